@@ -1,0 +1,94 @@
+//! Proving that a set of objects will never again affect each other, and finding since when.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use super::course::Course;
+use super::object::{Object, cells_at};
+use super::probe::Probe;
+use super::{Analysis, Fate, census, lcm};
+use crate::engine::{Board, Snapshot};
+use crate::life::Result;
+
+const LONGEST_COMMON_PERIOD: u64 = 1 << 20;
+
+/// `objects` are the whole pattern at `generation`. `None` if some of them may yet meet.
+pub fn prove(objects: &[Object], generation: u64, probe: &mut Probe) -> Result<Option<Analysis>> {
+    let convoys = convoys(objects);
+    let near_misses = near_misses(&convoys, probe)?;
+    if near_misses.iter().any(|close| *close.end() >= generation.into()) || !keep_formation(&convoys, generation, probe)? {
+        return Ok(None);
+    }
+    let settled = settling(objects, &near_misses, generation, probe)?;
+    let census = census::tally(objects, probe.rule());
+    Ok(Some(match convoys.as_slice() {
+        [only] => Analysis::repeating(&settled, common_period(only), only[0].travel(common_period(only)), census),
+        _ => {
+            let period = convoys.iter().find(|convoy| !convoy[0].moves()).map(|convoy| common_period(convoy));
+            Analysis { period, census, ..Analysis::settled(Fate::Ash, &settled) }
+        }
+    }))
+}
+
+/// The objects grouped by velocity.
+pub fn convoys<'a>(objects: impl IntoIterator<Item = &'a Object>) -> Vec<Vec<&'a Object>> {
+    let mut convoys: Vec<Vec<&Object>> = Vec::new();
+    for object in objects {
+        match convoys.iter_mut().find(|convoy| convoy[0].keeps_pace_with(object)) {
+            Some(convoy) => convoy.push(object),
+            None => convoys.push(vec![object]),
+        }
+    }
+    convoys
+}
+
+fn common_period(convoy: &[&Object]) -> u64 {
+    convoy.iter().map(|object| object.cycle.period()).fold(1, lcm)
+}
+
+/// Objects of one velocity stay as close as they are, so it is enough to run them for one period.
+pub fn keep_formation(convoys: &[Vec<&Object>], generation: u64, probe: &mut Probe) -> Result<bool> {
+    for convoy in convoys {
+        let period = common_period(convoy);
+        let at = |generation| cells_at(convoy.iter().copied(), generation);
+        let start = probe.isolated(at(generation));
+        if period > LONGEST_COMMON_PERIOD || probe.after(&start, period)?.board != Board::Plane(at(generation + period)) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// When objects of different velocities are close, past and future.
+pub fn near_misses(convoys: &[Vec<&Object>], probe: &mut Probe) -> Result<Vec<RangeInclusive<i128>>> {
+    let courses: Vec<Vec<Course>> = convoys.iter().map(|convoy| convoy.iter().map(|object| Course::of(object)).collect()).collect();
+    let mut near_misses = Vec::new();
+    for (index, convoy) in courses.iter().enumerate() {
+        for course in convoy {
+            probe.check()?;
+            near_misses.extend(courses[..index].iter().flatten().filter_map(|&other| course.encounter(other)));
+        }
+    }
+    Ok(near_misses)
+}
+
+/// The first generation from which the pattern is just its final objects, run backwards.
+fn settling(objects: &[Object], near_misses: &[RangeInclusive<i128>], known: u64, probe: &mut Probe) -> Result<Snapshot> {
+    let is_settled = |now: &Snapshot| now.board == Board::Plane(cells_at(objects, now.generation));
+    let mut settled = probe.first_where(probe.start, known, |_, now| Ok(is_settled(now)))?;
+    // Only in a near miss can it stray from that and come back, which bisecting would not see.
+    let (first, last) = (i128::from(settled.generation), i128::from(known));
+    let doubtful: BTreeSet<i128> = near_misses.iter().flat_map(|close| *close.start().max(&first)..=*close.end().min(&last)).collect();
+    let mut universe = probe.run(&settled);
+    for generation in doubtful.into_iter().map(|generation| generation as u64) {
+        if generation < settled.generation {
+            continue;
+        }
+        let ahead = generation - universe.generation();
+        probe.advance(&mut universe, ahead)?;
+        if !is_settled(&universe.snapshot()) {
+            settled = probe.first_where(&universe.snapshot(), known, |_, now| Ok(is_settled(now)))?;
+        }
+    }
+    Ok(settled)
+}

@@ -1,0 +1,37 @@
+//! When a run on a torus stops being the run that the plane would have.
+
+use super::probe::Probe;
+use crate::engine::{Board, Observer, Resources, Snapshot};
+use crate::life::{Result, Space};
+
+/// On a larger torus the second run would cost more than the answer is worth.
+const LARGEST_AREA: u128 = 1 << 22;
+
+/// The same cells and rule on the plane.
+pub fn on_the_plane(start: &Snapshot) -> Snapshot {
+    Snapshot { board: Board::Plane(start.board.unwrapped_cells()), ..start.clone() }
+}
+
+/// The first generation, up to `until`, at which the pattern has met itself round the edge.
+/// Merely crossing the edge, as a lone glider does, is no meeting.
+pub fn first_meeting(start: &Snapshot, until: u64, resources: Resources, observer: Observer) -> Result<Option<u64>> {
+    let Space::Torus(size) = start.board.space() else { return Ok(None) };
+    if size.rect().area() > LARGEST_AREA || start.rule.next(false, 0) {
+        return Ok(None);
+    }
+    let mut probe = Probe::new(start, resources, observer);
+    let (mut torus, mut plane) = (probe.run(start), probe.run(&on_the_plane(start)));
+    while torus.generation() < until {
+        let Some(bounds) = plane.board().bounds() else { break };
+        // From both sides, the gap round the edge closes by two cells a generation at most.
+        let gap = (size.width() - bounds.width).min(size.height() - bounds.height);
+        let safe = (gap / 2).max(1) as u64;
+        probe.explore(&mut torus, safe)?;
+        probe.advance(&mut plane, safe)?;
+        let wrapped = torus.board();
+        if wrapped.population() != plane.population() || !plane.board().cells().points().all(|cell| wrapped.is_alive(cell)) {
+            return Ok(Some(torus.generation()));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,199 @@
+//! What becomes of a pattern, and what it leaves. Cheap signs decide when to look closely; a
+//! verdict always comes from comparing cells.
+
+mod ash;
+mod census;
+mod course;
+pub mod edge;
+mod gun;
+mod names;
+mod object;
+mod plane;
+mod probe;
+mod separate;
+mod torus;
+
+use std::fmt;
+
+pub use census::CensusEntry;
+use probe::Probe;
+
+use crate::engine::{Observer, Resources, Snapshot};
+use crate::life::count::grouped;
+use crate::life::{ErrorKind, Point, Result, Space};
+
+/// How many generations ahead to look, unless told otherwise.
+pub const DEFAULT_LIMIT: u64 = 100_000;
+
+/// What a pattern becomes in the end.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fate {
+    /// Every cell dies.
+    Extinct,
+    /// Nothing changes any more.
+    Still,
+    /// The whole pattern repeats in place.
+    Oscillator,
+    /// The whole pattern repeats, moved.
+    Spaceship,
+    /// Still lifes, oscillators and spaceships that move apart and never meet again.
+    Ash,
+    /// A periodic core that emits spaceships for ever.
+    Gun,
+    /// None of the others could be shown within the limit.
+    Unknown,
+}
+
+/// The name in lower case, as `analyze --json` prints it.
+impl fmt::Display for Fate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Extinct => "extinct",
+            Self::Still => "still",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+            Self::Ash => "ash",
+            Self::Gun => "gun",
+            Self::Unknown => "unknown",
+        })
+    }
+}
+
+/// A pattern's fate with its particulars. It displays as one sentence.
+///
+/// ```
+/// use lifeboard::{Fate, GameOfLife};
+///
+/// let r_pentomino = GameOfLife::from_pattern(&"b2o$2o$bo!".parse()?)?;
+/// let analysis = r_pentomino.analyze(10_000)?;
+/// assert_eq!((analysis.fate(), analysis.settled_at()), (Fate::Ash, Some(1103)));
+/// assert_eq!(analysis.census()[0].name(), Some("block"));
+/// # Ok::<(), lifeboard::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+pub struct Analysis {
+    fate: Fate,
+    /// The generation and the population then.
+    settled: Option<(u64, u128)>,
+    period: Option<u64>,
+    displacement: Option<Point>,
+    census: Vec<CensusEntry>,
+}
+
+impl Analysis {
+    const UNKNOWN: Self = Self { fate: Fate::Unknown, settled: None, period: None, displacement: None, census: Vec::new() };
+
+    /// What the pattern becomes.
+    pub fn fate(&self) -> Fate {
+        self.fate
+    }
+
+    /// The first generation that belongs to the fate.
+    pub fn settled_at(&self) -> Option<u64> {
+        self.settled.map(|(generation, _)| generation)
+    }
+
+    /// The population at [`Analysis::settled_at`].
+    pub fn population(&self) -> Option<u128> {
+        self.settled.map(|(_, population)| population)
+    }
+
+    /// The period of the whole pattern, of a gun's core, or of the part of ash that stays behind.
+    pub fn period(&self) -> Option<u64> {
+        self.period
+    }
+
+    /// How far a pattern that repeats as a whole moves in one period, as `(x, y)`.
+    pub fn displacement(&self) -> Option<(i64, i64)> {
+        self.displacement.map(|by| (by.x, by.y))
+    }
+
+    /// The objects that are left, commonest first. For a gun, those that it emits in one period.
+    pub fn census(&self) -> &[CensusEntry] {
+        &self.census
+    }
+
+    fn settled(fate: Fate, at: &Snapshot) -> Self {
+        Self { fate, settled: Some((at.generation, at.board.population())), ..Self::UNKNOWN }
+    }
+
+    fn repeating(at: &Snapshot, period: u64, displacement: Point, census: Vec<CensusEntry>) -> Self {
+        let fate = match (period, displacement) {
+            _ if at.board.population() == 0 && period == 1 => return Self::settled(Fate::Extinct, at),
+            (1, Point::ORIGIN) => Fate::Still,
+            (_, Point::ORIGIN) => Fate::Oscillator,
+            _ => Fate::Spaceship,
+        };
+        Self { period: Some(period), displacement: Some(displacement), census, ..Self::settled(fate, at) }
+    }
+
+    /// The verdict in a few words, and what there is to add to it.
+    pub(crate) fn summary(&self) -> (String, Option<String>) {
+        let at = grouped(self.settled_at().unwrap_or(0));
+        let period = self.period.unwrap_or(1);
+        let since = self.settled_at().filter(|&at| at > 0).map(|_| format!("from generation {at}"));
+        match self.fate {
+            Fate::Extinct => (format!("Dies out at {at}"), None),
+            Fate::Still => ("Still life".into(), since),
+            Fate::Oscillator => (format!("Oscillator, period {}", grouped(period)), since),
+            Fate::Spaceship => (format!("Spaceship, {}", speed(self.displacement.unwrap_or_default(), period)), since),
+            Fate::Gun => (format!("Gun, period {}", grouped(period)), since),
+            Fate::Ash => {
+                let ships: u64 = self.census.iter().filter(|entry| entry.moves()).map(CensusEntry::count).sum();
+                let escaping = format!("{} escaping", crate::life::count::counted(ships, "spaceship"));
+                (format!("Settled at {at}"), Some(escaping))
+            }
+            Fate::Unknown => ("Fate unknown".into(), Some("nothing shown in the limit".into())),
+        }
+    }
+}
+
+impl fmt::Display for Analysis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.summary() {
+            (verdict, Some(detail)) => write!(f, "{verdict}, {detail}"),
+            (verdict, None) => f.write_str(&verdict),
+        }
+    }
+}
+
+/// As Life users write it: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6 oblique`.
+fn speed(displacement: Point, period: u64) -> String {
+    let (far, near) = (displacement.distance() as u64, displacement.x.abs().min(displacement.y.abs()) as u64);
+    if near != 0 && near != far {
+        return format!("({far},{near})c/{period} oblique");
+    }
+    let common = gcd(far, period);
+    let cells = if far == common { String::new() } else { (far / common).to_string() };
+    let generations = if period == common { String::new() } else { format!("/{}", period / common) };
+    format!("{cells}c{generations} {}", if near == 0 { "orthogonal" } else { "diagonal" })
+}
+
+fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// Saturates.
+fn lcm(a: u64, b: u64) -> u64 {
+    (a / gcd(a, b)).saturating_mul(b)
+}
+
+/// Looks for a fate that sets in within `limit` generations of `start`.
+pub fn analyze(start: &Snapshot, limit: u64, resources: Resources, observer: Observer) -> Result<Analysis> {
+    start.check(resources)?;
+    let horizon = start.generation.saturating_add(limit);
+    let mut probe = Probe::new(start, resources, observer);
+    let found = match start.board.space() {
+        Space::Plane => plane::search(&mut probe, horizon),
+        Space::Torus(size) => torus::search(&mut probe, size, horizon),
+    };
+    match found {
+        Ok(Some(analysis)) if analysis.settled_at().is_some_and(|at| at <= horizon) => Ok(analysis),
+        Err(error) if error.kind() != ErrorKind::Limit => Err(error),
+        _ => Ok(Analysis::UNKNOWN),
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,52 @@
+use crate::life::Rule;
+
+/// The objects that soups most often leave under Conway's rule.
+pub const COMMON: [(&str, &str); 42] = [
+    ("xs4_33", "block"),
+    ("xs4_252", "tub"),
+    ("xs5_253", "boat"),
+    ("xs6_696", "beehive"),
+    ("xs6_356", "ship"),
+    ("xs6_25a4", "barge"),
+    ("xs6_39c", "aircraft carrier"),
+    ("xs6_bd", "snake"),
+    ("xs7_2596", "loaf"),
+    ("xs7_25ac", "long boat"),
+    ("xs7_178c", "eater 1"),
+    ("xs7_3lo", "long snake"),
+    ("xs8_6996", "pond"),
+    ("xs8_69ic", "mango"),
+    ("xs8_25ak8", "long barge"),
+    ("xs8_35ac", "long ship"),
+    ("xs8_3pm", "shillelagh"),
+    ("xs8_178k8", "tub with tail"),
+    ("xs8_312ko", "canoe"),
+    ("xs9_31ego", "integral sign"),
+    ("xs9_4aar", "hat"),
+    ("xs9_25ako", "very long boat"),
+    ("xs10_g8o652z01", "boat-tie"),
+    ("xs11_g8o652z11", "boat tie ship"),
+    ("xs12_g8o653z11", "ship-tie"),
+    ("xs14_g88m952z121", "half-bakery"),
+    ("xs14_69bqic", "paperclip"),
+    ("xs14_g88b96z123", "big S"),
+    ("xs16_g88m996z1221", "bi-pond"),
+    ("xp2_7", "blinker"),
+    ("xp2_7e", "toad"),
+    ("xp2_318c", "beacon"),
+    ("xp2_2a54", "clock"),
+    ("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "pulsar"),
+    ("xp8_gk2gb3z11", "figure eight"),
+    ("xp15_4r4z4r4", "pentadecathlon"),
+    ("xq4_153", "glider"),
+    ("xq4_6frc", "lightweight spaceship"),
+    ("xq4_27dee6", "middleweight spaceship"),
+    ("xq4_27deee6", "heavyweight spaceship"),
+    ("xq7_3nw17862z6952", "loafer"),
+    ("xq10_o5995ozes88sezw33", "copperhead"),
+];
+
+pub fn of(apgcode: &str, rule: &Rule) -> Option<&'static str> {
+    let (_, name) = COMMON.iter().find(|(code, _)| *code == apgcode)?;
+    (*rule == Rule::conway()).then_some(name)
+}

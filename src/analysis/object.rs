@@ -1,0 +1,145 @@
+//! A still life, oscillator or spaceship, known in all its phases.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::probe::Probe;
+use crate::format::apgcode;
+use crate::life::{Cells, Point, Rect, Result, Rule, Space};
+
+/// One generation of a few cells, sorted. For scraps this small an engine costs more to set up.
+pub fn step(cells: &[Point], rule: &Rule, space: Space) -> Vec<Point> {
+    let mut around: FxHashMap<Point, (bool, u8)> = cells.iter().map(|&cell| (cell, (true, 0))).collect();
+    for neighbour in cells.iter().flat_map(|&cell| Point::AROUND.map(|offset| cell + offset)) {
+        around.entry(space.wrap(neighbour)).or_default().1 += 1;
+    }
+    let mut next: Vec<Point> = around.into_iter().filter(|&(_, (alive, n))| rule.next(alive, n)).map(|(cell, _)| cell).collect();
+    next.sort_unstable();
+    next
+}
+
+/// What all copies of an object have in common.
+#[derive(Debug)]
+pub struct Cycle {
+    phases: Vec<Vec<Point>>,
+    pub displacement: Point,
+    /// Holds every phase.
+    envelope: Rect,
+    pub apgcode: String,
+}
+
+impl Cycle {
+    /// Runs `cells`, which are sorted, alone until they recur.
+    fn find(cells: &[Point], longest: u64, probe: &mut Probe) -> Result<Option<Self>> {
+        let mut phases = vec![cells.to_vec()];
+        for _ in 0..longest {
+            probe.check()?;
+            let next = step(&phases[phases.len() - 1], probe.rule(), Space::Plane);
+            let Some(displacement) = next.first().map(|&first| first - cells[0]) else { break };
+            if next.len() == cells.len() && next.iter().zip(cells).all(|(&now, &then)| now - then == displacement) {
+                let envelope = Rect::around(phases.iter().flatten().copied());
+                let apgcode = canonical_code(&phases, displacement);
+                return Ok(envelope.map(|envelope| Self { phases, displacement, envelope, apgcode }));
+            }
+            if next.len() > 8 * cells.len() + 200 {
+                break;
+            }
+            phases.push(next);
+        }
+        Ok(None)
+    }
+
+    pub fn period(&self) -> u64 {
+        self.phases.len() as u64
+    }
+}
+
+/// Of every phase in every orientation, the shortest code, and of those the first.
+fn canonical_code(phases: &[Vec<Point>], displacement: Point) -> String {
+    let oriented = |cells: &[Point], how: u8| {
+        let turn = |&Point { x, y }: &Point| {
+            let (x, y) = if how & 4 == 0 { (x, y) } else { (y, x) };
+            Point::new(if how & 1 == 0 { x } else { -x }, if how & 2 == 0 { y } else { -y })
+        };
+        apgcode::strips(&cells.iter().map(turn).collect::<Vec<_>>())
+    };
+    let codes = phases.iter().flat_map(|cells| (0..8).map(|how| oriented(cells, how)));
+    let best = codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
+    match (phases.len(), displacement) {
+        (1, Point::ORIGIN) => format!("xs{}_{best}", phases[0].len()),
+        (period, Point::ORIGIN) => format!("xp{period}_{best}"),
+        (period, _) => format!("xq{period}_{best}"),
+    }
+}
+
+/// An object in its place. Left alone, it is known at every generation, past or future.
+#[derive(Debug, Clone)]
+pub struct Object {
+    pub cycle: Rc<Cycle>,
+    /// How far from the cycle's first phase it lies at generation `since`.
+    offset: Point,
+    pub since: i64,
+}
+
+impl Object {
+    pub fn moves(&self) -> bool {
+        self.cycle.displacement != Point::ORIGIN
+    }
+
+    /// Its displacement in `generations` that are a multiple of its period.
+    pub fn travel(&self, generations: u64) -> Point {
+        self.cycle.displacement.times((generations / self.cycle.period()) as i64)
+    }
+
+    pub fn keeps_pace_with(&self, other: &Self) -> bool {
+        let both_periods = self.cycle.period() * other.cycle.period();
+        self.travel(both_periods) == other.travel(both_periods)
+    }
+
+    /// Holds it for the period that starts at `since`.
+    pub fn envelope(&self) -> Rect {
+        self.cycle.envelope.moved(self.offset)
+    }
+
+    /// The same object, passing each place this many generations later.
+    pub fn delayed(&self, generations: i64) -> Self {
+        Self { since: self.since + generations, ..self.clone() }
+    }
+
+    fn points_at(&self, generation: u64) -> impl Iterator<Item = Point> {
+        let (age, period) = (generation as i64 - self.since, self.cycle.period() as i64);
+        let offset = self.offset + self.cycle.displacement.times(age.div_euclid(period));
+        self.cycle.phases[age.rem_euclid(period) as usize].iter().map(move |&cell| cell + offset)
+    }
+}
+
+pub fn cells_at<'a>(objects: impl IntoIterator<Item = &'a Object>, generation: u64) -> Cells {
+    Cells::from_points(objects.into_iter().flat_map(|object| object.points_at(generation)))
+}
+
+/// Finds the cycles of pieces, running each shape once.
+pub struct Identifier {
+    longest_period: u64,
+    known: FxHashMap<Vec<Point>, Option<Rc<Cycle>>>,
+}
+
+impl Identifier {
+    pub fn new(longest_period: u64) -> Self {
+        Self { longest_period, known: FxHashMap::default() }
+    }
+
+    /// `piece` is sorted and not empty. `None` if it does not recur when left alone.
+    pub fn identify(&mut self, piece: &[Point], generation: u64, probe: &mut Probe) -> Result<Option<Object>> {
+        let offset = piece[0];
+        let shape: Vec<Point> = piece.iter().map(|&cell| cell - offset).collect();
+        let cycle = match self.known.get(&shape) {
+            Some(cycle) => cycle.clone(),
+            None => {
+                let cycle = Cycle::find(&shape, self.longest_period, probe)?.map(Rc::new);
+                self.known.entry(shape).or_insert(cycle).clone()
+            }
+        };
+        Ok(cycle.map(|cycle| Object { cycle, offset, since: generation as i64 }))
+    }
+}

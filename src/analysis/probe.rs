@@ -1,0 +1,71 @@
+use crate::engine::{Board, Observer, Resources, Snapshot, Universe};
+use crate::life::{Cells, Error, Result, Rule};
+
+/// Runs the experiments of one analysis, and lets its observer pause or cancel them.
+pub struct Probe<'a> {
+    pub start: &'a Snapshot,
+    resources: Resources,
+    observer: Observer<'a>,
+    /// The latest generation of the pattern itself that has been reached.
+    frontier: u64,
+}
+
+impl<'a> Probe<'a> {
+    pub fn new(start: &'a Snapshot, resources: Resources, observer: Observer<'a>) -> Self {
+        Self { start, resources, observer, frontier: start.generation }
+    }
+
+    pub fn rule(&self) -> &'a Rule {
+        &self.start.rule
+    }
+
+    pub fn check(&mut self) -> Result<()> {
+        if (self.observer)(self.frontier).is_break() { Err(Error::cancelled()) } else { Ok(()) }
+    }
+
+    pub fn run(&self, from: &Snapshot) -> Universe {
+        Universe::from_checked(from.clone(), self.resources)
+    }
+
+    /// `cells` alone on the plane, as generation 0.
+    pub fn isolated(&self, cells: Cells) -> Snapshot {
+        Snapshot { board: Board::Plane(cells), rule: self.rule().clone(), generation: 0 }
+    }
+
+    /// Advances the pattern itself, which is the progress that the observer is told of.
+    pub fn explore(&mut self, universe: &mut Universe, generations: u64) -> Result<()> {
+        self.advance(universe, generations)?;
+        self.frontier = self.frontier.max(universe.generation());
+        Ok(())
+    }
+
+    pub fn advance(&mut self, universe: &mut Universe, generations: u64) -> Result<()> {
+        self.check()?;
+        universe.advance_observed(generations, &mut |_| (self.observer)(self.frontier))
+    }
+
+    pub fn after(&mut self, from: &Snapshot, generations: u64) -> Result<Snapshot> {
+        let mut universe = self.run(from);
+        self.advance(&mut universe, generations)?;
+        Ok(universe.snapshot())
+    }
+
+    /// The first generation from `from` on of which something `holds`, given that it holds at
+    /// `until` and, once it has held, ever after. Bisecting costs no more than one run.
+    pub fn first_where(
+        &mut self,
+        from: &Snapshot,
+        mut until: u64,
+        mut holds: impl FnMut(&mut Self, &Snapshot) -> Result<bool>,
+    ) -> Result<Snapshot> {
+        if holds(self, from)? {
+            return Ok(from.clone());
+        }
+        let mut too_early = from.clone();
+        while too_early.generation + 1 < until {
+            let middle = self.after(&too_early, (until - too_early.generation) / 2)?;
+            if holds(self, &middle)? { until = middle.generation } else { too_early = middle }
+        }
+        self.after(&too_early, 1)
+    }
+}

@@ -1,0 +1,132 @@
+use std::ops::ControlFlow;
+
+use super::*;
+use crate::Pattern;
+use crate::engine::{Board, Universe};
+use crate::life::{Cells, Rule};
+
+const GLIDER: &str = "bo$2bo$3o!";
+const R_PENTOMINO: &str = "b2o$2o$bo!";
+const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+
+fn cells(text: &str) -> Cells {
+    text.parse::<Pattern>().unwrap().cells
+}
+
+fn at(text: &str, x: i64, y: i64) -> Cells {
+    cells(text).moved(Point::new(x, y)).unwrap()
+}
+
+fn start(cells: &Cells, torus: Option<&str>) -> Snapshot {
+    let space = torus.map_or(Space::Plane, |size| Space::Torus(size.parse().unwrap()));
+    Snapshot { board: Board::new(space, cells, Resources::default()).unwrap(), rule: Rule::conway(), generation: 0 }
+}
+
+fn within(start: &Snapshot, limit: u64) -> Analysis {
+    analyze(start, limit, Resources::default(), &mut |_| ControlFlow::Continue(())).unwrap()
+}
+
+fn fate_of(cells: &Cells) -> Analysis {
+    within(&start(cells, None), DEFAULT_LIMIT)
+}
+
+fn listed(analysis: &Analysis) -> String {
+    let rows: Vec<String> = analysis.census().iter().map(|entry| format!("{} {}", entry.count(), entry.label())).collect();
+    rows.join(", ")
+}
+
+#[test]
+fn the_r_pentomino_leaves_its_known_ash() {
+    let analysis = fate_of(&cells(R_PENTOMINO));
+    assert_eq!(analysis.to_string(), "Settled at 1,103, 6 spaceships escaping");
+    assert_eq!((analysis.population(), analysis.period()), (Some(116), Some(2)));
+    assert_eq!(listed(&analysis), "8 block, 6 glider, 4 beehive, 4 blinker, 1 boat, 1 loaf, 1 ship");
+}
+
+#[test]
+fn each_fate_is_put_in_words() {
+    for (seed, verdict) in [
+        ("", "Dies out at 0"),
+        ("6bo$2o$bo3b3o!", "Dies out at 130"),
+        ("4o!", "Still life, from generation 2"),
+        ("10o!", "Oscillator, period 15, from generation 2"),
+        (GLIDER, "Spaceship, c/4 diagonal"),
+        ("xq4_6frc", "Spaceship, c/2 orthogonal"),
+        (GUN, "Gun, period 30"),
+    ] {
+        assert_eq!(fate_of(&cells(seed)).to_string(), verdict);
+    }
+    assert_eq!(speed(Point::new(-1, 2), 6), "(2,1)c/6 oblique");
+    assert_eq!(speed(Point::new(0, 2), 5), "2c/5 orthogonal");
+}
+
+#[test]
+fn gliders_that_will_meet_have_not_settled() {
+    let pair = start(&at(GLIDER, 0, 0).union(&at("3o$o$bo!", 1000, 1001)), None);
+    assert_eq!(within(&pair, 1500).fate(), Fate::Unknown);
+    assert!(within(&pair, DEFAULT_LIMIT).settled_at().is_some_and(|at| at > 1990));
+}
+
+#[test]
+fn gliders_that_will_miss_have_settled() {
+    let analysis = fate_of(&at(GLIDER, 0, 0).union(&at("3o$o$bo!", 1000, 1010)));
+    assert_eq!((analysis.fate(), analysis.settled_at()), (Fate::Ash, Some(0)));
+}
+
+#[test]
+fn a_gun_is_no_gun_while_its_stream_has_something_ahead() {
+    let blocked = start(&cells(GUN).union(&at("2o$2o!", 1000, 1004)), None);
+    assert_eq!(within(&blocked, 2000).fate(), Fate::Unknown);
+    let beside = fate_of(&cells(GUN).union(&at("3o$o$bo!", -100, -100)));
+    assert_eq!((beside.to_string(), listed(&beside)), ("Gun, period 30".into(), "1 glider".into()));
+}
+
+#[test]
+fn the_limit_is_exact() {
+    let r_pentomino = start(&cells(R_PENTOMINO), None);
+    assert_eq!(within(&r_pentomino, 1102).fate(), Fate::Unknown);
+    assert_eq!(within(&r_pentomino, 1103).fate(), Fate::Ash);
+}
+
+#[test]
+fn every_common_name_is_found_in_any_phase_and_orientation() {
+    for (code, name) in names::COMMON {
+        let mut universe = Universe::new(start(&cells(code).mirrored().transposed(), None), Resources::default()).unwrap();
+        for _ in 0..3 {
+            let analysis = within(&universe.snapshot(), 1000);
+            assert_eq!(listed(&analysis), format!("1 {name}"), "{code}");
+            universe.advance(1).unwrap();
+        }
+    }
+}
+
+#[test]
+fn neighbours_that_do_not_affect_each_other_count_apart() {
+    assert_eq!(listed(&fate_of(&cells("2ob2o$2ob2o!"))), "2 block");
+    assert_eq!(listed(&fate_of(&cells("3o$bo!"))), "4 blinker");
+}
+
+#[test]
+fn on_a_torus_objects_over_the_edge_count_whole() {
+    let analysis = within(&start(&at("xs6_696", 10, 10).union(&at("3o!", 10, 0)), Some("20x20")), 100);
+    assert_eq!((analysis.period(), listed(&analysis)), (Some(2), "1 beehive, 1 blinker".into()));
+    let glider = within(&start(&cells(GLIDER), Some("8x6")), 100);
+    assert_eq!((glider.period(), glider.displacement()), (Some(4), Some((1, 1))));
+    let band = within(&start(&cells("8o2$8o!"), Some("8x4")), 100);
+    assert_eq!((band.fate(), listed(&band)), (Fate::Still, "1 PATHOLOGICAL".into()));
+}
+
+#[test]
+fn the_first_meeting_round_the_edge_is_the_first_difference_from_the_plane() {
+    use crate::oracle::{evolve, set_of};
+    let meeting = |start| edge::first_meeting(&start, 500, Resources::default(), &mut |_| ControlFlow::Continue(())).unwrap();
+    assert_eq!(meeting(start(&cells(GLIDER), Some("9x9"))), None);
+
+    let seed = start(&cells(R_PENTOMINO), Some("50x20"));
+    let (space, live) = (seed.board.space(), set_of(&cells(R_PENTOMINO)));
+    let agree = |generations| {
+        let wrapped = evolve(&live, &seed.rule, Space::Plane, generations).into_iter().map(|cell| space.wrap(cell));
+        wrapped.collect::<crate::oracle::Live>() == evolve(&live, &seed.rule, space, generations)
+    };
+    assert_eq!(meeting(seed.clone()), (0..500).find(|&generations| !agree(generations)));
+}

@@ -1,0 +1,196 @@
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Parser, Subcommand, ValueHint};
+
+use super::output::OutputFormat;
+use crate::analysis::DEFAULT_LIMIT;
+use crate::config::{Memory, Settings, Speed};
+use crate::life::{Density, Error, Result, RuleSpec, Size, Space, count};
+use crate::picture::Theme;
+use crate::seed::{Origin, Placement, Seed, Start};
+
+const SEEDS: &str = "\
+A SEED is any of:
+  '(0,1)|(0,2)'                 live cells
+  glider, 'Gosper glider gun'   a built-in pattern; see `lifeboard patterns`
+  soup, soup:42, soup:42:16x16  random cells; the number makes them repeatable
+  'bo$2bo$3o!', xq4_153         RLE, or an apgcode
+  a file, or - for stdin        RLE, plaintext, Life 1.05 or 1.06, macrocell";
+
+/// Conway's Game of Life in the terminal. With no command, it opens the dashboard.
+#[derive(Parser)]
+#[command(name = "lifeboard", version, args_conflicts_with_subcommands = true, after_help = SEEDS)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub dashboard: Dashboard,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Advance a seed and print or save the result
+    #[command(after_help = SEEDS)]
+    Run(Run),
+    /// Say what becomes of a seed, and what it leaves
+    #[command(after_help = SEEDS)]
+    Analyze(Analyze),
+    /// List the built-in patterns
+    Patterns {
+        /// Only those that mention this
+        #[arg(value_name = "WORD")]
+        words: Vec<String>,
+    },
+    /// Print the default config.toml
+    Config,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Dashboard {
+    /// What to start with [default: a soup]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub seed: Option<OsString>,
+    /// Pause after this many generations
+    #[arg(short, long, value_name = "N", value_parser = count::parse)]
+    pub generations: Option<u64>,
+    /// Generations a second, or max
+    #[arg(long, value_name = "N|max")]
+    pub speed: Option<Speed>,
+    /// Start paused
+    #[arg(long)]
+    pub paused: bool,
+    /// Reopen the board that was kept last time
+    #[arg(long, conflicts_with = "seed")]
+    pub resume: bool,
+    /// Read the settings from this file
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// aurora, ember, moss, paper or colour-blind
+    #[arg(long, value_name = "NAME")]
+    pub theme: Option<Theme>,
+    #[command(flatten)]
+    pub universe: UniverseFlags,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// What to start with
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub seed: OsString,
+    /// Advance this many generations: 1103, 1,000, 1e6 or 2^30
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = count::parse)]
+    pub generations: u64,
+    /// Print the seed, every Kth generation and the last
+    #[arg(long, value_name = "K", value_parser = positive_count)]
+    pub every: Option<u64>,
+    /// In a grid, mark births + and deaths x; in a picture, colour them
+    #[arg(long)]
+    pub changes: bool,
+    /// What to print [default: grid, or as the extension of FILE says]
+    #[arg(long, value_name = "F")]
+    pub format: Option<OutputFormat>,
+    /// Write to a file: .rle, .cells, .lif, .mc, .json, .csv or .txt, also with .gz; .png or .gif
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The side of a cell in a picture, in pixels
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub cell_size: Option<u16>,
+    /// A picture's colours: aurora, ember, moss, paper or colour-blind
+    #[arg(long, value_name = "NAME", default_value = "aurora")]
+    pub theme: Theme,
+    #[command(flatten)]
+    pub universe: UniverseFlags,
+}
+
+#[derive(Args)]
+pub struct Analyze {
+    /// What to start with
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub seed: OsString,
+    /// Look this many generations ahead
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT, value_parser = count::parse)]
+    pub limit: u64,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub universe: UniverseFlags,
+}
+
+#[derive(Args)]
+pub struct UniverseFlags {
+    /// Run on a torus of this size
+    #[arg(long, value_name = "WxH", conflicts_with = "plane")]
+    size: Option<Size>,
+    /// Run on the infinite plane
+    #[arg(long)]
+    plane: bool,
+    /// B36/S23, 23/36, or a name such as HighLife
+    #[arg(long, value_name = "R")]
+    rule: Option<RuleSpec>,
+    /// The share of a soup's cells that start alive [default: 0.5]
+    #[arg(long, value_name = "0..1")]
+    density: Option<Density>,
+    /// Threads for a large torus [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
+    threads: Option<u16>,
+    /// The engine's memory budget, such as 512MiB [default: 2GiB]
+    #[arg(long, value_name = "SIZE")]
+    memory: Option<Memory>,
+}
+
+impl UniverseFlags {
+    pub fn space(&self) -> Option<Space> {
+        let torus = self.size.or(self.rule.as_ref().and_then(|spec| spec.torus));
+        if self.plane { Some(Space::Plane) } else { torus.map(Space::Torus) }
+    }
+
+    /// Lays the flags over `settings`, and sizes the thread pool to match.
+    pub fn apply(&self, settings: &mut Settings) {
+        settings.density = self.density.unwrap_or(settings.density);
+        settings.memory = self.memory.unwrap_or(settings.memory);
+        settings.threads = self.threads.map_or(settings.threads, usize::from);
+        if settings.threads > 1 {
+            // If the threads can't be had, the default pool serves.
+            let _ = rayon::ThreadPoolBuilder::new().num_threads(settings.threads).build_global();
+        }
+    }
+
+    pub fn placement(&self, settings: &Settings, space: Space, window: Option<Size>) -> Placement {
+        Placement {
+            asked_space: self.space(),
+            asked_rule: self.rule.as_ref().map(|spec| spec.rule.clone()),
+            space,
+            rule: settings.rule.clone(),
+            window,
+            density: settings.density,
+            resources: settings.resources(),
+        }
+    }
+
+    /// For the commands that read no config.
+    pub fn start_headless(&self, seed: &OsStr) -> Result<(Start, Placement)> {
+        let mut settings = Settings::default();
+        self.apply(&mut settings);
+        let placement = self.placement(&settings, Space::Plane, None);
+        let start = placement.place(&read_seed(seed)?)?;
+        for notice in &start.notices {
+            super::report(&format!("warning: {notice}"));
+        }
+        Ok((start, placement))
+    }
+}
+
+pub fn read_seed(seed: &OsStr) -> Result<Seed> {
+    match seed.to_str() {
+        Some(text) => Seed::read(text, Origin::CommandLine),
+        None => Seed::load(Path::new(seed)),
+    }
+}
+
+fn positive_count(text: &str) -> Result<u64> {
+    Some(count::parse(text)?).filter(|&count| count > 0).ok_or_else(|| Error::invalid("it must be at least 1"))
+}

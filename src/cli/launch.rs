@@ -1,0 +1,1 @@
+pub fn dashboard(_: super::arguments::Dashboard) -> crate::life::Result<()> { todo!() }

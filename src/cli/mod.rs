@@ -1,0 +1,100 @@
+//! The command line: arguments, the headless commands, and the launch of the dashboard.
+
+mod analyze;
+mod arguments;
+mod launch;
+mod output;
+mod progress;
+mod run;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use arguments::{Arguments, Command};
+use clap::{CommandFactory, Parser};
+
+use crate::life::text::printable;
+use crate::life::{Error, Result};
+use crate::seed::catalogue;
+
+pub fn main() -> ExitCode {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(help) if !help.use_stderr() => help.exit(),
+        // The message repeats the argument, which may hold anything.
+        Err(usage) => {
+            usage.to_string().lines().for_each(say);
+            return ExitCode::from(2);
+        }
+    };
+    let mut stdout = Stdout { writer: io::BufWriter::new(io::stdout()), is_closed: false };
+    let outcome = dispatch(arguments, &mut stdout);
+    match outcome.and(stdout.flush().map_err(Error::from)) {
+        Err(error) if !stdout.is_closed => {
+            report(&error.to_string());
+            progress::pass_on_interrupt();
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn dispatch(arguments: Arguments, stdout: &mut Stdout) -> Result<()> {
+    match arguments.command {
+        None => launch::dashboard(arguments.dashboard),
+        Some(Command::Run(run)) => run::run(&run, stdout),
+        Some(Command::Analyze(analyze)) => analyze::analyze(&analyze, stdout),
+        Some(Command::Patterns { words }) => list_patterns(&words.join(" "), stdout),
+        Some(Command::Config) => Ok(stdout.write_all(crate::config::SAMPLE.as_bytes())?),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "lifeboard", &mut script);
+            Ok(stdout.write_all(&script)?)
+        }
+    }
+}
+
+fn list_patterns(words: &str, stdout: &mut Stdout) -> Result<()> {
+    let entries = catalogue::search(words);
+    if entries.is_empty() {
+        let advice = catalogue::nearest(words).map(|name| format!(": did you mean `{name}`?"));
+        return Err(Error::invalid(format!("no built-in pattern matches `{words}`{}", advice.unwrap_or_default())));
+    }
+    for entry in entries {
+        writeln!(stdout, "{:<24}{:<29}{}", entry.name, entry.behaviour.to_string(), entry.about)?;
+    }
+    Ok(())
+}
+
+/// Standard error may be gone too, and that is no reason to panic.
+fn say(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(line));
+}
+
+fn report(message: &str) {
+    say(&format!("lifeboard: {message}"));
+}
+
+/// Remembers that the reader has gone, as under `| head`, which is no failure.
+struct Stdout {
+    writer: io::BufWriter<io::Stdout>,
+    is_closed: bool,
+}
+
+impl Stdout {
+    fn note<T>(&mut self, outcome: io::Result<T>) -> io::Result<T> {
+        outcome.inspect_err(|error| self.is_closed |= error.kind() == io::ErrorKind::BrokenPipe)
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let outcome = self.writer.write(bytes);
+        self.note(outcome)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let outcome = self.writer.flush();
+        self.note(outcome)
+    }
+}

@@ -1,0 +1,73 @@
+//! A progress bar for long work at a terminal, and Ctrl-C as a request to stop it.
+
+use std::io::IsTerminal;
+use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::life::count::grouped;
+
+const SHOWN_AFTER: Duration = Duration::from_millis(500);
+const REDRAWN_EVERY: Duration = Duration::from_millis(100);
+
+/// The signal that has come, or 0.
+static INTERRUPT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+/// From here on an interrupt cancels the work, so that a draft file can be cleared away.
+pub fn catch_interrupts() {
+    for signal in [SIGINT, SIGTERM] {
+        // If it can't be caught it ends the process, which stops the work too.
+        let _ = signal_hook::flag::register_usize(signal, INTERRUPT.clone(), signal as usize);
+    }
+}
+
+/// Ends the process by the signal that was caught, so that a shell script stops as well.
+pub fn pass_on_interrupt() {
+    if let signal @ 1.. = INTERRUPT.load(Ordering::Relaxed) {
+        let _ = signal_hook::low_level::emulate_default_handler(signal as i32);
+    }
+}
+
+pub struct Progress {
+    generations: Range<u64>,
+    /// `None` if there is to be no bar.
+    next_draw: Option<Instant>,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    pub fn new(generations: Range<u64>, wanted: bool) -> Self {
+        let next_draw = (wanted && std::io::stderr().is_terminal()).then(|| Instant::now() + SHOWN_AFTER);
+        Self { generations, next_draw, bar: None }
+    }
+
+    pub fn observe(&mut self, generation: u64) -> ControlFlow<()> {
+        if self.next_draw.is_some_and(|due| Instant::now() >= due) {
+            self.next_draw = Some(Instant::now() + REDRAWN_EVERY);
+            let Range { start, end } = self.generations;
+            let bar = self.bar.get_or_insert_with(|| {
+                let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {elapsed}  generation {msg}");
+                ProgressBar::new(end - start).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+            });
+            bar.set_position(generation.saturating_sub(start));
+            bar.set_message(grouped(generation));
+        }
+        if INTERRUPT.load(Ordering::Relaxed) == 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+
+    pub fn hide(&mut self) {
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.hide();
+    }
+}

@@ -1,0 +1,184 @@
+//! Reading the settings from TOML, so that every error can name its line.
+
+use std::path::Path;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{ColourDepth, Located, Settings, WhenSettled};
+use crate::format::decode;
+use crate::life::text::{one_of, quoted};
+use crate::life::{Error, Result};
+use crate::picture::{Colouring, Rgb, Theme};
+
+#[derive(Clone, Copy)]
+enum Key {
+    Value(fn(&mut Settings, &str) -> Result<()>),
+    Seed,
+    Colours,
+    Keys,
+}
+
+#[rustfmt::skip]
+const KEYS: [(&str, Key); 14] = [
+    ("board", Key::Value(|settings, text| text.parse().map(|board| settings.board = board))),
+    ("rule", Key::Value(|settings, text| text.parse().map(|rule| settings.rule = rule))),
+    ("seed", Key::Seed),
+    ("density", Key::Value(|settings, text| text.parse().map(|share| settings.density = share))),
+    ("speed", Key::Value(|settings, text| text.parse().map(|speed| settings.speed = speed))),
+    ("when_settled", Key::Value(|settings, text| one_of(text, &WHEN_SETTLED).map(|what| settings.when_settled = what))),
+    ("memory", Key::Value(|settings, text| text.parse().map(|bytes| settings.memory = bytes))),
+    ("threads", Key::Value(|settings, text| threads(text).map(|count| settings.threads = count))),
+    ("theme", Key::Value(|settings, text| text.parse().map(|theme| settings.theme = theme))),
+    ("colouring", Key::Value(|settings, text| one_of(text, &Colouring::ALL).map(|how| settings.colouring = how))),
+    ("colour_depth", Key::Value(|settings, text| one_of(text, &COLOUR_DEPTHS).map(|depth| settings.colour_depth = depth))),
+    ("ascii", Key::Value(|settings, text| one_of(text, &[("true", true), ("false", false)]).map(|on| settings.ascii = on))),
+    ("colours", Key::Colours),
+    ("keys", Key::Keys),
+];
+
+const WHEN_SETTLED: [(&str, WhenSettled); 3] =
+    [("continue", WhenSettled::Continue), ("pause", WhenSettled::Pause), ("new-soup", WhenSettled::NewSoup)];
+
+const COLOUR_DEPTHS: [(&str, Option<ColourDepth>); 5] = [
+    ("auto", None),
+    ("truecolor", Some(ColourDepth::TrueColour)),
+    ("256", Some(ColourDepth::Indexed)),
+    ("16", Some(ColourDepth::Ansi)),
+    ("none", Some(ColourDepth::None)),
+];
+
+type ColourSlot = fn(&mut Theme) -> &mut Rgb;
+
+const COLOURS: [(&str, ColourSlot); 10] = [
+    ("background", |theme| &mut theme.background),
+    ("text", |theme| &mut theme.text),
+    ("accent", |theme| &mut theme.accent),
+    ("warning", |theme| &mut theme.warning),
+    ("young", |theme| &mut theme.young),
+    ("grown", |theme| &mut theme.grown),
+    ("old", |theme| &mut theme.old),
+    ("trail", |theme| &mut theme.trail),
+    ("birth", |theme| &mut theme.birth),
+    ("death", |theme| &mut theme.death),
+];
+
+fn threads(text: &str) -> Result<usize> {
+    let count = text.parse().ok().filter(|&count| count <= 1024);
+    count.ok_or_else(|| Error::invalid(format!("{} is not a number of threads from 0 to 1024", quoted(text))))
+}
+
+impl Settings {
+    pub fn load(path: &Path) -> Result<Self> {
+        let text = std::fs::File::open(path).map_err(Error::from).and_then(decode::read_text);
+        Self::parse(&text.map_err(|error| error.in_file(path))?, path)
+    }
+
+    pub fn parse(text: &str, path: &Path) -> Result<Self> {
+        let file = File { text, path };
+        let table = DeTable::parse(text).map_err(|error| {
+            file.blame(Error::invalid(error.message()), error.span().map_or(0, |span| span.start))
+        })?;
+        let mut settings = Self::default();
+        // In the file's order, which puts the theme before the table that changes its colours.
+        let mut entries: Vec<_> = table.get_ref().iter().collect();
+        entries.sort_by_key(|(key, value)| (value.get_ref().is_table(), key.span().start));
+        for (key, value) in entries {
+            match file.key(key, &KEYS)? {
+                Key::Value(set) => file.value(value, |text| set(&mut settings, text))?,
+                Key::Seed => settings.seed = file.locate(value, file.value(value, |text| Ok(text.to_owned()))?),
+                Key::Colours => {
+                    for (name, colour) in file.table(value)? {
+                        *file.key(name, &COLOURS)?(&mut settings.theme) = file.value(colour, str::parse)?;
+                    }
+                }
+                Key::Keys => {
+                    for (action, keys) in file.table(value)? {
+                        let list = keys.get_ref().as_array().map_or(std::slice::from_ref(keys), |list| list);
+                        let list = list.iter().map(|key| file.value(key, |text| Ok(text.to_owned()))).collect::<Result<_>>()?;
+                        settings.keys.push(file.locate(action, (action.get_ref().to_string(), list)));
+                    }
+                }
+            }
+        }
+        Ok(settings)
+    }
+}
+
+struct File<'a> {
+    text: &'a str,
+    path: &'a Path,
+}
+
+impl File<'_> {
+    fn blame(&self, error: Error, offset: usize) -> Error {
+        error.at(self.text, offset).in_file(self.path)
+    }
+
+    fn locate<T, At>(&self, at: &Spanned<At>, value: T) -> Located<T> {
+        Located { value, place: Some(self.blame(Error::invalid(""), at.span().start)) }
+    }
+
+    fn key<T: Clone>(&self, key: &Spanned<impl AsRef<str>>, known: &[(&str, T)]) -> Result<T> {
+        let unknown = |error: Error| self.blame(Error::invalid(format!("the key {error}")), key.span().start);
+        one_of(key.get_ref().as_ref(), known).map_err(unknown)
+    }
+
+    /// Numbers and truth values are taken as they are written, so quotes round them don't matter.
+    fn value<T>(&self, value: &Spanned<DeValue>, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        let read = match value.get_ref() {
+            DeValue::String(text) => read(text),
+            DeValue::Array(_) | DeValue::Table(_) => Err(Error::invalid("expected one value here: a number, or a text in quotes")),
+            _ => read(&self.text[value.span()]),
+        };
+        read.map_err(|error| self.blame(error, value.span().start))
+    }
+
+    fn table<'t, 'i>(&self, value: &'t Spanned<DeValue<'i>>) -> Result<&'t DeTable<'i>> {
+        let not_a_table = || self.blame(Error::invalid("expected a section here, under a heading in [brackets]"), value.span().start);
+        value.get_ref().as_table().ok_or_else(not_a_table)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::{BoardChoice, Memory, SAMPLE, Speed};
+    use crate::life::Space;
+
+    fn parse(text: &str) -> Result<Settings> {
+        Settings::parse(text, Path::new("my.toml"))
+    }
+
+    #[test]
+    fn the_sample_states_every_default() {
+        let sample = parse(SAMPLE).unwrap();
+        assert_eq!(sample.seed.value, Settings::default().seed.value);
+        assert_eq!(Settings { seed: Settings::default().seed, ..sample }, Settings::default());
+        assert!(KEYS.iter().all(|(key, _)| SAMPLE.contains(&format!("\n{key} =")) || SAMPLE.contains(&format!("[{key}]"))));
+        let background = Settings::default().theme.background;
+        assert_eq!(parse(&SAMPLE.replace("# background", "background")).unwrap().theme.background, background);
+    }
+
+    #[test]
+    fn values_are_read_in_any_case_and_spelling() {
+        let settings = parse("colors.old = '#010203'\nBoard = 'PLANE'\nspeed = '1e6'\nmemory = 64\ntheme = 'Color blind'").unwrap();
+        assert_eq!((settings.board, settings.speed), (BoardChoice::Fixed(Space::Plane), Speed::PerSecond(1_000_000)));
+        assert_eq!((settings.memory, settings.theme.name, settings.theme.old), (Memory(64 << 20), "colour-blind", Rgb([1, 2, 3])));
+    }
+
+    #[test]
+    fn an_error_names_the_file_the_line_and_what_is_allowed() {
+        for (text, message) in [
+            ("\nsped = 3", "my.toml: line 2, column 1: the key `sped` is not one of board, rule,"),
+            ("theme = 'neon'", "my.toml: line 1, column 9: `neon` is not one of aurora, ember,"),
+            ("density = 1.5", "my.toml: line 1, column 11: a density is between 0 and 1"),
+            ("speed = [1]", "my.toml: line 1, column 9: expected one value"),
+            ("[colours]\nold = 'red'", "my.toml: line 2, column 7: `red` is not a colour"),
+            ("rule = B3/S23", "my.toml: line 1, column 8: "),
+        ] {
+            let error = parse(text).unwrap_err().to_string();
+            assert!(error.starts_with(message), "{error}");
+        }
+    }
+}

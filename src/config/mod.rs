@@ -1,0 +1,88 @@
+//! `config.toml` and the flags, as checked settings.
+
+mod file;
+mod values;
+
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+pub use values::{BoardChoice, ColourDepth, Memory, Speed, WhenSettled};
+
+use crate::engine::Resources;
+use crate::life::{Density, Error, Rule};
+use crate::picture::{Colouring, THEMES, Theme};
+
+/// The commented defaults.
+pub const SAMPLE: &str = include_str!("../../config.toml");
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Settings {
+    pub board: BoardChoice,
+    pub rule: Rule,
+    pub seed: Located<String>,
+    pub density: Density,
+    pub speed: Speed,
+    pub when_settled: WhenSettled,
+    pub memory: Memory,
+    /// 0 for one a core.
+    pub threads: usize,
+    pub theme: Theme,
+    pub colouring: Colouring,
+    /// `None` to go by the environment.
+    pub colour_depth: Option<ColourDepth>,
+    pub ascii: bool,
+    /// Actions with their keys. The dashboard checks these, since it owns the key table.
+    pub keys: Vec<Located<(String, Vec<String>)>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            board: BoardChoice::Window,
+            rule: Rule::conway(),
+            seed: Located { value: "soup".into(), place: None },
+            density: Density::default(),
+            speed: Speed::PerSecond(15),
+            when_settled: WhenSettled::Continue,
+            memory: Memory(Resources::default().memory),
+            threads: 0,
+            theme: THEMES[0],
+            colouring: Colouring::Age,
+            colour_depth: None,
+            ascii: false,
+            keys: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn resources(&self) -> Resources {
+        Resources { memory: self.memory.0, threads: self.threads.try_into().ok(), ..Resources::default() }
+    }
+}
+
+/// A value that is checked later, with the place in the file to blame then.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Located<T> {
+    pub value: T,
+    place: Option<Error>,
+}
+
+impl<T> Located<T> {
+    pub fn blame(&self, error: Error) -> Error {
+        match &self.place {
+            Some(place) if error.has_file() => Error::new(error.kind(), error.to_string()).at_place_of(place),
+            Some(place) => error.at_place_of(place),
+            None => error,
+        }
+    }
+}
+
+pub fn user_file() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.config_dir().join("lifeboard/config.toml"))
+}
+
+pub fn state_folder() -> Option<PathBuf> {
+    let folders = etcetera::choose_base_strategy().ok()?;
+    Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("lifeboard"))
+}

@@ -1,0 +1,135 @@
+//! The kinds of value that both the config and the flags take.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::life::text::quoted;
+use crate::life::{Error, Result, Size, Space, count};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BoardChoice {
+    /// A torus that fills the board pane, measured anew with each seed.
+    Window,
+    Fixed(Space),
+}
+
+impl BoardChoice {
+    pub fn space(self, window: Size) -> Space {
+        match self {
+            Self::Window => Space::Torus(window),
+            Self::Fixed(space) => space,
+        }
+    }
+}
+
+impl FromStr for BoardChoice {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.trim().to_lowercase().as_str() {
+            "window" | "torus" => Ok(Self::Window),
+            "plane" | "infinite" => Ok(Self::Fixed(Space::Plane)),
+            size if size.starts_with(|c: char| c.is_ascii_digit()) => Ok(Self::Fixed(Space::Torus(size.parse()?))),
+            _ => Err(Error::invalid(format!("{} is not window, plane or a size such as 200x100", quoted(text)))),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Speed {
+    PerSecond(u64),
+    Max,
+}
+
+impl Speed {
+    const FASTEST_ASKED: u64 = 1_000_000_000_000;
+
+    /// The speeds that the keys go through.
+    fn ladder() -> impl DoubleEndedIterator<Item = Self> {
+        let slow = [1, 2, 5, 10, 15, 30, 60, 120, 300, 1000, 3000];
+        slow.into_iter().chain([4, 5, 6, 9].map(|power| 10u64.pow(power))).map(Self::PerSecond).chain([Self::Max])
+    }
+
+    pub fn faster(self) -> Self {
+        Self::ladder().find(|&speed| speed > self).unwrap_or(self)
+    }
+
+    pub fn slower(self) -> Self {
+        Self::ladder().rfind(|&speed| speed < self).unwrap_or(self)
+    }
+}
+
+impl FromStr for Speed {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match count::parse(text) {
+            Ok(rate @ 1..=Self::FASTEST_ASKED) => Ok(Self::PerSecond(rate)),
+            _ if text.trim().eq_ignore_ascii_case("max") => Ok(Self::Max),
+            _ => Err(Error::invalid(format!("{} is not a speed: give generations a second, from 1 to 1e12, or max", quoted(text)))),
+        }
+    }
+}
+
+impl fmt::Display for Speed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::PerSecond(rate) => write!(f, "{}/s", count::fitted(*rate, 9)),
+            Self::Max => f.write_str("max"),
+        }
+    }
+}
+
+/// In bytes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Memory(pub usize);
+
+impl FromStr for Memory {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let lower = text.trim().to_lowercase();
+        let (number, unit) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
+        let mebibytes = match (number.trim().parse::<f64>(), unit.trim_end_matches(['i', 'b'])) {
+            (Ok(number), "k") => number / 1024.0,
+            (Ok(number), "m") => number,
+            (Ok(number), "") if unit.is_empty() => number,
+            (Ok(number), "g") => number * 1024.0,
+            _ => f64::NAN,
+        };
+        if (1.0..=16_777_216.0).contains(&mebibytes) {
+            return Ok(Self((mebibytes * 1_048_576.0) as usize));
+        }
+        Err(Error::invalid(format!("{} is not a memory budget: try 512MiB or 4GiB, and at least 1MiB", quoted(text))))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum WhenSettled {
+    Continue,
+    Pause,
+    NewSoup,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ColourDepth {
+    TrueColour,
+    Indexed,
+    Ansi,
+    None,
+}
+
+impl ColourDepth {
+    pub fn from_environment(variable: impl Fn(&str) -> String) -> Self {
+        let terminal = variable("TERM");
+        if !variable("NO_COLOR").is_empty() || terminal == "dumb" {
+            Self::None
+        } else if matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit") || terminal.ends_with("direct") || cfg!(windows) {
+            Self::TrueColour
+        } else if terminal.contains("256") || ["kitty", "alacritty", "ghostty", "foot", "wezterm"].iter().any(|name| terminal.contains(name)) {
+            Self::Indexed
+        } else {
+            Self::Ansi
+        }
+    }
+}

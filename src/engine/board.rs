@@ -1,0 +1,177 @@
+use std::sync::Arc;
+
+use super::{Backend, Resources};
+use crate::life::cells::{Leaf, Node, set_bits};
+use super::torus::{Bitmap, Torus};
+use crate::life::{Cells, CellsBuilder, Error, Point, Rect, Result, Soup, Space, best_cut};
+
+/// The cells of a universe at one moment. Immutable, and free to clone.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Board {
+    Torus(Arc<Bitmap>),
+    Plane(Cells),
+}
+
+impl Board {
+    /// On a torus, cells over the edge wrap. A pattern wider or taller than the torus is refused.
+    pub fn new(space: Space, cells: &Cells, resources: Resources) -> Result<Self> {
+        let Space::Torus(size) = space else { return Ok(Self::Plane(cells.clone())) };
+        Torus::check_budget(size, resources)?;
+        check_fit(space, cells.bounds())?;
+        let mut bitmap = Bitmap::new(size)?;
+        bitmap.paint_cells(cells, true);
+        Ok(Self::Torus(Arc::new(bitmap)))
+    }
+
+    pub fn from_soup(space: Space, soup: Soup, resources: Resources) -> Result<Self> {
+        let Space::Torus(size) = space else {
+            CellsBuilder::check_area(soup.size.rect())?;
+            let mut builder = CellsBuilder::default();
+            soup.words().try_for_each(|(start, word)| builder.add_word(start, word))?;
+            return Ok(Self::Plane(builder.finish()?));
+        };
+        Torus::check_budget(size, resources)?;
+        check_fit(space, Some(soup.size.rect()))?;
+        let mut bitmap = Bitmap::new(size)?;
+        soup.words().for_each(|(start, word)| bitmap.paint(start, word, true));
+        Ok(Self::Torus(Arc::new(bitmap)))
+    }
+
+    pub fn space(&self) -> Space {
+        match self {
+            Self::Torus(bitmap) => Space::Torus(bitmap.size()),
+            Self::Plane(_) => Space::Plane,
+        }
+    }
+
+    pub fn population(&self) -> u128 {
+        match self {
+            Self::Torus(bitmap) => bitmap.population().into(),
+            Self::Plane(cells) => cells.population(),
+        }
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        match self {
+            Self::Torus(bitmap) => bitmap.bounds(),
+            Self::Plane(cells) => cells.bounds(),
+        }
+    }
+
+    /// Roughly the memory that keeping this board takes.
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Torus(bitmap) => Bitmap::bytes(bitmap.size()),
+            Self::Plane(cells) => cells.extent().distinct_nodes * Node::BYTES,
+        }
+    }
+
+    pub fn is_alive(&self, point: Point) -> bool {
+        match self {
+            Self::Torus(bitmap) => bitmap.word(self.space().wrap(point)) & 1 == 1,
+            Self::Plane(cells) => cells.contains(point),
+        }
+    }
+
+    pub fn live_neighbours(&self, point: Point) -> u8 {
+        let point = self.space().wrap(point);
+        if !Rect::PLANE.grown(1).contains(point) {
+            return 0;
+        }
+        Point::AROUND.into_iter().map(|offset| u8::from(self.is_alive(point + offset))).sum()
+    }
+
+    pub fn cells(&self) -> Cells {
+        match self {
+            Self::Torus(bitmap) => bitmap.cells_in(bitmap.size().rect()),
+            Self::Plane(cells) => cells.clone(),
+        }
+    }
+
+    /// The cells in `window`, which on a torus may lie over the edge.
+    pub fn cells_in(&self, window: Rect) -> Cells {
+        match self {
+            Self::Torus(bitmap) => bitmap.cells_in(window),
+            Self::Plane(cells) => cells.intersection(&Cells::filled(window)),
+        }
+    }
+
+    /// The cells, with a torus cut open at its edges or, where that could cut an object in two,
+    /// along its widest gaps.
+    pub fn unwrapped_cells(&self) -> Cells {
+        let Self::Torus(bitmap) = self else { return self.cells() };
+        let rect = bitmap.size().rect();
+        let mut columns = vec![false; rect.width as usize];
+        let mut rows = vec![false; rect.height as usize];
+        bitmap.visit_words(rect, |start, word| {
+            rows[(start.y - rect.y) as usize] = true;
+            for x in set_bits(word) {
+                columns[(start.x + x - rect.x) as usize] = true;
+            }
+        });
+        let cut = |occupied: &[bool]| {
+            let side = occupied.len() as i64;
+            let is_clear = |lines: &[bool]| !lines.contains(&true);
+            let (start, end) = (&occupied[..occupied.len().min(2)], &occupied[occupied.len().saturating_sub(2)..]);
+            if is_clear(start) || is_clear(end) {
+                return 0;
+            }
+            let lines = (0..side).filter(|&line| occupied[line as usize]);
+            best_cut(lines, side)
+        };
+        bitmap.cells_in(rect.moved(Point::new(cut(&columns), cut(&rows))))
+    }
+
+    /// Reports every live cell in `window`, and perhaps some near it, as groups that each lie
+    /// within one square of the grid of side 2^`scale`: one cell of the square, and the count.
+    pub fn count_by_square(&self, window: Rect, scale: u32, mut count: impl FnMut(Point, u128)) {
+        match self {
+            Self::Torus(bitmap) => Backend::fastest().vectorize(#[inline(always)] || {
+                bitmap.visit_words(window, #[inline(always)] |start, word| count_word(start, word, scale, &mut count));
+            }),
+            Self::Plane(cells) => cells.visit(window, scale.max(Leaf::LEVEL), &mut |square| {
+                if scale >= Leaf::LEVEL {
+                    return count(square.corner, square.node.population());
+                }
+                for y in 0..16 {
+                    count_word(square.corner + Point::new(0, y as i64), square.node.leaf().row(y).into(), scale, &mut count);
+                }
+            }),
+        }
+    }
+
+    /// This board with `cells` brought to life or killed.
+    pub fn painted(&self, cells: &Cells, alive: bool) -> Result<Self> {
+        match self {
+            Self::Torus(bitmap) => {
+                check_fit(self.space(), cells.bounds())?;
+                let mut bitmap = Bitmap::clone(bitmap);
+                bitmap.paint_cells(cells, alive);
+                Ok(Self::Torus(Arc::new(bitmap)))
+            }
+            Self::Plane(old) if alive => Ok(Self::Plane(old.union(cells))),
+            Self::Plane(old) => Ok(Self::Plane(old.without(cells))),
+        }
+    }
+}
+
+#[inline(always)]
+fn count_word(start: Point, mut word: u64, scale: u32, count: &mut impl FnMut(Point, u128)) {
+    while word != 0 {
+        let x = start.x + i64::from(word.trailing_zeros());
+        let last_in_square = (x | ((1 << scale) - 1)) - start.x;
+        let in_square = u64::MAX >> (63 - last_in_square.min(63));
+        count(Point::new(x, start.y), (word & in_square).count_ones().into());
+        word &= !in_square;
+    }
+}
+
+fn check_fit(space: Space, bounds: Option<Rect>) -> Result<()> {
+    match (space, bounds) {
+        (Space::Torus(size), Some(bounds)) if !size.holds(bounds) => Err(Error::invalid(format!(
+            "the pattern is {}x{} and does not fit a {size} torus",
+            bounds.width, bounds.height
+        ))),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,154 @@
+//! The torus and the plane behind one interface. Knows no screen and no file.
+
+mod board;
+mod kernel;
+mod plane;
+mod snapshot;
+mod torus;
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+pub use board::Board;
+pub use kernel::Backend;
+use kernel::Kernel;
+use plane::Plane;
+pub use snapshot::{Snapshot, Tally};
+use torus::Torus;
+
+use crate::life::{Error, GENERATION_LIMIT, Point, Result, Rule, Space};
+
+/// What an engine may use.
+#[derive(Debug, Clone, Copy)]
+pub struct Resources {
+    /// In bytes.
+    pub memory: usize,
+    /// `None` for as many as the thread pool has.
+    pub threads: Option<NonZeroUsize>,
+    pub backend: Backend,
+}
+
+impl Resources {
+    fn threads(self) -> usize {
+        self.threads.map_or_else(rayon::current_num_threads, NonZeroUsize::get)
+    }
+}
+
+impl Default for Resources {
+    fn default() -> Self {
+        Self { memory: 2 << 30, threads: None, backend: Backend::fastest() }
+    }
+}
+
+/// Is told the generation reached, every few milliseconds at the least, and may cancel the work.
+pub type Observer<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
+
+/// The progress of one advance.
+struct Watch<'a> {
+    generation: u64,
+    goal: u64,
+    observer: Observer<'a>,
+}
+
+impl Watch<'_> {
+    fn left(&self) -> u64 {
+        self.goal - self.generation
+    }
+
+    fn advanced(&mut self, generations: u64) {
+        self.generation += generations;
+    }
+
+    fn check(&mut self) -> Result<()> {
+        let cancelled = self.left() > 0 && (self.observer)(self.generation).is_break();
+        if cancelled { Err(Error::cancelled()) } else { Ok(()) }
+    }
+}
+
+/// A board that is being run.
+pub struct Universe {
+    engine: Engine,
+    rule: Rule,
+    generation: u64,
+}
+
+enum Engine {
+    Torus(Torus),
+    Plane(Box<Plane>),
+}
+
+impl Universe {
+    pub fn new(start: Snapshot, resources: Resources) -> Result<Self> {
+        start.check(resources)?;
+        Ok(Self::from_checked(start, resources))
+    }
+
+    /// For a snapshot that is known to pass [`Snapshot::check`].
+    pub fn from_checked(start: Snapshot, resources: Resources) -> Self {
+        let kernel = Kernel::new(&start.rule, resources.backend);
+        let engine = match start.board {
+            Board::Torus(bitmap) => Engine::Torus(Torus::new(bitmap, kernel, resources)),
+            Board::Plane(cells) => Engine::Plane(Box::new(Plane::new(cells, kernel, resources.memory))),
+        };
+        Self { engine, rule: start.rule, generation: start.generation }
+    }
+
+    pub fn advance(&mut self, generations: u64) -> Result<()> {
+        self.advance_observed(generations, &mut |_| ControlFlow::Continue(()))
+    }
+
+    /// On any error, cancelling included, the universe is whole at the generation it reports.
+    pub fn advance_observed(&mut self, generations: u64, observer: Observer) -> Result<()> {
+        let goal = self.generation.saturating_add(generations);
+        if goal > GENERATION_LIMIT {
+            return Err(Error::limit("that would pass the generation limit of 2^62"));
+        }
+        let mut watch = Watch { generation: self.generation, goal, observer };
+        let outcome = match &mut self.engine {
+            Engine::Torus(torus) => torus.advance(&mut watch),
+            Engine::Plane(plane) => plane.advance(&mut watch),
+        };
+        self.generation = watch.generation;
+        outcome
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    pub fn population(&self) -> u128 {
+        match &self.engine {
+            Engine::Torus(torus) => torus.cells().population().into(),
+            Engine::Plane(plane) => plane.population(),
+        }
+    }
+
+    pub fn board(&self) -> Board {
+        match &self.engine {
+            Engine::Torus(torus) => Board::Torus(torus.cells().clone()),
+            Engine::Plane(plane) => Board::Plane(plane.cells().clone()),
+        }
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { board: self.board(), rule: self.rule.clone(), generation: self.generation }
+    }
+
+    pub fn set_cell(&mut self, point: Point, alive: bool) -> Result<()> {
+        match &mut self.engine {
+            Engine::Torus(torus) => {
+                let point = Space::Torus(torus.cells().size()).wrap(point);
+                torus.cells_mut().paint(point, 1, alive);
+            }
+            Engine::Plane(plane) => plane.set_cell(point.within_limits()?, alive),
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,80 @@
+//! HashLife: the future of each distinct square is computed once, so a pattern that repeats itself
+//! in space and time can be advanced by astronomical steps.
+
+mod base;
+mod future;
+mod store;
+
+pub use future::Stop;
+use future::Search;
+use store::{Id, Store};
+
+use crate::engine::kernel::Kernel;
+use crate::life::{Cells, Error};
+
+pub struct HashLife {
+    store: Store,
+    /// The smallest square about the origin that holds the cells.
+    root: Id,
+    level: u32,
+}
+
+impl HashLife {
+    pub const MOST_BYTES: u64 = Store::CAPACITY;
+
+    pub fn new() -> Self {
+        Self { store: Store::new(), root: Id::EMPTY, level: Cells::MIN_LEVEL }
+    }
+
+    /// Replaces the cells, and keeps every future known so far.
+    pub fn load(&mut self, cells: &Cells) {
+        (self.root, self.level) = (self.store.import(cells), cells.root().1);
+    }
+
+    pub fn cells(&self) -> Cells {
+        self.store.export(self.root, self.level).expect("a step that passes the limit is refused")
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.store.bytes()
+    }
+
+    /// Advances 2^`exponent` generations, and returns how many futures it had to compute.
+    ///
+    /// `proceed` is asked now and then, with that count and the bytes in use. If it refuses, the
+    /// cells stay as they were, and the same step tried again takes up where this one stopped.
+    pub fn step(
+        &mut self,
+        exponent: u32,
+        kernel: &Kernel,
+        proceed: &mut dyn FnMut(u64, usize) -> Result<(), Stop>,
+    ) -> Result<u64, Stop> {
+        // Only the middle half of a square has a known future, and cells may spread into all of it.
+        let padded_level = (self.level + 2).max(exponent + 3);
+        let padded = (self.level..padded_level).fold(self.root, |root, _| self.pad(root));
+        let mut search = Search::new(&mut self.store, kernel, exponent, proceed);
+        let future = search.future(padded, padded_level);
+        let (mut root, work) = search.finish(future)?;
+        let mut level = padded_level - 1;
+        while level > Cells::MIN_LEVEL {
+            let centre = self.store.centre(root);
+            if self.pad(centre) != root {
+                break;
+            }
+            (root, level) = (centre, level - 1);
+        }
+        if level > Cells::MAX_LEVEL {
+            return Err(Stop::Failed(Error::out_of_bounds()));
+        }
+        (self.root, self.level) = (root, level);
+        Ok(work)
+    }
+
+    fn pad(&mut self, id: Id) -> Id {
+        let [nw, ne, sw, se] = self.store.branch(id).quarters;
+        let none = Id::EMPTY;
+        let quarters = [[none, none, none, nw], [none, none, ne, none], [none, sw, none, none], [se, none, none, none]];
+        let quarters = quarters.map(|parts| self.store.join(parts));
+        self.store.join(quarters)
+    }
+}

@@ -1,0 +1,226 @@
+//! The infinite plane: tiles for chaos, HashLife for regularity, and the hand-over between them.
+
+mod hashlife;
+mod ledger;
+mod tiles;
+
+use std::sync::OnceLock;
+
+use hashlife::{HashLife, Stop};
+use ledger::Ledger;
+use tiles::{FULL_STRIDE, Tiles};
+
+use super::Watch;
+use super::kernel::Kernel;
+use crate::life::{COORDINATE_LIMIT, Cells, Error, Point, Rect, Result};
+
+/// HashLife's first steps are short, so that a trial that fails has not lost much.
+const FIRST_EXPONENT: u32 = 5;
+/// A square of 64×64 with cells in it makes about this many tiles, counting awake margins.
+const TILES_PER_BLOCK: f64 = 1.8;
+/// A tile of chaos makes twelve nodes of a tree, and a tile of ash far fewer.
+const DENSE_NODES_PER_TILE: usize = 6;
+
+enum Strategy {
+    /// The cells have been set and not yet stepped.
+    Undecided,
+    Tiles(Tiles),
+    HashLife,
+}
+
+pub struct Plane {
+    strategy: Strategy,
+    /// Kept while tiles run, for the futures that it knows.
+    hashlife: HashLife,
+    /// The present cells as a tree, once they have been asked for.
+    cells: OnceLock<Cells>,
+    kernel: Kernel,
+    memory: usize,
+    ledger: Ledger,
+    /// HashLife's steps are at most 2 to this power.
+    exponent: u32,
+    /// Whether garbage has been collected since HashLife last completed a step.
+    just_collected: bool,
+    generations_run: u64,
+}
+
+impl Plane {
+    pub fn new(cells: Cells, kernel: Kernel, memory: usize) -> Self {
+        Self {
+            strategy: Strategy::Undecided,
+            hashlife: HashLife::new(),
+            cells: cells.into(),
+            kernel,
+            memory,
+            ledger: Ledger::new(),
+            exponent: FIRST_EXPONENT,
+            just_collected: false,
+            generations_run: 0,
+        }
+    }
+
+    pub fn cells(&self) -> &Cells {
+        self.cells.get_or_init(|| match &self.strategy {
+            Strategy::Tiles(tiles) => tiles.cells(),
+            Strategy::HashLife | Strategy::Undecided => self.hashlife.cells(),
+        })
+    }
+
+    pub fn population(&self) -> u128 {
+        match &self.strategy {
+            Strategy::Tiles(tiles) => tiles.population(&self.kernel).into(),
+            _ => self.cells().population(),
+        }
+    }
+
+    pub fn set_cell(&mut self, point: Point, alive: bool) {
+        let (old, cell) = (self.cells(), Cells::from_points([point]));
+        self.cells = if alive { old.union(&cell) } else { old.without(&cell) }.into();
+        self.strategy = Strategy::Undecided;
+    }
+
+    pub fn advance(&mut self, watch: &mut Watch) -> Result<()> {
+        while watch.left() > 0 {
+            let generations = match self.strategy {
+                Strategy::Undecided => self.decide(),
+                Strategy::Tiles(_) => self.pass_tiles(watch.left())?,
+                Strategy::HashLife => self.step_hashlife(watch)?,
+            };
+            if generations > 0 {
+                self.cells.take();
+                self.generations_run += generations;
+                watch.advanced(generations);
+            }
+            watch.check()?;
+        }
+        Ok(())
+    }
+
+    /// Starts with tiles, unless the tree is far smaller than they would be.
+    fn decide(&mut self) -> u64 {
+        let extent = self.cells().extent();
+        let compressed = extent.blocks > 1000 + extent.distinct_nodes as u64;
+        if compressed || !self.tiles_can_hold(extent.blocks) {
+            self.use_hashlife();
+        } else {
+            self.use_tiles();
+        }
+        0
+    }
+
+    fn use_hashlife(&mut self) {
+        let cells = self.cells().clone();
+        self.strategy = Strategy::HashLife;
+        self.hashlife.load(&cells);
+        self.exponent = FIRST_EXPONENT;
+    }
+
+    fn use_tiles(&mut self) {
+        let cells = self.cells().clone();
+        if self.hashlife.bytes() > self.memory / 8 {
+            self.hashlife = HashLife::new();
+        }
+        self.strategy = Strategy::Tiles(Tiles::new(&cells));
+    }
+
+    /// Either strategy leaves over half the budget for a copy of the cells as a tree.
+    fn most_tiles(&self) -> usize {
+        self.memory / 4 / Tiles::BYTES_PER_TILE
+    }
+
+    fn most_hashlife_bytes(&self) -> usize {
+        (self.memory as u64 / 5 * 2).min(HashLife::MOST_BYTES) as usize
+    }
+
+    fn tiles_can_hold(&self, blocks: u64) -> bool {
+        let clear_of_the_limit = |bounds: Rect| Rect::PLANE.grown(-1024).union(bounds) == Rect::PLANE.grown(-1024);
+        blocks as f64 * TILES_PER_BLOCK * 2.0 <= self.most_tiles() as f64
+            && (self.cells().root().1 < Cells::MAX_LEVEL || self.cells().bounds().is_none_or(clear_of_the_limit))
+    }
+
+    /// Returns the number of generations advanced.
+    fn pass_tiles(&mut self, left: u64) -> Result<u64> {
+        let most_tiles = self.most_tiles();
+        let Strategy::Tiles(tiles) = &mut self.strategy else { return Ok(0) };
+        if tiles.at_rest() && left >= FULL_STRIDE {
+            return Ok(left - left % FULL_STRIDE);
+        }
+        // A run that has gone on for long will likely go on as long again.
+        let horizon = left.max(self.generations_run);
+        if tiles.count() > most_tiles {
+            // Chaos that has outgrown tiles would only outgrow HashLife too, and far more slowly.
+            let count = tiles.count();
+            if self.cells().extent().distinct_nodes > DENSE_NODES_PER_TILE * count {
+                return Err(self.over_budget());
+            }
+            self.use_hashlife();
+            return Ok(0);
+        }
+        if tiles.reach() >= COORDINATE_LIMIT || self.ledger.grants_trial(tiles.count(), horizon) {
+            self.use_hashlife();
+            return Ok(0);
+        }
+        let stride = left.min(FULL_STRIDE);
+        let visited = tiles.pass(stride, &self.kernel);
+        self.ledger.record_pass(visited, tiles.count(), stride);
+        Ok(stride)
+    }
+
+    /// Returns the number of generations advanced.
+    fn step_hashlife(&mut self, watch: &mut Watch) -> Result<u64> {
+        // The short steps come first, while the pattern is still small.
+        let exponent = self.exponent.min(watch.left().trailing_zeros());
+        let generations = 1 << exponent;
+        let (allowance, most_bytes) = (self.ledger.allowance(generations), self.most_hashlife_bytes());
+        let mut proceed = |futures: u64, bytes: usize| match watch.check() {
+            Err(cancelled) => Err(Stop::Failed(cancelled)),
+            Ok(()) if bytes > most_bytes => Err(Stop::OutOfMemory),
+            Ok(()) if futures > allowance => Err(Stop::TooSlow),
+            Ok(()) => Ok(()),
+        };
+        let outcome = proceed(0, self.hashlife.bytes()).and_then(|()| self.hashlife.step(exponent, &self.kernel, &mut proceed));
+        match outcome {
+            Ok(futures) => {
+                self.ledger.record_step(futures, generations);
+                if !std::mem::take(&mut self.just_collected) {
+                    self.exponent = self.exponent.max(exponent + 1);
+                }
+                return Ok(generations);
+            }
+            Err(Stop::TooSlow) => self.reconsider(exponent),
+            Err(Stop::OutOfMemory) => self.collect_garbage(exponent)?,
+            Err(Stop::Failed(error)) => return Err(error),
+        }
+        Ok(0)
+    }
+
+    fn reconsider(&mut self, exponent: u32) {
+        let blocks = self.cells().extent().blocks;
+        let stride = FULL_STRIDE.min(1 << exponent);
+        if self.ledger.extends_credit(blocks as f64 * TILES_PER_BLOCK, 1.0 / stride as f64) {
+            return;
+        }
+        if self.tiles_can_hold(blocks) { self.use_tiles() } else { self.ledger.double_credit() }
+    }
+
+    /// Keeps the present cells and nothing else. A step that fills even a fresh store is cut short.
+    fn collect_garbage(&mut self, failed_exponent: u32) -> Result<()> {
+        let cells = self.cells().clone();
+        self.hashlife = HashLife::new();
+        self.hashlife.load(&cells);
+        let failed_twice = std::mem::replace(&mut self.just_collected, true);
+        if self.hashlife.bytes() > self.most_hashlife_bytes() / 2 || (failed_twice && failed_exponent == 0) {
+            self.just_collected = false;
+            return Err(self.over_budget());
+        }
+        self.exponent = failed_exponent.saturating_sub(if failed_twice { 2 } else { 0 });
+        Ok(())
+    }
+
+    fn over_budget(&self) -> Error {
+        Error::limit(format!("the pattern has outgrown the memory budget of {} MiB", self.memory.div_ceil(1 << 20)))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,169 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::Pattern;
+use crate::life::{COORDINATE_LIMIT, Cause, Cells, Density, ErrorKind, Rect, Size, Soup, Space};
+use crate::oracle::{evolve, property_config, rules, set_of};
+
+const GLIDER: &str = "bo$2bo$3o!";
+
+fn universe(text: &str, rule: &str, space: Space, resources: Resources) -> Universe {
+    let board = Board::new(space, &text.parse::<Pattern>().unwrap().cells, resources).unwrap();
+    Universe::new(Snapshot { board, rule: rule.parse().unwrap(), generation: 0 }, resources).unwrap()
+}
+
+fn life(text: &str) -> Universe {
+    universe(text, "Life", Space::Plane, Resources::default())
+}
+
+fn soup_on_torus(width: u64, height: u64, number: u64, rule: &Rule) -> Snapshot {
+    let size = Size::new(width, height).unwrap();
+    let soup = Soup { number, size, density: Density::default() };
+    let board = Board::from_soup(Space::Torus(size), soup, Resources::default()).unwrap();
+    Snapshot { board, rule: rule.clone(), generation: 0 }
+}
+
+fn assert_every_backend_matches_the_oracle(start: &Snapshot, generations: u64) {
+    let expected = evolve(&set_of(&start.board.cells()), &start.rule, start.board.space(), generations);
+    for backend in Backend::available() {
+        let resources = Resources { backend, ..Resources::default() };
+        let mut universe = Universe::new(start.clone(), resources).unwrap();
+        universe.advance(generations).unwrap();
+        assert!(set_of(&universe.board().cells()) == expected, "{}", backend.name());
+        assert_eq!(universe.population(), expected.len() as u128);
+        assert_eq!(universe.board().bounds(), Rect::around(expected.iter().copied()));
+    }
+}
+
+proptest! {
+    #![proptest_config(property_config(60))]
+
+    #[test]
+    fn every_kernel_matches_the_oracle_on_a_torus(
+        width in prop_oneof![1u64..5, 60u64..70, 1u64..200],
+        height in prop_oneof![1u64..10, 1u64..80],
+        number: u64,
+        rule in rules(),
+        generations in 1u64..36,
+    ) {
+        assert_every_backend_matches_the_oracle(&soup_on_torus(width, height, number, &rule), generations);
+    }
+
+    #[test]
+    fn the_tally_counts_each_cause(number: u64, rule in rules()) {
+        let start = soup_on_torus(20, 13, number, &rule);
+        let count = |cause| {
+            let has_cause = |&cell: &Point| rule.cause(start.board.is_alive(cell), start.board.live_neighbours(cell)) == cause;
+            Cells::filled(Rect::centred(20, 13)).points().filter(has_cause).count() as u128
+        };
+        let expected = Tally {
+            births: count(Cause::Reproduction),
+            underpopulation: count(Cause::Underpopulation),
+            overcrowding: count(Cause::Overcrowding),
+        };
+        let next_population = expected.births + count(Cause::Survival);
+        prop_assert_eq!(start.tally(next_population, Resources::default()), Ok(expected));
+    }
+}
+
+#[test]
+fn boards_of_several_strips_and_blocks_match_the_oracle() {
+    assert_every_backend_matches_the_oracle(&soup_on_torus(4300, 9, 1, &Rule::conway()), 17);
+    assert_every_backend_matches_the_oracle(&soup_on_torus(11, 4301, 2, &Rule::conway()), 17);
+}
+
+#[test]
+fn threads_change_nothing() {
+    let run = |threads| {
+        let resources = Resources { threads: NonZeroUsize::new(threads), ..Resources::default() };
+        let mut universe = Universe::new(soup_on_torus(2100, 2101, 3, &Rule::conway()), resources).unwrap();
+        universe.advance(20).unwrap();
+        universe.board()
+    };
+    assert!(run(1) == run(3));
+}
+
+#[test]
+fn a_glider_on_an_8x6_torus_is_first_back_at_generation_96() {
+    let mut universe = universe(GLIDER, "Life", Space::Torus(Size::new(8, 6).unwrap()), Resources::default());
+    let start = universe.board();
+    let back = (1..200).find(|_| universe.advance(1).is_ok() && universe.board() == start);
+    assert_eq!(back, Some(96));
+}
+
+#[test]
+fn the_r_pentomino_depends_on_its_universe() {
+    for (space, population) in [(Space::Plane, 116), (Space::Torus(Size::new(50, 20).unwrap()), 16)] {
+        let mut universe = universe("b2o$2o$bo!", "Life", space, Resources::default());
+        universe.advance(1103).unwrap();
+        assert_eq!(universe.population(), population);
+    }
+}
+
+#[test]
+fn a_glider_is_exact_after_any_number_of_generations() {
+    let mut universe = life(GLIDER);
+    let start = universe.board().cells();
+    universe.advance(10u64.pow(18)).unwrap();
+    let distance = 10i64.pow(18) / 4;
+    assert_eq!(universe.board().cells(), start.moved(Point::new(distance, distance)).unwrap());
+}
+
+#[test]
+fn distant_blinkers_blink() {
+    let far = 10i64.pow(15);
+    let mut universe = life(&format!("(0,0)|(1,0)|(2,0)|({far},0)|({far},1)|({far},2)"));
+    universe.advance(1_000_000_001).unwrap();
+    assert_eq!(universe.board().bounds(), Some(Rect::spanning(Point::new(1, -1), Point::new(far + 1, 1))));
+}
+
+#[test]
+fn passing_a_limit_leaves_the_last_good_generation() {
+    let edge = COORDINATE_LIMIT - 3000;
+    let mut runaway = life(&format!("#CXRLE Pos={edge},0\nx = 3, y = 3\n{GLIDER}"));
+    assert_eq!(runaway.advance(100_000).unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(runaway.population(), 5);
+    assert!(runaway.generation() > 0);
+    assert_eq!(life(GLIDER).advance(u64::MAX).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn an_explosion_stops_at_the_memory_budget_with_its_cells_intact() {
+    let seeds = |memory| universe("2o$obo$3bo!", "Seeds", Space::Plane, Resources { memory, ..Resources::default() });
+    let (mut cramped, mut roomy) = (seeds(1 << 20), seeds(1 << 30));
+    let error = cramped.advance(1 << 40).unwrap_err();
+    assert!(error.to_string().contains("memory budget of 1 MiB"), "{error}");
+    roomy.advance(cramped.generation()).unwrap();
+    assert!(cramped.board() == roomy.board());
+}
+
+#[test]
+fn a_cancelled_advance_can_be_taken_up_again() {
+    let (mut interrupted, mut straight) = (life("bo$3bo$2o2b3o!"), life("bo$3bo$2o2b3o!"));
+    let goal = 1 << 30;
+    let mut calls = 0;
+    let mut every_tenth = |_| {
+        calls += 1;
+        if calls % 10 == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    while let Err(error) = interrupted.advance_observed(goal - interrupted.generation(), &mut every_tenth) {
+        assert_eq!(error.kind(), ErrorKind::Cancelled);
+    }
+    straight.advance(goal).unwrap();
+    assert!(calls > 10);
+    assert_eq!(interrupted.snapshot(), straight.snapshot());
+}
+
+#[test]
+fn birth_from_nothing_is_refused_on_the_plane() {
+    let start = Snapshot { board: Board::Plane(Cells::default()), rule: "B0/S8".parse().unwrap(), generation: 0 };
+    assert!(start.check(Resources::default()).unwrap_err().to_string().contains("torus"));
+}
+
+#[test]
+fn a_torus_is_cut_open_between_objects() {
+    let space = Space::Torus(Size::new(20, 20).unwrap());
+    let block = universe("(9,9)|(10,9)|(9,10)|(10,10)", "Life", space, Resources::default()).board();
+    assert_eq!(block.bounds().map(|bounds| bounds.width), Some(20));
+    assert_eq!(block.unwrapped_cells().bounds().map(Rect::area), Some(4));
+}

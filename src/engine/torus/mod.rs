@@ -1,0 +1,103 @@
+//! The torus: every cell is stepped in every generation, by as many threads as pay.
+
+mod bitmap;
+mod strip;
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+pub use bitmap::Bitmap;
+use rayon::prelude::*;
+use strip::Strip;
+
+use super::kernel::{Kernel, Lanes};
+use super::{Resources, Watch};
+use crate::life::{Error, Result, Size};
+
+/// More generations a pass mean less copying, but a deeper margin to step.
+const GENERATIONS_PER_PASS: u64 = 16;
+const MOST_COLUMNS_PER_STRIP: usize = 32;
+/// Below this many bytes, handing work to another thread costs more than it saves.
+const BYTES_PER_THREAD: usize = 48 << 10;
+const MOST_RETIRED: usize = 4;
+
+thread_local! {
+    static SCRATCH: RefCell<Vec<Lanes>> = const { RefCell::new(Vec::new()) };
+}
+
+#[derive(Clone)]
+pub struct Torus {
+    cells: Arc<Bitmap>,
+    /// Earlier bitmaps, which are used again once no snapshot holds them.
+    retired: Vec<Arc<Bitmap>>,
+    kernel: Kernel,
+    threads: usize,
+}
+
+impl Torus {
+    pub fn new(cells: Arc<Bitmap>, kernel: Kernel, resources: Resources) -> Self {
+        let useful_threads = Bitmap::bytes(cells.size()) / BYTES_PER_THREAD;
+        let threads = if useful_threads > 1 { useful_threads.min(resources.threads()) } else { 1 };
+        Self { cells, retired: Vec::new(), kernel, threads }
+    }
+
+    /// Stepping needs the cells twice over.
+    pub fn check_budget(size: Size, resources: Resources) -> Result<()> {
+        let needed = 2 * Bitmap::bytes(size);
+        if needed <= resources.memory {
+            return Ok(());
+        }
+        Err(Error::limit(format!(
+            "a {size} torus needs {} MiB, which is past the memory budget of {} MiB",
+            needed.div_ceil(1 << 20),
+            resources.memory >> 20
+        )))
+    }
+
+    pub fn cells(&self) -> &Arc<Bitmap> {
+        &self.cells
+    }
+
+    pub fn cells_mut(&mut self) -> &mut Bitmap {
+        Arc::make_mut(&mut self.cells)
+    }
+
+    pub fn advance(&mut self, watch: &mut Watch) -> Result<()> {
+        while watch.left() > 0 {
+            let generations = watch.left().min(GENERATIONS_PER_PASS);
+            self.pass(generations as usize)?;
+            watch.advanced(generations);
+            watch.check()?;
+        }
+        Ok(())
+    }
+
+    fn pass(&mut self, generations: usize) -> Result<()> {
+        let mut next = match self.retired.iter().position(|old| Arc::strong_count(old) == 1) {
+            Some(unused) => self.retired.remove(unused),
+            None => Arc::new(Bitmap::new(self.cells.size())?),
+        };
+        let (source, kernel) = (&*self.cells, &self.kernel);
+        let columns = source.vectors.len() / source.band_height();
+        let strips = columns.div_ceil(MOST_COLUMNS_PER_STRIP).next_multiple_of(self.threads);
+        let strip_columns = columns.div_ceil(strips);
+        let step = |(index, target): (usize, &mut [Lanes])| {
+            SCRATCH.with_borrow_mut(|scratch| {
+                let first_column = index * strip_columns;
+                kernel.run(Strip { source, first_column, target, generations, scratch });
+            });
+        };
+        let target = &mut Arc::make_mut(&mut next).vectors;
+        let strip_length = strip_columns * source.band_height();
+        if self.threads > 1 {
+            target.par_chunks_mut(strip_length).enumerate().for_each(step);
+        } else {
+            target.chunks_mut(strip_length).enumerate().for_each(step);
+        }
+        if self.retired.len() == MOST_RETIRED {
+            self.retired.remove(0);
+        }
+        self.retired.push(std::mem::replace(&mut self.cells, next));
+        Ok(())
+    }
+}

@@ -1,0 +1,60 @@
+//! Catagolue's names for objects, such as `xq4_153`. After the prefix come strips five rows high,
+//! one character a column.
+
+use super::strip_keyword;
+use crate::life::{Cells, CellsBuilder, Error, Point, Rect, Result};
+
+pub(super) fn has_prefix(text: &str) -> bool {
+    let rest = ["xs", "xp", "xq"].iter().find_map(|kind| strip_keyword(text, kind));
+    rest.and_then(|rest| rest.split_once('_')).is_some_and(|(number, _)| number.parse::<u64>().is_ok())
+}
+
+pub(super) fn read(text: &str, code: &str) -> Result<Cells> {
+    let strips = code.split_once('_').map_or(code, |(_, strips)| strips);
+    let invalid = |cause: &str, at: usize| Error::invalid(cause).at_part(text, &strips[at..]);
+    if strips.is_empty() {
+        return Err(invalid("expected the cells after `_`", 0));
+    }
+    let mut builder = CellsBuilder::default();
+    let mut column = Point::ORIGIN;
+    let mut digits = strips.char_indices().map(|(at, c)| {
+        c.to_digit(36).map(i64::from).ok_or_else(|| invalid("an apgcode has only digits and letters after `_`", at))
+    });
+    while let Some(digit) = digits.next() {
+        match digit? {
+            32 => column.x += 2,
+            33 => column.x += 3,
+            34 => column.x += 4 + digits.next().unwrap_or_else(|| Err(invalid("expected a length after `y`", strips.len())))?,
+            35 => column = Point::new(0, column.y + 5),
+            cells => {
+                (0..5).try_for_each(|y| builder.add_word(column + Point::new(0, y), cells as u64 >> y & 1))?;
+                column.x += 1;
+            }
+        }
+    }
+    Ok(builder.finish()?.centred())
+}
+
+/// What follows the prefix for these cells as they lie.
+pub fn strips(cells: &[Point]) -> String {
+    let Some(bounds) = Rect::around(cells.iter().copied()) else { return "0".into() };
+    let mut columns = std::collections::BTreeMap::<Point, u32>::new();
+    for cell in cells.iter().map(|&cell| cell - bounds.corner()) {
+        *columns.entry(Point::new(cell.x, cell.y / 5)).or_default() |= 1 << (cell.y % 5);
+    }
+    let digit = |value: i64| char::from_digit(value as u32, 36);
+    let (mut code, mut next) = (String::new(), Point::ORIGIN);
+    for (column, cells) in columns {
+        code.extend((next.y..column.y).map(|_| 'z'));
+        let mut gap = column.x - if column.y == next.y { next.x } else { 0 };
+        while gap >= 4 {
+            code.push('y');
+            code.extend(digit(gap.min(39) - 4));
+            gap -= gap.min(39);
+        }
+        code.push_str(["", "0", "w", "x"][gap as usize]);
+        code.extend(digit(cells.into()));
+        next = column + Point::new(1, 0);
+    }
+    code
+}

@@ -1,0 +1,61 @@
+//! Lists of cells such as `(0,1)|(0,2)`.
+
+use std::io::Write;
+
+use super::{check_listable, integer};
+use crate::life::{Cells, CellsBuilder, Error, Point, Result};
+
+pub(super) fn read(text: &str) -> Result<Cells> {
+    let mut builder = CellsBuilder::default();
+    let mut reader = Reader { text, rest: text };
+    loop {
+        let pair = reader.rest.trim_start_matches([' ', '\n', '|', ',', ';', '[', ']']);
+        if pair.is_empty() {
+            return builder.finish();
+        }
+        if pair.starts_with('#') {
+            reader.rest = &pair[pair.find('\n').unwrap_or(pair.len())..];
+            continue;
+        }
+        reader.rest = pair;
+        reader.expect('(', "to start a cell")?;
+        let x = reader.number("a number for x")?;
+        reader.expect(',', "between x and y")?;
+        let y = reader.number("a number for y")?;
+        reader.expect(')', "to end the cell")?;
+        builder.add_run(Point::new(x, y), 1).map_err(|error| error.at_part(text, pair))?;
+    }
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    rest: &'a str,
+}
+
+impl Reader<'_> {
+    fn expect(&mut self, wanted: char, purpose: &str) -> Result<()> {
+        let rest = self.rest.trim_start();
+        let missing = || Error::invalid(format!("expected `{wanted}` {purpose}")).at_part(self.text, rest);
+        self.rest = rest.strip_prefix(wanted).ok_or_else(missing)?;
+        Ok(())
+    }
+
+    fn number(&mut self, what: &str) -> Result<i64> {
+        let rest = self.rest.trim_start();
+        let after = rest.strip_prefix(['-', '+']).unwrap_or(rest).trim_start_matches(|c: char| c.is_ascii_digit());
+        self.rest = after;
+        integer(self.text, &rest[..rest.len() - after.len()], what)
+    }
+}
+
+/// One line, in reading order.
+pub fn write(cells: &Cells, writer: &mut (impl Write + ?Sized)) -> Result<()> {
+    check_listable(cells)?;
+    let mut separator = "";
+    cells.try_for_each_run(|run| {
+        (0..run.length).try_for_each(|x| {
+            write!(writer, "{}{}", std::mem::replace(&mut separator, "|"), run.start + Point::new(x, 0))
+        })
+    })?;
+    Ok(writeln!(writer)?)
+}

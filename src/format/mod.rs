@@ -1,0 +1,178 @@
+//! Bytes to patterns and back, one file a format. Errors carry a position.
+
+pub mod apgcode;
+pub mod coords;
+pub mod decode;
+pub mod file;
+mod life;
+mod macrocell;
+mod pen;
+pub mod plaintext;
+mod rle;
+mod sniff;
+
+use std::io::Write;
+use std::path::Path;
+use std::str::FromStr;
+
+use sniff::Content;
+
+use crate::life::count::grouped;
+use crate::life::{Cells, Error, Pattern, Result, Space};
+
+/// A format that patterns can be written in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Extended RLE, `.rle`. Keeps position, generation, rule and torus.
+    Rle,
+    /// Rows of `.` and `O`, `.cells`. Keeps the shape alone.
+    Plaintext,
+    /// One `x y` a line, `.lif`. Keeps position and rule.
+    Life106,
+    /// Golly's quadtree format, `.mc`. Keeps what RLE keeps, and suits huge regular patterns.
+    Macrocell,
+}
+
+impl Format {
+    pub(crate) fn from_extension(extension: &str) -> Option<Self> {
+        match extension {
+            "rle" => Some(Self::Rle),
+            "cells" => Some(Self::Plaintext),
+            "lif" | "life" => Some(Self::Life106),
+            "mc" => Some(Self::Macrocell),
+            _ => None,
+        }
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = Error;
+
+    /// Reads coordinates, an apgcode, or the text of a pattern file. Blank text has no cells.
+    fn from_str(text: &str) -> Result<Self> {
+        parse(&decode::normalise(text.to_owned())?)
+    }
+}
+
+impl Pattern {
+    /// Reads a pattern file's bytes: any supported format, gzipped or not, known by its content.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are no pattern, are broken, need an unsupported rule, or pass a limit.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Self::from_reader(bytes)
+    }
+
+    /// Reads a pattern file, as [`Pattern::from_bytes`] does.
+    ///
+    /// # Errors
+    ///
+    /// As [`Pattern::from_bytes`], or if the file can't be read. The message names the file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let file = std::fs::File::open(&path).map_err(Error::from);
+        file.and_then(Self::from_reader).map_err(|error| error.in_file(path))
+    }
+
+    pub(crate) fn from_reader(reader: impl std::io::Read) -> Result<Self> {
+        let text = decode::read_text(reader)?;
+        if text.is_empty() {
+            return Err(Error::invalid("there is nothing in it").at(&text, 0));
+        }
+        let mut pattern = parse(&text)?;
+        if text.trim().is_empty() {
+            pattern.warnings.push("it is blank, so there are no cells".into());
+        }
+        pattern.space.get_or_insert(Space::Plane);
+        Ok(pattern)
+    }
+
+    /// Writes the pattern in `format`. Wrap a file or a socket in a `BufWriter`.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails, or the pattern is too large for the format.
+    pub fn write(&self, format: Format, mut writer: impl Write) -> Result<()> {
+        match format {
+            Format::Rle => rle::write(self, &mut writer),
+            Format::Plaintext => plaintext::write(self, &mut writer),
+            Format::Life106 => life::write_106(self, &mut writer),
+            Format::Macrocell => macrocell::write(self, &mut writer),
+        }
+    }
+
+    /// Saves the pattern in the format that the extension names: `.rle`, `.cells`, `.lif` or
+    /// `.mc`, each with or without `.gz`. If saving fails, a file that was there stays whole.
+    ///
+    /// # Errors
+    ///
+    /// As [`Pattern::write`], or if the extension is none of these.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        let format = Format::from_extension(&file::extension(path)).ok_or_else(|| {
+            Error::invalid("the name should end in .rle, .cells, .lif or .mc").in_file(path)
+        })?;
+        file::write_atomically(path, |writer| self.write(format, writer))
+    }
+}
+
+fn parse(text: &str) -> Result<Pattern> {
+    let unquoted = decode::unquote(text);
+    let text = unquoted.as_deref().unwrap_or(text);
+    match sniff::sniff(text)? {
+        Content::Rle { preamble, rest } => rle::read(text, preamble, rest),
+        Content::Macrocell(rest) => macrocell::read(text, rest),
+        Content::Life(rest) => life::read(text, rest),
+        Content::Plaintext => plaintext::read(text),
+        Content::Apgcode(code) => apgcode::read(text, code).map(Pattern::from),
+        Content::Coordinates => coords::read(text).map(Pattern::from),
+    }
+}
+
+/// The formats that list cells one by one are refused for patterns that would take them for ever.
+fn check_listable(cells: &Cells) -> Result<()> {
+    if cells.population() <= 1 << 28 {
+        return Ok(());
+    }
+    Err(Error::limit(format!(
+        "{} cells are past the limit of 2^28 for this format: use mc (macrocell)",
+        grouped(cells.population())
+    )))
+}
+
+/// `text` after `prefix`, which may be in either case.
+fn strip_keyword<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// The lines that hold anything, without their outer blanks.
+fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.lines().map(str::trim).filter(|line| !line.is_empty())
+}
+
+/// The letter after a `#`, as written, and the rest of the line.
+fn directive(line: &str) -> Option<(char, &str)> {
+    let mut rest = line.strip_prefix('#')?.chars();
+    Some((rest.next().unwrap_or(' '), rest.as_str().trim()))
+}
+
+/// A whole number that is a slice of `text`. `what` is named if it is something else.
+fn integer(text: &str, word: &str, what: &str) -> Result<i64> {
+    use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+    let error = match word.parse::<i64>() {
+        Ok(number) if number.unsigned_abs() <= 1 << 62 => return Ok(number),
+        Err(error) if !matches!(error.kind(), PosOverflow | NegOverflow) => Error::invalid(format!("expected {what}")),
+        _ => Error::limit(format!("{} is past the limit for {what}", crate::life::text::quoted(word))),
+    };
+    Err(error.at_part(text, word))
+}
+
+fn generation(text: &str, word: &str) -> Result<u64> {
+    let generation = integer(text, word, "a generation")?;
+    u64::try_from(generation).map_err(|_| Error::invalid("a generation can't be negative").at_part(text, word))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,142 @@
+//! What stands above the cells of an RLE file.
+
+use super::States;
+use crate::format::{directive, filled_lines, generation, integer, strip_keyword};
+use crate::life::{Error, Pattern, Point, Result, RuleSpec};
+
+#[derive(Default)]
+pub struct Header {
+    /// Only a hint, and left out unless it is plausible.
+    pub size: Option<(i64, i64)>,
+    pub position: Option<Point>,
+    /// `None` for cells that are typed bare, with no header and no comments.
+    pub rule: Option<RuleSpec>,
+}
+
+impl Header {
+    /// Notes the name, comments and generation in `pattern`, and returns the text that follows.
+    pub fn read<'a>(text: &str, preamble: &str, mut rest: &'a str, pattern: &mut Pattern) -> Result<(Self, &'a str)> {
+        let mut header = Self::default();
+        let mut rule_text = None;
+        // A header that shares its line with comments means that line ends were lost.
+        let joined = !preamble.trim_end_matches(' ').ends_with('\n');
+        for line in filled_lines(preamble).flat_map(|line| split_directives(line, joined)) {
+            match directive(line) {
+                Some(_) if strip_keyword(line, "#CXRLE").is_some() => header.read_extension(text, line, pattern)?,
+                Some(_) if strip_keyword(line, "#Life").is_some() => {}
+                Some(('N' | 'n', name)) if pattern.name().is_none() => pattern.description.set_name(name),
+                Some(('O' | 'o', author)) => pattern.description.add_comment(&format!("Author: {author}")),
+                Some(('r' | 'R', rule)) if rule.contains(|c: char| c == '/' || c.is_alphabetic()) => rule_text = Some(rule),
+                Some(('P' | 'p' | 'R' | 'r', _)) => {}
+                Some(('C' | 'c' | 'D' | 'd' | 'N' | 'n', comment)) => pattern.description.add_comment(comment),
+                _ => pattern.description.add_comment(line.trim_start_matches('#')),
+            }
+        }
+
+        let mut is_file = preamble.contains('#');
+        let (mut width, mut height) = (0, 0);
+        while let Some((key, value)) = next_key(rest) {
+            is_file = true;
+            let length = if key.eq_ignore_ascii_case("rule") {
+                let rule = &value[..rule_length(value).map_err(|error| error.at_part(text, value))?];
+                rule_text = Some(rule).filter(|rule| !rule.is_empty());
+                rule.len()
+            } else {
+                let word = value.split([' ', '\n', ',', ';']).next().unwrap_or(value);
+                match key {
+                    "x" | "X" => width = side(text, word)?,
+                    "y" | "Y" => height = side(text, word)?,
+                    _ => {}
+                }
+                word.len()
+            };
+            rest = value[length..].trim_start_matches([' ', ',', ';']);
+        }
+        header.size = (width > 0 && height > 0).then_some((width, height));
+        header.rule = match rule_text {
+            Some(rule) => Some(rule.parse().map_err(|error: Error| error.at_part(text, rule))?),
+            None => is_file.then(RuleSpec::default),
+        };
+        Ok((header, rest))
+    }
+
+    pub(super) fn states(&self) -> States {
+        match &self.rule {
+            None => States::Bare,
+            Some(spec) if spec.history => States::History,
+            Some(_) => States::Two,
+        }
+    }
+
+    fn read_extension(&mut self, text: &str, line: &str, pattern: &mut Pattern) -> Result<()> {
+        let mut words = line.split([' ', '=', ',']).filter(|word| !word.is_empty());
+        let end = &line[line.len()..];
+        while let Some(key) = words.next() {
+            if key.eq_ignore_ascii_case("pos") {
+                let mut coordinate = || integer(text, words.next().unwrap_or(end), "a coordinate");
+                self.position = Some(Point::new(coordinate()?, coordinate()?));
+            } else if key.eq_ignore_ascii_case("gen") {
+                pattern.generation = generation(text, words.next().unwrap_or(end))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn split_directives(line: &str, joined: bool) -> impl Iterator<Item = &str> {
+    let ends = line.match_indices(" #").map(|(at, _)| at + 1).filter(move |_| joined).chain([line.len()]);
+    ends.scan(0, |start, end| Some(line[std::mem::replace(start, end)..end].trim()))
+}
+
+/// If `text` starts with `key =`, the key and all that follows the sign.
+fn next_key(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_start_matches([' ', '\n', ',']);
+    let (key, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
+    let value = rest.trim_start().strip_prefix('=').filter(|_| !key.is_empty())?;
+    Some((key, value.trim_start()))
+}
+
+/// A side that is negative or vast is as good as none.
+fn side(text: &str, word: &str) -> Result<i64> {
+    let digits = word.strip_prefix('-').unwrap_or(word);
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        let cause = if word.contains(['$', '!']) { RUNS_ON } else { "expected a number in the header" };
+        return Err(Error::invalid(cause).at_part(text, word));
+    }
+    Ok(word.parse().ok().filter(|side| (0..1 << 40).contains(side)).unwrap_or(0))
+}
+
+const RUNS_ON: &str = "the header runs into the cells, so a digit could belong to either: put a line break between them";
+
+/// How much of `text` is the rule, which may hold blanks and commas, and may be followed on its
+/// line by more keys or by the cells.
+fn rule_length(text: &str) -> Result<usize> {
+    let line = text.lines().next().unwrap_or(text).trim_end_matches([' ', ',']);
+    if !line.contains(['/', '$', '!']) && line.parse::<RuleSpec>().is_ok() {
+        return Ok(line.len());
+    }
+    let mut end = text.len();
+    for (at, c) in text.char_indices() {
+        let ends_here = match c {
+            ',' => next_key(&text[at..]).is_some() || !text[at + 1..].trim_start_matches(' ').starts_with(|c: char| c.is_ascii_alphanumeric()),
+            ' ' | '\n' => {
+                let (before, after) = (text[..at].trim_end(), text[at..].trim_start());
+                let half_follows = c == ' ' && before.ends_with('/') && (after.starts_with(['S', 's', 'B']) || before.ends_with(" /"));
+                !(half_follows || before.ends_with([':', ',']) || after.starts_with(['/', ':']))
+            }
+            _ => false,
+        };
+        if ends_here || at > 2000 {
+            end = at;
+            break;
+        }
+    }
+    if !text[..end].contains(['$', '!']) {
+        return Ok(end);
+    }
+    // A digit from 4 to 8 could be one more survival count.
+    match strip_keyword(text, "B3/S23") {
+        Some(cells) if !cells.starts_with(['4', '5', '6', '7', '8', ':']) => Ok("B3/S23".len()),
+        _ => Err(Error::invalid(RUNS_ON)),
+    }
+}

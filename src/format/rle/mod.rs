@@ -1,0 +1,160 @@
+//! Run-length encoding, with Golly's `#CXRLE` line for position and generation.
+
+mod header;
+
+use std::io::Write;
+
+use header::Header;
+
+use super::pen::Pen;
+use super::{check_listable, filled_lines};
+use crate::life::{Error, Pattern, Point, Rect, Result, Size};
+
+const LINE_LENGTH: usize = 70;
+
+/// `preamble` and `rest` are the slices of `text` before and from the header.
+pub fn read(text: &str, preamble: &str, rest: &str) -> Result<Pattern> {
+    let mut pattern = Pattern::default();
+    let (header, body) = Header::read(text, preamble, rest, &mut pattern)?;
+    let torus = header.rule.as_ref().and_then(|spec| spec.torus);
+    let claimed = header.size.map(|(width, height)| Rect::centred(width, height));
+    // As in Golly, on a torus it is the header's box that is centred, not the live cells.
+    let in_torus = claimed.filter(|&rect| torus.is_some_and(|size: Size| size.holds(rect)));
+    let position = header.position.or(in_torus.map(Rect::corner));
+
+    let mut pen = Pen::default();
+    pen.start_block(position.or(claimed.map(Rect::corner)).unwrap_or(Point::ORIGIN))?;
+    let mut reader = Body { pen, states: header.states(), warnings: &mut pattern.warnings };
+    let end = reader.read(body).map_err(|(error, at)| error.at_part(text, &body[body.floor_char_boundary(at)..]))?;
+    let cells = reader.pen.finish().map_err(|error| error.at(text, text.len()))?;
+    match end {
+        Some(end) => filled_lines(&body[end..]).for_each(|line| pattern.description.add_comment(line)),
+        None if body.trim().is_empty() => {
+            return Err(Error::invalid("no cells follow the header: the file looks cut short").at(text, text.len()));
+        }
+        None => pattern.warnings.push("there is no `!` at the end, so cells may be missing".into()),
+    }
+    pattern.cells = if position.is_some() { cells } else { cells.centred() };
+    if let Some(spec) = header.rule {
+        pattern.set_rule_spec(spec);
+    }
+    Ok(pattern)
+}
+
+/// Which letters stand for cells.
+#[derive(Clone, Copy, PartialEq)]
+enum States {
+    /// Without a header, only `b` and `o` are trusted to be cells and not prose.
+    Bare,
+    Two,
+    History,
+}
+
+struct Body<'a> {
+    pen: Pen,
+    states: States,
+    warnings: &'a mut Vec<String>,
+}
+
+impl Body<'_> {
+    /// Returns the offset after the `!`, if there is one. An error comes with its offset.
+    fn read(&mut self, body: &str) -> Result<Option<usize>, (Error, usize)> {
+        let bytes = body.as_bytes();
+        let mut count: Option<u64> = None;
+        let mut at = 0;
+        while let Some(&byte) = bytes.get(at) {
+            let drawn = match byte {
+                b'b' | b'o' if count.is_none() => self.pen.cell(byte == b'o'),
+                b'b' | b'o' => self.pen.run(byte == b'o', count.take().unwrap_or(1)),
+                b'0'..=b'9' => {
+                    let longer = count.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add((byte - b'0').into()));
+                    count = longer.filter(|&count| count <= 1 << 62);
+                    count.map(drop).ok_or_else(|| Error::limit("this count is past the limit of 2^62"))
+                }
+                // Even within a count, which a mail program may have wrapped.
+                b' ' | b'\n' => Ok(()),
+                b'$' => self.pen.down(count.take().unwrap_or(1)),
+                b'!' => return Ok(Some(at + 1)),
+                b'#' if body[..at].trim_end_matches(' ').ends_with('\n') => {
+                    at += body[at..].find('\n').unwrap_or(body.len() - at);
+                    Ok(())
+                }
+                _ => self.other_letter(&body[at..], count.take().unwrap_or(1)),
+            };
+            drawn.map_err(|error| (error, at))?;
+            at += 1;
+        }
+        Ok(None)
+    }
+
+    fn other_letter(&mut self, rest: &str, count: u64) -> Result<()> {
+        let mut letters = rest.chars();
+        let letter = letters.next().unwrap_or_default();
+        let is_prefix = letters.next().is_some_and(|next| next.is_ascii_uppercase());
+        let alive = match (letter, self.states) {
+            ('.' | 'B', _) | ('D' | 'd', States::History) => false,
+            ('A' | 'a', _) | ('C' | 'c' | 'E' | 'e', States::History) | ('O', States::Bare | States::Two) => true,
+            // Glider syntheses mark some of their live cells so.
+            ('p'..='y', States::Two) if !is_prefix => true,
+            ('X' | 'Y', States::Two) => true,
+            ('z' | '?', States::Two) => {
+                if self.warnings.is_empty() {
+                    self.warnings.push(format!("`{letter}` is no cell state and was skipped"));
+                }
+                return Ok(());
+            }
+            ('F' | 'f', States::History) => {
+                return Err(Error::unsupported("LifeHistory's wall cells (state 6) are not supported: without them it runs as Life"));
+            }
+            ('C'..='X' | 'p'..='y', States::Two | States::History) => {
+                return Err(Error::invalid(format!("`{letter}` is a cell state that this rule does not have")));
+            }
+            _ => return Err(Error::invalid(format!("expected a count, b, o, $ or !, not `{letter}`"))),
+        };
+        self.pen.run(alive, count)
+    }
+}
+
+pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
+    check_listable(&pattern.cells)?;
+    let bounds = pattern.bounds().unwrap_or(Rect::new(Point::ORIGIN, 0, 0));
+    write!(writer, "#CXRLE Pos={},{}", bounds.x, bounds.y)?;
+    if pattern.generation > 0 {
+        write!(writer, " Gen={}", pattern.generation)?;
+    }
+    writeln!(writer)?;
+    pattern.name().map_or(Ok(()), |name| writeln!(writer, "#N {name}"))?;
+    pattern.comments().try_for_each(|comment| writeln!(writer, "#C {comment}"))?;
+    writeln!(writer, "x = {}, y = {}, rule = {}", bounds.width, bounds.height, pattern.rule_spec())?;
+
+    let mut line = Vec::new();
+    let mut item = |count: i64, tag: u8| {
+        let start = line.len();
+        match count {
+            0 => return Ok(()),
+            1 => {}
+            2..=9 => line.push(b'0' + count as u8),
+            _ => write!(line, "{count}")?,
+        }
+        line.push(tag);
+        if line.len() > LINE_LENGTH {
+            writer.write_all(&line[..start])?;
+            writer.write_all(b"\n")?;
+            line.drain(..start);
+        }
+        std::io::Result::Ok(())
+    };
+    let mut at = bounds.corner();
+    pattern.cells.try_for_each_run(|run| {
+        if run.start.y > at.y {
+            item(run.start.y - at.y, b'$')?;
+            at.x = bounds.x;
+        }
+        item(run.start.x - at.x, b'b')?;
+        at = run.start + Point::new(run.length, 0);
+        item(run.length, b'o')
+    })?;
+    item(1, b'!')?;
+    line.push(b'\n');
+    Ok(writer.write_all(&line)?)
+}

@@ -1,0 +1,244 @@
+use std::io::Write;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::life::{ErrorKind, Point, Rule, Size};
+use crate::oracle::{points, property_config, rules};
+
+const GLIDER: &str = "(0,-1)|(1,0)|(-1,1)|(0,1)|(1,1)";
+const GLIDER_RLE: &str = "#N Glider\n#C The smallest spaceship.\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
+
+fn listed(pattern: &Pattern) -> String {
+    let mut line = Vec::new();
+    coords::write(&pattern.cells, &mut line).unwrap();
+    String::from_utf8(line).unwrap().trim_end().to_owned()
+}
+
+fn cells_of(bytes: impl AsRef<[u8]>) -> String {
+    Pattern::from_bytes(bytes.as_ref()).map_or_else(|error| error.to_string(), |pattern| listed(&pattern))
+}
+
+fn written(pattern: &Pattern, format: Format) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    pattern.write(format, &mut bytes).unwrap();
+    bytes
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn every_format_gives_the_same_glider() {
+    for text in [
+        GLIDER_RLE,
+        "bo$2bo$3o!",
+        "!Name: Glider\n.O\n..O\nOOO\n",
+        ".*.\n..*\n***",
+        "#Life 1.05\n#D A glider\n#N\n#P -1 -1\n.*\n\n..*\n#P -1 1\n***\n",
+        "#r B3/S23\n#P -1 -1\n.*\n..*\n***\n",
+        "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n",
+        "[M2]\n$$$$$$*$.*$\n.......*$\n**$\n4 0 1 2 3\n",
+        " ( 0 , -1 ) ; (1,0),(-1,1)\n(0,+1) (1,1)|(1,1)|",
+        "x = 3, y = 3, rule = LifeHistory\nBAD$.BC$2EA!",
+    ] {
+        assert_eq!(cells_of(text), GLIDER, "{text}");
+    }
+    assert_eq!(cells_of("xq4_153"), "(-1,-1)|(0,-1)|(1,-1)|(1,0)|(0,1)");
+    assert_eq!(cells_of("xs8_33y133"), cells_of("2o5b2o$2o5b2o!"));
+}
+
+#[test]
+fn files_as_people_type_and_paste_them_give_the_clean_cells() {
+    for text in [
+        &GLIDER_RLE.replace('\n', "\r\n"),
+        &GLIDER_RLE.replace('\n', "\r"),
+        &GLIDER_RLE.replace('\n', " "),
+        &GLIDER_RLE.replace(' ', "\n"),
+        &GLIDER_RLE.replace(' ', "\u{a0}"),
+        &GLIDER_RLE.replace('\n', "\n\t  "),
+        &GLIDER_RLE.replace('\n', "\n> "),
+        &GLIDER_RLE.to_uppercase(),
+        &GLIDER_RLE.to_lowercase(),
+        &format!("\u{feff}{GLIDER_RLE}"),
+        &format!("Look at this!\n```\n{GLIDER_RLE}```\nIt moves."),
+        "Try [code]x = 3, y = 3, rule = B3/S23\nbo$2bo$3o![/code]",
+        "My glider:\nbo$2bo$3o!",
+        "x=0,y=0,rule=B3 / S23,fps=5\nbo$2\nbo$\n#C within\n3 o!",
+        "x = 900, y = 1\nbo$2bx$3o5!",
+        "x = 3, y = 3, rule = B3/S23bo$2bo$3o!",
+        "#P 5 5\nx = 3, y = 3\nbo$2bo$3o!",
+        "!Name: Glider\n!A comment that\nwas wrapped.\n  .o.\n  ..o\n  ooo\n",
+        ". O .\n. . O\nO O O",
+        " O\n  O\nOOO",
+        ".O. ..O OOO",
+    ] {
+        assert_eq!(cells_of(text), GLIDER, "{text}");
+    }
+}
+
+#[test]
+fn every_encoding_gives_the_clean_cells() {
+    let utf16 = |mark: &str, order: fn(u16) -> [u8; 2]| format!("{mark}{GLIDER_RLE}").encode_utf16().flat_map(order).collect();
+    let (head, tail) = GLIDER_RLE.as_bytes().split_at(30);
+    for bytes in [
+        utf16("\u{feff}", u16::to_le_bytes),
+        utf16("\u{feff}", u16::to_be_bytes),
+        utf16("", u16::to_le_bytes),
+        [b"#C caf\xe9 \xff 3o$\n", GLIDER_RLE.as_bytes()].concat(),
+        [gzipped(head), gzipped(tail)].concat(),
+    ] {
+        assert_eq!(cells_of(bytes), GLIDER);
+    }
+}
+
+#[test]
+fn faults_that_other_programs_have_shipped_are_absent() {
+    assert_eq!(cells_of("x = 2, y = 4\n2o3$2o!"), "(-1,-2)|(0,-2)|(-1,1)|(0,1)");
+    assert_eq!(cells_of("!\nO\n\nO"), "(0,-1)|(0,1)");
+    let after = |text: &str, generations| {
+        let mut game = crate::GameOfLife::from_pattern(&text.parse().unwrap()).unwrap();
+        game.advance(generations).unwrap();
+        game.to_pattern()
+    };
+    assert_eq!(after("x = 1, y = 1\n300o!", 0).population(), 300);
+    assert_eq!(after("x = 1, y = 1\n300o!", 1).population(), 894);
+    assert_eq!(listed(&after("4o!", 2)), cells_of("b2o$o2bo$b2o!"));
+    assert_eq!(after("x = 2, y = 1, rule = B2/S\n2o!", 1).population(), 4);
+    assert_eq!(listed(&after("x = 7, y = 4, rule = B3/S23:T7,4\n3$b3o!", 1)), "(-1,-2)|(-1,0)|(-1,1)");
+}
+
+#[test]
+fn what_is_broken_is_refused_with_its_place_and_cause() {
+    for (text, place, cause) in [
+        ("(0,1)|(0;2)", (1, 9), "expected `,`"),
+        ("(0,1)|(0,", (1, 10), "a number for y"),
+        ("(0,9999999999999999999999)", (1, 4), "past the limit"),
+        ("Dear reader,\nthis is prose.", (1, 1), "not a pattern"),
+        ("<!DOCTYPE html>\n<p>x = 1, y = 1\no!", (1, 1), "web page"),
+        ("bo$2bq$3o!", (1, 6), "not `q`"),
+        ("x = 3, y = 3\n", (2, 1), "cut short"),
+        ("x = 1, y = 1\n4294967297o!", (2, 11), "size limit"),
+        ("x = 1, y = 1\n99999999999999999999b!", (2, 19), "past the limit"),
+        ("x = 1, y = 1, rule = B2-a/S12\no!", (1, 22), "Hensel"),
+        ("x = 1, y = 1, rule = B3/S234o!", (1, 22), "runs into the cells"),
+        ("x = 1, y = 1, rule = LifeHistory\nAF!", (2, 2), "wall cells"),
+        ("x = 1, y = 1\npA!", (2, 1), "cell state"),
+        ("!\n.O\n.O?\n", (3, 3), "not `?`"),
+        (".O.\n.O O.\n", (2, 3), "could be a dead cell"),
+        ("#Life 1.06\n1 2\n3\n", (3, 2), "a coordinate"),
+        ("[M2]\n*$\n5 1 0 0 0\n", (3, 3), "level 4 is needed"),
+        ("[M2]\n*$\n4 2 0 0 0\n", (3, 3), "not been defined"),
+        ("[M2]\n*$\n.*$\n", (3, 4), "cut short"),
+        ("#MCell 4.20\n#L 3A", (1, 1), "MCell"),
+        ("xq4_15-", (1, 7), "digits and letters"),
+        ("ab\0cd", (1, 3), "binary"),
+    ] {
+        let error = Pattern::from_bytes(text.as_bytes()).expect_err(text);
+        assert_eq!(error.position(), Some(place), "{text}: {error}");
+        assert!(error.to_string().contains(cause), "{text}: {error}");
+    }
+    let whole = gzipped(GLIDER_RLE.as_bytes());
+    assert!(cells_of(&whole[..whole.len() - 9]).contains("cut short"));
+}
+
+#[test]
+fn an_rle_without_its_end_mark_opens_with_a_warning() {
+    let pattern: Pattern = "x = 3, y = 3\nbo$2bo$3o".parse().unwrap();
+    assert_eq!((listed(&pattern).as_str(), pattern.warnings().count()), (GLIDER, 1));
+}
+
+#[test]
+fn a_macrocell_of_more_cells_than_fit_in_64_bits_stays_a_tree() {
+    let branches: String = (4..=40).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    let pattern: Pattern = format!("[M2]\n{}\n{branches}", "********$".repeat(8)).parse().unwrap();
+    assert_eq!(pattern.population(), 1 << 80);
+    assert_eq!(pattern.write(Format::Rle, Vec::new()).unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(Pattern::from_bytes(&written(&pattern, Format::Macrocell)).unwrap().cells, pattern.cells);
+}
+
+#[test]
+fn a_comment_can_not_break_out_of_its_line() {
+    let mut pattern: Pattern = GLIDER.parse().unwrap();
+    pattern.description.set_name("a\nx = 1, y = 1\n9o!");
+    pattern.description.add_comment("b\r#R B2/S\x1b[2J");
+    for format in [Format::Rle, Format::Plaintext, Format::Macrocell] {
+        let reopened = Pattern::from_bytes(&written(&pattern, format)).unwrap();
+        assert_eq!((&reopened.cells, &reopened.description), (&pattern.cells, &pattern.description));
+    }
+}
+
+#[test]
+fn a_failed_save_leaves_the_old_file_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("glider.rle.gz");
+    GLIDER.parse::<Pattern>().unwrap().save(&path).unwrap();
+    let too_large = Pattern::from(Cells::filled(crate::Rect::centred(1 << 20, 1 << 20)));
+    assert!(too_large.save(&path).is_err());
+    assert_eq!(listed(&Pattern::load(&path).unwrap()), GLIDER);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+const FORMATS: [Format; 4] = [Format::Rle, Format::Macrocell, Format::Life106, Format::Plaintext];
+
+proptest! {
+    #![proptest_config(property_config(200))]
+
+    #[test]
+    fn writing_then_reading_is_the_identity(
+        live in points(30),
+        x in prop_oneof![-50i64..50, -(1i64 << 60)..1 << 60],
+        rule in rules(),
+        generation in 0u64..1 << 62,
+        on_torus: bool,
+    ) {
+        let space = if on_torus { Space::Torus(Size::new(70, 61).unwrap()) } else { Space::Plane };
+        let cells = Cells::from_points(live).moved(Point::new(x, -x / 3)).unwrap();
+        let pattern = Pattern { cells, rule: Some(rule), space: Some(space), generation, ..Pattern::default() };
+        let [rle, macrocell, life, plain] = FORMATS.map(|format| Pattern::from_bytes(&written(&pattern, format)).unwrap());
+        for whole in [rle, macrocell] {
+            prop_assert_eq!((&whole.cells, &whole.rule), (&pattern.cells, &pattern.rule));
+            prop_assert_eq!((whole.space, whole.generation), (Some(space), generation));
+        }
+        prop_assert_eq!((&life.cells, &life.rule), (&pattern.cells, &pattern.rule));
+        prop_assert_eq!(plain.cells, pattern.cells.centred());
+    }
+
+    #[test]
+    fn an_apgcode_reads_back(live in points(60)) {
+        let code = format!("xs1_{}", apgcode::strips(&Vec::from_iter(live.clone())));
+        prop_assert_eq!(code.parse::<Pattern>().unwrap().cells, Cells::from_points(live).centred());
+    }
+}
+
+proptest! {
+    #![proptest_config(property_config(4000))]
+
+    #[test]
+    fn mangled_bytes_give_cells_or_a_printable_error(
+        format in 0usize..7,
+        edits in prop::collection::vec((any::<prop::sample::Index>(), 0usize..3, prop_oneof![
+            any::<u8>().prop_map(|byte| vec![byte]),
+            "[0-9 \n$!#*.,=xyob:/(é-]{1,3}|9{17,20}|4611686018427387904|rule =".prop_map(String::into_bytes),
+        ]), 1..6),
+    ) {
+        let pattern = Pattern { rule: Some(Rule::conway()), generation: 7, ..GLIDER_RLE.parse().unwrap() };
+        let mut bytes = match format {
+            4 => GLIDER.into(),
+            5 => "xp2_7y1z3".into(),
+            6 => "#Life 1.05\n#R 23/3:T9,9\n#P 1 -1\n.*\n**\n".into(),
+            _ => written(&pattern, FORMATS[format]),
+        };
+        for (place, removed, inserted) in edits {
+            let at = place.index(bytes.len());
+            bytes.splice(at..bytes.len().min(at + removed), inserted);
+        }
+        match Pattern::from_bytes(&bytes) {
+            Ok(pattern) => prop_assert_eq!(pattern.bounds().is_some(), pattern.population() > 0),
+            Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
+        }
+    }
+}

@@ -1,0 +1,227 @@
+use std::fmt;
+use std::io::Write;
+
+use crate::analysis::{self, Analysis};
+use crate::engine::{Board, Resources, Snapshot, Universe};
+use crate::format::plaintext;
+use crate::life::{Cells, Description, Pattern, Point, Rect, Result, Rule, Size, Space};
+
+/// A universe of cells and its rule: a torus, or the infinite plane.
+///
+/// Cells are `(x, y)`, with x to the right, y down and `(0, 0)` in the middle. On a torus,
+/// coordinates past an edge wrap round.
+///
+/// ```
+/// use lifeboard::GameOfLife;
+///
+/// let mut game = GameOfLife::infinite();
+/// game.initialize(&"(1,0)|(2,0)|(0,1)|(1,1)|(1,2)".parse()?)?;
+/// game.advance(1_000_000_000_000)?;
+/// assert_eq!(game.population(), 116);
+/// # Ok::<(), lifeboard::Error>(())
+/// ```
+pub struct GameOfLife {
+    universe: Universe,
+    resources: Resources,
+}
+
+impl GameOfLife {
+    /// An empty torus under Conway's rule.
+    ///
+    /// # Errors
+    ///
+    /// If a side is 0, or the torus has over 2^32 cells.
+    pub fn new(width: usize, height: usize) -> Result<Self> {
+        let space = Space::Torus(Size::new(width as u64, height as u64)?);
+        Self::from_pattern(&Pattern { space: Some(space), ..Pattern::default() })
+    }
+
+    /// The empty plane under Conway's rule.
+    pub fn infinite() -> Self {
+        let resources = Resources::default();
+        let start = Snapshot { board: Board::Plane(Cells::default()), rule: Rule::conway(), generation: 0 };
+        Self { universe: Universe::from_checked(start, resources), resources }
+    }
+
+    /// The pattern as its file describes it: in its own universe, rule and generation, or else
+    /// on the plane under Conway's rule.
+    ///
+    /// # Errors
+    ///
+    /// If the cells don't fit the pattern's torus, or its rule has B0 and it names no torus.
+    pub fn from_pattern(pattern: &Pattern) -> Result<Self> {
+        let resources = Resources::default();
+        let start = Snapshot {
+            board: Board::new(pattern.space.unwrap_or_default(), &pattern.cells, resources)?,
+            rule: pattern.rule.clone().unwrap_or_default(),
+            generation: pattern.generation,
+        };
+        Ok(Self { universe: Universe::new(start, resources)?, resources })
+    }
+
+    /// Replaces the cells with the pattern's and returns to generation 0. The universe and the
+    /// rule stay as they are.
+    ///
+    /// # Errors
+    ///
+    /// If the pattern is wider or taller than the torus. The game is then unchanged.
+    pub fn initialize(&mut self, pattern: &Pattern) -> Result<()> {
+        let board = Board::new(self.universe.board().space(), &pattern.cells, self.resources)?;
+        self.restart(Snapshot { board, rule: self.rule().clone(), generation: 0 }, self.resources)
+    }
+
+    /// Advances one generation.
+    ///
+    /// # Errors
+    ///
+    /// As [`GameOfLife::advance`].
+    pub fn update(&mut self) -> Result<()> {
+        self.advance(1)
+    }
+
+    /// Advances exactly this many generations, far faster than as many updates.
+    ///
+    /// # Errors
+    ///
+    /// If a cell would pass ±2^61, the generation 2^62, or the memory its budget. The game is
+    /// then whole at the last generation that it could reach.
+    pub fn advance(&mut self, generations: u64) -> Result<()> {
+        self.universe.advance(generations)
+    }
+
+    /// The present generation.
+    pub fn generation(&self) -> u64 {
+        self.universe.generation()
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> u128 {
+        self.universe.population()
+    }
+
+    /// The `(x, y)` of every live cell, in no promised order.
+    pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> + use<> {
+        self.to_pattern().live_cells()
+    }
+
+    /// The smallest rectangle that holds every live cell, if there are any.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.universe.board().bounds()
+    }
+
+    /// Whether the cell is alive.
+    pub fn is_alive(&self, x: i64, y: i64) -> bool {
+        self.universe.board().is_alive(Point::new(x, y))
+    }
+
+    /// How many of the cell's eight neighbours are alive.
+    pub fn live_neighbours(&self, x: i64, y: i64) -> u8 {
+        self.universe.board().live_neighbours(Point::new(x, y))
+    }
+
+    /// Brings a cell to life, or kills it.
+    ///
+    /// # Errors
+    ///
+    /// If the cell is on the plane and past ±2^61.
+    pub fn set_cell(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
+        self.universe.set_cell(Point::new(x, y), alive)
+    }
+
+    /// The present rule.
+    pub fn rule(&self) -> &Rule {
+        self.universe.rule()
+    }
+
+    /// Goes on under another rule.
+    ///
+    /// # Errors
+    ///
+    /// If this is the plane and the rule has B0, which would fill it in one step.
+    pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        self.restart(Snapshot { rule, ..self.universe.snapshot() }, self.resources)
+    }
+
+    /// Sets the memory that the engine may use, in bytes. It is 2 GiB at first.
+    ///
+    /// # Errors
+    ///
+    /// If this is a torus that needs more.
+    pub fn set_memory_budget(&mut self, bytes: usize) -> Result<()> {
+        self.restart(self.universe.snapshot(), Resources { memory: bytes, ..self.resources })
+    }
+
+    /// The present cells with the rule, universe and generation, ready to be saved.
+    pub fn to_pattern(&self) -> Pattern {
+        self.universe.snapshot().to_pattern(Description::default())
+    }
+
+    /// What becomes of the present cells, looking at most `limit` generations ahead.
+    ///
+    /// # Errors
+    ///
+    /// If the copy of the universe that is run ahead can't be made.
+    pub fn analyze(&self, limit: u64) -> Result<Analysis> {
+        let mut carry_on = |_| std::ops::ControlFlow::Continue(());
+        analysis::analyze(&self.universe.snapshot(), limit, self.resources, &mut carry_on)
+    }
+
+    /// Prints the same text as [`Display`](fmt::Display). A closed standard output is ignored.
+    pub fn print_state(&self) {
+        let _ = write!(std::io::stdout().lock(), "{self}");
+    }
+
+    fn restart(&mut self, start: Snapshot, resources: Resources) -> Result<()> {
+        *self = Self { universe: Universe::new(start, resources)?, resources };
+        Ok(())
+    }
+}
+
+/// A `!` line with the generation and population, then rows of `.` and `O`: the whole torus, or
+/// the plane's bounding box. If those are too many, a second `!` line says so in their place.
+impl fmt::Display for GameOfLife {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let now = self.universe.snapshot();
+        match grid(&now, None) {
+            Ok(grid) => f.write_str(&String::from_utf8_lossy(&grid)),
+            Err(error) => writeln!(f, "{}! {error}", grid_heading(&now)),
+        }
+    }
+}
+
+impl fmt::Debug for GameOfLife {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GameOfLife")
+            .field("rule", self.rule())
+            .field("generation", &self.generation())
+            .field("population", &self.population())
+            .finish_non_exhaustive()
+    }
+}
+
+impl Clone for GameOfLife {
+    fn clone(&self) -> Self {
+        let universe = Universe::from_checked(self.universe.snapshot(), self.resources);
+        Self { universe, resources: self.resources }
+    }
+}
+
+fn grid_heading(now: &Snapshot) -> String {
+    format!("! generation {}, population {}\n", now.generation, now.board.population())
+}
+
+/// The board as text. Given the generation `before`, births are `+` and deaths `x`.
+pub(crate) fn grid(now: &Snapshot, before: Option<&Board>) -> Result<Vec<u8>> {
+    let area = match now.board.space() {
+        Space::Torus(size) => Some(size.rect()),
+        Space::Plane => before.into_iter().chain([&now.board]).filter_map(Board::bounds).reduce(Rect::union),
+    };
+    let mut text = grid_heading(now).into_bytes();
+    if let Some(area) = area {
+        plaintext::check_printable(area)?;
+        let cells = now.board.cells();
+        let old = before.map_or_else(|| cells.clone(), Board::cells);
+        text.extend(plaintext::picture(area, &[(&old, b'x'), (&cells, b'+'), (&cells.intersection(&old), b'O')])?);
+    }
+    Ok(text)
+}

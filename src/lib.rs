@@ -1,0 +1,56 @@
+//! Conway's Game of Life and its relatives, on a torus or on the infinite plane.
+//!
+//! ```
+//! use lifeboard::{GameOfLife, Pattern};
+//!
+//! let (o, x) = (false, true);
+//! let glider = [
+//!     [o, o, o, o, o],
+//!     [o, o, x, o, o],
+//!     [o, o, o, x, o],
+//!     [o, x, x, x, o],
+//!     [o, o, o, o, o],
+//! ];
+//! let mut game = GameOfLife::new(25, 25)?;
+//! game.initialize(&Pattern::from_rows(&glider))?;
+//! for _ in 0..20 {
+//!     game.update()?;
+//!     game.print_state();
+//! }
+//! assert_eq!((game.generation(), game.population()), (20, 5));
+//! # Ok::<(), lifeboard::Error>(())
+//! ```
+//!
+//! Start at [`GameOfLife`]. The default feature `app` builds the dashboard and the command line;
+//! a library user wants `default-features = false`.
+
+// Without the application, some of the internals that it alone uses are left over.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
+mod analysis;
+mod engine;
+mod format;
+mod game;
+mod life;
+#[cfg(test)]
+mod oracle;
+
+#[cfg(feature = "app")]
+mod cli;
+#[cfg(feature = "app")]
+mod config;
+#[cfg(feature = "app")]
+mod dashboard;
+#[cfg(feature = "app")]
+mod picture;
+#[cfg(feature = "app")]
+mod seed;
+/// For this package's own binary and benchmarks. Not part of the library, and not promised.
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod unstable;
+
+pub use analysis::{Analysis, CensusEntry, Fate};
+pub use format::Format;
+pub use game::GameOfLife;
+pub use life::{Error, ErrorKind, Pattern, Rect, Rule};

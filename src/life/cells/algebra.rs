@@ -1,0 +1,167 @@
+//! New sets of cells from old: moved, turned, joined and cut.
+
+use std::array;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Cells, Leaf, Node, NodeId, Part, quarter_offset};
+use crate::life::{Error, Point, Rect, Result};
+
+impl Cells {
+    /// Every cell of `rect` that is within the limits.
+    pub fn filled(rect: Rect) -> Self {
+        let within_root = rect.intersection(Rect::PLANE).map(|r| r.moved(-Rect::PLANE.corner()));
+        Self::trimmed(fill(within_root, Self::MAX_LEVEL, &mut FxHashMap::default()), Self::MAX_LEVEL)
+    }
+
+    pub fn moved(&self, by: Point) -> Result<Self> {
+        let distance = by.x.unsigned_abs().max(by.y.unsigned_abs());
+        if distance == 0 || self.is_empty() {
+            return Ok(self.clone());
+        }
+        if distance >> Self::MAX_LEVEL > 0 {
+            return Err(Error::out_of_bounds());
+        }
+        // The result is a window on the root's surroundings, displaced the other way.
+        let level = self.level.max(distance.ilog2() + 2) + 1;
+        let corner = |by: i64| ((1i128 << (level - 1)) - i128::from(by)) as u64;
+        let mut shift = Shift { x: corner(by.x), y: corner(by.y), done: FxHashMap::default() };
+        let surroundings = self.root_at(level + 1);
+        Self::from_root(shift.window(surroundings.quarters().each_ref(), level), level)
+    }
+
+    /// Left and right swapped: x becomes -1 - x.
+    pub fn mirrored(&self) -> Self {
+        self.rearranged([1, 0, 3, 2], Leaf::mirrored)
+    }
+
+    /// x and y swapped.
+    pub fn transposed(&self) -> Self {
+        self.rearranged([0, 2, 1, 3], Leaf::transposed)
+    }
+
+    fn rearranged(&self, order: [usize; 4], leaf: fn(Leaf) -> Leaf) -> Self {
+        let root = self.fold(Node::EMPTY, |part: Part<Node>| match part {
+            Part::Leaf(cells) => Node::from_leaf(leaf(cells)),
+            Part::Quarters(quarters, _) => Node::join(order.map(|from| quarters[from].clone())),
+        });
+        Self { root, level: self.level }
+    }
+
+    pub fn union(&self, other: &Self) -> Self {
+        self.combined(other, |a, b| a | b)
+    }
+
+    pub fn intersection(&self, other: &Self) -> Self {
+        self.combined(other, |a, b| a & b)
+    }
+
+    pub fn without(&self, other: &Self) -> Self {
+        self.combined(other, |a, b| a & !b)
+    }
+
+    fn combined(&self, other: &Self, operation: fn(u64, u64) -> u64) -> Self {
+        let level = self.level.max(other.level);
+        let (a, b) = (self.root_at(level), other.root_at(level));
+        Self::trimmed(combine(&a, &b, level, operation, &mut FxHashMap::default()), level)
+    }
+}
+
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        self.level == other.level && equal(&self.root, &other.root, self.level, &mut FxHashSet::default())
+    }
+}
+
+fn equal(a: &Node, b: &Node, level: u32, seen: &mut FxHashSet<[NodeId; 2]>) -> bool {
+    if a.population() != b.population() {
+        return false;
+    }
+    if level == Leaf::LEVEL {
+        return a.leaf() == b.leaf();
+    }
+    // A pair met before was equal, or the comparison would have ended there.
+    a.id() == b.id()
+        || ((a.is_shared() || b.is_shared()) && !seen.insert([a.id(), b.id()]))
+        || a.quarters().iter().zip(b.quarters()).all(|(a, b)| equal(a, b, level - 1, seen))
+}
+
+fn combine(
+    a: &Node,
+    b: &Node,
+    level: u32,
+    operation: fn(u64, u64) -> u64,
+    done: &mut FxHashMap<[NodeId; 2], Node>,
+) -> Node {
+    if a.is_empty() || b.is_empty() {
+        let kept = operation((!a.is_empty()).into(), (!b.is_empty()).into()) == 1;
+        return if kept { if a.is_empty() { b } else { a }.clone() } else { Node::EMPTY };
+    }
+    if let Some(node) = done.get(&[a.id(), b.id()]) {
+        return node.clone();
+    }
+    let node = if level == Leaf::LEVEL {
+        Node::from_leaf(Leaf(array::from_fn(|i| operation(a.leaf().0[i], b.leaf().0[i]))))
+    } else {
+        let (a, b) = (a.quarters(), b.quarters());
+        Node::join(array::from_fn(|i| combine(&a[i], &b[i], level - 1, operation, done)))
+    };
+    done.insert([a.id(), b.id()], node.clone());
+    node
+}
+
+/// `rect` is measured from the square's own corner, and lies within it.
+fn fill(rect: Option<Rect>, level: u32, done: &mut FxHashMap<(Rect, u32), Node>) -> Node {
+    let Some(rect) = rect else { return Node::EMPTY };
+    if level == Leaf::LEVEL {
+        let row = u16::MAX >> (Leaf::SIDE - rect.width) << rect.x;
+        let rows = rect.y as usize..rect.bottom() as usize;
+        return Node::from_leaf(Leaf::from_rows(|y| if rows.contains(&y) { row } else { 0 }));
+    }
+    if let Some(node) = done.get(&(rect, level)) {
+        return node.clone();
+    }
+    let half = 1 << (level - 1);
+    let node = Node::join(array::from_fn(|quarter| {
+        let relative = rect.moved(-quarter_offset(quarter).times(half));
+        fill(relative.intersection(Rect::new(Point::ORIGIN, half, half)), level - 1, done)
+    }));
+    done.insert((rect, level), node.clone());
+    node
+}
+
+/// Cuts windows that are displaced from the tree's grid by (x, y).
+struct Shift {
+    x: u64,
+    y: u64,
+    done: FxHashMap<[NodeId; 4], Node>,
+}
+
+impl Shift {
+    /// The window, as large as one of them, on four squares that touch.
+    fn window(&mut self, squares: [&Node; 4], level: u32) -> Node {
+        let within = |offset: u64| offset & u64::MAX >> (64 - level);
+        let (x, y) = (within(self.x), within(self.y));
+        if (x, y) == (0, 0) || squares.iter().all(|square| square.is_empty()) {
+            return squares[0].clone();
+        }
+        let key = squares.map(Node::id);
+        if let Some(node) = self.done.get(&key) {
+            return node.clone();
+        }
+        let node = if level == Leaf::LEVEL {
+            Node::from_leaf(Leaf::window(squares.map(Node::leaf), x as usize, y as usize))
+        } else {
+            let part = |column: usize, row: usize| {
+                &squares[column / 2 + row / 2 * 2].quarters()[column % 2 + row % 2 * 2]
+            };
+            let (left, top) = ((x >> (level - 1)) as usize, (y >> (level - 1)) as usize);
+            Node::join(array::from_fn(|quarter| {
+                let (column, row) = (left + quarter % 2, top + quarter / 2);
+                self.window(array::from_fn(|i| part(column + i % 2, row + i / 2)), level - 1)
+            }))
+        };
+        self.done.insert(key, node.clone());
+        node
+    }
+}

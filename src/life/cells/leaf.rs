@@ -1,0 +1,74 @@
+use std::array;
+
+use crate::life::{Point, Rect};
+
+/// A square of 16×16 cells, four rows to a word. Bit x of a row is column x.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Leaf(pub [u64; 4]);
+
+impl Leaf {
+    /// A square of level n is 2^n cells wide.
+    pub const LEVEL: u32 = 4;
+    pub const SIDE: i64 = 16;
+    pub const EMPTY: Self = Self([0; 4]);
+
+    pub fn from_rows(mut row: impl FnMut(usize) -> u16) -> Self {
+        Self(array::from_fn(|word| {
+            (0..4).fold(0, |bits, y| bits | u64::from(row(4 * word + y)) << (16 * y))
+        }))
+    }
+
+    /// The square whose corner lies at (x, y) within these four, given in reading order.
+    pub fn window([nw, ne, sw, se]: [Self; 4], x: usize, y: usize) -> Self {
+        Self::from_rows(|row| {
+            let (west, east) = if y + row < 16 { (nw, ne) } else { (sw, se) };
+            let row = (y + row) % 16;
+            ((u32::from(west.row(row)) | u32::from(east.row(row)) << 16) >> x) as u16
+        })
+    }
+
+    pub fn row(self, y: usize) -> u16 {
+        (self.0[y / 4] >> (16 * (y % 4))) as u16
+    }
+
+    pub fn add_to_row(&mut self, y: usize, cells: u16) {
+        self.0[y / 4] |= u64::from(cells) << (16 * (y % 4));
+    }
+
+    pub fn population(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    pub fn bounds(self) -> Option<Rect> {
+        let columns = (0..16).fold(0, |columns, y| columns | self.row(y));
+        let mut rows = (0..16).filter(|&y| self.row(y) != 0).map(|y| y as i64);
+        let top = rows.next()?;
+        Some(Rect::spanning(
+            Point::new(columns.trailing_zeros().into(), top),
+            Point::new(columns.ilog2().into(), rows.next_back().unwrap_or(top)),
+        ))
+    }
+
+    pub fn mirrored(self) -> Self {
+        Self::from_rows(|y| self.row(y).reverse_bits())
+    }
+
+    pub fn transposed(self) -> Self {
+        Self::from_rows(|y| (0..16).fold(0, |row, x| row | (self.row(x) >> y & 1) << x))
+    }
+
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        (0..16).flat_map(move |y| {
+            set_bits(self.row(y).into()).map(move |x| Point::new(x, y as i64))
+        })
+    }
+}
+
+/// The positions of the ones in `word`, lowest first.
+pub fn set_bits(mut word: u64) -> impl Iterator<Item = i64> {
+    std::iter::from_fn(move || {
+        let position = (word != 0).then(|| i64::from(word.trailing_zeros()))?;
+        word &= word - 1;
+        Some(position)
+    })
+}

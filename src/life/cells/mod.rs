@@ -1,0 +1,129 @@
+//! A set of cells on the plane, as an immutable quadtree.
+
+mod algebra;
+mod builder;
+mod leaf;
+mod node;
+mod walk;
+
+use std::fmt;
+
+pub use builder::CellsBuilder;
+pub use leaf::{Leaf, set_bits};
+pub use node::{Node, NodeId};
+pub use walk::Part;
+
+use super::{COORDINATE_LIMIT, Error, Point, Rect, Result};
+
+/// A finite set of live cells. Cloning is free, and operations return new sets that share what
+/// they can with the old. Their cost follows the number of distinct nodes, not the population.
+#[derive(Clone)]
+pub struct Cells {
+    /// The smallest square about the origin that holds the cells.
+    root: Node,
+    level: u32,
+}
+
+impl Cells {
+    pub const MIN_LEVEL: u32 = Leaf::LEVEL + 1;
+    pub const MAX_LEVEL: u32 = COORDINATE_LIMIT.ilog2() + 1;
+
+    /// The cells of a square of at least [`Self::MIN_LEVEL`] whose middle is the origin.
+    pub fn from_root(root: Node, level: u32) -> Result<Self> {
+        let cells = Self::trimmed(root, level);
+        if cells.level > Self::MAX_LEVEL { Err(Error::out_of_bounds()) } else { Ok(cells) }
+    }
+
+    fn trimmed(mut root: Node, mut level: u32) -> Self {
+        while level > Self::MIN_LEVEL {
+            let outer_is_empty = root.quarters().iter().enumerate().all(|(at, quarter)| {
+                quarter.quarters().iter().enumerate().all(|(i, part)| i == 3 - at || part.is_empty())
+            });
+            if !outer_is_empty {
+                break;
+            }
+            (root, level) = (root.centre(), level - 1);
+        }
+        Self { root, level }
+    }
+
+    pub fn root(&self) -> (&Node, u32) {
+        (&self.root, self.level)
+    }
+
+    fn root_at(&self, level: u32) -> Node {
+        (self.level..level).fold(self.root.clone(), |root, _| root.padded())
+    }
+
+    fn square(&self) -> Square<'_> {
+        let half = 1 << (self.level - 1);
+        Square { node: &self.root, level: self.level, corner: Point::new(-half, -half) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.root.is_empty()
+    }
+
+    pub fn population(&self) -> u128 {
+        self.root.population()
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        let mut square = self.square();
+        if !square.rect().contains(point) {
+            return false;
+        }
+        while square.level > Leaf::LEVEL && !square.node.is_empty() {
+            let middle = square.rect().centre();
+            square = square.quarter(usize::from(point.x >= middle.x) + 2 * usize::from(point.y >= middle.y));
+        }
+        square.node.leaf().row((point.y & 15) as usize) >> (point.x & 15) & 1 == 1
+    }
+
+    /// The same shape with the middle of its bounds at the origin.
+    pub fn centred(&self) -> Self {
+        let centre = self.bounds().map_or(Point::ORIGIN, Rect::centre);
+        self.moved(-centre).expect("the plane is centred too, so what fitted it still does")
+    }
+}
+
+/// A node together with where it lies.
+#[derive(Clone, Copy)]
+pub struct Square<'a> {
+    pub node: &'a Node,
+    pub level: u32,
+    pub corner: Point,
+}
+
+impl Square<'_> {
+    fn rect(self) -> Rect {
+        Rect::new(self.corner, 1 << self.level, 1 << self.level)
+    }
+
+    fn quarter(self, index: usize) -> Self {
+        let level = self.level - 1;
+        let corner = self.corner + quarter_offset(index).times(1 << level);
+        Self { node: &self.node.quarters()[index], level, corner }
+    }
+}
+
+/// Where a quarter lies in its square, in quarters.
+fn quarter_offset(index: usize) -> Point {
+    Point::new(index as i64 % 2, index as i64 / 2)
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self { root: Node::EMPTY, level: Self::MIN_LEVEL }
+    }
+}
+
+impl fmt::Debug for Cells {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let first: Vec<String> = self.points().take(40).map(|point| point.to_string()).collect();
+        write!(f, "{} cells: {}", self.population(), first.join("|"))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,160 @@
+//! Reading a tree: its cells in several orders, its bounds and its size.
+
+use std::array;
+
+use rustc_hash::FxHashMap;
+
+use super::{Cells, Leaf, Node, NodeId, Square, quarter_offset};
+use crate::life::{Point, Rect};
+
+/// Live cells side by side in one row.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Run {
+    pub start: Point,
+    pub length: i64,
+}
+
+/// How much a tree holds, and how much it would hold if nothing were shared.
+#[derive(Debug, Clone, Copy)]
+pub struct Extent {
+    pub distinct_nodes: usize,
+    /// The number of occupied squares of 64×64.
+    pub blocks: u64,
+}
+
+/// An occupied node as [`Cells::fold`] presents it.
+pub enum Part<T> {
+    Leaf(Leaf),
+    /// The values of its quarters, and its own level.
+    Quarters([T; 4], u32),
+}
+
+impl Cells {
+    /// Computes a value from the leaves up, once for each distinct node.
+    pub fn fold<T: Clone>(&self, empty: T, combine: impl FnMut(Part<T>) -> T) -> T {
+        Fold { empty, combine, done: FxHashMap::default() }.node(&self.root, self.level)
+    }
+
+    pub fn extent(&self) -> Extent {
+        let mut distinct_nodes = 0;
+        let blocks = self.fold(0, |part| {
+            distinct_nodes += 1;
+            match part {
+                Part::Quarters(blocks, 7..) => blocks.into_iter().fold(0, u64::saturating_add),
+                _ => 1,
+            }
+        });
+        Extent { distinct_nodes, blocks }
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        let relative = self.fold(None, |part: Part<Option<Rect>>| match part {
+            Part::Leaf(leaf) => leaf.bounds(),
+            Part::Quarters(bounds, level) => (0..4)
+                .filter_map(|i| Some(bounds[i]?.moved(quarter_offset(i).times(1 << (level - 1)))))
+                .reduce(Rect::union),
+        });
+        Some(relative?.moved(self.square().corner))
+    }
+
+    /// Visits the occupied squares of `level`, which is at least a leaf's, that touch `window`.
+    /// If the whole tree is no larger than such a square, its quarters are visited.
+    pub fn visit(&self, window: Rect, level: u32, visit: &mut dyn FnMut(Square)) {
+        let mut pending: Vec<Square> = (0..4).map(|i| self.square().quarter(i)).collect();
+        while let Some(square) = pending.pop() {
+            if square.node.is_empty() || square.rect().intersection(window).is_none() {
+                continue;
+            }
+            if square.level <= level {
+                visit(square);
+            } else {
+                pending.extend((0..4).map(|i| square.quarter(i)));
+            }
+        }
+    }
+
+    /// Every occupied leaf with its corner.
+    pub fn leaves(&self) -> impl Iterator<Item = (Point, Leaf)> + use<> {
+        let mut pending = vec![(self.root.clone(), self.level, self.square().corner)];
+        std::iter::from_fn(move || {
+            loop {
+                let (node, level, corner) = pending.pop()?;
+                if level == Leaf::LEVEL {
+                    return Some((corner, node.leaf()));
+                }
+                let quarters = (0..4).rev().map(|i| Square { node: &node, level, corner }.quarter(i));
+                let occupied = quarters.filter(|square| !square.node.is_empty());
+                pending.extend(occupied.map(|part| (part.node.clone(), part.level, part.corner)));
+            }
+        })
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
+        self.leaves().flat_map(|(corner, leaf)| leaf.points().map(move |point| corner + point))
+    }
+
+    /// Visits the longest runs in reading order. It holds one row of leaves at a time.
+    pub fn try_for_each_run<E>(&self, mut visit: impl FnMut(Run) -> Result<(), E>) -> Result<(), E> {
+        let mut bands = vec![vec![self.square()]];
+        while let Some(band) = bands.pop() {
+            match band.first() {
+                None => {}
+                Some(first) if first.level == Leaf::LEVEL => visit_band(&band, &mut visit)?,
+                Some(_) => bands.extend([[2, 3], [0, 1]].map(|half| {
+                    let quarters = band.iter().flat_map(|square| half.map(|i| square.quarter(i)));
+                    quarters.filter(|square| !square.node.is_empty()).collect()
+                })),
+            }
+        }
+        Ok(())
+    }
+}
+
+fn visit_band<E>(leaves: &[Square], visit: &mut impl FnMut(Run) -> Result<(), E>) -> Result<(), E> {
+    for y in 0..16 {
+        let mut open: Option<Run> = None;
+        for square in leaves {
+            let mut row = u32::from(square.node.leaf().row(y));
+            while row != 0 {
+                let x = row.trailing_zeros();
+                let length = (row >> x).trailing_ones();
+                row &= u32::MAX << (x + length);
+                let start = square.corner + Point::new(x.into(), y as i64);
+                match &mut open {
+                    Some(run) if run.start.x + run.length == start.x => run.length += i64::from(length),
+                    _ => open.replace(Run { start, length: length.into() }).map_or(Ok(()), &mut *visit)?,
+                }
+            }
+        }
+        open.map_or(Ok(()), &mut *visit)?;
+    }
+    Ok(())
+}
+
+struct Fold<T, F> {
+    empty: T,
+    combine: F,
+    done: FxHashMap<NodeId, T>,
+}
+
+impl<T: Clone, F: FnMut(Part<T>) -> T> Fold<T, F> {
+    fn node(&mut self, node: &Node, level: u32) -> T {
+        if node.is_empty() {
+            return self.empty.clone();
+        }
+        let shared = node.is_shared();
+        if shared && let Some(value) = self.done.get(&node.id()) {
+            return value.clone();
+        }
+        let value = if level == Leaf::LEVEL {
+            (self.combine)(Part::Leaf(node.leaf()))
+        } else {
+            let quarters = array::from_fn(|i| self.node(&node.quarters()[i], level - 1));
+            (self.combine)(Part::Quarters(quarters, level))
+        };
+        if shared {
+            self.done.insert(node.id(), value.clone());
+        }
+        value
+    }
+}

@@ -1,0 +1,116 @@
+use std::fmt;
+use std::path::Path;
+
+use super::text::printable;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What sort of thing went wrong.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A pattern, rule, size or number is not well formed.
+    Invalid,
+    /// The input is well formed but needs a rule family or an edge that lifeboard lacks.
+    Unsupported,
+    /// Coordinates, generations, size or memory would pass a limit.
+    Limit,
+    /// A file could not be read or written.
+    Io,
+    /// The work was stopped on request.
+    Cancelled,
+}
+
+/// A failure, with a message for people that names the place and the cause.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    cause: String,
+    file: Option<String>,
+    line_and_column: Option<(usize, usize)>,
+}
+
+impl Error {
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The line and the column of the offending character, both counted from 1.
+    pub fn position(&self) -> Option<(usize, usize)> {
+        self.line_and_column
+    }
+
+    pub(crate) fn new(kind: ErrorKind, cause: impl AsRef<str>) -> Self {
+        Self { kind, cause: printable(cause.as_ref()), file: None, line_and_column: None }
+    }
+
+    pub(crate) fn invalid(cause: impl AsRef<str>) -> Self {
+        Self::new(ErrorKind::Invalid, cause)
+    }
+
+    pub(crate) fn unsupported(cause: impl AsRef<str>) -> Self {
+        Self::new(ErrorKind::Unsupported, cause)
+    }
+
+    pub(crate) fn limit(cause: impl AsRef<str>) -> Self {
+        Self::new(ErrorKind::Limit, cause)
+    }
+
+    pub(crate) fn cancelled() -> Self {
+        Self::new(ErrorKind::Cancelled, "cancelled")
+    }
+
+    /// Points at the character that starts at byte `offset` of `text`.
+    pub(crate) fn at(mut self, text: &str, offset: usize) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+        let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
+        self.line_and_column = Some((line, before[line_start..].chars().count() + 1));
+        self
+    }
+
+    /// Points at the start of `part`, which is a slice of `text`.
+    pub(crate) fn at_part(self, text: &str, part: &str) -> Self {
+        self.at(text, part.as_ptr().addr().saturating_sub(text.as_ptr().addr()))
+    }
+
+    pub(crate) fn in_file(mut self, path: impl AsRef<Path>) -> Self {
+        self.file = Some(printable(&path.as_ref().to_string_lossy()));
+        self
+    }
+
+    pub(crate) fn at_place_of(self, other: &Self) -> Self {
+        Self { file: other.file.clone(), line_and_column: other.line_and_column, ..self }
+    }
+
+    /// The message without the place.
+    pub(crate) fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    pub(crate) fn has_file(&self) -> bool {
+        self.file.is_some()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = &self.file {
+            write!(f, "{file}: ")?;
+        }
+        if let Some((line, column)) = self.line_and_column {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        let message = error.to_string();
+        Self::new(ErrorKind::Io, message.split(" (os error").next().unwrap_or(&message))
+    }
+}

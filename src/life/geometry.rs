@@ -1,0 +1,300 @@
+use std::fmt;
+use std::ops::{Add, Neg, Sub};
+use std::str::FromStr;
+
+use super::text::quoted;
+use super::{Error, Result};
+
+/// Cells on the plane have both coordinates in `-COORDINATE_LIMIT..COORDINATE_LIMIT`.
+pub const COORDINATE_LIMIT: i64 = 1 << 61;
+
+/// A cell's place, or the distance between two. Points sort in reading order.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    pub y: i64,
+    pub x: i64,
+}
+
+impl Point {
+    pub const ORIGIN: Self = Self::new(0, 0);
+
+    /// The offsets of the eight neighbours, in reading order.
+    pub const AROUND: [Self; 8] = [
+        Self::new(-1, -1),
+        Self::new(0, -1),
+        Self::new(1, -1),
+        Self::new(-1, 0),
+        Self::new(1, 0),
+        Self::new(-1, 1),
+        Self::new(0, 1),
+        Self::new(1, 1),
+    ];
+
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+
+    pub fn times(self, factor: i64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+
+    /// The number of king's moves from the origin.
+    pub fn distance(self) -> i64 {
+        self.x.abs().max(self.y.abs())
+    }
+
+    pub fn within_limits(self) -> Result<Self> {
+        if Rect::PLANE.contains(self) { Ok(self) } else { Err(Error::out_of_bounds()) }
+    }
+}
+
+impl Error {
+    pub(crate) fn out_of_bounds() -> Self {
+        Self::limit("a cell would lie past the coordinate limit of 2^61")
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        self + -other
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+    fn neg(self) -> Self {
+        self.times(-1)
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({},{})", self.x, self.y)
+    }
+}
+
+/// A rectangle of cells. x grows to the right and y downwards.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Rect {
+    /// The leftmost column.
+    pub x: i64,
+    /// The top row.
+    pub y: i64,
+    /// The number of columns.
+    pub width: i64,
+    /// The number of rows.
+    pub height: i64,
+}
+
+impl Rect {
+    pub(crate) const PLANE: Self = Self::centred(2 * COORDINATE_LIMIT, 2 * COORDINATE_LIMIT);
+
+    pub(crate) const fn new(corner: Point, width: i64, height: i64) -> Self {
+        Self { x: corner.x, y: corner.y, width, height }
+    }
+
+    /// Placed about the origin as a torus is.
+    pub(crate) const fn centred(width: i64, height: i64) -> Self {
+        Self::new(Point::new(-(width / 2), -(height / 2)), width, height)
+    }
+
+    /// The smallest rectangle that holds both cells.
+    pub(crate) fn spanning(a: Point, b: Point) -> Self {
+        let corner = Point::new(a.x.min(b.x), a.y.min(b.y));
+        Self::new(corner, (a.x - b.x).abs() + 1, (a.y - b.y).abs() + 1)
+    }
+
+    pub(crate) fn around(points: impl IntoIterator<Item = Point>) -> Option<Self> {
+        points.into_iter().map(|point| Self::new(point, 1, 1)).reduce(Self::union)
+    }
+
+    pub(crate) fn corner(self) -> Point {
+        Point::new(self.x, self.y)
+    }
+
+    pub(crate) fn centre(self) -> Point {
+        self.corner() + Point::new(self.width / 2, self.height / 2)
+    }
+
+    /// The first column past the rectangle.
+    pub(crate) fn right(self) -> i64 {
+        self.x + self.width
+    }
+
+    /// The first row past the rectangle.
+    pub(crate) fn bottom(self) -> i64 {
+        self.y + self.height
+    }
+
+    pub(crate) fn area(self) -> u128 {
+        self.width as u128 * self.height as u128
+    }
+
+    pub(crate) fn contains(self, point: Point) -> bool {
+        (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
+    }
+
+    pub(crate) fn moved(self, by: Point) -> Self {
+        Self::new(self.corner() + by, self.width, self.height)
+    }
+
+    pub(crate) fn grown(self, margin: i64) -> Self {
+        let corner = self.corner() - Point::new(margin, margin);
+        Self::new(corner, self.width + 2 * margin, self.height + 2 * margin)
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        let corner = Point::new(self.x.min(other.x), self.y.min(other.y));
+        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        Self::new(corner, right - corner.x, bottom - corner.y)
+    }
+
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+        let corner = Point::new(self.x.max(other.x), self.y.max(other.y));
+        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        (corner.x < right && corner.y < bottom)
+            .then(|| Self::new(corner, right - corner.x, bottom - corner.y))
+    }
+}
+
+/// The width and height of a torus or a soup: at least 1×1, at most 2^32 cells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Size {
+    width: i64,
+    height: i64,
+}
+
+impl Size {
+    pub const ONE: Self = Self { width: 1, height: 1 };
+
+    pub fn new(width: u64, height: u64) -> Result<Self> {
+        match u128::from(width) * u128::from(height) {
+            0 => Err(Error::invalid(format!("{width}x{height} is too small: the least is 1x1"))),
+            1..=0x1_0000_0000 => Ok(Self { width: width as i64, height: height as i64 }),
+            _ => Err(Error::limit(format!("{width}x{height} is past the limit of 2^32 cells"))),
+        }
+    }
+
+    /// The nearest size whose sides fit in 16 bits.
+    pub fn clamped(width: i64, height: i64) -> Self {
+        Self { width: width.clamp(1, 1 << 16), height: height.clamp(1, 1 << 16) }
+    }
+
+    pub fn width(self) -> i64 {
+        self.width
+    }
+
+    pub fn height(self) -> i64 {
+        self.height
+    }
+
+    pub fn rect(self) -> Rect {
+        Rect::centred(self.width, self.height)
+    }
+
+    pub fn holds(self, rect: Rect) -> bool {
+        rect.width <= self.width && rect.height <= self.height
+    }
+
+    pub fn middle_third(self) -> Self {
+        Self { width: (self.width + 2) / 3, height: (self.height + 2) / 3 }
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        match (width.trim().parse(), height.trim().parse()) {
+            (Ok(width), Ok(height)) => Self::new(width, height),
+            _ => Err(Error::invalid(format!("{} is not a size: try 64x48", quoted(text)))),
+        }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// The shape of a universe.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Space {
+    #[default]
+    Plane,
+    Torus(Size),
+}
+
+impl Space {
+    pub fn torus(self) -> Option<Size> {
+        match self {
+            Self::Plane => None,
+            Self::Torus(size) => Some(size),
+        }
+    }
+
+    /// The cell that `point` stands for.
+    pub fn wrap(self, point: Point) -> Point {
+        let Self::Torus(size) = self else { return point };
+        let rect = size.rect();
+        let wrap = |value: i64, start: i64, side: i64| {
+            (value.rem_euclid(side) - start).rem_euclid(side) + start
+        };
+        Point::new(wrap(point.x, rect.x, rect.width), wrap(point.y, rect.y, rect.height))
+    }
+}
+
+impl fmt::Display for Space {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Plane => f.write_str("plane"),
+            Self::Torus(size) => write!(f, "{size} torus"),
+        }
+    }
+}
+
+/// Where to open a ring of `side` places so that the `occupied` ones, given in order, span the
+/// least. The answer is between `-side / 2` and `side / 2`, and 0 if that is as good as any.
+pub fn best_cut(occupied: impl IntoIterator<Item = i64>, side: i64) -> i64 {
+    let occupied: Vec<i64> = occupied.into_iter().collect();
+    let (Some(first), Some(last)) = (occupied.first(), occupied.last()) else { return 0 };
+    let widest = occupied.windows(2).max_by_key(|pair| pair[1] - pair[0]);
+    match widest {
+        Some(&[before, after]) if after - before > first + side - last => {
+            if after > side / 2 { after - side } else { after }
+        }
+        _ => 0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_torus_is_centred_as_in_golly() {
+        let size = Size::new(8, 5).unwrap();
+        assert_eq!(size.rect(), Rect::new(Point::new(-4, -2), 8, 5));
+        assert_eq!(Space::Torus(size).wrap(Point::new(4, -3)), Point::new(-4, 2));
+        assert_eq!(Space::Torus(size).wrap(Point::new(i64::MAX, 0)), Point::new(-1, 0));
+    }
+
+    #[test]
+    fn sizes_are_checked() {
+        assert_eq!("65536x65536".parse::<Size>().unwrap().rect().area(), 1 << 32);
+        for text in ["0x5", "65537x65536", "5x", "-1x4", "big"] {
+            assert!(text.parse::<Size>().is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! The vocabulary: cells, rectangles, rules, patterns and soups. No I/O.
+
+pub mod cells;
+pub mod count;
+mod error;
+mod geometry;
+mod pattern;
+mod rule;
+mod soup;
+pub mod text;
+
+pub use cells::{Cells, CellsBuilder};
+pub use error::{Error, ErrorKind, Result};
+pub use geometry::{COORDINATE_LIMIT, Point, Rect, Size, Space, best_cut};
+pub use pattern::{Description, Pattern};
+pub use rule::{Cause, NAMED_RULES, Rule, RuleSpec};
+pub use soup::{Density, Soup};
+
+/// The last generation that a run may reach.
+pub const GENERATION_LIMIT: u64 = 1 << 62;

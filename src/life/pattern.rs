@@ -1,0 +1,144 @@
+use super::text::printable;
+use super::{Cells, CellsBuilder, Point, Rect, Result, Rule, RuleSpec, Space};
+
+/// Live cells, with what a pattern file says about them: a rule, a torus, a name.
+///
+/// Parse one from coordinates, a picture, an apgcode or the text of a pattern file:
+///
+/// ```
+/// use lifeboard::Pattern;
+///
+/// let domino: Pattern = "(0,1)|(0,2)".parse()?;
+/// let glider: Pattern = "bo$2bo$3o!".parse()?;
+/// assert_eq!((domino.population(), glider.population()), (2, 5));
+/// # Ok::<(), lifeboard::Error>(())
+/// ```
+///
+/// Cloning is cheap, and a regular pattern takes little room however many cells it has.
+#[derive(Debug, Clone, Default)]
+pub struct Pattern {
+    pub(crate) cells: Cells,
+    pub(crate) rule: Option<Rule>,
+    /// `None` for bare cells, which go into whichever universe is at hand.
+    pub(crate) space: Option<Space>,
+    pub(crate) generation: u64,
+    pub(crate) description: Description,
+    pub(crate) warnings: Vec<String>,
+}
+
+impl Pattern {
+    /// A picture, top row first, with its middle at (0,0). Rows may differ in length.
+    pub fn from_rows<Row: AsRef<[bool]>>(rows: &[Row]) -> Self {
+        let width = rows.iter().map(|row| row.as_ref().len()).max().unwrap_or(0);
+        let corner = Rect::centred(width as i64, rows.len() as i64).corner();
+        let points = rows.iter().zip(0..).flat_map(|(row, y)| {
+            let live = row.as_ref().iter().zip(0..).filter(|(alive, _)| **alive);
+            live.map(move |(_, x)| corner + Point::new(x, y))
+        });
+        Cells::from_points(points).into()
+    }
+
+    /// Live cells at exactly these `(x, y)`.
+    ///
+    /// # Errors
+    ///
+    /// If a coordinate is outside `-2^61..2^61`, or the pattern is past the size limit.
+    pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<Self> {
+        let mut builder = CellsBuilder::default();
+        for (x, y) in cells {
+            builder.add_run(Point::new(x, y), 1)?;
+        }
+        Ok(builder.finish()?.into())
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> u128 {
+        self.cells.population()
+    }
+
+    /// The smallest rectangle that holds every live cell, if there are any.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.cells.bounds()
+    }
+
+    /// The `(x, y)` of every live cell, in no promised order.
+    pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> + use<> {
+        self.cells.points().map(|point| (point.x, point.y))
+    }
+
+    /// The rule that the pattern's file names.
+    pub fn rule(&self) -> Option<&Rule> {
+        self.rule.as_ref()
+    }
+
+    /// The name that the pattern's file gives it.
+    pub fn name(&self) -> Option<&str> {
+        self.description.name()
+    }
+
+    /// The comment lines of the pattern's file, free of control characters.
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        self.description.comments()
+    }
+
+    /// What looked wrong with the file although it could be read, such as a missing end mark.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.warnings.iter().map(String::as_str)
+    }
+
+    pub(crate) fn rule_spec(&self) -> RuleSpec {
+        let rule = self.rule.clone().unwrap_or_default();
+        RuleSpec { rule, torus: self.space.and_then(Space::torus), history: false }
+    }
+
+    pub(crate) fn set_rule_spec(&mut self, spec: RuleSpec) {
+        self.rule = Some(spec.rule);
+        self.space = Some(spec.torus.map_or(Space::Plane, Space::Torus));
+    }
+}
+
+impl From<Cells> for Pattern {
+    fn from(cells: Cells) -> Self {
+        Self { cells, ..Self::default() }
+    }
+}
+
+/// A pattern's name and comments. Each is one printable line, so it is safe to show and to save.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Description {
+    name: Option<String>,
+    comments: Vec<String>,
+}
+
+impl Description {
+    /// Keeps a file of nothing but comment marks from costing many times its size.
+    const MOST_COMMENTS: usize = 100_000;
+    /// Golly reads the end of a very long comment line as cells.
+    const LONGEST_LINE: usize = 2000;
+
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        self.comments.iter().map(String::as_str)
+    }
+
+    pub fn set_name(&mut self, name: &str) {
+        let name = printable(name.trim());
+        let end = name.floor_char_boundary(Self::LONGEST_LINE);
+        self.name = (end > 0).then(|| name[..end].to_owned());
+    }
+
+    pub fn add_comment(&mut self, comment: &str) {
+        let mut rest = comment.trim();
+        while self.comments.len() < Self::MOST_COMMENTS {
+            let line;
+            (line, rest) = rest.split_at(rest.floor_char_boundary(Self::LONGEST_LINE));
+            self.comments.push(printable(line));
+            if rest.is_empty() {
+                break;
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Text from users and files, made safe to show.
+
+use super::{Error, Result};
+
+/// `text` on one line, with nothing in it that a terminal or a line-based format would act on.
+pub fn printable(text: &str) -> String {
+    let replace = |c: char| match c {
+        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        c if c.is_control() => char::REPLACEMENT_CHARACTER,
+        c => c,
+    };
+    text.chars().map(replace).collect()
+}
+
+/// The start of `text` in backticks, short enough for a message.
+pub fn quoted(text: &str) -> String {
+    const SHOWN: usize = 40;
+    match text.char_indices().nth(SHOWN) {
+        Some((end, _)) => format!("`{}...`", printable(&text[..end])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// A name reduced to what matters when it is looked up: its letters and digits, in lower case.
+pub fn name_key(name: &str) -> String {
+    name.replace('&', "and")
+        .chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+/// The option that `word` names, in either case and either spelling of "colour".
+pub fn one_of<T: Clone>(word: &str, options: &[(&str, T)]) -> Result<T> {
+    let key = |word: &str| name_key(word).replace("colour", "color");
+    let found = options.iter().find(|(name, _)| key(name) == key(word));
+    found.map(|(_, option)| option.clone()).ok_or_else(|| {
+        let names: Vec<&str> = options.iter().map(|(name, _)| *name).collect();
+        Error::invalid(format!("{} is not one of {}", quoted(word), names.join(", ")))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_do_not_survive() {
+        assert_eq!(printable("a\x1b[2J\nb\u{9b}é"), "a\u{fffd}[2J b\u{fffd}é");
+    }
+
+    #[test]
+    fn names_ignore_case_blanks_and_dashes() {
+        assert_eq!(name_key("Gosper glider_GUN"), name_key("gosper-glider-gun"));
+    }
+}

@@ -1,0 +1,5 @@
+//! The `lifeboard` command.
+
+fn main() -> std::process::ExitCode {
+    lifeboard::unstable::main()
+}

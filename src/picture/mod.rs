@@ -1,0 +1,119 @@
+//! A window on a universe as pixels, the palettes that colour them, and PNG and GIF.
+
+pub mod image;
+mod theme;
+mod trail;
+mod viewport;
+
+pub use theme::{Rgb, THEMES, Theme};
+pub use trail::Trail;
+pub use viewport::Viewport;
+
+use crate::engine::Board;
+use crate::life::Point;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Colouring {
+    #[default]
+    Age,
+    Changes,
+    Plain,
+}
+
+impl Colouring {
+    pub const ALL: [(&str, Self); 3] = [("age", Self::Age), ("changes", Self::Changes), ("plain", Self::Plain)];
+}
+
+/// What a pixel shows. Where several share one character, the greatest gives it its colour.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shade {
+    /// Beyond the torus.
+    Outside,
+    Dead,
+    /// Dead, but lately alive. From 0, which has nearly faded, up to [`Shade::TRAIL_STEPS`].
+    Trail(u8),
+    Died,
+    Plain,
+    /// From 0, the oldest, up to [`Shade::STEPS`].
+    Youth(u8),
+    /// Many cells, from 0, the sparsest, up to [`Shade::STEPS`].
+    Density(u8),
+    Born,
+}
+
+impl Shade {
+    pub const STEPS: u8 = Trail::LONGEST as u8;
+    pub const TRAIL_STEPS: u8 = 6;
+
+    pub fn is_alive(self) -> bool {
+        self > Self::Died
+    }
+}
+
+pub struct Picture {
+    pub width: usize,
+    pub height: usize,
+    shades: Vec<Shade>,
+}
+
+impl Picture {
+    /// Costs the viewport's size, whatever the population.
+    pub fn new(trail: &Trail, viewport: Viewport, colouring: Colouring) -> Self {
+        let present = trail.present();
+        let mut shades = viewport.background(present.space());
+        if viewport.scale > 0 {
+            let counts = counts(present, viewport);
+            let cells_per_pixel = 4f32.powi(viewport.scale as i32);
+            for (shade, count) in shades.iter_mut().zip(counts).filter(|(_, count)| *count > 0.0) {
+                // Life is rarely over half full, and ash, at a thirtieth, should still show.
+                let fullness = (2.0 * count / cells_per_pixel).sqrt().min(1.0);
+                *shade = Shade::Density((fullness * f32::from(Shade::STEPS - 1)) as u8);
+            }
+        } else {
+            let depth = match colouring {
+                Colouring::Age => Trail::LONGEST,
+                Colouring::Changes => 2,
+                Colouring::Plain => 1,
+            };
+            // Bit n is set if the cell was alive n boards ago.
+            let mut lives = vec![0u32; shades.len()];
+            for (ago, board) in trail.boards().take(depth).enumerate() {
+                viewport.count(board, |pixel, _| lives[pixel] |= 1 << ago);
+            }
+            let known = trail.boards().take(depth).count();
+            for (shade, life) in shades.iter_mut().zip(lives).filter(|(_, life)| *life != 0) {
+                *shade = shade_of(life, known, colouring);
+            }
+        }
+        Self { width: viewport.width, height: viewport.height, shades }
+    }
+
+    pub fn shade(&self, pixel: Point) -> Shade {
+        let inside = (0..self.width as i64).contains(&pixel.x) && (0..self.height as i64).contains(&pixel.y);
+        if inside { self.shades[pixel.y as usize * self.width + pixel.x as usize] } else { Shade::Outside }
+    }
+
+    pub fn shows_life(&self) -> bool {
+        self.shades.iter().any(|shade| shade.is_alive())
+    }
+}
+
+fn counts(board: &Board, viewport: Viewport) -> Vec<f32> {
+    let mut counts = vec![0.0; viewport.width * viewport.height];
+    viewport.count(board, #[inline(always)] |pixel, cells| counts[pixel] += u32::try_from(cells).map_or_else(|_| cells as f32, |few| few as f32));
+    counts
+}
+
+fn shade_of(life: u32, known: usize, colouring: Colouring) -> Shade {
+    let (age, dead_for) = (life.trailing_ones() as u8, life.trailing_zeros() as u8);
+    match colouring {
+        Colouring::Changes if age == 0 => Shade::Died,
+        Colouring::Changes if age == 1 && known > 1 => Shade::Born,
+        Colouring::Changes | Colouring::Plain => Shade::Plain,
+        Colouring::Age if age > 0 => Shade::Youth(Shade::STEPS - age),
+        Colouring::Age => Shade::TRAIL_STEPS.checked_sub(dead_for).map_or(Shade::Dead, Shade::Trail),
+    }
+}
+
+#[cfg(test)]
+mod tests;

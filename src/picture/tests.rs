@@ -1,0 +1,63 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::engine::Resources;
+use crate::life::{Cells, Size, Space};
+use crate::oracle::{points, property_config};
+
+fn plane(text: &str) -> Board {
+    Board::Plane(text.parse::<crate::Pattern>().unwrap().cells)
+}
+
+proptest! {
+    #![proptest_config(property_config(100))]
+
+    #[test]
+    fn each_pixel_counts_the_cells_in_its_square(
+        live in points(45),
+        centre in (-70i64..70, -70i64..70),
+        scale in 0u32..9,
+        (width, height) in (0usize..100, 0usize..50),
+        on_torus: bool,
+    ) {
+        let space = if on_torus { Space::Torus(Size::clamped(131, 90)) } else { Space::Plane };
+        let board = Board::new(space, &Cells::from_points(live.clone()), Resources::default()).unwrap();
+        let viewport = Viewport { centre: Point::new(centre.0, centre.1), scale, width, height };
+        let mut expected = vec![0.0; width * height];
+        for cell in live {
+            let pixel = viewport.pixel_of(space.wrap(cell - viewport.centre) + viewport.centre);
+            if (0..width as i64).contains(&pixel.x) && (0..height as i64).contains(&pixel.y) {
+                expected[pixel.y as usize * width + pixel.x as usize] += 1.0;
+            }
+        }
+        prop_assert_eq!(counts(&board, viewport), expected);
+    }
+}
+
+#[test]
+fn ages_trails_and_changes_come_from_the_earlier_boards() {
+    let mut trail = Trail::new(plane("(-1,0)|(0,0)"));
+    trail.push(plane("(0,0)|(1,0)"), Trail::LONGEST);
+    let row = |colouring| {
+        let picture = Picture::new(&trail, Viewport { centre: Point::ORIGIN, scale: 0, width: 4, height: 1 }, colouring);
+        [0, 1, 2, 3].map(|x| picture.shade(Point::new(x, 0)))
+    };
+    assert_eq!(row(Colouring::Changes), [Shade::Dead, Shade::Died, Shade::Plain, Shade::Born]);
+    assert_eq!(row(Colouring::Age), [Shade::Dead, Shade::Trail(5), Shade::Youth(14), Shade::Youth(15)]);
+    assert_eq!(row(Colouring::Plain), [Shade::Dead, Shade::Dead, Shade::Plain, Shade::Plain]);
+}
+
+#[test]
+fn a_png_has_the_cells_in_the_colours_of_the_theme() {
+    let (board, theme) = (plane("(0,0)"), THEMES[0]);
+    let canvas = image::Canvas::new(image::area_of(&board), Some(2), &theme, Colouring::Plain).unwrap();
+    let mut file = Vec::new();
+    canvas.write_png(&Trail::new(board), &mut file).unwrap();
+
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut pixels = vec![0; 10 * 10 * 3];
+    decoder.read_info().unwrap().next_frame(&mut pixels).unwrap();
+    let lit: Vec<usize> = (0..100).filter(|&at| pixels[3 * at..][..3] == theme.text.0).collect();
+    assert_eq!((lit, &pixels[..3]), (vec![44, 45, 54, 55], &theme.background.0[..]));
+}

@@ -1,0 +1,113 @@
+use std::str::FromStr;
+
+use super::Shade;
+use crate::life::text::quoted;
+use crate::life::{Error, Result};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Rgb(pub [u8; 3]);
+
+const fn rgb(hex: u32) -> Rgb {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    Rgb([red, green, blue])
+}
+
+impl Rgb {
+    pub fn mixed(self, other: Self, share: f32) -> Self {
+        let mix = |i: usize| f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share;
+        Self(std::array::from_fn(|i| mix(i).round() as u8))
+    }
+}
+
+impl FromStr for Rgb {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
+        let hex = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        hex.map(rgb).ok_or_else(|| Error::invalid(format!("{} is not a colour: try \"#ff8800\"", quoted(text))))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Theme {
+    pub name: &'static str,
+    pub background: Rgb,
+    pub text: Rgb,
+    pub accent: Rgb,
+    pub warning: Rgb,
+    /// A cell goes through these three as it ages.
+    pub young: Rgb,
+    pub grown: Rgb,
+    pub old: Rgb,
+    pub trail: Rgb,
+    pub birth: Rgb,
+    pub death: Rgb,
+}
+
+#[rustfmt::skip]
+pub const THEMES: [Theme; 5] = [
+    Theme {
+        name: "aurora",
+        background: rgb(0x0c1018), text: rgb(0xd5dbe8), accent: rgb(0x5fd7c0), warning: rgb(0xff9580),
+        young: rgb(0xc8ffd8), grown: rgb(0x2fc6c9), old: rgb(0x7a6cf0), trail: rgb(0x173a52),
+        birth: rgb(0x6ff59a), death: rgb(0xe0506a),
+    },
+    Theme {
+        name: "ember",
+        background: rgb(0x130d0b), text: rgb(0xeadbc8), accent: rgb(0xffb454), warning: rgb(0xff7b72),
+        young: rgb(0xfff2b8), grown: rgb(0xff9a2e), old: rgb(0xcf4040), trail: rgb(0x4f2014),
+        birth: rgb(0xffe066), death: rgb(0x6f8fe8),
+    },
+    Theme {
+        name: "moss",
+        background: rgb(0x09100b), text: rgb(0xcfe3cf), accent: rgb(0x9be070), warning: rgb(0xffb060),
+        young: rgb(0xf0ffc0), grown: rgb(0x7ed957), old: rgb(0x23905e), trail: rgb(0x173a22),
+        birth: rgb(0xe4ff7a), death: rgb(0xd0653c),
+    },
+    // For light terminals.
+    Theme {
+        name: "paper",
+        background: rgb(0xfaf8f2), text: rgb(0x2a2c33), accent: rgb(0x1a62b8), warning: rgb(0xb8321e),
+        young: rgb(0xe8600c), grown: rgb(0xb02a78), old: rgb(0x27348b), trail: rgb(0xf3dcc4),
+        birth: rgb(0x0e8a48), death: rgb(0xe0584c),
+    },
+    // Yellow against blue, with lightness falling along with age, reads in every kind of colour
+    // blindness.
+    Theme {
+        name: "colour-blind",
+        background: rgb(0x0b0d12), text: rgb(0xe2e4e8), accent: rgb(0x56b4e9), warning: rgb(0xe69f00),
+        young: rgb(0xfff07a), grown: rgb(0xb0b4a8), old: rgb(0x3c7fd6), trail: rgb(0x232d45),
+        birth: rgb(0xf0e442), death: rgb(0x2a7fd0),
+    },
+];
+
+impl Theme {
+    pub fn colour(&self, shade: Shade) -> Rgb {
+        let share = |step: u8, steps: u8| f32::from(step) / f32::from(steps - 1);
+        match shade {
+            Shade::Outside => self.background.mixed(self.text, 0.07),
+            Shade::Dead => self.background,
+            Shade::Trail(step) => self.background.mixed(self.trail, share(step + 1, Shade::TRAIL_STEPS + 1).powf(1.5)),
+            Shade::Died => self.death,
+            Shade::Plain => self.text,
+            // Most cells die young, so the first few generations get most of the gradient.
+            Shade::Youth(step) => self.gradient(1.0 - (1.0 - share(step, Shade::STEPS)).powf(0.55)),
+            Shade::Density(step) => self.gradient(share(step, Shade::STEPS)),
+            Shade::Born => self.birth,
+        }
+    }
+
+    /// From old at 0 to young at 1.
+    pub fn gradient(&self, share: f32) -> Rgb {
+        if share < 0.5 { self.old.mixed(self.grown, 2.0 * share) } else { self.grown.mixed(self.young, 2.0 * share - 1.0) }
+    }
+}
+
+impl FromStr for Theme {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        crate::life::text::one_of(name, &THEMES.map(|theme| (theme.name, theme)))
+    }
+}

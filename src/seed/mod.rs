@@ -1,0 +1,118 @@
+//! From what the user typed to a pattern, and from that to a universe.
+
+pub mod catalogue;
+pub mod complete;
+mod place;
+
+use std::path::{Path, PathBuf};
+
+pub use place::{Placement, Start};
+
+use crate::life::text::quoted;
+use crate::life::{Error, Pattern, Result, Size};
+
+/// A seed that has been read but not yet put into a universe.
+#[derive(Debug, Clone)]
+pub enum Seed {
+    /// With no size it takes the middle third of the board.
+    Soup { number: u64, size: Option<Size> },
+    /// `source` is what to type to get the pattern again, if that is short.
+    Pattern { pattern: Pattern, source: Option<String> },
+}
+
+/// Where the text comes from, which decides the files that it may name.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    /// `-` is standard input, and a path may be a pipe.
+    CommandLine,
+    /// `~` is the home folder, and only ordinary files are opened, since they can't block.
+    Dashboard,
+}
+
+const LONGEST_SOURCE: usize = 400;
+
+impl Seed {
+    pub fn random_soup(size: Option<Size>) -> Self {
+        Self::Soup { number: rand::random_range(1..1_000_000), size }
+    }
+
+    pub fn read(text: &str, origin: Origin) -> Result<Self> {
+        let line = text.trim();
+        let is_short_line = line.len() <= 4096 && !line.contains(['\n', '\r']);
+        let source = (is_short_line && line.len() <= LONGEST_SOURCE).then(|| line.to_owned());
+        if !is_short_line {
+            return Ok(Self::Pattern { pattern: text.parse()?, source });
+        }
+        if line == "-" && origin == Origin::CommandLine {
+            let pattern = Pattern::from_reader(std::io::stdin().lock());
+            return Ok(Self::Pattern { pattern: pattern.map_err(|error| error.in_file("standard input"))?, source: None });
+        }
+        if let Some(soup) = read_soup(text, line) {
+            return soup;
+        }
+        if let Some(entry) = catalogue::find(line) {
+            return Ok(Self::Pattern { pattern: entry.pattern(), source });
+        }
+        let path = if origin == Origin::Dashboard { expand_path(line) } else { text.into() };
+        if path.is_file() || (origin == Origin::CommandLine && path.exists() && !path.is_dir()) {
+            return Self::load(&path);
+        }
+        match text.parse() {
+            Ok(pattern) => Ok(Self::Pattern { pattern, source }),
+            Err(error) => Err(explain(line, &path, error)),
+        }
+    }
+
+    pub fn load(path: &Path) -> Result<Self> {
+        let mut pattern = Pattern::load(path)?;
+        if pattern.name().is_none() {
+            pattern.description.set_name(&path.file_name().unwrap_or_default().to_string_lossy());
+        }
+        Ok(Self::Pattern { pattern, source: path.to_str().map(str::to_owned) })
+    }
+}
+
+/// A path as it is typed or dropped into a box: perhaps in quotes, perhaps starting with `~`.
+pub fn expand_path(text: &str) -> PathBuf {
+    let unquoted = ['\'', '"'].iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote));
+    let path = Path::new(unquoted.unwrap_or(text));
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.into(),
+    }
+}
+
+/// `None` if `line`, a slice of `text`, is not meant as a soup.
+fn read_soup(text: &str, line: &str) -> Option<Result<Seed>> {
+    let mut parts = line.splitn(3, ':').map(str::trim);
+    parts.next().filter(|word| word.eq_ignore_ascii_case("soup"))?;
+    let size = |part: &str| part.parse().map_err(|error: Error| error.at_part(text, part));
+    let Some(number) = parts.next() else { return Some(Ok(Seed::random_soup(None))) };
+    Some(match (number.parse(), parts.next()) {
+        (Ok(number), area) => area.map(size).transpose().map(|size| Seed::Soup { number, size }),
+        (Err(_), None) if number.contains(['x', 'X']) => size(number).map(|size| Seed::random_soup(Some(size))),
+        (Err(_), _) => Err(Error::invalid("expected the soup's number, as in soup:42 or soup:42:16x16").at_part(text, number)),
+    })
+}
+
+/// Text that is no pattern may have been meant as a file or as a name.
+fn explain(line: &str, path: &Path, as_pattern: Error) -> Error {
+    let is_cells = line.contains(['$', '!', '(', '=']) || line.starts_with('x') && line.contains('_') && !line.contains('.');
+    let has_extension = path.extension().is_some_and(|extension| extension.len() > 1 && extension.to_string_lossy().contains(char::is_lowercase));
+    if path.is_dir() {
+        Error::invalid("this is a folder, not a pattern file").in_file(path)
+    } else if path.exists() {
+        Error::invalid("this is not an ordinary file").in_file(path)
+    } else if is_cells {
+        as_pattern
+    } else if line.contains(std::path::is_separator) || has_extension {
+        path.metadata().map_or_else(Error::from, |_| as_pattern).in_file(path)
+    } else if let Some(name) = catalogue::nearest(line) {
+        Error::invalid(format!("no pattern is called {}: did you mean `{name}`?", quoted(line)))
+    } else {
+        Error::invalid(format!("{} is no pattern or file: try (0,1)|(0,2), glider or soup", quoted(line)))
+    }
+}
+
+#[cfg(test)]
+mod tests;

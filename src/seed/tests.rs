@@ -1,0 +1,90 @@
+use std::ops::ControlFlow;
+
+use super::catalogue::{Behaviour, ENTRIES};
+use super::*;
+use crate::engine::Resources;
+use crate::life::{Density, Rule, Space};
+use crate::{Fate, GameOfLife};
+
+fn placement(torus: &str) -> Placement {
+    Placement {
+        asked_space: None,
+        asked_rule: None,
+        space: Space::Torus(torus.parse().unwrap()),
+        rule: Rule::conway(),
+        window: Some(Size::clamped(60, 30)),
+        density: Density::default(),
+        resources: Resources::default(),
+    }
+}
+
+fn placed(text: &str, placement: &Placement) -> String {
+    match Seed::read(text, Origin::Dashboard).and_then(|seed| placement.place(&seed)) {
+        Ok(start) => format!("{} {}", start.snapshot.board.space(), start.source.unwrap_or_default()),
+        Err(error) => error.to_string(),
+    }
+}
+
+#[test]
+fn every_built_in_pattern_does_what_it_says() {
+    for entry in ENTRIES {
+        let mut game = GameOfLife::from_pattern(&entry.pattern()).unwrap();
+        if let Behaviour::Puffer { period } = entry.behaviour {
+            game.advance(10_000).unwrap();
+            let mut gain = |generations| {
+                let before = (game.population() as i128, game.bounds());
+                game.advance(generations).unwrap();
+                assert_ne!(game.bounds(), before.1, "{} advances", entry.name);
+                game.population() as i128 - before.0
+            };
+            let gains: Vec<i128> = (0..20).map(|_| (gain(period), gain(1)).0).collect();
+            assert!(gains[0] > 0 && gains.iter().all(|&gain| gain == gains[0]), "{}: {gains:?}", entry.name);
+            continue;
+        }
+        let start = placement("1x1").place(&Seed::Pattern { pattern: entry.pattern(), source: None }).unwrap();
+        let analysis = crate::analysis::analyze(&start.snapshot, 30_000, Resources::default(), &mut |_| ControlFlow::Continue(())).unwrap();
+        match entry.behaviour {
+            Behaviour::Methuselah { lifespan } => assert_eq!(analysis.settled_at(), Some(lifespan), "{}", entry.name),
+            Behaviour::Gun { period } => assert_eq!((analysis.fate(), analysis.period()), (Fate::Gun, Some(period)), "{}", entry.name),
+            _ => assert_eq!(analysis.to_string().to_lowercase(), entry.behaviour.to_string(), "{}", entry.name),
+        }
+    }
+}
+
+#[test]
+fn a_seed_lands_in_the_first_universe_that_applies() {
+    let dashboard = placement("30x21");
+    assert_eq!(placed("gosper_GLIDER-gun", &placement("40x9")), "40x9 torus gosper_GLIDER-gun");
+    assert_eq!(placed("gosper", &dashboard), "plane gosper");
+    assert_eq!(placed("3o!", &dashboard), "30x21 torus 3o!");
+    assert_eq!(placed("x = 3, y = 1\n3o!", &dashboard), "plane ");
+    assert_eq!(placed("x = 3, y = 1, rule = B3/S23:T8,6\n3o!", &dashboard), "8x6 torus ");
+    assert_eq!(placed("soup:7", &dashboard), "30x21 torus soup:7:10x7");
+    let asked = Placement { asked_space: Some(dashboard.space), ..dashboard };
+    assert_eq!(placed("gosper", &asked), "the pattern is 36x9 and does not fit a 30x21 torus");
+}
+
+#[test]
+fn a_wrong_seed_is_explained_as_what_it_was_meant_to_be() {
+    for (text, explanation) in [
+        ("glidr", "did you mean `glider`?"),
+        ("nowhere/glider.rle", "nowhere/glider.rle: No such file"),
+        ("soup:forty", "column 6: expected the soup's number"),
+        ("(1,2", "column 5: expected `)`"),
+        ("qqqqq", "try (0,1)|(0,2)"),
+    ] {
+        assert!(placed(text, &placement("9x9")).contains(explanation), "{}", placed(text, &placement("9x9")));
+    }
+}
+
+#[test]
+fn names_and_paths_complete() {
+    assert_eq!(complete::complete("gosper gl").as_deref(), Some("Gosper glider gun"));
+    assert_eq!(complete::complete("glider"), None);
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["puffer-one.rle", "puffer-two.rle"] {
+        std::fs::write(folder.path().join(name), "o!").unwrap();
+    }
+    let typed = format!("{}/pu", folder.path().display());
+    assert_eq!(complete::complete(&typed), Some(format!("{typed}ffer-")));
+}
