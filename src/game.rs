@@ -39,7 +39,8 @@ impl GameOfLife {
     /// The empty plane under Conway's rule.
     pub fn infinite() -> Self {
         let resources = Resources::default();
-        let start = Snapshot { board: Board::Plane(Cells::default()), rule: Rule::conway(), generation: 0 };
+        let start =
+            Snapshot { board: Board::Plane(Cells::default()), rule: Rule::conway(), generation: 0 };
         Self { universe: Universe::from_checked(start, resources), resources }
     }
 
@@ -214,14 +215,19 @@ fn grid_heading(now: &Snapshot) -> String {
 pub(crate) fn grid(now: &Snapshot, before: Option<&Board>) -> Result<Vec<u8>> {
     let area = match now.board.space() {
         Space::Torus(size) => Some(size.rect()),
-        Space::Plane => before.into_iter().chain([&now.board]).filter_map(Board::bounds).reduce(Rect::union),
+        Space::Plane => {
+            before.into_iter().chain([&now.board]).filter_map(Board::bounds).reduce(Rect::union)
+        }
     };
     let mut text = grid_heading(now).into_bytes();
     if let Some(area) = area {
         plaintext::check_printable(area)?;
         let cells = now.board.cells();
         let old = before.map_or_else(|| cells.clone(), Board::cells);
-        text.extend(plaintext::picture(area, &[(&old, b'x'), (&cells, b'+'), (&cells.intersection(&old), b'O')])?);
+        text.extend(plaintext::picture(
+            area,
+            &[(&old, b'x'), (&cells, b'+'), (&cells.intersection(&old), b'O')],
+        )?);
     }
     Ok(text)
 }

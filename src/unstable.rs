@@ -1,1 +1,2 @@
 pub use crate::cli::main;
+pub use crate::dashboard::rehearsal::Rehearsal;

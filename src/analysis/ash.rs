@@ -16,15 +16,25 @@ const LONGEST_COMMON_PERIOD: u64 = 1 << 20;
 pub fn prove(objects: &[Object], generation: u64, probe: &mut Probe) -> Result<Option<Analysis>> {
     let convoys = convoys(objects);
     let near_misses = near_misses(&convoys, probe)?;
-    if near_misses.iter().any(|close| *close.end() >= generation.into()) || !keep_formation(&convoys, generation, probe)? {
+    if near_misses.iter().any(|close| *close.end() >= generation.into())
+        || !keep_formation(&convoys, generation, probe)?
+    {
         return Ok(None);
     }
     let settled = settling(objects, &near_misses, generation, probe)?;
     let census = census::tally(objects, probe.rule());
     Ok(Some(match convoys.as_slice() {
-        [only] => Analysis::repeating(&settled, common_period(only), only[0].travel(common_period(only)), census),
+        [only] => Analysis::repeating(
+            &settled,
+            common_period(only),
+            only[0].travel(common_period(only)),
+            census,
+        ),
         _ => {
-            let period = convoys.iter().find(|convoy| !convoy[0].moves()).map(|convoy| common_period(convoy));
+            let period = convoys
+                .iter()
+                .find(|convoy| !convoy[0].moves())
+                .map(|convoy| common_period(convoy));
             Analysis { period, census, ..Analysis::settled(Fate::Ash, &settled) }
         }
     }))
@@ -47,12 +57,18 @@ fn common_period(convoy: &[&Object]) -> u64 {
 }
 
 /// Objects of one velocity stay as close as they are, so it is enough to run them for one period.
-pub fn keep_formation(convoys: &[Vec<&Object>], generation: u64, probe: &mut Probe) -> Result<bool> {
+pub fn keep_formation(
+    convoys: &[Vec<&Object>],
+    generation: u64,
+    probe: &mut Probe,
+) -> Result<bool> {
     for convoy in convoys {
         let period = common_period(convoy);
         let at = |generation| cells_at(convoy.iter().copied(), generation);
         let start = probe.isolated(at(generation));
-        if period > LONGEST_COMMON_PERIOD || probe.after(&start, period)?.board != Board::Plane(at(generation + period)) {
+        if period > LONGEST_COMMON_PERIOD
+            || probe.after(&start, period)?.board != Board::Plane(at(generation + period))
+        {
             return Ok(false);
         }
     }
@@ -60,25 +76,41 @@ pub fn keep_formation(convoys: &[Vec<&Object>], generation: u64, probe: &mut Pro
 }
 
 /// When objects of different velocities are close, past and future.
-pub fn near_misses(convoys: &[Vec<&Object>], probe: &mut Probe) -> Result<Vec<RangeInclusive<i128>>> {
-    let courses: Vec<Vec<Course>> = convoys.iter().map(|convoy| convoy.iter().map(|object| Course::of(object)).collect()).collect();
+pub fn near_misses(
+    convoys: &[Vec<&Object>],
+    probe: &mut Probe,
+) -> Result<Vec<RangeInclusive<i128>>> {
+    let courses: Vec<Vec<Course>> = convoys
+        .iter()
+        .map(|convoy| convoy.iter().map(|object| Course::of(object)).collect())
+        .collect();
     let mut near_misses = Vec::new();
     for (index, convoy) in courses.iter().enumerate() {
         for course in convoy {
             probe.check()?;
-            near_misses.extend(courses[..index].iter().flatten().filter_map(|&other| course.encounter(other)));
+            near_misses.extend(
+                courses[..index].iter().flatten().filter_map(|&other| course.encounter(other)),
+            );
         }
     }
     Ok(near_misses)
 }
 
 /// The first generation from which the pattern is just its final objects, run backwards.
-fn settling(objects: &[Object], near_misses: &[RangeInclusive<i128>], known: u64, probe: &mut Probe) -> Result<Snapshot> {
+fn settling(
+    objects: &[Object],
+    near_misses: &[RangeInclusive<i128>],
+    known: u64,
+    probe: &mut Probe,
+) -> Result<Snapshot> {
     let is_settled = |now: &Snapshot| now.board == Board::Plane(cells_at(objects, now.generation));
     let mut settled = probe.first_where(probe.start, known, |_, now| Ok(is_settled(now)))?;
     // Only in a near miss can it stray from that and come back, which bisecting would not see.
     let (first, last) = (i128::from(settled.generation), i128::from(known));
-    let doubtful: BTreeSet<i128> = near_misses.iter().flat_map(|close| *close.start().max(&first)..=*close.end().min(&last)).collect();
+    let doubtful: BTreeSet<i128> = near_misses
+        .iter()
+        .flat_map(|close| *close.start().max(&first)..=*close.end().min(&last))
+        .collect();
     let mut universe = probe.run(&settled);
     for generation in doubtful.into_iter().map(|generation| generation as u64) {
         if generation < settled.generation {
@@ -87,7 +119,8 @@ fn settling(objects: &[Object], near_misses: &[RangeInclusive<i128>], known: u64
         let ahead = generation - universe.generation();
         probe.advance(&mut universe, ahead)?;
         if !is_settled(&universe.snapshot()) {
-            settled = probe.first_where(&universe.snapshot(), known, |_, now| Ok(is_settled(now)))?;
+            settled =
+                probe.first_where(&universe.snapshot(), known, |_, now| Ok(is_settled(now)))?;
         }
     }
     Ok(settled)

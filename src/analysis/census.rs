@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use super::names;
 use super::object::Object;
-use crate::life::{Point, Rule};
+use crate::life::{Point, Rect, Rule};
 
 /// Catagolue's word for what has no apgcode, here a piece that only lives by going round a torus.
 const NO_APGCODE: &str = "PATHOLOGICAL";
@@ -18,7 +18,7 @@ pub struct CensusEntry {
 /// Where one object is.
 #[derive(Debug, Clone, PartialEq)]
 struct Sighting {
-    centre: Point,
+    area: Rect,
     generation: i64,
     displacement: Point,
     period: i64,
@@ -49,9 +49,10 @@ impl CensusEntry {
     }
 
     /// Where one of them is at `generation`. `index` counts round.
-    pub(crate) fn position(&self, index: usize, generation: u64) -> Point {
-        let Sighting { centre, generation: seen, displacement, period } = self.sightings[index % self.sightings.len()];
-        centre + displacement.times((generation as i64 - seen) / period)
+    pub(crate) fn place(&self, index: usize, generation: u64) -> Rect {
+        let Sighting { area, generation: seen, displacement, period } =
+            self.sightings[index % self.sightings.len()];
+        area.moved(displacement.times((generation as i64 - seen).div_euclid(period)))
     }
 }
 
@@ -59,21 +60,29 @@ pub fn tally(objects: &[Object], rule: &Rule) -> Vec<CensusEntry> {
     tally_with_strays(objects, &[], rule)
 }
 
-pub fn tally_with_strays(objects: &[Object], strays: &[Vec<Point>], rule: &Rule) -> Vec<CensusEntry> {
+pub fn tally_with_strays(
+    objects: &[Object],
+    strays: &[Vec<Point>],
+    rule: &Rule,
+) -> Vec<CensusEntry> {
     let mut kinds: BTreeMap<&str, Vec<Sighting>> = BTreeMap::new();
     for object in objects {
         kinds.entry(&object.cycle.apgcode).or_default().push(Sighting {
-            centre: object.envelope().centre(),
+            area: object.envelope(),
             generation: object.since,
             displacement: object.cycle.displacement,
             period: object.cycle.period() as i64,
         });
     }
-    for stray in strays {
-        let sighting = Sighting { centre: stray[stray.len() / 2], generation: 0, displacement: Point::ORIGIN, period: 1 };
+    for area in strays.iter().filter_map(|stray| Rect::around(stray.iter().copied())) {
+        let sighting = Sighting { area, generation: 0, displacement: Point::ORIGIN, period: 1 };
         kinds.entry(NO_APGCODE).or_default().push(sighting);
     }
-    let entry = |(apgcode, sightings): (&str, _)| CensusEntry { name: names::of(apgcode, rule), apgcode: apgcode.to_owned(), sightings };
+    let entry = |(apgcode, sightings): (&str, _)| CensusEntry {
+        name: names::of(apgcode, rule),
+        apgcode: apgcode.to_owned(),
+        sightings,
+    };
     let mut census: Vec<CensusEntry> = kinds.into_iter().map(entry).collect();
     census.sort_by(|a, b| (b.count(), a.label()).cmp(&(a.count(), b.label())));
     census

@@ -55,9 +55,14 @@ impl Course {
         conditions.push(Condition { s: 0, t: -1, most: -i128::from(other_from) });
         conditions.extend(only_later.then_some(Condition { s: 1, t: -1, most: 0 }));
         // Fourier-Motzkin: some s exists if each lower bound on it is below each upper bound.
-        let with_sign = |sign: i128| conditions.iter().copied().filter(move |c| c.s.signum() == sign);
+        let with_sign =
+            |sign: i128| conditions.iter().copied().filter(move |c| c.s.signum() == sign);
         let combined = with_sign(-1).flat_map(|low| {
-            with_sign(1).map(move |high| Condition { s: 0, t: low.t * high.s - high.t * low.s, most: low.most * high.s - high.most * low.s })
+            with_sign(1).map(move |high| Condition {
+                s: 0,
+                t: low.t * high.s - high.t * low.s,
+                most: low.most * high.s - high.most * low.s,
+            })
         });
         solve(combined.chain(with_sign(0))).is_some()
     }
@@ -66,13 +71,26 @@ impl Course {
     fn closeness(self, other: Self) -> [Condition; 4] {
         let on_axis = |pick: fn(Point) -> i64| {
             let scale = i128::from(self.period * other.period);
-            let (speed, other_speed) = (i128::from(pick(self.displacement) * other.period), i128::from(pick(other.displacement) * self.period));
+            let (speed, other_speed) = (
+                i128::from(pick(self.displacement) * other.period),
+                i128::from(pick(other.displacement) * self.period),
+            );
             let first = |rect: Rect| i128::from(pick(rect.corner()));
-            let reach = |rect: Rect| first(rect) + i128::from(pick(Point::new(rect.width, rect.height)) - 1 + REACH);
+            let reach = |rect: Rect| {
+                first(rect) + i128::from(pick(Point::new(rect.width, rect.height)) - 1 + REACH)
+            };
             let head_start = speed * i128::from(self.since) - other_speed * i128::from(other.since);
             [
-                Condition { s: speed, t: -other_speed, most: scale * (reach(other.rect) - first(self.rect)) + head_start },
-                Condition { s: -speed, t: other_speed, most: scale * (reach(self.rect) - first(other.rect)) - head_start },
+                Condition {
+                    s: speed,
+                    t: -other_speed,
+                    most: scale * (reach(other.rect) - first(self.rect)) + head_start,
+                },
+                Condition {
+                    s: -speed,
+                    t: other_speed,
+                    most: scale * (reach(self.rect) - first(other.rect)) - head_start,
+                },
             ]
         };
         let ([a, b], [c, d]) = (on_axis(|point| point.x), on_axis(|point| point.y));

@@ -14,7 +14,12 @@ pub fn on_the_plane(start: &Snapshot) -> Snapshot {
 
 /// The first generation, up to `until`, at which the pattern has met itself round the edge.
 /// Merely crossing the edge, as a lone glider does, is no meeting.
-pub fn first_meeting(start: &Snapshot, until: u64, resources: Resources, observer: Observer) -> Result<Option<u64>> {
+pub fn first_meeting(
+    start: &Snapshot,
+    until: u64,
+    resources: Resources,
+    observer: Observer,
+) -> Result<Option<u64>> {
     let Space::Torus(size) = start.board.space() else { return Ok(None) };
     if size.rect().area() > LARGEST_AREA || start.rule.next(false, 0) {
         return Ok(None);
@@ -29,7 +34,9 @@ pub fn first_meeting(start: &Snapshot, until: u64, resources: Resources, observe
         probe.explore(&mut torus, safe)?;
         probe.advance(&mut plane, safe)?;
         let wrapped = torus.board();
-        if wrapped.population() != plane.population() || !plane.board().cells().points().all(|cell| wrapped.is_alive(cell)) {
+        if wrapped.population() != plane.population()
+            || !plane.board().cells().points().all(|cell| wrapped.is_alive(cell))
+        {
             return Ok(Some(torus.generation()));
         }
     }

@@ -27,9 +27,19 @@ struct Gun {
 }
 
 /// `now` is the board that `parts` describes. The population's growth repeats every `rhythm`.
-pub fn prove(now: &Snapshot, parts: Parts, rhythm: u64, watched: u64, probe: &mut Probe) -> Result<Option<Analysis>> {
+pub fn prove(
+    now: &Snapshot,
+    parts: Parts,
+    rhythm: u64,
+    watched: u64,
+    probe: &mut Probe,
+) -> Result<Option<Analysis>> {
     let staying = parts.objects.iter().filter(|object| !object.moves()).map(Object::envelope);
-    let Some(home) = staying.chain(Rect::around(parts.rest.into_iter().flatten())).reduce(Rect::union) else { return Ok(None) };
+    let Some(home) =
+        staying.chain(Rect::around(parts.rest.into_iter().flatten())).reduce(Rect::union)
+    else {
+        return Ok(None);
+    };
     let home = Course::at_rest(home.grown(CORE_MARGIN));
     let has_left = |object: &Object| !Course::of(object).meets_from(home, now.generation);
     let departed: Vec<Object> = parts.objects.into_iter().filter(has_left).collect();
@@ -37,21 +47,36 @@ pub fn prove(now: &Snapshot, parts: Parts, rhythm: u64, watched: u64, probe: &mu
     let core = Snapshot { generation: now.generation, ..probe.isolated(cells.clone()) };
 
     // The population can repeat sooner than the cells, or later if the spaceships' own count varies.
-    for period in [1, 2, 4, 8, 16].map(|quarters| quarters * rhythm).into_iter().filter(|p| p % 4 == 0).map(|p| p / 4) {
+    for period in [1, 2, 4, 8, 16]
+        .map(|quarters| quarters * rhythm)
+        .into_iter()
+        .filter(|p| p % 4 == 0)
+        .map(|p| p / 4)
+    {
         let later = probe.after(&core, period)?;
         let later_cells = later.board.cells();
         if !cells.without(&later_cells).is_empty() {
             continue;
         }
         let added = Snapshot { board: Board::Plane(later_cells.without(&cells)), ..later };
-        let salvo = separate(&added, watched, probe)?.filter(|parts| parts.rest.is_empty()).map(|parts| parts.objects);
-        let Some(salvo) = salvo.filter(|salvo| !salvo.is_empty() && salvo.iter().all(Object::moves)) else { return Ok(None) };
+        let salvo = separate(&added, watched, probe)?
+            .filter(|parts| parts.rest.is_empty())
+            .map(|parts| parts.objects);
+        let Some(salvo) =
+            salvo.filter(|salvo| !salvo.is_empty() && salvo.iter().all(Object::moves))
+        else {
+            return Ok(None);
+        };
         let gun = Gun { core, period, salvo, departed };
         if !gun.fires_for_ever(now, probe)? {
             return Ok(None);
         }
         let census = census::tally(&gun.salvo, probe.rule());
-        return Ok(Some(Analysis { period: Some(period), census, ..Analysis::settled(Fate::Gun, &gun.settling(now, probe)?) }));
+        return Ok(Some(Analysis {
+            period: Some(period),
+            census,
+            ..Analysis::settled(Fate::Gun, &gun.settling(now, probe)?)
+        }));
     }
     Ok(None)
 }
@@ -60,8 +85,14 @@ impl Gun {
     fn fires_for_ever(&self, now: &Snapshot, probe: &mut Probe) -> Result<bool> {
         let (start, emitted) = (now.generation, now.generation + self.period);
         let Some(envelope) = self.envelope(probe)?.map(Course::at_rest) else { return Ok(false) };
-        let last_contact = self.salvo.iter().filter_map(|ship| Course::of(ship).encounter(envelope)).map(|close| *close.end()).max();
-        let periods = (last_contact.unwrap_or(0) - i128::from(start)).max(0) / i128::from(self.period) + 2;
+        let last_contact = self
+            .salvo
+            .iter()
+            .filter_map(|ship| Course::of(ship).encounter(envelope))
+            .map(|close| *close.end())
+            .max();
+        let periods =
+            (last_contact.unwrap_or(0) - i128::from(start)).max(0) / i128::from(self.period) + 2;
         if periods > MOST_PERIODS_TO_CLEAR {
             return Ok(false);
         }
@@ -70,7 +101,9 @@ impl Gun {
         let periods = periods as u64;
         let clear = start + periods * self.period;
         for periods in [periods, periods + 1] {
-            if probe.after(&self.core, periods * self.period)?.board != Board::Plane(self.predicted(periods)) {
+            if probe.after(&self.core, periods * self.period)?.board
+                != Board::Plane(self.predicted(periods))
+            {
                 return Ok(false);
             }
         }
@@ -81,15 +114,26 @@ impl Gun {
 
         // From then on it is geometry.
         let stream = self.stream(periods + 1);
-        let departed_meet = near_misses(&convoys(&self.departed), probe)?.iter().any(|close| *close.end() >= clear.into());
+        let departed_meet = near_misses(&convoys(&self.departed), probe)?
+            .iter()
+            .any(|close| *close.end() >= clear.into());
         let returns = self.departed.iter().any(|ship| Course::of(ship).meets_from(envelope, clear));
         let streams_cross = self.salvo.iter().any(|ship| {
             let crosses = |other: &Object, from, only_later| {
-                !ship.keeps_pace_with(other) && Course::of(ship).crosses(emitted, Course::of(other), from, only_later)
+                !ship.keeps_pace_with(other)
+                    && Course::of(ship).crosses(emitted, Course::of(other), from, only_later)
             };
-            self.salvo.iter().any(|other| crosses(other, clear, false)) || self.departed.iter().any(|other| crosses(other, clear, true))
+            self.salvo.iter().any(|other| crosses(other, clear, false))
+                || self.departed.iter().any(|other| crosses(other, clear, true))
         });
-        Ok(!departed_meet && !returns && !streams_cross && keep_formation(&convoys(stream.iter().chain(&self.departed)), clear + self.period, probe)?)
+        Ok(!departed_meet
+            && !returns
+            && !streams_cross
+            && keep_formation(
+                &convoys(stream.iter().chain(&self.departed)),
+                clear + self.period,
+                probe,
+            )?)
     }
 
     /// Holds the core throughout a period.
@@ -116,10 +160,16 @@ impl Gun {
     /// The first generation from which every cell, but for departed spaceships, is there again a
     /// period later, along with as many new ones as ever after.
     fn settling(&self, now: &Snapshot, probe: &mut Probe) -> Result<Snapshot> {
-        let period = self.salvo.iter().chain(&self.departed).map(|ship| ship.cycle.period()).fold(self.period, lcm);
+        let period = self
+            .salvo
+            .iter()
+            .chain(&self.departed)
+            .map(|ship| ship.cycle.period())
+            .fold(self.period, lcm);
         probe.first_where(probe.start, now.generation, |probe, then| {
             let (cells, later) = (then.board.cells(), probe.after(then, period)?.board.cells());
-            let growth = cells_at(&self.stream(period / self.period), then.generation + period).population();
+            let growth =
+                cells_at(&self.stream(period / self.period), then.generation + period).population();
             let lost = cells.without(&later).without(&cells_at(&self.departed, then.generation));
             Ok(lost.is_empty() && later.population() == cells.population() + growth)
         })

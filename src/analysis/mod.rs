@@ -82,7 +82,13 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    const UNKNOWN: Self = Self { fate: Fate::Unknown, settled: None, period: None, displacement: None, census: Vec::new() };
+    const UNKNOWN: Self = Self {
+        fate: Fate::Unknown,
+        settled: None,
+        period: None,
+        displacement: None,
+        census: Vec::new(),
+    };
 
     /// What the pattern becomes.
     pub fn fate(&self) -> Fate {
@@ -118,40 +124,59 @@ impl Analysis {
         Self { fate, settled: Some((at.generation, at.board.population())), ..Self::UNKNOWN }
     }
 
-    fn repeating(at: &Snapshot, period: u64, displacement: Point, census: Vec<CensusEntry>) -> Self {
+    fn repeating(
+        at: &Snapshot,
+        period: u64,
+        displacement: Point,
+        census: Vec<CensusEntry>,
+    ) -> Self {
         let fate = match (period, displacement) {
-            _ if at.board.population() == 0 && period == 1 => return Self::settled(Fate::Extinct, at),
+            _ if at.board.population() == 0 && period == 1 => {
+                return Self::settled(Fate::Extinct, at);
+            }
             (1, Point::ORIGIN) => Fate::Still,
             (_, Point::ORIGIN) => Fate::Oscillator,
             _ => Fate::Spaceship,
         };
-        Self { period: Some(period), displacement: Some(displacement), census, ..Self::settled(fate, at) }
+        Self {
+            period: Some(period),
+            displacement: Some(displacement),
+            census,
+            ..Self::settled(fate, at)
+        }
     }
 
-    /// The verdict in a few words, and what there is to add to it.
-    pub(crate) fn summary(&self) -> (String, Option<String>) {
+    /// The verdict in a few words, as seen from generation `now`, and what there is to add to it.
+    pub(crate) fn summary(&self, now: u64) -> (String, Option<String>) {
         let at = grouped(self.settled_at().unwrap_or(0));
         let period = self.period.unwrap_or(1);
         let since = self.settled_at().filter(|&at| at > 0).map(|_| format!("from generation {at}"));
+        let (dies, settles) =
+            if self.settled_at() > Some(now) { ("Dies", "Settles") } else { ("Died", "Settled") };
         match self.fate {
-            Fate::Extinct => (format!("Dies out at {at}"), None),
+            Fate::Extinct => (format!("{dies} out at {at}"), None),
             Fate::Still => ("Still life".into(), since),
             Fate::Oscillator => (format!("Oscillator, period {}", grouped(period)), since),
-            Fate::Spaceship => (format!("Spaceship, {}", speed(self.displacement.unwrap_or_default(), period)), since),
+            Fate::Spaceship => (
+                format!("Spaceship, {}", speed(self.displacement.unwrap_or_default(), period)),
+                since,
+            ),
             Fate::Gun => (format!("Gun, period {}", grouped(period)), since),
             Fate::Ash => {
-                let ships: u64 = self.census.iter().filter(|entry| entry.moves()).map(CensusEntry::count).sum();
-                let escaping = format!("{} escaping", crate::life::count::counted(ships, "spaceship"));
-                (format!("Settled at {at}"), Some(escaping))
+                let ships: u64 =
+                    self.census.iter().filter(|entry| entry.moves()).map(CensusEntry::count).sum();
+                let escaping =
+                    format!("{} escaping", crate::life::count::counted(ships, "spaceship"));
+                (format!("{settles} at {at}"), Some(escaping))
             }
-            Fate::Unknown => ("Fate unknown".into(), Some("nothing shown in the limit".into())),
+            Fate::Unknown => ("Fate unknown".into(), Some("within the limit".into())),
         }
     }
 }
 
 impl fmt::Display for Analysis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.summary() {
+        match self.summary(u64::MAX) {
             (verdict, Some(detail)) => write!(f, "{verdict}, {detail}"),
             (verdict, None) => f.write_str(&verdict),
         }
@@ -160,13 +185,15 @@ impl fmt::Display for Analysis {
 
 /// As Life users write it: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6 oblique`.
 fn speed(displacement: Point, period: u64) -> String {
-    let (far, near) = (displacement.distance() as u64, displacement.x.abs().min(displacement.y.abs()) as u64);
+    let (far, near) =
+        (displacement.distance() as u64, displacement.x.abs().min(displacement.y.abs()) as u64);
     if near != 0 && near != far {
         return format!("({far},{near})c/{period} oblique");
     }
     let common = gcd(far, period);
     let cells = if far == common { String::new() } else { (far / common).to_string() };
-    let generations = if period == common { String::new() } else { format!("/{}", period / common) };
+    let generations =
+        if period == common { String::new() } else { format!("/{}", period / common) };
     format!("{cells}c{generations} {}", if near == 0 { "orthogonal" } else { "diagonal" })
 }
 
@@ -180,7 +207,12 @@ fn lcm(a: u64, b: u64) -> u64 {
 }
 
 /// Looks for a fate that sets in within `limit` generations of `start`.
-pub fn analyze(start: &Snapshot, limit: u64, resources: Resources, observer: Observer) -> Result<Analysis> {
+pub fn analyze(
+    start: &Snapshot,
+    limit: u64,
+    resources: Resources,
+    observer: Observer,
+) -> Result<Analysis> {
     start.check(resources)?;
     let horizon = start.generation.saturating_add(limit);
     let mut probe = Probe::new(start, resources, observer);

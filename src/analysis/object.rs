@@ -10,11 +10,16 @@ use crate::life::{Cells, Point, Rect, Result, Rule, Space};
 
 /// One generation of a few cells, sorted. For scraps this small an engine costs more to set up.
 pub fn step(cells: &[Point], rule: &Rule, space: Space) -> Vec<Point> {
-    let mut around: FxHashMap<Point, (bool, u8)> = cells.iter().map(|&cell| (cell, (true, 0))).collect();
+    let mut around: FxHashMap<Point, (bool, u8)> =
+        cells.iter().map(|&cell| (cell, (true, 0))).collect();
     for neighbour in cells.iter().flat_map(|&cell| Point::AROUND.map(|offset| cell + offset)) {
         around.entry(space.wrap(neighbour)).or_default().1 += 1;
     }
-    let mut next: Vec<Point> = around.into_iter().filter(|&(_, (alive, n))| rule.next(alive, n)).map(|(cell, _)| cell).collect();
+    let mut next: Vec<Point> = around
+        .into_iter()
+        .filter(|&(_, (alive, n))| rule.next(alive, n))
+        .map(|(cell, _)| cell)
+        .collect();
     next.sort_unstable();
     next
 }
@@ -37,10 +42,17 @@ impl Cycle {
             probe.check()?;
             let next = step(&phases[phases.len() - 1], probe.rule(), Space::Plane);
             let Some(displacement) = next.first().map(|&first| first - cells[0]) else { break };
-            if next.len() == cells.len() && next.iter().zip(cells).all(|(&now, &then)| now - then == displacement) {
+            if next.len() == cells.len()
+                && next.iter().zip(cells).all(|(&now, &then)| now - then == displacement)
+            {
                 let envelope = Rect::around(phases.iter().flatten().copied());
                 let apgcode = canonical_code(&phases, displacement);
-                return Ok(envelope.map(|envelope| Self { phases, displacement, envelope, apgcode }));
+                return Ok(envelope.map(|envelope| Self {
+                    phases,
+                    displacement,
+                    envelope,
+                    apgcode,
+                }));
             }
             if next.len() > 8 * cells.len() + 200 {
                 break;
@@ -130,7 +142,12 @@ impl Identifier {
     }
 
     /// `piece` is sorted and not empty. `None` if it does not recur when left alone.
-    pub fn identify(&mut self, piece: &[Point], generation: u64, probe: &mut Probe) -> Result<Option<Object>> {
+    pub fn identify(
+        &mut self,
+        piece: &[Point],
+        generation: u64,
+        probe: &mut Probe,
+    ) -> Result<Option<Object>> {
         let offset = piece[0];
         let shape: Vec<Point> = piece.iter().map(|&cell| cell - offset).collect();
         let cycle = match self.known.get(&shape) {

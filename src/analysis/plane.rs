@@ -17,15 +17,23 @@ pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
     let mut universe = probe.run(start);
     let mut patience = 1;
     loop {
-        let (elapsed, is_last) = (universe.generation() - start.generation, universe.generation() >= horizon);
+        let (elapsed, is_last) =
+            (universe.generation() - start.generation, universe.generation() >= horizon);
         let affordable = (MOST_WATCHED_CELLS / universe.population().max(1)) as u64;
         if affordable < SHORTEST_WATCH {
             return Ok(None);
         }
-        let watch = if is_last { LONGEST_WATCH } else { (elapsed / 2).clamp(SHORTEST_WATCH, LONGEST_WATCH) }.min(affordable);
+        let watch = if is_last {
+            LONGEST_WATCH
+        } else {
+            (elapsed / 2).clamp(SHORTEST_WATCH, LONGEST_WATCH)
+        }
+        .min(affordable);
         let changes = population_changes(&mut universe, watch, probe)?;
         if universe.population() == 0 {
-            let end = probe.first_where(start, universe.generation(), |_, now| Ok(now.board.population() == 0))?;
+            let end = probe.first_where(start, universe.generation(), |_, now| {
+                Ok(now.board.population() == 0)
+            })?;
             return Ok(Some(Analysis::settled(Fate::Extinct, &end)));
         }
         if let Some(rhythm) = rhythm(&changes) {
@@ -44,7 +52,11 @@ pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
     }
 }
 
-fn population_changes(universe: &mut Universe, generations: u64, probe: &mut Probe) -> Result<Vec<i128>> {
+fn population_changes(
+    universe: &mut Universe,
+    generations: u64,
+    probe: &mut Probe,
+) -> Result<Vec<i128>> {
     let mut population = universe.population() as i128;
     let step = |_| {
         probe.explore(universe, 1)?;
@@ -82,7 +94,9 @@ impl Attempt<'_> {
         }
         let watched = (lcm(self.rhythm, 4) * *patience).min(self.watch);
         match separate(self.now, watched, probe)? {
-            Some(parts) if parts.rest.is_empty() => ash::prove(&parts.objects, parts.generation, probe),
+            Some(parts) if parts.rest.is_empty() => {
+                ash::prove(&parts.objects, parts.generation, probe)
+            }
             Some(_) => {
                 *patience = (*patience * 2).min(LONGEST_WATCH);
                 Ok(None)
@@ -93,14 +107,21 @@ impl Attempt<'_> {
 
     /// For a pattern that is too large to take apart, and so has no census.
     fn repeats_as_a_whole(&self, probe: &mut Probe) -> Result<Option<Analysis>> {
-        let corner = |snapshot: &Snapshot| snapshot.board.bounds().map_or(Point::ORIGIN, |bounds| bounds.corner());
-        let recurs = |then: &Snapshot, later: &Snapshot, by: Point| Ok(then.board.cells().moved(by)? == later.board.cells());
+        let corner = |snapshot: &Snapshot| {
+            snapshot.board.bounds().map_or(Point::ORIGIN, |bounds| bounds.corner())
+        };
+        let recurs = |then: &Snapshot, later: &Snapshot, by: Point| {
+            Ok(then.board.cells().moved(by)? == later.board.cells())
+        };
         let mut later = self.now.clone();
         for period in (1..=8).map(|multiple| multiple * self.rhythm) {
             later = probe.after(&later, self.rhythm)?;
             let by = corner(&later) - corner(self.now);
             if recurs(self.now, &later, by)? {
-                let settled = probe.first_where(probe.start, self.now.generation, |probe, then| recurs(then, &probe.after(then, period)?, by))?;
+                let settled =
+                    probe.first_where(probe.start, self.now.generation, |probe, then| {
+                        recurs(then, &probe.after(then, period)?, by)
+                    })?;
                 return Ok(Some(Analysis::repeating(&settled, period, by, Vec::new())));
             }
         }

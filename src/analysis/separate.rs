@@ -29,7 +29,8 @@ pub fn separate(from: &Snapshot, generations: u64, probe: &mut Probe) -> Result<
         return Ok(None);
     }
     let space = from.board.space();
-    let mut parts = Parts { generation: from.generation + generations, objects: Vec::new(), rest: Vec::new() };
+    let mut parts =
+        Parts { generation: from.generation + generations, objects: Vec::new(), rest: Vec::new() };
     let mut identifier = Identifier::new(generations);
     let Some(pieces) = pieces(from, generations, probe)? else { return Ok(None) };
     for mut piece in pieces {
@@ -47,7 +48,8 @@ fn pieces(from: &Snapshot, generations: u64, probe: &mut Probe) -> Result<Option
     let around = |cell: Point| Point::AROUND.map(|offset| space.wrap(cell + offset));
     let mut groups = Groups::default();
     let mut cells: Vec<Point> = from.board.cells().points().collect();
-    let mut members: FxHashMap<Point, Member> = cells.iter().map(|&cell| (cell, groups.add())).collect();
+    let mut members: FxHashMap<Point, Member> =
+        cells.iter().map(|&cell| (cell, groups.add())).collect();
     // The live neighbours of each dead cell that stayed dead although some of them might breed.
     let mut crowds: Vec<Vec<Member>> = Vec::new();
     let fewest_parents = (1..=8).find(|&n| rule.next(false, n)).map_or(9, usize::from);
@@ -58,10 +60,15 @@ fn pieces(from: &Snapshot, generations: u64, probe: &mut Probe) -> Result<Option
         }
         let mut neighbours: FxHashMap<Point, Vec<Member>> = FxHashMap::default();
         for cell in &cells {
-            around(*cell).into_iter().for_each(|place| neighbours.entry(place).or_default().push(members[cell]));
+            around(*cell)
+                .into_iter()
+                .for_each(|place| neighbours.entry(place).or_default().push(members[cell]));
         }
         cells = step(&cells, rule, space);
-        let next: FxHashMap<Point, Member> = cells.iter().map(|&cell| (cell, members.get(&cell).copied().unwrap_or_else(|| groups.add()))).collect();
+        let next: FxHashMap<Point, Member> = cells
+            .iter()
+            .map(|&cell| (cell, members.get(&cell).copied().unwrap_or_else(|| groups.add())))
+            .collect();
         for (place, crowd) in neighbours {
             match members.get(&place).or(next.get(&place)) {
                 Some(&member) => crowd.into_iter().for_each(|other| groups.join(member, other)),
@@ -76,14 +83,17 @@ fn pieces(from: &Snapshot, generations: u64, probe: &mut Probe) -> Result<Option
     loop {
         let would_breed = |crowd: &mut Vec<Member>| {
             crowd.iter_mut().for_each(|member| *member = groups.leader(*member));
-            let share = |leader: &Member| crowd.iter().filter(|&other| other == leader).count() as u8;
+            let share =
+                |leader: &Member| crowd.iter().filter(|&other| other == leader).count() as u8;
             crowd.iter().any(|leader| rule.next(false, share(leader)))
         };
         let entangled: Vec<Vec<Member>> = crowds.extract_if(.., would_breed).collect();
         if entangled.is_empty() {
             break;
         }
-        entangled.iter().for_each(|crowd| crowd.iter().for_each(|&other| groups.join(crowd[0], other)));
+        entangled
+            .iter()
+            .for_each(|crowd| crowd.iter().for_each(|&other| groups.join(crowd[0], other)));
     }
 
     let mut pieces: FxHashMap<Member, Vec<Point>> = FxHashMap::default();
@@ -100,7 +110,8 @@ fn unwrap(piece: &mut [Point], space: Space) {
     if let Space::Torus(size) = space {
         let rect = size.rect();
         let cut = |coordinate: fn(Point) -> i64, side: i64| {
-            let mut lines: Vec<i64> = piece.iter().map(|&cell| coordinate(cell - rect.corner())).collect();
+            let mut lines: Vec<i64> =
+                piece.iter().map(|&cell| coordinate(cell - rect.corner())).collect();
             lines.sort_unstable();
             best_cut(lines, side)
         };

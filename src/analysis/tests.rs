@@ -19,7 +19,11 @@ fn at(text: &str, x: i64, y: i64) -> Cells {
 
 fn start(cells: &Cells, torus: Option<&str>) -> Snapshot {
     let space = torus.map_or(Space::Plane, |size| Space::Torus(size.parse().unwrap()));
-    Snapshot { board: Board::new(space, cells, Resources::default()).unwrap(), rule: Rule::conway(), generation: 0 }
+    Snapshot {
+        board: Board::new(space, cells, Resources::default()).unwrap(),
+        rule: Rule::conway(),
+        generation: 0,
+    }
 }
 
 fn within(start: &Snapshot, limit: u64) -> Analysis {
@@ -31,7 +35,11 @@ fn fate_of(cells: &Cells) -> Analysis {
 }
 
 fn listed(analysis: &Analysis) -> String {
-    let rows: Vec<String> = analysis.census().iter().map(|entry| format!("{} {}", entry.count(), entry.label())).collect();
+    let rows: Vec<String> = analysis
+        .census()
+        .iter()
+        .map(|entry| format!("{} {}", entry.count(), entry.label()))
+        .collect();
     rows.join(", ")
 }
 
@@ -40,14 +48,17 @@ fn the_r_pentomino_leaves_its_known_ash() {
     let analysis = fate_of(&cells(R_PENTOMINO));
     assert_eq!(analysis.to_string(), "Settled at 1,103, 6 spaceships escaping");
     assert_eq!((analysis.population(), analysis.period()), (Some(116), Some(2)));
-    assert_eq!(listed(&analysis), "8 block, 6 glider, 4 beehive, 4 blinker, 1 boat, 1 loaf, 1 ship");
+    assert_eq!(
+        listed(&analysis),
+        "8 block, 6 glider, 4 beehive, 4 blinker, 1 boat, 1 loaf, 1 ship"
+    );
 }
 
 #[test]
 fn each_fate_is_put_in_words() {
     for (seed, verdict) in [
-        ("", "Dies out at 0"),
-        ("6bo$2o$bo3b3o!", "Dies out at 130"),
+        ("", "Died out at 0"),
+        ("6bo$2o$bo3b3o!", "Died out at 130"),
         ("4o!", "Still life, from generation 2"),
         ("10o!", "Oscillator, period 15, from generation 2"),
         (GLIDER, "Spaceship, c/4 diagonal"),
@@ -91,7 +102,9 @@ fn the_limit_is_exact() {
 #[test]
 fn every_common_name_is_found_in_any_phase_and_orientation() {
     for (code, name) in names::COMMON {
-        let mut universe = Universe::new(start(&cells(code).mirrored().transposed(), None), Resources::default()).unwrap();
+        let mut universe =
+            Universe::new(start(&cells(code).mirrored().transposed(), None), Resources::default())
+                .unwrap();
         for _ in 0..3 {
             let analysis = within(&universe.snapshot(), 1000);
             assert_eq!(listed(&analysis), format!("1 {name}"), "{code}");
@@ -108,7 +121,8 @@ fn neighbours_that_do_not_affect_each_other_count_apart() {
 
 #[test]
 fn on_a_torus_objects_over_the_edge_count_whole() {
-    let analysis = within(&start(&at("xs6_696", 10, 10).union(&at("3o!", 10, 0)), Some("20x20")), 100);
+    let analysis =
+        within(&start(&at("xs6_696", 10, 10).union(&at("3o!", 10, 0)), Some("20x20")), 100);
     assert_eq!((analysis.period(), listed(&analysis)), (Some(2), "1 beehive, 1 blinker".into()));
     let glider = within(&start(&cells(GLIDER), Some("8x6")), 100);
     assert_eq!((glider.period(), glider.displacement()), (Some(4), Some((1, 1))));
@@ -119,13 +133,18 @@ fn on_a_torus_objects_over_the_edge_count_whole() {
 #[test]
 fn the_first_meeting_round_the_edge_is_the_first_difference_from_the_plane() {
     use crate::oracle::{evolve, set_of};
-    let meeting = |start| edge::first_meeting(&start, 500, Resources::default(), &mut |_| ControlFlow::Continue(())).unwrap();
+    let meeting = |start| {
+        edge::first_meeting(&start, 500, Resources::default(), &mut |_| ControlFlow::Continue(()))
+            .unwrap()
+    };
     assert_eq!(meeting(start(&cells(GLIDER), Some("9x9"))), None);
 
     let seed = start(&cells(R_PENTOMINO), Some("50x20"));
     let (space, live) = (seed.board.space(), set_of(&cells(R_PENTOMINO)));
     let agree = |generations| {
-        let wrapped = evolve(&live, &seed.rule, Space::Plane, generations).into_iter().map(|cell| space.wrap(cell));
+        let wrapped = evolve(&live, &seed.rule, Space::Plane, generations)
+            .into_iter()
+            .map(|cell| space.wrap(cell));
         wrapped.collect::<crate::oracle::Live>() == evolve(&live, &seed.rule, space, generations)
     };
     assert_eq!(meeting(seed.clone()), (0..500).find(|&generations| !agree(generations)));

@@ -25,10 +25,14 @@ pub fn search(probe: &mut Probe, size: Size, horizon: u64) -> Result<Option<Anal
         for period in 1..=watch {
             probe.explore(&mut universe, 1)?;
             let board = universe.board();
-            let may_have_moved = period <= LONGEST_SPACESHIP_PERIOD && population <= MOST_SPACESHIP_CELLS;
+            let may_have_moved =
+                period <= LONGEST_SPACESHIP_PERIOD && population <= MOST_SPACESHIP_CELLS;
             if board == anchor.board {
                 return conclude(&anchor, period, Point::ORIGIN, probe).map(Some);
-            } else if may_have_moved && board.population() == population && let Some(by) = displacement(&anchor.board, &board, size, period) {
+            } else if may_have_moved
+                && board.population() == population
+                && let Some(by) = displacement(&anchor.board, &board, size, period)
+            {
                 return conclude(&anchor, period, by, probe).map(Some);
             }
         }
@@ -42,19 +46,32 @@ pub fn search(probe: &mut Probe, size: Size, horizon: u64) -> Result<Option<Anal
 fn displacement(before: &Board, after: &Board, size: Size, generations: u64) -> Option<Point> {
     let cells: Vec<Point> = before.cells().points().collect();
     let (first, reach) = (*cells.first()?, 2 * generations as i64 + 1);
-    let within_reach = Rect::centred(reach.min(size.width()), reach.min(size.height())).moved(first);
+    let within_reach =
+        Rect::centred(reach.min(size.width()), reach.min(size.height())).moved(first);
     let moves = after.cells_in(within_reach).points().map(|cell| cell - first);
-    moves.filter(|&by| cells.iter().all(|&cell| after.is_alive(cell + by))).min_by_key(|by| by.distance())
+    moves
+        .filter(|&by| cells.iter().all(|&cell| after.is_alive(cell + by)))
+        .min_by_key(|by| by.distance())
 }
 
 fn conclude(known: &Snapshot, period: u64, by: Point, probe: &mut Probe) -> Result<Analysis> {
     let settled = probe.first_where(probe.start, known.generation, |probe, then| {
         let later = probe.after(then, period)?.board;
         let all_moved = || then.board.cells().points().all(|cell| later.is_alive(cell + by));
-        Ok(if by == Point::ORIGIN { later == then.board } else { later.population() == then.board.population() && all_moved() })
+        Ok(if by == Point::ORIGIN {
+            later == then.board
+        } else {
+            later.population() == then.board.population() && all_moved()
+        })
     })?;
     // Under B0 the empty background is alive too, and there are no separate objects.
-    let parts = if probe.rule().next(false, 0) { None } else { separate(&settled, period.clamp(4, LONGEST_OBJECT_PERIOD), probe)? };
-    let census = parts.map_or_else(Vec::new, |parts| census::tally_with_strays(&parts.objects, &parts.rest, probe.rule()));
+    let parts = if probe.rule().next(false, 0) {
+        None
+    } else {
+        separate(&settled, period.clamp(4, LONGEST_OBJECT_PERIOD), probe)?
+    };
+    let census = parts.map_or_else(Vec::new, |parts| {
+        census::tally_with_strays(&parts.objects, &parts.rest, probe.rule())
+    });
     Ok(Analysis::repeating(&settled, period, by, census))
 }

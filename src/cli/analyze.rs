@@ -32,13 +32,24 @@ pub fn analyze(arguments: &Analyze, stdout: &mut dyn Write) -> Result<()> {
     let (start, placement) = arguments.universe.start_headless(&arguments.seed)?;
     let first = start.snapshot.generation;
     let mut progress = Progress::new(first..first + arguments.limit, true);
-    let analysis = analysis::analyze(&start.snapshot, arguments.limit, placement.resources, &mut |reached| progress.observe(reached))?;
+    let analysis =
+        analysis::analyze(&start.snapshot, arguments.limit, placement.resources, &mut |reached| {
+            progress.observe(reached)
+        })?;
     progress.hide();
-    if arguments.json { write_json(&json(&analysis), stdout) } else { write_text(&analysis, arguments.limit, stdout) }
+    if arguments.json {
+        write_json(&json(&analysis), stdout)
+    } else {
+        write_text(&analysis, arguments.limit, stdout)
+    }
 }
 
 fn json(analysis: &Analysis) -> Json<'_> {
-    let objects = analysis.census().iter().map(|entry| Object { name: entry.name(), apgcode: entry.apgcode(), count: entry.count() });
+    let objects = analysis.census().iter().map(|entry| Object {
+        name: entry.name(),
+        apgcode: entry.apgcode(),
+        count: entry.count(),
+    });
     Json {
         fate: analysis.fate().to_string(),
         settled_at: analysis.settled_at(),
@@ -51,14 +62,28 @@ fn json(analysis: &Analysis) -> Json<'_> {
 
 fn write_text(analysis: &Analysis, limit: u64, stdout: &mut dyn Write) -> Result<()> {
     let Some(population) = analysis.population() else {
-        return Ok(writeln!(stdout, "Fate unknown: none was shown within {} generations (see --limit)", grouped(limit))?);
+        return Ok(writeln!(
+            stdout,
+            "Fate unknown: none was shown within {} generations (see --limit)",
+            grouped(limit)
+        )?);
     };
     writeln!(stdout, "{analysis}\nPopulation {}", grouped(population))?;
     if !analysis.census().is_empty() {
-        writeln!(stdout, "{}", if analysis.fate() == Fate::Gun { "\nEmits in each period:" } else { "" })?;
+        writeln!(
+            stdout,
+            "{}",
+            if analysis.fate() == Fate::Gun { "\nEmits in each period:" } else { "" }
+        )?;
     }
     for entry in analysis.census() {
-        writeln!(stdout, "{:>7}  {:<24}{}", grouped(entry.count()), entry.name().unwrap_or("-"), entry.apgcode())?;
+        writeln!(
+            stdout,
+            "{:>7}  {:<24}{}",
+            grouped(entry.count()),
+            entry.name().unwrap_or("-"),
+            entry.apgcode()
+        )?;
     }
     Ok(())
 }

@@ -192,5 +192,7 @@ pub fn read_seed(seed: &OsStr) -> Result<Seed> {
 }
 
 fn positive_count(text: &str) -> Result<u64> {
-    Some(count::parse(text)?).filter(|&count| count > 0).ok_or_else(|| Error::invalid("it must be at least 1"))
+    Some(count::parse(text)?)
+        .filter(|&count| count > 0)
+        .ok_or_else(|| Error::invalid("it must be at least 1"))
 }

@@ -17,6 +17,7 @@ use crate::life::text::printable;
 use crate::life::{Error, Result};
 use crate::seed::catalogue;
 
+/// Runs the command that the arguments name.
 pub fn main() -> ExitCode {
     let arguments = match Arguments::try_parse() {
         Ok(arguments) => arguments,
@@ -58,7 +59,10 @@ fn list_patterns(words: &str, stdout: &mut Stdout) -> Result<()> {
     let entries = catalogue::search(words);
     if entries.is_empty() {
         let advice = catalogue::nearest(words).map(|name| format!(": did you mean `{name}`?"));
-        return Err(Error::invalid(format!("no built-in pattern matches `{words}`{}", advice.unwrap_or_default())));
+        return Err(Error::invalid(format!(
+            "no built-in pattern matches `{words}`{}",
+            advice.unwrap_or_default()
+        )));
     }
     for entry in entries {
         writeln!(stdout, "{:<24}{:<29}{}", entry.name, entry.behaviour.to_string(), entry.about)?;

@@ -85,7 +85,12 @@ impl TextWriter<'_> {
             OutputFormat::Json => return write_json(&summary(universe), writer),
             OutputFormat::Csv => {
                 let heading = if is_first { "generation,population\n" } else { "" };
-                return Ok(writeln!(writer, "{heading}{},{}", universe.generation(), universe.population())?);
+                return Ok(writeln!(
+                    writer,
+                    "{heading}{},{}",
+                    universe.generation(),
+                    universe.population()
+                )?);
             }
             OutputFormat::Grid | OutputFormat::Png | OutputFormat::Gif => {
                 let grid = crate::game::grid(&universe.snapshot(), before)?;
@@ -105,6 +110,11 @@ fn summary(universe: &Universe) -> Json {
         population: board.population(),
         rule: universe.rule().to_string(),
         size: board.space().torus().map(|size| [size.width(), size.height()]),
-        bounds: board.bounds().map(|rect| Bounds { x: rect.x, y: rect.y, width: rect.width, height: rect.height }),
+        bounds: board.bounds().map(|rect| Bounds {
+            x: rect.x,
+            y: rect.y,
+            width: rect.width,
+            height: rect.height,
+        }),
     }
 }

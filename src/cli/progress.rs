@@ -41,7 +41,8 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(generations: Range<u64>, wanted: bool) -> Self {
-        let next_draw = (wanted && std::io::stderr().is_terminal()).then(|| Instant::now() + SHOWN_AFTER);
+        let next_draw =
+            (wanted && std::io::stderr().is_terminal()).then(|| Instant::now() + SHOWN_AFTER);
         Self { generations, next_draw, bar: None }
     }
 
@@ -50,13 +51,20 @@ impl Progress {
             self.next_draw = Some(Instant::now() + REDRAWN_EVERY);
             let Range { start, end } = self.generations;
             let bar = self.bar.get_or_insert_with(|| {
-                let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {elapsed}  generation {msg}");
-                ProgressBar::new(end - start).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+                let style = ProgressStyle::with_template(
+                    "{wide_bar} {percent:>3}% {elapsed}  generation {msg}",
+                );
+                ProgressBar::new(end - start)
+                    .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
             });
             bar.set_position(generation.saturating_sub(start));
             bar.set_message(grouped(generation));
         }
-        if INTERRUPT.load(Ordering::Relaxed) == 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if INTERRUPT.load(Ordering::Relaxed) == 0 {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
     }
 
     pub fn hide(&mut self) {

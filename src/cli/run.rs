@@ -30,8 +30,10 @@ pub fn run(arguments: &Run, stdout: &mut dyn Write) -> Result<()> {
     if let (OutputFormat::Grid, Some(size)) = (format, start.snapshot.board.space().torus()) {
         plaintext::check_printable(size.rect())?;
     }
-    let streams_to_terminal = path.is_none() && arguments.every.is_some() && std::io::stdout().is_terminal();
-    let job = Job { arguments, resources: placement.resources, shows_progress: !streams_to_terminal };
+    let streams_to_terminal =
+        path.is_none() && arguments.every.is_some() && std::io::stdout().is_terminal();
+    let job =
+        Job { arguments, resources: placement.resources, shows_progress: !streams_to_terminal };
     let write = |writer: &mut dyn Write| match format {
         OutputFormat::Png => job.write_png(start.snapshot, writer),
         OutputFormat::Gif => job.write_gif(start.snapshot, writer),
@@ -53,7 +55,13 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn write_text(&self, start: Snapshot, format: OutputFormat, description: &Description, writer: &mut dyn Write) -> Result<()> {
+    fn write_text(
+        &self,
+        start: Snapshot,
+        format: OutputFormat,
+        description: &Description,
+        writer: &mut dyn Write,
+    ) -> Result<()> {
         let mut text = TextWriter { format, description, writer, is_first: true };
         let mut flushed = Instant::now() - FLUSHED_EVERY;
         let depth = if self.arguments.changes { 2 } else { 0 };
@@ -68,7 +76,9 @@ impl Job<'_> {
     }
 
     fn write_png(&self, start: Snapshot, writer: &mut dyn Write) -> Result<()> {
-        self.for_each_picture(start, |trail| self.canvas(area_of(trail.present()))?.write_png(trail, &mut *writer))
+        self.for_each_picture(start, |trail| {
+            self.canvas(area_of(trail.present()))?.write_png(trail, &mut *writer)
+        })
     }
 
     /// The run is made twice, first to learn how much of the plane the frames need.
@@ -90,13 +100,22 @@ impl Job<'_> {
         Canvas::new(area, self.arguments.cell_size, &self.arguments.theme, colouring)
     }
 
-    fn for_each_picture(&self, start: Snapshot, mut draw: impl FnMut(&Trail) -> Result<()>) -> Result<()> {
+    fn for_each_picture(
+        &self,
+        start: Snapshot,
+        mut draw: impl FnMut(&Trail) -> Result<()>,
+    ) -> Result<()> {
         let depth = Trail::length_for(start.board.bytes());
         self.for_each_frame(start, depth, |_, trail| trail.map_or(Ok(()), &mut draw))
     }
 
     /// Visits the generations that are asked for, with a trail of `depth` boards unless that is 0.
-    fn for_each_frame(&self, start: Snapshot, depth: usize, mut visit: impl FnMut(&Universe, Option<&Trail>) -> Result<()>) -> Result<()> {
+    fn for_each_frame(
+        &self,
+        start: Snapshot,
+        depth: usize,
+        mut visit: impl FnMut(&Universe, Option<&Trail>) -> Result<()>,
+    ) -> Result<()> {
         let (first, every) = (start.generation, self.arguments.every);
         let last = first + self.arguments.generations;
         let mut progress = Progress::new(first..last, self.shows_progress);
@@ -129,7 +148,11 @@ fn advance(universe: &mut Universe, generations: u64, progress: &mut Progress) -
         universe.advance_observed(generations, &mut |generation| progress.observe(generation))
     };
     outcome.map_err(|error| {
-        let (generation, cells) = (grouped(universe.generation()), counted(universe.population(), "cell"));
-        Error::new(error.kind(), format!("stopped at generation {generation}, with {cells}: {error}"))
+        let (generation, cells) =
+            (grouped(universe.generation()), counted(universe.population(), "cell"));
+        Error::new(
+            error.kind(),
+            format!("stopped at generation {generation}, with {cells}: {error}"),
+        )
     })
 }

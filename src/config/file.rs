@@ -37,8 +37,11 @@ const KEYS: [(&str, Key); 14] = [
     ("keys", Key::Keys),
 ];
 
-const WHEN_SETTLED: [(&str, WhenSettled); 3] =
-    [("continue", WhenSettled::Continue), ("pause", WhenSettled::Pause), ("new-soup", WhenSettled::NewSoup)];
+const WHEN_SETTLED: [(&str, WhenSettled); 3] = [
+    ("continue", WhenSettled::Continue),
+    ("pause", WhenSettled::Pause),
+    ("new-soup", WhenSettled::NewSoup),
+];
 
 const COLOUR_DEPTHS: [(&str, Option<ColourDepth>); 5] = [
     ("auto", None),
@@ -65,7 +68,9 @@ const COLOURS: [(&str, ColourSlot); 10] = [
 
 fn threads(text: &str) -> Result<usize> {
     let count = text.parse().ok().filter(|&count| count <= 1024);
-    count.ok_or_else(|| Error::invalid(format!("{} is not a number of threads from 0 to 1024", quoted(text))))
+    count.ok_or_else(|| {
+        Error::invalid(format!("{} is not a number of threads from 0 to 1024", quoted(text)))
+    })
 }
 
 impl Settings {
@@ -86,17 +91,29 @@ impl Settings {
         for (key, value) in entries {
             match file.key(key, &KEYS)? {
                 Key::Value(set) => file.value(value, |text| set(&mut settings, text))?,
-                Key::Seed => settings.seed = file.locate(value, file.value(value, |text| Ok(text.to_owned()))?),
+                Key::Seed => {
+                    settings.seed =
+                        file.locate(value, file.value(value, |text| Ok(text.to_owned()))?)
+                }
                 Key::Colours => {
                     for (name, colour) in file.table(value)? {
-                        *file.key(name, &COLOURS)?(&mut settings.theme) = file.value(colour, str::parse)?;
+                        *file.key(name, &COLOURS)?(&mut settings.theme) =
+                            file.value(colour, str::parse)?;
                     }
                 }
                 Key::Keys => {
                     for (action, keys) in file.table(value)? {
-                        let list = keys.get_ref().as_array().map_or(std::slice::from_ref(keys), |list| list);
-                        let list = list.iter().map(|key| file.value(key, |text| Ok(text.to_owned()))).collect::<Result<_>>()?;
-                        settings.keys.push(file.locate(action, (action.get_ref().to_string(), list)));
+                        let list = keys
+                            .get_ref()
+                            .as_array()
+                            .map_or(std::slice::from_ref(keys), |list| list);
+                        let list = list
+                            .iter()
+                            .map(|key| file.value(key, |text| Ok(text.to_owned())))
+                            .collect::<Result<_>>()?;
+                        settings
+                            .keys
+                            .push(file.locate(action, (action.get_ref().to_string(), list)));
                     }
                 }
             }
@@ -120,22 +137,34 @@ impl File<'_> {
     }
 
     fn key<T: Clone>(&self, key: &Spanned<impl AsRef<str>>, known: &[(&str, T)]) -> Result<T> {
-        let unknown = |error: Error| self.blame(Error::invalid(format!("the key {error}")), key.span().start);
+        let unknown =
+            |error: Error| self.blame(Error::invalid(format!("the key {error}")), key.span().start);
         one_of(key.get_ref().as_ref(), known).map_err(unknown)
     }
 
     /// Numbers and truth values are taken as they are written, so quotes round them don't matter.
-    fn value<T>(&self, value: &Spanned<DeValue>, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    fn value<T>(
+        &self,
+        value: &Spanned<DeValue>,
+        read: impl FnOnce(&str) -> Result<T>,
+    ) -> Result<T> {
         let read = match value.get_ref() {
             DeValue::String(text) => read(text),
-            DeValue::Array(_) | DeValue::Table(_) => Err(Error::invalid("expected one value here: a number, or a text in quotes")),
+            DeValue::Array(_) | DeValue::Table(_) => {
+                Err(Error::invalid("expected one value here: a number, or a text in quotes"))
+            }
             _ => read(&self.text[value.span()]),
         };
         read.map_err(|error| self.blame(error, value.span().start))
     }
 
     fn table<'t, 'i>(&self, value: &'t Spanned<DeValue<'i>>) -> Result<&'t DeTable<'i>> {
-        let not_a_table = || self.blame(Error::invalid("expected a section here, under a heading in [brackets]"), value.span().start);
+        let not_a_table = || {
+            self.blame(
+                Error::invalid("expected a section here, under a heading in [brackets]"),
+                value.span().start,
+            )
+        };
         value.get_ref().as_table().ok_or_else(not_a_table)
     }
 }
@@ -155,16 +184,26 @@ mod tests {
         let sample = parse(SAMPLE).unwrap();
         assert_eq!(sample.seed.value, Settings::default().seed.value);
         assert_eq!(Settings { seed: Settings::default().seed, ..sample }, Settings::default());
-        assert!(KEYS.iter().all(|(key, _)| SAMPLE.contains(&format!("\n{key} =")) || SAMPLE.contains(&format!("[{key}]"))));
+        assert!(KEYS.iter().all(|(key, _)| SAMPLE.contains(&format!("\n{key} ="))
+            || SAMPLE.contains(&format!("[{key}]"))));
         let background = Settings::default().theme.background;
-        assert_eq!(parse(&SAMPLE.replace("# background", "background")).unwrap().theme.background, background);
+        assert_eq!(
+            parse(&SAMPLE.replace("# background", "background")).unwrap().theme.background,
+            background
+        );
     }
 
     #[test]
     fn values_are_read_in_any_case_and_spelling() {
         let settings = parse("colors.old = '#010203'\nBoard = 'PLANE'\nspeed = '1e6'\nmemory = 64\ntheme = 'Color blind'").unwrap();
-        assert_eq!((settings.board, settings.speed), (BoardChoice::Fixed(Space::Plane), Speed::PerSecond(1_000_000)));
-        assert_eq!((settings.memory, settings.theme.name, settings.theme.old), (Memory(64 << 20), "colour-blind", Rgb([1, 2, 3])));
+        assert_eq!(
+            (settings.board, settings.speed),
+            (BoardChoice::Fixed(Space::Plane), Speed::PerSecond(1_000_000))
+        );
+        assert_eq!(
+            (settings.memory, settings.theme.name, settings.theme.old),
+            (Memory(64 << 20), "colour-blind", Rgb([1, 2, 3]))
+        );
     }
 
     #[test]

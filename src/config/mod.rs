@@ -42,7 +42,7 @@ impl Default for Settings {
             rule: Rule::conway(),
             seed: Located { value: "soup".into(), place: None },
             density: Density::default(),
-            speed: Speed::PerSecond(15),
+            speed: Speed::PerSecond(30),
             when_settled: WhenSettled::Continue,
             memory: Memory(Resources::default().memory),
             threads: 0,
@@ -57,7 +57,11 @@ impl Default for Settings {
 
 impl Settings {
     pub fn resources(&self) -> Resources {
-        Resources { memory: self.memory.0, threads: self.threads.try_into().ok(), ..Resources::default() }
+        Resources {
+            memory: self.memory.0,
+            threads: self.threads.try_into().ok(),
+            ..Resources::default()
+        }
     }
 }
 
@@ -71,7 +75,9 @@ pub struct Located<T> {
 impl<T> Located<T> {
     pub fn blame(&self, error: Error) -> Error {
         match &self.place {
-            Some(place) if error.has_file() => Error::new(error.kind(), error.to_string()).at_place_of(place),
+            Some(place) if error.has_file() => {
+                Error::new(error.kind(), error.to_string()).at_place_of(place)
+            }
             Some(place) => error.at_place_of(place),
             None => error,
         }

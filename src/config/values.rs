@@ -29,8 +29,13 @@ impl FromStr for BoardChoice {
         match text.trim().to_lowercase().as_str() {
             "window" | "torus" => Ok(Self::Window),
             "plane" | "infinite" => Ok(Self::Fixed(Space::Plane)),
-            size if size.starts_with(|c: char| c.is_ascii_digit()) => Ok(Self::Fixed(Space::Torus(size.parse()?))),
-            _ => Err(Error::invalid(format!("{} is not window, plane or a size such as 200x100", quoted(text)))),
+            size if size.starts_with(|c: char| c.is_ascii_digit()) => {
+                Ok(Self::Fixed(Space::Torus(size.parse()?)))
+            }
+            _ => Err(Error::invalid(format!(
+                "{} is not window, plane or a size such as 200x100",
+                quoted(text)
+            ))),
         }
     }
 }
@@ -47,7 +52,10 @@ impl Speed {
     /// The speeds that the keys go through.
     fn ladder() -> impl DoubleEndedIterator<Item = Self> {
         let slow = [1, 2, 5, 10, 15, 30, 60, 120, 300, 1000, 3000];
-        slow.into_iter().chain([4, 5, 6, 9].map(|power| 10u64.pow(power))).map(Self::PerSecond).chain([Self::Max])
+        slow.into_iter()
+            .chain([4, 5, 6, 9].map(|power| 10u64.pow(power)))
+            .map(Self::PerSecond)
+            .chain([Self::Max])
     }
 
     pub fn faster(self) -> Self {
@@ -66,7 +74,10 @@ impl FromStr for Speed {
         match count::parse(text) {
             Ok(rate @ 1..=Self::FASTEST_ASKED) => Ok(Self::PerSecond(rate)),
             _ if text.trim().eq_ignore_ascii_case("max") => Ok(Self::Max),
-            _ => Err(Error::invalid(format!("{} is not a speed: give generations a second, from 1 to 1e12, or max", quoted(text)))),
+            _ => Err(Error::invalid(format!(
+                "{} is not a speed: give generations a second, from 1 to 1e12, or max",
+                quoted(text)
+            ))),
         }
     }
 }
@@ -100,7 +111,10 @@ impl FromStr for Memory {
         if (1.0..=16_777_216.0).contains(&mebibytes) {
             return Ok(Self((mebibytes * 1_048_576.0) as usize));
         }
-        Err(Error::invalid(format!("{} is not a memory budget: try 512MiB or 4GiB, and at least 1MiB", quoted(text))))
+        Err(Error::invalid(format!(
+            "{} is not a memory budget: try 512MiB or 4GiB, and at least 1MiB",
+            quoted(text)
+        )))
     }
 }
 
@@ -124,9 +138,16 @@ impl ColourDepth {
         let terminal = variable("TERM");
         if !variable("NO_COLOR").is_empty() || terminal == "dumb" {
             Self::None
-        } else if matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit") || terminal.ends_with("direct") || cfg!(windows) {
+        } else if matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit")
+            || terminal.ends_with("direct")
+            || cfg!(windows)
+        {
             Self::TrueColour
-        } else if terminal.contains("256") || ["kitty", "alacritty", "ghostty", "foot", "wezterm"].iter().any(|name| terminal.contains(name)) {
+        } else if terminal.contains("256")
+            || ["kitty", "alacritty", "ghostty", "foot", "wezterm"]
+                .iter()
+                .any(|name| terminal.contains(name))
+        {
             Self::Indexed
         } else {
             Self::Ansi

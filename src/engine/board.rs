@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
+use super::torus::{Bitmap, Torus};
 use super::{Backend, Resources};
 use crate::life::cells::{Leaf, Node, set_bits};
-use super::torus::{Bitmap, Torus};
 use crate::life::{Cells, CellsBuilder, Error, Point, Rect, Result, Soup, Space, best_cut};
 
 /// The cells of a universe at one moment. Immutable, and free to clone.
@@ -112,7 +112,8 @@ impl Board {
         let cut = |occupied: &[bool]| {
             let side = occupied.len() as i64;
             let is_clear = |lines: &[bool]| !lines.contains(&true);
-            let (start, end) = (&occupied[..occupied.len().min(2)], &occupied[occupied.len().saturating_sub(2)..]);
+            let (start, end) =
+                (&occupied[..occupied.len().min(2)], &occupied[occupied.len().saturating_sub(2)..]);
             if is_clear(start) || is_clear(end) {
                 return 0;
             }
@@ -126,15 +127,27 @@ impl Board {
     /// within one square of the grid of side 2^`scale`: one cell of the square, and the count.
     pub fn count_by_square(&self, window: Rect, scale: u32, mut count: impl FnMut(Point, u128)) {
         match self {
-            Self::Torus(bitmap) => Backend::fastest().vectorize(#[inline(always)] || {
-                bitmap.visit_words(window, #[inline(always)] |start, word| count_word(start, word, scale, &mut count));
-            }),
+            Self::Torus(bitmap) => Backend::fastest().vectorize(
+                #[inline(always)]
+                || {
+                    bitmap.visit_words(
+                        window,
+                        #[inline(always)]
+                        |start, word| count_word(start, word, scale, &mut count),
+                    );
+                },
+            ),
             Self::Plane(cells) => cells.visit(window, scale.max(Leaf::LEVEL), &mut |square| {
                 if scale >= Leaf::LEVEL {
                     return count(square.corner, square.node.population());
                 }
                 for y in 0..16 {
-                    count_word(square.corner + Point::new(0, y as i64), square.node.leaf().row(y).into(), scale, &mut count);
+                    count_word(
+                        square.corner + Point::new(0, y as i64),
+                        square.node.leaf().row(y).into(),
+                        scale,
+                        &mut count,
+                    );
                 }
             }),
         }

@@ -88,7 +88,9 @@ impl Universe {
         let kernel = Kernel::new(&start.rule, resources.backend);
         let engine = match start.board {
             Board::Torus(bitmap) => Engine::Torus(Torus::new(bitmap, kernel, resources)),
-            Board::Plane(cells) => Engine::Plane(Box::new(Plane::new(cells, kernel, resources.memory))),
+            Board::Plane(cells) => {
+                Engine::Plane(Box::new(Plane::new(cells, kernel, resources.memory)))
+            }
         };
         Self { engine, rule: start.rule, generation: start.generation }
     }

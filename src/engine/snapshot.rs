@@ -50,9 +50,14 @@ impl Snapshot {
             let mut universe = Universe::new(start, resources)?;
             universe.advance(1).map(|()| universe.population())
         };
-        let (survivors, underpopulation) = (count(Cause::Survival)?, count(Cause::Underpopulation)?);
+        let (survivors, underpopulation) =
+            (count(Cause::Survival)?, count(Cause::Underpopulation)?);
         let overcrowding = self.board.population() - survivors - underpopulation;
-        Ok(Tally { births: next_population.saturating_sub(survivors), underpopulation, overcrowding })
+        Ok(Tally {
+            births: next_population.saturating_sub(survivors),
+            underpopulation,
+            overcrowding,
+        })
     }
 }
 

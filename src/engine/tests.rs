@@ -9,7 +9,8 @@ const GLIDER: &str = "bo$2bo$3o!";
 
 fn universe(text: &str, rule: &str, space: Space, resources: Resources) -> Universe {
     let board = Board::new(space, &text.parse::<Pattern>().unwrap().cells, resources).unwrap();
-    Universe::new(Snapshot { board, rule: rule.parse().unwrap(), generation: 0 }, resources).unwrap()
+    Universe::new(Snapshot { board, rule: rule.parse().unwrap(), generation: 0 }, resources)
+        .unwrap()
 }
 
 fn life(text: &str) -> Universe {
@@ -24,7 +25,8 @@ fn soup_on_torus(width: u64, height: u64, number: u64, rule: &Rule) -> Snapshot 
 }
 
 fn assert_every_backend_matches_the_oracle(start: &Snapshot, generations: u64) {
-    let expected = evolve(&set_of(&start.board.cells()), &start.rule, start.board.space(), generations);
+    let expected =
+        evolve(&set_of(&start.board.cells()), &start.rule, start.board.space(), generations);
     for backend in Backend::available() {
         let resources = Resources { backend, ..Resources::default() };
         let mut universe = Universe::new(start.clone(), resources).unwrap();
@@ -76,7 +78,8 @@ fn boards_of_several_strips_and_blocks_match_the_oracle() {
 fn threads_change_nothing() {
     let run = |threads| {
         let resources = Resources { threads: NonZeroUsize::new(threads), ..Resources::default() };
-        let mut universe = Universe::new(soup_on_torus(2100, 2101, 3, &Rule::conway()), resources).unwrap();
+        let mut universe =
+            Universe::new(soup_on_torus(2100, 2101, 3, &Rule::conway()), resources).unwrap();
         universe.advance(20).unwrap();
         universe.board()
     };
@@ -85,7 +88,8 @@ fn threads_change_nothing() {
 
 #[test]
 fn a_glider_on_an_8x6_torus_is_first_back_at_generation_96() {
-    let mut universe = universe(GLIDER, "Life", Space::Torus(Size::new(8, 6).unwrap()), Resources::default());
+    let mut universe =
+        universe(GLIDER, "Life", Space::Torus(Size::new(8, 6).unwrap()), Resources::default());
     let start = universe.board();
     let back = (1..200).find(|_| universe.advance(1).is_ok() && universe.board() == start);
     assert_eq!(back, Some(96));
@@ -93,7 +97,8 @@ fn a_glider_on_an_8x6_torus_is_first_back_at_generation_96() {
 
 #[test]
 fn the_r_pentomino_depends_on_its_universe() {
-    for (space, population) in [(Space::Plane, 116), (Space::Torus(Size::new(50, 20).unwrap()), 16)] {
+    for (space, population) in [(Space::Plane, 116), (Space::Torus(Size::new(50, 20).unwrap()), 16)]
+    {
         let mut universe = universe("b2o$2o$bo!", "Life", space, Resources::default());
         universe.advance(1103).unwrap();
         assert_eq!(universe.population(), population);
@@ -114,7 +119,10 @@ fn distant_blinkers_blink() {
     let far = 10i64.pow(15);
     let mut universe = life(&format!("(0,0)|(1,0)|(2,0)|({far},0)|({far},1)|({far},2)"));
     universe.advance(1_000_000_001).unwrap();
-    assert_eq!(universe.board().bounds(), Some(Rect::spanning(Point::new(1, -1), Point::new(far + 1, 1))));
+    assert_eq!(
+        universe.board().bounds(),
+        Some(Rect::spanning(Point::new(1, -1), Point::new(far + 1, 1)))
+    );
 }
 
 #[test]
@@ -129,7 +137,9 @@ fn passing_a_limit_leaves_the_last_good_generation() {
 
 #[test]
 fn an_explosion_stops_at_the_memory_budget_with_its_cells_intact() {
-    let seeds = |memory| universe("2o$obo$3bo!", "Seeds", Space::Plane, Resources { memory, ..Resources::default() });
+    let seeds = |memory| {
+        universe("2o$obo$3bo!", "Seeds", Space::Plane, Resources { memory, ..Resources::default() })
+    };
     let (mut cramped, mut roomy) = (seeds(1 << 20), seeds(1 << 30));
     let error = cramped.advance(1 << 40).unwrap_err();
     assert!(error.to_string().contains("memory budget of 1 MiB"), "{error}");
@@ -146,7 +156,9 @@ fn a_cancelled_advance_can_be_taken_up_again() {
         calls += 1;
         if calls % 10 == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
-    while let Err(error) = interrupted.advance_observed(goal - interrupted.generation(), &mut every_tenth) {
+    while let Err(error) =
+        interrupted.advance_observed(goal - interrupted.generation(), &mut every_tenth)
+    {
         assert_eq!(error.kind(), ErrorKind::Cancelled);
     }
     straight.advance(goal).unwrap();
@@ -156,14 +168,19 @@ fn a_cancelled_advance_can_be_taken_up_again() {
 
 #[test]
 fn birth_from_nothing_is_refused_on_the_plane() {
-    let start = Snapshot { board: Board::Plane(Cells::default()), rule: "B0/S8".parse().unwrap(), generation: 0 };
+    let start = Snapshot {
+        board: Board::Plane(Cells::default()),
+        rule: "B0/S8".parse().unwrap(),
+        generation: 0,
+    };
     assert!(start.check(Resources::default()).unwrap_err().to_string().contains("torus"));
 }
 
 #[test]
 fn a_torus_is_cut_open_between_objects() {
     let space = Space::Torus(Size::new(20, 20).unwrap());
-    let block = universe("(9,9)|(10,9)|(9,10)|(10,10)", "Life", space, Resources::default()).board();
+    let block =
+        universe("(9,9)|(10,9)|(9,10)|(10,10)", "Life", space, Resources::default()).board();
     assert_eq!(block.bounds().map(|bounds| bounds.width), Some(20));
     assert_eq!(block.unwrapped_cells().bounds().map(Rect::area), Some(4));
 }

@@ -6,7 +6,8 @@ use crate::life::{Cells, CellsBuilder, Error, Point, Rect, Result};
 
 pub(super) fn has_prefix(text: &str) -> bool {
     let rest = ["xs", "xp", "xq"].iter().find_map(|kind| strip_keyword(text, kind));
-    rest.and_then(|rest| rest.split_once('_')).is_some_and(|(number, _)| number.parse::<u64>().is_ok())
+    rest.and_then(|rest| rest.split_once('_'))
+        .is_some_and(|(number, _)| number.parse::<u64>().is_ok())
 }
 
 pub(super) fn read(text: &str, code: &str) -> Result<Cells> {
@@ -18,16 +19,24 @@ pub(super) fn read(text: &str, code: &str) -> Result<Cells> {
     let mut builder = CellsBuilder::default();
     let mut column = Point::ORIGIN;
     let mut digits = strips.char_indices().map(|(at, c)| {
-        c.to_digit(36).map(i64::from).ok_or_else(|| invalid("an apgcode has only digits and letters after `_`", at))
+        c.to_digit(36)
+            .map(i64::from)
+            .ok_or_else(|| invalid("an apgcode has only digits and letters after `_`", at))
     });
     while let Some(digit) = digits.next() {
         match digit? {
             32 => column.x += 2,
             33 => column.x += 3,
-            34 => column.x += 4 + digits.next().unwrap_or_else(|| Err(invalid("expected a length after `y`", strips.len())))?,
+            34 => {
+                column.x += 4 + digits
+                    .next()
+                    .unwrap_or_else(|| Err(invalid("expected a length after `y`", strips.len())))?
+            }
             35 => column = Point::new(0, column.y + 5),
             cells => {
-                (0..5).try_for_each(|y| builder.add_word(column + Point::new(0, y), cells as u64 >> y & 1))?;
+                (0..5).try_for_each(|y| {
+                    builder.add_word(column + Point::new(0, y), cells as u64 >> y & 1)
+                })?;
                 column.x += 1;
             }
         }

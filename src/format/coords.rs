@@ -35,14 +35,18 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn expect(&mut self, wanted: char, purpose: &str) -> Result<()> {
         let rest = self.rest.trim_start();
-        let missing = || Error::invalid(format!("expected `{wanted}` {purpose}")).at_part(self.text, rest);
+        let missing =
+            || Error::invalid(format!("expected `{wanted}` {purpose}")).at_part(self.text, rest);
         self.rest = rest.strip_prefix(wanted).ok_or_else(missing)?;
         Ok(())
     }
 
     fn number(&mut self, what: &str) -> Result<i64> {
         let rest = self.rest.trim_start();
-        let after = rest.strip_prefix(['-', '+']).unwrap_or(rest).trim_start_matches(|c: char| c.is_ascii_digit());
+        let after = rest
+            .strip_prefix(['-', '+'])
+            .unwrap_or(rest)
+            .trim_start_matches(|c: char| c.is_ascii_digit());
         self.rest = after;
         integer(self.text, &rest[..rest.len() - after.len()], what)
     }
@@ -54,7 +58,12 @@ pub fn write(cells: &Cells, writer: &mut (impl Write + ?Sized)) -> Result<()> {
     let mut separator = "";
     cells.try_for_each_run(|run| {
         (0..run.length).try_for_each(|x| {
-            write!(writer, "{}{}", std::mem::replace(&mut separator, "|"), run.start + Point::new(x, 0))
+            write!(
+                writer,
+                "{}{}",
+                std::mem::replace(&mut separator, "|"),
+                run.start + Point::new(x, 0)
+            )
         })
     })?;
     Ok(writeln!(writer)?)

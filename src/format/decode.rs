@@ -52,7 +52,11 @@ fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
 
 fn with_latin1(bytes: &[u8]) -> String {
     let chunks = bytes.utf8_chunks();
-    chunks.flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| char::from(byte)))).collect()
+    chunks
+        .flat_map(|chunk| {
+            chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| char::from(byte)))
+        })
+        .collect()
 }
 
 /// Evens out line ends and odd blanks, and drops invisible marks.
@@ -61,7 +65,11 @@ pub fn normalise(text: String) -> Result<String> {
         return Err(too_long());
     }
     let is_plain = |byte: u8| matches!(byte, b' '..=b'~' | b'\n');
-    if text.as_bytes().chunks(256).all(|chunk| chunk.iter().fold(true, |all, &byte| all & is_plain(byte))) {
+    if text
+        .as_bytes()
+        .chunks(256)
+        .all(|chunk| chunk.iter().fold(true, |all, &byte| all & is_plain(byte)))
+    {
         return Ok(text);
     }
     let mut plain = String::with_capacity(text.len());
@@ -78,7 +86,9 @@ pub fn normalise(text: String) -> Result<String> {
                 plain.extend(std::iter::repeat_n('\n', line_ends));
             }
             '\n' | '\u{2028}' | '\u{2029}' => plain.push('\n'),
-            '\0' => return Err(Error::invalid("this is binary data, not text").at(&plain, plain.len())),
+            '\0' => {
+                return Err(Error::invalid("this is binary data, not text").at(&plain, plain.len()));
+            }
             '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => {}
             '\u{2212}' => plain.push('-'),
             c if c.is_whitespace() => plain.push(' '),
@@ -91,8 +101,15 @@ pub fn normalise(text: String) -> Result<String> {
 /// Blanks out what a mail or a chat puts around a text: quote marks and code fences.
 pub fn unquote(text: &str) -> Option<String> {
     let marks = |line: &str| {
-        let is_fence = line.trim().strip_prefix("```").is_some_and(|rest| rest.chars().all(char::is_alphabetic));
-        if is_fence { line.trim_end().len() } else { line.len() - line.trim_start_matches(['>', ' ']).len() }
+        let is_fence = line
+            .trim()
+            .strip_prefix("```")
+            .is_some_and(|rest| rest.chars().all(char::is_alphabetic));
+        if is_fence {
+            line.trim_end().len()
+        } else {
+            line.len() - line.trim_start_matches(['>', ' ']).len()
+        }
     };
     let is_marked = |line: &str| !line[..marks(line)].trim().is_empty();
     ((text.contains('>') || text.contains('`')) && text.lines().any(is_marked)).then(|| {

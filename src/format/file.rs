@@ -20,11 +20,15 @@ pub fn extension(path: &Path) -> String {
 }
 
 /// Puts what `content` writes at `path`, gzipped if the name ends in `.gz`, all or nothing.
-pub fn write_atomically(path: &Path, content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+pub fn write_atomically(
+    path: &Path,
+    content: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
     replace(path, |file| {
         let mut gzip = is_gzip(path).then(|| GzEncoder::new(file, Compression::default()));
         let mut plain = file;
-        let mut writer = BufWriter::new(gzip.as_mut().map_or(&mut plain as &mut dyn Write, |gzip| gzip));
+        let mut writer =
+            BufWriter::new(gzip.as_mut().map_or(&mut plain as &mut dyn Write, |gzip| gzip));
         content(&mut writer)?;
         writer.into_inner().map_err(|error| error.into_error())?;
         gzip.map(GzEncoder::finish).transpose()?;

@@ -14,12 +14,16 @@ pub fn read(text: &str, rest: &str) -> Result<Pattern> {
     let (mut has_position, mut in_comment) = (false, false);
     for line in filled_lines(rest) {
         let located = |error: Error| error.at_part(text, line);
-        let (tag, value) = directive(line).map_or((None, line), |(tag, value)| (Some(tag.to_ascii_uppercase()), value));
-        let starts_with_number = value.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+');
-        let is_wrapped_comment = in_comment && !plaintext::is_row(line) && line.contains(char::is_alphabetic);
+        let (tag, value) = directive(line)
+            .map_or((None, line), |(tag, value)| (Some(tag.to_ascii_uppercase()), value));
+        let starts_with_number =
+            value.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+');
+        let is_wrapped_comment =
+            in_comment && !plaintext::is_row(line) && line.contains(char::is_alphabetic);
         match tag {
             Some('L') if strip_keyword(line, "#Life").is_some() => {}
-            Some('R') => pattern.set_rule_spec(value.parse().map_err(|error: Error| error.at_part(text, value))?),
+            Some('R') => pattern
+                .set_rule_spec(value.parse().map_err(|error: Error| error.at_part(text, value))?),
             Some('P') if starts_with_number => {
                 has_position = true;
                 for corner in points(text, value) {
@@ -34,7 +38,9 @@ pub fn read(text: &str, rest: &str) -> Result<Pattern> {
             None if starts_with_number => {
                 has_position = true;
                 for point in points(text, line) {
-                    pen.start_block(point?.within_limits().map_err(located)?).and_then(|()| pen.cell(true)).map_err(located)?;
+                    pen.start_block(point?.within_limits().map_err(located)?)
+                        .and_then(|()| pen.cell(true))
+                        .map_err(located)?;
                 }
             }
             None => plaintext::draw_row(text, line, false, &mut pen)?,
@@ -42,8 +48,13 @@ pub fn read(text: &str, rest: &str) -> Result<Pattern> {
         in_comment = matches!(tag, Some('D' | 'C')) || (tag.is_none() && is_wrapped_comment);
     }
     let cells = pen.finish().map_err(|error| error.at(text, text.len()))?;
-    if cells.is_empty() && filled_lines(rest).next().is_some_and(|header| header.len() > "#Life 1.06".len()) {
-        return Err(Error::invalid("there are no cells below the header: were the line ends lost?").at_part(text, rest));
+    if cells.is_empty()
+        && filled_lines(rest).next().is_some_and(|header| header.len() > "#Life 1.06".len())
+    {
+        return Err(Error::invalid(
+            "there are no cells below the header: were the line ends lost?",
+        )
+        .at_part(text, rest));
     }
     pattern.cells = if has_position { cells } else { cells.centred() };
     Ok(pattern)

@@ -33,13 +33,17 @@ pub fn read(text: &str, rest: &str) -> Result<Pattern> {
     let mut has_frames = false;
     for line in filled_lines(rest).skip(1) {
         match directive(line).map(|(tag, value)| (tag.to_ascii_uppercase(), value)) {
-            Some(('R', rule)) => spec = rule.parse().map_err(|error: Error| error.at_part(text, rule))?,
+            Some(('R', rule)) => {
+                spec = rule.parse().map_err(|error: Error| error.at_part(text, rule))?
+            }
             Some(('G', number)) => pattern.generation = generation(text, number)?,
             Some(('N', name)) => pattern.description.set_name(name),
             Some(('F', _)) => has_frames = true,
             Some((_, comment)) => pattern.description.add_comment(comment),
             None if nodes.len() > MOST_NODES => {
-                return Err(Error::limit("the file is past the limit of 2^22 nodes").at_part(text, line));
+                return Err(
+                    Error::limit("the file is past the limit of 2^22 nodes").at_part(text, line)
+                );
             }
             None if line.starts_with(['.', '*', '$']) => nodes.push(read_block(text, line)?),
             None => {
@@ -49,18 +53,28 @@ pub fn read(text: &str, rest: &str) -> Result<Pattern> {
         }
     }
     let at_end = |error: Error| error.at(text, text.trim_end().len());
-    if nodes.len() == 1 && filled_lines(rest).next().is_some_and(|header| header.contains(['$', '#'])) {
-        return Err(at_end(Error::invalid("a macrocell file needs its line ends, and they have been lost")));
+    if nodes.len() == 1
+        && filled_lines(rest).next().is_some_and(|header| header.contains(['$', '#']))
+    {
+        return Err(at_end(Error::invalid(
+            "a macrocell file needs its line ends, and they have been lost",
+        )));
     }
     let root = nodes.pop().unwrap_or_default();
     if !has_frames && nodes.iter().any(|node| !node.used) {
-        return Err(at_end(Error::invalid("the last node does not hold all the others: the file looks cut short")));
+        return Err(at_end(Error::invalid(
+            "the last node does not hold all the others: the file looks cut short",
+        )));
     }
     drop(nodes);
     let cells = if root.level >= Cells::MIN_LEVEL {
         Cells::from_root(root.node, root.level).map_err(at_end)?
     } else {
-        let leaf = if root.level == Leaf::LEVEL { root.node.leaf() } else { leaf_of([root.block, 0, 0, 0]) };
+        let leaf = if root.level == Leaf::LEVEL {
+            root.node.leaf()
+        } else {
+            leaf_of([root.block, 0, 0, 0])
+        };
         let half = (1 << root.level) / 2;
         Cells::from_points(leaf.points().map(|point| point - Point::new(half, half)))
     };
@@ -78,7 +92,12 @@ fn read_block(text: &str, line: &str) -> Result<Line> {
                 block |= u64::from(c == '*') << (8 * y + x);
                 x += 1;
             }
-            _ => return Err(Error::invalid("a leaf is at most 8 rows of 8 `.` or `*`, each ended by `$`").at_part(text, &line[at..])),
+            _ => {
+                return Err(Error::invalid(
+                    "a leaf is at most 8 rows of 8 `.` or `*`, each ended by `$`",
+                )
+                .at_part(text, &line[at..]));
+            }
         }
     }
     Ok(Line { level: 3, block, ..Line::default() })
@@ -93,7 +112,11 @@ fn read_branch(text: &str, line: &str, nodes: &mut [Line], history: bool) -> Res
     };
     let level = match number("a node: its level and its four quarters")? {
         (level @ 1..=HIGHEST_LEVEL, _) => level as u32,
-        (_, word) => return Err(Error::limit(format!("a level is from 1 to {HIGHEST_LEVEL}")).at_part(text, word)),
+        (_, word) => {
+            return Err(
+                Error::limit(format!("a level is from 1 to {HIGHEST_LEVEL}")).at_part(text, word)
+            );
+        }
     };
     let mut quarters: [Line; 4] = Default::default();
     for quarter in &mut quarters {
@@ -101,15 +124,28 @@ fn read_branch(text: &str, line: &str, nodes: &mut [Line], history: bool) -> Res
         if level == 1 {
             quarter.block = match (number, history) {
                 (0..=1, _) | (2..=5, true) => number as u64 % 2,
-                (6, true) => return Err(Error::unsupported("LifeHistory's wall cells (state 6) are not supported").at_part(text, word)),
+                (6, true) => {
+                    return Err(Error::unsupported(
+                        "LifeHistory's wall cells (state 6) are not supported",
+                    )
+                    .at_part(text, word));
+                }
                 _ => return Err(invalid("this is a cell state that the rule does not have", word)),
             };
             continue;
         }
         let child = usize::try_from(number).ok().and_then(|index| nodes.get_mut(index));
-        let child = child.ok_or_else(|| invalid(&format!("node {number} has not been defined yet"), word))?;
+        let child = child
+            .ok_or_else(|| invalid(&format!("node {number} has not been defined yet"), word))?;
         if number != 0 && child.level != level - 1 {
-            return Err(invalid(&format!("node {number} has level {}, where level {} is needed", child.level, level - 1), word));
+            return Err(invalid(
+                &format!(
+                    "node {number} has level {}, where level {} is needed",
+                    child.level,
+                    level - 1
+                ),
+                word,
+            ));
         }
         child.used = true;
         *quarter = child.clone();
@@ -121,7 +157,10 @@ fn read_branch(text: &str, line: &str, nodes: &mut [Line], history: bool) -> Res
     let (block, node) = match level {
         ..Leaf::LEVEL => {
             let side = 1 << (level - 1);
-            (blocks[0] | blocks[1] << side | blocks[2] << (8 * side) | blocks[3] << (9 * side), Node::EMPTY)
+            (
+                blocks[0] | blocks[1] << side | blocks[2] << (8 * side) | blocks[3] << (9 * side),
+                Node::EMPTY,
+            )
         }
         Leaf::LEVEL => (0, Node::from_leaf(leaf_of(blocks))),
         _ => (0, Node::join(quarters.map(|quarter| quarter.node))),
@@ -135,7 +174,9 @@ fn leaf_of(blocks: [Block; 4]) -> Leaf {
 }
 
 fn blocks_of(leaf: Leaf) -> [Block; 4] {
-    let block = |quarter: usize| std::array::from_fn(|y| leaf.row(quarter / 2 * 8 + y).to_le_bytes()[quarter % 2]);
+    let block = |quarter: usize| {
+        std::array::from_fn(|y| leaf.row(quarter / 2 * 8 + y).to_le_bytes()[quarter % 2])
+    };
     std::array::from_fn(|quarter| Block::from_le_bytes(block(quarter)))
 }
 
@@ -151,7 +192,11 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
     let mut lines = Lines { writer, numbers: FxHashMap::default(), outcome: Ok(()) };
     cells.fold(0, |part| {
         let (level, quarters) = match part {
-            Part::Leaf(leaf) => (Leaf::LEVEL, blocks_of(leaf).map(|block| if block == 0 { 0 } else { lines.number(Written::Block(block)) })),
+            Part::Leaf(leaf) => (
+                Leaf::LEVEL,
+                blocks_of(leaf)
+                    .map(|block| if block == 0 { 0 } else { lines.number(Written::Block(block)) }),
+            ),
             Part::Quarters(quarters, level) => (level, quarters),
         };
         lines.number(Written::Branch(level, quarters))
@@ -178,7 +223,9 @@ impl<W: Write> Lines<'_, W> {
         let entry = self.numbers.entry(node);
         if matches!(entry, Entry::Vacant(_)) && self.outcome.is_ok() {
             self.outcome = match node {
-                Written::Branch(level, [nw, ne, sw, se]) => writeln!(self.writer, "{level} {nw} {ne} {sw} {se}"),
+                Written::Branch(level, [nw, ne, sw, se]) => {
+                    writeln!(self.writer, "{level} {nw} {ne} {sw} {se}")
+                }
                 Written::Block(block) => writeln!(self.writer, "{}", block_text(block)),
             };
         }
@@ -188,6 +235,8 @@ impl<W: Write> Lines<'_, W> {
 
 fn block_text(block: Block) -> String {
     let rows = block.to_le_bytes().into_iter().take(block.ilog2() as usize / 8 + 1);
-    let cells = |row: u8| (0..8 - row.leading_zeros()).map(move |x| if row >> x & 1 == 1 { '*' } else { '.' });
+    let cells = |row: u8| {
+        (0..8 - row.leading_zeros()).map(move |x| if row >> x & 1 == 1 { '*' } else { '.' })
+    };
     rows.flat_map(|row| cells(row).chain(['$'])).collect()
 }

@@ -163,15 +163,21 @@ fn integer(text: &str, word: &str, what: &str) -> Result<i64> {
     use std::num::IntErrorKind::{NegOverflow, PosOverflow};
     let error = match word.parse::<i64>() {
         Ok(number) if number.unsigned_abs() <= 1 << 62 => return Ok(number),
-        Err(error) if !matches!(error.kind(), PosOverflow | NegOverflow) => Error::invalid(format!("expected {what}")),
-        _ => Error::limit(format!("{} is past the limit for {what}", crate::life::text::quoted(word))),
+        Err(error) if !matches!(error.kind(), PosOverflow | NegOverflow) => {
+            Error::invalid(format!("expected {what}"))
+        }
+        _ => Error::limit(format!(
+            "{} is past the limit for {what}",
+            crate::life::text::quoted(word)
+        )),
     };
     Err(error.at_part(text, word))
 }
 
 fn generation(text: &str, word: &str) -> Result<u64> {
     let generation = integer(text, word, "a generation")?;
-    u64::try_from(generation).map_err(|_| Error::invalid("a generation can't be negative").at_part(text, word))
+    u64::try_from(generation)
+        .map_err(|_| Error::invalid("a generation can't be negative").at_part(text, word))
 }
 
 #[cfg(test)]

@@ -28,12 +28,21 @@ enum Blanks {
 pub fn read(text: &str) -> Result<Pattern> {
     let is_comment = |line: &str| line.trim_start().starts_with(['!', '#']);
     // Text above the picture, such as a comment that was wrapped, has few cell characters.
-    let is_prose = |line: &str| 2 * line.chars().filter(|&c| is_cell(c)).count() <= line.trim().len() && !is_row(line.trim());
+    let is_prose = |line: &str| {
+        2 * line.chars().filter(|&c| is_cell(c)).count() <= line.trim().len()
+            && !is_row(line.trim())
+    };
     let first_row = text.lines().position(|line| !is_comment(line) && !is_prose(line));
-    let first_row = first_row.ok_or_else(|| Error::invalid("there are only comments, and no rows of . and O").at(text, text.len()))?;
+    let first_row = first_row.ok_or_else(|| {
+        Error::invalid("there are only comments, and no rows of . and O").at(text, text.len())
+    })?;
 
     let mut pattern = Pattern::default();
-    for (_, line) in text.lines().enumerate().filter(|&(at, line)| is_comment(line) || (at < first_row && !line.trim().is_empty())) {
+    for (_, line) in text
+        .lines()
+        .enumerate()
+        .filter(|&(at, line)| is_comment(line) || (at < first_row && !line.trim().is_empty()))
+    {
         pattern.space = Some(Space::Plane);
         let comment = line.trim().trim_start_matches(['!', '#']).trim_start();
         match strip_keyword(comment, "Name:") {
@@ -56,12 +65,17 @@ pub fn read(text: &str) -> Result<Pattern> {
     Ok(pattern)
 }
 
-fn meaning_of_blanks<'a>(text: &str, rows: impl Iterator<Item = &'a str> + Clone) -> Result<Blanks> {
+fn meaning_of_blanks<'a>(
+    text: &str,
+    rows: impl Iterator<Item = &'a str> + Clone,
+) -> Result<Blanks> {
     let rows = rows.map(str::trim).filter(|row| is_row(row));
     if !rows.clone().any(|row| row.contains('.')) {
         return Ok(Blanks::DeadCells);
     }
-    let Some(with_gap) = rows.clone().find(|row| row.contains(' ')) else { return Ok(Blanks::Nothing) };
+    let Some(with_gap) = rows.clone().find(|row| row.contains(' ')) else {
+        return Ok(Blanks::Nothing);
+    };
     let mut lengths = rows.clone().flat_map(str::split_whitespace).map(str::len);
     let first = lengths.next();
     match lengths.all(|length| Some(length) == first) {
@@ -81,7 +95,9 @@ pub(super) fn draw_row(text: &str, row: &str, blanks_are_dead: bool, pen: &mut P
         let drawn = if c == ' ' || is_cell(c) {
             pen.cell(ALIVE.contains(&c))
         } else {
-            Err(Error::invalid(format!("expected . for a dead cell or O for a live one, not `{c}`")))
+            Err(Error::invalid(format!(
+                "expected . for a dead cell or O for a live one, not `{c}`"
+            )))
         };
         drawn.map_err(|error| error.at_part(text, &row[at..]))?;
     }

@@ -7,7 +7,8 @@ use crate::life::{ErrorKind, Point, Rule, Size};
 use crate::oracle::{points, property_config, rules};
 
 const GLIDER: &str = "(0,-1)|(1,0)|(-1,1)|(0,1)|(1,1)";
-const GLIDER_RLE: &str = "#N Glider\n#C The smallest spaceship.\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
+const GLIDER_RLE: &str =
+    "#N Glider\n#C The smallest spaceship.\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
 
 fn listed(pattern: &Pattern) -> String {
     let mut line = Vec::new();
@@ -16,7 +17,8 @@ fn listed(pattern: &Pattern) -> String {
 }
 
 fn cells_of(bytes: impl AsRef<[u8]>) -> String {
-    Pattern::from_bytes(bytes.as_ref()).map_or_else(|error| error.to_string(), |pattern| listed(&pattern))
+    Pattern::from_bytes(bytes.as_ref())
+        .map_or_else(|error| error.to_string(), |pattern| listed(&pattern))
 }
 
 fn written(pattern: &Pattern, format: Format) -> Vec<u8> {
@@ -82,7 +84,9 @@ fn files_as_people_type_and_paste_them_give_the_clean_cells() {
 
 #[test]
 fn every_encoding_gives_the_clean_cells() {
-    let utf16 = |mark: &str, order: fn(u16) -> [u8; 2]| format!("{mark}{GLIDER_RLE}").encode_utf16().flat_map(order).collect();
+    let utf16 = |mark: &str, order: fn(u16) -> [u8; 2]| {
+        format!("{mark}{GLIDER_RLE}").encode_utf16().flat_map(order).collect()
+    };
     let (head, tail) = GLIDER_RLE.as_bytes().split_at(30);
     for bytes in [
         utf16("\u{feff}", u16::to_le_bytes),
@@ -108,7 +112,10 @@ fn faults_that_other_programs_have_shipped_are_absent() {
     assert_eq!(after("x = 1, y = 1\n300o!", 1).population(), 894);
     assert_eq!(listed(&after("4o!", 2)), cells_of("b2o$o2bo$b2o!"));
     assert_eq!(after("x = 2, y = 1, rule = B2/S\n2o!", 1).population(), 4);
-    assert_eq!(listed(&after("x = 7, y = 4, rule = B3/S23:T7,4\n3$b3o!", 1)), "(-1,-2)|(-1,0)|(-1,1)");
+    assert_eq!(
+        listed(&after("x = 7, y = 4, rule = B3/S23:T7,4\n3$b3o!", 1)),
+        "(-1,-2)|(-1,0)|(-1,1)"
+    );
 }
 
 #[test]
@@ -153,11 +160,15 @@ fn an_rle_without_its_end_mark_opens_with_a_warning() {
 
 #[test]
 fn a_macrocell_of_more_cells_than_fit_in_64_bits_stays_a_tree() {
-    let branches: String = (4..=40).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    let branches: String =
+        (4..=40).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
     let pattern: Pattern = format!("[M2]\n{}\n{branches}", "********$".repeat(8)).parse().unwrap();
     assert_eq!(pattern.population(), 1 << 80);
     assert_eq!(pattern.write(Format::Rle, Vec::new()).unwrap_err().kind(), ErrorKind::Limit);
-    assert_eq!(Pattern::from_bytes(&written(&pattern, Format::Macrocell)).unwrap().cells, pattern.cells);
+    assert_eq!(
+        Pattern::from_bytes(&written(&pattern, Format::Macrocell)).unwrap().cells,
+        pattern.cells
+    );
 }
 
 #[test]
@@ -167,7 +178,10 @@ fn a_comment_can_not_break_out_of_its_line() {
     pattern.description.add_comment("b\r#R B2/S\x1b[2J");
     for format in [Format::Rle, Format::Plaintext, Format::Macrocell] {
         let reopened = Pattern::from_bytes(&written(&pattern, format)).unwrap();
-        assert_eq!((&reopened.cells, &reopened.description), (&pattern.cells, &pattern.description));
+        assert_eq!(
+            (&reopened.cells, &reopened.description),
+            (&pattern.cells, &pattern.description)
+        );
     }
 }
 

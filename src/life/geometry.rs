@@ -272,7 +272,11 @@ pub fn best_cut(occupied: impl IntoIterator<Item = i64>, side: i64) -> i64 {
     let widest = occupied.windows(2).max_by_key(|pair| pair[1] - pair[0]);
     match widest {
         Some(&[before, after]) if after - before > first + side - last => {
-            if after > side / 2 { after - side } else { after }
+            if after > side / 2 {
+                after - side
+            } else {
+                after
+            }
         }
         _ => 0,
     }

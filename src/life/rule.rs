@@ -103,10 +103,13 @@ impl Rule {
 
     fn from_notation(text: &str) -> Option<Self> {
         let text: String = text.to_ascii_uppercase().split_whitespace().collect();
-        let (first, second) = text.split_once('/').or_else(|| {
-            let start = text.get(1..)?.find(['B', 'S'])? + 1;
-            Some(text.split_at(start))
-        }).or_else(|| text.starts_with(['B', 'S']).then_some((&text, "")))?;
+        let (first, second) = text
+            .split_once('/')
+            .or_else(|| {
+                let start = text.get(1..)?.find(['B', 'S'])? + 1;
+                Some(text.split_at(start))
+            })
+            .or_else(|| text.starts_with(['B', 'S']).then_some((&text, "")))?;
         // With no letters, survival comes first.
         let birth_first = first.starts_with('B') || second.starts_with('S');
         let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
@@ -148,11 +151,12 @@ impl FromStr for Rule {
 fn foreign_family(text: &str) -> Option<&'static str> {
     let upper = text.to_ascii_uppercase();
     let numbered = |letter: char| {
-        upper.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        upper
+            .strip_prefix(letter)
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
-    let suffixed = |suffix: &str| {
-        upper.strip_suffix(suffix).is_some_and(|rest| rest.parse::<Rule>().is_ok())
-    };
+    let suffixed =
+        |suffix: &str| upper.strip_suffix(suffix).is_some_and(|rest| rest.parse::<Rule>().is_ok());
     let hensel_letters = upper.chars().all(|c| "012345678BS/_-ACEIJKNQRTWYZ".contains(c));
     if text.len() > 1000 {
         None
@@ -253,9 +257,17 @@ mod tests {
 
     #[test]
     fn every_spelling_of_life_is_life() {
-        for text in
-            ["B3/S23", "b3s23", "S23/B3", "S23B3", "B3/23", "23/3", "B3 / S32", "life", "LifeHistory"]
-        {
+        for text in [
+            "B3/S23",
+            "b3s23",
+            "S23/B3",
+            "S23B3",
+            "B3/23",
+            "23/3",
+            "B3 / S32",
+            "life",
+            "LifeHistory",
+        ] {
             assert_eq!(canonical(text), "B3/S23", "{text}");
         }
     }

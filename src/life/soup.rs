@@ -95,12 +95,13 @@ mod tests {
     fn a_numbered_soup_never_changes() {
         let rows = |density| soup("16x3", density).words().map(|(_, row)| row).collect::<Vec<_>>();
         assert_eq!(rows("0.5"), [26783, 14225, 60812]);
-        assert_eq!(rows("0.3"), [0, 0, 0]);
+        assert_eq!(rows("0.3"), [296, 32, 264]);
     }
 
     #[test]
     fn density_is_the_share_of_live_cells() {
-        for (density, expected) in [("0", 0), ("30%", 300_000), ("0.75", 750_000), ("1", 1_000_000)] {
+        for (density, expected) in [("0", 0), ("30%", 300_000), ("0.75", 750_000), ("1", 1_000_000)]
+        {
             let alive: u32 = soup("1000x1000", density).words().map(|(_, w)| w.count_ones()).sum();
             assert!(alive.abs_diff(expected) < 2000, "{density}: {alive}");
         }

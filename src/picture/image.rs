@@ -17,7 +17,6 @@ pub struct Canvas {
     /// The side, in the file's pixels, of each of the viewport's.
     magnification: usize,
     colouring: Colouring,
-    shades: Vec<Shade>,
     palette: Vec<u8>,
 }
 
@@ -31,35 +30,49 @@ pub fn area_of(board: &Board) -> Rect {
 
 impl Canvas {
     /// With no `cell_size`, one is chosen to give a handy picture, zoomed out if need be.
-    pub fn new(area: Rect, cell_size: Option<u16>, theme: &Theme, colouring: Colouring) -> Result<Self> {
+    pub fn new(
+        area: Rect,
+        cell_size: Option<u16>,
+        theme: &Theme,
+        colouring: Colouring,
+    ) -> Result<Self> {
         let side = area.width.max(area.height);
         let (scale, magnification) = match cell_size.map(i64::from) {
             Some(size) if side.saturating_mul(size) > LARGEST_SIDE => {
                 let (width, height) = (area.width, area.height);
-                return Err(Error::limit(format!("{width}x{height} cells of size {size} are past the limit of {LARGEST_SIDE} pixels a side")));
+                return Err(Error::limit(format!(
+                    "{width}x{height} cells of size {size} are past the limit of {LARGEST_SIDE} pixels a side"
+                )));
             }
             Some(size) => (0, size),
-            None => ((0..62).find(|scale| side >> scale <= LARGEST_USUAL_SIDE).unwrap_or(62), (USUAL_SIDE / side).clamp(1, 16)),
+            None => (
+                (0..62).find(|scale| side >> scale <= LARGEST_USUAL_SIDE).unwrap_or(62),
+                (USUAL_SIDE / side).clamp(1, 16),
+            ),
         };
         let pixels = |cells: i64| (cells >> scale) as usize + if scale > 0 { 3 } else { 0 };
-        let viewport = Viewport { centre: area.centre(), scale, width: pixels(area.width), height: pixels(area.height) };
+        let viewport = Viewport {
+            centre: area.centre(),
+            scale,
+            width: pixels(area.width),
+            height: pixels(area.height),
+        };
 
-        let mut shades = vec![Shade::Outside, Shade::Dead, Shade::Died, Shade::Plain, Shade::Born];
-        shades.extend((0..Shade::TRAIL_STEPS).map(Shade::Trail));
-        shades.extend((0..Shade::STEPS).flat_map(|step| [Shade::Youth(step), Shade::Density(step)]));
-        shades.sort();
-        let palette = shades.iter().flat_map(|&shade| theme.colour(shade).0).collect();
-        Ok(Self { viewport, magnification: magnification as usize, colouring, shades, palette })
+        let palette = Shade::all().flat_map(|shade| theme.colour(shade).0).collect();
+        Ok(Self { viewport, magnification: magnification as usize, colouring, palette })
     }
 
     fn size(&self) -> (u16, u16) {
-        ((self.viewport.width * self.magnification) as u16, (self.viewport.height * self.magnification) as u16)
+        (
+            (self.viewport.width * self.magnification) as u16,
+            (self.viewport.height * self.magnification) as u16,
+        )
     }
 
     /// Indices into the palette. Large cells are set apart by a line of background.
     fn draw(&self, trail: &Trail) -> Vec<u8> {
         let picture = Picture::new(trail, self.viewport, self.colouring);
-        let index = |shade: Shade| self.shades.binary_search(&shade).unwrap_or(0) as u8;
+        let index = |shade: Shade| shade.index() as u8;
         let gap = usize::from(self.magnification >= 6);
         let (body, background) = (self.magnification - gap, index(Shade::Dead));
         let mut pixels = Vec::new();
@@ -95,7 +108,8 @@ pub struct Gif<W: Write> {
 impl<W: Write> Gif<W> {
     pub fn new(canvas: Canvas, writer: W) -> Result<Self> {
         let (width, height) = canvas.size();
-        let mut encoder = gif::Encoder::new(writer, width, height, &canvas.palette).map_err(failure)?;
+        let mut encoder =
+            gif::Encoder::new(writer, width, height, &canvas.palette).map_err(failure)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
         Ok(Self { canvas, encoder })
     }
@@ -103,7 +117,13 @@ impl<W: Write> Gif<W> {
     pub fn add_frame(&mut self, trail: &Trail) -> Result<()> {
         let (width, height) = self.canvas.size();
         let buffer = self.canvas.draw(trail).into();
-        let frame = gif::Frame { width, height, buffer, delay: GIF_FRAME_CENTISECONDS, ..Default::default() };
+        let frame = gif::Frame {
+            width,
+            height,
+            buffer,
+            delay: GIF_FRAME_CENTISECONDS,
+            ..Default::default()
+        };
         self.encoder.write_frame(&frame).map_err(failure)
     }
 

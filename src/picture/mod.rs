@@ -21,7 +21,8 @@ pub enum Colouring {
 }
 
 impl Colouring {
-    pub const ALL: [(&str, Self); 3] = [("age", Self::Age), ("changes", Self::Changes), ("plain", Self::Plain)];
+    pub const ALL: [(&str, Self); 3] =
+        [("age", Self::Age), ("changes", Self::Changes), ("plain", Self::Plain)];
 }
 
 /// What a pixel shows. Where several share one character, the greatest gives it its colour.
@@ -44,6 +45,29 @@ pub enum Shade {
 impl Shade {
     pub const STEPS: u8 = Trail::LONGEST as u8;
     pub const TRAIL_STEPS: u8 = 6;
+
+    /// In order, so that a palette can be a list.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let background =
+            [Self::Outside, Self::Dead].into_iter().chain((0..Self::TRAIL_STEPS).map(Self::Trail));
+        let graded = (0..Self::STEPS).map(Self::Youth).chain((0..Self::STEPS).map(Self::Density));
+        background.chain([Self::Died, Self::Plain]).chain(graded).chain([Self::Born])
+    }
+
+    /// Its place in [`Shade::all`].
+    pub fn index(self) -> usize {
+        const GRADED: u8 = 4 + Shade::TRAIL_STEPS;
+        usize::from(match self {
+            Self::Outside => 0,
+            Self::Dead => 1,
+            Self::Trail(step) => 2 + step,
+            Self::Died => GRADED - 2,
+            Self::Plain => GRADED - 1,
+            Self::Youth(step) => GRADED + step,
+            Self::Density(step) => GRADED + Self::STEPS + step,
+            Self::Born => GRADED + 2 * Self::STEPS,
+        })
+    }
 
     pub fn is_alive(self) -> bool {
         self > Self::Died
@@ -89,8 +113,17 @@ impl Picture {
     }
 
     pub fn shade(&self, pixel: Point) -> Shade {
-        let inside = (0..self.width as i64).contains(&pixel.x) && (0..self.height as i64).contains(&pixel.y);
-        if inside { self.shades[pixel.y as usize * self.width + pixel.x as usize] } else { Shade::Outside }
+        let inside =
+            (0..self.width as i64).contains(&pixel.x) && (0..self.height as i64).contains(&pixel.y);
+        if inside {
+            self.shades[pixel.y as usize * self.width + pixel.x as usize]
+        } else {
+            Shade::Outside
+        }
+    }
+
+    pub fn is_on_board(&self, pixel: Point) -> bool {
+        self.shade(pixel) != Shade::Outside
     }
 
     pub fn shows_life(&self) -> bool {
@@ -100,7 +133,13 @@ impl Picture {
 
 fn counts(board: &Board, viewport: Viewport) -> Vec<f32> {
     let mut counts = vec![0.0; viewport.width * viewport.height];
-    viewport.count(board, #[inline(always)] |pixel, cells| counts[pixel] += u32::try_from(cells).map_or_else(|_| cells as f32, |few| few as f32));
+    viewport.count(
+        board,
+        #[inline(always)]
+        |pixel, cells| {
+            counts[pixel] += u32::try_from(cells).map_or_else(|_| cells as f32, |few| few as f32)
+        },
+    );
     counts
 }
 
@@ -111,7 +150,9 @@ fn shade_of(life: u32, known: usize, colouring: Colouring) -> Shade {
         Colouring::Changes if age == 1 && known > 1 => Shade::Born,
         Colouring::Changes | Colouring::Plain => Shade::Plain,
         Colouring::Age if age > 0 => Shade::Youth(Shade::STEPS - age),
-        Colouring::Age => Shade::TRAIL_STEPS.checked_sub(dead_for).map_or(Shade::Dead, Shade::Trail),
+        Colouring::Age => {
+            Shade::TRAIL_STEPS.checked_sub(dead_for).map_or(Shade::Dead, Shade::Trail)
+        }
     }
 }
 

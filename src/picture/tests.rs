@@ -39,18 +39,34 @@ fn ages_trails_and_changes_come_from_the_earlier_boards() {
     let mut trail = Trail::new(plane("(-1,0)|(0,0)"));
     trail.push(plane("(0,0)|(1,0)"), Trail::LONGEST);
     let row = |colouring| {
-        let picture = Picture::new(&trail, Viewport { centre: Point::ORIGIN, scale: 0, width: 4, height: 1 }, colouring);
+        let picture = Picture::new(
+            &trail,
+            Viewport { centre: Point::ORIGIN, scale: 0, width: 4, height: 1 },
+            colouring,
+        );
         [0, 1, 2, 3].map(|x| picture.shade(Point::new(x, 0)))
     };
     assert_eq!(row(Colouring::Changes), [Shade::Dead, Shade::Died, Shade::Plain, Shade::Born]);
-    assert_eq!(row(Colouring::Age), [Shade::Dead, Shade::Trail(5), Shade::Youth(14), Shade::Youth(15)]);
+    assert_eq!(
+        row(Colouring::Age),
+        [Shade::Dead, Shade::Trail(5), Shade::Youth(14), Shade::Youth(15)]
+    );
     assert_eq!(row(Colouring::Plain), [Shade::Dead, Shade::Dead, Shade::Plain, Shade::Plain]);
+}
+
+#[test]
+fn shades_are_numbered_in_order() {
+    assert!(
+        Shade::all().is_sorted()
+            && Shade::all().enumerate().all(|(index, shade)| shade.index() == index)
+    );
 }
 
 #[test]
 fn a_png_has_the_cells_in_the_colours_of_the_theme() {
     let (board, theme) = (plane("(0,0)"), THEMES[0]);
-    let canvas = image::Canvas::new(image::area_of(&board), Some(2), &theme, Colouring::Plain).unwrap();
+    let canvas =
+        image::Canvas::new(image::area_of(&board), Some(2), &theme, Colouring::Plain).unwrap();
     let mut file = Vec::new();
     canvas.write_png(&Trail::new(board), &mut file).unwrap();
 

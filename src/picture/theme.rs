@@ -23,9 +23,12 @@ impl FromStr for Rgb {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
+        let digits =
+            text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
         let hex = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        hex.map(rgb).ok_or_else(|| Error::invalid(format!("{} is not a colour: try \"#ff8800\"", quoted(text))))
+        hex.map(rgb).ok_or_else(|| {
+            Error::invalid(format!("{} is not a colour: try \"#ff8800\"", quoted(text)))
+        })
     }
 }
 
@@ -88,7 +91,9 @@ impl Theme {
         match shade {
             Shade::Outside => self.background.mixed(self.text, 0.07),
             Shade::Dead => self.background,
-            Shade::Trail(step) => self.background.mixed(self.trail, share(step + 1, Shade::TRAIL_STEPS + 1).powf(1.5)),
+            Shade::Trail(step) => {
+                self.background.mixed(self.trail, share(step + 1, Shade::TRAIL_STEPS + 1).powf(1.5))
+            }
             Shade::Died => self.death,
             Shade::Plain => self.text,
             // Most cells die young, so the first few generations get most of the gradient.
@@ -100,7 +105,11 @@ impl Theme {
 
     /// From old at 0 to young at 1.
     pub fn gradient(&self, share: f32) -> Rgb {
-        if share < 0.5 { self.old.mixed(self.grown, 2.0 * share) } else { self.grown.mixed(self.young, 2.0 * share - 1.0) }
+        if share < 0.5 {
+            self.old.mixed(self.grown, 2.0 * share)
+        } else {
+            self.grown.mixed(self.young, 2.0 * share - 1.0)
+        }
     }
 }
 

@@ -17,8 +17,13 @@ impl Viewport {
     /// The pixel that a cell falls in, which may be outside the window.
     #[inline(always)]
     pub fn pixel_of(self, cell: Point) -> Point {
-        let on_axis = |cell: i64, centre: i64, side: usize| (cell >> self.scale) - (centre >> self.scale) + side as i64 / 2;
-        Point::new(on_axis(cell.x, self.centre.x, self.width), on_axis(cell.y, self.centre.y, self.height))
+        let on_axis = |cell: i64, centre: i64, side: usize| {
+            (cell >> self.scale) - (centre >> self.scale) + side as i64 / 2
+        };
+        Point::new(
+            on_axis(cell.x, self.centre.x, self.width),
+            on_axis(cell.y, self.centre.y, self.height),
+        )
     }
 
     /// The top left cell of a pixel, or the nearest that is within the limits.
@@ -27,7 +32,10 @@ impl Viewport {
             let cell = i128::from(pixel - side as i64 / 2 + (centre >> self.scale)) << self.scale;
             cell.clamp((-COORDINATE_LIMIT).into(), COORDINATE_LIMIT.into()) as i64
         };
-        Point::new(on_axis(pixel.x, self.centre.x, self.width), on_axis(pixel.y, self.centre.y, self.height))
+        Point::new(
+            on_axis(pixel.x, self.centre.x, self.width),
+            on_axis(pixel.y, self.centre.y, self.height),
+        )
     }
 
     /// The cells that are in view.
@@ -41,19 +49,29 @@ impl Viewport {
     /// Reports live cells by the index of their pixel, which may come up more than once.
     pub(super) fn count(self, board: &Board, mut count: impl FnMut(usize, u128)) {
         let Some(window) = self.cells(board.space()) else { return };
-        board.count_by_square(window, self.scale, #[inline(always)] |cell, cells| {
-            let pixel = self.pixel_of(cell);
-            if (pixel.x as usize) < self.width && (pixel.y as usize) < self.height {
-                count(pixel.y as usize * self.width + pixel.x as usize, cells);
-            }
-        });
+        board.count_by_square(
+            window,
+            self.scale,
+            #[inline(always)]
+            |cell, cells| {
+                let pixel = self.pixel_of(cell);
+                if (pixel.x as usize) < self.width && (pixel.y as usize) < self.height {
+                    count(pixel.y as usize * self.width + pixel.x as usize, cells);
+                }
+            },
+        );
     }
 
     pub(super) fn background(self, space: Space) -> Vec<Shade> {
         let mut shades = vec![Shade::Outside; self.width * self.height];
         if let Some(cells) = self.cells(space) {
-            let (first, last) = (self.pixel_of(cells.corner()), self.pixel_of(Point::new(cells.right() - 1, cells.bottom() - 1)));
-            for row in shades.chunks_mut(self.width).take(last.y as usize + 1).skip(first.y as usize) {
+            let (first, last) = (
+                self.pixel_of(cells.corner()),
+                self.pixel_of(Point::new(cells.right() - 1, cells.bottom() - 1)),
+            );
+            for row in
+                shades.chunks_mut(self.width).take(last.y as usize + 1).skip(first.y as usize)
+            {
                 row[first.x as usize..=last.x as usize].fill(Shade::Dead);
             }
         }

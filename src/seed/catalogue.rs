@@ -10,12 +10,22 @@ use Behaviour::{Gun, Methuselah, Oscillator, Puffer, Spaceship, StillLife};
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Behaviour {
     StillLife,
-    Oscillator { period: u64 },
-    Spaceship { speed: &'static str },
-    Methuselah { lifespan: u64 },
-    Gun { period: u64 },
+    Oscillator {
+        period: u64,
+    },
+    Spaceship {
+        speed: &'static str,
+    },
+    Methuselah {
+        lifespan: u64,
+    },
+    Gun {
+        period: u64,
+    },
     /// From some time on it advances, and gains the same number of cells, in every period.
-    Puffer { period: u64 },
+    Puffer {
+        period: u64,
+    },
 }
 
 impl fmt::Display for Behaviour {
@@ -66,7 +76,8 @@ pub fn could_be_name(text: &str) -> bool {
 
 pub fn find(name: &str) -> Option<&'static Entry> {
     let key = Some(name_key(name)).filter(|_| could_be_name(name))?;
-    let key = SHORT_NAMES.iter().find(|(short, _)| *short == key).map_or(key, |(_, name)| name_key(name));
+    let key =
+        SHORT_NAMES.iter().find(|(short, _)| *short == key).map_or(key, |(_, name)| name_key(name));
     ENTRIES.iter().find(|entry| name_key(entry.name) == key)
 }
 
@@ -80,15 +91,24 @@ pub fn nearest(name: &str) -> Option<&'static str> {
 
 /// The entries that mention every one of the words, those with them in the name first.
 pub fn search(words: &str) -> Vec<&'static Entry> {
-    let mentions = |text: &str| words.split_whitespace().all(|word| name_key(text).contains(&name_key(word)));
+    let mentions =
+        |text: &str| words.split_whitespace().all(|word| name_key(text).contains(&name_key(word)));
     let exact = find(words).map(|entry| entry.name);
-    let matches = |entry: &&Entry| Some(entry.name) == exact || mentions(&format!("{} {} {}", entry.name, entry.behaviour, entry.about));
+    let matches = |entry: &&Entry| {
+        Some(entry.name) == exact
+            || mentions(&format!("{} {} {}", entry.name, entry.behaviour, entry.about))
+    };
     let mut found: Vec<&Entry> = ENTRIES.iter().filter(matches).collect();
     found.sort_by_key(|entry| (Some(entry.name) != exact, !mentions(entry.name)));
     found
 }
 
-const fn entry(name: &'static str, behaviour: Behaviour, about: &'static str, cells: &'static str) -> Entry {
+const fn entry(
+    name: &'static str,
+    behaviour: Behaviour,
+    about: &'static str,
+    cells: &'static str,
+) -> Entry {
     Entry { name, behaviour, about, cells }
 }
 

@@ -29,12 +29,17 @@ fn complete_path(typed: &str) -> Option<String> {
     if typed.trim_matches(['.', 'O', 'o']).is_empty() {
         return None;
     }
-    let listing = std::fs::read_dir(expand_path(if folder.is_empty() { "." } else { folder })).ok()?;
+    let listing =
+        std::fs::read_dir(expand_path(if folder.is_empty() { "." } else { folder })).ok()?;
     let names = listing.flatten().take(MOST_LISTED).filter_map(|entry| {
         let name = entry.file_name().into_string().ok()?;
-        let is_wanted = name.starts_with(start) && !name.contains(char::is_control) && (!name.starts_with('.') || !start.is_empty());
+        let is_wanted = name.starts_with(start)
+            && !name.contains(char::is_control)
+            && (!name.starts_with('.') || !start.is_empty());
         is_wanted.then(|| if entry.path().is_dir() { name + "/" } else { name })
     });
-    let common = names.reduce(|a, b| a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(c, _)| c).collect())?;
+    let common = names.reduce(|a, b| {
+        a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(c, _)| c).collect()
+    })?;
     Some(format!("{folder}{common}"))
 }

@@ -45,7 +45,10 @@ impl Seed {
         }
         if line == "-" && origin == Origin::CommandLine {
             let pattern = Pattern::from_reader(std::io::stdin().lock());
-            return Ok(Self::Pattern { pattern: pattern.map_err(|error| error.in_file("standard input"))?, source: None });
+            return Ok(Self::Pattern {
+                pattern: pattern.map_err(|error| error.in_file("standard input"))?,
+                source: None,
+            });
         }
         if let Some(soup) = read_soup(text, line) {
             return soup;
@@ -74,7 +77,8 @@ impl Seed {
 
 /// A path as it is typed or dropped into a box: perhaps in quotes, perhaps starting with `~`.
 pub fn expand_path(text: &str) -> PathBuf {
-    let unquoted = ['\'', '"'].iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote));
+    let unquoted =
+        ['\'', '"'].iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote));
     let path = Path::new(unquoted.unwrap_or(text));
     match (path.strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),
@@ -90,15 +94,23 @@ fn read_soup(text: &str, line: &str) -> Option<Result<Seed>> {
     let Some(number) = parts.next() else { return Some(Ok(Seed::random_soup(None))) };
     Some(match (number.parse(), parts.next()) {
         (Ok(number), area) => area.map(size).transpose().map(|size| Seed::Soup { number, size }),
-        (Err(_), None) if number.contains(['x', 'X']) => size(number).map(|size| Seed::random_soup(Some(size))),
-        (Err(_), _) => Err(Error::invalid("expected the soup's number, as in soup:42 or soup:42:16x16").at_part(text, number)),
+        (Err(_), None) if number.contains(['x', 'X']) => {
+            size(number).map(|size| Seed::random_soup(Some(size)))
+        }
+        (Err(_), _) => {
+            Err(Error::invalid("expected the soup's number, as in soup:42 or soup:42:16x16")
+                .at_part(text, number))
+        }
     })
 }
 
 /// Text that is no pattern may have been meant as a file or as a name.
 fn explain(line: &str, path: &Path, as_pattern: Error) -> Error {
-    let is_cells = line.contains(['$', '!', '(', '=']) || line.starts_with('x') && line.contains('_') && !line.contains('.');
-    let has_extension = path.extension().is_some_and(|extension| extension.len() > 1 && extension.to_string_lossy().contains(char::is_lowercase));
+    let is_cells = line.contains(['$', '!', '(', '='])
+        || line.starts_with('x') && line.contains('_') && !line.contains('.');
+    let has_extension = path.extension().is_some_and(|extension| {
+        extension.len() > 1 && extension.to_string_lossy().contains(char::is_lowercase)
+    });
     if path.is_dir() {
         Error::invalid("this is a folder, not a pattern file").in_file(path)
     } else if path.exists() {
@@ -110,7 +122,10 @@ fn explain(line: &str, path: &Path, as_pattern: Error) -> Error {
     } else if let Some(name) = catalogue::nearest(line) {
         Error::invalid(format!("no pattern is called {}: did you mean `{name}`?", quoted(line)))
     } else {
-        Error::invalid(format!("{} is no pattern or file: try (0,1)|(0,2), glider or soup", quoted(line)))
+        Error::invalid(format!(
+            "{} is no pattern or file: try (0,1)|(0,2), glider or soup",
+            quoted(line)
+        ))
     }
 }
 

@@ -149,7 +149,13 @@ impl<V: Copy> Sweep<V> {
 
     /// Takes in a row, and gives the next state of the row above it.
     #[inline(always)]
-    pub fn push<S: Simd<Vector = V>>(&mut self, simd: S, circuit: impl Circuit<S>, cells: V, sum: RowSum<V>) -> V {
+    pub fn push<S: Simd<Vector = V>>(
+        &mut self,
+        simd: S,
+        circuit: impl Circuit<S>,
+        cells: V,
+        sum: RowSum<V>,
+    ) -> V {
         let next = circuit.next(simd, self.middle_cells, [self.above, self.middle, sum]);
         *self = Self { above: self.middle, middle: sum, middle_cells: cells };
         next

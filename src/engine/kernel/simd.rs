@@ -46,7 +46,12 @@ pub trait Simd: Copy {
     fn shr<const BITS: u32>(self, vector: Self::Vector) -> Self::Vector;
 
     /// Any function of three bits, applied at every position. See [`gate`].
-    fn gate<const TABLE: i32>(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector;
+    fn gate<const TABLE: i32>(
+        self,
+        a: Self::Vector,
+        b: Self::Vector,
+        c: Self::Vector,
+    ) -> Self::Vector;
 
     /// Seen as sixteen half words, each moved to the next higher place.
     fn halves_up(self, vector: Self::Vector) -> Self::Vector;
@@ -95,7 +100,12 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn gate<const TABLE: i32>(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector {
+    fn gate<const TABLE: i32>(
+        self,
+        a: Self::Vector,
+        b: Self::Vector,
+        c: Self::Vector,
+    ) -> Self::Vector {
         let mut output = a;
         for (i, word) in output.iter_mut().enumerate() {
             let without_a = two_input_gate(TABLE, b[i], c[i]);

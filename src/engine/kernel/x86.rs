@@ -61,10 +61,19 @@ impl Level {
 
     pub fn run<T: Task>(self, kernel: &Kernel, task: T) -> T::Output {
         match self {
-            Self::Avx512Vbmi2(simd, token) => token.vectorize(#[inline(always)] || kernel.run_on(simd, task)),
-            Self::Avx512(simd) => simd.vectorize(#[inline(always)] || kernel.run_on(simd, task)),
+            Self::Avx512Vbmi2(simd, token) => token.vectorize(
+                #[inline(always)]
+                || kernel.run_on(simd, task),
+            ),
+            Self::Avx512(simd) => simd.vectorize(
+                #[inline(always)]
+                || kernel.run_on(simd, task),
+            ),
             // AVX2 has no three-input gate, and the compiler finds the rest by itself.
-            Self::Avx2(token) => token.vectorize(#[inline(always)] || kernel.run_on(Portable, task)),
+            Self::Avx2(token) => token.vectorize(
+                #[inline(always)]
+                || kernel.run_on(Portable, task),
+            ),
         }
     }
 }

@@ -65,7 +65,8 @@ impl Ledger {
     pub fn record_step(&mut self, futures: u64, generations: u64) {
         let cost = futures as f64 * FUTURE_COST;
         self.credit_limit += cost / 2.0;
-        self.credit = (self.credit + self.tile_rate * generations as f64 - cost).min(self.credit_limit);
+        self.credit =
+            (self.credit + self.tile_rate * generations as f64 - cost).min(self.credit_limit);
     }
 
     /// HashLife has run out of credit with cells that would fill `tiles` tiles. It gets more if

@@ -133,9 +133,11 @@ impl Plane {
     }
 
     fn tiles_can_hold(&self, blocks: u64) -> bool {
-        let clear_of_the_limit = |bounds: Rect| Rect::PLANE.grown(-1024).union(bounds) == Rect::PLANE.grown(-1024);
+        let clear_of_the_limit =
+            |bounds: Rect| Rect::PLANE.grown(-1024).union(bounds) == Rect::PLANE.grown(-1024);
         blocks as f64 * TILES_PER_BLOCK * 2.0 <= self.most_tiles() as f64
-            && (self.cells().root().1 < Cells::MAX_LEVEL || self.cells().bounds().is_none_or(clear_of_the_limit))
+            && (self.cells().root().1 < Cells::MAX_LEVEL
+                || self.cells().bounds().is_none_or(clear_of_the_limit))
     }
 
     /// Returns the number of generations advanced.
@@ -171,14 +173,16 @@ impl Plane {
         // The short steps come first, while the pattern is still small.
         let exponent = self.exponent.min(watch.left().trailing_zeros());
         let generations = 1 << exponent;
-        let (allowance, most_bytes) = (self.ledger.allowance(generations), self.most_hashlife_bytes());
+        let (allowance, most_bytes) =
+            (self.ledger.allowance(generations), self.most_hashlife_bytes());
         let mut proceed = |futures: u64, bytes: usize| match watch.check() {
             Err(cancelled) => Err(Stop::Failed(cancelled)),
             Ok(()) if bytes > most_bytes => Err(Stop::OutOfMemory),
             Ok(()) if futures > allowance => Err(Stop::TooSlow),
             Ok(()) => Ok(()),
         };
-        let outcome = proceed(0, self.hashlife.bytes()).and_then(|()| self.hashlife.step(exponent, &self.kernel, &mut proceed));
+        let outcome = proceed(0, self.hashlife.bytes())
+            .and_then(|()| self.hashlife.step(exponent, &self.kernel, &mut proceed));
         match outcome {
             Ok(futures) => {
                 self.ledger.record_step(futures, generations);
@@ -209,7 +213,9 @@ impl Plane {
         self.hashlife = HashLife::new();
         self.hashlife.load(&cells);
         let failed_twice = std::mem::replace(&mut self.just_collected, true);
-        if self.hashlife.bytes() > self.most_hashlife_bytes() / 2 || (failed_twice && failed_exponent == 0) {
+        if self.hashlife.bytes() > self.most_hashlife_bytes() / 2
+            || (failed_twice && failed_exponent == 0)
+        {
             self.just_collected = false;
             return Err(self.over_budget());
         }
@@ -218,7 +224,10 @@ impl Plane {
     }
 
     fn over_budget(&self) -> Error {
-        Error::limit(format!("the pattern has outgrown the memory budget of {} MiB", self.memory.div_ceil(1 << 20)))
+        Error::limit(format!(
+            "the pattern has outgrown the memory budget of {} MiB",
+            self.memory.div_ceil(1 << 20)
+        ))
     }
 }
 

@@ -113,9 +113,14 @@ fn chaos_stays_with_tiles_and_regularity_goes_to_hashlife() {
 
 #[test]
 fn hashlife_gives_chaos_back_to_tiles() {
-    let soup = crate::life::Soup { number: 1, size: "200x200".parse().unwrap(), density: Default::default() };
+    let soup = crate::life::Soup {
+        number: 1,
+        size: "200x200".parse().unwrap(),
+        density: Default::default(),
+    };
     let board = crate::engine::Board::from_soup(Space::Plane, soup, Default::default()).unwrap();
-    let mut plane = Plane::new(board.cells(), Kernel::new(&Rule::conway(), Backend::fastest()), 1 << 30);
+    let mut plane =
+        Plane::new(board.cells(), Kernel::new(&Rule::conway(), Backend::fastest()), 1 << 30);
     plane.use_hashlife();
     advance(&mut plane, 500).unwrap();
     assert!(matches!(plane.strategy, Strategy::Tiles(_)));

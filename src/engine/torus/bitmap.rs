@@ -73,7 +73,8 @@ impl Bitmap {
     pub fn word(&self, start: Point) -> u64 {
         let start = start - self.size.rect().corner();
         let (index, lane) = self.locate_row(start.y);
-        self.pieces(start.x).fold(0, |word, piece| word | piece.read(self.column(piece.column)[index].0[lane]))
+        self.pieces(start.x)
+            .fold(0, |word, piece| word | piece.read(self.column(piece.column)[index].0[lane]))
     }
 
     /// Sets or clears the cell n to the right of `start`, wrapped, for each bit n of `word`.
@@ -129,7 +130,8 @@ impl Bitmap {
     pub fn cells_in(&self, window: Rect) -> Cells {
         let mut leaves = Vec::new();
         for x in (window.x & !15..window.right()).step_by(64) {
-            let columns = u64::MAX << (window.x - x).max(0) & u64::MAX >> (x + 64 - window.right()).max(0);
+            let columns =
+                u64::MAX << (window.x - x).max(0) & u64::MAX >> (x + 64 - window.right()).max(0);
             for y in (window.y & !15..window.bottom()).step_by(16) {
                 let rows: [u64; 16] = std::array::from_fn(|row| {
                     let y = y + row as i64;
@@ -137,7 +139,10 @@ impl Bitmap {
                     if inside { self.word(Point::new(x, y)) & columns } else { 0 }
                 });
                 let parts = (0..4).map(|part| {
-                    (Point::new(x + 16 * part, y), Leaf::from_rows(|row| (rows[row] >> (16 * part)) as u16))
+                    (
+                        Point::new(x + 16 * part, y),
+                        Leaf::from_rows(|row| (rows[row] >> (16 * part)) as u16),
+                    )
                 });
                 leaves.extend(parts.filter(|(_, leaf)| *leaf != Leaf::EMPTY));
             }
@@ -146,7 +151,10 @@ impl Bitmap {
     }
 
     pub fn population(&self) -> u64 {
-        Backend::fastest().vectorize(#[inline(always)] || Lanes::population(&self.vectors))
+        Backend::fastest().vectorize(
+            #[inline(always)]
+            || Lanes::population(&self.vectors),
+        )
     }
 
     pub fn bounds(&self) -> Option<Rect> {

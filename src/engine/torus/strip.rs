@@ -156,7 +156,8 @@ impl<'a> Gather<'a> {
         let last_band_height = source.size().height() - (LANES as i64 - 1) * band_height;
         let start = rows.start.max(0);
         let end = rows.end.min(last_band_height).max(start);
-        let locate = |row| array::from_fn(|lane| source.locate_row(row + lane as i64 * band_height));
+        let locate =
+            |row| array::from_fn(|lane| source.locate_row(row + lane as i64 * band_height));
         Self {
             source,
             direct: start as usize..end as usize,
@@ -176,7 +177,8 @@ impl<'a> Gather<'a> {
                 direct.copy_from_slice(&stored[self.direct.clone()]);
             } else {
                 for (output, lanes) in direct.iter_mut().zip(&stored[self.direct.clone()]) {
-                    *output = Lanes(array::from_fn(|i| output.0[i] & kept | piece.read(lanes.0[i])));
+                    *output =
+                        Lanes(array::from_fn(|i| output.0[i] & kept | piece.read(lanes.0[i])));
                 }
             }
             for (rows, places) in [(&mut *above, &self.above), (&mut *below, &self.below)] {

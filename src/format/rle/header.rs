@@ -15,20 +15,37 @@ pub struct Header {
 
 impl Header {
     /// Notes the name, comments and generation in `pattern`, and returns the text that follows.
-    pub fn read<'a>(text: &str, preamble: &str, mut rest: &'a str, pattern: &mut Pattern) -> Result<(Self, &'a str)> {
+    pub fn read<'a>(
+        text: &str,
+        preamble: &str,
+        mut rest: &'a str,
+        pattern: &mut Pattern,
+    ) -> Result<(Self, &'a str)> {
         let mut header = Self::default();
         let mut rule_text = None;
         // A header that shares its line with comments means that line ends were lost.
         let joined = !preamble.trim_end_matches(' ').ends_with('\n');
         for line in filled_lines(preamble).flat_map(|line| split_directives(line, joined)) {
             match directive(line) {
-                Some(_) if strip_keyword(line, "#CXRLE").is_some() => header.read_extension(text, line, pattern)?,
+                Some(_) if strip_keyword(line, "#CXRLE").is_some() => {
+                    header.read_extension(text, line, pattern)?
+                }
                 Some(_) if strip_keyword(line, "#Life").is_some() => {}
-                Some(('N' | 'n', name)) if pattern.name().is_none() => pattern.description.set_name(name),
-                Some(('O' | 'o', author)) => pattern.description.add_comment(&format!("Author: {author}")),
-                Some(('r' | 'R', rule)) if rule.contains(|c: char| c == '/' || c.is_alphabetic()) => rule_text = Some(rule),
+                Some(('N' | 'n', name)) if pattern.name().is_none() => {
+                    pattern.description.set_name(name)
+                }
+                Some(('O' | 'o', author)) => {
+                    pattern.description.add_comment(&format!("Author: {author}"))
+                }
+                Some(('r' | 'R', rule))
+                    if rule.contains(|c: char| c == '/' || c.is_alphabetic()) =>
+                {
+                    rule_text = Some(rule)
+                }
                 Some(('P' | 'p' | 'R' | 'r', _)) => {}
-                Some(('C' | 'c' | 'D' | 'd' | 'N' | 'n', comment)) => pattern.description.add_comment(comment),
+                Some(('C' | 'c' | 'D' | 'd' | 'N' | 'n', comment)) => {
+                    pattern.description.add_comment(comment)
+                }
                 _ => pattern.description.add_comment(line.trim_start_matches('#')),
             }
         }
@@ -38,7 +55,8 @@ impl Header {
         while let Some((key, value)) = next_key(rest) {
             is_file = true;
             let length = if key.eq_ignore_ascii_case("rule") {
-                let rule = &value[..rule_length(value).map_err(|error| error.at_part(text, value))?];
+                let rule =
+                    &value[..rule_length(value).map_err(|error| error.at_part(text, value))?];
                 rule_text = Some(rule).filter(|rule| !rule.is_empty());
                 rule.len()
             } else {
@@ -84,7 +102,8 @@ impl Header {
 }
 
 fn split_directives(line: &str, joined: bool) -> impl Iterator<Item = &str> {
-    let ends = line.match_indices(" #").map(|(at, _)| at + 1).filter(move |_| joined).chain([line.len()]);
+    let ends =
+        line.match_indices(" #").map(|(at, _)| at + 1).filter(move |_| joined).chain([line.len()]);
     ends.scan(0, |start, end| Some(line[std::mem::replace(start, end)..end].trim()))
 }
 
@@ -100,7 +119,8 @@ fn next_key(text: &str) -> Option<(&str, &str)> {
 fn side(text: &str, word: &str) -> Result<i64> {
     let digits = word.strip_prefix('-').unwrap_or(word);
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        let cause = if word.contains(['$', '!']) { RUNS_ON } else { "expected a number in the header" };
+        let cause =
+            if word.contains(['$', '!']) { RUNS_ON } else { "expected a number in the header" };
         return Err(Error::invalid(cause).at_part(text, word));
     }
     Ok(word.parse().ok().filter(|side| (0..1 << 40).contains(side)).unwrap_or(0))
@@ -118,10 +138,17 @@ fn rule_length(text: &str) -> Result<usize> {
     let mut end = text.len();
     for (at, c) in text.char_indices() {
         let ends_here = match c {
-            ',' => next_key(&text[at..]).is_some() || !text[at + 1..].trim_start_matches(' ').starts_with(|c: char| c.is_ascii_alphanumeric()),
+            ',' => {
+                next_key(&text[at..]).is_some()
+                    || !text[at + 1..]
+                        .trim_start_matches(' ')
+                        .starts_with(|c: char| c.is_ascii_alphanumeric())
+            }
             ' ' | '\n' => {
                 let (before, after) = (text[..at].trim_end(), text[at..].trim_start());
-                let half_follows = c == ' ' && before.ends_with('/') && (after.starts_with(['S', 's', 'B']) || before.ends_with(" /"));
+                let half_follows = c == ' '
+                    && before.ends_with('/')
+                    && (after.starts_with(['S', 's', 'B']) || before.ends_with(" /"));
                 !(half_follows || before.ends_with([':', ',']) || after.starts_with(['/', ':']))
             }
             _ => false,

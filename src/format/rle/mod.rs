@@ -25,12 +25,17 @@ pub fn read(text: &str, preamble: &str, rest: &str) -> Result<Pattern> {
     let mut pen = Pen::default();
     pen.start_block(position.or(claimed.map(Rect::corner)).unwrap_or(Point::ORIGIN))?;
     let mut reader = Body { pen, states: header.states(), warnings: &mut pattern.warnings };
-    let end = reader.read(body).map_err(|(error, at)| error.at_part(text, &body[body.floor_char_boundary(at)..]))?;
+    let end = reader
+        .read(body)
+        .map_err(|(error, at)| error.at_part(text, &body[body.floor_char_boundary(at)..]))?;
     let cells = reader.pen.finish().map_err(|error| error.at(text, text.len()))?;
     match end {
-        Some(end) => filled_lines(&body[end..]).for_each(|line| pattern.description.add_comment(line)),
+        Some(end) => {
+            filled_lines(&body[end..]).for_each(|line| pattern.description.add_comment(line))
+        }
         None if body.trim().is_empty() => {
-            return Err(Error::invalid("no cells follow the header: the file looks cut short").at(text, text.len()));
+            return Err(Error::invalid("no cells follow the header: the file looks cut short")
+                .at(text, text.len()));
         }
         None => pattern.warnings.push("there is no `!` at the end, so cells may be missing".into()),
     }
@@ -67,9 +72,14 @@ impl Body<'_> {
                 b'b' | b'o' if count.is_none() => self.pen.cell(byte == b'o'),
                 b'b' | b'o' => self.pen.run(byte == b'o', count.take().unwrap_or(1)),
                 b'0'..=b'9' => {
-                    let longer = count.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add((byte - b'0').into()));
+                    let longer = count
+                        .unwrap_or(0)
+                        .checked_mul(10)
+                        .and_then(|tens| tens.checked_add((byte - b'0').into()));
                     count = longer.filter(|&count| count <= 1 << 62);
-                    count.map(drop).ok_or_else(|| Error::limit("this count is past the limit of 2^62"))
+                    count
+                        .map(drop)
+                        .ok_or_else(|| Error::limit("this count is past the limit of 2^62"))
                 }
                 // Even within a count, which a mail program may have wrapped.
                 b' ' | b'\n' => Ok(()),
@@ -93,7 +103,9 @@ impl Body<'_> {
         let is_prefix = letters.next().is_some_and(|next| next.is_ascii_uppercase());
         let alive = match (letter, self.states) {
             ('.' | 'B', _) | ('D' | 'd', States::History) => false,
-            ('A' | 'a', _) | ('C' | 'c' | 'E' | 'e', States::History) | ('O', States::Bare | States::Two) => true,
+            ('A' | 'a', _)
+            | ('C' | 'c' | 'E' | 'e', States::History)
+            | ('O', States::Bare | States::Two) => true,
             // Glider syntheses mark some of their live cells so.
             ('p'..='y', States::Two) if !is_prefix => true,
             ('X' | 'Y', States::Two) => true,
@@ -104,12 +116,20 @@ impl Body<'_> {
                 return Ok(());
             }
             ('F' | 'f', States::History) => {
-                return Err(Error::unsupported("LifeHistory's wall cells (state 6) are not supported: without them it runs as Life"));
+                return Err(Error::unsupported(
+                    "LifeHistory's wall cells (state 6) are not supported: without them it runs as Life",
+                ));
             }
             ('C'..='X' | 'p'..='y', States::Two | States::History) => {
-                return Err(Error::invalid(format!("`{letter}` is a cell state that this rule does not have")));
+                return Err(Error::invalid(format!(
+                    "`{letter}` is a cell state that this rule does not have"
+                )));
             }
-            _ => return Err(Error::invalid(format!("expected a count, b, o, $ or !, not `{letter}`"))),
+            _ => {
+                return Err(Error::invalid(format!(
+                    "expected a count, b, o, $ or !, not `{letter}`"
+                )));
+            }
         };
         self.pen.run(alive, count)
     }
@@ -125,7 +145,13 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
     writeln!(writer)?;
     pattern.name().map_or(Ok(()), |name| writeln!(writer, "#N {name}"))?;
     pattern.comments().try_for_each(|comment| writeln!(writer, "#C {comment}"))?;
-    writeln!(writer, "x = {}, y = {}, rule = {}", bounds.width, bounds.height, pattern.rule_spec())?;
+    writeln!(
+        writer,
+        "x = {}, y = {}, rule = {}",
+        bounds.width,
+        bounds.height,
+        pattern.rule_spec()
+    )?;
 
     let mut line = Vec::new();
     let mut item = |count: i64, tag: u8| {

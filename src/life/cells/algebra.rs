@@ -11,7 +11,10 @@ impl Cells {
     /// Every cell of `rect` that is within the limits.
     pub fn filled(rect: Rect) -> Self {
         let within_root = rect.intersection(Rect::PLANE).map(|r| r.moved(-Rect::PLANE.corner()));
-        Self::trimmed(fill(within_root, Self::MAX_LEVEL, &mut FxHashMap::default()), Self::MAX_LEVEL)
+        Self::trimmed(
+            fill(within_root, Self::MAX_LEVEL, &mut FxHashMap::default()),
+            Self::MAX_LEVEL,
+        )
     }
 
     pub fn moved(&self, by: Point) -> Result<Self> {
@@ -69,7 +72,8 @@ impl Cells {
 
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
-        self.level == other.level && equal(&self.root, &other.root, self.level, &mut FxHashSet::default())
+        self.level == other.level
+            && equal(&self.root, &other.root, self.level, &mut FxHashSet::default())
     }
 }
 

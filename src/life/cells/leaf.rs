@@ -58,9 +58,8 @@ impl Leaf {
     }
 
     pub fn points(self) -> impl Iterator<Item = Point> {
-        (0..16).flat_map(move |y| {
-            set_bits(self.row(y).into()).map(move |x| Point::new(x, y as i64))
-        })
+        (0..16)
+            .flat_map(move |y| set_bits(self.row(y).into()).map(move |x| Point::new(x, y as i64)))
     }
 }
 

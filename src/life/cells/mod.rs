@@ -37,7 +37,11 @@ impl Cells {
     fn trimmed(mut root: Node, mut level: u32) -> Self {
         while level > Self::MIN_LEVEL {
             let outer_is_empty = root.quarters().iter().enumerate().all(|(at, quarter)| {
-                quarter.quarters().iter().enumerate().all(|(i, part)| i == 3 - at || part.is_empty())
+                quarter
+                    .quarters()
+                    .iter()
+                    .enumerate()
+                    .all(|(i, part)| i == 3 - at || part.is_empty())
             });
             if !outer_is_empty {
                 break;
@@ -75,7 +79,8 @@ impl Cells {
         }
         while square.level > Leaf::LEVEL && !square.node.is_empty() {
             let middle = square.rect().centre();
-            square = square.quarter(usize::from(point.x >= middle.x) + 2 * usize::from(point.y >= middle.y));
+            square = square
+                .quarter(usize::from(point.x >= middle.x) + 2 * usize::from(point.y >= middle.y));
         }
         square.node.leaf().row((point.y & 15) as usize) >> (point.x & 15) & 1 == 1
     }

@@ -82,7 +82,8 @@ impl Cells {
                 if level == Leaf::LEVEL {
                     return Some((corner, node.leaf()));
                 }
-                let quarters = (0..4).rev().map(|i| Square { node: &node, level, corner }.quarter(i));
+                let quarters =
+                    (0..4).rev().map(|i| Square { node: &node, level, corner }.quarter(i));
                 let occupied = quarters.filter(|square| !square.node.is_empty());
                 pending.extend(occupied.map(|part| (part.node.clone(), part.level, part.corner)));
             }
@@ -94,7 +95,10 @@ impl Cells {
     }
 
     /// Visits the longest runs in reading order. It holds one row of leaves at a time.
-    pub fn try_for_each_run<E>(&self, mut visit: impl FnMut(Run) -> Result<(), E>) -> Result<(), E> {
+    pub fn try_for_each_run<E>(
+        &self,
+        mut visit: impl FnMut(Run) -> Result<(), E>,
+    ) -> Result<(), E> {
         let mut bands = vec![vec![self.square()]];
         while let Some(band) = bands.pop() {
             match band.first() {
@@ -121,8 +125,12 @@ fn visit_band<E>(leaves: &[Square], visit: &mut impl FnMut(Run) -> Result<(), E>
                 row &= u32::MAX << (x + length);
                 let start = square.corner + Point::new(x.into(), y as i64);
                 match &mut open {
-                    Some(run) if run.start.x + run.length == start.x => run.length += i64::from(length),
-                    _ => open.replace(Run { start, length: length.into() }).map_or(Ok(()), &mut *visit)?,
+                    Some(run) if run.start.x + run.length == start.x => {
+                        run.length += i64::from(length)
+                    }
+                    _ => open
+                        .replace(Run { start, length: length.into() })
+                        .map_or(Ok(()), &mut *visit)?,
                 }
             }
         }

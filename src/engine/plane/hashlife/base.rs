@@ -24,8 +24,12 @@ impl Task for Base<'_> {
         let mut odd = simd.gate::<SELECT>(low, simd.shr::<16>(west), east);
         for _ in 0..self.generations {
             let (even_sum, odd_sum) = (RowSum::within(simd, even), RowSum::within(simd, odd));
-            let above_even = RowSum { ones: simd.halves_up(odd_sum.ones), twos: simd.halves_up(odd_sum.twos) };
-            let below_odd = RowSum { ones: simd.halves_down(even_sum.ones), twos: simd.halves_down(even_sum.twos) };
+            let above_even =
+                RowSum { ones: simd.halves_up(odd_sum.ones), twos: simd.halves_up(odd_sum.twos) };
+            let below_odd = RowSum {
+                ones: simd.halves_down(even_sum.ones),
+                twos: simd.halves_down(even_sum.twos),
+            };
             even = circuit.next(simd, even, [above_even, even_sum, odd_sum]);
             odd = circuit.next(simd, odd, [even_sum, odd_sum, below_odd]);
         }

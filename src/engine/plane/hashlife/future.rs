@@ -92,7 +92,8 @@ impl<'a> Search<'a> {
             *id = if full_speed { self.future(*id, level)? } else { self.middle(*id, level) };
         }
         let [nw, n, ne, w, c, e, sw, s, se] = nine;
-        let mut four = self.store.join_all([[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]);
+        let mut four =
+            self.store.join_all([[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]);
         for id in &mut four {
             *id = self.future(*id, level)?;
         }

@@ -5,8 +5,8 @@ mod base;
 mod future;
 mod store;
 
-pub use future::Stop;
 use future::Search;
+pub use future::Stop;
 use store::{Id, Store};
 
 use crate::engine::kernel::Kernel;
@@ -73,7 +73,12 @@ impl HashLife {
     fn pad(&mut self, id: Id) -> Id {
         let [nw, ne, sw, se] = self.store.branch(id).quarters;
         let none = Id::EMPTY;
-        let quarters = [[none, none, none, nw], [none, none, ne, none], [none, sw, none, none], [se, none, none, none]];
+        let quarters = [
+            [none, none, none, nw],
+            [none, none, ne, none],
+            [none, sw, none, none],
+            [se, none, none, none],
+        ];
         let quarters = quarters.map(|parts| self.store.join(parts));
         self.store.join(quarters)
     }

@@ -55,7 +55,10 @@ impl Store {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.branches) + size_of_val(&*self.leaves) + self.branch_table.bytes() + self.leaf_table.bytes()
+        size_of_val(&*self.branches)
+            + size_of_val(&*self.leaves)
+            + self.branch_table.bytes()
+            + self.leaf_table.bytes()
     }
 
     #[inline]
@@ -80,7 +83,9 @@ impl Store {
         }
         let [a, b, c, d] = quarters.map(|id| u64::from(id.0));
         let (branches, unused) = (&mut self.branches, self.branch_table.next_index());
-        let index = self.branch_table.find_or_add(hash(a | b << 32, c | d << 32), |index| branches[index].quarters == quarters);
+        let index = self.branch_table.find_or_add(hash(a | b << 32, c | d << 32), |index| {
+            branches[index].quarters == quarters
+        });
         if index == unused {
             branches.push(Branch::new(quarters));
         }
@@ -105,7 +110,9 @@ impl Store {
         }
         let [a, b, c, d] = leaf.0;
         let (leaves, unused) = (&mut self.leaves, self.leaf_table.next_index());
-        let index = self.leaf_table.find_or_add(hash(hash(a, b), hash(c, d)), |index| leaves[index] == leaf);
+        let index = self
+            .leaf_table
+            .find_or_add(hash(hash(a, b), hash(c, d)), |index| leaves[index] == leaf);
         if index == unused {
             leaves.push(leaf);
         }
@@ -194,7 +201,9 @@ impl Table {
     #[cold]
     fn grow(&mut self) {
         let doubled = vec![0; self.slots.len() * 2];
-        for slot in std::mem::replace(&mut self.slots, doubled).into_iter().filter(|&slot| slot != 0) {
+        for slot in
+            std::mem::replace(&mut self.slots, doubled).into_iter().filter(|&slot| slot != 0)
+        {
             let mut at = self.home(slot);
             while self.slots[at] != 0 {
                 at = (at + 1) & (self.slots.len() - 1);

@@ -65,7 +65,15 @@ impl Stir {
         const WEST: u64 = 0xff << MARGIN;
         const EAST: u64 = 0xff << SIDE;
         let concerned = [
-            top & WEST, top, top & EAST, anywhere & WEST, anywhere & EAST, bottom & WEST, bottom, bottom & EAST, anywhere,
+            top & WEST,
+            top,
+            top & EAST,
+            anywhere & WEST,
+            anywhere & EAST,
+            bottom & WEST,
+            bottom,
+            bottom & EAST,
+            anywhere,
         ];
         Self((0..9).fold(0, |bits, n| bits | u16::from(concerned[n] != 0) << n))
     }
@@ -90,13 +98,15 @@ impl Tiles {
         };
         const SIDE_LENGTH: i64 = SIDE as i64;
         for (corner, leaf) in cells.leaves() {
-            let place = Point::new(corner.x.div_euclid(SIDE_LENGTH), corner.y.div_euclid(SIDE_LENGTH));
+            let place =
+                Point::new(corner.x.div_euclid(SIDE_LENGTH), corner.y.div_euclid(SIDE_LENGTH));
             let within = corner - place.times(SIDE_LENGTH);
             let id = tiles.by_place.get(&place).copied().unwrap_or_else(|| tiles.create(place));
             let rows = &mut tiles.rows[id as usize][1];
             for y in 0..16 {
                 let row = within.y as usize + y;
-                rows[row / LANES].0[row % LANES] |= u64::from(leaf.row(y)) << (MARGIN + within.x as usize);
+                rows[row / LANES].0[row % LANES] |=
+                    u64::from(leaf.row(y)) << (MARGIN + within.x as usize);
             }
         }
         tiles
@@ -108,7 +118,9 @@ impl Tiles {
             let rows = self.current(id);
             for part in 0..9 {
                 let (x, y) = (part % 3 * 16, part / 3 * 16);
-                let leaf = Leaf::from_rows(|row| (rows[(y + row) / LANES].0[row % LANES] >> (MARGIN + x)) as u16);
+                let leaf = Leaf::from_rows(|row| {
+                    (rows[(y + row) / LANES].0[row % LANES] >> (MARGIN + x)) as u16
+                });
                 if leaf != Leaf::EMPTY {
                     leaves.push((place.times(SIDE as i64) + Point::new(x as i64, y as i64), leaf));
                 }
@@ -118,13 +130,16 @@ impl Tiles {
     }
 
     pub fn population(&self, kernel: &Kernel) -> u64 {
-        kernel.backend.vectorize(#[inline(always)] || {
-            let mut population = 0;
-            for rows in &self.rows {
-                population += Lanes::population(&rows[self.parity()]);
-            }
-            population
-        })
+        kernel.backend.vectorize(
+            #[inline(always)]
+            || {
+                let mut population = 0;
+                for rows in &self.rows {
+                    population += Lanes::population(&rows[self.parity()]);
+                }
+                population
+            },
+        )
     }
 
     pub fn count(&self) -> usize {
@@ -171,9 +186,11 @@ impl Tiles {
     /// What was at rest under one stride need not be under another.
     fn wake_all(&mut self) {
         for id in 1..self.rows.len() as TileId {
-            let columns = |rows: &[Lanes]| rows.iter().flat_map(|lanes| lanes.0).fold(0, |a, b| a | b);
+            let columns =
+                |rows: &[Lanes]| rows.iter().flat_map(|lanes| lanes.0).fold(0, |a, b| a | b);
             let rows = self.current(id);
-            let stir = Stir::new(columns(&rows[..1]), columns(rows), columns(&rows[rows.len() - 1..]));
+            let stir =
+                Stir::new(columns(&rows[..1]), columns(rows), columns(&rows[rows.len() - 1..]));
             self.wake_around(id, stir);
         }
     }
@@ -204,7 +221,8 @@ impl Tiles {
             self.places.push(place);
             self.rows.len() as TileId - 1
         });
-        let neighbours = Point::AROUND.map(|offset| *self.by_place.get(&(place + offset)).unwrap_or(&VOID));
+        let neighbours =
+            Point::AROUND.map(|offset| *self.by_place.get(&(place + offset)).unwrap_or(&VOID));
         self.links[id as usize] = Links { neighbours, woken_for: 0 };
         self.places[id as usize] = place;
         self.by_place.insert(place, id);
@@ -225,7 +243,8 @@ impl Tiles {
     fn sweep(&mut self) {
         let mut by_place = std::mem::take(&mut self.by_place);
         by_place.retain(|_, &mut id| {
-            let needed = self.links[id as usize].woken_for == self.pass || *self.current(id) != Rows::default();
+            let needed = self.links[id as usize].woken_for == self.pass
+                || *self.current(id) != Rows::default();
             if !needed {
                 self.point_neighbours_at(id, VOID);
                 self.free.push(id);

@@ -59,7 +59,12 @@ fn gather<S: Simd>(simd: S, tiles: &Tiles, ids: [TileId; LANES], column: &mut [S
 }
 
 #[inline(always)]
-fn with_margins<S: Simd>(simd: S, tiles: &Tiles, [west, middle, east]: [TileId; 3], group: usize) -> S::Vector {
+fn with_margins<S: Simd>(
+    simd: S,
+    tiles: &Tiles,
+    [west, middle, east]: [TileId; 3],
+    group: usize,
+) -> S::Vector {
     let west = simd.shr::<{ SIDE as u32 }>(simd.load(tiles.current(west)[group]));
     let east = simd.shl::<{ SIDE as u32 }>(simd.load(tiles.current(east)[group]));
     simd.gate::<{ A | B | C }>(west, simd.load(tiles.current(middle)[group]), east)
@@ -68,7 +73,13 @@ fn with_margins<S: Simd>(simd: S, tiles: &Tiles, [west, middle, east]: [TileId; 
 /// Stores the new rows and notes where they differ from the old. Spare lanes hold the void, and
 /// write its own emptiness back to it.
 #[inline(always)]
-fn scatter<S: Simd>(simd: S, tiles: &mut Tiles, ids: [TileId; LANES], before: &[S::Vector], after: &[S::Vector]) {
+fn scatter<S: Simd>(
+    simd: S,
+    tiles: &mut Tiles,
+    ids: [TileId; LANES],
+    before: &[S::Vector],
+    after: &[S::Vector],
+) {
     let next = 1 - tiles.parity();
     let (interior, none) = (simd.splat(INTERIOR), simd.splat(0));
     let mut changed = [none; GROUPS];
@@ -86,7 +97,8 @@ fn scatter<S: Simd>(simd: S, tiles: &mut Tiles, ids: [TileId; LANES], before: &[
             tiles.rows[id as usize][next][group] = simd.store(rows);
         }
     }
-    let (top, anywhere, bottom) = (simd.store(changed[0]), simd.store(anywhere), simd.store(changed[GROUPS - 1]));
+    let (top, anywhere, bottom) =
+        (simd.store(changed[0]), simd.store(anywhere), simd.store(changed[GROUPS - 1]));
     for (lane, id) in ids.into_iter().enumerate() {
         if anywhere.0[lane] != 0 {
             tiles.stirred.push((id, Stir::new(top.0[lane], anywhere.0[lane], bottom.0[lane])));

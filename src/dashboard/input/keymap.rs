@@ -1,0 +1,140 @@
+use super::Key;
+use super::table::{Action, Binding, Context, bindings};
+use crate::config::Located;
+use crate::life::text::one_of;
+use crate::life::{Error, Result};
+
+/// The key table with the user's changes.
+pub struct Keymap(Vec<(&'static Binding, Vec<Key>)>);
+
+impl Keymap {
+    pub fn new(changes: &[Located<(String, Vec<String>)>]) -> Result<Self> {
+        let defaults = bindings().map(|binding| {
+            Ok((binding, binding.keys.split(' ').map(str::parse).collect::<Result<_>>()?))
+        });
+        let mut keymap = Self(defaults.collect::<Result<_>>()?);
+        let names: Vec<(&str, usize)> = bindings().map(|binding| binding.name).zip(0..).collect();
+        let mut changed = Vec::new();
+        for change in changes {
+            let (name, keys) = &change.value;
+            let index = one_of(name, &names)
+                .map_err(|error| change.blame(Error::invalid(format!("the action {error}"))))?;
+            keymap.0[index].1 = keys
+                .iter()
+                .map(|key| key.parse())
+                .collect::<Result<_>>()
+                .map_err(|error| change.blame(error))?;
+            changed.push((change, index));
+        }
+        // Only now, so that two actions can swap keys.
+        changed.into_iter().try_for_each(|(change, index)| {
+            keymap.check(index).map_err(|error| change.blame(error))
+        })?;
+        Ok(keymap)
+    }
+
+    fn check(&self, index: usize) -> Result<()> {
+        let (binding, keys) = &self.0[index];
+        for &key in keys {
+            let clashes = |(other, keys): &&(&Binding, Vec<Key>)| {
+                other.action != binding.action
+                    && keys.contains(&key)
+                    && other.contexts.iter().any(|context| binding.contexts.contains(context))
+            };
+            let problem = match self.0.iter().find(clashes) {
+                Some((other, _)) => format!(
+                    "it clashes with `{0}`. Give `{0}` another key, or none with []",
+                    other.name
+                ),
+                None if key == Key::INTERRUPT && binding.action != Action::Quit => {
+                    "it always quits".into()
+                }
+                None if key.is_text() && binding.contexts.contains(&Context::Text) => {
+                    "that works in boxes, where characters are text".into()
+                }
+                None => continue,
+            };
+            return Err(Error::invalid(format!(
+                "`{}` can't have the key `{key}`: {problem}",
+                binding.name
+            )));
+        }
+        Ok(())
+    }
+
+    pub fn action(&self, key: Key, context: Context) -> Option<Action> {
+        if key == Key::INTERRUPT {
+            return Some(Action::Quit);
+        }
+        let found = self
+            .0
+            .iter()
+            .find(|(binding, keys)| keys.contains(&key) && binding.contexts.contains(&context));
+        found.map(|(binding, _)| binding.action)
+    }
+
+    pub fn keys(&self, action: Action) -> &[Key] {
+        self.0.iter().find(|(binding, _)| binding.action == action).map_or(&[], |(_, keys)| keys)
+    }
+
+    /// The action's first key, for a hint.
+    pub fn label(&self, action: Action) -> String {
+        self.keys(action).first().map_or_else(|| "(no key)".into(), Key::to_string)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::{SAMPLE, Settings};
+
+    fn keymap(config: &str) -> Result<Keymap> {
+        Keymap::new(&Settings::parse(config, "my.toml".as_ref())?.keys)
+    }
+
+    #[test]
+    fn the_default_keys_do_not_clash() {
+        let keymap = keymap("").unwrap();
+        assert_eq!((0..keymap.0.len()).try_for_each(|index| keymap.check(index)), Ok(()));
+    }
+
+    #[test]
+    fn the_sample_config_lists_every_action_with_its_default_keys() {
+        let (_, listed) = SAMPLE.split_once("[keys]").unwrap();
+        let uncommented =
+            Settings::parse(&format!("[keys]{}", listed.replace("\n# ", "\n")), "".as_ref())
+                .unwrap();
+        for binding in bindings() {
+            let listed = uncommented.keys.iter().find(|change| change.value.0 == binding.name);
+            assert_eq!(
+                listed.map(|change| change.value.1.join(" ")).as_deref(),
+                Some(binding.keys),
+                "{}",
+                binding.name
+            );
+        }
+    }
+
+    #[test]
+    fn keys_can_be_swapped_and_spelt_in_several_ways() {
+        let keymap = keymap("[keys]\nquit = ['n', 'Ctrl+X', 'shift-w']\nstep = 'q'").unwrap();
+        let action = |key: &str| keymap.action(key.parse().unwrap(), Context::Board);
+        assert_eq!(
+            ["n", "ctrl-x", "W", "q", "."].map(action),
+            [Some(Action::Quit), Some(Action::Quit), Some(Action::Quit), Some(Action::Step), None]
+        );
+    }
+
+    #[test]
+    fn a_clash_or_a_wrong_name_is_reported_with_its_line() {
+        for (line, message) in [
+            ("quit = 'n'", "`quit` can't have the key `n`: it clashes with `step`"),
+            ("cancel = 'w'", "where characters are text"),
+            ("leave = 'w'", "the action `leave` is not one of run_or_pause, step,"),
+            ("quit = 'hyper-q'", "`hyper-q` is not a key"),
+        ] {
+            let error = keymap(&format!("[keys]\n{line}")).err().unwrap().to_string();
+            assert!(error.starts_with("my.toml: line 2") && error.contains(message), "{error}");
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The one key table. The keymap, the hints and the help all come from it.
+
+use crate::life::Point;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[rustfmt::skip]
+pub enum Action {
+    RunOrPause, Step, StepBack, Faster, Slower, GoTo, Restart,
+    TypeSeed, TypeCell, Browse, NewSoup, FullSoup, EmptyBoard,
+    SwitchUniverse, TorusSize, RerunOnPlane, Rule,
+    Move(Direction), Leap(Direction), ZoomIn, ZoomOut, Fit, Follow, Colouring, Theme, BoardOnly,
+    Census, About, Save, Copy, Undo, Redo,
+    Edit, Toggle, Pen, Eraser, Select, SelectAll, Cut, Lift, Clear, Paste, Rotate, FlipAcross, FlipOver,
+    Stamp, StampAgain, NextField, Previous, Next, Confirm, Cancel,
+    Help, Suspend, Quit,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    Left,
+    Down,
+    Up,
+    Right,
+}
+
+impl Direction {
+    pub fn offset(self) -> Point {
+        match self {
+            Self::Left => Point::new(-1, 0),
+            Self::Down => Point::new(0, 1),
+            Self::Up => Point::new(0, -1),
+            Self::Right => Point::new(1, 0),
+        }
+    }
+}
+
+/// Which keys are live. One key may do different things in different contexts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Context {
+    Board,
+    Edit,
+    Stamp,
+    /// A field has the focus, so characters are text.
+    Text,
+    List,
+}
+
+pub struct Binding {
+    pub action: Action,
+    /// As config.toml spells it.
+    pub name: &'static str,
+    /// The defaults, between blanks.
+    pub keys: &'static str,
+    pub contexts: &'static [Context],
+    pub help: &'static str,
+}
+
+use Context::{Board, Edit, List, Stamp, Text};
+use Direction::{Down, Left, Right, Up};
+
+const BOARD: &[Context] = &[Board];
+const EDIT: &[Context] = &[Edit];
+const TEXT: &[Context] = &[Text];
+const BOARD_OR_EDIT: &[Context] = &[Board, Edit];
+const SHAPING: &[Context] = &[Edit, Stamp];
+const VIEWING: &[Context] = &[Board, Edit, Stamp];
+const NOT_TEXT: &[Context] = &[Board, Edit, Stamp, List];
+const ANYWHERE: &[Context] = &[Board, Edit, Stamp, Text, List];
+
+const fn bind(
+    action: Action,
+    name: &'static str,
+    keys: &'static str,
+    contexts: &'static [Context],
+    help: &'static str,
+) -> Binding {
+    Binding { action, name, keys, contexts, help }
+}
+
+/// In groups, with their headings.
+#[rustfmt::skip]
+pub const TABLE: [(&str, &[Binding]); 6] = [
+    ("Run", &[
+        bind(Action::RunOrPause,     "run_or_pause",   "space enter", BOARD,         "run or pause"),
+        bind(Action::Step,           "step",           "n .",         BOARD_OR_EDIT, "one generation on"),
+        bind(Action::StepBack,       "step_back",      "b ,",         BOARD_OR_EDIT, "one generation back"),
+        bind(Action::Faster,         "faster",         "+ =",         BOARD,         "faster"),
+        bind(Action::Slower,         "slower",         "-",           BOARD,         "slower"),
+        bind(Action::GoTo,           "go_to",          "g",           BOARD_OR_EDIT, "go to a generation"),
+        bind(Action::Restart,        "restart",        "r",           BOARD,         "back to the seed or last edit"),
+        bind(Action::Help,           "help",           "?",           NOT_TEXT,      "this help"),
+        bind(Action::Suspend,        "suspend",        "ctrl-z",      ANYWHERE,      "suspend"),
+        bind(Action::Quit,           "quit",           "q",           NOT_TEXT,      "quit"),
+    ]),
+    ("Seed and universe", &[
+        bind(Action::TypeSeed,       "seed",           "/",           BOARD_OR_EDIT, "type or paste a seed"),
+        bind(Action::TypeCell,       "seed_cell",      "(",           BOARD_OR_EDIT, "start typing cells"),
+        bind(Action::Browse,         "patterns",       "p",           BOARD_OR_EDIT, "browse the patterns"),
+        bind(Action::NewSoup,        "soup",           "s",           BOARD,         "new soup in the middle"),
+        bind(Action::FullSoup,       "full_soup",      "S",           BOARD,         "new soup all over"),
+        bind(Action::EmptyBoard,     "empty_board",    "X",           BOARD_OR_EDIT, "empty board"),
+        bind(Action::SwitchUniverse, "torus_or_plane", "t",           BOARD,         "torus or plane"),
+        bind(Action::TorusSize,      "torus_size",     "T",           BOARD,         "torus size"),
+        bind(Action::RerunOnPlane,   "rerun_on_plane", "P",           BOARD,         "rerun the seed on the plane"),
+        bind(Action::Rule,           "rule",           "R",           BOARD,         "rule"),
+    ]),
+    ("Look", &[
+        bind(Action::Move(Left),     "left",           "left h",      NOT_TEXT,      "pan or move left"),
+        bind(Action::Move(Down),     "down",           "down j",      NOT_TEXT,      "pan or move down"),
+        bind(Action::Move(Up),       "up",             "up k",        NOT_TEXT,      "pan or move up"),
+        bind(Action::Move(Right),    "right",          "right l",     NOT_TEXT,      "pan or move right"),
+        bind(Action::Leap(Left),     "far_left",       "H shift-left",          NOT_TEXT, "far left"),
+        bind(Action::Leap(Down),     "far_down",       "J shift-down pagedown", NOT_TEXT, "far down"),
+        bind(Action::Leap(Up),       "far_up",         "K shift-up pageup",     NOT_TEXT, "far up"),
+        bind(Action::Leap(Right),    "far_right",      "L shift-right",         NOT_TEXT, "far right"),
+        bind(Action::ZoomIn,         "zoom_in",        "]",           VIEWING,       "zoom in (or the wheel)"),
+        bind(Action::ZoomOut,        "zoom_out",       "[",           VIEWING,       "zoom out"),
+        bind(Action::Fit,            "fit",            "f",           BOARD,         "fit the pattern"),
+        bind(Action::Follow,         "follow",         "F",           BOARD,         "follow the pattern"),
+        bind(Action::Colouring,      "colouring",      "c",           BOARD_OR_EDIT, "colour by age, changes, plain"),
+        bind(Action::Theme,          "theme",          "C",           BOARD,         "next theme"),
+        bind(Action::BoardOnly,      "board_only",     "z",           VIEWING,       "nothing but the board"),
+    ]),
+    ("Learn and keep", &[
+        bind(Action::Edit,           "edit",           "e",           BOARD_OR_EDIT, "edit, and see why cells live"),
+        bind(Action::Census,         "objects",        "o",           BOARD,         "visit the objects left"),
+        bind(Action::About,          "about",          "i",           BOARD,         "name and comments"),
+        bind(Action::Save,           "save",           "ctrl-s",      BOARD_OR_EDIT, "save a pattern or picture"),
+        bind(Action::Copy,           "copy",           "y",           BOARD_OR_EDIT, "copy as RLE"),
+        bind(Action::Undo,           "undo",           "u",           VIEWING,       "undo"),
+        bind(Action::Redo,           "redo",           "ctrl-r",      VIEWING,       "redo"),
+    ]),
+    ("While editing", &[
+        bind(Action::Toggle,         "toggle",         "space",       EDIT,          "toggle the cell (or click)"),
+        bind(Action::Pen,            "pen",            "d",           EDIT,          "draw as the cursor moves"),
+        bind(Action::Eraser,         "eraser",         "D",           EDIT,          "erase as the cursor moves"),
+        bind(Action::Select,         "select",         "v",           EDIT,          "select a rectangle"),
+        bind(Action::SelectAll,      "select_all",     "a",           EDIT,          "select everything"),
+        bind(Action::Cut,            "cut",            "x",           EDIT,          "cut"),
+        bind(Action::Lift,           "move",           "m",           EDIT,          "move the selection"),
+        bind(Action::Clear,          "clear",          "delete backspace", EDIT,     "clear"),
+        bind(Action::Paste,          "paste",          "V ctrl-v",    BOARD_OR_EDIT, "stamp what was copied"),
+        bind(Action::Rotate,         "rotate",         "r",           SHAPING,       "turn clockwise"),
+        bind(Action::FlipAcross,     "flip_across",    "f",           SHAPING,       "flip left to right"),
+        bind(Action::FlipOver,       "flip_over",      "F",           SHAPING,       "flip top to bottom"),
+        bind(Action::StampAgain,     "stamp_again",    "space",       &[Stamp],      "drop a stamp and keep it"),
+    ]),
+    ("In boxes and lists", &[
+        bind(Action::Confirm,        "confirm",        "enter",       &[Edit, Stamp, Text, List], "start, drop or choose"),
+        bind(Action::Stamp,          "stamp",          "ctrl-t",      TEXT,          "stamp a seed on the board"),
+        bind(Action::NextField,      "next_field",     "tab shift-tab", TEXT,        "complete, or the other field"),
+        bind(Action::Previous,       "previous",       "up",          TEXT,          "earlier seed, or row above"),
+        bind(Action::Next,           "next",           "down",        TEXT,          "later seed, or row below"),
+        bind(Action::Cancel,         "cancel",         "esc",         ANYWHERE,      "leave, or stop a jump"),
+    ]),
+];
+
+pub fn bindings() -> impl Iterator<Item = &'static Binding> {
+    TABLE.iter().flat_map(|(_, group)| *group)
+}

@@ -1,0 +1,89 @@
+//! The text of the pages that scroll: the help, and a pattern's comments.
+
+use ratatui::text::{Line, Span};
+
+use super::input::{Key, TABLE};
+use super::look::{Ink, Look};
+use super::state::{App, Page};
+
+const COLUMN_WIDTH: usize = 38;
+
+pub fn lines(app: &App, page: Page) -> Vec<Line<'static>> {
+    let (look, width) = (Look::of(app), usize::from(app.layout.page().width.saturating_sub(4)));
+    match page {
+        Page::Help => help(app, &look, width),
+        Page::About => about(app, &look, width),
+    }
+}
+
+/// The groups of the key table side by side, as many as fit, and the rest below them.
+fn help(app: &App, look: &Look, width: usize) -> Vec<Line<'static>> {
+    let columns = (width / COLUMN_WIDTH).max(1);
+    let column_width = width / columns;
+    let mut stacks: Vec<Vec<Vec<Span>>> = vec![Vec::new(); columns];
+    for (heading, bindings) in TABLE {
+        let Some(stack) = stacks.iter_mut().min_by_key(|stack| stack.len()) else { break };
+        stack.extend((!stack.is_empty()).then(Vec::new));
+        stack.push(vec![look.span(heading, Ink::Strong)]);
+        for binding in bindings {
+            let room = column_width.saturating_sub(binding.help.len() + 3).max(10);
+            let mut keys = String::new();
+            for key in app.keymap.keys(binding.action).iter().map(Key::to_string) {
+                if keys.is_empty() || keys.len() + key.len() < room.min(13) {
+                    keys += &format!("{key} ");
+                }
+            }
+            stack.push(vec![
+                look.span(format!("{keys:<8}"), Ink::Accent),
+                look.span(binding.help, Ink::Text),
+            ]);
+        }
+    }
+    let row = |index: usize| {
+        let cells = stacks.iter().map(|stack| stack.get(index).cloned().unwrap_or_default());
+        let padded = cells.flat_map(|mut spans: Vec<Span<'static>>| {
+            let used: usize = spans.iter().map(Span::width).sum();
+            spans.push(Span::raw(" ".repeat(column_width.saturating_sub(used))));
+            spans
+        });
+        Line::from_iter(padded)
+    };
+    (0..stacks.iter().map(Vec::len).max().unwrap_or(0)).map(row).collect()
+}
+
+fn about(app: &App, look: &Look, width: usize) -> Vec<Line<'static>> {
+    const MOST_SHOWN: usize = 5000;
+    let description = &app.run.description;
+    let mut lines = vec![
+        look.span(description.name().unwrap_or("This pattern has no name."), Ink::Strong).into(),
+        Line::default(),
+    ];
+    let comments = description.comments().flat_map(|comment| wrapped(comment, width));
+    lines.extend(comments.take(MOST_SHOWN).map(|line| look.span(line, Ink::Text).into()));
+    if lines.len() == 2 {
+        lines.push(look.span("It has no comments.", Ink::Muted).into());
+    }
+    lines
+}
+
+/// Broken at blanks where there are any, into lines of at most `width` columns.
+pub fn wrapped(mut text: &str, width: usize) -> Vec<&str> {
+    let mut lines = Vec::new();
+    loop {
+        let mut used = 0;
+        let overflow = text.char_indices().find(|&(at, c)| {
+            used += Span::raw(&text[at..at + c.len_utf8()]).width();
+            used > width && at > 0
+        });
+        let Some((limit, c)) = overflow else { break };
+        let end = if c == ' ' {
+            limit
+        } else {
+            text[..limit].rfind(' ').filter(|&at| at > 0).unwrap_or(limit)
+        };
+        lines.push(&text[..end]);
+        text = text[end..].trim_start();
+    }
+    lines.push(text);
+    lines
+}

@@ -1,0 +1,32 @@
+//! The work that is done off the main thread: running, analysing, loading and saving.
+
+pub mod analyst;
+mod checkpoints;
+pub mod loader;
+mod player;
+mod record;
+pub mod saver;
+mod script;
+mod worker;
+
+pub use player::{Frame, Pace, Player, Seek};
+pub use record::Record;
+pub use script::{Keyframe, Script};
+pub use worker::Worker;
+
+use crate::analysis::Analysis;
+use crate::life::Result;
+
+/// Matches an answer to its request, so that one that has been overtaken can be dropped.
+pub type Ticket = u64;
+
+/// What comes back from the workers.
+pub enum Report {
+    Frame(Ticket, Box<Frame>),
+    Progress(Ticket, u64),
+    Fate(Keyframe, Analysis),
+    /// The generation at which a run on a torus first differs from the plane's.
+    Meeting(Keyframe, u64),
+    Loaded(Ticket, Box<loader::Loaded>),
+    Saved(Box<saver::Save>, Result<saver::Outcome>),
+}

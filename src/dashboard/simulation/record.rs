@@ -1,0 +1,121 @@
+use std::ops::RangeInclusive;
+
+const MOST_SAMPLES: usize = 1024;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Sample {
+    pub generation: u64,
+    pub population: u128,
+}
+
+/// The population over a whole run, in a bounded number of true samples.
+#[derive(Debug, Clone)]
+pub struct Record {
+    /// Never empty. All but the last are at least `spacing` apart.
+    samples: Vec<Sample>,
+    spacing: u64,
+    peak: Sample,
+    /// Whether every generation has been counted, which makes the peak the true one.
+    is_complete: bool,
+}
+
+impl Record {
+    pub fn new(generation: u64, population: u128) -> Self {
+        let first = Sample { generation, population };
+        Self { samples: vec![first], spacing: 1, peak: first, is_complete: true }
+    }
+
+    pub fn span(&self) -> RangeInclusive<u64> {
+        self.samples[0].generation..=self.samples[self.samples.len() - 1].generation
+    }
+
+    pub fn peak(&self) -> Sample {
+        self.peak
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+
+    /// Generations that the record already spans are ignored.
+    pub fn add(&mut self, generation: u64, population: u128) {
+        let (sample, end) = (Sample { generation, population }, *self.span().end());
+        if generation <= end {
+            return;
+        }
+        self.is_complete &= generation == end + 1;
+        if population > self.peak.population {
+            self.peak = sample;
+        }
+        if let [.., before, last] = self.samples[..]
+            && last.generation - before.generation < self.spacing
+        {
+            self.samples.pop();
+        }
+        self.samples.push(sample);
+        if self.samples.len() > MOST_SAMPLES {
+            self.spacing = (2 * (generation - self.span().start()) / MOST_SAMPLES as u64).max(2);
+            let (mut due, spacing) = (0, self.spacing);
+            self.samples.retain(|sample| {
+                let keep = sample.generation >= due || sample.generation == generation;
+                due = if keep { sample.generation + spacing } else { due };
+                keep
+            });
+        }
+    }
+
+    /// The run takes another course from `generation`, which is after its start.
+    pub fn forget_from(&mut self, generation: u64) {
+        let was_counted = self.is_complete && *self.span().end() + 1 >= generation;
+        self.samples
+            .truncate(self.samples.partition_point(|sample| sample.generation < generation).max(1));
+        self.is_complete = was_counted && (self.spacing == 1 || self.peak.generation < generation);
+        if self.peak.generation >= generation {
+            self.peak = self
+                .samples
+                .iter()
+                .copied()
+                .fold(self.samples[0], |a, b| if b.population > a.population { b } else { a });
+        }
+    }
+
+    /// The highest population in a stretch of generations, read between the samples.
+    pub fn highest_in(&self, from: f64, to: f64) -> f64 {
+        let at = |generation: f64| {
+            let next = self
+                .samples
+                .partition_point(|sample| (sample.generation as f64) < generation)
+                .min(self.samples.len() - 1);
+            let (a, b) = (self.samples[next.saturating_sub(1)], self.samples[next]);
+            let share = ((generation - a.generation as f64)
+                / (b.generation - a.generation).max(1) as f64)
+                .clamp(0.0, 1.0);
+            a.population as f64 * (1.0 - share) + b.population as f64 * share
+        };
+        let later = &self.samples
+            [self.samples.partition_point(|sample| (sample.generation as f64) < from)..];
+        let within = later.iter().take_while(|sample| sample.generation as f64 <= to);
+        let peak = Some(&self.peak).filter(|peak| (from..=to).contains(&(peak.generation as f64)));
+        within
+            .chain(peak)
+            .map(|sample| sample.population as f64)
+            .fold(at(from).max(at(to)), f64::max)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_record_stays_small_and_keeps_its_span_and_peak() {
+        let mut record = Record::new(0, 1);
+        (1..=100_000)
+            .for_each(|generation| record.add(generation, if generation == 777 { 50 } else { 9 }));
+        assert!(record.samples.len() <= MOST_SAMPLES && record.is_complete());
+        assert_eq!((record.span(), record.peak().generation), (0..=100_000, 777));
+        assert_eq!((record.highest_in(700.0, 800.0), record.highest_in(5e4, 6e4)), (50.0, 9.0));
+        record.add(100_002, 9);
+        assert!(!record.is_complete());
+    }
+}

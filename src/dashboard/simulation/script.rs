@@ -1,0 +1,60 @@
+use std::ops::Deref;
+use std::sync::Arc;
+
+use crate::engine::Snapshot;
+
+/// A moment that was set and not computed: a seed, an edit, or a change of rule or universe.
+#[derive(Debug, Clone)]
+pub struct Keyframe(Arc<Snapshot>);
+
+impl Deref for Keyframe {
+    type Target = Snapshot;
+
+    fn deref(&self) -> &Snapshot {
+        &self.0
+    }
+}
+
+/// By identity, since comparing the cells could take long.
+impl PartialEq for Keyframe {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// The keyframes of a run, which determine every generation of it. Never empty.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Script(Vec<Keyframe>);
+
+impl Script {
+    pub fn new(seed: Snapshot) -> Self {
+        Self(vec![Keyframe(Arc::new(seed))])
+    }
+
+    /// The same run up to `change`, which replaces whatever came from then on.
+    pub fn with(&self, change: Snapshot) -> Self {
+        let earlier = self.0.iter().take_while(|keyframe| keyframe.generation < change.generation);
+        let mut keyframes: Vec<Keyframe> = earlier.cloned().collect();
+        keyframes.push(Keyframe(Arc::new(change)));
+        Self(keyframes)
+    }
+
+    pub fn first(&self) -> &Keyframe {
+        &self.0[0]
+    }
+
+    /// The keyframe that `generation` follows from.
+    pub fn at(&self, generation: u64) -> &Keyframe {
+        self.0.iter().rfind(|keyframe| keyframe.generation <= generation).unwrap_or(self.first())
+    }
+
+    /// The first generation that may differ between the two, if any does.
+    pub fn parts_from(&self, other: &Self) -> Option<u64> {
+        let common = self.0.iter().zip(&other.0).take_while(|(a, b)| a == b).count();
+        [self, other]
+            .iter()
+            .filter_map(|script| script.0.get(common))
+            .map(|keyframe| keyframe.generation)
+            .min()
+    }
+}

@@ -1,0 +1,70 @@
+use std::sync::Arc;
+
+use super::{Camera, Field};
+use crate::dashboard::simulation::Frame;
+use crate::life::Error;
+use crate::seed::Start;
+
+#[derive(Default)]
+pub struct SeedBox {
+    pub seed: Field,
+    /// A paste that is too long for the field, or has several lines. It stands in for the field.
+    pub pasted: Option<Arc<str>>,
+    pub generations: Field,
+    /// The last text that could be read. It stays while the next cell is half typed.
+    pub preview: Option<Preview>,
+    pub problem: Option<Problem>,
+    pub completion: Option<String>,
+    earlier: Vec<Arc<str>>,
+    /// How far back the recall has gone, and the text that it set aside.
+    recall: Option<(usize, Arc<str>)>,
+}
+
+pub struct Preview {
+    pub start: Start,
+    pub frame: Frame,
+    pub camera: Camera,
+}
+
+pub struct Problem {
+    pub error: Error,
+    /// Until the user presses Enter, it may only be that they have not finished.
+    pub is_final: bool,
+}
+
+impl SeedBox {
+    const MOST_RECALLED: usize = 100;
+
+    pub fn text(&self) -> Arc<str> {
+        self.pasted.clone().unwrap_or_else(|| self.seed.text().into())
+    }
+
+    pub fn set_text(&mut self, text: Arc<str>) {
+        (self.seed, self.pasted) = if Field::can_hold(&text) {
+            (Field::new(text.trim()), None)
+        } else {
+            (Field::default(), Some(text))
+        };
+    }
+
+    pub fn remember(&mut self, text: Arc<str>) {
+        self.earlier.retain(|old| *old != text);
+        self.earlier.insert(0, text);
+        self.earlier.truncate(Self::MOST_RECALLED);
+        self.recall = None;
+    }
+
+    /// Goes through the earlier seeds, skipping the one that is in the box already.
+    pub fn recall(&mut self, older: bool) {
+        let (depth, draft) = self.recall.take().unwrap_or_else(|| (0, self.text()));
+        let mut texts = vec![draft.clone()];
+        texts.extend(self.earlier.iter().filter(|&text| *text != draft).cloned());
+        let depth = if older { depth + 1 } else { depth.saturating_sub(1) }.min(texts.len() - 1);
+        self.set_text(texts.swap_remove(depth));
+        self.recall = Some((depth, draft));
+    }
+
+    pub fn end_recall(&mut self) {
+        self.recall = None;
+    }
+}

@@ -1,0 +1,60 @@
+//! The census, the help and the pattern's comments.
+
+use crate::dashboard::input::{Action, Direction};
+use crate::dashboard::pages;
+use crate::dashboard::state::{App, Mode, Zoom};
+
+impl App {
+    /// Shows one object of a census row, going on to the generation at which it is there.
+    pub(super) fn visit_object(&mut self, row: usize, sighting: usize) {
+        let settled_at = self.findings.analysis.as_ref().and_then(|analysis| analysis.settled_at());
+        let (Some(entry), Some(settled_at)) = (self.census().get(row), settled_at) else {
+            return self.tell("No objects are known to be left");
+        };
+        let generation = self.generation().max(settled_at);
+        let place = self.space().wrap(entry.place(sighting, generation).centre());
+        self.camera.look_at(place);
+        self.camera.zoom = self.camera.zoom.max(Zoom::HALF_BLOCKS);
+        self.mode = Mode::Census { row, sighting };
+        self.pause_at(generation);
+    }
+
+    pub(super) fn act_in_census(&mut self, action: Action) {
+        let Mode::Census { row, sighting } = self.mode else { return };
+        let (rows, count) = (
+            self.census().len().max(1),
+            self.census().get(row).map_or(1, |entry| entry.count() as usize),
+        );
+        match action {
+            Action::Cancel => self.mode = Mode::Board,
+            Action::Move(Direction::Down) => self.visit_object((row + 1) % rows, 0),
+            Action::Move(Direction::Up) => self.visit_object((row + rows - 1) % rows, 0),
+            Action::Move(Direction::Right) | Action::Confirm => {
+                self.visit_object(row, (sighting + 1) % count)
+            }
+            Action::Move(Direction::Left) => self.visit_object(row, (sighting + count - 1) % count),
+            _ => {}
+        }
+    }
+
+    pub(super) fn act_on_page(&mut self, action: Action) {
+        let rows = i64::from(self.layout.page().height.saturating_sub(2));
+        match action {
+            Action::Cancel | Action::Confirm => self.mode = Mode::Board,
+            Action::Move(direction) => {
+                self.scroll_page(direction.offset().y + direction.offset().x * rows)
+            }
+            Action::Leap(direction) => self.scroll_page(direction.offset().y * rows),
+            _ => {}
+        }
+    }
+
+    pub(super) fn scroll_page(&mut self, rows: i64) {
+        let Mode::Page { page, scroll } = self.mode else { return };
+        let last = pages::lines(self, page)
+            .len()
+            .saturating_sub(self.layout.page().height.saturating_sub(2).into());
+        self.mode =
+            Mode::Page { page, scroll: scroll.saturating_add_signed(rows as isize).min(last) };
+    }
+}

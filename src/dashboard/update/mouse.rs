@@ -1,0 +1,159 @@
+use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Position;
+
+use crate::dashboard::input::Action;
+use crate::dashboard::layout::{VERDICT_ROWS, first_visible};
+use crate::dashboard::state::{App, Drag, Editor, Mode, Tool, Zoom};
+use crate::life::Point;
+
+impl App {
+    pub(super) fn handle_mouse(&mut self, mouse: MouseEvent) {
+        let pointer = Position::new(mouse.column, mouse.row);
+        match mouse.kind {
+            MouseEventKind::Down(button) => {
+                self.notice = None;
+                self.press(pointer, button, mouse.modifiers);
+            }
+            MouseEventKind::Drag(_) => self.drag_to(pointer),
+            MouseEventKind::Up(_) => self.drag = None,
+            MouseEventKind::ScrollUp => self.scroll(pointer, -1),
+            MouseEventKind::ScrollDown => self.scroll(pointer, 1),
+            MouseEventKind::Moved
+                if matches!(self.mode, Mode::Stamp(_)) && self.layout.board.contains(pointer) =>
+            {
+                self.move_stamp(self.cell_under(pointer));
+            }
+            // Every motion is reported, and most change nothing.
+            _ => return,
+        }
+        self.needs_drawing = true;
+    }
+
+    fn cell_under(&self, pointer: Position) -> Point {
+        self.camera.cell_at(pointer, self.layout.board)
+    }
+
+    fn scroll(&mut self, pointer: Position, rows: i32) {
+        match &self.mode {
+            Mode::Page { .. } => self.scroll_page(3 * i64::from(rows)),
+            Mode::Browser(browser) => {
+                self.choose_pattern(browser.row.saturating_add_signed(rows as isize))
+            }
+            _ if self.layout.board.contains(pointer) => {
+                self.camera.zoom_by(-rows, Some(pointer), self.space(), self.layout.board)
+            }
+            _ => {}
+        }
+    }
+
+    fn press(&mut self, pointer: Position, button: MouseButton, modifiers: KeyModifiers) {
+        let layout = self.layout;
+        match &self.mode {
+            Mode::Browser(browser) if layout.browser().list.contains(pointer) => {
+                let list = layout.browser().list;
+                let row = first_visible(browser.row, list.height) + usize::from(pointer.y - list.y);
+                if row == browser.row {
+                    self.act_in_browser(Action::Confirm)
+                } else {
+                    self.choose_pattern(row)
+                }
+            }
+            Mode::Browser(_) | Mode::Prompt(_) => {}
+            Mode::Page { .. } => self.mode = Mode::Board,
+            Mode::Seed if layout.seed.contains(pointer) => {}
+            _ if layout.seed.contains(pointer) => self.open_seed_box(),
+            _ if layout.generations.contains(pointer) => {
+                self.open_seed_box();
+                self.focus_generations();
+            }
+            Mode::Seed | Mode::Generations => self.close_seed_box(),
+            _ if layout.board.contains(pointer) => self.press_board(pointer, button, modifiers),
+            _ if layout.chart.contains(pointer) && self.editor.is_none() => {
+                self.drag = Some(Drag::Timeline);
+                self.drag_to(pointer);
+            }
+            mode if layout.findings.contains(pointer) && self.editor.is_none() => {
+                let (chosen, sighting) = if let Mode::Census { row, sighting } = *mode {
+                    (row, sighting + 1)
+                } else {
+                    (0, 0)
+                };
+                let Some(offset) = (pointer.y - layout.findings.y).checked_sub(VERDICT_ROWS) else {
+                    return;
+                };
+                let row = first_visible(chosen, layout.findings.height - VERDICT_ROWS)
+                    + usize::from(offset);
+                if let Some(count) = self.census().get(row).map(|entry| entry.count() as usize) {
+                    self.visit_object(row, if row == chosen { sighting % count } else { 0 });
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn press_board(&mut self, pointer: Position, button: MouseButton, modifiers: KeyModifiers) {
+        let mut cell = self.cell_under(pointer);
+        let in_view = self
+            .camera
+            .viewport(self.layout.board)
+            .cells(self.space())
+            .is_some_and(|view| view.contains(cell));
+        let tool = self.editor.as_ref().map(|editor| editor.tool);
+        match (button, tool) {
+            (MouseButton::Left, _) if matches!(self.mode, Mode::Stamp(_)) => {
+                self.move_stamp(cell);
+                self.drop_stamp(false);
+            }
+            (MouseButton::Left | MouseButton::Right, Some(tool))
+                if in_view && matches!(self.mode, Mode::Board) =>
+            {
+                if !modifiers.is_empty() || matches!(tool, Tool::Selection { .. }) {
+                    self.editor =
+                        Some(Editor { cursor: cell, tool: Tool::Selection { anchor: cell } });
+                    self.drag = Some(Drag::Select);
+                    return;
+                }
+                // A half block holds two cells. If only the lower is alive, it is the one meant.
+                let (board, below) = (&self.frame.now.board, cell + Point::new(0, 1));
+                if self.camera.zoom == Zoom::HALF_BLOCKS
+                    && !board.is_alive(cell)
+                    && board.is_alive(below)
+                {
+                    cell = below;
+                }
+                let alive = button == MouseButton::Left && !board.is_alive(cell);
+                self.editor = Some(Editor { cursor: cell, tool: Tool::Cursor });
+                self.drag = Some(Drag::Paint { last: cell, alive });
+                self.stroke(cell, cell, alive, true);
+            }
+            _ => self.drag = Some(Drag::Pan { last: pointer }),
+        }
+    }
+
+    fn drag_to(&mut self, pointer: Position) {
+        let cell = self.cell_under(pointer);
+        match self.drag {
+            Some(Drag::Pan { last }) => {
+                let pixel = |at: Position| self.camera.zoom.pixel_at(at.x.into(), at.y.into());
+                self.camera.pan(pixel(last) - pixel(pointer));
+                self.drag = Some(Drag::Pan { last: pointer });
+            }
+            Some(Drag::Paint { last, alive }) => {
+                self.drag = Some(Drag::Paint { last: cell, alive });
+                self.editor.iter_mut().for_each(|editor| editor.cursor = cell);
+                self.stroke(last, cell, alive, false);
+            }
+            Some(Drag::Select) => self.editor.iter_mut().for_each(|editor| editor.cursor = cell),
+            Some(Drag::Timeline) => {
+                let (chart, (first, last)) =
+                    (self.layout.chart, self.frame.record.span().into_inner());
+                let steps = u128::from(chart.width.max(2) - 1);
+                let column = u128::from(pointer.x.saturating_sub(chart.x)).min(steps);
+                self.pause_at(
+                    first + ((u128::from(last - first) * column + steps / 2) / steps) as u64,
+                );
+            }
+            None => {}
+        }
+    }
+}
