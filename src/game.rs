@@ -67,7 +67,7 @@ impl GameOfLife {
     ///
     /// If the pattern is wider or taller than the torus. The game is then unchanged.
     pub fn initialize(&mut self, pattern: &Pattern) -> Result<()> {
-        let board = Board::new(self.universe.board().space(), &pattern.cells, self.resources)?;
+        let board = Board::new(self.universe.space(), &pattern.cells, self.resources)?;
         self.restart(Snapshot { board, rule: self.rule().clone(), generation: 0 }, self.resources)
     }
 
@@ -107,7 +107,7 @@ impl GameOfLife {
 
     /// The smallest rectangle that holds every live cell, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
-        self.universe.board().bounds()
+        self.universe.bounds()
     }
 
     /// Whether the cell is alive.

@@ -104,13 +104,12 @@ impl TextWriter<'_> {
 }
 
 fn summary(universe: &Universe) -> Json {
-    let board = universe.board();
     Json {
         generation: universe.generation(),
-        population: board.population(),
+        population: universe.population(),
         rule: universe.rule().to_string(),
-        size: board.space().torus().map(|size| [size.width(), size.height()]),
-        bounds: board.bounds().map(|rect| Bounds {
+        size: universe.space().torus().map(|size| [size.width(), size.height()]),
+        bounds: universe.bounds().map(|rect| Bounds {
             x: rect.x,
             y: rect.y,
             width: rect.width,

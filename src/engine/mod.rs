@@ -16,7 +16,7 @@ use plane::Plane;
 pub use snapshot::{Snapshot, Tally};
 use torus::Torus;
 
-use crate::life::{Error, GENERATION_LIMIT, Point, Result, Rule, Space};
+use crate::life::{Error, GENERATION_LIMIT, Point, Rect, Result, Rule, Space};
 
 /// What an engine may use.
 #[derive(Debug, Clone, Copy)]
@@ -126,6 +126,20 @@ impl Universe {
         match &self.engine {
             Engine::Torus(torus) => torus.cells().population().into(),
             Engine::Plane(plane) => plane.population(),
+        }
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        match &self.engine {
+            Engine::Torus(torus) => torus.cells().bounds(),
+            Engine::Plane(plane) => plane.bounds(),
+        }
+    }
+
+    pub fn space(&self) -> Space {
+        match &self.engine {
+            Engine::Torus(torus) => Space::Torus(torus.cells().size()),
+            Engine::Plane(_) => Space::Plane,
         }
     }
 

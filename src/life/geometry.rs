@@ -174,8 +174,6 @@ pub struct Size {
 }
 
 impl Size {
-    pub const ONE: Self = Self { width: 1, height: 1 };
-
     pub fn new(width: u64, height: u64) -> Result<Self> {
         match u128::from(width) * u128::from(height) {
             0 => Err(Error::invalid(format!("{width}x{height} is too small: the least is 1x1"))),

@@ -131,6 +131,9 @@ impl<S: Simd> Circuit<S> for AnyRule<S::Vector> {
     }
 }
 
+/// Rows to a turn of a sweep's loop, so that the sums can change roles without being moved.
+pub const UNROLL: usize = 4;
+
 /// A walk down a column of words that keeps the last two rows in registers.
 pub struct Sweep<V> {
     above: RowSum<V>,

@@ -5,7 +5,7 @@ mod simd;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub use circuit::{Circuit, RowSum, Sweep};
+pub use circuit::{Circuit, RowSum, Sweep, UNROLL};
 pub use simd::{LANES, Lanes, Simd, gate};
 
 use crate::life::Rule;

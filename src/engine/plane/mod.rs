@@ -66,10 +66,19 @@ impl Plane {
         })
     }
 
+    /// This and the bounds spare the making of a tree where they can.
     pub fn population(&self) -> u128 {
-        match &self.strategy {
-            Strategy::Tiles(tiles) => tiles.population(&self.kernel).into(),
+        match (self.cells.get(), &self.strategy) {
+            (None, Strategy::Tiles(tiles)) => tiles.population(&self.kernel).into(),
+            (None, Strategy::HashLife) => self.hashlife.population(),
             _ => self.cells().population(),
+        }
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        match self.strategy {
+            Strategy::HashLife => self.hashlife.bounds(),
+            _ => self.cells().bounds(),
         }
     }
 

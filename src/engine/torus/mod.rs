@@ -18,7 +18,7 @@ use crate::life::{Error, Result, Size};
 const GENERATIONS_PER_PASS: u64 = 16;
 const MOST_COLUMNS_PER_STRIP: usize = 32;
 /// Below this many bytes, handing work to another thread costs more than it saves.
-const BYTES_PER_THREAD: usize = 48 << 10;
+const BYTES_PER_THREAD: usize = 128 << 10;
 const MOST_RETIRED: usize = 4;
 
 thread_local! {

@@ -8,10 +8,10 @@ use std::array;
 use std::ops::Range;
 
 use super::Bitmap;
-use crate::engine::kernel::{Circuit, LANES, Lanes, RowSum, Simd, Sweep, Task};
+use crate::engine::kernel::{Circuit, LANES, Lanes, RowSum, Simd, Sweep, Task, UNROLL};
 
 /// The most rows of vectors in a block. With the most columns it fills about half a MiB.
-const BLOCK_HEIGHT: usize = 256;
+const BLOCK_HEIGHT: usize = 192;
 
 pub struct Strip<'a> {
     pub source: &'a Bitmap,
@@ -133,6 +133,24 @@ fn step_column<S: Simd, const ONTO_WEST: bool>(
     [west, centre, east]: [&mut [Lanes]; 3],
 ) {
     let mut sweep = Sweep::new(simd);
+    let (west, last_west) = west.as_chunks_mut::<UNROLL>();
+    let (centre, last_centre) = centre.as_chunks::<UNROLL>();
+    let (east, last_east) = east.as_chunks_mut::<UNROLL>();
+    for ((west, centre), east) in west.iter_mut().zip(centre).zip(east) {
+        step_rows::<S, ONTO_WEST>(simd, circuit, &mut sweep, west, centre, east);
+    }
+    step_rows::<S, ONTO_WEST>(simd, circuit, &mut sweep, last_west, last_centre, last_east);
+}
+
+#[inline(always)]
+fn step_rows<S: Simd, const ONTO_WEST: bool>(
+    simd: S,
+    circuit: impl Circuit<S>,
+    sweep: &mut Sweep<S::Vector>,
+    west: &mut [Lanes],
+    centre: &[Lanes],
+    east: &mut [Lanes],
+) {
     for ((west, centre), east) in west.iter_mut().zip(centre).zip(east) {
         let cells = simd.load(*centre);
         let sum = RowSum::between(simd, simd.load(*west), cells, simd.load(*east));

@@ -29,6 +29,18 @@ pub enum Part<T> {
     Quarters([T; 4], u32),
 }
 
+impl Part<Option<Rect>> {
+    /// The bounds of a node's cells, measured from its own corner.
+    pub fn bounds(self) -> Option<Rect> {
+        match self {
+            Self::Leaf(leaf) => leaf.bounds(),
+            Self::Quarters(bounds, level) => (0..4)
+                .filter_map(|i| Some(bounds[i]?.moved(quarter_offset(i).times(1 << (level - 1)))))
+                .reduce(Rect::union),
+        }
+    }
+}
+
 impl Cells {
     /// Computes a value from the leaves up, once for each distinct node.
     pub fn fold<T: Clone>(&self, empty: T, combine: impl FnMut(Part<T>) -> T) -> T {
@@ -48,13 +60,7 @@ impl Cells {
     }
 
     pub fn bounds(&self) -> Option<Rect> {
-        let relative = self.fold(None, |part: Part<Option<Rect>>| match part {
-            Part::Leaf(leaf) => leaf.bounds(),
-            Part::Quarters(bounds, level) => (0..4)
-                .filter_map(|i| Some(bounds[i]?.moved(quarter_offset(i).times(1 << (level - 1)))))
-                .reduce(Rect::union),
-        });
-        Some(relative?.moved(self.square().corner))
+        Some(self.fold(None, Part::bounds)?.moved(self.square().corner))
     }
 
     /// Visits the occupied squares of `level`, which is at least a leaf's, that touch `window`.

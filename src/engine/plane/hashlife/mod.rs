@@ -4,13 +4,15 @@
 mod base;
 mod future;
 mod store;
+mod table;
 
 use future::Search;
 pub use future::Stop;
 use store::{Id, Store};
 
 use crate::engine::kernel::Kernel;
-use crate::life::{Cells, Error};
+use crate::life::cells::{Node, Part};
+use crate::life::{Cells, Error, Point, Rect};
 
 pub struct HashLife {
     store: Store,
@@ -32,7 +34,24 @@ impl HashLife {
     }
 
     pub fn cells(&self) -> Cells {
-        self.store.export(self.root, self.level).expect("a step that passes the limit is refused")
+        let root = self.store.fold(self.root, self.level, Node::EMPTY, |part| match part {
+            Part::Leaf(leaf) => Node::from_leaf(leaf),
+            Part::Quarters(quarters, _) => Node::join(quarters),
+        });
+        Cells::from_root(root, self.level).expect("a step that passes the limit is refused")
+    }
+
+    pub fn population(&self) -> u128 {
+        self.store.fold(self.root, self.level, 0, |part| match part {
+            Part::Leaf(leaf) => leaf.population().into(),
+            Part::Quarters(populations, _) => populations.iter().sum(),
+        })
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        let half = 1 << (self.level - 1);
+        let within_root = self.store.fold(self.root, self.level, None, Part::bounds)?;
+        Some(within_root.moved(Point::new(-half, -half)))
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,9 +1,10 @@
 //! Every distinct square that HashLife has met, each stored once and named by a number.
 
-use rustc_hash::FxHashMap;
+use prefetch_index::prefetch_index;
 
-use crate::life::cells::{Leaf, Node, Part};
-use crate::life::{Cells, Result};
+use super::table::Table;
+use crate::life::Cells;
+use crate::life::cells::{Leaf, Part};
 
 /// An index into the branches or, with [`Id::LEAF`] set, into the leaves.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -49,8 +50,8 @@ impl Store {
         Self {
             branches: vec![Branch::new([Id::EMPTY; 4])],
             leaves: vec![Leaf::EMPTY],
-            branch_table: Table::new(),
-            leaf_table: Table::new(),
+            branch_table: Table::of([hash_quarters([Id::EMPTY; 4])].into_iter()),
+            leaf_table: Table::of([hash_leaf(&Leaf::EMPTY)].into_iter()),
         }
     }
 
@@ -76,25 +77,44 @@ impl Store {
         &self.leaves[id.index()]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn join(&mut self, quarters: [Id; 4]) -> Id {
-        if quarters == [Id::EMPTY; 4] {
-            return Id::EMPTY;
-        }
-        let [a, b, c, d] = quarters.map(|id| u64::from(id.0));
-        let (branches, unused) = (&mut self.branches, self.branch_table.next_index());
-        let index = self.branch_table.find_or_add(hash(a | b << 32, c | d << 32), |index| {
-            branches[index].quarters == quarters
-        });
-        if index == unused {
-            branches.push(Branch::new(quarters));
-        }
-        Id(index)
+        let [id] = self.join_all([quarters]);
+        id
     }
 
+    /// Each stage is done for all the squares before the next, so that their cache misses overlap.
     #[inline(always)]
     pub fn join_all<const N: usize>(&mut self, squares: [[Id; 4]; N]) -> [Id; N] {
-        squares.map(|quarters| self.join(quarters))
+        let mut hashes = [0; N];
+        for i in 0..N {
+            hashes[i] = hash_quarters(squares[i]);
+            self.branch_table.prefetch(hashes[i]);
+        }
+        let mut ids = [Id::EMPTY; N];
+        for i in 0..N {
+            ids[i] = Id(self.branch_table.guess(hashes[i]));
+            prefetch_index(&self.branches, ids[i].index());
+        }
+        for i in 0..N {
+            if self.branch(ids[i]).quarters != squares[i] {
+                ids[i] = self.find_or_add(squares[i]);
+            }
+        }
+        ids
+    }
+
+    #[inline(never)]
+    fn find_or_add(&mut self, quarters: [Id; 4]) -> Id {
+        let hash = hash_quarters(quarters);
+        let found =
+            self.branch_table.find(hash, |index| self.branch(Id(index)).quarters == quarters);
+        Id(found.unwrap_or_else(|| {
+            self.branch_table.grow_for(&self.branches, |branch| hash_quarters(branch.quarters));
+            self.branch_table.insert(hash, self.branches.len() as u32);
+            self.branches.push(Branch::new(quarters));
+            self.branches.len() as u32 - 1
+        }))
     }
 
     /// The middle of a square that is at least two levels above the leaves.
@@ -108,14 +128,14 @@ impl Store {
         if leaf == Leaf::EMPTY {
             return Id::EMPTY;
         }
-        let [a, b, c, d] = leaf.0;
-        let (leaves, unused) = (&mut self.leaves, self.leaf_table.next_index());
-        let index = self
-            .leaf_table
-            .find_or_add(hash(hash(a, b), hash(c, d)), |index| leaves[index] == leaf);
-        if index == unused {
-            leaves.push(leaf);
-        }
+        let hash = hash_leaf(&leaf);
+        let found = self.leaf_table.find(hash, |index| self.leaves[index as usize] == leaf);
+        let index = found.unwrap_or_else(|| {
+            self.leaf_table.grow_for(&self.leaves, hash_leaf);
+            self.leaf_table.insert(hash, self.leaves.len() as u32);
+            self.leaves.push(leaf);
+            self.leaves.len() as u32 - 1
+        });
         Id(index | Id::LEAF)
     }
 
@@ -126,89 +146,60 @@ impl Store {
         })
     }
 
-    pub fn export(&self, root: Id, level: u32) -> Result<Cells> {
-        Cells::from_root(self.export_node(root, &mut FxHashMap::default()), level)
-    }
-
-    fn export_node(&self, id: Id, done: &mut FxHashMap<Id, Node>) -> Node {
-        if id == Id::EMPTY {
-            return Node::EMPTY;
-        }
-        if let Some(node) = done.get(&id) {
-            return node.clone();
-        }
-        let node = if id.0 & Id::LEAF != 0 {
-            Node::from_leaf(*self.leaf(id))
-        } else {
-            Node::join(self.branch(id).quarters.map(|quarter| self.export_node(quarter, done)))
-        };
-        done.insert(id, node.clone());
-        node
+    /// As [`Cells::fold`], for the square `root` of `level`.
+    pub fn fold<T: Clone>(
+        &self,
+        root: Id,
+        level: u32,
+        empty: T,
+        combine: impl FnMut(Part<T>) -> T,
+    ) -> T {
+        let places = vec![0; self.branches.len() + self.leaves.len()];
+        let mut fold = Fold { store: self, combine, places, values: vec![empty] };
+        let place = fold.place(root, level);
+        fold.values.swap_remove(place)
     }
 }
 
-#[inline]
-fn hash(a: u64, b: u64) -> u64 {
+struct Fold<'a, T, F> {
+    store: &'a Store,
+    combine: F,
+    /// For each branch and then each leaf, where its value is, or 0 if it has none yet.
+    places: Vec<u32>,
+    values: Vec<T>,
+}
+
+impl<T: Clone, F: FnMut(Part<T>) -> T> Fold<'_, T, F> {
+    fn place(&mut self, id: Id, level: u32) -> usize {
+        let index = id.index() + if level == Leaf::LEVEL { self.store.branches.len() } else { 0 };
+        if id != Id::EMPTY && self.places[index] == 0 {
+            let part = if level == Leaf::LEVEL {
+                Part::Leaf(*self.store.leaf(id))
+            } else {
+                let places =
+                    self.store.branch(id).quarters.map(|quarter| self.place(quarter, level - 1));
+                Part::Quarters(places.map(|place| self.values[place].clone()), level)
+            };
+            self.places[index] = self.values.len() as u32;
+            self.values.push((self.combine)(part));
+        }
+        self.places[index] as usize
+    }
+}
+
+#[inline(always)]
+fn hash_quarters([a, b, c, d]: [Id; 4]) -> u64 {
+    let pair = |low: Id, high: Id| u64::from(low.0) | u64::from(high.0) << 32;
+    mix(pair(a, b), pair(c, d))
+}
+
+#[inline(always)]
+fn hash_leaf(&Leaf([a, b, c, d]): &Leaf) -> u64 {
+    mix(mix(a, b), mix(c, d))
+}
+
+#[inline(always)]
+fn mix(a: u64, b: u64) -> u64 {
     let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xc2b2_ae3d_27d4_eb4f);
     (product as u64 ^ (product >> 64) as u64).wrapping_mul(0x2545_f491_4f6c_dd1d)
-}
-
-/// Hands out the indices 1, 2, 3 and finds them again by hash. A slot keeps the top half of the
-/// hash beside the index, so that neither a miss nor growing the table has to touch the nodes.
-struct Table {
-    slots: Vec<u64>,
-    used: u32,
-}
-
-impl Table {
-    const HASH: u64 = u64::MAX << 32;
-
-    fn new() -> Self {
-        Self { slots: vec![0; 64], used: 0 }
-    }
-
-    fn bytes(&self) -> usize {
-        size_of_val(&*self.slots)
-    }
-
-    fn next_index(&self) -> u32 {
-        self.used + 1
-    }
-
-    #[inline]
-    fn home(&self, hash: u64) -> usize {
-        (((hash >> 32) * self.slots.len() as u64) >> 32) as usize
-    }
-
-    #[inline]
-    fn find_or_add(&mut self, hash: u64, matches: impl Fn(usize) -> bool) -> u32 {
-        let mut at = self.home(hash);
-        while self.slots[at] != 0 {
-            let slot = self.slots[at];
-            if (slot ^ hash) & Self::HASH == 0 && matches(slot as u32 as usize) {
-                return slot as u32;
-            }
-            at = (at + 1) & (self.slots.len() - 1);
-        }
-        self.used += 1;
-        self.slots[at] = hash & Self::HASH | u64::from(self.used);
-        if self.used as usize * 8 > self.slots.len() * 5 {
-            self.grow();
-        }
-        self.used
-    }
-
-    #[cold]
-    fn grow(&mut self) {
-        let doubled = vec![0; self.slots.len() * 2];
-        for slot in
-            std::mem::replace(&mut self.slots, doubled).into_iter().filter(|&slot| slot != 0)
-        {
-            let mut at = self.home(slot);
-            while self.slots[at] != 0 {
-                at = (at + 1) & (self.slots.len() - 1);
-            }
-            self.slots[at] = slot;
-        }
-    }
 }

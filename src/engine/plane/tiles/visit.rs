@@ -2,7 +2,7 @@
 
 use super::{INTERIOR, MARGIN, SIDE, Stir, TileId, Tiles, VOID};
 use crate::engine::kernel::gate::{A, B, C};
-use crate::engine::kernel::{Circuit, LANES, RowSum, Simd, Sweep, Task};
+use crate::engine::kernel::{Circuit, LANES, RowSum, Simd, Sweep, Task, UNROLL};
 
 const HEIGHT: usize = SIDE + 2 * MARGIN;
 const GROUPS: usize = SIDE / LANES;
@@ -18,21 +18,22 @@ impl Task for Visit<'_> {
         let awake = std::mem::take(&mut tiles.awake);
         let stride = tiles.stride as usize;
         let mut before = [simd.splat(0); HEIGHT];
-        let mut after = before;
         for batch in awake.chunks(LANES) {
             let mut ids = [VOID; LANES];
             ids[..batch.len()].copy_from_slice(batch);
             gather(simd, tiles, ids, &mut before);
 
             // Each generation is written one row lower, and has two sound rows fewer.
-            let rows = MARGIN - stride..MARGIN + SIDE + stride;
             let mut sweep = Sweep::new(simd);
-            for (after, &cells) in after[rows.clone()].iter_mut().zip(&before[rows.clone()]) {
-                *after = sweep.push(simd, circuit, cells, RowSum::within(simd, cells));
-            }
-            for generation in 1..stride {
-                for cells in &mut after[rows.start + 2 * generation..rows.end] {
-                    *cells = sweep.push(simd, circuit, *cells, RowSum::within(simd, *cells));
+            let mut after = before;
+            for generation in 0..stride {
+                let sound = MARGIN - stride + 2 * generation..MARGIN + SIDE + stride;
+                let chunks = &mut after.as_chunks_mut::<UNROLL>().0
+                    [sound.start / UNROLL..sound.end.div_ceil(UNROLL)];
+                for rows in chunks {
+                    for cells in rows {
+                        *cells = sweep.push(simd, circuit, *cells, RowSum::within(simd, *cells));
+                    }
                 }
             }
             scatter(simd, tiles, ids, &before[MARGIN..][..SIDE], &after[MARGIN + stride..][..SIDE]);

@@ -1,0 +1,114 @@
+//! A hash table of indices into an arena.
+//!
+//! HashLife spends its time waiting for memory, and this table exists to shorten the wait. A bucket
+//! keeps its tags and its indices in one cache line, and [`Table::guess`] has no branch, so that
+//! the processor fetches the lines for several lookups at once.
+
+use prefetch_index::prefetch_index;
+
+const SLOTS: usize = 12;
+/// The table grows when it has this many entries to a bucket.
+const FULLEST: usize = 9;
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Bucket {
+    /// A byte of each entry's hash, never 0.
+    tags: [u8; SLOTS],
+    length: u32,
+    indices: [u32; SLOTS],
+}
+
+impl Bucket {
+    /// The top bit of byte n is set if slot n may have the tag. The lowest one that is set does.
+    #[inline(always)]
+    fn matches(&self, tag: u8) -> u128 {
+        const ONES: u128 = (u128::MAX / 0xff) >> (8 * (16 - SLOTS));
+        let mut tags = [0; 16];
+        tags[..SLOTS].copy_from_slice(&self.tags);
+        let differences = u128::from_le_bytes(tags) ^ (ONES * u128::from(tag));
+        differences.wrapping_sub(ONES) & !differences & ONES << 7
+    }
+}
+
+pub struct Table {
+    buckets: Vec<Bucket>,
+}
+
+impl Table {
+    /// A table of the entries with these hashes, which are numbered from 0, with room to grow.
+    pub fn of(hashes: impl ExactSizeIterator<Item = u64>) -> Self {
+        let buckets = (hashes.len() / FULLEST + 1) * 2;
+        let mut table = Self { buckets: vec![Bucket::default(); buckets] };
+        hashes.zip(0..).for_each(|(hash, index)| table.insert(hash, index));
+        table
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.buckets)
+    }
+
+    /// Makes room for more than `entries`, if it has none. The old table goes before the new comes.
+    #[inline(always)]
+    pub fn grow_for<Entry>(&mut self, entries: &[Entry], hash: impl Fn(&Entry) -> u64) {
+        if entries.len() >= self.buckets.len() * FULLEST {
+            self.buckets = Vec::new();
+            *self = Self::of(entries.iter().map(hash));
+        }
+    }
+
+    #[inline(always)]
+    fn home(&self, hash: u64) -> (usize, u8) {
+        ((((hash >> 32) * self.buckets.len() as u64) >> 32) as usize, ((hash >> 24) as u8).max(1))
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u64) {
+        prefetch_index(&self.buckets, self.home(hash).0);
+    }
+
+    /// An index that is nearly always the entry's, if there is such an entry.
+    #[inline(always)]
+    pub fn guess(&self, hash: u64) -> u32 {
+        let (at, tag) = self.home(hash);
+        let bucket = &self.buckets[at];
+        let slot = bucket.matches(tag).trailing_zeros() as usize / 8;
+        bucket.indices[slot.min(SLOTS - 1)]
+    }
+
+    #[inline(always)]
+    pub fn find(&self, hash: u64, is_wanted: impl Fn(u32) -> bool) -> Option<u32> {
+        let (mut at, tag) = self.home(hash);
+        loop {
+            let bucket = &self.buckets[at];
+            let mut matches = bucket.matches(tag);
+            while matches != 0 {
+                let index = bucket.indices[matches.trailing_zeros() as usize / 8];
+                if is_wanted(index) {
+                    return Some(index);
+                }
+                matches &= matches - 1;
+            }
+            if (bucket.length as usize) < SLOTS {
+                return None;
+            }
+            at = self.after(at);
+        }
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, hash: u64, index: u32) {
+        let (mut at, tag) = self.home(hash);
+        while self.buckets[at].length as usize >= SLOTS {
+            at = self.after(at);
+        }
+        let bucket = &mut self.buckets[at];
+        (bucket.tags[bucket.length as usize], bucket.indices[bucket.length as usize]) =
+            (tag, index);
+        bucket.length += 1;
+    }
+
+    fn after(&self, at: usize) -> usize {
+        if at + 1 == self.buckets.len() { 0 } else { at + 1 }
+    }
+}
