@@ -57,6 +57,10 @@ impl GameOfLife {
             rule: pattern.rule.clone().unwrap_or_default(),
             generation: pattern.generation,
         };
+        Self::at(start, resources)
+    }
+
+    pub(crate) fn at(start: Snapshot, resources: Resources) -> Result<Self> {
         Ok(Self { universe: Universe::new(start, resources)?, resources })
     }
 
@@ -173,7 +177,7 @@ impl GameOfLife {
     }
 
     fn restart(&mut self, start: Snapshot, resources: Resources) -> Result<()> {
-        *self = Self { universe: Universe::new(start, resources)?, resources };
+        *self = Self::at(start, resources)?;
         Ok(())
     }
 }

@@ -140,6 +140,7 @@ impl ColourDepth {
             Self::None
         } else if matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit")
             || terminal.ends_with("direct")
+            || (terminal.contains("256") && !variable("XTERM_VERSION").is_empty())
             || cfg!(windows)
         {
             Self::TrueColour

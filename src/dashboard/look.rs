@@ -14,6 +14,7 @@ pub enum Ink {
     Text,
     Strong,
     Muted,
+    Faint,
     Border,
     Accent,
     Warning,
@@ -64,6 +65,7 @@ impl Look {
         match ink {
             Ink::Text | Ink::Strong => self.pick(text, Color::Reset),
             Ink::Muted => self.pick(background.mixed(text, 0.62), Color::Reset),
+            Ink::Faint => self.pick(background.mixed(text, 0.45), Color::DarkGray),
             Ink::Border => self.pick(background.mixed(text, 0.28), Color::DarkGray),
             Ink::Accent | Ink::Chosen => self.pick(accent, Color::Cyan),
             Ink::Warning => self.pick(warning, Color::Red),
@@ -79,6 +81,7 @@ impl Look {
         let modifier = match ink {
             Ink::Chosen => Modifier::REVERSED,
             Ink::Strong => Modifier::BOLD,
+            Ink::Faint if !self.has_colour() => Modifier::DIM,
             Ink::Accent | Ink::Warning if !self.has_colour() => Modifier::BOLD,
             _ => Modifier::empty(),
         };

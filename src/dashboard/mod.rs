@@ -119,7 +119,7 @@ impl<'a> Session<'a> {
             match effect {
                 Effect::Seek(ticket, seek) => self.workers.player.request((ticket, seek)),
                 Effect::Analyse(keyframe) => self.workers.analyst.request(keyframe),
-                Effect::Load(ticket, load) => self.workers.loader.request((ticket, load)),
+                Effect::Load(ticket, load) => self.workers.loader.request((ticket, *load)),
                 Effect::Save(job) => self.workers.save(job),
                 Effect::Copy(text) => self.terminal.copy(text)?,
                 Effect::Suspend => {

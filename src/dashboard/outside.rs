@@ -57,7 +57,7 @@ pub fn read_keys(sender: Sender<Message>) {
         while crossterm::event::read()
             .is_ok_and(|event| sender.send(Message::Input(event, Instant::now())).is_ok())
         {}
-        sender.send(Message::Stop)
+        let _ = sender.send(Message::Stop);
     });
 }
 

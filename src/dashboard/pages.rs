@@ -25,16 +25,12 @@ fn help(app: &App, look: &Look, width: usize) -> Vec<Line<'static>> {
         let Some(stack) = stacks.iter_mut().min_by_key(|stack| stack.len()) else { break };
         stack.extend((!stack.is_empty()).then(Vec::new));
         stack.push(vec![look.span(heading, Ink::Strong)]);
-        for binding in bindings {
-            let room = column_width.saturating_sub(binding.help.len() + 3).max(10);
-            let mut keys = String::new();
-            for key in app.keymap.keys(binding.action).iter().map(Key::to_string) {
-                if keys.is_empty() || keys.len() + key.len() < room.min(13) {
-                    keys += &format!("{key} ");
-                }
-            }
+        let keys: Vec<String> =
+            bindings.iter().map(|binding| listed(app.keymap.keys(binding.action))).collect();
+        let keys_width = keys.iter().map(String::len).max().unwrap_or(0);
+        for (binding, keys) in bindings.iter().zip(keys) {
             stack.push(vec![
-                look.span(format!("{keys:<8}"), Ink::Accent),
+                look.span(format!("{keys:<keys_width$} "), Ink::Accent),
                 look.span(binding.help, Ink::Text),
             ]);
         }
@@ -49,6 +45,14 @@ fn help(app: &App, look: &Look, width: usize) -> Vec<Line<'static>> {
         Line::from_iter(padded)
     };
     (0..stacks.iter().map(Vec::len).max().unwrap_or(0)).map(row).collect()
+}
+
+/// The first key, and as many more as fit a narrow column.
+fn listed(keys: &[Key]) -> String {
+    let add = |text: String, key: String| {
+        if text.len() + key.len() < 11 { format!("{text} {key}") } else { text }
+    };
+    keys.iter().map(Key::to_string).reduce(add).unwrap_or_default()
 }
 
 fn about(app: &App, look: &Look, width: usize) -> Vec<Line<'static>> {

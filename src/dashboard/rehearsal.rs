@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 
-use super::simulation::{Player, Report, analyst, loader, saver};
+use super::simulation::{Frame, Player, Report, analyst, loader, saver};
 use super::state::Effect;
 use super::{App, Keymap, Launch, Layout, panes};
 use crate::config::{BoardChoice, ColourDepth, Settings};
@@ -82,11 +82,19 @@ impl Rehearsal {
         while !self.app.effects.is_empty() {
             let mut reports = Vec::new();
             match self.app.effects.remove(0) {
-                Effect::Seek(ticket, seek) => reports.extend(
-                    self.player
-                        .seek(seek, carry_on)
-                        .map(|frame| Report::Frame(ticket, frame.into())),
-                ),
+                Effect::Seek(ticket, seek) => {
+                    // On this clock work takes no time.
+                    let instant = |frame| Frame {
+                        travel_time: Duration::ZERO,
+                        fixed_time: Duration::ZERO,
+                        ..frame
+                    };
+                    reports.extend(
+                        self.player
+                            .seek(seek, carry_on)
+                            .map(|frame| Report::Frame(ticket, instant(frame).into())),
+                    );
+                }
                 Effect::Analyse(keyframe) => analyst::study(
                     &keyframe,
                     self.app.settings.resources(),
@@ -94,7 +102,7 @@ impl Rehearsal {
                     &mut |report| reports.push(report),
                 ),
                 Effect::Load(ticket, load) => {
-                    reports.push(Report::Loaded(ticket, loader::load(load).into()))
+                    reports.push(Report::Loaded(ticket, loader::load(*load).into()))
                 }
                 Effect::Save(job) => reports.push(Report::Saved(job.clone(), saver::save(&job))),
                 Effect::Copy(text) => self.copied = text,

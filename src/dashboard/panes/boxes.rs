@@ -144,7 +144,7 @@ pub fn draw_field(
         look.span(&field.text()[..start], ink),
         marked,
         look.span(&field.text()[end..], ink),
-        look.span(ghost, Ink::Border),
+        look.span(ghost, Ink::Faint),
     ];
     let scroll = if has_focus { field.input.visual_scroll(usize::from(area.width) - 1) } else { 0 };
     screen.render(Paragraph::new(Line::from_iter(spans)).scroll((0, scroll as u16)), area);

@@ -126,7 +126,11 @@ impl Painter<'_> {
                 '+'
             }
             (_, Shade::Died) => 'x',
-            _ if pixel.is_solid() => '█',
+            _ if pixel.is_solid() => {
+                // Some fonts' full block leaves a seam, which the background fills.
+                backdrop = if self.look.is_rich() && !self.look.ascii { colour } else { backdrop };
+                '█'
+            }
             (Mark::Grid, Shade::Dead | Shade::Trail(_))
                 if is_middle_row && column == wide / 2 - 1 && self.look.is_rich() =>
             {
@@ -152,14 +156,13 @@ impl Painter<'_> {
             let colour = |pixel: Pixel| {
                 if pixel.mark == Mark::Cursor { self.warning } else { self.colour(pixel) }
             };
-            let (upper, lower, blank) = (colour(top), colour(bottom), self.look.shade(Shade::Dead));
+            let (upper, lower) = (colour(top), colour(bottom));
             // A live half is the glyph, so that the board still reads when it is copied as text.
             match (top.is_solid(), bottom.is_solid()) {
                 (true, true) if upper == lower => cell.set_char('█').set_fg(upper).set_bg(upper),
                 (false, false) if upper == lower => cell.set_char(' ').set_bg(upper),
-                (false, true) => cell.set_char('▄').set_fg(lower).set_bg(upper),
-                (false, false) if upper == blank => cell.set_char('▄').set_fg(lower).set_bg(upper),
-                _ => cell.set_char('▀').set_fg(upper).set_bg(lower),
+                (true, false) => cell.set_char('▀').set_fg(upper).set_bg(lower),
+                _ => cell.set_char('▄').set_fg(lower).set_bg(upper),
             };
             return;
         }

@@ -44,7 +44,7 @@ pub fn draw_fate(screen: &mut Screen, mut area: Rect) {
             .name()
             .map(|_| entry.apgcode())
             .filter(|code| text.len() + code.len() < area.width.into() && area.width >= 30);
-        screen.figure(&mut { area }, "", code.unwrap_or_default(), Ink::Border);
+        screen.figure(&mut { area }, "", code.unwrap_or_default(), Ink::Faint);
         if chosen == Some(row) {
             text = format!(
                 "{text:<0$}",

@@ -5,12 +5,14 @@ use std::time::{Duration, Instant};
 use super::checkpoints::Checkpoints;
 use super::{Keyframe, Record, Script};
 use crate::engine::{Observer, Resources, Snapshot, Tally, Universe};
-use crate::life::{Error, ErrorKind, Rect, Result};
+use crate::life::{Error, ErrorKind, Rect, Result, Space};
 use crate::picture::Trail;
 
-/// How long a jump, and how long one frame of a run, may spend on counting every generation.
-const COUNTING_IN_A_JUMP: Duration = Duration::from_millis(60);
-const COUNTING_IN_A_FRAME: Duration = Duration::from_millis(2);
+/// How many bytes of board a jump, and one frame of a run, may go through to count every generation.
+const COUNTING_IN_A_JUMP: usize = 200 << 20;
+const COUNTING_IN_A_FRAME: usize = 4 << 20;
+/// Below this many bytes, every frame can afford its tally.
+const SMALL_BOARD: usize = 32 << 10;
 /// A jump is made in about this many legs, each of which gives the chart a sample.
 const LEGS_IN_A_JUMP: u64 = 64;
 /// A replay leaves a checkpoint this far short of its goal, for the next steps back.
@@ -174,8 +176,8 @@ impl Player {
     }
 
     fn travel(&mut self, goal: u64, pace: Pace, observer: Observer) -> Result<()> {
-        let counting_ends = Instant::now()
-            + if pace == Pace::Exact { COUNTING_IN_A_JUMP } else { COUNTING_IN_A_FRAME };
+        let mut counting_left =
+            if pace == Pace::Exact { COUNTING_IN_A_JUMP } else { COUNTING_IN_A_FRAME };
         let leg = ((goal - self.record.span().start()) / LEGS_IN_A_JUMP + 1).next_power_of_two();
         while self.universe.generation() < goal {
             let (now, charted) = (self.universe.generation(), *self.record.span().end());
@@ -184,7 +186,10 @@ impl Player {
             let stop = match is_replay {
                 true if now < foothold => foothold.min(charted),
                 true => charted,
-                false if self.record.is_complete() && Instant::now() < counting_ends => now + 1,
+                false if self.record.is_complete() && counting_left > self.cost_of_counting() => {
+                    counting_left -= self.cost_of_counting();
+                    now + 1
+                }
                 false => now + leg,
             };
             self.advance(stop.min(goal) - now, observer)?;
@@ -194,6 +199,16 @@ impl Player {
             self.consider_checkpoint();
         }
         Ok(())
+    }
+
+    /// In bytes. A plane may have grown since it was last measured, by about this much a cell.
+    fn cost_of_counting(&self) -> usize {
+        const OVERHEAD: usize = 4000;
+        const BYTES_PER_CELL: u128 = 30;
+        let grown =
+            self.record.peak().population.saturating_mul(BYTES_PER_CELL).min(1 << 30) as usize;
+        OVERHEAD
+            + if self.universe.space() == Space::Plane { self.bytes.max(grown) } else { self.bytes }
     }
 
     fn advance(&mut self, generations: u64, observer: Observer) -> Result<()> {
@@ -221,7 +236,7 @@ impl Player {
 
     fn update_tally(&mut self, population: u128, pace: Pace) {
         let started = Instant::now();
-        if pace == Pace::Running && started < self.next_tally {
+        if pace == Pace::Running && self.bytes > SMALL_BOARD && started < self.next_tally {
             return;
         }
         let before = self.trail.boards().nth(1).filter(|_| self.trail_head.1);

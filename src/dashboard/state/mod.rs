@@ -74,7 +74,7 @@ pub struct Findings {
 pub enum Effect {
     Seek(Ticket, Seek),
     Analyse(Keyframe),
-    Load(Ticket, Load),
+    Load(Ticket, Box<Load>),
     Save(Box<Save>),
     Copy(Vec<u8>),
     Suspend,

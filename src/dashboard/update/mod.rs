@@ -181,7 +181,8 @@ impl App {
                 prompt.problem = None;
             }
             Mode::Browser(browser) => {
-                if browser.search.edit(request) {
+                let has_changed = browser.search.edit(request);
+                if has_changed {
                     self.search_patterns();
                 }
             }

@@ -27,7 +27,7 @@ impl App {
     pub(super) fn load(&mut self, request: Load, purpose: Purpose) {
         let ticket = self.new_ticket();
         self.loading = Some((ticket, purpose));
-        self.effects.push(Effect::Load(ticket, request));
+        self.effects.push(Effect::Load(ticket, request.into()));
     }
 
     pub(super) fn start_seed(&mut self, seed: Seed, can_undo: bool) {

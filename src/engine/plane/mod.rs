@@ -24,7 +24,7 @@ const DENSE_NODES_PER_TILE: usize = 6;
 enum Strategy {
     /// The cells have been set and not yet stepped.
     Undecided,
-    Tiles(Tiles),
+    Tiles(Box<Tiles>),
     HashLife,
 }
 
@@ -129,7 +129,7 @@ impl Plane {
         if self.hashlife.bytes() > self.memory / 8 {
             self.hashlife = HashLife::new();
         }
-        self.strategy = Strategy::Tiles(Tiles::new(&cells));
+        self.strategy = Strategy::Tiles(Box::new(Tiles::new(&cells)));
     }
 
     /// Either strategy leaves over half the budget for a copy of the cells as a tree.

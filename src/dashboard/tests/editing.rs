@@ -1,0 +1,73 @@
+use crossterm::event::MouseButton::{Left, Right};
+use crossterm::event::MouseEventKind::{Down, Drag};
+
+use super::*;
+
+#[test]
+fn cells_are_toggled_and_drawn_by_keys_and_each_step_can_be_undone() {
+    let mut board = on_the_plane("");
+    assert_eq!(board.press("e space down d right right d").cells(), "(0,0)|(0,1)|(1,1)|(2,1)");
+    assert_eq!(board.press("u").cells(), "(0,0)");
+    assert_eq!(board.press("u").cells(), "");
+    assert_eq!(board.press("ctrl-r ctrl-r D left").cells(), "(0,0)|(0,1)");
+}
+
+#[test]
+fn the_cursor_says_what_becomes_of_its_cell() {
+    let mut board = on_the_plane("(-1,0)|(0,0)|(1,0)");
+    board.press("e").shows("2 live neighbours").shows("survival");
+    board.press("left").shows("underpopulation").press("right up").shows("Is born: reproduction");
+    on_the_plane("3o$3o$3o!").press("e").shows("Dies: overcrowding");
+}
+
+#[test]
+fn a_fast_stroke_leaves_no_gaps_even_over_the_edge() {
+    let mut board = dashboard("seed = ''\nboard = '20x17'");
+    board.press("e").mouse(Down(Left), 36, 9).mouse(Drag(Left), 51, 9);
+    assert_eq!(
+        board.cells(),
+        "(-10,-1)|(-9,-1)|(-8,-1)|(-7,-1)|(5,-1)|(6,-1)|(7,-1)|(8,-1)|(9,-1)"
+    );
+    assert_eq!(board.mouse(Down(Right), 36, 9).mouse(Drag(Right), 51, 9).cells(), "");
+    assert_eq!(board.press("u u").cells(), "");
+}
+
+#[test]
+fn a_selection_is_turned_flipped_moved_and_cut() {
+    let mut board = on_the_plane(GLIDER);
+    assert_eq!(board.press("e a r").cells(), "(-1,-1)|(-1,0)|(1,0)|(-1,1)|(0,1)");
+    assert_eq!(board.press("r r r").cells(), GLIDER);
+    assert_eq!(board.press("F").cells(), "(-1,-1)|(0,-1)|(1,-1)|(1,0)|(0,1)");
+    assert_eq!(board.press("f m L enter").cells(), "(7,-1)|(8,-1)|(9,-1)|(7,0)|(8,1)");
+    assert_eq!(board.press("a x").cells(), "");
+    assert_eq!(board.press("V space J enter").figures().1, 10);
+}
+
+#[test]
+fn two_gliders_can_be_aimed_at_each_other() {
+    let mut board = on_the_plane("glider");
+    board.shows("Spaceship").press("/").write("glider").press("ctrl-t r r L J enter");
+    assert_eq!(board.figures().1, 10);
+    assert!(board.app.findings.analysis.as_ref().unwrap().settled_at() > Some(5));
+}
+
+#[test]
+fn history_stays_right_across_an_edit() {
+    let mut board = on_the_plane("block");
+    board.answer("g", "10").press("e L space right space right space esc");
+    let at = |board: &mut Rehearsal, generation| board.answer("g", generation).figures().1;
+    assert_eq!(["30", "9", "10", "11"].map(|generation| at(&mut board, generation)), [7, 4, 7, 7]);
+    board.shows("Oscillator, period 2").shows("7 at 10");
+    assert_eq!(
+        (board.press("r").figures(), board.press("r").shows("Still life").figures()),
+        ((10, 7), (0, 4))
+    );
+    assert_eq!(at(board.press("u u u"), "30"), 4);
+}
+
+#[test]
+fn a_change_of_seed_is_undone_back_to_its_generation() {
+    let mut board = on_the_plane("glider");
+    let before = board.answer("g", "41").cells();
+    assert_eq!((board.press("s u").cells(), board.figures().0), (before, 41));
+}

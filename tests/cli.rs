@@ -1,0 +1,178 @@
+//! The headless commands, whose output scripts rely on.
+
+use std::io::Read;
+use std::process::Stdio;
+
+use assert_cmd::Command;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_lifeboard");
+
+/// The arguments are between blanks.
+fn lifeboard(arguments: &str) -> Command {
+    let mut command = Command::new(BINARY);
+    command.args(arguments.split_whitespace()).env("XDG_CONFIG_HOME", "/nonexistent");
+    command
+}
+
+#[track_caller]
+fn prints(arguments: &str, expected: &'static str) {
+    lifeboard(arguments).assert().success().stdout(expected).stderr("");
+}
+
+#[track_caller]
+fn fails(command: &mut Command, status: i32, message: &str) {
+    let output = command.assert().code(status).stdout("").get_output().clone();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(said.contains(message) && !said.contains('\x1b'), "{said}");
+}
+
+#[test]
+fn each_format_prints_as_documented() {
+    prints("run blinker -g 1", "! generation 1, population 3\nO\nO\nO\n");
+    prints("run blinker -g 1 --changes", "! generation 1, population 3\n.+.\nxOx\n.+.\n");
+    prints("run blinker --size 4x1 --format grid", "! generation 0, population 3\n.OOO\n");
+    prints("run glider -g 4 --format coords", "(1,0)|(2,1)|(0,2)|(1,2)|(2,2)\n");
+    prints("run (0,1)|(0,2) -g 1 --format coords", "\n");
+    prints(
+        "run (0,1)|(0,2) -g 5 --every 2 --format csv",
+        "generation,population\n0,2\n2,0\n4,0\n5,0\n",
+    );
+    prints(
+        "run 3o! -g 1 --size 5x5 --rule 23/36 --format rle",
+        "#CXRLE Pos=0,-1 Gen=1\nx = 1, y = 3, rule = B36/S23:T5,5\no$o$o!\n",
+    );
+    prints("run 2o! --format life106", "#Life 1.06\n-1 0\n0 0\n");
+    prints(
+        "run glider -g 1e18 --format json",
+        concat!(
+            r#"{"generation":1000000000000000000,"population":5,"rule":"B3/S23","size":null,"#,
+            r#""bounds":{"x":249999999999999999,"y":249999999999999999,"width":3,"height":3}}"#,
+            "\n"
+        ),
+    );
+}
+
+#[test]
+fn grids_are_parted_by_an_empty_line() {
+    prints(
+        "run 2o! -g 1 --every 1",
+        "! generation 0, population 2\nOO\n\n! generation 1, population 0\n",
+    );
+}
+
+#[test]
+fn a_numbered_soup_is_the_same_everywhere() {
+    prints("run soup:42:8x2", "! generation 0, population 9\nOOOOO..O\nO...O..O\n");
+}
+
+#[test]
+fn analyze_prints_text_and_json() {
+    prints(
+        "analyze 3o$bo!",
+        "Oscillator, period 2, from generation 9\nPopulation 12\n\n      4  blinker                 xp2_7\n",
+    );
+    prints(
+        "analyze glider --json",
+        concat!(
+            r#"{"fate":"spaceship","settled_at":0,"period":4,"displacement":[1,1],"population":5,"#,
+            r#""objects":[{"name":"glider","apgcode":"xq4_153","count":1}]}"#,
+            "\n"
+        ),
+    );
+    prints(
+        "analyze acorn --limit 100 --json",
+        "{\"fate\":\"unknown\",\"settled_at\":null,\"period\":null,\"displacement\":null,\"population\":null,\"objects\":[]}\n",
+    );
+}
+
+#[test]
+fn a_seed_comes_from_standard_input_with_its_warnings() {
+    let mut command = lifeboard("run - --format coords");
+    let warning = "lifeboard: warning: there is no `!` at the end, so cells may be missing\n";
+    command
+        .write_stdin("x = 2, y = 1\n2o")
+        .assert()
+        .success()
+        .stdout("(-1,0)|(0,0)\n")
+        .stderr(warning);
+}
+
+#[test]
+fn the_extension_picks_the_format() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, start) in [
+        ("a.mc", &b"[M2]"[..]),
+        ("a.cells.gz", b"\x1f\x8b"),
+        ("a.png", b"\x89PNG"),
+        ("a.csv", b"generation,"),
+    ] {
+        lifeboard("run glider -g 3 -o").arg(folder.path().join(name)).assert().success().stdout("");
+        assert!(std::fs::read(folder.path().join(name)).unwrap().starts_with(start), "{name}");
+    }
+}
+
+#[test]
+fn a_gif_has_a_frame_for_each_generation_asked_and_room_for_all() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("glider.gif");
+    lifeboard("run glider -g 40 --every 4 --cell-size 2 -o").arg(&path).assert().success();
+    let decoder = gif::Decoder::new(std::fs::File::open(path).unwrap()).unwrap();
+    assert_eq!((decoder.width(), decoder.into_iter().count()), (2 * (3 + 10 + 4), 11));
+}
+
+#[test]
+fn bad_input_is_status_1_and_bad_usage_2() {
+    fails(&mut lifeboard("run glidr"), 1, "did you mean `glider`?");
+    fails(&mut lifeboard("run gosper --size 20x20"), 1, "36x9 and does not fit a 20x20 torus");
+    fails(&mut lifeboard("run glider --rule B0/S8"), 1, "run it on a torus");
+    fails(&mut lifeboard("run (0,0)|(99999,99999)"), 1, "use rle");
+    fails(
+        &mut lifeboard("run 2o$obo$3bo! --rule Seeds -g 1e9 --memory 1M"),
+        1,
+        "memory budget of 1 MiB",
+    );
+    fails(lifeboard("run -").write_stdin("Hello\x1b[2J"), 1, "standard input: line 1, column 1");
+    fails(&mut lifeboard("run glider --rule \x1b[2J"), 2, "not a known rule");
+    fails(&mut lifeboard("run glider --every 0"), 2, "at least 1");
+    fails(&mut lifeboard("run glider --plane --size 9x9"), 2, "cannot be used with");
+}
+
+#[test]
+fn without_a_terminal_the_dashboard_points_to_run() {
+    fails(&mut lifeboard(""), 1, "lifeboard run");
+}
+
+#[test]
+fn a_wrong_config_stops_the_dashboard_but_not_run() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("lifeboard")).unwrap();
+    std::fs::write(folder.path().join("lifeboard/config.toml"), "\nspeed = 'warp'").unwrap();
+    fails(lifeboard("").env("XDG_CONFIG_HOME", folder.path()), 1, "config.toml: line 2");
+    lifeboard("run block").env("XDG_CONFIG_HOME", folder.path()).assert().success();
+}
+
+#[test]
+fn the_small_commands_print_their_lists() {
+    prints("config", include_str!("../config.toml"));
+    prints(
+        "patterns diehard",
+        "diehard                 methuselah, lifespan 130     Struggles on, then vanishes without a trace.\n",
+    );
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        let script = lifeboard("completions").arg(shell).output().unwrap().stdout;
+        assert!(String::from_utf8(script).unwrap().contains("analyze"), "{shell}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let mut command = std::process::Command::new(BINARY);
+    command
+        .args(["run", "blinker", "-g", "1e15", "--every", "1"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}

@@ -1,0 +1,272 @@
+//! The real binary in a pseudo-terminal.
+#![cfg(unix)]
+
+use std::io::{Read, Write};
+use std::process::Command;
+use std::rc::Rc;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use tempfile::TempDir;
+use vt100::{MouseProtocolMode, Screen};
+
+/// Only a test that is failing waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A home folder that lasts as long as any session in it.
+#[derive(Clone)]
+struct Home(Rc<TempDir>);
+
+impl Home {
+    fn new() -> Self {
+        Self(Rc::new(TempDir::new().unwrap()))
+    }
+}
+
+struct Session {
+    child: Box<dyn Child + Send + Sync>,
+    pty: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    terminal: vt100::Parser,
+    raw: Vec<u8>,
+    modes_before: String,
+    _home: Home,
+}
+
+impl Session {
+    fn open(home: &Home, arguments: &[&str]) -> Self {
+        let pty = native_pty_system()
+            .openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() })
+            .unwrap();
+        let modes_before = format!("{:?}", pty.master.get_termios());
+        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_lifeboard"));
+        command.args(arguments);
+        command.env_clear();
+        command.env("TERM", "xterm-256color");
+        command.env("HOME", home.0.path());
+        command.cwd(home.0.path());
+        let child = pty.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), channel());
+        std::thread::spawn(move || {
+            let mut chunk = [0; 1 << 16];
+            while let Ok(length @ 1..) = reader.read(&mut chunk) {
+                let _ = sender.send(chunk[..length].to_vec());
+            }
+        });
+        let (keyboard, terminal) = (
+            pty.master.take_writer().unwrap(),
+            vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
+        );
+        Self {
+            child,
+            pty: pty.master,
+            keyboard,
+            output,
+            terminal,
+            raw: Vec::new(),
+            modes_before,
+            _home: home.clone(),
+        }
+    }
+
+    fn dashboard(home: &Home, arguments: &[&str]) -> Self {
+        let mut session = Self::open(home, arguments);
+        session.sees("Population");
+        session
+    }
+
+    fn send(&mut self, keys: &str) -> &mut Self {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    fn signal(&mut self, name: &str) -> &mut Self {
+        let id = self.child.process_id().unwrap().to_string();
+        assert!(
+            Command::new("sh")
+                .args(["-c", r#"kill -s "$0" "$1""#, name, &id])
+                .status()
+                .unwrap()
+                .success()
+        );
+        self
+    }
+
+    /// Returns false once the program has closed the terminal.
+    fn read_more(&mut self) -> bool {
+        let chunk = self.output.recv_timeout(PATIENCE);
+        assert_ne!(
+            chunk,
+            Err(std::sync::mpsc::RecvTimeoutError::Timeout),
+            "{}",
+            self.terminal.screen().contents()
+        );
+        chunk
+            .inspect(|chunk| self.terminal.process(chunk))
+            .map(|chunk| self.raw.extend(chunk))
+            .is_ok()
+    }
+
+    #[track_caller]
+    fn until(&mut self, condition: impl Fn(&Screen) -> bool) -> &mut Self {
+        let started = std::time::Instant::now();
+        while !condition(self.terminal.screen()) {
+            assert!(
+                self.read_more() && started.elapsed() < PATIENCE,
+                "{}",
+                self.terminal.screen().contents()
+            );
+        }
+        self
+    }
+
+    /// Any run of blanks on the screen counts as one.
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> &mut Self {
+        self.until(|screen| {
+            screen.contents().split_whitespace().collect::<Vec<_>>().join(" ").contains(text)
+        })
+    }
+
+    #[track_caller]
+    fn assert_terminal_is_given_back(&self) {
+        let screen = self.terminal.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), MouseProtocolMode::None);
+        assert_eq!(format!("{:?}", self.pty.get_termios()), self.modes_before);
+    }
+
+    /// Whether it succeeded, and what it leaves on the screen.
+    #[track_caller]
+    fn ends(&mut self) -> (bool, String) {
+        while self.read_more() {}
+        self.assert_terminal_is_given_back();
+        (self.child.wait().unwrap().success(), self.terminal.screen().contents())
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+    }
+}
+
+#[test]
+fn it_opens_running_and_leaves_the_command_that_reproduces_the_run() {
+    let mut session = Session::dashboard(&Home::new(), &[]);
+    session.sees("running").until(|screen| !screen.contents().contains("Generation             0"));
+    let (succeeded, left) = session.send("q").ends();
+    assert!(
+        succeeded && left.starts_with("lifeboard soup:") && left.lines().count() == 1,
+        "{left}"
+    );
+}
+
+#[test]
+fn keys_typed_ahead_seed_a_run_that_pauses_at_its_count() {
+    let mut session = Session::dashboard(&Home::new(), &["--plane", "--speed", "max"]);
+    session
+        .send("/(1,0)|(2,0)|(0,1)|(1,1)|(1,2)\t1103\r")
+        .sees("Generation 1,103")
+        .sees("Population 116");
+    session.sees("paused").sees("Settled at 1,103").send("bb").sees("Generation 1,101");
+}
+
+#[test]
+fn a_burst_of_keys_is_counted_exactly() {
+    Session::dashboard(&Home::new(), &["glider", "--paused"])
+        .send(&"n".repeat(3000))
+        .sees("Generation 3,000");
+}
+
+#[test]
+fn a_paste_fires_no_hotkeys_and_a_copy_reaches_the_clipboard() {
+    let mut session = Session::dashboard(&Home::new(), &["--paused"]);
+    session
+        .send("\x1b[200~#N quiet\rx = 2, y = 2\r2o$2o!\r\x1b[201~")
+        .sees("quiet, 4 cells")
+        .send("\r")
+        .sees("Population 4");
+    session.send("y").sees("Copied 4 cells");
+    assert!(String::from_utf8_lossy(&session.raw).contains("\x1b]52;c;I0NYUkxF"));
+}
+
+#[test]
+fn it_follows_the_size_of_the_terminal() {
+    let mut session = Session::dashboard(&Home::new(), &["block", "--paused"]);
+    session.terminal.screen_mut().set_size(12.try_into().unwrap(), 40.try_into().unwrap());
+    session.pty.resize(PtySize { rows: 12, cols: 40, ..PtySize::default() }).unwrap();
+    session.sees("Generation 0 Population 4");
+}
+
+#[test]
+fn however_it_ends_the_terminal_is_given_back_and_the_drawing_is_kept() {
+    let endings: [fn(&mut Session) -> &mut Session; 4] = [
+        |session| session.send("q"),
+        |session| session.send("/\x03"),
+        |session| session.signal("TERM"),
+        |session| session.signal("HUP"),
+    ];
+    for end in endings {
+        let home = Home::new();
+        let mut session = Session::dashboard(&home, &["block", "--paused"]);
+        let (succeeded, left) = end(session.send("eL ").sees("Population 5")).ends();
+        assert!(succeeded && left.contains("--resume"), "{left}");
+        Session::dashboard(&home, &["--resume"]).sees("Population 5");
+    }
+}
+
+#[test]
+fn it_says_so_if_the_board_can_not_be_kept() {
+    let home = Home::new();
+    std::fs::write(home.0.path().join(".local"), "in the way").unwrap();
+    let (_, left) = Session::dashboard(&home, &["block"]).send("q").ends();
+    assert!(left.contains("the board could not be kept"), "{left}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_z_gives_the_terminal_back_until_the_job_goes_on() {
+    let mut session = Session::dashboard(&Home::new(), &["block", "--paused"]);
+    session.send("\x1a").until(|screen| !screen.alternate_screen() && !screen.hide_cursor());
+    let status = format!("/proc/{}/status", session.child.process_id().unwrap());
+    while !std::fs::read_to_string(&status).unwrap().contains("(stopped)") {
+        std::thread::yield_now();
+    }
+    session.assert_terminal_is_given_back();
+    session.signal("CONT").sees("Population 4").send("n").sees("Generation 1 ");
+}
+
+#[test]
+fn a_wrong_seed_is_reported_before_the_screen_switches() {
+    let mut session = Session::open(&Home::new(), &["glidr"]);
+    let (succeeded, left) = session.ends();
+    assert!(!succeeded && left.contains("did you mean") && !session.raw.contains(&0x1b), "{left}");
+}
+
+#[test]
+fn a_long_jump_shows_progress_and_esc_cancels_it() {
+    let mut session =
+        Session::dashboard(&Home::new(), &["soup:1", "--size", "600x600", "--paused"]);
+    session
+        .send("g1e15\r")
+        .sees("esc cancels")
+        .send("\x1b")
+        .sees("Cancelled")
+        .send("n")
+        .sees("Generation 1 ");
+}
+
+#[test]
+fn a_long_run_shows_a_bar_and_ctrl_c_leaves_no_file() {
+    let home = Home::new();
+    let mut session = Session::open(
+        &home,
+        &["run", "soup:1", "--size", "600x600", "-g", "1e15", "-o", "out.rle"],
+    );
+    let (succeeded, left) = session.sees("0%").send("\x03").ends();
+    assert!(!succeeded && left.contains("cancelled"), "{left}");
+    assert_eq!(std::fs::read_dir(home.0.path()).unwrap().count(), 0);
+}
