@@ -127,6 +127,10 @@ impl Board {
     /// within one square of the grid of side 2^`scale`: one cell of the square, and the count.
     pub fn count_by_square(&self, window: Rect, scale: u32, mut count: impl FnMut(Point, u128)) {
         match self {
+            Self::Torus(bitmap) if scale >= 6 => Backend::fastest().vectorize(
+                #[inline(always)]
+                || count_wide_squares(bitmap, window, scale, &mut count),
+            ),
             Self::Torus(bitmap) => Backend::fastest().vectorize(
                 #[inline(always)]
                 || {
@@ -166,6 +170,39 @@ impl Board {
             Self::Plane(old) => Ok(Self::Plane(old.without(cells))),
         }
     }
+}
+
+/// A word lies in at most two such squares, and so do those below it for many rows, which makes it
+/// worth adding them up first.
+#[inline(always)]
+fn count_wide_squares(
+    bitmap: &Bitmap,
+    window: Rect,
+    scale: u32,
+    count: &mut impl FnMut(Point, u128),
+) {
+    let last_in_square = |x: i64| x | ((1 << scale) - 1);
+    let mut report = |start: Point, [left, right]: [u64; 2]| {
+        let groups = [(start, left), (Point::new(last_in_square(start.x) + 1, start.y), right)];
+        groups
+            .into_iter()
+            .filter(|&(_, cells)| cells > 0)
+            .for_each(|(cell, cells)| count(cell, cells.into()));
+    };
+    let (mut first, mut sums) = (window.corner(), [0; 2]);
+    bitmap.visit_words(
+        window,
+        #[inline(always)]
+        |start, word| {
+            if start.x != first.x || start.y > last_in_square(first.y) {
+                report(std::mem::replace(&mut first, start), std::mem::take(&mut sums));
+            }
+            let left = u64::MAX >> (63 - (last_in_square(start.x) - start.x).min(63));
+            sums[0] += u64::from((word & left).count_ones());
+            sums[1] += u64::from((word & !left).count_ones());
+        },
+    );
+    report(first, sums);
 }
 
 #[inline(always)]

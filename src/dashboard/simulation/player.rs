@@ -15,6 +15,8 @@ const COUNTING_IN_A_FRAME: usize = 4 << 20;
 const SMALL_BOARD: usize = 32 << 10;
 /// A jump is made in about this many legs, each of which gives the chart a sample.
 const LEGS_IN_A_JUMP: u64 = 64;
+/// The engines are slower over short distances.
+const SHORTEST_LEG: u64 = 32;
 /// A replay leaves a checkpoint this far short of its goal, for the next steps back.
 const REPLAY_FOOTHOLD: u64 = 256;
 /// Work on the side of a run may take one part in this many of its time.
@@ -178,7 +180,9 @@ impl Player {
     fn travel(&mut self, goal: u64, pace: Pace, observer: Observer) -> Result<()> {
         let mut counting_left =
             if pace == Pace::Exact { COUNTING_IN_A_JUMP } else { COUNTING_IN_A_FRAME };
-        let leg = ((goal - self.record.span().start()) / LEGS_IN_A_JUMP + 1).next_power_of_two();
+        let leg = ((goal - self.record.span().start()) / LEGS_IN_A_JUMP)
+            .max(SHORTEST_LEG)
+            .next_power_of_two();
         while self.universe.generation() < goal {
             let (now, charted) = (self.universe.generation(), *self.record.span().end());
             let is_replay = now < charted;
@@ -190,13 +194,17 @@ impl Player {
                     counting_left -= self.cost_of_counting();
                     now + 1
                 }
-                false => now + leg,
+                false if pace == Pace::Exact => now + leg,
+                false => goal,
             };
             self.advance(stop.min(goal) - now, observer)?;
             if is_replay && stop == foothold {
                 self.next_checkpoint = Instant::now();
             }
-            self.consider_checkpoint();
+            if pace == Pace::Exact {
+                self.chart();
+                self.consider_checkpoint();
+            }
         }
         Ok(())
     }
@@ -216,14 +224,16 @@ impl Player {
             return Err(Error::cancelled());
         }
         self.universe.advance_observed(generations, observer)?;
-        // Counting a huge board takes as long as several steps, so the chart must gain from it.
-        let (start, charted) = self.record.span().into_inner();
-        let is_news = self.universe.generation()
-            > charted + if self.record.is_complete() { 0 } else { (charted - start) / 512 };
-        if is_news {
-            self.record.add(self.universe.generation(), self.universe.population());
+        if self.record.is_complete() {
+            self.chart();
         }
         Ok(())
+    }
+
+    fn chart(&mut self) {
+        if self.universe.generation() > *self.record.span().end() {
+            self.record.add(self.universe.generation(), self.universe.population());
+        }
     }
 
     fn extend_trail(&mut self) {

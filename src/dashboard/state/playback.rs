@@ -10,6 +10,7 @@ use crate::dashboard::simulation::{Frame, Pace, Ticket};
 pub const FRAME_TIME: Duration = Duration::from_millis(16);
 /// Flat out, covering distance takes at least this many times the fixed cost of a frame.
 const TRAVEL_SHARE: u32 = 10;
+const LARGE_BOARD: usize = 256 << 10;
 const LONGEST_STRIDE: f64 = (1u64 << 36) as f64;
 const MEASURED_OVER: Duration = Duration::from_millis(1500);
 
@@ -108,7 +109,9 @@ impl Playback {
 
     /// A frame of the run has come, `generations` on from the last.
     pub fn note_arrival(&mut self, frame: &Frame, generations: u64, now: Instant) {
-        let aim = (FRAME_TIME - Duration::from_millis(2)).max(frame.fixed_time * TRAVEL_SHARE);
+        // Drawing takes a core from a board that is stepped on all of them.
+        let frames = if self.speed == Speed::Max && frame.bytes >= LARGE_BOARD { 2 } else { 1 };
+        let aim = (FRAME_TIME * frames).max(frame.fixed_time * TRAVEL_SHARE);
         let affordable =
             generations as f64 * aim.as_secs_f64() / frame.travel_time.as_secs_f64().max(1e-6);
         self.stride =

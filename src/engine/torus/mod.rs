@@ -1,14 +1,14 @@
 //! The torus: every cell is stepped in every generation, by as many threads as pay.
 
 mod bitmap;
-mod strip;
+mod block;
 
 use std::cell::RefCell;
 use std::sync::Arc;
 
 pub use bitmap::Bitmap;
+use block::{Advance, Block, blocks};
 use rayon::prelude::*;
-use strip::Strip;
 
 use super::kernel::{Kernel, Lanes};
 use super::{Resources, Watch};
@@ -16,7 +16,6 @@ use crate::life::{Error, Result, Size};
 
 /// More generations a pass mean less copying, but a deeper margin to step.
 const GENERATIONS_PER_PASS: u64 = 16;
-const MOST_COLUMNS_PER_STRIP: usize = 32;
 /// Below this many bytes, handing work to another thread costs more than it saves.
 const BYTES_PER_THREAD: usize = 128 << 10;
 const MOST_RETIRED: usize = 4;
@@ -78,21 +77,16 @@ impl Torus {
             None => Arc::new(Bitmap::new(self.cells.size())?),
         };
         let (source, kernel) = (&*self.cells, &self.kernel);
-        let columns = source.vectors.len() / source.band_height();
-        let strips = columns.div_ceil(MOST_COLUMNS_PER_STRIP).next_multiple_of(self.threads);
-        let strip_columns = columns.div_ceil(strips);
-        let step = |(index, target): (usize, &mut [Lanes])| {
+        let advance = |block: Block| {
             SCRATCH.with_borrow_mut(|scratch| {
-                let first_column = index * strip_columns;
-                kernel.run(Strip { source, first_column, target, generations, scratch });
-            });
+                kernel.run(Advance { source, block, generations, scratch })
+            })
         };
-        let target = &mut Arc::make_mut(&mut next).vectors;
-        let strip_length = strip_columns * source.band_height();
+        let blocks = blocks(Arc::make_mut(&mut next), self.threads);
         if self.threads > 1 {
-            target.par_chunks_mut(strip_length).enumerate().for_each(step);
+            blocks.into_par_iter().with_max_len(1).for_each(advance);
         } else {
-            target.chunks_mut(strip_length).enumerate().for_each(step);
+            blocks.into_iter().for_each(advance);
         }
         if self.retired.len() == MOST_RETIRED {
             self.retired.remove(0);

@@ -1,4 +1,4 @@
-//! Advancing some columns of a torus by several generations while they are in the cache.
+//! Advancing a block of a torus by several generations while they are in the cache.
 //!
 //! A block is copied out with a margin of the cells around it, which is where the wrapping
 //! happens, and stepped in place. Errors creep in from the margin's outer edge at one cell a
@@ -10,67 +10,95 @@ use std::ops::Range;
 use super::Bitmap;
 use crate::engine::kernel::{Circuit, LANES, Lanes, RowSum, Simd, Sweep, Task, UNROLL};
 
-/// The most rows of vectors in a block. With the most columns it fills about half a MiB.
-const BLOCK_HEIGHT: usize = 192;
+/// With the margin, a block of the most columns and rows fills about half a MiB.
+const MOST_COLUMNS: usize = 32;
+const MOST_ROWS: usize = 192;
 
-pub struct Strip<'a> {
+/// A rectangle of vectors that is to be filled with the cells of a later generation.
+pub struct Block<'a> {
+    first_column: usize,
+    rows: Range<usize>,
+    /// Its part of each of its columns.
+    target: Vec<&'a mut [Lanes]>,
+}
+
+/// Cuts a bitmap into blocks of like size, with at least as many strips of them as `threads`.
+pub fn blocks(bitmap: &mut Bitmap, threads: usize) -> Vec<Block<'_>> {
+    let band_height = bitmap.band_height();
+    let columns = bitmap.vectors.len() / band_height;
+    let width = columns.div_ceil(columns.div_ceil(MOST_COLUMNS).max(threads));
+    let height = band_height.div_ceil(band_height.div_ceil(MOST_ROWS));
+    let mut blocks = Vec::new();
+    for (strip, vectors) in bitmap.vectors.chunks_mut(width * band_height).enumerate() {
+        let first_block = blocks.len();
+        blocks.extend((0..band_height).step_by(height).map(|top| Block {
+            first_column: strip * width,
+            rows: top..band_height.min(top + height),
+            target: Vec::with_capacity(width),
+        }));
+        for column in vectors.chunks_mut(band_height) {
+            blocks[first_block..]
+                .iter_mut()
+                .zip(column.chunks_mut(height))
+                .for_each(|(block, part)| block.target.push(part));
+        }
+    }
+    blocks
+}
+
+pub struct Advance<'a> {
     pub source: &'a Bitmap,
-    pub first_column: usize,
-    /// Whole columns, to be filled with those of `source` at the later generation.
-    pub target: &'a mut [Lanes],
+    pub block: Block<'a>,
     /// At most 64, the width of the margin.
     pub generations: usize,
     pub scratch: &'a mut Vec<Lanes>,
 }
 
-impl Task for Strip<'_> {
+impl Task for Advance<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S>) {
-        let Self { source, first_column, target, generations, scratch } = self;
-        let band_height = source.band_height();
-        let columns = target.len() / band_height + 2;
-        let block_height = band_height.div_ceil(band_height.div_ceil(BLOCK_HEIGHT));
-        for top in (0..band_height).step_by(block_height) {
-            let rows = top..band_height.min(top + block_height);
-            let mut block = Block::new(scratch, columns, rows.len() + 2 * generations);
-            let margin = generations as i64;
-            let gather = Gather::new(source, top as i64 - margin..rows.end as i64 + margin);
-            for column in 0..columns {
-                gather.column((first_column + column) as i64 - 1, block.column(column));
-            }
-            for _ in 0..generations {
-                block.step(simd, circuit);
-            }
-            for (column, target) in target.chunks_exact_mut(band_height).enumerate() {
-                target[rows.clone()].copy_from_slice(block.column(column + 1));
-            }
+        let Self { source, block: Block { first_column, rows, target }, generations, scratch } =
+            self;
+        let mut copy = WorkingCopy::new(scratch, target.len() + 2, rows.len() + 2 * generations);
+        let margin = generations as i64;
+        let gather = Gather::new(source, rows.start as i64 - margin..rows.end as i64 + margin);
+        for column in 0..copy.columns {
+            gather.column((first_column + column) as i64 - 1, copy.column(column));
         }
-        for (column, target) in target.chunks_exact_mut(band_height).enumerate() {
-            clear_padding(source, first_column + column, target);
+        for _ in 0..generations {
+            copy.step(simd, circuit);
+        }
+        for (column, target) in target.into_iter().enumerate() {
+            target.copy_from_slice(copy.column(column + 1));
+            clear_padding(source, first_column + column, rows.start, target);
         }
     }
 }
 
+/// `vectors` are those of `column` from the row `top` on.
 #[inline(always)]
-fn clear_padding(board: &Bitmap, column: usize, vectors: &mut [Lanes]) {
+fn clear_padding(board: &Bitmap, column: usize, top: usize, vectors: &mut [Lanes]) {
     let spare_bits = (64 * (column + 1)).saturating_sub(board.size().width() as usize);
     if spare_bits > 0 {
         for lanes in vectors.iter_mut() {
             *lanes = Lanes(lanes.0.map(|word| word & u64::MAX >> spare_bits));
         }
     }
-    let band_height = vectors.len();
+    let band_height = board.band_height();
     for row in board.size().height() as usize..LANES * band_height {
-        vectors[row % band_height].0[row / band_height] = 0;
+        if let Some(lanes) = (row % band_height).checked_sub(top).and_then(|at| vectors.get_mut(at))
+        {
+            lanes.0[row / band_height] = 0;
+        }
     }
 }
 
 /// Columns of cells that are stepped in place. Each new column overwrites an old neighbour that
-/// has just been read for the last time, so the block sways left and right by a column, and sinks
+/// has just been read for the last time, so the copy sways left and right by a column, and sinks
 /// by a row, each generation.
-struct Block<'a> {
+struct WorkingCopy<'a> {
     slots: &'a mut [Lanes],
     columns: usize,
     slot_height: usize,
@@ -79,7 +107,7 @@ struct Block<'a> {
     swayed_left: bool,
 }
 
-impl<'a> Block<'a> {
+impl<'a> WorkingCopy<'a> {
     #[inline(always)]
     fn new(scratch: &'a mut Vec<Lanes>, columns: usize, height: usize) -> Self {
         // An odd height keeps neighbouring columns out of each other's cache sets.
