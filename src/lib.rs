@@ -27,6 +27,10 @@
 // Without the application, some of the internals that it alone uses are left over.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;
+
 mod analysis;
 mod engine;
 mod format;

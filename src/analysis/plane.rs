@@ -15,7 +15,7 @@ const MOST_WATCHED_CELLS: u128 = 50_000_000;
 pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
     let start = probe.start;
     let mut universe = probe.run(start);
-    let mut patience = 1;
+    let (mut patience, mut next_look_for_a_gun) = (1, 0);
     loop {
         let (elapsed, is_last) =
             (universe.generation() - start.generation, universe.generation() >= horizon);
@@ -38,10 +38,15 @@ pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
         }
         if let Some(rhythm) = rhythm(&changes) {
             let growth: i128 = changes[changes.len() - rhythm..].iter().sum();
-            let now = universe.snapshot();
-            let attempt = Attempt { now: &now, rhythm: rhythm as u64, watch, grows: growth != 0 };
-            if let Some(analysis) = attempt.prove(&mut patience, probe)? {
-                return Ok(Some(analysis));
+            // A puffer keeps a rhythm for ever, and each look for a gun in it costs more.
+            if growth == 0 || elapsed >= next_look_for_a_gun {
+                let now = universe.snapshot();
+                let attempt =
+                    Attempt { now: &now, rhythm: rhythm as u64, watch, grows: growth != 0 };
+                if let Some(analysis) = attempt.prove(&mut patience, probe)? {
+                    return Ok(Some(analysis));
+                }
+                next_look_for_a_gun = elapsed.saturating_mul(2).min(horizon - start.generation);
             }
         }
         if is_last {
@@ -87,7 +92,7 @@ impl Attempt<'_> {
     fn prove(&self, patience: &mut u64, probe: &mut Probe) -> Result<Option<Analysis>> {
         if self.grows {
             let watched = (8 * *patience).min(self.watch);
-            *patience = (*patience * 2).min(32);
+            *patience = (*patience * 2).min(16);
             let Some(parts) = separate(self.now, watched, probe)? else { return Ok(None) };
             let now = probe.after(self.now, watched)?;
             return gun::prove(&now, parts, self.rhythm, watched, probe);
