@@ -68,9 +68,15 @@ impl Body<'_> {
         let mut count: Option<u64> = None;
         let mut at = 0;
         while let Some(&byte) = bytes.get(at) {
+            // Apart from the match, whose jump the processor would guess wrong for every other cell.
+            if (byte == b'b') | (byte == b'o') {
+                self.pen
+                    .run(byte == b'o', count.take().unwrap_or(1))
+                    .map_err(|error| (error, at))?;
+                at += 1;
+                continue;
+            }
             let drawn = match byte {
-                b'b' | b'o' if count.is_none() => self.pen.cell(byte == b'o'),
-                b'b' | b'o' => self.pen.run(byte == b'o', count.take().unwrap_or(1)),
                 b'0'..=b'9' => {
                     let longer = count
                         .unwrap_or(0)

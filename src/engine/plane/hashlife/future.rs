@@ -1,4 +1,7 @@
 //! The recursion at the heart of HashLife.
+//!
+//! It goes a batch of squares at a time and not a square at a time. Nearly every lookup misses the
+//! cache, and the lookups of one batch don't depend on each other, so their waits overlap.
 
 use super::base::Base;
 use super::store::{Id, Store};
@@ -8,6 +11,9 @@ use crate::life::cells::Leaf;
 
 /// How many futures are computed between two requests for leave to go on.
 const CHECK_INTERVAL: u64 = 256;
+
+/// With more squares than this, a batch would push its own start out of the cache.
+const LARGEST_BATCH: usize = 256;
 
 /// Why a step was not completed.
 #[derive(Debug)]
@@ -24,8 +30,10 @@ pub struct Search<'a> {
     exponent: u32,
     proceed: &'a mut dyn FnMut(u64, usize) -> Result<(), Stop>,
     work: u64,
-    /// Kept here so that the recursion returns no more than a register's worth.
-    stop: Stop,
+    next_check: u64,
+    /// Lists that are used again, to spare the allocator. `squares` is never held across a call.
+    spare: Vec<Vec<Id>>,
+    squares: Vec<[Id; 4]>,
 }
 
 impl<'a> Search<'a> {
@@ -35,77 +43,122 @@ impl<'a> Search<'a> {
         exponent: u32,
         proceed: &'a mut dyn FnMut(u64, usize) -> Result<(), Stop>,
     ) -> Self {
-        Self { store, kernel, exponent, proceed, work: 0, stop: Stop::TooSlow }
+        Self {
+            store,
+            kernel,
+            exponent,
+            proceed,
+            work: 0,
+            next_check: CHECK_INTERVAL,
+            spare: Vec::new(),
+            squares: Vec::new(),
+        }
     }
 
-    pub fn finish(self, future: Option<Id>) -> Result<(Id, u64), Stop> {
-        future.map(|future| (future, self.work)).ok_or(self.stop)
+    /// How many futures have been computed.
+    pub fn work(&self) -> u64 {
+        self.work
     }
 
-    /// The middle of a square after the step, or after a quarter of its width in generations if
-    /// that is less. `None` if the search has been stopped.
-    #[inline(always)]
-    pub fn future(&mut self, id: Id, level: u32) -> Option<Id> {
+    /// Replaces each square of `level` by its middle after the step, or after a quarter of its
+    /// width in generations if that is less.
+    pub fn futures(&mut self, ids: &mut [Id], level: u32) -> Result<(), Stop> {
         let exponent = self.exponent.min(level - 2);
-        let branch = self.store.branch(id);
-        if id == Id::EMPTY || u32::from(branch.future_exponent) == exponent {
-            return Some(branch.future);
-        }
-        self.compute(id, level, exponent)
-    }
-
-    fn compute(&mut self, id: Id, level: u32, exponent: u32) -> Option<Id> {
-        self.work += 1;
-        if self.work.is_multiple_of(CHECK_INTERVAL)
-            && let Err(stop) = (self.proceed)(self.work, self.store.bytes())
-        {
-            self.stop = stop;
-            return None;
-        }
-        let quarters = self.store.branch(id).quarters;
-        let future = if level == Leaf::LEVEL + 1 {
-            let leaves = quarters.map(|leaf| self.store.leaf(leaf));
-            let leaf = self.kernel.run(Base { leaves, generations: 1 << exponent });
-            self.store.intern_leaf(leaf)
-        } else {
-            self.in_two_halves(quarters, level - 1, exponent == level - 2)?
+        let is_unknown = |id: Id| {
+            (u32::from(self.store.branch(id).future_exponent) != exponent) & (id != Id::EMPTY)
         };
-        let branch = self.store.branch_mut(id);
-        (branch.future, branch.future_exponent) = (future, exponent as u8);
-        Some(future)
+        let mut unknown = self.spare.pop().unwrap_or_default();
+        unknown.resize(ids.len(), Id::EMPTY);
+        // Without a branch, which would be guessed wrong for nearly every unknown square.
+        let mut count = 0;
+        for &id in &*ids {
+            unknown[count] = id;
+            count += usize::from(is_unknown(id));
+        }
+        unknown.truncate(count);
+        unknown.sort_unstable();
+        unknown.dedup();
+        unknown.chunks(LARGEST_BATCH).try_for_each(|batch| self.compute(batch, level, exponent))?;
+        self.spare.push(unknown);
+        ids.iter_mut().for_each(|id| *id = self.store.branch(*id).future);
+        Ok(())
     }
 
-    /// Nine overlapping squares of `level` cover the four given. Their middles make up four
-    /// squares, whose futures make up the answer. At `full_speed` time passes in both rounds.
-    #[inline(always)]
-    fn in_two_halves(&mut self, quarters: [Id; 4], level: u32, full_speed: bool) -> Option<Id> {
-        let [nw, ne, sw, se] = quarters.map(|id| self.store.branch(id).quarters);
-        let [n, w, c, e, s] = self.store.join_all([
-            [nw[1], ne[0], nw[3], ne[2]],
-            [nw[2], nw[3], sw[0], sw[1]],
-            [nw[3], ne[2], sw[1], se[0]],
-            [ne[2], ne[3], se[0], se[1]],
-            [sw[1], se[0], sw[3], se[2]],
-        ]);
-        let mut nine = [quarters[0], n, quarters[1], w, c, e, quarters[2], s, quarters[3]];
-        for id in &mut nine {
-            *id = if full_speed { self.future(*id, level)? } else { self.middle(*id, level) };
+    fn compute(&mut self, batch: &[Id], level: u32, exponent: u32) -> Result<(), Stop> {
+        if self.work >= self.next_check {
+            self.next_check = self.work + CHECK_INTERVAL;
+            (self.proceed)(self.work, self.store.bytes())?;
         }
-        let [nw, n, ne, w, c, e, sw, s, se] = nine;
-        let mut four =
-            self.store.join_all([[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]);
-        for id in &mut four {
-            *id = self.future(*id, level)?;
+        self.work += batch.len() as u64;
+        batch.iter().for_each(|&id| self.store.prefetch_quarters(id));
+        let mut futures = self.spare.pop().unwrap_or_default();
+        if level == Leaf::LEVEL + 1 {
+            futures.clear();
+            futures.extend(batch.iter().map(|&id| self.step_leaves(id, 1 << exponent)));
+        } else {
+            self.in_two_halves(batch, level - 1, exponent == level - 2, &mut futures)?;
         }
-        Some(self.store.join(four))
+        for (&id, &future) in batch.iter().zip(&futures) {
+            let branch = self.store.branch_mut(id);
+            (branch.future, branch.future_exponent) = (future, exponent as u8);
+        }
+        self.spare.push(futures);
+        Ok(())
+    }
+
+    /// Nine overlapping squares of `level` cover a square of the batch. Their middles make up four
+    /// squares, whose futures make up its own, which is left in `joined`. At `full_speed` time
+    /// passes in both rounds.
+    fn in_two_halves(
+        &mut self,
+        batch: &[Id],
+        level: u32,
+        full_speed: bool,
+        joined: &mut Vec<Id>,
+    ) -> Result<(), Stop> {
+        self.squares.clear();
+        for &id in batch {
+            let [nw, ne, sw, se] =
+                self.store.branch(id).quarters.map(|id| self.store.branch(id).quarters);
+            self.squares.extend([
+                [nw[1], ne[0], nw[3], ne[2]],
+                [nw[2], nw[3], sw[0], sw[1]],
+                [nw[3], ne[2], sw[1], se[0]],
+                [ne[2], ne[3], se[0], se[1]],
+                [sw[1], se[0], sw[3], se[2]],
+            ]);
+        }
+        self.store.join_all(&self.squares, joined);
+        let mut parts = self.spare.pop().unwrap_or_default();
+        parts.clear();
+        for (&id, &[n, w, c, e, s]) in batch.iter().zip(joined.as_chunks().0) {
+            let [nw, ne, sw, se] = self.store.branch(id).quarters;
+            parts.extend([nw, n, ne, w, c, e, sw, s, se]);
+        }
+        if full_speed {
+            self.futures(&mut parts, level)?;
+        } else {
+            parts.iter_mut().for_each(|id| *id = self.middle(*id, level));
+        }
+
+        self.squares.clear();
+        for &[nw, n, ne, w, c, e, sw, s, se] in parts.as_chunks().0 {
+            self.squares.extend([[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]);
+        }
+        self.store.join_all(&self.squares, &mut parts);
+        self.futures(&mut parts, level)?;
+        self.store.join_all(parts.as_chunks().0, joined);
+        self.spare.push(parts);
+        Ok(())
     }
 
     fn middle(&mut self, id: Id, level: u32) -> Id {
-        if level > Leaf::LEVEL + 1 {
-            return self.store.centre(id);
-        }
+        if level > Leaf::LEVEL + 1 { self.store.centre(id) } else { self.step_leaves(id, 0) }
+    }
+
+    fn step_leaves(&mut self, id: Id, generations: u32) -> Id {
         let leaves = self.store.branch(id).quarters.map(|leaf| self.store.leaf(leaf));
-        let leaf = self.kernel.run(Base { leaves, generations: 0 });
+        let leaf = self.kernel.run(Base { leaves, generations });
         self.store.intern_leaf(leaf)
     }
 }

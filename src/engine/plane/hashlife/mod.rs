@@ -72,8 +72,9 @@ impl HashLife {
         let padded_level = (self.level + 2).max(exponent + 3);
         let padded = (self.level..padded_level).fold(self.root, |root, _| self.pad(root));
         let mut search = Search::new(&mut self.store, kernel, exponent, proceed);
-        let future = search.future(padded, padded_level);
-        let (mut root, work) = search.finish(future)?;
+        let mut future = [padded];
+        search.futures(&mut future, padded_level)?;
+        let ([mut root], work) = (future, search.work());
         let mut level = padded_level - 1;
         while level > Cells::MIN_LEVEL {
             let centre = self.store.centre(root);

@@ -2,12 +2,12 @@
 
 use prefetch_index::prefetch_index;
 
-use super::table::Table;
+use super::table::{AHEAD, Table};
 use crate::life::Cells;
 use crate::life::cells::{Leaf, Part};
 
 /// An index into the branches or, with [`Id::LEAF`] set, into the leaves.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Id(u32);
 
 impl Id {
@@ -50,8 +50,8 @@ impl Store {
         Self {
             branches: vec![Branch::new([Id::EMPTY; 4])],
             leaves: vec![Leaf::EMPTY],
-            branch_table: Table::of([hash_quarters([Id::EMPTY; 4])].into_iter()),
-            leaf_table: Table::of([hash_leaf(&Leaf::EMPTY)].into_iter()),
+            branch_table: Table::of(&[[Id::EMPTY; 4]], |&quarters| hash_quarters(quarters)),
+            leaf_table: Table::of(&[Leaf::EMPTY], hash_leaf),
         }
     }
 
@@ -77,35 +77,42 @@ impl Store {
         &self.leaves[id.index()]
     }
 
-    #[inline(always)]
-    pub fn join(&mut self, quarters: [Id; 4]) -> Id {
-        let [id] = self.join_all([quarters]);
-        id
-    }
-
-    /// Each stage is done for all the squares before the next, so that their cache misses overlap.
-    #[inline(always)]
-    pub fn join_all<const N: usize>(&mut self, squares: [[Id; 4]; N]) -> [Id; N] {
-        let mut hashes = [0; N];
-        for i in 0..N {
-            hashes[i] = hash_quarters(squares[i]);
-            self.branch_table.prefetch(hashes[i]);
-        }
-        let mut ids = [Id::EMPTY; N];
-        for i in 0..N {
-            ids[i] = Id(self.branch_table.guess(hashes[i]));
-            prefetch_index(&self.branches, ids[i].index());
-        }
-        for i in 0..N {
-            if self.branch(ids[i]).quarters != squares[i] {
-                ids[i] = self.find_or_add(squares[i]);
+    pub fn prefetch_quarters(&self, id: Id) {
+        for quarter in self.branch(id).quarters {
+            if quarter.0 & Id::LEAF == 0 {
+                prefetch_index(&self.branches, quarter.index())
+            } else {
+                prefetch_index(&self.leaves, quarter.index())
             }
         }
-        ids
     }
 
-    #[inline(never)]
-    fn find_or_add(&mut self, quarters: [Id; 4]) -> Id {
+    /// Fills `ids` with the joined squares. A lookup needs a bucket and then a branch, and each is
+    /// asked for well before it is read.
+    pub fn join_all(&mut self, squares: &[[Id; 4]], ids: &mut Vec<Id>) {
+        let prefetch_bucket = |store: &Self, at: usize| {
+            if let Some(&square) = squares.get(at) {
+                store.branch_table.prefetch(hash_quarters(square));
+            }
+        };
+        ids.clear();
+        (0..AHEAD.min(squares.len())).for_each(|at| prefetch_bucket(self, at));
+        ids.extend(squares.iter().enumerate().map(|(at, &square)| {
+            prefetch_bucket(self, at + AHEAD);
+            let guess = Id(self.branch_table.guess(hash_quarters(square)));
+            // A branch may lie across two cache lines.
+            prefetch_index(&self.branches, guess.index());
+            prefetch_index(std::slice::from_ref(&self.branch(guess).future_exponent), 0);
+            guess
+        }));
+        for (id, &square) in ids.iter_mut().zip(squares) {
+            if self.branch(*id).quarters != square {
+                *id = self.join(square);
+            }
+        }
+    }
+
+    pub fn join(&mut self, quarters: [Id; 4]) -> Id {
         let hash = hash_quarters(quarters);
         let found =
             self.branch_table.find(hash, |index| self.branch(Id(index)).quarters == quarters);

@@ -1,11 +1,13 @@
 //! A hash table of indices into an arena.
 //!
 //! HashLife spends its time waiting for memory, and this table exists to shorten the wait. A bucket
-//! keeps its tags and its indices in one cache line, and [`Table::guess`] has no branch, so that
-//! the processor fetches the lines for several lookups at once.
+//! keeps its tags and its indices in one cache line, and a lookup comes in stages, so that
+//! the lines for many lookups can be fetched at once.
 
 use prefetch_index::prefetch_index;
 
+/// How many lookups ahead a bucket is prefetched.
+pub const AHEAD: usize = 24;
 const SLOTS: usize = 12;
 /// The table grows when it has this many entries to a bucket.
 const FULLEST: usize = 9;
@@ -36,11 +38,14 @@ pub struct Table {
 }
 
 impl Table {
-    /// A table of the entries with these hashes, which are numbered from 0, with room to grow.
-    pub fn of(hashes: impl ExactSizeIterator<Item = u64>) -> Self {
-        let buckets = (hashes.len() / FULLEST + 1) * 2;
-        let mut table = Self { buckets: vec![Bucket::default(); buckets] };
-        hashes.zip(0..).for_each(|(hash, index)| table.insert(hash, index));
+    /// A table of these entries, with room to grow.
+    pub fn of<Entry>(entries: &[Entry], hash: impl Fn(&Entry) -> u64) -> Self {
+        let mut table =
+            Self { buckets: vec![Bucket::default(); (entries.len() / FULLEST + 1) * 2] };
+        for (index, entry) in entries.iter().enumerate() {
+            entries.get(index + AHEAD).iter().for_each(|later| table.prefetch(hash(later)));
+            table.insert(hash(entry), index as u32);
+        }
         table
     }
 
@@ -53,7 +58,7 @@ impl Table {
     pub fn grow_for<Entry>(&mut self, entries: &[Entry], hash: impl Fn(&Entry) -> u64) {
         if entries.len() >= self.buckets.len() * FULLEST {
             self.buckets = Vec::new();
-            *self = Self::of(entries.iter().map(hash));
+            *self = Self::of(entries, hash);
         }
     }
 
