@@ -3,7 +3,7 @@ use std::io::Write;
 
 use crate::analysis::{self, Analysis};
 use crate::engine::{Board, Resources, Snapshot, Universe};
-use crate::format::plaintext;
+use crate::grid;
 use crate::life::{Cells, Description, Pattern, Point, Rect, Result, Rule, Size, Space};
 
 /// A universe of cells and its rule: a torus, or the infinite plane.
@@ -89,9 +89,14 @@ impl GameOfLife {
     /// # Errors
     ///
     /// If a cell would pass ±2^61, the generation 2^62, or the memory its budget. The game is
-    /// then whole at the last generation that it could reach.
+    /// then whole at the generation that it reports, somewhere short of the goal.
     pub fn advance(&mut self, generations: u64) -> Result<()> {
         self.universe.advance(generations)
+    }
+
+    /// The width and height of the torus, or `None` for the plane.
+    pub fn size(&self) -> Option<(usize, usize)> {
+        self.universe.space().torus().map(|size| (size.width() as usize, size.height() as usize))
     }
 
     /// The present generation.
@@ -156,16 +161,18 @@ impl GameOfLife {
         self.restart(self.universe.snapshot(), Resources { memory: bytes, ..self.resources })
     }
 
-    /// The present cells with the rule, universe and generation, ready to be saved.
+    /// The present cells with the rule, universe and generation, ready to be saved. It has no name
+    /// or comments.
     pub fn to_pattern(&self) -> Pattern {
         self.universe.snapshot().to_pattern(Description::default())
     }
 
-    /// What becomes of the present cells, looking at most `limit` generations ahead.
+    /// What becomes of the present cells, looking at most `limit` generations ahead. If a limit of
+    /// memory or size gets in the way, the fate is [`Fate::Unknown`](crate::Fate::Unknown).
     ///
     /// # Errors
     ///
-    /// If the copy of the universe that is run ahead can't be made.
+    /// None at present. The `Result` leaves room for rules that can't be analysed.
     pub fn analyze(&self, limit: u64) -> Result<Analysis> {
         let mut carry_on = |_| std::ops::ControlFlow::Continue(());
         analysis::analyze(&self.universe.snapshot(), limit, self.resources, &mut carry_on)
@@ -187,9 +194,9 @@ impl GameOfLife {
 impl fmt::Display for GameOfLife {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let now = self.universe.snapshot();
-        match grid(&now, None) {
+        match grid::text(&now, None) {
             Ok(grid) => f.write_str(&String::from_utf8_lossy(&grid)),
-            Err(error) => writeln!(f, "{}! {error}", grid_heading(&now)),
+            Err(error) => writeln!(f, "{}! {error}", grid::heading(&now)),
         }
     }
 }
@@ -209,29 +216,4 @@ impl Clone for GameOfLife {
         let universe = Universe::from_checked(self.universe.snapshot(), self.resources);
         Self { universe, resources: self.resources }
     }
-}
-
-fn grid_heading(now: &Snapshot) -> String {
-    format!("! generation {}, population {}\n", now.generation, now.board.population())
-}
-
-/// The board as text. Given the generation `before`, births are `+` and deaths `x`.
-pub(crate) fn grid(now: &Snapshot, before: Option<&Board>) -> Result<Vec<u8>> {
-    let area = match now.board.space() {
-        Space::Torus(size) => Some(size.rect()),
-        Space::Plane => {
-            before.into_iter().chain([&now.board]).filter_map(Board::bounds).reduce(Rect::union)
-        }
-    };
-    let mut text = grid_heading(now).into_bytes();
-    if let Some(area) = area {
-        plaintext::check_printable(area)?;
-        let cells = now.board.cells();
-        let old = before.map_or_else(|| cells.clone(), Board::cells);
-        text.extend(plaintext::picture(
-            area,
-            &[(&old, b'x'), (&cells, b'+'), (&cells.intersection(&old), b'O')],
-        )?);
-    }
-    Ok(text)
 }

@@ -35,6 +35,7 @@ mod analysis;
 mod engine;
 mod format;
 mod game;
+mod grid;
 mod life;
 #[cfg(test)]
 mod oracle;

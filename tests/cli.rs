@@ -133,6 +133,7 @@ fn bad_input_is_status_1_and_bad_usage_2() {
     );
     fails(lifeboard("run -").write_stdin("Hello\x1b[2J"), 1, "standard input: line 1, column 1");
     fails(&mut lifeboard("run glider --rule \x1b[2J"), 2, "not a known rule");
+    fails(&mut lifeboard("run glider --every 1 -o /nonexistent/a.rle"), 1, "one generation");
     fails(&mut lifeboard("run glider --every 0"), 2, "at least 1");
     fails(&mut lifeboard("run glider --plane --size 9x9"), 2, "cannot be used with");
 }

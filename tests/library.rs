@@ -89,7 +89,7 @@ fn a_saved_game_goes_on_where_it_left_off() {
         game.to_pattern().save(folder.path().join(name)).unwrap();
         let reopened =
             GameOfLife::from_pattern(&Pattern::load(folder.path().join(name)).unwrap()).unwrap();
-        assert_eq!(reopened.to_string(), game.to_string());
+        assert_eq!((reopened.size(), reopened.to_string()), (Some((8, 6)), game.to_string()));
     }
 }
 

@@ -219,6 +219,14 @@ fn however_it_ends_the_terminal_is_given_back_and_the_drawing_is_kept() {
 }
 
 #[test]
+fn a_save_that_fails_as_it_quits_is_reported() {
+    let mut session = Session::dashboard(&Home::new(), &["block", "--paused"]);
+    session.send("\x13nowhere/a.rle\r\x03");
+    while session.read_more() {}
+    assert!(String::from_utf8_lossy(&session.raw).contains("saved"));
+}
+
+#[test]
 fn it_says_so_if_the_board_can_not_be_kept() {
     let home = Home::new();
     std::fs::write(home.0.path().join(".local"), "in the way").unwrap();

@@ -8,7 +8,7 @@ use crate::life::{Point, Rect, Rule};
 const NO_APGCODE: &str = "PATHOLOGICAL";
 
 /// One kind of object in a census.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct CensusEntry {
     name: Option<&'static str>,
     apgcode: String,
@@ -16,7 +16,7 @@ pub struct CensusEntry {
 }
 
 /// Where one object is.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 struct Sighting {
     area: Rect,
     generation: i64,

@@ -7,11 +7,6 @@ use crate::life::{Result, Space};
 /// On a larger torus the second run would cost more than the answer is worth.
 const LARGEST_AREA: u128 = 1 << 22;
 
-/// The same cells and rule on the plane.
-pub fn on_the_plane(start: &Snapshot) -> Snapshot {
-    Snapshot { board: Board::Plane(start.board.unwrapped_cells()), ..start.clone() }
-}
-
 /// The first generation, up to `until`, at which the pattern has met itself round the edge.
 /// Merely crossing the edge, as a lone glider does, is no meeting.
 pub fn first_meeting(
@@ -21,11 +16,13 @@ pub fn first_meeting(
     observer: Observer,
 ) -> Result<Option<u64>> {
     let Space::Torus(size) = start.board.space() else { return Ok(None) };
-    if size.rect().area() > LARGEST_AREA || start.rule.next(false, 0) {
+    if size.rect().area() > LARGEST_AREA || start.rule.has_b0() {
         return Ok(None);
     }
     let mut probe = Probe::new(start, resources, observer);
-    let (mut torus, mut plane) = (probe.run(start), probe.run(&on_the_plane(start)));
+    let on_the_plane =
+        Snapshot { board: Board::Plane(start.board.unwrapped_cells()), ..start.clone() };
+    let (mut torus, mut plane) = (probe.run(start), probe.run(&on_the_plane));
     while torus.generation() < until {
         let Some(bounds) = plane.board().bounds() else { break };
         // From both sides, the gap round the edge closes by two cells a generation at most.

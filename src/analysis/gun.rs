@@ -46,13 +46,7 @@ pub fn prove(
     let cells = now.board.cells().without(&cells_at(&departed, now.generation));
     let core = Snapshot { generation: now.generation, ..probe.isolated(cells.clone()) };
 
-    // The population can repeat sooner than the cells, or later if the spaceships' own count varies.
-    for period in [1, 2, 4, 8, 16]
-        .map(|quarters| quarters * rhythm)
-        .into_iter()
-        .filter(|p| p % 4 == 0)
-        .map(|p| p / 4)
-    {
+    for period in likely_periods(rhythm) {
         let later = probe.after(&core, period)?;
         let later_cells = later.board.cells();
         if !cells.without(&later_cells).is_empty() {
@@ -79,6 +73,12 @@ pub fn prove(
         }));
     }
     Ok(None)
+}
+
+/// The population can repeat sooner than the cells, or later if the spaceships' own count varies.
+fn likely_periods(rhythm: u64) -> impl Iterator<Item = u64> {
+    let shorter = [4, 2].into_iter().filter(move |&parts| rhythm.is_multiple_of(parts));
+    shorter.map(move |parts| rhythm / parts).chain([1, 2, 4].map(|times| rhythm * times))
 }
 
 impl Gun {
@@ -157,21 +157,18 @@ impl Gun {
         self.core.board.cells().union(&ships)
     }
 
-    /// The first generation from which every cell, but for departed spaceships, is there again a
-    /// period later, along with as many new ones as ever after.
+    /// The first generation at which there is nothing but departed spaceships and cells of the
+    /// finished gun, and from which it grows by a salvo in each period.
     fn settling(&self, now: &Snapshot, probe: &mut Probe) -> Result<Snapshot> {
-        let period = self
-            .salvo
-            .iter()
-            .chain(&self.departed)
-            .map(|ship| ship.cycle.period())
-            .fold(self.period, lcm);
+        let ships = self.salvo.iter().chain(&self.departed);
+        let period = ships.map(|ship| ship.cycle.period()).fold(self.period, lcm);
         probe.first_where(probe.start, now.generation, |probe, then| {
             let (cells, later) = (then.board.cells(), probe.after(then, period)?.board.cells());
-            let growth =
-                cells_at(&self.stream(period / self.period), then.generation + period).population();
-            let lost = cells.without(&later).without(&cells_at(&self.departed, then.generation));
-            Ok(lost.is_empty() && later.population() == cells.population() + growth)
+            let same_phase = period - (now.generation - then.generation) % period;
+            let lasting = probe.after(now, same_phase)?.board.cells().intersection(&later);
+            let lost = cells.without(&lasting).without(&cells_at(&self.departed, then.generation));
+            let growth = cells_at(&self.stream(period / self.period), then.generation + period);
+            Ok(lost.is_empty() && later.population() == cells.population() + growth.population())
         })
     }
 }

@@ -20,7 +20,7 @@ use probe::Probe;
 
 use crate::engine::{Observer, Resources, Snapshot};
 use crate::life::count::grouped;
-use crate::life::{ErrorKind, Point, Result, Space};
+use crate::life::{Error, ErrorKind, Point, Result, Space};
 
 /// How many generations ahead to look, unless told otherwise.
 pub const DEFAULT_LIMIT: u64 = 100_000;
@@ -71,7 +71,7 @@ impl fmt::Display for Fate {
 /// assert_eq!(analysis.census()[0].name(), Some("block"));
 /// # Ok::<(), lifeboard::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct Analysis {
     fate: Fate,
     /// The generation and the population then.
@@ -79,6 +79,8 @@ pub struct Analysis {
     period: Option<u64>,
     displacement: Option<Point>,
     census: Vec<CensusEntry>,
+    /// What kept the search from reaching its limit.
+    obstacle: Option<Error>,
 }
 
 impl Analysis {
@@ -88,6 +90,7 @@ impl Analysis {
         period: None,
         displacement: None,
         census: Vec::new(),
+        obstacle: None,
     };
 
     /// What the pattern becomes.
@@ -118,6 +121,10 @@ impl Analysis {
     /// The objects that are left, commonest first. For a gun, those that it emits in one period.
     pub fn census(&self) -> &[CensusEntry] {
         &self.census
+    }
+
+    pub(crate) fn obstacle(&self) -> Option<&Error> {
+        self.obstacle.as_ref()
     }
 
     fn settled(fate: Fate, at: &Snapshot) -> Self {
@@ -169,7 +176,10 @@ impl Analysis {
                     format!("{} escaping", crate::life::count::counted(ships, "spaceship"));
                 (format!("{settles} at {at}"), Some(escaping))
             }
-            Fate::Unknown => ("Fate unknown".into(), Some("within the limit".into())),
+            Fate::Unknown => (
+                "Fate unknown".into(),
+                Some(self.obstacle.as_ref().map_or("within the limit".into(), Error::to_string)),
+            ),
         }
     }
 }
@@ -213,17 +223,19 @@ pub fn analyze(
     resources: Resources,
     observer: Observer,
 ) -> Result<Analysis> {
-    start.check(resources)?;
     let horizon = start.generation.saturating_add(limit);
     let mut probe = Probe::new(start, resources, observer);
-    let found = match start.board.space() {
+    let found = start.check(resources).and_then(|()| match start.board.space() {
         Space::Plane => plane::search(&mut probe, horizon),
         Space::Torus(size) => torus::search(&mut probe, size, horizon),
-    };
+    });
     match found {
         Ok(Some(analysis)) if analysis.settled_at().is_some_and(|at| at <= horizon) => Ok(analysis),
-        Err(error) if error.kind() != ErrorKind::Limit => Err(error),
-        _ => Ok(Analysis::UNKNOWN),
+        Ok(_) => Ok(Analysis::UNKNOWN),
+        Err(error) if error.kind() == ErrorKind::Limit => {
+            Ok(Analysis { obstacle: Some(error), ..Analysis::UNKNOWN })
+        }
+        Err(error) => Err(error),
     }
 }
 

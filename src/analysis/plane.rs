@@ -5,7 +5,8 @@ use super::probe::Probe;
 use super::separate::separate;
 use super::{Analysis, Fate, ash, gun, lcm};
 use crate::engine::{Snapshot, Universe};
-use crate::life::{Point, Result};
+use crate::life::count::grouped;
+use crate::life::{Error, Point, Result};
 
 const SHORTEST_WATCH: u64 = 32;
 const LONGEST_WATCH: u64 = 4096;
@@ -21,7 +22,16 @@ pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
             (universe.generation() - start.generation, universe.generation() >= horizon);
         let affordable = (MOST_WATCHED_CELLS / universe.population().max(1)) as u64;
         if affordable < SHORTEST_WATCH {
-            return Ok(None);
+            // Too many to watch. A dense soup soon thins out, so it gets time while it does.
+            let population = universe.population();
+            probe.explore(&mut universe, (elapsed / 4).max(SHORTEST_WATCH))?;
+            if universe.population() >= population || is_last {
+                return Err(Error::limit(format!(
+                    "too many cells at generation {}",
+                    grouped(universe.generation())
+                )));
+            }
+            continue;
         }
         let watch = if is_last {
             LONGEST_WATCH

@@ -93,6 +93,19 @@ fn a_gun_is_no_gun_while_its_stream_has_something_ahead() {
 }
 
 #[test]
+fn a_gun_settles_only_after_what_its_stream_runs_into() {
+    let analysis = fate_of(&cells(GUN).union(&cells("(47,48)|(48,48)|(49,48)")));
+    assert_eq!(analysis.fate(), Fate::Gun);
+    assert!(analysis.settled_at() > Some(1000), "{analysis}");
+}
+
+#[test]
+fn giving_up_comes_with_its_reason() {
+    let vast = start(&Cells::filled(crate::Rect::centred(1 << 30, 1)), None);
+    assert!(within(&vast, 1000).to_string().contains("too many cells"));
+}
+
+#[test]
 fn the_limit_is_exact() {
     let r_pentomino = start(&cells(R_PENTOMINO), None);
     assert_eq!(within(&r_pentomino, 1102).fate(), Fate::Unknown);

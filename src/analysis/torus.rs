@@ -65,7 +65,7 @@ fn conclude(known: &Snapshot, period: u64, by: Point, probe: &mut Probe) -> Resu
         })
     })?;
     // Under B0 the empty background is alive too, and there are no separate objects.
-    let parts = if probe.rule().next(false, 0) {
+    let parts = if probe.rule().has_b0() {
         None
     } else {
         separate(&settled, period.clamp(4, LONGEST_OBJECT_PERIOD), probe)?

@@ -61,6 +61,9 @@ fn json(analysis: &Analysis) -> Json<'_> {
 }
 
 fn write_text(analysis: &Analysis, limit: u64, stdout: &mut dyn Write) -> Result<()> {
+    if let Some(obstacle) = analysis.obstacle() {
+        return Ok(writeln!(stdout, "Fate unknown: {obstacle}")?);
+    }
     let Some(population) = analysis.population() else {
         return Ok(writeln!(
             stdout,

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueHint};
 
-use super::output::OutputFormat;
+use super::output::TextFormat;
 use crate::analysis::DEFAULT_LIMIT;
 use crate::config::{Memory, Settings, Speed};
 use crate::life::{Density, Error, Result, RuleSpec, Size, Space, count};
@@ -91,7 +91,7 @@ pub struct Run {
     pub changes: bool,
     /// What to print [default: grid, or as the extension of FILE says]
     #[arg(long, value_name = "F")]
-    pub format: Option<OutputFormat>,
+    pub format: Option<TextFormat>,
     /// Write to a file: .rle, .cells, .lif, .mc, .json, .csv or .txt, also with .gz; .png or .gif
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,

@@ -6,16 +6,15 @@ use std::io::IsTerminal;
 use super::arguments::{Dashboard, read_seed};
 use super::{report, say};
 use crate::config::{self, BoardChoice, ColourDepth, Settings};
-use crate::dashboard::resume::{self, Kept};
+use crate::dashboard::resume;
 use crate::dashboard::{self, App, Keymap, Launch, Layout};
 use crate::life::{Error, ErrorKind, Result};
 use crate::seed::{Origin, Seed};
 
 pub fn dashboard(arguments: Dashboard) -> Result<()> {
     let launch = prepare(&arguments)?;
-    let (resumed, description) = (arguments.resume, launch.start.description.clone());
     let (app, outcome) = dashboard::run(launch);
-    take_leave(&app, resumed && app.run.description == description);
+    take_leave(&app, arguments.resume);
     outcome
 }
 
@@ -40,16 +39,16 @@ fn prepare(arguments: &Dashboard) -> Result<Launch> {
     let window = layout.window();
     let placement =
         arguments.universe.placement(&settings, settings.board.space(window), Some(window));
-    let (seed, is_drawing) = match &arguments.seed {
-        Some(seed) => (read_seed(seed)?, false),
+    let (seed, worth) = match &arguments.seed {
+        Some(seed) => (read_seed(seed)?, None),
         None if arguments.resume => {
-            let (pattern, is_drawing) = resume::reopen(&state_folder()?)?;
-            (Seed::Pattern { pattern, source: None }, is_drawing)
+            let (pattern, worth) = resume::reopen(&state_folder()?)?;
+            (Seed::Pattern { pattern, source: None }, Some(worth))
         }
         None => (
             Seed::read(&settings.seed.value, Origin::Dashboard)
                 .map_err(|error| settings.seed.blame(error))?,
-            false,
+            None,
         ),
     };
     let start = placement.place(&seed)?;
@@ -67,7 +66,7 @@ fn prepare(arguments: &Dashboard) -> Result<Launch> {
         keymap,
         layout,
         start,
-        is_drawing,
+        worth,
     })
 }
 
@@ -76,20 +75,11 @@ fn state_folder() -> Result<std::path::PathBuf> {
         .ok_or_else(|| Error::new(ErrorKind::Io, "there is no home folder to keep boards in"))
 }
 
-fn take_leave(app: &App, continues_kept_board: bool) {
-    let kept = state_folder().and_then(|folder| resume::keep(app, &folder, continues_kept_board));
-    let command = resume::command(app);
-    match kept {
-        Ok(Kept::Yes { set_aside }) => {
-            set_aside.iter().for_each(|path| {
-                report(&format!("your earlier drawing is now {}", path.display()))
-            });
-            if command.is_none() || app.covered_drawing.is_some() {
-                report("your board is kept: `lifeboard --resume` reopens it");
-            }
-        }
-        Ok(Kept::NotWorthIt) => {}
+fn take_leave(app: &App, resumed: bool) {
+    app.notice.iter().for_each(|notice| report(&notice.text));
+    match state_folder().and_then(|folder| resume::keep(app, &folder, resumed)) {
+        Ok(news) => news.iter().for_each(|line| report(line)),
         Err(error) => report(&format!("the board could not be kept: {error}")),
     }
-    command.iter().for_each(|command| say(command));
+    resume::command(app).iter().for_each(|command| say(command));
 }

@@ -11,7 +11,7 @@ use crate::format::{Format, coords, file};
 use crate::life::{Description, Error, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum OutputFormat {
+pub enum TextFormat {
     Grid,
     Coords,
     Rle,
@@ -20,20 +20,39 @@ pub enum OutputFormat {
     Mc,
     Json,
     Csv,
-    #[value(skip)]
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Output {
+    Text(TextFormat),
     Png,
-    #[value(skip)]
     Gif,
 }
 
-impl OutputFormat {
+impl TextFormat {
+    fn of_pattern(self) -> Option<Format> {
+        match self {
+            Self::Rle => Some(Format::Rle),
+            Self::Cells => Some(Format::Plaintext),
+            Self::Life106 => Some(Format::Life106),
+            Self::Mc => Some(Format::Macrocell),
+            Self::Grid | Self::Coords | Self::Json | Self::Csv => None,
+        }
+    }
+}
+
+impl Output {
+    pub fn holds_one_generation(self) -> bool {
+        self == Self::Png || matches!(self, Self::Text(format) if format.of_pattern().is_some())
+    }
+
     pub fn of_file(path: &Path) -> Result<Self> {
         match file::extension(path).as_str() {
-            "txt" => Ok(Self::Grid),
-            "lif" | "life" => Ok(Self::Life106),
+            "txt" => Ok(Self::Text(TextFormat::Grid)),
+            "lif" | "life" => Ok(Self::Text(TextFormat::Life106)),
             "png" => Ok(Self::Png),
             "gif" => Ok(Self::Gif),
-            other => Self::from_str(other, true).map_err(|_| {
+            other => TextFormat::from_str(other, true).map(Self::Text).map_err(|_| {
                 let advice = "the name should end in .rle, .cells, .lif, .mc, .json, .csv, .txt, .png or .gif, or else give --format";
                 Error::invalid(advice).in_file(path)
             }),
@@ -65,7 +84,7 @@ pub fn write_json(value: &impl Serialize, writer: &mut dyn Write) -> Result<()> 
 
 /// Writes generation after generation in one of the text formats.
 pub struct TextWriter<'a> {
-    pub format: OutputFormat,
+    pub format: TextFormat,
     pub description: &'a Description,
     pub writer: &'a mut dyn Write,
     pub is_first: bool,
@@ -76,30 +95,29 @@ impl TextWriter<'_> {
     pub fn write(&mut self, universe: &Universe, before: Option<&Board>) -> Result<()> {
         let is_first = std::mem::take(&mut self.is_first);
         let writer = &mut *self.writer;
-        let format = match self.format {
-            OutputFormat::Rle => Format::Rle,
-            OutputFormat::Cells => Format::Plaintext,
-            OutputFormat::Life106 => Format::Life106,
-            OutputFormat::Mc => Format::Macrocell,
-            OutputFormat::Coords => return coords::write(&universe.board().cells(), writer),
-            OutputFormat::Json => return write_json(&summary(universe), writer),
-            OutputFormat::Csv => {
+        let separator = if is_first { "" } else { "\n" };
+        match (self.format, self.format.of_pattern()) {
+            (_, Some(format)) => {
+                writer.write_all(separator.as_bytes())?;
+                universe.snapshot().to_pattern(self.description.clone()).write(format, writer)
+            }
+            (TextFormat::Coords, _) => coords::write(&universe.board().cells(), writer),
+            (TextFormat::Json, _) => write_json(&summary(universe), writer),
+            (TextFormat::Csv, _) => {
                 let heading = if is_first { "generation,population\n" } else { "" };
-                return Ok(writeln!(
+                Ok(writeln!(
                     writer,
                     "{heading}{},{}",
                     universe.generation(),
                     universe.population()
-                )?);
+                )?)
             }
-            OutputFormat::Grid | OutputFormat::Png | OutputFormat::Gif => {
-                let grid = crate::game::grid(&universe.snapshot(), before)?;
-                writer.write_all(if is_first { b"" } else { b"\n" })?;
-                return Ok(writer.write_all(&grid)?);
+            _ => {
+                let grid = crate::grid::text(&universe.snapshot(), before)?;
+                writer.write_all(separator.as_bytes())?;
+                Ok(writer.write_all(&grid)?)
             }
-        };
-        writer.write_all(if is_first { b"" } else { b"\n" })?;
-        universe.snapshot().to_pattern(self.description.clone()).write(format, writer)
+        }
     }
 }
 

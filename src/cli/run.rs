@@ -4,12 +4,12 @@ use std::io::{IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use super::arguments::Run;
-use super::output::{OutputFormat, TextWriter};
+use super::output::{Output, TextFormat, TextWriter};
 use super::progress::{Progress, catch_interrupts};
 use crate::engine::{Resources, Snapshot, Universe};
 use crate::format::{file, plaintext};
 use crate::life::count::{counted, grouped};
-use crate::life::{Description, Error, Result};
+use crate::life::{Description, Error, Rect, Result};
 use crate::picture::image::{Canvas, Gif, area_of};
 use crate::picture::{Colouring, Trail};
 
@@ -19,15 +19,18 @@ const FLUSHED_EVERY: Duration = Duration::from_millis(20);
 pub fn run(arguments: &Run, stdout: &mut dyn Write) -> Result<()> {
     let path = arguments.output.as_deref().filter(|path| path.as_os_str() != "-");
     let format = match (arguments.format, path) {
-        (Some(format), _) => format,
-        (None, Some(path)) => OutputFormat::of_file(path)?,
-        (None, None) => OutputFormat::Grid,
+        (None, Some(path)) => Output::of_file(path)?,
+        (format, _) => Output::Text(format.unwrap_or(TextFormat::Grid)),
     };
-    if format == OutputFormat::Png && arguments.every.is_some() {
-        return Err(Error::invalid("a PNG holds one generation: with --every, write a .gif"));
+    if path.is_some() && format.holds_one_generation() && arguments.every.is_some() {
+        return Err(Error::invalid(
+            "such a file holds one generation: with --every, write a .gif, .json, .csv or .txt",
+        ));
     }
     let (start, placement) = arguments.universe.start_headless(&arguments.seed)?;
-    if let (OutputFormat::Grid, Some(size)) = (format, start.snapshot.board.space().torus()) {
+    if let (Output::Text(TextFormat::Grid), Some(size)) =
+        (format, start.snapshot.board.space().torus())
+    {
         plaintext::check_printable(size.rect())?;
     }
     let streams_to_terminal =
@@ -35,9 +38,9 @@ pub fn run(arguments: &Run, stdout: &mut dyn Write) -> Result<()> {
     let job =
         Job { arguments, resources: placement.resources, shows_progress: !streams_to_terminal };
     let write = |writer: &mut dyn Write| match format {
-        OutputFormat::Png => job.write_png(start.snapshot, writer),
-        OutputFormat::Gif => job.write_gif(start.snapshot, writer),
-        _ => job.write_text(start.snapshot, format, &start.description, writer),
+        Output::Png => job.write_png(start.snapshot, writer),
+        Output::Gif => job.write_gif(start.snapshot, writer),
+        Output::Text(format) => job.write_text(start.snapshot, format, &start.description, writer),
     };
     match path {
         Some(path) => {
@@ -58,7 +61,7 @@ impl Job<'_> {
     fn write_text(
         &self,
         start: Snapshot,
-        format: OutputFormat,
+        format: TextFormat,
         description: &Description,
         writer: &mut dyn Write,
     ) -> Result<()> {
@@ -95,7 +98,7 @@ impl Job<'_> {
         gif.finish()
     }
 
-    fn canvas(&self, area: crate::life::Rect) -> Result<Canvas> {
+    fn canvas(&self, area: Rect) -> Result<Canvas> {
         let colouring = if self.arguments.changes { Colouring::Changes } else { Colouring::Age };
         Canvas::new(area, self.arguments.cell_size, &self.arguments.theme, colouring)
     }

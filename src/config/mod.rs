@@ -15,7 +15,8 @@ use crate::picture::{Colouring, THEMES, Theme};
 /// The commented defaults.
 pub const SAMPLE: &str = include_str!("../../config.toml");
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
+#[cfg_attr(test, derive(PartialEq))]
 pub struct Settings {
     pub board: BoardChoice,
     pub rule: Rule,
@@ -66,7 +67,8 @@ impl Settings {
 }
 
 /// A value that is checked later, with the place in the file to blame then.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
+#[cfg_attr(test, derive(PartialEq))]
 pub struct Located<T> {
     pub value: T,
     place: Option<Error>,

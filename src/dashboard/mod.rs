@@ -25,6 +25,7 @@ use crossterm::event::Event;
 pub use input::Keymap;
 pub use layout::Layout;
 use outside::{Message, Workers};
+use simulation::Report;
 pub use state::App;
 use state::{Effect, FRAME_TIME};
 use terminal::Terminal;
@@ -38,7 +39,8 @@ const TYPE_AHEAD_WAIT: Duration = Duration::from_millis(30);
 /// A hang-up does not always bring a signal.
 const HANG_UP_CHECK: Duration = Duration::from_millis(400);
 
-/// Runs until the user or a signal ends it. The state is returned even if something failed.
+/// Runs until the user or a signal ends it. The state is returned even if something failed, and
+/// its notice is then the outcome of a save that ended after the screen did.
 pub fn run(launch: Launch) -> (App, Result<()>) {
     let mut app = App::new(launch, Instant::now());
     let outcome = catch_unwind(AssertUnwindSafe(|| Session::open(&mut app)?.run()));
@@ -86,6 +88,12 @@ impl<'a> Session<'a> {
         }
         drop(self.terminal);
         self.workers.finish_saving();
+        (self.app.notice, self.app.is_done) = (None, true);
+        for message in self.inbox.try_iter() {
+            if let Message::Report(saved @ Report::Saved(..)) = message {
+                self.app.handle_report(saved, Instant::now());
+            }
+        }
         outcome
     }
 

@@ -41,7 +41,7 @@ impl Rehearsal {
             keymap: Keymap::new(&settings.keys)?,
             start: placement.place(&Seed::read(&settings.seed.value, Origin::Dashboard)?)?,
             fills_window: settings.board == BoardChoice::Window,
-            is_drawing: false,
+            worth: None,
             generations: None,
             paused: true,
             settings,

@@ -8,77 +8,96 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::App;
-use super::simulation::Frame;
 use super::state::{Run, Worth};
-use crate::life::{Description, Error, Pattern, Result, Rule, Space};
+use crate::engine::Snapshot;
+use crate::life::{Description, Error, ErrorKind, Pattern, Result, Rule, Space};
 
 const MARKS: [(Worth, &str); 2] =
     [(Worth::Soup, "lifeboard kept this soup"), (Worth::Drawing, "lifeboard kept this drawing")];
+const EXTENSIONS: [&str; 2] = ["rle", "mc"];
 /// Beyond this, RLE is too slow to write before a hang-up has to end the process.
 const MOST_RLE_CELLS: u128 = 2_000_000;
 /// A larger soup is quicker to make again than to save.
 const LARGEST_SOUP_BYTES: usize = 4 << 20;
 
-/// The board that was kept in `folder`, and whether it is a drawing.
-pub fn reopen(folder: &Path) -> Result<(Pattern, bool)> {
-    let path = kept_file(folder)
-        .ok_or_else(|| Error::invalid("there is no kept board to resume yet").in_file(folder))?;
+/// The board that was kept in `folder`, and what it is worth.
+pub fn reopen(folder: &Path) -> Result<(Pattern, Worth)> {
+    let missing = || Error::invalid("there is no kept board to resume yet").in_file(folder);
+    let path = kept_file(folder).ok_or_else(missing)?;
     let mut pattern = Pattern::load(&path)?;
     pattern.description = marked(&pattern.description, None);
-    Ok((pattern, worth_of(&path) == Worth::Drawing))
+    Ok((pattern, worth_of(&path)))
 }
 
-/// What became of the board.
-#[derive(Debug, PartialEq)]
-pub enum Kept {
-    /// With the place that an earlier drawing was moved to, if there was one.
-    Yes { set_aside: Option<PathBuf> },
-    /// It is a soup that a command reproduces, and it is huge or something better is kept.
-    NotWorthIt,
-}
-
-/// `continues` says that the board carries on from the one that is kept.
-pub fn keep(app: &App, folder: &Path, continues: bool) -> Result<Kept> {
-    let (run, frame) =
-        app.covered_drawing.as_ref().map_or((&app.run, &app.frame), |(run, frame)| (run, frame));
-    keep_run(run, frame, folder, continues)
-}
-
-fn keep_run(run: &Run, frame: &Frame, folder: &Path, continues: bool) -> Result<Kept> {
+/// Keeps the board, and returns what there is to tell. `resumed` says that the first run carries on
+/// from the board that is kept now.
+pub fn keep(app: &App, folder: &Path, resumed: bool) -> Result<Vec<String>> {
+    let covered = app.covered_drawings.iter().filter(|(run, _)| run.id != app.run.id);
+    let mut boards: Vec<(&Run, &Snapshot)> = covered.map(|(run, now)| (run, now)).collect();
     let old = kept_file(folder).map(|path| (worth_of(&path), path));
-    let old_is_better = old.as_ref().is_some_and(|(worth, _)| *worth > Worth::Soup);
-    if run.worth == Worth::Soup
-        && (old_is_better || (frame.bytes > LARGEST_SOUP_BYTES && run.source.is_some()))
-    {
-        return Ok(Kept::NotWorthIt);
+    let old =
+        old.filter(|_| !resumed || (app.run.id != 0 && boards.iter().all(|(run, _)| run.id != 0)));
+    let outranked =
+        !boards.is_empty() || old.as_ref().is_some_and(|(worth, _)| *worth > Worth::Soup);
+    let is_reproducible = app.run.source.is_some();
+    let is_glance = app.run.worth == Worth::Soup
+        && (outranked || (is_reproducible && app.frame.bytes > LARGEST_SOUP_BYTES));
+    if !is_glance {
+        boards.push((&app.run, &app.frame.now));
     }
+    let mut news = Vec::from_iter(
+        (is_glance && !is_reproducible)
+            .then(|| "this soup is not kept, since something better is".to_owned()),
+    );
+    let Some(newest) = boards.pop() else { return Ok(news) };
+
     fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder))?;
-    let mut set_aside = None;
-    if let Some((Worth::Drawing, path)) = old.as_ref().filter(|_| !continues) {
-        let name = |number: u32| {
-            folder
-                .join(format!("drawing-{number}"))
-                .with_extension(path.extension().unwrap_or_default())
-        };
-        let copy = (1..).map(name).find(|name| !name.exists()).unwrap_or_default();
+    let unused_name = || {
+        let mut names = (1..).map(|number: u32| folder.join(format!("drawing-{number}")));
+        names
+            .find(|name| EXTENSIONS.iter().all(|ending| !name.with_extension(ending).exists()))
+            .unwrap_or_default()
+    };
+    let mut set_aside =
+        |path: PathBuf| news.push(format!("an earlier drawing is now {}", path.display()));
+    if let Some((Worth::Drawing, path)) = old {
+        let copy = unused_name().with_extension(path.extension().unwrap_or_default());
         fs::copy(path, &copy).map_err(|error| Error::from(error).in_file(&copy))?;
-        set_aside = Some(copy);
+        set_aside(copy);
     }
-    let is_huge = frame.population > MOST_RLE_CELLS && frame.now.board.space() == Space::Plane;
-    let path = folder.join(if is_huge { "board.mc" } else { "board.rle" });
+    for drawing in boards {
+        set_aside(write(drawing, &unused_name())?);
+    }
+    write(newest, &folder.join("board"))?;
+    if is_glance || !is_reproducible {
+        news.push(format!(
+            "your {} is kept: `lifeboard --resume` reopens it",
+            if is_glance { "drawing" } else { "board" }
+        ));
+    }
+    Ok(news)
+}
+
+/// As RLE if that will do, else as macrocell. The file in the other format, if any, goes.
+fn write((run, now): (&Run, &Snapshot), name: &Path) -> Result<PathBuf> {
     let mark = MARKS.iter().find(|(worth, _)| *worth == run.worth).map(|(_, mark)| *mark);
-    frame.now.to_pattern(marked(&run.description, mark)).save(&path)?;
-    if let Some((_, stale)) = old.filter(|(_, old)| *old != path) {
-        // If it stays, it is older than the new file and so is never opened.
-        let _ = fs::remove_file(stale);
-    }
-    Ok(Kept::Yes { set_aside })
+    let pattern = now.to_pattern(marked(&run.description, mark));
+    let [rle, macrocell] = EXTENSIONS.map(|extension| name.with_extension(extension));
+    let is_huge = pattern.population() > MOST_RLE_CELLS && now.board.space() == Space::Plane;
+    let (written, stale) = match (!is_huge).then(|| pattern.save(&rle)) {
+        Some(Ok(())) => (rle, macrocell),
+        Some(Err(error)) if error.kind() != ErrorKind::Limit => return Err(error),
+        _ => pattern.save(&macrocell).map(|()| (macrocell, rle))?,
+    };
+    // If it stays, it is older than the new file and so is never opened.
+    let _ = fs::remove_file(stale);
+    Ok(written)
 }
 
 fn kept_file(folder: &Path) -> Option<PathBuf> {
-    let dated =
-        |name: &str| Some((folder.join(name).metadata().ok()?.modified().ok(), folder.join(name)));
-    ["board.rle", "board.mc"].into_iter().filter_map(dated).max().map(|(_, path)| path)
+    let dated = |path: PathBuf| Some((path.metadata().ok()?.modified().ok(), path));
+    let files = EXTENSIONS.map(|extension| folder.join("board").with_extension(extension));
+    files.into_iter().filter_map(dated).max().map(|(_, path)| path)
 }
 
 /// Reads only the start of the file, which may be huge.

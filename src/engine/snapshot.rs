@@ -22,7 +22,7 @@ impl Snapshot {
     pub fn check(&self, resources: Resources) -> Result<()> {
         match self.board.space() {
             Space::Torus(size) => Torus::check_budget(size, resources),
-            Space::Plane if self.rule.next(false, 0) => Err(Error::unsupported(format!(
+            Space::Plane if self.rule.has_b0() => Err(Error::unsupported(format!(
                 "{} has B0, which would fill the infinite plane in one step: run it on a torus",
                 self.rule
             ))),

@@ -6,7 +6,7 @@ use flate2::read::MultiGzDecoder;
 
 use crate::life::{Error, Result};
 
-const MOST_BYTES: u64 = 256 << 20;
+pub const MOST_BYTES: u64 = 256 << 20;
 
 /// Unpacks gzip, and takes UTF-8, UTF-16 and Latin-1, with or without a byte order mark.
 pub fn read_text(mut reader: impl Read) -> Result<String> {

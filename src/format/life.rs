@@ -72,9 +72,8 @@ fn points<'a>(text: &'a str, line: &'a str) -> impl Iterator<Item = Result<Point
 pub fn write_106(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
     check_listable(&pattern.cells)?;
     writeln!(writer, "#Life 1.06")?;
-    let rule = pattern.rule_spec().rule;
-    if rule != Default::default() {
-        writeln!(writer, "#R {rule}")?;
+    if pattern.rule_spec() != RuleSpec::default() {
+        writeln!(writer, "#R {}", pattern.rule_spec())?;
     }
     Ok(pattern.cells.try_for_each_run(|run| {
         (0..run.length).try_for_each(|x| writeln!(writer, "{} {}", run.start.x + x, run.start.y))

@@ -17,8 +17,7 @@ use std::str::FromStr;
 
 use sniff::Content;
 
-use crate::life::count::grouped;
-use crate::life::{Cells, Error, Pattern, Result, Space};
+use crate::life::{Cells, CellsBuilder, Error, Pattern, Result, Space};
 
 /// A format that patterns can be written in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,7 +27,7 @@ pub enum Format {
     Rle,
     /// Rows of `.` and `O`, `.cells`. Keeps the shape alone.
     Plaintext,
-    /// One `x y` a line, `.lif`. Keeps position and rule.
+    /// One `x y` a line, `.lif`. Keeps position, rule and torus.
     Life106,
     /// Golly's quadtree format, `.mc`. Keeps what RLE keeps, and suits huge regular patterns.
     Macrocell,
@@ -130,15 +129,16 @@ fn parse(text: &str) -> Result<Pattern> {
     }
 }
 
-/// The formats that list cells one by one are refused for patterns that would take them for ever.
+/// The formats that list cells one by one are refused for what they could not be read back from.
 fn check_listable(cells: &Cells) -> Result<()> {
-    if cells.population() <= 1 << 28 {
+    if cells.population() <= 1 << 28 && CellsBuilder::could_build(cells) {
         return Ok(());
     }
-    Err(Error::limit(format!(
-        "{} cells are past the limit of 2^28 for this format: use mc (macrocell)",
-        grouped(cells.population())
-    )))
+    Err(too_large_to_list())
+}
+
+fn too_large_to_list() -> Error {
+    Error::limit("the pattern is past the size limit for this format: use mc (macrocell)")
 }
 
 /// `text` after `prefix`, which may be in either case.

@@ -17,12 +17,14 @@ pub enum ErrorKind {
     Limit,
     /// A file could not be read or written.
     Io,
-    /// The work was stopped on request.
+    /// The work was stopped on request, which only the application can make.
+    #[doc(hidden)]
     Cancelled,
 }
 
 /// A failure, with a message for people that names the place and the cause.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
+#[cfg_attr(test, derive(PartialEq))]
 pub struct Error {
     kind: ErrorKind,
     cause: String,

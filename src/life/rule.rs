@@ -77,6 +77,11 @@ impl Rule {
         counts >> neighbours & 1 == 1
     }
 
+    /// Birth from no neighbours, which fills all empty space at once.
+    pub(crate) fn has_b0(&self) -> bool {
+        self.next(false, 0)
+    }
+
     /// A death counts as underpopulation if more neighbours would have been needed to survive.
     pub(crate) fn cause(&self, alive: bool, neighbours: u8) -> Cause {
         let too_few = u32::from(neighbours) < self.survival.trailing_zeros();

@@ -15,6 +15,8 @@ const SMALL_BOARD_BYTES: usize = 64 << 10;
 /// After that the analyst rests this many times as long as it works, and only works during a run.
 const REST_FACTOR: u32 = 24;
 const SHIFT: Duration = Duration::from_millis(4);
+/// Any longer, and it was probably suspended and not working.
+const LONGEST_SHIFT: Duration = Duration::from_millis(100);
 const LONGEST_SEARCH_FOR_A_MEETING: u64 = 10_000;
 
 pub fn study(
@@ -44,12 +46,12 @@ pub fn throttle<'a>(
     is_overtaken: &'a dyn Fn() -> bool,
 ) -> impl FnMut(u64) -> ControlFlow<()> + use<'a> {
     let head_start =
-        if keyframe.board.bytes() <= SMALL_BOARD_BYTES { HEAD_START } else { 25 * SHIFT };
+        if keyframe.board.bytes() <= SMALL_BOARD_BYTES { HEAD_START } else { LONGEST_SHIFT };
     let mut shift_start = Instant::now() + head_start;
     move |_| {
         let worked = Instant::now().saturating_duration_since(shift_start);
         if worked >= SHIFT {
-            let rested = Instant::now() + worked * REST_FACTOR;
+            let rested = Instant::now() + worked.min(LONGEST_SHIFT) * REST_FACTOR;
             while !is_overtaken() && Instant::now() < rested {
                 thread::park_timeout(rested.saturating_duration_since(Instant::now()));
             }

@@ -31,11 +31,13 @@ impl Script {
         Self(vec![Keyframe(Arc::new(seed))])
     }
 
-    /// The same run up to `change`, which replaces whatever came from then on.
-    pub fn with(&self, change: Snapshot) -> Self {
+    /// The same run up to `change`, which replaces whatever came from then on. With more
+    /// than `most` keyframes, it starts at a later one.
+    pub fn with(&self, change: Snapshot, most: usize) -> Self {
         let earlier = self.0.iter().take_while(|keyframe| keyframe.generation < change.generation);
         let mut keyframes: Vec<Keyframe> = earlier.cloned().collect();
         keyframes.push(Keyframe(Arc::new(change)));
+        keyframes.drain(..keyframes.len().saturating_sub(most.max(2)));
         Self(keyframes)
     }
 

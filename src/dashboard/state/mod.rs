@@ -21,9 +21,10 @@ use super::input::{Context, Keymap};
 use super::layout::Layout;
 use super::simulation::loader::Load;
 use super::simulation::saver::Save;
-use super::simulation::{Frame, Keyframe, Seek, Ticket};
+use super::simulation::{Frame, Keyframe, Pace, Seek, Ticket};
 use crate::analysis::{Analysis, CensusEntry};
 use crate::config::{BoardChoice, ColourDepth, Settings};
+use crate::engine::Snapshot;
 use crate::life::{Cells, Point, Space};
 
 pub struct App {
@@ -41,8 +42,8 @@ pub struct App {
     pub playback: Playback,
     pub findings: Findings,
     pub undo: UndoList,
-    /// The last drawing that a soup took the place of.
-    pub covered_drawing: Option<(Run, Frame)>,
+    /// The drawings that later seeds took the place of, oldest first.
+    pub covered_drawings: Vec<(Run, Snapshot)>,
     /// The torus that the plane goes back to.
     pub torus: BoardChoice,
 
@@ -55,6 +56,7 @@ pub struct App {
     pub notice: Option<Notice>,
 
     pub loading: Option<(Ticket, Purpose)>,
+    pub saves_under_way: usize,
     pub last_ticket: Ticket,
     pub effects: Vec<Effect>,
     pub needs_drawing: bool,
@@ -66,6 +68,8 @@ pub struct Findings {
     pub keyframe: Keyframe,
     pub analysis: Option<Analysis>,
     pub meeting: Option<u64>,
+    /// The generation that the run was last put at, and has been running on from.
+    pub running_from: u64,
     /// When the run was first seen to have reached its fate.
     pub settled_since: Option<Instant>,
 }
@@ -146,9 +150,7 @@ impl App {
     /// Whether an answer is on its way that the next key might build on.
     pub fn awaits_answer(&self) -> bool {
         self.loading.is_some()
-            || self
-                .playback
-                .pending
-                .is_some_and(|pending| pending.pace == super::simulation::Pace::Exact)
+            || self.saves_under_way > 0
+            || self.playback.pending.is_some_and(|pending| pending.pace == Pace::Exact)
     }
 }

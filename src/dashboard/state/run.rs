@@ -8,6 +8,8 @@ use crate::life::Description;
 
 #[derive(Debug, Clone)]
 pub struct Run {
+    /// The same through edits and undo, and new with each seed. The first run has 0.
+    pub id: u64,
     pub script: Script,
     pub description: Description,
     /// The seed that reproduces it, for as long as one does.

@@ -2,14 +2,23 @@ use std::path::Path;
 
 use super::*;
 use crate::Pattern;
-use crate::dashboard::resume::{self, Kept};
+use crate::dashboard::resume;
+use crate::dashboard::state::Worth;
 
-fn keep(board: &Rehearsal, folder: &Path) -> Kept {
-    resume::keep(&board.app, folder, false).unwrap()
-}
-
-fn kept_population(folder: &Path) -> u128 {
-    resume::reopen(folder).unwrap().0.population()
+/// Keeps the board, and lists the files then in the folder with their populations.
+fn keep(board: &Rehearsal, folder: &Path, resumed: bool) -> String {
+    resume::keep(&board.app, folder, resumed).unwrap();
+    let describe = |file: std::fs::DirEntry| {
+        format!(
+            "{} {}",
+            file.file_name().display(),
+            Pattern::load(file.path()).unwrap().population()
+        )
+    };
+    let mut files: Vec<String> =
+        std::fs::read_dir(folder).unwrap().flatten().map(describe).collect();
+    files.sort();
+    files.join(", ")
 }
 
 #[test]
@@ -40,17 +49,27 @@ fn copying_gives_rle() {
 fn a_drawing_outlasts_soups_and_is_set_aside_for_anything_else() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    assert_eq!(keep(&dashboard("seed = 'soup:1'"), folder), Kept::Yes { set_aside: None });
-    keep(on_the_plane("").press("e space esc s s"), folder);
-    assert_eq!(keep(&dashboard("seed = 'soup:2'"), folder), Kept::NotWorthIt);
-    assert_eq!(kept_population(folder), 1);
-
-    let drawing = folder.join("drawing-1.rle");
+    assert_eq!(keep(&dashboard("seed = 'soup:42:8x2'"), folder, false), "board.rle 9");
     assert_eq!(
-        keep(&on_the_plane("glider"), folder),
-        Kept::Yes { set_aside: Some(drawing.clone()) }
+        keep(dashboard("seed = ''").press("e space esc s P s"), folder, false),
+        "board.rle 1"
     );
-    assert_eq!((kept_population(folder), Pattern::load(drawing).unwrap().population()), (5, 1));
+    assert_eq!(keep(&dashboard("seed = 'soup:2'"), folder, false), "board.rle 1");
+    assert_eq!(keep(&on_the_plane("glider"), folder, false), "board.rle 5, drawing-1.rle 1");
+}
+
+#[test]
+fn no_drawing_of_a_session_is_lost_or_kept_twice() {
+    for (keys, resumed, expected) in [
+        ("e space esc s u e l space", true, "board.rle 2"),
+        ("e space esc X l d l l", true, "board.rle 3, drawing-1.rle 1"),
+        ("e space esc p enter", false, "board.rle 5, drawing-1.rle 5, drawing-2.rle 1"),
+        ("X", true, "board.rle 0, drawing-1.rle 5"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        keep(on_the_plane("block").press("e L space"), folder.path(), false);
+        assert_eq!(keep(on_the_plane("").press(keys), folder.path(), resumed), expected, "{keys}");
+    }
 }
 
 #[test]
@@ -58,10 +77,10 @@ fn the_first_format_of_the_kept_board_opens_whole() {
     let folder = tempfile::tempdir().unwrap();
     let file = "#CXRLE Pos=2,-1 Gen=7\n#N mine\n#C lifeboard kept this drawing\n#C note\nx = 3, y = 1, rule = B36/S23:T9,8\n3o!\n";
     std::fs::write(folder.path().join("board.rle"), file).unwrap();
-    let (pattern, is_drawing) = resume::reopen(folder.path()).unwrap();
+    let (pattern, worth) = resume::reopen(folder.path()).unwrap();
     assert_eq!(
-        (pattern.live_cells().min(), pattern.generation, is_drawing),
-        (Some((2, -1)), 7, true)
+        (pattern.live_cells().min(), pattern.generation, worth),
+        (Some((2, -1)), 7, Worth::Drawing)
     );
     assert_eq!(
         (pattern.rule_spec().to_string(), Vec::from_iter(pattern.comments())),

@@ -91,6 +91,7 @@ fn the_settings_can_pause_a_settled_run_or_start_a_new_soup() {
     let mut pausing = dashboard("seed = 'diehard'\nspeed = 1000\nwhen_settled = 'pause'");
     assert_eq!(pausing.press("space").seconds(1).shows("Died out at 130").figures(), (130, 0));
     assert!(pausing.press("space").seconds(1).figures().0 > 130);
+    assert!(pausing.press("r").answer("g", "5000").press("space").seconds(1).figures().0 > 5000);
 
     let mut screensaver = dashboard("seed = 'block'\nwhen_settled = 'new-soup'");
     assert!(

@@ -3,6 +3,7 @@
 use crate::config::BoardChoice;
 use crate::dashboard::input::{Action, Direction};
 use crate::dashboard::layout::Layout;
+use crate::dashboard::simulation::Pace;
 use crate::dashboard::simulation::loader::Load;
 use crate::dashboard::state::{App, Effect, Mode, Page, Purpose, Question, Zoom};
 use crate::engine::Snapshot;
@@ -87,8 +88,11 @@ impl App {
     }
 
     fn cancel_work(&mut self) {
-        if self.awaits_answer()
-            || self.playback.pending.is_some_and(|pending| pending.reached.is_some())
+        if self.loading.is_some()
+            || self
+                .playback
+                .pending
+                .is_some_and(|pending| pending.pace == Pace::Exact || pending.reached.is_some())
         {
             self.loading = None;
             self.pause();

@@ -1,7 +1,7 @@
 //! Changes to the run, and undoing them.
 
 use crate::dashboard::simulation::{Frame, Pace};
-use crate::dashboard::state::{App, Camera, Mode, Moment, Run, Worth};
+use crate::dashboard::state::{App, Camera, Mode, Moment, Run, Tool, Worth};
 use crate::engine::{Board, Snapshot};
 use crate::life::{Cells, Result};
 use crate::picture::Trail;
@@ -38,6 +38,9 @@ impl App {
         }
         (self.run, self.restoring, self.playback.stop_at) =
             (moment.run, Some(moment.generation), None);
+        // What was under way would go on as part of a step that is no longer the last.
+        (self.loading, self.drag) = (None, None);
+        self.set_tool(Tool::Cursor);
         self.pause_at(moment.generation);
     }
 
@@ -45,15 +48,15 @@ impl App {
     pub(super) fn start(&mut self, start: &Start, frame: Frame, generations: Option<u64>) {
         let fills_window = self.run.fills_window
             && start.snapshot.board.space().torus() == Some(self.layout.window());
-        self.covered_drawing = match (start.is_soup, self.run.worth) {
-            (true, Worth::Drawing) => Some((self.run.clone(), self.frame.clone())),
-            (true, _) => self.covered_drawing.take(),
-            (false, _) => None,
-        };
+        if self.run.worth == Worth::Drawing {
+            self.covered_drawings.retain(|(run, _)| run.id != self.run.id);
+            self.covered_drawings.push((self.run.clone(), self.frame.now.clone()));
+        }
         let was_following = self.camera.following.is_some();
         self.camera = Camera::framing(&frame, start.is_soup, self.layout.board);
         self.camera.following = was_following.then_some(self.camera.zoom);
-        (self.run, self.frame, self.restoring) = (Run::of(start, fills_window), frame, None);
+        (self.run, self.frame, self.restoring) =
+            (Run::of(start, self.new_ticket(), fills_window), frame, None);
         self.editor = None;
         self.refresh_findings();
         self.begin_playing(start, generations);
@@ -75,7 +78,9 @@ impl App {
         let only_the_rule_changes =
             now.generation == self.run.script.first().generation && now.rule != self.frame.now.rule;
         self.run.source.take_if(|_| !only_the_rule_changes);
-        self.run.script = self.run.script.with(now.clone());
+        self.run.script =
+            self.run.script.with(now.clone(), self.settings.memory.0 / 8 / self.frame.bytes.max(1));
+        self.loading = None;
         (self.frame.trail, self.frame.tally) = (Trail::new(now.board.clone()), None);
         (self.frame.now, self.restoring) = (now, None);
         self.seek(self.generation(), Pace::Exact);

@@ -17,7 +17,7 @@ use crossterm::event::Event;
 
 use super::input::{self, Action, Input, Keymap};
 use super::layout::Layout;
-use super::simulation::{Frame, Report, Script, Ticket};
+use super::simulation::{Frame, Keyframe, Report, Script, Ticket};
 use super::state::{
     App, Camera, Effect, Findings, Mode, Notice, Page, Playback, Run, SeedBox, UndoList, Worth,
 };
@@ -36,7 +36,8 @@ pub struct Launch {
     pub layout: Layout,
     pub start: Start,
     pub fills_window: bool,
-    pub is_drawing: bool,
+    /// That of a board that is resumed.
+    pub worth: Option<Worth>,
     pub generations: Option<u64>,
     pub paused: bool,
 }
@@ -45,10 +46,8 @@ impl App {
     pub fn new(launch: Launch, now: Instant) -> Self {
         let Launch { settings, start, .. } = launch;
         let frame = Frame::of(start.snapshot.clone());
-        let mut run = Run::of(&start, launch.fills_window);
-        if launch.is_drawing {
-            run.worth = Worth::Drawing;
-        }
+        let mut run = Run::of(&start, 0, launch.fills_window);
+        run.worth = launch.worth.unwrap_or(run.worth);
         let mut app = Self {
             depth: launch.depth,
             keymap: launch.keymap,
@@ -59,7 +58,7 @@ impl App {
             playback: Playback::new(settings.speed),
             findings: Findings::of(run.script.first()),
             undo: UndoList::new(settings.memory.0 / 8),
-            covered_drawing: None,
+            covered_drawings: Vec::new(),
             torus: if settings.board == BoardChoice::Fixed(Space::Plane) {
                 BoardChoice::Window
             } else {
@@ -73,6 +72,7 @@ impl App {
             drag: None,
             notice: None,
             loading: None,
+            saves_under_way: 0,
             last_ticket: 0,
             effects: vec![Effect::Analyse(run.script.first().clone())],
             needs_drawing: true,
@@ -159,6 +159,16 @@ impl App {
         match (action, &self.mode) {
             (Action::Help, Mode::Page { .. }) => self.mode = Mode::Board,
             (Action::Quit, _) => self.is_done = true,
+            // These would act on the frame, which belongs to the run that has just been undone.
+            (
+                Action::Rule
+                | Action::TorusSize
+                | Action::SwitchUniverse
+                | Action::RerunOnPlane
+                | Action::Save
+                | Action::Copy,
+                _,
+            ) if self.restoring.is_some() => {}
             (Action::Suspend, _) => self.effects.push(Effect::Suspend),
             (Action::Help, _) => self.mode = Mode::Page { page: Page::Help, scroll: 0 },
             (_, Mode::Board) if self.editor.is_some() => self.act_in_editor(action),
@@ -218,8 +228,9 @@ impl App {
 }
 
 impl Run {
-    fn of(start: &Start, fills_window: bool) -> Self {
+    fn of(start: &Start, id: u64, fills_window: bool) -> Self {
         Self {
+            id,
             script: Script::new(start.snapshot.clone()),
             description: start.description.clone(),
             source: start.source.clone(),
@@ -230,7 +241,13 @@ impl Run {
 }
 
 impl Findings {
-    fn of(keyframe: &super::simulation::Keyframe) -> Self {
-        Self { keyframe: keyframe.clone(), analysis: None, meeting: None, settled_since: None }
+    fn of(keyframe: &Keyframe) -> Self {
+        Self {
+            keyframe: keyframe.clone(),
+            analysis: None,
+            meeting: None,
+            running_from: keyframe.generation,
+            settled_since: None,
+        }
     }
 }

@@ -68,7 +68,7 @@ impl App {
                 if path.extension().is_none() {
                     path.set_extension("rle");
                 }
-                self.effects.push(Effect::Save(Box::new(Save {
+                self.save(Save {
                     path,
                     may_overwrite: false,
                     now: self.frame.now.clone(),
@@ -76,12 +76,11 @@ impl App {
                     trail: self.frame.trail.clone(),
                     theme: self.settings.theme,
                     colouring: self.settings.colouring,
-                })));
+                });
             }
             Question::Overwrite(job) => {
                 if one_of(text, &[("y", true), ("yes", true), ("n", false), ("no", false)])? {
-                    self.effects
-                        .push(Effect::Save(Box::new(Save { may_overwrite: true, ..*job.clone() })));
+                    self.save(Save { may_overwrite: true, ..*job.clone() });
                 } else {
                     self.tell("Not saved");
                 }
@@ -110,9 +109,15 @@ impl App {
         }
     }
 
+    fn save(&mut self, job: Save) {
+        self.saves_under_way += 1;
+        self.effects.push(Effect::Save(job.into()));
+    }
+
     pub(super) fn receive_saved(&mut self, job: Box<Save>, outcome: Result<Outcome>) {
+        self.saves_under_way -= 1;
         let path = job.path.display().to_string();
-        let is_free_to_ask = matches!(self.mode, Mode::Board);
+        let is_free_to_ask = matches!(self.mode, Mode::Board) && !self.is_done;
         match outcome {
             Ok(Outcome::Written) => self.tell(format!("Saved {path}")),
             Ok(Outcome::AlreadyExists) if is_free_to_ask => self.ask(Question::Overwrite(job)),
@@ -127,7 +132,7 @@ impl App {
                     problem,
                 });
             }
-            Err(error) => self.complain(&error),
+            Err(error) => self.complain(&Error::new(error.kind(), format!("Not saved: {error}"))),
         }
     }
 }

@@ -211,7 +211,7 @@ impl App {
                     ..start
                 };
                 self.start(&start, frame, None);
-                (self.run.worth, self.playback.stop_at) = (old.worth, stop_at);
+                (self.run.id, self.run.worth, self.playback.stop_at) = (old.id, old.worth, stop_at);
             }
         }
     }

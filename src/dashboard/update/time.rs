@@ -89,6 +89,9 @@ impl App {
         (self.frame, self.restoring) = (frame, None);
         self.camera.follow(&self.frame, self.layout.board);
         self.refresh_findings();
+        if pending.pace == Pace::Exact {
+            self.findings.running_from = generation;
+        }
         if let Some(failure) = self.frame.failure.take() {
             self.playback.pause();
             self.complain(&Error::new(
@@ -113,12 +116,11 @@ impl App {
         }
     }
 
-    /// Where the settings ask for a pause. A seed that is settled from the start is let run.
+    /// Where the settings ask for a pause. A run that sets off from there or later is let run.
     fn pause_for_fate(&self) -> Option<u64> {
-        let is_wanted = self.settings.when_settled == WhenSettled::Pause
-            && self.findings.settled_since.is_none();
+        let is_wanted = self.settings.when_settled == WhenSettled::Pause;
         let settled_at = self.findings.analysis.as_ref().and_then(Analysis::settled_at);
-        settled_at.filter(|&at| is_wanted && at > self.findings.keyframe.generation)
+        settled_at.filter(|&at| is_wanted && at > self.findings.running_from)
     }
 
     fn react_to_fate(&mut self) {

@@ -7,7 +7,7 @@ use std::io::Write;
 use header::Header;
 
 use super::pen::Pen;
-use super::{check_listable, filled_lines};
+use super::{check_listable, decode, filled_lines, too_large_to_list};
 use crate::life::{Error, Pattern, Point, Rect, Result, Size};
 
 const LINE_LENGTH: usize = 70;
@@ -159,7 +159,7 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
         pattern.rule_spec()
     )?;
 
-    let mut line = Vec::new();
+    let (mut line, mut written) = (Vec::new(), 0);
     let mut item = |count: i64, tag: u8| {
         let start = line.len();
         match count {
@@ -173,8 +173,9 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
             writer.write_all(&line[..start])?;
             writer.write_all(b"\n")?;
             line.drain(..start);
+            written += start as u64 + 1;
         }
-        std::io::Result::Ok(())
+        if written < decode::MOST_BYTES { Ok(()) } else { Err(too_large_to_list()) }
     };
     let mut at = bounds.corner();
     pattern.cells.try_for_each_run(|run| {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashMap;
 
-use super::{Cells, Leaf, Node};
+use super::{Cells, Leaf, Node, Part};
 use crate::life::{COORDINATE_LIMIT, Error, Point, Rect, Result};
 
 /// A few bytes of input can name billions of cells. These bound what they may cost.
@@ -25,6 +25,19 @@ impl CellsBuilder {
         let leaves = |side: i64| (side as u128).div_ceil(Leaf::SIDE as u128);
         let fits = leaves(area.width) * leaves(area.height) <= MOST_LEAVES as u128;
         if fits { Ok(()) } else { Err(too_large()) }
+    }
+
+    /// Whether `cells`, given one by one, would be within the limits.
+    pub fn could_build(cells: &Cells) -> bool {
+        let [leaves, nodes] = cells.fold([0usize; 2], |part| match part {
+            Part::Leaf(_) => [1, 1],
+            Part::Quarters(counts, _) => {
+                counts.into_iter().fold([0, 1], |sum, part: [usize; 2]| {
+                    [0, 1].map(|i| sum[i].saturating_add(part[i]))
+                })
+            }
+        });
+        leaves <= MOST_LEAVES && nodes <= MOST_NODES
     }
 
     /// Adds `length` cells from `start` rightwards.
