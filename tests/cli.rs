@@ -62,6 +62,9 @@ fn grids_are_parted_by_an_empty_line() {
 
 #[test]
 fn a_numbered_soup_is_the_same_everywhere() {
+    let random = lifeboard("run soup").output().unwrap();
+    let named = String::from_utf8(random.stderr).unwrap().replace("lifeboard: this is", "run");
+    lifeboard(&named).assert().stdout(random.stdout).stderr("");
     prints("run soup:42:8x2", "! generation 0, population 9\nOOOOO..O\nO...O..O\n");
 }
 

@@ -256,8 +256,10 @@ fn a_wrong_seed_is_reported_before_the_screen_switches() {
 
 #[test]
 fn a_long_jump_shows_progress_and_esc_cancels_it() {
-    let mut session =
-        Session::dashboard(&Home::new(), &["soup:1", "--size", "600x600", "--paused"]);
+    let mut session = Session::dashboard(
+        &Home::new(),
+        &["soup:1", "--size", "600x600", "--rule", "Seeds", "--paused"],
+    );
     session
         .send("g1e15\r")
         .sees("esc cancels")
@@ -272,7 +274,7 @@ fn a_long_run_shows_a_bar_and_ctrl_c_leaves_no_file() {
     let home = Home::new();
     let mut session = Session::open(
         &home,
-        &["run", "soup:1", "--size", "600x600", "-g", "1e15", "-o", "out.rle"],
+        &["run", "soup:1", "--size", "600x600", "--rule", "Seeds", "-g", "1e15", "-o", "out.rle"],
     );
     let (succeeded, left) = session.sees("0%").send("\x03").ends();
     assert!(!succeeded && left.contains("cancelled"), "{left}");

@@ -160,7 +160,16 @@ impl Analysis {
         let since = self.settled_at().filter(|&at| at > 0).map(|_| format!("from generation {at}"));
         let (dies, settles) =
             if self.settled_at() > Some(now) { ("Dies", "Settles") } else { ("Died", "Settled") };
+        let to_come = |what: &str| {
+            (format!("Becomes {what}"), Some(format!("at {at}, period {}", grouped(period))))
+        };
         match self.fate {
+            Fate::Still if self.settled_at() > Some(now) => {
+                ("Becomes a still life".into(), Some(format!("at {at}")))
+            }
+            Fate::Oscillator if self.settled_at() > Some(now) => to_come("an oscillator"),
+            Fate::Spaceship if self.settled_at() > Some(now) => to_come("a spaceship"),
+            Fate::Gun if self.settled_at() > Some(now) => to_come("a gun"),
             Fate::Extinct => (format!("{dies} out at {at}"), None),
             Fate::Still => ("Still life".into(), since),
             Fate::Oscillator => (format!("Oscillator, period {}", grouped(period)), since),

@@ -16,7 +16,7 @@ const MOST_WATCHED_CELLS: u128 = 50_000_000;
 pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
     let start = probe.start;
     let mut universe = probe.run(start);
-    let (mut patience, mut next_look_for_a_gun) = (1, 0);
+    let mut patience = 1;
     loop {
         let (elapsed, is_last) =
             (universe.generation() - start.generation, universe.generation() >= horizon);
@@ -46,23 +46,21 @@ pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
             })?;
             return Ok(Some(Analysis::settled(Fate::Extinct, &end)));
         }
+        let mut skip = elapsed / 4;
         if let Some(rhythm) = rhythm(&changes) {
-            let growth: i128 = changes[changes.len() - rhythm..].iter().sum();
-            // A puffer keeps a rhythm for ever, and each look for a gun in it costs more.
-            if growth == 0 || elapsed >= next_look_for_a_gun {
-                let now = universe.snapshot();
-                let attempt =
-                    Attempt { now: &now, rhythm: rhythm as u64, watch, grows: growth != 0 };
-                if let Some(analysis) = attempt.prove(&mut patience, probe)? {
-                    return Ok(Some(analysis));
-                }
-                next_look_for_a_gun = elapsed.saturating_mul(2).min(horizon - start.generation);
+            let grows = changes[changes.len() - rhythm..].iter().sum::<i128>() != 0;
+            let attempt =
+                Attempt { now: &universe.snapshot(), rhythm: rhythm as u64, watch, grows };
+            if let Some(analysis) = attempt.prove(&mut patience, probe)? {
+                return Ok(Some(analysis));
             }
+            // A puffer keeps a rhythm for ever, and each look for a gun in it costs more.
+            skip = if grows { 2 * elapsed } else { skip };
         }
         if is_last {
             return Ok(None);
         }
-        let skip = (elapsed / 4).min(horizon.saturating_sub(universe.generation()));
+        let skip = skip.min(horizon.saturating_sub(universe.generation()));
         probe.explore(&mut universe, skip)?;
     }
 }
@@ -101,7 +99,7 @@ impl Attempt<'_> {
     /// recur, `patience` doubles the longest period that is looked for.
     fn prove(&self, patience: &mut u64, probe: &mut Probe) -> Result<Option<Analysis>> {
         if self.grows {
-            let watched = (8 * *patience).min(self.watch);
+            let watched = (8 * *patience).min(self.watch).min(self.rhythm.max(16));
             *patience = (*patience * 2).min(16);
             let Some(parts) = separate(self.now, watched, probe)? else { return Ok(None) };
             let now = probe.after(self.now, watched)?;

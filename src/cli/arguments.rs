@@ -177,6 +177,11 @@ impl UniverseFlags {
         self.apply(&mut settings);
         let placement = self.placement(&settings, Space::Plane, None);
         let start = placement.place(&read_seed(seed)?)?;
+        if let Some(source) =
+            start.source.as_ref().filter(|source| start.is_soup && !names_number(seed, source))
+        {
+            super::report(&format!("this is {source}"));
+        }
         for notice in &start.notices {
             super::report(&format!("warning: {notice}"));
         }
@@ -189,6 +194,11 @@ pub fn read_seed(seed: &OsStr) -> Result<Seed> {
         Some(text) => Seed::read(text, Origin::CommandLine),
         None => Seed::load(Path::new(seed)),
     }
+}
+
+/// Whether the user gave the soup's number, which `source` has between its colons.
+fn names_number(seed: &OsStr, source: &str) -> bool {
+    seed.to_string_lossy().split(':').nth(1).map(str::trim) == source.split(':').nth(1)
 }
 
 fn positive_count(text: &str) -> Result<u64> {

@@ -88,7 +88,7 @@ impl<'a> Session<'a> {
         }
         drop(self.terminal);
         self.workers.finish_saving();
-        (self.app.notice, self.app.is_done) = (None, true);
+        self.app.close();
         for message in self.inbox.try_iter() {
             if let Message::Report(saved @ Report::Saved(..)) = message {
                 self.app.handle_report(saved, Instant::now());

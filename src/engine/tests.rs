@@ -96,6 +96,16 @@ fn a_glider_on_an_8x6_torus_is_first_back_at_generation_96() {
 }
 
 #[test]
+fn a_far_jump_on_a_torus_skips_whole_cycles() {
+    let space = Space::Torus(Size::new(50, 37).unwrap());
+    let [mut far, mut near] =
+        [(); 2].map(|()| universe(GLIDER, "Life", space, Resources::default()));
+    far.advance(10u64.pow(18) + 1).unwrap();
+    near.advance((10u64.pow(18) + 1) % (4 * 50 * 37)).unwrap();
+    assert_eq!(far.board(), near.board());
+}
+
+#[test]
 fn the_r_pentomino_depends_on_its_universe() {
     for (space, population) in [(Space::Plane, 116), (Space::Torus(Size::new(50, 20).unwrap()), 16)]
     {

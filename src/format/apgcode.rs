@@ -2,6 +2,7 @@
 //! one character a column.
 
 use super::strip_keyword;
+use crate::life::count::counted;
 use crate::life::{Cells, CellsBuilder, Error, Point, Rect, Result};
 
 pub(super) fn has_prefix(text: &str) -> bool {
@@ -41,7 +42,16 @@ pub(super) fn read(text: &str, code: &str) -> Result<Cells> {
             }
         }
     }
-    Ok(builder.finish()?.centred())
+    let cells = builder.finish()?;
+    let claimed = strip_keyword(code, "xs").and_then(|rest| rest.split('_').next()?.parse().ok());
+    if claimed.map_or(cells.is_empty(), |population: u128| population != cells.population()) {
+        let cause = format!(
+            "this apgcode draws {}, which its prefix rules out",
+            counted(cells.population(), "cell")
+        );
+        return Err(Error::invalid(cause).at_part(text, code));
+    }
+    Ok(cells.centred())
 }
 
 /// What follows the prefix for these cells as they lie.

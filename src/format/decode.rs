@@ -98,8 +98,13 @@ pub fn normalise(text: String) -> Result<String> {
     Ok(plain)
 }
 
-/// Blanks out what a mail or a chat puts around a text: quote marks and code fences.
+/// Blanks out what a mail or a chat puts around a text: quotation marks, `>` and code fences.
 pub fn unquote(text: &str) -> Option<String> {
+    const QUOTES: [char; 5] = ['`', '"', '\'', '“', '”'];
+    let line = text.trim();
+    if line.starts_with(QUOTES) && line.ends_with(QUOTES) && !line.contains('\n') {
+        return Some(text.replace(QUOTES, " "));
+    }
     let marks = |line: &str| {
         let is_fence = line
             .trim()

@@ -124,6 +124,7 @@ fn parse(text: &str) -> Result<Pattern> {
         Content::Macrocell(rest) => macrocell::read(text, rest),
         Content::Life(rest) => life::read(text, rest),
         Content::Plaintext => plaintext::read(text),
+        Content::Hashes => plaintext::read(&text.replace('#', "O")),
         Content::Apgcode(code) => apgcode::read(text, code).map(Pattern::from),
         Content::Coordinates => coords::read(text).map(Pattern::from),
     }

@@ -17,6 +17,10 @@ pub fn is_row(line: &str) -> bool {
     !line.is_empty() && line.chars().all(|c| c == ' ' || is_cell(c))
 }
 
+pub fn is_drawn_in_hashes(text: &str) -> bool {
+    text.chars().all(|c| "#. \n".contains(c)) && text.contains('#') && text.contains('.')
+}
+
 /// What the blanks in a picture mean.
 #[derive(Clone, Copy, PartialEq)]
 enum Blanks {

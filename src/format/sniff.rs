@@ -14,6 +14,8 @@ pub enum Content<'a> {
     Macrocell(&'a str),
     Life(&'a str),
     Plaintext,
+    /// A picture with `#` for a live cell, where no line is a comment.
+    Hashes,
     Apgcode(&'a str),
     Coordinates,
 }
@@ -30,6 +32,10 @@ pub fn sniff(text: &str) -> Result<Content<'_>> {
     {
         let advice = "this is a web page, not a pattern: save the raw file, or paste just its text";
         return Err(Error::invalid(advice).at_part(text, first));
+    }
+
+    if plaintext::is_drawn_in_hashes(text) {
+        return Ok(Content::Hashes);
     }
 
     // An RLE header outranks the rest, because many files marked `#Life` hold RLE.
@@ -78,8 +84,9 @@ pub fn sniff(text: &str) -> Result<Content<'_>> {
         .filter(|_| text.contains('!'))
     {
         Ok(rle_from(offset(line)))
-    } else if lines.clone().any(|line| line.starts_with('!'))
-        && lines.clone().any(plaintext::is_row)
+    } else if (lines.clone().any(|line| line.starts_with('!'))
+        && lines.clone().any(plaintext::is_row))
+        || ends_in_a_picture(text)
     {
         Ok(Content::Plaintext)
     } else {
@@ -106,6 +113,12 @@ fn header_within_a_line(text: &str) -> Option<usize> {
     text.match_indices(['x', 'X'])
         .map(|(at, _)| at)
         .find(|&at| starts_a_word(at) && is_rle_header(&text[at..]))
+}
+
+fn ends_in_a_picture(text: &str) -> bool {
+    let rows = filled_lines(text).skip_while(|line| !plaintext::is_row(line));
+    rows.clone().all(plaintext::is_row)
+        && rows.filter(|row| row.contains('.') && row.contains(['O', '*'])).nth(1).is_some()
 }
 
 fn is_pair(line: &str) -> bool {

@@ -77,6 +77,9 @@ fn files_as_people_type_and_paste_them_give_the_clean_cells() {
         ". O .\n. . O\nO O O",
         " O\n  O\nOOO",
         ".O. ..O OOO",
+        "`bo$2bo$3o!`",
+        ".#.\n..#\n###",
+        "A glider:\n.O.\n..O\nOOO",
     ] {
         assert_eq!(cells_of(text), GLIDER, "{text}");
     }
@@ -142,6 +145,7 @@ fn what_is_broken_is_refused_with_its_place_and_cause() {
         ("[M2]\n*$\n.*$\n", (3, 4), "cut short"),
         ("#MCell 4.20\n#L 3A", (1, 1), "MCell"),
         ("xq4_15-", (1, 7), "digits and letters"),
+        ("xs4_333", (1, 1), "draws 6 cells"),
         ("ab\0cd", (1, 3), "binary"),
     ] {
         let error = Pattern::from_bytes(text.as_bytes()).expect_err(text);
@@ -223,7 +227,7 @@ proptest! {
 
     #[test]
     fn an_apgcode_reads_back(live in points(60)) {
-        let code = format!("xs1_{}", apgcode::strips(&Vec::from_iter(live.clone())));
+        let code = format!("xs{}_{}", live.len(), apgcode::strips(&Vec::from_iter(live.clone())));
         prop_assert_eq!(code.parse::<Pattern>().unwrap().cells, Cells::from_points(live).centred());
     }
 }

@@ -26,6 +26,11 @@ impl Trail {
         self.boards.truncate(length.max(1));
     }
 
+    /// For an edit, which leaves the other cells their ages.
+    pub fn replace_present(&mut self, board: Board) {
+        self.boards[0] = board;
+    }
+
     pub fn present(&self) -> &Board {
         &self.boards[0]
     }

@@ -163,13 +163,14 @@ fn draw_border(
     );
     let note = if shows_life { None } else { whereabouts(app, frame, centre) };
     let note = note.map(|text| screen.label(text, Ink::Accent)).or_else(|| {
-        let meeting = app.meeting().filter(|_| !is_preview && app.editor.is_none())?;
+        let meeting = app.findings.meeting.filter(|_| !is_preview && app.editor.is_none())?;
         let (generation, key) = (fitted(meeting, 9), app.keymap.label(Action::RerunOnPlane));
+        let meets = if meeting > app.generation() { "meets" } else { "met" };
         let long =
-            format!("met itself round the edge at {generation}; {key} reruns it on the plane");
+            format!("{meets} itself round the edge at {generation}; {key} reruns it on the plane");
         let fits = long.len() + place.width() + 3 <= room;
         Some(screen.label(
-            if fits { long } else { format!("met itself at {generation}; {key} reruns on plane") },
+            if fits { long } else { format!("{meets} itself at {generation}; {key} for plane") },
             Ink::Muted,
         ))
     });

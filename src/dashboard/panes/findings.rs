@@ -55,6 +55,16 @@ pub fn draw_fate(screen: &mut Screen, mut area: Rect) {
     }
 }
 
+pub fn in_words(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Underpopulation => "Dies: underpopulation",
+        Cause::Survival => "Lives on: survival",
+        Cause::Overcrowding => "Dies: overcrowding",
+        Cause::Reproduction => "Is born: reproduction",
+        Cause::StaysDead => "Stays dead",
+    }
+}
+
 pub fn draw_cell(screen: &mut Screen, mut area: Rect) {
     let app = screen.app;
     let Some(editor) = &app.editor else { return };
@@ -74,14 +84,7 @@ pub fn draw_cell(screen: &mut Screen, mut area: Rect) {
         Ink::Strong,
     );
     screen.line(&mut area, counted(neighbours, "live neighbour"), Ink::Warning);
-    let verdict = match now.rule.cause(alive, neighbours) {
-        Cause::Underpopulation => "Dies: underpopulation",
-        Cause::Survival => "Lives on: survival",
-        Cause::Overcrowding => "Dies: overcrowding",
-        Cause::Reproduction => "Is born: reproduction",
-        Cause::StaysDead => "Stays dead",
-    };
-    screen.line(&mut area, verdict, Ink::Accent);
+    screen.line(&mut area, in_words(now.rule.cause(alive, neighbours)), Ink::Accent);
     take_top(&mut area, 1);
     let counts = |alive| {
         let mut counts: Vec<String> =

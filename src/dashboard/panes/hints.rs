@@ -62,7 +62,7 @@ fn hints(app: &App) -> (Vec<Hint>, &'static [Hint]) {
             (&[Save], "save"), (&[Theme], "theme"), (&[BoardOnly], "board only"), (&[About], "about"),
         ], &[(&[Help], "help"), (&[Quit], "quit")]),
         (Mode::Board, Some(Tool::Cursor)) => (vec![
-            (ARROWS, "move"), (&[Toggle], "toggle"), (&[Confirm], "run"), (&[Step], "step"), (&[Select], "select"),
+            (&[Toggle], "toggle"), (ARROWS, "move"), (&[Confirm], "run"), (&[Step], "step"), (&[Select], "select"),
             (&[Pen], "pen"), (&[Undo], "undo"), (&[Browse], "patterns"), (&[Eraser], "eraser"), (&[Paste], "paste"),
             (&[EmptyBoard], "empty board"), (&[Colouring], "colouring"),
         ], HELP_OR_LEAVE),
@@ -79,11 +79,12 @@ fn hints(app: &App) -> (Vec<Hint>, &'static [Hint]) {
             (&[Confirm], "start"), (&[NextField], "other field"), (&[Stamp], "stamp on board"), (&[Previous], "earlier seeds"),
         ], LEAVE),
         (Mode::Browser(_), _) => (vec![
-            (&[Previous, Next], "choose"), (&[Confirm], "start"), (&[NextField], "stamp on board"),
+            (&[Previous, Next], "choose"), (&[Confirm], "start"), (&[Stamp], "stamp on board"),
         ], LEAVE),
         (Mode::Prompt(prompt), _) if matches!(prompt.question, Question::Rule) => (vec![
             (&[Confirm], "apply"), (&[Previous, Next], "named rules"),
         ], LEAVE),
+        (Mode::Prompt(prompt), _) if matches!(prompt.question, Question::Overwrite(_)) => (vec![], LEAVE),
         (Mode::Prompt(_), _) => (vec![(&[Confirm], "confirm")], LEAVE),
         (Mode::Census { .. }, _) => (vec![(&[Move(Up), Move(Down)], "kind"), (&[Move(Left), Move(Right)], "which one")], LEAVE),
         (Mode::Page { .. }, _) => (vec![(&[Move(Up), Move(Down)], "scroll")], LEAVE),

@@ -1,6 +1,6 @@
 //! What lies over the panes for a while: notices, prompts and pages.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Margin;
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
@@ -10,7 +10,7 @@ use crate::dashboard::layout::{take_bottom, take_top};
 use crate::dashboard::look::Ink;
 use crate::dashboard::pages::{self, wrapped};
 use crate::dashboard::state::{App, Page, Prompt, Question};
-use crate::life::count::grouped;
+use crate::life::count::fitted;
 
 /// At the foot of the board.
 pub fn draw_notice(screen: &mut Screen) {
@@ -24,7 +24,7 @@ pub fn draw_notice(screen: &mut Screen) {
     for line in lines {
         let label = screen.label(line, ink);
         let row = take_top(&mut area, 1);
-        screen.clear(Rect { width: row.width.min(label.width() as u16), ..row });
+        screen.clear(row);
         screen.render(label, row);
     }
 }
@@ -41,8 +41,8 @@ fn notice(app: &App) -> Option<(String, Ink)> {
         return Some((
             format!(
                 "{bar} {} of {}; {cancel} cancels",
-                grouped(reached),
-                grouped(pending.generation)
+                fitted(reached, 9),
+                fitted(pending.generation, 9)
             ),
             Ink::Accent,
         ));
@@ -71,9 +71,10 @@ pub fn draw_prompt(screen: &mut Screen, prompt: &Prompt) {
         Question::FileName => {
             ("Save as", ".rle, .cells, .lif or .mc, also with .gz; or .png".to_owned())
         }
-        Question::Overwrite(job) => {
-            ("Overwrite?", format!("{} exists. Overwrite it? y or n", job.path.display()))
-        }
+        Question::Overwrite(job) => (
+            "Overwrite?",
+            format!("{} exists. y overwrites it; any other key does not.", job.path.display()),
+        ),
     };
     let (text, ink) =
         prompt.problem.clone().map_or((advice, Ink::Muted), |problem| (problem, Ink::Warning));

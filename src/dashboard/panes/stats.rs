@@ -5,7 +5,7 @@ use ratatui::text::Line;
 use super::{Screen, chart, findings};
 use crate::dashboard::look::Ink;
 use crate::dashboard::state::App;
-use crate::life::count::fitted;
+use crate::life::count::{counted, fitted};
 
 pub fn draw(screen: &mut Screen) {
     let (app, layout) = (screen.app, screen.app.layout);
@@ -89,6 +89,17 @@ fn status(app: &App) -> (String, Ink) {
 
 fn draw_line(screen: &mut Screen, status: &str, ink: Ink) {
     let (app, look) = (screen.app, screen.look);
+    if let Some(editor) = &app.editor {
+        let now = &app.frame.now;
+        let (alive, neighbours) =
+            (now.board.is_alive(editor.cursor), now.board.live_neighbours(editor.cursor));
+        let text = format!(
+            " {}. {}",
+            counted(neighbours, "neighbour"),
+            findings::in_words(now.rule.cause(alive, neighbours))
+        );
+        return screen.render(look.span(text, Ink::Accent), app.layout.stats_line);
+    }
     let mut line = Line::from_iter([
         look.span(" Generation ", Ink::Muted),
         look.span(fitted(app.frame.now.generation, 7), Ink::Strong),

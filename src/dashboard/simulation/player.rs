@@ -9,8 +9,8 @@ use crate::life::{Error, ErrorKind, Rect, Result, Space};
 use crate::picture::Trail;
 
 /// How many bytes of board a jump, and one frame of a run, may go through to count every generation.
-const COUNTING_IN_A_JUMP: usize = 200 << 20;
-const COUNTING_IN_A_FRAME: usize = 4 << 20;
+const COUNTING_IN_A_JUMP: usize = 400 << 20;
+const COUNTING_IN_A_FRAME: usize = 8 << 20;
 /// Below this many bytes, every frame can afford its tally.
 const SMALL_BOARD: usize = 32 << 10;
 /// A jump is made in about this many legs, each of which gives the chart a sample.
@@ -171,8 +171,14 @@ impl Player {
             return;
         }
         self.record.add(best.generation, best.board.population());
-        (self.trail, self.trail_head, self.tally) =
-            (Trail::new(best.board.clone()), (best.generation, false), None);
+        let is_edit =
+            best.generation == self.trail_head.0 && best.board.space() == self.universe.space();
+        if is_edit {
+            self.trail.replace_present(best.board.clone());
+        } else {
+            self.trail = Trail::new(best.board.clone());
+        }
+        (self.trail_head, self.tally) = ((best.generation, false), None);
         self.universe = Universe::from_checked(best, self.resources);
         self.keyframe = keyframe;
     }
@@ -211,7 +217,7 @@ impl Player {
 
     /// In bytes. A plane may have grown since it was last measured, by about this much a cell.
     fn cost_of_counting(&self) -> usize {
-        const OVERHEAD: usize = 4000;
+        const OVERHEAD: usize = 32_000;
         const BYTES_PER_CELL: u128 = 30;
         let grown =
             self.record.peak().population.saturating_mul(BYTES_PER_CELL).min(1 << 30) as usize;

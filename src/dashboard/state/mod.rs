@@ -142,11 +142,6 @@ impl App {
         self.findings.analysis.as_ref().map_or(&[], Analysis::census)
     }
 
-    /// The generation at which the run met itself round the torus, once it has got there.
-    pub fn meeting(&self) -> Option<u64> {
-        self.findings.meeting.filter(|&meeting| meeting <= self.generation())
-    }
-
     /// Whether an answer is on its way that the next key might build on.
     pub fn awaits_answer(&self) -> bool {
         self.loading.is_some()

@@ -18,6 +18,7 @@ fn the_cursor_says_what_becomes_of_its_cell() {
     board.press("e").shows("2 live neighbours").shows("survival");
     board.press("left").shows("underpopulation").press("right up").shows("Is born: reproduction");
     on_the_plane("3o$3o$3o!").press("e").shows("Dies: overcrowding");
+    Rehearsal::new("seed = 'block'", 40, 12).unwrap().press("e").shows("3 neighbours. Lives on");
 }
 
 #[test]

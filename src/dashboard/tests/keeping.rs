@@ -33,9 +33,9 @@ fn saving_asks_before_it_overwrites() {
         .press("n")
         .answer("ctrl-s", name)
         .shows("Overwrite?");
-    board.write("n").press("enter");
+    board.write("n");
     assert_eq!(saved(), 0);
-    board.answer("ctrl-s", name).write("y").press("enter");
+    board.answer("ctrl-s", name).write("y");
     assert_eq!(saved(), 1);
     board.answer("ctrl-s", &format!("{name}/below.png")).shows("Not saved");
 }

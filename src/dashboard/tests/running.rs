@@ -51,7 +51,7 @@ fn a_jump_can_be_cancelled() {
     board
         .app
         .handle_report(crate::dashboard::simulation::Report::Progress(ticket, 5000), board.app.now);
-    board.shows("5,000 of 1,000,000,000; esc cancels").press("esc");
+    board.shows("5,000 of 1.00e9; esc cancels").press("esc");
     assert_eq!(board.shows("Cancelled").figures().0, 1);
 }
 
@@ -102,7 +102,7 @@ fn the_settings_can_pause_a_settled_run_or_start_a_new_soup() {
 #[test]
 fn a_run_that_meets_itself_can_be_rerun_on_the_plane() {
     let mut board = dashboard("seed = 'R-pentomino'\nboard = '50x20'");
-    assert_eq!(board.answer("g", "1103").shows("P reruns").figures().1, 16);
+    assert_eq!(board.answer("g", "1103").shows("met itself at").figures().1, 16);
     assert_eq!(board.press("P").answer("g", "1103").shows("Settled at 1,103").figures().1, 116);
 }
 

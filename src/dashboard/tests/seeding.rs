@@ -16,6 +16,13 @@ fn a_seed_is_previewed_as_it_is_typed_and_started_by_enter() {
 }
 
 #[test]
+fn a_count_holds_for_one_seed() {
+    let mut board = on_the_plane("glider");
+    assert_eq!(board.press("/").write("toad").answer("tab", "3").seconds(1).figures().0, 3);
+    assert!(board.answer("/", "blinker").seconds(1).figures().0 > 3);
+}
+
+#[test]
 fn a_bad_seed_is_pointed_at_and_changes_nothing() {
     let mut board = on_the_plane("glider");
     board.answer("/", "(0,1)|(0q2)").shows("character 9: expected `,`").shows("(0,1)|(0q2)");

@@ -15,6 +15,8 @@ use crate::picture::{Colouring, THEMES};
 
 /// Terminals refuse more than a few hundred KiB by OSC 52.
 const MOST_COPIED_CELLS: u128 = 200_000;
+/// For more, macrocell is the format to offer.
+const MOST_RLE_CELLS: u128 = 1 << 26;
 
 impl App {
     pub(super) fn act_on_board(&mut self, action: Action) {
@@ -194,7 +196,11 @@ impl App {
             .map(name_key)
             .filter(|word| !word.is_empty());
         let words: Vec<String> = words.take(4).chain([self.generation().to_string()]).collect();
-        format!("{}.rle", words.join("-"))
+        format!(
+            "{}.{}",
+            words.join("-"),
+            if self.frame.population > MOST_RLE_CELLS { "mc" } else { "rle" }
+        )
     }
 }
 

@@ -66,7 +66,7 @@ impl App {
             (Action::Cancel, _) => self.mode = Mode::Board,
             (Action::Previous, _) => self.choose_pattern((row + rows - 1) % rows),
             (Action::Next, _) => self.choose_pattern((row + 1) % rows),
-            (Action::Stamp | Action::NextField, Some(entry)) => self.float(entry.pattern().cells),
+            (Action::Stamp, Some(entry)) => self.float(entry.pattern().cells),
             (Action::Confirm, Some(entry)) => {
                 self.mode = Mode::Board;
                 self.seed_box.set_text(entry.name.into());

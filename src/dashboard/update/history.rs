@@ -1,11 +1,11 @@
 //! Changes to the run, and undoing them.
 
+use crate::dashboard::input::Action;
 use crate::dashboard::simulation::{Frame, Pace};
 use crate::dashboard::state::{App, Camera, Mode, Moment, Run, Tool, Worth};
 use crate::engine::{Board, Snapshot};
-use crate::life::{Cells, Result};
-use crate::picture::Trail;
-use crate::seed::Start;
+use crate::life::{Cells, Result, Rule};
+use crate::seed::{Start, catalogue};
 
 impl App {
     fn moment(&self) -> Moment {
@@ -68,6 +68,14 @@ impl App {
         self.playback.run(self.now);
         self.seek(start.snapshot.generation, Pace::Exact);
         self.adjust_close_up();
+        let is_built_in = start.source.as_deref().and_then(catalogue::find).is_some();
+        if is_built_in && start.snapshot.rule != Rule::conway() {
+            self.tell(format!(
+                "This pattern is meant for Life, not {}: {} changes the rule",
+                start.snapshot.rule,
+                self.keymap.label(Action::Rule)
+            ));
+        }
         if !start.notices.is_empty() {
             self.tell(start.notices.join("; "));
         }
@@ -81,7 +89,8 @@ impl App {
         self.run.script =
             self.run.script.with(now.clone(), self.settings.memory.0 / 8 / self.frame.bytes.max(1));
         self.loading = None;
-        (self.frame.trail, self.frame.tally) = (Trail::new(now.board.clone()), None);
+        self.frame.trail.replace_present(now.board.clone());
+        self.frame.tally = None;
         (self.frame.now, self.restoring) = (now, None);
         self.seek(self.generation(), Pace::Exact);
         self.refresh_findings();

@@ -3,6 +3,7 @@
 use crate::dashboard::input::{Action, Direction};
 use crate::dashboard::pages;
 use crate::dashboard::state::{App, Mode, Zoom};
+use crate::life::count::grouped;
 
 impl App {
     /// Shows one object of a census row, going on to the generation at which it is there.
@@ -16,6 +17,12 @@ impl App {
         self.camera.look_at(place);
         self.camera.zoom = self.camera.zoom.max(Zoom::HALF_BLOCKS);
         self.mode = Mode::Census { row, sighting };
+        if generation > self.generation() {
+            self.tell(format!(
+                "Gone on to generation {}, where it has settled",
+                grouped(generation)
+            ));
+        }
         self.pause_at(generation);
     }
 

@@ -19,7 +19,8 @@ use super::input::{self, Action, Input, Keymap};
 use super::layout::Layout;
 use super::simulation::{Frame, Keyframe, Report, Script, Ticket};
 use super::state::{
-    App, Camera, Effect, Findings, Mode, Notice, Page, Playback, Run, SeedBox, UndoList, Worth,
+    App, Camera, Effect, Findings, Mode, Notice, Page, Playback, Prompt, Question, Run, SeedBox,
+    UndoList, Worth,
 };
 use crate::config::{BoardChoice, ColourDepth, Settings};
 use crate::life::{Error, Space};
@@ -155,6 +156,20 @@ impl App {
         preview.into_iter().chain(self.playback.next_due()).min()
     }
 
+    /// The screen has gone. The only notice still worth giving is of a file that was not saved.
+    pub fn close(&mut self) {
+        (self.notice, self.is_done) = (None, true);
+        match std::mem::replace(&mut self.mode, Mode::Board) {
+            Mode::Prompt(Prompt { question: Question::Overwrite(_), .. }) => {
+                self.tell("Not saved: the file exists")
+            }
+            Mode::Prompt(Prompt {
+                question: Question::FileName, problem: Some(problem), ..
+            }) => self.tell(problem),
+            _ => {}
+        }
+    }
+
     fn act(&mut self, action: Action) {
         match (action, &self.mode) {
             (Action::Help, Mode::Page { .. }) => self.mode = Mode::Board,
@@ -189,6 +204,11 @@ impl App {
             Mode::Prompt(prompt) => {
                 prompt.answer.edit(request);
                 prompt.problem = None;
+                if matches!(prompt.question, Question::Overwrite(_))
+                    && !prompt.answer.text().is_empty()
+                {
+                    self.act_in_prompt(Action::Confirm);
+                }
             }
             Mode::Browser(browser) => {
                 let has_changed = browser.search.edit(request);

@@ -5,7 +5,6 @@ use crate::dashboard::input::Action;
 use crate::dashboard::simulation::saver::{Outcome, Save};
 use crate::dashboard::state::{App, Effect, Field, Mode, Prompt, Question};
 use crate::engine::Snapshot;
-use crate::life::text::one_of;
 use crate::life::{Error, GENERATION_LIMIT, NAMED_RULES, Result, count};
 use crate::seed::expand_path;
 
@@ -78,13 +77,10 @@ impl App {
                     colouring: self.settings.colouring,
                 });
             }
-            Question::Overwrite(job) => {
-                if one_of(text, &[("y", true), ("yes", true), ("n", false), ("no", false)])? {
-                    self.save(Save { may_overwrite: true, ..*job.clone() });
-                } else {
-                    self.tell("Not saved");
-                }
+            Question::Overwrite(job) if text.eq_ignore_ascii_case("y") => {
+                self.save(Save { may_overwrite: true, ..*job.clone() })
             }
+            Question::Overwrite(_) => self.tell("Not saved"),
         }
         Ok(())
     }

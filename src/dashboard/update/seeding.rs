@@ -49,8 +49,16 @@ impl App {
         }
     }
 
-    pub(super) fn open_seed_box(&mut self) {
+    /// The last run's count is not meant for the next seed.
+    fn focus_seed(&mut self) {
+        if !self.is_typing_seed() {
+            self.seed_box.generations = Field::default();
+        }
         self.mode = Mode::Seed;
+    }
+
+    pub(super) fn open_seed_box(&mut self) {
+        self.focus_seed();
         self.seed_box.seed.is_selected = true;
         self.seed_box.end_recall();
         self.refresh_preview();
@@ -65,7 +73,7 @@ impl App {
         } else {
             self.seed_box.set_text(text.into());
         }
-        self.mode = Mode::Seed;
+        self.focus_seed();
         self.seed_box.end_recall();
         self.refresh_preview();
     }

@@ -7,6 +7,8 @@
 
 /// What computing one future costs HashLife.
 const FUTURE_COST: f64 = 3.0;
+/// What a step of HashLife costs even if every future is known.
+const STEP_COST: f64 = 30.0;
 /// What moving a tile into a tree, or out of one, costs.
 const CONVERSION_COST: f64 = 30.0;
 /// What a pass costs however few tiles are awake.
@@ -57,16 +59,16 @@ impl Ledger {
         worthwhile
     }
 
-    /// How many futures HashLife may compute for a step of `generations`.
-    pub fn allowance(&self, generations: u64) -> u64 {
-        ((self.credit + self.tile_rate * generations as f64) / FUTURE_COST) as u64
+    /// Whether HashLife may compute so many futures for a step of `generations`.
+    pub fn allows(&self, futures: u64, generations: u64) -> bool {
+        futures as f64 * FUTURE_COST <= self.credit + self.tile_rate * generations as f64
     }
 
     pub fn record_step(&mut self, futures: u64, generations: u64) {
         let cost = futures as f64 * FUTURE_COST;
         self.credit_limit += cost / 2.0;
-        self.credit =
-            (self.credit + self.tile_rate * generations as f64 - cost).min(self.credit_limit);
+        self.credit = (self.credit + self.tile_rate * generations as f64 - cost - STEP_COST)
+            .min(self.credit_limit);
     }
 
     /// HashLife has run out of credit with cells that would fill `tiles` tiles. It gets more if

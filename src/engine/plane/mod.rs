@@ -182,12 +182,11 @@ impl Plane {
         // The short steps come first, while the pattern is still small.
         let exponent = self.exponent.min(watch.left().trailing_zeros());
         let generations = 1 << exponent;
-        let (allowance, most_bytes) =
-            (self.ledger.allowance(generations), self.most_hashlife_bytes());
+        let most_bytes = self.most_hashlife_bytes();
         let mut proceed = |futures: u64, bytes: usize| match watch.check() {
             Err(cancelled) => Err(Stop::Failed(cancelled)),
             Ok(()) if bytes > most_bytes => Err(Stop::OutOfMemory),
-            Ok(()) if futures > allowance => Err(Stop::TooSlow),
+            Ok(()) if !self.ledger.allows(futures, generations) => Err(Stop::TooSlow),
             Ok(()) => Ok(()),
         };
         let outcome = proceed(0, self.hashlife.bytes())

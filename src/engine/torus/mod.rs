@@ -18,6 +18,7 @@ use crate::life::{Error, Result, Size};
 const GENERATIONS_PER_PASS: u64 = 16;
 /// Below this many bytes, handing work to another thread costs more than it saves.
 const BYTES_PER_THREAD: usize = 128 << 10;
+const LONG_JUMP: u64 = 1 << 18;
 const MOST_RETIRED: usize = 4;
 
 thread_local! {
@@ -31,13 +32,15 @@ pub struct Torus {
     retired: Vec<Arc<Bitmap>>,
     kernel: Kernel,
     threads: usize,
+    has_room_for_a_third: bool,
 }
 
 impl Torus {
     pub fn new(cells: Arc<Bitmap>, kernel: Kernel, resources: Resources) -> Self {
         let useful_threads = Bitmap::bytes(cells.size()) / BYTES_PER_THREAD;
         let threads = if useful_threads > 1 { useful_threads.min(resources.threads()) } else { 1 };
-        Self { cells, retired: Vec::new(), kernel, threads }
+        let has_room_for_a_third = 3 * Bitmap::bytes(cells.size()) <= resources.memory;
+        Self { cells, retired: Vec::new(), kernel, threads, has_room_for_a_third }
     }
 
     /// Stepping needs the cells twice over.
@@ -62,10 +65,25 @@ impl Torus {
     }
 
     pub fn advance(&mut self, watch: &mut Watch) -> Result<()> {
+        // A long jump looks out for a board that it has seen before, and then skips whole cycles.
+        let is_long = watch.left() >= LONG_JUMP && self.has_room_for_a_third;
+        let (start, mut anchor) =
+            (watch.generation, is_long.then(|| (self.cells.clone(), watch.generation)));
         while watch.left() > 0 {
             let generations = watch.left().min(GENERATIONS_PER_PASS);
             self.pass(generations as usize)?;
             watch.advanced(generations);
+            match &anchor {
+                Some((cells, since)) if *cells == self.cells => {
+                    let cycle = watch.generation - since;
+                    watch.advanced(watch.left() / cycle * cycle);
+                    anchor = None;
+                }
+                Some((_, since)) if watch.generation - since > (since - start) / 2 => {
+                    anchor = Some((self.cells.clone(), watch.generation))
+                }
+                _ => {}
+            }
             watch.check()?;
         }
         Ok(())

@@ -103,6 +103,12 @@ impl Body<'_> {
         Ok(None)
     }
 
+    fn warn(&mut self, warning: String) {
+        if self.warnings.is_empty() {
+            self.warnings.push(warning);
+        }
+    }
+
     fn other_letter(&mut self, rest: &str, count: u64) -> Result<()> {
         let mut letters = rest.chars();
         let letter = letters.next().unwrap_or_default();
@@ -113,12 +119,14 @@ impl Body<'_> {
             | ('C' | 'c' | 'E' | 'e', States::History)
             | ('O', States::Bare | States::Two) => true,
             // Glider syntheses mark some of their live cells so.
-            ('p'..='y', States::Two) if !is_prefix => true,
+            ('x' | 'y', States::Two) if !is_prefix => true,
             ('X' | 'Y', States::Two) => true,
+            ('p'..='w', States::Two) if !is_prefix => {
+                self.warn(format!("`{letter}` was read as a live cell, as Golly reads it"));
+                true
+            }
             ('z' | '?', States::Two) => {
-                if self.warnings.is_empty() {
-                    self.warnings.push(format!("`{letter}` is no cell state and was skipped"));
-                }
+                self.warn(format!("`{letter}` is no cell state and was skipped"));
                 return Ok(());
             }
             ('F' | 'f', States::History) => {
