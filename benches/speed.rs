@@ -23,7 +23,13 @@ fn soup(side: usize) -> Pattern {
 fn torus(criterion: &mut Criterion) {
     const GENERATIONS: u64 = 64;
     let mut group = criterion.benchmark_group("torus");
-    for (side, rule) in [(1024, "Life"), (1024, "HighLife"), (1000, "Life"), (16_384, "Life")] {
+    for (side, rule) in [
+        (1024, "Life"),
+        (1024, "HighLife"),
+        (1024, "Day & Night"),
+        (1000, "Life"),
+        (16_384, "Life"),
+    ] {
         group.throughput(Throughput::Elements((side * side) as u64 * GENERATIONS));
         for (backend, mut game) in kernels(side, rule).unwrap() {
             group.bench_function(format!("{side}/{rule}/{backend}"), |bencher| {

@@ -90,6 +90,11 @@ impl AnyRule {
         }))
     }
 
+    pub fn has_only_middle_totals(&self) -> bool {
+        let [[lone_birth, _], one, .., eight, [_, nine]] = self.0;
+        !lone_birth && one == [false; 2] && eight == [false; 2] && !nine
+    }
+
     #[inline(always)]
     pub fn splat<S: Simd>(&self, simd: S) -> AnyRule<S::Vector> {
         let mut table = [[simd.splat(0); 2]; 10];
@@ -116,7 +121,7 @@ impl<S: Simd> Circuit<S> for AnyRule<S::Vector> {
     #[inline(always)]
     fn decide(self, simd: S, alive: S::Vector, total: Total<S::Vector>) -> S::Vector {
         let Total { ones, carry, twos, fours } = total;
-        let odd_pairs = simd.gate::<{ A ^ B }>(carry, twos, twos);
+        let odd_pairs = simd.xor(carry, twos);
         let mut by_pairs = [ones; 5];
         for (pairs, entry) in by_pairs.iter_mut().enumerate() {
             *entry = self.entry(simd, pairs, ones, alive);
@@ -128,6 +133,21 @@ impl<S: Simd> Circuit<S> for AnyRule<S::Vector> {
         let even = simd.gate::<SELECT>(fours, both, neither);
         let odd = simd.gate::<SELECT>(fours, three, one);
         simd.gate::<SELECT>(odd_pairs, odd, even)
+    }
+}
+
+/// A rule that gives life only for totals from 2 to 7, as most do, and so needs a smaller tree.
+#[derive(Clone, Copy)]
+pub struct MiddleTotals<V>(pub AnyRule<V>);
+
+impl<S: Simd> Circuit<S> for MiddleTotals<S::Vector> {
+    #[inline(always)]
+    fn decide(self, simd: S, alive: S::Vector, total: Total<S::Vector>) -> S::Vector {
+        let Total { ones, carry, twos, fours } = total;
+        let odd_pairs = simd.xor(carry, twos);
+        let (one, three) = (self.0.entry(simd, 1, ones, alive), self.0.entry(simd, 3, ones, alive));
+        let even = simd.gate::<{ (A ^ B) & C }>(carry, fours, self.0.entry(simd, 2, ones, alive));
+        simd.gate::<SELECT>(odd_pairs, simd.gate::<SELECT>(fours, three, one), even)
     }
 }
 

@@ -9,7 +9,7 @@ pub use circuit::{Circuit, RowSum, Sweep, UNROLL};
 pub use simd::{LANES, Lanes, Simd, gate};
 
 use crate::life::Rule;
-use circuit::{AnyRule, Conway};
+use circuit::{AnyRule, Conway, MiddleTotals};
 use simd::Portable;
 
 /// Work that is compiled once for each instruction set and circuit.
@@ -86,6 +86,9 @@ impl Kernel {
     fn run_on<S: Simd, T: Task>(&self, simd: S, task: T) -> T::Output {
         match &self.any_rule {
             None => task.run(simd, Conway),
+            Some(rule) if rule.has_only_middle_totals() => {
+                task.run(simd, MiddleTotals(rule.splat(simd)))
+            }
             Some(rule) => task.run(simd, rule.splat(simd)),
         }
     }

@@ -41,26 +41,51 @@ pub trait Simd: Copy {
 
     fn load(self, lanes: Lanes) -> Self::Vector;
     fn store(self, vector: Self::Vector) -> Lanes;
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn shl<const BITS: u32>(self, vector: Self::Vector) -> Self::Vector;
     fn shr<const BITS: u32>(self, vector: Self::Vector) -> Self::Vector;
 
     /// Any function of three bits, applied at every position. See [`gate`].
+    #[inline(always)]
     fn gate<const TABLE: i32>(
         self,
         a: Self::Vector,
         b: Self::Vector,
         c: Self::Vector,
-    ) -> Self::Vector;
+    ) -> Self::Vector {
+        let without_a = two_input_gate(self, TABLE, b, c);
+        let change_from_a = two_input_gate(self, TABLE ^ TABLE >> 4, b, c);
+        self.xor(without_a, self.and(a, change_from_a))
+    }
 
     /// Seen as sixteen half words, each moved to the next higher place.
-    fn halves_up(self, vector: Self::Vector) -> Self::Vector;
+    #[inline(always)]
+    fn halves_up(self, vector: Self::Vector) -> Self::Vector {
+        let Lanes(words) = self.store(vector);
+        self.load(Lanes(array::from_fn(|i| words[i] << 32 | words[(i + LANES - 1) % LANES] >> 32)))
+    }
 
     /// Seen as sixteen half words, each moved to the next lower place.
-    fn halves_down(self, vector: Self::Vector) -> Self::Vector;
+    #[inline(always)]
+    fn halves_down(self, vector: Self::Vector) -> Self::Vector {
+        let Lanes(words) = self.store(vector);
+        self.load(Lanes(array::from_fn(|i| words[i] >> 32 | words[(i + 1) % LANES] << 32)))
+    }
 
     /// Word i of vector j becomes word j of vector i.
-    fn transpose(self, vectors: [Self::Vector; LANES]) -> [Self::Vector; LANES];
+    #[inline(always)]
+    fn transpose(self, mut vectors: [Self::Vector; LANES]) -> [Self::Vector; LANES] {
+        let mut words = [Lanes::default(); LANES];
+        for (lanes, &vector) in words.iter_mut().zip(&vectors) {
+            *lanes = self.store(vector);
+        }
+        for (i, vector) in vectors.iter_mut().enumerate() {
+            *vector = self.load(Lanes(array::from_fn(|j| words[j].0[i])));
+        }
+        vectors
+    }
 
     #[inline(always)]
     fn splat(self, word: u64) -> Self::Vector {
@@ -100,50 +125,29 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn gate<const TABLE: i32>(
-        self,
-        a: Self::Vector,
-        b: Self::Vector,
-        c: Self::Vector,
-    ) -> Self::Vector {
-        let mut output = a;
-        for (i, word) in output.iter_mut().enumerate() {
-            let without_a = two_input_gate(TABLE, b[i], c[i]);
-            let change_from_a = two_input_gate(TABLE ^ TABLE >> 4, b[i], c[i]);
-            *word = without_a ^ *word & change_from_a;
-        }
-        output
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        array::from_fn(|i| a[i] & b[i])
     }
 
     #[inline(always)]
-    fn halves_up(self, vector: Self::Vector) -> Self::Vector {
-        array::from_fn(|i| vector[i] << 32 | vector[(i + LANES - 1) % LANES] >> 32)
-    }
-
-    #[inline(always)]
-    fn halves_down(self, vector: Self::Vector) -> Self::Vector {
-        array::from_fn(|i| vector[i] >> 32 | vector[(i + 1) % LANES] << 32)
-    }
-
-    #[inline(always)]
-    fn transpose(self, vectors: [Self::Vector; LANES]) -> [Self::Vector; LANES] {
-        array::from_fn(|i| array::from_fn(|j| vectors[j][i]))
+    fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        array::from_fn(|i| a[i] ^ b[i])
     }
 }
 
 /// `table` is a constant wherever this is inlined, so all but one arm folds away.
 #[inline(always)]
-fn two_input_gate(table: i32, b: u64, c: u64) -> u64 {
-    let inverted = -(table & 1);
+fn two_input_gate<S: Simd>(simd: S, table: i32, b: S::Vector, c: S::Vector) -> S::Vector {
+    let (inverted, ones) = (-(table & 1), simd.splat(u64::MAX));
     let output = match (table ^ inverted) & 0b1111 {
-        0b0000 => 0,
-        0b0010 => !b & c,
-        0b0100 => b & !c,
-        0b0110 => b ^ c,
-        0b1000 => b & c,
+        0b0000 => simd.splat(0),
+        0b0010 => simd.and(simd.xor(b, ones), c),
+        0b0100 => simd.and(b, simd.xor(c, ones)),
+        0b0110 => simd.xor(b, c),
+        0b1000 => simd.and(b, c),
         0b1010 => c,
         0b1100 => b,
-        _ => b | c,
+        _ => simd.or(b, c),
     };
-    output ^ i64::from(inverted) as u64
+    if inverted == 0 { output } else { simd.xor(output, ones) }
 }

@@ -1,11 +1,11 @@
 //! The back ends for x86-64. `pulp`'s tokens prove that an instruction set is there, which makes
 //! its instructions safe to call.
 
-use std::arch::x86_64::__m512i;
+use std::arch::x86_64::{__m256i, __m512i};
 
 use pulp::x86::{V3, V4};
 
-use super::simd::{LANES, Lanes, Portable, Simd};
+use super::simd::{LANES, Lanes, Simd};
 use super::{Kernel, Task};
 
 pulp::simd_type! {
@@ -69,10 +69,9 @@ impl Level {
                 #[inline(always)]
                 || kernel.run_on(simd, task),
             ),
-            // AVX2 has no three-input gate, and the compiler finds the rest by itself.
             Self::Avx2(token) => token.vectorize(
                 #[inline(always)]
-                || kernel.run_on(Portable, task),
+                || kernel.run_on(token, task),
             ),
         }
     }
@@ -89,6 +88,16 @@ impl Simd for V4 {
     #[inline(always)]
     fn store(self, vector: __m512i) -> Lanes {
         Lanes(pulp::cast(vector))
+    }
+
+    #[inline(always)]
+    fn and(self, a: __m512i, b: __m512i) -> __m512i {
+        self.avx512f._mm512_and_si512(a, b)
+    }
+
+    #[inline(always)]
+    fn xor(self, a: __m512i, b: __m512i) -> __m512i {
+        self.avx512f._mm512_xor_si512(a, b)
     }
 
     #[inline(always)]
@@ -135,5 +144,46 @@ impl Simd for V4 {
             }
         }
         vectors
+    }
+}
+
+impl Simd for V3 {
+    type Vector = [__m256i; 2];
+
+    #[inline(always)]
+    fn load(self, lanes: Lanes) -> Self::Vector {
+        pulp::cast(lanes.0)
+    }
+
+    #[inline(always)]
+    fn store(self, vector: Self::Vector) -> Lanes {
+        Lanes(pulp::cast(vector))
+    }
+
+    #[inline(always)]
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        [self.avx2._mm256_and_si256(a[0], b[0]), self.avx2._mm256_and_si256(a[1], b[1])]
+    }
+
+    #[inline(always)]
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        [self.avx2._mm256_or_si256(a[0], b[0]), self.avx2._mm256_or_si256(a[1], b[1])]
+    }
+
+    #[inline(always)]
+    fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        [self.avx2._mm256_xor_si256(a[0], b[0]), self.avx2._mm256_xor_si256(a[1], b[1])]
+    }
+
+    #[inline(always)]
+    fn shl<const BITS: u32>(self, [low, high]: Self::Vector) -> Self::Vector {
+        let bits = self.splat(BITS.into())[0];
+        [self.avx2._mm256_sllv_epi64(low, bits), self.avx2._mm256_sllv_epi64(high, bits)]
+    }
+
+    #[inline(always)]
+    fn shr<const BITS: u32>(self, [low, high]: Self::Vector) -> Self::Vector {
+        let bits = self.splat(BITS.into())[0];
+        [self.avx2._mm256_srlv_epi64(low, bits), self.avx2._mm256_srlv_epi64(high, bits)]
     }
 }

@@ -90,9 +90,9 @@ fn scatter<S: Simd>(
         let mut rows = *after;
         for (row, &old) in rows.iter_mut().zip(before) {
             changed[group] = simd.gate::<{ A | B ^ C }>(changed[group], *row, old);
-            *row = simd.gate::<{ A & B }>(*row, interior, interior);
+            *row = simd.and(*row, interior);
         }
-        changed[group] = simd.gate::<{ A & B }>(changed[group], interior, interior);
+        changed[group] = simd.and(changed[group], interior);
         anywhere = simd.or(anywhere, changed[group]);
         for (id, rows) in ids.into_iter().zip(simd.transpose(rows)) {
             tiles.rows[id as usize][next][group] = simd.store(rows);
