@@ -7,11 +7,11 @@ use std::time::Instant;
 
 const LIFEBOARD: &str = env!("CARGO_BIN_EXE_lifeboard");
 const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
-    /// Loading is left out, and `bgolly`, whose rate is steady, runs a tenth of the generations.
+    /// Loading is left out, and `bgolly`, which takes up to 40 seconds, runs once.
     Torus,
     Chaos,
     Regular,
@@ -118,16 +118,16 @@ fn main() {
     );
     for (kind, name, generations) in WORKLOADS {
         let file = file_for(kind, name, scratch.path());
-        let share = if kind == Kind::Torus { 10 } else { 1 };
-        let (mut us, mut them) = (
-            median(|| ours(&file, generations)),
-            median(|| theirs(kind, &file, generations / share)),
-        );
-        assert_eq!(ours(&file, generations / share).population, them.population, "{name}");
+        let mut us = median(|| ours(&file, generations));
+        let mut them = if kind == Kind::Torus {
+            theirs(kind, &file, generations)
+        } else {
+            median(|| theirs(kind, &file, generations))
+        };
+        assert_eq!(us.population, them.population, "{name}");
         if kind == Kind::Torus {
             us.seconds -= median(|| ours(&file, 0)).seconds;
-            them.seconds =
-                (them.seconds - median(|| theirs(kind, &file, 0)).seconds) * share as f64;
+            them.seconds -= median(|| theirs(kind, &file, 0)).seconds;
         }
         let label = match name.rsplit_once('/') {
             Some((_, file)) => file.split('.').next().unwrap().to_owned(),

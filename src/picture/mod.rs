@@ -87,10 +87,10 @@ impl Picture {
         let mut shades = viewport.background(present.space());
         if viewport.scale > 0 {
             let counts = counts(present, viewport);
-            let cells_per_pixel = 4f32.powi(viewport.scale as i32);
+            // Against the densest in view, rounded up so that the colours hold still as it varies.
+            let densest = counts.iter().copied().fold(2.0, f32::max).log2().ceil().exp2();
             for (shade, count) in shades.iter_mut().zip(counts).filter(|(_, count)| *count > 0.0) {
-                // Life is rarely over half full, and ash, at a thirtieth, should still show.
-                let fullness = (2.0 * count / cells_per_pixel).sqrt().min(1.0);
+                let fullness = (count / densest).sqrt().min(1.0);
                 *shade = Shade::Density((fullness * f32::from(Shade::STEPS - 1)) as u8);
             }
         } else {

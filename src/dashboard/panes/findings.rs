@@ -23,7 +23,10 @@ pub fn draw_fate(screen: &mut Screen, mut area: Rect) {
         &verdict,
         if analysis.fate() == Fate::Unknown { Ink::Muted } else { Ink::Accent },
     );
-    screen.line(&mut verdict_area, detail.unwrap_or_default(), Ink::Muted);
+    if analysis.census().is_empty() {
+        verdict_area.height += area.height;
+    }
+    screen.paragraph(&mut verdict_area, &detail.unwrap_or_default(), Ink::Muted);
 
     let chosen = if let Mode::Census { row, .. } = app.mode { Some(row) } else { None };
     let census = analysis.census();
