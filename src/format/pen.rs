@@ -25,13 +25,18 @@ impl Pen {
         if self.word_length == 64 { self.flush() } else { Ok(()) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn run(&mut self, alive: bool, length: u64) -> Result<()> {
         if length < u64::from(64 - self.word_length) {
             self.word |= ((u64::from(alive) << length) - u64::from(alive)) << self.word_length;
             self.word_length += length as u32;
             return Ok(());
         }
+        self.run_past_the_word(alive, length)
+    }
+
+    #[inline(never)]
+    fn run_past_the_word(&mut self, alive: bool, length: u64) -> Result<()> {
         self.flush()?;
         if alive {
             self.builder.add_run(self.word_start, length)?;

@@ -81,6 +81,7 @@ impl Playback {
                 let until_next = Duration::from_secs_f64((1.0 - self.owed).max(0.0) / rate as f64);
                 until_next.max(FRAME_TIME)
             }
+            _ if self.stride == LONGEST_STRIDE => FRAME_TIME,
             _ => FRAME_TIME / 2,
         };
         self.last_due.filter(|_| self.pending.is_none()).map(|last| last + wait)

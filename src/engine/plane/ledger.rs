@@ -6,7 +6,7 @@
 //! advances, and goes on for as long as it is not in debt.
 
 /// What computing one future costs HashLife.
-const FUTURE_COST: f64 = 3.0;
+const FUTURE_COST: f64 = 5.0;
 /// What a step of HashLife costs even if every future is known.
 const STEP_COST: f64 = 30.0;
 /// What moving a tile into a tree, or out of one, costs.

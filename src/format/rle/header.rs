@@ -131,6 +131,8 @@ const RUNS_ON: &str = "the header runs into the cells, so a digit could belong t
 /// How much of `text` is the rule, which may hold blanks and commas, and may be followed on its
 /// line by more keys or by the cells.
 fn rule_length(text: &str) -> Result<usize> {
+    const LONGEST: usize = 2000;
+    let text = &text[..text.floor_char_boundary(LONGEST)];
     let line = text.lines().next().unwrap_or(text).trim_end_matches([' ', ',']);
     if !line.contains(['/', '$', '!']) && line.parse::<RuleSpec>().is_ok() {
         return Ok(line.len());
@@ -153,7 +155,7 @@ fn rule_length(text: &str) -> Result<usize> {
             }
             _ => false,
         };
-        if ends_here || at > 2000 {
+        if ends_here {
             end = at;
             break;
         }
