@@ -11,7 +11,7 @@ const ROUNDS: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
-    /// Loading is left out, and `bgolly`, which takes up to 40 seconds, runs once.
+    /// Loading is left out, and `bgolly`, which takes about a minute, runs once.
     Torus,
     Chaos,
     Regular,
@@ -82,10 +82,9 @@ fn theirs(kind: Kind, file: &Path, generations: u64) -> Measured {
     measure("bgolly", &[options, &["-m", &generations]].concat(), file, ": ")
 }
 
-fn median(mut run: impl FnMut() -> Measured) -> Measured {
-    let mut runs: Vec<Measured> = (0..ROUNDS).map(|_| run()).collect();
-    runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    runs.swap_remove(ROUNDS / 2)
+/// Other work on the machine only ever slows a run, so the fastest is the truest.
+fn fastest(mut run: impl FnMut() -> Measured) -> Measured {
+    (0..ROUNDS).map(|_| run()).min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap()
 }
 
 fn file_for(kind: Kind, name: &str, scratch: &Path) -> PathBuf {
@@ -118,16 +117,16 @@ fn main() {
     );
     for (kind, name, generations) in WORKLOADS {
         let file = file_for(kind, name, scratch.path());
-        let mut us = median(|| ours(&file, generations));
+        let mut us = fastest(|| ours(&file, generations));
         let mut them = if kind == Kind::Torus {
             theirs(kind, &file, generations)
         } else {
-            median(|| theirs(kind, &file, generations))
+            fastest(|| theirs(kind, &file, generations))
         };
         assert_eq!(us.population, them.population, "{name}");
         if kind == Kind::Torus {
-            us.seconds -= median(|| ours(&file, 0)).seconds;
-            them.seconds -= median(|| theirs(kind, &file, 0)).seconds;
+            us.seconds -= fastest(|| ours(&file, 0)).seconds;
+            them.seconds -= fastest(|| theirs(kind, &file, 0)).seconds;
         }
         let label = match name.rsplit_once('/') {
             Some((_, file)) => file.split('.').next().unwrap().to_owned(),

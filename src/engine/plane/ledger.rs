@@ -15,6 +15,8 @@ const CONVERSION_COST: f64 = 30.0;
 const PASS_COST: f64 = 8.0;
 /// The share of the cost of the run that one trial of HashLife may waste.
 const TRIAL_SHARE: f64 = 1.0 / 32.0;
+/// Enough for most regular patterns to show what they are, and too little to be missed in a far jump.
+const WARM_UP: f64 = 200_000.0;
 const FIRST_TRIAL_AFTER: f64 = 4000.0;
 
 pub struct Ledger {
@@ -52,7 +54,8 @@ impl Ledger {
         if self.spent_on_tiles < self.next_trial_after {
             return false;
         }
-        let credit = self.spent_on_tiles.min(TRIAL_SHARE * self.tile_rate * horizon as f64);
+        let credit =
+            self.spent_on_tiles.max(WARM_UP).min(TRIAL_SHARE * self.tile_rate * horizon as f64);
         let worthwhile = credit > FIRST_TRIAL_AFTER / 2.0 + 2.0 * CONVERSION_COST * tiles as f64;
         self.next_trial_after = self.spent_on_tiles * if worthwhile { 3.0 } else { 1.25 };
         (self.credit, self.credit_limit) = (credit, credit);
