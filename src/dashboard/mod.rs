@@ -67,6 +67,8 @@ impl<'a> Session<'a> {
     fn open(app: &'a mut App) -> io::Result<Self> {
         let (sender, inbox) = channel();
         outside::listen(&sender)?;
+        // The size may have changed while the seed was loading.
+        measure(app);
         let terminal = Terminal::take()?;
         outside::read_keys(sender.clone());
         let workers = Workers::spawn(app.settings.resources(), sender);
@@ -107,6 +109,7 @@ impl<'a> Session<'a> {
                 Message::Input(event, at) => self.typed_ahead.push_back((event, at)),
                 Message::Report(report) => self.app.handle_report(report, Instant::now()),
                 Message::Suspend => self.app.effects.push(Effect::Suspend),
+                Message::Resized => measure(self.app),
                 Message::Stop => self.app.is_done = true,
             }
         }
@@ -132,8 +135,7 @@ impl<'a> Session<'a> {
                 Effect::Copy(text) => self.terminal.copy(text)?,
                 Effect::Suspend => {
                     self.terminal.suspend()?;
-                    let (columns, rows) = crossterm::terminal::size()?;
-                    self.app.handle_event(Event::Resize(columns, rows), Instant::now());
+                    measure(self.app);
                 }
             }
         }
@@ -158,6 +160,13 @@ impl<'a> Session<'a> {
         wake.map_or(HANG_UP_CHECK, |wake| {
             wake.saturating_duration_since(Instant::now()).min(HANG_UP_CHECK)
         })
+    }
+}
+
+/// A terminal that can't be measured has hung up, which the loop notices by itself.
+fn measure(app: &mut App) {
+    if let Ok((columns, rows)) = crossterm::terminal::size() {
+        app.handle_event(Event::Resize(columns, rows), Instant::now());
     }
 }
 

@@ -22,6 +22,8 @@ pub enum Message {
     Input(Event, Instant),
     Report(Report),
     Suspend,
+    /// crossterm reports this too, but only once its reader has started.
+    Resized,
     /// A signal, a hang-up, or a panic on any thread.
     Stop,
 }
@@ -39,11 +41,16 @@ pub fn listen(sender: &Sender<Message>) -> std::io::Result<()> {
 
     #[cfg(unix)]
     {
-        use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-        let mut signals =
-            signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+        let mut signals = signal_hook::iterator::Signals::new([
+            SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH,
+        ])?;
         let sender = sender.clone();
-        let message = |signal| if signal == SIGTSTP { Message::Suspend } else { Message::Stop };
+        let message = |signal| match signal {
+            SIGTSTP => Message::Suspend,
+            SIGWINCH => Message::Resized,
+            _ => Message::Stop,
+        };
         thread::spawn(move || signals.forever().all(|signal| sender.send(message(signal)).is_ok()));
     }
     Ok(())
