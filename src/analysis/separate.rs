@@ -116,7 +116,7 @@ fn unwrap(piece: &mut [Point], space: Space) {
             best_cut(lines, side)
         };
         let cut = Point::new(cut(|cell| cell.x, rect.width), cut(|cell| cell.y, rect.height));
-        piece.iter_mut().for_each(|cell| *cell = space.wrap(*cell - cut) + cut);
+        piece.iter_mut().for_each(|cell| *cell = space.wrap_about(*cell, cut));
     }
     piece.sort_unstable();
 }

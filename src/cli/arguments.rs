@@ -163,11 +163,7 @@ impl UniverseFlags {
         Placement {
             asked_space: self.space(),
             asked_rule: self.rule.as_ref().map(|spec| spec.rule.clone()),
-            space,
-            rule: settings.rule.clone(),
-            window,
-            density: settings.density,
-            resources: settings.resources(),
+            ..settings.placement(space, window)
         }
     }
 

@@ -9,8 +9,9 @@ use etcetera::BaseStrategy;
 pub use values::{BoardChoice, ColourDepth, Memory, Speed, WhenSettled};
 
 use crate::engine::Resources;
-use crate::life::{Density, Error, Rule};
+use crate::life::{Density, Error, Rule, Size, Space};
 use crate::picture::{Colouring, THEMES, Theme};
+use crate::seed::Placement;
 
 /// The commented defaults.
 pub const SAMPLE: &str = include_str!("../../config.toml");
@@ -57,6 +58,19 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// For a seed that no flag directs.
+    pub fn placement(&self, space: Space, window: Option<Size>) -> Placement {
+        Placement {
+            asked_space: None,
+            asked_rule: None,
+            space,
+            rule: self.rule.clone(),
+            window,
+            density: self.density,
+            resources: self.resources(),
+        }
+    }
+
     pub fn resources(&self) -> Resources {
         Resources {
             memory: self.memory.0,

@@ -12,7 +12,7 @@ use super::state::Effect;
 use super::{App, Keymap, Launch, Layout, panes};
 use crate::config::{BoardChoice, ColourDepth, Settings};
 use crate::life::Result;
-use crate::seed::{Origin, Placement, Seed};
+use crate::seed::{Origin, Seed};
 
 /// A dashboard whose work is done on the spot.
 pub struct Rehearsal {
@@ -27,15 +27,8 @@ impl Rehearsal {
     pub fn new(config: &str, columns: u16, rows: u16) -> Result<Self> {
         let settings = Settings::parse(config, "config.toml".as_ref())?;
         let layout = Layout::new(columns, rows, false);
-        let placement = Placement {
-            asked_space: None,
-            asked_rule: None,
-            space: settings.board.space(layout.window()),
-            rule: settings.rule.clone(),
-            window: Some(layout.window()),
-            density: settings.density,
-            resources: settings.resources(),
-        };
+        let placement =
+            settings.placement(settings.board.space(layout.window()), Some(layout.window()));
         let launch = Launch {
             depth: settings.colour_depth.unwrap_or(ColourDepth::None),
             keymap: Keymap::new(&settings.keys)?,

@@ -242,6 +242,11 @@ impl Space {
         }
     }
 
+    /// Of the places that stand for the same cell as `point`, the one nearest to `centre`.
+    pub fn wrap_about(self, point: Point, centre: Point) -> Point {
+        self.wrap(point - centre) + centre
+    }
+
     /// The cell that `point` stands for.
     pub fn wrap(self, point: Point) -> Point {
         let Self::Torus(size) = self else { return point };

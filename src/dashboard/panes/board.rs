@@ -10,7 +10,7 @@ use crate::dashboard::simulation::Frame;
 use crate::dashboard::state::{App, Camera, Mode};
 use crate::engine::Board;
 use crate::life::count::fitted;
-use crate::life::{Point, Rect, Space};
+use crate::life::{Cells, Point, Rect, Space};
 use crate::picture::{Colouring, Picture, Trail, Viewport};
 
 pub fn draw(screen: &mut Screen) {
@@ -40,23 +40,18 @@ struct Overlay {
 impl Overlay {
     fn new(app: &App, viewport: Viewport) -> Self {
         let space = app.space();
-        let picture = |board: Board, viewport: Viewport| {
+        // On a torus of its own a stamp wraps round the edge, but a large one costs too much to make.
+        let backing = if app.frame.bytes <= 1 << 20 { space } else { Space::Plane };
+        let picture = |cells: Cells| {
+            let board = Board::new(backing, &cells, app.settings.resources())
+                .unwrap_or(Board::Plane(cells));
             Picture::new(&Trail::new(board), viewport, Colouring::Plain)
-        };
-        let on_board = |cells| {
-            Board::new(space, &cells, app.settings.resources())
-                .ok()
-                .filter(|_| app.frame.bytes <= 1 << 20)
         };
         let (mut stamp, mut lifted) = (None, None);
         if let Mode::Stamp(floating) = &app.mode {
-            // A small torus is cheap to copy, and then the stamp wraps round it.
-            let shown =
-                floating.cells.moved(app.camera.shown_copy(floating.at, space)).unwrap_or_default();
-            stamp = Some(picture(on_board(shown.clone()).unwrap_or(Board::Plane(shown)), viewport));
-            lifted = floating.lifted.clone().map(|cells| {
-                picture(on_board(cells.clone()).unwrap_or(Board::Plane(cells)), viewport)
-            });
+            let shown = floating.cells.moved(app.camera.shown_copy(floating.at, space));
+            stamp = Some(picture(shown.unwrap_or_default()));
+            lifted = floating.lifted.clone().map(picture);
         }
         let editor = app.editor.as_ref().filter(|_| stamp.is_none());
         let spotlight = match app.mode {
@@ -103,7 +98,7 @@ impl Overlay {
 
     fn is_within(&self, area: Rect, pixel: Point) -> bool {
         let cell = self.viewport.cell_at(pixel);
-        area.contains(self.space.wrap(cell - area.centre()) + area.centre())
+        area.contains(self.space.wrap_about(cell, area.centre()))
     }
 
     fn touches(&self, cursor: Point, pixel: Point) -> bool {

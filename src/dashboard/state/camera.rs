@@ -130,7 +130,7 @@ impl Camera {
 
     /// Of the places that stand for `cell` on a torus, the one that is shown.
     pub fn shown_copy(&self, cell: Point, space: Space) -> Point {
-        space.wrap(cell - self.centre) + self.centre
+        space.wrap_about(cell, self.centre)
     }
 
     pub fn look_at(&mut self, cell: Point) {

@@ -63,10 +63,7 @@ impl App {
     }
 
     pub(super) fn begin_playing(&mut self, start: &Start, generations: Option<u64>) {
-        self.playback.stop_at =
-            generations.map(|generations| start.snapshot.generation + generations);
-        self.playback.run(self.now);
-        self.seek(start.snapshot.generation, Pace::Exact);
+        self.run_for(generations);
         self.adjust_close_up();
         let is_built_in = start.source.as_deref().and_then(catalogue::find).is_some();
         if is_built_in && start.snapshot.rule != Rule::conway() {

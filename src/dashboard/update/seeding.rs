@@ -5,7 +5,7 @@ use tui_input::InputRequest;
 use crate::config::BoardChoice;
 use crate::dashboard::input::Action;
 use crate::dashboard::simulation::loader::{Load, Loaded};
-use crate::dashboard::simulation::{Frame, Pace, Ticket};
+use crate::dashboard::simulation::{Frame, Ticket};
 use crate::dashboard::state::{App, Camera, Effect, Field, Mode, Preview, Problem, Purpose};
 use crate::life::{Pattern, Result, Size, Space, count};
 use crate::seed::{Placement, Seed, Start};
@@ -13,14 +13,10 @@ use crate::seed::{Placement, Seed, Start};
 impl App {
     pub(super) fn placement(&self) -> Placement {
         let window = self.layout.window();
+        let space = if self.run.fills_window { Space::Torus(window) } else { self.space() };
         Placement {
-            asked_space: None,
-            asked_rule: None,
-            space: if self.run.fills_window { Space::Torus(window) } else { self.space() },
             rule: self.frame.now.rule.clone(),
-            window: Some(window),
-            density: self.settings.density,
-            resources: self.settings.resources(),
+            ..self.settings.placement(space, Some(window))
         }
     }
 
@@ -171,10 +167,8 @@ impl App {
         } else {
             // With no seed, the count is for the board as it is.
             self.close_seed_box();
-            if let Some(generations) = generations {
-                self.playback.stop_at = Some(self.generation() + generations);
-                self.playback.run(self.now);
-                self.seek(self.generation(), Pace::Exact);
+            if generations.is_some() {
+                self.run_for(generations);
             }
         }
     }

@@ -27,6 +27,13 @@ impl App {
             .push(Effect::Seek(ticket, Seek { script: self.run.script.clone(), generation, pace }));
     }
 
+    /// From the present generation, and then pauses if there is a count.
+    pub(super) fn run_for(&mut self, generations: Option<u64>) {
+        self.playback.stop_at = generations.map(|generations| self.generation() + generations);
+        self.playback.run(self.now);
+        self.seek(self.generation(), Pace::Exact);
+    }
+
     pub(super) fn pause_at(&mut self, generation: u64) {
         self.playback.pause();
         self.seek(generation, Pace::Exact);
