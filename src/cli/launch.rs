@@ -7,7 +7,7 @@ use super::arguments::{Dashboard, read_seed};
 use super::{report, say};
 use crate::config::{self, BoardChoice, ColourDepth, Settings};
 use crate::dashboard::resume;
-use crate::dashboard::{self, App, Keymap, Launch, Layout};
+use crate::dashboard::{self, App, Keymap, Launch, ScreenLayout};
 use crate::life::{Error, ErrorKind, Result};
 use crate::seed::{Origin, Seed};
 
@@ -35,7 +35,7 @@ fn prepare(arguments: &Dashboard) -> Result<Launch> {
             "the dashboard needs a terminal. In a script or a pipe, use `lifeboard run SEED`",
         ));
     };
-    let layout = Layout::new(columns, rows, false);
+    let layout = ScreenLayout::new(columns, rows, false);
     let window = layout.window();
     let placement =
         arguments.universe.placement(&settings, settings.board.space(window), Some(window));

@@ -6,7 +6,7 @@ use crate::life::Size;
 
 /// A pane that there is no room for is empty.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Layout {
+pub struct ScreenLayout {
     pub screen: Rect,
     /// Empty if the board has no border.
     pub board_pane: Rect,
@@ -26,7 +26,7 @@ pub struct Layout {
 /// The rows at the top of the findings that the verdict takes.
 pub const VERDICT_ROWS: u16 = 2;
 
-impl Layout {
+impl ScreenLayout {
     pub fn new(columns: u16, rows: u16, board_only: bool) -> Self {
         let screen = Rect::new(0, 0, columns, rows);
         let mut layout = Self { screen, board: screen, ..Self::default() };

@@ -2,14 +2,14 @@
 
 mod input;
 mod layout;
-mod look;
-mod outside;
 mod pages;
+mod palette;
 mod panes;
 pub mod resume;
 mod simulation;
 mod state;
 mod terminal;
+mod threads;
 mod update;
 
 pub mod rehearsal;
@@ -23,12 +23,12 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::Event;
 pub use input::Keymap;
-pub use layout::Layout;
-use outside::{Message, Workers};
+pub use layout::ScreenLayout;
 use simulation::Report;
 pub use state::App;
 use state::{Effect, FRAME_TIME};
 use terminal::Terminal;
+use threads::{Message, Workers};
 pub use update::Launch;
 
 use crate::life::{Error, ErrorKind, Result};
@@ -46,7 +46,7 @@ pub fn run(launch: Launch) -> (App, Result<()>) {
     let outcome = catch_unwind(AssertUnwindSafe(|| Session::open(&mut app)?.run()));
     let outcome = match outcome {
         Ok(Err(_)) if !io::stdout().is_terminal() => Ok(()),
-        Ok(outcome) if !outside::HAS_PANICKED.load(Ordering::SeqCst) => {
+        Ok(outcome) if !threads::HAS_PANICKED.load(Ordering::SeqCst) => {
             outcome.map_err(Error::from)
         }
         _ => Err(Error::new(ErrorKind::Io, "the dashboard has crashed, which is a bug")),
@@ -66,11 +66,11 @@ struct Session<'a> {
 impl<'a> Session<'a> {
     fn open(app: &'a mut App) -> io::Result<Self> {
         let (sender, inbox) = channel();
-        outside::listen(&sender)?;
+        threads::listen(&sender)?;
         // The size may have changed while the seed was loading.
         measure(app);
         let terminal = Terminal::take()?;
-        outside::read_keys(sender.clone());
+        threads::read_keys(sender.clone());
         let workers = Workers::spawn(app.settings.resources(), sender);
         Ok(Self {
             app,

@@ -3,35 +3,36 @@
 use ratatui::text::{Line, Span};
 
 use super::input::{Key, TABLE};
-use super::look::{Ink, Look};
+use super::palette::{Palette, Role};
 use super::state::{App, Page};
 
 const COLUMN_WIDTH: usize = 38;
 
 pub fn lines(app: &App, page: Page) -> Vec<Line<'static>> {
-    let (look, width) = (Look::of(app), usize::from(app.layout.page().width.saturating_sub(4)));
+    let (palette, width) =
+        (Palette::of(app), usize::from(app.layout.page().width.saturating_sub(4)));
     match page {
-        Page::Help => help(app, &look, width),
-        Page::About => about(app, &look, width),
+        Page::Help => help(app, &palette, width),
+        Page::About => about(app, &palette, width),
     }
 }
 
 /// The groups of the key table side by side, as many as fit, and the rest below them.
-fn help(app: &App, look: &Look, width: usize) -> Vec<Line<'static>> {
+fn help(app: &App, palette: &Palette, width: usize) -> Vec<Line<'static>> {
     let columns = (width / COLUMN_WIDTH).max(1);
     let column_width = width / columns;
     let mut stacks: Vec<Vec<Vec<Span>>> = vec![Vec::new(); columns];
     for (heading, bindings) in TABLE {
         let Some(stack) = stacks.iter_mut().min_by_key(|stack| stack.len()) else { break };
         stack.extend((!stack.is_empty()).then(Vec::new));
-        stack.push(vec![look.span(heading, Ink::Strong)]);
+        stack.push(vec![palette.span(heading, Role::Strong)]);
         let keys: Vec<String> =
             bindings.iter().map(|binding| listed(app.keymap.keys(binding.action))).collect();
         let keys_width = keys.iter().map(String::len).max().unwrap_or(0);
         for (binding, keys) in bindings.iter().zip(keys) {
             stack.push(vec![
-                look.span(format!("{keys:<keys_width$} "), Ink::Accent),
-                look.span(binding.help, Ink::Text),
+                palette.span(format!("{keys:<keys_width$} "), Role::Accent),
+                palette.span(binding.help, Role::Text),
             ]);
         }
     }
@@ -55,17 +56,19 @@ fn listed(keys: &[Key]) -> String {
     keys.iter().map(Key::to_string).reduce(add).unwrap_or_default()
 }
 
-fn about(app: &App, look: &Look, width: usize) -> Vec<Line<'static>> {
+fn about(app: &App, palette: &Palette, width: usize) -> Vec<Line<'static>> {
     const MOST_SHOWN: usize = 5000;
     let description = &app.run.description;
     let mut lines = vec![
-        look.span(description.name().unwrap_or("This pattern has no name."), Ink::Strong).into(),
+        palette
+            .span(description.name().unwrap_or("This pattern has no name."), Role::Strong)
+            .into(),
         Line::default(),
     ];
     let comments = description.comments().flat_map(|comment| wrapped(comment, width));
-    lines.extend(comments.take(MOST_SHOWN).map(|line| look.span(line, Ink::Text).into()));
+    lines.extend(comments.take(MOST_SHOWN).map(|line| palette.span(line, Role::Text).into()));
     if lines.len() == 2 {
-        lines.push(look.span("It has no comments.", Ink::Muted).into());
+        lines.push(palette.span("It has no comments.", Role::Muted).into());
     }
     lines
 }

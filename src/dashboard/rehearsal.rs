@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 
-use super::simulation::{Frame, Player, Report, analyst, loader, saver};
+use super::simulation::{Player, Report, Scene, analyst, loader, saver};
 use super::state::Effect;
-use super::{App, Keymap, Launch, Layout, panes};
+use super::{App, Keymap, Launch, ScreenLayout, panes};
 use crate::config::{BoardChoice, ColourDepth, Settings};
 use crate::life::Result;
 use crate::seed::{Origin, Seed};
@@ -26,7 +26,7 @@ impl Rehearsal {
     /// Opens paused, with the settings in `config`.
     pub fn new(config: &str, columns: u16, rows: u16) -> Result<Self> {
         let settings = Settings::parse(config, "config.toml".as_ref())?;
-        let layout = Layout::new(columns, rows, false);
+        let layout = ScreenLayout::new(columns, rows, false);
         let placement =
             settings.placement(settings.board.space(layout.window()), Some(layout.window()));
         let launch = Launch {
@@ -77,15 +77,15 @@ impl Rehearsal {
             match self.app.effects.remove(0) {
                 Effect::Seek(ticket, seek) => {
                     // On this clock work takes no time.
-                    let instant = |frame| Frame {
+                    let instant = |scene| Scene {
                         travel_time: Duration::ZERO,
                         fixed_time: Duration::ZERO,
-                        ..frame
+                        ..scene
                     };
                     reports.extend(
                         self.player
                             .seek(seek, carry_on)
-                            .map(|frame| Report::Frame(ticket, instant(frame).into())),
+                            .map(|scene| Report::Scene(ticket, instant(scene).into())),
                     );
                 }
                 Effect::Analyse(keyframe) => analyst::study(

@@ -41,9 +41,9 @@ pub fn keep(app: &App, folder: &Path, resumed: bool) -> Result<Vec<String>> {
         !boards.is_empty() || old.as_ref().is_some_and(|(worth, _)| *worth > Worth::Soup);
     let is_reproducible = app.run.source.is_some();
     let is_glance = app.run.worth == Worth::Soup
-        && (outranked || (is_reproducible && app.frame.bytes > LARGEST_SOUP_BYTES));
+        && (outranked || (is_reproducible && app.scene.bytes > LARGEST_SOUP_BYTES));
     if !is_glance {
-        boards.push((&app.run, &app.frame.now));
+        boards.push((&app.run, &app.scene.snapshot));
     }
     let mut news = Vec::from_iter(
         (is_glance && !is_reproducible)

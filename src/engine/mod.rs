@@ -44,13 +44,13 @@ impl Default for Resources {
 pub type Observer<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
 
 /// The progress of one advance.
-struct Watch<'a> {
+struct Progress<'a> {
     generation: u64,
     goal: u64,
     observer: Observer<'a>,
 }
 
-impl Watch<'_> {
+impl Progress<'_> {
     fn left(&self) -> u64 {
         self.goal - self.generation
     }
@@ -105,12 +105,12 @@ impl Universe {
         if goal > GENERATION_LIMIT {
             return Err(Error::limit("that would pass the generation limit of 2^62"));
         }
-        let mut watch = Watch { generation: self.generation, goal, observer };
+        let mut progress = Progress { generation: self.generation, goal, observer };
         let outcome = match &mut self.engine {
-            Engine::Torus(torus) => torus.advance(&mut watch),
-            Engine::Plane(plane) => plane.advance(&mut watch),
+            Engine::Torus(torus) => torus.advance(&mut progress),
+            Engine::Plane(plane) => plane.advance(&mut progress),
         };
-        self.generation = watch.generation;
+        self.generation = progress.generation;
         outcome
     }
 

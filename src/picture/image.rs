@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Colouring, Picture, Shade, Theme, Trail, Viewport};
+use super::{Colouring, Picture, Shade, Theme, Trail, View};
 use crate::engine::Board;
 use crate::life::{Error, ErrorKind, Point, Rect, Result, Space};
 
@@ -13,8 +13,8 @@ const GIF_FRAME_CENTISECONDS: u16 = 7;
 
 /// The part of a universe that is drawn, and how.
 pub struct Canvas {
-    viewport: Viewport,
-    /// The side, in the file's pixels, of each of the viewport's.
+    view: View,
+    /// The side, in the file's pixels, of each of the view's.
     magnification: usize,
     colouring: Colouring,
     palette: Vec<u8>,
@@ -51,7 +51,7 @@ impl Canvas {
             ),
         };
         let pixels = |cells: i64| (cells >> scale) as usize + if scale > 0 { 3 } else { 0 };
-        let viewport = Viewport {
+        let view = View {
             centre: area.centre(),
             scale,
             width: pixels(area.width),
@@ -59,19 +59,19 @@ impl Canvas {
         };
 
         let palette = Shade::all().flat_map(|shade| theme.colour(shade).0).collect();
-        Ok(Self { viewport, magnification: magnification as usize, colouring, palette })
+        Ok(Self { view, magnification: magnification as usize, colouring, palette })
     }
 
     fn size(&self) -> (u16, u16) {
         (
-            (self.viewport.width * self.magnification) as u16,
-            (self.viewport.height * self.magnification) as u16,
+            (self.view.width * self.magnification) as u16,
+            (self.view.height * self.magnification) as u16,
         )
     }
 
     /// Indices into the palette. Large cells are set apart by a line of background.
     fn draw(&self, trail: &Trail) -> Vec<u8> {
-        let picture = Picture::new(trail, self.viewport, self.colouring);
+        let picture = Picture::new(trail, self.view, self.colouring);
         let index = |shade: Shade| shade.index() as u8;
         let gap = usize::from(self.magnification >= 6);
         let (body, background) = (self.magnification - gap, index(Shade::Dead));

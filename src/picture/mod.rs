@@ -3,11 +3,11 @@
 pub mod image;
 mod theme;
 mod trail;
-mod viewport;
+mod view;
 
 pub use theme::{Rgb, THEMES, Theme};
 pub use trail::Trail;
-pub use viewport::Viewport;
+pub use view::View;
 
 use crate::engine::Board;
 use crate::life::Point;
@@ -81,12 +81,12 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// Costs the viewport's size, whatever the population.
-    pub fn new(trail: &Trail, viewport: Viewport, colouring: Colouring) -> Self {
+    /// Costs the view's size, whatever the population.
+    pub fn new(trail: &Trail, view: View, colouring: Colouring) -> Self {
         let present = trail.present();
-        let mut shades = viewport.background(present.space());
-        if viewport.scale > 0 {
-            let counts = counts(present, viewport);
+        let mut shades = view.background(present.space());
+        if view.scale > 0 {
+            let counts = counts(present, view);
             // Against the densest in view, rounded up so that the colours hold still as it varies.
             let densest = counts.iter().copied().fold(2.0, f32::max).log2().ceil().exp2();
             for (shade, count) in shades.iter_mut().zip(counts).filter(|(_, count)| *count > 0.0) {
@@ -102,14 +102,14 @@ impl Picture {
             // Bit n is set if the cell was alive n boards ago.
             let mut lives = vec![0u32; shades.len()];
             for (ago, board) in trail.boards().take(depth).enumerate() {
-                viewport.count(board, |pixel, _| lives[pixel] |= 1 << ago);
+                view.count(board, |pixel, _| lives[pixel] |= 1 << ago);
             }
             let known = trail.boards().take(depth).count();
             for (shade, life) in shades.iter_mut().zip(lives).filter(|(_, life)| *life != 0) {
                 *shade = shade_of(life, known, colouring);
             }
         }
-        Self { width: viewport.width, height: viewport.height, shades }
+        Self { width: view.width, height: view.height, shades }
     }
 
     pub fn shade(&self, pixel: Point) -> Shade {
@@ -131,9 +131,9 @@ impl Picture {
     }
 }
 
-fn counts(board: &Board, viewport: Viewport) -> Vec<f32> {
-    let mut counts = vec![0.0; viewport.width * viewport.height];
-    viewport.count(
+fn counts(board: &Board, view: View) -> Vec<f32> {
+    let mut counts = vec![0.0; view.width * view.height];
+    view.count(
         board,
         #[inline(always)]
         |pixel, cells| {

@@ -22,15 +22,15 @@ proptest! {
     ) {
         let space = if on_torus { Space::Torus(Size::clamped(131, 90)) } else { Space::Plane };
         let board = Board::new(space, &Cells::from_points(live.clone()), Resources::default()).unwrap();
-        let viewport = Viewport { centre: Point::new(centre.0, centre.1), scale, width, height };
+        let view = View { centre: Point::new(centre.0, centre.1), scale, width, height };
         let mut expected = vec![0.0; width * height];
         for cell in live {
-            let pixel = viewport.pixel_of(space.wrap(cell - viewport.centre) + viewport.centre);
+            let pixel = view.pixel_of(space.wrap(cell - view.centre) + view.centre);
             if (0..width as i64).contains(&pixel.x) && (0..height as i64).contains(&pixel.y) {
                 expected[pixel.y as usize * width + pixel.x as usize] += 1.0;
             }
         }
-        prop_assert_eq!(counts(&board, viewport), expected);
+        prop_assert_eq!(counts(&board, view), expected);
     }
 }
 
@@ -41,7 +41,7 @@ fn ages_trails_and_changes_come_from_the_earlier_boards() {
     let row = |colouring| {
         let picture = Picture::new(
             &trail,
-            Viewport { centre: Point::ORIGIN, scale: 0, width: 4, height: 1 },
+            View { centre: Point::ORIGIN, scale: 0, width: 4, height: 1 },
             colouring,
         );
         [0, 1, 2, 3].map(|x| picture.shade(Point::new(x, 0)))

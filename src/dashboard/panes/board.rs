@@ -5,29 +5,29 @@ use ratatui::text::Line;
 use super::Screen;
 use super::cells::{self, Mark};
 use crate::dashboard::input::Action;
-use crate::dashboard::look::Ink;
-use crate::dashboard::simulation::Frame;
+use crate::dashboard::palette::Role;
+use crate::dashboard::simulation::Scene;
 use crate::dashboard::state::{App, Camera, Mode};
 use crate::engine::Board;
 use crate::life::count::fitted;
 use crate::life::{Cells, Point, Rect, Space};
-use crate::picture::{Colouring, Picture, Trail, Viewport};
+use crate::picture::{Colouring, Picture, Trail, View};
 
 pub fn draw(screen: &mut Screen) {
     let app = screen.app;
     let preview = app.seed_box.preview.as_ref().filter(|_| app.is_typing_seed());
-    let (frame, camera) =
-        preview.map_or((&app.frame, &app.camera), |preview| (&preview.frame, &preview.camera));
-    let viewport = camera.viewport(app.layout.board);
-    let picture = Picture::new(&frame.trail, viewport, app.settings.colouring);
-    let overlay = preview.is_none().then(|| Overlay::new(app, viewport));
+    let (scene, camera) =
+        preview.map_or((&app.scene, &app.camera), |preview| (&preview.scene, &preview.camera));
+    let view = camera.view(app.layout.board);
+    let picture = Picture::new(&scene.trail, view, app.settings.colouring);
+    let overlay = preview.is_none().then(|| Overlay::new(app, view));
     let mark = |pixel| overlay.as_ref().map_or(Mark::None, |overlay| overlay.mark(pixel, &picture));
-    cells::draw(&picture, &mark, camera.zoom, screen.look, app.layout.board, screen.buffer);
-    draw_border(screen, frame, camera, preview.is_some(), picture.shows_life());
+    cells::draw(&picture, &mark, camera.zoom, screen.palette, app.layout.board, screen.buffer);
+    draw_border(screen, scene, camera, preview.is_some(), picture.shows_life());
 }
 
 struct Overlay {
-    viewport: Viewport,
+    view: View,
     space: Space,
     is_editing: bool,
     /// In pixels.
@@ -38,14 +38,14 @@ struct Overlay {
 }
 
 impl Overlay {
-    fn new(app: &App, viewport: Viewport) -> Self {
+    fn new(app: &App, view: View) -> Self {
         let space = app.space();
         // On a torus of its own a stamp wraps round the edge, but a large one costs too much to make.
-        let backing = if app.frame.bytes <= 1 << 20 { space } else { Space::Plane };
+        let backing = if app.scene.bytes <= 1 << 20 { space } else { Space::Plane };
         let picture = |cells: Cells| {
             let board = Board::new(backing, &cells, app.settings.resources())
                 .unwrap_or(Board::Plane(cells));
-            Picture::new(&Trail::new(board), viewport, Colouring::Plain)
+            Picture::new(&Trail::new(board), view, Colouring::Plain)
         };
         let (mut stamp, mut lifted) = (None, None);
         if let Mode::Stamp(floating) = &app.mode {
@@ -61,11 +61,10 @@ impl Overlay {
             _ => None,
         };
         Self {
-            viewport,
+            view,
             space,
             is_editing: app.editor.is_some(),
-            cursor: editor
-                .map(|editor| viewport.pixel_of(app.camera.shown_copy(editor.cursor, space))),
+            cursor: editor.map(|editor| view.pixel_of(app.camera.shown_copy(editor.cursor, space))),
             selection: editor.and_then(|editor| editor.selection(space)).or(spotlight),
             stamp,
             lifted,
@@ -97,26 +96,26 @@ impl Overlay {
     }
 
     fn is_within(&self, area: Rect, pixel: Point) -> bool {
-        let cell = self.viewport.cell_at(pixel);
+        let cell = self.view.cell_at(pixel);
         area.contains(self.space.wrap_about(cell, area.centre()))
     }
 
     fn touches(&self, cursor: Point, pixel: Point) -> bool {
         self.selection.is_none()
-            && self.viewport.scale == 0
+            && self.view.scale == 0
             && self.space.wrap(pixel - cursor).distance() == 1
     }
 }
 
 fn draw_border(
     screen: &mut Screen,
-    frame: &Frame,
+    scene: &Scene,
     camera: &Camera,
     is_preview: bool,
     shows_life: bool,
 ) {
     let (app, area) = (screen.app, screen.app.layout.board_pane);
-    let (rule, space) = (&frame.now.rule, frame.now.board.space());
+    let (rule, space) = (&scene.snapshot.rule, scene.snapshot.board.space());
     let room = usize::from(area.width).saturating_sub(2);
     let mode = match app.mode {
         _ if is_preview => Some("preview"),
@@ -124,7 +123,7 @@ fn draw_border(
         _ if app.editor.is_some() => Some("editing"),
         _ => camera.following.map(|_| "following"),
     };
-    let mode = mode.map(|mode| screen.label(mode, Ink::Chosen));
+    let mode = mode.map(|mode| screen.label(mode, Role::Chosen));
 
     let named_rule = rule.name().map(|name| format!("{name} {rule}"));
     let name = app.run.description.name().filter(|_| !is_preview).map(str::to_owned);
@@ -137,7 +136,7 @@ fn draw_border(
     let mut block = screen.pane("Board", false);
     for title in [Some(rule), Some(space.to_string()), name].into_iter().flatten() {
         if let Some(left) = spare.checked_sub(needed(&title)) {
-            (block, spare) = (block.title(screen.label(title, Ink::Muted)), left);
+            (block, spare) = (block.title(screen.label(title, Role::Muted)), left);
         }
     }
     if let Some(mode) = mode {
@@ -154,10 +153,10 @@ fn draw_border(
     };
     let place = screen.label(
         format!("{} at ({},{})", camera.zoom.ratio(), signed(centre.x), signed(centre.y)),
-        Ink::Muted,
+        Role::Muted,
     );
-    let note = if shows_life { None } else { whereabouts(app, frame, centre) };
-    let note = note.map(|text| screen.label(text, Ink::Accent)).or_else(|| {
+    let note = if shows_life { None } else { whereabouts(app, scene, centre) };
+    let note = note.map(|text| screen.label(text, Role::Accent)).or_else(|| {
         let meeting = app.findings.meeting.filter(|_| !is_preview && app.editor.is_none())?;
         let (generation, key) = (fitted(meeting, 9), app.keymap.label(Action::RerunOnPlane));
         let meets = if meeting > app.generation() { "meets" } else { "met" };
@@ -166,7 +165,7 @@ fn draw_border(
         let fits = long.len() + place.width() + 3 <= room;
         Some(screen.label(
             if fits { long } else { format!("{meets} itself at {generation}; {key} for plane") },
-            Ink::Muted,
+            Role::Muted,
         ))
     });
     if note.as_ref().map_or(0, |note| note.width()) + place.width() < room {
@@ -176,14 +175,14 @@ fn draw_border(
 }
 
 /// Where the cells are, when none is in view.
-fn whereabouts(app: &App, frame: &Frame, centre: Point) -> Option<String> {
-    let bounds = frame.bounds?;
+fn whereabouts(app: &App, scene: &Scene, centre: Point) -> Option<String> {
+    let bounds = scene.bounds?;
     let nearest = Point::new(
         centre.x.clamp(bounds.x, bounds.right() - 1),
         centre.y.clamp(bounds.y, bounds.bottom() - 1),
     );
     let (way, key) =
-        (frame.now.board.space().wrap(nearest - centre), app.keymap.label(Action::Fit));
+        (scene.snapshot.board.space().wrap(nearest - centre), app.keymap.label(Action::Fit));
     if way == Point::ORIGIN {
         return Some(format!("cells lie out of view; {key} fits them"));
     }

@@ -6,7 +6,7 @@ use ratatui::widgets::Paragraph;
 
 use super::Screen;
 use crate::dashboard::input::Action;
-use crate::dashboard::look::Ink;
+use crate::dashboard::palette::Role;
 use crate::dashboard::state::{App, Field, Mode, Problem};
 use crate::life::count::{counted, grouped};
 
@@ -21,15 +21,15 @@ pub fn draw(screen: &mut Screen) {
         (matches!(app.mode, Mode::Seed), matches!(app.mode, Mode::Generations));
 
     let mut block = screen.pane("Seed", on_seed);
-    if let Some((status, ink)) = status(app).filter(|_| app.is_typing_seed()) {
-        block = block.title_bottom(screen.label(status, ink));
+    if let Some((status, role)) = status(app).filter(|_| app.is_typing_seed()) {
+        block = block.title_bottom(screen.label(status, role));
     }
     screen.render(block, seed);
     let line = seed.inner(Margin::new(2, 1));
     if let Some(pasted) = &seed_box.pasted {
         let summary = format!("pasted text, {}", counted(pasted.len() as u64, "byte"));
         screen.render(
-            screen.look.span(summary, if on_seed { Ink::Chosen } else { Ink::Muted }),
+            screen.palette.span(summary, if on_seed { Role::Chosen } else { Role::Muted }),
             line,
         );
     } else {
@@ -87,30 +87,30 @@ pub fn complaint(app: &App) -> Option<(String, bool)> {
     })
 }
 
-fn status(app: &App) -> Option<(String, Ink)> {
+fn status(app: &App) -> Option<(String, Role)> {
     let seed_box = &app.seed_box;
     if app.loading.is_some() && app.seed_box.preview.is_none() && seed_box.problem.is_none() {
-        return Some(("reading…".into(), Ink::Muted));
+        return Some(("reading…".into(), Role::Muted));
     }
     if let Some((text, is_firm)) = complaint(app) {
         return Some(match seed_box.completion {
             Some(_) if !is_firm => {
-                (format!("{} completes it", app.keymap.label(Action::NextField)), Ink::Muted)
+                (format!("{} completes it", app.keymap.label(Action::NextField)), Role::Muted)
             }
-            _ => (text, if is_firm { Ink::Warning } else { Ink::Muted }),
+            _ => (text, if is_firm { Role::Warning } else { Role::Muted }),
         });
     }
     let preview = seed_box.preview.as_ref()?;
     let mut facts = Vec::from_iter(
         preview.start.description.name().map(|name| name.chars().take(30).collect()),
     );
-    facts.push(counted(preview.frame.population, "cell"));
-    facts.extend(preview.frame.bounds.map(|bounds| {
+    facts.push(counted(preview.scene.population, "cell"));
+    facts.extend(preview.scene.bounds.map(|bounds| {
         format!("{}x{}", grouped(bounds.width as u64), grouped(bounds.height as u64))
     }));
     Some((
         format!("{} ─ {} runs it", facts.join(", "), app.keymap.label(Action::Confirm)),
-        Ink::Accent,
+        Role::Accent,
     ))
 }
 
@@ -126,25 +126,25 @@ pub fn draw_field(
     if area.is_empty() {
         return;
     }
-    let look = screen.look;
-    let ink = if !has_focus {
-        Ink::Muted
+    let palette = screen.palette;
+    let role = if !has_focus {
+        Role::Muted
     } else if field.is_selected {
-        Ink::Chosen
+        Role::Chosen
     } else {
-        Ink::Text
+        Role::Text
     };
     let offset_of = |index: usize| {
         field.text().char_indices().nth(index).map_or(field.text().len(), |(at, _)| at)
     };
     let (start, end) = wrong.map_or((0, 0), |index| (offset_of(index), offset_of(index + 1)));
-    let mut marked = look.span(&field.text()[start..end], Ink::Warning);
+    let mut marked = palette.span(&field.text()[start..end], Role::Warning);
     marked.style = marked.style.reversed();
     let spans: [Span; 4] = [
-        look.span(&field.text()[..start], ink),
+        palette.span(&field.text()[..start], role),
         marked,
-        look.span(&field.text()[end..], ink),
-        look.span(ghost, Ink::Faint),
+        palette.span(&field.text()[end..], role),
+        palette.span(ghost, Role::Faint),
     ];
     let scroll = if has_focus { field.input.visual_scroll(usize::from(area.width) - 1) } else { 0 };
     screen.render(Paragraph::new(Line::from_iter(spans)).scroll((0, scroll as u16)), area);

@@ -3,7 +3,7 @@
 use super::cells::{self, Mark};
 use super::{Screen, boxes};
 use crate::dashboard::layout::{BrowserLayout, first_visible};
-use crate::dashboard::look::Ink;
+use crate::dashboard::palette::Role;
 use crate::dashboard::state::Browser;
 use crate::picture::{Colouring, Picture};
 
@@ -13,7 +13,7 @@ pub fn draw(screen: &mut Screen, browser: &Browser) {
         format!("{} of {}", (browser.row + 1).min(browser.found.len()), browser.found.len());
     screen.clear(pane);
     screen
-        .render(screen.pane("Patterns", true).title_bottom(screen.label(place, Ink::Muted)), pane);
+        .render(screen.pane("Patterns", true).title_bottom(screen.label(place, Role::Muted)), pane);
     let ghost =
         if browser.search.text().is_empty() { "type to search: gun, period 3, c/4" } else { "" };
     boxes::draw_field(screen, &browser.search, ghost, None, true, search);
@@ -22,22 +22,21 @@ pub fn draw(screen: &mut Screen, browser: &Browser) {
         browser.found.iter().enumerate().skip(first_visible(browser.row, list.height))
     {
         let name = format!(" {:<1$}", entry.name, list.width.into());
-        screen.line(&mut list, name, if row == browser.row { Ink::Chosen } else { Ink::Text });
+        screen.line(&mut list, name, if row == browser.row { Role::Chosen } else { Role::Text });
     }
     let Some((entry, showing)) = browser.found.get(browser.row).zip(browser.showing.as_ref())
     else {
-        return screen.line(&mut list, "No pattern matches.", Ink::Muted);
+        return screen.line(&mut list, "No pattern matches.", Role::Muted);
     };
-    let picture =
-        Picture::new(&showing.frame.trail, showing.camera.viewport(preview), Colouring::Age);
+    let picture = Picture::new(&showing.scene.trail, showing.camera.view(preview), Colouring::Age);
     cells::draw(
         &picture,
         &|_| Mark::None,
         showing.camera.zoom,
-        screen.look,
+        screen.palette,
         preview,
         screen.buffer,
     );
-    screen.line(&mut about, entry.behaviour.to_string(), Ink::Accent);
-    screen.paragraph(&mut about, entry.about, Ink::Text);
+    screen.line(&mut about, entry.behaviour.to_string(), Role::Accent);
+    screen.paragraph(&mut about, entry.about, Role::Text);
 }

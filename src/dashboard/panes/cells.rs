@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 use ratatui::symbols::braille::BRAILLE;
 
-use crate::dashboard::look::{Ink, Look};
+use crate::dashboard::palette::{Palette, Role};
 use crate::dashboard::state::Zoom;
 use crate::life::Point;
 use crate::picture::{Picture, Shade};
@@ -27,16 +27,16 @@ pub fn draw(
     picture: &Picture,
     mark: &dyn Fn(Point) -> Mark,
     zoom: Zoom,
-    look: &Look,
+    palette: &Palette,
     area: Rect,
     buffer: &mut Buffer,
 ) {
     let painter = Painter {
-        look,
-        accent: look.colour(Ink::Accent),
-        warning: look.colour(Ink::Warning),
-        faint: look.colour(Ink::Border),
-        tint: look.tint(),
+        palette,
+        accent: palette.colour(Role::Accent),
+        warning: palette.colour(Role::Warning),
+        faint: palette.colour(Role::Border),
+        tint: palette.tint(),
     };
     let pixel = |at: Point| Pixel { shade: picture.shade(at), mark: mark(at) };
     for position in area.intersection(buffer.area).positions() {
@@ -69,7 +69,7 @@ impl Pixel {
 }
 
 struct Painter<'a> {
-    look: &'a Look,
+    palette: &'a Palette,
     accent: Color,
     warning: Color,
     faint: Color,
@@ -82,27 +82,27 @@ impl Painter<'_> {
             Mark::Stamp | Mark::Neighbour => self.warning,
             Mark::Selected if pixel.is_solid() => self.accent,
             Mark::Selected => self.tint,
-            _ => self.look.shade(pixel.shade),
+            _ => self.palette.shade(pixel.shade),
         }
     }
 
     /// What lies behind a character. Sixteen colours have nothing faint enough for it.
     fn backdrop(&self, pixel: Pixel) -> Color {
         match pixel.shade {
-            _ if !self.look.is_rich() => Color::Reset,
+            _ if !self.palette.is_rich() => Color::Reset,
             _ if pixel.mark == Mark::Selected => self.tint,
-            Shade::Outside | Shade::Trail(_) => self.look.shade(pixel.shade),
-            _ => self.look.shade(Shade::Dead),
+            Shade::Outside | Shade::Trail(_) => self.palette.shade(pixel.shade),
+            _ => self.palette.shade(Shade::Dead),
         }
     }
 
     /// Without colours to do it, characters have to tell these apart.
     fn stand_in(&self, pixel: Pixel) -> Option<char> {
         match (pixel.mark, pixel.shade) {
-            _ if self.look.is_rich() => None,
-            (Mark::Stamp, _) if !self.look.has_colour() => Some('▒'),
+            _ if self.palette.is_rich() => None,
+            (Mark::Stamp, _) if !self.palette.has_colour() => Some('▒'),
             (Mark::Selected, _) if !pixel.is_solid() => Some(':'),
-            (Mark::Selected, _) if !self.look.has_colour() => Some('▓'),
+            (Mark::Selected, _) if !self.palette.has_colour() => Some('▓'),
             (_, Shade::Outside) if !pixel.is_solid() => Some('·'),
             _ => None,
         }
@@ -112,7 +112,7 @@ impl Painter<'_> {
         let (mut colour, mut backdrop) = (self.colour(pixel), self.backdrop(pixel));
         let glyph = match (pixel.mark, pixel.shade) {
             (Mark::Cursor, _) if column == 0 || column == wide - 1 => {
-                (colour, backdrop) = (self.accent, self.look.shade(Shade::Dead));
+                (colour, backdrop) = (self.accent, self.palette.shade(Shade::Dead));
                 cell.modifier = if pixel.is_solid() {
                     Modifier::BOLD | Modifier::REVERSED
                 } else {
@@ -128,11 +128,12 @@ impl Painter<'_> {
             (_, Shade::Died) => 'x',
             _ if pixel.is_solid() => {
                 // Some fonts' full block leaves a seam, which the background fills.
-                backdrop = if self.look.is_rich() && !self.look.ascii { colour } else { backdrop };
+                backdrop =
+                    if self.palette.is_rich() && !self.palette.ascii { colour } else { backdrop };
                 '█'
             }
             (Mark::Grid, Shade::Dead | Shade::Trail(_))
-                if is_middle_row && column == wide / 2 - 1 && self.look.is_rich() =>
+                if is_middle_row && column == wide / 2 - 1 && self.palette.is_rich() =>
             {
                 colour = self.faint;
                 '·'
@@ -152,7 +153,7 @@ impl Painter<'_> {
         } else {
             bottom
         };
-        if self.look.is_rich() && !self.look.ascii {
+        if self.palette.is_rich() && !self.palette.ascii {
             let colour = |pixel: Pixel| {
                 if pixel.mark == Mark::Cursor { self.warning } else { self.colour(pixel) }
             };
@@ -191,7 +192,7 @@ impl Painter<'_> {
         };
         let glyph = match shade {
             // With every dot lit and no colour, only the glyph is left to show the density.
-            Shade::Density(step) if lit == 0xff && !self.look.has_colour() => {
+            Shade::Density(step) if lit == 0xff && !self.palette.has_colour() => {
                 ['⣿', '▒', '▓', '█'][usize::from(step * 4 / Shade::STEPS)]
             }
             _ if lit == 0 => ' ',

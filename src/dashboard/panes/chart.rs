@@ -5,7 +5,7 @@ use ratatui::symbols::braille::BRAILLE;
 
 use super::Screen;
 use crate::dashboard::layout::{take_bottom, take_top};
-use crate::dashboard::look::Ink;
+use crate::dashboard::palette::Role;
 use crate::life::count::fitted;
 use crate::picture::Shade;
 
@@ -13,13 +13,13 @@ pub fn draw(screen: &mut Screen, mut area: Rect) {
     if area.width < 2 || area.height < 3 {
         return;
     }
-    let (app, record) = (screen.app, &screen.app.frame.record);
-    let (first, last) = record.span().into_inner();
+    let (app, populations) = (screen.app, &screen.app.scene.populations);
+    let (first, last) = populations.span().into_inner();
     let column_of = |generation: u64| {
         let share = generation.saturating_sub(first) as f64 / (last - first).max(1) as f64;
         (share.min(1.0) * f64::from(area.width - 1)).round() as u16
     };
-    let (peak, present) = (record.peak(), column_of(app.generation()));
+    let (peak, present) = (populations.peak(), column_of(app.generation()));
     let settled_at = app
         .findings
         .analysis
@@ -27,12 +27,12 @@ pub fn draw(screen: &mut Screen, mut area: Rect) {
         .and_then(|analysis| analysis.settled_at())
         .filter(|&at| at <= last);
     let marks = [
-        (Some(column_of(peak.generation)), '▲', Ink::Muted),
-        (settled_at.map(column_of), '◆', Ink::Accent),
+        (Some(column_of(peak.generation)), '▲', Role::Muted),
+        (settled_at.map(column_of), '◆', Role::Accent),
     ];
 
     // Generations that were jumped over may have held more.
-    let label = if record.is_complete() { "▲ peak" } else { "▲ highest seen" };
+    let label = if populations.is_complete() { "▲ peak" } else { "▲ highest seen" };
     let (population, generation) = (fitted(peak.population, 9), fitted(peak.generation, 9));
     let with_time = format!("{population} at {generation}");
     let fits = label.chars().count() + with_time.len() < area.width.into();
@@ -40,18 +40,20 @@ pub fn draw(screen: &mut Screen, mut area: Rect) {
         &mut take_top(&mut area, 1),
         label,
         if fits { with_time } else { population },
-        Ink::Muted,
+        Role::Muted,
     );
 
     let axis = take_bottom(&mut area, 1);
     for column in 0..axis.width {
-        let mark =
-            marks.iter().rfind(|(at, ..)| *at == Some(column)).map(|&(_, glyph, ink)| (glyph, ink));
+        let mark = marks
+            .iter()
+            .rfind(|(at, ..)| *at == Some(column))
+            .map(|&(_, glyph, role)| (glyph, role));
         let is_playhead = column == present && app.generation() < last;
-        let (glyph, ink) =
-            if is_playhead { ('●', Ink::Strong) } else { mark.unwrap_or(('─', Ink::Border)) };
+        let (glyph, role) =
+            if is_playhead { ('●', Role::Strong) } else { mark.unwrap_or(('─', Role::Border)) };
         screen.render(
-            screen.look.span(glyph.to_string(), ink),
+            screen.palette.span(glyph.to_string(), role),
             Rect::new(axis.x + column, axis.y, 1, 1),
         );
     }
@@ -60,7 +62,7 @@ pub fn draw(screen: &mut Screen, mut area: Rect) {
     let generation_at =
         |dot: u16| first as f64 + (last - first) as f64 * f64::from(dot) / f64::from(dots_across);
     let height = |dot: u16| {
-        (record.highest_in(generation_at(dot), generation_at(dot + 1))
+        (populations.highest_in(generation_at(dot), generation_at(dot + 1))
             / peak.population.max(1) as f64
             * dots_up)
             .ceil() as u16
@@ -74,9 +76,9 @@ pub fn draw(screen: &mut Screen, mut area: Rect) {
                 / u32::from(area.height.max(2) - 1)) as u8;
             let is_future = column > present && app.generation() < last;
             let colour = if is_future {
-                screen.look.colour(Ink::Border)
+                screen.palette.colour(Role::Border)
             } else {
-                screen.look.shade(Shade::Density(step))
+                screen.palette.shade(Shade::Density(step))
             };
             if let Some(cell) = screen
                 .buffer

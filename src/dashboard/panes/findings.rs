@@ -6,7 +6,7 @@ use super::Screen;
 use crate::analysis::Fate;
 use crate::dashboard::input::Action;
 use crate::dashboard::layout::{VERDICT_ROWS, first_visible, take_top};
-use crate::dashboard::look::Ink;
+use crate::dashboard::palette::Role;
 use crate::dashboard::state::Mode;
 use crate::life::Cause;
 use crate::life::count::{counted, grouped};
@@ -15,18 +15,18 @@ pub fn draw_fate(screen: &mut Screen, mut area: Rect) {
     let app = screen.app;
     let mut verdict_area = take_top(&mut area, VERDICT_ROWS);
     let Some(analysis) = &app.findings.analysis else {
-        return screen.line(&mut verdict_area, "Fate not known yet", Ink::Muted);
+        return screen.line(&mut verdict_area, "Fate not known yet", Role::Muted);
     };
     let (verdict, detail) = analysis.summary(app.generation());
     screen.paragraph(
         &mut verdict_area,
         &verdict,
-        if analysis.fate() == Fate::Unknown { Ink::Muted } else { Ink::Accent },
+        if analysis.fate() == Fate::Unknown { Role::Muted } else { Role::Accent },
     );
     if analysis.census().is_empty() {
         verdict_area.height += area.height;
     }
-    screen.paragraph(&mut verdict_area, &detail.unwrap_or_default(), Ink::Muted);
+    screen.paragraph(&mut verdict_area, &detail.unwrap_or_default(), Role::Muted);
 
     let chosen = if let Mode::Census { row, .. } = app.mode { Some(row) } else { None };
     let census = analysis.census();
@@ -40,21 +40,21 @@ pub fn draw_fate(screen: &mut Screen, mut area: Rect) {
                 grouped(hidden as u64),
                 app.keymap.label(Action::Census)
             );
-            return screen.line(&mut area, more, Ink::Muted);
+            return screen.line(&mut area, more, Role::Muted);
         }
         let mut text = format!("{:>count_width$} {}", grouped(entry.count()), entry.label());
         let code = entry
             .name()
             .map(|_| entry.apgcode())
             .filter(|code| text.len() + code.len() < area.width.into() && area.width >= 30);
-        screen.figure(&mut { area }, "", code.unwrap_or_default(), Ink::Faint);
+        screen.figure(&mut { area }, "", code.unwrap_or_default(), Role::Faint);
         if chosen == Some(row) {
             text = format!(
                 "{text:<0$}",
                 usize::from(area.width) - code.map_or(0, |code| code.len() + 1)
             );
         }
-        screen.line(&mut area, text, if chosen == Some(row) { Ink::Chosen } else { Ink::Text });
+        screen.line(&mut area, text, if chosen == Some(row) { Role::Chosen } else { Role::Text });
     }
 }
 
@@ -71,23 +71,23 @@ pub fn in_words(cause: Cause) -> &'static str {
 pub fn draw_cell(screen: &mut Screen, mut area: Rect) {
     let app = screen.app;
     let Some(editor) = &app.editor else { return };
-    let (now, cell) = (&app.frame.now, app.space().wrap(editor.cursor));
+    let (now, cell) = (&app.scene.snapshot, app.space().wrap(editor.cursor));
     let (alive, neighbours) = (now.board.is_alive(cell), now.board.live_neighbours(cell));
     if let Some(selection) = editor.selection(app.space()) {
         screen.figure(
             &mut area,
             "Selected",
             format!("{}x{}", selection.width, selection.height),
-            Ink::Accent,
+            Role::Accent,
         );
     }
     screen.paragraph(
         &mut area,
         &format!("{cell} is {}", if alive { "alive" } else { "dead" }),
-        Ink::Strong,
+        Role::Strong,
     );
-    screen.line(&mut area, counted(neighbours, "live neighbour"), Ink::Warning);
-    screen.line(&mut area, in_words(now.rule.cause(alive, neighbours)), Ink::Accent);
+    screen.line(&mut area, counted(neighbours, "live neighbour"), Role::Warning);
+    screen.line(&mut area, in_words(now.rule.cause(alive, neighbours)), Role::Accent);
     take_top(&mut area, 1);
     let counts = |alive| {
         let mut counts: Vec<String> =
@@ -100,5 +100,5 @@ pub fn draw_cell(screen: &mut Screen, mut area: Rect) {
     });
     let birth = counts(false)
         .map_or("No cell is born.".into(), |counts| format!("A dead one is born with {counts}."));
-    screen.paragraph(&mut area, &format!("{survival} {birth}"), Ink::Muted);
+    screen.paragraph(&mut area, &format!("{survival} {birth}"), Role::Muted);
 }

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 use super::Screen;
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::input::Direction::{Down, Left, Right, Up};
-use crate::dashboard::look::Ink;
+use crate::dashboard::palette::Role;
 use crate::dashboard::state::{App, Mode, Question, Tool};
 
 /// Some actions, and a word for what they do.
@@ -14,7 +14,7 @@ type Hint = (&'static [Action], &'static str);
 const ARROWS: &[Action] = &[Move(Left), Move(Down), Move(Up), Move(Right)];
 
 pub fn draw(screen: &mut Screen) {
-    let (app, look) = (screen.app, screen.look);
+    let (app, palette) = (screen.app, screen.palette);
     let render = |(actions, word): &Hint| {
         let keys: Vec<String> = actions
             .iter()
@@ -27,8 +27,8 @@ pub fn draw(screen: &mut Screen) {
             keys => keys.to_owned(),
         };
         Some([
-            look.span(format!(" {keys} "), Ink::Accent),
-            look.span(format!("{word} "), Ink::Muted),
+            palette.span(format!(" {keys} "), Role::Accent),
+            palette.span(format!("{word} "), Role::Muted),
         ])
     };
     let (likeliest_first, always) = hints(app);

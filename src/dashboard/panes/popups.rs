@@ -7,14 +7,14 @@ use ratatui::widgets::Paragraph;
 use super::{Screen, boxes};
 use crate::dashboard::input::Action;
 use crate::dashboard::layout::{take_bottom, take_top};
-use crate::dashboard::look::Ink;
 use crate::dashboard::pages::{self, wrapped};
+use crate::dashboard::palette::Role;
 use crate::dashboard::state::{App, Page, Prompt, Question};
 use crate::life::count::fitted;
 
 /// At the foot of the board.
 pub fn draw_notice(screen: &mut Screen) {
-    let Some((text, ink)) = notice(screen.app) else { return };
+    let Some((text, role)) = notice(screen.app) else { return };
     let mut board = screen.app.layout.board;
     if screen.app.is_typing_seed() && screen.app.layout.seed.is_empty() {
         take_bottom(&mut board, 3);
@@ -22,14 +22,14 @@ pub fn draw_notice(screen: &mut Screen) {
     let lines = wrapped(&text, board.width.saturating_sub(2).into());
     let mut area = take_bottom(&mut board, lines.len().min(8) as u16);
     for line in lines {
-        let label = screen.label(line, ink);
+        let label = screen.label(line, role);
         let row = take_top(&mut area, 1);
         screen.clear(row);
         screen.render(label, row);
     }
 }
 
-fn notice(app: &App) -> Option<(String, Ink)> {
+fn notice(app: &App) -> Option<(String, Role)> {
     let cancel = app.keymap.label(Action::Cancel);
     if let Some((pending, reached)) =
         app.playback.pending.and_then(|pending| Some((pending, pending.reached?)))
@@ -44,22 +44,22 @@ fn notice(app: &App) -> Option<(String, Ink)> {
                 fitted(reached, 9),
                 fitted(pending.generation, 9)
             ),
-            Ink::Accent,
+            Role::Accent,
         ));
     }
     if let Some(notice) = &app.notice {
         return Some((
             notice.text.clone(),
-            if notice.is_problem { Ink::Warning } else { Ink::Accent },
+            if notice.is_problem { Role::Warning } else { Role::Accent },
         ));
     }
     if app.loading.is_some() && !app.is_typing_seed() {
-        return Some((format!("Loading… {cancel} cancels"), Ink::Muted));
+        return Some((format!("Loading… {cancel} cancels"), Role::Muted));
     }
     // The seed box's border says it too, as far as it has room.
     let is_cut_off = |text: &str| text.chars().count() + 4 > app.layout.boxes().0.width.into();
     let (text, _) = boxes::complaint(app).filter(|(text, is_firm)| *is_firm && is_cut_off(text))?;
-    Some((text, Ink::Warning))
+    Some((text, Role::Warning))
 }
 
 pub fn draw_prompt(screen: &mut Screen, prompt: &Prompt) {
@@ -76,8 +76,8 @@ pub fn draw_prompt(screen: &mut Screen, prompt: &Prompt) {
             format!("{} exists. y overwrites it; any other key does not.", job.path.display()),
         ),
     };
-    let (text, ink) =
-        prompt.problem.clone().map_or((advice, Ink::Muted), |problem| (problem, Ink::Warning));
+    let (text, role) =
+        prompt.problem.clone().map_or((advice, Role::Muted), |problem| (problem, Role::Warning));
     let width = screen.app.layout.popup(WIDTH, 0).width.saturating_sub(4);
     let area =
         screen.app.layout.popup(WIDTH, 3 + wrapped(&text, width.into()).len().min(20) as u16);
@@ -85,7 +85,7 @@ pub fn draw_prompt(screen: &mut Screen, prompt: &Prompt) {
     screen.render(screen.pane(title, true), area);
     let mut inner = area.inner(Margin::new(2, 1));
     boxes::draw_field(screen, &prompt.answer, "", None, true, take_top(&mut inner, 1));
-    screen.paragraph(&mut inner, &text, ink);
+    screen.paragraph(&mut inner, &text, role);
 }
 
 pub fn draw_page(screen: &mut Screen, page: Page, scroll: usize) {
@@ -95,7 +95,8 @@ pub fn draw_page(screen: &mut Screen, page: Page, scroll: usize) {
     let hidden = lines.len().saturating_sub(inner.height.into());
     let mut block = screen.pane(if page == Page::Help { "Help" } else { "About" }, true);
     if scroll < hidden {
-        block = block.title_bottom(Line::from(screen.label("↓ more", Ink::Accent)).right_aligned());
+        block =
+            block.title_bottom(Line::from(screen.label("↓ more", Role::Accent)).right_aligned());
     }
     screen.clear(area);
     screen.render(block, area);

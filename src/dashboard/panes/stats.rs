@@ -3,18 +3,18 @@
 use ratatui::text::Line;
 
 use super::{Screen, chart, findings};
-use crate::dashboard::look::Ink;
+use crate::dashboard::palette::Role;
 use crate::dashboard::state::App;
 use crate::life::count::{counted, fitted};
 
 pub fn draw(screen: &mut Screen) {
     let (app, layout) = (screen.app, screen.app.layout);
-    let (status, ink) = status(app);
+    let (status, role) = status(app);
     if !layout.stats_line.is_empty() {
-        return draw_line(screen, &status, ink);
+        return draw_line(screen, &status, role);
     }
     let block =
-        screen.pane("Stats", false).title(Line::from(screen.label(status, ink)).right_aligned());
+        screen.pane("Stats", false).title(Line::from(screen.label(status, role)).right_aligned());
     screen.render(block, layout.stats_pane);
 
     let mut area = layout.figures;
@@ -23,34 +23,34 @@ pub fn draw(screen: &mut Screen) {
         let each = room.saturating_sub(label.len() + 3) / 2;
         format!("{}, {}", brief(a, each), brief(b, each))
     };
-    let tally = app.frame.tally;
+    let tally = app.scene.tally;
     screen.figure(
         &mut area,
         "Generation",
-        fitted(app.frame.now.generation, room.saturating_sub(11)),
-        Ink::Strong,
+        fitted(app.scene.snapshot.generation, room.saturating_sub(11)),
+        Role::Strong,
     );
     screen.figure(
         &mut area,
         "Population",
-        fitted(app.frame.population, room.saturating_sub(11)),
-        Ink::Strong,
+        fitted(app.scene.population, room.saturating_sub(11)),
+        Role::Strong,
     );
     let changes = tally.map(|tally| pair("Born, died", tally.births, tally.deaths()));
-    screen.figure(&mut area, "Born, died", changes.as_deref().unwrap_or("-"), Ink::Text);
+    screen.figure(&mut area, "Born, died", changes.as_deref().unwrap_or("-"), Role::Text);
     for (label, deaths) in [
         (" underpopulation", tally.map(|tally| tally.underpopulation)),
         (" overcrowding", tally.map(|tally| tally.overcrowding)),
     ] {
         let deaths = deaths.map(|deaths| brief(deaths, room.saturating_sub(label.len() + 1)));
-        screen.figure(&mut area, label, deaths.as_deref().unwrap_or("-"), Ink::Muted);
+        screen.figure(&mut area, label, deaths.as_deref().unwrap_or("-"), Role::Muted);
     }
     let asked = app.playback.speed.to_string();
     let reached = app.playback.speed_reached().map(|rate| rate.round() as u128);
     let speed = reached.map_or(asked.clone(), |rate| {
         format!("{} of {asked}", brief(rate, room.saturating_sub(asked.len() + 10)))
     });
-    screen.figure(&mut area, "Speed", speed, Ink::Text);
+    screen.figure(&mut area, "Speed", speed, Role::Text);
 
     if app.editor.is_some() {
         let below_figures = if layout.chart.is_empty() {
@@ -79,18 +79,18 @@ fn brief(number: u128, room: usize) -> String {
     }
 }
 
-fn status(app: &App) -> (String, Ink) {
+fn status(app: &App) -> (String, Role) {
     match app.playback.stop_at.filter(|&stop| stop > app.generation()) {
-        _ if !app.playback.is_running() => ("paused".into(), Ink::Warning),
-        Some(stop) => (format!("until {}", fitted(stop, 9)), Ink::Accent),
-        None => ("running".into(), Ink::Accent),
+        _ if !app.playback.is_running() => ("paused".into(), Role::Warning),
+        Some(stop) => (format!("until {}", fitted(stop, 9)), Role::Accent),
+        None => ("running".into(), Role::Accent),
     }
 }
 
-fn draw_line(screen: &mut Screen, status: &str, ink: Ink) {
-    let (app, look) = (screen.app, screen.look);
+fn draw_line(screen: &mut Screen, status: &str, role: Role) {
+    let (app, palette) = (screen.app, screen.palette);
     if let Some(editor) = &app.editor {
-        let now = &app.frame.now;
+        let now = &app.scene.snapshot;
         let (alive, neighbours) =
             (now.board.is_alive(editor.cursor), now.board.live_neighbours(editor.cursor));
         let text = format!(
@@ -98,17 +98,17 @@ fn draw_line(screen: &mut Screen, status: &str, ink: Ink) {
             counted(neighbours, "neighbour"),
             findings::in_words(now.rule.cause(alive, neighbours))
         );
-        return screen.render(look.span(text, Ink::Accent), app.layout.stats_line);
+        return screen.render(palette.span(text, Role::Accent), app.layout.stats_line);
     }
     let mut line = Line::from_iter([
-        look.span(" Generation ", Ink::Muted),
-        look.span(fitted(app.frame.now.generation, 7), Ink::Strong),
-        look.span(" Population ", Ink::Muted),
-        look.span(fitted(app.frame.population, 7), Ink::Strong),
+        palette.span(" Generation ", Role::Muted),
+        palette.span(fitted(app.scene.snapshot.generation, 7), Role::Strong),
+        palette.span(" Population ", Role::Muted),
+        palette.span(fitted(app.scene.population, 7), Role::Strong),
     ]);
     for extra in [
-        look.span(format!("  {status}"), ink),
-        look.span(format!(" {}", app.playback.speed), Ink::Muted),
+        palette.span(format!("  {status}"), role),
+        palette.span(format!(" {}", app.playback.speed), Role::Muted),
     ] {
         if line.width() + extra.width() <= app.layout.stats_line.width.into() {
             line.push_span(extra);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Frame;
+use super::Scene;
 use crate::engine::{Board, Resources, Snapshot};
 use crate::life::{Description, Result, Space};
 use crate::seed::complete::complete;
@@ -16,7 +16,7 @@ pub enum Load {
 }
 
 pub struct Loaded {
-    pub outcome: Result<(Start, Frame)>,
+    pub outcome: Result<(Start, Scene)>,
     /// The whole of a name or path that the text begins.
     pub completion: Option<String>,
 }
@@ -43,9 +43,9 @@ pub fn load(request: Load) -> Loaded {
             })
         }
     };
-    let with_frame = |start: Start| {
-        let frame = Frame::of(start.snapshot.clone());
-        (start, frame)
+    let with_scene = |start: Start| {
+        let scene = Scene::of(start.snapshot.clone());
+        (start, scene)
     };
-    Loaded { outcome: start.map(with_frame), completion }
+    Loaded { outcome: start.map(with_scene), completion }
 }

@@ -4,13 +4,13 @@ pub mod analyst;
 mod checkpoints;
 pub mod loader;
 mod player;
-mod record;
+mod population_log;
 pub mod saver;
 mod script;
 mod worker;
 
-pub use player::{Frame, Pace, Player, Seek};
-pub use record::Record;
+pub use player::{Pace, Player, Scene, Seek};
+pub use population_log::PopulationLog;
 pub use script::{Keyframe, Script};
 pub use worker::Worker;
 
@@ -22,7 +22,7 @@ pub type Ticket = u64;
 
 /// What comes back from the workers.
 pub enum Report {
-    Frame(Ticket, Box<Frame>),
+    Scene(Ticket, Box<Scene>),
     Progress(Ticket, u64),
     Fate(Keyframe, Analysis),
     /// The generation at which a run on a torus first differs from the plane's.

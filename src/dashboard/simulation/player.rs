@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::checkpoints::Checkpoints;
-use super::{Keyframe, Record, Script};
+use super::{Keyframe, PopulationLog, Script};
 use crate::engine::{Observer, Resources, Snapshot, Tally, Universe};
 use crate::life::{Error, ErrorKind, Rect, Result, Space};
 use crate::picture::Trail;
@@ -38,15 +38,15 @@ pub enum Pace {
 
 /// A generation with all that is shown of it.
 #[derive(Debug, Clone)]
-pub struct Frame {
-    pub now: Snapshot,
+pub struct Scene {
+    pub snapshot: Snapshot,
     pub trail: Trail,
     pub population: u128,
     pub bounds: Option<Rect>,
     pub bytes: usize,
     /// Of the step that led here. While a huge board is running, of a recent one.
     pub tally: Option<Tally>,
-    pub record: Record,
+    pub populations: PopulationLog,
     /// The time that went into covering the distance, and the time that any frame would take.
     pub travel_time: Duration,
     pub fixed_time: Duration,
@@ -54,7 +54,7 @@ pub struct Frame {
     pub failure: Option<Error>,
 }
 
-impl Frame {
+impl Scene {
     pub fn of(now: Snapshot) -> Self {
         let population = now.board.population();
         Self {
@@ -63,11 +63,11 @@ impl Frame {
             bounds: now.board.bounds(),
             bytes: now.board.bytes(),
             tally: None,
-            record: Record::new(now.generation, population),
+            populations: PopulationLog::new(now.generation, population),
             travel_time: Duration::ZERO,
             fixed_time: Duration::ZERO,
             failure: None,
-            now,
+            snapshot: now,
         }
     }
 }
@@ -83,7 +83,7 @@ pub struct Player {
     trail_head: (u64, bool),
     bytes: usize,
     checkpoints: Checkpoints,
-    record: Record,
+    populations: PopulationLog,
     tally: Option<Tally>,
     next_tally: Instant,
     next_checkpoint: Instant,
@@ -99,7 +99,7 @@ impl Player {
             trail_head: (keyframe.generation, false),
             bytes: keyframe.board.bytes(),
             checkpoints: Checkpoints::new(resources.memory / 8),
-            record: Record::new(keyframe.generation, keyframe.board.population()),
+            populations: PopulationLog::new(keyframe.generation, keyframe.board.population()),
             tally: None,
             next_tally: Instant::now(),
             next_checkpoint: Instant::now(),
@@ -109,7 +109,7 @@ impl Player {
     }
 
     /// `None` if the observer cancels it.
-    pub fn seek(&mut self, seek: Seek, observer: Observer) -> Option<Frame> {
+    pub fn seek(&mut self, seek: Seek, observer: Observer) -> Option<Scene> {
         self.adopt(seek.script);
         let goal = seek.generation.max(self.script.first().generation);
         let keyframe = self.script.at(goal).clone();
@@ -130,21 +130,21 @@ impl Player {
             return None;
         }
         self.extend_trail();
-        let frame = Frame::of(self.universe.snapshot());
+        let scene = Scene::of(self.universe.snapshot());
         let fixed_time = started.elapsed() - travel_time;
-        self.bytes = frame.bytes;
-        self.record.add(frame.now.generation, frame.population);
-        self.update_tally(frame.population, seek.pace);
+        self.bytes = scene.bytes;
+        self.populations.add(scene.snapshot.generation, scene.population);
+        self.update_tally(scene.population, seek.pace);
         self.consider_checkpoint();
-        let (trail, record) = (self.trail.clone(), self.record.clone());
-        Some(Frame {
+        let (trail, populations) = (self.trail.clone(), self.populations.clone());
+        Some(Scene {
             trail,
-            record,
+            populations,
             tally: self.tally,
             travel_time,
             fixed_time,
             failure: outcome.err(),
-            ..frame
+            ..scene
         })
     }
 
@@ -153,7 +153,7 @@ impl Player {
             *self = Self::new(script, self.resources);
         } else if let Some(generation) = script.parts_from(&self.script) {
             self.checkpoints.forget_from(generation);
-            self.record.forget_from(generation);
+            self.populations.forget_from(generation);
             self.script = script;
         }
     }
@@ -170,7 +170,7 @@ impl Player {
         {
             return;
         }
-        self.record.add(best.generation, best.board.population());
+        self.populations.add(best.generation, best.board.population());
         let is_edit =
             best.generation == self.trail_head.0 && best.board.space() == self.universe.space();
         if is_edit {
@@ -186,17 +186,20 @@ impl Player {
     fn travel(&mut self, goal: u64, pace: Pace, observer: Observer) -> Result<()> {
         let mut counting_left =
             if pace == Pace::Exact { COUNTING_IN_A_JUMP } else { COUNTING_IN_A_FRAME };
-        let leg = ((goal - self.record.span().start()) / LEGS_IN_A_JUMP)
+        let leg = ((goal - self.populations.span().start()) / LEGS_IN_A_JUMP)
             .max(SHORTEST_LEG)
             .next_power_of_two();
         while self.universe.generation() < goal {
-            let (now, charted) = (self.universe.generation(), *self.record.span().end());
+            let (now, charted) = (self.universe.generation(), *self.populations.span().end());
             let is_replay = now < charted;
             let foothold = goal.saturating_sub(REPLAY_FOOTHOLD);
             let stop = match is_replay {
                 true if now < foothold => foothold.min(charted),
                 true => charted,
-                false if self.record.is_complete() && counting_left > self.cost_of_counting() => {
+                false
+                    if self.populations.is_complete()
+                        && counting_left > self.cost_of_counting() =>
+                {
                     counting_left -= self.cost_of_counting();
                     now + 1
                 }
@@ -220,7 +223,7 @@ impl Player {
         const OVERHEAD: usize = 32_000;
         const BYTES_PER_CELL: u128 = 30;
         let grown =
-            self.record.peak().population.saturating_mul(BYTES_PER_CELL).min(1 << 30) as usize;
+            self.populations.peak().population.saturating_mul(BYTES_PER_CELL).min(1 << 30) as usize;
         OVERHEAD
             + if self.universe.space() == Space::Plane { self.bytes.max(grown) } else { self.bytes }
     }
@@ -230,15 +233,15 @@ impl Player {
             return Err(Error::cancelled());
         }
         self.universe.advance_observed(generations, observer)?;
-        if self.record.is_complete() {
+        if self.populations.is_complete() {
             self.chart();
         }
         Ok(())
     }
 
     fn chart(&mut self) {
-        if self.universe.generation() > *self.record.span().end() {
-            self.record.add(self.universe.generation(), self.universe.population());
+        if self.universe.generation() > *self.populations.span().end() {
+            self.populations.add(self.universe.generation(), self.universe.population());
         }
     }
 

@@ -2,9 +2,9 @@
 
 use ratatui::layout::{Position, Rect as Area};
 
-use crate::dashboard::simulation::Frame;
+use crate::dashboard::simulation::Scene;
 use crate::life::{COORDINATE_LIMIT, Point, Rect, Space};
-use crate::picture::Viewport;
+use crate::picture::View;
 
 /// Each step doubles the size of a cell. From the top: large cells, half blocks, braille dots, and
 /// then many cells to a dot.
@@ -86,33 +86,33 @@ pub struct Camera {
 
 impl Camera {
     /// For a new seed: a small torus fills the board, and a pattern is brought into view.
-    pub fn framing(frame: &Frame, is_soup: bool, area: Area) -> Self {
+    pub fn framing(scene: &Scene, is_soup: bool, area: Area) -> Self {
         let mut camera = Self {
             centre: Point::ORIGIN,
             zoom: Zoom::HALF_BLOCKS,
             following: None,
             before_close_up: None,
         };
-        let space = frame.now.board.space();
+        let space = scene.snapshot.board.space();
         if let Space::Torus(size) = space {
             camera.zoom = Zoom::CLOSEST.fitting(size.rect(), area).max(Zoom::HALF_BLOCKS);
         }
         let in_view = |bounds: Rect| {
-            camera.viewport(area).cells(space).is_some_and(|view| view.union(bounds) == view)
+            camera.view(area).cells(space).is_some_and(|view| view.union(bounds) == view)
         };
-        if !is_soup && !frame.bounds.is_none_or(in_view) {
-            camera.fit(frame, camera.zoom, area);
+        if !is_soup && !scene.bounds.is_none_or(in_view) {
+            camera.fit(scene, camera.zoom, area);
         }
         camera
     }
 
-    pub fn viewport(&self, area: Area) -> Viewport {
+    pub fn view(&self, area: Area) -> View {
         let (wide, tall) = self.zoom.characters_per_pixel();
         let size = self.zoom.pixel_at(
             i64::from(area.width) + i64::from(wide - 1),
             i64::from(area.height) + i64::from(tall - 1),
         );
-        Viewport {
+        View {
             centre: self.centre,
             scale: self.zoom.scale(),
             width: size.x as usize,
@@ -125,7 +125,7 @@ impl Camera {
             i64::from(position.x) - i64::from(area.x),
             i64::from(position.y) - i64::from(area.y),
         );
-        self.viewport(area).cell_at(pixel)
+        self.view(area).cell_at(pixel)
     }
 
     /// Of the places that stand for `cell` on a torus, the one that is shown.
@@ -167,16 +167,16 @@ impl Camera {
         }
     }
 
-    pub fn fit(&mut self, frame: &Frame, closest: Zoom, area: Area) {
-        let Some(bounds) = extent(frame) else { return self.look_at(Point::ORIGIN) };
+    pub fn fit(&mut self, scene: &Scene, closest: Zoom, area: Area) {
+        let Some(bounds) = extent(scene) else { return self.look_at(Point::ORIGIN) };
         self.look_at(bounds.centre());
         (self.zoom, self.before_close_up) = (closest.fitting(bounds, area), None);
     }
 
     /// A pattern's bounds wobble as it runs, so both the place and the zoom have some play.
-    pub fn follow(&mut self, frame: &Frame, area: Area) {
+    pub fn follow(&mut self, scene: &Scene, area: Area) {
         let Some((closest, bounds)) =
-            self.following.and_then(|closest| Some((closest, extent(frame)?)))
+            self.following.and_then(|closest| Some((closest, extent(scene)?)))
         else {
             return;
         };
@@ -190,7 +190,7 @@ impl Camera {
             .zoom
             .clamp(closest.fitting(with_margin(2), area), closest.fitting(with_margin(8), area));
         let room = self.zoom.pixel_at(area.width.into(), area.height.into());
-        let target = self.shown_copy(bounds.centre(), frame.now.board.space());
+        let target = self.shown_copy(bounds.centre(), scene.snapshot.board.space());
         let within_play = |centre: i64, target: i64, room: i64, side: i64| {
             let play = ((room - (side >> self.zoom.scale())) / 2 - 1)
                 .clamp(0, room / 6)
@@ -206,7 +206,7 @@ impl Camera {
     /// Pans just enough to have `cell` in view, clear of the border.
     pub fn reveal(&mut self, cell: Point, space: Space, area: Area) {
         let room = self.zoom.pixel_at(area.width.into(), area.height.into());
-        let pixel = self.viewport(area).pixel_of(self.shown_copy(cell, space));
+        let pixel = self.view(area).pixel_of(self.shown_copy(cell, space));
         let shown_whole = |side: fn(crate::life::Size) -> i64, room: i64| {
             space.torus().is_some_and(|size| side(size) >> self.zoom.scale() <= room)
         };
@@ -221,12 +221,12 @@ impl Camera {
 }
 
 /// The bounds, but not spanning a whole torus for the sake of one object that is over its edge.
-pub fn extent(frame: &Frame) -> Option<Rect> {
+pub fn extent(scene: &Scene) -> Option<Rect> {
     const LARGEST_TO_UNWRAP: usize = 64 << 10;
-    match frame.now.board.space() {
-        Space::Torus(_) if frame.bytes <= LARGEST_TO_UNWRAP => {
-            frame.now.board.unwrapped_cells().bounds()
+    match scene.snapshot.board.space() {
+        Space::Torus(_) if scene.bytes <= LARGEST_TO_UNWRAP => {
+            scene.snapshot.board.unwrapped_cells().bounds()
         }
-        _ => frame.bounds,
+        _ => scene.bounds,
     }
 }

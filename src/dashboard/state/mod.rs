@@ -18,10 +18,10 @@ pub use run::{Moment, Run, UndoList, Worth};
 pub use seed_box::{Preview, Problem, SeedBox};
 
 use super::input::{Context, Keymap};
-use super::layout::Layout;
+use super::layout::ScreenLayout;
 use super::simulation::loader::Load;
 use super::simulation::saver::Save;
-use super::simulation::{Frame, Keyframe, Pace, Seek, Ticket};
+use super::simulation::{Keyframe, Pace, Scene, Seek, Ticket};
 use crate::analysis::{Analysis, CensusEntry};
 use crate::config::{BoardChoice, ColourDepth, Settings};
 use crate::engine::Snapshot;
@@ -31,12 +31,12 @@ pub struct App {
     pub settings: Settings,
     pub depth: ColourDepth,
     pub keymap: Keymap,
-    pub layout: Layout,
+    pub layout: ScreenLayout,
     pub board_only: bool,
     pub now: Instant,
 
     pub run: Run,
-    pub frame: Frame,
+    pub scene: Scene,
     /// After an undo, the generation that the run is at until its frame has come.
     pub restoring: Option<u64>,
     pub playback: Playback,
@@ -127,11 +127,11 @@ impl App {
     }
 
     pub fn generation(&self) -> u64 {
-        self.restoring.unwrap_or(self.frame.now.generation)
+        self.restoring.unwrap_or(self.scene.snapshot.generation)
     }
 
     pub fn space(&self) -> Space {
-        self.frame.now.board.space()
+        self.scene.snapshot.board.space()
     }
 
     pub fn is_typing_seed(&self) -> bool {

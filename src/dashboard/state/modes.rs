@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::{Camera, Field};
-use crate::dashboard::simulation::Frame;
+use crate::dashboard::simulation::Scene;
 use crate::dashboard::simulation::saver::Save;
 use crate::engine::Universe;
 use crate::life::{Cells, Point, Rect, Space};
@@ -57,7 +57,7 @@ pub struct Browser {
 /// A built-in pattern, running in the browser.
 pub struct Showing {
     pub universe: Universe,
-    pub frame: Frame,
+    pub scene: Scene,
     pub camera: Camera,
     pub next_step: Instant,
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use crate::config::Speed;
-use crate::dashboard::simulation::{Frame, Pace, Ticket};
+use crate::dashboard::simulation::{Pace, Scene, Ticket};
 
 /// A little under a sixtieth of a second, so that a late wake-up does not cost a frame.
 pub const FRAME_TIME: Duration = Duration::from_millis(16);
@@ -109,18 +109,18 @@ impl Playback {
     }
 
     /// A frame of the run has come, `generations` on from the last.
-    pub fn note_arrival(&mut self, frame: &Frame, generations: u64, now: Instant) {
+    pub fn note_arrival(&mut self, scene: &Scene, generations: u64, now: Instant) {
         // Drawing takes a core from a board that is stepped on all of them.
-        let frames = if self.speed == Speed::Max && frame.bytes >= LARGE_BOARD { 2 } else { 1 };
-        let aim = (FRAME_TIME * frames).max(frame.fixed_time * TRAVEL_SHARE);
+        let frames = if self.speed == Speed::Max && scene.bytes >= LARGE_BOARD { 2 } else { 1 };
+        let aim = (FRAME_TIME * frames).max(scene.fixed_time * TRAVEL_SHARE);
         let affordable =
-            generations as f64 * aim.as_secs_f64() / frame.travel_time.as_secs_f64().max(1e-6);
+            generations as f64 * aim.as_secs_f64() / scene.travel_time.as_secs_f64().max(1e-6);
         self.stride =
             affordable.min((4.0 * generations as f64).max(self.stride)).clamp(2.0, LONGEST_STRIDE);
         while self.arrivals.get(2).is_some_and(|(then, _)| now - *then > MEASURED_OVER) {
             self.arrivals.pop_front();
         }
-        self.arrivals.push_back((now, frame.now.generation));
+        self.arrivals.push_back((now, scene.snapshot.generation));
     }
 
     pub fn note_jump(&mut self) {

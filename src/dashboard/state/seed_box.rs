@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::{Camera, Field};
-use crate::dashboard::simulation::Frame;
+use crate::dashboard::simulation::Scene;
 use crate::life::Error;
 use crate::seed::Start;
 
@@ -22,7 +22,7 @@ pub struct SeedBox {
 
 pub struct Preview {
     pub start: Start,
-    pub frame: Frame,
+    pub scene: Scene,
     pub camera: Camera,
 }
 

@@ -55,13 +55,13 @@ impl Rehearsal {
 
     fn cells(&self) -> String {
         let mut line = Vec::new();
-        coords::write(&self.app.frame.now.board.cells(), &mut line).unwrap();
+        coords::write(&self.app.scene.snapshot.board.cells(), &mut line).unwrap();
         String::from_utf8(line).unwrap().trim_end().to_owned()
     }
 
     /// The generation and the population.
     fn figures(&self) -> (u64, u128) {
-        (self.app.frame.now.generation, self.app.frame.population)
+        (self.app.scene.snapshot.generation, self.app.scene.population)
     }
 
     fn screen(&self) -> String {

@@ -61,12 +61,12 @@ proptest! {
     #[test]
     fn any_generation_is_exact_after_any_others(number: u16, on_torus: bool, stops in prop::collection::vec((0u64..90, 0usize..3), 1..6)) {
         let mut board = dashboard(&format!("seed = 'soup:{number}:9x9'\nboard = '{}'", if on_torus { "15x11" } else { "plane" }));
-        let start = board.app.frame.now.clone();
+        let start = board.app.scene.snapshot.clone();
         for (generation, steps_back) in stops {
             board.answer("g", &generation.to_string()).write(&"b".repeat(steps_back));
             let generation = generation.saturating_sub(steps_back as u64);
             let expected = evolve(&set_of(&start.board.cells()), &start.rule, start.board.space(), generation);
-            prop_assert_eq!((board.figures().0, set_of(&board.app.frame.now.board.cells())), (generation, expected));
+            prop_assert_eq!((board.figures().0, set_of(&board.app.scene.snapshot.board.cells())), (generation, expected));
         }
     }
 }
@@ -74,7 +74,7 @@ proptest! {
 #[test]
 fn the_stats_split_deaths_by_cause() {
     let mut board = on_the_plane("3o$3o$3o2$9bo!");
-    let tally = board.press("n").app.frame.tally.unwrap();
+    let tally = board.press("n").app.scene.tally.unwrap();
     assert_eq!((tally.births, tally.underpopulation, tally.overcrowding), (4, 1, 5));
 }
 
@@ -121,7 +121,7 @@ fn choosing_a_census_row_shows_such_an_object() {
     board.press("o down");
     let around_camera = crate::life::Rect::centred(7, 7).moved(board.app.camera.centre);
     assert_eq!(
-        (board.figures().0, board.app.frame.now.board.cells_in(around_camera).population()),
+        (board.figures().0, board.app.scene.snapshot.board.cells_in(around_camera).population()),
         (1103, 5)
     );
 }

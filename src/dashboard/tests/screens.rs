@@ -134,9 +134,9 @@ proptest! {
                 board.do_the_work();
             }
             prop_assert!(!board.screen().contains(|c: char| c.is_control() && c != '\n'));
-            let (frame, keyframe) = (&board.app.frame, board.app.run.script.at(board.app.generation()));
-            prop_assert_eq!((frame.now.board.space(), &frame.now.rule), (keyframe.board.space(), &keyframe.rule));
-            prop_assert_eq!(frame.population, frame.now.board.population());
+            let (scene, keyframe) = (&board.app.scene, board.app.run.script.at(board.app.generation()));
+            prop_assert_eq!((scene.snapshot.board.space(), &scene.snapshot.rule), (keyframe.board.space(), &keyframe.rule));
+            prop_assert_eq!(scene.population, scene.snapshot.board.population());
         }
     }
 }

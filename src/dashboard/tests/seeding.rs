@@ -3,7 +3,7 @@ use crate::life::Space;
 
 #[test]
 fn with_no_seed_it_opens_on_a_soup_in_the_middle_third() {
-    let bounds = dashboard("").app.frame.bounds.unwrap();
+    let bounds = dashboard("").app.scene.bounds.unwrap();
     assert_eq!(bounds, crate::life::Rect::centred(17, 12));
 }
 

@@ -2,7 +2,7 @@
 
 use crate::config::BoardChoice;
 use crate::dashboard::input::{Action, Direction};
-use crate::dashboard::layout::Layout;
+use crate::dashboard::layout::ScreenLayout;
 use crate::dashboard::simulation::Pace;
 use crate::dashboard::simulation::loader::Load;
 use crate::dashboard::state::{App, Effect, Mode, Page, Purpose, Question, Zoom};
@@ -57,11 +57,11 @@ impl App {
 
             Action::Move(direction) => self.pan(direction, 12),
             Action::Leap(direction) => self.pan(direction, 2),
-            Action::Fit => self.camera.fit(&self.frame, Zoom::LARGE, self.layout.board),
+            Action::Fit => self.camera.fit(&self.scene, Zoom::LARGE, self.layout.board),
             Action::Follow => {
                 self.camera.following =
                     self.camera.following.xor(Some(self.camera.zoom.max(Zoom::HALF_BLOCKS)));
-                self.camera.follow(&self.frame, self.layout.board);
+                self.camera.follow(&self.scene, self.layout.board);
             }
             Action::Colouring => self.next_colouring(),
             Action::Theme => self.next_theme(),
@@ -83,7 +83,8 @@ impl App {
 
     fn set_board_only(&mut self, board_only: bool) {
         self.board_only = board_only;
-        self.layout = Layout::new(self.layout.screen.width, self.layout.screen.height, board_only);
+        self.layout =
+            ScreenLayout::new(self.layout.screen.width, self.layout.screen.height, board_only);
         if board_only {
             self.tell(format!("{} brings the panes back", self.keymap.label(Action::BoardOnly)));
         }
@@ -106,10 +107,9 @@ impl App {
 
     /// By one part in `parts` of the board.
     fn pan(&mut self, direction: Direction, parts: usize) {
-        let (viewport, offset) = (self.camera.viewport(self.layout.board), direction.offset());
+        let (view, offset) = (self.camera.view(self.layout.board), direction.offset());
         let step = |side: usize| (side / parts).max(1) as i64;
-        self.camera
-            .pan(Point::new(offset.x * step(viewport.width), offset.y * step(viewport.height)));
+        self.camera.pan(Point::new(offset.x * step(view.width), offset.y * step(view.height)));
     }
 
     fn next_colouring(&mut self) {
@@ -145,7 +145,10 @@ impl App {
     pub(super) fn change_universe(&mut self, choice: BoardChoice) {
         let space = choice.space(self.layout.window());
         let purpose = Purpose::ChangeUniverse { fills_window: choice == BoardChoice::Window };
-        self.load(Load::Move(self.frame.now.clone(), space, self.settings.resources()), purpose);
+        self.load(
+            Load::Move(self.scene.snapshot.clone(), space, self.settings.resources()),
+            purpose,
+        );
     }
 
     fn rerun_on_plane(&mut self) {
@@ -157,10 +160,10 @@ impl App {
     }
 
     fn copy_board(&mut self) {
-        if self.frame.population > MOST_COPIED_CELLS {
+        if self.scene.population > MOST_COPIED_CELLS {
             return self.complain(&too_many_to_copy());
         }
-        self.copy(&self.frame.now.to_pattern(self.run.description.clone()));
+        self.copy(&self.scene.snapshot.to_pattern(self.run.description.clone()));
     }
 
     /// To the terminal's clipboard as RLE, and to the dashboard's own for stamping.
@@ -199,7 +202,7 @@ impl App {
         format!(
             "{}.{}",
             words.join("-"),
-            if self.frame.population > MOST_RLE_CELLS { "mc" } else { "rle" }
+            if self.scene.population > MOST_RLE_CELLS { "mc" } else { "rle" }
         )
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::dashboard::input::Action;
-use crate::dashboard::simulation::Frame;
+use crate::dashboard::simulation::Scene;
 use crate::dashboard::state::{App, Browser, Camera, Field, Mode, Showing, Zoom};
 use crate::engine::{Board, Resources, Snapshot, Universe};
 use crate::life::Rule;
@@ -42,17 +42,17 @@ impl App {
                 rule: Rule::conway(),
                 generation: 0,
             };
-            let (frame, area) = (Frame::of(start.clone()), self.layout.browser().preview);
-            let mut camera = Camera::framing(&frame, false, area);
+            let (scene, area) = (Scene::of(start.clone()), self.layout.browser().preview);
+            let mut camera = Camera::framing(&scene, false, area);
             let grows = matches!(
                 entry.behaviour,
                 Behaviour::Methuselah { .. } | Behaviour::Gun { .. } | Behaviour::Puffer { .. }
             );
             camera.following = Some(if grows { Zoom::HALF_BLOCKS } else { Zoom::LARGE });
-            camera.follow(&frame, area);
+            camera.follow(&scene, area);
             Showing {
                 universe: Universe::from_checked(start, Resources::default()),
-                frame,
+                scene,
                 camera,
                 next_step: self.now + FIRST_LOOK,
             }
@@ -93,10 +93,10 @@ impl App {
             let row = browser.row;
             return self.choose_pattern(row);
         }
-        let mut trail = showing.frame.trail.clone();
+        let mut trail = showing.scene.trail.clone();
         trail.push(showing.universe.board(), Trail::LONGEST);
-        showing.frame = Frame { trail, ..Frame::of(showing.universe.snapshot()) };
-        showing.camera.follow(&showing.frame, self.layout.browser().preview);
+        showing.scene = Scene { trail, ..Scene::of(showing.universe.snapshot()) };
+        showing.camera.follow(&showing.scene, self.layout.browser().preview);
         showing.next_step = self.now + STEP_TIME;
     }
 }

@@ -33,7 +33,7 @@ impl App {
             Action::Move(direction) => self.move_cursor(direction.offset()),
             Action::Leap(direction) => self.move_cursor(direction.offset().times(LEAP)),
             Action::Toggle => {
-                self.stroke(cursor, cursor, !self.frame.now.board.is_alive(cursor), true)
+                self.stroke(cursor, cursor, !self.scene.snapshot.board.is_alive(cursor), true)
             }
             Action::Pen | Action::Eraser => {
                 let alive = action == Action::Pen;
@@ -52,17 +52,17 @@ impl App {
                 Tool::Selection { anchor: cursor }
             }),
             Action::SelectAll => {
-                camera::extent(&self.frame).into_iter().for_each(|bounds| self.select(bounds))
+                camera::extent(&self.scene).into_iter().for_each(|bounds| self.select(bounds))
             }
             Action::Copy if selection.is_none() => self.act_on_board(action),
             Action::Copy | Action::Cut | Action::Clear => {
-                let cells = self.frame.now.board.cells_in(area);
+                let cells = self.scene.snapshot.board.cells_in(area);
                 if action != Action::Copy {
                     self.draw(&cells, &Cells::default(), true);
                 }
                 if action != Action::Clear {
                     self.copy(&Pattern {
-                        rule: Some(self.frame.now.rule.clone()),
+                        rule: Some(self.scene.snapshot.rule.clone()),
                         ..cells.centred().into()
                     });
                 }
@@ -141,21 +141,21 @@ impl App {
     }
 
     fn turn_in_place(&mut self, area: Rect, action: Action) -> Result<()> {
-        let cells = self.frame.now.board.cells_in(area);
+        let cells = self.scene.snapshot.board.cells_in(area);
         let turn =
             |cells: &Cells| Ok::<Cells, Error>(turned(&cells.moved(-area.corner())?, action));
-        let Some(frame) = turn(&Cells::filled(area))?.bounds() else { return Ok(()) };
-        let target = Rect::centred(frame.width, frame.height).moved(area.centre());
+        let Some(scene) = turn(&Cells::filled(area))?.bounds() else { return Ok(()) };
+        let target = Rect::centred(scene.width, scene.height).moved(area.centre());
         if self.space().torus().is_some_and(|size| !size.holds(target)) {
             return Err(Error::invalid("Turned, the selection would not fit the torus"));
         }
-        self.draw(&cells, &turn(&cells)?.moved(target.corner() - frame.corner())?, true);
+        self.draw(&cells, &turn(&cells)?.moved(target.corner() - scene.corner())?, true);
         self.select(target);
         Ok(())
     }
 
     fn lift(&mut self, area: Rect) {
-        let cells = self.frame.now.board.cells_in(area);
+        let cells = self.scene.snapshot.board.cells_in(area);
         let Some(bounds) = cells.bounds() else {
             return self.tell("There are no cells in the selection");
         };

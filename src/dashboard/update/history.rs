@@ -1,7 +1,7 @@
 //! Changes to the run, and undoing them.
 
 use crate::dashboard::input::Action;
-use crate::dashboard::simulation::{Frame, Pace};
+use crate::dashboard::simulation::{Pace, Scene};
 use crate::dashboard::state::{App, Camera, Mode, Moment, Run, Tool, Worth};
 use crate::engine::{Board, Snapshot};
 use crate::life::{Cells, Result, Rule};
@@ -13,7 +13,7 @@ impl App {
             run: self.run.clone(),
             generation: self.generation(),
             camera: self.camera,
-            bytes: self.frame.bytes,
+            bytes: self.scene.bytes,
         }
     }
 
@@ -45,18 +45,18 @@ impl App {
     }
 
     /// Replaces the run with a new one.
-    pub(super) fn start(&mut self, start: &Start, frame: Frame, generations: Option<u64>) {
+    pub(super) fn start(&mut self, start: &Start, scene: Scene, generations: Option<u64>) {
         let fills_window = self.run.fills_window
             && start.snapshot.board.space().torus() == Some(self.layout.window());
         if self.run.worth == Worth::Drawing {
             self.covered_drawings.retain(|(run, _)| run.id != self.run.id);
-            self.covered_drawings.push((self.run.clone(), self.frame.now.clone()));
+            self.covered_drawings.push((self.run.clone(), self.scene.snapshot.clone()));
         }
         let was_following = self.camera.following.is_some();
-        self.camera = Camera::framing(&frame, start.is_soup, self.layout.board);
+        self.camera = Camera::framing(&scene, start.is_soup, self.layout.board);
         self.camera.following = was_following.then_some(self.camera.zoom);
-        (self.run, self.frame, self.restoring) =
-            (Run::of(start, self.new_ticket(), fills_window), frame, None);
+        (self.run, self.scene, self.restoring) =
+            (Run::of(start, self.new_ticket(), fills_window), scene, None);
         self.editor = None;
         self.refresh_findings();
         self.begin_playing(start, generations);
@@ -80,15 +80,15 @@ impl App {
 
     /// Makes `now` the present, in place of whatever the run had from its generation on.
     pub(super) fn rewrite(&mut self, now: Snapshot) {
-        let only_the_rule_changes =
-            now.generation == self.run.script.first().generation && now.rule != self.frame.now.rule;
+        let only_the_rule_changes = now.generation == self.run.script.first().generation
+            && now.rule != self.scene.snapshot.rule;
         self.run.source.take_if(|_| !only_the_rule_changes);
         self.run.script =
-            self.run.script.with(now.clone(), self.settings.memory.0 / 8 / self.frame.bytes.max(1));
+            self.run.script.with(now.clone(), self.settings.memory.0 / 8 / self.scene.bytes.max(1));
         self.loading = None;
-        self.frame.trail.replace_present(now.board.clone());
-        self.frame.tally = None;
-        (self.frame.now, self.restoring) = (now, None);
+        self.scene.trail.replace_present(now.board.clone());
+        self.scene.tally = None;
+        (self.scene.snapshot, self.restoring) = (now, None);
         self.seek(self.generation(), Pace::Exact);
         self.refresh_findings();
     }
@@ -102,7 +102,7 @@ impl App {
         let painted = |board: Board, cells: &Cells, alive| -> Result<Board> {
             if cells.is_empty() { Ok(board) } else { board.painted(cells, alive) }
         };
-        match painted(self.frame.now.board.clone(), killed, false)
+        match painted(self.scene.snapshot.board.clone(), killed, false)
             .and_then(|board| painted(board, born, true))
         {
             Ok(board) => {
@@ -111,7 +111,7 @@ impl App {
                 }
                 self.playback.pause();
                 self.run.worth = Worth::Drawing;
-                self.rewrite(Snapshot { board, ..self.frame.now.clone() });
+                self.rewrite(Snapshot { board, ..self.scene.snapshot.clone() });
             }
             Err(error) => self.complain(&error),
         }

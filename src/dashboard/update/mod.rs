@@ -16,8 +16,8 @@ use std::time::{Duration, Instant};
 use crossterm::event::Event;
 
 use super::input::{self, Action, Input, Keymap};
-use super::layout::Layout;
-use super::simulation::{Frame, Keyframe, Report, Script, Ticket};
+use super::layout::ScreenLayout;
+use super::simulation::{Keyframe, Report, Scene, Script, Ticket};
 use super::state::{
     App, Camera, Effect, Findings, Mode, Notice, Page, Playback, Prompt, Question, Run, SeedBox,
     UndoList, Worth,
@@ -34,7 +34,7 @@ pub struct Launch {
     pub settings: Settings,
     pub depth: ColourDepth,
     pub keymap: Keymap,
-    pub layout: Layout,
+    pub layout: ScreenLayout,
     pub start: Start,
     pub fills_window: bool,
     /// That of a board that is resumed.
@@ -46,7 +46,7 @@ pub struct Launch {
 impl App {
     pub fn new(launch: Launch, now: Instant) -> Self {
         let Launch { settings, start, .. } = launch;
-        let frame = Frame::of(start.snapshot.clone());
+        let scene = Scene::of(start.snapshot.clone());
         let mut run = Run::of(&start, 0, launch.fills_window);
         run.worth = launch.worth.unwrap_or(run.worth);
         let mut app = Self {
@@ -65,7 +65,7 @@ impl App {
             } else {
                 settings.board
             },
-            camera: Camera::framing(&frame, start.is_soup, launch.layout.board),
+            camera: Camera::framing(&scene, start.is_soup, launch.layout.board),
             mode: Mode::Board,
             editor: None,
             seed_box: SeedBox::default(),
@@ -80,7 +80,7 @@ impl App {
             is_done: false,
             settings,
             run,
-            frame,
+            scene,
         };
         if let Some(source) = &start.source {
             app.seed_box.remember(source.as_str().into());
@@ -107,7 +107,7 @@ impl App {
             Input::Text(request) => self.type_text(request),
             Input::Paste(text) => self.paste(text),
             Input::Resize(columns, rows) => {
-                self.layout = Layout::new(columns, rows, self.board_only)
+                self.layout = ScreenLayout::new(columns, rows, self.board_only)
             }
             Input::EscapeThen(key) => {
                 self.act(Action::Cancel);
@@ -120,7 +120,7 @@ impl App {
     pub fn handle_report(&mut self, report: Report, now: Instant) {
         self.now = now;
         match report {
-            Report::Frame(ticket, frame) => self.receive_frame(ticket, *frame),
+            Report::Scene(ticket, scene) => self.receive_scene(ticket, *scene),
             Report::Progress(ticket, generation) => self.receive_progress(ticket, generation),
             Report::Fate(keyframe, analysis) if keyframe == self.findings.keyframe => {
                 self.findings.analysis = Some(analysis)

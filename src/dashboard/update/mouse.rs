@@ -95,7 +95,7 @@ impl App {
         let mut cell = self.cell_under(pointer);
         let in_view = self
             .camera
-            .viewport(self.layout.board)
+            .view(self.layout.board)
             .cells(self.space())
             .is_some_and(|view| view.contains(cell));
         let tool = self.editor.as_ref().map(|editor| editor.tool);
@@ -114,7 +114,7 @@ impl App {
                     return;
                 }
                 // A half block holds two cells. If only the lower is alive, it is the one meant.
-                let (board, below) = (&self.frame.now.board, cell + Point::new(0, 1));
+                let (board, below) = (&self.scene.snapshot.board, cell + Point::new(0, 1));
                 if self.camera.zoom == Zoom::HALF_BLOCKS
                     && !board.is_alive(cell)
                     && board.is_alive(below)
@@ -146,7 +146,7 @@ impl App {
             Some(Drag::Select) => self.editor.iter_mut().for_each(|editor| editor.cursor = cell),
             Some(Drag::Timeline) => {
                 let (chart, (first, last)) =
-                    (self.layout.chart, self.frame.record.span().into_inner());
+                    (self.layout.chart, self.scene.populations.span().into_inner());
                 let steps = u128::from(chart.width.max(2) - 1);
                 let column = u128::from(pointer.x.saturating_sub(chart.x)).min(steps);
                 self.pause_at(

@@ -14,7 +14,7 @@ impl App {
             Question::Generation => {
                 self.playback.stop_at.map(|stop| stop.to_string()).unwrap_or_default()
             }
-            Question::Rule => self.frame.now.rule.to_string(),
+            Question::Rule => self.scene.snapshot.rule.to_string(),
             Question::TorusSize => self.space().torus().unwrap_or(self.layout.window()).to_string(),
             Question::FileName => {
                 self.pause();
@@ -51,9 +51,9 @@ impl App {
         match question {
             Question::Generation => self.pause_at(self.generation_meant(text)?),
             Question::Rule => {
-                let now = Snapshot { rule: text.parse()?, ..self.frame.now.clone() };
+                let now = Snapshot { rule: text.parse()?, ..self.scene.snapshot.clone() };
                 now.check(self.settings.resources())?;
-                if now.rule != self.frame.now.rule {
+                if now.rule != self.scene.snapshot.rule {
                     self.mark_undo();
                     self.rewrite(now);
                 }
@@ -70,9 +70,9 @@ impl App {
                 self.save(Save {
                     path,
                     may_overwrite: false,
-                    now: self.frame.now.clone(),
+                    now: self.scene.snapshot.clone(),
                     description: self.run.description.clone(),
-                    trail: self.frame.trail.clone(),
+                    trail: self.scene.trail.clone(),
                     theme: self.settings.theme,
                     colouring: self.settings.colouring,
                 });

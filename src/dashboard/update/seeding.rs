@@ -5,7 +5,7 @@ use tui_input::InputRequest;
 use crate::config::BoardChoice;
 use crate::dashboard::input::Action;
 use crate::dashboard::simulation::loader::{Load, Loaded};
-use crate::dashboard::simulation::{Frame, Ticket};
+use crate::dashboard::simulation::{Scene, Ticket};
 use crate::dashboard::state::{App, Camera, Effect, Field, Mode, Preview, Problem, Purpose};
 use crate::life::{Pattern, Result, Size, Space, count};
 use crate::seed::{Placement, Seed, Start};
@@ -15,7 +15,7 @@ impl App {
         let window = self.layout.window();
         let space = if self.run.fills_window { Space::Torus(window) } else { self.space() };
         Placement {
-            rule: self.frame.now.rule.clone(),
+            rule: self.scene.snapshot.rule.clone(),
             ..self.settings.placement(space, Some(window))
         }
     }
@@ -38,7 +38,7 @@ impl App {
         match self.placement().place(&Seed::Pattern { pattern: Pattern::default(), source: None }) {
             Ok(start) => {
                 self.mark_undo();
-                self.start(&start, Frame::of(start.snapshot.clone()), None);
+                self.start(&start, Scene::of(start.snapshot.clone()), None);
                 self.open_editor();
             }
             Err(error) => self.complain(&error),
@@ -156,14 +156,14 @@ impl App {
         } else if let Some(problem) = &mut self.seed_box.problem {
             problem.is_final = true;
             (self.mode, self.seed_box.preview) = (Mode::Seed, None);
-        } else if let Some(Preview { start, frame, .. }) = self.seed_box.preview.take() {
+        } else if let Some(Preview { start, scene, .. }) = self.seed_box.preview.take() {
             self.seed_box.remember(self.seed_box.text());
             self.close_seed_box();
             if as_stamp {
                 return self.float(start.snapshot.board.unwrapped_cells().centred());
             }
             self.mark_undo();
-            self.start(&start, frame, generations);
+            self.start(&start, scene, generations);
         } else {
             // With no seed, the count is for the board as it is.
             self.close_seed_box();
@@ -186,24 +186,24 @@ impl App {
                 }
             }
             (_, Err(error)) => self.complain(&error),
-            (Purpose::Start { can_undo }, Ok((start, frame))) => {
+            (Purpose::Start { can_undo }, Ok((start, scene))) => {
                 if can_undo {
                     self.mark_undo();
                 }
-                self.start(&start, frame, None);
+                self.start(&start, scene, None);
             }
-            (Purpose::ChangeUniverse { fills_window }, Ok((start, frame))) => {
+            (Purpose::ChangeUniverse { fills_window }, Ok((start, scene))) => {
                 self.leave_universe();
                 self.run.fills_window = fills_window;
-                if frame.now.board.space() != Space::Plane {
-                    self.camera = Camera::framing(&frame, false, self.layout.board);
+                if scene.snapshot.board.space() != Space::Plane {
+                    self.camera = Camera::framing(&scene, false, self.layout.board);
                 } else {
                     self.camera.centre = self.space().wrap(self.camera.centre);
                 }
-                self.frame = Frame { record: self.frame.record.clone(), ..frame };
+                self.scene = Scene { populations: self.scene.populations.clone(), ..scene };
                 self.rewrite(start.snapshot);
             }
-            (Purpose::Rerun, Ok((start, frame))) => {
+            (Purpose::Rerun, Ok((start, scene))) => {
                 self.leave_universe();
                 let (old, stop_at) = (self.run.clone(), self.playback.stop_at);
                 let is_seed = self.findings.keyframe == *old.script.first();
@@ -212,7 +212,7 @@ impl App {
                     source: old.source.filter(|_| is_seed),
                     ..start
                 };
-                self.start(&start, frame, None);
+                self.start(&start, scene, None);
                 (self.run.id, self.run.worth, self.playback.stop_at) = (old.id, old.worth, stop_at);
             }
         }
@@ -229,12 +229,12 @@ impl App {
         }
     }
 
-    fn show_preview(&mut self, outcome: Result<(Start, Frame)>) {
+    fn show_preview(&mut self, outcome: Result<(Start, Scene)>) {
         match outcome {
-            Ok((start, frame)) => {
-                let camera = Camera::framing(&frame, start.is_soup, self.layout.board);
+            Ok((start, scene)) => {
+                let camera = Camera::framing(&scene, start.is_soup, self.layout.board);
                 (self.seed_box.preview, self.seed_box.problem) =
-                    (Some(Preview { start, frame, camera }), None);
+                    (Some(Preview { start, scene, camera }), None);
             }
             Err(error) => self.seed_box.problem = Some(Problem { error, is_final: false }),
         }

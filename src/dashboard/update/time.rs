@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::analysis::{Analysis, Fate};
 use crate::config::WhenSettled;
-use crate::dashboard::simulation::{Frame, Pace, Seek, Ticket};
+use crate::dashboard::simulation::{Pace, Scene, Seek, Ticket};
 use crate::dashboard::state::{App, Effect, Findings, Mode, Pending, Worth};
 use crate::life::count::grouped;
 use crate::life::{Error, GENERATION_LIMIT};
@@ -79,27 +79,27 @@ impl App {
         }
     }
 
-    pub(super) fn receive_frame(&mut self, ticket: Ticket, frame: Frame) {
+    pub(super) fn receive_scene(&mut self, ticket: Ticket, scene: Scene) {
         let Some(pending) = self.playback.pending.take_if(|pending| pending.ticket == ticket)
         else {
             return;
         };
-        let generation = frame.now.generation;
+        let generation = scene.snapshot.generation;
         match pending.pace {
             Pace::Running => self.playback.note_arrival(
-                &frame,
+                &scene,
                 generation.saturating_sub(self.generation()),
                 self.now,
             ),
             Pace::Exact => self.playback.note_jump(),
         }
-        (self.frame, self.restoring) = (frame, None);
-        self.camera.follow(&self.frame, self.layout.board);
+        (self.scene, self.restoring) = (scene, None);
+        self.camera.follow(&self.scene, self.layout.board);
         self.refresh_findings();
         if pending.pace == Pace::Exact {
             self.findings.running_from = generation;
         }
-        if let Some(failure) = self.frame.failure.take() {
+        if let Some(failure) = self.scene.failure.take() {
             self.playback.pause();
             self.complain(&Error::new(
                 failure.kind(),

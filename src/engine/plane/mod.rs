@@ -10,7 +10,7 @@ use hashlife::{HashLife, Stop};
 use ledger::Ledger;
 use tiles::{FULL_STRIDE, Tiles};
 
-use super::Watch;
+use super::Progress;
 use super::kernel::Kernel;
 use crate::life::{COORDINATE_LIMIT, Cells, Error, Point, Rect, Result};
 
@@ -88,19 +88,19 @@ impl Plane {
         self.strategy = Strategy::Undecided;
     }
 
-    pub fn advance(&mut self, watch: &mut Watch) -> Result<()> {
-        while watch.left() > 0 {
+    pub fn advance(&mut self, progress: &mut Progress) -> Result<()> {
+        while progress.left() > 0 {
             let generations = match self.strategy {
                 Strategy::Undecided => self.decide(),
-                Strategy::Tiles(_) => self.pass_tiles(watch.left())?,
-                Strategy::HashLife => self.step_hashlife(watch)?,
+                Strategy::Tiles(_) => self.pass_tiles(progress.left())?,
+                Strategy::HashLife => self.step_hashlife(progress)?,
             };
             if generations > 0 {
                 self.cells.take();
                 self.generations_run += generations;
-                watch.advanced(generations);
+                progress.advanced(generations);
             }
-            watch.check()?;
+            progress.check()?;
         }
         Ok(())
     }
@@ -178,12 +178,12 @@ impl Plane {
     }
 
     /// Returns the number of generations advanced.
-    fn step_hashlife(&mut self, watch: &mut Watch) -> Result<u64> {
+    fn step_hashlife(&mut self, progress: &mut Progress) -> Result<u64> {
         // The short steps come first, while the pattern is still small.
-        let exponent = self.exponent.min(watch.left().trailing_zeros());
+        let exponent = self.exponent.min(progress.left().trailing_zeros());
         let generations = 1 << exponent;
         let most_bytes = self.most_hashlife_bytes();
-        let mut proceed = |futures: u64, bytes: usize| match watch.check() {
+        let mut proceed = |futures: u64, bytes: usize| match progress.check() {
             Err(cancelled) => Err(Stop::Failed(cancelled)),
             Ok(()) if bytes > most_bytes => Err(Stop::OutOfMemory),
             Ok(()) if !self.ledger.allows(futures, generations) => Err(Stop::TooSlow),

@@ -23,7 +23,11 @@ fn plane(text: &str, memory: usize) -> Plane {
 }
 
 fn advance(plane: &mut Plane, goal: u64) -> Result<()> {
-    plane.advance(&mut Watch { generation: 0, goal, observer: &mut |_| ControlFlow::Continue(()) })
+    plane.advance(&mut Progress {
+        generation: 0,
+        goal,
+        observer: &mut |_| ControlFlow::Continue(()),
+    })
 }
 
 const R_PENTOMINO: &str = "b2o$2o$bo!";

@@ -11,7 +11,7 @@ use block::{Advance, Block, blocks};
 use rayon::prelude::*;
 
 use super::kernel::{Kernel, Lanes};
-use super::{Resources, Watch};
+use super::{Progress, Resources};
 use crate::life::{Error, Result, Size};
 
 /// More generations a pass mean less copying, but a deeper margin to step.
@@ -64,27 +64,27 @@ impl Torus {
         Arc::make_mut(&mut self.cells)
     }
 
-    pub fn advance(&mut self, watch: &mut Watch) -> Result<()> {
+    pub fn advance(&mut self, progress: &mut Progress) -> Result<()> {
         // A long jump looks out for a board that it has seen before, and then skips whole cycles.
-        let is_long = watch.left() >= LONG_JUMP && self.has_room_for_a_third;
+        let is_long = progress.left() >= LONG_JUMP && self.has_room_for_a_third;
         let (start, mut anchor) =
-            (watch.generation, is_long.then(|| (self.cells.clone(), watch.generation)));
-        while watch.left() > 0 {
-            let generations = watch.left().min(GENERATIONS_PER_PASS);
+            (progress.generation, is_long.then(|| (self.cells.clone(), progress.generation)));
+        while progress.left() > 0 {
+            let generations = progress.left().min(GENERATIONS_PER_PASS);
             self.pass(generations as usize)?;
-            watch.advanced(generations);
+            progress.advanced(generations);
             match &anchor {
                 Some((cells, since)) if *cells == self.cells => {
-                    let cycle = watch.generation - since;
-                    watch.advanced(watch.left() / cycle * cycle);
+                    let cycle = progress.generation - since;
+                    progress.advanced(progress.left() / cycle * cycle);
                     anchor = None;
                 }
-                Some((_, since)) if watch.generation - since > (since - start) / 2 => {
-                    anchor = Some((self.cells.clone(), watch.generation))
+                Some((_, since)) if progress.generation - since > (since - start) / 2 => {
+                    anchor = Some((self.cells.clone(), progress.generation))
                 }
                 _ => {}
             }
-            watch.check()?;
+            progress.check()?;
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use crate::picture::{Rgb, Shade, Theme};
 
 /// The part that a piece of text plays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Ink {
+pub enum Role {
     Text,
     Strong,
     Muted,
@@ -21,7 +21,7 @@ pub enum Ink {
     Chosen,
 }
 
-pub struct Look {
+pub struct Palette {
     theme: Theme,
     depth: ColourDepth,
     /// By [`Shade::index`].
@@ -29,18 +29,18 @@ pub struct Look {
     pub ascii: bool,
 }
 
-impl Look {
+impl Palette {
     pub fn of(app: &App) -> Self {
-        let mut look = Self {
+        let mut palette = Self {
             theme: app.settings.theme,
             depth: app.depth,
             shades: Vec::new(),
             ascii: app.settings.ascii,
         };
-        look.shades = Shade::all()
-            .map(|shade| look.pick(look.theme.colour(shade), basic_colour(shade)))
+        palette.shades = Shade::all()
+            .map(|shade| palette.pick(palette.theme.colour(shade), basic_colour(shade)))
             .collect();
-        look
+        palette
     }
 
     /// Whether there are colours enough for backgrounds, and for two to a character.
@@ -57,18 +57,18 @@ impl Look {
     }
 
     pub fn base(&self) -> Style {
-        Style::new().fg(self.colour(Ink::Text)).bg(self.shade(Shade::Dead))
+        Style::new().fg(self.colour(Role::Text)).bg(self.shade(Shade::Dead))
     }
 
-    pub fn colour(&self, ink: Ink) -> Color {
+    pub fn colour(&self, role: Role) -> Color {
         let Theme { background, text, accent, warning, .. } = self.theme;
-        match ink {
-            Ink::Text | Ink::Strong => self.pick(text, Color::Reset),
-            Ink::Muted => self.pick(background.mixed(text, 0.62), Color::Reset),
-            Ink::Faint => self.pick(background.mixed(text, 0.45), Color::DarkGray),
-            Ink::Border => self.pick(background.mixed(text, 0.28), Color::DarkGray),
-            Ink::Accent | Ink::Chosen => self.pick(accent, Color::Cyan),
-            Ink::Warning => self.pick(warning, Color::Red),
+        match role {
+            Role::Text | Role::Strong => self.pick(text, Color::Reset),
+            Role::Muted => self.pick(background.mixed(text, 0.62), Color::Reset),
+            Role::Faint => self.pick(background.mixed(text, 0.45), Color::DarkGray),
+            Role::Border => self.pick(background.mixed(text, 0.28), Color::DarkGray),
+            Role::Accent | Role::Chosen => self.pick(accent, Color::Cyan),
+            Role::Warning => self.pick(warning, Color::Red),
         }
     }
 
@@ -77,20 +77,20 @@ impl Look {
         self.pick(self.theme.background.mixed(self.theme.accent, 0.25), Color::Reset)
     }
 
-    pub fn style(&self, ink: Ink) -> Style {
-        let modifier = match ink {
-            Ink::Chosen => Modifier::REVERSED,
-            Ink::Strong => Modifier::BOLD,
-            Ink::Faint if !self.has_colour() => Modifier::DIM,
-            Ink::Accent | Ink::Warning if !self.has_colour() => Modifier::BOLD,
+    pub fn style(&self, role: Role) -> Style {
+        let modifier = match role {
+            Role::Chosen => Modifier::REVERSED,
+            Role::Strong => Modifier::BOLD,
+            Role::Faint if !self.has_colour() => Modifier::DIM,
+            Role::Accent | Role::Warning if !self.has_colour() => Modifier::BOLD,
             _ => Modifier::empty(),
         };
-        Style::new().fg(self.colour(ink)).add_modifier(modifier)
+        Style::new().fg(self.colour(role)).add_modifier(modifier)
     }
 
     /// All text reaches the screen through here, and so none of it can hold a control character.
-    pub fn span(&self, text: impl AsRef<str>, ink: Ink) -> Span<'static> {
-        Span::styled(printable(text.as_ref()), self.style(ink))
+    pub fn span(&self, text: impl AsRef<str>, role: Role) -> Span<'static> {
+        Span::styled(printable(text.as_ref()), self.style(role))
     }
 
     fn pick(&self, exact: Rgb, basic: Color) -> Color {

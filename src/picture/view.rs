@@ -5,7 +5,7 @@ use crate::life::{COORDINATE_LIMIT, Point, Rect, Space};
 /// A window of pixels on a universe. A pixel is a square of 2^`scale` cells, on a grid that is
 /// fixed to the origin, so that panning never makes a picture shimmer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Viewport {
+pub struct View {
     /// The cell in the middle. A torus is shown once, with this cell in its middle.
     pub centre: Point,
     pub scale: u32,
@@ -13,7 +13,7 @@ pub struct Viewport {
     pub height: usize,
 }
 
-impl Viewport {
+impl View {
     /// The pixel that a cell falls in, which may be outside the window.
     #[inline(always)]
     pub fn pixel_of(self, cell: Point) -> Point {

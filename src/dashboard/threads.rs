@@ -142,8 +142,8 @@ fn spawn_player(resources: Resources, reporter: Reporter) -> Worker<(Ticket, See
             if is_overtaken() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let player = player.get_or_insert_with(|| Player::new(seek.script.clone(), resources));
-        if let Some(frame) = player.seek(seek, &mut observer) {
-            reporter.send(Report::Frame(ticket, Box::new(frame)));
+        if let Some(scene) = player.seek(seek, &mut observer) {
+            reporter.send(Report::Scene(ticket, Box::new(scene)));
         }
     })
 }

@@ -10,7 +10,7 @@ pub struct Sample {
 
 /// The population over a whole run, in a bounded number of true samples.
 #[derive(Debug, Clone)]
-pub struct Record {
+pub struct PopulationLog {
     /// Never empty. All but the last are at least `spacing` apart.
     samples: Vec<Sample>,
     spacing: u64,
@@ -19,7 +19,7 @@ pub struct Record {
     is_complete: bool,
 }
 
-impl Record {
+impl PopulationLog {
     pub fn new(generation: u64, population: u128) -> Self {
         let first = Sample { generation, population };
         Self { samples: vec![first], spacing: 1, peak: first, is_complete: true }
@@ -109,13 +109,17 @@ mod tests {
 
     #[test]
     fn a_long_record_stays_small_and_keeps_its_span_and_peak() {
-        let mut record = Record::new(0, 1);
-        (1..=100_000)
-            .for_each(|generation| record.add(generation, if generation == 777 { 50 } else { 9 }));
-        assert!(record.samples.len() <= MOST_SAMPLES && record.is_complete());
-        assert_eq!((record.span(), record.peak().generation), (0..=100_000, 777));
-        assert_eq!((record.highest_in(700.0, 800.0), record.highest_in(5e4, 6e4)), (50.0, 9.0));
-        record.add(100_002, 9);
-        assert!(!record.is_complete());
+        let mut populations = PopulationLog::new(0, 1);
+        (1..=100_000).for_each(|generation| {
+            populations.add(generation, if generation == 777 { 50 } else { 9 })
+        });
+        assert!(populations.samples.len() <= MOST_SAMPLES && populations.is_complete());
+        assert_eq!((populations.span(), populations.peak().generation), (0..=100_000, 777));
+        assert_eq!(
+            (populations.highest_in(700.0, 800.0), populations.highest_in(5e4, 6e4)),
+            (50.0, 9.0)
+        );
+        populations.add(100_002, 9);
+        assert!(!populations.is_complete());
     }
 }
