@@ -126,7 +126,7 @@ impl GameOfLife {
 
     /// How many of the cell's eight neighbours are alive.
     pub fn live_neighbours(&self, x: i64, y: i64) -> u8 {
-        self.universe.board().live_neighbours(Point::new(x, y))
+        self.universe.board().neighbourhood(Point::new(x, y)).live_neighbours()
     }
 
     /// Brings a cell to life, or kills it.

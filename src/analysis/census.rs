@@ -12,6 +12,8 @@ const NO_APGCODE: &str = "PATHOLOGICAL";
 pub struct CensusEntry {
     name: Option<&'static str>,
     apgcode: String,
+    /// The cells of one of them, in one phase.
+    shape: Vec<Point>,
     sightings: Vec<Sighting>,
 }
 
@@ -44,6 +46,10 @@ impl CensusEntry {
         self.name.unwrap_or(&self.apgcode)
     }
 
+    pub(crate) fn shape(&self) -> &[Point] {
+        &self.shape
+    }
+
     pub(crate) fn moves(&self) -> bool {
         self.sightings[0].displacement != Point::ORIGIN
     }
@@ -65,25 +71,30 @@ pub fn tally_with_strays(
     strays: &[Vec<Point>],
     rule: &Rule,
 ) -> Vec<CensusEntry> {
-    let mut kinds: BTreeMap<&str, Vec<Sighting>> = BTreeMap::new();
+    let mut kinds: BTreeMap<String, CensusEntry> = BTreeMap::new();
+    let mut add = |apgcode: &str, shape: &[Point], sighting| {
+        let first_of_its_kind = || CensusEntry {
+            name: names::of(apgcode, rule),
+            apgcode: apgcode.to_owned(),
+            shape: shape.to_vec(),
+            sightings: Vec::new(),
+        };
+        kinds.entry(apgcode.to_owned()).or_insert_with(first_of_its_kind).sightings.push(sighting);
+    };
     for object in objects {
-        kinds.entry(&object.cycle.apgcode).or_default().push(Sighting {
+        let sighting = Sighting {
             area: object.envelope(),
             generation: object.since,
             displacement: object.cycle.displacement,
             period: object.cycle.period() as i64,
-        });
+        };
+        add(&object.cycle.apgcode, object.cycle.first_phase(), sighting);
     }
-    for area in strays.iter().filter_map(|stray| Rect::around(stray.iter().copied())) {
-        let sighting = Sighting { area, generation: 0, displacement: Point::ORIGIN, period: 1 };
-        kinds.entry(NO_APGCODE).or_default().push(sighting);
+    for stray in strays {
+        let Some(area) = Rect::around(stray.iter().copied()) else { continue };
+        add(NO_APGCODE, stray, Sighting { area, generation: 0, displacement: Point::ORIGIN, period: 1 });
     }
-    let entry = |(apgcode, sightings): (&str, _)| CensusEntry {
-        name: names::of(apgcode, rule),
-        apgcode: apgcode.to_owned(),
-        sightings,
-    };
-    let mut census: Vec<CensusEntry> = kinds.into_iter().map(entry).collect();
+    let mut census: Vec<CensusEntry> = kinds.into_values().collect();
     census.sort_by(|a, b| (b.count(), a.label()).cmp(&(a.count(), b.label())));
     census
 }

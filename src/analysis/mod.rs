@@ -5,6 +5,7 @@ mod ash;
 mod census;
 mod course;
 pub mod edge;
+pub mod extent;
 mod gun;
 mod names;
 mod object;

@@ -6,20 +6,20 @@ use rustc_hash::FxHashMap;
 
 use super::probe::Probe;
 use crate::format::apgcode;
-use crate::life::{Cells, Point, Rect, Result, Rule, Space};
+use crate::life::{Cells, Neighbourhood, Point, Rect, Result, Rule, Space};
 
 /// One generation of a few cells, sorted. For scraps this small an engine costs more to set up.
 pub fn step(cells: &[Point], rule: &Rule, space: Space) -> Vec<Point> {
-    let mut around: FxHashMap<Point, (bool, u8)> =
-        cells.iter().map(|&cell| (cell, (true, 0))).collect();
-    for neighbour in cells.iter().flat_map(|&cell| Point::AROUND.map(|offset| cell + offset)) {
-        around.entry(space.wrap(neighbour)).or_default().1 += 1;
+    let mut around: FxHashMap<Point, Neighbourhood> =
+        cells.iter().map(|&cell| (cell, Neighbourhood::default().with(Point::ORIGIN))).collect();
+    for &cell in cells {
+        for offset in Point::AROUND {
+            let neighbourhood = around.entry(space.wrap(cell - offset)).or_default();
+            *neighbourhood = neighbourhood.with(offset);
+        }
     }
-    let mut next: Vec<Point> = around
-        .into_iter()
-        .filter(|&(_, (alive, n))| rule.next(alive, n))
-        .map(|(cell, _)| cell)
-        .collect();
+    let lives = |(cell, neighbourhood)| rule.next(neighbourhood).then_some(cell);
+    let mut next: Vec<Point> = around.into_iter().filter_map(lives).collect();
     next.sort_unstable();
     next
 }
@@ -60,6 +60,10 @@ impl Cycle {
             phases.push(next);
         }
         Ok(None)
+    }
+
+    pub fn first_phase(&self) -> &[Point] {
+        &self.phases[0]
     }
 
     pub fn period(&self) -> u64 {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::object::{Identifier, Object, step};
 use super::probe::Probe;
 use crate::engine::Snapshot;
-use crate::life::{Point, Result, Space, best_cut};
+use crate::life::{Neighbourhood, Point, Result, Rule, Space, best_cut};
 
 /// The most cells, summed over the generations watched.
 const MOST_WORK: u128 = 4_000_000;
@@ -43,58 +43,51 @@ pub fn separate(from: &Snapshot, generations: u64, probe: &mut Probe) -> Result<
     Ok(Some(parts))
 }
 
+/// The live cells around one place, each with its offset from that place.
+type LiveNeighbours = Vec<(Point, Member)>;
+
+/// The neighbourhood of a dead cell if only the `neighbours` that are `counted` were alive.
+fn neighbourhood(neighbours: &LiveNeighbours, counted: impl Fn(Member) -> bool) -> Neighbourhood {
+    let offsets = neighbours.iter().filter(|(_, member)| counted(*member));
+    offsets.fold(Neighbourhood::default(), |so_far, (offset, _)| so_far.with(*offset))
+}
+
+/// The cells after `generations`, piece by piece. `None` if they grow too many on the way.
 fn pieces(from: &Snapshot, generations: u64, probe: &mut Probe) -> Result<Option<Vec<Vec<Point>>>> {
     let (space, rule) = (from.board.space(), probe.rule());
-    let around = |cell: Point| Point::AROUND.map(|offset| space.wrap(cell + offset));
     let mut groups = Groups::default();
     let mut cells: Vec<Point> = from.board.cells().points().collect();
     let mut members: FxHashMap<Point, Member> =
         cells.iter().map(|&cell| (cell, groups.add())).collect();
-    // The live neighbours of each dead cell that stayed dead although some of them might breed.
-    let mut crowds: Vec<Vec<Member>> = Vec::new();
-    let fewest_parents = (1..=8).find(|&n| rule.next(false, n)).map_or(9, usize::from);
+    // The surroundings of each cell that stayed dead, but might have been born with fewer of them.
+    let mut prevented_births: Vec<LiveNeighbours> = Vec::new();
     for _ in 0..generations {
         probe.check()?;
         if groups.len() as u128 > 2 * MOST_WORK {
             return Ok(None);
         }
-        let mut neighbours: FxHashMap<Point, Vec<Member>> = FxHashMap::default();
-        for cell in &cells {
-            around(*cell)
-                .into_iter()
-                .for_each(|place| neighbours.entry(place).or_default().push(members[cell]));
+        let mut surroundings: FxHashMap<Point, LiveNeighbours> = FxHashMap::default();
+        for &cell in &cells {
+            for offset in Point::AROUND {
+                let place = space.wrap(cell - offset);
+                surroundings.entry(place).or_default().push((offset, members[&cell]));
+            }
         }
         cells = step(&cells, rule, space);
         let next: FxHashMap<Point, Member> = cells
             .iter()
             .map(|&cell| (cell, members.get(&cell).copied().unwrap_or_else(|| groups.add())))
             .collect();
-        for (place, crowd) in neighbours {
-            match members.get(&place).or(next.get(&place)) {
-                Some(&member) => crowd.into_iter().for_each(|other| groups.join(member, other)),
-                None if crowd.len() > fewest_parents => crowds.push(crowd),
-                None => {}
+        for (place, neighbours) in surroundings {
+            if let Some(&member) = members.get(&place).or(next.get(&place)) {
+                neighbours.into_iter().for_each(|(_, other)| groups.join(member, other));
+            } else if rule.may_give_birth_with_fewer(neighbourhood(&neighbours, |_| true)) {
+                prevented_births.push(neighbours);
             }
         }
         members = next;
     }
-
-    // In rounds, so that the order of the crowds, and with it the orientation, does not matter.
-    loop {
-        let would_breed = |crowd: &mut Vec<Member>| {
-            crowd.iter_mut().for_each(|member| *member = groups.leader(*member));
-            let share =
-                |leader: &Member| crowd.iter().filter(|&other| other == leader).count() as u8;
-            crowd.iter().any(|leader| rule.next(false, share(leader)))
-        };
-        let entangled: Vec<Vec<Member>> = crowds.extract_if(.., would_breed).collect();
-        if entangled.is_empty() {
-            break;
-        }
-        entangled
-            .iter()
-            .for_each(|crowd| crowd.iter().for_each(|&other| groups.join(crowd[0], other)));
-    }
+    join_groups_that_prevent_births(prevented_births, rule, &mut groups);
 
     let mut pieces: FxHashMap<Member, Vec<Point>> = FxHashMap::default();
     for cell in cells {
@@ -103,6 +96,32 @@ fn pieces(from: &Snapshot, generations: u64, probe: &mut Probe) -> Result<Option
     let mut pieces: Vec<Vec<Point>> = pieces.into_values().collect();
     pieces.sort_unstable();
     Ok(Some(pieces))
+}
+
+/// Joins all the groups around a dead cell if one of them alone would have given birth to it.
+///
+/// A joined group may in turn be one that would give birth, so this goes in rounds. Each round
+/// first finds its cells and then joins, so that their order, and with it the orientation of the
+/// pattern, does not matter.
+fn join_groups_that_prevent_births(
+    mut dead_cells: Vec<LiveNeighbours>,
+    rule: &Rule,
+    groups: &mut Groups,
+) {
+    loop {
+        let one_group_gives_birth = |neighbours: &mut LiveNeighbours| {
+            neighbours.iter_mut().for_each(|(_, member)| *member = groups.leader(*member));
+            let alone = |leader| neighbourhood(neighbours, |member| member == leader);
+            neighbours.iter().any(|&(_, leader)| rule.next(alone(leader)))
+        };
+        let found: Vec<LiveNeighbours> = dead_cells.extract_if(.., one_group_gives_birth).collect();
+        if found.is_empty() {
+            return;
+        }
+        for neighbours in found {
+            neighbours.iter().for_each(|&(_, other)| groups.join(neighbours[0].1, other));
+        }
+    }
 }
 
 /// Puts a piece that lies over the edge of a torus together, and sorts it.

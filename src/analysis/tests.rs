@@ -162,3 +162,12 @@ fn the_first_meeting_round_the_edge_is_the_first_difference_from_the_plane() {
     };
     assert_eq!(meeting(seed.clone()), (0..500).find(|&generations| !agree(generations)));
 }
+
+#[test]
+fn the_core_is_the_pattern_without_its_escaping_spaceships() {
+    let core = |cells: &Cells| extent::core_bounds(&start(cells, None));
+    let ash = at("2o$2o!", -40, 0).union(&at("3o!", 30, 12));
+    let escaping = at(GLIDER, 500, 500).union(&at(GLIDER, 90, 90)).union(&at("xq4_6frc", -300, 5));
+    assert_eq!(core(&ash.union(&escaping)), ash.bounds());
+    assert_eq!((core(&ash), core(&escaping)), (None, None));
+}

@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use super::torus::{Bitmap, Torus};
 use super::{Backend, Resources};
-use crate::life::cells::{Leaf, Node, set_bits};
-use crate::life::{Cells, CellsBuilder, Error, Point, Rect, Result, Soup, Space, best_cut};
+use crate::life::cells::{Leaf, Node};
+use crate::life::{Cells, CellsBuilder, Error, Neighbourhood, Point, Rect, Result, Soup, Space};
 
 /// The cells of a universe at one moment. Immutable, and free to clone.
 #[derive(Debug, Clone, PartialEq)]
@@ -66,6 +66,14 @@ impl Board {
         }
     }
 
+    /// Roughly the memory that keeping this board takes if `other` is kept anyway.
+    pub fn bytes_apart_from(&self, other: &Self) -> usize {
+        match (self, other) {
+            (Self::Torus(bitmap), Self::Torus(other)) => bitmap.bytes_apart_from(other),
+            _ => self.bytes(),
+        }
+    }
+
     pub fn is_alive(&self, point: Point) -> bool {
         match self {
             Self::Torus(bitmap) => bitmap.word(self.space().wrap(point)) & 1 == 1,
@@ -73,12 +81,36 @@ impl Board {
         }
     }
 
-    pub fn live_neighbours(&self, point: Point) -> u8 {
+    pub fn neighbourhood(&self, point: Point) -> Neighbourhood {
         let point = self.space().wrap(point);
         if !Rect::PLANE.grown(1).contains(point) {
-            return 0;
+            return Neighbourhood::default();
         }
-        Point::AROUND.into_iter().map(|offset| u8::from(self.is_alive(point + offset))).sum()
+        Neighbourhood::from_fn(|offset| self.is_alive(point + offset))
+    }
+
+    /// A live cell that is about as near to `point` as any. On a torus it is given by the
+    /// coordinates that are nearest to `point`, which may lie over the edge.
+    pub fn live_cell_near(&self, point: Point) -> Option<Point> {
+        /// A window is searched in 2^this squares a side, so its cost does not follow its area.
+        const DETAIL: u32 = 4;
+        let world = self.space().cells_around(point);
+        let nearest_in = |centre: Point, level: u32| {
+            let window = Rect::new(centre, 1, 1).grown((1 << level) - 1).intersection(world)?;
+            let distance = |cell: Point| ((cell.x - point.x) as f64).hypot((cell.y - point.y) as f64);
+            let mut nearest: Option<Point> = None;
+            self.count_by_square(window, level.saturating_sub(DETAIL), |cell, _| {
+                nearest = nearest.filter(|&old| distance(old) <= distance(cell)).or(Some(cell));
+            });
+            nearest
+        };
+        // Ever wider windows find an occupied square, and ever narrower ones a cell in it.
+        let (mut cell, mut level) = (0..62).find_map(|level| Some((nearest_in(point, level)?, level)))?;
+        while level > DETAIL {
+            level -= DETAIL - 1;
+            cell = nearest_in(cell, level)?;
+        }
+        Some(cell)
     }
 
     pub fn cells(&self) -> Cells {
@@ -99,28 +131,18 @@ impl Board {
     /// The cells, with a torus cut open at its edges or, where that could cut an object in two,
     /// along its widest gaps.
     pub fn unwrapped_cells(&self) -> Cells {
-        let Self::Torus(bitmap) = self else { return self.cells() };
-        let rect = bitmap.size().rect();
-        let mut columns = vec![false; rect.width as usize];
-        let mut rows = vec![false; rect.height as usize];
-        bitmap.visit_words(rect, |start, word| {
-            rows[(start.y - rect.y) as usize] = true;
-            for x in set_bits(word) {
-                columns[(start.x + x - rect.x) as usize] = true;
-            }
-        });
-        let cut = |occupied: &[bool]| {
-            let side = occupied.len() as i64;
-            let is_clear = |lines: &[bool]| !lines.contains(&true);
-            let (start, end) =
-                (&occupied[..occupied.len().min(2)], &occupied[occupied.len().saturating_sub(2)..]);
-            if is_clear(start) || is_clear(end) {
-                return 0;
-            }
-            let lines = (0..side).filter(|&line| occupied[line as usize]);
-            best_cut(lines, side)
-        };
-        bitmap.cells_in(rect.moved(Point::new(cut(&columns), cut(&rows))))
+        match self {
+            Self::Torus(bitmap) => bitmap.cells_in(bitmap.cut_open().window),
+            Self::Plane(cells) => cells.clone(),
+        }
+    }
+
+    /// The bounds of [`Board::unwrapped_cells`].
+    pub fn unwrapped_bounds(&self) -> Option<Rect> {
+        match self {
+            Self::Torus(bitmap) => bitmap.cut_open().bounds,
+            Self::Plane(cells) => cells.bounds(),
+        }
     }
 
     /// Reports every live cell in `window`, and perhaps some near it, as groups that each lie

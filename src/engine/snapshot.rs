@@ -45,7 +45,7 @@ impl Snapshot {
     /// are counted by stepping under a rule that keeps just those alive.
     pub fn tally(&self, next_population: u128, resources: Resources) -> Result<Tally> {
         let count = |cause: Cause| {
-            let rule = Rule::from_fn(|alive, n| self.rule.cause(alive, n) == cause);
+            let rule = self.rule.selecting(cause);
             let start = Self { board: self.board.clone(), rule, generation: 0 };
             let mut universe = Universe::new(start, resources)?;
             universe.advance(1).map(|()| universe.population())

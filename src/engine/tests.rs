@@ -55,7 +55,7 @@ proptest! {
     fn the_tally_counts_each_cause(number: u64, rule in rules()) {
         let start = soup_on_torus(20, 13, number, &rule);
         let count = |cause| {
-            let has_cause = |&cell: &Point| rule.cause(start.board.is_alive(cell), start.board.live_neighbours(cell)) == cause;
+            let has_cause = |&cell: &Point| rule.cause(start.board.neighbourhood(cell)) == cause;
             Cells::filled(Rect::centred(20, 13)).points().filter(has_cause).count() as u128
         };
         let expected = Tally {
@@ -193,4 +193,32 @@ fn a_torus_is_cut_open_between_objects() {
         universe("(9,9)|(10,9)|(9,10)|(10,10)", "Life", space, Resources::default()).board();
     assert_eq!(block.bounds().map(|bounds| bounds.width), Some(20));
     assert_eq!(block.unwrapped_cells().bounds().map(Rect::area), Some(4));
+}
+
+#[test]
+fn an_edit_of_a_large_torus_shares_all_but_the_columns_that_it_touches() {
+    let before = soup_on_torus(4096, 4096, 1, &Rule::conway()).board;
+    let after = before.painted(&Cells::from_points([Point::ORIGIN]), !before.is_alive(Point::ORIGIN));
+    let after = after.unwrap();
+    assert_ne!(after.is_alive(Point::ORIGIN), before.is_alive(Point::ORIGIN));
+    assert_eq!(after.bytes_apart_from(&before), before.bytes() / 32);
+}
+
+proptest! {
+    #![proptest_config(property_config(100))]
+
+    #[test]
+    fn the_cell_found_near_a_point_is_alive_and_nearly_the_nearest(
+        live in crate::oracle::points(300),
+        (x, y) in (-900i64..900, -900i64..900),
+        on_torus: bool,
+    ) {
+        let space = if on_torus { Space::Torus(Size::clamped(700, 601)) } else { Space::Plane };
+        let board = Board::new(space, &Cells::from_points(live.clone()), Resources::default()).unwrap();
+        let (point, found) = (Point::new(x, y), board.live_cell_near(Point::new(x, y)));
+        let nearest = live.iter().map(|&cell| space.wrap(cell - point).distance()).min();
+        prop_assert_eq!(found.map(|cell| board.is_alive(cell)), nearest.map(|_| true));
+        prop_assert!(found.map(|cell| (cell - point).distance()) <= nearest.map(|least| 2 * least));
+        prop_assert_eq!(board.unwrapped_bounds(), board.unwrapped_cells().bounds());
+    }
 }

@@ -143,6 +143,16 @@ impl Rect {
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }
 
+    /// Whether all of `other` lies within this one.
+    pub(crate) fn covers(self, other: Self) -> bool {
+        self.intersection(other) == Some(other)
+    }
+
+    /// Every cell, in reading order.
+    pub(crate) fn points(self) -> impl Iterator<Item = Point> {
+        (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))
+    }
+
     pub(crate) fn moved(self, by: Point) -> Self {
         Self::new(self.corner() + by, self.width, self.height)
     }
@@ -240,6 +250,11 @@ impl Space {
             Self::Plane => None,
             Self::Torus(size) => Some(size),
         }
+    }
+
+    /// Every cell once. A torus is laid out with `centre` in its middle.
+    pub fn cells_around(self, centre: Point) -> Rect {
+        self.torus().map_or(Rect::PLANE, |size| size.rect().moved(centre))
     }
 
     /// Of the places that stand for the same cell as `point`, the one nearest to `centre`.

@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::text::{name_key, quoted};
-use super::{Error, Result, Size};
+use super::{Error, Neighbourhood, Result, Size};
 
 /// Which cells are born and which survive, by their number of live neighbours.
 ///
@@ -72,20 +72,42 @@ impl Rule {
         Self { birth: counts(false), survival: counts(true) }
     }
 
-    pub(crate) fn next(&self, alive: bool, neighbours: u8) -> bool {
+    /// Whether the middle cell is alive in the next generation.
+    pub(crate) fn next(&self, neighbourhood: Neighbourhood) -> bool {
+        self.next_by_count(neighbourhood.is_alive(), neighbourhood.live_neighbours())
+    }
+
+    /// The rule as the table that [`Rule::from_fn`] takes. This is for compiling the rule to a
+    /// circuit and for spelling it out; to decide a cell, use [`Rule::next`].
+    pub(crate) fn next_by_count(&self, alive: bool, neighbours: u8) -> bool {
         let counts = if alive { self.survival } else { self.birth };
         counts >> neighbours & 1 == 1
     }
 
     /// Birth from no neighbours, which fills all empty space at once.
     pub(crate) fn has_b0(&self) -> bool {
-        self.next(false, 0)
+        self.next(Neighbourhood::default())
     }
 
-    /// A death counts as underpopulation if more neighbours would have been needed to survive.
-    pub(crate) fn cause(&self, alive: bool, neighbours: u8) -> Cause {
+    /// Whether the cell might be born if some, but not all, of its live neighbours were taken away.
+    pub(crate) fn may_give_birth_with_fewer(&self, neighbourhood: Neighbourhood) -> bool {
+        (1..neighbourhood.live_neighbours()).any(|fewer| self.next_by_count(false, fewer))
+    }
+
+    /// Why the middle cell will be alive or dead.
+    pub(crate) fn cause(&self, neighbourhood: Neighbourhood) -> Cause {
+        self.cause_by_count(neighbourhood.is_alive(), neighbourhood.live_neighbours())
+    }
+
+    /// The rule under which the next generation is exactly the cells that have this `cause`.
+    pub(crate) fn selecting(&self, cause: Cause) -> Self {
+        Self::from_fn(|alive, neighbours| self.cause_by_count(alive, neighbours) == cause)
+    }
+
+    /// A death counts as underpopulation if the cell has fewer neighbours than any that survives.
+    fn cause_by_count(&self, alive: bool, neighbours: u8) -> Cause {
         let too_few = u32::from(neighbours) < self.survival.trailing_zeros();
-        match (alive, self.next(alive, neighbours)) {
+        match (alive, self.next_by_count(alive, neighbours)) {
             (true, true) => Cause::Survival,
             (true, false) if too_few => Cause::Underpopulation,
             (true, false) => Cause::Overcrowding,
@@ -189,7 +211,7 @@ fn foreign_family(text: &str) -> Option<&'static str> {
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits = |alive| -> String {
-            (0..=8).filter(|&n| self.next(alive, n)).map(|n| char::from(b'0' + n)).collect()
+            (0..=8).filter(|&n| self.next_by_count(alive, n)).map(|n| char::from(b'0' + n)).collect()
         };
         write!(f, "B{}/S{}", digits(false), digits(true))
     }

@@ -72,7 +72,7 @@ pub fn draw_cell(screen: &mut Screen, mut area: Rect) {
     let app = screen.app;
     let Some(editor) = &app.editor else { return };
     let (now, cell) = (&app.scene.snapshot, app.space().wrap(editor.cursor));
-    let (alive, neighbours) = (now.board.is_alive(cell), now.board.live_neighbours(cell));
+    let (alive, neighbours) = (now.board.is_alive(cell), now.board.neighbourhood(cell).live_neighbours());
     if let Some(selection) = editor.selection(app.space()) {
         screen.figure(
             &mut area,
@@ -87,11 +87,11 @@ pub fn draw_cell(screen: &mut Screen, mut area: Rect) {
         Role::Strong,
     );
     screen.line(&mut area, counted(neighbours, "live neighbour"), Role::Warning);
-    screen.line(&mut area, in_words(now.rule.cause(alive, neighbours)), Role::Accent);
+    screen.line(&mut area, in_words(now.rule.cause(now.board.neighbourhood(editor.cursor))), Role::Accent);
     take_top(&mut area, 1);
     let counts = |alive| {
         let mut counts: Vec<String> =
-            (0..=8).filter(|&n| now.rule.next(alive, n)).map(|n| n.to_string()).collect();
+            (0..=8).filter(|&n| now.rule.next_by_count(alive, n)).map(|n| n.to_string()).collect();
         let last = counts.pop()?;
         Some(if counts.is_empty() { last } else { format!("{} or {last}", counts.join(", ")) })
     };

@@ -91,12 +91,11 @@ fn draw_line(screen: &mut Screen, status: &str, role: Role) {
     let (app, palette) = (screen.app, screen.palette);
     if let Some(editor) = &app.editor {
         let now = &app.scene.snapshot;
-        let (alive, neighbours) =
-            (now.board.is_alive(editor.cursor), now.board.live_neighbours(editor.cursor));
+        let neighbours = now.board.neighbourhood(editor.cursor).live_neighbours();
         let text = format!(
             " {}. {}",
             counted(neighbours, "neighbour"),
-            findings::in_words(now.rule.cause(alive, neighbours))
+            findings::in_words(now.rule.cause(now.board.neighbourhood(editor.cursor)))
         );
         return screen.render(palette.span(text, Role::Accent), app.layout.stats_line);
     }

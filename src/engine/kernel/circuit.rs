@@ -86,7 +86,7 @@ impl AnyRule {
     pub fn new(rule: &Rule) -> Self {
         Self(std::array::from_fn(|total| {
             let total = total as u8;
-            [rule.next(false, total), rule.next(true, total.saturating_sub(1))]
+            [rule.next_by_count(false, total), rule.next_by_count(true, total.saturating_sub(1))]
         }))
     }
 

@@ -1,31 +1,77 @@
 //! The cells of a torus, one bit each, laid out for the kernel.
 //!
-//! The board is cut into eight bands of rows, one for each lane of a vector, and into columns 64
-//! cells wide, one for each word. A column's vectors lie together, top row first. So the cells
-//! above, below, left and right of a vector are whole vectors too, at any width and height.
+//! The board is cut into eight *bands* of rows, one for each lane of a vector, and into *columns*
+//! 64 cells wide, one for each word. A vector holds the same row of every band:
+//!
+//! ```text
+//!              column 0     column 1
+//!            ┌────────────┬────────────┐
+//!   band 0   │ a a a a a  │ c c c c c  │     vector a = row 0 of each band in column 0
+//!            │ b b b b b  │ d d d d d  │     vector b = row 1 of each band in column 0
+//!            ├────────────┼────────────┤
+//!   band 1   │ a a a a a  │ c c c c c  │     in memory: a b c d
+//!            │ b b b b b  │ d d d d d  │
+//!            ├────────────┼────────────┤
+//!     ...    ┊            ┊            ┊
+//! ```
+//!
+//! So the cells above, below, left and right of a vector are whole vectors too, at any width and
+//! height, and the kernel never has to move anything between lanes.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::engine::kernel::{Backend, LANES, Lanes};
-use crate::life::cells::Leaf;
-use crate::life::{Cells, Error, Point, Rect, Result, Size};
+use crate::life::cells::{Leaf, set_bits};
+use crate::life::{Cells, Error, Point, Rect, Result, Size, best_cut};
+
+/// Columns are stored in chunks of about this size, or one to a chunk if they are larger.
+const CHUNK_BYTES: usize = 64 << 10;
 
 /// Bits that lie right of the last column or below the last row are always zero.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Bitmap {
     size: Size,
     band_height: usize,
-    pub(super) vectors: Vec<Lanes>,
+    /// A chunk holds 2^this columns. The last may hold fewer.
+    chunk_level: u32,
+    /// A copy shares these until one is changed, so an edit costs only the chunks that it touches.
+    chunks: Vec<Arc<[Lanes]>>,
+}
+
+/// Where a torus is best cut open to lay it flat.
+pub struct CutOpen {
+    /// As large as the torus, and perhaps over its edge.
+    pub window: Rect,
+    /// Of the live cells, in the window's coordinates.
+    pub bounds: Option<Rect>,
 }
 
 impl Bitmap {
     pub fn new(size: Size) -> Result<Self> {
-        let (mut vectors, count) = (Vec::new(), Self::bytes(size) / size_of::<Lanes>());
-        vectors
-            .try_reserve_exact(count)
+        // The chunks are allocated as they are first written, when it is too late to refuse.
+        std::hint::black_box(&mut Vec::<u8>::new())
+            .try_reserve_exact(Self::bytes(size))
             .map_err(|_| Error::limit(format!("the system has no memory for a {size} torus")))?;
-        vectors.resize(count, Lanes::default());
-        Ok(Self { size, band_height: (size.height() as usize).div_ceil(LANES), vectors })
+        let band_height = (size.height() as usize).div_ceil(LANES);
+        let columns = (size.width() as usize).div_ceil(64);
+        let chunk_level = (CHUNK_BYTES / (band_height * size_of::<Lanes>())).max(1).ilog2();
+        let empty = |columns: usize| -> Arc<[Lanes]> {
+            std::iter::repeat_n(Lanes::default(), columns * band_height).collect()
+        };
+        let (whole, left_over) = (columns >> chunk_level, columns % (1 << chunk_level));
+        let mut chunks = if whole > 0 { vec![empty(1 << chunk_level); whole] } else { Vec::new() };
+        chunks.extend((left_over > 0).then(|| empty(left_over)));
+        Ok(Self { size, band_height, chunk_level, chunks })
+    }
+
+    /// The size of the chunks that this bitmap does not share with `other`.
+    pub fn bytes_apart_from(&self, other: &Self) -> usize {
+        let is_shared = |index: usize| {
+            other.chunks.get(index).is_some_and(|theirs| Arc::ptr_eq(theirs, &self.chunks[index]))
+        };
+        let own = (0..self.chunks.len()).filter(|&index| !is_shared(index));
+        own.map(|index| size_of_val(&*self.chunks[index])).sum()
     }
 
     pub fn bytes(size: Size) -> usize {
@@ -41,8 +87,25 @@ impl Bitmap {
         self.band_height
     }
 
+    pub(super) fn column_count(&self) -> usize {
+        (self.size.width() as usize).div_ceil(64)
+    }
+
+    #[inline(always)]
     pub(super) fn column(&self, index: usize) -> &[Lanes] {
-        &self.vectors[index * self.band_height..][..self.band_height]
+        let (chunk, vectors) = self.locate_column(index);
+        &self.chunks[chunk][vectors]
+    }
+
+    /// Every column, left to right, for overwriting.
+    pub(super) fn columns_mut(&mut self) -> impl Iterator<Item = &mut [Lanes]> {
+        self.chunks.iter_mut().flat_map(|chunk| Arc::make_mut(chunk).chunks_mut(self.band_height))
+    }
+
+    #[inline(always)]
+    fn locate_column(&self, index: usize) -> (usize, Range<usize>) {
+        let start = index % (1 << self.chunk_level) * self.band_height;
+        (index >> self.chunk_level, start..start + self.band_height)
     }
 
     /// The place in a column, and the lane, of the row that is `row` below the top, wrapped.
@@ -83,8 +146,11 @@ impl Bitmap {
         let (index, lane) = self.locate_row(start.y);
         for piece in self.pieces(start.x) {
             let cells = (word >> piece.to & piece.mask) << piece.from;
-            let stored = &mut self.vectors[piece.column * self.band_height + index].0[lane];
-            *stored = if alive { *stored | cells } else { *stored & !cells };
+            if cells != 0 {
+                let (chunk, vectors) = self.locate_column(piece.column);
+                let stored = &mut Arc::make_mut(&mut self.chunks[chunk])[vectors][index].0[lane];
+                *stored = if alive { *stored | cells } else { *stored & !cells };
+            }
         }
     }
 
@@ -129,36 +195,73 @@ impl Bitmap {
     /// The cells in `window`, at the window's own coordinates.
     pub fn cells_in(&self, window: Rect) -> Cells {
         let mut leaves = Vec::new();
-        for x in (window.x & !15..window.right()).step_by(64) {
-            let columns =
-                u64::MAX << (window.x - x).max(0) & u64::MAX >> (x + 64 - window.right()).max(0);
-            for y in (window.y & !15..window.bottom()).step_by(16) {
-                let rows: [u64; 16] = std::array::from_fn(|row| {
-                    let y = y + row as i64;
-                    let inside = (window.y..window.bottom()).contains(&y);
-                    if inside { self.word(Point::new(x, y)) & columns } else { 0 }
-                });
-                let parts = (0..4).map(|part| {
-                    (
-                        Point::new(x + 16 * part, y),
-                        Leaf::from_rows(|row| (rows[row] >> (16 * part)) as u16),
-                    )
-                });
-                leaves.extend(parts.filter(|(_, leaf)| *leaf != Leaf::EMPTY));
+        // The leaves of one strip, 64 cells wide, by their row in the window and then their column.
+        let top = window.y & !15;
+        let mut strip = vec![[Leaf::EMPTY; 4]; (window.bottom() - top + 15) as usize / 16];
+        for left in (window.x & !15..window.right()).step_by(64) {
+            let Some(part) = window.intersection(Rect::new(Point::new(left, window.y), 64, window.height))
+            else {
+                continue;
+            };
+            self.visit_words(part, |start, word| {
+                let (word, y) = (word << (start.x - left), (start.y - top) as usize);
+                for (column, leaf) in strip[y / 16].iter_mut().enumerate() {
+                    leaf.add_to_row(y % 16, (word >> (16 * column)) as u16);
+                }
+            });
+            for (row, y) in strip.iter_mut().zip((top..).step_by(16)) {
+                let placed = std::mem::take(row).into_iter().zip((left..).step_by(16));
+                let occupied = placed.filter(|(leaf, _)| *leaf != Leaf::EMPTY);
+                leaves.extend(occupied.map(|(leaf, x)| (Point::new(x, y), leaf)));
             }
         }
         Cells::from_leaves(leaves)
     }
 
+    /// Cuts the torus at its edges or, where that could cut an object in two, along its widest gaps.
+    pub fn cut_open(&self) -> CutOpen {
+        let rect = self.size.rect();
+        let mut column_words = vec![0u64; self.column_count()];
+        let mut rows = vec![false; rect.height as usize];
+        self.visit_words(rect, |start, word| {
+            rows[(start.y - rect.y) as usize] = true;
+            column_words[(start.x - rect.x) as usize / 64] |= word;
+        });
+        let columns = (0..).step_by(64).zip(column_words);
+        let columns = columns.flat_map(|(left, word)| set_bits(word).map(move |x| left + x));
+        let rows = (0..).zip(rows).filter_map(|(y, is_occupied)| is_occupied.then_some(y));
+        // For one axis: where to cut, and the first and last occupied line after cutting there.
+        let cut = |occupied: Vec<i64>, side: i64| {
+            let near_both_edges = *occupied.first()? < 2 && *occupied.last()? >= side - 2;
+            let cut = if near_both_edges { best_cut(occupied.iter().copied(), side) } else { 0 };
+            let moved = occupied.iter().map(|line| (line - cut).rem_euclid(side) + cut);
+            Some((cut, moved.clone().min()?, moved.max()?))
+        };
+        match cut(columns.collect(), rect.width).zip(cut(rows.collect(), rect.height)) {
+            Some(((x, left, right), (y, top, bottom))) => {
+                let bounds = Rect::spanning(Point::new(left, top), Point::new(right, bottom));
+                let window = rect.moved(Point::new(x, y));
+                CutOpen { window, bounds: Some(bounds.moved(rect.corner())) }
+            }
+            None => CutOpen { window: rect, bounds: None },
+        }
+    }
+
     pub fn population(&self) -> u64 {
         Backend::fastest().vectorize(
             #[inline(always)]
-            || Lanes::population(&self.vectors),
+            || {
+                let mut population = 0;
+                for chunk in &self.chunks {
+                    population += Lanes::population(chunk);
+                }
+                population
+            },
         )
     }
 
     pub fn bounds(&self) -> Option<Rect> {
-        let columns = self.vectors.len() / self.band_height;
+        let columns = self.column_count();
         let merged = |column: usize| {
             let cells = self.column(column).iter().flat_map(|lanes| lanes.0).fold(0, |a, b| a | b);
             (cells != 0).then_some((column as i64 * 64, cells))

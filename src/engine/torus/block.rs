@@ -25,22 +25,22 @@ pub struct Block<'a> {
 /// Cuts a bitmap into blocks of like size, with at least as many strips of them as `threads`.
 pub fn blocks(bitmap: &mut Bitmap, threads: usize) -> Vec<Block<'_>> {
     let band_height = bitmap.band_height();
-    let columns = bitmap.vectors.len() / band_height;
+    let columns = bitmap.column_count();
     let width = columns.div_ceil(columns.div_ceil(MOST_COLUMNS).max(threads));
     let height = band_height.div_ceil(band_height.div_ceil(MOST_ROWS));
     let mut blocks = Vec::new();
-    for (strip, vectors) in bitmap.vectors.chunks_mut(width * band_height).enumerate() {
-        let first_block = blocks.len();
-        blocks.extend((0..band_height).step_by(height).map(|top| Block {
-            first_column: strip * width,
-            rows: top..band_height.min(top + height),
-            target: Vec::with_capacity(width),
-        }));
-        for column in vectors.chunks_mut(band_height) {
-            blocks[first_block..]
-                .iter_mut()
-                .zip(column.chunks_mut(height))
-                .for_each(|(block, part)| block.target.push(part));
+    let blocks_in_a_strip = band_height.div_ceil(height);
+    for (index, column) in bitmap.columns_mut().enumerate() {
+        if index % width == 0 {
+            blocks.extend((0..band_height).step_by(height).map(|top| Block {
+                first_column: index,
+                rows: top..band_height.min(top + height),
+                target: Vec::with_capacity(width),
+            }));
+        }
+        let strip = &mut blocks[index / width * blocks_in_a_strip..];
+        for (block, part) in strip.iter_mut().zip(column.chunks_mut(height)) {
+            block.target.push(part);
         }
     }
     blocks
