@@ -2,7 +2,7 @@ use std::fmt;
 use std::io::Write;
 
 use crate::analysis::{self, Analysis};
-use crate::engine::{Board, Resources, Snapshot, Universe};
+use crate::engine::{Board, MemoryBudget, Resources, Snapshot, Universe};
 use crate::grid;
 use crate::life::{Cells, Description, Pattern, Point, Rect, Result, Rule, Size, Space};
 
@@ -158,7 +158,10 @@ impl GameOfLife {
     ///
     /// If this is a torus that needs more.
     pub fn set_memory_budget(&mut self, bytes: usize) -> Result<()> {
-        self.restart(self.universe.snapshot(), Resources { memory: bytes, ..self.resources })
+        self.restart(
+            self.universe.snapshot(),
+            Resources { memory: MemoryBudget::of_bytes(bytes), ..self.resources },
+        )
     }
 
     /// The present cells with the rule, universe and generation, ready to be saved. It has no name

@@ -23,7 +23,8 @@ fn step(live: &Live, rule: &Rule, space: Space) -> Live {
             *neighbours.entry(space.wrap(cell + offset)).or_default() += 1;
         }
     }
-    let next = neighbours.into_iter().filter(|(cell, n)| rule.next_by_count(live.contains(cell), *n));
+    let next =
+        neighbours.into_iter().filter(|(cell, n)| rule.next_by_count(live.contains(cell), *n));
     next.map(|(cell, _)| cell).collect()
 }
 
@@ -42,15 +43,16 @@ pub fn rules() -> impl Strategy<Value = Rule> {
     let any_rule = any::<[[bool; 9]; 2]>()
         .prop_map(|table| Rule::from_fn(|alive, n| table[usize::from(alive)][usize::from(n)]));
     let is_middle = |alive: bool, n: u8| (2..=7).contains(&(n + u8::from(alive)));
-    let middle = any_rule
-        .clone()
-        .prop_map(move |rule| Rule::from_fn(|alive, n| is_middle(alive, n) && rule.next_by_count(alive, n)));
+    let middle = any_rule.clone().prop_map(move |rule| {
+        Rule::from_fn(|alive, n| is_middle(alive, n) && rule.next_by_count(alive, n))
+    });
     prop_oneof![Just(Rule::conway()), middle, any_rule]
 }
 
 /// As [`rules`], without birth from no neighbours.
 pub fn plane_rules() -> impl Strategy<Value = Rule> {
-    rules().prop_map(|rule| Rule::from_fn(|alive, n| (alive || n > 0) && rule.next_by_count(alive, n)))
+    rules()
+        .prop_map(|rule| Rule::from_fn(|alive, n| (alive || n > 0) && rule.next_by_count(alive, n)))
 }
 
 pub fn property_config(cases: u32) -> ProptestConfig {

@@ -186,11 +186,11 @@ fn a_paste_fires_no_hotkeys_and_a_copy_reaches_the_clipboard() {
     let mut session = Session::dashboard(&Home::new(), &["--paused"]);
     session
         .send("\x1b[200~#N quiet\rx = 2, y = 2\r2o$2o!\r\x1b[201~")
-        .sees("quiet, 4 cells")
+        .sees("4 cells ─ enter runs it")
         .send("\r")
         .sees("Population 4");
     session.send("y").sees("Copied 4 cells");
-    assert!(String::from_utf8_lossy(&session.raw).contains("\x1b]52;c;I0NYUkxF"));
+    assert!(String::from_utf8_lossy(&session.raw).contains("\x1b]52;c;eCA9IDIs"));
 }
 
 #[test]

@@ -92,7 +92,11 @@ pub fn tally_with_strays(
     }
     for stray in strays {
         let Some(area) = Rect::around(stray.iter().copied()) else { continue };
-        add(NO_APGCODE, stray, Sighting { area, generation: 0, displacement: Point::ORIGIN, period: 1 });
+        add(
+            NO_APGCODE,
+            stray,
+            Sighting { area, generation: 0, displacement: Point::ORIGIN, period: 1 },
+        );
     }
     let mut census: Vec<CensusEntry> = kinds.into_values().collect();
     census.sort_by(|a, b| (b.count(), a.label()).cmp(&(a.count(), b.label())));

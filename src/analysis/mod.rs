@@ -20,7 +20,7 @@ pub use census::CensusEntry;
 use probe::Probe;
 
 use crate::engine::{Observer, Resources, Snapshot};
-use crate::life::count::grouped;
+use crate::life::count::{counted, grouped};
 use crate::life::{Error, ErrorKind, Point, Result, Space};
 
 /// How many generations ahead to look, unless told otherwise.
@@ -154,51 +154,37 @@ impl Analysis {
         }
     }
 
-    /// The verdict in a few words, as seen from generation `now`, and what there is to add to it.
-    pub(crate) fn summary(&self, now: u64) -> (String, Option<String>) {
-        let at = grouped(self.settled_at().unwrap_or(0));
-        let period = self.period.unwrap_or(1);
-        let since = self.settled_at().filter(|&at| at > 0).map(|_| format!("from generation {at}"));
-        let (dies, settles) =
-            if self.settled_at() > Some(now) { ("Dies", "Settles") } else { ("Died", "Settled") };
-        let to_come = |what: &str| {
-            (format!("Becomes {what}"), Some(format!("at {at}, period {}", grouped(period))))
-        };
-        match self.fate {
-            Fate::Still if self.settled_at() > Some(now) => {
-                ("Becomes a still life".into(), Some(format!("at {at}")))
-            }
-            Fate::Oscillator if self.settled_at() > Some(now) => to_come("an oscillator"),
-            Fate::Spaceship if self.settled_at() > Some(now) => to_come("a spaceship"),
-            Fate::Gun if self.settled_at() > Some(now) => to_come("a gun"),
-            Fate::Extinct => (format!("{dies} out at {at}"), None),
-            Fate::Still => ("Still life".into(), since),
-            Fate::Oscillator => (format!("Oscillator, period {}", grouped(period)), since),
-            Fate::Spaceship => (
-                format!("Spaceship, {}", speed(self.displacement.unwrap_or_default(), period)),
-                since,
-            ),
-            Fate::Gun => (format!("Gun, period {}", grouped(period)), since),
-            Fate::Ash => {
-                let ships: u64 =
-                    self.census.iter().filter(|entry| entry.moves()).map(CensusEntry::count).sum();
-                let escaping =
-                    format!("{} escaping", crate::life::count::counted(ships, "spaceship"));
-                (format!("{settles} at {at}"), Some(escaping))
-            }
-            Fate::Unknown => (
-                "Fate unknown".into(),
-                Some(self.obstacle.as_ref().map_or("within the limit".into(), Error::to_string)),
-            ),
-        }
+    /// A spaceship's speed, as Life users write it.
+    pub(crate) fn speed(&self) -> String {
+        speed(self.displacement.unwrap_or_default(), self.period.unwrap_or(1))
+    }
+
+    /// How many objects the census counts.
+    pub(crate) fn object_count(&self) -> u64 {
+        self.census.iter().map(CensusEntry::count).sum()
     }
 }
 
 impl fmt::Display for Analysis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.summary(u64::MAX) {
-            (verdict, Some(detail)) => write!(f, "{verdict}, {detail}"),
-            (verdict, None) => f.write_str(&verdict),
+        let (at, period) = (self.settled_at().unwrap_or(0), grouped(self.period.unwrap_or(1)));
+        let since =
+            if at > 0 { format!(", from generation {}", grouped(at)) } else { String::new() };
+        match self.fate {
+            Fate::Extinct => write!(f, "Died out at {}", grouped(at)),
+            Fate::Still => write!(f, "Still life{since}"),
+            Fate::Oscillator => write!(f, "Oscillator, period {period}{since}"),
+            Fate::Spaceship => write!(f, "Spaceship, {}{since}", self.speed()),
+            Fate::Gun => write!(f, "Gun, period {period}{since}"),
+            Fate::Ash => {
+                let ships = self.census.iter().filter(|entry| entry.moves());
+                let ships = counted(ships.map(CensusEntry::count).sum::<u64>(), "spaceship");
+                write!(f, "Settled at {}, {ships} escaping", grouped(at))
+            }
+            Fate::Unknown => match &self.obstacle {
+                Some(obstacle) => write!(f, "Fate unknown, {obstacle}"),
+                None => f.write_str("Fate unknown, within the limit"),
+            },
         }
     }
 }

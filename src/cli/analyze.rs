@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::arguments::Analyze;
 use super::output::write_json;
-use super::progress::Progress;
+use super::progress::ProgressBar;
 use crate::analysis::{self, Analysis, Fate};
 use crate::life::Result;
 use crate::life::count::grouped;
@@ -31,7 +31,7 @@ struct Object<'a> {
 pub fn analyze(arguments: &Analyze, stdout: &mut dyn Write) -> Result<()> {
     let (start, placement) = arguments.universe.start_headless(&arguments.seed)?;
     let first = start.snapshot.generation;
-    let mut progress = Progress::new(first..first + arguments.limit, true);
+    let mut progress = ProgressBar::new(first..first + arguments.limit, true);
     let analysis =
         analysis::analyze(&start.snapshot, arguments.limit, placement.resources, &mut |reached| {
             progress.observe(reached)

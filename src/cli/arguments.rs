@@ -3,12 +3,13 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueHint};
 
-use super::output::TextFormat;
+use super::output::{Output, TextFormat};
 use crate::analysis::DEFAULT_LIMIT;
 use crate::config::{Memory, Settings, Speed};
 use crate::life::{Density, Error, Result, RuleSpec, Size, Space, count};
-use crate::picture::Theme;
-use crate::seed::{Origin, Placement, Seed, Start};
+use crate::picture::image::{FrameRate, Framing, ImageStyle};
+use crate::picture::{Colouring, Theme};
+use crate::seed::{Origin, Placement, Seed, SeedKind, Start};
 
 const SEEDS: &str = "\
 A SEED is any of:
@@ -62,6 +63,12 @@ pub struct Dashboard {
     /// Start paused
     #[arg(long)]
     pub paused: bool,
+    /// Show the board alone, with a new soup whenever one has settled
+    #[arg(long)]
+    pub screensaver: bool,
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    pub ascii: bool,
     /// Reopen the board that was kept last time
     #[arg(long, conflicts_with = "seed")]
     pub resume: bool,
@@ -83,7 +90,7 @@ pub struct Run {
     /// Advance this many generations: 1103, 1,000, 1e6 or 2^30
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = count::parse)]
     pub generations: u64,
-    /// Print the seed, every Kth generation and the last
+    /// Print the seed, every Kth generation and the last; in a PNG they stand side by side
     #[arg(long, value_name = "K", value_parser = positive_count)]
     pub every: Option<u64>,
     /// In a grid, mark births + and deaths x; in a picture, colour them
@@ -95,14 +102,61 @@ pub struct Run {
     /// Write to a file: .rle, .cells, .lif, .mc, .json, .csv or .txt, also with .gz; .png or .gif
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// The side of a cell in a picture, in pixels
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    pub cell_size: Option<u16>,
-    /// A picture's colours: aurora, ember, moss, paper or colour-blind
-    #[arg(long, value_name = "NAME", default_value = "aurora")]
-    pub theme: Theme,
     #[command(flatten)]
     pub universe: UniverseFlags,
+    #[command(flatten)]
+    pub picture: PictureFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Pictures")]
+pub struct PictureFlags {
+    /// The side of a cell, in pixels
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    cell_size: Option<u16>,
+    /// The colours: aurora, ember, moss, paper or colour-blind
+    #[arg(long, value_name = "NAME", default_value = "aurora")]
+    theme: Theme,
+    /// Draw lines between the cells
+    #[arg(long)]
+    grid: bool,
+    /// Write each frame's generation above it
+    #[arg(long)]
+    labels: bool,
+    /// Frame the pattern closely, leaving out the spaceships that escape from it
+    #[arg(long)]
+    fit: bool,
+    /// The frames a second of a GIF, from 0.1 to 50 [default: 14]
+    #[arg(long, value_name = "N", value_parser = frame_rate)]
+    pub fps: Option<FrameRate>,
+}
+
+impl PictureFlags {
+    pub fn style(&self, marks_changes: bool) -> ImageStyle {
+        ImageStyle {
+            theme: self.theme,
+            colouring: if marks_changes { Colouring::Changes } else { Colouring::Age },
+            framing: if self.fit { Framing::Core } else { Framing::Whole },
+            cell_size: self.cell_size,
+            has_grid: self.grid,
+            has_labels: self.labels,
+        }
+    }
+
+    /// Refuses a flag that would do nothing.
+    pub fn check_applies_to(&self, output: Output) -> Result<()> {
+        let for_any_picture =
+            [(self.grid, "--grid"), (self.labels, "--labels"), (self.fit, "--fit")];
+        match for_any_picture.into_iter().find(|(is_given, _)| *is_given) {
+            Some((_, flag)) if matches!(output, Output::Text(_)) => Err(Error::invalid(format!(
+                "{flag} is for a picture: add -o NAME.png or -o NAME.gif"
+            ))),
+            _ if self.fps.is_some() && output != Output::Gif => {
+                Err(Error::invalid("--fps is for an animation: add -o NAME.gif"))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 #[derive(Args)]
@@ -159,11 +213,11 @@ impl UniverseFlags {
         }
     }
 
-    pub fn placement(&self, settings: &Settings, space: Space, window: Option<Size>) -> Placement {
+    pub fn placement(&self, settings: &Settings, window: Option<Size>) -> Placement {
         Placement {
             asked_space: self.space(),
             asked_rule: self.rule.as_ref().map(|spec| spec.rule.clone()),
-            ..settings.placement(space, window)
+            ..settings.placement(settings.board, window)
         }
     }
 
@@ -171,14 +225,16 @@ impl UniverseFlags {
     pub fn start_headless(&self, seed: &OsStr) -> Result<(Start, Placement)> {
         let mut settings = Settings::default();
         self.apply(&mut settings);
-        let placement = self.placement(&settings, Space::Plane, None);
+        let placement = self.placement(&settings, None);
         let start = placement.place(&read_seed(seed)?)?;
-        if let Some(source) =
-            start.source.as_ref().filter(|source| start.is_soup && !names_number(seed, source))
+        if let Some(source) = start
+            .source
+            .as_ref()
+            .filter(|source| start.kind == SeedKind::Soup && !names_number(seed, source))
         {
             super::report(&format!("this is {source}"));
         }
-        for notice in &start.notices {
+        for notice in &start.warnings {
             super::report(&format!("warning: {notice}"));
         }
         Ok((start, placement))
@@ -201,4 +257,11 @@ fn positive_count(text: &str) -> Result<u64> {
     Some(count::parse(text)?)
         .filter(|&count| count > 0)
         .ok_or_else(|| Error::invalid("it must be at least 1"))
+}
+
+fn frame_rate(text: &str) -> Result<FrameRate> {
+    let rate = text.trim().parse().ok();
+    rate.filter(|rate| (FrameRate::SLOWEST..=FrameRate::FASTEST).contains(rate))
+        .map(FrameRate::per_second)
+        .ok_or_else(|| Error::invalid("a GIF has from 0.1 to 50 frames a second"))
 }

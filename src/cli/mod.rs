@@ -5,6 +5,7 @@ mod arguments;
 mod launch;
 mod output;
 mod progress;
+mod repeat;
 mod run;
 
 use std::io::{self, Write};
@@ -42,7 +43,7 @@ pub fn main() -> ExitCode {
 
 fn dispatch(arguments: Arguments, stdout: &mut Stdout) -> Result<()> {
     match arguments.command {
-        None => launch::dashboard(arguments.dashboard),
+        None => launch::dashboard(&arguments.dashboard),
         Some(Command::Run(run)) => run::run(&run, stdout),
         Some(Command::Analyze(analyze)) => analyze::analyze(&analyze, stdout),
         Some(Command::Patterns { words }) => list_patterns(&words.join(" "), stdout),

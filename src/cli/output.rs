@@ -43,7 +43,7 @@ impl TextFormat {
 
 impl Output {
     pub fn holds_one_generation(self) -> bool {
-        self == Self::Png || matches!(self, Self::Text(format) if format.of_pattern().is_some())
+        matches!(self, Self::Text(format) if format.of_pattern().is_some())
     }
 
     pub fn of_file(path: &Path) -> Result<Self> {

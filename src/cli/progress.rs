@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressStyle;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::life::count::grouped;
@@ -32,29 +32,32 @@ pub fn pass_on_interrupt() {
     }
 }
 
-pub struct Progress {
+pub struct ProgressBar {
     generations: Range<u64>,
     /// `None` if there is to be no bar.
     next_draw: Option<Instant>,
-    bar: Option<ProgressBar>,
+    bar: Option<indicatif::ProgressBar>,
 }
 
-impl Progress {
+impl ProgressBar {
     pub fn new(generations: Range<u64>, wanted: bool) -> Self {
         let next_draw =
             (wanted && std::io::stderr().is_terminal()).then(|| Instant::now() + SHOWN_AFTER);
         Self { generations, next_draw, bar: None }
     }
 
+    /// The bar goes at the last generation, to make way for the result.
     pub fn observe(&mut self, generation: u64) -> ControlFlow<()> {
-        if self.next_draw.is_some_and(|due| Instant::now() >= due) {
+        if generation >= self.generations.end {
+            self.hide();
+        } else if self.next_draw.is_some_and(|due| Instant::now() >= due) {
             self.next_draw = Some(Instant::now() + REDRAWN_EVERY);
             let Range { start, end } = self.generations;
             let bar = self.bar.get_or_insert_with(|| {
                 let style = ProgressStyle::with_template(
                     "{wide_bar} {percent:>3}% {elapsed}  generation {msg}",
                 );
-                ProgressBar::new(end - start)
+                indicatif::ProgressBar::new(end - start)
                     .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
             });
             bar.set_position(generation.saturating_sub(start));
@@ -74,7 +77,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressBar {
     fn drop(&mut self) {
         self.hide();
     }

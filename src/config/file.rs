@@ -37,7 +37,8 @@ const KEYS: [(&str, Key); 14] = [
     ("keys", Key::Keys),
 ];
 
-const WHEN_SETTLED: [(&str, WhenSettled); 3] = [
+const WHEN_SETTLED: [(&str, WhenSettled); 4] = [
+    ("auto", WhenSettled::Auto),
     ("continue", WhenSettled::Continue),
     ("pause", WhenSettled::Pause),
     ("new-soup", WhenSettled::NewSoup),

@@ -1,15 +1,17 @@
 //! `config.toml` and the flags, as checked settings.
 
 mod file;
+mod terminal;
 mod values;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
-pub use values::{BoardChoice, ColourDepth, Memory, Speed, WhenSettled};
+pub use terminal::{Abilities, ColourDepth, Glyphs};
+pub use values::{BoardChoice, Memory, Speed, WhenSettled};
 
-use crate::engine::Resources;
-use crate::life::{Density, Error, Rule, Size, Space};
+use crate::engine::{MemoryBudget, Resources};
+use crate::life::{Density, Error, Result, Rule, Size, Space};
 use crate::picture::{Colouring, THEMES, Theme};
 use crate::seed::Placement;
 
@@ -40,13 +42,13 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            board: BoardChoice::Window,
+            board: BoardChoice::Auto,
             rule: Rule::conway(),
             seed: Located { value: "soup".into(), place: None },
             density: Density::default(),
             speed: Speed::PerSecond(30),
-            when_settled: WhenSettled::Continue,
-            memory: Memory(Resources::default().memory),
+            when_settled: WhenSettled::Auto,
+            memory: Memory(MemoryBudget::default().bytes()),
             threads: 0,
             theme: THEMES[0],
             colouring: Colouring::Age,
@@ -58,12 +60,19 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// For a seed that no flag directs.
-    pub fn placement(&self, space: Space, window: Option<Size>) -> Placement {
+    /// From `file`, or else from the user's own config if there is one.
+    pub fn of_the_user(file: Option<&Path>) -> Result<Self> {
+        let file = file.map(PathBuf::from).or_else(|| user_file().filter(|file| file.exists()));
+        file.map_or_else(|| Ok(Self::default()), |file| Self::load(&file))
+    }
+
+    /// For a seed that no flag directs. `window` is `None` for a headless command.
+    pub fn placement(&self, board: BoardChoice, window: Option<Size>) -> Placement {
         Placement {
             asked_space: None,
             asked_rule: None,
-            space,
+            space: window.map_or(Space::Plane, |window| board.space(window)),
+            gives_room: board == BoardChoice::Auto,
             rule: self.rule.clone(),
             window,
             density: self.density,
@@ -73,7 +82,7 @@ impl Settings {
 
     pub fn resources(&self) -> Resources {
         Resources {
-            memory: self.memory.0,
+            memory: MemoryBudget::of_bytes(self.memory.0),
             threads: self.threads.try_into().ok(),
             ..Resources::default()
         }
@@ -100,7 +109,7 @@ impl<T> Located<T> {
     }
 }
 
-pub fn user_file() -> Option<PathBuf> {
+fn user_file() -> Option<PathBuf> {
     Some(etcetera::choose_base_strategy().ok()?.config_dir().join("lifeboard/config.toml"))
 }
 

@@ -1,22 +1,26 @@
 //! The kinds of value that both the config and the flags take.
 
-use std::fmt;
 use std::str::FromStr;
 
 use crate::life::text::quoted;
 use crate::life::{Error, Result, Size, Space, count};
 
+/// The universe that a seed lands in if it brings none of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum BoardChoice {
+    /// As `Window`, but the plane for a built-in pattern that needs room.
+    Auto,
     /// A torus that fills the board pane, measured anew with each seed.
     Window,
     Fixed(Space),
 }
 
 impl BoardChoice {
+    pub const PLANE: Self = Self::Fixed(Space::Plane);
+
     pub fn space(self, window: Size) -> Space {
         match self {
-            Self::Window => Space::Torus(window),
+            Self::Auto | Self::Window => Space::Torus(window),
             Self::Fixed(space) => space,
         }
     }
@@ -27,13 +31,14 @@ impl FromStr for BoardChoice {
 
     fn from_str(text: &str) -> Result<Self> {
         match text.trim().to_lowercase().as_str() {
+            "auto" => Ok(Self::Auto),
             "window" | "torus" => Ok(Self::Window),
-            "plane" | "infinite" => Ok(Self::Fixed(Space::Plane)),
+            "plane" | "infinite" => Ok(Self::PLANE),
             size if size.starts_with(|c: char| c.is_ascii_digit()) => {
                 Ok(Self::Fixed(Space::Torus(size.parse()?)))
             }
             _ => Err(Error::invalid(format!(
-                "{} is not window, plane or a size such as 200x100",
+                "{} is not auto, window, plane or a size such as 200x100",
                 quoted(text)
             ))),
         }
@@ -82,15 +87,6 @@ impl FromStr for Speed {
     }
 }
 
-impl fmt::Display for Speed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::PerSecond(rate) => write!(f, "{}/s", count::fitted(*rate, 9)),
-            Self::Max => f.write_str("max"),
-        }
-    }
-}
-
 /// In bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Memory(pub usize);
@@ -118,40 +114,13 @@ impl FromStr for Memory {
     }
 }
 
+/// What happens when a run reaches its fate.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum WhenSettled {
+    /// New soups until the user first touches something. After that a run goes on, unless it has
+    /// died out.
+    Auto,
     Continue,
     Pause,
     NewSoup,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum ColourDepth {
-    TrueColour,
-    Indexed,
-    Ansi,
-    None,
-}
-
-impl ColourDepth {
-    pub fn from_environment(variable: impl Fn(&str) -> String) -> Self {
-        let terminal = variable("TERM");
-        if !variable("NO_COLOR").is_empty() || terminal == "dumb" {
-            Self::None
-        } else if matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit")
-            || terminal.ends_with("direct")
-            || (terminal.contains("256") && !variable("XTERM_VERSION").is_empty())
-            || cfg!(windows)
-        {
-            Self::TrueColour
-        } else if terminal.contains("256")
-            || ["kitty", "alacritty", "ghostty", "foot", "wezterm"]
-                .iter()
-                .any(|name| terminal.contains(name))
-        {
-            Self::Indexed
-        } else {
-            Self::Ansi
-        }
-    }
 }

@@ -1,62 +1,54 @@
 //! Where each pane lies. Drawing and the mouse both go by it.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Margin;
+/// A rectangle of characters. A `Rect`, in this crate, is one of cells.
+pub use ratatui::layout::Rect as Area;
 
 use crate::life::Size;
+
+/// Between a pane's edge and its text.
+pub const PADDING: Margin = Margin::new(2, 1);
 
 /// A pane that there is no room for is empty.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct ScreenLayout {
-    pub screen: Rect,
+    pub screen: Area,
+    /// Whether the user has hidden the other panes.
+    pub is_board_only: bool,
     /// Empty if the board has no border.
-    pub board_pane: Rect,
-    pub board: Rect,
-    pub stats_pane: Rect,
-    pub figures: Rect,
-    pub chart: Rect,
-    /// The fate and the census, or what is known of the cell under the cursor.
-    pub findings: Rect,
+    pub board_pane: Area,
+    pub board: BoardArea,
+    pub stats_pane: Area,
     /// Stands in for the stats pane on a narrow screen.
-    pub stats_line: Rect,
-    pub seed: Rect,
-    pub generations: Rect,
-    pub hints: Rect,
+    pub stats_line: Area,
+    pub seed: Area,
+    pub generations: Area,
+    pub hints: Area,
 }
 
-/// The rows at the top of the findings that the verdict takes.
-pub const VERDICT_ROWS: u16 = 2;
-
 impl ScreenLayout {
-    pub fn new(columns: u16, rows: u16, board_only: bool) -> Self {
-        let screen = Rect::new(0, 0, columns, rows);
-        let mut layout = Self { screen, board: screen, ..Self::default() };
+    pub fn new(columns: u16, rows: u16, is_board_only: bool) -> Self {
+        let screen = Area::new(0, 0, columns, rows);
+        let board = BoardArea { area: screen, has_axes: false };
+        let mut layout = Self { screen, is_board_only, board, ..Self::default() };
         let mut rest = screen;
-        if board_only || columns < 20 || rows < 9 {
+        if is_board_only || columns < 20 || rows < 9 {
             return layout;
         }
         layout.hints = take_bottom(&mut rest, 1);
         (layout.seed, layout.generations) = Self::split_boxes(take_bottom(&mut rest, 3));
         if columns >= 60 && rows >= 12 {
             layout.stats_pane = take_right(&mut rest, (columns / 5 + 12).clamp(26, 56));
-            let mut inner = layout.stats_pane.inner(Margin::new(2, 1));
-            layout.figures = take_top(&mut inner, 6);
-            if inner.height >= 8 {
-                let (gap, height) =
-                    (u16::from(inner.height >= 14), (inner.height * 2 / 5 + 1).min(20));
-                take_top(&mut inner, gap);
-                layout.chart = take_top(&mut inner, height);
-                take_top(&mut inner, gap);
-            }
-            layout.findings = inner;
         } else {
             layout.stats_line = take_bottom(&mut rest, 1);
         }
-        (layout.board_pane, layout.board) = (rest, rest.inner(Margin::new(1, 1)));
-        layout
+        let area = rest.inner(Margin::new(1, 1));
+        layout.board = BoardArea { area, has_axes: area.width >= 30 && area.height >= 10 };
+        Self { board_pane: rest, ..layout }
     }
 
     /// The seed box and the generations box. Where they are hidden, they cover the board's foot.
-    pub fn boxes(self) -> (Rect, Rect) {
+    pub fn boxes(self) -> (Area, Area) {
         if self.seed.is_empty() {
             Self::split_boxes(take_bottom(&mut { self.screen }, 3))
         } else {
@@ -64,7 +56,7 @@ impl ScreenLayout {
         }
     }
 
-    fn split_boxes(mut row: Rect) -> (Rect, Rect) {
+    fn split_boxes(mut row: Area) -> (Area, Area) {
         let width = if row.width >= 120 { 24 } else { 15.min(row.width / 2) };
         let generations = take_right(&mut row, width);
         (row, generations)
@@ -72,43 +64,112 @@ impl ScreenLayout {
 
     /// The torus that fills the board with half blocks.
     pub fn window(self) -> Size {
-        if self.board.is_empty() {
-            return Size::clamped(50, 36);
+        let area = self.board.area;
+        if area.is_empty() {
+            return Self::new(80, 24, false).window();
         }
-        Size::clamped(self.board.width.into(), 2 * i64::from(self.board.height))
+        Size::clamped(area.width.into(), 2 * i64::from(area.height))
     }
 
     /// A box in the middle of the screen, as large as asked if there is room.
-    pub fn popup(self, width: u16, height: u16) -> Rect {
+    pub fn popup(self, width: u16, height: u16) -> Area {
         let mut room = self.screen;
         take_bottom(&mut room, self.hints.height);
         let (width, height) = (width.min(room.width), height.min(room.height));
-        Rect::new((room.width - width) / 2, (room.height - height) / 2, width, height)
+        Area::new((room.width - width) / 2, (room.height - height) / 2, width, height)
     }
 
-    pub fn page(self) -> Rect {
-        self.popup(128, 32)
+    pub fn page(self) -> Area {
+        self.popup(128, 36)
     }
 
     pub fn browser(self) -> BrowserLayout {
         let pane = self.popup(120, 36);
-        let mut preview = pane.inner(Margin::new(2, 1));
-        let search = take_top(&mut preview, 1);
-        take_top(&mut preview, 1);
-        let list = Rect { width: preview.width.min(26), ..preview };
-        let width = preview.width.saturating_sub(list.width + 1);
-        preview = take_right(&mut preview, width);
-        let about = take_bottom(&mut preview, 3);
-        BrowserLayout { pane, search, list, preview, about }
+        let mut rest = pane.inner(PADDING);
+        let search = take_top(&mut rest, 1);
+        take_top(&mut rest, 1);
+        let list = take_left(&mut rest, 26);
+        take_left(&mut rest, 1);
+        let about = take_bottom(&mut rest, 3);
+        BrowserLayout {
+            pane,
+            search,
+            list,
+            preview: BoardArea { area: rest, has_axes: false },
+            about,
+        }
+    }
+
+    /// The inside of the stats pane, for a census of so many kinds of object. In a tall pane the
+    /// census takes what it needs and the chart takes the rest.
+    pub fn stats(self, kinds: usize) -> StatsLayout {
+        let mut rest = self.stats_pane.inner(PADDING);
+        let figures = take_top(&mut rest, StatsLayout::FIGURE_ROWS);
+        let (is_tall, gap) = (rest.height >= 24, u16::from(rest.height >= 16));
+        take_top(&mut rest, gap);
+        // A gap, the rule's name, and its two sentences.
+        let rule_rows = if rest.width >= 44 { 4 } else { 6 };
+        let mut rule = take_bottom(&mut rest, if is_tall { rule_rows } else { 0 });
+        take_top(&mut rule, 1);
+
+        let least_chart = if rest.height >= 9 { (rest.height / 2 + 1).min(10) + gap } else { 0 };
+        let room = rest.height.saturating_sub(least_chart + StatsLayout::VERDICT_ROWS);
+        let kinds = kinds.min(room.into()) as u16;
+        let row_height = if is_tall && kinds * 3 <= room { 3 } else { 1 };
+        let census = take_bottom(&mut rest, if is_tall { kinds * row_height } else { room });
+        let verdict = take_bottom(&mut rest, StatsLayout::VERDICT_ROWS);
+        take_bottom(&mut rest, gap);
+        StatsLayout { figures, chart: rest, verdict, census, census_row_height: row_height, rule }
     }
 }
 
+/// The part of the screen that a board is drawn in.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct BoardArea {
+    pub area: Area,
+    /// Whether large cells get numbered axes, which take its top row and left columns.
+    pub has_axes: bool,
+}
+
 pub struct BrowserLayout {
-    pub pane: Rect,
-    pub search: Rect,
-    pub list: Rect,
-    pub preview: Rect,
-    pub about: Rect,
+    pub pane: Area,
+    pub search: Area,
+    pub list: Area,
+    pub preview: BoardArea,
+    pub about: Area,
+}
+
+/// From the top down.
+#[derive(Debug, Clone, Copy)]
+pub struct StatsLayout {
+    pub figures: Area,
+    pub chart: Area,
+    /// The fate, and the heading of the census.
+    pub verdict: Area,
+    pub census: Area,
+    /// More than 1 where each kind of object has a picture.
+    pub census_row_height: u16,
+    /// The rule in words.
+    pub rule: Area,
+}
+
+impl StatsLayout {
+    const FIGURE_ROWS: u16 = 7;
+    const VERDICT_ROWS: u16 = 2;
+    /// The columns left of the chart's line, for its scale.
+    pub const SCALE_WIDTH: u16 = 5;
+
+    /// The part of the chart that has a column for each stretch of time.
+    pub fn plot(self) -> Area {
+        let mut plot = self.chart;
+        take_left(&mut plot, Self::SCALE_WIDTH);
+        plot
+    }
+
+    /// How many kinds of object are listed at a time.
+    pub fn census_rows(self) -> u16 {
+        self.census.height / self.census_row_height
+    }
 }
 
 /// The first row to show of a list, so that the chosen row is in view.
@@ -117,20 +178,26 @@ pub fn first_visible(chosen: usize, rows: u16) -> usize {
     chosen / rows * rows
 }
 
-pub fn take_top(area: &mut Rect, rows: u16) -> Rect {
-    let taken = Rect { height: rows.min(area.height), ..*area };
+pub fn take_top(area: &mut Area, rows: u16) -> Area {
+    let taken = Area { height: rows.min(area.height), ..*area };
     (area.y, area.height) = (taken.bottom(), area.height - taken.height);
     taken
 }
 
-pub fn take_bottom(area: &mut Rect, rows: u16) -> Rect {
+pub fn take_bottom(area: &mut Area, rows: u16) -> Area {
     let height = rows.min(area.height);
     area.height -= height;
-    Rect { y: area.bottom(), height, ..*area }
+    Area { y: area.bottom(), height, ..*area }
 }
 
-fn take_right(area: &mut Rect, columns: u16) -> Rect {
+pub fn take_left(area: &mut Area, columns: u16) -> Area {
+    let taken = Area { width: columns.min(area.width), ..*area };
+    (area.x, area.width) = (taken.right(), area.width - taken.width);
+    taken
+}
+
+pub fn take_right(area: &mut Area, columns: u16) -> Area {
     let width = columns.min(area.width);
     area.width -= width;
-    Rect { x: area.right(), width, ..*area }
+    Area { x: area.right(), width, ..*area }
 }

@@ -1,102 +1,118 @@
 //! The full-screen dashboard. Its loop has three steps: input, tick and render.
 
+mod ending;
 mod input;
+mod kept;
+mod launch;
 mod layout;
-mod pages;
-mod palette;
 mod panes;
-pub mod resume;
 mod simulation;
 mod state;
 mod terminal;
 mod threads;
 mod update;
+mod wording;
+mod zoom;
 
 pub mod rehearsal;
 
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::Ordering;
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use crossterm::event::Event;
+pub use ending::{Ending, Recipe};
 pub use input::Keymap;
+pub use kept::StateFolder;
+pub use launch::{FirstRun, Launch};
 pub use layout::ScreenLayout;
+use ratatui::buffer::Buffer;
 use simulation::Report;
-pub use state::App;
-use state::{Effect, FRAME_TIME};
+use state::{App, Effect, FRAME_TIME};
 use terminal::Terminal;
 use threads::{Message, Workers};
-pub use update::Launch;
 
-use crate::life::{Error, ErrorKind, Result};
+use crate::life::{Error, ErrorKind};
 
 /// A key waits this long at most for the outcome of the key before it, so that keys typed ahead
 /// mean the same as keys typed slowly.
 const TYPE_AHEAD_WAIT: Duration = Duration::from_millis(30);
-/// A hang-up does not always bring a signal.
+/// How often to look whether the terminal is still there. A hang-up does not always bring a signal.
 const HANG_UP_CHECK: Duration = Duration::from_millis(400);
 
-/// Runs until the user or a signal ends it. The state is returned even if something failed, and
-/// its notice is then the outcome of a save that ended after the screen did.
-pub fn run(launch: Launch) -> (App, Result<()>) {
+/// Runs until the user or a signal ends it. Whatever fails, the user's work is kept.
+pub fn run(launch: Launch) -> Ending {
+    let (folder, (sender, inbox)) = (launch.folder.clone(), channel());
+    let mut workers = Workers::spawn(launch.settings.resources(), folder.clone(), sender.clone());
     let mut app = App::new(launch, Instant::now());
-    let outcome = catch_unwind(AssertUnwindSafe(|| Session::open(&mut app)?.run()));
-    let outcome = match outcome {
-        Ok(Err(_)) if !io::stdout().is_terminal() => Ok(()),
-        Ok(outcome) if !threads::HAS_PANICKED.load(Ordering::SeqCst) => {
-            outcome.map_err(Error::from)
+    let outcome = catch_unwind(AssertUnwindSafe(|| {
+        EventLoop::open(&mut app, &mut workers, sender, &inbox)?.run()
+    }));
+
+    let drawings = workers.finish(app.take_effects());
+    app.close();
+    for message in inbox.try_iter() {
+        if let Message::Report(saved @ Report::Saved(..)) = message {
+            app.handle_report(saved, Instant::now());
         }
-        _ => Err(Error::new(ErrorKind::Io, "the dashboard has crashed, which is a bug")),
+    }
+    let mut ending = Ending::of(&app, &folder, drawings);
+    let failure = match outcome {
+        // The terminal has hung up, which is one of the ways to end.
+        Ok(Err(_)) if !io::stdout().is_terminal() => None,
+        Ok(outcome) if !threads::has_panicked() => outcome.err().map(Error::from),
+        _ => Some(Error::new(ErrorKind::Io, "the dashboard has crashed, which is a bug")),
     };
-    (app, outcome)
+    if let Some(failure) = failure {
+        let other = std::mem::replace(&mut ending.outcome, Err(failure)).err();
+        ending.messages.extend(other.map(|error| error.to_string()));
+    }
+    ending
 }
 
-struct Session<'a> {
+struct EventLoop<'a> {
     app: &'a mut App,
+    workers: &'a mut Workers,
+    inbox: &'a Receiver<Message>,
     terminal: Terminal,
-    workers: Workers,
-    inbox: Receiver<Message>,
+    /// Events that have not been handled yet, with the times that they came.
     typed_ahead: VecDeque<(Event, Instant)>,
     next_frame: Instant,
 }
 
-impl<'a> Session<'a> {
-    fn open(app: &'a mut App) -> io::Result<Self> {
-        let (sender, inbox) = channel();
-        threads::listen(&sender)?;
+impl<'a> EventLoop<'a> {
+    fn open(
+        app: &'a mut App,
+        workers: &'a mut Workers,
+        sender: Sender<Message>,
+        inbox: &'a Receiver<Message>,
+    ) -> io::Result<Self> {
+        threads::forward_panics(sender.clone());
+        threads::forward_signals(sender.clone())?;
         // The size may have changed while the seed was loading.
         measure(app);
         let terminal = Terminal::take()?;
-        threads::read_keys(sender.clone());
-        let workers = Workers::spawn(app.settings.resources(), sender);
+        threads::forward_input(sender);
         Ok(Self {
             app,
-            terminal,
             workers,
             inbox,
+            terminal,
             typed_ahead: VecDeque::new(),
             next_frame: Instant::now(),
         })
     }
 
     fn run(mut self) -> io::Result<()> {
-        let mut outcome = self.render();
-        while outcome.is_ok() && !self.app.is_done {
+        self.render()?;
+        while !self.app.is_done {
             self.input();
-            outcome = self.tick().and_then(|()| self.render());
+            self.tick()?;
+            self.render()?;
         }
-        drop(self.terminal);
-        self.workers.finish_saving();
-        self.app.close();
-        for message in self.inbox.try_iter() {
-            if let Message::Report(saved @ Report::Saved(..)) = message {
-                self.app.handle_report(saved, Instant::now());
-            }
-        }
-        outcome
+        Ok(())
     }
 
     /// Sleeps until something happens or falls due, and turns what has come into changes of state.
@@ -108,7 +124,9 @@ impl<'a> Session<'a> {
             match message {
                 Message::Input(event, at) => self.typed_ahead.push_back((event, at)),
                 Message::Report(report) => self.app.handle_report(report, Instant::now()),
-                Message::Suspend => self.app.effects.push(Effect::Suspend),
+                #[cfg(unix)]
+                Message::Suspend => self.app.jobs.ask(Effect::Suspend),
+                #[cfg(unix)]
                 Message::Resized => measure(self.app),
                 Message::Stop => self.app.is_done = true,
             }
@@ -126,20 +144,19 @@ impl<'a> Session<'a> {
     fn tick(&mut self) -> io::Result<()> {
         self.app.tick(Instant::now());
         self.workers.set_running(self.app.playback.is_running());
-        for effect in std::mem::take(&mut self.app.effects) {
+        // A terminal that fails must not keep the work after it from being handed out.
+        let mut outcome = Ok(());
+        for effect in self.app.take_effects() {
             match effect {
-                Effect::Seek(ticket, seek) => self.workers.player.request((ticket, seek)),
-                Effect::Analyse(keyframe) => self.workers.analyst.request(keyframe),
-                Effect::Load(ticket, load) => self.workers.loader.request((ticket, *load)),
-                Effect::Save(job) => self.workers.save(job),
-                Effect::Copy(text) => self.terminal.copy(text)?,
+                Effect::Work(work) => self.workers.start(work),
+                Effect::Copy(text) => outcome = outcome.and(self.terminal.copy(text)),
                 Effect::Suspend => {
-                    self.terminal.suspend()?;
+                    outcome = outcome.and(self.terminal.suspend());
                     measure(self.app);
                 }
             }
         }
-        Ok(())
+        outcome
     }
 
     /// Draws if something has changed, at most once a frame.
@@ -149,11 +166,14 @@ impl<'a> Session<'a> {
             return Ok(());
         }
         (self.app.needs_drawing, self.next_frame) = (false, now + FRAME_TIME * 3 / 4);
-        self.terminal.draw(self.app)
+        let mut buffer = Buffer::empty(self.app.layout.screen);
+        let drawn = panes::draw(self.app, &mut buffer);
+        self.app.limit_scroll(drawn.furthest_scroll);
+        self.terminal.show(buffer, drawn.cursor)
     }
 
     fn time_to_sleep(&self) -> Duration {
-        let has_work = (!self.app.effects.is_empty()).then(Instant::now);
+        let has_work = self.app.has_effects().then(Instant::now);
         let redraw = self.app.needs_drawing.then_some(self.next_frame);
         let key = self.typed_ahead.front().map(|(_, at)| *at + TYPE_AHEAD_WAIT);
         let wake = [has_work, redraw, key, self.app.next_tick()].into_iter().flatten().min();

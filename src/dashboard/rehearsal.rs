@@ -7,50 +7,75 @@ use std::time::{Duration, Instant};
 use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 
-use super::simulation::{Player, Report, Scene, analyst, loader, saver};
-use super::state::Effect;
-use super::{App, Keymap, Launch, ScreenLayout, panes};
-use crate::config::{BoardChoice, ColourDepth, Settings};
+use super::simulation::keeper::{Keeper, Request};
+use super::simulation::{Player, Report, Scene, Seek, Work, analyst, loader, saver};
+use super::state::{App, Effect, Mode};
+use super::{FirstRun, Keymap, Launch, ScreenLayout, StateFolder, panes};
+use crate::config::{Abilities, Settings};
 use crate::life::Result;
-use crate::seed::{Origin, Seed};
+use crate::seed::{Origin, Placement, Seed};
 
 /// A dashboard whose work is done on the spot.
 pub struct Rehearsal {
     pub(super) app: App,
     player: Player,
+    browser_player: Player,
+    /// Without one, nothing is kept.
+    pub(super) keeper: Option<Keeper>,
     /// The last text that was sent to the terminal's clipboard.
     pub(super) copied: Vec<u8>,
 }
 
 impl Rehearsal {
-    /// Opens paused, with the settings in `config`.
+    /// Opens paused, with the settings in `config`, and without colour unless that asks for it.
     pub fn new(config: &str, columns: u16, rows: u16) -> Result<Self> {
+        Self::opening(config, ScreenLayout::new(columns, rows, false), |placement, settings| {
+            let seed = Seed::read(&settings.seed.value, Origin::Dashboard)?;
+            FirstRun::of_seed(&seed, placement, settings)
+        })
+    }
+
+    pub(super) fn opening(
+        config: &str,
+        layout: ScreenLayout,
+        first_run: impl FnOnce(&Placement, &Settings) -> Result<FirstRun>,
+    ) -> Result<Self> {
         let settings = Settings::parse(config, "config.toml".as_ref())?;
-        let layout = ScreenLayout::new(columns, rows, false);
-        let placement =
-            settings.placement(settings.board.space(layout.window()), Some(layout.window()));
+        let environment = |name: &str| if name == "NO_COLOR" { "1" } else { "" }.to_owned();
         let launch = Launch {
-            depth: settings.colour_depth.unwrap_or(ColourDepth::None),
+            abilities: Abilities::detect(&settings, environment),
             keymap: Keymap::new(&settings.keys)?,
-            start: placement.place(&Seed::read(&settings.seed.value, Origin::Dashboard)?)?,
-            fills_window: settings.board == BoardChoice::Window,
-            worth: None,
+            first_run: first_run(
+                &settings.placement(settings.board, Some(layout.window())),
+                &settings,
+            )?,
+            folder: StateFolder(None),
             generations: None,
-            paused: true,
+            is_paused: true,
             settings,
             layout,
         };
         let app = App::new(launch, Instant::now());
-        let player = Player::new(app.run.script.clone(), placement.resources);
-        let mut rehearsal = Self { app, player, copied: Vec::new() };
-        rehearsal.do_the_work();
+        let (script, resources) = (&app.timeline.run().script, app.settings.resources());
+        let mut rehearsal = Self {
+            player: Player::for_the_board(script.clone(), resources),
+            browser_player: Player::for_the_browser(script.clone(), resources),
+            keeper: None,
+            copied: Vec::new(),
+            app,
+        };
+        rehearsal.do_all_work();
         Ok(rehearsal)
     }
 
     /// Handles the event and everything that comes of it.
     pub fn send(&mut self, event: Event) {
         self.app.handle_event(event, self.app.now);
-        self.do_the_work();
+        self.do_all_work();
+        if matches!(self.app.mode, Mode::Page { .. }) {
+            let drawn = panes::draw(&self.app, &mut Buffer::empty(self.app.layout.screen));
+            self.app.limit_scroll(drawn.furthest_scroll);
+        }
     }
 
     /// Winds the clock on.
@@ -58,7 +83,7 @@ impl Rehearsal {
         let end = self.app.now + time;
         while let Some(due) = self.app.next_tick().filter(|&due| due <= end) {
             self.app.tick(due.max(self.app.now));
-            self.do_the_work();
+            self.do_all_work();
         }
         self.app.now = end;
     }
@@ -70,38 +95,58 @@ impl Rehearsal {
         buffer
     }
 
-    pub(super) fn do_the_work(&mut self) {
-        let carry_on = &mut |_| ControlFlow::Continue(());
-        while !self.app.effects.is_empty() {
-            let mut reports = Vec::new();
-            match self.app.effects.remove(0) {
-                Effect::Seek(ticket, seek) => {
-                    // On this clock work takes no time.
-                    let instant = |scene| Scene {
-                        travel_time: Duration::ZERO,
-                        fixed_time: Duration::ZERO,
-                        ..scene
-                    };
-                    reports.extend(
-                        self.player
-                            .seek(seek, carry_on)
-                            .map(|scene| Report::Scene(ticket, instant(scene).into())),
-                    );
+    pub(super) fn do_all_work(&mut self) {
+        while self.app.has_effects() {
+            for effect in self.app.take_effects() {
+                for report in self.perform(effect) {
+                    self.app.handle_report(report, self.app.now);
                 }
-                Effect::Analyse(keyframe) => analyst::study(
-                    &keyframe,
-                    self.app.settings.resources(),
-                    carry_on,
-                    &mut |report| reports.push(report),
-                ),
-                Effect::Load(ticket, load) => {
-                    reports.push(Report::Loaded(ticket, loader::load(*load).into()))
-                }
-                Effect::Save(job) => reports.push(Report::Saved(job.clone(), saver::save(&job))),
-                Effect::Copy(text) => self.copied = text,
-                Effect::Suspend => {}
             }
-            reports.into_iter().for_each(|report| self.app.handle_report(report, self.app.now));
+        }
+    }
+
+    /// Returns the reports that the workers would send.
+    pub(super) fn perform(&mut self, effect: Effect) -> Vec<Report> {
+        let mut reports = Vec::new();
+        match effect {
+            Effect::Work(work) => self.work(work, &mut |report| reports.push(report)),
+            Effect::Copy(text) => self.copied = text,
+            Effect::Suspend => {}
+        }
+        reports
+    }
+
+    fn work(&mut self, work: Work, report: &mut dyn FnMut(Report)) {
+        let carry_on = &mut |_| ControlFlow::Continue(());
+        // On this clock work takes no time.
+        let mut scene = |player: &mut Player, seek: Seek| {
+            player
+                .seek(seek, carry_on)
+                .map(|scene| Box::new(Scene { cost: Default::default(), ..scene }))
+        };
+        match (work, &mut self.keeper) {
+            (Work::Seek(ticket, seek), _) => {
+                scene(&mut self.player, seek)
+                    .into_iter()
+                    .for_each(|scene| report(Report::Scene(ticket, scene)));
+            }
+            (Work::SeekForBrowser(ticket, seek), _) => {
+                let scene = scene(&mut self.browser_player, seek);
+                scene.into_iter().for_each(|scene| report(Report::BrowserScene(ticket, scene)));
+            }
+            (Work::Analyse(keyframe), _) => {
+                analyst::study(&keyframe, self.app.settings.resources(), carry_on, report);
+            }
+            (Work::Load(ticket, load), _) => {
+                report(Report::Loaded(ticket, loader::load(*load).into()))
+            }
+            (Work::Save(job), _) => report(Report::Saved(job.clone(), saver::save(&job))),
+            (Work::Keeper(request), Some(keeper)) => {
+                keeper.handle(request, report);
+                report(Report::Kept(keeper.write()));
+            }
+            (Work::Keeper(Request::List), None) => report(Report::KeptDrawings(Vec::new())),
+            (Work::Keeper(Request::Keep(_)), None) => {}
         }
     }
 }

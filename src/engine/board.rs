@@ -66,11 +66,11 @@ impl Board {
         }
     }
 
-    /// Roughly the memory that keeping this board takes if `other` is kept anyway.
-    pub fn bytes_apart_from(&self, other: &Self) -> usize {
+    /// How much of [`Board::bytes`] is known to be shared with `other`.
+    pub fn bytes_shared_with(&self, other: &Self) -> usize {
         match (self, other) {
-            (Self::Torus(bitmap), Self::Torus(other)) => bitmap.bytes_apart_from(other),
-            _ => self.bytes(),
+            (Self::Torus(bitmap), Self::Torus(other)) => bitmap.bytes_shared_with(other),
+            _ => 0,
         }
     }
 
@@ -97,7 +97,8 @@ impl Board {
         let world = self.space().cells_around(point);
         let nearest_in = |centre: Point, level: u32| {
             let window = Rect::new(centre, 1, 1).grown((1 << level) - 1).intersection(world)?;
-            let distance = |cell: Point| ((cell.x - point.x) as f64).hypot((cell.y - point.y) as f64);
+            let distance =
+                |cell: Point| ((cell.x - point.x) as f64).hypot((cell.y - point.y) as f64);
             let mut nearest: Option<Point> = None;
             self.count_by_square(window, level.saturating_sub(DETAIL), |cell, _| {
                 nearest = nearest.filter(|&old| distance(old) <= distance(cell)).or(Some(cell));
@@ -105,7 +106,8 @@ impl Board {
             nearest
         };
         // Ever wider windows find an occupied square, and ever narrower ones a cell in it.
-        let (mut cell, mut level) = (0..62).find_map(|level| Some((nearest_in(point, level)?, level)))?;
+        let (mut cell, mut level) =
+            (0..62).find_map(|level| Some((nearest_in(point, level)?, level)))?;
         while level > DETAIL {
             level -= DETAIL - 1;
             cell = nearest_in(cell, level)?;
@@ -182,6 +184,7 @@ impl Board {
     /// This board with `cells` brought to life or killed.
     pub fn painted(&self, cells: &Cells, alive: bool) -> Result<Self> {
         match self {
+            _ if cells.is_empty() => Ok(self.clone()),
             Self::Torus(bitmap) => {
                 check_fit(self.space(), cells.bounds())?;
                 let mut bitmap = Bitmap::clone(bitmap);

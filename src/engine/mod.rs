@@ -1,6 +1,7 @@
 //! The torus and the plane behind one interface. Knows no screen and no file.
 
 mod board;
+mod budget;
 mod kernel;
 mod plane;
 mod snapshot;
@@ -10,6 +11,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 pub use board::Board;
+pub use budget::{MemoryBudget, MemoryUse};
 pub use kernel::Backend;
 use kernel::Kernel;
 use plane::Plane;
@@ -21,14 +23,18 @@ use crate::life::{Error, GENERATION_LIMIT, Point, Rect, Result, Rule, Space};
 /// What an engine may use.
 #[derive(Debug, Clone, Copy)]
 pub struct Resources {
-    /// In bytes.
-    pub memory: usize,
+    pub memory: MemoryBudget,
     /// `None` for as many as the thread pool has.
     pub threads: Option<NonZeroUsize>,
     pub backend: Backend,
 }
 
 impl Resources {
+    /// With the part of the memory that `usage` gets.
+    pub fn share(self, usage: MemoryUse) -> Self {
+        Self { memory: self.memory.share(usage), ..self }
+    }
+
     fn threads(self) -> usize {
         self.threads.map_or_else(rayon::current_num_threads, NonZeroUsize::get)
     }
@@ -36,7 +42,7 @@ impl Resources {
 
 impl Default for Resources {
     fn default() -> Self {
-        Self { memory: 2 << 30, threads: None, backend: Backend::fastest() }
+        Self { memory: MemoryBudget::default(), threads: None, backend: Backend::fastest() }
     }
 }
 

@@ -37,7 +37,7 @@ impl Snapshot {
             space: Some(self.board.space()),
             generation: self.generation,
             description,
-            warnings: Vec::new(),
+            ..Pattern::default()
         }
     }
 

@@ -148,7 +148,12 @@ fn passing_a_limit_leaves_the_last_good_generation() {
 #[test]
 fn an_explosion_stops_at_the_memory_budget_with_its_cells_intact() {
     let seeds = |memory| {
-        universe("2o$obo$3bo!", "Seeds", Space::Plane, Resources { memory, ..Resources::default() })
+        universe(
+            "2o$obo$3bo!",
+            "Seeds",
+            Space::Plane,
+            Resources { memory: MemoryBudget::of_bytes(memory), ..Resources::default() },
+        )
     };
     let (mut cramped, mut roomy) = (seeds(1 << 20), seeds(1 << 30));
     let error = cramped.advance(1 << 40).unwrap_err();
@@ -198,10 +203,11 @@ fn a_torus_is_cut_open_between_objects() {
 #[test]
 fn an_edit_of_a_large_torus_shares_all_but_the_columns_that_it_touches() {
     let before = soup_on_torus(4096, 4096, 1, &Rule::conway()).board;
-    let after = before.painted(&Cells::from_points([Point::ORIGIN]), !before.is_alive(Point::ORIGIN));
+    let after =
+        before.painted(&Cells::from_points([Point::ORIGIN]), !before.is_alive(Point::ORIGIN));
     let after = after.unwrap();
     assert_ne!(after.is_alive(Point::ORIGIN), before.is_alive(Point::ORIGIN));
-    assert_eq!(after.bytes_apart_from(&before), before.bytes() / 32);
+    assert_eq!(after.bytes_shared_with(&before), before.bytes() / 32 * 31);
 }
 
 proptest! {

@@ -17,7 +17,7 @@ use std::str::FromStr;
 
 use sniff::Content;
 
-use crate::life::{Cells, CellsBuilder, Error, Pattern, Result, Space};
+use crate::life::{Cells, CellsBuilder, Error, Pattern, Rect, Result, Space};
 
 /// A format that patterns can be written in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,6 +42,19 @@ impl Format {
             "mc" => Some(Self::Macrocell),
             _ => None,
         }
+    }
+
+    /// What is wrong with a file of `pattern` in this format, though it can be written.
+    pub(crate) fn warning_for(self, pattern: &Pattern) -> Option<String> {
+        // Golly reads the numbers in these formats as 32-bit integers.
+        const READABLE: Rect = Rect::centred(1 << 32, 1 << 32);
+        const LONGEST_SIDE: i64 = i32::MAX as i64;
+        let bounds = pattern.bounds().filter(|_| matches!(self, Self::Rle | Self::Life106))?;
+        let is_misread = bounds.width.max(bounds.height) > LONGEST_SIDE
+            || (self == Self::Life106 && !READABLE.covers(bounds));
+        is_misread.then(|| {
+            "Golly misreads a pattern that reaches past 2^31 cells in this format: use .mc".into()
+        })
     }
 }
 
@@ -99,6 +112,11 @@ impl Pattern {
             Format::Life106 => life::write_106(self, &mut writer),
             Format::Macrocell => macrocell::write(self, &mut writer),
         }
+    }
+
+    /// As it is posted in a forum. The caller keeps it small.
+    pub(crate) fn write_plain_rle(&self, mut writer: impl Write) -> Result<()> {
+        rle::write_plain(self, &mut writer)
     }
 
     /// Saves the pattern in the format that the extension names: `.rle`, `.cells`, `.lif` or

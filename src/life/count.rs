@@ -49,13 +49,6 @@ pub fn grouped(number: impl Into<u128>) -> String {
     text
 }
 
-/// In full if that takes at most `room` characters, else rounded, as in `1.23e15`.
-pub fn fitted(number: impl Into<u128>, room: usize) -> String {
-    let number = number.into();
-    let full = grouped(number);
-    if full.len() <= room.max(6) { full } else { format!("{:.2e}", number as f64) }
-}
-
 /// `1 cell`, `1,103 cells`.
 pub fn counted(number: impl Into<u128>, noun: &str) -> String {
     let number = number.into();
@@ -92,8 +85,7 @@ mod tests {
     }
 
     #[test]
-    fn numbers_are_grouped_or_rounded_to_fit() {
+    fn digits_are_grouped_in_threes() {
         assert_eq!(grouped(1_234_567u64), "1,234,567");
-        assert_eq!(fitted(1_234_567u64, 8), "1.23e6");
     }
 }

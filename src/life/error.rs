@@ -1,5 +1,7 @@
 use std::fmt;
+use std::panic::AssertUnwindSafe;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::text::printable;
 
@@ -24,13 +26,17 @@ pub enum ErrorKind {
 
 /// A failure, with a message for people that names the place and the cause.
 #[derive(Debug, Clone)]
-#[cfg_attr(test, derive(PartialEq))]
 pub struct Error {
     kind: ErrorKind,
     cause: String,
     file: Option<String>,
     line_and_column: Option<(usize, usize)>,
+    source: Option<Source>,
 }
+
+/// The error of the system or of a library that this one stands for. It is only ever read, so
+/// seeing it after a panic is safe, and `Error` stays usable across `catch_unwind`.
+type Source = Arc<AssertUnwindSafe<Box<dyn std::error::Error + Send + Sync>>>;
 
 impl Error {
     /// What sort of thing went wrong.
@@ -44,7 +50,13 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, cause: impl AsRef<str>) -> Self {
-        Self { kind, cause: printable(cause.as_ref()), file: None, line_and_column: None }
+        Self {
+            kind,
+            cause: printable(cause.as_ref()),
+            file: None,
+            line_and_column: None,
+            source: None,
+        }
     }
 
     pub(crate) fn invalid(cause: impl AsRef<str>) -> Self {
@@ -61,6 +73,15 @@ impl Error {
 
     pub(crate) fn cancelled() -> Self {
         Self::new(ErrorKind::Cancelled, "cancelled")
+    }
+
+    pub(crate) fn caused_by(self, source: impl std::error::Error + Send + Sync + 'static) -> Self {
+        Self { source: Some(Arc::new(AssertUnwindSafe(Box::new(source)))), ..self }
+    }
+
+    /// The same error, with `context` before its whole message.
+    pub(crate) fn prefixed(self, context: &str) -> Self {
+        Self { source: self.source.clone(), ..Self::new(self.kind, format!("{context}: {self}")) }
     }
 
     /// Points at the character that starts at byte `offset` of `text`.
@@ -108,11 +129,25 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.source.as_ref().map(|source| &*source.0 as _)
+    }
+}
 
 impl From<std::io::Error> for Error {
+    /// The system's number for the error means nothing to a reader, so only the source has it.
     fn from(error: std::io::Error) -> Self {
         let message = error.to_string();
-        Self::new(ErrorKind::Io, message.split(" (os error").next().unwrap_or(&message))
+        let number = error.raw_os_error().map(|code| format!(" (os error {code})"));
+        let words = number.and_then(|number| message.strip_suffix(&number)).unwrap_or(&message);
+        Self::new(ErrorKind::Io, words).caused_by(error)
+    }
+}
+
+#[cfg(test)]
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        (self.kind, self.to_string()) == (other.kind, other.to_string())
     }
 }

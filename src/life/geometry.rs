@@ -150,7 +150,8 @@ impl Rect {
 
     /// Every cell, in reading order.
     pub(crate) fn points(self) -> impl Iterator<Item = Point> {
-        (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))
+        (self.y..self.bottom())
+            .flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))
     }
 
     pub(crate) fn moved(self, by: Point) -> Self {

@@ -24,6 +24,8 @@ pub struct Pattern {
     pub(crate) generation: u64,
     pub(crate) description: Description,
     pub(crate) warnings: Vec<String>,
+    /// What the text that it was read from was taken to be, such as "RLE".
+    pub(crate) reading: Option<String>,
 }
 
 impl Pattern {
@@ -128,6 +130,10 @@ impl Description {
         let name = printable(name.trim());
         let end = name.floor_char_boundary(Self::LONGEST_LINE);
         self.name = (end > 0).then(|| name[..end].to_owned());
+    }
+
+    pub fn retain_comments(&mut self, keep: impl Fn(&str) -> bool) {
+        self.comments.retain(|comment| keep(comment));
     }
 
     pub fn add_comment(&mut self, comment: &str) {

@@ -211,7 +211,10 @@ fn foreign_family(text: &str) -> Option<&'static str> {
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits = |alive| -> String {
-            (0..=8).filter(|&n| self.next_by_count(alive, n)).map(|n| char::from(b'0' + n)).collect()
+            (0..=8)
+                .filter(|&n| self.next_by_count(alive, n))
+                .map(|n| char::from(b'0' + n))
+                .collect()
         };
         write!(f, "B{}/S{}", digits(false), digits(true))
     }

@@ -1,137 +1,194 @@
-//! Pictures as PNG and GIF files.
+//! PNG and GIF files.
 
 use std::io::Write;
 
-use super::{Colouring, Picture, Shade, Theme, Trail, View};
-use crate::engine::Board;
-use crate::life::{Error, ErrorKind, Point, Rect, Result, Space};
+use super::canvas::{Canvas, LARGEST_SIDE};
+use super::{Colouring, Film, Shade, Theme, Trail};
+use crate::analysis::extent::core_bounds;
+use crate::engine::{Observer, Snapshot};
+use crate::life::count::grouped;
+use crate::life::{Error, ErrorKind, Rect, Result, Space};
 
-const USUAL_SIDE: i64 = 800;
-const LARGEST_USUAL_SIDE: i64 = 4096;
-const LARGEST_SIDE: i64 = 16_384;
-const GIF_FRAME_CENTISECONDS: u16 = 7;
+/// In cells, around a pattern.
+const BORDER: i64 = 2;
+/// In pixels, between the frames of a strip.
+const STRIP_GAP: usize = 8;
 
-/// The part of a universe that is drawn, and how.
-pub struct Canvas {
-    view: View,
-    /// The side, in the file's pixels, of each of the view's.
-    magnification: usize,
-    colouring: Colouring,
-    palette: Vec<u8>,
+#[derive(Debug, Clone, Copy)]
+pub struct ImageStyle {
+    pub theme: Theme,
+    pub colouring: Colouring,
+    pub framing: Framing,
+    /// In pixels. With `None`, one is chosen to give a handy picture, zoomed out if need be.
+    pub cell_size: Option<u16>,
+    pub has_grid: bool,
+    /// Whether each frame has its generation above it.
+    pub has_labels: bool,
 }
 
-/// The whole of a torus; on the plane, the cells with a small border.
-pub fn area_of(board: &Board) -> Rect {
-    match board.space() {
-        Space::Torus(size) => size.rect(),
-        Space::Plane => board.bounds().unwrap_or(Rect::centred(1, 1)).grown(2),
-    }
+/// How much of the universe an image shows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Framing {
+    /// A whole torus, or every cell on the plane.
+    Whole,
+    /// The cells, less any spaceships that are flying away from them.
+    Core,
 }
 
-impl Canvas {
-    /// With no `cell_size`, one is chosen to give a handy picture, zoomed out if need be.
-    pub fn new(
-        area: Rect,
-        cell_size: Option<u16>,
-        theme: &Theme,
-        colouring: Colouring,
-    ) -> Result<Self> {
-        let side = area.width.max(area.height);
-        let (scale, magnification) = match cell_size.map(i64::from) {
-            Some(size) if side.saturating_mul(size) > LARGEST_SIDE => {
-                let (width, height) = (area.width, area.height);
-                return Err(Error::limit(format!(
-                    "{width}x{height} cells of size {size} are past the limit of {LARGEST_SIDE} pixels a side"
-                )));
+impl Framing {
+    /// `None` if there is nothing to show.
+    fn area(self, snapshot: &Snapshot) -> Option<Rect> {
+        let board = &snapshot.board;
+        match (self, board.space()) {
+            (Self::Whole, Space::Torus(size)) => Some(size.rect()),
+            (Self::Core, Space::Torus(size)) => {
+                board.bounds()?.grown(BORDER).intersection(size.rect())
             }
-            Some(size) => (0, size),
-            None => (
-                (0..62).find(|scale| side >> scale <= LARGEST_USUAL_SIDE).unwrap_or(62),
-                (USUAL_SIDE / side).clamp(1, 16),
-            ),
-        };
-        let pixels = |cells: i64| (cells >> scale) as usize + if scale > 0 { 3 } else { 0 };
-        let view = View {
-            centre: area.centre(),
-            scale,
-            width: pixels(area.width),
-            height: pixels(area.height),
-        };
-
-        let palette = Shade::all().flat_map(|shade| theme.colour(shade).0).collect();
-        Ok(Self { view, magnification: magnification as usize, colouring, palette })
-    }
-
-    fn size(&self) -> (u16, u16) {
-        (
-            (self.view.width * self.magnification) as u16,
-            (self.view.height * self.magnification) as u16,
-        )
-    }
-
-    /// Indices into the palette. Large cells are set apart by a line of background.
-    fn draw(&self, trail: &Trail) -> Vec<u8> {
-        let picture = Picture::new(trail, self.view, self.colouring);
-        let index = |shade: Shade| shade.index() as u8;
-        let gap = usize::from(self.magnification >= 6);
-        let (body, background) = (self.magnification - gap, index(Shade::Dead));
-        let mut pixels = Vec::new();
-        for y in 0..picture.height as i64 {
-            let start = pixels.len();
-            for x in 0..picture.width as i64 {
-                pixels.extend(std::iter::repeat_n(index(picture.shade(Point::new(x, y))), body));
-                pixels.extend(std::iter::repeat_n(background, gap));
+            (Self::Whole, Space::Plane) => Some(board.bounds()?.grown(BORDER)),
+            (Self::Core, Space::Plane) => {
+                Some(core_bounds(snapshot).or(board.bounds())?.grown(BORDER))
             }
-            let row = start..pixels.len();
-            (1..body).for_each(|_| pixels.extend_from_within(row.clone()));
-            pixels.extend(std::iter::repeat_n(background, gap * row.len()));
         }
-        pixels
     }
 
-    pub fn write_png(&self, trail: &Trail, writer: impl Write) -> Result<()> {
-        let (width, height) = self.size();
-        let mut encoder = png::Encoder::new(writer, width.into(), height.into());
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(&self.palette);
-        let mut png = encoder.write_header().map_err(failure)?;
-        png.write_image_data(&self.draw(trail)).and_then(|()| png.finish()).map_err(failure)
-    }
-}
-
-/// An animation that is written a frame at a time.
-pub struct Gif<W: Write> {
-    canvas: Canvas,
-    encoder: gif::Encoder<W>,
-}
-
-impl<W: Write> Gif<W> {
-    pub fn new(canvas: Canvas, writer: W) -> Result<Self> {
-        let (width, height) = canvas.size();
-        let mut encoder =
-            gif::Encoder::new(writer, width, height, &canvas.palette).map_err(failure)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
-        Ok(Self { canvas, encoder })
-    }
-
-    pub fn add_frame(&mut self, trail: &Trail) -> Result<()> {
-        let (width, height) = self.canvas.size();
-        let buffer = self.canvas.draw(trail).into();
-        let frame = gif::Frame {
-            width,
-            height,
-            buffer,
-            delay: GIF_FRAME_CENTISECONDS,
-            ..Default::default()
-        };
-        self.encoder.write_frame(&frame).map_err(failure)
-    }
-
-    pub fn finish(self) -> Result<()> {
-        self.encoder.into_inner().map(drop).map_err(failure)
+    /// The area that holds every frame. Finding it may take a run of the whole film.
+    fn area_of_film(self, film: &Film, observer: Observer) -> Result<Option<Rect>> {
+        let mut area = self.area(&film.start);
+        if self == Self::Core || film.start.board.space() == Space::Plane {
+            film.for_each_frame(0, observer, |universe, _| {
+                area = area.into_iter().chain(self.area(&universe.snapshot())).reduce(Rect::union);
+                Ok(())
+            })?;
+        }
+        Ok(area)
     }
 }
 
-fn failure(error: impl std::error::Error) -> Error {
-    Error::new(ErrorKind::Io, error.to_string())
+fn canvas(area: Option<Rect>, last: u64, style: ImageStyle) -> Result<Canvas> {
+    Canvas::new(area.unwrap_or(Rect::centred(1, 1).grown(BORDER)), last, style)
+}
+
+/// One generation, whose board is the newest in `trail`.
+pub fn write_png(
+    snapshot: &Snapshot,
+    trail: &Trail,
+    style: ImageStyle,
+    writer: impl Write,
+) -> Result<()> {
+    let canvas = canvas(style.framing.area(snapshot), snapshot.generation, style)?;
+    let pixels = canvas.draw(trail, &snapshot.rule, snapshot.generation);
+    encode_png(&pixels, canvas.width, &canvas.palette(), writer)
+}
+
+/// The frames of a film side by side.
+pub fn write_strip(
+    film: &Film,
+    style: ImageStyle,
+    observer: Observer,
+    mut writer: impl Write,
+) -> Result<()> {
+    let count = film.frame_count();
+    if count == 1 {
+        return for_each_picture(film, observer, |snapshot, trail| {
+            write_png(snapshot, trail, style, &mut writer)
+        });
+    }
+    let too_wide = || {
+        Error::limit(format!(
+            "{} frames side by side are past the limit of {LARGEST_SIDE} pixels a side: take fewer frames or smaller cells, or write a .gif",
+            grouped(count)
+        ))
+    };
+    let count = usize::try_from(count).ok().filter(|&count| count <= LARGEST_SIDE / STRIP_GAP);
+    let count = count.ok_or_else(too_wide)?;
+    let canvas =
+        canvas(style.framing.area_of_film(film, observer)?, film.last_generation(), style)?;
+    let pitch = canvas.width + STRIP_GAP;
+    let width = Some(count * pitch - STRIP_GAP).filter(|&width| width <= LARGEST_SIDE);
+    let width = width.ok_or_else(too_wide)?;
+
+    let mut pixels = vec![Shade::Outside.index(); width * canvas.height];
+    let mut left = 0;
+    for_each_picture(film, observer, |snapshot, trail| {
+        let frame = canvas.draw(trail, &snapshot.rule, snapshot.generation);
+        for (row, part) in pixels.chunks_mut(width).zip(frame.chunks(canvas.width)) {
+            row[left..][..canvas.width].copy_from_slice(part);
+        }
+        left += pitch;
+        Ok(())
+    })?;
+    encode_png(&pixels, width, &canvas.palette(), writer)
+}
+
+/// The speed of a GIF.
+#[derive(Debug, Clone, Copy)]
+pub struct FrameRate {
+    /// The format counts in hundredths of a second.
+    centiseconds_a_frame: u16,
+}
+
+impl FrameRate {
+    pub const SLOWEST: f64 = 0.1;
+    /// Browsers slow a faster GIF down to a crawl.
+    pub const FASTEST: f64 = 50.0;
+
+    /// The nearest rate that a GIF can have.
+    pub fn per_second(frames: f64) -> Self {
+        Self {
+            centiseconds_a_frame: (100.0 / frames.clamp(Self::SLOWEST, Self::FASTEST)).round()
+                as u16,
+        }
+    }
+}
+
+impl Default for FrameRate {
+    fn default() -> Self {
+        Self::per_second(14.0)
+    }
+}
+
+/// The frames of a film as an animation that loops.
+pub fn write_gif(
+    film: &Film,
+    style: ImageStyle,
+    rate: FrameRate,
+    observer: Observer,
+    writer: impl Write,
+) -> Result<()> {
+    let canvas =
+        canvas(style.framing.area_of_film(film, observer)?, film.last_generation(), style)?;
+    let (width, height) = (canvas.width as u16, canvas.height as u16);
+    let mut encoder =
+        gif::Encoder::new(writer, width, height, &canvas.palette()).map_err(failure)?;
+    encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
+    for_each_picture(film, observer, |snapshot, trail| {
+        let buffer = canvas.draw(trail, &snapshot.rule, snapshot.generation).into();
+        let delay = rate.centiseconds_a_frame;
+        let frame = gif::Frame { width, height, buffer, delay, ..Default::default() };
+        encoder.write_frame(&frame).map_err(failure)
+    })?;
+    encoder.into_inner().map(drop).map_err(failure)
+}
+
+fn for_each_picture(
+    film: &Film,
+    observer: Observer,
+    mut draw: impl FnMut(&Snapshot, &Trail) -> Result<()>,
+) -> Result<()> {
+    let depth = Trail::length_for(film.start.board.bytes());
+    film.for_each_frame(depth, observer, |universe, trail| {
+        trail.map_or(Ok(()), |trail| draw(&universe.snapshot(), trail))
+    })
+}
+
+fn encode_png(pixels: &[u8], width: usize, palette: &[u8], writer: impl Write) -> Result<()> {
+    let mut encoder = png::Encoder::new(writer, width as u32, (pixels.len() / width) as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette);
+    let mut png = encoder.write_header().map_err(failure)?;
+    png.write_image_data(pixels).and_then(|()| png.finish()).map_err(failure)
+}
+
+fn failure(error: impl std::error::Error + Send + Sync + 'static) -> Error {
+    Error::new(ErrorKind::Io, error.to_string()).caused_by(error)
 }

@@ -1,158 +1,172 @@
-//! A window on a universe as pixels, the palettes that colour them, and PNG and GIF.
+//! A view of a universe as pixels, the themes that colour them, and PNG and GIF files.
 
+mod canvas;
+mod film;
+mod font;
 pub mod image;
+mod shade;
 mod theme;
 mod trail;
 mod view;
 
+pub use film::Film;
+pub use shade::Shade;
 pub use theme::{Rgb, THEMES, Theme};
 pub use trail::Trail;
 pub use view::View;
 
 use crate::engine::Board;
-use crate::life::Point;
+use crate::life::{Cause, Neighbourhood, Point, Rule};
 
+/// What the colour of a cell says about it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Colouring {
+    /// How long it has been alive, or dead.
     #[default]
     Age,
+    /// Whether the last step changed it.
     Changes,
+    /// Whether the next step will change it, and its number of live neighbours.
+    Next,
     Plain,
 }
 
 impl Colouring {
-    pub const ALL: [(&str, Self); 3] =
-        [("age", Self::Age), ("changes", Self::Changes), ("plain", Self::Plain)];
+    pub const ALL: [(&str, Self); 4] = [
+        ("age", Self::Age),
+        ("changes", Self::Changes),
+        ("next", Self::Next),
+        ("plain", Self::Plain),
+    ];
 }
 
-/// What a pixel shows. Where several share one character, the greatest gives it its colour.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Shade {
-    /// Beyond the torus.
-    Outside,
-    Dead,
-    /// Dead, but lately alive. From 0, which has nearly faded, up to [`Shade::TRAIL_STEPS`].
-    Trail(u8),
-    Died,
-    Plain,
-    /// From 0, the oldest, up to [`Shade::STEPS`].
-    Youth(u8),
-    /// Many cells, from 0, the sparsest, up to [`Shade::STEPS`].
-    Density(u8),
-    Born,
-}
-
-impl Shade {
-    pub const STEPS: u8 = Trail::LONGEST as u8;
-    pub const TRAIL_STEPS: u8 = 6;
-
-    /// In order, so that a palette can be a list.
-    pub fn all() -> impl Iterator<Item = Self> {
-        let background =
-            [Self::Outside, Self::Dead].into_iter().chain((0..Self::TRAIL_STEPS).map(Self::Trail));
-        let graded = (0..Self::STEPS).map(Self::Youth).chain((0..Self::STEPS).map(Self::Density));
-        background.chain([Self::Died, Self::Plain]).chain(graded).chain([Self::Born])
-    }
-
-    /// Its place in [`Shade::all`].
-    pub fn index(self) -> usize {
-        const GRADED: u8 = 4 + Shade::TRAIL_STEPS;
-        usize::from(match self {
-            Self::Outside => 0,
-            Self::Dead => 1,
-            Self::Trail(step) => 2 + step,
-            Self::Died => GRADED - 2,
-            Self::Plain => GRADED - 1,
-            Self::Youth(step) => GRADED + step,
-            Self::Density(step) => GRADED + Self::STEPS + step,
-            Self::Born => GRADED + 2 * Self::STEPS,
-        })
-    }
-
-    pub fn is_alive(self) -> bool {
-        self > Self::Died
-    }
-}
-
+/// A shade for each pixel of a view. Making one costs the view's size, whatever the population.
 pub struct Picture {
-    pub width: usize,
-    pub height: usize,
+    view: View,
+    /// In reading order.
     shades: Vec<Shade>,
+    /// For each pixel under [`Colouring::Next`], and otherwise empty.
+    live_neighbours: Vec<u8>,
 }
 
 impl Picture {
-    /// Costs the view's size, whatever the population.
-    pub fn new(trail: &Trail, view: View, colouring: Colouring) -> Self {
+    /// Where a pixel holds many cells, it shows their density whatever the colouring.
+    pub fn new(trail: &Trail, rule: &Rule, view: View, colouring: Colouring) -> Self {
         let present = trail.present();
-        let mut shades = view.background(present.space());
-        if view.scale > 0 {
-            let counts = counts(present, view);
-            // Against the densest in view, rounded up so that the colours hold still as it varies.
-            let densest = counts.iter().copied().fold(2.0, f32::max).log2().ceil().exp2();
-            for (shade, count) in shades.iter_mut().zip(counts).filter(|(_, count)| *count > 0.0) {
-                let fullness = (count / densest).sqrt().min(1.0);
-                *shade = Shade::Density((fullness * f32::from(Shade::STEPS - 1)) as u8);
-            }
-        } else {
-            let depth = match colouring {
-                Colouring::Age => Trail::LONGEST,
-                Colouring::Changes => 2,
-                Colouring::Plain => 1,
-            };
-            // Bit n is set if the cell was alive n boards ago.
-            let mut lives = vec![0u32; shades.len()];
-            for (ago, board) in trail.boards().take(depth).enumerate() {
-                view.count(board, |pixel, _| lives[pixel] |= 1 << ago);
-            }
-            let known = trail.boards().take(depth).count();
-            for (shade, life) in shades.iter_mut().zip(lives).filter(|(_, life)| *life != 0) {
-                *shade = shade_of(life, known, colouring);
-            }
+        let shades = view.background(present.space());
+        let mut picture = Self { view, shades, live_neighbours: Vec::new() };
+        match colouring {
+            _ if view.scale > 0 => picture.shade_by_density(present),
+            Colouring::Age => picture.shade_by_past(trail, Trail::LONGEST, shade_for_age),
+            Colouring::Changes => picture.shade_by_past(trail, 2, shade_for_change),
+            Colouring::Plain => picture.shade_by_past(trail, 1, |_| Shade::Plain),
+            Colouring::Next => picture.shade_by_future(present, rule),
         }
-        Self { width: view.width, height: view.height, shades }
+        picture
+    }
+
+    /// Shows where the cells of `board` were, for a picture that has no live ones.
+    pub fn add_ghost(&mut self, board: &Board) {
+        self.view.count(board, |pixel, _| self.shades[pixel] = Shade::Ghost);
     }
 
     pub fn shade(&self, pixel: Point) -> Shade {
-        let inside =
-            (0..self.width as i64).contains(&pixel.x) && (0..self.height as i64).contains(&pixel.y);
-        if inside {
-            self.shades[pixel.y as usize * self.width + pixel.x as usize]
-        } else {
-            Shade::Outside
-        }
+        self.view.index_of(pixel).map_or(Shade::Outside, |index| self.shades[index])
     }
 
-    pub fn is_on_board(&self, pixel: Point) -> bool {
-        self.shade(pixel) != Shade::Outside
+    pub fn live_neighbours(&self, pixel: Point) -> Option<u8> {
+        self.live_neighbours.get(self.view.index_of(pixel)?).copied()
     }
 
     pub fn shows_life(&self) -> bool {
         self.shades.iter().any(|shade| shade.is_alive())
     }
+
+    fn shade_by_density(&mut self, board: &Board) {
+        let counts = counts(board, self.view);
+        // Against the densest in view, rounded up so that the colours hold still as it varies.
+        let densest = counts.iter().copied().fold(2.0, f32::max).log2().ceil().exp2();
+        for (shade, count) in self.shades.iter_mut().zip(counts).filter(|(_, count)| *count > 0.0) {
+            let fullness = (count / densest).sqrt().min(1.0);
+            *shade = Shade::Density((fullness * f32::from(Shade::STEPS - 1)) as u8);
+        }
+    }
+
+    /// Shades the cells that were alive in any of the last `depth` boards.
+    fn shade_by_past(&mut self, trail: &Trail, depth: usize, shade_for: fn(Past) -> Shade) {
+        let mut was_alive = vec![0u32; self.shades.len()];
+        for (ago, board) in trail.boards().take(depth).enumerate() {
+            self.view.count(board, |pixel, _| was_alive[pixel] |= 1 << ago);
+        }
+        let known = trail.boards().take(depth).count() as u8;
+        for (shade, bits) in self.shades.iter_mut().zip(was_alive).filter(|(_, bits)| *bits != 0) {
+            let (alive_for, dead_for) = (bits.trailing_ones() as u8, bits.trailing_zeros() as u8);
+            *shade = shade_for(Past { alive_for, dead_for, known });
+        }
+    }
+
+    fn shade_by_future(&mut self, board: &Board, rule: &Rule) {
+        let Some(shown) = self.view.cells(board.space()) else { return };
+        // The cells just out of view, or round the edge of a torus, are neighbours too.
+        let mut neighbourhoods = vec![Neighbourhood::default(); self.shades.len()];
+        board.count_by_square(shown.grown(1), 0, |cell, _| {
+            for offset in Point::AROUND.into_iter().chain([Point::ORIGIN]) {
+                let place = Some(cell - offset).filter(|&place| shown.contains(place));
+                if let Some(index) = place.and_then(|at| self.view.index_of(self.view.pixel_of(at)))
+                {
+                    neighbourhoods[index] = neighbourhoods[index].with(offset);
+                }
+            }
+        });
+        self.live_neighbours =
+            neighbourhoods.iter().map(|around| around.live_neighbours()).collect();
+        for (shade, around) in self.shades.iter_mut().zip(neighbourhoods) {
+            *shade = match rule.cause(around) {
+                _ if *shade == Shade::Outside => Shade::Outside,
+                Cause::Survival => Shade::Plain,
+                Cause::Underpopulation | Cause::Overcrowding => Shade::WillDie,
+                Cause::Reproduction => Shade::WillBeBorn,
+                Cause::StaysDead => Shade::Dead,
+            };
+        }
+    }
 }
 
+/// The live cells in each pixel.
 fn counts(board: &Board, view: View) -> Vec<f32> {
     let mut counts = vec![0.0; view.width * view.height];
     view.count(
         board,
         #[inline(always)]
         |pixel, cells| {
+            // Converting from 128 bits is a call to a slow routine, and seldom needed.
             counts[pixel] += u32::try_from(cells).map_or_else(|_| cells as f32, |few| few as f32)
         },
     );
     counts
 }
 
-fn shade_of(life: u32, known: usize, colouring: Colouring) -> Shade {
-    let (age, dead_for) = (life.trailing_ones() as u8, life.trailing_zeros() as u8);
-    match colouring {
-        Colouring::Changes if age == 0 => Shade::Died,
-        Colouring::Changes if age == 1 && known > 1 => Shade::Born,
-        Colouring::Changes | Colouring::Plain => Shade::Plain,
-        Colouring::Age if age > 0 => Shade::Youth(Shade::STEPS - age),
-        Colouring::Age => {
-            Shade::TRAIL_STEPS.checked_sub(dead_for).map_or(Shade::Dead, Shade::Trail)
-        }
+/// A cell's recent history, in boards of the trail.
+#[derive(Clone, Copy)]
+struct Past {
+    alive_for: u8,
+    dead_for: u8,
+    /// How many boards were looked at.
+    known: u8,
+}
+
+fn shade_for_age(Past { alive_for, dead_for, .. }: Past) -> Shade {
+    match alive_for {
+        0 => Shade::TRAIL_STEPS.checked_sub(dead_for).map_or(Shade::Dead, Shade::Trail),
+        _ => Shade::Youth(Shade::STEPS - alive_for),
+    }
+}
+
+fn shade_for_change(Past { alive_for, known, .. }: Past) -> Shade {
+    match alive_for {
+        0 => Shade::Died,
+        1 if known > 1 => Shade::Born,
+        _ => Shade::Plain,
     }
 }
 

@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::engine::Resources;
+use crate::engine::{Resources, Snapshot};
 use crate::life::{Cells, Size, Space};
-use crate::oracle::{points, property_config};
+use crate::oracle::{evolve, points, property_config, rules};
 
 fn plane(text: &str) -> Board {
     Board::Plane(text.parse::<crate::Pattern>().unwrap().cells)
@@ -32,6 +32,41 @@ proptest! {
         }
         prop_assert_eq!(counts(&board, view), expected);
     }
+
+    #[test]
+    fn the_next_step_is_foretold_for_every_cell_in_view(
+        live in points(9),
+        centre in (-30i64..30, -30i64..30),
+        rule in rules(),
+    ) {
+        let space = Space::Torus(Size::clamped(19, 18));
+        let board = Board::new(space, &Cells::from_points(live.clone()), Resources::default()).unwrap();
+        let view = View { centre: Point::new(centre.0, centre.1), scale: 0, width: 25, height: 9 };
+        let picture = Picture::new(&Trail::new(board.clone()), &rule, view, Colouring::Next);
+        let next = evolve(&live, &rule, space, 1);
+        for cell in view.cells(space).unwrap().points() {
+            let expected = match (live.contains(&space.wrap(cell)), next.contains(&space.wrap(cell))) {
+                (true, true) => Shade::Plain,
+                (true, false) => Shade::WillDie,
+                (false, true) => Shade::WillBeBorn,
+                (false, false) => Shade::Dead,
+            };
+            let (pixel, neighbours) = (view.pixel_of(cell), board.neighbourhood(cell).live_neighbours());
+            prop_assert_eq!((picture.shade(pixel), picture.live_neighbours(pixel)), (expected, Some(neighbours)));
+        }
+    }
+
+    #[test]
+    fn floating_cells_cover_the_pixels_where_they_would_land(
+        live in points(9),
+        (x, y) in (-60i64..60, -60i64..60),
+    ) {
+        let (space, cells) = (Space::Torus(Size::clamped(19, 18)), Cells::from_points(live));
+        let landed = Board::new(space, &cells.moved(Point::new(x, y)).unwrap(), Resources::default());
+        let view = View { centre: Point::new(7, -3), scale: 0, width: 25, height: 20 };
+        let expected: Vec<bool> = counts(&landed.unwrap(), view).iter().map(|&count| count > 0.0).collect();
+        prop_assert_eq!(view.coverage(&cells, Point::new(x, y), space), expected);
+    }
 }
 
 #[test]
@@ -41,6 +76,7 @@ fn ages_trails_and_changes_come_from_the_earlier_boards() {
     let row = |colouring| {
         let picture = Picture::new(
             &trail,
+            &Rule::conway(),
             View { centre: Point::ORIGIN, scale: 0, width: 4, height: 1 },
             colouring,
         );
@@ -58,17 +94,24 @@ fn ages_trails_and_changes_come_from_the_earlier_boards() {
 fn shades_are_numbered_in_order() {
     assert!(
         Shade::all().is_sorted()
-            && Shade::all().enumerate().all(|(index, shade)| shade.index() == index)
+            && Shade::all().enumerate().all(|(index, shade)| usize::from(shade.index()) == index)
     );
 }
 
 #[test]
 fn a_png_has_the_cells_in_the_colours_of_the_theme() {
     let (board, theme) = (plane("(0,0)"), THEMES[0]);
-    let canvas =
-        image::Canvas::new(image::area_of(&board), Some(2), &theme, Colouring::Plain).unwrap();
+    let style = image::ImageStyle {
+        theme,
+        colouring: Colouring::Plain,
+        framing: image::Framing::Whole,
+        cell_size: Some(2),
+        has_grid: false,
+        has_labels: false,
+    };
+    let snapshot = Snapshot { board: board.clone(), rule: Rule::conway(), generation: 0 };
     let mut file = Vec::new();
-    canvas.write_png(&Trail::new(board), &mut file).unwrap();
+    image::write_png(&snapshot, &Trail::new(board), style, &mut file).unwrap();
 
     let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
     decoder.set_transformations(png::Transformations::EXPAND);

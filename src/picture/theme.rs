@@ -94,12 +94,13 @@ impl Theme {
             Shade::Trail(step) => {
                 self.background.mixed(self.trail, share(step + 1, Shade::TRAIL_STEPS + 1).powf(1.5))
             }
-            Shade::Died => self.death,
+            Shade::Ghost => self.background.mixed(self.death, 0.4),
+            Shade::Died | Shade::WillDie => self.death,
             Shade::Plain => self.text,
             // Most cells die young, so the first few generations get most of the gradient.
             Shade::Youth(step) => self.gradient(1.0 - (1.0 - share(step, Shade::STEPS)).powf(0.55)),
             Shade::Density(step) => self.gradient(share(step, Shade::STEPS)),
-            Shade::Born => self.birth,
+            Shade::Born | Shade::WillBeBorn => self.birth,
         }
     }
 

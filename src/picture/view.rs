@@ -1,6 +1,6 @@
 use super::Shade;
 use crate::engine::Board;
-use crate::life::{COORDINATE_LIMIT, Point, Rect, Space};
+use crate::life::{COORDINATE_LIMIT, Cells, Point, Rect, Space};
 
 /// A window of pixels on a universe. A pixel is a square of 2^`scale` cells, on a grid that is
 /// fixed to the origin, so that panning never makes a picture shimmer.
@@ -14,6 +14,20 @@ pub struct View {
 }
 
 impl View {
+    /// How many pixels at `scale` hold a line of `cells` that is centred in them, wherever the
+    /// grid of pixels falls.
+    pub fn pixels_to_hold(cells: i64, scale: u32) -> i64 {
+        // Rounding can cost a pixel at either end, and one more in finding the middle.
+        (cells >> scale) + if scale > 0 { 3 } else { 0 }
+    }
+
+    /// The place of a pixel in reading order, if it is within the window.
+    #[inline(always)]
+    pub fn index_of(self, pixel: Point) -> Option<usize> {
+        let (x, y) = (pixel.x as usize, pixel.y as usize);
+        (x < self.width && y < self.height).then(|| y * self.width + x)
+    }
+
     /// The pixel that a cell falls in, which may be outside the window.
     #[inline(always)]
     pub fn pixel_of(self, cell: Point) -> Point {
@@ -42,8 +56,7 @@ impl View {
     pub fn cells(self, space: Space) -> Option<Rect> {
         let corner = self.cell_at(Point::ORIGIN);
         let span = self.cell_at(Point::new(self.width as i64, self.height as i64)) - corner;
-        let world = space.torus().map_or(Rect::PLANE, |size| size.rect().moved(self.centre));
-        Rect::new(corner, span.x, span.y).intersection(world)
+        Rect::new(corner, span.x, span.y).intersection(space.cells_around(self.centre))
     }
 
     /// Reports live cells by the index of their pixel, which may come up more than once.
@@ -54,14 +67,36 @@ impl View {
             self.scale,
             #[inline(always)]
             |cell, cells| {
-                let pixel = self.pixel_of(cell);
-                if (pixel.x as usize) < self.width && (pixel.y as usize) < self.height {
-                    count(pixel.y as usize * self.width + pixel.x as usize, cells);
+                if let Some(index) = self.index_of(self.pixel_of(cell)) {
+                    count(index, cells);
                 }
             },
         );
     }
 
+    /// For each pixel, whether it would hold any of `cells` if they were moved by `offset`.
+    pub fn coverage(self, cells: &Cells, offset: Point, space: Space) -> Vec<bool> {
+        let mut covered = vec![false; self.width * self.height];
+        let Some((window, bounds)) = self.cells(space).zip(cells.bounds()) else { return covered };
+        let nearest = space.wrap_about(bounds.centre() + offset, self.centre) - bounds.centre();
+        // What hangs over one edge of a torus comes in at the other.
+        let laps: Vec<Point> = space.torus().map_or(vec![Point::ORIGIN], |size| {
+            let lap = |way: Point| Point::new(way.x * size.width(), way.y * size.height());
+            Rect::centred(3, 3).points().map(lap).collect()
+        });
+        let board = Board::Plane(cells.clone());
+        for offset in laps.into_iter().map(|lap| nearest + lap) {
+            board.count_by_square(window.moved(-offset), self.scale, |cell, _| {
+                let place = Some(cell + offset).filter(|&at| self.scale > 0 || window.contains(at));
+                if let Some(index) = place.and_then(|at| self.index_of(self.pixel_of(at))) {
+                    covered[index] = true;
+                }
+            });
+        }
+        covered
+    }
+
+    /// [`Shade::Dead`] where the universe is, and [`Shade::Outside`] around it.
     pub(super) fn background(self, space: Space) -> Vec<Shade> {
         let mut shades = vec![Shade::Outside; self.width * self.height];
         if let Some(cells) = self.cells(space) {

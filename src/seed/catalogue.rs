@@ -28,6 +28,13 @@ pub enum Behaviour {
     },
 }
 
+impl Behaviour {
+    /// Whether it spreads, so that on a small torus it would soon run into itself.
+    pub fn needs_room(self) -> bool {
+        matches!(self, Methuselah { .. } | Gun { .. } | Puffer { .. })
+    }
+}
+
 impl fmt::Display for Behaviour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {

@@ -6,7 +6,7 @@ mod place;
 
 use std::path::{Path, PathBuf};
 
-pub use place::{Placement, Start};
+pub use place::{Placement, SeedKind, Start};
 
 use crate::life::text::quoted;
 use crate::life::{Error, Pattern, Result, Size};
@@ -16,6 +16,8 @@ use crate::life::{Error, Pattern, Result, Size};
 pub enum Seed {
     /// With no size it takes the middle third of the board.
     Soup { number: u64, size: Option<Size> },
+    /// `source` is the name as it was typed.
+    BuiltIn { entry: &'static catalogue::Entry, source: String },
     /// `source` is what to type to get the pattern again, if that is short.
     Pattern { pattern: Pattern, source: Option<String> },
 }
@@ -54,7 +56,7 @@ impl Seed {
             return soup;
         }
         if let Some(entry) = catalogue::find(line) {
-            return Ok(Self::Pattern { pattern: entry.pattern(), source });
+            return Ok(Self::BuiltIn { entry, source: line.to_owned() });
         }
         let path = if origin == Origin::Dashboard { expand_path(line) } else { text.into() };
         if path.is_file() || (origin == Origin::CommandLine && path.exists() && !path.is_dir()) {

@@ -11,6 +11,7 @@ fn placement(torus: &str) -> Placement {
         asked_space: None,
         asked_rule: None,
         space: Space::Torus(torus.parse().unwrap()),
+        gives_room: false,
         rule: Rule::conway(),
         window: Some(Size::clamped(60, 30)),
         density: Density::default(),

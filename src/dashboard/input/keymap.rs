@@ -1,5 +1,7 @@
+//! Which key does what, once the config has had its say.
+
 use super::Key;
-use super::table::{Action, Binding, Context, bindings};
+use super::table::{Action, Binding, Context, Direction, bindings};
 use crate::config::Located;
 use crate::life::text::one_of;
 use crate::life::{Error, Result};
@@ -75,6 +77,18 @@ impl Keymap {
 
     pub fn keys(&self, action: Action) -> &[Key] {
         self.0.iter().find(|(binding, _)| binding.action == action).map_or(&[], |(_, keys)| keys)
+    }
+
+    /// The `nth` keys of an action's four directions as one word, such as `arrows` or `hjkl`.
+    pub fn directions(&self, action: fn(Direction) -> Action, nth: usize) -> Option<String> {
+        let key = |direction| self.keys(action(direction)).get(nth).map(Key::to_string);
+        let keys: Vec<String> = Direction::ALL.into_iter().map(key).collect::<Option<_>>()?;
+        Some(match keys.join(" ").as_str() {
+            "left down up right" => "arrows".into(),
+            "shift-left shift-down shift-up shift-right" => "shift-arrows".into(),
+            _ if keys.iter().all(|key| key.chars().count() == 1) => keys.concat(),
+            keys => keys.into(),
+        })
     }
 
     /// The action's first key, for a hint.

@@ -1,9 +1,11 @@
 //! Terminal events to what they mean.
 
+mod burst;
 mod key;
 mod keymap;
 mod table;
 
+pub use burst::pastes_in;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent};
 pub use key::Key;
 pub use keymap::Keymap;
@@ -11,7 +13,8 @@ pub use table::{Action, Context, Direction, TABLE};
 use tui_input::InputRequest;
 use tui_input::backend::crossterm::to_input_request;
 
-pub enum Input {
+/// What an event asks for.
+pub enum Intent {
     Action(Action),
     /// For the field that has the focus.
     Text(InputRequest),
@@ -22,19 +25,21 @@ pub enum Input {
     EscapeThen(KeyEvent),
 }
 
-pub fn translate(event: Event, context: Context, keymap: &Keymap) -> Option<Input> {
+pub fn translate(event: Event, context: Context, keymap: &Keymap) -> Option<Intent> {
     match event {
-        Event::Key(key) if key.kind != KeyEventKind::Release => translate_key(key, context, keymap),
-        Event::Paste(text) => Some(Input::Paste(text)),
-        Event::Mouse(mouse) => Some(Input::Mouse(mouse)),
-        Event::Resize(columns, rows) => Some(Input::Resize(columns, rows)),
+        Event::Key(key) if key.kind != KeyEventKind::Release => {
+            translate_key(without_alt_gr(key), context, keymap)
+        }
+        Event::Paste(text) => Some(Intent::Paste(text)),
+        Event::Mouse(mouse) => Some(Intent::Mouse(mouse)),
+        Event::Resize(columns, rows) => Some(Intent::Resize(columns, rows)),
         _ => None,
     }
 }
 
-fn translate_key(key: KeyEvent, context: Context, keymap: &Keymap) -> Option<Input> {
+fn translate_key(key: KeyEvent, context: Context, keymap: &Keymap) -> Option<Intent> {
     if let Some(action) = keymap.action(key.into(), context) {
-        return Some(Input::Action(action));
+        return Some(Intent::Action(action));
     }
     let with_alt = key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT;
     let request = match key.code {
@@ -46,5 +51,15 @@ fn translate_key(key: KeyEvent, context: Context, keymap: &Keymap) -> Option<Inp
         _ => to_input_request(&Event::Key(key)),
     };
     let without_alt = KeyEvent::new(key.code, key.modifiers - KeyModifiers::ALT);
-    request.map(Input::Text).or(with_alt.then_some(Input::EscapeThen(without_alt)))
+    request.map(Intent::Text).or(with_alt.then_some(Intent::EscapeThen(without_alt)))
+}
+
+/// Windows reports AltGr as Ctrl and Alt, with the character that it has typed.
+fn without_alt_gr(key: KeyEvent) -> KeyEvent {
+    let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
+    let is_symbol = matches!(key.code, KeyCode::Char(c) if !c.is_ascii_alphanumeric() && c != ' ');
+    if is_symbol && key.modifiers.contains(alt_gr) {
+        return KeyEvent { modifiers: key.modifiers - alt_gr, ..key };
+    }
+    key
 }

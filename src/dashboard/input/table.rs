@@ -2,17 +2,126 @@
 
 use crate::life::Point;
 
+/// What a key can do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[rustfmt::skip]
 pub enum Action {
-    RunOrPause, Step, StepBack, Faster, Slower, GoTo, Restart,
-    TypeSeed, TypeCell, Browse, NewSoup, FullSoup, EmptyBoard,
-    SwitchUniverse, TorusSize, RerunOnPlane, Rule,
-    Move(Direction), Leap(Direction), ZoomIn, ZoomOut, Fit, Follow, Colouring, Theme, BoardOnly,
-    Census, About, Save, Copy, Undo, Redo,
-    Edit, Toggle, Pen, Eraser, Select, SelectAll, Cut, Lift, Clear, Paste, Rotate, FlipAcross, FlipOver,
-    Stamp, StampAgain, NextField, Previous, Next, Confirm, Cancel,
-    Help, Suspend, Quit,
+    /// Start the clock, or stop it.
+    RunOrPause,
+    /// Pause, one generation on.
+    Step,
+    /// Pause, one generation back, or at the last cells of a run that has died out.
+    StepBack,
+    /// Take the next higher speed.
+    Faster,
+    /// Take the next lower speed.
+    Slower,
+    /// Ask for a generation to jump to.
+    GoTo,
+    /// Go back to the last edit or to the seed, and replay a run that has died out.
+    Restart,
+
+    /// Give the seed box the focus.
+    TypeSeed,
+    /// The same, with the `(` of a first cell typed already.
+    TypeCell,
+    /// Open the browser of built-in patterns and kept drawings.
+    Browse,
+    /// Start a random soup in the middle third of the board.
+    NewSoup,
+    /// Start one that covers the board.
+    FullSoup,
+    /// Start editing an empty board.
+    EmptyBoard,
+
+    /// Carry the cells from the torus to the plane, or back.
+    SwitchUniverse,
+    /// Ask for the size of a torus to carry the cells to.
+    TorusSize,
+    /// Start the run again on the plane, where it can't meet itself.
+    RerunOnPlane,
+    /// Ask for a rule to go on under.
+    Rule,
+
+    /// Move the view, the cursor, the stamp or the choice in a list.
+    Move(Direction),
+    /// The same, further.
+    Leap(Direction),
+    /// Double the size of a cell.
+    ZoomIn,
+    /// Halve it.
+    ZoomOut,
+    /// Fit the pattern into the view: first without its escaping spaceships, then with them.
+    Fit,
+    /// Keep the pattern in view as it moves and grows, or stop doing so.
+    Follow,
+    /// Take the next way of colouring cells.
+    Colouring,
+    /// Take the next theme.
+    Theme,
+    /// Hide the other panes, or bring them back.
+    BoardOnly,
+
+    /// Visit the objects that the run leaves.
+    Census,
+    /// Show all that is known of the pattern, with nothing cut short.
+    About,
+    /// Ask for a file to save the board or a picture of it in.
+    Save,
+    /// Put the board or the selection on the clipboard.
+    Copy,
+    /// Take back the last edit, or change of seed, rule or universe.
+    Undo,
+    /// Make it again.
+    Redo,
+
+    /// Open the editor, or close it.
+    Edit,
+    /// Flip the cell under the cursor.
+    Toggle,
+    /// Bring to life each cell that the cursor passes, or stop doing so.
+    Pen,
+    /// Kill each cell that the cursor passes, or stop doing so.
+    Eraser,
+    /// Start a rectangle at the cursor, or drop the selection.
+    Select,
+    /// Select the rectangle that holds every live cell.
+    SelectAll,
+    /// Copy the selection and clear it.
+    Cut,
+    /// Make the selection float, to be dropped elsewhere.
+    Lift,
+    /// Kill the cells of the selection.
+    Clear,
+    /// Float the cells that were last copied.
+    Paste,
+    /// Turn the selection or the stamp a quarter turn clockwise.
+    Rotate,
+    /// Mirror it left to right.
+    FlipAcross,
+    /// Mirror it top to bottom.
+    FlipOver,
+    /// Float the seed or the chosen pattern over the board, in place of starting it.
+    Stamp,
+    /// Drop a copy of the stamp, and keep it floating.
+    StampAgain,
+
+    /// Complete the seed, or go to the other box.
+    NextField,
+    /// Take an earlier seed, or the row above.
+    Previous,
+    /// Take a later seed, or the row below.
+    Next,
+    /// Use what has been typed or chosen.
+    Confirm,
+    /// Leave the mode, or stop a jump or a load.
+    Cancel,
+
+    /// Show the keys.
+    Help,
+    /// Go back to the shell until it resumes the job.
+    Suspend,
+    /// End the dashboard.
+    Quit,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,6 +133,8 @@ pub enum Direction {
 }
 
 impl Direction {
+    pub const ALL: [Self; 4] = [Self::Left, Self::Down, Self::Up, Self::Right];
+
     pub fn offset(self) -> Point {
         match self {
             Self::Left => Point::new(-1, 0),
@@ -51,6 +162,7 @@ pub struct Binding {
     pub name: &'static str,
     /// The defaults, between blanks.
     pub keys: &'static str,
+    /// Where it is live.
     pub contexts: &'static [Context],
     pub help: &'static str,
 }
@@ -66,6 +178,10 @@ const SHAPING: &[Context] = &[Edit, Stamp];
 const VIEWING: &[Context] = &[Board, Edit, Stamp];
 const NOT_TEXT: &[Context] = &[Board, Edit, Stamp, List];
 const ANYWHERE: &[Context] = &[Board, Edit, Stamp, Text, List];
+
+/// The help gives the four directions one line.
+const MOVE: &str = "pan or move";
+const LEAP: &str = "pan or move far";
 
 const fn bind(
     action: Action,
@@ -105,27 +221,27 @@ pub const TABLE: [(&str, &[Binding]); 6] = [
         bind(Action::Rule,           "rule",           "R",           BOARD,         "rule"),
     ]),
     ("Look", &[
-        bind(Action::Move(Left),     "left",           "left h",      NOT_TEXT,      "pan or move left"),
-        bind(Action::Move(Down),     "down",           "down j",      NOT_TEXT,      "pan or move down"),
-        bind(Action::Move(Up),       "up",             "up k",        NOT_TEXT,      "pan or move up"),
-        bind(Action::Move(Right),    "right",          "right l",     NOT_TEXT,      "pan or move right"),
-        bind(Action::Leap(Left),     "far_left",       "H shift-left",          NOT_TEXT, "far left"),
-        bind(Action::Leap(Down),     "far_down",       "J shift-down pagedown", NOT_TEXT, "far down"),
-        bind(Action::Leap(Up),       "far_up",         "K shift-up pageup",     NOT_TEXT, "far up"),
-        bind(Action::Leap(Right),    "far_right",      "L shift-right",         NOT_TEXT, "far right"),
+        bind(Action::Move(Left),     "left",           "left h",      NOT_TEXT,      MOVE),
+        bind(Action::Move(Down),     "down",           "down j",      NOT_TEXT,      MOVE),
+        bind(Action::Move(Up),       "up",             "up k",        NOT_TEXT,      MOVE),
+        bind(Action::Move(Right),    "right",          "right l",     NOT_TEXT,      MOVE),
+        bind(Action::Leap(Left),     "far_left",       "H shift-left",          NOT_TEXT, LEAP),
+        bind(Action::Leap(Down),     "far_down",       "J shift-down pagedown", NOT_TEXT, LEAP),
+        bind(Action::Leap(Up),       "far_up",         "K shift-up pageup",     NOT_TEXT, LEAP),
+        bind(Action::Leap(Right),    "far_right",      "L shift-right",         NOT_TEXT, LEAP),
         bind(Action::ZoomIn,         "zoom_in",        "]",           VIEWING,       "zoom in (or the wheel)"),
         bind(Action::ZoomOut,        "zoom_out",       "[",           VIEWING,       "zoom out"),
-        bind(Action::Fit,            "fit",            "f",           BOARD,         "fit the pattern"),
+        bind(Action::Fit,            "fit",            "f",           BOARD,         "fit; again for escapees"),
         bind(Action::Follow,         "follow",         "F",           BOARD,         "follow the pattern"),
-        bind(Action::Colouring,      "colouring",      "c",           BOARD_OR_EDIT, "age, changes or plain"),
+        bind(Action::Colouring,      "colouring",      "c",           BOARD_OR_EDIT, "age, changes, next, plain"),
         bind(Action::Theme,          "theme",          "C",           BOARD,         "next theme"),
         bind(Action::BoardOnly,      "board_only",     "z",           VIEWING,       "nothing but the board"),
     ]),
     ("Learn and keep", &[
         bind(Action::Edit,           "edit",           "e",           BOARD_OR_EDIT, "edit, and see why cells live"),
         bind(Action::Census,         "objects",        "o",           BOARD,         "visit the objects left"),
-        bind(Action::About,          "about",          "i",           BOARD,         "name and comments"),
-        bind(Action::Save,           "save",           "ctrl-s",      BOARD_OR_EDIT, "save a pattern or picture"),
+        bind(Action::About,          "about",          "i",           BOARD,         "all about the pattern"),
+        bind(Action::Save,           "save",           "ctrl-s",      BOARD_OR_EDIT, "save a pattern, PNG or GIF"),
         bind(Action::Copy,           "copy",           "y",           BOARD_OR_EDIT, "copy as RLE"),
         bind(Action::Undo,           "undo",           "u",           VIEWING,       "undo"),
         bind(Action::Redo,           "redo",           "ctrl-r",      VIEWING,       "redo"),

@@ -1,153 +1,179 @@
 //! The seed box and the generations box.
 
-use ratatui::layout::{Margin, Position, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::layout::Position;
+use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
-use super::Screen;
+use super::palette::Role;
+use super::screen::Screen;
+use super::text::shortened;
 use crate::dashboard::input::Action;
-use crate::dashboard::palette::Role;
-use crate::dashboard::state::{App, Field, Mode, Problem};
-use crate::life::count::{counted, grouped};
+use crate::dashboard::layout::{Area, PADDING};
+use crate::dashboard::state::{App, Field, Mode};
+use crate::dashboard::wording::fitted;
+use crate::life::count::counted;
+
+const SEED_EXAMPLE: &str = "(0,1)|(0,2), a name, soup, RLE or a file";
+const NO_COUNT: &str = "no limit";
+const LONGEST_NAME_IN_STATUS: usize = 24;
 
 pub fn draw(screen: &mut Screen) {
-    let (app, seed_box) = (screen.app, &screen.app.seed_box);
+    let app = screen.app;
     if app.layout.seed.is_empty() && !app.is_typing_seed() {
         return;
     }
     let (seed, generations) = app.layout.boxes();
     screen.clear(seed.union(generations));
-    let (on_seed, on_generations) =
-        (matches!(app.mode, Mode::Seed), matches!(app.mode, Mode::Generations));
-
-    let mut block = screen.pane("Seed", on_seed);
-    if let Some((status, role)) = status(app).filter(|_| app.is_typing_seed()) {
-        block = block.title_bottom(screen.label(status, role));
+    let mut block = screen.pane("Seed", matches!(app.mode, Mode::Seed));
+    if let Some((status, role)) = status(app) {
+        block = block.title_bottom(screen.label(shortened(&status, room_for_status(app)), role));
     }
     screen.render(block, seed);
-    let line = seed.inner(Margin::new(2, 1));
+    let title = shortened("Generations", generations.width.saturating_sub(4).into());
+    screen.render(screen.pane(&title, matches!(app.mode, Mode::Generations)), generations);
+    let (seed, generations) = (seed.inner(PADDING), generations.inner(PADDING));
+    if app.is_typing_seed() {
+        draw_typing(screen, seed, generations);
+    } else {
+        draw_at_rest(screen, seed, generations);
+    }
+}
+
+/// What the run on the board was started with, if it was started from here.
+fn draw_at_rest(screen: &mut Screen, mut seed: Area, mut generations: Area) {
+    let (app, facts) = (screen.app, &screen.app.timeline.run().seed);
+    let (text, role) = match &facts.typed {
+        Some(text) if Field::can_hold(text) => (text.trim().to_owned(), Role::Muted),
+        Some(text) => (summary_of_paste(text), Role::Muted),
+        None => {
+            (format!("{} then {SEED_EXAMPLE}", app.keymap.label(Action::TypeSeed)), Role::Faint)
+        }
+    };
+    screen.line(&mut seed, text, role);
+    let count =
+        facts.generations.map(|count| (fitted(count, generations.width.into()), Role::Muted));
+    let (text, role) = count.unwrap_or((NO_COUNT.into(), Role::Faint));
+    screen.line(&mut generations, text, role);
+}
+
+fn draw_typing(screen: &mut Screen, mut seed: Area, generations: Area) {
+    let (app, seed_box) = (screen.app, &screen.app.seed_box);
+    let on_seed = matches!(app.mode, Mode::Seed);
     if let Some(pasted) = &seed_box.pasted {
-        let summary = format!("pasted text, {}", counted(pasted.len() as u64, "byte"));
-        screen.render(
-            screen.palette.span(summary, if on_seed { Role::Chosen } else { Role::Muted }),
-            line,
+        screen.line(
+            &mut seed,
+            summary_of_paste(pasted),
+            if on_seed { Role::Chosen } else { Role::Muted },
         );
     } else {
-        let example = format!(
-            "{}(0,1)|(0,2), a name, soup, RLE or a file",
-            if on_seed {
-                String::new()
-            } else {
-                format!("{} then ", app.keymap.label(Action::TypeSeed))
-            }
-        );
         let typed = seed_box.seed.text();
-        let ghost = match &seed_box.completion {
-            _ if typed.is_empty() => example,
+        let suggestion = match &seed_box.completion {
+            _ if typed.is_empty() => shortened(SEED_EXAMPLE, seed.width.into()),
             Some(whole) if on_seed => match whole.split_at_checked(typed.len()) {
                 Some((start, rest)) if start.eq_ignore_ascii_case(typed) => rest.to_owned(),
                 _ => format!(" → {whole}"),
             },
             _ => String::new(),
         };
-        let wrong = seed_box.problem.as_ref().and_then(|problem| wrong_character(problem, app));
-        draw_field(screen, &seed_box.seed, &ghost, wrong, on_seed, line);
+        draw_field(screen, &seed_box.seed, &suggestion, wrong_character(app), on_seed, seed);
     }
+    let suggestion = if seed_box.generations.text().is_empty() { NO_COUNT } else { "" };
+    draw_field(screen, &seed_box.generations, suggestion, None, !on_seed, generations);
+}
 
-    screen.render(screen.pane("Generations", on_generations), generations);
-    let ghost = if seed_box.generations.text().is_empty() { "no limit" } else { "" };
-    draw_field(
-        screen,
-        &seed_box.generations,
-        ghost,
-        None,
-        on_generations,
-        generations.inner(Margin::new(2, 1)),
-    );
+fn summary_of_paste(text: &str) -> String {
+    format!("pasted text, {}", counted(text.len() as u64, "byte"))
 }
 
 /// The index of the character in the field that the problem points at.
-fn wrong_character(problem: &Problem, app: &App) -> Option<usize> {
-    let is_in_field = !problem.error.has_file() && app.seed_box.pasted.is_none();
-    problem.error.position().filter(|_| is_in_field).map(|(_, column)| column - 1)
+fn wrong_character(app: &App) -> Option<usize> {
+    let error = &app.seed_box.problem.as_ref()?.error;
+    let is_in_field = !error.has_file() && app.seed_box.pasted.is_none();
+    error.position().filter(|_| is_in_field).map(|(_, column)| column - 1)
 }
 
-/// What is wrong with the seed, and whether to insist: it may only be unfinished.
-pub fn complaint(app: &App) -> Option<(String, bool)> {
-    let problem = app.seed_box.problem.as_ref()?;
-    Some(match wrong_character(problem, app) {
-        Some(index) => {
-            let is_past_the_end = index >= app.seed_box.seed.text().chars().count();
-            (
-                format!("character {}: {}", index + 1, problem.error.cause()),
-                problem.is_final || !is_past_the_end,
-            )
-        }
-        None => (problem.error.to_string(), problem.is_final || app.seed_box.pasted.is_some()),
+/// What is wrong with the seed.
+pub struct Complaint {
+    pub text: String,
+    /// Otherwise the seed may only be unfinished.
+    pub is_firm: bool,
+}
+
+pub fn complaint(app: &App) -> Option<Complaint> {
+    let problem = app.seed_box.problem.as_ref().filter(|_| app.is_typing_seed())?;
+    Some(match wrong_character(app) {
+        Some(index) => Complaint {
+            text: format!("character {}: {}", index + 1, problem.error.cause()),
+            is_firm: problem.is_final || index < app.seed_box.seed.text().chars().count(),
+        },
+        None => Complaint {
+            text: problem.error.to_string(),
+            is_firm: problem.is_final || app.seed_box.pasted.is_some(),
+        },
     })
 }
 
+/// In the seed box's border, between its corners and two blanks.
+pub fn room_for_status(app: &App) -> usize {
+    app.layout.boxes().0.width.saturating_sub(4).into()
+}
+
 fn status(app: &App) -> Option<(String, Role)> {
-    let seed_box = &app.seed_box;
-    if app.loading.is_some() && app.seed_box.preview.is_none() && seed_box.problem.is_none() {
-        return Some(("reading…".into(), Role::Muted));
+    match complaint(app) {
+        Some(Complaint { text, is_firm: true }) => return Some((text, Role::Warning)),
+        Some(_) if app.seed_box.completion.is_some() => {
+            return Some((
+                format!("{} completes it", app.keymap.label(Action::NextField)),
+                Role::Muted,
+            ));
+        }
+        Some(Complaint { text, .. }) => return Some((text, Role::Muted)),
+        None => {}
     }
-    if let Some((text, is_firm)) = complaint(app) {
-        return Some(match seed_box.completion {
-            Some(_) if !is_firm => {
-                (format!("{} completes it", app.keymap.label(Action::NextField)), Role::Muted)
-            }
-            _ => (text, if is_firm { Role::Warning } else { Role::Muted }),
-        });
-    }
-    let preview = seed_box.preview.as_ref()?;
-    let mut facts = Vec::from_iter(
-        preview.start.description.name().map(|name| name.chars().take(30).collect()),
-    );
-    facts.push(counted(preview.scene.population, "cell"));
-    facts.extend(preview.scene.bounds.map(|bounds| {
-        format!("{}x{}", grouped(bounds.width as u64), grouped(bounds.height as u64))
-    }));
+    let Some(preview) = app.preview() else {
+        let is_reading = app.is_typing_seed() && app.jobs.loading().is_some();
+        return is_reading.then(|| ("reading…".into(), Role::Muted));
+    };
+    let name = preview.start.description.name().map(|name| shortened(name, LONGEST_NAME_IN_STATUS));
+    let cells = counted(preview.scene.population, "cell");
+    let facts: Vec<String> =
+        preview.start.reading.clone().or(name).into_iter().chain([cells]).collect();
     Some((
-        format!("{} ─ {} runs it", facts.join(", "), app.keymap.label(Action::Confirm)),
+        format!("{} ─ {} runs it", facts.join(": "), app.keymap.label(Action::Confirm)),
         Role::Accent,
     ))
 }
 
-/// `ghost` follows the text, faintly. The character at index `wrong` is marked.
+/// `suggestion` follows the text, faintly. The character at index `wrong` is marked.
 pub fn draw_field(
     screen: &mut Screen,
     field: &Field,
-    ghost: &str,
+    suggestion: &str,
     wrong: Option<usize>,
     has_focus: bool,
-    area: Rect,
+    area: Area,
 ) {
     if area.is_empty() {
         return;
     }
-    let palette = screen.palette;
-    let role = if !has_focus {
-        Role::Muted
-    } else if field.is_selected {
-        Role::Chosen
-    } else {
-        Role::Text
+    let (palette, text) = (screen.palette, field.text());
+    let role = match (has_focus, field.is_selected) {
+        (false, _) => Role::Muted,
+        (true, true) => Role::Chosen,
+        (true, false) => Role::Text,
     };
-    let offset_of = |index: usize| {
-        field.text().char_indices().nth(index).map_or(field.text().len(), |(at, _)| at)
-    };
+    let offset_of = |index: usize| text.char_indices().nth(index).map_or(text.len(), |(at, _)| at);
     let (start, end) = wrong.map_or((0, 0), |index| (offset_of(index), offset_of(index + 1)));
-    let mut marked = palette.span(&field.text()[start..end], Role::Warning);
+    let mut marked = palette.span(&text[start..end], Role::Warning);
     marked.style = marked.style.reversed();
-    let spans: [Span; 4] = [
-        palette.span(&field.text()[..start], role),
+    let line = Line::from_iter([
+        palette.span(&text[..start], role),
         marked,
-        palette.span(&field.text()[end..], role),
-        palette.span(ghost, Role::Faint),
-    ];
+        palette.span(&text[end..], role),
+        palette.span(suggestion, Role::Faint),
+    ]);
     let scroll = if has_focus { field.input.visual_scroll(usize::from(area.width) - 1) } else { 0 };
-    screen.render(Paragraph::new(Line::from_iter(spans)).scroll((0, scroll as u16)), area);
+    screen.render(Paragraph::new(line).scroll((0, scroll as u16)), area);
     if has_focus {
         let column = field.input.visual_cursor().saturating_sub(scroll) as u16;
         screen.cursor = Some(Position::new(area.x + column.min(area.width - 1), area.y));

@@ -2,10 +2,10 @@
 
 use ratatui::text::Line;
 
-use super::Screen;
+use super::palette::Role;
+use super::screen::Screen;
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::input::Direction::{Down, Left, Right, Up};
-use crate::dashboard::palette::Role;
 use crate::dashboard::state::{App, Mode, Question, Tool};
 
 /// Some actions, and a word for what they do.
@@ -16,15 +16,10 @@ const ARROWS: &[Action] = &[Move(Left), Move(Down), Move(Up), Move(Right)];
 pub fn draw(screen: &mut Screen) {
     let (app, palette) = (screen.app, screen.palette);
     let render = |(actions, word): &Hint| {
-        let keys: Vec<String> = actions
-            .iter()
-            .filter_map(|&action| app.keymap.keys(action).first())
-            .map(ToString::to_string)
-            .collect();
-        let keys = match keys.join(" ").as_str() {
-            "" => return None,
-            "left down up right" => "arrows".to_owned(),
-            keys => keys.to_owned(),
+        let first_keys = actions.iter().filter_map(|&action| app.keymap.keys(action).first());
+        let keys = match app.keymap.directions(Move, 0) {
+            Some(directions) if *actions == ARROWS => directions,
+            _ => first_keys.map(ToString::to_string).reduce(|keys, key| format!("{keys} {key}"))?,
         };
         Some([
             palette.span(format!(" {keys} "), Role::Accent),
@@ -53,14 +48,7 @@ fn hints(app: &App) -> (Vec<Hint>, &'static [Hint]) {
     const HELP_OR_LEAVE: &[Hint] = &[(&[Help], "help"), (&[Cancel], "back")];
     let shaping: [Hint; 2] = [(&[Rotate], "turn"), (&[FlipAcross, FlipOver], "flip")];
     match (&app.mode, app.editor.as_ref().map(|editor| editor.tool)) {
-        (Mode::Board, None) => (vec![
-            (&[RunOrPause], if app.playback.is_running() { "pause" } else { "run" }),
-            (&[Step], "step"), (&[Faster, Slower], "speed"), (&[TypeSeed], "seed"), (&[Browse], "patterns"),
-            (&[Edit], "edit"), (&[StepBack], "back"), (&[GoTo], "go to"), (&[NewSoup], "soup"),
-            (&[ZoomOut, ZoomIn], "zoom"), (&[Fit], "fit"), (&[Follow], "follow"), (&[SwitchUniverse], "torus/plane"),
-            (&[Colouring], "colouring"), (&[Rule], "rule"), (&[Census], "objects"), (&[Undo], "undo"),
-            (&[Save], "save"), (&[Theme], "theme"), (&[BoardOnly], "board only"), (&[About], "about"),
-        ], &[(&[Help], "help"), (&[Quit], "quit")]),
+        (Mode::Board, None) => (on_the_board(app), &[(&[Help], "help"), (&[Quit], "quit")]),
         (Mode::Board, Some(Tool::Cursor)) => (vec![
             (&[Toggle], "toggle"), (ARROWS, "move"), (&[Confirm], "run"), (&[Step], "step"), (&[Select], "select"),
             (&[Pen], "pen"), (&[Undo], "undo"), (&[Browse], "patterns"), (&[Eraser], "eraser"), (&[Paste], "paste"),
@@ -89,4 +77,37 @@ fn hints(app: &App) -> (Vec<Hint>, &'static [Hint]) {
         (Mode::Census { .. }, _) => (vec![(&[Move(Up), Move(Down)], "kind"), (&[Move(Left), Move(Right)], "which one")], LEAVE),
         (Mode::Page { .. }, _) => (vec![(&[Move(Up), Move(Down)], "scroll")], LEAVE),
     }
+}
+
+/// What the state of the run calls for comes before the usual keys.
+#[rustfmt::skip]
+fn on_the_board(app: &App) -> Vec<Hint> {
+    let (timeline, camera) = (&app.timeline, &app.camera);
+    let has_died = timeline.past_extinction().is_some();
+    let has_settled = timeline.settled_at().is_some_and(|at| at <= timeline.generation());
+    let has_left_the_view = !camera.is_following()
+        && timeline.scene().subject().is_some_and(|cells| !camera.shows(cells, timeline.space(), app.layout.board));
+    let hits_itself = app.minds_the_edge() && timeline.findings().meeting.is_some();
+    let for_now: [(bool, Hint); 6] = [
+        (has_died, (&[StepBack], "step back")),
+        (has_died, (&[Restart], "replay")),
+        (!has_died, (&[RunOrPause], if app.playback.is_running() { "pause" } else { "run" })),
+        (has_left_the_view, (&[Follow], "follow")),
+        (hits_itself, (&[RerunOnPlane], "on the plane")),
+        (has_settled, (&[NewSoup], "new soup")),
+    ];
+    let usual: [Hint; 20] = [
+        (&[Browse], "patterns"), (&[TypeSeed], "seed"), (&[Edit], "edit"), (&[Faster, Slower], "speed"),
+        (&[Step], "step"), (&[StepBack], "back"), (&[GoTo], "go to"), (&[NewSoup], "soup"),
+        (&[ZoomOut, ZoomIn], "zoom"), (&[Fit], "fit"), (&[Follow], "follow"), (&[SwitchUniverse], "torus/plane"),
+        (&[Colouring], "colouring"), (&[Rule], "rule"), (&[Census], "objects"), (&[Undo], "undo"),
+        (&[Save], "save"), (&[Theme], "theme"), (&[BoardOnly], "board only"), (&[About], "about"),
+    ];
+    let mut hints: Vec<Hint> = for_now.into_iter().filter(|(applies, _)| *applies).map(|(_, hint)| hint).collect();
+    for hint in usual {
+        if hints.iter().all(|(actions, _)| *actions != hint.0) {
+            hints.push(hint);
+        }
+    }
+    hints
 }

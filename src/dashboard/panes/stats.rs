@@ -2,85 +2,102 @@
 
 use ratatui::text::Line;
 
-use super::{Screen, chart, findings};
-use crate::dashboard::palette::Role;
-use crate::dashboard::state::App;
-use crate::life::count::{counted, fitted};
+use super::palette::Role;
+use super::screen::{Screen, room_for_value};
+use super::{chart, fate, seed_facts};
+use crate::dashboard::input::Action;
+use crate::dashboard::layout::{Area, PADDING, take_top};
+use crate::dashboard::state::{App, Editor, Mode};
+use crate::dashboard::wording::{self, fitted};
+use crate::life::count::counted;
+
+/// What is said of the cell under the cursor takes this many rows, with the gap below it.
+const CELL_FACT_ROWS: u16 = 5;
 
 pub fn draw(screen: &mut Screen) {
-    let (app, layout) = (screen.app, screen.app.layout);
+    let (app, layout) = (screen.app, screen.app.stats_layout());
     let (status, role) = status(app);
-    if !layout.stats_line.is_empty() {
+    if !app.layout.stats_line.is_empty() {
         return draw_line(screen, &status, role);
     }
-    let block =
+    let mut block =
         screen.pane("Stats", false).title(Line::from(screen.label(status, role)).right_aligned());
-    screen.render(block, layout.stats_pane);
-
-    let mut area = layout.figures;
-    let room = usize::from(area.width);
-    let pair = |label: &str, a: u128, b: u128| {
-        let each = room.saturating_sub(label.len() + 3) / 2;
-        format!("{}, {}", brief(a, each), brief(b, each))
-    };
-    let tally = app.scene.tally;
-    screen.figure(
-        &mut area,
-        "Generation",
-        fitted(app.scene.snapshot.generation, room.saturating_sub(11)),
-        Role::Strong,
-    );
-    screen.figure(
-        &mut area,
-        "Population",
-        fitted(app.scene.population, room.saturating_sub(11)),
-        Role::Strong,
-    );
-    let changes = tally.map(|tally| pair("Born, died", tally.births, tally.deaths()));
-    screen.figure(&mut area, "Born, died", changes.as_deref().unwrap_or("-"), Role::Text);
-    for (label, deaths) in [
-        (" underpopulation", tally.map(|tally| tally.underpopulation)),
-        (" overcrowding", tally.map(|tally| tally.overcrowding)),
-    ] {
-        let deaths = deaths.map(|deaths| brief(deaths, room.saturating_sub(label.len() + 1)));
-        screen.figure(&mut area, label, deaths.as_deref().unwrap_or("-"), Role::Muted);
+    if matches!(app.mode, Mode::Board) && app.editor.is_none() {
+        let more = format!("{} more", app.keymap.label(Action::About));
+        block = block.title_bottom(Line::from(screen.label(more, Role::Muted)).right_aligned());
     }
-    let asked = app.playback.speed.to_string();
-    let reached = app.playback.speed_reached().map(|rate| rate.round() as u128);
-    let speed = reached.map_or(asked.clone(), |rate| {
-        format!("{} of {asked}", brief(rate, room.saturating_sub(asked.len() + 10)))
-    });
-    screen.figure(&mut area, "Speed", speed, Role::Text);
+    screen.render(block, app.layout.stats_pane);
 
-    if app.editor.is_some() {
-        let below_figures = if layout.chart.is_empty() {
-            layout.findings
-        } else {
-            layout.chart.union(layout.findings)
-        };
-        findings::draw_cell(screen, below_figures);
-    } else {
-        chart::draw(screen, layout.chart);
-        findings::draw_fate(screen, layout.findings);
+    let mut inside = app.layout.stats_pane.inner(PADDING);
+    if let Some(preview) = app.preview() {
+        return seed_facts::draw_preview(screen, preview, inside);
+    }
+    draw_figures(screen, take_top(&mut inside, layout.figures.height));
+    take_top(&mut inside, 1);
+    if app.is_typing_seed() {
+        return seed_facts::draw_examples(screen, inside);
+    }
+    let (mut chart, rule) = (layout.chart, &app.timeline.snapshot().rule);
+    match &app.editor {
+        Some(editor) if layout.rule.is_empty() => {
+            draw_cell(screen, editor, &mut inside);
+            take_top(&mut inside, 1);
+            return screen.paragraph(&mut inside, &wording::rule_in_words(rule), Role::Muted);
+        }
+        Some(editor) => draw_cell(screen, editor, &mut take_top(&mut chart, CELL_FACT_ROWS)),
+        None => {}
+    }
+    chart::draw(screen, chart);
+    fate::draw(screen, layout);
+    let mut area = layout.rule;
+    screen.line(&mut area, wording::rule_title(rule), Role::Strong);
+    screen.paragraph(&mut area, &wording::rule_in_words(rule), Role::Muted);
+}
+
+fn draw_figures(screen: &mut Screen, mut area: Area) {
+    let (app, scene) = (screen.app, screen.app.timeline.scene());
+    let count = |screen: &mut Screen, area: &mut Area, label: &str, number: u128, role: Role| {
+        screen.figure(area, label, fitted(number, room_for_value(*area, label)), role);
+    };
+    count(screen, &mut area, "Generation", scene.snapshot.generation.into(), Role::Strong);
+    count(screen, &mut area, "Population", scene.population, Role::Strong);
+    let speed = wording::speed(app.playback.speed(), app.playback.speed_reached());
+    screen.figure(&mut area, "Speed", speed, Role::Text);
+    let Some(tally) = scene.tally else { return };
+    count(screen, &mut area, "Just born", tally.births, Role::Text);
+    count(screen, &mut area, "Just died", tally.deaths(), Role::Text);
+    if tally.deaths() > 0 {
+        count(screen, &mut area, " underpopulation", tally.underpopulation, Role::Muted);
+        count(screen, &mut area, " overcrowding", tally.overcrowding, Role::Muted);
     }
 }
 
-/// In full if it fits `room`, else as `12k` or `3.4M`.
-fn brief(number: u128, room: usize) -> String {
-    let full = fitted(number, room);
-    if (full.len() <= room && !full.contains('e')) || number < 1000 {
-        return full;
+/// Why the cell under the cursor will live or die.
+fn draw_cell(screen: &mut Screen, editor: &Editor, area: &mut Area) {
+    let (present, space) = (screen.app.timeline.snapshot(), screen.app.timeline.space());
+    if let Some(selection) = editor.selection(space) {
+        screen.figure(
+            area,
+            "Selected",
+            format!("{}x{}", selection.width, selection.height),
+            Role::Accent,
+        );
     }
-    let thousands = number.ilog10() / 3;
-    let value = number as f64 / 1000f64.powi(thousands as i32);
-    match b" kMGT".get(thousands as usize) {
-        Some(&unit) => format!("{value:.*}{}", usize::from(value < 9.95), char::from(unit)),
-        None => format!("{:.0e}", number as f64),
-    }
+    let cell = space.wrap(editor.cursor);
+    let state = if present.board.is_alive(cell) { "alive" } else { "dead" };
+    let neighbourhood = present.board.neighbourhood(cell);
+    screen.paragraph(area, &format!("{cell} is {state}"), Role::Strong);
+    screen.line(
+        area,
+        format!("● {}", counted(neighbourhood.live_neighbours(), "live neighbour")),
+        Role::Accent,
+    );
+    screen.line(area, wording::cause(present.rule.cause(neighbourhood)), Role::Text);
 }
 
 fn status(app: &App) -> (String, Role) {
-    match app.playback.stop_at.filter(|&stop| stop > app.generation()) {
+    match app.playback.stop_at.filter(|&stop| stop > app.timeline.generation()) {
+        _ if app.preview().is_some() => ("preview".into(), Role::Accent),
         _ if !app.playback.is_running() => ("paused".into(), Role::Warning),
         Some(stop) => (format!("until {}", fitted(stop, 9)), Role::Accent),
         None => ("running".into(), Role::Accent),
@@ -88,30 +105,33 @@ fn status(app: &App) -> (String, Role) {
 }
 
 fn draw_line(screen: &mut Screen, status: &str, role: Role) {
-    let (app, palette) = (screen.app, screen.palette);
-    if let Some(editor) = &app.editor {
-        let now = &app.scene.snapshot;
-        let neighbours = now.board.neighbourhood(editor.cursor).live_neighbours();
-        let text = format!(
-            " {}. {}",
-            counted(neighbours, "neighbour"),
-            findings::in_words(now.rule.cause(now.board.neighbourhood(editor.cursor)))
-        );
-        return screen.render(palette.span(text, Role::Accent), app.layout.stats_line);
+    let (app, palette, mut area) = (screen.app, screen.palette, screen.app.layout.stats_line);
+    let scene = app.on_the_board().0;
+    if let Some(editor) = app.editor.as_ref().filter(|_| app.preview().is_none()) {
+        let neighbourhood = scene.snapshot.board.neighbourhood(editor.cursor);
+        let neighbours = counted(neighbourhood.live_neighbours(), "neighbour");
+        let cause = wording::cause(scene.snapshot.rule.cause(neighbourhood));
+        return screen.line(&mut area, format!(" {neighbours}. {cause}"), Role::Accent);
     }
-    let mut line = Line::from_iter([
-        palette.span(" Generation ", Role::Muted),
-        palette.span(fitted(app.scene.snapshot.generation, 7), Role::Strong),
-        palette.span(" Population ", Role::Muted),
-        palette.span(fitted(app.scene.population, 7), Role::Strong),
-    ]);
-    for extra in [
-        palette.span(format!("  {status}"), role),
-        palette.span(format!(" {}", app.playback.speed), Role::Muted),
-    ] {
-        if line.width() + extra.width() <= app.layout.stats_line.width.into() {
+    let figures = |generation: &str, population: &str, room: usize| {
+        Line::from_iter([
+            palette.span(generation, Role::Muted),
+            palette.span(fitted(scene.snapshot.generation, room), Role::Strong),
+            palette.span(population, Role::Muted),
+            palette.span(fitted(scene.population, room), Role::Strong),
+        ])
+    };
+    let in_full = Some(figures(" Generation ", " Population ", 7));
+    let mut line = in_full
+        .filter(|line| line.width() <= area.width.into())
+        .unwrap_or_else(|| figures(" Gen ", " Pop ", 4));
+    let speed = wording::speed(app.playback.speed(), None);
+    for extra in
+        [palette.span(format!("  {status}"), role), palette.span(format!(" {speed}"), Role::Muted)]
+    {
+        if line.width() + extra.width() <= area.width.into() {
             line.push_span(extra);
         }
     }
-    screen.render(line, app.layout.stats_line);
+    screen.render(line, area);
 }

@@ -1,3 +1,5 @@
+//! Past boards that make stepping back quick.
+
 use crate::engine::Snapshot;
 
 const MOST_CHECKPOINTS: usize = 256;
@@ -12,6 +14,10 @@ pub struct Checkpoints {
 impl Checkpoints {
     pub fn new(budget: usize) -> Self {
         Self { kept: Vec::new(), budget }
+    }
+
+    pub fn budget(&self) -> usize {
+        self.budget
     }
 
     pub fn latest_up_to(&self, generation: u64) -> Option<&Snapshot> {

@@ -1,32 +1,55 @@
-//! The work that is done off the main thread: running, analysing, loading and saving.
+//! The work that is done off the main thread: running, analysing, loading, saving and keeping.
 
 pub mod analyst;
 mod checkpoints;
+pub mod keeper;
 pub mod loader;
 mod player;
 mod population_log;
 pub mod saver;
+mod scene;
 mod script;
 mod worker;
 
-pub use player::{Pace, Player, Scene, Seek};
+pub use player::{Pace, Player, Seek};
 pub use population_log::PopulationLog;
+pub use scene::Scene;
 pub use script::{Keyframe, Script};
 pub use worker::Worker;
 
-use crate::analysis::Analysis;
+use super::kept::KeptDrawing;
 use crate::life::Result;
 
 /// Matches an answer to its request, so that one that has been overtaken can be dropped.
 pub type Ticket = u64;
 
+/// What goes out to the workers.
+pub enum Work {
+    /// Get a generation of the run on the board.
+    Seek(Ticket, Seek),
+    /// Get a generation of the pattern in the browser.
+    SeekForBrowser(Ticket, Seek),
+    /// Find the fate of the run from this keyframe.
+    Analyse(Keyframe),
+    Load(Ticket, Box<loader::Load>),
+    Save(Box<saver::Save>),
+    Keeper(keeper::Request),
+}
+
 /// What comes back from the workers.
 pub enum Report {
+    /// A generation of the run on the board.
     Scene(Ticket, Box<Scene>),
+    /// The generation that a long jump has got to.
     Progress(Ticket, u64),
-    Fate(Keyframe, Analysis),
-    /// The generation at which a run on a torus first differs from the plane's.
-    Meeting(Keyframe, u64),
+    /// A generation of the pattern in the browser.
+    BrowserScene(Ticket, Box<Scene>),
+    /// Something about the course that the run takes from this keyframe.
+    Finding(Keyframe, analyst::Finding),
     Loaded(Ticket, Box<loader::Loaded>),
     Saved(Box<saver::Save>, Result<saver::Outcome>),
+    /// Whether every drawing so far is safely in the state folder.
+    Kept(Result<()>),
+    /// The drawings in the state folder, newest first.
+    KeptDrawings(Vec<KeptDrawing>),
 }

@@ -1,3 +1,5 @@
+//! The population over time, for the chart.
+
 use std::ops::RangeInclusive;
 
 const MOST_SAMPLES: usize = 1024;
@@ -37,7 +39,7 @@ impl PopulationLog {
         self.is_complete
     }
 
-    /// Generations that the record already spans are ignored.
+    /// Generations that the log already spans are ignored.
     pub fn add(&mut self, generation: u64, population: u128) {
         let (sample, end) = (Sample { generation, population }, *self.span().end());
         if generation <= end {
@@ -79,27 +81,25 @@ impl PopulationLog {
         }
     }
 
-    /// The highest population in a stretch of generations, read between the samples.
-    pub fn highest_in(&self, from: f64, to: f64) -> f64 {
-        let at = |generation: f64| {
-            let next = self
-                .samples
-                .partition_point(|sample| (sample.generation as f64) < generation)
-                .min(self.samples.len() - 1);
-            let (a, b) = (self.samples[next.saturating_sub(1)], self.samples[next]);
-            let share = ((generation - a.generation as f64)
-                / (b.generation - a.generation).max(1) as f64)
-                .clamp(0.0, 1.0);
-            a.population as f64 * (1.0 - share) + b.population as f64 * share
+    /// The least and greatest population in a stretch of generations, read between the samples.
+    pub fn range_in(&self, from: f64, to: f64) -> (f64, f64) {
+        let first_from = |generation: f64| {
+            self.samples.partition_point(|sample| (sample.generation as f64) < generation)
         };
-        let later = &self.samples
-            [self.samples.partition_point(|sample| (sample.generation as f64) < from)..];
+        let interpolated = |generation: f64| {
+            let next = first_from(generation).min(self.samples.len() - 1);
+            let (a, b) = (self.samples[next.saturating_sub(1)], self.samples[next]);
+            let gap = (b.generation - a.generation).max(1) as f64;
+            let share = ((generation - a.generation as f64) / gap).clamp(0.0, 1.0);
+            a.population as f64 + (b.population as f64 - a.population as f64) * share
+        };
+        let later = &self.samples[first_from(from)..];
         let within = later.iter().take_while(|sample| sample.generation as f64 <= to);
         let peak = Some(&self.peak).filter(|peak| (from..=to).contains(&(peak.generation as f64)));
-        within
-            .chain(peak)
-            .map(|sample| sample.population as f64)
-            .fold(at(from).max(at(to)), f64::max)
+        let populations = within.chain(peak).map(|sample| sample.population as f64);
+        populations
+            .chain([interpolated(from), interpolated(to)])
+            .fold((f64::INFINITY, 0.0), |(least, most), next| (least.min(next), most.max(next)))
     }
 }
 
@@ -108,7 +108,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_long_record_stays_small_and_keeps_its_span_and_peak() {
+    fn a_long_log_stays_small_and_keeps_its_span_and_peak() {
         let mut populations = PopulationLog::new(0, 1);
         (1..=100_000).for_each(|generation| {
             populations.add(generation, if generation == 777 { 50 } else { 9 })
@@ -116,8 +116,8 @@ mod tests {
         assert!(populations.samples.len() <= MOST_SAMPLES && populations.is_complete());
         assert_eq!((populations.span(), populations.peak().generation), (0..=100_000, 777));
         assert_eq!(
-            (populations.highest_in(700.0, 800.0), populations.highest_in(5e4, 6e4)),
-            (50.0, 9.0)
+            (populations.range_in(700.0, 800.0), populations.range_in(5e4, 6e4)),
+            ((9.0, 50.0), (9.0, 9.0))
         );
         populations.add(100_002, 9);
         assert!(!populations.is_complete());

@@ -1,46 +1,56 @@
-//! Saving the board as a pattern or a picture.
+//! Saving the board as a pattern, a picture or an animation.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use crate::engine::Snapshot;
 use crate::format::{Format, file};
 use crate::life::{Description, Error, Result};
-use crate::picture::image::{Canvas, area_of};
-use crate::picture::{Colouring, Theme, Trail};
+use crate::picture::image::{self, FrameRate, ImageStyle};
+use crate::picture::{Film, Trail};
 
+/// All that it takes to save, whichever format the path names.
 #[derive(Clone)]
 pub struct Save {
     pub path: PathBuf,
     pub may_overwrite: bool,
-    pub now: Snapshot,
+    pub snapshot: Snapshot,
     pub description: Description,
     pub trail: Trail,
-    pub theme: Theme,
-    pub colouring: Colouring,
+    pub style: ImageStyle,
+    /// What a GIF would show, and how fast.
+    pub film: Film,
+    pub frame_rate: FrameRate,
 }
 
 pub enum Outcome {
-    Written,
+    /// With a warning about the file, if there is one.
+    Written(Option<String>),
     AlreadyExists,
 }
 
 pub fn save(job: &Save) -> Result<Outcome> {
-    let extension = file::extension(&job.path);
-    if extension != "png" && Format::from_extension(&extension).is_none() {
-        return Err(Error::invalid("the name should end in .rle, .cells, .lif, .mc or .png"));
+    let (path, extension) = (&job.path, file::extension(&job.path));
+    let format = Format::from_extension(&extension);
+    if format.is_none() && !["png", "gif"].contains(&extension.as_str()) {
+        return Err(Error::invalid("the name should end in .rle, .cells, .lif, .mc, .png or .gif"));
     }
-    match job.path.metadata() {
+    match path.metadata() {
         Ok(old) if !old.is_file() => {
-            return Err(Error::invalid("this is not an ordinary file").in_file(&job.path));
+            return Err(Error::invalid("this is not an ordinary file").in_file(path));
         }
         Ok(_) if !job.may_overwrite => return Ok(Outcome::AlreadyExists),
         _ => {}
     }
-    if extension == "png" {
-        let canvas = Canvas::new(area_of(&job.now.board), None, &job.theme, job.colouring)?;
-        file::write_atomically(&job.path, |writer| canvas.write_png(&job.trail, writer))?;
-    } else {
-        job.now.to_pattern(job.description.clone()).save(&job.path)?;
-    }
-    Ok(Outcome::Written)
+    let Some(format) = format else {
+        let carry_on = &mut |_| ControlFlow::Continue(());
+        file::write_atomically(path, |writer| match extension.as_str() {
+            "png" => image::write_png(&job.snapshot, &job.trail, job.style, writer),
+            _ => image::write_gif(&job.film, job.style, job.frame_rate, carry_on, writer),
+        })?;
+        return Ok(Outcome::Written(None));
+    };
+    let pattern = job.snapshot.to_pattern(job.description.clone());
+    pattern.save(path)?;
+    Ok(Outcome::Written(format.warning_for(&pattern)))
 }

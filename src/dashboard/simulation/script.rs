@@ -1,3 +1,5 @@
+//! A run as the few boards that determine all of its generations.
+
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -41,8 +43,16 @@ impl Script {
         Self(keyframes)
     }
 
+    pub fn keyframes(&self) -> &[Keyframe] {
+        &self.0
+    }
+
     pub fn first(&self) -> &Keyframe {
         &self.0[0]
+    }
+
+    pub fn last(&self) -> &Keyframe {
+        self.at(u64::MAX)
     }
 
     /// The keyframe that `generation` follows from.
@@ -51,7 +61,7 @@ impl Script {
     }
 
     /// The first generation that may differ between the two, if any does.
-    pub fn parts_from(&self, other: &Self) -> Option<u64> {
+    pub fn first_difference(&self, other: &Self) -> Option<u64> {
         let common = self.0.iter().zip(&other.0).take_while(|(a, b)| a == b).count();
         [self, other]
             .iter()

@@ -1,3 +1,5 @@
+//! A thread with an inbox.
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Sender, channel};

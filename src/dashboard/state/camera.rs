@@ -1,113 +1,124 @@
 //! Which part of the universe is on the board, and how large.
 
-use ratatui::layout::{Position, Rect as Area};
+use ratatui::layout::Position;
 
+use crate::dashboard::layout::BoardArea;
 use crate::dashboard::simulation::Scene;
-use crate::life::{COORDINATE_LIMIT, Point, Rect, Space};
+use crate::dashboard::zoom::Zoom;
+use crate::life::{COORDINATE_LIMIT, Point, Rect, Size, Space};
 use crate::picture::View;
+use crate::seed::SeedKind;
+use crate::seed::catalogue::Behaviour;
 
-/// Each step doubles the size of a cell. From the top: large cells, half blocks, braille dots, and
-/// then many cells to a dot.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Zoom(i32);
-
-impl Zoom {
-    pub const CLOSEST: Self = Self(3);
-    pub const LARGE: Self = Self(1);
-    pub const HALF_BLOCKS: Self = Self(0);
-    pub const BRAILLE: Self = Self(-1);
-    const FURTHEST: Self = Self(-61);
-
-    /// A pixel is 2^scale cells wide.
-    pub fn scale(self) -> u32 {
-        (-self.0 - 1).max(0) as u32
-    }
-
-    /// How many columns and rows of characters a pixel takes.
-    pub fn characters_per_pixel(self) -> (u16, u16) {
-        if self >= Self::LARGE { (1 << self.0, 1 << (self.0 - 1)) } else { (1, 1) }
-    }
-
-    /// How many columns and rows of pixels a character shows.
-    pub fn pixels_per_character(self) -> (u16, u16) {
-        match self.0 {
-            1.. => (1, 1),
-            0 => (1, 2),
-            _ => (2, 4),
-        }
-    }
-
-    /// The pixel at the top left of a character, counted from the board's corner.
-    pub fn pixel_at(self, column: i64, row: i64) -> Point {
-        let ((wide, tall), (across, down)) =
-            (self.characters_per_pixel(), self.pixels_per_character());
-        Point::new(
-            (column * i64::from(across)).div_euclid(wide.into()),
-            (row * i64::from(down)).div_euclid(tall.into()),
-        )
-    }
-
-    /// The closest zoom, up to this one, at which `cells` fit in `area` wherever the grid falls.
-    fn fitting(self, cells: Rect, area: Area) -> Self {
-        let fits = |zoom: &Self| {
-            let room = zoom.pixel_at(area.width.into(), area.height.into());
-            let slack = if zoom.scale() > 0 { 3 } else { 0 };
-            (cells.width >> zoom.scale()) + slack <= room.x
-                && (cells.height >> zoom.scale()) + slack <= room.y
-        };
-        let too_small = area.width < 4 || area.height < 2;
-        (Self::FURTHEST.0..=self.0)
-            .rev()
-            .map(Self)
-            .find(|zoom| too_small || fits(zoom))
-            .unwrap_or(Self::FURTHEST)
-    }
-
-    /// Half blocks are 1:1.
-    pub fn ratio(self) -> String {
-        match self.0 {
-            0.. => format!("{}:1", 1 << self.0),
-            -13..0 => format!("1:{}", 1 << -self.0),
-            _ => format!("1:2^{}", -self.0),
-        }
-    }
-}
+/// A seed of up to this many cells is shown large, if it fits so.
+const FEW_CELLS: u128 = 100;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Camera {
     /// On a torus this is not wrapped, so that a stroke or a selection can cross the edge.
-    pub centre: Point,
-    pub zoom: Zoom,
-    /// While following, the closest zoom to come back to.
-    pub following: Option<Zoom>,
+    centre: Point,
+    zoom: Zoom,
+    aim: Aim,
     /// The zoom to go back to once large cells are no longer needed.
     before_close_up: Option<Zoom>,
 }
 
+/// How the camera came to point where it does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Aim {
+    /// It was put on the cells, which may have moved since.
+    AtTheCells,
+    /// The user has panned it, perhaps to an empty place on purpose.
+    Panned,
+    /// It was fitted to the pattern without its escaping spaceships.
+    AtTheCore,
+    Following(Following),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Following {
+    closest: Zoom,
+    /// Of a pattern that is too large for this zoom, only the advancing end is followed.
+    furthest: Zoom,
+    /// The user did not ask for it, so it moves as little as it can: it zooms in again only back
+    /// at the seed, and it rests once a whole torus is in view.
+    is_automatic: bool,
+}
+
 impl Camera {
-    /// For a new seed: a small torus fills the board, and a pattern is brought into view.
-    pub fn framing(scene: &Scene, is_soup: bool, area: Area) -> Self {
-        let mut camera = Self {
-            centre: Point::ORIGIN,
-            zoom: Zoom::HALF_BLOCKS,
-            following: None,
-            before_close_up: None,
-        };
+    /// The best first look at a new seed.
+    pub fn framing(scene: &Scene, kind: SeedKind, board: BoardArea) -> Self {
         let space = scene.snapshot.board.space();
-        if let Space::Torus(size) = space {
-            camera.zoom = Zoom::CLOSEST.fitting(size.rect(), area).max(Zoom::HALF_BLOCKS);
+        let mut camera = Self::showing(space, board);
+        let Some(bounds) = scene.bounds.filter(|_| kind != SeedKind::Soup) else { return camera };
+        let usual = camera.zoom;
+        let follow =
+            |closest, furthest| Aim::Following(Following { closest, furthest, is_automatic: true });
+        match kind {
+            SeedKind::BuiltIn(Behaviour::Gun { .. }) => {}
+            SeedKind::BuiltIn(Behaviour::Puffer { .. }) if space == Space::Plane => {
+                camera.aim = follow(usual, Zoom::BRAILLE);
+            }
+            SeedKind::BuiltIn(Behaviour::Methuselah { .. } | Behaviour::Spaceship { .. })
+                if space == Space::Plane =>
+            {
+                camera.aim = follow(usual, Zoom::FURTHEST);
+            }
+            SeedKind::Own
+            | SeedKind::BuiltIn(Behaviour::StillLife | Behaviour::Oscillator { .. })
+                if scene.population <= FEW_CELLS =>
+            {
+                let zoom = Zoom::TILES.fitting(bounds.grown(1), board);
+                if zoom > usual {
+                    camera.zoom = zoom;
+                    camera.aim =
+                        follow(zoom, if space == Space::Plane { Zoom::FURTHEST } else { usual });
+                    // The origin helps to explain the coordinates, so it stays in view if it can.
+                    let with_origin = bounds.grown(1).union(Rect::centred(1, 1));
+                    if !camera.shows(with_origin, space, board) {
+                        let fits = zoom.fitting(with_origin, board) == zoom;
+                        camera.centre = if fits { with_origin } else { bounds }.centre();
+                    }
+                }
+            }
+            _ => {}
         }
-        let in_view = |bounds: Rect| {
-            camera.view(area).cells(space).is_some_and(|view| view.union(bounds) == view)
-        };
-        if !is_soup && !scene.bounds.is_none_or(in_view) {
-            camera.fit(scene, camera.zoom, area);
+        if !camera.shows(bounds, space, board) {
+            (camera.centre, camera.zoom) = (bounds.centre(), camera.zoom.fitting(bounds, board));
         }
         camera
     }
 
-    pub fn view(&self, area: Area) -> View {
-        let (wide, tall) = self.zoom.characters_per_pixel();
+    /// On the origin. A small torus fills the board.
+    fn showing(space: Space, board: BoardArea) -> Self {
+        let filling = |size: Size| Zoom::CLOSEST.fitting(size.rect(), board).max(Zoom::HALF_BLOCKS);
+        let zoom = space.torus().map_or(Zoom::HALF_BLOCKS, filling);
+        Self { centre: Point::ORIGIN, zoom, aim: Aim::AtTheCells, before_close_up: None }
+    }
+
+    pub fn centre(&self) -> Point {
+        self.centre
+    }
+
+    pub fn zoom(&self) -> Zoom {
+        self.zoom
+    }
+
+    pub fn is_following(&self) -> bool {
+        matches!(self.aim, Aim::Following(_))
+    }
+
+    pub fn is_following_on_request(&self) -> bool {
+        matches!(self.aim, Aim::Following(Following { is_automatic: false, .. }))
+    }
+
+    pub fn is_fitted_to_the_core(&self) -> bool {
+        self.aim == Aim::AtTheCore
+    }
+
+    /// With the pixels that the board's edge cuts through.
+    pub fn view(&self, board: BoardArea) -> View {
+        let (area, (wide, tall)) = (board.cells(self.zoom), self.zoom.characters_per_pixel());
         let size = self.zoom.pixel_at(
             i64::from(area.width) + i64::from(wide - 1),
             i64::from(area.height) + i64::from(tall - 1),
@@ -120,12 +131,20 @@ impl Camera {
         }
     }
 
-    pub fn cell_at(&self, position: Position, area: Area) -> Point {
+    /// Whether all of `cells` are in view.
+    pub fn shows(&self, cells: Rect, space: Space, board: BoardArea) -> bool {
+        let Some(shown) = self.view(board).cells(space) else { return false };
+        let cells = cells.moved(self.shown_copy(cells.centre(), space) - cells.centre());
+        space.torus().is_some_and(|size| size.rect().area() == shown.area()) || shown.covers(cells)
+    }
+
+    pub fn cell_at(&self, position: Position, board: BoardArea) -> Point {
+        let area = board.cells(self.zoom);
         let pixel = self.zoom.pixel_at(
             i64::from(position.x) - i64::from(area.x),
             i64::from(position.y) - i64::from(area.y),
         );
-        self.view(area).cell_at(pixel)
+        self.view(board).cell_at(pixel)
     }
 
     /// Of the places that stand for `cell` on a torus, the one that is shown.
@@ -133,32 +152,59 @@ impl Camera {
         space.wrap_about(cell, self.centre)
     }
 
-    pub fn look_at(&mut self, cell: Point) {
-        let within_limits = |value: i64| value.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT - 1);
-        (self.centre, self.following) =
-            (Point::new(within_limits(cell.x), within_limits(cell.y)), None);
+    /// Centres on `cell`, from close enough to see single cells.
+    pub fn visit(&mut self, cell: Point) {
+        self.zoom = self.zoom.max(Zoom::HALF_BLOCKS);
+        self.look_at(cell, Aim::AtTheCells);
     }
 
-    pub fn pan(&mut self, pixels: Point) {
-        let moved = |centre: i64, pixels: i64| {
-            centre.saturating_add(pixels.saturating_mul(1 << self.zoom.scale()))
-        };
-        self.look_at(Point::new(moved(self.centre.x, pixels.x), moved(self.centre.y, pixels.y)));
-    }
-
-    /// Zooms by `steps`, keeping the cell under `pointer` in its place.
-    pub fn zoom_by(&mut self, steps: i32, pointer: Option<Position>, space: Space, area: Area) {
-        let furthest =
-            space.torus().map_or(Zoom::FURTHEST, |size| Zoom::BRAILLE.fitting(size.rect(), area));
-        let anchor = pointer.map(|pointer| (pointer, self.cell_at(pointer, area)));
-        self.zoom = Zoom(self.zoom.0 + steps).clamp(furthest.min(self.zoom), Zoom::CLOSEST);
-        (self.following, self.before_close_up) = (self.following.map(|_| self.zoom), None);
-        if let Some((pointer, cell)) = anchor {
-            self.look_at(self.centre + (cell - self.cell_at(pointer, area)));
+    /// For when the cells leave `space` for the plane, where each has only one place.
+    pub fn unwrap_from(&mut self, space: Space) {
+        self.centre = space.wrap(self.centre);
+        if let Aim::Following(following) = &mut self.aim {
+            following.furthest = Zoom::FURTHEST;
         }
     }
 
-    /// Editing and the marks for changes need cells that are at least a character large.
+    pub fn pan(&mut self, pixels: Point) {
+        self.look_at(self.moved_by_pixels(self.centre, pixels), Aim::Panned);
+    }
+
+    /// `cell` moved by so many pixels, but not past the limits.
+    pub fn moved_by_pixels(&self, cell: Point, pixels: Point) -> Point {
+        let moved = |from: i64, pixels: i64| {
+            from.saturating_add(pixels.saturating_mul(1 << self.zoom.scale()))
+        };
+        within_limits(Point::new(moved(cell.x, pixels.x), moved(cell.y, pixels.y)))
+    }
+
+    fn look_at(&mut self, cell: Point, aim: Aim) {
+        (self.centre, self.aim) = (within_limits(cell), aim);
+    }
+
+    /// Zooms about the centre. An automatic follower would zoom straight back, so it stops.
+    pub fn zoom_by(&mut self, steps: i32, space: Space, board: BoardArea) {
+        let furthest =
+            space.torus().map_or(Zoom::FURTHEST, |size| Zoom::BRAILLE.fitting(size.rect(), board));
+        self.zoom = self.zoom.closer(steps).clamp(furthest.min(self.zoom), Zoom::CLOSEST);
+        self.before_close_up = None;
+        self.aim = match self.aim {
+            Aim::Following(following) if !following.is_automatic => {
+                Aim::Following(Following { closest: self.zoom, furthest: self.zoom, ..following })
+            }
+            Aim::Panned => Aim::Panned,
+            _ => Aim::AtTheCells,
+        };
+    }
+
+    /// Zooms, keeping the cell under `pointer` in its place.
+    pub fn zoom_about(&mut self, pointer: Position, steps: i32, space: Space, board: BoardArea) {
+        let cell = self.cell_at(pointer, board);
+        self.zoom_by(steps, space, board);
+        self.look_at(self.centre + (cell - self.cell_at(pointer, board)), Aim::Panned);
+    }
+
+    /// Editing and the marks on cells need cells that are at least a character large.
     pub fn set_close_up(&mut self, needed: bool) {
         if needed && self.zoom < Zoom::LARGE {
             self.before_close_up = Some(std::mem::replace(&mut self.zoom, Zoom::LARGE));
@@ -167,66 +213,134 @@ impl Camera {
         }
     }
 
-    pub fn fit(&mut self, scene: &Scene, closest: Zoom, area: Area) {
-        let Some(bounds) = extent(scene) else { return self.look_at(Point::ORIGIN) };
-        self.look_at(bounds.centre());
-        (self.zoom, self.before_close_up) = (closest.fitting(bounds, area), None);
-    }
-
-    /// A pattern's bounds wobble as it runs, so both the place and the zoom have some play.
-    pub fn follow(&mut self, scene: &Scene, area: Area) {
-        let Some((closest, bounds)) =
-            self.following.and_then(|closest| Some((closest, extent(scene)?)))
+    /// After a change of zoom from that of `before`, moves to the cells if it has lost them. An
+    /// empty place that the user had panned to is left in view.
+    pub fn find_the_cells(&mut self, before: &Self, scene: &Scene, board: BoardArea) {
+        let (cells, space) = (&scene.snapshot.board, scene.snapshot.board.space());
+        let Some((subject, nearest)) = scene.subject().zip(cells.live_cell_near(self.centre))
         else {
             return;
         };
-        let with_margin = |parts: i64| {
-            Rect::centred(
-                bounds.width + bounds.width / parts + 4,
-                bounds.height + bounds.height / parts + 4,
-            )
+        let (near, was_panned) = (Rect::new(nearest, 1, 1), before.aim == Aim::Panned);
+        if self.shows(subject, space, board) || (was_panned && !before.shows(near, space, board)) {
+            return;
+        }
+        let room = board.room(self.zoom);
+        let is_well_in_view =
+            (room.x.min(room.y) / 4).checked_shl(self.zoom.scale()).is_some_and(|margin| {
+                self.shows(near.grown(margin.min(COORDINATE_LIMIT / 2)), space, board)
+            });
+        let fits = self.zoom.fitting(subject, board) == self.zoom;
+        if fits && (!was_panned || before.shows(subject, space, board)) {
+            self.centre = self.shown_copy(subject.centre(), space);
+        } else if !is_well_in_view {
+            self.centre = nearest;
+        }
+    }
+
+    /// Fits the pattern without its escaping spaceships, or with them if that is what it did last.
+    pub fn fit(&mut self, scene: &Scene, board: BoardArea) {
+        let (target, aim) = match scene.core {
+            Some(core) if self.aim != Aim::AtTheCore => (Some(core), Aim::AtTheCore),
+            _ => (scene.bounds, Aim::AtTheCells),
         };
-        self.zoom = self
-            .zoom
-            .clamp(closest.fitting(with_margin(2), area), closest.fitting(with_margin(8), area));
-        let room = self.zoom.pixel_at(area.width.into(), area.height.into());
-        let target = self.shown_copy(bounds.centre(), scene.snapshot.board.space());
-        let within_play = |centre: i64, target: i64, room: i64, side: i64| {
-            let play = ((room - (side >> self.zoom.scale())) / 2 - 1)
-                .clamp(0, room / 6)
-                .saturating_mul(1 << self.zoom.scale());
+        self.look_at(target.map_or(Point::ORIGIN, Rect::centre), aim);
+        if let Some(target) = target {
+            (self.zoom, self.before_close_up) = (Zoom::LARGE.fitting(target, board), None);
+        }
+    }
+
+    /// Starts to follow the pattern, no closer than `closest`.
+    pub fn start_following(&mut self, closest: Zoom, scene: &Scene, board: BoardArea) {
+        self.aim =
+            Aim::Following(Following { closest, furthest: Zoom::FURTHEST, is_automatic: false });
+        self.follow(scene, board);
+    }
+
+    pub fn stop_following(&mut self) {
+        if self.is_following() {
+            self.aim = Aim::AtTheCells;
+        }
+    }
+
+    /// Keeps up with `scene`, if it is following. A pattern's bounds wobble as it runs, so the
+    /// camera moves only when it must, and zooms in only when there is room to spare.
+    pub fn follow(&mut self, scene: &Scene, board: BoardArea) {
+        let (Aim::Following(following), Some(subject)) = (self.aim, scene.subject()) else {
+            return;
+        };
+        let space = scene.snapshot.board.space();
+        if self.before_close_up.is_none() {
+            let fitting = |margin_parts: i64, margin: i64| {
+                let side = |side: i64| side + side / margin_parts + margin;
+                let with_margin = Rect::centred(side(subject.width), side(subject.height));
+                following.closest.fitting(with_margin, board).max(following.furthest)
+            };
+            let (roomy, tight) = (fitting(2, 4), fitting(8, 2));
+            let is_at_the_seed = scene.snapshot.generation == *scene.populations.span().start();
+            self.zoom = match following.is_automatic {
+                true if is_at_the_seed => {
+                    following.closest.fitting(subject.grown(1), board).max(following.furthest)
+                }
+                true => self.zoom.min(tight),
+                false => self.zoom.clamp(roomy, tight),
+            };
+        }
+        if following.is_automatic && space != Space::Plane && self.zoom == following.furthest {
+            self.centre = Point::ORIGIN;
+            return;
+        }
+
+        let (room, scale) = (board.room(self.zoom), self.zoom.scale());
+        let subject = subject.moved(self.shown_copy(subject.centre(), space) - subject.centre());
+        let on_axis = |centre: i64, start: i64, side: i64, room: i64| {
+            // Three quarters of the view, so that what advances has some space ahead of it.
+            let longest = (room * 3 / 4).max(1).saturating_mul(1 << scale);
+            let (start, side) = if side >> scale > room {
+                advancing_end(start, side, longest)
+            } else {
+                (start, side)
+            };
+            let spare = ((room - (side >> scale)) / 2 - 1).max(0);
+            let play = if self.zoom >= Zoom::LARGE { spare } else { spare.min(room / 6) };
+            let (target, play) = (start + side / 2, play.saturating_mul(1 << scale));
             centre.clamp(target.saturating_sub(play), target.saturating_add(play))
         };
         self.centre = Point::new(
-            within_play(self.centre.x, target.x, room.x, bounds.width),
-            within_play(self.centre.y, target.y, room.y, bounds.height),
+            on_axis(self.centre.x, subject.x, subject.width, room.x),
+            on_axis(self.centre.y, subject.y, subject.height, room.y),
         );
     }
 
     /// Pans just enough to have `cell` in view, clear of the border.
-    pub fn reveal(&mut self, cell: Point, space: Space, area: Area) {
-        let room = self.zoom.pixel_at(area.width.into(), area.height.into());
-        let pixel = self.view(area).pixel_of(self.shown_copy(cell, space));
-        let shown_whole = |side: fn(crate::life::Size) -> i64, room: i64| {
-            space.torus().is_some_and(|size| side(size) >> self.zoom.scale() <= room)
-        };
-        let overshoot = |pixel: i64, room: i64, whole: bool| {
-            if whole || room < 4 { 0 } else { pixel - pixel.clamp(1, room - 2) }
+    pub fn reveal(&mut self, cell: Point, space: Space, board: BoardArea) {
+        let room = board.room(self.zoom);
+        let pixel = self.view(board).pixel_of(self.shown_copy(cell, space));
+        let overshoot = |pixel: i64, room: i64, side: fn(Size) -> i64| {
+            let is_shown_whole =
+                space.torus().is_some_and(|size| side(size) >> self.zoom.scale() <= room);
+            if is_shown_whole || room < 4 { 0 } else { pixel - pixel.clamp(1, room - 2) }
         };
         self.pan(Point::new(
-            overshoot(pixel.x, room.x, shown_whole(|size| size.width(), room.x)),
-            overshoot(pixel.y, room.y, shown_whole(|size| size.height(), room.y)),
+            overshoot(pixel.x, room.x, Size::width),
+            overshoot(pixel.y, room.y, Size::height),
         ));
     }
 }
 
-/// The bounds, but not spanning a whole torus for the sake of one object that is over its edge.
-pub fn extent(scene: &Scene) -> Option<Rect> {
-    const LARGEST_TO_UNWRAP: usize = 64 << 10;
-    match scene.snapshot.board.space() {
-        Space::Torus(_) if scene.bytes <= LARGEST_TO_UNWRAP => {
-            scene.snapshot.board.unwrapped_cells().bounds()
-        }
-        _ => scene.bounds,
-    }
+fn within_limits(cell: Point) -> Point {
+    let clamp = |value: i64| value.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT - 1);
+    Point::new(clamp(cell.x), clamp(cell.y))
+}
+
+/// Cuts a span down to `length`. Seeds start at the origin, so an end that has got twice as far from
+/// it as the other is the one that advances. If neither has, the middle is kept.
+fn advancing_end(start: i64, side: i64, length: i64) -> (i64, i64) {
+    let (before, after) = (-start, start + side);
+    let cut_from_start = match () {
+        _ if after / 2 > before => side - length,
+        _ if before / 2 > after => 0,
+        _ => (side - length) / 2,
+    };
+    (start + cut_from_start, length)
 }

@@ -1,3 +1,5 @@
+//! A line of text that is being typed.
+
 use tui_input::{Input, InputRequest};
 
 use crate::life::text::printable;

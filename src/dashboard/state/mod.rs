@@ -1,118 +1,68 @@
 //! Everything that the dashboard knows. `update` changes it and `panes` draws it; neither does I/O.
 
-pub mod camera;
+mod camera;
 mod field;
+mod jobs;
 mod modes;
+mod notices;
 mod playback;
 mod run;
 mod seed_box;
+mod timeline;
+mod undo;
 
 use std::time::Instant;
 
-pub use camera::{Camera, Zoom};
+pub use camera::Camera;
 pub use field::Field;
-pub use modes::{Browser, Editor, Mode, Page, Prompt, Question, Showing, Stamp, Tool};
-pub use playback::{FRAME_TIME, Pending, Playback};
-use ratatui::layout::Position;
-pub use run::{Moment, Run, UndoList, Worth};
+pub use jobs::{Effect, Jobs, Purpose, SeedUse};
+pub use modes::{
+    Browser, BrowserItem, BrowserPreview, Drag, Editor, Mode, Page, Prompt, Question, Stamp, Tool,
+};
+pub use notices::Notices;
+pub use playback::{FRAME_TIME, Playback};
+pub use run::{DrawnKeyframe, HomeBoard, Run};
 pub use seed_box::{Preview, Problem, SeedBox};
+pub use timeline::{Timeline, UndoOrRedo};
 
 use super::input::{Context, Keymap};
-use super::layout::ScreenLayout;
-use super::simulation::loader::Load;
-use super::simulation::saver::Save;
-use super::simulation::{Keyframe, Pace, Scene, Seek, Ticket};
-use crate::analysis::{Analysis, CensusEntry};
-use crate::config::{BoardChoice, ColourDepth, Settings};
-use crate::engine::Snapshot;
-use crate::life::{Cells, Point, Space};
+use super::layout::{ScreenLayout, StatsLayout};
+use super::simulation::{Keyframe, Pace, Scene};
+use crate::config::{Abilities, Settings};
+use crate::life::{Cells, Error};
 
+/// The parts that must agree with each other are in [`Timeline`], behind its methods. The fields
+/// here can each be changed without a thought for the others.
 pub struct App {
-    pub settings: Settings,
-    pub depth: ColourDepth,
-    pub keymap: Keymap,
-    pub layout: ScreenLayout,
-    pub board_only: bool,
-    pub now: Instant,
+    pub(super) settings: Settings,
+    pub(super) abilities: Abilities,
+    pub(super) keymap: Keymap,
+    pub(super) layout: ScreenLayout,
+    /// The time of the event that is being handled.
+    pub(super) now: Instant,
 
-    pub run: Run,
-    pub scene: Scene,
-    /// After an undo, the generation that the run is at until its frame has come.
-    pub restoring: Option<u64>,
-    pub playback: Playback,
-    pub findings: Findings,
-    pub undo: UndoList,
-    /// The drawings that later seeds took the place of, oldest first.
-    pub covered_drawings: Vec<(Run, Snapshot)>,
-    /// The torus that the plane goes back to.
-    pub torus: BoardChoice,
+    pub(super) timeline: Timeline,
+    pub(super) playback: Playback,
+    pub(super) jobs: Jobs,
 
-    pub camera: Camera,
-    pub mode: Mode,
-    pub editor: Option<Editor>,
-    pub seed_box: SeedBox,
-    pub clipboard: Option<Cells>,
-    pub drag: Option<Drag>,
-    pub notice: Option<Notice>,
+    pub(super) camera: Camera,
+    pub(super) mode: Mode,
+    /// The editor stays open under a prompt, a stamp or a page.
+    pub(super) editor: Option<Editor>,
+    pub(super) seed_box: SeedBox,
+    /// The cells that were last copied, about the origin.
+    pub(super) clipboard: Option<Cells>,
+    pub(super) drag: Option<Drag>,
+    pub(super) notices: Notices,
+    /// Why drawings are not being kept.
+    pub(super) keeping_failure: Option<Error>,
 
-    pub loading: Option<(Ticket, Purpose)>,
-    pub saves_under_way: usize,
-    pub last_ticket: Ticket,
-    pub effects: Vec<Effect>,
-    pub needs_drawing: bool,
-    pub is_done: bool,
-}
-
-/// What is known of the course that the run takes from one keyframe.
-pub struct Findings {
-    pub keyframe: Keyframe,
-    pub analysis: Option<Analysis>,
-    pub meeting: Option<u64>,
-    /// The generation that the run was last put at, and has been running on from.
-    pub running_from: u64,
-    /// When the run was first seen to have reached its fate.
-    pub settled_since: Option<Instant>,
-}
-
-/// Work for the world outside.
-pub enum Effect {
-    Seek(Ticket, Seek),
-    Analyse(Keyframe),
-    Load(Ticket, Box<Load>),
-    Save(Box<Save>),
-    Copy(Vec<u8>),
-    Suspend,
-}
-
-/// What a board is being loaded for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    Preview,
-    /// To start or stamp what is in the seed box.
-    Submit {
-        as_stamp: bool,
-    },
-    Start {
-        can_undo: bool,
-    },
-    ChangeUniverse {
-        fills_window: bool,
-    },
-    Rerun,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Drag {
-    Pan { last: Position },
-    Paint { last: Point, alive: bool },
-    Select,
-    Timeline,
-}
-
-pub struct Notice {
-    pub text: String,
-    pub is_problem: bool,
-    pub since: Instant,
+    /// The board that `--resume` opened.
+    pub(super) resumed: Option<Keyframe>,
+    /// No key, click or paste has come yet.
+    pub(super) is_untouched: bool,
+    pub(super) needs_drawing: bool,
+    pub(super) is_done: bool,
 }
 
 impl App {
@@ -126,26 +76,50 @@ impl App {
         }
     }
 
-    pub fn generation(&self) -> u64 {
-        self.restoring.unwrap_or(self.scene.snapshot.generation)
-    }
-
-    pub fn space(&self) -> Space {
-        self.scene.snapshot.board.space()
-    }
-
     pub fn is_typing_seed(&self) -> bool {
         matches!(self.mode, Mode::Seed | Mode::Generations)
     }
 
-    pub fn census(&self) -> &[CensusEntry] {
-        self.findings.analysis.as_ref().map_or(&[], Analysis::census)
+    /// The seed that the board shows in place of the run.
+    pub fn preview(&self) -> Option<&Preview> {
+        self.seed_box.preview.as_ref().filter(|_| self.is_typing_seed())
+    }
+
+    /// The preview if there is one, and otherwise the run.
+    pub fn on_the_board(&self) -> (&Scene, &Camera) {
+        let run = (self.timeline.scene(), &self.camera);
+        self.preview().map_or(run, |preview| (&preview.scene, &preview.camera))
+    }
+
+    /// Whether it is worth saying that the torus changes the run. Nobody expects anything in
+    /// particular of a soup.
+    pub fn minds_the_edge(&self) -> bool {
+        !self.timeline.run().is_unedited_soup()
+    }
+
+    pub fn stats_layout(&self) -> StatsLayout {
+        self.layout.stats(self.timeline.census().len())
+    }
+
+    /// Whether a jump is under way that the user has asked for.
+    pub fn is_jumping(&self) -> bool {
+        self.timeline.pending().is_some_and(|pending| pending.pace == Pace::Exact)
     }
 
     /// Whether an answer is on its way that the next key might build on.
     pub fn awaits_answer(&self) -> bool {
-        self.loading.is_some()
-            || self.saves_under_way > 0
-            || self.playback.pending.is_some_and(|pending| pending.pace == Pace::Exact)
+        self.jobs.loading().is_some()
+            || self.jobs.is_saving()
+            || self.is_jumping()
+            || matches!(&self.mode, Mode::Browser(browser) if browser.drawings.is_none())
+    }
+
+    pub fn has_effects(&self) -> bool {
+        self.timeline.has_work() || self.jobs.has_effects()
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        let work = self.timeline.take_work().into_iter().map(Effect::Work);
+        work.chain(self.jobs.take_effects()).collect()
     }
 }

@@ -1,68 +1,101 @@
-//! A run as the user has made it, and the earlier ones that undo can bring back.
+//! A run as the user has made it.
 
-use std::collections::VecDeque;
+use std::sync::Arc;
 
-use super::Camera;
-use crate::dashboard::simulation::Script;
-use crate::life::Description;
+use crate::config::BoardChoice;
+use crate::dashboard::simulation::{Keyframe, Script};
+use crate::life::{Description, Rule, Size, Space};
+use crate::seed::{SeedKind, Start};
 
+/// A seed with all that has been done to it. Undo swaps one of these for another.
 #[derive(Debug, Clone)]
 pub struct Run {
-    /// The same through edits and undo, and new with each seed. The first run has 0.
-    pub id: u64,
     pub script: Script,
-    pub description: Description,
-    /// The seed that reproduces it, for as long as one does.
-    pub source: Option<String>,
-    pub worth: Worth,
-    /// Its torus was cut to fit the window, and the next seed's will be too.
-    pub fills_window: bool,
+    pub seed: SeedFacts,
+    /// The latest edit. A run that has none can be made again from its seed.
+    pub drawing: Option<DrawnKeyframe>,
+    /// The board that the next seed will land on.
+    pub home: HomeBoard,
+    /// Its torus has the size that it has only because the window did.
+    pub is_cut_to_the_window: bool,
 }
 
-/// How much would be lost with a run.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Worth {
-    Soup,
-    Seed,
-    Drawing,
-}
-
+/// What is known of a run's seed besides its cells.
 #[derive(Debug, Clone)]
-pub struct Moment {
-    pub run: Run,
-    pub generation: u64,
-    pub camera: Camera,
-    pub bytes: usize,
+pub struct SeedFacts {
+    pub kind: SeedKind,
+    pub description: Description,
+    /// What to type to get it again, if that is short.
+    pub source: Option<String>,
+    /// What its text was taken to be.
+    pub reading: Option<String>,
+    pub warnings: Vec<String>,
+    /// What was in the seed box and in the generations box, if it was started from there.
+    pub typed: Option<Arc<str>>,
+    pub generations: Option<u64>,
 }
 
-pub struct UndoList {
-    past: VecDeque<Moment>,
-    future: Vec<Moment>,
-    budget: usize,
+#[derive(Debug, Clone, PartialEq)]
+pub struct DrawnKeyframe {
+    /// That of the file that it is kept in.
+    pub name: String,
+    pub keyframe: Keyframe,
+    /// An earlier dashboard wrote that file, so this one must not.
+    pub is_resumed: bool,
 }
 
-impl UndoList {
-    const LONGEST: usize = 1000;
+/// The universe and rule that the user has chosen. Those that come with a seed leave with it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct HomeBoard {
+    pub board: BoardChoice,
+    /// The torus that switching back from the plane gives.
+    pub last_torus: BoardChoice,
+    pub rule: Rule,
+}
 
-    pub fn new(budget: usize) -> Self {
-        Self { past: VecDeque::new(), future: Vec::new(), budget }
+impl HomeBoard {
+    pub fn new(board: BoardChoice, rule: Rule) -> Self {
+        Self { board, last_torus: BoardChoice::Auto, rule }.on(board)
     }
 
-    /// The newest moment is kept whatever its size.
-    pub fn push(&mut self, moment: Moment) {
-        self.future.clear();
-        self.past.push_back(moment);
-        let mut bytes: usize = self.past.iter().map(|moment| moment.bytes).sum();
-        while self.past.len() > Self::LONGEST || (bytes > self.budget && self.past.len() > 1) {
-            bytes -= self.past.pop_front().map_or(0, |oldest| oldest.bytes);
+    /// With another universe.
+    pub fn on(self, board: BoardChoice) -> Self {
+        let last_torus = if board == BoardChoice::PLANE { self.last_torus } else { board };
+        Self { board, last_torus, ..self }
+    }
+
+    /// Whether `space` is this board, and has its size from a `window` of this size.
+    pub fn is_window(&self, space: Space, window: Size) -> bool {
+        !matches!(self.board, BoardChoice::Fixed(_)) && space == Space::Torus(window)
+    }
+}
+
+impl Run {
+    pub fn new(start: Start, home: HomeBoard, window: Size) -> Self {
+        let Start { snapshot, kind, description, source, reading, warnings } = start;
+        Self {
+            is_cut_to_the_window: home.is_window(snapshot.board.space(), window),
+            script: Script::new(snapshot),
+            seed: SeedFacts {
+                kind,
+                description,
+                source,
+                reading,
+                warnings,
+                typed: None,
+                generations: None,
+            },
+            drawing: None,
+            home,
         }
     }
 
-    pub fn undo(&mut self, present: Moment) -> Option<Moment> {
-        self.past.pop_back().inspect(|_| self.future.push(present))
+    pub fn is_unedited_soup(&self) -> bool {
+        self.seed.kind == SeedKind::Soup && self.drawing.is_none()
     }
 
-    pub fn redo(&mut self, present: Moment) -> Option<Moment> {
-        self.future.pop().inspect(|_| self.past.push_back(present))
+    /// Whether the user typed, opened or drew any of its cells.
+    pub fn has_own_cells(&self) -> bool {
+        self.seed.kind == SeedKind::Own || self.drawing.is_some()
     }
 }

@@ -1,3 +1,5 @@
+//! What is being typed as a seed, and the seeds that were typed before.
+
 use std::sync::Arc;
 
 use super::{Camera, Field};
@@ -14,7 +16,9 @@ pub struct SeedBox {
     /// The last text that could be read. It stays while the next cell is half typed.
     pub preview: Option<Preview>,
     pub problem: Option<Problem>,
+    /// The whole of the name or path that the text begins.
     pub completion: Option<String>,
+    /// Newest first.
     earlier: Vec<Arc<str>>,
     /// How far back the recall has gone, and the text that it set aside.
     recall: Option<(usize, Arc<str>)>,
@@ -47,7 +51,16 @@ impl SeedBox {
         };
     }
 
+    /// Empties both fields. Their text can still be recalled.
+    pub fn close(&mut self) {
+        self.remember(self.text());
+        *self = Self { earlier: std::mem::take(&mut self.earlier), ..Self::default() };
+    }
+
     pub fn remember(&mut self, text: Arc<str>) {
+        if text.trim().is_empty() {
+            return;
+        }
         self.earlier.retain(|old| *old != text);
         self.earlier.insert(0, text);
         self.earlier.truncate(Self::MOST_RECALLED);

@@ -24,12 +24,12 @@ fn the_cursor_says_what_becomes_of_its_cell() {
 #[test]
 fn a_fast_stroke_leaves_no_gaps_even_over_the_edge() {
     let mut board = dashboard("seed = ''\nboard = '20x17'");
-    board.press("e").mouse(Down(Left), 36, 9).mouse(Drag(Left), 51, 9);
+    board.press("e").mouse(Down(Left), 38, 9).mouse(Drag(Left), 53, 9);
     assert_eq!(
         board.cells(),
         "(-10,-1)|(-9,-1)|(-8,-1)|(-7,-1)|(5,-1)|(6,-1)|(7,-1)|(8,-1)|(9,-1)"
     );
-    assert_eq!(board.mouse(Down(Right), 36, 9).mouse(Drag(Right), 51, 9).cells(), "");
+    assert_eq!(board.mouse(Down(Right), 38, 9).mouse(Drag(Right), 53, 9).cells(), "");
     assert_eq!(board.press("u u").cells(), "");
 }
 
@@ -49,7 +49,7 @@ fn two_gliders_can_be_aimed_at_each_other() {
     let mut board = on_the_plane("glider");
     board.shows("Spaceship").press("/").write("glider").press("ctrl-t r r L J enter");
     assert_eq!(board.figures().1, 10);
-    assert!(board.app.findings.analysis.as_ref().unwrap().settled_at() > Some(5));
+    assert!(board.app.timeline.findings().analysis.as_ref().unwrap().settled_at() > Some(5));
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn history_stays_right_across_an_edit() {
     board.answer("g", "10").press("e L space right space right space esc");
     let at = |board: &mut Rehearsal, generation| board.answer("g", generation).figures().1;
     assert_eq!(["30", "9", "10", "11"].map(|generation| at(&mut board, generation)), [7, 4, 7, 7]);
-    board.shows("Oscillator, period 2").shows("7 at 10");
+    board.shows("Settled from the start").shows("7 at 10");
     assert_eq!(
         (board.press("r").figures(), board.press("r").shows("Still life").figures()),
         ((10, 7), (0, 4))

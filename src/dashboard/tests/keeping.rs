@@ -1,104 +1,193 @@
-use std::path::Path;
+//! Drawings and the last board, in the state folder.
+
+use std::fs;
+
+use tempfile::TempDir;
 
 use super::*;
 use crate::Pattern;
-use crate::dashboard::resume;
-use crate::dashboard::state::Worth;
+use crate::dashboard::simulation::keeper::Keeper;
+use crate::dashboard::{Ending, FirstRun, ScreenLayout, StateFolder};
 
-/// Keeps the board, and lists the files then in the folder with their populations.
-fn keep(board: &Rehearsal, folder: &Path, resumed: bool) -> String {
-    resume::keep(&board.app, folder, resumed).unwrap();
-    let describe = |file: std::fs::DirEntry| {
-        format!(
-            "{} {}",
-            file.file_name().display(),
-            Pattern::load(file.path()).unwrap().population()
-        )
-    };
-    let mut files: Vec<String> =
-        std::fs::read_dir(folder).unwrap().flatten().map(describe).collect();
-    files.sort();
-    files.join(", ")
-}
+struct Home(TempDir);
 
-#[test]
-fn saving_asks_before_it_overwrites() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("mine.rle");
-    let (name, saved) = (path.to_str().unwrap(), || Pattern::load(&path).unwrap().generation);
-    let mut board = on_the_plane("glider");
-    board
-        .answer("ctrl-s", name)
-        .shows("Saved")
-        .press("n")
-        .answer("ctrl-s", name)
-        .shows("Overwrite?");
-    board.write("n");
-    assert_eq!(saved(), 0);
-    board.answer("ctrl-s", name).write("y");
-    assert_eq!(saved(), 1);
-    board.answer("ctrl-s", &format!("{name}/below.png")).shows("Not saved");
-}
+impl Home {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
 
-#[test]
-fn copying_gives_rle() {
-    assert!(on_the_plane("glider").press("y").copied.ends_with(b"rule = B3/S23\nbo$2bo$3o!\n"));
-}
+    fn folder(&self) -> StateFolder {
+        StateFolder(Some(self.0.path().join("state")))
+    }
 
-#[test]
-fn a_drawing_outlasts_soups_and_is_set_aside_for_anything_else() {
-    let folder = tempfile::tempdir().unwrap();
-    let folder = folder.path();
-    assert_eq!(keep(&dashboard("seed = 'soup:42:8x2'"), folder, false), "board.rle 9");
-    assert_eq!(
-        keep(dashboard("seed = ''").press("e space esc s P s"), folder, false),
-        "board.rle 1"
-    );
-    assert_eq!(keep(&dashboard("seed = 'soup:2'"), folder, false), "board.rle 1");
-    assert_eq!(keep(&on_the_plane("glider"), folder, false), "board.rle 5, drawing-1.rle 1");
-}
+    fn open(&self, seed: &str) -> Rehearsal {
+        self.keeping(on_the_plane(seed))
+    }
 
-#[test]
-fn no_drawing_of_a_session_is_lost_or_kept_twice() {
-    for (keys, resumed, expected) in [
-        ("e space esc s u e l space", true, "board.rle 2"),
-        ("e space esc X l d l l", true, "board.rle 3, drawing-1.rle 1"),
-        ("e space esc p enter", false, "board.rle 5, drawing-1.rle 5, drawing-2.rle 1"),
-        ("X", true, "board.rle 0, drawing-1.rle 5"),
-    ] {
-        let folder = tempfile::tempdir().unwrap();
-        keep(on_the_plane("block").press("e L space"), folder.path(), false);
-        assert_eq!(keep(on_the_plane("").press(keys), folder.path(), resumed), expected, "{keys}");
+    fn resume(&self) -> Rehearsal {
+        let board =
+            Rehearsal::opening("", ScreenLayout::new(80, 24, false), |placement, settings| {
+                FirstRun::resumed(self.folder().resume()?, placement, settings)
+            });
+        self.keeping(board.unwrap())
+    }
+
+    fn keeping(&self, mut board: Rehearsal) -> Rehearsal {
+        board.keeper = Some(Keeper::new(self.folder()));
+        board
+    }
+
+    fn quit(&self, board: &mut Rehearsal) -> Ending {
+        let drawings = board.keeper.as_mut().unwrap().write();
+        Ending::of(&board.app, &self.folder(), drawings)
+    }
+
+    /// The populations of the kept drawings, in rising order.
+    fn drawings(&self) -> Vec<u128> {
+        let drawings = self.folder().drawings().into_iter();
+        let mut populations: Vec<u128> =
+            drawings.map(|drawing| Pattern::load(drawing.path).unwrap().population()).collect();
+        populations.sort();
+        populations
+    }
+
+    /// Makes every file so far an hour older, since file times are coarser than a test is quick.
+    fn let_an_hour_pass(&self) {
+        for file in fs::read_dir(self.folder().0.unwrap()).unwrap().flatten() {
+            let earlier = file.metadata().unwrap().modified().unwrap() - Duration::from_secs(3600);
+            fs::File::options()
+                .write(true)
+                .open(file.path())
+                .unwrap()
+                .set_modified(earlier)
+                .unwrap();
+        }
     }
 }
 
 #[test]
-fn the_first_format_of_the_kept_board_opens_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = "#CXRLE Pos=2,-1 Gen=7\n#N mine\n#C lifeboard kept this drawing\n#C note\nx = 3, y = 1, rule = B36/S23:T9,8\n3o!\n";
-    std::fs::write(folder.path().join("board.rle"), file).unwrap();
-    let (pattern, worth) = resume::reopen(folder.path()).unwrap();
-    assert_eq!(
-        (pattern.live_cells().min(), pattern.generation, worth),
-        (Some((2, -1)), 7, Worth::Drawing)
-    );
-    assert_eq!(
-        (pattern.rule_spec().to_string(), Vec::from_iter(pattern.comments())),
-        ("B36/S23:T9,8".into(), vec!["note"])
-    );
+fn a_drawing_is_kept_as_it_is_made_and_each_in_one_file() {
+    for (keys, expected) in [
+        ("e d l l", &[3][..]),
+        ("e space esc s u e l space", &[2]),
+        ("e space esc X d l l", &[1, 3]),
+        ("e d l d a x", &[2]),
+        ("e space esc p down enter", &[1]),
+    ] {
+        let home = Home::new();
+        home.open("").press(keys);
+        assert_eq!(home.drawings(), expected, "{keys}");
+    }
 }
 
 #[test]
-fn only_a_run_that_was_not_edited_has_a_command() {
-    let mut board = dashboard("seed = 'soup:7'\ndensity = 0.3");
-    let command = |board: &Rehearsal| resume::command(&board.app);
-    assert_eq!(
-        command(board.press("n n")).unwrap(),
-        "lifeboard soup:7:17x12 --size 50x36 --density 0.3 -g 2"
-    );
-    assert_eq!(
-        command(board.answer("/", "(0,0); (1,0)")).unwrap(),
-        "lifeboard '(0,0); (1,0)' --size 50x36 -g 0"
-    );
-    assert_eq!(command(board.press("e space")), None);
+fn dashboards_never_overwrite_each_others_drawings() {
+    let home = Home::new();
+    let (mut first, mut second) = (home.open(""), home.open(""));
+    home.quit(first.press("e space"));
+    home.quit(second.press("e d l"));
+    let mut resumed = home.resume();
+    home.quit(home.open("").press("e d l l"));
+    home.quit(resumed.press("e L d l"));
+    assert_eq!(home.drawings(), [1, 2, 3, 4]);
+}
+
+#[test]
+fn a_drawing_that_dies_is_resumed_as_it_was_drawn() {
+    let home = Home::new();
+    let mut board = home.open("");
+    let drawn = board.press("e d l l l l l d").cells();
+    assert_eq!(board.press("enter").seconds(1).figures().1, 0);
+    assert!(home.quit(&mut board).outcome.is_ok());
+    assert_eq!(home.resume().cells(), drawn);
+}
+
+#[test]
+fn a_drawing_that_ran_on_is_resumed_where_it_was_with_the_way_back() {
+    let home = Home::new();
+    let mut board = home.open("");
+    let drawn = board.press("e d l l l d esc").cells();
+    home.quit(board.press("n n n"));
+    let mut resumed = home.resume();
+    assert_eq!(resumed.figures(), (3, 6));
+    assert_eq!(resumed.press("r").cells(), drawn);
+}
+
+#[test]
+fn neither_clearing_a_resumed_board_nor_a_soup_takes_its_place() {
+    let home = Home::new();
+    home.quit(home.open("").press("e d l l"));
+    for keys in ["X", "e a x", "s"] {
+        home.let_an_hour_pass();
+        home.quit(home.resume().press(keys));
+        assert_eq!(home.resume().figures().1, 3, "{keys}");
+    }
+}
+
+#[test]
+fn the_browser_lists_the_drawings_newest_first() {
+    let home = Home::new();
+    home.open("").press("e space");
+    home.let_an_hour_pass();
+    home.open("").press("e d l");
+    let mut board = home.open("glider");
+    let screen = board.press("p").shows("2 cells").screen();
+    assert!(screen.find("my drawing, just now") < screen.find("my drawing, 1 hour ago"));
+    assert_eq!(board.press("down enter").cells(), "(0,0)");
+}
+
+#[test]
+fn a_failure_to_keep_is_shown_at_once_and_fails_the_exit() {
+    let home = Home::new();
+    fs::write(home.folder().0.unwrap(), "in the way").unwrap();
+    let mut board = home.open("");
+    board.press("e space").shows("not being kept").press("l").shows("not being kept");
+    assert!(home.quit(&mut board).outcome.is_err());
+
+    fs::remove_file(home.folder().0.unwrap()).unwrap();
+    board.press("space").lacks("not being kept");
+    assert!(home.quit(&mut board).outcome.is_ok());
+}
+
+#[test]
+#[cfg(unix)]
+fn the_folder_is_private_even_if_it_was_made_before() {
+    use std::os::unix::fs::PermissionsExt;
+    let (home, open_to_all) = (Home::new(), fs::Permissions::from_mode(0o755));
+    let path = home.folder().0.unwrap();
+    fs::create_dir(&path).and_then(|()| fs::set_permissions(&path, open_to_all)).unwrap();
+    home.open("").press("e space");
+    assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o700);
+}
+
+#[test]
+fn version_1_of_the_folder_opens_whole() {
+    let home = Home::new();
+    let path = home.folder().0.unwrap();
+    let board = "#CXRLE Pos=2,-1 Gen=7\n#N mine\n#C lifeboard kept this drawing\n#C note\nx = 3, y = 1, rule = B36/S23:T9,8\n3o!\n";
+    fs::create_dir(&path).unwrap();
+    fs::write(path.join("drawing-1.rle"), "x = 2, y = 2\n2o$2o!\n").unwrap();
+    home.let_an_hour_pass();
+    fs::write(path.join("board.rle"), board).unwrap();
+
+    let mut resumed = home.resume();
+    assert_eq!((resumed.cells().as_str(), resumed.figures().0), ("(2,-1)|(3,-1)|(4,-1)", 7));
+    resumed
+        .shows("mine")
+        .shows("B36/S23")
+        .shows("9x8 torus")
+        .press("i")
+        .shows("note")
+        .lacks("kept this");
+    home.quit(resumed.press("esc X space"));
+    assert_eq!(home.drawings(), [1, 3, 4]);
+}
+
+#[test]
+fn only_a_run_that_was_not_edited_has_a_recipe() {
+    let home = Home::new();
+    let mut board = home.open("soup:7:9x9");
+    let recipe = home.quit(board.press("n n")).recipe.unwrap();
+    assert_eq!((recipe.source.as_str(), recipe.generations), ("soup:7:9x9", 2));
+    assert!(home.quit(board.press("e space")).recipe.is_none());
 }

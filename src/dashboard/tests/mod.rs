@@ -1,8 +1,11 @@
 //! The dashboard driven by events, as a user drives it.
 
 mod editing;
+mod first_minute;
 mod keeping;
+mod random_play;
 mod running;
+mod saving;
 mod screens;
 mod seeding;
 
@@ -55,13 +58,13 @@ impl Rehearsal {
 
     fn cells(&self) -> String {
         let mut line = Vec::new();
-        coords::write(&self.app.scene.snapshot.board.cells(), &mut line).unwrap();
+        coords::write(&self.app.timeline.snapshot().board.cells(), &mut line).unwrap();
         String::from_utf8(line).unwrap().trim_end().to_owned()
     }
 
     /// The generation and the population.
     fn figures(&self) -> (u64, u128) {
-        (self.app.scene.snapshot.generation, self.app.scene.population)
+        (self.app.timeline.snapshot().generation, self.app.timeline.scene().population)
     }
 
     fn screen(&self) -> String {
@@ -71,6 +74,12 @@ impl Rehearsal {
             row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n"
         })
         .collect()
+    }
+
+    #[track_caller]
+    fn lacks(&mut self, text: &str) -> &mut Self {
+        assert!(!self.screen().contains(text), "`{text}` in\n{}", self.screen());
+        self
     }
 
     #[track_caller]

@@ -2,6 +2,8 @@ use crossterm::event::MouseButton::Left;
 use proptest::prelude::*;
 
 use super::*;
+use crate::dashboard::simulation::{Report, Work};
+use crate::dashboard::state::Effect;
 use crate::life::{Point, Space};
 use crate::oracle::{evolve, property_config, set_of};
 
@@ -47,11 +49,11 @@ fn a_jump_can_be_cancelled() {
     let mut board = on_the_plane("acorn");
     board.press("n g").write("1e9");
     board.app.handle_event(Event::Key(KeyCode::Enter.into()), board.app.now);
-    let ticket = board.app.playback.pending.unwrap().ticket;
-    board
-        .app
-        .handle_report(crate::dashboard::simulation::Report::Progress(ticket, 5000), board.app.now);
-    board.shows("5,000 of 1.00e9; esc cancels").press("esc");
+    let Some(Effect::Work(Work::Seek(ticket, _))) = board.app.take_effects().pop() else {
+        panic!("no generation was asked for");
+    };
+    board.app.handle_report(Report::Progress(ticket, 5000), board.app.now);
+    board.shows("5,000 of 1.0G; esc cancels").press("esc");
     assert_eq!(board.shows("Cancelled").figures().0, 1);
 }
 
@@ -61,12 +63,12 @@ proptest! {
     #[test]
     fn any_generation_is_exact_after_any_others(number: u16, on_torus: bool, stops in prop::collection::vec((0u64..90, 0usize..3), 1..6)) {
         let mut board = dashboard(&format!("seed = 'soup:{number}:9x9'\nboard = '{}'", if on_torus { "15x11" } else { "plane" }));
-        let start = board.app.scene.snapshot.clone();
+        let start = board.app.timeline.snapshot().clone();
         for (generation, steps_back) in stops {
             board.answer("g", &generation.to_string()).write(&"b".repeat(steps_back));
             let generation = generation.saturating_sub(steps_back as u64);
             let expected = evolve(&set_of(&start.board.cells()), &start.rule, start.board.space(), generation);
-            prop_assert_eq!((board.figures().0, set_of(&board.app.scene.snapshot.board.cells())), (generation, expected));
+            prop_assert_eq!((board.figures().0, set_of(&board.app.timeline.snapshot().board.cells())), (generation, expected));
         }
     }
 }
@@ -74,14 +76,14 @@ proptest! {
 #[test]
 fn the_stats_split_deaths_by_cause() {
     let mut board = on_the_plane("3o$3o$3o2$9bo!");
-    let tally = board.press("n").app.scene.tally.unwrap();
+    let tally = board.press("n").app.timeline.scene().tally.unwrap();
     assert_eq!((tally.births, tally.underpopulation, tally.overcrowding), (4, 1, 5));
 }
 
 #[test]
 fn the_chart_is_the_timeline() {
     let mut board = on_the_plane("b2o$2o$bo!");
-    let chart = board.answer("g", "1200").app.layout.chart;
+    let chart = board.answer("g", "1200").app.stats_layout().plot();
     assert_eq!(board.mouse(MouseEventKind::Down(Left), chart.x, chart.y + 1).figures(), (0, 5));
     assert_eq!(board.mouse(MouseEventKind::Drag(Left), 200, 0).figures(), (1200, 116));
 }
@@ -95,21 +97,37 @@ fn the_settings_can_pause_a_settled_run_or_start_a_new_soup() {
 
     let mut screensaver = dashboard("seed = 'block'\nwhen_settled = 'new-soup'");
     assert!(
-        screensaver.press("space").seconds(4).app.run.source.as_ref().unwrap().starts_with("soup:")
+        screensaver
+            .press("space")
+            .seconds(4)
+            .app
+            .timeline
+            .run()
+            .seed
+            .source
+            .as_ref()
+            .unwrap()
+            .starts_with("soup:")
     );
 }
 
 #[test]
 fn a_run_that_meets_itself_can_be_rerun_on_the_plane() {
     let mut board = dashboard("seed = 'R-pentomino'\nboard = '50x20'");
-    assert_eq!(board.answer("g", "1103").shows("met itself at").figures().1, 16);
+    assert_eq!(
+        board.answer("g", "1103").shows("hit itself across the edge at generation").figures().1,
+        16
+    );
     assert_eq!(board.press("P").answer("g", "1103").shows("Settled at 1,103").figures().1, 116);
 }
 
 #[test]
 fn switching_universe_carries_the_cells_or_refuses() {
     let mut board = dashboard("seed = 'glider'");
-    assert_eq!((board.press("t").app.space(), board.cells().as_str()), (Space::Plane, GLIDER));
+    assert_eq!(
+        (board.press("t").app.timeline.space(), board.cells().as_str()),
+        (Space::Plane, GLIDER)
+    );
     board.press("t").shows("50x36 torus").answer("T", "2x2").shows("does not fit a 2x2 torus");
     assert_eq!(board.shows("50x36 torus").cells(), GLIDER);
     board.answer("R", "B0/S8").press("t").shows("has B0").press("u").shows("B3/S23");
@@ -119,9 +137,12 @@ fn switching_universe_carries_the_cells_or_refuses() {
 fn choosing_a_census_row_shows_such_an_object() {
     let mut board = on_the_plane("b2o$2o$bo!");
     board.press("o down");
-    let around_camera = crate::life::Rect::centred(7, 7).moved(board.app.camera.centre);
+    let around_camera = crate::life::Rect::centred(7, 7).moved(board.app.camera.centre());
     assert_eq!(
-        (board.figures().0, board.app.scene.snapshot.board.cells_in(around_camera).population()),
+        (
+            board.figures().0,
+            board.app.timeline.snapshot().board.cells_in(around_camera).population()
+        ),
         (1103, 5)
     );
 }
@@ -145,8 +166,9 @@ fn the_wheel_zooms_about_the_pointer_and_dragging_pans() {
 #[test]
 fn following_a_glider_never_moves_the_camera_backwards() {
     let mut board = on_the_plane("glider");
+    board.press("left right");
     let centres: Vec<Point> = (0..120)
-        .map(|step| board.press(if step == 0 { "F" } else { "n" }).app.camera.centre)
+        .map(|step| board.press(if step == 0 { "F" } else { "n" }).app.camera.centre())
         .collect();
     assert!(centres.windows(2).all(|pair| pair[0].x <= pair[1].x && pair[0].y <= pair[1].y));
     assert!(centres[119].x > 20);

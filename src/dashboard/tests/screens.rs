@@ -1,13 +1,24 @@
-use crossterm::event::MouseButton;
-use proptest::prelude::*;
 use ratatui::style::Color;
 
 use super::*;
-use crate::dashboard::input::TABLE;
-use crate::oracle::property_config;
+use crate::config::Glyphs;
+use crate::picture::Rgb;
 
 /// Keys that lead to each mode from the board.
-const MODES: [&str; 9] = ["n", "/ ( 1 x", "p", "?", "i", "o", "e v L", "g x enter", "y V z"];
+const MODES: [&str; 12] = [
+    "n c c",
+    "/ 1 , 1",
+    "X space enter n",
+    "/ ( 1 x",
+    "p",
+    "?",
+    "i",
+    "o",
+    "e v L",
+    "g x enter",
+    "y V z",
+    "ctrl-s",
+];
 
 #[test]
 fn running_at_80x24() {
@@ -44,9 +55,10 @@ fn browser() {
 
 #[test]
 fn hints_and_help_follow_the_keymap() {
-    let mut board = dashboard("[keys]\nstep = 'w'");
-    board.shows(" w step ").press("?").shows("│ w           one generation on");
-    assert_eq!(board.press("esc n w").figures().0, 1);
+    let mut board = dashboard("[keys]\npatterns = 'w'");
+    board.shows(" w patterns ").press("?").shows("w     pick a famous pattern");
+    assert!(!board.press("esc p").screen().contains("Patterns"));
+    board.press("w").shows("Patterns");
 }
 
 #[test]
@@ -87,56 +99,62 @@ fn every_mode_draws_at_every_size() {
     }
 }
 
-fn any_event() -> impl Strategy<Value = Vec<Event>> {
-    let bindings =
-        TABLE.iter().flat_map(|(_, group)| *group).filter(|binding| binding.name != "save");
-    let keys: Vec<Key> = bindings
-        .flat_map(|binding| binding.keys.split(' '))
-        .map(|key| key.parse().unwrap())
-        .collect();
-    let buttons = prop::sample::select(vec![MouseButton::Left, MouseButton::Right]);
-    let kinds = prop_oneof![
-        buttons.clone().prop_map(MouseEventKind::Down),
-        buttons.prop_map(MouseEventKind::Drag),
-        prop::sample::select(vec![
-            MouseEventKind::ScrollUp,
-            MouseEventKind::ScrollDown,
-            MouseEventKind::Moved
-        ]),
-    ];
-    let pastes = vec![
-        "glider",
-        "7",
-        "9x3",
-        "(2305843009213693951,-2305843009213693952)|(0,0)",
-        "日本\u{7}語",
-        "B2/S",
-    ];
-    prop_oneof![
-        12 => (prop::sample::select(keys), prop_oneof![9 => Just(1), 1 => Just(70)]).prop_map(|(key, times)| vec![Event::Key(key.into()); times]),
-        4 => (kinds, 0u16..90, 0u16..30).prop_map(|(kind, column, row)| vec![Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })]),
-        1 => (0u16..90, 0u16..30).prop_map(|(columns, rows)| vec![Event::Resize(columns, rows)]),
-        1 => prop::sample::select(pastes).prop_map(|text| vec![Event::Paste(text.into()), Event::Key(KeyCode::Enter.into())]),
-    ]
+#[test]
+fn typed_cells_on_numbered_axes() {
+    insta::assert_snapshot!(dashboard("").write("(0,1)|(0,2)").screen());
 }
 
-proptest! {
-    #![proptest_config(property_config(100))]
+#[test]
+fn a_run_that_has_died() {
+    let mut board = dashboard("");
+    insta::assert_snapshot!(board.write("(0,1)|(0,2)").answer("tab", "10").seconds(1).screen());
+}
 
-    #[test]
-    fn no_input_breaks_the_screen_or_parts_the_frame_from_its_run(events in prop::collection::vec(any_event(), 60), on_torus: bool) {
-        let mut board = dashboard(&format!("seed = 'toad'\nboard = '{}'", if on_torus { "31x9" } else { "plane" }));
-        for event in events {
-            // Analysing every board on the way would take most of the time.
-            for event in event {
-                board.app.handle_event(event, board.app.now);
-                board.app.effects.retain(|effect| !matches!(effect, crate::dashboard::state::Effect::Analyse(_)));
-                board.do_the_work();
-            }
-            prop_assert!(!board.screen().contains(|c: char| c.is_control() && c != '\n'));
-            let (scene, keyframe) = (&board.app.scene, board.app.run.script.at(board.app.generation()));
-            prop_assert_eq!((scene.snapshot.board.space(), &scene.snapshot.rule), (keyframe.board.space(), &keyframe.rule));
-            prop_assert_eq!(scene.population, scene.snapshot.board.population());
-        }
+#[test]
+fn the_next_step_without_colour() {
+    insta::assert_snapshot!(on_the_plane(GLIDER).press("c c").screen());
+}
+
+#[test]
+fn an_upper_half_is_never_drawn_with_the_glyph_that_leaves_a_seam() {
+    for depth in ["truecolor", "256", "16"] {
+        let screen = dashboard(&format!("seed = 'soup:3'\ncolour_depth = '{depth}'")).screen();
+        assert!(screen.contains('▄') && !screen.contains('▀'), "{depth}");
     }
+}
+
+#[test]
+fn the_linux_console_gets_no_braille() {
+    let mut board = on_the_plane("acorn");
+    let is_braille = |c: char| ('\u{2800}'..='\u{28ff}').contains(&c);
+    assert!(board.answer("g", "900").press("f").screen().contains(is_braille));
+    board.app.abilities.glyphs = Glyphs::Console;
+    assert!(!board.screen().contains(is_braille) && !board.screen().contains('╭'));
+}
+
+#[test]
+fn in_the_editor_live_neighbours_are_not_the_colour_of_death() {
+    let mut board = dashboard("seed = 'block'\ncolour_depth = 'truecolor'");
+    let screen = board.press("e").draw();
+    let Rgb([red, green, blue]) = board.app.settings.theme.accent;
+    let marked: Vec<Color> =
+        screen.content.iter().filter(|cell| cell.symbol() == "●").map(|cell| cell.fg).collect();
+    // Three neighbours, and the key to them in the stats.
+    assert_eq!(marked, [Color::Rgb(red, green, blue); 4]);
+}
+
+#[test]
+fn a_name_outlasts_the_other_titles_and_what_is_cut_can_be_read_in_full() {
+    on_the_plane("gosper").press("F").shows("╭ Gosper glider gun ");
+    let name = "A pattern with a name that goes on for longer than any border";
+    let mut board = dashboard("");
+    board.send(Event::Paste(format!("#N {name}\nx = 3, y = 1\n3o!")));
+    board.press("enter").shows("╭ A pattern with a name").shows("… ─").press("i").shows(name);
+}
+
+#[test]
+fn help_starts_with_six_keys_and_gives_the_directions_one_line() {
+    let mut board = Rehearsal::new("", 200, 50).unwrap();
+    let screen = board.press("?").shows("Start here").shows("arrows hjkl pan or move ").screen();
+    assert_eq!(screen.matches("pan or move  ").count(), 1);
 }

@@ -3,7 +3,7 @@ use crate::life::Space;
 
 #[test]
 fn with_no_seed_it_opens_on_a_soup_in_the_middle_third() {
-    let bounds = dashboard("").app.scene.bounds.unwrap();
+    let bounds = dashboard("").app.timeline.scene().bounds.unwrap();
     assert_eq!(bounds, crate::life::Rect::centred(17, 12));
 }
 
@@ -60,7 +60,7 @@ fn earlier_seeds_are_recalled_and_names_completed() {
 fn a_seed_too_large_for_the_torus_moves_to_the_plane() {
     let mut board = dashboard("board = '20x20'");
     assert_eq!(
-        board.answer("/", "gosper").shows("does not fit the 20x20 torus").app.space(),
+        board.answer("/", "30o!").shows("does not fit the 20x20 torus").app.timeline.space(),
         Space::Plane
     );
 }

@@ -1,17 +1,38 @@
 //! The cursor, selections and stamps.
 
 use crate::dashboard::input::Action;
-use crate::dashboard::state::{App, Editor, Mode, Stamp, Tool, camera};
-use crate::life::{COORDINATE_LIMIT, Cells, Error, Pattern, Point, Rect, Result};
+use crate::dashboard::state::{App, Editor, Mode, Stamp, Tool};
+use crate::life::{Cells, Error, Point, Rect, Result, Space};
+use crate::seed::Start;
 
+/// In cells, for the keys that move far.
 const LEAP: i64 = 8;
+/// A drag can jump further than this, when the view has moved under it, and then draws no line.
+const LONGEST_STROKE: i64 = 1 << 16;
+/// The cursor starts in the middle of the view if a live cell is this near to it.
+const NEAR: i64 = 2;
+
+/// How undo treats an edit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum UndoAs {
+    NewStep,
+    PartOfLastStep,
+}
 
 impl App {
     pub(super) fn open_editor(&mut self) {
         self.pause();
-        self.camera.following = None;
-        self.editor = Some(Editor { cursor: self.camera.centre, tool: Tool::Cursor });
-        self.adjust_close_up();
+        self.camera.stop_following();
+        let before = self.camera;
+        self.camera.set_close_up(true);
+        let (scene, board) = (self.timeline.scene(), self.layout.board);
+        self.camera.find_the_cells(&before, scene, board);
+        let centre = self.camera.centre();
+        let nearest = scene.snapshot.board.live_cell_near(centre).filter(|&cell| {
+            let is_in_view = self.camera.shows(Rect::new(cell, 1, 1), self.timeline.space(), board);
+            is_in_view && (cell - centre).distance() > NEAR
+        });
+        self.editor = Some(Editor { cursor: nearest.unwrap_or(centre), tool: Tool::Cursor });
     }
 
     fn close_editor(&mut self) {
@@ -21,7 +42,8 @@ impl App {
 
     pub(super) fn act_in_editor(&mut self, action: Action) {
         let Some(&Editor { cursor, tool }) = self.editor.as_ref() else { return };
-        let selection = self.editor.as_ref().and_then(|editor| editor.selection(self.space()));
+        let selection =
+            self.editor.as_ref().and_then(|editor| editor.selection(self.timeline.space()));
         let area = selection.unwrap_or(Rect::new(cursor, 1, 1));
         match action {
             Action::Cancel if tool != Tool::Cursor => self.set_tool(Tool::Cursor),
@@ -33,18 +55,14 @@ impl App {
             Action::Move(direction) => self.move_cursor(direction.offset()),
             Action::Leap(direction) => self.move_cursor(direction.offset().times(LEAP)),
             Action::Toggle => {
-                self.stroke(cursor, cursor, !self.scene.snapshot.board.is_alive(cursor), true)
+                let is_alive = self.timeline.snapshot().board.is_alive(cursor);
+                self.stroke(cursor, cursor, !is_alive, UndoAs::NewStep);
             }
             Action::Pen | Action::Eraser => {
                 let alive = action == Action::Pen;
-                self.set_tool(if tool == (Tool::Pen { alive }) {
-                    Tool::Cursor
-                } else {
-                    Tool::Pen { alive }
-                });
-                if tool != (Tool::Pen { alive }) {
-                    self.stroke(cursor, cursor, alive, true);
-                }
+                let pen = Tool::Pen { alive };
+                let is_down = tool != pen && self.stroke(cursor, cursor, alive, UndoAs::NewStep);
+                self.set_tool(if is_down { pen } else { Tool::Cursor });
             }
             Action::Select => self.set_tool(if selection.is_some() {
                 Tool::Cursor
@@ -52,19 +70,16 @@ impl App {
                 Tool::Selection { anchor: cursor }
             }),
             Action::SelectAll => {
-                camera::extent(&self.scene).into_iter().for_each(|bounds| self.select(bounds))
+                self.timeline.scene().bounds.into_iter().for_each(|bounds| self.select(bounds));
             }
             Action::Copy if selection.is_none() => self.act_on_board(action),
             Action::Copy | Action::Cut | Action::Clear => {
-                let cells = self.scene.snapshot.board.cells_in(area);
+                let cells = self.timeline.snapshot().board.cells_in(area);
                 if action != Action::Copy {
-                    self.draw(&cells, &Cells::default(), true);
+                    self.draw(&cells, &Cells::default(), UndoAs::NewStep);
                 }
                 if action != Action::Clear {
-                    self.copy(&Pattern {
-                        rule: Some(self.scene.snapshot.rule.clone()),
-                        ..cells.centred().into()
-                    });
+                    self.copy(&cells, Space::Plane);
                 }
                 self.set_tool(Tool::Cursor);
             }
@@ -79,10 +94,6 @@ impl App {
                         self.keymap.label(Action::Select)
                     )),
                 }
-            }
-            Action::ZoomIn | Action::ZoomOut => {
-                self.act_on_view(action);
-                self.camera.reveal(cursor, self.space(), self.layout.board);
             }
             _ => self.act_on_board(action),
         }
@@ -99,12 +110,8 @@ impl App {
 
     /// `place` moved by so many pixels, so that a key always makes a visible difference.
     fn nudged(&mut self, place: Point, pixels: Point) -> Point {
-        let moved = |from: i64, by: i64| {
-            from.saturating_add(by.saturating_mul(1 << self.camera.zoom.scale()))
-                .clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT - 1)
-        };
-        let place = Point::new(moved(place.x, pixels.x), moved(place.y, pixels.y));
-        self.camera.reveal(place, self.space(), self.layout.board);
+        let place = self.camera.moved_by_pixels(place, pixels);
+        self.camera.reveal(place, self.timeline.space(), self.layout.board);
         place
     }
 
@@ -113,49 +120,60 @@ impl App {
         let cursor = self.nudged(from, by);
         self.editor = Some(Editor { cursor, tool });
         if let Tool::Pen { alive } = tool {
-            self.stroke(from, cursor, alive, false);
+            self.stroke(from, cursor, alive, UndoAs::PartOfLastStep);
         }
     }
 
-    /// Sets every cell on the line between two.
-    pub(super) fn stroke(&mut self, from: Point, to: Point, alive: bool, is_new_step: bool) {
-        if self.camera.zoom.scale() > 0 {
-            return self.tell(format!(
-                "Cells are too small to draw here: {} zooms in",
-                self.keymap.label(Action::ZoomIn)
-            ));
+    /// Sets every cell on the line between two. Returns whether it could.
+    pub(super) fn stroke(&mut self, from: Point, to: Point, alive: bool, undo: UndoAs) -> bool {
+        if self.camera.zoom().scale() > 0 {
+            let key = self.keymap.label(Action::ZoomIn);
+            self.tell(format!("Cells are too small to draw here: {key} zooms in"));
+            return false;
         }
-        const LONGEST: i64 = 1 << 16;
-        let from = if (to - from).distance() > LONGEST { to } else { from };
+        let from = if (to - from).distance() > LONGEST_STROKE { to } else { from };
         let (span, steps) = (to - from, (to - from).distance().max(1));
+        // `length * step / steps`, rounded to the nearest cell.
         let along = |length: i64, step: i64| (2 * length * step + steps).div_euclid(2 * steps);
         let line = (0..=steps).map(|step| {
-            self.space().wrap(from + Point::new(along(span.x, step), along(span.y, step)))
+            self.timeline.space().wrap(from + Point::new(along(span.x, step), along(span.y, step)))
         });
         let (line, none) = (Cells::from_points(line), Cells::default());
-        if alive {
-            self.draw(&none, &line, is_new_step)
-        } else {
-            self.draw(&line, &none, is_new_step)
+        if alive { self.draw(&none, &line, undo) } else { self.draw(&line, &none, undo) }
+    }
+
+    /// Kills some cells and then brings others to life. Returns whether it could.
+    fn draw(&mut self, killed: &Cells, born: &Cells, undo: UndoAs) -> bool {
+        if self.timeline.is_restoring() {
+            return false;
         }
+        // A board that is being loaded would replace the edit, or lack it.
+        self.jobs.cancel_load();
+        self.playback.pause();
+        let camera = (undo == UndoAs::NewStep).then_some(self.camera);
+        self.timeline.edit(killed, born, camera).inspect_err(|error| self.complain(error)).is_ok()
     }
 
     fn turn_in_place(&mut self, area: Rect, action: Action) -> Result<()> {
-        let cells = self.scene.snapshot.board.cells_in(area);
+        let cells = self.timeline.snapshot().board.cells_in(area);
         let turn =
             |cells: &Cells| Ok::<Cells, Error>(turned(&cells.moved(-area.corner())?, action));
-        let Some(scene) = turn(&Cells::filled(area))?.bounds() else { return Ok(()) };
-        let target = Rect::centred(scene.width, scene.height).moved(area.centre());
-        if self.space().torus().is_some_and(|size| !size.holds(target)) {
+        let Some(outline) = turn(&Cells::filled(area))?.bounds() else { return Ok(()) };
+        let target = Rect::centred(outline.width, outline.height).moved(area.centre());
+        if self.timeline.space().torus().is_some_and(|size| !size.holds(target)) {
             return Err(Error::invalid("Turned, the selection would not fit the torus"));
         }
-        self.draw(&cells, &turn(&cells)?.moved(target.corner() - scene.corner())?, true);
+        self.draw(
+            &cells,
+            &turn(&cells)?.moved(target.corner() - outline.corner())?,
+            UndoAs::NewStep,
+        );
         self.select(target);
         Ok(())
     }
 
     fn lift(&mut self, area: Rect) {
-        let cells = self.scene.snapshot.board.cells_in(area);
+        let cells = self.timeline.snapshot().board.cells_in(area);
         let Some(bounds) = cells.bounds() else {
             return self.tell("There are no cells in the selection");
         };
@@ -174,10 +192,16 @@ impl App {
         }
     }
 
+    pub(super) fn float_seed(&mut self, seed: &Start) {
+        self.float(seed.snapshot.board.unwrapped_cells().centred());
+        if !seed.warnings.is_empty() {
+            self.tell(seed.warnings.join("; "));
+        }
+    }
+
     /// Lets centred `cells` float over the board.
-    pub(super) fn float(&mut self, cells: Cells) {
-        self.mode = Mode::Board;
-        match (self.space().torus(), cells.bounds()) {
+    fn float(&mut self, cells: Cells) {
+        match (self.timeline.space().torus(), cells.bounds()) {
             (_, None) => self.tell("There are no cells to stamp"),
             (Some(size), Some(bounds))
                 if !size.holds(bounds)
@@ -190,7 +214,8 @@ impl App {
             }
             _ => {
                 self.pause();
-                let at = self.editor.as_ref().map_or(self.camera.centre, |editor| editor.cursor);
+                self.camera.stop_following();
+                let at = self.editor.as_ref().map_or(self.camera.centre(), |editor| editor.cursor);
                 self.mode = Mode::Stamp(Stamp { cells, at, lifted: None });
             }
         }
@@ -223,11 +248,9 @@ impl App {
 
     pub(super) fn drop_stamp(&mut self, keep: bool) {
         let Mode::Stamp(stamp) = std::mem::replace(&mut self.mode, Mode::Board) else { return };
-        match stamp.cells.moved(stamp.at) {
-            Ok(cells) => self.draw(&stamp.lifted.clone().unwrap_or_default(), &cells, true),
-            Err(error) => self.complain(&error),
-        }
-        if self.notice.as_ref().is_some_and(|notice| notice.is_problem) {
+        let lifted = stamp.lifted.clone().unwrap_or_default();
+        let cells = stamp.cells.moved(stamp.at).inspect_err(|error| self.complain(error));
+        if !cells.is_ok_and(|cells| self.draw(&lifted, &cells, UndoAs::NewStep)) {
             self.mode = Mode::Stamp(stamp);
         } else if keep {
             self.mode = Mode::Stamp(Stamp { lifted: None, ..stamp });

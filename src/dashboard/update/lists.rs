@@ -1,23 +1,21 @@
-//! The census, the help and the pattern's comments.
+//! Moving through the census, and through a page of text.
 
 use crate::dashboard::input::{Action, Direction};
-use crate::dashboard::pages;
-use crate::dashboard::state::{App, Mode, Zoom};
+use crate::dashboard::state::{App, Mode};
 use crate::life::count::grouped;
 
 impl App {
     /// Shows one object of a census row, going on to the generation at which it is there.
     pub(super) fn visit_object(&mut self, row: usize, sighting: usize) {
-        let settled_at = self.findings.analysis.as_ref().and_then(|analysis| analysis.settled_at());
-        let (Some(entry), Some(settled_at)) = (self.census().get(row), settled_at) else {
+        let settled_at = self.timeline.settled_at();
+        let (Some(entry), Some(settled_at)) = (self.timeline.census().get(row), settled_at) else {
             return self.tell("No objects are known to be left");
         };
-        let generation = self.generation().max(settled_at);
-        let place = self.space().wrap(entry.place(sighting, generation).centre());
-        self.camera.look_at(place);
-        self.camera.zoom = self.camera.zoom.max(Zoom::HALF_BLOCKS);
+        let generation = self.timeline.generation().max(settled_at);
+        let place = self.timeline.space().wrap(entry.place(sighting, generation).centre());
+        self.camera.visit(place);
         self.mode = Mode::Census { row, sighting };
-        if generation > self.generation() {
+        if generation > self.timeline.generation() {
             self.tell(format!(
                 "Gone on to generation {}, where it has settled",
                 grouped(generation)
@@ -29,8 +27,8 @@ impl App {
     pub(super) fn act_in_census(&mut self, action: Action) {
         let Mode::Census { row, sighting } = self.mode else { return };
         let (rows, count) = (
-            self.census().len().max(1),
-            self.census().get(row).map_or(1, |entry| entry.count() as usize),
+            self.timeline.census().len().max(1),
+            self.timeline.census().get(row).map_or(1, |entry| entry.count() as usize),
         );
         match action {
             Action::Cancel => self.mode = Mode::Board,
@@ -57,11 +55,15 @@ impl App {
     }
 
     pub(super) fn scroll_page(&mut self, rows: i64) {
-        let Mode::Page { page, scroll } = self.mode else { return };
-        let last = pages::lines(self, page)
-            .len()
-            .saturating_sub(self.layout.page().height.saturating_sub(2).into());
-        self.mode =
-            Mode::Page { page, scroll: scroll.saturating_add_signed(rows as isize).min(last) };
+        if let Mode::Page { scroll, .. } = &mut self.mode {
+            *scroll = scroll.saturating_add_signed(rows as isize);
+        }
+    }
+
+    /// Only drawing a page tells how long it is.
+    pub fn limit_scroll(&mut self, furthest: usize) {
+        if let Mode::Page { scroll, .. } = &mut self.mode {
+            *scroll = furthest.min(*scroll);
+        }
     }
 }

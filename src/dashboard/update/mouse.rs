@@ -1,17 +1,23 @@
+//! Clicks, drags and the wheel.
+
 use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
+use super::editing::UndoAs;
 use crate::dashboard::input::Action;
-use crate::dashboard::layout::{VERDICT_ROWS, first_visible};
-use crate::dashboard::state::{App, Drag, Editor, Mode, Tool, Zoom};
+use crate::dashboard::layout::first_visible;
+use crate::dashboard::state::{App, Drag, Editor, Mode, Tool};
+use crate::dashboard::zoom::Zoom;
 use crate::life::Point;
+
+const ROWS_A_WHEEL_STEP: i64 = 3;
 
 impl App {
     pub(super) fn handle_mouse(&mut self, mouse: MouseEvent) {
         let pointer = Position::new(mouse.column, mouse.row);
         match mouse.kind {
             MouseEventKind::Down(button) => {
-                self.notice = None;
+                self.note_touch();
                 self.press(pointer, button, mouse.modifiers);
             }
             MouseEventKind::Drag(_) => self.drag_to(pointer),
@@ -19,7 +25,8 @@ impl App {
             MouseEventKind::ScrollUp => self.scroll(pointer, -1),
             MouseEventKind::ScrollDown => self.scroll(pointer, 1),
             MouseEventKind::Moved
-                if matches!(self.mode, Mode::Stamp(_)) && self.layout.board.contains(pointer) =>
+                if matches!(self.mode, Mode::Stamp(_))
+                    && self.layout.board.area.contains(pointer) =>
             {
                 self.move_stamp(self.cell_under(pointer));
             }
@@ -34,20 +41,21 @@ impl App {
     }
 
     fn scroll(&mut self, pointer: Position, rows: i32) {
+        self.note_touch();
         match &self.mode {
-            Mode::Page { .. } => self.scroll_page(3 * i64::from(rows)),
+            Mode::Page { .. } => self.scroll_page(ROWS_A_WHEEL_STEP * i64::from(rows)),
             Mode::Browser(browser) => {
                 self.choose_pattern(browser.row.saturating_add_signed(rows as isize))
             }
-            _ if self.layout.board.contains(pointer) => {
-                self.camera.zoom_by(-rows, Some(pointer), self.space(), self.layout.board)
+            _ if self.layout.board.area.contains(pointer) => {
+                self.camera.zoom_about(pointer, -rows, self.timeline.space(), self.layout.board)
             }
             _ => {}
         }
     }
 
     fn press(&mut self, pointer: Position, button: MouseButton, modifiers: KeyModifiers) {
-        let layout = self.layout;
+        let (layout, stats) = (self.layout, self.stats_layout());
         match &self.mode {
             Mode::Browser(browser) if layout.browser().list.contains(pointer) => {
                 let list = layout.browser().list;
@@ -67,27 +75,32 @@ impl App {
                 self.focus_generations();
             }
             Mode::Seed | Mode::Generations => self.close_seed_box(),
-            _ if layout.board.contains(pointer) => self.press_board(pointer, button, modifiers),
-            _ if layout.chart.contains(pointer) && self.editor.is_none() => {
-                self.drag = Some(Drag::Timeline);
+            _ if layout.board.area.contains(pointer) => {
+                self.press_board(pointer, button, modifiers)
+            }
+            _ if self.editor.is_some() => {}
+            _ if stats.chart.contains(pointer) => {
+                self.drag = Some(Drag::Chart);
                 self.drag_to(pointer);
             }
-            mode if layout.findings.contains(pointer) && self.editor.is_none() => {
-                let (chosen, sighting) = if let Mode::Census { row, sighting } = *mode {
-                    (row, sighting + 1)
-                } else {
-                    (0, 0)
-                };
-                let Some(offset) = (pointer.y - layout.findings.y).checked_sub(VERDICT_ROWS) else {
-                    return;
-                };
-                let row = first_visible(chosen, layout.findings.height - VERDICT_ROWS)
-                    + usize::from(offset);
-                if let Some(count) = self.census().get(row).map(|entry| entry.count() as usize) {
-                    self.visit_object(row, if row == chosen { sighting % count } else { 0 });
-                }
+            _ if stats.census.contains(pointer) => {
+                self.press_census(usize::from(
+                    (pointer.y - stats.census.y) / stats.census_row_height,
+                ));
             }
             _ => {}
+        }
+    }
+
+    /// A second press on a row goes to the next object of its kind.
+    fn press_census(&mut self, shown_row: usize) {
+        let (chosen, next_sighting) = match self.mode {
+            Mode::Census { row, sighting } => (row, sighting + 1),
+            _ => (0, 0),
+        };
+        let row = first_visible(chosen, self.stats_layout().census_rows()) + shown_row;
+        if let Some(count) = self.timeline.census().get(row).map(|entry| entry.count() as usize) {
+            self.visit_object(row, if row == chosen { next_sighting % count } else { 0 });
         }
     }
 
@@ -96,7 +109,7 @@ impl App {
         let in_view = self
             .camera
             .view(self.layout.board)
-            .cells(self.space())
+            .cells(self.timeline.space())
             .is_some_and(|view| view.contains(cell));
         let tool = self.editor.as_ref().map(|editor| editor.tool);
         match (button, tool) {
@@ -114,8 +127,8 @@ impl App {
                     return;
                 }
                 // A half block holds two cells. If only the lower is alive, it is the one meant.
-                let (board, below) = (&self.scene.snapshot.board, cell + Point::new(0, 1));
-                if self.camera.zoom == Zoom::HALF_BLOCKS
+                let (board, below) = (&self.timeline.snapshot().board, cell + Point::new(0, 1));
+                if self.camera.zoom() == Zoom::HALF_BLOCKS
                     && !board.is_alive(cell)
                     && board.is_alive(below)
                 {
@@ -123,8 +136,8 @@ impl App {
                 }
                 let alive = button == MouseButton::Left && !board.is_alive(cell);
                 self.editor = Some(Editor { cursor: cell, tool: Tool::Cursor });
-                self.drag = Some(Drag::Paint { last: cell, alive });
-                self.stroke(cell, cell, alive, true);
+                let has_drawn = self.stroke(cell, cell, alive, UndoAs::NewStep);
+                self.drag = has_drawn.then_some(Drag::Paint { last: cell, alive });
             }
             _ => self.drag = Some(Drag::Pan { last: pointer }),
         }
@@ -134,19 +147,21 @@ impl App {
         let cell = self.cell_under(pointer);
         match self.drag {
             Some(Drag::Pan { last }) => {
-                let pixel = |at: Position| self.camera.zoom.pixel_at(at.x.into(), at.y.into());
+                let pixel = |at: Position| self.camera.zoom().pixel_at(at.x.into(), at.y.into());
                 self.camera.pan(pixel(last) - pixel(pointer));
                 self.drag = Some(Drag::Pan { last: pointer });
             }
             Some(Drag::Paint { last, alive }) => {
                 self.drag = Some(Drag::Paint { last: cell, alive });
                 self.editor.iter_mut().for_each(|editor| editor.cursor = cell);
-                self.stroke(last, cell, alive, false);
+                self.stroke(last, cell, alive, UndoAs::PartOfLastStep);
             }
             Some(Drag::Select) => self.editor.iter_mut().for_each(|editor| editor.cursor = cell),
-            Some(Drag::Timeline) => {
-                let (chart, (first, last)) =
-                    (self.layout.chart, self.scene.populations.span().into_inner());
+            Some(Drag::Chart) => {
+                let (chart, (first, last)) = (
+                    self.stats_layout().plot(),
+                    self.timeline.scene().populations.span().into_inner(),
+                );
                 let steps = u128::from(chart.width.max(2) - 1);
                 let column = u128::from(pointer.x.saturating_sub(chart.x)).min(steps);
                 self.pause_at(

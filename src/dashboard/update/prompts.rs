@@ -1,11 +1,13 @@
 //! The questions that take one line to answer.
 
+use tui_input::InputRequest;
+
 use crate::config::BoardChoice;
 use crate::dashboard::input::Action;
-use crate::dashboard::simulation::saver::{Outcome, Save};
-use crate::dashboard::state::{App, Effect, Field, Mode, Prompt, Question};
+use crate::dashboard::simulation::saver::Save;
+use crate::dashboard::state::{App, Field, Mode, Prompt, Question};
 use crate::engine::Snapshot;
-use crate::life::{Error, GENERATION_LIMIT, NAMED_RULES, Result, count};
+use crate::life::{Error, GENERATION_LIMIT, NAMED_RULES, Result, Rule, count};
 use crate::seed::expand_path;
 
 impl App {
@@ -14,8 +16,10 @@ impl App {
             Question::Generation => {
                 self.playback.stop_at.map(|stop| stop.to_string()).unwrap_or_default()
             }
-            Question::Rule => self.scene.snapshot.rule.to_string(),
-            Question::TorusSize => self.space().torus().unwrap_or(self.layout.window()).to_string(),
+            Question::Rule => self.timeline.snapshot().rule.to_string(),
+            Question::TorusSize => {
+                self.timeline.space().torus().unwrap_or(self.layout.window()).to_string()
+            }
             Question::FileName => {
                 self.pause();
                 self.file_name()
@@ -24,6 +28,16 @@ impl App {
         };
         self.mode =
             Mode::Prompt(Prompt { question, answer: Field::selected(&offer), problem: None });
+    }
+
+    pub(super) fn edit_answer(&mut self, request: InputRequest) {
+        let Mode::Prompt(prompt) = &mut self.mode else { return };
+        prompt.answer.edit(request);
+        prompt.problem = None;
+        // A yes or no needs no Enter.
+        if matches!(prompt.question, Question::Overwrite(_)) && !prompt.answer.text().is_empty() {
+            self.act_in_prompt(Action::Confirm);
+        }
     }
 
     pub(super) fn act_in_prompt(&mut self, action: Action) {
@@ -51,12 +65,10 @@ impl App {
         match question {
             Question::Generation => self.pause_at(self.generation_meant(text)?),
             Question::Rule => {
-                let now = Snapshot { rule: text.parse()?, ..self.scene.snapshot.clone() };
-                now.check(self.settings.resources())?;
-                if now.rule != self.scene.snapshot.rule {
-                    self.mark_undo();
-                    self.rewrite(now);
-                }
+                let next = Snapshot { rule: text.parse()?, ..self.timeline.snapshot().clone() };
+                next.check(self.settings.resources())?;
+                self.jobs.cancel_load();
+                self.timeline.set_rule(next.rule, self.camera);
             }
             Question::TorusSize => self.change_universe(text.parse::<BoardChoice>()?),
             Question::FileName if text.is_empty() => {
@@ -67,18 +79,10 @@ impl App {
                 if path.extension().is_none() {
                     path.set_extension("rle");
                 }
-                self.save(Save {
-                    path,
-                    may_overwrite: false,
-                    now: self.scene.snapshot.clone(),
-                    description: self.run.description.clone(),
-                    trail: self.scene.trail.clone(),
-                    theme: self.settings.theme,
-                    colouring: self.settings.colouring,
-                });
+                self.save_as(path);
             }
             Question::Overwrite(job) if text.eq_ignore_ascii_case("y") => {
-                self.save(Save { may_overwrite: true, ..*job.clone() })
+                self.jobs.save(Save { may_overwrite: true, ..*job.clone() })
             }
             Question::Overwrite(_) => self.tell("Not saved"),
         }
@@ -86,7 +90,7 @@ impl App {
     }
 
     fn generation_meant(&self, text: &str) -> Result<u64> {
-        let (now, first) = (self.generation(), self.run.script.first().generation);
+        let (now, first) = (self.timeline.generation(), self.timeline.first_generation());
         let generation = match (text.strip_prefix('+'), text.strip_prefix('-')) {
             (Some(ahead), _) => now + count::parse(ahead)?,
             (_, Some(back)) => now.saturating_sub(count::parse(back)?).max(first),
@@ -104,40 +108,13 @@ impl App {
             Ok(generation)
         }
     }
-
-    fn save(&mut self, job: Save) {
-        self.saves_under_way += 1;
-        self.effects.push(Effect::Save(job.into()));
-    }
-
-    pub(super) fn receive_saved(&mut self, job: Box<Save>, outcome: Result<Outcome>) {
-        self.saves_under_way -= 1;
-        let path = job.path.display().to_string();
-        let is_free_to_ask = matches!(self.mode, Mode::Board) && !self.is_done;
-        match outcome {
-            Ok(Outcome::Written) => self.tell(format!("Saved {path}")),
-            Ok(Outcome::AlreadyExists) if is_free_to_ask => self.ask(Question::Overwrite(job)),
-            Ok(Outcome::AlreadyExists) => {
-                self.complain(&Error::invalid(format!("Not saved: {path} exists")))
-            }
-            Err(error) if is_free_to_ask => {
-                let problem = Some(format!("Not saved: {error}"));
-                self.mode = Mode::Prompt(Prompt {
-                    question: Question::FileName,
-                    answer: Field::new(&path),
-                    problem,
-                });
-            }
-            Err(error) => self.complain(&Error::new(error.kind(), format!("Not saved: {error}"))),
-        }
-    }
 }
 
 /// The named rule after or before the one in `text`.
 fn neighbouring_rule(text: &str, forwards: bool) -> &'static str {
     let mut rules = NAMED_RULES.to_vec();
     rules.dedup_by_key(|(_, notation)| *notation);
-    let current = text.parse::<crate::life::Rule>().ok().and_then(|rule| rule.name());
+    let current = text.parse::<Rule>().ok().and_then(|rule| rule.name());
     let at = rules.iter().position(|(name, _)| Some(*name) == current);
     rules[at.map_or(0, |at| at + if forwards { 1 } else { rules.len() - 1 }) % rules.len()].0
 }

@@ -10,8 +10,8 @@ use hashlife::{HashLife, Stop};
 use ledger::Ledger;
 use tiles::{FULL_STRIDE, Tiles};
 
-use super::Progress;
 use super::kernel::Kernel;
+use super::{MemoryBudget, Progress};
 use crate::life::{COORDINATE_LIMIT, Cells, Error, Point, Rect, Result};
 
 /// HashLife's first steps are short, so that a trial that fails has not lost much.
@@ -35,7 +35,7 @@ pub struct Plane {
     /// The present cells as a tree, once they have been asked for.
     cells: OnceLock<Cells>,
     kernel: Kernel,
-    memory: usize,
+    memory: MemoryBudget,
     ledger: Ledger,
     /// HashLife's steps are at most 2 to this power.
     exponent: u32,
@@ -45,7 +45,7 @@ pub struct Plane {
 }
 
 impl Plane {
-    pub fn new(cells: Cells, kernel: Kernel, memory: usize) -> Self {
+    pub fn new(cells: Cells, kernel: Kernel, memory: MemoryBudget) -> Self {
         Self {
             strategy: Strategy::Undecided,
             hashlife: HashLife::new(),
@@ -126,7 +126,7 @@ impl Plane {
 
     fn use_tiles(&mut self) {
         let cells = self.cells().clone();
-        if self.hashlife.bytes() > self.memory / 8 {
+        if self.hashlife.bytes() > self.memory.bytes() / 8 {
             self.hashlife = HashLife::new();
         }
         self.strategy = Strategy::Tiles(Box::new(Tiles::new(&cells)));
@@ -134,11 +134,11 @@ impl Plane {
 
     /// Either strategy leaves over half the budget for a copy of the cells as a tree.
     fn most_tiles(&self) -> usize {
-        self.memory / 4 / Tiles::BYTES_PER_TILE
+        self.memory.bytes() / 4 / Tiles::BYTES_PER_TILE
     }
 
     fn most_hashlife_bytes(&self) -> usize {
-        (self.memory as u64 / 5 * 2).min(HashLife::MOST_BYTES) as usize
+        (self.memory.bytes() as u64 / 5 * 2).min(HashLife::MOST_BYTES) as usize
     }
 
     fn tiles_can_hold(&self, blocks: u64) -> bool {
@@ -232,10 +232,7 @@ impl Plane {
     }
 
     fn over_budget(&self) -> Error {
-        Error::limit(format!(
-            "the pattern has outgrown the memory budget of {} MiB",
-            self.memory.div_ceil(1 << 20)
-        ))
+        Error::limit(format!("the pattern has outgrown {}", self.memory))
     }
 }
 

@@ -19,7 +19,11 @@ fn moved(live: &Live, by: Point) -> Live {
 
 fn plane(text: &str, memory: usize) -> Plane {
     let cells = text.parse::<crate::Pattern>().unwrap().cells;
-    Plane::new(cells, Kernel::new(&Rule::conway(), Backend::fastest()), memory)
+    Plane::new(
+        cells,
+        Kernel::new(&Rule::conway(), Backend::fastest()),
+        MemoryBudget::of_bytes(memory),
+    )
 }
 
 fn advance(plane: &mut Plane, goal: u64) -> Result<()> {
@@ -82,7 +86,7 @@ proptest! {
         legs in prop::collection::vec((any::<bool>(), 0u64..70), 1..6),
     ) {
         let (live, rule) = (moved(&live, place), Rule::conway());
-        let mut plane = Plane::new(Cells::from_points(live.clone()), Kernel::new(&rule, Backend::fastest()), 1 << 30);
+        let mut plane = Plane::new(Cells::from_points(live.clone()), Kernel::new(&rule, Backend::fastest()), MemoryBudget::default());
         for &(tiles, generations) in &legs {
             if tiles { plane.use_tiles() } else { plane.use_hashlife() }
             advance(&mut plane, generations).unwrap();
@@ -123,8 +127,11 @@ fn hashlife_gives_chaos_back_to_tiles() {
         density: Default::default(),
     };
     let board = crate::engine::Board::from_soup(Space::Plane, soup, Default::default()).unwrap();
-    let mut plane =
-        Plane::new(board.cells(), Kernel::new(&Rule::conway(), Backend::fastest()), 1 << 30);
+    let mut plane = Plane::new(
+        board.cells(),
+        Kernel::new(&Rule::conway(), Backend::fastest()),
+        MemoryBudget::default(),
+    );
     plane.use_hashlife();
     advance(&mut plane, 500).unwrap();
     assert!(matches!(plane.strategy, Strategy::Tiles(_)));
@@ -139,7 +146,7 @@ fn a_small_budget_collects_garbage_and_gives_the_same_cells() {
         advance(&mut roomy, generations).unwrap();
         advance(&mut cramped, generations).unwrap();
         assert!(roomy.hashlife.bytes() > cramped.most_hashlife_bytes(), "collection was needed");
-        assert!(cramped.hashlife.bytes() < cramped.memory);
+        assert!(cramped.hashlife.bytes() < cramped.memory.bytes());
         assert_eq!(roomy.cells(), cramped.cells());
     }
 }

@@ -65,13 +65,12 @@ impl Bitmap {
         Ok(Self { size, band_height, chunk_level, chunks })
     }
 
-    /// The size of the chunks that this bitmap does not share with `other`.
-    pub fn bytes_apart_from(&self, other: &Self) -> usize {
-        let is_shared = |index: usize| {
-            other.chunks.get(index).is_some_and(|theirs| Arc::ptr_eq(theirs, &self.chunks[index]))
-        };
-        let own = (0..self.chunks.len()).filter(|&index| !is_shared(index));
-        own.map(|index| size_of_val(&*self.chunks[index])).sum()
+    pub fn bytes_shared_with(&self, other: &Self) -> usize {
+        let pairs = self.chunks.iter().zip(&other.chunks);
+        pairs
+            .filter(|(ours, theirs)| Arc::ptr_eq(ours, theirs))
+            .map(|(ours, _)| size_of_val(&**ours))
+            .sum()
     }
 
     pub fn bytes(size: Size) -> usize {
@@ -199,7 +198,8 @@ impl Bitmap {
         let top = window.y & !15;
         let mut strip = vec![[Leaf::EMPTY; 4]; (window.bottom() - top + 15) as usize / 16];
         for left in (window.x & !15..window.right()).step_by(64) {
-            let Some(part) = window.intersection(Rect::new(Point::new(left, window.y), 64, window.height))
+            let Some(part) =
+                window.intersection(Rect::new(Point::new(left, window.y), 64, window.height))
             else {
                 continue;
             };

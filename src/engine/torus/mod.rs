@@ -32,27 +32,28 @@ pub struct Torus {
     retired: Vec<Arc<Bitmap>>,
     kernel: Kernel,
     threads: usize,
-    has_room_for_a_third: bool,
+    /// How many bitmaps the memory budget holds.
+    affordable_boards: usize,
 }
 
 impl Torus {
     pub fn new(cells: Arc<Bitmap>, kernel: Kernel, resources: Resources) -> Self {
         let useful_threads = Bitmap::bytes(cells.size()) / BYTES_PER_THREAD;
         let threads = if useful_threads > 1 { useful_threads.min(resources.threads()) } else { 1 };
-        let has_room_for_a_third = 3 * Bitmap::bytes(cells.size()) <= resources.memory;
-        Self { cells, retired: Vec::new(), kernel, threads, has_room_for_a_third }
+        let affordable_boards = resources.memory.bytes() / Bitmap::bytes(cells.size());
+        Self { cells, retired: Vec::new(), kernel, threads, affordable_boards }
     }
 
     /// Stepping needs the cells twice over.
     pub fn check_budget(size: Size, resources: Resources) -> Result<()> {
         let needed = 2 * Bitmap::bytes(size);
-        if needed <= resources.memory {
+        if needed <= resources.memory.bytes() {
             return Ok(());
         }
         Err(Error::limit(format!(
-            "a {size} torus needs {} MiB, which is past the memory budget of {} MiB",
+            "a {size} torus needs {} MiB, which is past {}",
             needed.div_ceil(1 << 20),
-            resources.memory >> 20
+            resources.memory
         )))
     }
 
@@ -66,7 +67,7 @@ impl Torus {
 
     pub fn advance(&mut self, progress: &mut Progress) -> Result<()> {
         // A long jump looks out for a board that it has seen before, and then skips whole cycles.
-        let is_long = progress.left() >= LONG_JUMP && self.has_room_for_a_third;
+        let is_long = progress.left() >= LONG_JUMP && self.affordable_boards >= 3;
         let (start, mut anchor) =
             (progress.generation, is_long.then(|| (self.cells.clone(), progress.generation)));
         while progress.left() > 0 {
@@ -106,7 +107,7 @@ impl Torus {
         } else {
             blocks.into_iter().for_each(advance);
         }
-        if self.retired.len() == MOST_RETIRED {
+        if self.retired.len() == self.affordable_boards.saturating_sub(1).clamp(1, MOST_RETIRED) {
             self.retired.remove(0);
         }
         self.retired.push(std::mem::replace(&mut self.cells, next));

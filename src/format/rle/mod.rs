@@ -159,6 +159,12 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
     writeln!(writer)?;
     pattern.name().map_or(Ok(()), |name| writeln!(writer, "#N {name}"))?;
     pattern.comments().try_for_each(|comment| writeln!(writer, "#C {comment}"))?;
+    write_plain(pattern, writer)
+}
+
+/// The header and the cells, with no position and no comments.
+pub fn write_plain(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
+    let bounds = pattern.bounds().unwrap_or(Rect::new(Point::ORIGIN, 0, 0));
     writeln!(
         writer,
         "x = {}, y = {}, rule = {}",

@@ -3,8 +3,8 @@
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
 
-use super::state::App;
-use crate::config::ColourDepth;
+use crate::config::{Abilities, ColourDepth, Glyphs};
+use crate::dashboard::state::App;
 use crate::life::text::printable;
 use crate::picture::{Rgb, Shade, Theme};
 
@@ -19,41 +19,47 @@ pub enum Role {
     Accent,
     Warning,
     Chosen,
+    Birth,
+    Death,
 }
 
 pub struct Palette {
     theme: Theme,
-    depth: ColourDepth,
+    abilities: Abilities,
     /// By [`Shade::index`].
     shades: Vec<Color>,
-    pub ascii: bool,
 }
 
 impl Palette {
     pub fn of(app: &App) -> Self {
-        let mut palette = Self {
-            theme: app.settings.theme,
-            depth: app.depth,
-            shades: Vec::new(),
-            ascii: app.settings.ascii,
-        };
+        let mut palette =
+            Self { theme: app.settings.theme, abilities: app.abilities, shades: Vec::new() };
         palette.shades = Shade::all()
             .map(|shade| palette.pick(palette.theme.colour(shade), basic_colour(shade)))
             .collect();
         palette
     }
 
-    /// Whether there are colours enough for backgrounds, and for two to a character.
+    /// Whether there are colours enough for backgrounds.
     pub fn is_rich(&self) -> bool {
-        matches!(self.depth, ColourDepth::TrueColour | ColourDepth::Indexed)
+        matches!(self.abilities.colours, ColourDepth::TrueColour | ColourDepth::Indexed)
+    }
+
+    /// Whether a character can show two colours, as the two parts of a block.
+    pub fn has_fine_colours(&self) -> bool {
+        self.is_rich() && !self.is_ascii()
+    }
+
+    pub fn is_ascii(&self) -> bool {
+        self.abilities.glyphs == Glyphs::Ascii
     }
 
     pub fn has_colour(&self) -> bool {
-        self.depth != ColourDepth::None
+        self.abilities.colours != ColourDepth::None
     }
 
     pub fn shade(&self, shade: Shade) -> Color {
-        self.shades[shade.index()]
+        self.shades[usize::from(shade.index())]
     }
 
     pub fn base(&self) -> Style {
@@ -69,12 +75,19 @@ impl Palette {
             Role::Border => self.pick(background.mixed(text, 0.28), Color::DarkGray),
             Role::Accent | Role::Chosen => self.pick(accent, Color::Cyan),
             Role::Warning => self.pick(warning, Color::Red),
+            Role::Birth => self.shade(Shade::Born),
+            Role::Death => self.shade(Shade::Died),
         }
     }
 
     /// A background with a hint of the accent, for what is selected.
     pub fn tint(&self) -> Color {
         self.pick(self.theme.background.mixed(self.theme.accent, 0.25), Color::Reset)
+    }
+
+    /// Just enough off the background to show an empty tile.
+    pub fn floor(&self) -> Color {
+        self.pick(self.theme.background.mixed(self.theme.text, 0.07), Color::Reset)
     }
 
     pub fn style(&self, role: Role) -> Style {
@@ -93,10 +106,12 @@ impl Palette {
         Span::styled(printable(text.as_ref()), self.style(role))
     }
 
-    fn pick(&self, exact: Rgb, basic: Color) -> Color {
-        match self.depth {
-            ColourDepth::TrueColour => Color::Rgb(exact.0[0], exact.0[1], exact.0[2]),
-            ColourDepth::Indexed => Color::Indexed(nearest_indexed(exact)),
+    fn pick(&self, Rgb([red, green, blue]): Rgb, basic: Color) -> Color {
+        match self.abilities.colours {
+            ColourDepth::TrueColour => Color::Rgb(red, green, blue),
+            ColourDepth::Indexed => {
+                Color::Indexed(anstyle_lossy::rgb_to_xterm((red, green, blue).into()).index())
+            }
             ColourDepth::Ansi => basic,
             ColourDepth::None => Color::Reset,
         }
@@ -106,25 +121,10 @@ impl Palette {
 /// Those of the sixteen that read on a dark and on a light background.
 fn basic_colour(shade: Shade) -> Color {
     match shade {
-        Shade::Youth(14..) | Shade::Density(10..) | Shade::Born => Color::Green,
+        Shade::Youth(14..) | Shade::Density(10..) | Shade::Born | Shade::WillBeBorn => Color::Green,
         Shade::Youth(8..) | Shade::Density(5..) => Color::Cyan,
         Shade::Youth(_) | Shade::Density(_) => Color::Magenta,
-        Shade::Died => Color::Red,
+        Shade::Ghost | Shade::Died | Shade::WillDie => Color::Red,
         _ => Color::Reset,
     }
-}
-
-/// From xterm's cube of 216 colours or its 24 greys.
-fn nearest_indexed(Rgb(colour): Rgb) -> u8 {
-    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
-    let steps = colour.map(|channel| {
-        (0..6u8).min_by_key(|&step| LEVELS[usize::from(step)].abs_diff(channel)).unwrap_or(0)
-    });
-    let cube =
-        (16 + 36 * steps[0] + 6 * steps[1] + steps[2], steps.map(|step| LEVELS[usize::from(step)]));
-    let greys = (0..24).map(|step| (232 + step, [8 + 10 * step; 3]));
-    let distance = |(_, other): &(u8, [u8; 3])| {
-        (0..3).map(|i| u32::from(colour[i].abs_diff(other[i])).pow(2)).sum::<u32>()
-    };
-    greys.chain([cube]).min_by_key(distance).map_or(cube.0, |(index, _)| index)
 }

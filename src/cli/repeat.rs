@@ -1,0 +1,64 @@
+//! The command that is printed on leaving the dashboard, to get the same board again.
+
+use std::path::Path;
+
+use clap::Parser;
+
+use super::arguments::Arguments;
+use crate::config::Settings;
+use crate::dashboard::Recipe;
+use crate::life::{Density, Rule, Size, Space};
+use crate::seed::{Origin, Seed};
+
+/// `None` unless the command has been tried, and gives the very cells that the run started from.
+/// `settings` and `window` are those that the dashboard had.
+pub fn command(recipe: &Recipe, settings: &Settings, window: Size) -> Option<String> {
+    // The command is run with the user's usual config, which may not be the one that was in use.
+    let usual = Settings::of_the_user(None).unwrap_or_default();
+    let words = words(recipe, settings, &usual);
+    let command = shlex::try_join(words.iter().map(String::as_str)).ok()?;
+    let is_safe_to_show = !command.contains(char::is_control);
+    (is_safe_to_show && gives_the_start(&words, recipe, usual, window)?).then_some(command)
+}
+
+fn words(recipe: &Recipe, settings: &Settings, usual: &Settings) -> Vec<String> {
+    let Recipe { source, start, .. } = recipe;
+    let could_be_a_flag = source.starts_with('-') && Path::new(source).exists();
+    let mut words = vec![
+        "lifeboard".to_owned(),
+        if could_be_a_flag { format!("./{source}") } else { source.clone() },
+    ];
+    match start.board.space() {
+        Space::Plane => words.push("--plane".into()),
+        Space::Torus(size) => words.extend(["--size".into(), size.to_string()]),
+    }
+    let may_bring_a_rule = !recipe.is_soup && source.contains(['.', '=']);
+    if may_bring_a_rule || [&start.rule, &settings.rule, &usual.rule] != [&Rule::conway(); 3] {
+        words.extend(["--rule".into(), start.rule.to_string()]);
+    }
+    if recipe.is_soup && [settings.density, usual.density] != [Density::default(); 2] {
+        words.extend(["--density".into(), settings.density.to_string()]);
+    }
+    words.extend(["-g".into(), recipe.generations.to_string()]);
+    words
+}
+
+/// `None` if the command would not even open.
+fn gives_the_start(
+    words: &[String],
+    recipe: &Recipe,
+    mut settings: Settings,
+    window: Size,
+) -> Option<bool> {
+    let arguments = Arguments::try_parse_from(words).ok()?.dashboard;
+    let text = arguments.seed?.into_string().ok()?;
+    // Such a file is gone when this process is, though it may look like any other.
+    if text.starts_with("/dev/") || text.starts_with("/proc/") {
+        return None;
+    }
+    arguments.universe.apply(&mut settings);
+    // Read as the dashboard reads it, a pipe is refused and can't block.
+    let seed = Seed::read(&text, Origin::Dashboard).ok()?;
+    let start = arguments.universe.placement(&settings, Some(window)).place(&seed).ok()?;
+    Some(start.snapshot == recipe.start)
+}

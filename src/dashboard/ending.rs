@@ -1,0 +1,86 @@
+//! What is kept, and what there is to say, when the dashboard ends.
+
+use super::kept::{LastBoard, StateFolder};
+use super::state::App;
+use crate::engine::Snapshot;
+use crate::life::Result;
+use crate::seed::SeedKind;
+
+/// A larger soup is quicker to make again than to save.
+const LARGEST_SOUP_BYTES: usize = 4 << 20;
+
+pub struct Ending {
+    /// Whether the dashboard ran to its end and everything has been kept.
+    pub outcome: Result<()>,
+    pub messages: Vec<String>,
+    pub recipe: Option<Recipe>,
+}
+
+/// How the last board came about, if it was not edited on the way.
+pub struct Recipe {
+    /// The seed as it would be typed. That may no longer give `start`.
+    pub source: String,
+    pub is_soup: bool,
+    pub start: Snapshot,
+    pub generations: u64,
+}
+
+impl Ending {
+    /// Keeps the last board. `drawings` is the outcome of keeping those.
+    pub(super) fn of(app: &App, folder: &StateFolder, drawings: Result<()>) -> Self {
+        let mut messages = Vec::from_iter(app.notices.shown().map(|notice| notice.text.clone()));
+        let recipe = recipe(app);
+        let board = last_board(app, recipe.is_some());
+        let file = board.as_ref().map(|board| folder.keep_last_board(board)).transpose();
+        let outcome = drawings
+            .map_err(|error| error.prefixed("a drawing could not be kept"))
+            .and(file.map_err(|error| error.prefixed("the board could not be kept")));
+        if let Ok(file) = &outcome {
+            let is_soup = board.is_some_and(|board| board.is_soup);
+            match file.as_ref().filter(|_| recipe.is_none()) {
+                Some(file) if is_soup => {
+                    messages.push(format!("this soup is kept as {}", file.display()))
+                }
+                Some(_) => {
+                    messages.push("your board is kept: `lifeboard --resume` reopens it".into())
+                }
+                None => {}
+            }
+            if app.timeline.has_drawn() && app.timeline.run().drawing.is_none() {
+                messages.push("what you drew is kept: the pattern browser lists it".into());
+            }
+        }
+        Self { outcome: outcome.map(drop), messages, recipe }
+    }
+}
+
+fn recipe(app: &App) -> Option<Recipe> {
+    let run = app.timeline.run();
+    let start = run.script.at(app.timeline.generation());
+    (run.drawing.is_none() && start == run.script.first()).then_some(Recipe {
+        source: run.seed.source.clone()?,
+        is_soup: run.seed.kind == SeedKind::Soup,
+        start: Snapshot::clone(start),
+        generations: app.timeline.generation() - start.generation,
+    })
+}
+
+/// `None` if there is nothing worth taking the place of the board that is kept now.
+fn last_board(app: &App, has_recipe: bool) -> Option<LastBoard> {
+    let (timeline, run) = (&app.timeline, app.timeline.run());
+    let keyframe = run.script.at(timeline.generation());
+    // A run that has died out is of no use, but the cells that it started from are.
+    let is_shown_usable = !timeline.is_restoring() && timeline.snapshot().board.population() > 0;
+    let snapshot = if is_shown_usable { timeline.snapshot() } else { keyframe };
+
+    let is_kept_already =
+        app.resumed.as_ref() == Some(keyframe) && snapshot.generation == keyframe.generation;
+    let is_quickly_remade =
+        run.is_unedited_soup() && has_recipe && timeline.scene().bytes > LARGEST_SOUP_BYTES;
+    (!is_kept_already && !is_quickly_remade && snapshot.board.population() > 0).then(|| LastBoard {
+        snapshot: snapshot.clone(),
+        description: run.seed.description.clone(),
+        is_soup: run.is_unedited_soup(),
+        drawn_in: run.drawing.as_ref().map(|drawing| drawing.name.clone()),
+    })
+}

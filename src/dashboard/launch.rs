@@ -1,0 +1,58 @@
+//! What the dashboard opens with.
+
+use super::input::Keymap;
+use super::kept::{Resumed, StateFolder};
+use super::layout::ScreenLayout;
+use super::simulation::Script;
+use super::state::{DrawnKeyframe, HomeBoard, Run};
+use crate::config::{Abilities, BoardChoice, Settings};
+use crate::life::{Pattern, Result};
+use crate::seed::{Placement, Seed, SeedKind};
+
+pub struct Launch {
+    pub settings: Settings,
+    pub abilities: Abilities,
+    pub keymap: Keymap,
+    pub layout: ScreenLayout,
+    pub folder: StateFolder,
+    pub first_run: FirstRun,
+    /// How many to run before pausing.
+    pub generations: Option<u64>,
+    pub is_paused: bool,
+}
+
+/// It is shown from its last keyframe.
+pub struct FirstRun {
+    pub(super) run: Run,
+    pub(super) is_resumed: bool,
+}
+
+impl FirstRun {
+    /// The universe and the rule that `placement` asks for become the user's own.
+    pub fn of_seed(seed: &Seed, placement: &Placement, settings: &Settings) -> Result<Self> {
+        let board = placement.asked_space.map_or(settings.board, BoardChoice::Fixed);
+        let rule = placement.asked_rule.as_ref().unwrap_or(&settings.rule);
+        let window = placement.window.unwrap_or(ScreenLayout::default().window());
+        let run = Run::new(placement.place(seed)?, HomeBoard::new(board, rule.clone()), window);
+        Ok(Self { run, is_resumed: false })
+    }
+
+    /// A board that grew from a drawing gets that drawing as its past.
+    pub fn resumed(resumed: Resumed, placement: &Placement, settings: &Settings) -> Result<Self> {
+        let seed = |pattern: Pattern| Seed::Pattern { pattern, source: None };
+        let mut run = Self::of_seed(&seed(resumed.board), placement, settings)?.run;
+        run.seed.reading = None;
+        if resumed.is_soup {
+            run.seed.kind = SeedKind::Soup;
+        }
+        if let Some((name, pattern)) = resumed.drawing {
+            if let Ok(drawn) = placement.place(&seed(pattern)) {
+                let board = (**run.script.first()).clone();
+                run.script = Script::new(drawn.snapshot).with(board, usize::MAX);
+            }
+            let keyframe = run.script.first().clone();
+            run.drawing = Some(DrawnKeyframe { name, keyframe, is_resumed: true });
+        }
+        Ok(Self { run, is_resumed: true })
+    }
+}

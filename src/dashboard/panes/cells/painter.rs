@@ -1,0 +1,100 @@
+//! A pixel with what is laid over it, and its colours at any size.
+
+use ratatui::style::Color;
+
+use crate::dashboard::panes::palette::{Palette, Role};
+use crate::life::Point;
+use crate::picture::{Picture, Shade};
+
+/// What is laid over a pixel. Where several share a character, the greatest shows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mark {
+    None,
+    /// Shows where the empty cells are.
+    Grid,
+    Selected,
+    /// A live neighbour of the cell under the cursor.
+    Neighbour,
+    Stamp,
+    Cursor,
+}
+
+#[derive(Clone, Copy)]
+pub struct Pixel {
+    pub shade: Shade,
+    pub mark: Mark,
+    /// If that is to be shown.
+    pub live_neighbours: Option<u8>,
+}
+
+impl Pixel {
+    pub fn plain(shade: Shade) -> Self {
+        Self { shade, mark: Mark::None, live_neighbours: None }
+    }
+
+    pub fn of(picture: &Picture, at: Point) -> Self {
+        Self { live_neighbours: picture.live_neighbours(at), ..Self::plain(picture.shade(at)) }
+    }
+
+    pub(super) fn is_solid(self) -> bool {
+        self.shade.is_alive() || self.mark == Mark::Stamp
+    }
+}
+
+/// Looks its colours up once, since they are needed for every character.
+pub struct Painter<'a> {
+    pub palette: &'a Palette,
+    pub accent: Color,
+    pub muted: Color,
+    pub faint: Color,
+    pub dead: Color,
+    /// That of an empty tile.
+    pub floor: Color,
+    tint: Color,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(palette: &'a Palette) -> Self {
+        Self {
+            palette,
+            accent: palette.colour(Role::Accent),
+            muted: palette.colour(Role::Muted),
+            faint: palette.colour(Role::Border),
+            dead: palette.shade(Shade::Dead),
+            floor: palette.floor(),
+            tint: palette.tint(),
+        }
+    }
+
+    pub fn colour(&self, pixel: Pixel) -> Color {
+        match pixel.mark {
+            Mark::Stamp => self.palette.shade(Shade::Born),
+            Mark::Neighbour => self.accent,
+            Mark::Selected if pixel.is_solid() => self.accent,
+            Mark::Selected => self.tint,
+            _ => self.palette.shade(pixel.shade),
+        }
+    }
+
+    /// What lies behind a character. Sixteen colours have nothing faint enough for it.
+    pub fn backdrop(&self, pixel: Pixel) -> Color {
+        match pixel.shade {
+            _ if !self.palette.is_rich() => Color::Reset,
+            _ if pixel.mark == Mark::Selected => self.tint,
+            Shade::Outside | Shade::Trail(_) => self.palette.shade(pixel.shade),
+            _ => self.dead,
+        }
+    }
+
+    /// Without colours to do it, characters have to tell these apart.
+    pub fn stand_in(&self, pixel: Pixel) -> Option<char> {
+        match (pixel.mark, pixel.shade) {
+            _ if self.palette.is_rich() => None,
+            (Mark::Stamp, _) if !self.palette.has_colour() => Some('▒'),
+            (Mark::Selected, _) if !pixel.is_solid() => Some(':'),
+            (Mark::Selected, _) if !self.palette.has_colour() => Some('▓'),
+            (_, Shade::Outside) if !pixel.is_solid() => Some('·'),
+            _ => None,
+        }
+    }
+}

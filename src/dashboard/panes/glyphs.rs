@@ -1,0 +1,67 @@
+//! Replacing the characters that a terminal's font lacks, so that no pane has to think of it.
+
+use ratatui::buffer::Buffer;
+
+use crate::config::Glyphs;
+
+pub fn restrict(buffer: &mut Buffer, glyphs: Glyphs) {
+    let replace: fn(char) -> char = match glyphs {
+        Glyphs::Unicode => return,
+        Glyphs::Console => for_the_console,
+        Glyphs::Ascii => |c| in_ascii(c).unwrap_or('?'),
+    };
+    for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+        let replacement = cell.symbol().chars().next().map_or('?', replace);
+        cell.set_char(replacement);
+    }
+}
+
+fn for_the_console(c: char) -> char {
+    /// The bits of a braille character's code that stand for its upper four dots.
+    const UPPER_DOTS: u8 = 0b0001_1011;
+    match (c, braille_dots(c)) {
+        (_, Some(dots)) => match (dots & UPPER_DOTS != 0, dots & !UPPER_DOTS != 0) {
+            (true, true) => '█',
+            (true, false) => '▀',
+            (false, true) => '▄',
+            (false, false) => ' ',
+        },
+        ('╭', _) => '┌',
+        ('╮', _) => '┐',
+        ('╰', _) => '└',
+        ('╯', _) => '┘',
+        ('─' | '│' | '┤' | '└' | '█' | '▀' | '▄' | '░' | '▒' | '▓' | '·' | '±', _) => {
+            c
+        }
+        _ => in_ascii(c).unwrap_or(c),
+    }
+}
+
+/// `None` for a character that is not the dashboard's own.
+fn in_ascii(c: char) -> Option<char> {
+    Some(match c {
+        '╭' | '╮' | '╰' | '╯' | '┤' | '└' => '+',
+        '─' => '-',
+        '│' => '|',
+        '█' | '━' => '#',
+        '▀' => '"',
+        '▄' => 'o',
+        '▒' | '▓' => '%',
+        '·' => '.',
+        '▲' | '↑' => '^',
+        '↓' => 'v',
+        '←' => '<',
+        '→' => '>',
+        '↖' | '↘' => '\\',
+        '↗' | '↙' => '/',
+        '◆' | '±' => '*',
+        '●' => 'O',
+        '×' => 'x',
+        '…' | '░' => '~',
+        _ => char::from(b" ..::**%#"[braille_dots(c)?.count_ones() as usize]),
+    })
+}
+
+fn braille_dots(c: char) -> Option<u8> {
+    u8::try_from(u32::from(c).checked_sub(0x2800)?).ok()
+}

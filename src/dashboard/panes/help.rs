@@ -1,0 +1,97 @@
+//! The text of the help page, from the key table.
+
+use ratatui::text::{Line, Span};
+
+use super::palette::Role;
+use super::screen::Screen;
+use super::text::wrapped;
+use crate::dashboard::input::{Action, Direction, Key, Keymap, TABLE};
+
+const LEAST_COLUMN_WIDTH: usize = 38;
+/// An action's further keys are listed as far as they fit this.
+const KEYS_WIDTH: usize = 11;
+
+const FIRST_KEYS: [(Action, &str); 6] = [
+    (Action::RunOrPause, "run or pause"),
+    (Action::NewSoup, "start from random cells"),
+    (Action::Browse, "pick a famous pattern"),
+    (Action::TypeSeed, "type cells: (0,1)|(0,2)"),
+    (Action::Edit, "draw your own"),
+    (Action::Quit, "quit"),
+];
+
+/// A line of one column.
+type Row = Vec<Span<'static>>;
+
+/// The keys to start with, and then the groups of the key table side by side, as many as fit.
+pub fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
+    let keymap = &screen.app.keymap;
+    let columns = (width / LEAST_COLUMN_WIDTH).max(1);
+    let column_width = width / columns;
+
+    let first_keys = FIRST_KEYS.map(|(action, help)| (keymap.label(action), help));
+    let shares = first_keys.chunks(first_keys.len().div_ceil(columns));
+    let start: Vec<Vec<Row>> = shares.map(|entries| rows(screen, entries, column_width)).collect();
+
+    let mut stacks: Vec<Vec<Row>> = vec![Vec::new(); columns];
+    for (heading, bindings) in TABLE {
+        let entries: Vec<(String, &str)> = bindings
+            .iter()
+            .filter_map(|binding| Some((keys_of(binding.action, keymap)?, binding.help)))
+            .collect();
+        if let Some(stack) = stacks.iter_mut().min_by_key(|stack| stack.len()) {
+            stack.extend([Vec::new(), vec![screen.palette.span(heading, Role::Strong)]]);
+            stack.extend(rows(screen, &entries, column_width));
+        }
+    }
+    let mut lines = vec![screen.palette.span("Start here", Role::Strong).into()];
+    lines.extend([start, stacks].iter().flat_map(|stacks| side_by_side(stacks, column_width)));
+    lines
+}
+
+/// The four directions have one line, which comes with the first of them.
+fn keys_of(action: Action, keymap: &Keymap) -> Option<String> {
+    let directions = |action| (0..).map_while(|nth| keymap.directions(action, nth)).collect();
+    let keys: Vec<String> = match action {
+        Action::Move(Direction::Left) => directions(Action::Move),
+        Action::Leap(Direction::Left) => directions(Action::Leap),
+        Action::Move(_) | Action::Leap(_) => return None,
+        _ => keymap.keys(action).iter().map(Key::to_string).collect(),
+    };
+    let add = |text: String, key: String| {
+        if text.len() + key.len() < KEYS_WIDTH { format!("{text} {key}") } else { text }
+    };
+    Some(keys.into_iter().reduce(add).unwrap_or_default())
+}
+
+/// Keys with what they do beside them.
+fn rows(screen: &Screen, entries: &[(String, &str)], width: usize) -> Vec<Row> {
+    let keys_width = entries.iter().map(|(keys, _)| keys.len() + 1).max().unwrap_or(0);
+    let mut rows = Vec::new();
+    for (keys, help) in entries {
+        for (index, text) in wrapped(help, width.saturating_sub(keys_width)).into_iter().enumerate()
+        {
+            let keys = format!("{:<keys_width$}", if index == 0 { keys.as_str() } else { "" });
+            rows.push(vec![
+                screen.palette.span(keys, Role::Accent),
+                screen.palette.span(text, Role::Text),
+            ]);
+        }
+    }
+    rows
+}
+
+fn side_by_side(stacks: &[Vec<Row>], column_width: usize) -> impl Iterator<Item = Line<'static>> {
+    let padded = move |mut row: Row| {
+        let used: usize = row.iter().map(Span::width).sum();
+        row.push(Span::raw(" ".repeat(column_width.saturating_sub(used))));
+        row
+    };
+    (0..stacks.iter().map(Vec::len).max().unwrap_or(0)).map(move |index| {
+        stacks
+            .iter()
+            .map(|stack| stack.get(index).cloned().unwrap_or_default())
+            .flat_map(padded)
+            .collect()
+    })
+}

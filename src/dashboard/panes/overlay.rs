@@ -1,0 +1,74 @@
+//! What the editor, a stamp and the census lay over the cells.
+
+use super::cells::Mark;
+use crate::dashboard::state::{App, Mode};
+use crate::life::{Point, Rect, Space};
+use crate::picture::{Shade, View};
+
+pub struct Overlay {
+    view: View,
+    space: Space,
+    /// In pixels.
+    pub cursor: Option<Point>,
+    selection: Option<Rect>,
+    /// For each pixel, whether the stamp covers it. Empty if there is none.
+    stamp: Vec<bool>,
+    /// The same for the cells that the stamp was lifted from.
+    lifted: Vec<bool>,
+}
+
+impl Overlay {
+    pub fn new(app: &App, view: View) -> Self {
+        let space = app.timeline.space();
+        let (mut stamp, mut lifted, mut spotlight) = (Vec::new(), Vec::new(), None);
+        match &app.mode {
+            Mode::Stamp(floating) => {
+                stamp = view.coverage(&floating.cells, floating.at, space);
+                lifted.extend(
+                    floating
+                        .lifted
+                        .iter()
+                        .flat_map(|cells| view.coverage(cells, Point::ORIGIN, space)),
+                );
+            }
+            Mode::Census { row, sighting } => {
+                let entry = app.timeline.census().get(*row);
+                spotlight =
+                    entry.map(|entry| entry.place(*sighting, app.timeline.generation()).grown(1));
+            }
+            _ => {}
+        }
+        let editor = app.editor.as_ref().filter(|_| stamp.is_empty());
+        Self {
+            cursor: editor.map(|editor| view.pixel_of(app.camera.shown_copy(editor.cursor, space))),
+            selection: editor.and_then(|editor| editor.selection(space)).or(spotlight),
+            view,
+            space,
+            stamp,
+            lifted,
+        }
+    }
+
+    pub fn mark(&self, pixel: Point, shade: Shade) -> Mark {
+        let is_in = |covered: &[bool]| {
+            !covered.is_empty() && self.view.index_of(pixel).is_some_and(|index| covered[index])
+        };
+        let is_selected = self.selection.is_some_and(|area| {
+            shade != Shade::Outside
+                && area.contains(self.space.wrap_about(self.view.cell_at(pixel), area.centre()))
+        });
+        match self.cursor {
+            _ if is_in(&self.stamp) => Mark::Stamp,
+            Some(cursor) if cursor == pixel => Mark::Cursor,
+            _ if is_selected || is_in(&self.lifted) => Mark::Selected,
+            Some(cursor) if shade.is_alive() && self.touches(cursor, pixel) => Mark::Neighbour,
+            _ => Mark::None,
+        }
+    }
+
+    fn touches(&self, cursor: Point, pixel: Point) -> bool {
+        self.selection.is_none()
+            && self.view.scale == 0
+            && self.space.wrap(pixel - cursor).distance() == 1
+    }
+}

@@ -1,0 +1,71 @@
+//! What every pane draws with.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+
+use super::palette::{Palette, Role};
+use super::text::{shortened, width, wrapped_within};
+use crate::dashboard::layout::{Area, take_right, take_top};
+use crate::dashboard::state::App;
+
+/// Text that does not fit its area ends in an ellipsis.
+pub struct Screen<'a> {
+    pub app: &'a App,
+    pub palette: &'a Palette,
+    pub buffer: &'a mut Buffer,
+    pub cursor: Option<Position>,
+}
+
+impl Screen<'_> {
+    pub fn render(&mut self, widget: impl Widget, area: Area) {
+        widget.render(area.intersection(self.buffer.area), self.buffer);
+    }
+
+    pub fn clear(&mut self, area: Area) {
+        self.render(Clear, area);
+        self.buffer.set_style(area, self.palette.base());
+    }
+
+    pub fn pane(&self, title: &str, has_focus: bool) -> Block<'static> {
+        let (border, heading) =
+            if has_focus { (Role::Accent, Role::Accent) } else { (Role::Border, Role::Strong) };
+        let block = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(self.palette.style(border));
+        block.title(self.label(title, heading))
+    }
+
+    /// Text that sits in a border.
+    pub fn label(&self, text: impl AsRef<str>, role: Role) -> Span<'static> {
+        self.palette.span(format!(" {} ", text.as_ref()), role)
+    }
+
+    /// Takes the top row of `area` for a line of text.
+    pub fn line(&mut self, area: &mut Area, text: impl AsRef<str>, role: Role) {
+        let text = shortened(text.as_ref(), area.width.into());
+        self.render(self.palette.span(text, role), take_top(area, 1));
+    }
+
+    /// Takes as many rows from the top of `area` as the text needs.
+    pub fn paragraph(&mut self, area: &mut Area, text: &str, role: Role) {
+        for line in wrapped_within(text, area.width.into(), area.height.into()) {
+            self.line(area, line, role);
+        }
+    }
+
+    /// Takes the top row of `area` for a label on the left and its value on the right.
+    pub fn figure(&mut self, area: &mut Area, label: &str, value: impl AsRef<str>, role: Role) {
+        let mut row = take_top(area, 1);
+        let value = shortened(value.as_ref(), room_for_value(row, label));
+        let right = take_right(&mut row, width(&value) as u16);
+        self.render(Line::from(self.palette.span(value, role)), right);
+        self.line(&mut row, label, Role::Muted);
+    }
+}
+
+/// The columns that a figure with this label has for its value.
+pub fn room_for_value(area: Area, label: &str) -> usize {
+    usize::from(area.width).saturating_sub(width(label) + 1)
+}

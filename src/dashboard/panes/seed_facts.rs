@@ -1,0 +1,53 @@
+//! The inside of the stats pane while a seed is being typed.
+
+use super::palette::Role;
+use super::screen::{Screen, room_for_value};
+use crate::dashboard::layout::{Area, take_top};
+use crate::dashboard::state::Preview;
+use crate::dashboard::wording::fitted;
+use crate::dashboard::zoom::Zoom;
+use crate::seed::SeedKind;
+
+const EXAMPLES: [(&str, &str); 6] = [
+    ("(0,1)|(0,2)", "cells"),
+    ("glider", "a name"),
+    ("soup:42", "random"),
+    ("bo$2bo$3o!", "RLE"),
+    ("xq4_153", "an apgcode"),
+    ("gun.rle", "a file"),
+];
+const MOST_COMMENTS: usize = 8;
+
+pub fn draw_preview(screen: &mut Screen, preview: &Preview, mut area: Area) {
+    let Preview { start, scene, camera } = preview;
+    let population = fitted(scene.population, room_for_value(area, "Population"));
+    screen.figure(&mut area, "Generation", fitted(scene.snapshot.generation, 9), Role::Strong);
+    screen.figure(&mut area, "Population", population, Role::Strong);
+    if let Some(bounds) = scene.bounds {
+        let [width, height] = [bounds.width, bounds.height].map(|side| fitted(side as u64, 7));
+        screen.figure(&mut area, "Size", format!("{width}x{height}"), Role::Text);
+    }
+    screen.figure(&mut area, "Universe", scene.snapshot.board.space().to_string(), Role::Text);
+    screen.figure(&mut area, "Rule", scene.snapshot.rule.to_string(), Role::Text);
+    take_top(&mut area, 1);
+
+    let reading = start.reading.iter().map(|reading| format!("Read as {reading}."));
+    let has_axes = start.kind == SeedKind::Own && camera.zoom() >= Zoom::LARGE;
+    let axes =
+        has_axes.then(|| "A cell is (x,y): x counts to the right, and y counts down.".to_owned());
+    let comments = start.description.comments().take(MOST_COMMENTS).map(str::to_owned);
+    for text in reading.chain(comments).chain(axes) {
+        screen.paragraph(&mut area, &text, Role::Muted);
+    }
+    take_top(&mut area, 1);
+    if usize::from(area.height) > EXAMPLES.len() {
+        draw_examples(screen, area);
+    }
+}
+
+pub fn draw_examples(screen: &mut Screen, mut area: Area) {
+    screen.line(&mut area, "A seed can be", Role::Strong);
+    for (example, kind) in EXAMPLES {
+        screen.figure(&mut area, kind, example, Role::Accent);
+    }
+}

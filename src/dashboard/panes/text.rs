@@ -1,0 +1,56 @@
+//! Fitting text into columns.
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::life::text::printable;
+
+/// In columns.
+pub fn width(text: &str) -> usize {
+    text.width()
+}
+
+/// With an ellipsis in place of what does not fit.
+pub fn shortened(text: &str, room: usize) -> String {
+    let text = printable(text);
+    if width(&text) <= room {
+        return text;
+    }
+    let mut used = 0;
+    let fits = |c: &char| {
+        used += c.width().unwrap_or(0);
+        used < room
+    };
+    let start: String = text.chars().take_while(fits).collect();
+    if room == 0 { start } else { format!("{}…", start.trim_end()) }
+}
+
+/// Broken at blanks where there are any, into lines of at most `room` columns.
+pub fn wrapped(text: &str, room: usize) -> Vec<String> {
+    let options = textwrap::Options::new(room).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(&printable(text), options).into_iter().map(String::from).collect()
+}
+
+/// The same in at most so many `rows`, of which the last may end in an ellipsis.
+pub fn wrapped_within(text: &str, room: usize, rows: usize) -> Vec<String> {
+    let mut lines = wrapped(text, room);
+    if lines.len() > rows {
+        let rest = lines.split_off(rows.saturating_sub(1)).join(" ");
+        lines.extend((rows > 0).then(|| shortened(&rest, room)));
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whatever_is_cut_ends_in_an_ellipsis() {
+        assert_eq!(
+            [7, 6, 1, 0].map(|room| shortened("beehive", room)),
+            ["beehive", "beehi…", "…", ""]
+        );
+        assert_eq!(shortened("生命游戏", 6), "生命…");
+        assert_eq!(wrapped_within("one two three four five", 9, 2), ["one two", "three fo…"]);
+    }
+}

@@ -1,0 +1,71 @@
+//! One generation with all that the screen shows of it.
+
+use std::time::Duration;
+
+use super::PopulationLog;
+use crate::engine::{Snapshot, Tally};
+use crate::life::{Error, Rect};
+use crate::picture::Trail;
+
+/// A larger torus takes too long to cut open in every frame.
+const LARGEST_BOARD_TO_UNWRAP: usize = 64 << 10;
+
+/// Whatever costs a pass over the cells is worked out here, by a worker, so that drawing need not.
+#[derive(Debug, Clone)]
+pub struct Scene {
+    pub snapshot: Snapshot,
+    pub trail: Trail,
+    pub population: u128,
+    /// Of the live cells. On a torus it may lie over the edge, so that one object on the edge
+    /// does not make it span the whole board.
+    pub bounds: Option<Rect>,
+    /// The bounds less the escaping spaceships, if there are any. While a large board is
+    /// running, those of a recent generation.
+    pub core: Option<Rect>,
+    /// Roughly the memory that the board takes.
+    pub bytes: usize,
+    /// Of the step that led here. While a large board is running, of a recent one.
+    pub tally: Option<Tally>,
+    pub populations: PopulationLog,
+    pub cost: Cost,
+    /// Why it stops short of the generation that was asked for.
+    pub failure: Option<Error>,
+}
+
+/// How long a scene took to make.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Cost {
+    /// The part that grows with the number of generations since the last scene.
+    pub stepping: Duration,
+    /// The part that any scene takes.
+    pub overhead: Duration,
+}
+
+impl Scene {
+    /// With no past.
+    pub fn of(snapshot: Snapshot) -> Self {
+        let board = &snapshot.board;
+        let (population, bytes) = (board.population(), board.bytes());
+        Self {
+            trail: Trail::new(board.clone()),
+            population,
+            bounds: if bytes <= LARGEST_BOARD_TO_UNWRAP {
+                board.unwrapped_bounds()
+            } else {
+                board.bounds()
+            },
+            core: None,
+            bytes,
+            tally: None,
+            populations: PopulationLog::new(snapshot.generation, population),
+            cost: Cost::default(),
+            failure: None,
+            snapshot,
+        }
+    }
+
+    /// What a camera should keep in view.
+    pub fn subject(&self) -> Option<Rect> {
+        self.core.or(self.bounds)
+    }
+}

@@ -1,0 +1,109 @@
+//! The work that the state asks of the world outside, and the answers that it is waiting for.
+
+use crate::config::BoardChoice;
+use crate::dashboard::simulation::loader::Load;
+use crate::dashboard::simulation::saver::Save;
+use crate::dashboard::simulation::{Ticket, Work};
+
+/// Something for the main loop to do.
+pub enum Effect {
+    /// Hand this to a worker.
+    Work(Work),
+    /// Put this text on the terminal's clipboard.
+    Copy(Vec<u8>),
+    Suspend,
+}
+
+/// What a board is being loaded for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// To preview what is in the seed box.
+    Preview,
+    /// To use what is in the seed box, which the user has confirmed before its preview came.
+    Submit(SeedUse),
+    /// To show it in the browser.
+    Browse,
+    /// To use a seed that the user has asked for outside the seed box.
+    Use(SeedUse),
+    /// To follow a run that has settled, unasked.
+    NextSoup,
+    /// To carry the run on in a universe that the user has chosen.
+    ChangeUniverse(BoardChoice),
+    /// To carry the run on in a torus that fills the window's new shape.
+    FillWindow,
+    RerunOnPlane,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum SeedUse {
+    /// In place of the run.
+    Start,
+    /// Floating over the board.
+    Stamp,
+}
+
+#[derive(Default)]
+pub struct Jobs {
+    effects: Vec<Effect>,
+    /// There is one loader, so a new load takes the place of the last.
+    loading: Option<(Ticket, Purpose)>,
+    saves_under_way: usize,
+    last_ticket: Ticket,
+}
+
+impl Jobs {
+    pub fn ask(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    pub fn has_effects(&self) -> bool {
+        !self.effects.is_empty()
+    }
+
+    pub fn new_ticket(&mut self) -> Ticket {
+        self.last_ticket += 1;
+        self.last_ticket
+    }
+
+    pub fn load(&mut self, request: Load, purpose: Purpose) {
+        let ticket = self.new_ticket();
+        self.loading = Some((ticket, purpose));
+        self.effects.retain(|effect| !matches!(effect, Effect::Work(Work::Load(..))));
+        self.ask(Effect::Work(Work::Load(ticket, request.into())));
+    }
+
+    pub fn loading(&self) -> Option<Purpose> {
+        self.loading.map(|(_, purpose)| purpose)
+    }
+
+    /// Puts the board that is being loaded, if any, to another use.
+    pub fn repurpose_load(&mut self, purpose: Purpose) {
+        self.loading.iter_mut().for_each(|(_, old)| *old = purpose);
+    }
+
+    pub fn cancel_load(&mut self) {
+        self.loading = None;
+    }
+
+    /// What the board with this ticket is for, or `None` if it is no longer wanted.
+    pub fn finish_load(&mut self, ticket: Ticket) -> Option<Purpose> {
+        self.loading.take_if(|(awaited, _)| *awaited == ticket).map(|(_, purpose)| purpose)
+    }
+
+    pub fn save(&mut self, job: Save) {
+        self.saves_under_way += 1;
+        self.ask(Effect::Work(Work::Save(job.into())));
+    }
+
+    pub fn finish_save(&mut self) {
+        self.saves_under_way -= 1;
+    }
+
+    pub fn is_saving(&self) -> bool {
+        self.saves_under_way > 0
+    }
+}

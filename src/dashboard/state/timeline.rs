@@ -1,0 +1,369 @@
+//! The run, the generation of it that is shown, what is known of it, and its undo history.
+
+use super::run::DrawnKeyframe;
+use super::undo::{UndoList, UndoStep};
+use super::{Camera, HomeBoard, Run};
+use crate::analysis::{Analysis, CensusEntry, Fate};
+use crate::dashboard::kept::{Drawing, StateFolder};
+use crate::dashboard::simulation::analyst::{Extinction, Finding};
+use crate::dashboard::simulation::keeper::Request;
+use crate::dashboard::simulation::{Keyframe, Pace, Scene, Script, Seek, Ticket, Work};
+use crate::engine::{MemoryBudget, MemoryUse, Resources, Snapshot};
+use crate::life::{Cells, Error, Result, Rule, Size, Space};
+use crate::picture::Film;
+
+/// Owns the parts of the state that must agree with each other, while the answers of the workers
+/// come late and in any order. It guarantees that:
+///
+/// - the scene is a generation of the run, unless an undo is waiting for its scene, and then
+///   nothing can be changed;
+/// - the findings are about the keyframe that the scene follows from;
+/// - every drawing has been handed to the keeper.
+pub struct Timeline {
+    run: Run,
+    /// Counts the seeds, so that undo can tell whether it goes back to another one.
+    seed_number: u64,
+    scene: Scene,
+    /// After an undo, the generation that the run is at until its scene has come.
+    restoring: Option<u64>,
+    pending: Option<Pending>,
+    findings: Findings,
+    undo: UndoList,
+    keyframe_budget: usize,
+    /// Makes the names of this dashboard's drawings differ from those of any other.
+    tag: u32,
+    drawings_begun: u64,
+    /// The source of tickets and seed numbers.
+    counter: u64,
+    work: Vec<Work>,
+}
+
+/// A generation that has been asked for and has not come yet.
+#[derive(Debug, Clone, Copy)]
+pub struct Pending {
+    ticket: Ticket,
+    pub generation: u64,
+    pub pace: Pace,
+    /// How far it has got, once it has taken long enough to be worth showing.
+    pub reached: Option<u64>,
+}
+
+/// What is known of the course that the run takes from one keyframe.
+pub struct Findings {
+    pub keyframe: Keyframe,
+    pub analysis: Option<Analysis>,
+    pub extinction: Option<Extinction>,
+    /// The generation at which the run on a torus first differs from the same run on the plane.
+    pub meeting: Option<u64>,
+}
+
+impl Findings {
+    fn none_yet(keyframe: &Keyframe) -> Self {
+        Self { keyframe: keyframe.clone(), analysis: None, extinction: None, meeting: None }
+    }
+}
+
+/// What the coming of a scene has changed.
+pub struct Arrival {
+    pub pace: Pace,
+    /// How far on it is from the last one.
+    pub generations: u64,
+    /// Why it stops short of the generation that was asked for.
+    pub failure: Option<Error>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum UndoOrRedo {
+    Undo,
+    Redo,
+}
+
+impl Timeline {
+    /// `scene` is the last keyframe of `run`.
+    pub fn new(run: Run, scene: Scene, memory: MemoryBudget, tag: u32) -> Self {
+        let keyframe = run.script.at(scene.snapshot.generation);
+        Self {
+            seed_number: 0,
+            restoring: None,
+            pending: None,
+            findings: Findings::none_yet(keyframe),
+            undo: UndoList::new(memory.share(MemoryUse::Undo).bytes()),
+            keyframe_budget: memory.share(MemoryUse::Keyframes).bytes(),
+            tag,
+            drawings_begun: 0,
+            counter: 0,
+            work: vec![Work::Analyse(keyframe.clone())],
+            run,
+            scene,
+        }
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.scene.snapshot
+    }
+
+    pub fn findings(&self) -> &Findings {
+        &self.findings
+    }
+
+    pub fn pending(&self) -> Option<Pending> {
+        self.pending
+    }
+
+    /// Whether the scene still shows the run that was undone.
+    pub fn is_restoring(&self) -> bool {
+        self.restoring.is_some()
+    }
+
+    pub fn space(&self) -> Space {
+        self.scene.snapshot.board.space()
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.restoring.unwrap_or(self.scene.snapshot.generation)
+    }
+
+    pub fn first_generation(&self) -> u64 {
+        self.run.script.first().generation
+    }
+
+    /// The generation that the run is at, or is on its way to at the user's request.
+    pub fn intended_generation(&self) -> u64 {
+        let jump = self.pending.filter(|pending| pending.pace == Pace::Exact);
+        jump.map_or(self.generation(), |pending| pending.generation)
+    }
+
+    pub fn census(&self) -> &[CensusEntry] {
+        self.findings.analysis.as_ref().map_or(&[], Analysis::census)
+    }
+
+    pub fn settled_at(&self) -> Option<u64> {
+        self.findings.analysis.as_ref().and_then(Analysis::settled_at)
+    }
+
+    /// How the run died out, if it has by the generation that is shown.
+    pub fn past_extinction(&self) -> Option<&Extinction> {
+        let is_past =
+            |extinction: &&Extinction| extinction.generation <= self.scene.snapshot.generation;
+        self.findings.extinction.as_ref().filter(is_past)
+    }
+
+    /// What an animation of the run would show: the way here from the seed or the last edit if
+    /// that is short, and otherwise what comes next.
+    pub fn film(&self, resources: Resources) -> Film {
+        const MOST_GENERATIONS: u64 = 300;
+        const USUAL_GENERATIONS: u64 = 120;
+        let (keyframe, present) = (&self.findings.keyframe, self.snapshot());
+        let has_settled = self.settled_at().is_some_and(|at| at <= present.generation);
+        let period = self.findings.analysis.as_ref().and_then(Analysis::period);
+        let is_in_place =
+            self.findings.analysis.as_ref().is_some_and(|it| it.fate() == Fate::Oscillator);
+        let (start, generations) = match (present.generation - keyframe.generation, period) {
+            (so_far @ 1..=MOST_GENERATIONS, _) => (&**keyframe, so_far),
+            // One period, less the frame that is the first over again, makes a seamless loop.
+            (_, Some(period @ 2..=MOST_GENERATIONS)) if has_settled && is_in_place => {
+                (present, period - 1)
+            }
+            _ => (present, USUAL_GENERATIONS),
+        };
+        let resources = resources.share(MemoryUse::SideShow);
+        Film { start: start.clone(), generations, every: Some(1), resources }
+    }
+
+    /// Whether the user has edited any board.
+    pub fn has_drawn(&self) -> bool {
+        self.drawings_begun > 0
+    }
+
+    /// The work that has come up since the last call.
+    pub fn take_work(&mut self) -> Vec<Work> {
+        std::mem::take(&mut self.work)
+    }
+
+    pub fn has_work(&self) -> bool {
+        !self.work.is_empty()
+    }
+
+    /// Asks for a generation, in place of any that is on its way.
+    pub fn seek(&mut self, generation: u64, pace: Pace) {
+        let (generation, ticket) = (generation.max(self.first_generation()), self.next_number());
+        self.pending = Some(Pending { ticket, generation, pace, reached: None });
+        self.work.retain(|work| !matches!(work, Work::Seek(..)));
+        self.work
+            .push(Work::Seek(ticket, Seek { script: self.run.script.clone(), generation, pace }));
+    }
+
+    pub fn receive_progress(&mut self, ticket: Ticket, generation: u64) {
+        if let Some(pending) = self.pending.as_mut().filter(|pending| pending.ticket == ticket) {
+            pending.reached = Some(generation);
+        }
+    }
+
+    /// `None` if the scene is no longer wanted.
+    pub fn receive_scene(&mut self, ticket: Ticket, mut scene: Scene) -> Option<Arrival> {
+        let Pending { pace, .. } = self.pending.take_if(|pending| pending.ticket == ticket)?;
+        let generations = scene.snapshot.generation.saturating_sub(self.generation());
+        let failure = scene.failure.take();
+        (self.scene, self.restoring) = (scene, None);
+        self.refresh_findings();
+        Some(Arrival { pace, generations, failure })
+    }
+
+    pub fn receive_finding(&mut self, keyframe: &Keyframe, finding: Finding) {
+        match finding {
+            _ if *keyframe != self.findings.keyframe => {}
+            Finding::Meeting(generation) => self.findings.meeting = Some(generation),
+            Finding::Fate(analysis, extinction) => {
+                (self.findings.analysis, self.findings.extinction) = (Some(*analysis), extinction);
+            }
+        }
+    }
+
+    /// Makes the present a place that undo can come back to, with `camera` as it is there.
+    pub fn mark_undo(&mut self, camera: Camera) {
+        self.undo.push(self.as_undo_step(camera));
+    }
+
+    /// Returns the camera to look through, or `None` if there is nothing to undo or redo.
+    pub fn go_through_history(&mut self, way: UndoOrRedo, camera: Camera) -> Option<Camera> {
+        let present = self.as_undo_step(camera);
+        let step = match way {
+            UndoOrRedo::Undo => self.undo.undo(present),
+            UndoOrRedo::Redo => self.undo.redo(present),
+        }?;
+        let is_same_board = step.seed_number == self.seed_number
+            && step.run.script.at(step.generation).board.space() == self.space();
+        (self.run, self.seed_number) = (step.run, step.seed_number);
+        self.restoring = Some(step.generation);
+        self.seek(step.generation, Pace::Exact);
+        self.keep_drawing();
+        Some(if is_same_board { camera } else { step.camera })
+    }
+
+    /// Replaces the run with a new one, whose seed `scene` is.
+    pub fn start(&mut self, run: Run, scene: Scene) {
+        (self.run, self.scene, self.restoring) = (run, scene, None);
+        self.seed_number = self.next_number();
+        self.seek(self.generation(), Pace::Exact);
+        self.refresh_findings();
+    }
+
+    /// Starts again from the cells in `scene`, which are those of the present keyframe in another
+    /// universe.
+    pub fn rerun(&mut self, scene: Scene) {
+        let script = Script::new(scene.snapshot.clone());
+        self.start(Run { script, is_cut_to_the_window: false, ..self.run.clone() }, scene);
+    }
+
+    /// Kills some cells and then brings others to life. With a `camera` it is a step of its own
+    /// for undo, and otherwise a part of the last one.
+    pub fn edit(&mut self, killed: &Cells, born: &Cells, camera: Option<Camera>) -> Result<()> {
+        if self.is_restoring() {
+            return Ok(());
+        }
+        let board = self.snapshot().board.painted(killed, false)?.painted(born, true)?;
+        let is_cleared = born.is_empty() && board.population() == 0;
+        camera.into_iter().for_each(|camera| self.mark_undo(camera));
+        // A drawing keeps its file while it is worked on. Once the run has moved on, or the board
+        // has been cleared, further edits make another, so that they can't overwrite it.
+        let name = self.drawing_being_made().filter(|_| !is_cleared).map(|old| old.name.clone());
+        let name = name.unwrap_or_else(|| {
+            self.drawings_begun += 1;
+            StateFolder::drawing_name(self.tag, self.drawings_begun)
+        });
+        self.rewrite(Snapshot { board, ..self.snapshot().clone() }, Some(name));
+        Ok(())
+    }
+
+    /// Goes on under another rule, which becomes the user's own.
+    pub fn set_rule(&mut self, rule: Rule, camera: Camera) {
+        if self.is_restoring() {
+            return;
+        }
+        if rule != self.snapshot().rule {
+            self.mark_undo(camera);
+            let name = self.drawing_being_made().map(|drawing| drawing.name.clone());
+            self.rewrite(Snapshot { rule: rule.clone(), ..self.snapshot().clone() }, name);
+        }
+        self.run.home.rule = rule;
+    }
+
+    /// Goes on from `scene`, which is a generation of this run in another universe.
+    pub fn set_universe(&mut self, scene: Scene, home: HomeBoard, window: Size) {
+        self.run.is_cut_to_the_window = home.is_window(scene.snapshot.board.space(), window);
+        self.run.home = home;
+        self.scene = Scene { populations: self.scene.populations.clone(), ..scene };
+        let name = self.drawing_being_made().map(|drawing| drawing.name.clone());
+        self.rewrite(self.snapshot().clone(), name);
+    }
+
+    /// The drawing that this dashboard has made at the generation that is shown.
+    fn drawing_being_made(&self) -> Option<&DrawnKeyframe> {
+        self.run.drawing.as_ref().filter(|drawing| {
+            !drawing.is_resumed && drawing.keyframe.generation == self.scene.snapshot.generation
+        })
+    }
+
+    /// Makes `present` a keyframe, in place of whatever the run had from its generation on, and
+    /// keeps it under `drawing_name` if there is one.
+    fn rewrite(&mut self, present: Snapshot, drawing_name: Option<String>) {
+        let most_keyframes = self.keyframe_budget / self.scene.bytes.max(1);
+        self.run.script = self.run.script.with(present.clone(), most_keyframes);
+        if let Some(name) = drawing_name {
+            let keyframe = self.run.script.at(present.generation).clone();
+            self.run.drawing = Some(DrawnKeyframe { name, keyframe, is_resumed: false });
+            self.keep_drawing();
+        }
+        // The cells show at once. The figures about them come with the player's scene.
+        self.scene.trail.replace_present(present.board.clone());
+        (self.scene.snapshot, self.scene.tally, self.restoring) = (present, None, None);
+        self.seek(self.generation(), Pace::Exact);
+        self.refresh_findings();
+    }
+
+    fn keep_drawing(&mut self) {
+        let Some(drawn) = self.run.drawing.as_ref().filter(|drawn| !drawn.is_resumed) else {
+            return;
+        };
+        let is_outdated = |work: &Work| matches!(work, Work::Keeper(Request::Keep(older)) if older.name == drawn.name);
+        self.work.retain(|work| !is_outdated(work));
+        self.work.push(Work::Keeper(Request::Keep(Drawing {
+            name: drawn.name.clone(),
+            snapshot: Snapshot::clone(&drawn.keyframe),
+            description: self.run.seed.description.clone(),
+        })));
+    }
+
+    /// Asks for an analysis if the scene follows from another keyframe than before.
+    fn refresh_findings(&mut self) {
+        let keyframe = self.run.script.at(self.generation());
+        if *keyframe != self.findings.keyframe {
+            self.findings = Findings::none_yet(keyframe);
+            self.work.retain(|work| !matches!(work, Work::Analyse(_)));
+            self.work.push(Work::Analyse(keyframe.clone()));
+        }
+    }
+
+    fn as_undo_step(&self, camera: Camera) -> UndoStep {
+        UndoStep {
+            run: self.run.clone(),
+            seed_number: self.seed_number,
+            generation: self.generation(),
+            camera,
+            board_bytes: self.scene.bytes,
+        }
+    }
+
+    fn next_number(&mut self) -> u64 {
+        self.counter += 1;
+        self.counter
+    }
+}

@@ -1,0 +1,98 @@
+//! Taking the terminal over, and giving it back as it was however the dashboard ends.
+
+mod escapes;
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::terminal::{
+    self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen,
+    LeaveAlternateScreen,
+};
+use crossterm::{cursor, execute, queue, style};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+pub struct Terminal {
+    /// What is on the screen. It has no size when that is not known.
+    shown: Buffer,
+}
+
+impl Terminal {
+    pub fn take() -> io::Result<Self> {
+        // Made first, so that a failure halfway gives back what has been taken.
+        let terminal = Self { shown: Buffer::default() };
+        enter()?;
+        Ok(terminal)
+    }
+
+    /// Sends what differs from the last frame, in one write.
+    pub fn show(&mut self, frame: Buffer, cursor: Option<Position>) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        // Hidden while drawing, or it would be seen darting about where updates aren't synchronized.
+        queue!(bytes, BeginSynchronizedUpdate, cursor::Hide)?;
+        if self.shown.area != frame.area {
+            self.shown = Buffer::empty(frame.area);
+            queue!(bytes, Clear(ClearType::All))?;
+        }
+        escapes::write_changes(&self.shown, &frame, &mut bytes)?;
+        if let Some(Position { x, y }) = cursor {
+            queue!(bytes, cursor::MoveTo(x, y), cursor::Show)?;
+        }
+        queue!(bytes, EndSynchronizedUpdate)?;
+        self.shown = frame;
+        io::stdout().write_all(&bytes)?;
+        io::stdout().flush()
+    }
+
+    /// By OSC 52, which reaches the user's own clipboard through SSH.
+    pub fn copy(&mut self, text: Vec<u8>) -> io::Result<()> {
+        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
+    }
+
+    /// Returns when the shell brings the job back.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        give_back();
+        #[cfg(unix)]
+        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+        self.shown = Buffer::default();
+        enter()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+fn enter() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    IS_TAKEN.store(true, Ordering::SeqCst);
+    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+    // An old Windows console refuses this, and does without.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
+}
+
+/// Safe to call from a panic hook, more than once, and after a hang-up.
+pub fn give_back() {
+    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        let _ = execute!(
+            io::stdout(),
+            EndSynchronizedUpdate,
+            DisableMouseCapture,
+            DisableBracketedPaste,
+            style::ResetColor,
+            LeaveAlternateScreen,
+            cursor::Show
+        );
+        let _ = terminal::disable_raw_mode();
+    }
+}

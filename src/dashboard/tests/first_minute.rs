@@ -1,0 +1,138 @@
+//! What a newcomer tries first.
+
+use super::*;
+use crate::dashboard::zoom::Zoom;
+use crate::life::{Rect, Space};
+
+impl Rehearsal {
+    fn source(&self) -> Option<String> {
+        self.app.timeline.run().seed.source.clone()
+    }
+
+    fn has_in_view(&self, cells: Option<Rect>) -> bool {
+        self.app.camera.shows(cells.unwrap(), self.app.timeline.space(), self.app.layout.board)
+    }
+
+    /// As it opens for a user: running, with no key pressed.
+    fn untouched(&mut self) -> &mut Self {
+        self.app.playback.run(self.app.now);
+        self
+    }
+}
+
+#[test]
+fn the_classics_get_room_from_the_browser_and_from_the_seed_box() {
+    for key in ["p", "/"] {
+        let mut board = dashboard("");
+        board.answer(key, "gosper").shows("─ plane ").shows("Gun, period 30");
+        assert_eq!(board.answer("g", "600").figures().1, 36 + 5 * 20);
+        board.answer(key, "rabbits").shows("Settles at 17,331").answer("g", "2000");
+        assert!(board.has_in_view(board.app.timeline.scene().subject()));
+        board.answer(key, "pulsar").shows("50x36 torus");
+    }
+}
+
+#[test]
+fn a_torus_that_the_user_chose_holds_even_a_gun() {
+    dashboard("board = '60x40'").answer("p", "gosper").shows("60x40 torus");
+    dashboard("board = 'window'").answer("p", "gosper").shows("50x36 torus");
+    dashboard("").answer("T", "70x40").answer("p", "gosper").shows("70x40 torus");
+}
+
+#[test]
+fn a_universe_or_rule_that_came_with_a_seed_leaves_with_it() {
+    let mut board = dashboard("");
+    board.answer("p", "acorn").press("s").shows("50x36 torus");
+    board.send(Event::Paste("x = 3, y = 1, rule = B36/S23:T9,9\n3o!".into()));
+    board.press("enter").shows("9x9 torus").answer("/", "(0,0)").shows("B3/S23 ─ 50x36 torus");
+    board.answer("R", "B36/S23").press("t").answer("/", "(1,1)").shows("B36/S23 ─ plane");
+}
+
+#[test]
+fn the_browser_and_the_seed_box_treat_a_rule_alike() {
+    for key in ["p", "/"] {
+        dashboard("rule = 'B36/S23'").answer(key, "toad").shows("meant for Life, not B36/S23");
+    }
+}
+
+#[test]
+fn the_placeholders_example_stays_large_and_says_how_it_ended() {
+    let mut board = dashboard("");
+    board.write("(0,1)|(0,2)").answer("tab", "10").seconds(1);
+    board.shows("2 cells died of underpopulation at generation 1").shows("░░░");
+    board.shows(" b step back  r replay ").lacks("underpopulation        0");
+    assert_eq!((board.figures(), board.app.camera.zoom()), ((10, 0), Zoom::TILES));
+    assert_eq!(board.press("b").figures(), (0, 2));
+    assert_eq!(board.press("n r").shows("until 10").figures(), (0, 2));
+    assert_eq!(board.seconds(2).figures(), (10, 0));
+}
+
+#[test]
+fn an_empty_board_did_not_die() {
+    dashboard("").press("X esc").shows("The board is empty").lacks("ied out").lacks("replay");
+}
+
+#[test]
+fn soups_follow_each_other_until_the_user_touches_something() {
+    const SOUP: &str = "seed = 'soup:3'\nspeed = 'max'";
+    let is_first =
+        |board: &mut Rehearsal| board.seconds(3).source().unwrap().starts_with("soup:3:");
+    assert!(!is_first(dashboard(SOUP).untouched().mouse(MouseEventKind::Moved, 5, 5)));
+    assert!(is_first(dashboard(&format!("{SOUP}\nwhen_settled = 'continue'")).untouched()));
+    let mut touched = dashboard(SOUP);
+    assert!(is_first(touched.press("space")));
+    touched.shows(" s new soup ");
+}
+
+#[test]
+fn z_fills_the_window_unless_the_cells_are_the_users_own() {
+    let torus = |board: &mut Rehearsal| board.app.timeline.space().to_string();
+    let mut soup = dashboard("seed = 'soup:3'");
+    let cells = soup.cells();
+    assert_eq!((torus(soup.press("z")), soup.cells()), ("80x48 torus".into(), cells));
+    assert_eq!(torus(soup.press("z")), "50x36 torus");
+    assert_eq!(torus(soup.press("e space esc z")), "50x36 torus");
+    assert_eq!(torus(dashboard("").answer("/", GLIDER).press("z")), "50x36 torus");
+    assert_eq!(torus(dashboard("board = '60x30'").press("z")), "60x30 torus");
+}
+
+#[test]
+fn zoom_and_the_editor_go_to_the_cells() {
+    for keys in ["] ]", "e"] {
+        let mut board = dashboard("seed = 'glider'");
+        board.answer("g", "56").press(keys);
+        assert!(board.has_in_view(board.app.timeline.scene().bounds), "{keys}");
+    }
+}
+
+#[test]
+fn a_pattern_that_leaves_the_view_can_be_followed() {
+    let mut board = on_the_plane("glider");
+    board.press("left right").lacks("F follow").answer("g", "400").shows(" F follow ").press("F");
+    board.lacks("F follow");
+    assert!(board.has_in_view(board.app.timeline.scene().bounds));
+}
+
+#[test]
+fn fit_takes_the_ash_first_and_then_the_escaping_gliders() {
+    let mut board = dashboard("seed = 'acorn'");
+    let scene = board.answer("g", "3000").press("f").app.timeline.scene().clone();
+    assert_eq!(board.app.timeline.space(), Space::Plane);
+    assert!(board.has_in_view(scene.core) && !board.has_in_view(scene.bounds));
+    assert!(board.press("f").has_in_view(scene.bounds));
+}
+
+#[test]
+fn the_stats_describe_the_preview_and_what_will_be_left() {
+    let mut board = dashboard("seed = 'soup:3'");
+    board.press("/").write("pulsar").shows("Population            48").lacks("Settles");
+    board.press("esc").shows("Settles at").shows("Will be left:");
+    on_the_plane("2o5b3o$2o!").shows("Settled from the start").lacks("scillator");
+}
+
+#[test]
+fn the_seed_box_never_shows_a_seed_that_has_been_replaced() {
+    let mut board = dashboard("");
+    board.answer("/", "toad").shows("│ toad ").press("s").lacks("toad").press("u").shows("│ toad ");
+    board.answer("/", "beacon").press("/").write("loaf").press("esc").shows("│ beacon ");
+}

@@ -1,0 +1,77 @@
+//! Passing on keys, signals and panics. These threads are never joined: crossterm's reader can't be
+//! interrupted, and spins once the terminal has gone.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
+use std::{io, panic, thread};
+
+use crossterm::event::{self, Event};
+
+use super::Message;
+use crate::dashboard::{input, terminal};
+
+static HAS_PANICKED: AtomicBool = AtomicBool::new(false);
+
+pub fn has_panicked() -> bool {
+    HAS_PANICKED.load(Ordering::SeqCst)
+}
+
+/// A panic on any thread gives the terminal back before its message is printed, and ends the loop.
+pub fn forward_panics(sender: Sender<Message>) {
+    let print_message = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        terminal::give_back();
+        print_message(panic);
+        HAS_PANICKED.store(true, Ordering::SeqCst);
+        let _ = sender.send(Message::Stop);
+    }));
+}
+
+#[cfg(unix)]
+pub fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH])?;
+    let message = |signal| match signal {
+        SIGTSTP => Message::Suspend,
+        SIGWINCH => Message::Resized,
+        _ => Message::Stop,
+    };
+    thread::spawn(move || signals.forever().all(|signal| sender.send(message(signal)).is_ok()));
+    Ok(())
+}
+
+/// Windows ends a process as soon as its handler for a closed window returns. tokio's handler never
+/// does, which leaves the few seconds that it takes to keep the board.
+#[cfg(windows)]
+pub fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().build()?;
+    let mut closed = tokio::signal::windows::ctrl_close()?;
+    thread::spawn(move || {
+        while runtime.block_on(closed.recv()).is_some() && sender.send(Message::Stop).is_ok() {}
+    });
+    Ok(())
+}
+
+/// To be called once the terminal is in raw mode.
+pub fn forward_input(sender: Sender<Message>) {
+    thread::spawn(move || {
+        let forward = |event| sender.send(Message::Input(event, Instant::now())).is_ok();
+        while read_events().is_ok_and(|events| events.into_iter().all(forward)) {}
+        let _ = sender.send(Message::Stop);
+    });
+}
+
+fn read_events() -> io::Result<Vec<Event>> {
+    const LONGEST_GAP_IN_A_PASTE: Duration = Duration::from_millis(5);
+    let mut events = vec![event::read()?];
+    // Elsewhere the terminal marks a paste itself, and keys that come at once are typed ahead.
+    if !cfg!(windows) || !events[0].is_key() {
+        return Ok(events);
+    }
+    while event::poll(LONGEST_GAP_IN_A_PASTE)? {
+        events.push(event::read()?);
+    }
+    Ok(input::pastes_in(events))
+}

@@ -1,0 +1,182 @@
+//! Replacing the run or its universe, and undoing that.
+
+use crate::config::BoardChoice;
+use crate::dashboard::input::Action;
+use crate::dashboard::simulation::loader::{Load, Loaded};
+use crate::dashboard::simulation::{Scene, Ticket};
+use crate::dashboard::state::{App, Mode, Purpose, Run, SeedUse, Tool, UndoOrRedo};
+use crate::engine::Snapshot;
+use crate::life::{Pattern, Rule, Space};
+use crate::seed::{Placement, Seed, SeedKind, Start};
+
+impl App {
+    /// On the user's own board, whatever universe and rule the last seed brought with it.
+    pub(super) fn placement(&self) -> Placement {
+        let home = &self.timeline.run().home;
+        Placement {
+            rule: home.rule.clone(),
+            ..self.settings.placement(home.board, Some(self.layout.window()))
+        }
+    }
+
+    pub(super) fn new_soup(&mut self, covers_the_board: bool, purpose: Purpose) {
+        let placement = self.placement();
+        let soup = Seed::random_soup(placement.whole_board().filter(|_| covers_the_board));
+        self.jobs.load(Load::Seed(soup, placement), purpose);
+    }
+
+    pub(super) fn empty_board(&mut self) {
+        match self.placement().place(&Seed::Pattern { pattern: Pattern::default(), source: None }) {
+            Ok(start) => {
+                let scene = Scene::of(start.snapshot.clone());
+                self.timeline.mark_undo(self.camera);
+                self.start(self.run_of(start), scene);
+                self.open_editor();
+            }
+            Err(error) => self.complain(&error),
+        }
+    }
+
+    pub(super) fn change_universe(&mut self, choice: BoardChoice) {
+        let (present, space) =
+            (self.timeline.snapshot().clone(), choice.space(self.layout.window()));
+        self.move_cells(present, space, Purpose::ChangeUniverse(choice));
+    }
+
+    /// Gives a torus that was cut to the window the window's new shape, unless that would change
+    /// what becomes of the user's own cells.
+    pub(super) fn fill_window(&mut self) {
+        let (run, window) = (self.timeline.run(), Space::Torus(self.layout.window()));
+        if self.jobs.loading() == Some(Purpose::FillWindow) {
+            self.jobs.cancel_load();
+        }
+        let is_free = self.jobs.loading().is_none() && !self.timeline.is_restoring();
+        let may_change = run.is_cut_to_the_window && !run.has_own_cells();
+        if is_free && may_change && self.timeline.space() != window {
+            self.move_cells(self.timeline.snapshot().clone(), window, Purpose::FillWindow);
+        }
+    }
+
+    pub(super) fn rerun_on_plane(&mut self) {
+        if self.timeline.space() == Space::Plane {
+            return self.tell("This is the plane already");
+        }
+        let seed = Snapshot::clone(&self.timeline.findings().keyframe);
+        self.move_cells(seed, Space::Plane, Purpose::RerunOnPlane);
+    }
+
+    fn move_cells(&mut self, from: Snapshot, to: Space, purpose: Purpose) {
+        self.jobs.load(Load::Move(from, to, self.settings.resources()), purpose);
+    }
+
+    pub(super) fn receive_board(&mut self, ticket: Ticket, loaded: Loaded) {
+        let Some(purpose) = self.jobs.finish_load(ticket) else { return };
+        match (purpose, loaded.outcome) {
+            (Purpose::Preview, outcome) => self.show_preview(outcome, loaded.completion),
+            (Purpose::Submit(usage), outcome) => {
+                self.show_preview(outcome, loaded.completion);
+                self.submit(usage);
+            }
+            (Purpose::Browse, outcome) => self.show_in_browser(outcome),
+            // Cells that have spread too far for a smaller window keep the torus that they have.
+            (Purpose::FillWindow, Err(_)) => {}
+            (_, Err(error)) => self.complain(&error),
+            (Purpose::Use(SeedUse::Stamp), Ok((start, _))) => self.float_seed(&start),
+            (Purpose::Use(SeedUse::Start), Ok((start, scene))) => {
+                self.timeline.mark_undo(self.camera);
+                self.start(self.run_of(start), scene);
+            }
+            (Purpose::NextSoup, Ok((start, scene))) => {
+                if self.gives_way_to_a_soup() && self.playback.is_running() {
+                    self.start(self.run_of(start), scene);
+                }
+            }
+            (Purpose::ChangeUniverse(choice), Ok((_, scene))) => {
+                self.timeline.mark_undo(self.camera);
+                self.carry_on_in(scene, choice);
+            }
+            (Purpose::FillWindow, Ok((_, scene))) => {
+                self.carry_on_in(scene, self.timeline.run().home.board);
+            }
+            (Purpose::RerunOnPlane, Ok((_, scene))) => {
+                self.timeline.mark_undo(self.camera);
+                self.timeline.rerun(scene);
+                self.editor = None;
+                self.look_afresh();
+                self.playback.run(self.now);
+            }
+        }
+    }
+
+    /// Goes on from `scene`, whose universe the user knows as `choice`.
+    fn carry_on_in(&mut self, scene: Scene, choice: BoardChoice) {
+        let (old_space, home) = (self.timeline.space(), self.timeline.run().home.clone());
+        self.timeline.set_universe(scene, home.on(choice), self.layout.window());
+        if self.timeline.space() == Space::Plane {
+            self.camera.unwrap_from(old_space);
+        } else {
+            self.look_afresh();
+        }
+    }
+
+    pub(super) fn run_of(&self, start: Start) -> Run {
+        Run::new(start, self.timeline.run().home.clone(), self.layout.window())
+    }
+
+    /// Replaces the run with a new one, whose seed `scene` is.
+    pub(super) fn start(&mut self, run: Run, scene: Scene) {
+        self.drop_work_in_hand();
+        self.timeline.start(run, scene);
+        self.editor = None;
+        self.look_afresh();
+        self.begin_playing();
+    }
+
+    pub(super) fn begin_playing(&mut self) {
+        self.run_for(self.timeline.run().seed.generations);
+        self.adjust_close_up();
+        if let Some(remark) = self.remark_on_the_seed() {
+            self.tell(remark);
+        }
+    }
+
+    fn remark_on_the_seed(&self) -> Option<String> {
+        let (run, rule) = (self.timeline.run(), &self.timeline.snapshot().rule);
+        let was_given_room =
+            run.home.board == BoardChoice::Auto && self.timeline.space() == Space::Plane;
+        match run.seed.kind {
+            _ if !run.seed.warnings.is_empty() => Some(run.seed.warnings.join("; ")),
+            SeedKind::BuiltIn(_) if *rule != Rule::conway() => Some(format!(
+                "This pattern is meant for Life, not {rule}: {} changes the rule",
+                self.keymap.label(Action::Rule)
+            )),
+            SeedKind::BuiltIn(_) if was_given_room => {
+                Some("It needs room, so this is the plane".into())
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn undo_or_redo(&mut self, way: UndoOrRedo) {
+        let Some(camera) = self.timeline.go_through_history(way, self.camera) else {
+            return self.tell(match way {
+                UndoOrRedo::Undo => "Nothing to undo",
+                UndoOrRedo::Redo => "Nothing to redo",
+            });
+        };
+        (self.camera, self.playback.stop_at) = (camera, None);
+        self.playback.pause();
+        self.drop_work_in_hand();
+        self.adjust_close_up();
+    }
+
+    /// What was under way belongs to a run that is no longer there.
+    fn drop_work_in_hand(&mut self) {
+        self.jobs.cancel_load();
+        self.drag = None;
+        self.set_tool(Tool::Cursor);
+        if matches!(&self.mode, Mode::Stamp(stamp) if stamp.lifted.is_some()) {
+            self.mode = Mode::Board;
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Typing a seed and a number of generations.
+
+use tui_input::InputRequest;
+
+use crate::dashboard::input::Action;
+use crate::dashboard::simulation::Scene;
+use crate::dashboard::simulation::loader::Load;
+use crate::dashboard::state::{App, Camera, Field, Mode, Preview, Problem, Purpose, SeedUse};
+use crate::life::{Result, count};
+use crate::seed::Start;
+
+impl App {
+    /// With the seed of the run in it, if that was typed, ready to be changed or replaced.
+    pub(super) fn open_seed_box(&mut self) {
+        if !self.is_typing_seed() {
+            self.seed_box.set_text(self.timeline.run().seed.typed.clone().unwrap_or_default());
+        }
+        (self.mode, self.seed_box.seed.is_selected) = (Mode::Seed, true);
+        self.seed_box.end_recall();
+        self.refresh_preview();
+    }
+
+    pub(super) fn paste_seed(&mut self, text: String) {
+        let is_typing = matches!(self.mode, Mode::Seed) && self.seed_box.pasted.is_none();
+        if is_typing && Field::can_hold(&text) {
+            self.seed_box.seed.paste(&text);
+        } else {
+            self.seed_box.set_text(text.into());
+        }
+        self.mode = Mode::Seed;
+        self.seed_box.end_recall();
+        self.refresh_preview();
+    }
+
+    pub(super) fn edit_seed(&mut self, request: InputRequest) {
+        use InputRequest::{
+            DeleteLine, DeleteNextChar, DeletePrevChar, GoToEnd, GoToNextChar, InsertChar,
+        };
+        let seed = &self.seed_box.seed;
+        let is_at_end = seed.input.cursor() == seed.text().chars().count();
+        if matches!(request, GoToNextChar | GoToEnd) && is_at_end && self.accept_completion() {
+            return;
+        }
+        let drops_paste =
+            matches!(request, InsertChar(_) | DeletePrevChar | DeleteNextChar | DeleteLine)
+                && self.seed_box.pasted.take().is_some();
+        if self.seed_box.seed.edit(request) || drops_paste {
+            self.seed_box.end_recall();
+            self.refresh_preview();
+        }
+    }
+
+    /// Returns whether there was one.
+    fn accept_completion(&mut self) -> bool {
+        let Some(whole) = self.seed_box.completion.take() else { return false };
+        self.seed_box.set_text(whole.into());
+        self.refresh_preview();
+        true
+    }
+
+    pub(super) fn act_in_seed_box(&mut self, action: Action) {
+        match action {
+            Action::Cancel => self.close_seed_box(),
+            Action::Confirm => self.submit(SeedUse::Start),
+            Action::Stamp => self.submit(SeedUse::Stamp),
+            Action::Previous | Action::Next => {
+                self.mode = Mode::Seed;
+                self.seed_box.recall(action == Action::Previous);
+                self.refresh_preview();
+            }
+            Action::NextField if matches!(self.mode, Mode::Generations) => self.mode = Mode::Seed,
+            Action::NextField if self.seed_box.problem.is_some() && self.accept_completion() => {}
+            Action::NextField => self.focus_generations(),
+            _ => {}
+        }
+    }
+
+    pub(super) fn focus_generations(&mut self) {
+        self.mode = Mode::Generations;
+        self.seed_box.generations.is_selected = true;
+    }
+
+    pub(super) fn close_seed_box(&mut self) {
+        self.mode = Mode::Board;
+        self.jobs.cancel_load();
+        self.seed_box.close();
+    }
+
+    fn refresh_preview(&mut self) {
+        let text = self.seed_box.text();
+        self.seed_box.completion = None;
+        if text.trim().is_empty() {
+            (self.seed_box.preview, self.seed_box.problem) = (None, None);
+            self.jobs.cancel_load();
+        } else {
+            self.jobs.load(Load::Text(text, self.placement()), Purpose::Preview);
+        }
+    }
+
+    pub(super) fn show_preview(
+        &mut self,
+        outcome: Result<(Start, Scene)>,
+        completion: Option<String>,
+    ) {
+        self.seed_box.completion = completion;
+        match outcome {
+            Ok((start, scene)) => {
+                let camera = Camera::framing(&scene, start.kind, self.layout.board);
+                self.seed_box.preview = Some(Preview { start, scene, camera });
+                self.seed_box.problem = None;
+            }
+            Err(error) => self.seed_box.problem = Some(Problem { error, is_final: false }),
+        }
+    }
+
+    pub(super) fn submit(&mut self, usage: SeedUse) {
+        let typed = Some(self.seed_box.generations.text().trim()).filter(|text| !text.is_empty());
+        let generations = match typed.map(count::parse).transpose() {
+            Ok(generations) => generations,
+            Err(error) => {
+                self.mode = Mode::Generations;
+                return self.complain(&error);
+            }
+        };
+        if self.jobs.loading().is_some() {
+            return self.jobs.repurpose_load(Purpose::Submit(usage));
+        }
+        if let Some(problem) = &mut self.seed_box.problem {
+            problem.is_final = true;
+            (self.mode, self.seed_box.preview) = (Mode::Seed, None);
+            return;
+        }
+        let (text, preview) = (self.seed_box.text(), self.seed_box.preview.take());
+        self.close_seed_box();
+        match (preview, usage) {
+            (Some(Preview { start, scene, .. }), SeedUse::Start) => {
+                let mut run = self.run_of(start);
+                (run.seed.typed, run.seed.generations) = (Some(text), generations);
+                self.timeline.mark_undo(self.camera);
+                self.start(run, scene);
+            }
+            (Some(preview), SeedUse::Stamp) => self.float_seed(&preview.start),
+            // With no seed, the count is for the board as it is.
+            (None, _) if generations.is_some() => self.run_for(generations),
+            (None, _) => {}
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Numbers and findings in the words that the screen uses.
+
+use std::time::Duration;
+
+use super::simulation::analyst::Extinction;
+use super::state::Timeline;
+use crate::analysis::Fate;
+use crate::config::Speed;
+use crate::life::count::{counted, grouped};
+use crate::life::{Cause, Rule};
+
+/// In full if that takes at most `room` characters, else rounded: `12k`, `3.4M` or `1.2e15`.
+pub fn fitted(number: impl Into<u128>, room: usize) -> String {
+    let number = number.into();
+    let full = grouped(number);
+    if full.len() <= room || number < 1000 {
+        return full;
+    }
+    // Rounding may carry into the next unit: 999,999 is 1.0M.
+    let thousands = (number + number / 1999).ilog10() / 3;
+    let value = number as f64 / 1000f64.powi(thousands as i32);
+    match ['k', 'M', 'G', 'T'].get(thousands as usize - 1) {
+        Some(unit) => format!("{value:.*}{unit}", usize::from(value < 9.95)),
+        None => format!("{:.*e}", usize::from(room > 4), number as f64),
+    }
+}
+
+/// The speed that the run really has, with the one that is set if that is another.
+pub fn speed(set: Speed, reached: Option<f64>) -> String {
+    /// A measured speed wobbles by less than this share of itself.
+    const WOBBLE: f64 = 0.2;
+    let rate = |rate: f64| fitted(rate.round() as u128, 5);
+    match (set, reached) {
+        (Speed::Max, None) => "max".into(),
+        (Speed::Max, Some(reached)) => format!("{}/s (max)", rate(reached)),
+        (Speed::PerSecond(set), Some(reached)) if reached < set as f64 * (1.0 - WOBBLE) => {
+            format!("{}/s (set {})", rate(reached), rate(set as f64))
+        }
+        (Speed::PerSecond(set), _) => format!("{}/s", fitted(set, 9)),
+    }
+}
+
+/// What becomes of a run, as seen from the generation that is shown.
+pub struct Verdict {
+    pub headline: String,
+    /// The heading of the census, or else what there is to add.
+    pub sequel: String,
+    pub is_known: bool,
+}
+
+pub fn verdict(timeline: &Timeline) -> Verdict {
+    let findings = timeline.findings();
+    let unknown =
+        |headline: &str, sequel| Verdict { headline: headline.into(), sequel, is_known: false };
+    let Some(analysis) = &findings.analysis else {
+        return unknown("Fate not known yet", String::new());
+    };
+    let Some(settled_at) = analysis.settled_at() else {
+        let why = analysis.obstacle().map(ToString::to_string);
+        return unknown("Fate unknown", why.unwrap_or("No end in sight.".into()));
+    };
+    let (at, period) = (fitted(settled_at, 9), grouped(analysis.period().unwrap_or(1)));
+    let is_to_come = settled_at > timeline.generation();
+    let is_from_the_start = settled_at == findings.keyframe.generation;
+    let is_one_object = analysis.object_count() <= 1;
+    let deaths = findings.extinction.as_ref().map(deaths).unwrap_or_default();
+    let (headline, sequel) = match analysis.fate() {
+        Fate::Extinct if is_from_the_start => ("The board is empty".into(), ""),
+        Fate::Extinct if is_to_come => (format!("Dies out at {at}"), ""),
+        Fate::Extinct => (format!("Died out at {at}"), deaths.as_str()),
+        Fate::Gun if is_to_come => (format!("A gun from {at}"), "Will send out:"),
+        Fate::Gun => (format!("Gun, period {period}"), "Sends out each period:"),
+        Fate::Spaceship if is_to_come => (format!("A spaceship from {at}"), "Will be left:"),
+        Fate::Spaceship => (format!("Spaceship, {}", analysis.speed()), "Made of:"),
+        _ if is_to_come => (format!("Settles at {at}"), "Will be left:"),
+        Fate::Still if is_one_object => ("Still life".into(), "Made of:"),
+        Fate::Oscillator if is_one_object => (format!("Oscillator, period {period}"), "Made of:"),
+        _ if is_from_the_start => ("Settled from the start".into(), "Made of:"),
+        _ => (format!("Settled at {at}"), "What is left:"),
+    };
+    let has_sequel = analysis.fate() == Fate::Extinct || !analysis.census().is_empty();
+    Verdict {
+        headline,
+        sequel: if has_sequel { sequel.into() } else { String::new() },
+        is_known: true,
+    }
+}
+
+/// What the last cells of a run died of.
+pub fn deaths(extinction: &Extinction) -> String {
+    let cells = |count: u128| counted(count, "cell");
+    match (extinction.deaths.underpopulation, extinction.deaths.overcrowding) {
+        (lonely, 0) => format!("{} died of underpopulation", cells(lonely)),
+        (0, crowded) => format!("{} died of overcrowding", cells(crowded)),
+        (lonely, crowded) => {
+            format!(
+                "{} died of underpopulation and {} of overcrowding",
+                cells(lonely),
+                grouped(crowded)
+            )
+        }
+    }
+}
+
+/// What becomes of a cell in the next step, and why.
+pub fn cause(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Underpopulation => "Dies: underpopulation",
+        Cause::Survival => "Lives on: survival",
+        Cause::Overcrowding => "Dies: overcrowding",
+        Cause::Reproduction => "Is born: reproduction",
+        Cause::StaysDead => "Stays dead",
+    }
+}
+
+/// With its name, if it has one.
+pub fn rule_title(rule: &Rule) -> String {
+    rule.name().map_or_else(|| rule.to_string(), |name| format!("{name} {rule}"))
+}
+
+pub fn rule_in_words(rule: &Rule) -> String {
+    let counts = |alive| {
+        let mut counts: Vec<String> =
+            (0..=8).filter(|&n| rule.next_by_count(alive, n)).map(|n| n.to_string()).collect();
+        let last = counts.pop()?;
+        Some(if counts.is_empty() { last } else { format!("{} or {last}", counts.join(", ")) })
+    };
+    let survival = counts(true).map_or("No live cell survives.".into(), |counts| {
+        format!("A live cell survives with {counts} live neighbours.")
+    });
+    let birth = counts(false)
+        .map_or("No cell is born.".into(), |counts| format!("A dead one is born with {counts}."));
+    format!("{survival} {birth}")
+}
+
+/// As `5 hours ago`.
+pub fn age(age: Duration) -> String {
+    const UNITS: [(&str, u64); 3] = [("day", 86_400), ("hour", 3600), ("min", 60)];
+    let unit = UNITS.into_iter().find(|(_, seconds)| age.as_secs() >= *seconds);
+    unit.map_or("just now".into(), |(name, seconds)| {
+        format!("{} ago", counted(age.as_secs() / seconds, name))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_is_rounded_only_when_it_does_not_fit() {
+        let numbers: [u128; 6] = [999, 1000, 835_400, 999_999, 3_400_000_000, 1 << 62];
+        assert_eq!(numbers.map(|n| fitted(n, 4)), ["999", "1.0k", "835k", "1.0M", "3.4G", "5e18"]);
+        assert_eq!(fitted(1_234_567u64, 9), "1,234,567");
+    }
+
+    #[test]
+    fn the_speed_that_is_set_is_named_only_if_the_run_falls_short() {
+        assert_eq!(speed(Speed::PerSecond(30), Some(29.2)), "30/s");
+        assert_eq!(speed(Speed::PerSecond(30_000), Some(12_345.0)), "12k/s (set 30k)");
+        assert_eq!(speed(Speed::Max, Some(835_000.0)), "835k/s (max)");
+    }
+}

@@ -1,0 +1,86 @@
+//! The one memory budget, and how it is dealt out.
+
+use std::fmt;
+
+/// The memory that the user allows, and the part of it that the holder may take.
+///
+/// A headless command and the library run one engine, which gets the whole. The dashboard does
+/// several things at once, and gives each a [`share`](Self::share).
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct MemoryBudget {
+    whole: usize,
+    part: usize,
+}
+
+/// What the dashboard spends memory on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum MemoryUse {
+    /// The engine of the run that is on the board.
+    Engine,
+    /// Each of the engines of an analysis.
+    AnalysisEngine,
+    /// Past boards to step back from.
+    Checkpoints,
+    Undo,
+    /// The boards of a run's seed and edits.
+    Keyframes,
+    /// The preview in the pattern browser, or a GIF that is being saved.
+    SideShow,
+}
+
+impl MemoryUse {
+    const WHOLE: usize = 32;
+    /// For each use, its share in parts of [`Self::WHOLE`] and how many have one at a time.
+    const SHARES: [(Self, usize, usize); 6] = [
+        (Self::Engine, 16, 1),
+        (Self::AnalysisEngine, 3, 2),
+        (Self::Checkpoints, 3, 1),
+        (Self::Undo, 3, 1),
+        (Self::Keyframes, 2, 1),
+        (Self::SideShow, 1, 2),
+    ];
+}
+
+impl MemoryBudget {
+    pub const fn of_bytes(bytes: usize) -> Self {
+        Self { whole: bytes, part: bytes }
+    }
+
+    /// What the holder may take.
+    pub fn bytes(self) -> usize {
+        self.part
+    }
+
+    /// The part of the whole budget that `usage` gets.
+    pub fn share(self, usage: MemoryUse) -> Self {
+        let share = MemoryUse::SHARES.iter().find(|(other, ..)| *other == usage);
+        Self { part: self.whole / MemoryUse::WHOLE * share.map_or(0, |share| share.1), ..self }
+    }
+}
+
+impl Default for MemoryBudget {
+    fn default() -> Self {
+        Self::of_bytes(2 << 30)
+    }
+}
+
+/// For the message that says that it has run out.
+impl fmt::Display for MemoryBudget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let whose = if self.part < self.whole { "its share of " } else { "" };
+        write!(f, "{whose}the memory budget of {} MiB", self.whole >> 20)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shares_add_up_to_the_whole() {
+        let budget = MemoryBudget::default();
+        let shares =
+            MemoryUse::SHARES.map(|(usage, _, holders)| holders * budget.share(usage).bytes());
+        assert_eq!(shares.iter().sum::<usize>(), budget.bytes());
+    }
+}

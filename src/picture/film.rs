@@ -1,0 +1,72 @@
+//! The generations of a run that are to be printed or pictured.
+
+use super::Trail;
+use crate::engine::{Observer, Resources, Snapshot, Universe};
+use crate::life::count::{counted, grouped};
+use crate::life::{Error, Result};
+
+#[derive(Clone)]
+pub struct Film {
+    pub start: Snapshot,
+    /// How far from the start the last frame is.
+    pub generations: u64,
+    /// With this, the frames are the start, every so many generations, and the last. Without it
+    /// there is only the last.
+    pub every: Option<u64>,
+    pub resources: Resources,
+}
+
+impl Film {
+    pub fn last_generation(&self) -> u64 {
+        self.start.generation + self.generations
+    }
+
+    pub fn frame_count(&self) -> u64 {
+        self.every.map_or(1, |every| self.generations.div_ceil(every) + 1)
+    }
+
+    /// Runs from the start and visits each frame, with a trail of `depth` boards unless that is 0.
+    /// The observer hears of the last generation just before it is visited.
+    pub fn for_each_frame(
+        &self,
+        depth: usize,
+        observer: Observer,
+        mut visit: impl FnMut(&Universe, Option<&Trail>) -> Result<()>,
+    ) -> Result<()> {
+        let last = self.last_generation();
+        let mut trail = (depth > 0).then(|| Trail::new(self.start.board.clone()));
+        let mut universe = Universe::new(self.start.clone(), self.resources)?;
+        let mut goal = if self.every.is_some() { self.start.generation } else { last };
+        loop {
+            while universe.generation() < goal {
+                // One leap to near the goal, and then single steps that fill the trail.
+                let left = goal - universe.generation();
+                let leap = left.saturating_sub(depth.saturating_sub(1) as u64).max(1);
+                advance(&mut universe, leap, observer)?;
+                if let Some(trail) = &mut trail {
+                    trail.push(universe.board(), depth);
+                }
+            }
+            if goal == last {
+                // It is too late to cancel: the work is done.
+                let _ = observer(last);
+                return visit(&universe, trail.as_ref());
+            }
+            visit(&universe, trail.as_ref())?;
+            goal = last.min(goal.saturating_add(self.every.unwrap_or(u64::MAX)));
+        }
+    }
+}
+
+fn advance(universe: &mut Universe, generations: u64, observer: Observer) -> Result<()> {
+    let outcome = if observer(universe.generation()).is_break() {
+        Err(Error::cancelled())
+    } else {
+        universe.advance_observed(generations, observer)
+    };
+    outcome.map_err(|error| {
+        let (generation, cells) =
+            (grouped(universe.generation()), counted(universe.population(), "cell"));
+        error.prefixed(&format!("stopped at generation {generation}, with {cells}"))
+    })
+}
