@@ -1,11 +1,19 @@
 //! A generation as rows of text.
 
 use crate::engine::{Board, Snapshot};
-use crate::format::plaintext;
+use crate::format::{limits, plaintext};
 use crate::life::{Rect, Result, Space};
 
 pub fn heading(now: &Snapshot) -> String {
     format!("! generation {}, population {}\n", now.generation, now.board.population())
+}
+
+/// Whether `area` of `board` can be printed.
+pub fn check_printable(area: Rect, board: &Board) -> Result<()> {
+    /// Gathering more cells from a torus, only to word an error, would take seconds.
+    const MOST_GATHERED: u128 = 1 << 26;
+    let is_quick = board.space() == Space::Plane || board.population() <= MOST_GATHERED;
+    limits::check_printable(area, || is_quick.then(|| board.cells()))
 }
 
 /// The board as text. Given the generation `before`, births are `+` and deaths `x`.
@@ -18,7 +26,7 @@ pub fn text(now: &Snapshot, before: Option<&Board>) -> Result<Vec<u8>> {
     };
     let mut text = heading(now).into_bytes();
     if let Some(area) = area {
-        plaintext::check_printable(area)?;
+        check_printable(area, &now.board)?;
         let cells = now.board.cells();
         let old = before.map_or_else(|| cells.clone(), Board::cells);
         text.extend(plaintext::picture(

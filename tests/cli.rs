@@ -180,3 +180,94 @@ fn a_closed_pipe_ends_it_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+#[cfg(unix)]
+fn output_to_dev_stdout_adds_to_a_log() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = r#"echo one > log
+        "$0" run block --format csv -o /dev/stdout >> log
+        "$0" run block --format coords -o /dev/fd/3 3>> log
+        { echo two; "$0" run blinker --format coords -o /dev/stdout; echo three; } > new
+        cat log new"#;
+    let expected = "one\ngeneration,population\n0,4\n(-1,-1)|(0,-1)|(-1,0)|(0,0)\ntwo\n(-1,0)|(0,0)|(1,0)\nthree\n";
+    Command::new("sh")
+        .args(["-c", script, BINARY])
+        .current_dir(&folder)
+        .assert()
+        .success()
+        .stdout(expected);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_dangling_link_is_written_through() {
+    let folder = tempfile::tempdir().unwrap();
+    std::os::unix::fs::symlink("real.rle", folder.path().join("link.rle")).unwrap();
+    lifeboard("run block -o link.rle").current_dir(&folder).assert().success();
+    assert!(
+        folder.path().join("link.rle").is_symlink() && folder.path().join("real.rle").is_file()
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_hang_up_leaves_no_draft_and_is_ignored_under_nohup() {
+    use std::os::unix::process::ExitStatusExt;
+    const HANG_UP: i32 = 1;
+    const TERMINATE: i32 = 15;
+    for handling in ["-", "''"] {
+        let folder = tempfile::tempdir().unwrap();
+        let files = || std::fs::read_dir(&folder).unwrap().count();
+        let script = format!(
+            r#"trap {handling} HUP; exec "$0" run soup:1 --size 600x600 --rule Seeds -g 1e15 -o a.rle"#
+        );
+        let mut command = std::process::Command::new("sh");
+        let mut child = command
+            .args(["-c", &script, BINARY])
+            .current_dir(&folder)
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        while files() == 0 {
+            std::thread::yield_now();
+        }
+        let ignored =
+            |line: &str| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok();
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let ignores_it = status.lines().find_map(ignored).unwrap() & 1 == 1;
+        // Tests that are themselves run under nohup pass that on.
+        assert!(ignores_it || handling == "-");
+        let (signal, ended_by) = if ignores_it { ("TERM", TERMINATE) } else { ("HUP", HANG_UP) };
+        Command::new("sh")
+            .args(["-c", r#"kill -s "$0" "$1""#, signal, &child.id().to_string()])
+            .assert()
+            .success();
+        assert_eq!((child.wait().unwrap().signal(), files()), (Some(ended_by), 0));
+    }
+}
+
+#[test]
+fn what_is_too_wide_for_rle_is_sent_to_macrocell() {
+    let wide = "(0,0)|(3000000000,0)";
+    let output =
+        lifeboard(&format!("run {wide} --format rle")).assert().success().get_output().clone();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("use .mc"));
+    fails(&mut lifeboard(&format!("run {wide}")), 1, "use mc");
+    fails(&mut lifeboard("run (0,0)|(20000,20000)"), 1, "use rle");
+}
+
+#[test]
+fn an_error_suggests_no_format_that_is_refused_too() {
+    let branches: String =
+        (4..=20).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    let solid = format!("[M2]\n{}\n{branches}", "********$".repeat(8));
+    for format in ["grid", "cells", "rle", "life106", "coords"] {
+        fails(
+            lifeboard(&format!("run - --format {format}")).write_stdin(solid.clone()),
+            1,
+            "use mc",
+        );
+    }
+    lifeboard("run - --format mc").write_stdin(solid).assert().success();
+}

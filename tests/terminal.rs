@@ -7,6 +7,7 @@ use std::rc::Rc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
+use lifeboard::Pattern;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use tempfile::TempDir;
 use vt100::{MouseProtocolMode, Screen};
@@ -21,6 +22,29 @@ struct Home(Rc<TempDir>);
 impl Home {
     fn new() -> Self {
         Self(Rc::new(TempDir::new().unwrap()))
+    }
+
+    /// The populations of the drawings that are kept, in rising order.
+    fn drawings(&self) -> Vec<u128> {
+        let files = std::fs::read_dir(self.0.path().join(".local/state/lifeboard"))
+            .into_iter()
+            .flatten()
+            .flatten();
+        let drawings =
+            files.filter(|file| file.file_name().to_string_lossy().starts_with("drawing-"));
+        let mut populations: Vec<u128> =
+            drawings.map(|file| Pattern::load(file.path()).unwrap().population()).collect();
+        populations.sort();
+        populations
+    }
+
+    #[track_caller]
+    fn comes_to_hold(&self, drawings: &[u128]) {
+        let started = std::time::Instant::now();
+        while self.drawings() != drawings {
+            assert!(started.elapsed() < PATIENCE, "{:?}", self.drawings());
+            std::thread::yield_now();
+        }
     }
 }
 
@@ -37,6 +61,10 @@ struct Session {
 
 impl Session {
     fn open(home: &Home, arguments: &[&str]) -> Self {
+        Self::open_with(home, arguments, &[])
+    }
+
+    fn open_with(home: &Home, arguments: &[&str], environment: &[(&str, &str)]) -> Self {
         let pty = native_pty_system()
             .openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() })
             .unwrap();
@@ -46,6 +74,7 @@ impl Session {
         command.env_clear();
         command.env("TERM", "xterm-256color");
         command.env("HOME", home.0.path());
+        environment.iter().for_each(|(name, value)| command.env(name, value));
         command.cwd(home.0.path());
         let child = pty.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), channel());
@@ -230,8 +259,9 @@ fn a_save_that_fails_as_it_quits_is_reported() {
 fn it_says_so_if_the_board_can_not_be_kept() {
     let home = Home::new();
     std::fs::write(home.0.path().join(".local"), "in the way").unwrap();
-    let (_, left) = Session::dashboard(&home, &["block"]).send("q").ends();
-    assert!(left.contains("the board could not be kept"), "{left}");
+    let mut session = Session::dashboard(&home, &["block"]);
+    let (succeeded, left) = session.send("eL ").sees("not being kept").send("q").ends();
+    assert!(!succeeded && left.contains("could not be kept"), "{left}");
 }
 
 #[test]
@@ -279,4 +309,90 @@ fn a_long_run_shows_a_bar_and_ctrl_c_leaves_no_file() {
     let (succeeded, left) = session.sees("0%").send("\x03").ends();
     assert!(!succeeded && left.contains("cancelled"), "{left}");
     assert_eq!(std::fs::read_dir(home.0.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_drawing_outlasts_a_kill() {
+    let home = Home::new();
+    let mut session = Session::dashboard(&home, &["--paused"]);
+    session.send("Xdlll");
+    home.comes_to_hold(&[4]);
+    session.signal("KILL");
+    Session::dashboard(&home, &["--resume"]).sees("Population 4 ");
+}
+
+#[test]
+fn two_dashboards_that_end_together_keep_both_drawings() {
+    let home = Home::new();
+    let mut sessions =
+        [("Xdl", "Population 2 "), ("Xdll", "Population 3 ")].map(|(keys, drawn)| {
+            let mut session = Session::dashboard(&home, &["block", "--paused"]);
+            session.send(keys).sees(drawn);
+            session
+        });
+    sessions.iter_mut().for_each(|session| _ = session.signal("HUP"));
+    sessions.iter_mut().for_each(|session| assert!(session.ends().0));
+    assert_eq!(home.drawings(), [2, 3]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_long_stroke_on_a_huge_torus_stays_near_the_memory_budget() {
+    let arguments = ["block", "--paused", "--size", "16000x16000", "--memory", "128MiB"];
+    let mut session = Session::dashboard(&Home::new(), &arguments);
+    session.send("eLd").send(&"l".repeat(200)).sees("Population 205 ");
+    let status =
+        std::fs::read_to_string(format!("/proc/{}/status", session.child.process_id().unwrap()))
+            .unwrap();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    let mebibytes = peak.trim_end_matches("kB").trim().parse::<u64>().unwrap() >> 10;
+    assert!(mebibytes < 160, "{mebibytes} MiB");
+}
+
+#[test]
+fn the_command_on_leaving_is_printed_only_if_it_gives_the_same_cells() {
+    let left = |arguments: &[&str], keys: &str, sign: &str| {
+        Session::dashboard(&Home::new(), arguments).send(keys).sees(sign).send("q").ends().1
+    };
+    assert_eq!(
+        left(&["soup:7", "--paused", "--density", "0.3"], "nn", "Generation 2 "),
+        "lifeboard soup:7:17x12 --size 50x36 --density 0.3 -g 2"
+    );
+    assert_eq!(
+        left(&["(0,0); (1,0)", "--paused"], "", "paused"),
+        "lifeboard '(0,0); (1,0)' --size 50x36 -g 0"
+    );
+    assert!(
+        left(&["glider", "--paused"], "P", "─ plane").starts_with("lifeboard glider --plane -g ")
+    );
+    // On this torus these cells stand elsewhere than they would on the plane.
+    let wrapped = left(&["(60,0)|(61,0)|(62,0)", "--paused"], "P", "─ plane");
+    assert!(!wrapped.contains("--plane") && wrapped.contains("--resume"), "{wrapped}");
+}
+
+#[test]
+fn the_screensaver_fills_the_window() {
+    let mut session = Session::open(&Home::new(), &["--screensaver", "--paused", "--ascii"]);
+    session.until(|screen| {
+        screen.rows(0, 80).filter(|row| row.len() > 70 && row.contains('#')).count() == 24
+    });
+    assert!(session.raw.is_ascii() && session.send("q").ends().1.contains(":80x48 --size 80x48"));
+}
+
+#[test]
+fn colours_keep_to_what_the_terminal_or_the_config_asks_for() {
+    let codes = |config: &str, environment: &[(&str, &str)]| {
+        let home = Home::new();
+        std::fs::write(home.0.path().join("my.toml"), config).unwrap();
+        let mut session =
+            Session::open_with(&home, &["soup:1", "--paused", "--config", "my.toml"], environment);
+        session.sees("q quit");
+        let raw = String::from_utf8_lossy(&session.raw);
+        ["[38;2;", "[38;5;", "[36m"].map(|code| raw.contains(code))
+    };
+    assert_eq!(codes("", &[("COLORTERM", "truecolor")]), [true, false, false]);
+    assert_eq!(codes("", &[("COLORTERM", "truecolor"), ("STY", "1.pts")]), [false, true, false]);
+    assert_eq!(codes("", &[("TERM", "xterm")]), [false, false, true]);
+    assert_eq!(codes("", &[("NO_COLOR", "1")]), [false; 3]);
+    assert_eq!(codes("colour_depth = 256", &[("NO_COLOR", "1")]), [false, true, false]);
 }

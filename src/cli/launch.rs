@@ -15,8 +15,10 @@ pub fn dashboard(arguments: &Dashboard) -> Result<()> {
     let (settings, window) = (launch.settings.clone(), launch.layout.window());
     let ending = dashboard::run(launch);
     ending.messages.iter().for_each(|message| report(message));
-    let command = ending.recipe.and_then(|recipe| repeat::command(&recipe, &settings, window));
-    command.iter().for_each(|command| say(command));
+    match ending.recipe.and_then(|recipe| repeat::command(&recipe, &settings, window)) {
+        Some(command) => say(&command),
+        None => ending.whereabouts.iter().for_each(|message| report(message)),
+    }
     ending.outcome
 }
 

@@ -99,7 +99,12 @@ impl TextWriter<'_> {
         match (self.format, self.format.of_pattern()) {
             (_, Some(format)) => {
                 writer.write_all(separator.as_bytes())?;
-                universe.snapshot().to_pattern(self.description.clone()).write(format, writer)
+                let pattern = universe.snapshot().to_pattern(self.description.clone());
+                pattern.write(format, writer)?;
+                if let Some(warning) = format.warning_for(&pattern) {
+                    super::report(&format!("warning: {warning}"));
+                }
+                Ok(())
             }
             (TextFormat::Coords, _) => coords::write(&universe.board().cells(), writer),
             (TextFormat::Json, _) => write_json(&summary(universe), writer),

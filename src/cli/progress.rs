@@ -19,10 +19,29 @@ static INTERRUPT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 /// From here on an interrupt cancels the work, so that a draft file can be cleared away.
 pub fn catch_interrupts() {
-    for signal in [SIGINT, SIGTERM] {
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
         // If it can't be caught it ends the process, which stops the work too.
         let _ = signal_hook::flag::register_usize(signal, INTERRUPT.clone(), signal as usize);
     }
+}
+
+/// `None` under `nohup`, where catching the signal would end a run that is meant to outlast it.
+#[cfg(unix)]
+fn hang_up() -> Option<i32> {
+    use signal_hook::consts::SIGHUP;
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    // Where the system does not tell, `nohup` shows by having taken the output from the terminal.
+    let is_ignored =
+        ignored.map_or(!std::io::stderr().is_terminal(), |bits| bits >> (SIGHUP - 1) & 1 == 1);
+    (!is_ignored).then_some(SIGHUP)
+}
+
+#[cfg(not(unix))]
+fn hang_up() -> Option<i32> {
+    None
 }
 
 /// Ends the process by the signal that was caught, so that a shell script stops as well.

@@ -7,7 +7,8 @@ use super::arguments::Run;
 use super::output::{Output, TextFormat, TextWriter};
 use super::progress::{ProgressBar, catch_interrupts};
 use crate::engine::Observer;
-use crate::format::{file, plaintext};
+use crate::format::file;
+use crate::grid;
 use crate::life::{Error, Result};
 use crate::picture::{Film, image};
 
@@ -30,7 +31,7 @@ pub fn run(arguments: &Run, stdout: &mut dyn Write) -> Result<()> {
     if let (Output::Text(TextFormat::Grid), Some(size)) =
         (format, start.snapshot.board.space().torus())
     {
-        plaintext::check_printable(size.rect())?;
+        grid::check_printable(size.rect(), &start.snapshot.board)?;
     }
 
     let film = Film {

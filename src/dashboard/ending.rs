@@ -14,6 +14,8 @@ pub struct Ending {
     pub outcome: Result<()>,
     pub messages: Vec<String>,
     pub recipe: Option<Recipe>,
+    /// Where the last board is kept, to be said if the recipe is of no use.
+    pub whereabouts: Option<String>,
 }
 
 /// How the last board came about, if it was not edited on the way.
@@ -35,22 +37,16 @@ impl Ending {
         let outcome = drawings
             .map_err(|error| error.prefixed("a drawing could not be kept"))
             .and(file.map_err(|error| error.prefixed("the board could not be kept")));
-        if let Ok(file) = &outcome {
-            let is_soup = board.is_some_and(|board| board.is_soup);
-            match file.as_ref().filter(|_| recipe.is_none()) {
-                Some(file) if is_soup => {
-                    messages.push(format!("this soup is kept as {}", file.display()))
-                }
-                Some(_) => {
-                    messages.push("your board is kept: `lifeboard --resume` reopens it".into())
-                }
-                None => {}
-            }
-            if app.timeline.has_drawn() && app.timeline.run().drawing.is_none() {
-                messages.push("what you drew is kept: the pattern browser lists it".into());
-            }
+        let is_soup = board.is_some_and(|board| board.is_soup);
+        let whereabouts =
+            outcome.as_ref().ok().and_then(Option::as_ref).map(|file| match is_soup {
+                true => format!("this soup is kept as {}", file.display()),
+                false => "your board is kept: `lifeboard --resume` reopens it".into(),
+            });
+        if outcome.is_ok() && app.timeline.has_drawn() && app.timeline.run().drawing.is_none() {
+            messages.push("what you drew is kept: the pattern browser lists it".into());
         }
-        Self { outcome: outcome.map(drop), messages, recipe }
+        Self { outcome: outcome.map(drop), messages, recipe, whereabouts }
     }
 }
 

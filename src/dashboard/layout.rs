@@ -105,16 +105,20 @@ impl ScreenLayout {
     pub fn stats(self, kinds: usize) -> StatsLayout {
         let mut rest = self.stats_pane.inner(PADDING);
         let figures = take_top(&mut rest, StatsLayout::FIGURE_ROWS);
-        let (is_tall, gap) = (rest.height >= 24, u16::from(rest.height >= 16));
+        let is_tall = rest.height >= 16;
+        let gap = u16::from(is_tall);
         take_top(&mut rest, gap);
+        let least_chart = if rest.height >= 9 { (rest.height / 2 + 1).min(10) + gap } else { 0 };
+        let mut room = rest.height.saturating_sub(least_chart + StatsLayout::VERDICT_ROWS);
+        let kinds = kinds.min(room.into()) as u16;
+
         // A gap, the rule's name, and its two sentences.
-        let rule_rows = if rest.width >= 44 { 4 } else { 6 };
-        let mut rule = take_bottom(&mut rest, if is_tall { rule_rows } else { 0 });
+        let rule_rows = if rest.width >= 44 { 4 } else { 5 + u16::from(rest.width < 36) };
+        let has_rule = is_tall && kinds + rule_rows <= room;
+        let mut rule = take_bottom(&mut rest, if has_rule { rule_rows } else { 0 });
+        room -= rule.height;
         take_top(&mut rule, 1);
 
-        let least_chart = if rest.height >= 9 { (rest.height / 2 + 1).min(10) + gap } else { 0 };
-        let room = rest.height.saturating_sub(least_chart + StatsLayout::VERDICT_ROWS);
-        let kinds = kinds.min(room.into()) as u16;
         let row_height = if is_tall && kinds * 3 <= room { 3 } else { 1 };
         let census = take_bottom(&mut rest, if is_tall { kinds * row_height } else { room });
         let verdict = take_bottom(&mut rest, StatsLayout::VERDICT_ROWS);

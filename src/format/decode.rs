@@ -2,61 +2,51 @@
 
 use std::io::{self, Read};
 
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 use crate::life::{Error, Result};
 
 pub const MOST_BYTES: u64 = 256 << 20;
+const NOT_TEXT: &str =
+    "this is binary data, or UTF-16 without its byte order mark: save it as UTF-8 text";
+const GZIP_SIGNATURE: [u8; 2] = [0x1f, 0x8b];
 
-/// Unpacks gzip, and takes UTF-8, UTF-16 and Latin-1, with or without a byte order mark.
-pub fn read_text(mut reader: impl Read) -> Result<String> {
-    let mut start = Vec::new();
-    reader.by_ref().take(2).read_to_end(&mut start)?;
-    let reader = start.as_slice().chain(reader);
-    let bytes = if start == [0x1f, 0x8b] {
-        read_up_to_limit(MultiGzDecoder::new(reader), |error| {
-            Error::invalid(format!("the gzip data is cut short or damaged ({error})"))
-        })?
-    } else {
-        read_up_to_limit(reader, Error::from)?
-    };
-    let text = match utf16_order(&bytes) {
-        Some(unit) => char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit))
-            .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
-            .collect(),
-        None => String::from_utf8(bytes).unwrap_or_else(|error| with_latin1(error.as_bytes())),
-    };
+/// Unpacks gzip. The text is UTF-8, unless a byte order mark says that it is UTF-16.
+pub fn read_text(reader: impl Read) -> Result<String> {
+    let mut bytes = Vec::new();
+    append_up_to_limit(reader, &mut bytes, Error::from)?;
+    if bytes.starts_with(&GZIP_SIGNATURE) {
+        bytes = unpack(&bytes)?;
+    }
+    let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+    drop(bytes);
     normalise(text)
 }
 
-fn read_up_to_limit(mut reader: impl Read, failure: fn(io::Error) -> Error) -> Result<Vec<u8>> {
+/// Gzip files can be joined end to end, and tapes and some downloads pad the last.
+fn unpack(mut packed: &[u8]) -> Result<Vec<u8>> {
+    let damaged = |error: io::Error| {
+        Error::invalid(format!("the gzip data is cut short or damaged ({error})")).caused_by(error)
+    };
+    let is_padding = |byte: &u8| matches!(byte, 0 | 0x1a | 0xff) || byte.is_ascii_whitespace();
     let mut bytes = Vec::new();
-    reader.by_ref().take(MOST_BYTES).read_to_end(&mut bytes).map_err(failure)?;
-    if reader.read(&mut [0]).map_err(failure)? > 0 {
-        return Err(too_long());
+    while !packed.iter().all(is_padding) {
+        append_up_to_limit(GzDecoder::new(&mut packed), &mut bytes, damaged)?;
     }
     Ok(bytes)
 }
 
+fn append_up_to_limit(
+    reader: impl Read,
+    bytes: &mut Vec<u8>,
+    failure: fn(io::Error) -> Error,
+) -> Result<()> {
+    reader.take(MOST_BYTES + 1 - bytes.len() as u64).read_to_end(bytes).map_err(failure)?;
+    if bytes.len() as u64 > MOST_BYTES { Err(too_long()) } else { Ok(()) }
+}
+
 fn too_long() -> Error {
     Error::limit(format!("the text is past the limit of {} MiB", MOST_BYTES >> 20))
-}
-
-fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    match bytes {
-        [0xff, 0xfe, ..] | [1..=127, 0, _, 0, ..] => Some(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=127, 0, _, ..] => Some(u16::from_be_bytes),
-        _ => None,
-    }
-}
-
-fn with_latin1(bytes: &[u8]) -> String {
-    let chunks = bytes.utf8_chunks();
-    chunks
-        .flat_map(|chunk| {
-            chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| char::from(byte)))
-        })
-        .collect()
 }
 
 /// Evens out line ends and odd blanks, and drops invisible marks.
@@ -64,7 +54,7 @@ pub fn normalise(text: String) -> Result<String> {
     if text.len() as u64 > 2 * MOST_BYTES {
         return Err(too_long());
     }
-    let is_plain = |byte: u8| matches!(byte, b' '..=b'~' | b'\n');
+    let is_plain = |byte: u8| matches!(byte, b' '..=b'~' | b'\n' | b'\t');
     if text
         .as_bytes()
         .chunks(256)
@@ -87,9 +77,10 @@ pub fn normalise(text: String) -> Result<String> {
             }
             '\n' | '\u{2028}' | '\u{2029}' => plain.push('\n'),
             '\0' => {
-                return Err(Error::invalid("this is binary data, not text").at(&plain, plain.len()));
+                return Err(Error::invalid(NOT_TEXT).at(&plain, plain.len()));
             }
             '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => {}
+            '\t' => plain.push(c),
             '\u{2212}' => plain.push('-'),
             c if c.is_whitespace() => plain.push(' '),
             c => plain.push(c),
@@ -113,14 +104,14 @@ pub fn unquote(text: &str) -> Option<String> {
         if is_fence {
             line.trim_end().len()
         } else {
-            line.len() - line.trim_start_matches(['>', ' ']).len()
+            line.len() - line.trim_start_matches(['>', ' ', '\t']).len()
         }
     };
     let is_marked = |line: &str| !line[..marks(line)].trim().is_empty();
     ((text.contains('>') || text.contains('`')) && text.lines().any(is_marked)).then(|| {
         let mut bare = String::with_capacity(text.len());
         for line in text.split_inclusive('\n') {
-            let length = marks(line);
+            let length = if is_marked(line) { marks(line) } else { 0 };
             bare.extend(std::iter::repeat_n(' ', length));
             bare.push_str(&line[length..]);
         }

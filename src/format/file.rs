@@ -1,8 +1,8 @@
 //! Writing files so that a failure leaves the old one whole.
 
-use std::fs::{self, File};
-use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -24,38 +24,82 @@ pub fn write_atomically(
     path: &Path,
     content: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
-    replace(path, |file| {
-        let mut gzip = is_gzip(path).then(|| GzEncoder::new(file, Compression::default()));
-        let mut plain = file;
-        let mut writer =
-            BufWriter::new(gzip.as_mut().map_or(&mut plain as &mut dyn Write, |gzip| gzip));
-        content(&mut writer)?;
-        writer.into_inner().map_err(|error| error.into_error())?;
-        gzip.map(GzEncoder::finish).transpose()?;
-        Ok(())
-    })
-    .map_err(|error| if error.kind() == ErrorKind::Io { error.in_file(path) } else { error })
+    let encode = |sink: &mut dyn Write| {
+        if !is_gzip(path) {
+            return buffered(sink, content);
+        }
+        let mut gzip = GzEncoder::new(sink, Compression::default());
+        buffered(&mut gzip, content)?;
+        Ok(gzip.try_finish()?)
+    };
+    deliver(path, encode)
+        .map_err(|error| if error.kind() == ErrorKind::Io { error.in_file(path) } else { error })
 }
 
-fn replace(path: &Path, write: impl FnOnce(&File) -> Result<()>) -> Result<()> {
-    let old = fs::metadata(path).ok();
-    // A device or a pipe can't be replaced, only written to.
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return write(&File::create(path)?);
+fn buffered(
+    sink: &mut dyn Write,
+    content: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    let mut writer = BufWriter::new(sink);
+    content(&mut writer)?;
+    writer.into_inner().map_err(|error| error.into_error())?;
+    Ok(())
+}
+
+/// What a path stands for in the end.
+enum Target {
+    /// One that the process has open, such as `/dev/stdout`. Whoever opened it has chosen whether
+    /// to add to it or to empty it.
+    Descriptor(u32),
+    /// It need not exist, and it is no symbolic link.
+    File(PathBuf),
+}
+
+impl Target {
+    fn of(path: &Path) -> Result<Self> {
+        const MOST_LINKS: usize = 40;
+        let mut path = std::path::absolute(path)?;
+        for _ in 0..MOST_LINKS {
+            let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
+                return Ok(Self::File(path));
+            };
+            let folder = folder.canonicalize()?;
+            let holds_descriptors = folder == Path::new("/dev/fd")
+                || (folder.starts_with("/proc") && folder.ends_with("fd"));
+            match (name.to_str().and_then(|name| name.parse().ok()), path.read_link()) {
+                (Some(number), _) if holds_descriptors => return Ok(Self::Descriptor(number)),
+                (_, Ok(next)) => path = folder.join(next),
+                (_, Err(_)) => return Ok(Self::File(path)),
+            }
+        }
+        Err(Error::new(ErrorKind::Io, "its symbolic links go round in a circle"))
     }
+}
+
+fn deliver(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    match Target::of(path)? {
+        Target::Descriptor(1) => write(&mut io::stdout()).and_then(|()| Ok(io::stdout().flush()?)),
+        Target::Descriptor(2) => write(&mut io::stderr()),
+        Target::Descriptor(_) => write(&mut File::options().append(true).open(path)?),
+        // A device or a pipe can't be replaced, only written to.
+        Target::File(path) if path.exists() && !path.is_file() => write(&mut File::create(path)?),
+        Target::File(path) => replace(&path, write),
+    }
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let old = path.metadata().ok();
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(Error::new(ErrorKind::Io, "the file is read-only"));
     }
-    // Through a symbolic link, so that the link stays one.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let mut builder = tempfile::Builder::new();
     builder.prefix(".lifeboard-");
-    let draft = builder.make_in(path.parent().unwrap_or(&path), |draft| File::create_new(draft))?;
+    let draft = builder.make_in(path.parent().unwrap_or(path), |draft| File::create_new(draft))?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
-    write(draft.as_file())?;
+    write(&mut draft.as_file())?;
     draft.as_file().sync_all()?;
-    draft.persist(&path).map_err(|failure| failure.error)?;
+    draft.persist(path).map_err(|failure| failure.error)?;
     Ok(())
 }

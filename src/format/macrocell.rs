@@ -5,7 +5,8 @@ use std::io::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::{directive, filled_lines, generation, integer};
+use super::comments::Directive;
+use super::{filled_lines, generation, integer, strip_keyword};
 use crate::life::cells::{Leaf, Node, Part};
 use crate::life::{Cells, Error, Pattern, Point, Result, RuleSpec};
 
@@ -32,14 +33,17 @@ pub fn read(text: &str, rest: &str) -> Result<Pattern> {
     let mut nodes = vec![Line { used: true, ..Line::default() }];
     let mut has_frames = false;
     for line in filled_lines(rest).skip(1) {
-        match directive(line).map(|(tag, value)| (tag.to_ascii_uppercase(), value)) {
-            Some(('R', rule)) => {
+        match Directive::of(line) {
+            Some(Directive::Rule(rule)) => {
                 spec = rule.parse().map_err(|error: Error| error.at_part(text, rule))?
             }
-            Some(('G', number)) => pattern.generation = generation(text, number)?,
-            Some(('N', name)) => pattern.description.set_name(name),
-            Some(('F', _)) => has_frames = true,
-            Some((_, comment)) => pattern.description.add_comment(comment),
+            Some(Directive::Tagged('G', number)) if !number.starts_with(char::is_alphabetic) => {
+                pattern.generation = generation(text, number)?;
+            }
+            Some(Directive::Tagged('N', name)) => pattern.description.set_name(name),
+            Some(_) if strip_keyword(line, "#FRAME").is_some() => has_frames = true,
+            Some(Directive::Tagged('C' | 'D', comment)) => pattern.description.add_comment(comment),
+            Some(_) => pattern.description.add_comment(&line[1..]),
             None if nodes.len() > MOST_NODES => {
                 return Err(
                     Error::limit("the file is past the limit of 2^22 nodes").at_part(text, line)
@@ -178,6 +182,15 @@ fn blocks_of(leaf: Leaf) -> [Block; 4] {
         std::array::from_fn(|y| leaf.row(quarter / 2 * 8 + y).to_le_bytes()[quarter % 2])
     };
     std::array::from_fn(|quarter| Block::from_le_bytes(block(quarter)))
+}
+
+/// Whether the file of `cells` would be within the limits for reading it.
+pub fn surely_holds(cells: &Cells) -> bool {
+    /// A leaf takes a line for each of its four blocks, and one of its own.
+    const MOST_LINES_A_NODE: usize = 5;
+    cells
+        .moved(-ROOT_OFFSET)
+        .is_ok_and(|cells| cells.extent().distinct_nodes <= MOST_NODES / MOST_LINES_A_NODE)
 }
 
 pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {

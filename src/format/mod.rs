@@ -1,12 +1,16 @@
 //! Bytes to patterns and back, one file a format. Errors carry a position.
 
 pub mod apgcode;
+mod comments;
 pub mod coords;
 pub mod decode;
 pub mod file;
 mod life;
+pub mod limits;
+mod lists;
 mod macrocell;
 mod pen;
+mod picture;
 pub mod plaintext;
 mod rle;
 mod sniff;
@@ -15,9 +19,10 @@ use std::io::Write;
 use std::path::Path;
 use std::str::FromStr;
 
+use limits::check_listable;
 use sniff::Content;
 
-use crate::life::{Cells, CellsBuilder, Error, Pattern, Rect, Result, Space};
+use crate::life::{Error, Pattern, Result, Space};
 
 /// A format that patterns can be written in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,22 +51,16 @@ impl Format {
 
     /// What is wrong with a file of `pattern` in this format, though it can be written.
     pub(crate) fn warning_for(self, pattern: &Pattern) -> Option<String> {
-        // Golly reads the numbers in these formats as 32-bit integers.
-        const READABLE: Rect = Rect::centred(1 << 32, 1 << 32);
-        const LONGEST_SIDE: i64 = i32::MAX as i64;
-        let bounds = pattern.bounds().filter(|_| matches!(self, Self::Rle | Self::Life106))?;
-        let is_misread = bounds.width.max(bounds.height) > LONGEST_SIDE
-            || (self == Self::Life106 && !READABLE.covers(bounds));
-        is_misread.then(|| {
-            "Golly misreads a pattern that reaches past 2^31 cells in this format: use .mc".into()
-        })
+        (self == Self::Rle && limits::is_too_wide_for_rle(&pattern.cells))
+            .then(|| "Golly misreads RLE that is more than 2^31 cells across: use .mc".into())
     }
 }
 
 impl FromStr for Pattern {
     type Err = Error;
 
-    /// Reads coordinates, an apgcode, or the text of a pattern file. Blank text has no cells.
+    /// Reads coordinates, an apgcode, a picture, or the text of a pattern file. Blank text has no
+    /// cells.
     fn from_str(text: &str) -> Result<Self> {
         parse(&decode::normalise(text.to_owned())?)
     }
@@ -136,28 +135,48 @@ impl Pattern {
 
 fn parse(text: &str) -> Result<Pattern> {
     let unquoted = decode::unquote(text);
-    let text = unquoted.as_deref().unwrap_or(text);
-    match sniff::sniff(text)? {
-        Content::Rle { preamble, rest } => rle::read(text, preamble, rest),
-        Content::Macrocell(rest) => macrocell::read(text, rest),
-        Content::Life(rest) => life::read(text, rest),
-        Content::Plaintext => plaintext::read(text),
-        Content::Hashes => plaintext::read(&text.replace('#', "O")),
-        Content::Apgcode(code) => apgcode::read(text, code).map(Pattern::from),
-        Content::Coordinates => coords::read(text).map(Pattern::from),
+    let with_tabs = unquoted.as_deref().unwrap_or(text);
+    // Only in a picture does a tab differ from a blank. Both take one byte, so places agree.
+    let without_tabs = with_tabs.contains('\t').then(|| with_tabs.replace('\t', " "));
+    let text = without_tabs.as_deref().unwrap_or(with_tabs);
+    let read_as =
+        |reading: &str, pattern: Pattern| Pattern { reading: Some(reading.into()), ..pattern };
+    let above = |rest: &str| &text[..text.len() - rest.len()];
+    let (mut pattern, skipped) = match sniff::sniff(text)? {
+        Content::Rle { preamble, rest } => {
+            let (pattern, below) = rle::read(text, preamble, rest)?;
+            (read_as("RLE", pattern), vec![preamble, below])
+        }
+        Content::Macrocell(rest) => {
+            (read_as("macrocell", macrocell::read(text, rest)?), vec![above(rest)])
+        }
+        Content::Life(rest) => (life::read(text, rest)?, vec![above(rest)]),
+        Content::Picture => (picture::read(with_tabs)?, Vec::new()),
+        Content::Apgcode(code) => {
+            (read_as("apgcode", apgcode::read(text, code)?.into()), Vec::new())
+        }
+        Content::Lines => (lists::read_lines(text)?, Vec::new()),
+        Content::Coordinates => match coords::read(text) {
+            Ok(cells) => (read_as("(x,y) cells", cells.into()), Vec::new()),
+            // Python writes the rows of a picture in round brackets too.
+            Err(error) => {
+                let array =
+                    lists::read_array(text).filter(|_| !text.contains('|')).and_then(Result::ok);
+                let is_whole =
+                    |array: &Pattern| array.warnings.is_empty() && text.matches('(').count() > 1;
+                (array.filter(is_whole).ok_or(error)?, Vec::new())
+            }
+        },
+        Content::Unknown(line) => {
+            (lists::read_array(text).ok_or_else(|| sniff::no_pattern(text, line))??, Vec::new())
+        }
+    };
+    if let Some(line) =
+        skipped.into_iter().flat_map(filled_lines).find(|line| sniff::could_be_cells(line))
+    {
+        comments::warn_of_skipping(text, line, &mut pattern);
     }
-}
-
-/// The formats that list cells one by one are refused for what they could not be read back from.
-fn check_listable(cells: &Cells) -> Result<()> {
-    if cells.population() <= 1 << 28 && CellsBuilder::could_build(cells) {
-        return Ok(());
-    }
-    Err(too_large_to_list())
-}
-
-fn too_large_to_list() -> Error {
-    Error::limit("the pattern is past the size limit for this format: use mc (macrocell)")
+    Ok(pattern)
 }
 
 /// `text` after `prefix`, which may be in either case.
@@ -169,12 +188,6 @@ fn strip_keyword<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
 /// The lines that hold anything, without their outer blanks.
 fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.lines().map(str::trim).filter(|line| !line.is_empty())
-}
-
-/// The letter after a `#`, as written, and the rest of the line.
-fn directive(line: &str) -> Option<(char, &str)> {
-    let mut rest = line.strip_prefix('#')?.chars();
-    Some((rest.next().unwrap_or(' '), rest.as_str().trim()))
 }
 
 /// A whole number that is a slice of `text`. `what` is named if it is something else.

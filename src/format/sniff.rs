@@ -1,6 +1,7 @@
 //! Telling the formats apart by their content.
 
-use super::{apgcode, filled_lines, plaintext, strip_keyword};
+use super::comments::{Directive, is_comment};
+use super::{apgcode, filled_lines, life, lists, picture, strip_keyword};
 use crate::life::text::quoted;
 use crate::life::{Error, Result};
 
@@ -13,11 +14,14 @@ pub enum Content<'a> {
     },
     Macrocell(&'a str),
     Life(&'a str),
-    Plaintext,
-    /// A picture with `#` for a live cell, where no line is a comment.
-    Hashes,
+    Picture,
     Apgcode(&'a str),
+    /// `(0,1)|(0,2)`
     Coordinates,
+    /// Numbers without brackets.
+    Lines,
+    /// An array, if it is anything. The slice is the line to blame if it is not.
+    Unknown(&'a str),
 }
 
 pub fn sniff(text: &str) -> Result<Content<'_>> {
@@ -32,10 +36,6 @@ pub fn sniff(text: &str) -> Result<Content<'_>> {
     {
         let advice = "this is a web page, not a pattern: save the raw file, or paste just its text";
         return Err(Error::invalid(advice).at_part(text, first));
-    }
-
-    if plaintext::is_drawn_in_hashes(text) {
-        return Ok(Content::Hashes);
     }
 
     // An RLE header outranks the rest, because many files marked `#Life` hold RLE.
@@ -53,24 +53,53 @@ pub fn sniff(text: &str) -> Result<Content<'_>> {
         }
     }
 
-    let mut data =
-        filled_lines(life_header.map_or(text, from)).filter(|line| !line.starts_with(['#', '!']));
+    let mut data = filled_lines(life_header.map_or(text, from)).filter(|line| !is_comment(line));
     let first_data = data.clone().next().unwrap_or_default();
+    let has_rle_marks = data.clone().any(|line| line.contains(['$', '!']));
     let has_blocks = || {
-        lines.clone().any(|line| {
-            strip_keyword(line, "#P").is_some_and(|rest| rest.is_empty() || is_pair(rest))
-        })
+        let is_a_place = |place: &str| place.is_empty() || lists::is_numbers(place);
+        lines.clone().any(|line| strip_keyword(line, "#P").is_some_and(is_a_place))
     };
-    let is_picture =
-        plaintext::is_row(first_data) && !data.clone().any(|line| line.contains(['$', '!']));
-    if first_data.starts_with('(') || first_data.starts_with("[(") {
+    // Life 1.06 without its header differs from a bare list of cells only by such lines.
+    let has_directives = || {
+        let is_directive = |line| {
+            matches!(
+                Directive::of(line),
+                Some(Directive::Rule(_) | Directive::Tagged('N' | 'P' | 'D', _))
+            )
+        };
+        lines.clone().any(is_directive)
+            && data
+                .clone()
+                .all(|line| !picture::is_row(line) || line.split([' ', ',']).count() <= 2)
+            && lists::is_in_lines(text)
+    };
+    let is_life = match life_header {
+        _ if life::is_row(first_data) => !has_rle_marks && has_blocks(),
+        Some(_) => lists::is_numbers(first_data),
+        None => lists::is_numbers(first_data) && has_directives(),
+    };
+    let starts_a_picture = match first_data {
+        "" => lines.clone().any(picture::is_row),
+        // By itself, a number such as 100 is more likely a slip than a row.
+        _ if first_data.bytes().all(|byte| byte.is_ascii_digit()) && data.clone().count() == 1 => {
+            false
+        }
+        _ => picture::is_row(first_data) && !has_rle_marks,
+    };
+
+    if first_data.trim_start_matches(['[', ' ']).starts_with('(') {
         Ok(Content::Coordinates)
     } else if apgcode::has_prefix(first_data) && data.clone().nth(1).is_none() {
         Ok(Content::Apgcode(first_data))
-    } else if is_pair(first_data) || (is_picture && has_blocks()) {
+    } else if is_life {
         Ok(Content::Life(life_header.map_or(text, from)))
-    } else if life_header.is_none() && (is_picture || (first.starts_with('!') && first != "!")) {
-        Ok(Content::Plaintext)
+    } else if life_header.is_none() && lists::is_in_lines(text) {
+        Ok(Content::Lines)
+    } else if life_header.is_none()
+        && (starts_a_picture || (first.starts_with('!') && first != "!"))
+    {
+        Ok(Content::Picture)
     } else if let Some(start) = header_within_a_line(text) {
         Ok(rle_from(start))
     } else if looks_like_rle(first_data) {
@@ -85,19 +114,37 @@ pub fn sniff(text: &str) -> Result<Content<'_>> {
     {
         Ok(rle_from(offset(line)))
     } else if (lines.clone().any(|line| line.starts_with('!'))
-        && lines.clone().any(plaintext::is_row))
-        || ends_in_a_picture(text)
+        && lines.clone().any(picture::is_row))
+        || picture::is_in(text)
     {
-        Ok(Content::Plaintext)
+        Ok(Content::Picture)
     } else {
-        let line = if first_data.is_empty() { first } else { first_data };
-        Err(Error::invalid(format!("{} is not a pattern: {READABLE}", quoted(line)))
-            .at_part(text, line))
+        Ok(Content::Unknown(if first_data.is_empty() { first } else { first_data }))
     }
 }
 
+/// `line` is a slice of `text`.
+pub fn no_pattern(text: &str, line: &str) -> Error {
+    Error::invalid(format!("{} is not a pattern: {READABLE}", quoted(line))).at_part(text, line)
+}
+
+/// Whether a line that is being skipped might be cells in some format, or a program that makes some.
+pub fn could_be_cells(line: &str) -> bool {
+    let is_code =
+        line.contains('=') || ["(\"", "('", "[[", "]]"].iter().any(|sign| line.contains(sign));
+    let is_rle =
+        line.contains('$') || (line.chars().all(is_rle_character) && line.contains(['o', 'A']));
+    let is_a_list = lists::is_numbers(&line.replace(['(', ')', '[', ']'], " "));
+    !is_comment(line)
+        && (is_code
+            || is_rle
+            || is_a_list
+            || picture::could_hold_cells(line)
+            || apgcode::has_prefix(line))
+}
+
 const READABLE: &str =
-    "expected RLE, plaintext, Life 1.05 or 1.06, macrocell, an apgcode or (x,y)|(x,y)";
+    "expected RLE, a picture, Life 1.05 or 1.06, macrocell, an apgcode or (x,y)|(x,y)";
 
 /// `x =`, with `y =` soon after.
 fn is_rle_header(text: &str) -> bool {
@@ -113,21 +160,6 @@ fn header_within_a_line(text: &str) -> Option<usize> {
     text.match_indices(['x', 'X'])
         .map(|(at, _)| at)
         .find(|&at| starts_a_word(at) && is_rle_header(&text[at..]))
-}
-
-fn ends_in_a_picture(text: &str) -> bool {
-    let rows = filled_lines(text).skip_while(|line| !plaintext::is_row(line));
-    rows.clone().all(plaintext::is_row)
-        && rows.filter(|row| row.contains('.') && row.contains(['O', '*'])).nth(1).is_some()
-}
-
-fn is_pair(line: &str) -> bool {
-    let is_number = |word: &str| {
-        let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
-        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
-    };
-    let mut words = line.split([' ', ',']).filter(|word| !word.is_empty());
-    words.clone().nth(1).is_some() && words.all(is_number)
 }
 
 fn is_rle_character(c: char) -> bool {

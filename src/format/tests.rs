@@ -3,7 +3,7 @@ use std::io::Write;
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::{ErrorKind, Point, Rule, Size};
+use crate::life::{Cells, ErrorKind, Point, Rule, Size};
 use crate::oracle::{points, property_config, rules};
 
 const GLIDER: &str = "(0,-1)|(1,0)|(-1,1)|(0,1)|(1,1)";
@@ -85,6 +85,158 @@ fn files_as_people_type_and_paste_them_give_the_clean_cells() {
     }
 }
 
+/// The cells about the origin, if the text opens without a warning.
+fn certain_shape(text: &str) -> String {
+    let pattern: Pattern = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
+    assert_eq!(pattern.warnings, [""; 0], "{text}");
+    listed(&pattern.cells.centred().into())
+}
+
+#[test]
+fn pictures_and_arrays_from_peoples_own_programs_give_a_glider() {
+    for text in [
+        "0 1 0 0\n0 0 1 0\n1 1 1 0",
+        "0,1,0,0\n0,0,1,0\n1,1,1,0",
+        "0, 1, 0,\n0, 0, 1,\n1, 1, 1,",
+        "0;1;0\n0;0;1\n1;1;1",
+        "0\t1\t0\n0\t0\t1\n1\t1\t1",
+        "\tX\t\n\t\tX\nX\tX\tX",
+        ",x,\n,,x\nx,x,x",
+        "0 1\n0 0 1\n1 1 1",
+        "010\n001\n111",
+        "010 001 111",
+        "3 3\n010\n001\n111",
+        "3 4\n0 1 0 0\n0 0 1 0\n1 1 1 0",
+        "3\n4\n.*..\n..*.\n***.",
+        "#C a note\n#N mine\n0 1 0 0\n0 0 1 0\n1 1 1 0",
+        "!Name: t\n-O-\n--O\nOOO",
+        "_*_\n__*\n***",
+        ".x.\n..x\nxxx",
+        ".0.\n..0\n000",
+        " #\n  #\n###",
+        "# glider\n #\n  #\n###",
+        "####\n# glider\n####\n.#.\n..#\n###",
+        "####\n.O.\n..O\nOOO",
+        "Box 1\n-----\n O\n  O\nOOO",
+        "// glider\n.@.\n..@\n@@@",
+        "░█░\n░░█\n███",
+        " █\n  █\n███",
+        "□ ■ □\n□ □ ■\n■ ■ ■",
+        "⬜🟩⬜\n⬜⬜🟩\n🟩🟩🟩",
+        "⬛\u{fe0f}🟨⬛\u{fe0f}\n⬛⬛🟨\n🟨🟨🟨",
+        "{{false, true, false}, {false, false, true}, {true, true, true}}",
+        "boolean[][] grid = new boolean[][] {\n  {false, true, false}, // top\n  {false, false, true},\n  {true, true, true}\n};",
+        "grid = [[False, True, False],\n        [False, False, True],\n        [True, True, True]]",
+        "{\"cells\": [[false,true,false],[false,false,true],[true,true,true]]}",
+        "int board[3][3] = {{0,1,0},{0,0,1},{1,1,1}};",
+        "let rows = vec![vec![0, 1, 0], vec![0, 0, 1], vec![1, 1, 1]];",
+        "np.array([[0, 1, 0], [0, 0, 1], [1, 1, 1]])",
+        "[[0 1 0]\n [0 0 1]\n [1 1 1]]",
+        "((0, 1, 0), (0, 0, 1), (1, 1, 1))",
+        "[['.', '#', '.'], ['.', '.', '#'], ['#', '#', '#']]",
+        "rows = [\".O.\", \"..O\", \"OOO\"]",
+        "FALSE,TRUE,FALSE\nFALSE,FALSE,TRUE\nTRUE,TRUE,TRUE",
+        "#Reflector by Bob\nx = 3, y = 3\nbo$2bo$3o!",
+        "#R-pentomino, or not\n#Life 1.05\n#Really\n.*\n..*\n***",
+        "[M2]\n#glider\n#Reflected\n$$$$$$*$.*$\n.......*$\n**$\n4 0 1 2 3\n",
+    ] {
+        assert_eq!(certain_shape(text), GLIDER, "{text}");
+    }
+}
+
+#[test]
+fn no_line_of_a_picture_is_dropped_or_taken_for_cells() {
+    for (text, clean) in [
+        ("3 5\n.....\n.***.\n.....", "3o!"),
+        ("# blinker\n.....\n###..\n.....", "3o!"),
+        ("# glider\n###\n#\n #", "3o$o$bo!"),
+        ("…O.\n..O.O\n..OO.", "bo$obo$2o!"),
+        ("11\n101\n010", "2o$obo$bo!"),
+    ] {
+        assert_eq!(certain_shape(text), certain_shape(clean), "{text}");
+    }
+    let reading = "# blinker\n.....\n###..\n.....".parse::<Pattern>().unwrap().reading;
+    assert_eq!(reading.unwrap(), "5×3 picture, `#` alive");
+}
+
+#[test]
+fn lists_of_cells_keep_their_places_and_bring_no_universe() {
+    for text in [
+        "[[1,1],[2,1],[3,1]]",
+        "[ (1,1), (2,1), (3,1) ]",
+        "cells = {(1, 1), (2, 1), (3, 1)}",
+        "1,1;2,1;3,1",
+        "1,1 2,1 3,1",
+        "1 1, 2 1, 3 1",
+        "1,1|2,1|3,1",
+        "1 1 2 1 3 1",
+        "1;1\n2;1\n3;1",
+        "x,y\n1,1\n2,1\n3,1\n",
+        "My cells,\n\"X\",\"Y\"\n\"1\",\"1\"\n,\n2,1\n3,1\n",
+        "row\tcol\n1\t1\n1\t2\n1\t3",
+    ] {
+        let pattern: Pattern = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(listed(&pattern), "(1,1)|(2,1)|(3,1)", "{text}");
+        assert_eq!(
+            (pattern.space, pattern.rule, pattern.warnings.len()),
+            (None, None, 0),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn whatever_is_skipped_or_assumed_and_could_be_cells_gets_a_warning() {
+    for (text, population, warning) in [
+        (
+            "local g = golly()\nlocal p = [[\nx = 3, y = 1\n3o!\n]]\ng.putcells(p)",
+            3,
+            "line 1 was not read",
+        ),
+        ("x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!", 3, "line 3 was not read"),
+        ("OOO\n#Life 1.06\n1 2", 1, "line 1 was not read"),
+        ("#Life 1.05\n#D note\n-O-\n***", 3, "line 3 was not read"),
+        ("7 9\n.O.\n.O.", 2, "line 1 was not read"),
+        ("aba\n.O.\n.O.", 2, "line 1 was not read"),
+        (".O.\n#..\n.O.", 2, "line 2 was not read"),
+        ("! generation 0\nOOO\n\n! generation 1\nO\nO\nO", 6, "above and below line 4"),
+        (".O.\n\n..O\n\nOOO", 5, "line 2 is empty"),
+        ("  O.\n...O", 2, "blanks that rows start with"),
+        (".O.\n.X.", 2, "`O` and `X`"),
+        ("⬜⬛⬜\n⬜⬜⬛\n⬛⬛⬛", 5, "`⬛` was read as alive"),
+        ("⬛⬛⬛⬛\n⬜⬜⬜⬛\n⬛⬛⬛⬛", 3, "`⬜` was read as alive"),
+        ("  ██\n    ██\n██████", 5, "two characters"),
+        ("0 1\n1 1\n1 0", 3, "could be a picture"),
+        ("1 1\n1 1", 4, "could be (x,y) cells"),
+        ("0 2 0 0\n0 0 2 0", 3, "several (x,y) cells"),
+        ("{\"rule\": \"B36/S23\", \"cells\": [[2,1],[3,1]]}", 2, "line 1 was not read"),
+        ("!Rule: Wireworld\n.O.", 1, "names the rule"),
+    ] {
+        let pattern: Pattern = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(pattern.population(), population, "{text}");
+        assert!(
+            pattern.warnings().any(|it| it.contains(warning)),
+            "{text}: {:?}",
+            pattern.warnings
+        );
+    }
+}
+
+#[test]
+fn a_rule_is_heeded_however_its_key_is_spelt() {
+    for text in [
+        "x = 3, y = 1, r = b36/s23\n3o!",
+        "x = 3, y = 1, Rules = HighLife\n3o!",
+        "x = 3, y = 1, regel = B36/S23\n3o!",
+        "#Rule: B36/S23\nx = 3, y = 1\n3o!",
+        "#rb36/s23\nx = 3, y = 1\n3o!",
+        "!Rule: B36/S23\nOOO",
+        "#R B36/S23\n0 5\n1 5",
+    ] {
+        assert_eq!(text.parse::<Pattern>().unwrap().rule, "B36/S23".parse().ok(), "{text}");
+    }
+}
+
 #[test]
 fn every_encoding_gives_the_clean_cells() {
     let utf16 = |mark: &str, order: fn(u16) -> [u8; 2]| {
@@ -94,12 +246,14 @@ fn every_encoding_gives_the_clean_cells() {
     for bytes in [
         utf16("\u{feff}", u16::to_le_bytes),
         utf16("\u{feff}", u16::to_be_bytes),
-        utf16("", u16::to_le_bytes),
         [b"#C caf\xe9 \xff 3o$\n", GLIDER_RLE.as_bytes()].concat(),
         [gzipped(head), gzipped(tail)].concat(),
+        [gzipped(GLIDER_RLE.as_bytes()), vec![0; 512]].concat(),
+        [gzipped(GLIDER_RLE.as_bytes()), b"\r\n".into()].concat(),
     ] {
         assert_eq!(cells_of(bytes), GLIDER);
     }
+    assert!(cells_of(utf16("", u16::to_le_bytes)).contains("UTF-16 without its byte order mark"));
 }
 
 #[test]
@@ -146,6 +300,20 @@ fn what_is_broken_is_refused_with_its_place_and_cause() {
         ("#MCell 4.20\n#L 3A", (1, 1), "MCell"),
         ("xq4_15-", (1, 7), "digits and letters"),
         ("xs4_333", (1, 1), "draws 6 cells"),
+        ("OXO\nOXO\nOXO", (1, 2), "either `O` or `X`"),
+        ("O X O\nO X O", (1, 3), "either `O` or `X`"),
+        (".O.\n.#.\n.O.", (2, 2), "`#` is a third"),
+        (".O.\n-O-\n.O.", (2, 1), "`-` is a third"),
+        (".O?\n..O\nOOO", (1, 3), "not `?`"),
+        (".O.\nGeneration 2\n.O.", (2, 1), "not `G`"),
+        ("x,y\n1,2\n3\n", (3, 1), "this has 1 number"),
+        ("1,2,1\n3,4,1", (1, 1), "this has 3 numbers"),
+        ("x,y\n1,2\ntotal,2", (3, 1), "a coordinate"),
+        ("[[0,1,0],[0,1],[1,1,1]]", (1, 11), "this has 2 values"),
+        ("a = [[0,1],[2,3]]\nb = [[4,5]]", (2, 1), "not `b`"),
+        ("[[0,1],\n// [5,5],\n[2,3]]", (2, 5), "in a comment"),
+        ("(0,1)|(1,0,1)", (1, 11), "expected `)`"),
+        ("100", (1, 1), "not a pattern"),
         ("ab\0cd", (1, 3), "binary"),
     ] {
         let error = Pattern::from_bytes(text.as_bytes()).expect_err(text);
@@ -237,10 +405,10 @@ proptest! {
 
     #[test]
     fn mangled_bytes_give_cells_or_a_printable_error(
-        format in 0usize..7,
+        format in 0usize..11,
         edits in prop::collection::vec((any::<prop::sample::Index>(), 0usize..3, prop_oneof![
             any::<u8>().prop_map(|byte| vec![byte]),
-            "[0-9 \n$!#*.,=xyob:/(é-]{1,3}|9{17,20}|4611686018427387904|rule =".prop_map(String::into_bytes),
+            "[0-9 \n$!#*.,=xyob:/(){};é-]{1,3}|9{17,20}|4611686018427387904|rule =".prop_map(String::into_bytes),
         ]), 1..6),
     ) {
         let pattern = Pattern { rule: Some(Rule::conway()), generation: 7, ..GLIDER_RLE.parse().unwrap() };
@@ -248,6 +416,10 @@ proptest! {
             4 => GLIDER.into(),
             5 => "xp2_7y1z3".into(),
             6 => "#Life 1.05\n#R 23/3:T9,9\n#P 1 -1\n.*\n**\n".into(),
+            7 => "3 3\n# a\n⬜█⬜\n…█\n█ █ █".into(),
+            8 => "int a[2][3] = {{0, 1, 0}, // b\n{true, '#', 1}};".into(),
+            9 => "x,y\n1,2 3,4;5,6\n".into(),
+            10 => "0\t1,0\n0 0 1\n111".into(),
             _ => written(&pattern, FORMATS[format]),
         };
         for (place, removed, inserted) in edits {

@@ -6,6 +6,7 @@ mod place;
 
 use std::path::{Path, PathBuf};
 
+use percent_encoding::percent_decode_str;
 pub use place::{Placement, SeedKind, Start};
 
 use crate::life::text::quoted;
@@ -58,9 +59,15 @@ impl Seed {
         if let Some(entry) = catalogue::find(line) {
             return Ok(Self::BuiltIn { entry, source: line.to_owned() });
         }
-        let path = if origin == Origin::Dashboard { expand_path(line) } else { text.into() };
+        let is_as_the_shell_gave_it = origin == Origin::CommandLine && Path::new(text).exists();
+        let path = if is_as_the_shell_gave_it { text.into() } else { expand_path(line) };
         if path.is_file() || (origin == Origin::CommandLine && path.exists() && !path.is_dir()) {
             return Self::load(&path);
+        }
+        if is_web_address(line) {
+            return Err(Error::invalid(
+                "lifeboard fetches nothing from the web: open that address, and paste the pattern's text",
+            ));
         }
         match text.parse() {
             Ok(pattern) => Ok(Self::Pattern { pattern, source }),
@@ -77,11 +84,23 @@ impl Seed {
     }
 }
 
-/// A path as it is typed or dropped into a box: perhaps in quotes, perhaps starting with `~`.
+/// A path as it is typed or dropped into a box: perhaps quoted or escaped as for a shell, perhaps a
+/// `file://` address, perhaps starting with `~`.
 pub fn expand_path(text: &str) -> PathBuf {
-    let unquoted =
-        ['\'', '"'].iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote));
-    let path = Path::new(unquoted.unwrap_or(text));
+    let is_for_a_shell = text.starts_with(['\'', '"']) || text.contains('\\');
+    let unquoted = match shlex::split(text).as_deref() {
+        _ if !is_for_a_shell || Path::new(text).exists() => text.to_owned(),
+        // There a backslash is a separator, and only quotation marks are added.
+        _ if cfg!(windows) => text.trim_matches(['\'', '"']).to_owned(),
+        Some([word]) => word.clone(),
+        _ => text.trim_matches(['\'', '"']).to_owned(),
+    };
+    let decoded = unquoted.strip_prefix("file://").map(|address| {
+        // The host comes before the first slash, and on Windows the drive after it.
+        let path = &address[address.find('/').map_or(0, |at| at + usize::from(cfg!(windows)))..];
+        percent_decode_str(path).decode_utf8_lossy().into_owned()
+    });
+    let path = Path::new(decoded.as_ref().unwrap_or(&unquoted));
     match (path.strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => path.into(),
@@ -106,9 +125,15 @@ fn read_soup(text: &str, line: &str) -> Option<Result<Seed>> {
     })
 }
 
+fn is_web_address(line: &str) -> bool {
+    let start = line.trim_start_matches(['<', '"', '\'']).to_ascii_lowercase();
+    ["http://", "https://", "ftp://", "www."].iter().any(|scheme| start.starts_with(scheme))
+}
+
 /// Text that is no pattern may have been meant as a file or as a name.
 fn explain(line: &str, path: &Path, as_pattern: Error) -> Error {
-    let is_cells = line.contains(['$', '!', '(', '='])
+    let is_cells = line.contains(['$', '!', '(', '[', '{', '='])
+        || line.contains(',') && !line.contains(char::is_alphabetic)
         || line.starts_with('x') && line.contains('_') && !line.contains('.');
     let has_extension = path.extension().is_some_and(|extension| {
         extension.len() > 1 && extension.to_string_lossy().contains(char::is_lowercase)

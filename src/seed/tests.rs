@@ -117,3 +117,35 @@ fn names_and_paths_complete() {
     let typed = format!("{}/pu", folder.path().display());
     assert_eq!(complete::complete(&typed), Some(format!("{typed}ffer-")));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_file_opens_as_a_terminal_drops_it() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("it's (é).rle"), "3o!").unwrap();
+    let folder = folder.path().display();
+    for dropped in [
+        format!("{folder}/it's (é).rle"),
+        format!(r"{folder}/it\'s\ \(é\).rle "),
+        format!(r"'{folder}/it'\''s (é).rle'"),
+        format!("\"{folder}/it's (é).rle\""),
+        format!("file://{folder}/it's%20(%C3%A9).rle\r\n"),
+        format!("file://localhost{folder}/it%27s%20%28é%29.rle"),
+    ] {
+        for origin in [Origin::Dashboard, Origin::CommandLine] {
+            let seed = Seed::read(&dropped, origin);
+            assert!(
+                matches!(seed, Ok(Seed::Pattern { pattern, .. }) if pattern.population() == 3),
+                "{dropped}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_web_address_is_not_fetched() {
+    for address in ["https://example.org/a.rle", "www.example.org/?rle=3o!"] {
+        let error = Seed::read(address, Origin::Dashboard).unwrap_err();
+        assert!(error.to_string().contains("paste the pattern's text"), "{error}");
+    }
+}

@@ -26,7 +26,7 @@ pub fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
     };
 
     let comments = seed.description.comments().take(MOST_ITEMS).map(str::to_owned);
-    let reading = seed.reading.iter().map(|reading| format!("Read as {reading}."));
+    let reading = seed.reading.iter().map(|reading| format!("Read as: {reading}"));
     let warnings = seed.warnings.iter().map(|warning| format!("Warning: {warning}"));
     let name = seed.description.name().unwrap_or("A pattern with no name");
     section(name, comments.chain(reading).chain(warnings).collect());

@@ -4,6 +4,7 @@ use ratatui::text::Line;
 
 use super::palette::Role;
 use super::screen::Screen;
+use crate::analysis::Fate;
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::input::Direction::{Down, Left, Right, Up};
 use crate::dashboard::state::{App, Mode, Question, Tool};
@@ -84,7 +85,8 @@ fn hints(app: &App) -> (Vec<Hint>, &'static [Hint]) {
 fn on_the_board(app: &App) -> Vec<Hint> {
     let (timeline, camera) = (&app.timeline, &app.camera);
     let has_died = timeline.past_extinction().is_some();
-    let has_settled = timeline.settled_at().is_some_and(|at| at <= timeline.generation());
+    let is_going_places = timeline.findings().analysis.as_ref().is_some_and(|it| matches!(it.fate(), Fate::Gun | Fate::Spaceship));
+    let has_settled = !is_going_places && timeline.settled_at().is_some_and(|at| at <= timeline.generation());
     let has_left_the_view = !camera.is_following()
         && timeline.scene().subject().is_some_and(|cells| !camera.shows(cells, timeline.space(), app.layout.board));
     let hits_itself = app.minds_the_edge() && timeline.findings().meeting.is_some();

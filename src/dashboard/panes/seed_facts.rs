@@ -31,7 +31,7 @@ pub fn draw_preview(screen: &mut Screen, preview: &Preview, mut area: Area) {
     screen.figure(&mut area, "Rule", scene.snapshot.rule.to_string(), Role::Text);
     take_top(&mut area, 1);
 
-    let reading = start.reading.iter().map(|reading| format!("Read as {reading}."));
+    let reading = start.reading.iter().map(|reading| format!("Read as: {reading}"));
     let has_axes = start.kind == SeedKind::Own && camera.zoom() >= Zoom::LARGE;
     let axes =
         has_axes.then(|| "A cell is (x,y): x counts to the right, and y counts down.".to_owned());

@@ -302,7 +302,7 @@ impl Camera {
                 (start, side)
             };
             let spare = ((room - (side >> scale)) / 2 - 1).max(0);
-            let play = if self.zoom >= Zoom::LARGE { spare } else { spare.min(room / 6) };
+            let play = if self.zoom >= Zoom::LARGE { spare } else { (spare / 2).min(room / 6) };
             let (target, play) = (start + side / 2, play.saturating_mul(1 << scale));
             centre.clamp(target.saturating_sub(play), target.saturating_add(play))
         };

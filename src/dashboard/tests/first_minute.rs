@@ -56,6 +56,20 @@ fn the_browser_and_the_seed_box_treat_a_rule_alike() {
 }
 
 #[test]
+fn bare_pairs_land_where_pairs_in_brackets_do() {
+    let start =
+        |seed| dashboard("rule = 'B36/S23'").answer("/", seed).app.timeline.snapshot().clone();
+    assert_eq!(start("0,1 0,2"), start("(0,1)|(0,2)"));
+}
+
+#[test]
+fn the_seed_box_says_how_it_read_the_text() {
+    let mut board = dashboard("");
+    board.send(Event::Paste("9 9\n.....\n###..\n.....".into()));
+    board.shows("5×3 picture, `#` alive").shows("line 1 was not read as cells");
+}
+
+#[test]
 fn the_placeholders_example_stays_large_and_says_how_it_ended() {
     let mut board = dashboard("");
     board.write("(0,1)|(0,2)").answer("tab", "10").seconds(1);

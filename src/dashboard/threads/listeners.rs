@@ -75,3 +75,46 @@ fn read_events() -> io::Result<Vec<Event>> {
     }
     Ok(input::pastes_in(events))
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+    use std::sync::mpsc::channel;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    /// The test runs itself again in a pseudo-terminal, and there a worker panics.
+    #[test]
+    fn a_panic_gives_the_terminal_back_before_its_message() {
+        const IS_INSIDE: &str = "LIFEBOARD_TEST_PANICS";
+        if std::env::var_os(IS_INSIDE).is_some() {
+            let (sender, inbox) = channel();
+            forward_panics(sender);
+            // Forgotten, so that it is not dropping it that gives the terminal back.
+            std::mem::forget(terminal::Terminal::take().unwrap());
+            assert!(thread::spawn(|| panic!("on purpose")).join().is_err());
+            assert!(matches!(inbox.recv(), Ok(Message::Stop)));
+            return;
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes_before = format!("{:?}", pty.master.get_termios());
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["--nocapture", "a_panic_gives_the_terminal_back"]);
+        command.env(IS_INSIDE, "1");
+        command.env("RUST_BACKTRACE", "0");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut output = Vec::new();
+        // Linux reports the end of a terminal as an error.
+        let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut output);
+
+        let mut terminal = vt100::Parser::default();
+        terminal.process(&output);
+        let screen = terminal.screen();
+        assert!(child.wait().unwrap().success() && screen.contents().contains("on purpose"));
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(format!("{:?}", pty.master.get_termios()), modes_before);
+    }
+}

@@ -73,7 +73,7 @@ impl App {
         browser.preview = Some(outcome.map(|(start, scene)| {
             let mut camera = Camera::framing(&scene, start.kind, board);
             if let SeedKind::BuiltIn(behaviour) = start.kind {
-                let closest = if behaviour.needs_room() { Zoom::HALF_BLOCKS } else { Zoom::LARGE };
+                let closest = if behaviour.needs_room() { Zoom::HALF_BLOCKS } else { Zoom::TILES };
                 camera.start_following(closest, &scene, board);
             }
             BrowserPreview {

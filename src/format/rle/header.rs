@@ -1,7 +1,8 @@
 //! What stands above the cells of an RLE file.
 
 use super::States;
-use crate::format::{directive, filled_lines, generation, integer, strip_keyword};
+use crate::format::comments::Directive;
+use crate::format::{filled_lines, generation, integer, strip_keyword};
 use crate::life::{Error, Pattern, Point, Result, RuleSpec};
 
 #[derive(Default)]
@@ -26,24 +27,25 @@ impl Header {
         // A header that shares its line with comments means that line ends were lost.
         let joined = !preamble.trim_end_matches(' ').ends_with('\n');
         for line in filled_lines(preamble).flat_map(|line| split_directives(line, joined)) {
-            match directive(line) {
+            match Directive::of(line) {
                 Some(_) if strip_keyword(line, "#CXRLE").is_some() => {
                     header.read_extension(text, line, pattern)?
                 }
                 Some(_) if strip_keyword(line, "#Life").is_some() => {}
-                Some(('N' | 'n', name)) if pattern.name().is_none() => {
+                Some(Directive::Tagged('N', name)) if pattern.name().is_none() => {
                     pattern.description.set_name(name)
                 }
-                Some(('O' | 'o', author)) => {
+                Some(Directive::Tagged('O', author)) => {
                     pattern.description.add_comment(&format!("Author: {author}"))
                 }
-                Some(('r' | 'R', rule))
+                Some(Directive::Rule(rule))
                     if rule.contains(|c: char| c == '/' || c.is_alphabetic()) =>
                 {
-                    rule_text = Some(rule)
+                    rule_text = Some(rule);
                 }
-                Some(('P' | 'p' | 'R' | 'r', _)) => {}
-                Some(('C' | 'c' | 'D' | 'd' | 'N' | 'n', comment)) => {
+                // Old files give a position so, which Golly ignores too.
+                Some(Directive::Tagged('P', _) | Directive::Rule(_)) => {}
+                Some(Directive::Tagged('C' | 'D' | 'N', comment)) => {
                     pattern.description.add_comment(comment)
                 }
                 _ => pattern.description.add_comment(line.trim_start_matches('#')),
@@ -54,7 +56,7 @@ impl Header {
         let (mut width, mut height) = (0, 0);
         while let Some((key, value)) = next_key(rest) {
             is_file = true;
-            let length = if key.eq_ignore_ascii_case("rule") {
+            let length = if names_the_rule(key, value) {
                 let rule =
                     &value[..rule_length(value).map_err(|error| error.at_part(text, value))?];
                 rule_text = Some(rule).filter(|rule| !rule.is_empty());
@@ -113,6 +115,14 @@ fn next_key(text: &str) -> Option<(&str, &str)> {
     let (key, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
     let value = rest.trim_start().strip_prefix('=').filter(|_| !key.is_empty())?;
     Some((key, value.trim_start()))
+}
+
+/// Programs shorten the key in several ways, and only a rule has a `/` in it.
+fn names_the_rule(key: &str, value: &str) -> bool {
+    let word = value.split([' ', '\n', ',']).next().unwrap_or(value);
+    let is_a_side = key.eq_ignore_ascii_case("x") || key.eq_ignore_ascii_case("y");
+    strip_keyword("rules", key).is_some()
+        || (!is_a_side && word.contains('/') && word.parse::<RuleSpec>().is_ok())
 }
 
 /// A side that is negative or vast is as good as none.

@@ -6,14 +6,16 @@ use std::io::Write;
 
 use header::Header;
 
+use super::limits::{check_listable, too_large_to_list};
 use super::pen::Pen;
-use super::{check_listable, decode, filled_lines, too_large_to_list};
+use super::{decode, filled_lines};
 use crate::life::{Error, Pattern, Point, Rect, Result, Size};
 
 const LINE_LENGTH: usize = 70;
 
-/// `preamble` and `rest` are the slices of `text` before and from the header.
-pub fn read(text: &str, preamble: &str, rest: &str) -> Result<Pattern> {
+/// `preamble` and `rest` are the slices of `text` before and from the header. Returns the text
+/// after the cells too.
+pub fn read<'a>(text: &str, preamble: &str, rest: &'a str) -> Result<(Pattern, &'a str)> {
     let mut pattern = Pattern::default();
     let (header, body) = Header::read(text, preamble, rest, &mut pattern)?;
     let torus = header.rule.as_ref().and_then(|spec| spec.torus);
@@ -43,7 +45,7 @@ pub fn read(text: &str, preamble: &str, rest: &str) -> Result<Pattern> {
     if let Some(spec) = header.rule {
         pattern.set_rule_spec(spec);
     }
-    Ok(pattern)
+    Ok((pattern, &body[end.unwrap_or(body.len())..]))
 }
 
 /// Which letters stand for cells.
@@ -189,7 +191,7 @@ pub fn write_plain(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
             line.drain(..start);
             written += start as u64 + 1;
         }
-        if written < decode::MOST_BYTES { Ok(()) } else { Err(too_large_to_list()) }
+        if written < decode::MOST_BYTES { Ok(()) } else { Err(too_large_to_list(&pattern.cells)) }
     };
     let mut at = bounds.corner();
     pattern.cells.try_for_each_run(|run| {

@@ -66,6 +66,7 @@ impl Painter<'_> {
         }
         let has_floor = is_tile && self.palette.has_fine_colours();
         let backdrop = match self.backdrop(pixel) {
+            _ if pixel.shade == Shade::Ghost && self.palette.is_rich() => self.colour(pixel),
             _ if has_floor && pixel.mark != Mark::Selected => self.floor,
             backdrop => backdrop,
         };
@@ -102,12 +103,10 @@ impl Painter<'_> {
         };
         cell.set_char(glyph).set_fg(colour).set_bg(backdrop);
         if (is_bracket || label.is_some()) && pixel.is_solid() {
-            cell.set_bg(self.dead).modifier = Modifier::BOLD | Modifier::REVERSED;
-        } else if is_bracket || pixel.shade == Shade::WillBeBorn {
+            cell.set_bg(self.dead).modifier = Modifier::REVERSED;
+        } else if is_bracket {
             cell.modifier = Modifier::BOLD;
-        } else if glyph == '█' && self.palette.has_fine_colours() {
-            // Some fonts' full block leaves a seam, which the background fills.
-            cell.set_bg(colour);
         }
+        self.close_the_seam(cell);
     }
 }

@@ -1,5 +1,6 @@
 //! A pixel with what is laid over it, and its colours at any size.
 
+use ratatui::buffer::Cell;
 use ratatui::style::Color;
 
 use crate::dashboard::panes::palette::{Palette, Role};
@@ -86,11 +87,18 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// Some fonts' full block stops short of the top of its character. The background fills that.
+    pub fn close_the_seam(&self, cell: &mut Cell) {
+        if cell.symbol() == "█" && cell.fg != Color::Reset && !self.palette.is_ascii() {
+            cell.bg = cell.fg;
+        }
+    }
+
     /// Without colours to do it, characters have to tell these apart.
     pub fn stand_in(&self, pixel: Pixel) -> Option<char> {
         match (pixel.mark, pixel.shade) {
             _ if self.palette.is_rich() => None,
-            (Mark::Stamp, _) if !self.palette.has_colour() => Some('▒'),
+            (Mark::Stamp, _) => Some('▒'),
             (Mark::Selected, _) if !pixel.is_solid() => Some(':'),
             (Mark::Selected, _) if !self.palette.has_colour() => Some('▓'),
             (_, Shade::Outside) if !pixel.is_solid() => Some('·'),

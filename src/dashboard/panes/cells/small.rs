@@ -40,6 +40,7 @@ impl Painter<'_> {
             _ => ' ',
         };
         self.in_one_colour(cell, glyph, &[top, bottom]);
+        self.close_the_seam(cell);
         if cell.symbol() == "▀" && self.palette.has_colour() && !self.palette.is_ascii() {
             cell.set_char('▄').modifier.toggle(Modifier::REVERSED);
         }

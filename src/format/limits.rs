@@ -1,0 +1,55 @@
+//! What is too large for a format, and which format to suggest then.
+
+use super::{decode, macrocell};
+use crate::life::{Cells, CellsBuilder, Error, Rect, Result};
+
+const MOST_LISTED_CELLS: u128 = 1 << 28;
+const MOST_PRINTED_CHARACTERS: u128 = 1 << 27;
+/// Golly reads the counts of an RLE as 32-bit integers.
+const LONGEST_RLE_SIDE: i64 = i32::MAX as i64;
+
+/// The formats that list cells one by one are refused for what they could not be read back from.
+pub fn check_listable(cells: &Cells) -> Result<()> {
+    if is_listable(cells) { Ok(()) } else { Err(too_large_to_list(cells)) }
+}
+
+fn is_listable(cells: &Cells) -> bool {
+    cells.population() <= MOST_LISTED_CELLS && CellsBuilder::could_build(cells)
+}
+
+pub fn too_large_to_list(cells: &Cells) -> Error {
+    Error::limit(format!(
+        "the pattern is past the size limit for this format: {}",
+        advice(Some(cells))
+    ))
+}
+
+/// `cells` gives those that are in `area`, unless that would take too long.
+pub fn check_printable(area: Rect, cells: impl FnOnce() -> Option<Cells>) -> Result<()> {
+    if area.area() <= MOST_PRINTED_CHARACTERS {
+        return Ok(());
+    }
+    let (Rect { width, height, .. }, advice) = (area, advice(cells().as_ref()));
+    Err(Error::limit(format!(
+        "{width}x{height} cells are too many to print as rows (the limit is 2^27): {advice}"
+    )))
+}
+
+pub fn is_too_wide_for_rle(cells: &Cells) -> bool {
+    cells.bounds().is_some_and(|bounds| bounds.width.max(bounds.height) > LONGEST_RLE_SIDE)
+}
+
+/// Names a format only if `cells` are sure to be written in it, and read back.
+fn advice(cells: Option<&Cells>) -> &'static str {
+    /// Two counts of ten digits with their letters, the cell's own letter, and a line end.
+    const MOST_RLE_BYTES_A_CELL: u128 = 24;
+    let fits_rle = |cells: &Cells| {
+        let is_short = cells.population() <= u128::from(decode::MOST_BYTES) / MOST_RLE_BYTES_A_CELL;
+        is_short && is_listable(cells) && !is_too_wide_for_rle(cells)
+    };
+    match cells {
+        Some(cells) if fits_rle(cells) => "use rle",
+        Some(cells) if macrocell::surely_holds(cells) => "use mc (macrocell)",
+        _ => "a .png shows a pattern of any size",
+    }
+}

@@ -1,0 +1,112 @@
+//! Which of a picture's marks is alive.
+
+use crate::life::{Error, Result};
+
+/// What a mark suggests, from the emptiest to the fullest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Look {
+    /// Dead beside any other mark.
+    Dot,
+    /// Dead beside a full mark, and alive beside a dot.
+    Hollow,
+    /// The background of a dark chat window, or the ink of a light one.
+    BlackSquare,
+    Full,
+}
+
+pub fn look(mark: char) -> Option<Look> {
+    Some(match mark {
+        '.' | '…' | '·' | '⋅' | '-' | '_' | '░' => Look::Dot,
+        '0' | '□' | '○' | '◯' | '▢' | '☐' | '⬜' | '◻' | '◽' | '▫' | '⚪' => {
+            Look::Hollow
+        }
+        '⬛' | '◼' | '◾' | '▪' | '⚫' => Look::BlackSquare,
+        'O' | 'o' | '*' | 'X' | 'x' | '#' | '1' | '@' | '+' => Look::Full,
+        '█' | '▓' | '■' | '▣' | '●' | '•' | '◆' | '🔴' | '🔵' | '🟠'..='🟫' => {
+            Look::Full
+        }
+        _ => return None,
+    })
+}
+
+/// Pattern collections mix these in one picture, to point out parts of it.
+const INTERCHANGEABLE: [char; 4] = ['O', 'o', '*', 'X'];
+
+/// A mark, with its first place in the text and how often it comes.
+pub struct Sighting<'a> {
+    pub mark: char,
+    pub place: &'a str,
+    pub count: usize,
+}
+
+pub struct Marks {
+    pub alive: Vec<char>,
+    /// What had to be assumed.
+    pub warning: Option<String>,
+}
+
+impl Marks {
+    /// `seen` has each mark once, in the order of the text. With `blanks_are_dead`, the picture
+    /// needs no mark for a dead cell.
+    pub fn work_out(text: &str, seen: &[Sighting], blanks_are_dead: bool) -> Result<Self> {
+        let certain = |alive: Vec<char>| Ok(Self { alive, warning: None });
+        let emptiest = seen.iter().min_by_key(|it| (look(it.mark), usize::MAX - it.count));
+        let Some(emptiest) = emptiest else { return certain(Vec::new()) };
+        let is_dead = match look(emptiest.mark) {
+            Some(Look::Dot) => true,
+            Some(Look::Full) => false,
+            _ if seen.len() > 1 => true,
+            Some(Look::Hollow) => !blanks_are_dead,
+            _ => false,
+        };
+        let dead = is_dead.then_some(emptiest);
+        let others: Vec<&Sighting> =
+            seen.iter().filter(|it| dead.is_none_or(|dead| dead.mark != it.mark)).collect();
+        let ambiguous = |one: &Sighting, other: &Sighting| {
+            let (one, place, other) = (one.mark, other.place, other.mark);
+            let cause = format!(
+                "either `{one}` or `{other}` could be the live cells: write . for the dead ones and O for the live"
+            );
+            Err(Error::invalid(cause).at_part(text, place))
+        };
+        match (dead, &others[..]) {
+            (_, []) => certain(Vec::new()),
+            (None, [alive]) => certain(vec![alive.mark]),
+            (Some(dead), [alive]) if look(dead.mark) == look(alive.mark) => ambiguous(dead, alive),
+            (Some(dead), [alive]) => Ok(Self::of_two(dead, alive)),
+            (None, [one, other, ..]) if !blanks_are_dead => ambiguous(one, other),
+            (_, [first, second, ..]) => {
+                let is_odd = |it: &&&Sighting| !INTERCHANGEABLE.contains(&it.mark);
+                if let Some(odd) = others.iter().find(is_odd) {
+                    let (odd, usual) =
+                        if odd.mark == first.mark { (second, first) } else { (odd, first) };
+                    let dead = dead.map_or("blanks".into(), |dead| format!("`{}`", dead.mark));
+                    let cause = format!(
+                        "a picture has two marks, and `{}` is a third beside {dead} and `{}`",
+                        odd.mark, usual.mark
+                    );
+                    return Err(Error::invalid(cause).at_part(text, odd.place));
+                }
+                let alive: Vec<char> = others.iter().map(|it| it.mark).collect();
+                let listed: Vec<String> = alive.iter().map(|mark| format!("`{mark}`")).collect();
+                Ok(Self {
+                    warning: Some(format!("{} were each read as alive", listed.join(" and "))),
+                    alive,
+                })
+            }
+        }
+    }
+
+    fn of_two(emptier: &Sighting, fuller: &Sighting) -> Self {
+        let is_black_and_white = (look(emptier.mark), look(fuller.mark))
+            == (Some(Look::Hollow), Some(Look::BlackSquare));
+        if !is_black_and_white {
+            return Self { alive: vec![fuller.mark], warning: None };
+        }
+        // Hardly a pattern fills two thirds of its picture, so that much black is the background.
+        let (dead, alive) =
+            if fuller.count > 2 * emptier.count { (fuller, emptier) } else { (emptier, fuller) };
+        let warning = format!("`{}` was read as alive and `{}` as dead", alive.mark, dead.mark);
+        Self { alive: vec![alive.mark], warning: Some(warning) }
+    }
+}
