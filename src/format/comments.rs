@@ -1,7 +1,7 @@
 //! The lines of a text that are not its cells. Each is kept as a comment, and one that could have
 //! been cells gets a warning too.
 
-use super::strip_keyword;
+use super::{offset_in, strip_keyword};
 use crate::life::text::quoted;
 use crate::life::{Pattern, RuleSpec};
 
@@ -61,7 +61,7 @@ pub fn warn_of_skipping(text: &str, line: &str, pattern: &mut Pattern) {
 
 /// Of `part`, a slice of `text`.
 pub fn line_number(text: &str, part: &str) -> usize {
-    text[..part.as_ptr().addr() - text.as_ptr().addr()].matches('\n').count() + 1
+    text[..offset_in(text, part)].matches('\n').count() + 1
 }
 
 /// A line that starts with `#` and a letter, in the formats that give such letters a meaning.

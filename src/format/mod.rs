@@ -22,6 +22,7 @@ use std::str::FromStr;
 use limits::check_listable;
 use sniff::Content;
 
+use crate::life::text::quoted;
 use crate::life::{Error, Pattern, Result, Space};
 
 /// A format that patterns can be written in.
@@ -185,6 +186,11 @@ fn strip_keyword<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
+/// Where `part`, a slice of `text`, starts.
+fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
 /// The lines that hold anything, without their outer blanks.
 fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.lines().map(str::trim).filter(|line| !line.is_empty())
@@ -195,13 +201,11 @@ fn integer(text: &str, word: &str, what: &str) -> Result<i64> {
     use std::num::IntErrorKind::{NegOverflow, PosOverflow};
     let error = match word.parse::<i64>() {
         Ok(number) if number.unsigned_abs() <= 1 << 62 => return Ok(number),
+        Err(_) if word.is_empty() => Error::invalid(format!("expected {what}")),
         Err(error) if !matches!(error.kind(), PosOverflow | NegOverflow) => {
-            Error::invalid(format!("expected {what}"))
+            Error::invalid(format!("expected {what}, not {}", quoted(word)))
         }
-        _ => Error::limit(format!(
-            "{} is past the limit for {what}",
-            crate::life::text::quoted(word)
-        )),
+        _ => Error::limit(format!("{} is past the limit for {what}", quoted(word))),
     };
     Err(error.at_part(text, word))
 }

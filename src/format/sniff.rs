@@ -1,7 +1,7 @@
 //! Telling the formats apart by their content.
 
 use super::comments::{Directive, is_comment};
-use super::{apgcode, filled_lines, life, lists, picture, strip_keyword};
+use super::{apgcode, filled_lines, life, lists, offset_in, picture, strip_keyword};
 use crate::life::text::quoted;
 use crate::life::{Error, Result};
 
@@ -25,7 +25,7 @@ pub enum Content<'a> {
 }
 
 pub fn sniff(text: &str) -> Result<Content<'_>> {
-    let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
+    let offset = |part: &str| offset_in(text, part);
     let from = |part: &str| &text[offset(part)..];
     let rle_from = |start: usize| Content::Rle { preamble: &text[..start], rest: &text[start..] };
     let lines = filled_lines(text);
@@ -115,7 +115,7 @@ pub fn sniff(text: &str) -> Result<Content<'_>> {
         Ok(rle_from(offset(line)))
     } else if (lines.clone().any(|line| line.starts_with('!'))
         && lines.clone().any(picture::is_row))
-        || picture::is_in(text)
+        || (picture::is_in(text) && lists::read_array(text).is_none())
     {
         Ok(Content::Picture)
     } else {

@@ -135,6 +135,9 @@ fn pictures_and_arrays_from_peoples_own_programs_give_a_glider() {
         "((0, 1, 0), (0, 0, 1), (1, 1, 1))",
         "[['.', '#', '.'], ['.', '.', '#'], ['#', '#', '#']]",
         "rows = [\".O.\", \"..O\", \"OOO\"]",
+        "[\n [\n  0,\n  1,\n  0\n ],\n [\n  0,\n  0,\n  1\n ],\n [\n  1,\n  1,\n  1\n ]\n]",
+        "0.0,1.0,0.0\n0.0,0.0,1.0\n1.0,1.0,1.0",
+        "[[0. 1. 0.]\n [0. 0. 1.]\n [1. 1. 1.]]",
         "FALSE,TRUE,FALSE\nFALSE,FALSE,TRUE\nTRUE,TRUE,TRUE",
         "#Reflector by Bob\nx = 3, y = 3\nbo$2bo$3o!",
         "#R-pentomino, or not\n#Life 1.05\n#Really\n.*\n..*\n***",
@@ -210,6 +213,8 @@ fn whatever_is_skipped_or_assumed_and_could_be_cells_gets_a_warning() {
         ("1 1\n1 1", 4, "could be (x,y) cells"),
         ("0 2 0 0\n0 0 2 0", 3, "several (x,y) cells"),
         ("{\"rule\": \"B36/S23\", \"cells\": [[2,1],[3,1]]}", 2, "line 1 was not read"),
+        ("x,y\n#DIV/0!,0\n2,1", 1, "line 2 was not read"),
+        ("about 0,1,0\n0,0,1\n1,1,1", 4, "line 1 was not read"),
         ("!Rule: Wireworld\n.O.", 1, "names the rule"),
     ] {
         let pattern: Pattern = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
@@ -313,6 +318,7 @@ fn what_is_broken_is_refused_with_its_place_and_cause() {
         ("a = [[0,1],[2,3]]\nb = [[4,5]]", (2, 1), "not `b`"),
         ("[[0,1],\n// [5,5],\n[2,3]]", (2, 5), "in a comment"),
         ("(0,1)|(1,0,1)", (1, 11), "expected `)`"),
+        ("[[NaN,1,0],[0,0,1]]", (1, 3), "not `NaN`"),
         ("100", (1, 1), "not a pattern"),
         ("ab\0cd", (1, 3), "binary"),
     ] {

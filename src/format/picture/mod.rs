@@ -179,7 +179,9 @@ fn note_other_lines(text: &str, lines: &[&str], size: [usize; 2], pattern: &mut 
         let has_no_words = !is_comment(line)
             && !comments::has_a_word(line)
             && !line.trim().chars().all(|c| "-_=".contains(c));
-        if is_a_doubtful_comment || has_no_words {
+        let is_a_spoilt_row =
+            line.split([',', ';', '\t']).filter(|field| is_row(field)).count() >= 2;
+        if is_a_doubtful_comment || has_no_words || is_a_spoilt_row {
             comments::warn_of_skipping(text, line, pattern);
         }
     }
