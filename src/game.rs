@@ -32,7 +32,7 @@ impl GameOfLife {
     ///
     /// If a side is 0, or the torus has over 2^32 cells.
     pub fn new(width: usize, height: usize) -> Result<Self> {
-        let space = Space::Torus(Size::new(width as u64, height as u64)?);
+        let space = Space::torus(Size::new(width as u64, height as u64)?);
         Self::from_pattern(&Pattern { space: Some(space), ..Pattern::default() })
     }
 
@@ -96,7 +96,7 @@ impl GameOfLife {
 
     /// The width and height of the torus, or `None` for the plane.
     pub fn size(&self) -> Option<(usize, usize)> {
-        self.universe.space().torus().map(|size| (size.width() as usize, size.height() as usize))
+        self.universe.space().extent().map(|size| (size.width() as usize, size.height() as usize))
     }
 
     /// The present generation.

@@ -19,7 +19,7 @@ pub fn check_printable(area: Rect, board: &Board) -> Result<()> {
 /// The board as text. Given the generation `before`, births are `+` and deaths `x`.
 pub fn text(now: &Snapshot, before: Option<&Board>) -> Result<Vec<u8>> {
     let area = match now.board.space() {
-        Space::Torus(size) => Some(size.rect()),
+        Space::Bounded(size, _) => Some(size.rect()),
         Space::Plane => {
             before.into_iter().chain([&now.board]).filter_map(Board::bounds).reduce(Rect::union)
         }

@@ -1,31 +1,50 @@
 //! Life as the textbook states it, for tests to compare the engines with.
+//!
+//! So that a fault in the product can't hide by being in both, [`evolve`] calls none of its logic:
+//! it reads the rule from its `B3/S23` notation, and wraps round a torus by itself.
 
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use rustc_hash::FxHashMap;
 
 use crate::life::{Cells, Point, Rule, Space};
 
 pub type Live = BTreeSet<Point>;
+type Cell = (i64, i64);
 
 pub fn evolve(live: &Live, rule: &Rule, space: Space, generations: u64) -> Live {
-    (0..generations).fold(live.clone(), |live, _| step(&live, rule, space))
+    let torus = match space {
+        Space::Plane => None,
+        Space::Bounded(size, _) => Some((size.width(), size.height())),
+    };
+    let (notation, start) = (rule.to_string(), live.iter().map(|cell| (cell.x, cell.y)).collect());
+    let end = (0..generations).fold(start, |live: Vec<Cell>, _| step(&live, &notation, torus));
+    end.into_iter().map(|(x, y)| Point { x, y }).collect()
 }
 
-fn step(live: &Live, rule: &Rule, space: Space) -> Live {
-    let mut neighbours: rustc_hash::FxHashMap<Point, u8> = live.iter().map(|&p| (p, 0)).collect();
-    if let Space::Torus(size) = space {
-        neighbours.extend(Cells::filled(size.rect()).points().map(|point| (point, 0)));
+fn step(live: &[Cell], notation: &str, torus: Option<(i64, i64)>) -> Vec<Cell> {
+    let ring = |side: i64| -(side / 2)..side - side / 2;
+    let onto_ring = |value: i64, side: i64| (value + side / 2).rem_euclid(side) - side / 2;
+    // For each cell that might live, whether it does now, and its live neighbours.
+    let mut cells: FxHashMap<Cell, (bool, u8)> = FxHashMap::default();
+    if let Some((width, height)) = torus {
+        cells.extend(ring(width).flat_map(|x| ring(height).map(move |y| ((x, y), (false, 0)))));
     }
-    for &cell in live {
-        for offset in Point::AROUND {
-            *neighbours.entry(space.wrap(cell + offset)).or_default() += 1;
+    for &(x, y) in live {
+        cells.entry((x, y)).or_default().0 = true;
+        for (dx, dy) in [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)] {
+            let (x, y) = (x + dx, y + dy);
+            let neighbour = torus.map_or((x, y), |(w, h)| (onto_ring(x, w), onto_ring(y, h)));
+            cells.entry(neighbour).or_default().1 += 1;
         }
     }
-    let next =
-        neighbours.into_iter().filter(|(cell, n)| rule.next_by_count(live.contains(cell), *n));
-    next.map(|(cell, _)| cell).collect()
+    let (births, survivals) = notation.split_once('/').unwrap();
+    let lives = |(alive, neighbours): (bool, u8)| {
+        if alive { survivals } else { births }.as_bytes().contains(&(b'0' + neighbours))
+    };
+    cells.into_iter().filter(|&(_, state)| lives(state)).map(|(cell, _)| cell).collect()
 }
 
 pub fn set_of(cells: &Cells) -> Live {

@@ -11,7 +11,7 @@ use crate::life::{Density, Result, Size, Soup, Space};
 pub fn kernels(side: i64, rule: &str) -> Result<Vec<(&'static str, GameOfLife)>> {
     let size = Size::clamped(side, side);
     let soup = Soup { number: 1, size, density: Density::default() };
-    let board = Board::from_soup(Space::Torus(size), soup, Resources::default())?;
+    let board = Board::from_soup(Space::torus(size), soup, Resources::default())?;
     let start = Snapshot { board, rule: rule.parse()?, generation: 0 };
     let kernel = |backend: Backend| {
         let resources =

@@ -21,7 +21,7 @@ pub fn prove(objects: &[Object], generation: u64, probe: &mut Probe) -> Result<O
     {
         return Ok(None);
     }
-    let settled = settling(objects, &near_misses, generation, probe)?;
+    let settled = first_settled(objects, &near_misses, generation, probe)?;
     let census = census::tally(objects, probe.rule());
     Ok(Some(match convoys.as_slice() {
         [only] => Analysis::repeating(
@@ -40,7 +40,7 @@ pub fn prove(objects: &[Object], generation: u64, probe: &mut Probe) -> Result<O
     }))
 }
 
-/// The objects grouped by velocity.
+/// The objects in *convoys*, which are groups of one velocity.
 pub fn convoys<'a>(objects: impl IntoIterator<Item = &'a Object>) -> Vec<Vec<&'a Object>> {
     let mut convoys: Vec<Vec<&Object>> = Vec::new();
     for object in objects {
@@ -56,7 +56,8 @@ fn common_period(convoy: &[&Object]) -> u64 {
     convoy.iter().map(|object| object.cycle.period()).fold(1, lcm)
 }
 
-/// Objects of one velocity stay as close as they are, so it is enough to run them for one period.
+/// Whether the objects within each convoy leave each other alone. They stay as close as they
+/// are, so it is enough to run them for one period.
 pub fn keep_formation(
     convoys: &[Vec<&Object>],
     generation: u64,
@@ -97,7 +98,7 @@ pub fn near_misses(
 }
 
 /// The first generation from which the pattern is just its final objects, run backwards.
-fn settling(
+fn first_settled(
     objects: &[Object],
     near_misses: &[RangeInclusive<i128>],
     known: u64,
@@ -105,7 +106,8 @@ fn settling(
 ) -> Result<Snapshot> {
     let is_settled = |now: &Snapshot| now.board == Board::Plane(cells_at(objects, now.generation));
     let mut settled = probe.first_where(probe.start, known, |_, now| Ok(is_settled(now)))?;
-    // Only in a near miss can it stray from that and come back, which bisecting would not see.
+    // Bisecting assumes that a pattern which has settled stays so. But two objects that pass close
+    // by may disturb each other for a while and then recover, so those generations are checked.
     let (first, last) = (i128::from(settled.generation), i128::from(known));
     let doubtful: BTreeSet<i128> = near_misses
         .iter()

@@ -29,7 +29,8 @@ struct Condition {
 impl Course {
     pub fn of(object: &Object) -> Self {
         let (envelope, displacement) = (object.envelope(), object.cycle.displacement);
-        // The object moves in jerks, so it lags the steady box by up to a period's travel.
+        // The object does not move evenly within a period, so it may lag behind a box that does, by
+        // up to a period's displacement.
         let rect = envelope.union(envelope.moved(-displacement));
         Self { rect, since: object.since, displacement, period: object.cycle.period() as i64 }
     }
@@ -67,7 +68,9 @@ impl Course {
         solve(combined.chain(with_sign(0))).is_some()
     }
 
-    /// On each axis, neither box starts past the other's reach. Scaled by both periods.
+    /// The conditions for the two boxes to be within [`REACH`] of each other: on each axis, neither
+    /// starts beyond the other's far side plus that reach. They are multiplied by both periods, to
+    /// keep them in whole numbers.
     fn closeness(self, other: Self) -> [Condition; 4] {
         let on_axis = |pick: fn(Point) -> i64| {
             let scale = i128::from(self.period * other.period);

@@ -14,6 +14,7 @@ use crate::life::{Cells, Rect, Result};
 
 /// Spaceships that are this near to the core count as part of it.
 const CORE_MARGIN: i64 = 8;
+/// The proof is given up if a salvo stays near the core for more periods than this.
 const MOST_PERIODS_TO_CLEAR: i128 = 256;
 
 struct Gun {
@@ -26,34 +27,35 @@ struct Gun {
     departed: Vec<Object>,
 }
 
-/// `now` is the board that `parts` describes. The population's growth repeats every `rhythm`.
+/// `now` is the board that `parts` describes. The population's growth repeats every
+/// `population_period`, and spaceships are looked for up to `longest_period`.
 pub fn prove(
     now: &Snapshot,
     parts: Parts,
-    rhythm: u64,
-    watched: u64,
+    population_period: u64,
+    longest_period: u64,
     probe: &mut Probe,
 ) -> Result<Option<Analysis>> {
     let staying = parts.objects.iter().filter(|object| !object.moves()).map(Object::envelope);
-    let Some(home) =
+    let Some(core_area) =
         staying.chain(Rect::around(parts.rest.into_iter().flatten())).reduce(Rect::union)
     else {
         return Ok(None);
     };
-    let home = Course::at_rest(home.grown(CORE_MARGIN));
-    let has_left = |object: &Object| !Course::of(object).meets_from(home, now.generation);
+    let core_area = Course::at_rest(core_area.grown(CORE_MARGIN));
+    let has_left = |object: &Object| !Course::of(object).meets_from(core_area, now.generation);
     let departed: Vec<Object> = parts.objects.into_iter().filter(has_left).collect();
     let cells = now.board.cells().without(&cells_at(&departed, now.generation));
     let core = Snapshot { generation: now.generation, ..probe.isolated(cells.clone()) };
 
-    for period in likely_periods(rhythm) {
+    for period in likely_periods(population_period) {
         let later = probe.after(&core, period)?;
         let later_cells = later.board.cells();
         if !cells.without(&later_cells).is_empty() {
             continue;
         }
         let added = Snapshot { board: Board::Plane(later_cells.without(&cells)), ..later };
-        let salvo = separate(&added, watched, probe)?
+        let salvo = separate(&added, longest_period, probe)?
             .filter(|parts| parts.rest.is_empty())
             .map(|parts| parts.objects);
         let Some(salvo) =
@@ -69,16 +71,18 @@ pub fn prove(
         return Ok(Some(Analysis {
             period: Some(period),
             census,
-            ..Analysis::settled(Fate::Gun, &gun.settling(now, probe)?)
+            ..Analysis::settled(Fate::Gun, &gun.first_settled(now, probe)?)
         }));
     }
     Ok(None)
 }
 
 /// The population can repeat sooner than the cells, or later if the spaceships' own count varies.
-fn likely_periods(rhythm: u64) -> impl Iterator<Item = u64> {
-    let shorter = [4, 2].into_iter().filter(move |&parts| rhythm.is_multiple_of(parts));
-    shorter.map(move |parts| rhythm / parts).chain([1, 2, 4].map(|times| rhythm * times))
+fn likely_periods(population_period: u64) -> impl Iterator<Item = u64> {
+    let shorter = [4, 2].into_iter().filter(move |&parts| population_period.is_multiple_of(parts));
+    shorter
+        .map(move |parts| population_period / parts)
+        .chain([1, 2, 4].map(|times| population_period * times))
 }
 
 impl Gun {
@@ -112,7 +116,7 @@ impl Gun {
             return Ok(false);
         }
 
-        // From then on it is geometry.
+        // From then on every spaceship flies straight, so it is enough to compare their courses.
         let stream = self.stream(periods + 1);
         let departed_meet = near_misses(&convoys(&self.departed), probe)?
             .iter()
@@ -136,7 +140,7 @@ impl Gun {
             )?)
     }
 
-    /// Holds the core throughout a period.
+    /// A rectangle that holds the core throughout a period.
     fn envelope(&self, probe: &mut Probe) -> Result<Option<Rect>> {
         let mut universe = probe.run(&self.core);
         let mut envelope = self.core.board.bounds();
@@ -159,7 +163,7 @@ impl Gun {
 
     /// The first generation at which there is nothing but departed spaceships and cells of the
     /// finished gun, and from which it grows by a salvo in each period.
-    fn settling(&self, now: &Snapshot, probe: &mut Probe) -> Result<Snapshot> {
+    fn first_settled(&self, now: &Snapshot, probe: &mut Probe) -> Result<Snapshot> {
         let ships = self.salvo.iter().chain(&self.departed);
         let period = ships.map(|ship| ship.cycle.period()).fold(self.period, lcm);
         probe.first_where(probe.start, now.generation, |probe, then| {

@@ -21,7 +21,7 @@ use probe::Probe;
 
 use crate::engine::{Observer, Resources, Snapshot};
 use crate::life::count::{counted, grouped};
-use crate::life::{Error, ErrorKind, Point, Result, Space};
+use crate::life::{Edges, Error, ErrorKind, Point, Result, Space};
 
 /// How many generations ahead to look, unless told otherwise.
 pub const DEFAULT_LIMIT: u64 = 100_000;
@@ -223,7 +223,7 @@ pub fn analyze(
     let mut probe = Probe::new(start, resources, observer);
     let found = start.check(resources).and_then(|()| match start.board.space() {
         Space::Plane => plane::search(&mut probe, horizon),
-        Space::Torus(size) => torus::search(&mut probe, size, horizon),
+        Space::Bounded(size, Edges::Torus) => torus::search(&mut probe, size, horizon),
     });
     match found {
         Ok(Some(analysis)) if analysis.settled_at().is_some_and(|at| at <= horizon) => Ok(analysis),

@@ -8,7 +8,13 @@ use super::probe::Probe;
 use crate::format::apgcode;
 use crate::life::{Cells, Neighbourhood, Point, Rect, Result, Rule, Space};
 
-/// One generation of a few cells, sorted. For scraps this small an engine costs more to set up.
+/// A piece that grows to this many times its cells, and this many more, is taken not to recur. The
+/// common oscillators and spaceships vary far less.
+const MOST_GROWTH_FACTOR: usize = 8;
+const MOST_GROWTH_CELLS: usize = 200;
+
+/// The next generation of a few cells, sorted. For so few, an engine would cost more to set up than
+/// it saves.
 pub fn step(cells: &[Point], rule: &Rule, space: Space) -> Vec<Point> {
     let mut around: FxHashMap<Point, Neighbourhood> =
         cells.iter().map(|&cell| (cell, Neighbourhood::default().with(Point::ORIGIN))).collect();
@@ -28,8 +34,9 @@ pub fn step(cells: &[Point], rule: &Rule, space: Space) -> Vec<Point> {
 #[derive(Debug)]
 pub struct Cycle {
     phases: Vec<Vec<Point>>,
+    /// How far it moves in one period.
     pub displacement: Point,
-    /// Holds every phase.
+    /// The smallest rectangle that holds every phase.
     envelope: Rect,
     pub apgcode: String,
 }
@@ -54,7 +61,7 @@ impl Cycle {
                     apgcode,
                 }));
             }
-            if next.len() > 8 * cells.len() + 200 {
+            if next.len() > MOST_GROWTH_FACTOR * cells.len() + MOST_GROWTH_CELLS {
                 break;
             }
             phases.push(next);
@@ -73,14 +80,18 @@ impl Cycle {
 
 /// Of every phase in every orientation, the shortest code, and of those the first.
 fn canonical_code(phases: &[Vec<Point>], displacement: Point) -> String {
-    let oriented = |cells: &[Point], how: u8| {
+    // The eight orientations: with and without swapping the axes, and with each axis either way.
+    let orientations = [false, true].into_iter().flat_map(|swapped| {
+        [(1, 1), (-1, 1), (1, -1), (-1, -1)].map(|(x_sign, y_sign)| (swapped, x_sign, y_sign))
+    });
+    let code = |cells: &[Point], (swapped, x_sign, y_sign): (bool, i64, i64)| {
         let turn = |&Point { x, y }: &Point| {
-            let (x, y) = if how & 4 == 0 { (x, y) } else { (y, x) };
-            Point::new(if how & 1 == 0 { x } else { -x }, if how & 2 == 0 { y } else { -y })
+            let (x, y) = if swapped { (y, x) } else { (x, y) };
+            Point::new(x * x_sign, y * y_sign)
         };
         apgcode::strips(&cells.iter().map(turn).collect::<Vec<_>>())
     };
-    let codes = phases.iter().flat_map(|cells| (0..8).map(|how| oriented(cells, how)));
+    let codes = phases.iter().flat_map(|cells| orientations.clone().map(|way| code(cells, way)));
     let best = codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
     match (phases.len(), displacement) {
         (1, Point::ORIGIN) => format!("xs{}_{best}", phases[0].len()),
@@ -113,7 +124,7 @@ impl Object {
         self.travel(both_periods) == other.travel(both_periods)
     }
 
-    /// Holds it for the period that starts at `since`.
+    /// A rectangle that holds it throughout the period that starts at `since`.
     pub fn envelope(&self) -> Rect {
         self.cycle.envelope.moved(self.offset)
     }

@@ -1,5 +1,8 @@
-//! The search for a fate on the plane. It follows the population for a while, tries a proof if
-//! that keeps a rhythm, and otherwise skips ahead.
+//! The search for a fate on the plane.
+//!
+//! Trying a proof is costly, so it is tried only when the population suggests one. The search goes
+//! in rounds: it *samples* the population in each of some generations, tries a proof if its changes
+//! repeat, and otherwise skips ahead. Samples and skips both grow with the age of the pattern.
 
 use super::probe::Probe;
 use super::separate::separate;
@@ -8,56 +11,71 @@ use crate::engine::{Snapshot, Universe};
 use crate::life::count::grouped;
 use crate::life::{Error, Point, Result};
 
-const SHORTEST_WATCH: u64 = 32;
-const LONGEST_WATCH: u64 = 4096;
-/// The most cells in one watch, summed over its generations.
-const MOST_WATCHED_CELLS: u128 = 50_000_000;
+/// In generations. A period is noticed only if a sample holds it twice.
+const SHORTEST_SAMPLE: u64 = 32;
+const LONGEST_SAMPLE: u64 = 4096;
+/// The most cells in one sample, summed over its generations.
+const MOST_SAMPLED_CELLS: u128 = 50_000_000;
+/// A sample lasts one part in this many of the pattern's age, and a skip one in the second number.
+const SAMPLE_PARTS_OF_AGE: u64 = 2;
+const SKIP_PARTS_OF_AGE: u64 = 4;
+/// A puffer's population repeats its changes for ever, and each look for a gun in it costs more.
+/// So after a failed look at a growing pattern, the skip is this many times its age.
+const SKIP_AGES_WHILE_GROWING: u64 = 2;
 
+/// A glider's population never changes, but it takes this long to recur.
+const GLIDER_PERIOD: u64 = 4;
+/// The periods that are looked for among a gun's spaceships: at first, and at least in the end.
+const FIRST_SPACESHIP_PERIOD: u64 = 8;
+const USUAL_SPACESHIP_PERIOD: u64 = 16;
+const MOST_EFFORT_ON_A_GUN: u64 = 16;
+/// A pattern that is compared as a whole may have up to this many times its population's period.
+const MOST_MULTIPLES_OF_THE_PERIOD: u64 = 8;
+
+/// Looks for a fate up to the generation `horizon`.
 pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
     let start = probe.start;
     let mut universe = probe.run(start);
-    let mut patience = 1;
+    let mut effort = 1;
     loop {
-        let (elapsed, is_last) =
+        let (age, is_last_round) =
             (universe.generation() - start.generation, universe.generation() >= horizon);
-        let affordable = (MOST_WATCHED_CELLS / universe.population().max(1)) as u64;
-        if affordable < SHORTEST_WATCH {
-            // Too many to watch. A dense soup soon thins out, so it gets time while it does.
+        let affordable = (MOST_SAMPLED_CELLS / universe.population().max(1)) as u64;
+        if affordable < SHORTEST_SAMPLE {
+            // A dense soup soon thins out, so it gets time for as long as it does.
             let population = universe.population();
-            probe.explore(&mut universe, (elapsed / 4).max(SHORTEST_WATCH))?;
-            if universe.population() >= population || is_last {
-                return Err(Error::limit(format!(
-                    "too many cells at generation {}",
-                    grouped(universe.generation())
-                )));
+            probe.explore(&mut universe, (age / SKIP_PARTS_OF_AGE).max(SHORTEST_SAMPLE))?;
+            if universe.population() >= population || is_last_round {
+                let generation = grouped(universe.generation());
+                return Err(Error::limit(format!("too many cells at generation {generation}")));
             }
             continue;
         }
-        let watch = if is_last {
-            LONGEST_WATCH
-        } else {
-            (elapsed / 2).clamp(SHORTEST_WATCH, LONGEST_WATCH)
-        }
-        .min(affordable);
-        let changes = population_changes(&mut universe, watch, probe)?;
+        let wanted = if is_last_round { LONGEST_SAMPLE } else { age / SAMPLE_PARTS_OF_AGE };
+        let sampled = wanted.clamp(SHORTEST_SAMPLE, LONGEST_SAMPLE).min(affordable);
+        let changes = population_changes(&mut universe, sampled, probe)?;
         if universe.population() == 0 {
             let end = probe.first_where(start, universe.generation(), |_, now| {
                 Ok(now.board.population() == 0)
             })?;
             return Ok(Some(Analysis::settled(Fate::Extinct, &end)));
         }
-        let mut skip = elapsed / 4;
-        if let Some(rhythm) = rhythm(&changes) {
-            let grows = changes[changes.len() - rhythm..].iter().sum::<i128>() != 0;
+        let mut skip = age / SKIP_PARTS_OF_AGE;
+        if let Some(period) = period_of(&changes) {
+            let grows = changes[changes.len() - period..].iter().sum::<i128>() != 0;
             let attempt =
-                Attempt { now: &universe.snapshot(), rhythm: rhythm as u64, watch, grows };
-            if let Some(analysis) = attempt.prove(&mut patience, probe)? {
+                Attempt { now: &universe.snapshot(), population_period: period as u64, sampled };
+            let proof = if grows {
+                attempt.prove_a_gun(&mut effort, probe)
+            } else {
+                attempt.prove_ash(&mut effort, probe)
+            };
+            if let Some(analysis) = proof? {
                 return Ok(Some(analysis));
             }
-            // A puffer keeps a rhythm for ever, and each look for a gun in it costs more.
-            skip = if grows { 2 * elapsed } else { skip };
+            skip = if grows { SKIP_AGES_WHILE_GROWING * age } else { skip };
         }
-        if is_last {
+        if is_last_round {
             return Ok(None);
         }
         let skip = skip.min(horizon.saturating_sub(universe.generation()));
@@ -79,39 +97,46 @@ fn population_changes(
     (0..generations).map(step).collect()
 }
 
-/// The shortest period that the later half of `changes` keeps.
-fn rhythm(changes: &[i128]) -> Option<usize> {
+/// The shortest period with which the later half of `changes` repeats.
+fn period_of(changes: &[i128]) -> Option<usize> {
     (1..=changes.len() / 2).find(|&period| {
         let recent = &changes[changes.len() - (changes.len() / 2).max(2 * period)..];
         recent[period..] == recent[..recent.len() - period]
     })
 }
 
+/// One try at a proof.
+///
+/// An object's period can be a multiple of the population's. So the `effort` that each proof takes
+/// multiplies the longest period that it looks for, and is doubled when that may have been too short.
 struct Attempt<'a> {
     now: &'a Snapshot,
-    rhythm: u64,
-    watch: u64,
-    grows: bool,
+    /// That of the changes in the population.
+    population_period: u64,
+    /// The length of the last sample, which is also the longest period to look for.
+    sampled: u64,
 }
 
 impl Attempt<'_> {
-    /// An object's period can be a multiple of the population's. So each time some piece does not
-    /// recur, `patience` doubles the longest period that is looked for.
-    fn prove(&self, patience: &mut u64, probe: &mut Probe) -> Result<Option<Analysis>> {
-        if self.grows {
-            let watched = (8 * *patience).min(self.watch).min(self.rhythm.max(16));
-            *patience = (*patience * 2).min(16);
-            let Some(parts) = separate(self.now, watched, probe)? else { return Ok(None) };
-            let now = probe.after(self.now, watched)?;
-            return gun::prove(&now, parts, self.rhythm, watched, probe);
-        }
-        let watched = (lcm(self.rhythm, 4) * *patience).min(self.watch);
-        match separate(self.now, watched, probe)? {
+    fn prove_a_gun(&self, effort: &mut u64, probe: &mut Probe) -> Result<Option<Analysis>> {
+        let longest_period = (FIRST_SPACESHIP_PERIOD * *effort)
+            .min(self.sampled)
+            .min(self.population_period.max(USUAL_SPACESHIP_PERIOD));
+        *effort = (*effort * 2).min(MOST_EFFORT_ON_A_GUN);
+        let Some(parts) = separate(self.now, longest_period, probe)? else { return Ok(None) };
+        let now = probe.after(self.now, longest_period)?;
+        gun::prove(&now, parts, self.population_period, longest_period, probe)
+    }
+
+    fn prove_ash(&self, effort: &mut u64, probe: &mut Probe) -> Result<Option<Analysis>> {
+        let longest_period =
+            (lcm(self.population_period, GLIDER_PERIOD) * *effort).min(self.sampled);
+        match separate(self.now, longest_period, probe)? {
             Some(parts) if parts.rest.is_empty() => {
                 ash::prove(&parts.objects, parts.generation, probe)
             }
             Some(_) => {
-                *patience = (*patience * 2).min(LONGEST_WATCH);
+                *effort = (*effort * 2).min(LONGEST_SAMPLE);
                 Ok(None)
             }
             None => self.repeats_as_a_whole(probe),
@@ -127,8 +152,10 @@ impl Attempt<'_> {
             Ok(then.board.cells().moved(by)? == later.board.cells())
         };
         let mut later = self.now.clone();
-        for period in (1..=8).map(|multiple| multiple * self.rhythm) {
-            later = probe.after(&later, self.rhythm)?;
+        for period in
+            (1..=MOST_MULTIPLES_OF_THE_PERIOD).map(|multiple| multiple * self.population_period)
+        {
+            later = probe.after(&later, self.population_period)?;
             let by = corner(&later) - corner(self.now);
             if recurs(self.now, &later, by)? {
                 let settled =

@@ -1,3 +1,5 @@
+//! What every proof runs its patterns with.
+
 use crate::engine::{Board, Observer, Resources, Snapshot, Universe};
 use crate::life::{Cells, Error, Result, Rule};
 
@@ -7,20 +9,21 @@ pub struct Probe<'a> {
     resources: Resources,
     observer: Observer<'a>,
     /// The latest generation of the pattern itself that has been reached.
-    frontier: u64,
+    furthest: u64,
 }
 
 impl<'a> Probe<'a> {
     pub fn new(start: &'a Snapshot, resources: Resources, observer: Observer<'a>) -> Self {
-        Self { start, resources, observer, frontier: start.generation }
+        Self { start, resources, observer, furthest: start.generation }
     }
 
     pub fn rule(&self) -> &'a Rule {
         &self.start.rule
     }
 
+    /// Gives the observer its turn.
     pub fn check(&mut self) -> Result<()> {
-        if (self.observer)(self.frontier).is_break() { Err(Error::cancelled()) } else { Ok(()) }
+        if (self.observer)(self.furthest).is_break() { Err(Error::cancelled()) } else { Ok(()) }
     }
 
     pub fn run(&self, from: &Snapshot) -> Universe {
@@ -35,15 +38,17 @@ impl<'a> Probe<'a> {
     /// Advances the pattern itself, which is the progress that the observer is told of.
     pub fn explore(&mut self, universe: &mut Universe, generations: u64) -> Result<()> {
         self.advance(universe, generations)?;
-        self.frontier = self.frontier.max(universe.generation());
+        self.furthest = self.furthest.max(universe.generation());
         Ok(())
     }
 
+    /// Advances an experiment, which is no progress.
     pub fn advance(&mut self, universe: &mut Universe, generations: u64) -> Result<()> {
         self.check()?;
-        universe.advance_observed(generations, &mut |_| (self.observer)(self.frontier))
+        universe.advance_observed(generations, &mut |_| (self.observer)(self.furthest))
     }
 
+    /// What `from` is so many generations later.
     pub fn after(&mut self, from: &Snapshot, generations: u64) -> Result<Snapshot> {
         let mut universe = self.run(from);
         self.advance(&mut universe, generations)?;

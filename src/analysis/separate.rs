@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::object::{Identifier, Object, step};
 use super::probe::Probe;
 use crate::engine::Snapshot;
-use crate::life::{Neighbourhood, Point, Result, Rule, Space, best_cut};
+use crate::life::{Edges, Neighbourhood, Point, Result, Rule, Space, best_cut};
 
 /// The most cells, summed over the generations watched.
 const MOST_WORK: u128 = 4_000_000;
@@ -91,7 +91,7 @@ fn pieces(from: &Snapshot, generations: u64, probe: &mut Probe) -> Result<Option
 
     let mut pieces: FxHashMap<Member, Vec<Point>> = FxHashMap::default();
     for cell in cells {
-        pieces.entry(groups.leader(members[&cell])).or_default().push(cell);
+        pieces.entry(groups.root(members[&cell])).or_default().push(cell);
     }
     let mut pieces: Vec<Vec<Point>> = pieces.into_values().collect();
     pieces.sort_unstable();
@@ -110,9 +110,9 @@ fn join_groups_that_prevent_births(
 ) {
     loop {
         let one_group_gives_birth = |neighbours: &mut LiveNeighbours| {
-            neighbours.iter_mut().for_each(|(_, member)| *member = groups.leader(*member));
-            let alone = |leader| neighbourhood(neighbours, |member| member == leader);
-            neighbours.iter().any(|&(_, leader)| rule.next(alone(leader)))
+            neighbours.iter_mut().for_each(|(_, member)| *member = groups.root(*member));
+            let alone = |root| neighbourhood(neighbours, |member| member == root);
+            neighbours.iter().any(|&(_, root)| rule.next(alone(root)))
         };
         let found: Vec<LiveNeighbours> = dead_cells.extract_if(.., one_group_gives_birth).collect();
         if found.is_empty() {
@@ -126,7 +126,7 @@ fn join_groups_that_prevent_births(
 
 /// Puts a piece that lies over the edge of a torus together, and sorts it.
 fn unwrap(piece: &mut [Point], space: Space) {
-    if let Space::Torus(size) = space {
+    if let Space::Bounded(size, Edges::Torus) = space {
         let rect = size.rect();
         let cut = |coordinate: fn(Point) -> i64, side: i64| {
             let mut lines: Vec<i64> =
@@ -142,7 +142,7 @@ fn unwrap(piece: &mut [Point], space: Space) {
 
 type Member = u32;
 
-/// Disjoint sets.
+/// Disjoint sets (union-find): for each member, another of its group that is nearer to the root.
 #[derive(Default)]
 struct Groups(Vec<Member>);
 
@@ -157,7 +157,7 @@ impl Groups {
         member
     }
 
-    fn leader(&mut self, mut member: Member) -> Member {
+    fn root(&mut self, mut member: Member) -> Member {
         while self.0[member as usize] != member {
             self.0[member as usize] = self.0[self.0[member as usize] as usize];
             member = self.0[member as usize];
@@ -166,7 +166,7 @@ impl Groups {
     }
 
     fn join(&mut self, a: Member, b: Member) {
-        let (a, b) = (self.leader(a), self.leader(b));
+        let (a, b) = (self.root(a), self.root(b));
         self.0[a.max(b) as usize] = a.min(b);
     }
 }

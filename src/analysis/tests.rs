@@ -18,7 +18,7 @@ fn at(text: &str, x: i64, y: i64) -> Cells {
 }
 
 fn start(cells: &Cells, torus: Option<&str>) -> Snapshot {
-    let space = torus.map_or(Space::Plane, |size| Space::Torus(size.parse().unwrap()));
+    let space = torus.map_or(Space::Plane, |size| Space::torus(size.parse().unwrap()));
     Snapshot {
         board: Board::new(space, cells, Resources::default()).unwrap(),
         rule: Rule::conway(),

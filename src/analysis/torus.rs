@@ -1,5 +1,5 @@
 //! The search for a fate on a torus, where everything repeats in the end: each generation is
-//! compared with an anchor, which is moved up at ever longer intervals.
+//! compared with an earlier one, which is replaced at ever longer intervals (Brent's method).
 
 use super::probe::Probe;
 use super::separate::separate;
@@ -10,33 +10,40 @@ use crate::life::{Point, Rect, Result, Size};
 /// A repeat in another place is looked for only among so many cells, over so many generations.
 const MOST_SPACESHIP_CELLS: u128 = 5000;
 const LONGEST_SPACESHIP_PERIOD: u64 = 256;
+/// The periods up to which objects are looked for: enough for a glider, and no more than is quick.
+const SHORTEST_OBJECT_SEARCH: u64 = 4;
 const LONGEST_OBJECT_PERIOD: u64 = 1024;
+/// In generations. The last interval starts at the horizon, to find a cycle that began just before.
+const SHORTEST_INTERVAL: u64 = 32;
+const LAST_INTERVAL: u64 = 4096;
 
 pub fn search(probe: &mut Probe, size: Size, horizon: u64) -> Result<Option<Analysis>> {
     let start = probe.start;
     let mut universe = probe.run(start);
     loop {
-        let anchor = universe.snapshot();
-        let population = anchor.board.population();
-        let watch = match horizon.checked_sub(anchor.generation) {
-            Some(left @ 1..) => ((anchor.generation - start.generation) / 2).max(32).min(left),
-            _ => 4096,
+        let earlier = universe.snapshot();
+        let population = earlier.board.population();
+        let interval = match horizon.checked_sub(earlier.generation) {
+            Some(left @ 1..) => {
+                ((earlier.generation - start.generation) / 2).max(SHORTEST_INTERVAL).min(left)
+            }
+            _ => LAST_INTERVAL,
         };
-        for period in 1..=watch {
+        for period in 1..=interval {
             probe.explore(&mut universe, 1)?;
             let board = universe.board();
             let may_have_moved =
                 period <= LONGEST_SPACESHIP_PERIOD && population <= MOST_SPACESHIP_CELLS;
-            if board == anchor.board {
-                return conclude(&anchor, period, Point::ORIGIN, probe).map(Some);
+            if board == earlier.board {
+                return conclude(&earlier, period, Point::ORIGIN, probe).map(Some);
             } else if may_have_moved
                 && board.population() == population
-                && let Some(by) = displacement(&anchor.board, &board, size, period)
+                && let Some(by) = displacement(&earlier.board, &board, size, period)
             {
-                return conclude(&anchor, period, by, probe).map(Some);
+                return conclude(&earlier, period, by, probe).map(Some);
             }
         }
-        if anchor.generation >= horizon {
+        if earlier.generation >= horizon {
             return Ok(None);
         }
     }
@@ -68,7 +75,7 @@ fn conclude(known: &Snapshot, period: u64, by: Point, probe: &mut Probe) -> Resu
     let parts = if probe.rule().has_b0() {
         None
     } else {
-        separate(&settled, period.clamp(4, LONGEST_OBJECT_PERIOD), probe)?
+        separate(&settled, period.clamp(SHORTEST_OBJECT_SEARCH, LONGEST_OBJECT_PERIOD), probe)?
     };
     let census = parts.map_or_else(Vec::new, |parts| {
         census::tally_with_strays(&parts.objects, &parts.rest, probe.rule())

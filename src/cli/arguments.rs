@@ -17,7 +17,7 @@ A SEED is any of:
   glider, 'Gosper glider gun'   a built-in pattern; see `lifeboard patterns`
   soup, soup:42, soup:42:16x16  random cells; the number makes them repeatable
   'bo$2bo$3o!', xq4_153         RLE, or an apgcode
-  a file, or - for stdin        RLE, plaintext, Life 1.05 or 1.06, macrocell";
+  a file, or - for stdin        RLE, a picture, Life 1.05 or 1.06, macrocell";
 
 /// Conway's Game of Life in the terminal. With no command, it opens the dashboard.
 #[derive(Parser)]
@@ -191,7 +191,7 @@ pub struct UniverseFlags {
     /// Threads for a large torus [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
     threads: Option<u16>,
-    /// The engine's memory budget, such as 512MiB [default: 2GiB]
+    /// The memory budget, such as 512MiB [default: 2GiB]
     #[arg(long, value_name = "SIZE")]
     memory: Option<Memory>,
 }
@@ -199,7 +199,7 @@ pub struct UniverseFlags {
 impl UniverseFlags {
     pub fn space(&self) -> Option<Space> {
         let torus = self.size.or(self.rule.as_ref().and_then(|spec| spec.torus));
-        if self.plane { Some(Space::Plane) } else { torus.map(Space::Torus) }
+        if self.plane { Some(Space::Plane) } else { torus.map(Space::torus) }
     }
 
     /// Lays the flags over `settings`, and sizes the thread pool to match.

@@ -131,7 +131,7 @@ fn summary(universe: &Universe) -> Json {
         generation: universe.generation(),
         population: universe.population(),
         rule: universe.rule().to_string(),
-        size: universe.space().torus().map(|size| [size.width(), size.height()]),
+        size: universe.space().extent().map(|size| [size.width(), size.height()]),
         bounds: universe.bounds().map(|rect| Bounds {
             x: rect.x,
             y: rect.y,

@@ -7,7 +7,7 @@ use clap::Parser;
 use super::arguments::Arguments;
 use crate::config::Settings;
 use crate::dashboard::Recipe;
-use crate::life::{Density, Rule, Size, Space};
+use crate::life::{Density, Edges, Rule, Size, Space};
 use crate::seed::{Origin, Seed};
 
 /// `None` unless the command has been tried, and gives the very cells that the run started from.
@@ -30,7 +30,7 @@ fn words(recipe: &Recipe, settings: &Settings, usual: &Settings) -> Vec<String> 
     ];
     match start.board.space() {
         Space::Plane => words.push("--plane".into()),
-        Space::Torus(size) => words.extend(["--size".into(), size.to_string()]),
+        Space::Bounded(size, Edges::Torus) => words.extend(["--size".into(), size.to_string()]),
     }
     let may_bring_a_rule = !recipe.is_soup && source.contains(['.', '=']);
     if may_bring_a_rule || [&start.rule, &settings.rule, &usual.rule] != [&Rule::conway(); 3] {

@@ -29,7 +29,7 @@ pub fn run(arguments: &Run, stdout: &mut dyn Write) -> Result<()> {
     arguments.picture.check_applies_to(format)?;
     let (start, placement) = arguments.universe.start_headless(&arguments.seed)?;
     if let (Output::Text(TextFormat::Grid), Some(size)) =
-        (format, start.snapshot.board.space().torus())
+        (format, start.snapshot.board.space().extent())
     {
         grid::check_printable(size.rect(), &start.snapshot.board)?;
     }

@@ -20,7 +20,7 @@ impl BoardChoice {
 
     pub fn space(self, window: Size) -> Space {
         match self {
-            Self::Auto | Self::Window => Space::Torus(window),
+            Self::Auto | Self::Window => Space::torus(window),
             Self::Fixed(space) => space,
         }
     }
@@ -35,7 +35,7 @@ impl FromStr for BoardChoice {
             "window" | "torus" => Ok(Self::Window),
             "plane" | "infinite" => Ok(Self::PLANE),
             size if size.starts_with(|c: char| c.is_ascii_digit()) => {
-                Ok(Self::Fixed(Space::Torus(size.parse()?)))
+                Ok(Self::Fixed(Space::torus(size.parse()?)))
             }
             _ => Err(Error::invalid(format!(
                 "{} is not auto, window, plane or a size such as 200x100",

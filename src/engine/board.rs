@@ -3,7 +3,9 @@ use std::sync::Arc;
 use super::torus::{Bitmap, Torus};
 use super::{Backend, Resources};
 use crate::life::cells::{Leaf, Node};
-use crate::life::{Cells, CellsBuilder, Error, Neighbourhood, Point, Rect, Result, Soup, Space};
+use crate::life::{
+    Cells, CellsBuilder, Edges, Error, Neighbourhood, Point, Rect, Result, Soup, Space,
+};
 
 /// The cells of a universe at one moment. Immutable, and free to clone.
 #[derive(Debug, Clone, PartialEq)]
@@ -15,7 +17,9 @@ pub enum Board {
 impl Board {
     /// On a torus, cells over the edge wrap. A pattern wider or taller than the torus is refused.
     pub fn new(space: Space, cells: &Cells, resources: Resources) -> Result<Self> {
-        let Space::Torus(size) = space else { return Ok(Self::Plane(cells.clone())) };
+        let Space::Bounded(size, Edges::Torus) = space else {
+            return Ok(Self::Plane(cells.clone()));
+        };
         Torus::check_budget(size, resources)?;
         check_fit(space, cells.bounds())?;
         let mut bitmap = Bitmap::new(size)?;
@@ -24,7 +28,7 @@ impl Board {
     }
 
     pub fn from_soup(space: Space, soup: Soup, resources: Resources) -> Result<Self> {
-        let Space::Torus(size) = space else {
+        let Space::Bounded(size, Edges::Torus) = space else {
             CellsBuilder::check_area(soup.size.rect())?;
             let mut builder = CellsBuilder::default();
             soup.words().try_for_each(|(start, word)| builder.add_word(start, word))?;
@@ -39,7 +43,7 @@ impl Board {
 
     pub fn space(&self) -> Space {
         match self {
-            Self::Torus(bitmap) => Space::Torus(bitmap.size()),
+            Self::Torus(bitmap) => Space::torus(bitmap.size()),
             Self::Plane(_) => Space::Plane,
         }
     }
@@ -243,10 +247,12 @@ fn count_word(start: Point, mut word: u64, scale: u32, count: &mut impl FnMut(Po
 
 fn check_fit(space: Space, bounds: Option<Rect>) -> Result<()> {
     match (space, bounds) {
-        (Space::Torus(size), Some(bounds)) if !size.holds(bounds) => Err(Error::invalid(format!(
-            "the pattern is {}x{} and does not fit a {size} torus",
-            bounds.width, bounds.height
-        ))),
+        (Space::Bounded(size, Edges::Torus), Some(bounds)) if !size.holds(bounds) => {
+            Err(Error::invalid(format!(
+                "the pattern is {}x{} and does not fit a {size} torus",
+                bounds.width, bounds.height
+            )))
+        }
         _ => Ok(()),
     }
 }

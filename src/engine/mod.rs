@@ -144,7 +144,7 @@ impl Universe {
 
     pub fn space(&self) -> Space {
         match &self.engine {
-            Engine::Torus(torus) => Space::Torus(torus.cells().size()),
+            Engine::Torus(torus) => Space::torus(torus.cells().size()),
             Engine::Plane(_) => Space::Plane,
         }
     }
@@ -163,7 +163,7 @@ impl Universe {
     pub fn set_cell(&mut self, point: Point, alive: bool) -> Result<()> {
         match &mut self.engine {
             Engine::Torus(torus) => {
-                let point = Space::Torus(torus.cells().size()).wrap(point);
+                let point = Space::torus(torus.cells().size()).wrap(point);
                 torus.cells_mut().paint(point, 1, alive);
             }
             Engine::Plane(plane) => plane.set_cell(point.within_limits()?, alive),

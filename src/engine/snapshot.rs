@@ -1,5 +1,5 @@
 use super::{Board, Resources, Torus, Universe};
-use crate::life::{Cause, Description, Error, Pattern, Result, Rule, Space};
+use crate::life::{Cause, Description, Edges, Error, Pattern, Result, Rule, Space};
 
 /// All that it takes to go on from a moment of a run.
 #[derive(Debug, Clone, PartialEq)]
@@ -21,7 +21,7 @@ impl Snapshot {
     /// Whether it can be run.
     pub fn check(&self, resources: Resources) -> Result<()> {
         match self.board.space() {
-            Space::Torus(size) => Torus::check_budget(size, resources),
+            Space::Bounded(size, Edges::Torus) => Torus::check_budget(size, resources),
             Space::Plane if self.rule.has_b0() => Err(Error::unsupported(format!(
                 "{} has B0, which would fill the infinite plane in one step: run it on a torus",
                 self.rule

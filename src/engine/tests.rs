@@ -20,7 +20,7 @@ fn life(text: &str) -> Universe {
 fn soup_on_torus(width: u64, height: u64, number: u64, rule: &Rule) -> Snapshot {
     let size = Size::new(width, height).unwrap();
     let soup = Soup { number, size, density: Density::default() };
-    let board = Board::from_soup(Space::Torus(size), soup, Resources::default()).unwrap();
+    let board = Board::from_soup(Space::torus(size), soup, Resources::default()).unwrap();
     Snapshot { board, rule: rule.clone(), generation: 0 }
 }
 
@@ -89,7 +89,7 @@ fn threads_change_nothing() {
 #[test]
 fn a_glider_on_an_8x6_torus_is_first_back_at_generation_96() {
     let mut universe =
-        universe(GLIDER, "Life", Space::Torus(Size::new(8, 6).unwrap()), Resources::default());
+        universe(GLIDER, "Life", Space::torus(Size::new(8, 6).unwrap()), Resources::default());
     let start = universe.board();
     let back = (1..200).find(|_| universe.advance(1).is_ok() && universe.board() == start);
     assert_eq!(back, Some(96));
@@ -97,7 +97,7 @@ fn a_glider_on_an_8x6_torus_is_first_back_at_generation_96() {
 
 #[test]
 fn a_far_jump_on_a_torus_skips_whole_cycles() {
-    let space = Space::Torus(Size::new(50, 37).unwrap());
+    let space = Space::torus(Size::new(50, 37).unwrap());
     let [mut far, mut near] =
         [(); 2].map(|()| universe(GLIDER, "Life", space, Resources::default()));
     far.advance(10u64.pow(18) + 1).unwrap();
@@ -107,7 +107,7 @@ fn a_far_jump_on_a_torus_skips_whole_cycles() {
 
 #[test]
 fn the_r_pentomino_depends_on_its_universe() {
-    for (space, population) in [(Space::Plane, 116), (Space::Torus(Size::new(50, 20).unwrap()), 16)]
+    for (space, population) in [(Space::Plane, 116), (Space::torus(Size::new(50, 20).unwrap()), 16)]
     {
         let mut universe = universe("b2o$2o$bo!", "Life", space, Resources::default());
         universe.advance(1103).unwrap();
@@ -193,7 +193,7 @@ fn birth_from_nothing_is_refused_on_the_plane() {
 
 #[test]
 fn a_torus_is_cut_open_between_objects() {
-    let space = Space::Torus(Size::new(20, 20).unwrap());
+    let space = Space::torus(Size::new(20, 20).unwrap());
     let block =
         universe("(9,9)|(10,9)|(9,10)|(10,10)", "Life", space, Resources::default()).board();
     assert_eq!(block.bounds().map(|bounds| bounds.width), Some(20));
@@ -219,7 +219,7 @@ proptest! {
         (x, y) in (-900i64..900, -900i64..900),
         on_torus: bool,
     ) {
-        let space = if on_torus { Space::Torus(Size::clamped(700, 601)) } else { Space::Plane };
+        let space = if on_torus { Space::torus(Size::clamped(700, 601)) } else { Space::Plane };
         let board = Board::new(space, &Cells::from_points(live.clone()), Resources::default()).unwrap();
         let (point, found) = (Point::new(x, y), board.live_cell_near(Point::new(x, y)));
         let nearest = live.iter().map(|&cell| space.wrap(cell - point).distance()).min();

@@ -387,7 +387,7 @@ proptest! {
         generation in 0u64..1 << 62,
         on_torus: bool,
     ) {
-        let space = if on_torus { Space::Torus(Size::new(70, 61).unwrap()) } else { Space::Plane };
+        let space = if on_torus { Space::torus(Size::new(70, 61).unwrap()) } else { Space::Plane };
         let cells = Cells::from_points(live).moved(Point::new(x, -x / 3)).unwrap();
         let pattern = Pattern { cells, rule: Some(rule), space: Some(space), generation, ..Pattern::default() };
         let [rle, macrocell, life, plain] = FORMATS.map(|format| Pattern::from_bytes(&written(&pattern, format)).unwrap());

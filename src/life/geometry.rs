@@ -237,52 +237,6 @@ impl fmt::Display for Size {
     }
 }
 
-/// The shape of a universe.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Space {
-    #[default]
-    Plane,
-    Torus(Size),
-}
-
-impl Space {
-    pub fn torus(self) -> Option<Size> {
-        match self {
-            Self::Plane => None,
-            Self::Torus(size) => Some(size),
-        }
-    }
-
-    /// Every cell once. A torus is laid out with `centre` in its middle.
-    pub fn cells_around(self, centre: Point) -> Rect {
-        self.torus().map_or(Rect::PLANE, |size| size.rect().moved(centre))
-    }
-
-    /// Of the places that stand for the same cell as `point`, the one nearest to `centre`.
-    pub fn wrap_about(self, point: Point, centre: Point) -> Point {
-        self.wrap(point - centre) + centre
-    }
-
-    /// The cell that `point` stands for.
-    pub fn wrap(self, point: Point) -> Point {
-        let Self::Torus(size) = self else { return point };
-        let rect = size.rect();
-        let wrap = |value: i64, start: i64, side: i64| {
-            (value.rem_euclid(side) - start).rem_euclid(side) + start
-        };
-        Point::new(wrap(point.x, rect.x, rect.width), wrap(point.y, rect.y, rect.height))
-    }
-}
-
-impl fmt::Display for Space {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Plane => f.write_str("plane"),
-            Self::Torus(size) => write!(f, "{size} torus"),
-        }
-    }
-}
-
 /// Where to open a ring of `side` places so that the `occupied` ones, given in order, span the
 /// least. The answer is between `-side / 2` and `side / 2`, and 0 if that is as good as any.
 pub fn best_cut(occupied: impl IntoIterator<Item = i64>, side: i64) -> i64 {
@@ -309,8 +263,6 @@ mod tests {
     fn a_torus_is_centred_as_in_golly() {
         let size = Size::new(8, 5).unwrap();
         assert_eq!(size.rect(), Rect::new(Point::new(-4, -2), 8, 5));
-        assert_eq!(Space::Torus(size).wrap(Point::new(4, -3)), Point::new(-4, 2));
-        assert_eq!(Space::Torus(size).wrap(Point::new(i64::MAX, 0)), Point::new(-1, 0));
     }
 
     #[test]

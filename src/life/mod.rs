@@ -8,11 +8,12 @@ mod neighbourhood;
 mod pattern;
 mod rule;
 mod soup;
+mod space;
 pub mod text;
 
 pub use cells::{Cells, CellsBuilder};
 pub use error::{Error, ErrorKind, Result};
-pub use geometry::{COORDINATE_LIMIT, Point, Rect, Size, Space, best_cut};
+pub use geometry::{COORDINATE_LIMIT, Point, Rect, Size, best_cut};
 pub use neighbourhood::Neighbourhood;
 pub use pattern::{Description, Pattern};
 pub use rule::{Cause, NAMED_RULES, Rule, RuleSpec};
@@ -20,3 +21,4 @@ pub use soup::{Density, Soup};
 
 /// The last generation that a run may reach.
 pub const GENERATION_LIMIT: u64 = 1 << 62;
+pub use space::{Edges, Space};

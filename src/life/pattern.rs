@@ -90,12 +90,12 @@ impl Pattern {
 
     pub(crate) fn rule_spec(&self) -> RuleSpec {
         let rule = self.rule.clone().unwrap_or_default();
-        RuleSpec { rule, torus: self.space.and_then(Space::torus), history: false }
+        RuleSpec { rule, torus: self.space.and_then(Space::extent), history: false }
     }
 
     pub(crate) fn set_rule_spec(&mut self, spec: RuleSpec) {
         self.rule = Some(spec.rule);
-        self.space = Some(spec.torus.map_or(Space::Plane, Space::Torus));
+        self.space = Some(spec.torus.map_or(Space::Plane, Space::torus));
     }
 }
 

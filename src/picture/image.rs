@@ -40,8 +40,8 @@ impl Framing {
     fn area(self, snapshot: &Snapshot) -> Option<Rect> {
         let board = &snapshot.board;
         match (self, board.space()) {
-            (Self::Whole, Space::Torus(size)) => Some(size.rect()),
-            (Self::Core, Space::Torus(size)) => {
+            (Self::Whole, Space::Bounded(size, _)) => Some(size.rect()),
+            (Self::Core, Space::Bounded(size, _)) => {
                 board.bounds()?.grown(BORDER).intersection(size.rect())
             }
             (Self::Whole, Space::Plane) => Some(board.bounds()?.grown(BORDER)),

@@ -20,7 +20,7 @@ proptest! {
         (width, height) in (0usize..100, 0usize..50),
         on_torus: bool,
     ) {
-        let space = if on_torus { Space::Torus(Size::clamped(131, 90)) } else { Space::Plane };
+        let space = if on_torus { Space::torus(Size::clamped(131, 90)) } else { Space::Plane };
         let board = Board::new(space, &Cells::from_points(live.clone()), Resources::default()).unwrap();
         let view = View { centre: Point::new(centre.0, centre.1), scale, width, height };
         let mut expected = vec![0.0; width * height];
@@ -39,7 +39,7 @@ proptest! {
         centre in (-30i64..30, -30i64..30),
         rule in rules(),
     ) {
-        let space = Space::Torus(Size::clamped(19, 18));
+        let space = Space::torus(Size::clamped(19, 18));
         let board = Board::new(space, &Cells::from_points(live.clone()), Resources::default()).unwrap();
         let view = View { centre: Point::new(centre.0, centre.1), scale: 0, width: 25, height: 9 };
         let picture = Picture::new(&Trail::new(board.clone()), &rule, view, Colouring::Next);
@@ -61,7 +61,7 @@ proptest! {
         live in points(9),
         (x, y) in (-60i64..60, -60i64..60),
     ) {
-        let (space, cells) = (Space::Torus(Size::clamped(19, 18)), Cells::from_points(live));
+        let (space, cells) = (Space::torus(Size::clamped(19, 18)), Cells::from_points(live));
         let landed = Board::new(space, &cells.moved(Point::new(x, y)).unwrap(), Resources::default());
         let view = View { centre: Point::new(7, -3), scale: 0, width: 25, height: 20 };
         let expected: Vec<bool> = counts(&landed.unwrap(), view).iter().map(|&count| count > 0.0).collect();

@@ -1,6 +1,6 @@
 use super::Shade;
 use crate::engine::Board;
-use crate::life::{COORDINATE_LIMIT, Cells, Point, Rect, Space};
+use crate::life::{COORDINATE_LIMIT, Cells, Edges, Point, Rect, Space};
 
 /// A window of pixels on a universe. A pixel is a square of 2^`scale` cells, on a grid that is
 /// fixed to the origin, so that panning never makes a picture shimmer.
@@ -80,10 +80,13 @@ impl View {
         let Some((window, bounds)) = self.cells(space).zip(cells.bounds()) else { return covered };
         let nearest = space.wrap_about(bounds.centre() + offset, self.centre) - bounds.centre();
         // What hangs over one edge of a torus comes in at the other.
-        let laps: Vec<Point> = space.torus().map_or(vec![Point::ORIGIN], |size| {
-            let lap = |way: Point| Point::new(way.x * size.width(), way.y * size.height());
-            Rect::centred(3, 3).points().map(lap).collect()
-        });
+        let laps: Vec<Point> = match space {
+            Space::Plane => vec![Point::ORIGIN],
+            Space::Bounded(size, Edges::Torus) => {
+                let lap = |way: Point| Point::new(way.x * size.width(), way.y * size.height());
+                Rect::centred(3, 3).points().map(lap).collect()
+            }
+        };
         let board = Board::Plane(cells.clone());
         for offset in laps.into_iter().map(|lap| nearest + lap) {
             board.count_by_square(window.moved(-offset), self.scale, |cell, _| {

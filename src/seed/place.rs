@@ -109,11 +109,11 @@ impl Placement {
 
     /// The torus, or on the plane the window. `None` on the plane for a headless command.
     pub fn whole_board(&self) -> Option<Size> {
-        self.asked_space.unwrap_or(self.space).torus().or(self.window)
+        self.asked_space.unwrap_or(self.space).extent().or(self.window)
     }
 
     fn soup_size(&self) -> Size {
-        let torus = self.asked_space.unwrap_or(self.space).torus();
+        let torus = self.asked_space.unwrap_or(self.space).extent();
         match self.window {
             Some(window) => torus.unwrap_or(window).middle_third(),
             None => {
@@ -134,7 +134,7 @@ impl Placement {
         let space = self.asked_space.or(own).unwrap_or(self.space);
         let may_move = self.asked_space.is_none() && self.window.is_some();
         match (space, bounds) {
-            (Space::Torus(size), Some(bounds)) if may_move && !size.holds(bounds) => {
+            (Space::Bounded(size, _), Some(bounds)) if may_move && !size.holds(bounds) => {
                 let Rect { width, height, .. } = bounds;
                 let why =
                     format!("{width}x{height} does not fit the {size} torus, so this is the plane");

@@ -10,7 +10,7 @@ fn placement(torus: &str) -> Placement {
     Placement {
         asked_space: None,
         asked_rule: None,
-        space: Space::Torus(torus.parse().unwrap()),
+        space: Space::torus(torus.parse().unwrap()),
         gives_room: false,
         rule: Rule::conway(),
         window: Some(Size::clamped(60, 30)),

@@ -92,7 +92,7 @@ impl Camera {
     /// On the origin. A small torus fills the board.
     fn showing(space: Space, board: BoardArea) -> Self {
         let filling = |size: Size| Zoom::CLOSEST.fitting(size.rect(), board).max(Zoom::HALF_BLOCKS);
-        let zoom = space.torus().map_or(Zoom::HALF_BLOCKS, filling);
+        let zoom = space.extent().map_or(Zoom::HALF_BLOCKS, filling);
         Self { centre: Point::ORIGIN, zoom, aim: Aim::AtTheCells, before_close_up: None }
     }
 
@@ -135,7 +135,7 @@ impl Camera {
     pub fn shows(&self, cells: Rect, space: Space, board: BoardArea) -> bool {
         let Some(shown) = self.view(board).cells(space) else { return false };
         let cells = cells.moved(self.shown_copy(cells.centre(), space) - cells.centre());
-        space.torus().is_some_and(|size| size.rect().area() == shown.area()) || shown.covers(cells)
+        space.extent().is_some_and(|size| size.rect().area() == shown.area()) || shown.covers(cells)
     }
 
     pub fn cell_at(&self, position: Position, board: BoardArea) -> Point {
@@ -185,7 +185,7 @@ impl Camera {
     /// Zooms about the centre. An automatic follower would zoom straight back, so it stops.
     pub fn zoom_by(&mut self, steps: i32, space: Space, board: BoardArea) {
         let furthest =
-            space.torus().map_or(Zoom::FURTHEST, |size| Zoom::BRAILLE.fitting(size.rect(), board));
+            space.extent().map_or(Zoom::FURTHEST, |size| Zoom::BRAILLE.fitting(size.rect(), board));
         self.zoom = self.zoom.closer(steps).clamp(furthest.min(self.zoom), Zoom::CLOSEST);
         self.before_close_up = None;
         self.aim = match self.aim {
@@ -318,7 +318,7 @@ impl Camera {
         let pixel = self.view(board).pixel_of(self.shown_copy(cell, space));
         let overshoot = |pixel: i64, room: i64, side: fn(Size) -> i64| {
             let is_shown_whole =
-                space.torus().is_some_and(|size| side(size) >> self.zoom.scale() <= room);
+                space.extent().is_some_and(|size| side(size) >> self.zoom.scale() <= room);
             if is_shown_whole || room < 4 { 0 } else { pixel - pixel.clamp(1, room - 2) }
         };
         self.pan(Point::new(

@@ -112,7 +112,7 @@ impl Editor {
     pub fn selection(&self, space: Space) -> Option<Rect> {
         let Tool::Selection { anchor } = self.tool else { return None };
         let rect = Rect::spanning(anchor, self.cursor);
-        Some(space.torus().map_or(rect, |size| {
+        Some(space.extent().map_or(rect, |size| {
             Rect::new(rect.corner(), rect.width.min(size.width()), rect.height.min(size.height()))
         }))
     }

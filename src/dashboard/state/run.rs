@@ -66,7 +66,7 @@ impl HomeBoard {
 
     /// Whether `space` is this board, and has its size from a `window` of this size.
     pub fn is_window(&self, space: Space, window: Size) -> bool {
-        !matches!(self.board, BoardChoice::Fixed(_)) && space == Space::Torus(window)
+        !matches!(self.board, BoardChoice::Fixed(_)) && space == Space::torus(window)
     }
 }
 

@@ -160,7 +160,7 @@ impl App {
             |cells: &Cells| Ok::<Cells, Error>(turned(&cells.moved(-area.corner())?, action));
         let Some(outline) = turn(&Cells::filled(area))?.bounds() else { return Ok(()) };
         let target = Rect::centred(outline.width, outline.height).moved(area.centre());
-        if self.timeline.space().torus().is_some_and(|size| !size.holds(target)) {
+        if self.timeline.space().extent().is_some_and(|size| !size.holds(target)) {
             return Err(Error::invalid("Turned, the selection would not fit the torus"));
         }
         self.draw(
@@ -201,7 +201,7 @@ impl App {
 
     /// Lets centred `cells` float over the board.
     fn float(&mut self, cells: Cells) {
-        match (self.timeline.space().torus(), cells.bounds()) {
+        match (self.timeline.space().extent(), cells.bounds()) {
             (_, None) => self.tell("There are no cells to stamp"),
             (Some(size), Some(bounds))
                 if !size.holds(bounds)

@@ -18,7 +18,7 @@ impl App {
             }
             Question::Rule => self.timeline.snapshot().rule.to_string(),
             Question::TorusSize => {
-                self.timeline.space().torus().unwrap_or(self.layout.window()).to_string()
+                self.timeline.space().extent().unwrap_or(self.layout.window()).to_string()
             }
             Question::FileName => {
                 self.pause();

@@ -46,7 +46,7 @@ impl App {
     /// Gives a torus that was cut to the window the window's new shape, unless that would change
     /// what becomes of the user's own cells.
     pub(super) fn fill_window(&mut self) {
-        let (run, window) = (self.timeline.run(), Space::Torus(self.layout.window()));
+        let (run, window) = (self.timeline.run(), Space::torus(self.layout.window()));
         if self.jobs.loading() == Some(Purpose::FillWindow) {
             self.jobs.cancel_load();
         }

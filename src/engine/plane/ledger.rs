@@ -1,32 +1,54 @@
-//! Which of the plane's two strategies pays. Costs are counted in tile visits and not by the
-//! clock, so the choice is the same on every run.
+//! Which of the plane's two strategies is cheaper.
 //!
-//! Tiles are the yardstick, because what they cost is predictable. Now and then HashLife is given
-//! some credit to warm up on. It earns what tiles would have spent on each generation that it
-//! advances, and goes on for as long as it is not in debt.
+//! Tiles are the yardstick, because what they cost is predictable. Now and then HashLife gets a
+//! *trial*, with some *credit* to warm up on. For each generation that it advances it earns what
+//! tiles would have spent, and it goes on for as long as it is not in debt.
+//!
+//! Costs are counted and not timed, so the choice is the same on every run. Their unit is one
+//! visit to a tile.
 
-/// What computing one future costs HashLife.
+/// What computing the future of one square costs HashLife.
 const FUTURE_COST: f64 = 5.0;
 /// What a step of HashLife costs even if every future is known.
 const STEP_COST: f64 = 30.0;
 /// What moving a tile into a tree, or out of one, costs.
 const CONVERSION_COST: f64 = 30.0;
-/// What a pass costs however few tiles are awake.
+/// What a pass of the tiles costs however few are awake.
 const PASS_COST: f64 = 8.0;
-/// The share of the cost of the run that one trial of HashLife may waste.
-const TRIAL_SHARE: f64 = 1.0 / 32.0;
-/// Enough for most regular patterns to show what they are, and too little to be missed in a far jump.
-const WARM_UP: f64 = 200_000.0;
+
+/// A run that costs less than this in all is over before a trial could pay.
 const FIRST_TRIAL_AFTER: f64 = 4000.0;
+/// The share of the cost of the rest of the run that one trial may waste.
+const TRIAL_SHARE: f64 = 1.0 / 32.0;
+/// Within that share, a trial gets at least this credit. It is enough for most regular patterns to
+/// start repeating themselves.
+const WARM_UP_CREDIT: f64 = 200_000.0;
+/// With less credit than this, besides the cost of converting, a trial is not worth starting.
+const LEAST_USEFUL_CREDIT: f64 = 2000.0;
+/// The next trial is considered when the tiles have spent this many times as much as now: the
+/// first after a trial, so that failures cost a bounded share, and the second after a refusal.
+const WAIT_AFTER_A_TRIAL: f64 = 3.0;
+const WAIT_AFTER_A_REFUSAL: f64 = 1.25;
+/// HashLife works in bursts, so the more it has learnt the more credit it may save up for the next:
+/// this share of all that it has spent on futures.
+const SAVINGS_SHARE: f64 = 0.5;
+/// If the pattern has grown so that tiles would cost this many times their last known rate,
+/// HashLife has been underpaid and gets its credit back.
+const OUTGROWN_FACTOR: f64 = 1.5;
+/// The share of the tiles that is taken to be awake until a pass has measured it.
+const FIRST_AWAKE_SHARE: f64 = 0.5;
 
 pub struct Ledger {
     /// What tiles cost, or would cost, for a generation.
     tile_rate: f64,
+    /// The share of the tiles that the last pass visited.
     awake_share: f64,
     spent_on_tiles: f64,
+    /// The value of `spent_on_tiles` at which a trial is next considered.
     next_trial_after: f64,
+    /// What HashLife may still spend beyond what it earns.
     credit: f64,
-    /// The most credit that HashLife can save up.
+    /// The most credit that it can save up.
     credit_limit: f64,
 }
 
@@ -34,7 +56,7 @@ impl Ledger {
     pub fn new() -> Self {
         Self {
             tile_rate: 0.0,
-            awake_share: 0.5,
+            awake_share: FIRST_AWAKE_SHARE,
             spent_on_tiles: 0.0,
             next_trial_after: FIRST_TRIAL_AFTER,
             credit: 0.0,
@@ -42,6 +64,7 @@ impl Ledger {
         }
     }
 
+    /// A pass of so many `generations` has visited some of the `tiles`.
     pub fn record_pass(&mut self, visited: usize, tiles: usize, generations: u64) {
         let cost = visited as f64 + PASS_COST;
         self.spent_on_tiles += cost;
@@ -54,12 +77,14 @@ impl Ledger {
         if self.spent_on_tiles < self.next_trial_after {
             return false;
         }
-        let credit =
-            self.spent_on_tiles.max(WARM_UP).min(TRIAL_SHARE * self.tile_rate * horizon as f64);
-        let worthwhile = credit > FIRST_TRIAL_AFTER / 2.0 + 2.0 * CONVERSION_COST * tiles as f64;
-        self.next_trial_after = self.spent_on_tiles * if worthwhile { 3.0 } else { 1.25 };
+        let affordable = TRIAL_SHARE * self.tile_rate * horizon as f64;
+        let credit = self.spent_on_tiles.max(WARM_UP_CREDIT).min(affordable);
+        let there_and_back = 2.0 * CONVERSION_COST * tiles as f64;
+        let is_worthwhile = credit > LEAST_USEFUL_CREDIT + there_and_back;
+        let wait = if is_worthwhile { WAIT_AFTER_A_TRIAL } else { WAIT_AFTER_A_REFUSAL };
+        self.next_trial_after = self.spent_on_tiles * wait;
         (self.credit, self.credit_limit) = (credit, credit);
-        worthwhile
+        is_worthwhile
     }
 
     /// Whether HashLife may compute so many futures for a step of `generations`.
@@ -67,21 +92,23 @@ impl Ledger {
         futures as f64 * FUTURE_COST <= self.credit + self.tile_rate * generations as f64
     }
 
+    /// HashLife has completed a step of `generations`, for which it computed so many futures.
     pub fn record_step(&mut self, futures: u64, generations: u64) {
-        let cost = futures as f64 * FUTURE_COST;
-        self.credit_limit += cost / 2.0;
-        self.credit = (self.credit + self.tile_rate * generations as f64 - cost - STEP_COST)
-            .min(self.credit_limit);
+        let (earned, spent) = (self.tile_rate * generations as f64, futures as f64 * FUTURE_COST);
+        self.credit_limit += SAVINGS_SHARE * spent;
+        self.credit = (self.credit + earned - spent - STEP_COST).min(self.credit_limit);
     }
 
-    /// HashLife has run out of credit with cells that would fill `tiles` tiles. It gets more if
-    /// they have outgrown the old estimate, or if handing them over would cost more than it has lost.
-    pub fn extends_credit(&mut self, tiles: f64, strides_per_generation: f64) -> bool {
-        let rate = tiles * self.awake_share * strides_per_generation;
-        let extends = rate > 1.5 * self.tile_rate || self.credit_limit < tiles * CONVERSION_COST;
+    /// HashLife has run out of credit, with cells that would fill so many `tiles`. It gets more if
+    /// tiles have become dearer than was thought, or if handing the cells back would cost more than
+    /// it has lost.
+    pub fn extends_credit(&mut self, tiles: f64, passes_a_generation: f64) -> bool {
+        let rate = tiles * self.awake_share * passes_a_generation;
+        let handing_back = tiles * CONVERSION_COST;
+        let extends = rate > OUTGROWN_FACTOR * self.tile_rate || self.credit_limit < handing_back;
         if extends {
             self.tile_rate = self.tile_rate.max(rate);
-            self.credit_limit = self.credit_limit.max(tiles * CONVERSION_COST);
+            self.credit_limit = self.credit_limit.max(handing_back);
             self.credit = self.credit_limit;
         }
         extends

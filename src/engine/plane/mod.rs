@@ -41,6 +41,8 @@ pub struct Plane {
     exponent: u32,
     /// Whether garbage has been collected since HashLife last completed a step.
     just_collected: bool,
+    /// How often it has been collected in all.
+    collections: u64,
     generations_run: u64,
 }
 
@@ -55,6 +57,7 @@ impl Plane {
             ledger: Ledger::new(),
             exponent: FIRST_EXPONENT,
             just_collected: false,
+            collections: 0,
             generations_run: 0,
         }
     }
@@ -220,6 +223,7 @@ impl Plane {
         let cells = self.cells().clone();
         self.hashlife = HashLife::new();
         self.hashlife.load(&cells);
+        self.collections += 1;
         let failed_twice = std::mem::replace(&mut self.just_collected, true);
         if self.hashlife.bytes() > self.most_hashlife_bytes() / 2
             || (failed_twice && failed_exponent == 0)

@@ -141,11 +141,13 @@ fn hashlife_gives_chaos_back_to_tiles() {
 fn a_small_budget_collects_garbage_and_gives_the_same_cells() {
     for (seed, generations) in [(R_PENTOMINO, 1 << 20), (GUN, 1 << 22)] {
         let (mut roomy, mut cramped) = (plane(seed, 1 << 30), plane(seed, 200 << 10));
-        roomy.use_hashlife();
-        roomy.ledger.record_pass(1 << 30, 1 << 30, 1);
-        advance(&mut roomy, generations).unwrap();
-        advance(&mut cramped, generations).unwrap();
-        assert!(roomy.hashlife.bytes() > cramped.most_hashlife_bytes(), "collection was needed");
+        for plane in [&mut roomy, &mut cramped] {
+            // With tiles made to look this dear, HashLife never hands the cells back.
+            plane.use_hashlife();
+            plane.ledger.record_pass(1 << 30, 1 << 30, 1);
+            advance(plane, generations).unwrap();
+        }
+        assert!(roomy.collections == 0 && cramped.collections > 0, "{}", cramped.collections);
         assert!(cramped.hashlife.bytes() < cramped.memory.bytes());
         assert_eq!(roomy.cells(), cramped.cells());
     }

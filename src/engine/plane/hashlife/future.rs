@@ -1,6 +1,20 @@
 //! The recursion at the heart of HashLife.
 //!
-//! It goes a batch of squares at a time and not a square at a time. Nearly every lookup misses the
+//! The *future* of a square is its middle half, some generations later. That depends on nothing
+//! outside the square, as long as no more generations pass than a quarter of its width. It is put
+//! together from the futures of squares of half the width, in two rounds:
+//!
+//! ```text
+//!   the square, as     9 overlapping squares    4 overlapping squares    the future
+//!   4×4 sixteenths     leave 3×3 middles        leave 2×2 middles
+//!     ┌─┬─┬─┬─┐
+//!     ├─┼─┼─┼─┤            ┌─┬─┬─┐
+//!     ├─┼─┼─┼─┤     →      ├─┼─┼─┤        →          ┌─┬─┐         =      ┌───┐
+//!     ├─┼─┼─┼─┤            ├─┼─┼─┤                   ├─┼─┤                │   │
+//!     └─┴─┴─┴─┘            └─┴─┴─┘                   └─┴─┘                └───┘
+//! ```
+//!
+//! Squares are taken in batches and not one by one. Nearly every lookup misses the processor's
 //! cache, and the lookups of one batch don't depend on each other, so their waits overlap.
 
 use super::base::Base;
@@ -9,7 +23,7 @@ use crate::engine::kernel::Kernel;
 use crate::life::Error;
 use crate::life::cells::Leaf;
 
-/// How many futures are computed between two requests for leave to go on.
+/// How many futures are computed between two calls of `proceed`.
 const CHECK_INTERVAL: u64 = 256;
 
 /// With more squares than this, a batch would push its own start out of the cache.
@@ -27,8 +41,11 @@ pub enum Stop {
 pub struct Search<'a> {
     store: &'a mut Store,
     kernel: &'a Kernel,
+    /// The step is of 2^this generations.
     exponent: u32,
+    /// Is told the futures computed so far and the bytes in use, and may stop the step.
     proceed: &'a mut dyn FnMut(u64, usize) -> Result<(), Stop>,
+    /// The futures computed so far.
     work: u64,
     next_check: u64,
     /// Lists that are used again, to spare the allocator. `squares` is never held across a call.
@@ -69,7 +86,8 @@ impl<'a> Search<'a> {
         };
         let mut unknown = self.spare.pop().unwrap_or_default();
         unknown.resize(ids.len(), Id::EMPTY);
-        // Without a branch, which would be guessed wrong for nearly every unknown square.
+        // Every id is written, and the place moves on only past an unknown one. An `if` would be
+        // mispredicted for nearly every unknown square.
         let mut count = 0;
         for &id in &*ids {
             unknown[count] = id;
@@ -96,7 +114,7 @@ impl<'a> Search<'a> {
             futures.clear();
             futures.extend(batch.iter().map(|&id| self.step_leaves(id, 1 << exponent)));
         } else {
-            self.in_two_halves(batch, level - 1, exponent == level - 2, &mut futures)?;
+            self.in_two_rounds(batch, level - 1, exponent == level - 2, &mut futures)?;
         }
         for (&id, &future) in batch.iter().zip(&futures) {
             let branch = self.store.branch_mut(id);
@@ -106,10 +124,10 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Nine overlapping squares of `level` cover a square of the batch. Their middles make up four
-    /// squares, whose futures make up its own, which is left in `joined`. At `full_speed` time
-    /// passes in both rounds.
-    fn in_two_halves(
+    /// Leaves the futures of `batch` in `joined`, as the module's diagram shows. `level` is that of
+    /// the smaller squares. At `full_speed` time passes in both rounds, and otherwise only in the
+    /// second.
+    fn in_two_rounds(
         &mut self,
         batch: &[Id],
         level: u32,

@@ -90,6 +90,7 @@ impl HashLife {
         Ok(work)
     }
 
+    /// The square of twice the width that has this one in its middle.
     fn pad(&mut self, id: Id) -> Id {
         let [nw, ne, sw, se] = self.store.branch(id).quarters;
         let none = Id::EMPTY;

@@ -87,8 +87,11 @@ impl Store {
         }
     }
 
-    /// Fills `ids` with the joined squares. A lookup needs a bucket and then a branch, and each is
-    /// asked for well before it is read.
+    /// Fills `ids` with [`Store::join`] of each of `squares`.
+    ///
+    /// A lookup reads a bucket and then a branch, and both are likely to miss the cache. So a first
+    /// pass prefetches buckets some way ahead, takes the likely id from each and prefetches that
+    /// branch. A second pass checks those ids, and does a full lookup where one was wrong.
     pub fn join_all(&mut self, squares: &[[Id; 4]], ids: &mut Vec<Id>) {
         let prefetch_bucket = |store: &Self, at: usize| {
             if let Some(&square) = squares.get(at) {
@@ -112,6 +115,7 @@ impl Store {
         }
     }
 
+    /// The one branch that has these quarters: north-west, north-east, south-west, south-east.
     pub fn join(&mut self, quarters: [Id; 4]) -> Id {
         let hash = hash_quarters(quarters);
         let found =
@@ -130,6 +134,7 @@ impl Store {
         self.join(std::array::from_fn(|at| self.branch(quarters[at]).quarters[3 - at]))
     }
 
+    /// The id of the one stored leaf that has these cells.
     #[inline]
     pub fn intern_leaf(&mut self, leaf: Leaf) -> Id {
         if leaf == Leaf::EMPTY {
@@ -205,6 +210,7 @@ fn hash_leaf(&Leaf([a, b, c, d]): &Leaf) -> u64 {
     mix(mix(a, b), mix(c, d))
 }
 
+/// A folded multiply, by constants with well-mixed bits.
 #[inline(always)]
 fn mix(a: u64, b: u64) -> u64 {
     let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xc2b2_ae3d_27d4_eb4f);

@@ -22,7 +22,8 @@ struct Bucket {
 }
 
 impl Bucket {
-    /// The top bit of byte n is set if slot n may have the tag. The lowest one that is set does.
+    /// Compares all the tags at once. The top bit of byte n is set if slot n has the tag. It may be
+    /// set falsely, but only above a true match, so the lowest is always right.
     #[inline(always)]
     fn matches(&self, tag: u8) -> u128 {
         const ONES: u128 = (u128::MAX / 0xff) >> (8 * (16 - SLOTS));
@@ -62,6 +63,7 @@ impl Table {
         }
     }
 
+    /// The first bucket to look in, and the tag.
     #[inline(always)]
     fn home(&self, hash: u64) -> (usize, u8) {
         ((((hash >> 32) * self.buckets.len() as u64) >> 32) as usize, ((hash >> 24) as u8).max(1))
