@@ -12,6 +12,7 @@ use lifeboard::{
 };
 
 type Result<T> = std::result::Result<T, Error>;
+type Cells = Box<dyn Iterator<Item = (i64, i64)>>;
 
 fn lifeboard(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_lifeboard"));
@@ -30,7 +31,7 @@ const _: fn() = || {
     let _: fn(&GameOfLife) -> Option<(usize, usize)> = GameOfLife::size;
     let _: fn(&GameOfLife) -> u64 = GameOfLife::generation;
     let _: fn(&GameOfLife) -> u128 = GameOfLife::population;
-    let _: fn(&GameOfLife) -> Box<dyn Iterator<Item = (i64, i64)>> = |it| Box::new(it.live_cells());
+    let _: fn(&GameOfLife) -> Cells = |it| Box::new(it.live_cells());
     let _: fn(&GameOfLife) -> Option<Rect> = GameOfLife::bounds;
     let _: fn(&GameOfLife, i64, i64) -> bool = GameOfLife::is_alive;
     let _: fn(&GameOfLife, i64, i64) -> u8 = GameOfLife::live_neighbours;
@@ -50,7 +51,7 @@ const _: fn() = || {
     let _: fn(&Pattern, Format, Vec<u8>) -> Result<()> = Pattern::write;
     let _: fn(&Pattern) -> u128 = Pattern::population;
     let _: fn(&Pattern) -> Option<Rect> = Pattern::bounds;
-    let _: fn(&Pattern) -> Box<dyn Iterator<Item = (i64, i64)>> = |it| Box::new(it.live_cells());
+    let _: fn(&Pattern) -> Cells = |it| Box::new(it.live_cells());
     let _: fn(&Pattern) -> Option<&Rule> = Pattern::rule;
     let _: fn(&Pattern) -> Option<&str> = Pattern::name;
     let _: fn(&Pattern) -> Vec<&str> = |it| it.comments().chain(it.warnings()).collect();

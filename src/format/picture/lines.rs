@@ -44,7 +44,7 @@ impl<'a> Lines<'a> {
                 marks.push(mark);
             }
         }
-        let last_length = whole_rows().last().map(|row| row.trim().len());
+        let last_length = whole_rows().next_back().map(|row| row.trim().len());
 
         let is_heading = |line: &str| {
             let line = line.trim();
