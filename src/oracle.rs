@@ -61,11 +61,7 @@ pub fn points(reach: i64) -> impl Strategy<Value = Live> {
 pub fn rules() -> impl Strategy<Value = Rule> {
     let any_rule = any::<[[bool; 9]; 2]>()
         .prop_map(|table| Rule::from_fn(|alive, n| table[usize::from(alive)][usize::from(n)]));
-    let is_middle = |alive: bool, n: u8| (2..=7).contains(&(n + u8::from(alive)));
-    let middle = any_rule.clone().prop_map(move |rule| {
-        Rule::from_fn(|alive, n| is_middle(alive, n) && rule.next_by_count(alive, n))
-    });
-    prop_oneof![Just(Rule::conway()), middle, any_rule]
+    prop_oneof![Just(Rule::conway()), any_rule]
 }
 
 /// As [`rules`], without birth from no neighbours.

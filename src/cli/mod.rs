@@ -14,6 +14,7 @@ use std::process::ExitCode;
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
 
+use crate::engine::Backend;
 use crate::life::text::printable;
 use crate::life::{Error, Result};
 use crate::seed::catalogue;
@@ -42,6 +43,7 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(arguments: Arguments, stdout: &mut Stdout) -> Result<()> {
+    Backend::widest_allowed()?;
     match arguments.command {
         None => launch::dashboard(&arguments.dashboard),
         Some(Command::Run(run)) => run::run(&run, stdout),

@@ -5,6 +5,8 @@ mod budget;
 mod kernel;
 mod plane;
 mod snapshot;
+mod threads;
+mod tiles;
 mod torus;
 
 use std::num::NonZeroUsize;
@@ -91,12 +93,13 @@ impl Universe {
 
     /// For a snapshot that is known to pass [`Snapshot::check`].
     pub fn from_checked(start: Snapshot, resources: Resources) -> Self {
-        let kernel = Kernel::new(&start.rule, resources.backend);
         let engine = match start.board {
-            Board::Torus(bitmap) => Engine::Torus(Torus::new(bitmap, kernel, resources)),
-            Board::Plane(cells) => {
-                Engine::Plane(Box::new(Plane::new(cells, kernel, resources.memory)))
-            }
+            Board::Torus(bitmap) => Engine::Torus(Torus::new(bitmap, &start.rule, resources)),
+            Board::Plane(cells) => Engine::Plane(Box::new(Plane::new(
+                cells,
+                Kernel::new(&start.rule, resources.backend),
+                resources,
+            ))),
         };
         Self { engine, rule: start.rule, generation: start.generation }
     }

@@ -1,16 +1,23 @@
 //! The one kernel that every engine steps with, and the choice of instructions to run it on.
 
 mod circuit;
+mod conway;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod simd;
+mod square;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub use circuit::{Circuit, RowSum, Sweep, UNROLL};
-pub use simd::{LANES, Lanes, Simd, gate};
+use std::sync::LazyLock;
 
-use crate::life::Rule;
-use circuit::{AnyRule, Conway, MiddleTotals};
-use simd::Portable;
+use circuit::AnyRule;
+pub use circuit::{Circuit, RowSum};
+pub use simd::{LANES, Lanes, Portable, Simd};
+pub use square::Square;
+
+use crate::life::text::one_of;
+use crate::life::{Result, Rule};
 
 /// Work that is compiled once for each instruction set and circuit.
 ///
@@ -23,10 +30,11 @@ pub trait Task {
 
 #[derive(Debug, Clone, Copy)]
 pub enum Backend {
-    /// Plain Rust, which the compiler turns into the baseline's vectors: NEON or SSE2.
     Portable,
     #[cfg(target_arch = "x86_64")]
     X86(x86::Level),
+    #[cfg(target_arch = "aarch64")]
+    Neon(neon::Neon),
 }
 
 impl Backend {
@@ -34,13 +42,48 @@ impl Backend {
     pub fn available() -> impl Iterator<Item = Self> {
         #[cfg(target_arch = "x86_64")]
         let native = x86::Level::available().map(Self::X86);
-        #[cfg(not(target_arch = "x86_64"))]
+        #[cfg(target_arch = "aarch64")]
+        let native = neon::Neon::try_new().map(Self::Neon).into_iter();
+        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
         let native = std::iter::empty();
         native.chain([Self::Portable])
     }
 
+    /// The fastest that the environment allows. A limit that can't be read is no limit.
     pub fn fastest() -> Self {
-        Self::available().next().unwrap_or(Self::Portable)
+        static FASTEST: LazyLock<Backend> = LazyLock::new(|| {
+            Backend::fastest_within(Backend::widest_allowed().unwrap_or(usize::MAX))
+        });
+        *FASTEST
+    }
+
+    /// In bits, by the variable `LIFEBOARD_SIMD`, which is for measuring.
+    pub fn widest_allowed() -> Result<usize> {
+        const VARIABLE: &str = "LIFEBOARD_SIMD";
+        let widths = [("avx512", 512), ("avx2", 256), ("neon", 128), ("portable", 0)];
+        match std::env::var_os(VARIABLE).filter(|name| !name.is_empty()) {
+            Some(name) => {
+                one_of(&name.to_string_lossy(), &widths).map_err(|error| error.prefixed(VARIABLE))
+            }
+            None => Ok(usize::MAX),
+        }
+    }
+
+    fn fastest_within(bits: usize) -> Self {
+        Self::available().find(|backend| backend.bits() <= bits).unwrap_or(Self::Portable)
+    }
+
+    /// The width of the registers that it asks for by name.
+    fn bits(self) -> usize {
+        match self {
+            Self::Portable => 0,
+            #[cfg(target_arch = "x86_64")]
+            Self::X86(x86::Level::Avx2(_)) => 256,
+            #[cfg(target_arch = "x86_64")]
+            Self::X86(_) => 512,
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => 128,
+        }
     }
 
     pub fn name(self) -> &'static str {
@@ -48,24 +91,26 @@ impl Backend {
             Self::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
             Self::X86(level) => level.name(),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
         }
     }
 
     /// Runs plain, inlined code with this back end's instructions, such as its bit count.
     #[inline(always)]
     pub fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
-        match self {
-            Self::Portable => work(),
-            #[cfg(target_arch = "x86_64")]
-            Self::X86(level) => level.vectorize(work),
+        #[cfg(target_arch = "x86_64")]
+        if let Self::X86(level) = self {
+            return level.vectorize(work);
         }
+        work()
     }
 }
 
 #[derive(Debug, Clone)]
 pub struct Kernel {
     pub backend: Backend,
-    /// `None` for Conway's rule, which has a circuit of its own.
+    /// `None` for Conway's rule, which has circuits of its own.
     any_rule: Option<AnyRule>,
 }
 
@@ -76,20 +121,22 @@ impl Kernel {
 
     pub fn run<T: Task>(&self, task: T) -> T::Output {
         match self.backend {
-            Backend::Portable => self.run_on(Portable, task),
+            Backend::Portable => self.run_on(Portable, conway::WithTwoInputGates, task),
             #[cfg(target_arch = "x86_64")]
             Backend::X86(level) => level.run(self, task),
+            #[cfg(target_arch = "aarch64")]
+            Backend::Neon(neon) => self.run_on(neon, conway::WithSelects, task),
         }
     }
 
     #[inline(always)]
-    fn run_on<S: Simd, T: Task>(&self, simd: S, task: T) -> T::Output {
-        match &self.any_rule {
-            None => task.run(simd, Conway),
-            Some(rule) if rule.has_only_middle_totals() => {
-                task.run(simd, MiddleTotals(rule.splat(simd)))
-            }
-            Some(rule) => task.run(simd, rule.splat(simd)),
+    fn run_on<S: Simd, T: Task>(&self, simd: S, conway: impl Circuit<S>, task: T) -> T::Output {
+        match self.any_rule {
+            None => task.run(simd, conway),
+            Some(rule) => task.run(simd, rule),
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -5,7 +5,7 @@ use std::array;
 pub const LANES: usize = 8;
 
 /// Eight words of 64 cells, as they lie in memory: one cache line.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[repr(align(64))]
 pub struct Lanes(pub [u64; LANES]);
 
@@ -22,132 +22,124 @@ impl Lanes {
     }
 }
 
-/// Truth tables for [`Simd::gate`]. Any expression in `A`, `B` and `C` is its own truth table.
-pub mod gate {
-    pub const A: i32 = 0b1111_0000;
-    pub const B: i32 = 0b1100_1100;
-    pub const C: i32 = 0b1010_1010;
-
-    pub const PARITY: i32 = A ^ B ^ C;
-    pub const MAJORITY: i32 = A & B | B & C | A & C;
-    pub const EXACTLY_ONE: i32 = PARITY & !MAJORITY;
-    /// `B` where `A` is set, else `C`.
-    pub const SELECT: i32 = A & B | !A & C;
-}
-
+/// An instruction set. A value of the type is proof that the processor has it.
+///
+/// The methods that have a default are put together from the others. A back end replaces those that
+/// it has better instructions for.
 pub trait Simd: Copy {
-    /// Eight words in registers.
-    type Vector: Copy;
+    /// One register.
+    type Vector: pulp::bytemuck::Pod;
+    /// [`Lanes`] in registers: an array of [`Simd::PARTS`] vectors.
+    type Wide: Copy + AsRef<[Self::Vector]> + AsMut<[Self::Vector]>;
+    const PARTS: usize = size_of::<Lanes>() / size_of::<Self::Vector>();
 
-    fn load(self, lanes: Lanes) -> Self::Vector;
-    fn store(self, vector: Self::Vector) -> Lanes;
+    fn load(self, lanes: Lanes) -> Self::Wide;
+    fn store(self, wide: Self::Wide) -> Lanes;
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `a & !b`
+    fn and_not(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Within each word.
     fn shl<const BITS: u32>(self, vector: Self::Vector) -> Self::Vector;
     fn shr<const BITS: u32>(self, vector: Self::Vector) -> Self::Vector;
 
-    /// Any function of three bits, applied at every position. See [`gate`].
     #[inline(always)]
-    fn gate<const TABLE: i32>(
-        self,
-        a: Self::Vector,
-        b: Self::Vector,
-        c: Self::Vector,
-    ) -> Self::Vector {
-        let without_a = two_input_gate(self, TABLE, b, c);
-        let change_from_a = two_input_gate(self, TABLE ^ TABLE >> 4, b, c);
-        self.xor(without_a, self.and(a, change_from_a))
+    fn splat(self, word: u64) -> Self::Vector {
+        self.load(Lanes([word; LANES])).as_ref()[0]
     }
 
-    /// Seen as sixteen half words, each moved to the next higher place.
+    /// `set` where `mask` is set, and `clear` elsewhere.
     #[inline(always)]
-    fn halves_up(self, vector: Self::Vector) -> Self::Vector {
-        let Lanes(words) = self.store(vector);
+    fn select(self, mask: Self::Vector, set: Self::Vector, clear: Self::Vector) -> Self::Vector {
+        self.or(self.and(mask, set), self.and_not(clear, mask))
+    }
+
+    /// A full adder at every bit position: the ones and the twos of `a + b + c`.
+    #[inline(always)]
+    fn add(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> [Self::Vector; 2] {
+        let one_of_two = self.xor(a, b);
+        [self.xor(one_of_two, c), self.or(self.and(a, b), self.and(one_of_two, c))]
+    }
+
+    /// Seen as sixteen half words, each moved to the next higher place. The lowest is left undefined.
+    #[inline(always)]
+    fn halves_up(self, wide: Self::Wide) -> Self::Wide {
+        let Lanes(words) = self.store(wide);
         self.load(Lanes(array::from_fn(|i| words[i] << 32 | words[(i + LANES - 1) % LANES] >> 32)))
     }
 
-    /// Seen as sixteen half words, each moved to the next lower place.
+    /// The same, each moved to the next lower place.
     #[inline(always)]
-    fn halves_down(self, vector: Self::Vector) -> Self::Vector {
-        let Lanes(words) = self.store(vector);
+    fn halves_down(self, wide: Self::Wide) -> Self::Wide {
+        let Lanes(words) = self.store(wide);
         self.load(Lanes(array::from_fn(|i| words[i] >> 32 | words[(i + 1) % LANES] << 32)))
     }
 
-    /// Word i of vector j becomes word j of vector i.
+    /// Bit i of the result is set if word i has any of the bits of `mask`.
     #[inline(always)]
-    fn transpose(self, mut vectors: [Self::Vector; LANES]) -> [Self::Vector; LANES] {
-        let mut words = [Lanes::default(); LANES];
-        for (lanes, &vector) in words.iter_mut().zip(&vectors) {
-            *lanes = self.store(vector);
-        }
-        for (i, vector) in vectors.iter_mut().enumerate() {
-            *vector = self.load(Lanes(array::from_fn(|j| words[j].0[i])));
-        }
-        vectors
+    fn words_with(self, wide: Self::Wide, mask: u64) -> u8 {
+        let Lanes(words) = self.store(wide);
+        (0..LANES).fold(0, |found, i| found | u8::from(words[i] & mask != 0) << i)
     }
 
+    /// Puts a [`Simd::Wide`] together from the vector that `part` gives for each of its places.
     #[inline(always)]
-    fn splat(self, word: u64) -> Self::Vector {
-        self.load(Lanes([word; LANES]))
+    fn by_parts(self, mut part: impl FnMut(usize) -> Self::Vector) -> Self::Wide {
+        let mut wide = self.load(Lanes::default());
+        for index in 0..Self::PARTS {
+            wide.as_mut()[index] = part(index);
+        }
+        wide
     }
 }
 
+/// Plain Rust. The compiler turns a pair of words into whatever vectors every processor of the
+/// target has, such as SSE2's.
 #[derive(Debug, Clone, Copy)]
 pub struct Portable;
 
 impl Simd for Portable {
-    type Vector = [u64; LANES];
+    type Vector = [u64; 2];
+    type Wide = [[u64; 2]; 4];
 
     #[inline(always)]
-    fn load(self, lanes: Lanes) -> Self::Vector {
-        lanes.0
+    fn load(self, lanes: Lanes) -> Self::Wide {
+        pulp::cast(lanes.0)
     }
 
     #[inline(always)]
-    fn store(self, vector: Self::Vector) -> Lanes {
-        Lanes(vector)
-    }
-
-    #[inline(always)]
-    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
-        array::from_fn(|i| a[i] | b[i])
-    }
-
-    #[inline(always)]
-    fn shl<const BITS: u32>(self, vector: Self::Vector) -> Self::Vector {
-        array::from_fn(|i| vector[i] << BITS)
-    }
-
-    #[inline(always)]
-    fn shr<const BITS: u32>(self, vector: Self::Vector) -> Self::Vector {
-        array::from_fn(|i| vector[i] >> BITS)
+    fn store(self, wide: Self::Wide) -> Lanes {
+        Lanes(pulp::cast(wide))
     }
 
     #[inline(always)]
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
-        array::from_fn(|i| a[i] & b[i])
+        [a[0] & b[0], a[1] & b[1]]
+    }
+
+    #[inline(always)]
+    fn and_not(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        [a[0] & !b[0], a[1] & !b[1]]
+    }
+
+    #[inline(always)]
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        [a[0] | b[0], a[1] | b[1]]
     }
 
     #[inline(always)]
     fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
-        array::from_fn(|i| a[i] ^ b[i])
+        [a[0] ^ b[0], a[1] ^ b[1]]
     }
-}
 
-/// `table` is a constant wherever this is inlined, so all but one arm folds away.
-#[inline(always)]
-fn two_input_gate<S: Simd>(simd: S, table: i32, b: S::Vector, c: S::Vector) -> S::Vector {
-    let (inverted, ones) = (-(table & 1), simd.splat(u64::MAX));
-    let output = match (table ^ inverted) & 0b1111 {
-        0b0000 => simd.splat(0),
-        0b0010 => simd.and(simd.xor(b, ones), c),
-        0b0100 => simd.and(b, simd.xor(c, ones)),
-        0b0110 => simd.xor(b, c),
-        0b1000 => simd.and(b, c),
-        0b1010 => c,
-        0b1100 => b,
-        _ => simd.or(b, c),
-    };
-    if inverted == 0 { output } else { simd.xor(output, ones) }
+    #[inline(always)]
+    fn shl<const BITS: u32>(self, vector: Self::Vector) -> Self::Vector {
+        [vector[0] << BITS, vector[1] << BITS]
+    }
+
+    #[inline(always)]
+    fn shr<const BITS: u32>(self, vector: Self::Vector) -> Self::Vector {
+        [vector[0] >> BITS, vector[1] >> BITS]
+    }
 }

@@ -5,7 +5,9 @@ use std::arch::x86_64::{__m256i, __m512i};
 
 use pulp::x86::{V3, V4};
 
-use super::simd::{LANES, Lanes, Simd};
+use super::conway::truth_table::{MAJORITY, PARITY};
+use super::conway::{ThreeInputGates, WithThreeInputGates, WithTwoInputGates};
+use super::simd::{Lanes, Simd};
 use super::{Kernel, Task};
 
 pulp::simd_type! {
@@ -63,15 +65,15 @@ impl Level {
         match self {
             Self::Avx512Vbmi2(simd, token) => token.vectorize(
                 #[inline(always)]
-                || kernel.run_on(simd, task),
+                || kernel.run_on(simd, WithThreeInputGates, task),
             ),
             Self::Avx512(simd) => simd.vectorize(
                 #[inline(always)]
-                || kernel.run_on(simd, task),
+                || kernel.run_on(simd, WithThreeInputGates, task),
             ),
             Self::Avx2(token) => token.vectorize(
                 #[inline(always)]
-                || kernel.run_on(token, task),
+                || kernel.run_on(token, WithTwoInputGates, task),
             ),
         }
     }
@@ -79,15 +81,16 @@ impl Level {
 
 impl Simd for V4 {
     type Vector = __m512i;
+    type Wide = [__m512i; 1];
 
     #[inline(always)]
-    fn load(self, lanes: Lanes) -> __m512i {
+    fn load(self, lanes: Lanes) -> Self::Wide {
         pulp::cast(lanes.0)
     }
 
     #[inline(always)]
-    fn store(self, vector: __m512i) -> Lanes {
-        Lanes(pulp::cast(vector))
+    fn store(self, wide: Self::Wide) -> Lanes {
+        Lanes(pulp::cast(wide))
     }
 
     #[inline(always)]
@@ -96,13 +99,18 @@ impl Simd for V4 {
     }
 
     #[inline(always)]
-    fn xor(self, a: __m512i, b: __m512i) -> __m512i {
-        self.avx512f._mm512_xor_si512(a, b)
+    fn and_not(self, a: __m512i, b: __m512i) -> __m512i {
+        self.avx512f._mm512_andnot_si512(b, a)
     }
 
     #[inline(always)]
     fn or(self, a: __m512i, b: __m512i) -> __m512i {
         self.avx512f._mm512_or_si512(a, b)
+    }
+
+    #[inline(always)]
+    fn xor(self, a: __m512i, b: __m512i) -> __m512i {
+        self.avx512f._mm512_xor_si512(a, b)
     }
 
     #[inline(always)]
@@ -116,74 +124,102 @@ impl Simd for V4 {
     }
 
     #[inline(always)]
+    fn add(self, a: __m512i, b: __m512i, c: __m512i) -> [__m512i; 2] {
+        [self.gate::<PARITY>(a, b, c), self.gate::<MAJORITY>(a, b, c)]
+    }
+
+    #[inline(always)]
+    fn halves_up(self, [vector]: Self::Wide) -> Self::Wide {
+        [self.avx512f._mm512_alignr_epi32::<15>(vector, vector)]
+    }
+
+    #[inline(always)]
+    fn halves_down(self, [vector]: Self::Wide) -> Self::Wide {
+        [self.avx512f._mm512_alignr_epi32::<1>(vector, vector)]
+    }
+
+    #[inline(always)]
+    fn words_with(self, [vector]: Self::Wide, mask: u64) -> u8 {
+        self.avx512f._mm512_test_epi64_mask(vector, self.splat(mask))
+    }
+}
+
+impl ThreeInputGates for V4 {
+    #[inline(always)]
     fn gate<const TABLE: i32>(self, a: __m512i, b: __m512i, c: __m512i) -> __m512i {
         self.avx512f._mm512_ternarylogic_epi64::<TABLE>(a, b, c)
-    }
-
-    #[inline(always)]
-    fn halves_up(self, vector: __m512i) -> __m512i {
-        self.avx512f._mm512_alignr_epi32::<15>(vector, vector)
-    }
-
-    #[inline(always)]
-    fn halves_down(self, vector: __m512i) -> __m512i {
-        self.avx512f._mm512_alignr_epi32::<1>(vector, vector)
-    }
-
-    /// Three rounds of dealing even words to the first four vectors and odd ones to the last four.
-    #[inline(always)]
-    fn transpose(self, mut vectors: [__m512i; LANES]) -> [__m512i; LANES] {
-        let even = self.load(Lanes([0, 2, 4, 6, 8, 10, 12, 14]));
-        let odd = self.load(Lanes([1, 3, 5, 7, 9, 11, 13, 15]));
-        for _ in 0..3 {
-            let before = vectors;
-            for pair in 0..4 {
-                let (a, b) = (before[2 * pair], before[2 * pair + 1]);
-                vectors[pair] = self.avx512f._mm512_permutex2var_epi64(a, even, b);
-                vectors[pair + 4] = self.avx512f._mm512_permutex2var_epi64(a, odd, b);
-            }
-        }
-        vectors
     }
 }
 
 impl Simd for V3 {
-    type Vector = [__m256i; 2];
+    type Vector = __m256i;
+    type Wide = [__m256i; 2];
 
     #[inline(always)]
-    fn load(self, lanes: Lanes) -> Self::Vector {
+    fn load(self, lanes: Lanes) -> Self::Wide {
         pulp::cast(lanes.0)
     }
 
     #[inline(always)]
-    fn store(self, vector: Self::Vector) -> Lanes {
-        Lanes(pulp::cast(vector))
+    fn store(self, wide: Self::Wide) -> Lanes {
+        Lanes(pulp::cast(wide))
     }
 
     #[inline(always)]
-    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
-        [self.avx2._mm256_and_si256(a[0], b[0]), self.avx2._mm256_and_si256(a[1], b[1])]
+    fn and(self, a: __m256i, b: __m256i) -> __m256i {
+        self.avx2._mm256_and_si256(a, b)
     }
 
     #[inline(always)]
-    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
-        [self.avx2._mm256_or_si256(a[0], b[0]), self.avx2._mm256_or_si256(a[1], b[1])]
+    fn and_not(self, a: __m256i, b: __m256i) -> __m256i {
+        self.avx2._mm256_andnot_si256(b, a)
     }
 
     #[inline(always)]
-    fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
-        [self.avx2._mm256_xor_si256(a[0], b[0]), self.avx2._mm256_xor_si256(a[1], b[1])]
+    fn or(self, a: __m256i, b: __m256i) -> __m256i {
+        self.avx2._mm256_or_si256(a, b)
     }
 
     #[inline(always)]
-    fn shl<const BITS: u32>(self, [low, high]: Self::Vector) -> Self::Vector {
-        let bits = self.splat(BITS.into())[0];
-        [self.avx2._mm256_sllv_epi64(low, bits), self.avx2._mm256_sllv_epi64(high, bits)]
+    fn xor(self, a: __m256i, b: __m256i) -> __m256i {
+        self.avx2._mm256_xor_si256(a, b)
     }
 
     #[inline(always)]
-    fn shr<const BITS: u32>(self, [low, high]: Self::Vector) -> Self::Vector {
-        let bits = self.splat(BITS.into())[0];
-        [self.avx2._mm256_srlv_epi64(low, bits), self.avx2._mm256_srlv_epi64(high, bits)]
+    fn shl<const BITS: u32>(self, vector: __m256i) -> __m256i {
+        self.avx2._mm256_sllv_epi64(vector, self.splat(BITS.into()))
+    }
+
+    #[inline(always)]
+    fn shr<const BITS: u32>(self, vector: __m256i) -> __m256i {
+        self.avx2._mm256_srlv_epi64(vector, self.splat(BITS.into()))
+    }
+
+    /// Each vector is rotated by itself, and then the one half word that crosses over is put right.
+    #[inline(always)]
+    fn halves_up(self, [low, high]: Self::Wide) -> Self::Wide {
+        let order = pulp::cast([7u32, 0, 1, 2, 3, 4, 5, 6]);
+        let low = self.avx2._mm256_permutevar8x32_epi32(low, order);
+        let high = self.avx2._mm256_permutevar8x32_epi32(high, order);
+        [low, self.avx2._mm256_blend_epi32::<0b0000_0001>(high, low)]
+    }
+
+    #[inline(always)]
+    fn halves_down(self, [low, high]: Self::Wide) -> Self::Wide {
+        let order = pulp::cast([1u32, 2, 3, 4, 5, 6, 7, 0]);
+        let low = self.avx2._mm256_permutevar8x32_epi32(low, order);
+        let high = self.avx2._mm256_permutevar8x32_epi32(high, order);
+        [self.avx2._mm256_blend_epi32::<0b1000_0000>(low, high), high]
+    }
+
+    #[inline(always)]
+    fn words_with(self, wide: Self::Wide, mask: u64) -> u8 {
+        let mut without = 0;
+        for (index, vector) in wide.into_iter().enumerate() {
+            let masked = self.and(vector, self.splat(mask));
+            let is_zero = self.avx2._mm256_cmpeq_epi64(masked, self.splat(0));
+            without |= (self.avx._mm256_movemask_pd(pulp::cast(is_zero)) as u8) << (4 * index);
+        }
+        !without
     }
 }

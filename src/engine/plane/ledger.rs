@@ -8,23 +8,23 @@
 //! visit to a tile.
 
 /// What computing the future of one square costs HashLife.
-const FUTURE_COST: f64 = 5.0;
+const FUTURE_COST: f64 = 10.0;
 /// What a step of HashLife costs even if every future is known.
-const STEP_COST: f64 = 30.0;
+const STEP_COST: f64 = 60.0;
 /// What moving a tile into a tree, or out of one, costs.
-const CONVERSION_COST: f64 = 30.0;
+const CONVERSION_COST: f64 = 15.0;
 /// What a pass of the tiles costs however few are awake.
-const PASS_COST: f64 = 8.0;
+const PASS_COST: f64 = 2.0;
 
 /// A run that costs less than this in all is over before a trial could pay.
-const FIRST_TRIAL_AFTER: f64 = 4000.0;
-/// The share of the cost of the rest of the run that one trial may waste.
+const FIRST_TRIAL_AFTER: f64 = 8000.0;
+/// The share of the cost of the whole run that all its trials together may waste.
 const TRIAL_SHARE: f64 = 1.0 / 32.0;
 /// Within that share, a trial gets at least this credit. It is enough for most regular patterns to
 /// start repeating themselves.
-const WARM_UP_CREDIT: f64 = 200_000.0;
+const WARM_UP_CREDIT: f64 = 400_000.0;
 /// With less credit than this, besides the cost of converting, a trial is not worth starting.
-const LEAST_USEFUL_CREDIT: f64 = 2000.0;
+const LEAST_USEFUL_CREDIT: f64 = 4000.0;
 /// The next trial is considered when the tiles have spent this many times as much as now: the
 /// first after a trial, so that failures cost a bounded share, and the second after a refusal.
 const WAIT_AFTER_A_TRIAL: f64 = 3.0;
@@ -44,6 +44,8 @@ pub struct Ledger {
     /// The share of the tiles that the last pass visited.
     awake_share: f64,
     spent_on_tiles: f64,
+    /// What all the trials so far have been given.
+    granted: f64,
     /// The value of `spent_on_tiles` at which a trial is next considered.
     next_trial_after: f64,
     /// What HashLife may still spend beyond what it earns.
@@ -58,6 +60,7 @@ impl Ledger {
             tile_rate: 0.0,
             awake_share: FIRST_AWAKE_SHARE,
             spent_on_tiles: 0.0,
+            granted: 0.0,
             next_trial_after: FIRST_TRIAL_AFTER,
             credit: 0.0,
             credit_limit: 0.0,
@@ -77,13 +80,17 @@ impl Ledger {
         if self.spent_on_tiles < self.next_trial_after {
             return false;
         }
-        let affordable = TRIAL_SHARE * self.tile_rate * horizon as f64;
+        let whole_run = self.spent_on_tiles + self.tile_rate * horizon as f64;
+        let affordable = TRIAL_SHARE * whole_run - self.granted;
         let credit = self.spent_on_tiles.max(WARM_UP_CREDIT).min(affordable);
         let there_and_back = 2.0 * CONVERSION_COST * tiles as f64;
         let is_worthwhile = credit > LEAST_USEFUL_CREDIT + there_and_back;
         let wait = if is_worthwhile { WAIT_AFTER_A_TRIAL } else { WAIT_AFTER_A_REFUSAL };
         self.next_trial_after = self.spent_on_tiles * wait;
-        (self.credit, self.credit_limit) = (credit, credit);
+        if is_worthwhile {
+            (self.credit, self.credit_limit) = (credit, credit);
+            self.granted += credit + there_and_back;
+        }
         is_worthwhile
     }
 

@@ -2,24 +2,23 @@
 
 mod hashlife;
 mod ledger;
-mod tiles;
 
 use std::sync::OnceLock;
 
 use hashlife::{HashLife, Stop};
 use ledger::Ledger;
-use tiles::{FULL_STRIDE, Tiles};
 
 use super::kernel::Kernel;
-use super::{MemoryBudget, Progress};
+use super::tiles::{FULL_STRIDE, Tiles};
+use super::{Progress, Resources};
 use crate::life::{COORDINATE_LIMIT, Cells, Error, Point, Rect, Result};
 
 /// HashLife's first steps are short, so that a trial that fails has not lost much.
 const FIRST_EXPONENT: u32 = 5;
 /// A square of 64×64 with cells in it makes about this many tiles, counting awake margins.
-const TILES_PER_BLOCK: f64 = 1.8;
-/// A tile of chaos makes twelve nodes of a tree, and a tile of ash far fewer.
-const DENSE_NODES_PER_TILE: usize = 6;
+const TILES_PER_BLOCK: f64 = 5.0;
+/// A tile of chaos makes three nodes of a tree, and a tile of ash far fewer.
+const DENSE_NODES_PER_TILE: f64 = 1.5;
 
 enum Strategy {
     /// The cells have been set and not yet stepped.
@@ -35,7 +34,7 @@ pub struct Plane {
     /// The present cells as a tree, once they have been asked for.
     cells: OnceLock<Cells>,
     kernel: Kernel,
-    memory: MemoryBudget,
+    resources: Resources,
     ledger: Ledger,
     /// HashLife's steps are at most 2 to this power.
     exponent: u32,
@@ -47,13 +46,13 @@ pub struct Plane {
 }
 
 impl Plane {
-    pub fn new(cells: Cells, kernel: Kernel, memory: MemoryBudget) -> Self {
+    pub fn new(cells: Cells, kernel: Kernel, resources: Resources) -> Self {
         Self {
             strategy: Strategy::Undecided,
             hashlife: HashLife::new(),
             cells: cells.into(),
             kernel,
-            memory,
+            resources,
             ledger: Ledger::new(),
             exponent: FIRST_EXPONENT,
             just_collected: false,
@@ -129,19 +128,19 @@ impl Plane {
 
     fn use_tiles(&mut self) {
         let cells = self.cells().clone();
-        if self.hashlife.bytes() > self.memory.bytes() / 8 {
+        if self.hashlife.bytes() > self.resources.memory.bytes() / 8 {
             self.hashlife = HashLife::new();
         }
-        self.strategy = Strategy::Tiles(Box::new(Tiles::new(&cells)));
+        self.strategy = Strategy::Tiles(Box::new(Tiles::on_the_plane(&cells)));
     }
 
     /// Either strategy leaves over half the budget for a copy of the cells as a tree.
     fn most_tiles(&self) -> usize {
-        self.memory.bytes() / 4 / Tiles::BYTES_PER_TILE
+        self.resources.memory.bytes() / 4 / Tiles::BYTES_PER_TILE
     }
 
     fn most_hashlife_bytes(&self) -> usize {
-        (self.memory.bytes() as u64 / 5 * 2).min(HashLife::MOST_BYTES) as usize
+        (self.resources.memory.bytes() as u64 / 5 * 2).min(HashLife::MOST_BYTES) as usize
     }
 
     fn tiles_can_hold(&self, blocks: u64) -> bool {
@@ -164,7 +163,7 @@ impl Plane {
         if tiles.count() > most_tiles {
             // Chaos that has outgrown tiles would only outgrow HashLife too, and far more slowly.
             let count = tiles.count();
-            if self.cells().extent().distinct_nodes > DENSE_NODES_PER_TILE * count {
+            if self.cells().extent().distinct_nodes as f64 > DENSE_NODES_PER_TILE * count as f64 {
                 return Err(self.over_budget());
             }
             self.use_hashlife();
@@ -175,7 +174,7 @@ impl Plane {
             return Ok(0);
         }
         let stride = left.min(FULL_STRIDE);
-        let visited = tiles.pass(stride, &self.kernel);
+        let visited = tiles.pass(stride, &self.kernel, || self.resources.threads());
         self.ledger.record_pass(visited, tiles.count(), stride);
         Ok(stride)
     }
@@ -236,7 +235,7 @@ impl Plane {
     }
 
     fn over_budget(&self) -> Error {
-        Error::limit(format!("the pattern has outgrown {}", self.memory))
+        Error::limit(format!("the pattern has outgrown {}", self.resources.memory))
     }
 }
 

@@ -4,7 +4,7 @@ use proptest::prelude::{Just, any, prop, prop_assert_eq, prop_oneof, proptest};
 use proptest::strategy::Strategy as Generator;
 
 use super::*;
-use crate::engine::Backend;
+use crate::engine::{Backend, MemoryBudget};
 use crate::life::{Rule, Space};
 use crate::oracle::{Live, evolve, plane_rules, points, property_config, set_of};
 
@@ -22,7 +22,7 @@ fn plane(text: &str, memory: usize) -> Plane {
     Plane::new(
         cells,
         Kernel::new(&Rule::conway(), Backend::fastest()),
-        MemoryBudget::of_bytes(memory),
+        Resources { memory: MemoryBudget::of_bytes(memory), ..Resources::default() },
     )
 }
 
@@ -45,15 +45,15 @@ proptest! {
         live in points(16),
         place in places(),
         rule in plane_rules(),
-        strides in prop::collection::vec(prop_oneof![Just(8), Just(1), 1u64..=8], 1..9),
+        strides in prop::collection::vec(prop_oneof![Just(4), Just(1), 1u64..=4], 1..16),
     ) {
         let live = moved(&live, place);
         let expected = evolve(&live, &rule, Space::Plane, strides.iter().sum());
         for backend in Backend::available() {
             let kernel = Kernel::new(&rule, backend);
-            let mut tiles = Tiles::new(&Cells::from_points(live.clone()));
+            let mut tiles = Tiles::on_the_plane(&Cells::from_points(live.clone()));
             for &stride in &strides {
-                tiles.pass(stride, &kernel);
+                tiles.pass(stride, &kernel, || 1);
             }
             prop_assert_eq!(&set_of(&tiles.cells()), &expected, "{}", backend.name());
             prop_assert_eq!(tiles.population(&kernel), expected.len() as u64);
@@ -86,7 +86,7 @@ proptest! {
         legs in prop::collection::vec((any::<bool>(), 0u64..70), 1..6),
     ) {
         let (live, rule) = (moved(&live, place), Rule::conway());
-        let mut plane = Plane::new(Cells::from_points(live.clone()), Kernel::new(&rule, Backend::fastest()), MemoryBudget::default());
+        let mut plane = Plane::new(Cells::from_points(live.clone()), Kernel::new(&rule, Backend::fastest()), Resources::default());
         for &(tiles, generations) in &legs {
             if tiles { plane.use_tiles() } else { plane.use_hashlife() }
             advance(&mut plane, generations).unwrap();
@@ -100,9 +100,9 @@ proptest! {
 fn sleeping_and_freed_tiles_wake_correctly_over_a_long_run() {
     let mut plane = plane("bo$3bo$2o2b3o!", 1 << 30);
     let expected = evolve(&set_of(plane.cells()), &Rule::conway(), Space::Plane, 2400);
-    let mut tiles = Tiles::new(plane.cells());
-    for _ in 0..300 {
-        tiles.pass(8, &plane.kernel);
+    let mut tiles = Tiles::on_the_plane(plane.cells());
+    for _ in 0..600 {
+        tiles.pass(4, &plane.kernel, || 1);
     }
     assert_eq!(set_of(&tiles.cells()), expected);
     advance(&mut plane, 2400).unwrap();
@@ -130,7 +130,7 @@ fn hashlife_gives_chaos_back_to_tiles() {
     let mut plane = Plane::new(
         board.cells(),
         Kernel::new(&Rule::conway(), Backend::fastest()),
-        MemoryBudget::default(),
+        Resources::default(),
     );
     plane.use_hashlife();
     advance(&mut plane, 500).unwrap();
@@ -148,7 +148,32 @@ fn a_small_budget_collects_garbage_and_gives_the_same_cells() {
             advance(plane, generations).unwrap();
         }
         assert!(roomy.collections == 0 && cramped.collections > 0, "{}", cramped.collections);
-        assert!(cramped.hashlife.bytes() < cramped.memory.bytes());
+        assert!(cramped.hashlife.bytes() < cramped.resources.memory.bytes());
         assert_eq!(roomy.cells(), cramped.cells());
     }
+}
+
+#[test]
+fn threads_change_nothing() {
+    let soup = crate::life::Soup {
+        number: 1,
+        size: "1100x1000".parse().unwrap(),
+        density: Default::default(),
+    };
+    let cells =
+        crate::engine::Board::from_soup(Space::Plane, soup, Default::default()).unwrap().cells();
+    let [alone, shared] = [1, 3].map(|threads| {
+        let (mut tiles, kernel) =
+            (Tiles::on_the_plane(&cells), Kernel::new(&Rule::conway(), Backend::fastest()));
+        let mut has_asked = false;
+        for _ in 0..3 {
+            tiles.pass(FULL_STRIDE, &kernel, || {
+                has_asked = true;
+                threads
+            });
+        }
+        assert!(has_asked);
+        tiles.cells()
+    });
+    assert!(alone == shared);
 }

@@ -37,6 +37,14 @@ pub struct Bitmap {
     chunk_level: u32,
     /// A copy shares these until one is changed, so an edit costs only the chunks that it touches.
     chunks: Vec<Arc<[Lanes]>>,
+    /// What every chunk is until it is first written to. Work on the cells can skip those.
+    blank: Arc<[Lanes]>,
+}
+
+/// How many patches of a column, each of 64×16 cells, have live cells and how many have changed.
+pub struct Patches {
+    pub occupied: usize,
+    pub changed: usize,
 }
 
 /// Where a torus is best cut open to lay it flat.
@@ -60,9 +68,10 @@ impl Bitmap {
             std::iter::repeat_n(Lanes::default(), columns * band_height).collect()
         };
         let (whole, left_over) = (columns >> chunk_level, columns % (1 << chunk_level));
-        let mut chunks = if whole > 0 { vec![empty(1 << chunk_level); whole] } else { Vec::new() };
+        let blank = empty(if whole > 0 { 1 << chunk_level } else { 0 });
+        let mut chunks = vec![blank.clone(); whole];
         chunks.extend((left_over > 0).then(|| empty(left_over)));
-        Ok(Self { size, band_height, chunk_level, chunks })
+        Ok(Self { size, band_height, chunk_level, chunks, blank })
     }
 
     pub fn bytes_shared_with(&self, other: &Self) -> usize {
@@ -94,6 +103,38 @@ impl Bitmap {
     pub(super) fn column(&self, index: usize) -> &[Lanes] {
         let (chunk, vectors) = self.locate_column(index);
         &self.chunks[chunk][vectors]
+    }
+
+    /// False only for a column that is empty.
+    #[inline(always)]
+    fn may_have_cells(&self, column: usize) -> bool {
+        !Arc::ptr_eq(&self.chunks[column >> self.chunk_level], &self.blank)
+    }
+
+    /// With no `earlier` cells, whatever is alive counts as changed.
+    pub(super) fn patches_by_column(
+        &self,
+        earlier: Option<&Self>,
+    ) -> impl Iterator<Item = Patches> {
+        const ROWS: usize = 16;
+        let lanes_with_cells = |rows: &[Lanes], earlier: &[Lanes]| {
+            let mut any = [0; LANES];
+            for (row, earlier) in rows.iter().zip(earlier) {
+                any = std::array::from_fn(|lane| any[lane] | row.0[lane] ^ earlier.0[lane]);
+            }
+            any.into_iter().filter(|&word| word != 0).count()
+        };
+        (0..self.column_count()).filter(|&column| self.may_have_cells(column)).map(move |column| {
+            let rows = self.column(column).chunks(ROWS);
+            let occupied =
+                rows.clone().map(|rows| lanes_with_cells(rows, &[Lanes::default(); ROWS])).sum();
+            let changed = earlier.map_or(occupied, |earlier| {
+                rows.zip(earlier.column(column).chunks(ROWS))
+                    .map(|(now, then)| lanes_with_cells(now, then))
+                    .sum()
+            });
+            Patches { occupied, changed }
+        })
     }
 
     /// Every column, left to right, for overwriting.
@@ -171,7 +212,7 @@ impl Bitmap {
             let length = i64::from(piece.mask.count_ones()).min(window.right() - x);
             let mask = u64::MAX >> (64 - length);
             let mut y = window.y;
-            while y < window.bottom() {
+            while y < window.bottom() && self.may_have_cells(piece.column) {
                 let (rows, lane) = self.rest_of_band(y - corner.y, window.bottom() - y);
                 for lanes in &self.column(piece.column)[rows] {
                     let word = lanes.0[lane] >> piece.from & mask;
@@ -252,7 +293,7 @@ impl Bitmap {
             #[inline(always)]
             || {
                 let mut population = 0;
-                for chunk in &self.chunks {
+                for chunk in self.chunks.iter().filter(|chunk| !Arc::ptr_eq(chunk, &self.blank)) {
                     population += Lanes::population(chunk);
                 }
                 population
@@ -261,16 +302,18 @@ impl Bitmap {
     }
 
     pub fn bounds(&self) -> Option<Rect> {
-        let columns = self.column_count();
-        let merged = |column: usize| {
+        let columns: Vec<usize> =
+            (0..self.column_count()).filter(|&column| self.may_have_cells(column)).collect();
+        let merged = |&column: &usize| {
             let cells = self.column(column).iter().flat_map(|lanes| lanes.0).fold(0, |a, b| a | b);
             (cells != 0).then_some((column as i64 * 64, cells))
         };
         let occupied = |row: &i64| {
             let (index, lane) = self.locate_row(*row);
-            (0..columns).any(|column| self.column(column)[index].0[lane] != 0)
+            columns.iter().any(|&column| self.column(column)[index].0[lane] != 0)
         };
-        let (left, right) = ((0..columns).find_map(merged)?, (0..columns).rev().find_map(merged)?);
+        let (left, right) =
+            (columns.iter().find_map(merged)?, columns.iter().rev().find_map(merged)?);
         let mut rows = (0..self.size.height()).filter(occupied);
         let top = rows.next()?;
         let bounds = Rect::spanning(

@@ -1,47 +1,69 @@
-//! The torus: every cell is stepped in every generation, by as many threads as pay.
+//! The torus: a bitmap in which every cell is stepped, by as many threads as pay, or tiles while
+//! little of it changes.
 
 mod bitmap;
 mod block;
+mod column;
+mod cycles;
+mod gather;
+mod sparse;
+mod working_copy;
 
 use std::cell::RefCell;
 use std::sync::Arc;
 
 pub use bitmap::Bitmap;
-use block::{Advance, Block, blocks};
-use rayon::prelude::*;
+use block::{Advance, blocks};
+use cycles::CycleFinder;
+use sparse::Sparse;
 
-use super::kernel::{Kernel, Lanes};
-use super::{Progress, Resources};
-use crate::life::{Error, Result, Size};
+use super::kernel::Kernel;
+use super::{Progress, Resources, threads};
+use crate::life::{Error, Result, Rule, Size};
 
 /// More generations a pass mean less copying, but a deeper margin to step.
 const GENERATIONS_PER_PASS: u64 = 16;
 /// Below this many bytes, handing work to another thread costs more than it saves.
-const BYTES_PER_THREAD: usize = 128 << 10;
-const LONG_JUMP: u64 = 1 << 18;
+const BYTES_PER_THREAD: usize = 64 << 10;
+/// Stepping needs two bitmaps, and looking for a cycle a third.
+const BOARDS_TO_FIND_A_CYCLE: usize = 3;
 const MOST_RETIRED: usize = 4;
+/// In generations. It doubles whenever tiles have been taken and given up, so that a board on the
+/// borderline does not keep changing form.
+const FIRST_WAIT_BEFORE_TILES: u64 = 256;
 
 thread_local! {
-    static SCRATCH: RefCell<Vec<Lanes>> = const { RefCell::new(Vec::new()) };
+    static SCRATCH: RefCell<Vec<u64>> = const { RefCell::new(Vec::new()) };
 }
 
 #[derive(Clone)]
 pub struct Torus {
     cells: Arc<Bitmap>,
-    /// Earlier bitmaps, which are used again once no snapshot holds them.
+    /// Earlier bitmaps, oldest first, which are used again once no snapshot holds them.
     retired: Vec<Arc<Bitmap>>,
     kernel: Kernel,
     threads: usize,
     /// How many bitmaps the memory budget holds.
     affordable_boards: usize,
+    /// `None` if this torus can't be run as tiles.
+    sparse: Option<Sparse>,
 }
 
 impl Torus {
-    pub fn new(cells: Arc<Bitmap>, kernel: Kernel, resources: Resources) -> Self {
-        let useful_threads = Bitmap::bytes(cells.size()) / BYTES_PER_THREAD;
+    pub fn new(cells: Arc<Bitmap>, rule: &Rule, resources: Resources) -> Self {
+        let (bytes, budget) = (Bitmap::bytes(cells.size()), resources.memory.bytes());
+        let useful_threads = bytes / BYTES_PER_THREAD;
         let threads = if useful_threads > 1 { useful_threads.min(resources.threads()) } else { 1 };
-        let affordable_boards = resources.memory.bytes() / Bitmap::bytes(cells.size());
-        Self { cells, retired: Vec::new(), kernel, threads, affordable_boards }
+        let spare_bytes = budget.saturating_sub(BOARDS_TO_FIND_A_CYCLE * bytes);
+        Self {
+            // Tiles take empty space to stay empty.
+            sparse: Sparse::new(cells.size(), threads, spare_bytes).filter(|_| !rule.has_b0()),
+            kernel: Kernel::new(rule, resources.backend),
+            affordable_boards: budget / bytes,
+            retired: Vec::new(),
+            cells,
+            threads,
+        }
     }
 
     /// Stepping needs the cells twice over.
@@ -66,24 +88,29 @@ impl Torus {
     }
 
     pub fn advance(&mut self, progress: &mut Progress) -> Result<()> {
-        // A long jump looks out for a board that it has seen before, and then skips whole cycles.
-        let is_long = progress.left() >= LONG_JUMP && self.affordable_boards >= 3;
-        let (start, mut anchor) =
-            (progress.generation, is_long.then(|| (self.cells.clone(), progress.generation)));
+        let mut cycles = CycleFinder::new(progress);
+        let (start, mut wait) = (progress.generation, FIRST_WAIT_BEFORE_TILES);
+        let mut next_look_at_tiles = start;
         while progress.left() > 0 {
+            if progress.generation >= next_look_at_tiles {
+                // Only after a pass is there an earlier board, to tell ash from what is changing.
+                let is_first_look = progress.generation == start;
+                let earlier = self.retired.last().filter(|_| !is_first_look).map(|cells| &**cells);
+                let pays = |sparse: &&Sparse| sparse.pays(&self.cells, earlier, progress.left());
+                if let Some(sparse) = self.sparse.as_ref().filter(pays) {
+                    sparse.advance(&mut self.cells, &self.kernel, progress)?;
+                    wait *= 2;
+                }
+                next_look_at_tiles =
+                    progress.generation + if progress.generation == start { 1 } else { wait };
+            }
             let generations = progress.left().min(GENERATIONS_PER_PASS);
-            self.pass(generations as usize)?;
-            progress.advanced(generations);
-            match &anchor {
-                Some((cells, since)) if *cells == self.cells => {
-                    let cycle = progress.generation - since;
-                    progress.advanced(progress.left() / cycle * cycle);
-                    anchor = None;
+            if generations > 0 {
+                self.pass(generations as usize)?;
+                progress.advanced(generations);
+                if self.affordable_boards >= BOARDS_TO_FIND_A_CYCLE {
+                    cycles.look(progress, |earlier| *earlier == self.cells, || self.cells.clone());
                 }
-                Some((_, since)) if progress.generation - since > (since - start) / 2 => {
-                    anchor = Some((self.cells.clone(), progress.generation))
-                }
-                _ => {}
             }
             progress.check()?;
         }
@@ -96,17 +123,12 @@ impl Torus {
             None => Arc::new(Bitmap::new(self.cells.size())?),
         };
         let (source, kernel) = (&*self.cells, &self.kernel);
-        let advance = |block: Block| {
+        let blocks = blocks(Arc::make_mut(&mut next), self.threads).into_iter();
+        threads::share(self.threads, blocks, |blocks| {
             SCRATCH.with_borrow_mut(|scratch| {
-                kernel.run(Advance { source, block, generations, scratch })
-            })
-        };
-        let blocks = blocks(Arc::make_mut(&mut next), self.threads);
-        if self.threads > 1 {
-            blocks.into_par_iter().with_max_len(1).for_each(advance);
-        } else {
-            blocks.into_iter().for_each(advance);
-        }
+                kernel.run(Advance { source, blocks, generations, scratch })
+            });
+        });
         if self.retired.len() == self.affordable_boards.saturating_sub(1).clamp(1, MOST_RETIRED) {
             self.retired.remove(0);
         }
@@ -114,3 +136,6 @@ impl Torus {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,76 @@
+//! The back end for 64-bit ARM. `pulp`'s token proves that NEON is there, which makes its
+//! instructions safe to call.
+
+use std::arch::aarch64::uint64x2_t;
+
+pub use pulp::aarch64::Neon;
+use pulp::cast;
+
+use super::simd::{Lanes, Simd};
+
+impl Simd for Neon {
+    type Vector = uint64x2_t;
+    type Wide = [uint64x2_t; 4];
+
+    #[inline(always)]
+    fn load(self, lanes: Lanes) -> Self::Wide {
+        cast(lanes.0)
+    }
+
+    #[inline(always)]
+    fn store(self, wide: Self::Wide) -> Lanes {
+        Lanes(cast(wide))
+    }
+
+    #[inline(always)]
+    fn and(self, a: uint64x2_t, b: uint64x2_t) -> uint64x2_t {
+        self.neon.vandq_u64(a, b)
+    }
+
+    #[inline(always)]
+    fn and_not(self, a: uint64x2_t, b: uint64x2_t) -> uint64x2_t {
+        self.neon.vbicq_u64(a, b)
+    }
+
+    #[inline(always)]
+    fn or(self, a: uint64x2_t, b: uint64x2_t) -> uint64x2_t {
+        self.neon.vorrq_u64(a, b)
+    }
+
+    #[inline(always)]
+    fn xor(self, a: uint64x2_t, b: uint64x2_t) -> uint64x2_t {
+        self.neon.veorq_u64(a, b)
+    }
+
+    #[inline(always)]
+    fn shl<const BITS: u32>(self, vector: uint64x2_t) -> uint64x2_t {
+        cast(cast::<_, [u64; 2]>(vector).map(|word| word << BITS))
+    }
+
+    #[inline(always)]
+    fn shr<const BITS: u32>(self, vector: uint64x2_t) -> uint64x2_t {
+        cast(cast::<_, [u64; 2]>(vector).map(|word| word >> BITS))
+    }
+
+    #[inline(always)]
+    fn select(self, mask: uint64x2_t, set: uint64x2_t, clear: uint64x2_t) -> uint64x2_t {
+        self.neon.vbslq_u64(mask, set, clear)
+    }
+
+    /// Where `a` and `b` differ, `c` decides whether there is a carry.
+    #[inline(always)]
+    fn add(self, a: uint64x2_t, b: uint64x2_t, c: uint64x2_t) -> [uint64x2_t; 2] {
+        let differ = Simd::xor(self, a, b);
+        [Simd::xor(self, differ, c), Simd::select(self, differ, c, a)]
+    }
+
+    #[inline(always)]
+    fn halves_up(self, wide: Self::Wide) -> Self::Wide {
+        self.by_parts(|at| cast(self.neon.vextq_u32::<3>(cast(wide[(at + 3) % 4]), cast(wide[at]))))
+    }
+
+    #[inline(always)]
+    fn halves_down(self, wide: Self::Wide) -> Self::Wide {
+        self.by_parts(|at| cast(self.neon.vextq_u32::<1>(cast(wide[at]), cast(wide[(at + 1) % 4]))))
+    }
+}

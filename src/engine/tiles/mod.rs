@@ -1,0 +1,271 @@
+//! A universe as tiles of 24×24 cells, of which only those near a change are stepped.
+//!
+//! A *pass* advances the tiles that are awake by a *stride* of up to four generations. If neither a
+//! tile nor the margin around it differs from one stride ago, the next stride can't change it either,
+//! so it sleeps. With the full stride that covers still lifes and the periods 2 and 4.
+//!
+//! A pass first visits the awake tiles, which only reads the grid and so can be shared among
+//! threads. Then it wakes the tiles that their changes concern.
+
+mod awake;
+mod grid;
+mod rows;
+mod seam;
+mod visit;
+
+use awake::Awake;
+use grid::{Grid, TileId};
+use rows::{MARGIN, Rows, SIDE};
+use rustc_hash::FxHashMap;
+pub use seam::Seam;
+use visit::{Batch, Concerned, Visit};
+
+use super::kernel::{Kernel, Lanes};
+use super::threads;
+use crate::life::cells::Leaf;
+use crate::life::{Cells, Point};
+
+pub const FULL_STRIDE: u64 = MARGIN as u64;
+/// With fewer tiles awake, handing work to another thread costs more than it saves.
+const TILES_PER_THREAD: usize = 768;
+/// A multiple of the 64 tiles in a word of [`Awake`].
+const TILES_PER_BATCH: usize = 256;
+/// If this share of the tiles has changed, visiting the rest costs less than sorting them out.
+const NEARLY_ALL: f64 = 0.8;
+/// Empty tiles are removed when the count has grown by half, and by this many.
+const LEAST_GROWTH_BEFORE_TIDYING: usize = 256;
+
+pub struct Tiles {
+    grid: Grid,
+    /// `None` on the plane.
+    seam: Option<Seam>,
+    awake: Awake,
+    /// The tiles of the last pass.
+    visited: Awake,
+    /// Each tile's cells one stride ago, which a pass overwrites with those one stride on. For a tile
+    /// that sleeps they are the same as its present cells, so there is nothing to write.
+    other_rows: Vec<Rows>,
+    /// For each tile, whom the changes of its last visit concern.
+    concerned: Vec<Concerned>,
+    /// That of the last pass, or 0 before the first.
+    stride: u64,
+    tidy_at: usize,
+}
+
+impl Tiles {
+    pub const BYTES_PER_TILE: usize =
+        Grid::BYTES_PER_TILE + size_of::<Rows>() + size_of::<Concerned>();
+
+    /// With no live cells.
+    pub fn new(seam: Option<Seam>) -> Self {
+        Self {
+            grid: Grid::new(),
+            seam,
+            awake: Awake::default(),
+            visited: Awake::default(),
+            other_rows: Vec::new(),
+            concerned: Vec::new(),
+            stride: 0,
+            tidy_at: 0,
+        }
+    }
+
+    pub fn on_the_plane(cells: &Cells) -> Self {
+        let mut tiles = Self::new(None);
+        for (corner, leaf) in cells.leaves() {
+            let rows: [u64; 16] = std::array::from_fn(|y| leaf.row(y).into());
+            tiles.add(corner, Leaf::SIDE, &rows);
+        }
+        tiles
+    }
+
+    /// Brings cells to life, before the first pass. Bit x of `rows[y]` is the cell at (x, y) from
+    /// `corner`, and no row is more than `width` cells long.
+    pub fn add(&mut self, corner: Point, width: i64, rows: &[u64]) {
+        self.grid.add(corner, width, rows);
+    }
+
+    /// Visits the rows that have live cells, each as its first cell and the bits from there on.
+    pub fn for_each_row(&self, mut visit: impl FnMut(Point, u64)) {
+        for (place, rows) in self.grid.occupied().filter(|(place, _)| !self.is_a_copy(*place)) {
+            for y in (0..SIDE).filter(|&y| rows.row(y as usize) != 0) {
+                visit(place.times(SIDE) + Point::new(0, y), rows.row(y as usize));
+            }
+        }
+    }
+
+    /// On the plane.
+    pub fn cells(&self) -> Cells {
+        let mut leaves: FxHashMap<Point, Leaf> = FxHashMap::default();
+        for (place, rows) in self.grid.occupied() {
+            // A tile starts at a leaf's corner or half way into it, and so lies within 2×2 leaves.
+            let corner = place.times(SIDE);
+            let (x, y) = (corner.x.rem_euclid(Leaf::SIDE), corner.y.rem_euclid(Leaf::SIDE));
+            let mut parts = [[Leaf::EMPTY; 2]; 2];
+            for row in 0..SIDE as usize {
+                let (cells, row) = (rows.row(row) << x, row + y as usize);
+                parts[row / 16][0].add_to_row(row % 16, cells as u16);
+                parts[row / 16][1].add_to_row(row % 16, (cells >> 16) as u16);
+            }
+            for (index, part) in
+                (0..).zip(parts.as_flattened()).filter(|(_, part)| **part != Leaf::EMPTY)
+            {
+                let at =
+                    corner - Point::new(x, y) + Point::new(index % 2, index / 2).times(Leaf::SIDE);
+                let leaf = leaves.entry(at).or_default();
+                *leaf = Leaf(std::array::from_fn(|word| leaf.0[word] | part.0[word]));
+            }
+        }
+        Cells::from_leaves(leaves.into_iter().collect())
+    }
+
+    /// On the plane.
+    pub fn population(&self, kernel: &Kernel) -> u64 {
+        kernel.backend.vectorize(
+            #[inline(always)]
+            || {
+                let mut population = 0;
+                for rows in &self.grid.rows {
+                    population += Lanes::population(&rows.0);
+                }
+                population
+            },
+        )
+    }
+
+    pub fn count(&self) -> usize {
+        self.grid.count()
+    }
+
+    /// No cell can be further from the origin than this after the next pass.
+    pub fn reach(&self) -> i64 {
+        (self.grid.reach + 2) * SIDE
+    }
+
+    /// Whether any number of full strides would change nothing.
+    pub fn at_rest(&self) -> bool {
+        self.stride == FULL_STRIDE && self.awake.ids().next().is_none()
+    }
+
+    /// A number that is the same whenever the cells, now and one stride ago, are the same. It costs
+    /// only the tiles that are awake.
+    pub fn fingerprint(&self) -> u64 {
+        use std::hash::BuildHasher;
+        let hash = |id: TileId| {
+            rustc_hash::FxBuildHasher
+                .hash_one((self.grid.places[id as usize], self.grid.rows[id as usize]))
+        };
+        self.awake.ids().map(hash).fold(0, u64::wrapping_add)
+    }
+
+    /// Advances `stride` generations on up to so many threads, and returns how many tiles that took.
+    pub fn pass(&mut self, stride: u64, kernel: &Kernel, threads: impl FnOnce() -> usize) -> usize {
+        if stride != self.stride {
+            self.stride = stride;
+            self.wake_around_all_cells();
+        }
+        std::mem::swap(&mut self.awake, &mut self.visited);
+        self.awake.clear();
+        let count = kernel.backend.vectorize(
+            #[inline(always)]
+            || self.visited.count(),
+        );
+        let useful_threads = count / TILES_PER_THREAD;
+        self.visit(kernel, if useful_threads > 1 { useful_threads.min(threads()) } else { 1 });
+        kernel.backend.vectorize(
+            #[inline(always)]
+            || self.wake_after_visits(count),
+        );
+        if self.seam.is_some() {
+            let changed = self
+                .visited
+                .ids()
+                .filter(|&id| self.concerned[id as usize] != Concerned::default());
+            self.renew_copies(self.copies_of(changed));
+        }
+        if self.count() >= self.tidy_at {
+            self.grid.remove_empty(|id| self.awake.contains(id));
+            self.tidy_at = self.count() * 3 / 2 + LEAST_GROWTH_BEFORE_TIDYING;
+        }
+        count
+    }
+
+    fn visit(&mut self, kernel: &Kernel, threads: usize) {
+        self.other_rows.resize(self.grid.rows.len(), Rows::default());
+        self.concerned.resize(self.grid.rows.len(), Concerned::default());
+        let results = self
+            .other_rows
+            .chunks_mut(TILES_PER_BATCH)
+            .zip(self.concerned.chunks_mut(TILES_PER_BATCH));
+        let batches = self.visited.words().chunks(TILES_PER_BATCH / 64).zip(results).enumerate();
+        let batches = batches.map(|(index, (awake, (next, concerned)))| Batch {
+            first_id: index * TILES_PER_BATCH,
+            awake,
+            next,
+            concerned,
+        });
+        let batches = batches.filter(|batch| batch.awake.iter().any(|&word| word != 0));
+        let (grid, generations) = (&self.grid, self.stride);
+        threads::share(threads, batches, |batches| {
+            kernel.run(Visit { grid, batches, generations })
+        });
+        std::mem::swap(&mut self.grid.rows, &mut self.other_rows);
+    }
+
+    #[inline(always)]
+    fn wake_after_visits(&mut self, visited: usize) {
+        let changes = || self.visited.ids().map(|id| (id, self.concerned[id as usize]));
+        let is_nearly_all = |count: usize| count as f64 >= NEARLY_ALL * self.grid.rows.len() as f64;
+        let changed = || {
+            self.concerned.iter().filter(|&&concerned| concerned != Concerned::default()).count()
+        };
+        if is_nearly_all(visited) && is_nearly_all(changed()) {
+            self.awake.wake_every_tile(&mut self.grid, changes());
+        } else {
+            self.awake.wake(&mut self.grid, changes());
+        }
+    }
+
+    /// What was at rest under one stride need not be under another.
+    fn wake_around_all_cells(&mut self) {
+        let tiles = (0..).zip(&self.grid.rows).filter(|(_, rows)| !rows.is_empty());
+        let as_if_new: Vec<(TileId, Concerned)> =
+            tiles.map(|(id, rows)| (id, Concerned::by_change(&Rows::default(), rows))).collect();
+        self.awake.wake(&mut self.grid, as_if_new.iter().copied());
+        self.renew_copies(self.copies_of(as_if_new.into_iter().map(|(id, _)| id)));
+    }
+
+    fn is_a_copy(&self, place: Point) -> bool {
+        self.seam.as_ref().is_some_and(|seam| seam.is_a_copy(place))
+    }
+
+    /// The places of the copies that hold cells of these tiles.
+    fn copies_of(&self, ids: impl Iterator<Item = TileId>) -> Vec<Point> {
+        let Some(seam) = &self.seam else { return Vec::new() };
+        let places = ids.map(|id| self.grid.places[id as usize]);
+        let near = places.filter(|&place| seam.is_near(place) && !seam.is_a_copy(place));
+        let mut copies: Vec<Point> = near.flat_map(|place| seam.copies_of(place)).collect();
+        copies.sort_unstable();
+        copies.dedup();
+        copies
+    }
+
+    /// Fills in the copies at `places`, wakes the tiles beside those that change, and takes every
+    /// copy off the list of tiles to be stepped.
+    fn renew_copies(&mut self, places: Vec<Point>) {
+        let Some(seam) = &self.seam else { return };
+        let mut changes = Vec::new();
+        for place in places {
+            let (old, new) =
+                (self.grid.rows[self.grid.at(place) as usize], seam.cells_for(place, &self.grid));
+            if old != new {
+                let id = self.grid.get_or_create(place);
+                self.other_rows.resize(self.grid.rows.len(), Rows::default());
+                (self.grid.rows[id as usize], self.other_rows[id as usize]) = (new, new);
+                changes.push((id, Concerned::by_change(&old, &new)));
+            }
+        }
+        self.awake.wake(&mut self.grid, changes.into_iter());
+        self.awake.retain(|id| !seam.is_a_copy(self.grid.places[id as usize]));
+    }
+}

@@ -1,0 +1,169 @@
+//! Working out the next cells of some tiles, and whom their changes concern.
+
+use super::awake::ids_in;
+use super::grid::{Grid, Neighbours, TileId};
+use super::rows::{
+    BOTTOM_WORD, EAST_MARGIN, EAST_RIM, Rows, SIDE, TILE_COLUMNS, TOP_WORD, WEST_MARGIN, WEST_RIM,
+};
+use crate::engine::kernel::{Circuit, Lanes, Portable, Simd, Square, Task};
+
+/// The tiles that a change to one tile concerns. Bit n stands for its neighbour n, in whose margin
+/// the change lies, and bit 8 for the tile itself.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Concerned(pub u16);
+
+impl Concerned {
+    pub fn by_change(before: &Rows, after: &Rows) -> Self {
+        let changed = |set: usize, word: usize| before.0[set].0[word] ^ after.0[set].0[word];
+        Self::by(
+            Portable,
+            Portable.load(Lanes(std::array::from_fn(|word| changed(0, word) | changed(1, word)))),
+        )
+    }
+
+    /// `changes` has the changed cells of the even and of the odd rows, laid over each other.
+    #[inline(always)]
+    fn by<S: Simd>(simd: S, changes: S::Wide) -> Self {
+        // By which words have a change in some columns, the tiles above, beside and below those.
+        static WEST: [u16; 256] = Concerned::table(0, 3, 5);
+        static MIDDLE: [u16; 256] = Concerned::table(1, 8, 6);
+        static EAST: [u16; 256] = Concerned::table(2, 4, 7);
+        let west = WEST[usize::from(simd.words_with(changes, WEST_RIM))];
+        let middle = MIDDLE[usize::from(simd.words_with(changes, u64::MAX))];
+        Self(west | middle | EAST[usize::from(simd.words_with(changes, EAST_RIM))])
+    }
+
+    /// The arguments are the bits of the three tiles.
+    const fn table(above: u16, level: u16, below: u16) -> [u16; 256] {
+        let (mut table, mut words) = ([0; 256], 1);
+        while words < table.len() {
+            let (top, bottom) = ((words >> TOP_WORD & 1) as u16, (words >> BOTTOM_WORD & 1) as u16);
+            table[words] = top << above | 1 << level | bottom << below;
+            words += 1;
+        }
+        table
+    }
+}
+
+/// A range of tiles by their ids, with the places for the results of those that are awake.
+pub struct Batch<'a> {
+    pub first_id: usize,
+    pub awake: &'a [u64],
+    pub next: &'a mut [Rows],
+    pub concerned: &'a mut [Concerned],
+}
+
+pub struct Visit<'a, Batches> {
+    pub grid: &'a Grid,
+    pub batches: Batches,
+    /// At most the depth of the margin.
+    pub generations: u64,
+}
+
+impl<'b, Batches: Iterator<Item = Batch<'b>>> Task for Visit<'_, Batches> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S>) {
+        let (rows, neighbours) = (self.grid.rows.as_slice(), self.grid.neighbours.as_slice());
+        for mut batch in self.batches {
+            let (first_id, mut indices) = (batch.first_id, ids_in(batch.awake));
+            while let Some(index) = indices.next() {
+                let id = first_id + index;
+                let mut square = gather(simd, rows, id as TileId, neighbours[id]);
+                // A square of only two registers gives the processor too little to do at once.
+                if S::PARTS == 1
+                    && let Some(other_index) = indices.next()
+                {
+                    let other_id = first_id + other_index;
+                    let mut other = gather(simd, rows, other_id as TileId, neighbours[other_id]);
+                    for _ in 0..self.generations {
+                        square.step(simd, circuit);
+                        other.step(simd, circuit);
+                    }
+                    batch.store(simd, other_index, other, &rows[other_id]);
+                } else {
+                    for _ in 0..self.generations {
+                        square.step(simd, circuit);
+                    }
+                }
+                batch.store(simd, index, square, &rows[id]);
+            }
+        }
+    }
+}
+
+impl Batch<'_> {
+    /// Keeps the tile in the middle of `square`, and notes how it differs from the `old` one.
+    #[inline(always)]
+    fn store<S: Simd>(&mut self, simd: S, index: usize, mut square: Square<S>, old: &Rows) {
+        const ALL: u64 = TILE_COLUMNS;
+        let tile = simd.load(Lanes([0, ALL, ALL, ALL, ALL, ALL, ALL, 0]));
+        let (old_even, old_odd, mut changes) = (simd.load(old.0[0]), simd.load(old.0[1]), tile);
+        for part in 0..S::PARTS {
+            let even = simd.and(square.even.as_ref()[part], tile.as_ref()[part]);
+            let odd = simd.and(square.odd.as_ref()[part], tile.as_ref()[part]);
+            changes.as_mut()[part] = simd
+                .or(simd.xor(even, old_even.as_ref()[part]), simd.xor(odd, old_odd.as_ref()[part]));
+            (square.even.as_mut()[part], square.odd.as_mut()[part]) = (even, odd);
+        }
+        self.next[index] = Rows([simd.store(square.even), simd.store(square.odd)]);
+        self.concerned[index] = Concerned::by(simd, changes);
+    }
+}
+
+#[inline(always)]
+fn gather<S: Simd>(
+    simd: S,
+    rows: &[Rows],
+    id: TileId,
+    [nw, n, ne, w, e, sw, s, se]: Neighbours,
+) -> Square<S> {
+    let block = [[nw, w, sw], [n, id, s], [ne, e, se]];
+    Square { even: with_margin(simd, rows, block, 0), odd: with_margin(simd, rows, block, 1) }
+}
+
+/// One `set` of rows, the even or the odd, of the middle tile of a block with its margin filled in.
+/// The block is given as its western, middle and eastern column, each from the top down.
+#[inline(always)]
+fn with_margin<S: Simd>(
+    simd: S,
+    rows: &[Rows],
+    [west, middle, east]: [[TileId; 3]; 3],
+    set: usize,
+) -> S::Wide {
+    let west = with_top_and_bottom(simd, rows, west, set);
+    let middle = with_top_and_bottom(simd, rows, middle, set);
+    let east = with_top_and_bottom(simd, rows, east, set);
+    simd.by_parts(
+        #[inline(always)]
+        |part| {
+            let west =
+                simd.and(simd.shr::<{ SIDE as u32 }>(west.as_ref()[part]), simd.splat(WEST_MARGIN));
+            let east =
+                simd.and(simd.shl::<{ SIDE as u32 }>(east.as_ref()[part]), simd.splat(EAST_MARGIN));
+            simd.or(simd.or(west, east), middle.as_ref()[part])
+        },
+    )
+}
+
+#[inline(always)]
+fn with_top_and_bottom<S: Simd>(
+    simd: S,
+    rows: &[Rows],
+    [above, tile, below]: [TileId; 3],
+    set: usize,
+) -> S::Wide {
+    let tile = simd.load(rows[tile as usize].0[set]);
+    let top = simd.splat(rows[above as usize].0[set].0[BOTTOM_WORD]);
+    let bottom = simd.splat(rows[below as usize].0[set].0[TOP_WORD]);
+    let is_top = simd.load(Lanes([u64::MAX, 0, 0, 0, 0, 0, 0, 0]));
+    let is_bottom = simd.load(Lanes([0, 0, 0, 0, 0, 0, 0, u64::MAX]));
+    simd.by_parts(
+        #[inline(always)]
+        |part| {
+            let with_top = simd.select(is_top.as_ref()[part], top, tile.as_ref()[part]);
+            simd.select(is_bottom.as_ref()[part], bottom, with_top)
+        },
+    )
+}

@@ -1,0 +1,176 @@
+//! A block with its margin, stepped in place so that it takes as little of the cache as can be.
+//!
+//! The copy is a row of *slots*, each of which holds a column of vectors. A column's next generation
+//! is written over its neighbour, which has just been read for the last time. So the copy moves by
+//! one slot in each generation: to the left, and then back to the right.
+//!
+//! ```text
+//!   slot            0   1   2   3   4   5
+//!   generation 0            A   B   C           stepped from left to right
+//!                         ↙   ↙   ↙
+//!   generation 1        A   B   C               stepped from right to left
+//!                         ↘   ↘   ↘
+//!   generation 2            A   B   C
+//! ```
+//!
+//! The outer slots only give the first and last column something to read. Within a column, a row's
+//! next state is known once the row below has been read, and is written at that row's place. So the
+//! copy also sinks by a row in each generation.
+//!
+//! Most of a row sum's instructions only line each cell up with its neighbours. Where [`Lanes`] take
+//! several registers, half of those are saved by *interleaving*. Two registers, which hold different
+//! bands of the torus, swap bits so that one has the even columns of both and the other the odd:
+//!
+//! ```text
+//!   band a   a0 a1 a2 a3 …          even slot   a0 b0 a2 b2 …
+//!   band b   b0 b1 b2 b3 …    ⇄     odd slot    a1 b1 a3 b3 …
+//! ```
+//!
+//! An even cell's right neighbour is then at the same bit of the next slot, and needs no shifting.
+//! Four registers make two such *groups*, which have slots of their own and are stepped one after
+//! the other.
+
+use std::ops::Range;
+
+use super::column::{ALL_CELLS, EVEN_CELLS, ODD_CELLS, step_column};
+use crate::engine::kernel::{Circuit, LANES, Lanes, Simd};
+
+/// Beside the columns: one that they move into, and one on either side.
+const SPARE_SLOTS: usize = 3;
+/// The slot of the first column in an even generation. In an odd one it is the slot before.
+const FIRST_SLOT: usize = 2;
+
+pub struct WorkingCopy<'a, S: Simd> {
+    simd: S,
+    /// Each group's slots, one after the other.
+    vectors: &'a mut [S::Vector],
+    /// How many slots of a group hold cells.
+    slots: usize,
+    /// Of the cells at first. It is even, since rows are stepped in pairs.
+    height: usize,
+    /// From the start of one slot to that of the next.
+    pitch: usize,
+    generations: usize,
+}
+
+impl<'a, S: Simd> WorkingCopy<'a, S> {
+    const SLOTS_A_COLUMN: usize = if S::PARTS > 1 { 2 } else { 1 };
+    const GROUPS: usize = S::PARTS / Self::SLOTS_A_COLUMN;
+
+    #[inline(always)]
+    pub fn new(
+        simd: S,
+        scratch: &'a mut Vec<u64>,
+        columns: usize,
+        height: usize,
+        generations: usize,
+    ) -> Self {
+        let (slots, height) = (columns * Self::SLOTS_A_COLUMN, height.next_multiple_of(2));
+        // An odd pitch keeps neighbouring slots out of each other's cache sets.
+        let pitch = height + 1;
+        let length = Self::GROUPS * (slots + SPARE_SLOTS) * pitch;
+        // With enough to spare that the vectors can start at any alignment.
+        let words = length * LANES / S::PARTS + LANES;
+        scratch.resize(words.max(scratch.len()), 0);
+        let vectors = &mut pulp::bytemuck::pod_align_to_mut(scratch).1[..length];
+        Self { simd, vectors, slots, height, pitch, generations }
+    }
+
+    #[inline(always)]
+    fn start_of(&self, group: usize, slot: usize) -> usize {
+        (group * (self.slots + SPARE_SLOTS) + slot) * self.pitch
+    }
+
+    /// Where the slot starts that holds one register of a column, in an even generation.
+    #[inline(always)]
+    fn start_of_part(&self, column: usize, part: usize) -> usize {
+        let slot = FIRST_SLOT + column * Self::SLOTS_A_COLUMN + part % Self::SLOTS_A_COLUMN;
+        self.start_of(part / Self::SLOTS_A_COLUMN, slot)
+    }
+
+    /// Interleaves each pair of registers, or undoes that.
+    #[inline(always)]
+    fn swap_bits(&self, mut wide: S::Wide) -> S::Wide {
+        let (simd, even_bits) = (self.simd, self.simd.splat(0x5555_5555_5555_5555));
+        for [a, b] in wide.as_mut().as_chunks_mut().0 {
+            let differences = simd.and(simd.xor(simd.shr::<1>(*a), *b), even_bits);
+            (*a, *b) = (simd.xor(*a, simd.shl::<1>(differences)), simd.xor(*b, differences));
+        }
+        wide
+    }
+
+    /// Sets a column's cells at generation 0.
+    #[inline(always)]
+    pub fn fill(&mut self, column: usize, rows: &[Lanes]) {
+        for (row, &lanes) in rows.iter().enumerate() {
+            let wide = self.swap_bits(self.simd.load(lanes));
+            for part in 0..S::PARTS {
+                self.vectors[self.start_of_part(column, part) + row] = wide.as_ref()[part];
+            }
+        }
+    }
+
+    /// Gives a column's cells after [`Self::advance`], without the rows of the margin.
+    #[inline(always)]
+    pub fn read(&self, column: usize, rows: &mut [Lanes]) {
+        // The block's first row began below the margin, and has sunk as far again.
+        let (top, moved_left) = (2 * self.generations, self.generations % 2 * self.pitch);
+        for (row, lanes) in (top..).zip(rows) {
+            let wide = self.simd.by_parts(
+                #[inline(always)]
+                |part| self.vectors[self.start_of_part(column, part) - moved_left + row],
+            );
+            *lanes = self.simd.store(self.swap_bits(wide));
+        }
+    }
+
+    #[inline(always)]
+    pub fn advance(&mut self, circuit: impl Circuit<S>) {
+        for group in 0..Self::GROUPS {
+            for generation in 0..self.generations {
+                // Each generation spoils a row at the top and one at the bottom, and sinks by one.
+                let rows = 2 * generation..self.height;
+                if generation % 2 == 0 {
+                    for index in 0..self.slots {
+                        self.step_slot::<true>(circuit, group, index, rows.clone());
+                    }
+                } else {
+                    for index in (0..self.slots).rev() {
+                        self.step_slot::<false>(circuit, group, index, rows.clone());
+                    }
+                }
+            }
+        }
+    }
+
+    /// `index` counts the slots that hold cells.
+    #[inline(always)]
+    fn step_slot<const ONTO_WEST: bool>(
+        &mut self,
+        circuit: impl Circuit<S>,
+        group: usize,
+        index: usize,
+        rows: Range<usize>,
+    ) {
+        let (simd, first) = (self.simd, if ONTO_WEST { FIRST_SLOT } else { FIRST_SLOT - 1 });
+        let slots = self.with_neighbours(group, first + index, rows);
+        match (Self::SLOTS_A_COLUMN, index % 2) {
+            (1, _) => step_column::<S, ONTO_WEST, ALL_CELLS>(simd, circuit, slots),
+            (_, 0) => step_column::<S, ONTO_WEST, EVEN_CELLS>(simd, circuit, slots),
+            _ => step_column::<S, ONTO_WEST, ODD_CELLS>(simd, circuit, slots),
+        }
+    }
+
+    #[inline(always)]
+    fn with_neighbours(
+        &mut self,
+        group: usize,
+        slot: usize,
+        rows: Range<usize>,
+    ) -> [&mut [S::Vector]; 3] {
+        let start = self.start_of(group, slot - 1);
+        let (west, rest) = self.vectors[start..].split_at_mut(self.pitch);
+        let (centre, east) = rest.split_at_mut(self.pitch);
+        [&mut west[rows.clone()], &mut centre[rows.clone()], &mut east[rows]]
+    }
+}
