@@ -1,16 +1,19 @@
 //! The infinite plane: tiles for chaos, HashLife for regularity, and the hand-over between them.
 
+mod explosion;
 mod hashlife;
 mod ledger;
 
 use std::sync::OnceLock;
 
+use explosion::{ExplosionWatch, Sighting};
 use hashlife::{HashLife, Stop};
 use ledger::Ledger;
 
 use super::kernel::Kernel;
 use super::tiles::{FULL_STRIDE, Tiles};
 use super::{Progress, Resources};
+use crate::life::count::grouped;
 use crate::life::{COORDINATE_LIMIT, Cells, Error, Point, Rect, Result};
 
 /// HashLife's first steps are short, so that a trial that fails has not lost much.
@@ -19,6 +22,10 @@ const FIRST_EXPONENT: u32 = 5;
 const TILES_PER_BLOCK: f64 = 5.0;
 /// A tile of chaos makes three nodes of a tree, and a tile of ash far fewer.
 const DENSE_NODES_PER_TILE: f64 = 1.5;
+/// How often a step may run out of memory before it is made shorter: if the collections keep its work
+/// so far, and if they have to drop it.
+const TRIES_THAT_RESUME: u32 = 16;
+const TRIES_FROM_SCRATCH: u32 = 2;
 
 enum Strategy {
     /// The cells have been set and not yet stepped.
@@ -36,11 +43,12 @@ pub struct Plane {
     kernel: Kernel,
     resources: Resources,
     ledger: Ledger,
+    explosion: ExplosionWatch,
     /// HashLife's steps are at most 2 to this power.
     exponent: u32,
-    /// Whether garbage has been collected since HashLife last completed a step.
-    just_collected: bool,
-    /// How often it has been collected in all.
+    /// How often the present step has run out of memory.
+    tries: u32,
+    /// How often garbage has been collected in all.
     collections: u64,
     generations_run: u64,
 }
@@ -54,8 +62,9 @@ impl Plane {
             kernel,
             resources,
             ledger: Ledger::new(),
+            explosion: ExplosionWatch::default(),
             exponent: FIRST_EXPONENT,
-            just_collected: false,
+            tries: 0,
             collections: 0,
             generations_run: 0,
         }
@@ -173,6 +182,19 @@ impl Plane {
             self.use_hashlife();
             return Ok(0);
         }
+        let now = Sighting {
+            age: self.generations_run,
+            tiles: tiles.count(),
+            awake: tiles.last_visited(),
+        };
+        if let Some(more) =
+            self.explosion.foresee(now, left, most_tiles, || tiles.population(&self.kernel))
+        {
+            let (budget, more) = (self.resources.memory, grouped(more));
+            return Err(Error::limit(format!(
+                "the pattern is exploding, and would outgrow {budget} in about {more} more generations"
+            )));
+        }
         let stride = left.min(FULL_STRIDE);
         let visited = tiles.pass(stride, &self.kernel, || self.resources.threads());
         self.ledger.record_pass(visited, tiles.count(), stride);
@@ -196,7 +218,7 @@ impl Plane {
         match outcome {
             Ok(futures) => {
                 self.ledger.record_step(futures, generations);
-                if !std::mem::take(&mut self.just_collected) {
+                if std::mem::take(&mut self.tries) == 0 {
                     self.exponent = self.exponent.max(exponent + 1);
                 }
                 return Ok(generations);
@@ -217,20 +239,22 @@ impl Plane {
         if self.tiles_can_hold(blocks) { self.use_tiles() } else { self.ledger.double_credit() }
     }
 
-    /// Keeps the present cells and nothing else. A step that fills even a fresh store is cut short.
+    /// The step is then tried again. If it keeps filling the store, it is made shorter.
     fn collect_garbage(&mut self, failed_exponent: u32) -> Result<()> {
-        let cells = self.cells().clone();
-        self.hashlife = HashLife::new();
-        self.hashlife.load(&cells);
+        let most_left = self.most_hashlife_bytes() / 2;
+        let has_kept_its_work = self.hashlife.collect_garbage(most_left);
         self.collections += 1;
-        let failed_twice = std::mem::replace(&mut self.just_collected, true);
-        if self.hashlife.bytes() > self.most_hashlife_bytes() / 2
-            || (failed_twice && failed_exponent == 0)
-        {
-            self.just_collected = false;
+        self.tries += 1;
+        let is_too_long =
+            self.tries >= if has_kept_its_work { TRIES_THAT_RESUME } else { TRIES_FROM_SCRATCH };
+        if self.hashlife.bytes() > most_left || (is_too_long && failed_exponent == 0) {
+            self.tries = 0;
             return Err(self.over_budget());
         }
-        self.exponent = failed_exponent.saturating_sub(if failed_twice { 2 } else { 0 });
+        self.exponent = failed_exponent;
+        if is_too_long {
+            (self.exponent, self.tries) = (failed_exponent.saturating_sub(2), 1);
+        }
         Ok(())
     }
 

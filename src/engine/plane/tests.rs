@@ -177,3 +177,21 @@ fn threads_change_nothing() {
     });
     assert!(alone == shared);
 }
+
+#[test]
+fn a_collection_keeps_the_futures_that_are_still_of_use() {
+    let work_after_collecting = |most_bytes| {
+        let Plane { mut hashlife, kernel, cells, .. } = plane(GUN, 1 << 30);
+        hashlife.load(cells.get().unwrap());
+        let step =
+            |hashlife: &mut HashLife| hashlife.step(10, &kernel, &mut |_, _| Ok(())).unwrap();
+        (0..8).for_each(|_| _ = step(&mut hashlife));
+        let before = hashlife.bytes();
+        hashlife.collect_garbage(most_bytes);
+        assert!(hashlife.bytes() < before);
+        (step(&mut hashlife), hashlife.cells())
+    };
+    let ((with_futures, cells), (without, same_cells)) =
+        (work_after_collecting(usize::MAX), work_after_collecting(0));
+    assert!(with_futures < without && cells == same_cells, "{with_futures}, {without}");
+}

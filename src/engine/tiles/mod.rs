@@ -42,6 +42,8 @@ pub struct Tiles {
     awake: Awake,
     /// The tiles of the last pass.
     visited: Awake,
+    /// How many those are.
+    last_visited: usize,
     /// Each tile's cells one stride ago, which a pass overwrites with those one stride on. For a tile
     /// that sleeps they are the same as its present cells, so there is nothing to write.
     other_rows: Vec<Rows>,
@@ -63,6 +65,7 @@ impl Tiles {
             seam,
             awake: Awake::default(),
             visited: Awake::default(),
+            last_visited: 0,
             other_rows: Vec::new(),
             concerned: Vec::new(),
             stride: 0,
@@ -137,6 +140,10 @@ impl Tiles {
         self.grid.count()
     }
 
+    pub fn last_visited(&self) -> usize {
+        self.last_visited
+    }
+
     /// No cell can be further from the origin than this after the next pass.
     pub fn reach(&self) -> i64 {
         (self.grid.reach + 2) * SIDE
@@ -170,6 +177,7 @@ impl Tiles {
             #[inline(always)]
             || self.visited.count(),
         );
+        self.last_visited = count;
         let useful_threads = count / TILES_PER_THREAD;
         self.visit(kernel, if useful_threads > 1 { useful_threads.min(threads()) } else { 1 });
         kernel.backend.vectorize(

@@ -51,6 +51,8 @@ pub struct Search<'a> {
     /// Lists that are used again, to spare the allocator. `squares` is never held across a call.
     spare: Vec<Vec<Id>>,
     squares: Vec<[Id; 4]>,
+    /// If the step is stopped, the squares that it was working on at each level.
+    in_progress: Vec<Id>,
 }
 
 impl<'a> Search<'a> {
@@ -69,12 +71,18 @@ impl<'a> Search<'a> {
             next_check: CHECK_INTERVAL,
             spare: Vec::new(),
             squares: Vec::new(),
+            in_progress: Vec::new(),
         }
     }
 
     /// How many futures have been computed.
     pub fn work(&self) -> u64 {
         self.work
+    }
+
+    /// What a collection should keep, for a stopped step to take up where it was.
+    pub fn into_squares_in_progress(self) -> Vec<Id> {
+        self.in_progress
     }
 
     /// Replaces each square of `level` by its middle after the step, or after a quarter of its
@@ -96,7 +104,10 @@ impl<'a> Search<'a> {
         unknown.truncate(count);
         unknown.sort_unstable();
         unknown.dedup();
-        unknown.chunks(LARGEST_BATCH).try_for_each(|batch| self.compute(batch, level, exponent))?;
+        let outcome = unknown
+            .chunks(LARGEST_BATCH)
+            .try_for_each(|batch| self.compute(batch, level, exponent));
+        outcome.inspect_err(|_| self.in_progress.extend_from_slice(ids))?;
         self.spare.push(unknown);
         ids.iter_mut().for_each(|id| *id = self.store.branch(*id).future);
         Ok(())
@@ -164,7 +175,9 @@ impl<'a> Search<'a> {
             self.squares.extend([[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]);
         }
         self.store.join_all(&self.squares, &mut parts);
-        self.futures(&mut parts, level)?;
+        // `joined` still has those squares of the first round that no other square holds on to.
+        self.futures(&mut parts, level)
+            .inspect_err(|_| self.in_progress.extend_from_slice(joined))?;
         self.store.join_all(parts.as_chunks().0, joined);
         self.spare.push(parts);
         Ok(())

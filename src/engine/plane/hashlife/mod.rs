@@ -19,13 +19,20 @@ pub struct HashLife {
     /// The smallest square about the origin that holds the cells.
     root: Id,
     level: u32,
+    /// The squares that the last step was working on, if it was stopped.
+    in_progress: Vec<Id>,
 }
 
 impl HashLife {
     pub const MOST_BYTES: u64 = Store::CAPACITY;
 
     pub fn new() -> Self {
-        Self { store: Store::new(), root: Id::EMPTY, level: Cells::MIN_LEVEL }
+        Self {
+            store: Store::new(),
+            root: Id::EMPTY,
+            level: Cells::MIN_LEVEL,
+            in_progress: Vec::new(),
+        }
     }
 
     /// Replaces the cells, and keeps every future known so far.
@@ -58,6 +65,21 @@ impl HashLife {
         self.store.bytes()
     }
 
+    /// Drops every square that is no part of the present cells or of a stopped step, nor a known
+    /// future of those. If more than `most_bytes` are left then, it keeps only the present cells,
+    /// and returns false.
+    pub fn collect_garbage(&mut self, most_bytes: usize) -> bool {
+        let mut roots = std::mem::take(&mut self.in_progress);
+        roots.insert(0, self.root);
+        self.store.collect(&mut roots, true);
+        let has_room = self.bytes() <= most_bytes;
+        if !has_room {
+            self.store.collect(&mut roots[..1], false);
+        }
+        self.root = roots[0];
+        has_room
+    }
+
     /// Advances 2^`exponent` generations, and returns how many futures it had to compute.
     ///
     /// `proceed` is asked now and then, with that count and the bytes in use. If it refuses, the
@@ -73,8 +95,10 @@ impl HashLife {
         let padded = (self.level..padded_level).fold(self.root, |root, _| self.pad(root));
         let mut search = Search::new(&mut self.store, kernel, exponent, proceed);
         let mut future = [padded];
-        search.futures(&mut future, padded_level)?;
+        let outcome = search.futures(&mut future, padded_level);
         let ([mut root], work) = (future, search.work());
+        self.in_progress = search.into_squares_in_progress();
+        outcome?;
         let mut level = padded_level - 1;
         while level > Cells::MIN_LEVEL {
             let centre = self.store.centre(root);

@@ -34,6 +34,8 @@ impl Bucket {
     }
 }
 
+/// The default has no buckets, and only stands in for one that is being replaced.
+#[derive(Default)]
 pub struct Table {
     buckets: Vec<Bucket>,
 }

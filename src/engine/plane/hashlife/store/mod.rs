@@ -1,5 +1,7 @@
 //! Every distinct square that HashLife has met, each stored once and named by a number.
 
+mod collect;
+
 use prefetch_index::prefetch_index;
 
 use super::table::{AHEAD, Table};
@@ -14,6 +16,10 @@ impl Id {
     /// The empty square of every level.
     pub const EMPTY: Self = Self(0);
     const LEAF: u32 = 1 << 31;
+
+    fn is_leaf(self) -> bool {
+        self.0 & Self::LEAF != 0
+    }
 
     fn index(self) -> usize {
         (self.0 & !Self::LEAF) as usize
@@ -79,7 +85,7 @@ impl Store {
 
     pub fn prefetch_quarters(&self, id: Id) {
         for quarter in self.branch(id).quarters {
-            if quarter.0 & Id::LEAF == 0 {
+            if !quarter.is_leaf() {
                 prefetch_index(&self.branches, quarter.index())
             } else {
                 prefetch_index(&self.leaves, quarter.index())

@@ -1,0 +1,80 @@
+//! Garbage collection: marking the squares that are still of use, and closing the gaps between them.
+
+use super::{Branch, Id, Store, Table, hash_leaf, hash_quarters};
+
+/// For each branch and each leaf, 0 if it is garbage. Otherwise it is first a mark, and then its new
+/// index. The empty square has index 0 before and after.
+struct Survivors {
+    branches: Vec<u32>,
+    leaves: Vec<u32>,
+}
+
+impl Survivors {
+    fn of(&mut self, id: Id) -> &mut u32 {
+        let list = if id.is_leaf() { &mut self.leaves } else { &mut self.branches };
+        &mut list[id.index()]
+    }
+
+    /// The recursion goes down a level each time, so it is at most some sixty calls deep.
+    fn mark(&mut self, id: Id, store: &Store, with_futures: bool) {
+        if id == Id::EMPTY || std::mem::replace(self.of(id), 1) == 1 || id.is_leaf() {
+            return;
+        }
+        let branch = store.branch(id);
+        store.prefetch_quarters(id);
+        for part in branch.quarters.into_iter().chain(with_futures.then_some(branch.future)) {
+            self.mark(part, store, with_futures);
+        }
+    }
+
+    fn number(&mut self) {
+        for list in [&mut self.branches, &mut self.leaves] {
+            (1..)
+                .zip(list.iter_mut().filter(|mark| **mark != 0))
+                .for_each(|(index, mark)| *mark = index);
+        }
+    }
+
+    /// `None` if it is garbage.
+    fn new_id(&mut self, id: Id) -> Option<Id> {
+        let index = *self.of(id);
+        (index != 0 || id == Id::EMPTY).then_some(Id(index | id.0 & Id::LEAF))
+    }
+}
+
+impl Store {
+    /// Keeps `roots` and all that they consist of, and gives them their new ids. `with_futures`,
+    /// it keeps the known futures of all those too, and theirs in turn: a regular pattern is mostly
+    /// made of squares that it has had before, and will have again.
+    pub fn collect(&mut self, roots: &mut [Id], with_futures: bool) {
+        // The tables are made anew anyway, and dropping them first makes room for the marks.
+        (self.branch_table, self.leaf_table) = (Table::default(), Table::default());
+        let mut survivors = Survivors {
+            branches: vec![0; self.branches.len()],
+            leaves: vec![0; self.leaves.len()],
+        };
+        roots.iter().for_each(|&root| survivors.mark(root, self, with_futures));
+        survivors.number();
+
+        keep_marked(&mut self.leaves, &survivors.leaves);
+        keep_marked(&mut self.branches, &survivors.branches);
+        let mut renumber = |id: Id| survivors.new_id(id);
+        for branch in &mut self.branches {
+            let quarters = branch.quarters.map(|quarter| renumber(quarter).unwrap_or(Id::EMPTY));
+            *branch = match renumber(branch.future) {
+                Some(future) => Branch { quarters, future, ..*branch },
+                None => Branch::new(quarters),
+            };
+        }
+        roots.iter_mut().for_each(|root| *root = renumber(*root).unwrap_or(Id::EMPTY));
+        drop(survivors);
+        self.branch_table = Table::of(&self.branches, |branch| hash_quarters(branch.quarters));
+        self.leaf_table = Table::of(&self.leaves, hash_leaf);
+    }
+}
+
+/// The first item, which is the empty square, always stays.
+fn keep_marked<T>(items: &mut Vec<T>, marks: &[u32]) {
+    let mut marks = marks.iter().enumerate();
+    items.retain(|_| marks.next().is_some_and(|(index, &mark)| index == 0 || mark != 0));
+}
