@@ -138,6 +138,11 @@ fn pictures_and_arrays_from_peoples_own_programs_give_a_glider() {
         "[\n [\n  0,\n  1,\n  0\n ],\n [\n  0,\n  0,\n  1\n ],\n [\n  1,\n  1,\n  1\n ]\n]",
         "0.0,1.0,0.0\n0.0,0.0,1.0\n1.0,1.0,1.0",
         "[[0. 1. 0.]\n [0. 0. 1.]\n [1. 1. 1.]]",
+        "A = [0 1 0; 0 0 1; 1 1 1];",
+        "{0,1,0,\n 0,0,1,\n 1,1,1}",
+        "int[][] g = {new int[]{0,1,0}, new int[]{0,0,1}, new int[]{1,1,1}};",
+        "\tO\n\t\tO\nOOO",
+        "10\n0100000000\n0010000000\n1110000000",
         "FALSE,TRUE,FALSE\nFALSE,FALSE,TRUE\nTRUE,TRUE,TRUE",
         "#Reflector by Bob\nx = 3, y = 3\nbo$2bo$3o!",
         "#R-pentomino, or not\n#Life 1.05\n#Really\n.*\n..*\n***",
@@ -176,6 +181,7 @@ fn lists_of_cells_keep_their_places_and_bring_no_universe() {
         "1;1\n2;1\n3;1",
         "x,y\n1,1\n2,1\n3,1\n",
         "My cells,\n\"X\",\"Y\"\n\"1\",\"1\"\n,\n2,1\n3,1\n",
+        "# row col\n1 1\n1 2\n1 3",
         "row\tcol\n1\t1\n1\t2\n1\t3",
     ] {
         let pattern: Pattern = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
@@ -215,6 +221,12 @@ fn whatever_is_skipped_or_assumed_and_could_be_cells_gets_a_warning() {
         ("{\"rule\": \"B36/S23\", \"cells\": [[2,1],[3,1]]}", 2, "line 1 was not read"),
         ("x,y\n#DIV/0!,0\n2,1", 1, "line 2 was not read"),
         ("about 0,1,0\n0,0,1\n1,1,1", 4, "line 1 was not read"),
+        (".O. # top\n..O\nOOO", 4, "line 1 was not read"),
+        ("0 1 0 # top row\n0 0 1\n1 1 1", 4, "line 1 was not read"),
+        ("Glider: .O.\n..O\nOOO", 4, "line 1 was not read"),
+        ("  *  \n    *\n* * *", 5, "every other one"),
+        ("[0,1,0,0,0,1,1,1,1]", 5, "one row"),
+        ("x = 3, y = 1\no3!", 1, "counts nothing"),
         ("!Rule: Wireworld\n.O.", 1, "names the rule"),
     ] {
         let pattern: Pattern = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
@@ -319,6 +331,9 @@ fn what_is_broken_is_refused_with_its_place_and_cause() {
         ("[[0,1],\n// [5,5],\n[2,3]]", (2, 5), "in a comment"),
         ("(0,1)|(1,0,1)", (1, 11), "expected `)`"),
         ("[[NaN,1,0],[0,0,1]]", (1, 3), "not `NaN`"),
+        ("[[[0,1,0],[0,0,1]],[[1,1,1],[0,0,0]]]", (1, 22), "a second array"),
+        ("x = 3, y = 3\n.O.\n..O\nOOO", (2, 1), "no `$`"),
+        ("#####\n# O #\n#####", (2, 1), "take the frame away"),
         ("100", (1, 1), "not a pattern"),
         ("ab\0cd", (1, 3), "binary"),
     ] {

@@ -127,7 +127,10 @@ fn read_soup(text: &str, line: &str) -> Option<Result<Seed>> {
 
 fn is_web_address(line: &str) -> bool {
     let start = line.trim_start_matches(['<', '"', '\'']).to_ascii_lowercase();
+    let host = start.split_once('/').map_or("", |(host, _)| host);
     ["http://", "https://", "ftp://", "www."].iter().any(|scheme| start.starts_with(scheme))
+        || ([".com", ".org", ".net", ".io"].iter().any(|domain| host.ends_with(domain))
+            && !Path::new(host).exists())
 }
 
 /// Text that is no pattern may have been meant as a file or as a name.

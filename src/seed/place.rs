@@ -99,6 +99,15 @@ impl Placement {
         let (space, warning) = self.space_for(pattern.space, pattern.bounds());
         let board = Board::new(space, &pattern.cells, self.resources)?;
         let rule = self.rule_for(pattern.rule());
+        // The commands do this silently, since there the torus was asked for by name.
+        let has_wrapped = space
+            .extent()
+            .zip(pattern.bounds())
+            .is_some_and(|(size, bounds)| !size.rect().covers(bounds));
+        let is_unforeseen = has_wrapped && self.window.is_some() && pattern.space.is_none();
+        let warning = warning
+            .or(is_unforeseen
+                .then(|| format!("cells beyond the {space} have wrapped round its edge")));
         Ok(Start {
             description: pattern.description.clone(),
             reading: pattern.reading.clone(),

@@ -144,7 +144,7 @@ fn a_file_opens_as_a_terminal_drops_it() {
 
 #[test]
 fn a_web_address_is_not_fetched() {
-    for address in ["https://example.org/a.rle", "www.example.org/?rle=3o!"] {
+    for address in ["https://example.org/a.rle", "www.example.org/?rle=3o!", "example.org/a.rle"] {
         let error = Seed::read(address, Origin::Dashboard).unwrap_err();
         assert!(error.to_string().contains("paste the pattern's text"), "{error}");
     }

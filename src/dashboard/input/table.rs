@@ -214,7 +214,7 @@ pub const TABLE: [(&str, &[Binding]); 6] = [
         bind(Action::Browse,         "patterns",       "p",           BOARD_OR_EDIT, "browse the patterns"),
         bind(Action::NewSoup,        "soup",           "s",           BOARD,         "new soup in the middle"),
         bind(Action::FullSoup,       "full_soup",      "S",           BOARD,         "new soup all over"),
-        bind(Action::EmptyBoard,     "empty_board",    "X",           BOARD_OR_EDIT, "empty board"),
+        bind(Action::EmptyBoard,     "empty_board",    "X",           BOARD_OR_EDIT, "draw on an empty board"),
         bind(Action::SwitchUniverse, "torus_or_plane", "t",           BOARD,         "torus or plane"),
         bind(Action::TorusSize,      "torus_size",     "T",           BOARD,         "torus size"),
         bind(Action::RerunOnPlane,   "rerun_on_plane", "P",           BOARD,         "rerun the seed on the plane"),

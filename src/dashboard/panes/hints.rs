@@ -51,8 +51,8 @@ fn hints(app: &App) -> (Vec<Hint>, &'static [Hint]) {
     match (&app.mode, app.editor.as_ref().map(|editor| editor.tool)) {
         (Mode::Board, None) => (on_the_board(app), &[(&[Help], "help"), (&[Quit], "quit")]),
         (Mode::Board, Some(Tool::Cursor)) => (vec![
-            (&[Toggle], "toggle"), (ARROWS, "move"), (&[Confirm], "run"), (&[Step], "step"), (&[Select], "select"),
-            (&[Pen], "pen"), (&[Undo], "undo"), (&[Browse], "patterns"), (&[Eraser], "eraser"), (&[Paste], "paste"),
+            (&[Toggle], "toggle"), (ARROWS, "move"), (&[Confirm], "run"), (&[Undo], "undo"), (&[Step], "step"),
+            (&[Pen], "pen"), (&[Select], "select"), (&[Browse], "patterns"), (&[Eraser], "eraser"), (&[Paste], "paste"),
             (&[EmptyBoard], "empty board"), (&[Colouring], "colouring"),
         ], HELP_OR_LEAVE),
         (Mode::Board, Some(Tool::Pen { alive })) => (vec![

@@ -4,7 +4,7 @@ use super::palette::Role;
 use super::screen::{Screen, room_for_value};
 use crate::dashboard::layout::{Area, take_top};
 use crate::dashboard::state::Preview;
-use crate::dashboard::wording::fitted;
+use crate::dashboard::wording::{self, fitted};
 use crate::dashboard::zoom::Zoom;
 use crate::seed::SeedKind;
 
@@ -17,6 +17,9 @@ const EXAMPLES: [(&str, &str); 6] = [
     ("gun.rle", "a file"),
 ];
 const MOST_COMMENTS: usize = 8;
+const LEAST_ROWS_FOR_MORE: u16 = 6;
+const MOST_CELLS_LISTED: u128 = 200;
+const LARGEST_AREA_LISTED: u128 = 1 << 20;
 
 pub fn draw_preview(screen: &mut Screen, preview: &Preview, mut area: Area) {
     let Preview { start, scene, camera } = preview;
@@ -41,7 +44,27 @@ pub fn draw_preview(screen: &mut Screen, preview: &Preview, mut area: Area) {
     }
     take_top(&mut area, 1);
     if usize::from(area.height) > EXAMPLES.len() {
-        draw_examples(screen, area);
+        draw_examples(screen, take_top(&mut area, EXAMPLES.len() as u16 + 2));
+    }
+    if area.height >= LEAST_ROWS_FOR_MORE {
+        screen.line(&mut area, wording::rule_title(&scene.snapshot.rule), Role::Strong);
+        screen.paragraph(&mut area, &wording::rule_in_words(&scene.snapshot.rule), Role::Muted);
+        take_top(&mut area, 1);
+        draw_cells(screen, preview, area);
+    }
+}
+
+/// As they would be typed, if there are few.
+fn draw_cells(screen: &mut Screen, preview: &Preview, mut area: Area) {
+    if let Some(bounds) = preview.scene.bounds.filter(|bounds| {
+        preview.scene.population <= MOST_CELLS_LISTED && bounds.area() <= LARGEST_AREA_LISTED
+    }) {
+        let mut cells: Vec<String> = Vec::new();
+        let board = &preview.scene.snapshot.board;
+        board
+            .count_by_square(bounds, 0, |cell, _| cells.push(board.space().wrap(cell).to_string()));
+        screen.line(&mut area, "Its cells", Role::Strong);
+        screen.paragraph(&mut area, &cells.join(" "), Role::Muted);
     }
 }
 

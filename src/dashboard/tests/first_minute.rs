@@ -150,3 +150,21 @@ fn the_seed_box_never_shows_a_seed_that_has_been_replaced() {
     board.answer("/", "toad").shows("│ toad ").press("s").lacks("toad").press("u").shows("│ toad ");
     board.answer("/", "beacon").press("/").write("loaf").press("esc").shows("│ beacon ");
 }
+
+#[test]
+fn a_few_drawn_cells_stay_large_when_they_run() {
+    assert_eq!(dashboard("").press("X d l l d enter").seconds(1).app.camera.zoom(), Zoom::TILES);
+}
+
+#[test]
+fn no_older_notice_covers_the_cause_of_death() {
+    dashboard("")
+        .answer("p", "diehard")
+        .seconds(6)
+        .shows("2 cells died of underpopulation at generation");
+}
+
+#[test]
+fn a_preview_says_so_if_its_cells_have_wrapped() {
+    dashboard("").write("(30,0)|(31,0)").shows("wrapped round");
+}

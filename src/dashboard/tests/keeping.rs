@@ -131,7 +131,7 @@ fn the_browser_lists_the_drawings_newest_first() {
     home.let_an_hour_pass();
     home.open("").press("e d l");
     let mut board = home.open("glider");
-    let screen = board.press("p").shows("2 cells").screen();
+    let screen = board.press("p").shows("Start here").press("up up").shows("2 cells").screen();
     assert!(screen.find("my drawing, just now") < screen.find("my drawing, 1 hour ago"));
     assert_eq!(board.press("down enter").cells(), "(0,0)");
 }

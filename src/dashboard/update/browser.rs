@@ -46,9 +46,11 @@ impl App {
         let drawings = browser.drawings.iter().flatten().filter(|_| asks_for_drawings);
         let mut drawings = drawings.cloned().map(BrowserItem::Drawing);
         browser.found = drawings.by_ref().take(DRAWINGS_ON_TOP).collect();
+        // With nothing asked for, the choice starts at the first of the classics.
+        let first_choice = if words.is_empty() { browser.found.len() } else { 0 };
         browser.found.extend(catalogue::search(&words).into_iter().map(BrowserItem::BuiltIn));
         browser.found.extend(drawings);
-        self.choose_pattern(0);
+        self.choose_pattern(first_choice);
     }
 
     pub(super) fn choose_pattern(&mut self, row: usize) {

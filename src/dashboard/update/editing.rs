@@ -50,6 +50,7 @@ impl App {
             Action::Cancel | Action::Edit => self.close_editor(),
             Action::Confirm => {
                 self.close_editor();
+                self.keep_a_few_cells_large();
                 self.playback.run(self.now);
             }
             Action::Move(direction) => self.move_cursor(direction.offset()),

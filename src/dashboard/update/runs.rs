@@ -7,6 +7,7 @@ use crate::dashboard::simulation::{Scene, Ticket};
 use crate::dashboard::state::{App, Mode, Purpose, Run, SeedUse, Tool, UndoOrRedo};
 use crate::engine::Snapshot;
 use crate::life::{Pattern, Rule, Space};
+use crate::picture::Colouring;
 use crate::seed::{Placement, Seed, SeedKind, Start};
 
 impl App {
@@ -150,11 +151,23 @@ impl App {
                 "This pattern is meant for Life, not {rule}: {} changes the rule",
                 self.keymap.label(Action::Rule)
             )),
+            _ if self.settings.colouring == Colouring::Next && !self.shows_every_cell() => {
+                Some(format!(
+                    "This colouring needs large cells: {} changes it",
+                    self.keymap.label(Action::Colouring)
+                ))
+            }
             SeedKind::BuiltIn(_) if was_given_room => {
                 Some("It needs room, so this is the plane".into())
             }
             _ => None,
         }
+    }
+
+    fn shows_every_cell(&self) -> bool {
+        let bounds = self.timeline.scene().bounds;
+        bounds
+            .is_none_or(|cells| self.camera.shows(cells, self.timeline.space(), self.layout.board))
     }
 
     pub(super) fn undo_or_redo(&mut self, way: UndoOrRedo) {

@@ -101,6 +101,9 @@ impl App {
 
     /// To the terminal's clipboard as RLE, and to the dashboard's own for stamping.
     pub(super) fn copy(&mut self, cells: &Cells, space: Space) {
+        if cells.is_empty() {
+            return self.tell("There are no cells to copy");
+        }
         let rule = Some(self.timeline.snapshot().rule.clone());
         let pattern = Pattern { rule, space: Some(space), ..cells.centred().into() };
         self.clipboard = Some(pattern.cells.clone());
@@ -112,7 +115,9 @@ impl App {
         }
         self.jobs.ask(Effect::Copy(text));
         let (cells, key) = (counted(cells.population(), "cell"), self.keymap.label(Action::Paste));
-        self.tell(format!("Copied {cells} as RLE; {key} stamps them"));
+        self.tell(format!(
+            "Copied {cells} for {key} to stamp, and offered them to the terminal's clipboard"
+        ));
     }
 
     fn too_large_to_copy(&self) -> Error {

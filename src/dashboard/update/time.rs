@@ -129,8 +129,10 @@ impl App {
         }
         if let Some(generation) = self.pause_for_fate() {
             self.pause_at(generation);
-            if self.timeline.past_extinction().is_none() {
-                self.tell("Paused where the run reaches its fate");
+            match self.timeline.past_extinction() {
+                // The board says what it died of, and nothing older should cover that.
+                Some(_) => self.notices.dismiss(),
+                None => self.tell("Paused where the run reaches its fate"),
             }
         }
         let has_lingered =

@@ -6,6 +6,7 @@ use crate::dashboard::state::{App, Camera, Mode};
 use crate::dashboard::zoom::Zoom;
 use crate::life::Point;
 use crate::picture::{Colouring, THEMES};
+use crate::seed::SeedKind;
 
 impl App {
     /// Takes the best first look at a new board. If the user asked for following, that goes on.
@@ -17,6 +18,14 @@ impl App {
             self.start_following();
         }
         self.adjust_close_up();
+    }
+
+    /// For a drawing that is about to run, which would otherwise shrink to a speck.
+    pub(super) fn keep_a_few_cells_large(&mut self) {
+        let close = Camera::framing(self.timeline.scene(), SeedKind::Own, self.layout.board);
+        if close.is_following() && close.zoom() > self.camera.zoom() {
+            self.camera = close;
+        }
     }
 
     /// By one part in `parts` of the board.

@@ -21,12 +21,19 @@ pub fn read_array(text: &str) -> Option<Result<Pattern>> {
     let after = &text[offset_in(text, last) + last.len() + 1..];
     let is_nested = before.contains(OPENERS) && after.contains(CLOSERS);
     // Prose has numbers in brackets too.
-    if !is_nested && !is_strings(first) && filled_lines(before).any(|line| !is_comment(line)) {
+    let is_declared = before.trim_end().ends_with('=');
+    if !is_nested
+        && !is_declared
+        && !is_strings(first)
+        && filled_lines(before).any(|line| !is_comment(line))
+    {
         return None;
     }
     Some(check(text, &groups).and_then(|()| {
         let mut pattern = match groups[..] {
             [rows] if is_strings(rows) => read_strings(text, rows)?,
+            // MATLAB parts rows with `;`, and a flat array is often written a row to a line.
+            [all] if rows_within(all).nth(1).is_some() => read_groups(text, rows_within(all))?,
             _ => read_groups(text, groups.iter().copied())?,
         };
         if let Some(line) = doubtful_line(before, after) {
@@ -58,6 +65,13 @@ fn is_data(group: &str) -> bool {
     values(group).nth(1).is_some() && (values(group).any(is_value) || is_strings(group))
 }
 
+/// Nothing, unless each part has several values.
+fn rows_within(group: &str) -> impl Iterator<Item = &str> + Clone {
+    let parts = group.split([';', '\n']).filter(|part| values(part).next().is_some());
+    let are_rows = parts.clone().all(|part| values(part).nth(1).is_some());
+    parts.filter(move |_| are_rows)
+}
+
 /// Whether it holds whole rows, as `".O.", "..O"` does.
 fn is_strings(group: &str) -> bool {
     group.contains(QUOTES)
@@ -77,6 +91,11 @@ fn check(text: &str, groups: &[&str]) -> Result<()> {
                 format!("expected the next row or cell of the array, not {}", quoted(word)),
                 word,
             );
+        }
+        // Between two rows or cells one bracket closes. More means a deeper level, or a second array.
+        let closed = |line: &str| code_in(line).replace("[]", "").matches(CLOSERS).count();
+        if text[previous_end..start].lines().map(closed).sum::<usize>() > 1 {
+            return refuse("a second array starts here: give one at a time".into(), group);
         }
         if is_commented_out(&text[..start]) {
             return refuse(
@@ -121,6 +140,10 @@ fn comment_start(line: &str) -> Option<usize> {
     [line.find("//"), line.find('#').filter(|at| !is_a_mark(at))].into_iter().flatten().min()
 }
 
+fn code_in(line: &str) -> &str {
+    &line[..comment_start(line).unwrap_or(line.len())]
+}
+
 /// Whether what follows `before` is in a comment.
 fn is_commented_out(before: &str) -> bool {
     // An array may be one very long line, which must not be searched again for each group.
@@ -133,7 +156,7 @@ fn is_commented_out(before: &str) -> bool {
 
 /// Whatever is neither punctuation, a keyword nor a comment.
 fn stray_words(part: &str) -> impl Iterator<Item = &str> {
-    let code = part.lines().map(|line| &line[..comment_start(line).unwrap_or(line.len())]);
+    let code = part.lines().map(code_in);
     let words = code.flat_map(|line| line.split(|c: char| " ,;|".contains(c) || is_bracket(c)));
     words.filter(|word| !word.is_empty() && !KEYWORDS.contains(word))
 }

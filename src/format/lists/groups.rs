@@ -59,10 +59,15 @@ pub fn read_groups<'a>(
     }
     let row = |group| values(group).filter_map(as_mark).collect::<Vec<_>>().join(",") + "\n";
     let place = all.next().unwrap_or(text);
-    let mut pattern = picture::read(&groups.map(row).collect::<String>())
+    let mut pattern = picture::read(&groups.clone().map(row).collect::<String>())
         .map_err(|error| error.at_part(text, place))?;
     let doubt = "the zeros and ones were read as a picture, though they could be (x,y) cells";
     pattern.warnings.extend(are_pairs.then(|| doubt.into()));
+    let is_flat = groups.count() == 1 && pairs > 2;
+    pattern.warnings.extend(
+        (is_flat && !are_pairs)
+            .then(|| "the values were read as one row: give each row a line".into()),
+    );
     if place.len() > 1 {
         pattern.reading = pattern.reading.map(|reading| reading.replace("`1`", "`true`"));
     }

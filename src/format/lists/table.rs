@@ -35,8 +35,10 @@ fn columns_heading(text: &str) -> Option<(&str, bool)> {
     let is =
         |name: &str, names: &[&str]| names.iter().any(|known| name.eq_ignore_ascii_case(known));
     let (across, down) = (["x", "col", "column"], ["y", "row"]);
-    let lines =
-        filled_lines(text).filter(|line| !is_comment(line) && values(line).next().is_some());
+    // numpy writes the heading as a comment.
+    let lines = filled_lines(text)
+        .map(|line| line.trim_start_matches('#'))
+        .filter(|line| values(line).next().is_some());
     lines.take(MOST_TITLES + 1).find_map(
         |line| match values(line).take(3).collect::<Vec<_>>()[..] {
             [first, second] if is(first, &across) && is(second, &down) => Some((line, false)),
@@ -65,12 +67,11 @@ pub fn read_lines(text: &str) -> Result<Pattern> {
     // `0,1 1,1` can only be two cells, and so can whatever stands under `x,y`.
     let are_cells = heading.is_some()
         || lines.clone().any(|line| could_be_a_cell(line) && groups_in(line).nth(1).is_some());
-    let mut pattern = match heading {
-        _ if !are_cells => read_groups(text, groups)?,
-        _ => read_cells(text, groups, heading.is_some_and(|(_, is_y_first)| is_y_first))?,
-    };
+    let is_y_first = heading.is_some_and(|(_, is_y_first)| is_y_first);
+    let mut pattern =
+        if are_cells { read_cells(text, groups, is_y_first)? } else { read_groups(text, groups)? };
     let titles = filled_lines(&text[..start])
-        .filter(|&line| heading.is_none_or(|(heading, _)| heading != line));
+        .filter(|&line| heading.is_none_or(|(heading, _)| !line.ends_with(heading)));
     for line in titles.chain(filled_lines(&text[start..]).filter(|line| is_comment(line))) {
         comments::note(text, line, &mut pattern);
         // A spreadsheet's errors start as comments do, with `#`.

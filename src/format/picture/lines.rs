@@ -73,10 +73,13 @@ fn is_ones(line: &str, text: &str) -> bool {
     let is_binary = |line: &str| line.chars().all(|c| matches!(c, '0' | '1') || is_filler(c));
     let last = text.trim_end().lines().next_back().unwrap_or_default().trim();
     let has_gaps = |line: &str| line.contains(is_filler);
+    // Rows that end in 0 are written in full, so a far shorter line is none of them.
+    let is_too_short = last.ends_with('0')
+        && line.parse().is_ok_and(|size: usize| size <= text.len() && line.len() + 4 < last.len());
     let is_spaced_alike = if has_gaps(last) {
         line.split(is_filler).all(|word| word.len() <= 1)
     } else {
-        !has_gaps(line)
+        !has_gaps(line) && !is_too_short
     };
     is_binary(line) && is_binary(last) && is_spaced_alike
 }

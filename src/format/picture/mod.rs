@@ -66,6 +66,18 @@ pub fn read(text: &str) -> Result<Pattern> {
         .extend((cell_width == 2).then(|| "two characters were read as one cell".into()));
     let is_plaintext_file = others.iter().any(|line| line.starts_with('!'));
     pattern.warnings.extend(doubt_about_layout(text, &rows, spacing, is_plaintext_file));
+    let is_a_frame = |line: &&str| {
+        line.trim().len() > 2
+            && line.trim().ends_with('#')
+            && line.trim().starts_with('#')
+            && could_hold_cells(line.trim().trim_matches('#'))
+    };
+    if let Some(line) = others.iter().copied().find(is_a_frame).filter(|_| marks.alive == ['#']) {
+        return Err(Error::invalid(
+            "either `#` or the mark inside it could be the live cells: take the frame away",
+        )
+        .at_part(text, line));
+    }
     let is_among_the_rows =
         |line: &&&str| (rows[0].as_ptr()..rows[rows.len() - 1].as_ptr()).contains(&line.as_ptr());
     if let Some(comment) = others.iter().find(is_among_the_rows) {
@@ -155,6 +167,16 @@ fn doubt_about_layout(
             "the blanks that rows start with were skipped: write . for a dead cell".into(),
         );
     }
+    let has_only_every_other = |row: &&str| row.chars().skip(1).step_by(2).all(|c| c == ' ');
+    if spacing == Spacing::BlanksAreDead
+        && filled.clone().all(has_only_every_other)
+        && filled.clone().any(|row| row.trim().len() > 1)
+    {
+        return Some(
+            "every blank was read as a dead cell, though every other one may only part two cells"
+                .into(),
+        );
+    }
     // Whoever writes every row out in full would have written an empty row so too.
     let is_written_in_full = !is_ragged && spacing != Spacing::BlanksAreDead && !is_plaintext_file;
     let empty = rows.iter().find(|row| row.trim().is_empty()).filter(|_| is_written_in_full)?;
@@ -179,8 +201,13 @@ fn note_other_lines(text: &str, lines: &[&str], size: [usize; 2], pattern: &mut 
         let has_no_words = !is_comment(line)
             && !comments::has_a_word(line)
             && !line.trim().chars().all(|c| "-_=".contains(c));
-        let is_a_spoilt_row =
-            line.split([',', ';', '\t']).filter(|field| is_row(field)).count() >= 2;
+        // A row with words beside it: two marks by themselves, or a word that mixes marks.
+        let rows_within = line.split([',', ';', '\t', ' ']).filter(|word| is_row(word));
+        let is_a_spoilt_row = (!is_comment(line) || line.contains(','))
+            && (rows_within.clone().filter(|word| !word.contains('-')).count() >= 2
+                || rows_within.clone().any(|word| {
+                    word.len() >= 3 && could_hold_cells(word) && as_size(word).is_none()
+                }));
         if is_a_doubtful_comment || has_no_words || is_a_spoilt_row {
             comments::warn_of_skipping(text, line, pattern);
         }

@@ -54,7 +54,7 @@ impl Spacing {
         let has_a_dead_mark = marks.any(|mark| {
             look(mark) == Some(Look::Dot) || (has_two_marks && look(mark) < Some(Look::Full))
         });
-        let has_blanks = rows.iter().any(|row| is_row(row) && row.trim_end().contains(' '));
+        let has_blanks = rows.iter().any(|row| is_row(row) && row.trim_end().contains([' ', '\t']));
         let with_a_gap = filled.clone().find(|row| row.contains(' '));
         let mut lengths = filled.clone().flat_map(str::split_whitespace).map(length);
         let common_length = lengths.next().filter(|&first| lengths.all(|length| length == first));

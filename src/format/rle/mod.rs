@@ -31,6 +31,16 @@ pub fn read<'a>(text: &str, preamble: &str, rest: &'a str) -> Result<(Pattern, &
         .read(body)
         .map_err(|(error, at)| error.at_part(text, &body[body.floor_char_boundary(at)..]))?;
     let cells = reader.pen.finish().map_err(|error| error.at(text, text.len()))?;
+    // With several lines and no `$`, it is most likely a picture under an RLE header.
+    let cells_part = &body[..end.unwrap_or(body.len())];
+    if header
+        .size
+        .is_some_and(|(_, height)| height > 1 && filled_lines(cells_part).count() as i64 == height)
+        && !cells_part.contains('$')
+    {
+        let cause = "there is a line for each row but no `$`: end each row with `$`, or take the header away";
+        return Err(Error::invalid(cause).at_part(text, cells_part.trim_start()));
+    }
     match end {
         Some(end) => {
             filled_lines(&body[end..]).for_each(|line| pattern.description.add_comment(line))
@@ -92,7 +102,12 @@ impl Body<'_> {
                 // Even within a count, which a mail program may have wrapped.
                 b' ' | b'\n' => Ok(()),
                 b'$' => self.pen.down(count.take().unwrap_or(1)),
-                b'!' => return Ok(Some(at + 1)),
+                b'!' => {
+                    if let Some(count) = count.filter(|_| !body[..at].contains('$')) {
+                        self.warn(format!("the count {count} before the `!` counts nothing: a count goes before its letter"));
+                    }
+                    return Ok(Some(at + 1));
+                }
                 b'#' if body[..at].trim_end_matches(' ').ends_with('\n') => {
                     at += body[at..].find('\n').unwrap_or(body.len() - at);
                     Ok(())
