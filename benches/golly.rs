@@ -7,24 +7,29 @@ use std::time::Instant;
 
 const LIFEBOARD: &str = env!("CARGO_BIN_EXE_lifeboard");
 const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     /// Loading is left out, and `bgolly`, which takes about a minute, runs once.
     Torus,
+    /// A few cells on a large torus.
+    Sparse,
     Chaos,
     Regular,
 }
 
-/// A soup's size or one of Golly's files, and the generations to run.
-const WORKLOADS: [(Kind, &str, u64); 17] = [
+/// A soup's size, a built-in pattern with its torus, or one of Golly's files, and the generations to run.
+const WORKLOADS: [(Kind, &str, u64); 20] = [
     (Kind::Torus, "1024x1024", 4000),
     (Kind::Torus, "4096x4096", 1000),
     (Kind::Torus, "3001x1999", 2000),
+    (Kind::Sparse, "acorn on 8192x8192", 10_000),
+    (Kind::Sparse, "gosper on 5001x3001", 10_000),
     (Kind::Chaos, "1024x1024", 10_000),
     (Kind::Chaos, "3000x500", 5000),
     (Kind::Chaos, "Life/Methuselahs/lidka-predecessor.rle", 30_000),
+    (Kind::Chaos, "Life/Methuselahs/justyna.rle", 26_000),
     (Kind::Chaos, "Life/Methuselahs/iwona.rle", 29_000),
     (Kind::Regular, "Life/Signal-Circuitry/Turing-Machine-3-state.rle", 1 << 30),
     (Kind::Regular, "Life/Breeders/p100-H-channel-breeder.rle", 1 << 40),
@@ -45,21 +50,17 @@ struct Measured {
 }
 
 /// Both programs end their output with the population, after a colon or a comma.
-fn measure(program: &str, arguments: &[&str], file: &Path, separator: &str) -> Measured {
+fn measure(command: &[&str], file: &Path, separator: &str) -> Measured {
     let started = Instant::now();
-    let output = Command::new("/usr/bin/time")
-        .args(["-f", "%M", program])
-        .args(arguments)
-        .arg(file)
-        .output()
-        .unwrap();
+    let output =
+        Command::new("/usr/bin/time").args(["-f", "%M"]).args(command).arg(file).output().unwrap();
     let seconds = started.elapsed().as_secs_f64();
     let (stdout, stderr) =
         (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
-    assert!(output.status.success(), "{program}: {stderr}");
+    assert!(output.status.success(), "{command:?}: {stderr}");
     Measured {
         seconds,
-        mebibytes: stderr.lines().last().unwrap().parse::<u64>().unwrap() >> 10,
+        mebibytes: mebibytes(&output.stderr),
         population: stdout
             .rsplit(separator)
             .next()
@@ -71,15 +72,35 @@ fn measure(program: &str, arguments: &[&str], file: &Path, separator: &str) -> M
     }
 }
 
-fn ours(file: &Path, generations: u64) -> Measured {
-    measure(LIFEBOARD, &["run", "--format", "csv", "-g", &generations.to_string()], file, ",")
+fn ours(simd: &str, file: &Path, generations: u64) -> Measured {
+    let (limit, generations) = (format!("LIFEBOARD_SIMD={simd}"), generations.to_string());
+    measure(&["env", &limit, LIFEBOARD, "run", "--format", "csv", "-g", &generations], file, ",")
 }
 
 fn theirs(kind: Kind, file: &Path, generations: u64) -> Measured {
     let (generations, step) = (generations.to_string(), generations.max(1).to_string());
     let options: &[&str] =
         if kind == Kind::Regular { &["-a", "HashLife", "-M", "8000"] } else { &["-i", &step] };
-    measure("bgolly", &[options, &["-m", &generations]].concat(), file, ": ")
+    measure(&[&["bgolly"], options, &["-m", &generations]].concat(), file, ": ")
+}
+
+/// On a torus `bgolly` counts the cells of every generation unless it is silent, which would make
+/// it look slower than it is. So it is timed while writing a file, and that file is counted after.
+fn theirs_on_a_torus(file: &Path, generations: u64) -> Measured {
+    let result = file.with_file_name("result.rle");
+    let started = Instant::now();
+    let output = Command::new("/usr/bin/time")
+        .args(["-f", "%M", "bgolly", "-q", "-q", "-m", &generations.to_string(), "-o"])
+        .args([&result, file])
+        .output()
+        .unwrap();
+    let seconds = started.elapsed().as_secs_f64();
+    Measured { seconds, mebibytes: mebibytes(&output.stderr), ..theirs(Kind::Chaos, &result, 0) }
+}
+
+/// From what `time` prints last.
+fn mebibytes(stderr: &[u8]) -> u64 {
+    String::from_utf8_lossy(stderr).split_whitespace().last().unwrap().parse::<u64>().unwrap() >> 10
 }
 
 /// Other work on the machine only ever slows a run, so the fastest is the truest.
@@ -91,14 +112,13 @@ fn file_for(kind: Kind, name: &str, scratch: &Path) -> PathBuf {
     if name.contains('/') {
         return Path::new(GOLLY_PATTERNS).join(name);
     }
-    let (file, universe) = (
-        scratch.join("soup.rle"),
-        if kind == Kind::Torus { format!("--size={name}") } else { "--plane".into() },
-    );
-    let status = Command::new(LIFEBOARD)
-        .args(["run", &format!("soup:1:{name}"), &universe, "-o"])
-        .arg(&file)
-        .status();
+    let (seed, universe) = match (kind, name.split_once(" on ")) {
+        (_, Some((seed, size))) => (seed.to_owned(), format!("--size={size}")),
+        (Kind::Torus, _) => (format!("soup:1:{name}"), format!("--size={name}")),
+        _ => (format!("soup:1:{name}"), "--plane".into()),
+    };
+    let file = scratch.join("seed.rle");
+    let status = Command::new(LIFEBOARD).args(["run", &seed, &universe, "-o"]).arg(&file).status();
     assert!(status.unwrap().success());
     file
 }
@@ -113,31 +133,33 @@ fn main() {
     }
     let scratch = tempfile::tempdir().unwrap();
     println!(
-        "| workload | generations | × bgolly | seconds | MiB | bgolly's MiB |\n|---|--:|--:|--:|--:|--:|"
+        "| Workload | Generations | × bgolly, AVX2 | × bgolly, widest | Seconds, AVX2 | MiB | bgolly's MiB |"
     );
+    println!("|---|--:|--:|--:|--:|--:|--:|");
     for (kind, name, generations) in WORKLOADS {
         let file = file_for(kind, name, scratch.path());
-        let mut us = fastest(|| ours(&file, generations));
-        let mut them = if kind == Kind::Torus {
-            theirs(kind, &file, generations)
-        } else {
-            fastest(|| theirs(kind, &file, generations))
+        let mut them = match kind {
+            Kind::Torus => theirs_on_a_torus(&file, generations),
+            Kind::Sparse => fastest(|| theirs_on_a_torus(&file, generations)),
+            _ => fastest(|| theirs(kind, &file, generations)),
         };
-        assert_eq!(us.population, them.population, "{name}");
+        let mut us = ["avx2", ""].map(|simd| fastest(|| ours(simd, &file, generations)));
+        assert_eq!(us.each_ref().map(|run| run.population), [them.population; 2], "{name}");
         if kind == Kind::Torus {
-            us.seconds -= fastest(|| ours(&file, 0)).seconds;
-            them.seconds -= fastest(|| theirs(kind, &file, 0)).seconds;
+            let loading = fastest(|| ours("", &file, 0)).seconds;
+            us.iter_mut().for_each(|run| run.seconds -= loading);
+            them.seconds -= theirs_on_a_torus(&file, 0).seconds;
         }
-        let label = match name.rsplit_once('/') {
-            Some((_, file)) => file.split('.').next().unwrap().to_owned(),
-            None => format!("{name} soup, {}", if kind == Kind::Torus { "torus" } else { "plane" }),
+        let label = match (kind, name.rsplit_once('/')) {
+            (_, Some((_, file))) => file.split('.').next().unwrap().to_owned(),
+            (Kind::Torus, _) => format!("{name} soup, torus"),
+            (Kind::Sparse, _) => format!("{name}, torus"),
+            _ => format!("{name} soup, plane"),
         };
+        let [avx2, widest] = us.each_ref().map(|run| them.seconds / run.seconds);
+        let (seconds, ours, theirs) = (us[0].seconds, us[0].mebibytes, them.mebibytes);
         println!(
-            "| {label} | {generations} | {:.1} | {:.3} | {} | {} |",
-            them.seconds / us.seconds,
-            us.seconds,
-            us.mebibytes,
-            them.mebibytes
+            "| {label} | {generations} | {avx2:.1} | {widest:.1} | {seconds:.3} | {ours} | {theirs} |"
         );
     }
 }

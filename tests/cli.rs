@@ -248,6 +248,20 @@ fn a_hang_up_leaves_no_draft_and_is_ignored_under_nohup() {
 }
 
 #[test]
+fn the_instructions_can_be_limited_and_the_cells_stay_the_same() {
+    let run = |simd: &str| {
+        let mut command = lifeboard("run soup:1:99x70 --size 99x70 -g 50 --format coords");
+        command.env("LIFEBOARD_SIMD", simd);
+        command
+    };
+    let expected = run("").assert().success().get_output().stdout.clone();
+    for simd in ["avx512", "avx2", "neon", "portable"] {
+        run(simd).assert().success().stdout(expected.clone());
+    }
+    fails(&mut run("sse9"), 1, "LIFEBOARD_SIMD");
+}
+
+#[test]
 fn what_is_too_wide_for_rle_is_sent_to_macrocell() {
     let wide = "(0,0)|(3000000000,0)";
     let output =

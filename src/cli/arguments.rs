@@ -188,7 +188,7 @@ pub struct UniverseFlags {
     /// The share of a soup's cells that start alive [default: 0.5]
     #[arg(long, value_name = "0..1")]
     density: Option<Density>,
-    /// Threads for a large torus [default: one for each core]
+    /// Threads for a large pattern [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
     threads: Option<u16>,
     /// The memory budget, such as 512MiB [default: 2GiB]

@@ -23,7 +23,7 @@ pub use notices::Notices;
 pub use playback::{FRAME_TIME, Playback};
 pub use run::{DrawnKeyframe, HomeBoard, Run};
 pub use seed_box::{Preview, Problem, SeedBox};
-pub use timeline::{Timeline, UndoOrRedo};
+pub use timeline::{Timeline, UndoAs, UndoOrRedo};
 
 use super::input::{Context, Keymap};
 use super::layout::{ScreenLayout, StatsLayout};

@@ -15,10 +15,10 @@ use crate::picture::Film;
 /// Owns the parts of the state that must agree with each other, while the answers of the workers
 /// come late and in any order. It guarantees that:
 ///
-/// - the scene is a generation of the run, unless an undo is waiting for its scene, and then
-///   nothing can be changed;
+/// - the scene is a generation of the run, unless an undo is waiting for its scene. Meanwhile edits
+///   and changes of rule are dropped, and nothing else should be asked for on the scene's strength;
 /// - the findings are about the keyframe that the scene follows from;
-/// - every drawing has been handed to the keeper.
+/// - every state of a drawing has been put in the work for the thread that saves them.
 pub struct Timeline {
     run: Run,
     /// Counts the seeds, so that undo can tell whether it goes back to another one.
@@ -76,6 +76,13 @@ pub struct Arrival {
 pub enum UndoOrRedo {
     Undo,
     Redo,
+}
+
+/// How undo treats an edit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum UndoAs {
+    NewStep,
+    PartOfLastStep,
 }
 
 impl Timeline {
@@ -240,7 +247,8 @@ impl Timeline {
             UndoOrRedo::Redo => self.undo.redo(present),
         }?;
         let is_same_board = step.seed_number == self.seed_number
-            && step.run.script.at(step.generation).board.space() == self.space();
+            && step.run.script.at(step.generation).board.space()
+                == self.run.script.at(self.generation()).board.space();
         (self.run, self.seed_number) = (step.run, step.seed_number);
         self.restoring = Some(step.generation);
         self.seek(step.generation, Pace::Exact);
@@ -263,15 +271,22 @@ impl Timeline {
         self.start(Run { script, is_cut_to_the_window: false, ..self.run.clone() }, scene);
     }
 
-    /// Kills some cells and then brings others to life. With a `camera` it is a step of its own
-    /// for undo, and otherwise a part of the last one.
-    pub fn edit(&mut self, killed: &Cells, born: &Cells, camera: Option<Camera>) -> Result<()> {
+    /// Kills some cells and then brings others to life. It does nothing while restoring.
+    pub fn edit(
+        &mut self,
+        killed: &Cells,
+        born: &Cells,
+        undo: UndoAs,
+        camera: Camera,
+    ) -> Result<()> {
         if self.is_restoring() {
             return Ok(());
         }
         let board = self.snapshot().board.painted(killed, false)?.painted(born, true)?;
         let is_cleared = born.is_empty() && board.population() == 0;
-        camera.into_iter().for_each(|camera| self.mark_undo(camera));
+        if undo == UndoAs::NewStep {
+            self.mark_undo(camera);
+        }
         // A drawing keeps its file while it is worked on. Once the run has moved on, or the board
         // has been cleared, further edits make another, so that they can't overwrite it.
         let name = self.drawing_being_made().filter(|_| !is_cleared).map(|old| old.name.clone());
@@ -307,8 +322,12 @@ impl Timeline {
 
     /// The drawing that this dashboard has made at the generation that is shown.
     fn drawing_being_made(&self) -> Option<&DrawnKeyframe> {
+        let (generation, script) = (self.scene.snapshot.generation, &self.run.script);
         self.run.drawing.as_ref().filter(|drawing| {
-            !drawing.is_resumed && drawing.keyframe.generation == self.scene.snapshot.generation
+            // Its keyframe may have been dropped since, by a change at an earlier generation.
+            !drawing.is_resumed
+                && drawing.keyframe.generation == generation
+                && drawing.keyframe == *script.at(generation)
         })
     }
 

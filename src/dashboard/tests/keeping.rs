@@ -81,6 +81,15 @@ fn a_drawing_is_kept_as_it_is_made_and_each_in_one_file() {
 }
 
 #[test]
+fn a_drawing_that_has_left_the_run_is_not_overwritten_from_its_old_generation() {
+    let home = Home::new();
+    let mut board = home.open("block");
+    board.answer("g", "10").press("e L d l l esc esc").answer("g", "5").answer("R", "HighLife");
+    board.answer("g", "10").press("e L space");
+    assert_eq!(home.drawings(), [5, 7]);
+}
+
+#[test]
 fn dashboards_never_overwrite_each_others_drawings() {
     let home = Home::new();
     let (mut first, mut second) = (home.open(""), home.open(""));

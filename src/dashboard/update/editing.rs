@@ -1,7 +1,7 @@
 //! The cursor, selections and stamps.
 
 use crate::dashboard::input::Action;
-use crate::dashboard::state::{App, Editor, Mode, Stamp, Tool};
+use crate::dashboard::state::{App, Editor, Mode, Stamp, Tool, UndoAs};
 use crate::life::{Cells, Error, Point, Rect, Result, Space};
 use crate::seed::Start;
 
@@ -11,13 +11,6 @@ const LEAP: i64 = 8;
 const LONGEST_STROKE: i64 = 1 << 16;
 /// The cursor starts in the middle of the view if a live cell is this near to it.
 const NEAR: i64 = 2;
-
-/// How undo treats an edit.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum UndoAs {
-    NewStep,
-    PartOfLastStep,
-}
 
 impl App {
     pub(super) fn open_editor(&mut self) {
@@ -151,8 +144,10 @@ impl App {
         // A board that is being loaded would replace the edit, or lack it.
         self.jobs.cancel_load();
         self.playback.pause();
-        let camera = (undo == UndoAs::NewStep).then_some(self.camera);
-        self.timeline.edit(killed, born, camera).inspect_err(|error| self.complain(error)).is_ok()
+        self.timeline
+            .edit(killed, born, undo, self.camera)
+            .inspect_err(|error| self.complain(error))
+            .is_ok()
     }
 
     fn turn_in_place(&mut self, area: Rect, action: Action) -> Result<()> {

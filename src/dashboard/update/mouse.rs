@@ -3,10 +3,9 @@
 use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::editing::UndoAs;
 use crate::dashboard::input::Action;
 use crate::dashboard::layout::first_visible;
-use crate::dashboard::state::{App, Drag, Editor, Mode, Tool};
+use crate::dashboard::state::{App, Drag, Editor, Mode, Tool, UndoAs};
 use crate::dashboard::zoom::Zoom;
 use crate::life::Point;
 

@@ -7,17 +7,17 @@
 //! A pass first visits the awake tiles, which only reads the grid and so can be shared among
 //! threads. Then it wakes the tiles that their changes concern.
 
-mod awake;
 mod grid;
 mod rows;
 mod seam;
+mod set;
 mod visit;
 
-use awake::Awake;
 use grid::{Grid, TileId};
 use rows::{MARGIN, Rows, SIDE};
 use rustc_hash::FxHashMap;
 pub use seam::Seam;
+use set::TileSet;
 use visit::{Batch, Concerned, Visit};
 
 use super::kernel::{Kernel, Lanes};
@@ -28,7 +28,7 @@ use crate::life::{Cells, Point};
 pub const FULL_STRIDE: u64 = MARGIN as u64;
 /// With fewer tiles awake, handing work to another thread costs more than it saves.
 const TILES_PER_THREAD: usize = 768;
-/// A multiple of the 64 tiles in a word of [`Awake`].
+/// A multiple of the 64 tiles in a word of [`TileSet`].
 const TILES_PER_BATCH: usize = 256;
 /// If this share of the tiles has changed, visiting the rest costs less than sorting them out.
 const NEARLY_ALL: f64 = 0.8;
@@ -39,9 +39,9 @@ pub struct Tiles {
     grid: Grid,
     /// `None` on the plane.
     seam: Option<Seam>,
-    awake: Awake,
+    awake: TileSet,
     /// The tiles of the last pass.
-    visited: Awake,
+    visited: TileSet,
     /// How many those are.
     last_visited: usize,
     /// Each tile's cells one stride ago, which a pass overwrites with those one stride on. For a tile
@@ -63,8 +63,8 @@ impl Tiles {
         Self {
             grid: Grid::new(),
             seam,
-            awake: Awake::default(),
-            visited: Awake::default(),
+            awake: TileSet::default(),
+            visited: TileSet::default(),
             last_visited: 0,
             other_rows: Vec::new(),
             concerned: Vec::new(),
@@ -88,16 +88,16 @@ impl Tiles {
         self.grid.add(corner, width, rows);
     }
 
-    /// Visits the rows that have live cells, each as its first cell and the bits from there on.
-    pub fn for_each_row(&self, mut visit: impl FnMut(Point, u64)) {
+    /// Reports the rows that have live cells, each as its first cell and the bits from there on.
+    pub fn for_each_row(&self, mut report: impl FnMut(Point, u64)) {
         for (place, rows) in self.grid.occupied().filter(|(place, _)| !self.is_a_copy(*place)) {
             for y in (0..SIDE).filter(|&y| rows.row(y as usize) != 0) {
-                visit(place.times(SIDE) + Point::new(0, y), rows.row(y as usize));
+                report(place.times(SIDE) + Point::new(0, y), rows.row(y as usize));
             }
         }
     }
 
-    /// On the plane.
+    /// Only for the plane: on a torus some cells are held more than once.
     pub fn cells(&self) -> Cells {
         let mut leaves: FxHashMap<Point, Leaf> = FxHashMap::default();
         for (place, rows) in self.grid.occupied() {
@@ -122,7 +122,7 @@ impl Tiles {
         Cells::from_leaves(leaves.into_iter().collect())
     }
 
-    /// On the plane.
+    /// Only for the plane: on a torus some cells are held more than once.
     pub fn population(&self, kernel: &Kernel) -> u64 {
         kernel.backend.vectorize(
             #[inline(always)]
@@ -154,19 +154,24 @@ impl Tiles {
         self.stride == FULL_STRIDE && self.awake.ids().next().is_none()
     }
 
-    /// A number that is the same whenever the cells, now and one stride ago, are the same. It costs
-    /// only the tiles that are awake.
+    /// A hash of the cells that are awake, which is far cheaper than one of all the cells. Once a
+    /// pattern repeats itself, so does this.
     pub fn fingerprint(&self) -> u64 {
         use std::hash::BuildHasher;
         let hash = |id: TileId| {
             rustc_hash::FxBuildHasher
                 .hash_one((self.grid.places[id as usize], self.grid.rows[id as usize]))
         };
-        self.awake.ids().map(hash).fold(0, u64::wrapping_add)
+        self.awake
+            .ids()
+            .filter(|&id| !self.grid.rows[id as usize].is_empty())
+            .map(hash)
+            .fold(0, u64::wrapping_add)
     }
 
-    /// Advances `stride` generations on up to so many threads, and returns how many tiles that took.
+    /// Advances `stride` generations on up to so many threads, and returns how many tiles it visited.
     pub fn pass(&mut self, stride: u64, kernel: &Kernel, threads: impl FnOnce() -> usize) -> usize {
+        assert!((1..=FULL_STRIDE).contains(&stride));
         if stride != self.stride {
             self.stride = stride;
             self.wake_around_all_cells();

@@ -44,7 +44,7 @@ impl Seam {
         place.x < 2 || place.y < 2 || place.x >= self.tiles.x - 2 || place.y >= self.tiles.y - 2
     }
 
-    /// The places of those copies.
+    /// The places of the copies that may hold cells of the tile at `place`.
     pub fn copies_of(&self, place: Point) -> impl Iterator<Item = Point> {
         let on_axis = |at: i64, tiles: i64| {
             [Some(at), (at >= tiles - 2).then_some(-1), (at < 2).then_some(tiles)]
@@ -70,6 +70,7 @@ impl Seam {
         for row in 0..SIDE {
             let from = y % SIDE + row;
             let ([west, east], from) = (sources[(from / SIDE) as usize], (from % SIDE) as usize);
+            // The bits beyond the tile are dropped by `add_to_row`.
             rows.add_to_row(row as usize, (west.row(from) | east.row(from) << SIDE) >> (x % SIDE));
         }
         rows

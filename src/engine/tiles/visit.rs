@@ -1,10 +1,10 @@
 //! Working out the next cells of some tiles, and whom their changes concern.
 
-use super::awake::ids_in;
 use super::grid::{Grid, Neighbours, TileId};
 use super::rows::{
     BOTTOM_WORD, EAST_MARGIN, EAST_RIM, Rows, SIDE, TILE_COLUMNS, TOP_WORD, WEST_MARGIN, WEST_RIM,
 };
+use super::set::ids_in;
 use crate::engine::kernel::{Circuit, Lanes, Portable, Simd, Square, Task};
 
 /// The tiles that a change to one tile concerns. Bit n stands for its neighbour n, in whose margin

@@ -3,9 +3,9 @@
 
 mod bitmap;
 mod block;
-mod column;
 mod cycles;
 mod gather;
+mod slot;
 mod sparse;
 mod working_copy;
 

@@ -1,5 +1,9 @@
 //! A block with its margin, stepped in place so that it takes as little of the cache as can be.
 //!
+//! The *block* is a rectangle of the bitmap's vectors. Its *margin* is the cells around it, at least
+//! as deep on every side as there are generations to step. Each lane of a vector belongs to another
+//! *band* of rows of the torus, and lanes never affect each other here.
+//!
 //! The copy is a row of *slots*, each of which holds a column of vectors. A column's next generation
 //! is written over its neighbour, which has just been read for the last time. So the copy moves by
 //! one slot in each generation: to the left, and then back to the right.
@@ -32,7 +36,7 @@
 
 use std::ops::Range;
 
-use super::column::{ALL_CELLS, EVEN_CELLS, ODD_CELLS, step_column};
+use super::slot::{ALL_CELLS, EVEN_CELLS, ODD_CELLS, step_slot};
 use crate::engine::kernel::{Circuit, LANES, Lanes, Simd};
 
 /// Beside the columns: one that they move into, and one on either side.
@@ -46,7 +50,7 @@ pub struct WorkingCopy<'a, S: Simd> {
     vectors: &'a mut [S::Vector],
     /// How many slots of a group hold cells.
     slots: usize,
-    /// Of the cells at first. It is even, since rows are stepped in pairs.
+    /// The rows at generation 0, with the margin. It is even, since rows are stepped in pairs.
     height: usize,
     /// From the start of one slot to that of the next.
     pitch: usize,
@@ -54,8 +58,8 @@ pub struct WorkingCopy<'a, S: Simd> {
 }
 
 impl<'a, S: Simd> WorkingCopy<'a, S> {
-    const SLOTS_A_COLUMN: usize = if S::PARTS > 1 { 2 } else { 1 };
-    const GROUPS: usize = S::PARTS / Self::SLOTS_A_COLUMN;
+    const SLOTS_PER_COLUMN: usize = if S::PARTS > 1 { 2 } else { 1 };
+    const GROUPS: usize = S::PARTS / Self::SLOTS_PER_COLUMN;
 
     #[inline(always)]
     pub fn new(
@@ -65,12 +69,13 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
         height: usize,
         generations: usize,
     ) -> Self {
-        let (slots, height) = (columns * Self::SLOTS_A_COLUMN, height.next_multiple_of(2));
+        let (slots, height) = (columns * Self::SLOTS_PER_COLUMN, height.next_multiple_of(2));
         // An odd pitch keeps neighbouring slots out of each other's cache sets.
         let pitch = height + 1;
         let length = Self::GROUPS * (slots + SPARE_SLOTS) * pitch;
         // With enough to spare that the vectors can start at any alignment.
         let words = length * LANES / S::PARTS + LANES;
+        // It need not be cleared: what is left in it spoils no more than the margin.
         scratch.resize(words.max(scratch.len()), 0);
         let vectors = &mut pulp::bytemuck::pod_align_to_mut(scratch).1[..length];
         Self { simd, vectors, slots, height, pitch, generations }
@@ -84,8 +89,8 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
     /// Where the slot starts that holds one register of a column, in an even generation.
     #[inline(always)]
     fn start_of_part(&self, column: usize, part: usize) -> usize {
-        let slot = FIRST_SLOT + column * Self::SLOTS_A_COLUMN + part % Self::SLOTS_A_COLUMN;
-        self.start_of(part / Self::SLOTS_A_COLUMN, slot)
+        let slot = FIRST_SLOT + column * Self::SLOTS_PER_COLUMN + part % Self::SLOTS_PER_COLUMN;
+        self.start_of(part / Self::SLOTS_PER_COLUMN, slot)
     }
 
     /// Interleaves each pair of registers, or undoes that.
@@ -113,12 +118,12 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
     /// Gives a column's cells after [`Self::advance`], without the rows of the margin.
     #[inline(always)]
     pub fn read(&self, column: usize, rows: &mut [Lanes]) {
-        // The block's first row began below the margin, and has sunk as far again.
-        let (top, moved_left) = (2 * self.generations, self.generations % 2 * self.pitch);
+        // The block's first row began at the row `generations`, and has sunk by as many.
+        let (top, left_offset) = (2 * self.generations, self.generations % 2 * self.pitch);
         for (row, lanes) in (top..).zip(rows) {
             let wide = self.simd.by_parts(
                 #[inline(always)]
-                |part| self.vectors[self.start_of_part(column, part) - moved_left + row],
+                |part| self.vectors[self.start_of_part(column, part) - left_offset + row],
             );
             *lanes = self.simd.store(self.swap_bits(wide));
         }
@@ -132,11 +137,11 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
                 let rows = 2 * generation..self.height;
                 if generation % 2 == 0 {
                     for index in 0..self.slots {
-                        self.step_slot::<true>(circuit, group, index, rows.clone());
+                        self.step::<true>(circuit, group, index, rows.clone());
                     }
                 } else {
                     for index in (0..self.slots).rev() {
-                        self.step_slot::<false>(circuit, group, index, rows.clone());
+                        self.step::<false>(circuit, group, index, rows.clone());
                     }
                 }
             }
@@ -145,7 +150,7 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
 
     /// `index` counts the slots that hold cells.
     #[inline(always)]
-    fn step_slot<const ONTO_WEST: bool>(
+    fn step<const ONTO_WEST: bool>(
         &mut self,
         circuit: impl Circuit<S>,
         group: usize,
@@ -154,10 +159,10 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
     ) {
         let (simd, first) = (self.simd, if ONTO_WEST { FIRST_SLOT } else { FIRST_SLOT - 1 });
         let slots = self.with_neighbours(group, first + index, rows);
-        match (Self::SLOTS_A_COLUMN, index % 2) {
-            (1, _) => step_column::<S, ONTO_WEST, ALL_CELLS>(simd, circuit, slots),
-            (_, 0) => step_column::<S, ONTO_WEST, EVEN_CELLS>(simd, circuit, slots),
-            _ => step_column::<S, ONTO_WEST, ODD_CELLS>(simd, circuit, slots),
+        match (Self::SLOTS_PER_COLUMN, index % 2) {
+            (1, _) => step_slot::<S, ONTO_WEST, ALL_CELLS>(simd, circuit, slots),
+            (_, 0) => step_slot::<S, ONTO_WEST, EVEN_CELLS>(simd, circuit, slots),
+            _ => step_slot::<S, ONTO_WEST, ODD_CELLS>(simd, circuit, slots),
         }
     }
 

@@ -12,7 +12,7 @@ const UNROLL: usize = 4;
 
 /// Writes the next generation of `centre`, one row lower, over `west` or else over `east`.
 #[inline(always)]
-pub fn step_column<S: Simd, const ONTO_WEST: bool, const CELLS: u8>(
+pub fn step_slot<S: Simd, const ONTO_WEST: bool, const CELLS: u8>(
     simd: S,
     circuit: impl Circuit<S>,
     [west, centre, east]: [&mut [S::Vector]; 3],
@@ -35,13 +35,13 @@ pub fn step_column<S: Simd, const ONTO_WEST: bool, const CELLS: u8>(
     );
 }
 
-/// What a walk down a column keeps in registers: the sums of two rows, and the second one's cells.
+/// What a walk down a slot keeps in registers: the sums of two rows, and the second one's cells.
 struct LastRows<V> {
     sums: [RowSum<V>; 2],
     cells: V,
 }
 
-/// Reads rows two at a time. The letters are those of the diagram in the kernel's `circuit` module.
+/// Reads rows two at a time. `a` to `d` are the sums of four rows, from the top down.
 #[inline(always)]
 fn step_rows<S: Simd, const ONTO_WEST: bool, const CELLS: u8>(
     simd: S,
@@ -71,7 +71,9 @@ fn row_sum<S: Simd, const CELLS: u8>(
     east: S::Vector,
 ) -> RowSum<S::Vector> {
     let (left, right) = match CELLS {
+        // `east` has the odd cells of this same word, and `west` those of the word before.
         EVEN_CELLS => (simd.or(simd.shl::<2>(east), simd.shr::<62>(west)), east),
+        // `west` has the even cells of this same word, and `east` those of the word after.
         ODD_CELLS => (west, simd.or(simd.shr::<2>(west), simd.shl::<62>(east))),
         _ => (
             simd.or(simd.shl::<1>(cells), simd.shr::<63>(west)),

@@ -1,4 +1,4 @@
-//! The set of tiles for the next pass.
+//! A set of tiles, and adding those that a change wakes.
 
 use super::grid::{Grid, TileId};
 use super::visit::Concerned;
@@ -6,7 +6,7 @@ use crate::life::cells::set_bits;
 
 /// A bit for each tile, by its id. So the tiles are visited in the order in which they lie in memory.
 #[derive(Default)]
-pub struct Awake(Vec<u64>);
+pub struct TileSet(Vec<u64>);
 
 /// The ids in the `words` of a set, counted from the first of those.
 #[inline(always)]
@@ -17,7 +17,7 @@ pub fn ids_in(words: &[u64]) -> impl Iterator<Item = usize> {
         .flat_map(|(index, &word)| set_bits(word).map(move |bit| 64 * index + bit as usize))
 }
 
-impl Awake {
+impl TileSet {
     pub fn words(&self) -> &[u64] {
         &self.0
     }
@@ -60,6 +60,7 @@ impl Awake {
         const TILE_AND_NEIGHBOURS: usize = 9;
         let (mut list, mut length) = ([0; ROOM], 0);
         for (id, Concerned(bits)) in changes {
+            // The low eight bits are the neighbours, and the ninth is the tile itself.
             grid.complete(id, bits as u8);
             for (bit, &other) in grid.neighbours[id as usize].iter().chain([&id]).enumerate() {
                 list[length % ROOM] = other;
