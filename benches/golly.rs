@@ -90,7 +90,7 @@ fn theirs_on_a_torus(file: &Path, generations: u64) -> Measured {
     let result = file.with_file_name("result.rle");
     let started = Instant::now();
     let output = Command::new("/usr/bin/time")
-        .args(["-f", "%M", "bgolly", "-q", "-q", "-m", &generations.to_string(), "-o"])
+        .args(["-f", " %M", "bgolly", "-q", "-q", "-m", &generations.to_string(), "-o"])
         .args([&result, file])
         .output()
         .unwrap();

@@ -158,7 +158,7 @@ fn parse(text: &str) -> Result<Pattern> {
         }
         Content::Lines => (lists::read_lines(text)?, Vec::new()),
         Content::Coordinates => match coords::read(text) {
-            Ok(cells) => (read_as("(x,y) cells", cells.into()), Vec::new()),
+            Ok(cells) => (read_as("(x,y) pairs", cells.into()), Vec::new()),
             // Python writes the rows of a picture in round brackets too.
             Err(error) => {
                 let array =

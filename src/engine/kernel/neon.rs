@@ -57,11 +57,13 @@ impl Simd for Neon {
         self.neon.vbslq_u64(mask, set, clear)
     }
 
-    /// Where `a` and `b` differ, `c` decides whether there is a carry.
+    /// Where `a` and `b` differ, `c` decides whether there is a carry. That is a select, spelt in
+    /// the one way that the compiler does not take apart again into more instructions.
     #[inline(always)]
     fn add(self, a: uint64x2_t, b: uint64x2_t, c: uint64x2_t) -> [uint64x2_t; 2] {
         let differ = Simd::xor(self, a, b);
-        [Simd::xor(self, differ, c), Simd::select(self, differ, c, a)]
+        let carry = Simd::xor(self, a, Simd::and(self, differ, Simd::xor(self, c, a)));
+        [Simd::xor(self, differ, c), carry]
     }
 
     #[inline(always)]

@@ -96,7 +96,7 @@ pub fn read_cells<'a>(
         crowded = crowded.or(values(group).nth(2).and(Some(group)));
     }
     let mut pattern = Pattern::from(builder.finish()?);
-    pattern.reading = Some(if is_y_first { "(y,x) cells" } else { "(x,y) cells" }.into());
+    pattern.reading = Some(if is_y_first { "(y,x) pairs" } else { "(x,y) pairs" }.into());
     // One long line has only lost its line ends. Several could be a table of some other kind.
     if let Some(group) = crowded.filter(|_| groups.count() > 1) {
         let number = comments::line_number(text, group);
