@@ -6,8 +6,12 @@ use crate::format::comments::is_comment;
 
 /// Whether it has nothing but marks and what may stand between them.
 pub fn is_row(line: &str) -> bool {
-    line.chars().any(|c| look(c).is_some())
-        && line.chars().all(|c| look(c).is_some() || is_filler(c))
+    // Nearly every large picture is in these two marks, which are far quicker to check as bytes.
+    let is_plain =
+        line.bytes().fold(!line.is_empty(), |all, byte| all & matches!(byte, b'.' | b'O'));
+    is_plain
+        || line.chars().any(|c| look(c).is_some())
+            && line.chars().all(|c| look(c).is_some() || is_filler(c))
 }
 
 fn has_a_live_mark(line: &str) -> bool {
@@ -35,7 +39,7 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn of(text: &'a str) -> Self {
-        let hashes = Hashes::of(text);
+        let hashes = if text.contains('#') { Hashes::of(text) } else { Hashes::default() };
         let is_a_comment = |line: &str| is_comment(line) && !hashes.is_a_row(line);
         let whole_rows = || text.lines().filter(|line| !is_a_comment(line) && is_row(line));
         let mut marks: Vec<char> = vec!['.'];
@@ -85,6 +89,7 @@ fn is_ones(line: &str, text: &str) -> bool {
 }
 
 /// A `#` starts a comment in some pictures, and is the live cell of others.
+#[derive(Default)]
 struct Hashes<'a> {
     is_the_live_mark: bool,
     /// The last line that is a comment for certain, if it stands above every certain row.

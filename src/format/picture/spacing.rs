@@ -34,7 +34,9 @@ pub enum Piece<'a> {
 
 impl Spacing {
     pub fn of(text: &str, rows: &[&str]) -> Result<Self> {
-        let filled = rows.iter().map(|row| row.trim()).filter(|row| is_row(row));
+        let filled: Vec<&str> =
+            rows.iter().map(|row| row.trim()).filter(|row| is_row(row)).collect();
+        let filled = filled.iter().copied();
         let length =
             |word: &str| word.chars().filter(|&c| c != EMOJI_SELECTOR).map(cells_in).sum::<usize>();
         let separates = |separator: &char| {
@@ -54,7 +56,7 @@ impl Spacing {
         let has_a_dead_mark = marks.any(|mark| {
             look(mark) == Some(Look::Dot) || (has_two_marks && look(mark) < Some(Look::Full))
         });
-        let has_blanks = rows.iter().any(|row| is_row(row) && row.trim_end().contains([' ', '\t']));
+        let has_blanks = rows.iter().any(|row| row.trim_end().contains([' ', '\t']) && is_row(row));
         let with_a_gap = filled.clone().find(|row| row.contains(' '));
         let mut lengths = filled.clone().flat_map(str::split_whitespace).map(length);
         let common_length = lengths.next().filter(|&first| lengths.all(|length| length == first));
