@@ -36,6 +36,14 @@ impl<V: Copy> RowSum<V> {
         let [ones, twos] = simd.add(left, right, cells);
         Self { ones, twos }
     }
+
+    /// The ones, twos and fours digits of the total of two rows.
+    #[inline(always)]
+    pub fn plus<S: Simd<Vector = V>>(self, simd: S, other: Self) -> [V; 3] {
+        let ones = simd.xor(self.ones, other.ones);
+        let [twos, fours] = simd.add(self.twos, other.twos, simd.and(self.ones, other.ones));
+        [ones, twos, fours]
+    }
 }
 
 pub trait Circuit<S: Simd>: Copy {
@@ -87,8 +95,7 @@ impl<S: Simd> Circuit<S> for AnyRule {
         [a, b]: [RowSum<S::Vector>; 2],
         c: RowSum<S::Vector>,
     ) -> S::Vector {
-        let pair_ones = simd.xor(a.ones, b.ones);
-        let [pair_twos, pair_fours] = simd.add(a.twos, b.twos, simd.and(a.ones, b.ones));
+        let [pair_ones, pair_twos, pair_fours] = a.plus(simd, b);
         let ones = simd.xor(pair_ones, c.ones);
         let [twos, carry] = simd.add(pair_twos, c.twos, simd.and(pair_ones, c.ones));
         let (fours, eights) = (simd.xor(pair_fours, carry), simd.and(pair_fours, carry));

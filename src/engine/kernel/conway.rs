@@ -56,8 +56,7 @@ impl<S: Simd> Circuit<S> for WithSelects {
         [a, b]: [RowSum<S::Vector>; 2],
         c: RowSum<S::Vector>,
     ) -> S::Vector {
-        let pair_ones = simd.xor(a.ones, b.ones);
-        let [pair_twos, pair_fours] = simd.add(a.twos, b.twos, simd.and(a.ones, b.ones));
+        let [pair_ones, pair_twos, pair_fours] = a.plus(simd, b);
         let odd_twos = simd.xor(pair_twos, c.twos);
         let has_one_two = simd.and_not(odd_twos, pair_fours);
         let otherwise = simd.select(simd.select(pair_ones, pair_fours, odd_twos), c.ones, alive);
