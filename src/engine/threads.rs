@@ -2,6 +2,12 @@
 
 use std::sync::{Mutex, PoisonError};
 
+/// How many threads to use for work that would keep `useful` of them busy. Small work never asks
+/// what is `available`, since asking may start the thread pool.
+pub fn count(useful: usize, available: impl FnOnce() -> usize) -> usize {
+    if useful > 1 { useful.min(available()) } else { 1 }
+}
+
 /// One thread's access to jobs that several take, each job once.
 ///
 /// The caller takes them from the front and its helpers from the back. So from one pass to the next

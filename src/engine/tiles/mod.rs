@@ -183,8 +183,7 @@ impl Tiles {
             || self.visited.count(),
         );
         self.last_visited = count;
-        let useful_threads = count / TILES_PER_THREAD;
-        self.visit(kernel, if useful_threads > 1 { useful_threads.min(threads()) } else { 1 });
+        self.visit(kernel, threads::count(count / TILES_PER_THREAD, threads));
         kernel.backend.vectorize(
             #[inline(always)]
             || self.wake_after_visits(count),

@@ -52,8 +52,7 @@ pub struct Torus {
 impl Torus {
     pub fn new(cells: Arc<Bitmap>, rule: &Rule, resources: Resources) -> Self {
         let (bytes, budget) = (Bitmap::bytes(cells.size()), resources.memory.bytes());
-        let useful_threads = bytes / BYTES_PER_THREAD;
-        let threads = if useful_threads > 1 { useful_threads.min(resources.threads()) } else { 1 };
+        let threads = threads::count(bytes / BYTES_PER_THREAD, || resources.threads());
         let spare_bytes = budget.saturating_sub(BOARDS_TO_FIND_A_CYCLE * bytes);
         Self {
             // Tiles take empty space to stay empty.
