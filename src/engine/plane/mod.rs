@@ -196,8 +196,8 @@ impl Plane {
             )));
         }
         let stride = left.min(FULL_STRIDE);
-        let visited = tiles.pass(stride, &self.kernel, || self.resources.threads());
-        self.ledger.record_pass(visited, tiles.count(), stride);
+        tiles.pass(stride, &self.kernel, || self.resources.threads());
+        self.ledger.record_pass(tiles.last_visited(), tiles.count(), stride);
         Ok(stride)
     }
 

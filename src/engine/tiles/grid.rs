@@ -60,12 +60,15 @@ impl Grid {
         }
     }
 
-    /// Creates those that are missing of the neighbours of `id` that have a bit in `directions`.
+    /// Creates those that are missing of the neighbours of `id` that have a bit in `directions`, and
+    /// tells whether there were any.
     #[inline(always)]
-    pub fn complete(&mut self, id: TileId, directions: u8) {
-        for direction in set_bits((directions & self.missing[id as usize]).into()) {
+    pub fn complete(&mut self, id: TileId, directions: u8) -> bool {
+        let missing = directions & self.missing[id as usize];
+        for direction in set_bits(missing.into()) {
             self.create(self.places[id as usize] + Point::AROUND[direction as usize]);
         }
+        missing != 0
     }
 
     #[inline(never)]

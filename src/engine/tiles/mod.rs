@@ -12,6 +12,7 @@ mod rows;
 mod seam;
 mod set;
 mod visit;
+mod wake;
 
 use grid::{Grid, TileId};
 use rows::{MARGIN, Rows, SIDE};
@@ -19,6 +20,7 @@ use rustc_hash::FxHashMap;
 pub use seam::Seam;
 use set::TileSet;
 use visit::{Batch, Concerned, Visit};
+use wake::Waker;
 
 use super::kernel::{Kernel, Lanes};
 use super::threads;
@@ -30,8 +32,6 @@ pub const FULL_STRIDE: u64 = MARGIN as u64;
 const TILES_PER_THREAD: usize = 768;
 /// A multiple of the 64 tiles in a word of [`TileSet`].
 const TILES_PER_BATCH: usize = 256;
-/// If this share of the tiles has changed, visiting the rest costs less than sorting them out.
-const NEARLY_ALL: f64 = 0.8;
 /// Empty tiles are removed when the count has grown by half, and by this many.
 const LEAST_GROWTH_BEFORE_TIDYING: usize = 256;
 
@@ -40,6 +40,7 @@ pub struct Tiles {
     /// `None` on the plane.
     seam: Option<Seam>,
     awake: TileSet,
+    waker: Waker,
     /// The tiles of the last pass.
     visited: TileSet,
     /// How many those are.
@@ -64,6 +65,7 @@ impl Tiles {
             grid: Grid::new(),
             seam,
             awake: TileSet::default(),
+            waker: Waker::default(),
             visited: TileSet::default(),
             last_visited: 0,
             other_rows: Vec::new(),
@@ -140,6 +142,7 @@ impl Tiles {
         self.grid.count()
     }
 
+    /// How many tiles the last pass visited.
     pub fn last_visited(&self) -> usize {
         self.last_visited
     }
@@ -169,8 +172,8 @@ impl Tiles {
             .fold(0, u64::wrapping_add)
     }
 
-    /// Advances `stride` generations on up to so many threads, and returns how many tiles it visited.
-    pub fn pass(&mut self, stride: u64, kernel: &Kernel, threads: impl FnOnce() -> usize) -> usize {
+    /// Advances `stride` generations on up to so many threads.
+    pub fn pass(&mut self, stride: u64, kernel: &Kernel, threads: impl FnOnce() -> usize) {
         assert!((1..=FULL_STRIDE).contains(&stride));
         if stride != self.stride {
             self.stride = stride;
@@ -178,28 +181,24 @@ impl Tiles {
         }
         std::mem::swap(&mut self.awake, &mut self.visited);
         self.awake.clear();
-        let count = kernel.backend.vectorize(
+        self.last_visited = kernel.backend.vectorize(
             #[inline(always)]
             || self.visited.count(),
         );
-        self.last_visited = count;
-        self.visit(kernel, threads::count(count / TILES_PER_THREAD, threads));
+        self.visit(kernel, threads::count(self.last_visited / TILES_PER_THREAD, threads));
         kernel.backend.vectorize(
             #[inline(always)]
-            || self.wake_after_visits(count),
+            || self.wake_after_visits(),
         );
         if self.seam.is_some() {
-            let changed = self
-                .visited
-                .ids()
-                .filter(|&id| self.concerned[id as usize] != Concerned::default());
+            let changed =
+                self.visited.ids().filter(|&id| self.concerned[id as usize].has_changed());
             self.renew_copies(self.copies_of(changed));
         }
         if self.count() >= self.tidy_at {
             self.grid.remove_empty(|id| self.awake.contains(id));
             self.tidy_at = self.count() * 3 / 2 + LEAST_GROWTH_BEFORE_TIDYING;
         }
-        count
     }
 
     fn visit(&mut self, kernel: &Kernel, threads: usize) {
@@ -225,17 +224,9 @@ impl Tiles {
     }
 
     #[inline(always)]
-    fn wake_after_visits(&mut self, visited: usize) {
-        let changes = || self.visited.ids().map(|id| (id, self.concerned[id as usize]));
-        let is_nearly_all = |count: usize| count as f64 >= NEARLY_ALL * self.grid.rows.len() as f64;
-        let changed = || {
-            self.concerned.iter().filter(|&&concerned| concerned != Concerned::default()).count()
-        };
-        if is_nearly_all(visited) && is_nearly_all(changed()) {
-            self.awake.wake_every_tile(&mut self.grid, changes());
-        } else {
-            self.awake.wake(&mut self.grid, changes());
-        }
+    fn wake_after_visits(&mut self) {
+        let changes = self.visited.ids().map(|id| (id, self.concerned[id as usize]));
+        self.waker.wake(&mut self.awake, &mut self.grid, changes);
     }
 
     /// What was at rest under one stride need not be under another.
@@ -243,7 +234,7 @@ impl Tiles {
         let tiles = (0..).zip(&self.grid.rows).filter(|(_, rows)| !rows.is_empty());
         let as_if_new: Vec<(TileId, Concerned)> =
             tiles.map(|(id, rows)| (id, Concerned::by_change(&Rows::default(), rows))).collect();
-        self.awake.wake(&mut self.grid, as_if_new.iter().copied());
+        self.waker.wake(&mut self.awake, &mut self.grid, as_if_new.iter().copied());
         self.renew_copies(self.copies_of(as_if_new.into_iter().map(|(id, _)| id)));
     }
 
@@ -277,7 +268,7 @@ impl Tiles {
                 changes.push((id, Concerned::by_change(&old, &new)));
             }
         }
-        self.awake.wake(&mut self.grid, changes.into_iter());
+        self.waker.wake(&mut self.awake, &mut self.grid, changes.into_iter());
         self.awake.retain(|id| !seam.is_a_copy(self.grid.places[id as usize]));
     }
 }

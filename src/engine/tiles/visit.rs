@@ -10,9 +10,17 @@ use crate::engine::kernel::{Circuit, Lanes, Portable, Simd, Square, Task};
 /// The tiles that a change to one tile concerns. Bit n stands for its neighbour n, in whose margin
 /// the change lies, and bit 8 for the tile itself.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Concerned(pub u16);
+pub struct Concerned(u16);
 
 impl Concerned {
+    pub fn neighbours(self) -> u8 {
+        self.0 as u8
+    }
+
+    pub fn has_changed(self) -> bool {
+        self.0 != 0
+    }
+
     pub fn by_change(before: &Rows, after: &Rows) -> Self {
         let changed = |set: usize, word: usize| before.0[set].0[word] ^ after.0[set].0[word];
         Self::by(

@@ -100,7 +100,8 @@ impl Sparse {
             if stride == 0 {
                 break;
             }
-            let visited = tiles.pass(stride, kernel, || self.threads);
+            tiles.pass(stride, kernel, || self.threads);
+            let visited = tiles.last_visited();
             progress.advanced(stride);
             if passes % PASSES_BETWEEN_LOOKS_FOR_A_CYCLE == 0 {
                 cycles.look(

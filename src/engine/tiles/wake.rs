@@ -1,0 +1,74 @@
+//! Waking the tiles that a change concerns.
+//!
+//! Which neighbours those are is as good as random, so an `if` for each would be mispredicted often
+//! enough to cost as much as a visit. Setting bits would be slow too, since each write to a word has
+//! to wait for the one before. So each of a tile's neighbours gets one plain write of a byte: to its
+//! own mark if it is concerned, and to that of [`VOID`] if not. The marks are then packed into bits.
+
+use super::grid::{Grid, Neighbours, TileId, VOID};
+use super::set::TileSet;
+use super::visit::Concerned;
+
+/// By the low eight bits of a [`Concerned`]: all ones for the neighbours that it names, else zero.
+static MASKS: [Neighbours; 256] = {
+    let (mut masks, mut at) = ([[0; 8]; 256], 0);
+    while at < 256 * 8 {
+        let (bits, neighbour) = (at / 8, at % 8);
+        masks[bits][neighbour] = (bits >> neighbour & 1) as TileId * TileId::MAX;
+        at += 1;
+    }
+    masks
+};
+
+#[derive(Default)]
+pub struct Waker {
+    /// A 0 or a 1 for each tile, by its id. Between calls they are all 0.
+    marks: Vec<u8>,
+}
+
+impl Waker {
+    /// Adds the tiles that each change concerns to `awake`, and creates any that are missing.
+    #[inline(always)]
+    pub fn wake(
+        &mut self,
+        awake: &mut TileSet,
+        grid: &mut Grid,
+        changes: impl Iterator<Item = (TileId, Concerned)>,
+    ) {
+        self.make_room(grid);
+        for (id, concerned) in changes {
+            if grid.complete(id, concerned.neighbours()) {
+                self.make_room(grid);
+            }
+            let (marks, masks) =
+                (self.marks.as_mut_slice(), MASKS[usize::from(concerned.neighbours())]);
+            for (neighbour, mask) in grid.neighbours[id as usize].into_iter().zip(masks) {
+                marks[(neighbour & mask) as usize] = 1;
+            }
+            marks[id as usize * usize::from(concerned.has_changed())] = 1;
+        }
+        self.marks[VOID as usize] = 0;
+        let words = awake.words_mut(grid.rows.len());
+        for (word, marks) in words.iter_mut().zip(self.marks.as_chunks_mut().0) {
+            *word |= packed(marks);
+            *marks = [0; 64];
+        }
+    }
+
+    fn make_room(&mut self, grid: &Grid) {
+        self.marks.resize(grid.rows.len().next_multiple_of(64), 0);
+    }
+}
+
+/// Bit n of the result is mark n.
+#[inline(always)]
+fn packed(marks: &[u8; 64]) -> u64 {
+    // Multiplying by this adds up eight copies of a word, each shifted so that the low bit of
+    // another of its bytes lands in the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let mut bytes = [0; 8];
+    for (byte, &eight) in bytes.iter_mut().zip(marks.as_chunks().0) {
+        *byte = (u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56) as u8;
+    }
+    u64::from_le_bytes(bytes)
+}
