@@ -55,7 +55,7 @@ mod seed;
 #[doc(hidden)]
 pub mod unstable;
 
-pub use analysis::{Analysis, CensusEntry, Fate};
+pub use analysis::{Analysis, CensusEntry, Facts, Fate};
 pub use format::Format;
 pub use game::GameOfLife;
 pub use life::{Error, ErrorKind, Pattern, Rect, Rule};

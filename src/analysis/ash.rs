@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::course::Course;
 use super::object::{Object, cells_at};
 use super::probe::Probe;
-use super::{Analysis, Fate, census, lcm};
+use super::{Analysis, Fate, Repeat, census, lcm};
 use crate::engine::{Board, Snapshot};
 use crate::life::Result;
 
@@ -24,12 +24,11 @@ pub fn prove(objects: &[Object], generation: u64, probe: &mut Probe) -> Result<O
     let settled = first_settled(objects, &near_misses, generation, probe)?;
     let census = census::tally(objects, probe.rule());
     Ok(Some(match convoys.as_slice() {
-        [only] => Analysis::repeating(
-            &settled,
-            common_period(only),
-            only[0].travel(common_period(only)),
-            census,
-        ),
+        [only] => {
+            let period = common_period(only);
+            let repeat = Repeat { period, displacement: only[0].repeat().travel(period) };
+            Analysis::repeating(&settled, repeat, census, probe)?
+        }
         _ => {
             let period = convoys
                 .iter()

@@ -3,97 +3,99 @@
 
 use std::ops::RangeInclusive;
 
+use super::Repeat;
 use super::object::Object;
 use crate::life::{Point, Rect};
 
 /// Cells further apart than this have no neighbour in common.
 const REACH: i64 = 2;
 
-/// A box that moves steadily, `displacement` in every `period`, and is `rect` at time `since`.
+/// A box that moves steadily, and is `rect` at the generation `since`.
 #[derive(Clone, Copy)]
 pub struct Course {
     rect: Rect,
     since: i64,
-    displacement: Point,
-    period: i64,
+    repeat: Repeat,
 }
 
-/// `s * self.s + t * self.t <= self.most`, for a time s on one course and t on the other.
+/// `k * self.k + t * self.t <= self.most`, for the generation t and the k-th member of a stream.
 #[derive(Clone, Copy)]
 struct Condition {
-    s: i128,
+    k: i128,
     t: i128,
     most: i128,
 }
 
 impl Course {
     pub fn of(object: &Object) -> Self {
-        let (envelope, displacement) = (object.envelope(), object.cycle.displacement);
-        // The object does not move evenly within a period, so it may lag behind a box that does, by
-        // up to a period's displacement.
-        let rect = envelope.union(envelope.moved(-displacement));
-        Self { rect, since: object.since, displacement, period: object.cycle.period() as i64 }
+        Self::holding(object.envelope(), object.since, object.repeat())
     }
 
-    pub fn at_rest(rect: Rect) -> Self {
-        Self { rect, since: 0, displacement: Point::ORIGIN, period: 1 }
+    pub fn of_area(envelope: Rect, since: u64, repeat: Repeat) -> Self {
+        Self::holding(envelope, since as i64, repeat)
+    }
+
+    /// For something that stays within `envelope` in the period from `since`. It need not move
+    /// evenly, so it may lag behind a box that does by up to a period's displacement.
+    fn holding(envelope: Rect, since: i64, repeat: Repeat) -> Self {
+        Self { rect: envelope.union(envelope.moved(-repeat.displacement)), since, repeat }
     }
 
     /// The generations at which the two are close.
     pub fn encounter(self, other: Self) -> Option<RangeInclusive<i128>> {
-        solve(self.closeness(other).map(|c| Condition { s: 0, t: c.s + c.t, most: c.most }))
+        solve(self.closeness(other, Repeat { period: 0, displacement: Point::ORIGIN }))
     }
 
     pub fn meets_from(self, other: Self, generation: u64) -> bool {
         self.encounter(other).is_some_and(|close| *close.end() >= generation.into())
     }
 
-    /// Whether any place on this course, from time `from` on, is close to any place on the other,
-    /// from `other_from` on. With `only_later`, the other must get there after this one does.
-    pub fn crosses(self, from: u64, other: Self, other_from: u64, only_later: bool) -> bool {
-        let mut conditions = self.closeness(other).to_vec();
-        conditions.push(Condition { s: -1, t: 0, most: -i128::from(from) });
-        conditions.push(Condition { s: 0, t: -1, most: -i128::from(other_from) });
-        conditions.extend(only_later.then_some(Condition { s: 1, t: -1, most: 0 }));
-        // Fourier-Motzkin: some s exists if each lower bound on it is below each upper bound.
+    /// The generations at which this is close to any member of a stream. Member 0 is `first`, which
+    /// exists from the generation `born`, and each of the others follows the last by `spacing`.
+    pub fn encounter_with_stream(
+        self,
+        first: Self,
+        born: u64,
+        spacing: Repeat,
+    ) -> Option<RangeInclusive<i128>> {
+        let mut conditions = self.closeness(first, spacing).to_vec();
+        conditions.push(Condition { k: -1, t: 0, most: 0 });
+        conditions.push(Condition { k: spacing.period.into(), t: -1, most: -i128::from(born) });
+        // Fourier-Motzkin: some k exists if each lower bound on it is below each upper bound.
         let with_sign =
-            |sign: i128| conditions.iter().copied().filter(move |c| c.s.signum() == sign);
+            |sign: i128| conditions.iter().copied().filter(move |c| c.k.signum() == sign);
         let combined = with_sign(-1).flat_map(|low| {
             with_sign(1).map(move |high| Condition {
-                s: 0,
-                t: low.t * high.s - high.t * low.s,
-                most: low.most * high.s - high.most * low.s,
+                k: 0,
+                t: low.t * high.k - high.t * low.k,
+                most: low.most * high.k - high.most * low.k,
             })
         });
-        solve(combined.chain(with_sign(0))).is_some()
+        solve(combined.chain(with_sign(0)))
     }
 
-    /// The conditions for the two boxes to be within [`REACH`] of each other: on each axis, neither
-    /// starts beyond the other's far side plus that reach. They are multiplied by both periods, to
-    /// keep them in whole numbers.
-    fn closeness(self, other: Self) -> [Condition; 4] {
+    /// The conditions for this box to be within [`REACH`] of the k-th copy of the other, each copy
+    /// following the last by `spacing`: on each axis, neither starts beyond the other's far side
+    /// plus that reach. They are multiplied by both periods, to keep them in whole numbers.
+    fn closeness(self, other: Self, spacing: Repeat) -> [Condition; 4] {
         let on_axis = |pick: fn(Point) -> i64| {
-            let scale = i128::from(self.period * other.period);
-            let (speed, other_speed) = (
-                i128::from(pick(self.displacement) * other.period),
-                i128::from(pick(other.displacement) * self.period),
-            );
+            let (period, other_period) =
+                (i128::from(self.repeat.period), i128::from(other.repeat.period));
+            let scale = period * other_period;
+            let speed = i128::from(pick(self.repeat.displacement)) * other_period;
+            let other_speed = i128::from(pick(other.repeat.displacement)) * period;
             let first = |rect: Rect| i128::from(pick(rect.corner()));
             let reach = |rect: Rect| {
                 first(rect) + i128::from(pick(Point::new(rect.width, rect.height)) - 1 + REACH)
             };
             let head_start = speed * i128::from(self.since) - other_speed * i128::from(other.since);
+            // How much further ahead this box is for each later copy, and for each generation.
+            let k = other_speed * i128::from(spacing.period)
+                - scale * i128::from(pick(spacing.displacement));
+            let t = speed - other_speed;
             [
-                Condition {
-                    s: speed,
-                    t: -other_speed,
-                    most: scale * (reach(other.rect) - first(self.rect)) + head_start,
-                },
-                Condition {
-                    s: -speed,
-                    t: other_speed,
-                    most: scale * (reach(self.rect) - first(other.rect)) - head_start,
-                },
+                Condition { k, t, most: scale * (reach(other.rect) - first(self.rect)) + head_start },
+                Condition { k: -k, t: -t, most: scale * (reach(self.rect) - first(other.rect)) - head_start },
             ]
         };
         let ([a, b], [c, d]) = (on_axis(|point| point.x), on_axis(|point| point.y));
@@ -101,7 +103,7 @@ impl Course {
     }
 }
 
-/// The values of t that meet conditions on t alone, rounded outwards.
+/// The values of t that meet the conditions with k = 0, rounded outwards.
 fn solve(conditions: impl IntoIterator<Item = Condition>) -> Option<RangeInclusive<i128>> {
     let (mut low, mut high) = (i128::MIN, i128::MAX);
     for Condition { t, most, .. } in conditions {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::object::step;
 use crate::engine::{Board, Snapshot};
-use crate::life::{Cells, Point, Rect, Rule, Space};
+use crate::life::{Cells, Point, Rect, Rule};
 
 /// The period of the glider and of the light, middle and heavyweight spaceships.
 const SPACESHIP_PERIOD: usize = 4;
@@ -68,7 +68,7 @@ fn spaceship_at(cell: Point, cells: &Cells, rule: &Rule) -> Option<Vec<Point>> {
     }
     cluster.sort_unstable();
     let later =
-        (0..SPACESHIP_PERIOD).fold(cluster.clone(), |now, _| step(&now, rule, Space::Plane));
+        (0..SPACESHIP_PERIOD).fold(cluster.clone(), |now, _| step(&now, rule));
     let displacement = *later.first()? - cluster[0];
     let has_moved = later.into_iter().eq(cluster.iter().map(|&cell| cell + displacement));
     (has_moved && displacement != Point::ORIGIN).then_some(cluster)

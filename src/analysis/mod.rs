@@ -3,24 +3,33 @@
 
 mod ash;
 mod census;
+mod copies;
 mod course;
 pub mod edge;
+mod emitter;
 pub mod extent;
-mod gun;
+mod facts;
+mod groups;
+mod growth;
 mod names;
 mod object;
 mod plane;
+pub mod present;
 mod probe;
+mod repeat;
 mod separate;
 mod torus;
+mod words;
 
 use std::fmt;
 
 pub use census::CensusEntry;
+pub use facts::Facts;
+use growth::{Growth, GrowthLog};
 use probe::Probe;
+use repeat::{Repeat, gcd, lcm};
 
 use crate::engine::{Observer, Resources, Snapshot};
-use crate::life::count::{counted, grouped};
 use crate::life::{Edges, Error, ErrorKind, Point, Result, Space};
 
 /// How many generations ahead to look, unless told otherwise.
@@ -44,6 +53,8 @@ pub enum Fate {
     Gun,
     /// None of the others could be shown within the limit.
     Unknown,
+    /// A moving engine that leaves objects for ever. If they are all spaceships, it is a *rake*.
+    Puffer,
 }
 
 /// The name in lower case, as `analyze --json` prints it.
@@ -56,6 +67,7 @@ impl fmt::Display for Fate {
             Self::Spaceship => "spaceship",
             Self::Ash => "ash",
             Self::Gun => "gun",
+            Self::Puffer => "puffer",
             Self::Unknown => "unknown",
         })
     }
@@ -80,6 +92,11 @@ pub struct Analysis {
     period: Option<u64>,
     displacement: Option<Point>,
     census: Vec<CensusEntry>,
+    /// The objects of the census are there from this generation on.
+    census_from: u64,
+    facts: Option<Facts>,
+    /// What was seen of a pattern whose fate is unknown.
+    growth: Option<Growth>,
     /// What kept the search from reaching its limit.
     obstacle: Option<Error>,
 }
@@ -91,6 +108,9 @@ impl Analysis {
         period: None,
         displacement: None,
         census: Vec::new(),
+        census_from: 0,
+        facts: None,
+        growth: None,
         obstacle: None,
     };
 
@@ -109,107 +129,72 @@ impl Analysis {
         self.settled.map(|(_, population)| population)
     }
 
-    /// The period of the whole pattern, of a gun's core, or of the part of ash that stays behind.
+    /// The period of the whole pattern, of a gun's core or a puffer's engine, or of the part of ash
+    /// that stays behind.
     pub fn period(&self) -> Option<u64> {
         self.period
     }
 
-    /// How far a pattern that repeats as a whole moves in one period, as `(x, y)`.
+    /// How far a pattern that repeats as a whole, or a puffer's engine, moves in one period, as
+    /// `(x, y)`.
     pub fn displacement(&self) -> Option<(i64, i64)> {
         self.displacement.map(|by| (by.x, by.y))
     }
 
-    /// The objects that are left, commonest first. For a gun, those that it emits in one period.
+    /// The objects that are left, commonest first. For a gun or a puffer, those of one period.
     pub fn census(&self) -> &[CensusEntry] {
         &self.census
+    }
+
+    /// The figures of a still life, oscillator or spaceship. `None` for any other fate, and if all
+    /// the phases of the pattern would take more than 64 MiB.
+    pub fn facts(&self) -> Option<&Facts> {
+        self.facts.as_ref()
     }
 
     pub(crate) fn obstacle(&self) -> Option<&Error> {
         self.obstacle.as_ref()
     }
 
+    /// A generation by which the objects of the census are there.
+    pub(crate) fn census_from(&self) -> u64 {
+        self.census_from
+    }
+
     fn settled(fate: Fate, at: &Snapshot) -> Self {
-        Self { fate, settled: Some((at.generation, at.board.population())), ..Self::UNKNOWN }
+        let settled = Some((at.generation, at.board.population()));
+        Self { fate, settled, census_from: at.generation, ..Self::UNKNOWN }
     }
 
     fn repeating(
         at: &Snapshot,
-        period: u64,
-        displacement: Point,
+        repeat: Repeat,
         census: Vec<CensusEntry>,
-    ) -> Self {
-        let fate = match (period, displacement) {
-            _ if at.board.population() == 0 && period == 1 => {
-                return Self::settled(Fate::Extinct, at);
-            }
+        probe: &mut Probe,
+    ) -> Result<Self> {
+        let fate = match (repeat.period, repeat.displacement) {
+            (1, _) if at.board.population() == 0 => return Ok(Self::settled(Fate::Extinct, at)),
             (1, Point::ORIGIN) => Fate::Still,
             (_, Point::ORIGIN) => Fate::Oscillator,
             _ => Fate::Spaceship,
         };
-        Self {
-            period: Some(period),
-            displacement: Some(displacement),
+        let facts = match Facts::of(at, repeat, probe) {
+            Err(error) if error.kind() == ErrorKind::Limit => None,
+            facts => facts?,
+        };
+        Ok(Self {
+            period: Some(repeat.period),
+            displacement: Some(repeat.displacement),
             census,
+            facts,
             ..Self::settled(fate, at)
-        }
-    }
-
-    /// A spaceship's speed, as Life users write it.
-    pub(crate) fn speed(&self) -> String {
-        speed(self.displacement.unwrap_or_default(), self.period.unwrap_or(1))
+        })
     }
 
     /// How many objects the census counts.
     pub(crate) fn object_count(&self) -> u64 {
         self.census.iter().map(CensusEntry::count).sum()
     }
-}
-
-impl fmt::Display for Analysis {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (at, period) = (self.settled_at().unwrap_or(0), grouped(self.period.unwrap_or(1)));
-        let since =
-            if at > 0 { format!(", from generation {}", grouped(at)) } else { String::new() };
-        match self.fate {
-            Fate::Extinct => write!(f, "Died out at {}", grouped(at)),
-            Fate::Still => write!(f, "Still life{since}"),
-            Fate::Oscillator => write!(f, "Oscillator, period {period}{since}"),
-            Fate::Spaceship => write!(f, "Spaceship, {}{since}", self.speed()),
-            Fate::Gun => write!(f, "Gun, period {period}{since}"),
-            Fate::Ash => {
-                let ships = self.census.iter().filter(|entry| entry.moves());
-                let ships = counted(ships.map(CensusEntry::count).sum::<u64>(), "spaceship");
-                write!(f, "Settled at {}, {ships} escaping", grouped(at))
-            }
-            Fate::Unknown => match &self.obstacle {
-                Some(obstacle) => write!(f, "Fate unknown, {obstacle}"),
-                None => f.write_str("Fate unknown, within the limit"),
-            },
-        }
-    }
-}
-
-/// As Life users write it: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6 oblique`.
-fn speed(displacement: Point, period: u64) -> String {
-    let (far, near) =
-        (displacement.distance() as u64, displacement.x.abs().min(displacement.y.abs()) as u64);
-    if near != 0 && near != far {
-        return format!("({far},{near})c/{period} oblique");
-    }
-    let common = gcd(far, period);
-    let cells = if far == common { String::new() } else { (far / common).to_string() };
-    let generations =
-        if period == common { String::new() } else { format!("/{}", period / common) };
-    format!("{cells}c{generations} {}", if near == 0 { "orthogonal" } else { "diagonal" })
-}
-
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
-}
-
-/// Saturates.
-fn lcm(a: u64, b: u64) -> u64 {
-    (a / gcd(a, b)).saturating_mul(b)
 }
 
 /// Looks for a fate that sets in within `limit` generations of `start`.
@@ -220,16 +205,17 @@ pub fn analyze(
     observer: Observer,
 ) -> Result<Analysis> {
     let horizon = start.generation.saturating_add(limit);
-    let mut probe = Probe::new(start, resources, observer);
+    let (mut probe, mut log) = (Probe::new(start, resources, observer), GrowthLog::default());
     let found = start.check(resources).and_then(|()| match start.board.space() {
-        Space::Plane => plane::search(&mut probe, horizon),
-        Space::Bounded(size, Edges::Torus) => torus::search(&mut probe, size, horizon),
+        Space::Plane => plane::search(&mut probe, horizon, &mut log),
+        Space::Bounded(_, Edges::Torus) => torus::search(&mut probe, horizon),
     });
+    let unknown = Analysis { growth: log.growth(), ..Analysis::UNKNOWN };
     match found {
         Ok(Some(analysis)) if analysis.settled_at().is_some_and(|at| at <= horizon) => Ok(analysis),
-        Ok(_) => Ok(Analysis::UNKNOWN),
+        Ok(_) => Ok(unknown),
         Err(error) if error.kind() == ErrorKind::Limit => {
-            Ok(Analysis { obstacle: Some(error), ..Analysis::UNKNOWN })
+            Ok(Analysis { obstacle: Some(error), ..unknown })
         }
         Err(error) => Err(error),
     }

@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::Repeat;
 use super::probe::Probe;
 use crate::format::apgcode;
-use crate::life::{Cells, Neighbourhood, Point, Rect, Result, Rule, Space};
+use crate::life::{Cells, Neighbourhood, Point, Rect, Result, Rule};
 
 /// A piece that grows to this many times its cells, and this many more, is taken not to recur. The
 /// common oscillators and spaceships vary far less.
@@ -15,12 +16,12 @@ const MOST_GROWTH_CELLS: usize = 200;
 
 /// The next generation of a few cells, sorted. For so few, an engine would cost more to set up than
 /// it saves.
-pub fn step(cells: &[Point], rule: &Rule, space: Space) -> Vec<Point> {
+pub fn step(cells: &[Point], rule: &Rule) -> Vec<Point> {
     let mut around: FxHashMap<Point, Neighbourhood> =
         cells.iter().map(|&cell| (cell, Neighbourhood::default().with(Point::ORIGIN))).collect();
     for &cell in cells {
         for offset in Point::AROUND {
-            let neighbourhood = around.entry(space.wrap(cell - offset)).or_default();
+            let neighbourhood = around.entry(cell - offset).or_default();
             *neighbourhood = neighbourhood.with(offset);
         }
     }
@@ -47,7 +48,7 @@ impl Cycle {
         let mut phases = vec![cells.to_vec()];
         for _ in 0..longest {
             probe.check()?;
-            let next = step(&phases[phases.len() - 1], probe.rule(), Space::Plane);
+            let next = step(&phases[phases.len() - 1], probe.rule());
             let Some(displacement) = next.first().map(|&first| first - cells[0]) else { break };
             if next.len() == cells.len()
                 && next.iter().zip(cells).all(|(&now, &then)| now - then == displacement)
@@ -79,7 +80,7 @@ impl Cycle {
 }
 
 /// Of every phase in every orientation, the shortest code, and of those the first.
-fn canonical_code(phases: &[Vec<Point>], displacement: Point) -> String {
+pub fn canonical_code(phases: &[Vec<Point>], displacement: Point) -> String {
     // The eight orientations: with and without swapping the axes, and with each axis either way.
     let orientations = [false, true].into_iter().flat_map(|swapped| {
         [(1, 1), (-1, 1), (1, -1), (-1, -1)].map(|(x_sign, y_sign)| (swapped, x_sign, y_sign))
@@ -114,14 +115,12 @@ impl Object {
         self.cycle.displacement != Point::ORIGIN
     }
 
-    /// Its displacement in `generations` that are a multiple of its period.
-    pub fn travel(&self, generations: u64) -> Point {
-        self.cycle.displacement.times((generations / self.cycle.period()) as i64)
+    pub fn repeat(&self) -> Repeat {
+        Repeat { period: self.cycle.period(), displacement: self.cycle.displacement }
     }
 
     pub fn keeps_pace_with(&self, other: &Self) -> bool {
-        let both_periods = self.cycle.period() * other.cycle.period();
-        self.travel(both_periods) == other.travel(both_periods)
+        self.repeat().keeps_pace_with(other.repeat())
     }
 
     /// A rectangle that holds it throughout the period that starts at `since`.
@@ -129,12 +128,17 @@ impl Object {
         self.cycle.envelope.moved(self.offset)
     }
 
-    /// The same object, passing each place this many generations later.
-    pub fn delayed(&self, generations: i64) -> Self {
-        Self { since: self.since + generations, ..self.clone() }
+    /// The copy of it that comes so many `times` the `spacing` later and further on.
+    pub fn repeated(&self, spacing: Repeat, times: u64) -> Self {
+        let delay = spacing.period * times;
+        Self {
+            cycle: self.cycle.clone(),
+            offset: self.offset + spacing.travel(delay),
+            since: self.since + delay as i64,
+        }
     }
 
-    fn points_at(&self, generation: u64) -> impl Iterator<Item = Point> {
+    pub fn points_at(&self, generation: u64) -> impl ExactSizeIterator<Item = Point> {
         let (age, period) = (generation as i64 - self.since, self.cycle.period() as i64);
         let offset = self.offset + self.cycle.displacement.times(age.div_euclid(period));
         self.cycle.phases[age.rem_euclid(period) as usize].iter().map(move |&cell| cell + offset)

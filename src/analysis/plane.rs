@@ -4,9 +4,10 @@
 //! in rounds: it *samples* the population in each of some generations, tries a proof if its changes
 //! repeat, and otherwise skips ahead. Samples and skips both grow with the age of the pattern.
 
+use super::growth::GrowthLog;
 use super::probe::Probe;
 use super::separate::separate;
-use super::{Analysis, Fate, ash, gun, lcm};
+use super::{Analysis, Fate, Repeat, ash, emitter, lcm};
 use crate::engine::{Snapshot, Universe};
 use crate::life::count::grouped;
 use crate::life::{Error, Point, Result};
@@ -19,27 +20,28 @@ const MOST_SAMPLED_CELLS: u128 = 50_000_000;
 /// A sample lasts one part in this many of the pattern's age, and a skip one in the second number.
 const SAMPLE_PARTS_OF_AGE: u64 = 2;
 const SKIP_PARTS_OF_AGE: u64 = 4;
-/// A puffer's population repeats its changes for ever, and each look for a gun in it costs more.
-/// So after a failed look at a growing pattern, the skip is this many times its age.
+/// A population may repeat its growth for ever with no proof to be had, and each try costs more.
+/// So after a failed try at a growing pattern, the skip is this many times its age.
 const SKIP_AGES_WHILE_GROWING: u64 = 2;
 
 /// A glider's population never changes, but it takes this long to recur.
 const GLIDER_PERIOD: u64 = 4;
-/// The periods that are looked for among a gun's spaceships: at first, and at least in the end.
-const FIRST_SPACESHIP_PERIOD: u64 = 8;
-const USUAL_SPACESHIP_PERIOD: u64 = 16;
-const MOST_EFFORT_ON_A_GUN: u64 = 16;
+/// The periods that are looked for among what a gun or puffer leaves: at first, and at least in the end.
+const FIRST_OBJECT_PERIOD: u64 = 8;
+const USUAL_OBJECT_PERIOD: u64 = 16;
+const MOST_EFFORT_ON_AN_EMITTER: u64 = 16;
 /// A pattern that is compared as a whole may have up to this many times its population's period.
 const MOST_MULTIPLES_OF_THE_PERIOD: u64 = 8;
 
-/// Looks for a fate up to the generation `horizon`.
-pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
+/// Looks for a fate up to the generation `horizon`, and notes the population on the way.
+pub fn search(probe: &mut Probe, horizon: u64, log: &mut GrowthLog) -> Result<Option<Analysis>> {
     let start = probe.start;
     let mut universe = probe.run(start);
     let mut effort = 1;
     loop {
         let (age, is_last_round) =
             (universe.generation() - start.generation, universe.generation() >= horizon);
+        log.record(age, universe.population());
         let affordable = (MOST_SAMPLED_CELLS / universe.population().max(1)) as u64;
         if affordable < SHORTEST_SAMPLE {
             // A dense soup soon thins out, so it gets time for as long as it does.
@@ -54,6 +56,7 @@ pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
         let wanted = if is_last_round { LONGEST_SAMPLE } else { age / SAMPLE_PARTS_OF_AGE };
         let sampled = wanted.clamp(SHORTEST_SAMPLE, LONGEST_SAMPLE).min(affordable);
         let changes = population_changes(&mut universe, sampled, probe)?;
+        log.record(age + sampled, universe.population());
         if universe.population() == 0 {
             let end = probe.first_where(start, universe.generation(), |_, now| {
                 Ok(now.board.population() == 0)
@@ -66,7 +69,7 @@ pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
             let attempt =
                 Attempt { now: &universe.snapshot(), population_period: period as u64, sampled };
             let proof = if grows {
-                attempt.prove_a_gun(&mut effort, probe)
+                attempt.prove_an_emitter(&mut effort, probe)
             } else {
                 attempt.prove_ash(&mut effort, probe)
             };
@@ -118,14 +121,14 @@ struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    fn prove_a_gun(&self, effort: &mut u64, probe: &mut Probe) -> Result<Option<Analysis>> {
-        let longest_period = (FIRST_SPACESHIP_PERIOD * *effort)
+    fn prove_an_emitter(&self, effort: &mut u64, probe: &mut Probe) -> Result<Option<Analysis>> {
+        let longest_period = (FIRST_OBJECT_PERIOD * *effort)
             .min(self.sampled)
-            .min(self.population_period.max(USUAL_SPACESHIP_PERIOD));
-        *effort = (*effort * 2).min(MOST_EFFORT_ON_A_GUN);
+            .min(self.population_period.max(USUAL_OBJECT_PERIOD));
+        *effort = (*effort * 2).min(MOST_EFFORT_ON_AN_EMITTER);
         let Some(parts) = separate(self.now, longest_period, probe)? else { return Ok(None) };
         let now = probe.after(self.now, longest_period)?;
-        gun::prove(&now, parts, self.population_period, longest_period, probe)
+        emitter::prove(&now, &parts, self.population_period, longest_period, probe)
     }
 
     fn prove_ash(&self, effort: &mut u64, probe: &mut Probe) -> Result<Option<Analysis>> {
@@ -162,7 +165,8 @@ impl Attempt<'_> {
                     probe.first_where(probe.start, self.now.generation, |probe, then| {
                         recurs(then, &probe.after(then, period)?, by)
                     })?;
-                return Ok(Some(Analysis::repeating(&settled, period, by, Vec::new())));
+                let repeat = Repeat { period, displacement: by };
+return Analysis::repeating(&settled, repeat, Vec::new(), probe).map(Some);
             }
         }
         Ok(None)

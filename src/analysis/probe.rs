@@ -21,6 +21,11 @@ impl<'a> Probe<'a> {
         &self.start.rule
     }
 
+    /// The bytes that one experiment may take.
+    pub fn memory(&self) -> usize {
+        self.resources.memory.bytes()
+    }
+
     /// Gives the observer its turn.
     pub fn check(&mut self) -> Result<()> {
         if (self.observer)(self.furthest).is_break() { Err(Error::cancelled()) } else { Ok(()) }

@@ -67,6 +67,7 @@ fn each_fate_is_put_in_words() {
     ] {
         assert_eq!(fate_of(&cells(seed)).to_string(), verdict);
     }
+    let speed = |displacement, period| Repeat { period, displacement }.speed();
     assert_eq!(speed(Point::new(-1, 2), 6), "(2,1)c/6 oblique");
     assert_eq!(speed(Point::new(0, 2), 5), "2c/5 orthogonal");
 }

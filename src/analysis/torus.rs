@@ -1,11 +1,12 @@
 //! The search for a fate on a torus, where everything repeats in the end: each generation is
 //! compared with an earlier one, which is replaced at ever longer intervals (Brent's method).
 
+use super::copies::moves_onto;
 use super::probe::Probe;
 use super::separate::separate;
-use super::{Analysis, census};
+use super::{Analysis, Repeat, census};
 use crate::engine::{Board, Snapshot};
-use crate::life::{Point, Rect, Result, Size};
+use crate::life::{Point, Result};
 
 /// A repeat in another place is looked for only among so many cells, over so many generations.
 const MOST_SPACESHIP_CELLS: u128 = 5000;
@@ -17,7 +18,7 @@ const LONGEST_OBJECT_PERIOD: u64 = 1024;
 const SHORTEST_INTERVAL: u64 = 32;
 const LAST_INTERVAL: u64 = 4096;
 
-pub fn search(probe: &mut Probe, size: Size, horizon: u64) -> Result<Option<Analysis>> {
+pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
     let start = probe.start;
     let mut universe = probe.run(start);
     loop {
@@ -38,7 +39,7 @@ pub fn search(probe: &mut Probe, size: Size, horizon: u64) -> Result<Option<Anal
                 return conclude(&earlier, period, Point::ORIGIN, probe).map(Some);
             } else if may_have_moved
                 && board.population() == population
-                && let Some(by) = displacement(&earlier.board, &board, size, period)
+                && let Some(by) = displacement(&earlier.board, &board, period)
             {
                 return conclude(&earlier, period, by, probe).map(Some);
             }
@@ -50,15 +51,9 @@ pub fn search(probe: &mut Probe, size: Size, horizon: u64) -> Result<Option<Anal
 }
 
 /// The shortest move, no faster than light, that takes `before` to `after`.
-fn displacement(before: &Board, after: &Board, size: Size, generations: u64) -> Option<Point> {
+fn displacement(before: &Board, after: &Board, generations: u64) -> Option<Point> {
     let cells: Vec<Point> = before.cells().points().collect();
-    let (first, reach) = (*cells.first()?, 2 * generations as i64 + 1);
-    let within_reach =
-        Rect::centred(reach.min(size.width()), reach.min(size.height())).moved(first);
-    let moves = after.cells_in(within_reach).points().map(|cell| cell - first);
-    moves
-        .filter(|&by| cells.iter().all(|&cell| after.is_alive(cell + by)))
-        .min_by_key(|by| by.distance())
+    moves_onto(&cells, after, generations).first().copied()
 }
 
 fn conclude(known: &Snapshot, period: u64, by: Point, probe: &mut Probe) -> Result<Analysis> {
@@ -80,5 +75,5 @@ fn conclude(known: &Snapshot, period: u64, by: Point, probe: &mut Probe) -> Resu
     let census = parts.map_or_else(Vec::new, |parts| {
         census::tally_with_strays(&parts.objects, &parts.rest, probe.rule())
     });
-    Ok(Analysis::repeating(&settled, period, by, census))
+    Analysis::repeating(&settled, Repeat { period, displacement: by }, census, probe)
 }

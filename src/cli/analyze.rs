@@ -5,9 +5,9 @@ use std::io::Write;
 use serde::Serialize;
 
 use super::arguments::Analyze;
-use super::output::write_json;
+use super::output::{Bounds, write_json};
 use super::progress::ProgressBar;
-use crate::analysis::{self, Analysis, Fate};
+use crate::analysis::{self, Analysis, Facts, Fate};
 use crate::life::Result;
 use crate::life::count::grouped;
 
@@ -19,6 +19,16 @@ struct Json<'a> {
     displacement: Option<(i64, i64)>,
     population: Option<u128>,
     objects: Vec<Object<'a>>,
+    name: Option<&'a str>,
+    apgcode: Option<&'a str>,
+    bounds: Option<Bounds>,
+    min_population: Option<u128>,
+    max_population: Option<u128>,
+    heat: Option<f64>,
+    volatility: Option<f64>,
+    strict_volatility: Option<f64>,
+    #[serde(rename = "mod")]
+    mod_period: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -50,6 +60,7 @@ fn json(analysis: &Analysis) -> Json<'_> {
         apgcode: entry.apgcode(),
         count: entry.count(),
     });
+    let facts = analysis.facts();
     Json {
         fate: analysis.fate().to_string(),
         settled_at: analysis.settled_at(),
@@ -57,36 +68,46 @@ fn json(analysis: &Analysis) -> Json<'_> {
         displacement: analysis.displacement(),
         population: analysis.population(),
         objects: objects.collect(),
+        name: facts.and_then(Facts::name),
+        apgcode: facts.and_then(Facts::apgcode),
+        bounds: facts.map(|facts| facts.bounds().into()),
+        min_population: facts.map(Facts::min_population),
+        max_population: facts.map(Facts::max_population),
+        heat: facts.map(Facts::heat),
+        volatility: facts.and_then(Facts::volatility),
+        strict_volatility: facts.and_then(Facts::strict_volatility),
+        mod_period: facts.and_then(Facts::mod_period),
     }
 }
 
 fn write_text(analysis: &Analysis, limit: u64, stdout: &mut dyn Write) -> Result<()> {
-    if let Some(obstacle) = analysis.obstacle() {
-        return Ok(writeln!(stdout, "Fate unknown: {obstacle}")?);
-    }
     let Some(population) = analysis.population() else {
-        return Ok(writeln!(
-            stdout,
-            "Fate unknown: none was shown within {} generations (see --limit)",
-            grouped(limit)
-        )?);
+        let limit = grouped(limit);
+        match analysis.obstacle() {
+            Some(obstacle) => writeln!(stdout, "Fate unknown: {obstacle}")?,
+            None => writeln!(
+                stdout,
+                "Fate unknown: none was shown within {limit} generations (see --limit)"
+            )?,
+        }
+        return Ok(analysis.observation().iter().try_for_each(|seen| writeln!(stdout, "{seen}"))?);
     };
     writeln!(stdout, "{analysis}\nPopulation {}", grouped(population))?;
-    if !analysis.census().is_empty() {
-        writeln!(
-            stdout,
-            "{}",
-            if analysis.fate() == Fate::Gun { "\nEmits in each period:" } else { "" }
-        )?;
+    match analysis.fate() {
+        _ if analysis.census().is_empty() => {}
+        Fate::Gun => writeln!(stdout, "\nEmits in each period:")?,
+        Fate::Puffer => writeln!(stdout, "\nLeaves in each period:")?,
+        _ => writeln!(stdout)?,
     }
     for entry in analysis.census() {
-        writeln!(
-            stdout,
-            "{:>7}  {:<24}{}",
-            grouped(entry.count()),
-            entry.name().unwrap_or("-"),
-            entry.apgcode()
-        )?;
+        let (count, name) = (grouped(entry.count()), entry.name().unwrap_or("-"));
+        writeln!(stdout, "{count:>7}  {name:<23} {}", entry.apgcode())?;
+    }
+    if analysis.facts().is_some() {
+        writeln!(stdout)?;
+        for (label, value) in analysis.fact_sheet() {
+            writeln!(stdout, "{label:<19}{value}")?;
+        }
     }
     Ok(())
 }

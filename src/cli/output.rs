@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::engine::{Board, Universe};
 use crate::format::{Format, coords, file};
-use crate::life::{Description, Error, Result};
+use crate::life::{Description, Error, Rect, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum TextFormat {
@@ -70,11 +70,17 @@ struct Json {
 }
 
 #[derive(Serialize)]
-struct Bounds {
+pub struct Bounds {
     x: i64,
     y: i64,
     width: i64,
     height: i64,
+}
+
+impl From<Rect> for Bounds {
+    fn from(Rect { x, y, width, height }: Rect) -> Self {
+        Self { x, y, width, height }
+    }
 }
 
 pub fn write_json(value: &impl Serialize, writer: &mut dyn Write) -> Result<()> {
@@ -132,11 +138,6 @@ fn summary(universe: &Universe) -> Json {
         population: universe.population(),
         rule: universe.rule().to_string(),
         size: universe.space().extent().map(|size| [size.width(), size.height()]),
-        bounds: universe.bounds().map(|rect| Bounds {
-            x: rect.x,
-            y: rect.y,
-            width: rect.width,
-            height: rect.height,
-        }),
+        bounds: universe.bounds().map(Bounds::from),
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::simulation::analyst::Extinction;
 use super::state::Timeline;
-use crate::analysis::Fate;
+use crate::analysis::{CensusEntry, Fate};
 use crate::config::Speed;
 use crate::life::count::{counted, grouped};
 use crate::life::{Cause, Rule};
@@ -56,22 +56,29 @@ pub fn verdict(timeline: &Timeline) -> Verdict {
         return unknown("Fate not known yet", String::new());
     };
     let Some(settled_at) = analysis.settled_at() else {
-        let why = analysis.obstacle().map(ToString::to_string);
+        let why = analysis.observation().or(analysis.obstacle().map(ToString::to_string));
         return unknown("Fate unknown", why.unwrap_or("No end in sight.".into()));
     };
     let (at, period) = (fitted(settled_at, 9), grouped(analysis.period().unwrap_or(1)));
     let is_to_come = settled_at > timeline.generation();
     let is_from_the_start = settled_at == findings.keyframe.generation;
     let is_one_object = analysis.object_count() <= 1;
+    let (kind, only_ships) = (analysis.kind(), analysis.census().iter().all(CensusEntry::moves));
     let deaths = findings.extinction.as_ref().map(deaths).unwrap_or_default();
     let (headline, sequel) = match analysis.fate() {
         Fate::Extinct if is_from_the_start => ("The board is empty".into(), ""),
         Fate::Extinct if is_to_come => (format!("Dies out at {at}"), ""),
         Fate::Extinct => (format!("Died out at {at}"), deaths.as_str()),
-        Fate::Gun if is_to_come => (format!("A gun from {at}"), "Will send out:"),
-        Fate::Gun => (format!("Gun, period {period}"), "Sends out each period:"),
+        Fate::Gun | Fate::Puffer if is_to_come => (
+            format!("A {} from {at}", kind.to_lowercase()),
+            if only_ships { "Will send out:" } else { "Will leave each period:" },
+        ),
+        Fate::Gun | Fate::Puffer => (
+            format!("{kind}, period {period}"),
+            if only_ships { "Sends out each period:" } else { "Leaves each period:" },
+        ),
         Fate::Spaceship if is_to_come => (format!("A spaceship from {at}"), "Will be left:"),
-        Fate::Spaceship => (format!("Spaceship, {}", analysis.speed()), "Made of:"),
+        Fate::Spaceship => (format!("Spaceship, {}", analysis.speed().unwrap_or_default()), "Made of:"),
         _ if is_to_come => (format!("Settles at {at}"), "Will be left:"),
         Fate::Still if is_one_object => ("Still life".into(), "Made of:"),
         Fate::Oscillator if is_one_object => (format!("Oscillator, period {period}"), "Made of:"),

@@ -85,7 +85,7 @@ fn hints(app: &App) -> (Vec<Hint>, &'static [Hint]) {
 fn on_the_board(app: &App) -> Vec<Hint> {
     let (timeline, camera) = (&app.timeline, &app.camera);
     let has_died = timeline.past_extinction().is_some();
-    let is_going_places = timeline.findings().analysis.as_ref().is_some_and(|it| matches!(it.fate(), Fate::Gun | Fate::Spaceship));
+    let is_going_places = timeline.findings().analysis.as_ref().is_some_and(|it| matches!(it.fate(), Fate::Gun | Fate::Puffer | Fate::Spaceship));
     let has_settled = !is_going_places && timeline.settled_at().is_some_and(|at| at <= timeline.generation());
     let has_left_the_view = !camera.is_following()
         && timeline.scene().subject().is_some_and(|cells| !camera.shows(cells, timeline.space(), app.layout.board));

@@ -1,5 +1,6 @@
 //! Moving through the census, and through a page of text.
 
+use crate::analysis::Analysis;
 use crate::dashboard::input::{Action, Direction};
 use crate::dashboard::state::{App, Mode};
 use crate::life::count::grouped;
@@ -7,11 +8,11 @@ use crate::life::count::grouped;
 impl App {
     /// Shows one object of a census row, going on to the generation at which it is there.
     pub(super) fn visit_object(&mut self, row: usize, sighting: usize) {
-        let settled_at = self.timeline.settled_at();
-        let (Some(entry), Some(settled_at)) = (self.timeline.census().get(row), settled_at) else {
+        let is_there_from = self.timeline.findings().analysis.as_ref().map(Analysis::census_from);
+        let (Some(entry), Some(from)) = (self.timeline.census().get(row), is_there_from) else {
             return self.tell("No objects are known to be left");
         };
-        let generation = self.timeline.generation().max(settled_at);
+        let generation = self.timeline.generation().max(from);
         let place = self.timeline.space().wrap(entry.place(sighting, generation).centre());
         self.camera.visit(place);
         self.mode = Mode::Census { row, sighting };

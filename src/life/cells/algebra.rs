@@ -43,6 +43,25 @@ impl Cells {
         self.rearranged([0, 2, 1, 3], Leaf::transposed)
     }
 
+    /// Top and bottom swapped: y becomes -1 - y.
+    pub fn upside_down(&self) -> Self {
+        self.transposed().mirrored().transposed()
+    }
+
+    /// A quarter turn clockwise: (x, y) becomes (-1 - y, x).
+    pub fn rotated(&self) -> Self {
+        self.transposed().mirrored()
+    }
+
+    /// All eight ways to turn and mirror it. The first four keep rows as rows.
+    pub fn orientations(&self) -> impl Iterator<Item = Self> + use<> {
+        let mirror_images = |cells: Self| {
+            let upside_down = cells.upside_down();
+            [cells.mirrored(), upside_down.mirrored(), upside_down, cells]
+        };
+        [self.clone(), self.transposed()].into_iter().flat_map(mirror_images)
+    }
+
     fn rearranged(&self, order: [usize; 4], leaf: fn(Leaf) -> Leaf) -> Self {
         let root = self.fold(Node::EMPTY, |part: Part<Node>| match part {
             Part::Leaf(cells) => Node::from_leaf(leaf(cells)),
@@ -61,6 +80,11 @@ impl Cells {
 
     pub fn without(&self, other: &Self) -> Self {
         self.combined(other, |a, b| a & !b)
+    }
+
+    /// The cells that are in just one of the two.
+    pub fn differences(&self, other: &Self) -> Self {
+        self.combined(other, |a, b| a ^ b)
     }
 
     fn combined(&self, other: &Self, operation: fn(u64, u64) -> u64) -> Self {

@@ -1,0 +1,19 @@
+//! Finding where some cells have got to.
+
+use crate::engine::Board;
+use crate::life::{Point, Rect};
+
+/// The moves of at most `reach` that put every one of `cells` on a live cell of `board`, the
+/// shortest first. On a torus, no two of them come to the same.
+pub fn moves_onto(cells: &[Point], board: &Board, reach: u64) -> Vec<Point> {
+    let Some(&first) = cells.first() else { return Vec::new() };
+    let within_reach = Rect::new(first, 1, 1).grown(reach as i64);
+    let window = within_reach.intersection(board.space().cells_around(first));
+    let landings = window.into_iter().flat_map(|window| board.cells_in(window).points());
+    let mut moves: Vec<Point> = landings
+        .map(|cell| cell - first)
+        .filter(|&by| cells.iter().all(|&cell| board.is_alive(cell + by)))
+        .collect();
+    moves.sort_by_key(|by| by.distance());
+    moves
+}

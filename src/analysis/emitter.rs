@@ -1,0 +1,230 @@
+//! Proving that a pattern is a gun or a puffer.
+//!
+//! Either has a *core* that, run alone for one period, gives itself and a *salvo* of objects. A
+//! gun's core stays in place and a puffer's moves. By induction it does so for ever, provided that
+//! nothing ever disturbs it or the objects:
+//!
+//! 1. The courses of all the objects, and of their copies in every later salvo, are compared with
+//!    each other and with the core's. There must be a last generation at which any two are close.
+//! 2. The pattern is run until then, and must be just what the core and the salvo predict.
+//!
+//! Each salvo repeats the one before, a period later and a displacement further on. So what the
+//! first salvo has come through unharmed, such as a crossing with another stream, all the rest will.
+
+use super::ash::{convoys, keep_formation, near_misses};
+use super::copies::moves_onto;
+use super::course::Course;
+use super::object::{Object, cells_at};
+use super::probe::Probe;
+use super::separate::{Parts, separate};
+use super::{Analysis, Fate, Repeat, census, gcd, lcm};
+use crate::engine::{Board, Snapshot};
+use crate::life::{Cells, Point, Rect, Result};
+
+/// Objects that are this near to the core count as part of it.
+const CORE_MARGIN: i64 = 8;
+/// The proof is given up if some objects stay close to each other for more periods than this.
+const MOST_PERIODS_TO_CLEAR: i128 = 256;
+/// The cells may take this many periods of the population to repeat.
+const MOST_POPULATION_PERIODS: u64 = 4;
+/// A few cells can be found again in many places. So many are tried for each period.
+const MOST_DISPLACEMENTS: usize = 3;
+
+struct Emitter {
+    /// The core alone, at a generation of the real run.
+    core: Snapshot,
+    repeat: Repeat,
+    /// What the core adds in its first period.
+    salvo: Vec<Object>,
+    /// The objects that were clear of it before.
+    departed: Vec<Object>,
+}
+
+/// `now` is the board that `parts` describes. The population's growth repeats every
+/// `population_period`, and objects are looked for up to `longest_period`.
+pub fn prove(
+    now: &Snapshot,
+    parts: &Parts,
+    population_period: u64,
+    longest_period: u64,
+    probe: &mut Probe,
+) -> Result<Option<Analysis>> {
+    let active = parts.rest.concat();
+    let mut universe = probe.run(now);
+    for period in likely_periods(population_period) {
+        let ahead = now.generation + period - universe.generation();
+        probe.advance(&mut universe, ahead)?;
+        let later = universe.board();
+        // A gun that is made of signals in a loop may be nothing but objects for a while.
+        let displacements =
+            if active.is_empty() { vec![Point::ORIGIN] } else { moves_onto(&active, &later, period) };
+        for displacement in displacements.into_iter().take(MOST_DISPLACEMENTS) {
+            let repeat = Repeat { period, displacement };
+            if let Some(emitter) = Emitter::find(now, parts, repeat, &later, longest_period, probe)? {
+                let is_proved = emitter.goes_on_for_ever(now, probe)?;
+                return is_proved.then(|| emitter.analysis(now, probe)).transpose();
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// Shortest first. The population can repeat sooner than the core, or later if that of the objects
+/// varies too.
+fn likely_periods(population_period: u64) -> impl Iterator<Item = u64> {
+    (1..=MOST_POPULATION_PERIODS * population_period)
+        .filter(move |&period| period / gcd(period, population_period) <= MOST_POPULATION_PERIODS)
+}
+
+/// A box around all that belongs to the core: what is no object, what keeps pace with the core, and
+/// where objects come or go on the way to the board one period `later`.
+fn core_area(parts: &Parts, repeat: Repeat, later: &Cells) -> Option<Rect> {
+    let undisturbed = cells_at(&parts.objects, parts.generation + repeat.period);
+    let surprises = later.differences(&undisturbed).bounds();
+    let escort = parts.objects.iter().filter(|object| object.repeat().keeps_pace_with(repeat));
+    escort
+        .map(Object::envelope)
+        .chain(Rect::around(parts.rest.iter().flatten().copied()))
+        .chain(surprises.map(|area| area.union(area.moved(-repeat.displacement))))
+        .reduce(Rect::union)
+}
+
+impl Emitter {
+    /// `None` unless there is a core that recurs as `repeat` says, with nothing but objects beside it.
+    fn find(
+        now: &Snapshot,
+        parts: &Parts,
+        repeat: Repeat,
+        later: &Board,
+        longest_period: u64,
+        probe: &mut Probe,
+    ) -> Result<Option<Self>> {
+        let Some(area) = core_area(parts, repeat, &later.cells()) else { return Ok(None) };
+        let course = Course::of_area(area.grown(CORE_MARGIN), now.generation, repeat);
+        let has_left = |object: &&Object| !Course::of(object).meets_from(course, now.generation);
+        let departed: Vec<Object> = parts.objects.iter().filter(has_left).cloned().collect();
+        let cells = now.board.cells().without(&cells_at(&departed, now.generation));
+        let expected = cells.moved(repeat.displacement)?;
+        let core = Snapshot { generation: now.generation, ..probe.isolated(cells) };
+
+        let next = probe.after(&core, repeat.period)?;
+        if !expected.without(&next.board.cells()).is_empty() {
+            return Ok(None);
+        }
+        let added = Snapshot { board: Board::Plane(next.board.cells().without(&expected)), ..next };
+        let leaves = |object: &Object| !object.repeat().keeps_pace_with(repeat);
+        Ok(separate(&added, longest_period, probe)?
+            .and_then(Parts::only_objects)
+            .filter(|salvo| !salvo.is_empty() && salvo.iter().all(leaves))
+            .map(|salvo| Self { core, repeat, salvo, departed }))
+    }
+
+    fn analysis(&self, now: &Snapshot, probe: &mut Probe) -> Result<Analysis> {
+        let Repeat { period, displacement } = self.repeat;
+        let moves = displacement != Point::ORIGIN;
+        let fate = if moves { Fate::Puffer } else { Fate::Gun };
+        Ok(Analysis {
+            period: Some(period),
+            displacement: moves.then_some(displacement),
+            census: census::tally(&self.salvo, probe.rule()),
+            census_from: self.after(1),
+            ..Analysis::settled(fate, &self.first_settled(now, probe)?)
+        })
+    }
+
+    /// The generation so many periods after the core's.
+    fn after(&self, periods: u64) -> u64 {
+        self.core.generation + periods * self.repeat.period
+    }
+
+    fn goes_on_for_ever(&self, now: &Snapshot, probe: &mut Probe) -> Result<bool> {
+        let busy_for = self.last_close_pass(probe)?.saturating_sub(now.generation.into()).max(0);
+        let periods = busy_for / i128::from(self.repeat.period) + 2;
+        if periods > MOST_PERIODS_TO_CLEAR {
+            return Ok(false);
+        }
+        let (periods, clear) = (periods as u64, self.after(periods as u64));
+        let predicted = self.predicted(&self.core, periods)?;
+        let everything = predicted.union(&cells_at(&self.departed, clear));
+        let all_objects = [self.stream(periods + 1), self.departed.clone()].concat();
+        Ok(probe.after(now, clear - now.generation)?.board == Board::Plane(everything)
+            && self.is_undisturbed_for_a_period(periods, probe)?
+            && keep_formation(&convoys(&all_objects), self.after(periods + 1), probe)?)
+    }
+
+    /// The last generation at which the first salvo or a departed object is close to anything of
+    /// another velocity. It is `i128::MAX` if there is no end to that.
+    fn last_close_pass(&self, probe: &mut Probe) -> Result<i128> {
+        let core = self.course(probe)?;
+        let among_the_departed = near_misses(&convoys(&self.departed), probe)?;
+        let mut last = among_the_departed.iter().map(|close| *close.end()).fold(0, i128::max);
+        for object in self.salvo.iter().chain(&self.departed) {
+            probe.check()?;
+            let course = Course::of(object);
+            let others = self.salvo.iter().filter(|other| !other.keeps_pace_with(object));
+            let with_streams = others.filter_map(|other| {
+                course.encounter_with_stream(Course::of(other), self.after(1), self.repeat)
+            });
+            last = with_streams.chain(course.encounter(core)).fold(last, |a, b| a.max(*b.end()));
+        }
+        Ok(last)
+    }
+
+    /// That of a box which holds the core, with the salvo that it is making, throughout a period.
+    fn course(&self, probe: &mut Probe) -> Result<Course> {
+        let mut universe = probe.run(&self.core);
+        let mut envelope = universe.bounds().unwrap_or(Rect::PLANE);
+        for _ in 0..self.repeat.period {
+            probe.advance(&mut universe, 1)?;
+            envelope = universe.bounds().into_iter().fold(envelope, Rect::union);
+        }
+        Ok(Course::of_area(envelope, self.core.generation, self.repeat))
+    }
+
+    /// Whether the core with so many salvos around it goes through one more period just as each part
+    /// would alone. Every generation is compared, because a disturbance may heal.
+    fn is_undisturbed_for_a_period(&self, salvos: u64, probe: &mut Probe) -> Result<bool> {
+        let whole = probe.isolated(self.predicted(&self.core, salvos)?);
+        let (mut whole, mut core) = (probe.run(&whole), probe.run(&self.core));
+        for _ in 0..self.repeat.period {
+            probe.advance(&mut whole, 1)?;
+            probe.advance(&mut core, 1)?;
+            if whole.board() != Board::Plane(self.predicted(&core.snapshot(), salvos)?) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn stream(&self, salvos: u64) -> Vec<Object> {
+        let copies = |index| self.salvo.iter().map(move |object| object.repeated(self.repeat, index));
+        (0..salvos).flat_map(copies).collect()
+    }
+
+    /// `core`, which is from the first period, so many periods later and with as many salvos.
+    fn predicted(&self, core: &Snapshot, periods: u64) -> Result<Cells> {
+        let (time, by) = (periods * self.repeat.period, self.repeat.displacement.times(periods as i64));
+        let stream = cells_at(&self.stream(periods), core.generation + time);
+        Ok(core.board.cells().moved(by)?.union(&stream))
+    }
+
+    /// The first generation at which there is nothing but departed objects and cells of the
+    /// finished emitter, and from which it grows by a salvo in each period.
+    fn first_settled(&self, now: &Snapshot, probe: &mut Probe) -> Result<Snapshot> {
+        let objects = self.salvo.iter().chain(&self.departed);
+        let period = objects.map(|object| object.cycle.period()).fold(self.repeat.period, lcm);
+        let salvos = self.stream(period / self.repeat.period);
+        probe.first_where(probe.start, now.generation, |probe, then| {
+            // A later board of the same phase, moved back to where the core was then.
+            let aligned = |later: &Snapshot| {
+                later.board.cells().moved(-self.repeat.travel(later.generation - then.generation))
+            };
+            let same_phase = period - (now.generation - then.generation) % period;
+            let (cells, later) = (then.board.cells(), probe.after(then, period)?);
+            let lasting = aligned(&probe.after(now, same_phase)?)?.intersection(&aligned(&later)?);
+            let lost = cells.without(&lasting).without(&cells_at(&self.departed, then.generation));
+            let growth: usize = salvos.iter().map(|it| it.points_at(later.generation).len()).sum();
+            Ok(lost.is_empty() && later.board.population() == cells.population() + growth as u128)
+        })
+    }
+}

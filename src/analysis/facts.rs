@@ -1,0 +1,219 @@
+//! The figures by which LifeWiki describes a still life, an oscillator or a spaceship.
+
+use super::copies::moves_onto;
+use super::object::canonical_code;
+use super::probe::Probe;
+use super::{Repeat, names};
+use crate::engine::{Board, Snapshot};
+use crate::life::{Cells, Point, Rect, Result, Space};
+
+/// The most memory for all the phases of a pattern. It also keeps the time to about a second.
+const MOST_BYTES: usize = 64 << 20;
+/// For an apgcode: the most cells in all phases together, and the longest side.
+const MOST_ENCODED_CELLS: u128 = 500_000;
+const LONGEST_ENCODED_SIDE: i64 = 1 << 16;
+/// The most cells for which every place on a torus is tried.
+const MOST_CELLS_MATCHED: u128 = 10_000;
+
+/// What there is to know about a still life, an oscillator or a spaceship, taken as a whole.
+///
+/// ```
+/// use lifeboard::{GameOfLife, Pattern};
+///
+/// let analysis = GameOfLife::from_pattern(&"bo$2bo$3o!".parse()?)?.analyze(100)?;
+/// let facts = analysis.facts().unwrap();
+/// assert_eq!((facts.name(), facts.apgcode()), (Some("glider"), Some("xq4_153")));
+/// assert_eq!((facts.heat(), facts.mod_period()), (4.0, Some(2)));
+/// # Ok::<(), lifeboard::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Facts {
+    name: Option<&'static str>,
+    apgcode: Option<String>,
+    bounds: Rect,
+    min_population: u128,
+    max_population: u128,
+    heat: f64,
+    volatility: Option<f64>,
+    strict_volatility: Option<f64>,
+    mod_period: Option<u64>,
+}
+
+impl Facts {
+    /// The common name, such as `pulsar`. Only objects of Conway's rule have one.
+    pub fn name(&self) -> Option<&str> {
+        self.name
+    }
+
+    /// The canonical apgcode. There is none for a huge pattern, or for one that needs its torus.
+    pub fn apgcode(&self) -> Option<&str> {
+        self.apgcode.as_deref()
+    }
+
+    /// The bounding box at [`Analysis::settled_at`](crate::Analysis::settled_at). On a torus it may
+    /// lie over the edge.
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// The least population in a period.
+    pub fn min_population(&self) -> u128 {
+        self.min_population
+    }
+
+    /// The greatest population in a period.
+    pub fn max_population(&self) -> u128 {
+        self.max_population
+    }
+
+    /// The mean number of cells that change in a generation.
+    pub fn heat(&self) -> f64 {
+        self.heat
+    }
+
+    /// Of the cells that are ever alive, the share that change. `None` for a spaceship.
+    pub fn volatility(&self) -> Option<f64> {
+        self.volatility
+    }
+
+    /// Of the cells that are ever alive, the share that change with the full period. `None` for a
+    /// spaceship.
+    pub fn strict_volatility(&self) -> Option<f64> {
+        self.strict_volatility
+    }
+
+    /// Its *mod*: the generations until it first recurs turned, mirrored or as it was. `None` for a
+    /// large pattern that needs its torus.
+    pub fn mod_period(&self) -> Option<u64> {
+        self.mod_period
+    }
+
+    /// `start` recurs as `repeat` says. `None` if it is too large to go through.
+    pub(super) fn of(start: &Snapshot, repeat: Repeat, probe: &mut Probe) -> Result<Option<Self>> {
+        let Some(bounds) = start.board.unwrapped_bounds() else { return Ok(None) };
+        let Some(phases) = phases(start, repeat.period, probe)? else { return Ok(None) };
+        let changes = phases.windows(2).map(|pair| pair[0].differences(&pair[1]));
+        let (mut changed, mut total_changes) = (Cells::default(), 0.0);
+        for changes in changes {
+            probe.check()?;
+            total_changes += changes.population() as f64;
+            changed = changed.union(&changes);
+        }
+        let share = |cells: &Cells| {
+            cells.population() as f64 / changed.union(&phases[0]).population() as f64
+        };
+        let stays = repeat.displacement == Point::ORIGIN;
+        let full_period = stays.then(|| with_full_period(&changed, &phases, probe)).transpose()?;
+
+        let on_the_plane = match start.board.space() {
+            Space::Plane => Some(phases.clone()),
+            Space::Bounded(..) => phases_on_the_plane(start, repeat, probe)?,
+        };
+        let apgcode = on_the_plane.as_deref().and_then(|phases| apgcode(phases, repeat));
+        let mod_period = match &on_the_plane {
+            Some(phases) => Some(mod_on_the_plane(phases)),
+            None => mod_on_a_torus(start, &phases, probe)?,
+        };
+        let populations = || phases.iter().map(Cells::population);
+        Ok(Some(Self {
+            name: apgcode.as_deref().and_then(|code| names::of(code, probe.rule())),
+            apgcode,
+            bounds,
+            min_population: populations().min().unwrap_or(0),
+            max_population: populations().max().unwrap_or(0),
+            heat: total_changes / repeat.period as f64,
+            volatility: stays.then(|| share(&changed)),
+            strict_volatility: full_period.as_ref().map(share),
+            mod_period,
+        }))
+    }
+}
+
+/// The cells at each generation from `start` to one period later, both included.
+fn phases(start: &Snapshot, period: u64, probe: &mut Probe) -> Result<Option<Vec<Cells>>> {
+    let (mut universe, mut phases) = (probe.run(start), vec![start.board.cells()]);
+    let bytes = Board::Plane(phases[0].clone()).bytes().saturating_mul(period as usize);
+    if bytes > MOST_BYTES.min(probe.memory()) {
+        return Ok(None);
+    }
+    for _ in 0..period {
+        probe.advance(&mut universe, 1)?;
+        phases.push(universe.board().cells());
+    }
+    Ok(Some(phases))
+}
+
+/// `None` if a pattern on a torus does not recur in the same way without it.
+fn phases_on_the_plane(
+    start: &Snapshot,
+    repeat: Repeat,
+    probe: &mut Probe,
+) -> Result<Option<Vec<Cells>>> {
+    let cells = start.board.unwrapped_cells();
+    let (expected, alone) = (cells.moved(repeat.displacement)?, probe.isolated(cells));
+    if probe.rule().has_b0() || probe.after(&alone, repeat.period)?.board != Board::Plane(expected) {
+        return Ok(None);
+    }
+    phases(&alone, repeat.period, probe)
+}
+
+/// Those of the `changed` cells that repeat with no divisor of the period. Any such divisor also
+/// divides the period over one of its prime factors, so only those are tried.
+fn with_full_period(changed: &Cells, phases: &[Cells], probe: &mut Probe) -> Result<Cells> {
+    let period = phases.len() - 1;
+    let is_prime = |number: &usize| (2..=number.isqrt()).all(|part| !number.is_multiple_of(part));
+    let mut full = changed.clone();
+    for prime in (2..=period).filter(|&factor| period.is_multiple_of(factor)).filter(is_prime) {
+        let mut differing = Cells::default();
+        for (early, late) in phases.iter().zip(&phases[period / prime..]) {
+            probe.check()?;
+            differing = differing.union(&early.differences(late));
+        }
+        full = full.intersection(&differing);
+    }
+    Ok(full)
+}
+
+fn apgcode(phases: &[Cells], repeat: Repeat) -> Option<String> {
+    let (phases, bounds) = (&phases[1..], phases[0].bounds()?);
+    let is_small = bounds.width.max(bounds.height) <= LONGEST_ENCODED_SIDE
+        && phases.iter().map(Cells::population).sum::<u128>() <= MOST_ENCODED_CELLS;
+    let points = |cells: &Cells| cells.points().collect();
+    is_small.then(|| canonical_code(&phases.iter().map(points).collect::<Vec<_>>(), repeat.displacement))
+}
+
+/// The phases that could be the first one turned: those at a proper divisor of the period, if they
+/// have its population.
+fn likely_mods(phases: &[Cells]) -> impl Iterator<Item = (u64, &Cells)> {
+    let period = phases.len() as u64 - 1;
+    (1..period).zip(&phases[1..]).filter(move |&(age, cells)| {
+        period.is_multiple_of(age) && cells.population() == phases[0].population()
+    })
+}
+
+fn mod_on_the_plane(phases: &[Cells]) -> u64 {
+    let is_a_copy = |cells: &Cells| {
+        let centred = cells.centred();
+        phases[0].orientations().any(|turned| turned.centred() == centred)
+    };
+    likely_mods(phases).find(|(_, cells)| is_a_copy(cells)).map_or(phases.len() as u64 - 1, |it| it.0)
+}
+
+/// A torus can only be given a quarter turn if it is square.
+fn mod_on_a_torus(start: &Snapshot, phases: &[Cells], probe: &mut Probe) -> Result<Option<u64>> {
+    let Some(size) = start.board.space().extent() else { return Ok(None) };
+    let ways = if size.width() == size.height() { 8 } else { 4 };
+    for (age, cells) in likely_mods(phases) {
+        if cells.population() > MOST_CELLS_MATCHED {
+            return Ok(None);
+        }
+        let (later, reach) = (probe.after(start, age)?.board, size.width().max(size.height()));
+        for turned in phases[0].orientations().take(ways) {
+            probe.check()?;
+            if !moves_onto(&turned.points().collect::<Vec<_>>(), &later, reach as u64).is_empty() {
+                return Ok(Some(age));
+            }
+        }
+    }
+    Ok(Some(phases.len() as u64 - 1))
+}

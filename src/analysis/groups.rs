@@ -1,0 +1,166 @@
+//! Which cells affect each other.
+//!
+//! The cells are watched for some generations. Cells that touch belong together, and so does a
+//! cell with those it came from. Groups that would give birth to a cell if alone, and don't because
+//! of each other, are then joined. That parts a pair of blocks and keeps a pulsar whole.
+
+use rustc_hash::FxHashMap;
+
+use super::probe::Probe;
+use crate::engine::Snapshot;
+use crate::life::{Neighbourhood, Point, Result, Rule};
+
+/// The most cells, summed over the generations watched: as judged from the first, and in fact.
+const MOST_EXPECTED_WORK: u128 = 4_000_000;
+const MOST_WORK: usize = 32_000_000;
+
+/// A cell's number, from its birth to its death.
+type Member = u32;
+
+/// The cells before and after they were watched, each with its group.
+pub struct Groups {
+    /// Member n is the cell at index n.
+    first: Vec<Point>,
+    last: Vec<(Point, Member)>,
+    sets: DisjointSets,
+}
+
+impl Groups {
+    /// `None` if there are too many cells.
+    pub fn watch(from: &Snapshot, generations: u64, probe: &mut Probe) -> Result<Option<Self>> {
+        if from.board.population().saturating_mul(generations.into()) > MOST_EXPECTED_WORK {
+            return Ok(None);
+        }
+        let (space, rule) = (from.board.space(), probe.rule());
+        let first: Vec<Point> = from.board.cells().points().collect();
+        let mut sets = DisjointSets::default();
+        let mut cells: Vec<(Point, Member)> = first.iter().map(|&cell| (cell, sets.add())).collect();
+        // The places that stayed dead, but might have been born with fewer cells around them.
+        let mut prevented_births = Vec::new();
+        let (mut places, mut work) = (FxHashMap::<Point, Surroundings>::default(), 0);
+        for _ in 0..generations {
+            probe.check()?;
+            work += cells.len();
+            if work > MOST_WORK {
+                return Ok(None);
+            }
+            for (cell, member) in cells.drain(..) {
+                for (index, offset) in BLOCK.into_iter().enumerate() {
+                    places.entry(space.wrap(cell - offset)).or_default().0[index] = Some(member);
+                }
+            }
+            for (place, around) in places.drain() {
+                let neighbourhood = around.neighbourhood(|_| true);
+                let lives = rule.next(neighbourhood);
+                if let Some(member) = around.middle().or_else(|| lives.then(|| sets.add())) {
+                    around.members().for_each(|other| sets.join(member, other));
+                    cells.extend(lives.then_some((place, member)));
+                } else if rule.may_give_birth_with_fewer(neighbourhood)
+                    && !sets.are_together(around.members())
+                {
+                    prevented_births.push(around);
+                }
+            }
+        }
+        join_groups_that_prevent_births(prevented_births, rule, &mut sets);
+        Ok(Some(Self { first, last: cells, sets }))
+    }
+
+    /// The cells that each group has at the end, in no order.
+    pub fn last_cells(mut self) -> impl Iterator<Item = Vec<Point>> {
+        let mut by_group: FxHashMap<Member, Vec<Point>> = FxHashMap::default();
+        for (cell, member) in self.last {
+            by_group.entry(self.sets.root(member)).or_default().push(cell);
+        }
+        by_group.into_values()
+    }
+
+    /// The cells that the group of `cell` had at the start, in no order.
+    pub fn first_cells_with(mut self, cell: Point) -> Vec<Point> {
+        let member = self.first.iter().position(|&other| other == cell);
+        let group = member.map(|member| self.sets.root(member as Member));
+        let numbered = self.first.into_iter().zip(0..);
+        numbered.filter(|&(_, it)| Some(self.sets.root(it)) == group).map(|(cell, _)| cell).collect()
+    }
+}
+
+/// The offsets of a place and of its neighbours.
+const BLOCK: [Point; 9] = {
+    let [a, b, c, d, e, f, g, h] = Point::AROUND;
+    [Point::ORIGIN, a, b, c, d, e, f, g, h]
+};
+
+/// The live cells at each offset of [`BLOCK`] from one place.
+#[derive(Clone, Copy, Default)]
+struct Surroundings([Option<Member>; 9]);
+
+impl Surroundings {
+    fn middle(&self) -> Option<Member> {
+        self.0[0]
+    }
+
+    fn members(&self) -> impl Iterator<Item = Member> {
+        self.0.iter().copied().flatten()
+    }
+
+    /// As it would be if only the members that are `counted` were alive.
+    fn neighbourhood(&self, counted: impl Fn(Member) -> bool) -> Neighbourhood {
+        let alive = BLOCK.into_iter().zip(self.0).filter(|(_, member)| member.is_some_and(&counted));
+        alive.fold(Neighbourhood::default(), |so_far, (offset, _)| so_far.with(offset))
+    }
+}
+
+/// Joins all the groups around a dead cell if one of them alone would have given birth to it.
+///
+/// A joined group may in turn be one that would give birth, so this goes in rounds. Each round
+/// first finds its cells and then joins, so that their order, and with it the orientation of the
+/// pattern, does not matter.
+fn join_groups_that_prevent_births(
+    mut dead_cells: Vec<Surroundings>,
+    rule: &Rule,
+    sets: &mut DisjointSets,
+) {
+    loop {
+        let one_group_gives_birth = |around: &mut Surroundings| {
+            around.0.iter_mut().flatten().for_each(|member| *member = sets.root(*member));
+            around.members().any(|root| rule.next(around.neighbourhood(|member| member == root)))
+        };
+        let found: Vec<Surroundings> = dead_cells.extract_if(.., one_group_gives_birth).collect();
+        if found.is_empty() {
+            return;
+        }
+        for around in found {
+            around.members().zip(around.members().skip(1)).for_each(|(a, b)| sets.join(a, b));
+        }
+    }
+}
+
+/// Union-find: for each member, another of its group that is nearer to the root.
+#[derive(Default)]
+struct DisjointSets(Vec<Member>);
+
+impl DisjointSets {
+    fn add(&mut self) -> Member {
+        let member = self.0.len() as Member;
+        self.0.push(member);
+        member
+    }
+
+    fn root(&mut self, mut member: Member) -> Member {
+        while self.0[member as usize] != member {
+            self.0[member as usize] = self.0[self.0[member as usize] as usize];
+            member = self.0[member as usize];
+        }
+        member
+    }
+
+    fn join(&mut self, a: Member, b: Member) {
+        let (a, b) = (self.root(a), self.root(b));
+        self.0[a.max(b) as usize] = a.min(b);
+    }
+
+    fn are_together(&mut self, members: impl Iterator<Item = Member>) -> bool {
+        let mut roots = members.map(|member| self.root(member));
+        roots.next().is_none_or(|first| roots.all(|root| root == first))
+    }
+}

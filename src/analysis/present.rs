@@ -1,0 +1,85 @@
+//! The objects that a board has now, whatever is to become of them.
+
+use super::groups::Groups;
+use super::object::{Identifier, Object, cells_at};
+use super::probe::Probe;
+use super::separate::{Parts, separate, unwrapped};
+use super::{CensusEntry, census};
+use crate::engine::{Board, Observer, Resources, Snapshot};
+use crate::life::{Cells, Point, Rect, Result};
+
+/// In generations. A short watch parts objects that are about to meet, and a long one is needed to
+/// see that an oscillator is one.
+const WATCHES: [u64; 4] = [4, 16, 48, 128];
+/// Of a board with more cells, only those within reach of a cell are watched to find its object.
+const MOST_CELLS_WATCHED: u128 = 4000;
+const REACH: i64 = 100;
+
+/// `None` unless the board is nothing but still lifes, oscillators and spaceships.
+pub fn census(
+    now: &Snapshot,
+    resources: Resources,
+    observer: Observer,
+) -> Result<Option<Vec<CensusEntry>>> {
+    let mut probe = Probe::new(now, resources, observer);
+    let objects = objects_in(now.board.unwrapped_cells(), 0, &mut probe)?;
+    Ok(objects.map(|objects| census::tally(&objects, &now.rule)))
+}
+
+/// The cells that lead to those of `now`, alone on the plane, in so many generations. `None` unless
+/// they are objects that have not met on the way.
+pub fn earlier(
+    now: &Snapshot,
+    generations: u64,
+    resources: Resources,
+    observer: Observer,
+) -> Result<Option<Cells>> {
+    let (cells, mut probe) = (now.board.unwrapped_cells(), Probe::new(now, resources, observer));
+    let Some(objects) = objects_in(cells.clone(), generations, &mut probe)? else { return Ok(None) };
+    let then = probe.isolated(cells_at(&objects, 0));
+    let leads_here = probe.after(&then, generations)?.board == Board::Plane(cells);
+    Ok(leads_here.then(|| then.board.cells()))
+}
+
+/// What `cells` consist of, if they are taken to be at `generation`.
+fn objects_in(cells: Cells, generation: u64, probe: &mut Probe) -> Result<Option<Vec<Object>>> {
+    if probe.rule().has_b0() || cells.population() > MOST_CELLS_WATCHED {
+        return Ok(None);
+    }
+    let alone = Snapshot { generation, ..probe.isolated(cells.clone()) };
+    for generations in WATCHES {
+        let objects = separate(&alone, generations, probe)?.and_then(Parts::only_objects);
+        if let Some(objects) = objects.filter(|objects| cells_at(objects, generation) == cells) {
+            return Ok(Some(objects));
+        }
+    }
+    Ok(None)
+}
+
+/// The cells that belong with the live `cell`: the largest object that it is part of or, if it is
+/// part of none, all that it will soon interact with. The rule must not have B0.
+pub fn object_at(
+    now: &Snapshot,
+    cell: Point,
+    resources: Resources,
+    observer: Observer,
+) -> Result<Cells> {
+    let mut probe = Probe::new(now, resources, observer);
+    let (space, within_reach) = (now.board.space(), Rect::new(cell, 1, 1).grown(REACH));
+    let near = match within_reach.intersection(space.cells_around(cell)) {
+        Some(window) if now.board.population() > MOST_CELLS_WATCHED => {
+            probe.isolated(now.board.cells_in(window))
+        }
+        _ => now.clone(),
+    };
+    let (space, mut widest) = (near.board.space(), None);
+    for generations in WATCHES.into_iter().rev() {
+        let Some(groups) = Groups::watch(&near, generations, &mut probe)? else { continue };
+        let piece = unwrapped(groups.first_cells_with(space.wrap(cell)), space);
+        if Identifier::new(generations).identify(&piece, 0, &mut probe)?.is_some() {
+            return Ok(Cells::from_points(piece));
+        }
+        widest.get_or_insert(piece);
+    }
+    Ok(Cells::from_points(widest.unwrap_or_default()))
+}

@@ -1,0 +1,86 @@
+//! An analysis in words: as one sentence, and as a table of facts.
+
+use std::fmt;
+
+use super::{Analysis, CensusEntry, Fate, Repeat};
+use crate::life::Point;
+use crate::life::count::{counted, grouped};
+
+impl Analysis {
+    /// That of a spaceship or a puffer, as Life users write it.
+    pub(crate) fn speed(&self) -> Option<String> {
+        let displacement = self.displacement.filter(|&by| by != Point::ORIGIN)?;
+        Some(Repeat { period: self.period?, displacement }.speed())
+    }
+
+    /// The fate as a noun, such as `Still life` or `Rake`.
+    pub(crate) fn kind(&self) -> &'static str {
+        match self.fate {
+            Fate::Extinct => "Empty",
+            Fate::Still => "Still life",
+            Fate::Oscillator => "Oscillator",
+            Fate::Spaceship => "Spaceship",
+            Fate::Ash => "Ash",
+            Fate::Gun => "Gun",
+            Fate::Puffer if self.census.iter().all(CensusEntry::moves) => "Rake",
+            Fate::Puffer => "Puffer",
+            Fate::Unknown => "Unknown",
+        }
+    }
+
+    /// What was seen of a pattern whose fate is unknown, as a sentence with no full stop.
+    pub(crate) fn observation(&self) -> Option<String> {
+        self.growth.map(|growth| format!("Seen, but not proved: it grows {growth}"))
+    }
+
+    /// Those facts that are known, each with its label. The apgcode comes last, as it may be long.
+    pub(crate) fn fact_sheet(&self) -> Vec<(&'static str, String)> {
+        let Some(facts) = self.facts() else { return Vec::new() };
+        let changes = self.fate != Fate::Still;
+        let (bounds, least, most) = (facts.bounds(), facts.min_population(), facts.max_population());
+        let range = (least != most).then(|| format!(" to {}", grouped(most))).unwrap_or_default();
+        let share = |share: Option<f64>| share.filter(|_| changes).map(|it| format!("{it:.2}"));
+        let heat = format!("{:.1}", facts.heat());
+        let rows = [
+            ("Name", facts.name().map(str::to_owned)),
+            ("Period", self.period.filter(|_| changes).map(grouped)),
+            ("Mod", facts.mod_period().filter(|_| changes).map(grouped)),
+            ("Speed", self.speed()),
+            ("Bounding box", Some(format!("{}x{}", bounds.width, bounds.height))),
+            ("Cells", Some(grouped(least) + &range)),
+            ("Heat", changes.then(|| heat.trim_end_matches(".0").to_owned())),
+            ("Volatility", share(facts.volatility())),
+            ("Strict volatility", share(facts.strict_volatility())),
+            ("apgcode", facts.apgcode().map(str::to_owned)),
+        ];
+        rows.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()
+    }
+}
+
+impl fmt::Display for Analysis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (at, period) = (self.settled_at().unwrap_or(0), grouped(self.period.unwrap_or(1)));
+        let since =
+            if at > 0 { format!(", from generation {}", grouped(at)) } else { String::new() };
+        let (kind, speed) = (self.kind(), self.speed().unwrap_or_default());
+        match self.fate {
+            Fate::Extinct => write!(f, "Died out at {}", grouped(at)),
+            Fate::Still => write!(f, "{kind}{since}"),
+            Fate::Oscillator | Fate::Gun => write!(f, "{kind}, period {period}{since}"),
+            Fate::Spaceship => write!(f, "{kind}, {speed}{since}"),
+            Fate::Puffer => write!(f, "{kind}, period {period}, {speed}{since}"),
+            Fate::Ash => {
+                let ships = self.census.iter().filter(|entry| entry.moves());
+                let ships = counted(ships.map(CensusEntry::count).sum::<u64>(), "spaceship");
+                write!(f, "Settled at {}, {ships} escaping", grouped(at))
+            }
+            Fate::Unknown => {
+                match &self.obstacle {
+                    Some(obstacle) => write!(f, "Fate unknown, {obstacle}")?,
+                    None => f.write_str("Fate unknown, within the limit")?,
+                }
+                self.observation().map_or(Ok(()), |observation| write!(f, ". {observation}"))
+            }
+        }
+    }
+}
