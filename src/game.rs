@@ -1,5 +1,6 @@
 use std::fmt;
 use std::io::Write;
+use std::ops::ControlFlow;
 
 use crate::analysis::{self, Analysis};
 use crate::engine::{Board, MemoryBudget, Resources, Snapshot, Universe};
@@ -75,6 +76,17 @@ impl GameOfLife {
         self.restart(Snapshot { board, rule: self.rule().clone(), generation: 0 }, self.resources)
     }
 
+    /// Adds the pattern's live cells to those that are there. The generation stays as it is.
+    ///
+    /// # Errors
+    ///
+    /// If the pattern is wider or taller than the torus. The game is then unchanged.
+    pub fn stamp(&mut self, pattern: &Pattern) -> Result<()> {
+        let now = self.universe.snapshot();
+        let board = now.board.painted(&pattern.cells, true)?;
+        self.restart(Snapshot { board, ..now }, self.resources)
+    }
+
     /// Advances one generation.
     ///
     /// # Errors
@@ -92,6 +104,36 @@ impl GameOfLife {
     /// then whole at the generation that it reports, somewhere short of the goal.
     pub fn advance(&mut self, generations: u64) -> Result<()> {
         self.universe.advance(generations)
+    }
+
+    /// As [`GameOfLife::advance`], but it keeps asking `go_on`, with the generation that it has
+    /// reached. That is the place to report progress, or to look at a clock or a flag.
+    ///
+    /// ```
+    /// use lifeboard::{ErrorKind, GameOfLife, Pattern};
+    /// use std::time::{Duration, Instant};
+    ///
+    /// let mut game = GameOfLife::new(500, 500)?;
+    /// game.initialize(&Pattern::soup(1, 500, 500, 0.5)?)?;
+    /// game.set_rule("B2/S".parse()?)?;
+    /// let deadline = Instant::now() + Duration::from_millis(10);
+    /// let outcome = game.advance_while(1 << 60, |_| Instant::now() < deadline);
+    /// assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled);
+    /// # Ok::<(), lifeboard::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled) once `go_on` returns false, or as
+    /// [`GameOfLife::advance`]. Either way the game is whole at the generation that it reports.
+    pub fn advance_while(
+        &mut self,
+        generations: u64,
+        mut go_on: impl FnMut(u64) -> bool,
+    ) -> Result<()> {
+        self.universe.advance_observed(generations, &mut |generation| {
+            if go_on(generation) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })
     }
 
     /// The width and height of the torus, or `None` for the plane.
@@ -177,7 +219,7 @@ impl GameOfLife {
     ///
     /// None at present. The `Result` leaves room for rules that can't be analysed.
     pub fn analyze(&self, limit: u64) -> Result<Analysis> {
-        let mut carry_on = |_| std::ops::ControlFlow::Continue(());
+        let mut carry_on = |_| ControlFlow::Continue(());
         analysis::analyze(&self.universe.snapshot(), limit, self.resources, &mut carry_on)
     }
 

@@ -32,6 +32,7 @@
 struct ReadmeExamples;
 
 mod analysis;
+mod catalogue;
 mod engine;
 mod format;
 mod game;
@@ -42,6 +43,8 @@ mod oracle;
 
 #[cfg(feature = "app")]
 mod cli;
+#[cfg(feature = "app")]
+mod collection;
 #[cfg(feature = "app")]
 mod config;
 #[cfg(feature = "app")]

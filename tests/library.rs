@@ -101,3 +101,61 @@ fn the_public_types_can_cross_threads() {
     let game = GameOfLife::infinite();
     assert!(shared((game.analyze(1), game.to_pattern(), game)).contains("Rule(B3/S23)"));
 }
+
+fn cells_of(pattern: &Pattern) -> BTreeSet<(i64, i64)> {
+    pattern.live_cells().collect()
+}
+
+#[test]
+fn a_pattern_is_moved_turned_and_flipped_about_the_middle_cell() {
+    let hook = Pattern::from_cells([(0, 0), (2, 0), (2, 1)]).unwrap();
+    assert_eq!(cells_of(&hook.moved(-5, 7).unwrap()), [(-5, 7), (-3, 7), (-3, 8)].into());
+    assert_eq!(cells_of(&hook.rotated().unwrap()), [(0, 0), (0, 2), (-1, 2)].into());
+    assert_eq!(cells_of(&hook.flipped().unwrap()), [(0, 0), (-2, 0), (-2, 1)].into());
+    assert_eq!(hook.union(&hook.flipped().unwrap()).population(), 5);
+
+    assert_eq!(hook.moved(i64::MIN, i64::MAX).unwrap_err().kind(), ErrorKind::Limit);
+    let at_the_limit = Pattern::from_cells([(-1 << 61, 0)]).unwrap();
+    assert_eq!(at_the_limit.flipped().unwrap_err().kind(), ErrorKind::Limit);
+
+    let on_a_torus: Pattern = "x = 5, y = 1, rule = B3/S23:T8,3\n5o!".parse().unwrap();
+    let turned = GameOfLife::from_pattern(&on_a_torus.rotated().unwrap()).unwrap();
+    assert_eq!((turned.size(), turned.population()), (Some((3, 8)), 5));
+}
+
+#[test]
+fn a_stamp_adds_cells_and_keeps_the_generation() {
+    let mut game = GameOfLife::new(12, 12).unwrap();
+    game.initialize(&Pattern::built_in("blinker").unwrap()).unwrap();
+    game.advance(3).unwrap();
+    game.stamp(&Pattern::built_in("block").unwrap().moved(6, 6).unwrap()).unwrap();
+    let too_wide = game.stamp(&Pattern::built_in("Gosper glider gun").unwrap());
+    assert!(too_wide.unwrap_err().to_string().contains("does not fit"));
+    assert_eq!((game.generation(), game.population()), (3, 7));
+    assert!(game.is_alive(-6, -6), "it wraps round the corner");
+}
+
+#[test]
+fn built_in_patterns_and_soups_are_at_hand() {
+    assert!(
+        Pattern::built_in_names().all(|name| Pattern::built_in(name).unwrap().name() == Some(name))
+    );
+    let error = Pattern::built_in("glidr").unwrap_err().to_string();
+    assert_eq!(error, "no pattern is called `glidr`: did you mean `glider`?");
+
+    assert_eq!(Pattern::soup(42, 16, 3, 0.5).unwrap().population(), 25);
+    assert!(Pattern::soup(1, 0, 9, 0.5).is_err() && Pattern::soup(1, 9, 9, f64::NAN).is_err());
+}
+
+#[test]
+fn a_cancelled_advance_leaves_the_game_whole() {
+    for mut game in [GameOfLife::new(300, 300).unwrap(), GameOfLife::infinite()] {
+        game.initialize(&Pattern::soup(7, 300, 300, 0.4).unwrap()).unwrap();
+        let mut unbroken = game.clone();
+        let outcome = game.advance_while(1 << 40, |generation| generation == 0);
+        assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled);
+        assert!((1..1 << 40).contains(&game.generation()));
+        unbroken.advance(game.generation()).unwrap();
+        assert_eq!(cells_of(&game.to_pattern()), cells_of(&unbroken.to_pattern()));
+    }
+}

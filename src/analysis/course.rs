@@ -94,8 +94,16 @@ impl Course {
                 - scale * i128::from(pick(spacing.displacement));
             let t = speed - other_speed;
             [
-                Condition { k, t, most: scale * (reach(other.rect) - first(self.rect)) + head_start },
-                Condition { k: -k, t: -t, most: scale * (reach(self.rect) - first(other.rect)) - head_start },
+                Condition {
+                    k,
+                    t,
+                    most: scale * (reach(other.rect) - first(self.rect)) + head_start,
+                },
+                Condition {
+                    k: -k,
+                    t: -t,
+                    most: scale * (reach(self.rect) - first(other.rect)) - head_start,
+                },
             ]
         };
         let ([a, b], [c, d]) = (on_axis(|point| point.x), on_axis(|point| point.y));

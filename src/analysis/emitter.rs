@@ -56,11 +56,15 @@ pub fn prove(
         probe.advance(&mut universe, ahead)?;
         let later = universe.board();
         // A gun that is made of signals in a loop may be nothing but objects for a while.
-        let displacements =
-            if active.is_empty() { vec![Point::ORIGIN] } else { moves_onto(&active, &later, period) };
+        let displacements = if active.is_empty() {
+            vec![Point::ORIGIN]
+        } else {
+            moves_onto(&active, &later, period)
+        };
         for displacement in displacements.into_iter().take(MOST_DISPLACEMENTS) {
             let repeat = Repeat { period, displacement };
-            if let Some(emitter) = Emitter::find(now, parts, repeat, &later, longest_period, probe)? {
+            if let Some(emitter) = Emitter::find(now, parts, repeat, &later, longest_period, probe)?
+            {
                 let is_proved = emitter.goes_on_for_ever(now, probe)?;
                 return is_proved.then(|| emitter.analysis(now, probe)).transpose();
             }
@@ -197,13 +201,15 @@ impl Emitter {
     }
 
     fn stream(&self, salvos: u64) -> Vec<Object> {
-        let copies = |index| self.salvo.iter().map(move |object| object.repeated(self.repeat, index));
+        let copies =
+            |index| self.salvo.iter().map(move |object| object.repeated(self.repeat, index));
         (0..salvos).flat_map(copies).collect()
     }
 
     /// `core`, which is from the first period, so many periods later and with as many salvos.
     fn predicted(&self, core: &Snapshot, periods: u64) -> Result<Cells> {
-        let (time, by) = (periods * self.repeat.period, self.repeat.displacement.times(periods as i64));
+        let (time, by) =
+            (periods * self.repeat.period, self.repeat.displacement.times(periods as i64));
         let stream = cells_at(&self.stream(periods), core.generation + time);
         Ok(core.board.cells().moved(by)?.union(&stream))
     }

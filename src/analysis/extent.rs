@@ -67,8 +67,7 @@ fn spaceship_at(cell: Point, cells: &Cells, rule: &Rule) -> Option<Vec<Point>> {
         visited += 1;
     }
     cluster.sort_unstable();
-    let later =
-        (0..SPACESHIP_PERIOD).fold(cluster.clone(), |now, _| step(&now, rule));
+    let later = (0..SPACESHIP_PERIOD).fold(cluster.clone(), |now, _| step(&now, rule));
     let displacement = *later.first()? - cluster[0];
     let has_moved = later.into_iter().eq(cluster.iter().map(|&cell| cell + displacement));
     (has_moved && displacement != Point::ORIGIN).then_some(cluster)

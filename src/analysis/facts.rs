@@ -20,7 +20,7 @@ const MOST_CELLS_MATCHED: u128 = 10_000;
 /// ```
 /// use lifeboard::{GameOfLife, Pattern};
 ///
-/// let analysis = GameOfLife::from_pattern(&"bo$2bo$3o!".parse()?)?.analyze(100)?;
+/// let analysis = GameOfLife::from_pattern(&Pattern::built_in("glider")?)?.analyze(100)?;
 /// let facts = analysis.facts().unwrap();
 /// assert_eq!((facts.name(), facts.apgcode()), (Some("glider"), Some("xq4_153")));
 /// assert_eq!((facts.heat(), facts.mod_period()), (4.0, Some(2)));
@@ -151,7 +151,8 @@ fn phases_on_the_plane(
 ) -> Result<Option<Vec<Cells>>> {
     let cells = start.board.unwrapped_cells();
     let (expected, alone) = (cells.moved(repeat.displacement)?, probe.isolated(cells));
-    if probe.rule().has_b0() || probe.after(&alone, repeat.period)?.board != Board::Plane(expected) {
+    if probe.rule().has_b0() || probe.after(&alone, repeat.period)?.board != Board::Plane(expected)
+    {
         return Ok(None);
     }
     phases(&alone, repeat.period, probe)
@@ -179,7 +180,9 @@ fn apgcode(phases: &[Cells], repeat: Repeat) -> Option<String> {
     let is_small = bounds.width.max(bounds.height) <= LONGEST_ENCODED_SIDE
         && phases.iter().map(Cells::population).sum::<u128>() <= MOST_ENCODED_CELLS;
     let points = |cells: &Cells| cells.points().collect();
-    is_small.then(|| canonical_code(&phases.iter().map(points).collect::<Vec<_>>(), repeat.displacement))
+    is_small.then(|| {
+        canonical_code(&phases.iter().map(points).collect::<Vec<_>>(), repeat.displacement)
+    })
 }
 
 /// The phases that could be the first one turned: those at a proper divisor of the period, if they
@@ -196,7 +199,9 @@ fn mod_on_the_plane(phases: &[Cells]) -> u64 {
         let centred = cells.centred();
         phases[0].orientations().any(|turned| turned.centred() == centred)
     };
-    likely_mods(phases).find(|(_, cells)| is_a_copy(cells)).map_or(phases.len() as u64 - 1, |it| it.0)
+    likely_mods(phases)
+        .find(|(_, cells)| is_a_copy(cells))
+        .map_or(phases.len() as u64 - 1, |it| it.0)
 }
 
 /// A torus can only be given a quarter turn if it is square.

@@ -34,7 +34,8 @@ impl Groups {
         let (space, rule) = (from.board.space(), probe.rule());
         let first: Vec<Point> = from.board.cells().points().collect();
         let mut sets = DisjointSets::default();
-        let mut cells: Vec<(Point, Member)> = first.iter().map(|&cell| (cell, sets.add())).collect();
+        let mut cells: Vec<(Point, Member)> =
+            first.iter().map(|&cell| (cell, sets.add())).collect();
         // The places that stayed dead, but might have been born with fewer cells around them.
         let mut prevented_births = Vec::new();
         let (mut places, mut work) = (FxHashMap::<Point, Surroundings>::default(), 0);
@@ -80,7 +81,10 @@ impl Groups {
         let member = self.first.iter().position(|&other| other == cell);
         let group = member.map(|member| self.sets.root(member as Member));
         let numbered = self.first.into_iter().zip(0..);
-        numbered.filter(|&(_, it)| Some(self.sets.root(it)) == group).map(|(cell, _)| cell).collect()
+        numbered
+            .filter(|&(_, it)| Some(self.sets.root(it)) == group)
+            .map(|(cell, _)| cell)
+            .collect()
     }
 }
 
@@ -105,7 +109,8 @@ impl Surroundings {
 
     /// As it would be if only the members that are `counted` were alive.
     fn neighbourhood(&self, counted: impl Fn(Member) -> bool) -> Neighbourhood {
-        let alive = BLOCK.into_iter().zip(self.0).filter(|(_, member)| member.is_some_and(&counted));
+        let alive =
+            BLOCK.into_iter().zip(self.0).filter(|(_, member)| member.is_some_and(&counted));
         alive.fold(Neighbourhood::default(), |so_far, (offset, _)| so_far.with(offset))
     }
 }

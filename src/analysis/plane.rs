@@ -100,11 +100,19 @@ fn population_changes(
     (0..generations).map(step).collect()
 }
 
-/// The shortest period with which the later half of `changes` repeats.
+/// The shortest period with which the later half of `changes` repeats, or grows evenly.
+///
+/// The second is the sign of a stream whose members swell and shrink in step, as lightweight
+/// spaceships from a gun of even period do. Each new member makes the swings wider by as much.
 fn period_of(changes: &[i128]) -> Option<usize> {
+    let recent = |periods: usize, period: usize| {
+        let length = (changes.len() / 2).max(periods * period);
+        changes.len().checked_sub(length).map(|first| first..changes.len() - (periods - 1) * period)
+    };
     (1..=changes.len() / 2).find(|&period| {
-        let recent = &changes[changes.len() - (changes.len() / 2).max(2 * period)..];
-        recent[period..] == recent[..recent.len() - period]
+        let rise = |at: usize| changes[at + period] - changes[at];
+        recent(2, period).is_some_and(|mut all| all.all(|at| rise(at) == 0))
+            || recent(3, period).is_some_and(|mut all| all.all(|at| rise(at) == rise(at + period)))
     })
 }
 
@@ -166,7 +174,7 @@ impl Attempt<'_> {
                         recurs(then, &probe.after(then, period)?, by)
                     })?;
                 let repeat = Repeat { period, displacement: by };
-return Analysis::repeating(&settled, repeat, Vec::new(), probe).map(Some);
+                return Analysis::repeating(&settled, repeat, Vec::new(), probe).map(Some);
             }
         }
         Ok(None)

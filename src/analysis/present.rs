@@ -22,6 +22,9 @@ pub fn census(
     observer: Observer,
 ) -> Result<Option<Vec<CensusEntry>>> {
     let mut probe = Probe::new(now, resources, observer);
+    if now.board.population() > MOST_CELLS_WATCHED {
+        return Ok(None);
+    }
     let objects = objects_in(now.board.unwrapped_cells(), 0, &mut probe)?;
     Ok(objects.map(|objects| census::tally(&objects, &now.rule)))
 }
@@ -35,7 +38,9 @@ pub fn earlier(
     observer: Observer,
 ) -> Result<Option<Cells>> {
     let (cells, mut probe) = (now.board.unwrapped_cells(), Probe::new(now, resources, observer));
-    let Some(objects) = objects_in(cells.clone(), generations, &mut probe)? else { return Ok(None) };
+    let Some(objects) = objects_in(cells.clone(), generations, &mut probe)? else {
+        return Ok(None);
+    };
     let then = probe.isolated(cells_at(&objects, 0));
     let leads_here = probe.after(&then, generations)?.board == Board::Plane(cells);
     Ok(leads_here.then(|| then.board.cells()))

@@ -1,9 +1,9 @@
 use std::ops::ControlFlow;
 
 use super::*;
-use crate::Pattern;
 use crate::engine::{Board, Universe};
-use crate::life::{Cells, Rule};
+use crate::life::{Cells, Rect, Rule};
+use crate::{GameOfLife, Pattern};
 
 const GLIDER: &str = "bo$2bo$3o!";
 const R_PENTOMINO: &str = "b2o$2o$bo!";
@@ -100,9 +100,139 @@ fn a_gun_settles_only_after_what_its_stream_runs_into() {
     assert!(analysis.settled_at() > Some(1000), "{analysis}");
 }
 
+/// A glider that has flown down and to the right for `age` generations, after so many quarter turns
+/// and a move.
+fn glider(turns: usize, age: u64, x: i64, y: i64) -> Cells {
+    let mut game = GameOfLife::from_pattern(&Pattern::built_in("glider").unwrap()).unwrap();
+    game.advance(age).unwrap();
+    let turned = (0..turns).fold(game.to_pattern(), |glider, _| glider.rotated().unwrap());
+    turned.moved(x, y).unwrap().cells
+}
+
+/// A gun of period 120 with its stream, of which `glider` is the head.
+fn gun_behind(glider: &Cells) -> Cells {
+    let mut game =
+        GameOfLife::from_pattern(&Pattern::built_in("Simkin glider gun").unwrap()).unwrap();
+    game.advance(400).unwrap();
+    let mut guns = (0..4).flat_map(|_| {
+        game.update().unwrap();
+        game.to_pattern().cells.orientations()
+    });
+    let aimed = guns.find_map(|gun| {
+        let tip = gun.points().max_by_key(|cell| cell.x.abs() + cell.y.abs())?;
+        let head = gun.intersection(&Cells::filled(Rect::new(tip, 1, 1).grown(3)));
+        let by = glider.bounds()?.corner() - head.bounds()?.corner();
+        (head.moved(by).unwrap() == *glider).then(|| gun.moved(by).unwrap())
+    });
+    aimed.unwrap()
+}
+
+fn guns_behind(gliders: &[Cells]) -> Cells {
+    gliders.iter().map(gun_behind).fold(Cells::default(), |all, gun| all.union(&gun))
+}
+
+/// The spaceships of such a stream swell and shrink in step, so the population's swings grow.
+#[test]
+fn a_gun_of_larger_spaceships_is_proved() {
+    for (others, ship) in [
+        ([glider(1, 3, 12, -2), glider(2, 0, 11, 9)], "1 lightweight spaceship"),
+        ([glider(1, 2, 12, -3), glider(3, 1, -1, 14)], "1 middleweight spaceship"),
+    ] {
+        let analysis = fate_of(&guns_behind(&others).union(&gun_behind(&glider(0, 0, 0, 0))));
+        assert_eq!(
+            (analysis.fate(), analysis.period(), listed(&analysis)),
+            (Fate::Gun, Some(120), ship.into())
+        );
+    }
+}
+
+#[test]
+fn streams_that_cross_are_proved_whether_or_not_they_meet() {
+    let crossing = |x, y| fate_of(&guns_behind(&[glider(0, 0, 0, 0), glider(1, 0, x, y)]));
+    let missing = crossing(27, -15);
+    assert_eq!(
+        (missing.to_string(), listed(&missing)),
+        ("Gun, period 120".into(), "2 glider".into())
+    );
+    assert_ne!(listed(&crossing(12, 0)), "2 glider");
+}
+
+#[test]
+fn a_puffer_leaves_what_it_is_said_to() {
+    for (name, verdict, leavings) in [
+        ("blinker puffer", "Puffer, period 8, c/2 orthogonal", "1 blinker"),
+        ("space rake", "Rake, period 20, c/2 orthogonal", "1 glider"),
+        ("block layer", "Puffer, period 288, c/12 diagonal, from generation 564", "8 block"),
+    ] {
+        let analysis = fate_of(&Pattern::built_in(name).unwrap().cells);
+        assert_eq!((analysis.to_string(), listed(&analysis)), (verdict.into(), leavings.into()));
+    }
+    let soup = fate_of(&Pattern::soup(84315, 16, 16, 0.5).unwrap().cells);
+    assert_eq!((soup.fate(), soup.period()), (Fate::Puffer, Some(288)));
+}
+
+#[test]
+fn a_puffer_is_no_puffer_while_it_has_something_ahead() {
+    let puffer = Pattern::built_in("blinker puffer").unwrap().cells;
+    assert_eq!(
+        within(&start(&puffer.union(&at("2o$2o!", -3000, -6)), None), 2000).fate(),
+        Fate::Unknown
+    );
+    assert_eq!(fate_of(&puffer.union(&at("2o$2o!", -3000, -60))).fate(), Fate::Puffer);
+}
+
+#[test]
+fn the_facts_of_every_named_object_agree_with_the_oracle() {
+    use crate::oracle::{Live, evolve, set_of};
+    for (code, _) in names::COMMON {
+        let analysis = within(&start(&cells(code), None), 1000);
+        let (facts, period) = (analysis.facts().unwrap(), analysis.period().unwrap() as usize);
+        let next = |live: &Live| Some(evolve(live, &Rule::conway(), Space::Plane, 1));
+        let phases: Vec<Live> =
+            std::iter::successors(Some(set_of(&cells(code))), next).take(period + 1).collect();
+        let populations = || phases.iter().map(|live| live.len() as u128);
+        let changes: usize =
+            phases.windows(2).map(|two| two[0].symmetric_difference(&two[1]).count()).sum();
+        assert_eq!(
+            (
+                facts.apgcode(),
+                Some(facts.min_population()),
+                Some(facts.max_population()),
+                facts.heat()
+            ),
+            (Some(*code), populations().min(), populations().max(), changes as f64 / period as f64)
+        );
+        let own_period = |cell| {
+            let repeats = |&lag: &usize| {
+                (0..period).all(|at| {
+                    phases[at].contains(cell) == phases[(at + lag) % period].contains(cell)
+                })
+            };
+            (1..=period).find(repeats).unwrap()
+        };
+        let ever_alive: Live = phases.iter().flatten().copied().collect();
+        let share = |counts: &dyn Fn(usize) -> bool| {
+            let cells = ever_alive.iter().filter(|cell| counts(own_period(cell))).count();
+            (analysis.fate() != Fate::Spaceship).then_some(cells as f64 / ever_alive.len() as f64)
+        };
+        assert_eq!(facts.volatility(), share(&|own| own > 1), "{code}");
+        assert_eq!(facts.strict_volatility(), share(&|own| own > 1 && own == period), "{code}");
+    }
+}
+
+#[test]
+fn the_mod_is_the_first_return_in_any_orientation() {
+    for (name, expected) in
+        [("blinker", 1), ("toad", 2), ("pinwheel", 1), ("tumbler", 7), ("lwss", 2)]
+    {
+        let analysis = fate_of(&Pattern::built_in(name).unwrap().cells);
+        assert_eq!(analysis.facts().unwrap().mod_period(), Some(expected), "{name}");
+    }
+}
+
 #[test]
 fn giving_up_comes_with_its_reason() {
-    let vast = start(&Cells::filled(crate::Rect::centred(1 << 30, 1)), None);
+    let vast = start(&Cells::filled(Rect::centred(1 << 30, 1)), None);
     assert!(within(&vast, 1000).to_string().contains("too many cells"));
 }
 

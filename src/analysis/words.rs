@@ -37,7 +37,8 @@ impl Analysis {
     pub(crate) fn fact_sheet(&self) -> Vec<(&'static str, String)> {
         let Some(facts) = self.facts() else { return Vec::new() };
         let changes = self.fate != Fate::Still;
-        let (bounds, least, most) = (facts.bounds(), facts.min_population(), facts.max_population());
+        let (bounds, least, most) =
+            (facts.bounds(), facts.min_population(), facts.max_population());
         let range = (least != most).then(|| format!(" to {}", grouped(most))).unwrap_or_default();
         let share = |share: Option<f64>| share.filter(|_| changes).map(|it| format!("{it:.2}"));
         let heat = format!("{:.1}", facts.heat());

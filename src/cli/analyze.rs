@@ -90,7 +90,10 @@ fn write_text(analysis: &Analysis, limit: u64, stdout: &mut dyn Write) -> Result
                 "Fate unknown: none was shown within {limit} generations (see --limit)"
             )?,
         }
-        return Ok(analysis.observation().iter().try_for_each(|seen| writeln!(stdout, "{seen}"))?);
+        return Ok(analysis
+            .observation()
+            .iter()
+            .try_for_each(|seen| writeln!(stdout, "{seen}"))?);
     };
     writeln!(stdout, "{analysis}\nPopulation {}", grouped(population))?;
     match analysis.fate() {

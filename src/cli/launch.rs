@@ -2,13 +2,14 @@
 //! switches.
 
 use std::io::IsTerminal;
+use std::path::PathBuf;
 
 use super::arguments::{Dashboard, read_seed};
 use super::{repeat, report, say};
 use crate::config::{self, Abilities, Settings, WhenSettled};
 use crate::dashboard::{self, FirstRun, Keymap, Launch, ScreenLayout, StateFolder};
 use crate::life::{Error, ErrorKind, Result};
-use crate::seed::{Origin, Placement, Seed};
+use crate::seed::{Origin, Placement, Seed, folder_named};
 
 pub fn dashboard(arguments: &Dashboard) -> Result<()> {
     let launch = prepare(arguments)?;
@@ -43,8 +44,11 @@ fn prepare(arguments: &Dashboard) -> Result<Launch> {
     let layout = ScreenLayout::new(columns, rows, arguments.screensaver);
     let placement = arguments.universe.placement(&settings, Some(layout.window()));
     let folder = StateFolder(config::state_folder());
+    let browsed_folder = browsed_folder(arguments, &settings);
     let first_run = if arguments.resume {
         FirstRun::resumed(folder.resume()?, &placement, &settings)?
+    } else if browsed_folder.is_some() {
+        FirstRun::of_seed(&Seed::random_soup(None), &placement, &settings)?
     } else {
         FirstRun::of_seed(&first_seed(arguments, &settings, &placement)?, &placement, &settings)?
     };
@@ -57,7 +61,18 @@ fn prepare(arguments: &Dashboard) -> Result<Launch> {
         layout,
         folder,
         first_run,
+        browsed_folder,
     })
+}
+
+/// The folder that is given in place of a seed.
+fn browsed_folder(arguments: &Dashboard, settings: &Settings) -> Option<PathBuf> {
+    match arguments.seed.as_ref().map(|seed| (seed, seed.to_str())) {
+        Some((_, Some(text))) => folder_named(text, Origin::CommandLine),
+        Some((path, None)) => Some(PathBuf::from(path)).filter(|path| path.is_dir()),
+        None if arguments.resume => None,
+        None => folder_named(&settings.seed.value, Origin::Dashboard),
+    }
 }
 
 fn first_seed(arguments: &Dashboard, settings: &Settings, placement: &Placement) -> Result<Seed> {

@@ -14,10 +14,10 @@ use std::process::ExitCode;
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
 
+use crate::catalogue;
 use crate::engine::Backend;
 use crate::life::text::printable;
 use crate::life::{Error, Result};
-use crate::seed::catalogue;
 
 /// Runs the command that the arguments name.
 pub fn main() -> ExitCode {
@@ -61,7 +61,7 @@ fn dispatch(arguments: Arguments, stdout: &mut Stdout) -> Result<()> {
 fn list_patterns(words: &str, stdout: &mut Stdout) -> Result<()> {
     let entries = catalogue::search(words);
     if entries.is_empty() {
-        let advice = catalogue::nearest(words).map(|name| format!(": did you mean `{name}`?"));
+        let advice = catalogue::nearest(words, &[]).map(|name| format!(": did you mean `{name}`?"));
         return Err(Error::invalid(format!(
             "no built-in pattern matches `{words}`{}",
             advice.unwrap_or_default()

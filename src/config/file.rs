@@ -10,20 +10,23 @@ use crate::format::decode;
 use crate::life::text::{one_of, quoted};
 use crate::life::{Error, Result};
 use crate::picture::{Colouring, Rgb, Theme};
+use crate::seed::expand_path;
 
 #[derive(Clone, Copy)]
 enum Key {
     Value(fn(&mut Settings, &str) -> Result<()>),
     Seed,
+    PatternFolders,
     Colours,
     Keys,
 }
 
 #[rustfmt::skip]
-const KEYS: [(&str, Key); 14] = [
+const KEYS: [(&str, Key); 15] = [
     ("board", Key::Value(|settings, text| text.parse().map(|board| settings.board = board))),
     ("rule", Key::Value(|settings, text| text.parse().map(|rule| settings.rule = rule))),
     ("seed", Key::Seed),
+    ("pattern_folders", Key::PatternFolders),
     ("density", Key::Value(|settings, text| text.parse().map(|share| settings.density = share))),
     ("speed", Key::Value(|settings, text| text.parse().map(|speed| settings.speed = speed))),
     ("when_settled", Key::Value(|settings, text| one_of(text, &WHEN_SETTLED).map(|what| settings.when_settled = what))),
@@ -96,6 +99,14 @@ impl Settings {
                     settings.seed =
                         file.locate(value, file.value(value, |text| Ok(text.to_owned()))?)
                 }
+                Key::PatternFolders => {
+                    let beside_the_file = path.parent().unwrap_or(path);
+                    let folders =
+                        file.texts(value)?.into_iter().filter(|text| !text.trim().is_empty());
+                    settings.pattern_folders = folders
+                        .map(|text| beside_the_file.join(expand_path(text.trim())))
+                        .collect();
+                }
                 Key::Colours => {
                     for (name, colour) in file.table(value)? {
                         *file.key(name, &COLOURS)?(&mut settings.theme) =
@@ -104,14 +115,7 @@ impl Settings {
                 }
                 Key::Keys => {
                     for (action, keys) in file.table(value)? {
-                        let list = keys
-                            .get_ref()
-                            .as_array()
-                            .map_or(std::slice::from_ref(keys), |list| list);
-                        let list = list
-                            .iter()
-                            .map(|key| file.value(key, |text| Ok(text.to_owned())))
-                            .collect::<Result<_>>()?;
+                        let list = file.texts(keys)?;
                         settings
                             .keys
                             .push(file.locate(action, (action.get_ref().to_string(), list)));
@@ -157,6 +161,12 @@ impl File<'_> {
             _ => read(&self.text[value.span()]),
         };
         read.map_err(|error| self.blame(error, value.span().start))
+    }
+
+    /// A list of them, or just one.
+    fn texts(&self, value: &Spanned<DeValue>) -> Result<Vec<String>> {
+        let list = value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list);
+        list.iter().map(|item| self.value(item, |text| Ok(text.to_owned()))).collect()
     }
 
     fn table<'t, 'i>(&self, value: &'t Spanned<DeValue<'i>>) -> Result<&'t DeTable<'i>> {
@@ -205,6 +215,14 @@ mod tests {
             (settings.memory, settings.theme.name, settings.theme.old),
             (Memory(64 << 20), "colour-blind", Rgb([1, 2, 3]))
         );
+    }
+
+    #[test]
+    fn pattern_folders_are_found_from_the_config_file() {
+        let folders =
+            |text| Settings::parse(text, "/etc/life/my.toml".as_ref()).unwrap().pattern_folders;
+        assert_eq!(folders("pattern_folders = 'wiki'"), [Path::new("/etc/life/wiki")]);
+        assert_eq!(folders("pattern-folders = ['', '/golly']"), [Path::new("/golly")]);
     }
 
     #[test]

@@ -24,6 +24,8 @@ pub struct Settings {
     pub board: BoardChoice,
     pub rule: Rule,
     pub seed: Located<String>,
+    /// The browser lists the pattern files in these.
+    pub pattern_folders: Vec<PathBuf>,
     pub density: Density,
     pub speed: Speed,
     pub when_settled: WhenSettled,
@@ -45,6 +47,7 @@ impl Default for Settings {
             board: BoardChoice::Auto,
             rule: Rule::conway(),
             seed: Located { value: "soup".into(), place: None },
+            pattern_folders: Vec::new(),
             density: Density::default(),
             speed: Speed::PerSecond(30),
             when_settled: WhenSettled::Auto,

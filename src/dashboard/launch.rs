@@ -1,5 +1,7 @@
 //! What the dashboard opens with.
 
+use std::path::PathBuf;
+
 use super::input::Keymap;
 use super::kept::{Resumed, StateFolder};
 use super::layout::ScreenLayout;
@@ -16,6 +18,8 @@ pub struct Launch {
     pub layout: ScreenLayout,
     pub folder: StateFolder,
     pub first_run: FirstRun,
+    /// To open the browser on.
+    pub browsed_folder: Option<PathBuf>,
     /// How many to run before pausing.
     pub generations: Option<u64>,
     pub is_paused: bool,

@@ -88,9 +88,9 @@ impl ScreenLayout {
         let mut rest = pane.inner(PADDING);
         let search = take_top(&mut rest, 1);
         take_top(&mut rest, 1);
-        let list = take_left(&mut rest, 26);
+        let list = take_left(&mut rest, (pane.width / 3).max(26));
         take_left(&mut rest, 1);
-        let about = take_bottom(&mut rest, 3);
+        let about = take_bottom(&mut rest, (pane.height / 4).max(3));
         BrowserLayout {
             pane,
             search,
@@ -119,7 +119,11 @@ impl ScreenLayout {
         room -= rule.height;
         take_top(&mut rule, 1);
 
-        let row_height = if is_tall && kinds * 3 <= room { 3 } else { 1 };
+        let row_height = if is_tall && kinds * StatsLayout::PICTURE_ROWS <= room {
+            StatsLayout::PICTURE_ROWS
+        } else {
+            1
+        };
         let census = take_bottom(&mut rest, if is_tall { kinds * row_height } else { room });
         let verdict = take_bottom(&mut rest, StatsLayout::VERDICT_ROWS);
         take_bottom(&mut rest, gap);
@@ -160,6 +164,8 @@ pub struct StatsLayout {
 impl StatsLayout {
     const FIGURE_ROWS: u16 = 7;
     const VERDICT_ROWS: u16 = 2;
+    /// Of a row of the census that has a picture.
+    pub const PICTURE_ROWS: u16 = 3;
     /// The columns left of the chart's line, for its scale.
     pub const SCALE_WIDTH: u16 = 5;
 

@@ -143,7 +143,7 @@ impl<'a> EventLoop<'a> {
     /// Asks for the generations that the clock says are due, and hands out all other work.
     fn tick(&mut self) -> io::Result<()> {
         self.app.tick(Instant::now());
-        self.workers.set_running(self.app.playback.is_running());
+        self.workers.set_demand(self.app.playback.is_running(), self.app.awaits_the_fate());
         // A terminal that fails must not keep the work after it from being handed out.
         let mut outcome = Ok(());
         for effect in self.app.take_effects() {

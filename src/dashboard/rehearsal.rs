@@ -8,9 +8,10 @@ use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 
 use super::simulation::keeper::{Keeper, Request};
-use super::simulation::{Player, Report, Scene, Seek, Work, analyst, loader, saver};
+use super::simulation::{Player, Report, Scene, Seek, Work, analyst, inspector, loader, saver};
 use super::state::{App, Effect, Mode};
 use super::{FirstRun, Keymap, Launch, ScreenLayout, StateFolder, panes};
+use crate::collection;
 use crate::config::{Abilities, Settings};
 use crate::life::Result;
 use crate::seed::{Origin, Placement, Seed};
@@ -50,6 +51,7 @@ impl Rehearsal {
                 &settings,
             )?,
             folder: StateFolder(None),
+            browsed_folder: None,
             generations: None,
             is_paused: true,
             settings,
@@ -72,7 +74,7 @@ impl Rehearsal {
     pub fn send(&mut self, event: Event) {
         self.app.handle_event(event, self.app.now);
         self.do_all_work();
-        if matches!(self.app.mode, Mode::Page { .. }) {
+        if matches!(self.app.mode, Mode::Page { .. } | Mode::Browser(_)) {
             let drawn = panes::draw(&self.app, &mut Buffer::empty(self.app.layout.screen));
             self.app.limit_scroll(drawn.furthest_scroll);
         }
@@ -137,6 +139,15 @@ impl Rehearsal {
             (Work::Analyse(keyframe), _) => {
                 analyst::study(&keyframe, self.app.settings.resources(), carry_on, report);
             }
+            (Work::Inquire(ticket, Some(inquiry)), _) => {
+                let answer = inspector::answer(*inquiry, self.app.settings.resources(), carry_on);
+                report(Report::Answer(ticket, answer.into()));
+            }
+            (Work::List(ticket, folders), _) => {
+                collection::list(&folders, &|| false, &mut |it| {
+                    report(Report::Listing(ticket, it))
+                });
+            }
             (Work::Load(ticket, load), _) => {
                 report(Report::Loaded(ticket, loader::load(*load).into()))
             }
@@ -146,7 +157,7 @@ impl Rehearsal {
                 report(Report::Kept(keeper.write()));
             }
             (Work::Keeper(Request::List), None) => report(Report::KeptDrawings(Vec::new())),
-            (Work::Keeper(Request::Keep(_)), None) => {}
+            (Work::Keeper(Request::Keep(_)), None) | (Work::Inquire(_, None), _) => {}
         }
     }
 }

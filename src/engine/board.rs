@@ -3,9 +3,7 @@ use std::sync::Arc;
 use super::torus::{Bitmap, Torus};
 use super::{Backend, Resources};
 use crate::life::cells::{Leaf, Node};
-use crate::life::{
-    Cells, CellsBuilder, Edges, Error, Neighbourhood, Point, Rect, Result, Soup, Space,
-};
+use crate::life::{Cells, Edges, Error, Neighbourhood, Point, Rect, Result, Soup, Space};
 
 /// The cells of a universe at one moment. Immutable, and free to clone.
 #[derive(Debug, Clone, PartialEq)]
@@ -29,10 +27,7 @@ impl Board {
 
     pub fn from_soup(space: Space, soup: Soup, resources: Resources) -> Result<Self> {
         let Space::Bounded(size, Edges::Torus) = space else {
-            CellsBuilder::check_area(soup.size.rect())?;
-            let mut builder = CellsBuilder::default();
-            soup.words().try_for_each(|(start, word)| builder.add_word(start, word))?;
-            return Ok(Self::Plane(builder.finish()?));
+            return soup.cells().map(Self::Plane);
         };
         Torus::check_budget(size, resources)?;
         check_fit(space, Some(soup.size.rect()))?;

@@ -24,7 +24,7 @@ pub enum MemoryUse {
     Undo,
     /// The boards of a run's seed and edits.
     Keyframes,
-    /// The preview in the pattern browser, or a GIF that is being saved.
+    /// The browser's preview, a stamp's forecast, what is being identified, or a GIF being saved.
     SideShow,
 }
 

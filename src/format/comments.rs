@@ -3,7 +3,7 @@
 
 use super::{offset_in, strip_keyword};
 use crate::life::text::quoted;
-use crate::life::{Pattern, RuleSpec};
+use crate::life::{Description, Pattern, RuleSpec};
 
 const SKIPPED: &str = "was not read as cells";
 
@@ -41,6 +41,37 @@ pub fn note(text: &str, line: &str, pattern: &mut Pattern) {
         _ => {}
     }
     pattern.description.add_comment(comment);
+}
+
+/// The name and comments in `start`, which is the start of a file in any format. It reads no cells,
+/// so it is quick, and works on a file that is broken or of a kind that can't be run.
+pub fn skim(start: &str) -> Description {
+    let mut description = Description::default();
+    let is_a_setting = |line: &str| {
+        ["#CXRLE", "#Life", "#FRAME"].iter().any(|it| strip_keyword(line, it).is_some())
+    };
+    for line in start.lines().map(str::trim).filter(|line| is_comment(line) && !is_a_setting(line))
+    {
+        match Directive::of(line) {
+            Some(Directive::Tagged('N', "")) => {}
+            Some(Directive::Tagged('N', name)) if description.name().is_none() => {
+                description.set_name(name)
+            }
+            Some(Directive::Tagged('O', author)) => {
+                description.add_comment(&format!("Author: {author}"))
+            }
+            Some(Directive::Tagged('C' | 'D' | 'N', comment)) => description.add_comment(comment),
+            Some(Directive::Tagged(..) | Directive::Rule(_)) => {}
+            Some(Directive::Comment) | None => {
+                let comment = line.trim_start_matches(['!', '#', '/']).trim_start();
+                match strip_keyword(comment, "Name:") {
+                    Some(name) => description.set_name(name),
+                    None => description.add_comment(comment),
+                }
+            }
+        }
+    }
+    description
 }
 
 /// What follows `rule:` or `rule =`.

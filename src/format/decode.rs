@@ -1,8 +1,10 @@
 //! From bytes as people save them to plain text with `\n` line ends.
 
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
 
-use flate2::bufread::GzDecoder;
+use flate2::bufread::{GzDecoder, MultiGzDecoder};
 
 use crate::life::{Error, Result};
 
@@ -21,6 +23,18 @@ pub fn read_text(reader: impl Read) -> Result<String> {
     let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
     drop(bytes);
     normalise(text)
+}
+
+/// The first `length` bytes of a file, unpacked if it is gzip, at a cost that does not depend on
+/// the rest. Of a damaged file, as many as can be had.
+pub fn read_start(path: &Path, length: u64) -> Result<Vec<u8>> {
+    let (mut file, mut bytes) = (BufReader::new(File::open(path)?), Vec::new());
+    if file.fill_buf()?.starts_with(&GZIP_SIGNATURE) {
+        MultiGzDecoder::new(file).take(length).read_to_end(&mut bytes).ok();
+    } else {
+        file.take(length).read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
 }
 
 /// Gzip files can be joined end to end, and tapes and some downloads pad the last.

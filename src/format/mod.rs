@@ -1,7 +1,7 @@
 //! Bytes to patterns and back, one file a format. Errors carry a position.
 
 pub mod apgcode;
-mod comments;
+pub mod comments;
 pub mod coords;
 pub mod decode;
 pub mod file;

@@ -19,8 +19,7 @@ pub enum ErrorKind {
     Limit,
     /// A file could not be read or written.
     Io,
-    /// The work was stopped on request, which only the application can make.
-    #[doc(hidden)]
+    /// The work was stopped on request.
     Cancelled,
 }
 

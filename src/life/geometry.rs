@@ -206,6 +206,10 @@ impl Size {
         self.height
     }
 
+    pub fn transposed(self) -> Self {
+        Self { width: self.height, height: self.width }
+    }
+
     pub fn rect(self) -> Rect {
         Rect::centred(self.width, self.height)
     }

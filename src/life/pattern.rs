@@ -1,5 +1,5 @@
 use super::text::printable;
-use super::{Cells, CellsBuilder, Point, Rect, Result, Rule, RuleSpec, Space};
+use super::{Cells, CellsBuilder, Density, Point, Rect, Result, Rule, RuleSpec, Size, Soup, Space};
 
 /// Live cells, with what a pattern file says about them: a rule, a torus, a name.
 ///
@@ -51,6 +51,51 @@ impl Pattern {
             builder.add_run(Point::new(x, y), 1)?;
         }
         Ok(builder.finish()?.into())
+    }
+
+    /// Random cells about (0,0), of which the share `density` is alive. The same arguments give the
+    /// same cells in every release, and those of the seed `soup:NUMBER:WIDTHxHEIGHT`.
+    ///
+    /// # Errors
+    ///
+    /// If a side is 0, the area is past the size limit, or `density` is not between 0 and 1.
+    pub fn soup(number: u64, width: usize, height: usize, density: f64) -> Result<Self> {
+        let size = Size::new(width as u64, height as u64)?;
+        Ok(Soup { number, size, density: Density::new(density)? }.cells()?.into())
+    }
+
+    /// The same pattern, `dx` cells to the right and `dy` down.
+    ///
+    /// # Errors
+    ///
+    /// If a cell would be outside `-2^61..2^61`.
+    pub fn moved(&self, dx: i64, dy: i64) -> Result<Self> {
+        Ok(Self { cells: self.cells.moved(Point::new(dx, dy))?, ..self.clone() })
+    }
+
+    /// A quarter turn clockwise about the cell (0,0). If it has a torus, that turns with it.
+    ///
+    /// # Errors
+    ///
+    /// As [`Pattern::moved`].
+    pub fn rotated(&self) -> Result<Self> {
+        let space = self.space.map(Space::transposed);
+        Self { cells: self.cells.rotated(), space, ..self.clone() }.moved(1, 0)
+    }
+
+    /// Its mirror image, in which x becomes -x. Two turns after that make y -y instead.
+    ///
+    /// # Errors
+    ///
+    /// As [`Pattern::moved`].
+    pub fn flipped(&self) -> Result<Self> {
+        Self { cells: self.cells.mirrored(), ..self.clone() }.moved(1, 0)
+    }
+
+    /// The live cells of both. The rule, the torus and the name are this pattern's.
+    #[must_use]
+    pub fn union(&self, other: &Self) -> Self {
+        Self { cells: self.cells.union(&other.cells), ..self.clone() }
     }
 
     /// The number of live cells.

@@ -5,7 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::text::quoted;
-use super::{Error, Point, Result, Size};
+use super::{Cells, CellsBuilder, Error, Point, Result, Size};
 
 /// The share of a soup's cells that start alive.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -65,6 +65,13 @@ pub struct Soup {
 }
 
 impl Soup {
+    pub fn cells(self) -> Result<Cells> {
+        CellsBuilder::check_area(self.size.rect())?;
+        let mut builder = CellsBuilder::default();
+        self.words().try_for_each(|(start, word)| builder.add_word(start, word))?;
+        builder.finish()
+    }
+
     /// The cells in reading order, up to 64 at a time: bit n lies n cells right of the point.
     pub fn words(self) -> impl Iterator<Item = (Point, u64)> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.number);

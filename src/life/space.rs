@@ -32,6 +32,14 @@ impl Space {
         }
     }
 
+    /// With x and y swapped.
+    pub fn transposed(self) -> Self {
+        match self {
+            Self::Plane => self,
+            Self::Bounded(size, Edges::Torus) => Self::torus(size.transposed()),
+        }
+    }
+
     /// Every cell once. A torus is laid out with `centre` in its middle.
     pub fn cells_around(self, centre: Point) -> Rect {
         match self {

@@ -1,13 +1,41 @@
 //! Finishing a name or a path that is half typed.
 
-use std::path::is_separator;
+use std::path::{PathBuf, is_separator};
 
-use super::{catalogue, expand_path};
+use super::{Origin, expand_path, folder_named};
+use crate::catalogue;
 use crate::life::text::name_key;
 
-/// The whole text, if `typed` is the start of a built-in name or of a path.
-pub fn complete(typed: &str) -> Option<String> {
-    complete_name(typed).or_else(|| complete_path(typed)).filter(|whole| whole != typed)
+/// No name or path is longer than this.
+const LONGEST_COMPLETED: usize = 4096;
+const MOST_LISTED: usize = 100_000;
+
+/// What else a text that is being typed as a seed could be, or become.
+#[derive(Debug, Default)]
+pub struct Suggestions {
+    /// The whole text, if it is the start of a built-in name, or as far as all its files agree.
+    pub completion: Option<String>,
+    /// The names of the files and folders whose paths start with it, sorted.
+    pub candidates: Vec<String>,
+    /// The folder that it names.
+    pub folder: Option<PathBuf>,
+}
+
+impl Suggestions {
+    pub fn for_text(typed: &str) -> Self {
+        if typed.len() >= LONGEST_COMPLETED {
+            return Self::default();
+        }
+        let (folder, start) = typed.split_at(typed.rfind(is_separator).map_or(0, |at| at + 1));
+        let is_a_picture = typed.trim_matches(['.', 'O', 'o']).is_empty();
+        let candidates = if is_a_picture { Vec::new() } else { candidates(folder, start) };
+        let whole_path = || Some(format!("{folder}{}", common_start(&candidates)?));
+        Self {
+            completion: complete_name(typed).or_else(whole_path).filter(|whole| whole != typed),
+            folder: folder_named(typed, Origin::Dashboard),
+            candidates,
+        }
+    }
 }
 
 fn complete_name(typed: &str) -> Option<String> {
@@ -22,24 +50,23 @@ fn complete_name(typed: &str) -> Option<String> {
     names.find(|name| name_key(name).starts_with(&key)).map(str::to_owned)
 }
 
-/// As far as all the files that start so agree.
-fn complete_path(typed: &str) -> Option<String> {
-    const MOST_LISTED: usize = 20_000;
-    let (folder, start) = typed.split_at(typed.rfind(is_separator).map_or(0, |at| at + 1));
-    if typed.trim_matches(['.', 'O', 'o']).is_empty() {
-        return None;
-    }
-    let listing =
-        std::fs::read_dir(expand_path(if folder.is_empty() { "." } else { folder })).ok()?;
-    let names = listing.flatten().take(MOST_LISTED).filter_map(|entry| {
+/// A folder's name ends in a slash.
+fn candidates(folder: &str, start: &str) -> Vec<String> {
+    let listing = std::fs::read_dir(expand_path(if folder.is_empty() { "." } else { folder }));
+    let names = listing.into_iter().flatten().flatten().take(MOST_LISTED).filter_map(|entry| {
         let name = entry.file_name().into_string().ok()?;
         let is_wanted = name.starts_with(start)
             && !name.contains(char::is_control)
             && (!name.starts_with('.') || !start.is_empty());
         is_wanted.then(|| if entry.path().is_dir() { name + "/" } else { name })
     });
-    let common = names.reduce(|a, b| {
-        a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(c, _)| c).collect()
-    })?;
-    Some(format!("{folder}{common}"))
+    let mut names: Vec<String> = names.collect();
+    names.sort_unstable();
+    names
+}
+
+/// Of names that are sorted, so that the first and the last differ the soonest.
+fn common_start(names: &[String]) -> Option<String> {
+    let pairs = names.first()?.chars().zip(names.last()?.chars());
+    Some(pairs.take_while(|(a, b)| a == b).map(|(c, _)| c).collect())
 }

@@ -1,6 +1,5 @@
 //! From what the user typed to a pattern, and from that to a universe.
 
-pub mod catalogue;
 pub mod complete;
 mod place;
 
@@ -9,6 +8,7 @@ use std::path::{Path, PathBuf};
 use percent_encoding::percent_decode_str;
 pub use place::{Placement, SeedKind, Start};
 
+use crate::catalogue;
 use crate::life::text::quoted;
 use crate::life::{Error, Pattern, Result, Size};
 
@@ -59,8 +59,7 @@ impl Seed {
         if let Some(entry) = catalogue::find(line) {
             return Ok(Self::BuiltIn { entry, source: line.to_owned() });
         }
-        let is_as_the_shell_gave_it = origin == Origin::CommandLine && Path::new(text).exists();
-        let path = if is_as_the_shell_gave_it { text.into() } else { expand_path(line) };
+        let path = path_of(text, origin);
         if path.is_file() || (origin == Origin::CommandLine && path.exists() && !path.is_dir()) {
             return Self::load(&path);
         }
@@ -82,6 +81,20 @@ impl Seed {
         }
         Ok(Self::Pattern { pattern, source: path.to_str().map(str::to_owned) })
     }
+}
+
+/// The folder that `text` names, unless it is also a seed with live cells, which comes first.
+pub fn folder_named(text: &str, origin: Origin) -> Option<PathBuf> {
+    let has_cells = || match Seed::read(text, Origin::Dashboard) {
+        Ok(Seed::Pattern { pattern, .. }) => pattern.population() > 0,
+        seed => seed.is_ok(),
+    };
+    Some(path_of(text, origin)).filter(|path| path.is_dir() && text != "-" && !has_cells())
+}
+
+fn path_of(text: &str, origin: Origin) -> PathBuf {
+    let is_as_the_shell_gave_it = origin == Origin::CommandLine && Path::new(text).exists();
+    if is_as_the_shell_gave_it { text.into() } else { expand_path(text.trim()) }
 }
 
 /// A path as it is typed or dropped into a box: perhaps quoted or escaped as for a shell, perhaps a
@@ -149,8 +162,8 @@ fn explain(line: &str, path: &Path, as_pattern: Error) -> Error {
         as_pattern
     } else if line.contains(std::path::is_separator) || has_extension {
         path.metadata().map_or_else(Error::from, |_| as_pattern).in_file(path)
-    } else if let Some(name) = catalogue::nearest(line) {
-        Error::invalid(format!("no pattern is called {}: did you mean `{name}`?", quoted(line)))
+    } else if let Some(name) = catalogue::nearest(line, &["soup"]) {
+        catalogue::unknown_name(line, Some(name))
     } else {
         Error::invalid(format!(
             "{} is no pattern or file: try (0,1)|(0,2), glider or soup",

@@ -1,7 +1,7 @@
 //! Which universe and rule a seed lands in.
 
 use super::Seed;
-use super::catalogue::Behaviour;
+use crate::catalogue::Behaviour;
 use crate::engine::{Board, Resources, Snapshot};
 use crate::life::{Density, Description, Pattern, Rect, Result, Rule, Size, Soup, Space};
 

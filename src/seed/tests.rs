@@ -1,10 +1,6 @@
-use std::ops::ControlFlow;
-
-use super::catalogue::{Behaviour, ENTRIES};
 use super::*;
 use crate::engine::Resources;
 use crate::life::{Density, Rule, Space};
-use crate::{Fate, GameOfLife};
 
 fn placement(torus: &str) -> Placement {
     Placement {
@@ -25,54 +21,6 @@ fn placed(text: &str, placement: &Placement) -> String {
             format!("{} {}", start.snapshot.board.space(), start.source.unwrap_or_default())
         }
         Err(error) => error.to_string(),
-    }
-}
-
-#[test]
-fn every_built_in_pattern_does_what_it_says() {
-    for entry in ENTRIES {
-        let mut game = GameOfLife::from_pattern(&entry.pattern()).unwrap();
-        if let Behaviour::Puffer { period } = entry.behaviour {
-            game.advance(10_000).unwrap();
-            let mut gain = |generations| {
-                let before = (game.population() as i128, game.bounds());
-                game.advance(generations).unwrap();
-                assert!(generations == 1 || game.bounds() != before.1, "{} advances", entry.name);
-                game.population() as i128 - before.0
-            };
-            let gains: Vec<i128> = (0..20).map(|_| (gain(period), gain(1)).0).collect();
-            assert!(
-                gains[0] > 0 && gains.iter().all(|&gain| gain == gains[0]),
-                "{}: {gains:?}",
-                entry.name
-            );
-            continue;
-        }
-        let start = placement("1x1")
-            .place(&Seed::Pattern { pattern: entry.pattern(), source: None })
-            .unwrap();
-        let analysis =
-            crate::analysis::analyze(&start.snapshot, 30_000, Resources::default(), &mut |_| {
-                ControlFlow::Continue(())
-            })
-            .unwrap();
-        match entry.behaviour {
-            Behaviour::Methuselah { lifespan } => {
-                assert_eq!(analysis.settled_at(), Some(lifespan), "{}", entry.name)
-            }
-            Behaviour::Gun { period } => assert_eq!(
-                (analysis.fate(), analysis.period()),
-                (Fate::Gun, Some(period)),
-                "{}",
-                entry.name
-            ),
-            _ => assert_eq!(
-                analysis.to_string().to_lowercase(),
-                entry.behaviour.to_string(),
-                "{}",
-                entry.name
-            ),
-        }
     }
 }
 
@@ -108,14 +56,16 @@ fn a_wrong_seed_is_explained_as_what_it_was_meant_to_be() {
 
 #[test]
 fn names_and_paths_complete() {
-    assert_eq!(complete::complete("gosper gl").as_deref(), Some("Gosper glider gun"));
-    assert_eq!(complete::complete("glider"), None);
+    let suggested = complete::Suggestions::for_text;
+    assert_eq!(suggested("gosper gl").completion.as_deref(), Some("Gosper glider gun"));
+    assert_eq!(suggested("glider").completion, None);
     let folder = tempfile::tempdir().unwrap();
     for name in ["puffer-one.rle", "puffer-two.rle"] {
         std::fs::write(folder.path().join(name), "o!").unwrap();
     }
     let typed = format!("{}/pu", folder.path().display());
-    assert_eq!(complete::complete(&typed), Some(format!("{typed}ffer-")));
+    assert_eq!(suggested(&typed).completion, Some(format!("{typed}ffer-")));
+    assert_eq!(suggested(&typed).candidates, ["puffer-one.rle", "puffer-two.rle"]);
 }
 
 #[test]

@@ -32,16 +32,29 @@ impl Keymap {
         changed.into_iter().try_for_each(|(change, index)| {
             keymap.check(index).map_err(|error| change.blame(error))
         })?;
-        Ok(keymap)
+        Ok(keymap.without_yielded_keys())
+    }
+
+    /// So that the help lists no key that the user has given another meaning.
+    fn without_yielded_keys(&self) -> Self {
+        let still_bound = |(binding, keys): &(&'static Binding, Vec<Key>)| {
+            let is_live = |&key: &Key| {
+                let mut contexts = binding.own_contexts().iter();
+                contexts.any(|&context| self.action(key, context) == Some(binding.action))
+            };
+            (*binding, keys.iter().copied().filter(is_live).collect())
+        };
+        Self(self.0.iter().map(still_bound).collect())
     }
 
     fn check(&self, index: usize) -> Result<()> {
         let (binding, keys) = &self.0[index];
+        let contexts = binding.own_contexts();
         for &key in keys {
             let clashes = |(other, keys): &&(&Binding, Vec<Key>)| {
                 other.action != binding.action
                     && keys.contains(&key)
-                    && other.contexts.iter().any(|context| binding.contexts.contains(context))
+                    && other.contexts.iter().any(|context| contexts.contains(context))
             };
             let problem = match self.0.iter().find(clashes) {
                 Some((other, _)) => format!(
@@ -51,7 +64,7 @@ impl Keymap {
                 None if key == Key::INTERRUPT && binding.action != Action::Quit => {
                     "it always quits".into()
                 }
-                None if key.is_text() && binding.contexts.contains(&Context::Text) => {
+                None if key.is_text() && contexts.contains(&Context::Text) => {
                     "that works in boxes, where characters are text".into()
                 }
                 None => continue,
@@ -68,11 +81,17 @@ impl Keymap {
         if key == Key::INTERRUPT {
             return Some(Action::Quit);
         }
-        let found = self
-            .0
-            .iter()
-            .find(|(binding, keys)| keys.contains(&key) && binding.contexts.contains(&context));
-        found.map(|(binding, _)| binding.action)
+        let bound =
+            || self.0.iter().filter(|(_, keys)| keys.contains(&key)).map(|(binding, _)| binding);
+        let found = bound()
+            .find(|binding| binding.contexts.contains(&context))
+            .or_else(|| bound().find(|binding| binding.spare_contexts.contains(&context)));
+        found.map(|binding| binding.action)
+    }
+
+    /// The first key that does `action` in `context`.
+    pub fn key_in(&self, action: Action, context: Context) -> Option<Key> {
+        self.keys(action).iter().copied().find(|&key| self.action(key, context) == Some(action))
     }
 
     pub fn keys(&self, action: Action) -> &[Key] {
@@ -140,9 +159,26 @@ mod tests {
     }
 
     #[test]
+    fn a_users_key_beats_a_newer_default() {
+        let keymap = keymap("[keys]\nstamp_again = 'n'\nnext = 'pagedown'\npen = 'i'").unwrap();
+        let action = |key: &str, context| keymap.action(key.parse().unwrap(), context);
+        assert_eq!(action("n", Context::Stamp), Some(Action::StampAgain));
+        assert_eq!(keymap.key_in(Action::Step, Context::Stamp), ".".parse().ok());
+        assert_eq!(
+            (action("i", Context::Edit), action("i", Context::Board)),
+            (Some(Action::Pen), Some(Action::About))
+        );
+        assert_eq!(
+            (action("pagedown", Context::Text), keymap.keys(Action::PageDown)),
+            (Some(Action::Next), &[][..])
+        );
+    }
+
+    #[test]
     fn a_clash_or_a_wrong_name_is_reported_with_its_line() {
         for (line, message) in [
             ("quit = 'n'", "`quit` can't have the key `n`: it clashes with `step`"),
+            ("page_up = 'up'", "it clashes with `previous`"),
             ("cancel = 'w'", "where characters are text"),
             ("leave = 'w'", "the action `leave` is not one of run_or_pause, step,"),
             ("quit = 'hyper-q'", "`hyper-q` is not a key"),

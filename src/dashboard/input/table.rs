@@ -7,7 +7,7 @@ use crate::life::Point;
 pub enum Action {
     /// Start the clock, or stop it.
     RunOrPause,
-    /// Pause, one generation on.
+    /// Pause, one generation on. A selection or a stamp goes on by itself.
     Step,
     /// Pause, one generation back, or at the last cells of a run that has died out.
     StepBack,
@@ -63,11 +63,12 @@ pub enum Action {
 
     /// Visit the objects that the run leaves.
     Census,
-    /// Show all that is known of the pattern, with nothing cut short.
+    /// Identify the stamp, the selection or the object at the cursor. Without one, show all that is
+    /// known of the pattern, with nothing cut short.
     About,
     /// Ask for a file to save the board or a picture of it in.
     Save,
-    /// Put the board or the selection on the clipboard.
+    /// Put the board, the selection or the apgcode on a page on the clipboard.
     Copy,
     /// Take back the last edit, or change of seed, rule or universe.
     Undo,
@@ -105,12 +106,16 @@ pub enum Action {
     /// Drop a copy of the stamp, and keep it floating.
     StampAgain,
 
-    /// Complete the seed, or go to the other box.
+    /// Complete the seed, or go to the other box. In the browser, enlarge the comments.
     NextField,
     /// Take an earlier seed, or the row above.
     Previous,
     /// Take a later seed, or the row below.
     Next,
+    /// Go a page up in the browser.
+    PageUp,
+    /// Go a page down.
+    PageDown,
     /// Use what has been typed or chosen.
     Confirm,
     /// Leave the mode, or stop a jump or a load.
@@ -164,6 +169,9 @@ pub struct Binding {
     pub keys: &'static str,
     /// Where it is live.
     pub contexts: &'static [Context],
+    /// Where it is live too, but only with those of its keys that mean nothing else there. Whatever
+    /// is added after a release goes here, since a user's config may have taken its key by then.
+    pub spare_contexts: &'static [Context],
     pub help: &'static str,
 }
 
@@ -190,7 +198,18 @@ const fn bind(
     contexts: &'static [Context],
     help: &'static str,
 ) -> Binding {
-    Binding { action, name, keys, contexts, help }
+    Binding { action, name, keys, contexts, spare_contexts: &[], help }
+}
+
+impl Binding {
+    const fn or_spare(self, spare_contexts: &'static [Context]) -> Self {
+        Self { spare_contexts, ..self }
+    }
+
+    /// Where a key that the user gives it must not clash.
+    pub fn own_contexts(&self) -> &'static [Context] {
+        if self.contexts.is_empty() { self.spare_contexts } else { self.contexts }
+    }
 }
 
 /// In groups, with their headings.
@@ -198,8 +217,8 @@ const fn bind(
 pub const TABLE: [(&str, &[Binding]); 6] = [
     ("Run", &[
         bind(Action::RunOrPause,     "run_or_pause",   "space enter", BOARD,         "run or pause"),
-        bind(Action::Step,           "step",           "n .",         BOARD_OR_EDIT, "one generation on"),
-        bind(Action::StepBack,       "step_back",      "b ,",         BOARD_OR_EDIT, "one generation back"),
+        bind(Action::Step,           "step",           "n .",         BOARD_OR_EDIT, "one generation on").or_spare(&[Stamp]),
+        bind(Action::StepBack,       "step_back",      "b ,",         BOARD_OR_EDIT, "one generation back").or_spare(&[Stamp]),
         bind(Action::Faster,         "faster",         "+ =",         BOARD,         "faster"),
         bind(Action::Slower,         "slower",         "-",           BOARD,         "slower"),
         bind(Action::GoTo,           "go_to",          "g",           BOARD_OR_EDIT, "go to a generation"),
@@ -240,9 +259,9 @@ pub const TABLE: [(&str, &[Binding]); 6] = [
     ("Learn and keep", &[
         bind(Action::Edit,           "edit",           "e",           BOARD_OR_EDIT, "edit, and see why cells live"),
         bind(Action::Census,         "objects",        "o",           BOARD,         "visit the objects left"),
-        bind(Action::About,          "about",          "i",           BOARD,         "all about the pattern"),
+        bind(Action::About,          "about",          "i",           BOARD,         "identify: facts and apgcode").or_spare(&[Edit, Stamp, List]),
         bind(Action::Save,           "save",           "ctrl-s",      BOARD_OR_EDIT, "save a pattern, PNG or GIF"),
-        bind(Action::Copy,           "copy",           "y",           BOARD_OR_EDIT, "copy as RLE"),
+        bind(Action::Copy,           "copy",           "y",           BOARD_OR_EDIT, "copy as RLE").or_spare(&[List]),
         bind(Action::Undo,           "undo",           "u",           VIEWING,       "undo"),
         bind(Action::Redo,           "redo",           "ctrl-r",      VIEWING,       "redo"),
     ]),
@@ -267,6 +286,8 @@ pub const TABLE: [(&str, &[Binding]); 6] = [
         bind(Action::NextField,      "next_field",     "tab shift-tab", TEXT,        "complete, or next field"),
         bind(Action::Previous,       "previous",       "up",          TEXT,          "earlier seed, or row above"),
         bind(Action::Next,           "next",           "down",        TEXT,          "later seed, or row below"),
+        bind(Action::PageUp,         "page_up",        "pageup",      &[],           "a page up").or_spare(TEXT),
+        bind(Action::PageDown,       "page_down",      "pagedown",    &[],           "a page down").or_spare(TEXT),
         bind(Action::Cancel,         "cancel",         "esc",         ANYWHERE,      "leave, or stop a jump"),
     ]),
 ];

@@ -2,34 +2,29 @@
 
 use ratatui::text::Line;
 
+use super::facts;
 use super::palette::Role;
 use super::screen::Screen;
-use super::text::wrapped;
 use crate::dashboard::wording;
 use crate::life::count::grouped;
 
-/// Of the comments, and of the census.
-const MOST_ITEMS: usize = 2000;
+const MOST_COMMENTS: usize = 2000;
+
+type Section = Vec<Line<'static>>;
 
 pub fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
     let (app, timeline) = (screen.app, &screen.app.timeline);
     let (seed, present) = (&timeline.run().seed, timeline.snapshot());
-    let mut lines = Vec::new();
-    let mut section = |heading: &str, paragraphs: Vec<String>| {
-        lines.extend((!lines.is_empty()).then(Line::default));
-        let paragraphs = paragraphs.iter().map(|text| (text.as_str(), Role::Text));
-        for (text, role) in [(heading, Role::Strong)].into_iter().chain(paragraphs) {
-            lines.extend(
-                wrapped(text, width).into_iter().map(|line| screen.palette.span(line, role).into()),
-            );
-        }
+    let section = |heading: &str, paragraphs: Vec<String>| -> Section {
+        let paragraphs = paragraphs.iter().flat_map(|text| screen.lines(text, width, Role::Text));
+        screen.lines(heading, width, Role::Strong).into_iter().chain(paragraphs).collect()
     };
 
-    let comments = seed.description.comments().take(MOST_ITEMS).map(str::to_owned);
+    let comments = seed.description.comments().take(MOST_COMMENTS).map(str::to_owned);
     let reading = seed.reading.iter().map(|reading| format!("Read as: {reading}"));
     let warnings = seed.warnings.iter().map(|warning| format!("Warning: {warning}"));
     let name = seed.description.name().unwrap_or("A pattern with no name");
-    section(name, comments.chain(reading).chain(warnings).collect());
+    let the_seed = section(name, comments.chain(reading).chain(warnings).collect());
 
     let (population, generation) =
         (grouped(timeline.scene().population), grouped(present.generation));
@@ -41,21 +36,30 @@ pub fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
         format!("The population is {population} at generation {generation}."),
     ];
     let heading = format!("{} on the {}", wording::rule_title(&present.rule), timeline.space());
-    section(&heading, facts.into_iter().chain(meeting).collect());
+    let the_universe = section(&heading, facts.into_iter().chain(meeting).collect());
 
     let verdict = wording::verdict(timeline);
-    let census = timeline.census().iter().take(MOST_ITEMS).map(|entry| {
-        let name = entry.name().map(|name| format!("{name}, ")).unwrap_or_default();
-        format!("{} {name}{}", grouped(entry.count()), entry.apgcode())
-    });
-    let sequel = Some(verdict.sequel).filter(|sequel| !sequel.is_empty());
-    section(&verdict.headline, sequel.into_iter().chain(census).collect());
+    let mut the_fate = section(&verdict.headline, Vec::new());
+    let analysis = timeline.findings().analysis.as_ref();
+    let sheet = analysis.map(|analysis| facts::sheet(screen, analysis, width)).unwrap_or_default();
+    let is_one_object = !sheet.is_empty() && analysis.is_some_and(|it| it.object_count() <= 1);
+    let mut sections = if is_one_object {
+        vec![[the_fate, sheet].concat(), the_seed, the_universe]
+    } else {
+        let speed = analysis.filter(|it| it.facts().is_none()).and_then(|it| it.speed());
+        let remarks = [speed.map(|speed| format!("It moves at {speed}.")), Some(verdict.sequel)];
+        let remarks = remarks.into_iter().flatten().filter(|remark| !remark.is_empty());
+        the_fate.extend(remarks.flat_map(|remark| screen.lines(&remark, width, Role::Text)));
+        the_fate
+            .extend(analysis.iter().flat_map(|analysis| facts::census(screen, analysis, width)));
+        let as_a_whole = (!sheet.is_empty())
+            .then(|| [section("All of that as one", Vec::new()), sheet].concat());
+        [the_seed, the_universe, the_fate].into_iter().chain(as_a_whole).collect()
+    };
 
-    if let Some(failure) = &app.keeping_failure {
-        section("Drawings are not being kept", vec![failure.to_string()]);
-    }
-    if let Some(notice) = app.notices.latest() {
-        section("The last message", vec![notice.text.clone()]);
-    }
-    lines
+    let keeping_failure = app.keeping_failure.as_ref().map(ToString::to_string);
+    sections.extend(keeping_failure.map(|why| section("Drawings are not being kept", vec![why])));
+    sections
+        .extend(app.notices.latest().map(|it| section("The last message", vec![it.text.clone()])));
+    sections.join(&Line::default())
 }

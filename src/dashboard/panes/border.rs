@@ -18,7 +18,7 @@ const LABEL_OVERHEAD: usize = 3;
 pub fn draw(screen: &mut Screen, shows_life: bool) {
     let (app, area) = (screen.app, screen.app.layout.board_pane);
     let room = usize::from(area.width).saturating_sub(2);
-    let mode = match app.mode {
+    let mode = match app.mode.behind_any_page() {
         _ if app.preview().is_some() => Some("preview"),
         Mode::Stamp(_) => Some("stamping"),
         _ if app.editor.is_some() => Some("editing"),

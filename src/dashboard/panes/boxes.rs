@@ -6,12 +6,12 @@ use ratatui::widgets::Paragraph;
 
 use super::palette::Role;
 use super::screen::Screen;
-use super::text::shortened;
+use super::text::{shortened, width};
 use crate::dashboard::input::Action;
-use crate::dashboard::layout::{Area, PADDING};
+use crate::dashboard::layout::{Area, PADDING, take_left, take_right};
 use crate::dashboard::state::{App, Field, Mode};
 use crate::dashboard::wording::fitted;
-use crate::life::count::counted;
+use crate::life::count::{counted, grouped};
 
 const SEED_EXAMPLE: &str = "(0,1)|(0,2), a name, soup, RLE or a file";
 const NO_COUNT: &str = "no limit";
@@ -34,6 +34,7 @@ pub fn draw(screen: &mut Screen) {
     let (seed, generations) = (seed.inner(PADDING), generations.inner(PADDING));
     if app.is_typing_seed() {
         draw_typing(screen, seed, generations);
+        draw_candidates(screen);
     } else {
         draw_at_rest(screen, seed, generations);
     }
@@ -67,7 +68,7 @@ fn draw_typing(screen: &mut Screen, mut seed: Area, generations: Area) {
         );
     } else {
         let typed = seed_box.seed.text();
-        let suggestion = match &seed_box.completion {
+        let suggestion = match &seed_box.suggestions.completion {
             _ if typed.is_empty() => shortened(SEED_EXAMPLE, seed.width.into()),
             Some(whole) if on_seed => match whole.split_at_checked(typed.len()) {
                 Some((start, rest)) if start.eq_ignore_ascii_case(typed) => rest.to_owned(),
@@ -79,6 +80,43 @@ fn draw_typing(screen: &mut Screen, mut seed: Area, generations: Area) {
     }
     let suggestion = if seed_box.generations.text().is_empty() { NO_COUNT } else { "" };
     draw_field(screen, &seed_box.generations, suggestion, None, !on_seed, generations);
+}
+
+/// In columns above the seed box, as a shell lists them.
+fn draw_candidates(screen: &mut Screen) {
+    const MOST_ROWS: usize = 12;
+    const WIDEST_COLUMN: usize = 36;
+    let (app, seed) = (screen.app, screen.app.layout.boxes().0);
+    let names = &app.seed_box.suggestions.candidates;
+    let is_unfinished = app.seed_box.problem.is_some() && matches!(app.mode, Mode::Seed);
+    let most_rows = MOST_ROWS.min(seed.y.saturating_sub(2).into());
+    if !app.seed_box.shows_candidates || !is_unfinished || names.is_empty() || most_rows == 0 {
+        return;
+    }
+    let room = usize::from(seed.inner(PADDING).width).max(1);
+    let widest = names.iter().take(MOST_ROWS * 8).map(|name| width(name)).max().unwrap_or(0);
+    let columns = (room / (widest + 2).min(WIDEST_COLUMN)).max(1);
+    let rows = names.len().div_ceil(columns).min(most_rows);
+    let pane = Area { y: seed.y - rows as u16 - 2, height: rows as u16 + 2, ..seed };
+    let mut block = screen.pane("Files", false);
+    if let Some(unlisted @ 1..) = names.len().checked_sub(rows * columns) {
+        let more = screen.label(format!("{} more", grouped(unlisted as u64)), Role::Muted);
+        block = block.title_bottom(Line::from(more).right_aligned());
+    }
+    screen.clear(pane);
+    screen.render(block, pane);
+    let mut inside = pane.inner(PADDING);
+    for names in names.chunks(rows).take(columns) {
+        let mut column = take_left(&mut inside, (room / columns) as u16);
+        take_right(&mut column, 1);
+        for name in names {
+            screen.line(
+                &mut column,
+                name,
+                if name.ends_with('/') { Role::Accent } else { Role::Text },
+            );
+        }
+    }
 }
 
 fn summary_of_paste(text: &str) -> String {
@@ -100,7 +138,11 @@ pub struct Complaint {
 }
 
 pub fn complaint(app: &App) -> Option<Complaint> {
-    let problem = app.seed_box.problem.as_ref().filter(|_| app.is_typing_seed())?;
+    let problem = app
+        .seed_box
+        .problem
+        .as_ref()
+        .filter(|_| app.is_typing_seed() && app.seed_box.suggestions.folder.is_none())?;
     Some(match wrong_character(app) {
         Some(index) => Complaint {
             text: format!("character {}: {}", index + 1, problem.error.cause()),
@@ -119,11 +161,22 @@ pub fn room_for_status(app: &App) -> usize {
 }
 
 fn status(app: &App) -> Option<(String, Role)> {
+    if app.seed_box.suggestions.folder.is_some() {
+        let key = app.keymap.label(Action::Confirm);
+        return Some((format!("a folder ─ {key} browses it"), Role::Accent));
+    }
     match complaint(app) {
         Some(Complaint { text, is_firm: true }) => return Some((text, Role::Warning)),
-        Some(_) if app.seed_box.completion.is_some() => {
+        Some(_) if app.seed_box.suggestions.completion.is_some() => {
             return Some((
                 format!("{} completes it", app.keymap.label(Action::NextField)),
+                Role::Muted,
+            ));
+        }
+        Some(_) if !app.seed_box.suggestions.candidates.is_empty() => {
+            let files = counted(app.seed_box.suggestions.candidates.len() as u64, "file");
+            return Some((
+                format!("{} lists {files}", app.keymap.label(Action::NextField)),
                 Role::Muted,
             ));
         }

@@ -1,20 +1,10 @@
 //! The part of the stats pane that says what becomes of the run, and lists what it leaves.
 
-use super::cells::{self, Pixel};
+use super::census;
 use super::palette::Role;
 use super::screen::Screen;
-use super::text::width;
-use crate::analysis::CensusEntry;
-use crate::dashboard::input::Action;
-use crate::dashboard::layout::{Area, StatsLayout, first_visible, take_left, take_top};
-use crate::dashboard::state::Mode;
+use crate::dashboard::layout::StatsLayout;
 use crate::dashboard::wording;
-use crate::dashboard::zoom::Zoom;
-use crate::life::count::grouped;
-use crate::life::{Point, Rect};
-use crate::picture::Shade;
-
-const PICTURE_COLUMNS: u16 = 8;
 
 pub fn draw(screen: &mut Screen, layout: StatsLayout) {
     let (app, census) = (screen.app, screen.app.timeline.census());
@@ -29,59 +19,5 @@ pub fn draw(screen: &mut Screen, layout: StatsLayout) {
         if verdict.is_known { Role::Accent } else { Role::Muted },
     );
     screen.paragraph(&mut area, &verdict.sequel, Role::Muted);
-
-    let chosen = if let Mode::Census { row, .. } = app.mode { Some(row) } else { None };
-    let (mut area, rows) = (layout.census, usize::from(layout.census_rows()));
-    let count_width = census.iter().map(|entry| grouped(entry.count()).len()).max().unwrap_or(0);
-    let first = first_visible(chosen.unwrap_or(0), layout.census_rows());
-    for (row, entry) in census.iter().enumerate().skip(first).take(rows) {
-        let unlisted = census.len() - row;
-        if row + 1 == rows && unlisted > 1 && chosen.is_none() {
-            let (unlisted, key) = (grouped(unlisted as u64), app.keymap.label(Action::Census));
-            return screen.line(
-                &mut area,
-                format!("{unlisted} more kinds: press {key}"),
-                Role::Muted,
-            );
-        }
-        let mut slot = take_top(&mut area, layout.census_row_height);
-        if slot.height > 1 {
-            draw_picture(screen, entry.shape(), take_left(&mut slot, PICTURE_COLUMNS));
-            take_top(&mut slot, 1);
-        }
-        let text = format!("{:>count_width$} {}", grouped(entry.count()), entry.label());
-        draw_entry(screen, entry, &text, chosen == Some(row), slot);
-    }
-}
-
-fn draw_entry(
-    screen: &mut Screen,
-    entry: &CensusEntry,
-    text: &str,
-    is_chosen: bool,
-    mut area: Area,
-) {
-    const NARROWEST_WITH_CODES: u16 = 30;
-    let has_room = width(text) + entry.apgcode().len() < area.width.into()
-        && area.width >= NARROWEST_WITH_CODES;
-    if has_room && entry.name().is_some() {
-        screen.figure(&mut { area }, "", entry.apgcode(), Role::Faint);
-    }
-    screen.line(&mut area, text, if is_chosen { Role::Chosen } else { Role::Text });
-}
-
-/// An object that is too large for its area gets no picture.
-fn draw_picture(screen: &mut Screen, shape: &[Point], area: Area) {
-    let Some(bounds) = Rect::around(shape.iter().copied()) else { return };
-    for zoom in [Zoom::HALF_BLOCKS, Zoom::BRAILLE] {
-        let room = zoom.pixel_at(area.width.into(), area.height.into());
-        // A row and a column are left over, to keep it apart from what is beside it.
-        let spare = room - Point::new(bounds.width, bounds.height);
-        if spare.x > 0 && spare.y > 0 {
-            let offset = bounds.corner() - Point::new((spare.x - 1) / 2, spare.y / 2);
-            let shade =
-                |at| if shape.contains(&(at + offset)) { Shade::Youth(0) } else { Shade::Dead };
-            return cells::draw(screen, area, zoom, |at| Pixel::plain(shade(at)));
-        }
-    }
+    census::draw(screen, census, layout.census, layout.census_row_height);
 }

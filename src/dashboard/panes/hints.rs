@@ -7,7 +7,7 @@ use super::screen::Screen;
 use crate::analysis::Fate;
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::input::Direction::{Down, Left, Right, Up};
-use crate::dashboard::state::{App, Mode, Question, Tool};
+use crate::dashboard::state::{App, BrowserItem, Mode, Question, Tool};
 
 /// Some actions, and a word for what they do.
 type Hint = (&'static [Action], &'static str);
@@ -17,10 +17,13 @@ const ARROWS: &[Action] = &[Move(Left), Move(Down), Move(Up), Move(Right)];
 pub fn draw(screen: &mut Screen) {
     let (app, palette) = (screen.app, screen.palette);
     let render = |(actions, word): &Hint| {
-        let first_keys = actions.iter().filter_map(|&action| app.keymap.keys(action).first());
+        let first_keys =
+            actions.iter().filter_map(|&action| app.keymap.key_in(action, app.context()));
         let keys = match app.keymap.directions(Move, 0) {
             Some(directions) if *actions == ARROWS => directions,
-            _ => first_keys.map(ToString::to_string).reduce(|keys, key| format!("{keys} {key}"))?,
+            _ => {
+                first_keys.map(|key| key.to_string()).reduce(|keys, key| format!("{keys} {key}"))?
+            }
         };
         Some([
             palette.span(format!(" {keys} "), Role::Accent),
@@ -52,30 +55,37 @@ fn hints(app: &App) -> (Vec<Hint>, &'static [Hint]) {
         (Mode::Board, None) => (on_the_board(app), &[(&[Help], "help"), (&[Quit], "quit")]),
         (Mode::Board, Some(Tool::Cursor)) => (vec![
             (&[Toggle], "toggle"), (ARROWS, "move"), (&[Confirm], "run"), (&[Undo], "undo"), (&[Step], "step"),
-            (&[Pen], "pen"), (&[Select], "select"), (&[Browse], "patterns"), (&[Eraser], "eraser"), (&[Paste], "paste"),
+            (&[Pen], "pen"), (&[Select], "select"), (&[About], "identify"), (&[Browse], "patterns"), (&[Eraser], "eraser"), (&[Paste], "paste"),
             (&[EmptyBoard], "empty board"), (&[Colouring], "colouring"),
         ], HELP_OR_LEAVE),
         (Mode::Board, Some(Tool::Pen { alive })) => (vec![
             (ARROWS, if alive { "draw" } else { "erase" }), (if alive { &[Pen] } else { &[Eraser] }, "lift"), (&[Undo], "undo"),
         ], HELP_OR_LEAVE),
         (Mode::Board, Some(Tool::Selection { .. })) => (vec![
-            (ARROWS, "resize"), (&[Copy], "copy"), (&[Cut], "cut"), (&[Lift], "move"), shaping[0], shaping[1], (&[Clear], "clear"),
+            (ARROWS, "resize"), (&[Copy], "copy"), (&[Cut], "cut"), (&[Lift], "move"), shaping[0], shaping[1],
+            (&[About], "identify"), (&[Step, StepBack], "phase"), (&[Clear], "clear"),
         ], LEAVE),
         (Mode::Stamp(_), _) => (vec![
-            (ARROWS, "move"), (&[Confirm], "drop"), shaping[0], shaping[1], (&[StampAgain], "drop and keep"),
+            (ARROWS, "move"), (&[Confirm], "drop"), shaping[0], shaping[1], (&[Step, StepBack], "phase"),
+            (&[StampAgain], "drop and keep"), (&[About], "identify"),
         ], HELP_OR_LEAVE),
         (Mode::Seed | Mode::Generations, _) => (vec![
             (&[Confirm], "start"), (&[NextField], "other field"), (&[Stamp], "stamp on board"), (&[Previous], "earlier seeds"),
         ], LEAVE),
-        (Mode::Browser(_), _) => (vec![
+        (Mode::Browser(browser), _) if browser.comment_scroll.is_some() => (vec![
+            (&[NextField], "preview"), (&[PageUp, PageDown], "scroll"), (&[Previous, Next], "choose"), (&[Confirm], "start"),
+        ], LEAVE),
+        (Mode::Browser(browser), _) => (vec![
             (&[Previous, Next], "choose"), (&[Confirm], "start"), (&[Stamp], "stamp on board"),
+            (if matches!(browser.chosen(), Some(BrowserItem::File(_))) { &[NextField] } else { &[] }, "comments"),
         ], LEAVE),
         (Mode::Prompt(prompt), _) if matches!(prompt.question, Question::Rule) => (vec![
             (&[Confirm], "apply"), (&[Previous, Next], "named rules"),
         ], LEAVE),
         (Mode::Prompt(prompt), _) if matches!(prompt.question, Question::Overwrite(_)) => (vec![], LEAVE),
         (Mode::Prompt(_), _) => (vec![(&[Confirm], "confirm")], LEAVE),
-        (Mode::Census { .. }, _) => (vec![(&[Move(Up), Move(Down)], "kind"), (&[Move(Left), Move(Right)], "which one")], LEAVE),
+        (Mode::Census { .. }, _) => (vec![(&[Move(Up), Move(Down)], "kind"), (&[Move(Left), Move(Right)], "which one"), (&[About], "identify")], LEAVE),
+        (Mode::Page { .. }, _) if app.apgcode_on_the_page().is_some() => (vec![(&[Copy], "copy the apgcode"), (&[Move(Up), Move(Down)], "scroll")], LEAVE),
         (Mode::Page { .. }, _) => (vec![(&[Move(Up), Move(Down)], "scroll")], LEAVE),
     }
 }

@@ -8,7 +8,9 @@ mod border;
 mod boxes;
 mod browser;
 mod cells;
+mod census;
 mod chart;
+mod facts;
 mod fate;
 mod glyphs;
 mod help;
@@ -18,6 +20,7 @@ mod palette;
 mod popups;
 mod screen;
 mod seed_facts;
+mod stamp;
 mod stats;
 mod text;
 
@@ -32,7 +35,7 @@ use super::state::{App, Mode};
 pub struct Drawn {
     /// Where the text cursor belongs.
     pub cursor: Option<Position>,
-    /// How far the page that is open can be scrolled.
+    /// How far the text that is open can be scrolled.
     pub furthest_scroll: usize,
 }
 
@@ -49,10 +52,10 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> Drawn {
     let mut furthest_scroll = 0;
     match &app.mode {
         Mode::Prompt(prompt) => popups::draw_prompt(&mut screen, prompt),
-        Mode::Page { page, scroll } => {
-            furthest_scroll = popups::draw_page(&mut screen, *page, *scroll)
+        Mode::Page { page, scroll, .. } => {
+            furthest_scroll = popups::draw_page(&mut screen, page, *scroll)
         }
-        Mode::Browser(browser) => browser::draw(&mut screen, browser),
+        Mode::Browser(browser) => furthest_scroll = browser::draw(&mut screen, browser),
         _ => {}
     }
     glyphs::restrict(screen.buffer, app.abilities.glyphs);

@@ -21,9 +21,9 @@ impl Overlay {
     pub fn new(app: &App, view: View) -> Self {
         let space = app.timeline.space();
         let (mut stamp, mut lifted, mut spotlight) = (Vec::new(), Vec::new(), None);
-        match &app.mode {
+        match app.mode.behind_any_page() {
             Mode::Stamp(floating) => {
-                stamp = view.coverage(&floating.cells, floating.at, space);
+                stamp = view.coverage(floating.cells(), floating.at, space);
                 lifted.extend(
                     floating
                         .lifted

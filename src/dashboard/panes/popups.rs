@@ -6,11 +6,17 @@ use ratatui::widgets::Paragraph;
 use super::palette::Role;
 use super::screen::Screen;
 use super::text::wrapped;
-use super::{about, boxes, help};
-use crate::dashboard::layout::{PADDING, take_top};
-use crate::dashboard::state::{App, Page, Prompt, Question};
+use super::{about, boxes, cells, facts, help};
+use crate::dashboard::layout::{BoardArea, PADDING, take_left, take_right, take_top};
+use crate::dashboard::state::{App, Camera, Page, Prompt, Question};
 use crate::format::file;
 use crate::life::count::grouped;
+use crate::seed::SeedKind;
+
+const IDENTITY_WIDTH: u16 = 76;
+/// The columns and rows for the picture of what is identified.
+const PICTURE_SIZE: (u16, u16) = (26, 12);
+const NARROWEST_WITH_A_PICTURE: u16 = 64;
 
 pub fn draw_prompt(screen: &mut Screen, prompt: &Prompt) {
     const WIDTH: u16 = 58;
@@ -57,16 +63,27 @@ fn advice_on_saving(app: &App, name: &str) -> String {
 }
 
 /// Returns how far it can be scrolled.
-pub fn draw_page(screen: &mut Screen, page: Page, scroll: usize) -> usize {
-    let room = screen.app.layout.page();
-    let width = room.inner(PADDING).width.into();
+pub fn draw_page(screen: &mut Screen, page: &Page, scroll: usize) -> usize {
+    let (app, mut room) = (screen.app, screen.app.layout.page());
+    let pictured = match (page, app.inquiries.identity()) {
+        (Page::Identity(_), Some(Ok(identity))) if room.width >= NARROWEST_WITH_A_PICTURE => {
+            Some(&identity.scene)
+        }
+        _ => None,
+    };
+    if let Page::Identity(_) = page {
+        room.width = room.width.min(IDENTITY_WIDTH);
+    }
+    let (picture_columns, least_rows) = pictured.map_or((0, 0), |_| PICTURE_SIZE);
+    let width = room.inner(PADDING).width.saturating_sub(picture_columns).into();
     let (title, lines) = match page {
         Page::Help => ("Help", help::lines(screen, width)),
         Page::About => ("About", about::lines(screen, width)),
+        Page::Identity(_) => ("Alone on the plane", facts::identity(screen, width)),
     };
-    let area =
-        screen.app.layout.popup(room.width, (lines.len() + 2).min(room.height.into()) as u16);
-    let inner = area.inner(PADDING);
+    let rows = (lines.len().max(least_rows.into()) + 2).min(room.height.into());
+    let area = app.layout.popup(room.width, rows as u16);
+    let mut inner = area.inner(PADDING);
     let furthest = lines.len().saturating_sub(inner.height.into());
     let mut block = screen.pane(title, true);
     if scroll < furthest {
@@ -75,6 +92,12 @@ pub fn draw_page(screen: &mut Screen, page: Page, scroll: usize) -> usize {
     }
     screen.clear(area);
     screen.render(block, area);
+    if let Some(scene) = pictured {
+        let mut area = take_top(&mut take_left(&mut inner, picture_columns), least_rows);
+        take_right(&mut area, PADDING.horizontal);
+        let board = BoardArea { area, has_axes: false };
+        cells::draw_scene(screen, scene, Camera::framing(scene, SeedKind::Own, board), board);
+    }
     let shown: Vec<Line> = lines.into_iter().skip(scroll.min(furthest)).collect();
     screen.render(Paragraph::new(shown), inner);
     furthest

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
 use super::palette::{Palette, Role};
-use super::text::{shortened, width, wrapped_within};
+use super::text::{shortened, width, wrapped, wrapped_within};
 use crate::dashboard::layout::{Area, take_right, take_top};
 use crate::dashboard::state::App;
 
@@ -53,6 +53,11 @@ impl Screen<'_> {
         for line in wrapped_within(text, area.width.into(), area.height.into()) {
             self.line(area, line, role);
         }
+    }
+
+    /// A paragraph for a page, of which only a part may be drawn.
+    pub fn lines(&self, text: &str, width: usize, role: Role) -> Vec<Line<'static>> {
+        wrapped(text, width).into_iter().map(|line| self.palette.span(line, role).into()).collect()
     }
 
     /// Takes the top row of `area` for a label on the left and its value on the right.

@@ -4,7 +4,7 @@ use ratatui::text::Line;
 
 use super::palette::Role;
 use super::screen::{Screen, room_for_value};
-use super::{chart, fate, seed_facts};
+use super::{chart, fate, seed_facts, stamp};
 use crate::dashboard::input::Action;
 use crate::dashboard::layout::{Area, PADDING, take_top};
 use crate::dashboard::state::{App, Editor, Mode};
@@ -13,6 +13,8 @@ use crate::life::count::counted;
 
 /// What is said of the cell under the cursor takes this many rows, with the gap below it.
 const CELL_FACT_ROWS: u16 = 5;
+/// The generation and the population.
+const FIGURE_ROWS_WITH_A_STAMP: u16 = 2;
 
 pub fn draw(screen: &mut Screen) {
     let (app, layout) = (screen.app, screen.app.stats_layout());
@@ -31,6 +33,11 @@ pub fn draw(screen: &mut Screen) {
     let mut inside = app.layout.stats_pane.inner(PADDING);
     if let Some(preview) = app.preview() {
         return seed_facts::draw_preview(screen, preview, inside);
+    }
+    if let Mode::Stamp(floating) = app.mode.behind_any_page() {
+        draw_figures(screen, take_top(&mut inside, FIGURE_ROWS_WITH_A_STAMP));
+        take_top(&mut inside, 1);
+        return stamp::draw(screen, floating, inside);
     }
     draw_figures(screen, take_top(&mut inside, layout.figures.height));
     take_top(&mut inside, 1);
@@ -107,6 +114,10 @@ fn status(app: &App) -> (String, Role) {
 fn draw_line(screen: &mut Screen, status: &str, role: Role) {
     let (app, palette, mut area) = (screen.app, screen.palette, screen.app.layout.stats_line);
     let scene = app.on_the_board().0;
+    if let Mode::Stamp(floating) = &app.mode {
+        let (sentence, role) = stamp::forecast(app);
+        return screen.line(&mut area, format!(" {}: {sentence}", stamp::phase(floating)), role);
+    }
     if let Some(editor) = app.editor.as_ref().filter(|_| app.preview().is_none()) {
         let neighbourhood = scene.snapshot.board.neighbourhood(editor.cursor);
         let neighbours = counted(neighbourhood.live_neighbours(), "neighbour");

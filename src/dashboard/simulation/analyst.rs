@@ -76,24 +76,43 @@ fn extinction(
     Ok(Extinction { generation, deaths: last.tally(0, resources)?, last_cells: last.board })
 }
 
-/// An observer that holds the analyst back, by parking its thread. Whoever changes `is_running`, or
+/// How much the fate is wanted.
+#[derive(Default)]
+pub struct Demand {
+    /// While the run is not going, the analyst rests.
+    is_running: AtomicBool,
+    /// While the user is waiting for the fate, it works flat out.
+    is_awaited: AtomicBool,
+}
+
+impl Demand {
+    /// Returns whether anything has changed.
+    pub fn set(&self, is_running: bool, is_awaited: bool) -> bool {
+        let was_running = self.is_running.swap(is_running, Ordering::Relaxed);
+        (was_running, self.is_awaited.swap(is_awaited, Ordering::Relaxed))
+            != (is_running, is_awaited)
+    }
+}
+
+/// An observer that holds the analyst back, by parking its thread. Whoever changes `demand`, or
 /// the answer of `is_overtaken`, must unpark it.
 pub fn throttle<'a>(
     keyframe: &Keyframe,
-    is_running: &'a AtomicBool,
+    demand: &'a Demand,
     is_overtaken: &'a dyn Fn() -> bool,
 ) -> impl FnMut(u64) -> ControlFlow<()> + use<'a> {
     let head_start =
         if keyframe.board.bytes() <= SMALL_BOARD_BYTES { HEAD_START } else { LONGEST_BURST };
     let mut burst_start = Instant::now() + head_start;
+    let may_rest = move || !is_overtaken() && !demand.is_awaited.load(Ordering::Relaxed);
     move |_| {
         let worked = Instant::now().saturating_duration_since(burst_start);
         if worked >= BURST {
             let rested = Instant::now() + worked.min(LONGEST_BURST) * REST_FACTOR;
-            while !is_overtaken() && Instant::now() < rested {
+            while may_rest() && Instant::now() < rested {
                 thread::park_timeout(rested.saturating_duration_since(Instant::now()));
             }
-            while !is_overtaken() && !is_running.load(Ordering::Relaxed) {
+            while may_rest() && !demand.is_running.load(Ordering::Relaxed) {
                 thread::park();
             }
             burst_start = Instant::now();

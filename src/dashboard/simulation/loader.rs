@@ -1,17 +1,17 @@
 //! Making boards, which can take seconds: from a seed, or from another board.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Scene;
+use crate::analysis::present;
+use crate::collection::PatternFile;
 use crate::dashboard::kept;
-use crate::engine::{Board, Resources, Snapshot};
-use crate::life::{Result, Space};
-use crate::seed::complete::complete;
+use crate::engine::{Board, Resources, Snapshot, Universe};
+use crate::life::{Error, Result, Space};
+use crate::seed::complete::Suggestions;
 use crate::seed::{Origin, Placement, Seed, Start};
-
-/// No name or path is longer than this.
-const LONGEST_COMPLETED: usize = 4096;
 
 pub enum Load {
     /// What is in the seed box.
@@ -19,33 +19,45 @@ pub enum Load {
     Seed(Seed, Placement),
     /// A drawing in the state folder.
     Kept(PathBuf, Placement),
+    File(Arc<PatternFile>, Placement),
+    /// The same, unless it is so large that the previews after it would have to wait.
+    FilePreview(Arc<PatternFile>, Placement),
     /// The same cells in another universe.
     Move(Snapshot, Space, Resources),
+    /// The same cells so many generations later, or earlier.
+    Phase(Snapshot, i64, Resources),
 }
 
 pub struct Loaded {
     pub outcome: Result<(Start, Scene)>,
-    /// The whole of a name or path that the text begins.
-    pub completion: Option<String>,
+    /// For the text of the seed box.
+    pub suggestions: Suggestions,
 }
 
 pub fn load(request: Load) -> Loaded {
-    let mut completion = None;
+    let mut suggestions = Suggestions::default();
     let start = match request {
         Load::Text(text, placement) => {
-            completion = (text.len() < LONGEST_COMPLETED).then(|| complete(&text)).flatten();
+            suggestions = Suggestions::for_text(&text);
             Seed::read(&text, Origin::Dashboard).and_then(|seed| placement.place(&seed))
         }
         Load::Seed(seed, placement) => placement.place(&seed),
         Load::Kept(path, placement) => kept::open(&path)
             .and_then(|pattern| placement.place(&Seed::Pattern { pattern, source: None })),
+        Load::File(file, placement) => {
+            Seed::load(&file.path).and_then(|seed| placement.place(&seed))
+        }
+        Load::FilePreview(file, placement) => file
+            .load_if_small()
+            .and_then(|pattern| placement.place(&Seed::Pattern { pattern, source: None })),
         Load::Move(from, space, resources) => moved(from, space, resources),
+        Load::Phase(from, phase, resources) => stepped(from, phase, resources).map(Start::bare),
     };
     let with_scene = |start: Start| {
         let scene = Scene::of(start.snapshot.clone());
         (start, scene)
     };
-    Loaded { outcome: start.map(with_scene), completion }
+    Loaded { outcome: start.map(with_scene), suggestions }
 }
 
 fn moved(from: Snapshot, space: Space, resources: Resources) -> Result<Start> {
@@ -53,4 +65,19 @@ fn moved(from: Snapshot, space: Space, resources: Resources) -> Result<Start> {
     let snapshot = Snapshot { board, ..from };
     snapshot.check(resources)?;
     Ok(Start::bare(snapshot))
+}
+
+fn stepped(from: Snapshot, generations: i64, resources: Resources) -> Result<Snapshot> {
+    if generations >= 0 {
+        let mut universe = Universe::new(from, resources)?;
+        universe.advance(generations.unsigned_abs())?;
+        return Ok(universe.snapshot());
+    }
+    let carry_on = &mut |_| ControlFlow::Continue(());
+    match present::earlier(&from, generations.unsigned_abs(), resources, carry_on)? {
+        Some(cells) => Ok(Snapshot { board: Board::Plane(cells), ..from }),
+        None => Err(Error::invalid(
+            "Its past is not known: only still lifes, oscillators and spaceships go back further",
+        )),
+    }
 }

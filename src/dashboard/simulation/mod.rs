@@ -2,6 +2,7 @@
 
 pub mod analyst;
 mod checkpoints;
+pub mod inspector;
 pub mod keeper;
 pub mod loader;
 mod player;
@@ -17,7 +18,10 @@ pub use scene::Scene;
 pub use script::{Keyframe, Script};
 pub use worker::Worker;
 
+use std::path::PathBuf;
+
 use super::kept::KeptDrawing;
+use crate::collection::Listing;
 use crate::life::Result;
 
 /// Matches an answer to its request, so that one that has been overtaken can be dropped.
@@ -31,6 +35,10 @@ pub enum Work {
     SeekForBrowser(Ticket, Seek),
     /// Find the fate of the run from this keyframe.
     Analyse(Keyframe),
+    /// Answer this, or with `None` give up on the last.
+    Inquire(Ticket, Option<Box<inspector::Inquiry>>),
+    /// List the pattern files in these folders, in place of any that are being listed.
+    List(Ticket, Vec<PathBuf>),
     Load(Ticket, Box<loader::Load>),
     Save(Box<saver::Save>),
     Keeper(keeper::Request),
@@ -46,6 +54,9 @@ pub enum Report {
     BrowserScene(Ticket, Box<Scene>),
     /// Something about the course that the run takes from this keyframe.
     Finding(Keyframe, analyst::Finding),
+    Answer(Ticket, Box<inspector::Answer>),
+    /// All that is known so far of the folders that are being listed.
+    Listing(Ticket, Listing),
     Loaded(Ticket, Box<loader::Loaded>),
     Saved(Box<saver::Save>, Result<saver::Outcome>),
     /// Whether every drawing so far is safely in the state folder.

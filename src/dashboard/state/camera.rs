@@ -2,13 +2,13 @@
 
 use ratatui::layout::Position;
 
+use crate::catalogue::Behaviour;
 use crate::dashboard::layout::BoardArea;
 use crate::dashboard::simulation::Scene;
 use crate::dashboard::zoom::Zoom;
 use crate::life::{COORDINATE_LIMIT, Point, Rect, Size, Space};
 use crate::picture::View;
 use crate::seed::SeedKind;
-use crate::seed::catalogue::Behaviour;
 
 /// A seed of up to this many cells is shown large, if it fits so.
 const FEW_CELLS: u128 = 100;
@@ -56,7 +56,9 @@ impl Camera {
             |closest, furthest| Aim::Following(Following { closest, furthest, is_automatic: true });
         match kind {
             SeedKind::BuiltIn(Behaviour::Gun { .. }) => {}
-            SeedKind::BuiltIn(Behaviour::Puffer { .. }) if space == Space::Plane => {
+            SeedKind::BuiltIn(Behaviour::Puffer { .. } | Behaviour::Rake { .. })
+                if space == Space::Plane =>
+            {
                 camera.aim = follow(usual, Zoom::BRAILLE);
             }
             SeedKind::BuiltIn(Behaviour::Methuselah { .. } | Behaviour::Spaceship { .. })

@@ -1,6 +1,7 @@
 //! The work that the state asks of the world outside, and the answers that it is waiting for.
 
 use crate::config::BoardChoice;
+use crate::dashboard::simulation::inspector::Inquiry;
 use crate::dashboard::simulation::loader::Load;
 use crate::dashboard::simulation::saver::Save;
 use crate::dashboard::simulation::{Ticket, Work};
@@ -32,6 +33,8 @@ pub enum Purpose {
     /// To carry the run on in a torus that fills the window's new shape.
     FillWindow,
     RerunOnPlane,
+    /// To take the stamp to this phase.
+    Phase(i64),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -92,6 +95,14 @@ impl Jobs {
     /// What the board with this ticket is for, or `None` if it is no longer wanted.
     pub fn finish_load(&mut self, ticket: Ticket) -> Option<Purpose> {
         self.loading.take_if(|(awaited, _)| *awaited == ticket).map(|(_, purpose)| purpose)
+    }
+
+    /// In place of any that has not been handed out yet.
+    pub fn inquire(&mut self, inquiry: Option<Inquiry>) -> Ticket {
+        let ticket = self.new_ticket();
+        self.effects.retain(|effect| !matches!(effect, Effect::Work(Work::Inquire(..))));
+        self.ask(Effect::Work(Work::Inquire(ticket, inquiry.map(Box::new))));
+        ticket
     }
 
     pub fn save(&mut self, job: Save) {

@@ -1,33 +1,38 @@
 //! Everything that the dashboard knows. `update` changes it and `panes` draws it; neither does I/O.
 
+mod browser;
 mod camera;
 mod field;
+mod inquiries;
 mod jobs;
 mod modes;
 mod notices;
 mod playback;
 mod run;
 mod seed_box;
+mod stamp;
 mod timeline;
 mod undo;
 
 use std::time::Instant;
 
+pub use browser::{Browser, BrowserItem, BrowserMemory, BrowserPreview};
 pub use camera::Camera;
 pub use field::Field;
+pub use inquiries::{Asked, Inquiries};
 pub use jobs::{Effect, Jobs, Purpose, SeedUse};
-pub use modes::{
-    Browser, BrowserItem, BrowserPreview, Drag, Editor, Mode, Page, Prompt, Question, Stamp, Tool,
-};
+pub use modes::{Drag, Editor, Mode, Page, Prompt, Question, Tool};
 pub use notices::Notices;
 pub use playback::{FRAME_TIME, Playback};
 pub use run::{DrawnKeyframe, HomeBoard, Run};
 pub use seed_box::{Preview, Problem, SeedBox};
+pub use stamp::Stamp;
 pub use timeline::{Timeline, UndoAs, UndoOrRedo};
 
 use super::input::{Context, Keymap};
 use super::layout::{ScreenLayout, StatsLayout};
 use super::simulation::{Keyframe, Pace, Scene};
+use crate::analysis::Analysis;
 use crate::config::{Abilities, Settings};
 use crate::life::{Cells, Error};
 
@@ -44,12 +49,14 @@ pub struct App {
     pub(super) timeline: Timeline,
     pub(super) playback: Playback,
     pub(super) jobs: Jobs,
+    pub(super) inquiries: Inquiries,
 
     pub(super) camera: Camera,
     pub(super) mode: Mode,
     /// The editor stays open under a prompt, a stamp or a page.
     pub(super) editor: Option<Editor>,
     pub(super) seed_box: SeedBox,
+    pub(super) browser_memory: BrowserMemory,
     /// The cells that were last copied, about the origin.
     pub(super) clipboard: Option<Cells>,
     pub(super) drag: Option<Drag>,
@@ -111,7 +118,28 @@ impl App {
         self.jobs.loading().is_some()
             || self.jobs.is_saving()
             || self.is_jumping()
-            || matches!(&self.mode, Mode::Browser(browser) if browser.drawings.is_none())
+            || matches!(&self.mode, Mode::Browser(browser) if browser.is_waiting())
+            || matches!(self.mode, Mode::Page { .. }) && self.inquiries.is_waiting()
+    }
+
+    /// Whether the user has asked for the fate of the run.
+    pub fn awaits_the_fate(&self) -> bool {
+        matches!(self.mode, Mode::Page { page: Page::About, .. })
+    }
+
+    /// That whose facts are on the page that is open.
+    pub fn analysis_on_the_page(&self) -> Option<&Analysis> {
+        match &self.mode {
+            Mode::Page { page: Page::About, .. } => self.timeline.findings().analysis.as_ref(),
+            Mode::Page { page: Page::Identity(_), .. } => {
+                Some(&self.inquiries.identity()?.as_ref().ok()?.analysis)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn apgcode_on_the_page(&self) -> Option<&str> {
+        self.analysis_on_the_page()?.facts()?.apgcode()
     }
 
     pub fn has_effects(&self) -> bool {

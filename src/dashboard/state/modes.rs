@@ -1,15 +1,11 @@
 //! What has the keyboard, with the state that each mode needs.
 
-use std::time::Instant;
-
 use ratatui::layout::Position;
 
-use super::{Camera, Field};
-use crate::dashboard::kept::KeptDrawing;
+use super::{Browser, Field, Stamp};
+use crate::dashboard::simulation::inspector::Subject;
 use crate::dashboard::simulation::saver::Save;
-use crate::dashboard::simulation::{Scene, Script, Ticket};
-use crate::life::{Cells, Point, Rect, Result, Space};
-use crate::seed::catalogue::Entry;
+use crate::life::{Point, Rect, Space};
 
 pub enum Mode {
     /// The board itself, which is being edited if there is an [`Editor`].
@@ -33,14 +29,45 @@ pub enum Mode {
         page: Page,
         /// The rows that have gone off its top.
         scroll: usize,
+        /// The mode to go back to, which is no page.
+        behind: Box<Mode>,
     },
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+impl Mode {
+    /// The mode that shows around a page, or else this one.
+    pub fn behind_any_page(&self) -> &Self {
+        if let Self::Page { behind, .. } = self { behind } else { self }
+    }
+
+    /// The rows that have gone off the top of the text that is open.
+    pub fn scroll_mut(&mut self) -> Option<&mut usize> {
+        match self {
+            Self::Page { scroll, .. } => Some(scroll),
+            Self::Browser(browser) => browser.comment_scroll.as_mut(),
+            _ => None,
+        }
+    }
+
+    pub fn open_page(&mut self, page: Page) {
+        self.close_page();
+        let behind = Box::new(std::mem::replace(self, Self::Board));
+        *self = Self::Page { page, scroll: 0, behind };
+    }
+
+    pub fn close_page(&mut self) {
+        if let Self::Page { behind, .. } = self {
+            *self = std::mem::replace(behind, Self::Board);
+        }
+    }
+}
+
 pub enum Page {
     Help,
     /// All that is known of the pattern, at full length.
     About,
+    /// The facts of some of its cells.
+    Identity(Subject),
 }
 
 pub struct Prompt {
@@ -57,36 +84,6 @@ pub enum Question {
     FileName,
     /// Whether this save may replace a file.
     Overwrite(Box<Save>),
-}
-
-#[derive(Default)]
-pub struct Browser {
-    pub search: Field,
-    /// Newest first. `None` until the state folder has been listed.
-    pub drawings: Option<Vec<KeptDrawing>>,
-    pub found: Vec<BrowserItem>,
-    /// The chosen one of those found.
-    pub row: usize,
-    /// `None` while the chosen item is loading.
-    pub preview: Option<Result<BrowserPreview>>,
-}
-
-#[derive(Clone)]
-pub enum BrowserItem {
-    BuiltIn(&'static Entry),
-    Drawing(KeptDrawing),
-}
-
-/// The chosen item, running.
-pub struct BrowserPreview {
-    pub script: Script,
-    pub scene: Scene,
-    pub camera: Camera,
-    /// The camera for the first generation, to which it loops back.
-    pub first_camera: Camera,
-    pub next_step: Instant,
-    /// The generation that has been asked for and has not come yet.
-    pub awaited: Option<Ticket>,
 }
 
 pub struct Editor {
@@ -116,15 +113,6 @@ impl Editor {
             Rect::new(rect.corner(), rect.width.min(size.width()), rect.height.min(size.height()))
         }))
     }
-}
-
-/// Cells that float over the board until they are dropped.
-pub struct Stamp {
-    /// About the origin.
-    pub cells: Cells,
-    pub at: Point,
-    /// The cells on the board that are being moved. They go when the stamp is dropped.
-    pub lifted: Option<Cells>,
 }
 
 /// What the mouse is doing while a button is held.

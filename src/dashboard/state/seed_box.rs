@@ -6,6 +6,7 @@ use super::{Camera, Field};
 use crate::dashboard::simulation::Scene;
 use crate::life::Error;
 use crate::seed::Start;
+use crate::seed::complete::Suggestions;
 
 #[derive(Default)]
 pub struct SeedBox {
@@ -16,8 +17,9 @@ pub struct SeedBox {
     /// The last text that could be read. It stays while the next cell is half typed.
     pub preview: Option<Preview>,
     pub problem: Option<Problem>,
-    /// The whole of the name or path that the text begins.
-    pub completion: Option<String>,
+    pub suggestions: Suggestions,
+    /// Whether the user has asked for the files that the text could become.
+    pub shows_candidates: bool,
     /// Newest first.
     earlier: Vec<Arc<str>>,
     /// How far back the recall has gone, and the text that it set aside.

@@ -1,5 +1,6 @@
 //! The dashboard driven by events, as a user drives it.
 
+mod collection;
 mod editing;
 mod first_minute;
 mod keeping;
@@ -8,6 +9,7 @@ mod running;
 mod saving;
 mod screens;
 mod seeding;
+mod workbench;
 
 use std::time::Duration;
 

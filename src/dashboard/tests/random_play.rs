@@ -96,8 +96,12 @@ impl Delayed {
         /// Analysing larger boards would take most of the test's time.
         const MOST_CELLS_ANALYSED: u128 = 8;
         for effect in self.board.app.take_effects() {
-            let is_slow = matches!(&effect, Effect::Work(Work::Analyse(start)) if start.board.population() > MOST_CELLS_ANALYSED);
-            if !is_slow {
+            let analysed = match &effect {
+                Effect::Work(Work::Analyse(start)) => start.board.population(),
+                Effect::Work(Work::Inquire(_, Some(inquiry))) => inquiry.present.board.population(),
+                _ => 0,
+            };
+            if analysed <= MOST_CELLS_ANALYSED {
                 self.on_their_way.extend(self.board.perform(effect));
             }
         }
@@ -127,7 +131,7 @@ proptest! {
             prop_assert!(timeline.findings().keyframe == *keyframe);
             prop_assert_eq!((shown.board.space(), &shown.rule), (keyframe.board.space(), &keyframe.rule));
             if is_a_lull {
-                prop_assert!(!app.awaits_answer());
+                prop_assert!(!app.awaits_answer() || app.inquiries.is_waiting());
                 let steps = shown.generation - keyframe.generation;
                 let expected = evolve(&set_of(&keyframe.board.cells()), &shown.rule, shown.board.space(), steps);
                 prop_assert_eq!(timeline.scene().population, expected.len() as u128);

@@ -1,14 +1,17 @@
 //! A thread for each kind of work, so that no kind waits for another.
 
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Sender, channel};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::Message;
+use crate::collection;
 use crate::dashboard::kept::StateFolder;
+use crate::dashboard::simulation::analyst::Demand;
+use crate::dashboard::simulation::inspector::{self, Inquiry};
 use crate::dashboard::simulation::keeper::{self, Keeper};
 use crate::dashboard::simulation::loader::{self, Load};
 use crate::dashboard::simulation::{
@@ -26,12 +29,13 @@ pub struct Workers {
     player: Worker<(Ticket, Seek)>,
     browser_player: Worker<(Ticket, Seek)>,
     analyst: Worker<Keyframe>,
+    inspector: Worker<(Ticket, Option<Box<Inquiry>>)>,
+    lister: Worker<(Ticket, Vec<PathBuf>)>,
     loader: Worker<(Ticket, Load)>,
     keeper: JoinHandle<Result<()>>,
     to_keeper: Sender<keeper::Request>,
     savers: Vec<JoinHandle<()>>,
-    /// Whether the run is going. The analyst rests while it is not.
-    is_running: Arc<AtomicBool>,
+    demand: Arc<Demand>,
     reporter: Reporter,
 }
 
@@ -47,13 +51,15 @@ impl Reporter {
 
 impl Workers {
     pub fn spawn(resources: Resources, folder: StateFolder, sender: Sender<Message>) -> Self {
-        let (reporter, is_running) = (Reporter(sender), Arc::new(AtomicBool::new(false)));
+        let (reporter, demand) = (Reporter(sender), Arc::<Demand>::default());
         let (from_loader, from_keeper) = (reporter.clone(), reporter.clone());
         let (to_keeper, keepers_inbox) = channel();
         Self {
             player: spawn_player(resources, reporter.clone()),
             browser_player: spawn_browser_player(resources, reporter.clone()),
-            analyst: spawn_analyst(resources, is_running.clone(), reporter.clone()),
+            analyst: spawn_analyst(resources, demand.clone(), reporter.clone()),
+            inspector: spawn_inspector(resources, reporter.clone()),
+            lister: spawn_lister(reporter.clone()),
             loader: Worker::spawn(move |(ticket, load), _| {
                 from_loader.send(Report::Loaded(ticket, Box::new(loader::load(load))));
             }),
@@ -62,7 +68,7 @@ impl Workers {
             }),
             to_keeper,
             savers: Vec::new(),
-            is_running,
+            demand,
             reporter,
         }
     }
@@ -72,6 +78,8 @@ impl Workers {
             Work::Seek(ticket, seek) => self.player.request((ticket, seek)),
             Work::SeekForBrowser(ticket, seek) => self.browser_player.request((ticket, seek)),
             Work::Analyse(keyframe) => self.analyst.request(keyframe),
+            Work::Inquire(ticket, inquiry) => self.inspector.request((ticket, inquiry)),
+            Work::List(ticket, folders) => self.lister.request((ticket, folders)),
             Work::Load(ticket, load) => self.loader.request((ticket, *load)),
             // The keeper can only be gone by a panic, which `finish` reports.
             Work::Keeper(request) => drop(self.to_keeper.send(request)),
@@ -86,8 +94,9 @@ impl Workers {
         }
     }
 
-    pub fn set_running(&self, is_running: bool) {
-        if self.is_running.swap(is_running, Ordering::Relaxed) != is_running {
+    /// Tells the analyst whether the run is going, and whether the user is waiting for its fate.
+    pub fn set_demand(&mut self, is_running: bool, is_awaited: bool) {
+        if self.demand.set(is_running, is_awaited) {
             self.analyst.wake();
         }
     }
@@ -144,11 +153,31 @@ fn spawn_browser_player(resources: Resources, reporter: Reporter) -> Worker<(Tic
 
 fn spawn_analyst(
     resources: Resources,
-    is_running: Arc<AtomicBool>,
+    demand: Arc<Demand>,
     reporter: Reporter,
 ) -> Worker<Keyframe> {
     Worker::spawn(move |keyframe: Keyframe, is_overtaken| {
-        let mut throttle = analyst::throttle(&keyframe, &is_running, is_overtaken);
+        let mut throttle = analyst::throttle(&keyframe, &demand, is_overtaken);
         analyst::study(&keyframe, resources, &mut throttle, &mut |report| reporter.send(report));
+    })
+}
+
+fn spawn_inspector(
+    resources: Resources,
+    reporter: Reporter,
+) -> Worker<(Ticket, Option<Box<Inquiry>>)> {
+    Worker::spawn(move |(ticket, inquiry): (Ticket, Option<Box<Inquiry>>), is_overtaken| {
+        let Some(inquiry) = inquiry else { return };
+        let answer =
+            inspector::answer(*inquiry, resources, &mut |_| unless_overtaken(is_overtaken));
+        reporter.send(Report::Answer(ticket, answer.into()));
+    })
+}
+
+fn spawn_lister(reporter: Reporter) -> Worker<(Ticket, Vec<PathBuf>)> {
+    Worker::spawn(move |(ticket, folders): (Ticket, Vec<PathBuf>), is_overtaken| {
+        collection::list(&folders, is_overtaken, &mut |listing| {
+            reporter.send(Report::Listing(ticket, listing));
+        });
     })
 }

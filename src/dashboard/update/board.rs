@@ -2,7 +2,7 @@
 
 use crate::config::BoardChoice;
 use crate::dashboard::input::Action;
-use crate::dashboard::state::{App, Mode, Page, Purpose, Question, SeedUse, UndoOrRedo};
+use crate::dashboard::state::{App, Page, Purpose, Question, SeedUse, UndoOrRedo};
 use crate::life::Space;
 
 /// A pan key moves the view by one part in this many of the board.
@@ -41,7 +41,7 @@ impl App {
             Action::Paste => self.paste_stamp(),
             Action::Edit => self.open_editor(),
             Action::Census => self.visit_object(0, 0),
-            Action::About => self.mode = Mode::Page { page: Page::About, scroll: 0 },
+            Action::About => self.mode.open_page(Page::About),
 
             Action::Move(direction) => self.pan(direction, PAN_PARTS),
             Action::Leap(direction) => self.pan(direction, FAR_PAN_PARTS),

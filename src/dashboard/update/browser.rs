@@ -1,67 +1,113 @@
-//! The browser of built-in patterns and kept drawings.
+//! The browser of built-in patterns, kept drawings and folders of pattern files.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use crate::collection::Listing;
 use crate::dashboard::input::Action;
 use crate::dashboard::kept::KeptDrawing;
 use crate::dashboard::simulation::keeper::Request;
 use crate::dashboard::simulation::loader::Load;
 use crate::dashboard::simulation::{Pace, Scene, Script, Seek, Ticket, Work};
 use crate::dashboard::state::{
-    App, Browser, BrowserItem, BrowserPreview, Camera, Effect, Mode, Purpose, SeedUse,
+    App, Browser, BrowserItem, BrowserMemory, BrowserPreview, Camera, Effect, Field, Mode, Purpose,
+    SeedUse,
 };
 use crate::dashboard::zoom::Zoom;
 use crate::engine::MemoryUse;
 use crate::life::{Result, Rule, Space};
-use crate::seed::{Placement, Seed, SeedKind, Start, catalogue};
+use crate::seed::{Placement, Seed, SeedKind, Start};
 
 /// How long the preview rests on the first generation.
 const FIRST_LOOK: Duration = Duration::from_millis(400);
 const STEP_TIME: Duration = Duration::from_millis(80);
 /// After this many generations the preview starts again.
 const LONGEST_PREVIEW: u64 = 400;
-/// The older drawings follow the built-in patterns, so that they never crowd those out.
-const DRAWINGS_ON_TOP: usize = 3;
 
 impl App {
+    pub(super) fn browse_folder(&mut self, folder: PathBuf) {
+        self.browser_memory = BrowserMemory { folder: Some(folder), place: None };
+        self.open_browser();
+    }
+
     pub(super) fn open_browser(&mut self) {
-        self.mode = Mode::Browser(Box::default());
+        let BrowserMemory { folder, place } = &self.browser_memory;
+        let folders: Vec<PathBuf> =
+            folder.iter().chain(&self.settings.pattern_folders).cloned().collect();
+        let listing_ticket = (!folders.is_empty()).then(|| self.jobs.new_ticket());
+        self.mode = Mode::Browser(Box::new(Browser {
+            search: place.as_ref().map_or_else(Field::default, |(_, words)| Field::selected(words)),
+            picked: place.as_ref().map(|(file, _)| BrowserItem::File(file.clone())),
+            has_files_first: folder.is_some(),
+            listing_ticket,
+            ..Browser::default()
+        }));
         self.jobs.ask(Effect::Work(Work::Keeper(Request::List)));
-        self.search_patterns();
+        if let Some(ticket) = listing_ticket {
+            self.jobs.ask(Effect::Work(Work::List(ticket, folders)));
+        }
+        self.refresh_list();
+    }
+
+    /// Stops the work that was for it.
+    fn close_browser(&mut self) {
+        self.mode = Mode::Board;
+        self.jobs.cancel_load();
+        let ticket = self.jobs.new_ticket();
+        self.jobs.ask(Effect::Work(Work::List(ticket, Vec::new())));
     }
 
     pub(super) fn receive_drawings(&mut self, drawings: Vec<KeptDrawing>) {
         if let Mode::Browser(browser) = &mut self.mode {
             browser.drawings = Some(drawings);
-            self.search_patterns();
+            self.refresh_list();
         }
     }
 
+    pub(super) fn receive_listing(&mut self, ticket: Ticket, listing: Listing) {
+        if let Mode::Browser(browser) = &mut self.mode
+            && browser.listing_ticket == Some(ticket)
+        {
+            browser.listing = Some(listing);
+            self.refresh_list();
+        }
+    }
+
+    /// After the words have changed.
     pub(super) fn search_patterns(&mut self) {
+        if let Mode::Browser(browser) = &mut self.mode {
+            browser.picked = None;
+            self.refresh_list();
+        }
+    }
+
+    fn refresh_list(&mut self) {
         let Mode::Browser(browser) = &mut self.mode else { return };
-        let words = browser.search.text().to_lowercase();
-        let asks_for_drawings = words
-            .split_whitespace()
-            .all(|word| ["my", "kept", "drawings"].iter().any(|label| label.starts_with(word)));
-        let drawings = browser.drawings.iter().flatten().filter(|_| asks_for_drawings);
-        let mut drawings = drawings.cloned().map(BrowserItem::Drawing);
-        browser.found = drawings.by_ref().take(DRAWINGS_ON_TOP).collect();
-        // With nothing asked for, the choice starts at the first of the classics.
-        let first_choice = if words.is_empty() { browser.found.len() } else { 0 };
-        browser.found.extend(catalogue::search(&words).into_iter().map(BrowserItem::BuiltIn));
-        browser.found.extend(drawings);
-        self.choose_pattern(first_choice);
+        let before = browser.chosen().cloned();
+        browser.row = browser.find();
+        if browser.chosen() != before.as_ref() {
+            self.load_preview();
+        }
     }
 
     pub(super) fn choose_pattern(&mut self, row: usize) {
+        let Mode::Browser(browser) = &mut self.mode else { return };
+        browser.row = row.min(browser.found.len().saturating_sub(1));
+        browser.picked = browser.chosen().cloned();
+        self.load_preview();
+    }
+
+    fn load_preview(&mut self) {
         let resources = self.settings.resources().share(MemoryUse::SideShow);
         let placement = Placement { resources, ..self.placement_for_show() };
         let Mode::Browser(browser) = &mut self.mode else { return };
-        (browser.row, browser.preview) = (row.min(browser.found.len().saturating_sub(1)), None);
-        match browser.found.get(browser.row) {
-            Some(item) => self.jobs.load(request_for(item, placement), Purpose::Browse),
-            None => self.jobs.cancel_load(),
-        }
+        (browser.preview, browser.comment_scroll) = (None, browser.comment_scroll.and(Some(0)));
+        let request = match browser.chosen() {
+            Some(BrowserItem::File(file)) => Load::FilePreview(file.clone(), placement),
+            Some(item) => request_for(item, placement),
+            None => return self.jobs.cancel_load(),
+        };
+        self.jobs.load(request, Purpose::Browse);
     }
 
     /// Where a built-in pattern does what it is listed as doing.
@@ -74,10 +120,11 @@ impl App {
         let board = self.layout.browser().preview;
         browser.preview = Some(outcome.map(|(start, scene)| {
             let mut camera = Camera::framing(&scene, start.kind, board);
-            if let SeedKind::BuiltIn(behaviour) = start.kind {
-                let closest = if behaviour.needs_room() { Zoom::HALF_BLOCKS } else { Zoom::TILES };
-                camera.start_following(closest, &scene, board);
-            }
+            let closest = match start.kind {
+                SeedKind::BuiltIn(behaviour) if behaviour.needs_room() => Zoom::HALF_BLOCKS,
+                _ => Zoom::TILES,
+            };
+            camera.start_following(closest, &scene, board);
             BrowserPreview {
                 script: Script::new(start.snapshot),
                 first_camera: camera,
@@ -90,12 +137,19 @@ impl App {
     }
 
     pub(super) fn act_in_browser(&mut self, action: Action) {
-        let Mode::Browser(browser) = &self.mode else { return };
+        let Mode::Browser(browser) = &mut self.mode else { return };
         let (row, rows) = (browser.row, browser.found.len().max(1));
-        match (action, browser.found.get(row).cloned()) {
-            (Action::Cancel, _) => {
-                self.mode = Mode::Board;
-                self.jobs.cancel_load();
+        let page = self.layout.browser().list.height;
+        match (action, browser.chosen().cloned()) {
+            (Action::Cancel, _) => self.close_browser(),
+            (Action::NextField, _) => browser.comment_scroll = browser.comment_scroll.xor(Some(0)),
+            (Action::PageUp | Action::PageDown, _) => {
+                let by = if action == Action::PageUp { -i64::from(page) } else { page.into() };
+                if browser.comment_scroll.is_some() {
+                    self.scroll_page(by - by.signum());
+                } else {
+                    self.choose_pattern(row.saturating_add_signed(by as isize));
+                }
             }
             (Action::Previous, _) => self.choose_pattern((row + rows - 1) % rows),
             (Action::Next, _) => self.choose_pattern((row + 1) % rows),
@@ -108,26 +162,34 @@ impl App {
     }
 
     fn use_item(&mut self, item: &BrowserItem, placement: Placement, usage: SeedUse) {
-        if let BrowserItem::BuiltIn(entry) = item {
-            self.seed_box.remember(entry.name.into());
+        let Mode::Browser(browser) = &self.mode else { return };
+        self.browser_memory.place = None;
+        match item {
+            BrowserItem::BuiltIn(entry) => self.seed_box.remember(entry.name.into()),
+            BrowserItem::File(file) => {
+                self.browser_memory.place = Some((file.clone(), browser.search.text().to_owned()));
+            }
+            BrowserItem::Drawing(_) => {}
         }
-        self.mode = Mode::Board;
+        self.close_browser();
         self.jobs.load(request_for(item, placement), Purpose::Use(usage));
     }
 
     /// A drawing holds still, to be recognised.
     pub(super) fn next_browser_tick(&self) -> Option<Instant> {
         let Mode::Browser(browser) = &self.mode else { return None };
-        let is_built_in = matches!(browser.found.get(browser.row)?, BrowserItem::BuiltIn(_));
+        let is_a_drawing = matches!(browser.chosen()?, BrowserItem::Drawing(_));
         let preview = browser.preview.as_ref()?.as_ref().ok()?;
-        (is_built_in && preview.awaited.is_none()).then_some(preview.next_step)
+        let is_free = preview.awaited.is_none() && preview.scene.failure.is_none();
+        (is_free && !is_a_drawing && browser.comment_scroll.is_none()).then_some(preview.next_step)
     }
 
     pub(super) fn tick_browser(&mut self) {
         let is_due = self.next_browser_tick().is_some_and(|due| due <= self.now);
         let Some(preview) = preview_in(&mut self.mode).filter(|_| is_due) else { return };
         let ticket = self.jobs.new_ticket();
-        let generation = (preview.scene.snapshot.generation + 1) % LONGEST_PREVIEW;
+        let first = preview.script.first().generation;
+        let generation = first + (preview.scene.snapshot.generation + 1 - first) % LONGEST_PREVIEW;
         let seek = Seek { script: preview.script.clone(), generation, pace: Pace::Running };
         preview.awaited = Some(ticket);
         self.jobs.ask(Effect::Work(Work::SeekForBrowser(ticket, seek)));
@@ -136,7 +198,7 @@ impl App {
     pub(super) fn receive_browser_scene(&mut self, ticket: Ticket, scene: Scene) {
         let preview = preview_in(&mut self.mode).filter(|preview| preview.awaited == Some(ticket));
         let Some(preview) = preview else { return };
-        let has_started_again = scene.snapshot.generation == 0;
+        let has_started_again = scene.snapshot.generation == preview.script.first().generation;
         if has_started_again {
             preview.camera = preview.first_camera;
         }
@@ -157,6 +219,7 @@ fn request_for(item: &BrowserItem, placement: Placement) -> Load {
         BrowserItem::BuiltIn(entry) => {
             Load::Seed(Seed::BuiltIn { entry, source: entry.name.into() }, placement)
         }
+        BrowserItem::File(file) => Load::File(file.clone(), placement),
         BrowserItem::Drawing(drawing) => Load::Kept(drawing.path.clone(), placement),
     }
 }

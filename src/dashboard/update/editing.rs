@@ -1,12 +1,11 @@
-//! The cursor, selections and stamps.
+//! The cursor and selections.
 
 use crate::dashboard::input::Action;
-use crate::dashboard::state::{App, Editor, Mode, Stamp, Tool, UndoAs};
+use crate::dashboard::state::{App, Editor, Tool, UndoAs};
 use crate::life::{Cells, Error, Point, Rect, Result, Space};
-use crate::seed::Start;
 
 /// In cells, for the keys that move far.
-const LEAP: i64 = 8;
+pub const LEAP: i64 = 8;
 /// A drag can jump further than this, when the view has moved under it, and then draws no line.
 const LONGEST_STROKE: i64 = 1 << 16;
 /// The cursor starts in the middle of the view if a live cell is this near to it.
@@ -66,6 +65,11 @@ impl App {
             Action::SelectAll => {
                 self.timeline.scene().bounds.into_iter().for_each(|bounds| self.select(bounds));
             }
+            Action::Step | Action::StepBack if selection.is_some() => {
+                self.lift(area);
+                self.act_on_stamp(action);
+            }
+            Action::About => self.identify_in_editor(cursor, selection),
             Action::Copy if selection.is_none() => self.act_on_board(action),
             Action::Copy | Action::Cut | Action::Clear => {
                 let cells = self.timeline.snapshot().board.cells_in(area);
@@ -103,7 +107,7 @@ impl App {
     }
 
     /// `place` moved by so many pixels, so that a key always makes a visible difference.
-    fn nudged(&mut self, place: Point, pixels: Point) -> Point {
+    pub(super) fn nudged(&mut self, place: Point, pixels: Point) -> Point {
         let place = self.camera.moved_by_pixels(place, pixels);
         self.camera.reveal(place, self.timeline.space(), self.layout.board);
         place
@@ -137,7 +141,7 @@ impl App {
     }
 
     /// Kills some cells and then brings others to life. Returns whether it could.
-    fn draw(&mut self, killed: &Cells, born: &Cells, undo: UndoAs) -> bool {
+    pub(super) fn draw(&mut self, killed: &Cells, born: &Cells, undo: UndoAs) -> bool {
         if self.timeline.is_restoring() {
             return false;
         }
@@ -167,98 +171,13 @@ impl App {
         self.select(target);
         Ok(())
     }
-
-    fn lift(&mut self, area: Rect) {
-        let cells = self.timeline.snapshot().board.cells_in(area);
-        let Some(bounds) = cells.bounds() else {
-            return self.tell("There are no cells in the selection");
-        };
-        self.set_tool(Tool::Cursor);
-        self.mode =
-            Mode::Stamp(Stamp { cells: cells.centred(), at: bounds.centre(), lifted: Some(cells) });
-    }
-
-    pub(super) fn paste_stamp(&mut self) {
-        match self.clipboard.clone() {
-            Some(cells) => self.float(cells),
-            None => self.tell(format!(
-                "Nothing has been copied: {} copies",
-                self.keymap.label(Action::Copy)
-            )),
-        }
-    }
-
-    pub(super) fn float_seed(&mut self, seed: &Start) {
-        self.float(seed.snapshot.board.unwrapped_cells().centred());
-        if !seed.warnings.is_empty() {
-            self.tell(seed.warnings.join("; "));
-        }
-    }
-
-    /// Lets centred `cells` float over the board.
-    fn float(&mut self, cells: Cells) {
-        match (self.timeline.space().extent(), cells.bounds()) {
-            (_, None) => self.tell("There are no cells to stamp"),
-            (Some(size), Some(bounds))
-                if !size.holds(bounds)
-                    && !size.holds(Rect::centred(bounds.height, bounds.width)) =>
-            {
-                self.complain(&Error::invalid(format!(
-                    "{}x{} does not fit the {size} torus",
-                    bounds.width, bounds.height
-                )));
-            }
-            _ => {
-                self.pause();
-                self.camera.stop_following();
-                let at = self.editor.as_ref().map_or(self.camera.centre(), |editor| editor.cursor);
-                self.mode = Mode::Stamp(Stamp { cells, at, lifted: None });
-            }
-        }
-    }
-
-    pub(super) fn act_on_stamp(&mut self, action: Action) {
-        let Mode::Stamp(stamp) = &mut self.mode else { return };
-        let at = stamp.at;
-        match action {
-            Action::Cancel => self.mode = Mode::Board,
-            Action::Rotate | Action::FlipAcross | Action::FlipOver => {
-                stamp.cells = turned(&stamp.cells, action).centred()
-            }
-            Action::Move(direction) | Action::Leap(direction) => {
-                let steps = if action == Action::Move(direction) { 1 } else { LEAP };
-                let at = self.nudged(at, direction.offset().times(steps));
-                self.move_stamp(at);
-            }
-            Action::Confirm | Action::StampAgain => self.drop_stamp(action == Action::StampAgain),
-            _ => self.act_on_view(action),
-        }
-    }
-
-    pub(super) fn move_stamp(&mut self, at: Point) {
-        if let Mode::Stamp(stamp) = &mut self.mode {
-            stamp.at = at;
-            self.editor.iter_mut().for_each(|editor| editor.cursor = at);
-        }
-    }
-
-    pub(super) fn drop_stamp(&mut self, keep: bool) {
-        let Mode::Stamp(stamp) = std::mem::replace(&mut self.mode, Mode::Board) else { return };
-        let lifted = stamp.lifted.clone().unwrap_or_default();
-        let cells = stamp.cells.moved(stamp.at).inspect_err(|error| self.complain(error));
-        if !cells.is_ok_and(|cells| self.draw(&lifted, &cells, UndoAs::NewStep)) {
-            self.mode = Mode::Stamp(stamp);
-        } else if keep {
-            self.mode = Mode::Stamp(Stamp { lifted: None, ..stamp });
-        }
-    }
 }
 
 /// Somewhere near the origin: the caller puts it in its place.
-fn turned(cells: &Cells, action: Action) -> Cells {
+pub fn turned(cells: &Cells, action: Action) -> Cells {
     match action {
-        Action::Rotate => cells.transposed().mirrored(),
-        Action::FlipOver => cells.transposed().mirrored().transposed(),
+        Action::Rotate => cells.rotated(),
+        Action::FlipOver => cells.upside_down(),
         _ => cells.mirrored(),
     }
 }

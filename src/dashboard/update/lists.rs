@@ -2,7 +2,9 @@
 
 use crate::analysis::Analysis;
 use crate::dashboard::input::{Action, Direction};
-use crate::dashboard::state::{App, Mode};
+use crate::dashboard::simulation::inspector::Subject;
+use crate::dashboard::state::{App, Mode, Page};
+use crate::life::Cells;
 use crate::life::count::grouped;
 
 impl App {
@@ -33,6 +35,11 @@ impl App {
         );
         match action {
             Action::Cancel => self.mode = Mode::Board,
+            Action::About => {
+                let Some(entry) = self.timeline.census().get(row) else { return };
+                let cells = Cells::from_points(entry.shape().iter().copied());
+                self.mode.open_page(Page::Identity(Subject::Cells(cells)));
+            }
             Action::Move(Direction::Down) => self.visit_object((row + 1) % rows, 0),
             Action::Move(Direction::Up) => self.visit_object((row + rows - 1) % rows, 0),
             Action::Move(Direction::Right) | Action::Confirm => {
@@ -46,7 +53,8 @@ impl App {
     pub(super) fn act_on_page(&mut self, action: Action) {
         let rows = i64::from(self.layout.page().height.saturating_sub(2));
         match action {
-            Action::Cancel | Action::Confirm => self.mode = Mode::Board,
+            Action::Cancel | Action::Confirm | Action::About => self.mode.close_page(),
+            Action::Copy => self.copy_apgcode(),
             Action::Move(direction) => {
                 self.scroll_page(direction.offset().y + direction.offset().x * rows)
             }
@@ -56,14 +64,14 @@ impl App {
     }
 
     pub(super) fn scroll_page(&mut self, rows: i64) {
-        if let Mode::Page { scroll, .. } = &mut self.mode {
+        if let Some(scroll) = self.mode.scroll_mut() {
             *scroll = scroll.saturating_add_signed(rows as isize);
         }
     }
 
     /// Only drawing a page tells how long it is.
     pub fn limit_scroll(&mut self, furthest: usize) {
-        if let Mode::Page { scroll, .. } = &mut self.mode {
+        if let Some(scroll) = self.mode.scroll_mut() {
             *scroll = furthest.min(*scroll);
         }
     }

@@ -4,12 +4,14 @@
 mod board;
 mod browser;
 mod editing;
+mod inquiring;
 mod lists;
 mod mouse;
 mod prompts;
 mod runs;
 mod saving;
 mod seed_box;
+mod stamping;
 mod time;
 mod view;
 
@@ -23,7 +25,8 @@ use super::launch::{FirstRun, Launch};
 use super::layout::ScreenLayout;
 use super::simulation::{Report, Scene};
 use super::state::{
-    App, Camera, Effect, Jobs, Mode, Notices, Page, Playback, Prompt, Question, SeedBox, Timeline,
+    App, BrowserMemory, Camera, Effect, Inquiries, Jobs, Mode, Notices, Page, Playback, Prompt,
+    Question, SeedBox, Timeline,
 };
 use crate::engine::Snapshot;
 use crate::life::Error;
@@ -42,6 +45,8 @@ impl App {
             timeline: Timeline::new(run, scene, settings.resources().memory, rand::random()),
             playback: Playback::new(settings.speed),
             jobs: Jobs::default(),
+            inquiries: Inquiries::default(),
+            browser_memory: BrowserMemory::default(),
             mode: Mode::Board,
             editor: None,
             clipboard: None,
@@ -61,6 +66,10 @@ impl App {
         app.begin_playing();
         if launch.is_paused {
             app.playback.pause();
+        }
+        if let Some(folder) = launch.browsed_folder {
+            app.is_untouched = false;
+            app.browse_folder(folder);
         }
         app
     }
@@ -85,6 +94,7 @@ impl App {
                 self.handle_event(Event::Key(key), now);
             }
         }
+        self.refresh_inquiry();
     }
 
     pub fn handle_report(&mut self, report: Report, now: Instant) {
@@ -94,11 +104,14 @@ impl App {
             Report::Progress(ticket, reached) => self.timeline.receive_progress(ticket, reached),
             Report::BrowserScene(ticket, scene) => self.receive_browser_scene(ticket, *scene),
             Report::Finding(keyframe, finding) => self.timeline.receive_finding(&keyframe, finding),
+            Report::Answer(ticket, answer) => self.inquiries.receive(ticket, *answer),
+            Report::Listing(ticket, listing) => self.receive_listing(ticket, listing),
             Report::Loaded(ticket, loaded) => self.receive_board(ticket, *loaded),
             Report::Saved(job, outcome) => self.receive_saved(job, outcome),
             Report::Kept(outcome) => self.keeping_failure = outcome.err(),
             Report::KeptDrawings(drawings) => self.receive_drawings(drawings),
         }
+        self.refresh_inquiry();
     }
 
     /// Does whatever the clock says is due.
@@ -138,8 +151,8 @@ impl App {
     fn act(&mut self, action: Action) {
         use Action::{Copy, RerunOnPlane, Rule, Save, SwitchUniverse, TorusSize};
         match (action, &self.mode) {
-            (Action::Help, Mode::Page { page: Page::Help, .. }) => self.mode = Mode::Board,
-            (Action::Help, _) => self.mode = Mode::Page { page: Page::Help, scroll: 0 },
+            (Action::Help, Mode::Page { page: Page::Help, .. }) => self.mode.close_page(),
+            (Action::Help, _) => self.mode.open_page(Page::Help),
             (Action::Quit, _) => self.is_done = true,
             (Action::Suspend, _) => self.jobs.ask(Effect::Suspend),
             // These would act on the scene, which still shows the run that has just been undone.

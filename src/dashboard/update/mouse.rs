@@ -43,6 +43,12 @@ impl App {
         self.note_touch();
         match &self.mode {
             Mode::Page { .. } => self.scroll_page(ROWS_A_WHEEL_STEP * i64::from(rows)),
+            Mode::Browser(browser)
+                if browser.comment_scroll.is_some()
+                    && !self.layout.browser().list.contains(pointer) =>
+            {
+                self.scroll_page(ROWS_A_WHEEL_STEP * i64::from(rows))
+            }
             Mode::Browser(browser) => {
                 self.choose_pattern(browser.row.saturating_add_signed(rows as isize))
             }
@@ -66,7 +72,7 @@ impl App {
                 }
             }
             Mode::Browser(_) | Mode::Prompt(_) => {}
-            Mode::Page { .. } => self.mode = Mode::Board,
+            Mode::Page { .. } => self.mode.close_page(),
             Mode::Seed if layout.seed.contains(pointer) => {}
             _ if layout.seed.contains(pointer) => self.open_seed_box(),
             _ if layout.generations.contains(pointer) => {
@@ -77,7 +83,7 @@ impl App {
             _ if layout.board.area.contains(pointer) => {
                 self.press_board(pointer, button, modifiers)
             }
-            _ if self.editor.is_some() => {}
+            _ if self.editor.is_some() || matches!(self.mode, Mode::Stamp(_)) => {}
             _ if stats.chart.contains(pointer) => {
                 self.drag = Some(Drag::Chart);
                 self.drag_to(pointer);

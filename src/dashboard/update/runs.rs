@@ -73,15 +73,18 @@ impl App {
     pub(super) fn receive_board(&mut self, ticket: Ticket, loaded: Loaded) {
         let Some(purpose) = self.jobs.finish_load(ticket) else { return };
         match (purpose, loaded.outcome) {
-            (Purpose::Preview, outcome) => self.show_preview(outcome, loaded.completion),
+            (Purpose::Preview, outcome) => self.show_preview(outcome, loaded.suggestions),
             (Purpose::Submit(usage), outcome) => {
-                self.show_preview(outcome, loaded.completion);
+                self.show_preview(outcome, loaded.suggestions);
                 self.submit(usage);
             }
             (Purpose::Browse, outcome) => self.show_in_browser(outcome),
             // Cells that have spread too far for a smaller window keep the torus that they have.
             (Purpose::FillWindow, Err(_)) => {}
             (_, Err(error)) => self.complain(&error),
+            (Purpose::Phase(phase), Ok((start, _))) => {
+                self.receive_phase(phase, &start.snapshot.board.cells())
+            }
             (Purpose::Use(SeedUse::Stamp), Ok((start, _))) => self.float_seed(&start),
             (Purpose::Use(SeedUse::Start), Ok((start, scene))) => {
                 self.timeline.mark_undo(self.camera);
@@ -188,7 +191,7 @@ impl App {
         self.jobs.cancel_load();
         self.drag = None;
         self.set_tool(Tool::Cursor);
-        if matches!(&self.mode, Mode::Stamp(stamp) if stamp.lifted.is_some()) {
+        if matches!(self.mode.behind_any_page(), Mode::Stamp(stamp) if stamp.lifted.is_some()) {
             self.mode = Mode::Board;
         }
     }

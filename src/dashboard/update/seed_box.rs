@@ -8,6 +8,7 @@ use crate::dashboard::simulation::loader::Load;
 use crate::dashboard::state::{App, Camera, Field, Mode, Preview, Problem, Purpose, SeedUse};
 use crate::life::{Result, count};
 use crate::seed::Start;
+use crate::seed::complete::Suggestions;
 
 impl App {
     /// With the seed of the run in it, if that was typed, ready to be changed or replaced.
@@ -52,7 +53,7 @@ impl App {
 
     /// Returns whether there was one.
     fn accept_completion(&mut self) -> bool {
-        let Some(whole) = self.seed_box.completion.take() else { return false };
+        let Some(whole) = self.seed_box.suggestions.completion.take() else { return false };
         self.seed_box.set_text(whole.into());
         self.refresh_preview();
         true
@@ -69,9 +70,25 @@ impl App {
                 self.refresh_preview();
             }
             Action::NextField if matches!(self.mode, Mode::Generations) => self.mode = Mode::Seed,
-            Action::NextField if self.seed_box.problem.is_some() && self.accept_completion() => {}
-            Action::NextField => self.focus_generations(),
+            Action::NextField => self.complete_or_go_on(),
             _ => {}
+        }
+    }
+
+    /// An unfinished path keeps the focus, as it would in a shell.
+    fn complete_or_go_on(&mut self) {
+        let (seed_box, is_being_read) = (&self.seed_box, self.jobs.loading().is_some());
+        let is_a_path = match &seed_box.problem {
+            _ if is_being_read => seed_box.seed.text().contains(std::path::is_separator),
+            Some(problem) => {
+                problem.error.has_file() || !seed_box.suggestions.candidates.is_empty()
+            }
+            None => false,
+        };
+        let has_completed = self.seed_box.problem.is_some() && self.accept_completion();
+        self.seed_box.shows_candidates = is_a_path;
+        if !is_a_path && !has_completed {
+            self.focus_generations();
         }
     }
 
@@ -88,8 +105,9 @@ impl App {
 
     fn refresh_preview(&mut self) {
         let text = self.seed_box.text();
-        self.seed_box.completion = None;
+        self.seed_box.suggestions.completion = None;
         if text.trim().is_empty() {
+            self.seed_box.suggestions = Suggestions::default();
             (self.seed_box.preview, self.seed_box.problem) = (None, None);
             self.jobs.cancel_load();
         } else {
@@ -100,9 +118,9 @@ impl App {
     pub(super) fn show_preview(
         &mut self,
         outcome: Result<(Start, Scene)>,
-        completion: Option<String>,
+        suggestions: Suggestions,
     ) {
-        self.seed_box.completion = completion;
+        self.seed_box.suggestions = suggestions;
         match outcome {
             Ok((start, scene)) => {
                 let camera = Camera::framing(&scene, start.kind, self.layout.board);
@@ -124,6 +142,10 @@ impl App {
         };
         if self.jobs.loading().is_some() {
             return self.jobs.repurpose_load(Purpose::Submit(usage));
+        }
+        if let Some(folder) = self.seed_box.suggestions.folder.take() {
+            self.close_seed_box();
+            return self.browse_folder(folder);
         }
         if let Some(problem) = &mut self.seed_box.problem {
             problem.is_final = true;

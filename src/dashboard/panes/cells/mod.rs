@@ -9,9 +9,19 @@ pub use painter::{Mark, Pixel};
 use ratatui::layout::Position;
 
 use super::screen::Screen;
-use crate::dashboard::layout::Area;
+use crate::dashboard::layout::{Area, BoardArea};
+use crate::dashboard::simulation::Scene;
+use crate::dashboard::state::Camera;
 use crate::dashboard::zoom::Zoom;
 use crate::life::Point;
+use crate::picture::{Colouring, Picture};
+
+/// A board with nothing laid over it.
+pub fn draw_scene(screen: &mut Screen, scene: &Scene, camera: Camera, board: BoardArea) {
+    let picture =
+        Picture::new(&scene.trail, &scene.snapshot.rule, camera.view(board), Colouring::Age);
+    draw(screen, board.area, camera.zoom(), |at| Pixel::of(&picture, at));
+}
 
 /// `pixel` is asked for places that are counted from the top left of `area`.
 pub fn draw(screen: &mut Screen, area: Area, zoom: Zoom, pixel: impl Fn(Point) -> Pixel) {

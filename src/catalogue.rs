@@ -2,36 +2,26 @@
 
 use std::fmt;
 
-use crate::life::Pattern;
 use crate::life::count::grouped;
-use crate::life::text::name_key;
-use Behaviour::{Gun, Methuselah, Oscillator, Puffer, Spaceship, StillLife};
+use crate::life::text::{name_key, quoted};
+use crate::life::{Error, Pattern, Result};
+use Behaviour::{Gun, Methuselah, Oscillator, Puffer, Rake, Spaceship, StillLife};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Behaviour {
     StillLife,
-    Oscillator {
-        period: u64,
-    },
-    Spaceship {
-        speed: &'static str,
-    },
-    Methuselah {
-        lifespan: u64,
-    },
-    Gun {
-        period: u64,
-    },
-    /// From some time on it advances, and gains the same number of cells, in every period.
-    Puffer {
-        period: u64,
-    },
+    Oscillator { period: u64 },
+    Spaceship { speed: &'static str },
+    Methuselah { lifespan: u64 },
+    Gun { period: u64 },
+    Puffer { period: u64 },
+    Rake { period: u64 },
 }
 
 impl Behaviour {
     /// Whether it spreads, so that on a small torus it would soon run into itself.
     pub fn needs_room(self) -> bool {
-        matches!(self, Methuselah { .. } | Gun { .. } | Puffer { .. })
+        matches!(self, Methuselah { .. } | Gun { .. } | Puffer { .. } | Rake { .. })
     }
 }
 
@@ -44,6 +34,7 @@ impl fmt::Display for Behaviour {
             Methuselah { lifespan } => write!(f, "methuselah, lifespan {}", grouped(lifespan)),
             Gun { period } => write!(f, "gun, period {period}"),
             Puffer { period } => write!(f, "puffer, period {period}"),
+            Rake { period } => write!(f, "rake, period {period}"),
         }
     }
 }
@@ -63,6 +54,23 @@ impl Entry {
         pattern.description.add_comment(&self.behaviour.to_string());
         pattern.description.add_comment(self.about);
         pattern
+    }
+}
+
+impl Pattern {
+    /// A classic, such as `glider` or `Gosper glider gun`, with its middle at (0,0). Case, blanks
+    /// and hyphens don't matter.
+    ///
+    /// # Errors
+    ///
+    /// If the name is not among [`Pattern::built_in_names`].
+    pub fn built_in(name: &str) -> Result<Self> {
+        find(name).map(Entry::pattern).ok_or_else(|| unknown_name(name, nearest(name, &[])))
+    }
+
+    /// The names that [`Pattern::built_in`] knows. Later releases may add to them.
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+        ENTRIES.iter().map(|entry| entry.name)
     }
 }
 
@@ -88,12 +96,18 @@ pub fn find(name: &str) -> Option<&'static Entry> {
     ENTRIES.iter().find(|entry| name_key(entry.name) == key)
 }
 
-pub fn nearest(name: &str) -> Option<&'static str> {
+/// The name that may have been meant, of the built-in ones and the `others`.
+pub fn nearest(name: &str, others: &[&'static str]) -> Option<&'static str> {
     let key = name_key(name);
-    let names = || ENTRIES.iter().map(|entry| entry.name).chain(["soup"]);
+    let names = || ENTRIES.iter().map(|entry| entry.name).chain(others.iter().copied());
     let distance = |name: &&str| strsim::damerau_levenshtein(&key, &name_key(name));
     let closest = names().min_by_key(distance).filter(|name| 3 * distance(name) <= key.len() + 1);
     closest.or_else(|| names().find(|name| key.len() > 2 && name_key(name).contains(&key)))
+}
+
+pub fn unknown_name(name: &str, nearest: Option<&str>) -> Error {
+    let hint = nearest.map(|name| format!(": did you mean `{name}`?")).unwrap_or_default();
+    Error::invalid(format!("no pattern is called {}{hint}", quoted(name)))
 }
 
 /// The entries that mention every one of the words, those with them in the name first.
@@ -172,7 +186,7 @@ pub static ENTRIES: &[Entry] = &[
         "3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!"),
     entry("blinker puffer", Puffer { period: 8 }, "Lays a neat row of blinkers.",
         "3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!"),
-    entry("space rake", Puffer { period: 20 }, "A flying gun: its exhaust is gliders.",
+    entry("space rake", Rake { period: 20 }, "A flying gun: its exhaust is gliders.",
         "11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$7b5o4bo2bo$8b4o3b2ob2o$11bo4b2o4$18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!"),
     entry("block layer", Puffer { period: 288 }, "Ten cells, the fewest that can grow for ever.",
         "6bo$4bob2o$4bobo$4bo$2bo$obo!"),
@@ -222,3 +236,34 @@ pub static ENTRIES: &[Entry] = &[
     entry("snake", StillLife, "Two hooks that hold each other in check.", "2obo$ob2o!"),
     entry("eater 1", StillLife, "Swallows a glider and heals itself.", "2o$obo$2bo$2b2o!"),
 ];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::GameOfLife;
+
+    #[test]
+    fn every_built_in_pattern_does_what_it_says() {
+        for Entry { name, behaviour, .. } in ENTRIES {
+            let game = GameOfLife::from_pattern(&Pattern::built_in(name).unwrap()).unwrap();
+            let analysis = game.analyze(30_000).unwrap();
+            let verdict = analysis.to_string().to_lowercase();
+            match *behaviour {
+                Methuselah { lifespan } => {
+                    assert_eq!(analysis.settled_at(), Some(lifespan), "{name}")
+                }
+                Gun { period } | Puffer { period } | Rake { period } => {
+                    assert!(verdict.starts_with(&behaviour.to_string()), "{name}: {verdict}");
+                    assert_eq!(analysis.period(), Some(period), "{name}");
+                }
+                StillLife | Oscillator { .. } | Spaceship { .. } => {
+                    assert_eq!(verdict, behaviour.to_string(), "{name}");
+                    let census: Vec<_> =
+                        analysis.census().iter().map(|entry| entry.label()).collect();
+                    assert_eq!(census, [*name]);
+                    assert_eq!(analysis.facts().and_then(|facts| facts.name()), Some(*name));
+                }
+            }
+        }
+    }
+}

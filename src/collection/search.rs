@@ -1,0 +1,111 @@
+//! Finding patterns by a few words, which may be abbreviated or mistyped.
+
+use crate::life::text::name_key;
+
+/// A shorter word has too many others within one typo of it.
+const SHORTEST_MISTYPED_WORD: usize = 4;
+
+/// What a pattern is found by, with no regard for case or punctuation.
+pub struct SearchText {
+    /// Each without its blanks.
+    names: Vec<String>,
+    /// Those of the names and of the comments, between blanks.
+    words: String,
+}
+
+impl SearchText {
+    pub fn new<'a>(
+        names: impl Iterator<Item = &'a str> + Clone,
+        comments: impl Iterator<Item = &'a str>,
+    ) -> Self {
+        let words: Vec<String> = names.clone().chain(comments).flat_map(words_in).collect();
+        Self { names: names.map(name_key).collect(), words: format!(" {} ", words.join(" ")) }
+    }
+
+    fn has_in_a_name(&self, part: &str) -> bool {
+        self.names.iter().any(|name| name.contains(part))
+    }
+
+    fn has(&self, word: &str) -> bool {
+        self.words.contains(word) || self.has_in_a_name(word)
+    }
+
+    fn has_with_a_typo(&self, word: &str) -> bool {
+        let is_near = |other: &str| {
+            other.len().abs_diff(word.len()) <= 1
+                && other.as_bytes().first() == word.as_bytes().first()
+                && strsim::osa_distance(word, other) <= 1
+        };
+        word.len() >= SHORTEST_MISTYPED_WORD && self.words.split(' ').any(is_near)
+    }
+
+    /// Whether a name has these letters in this order.
+    fn is_abbreviated_by(&self, letters: &str) -> bool {
+        self.names.iter().any(|name| {
+            let mut name = name.chars();
+            letters.chars().all(|letter| name.any(|other| other == letter))
+        })
+    }
+}
+
+fn words_in(text: &str) -> impl Iterator<Item = String> {
+    text.split([' ', '-', '_']).map(name_key).filter(|word| !word.is_empty())
+}
+
+/// The indices of the texts that have every word of `query`, the best first and otherwise in order.
+///
+/// A word is taken as it is if any text has it. Failing that it is taken to have a typo, and
+/// failing that to abbreviate a name. So loose matches never crowd out exact ones.
+pub fn search(query: &str, texts: &[&SearchText]) -> Vec<usize> {
+    let words: Vec<String> = words_in(query).collect();
+    let mut found: Vec<usize> = (0..texts.len()).collect();
+    for word in &words {
+        let ways = [SearchText::has, SearchText::has_with_a_typo, SearchText::is_abbreviated_by];
+        let way = ways.into_iter().find(|way| texts.iter().any(|text| way(text, word)));
+        found.retain(|&index| way.is_some_and(|way| way(texts[index], word)));
+    }
+    let (as_a_name, as_a_phrase) = (words.concat(), format!(" {} ", words.join(" ")));
+    let rank = |&index: &usize| {
+        let text = texts[index];
+        let merits = [
+            text.names.contains(&as_a_name),
+            text.names.iter().any(|name| name.starts_with(&as_a_name)),
+            words.iter().all(|word| text.has_in_a_name(word)),
+            text.words.contains(&as_a_phrase),
+        ];
+        merits.map(|merit| !merit)
+    };
+    if !words.is_empty() {
+        found.sort_by_cached_key(rank);
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_closest_kind_of_match_wins() {
+        let patterns = [
+            ("snark", "A reflector for a glider, period 30"),
+            ("Gosper glider gun", "Period 30"),
+            ("glider", "c/4 diagonal"),
+            ("pulsar", "Period 3"),
+        ];
+        let texts = patterns
+            .map(|(name, comment)| SearchText::new([name].into_iter(), [comment].into_iter()));
+        for (query, expected) in [
+            ("", &[0, 1, 2, 3][..]),
+            ("GLIDER", &[2, 1, 0]),
+            ("gun gosper", &[1]),
+            ("period-3", &[3, 0, 1]),
+            ("c/4", &[2]),
+            ("refelctor", &[0]),
+            ("gspgun", &[1]),
+            ("glider zebra", &[]),
+        ] {
+            assert_eq!(search(query, &texts.each_ref()), expected, "{query}");
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Floating a stamp, changing it and dropping it.
+
+use super::editing::{LEAP, turned};
+use crate::dashboard::input::Action;
+use crate::dashboard::simulation::inspector::Subject;
+use crate::dashboard::simulation::loader::Load;
+use crate::dashboard::state::{App, Mode, Page, Purpose, Stamp, Tool, UndoAs};
+use crate::engine::{Board, MemoryUse, Snapshot};
+use crate::life::{Cells, Error, Point, Rect};
+use crate::seed::Start;
+
+impl App {
+    pub(super) fn lift(&mut self, area: Rect) {
+        let cells = self.timeline.snapshot().board.cells_in(area);
+        let Some(bounds) = cells.bounds() else {
+            return self.tell("There are no cells in the selection");
+        };
+        self.set_tool(Tool::Cursor);
+        self.mode = Mode::Stamp(Stamp::new(cells.centred(), bounds.centre(), Some(cells)));
+    }
+
+    pub(super) fn paste_stamp(&mut self) {
+        match self.clipboard.clone() {
+            Some(cells) => self.float(cells),
+            None => self.tell(format!(
+                "Nothing has been copied: {} copies",
+                self.keymap.label(Action::Copy)
+            )),
+        }
+    }
+
+    pub(super) fn float_seed(&mut self, seed: &Start) {
+        self.float(seed.snapshot.board.unwrapped_cells().centred());
+        if !seed.warnings.is_empty() {
+            self.tell(seed.warnings.join("; "));
+        }
+    }
+
+    /// Lets centred `cells` float over the board.
+    fn float(&mut self, cells: Cells) {
+        match (self.timeline.space().extent(), cells.bounds()) {
+            (_, None) => self.tell("There are no cells to stamp"),
+            (Some(size), Some(bounds))
+                if !size.holds(bounds)
+                    && !size.holds(Rect::centred(bounds.height, bounds.width)) =>
+            {
+                self.complain(&Error::invalid(format!(
+                    "{}x{} does not fit the {size} torus",
+                    bounds.width, bounds.height
+                )));
+            }
+            _ => {
+                self.pause();
+                self.camera.stop_following();
+                let at = self.editor.as_ref().map_or(self.camera.centre(), |editor| editor.cursor);
+                self.mode = Mode::Stamp(Stamp::new(cells, at, None));
+            }
+        }
+    }
+
+    pub(super) fn act_on_stamp(&mut self, action: Action) {
+        let Mode::Stamp(stamp) = &mut self.mode else { return };
+        let at = stamp.at;
+        match action {
+            Action::Cancel => {
+                self.mode = Mode::Board;
+                self.jobs.cancel_load();
+            }
+            Action::Rotate | Action::FlipAcross | Action::FlipOver => {
+                if let Err(error) = stamp.turn(|cells| turned(cells, action)) {
+                    self.complain(&error);
+                }
+                // A phase that is on its way was worked out from the cells as they were.
+                if let Some(Purpose::Phase(phase)) = self.jobs.loading() {
+                    self.ask_for_phase(phase);
+                }
+            }
+            Action::Step | Action::StepBack => {
+                let phase = match self.jobs.loading() {
+                    Some(Purpose::Phase(on_its_way)) => on_its_way,
+                    _ => stamp.phase(),
+                };
+                self.ask_for_phase(if action == Action::Step { phase + 1 } else { phase - 1 });
+            }
+            Action::About => {
+                let subject = Subject::Cells(stamp.cells().clone());
+                self.mode.open_page(Page::Identity(subject));
+            }
+            Action::Move(direction) | Action::Leap(direction) => {
+                let steps = if action == Action::Move(direction) { 1 } else { LEAP };
+                let at = self.nudged(at, direction.offset().times(steps));
+                self.move_stamp(at);
+            }
+            Action::Confirm | Action::StampAgain => self.drop_stamp(action == Action::StampAgain),
+            _ => self.act_on_view(action),
+        }
+    }
+
+    fn ask_for_phase(&mut self, phase: i64) {
+        let Mode::Stamp(stamp) = &self.mode else { return };
+        let alone = Snapshot {
+            board: Board::Plane(stamp.first_cells().clone()),
+            rule: self.timeline.snapshot().rule.clone(),
+            generation: 0,
+        };
+        let resources = self.settings.resources().share(MemoryUse::SideShow);
+        self.jobs.load(Load::Phase(alone, phase, resources), Purpose::Phase(phase));
+    }
+
+    pub(super) fn receive_phase(&mut self, phase: i64, cells: &Cells) {
+        let Mode::Stamp(stamp) = &mut self.mode else { return };
+        if cells.is_empty() {
+            return self.tell("One more step, and the stamp would have died out");
+        }
+        match stamp.set_phase(phase, cells).map(|()| stamp.at) {
+            Ok(at) => {
+                let at = self.nudged(at, Point::ORIGIN);
+                self.move_stamp(at);
+            }
+            Err(error) => self.complain(&error),
+        }
+    }
+
+    pub(super) fn move_stamp(&mut self, at: Point) {
+        if let Mode::Stamp(stamp) = &mut self.mode {
+            stamp.at = at;
+            self.editor.iter_mut().for_each(|editor| editor.cursor = at);
+        }
+    }
+
+    pub(super) fn drop_stamp(&mut self, keep: bool) {
+        let Mode::Stamp(mut stamp) = std::mem::replace(&mut self.mode, Mode::Board) else { return };
+        let lifted = stamp.lifted.clone().unwrap_or_default();
+        let cells = stamp.cells().moved(stamp.at).inspect_err(|error| self.complain(error));
+        if !cells.is_ok_and(|cells| self.draw(&lifted, &cells, UndoAs::NewStep)) {
+            self.mode = Mode::Stamp(stamp);
+        } else if keep {
+            stamp.lifted = None;
+            self.mode = Mode::Stamp(stamp);
+        }
+    }
+}
