@@ -78,14 +78,33 @@ fn analyze_prints_text_and_json() {
         "analyze glider --json",
         concat!(
             r#"{"fate":"spaceship","settled_at":0,"period":4,"displacement":[1,1],"population":5,"#,
-            r#""objects":[{"name":"glider","apgcode":"xq4_153","count":1}]}"#,
+            r#""objects":[{"name":"glider","apgcode":"xq4_153","count":1}],"name":"glider","#,
+            r#""apgcode":"xq4_153","bounds":{"x":-1,"y":-1,"width":3,"height":3},"#,
+            r#""min_population":5,"max_population":5,"heat":4.0,"volatility":null,"#,
+            r#""strict_volatility":null,"mod":2}"#,
             "\n"
         ),
     );
     prints(
         "analyze acorn --limit 100 --json",
-        "{\"fate\":\"unknown\",\"settled_at\":null,\"period\":null,\"displacement\":null,\"population\":null,\"objects\":[]}\n",
+        concat!(
+            r#"{"fate":"unknown","settled_at":null,"period":null,"displacement":null,"#,
+            r#""population":null,"objects":[],"name":null,"apgcode":null,"bounds":null,"#,
+            r#""min_population":null,"max_population":null,"heat":null,"volatility":null,"#,
+            r#""strict_volatility":null,"mod":null}"#,
+            "\n"
+        ),
     );
+}
+
+#[test]
+fn analyze_gives_the_facts_and_tells_a_rake_from_a_puffer() {
+    let text = |arguments| String::from_utf8(lifeboard(arguments).unwrap().stdout).unwrap();
+    let pulsar = text("analyze pulsar --facts");
+    assert!(pulsar.contains("Heat               42.7\nVolatility         0.73\n"), "{pulsar}");
+    assert!(text("analyze space-rake").starts_with("Rake, period 20"));
+    assert!(text("analyze blinker-puffer").starts_with("Puffer, period 8"));
+    assert!(text("analyze space-rake --json").starts_with(r#"{"fate":"puffer","#));
 }
 
 #[test]

@@ -143,7 +143,9 @@ fn built_in_patterns_and_soups_are_at_hand() {
     let error = Pattern::built_in("glidr").unwrap_err().to_string();
     assert_eq!(error, "no pattern is called `glidr`: did you mean `glider`?");
 
-    assert_eq!(Pattern::soup(42, 16, 3, 0.5).unwrap().population(), 25);
+    let soup = Pattern::soup(42, 8, 2, 0.5).unwrap();
+    let as_the_command_prints_it: Pattern = "OOOOO..O\nO...O..O".parse().unwrap();
+    assert!(soup.live_cells().eq(as_the_command_prints_it.live_cells()));
     assert!(Pattern::soup(1, 0, 9, 0.5).is_err() && Pattern::soup(1, 9, 9, f64::NAN).is_err());
 }
 

@@ -56,7 +56,9 @@ pub fn search(probe: &mut Probe, horizon: u64, log: &mut GrowthLog) -> Result<Op
         let wanted = if is_last_round { LONGEST_SAMPLE } else { age / SAMPLE_PARTS_OF_AGE };
         let sampled = wanted.clamp(SHORTEST_SAMPLE, LONGEST_SAMPLE).min(affordable);
         let changes = population_changes(&mut universe, sampled, probe)?;
-        log.record(age + sampled, universe.population());
+        if !is_last_round {
+            log.record(age + sampled, universe.population());
+        }
         if universe.population() == 0 {
             let end = probe.first_where(start, universe.generation(), |_, now| {
                 Ok(now.board.population() == 0)

@@ -39,7 +39,7 @@ impl Analysis {
         let changes = self.fate != Fate::Still;
         let (bounds, least, most) =
             (facts.bounds(), facts.min_population(), facts.max_population());
-        let range = (least != most).then(|| format!(" to {}", grouped(most))).unwrap_or_default();
+        let range = if least == most { String::new() } else { format!(" to {}", grouped(most)) };
         let share = |share: Option<f64>| share.filter(|_| changes).map(|it| format!("{it:.2}"));
         let heat = format!("{:.1}", facts.heat());
         let rows = [

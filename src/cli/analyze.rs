@@ -1,6 +1,6 @@
 //! `lifeboard analyze`.
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 
 use serde::Serialize;
 
@@ -48,10 +48,17 @@ pub fn analyze(arguments: &Analyze, stdout: &mut dyn Write) -> Result<()> {
         })?;
     progress.hide();
     if arguments.json {
-        write_json(&json(&analysis), stdout)
-    } else {
-        write_text(&analysis, arguments.limit, stdout)
+        return write_json(&json(&analysis), stdout);
     }
+    write_text(&analysis, arguments.limit, stdout)?;
+    // Scripts rely on the census being the end of the text.
+    if analysis.facts().is_some() && (arguments.facts || io::stdout().is_terminal()) {
+        writeln!(stdout)?;
+        for (label, value) in analysis.fact_sheet() {
+            writeln!(stdout, "{label:<19}{value}")?;
+        }
+    }
+    Ok(())
 }
 
 fn json(analysis: &Analysis) -> Json<'_> {
@@ -105,12 +112,6 @@ fn write_text(analysis: &Analysis, limit: u64, stdout: &mut dyn Write) -> Result
     for entry in analysis.census() {
         let (count, name) = (grouped(entry.count()), entry.name().unwrap_or("-"));
         writeln!(stdout, "{count:>7}  {name:<23} {}", entry.apgcode())?;
-    }
-    if analysis.facts().is_some() {
-        writeln!(stdout)?;
-        for (label, value) in analysis.fact_sheet() {
-            writeln!(stdout, "{label:<19}{value}")?;
-        }
     }
     Ok(())
 }

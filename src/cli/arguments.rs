@@ -17,7 +17,8 @@ A SEED is any of:
   glider, 'Gosper glider gun'   a built-in pattern; see `lifeboard patterns`
   soup, soup:42, soup:42:16x16  random cells; the number makes them repeatable
   'bo$2bo$3o!', xq4_153         RLE, or an apgcode
-  a file, or - for stdin        RLE, a picture, Life 1.05 or 1.06, macrocell";
+  a file, or - for stdin        RLE, a picture, Life 1.05 or 1.06, macrocell
+  a folder                      opens the dashboard's browser on its files";
 
 /// Conway's Game of Life in the terminal. With no command, it opens the dashboard.
 #[derive(Parser)]
@@ -170,6 +171,9 @@ pub struct Analyze {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+    /// Add the heat, volatility, mod and apgcode to the text [default: only at a terminal]
+    #[arg(long)]
+    pub facts: bool,
     #[command(flatten)]
     pub universe: UniverseFlags,
 }

@@ -31,8 +31,8 @@ pub enum Subject {
 }
 
 pub enum Answer {
-    Forecast(Result<Forecast>),
-    Identity(Result<Identity>),
+    Forecast(Box<Result<Forecast>>),
+    Identity(Box<Result<Identity>>),
 }
 
 pub struct Forecast {
@@ -58,14 +58,14 @@ pub fn answer(inquiry: Inquiry, resources: Resources, observer: Observer) -> Ans
         Topic::Drop { lifted, cells, at } => {
             let dropped =
                 || present.board.painted(&lifted, false)?.painted(&cells.moved(at)?, true);
-            Answer::Forecast(
+            Answer::Forecast(Box::new(
                 dropped().and_then(|board| {
                     forecast(&Snapshot { board, ..present }, resources, observer)
                 }),
-            )
+            ))
         }
         Topic::Identity(subject) => {
-            Answer::Identity(identify(&present, subject, resources, observer))
+            Answer::Identity(Box::new(identify(&present, subject, resources, observer)))
         }
     }
 }

@@ -9,7 +9,7 @@ fn folder() -> TempDir {
     std::fs::create_dir(folder.path().join("ships")).unwrap();
     let story = (1..=40).map(|line| format!("#C Chapter {line}.\n")).collect::<String>();
     for (name, text) in [
-        ("broken.rle", "#C Never finished.\nx = 3, y = 1\n3o?!".to_owned()),
+        ("broken.rle", "#C Never finished.\nx = 3, y = 1, rule = B9/S2\n3o!".to_owned()),
         ("burst.rle", format!("#CXRLE Gen=900\n#N Burst\n{story}x = 3, y = 3\n3o$obo$obo!")),
         (
             "ships/walker.cells",
@@ -48,7 +48,7 @@ fn a_typed_folder_opens_the_browser_with_its_files_first() {
         .write(&folder.path().display().to_string())
         .shows("enter browses it")
         .press("enter");
-    board.shows("line 3, column 3").shows("Never finished.").shows("walker.cells").shows("glider");
+    board.shows("line 2, column").shows("Never finished.").shows("walker.cells").shows("glider");
     board.press("down").shows("Burst, 7 cells").lacks("Chapter 15.");
     let at_first = board.screen();
     assert_ne!(board.seconds(1).screen(), at_first, "the preview moves");

@@ -17,12 +17,13 @@ impl Rehearsal {
 #[test]
 fn a_stamp_steps_by_itself_and_back_again() {
     let mut board = on_the_plane("(20,20)");
-    board.float(GLIDER).shows("(-1,-1)").press("n n n n n").shows("+5");
+    board.float(GLIDER).press("H K").shows("(11,11)").press("n n n n n").shows("+5");
     assert_eq!(board.figures(), (0, 1));
     board.press("b enter");
-    assert_eq!(board.cells(), "(1,0)|(2,1)|(0,2)|(1,2)|(2,2)|(20,20)");
-    board.press("u").float(GLIDER).press("b b b b").shows("-4").press("enter");
-    assert_eq!(board.cells(), "(-1,-2)|(0,-1)|(-2,0)|(-1,0)|(0,0)|(20,20)");
+    assert_eq!(board.cells(), "(13,12)|(14,13)|(12,14)|(13,14)|(14,14)|(20,20)");
+    let mut board = on_the_plane("(20,20)");
+    board.float(GLIDER).press("H K b b b b").shows("-4").press("enter");
+    assert_eq!(board.cells(), "(11,10)|(12,11)|(10,12)|(11,12)|(12,12)|(20,20)");
 }
 
 #[test]
@@ -45,7 +46,7 @@ fn a_stamp_says_when_it_has_no_such_phase() {
 #[test]
 fn a_selection_steps_while_the_rest_stands_still() {
     let mut board = on_the_plane("(0,0)|(1,0)|(2,0)|(0,5)|(1,5)|(2,5)");
-    board.press("e up v right right down down n enter");
+    board.press("e up up up left v right right n enter");
     assert_eq!(
         (board.figures().0, board.cells().as_str()),
         (0, "(1,-1)|(1,0)|(1,1)|(0,5)|(1,5)|(2,5)")
