@@ -102,7 +102,8 @@ pub fn nearest(name: &str, others: &[&'static str]) -> Option<&'static str> {
     let names = || ENTRIES.iter().map(|entry| entry.name).chain(others.iter().copied());
     let distance = |name: &&str| strsim::damerau_levenshtein(&key, &name_key(name));
     let closest = names().min_by_key(distance).filter(|name| 3 * distance(name) <= key.len() + 1);
-    closest.or_else(|| names().find(|name| key.len() > 2 && name_key(name).contains(&key)))
+    let has_it = |name: &&str| key.len() > 2 && name_key(name).contains(&key);
+    closest.filter(|name| distance(name) <= 2).or_else(|| names().find(has_it)).or(closest)
 }
 
 pub fn unknown_name(name: &str, nearest: Option<&str>) -> Error {

@@ -4,15 +4,17 @@
 //! cell with those it came from. Groups that would give birth to a cell if alone, and don't because
 //! of each other, are then joined. That parts a pair of blocks and keeps a pulsar whole.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::probe::Probe;
 use crate::engine::Snapshot;
-use crate::life::{Neighbourhood, Point, Result, Rule};
+use crate::life::{Neighbourhood, Point, Rect, Result, Rule};
 
 /// The most cells, summed over the generations watched: as judged from the first, and in fact.
 const MOST_EXPECTED_WORK: u128 = 4_000_000;
 const MOST_WORK: usize = 32_000_000;
+/// How far a spark may lie from the rest of its object.
+const SPARK_REACH: i64 = 4;
 
 /// A cell's number, from its birth to its death.
 type Member = u32;
@@ -76,11 +78,29 @@ impl Groups {
         by_group.into_values()
     }
 
+    /// Joins each *spark*, a group that has died out, to a lasting group that it lay close to. Many
+    /// an object throws off such cells, and is not whole without them.
+    pub fn join_sparks(&mut self) {
+        let lasting: FxHashSet<Member> =
+            self.last.iter().map(|&(_, member)| self.sets.root(member)).collect();
+        let groups: FxHashMap<Point, Member> =
+            self.first.iter().zip(0..).map(|(&cell, it)| (cell, self.sets.root(it))).collect();
+        let mut owners = FxHashMap::default();
+        for &cell in self.first.iter().filter(|cell| !lasting.contains(&groups[cell])) {
+            let near = Rect::new(cell, 1, 1).grown(SPARK_REACH).points();
+            let near = near.filter(|it| groups.get(it).is_some_and(|it| lasting.contains(it)));
+            if let Some(nearest) = near.min_by_key(|&other| (other - cell).distance()) {
+                owners.entry(groups[&cell]).or_insert(groups[&nearest]);
+            }
+        }
+        owners.into_iter().for_each(|(spark, owner)| self.sets.join(spark, owner));
+    }
+
     /// The cells that the group of `cell` had at the start, in no order.
-    pub fn first_cells_with(mut self, cell: Point) -> Vec<Point> {
+    pub fn first_cells_with(&mut self, cell: Point) -> Vec<Point> {
         let member = self.first.iter().position(|&other| other == cell);
         let group = member.map(|member| self.sets.root(member as Member));
-        let numbered = self.first.into_iter().zip(0..);
+        let numbered = self.first.iter().copied().zip(0..);
         numbered
             .filter(|&(_, it)| Some(self.sets.root(it)) == group)
             .map(|(cell, _)| cell)

@@ -79,12 +79,17 @@ pub fn object_at(
     };
     let (space, mut widest) = (near.board.space(), None);
     for generations in WATCHES.into_iter().rev() {
-        let Some(groups) = Groups::watch(&near, generations, &mut probe)? else { continue };
-        let piece = unwrapped(groups.first_cells_with(space.wrap(cell)), space);
-        if Identifier::new(generations).identify(&piece, 0, &mut probe)?.is_some() {
-            return Ok(Cells::from_points(piece));
+        let Some(mut groups) = Groups::watch(&near, generations, &mut probe)? else { continue };
+        let bare = groups.first_cells_with(space.wrap(cell));
+        groups.join_sparks();
+        let whole = groups.first_cells_with(space.wrap(cell));
+        let [bare, whole] = [bare, whole].map(|piece| unwrapped(piece, space));
+        for piece in [&bare, &whole] {
+            if Identifier::new(generations).identify(piece, 0, &mut probe)?.is_some() {
+                return Ok(Cells::from_points(piece.iter().copied()));
+            }
         }
-        widest.get_or_insert(piece);
+        widest.get_or_insert(whole);
     }
     Ok(Cells::from_points(widest.unwrap_or_default()))
 }

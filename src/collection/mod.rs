@@ -37,7 +37,7 @@ impl PatternFile {
     fn new(path: PathBuf, subfolder: String, description: Description) -> Self {
         let file_name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
         let stem = file_name.split('.').next().unwrap_or_default();
-        let places = subfolder.split(std::path::is_separator);
+        let places = subfolder.split(std::path::is_separator).chain([subfolder.as_str()]);
         let search_text = SearchText::new(
             [stem, &file_name].into_iter().chain(description.name()),
             places.chain(description.comments()),

@@ -23,11 +23,11 @@ impl SearchText {
     }
 
     fn has_in_a_name(&self, part: &str) -> bool {
-        self.names.iter().any(|name| name.contains(part))
+        self.names.iter().any(|name| contains(name, part))
     }
 
     fn has(&self, word: &str) -> bool {
-        self.words.contains(word) || self.has_in_a_name(word)
+        contains(&self.words, word) || self.has_in_a_name(word)
     }
 
     fn has_with_a_typo(&self, word: &str) -> bool {
@@ -46,6 +46,18 @@ impl SearchText {
             letters.chars().all(|letter| name.any(|other| other == letter))
         })
     }
+}
+
+/// A number is found only whole: `3` is not in `period 36`.
+fn contains(text: &str, word: &str) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    if !word.chars().all(is_digit) {
+        return text.contains(word);
+    }
+    let is_whole = |at: usize| {
+        !text[..at].ends_with(is_digit) && !text[at + word.len()..].starts_with(is_digit)
+    };
+    text.match_indices(word).any(|(at, _)| is_whole(at))
 }
 
 fn words_in(text: &str) -> impl Iterator<Item = String> {
@@ -99,7 +111,7 @@ mod tests {
             ("", &[0, 1, 2, 3][..]),
             ("GLIDER", &[2, 1, 0]),
             ("gun gosper", &[1]),
-            ("period-3", &[3, 0, 1]),
+            ("period-3", &[3]),
             ("c/4", &[2]),
             ("refelctor", &[0]),
             ("gspgun", &[1]),

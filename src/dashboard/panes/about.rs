@@ -46,8 +46,10 @@ pub fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
     let mut sections = if is_one_object {
         vec![[the_fate, sheet].concat(), the_seed, the_universe]
     } else {
-        let speed = analysis.filter(|it| it.facts().is_none()).and_then(|it| it.speed());
-        let remarks = [speed.map(|speed| format!("It moves at {speed}.")), Some(verdict.sequel)];
+        let motion = analysis.filter(|it| it.facts().is_none()).and_then(|it| {
+            Some(format!("It moves at {}, with period {}.", it.speed()?, grouped(it.period()?)))
+        });
+        let remarks = [motion, Some(verdict.sequel)];
         let remarks = remarks.into_iter().flatten().filter(|remark| !remark.is_empty());
         the_fate.extend(remarks.flat_map(|remark| screen.lines(&remark, width, Role::Text)));
         the_fate

@@ -21,7 +21,8 @@ pub fn draw(screen: &mut Screen) {
     // With nothing but the board on show, a frame round a small torus would be all that there is.
     let shows_outside = !app.layout.is_board_only || app.editor.is_some();
     cells::draw(screen, area, camera.zoom(), |at| {
-        let pixel = Pixel::of(&picture, at);
+        let is_lifted = overlay.as_ref().is_some_and(|overlay| overlay.is_lifted(at));
+        let pixel = if is_lifted { Pixel::plain(Shade::Dead) } else { Pixel::of(&picture, at) };
         let mark = overlay.as_ref().map_or(Mark::None, |overlay| overlay.mark(at, pixel.shade));
         let shade = if shows_outside { pixel.shade } else { pixel.shade.max(Shade::Dead) };
         Pixel { shade, mark: mark.max(least_mark), ..pixel }

@@ -87,10 +87,11 @@ fn draw_candidates(screen: &mut Screen) {
     const MOST_ROWS: usize = 12;
     const WIDEST_COLUMN: usize = 36;
     let (app, seed) = (screen.app, screen.app.layout.boxes().0);
+    let seed = Area { width: seed.width.min(app.layout.board_pane.width), ..seed };
     let names = &app.seed_box.suggestions.candidates;
-    let is_unfinished = app.seed_box.problem.is_some() && matches!(app.mode, Mode::Seed);
+    let is_asked_for = app.seed_box.shows_candidates && matches!(app.mode, Mode::Seed);
     let most_rows = MOST_ROWS.min(seed.y.saturating_sub(2).into());
-    if !app.seed_box.shows_candidates || !is_unfinished || names.is_empty() || most_rows == 0 {
+    if !is_asked_for || !app.seed_box.has_candidates() || most_rows == 0 {
         return;
     }
     let room = usize::from(seed.inner(PADDING).width).max(1);

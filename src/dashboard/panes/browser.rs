@@ -4,7 +4,7 @@ use ratatui::text::Line;
 
 use super::palette::Role;
 use super::screen::Screen;
-use super::text::{shortened, wrapped};
+use super::text::{shortened, width, wrapped};
 use super::{boxes, cells};
 use crate::collection::PatternFile;
 use crate::dashboard::layout::{Area, BrowserLayout, first_visible};
@@ -40,7 +40,12 @@ pub fn draw(screen: &mut Screen, browser: &Browser) -> usize {
 
 fn draw_frame(screen: &mut Screen, browser: &Browser, pane: Area) {
     let (row, rows) = ((browser.row + 1).min(browser.found.len()), browser.found.len());
-    let place = format!("{} of {}", grouped(row as u64), grouped(rows as u64));
+    let mut place = format!("{} of {}", grouped(row as u64), grouped(rows as u64));
+    if let Some(BrowserItem::File(file)) = browser.chosen()
+        && !file.subfolder.is_empty()
+    {
+        place += &format!(", in {}", shortened(&file.subfolder, usize::from(pane.width) / 3));
+    }
     let state = match &browser.listing {
         _ if browser.listing_ticket.is_none() => None,
         Some(listing) if listing.is_complete => match &listing.problem {
@@ -52,7 +57,7 @@ fn draw_frame(screen: &mut Screen, browser: &Browser, pane: Area) {
         },
         _ => Some(("reading the files…".into(), Role::Muted)),
     };
-    let room = usize::from(pane.width).saturating_sub(place.len() + 7);
+    let room = usize::from(pane.width).saturating_sub(width(&place) + 7);
     let mut block = screen.pane("Patterns", true).title_bottom(screen.label(place, Role::Muted));
     if let Some((text, role)) = state {
         block = block
@@ -105,6 +110,9 @@ fn draw_about(
         }
     };
     screen.line(&mut area, heading, Role::Accent);
+    for warning in browser.preview.iter().flatten().flat_map(|preview| preview.warnings.first()) {
+        screen.paragraph(&mut area, warning, Role::Warning);
+    }
     let lines: Vec<String> =
         paragraphs.iter().flat_map(|text| wrapped(text, area.width.into())).collect();
     let furthest = lines.len().saturating_sub(area.height.into());

@@ -62,15 +62,15 @@ fn hints(app: &App) -> (Vec<Hint>, &'static [Hint]) {
             (ARROWS, if alive { "draw" } else { "erase" }), (if alive { &[Pen] } else { &[Eraser] }, "lift"), (&[Undo], "undo"),
         ], HELP_OR_LEAVE),
         (Mode::Board, Some(Tool::Selection { .. })) => (vec![
-            (ARROWS, "resize"), (&[Copy], "copy"), (&[Cut], "cut"), (&[Lift], "move"), shaping[0], shaping[1],
-            (&[About], "identify"), (&[Step, StepBack], "phase"), (&[Clear], "clear"),
+            (ARROWS, "resize"), (&[Copy], "copy"), (&[Cut], "cut"), (&[Lift], "move"), shaping[0], (&[Step, StepBack], "phase"),
+            shaping[1], (&[About], "identify"), (&[Clear], "clear"),
         ], LEAVE),
         (Mode::Stamp(_), _) => (vec![
             (ARROWS, "move"), (&[Confirm], "drop"), shaping[0], shaping[1], (&[Step, StepBack], "phase"),
             (&[StampAgain], "drop and keep"), (&[About], "identify"),
         ], HELP_OR_LEAVE),
         (Mode::Seed | Mode::Generations, _) => (vec![
-            (&[Confirm], "start"), (&[NextField], "other field"), (&[Stamp], "stamp on board"), (&[Previous], "earlier seeds"),
+            (&[Confirm], "start"), (&[NextField], if app.seed_box.has_candidates() { "complete" } else { "other field" }), (&[Stamp], "stamp on board"), (&[Previous], "earlier seeds"),
         ], LEAVE),
         (Mode::Browser(browser), _) if browser.comment_scroll.is_some() => (vec![
             (&[NextField], "preview"), (&[PageUp, PageDown], "scroll"), (&[Previous, Next], "choose"), (&[Confirm], "start"),

@@ -53,7 +53,10 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> Drawn {
     match &app.mode {
         Mode::Prompt(prompt) => popups::draw_prompt(&mut screen, prompt),
         Mode::Page { page, scroll, .. } => {
-            furthest_scroll = popups::draw_page(&mut screen, page, *scroll)
+            furthest_scroll = popups::draw_page(&mut screen, page, *scroll);
+            if app.notices.shown().is_some() {
+                banner::draw(&mut screen);
+            }
         }
         Mode::Browser(browser) => furthest_scroll = browser::draw(&mut screen, browser),
         _ => {}

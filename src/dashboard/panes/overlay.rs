@@ -49,18 +49,24 @@ impl Overlay {
         }
     }
 
+    /// Whether the stamp was lifted from here, so that the cell is as good as gone.
+    pub fn is_lifted(&self, pixel: Point) -> bool {
+        self.is_in(&self.lifted, pixel)
+    }
+
+    fn is_in(&self, covered: &[bool], pixel: Point) -> bool {
+        !covered.is_empty() && self.view.index_of(pixel).is_some_and(|index| covered[index])
+    }
+
     pub fn mark(&self, pixel: Point, shade: Shade) -> Mark {
-        let is_in = |covered: &[bool]| {
-            !covered.is_empty() && self.view.index_of(pixel).is_some_and(|index| covered[index])
-        };
         let is_selected = self.selection.is_some_and(|area| {
             shade != Shade::Outside
                 && area.contains(self.space.wrap_about(self.view.cell_at(pixel), area.centre()))
         });
         match self.cursor {
-            _ if is_in(&self.stamp) => Mark::Stamp,
+            _ if self.is_in(&self.stamp, pixel) => Mark::Stamp,
             Some(cursor) if cursor == pixel => Mark::Cursor,
-            _ if is_selected || is_in(&self.lifted) => Mark::Selected,
+            _ if is_selected || self.is_lifted(pixel) => Mark::Selected,
             Some(cursor) if shade.is_alive() && self.touches(cursor, pixel) => Mark::Neighbour,
             _ => Mark::None,
         }

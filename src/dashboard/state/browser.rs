@@ -118,6 +118,7 @@ impl PartialEq for BrowserItem {
 /// The chosen item, running.
 pub struct BrowserPreview {
     pub script: Script,
+    pub warnings: Vec<String>,
     pub scene: Scene,
     pub camera: Camera,
     /// The camera for the first generation, to which it loops back.

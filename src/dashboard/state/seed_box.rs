@@ -39,6 +39,11 @@ pub struct Problem {
 }
 
 impl SeedBox {
+    /// Whether the text is no seed yet, but the start of some files' paths.
+    pub fn has_candidates(&self) -> bool {
+        self.problem.is_some() && !self.suggestions.candidates.is_empty()
+    }
+
     const MOST_RECALLED: usize = 100;
 
     pub fn text(&self) -> Arc<str> {

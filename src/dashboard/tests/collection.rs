@@ -49,7 +49,7 @@ fn a_typed_folder_opens_the_browser_with_its_files_first() {
         .shows("enter browses it")
         .press("enter");
     board.shows("line 2, column").shows("Never finished.").shows("walker.cells").shows("glider");
-    board.press("down").shows("Burst, 7 cells").lacks("Chapter 15.");
+    board.press("enter down").shows("Burst, 7 cells").lacks("Chapter 15.");
     let at_first = board.screen();
     assert_ne!(board.seconds(1).screen(), at_first, "the preview moves");
     board.press("tab").shows("Chapter 15.").press("pagedown pagedown").shows("Chapter 40.");

@@ -90,7 +90,7 @@ fn the_object_at_the_cursor_is_identified_and_its_code_copied() {
     let mut board = dashboard("seed = 'pentadecathlon'\nboard = '40x30'");
     board.float("block").press("L J enter e i");
     insta::assert_snapshot!(board.screen());
-    board.press("y").shows("Offered the apgcode").shows("editing");
+    board.press("y").shows("Offered the apgcode").press("esc").shows("editing");
     assert_eq!(board.copied, b"xp15_4r4z4r4");
     board.press("a i").shows("Made of:").shows("1 block, xs4_33");
 }
@@ -115,4 +115,10 @@ fn the_board_and_the_objects_of_its_census_are_identified() {
         .shows("Name               glider")
         .press("esc")
         .shows("which one");
+}
+
+#[test]
+fn an_object_is_identified_with_its_sparks() {
+    on_the_plane("lwss").press("e i").shows("Spaceship").lacks("from generation");
+    on_the_plane("space rake").press("e left up i").shows("65 cells");
 }

@@ -15,7 +15,7 @@ use crate::dashboard::state::{
 };
 use crate::dashboard::zoom::Zoom;
 use crate::engine::MemoryUse;
-use crate::life::{Result, Rule, Space};
+use crate::life::{ErrorKind, Result, Rule, Space};
 use crate::seed::{Placement, Seed, SeedKind, Start};
 
 /// How long the preview rests on the first generation.
@@ -127,6 +127,7 @@ impl App {
             camera.start_following(closest, &scene, board);
             BrowserPreview {
                 script: Script::new(start.snapshot),
+                warnings: start.warnings,
                 first_camera: camera,
                 next_step: self.now + FIRST_LOOK,
                 awaited: None,
@@ -140,7 +141,11 @@ impl App {
         let Mode::Browser(browser) = &mut self.mode else { return };
         let (row, rows) = (browser.row, browser.found.len().max(1));
         let page = self.layout.browser().list.height;
+        let is_unreadable = matches!(browser.chosen(), Some(BrowserItem::File(_)))
+            && matches!(&browser.preview, Some(Err(error)) if error.kind() != ErrorKind::Limit);
         match (action, browser.chosen().cloned()) {
+            // The preview says why.
+            (Action::Confirm | Action::Stamp, _) if is_unreadable => {}
             (Action::Cancel, _) => self.close_browser(),
             (Action::NextField, _) => browser.comment_scroll = browser.comment_scroll.xor(Some(0)),
             (Action::PageUp | Action::PageDown, _) => {

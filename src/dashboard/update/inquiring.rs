@@ -49,7 +49,6 @@ impl App {
     pub(super) fn copy_apgcode(&mut self) {
         if let Some(apgcode) = self.apgcode_on_the_page().map(str::to_owned) {
             self.jobs.ask(Effect::Copy(apgcode.into_bytes()));
-            self.mode.close_page();
             self.tell("Offered the apgcode to the terminal's clipboard");
         }
     }
