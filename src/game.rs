@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 use crate::analysis::{self, Analysis};
 use crate::engine::{Board, MemoryBudget, Resources, Snapshot, Universe};
 use crate::grid;
-use crate::life::{Cells, Description, Pattern, Point, Rect, Result, Rule, Size, Space};
+use crate::life::{Cells, Description, Edges, Pattern, Point, Rect, Result, Rule, Size, Space};
 
-/// A universe of cells and its rule: a torus, or the infinite plane.
+/// A universe of cells and its rule: a torus, a board with other [`Edges`], or the infinite plane.
 ///
 /// Cells are `(x, y)`, with x to the right, y down and `(0, 0)` in the middle. On a torus,
-/// coordinates past an edge wrap round.
+/// coordinates past an edge wrap round. Past any other edge there are no cells.
 ///
 /// ```
 /// use lifeboard::GameOfLife;
@@ -33,7 +33,28 @@ impl GameOfLife {
     ///
     /// If a side is 0, or the torus has over 2^32 cells.
     pub fn new(width: usize, height: usize) -> Result<Self> {
-        let space = Space::torus(Size::new(width as u64, height as u64)?);
+        Self::with_edges(width, height, Edges::Torus)
+    }
+
+    /// An empty board with these edges, under Conway's rule. Its columns run from `-(width / 2)`,
+    /// and its rows likewise. Shifted edges and tubes come from a pattern whose rule has Golly's
+    /// suffix for them.
+    ///
+    /// ```
+    /// use lifeboard::{Edges, GameOfLife, Pattern};
+    ///
+    /// let mut game = GameOfLife::with_edges(10, 10, Edges::Dead)?;
+    /// game.initialize(&Pattern::built_in("glider")?)?;
+    /// game.advance(100)?;
+    /// assert_eq!(game.population(), 4); // a block, in the corner
+    /// # Ok::<(), lifeboard::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`GameOfLife::new`], or if a sphere's sides differ.
+    pub fn with_edges(width: usize, height: usize, edges: Edges) -> Result<Self> {
+        let space = Space::bounded(Size::new(width as u64, height as u64)?, edges.into())?;
         Self::from_pattern(&Pattern { space: Some(space), ..Pattern::default() })
     }
 
@@ -50,7 +71,7 @@ impl GameOfLife {
     ///
     /// # Errors
     ///
-    /// If the cells don't fit the pattern's torus, or its rule has B0 and it names no torus.
+    /// If the cells don't fit the pattern's board, or its rule has B0 and it names no bounded one.
     pub fn from_pattern(pattern: &Pattern) -> Result<Self> {
         let resources = Resources::default();
         let start = Snapshot {
@@ -70,7 +91,8 @@ impl GameOfLife {
     ///
     /// # Errors
     ///
-    /// If the pattern is wider or taller than the torus. The game is then unchanged.
+    /// If the pattern is wider or taller than the board, or lies over an edge that is not a
+    /// torus's. The game is then unchanged.
     pub fn initialize(&mut self, pattern: &Pattern) -> Result<()> {
         let board = Board::new(self.universe.space(), &pattern.cells, self.resources)?;
         self.restart(Snapshot { board, rule: self.rule().clone(), generation: 0 }, self.resources)
@@ -80,7 +102,8 @@ impl GameOfLife {
     ///
     /// # Errors
     ///
-    /// If the pattern is wider or taller than the torus. The game is then unchanged.
+    /// If the pattern is wider or taller than the board, or lies over an edge that is not a
+    /// torus's. The game is then unchanged.
     pub fn stamp(&mut self, pattern: &Pattern) -> Result<()> {
         let now = self.universe.snapshot();
         let board = now.board.painted(&pattern.cells, true)?;
@@ -136,7 +159,12 @@ impl GameOfLife {
         })
     }
 
-    /// The width and height of the torus, or `None` for the plane.
+    /// What lies beyond the edges, or `None` for the plane.
+    pub fn edges(&self) -> Option<Edges> {
+        self.universe.space().edges()
+    }
+
+    /// The width and height of the board, or `None` for the plane or a tube.
     pub fn size(&self) -> Option<(usize, usize)> {
         self.universe.space().extent().map(|size| (size.width() as usize, size.height() as usize))
     }
@@ -166,16 +194,16 @@ impl GameOfLife {
         self.universe.board().is_alive(Point::new(x, y))
     }
 
-    /// How many of the cell's eight neighbours are alive.
+    /// How many of the cell's neighbours are alive: of all eight, unless the rule looks at fewer.
     pub fn live_neighbours(&self, x: i64, y: i64) -> u8 {
-        self.universe.board().neighbourhood(Point::new(x, y)).live_neighbours()
+        self.rule().live_neighbours(self.universe.board().neighbourhood(Point::new(x, y)))
     }
 
     /// Brings a cell to life, or kills it.
     ///
     /// # Errors
     ///
-    /// If the cell is on the plane and past ±2^61.
+    /// If the cell is past ±2^61 on the plane, or past an edge that is not a torus's.
     pub fn set_cell(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
         self.universe.set_cell(Point::new(x, y), alive)
     }
@@ -189,7 +217,7 @@ impl GameOfLife {
     ///
     /// # Errors
     ///
-    /// If this is the plane and the rule has B0, which would fill it in one step.
+    /// If this is the plane or a tube and the rule has B0, which would fill it in one step.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
         self.restart(Snapshot { rule, ..self.universe.snapshot() }, self.resources)
     }

@@ -12,7 +12,7 @@ pub fn heading(now: &Snapshot) -> String {
 pub fn check_printable(area: Rect, board: &Board) -> Result<()> {
     /// Gathering more cells from a torus, only to word an error, would take seconds.
     const MOST_GATHERED: u128 = 1 << 26;
-    let is_quick = board.space() == Space::Plane || board.population() <= MOST_GATHERED;
+    let is_quick = board.space().extent().is_none() || board.population() <= MOST_GATHERED;
     limits::check_printable(area, || is_quick.then(|| board.cells()))
 }
 
@@ -20,7 +20,7 @@ pub fn check_printable(area: Rect, board: &Board) -> Result<()> {
 pub fn text(now: &Snapshot, before: Option<&Board>) -> Result<Vec<u8>> {
     let area = match now.board.space() {
         Space::Bounded(size, _) => Some(size.rect()),
-        Space::Plane => {
+        Space::Plane | Space::Tube(_) => {
             before.into_iter().chain([&now.board]).filter_map(Board::bounds).reduce(Rect::union)
         }
     };

@@ -1,4 +1,4 @@
-//! Conway's Game of Life and its relatives, on a torus or on the infinite plane.
+//! Conway's Game of Life and its relatives, on a torus, between other edges or on the infinite plane.
 //!
 //! ```
 //! use lifeboard::{GameOfLife, Pattern};
@@ -61,4 +61,4 @@ pub mod unstable;
 pub use analysis::{Analysis, CensusEntry, Facts, Fate};
 pub use format::Format;
 pub use game::GameOfLife;
-pub use life::{Error, ErrorKind, Pattern, Rect, Rule};
+pub use life::{Edges, Error, ErrorKind, Pattern, Rect, Rule};

@@ -12,7 +12,9 @@ pub fn moves_onto(cells: &[Point], board: &Board, reach: u64) -> Vec<Point> {
     let landings = window.into_iter().flat_map(|window| board.cells_in(window).points());
     let mut moves: Vec<Point> = landings
         .map(|cell| cell - first)
-        .filter(|&by| cells.iter().all(|&cell| board.is_alive(cell + by)))
+        .filter(|&by| {
+            board.space().allows_move(by) && cells.iter().all(|&cell| board.is_alive(cell + by))
+        })
         .collect();
     moves.sort_by_key(|by| by.distance());
     moves

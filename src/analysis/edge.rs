@@ -2,7 +2,7 @@
 
 use super::probe::Probe;
 use crate::engine::{Board, Observer, Resources, Snapshot};
-use crate::life::{Edges, Result, Space};
+use crate::life::Result;
 
 /// On a larger torus the second run would cost more than the answer is worth.
 const LARGEST_AREA: u128 = 1 << 22;
@@ -15,7 +15,7 @@ pub fn first_meeting(
     resources: Resources,
     observer: Observer,
 ) -> Result<Option<u64>> {
-    let Space::Bounded(size, Edges::Torus) = start.board.space() else { return Ok(None) };
+    let Some(size) = start.board.space().plain_torus() else { return Ok(None) };
     if size.rect().area() > LARGEST_AREA || start.rule.has_b0() {
         return Ok(None);
     }

@@ -5,7 +5,7 @@ use super::object::canonical_code;
 use super::probe::Probe;
 use super::{Repeat, names};
 use crate::engine::{Board, Snapshot};
-use crate::life::{Cells, Point, Rect, Result, Space};
+use crate::life::{Cells, Point, Rect, Result, Rule, Space};
 
 /// The most memory for all the phases of a pattern. It also keeps the time to about a second.
 const MOST_BYTES: usize = 64 << 20;
@@ -83,7 +83,7 @@ impl Facts {
     }
 
     /// Its *mod*: the generations until it first recurs turned, mirrored or as it was. `None` for a
-    /// large pattern that needs its torus.
+    /// large pattern that needs its torus, and for any that needs other edges.
     pub fn mod_period(&self) -> Option<u64> {
         self.mod_period
     }
@@ -107,11 +107,13 @@ impl Facts {
 
         let on_the_plane = match start.board.space() {
             Space::Plane => Some(phases.clone()),
-            Space::Bounded(..) => phases_on_the_plane(start, repeat, probe)?,
+            space => phases_on_the_plane(start, repeat, probe)?
+                .filter(|alone| !space.has_a_rim() || *alone == phases),
         };
-        let apgcode = on_the_plane.as_deref().and_then(|phases| apgcode(phases, repeat));
+        let apgcode =
+            on_the_plane.as_deref().and_then(|phases| apgcode(phases, repeat, probe.rule()));
         let mod_period = match &on_the_plane {
-            Some(phases) => Some(mod_on_the_plane(phases)),
+            Some(phases) => mod_on_the_plane(phases, probe.rule()),
             None => mod_on_a_torus(start, &phases, probe)?,
         };
         let populations = || phases.iter().map(Cells::population);
@@ -175,13 +177,13 @@ fn with_full_period(changed: &Cells, phases: &[Cells], probe: &mut Probe) -> Res
     Ok(full)
 }
 
-fn apgcode(phases: &[Cells], repeat: Repeat) -> Option<String> {
+fn apgcode(phases: &[Cells], repeat: Repeat, rule: &Rule) -> Option<String> {
     let (phases, bounds) = (&phases[1..], phases[0].bounds()?);
     let is_small = bounds.width.max(bounds.height) <= LONGEST_ENCODED_SIDE
         && phases.iter().map(Cells::population).sum::<u128>() <= MOST_ENCODED_CELLS;
     let points = |cells: &Cells| cells.points().collect();
     is_small.then(|| {
-        canonical_code(&phases.iter().map(points).collect::<Vec<_>>(), repeat.displacement)
+        canonical_code(&phases.iter().map(points).collect::<Vec<_>>(), repeat.displacement, rule)
     })
 }
 
@@ -194,26 +196,30 @@ fn likely_mods(phases: &[Cells]) -> impl Iterator<Item = (u64, &Cells)> {
     })
 }
 
-fn mod_on_the_plane(phases: &[Cells]) -> u64 {
+fn mod_on_the_plane(phases: &[Cells], rule: &Rule) -> Option<u64> {
+    let ways = rule.symmetries();
+    if phases[0].population() > MOST_ENCODED_CELLS && !ways.iter().all(|way| way.keeps_squares()) {
+        return None;
+    }
     let is_a_copy = |cells: &Cells| {
         let centred = cells.centred();
-        phases[0].orientations().any(|turned| turned.centred() == centred)
+        ways.iter().any(|&way| phases[0].turned(way).centred() == centred)
     };
-    likely_mods(phases)
-        .find(|(_, cells)| is_a_copy(cells))
-        .map_or(phases.len() as u64 - 1, |it| it.0)
+    let first_copy = likely_mods(phases).find(|(_, cells)| is_a_copy(cells));
+    Some(first_copy.map_or(phases.len() as u64 - 1, |it| it.0))
 }
 
-/// A torus can only be given a quarter turn if it is square.
+/// A torus can only be given a quarter turn if it is square. With other edges there is no answer.
 fn mod_on_a_torus(start: &Snapshot, phases: &[Cells], probe: &mut Probe) -> Result<Option<u64>> {
-    let Some(size) = start.board.space().extent() else { return Ok(None) };
-    let ways = if size.width() == size.height() { 8 } else { 4 };
+    let Some(size) = start.board.space().plain_torus() else { return Ok(None) };
+    let mut ways = probe.rule().symmetries();
+    ways.retain(|way| way.keeps_squares() && (size.width() == size.height() || !way.tilts_rows()));
     for (age, cells) in likely_mods(phases) {
         if cells.population() > MOST_CELLS_MATCHED {
             return Ok(None);
         }
         let (later, reach) = (probe.after(start, age)?.board, size.width().max(size.height()));
-        for turned in phases[0].orientations().take(ways) {
+        for turned in ways.iter().map(|&way| phases[0].turned(way)) {
             probe.check()?;
             if !moves_onto(&turned.points().collect::<Vec<_>>(), &later, reach as u64).is_empty() {
                 return Ok(Some(age));

@@ -48,9 +48,11 @@ impl Groups {
                 return Ok(None);
             }
             for (cell, member) in cells.drain(..) {
-                for (index, offset) in BLOCK.into_iter().enumerate() {
-                    places.entry(space.wrap(cell - offset)).or_default().0[index] = Some(member);
-                }
+                space.for_each_block_with(cell, |place, offset| {
+                    if offset == Point::ORIGIN || rule.looks_at(offset) {
+                        places.entry(place).or_default().0[index_of(offset)] = Some(member);
+                    }
+                });
             }
             for (place, around) in places.drain() {
                 let neighbourhood = around.neighbourhood(|_| true);
@@ -108,19 +110,18 @@ impl Groups {
     }
 }
 
-/// The offsets of a place and of its neighbours.
-const BLOCK: [Point; 9] = {
-    let [a, b, c, d, e, f, g, h] = Point::AROUND;
-    [Point::ORIGIN, a, b, c, d, e, f, g, h]
-};
+/// The place of an offset in a block, in reading order.
+fn index_of(offset: Point) -> usize {
+    (3 * offset.y + offset.x + 4) as usize
+}
 
-/// The live cells at each offset of [`BLOCK`] from one place.
+/// The live cells in the block around one place, in reading order.
 #[derive(Clone, Copy, Default)]
 struct Surroundings([Option<Member>; 9]);
 
 impl Surroundings {
     fn middle(&self) -> Option<Member> {
-        self.0[0]
+        self.0[index_of(Point::ORIGIN)]
     }
 
     fn members(&self) -> impl Iterator<Item = Member> {
@@ -129,9 +130,8 @@ impl Surroundings {
 
     /// As it would be if only the members that are `counted` were alive.
     fn neighbourhood(&self, counted: impl Fn(Member) -> bool) -> Neighbourhood {
-        let alive =
-            BLOCK.into_iter().zip(self.0).filter(|(_, member)| member.is_some_and(&counted));
-        alive.fold(Neighbourhood::default(), |so_far, (offset, _)| so_far.with(offset))
+        let bit = |member: &Option<Member>| usize::from(member.is_some_and(&counted));
+        Neighbourhood::from_index(self.0.iter().rfold(0, |index, member| 2 * index + bit(member)))
     }
 }
 

@@ -2,6 +2,7 @@
 //! verdict always comes from comparing cells.
 
 mod ash;
+mod bounded;
 mod census;
 mod copies;
 mod course;
@@ -18,7 +19,6 @@ pub mod present;
 mod probe;
 mod repeat;
 mod separate;
-mod torus;
 mod words;
 
 use std::fmt;
@@ -30,7 +30,7 @@ use probe::Probe;
 use repeat::{Repeat, gcd, lcm};
 
 use crate::engine::{Observer, Resources, Snapshot};
-use crate::life::{Edges, Error, ErrorKind, Point, Result, Space};
+use crate::life::{Error, ErrorKind, Point, Result, Space};
 
 /// How many generations ahead to look, unless told otherwise.
 pub const DEFAULT_LIMIT: u64 = 100_000;
@@ -208,7 +208,7 @@ pub fn analyze(
     let (mut probe, mut log) = (Probe::new(start, resources, observer), GrowthLog::default());
     let found = start.check(resources).and_then(|()| match start.board.space() {
         Space::Plane => plane::search(&mut probe, horizon, &mut log),
-        Space::Bounded(_, Edges::Torus) => torus::search(&mut probe, horizon),
+        Space::Bounded(..) | Space::Tube(_) => bounded::search(&mut probe, horizon),
     });
     let unknown = Analysis { growth: log.growth(), ..Analysis::UNKNOWN };
     match found {

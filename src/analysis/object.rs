@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Repeat;
 use super::probe::Probe;
 use crate::format::apgcode;
-use crate::life::{Cells, Neighbourhood, Point, Rect, Result, Rule};
+use crate::life::{Cells, Neighbourhood, Point, Rect, Result, Rule, Symmetry};
 
 /// A piece that grows to this many times its cells, and this many more, is taken not to recur. The
 /// common oscillators and spaceships vary far less.
@@ -54,7 +54,7 @@ impl Cycle {
                 && next.iter().zip(cells).all(|(&now, &then)| now - then == displacement)
             {
                 let envelope = Rect::around(phases.iter().flatten().copied());
-                let apgcode = canonical_code(&phases, displacement);
+                let apgcode = canonical_code(&phases, displacement, probe.rule());
                 return Ok(envelope.map(|envelope| Self {
                     phases,
                     displacement,
@@ -79,20 +79,14 @@ impl Cycle {
     }
 }
 
-/// Of every phase in every orientation, the shortest code, and of those the first.
-pub fn canonical_code(phases: &[Vec<Point>], displacement: Point) -> String {
-    // The eight orientations: with and without swapping the axes, and with each axis either way.
-    let orientations = [false, true].into_iter().flat_map(|swapped| {
-        [(1, 1), (-1, 1), (1, -1), (-1, -1)].map(|(x_sign, y_sign)| (swapped, x_sign, y_sign))
-    });
-    let code = |cells: &[Point], (swapped, x_sign, y_sign): (bool, i64, i64)| {
-        let turn = |&Point { x, y }: &Point| {
-            let (x, y) = if swapped { (y, x) } else { (x, y) };
-            Point::new(x * x_sign, y * y_sign)
-        };
-        apgcode::strips(&cells.iter().map(turn).collect::<Vec<_>>())
+/// Of every phase in every orientation that the rule treats alike, the shortest code, and of those
+/// the first.
+pub fn canonical_code(phases: &[Vec<Point>], displacement: Point, rule: &Rule) -> String {
+    let symmetries = rule.symmetries();
+    let code = |cells: &[Point], way: Symmetry| {
+        apgcode::strips(&cells.iter().map(|&cell| way.apply(cell)).collect::<Vec<_>>())
     };
-    let codes = phases.iter().flat_map(|cells| orientations.clone().map(|way| code(cells, way)));
+    let codes = phases.iter().flat_map(|cells| symmetries.iter().map(|&way| code(cells, way)));
     let best = codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
     match (phases.len(), displacement) {
         (1, Point::ORIGIN) => format!("xs{}_{best}", phases[0].len()),

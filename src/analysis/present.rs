@@ -83,7 +83,7 @@ pub fn object_at(
         let bare = groups.first_cells_with(space.wrap(cell));
         groups.join_sparks();
         let whole = groups.first_cells_with(space.wrap(cell));
-        let [bare, whole] = [bare, whole].map(|piece| unwrapped(piece, space));
+        let [bare, whole] = [bare, whole].map(|piece| unwrapped(piece, space, &now.rule));
         for piece in [&bare, &whole] {
             if Identifier::new(generations).identify(piece, 0, &mut probe)?.is_some() {
                 return Ok(Cells::from_points(piece.iter().copied()));

@@ -1,10 +1,17 @@
 //! Splitting a board into objects, and the pieces that are none.
 
+use rustc_hash::FxHashMap;
+
 use super::groups::Groups;
 use super::object::{Identifier, Object};
 use super::probe::Probe;
 use crate::engine::Snapshot;
-use crate::life::{Edges, Point, Result, Space, best_cut};
+use crate::life::{Edges, Point, Rect, Result, Rule, Space, best_cut};
+
+/// A piece may lie over an edge if it comes this close to one.
+const UNFOLDED_GAP: i64 = 8;
+/// A larger one is not put together.
+const UNFOLDED_REACH: i64 = 32;
 
 /// What a board consists of at `generation`.
 pub struct Parts {
@@ -25,24 +32,33 @@ impl Parts {
 /// `None` if there are too many cells.
 pub fn separate(from: &Snapshot, generations: u64, probe: &mut Probe) -> Result<Option<Parts>> {
     let Some(groups) = Groups::watch(from, generations, probe)? else { return Ok(None) };
+    let space = from.board.space();
     let mut pieces: Vec<Vec<Point>> =
-        groups.last_cells().map(|piece| unwrapped(piece, from.board.space())).collect();
+        groups.last_cells().map(|piece| unwrapped(piece, space, &from.rule)).collect();
     pieces.sort_unstable();
     let mut parts =
         Parts { generation: from.generation + generations, objects: Vec::new(), rest: Vec::new() };
     let mut identifier = Identifier::new(generations);
     for piece in pieces {
         match identifier.identify(&piece, parts.generation, probe)? {
-            Some(object) => parts.objects.push(object),
-            None => parts.rest.push(piece),
+            Some(object) if !space.has_a_rim() || is_true_to(&object, space) => {
+                parts.objects.push(object)
+            }
+            _ => parts.rest.push(piece),
         }
     }
     Ok(Some(parts))
 }
 
-/// Puts a piece that lies over the edge of a torus together, and sorts it.
-pub fn unwrapped(mut piece: Vec<Point>, space: Space) -> Vec<Point> {
-    if let Space::Bounded(size, Edges::Torus) = space {
+/// Whether `object`, which recurs on the plane, does the same in `space`. It may lack the room.
+fn is_true_to(object: &Object, space: Space) -> bool {
+    let has_walls = space.edges() == Some(Edges::Dead);
+    space.has_room_for(object.envelope()) && (!has_walls || space.rect().covers(object.envelope()))
+}
+
+/// Puts a piece that lies over an edge together, and sorts it.
+pub fn unwrapped(mut piece: Vec<Point>, space: Space, rule: &Rule) -> Vec<Point> {
+    if let Some(size) = space.plain_torus() {
         let rect = size.rect();
         let cut = |coordinate: fn(Point) -> i64, side: i64| {
             let mut lines: Vec<i64> =
@@ -52,7 +68,28 @@ pub fn unwrapped(mut piece: Vec<Point>, space: Space) -> Vec<Point> {
         };
         let cut = Point::new(cut(|cell| cell.x, rect.width), cut(|cell| cell.y, rect.height));
         piece.iter_mut().for_each(|cell| *cell = space.wrap_about(*cell, cut));
+    } else if space.topology().is_some_and(|it| !it.turns_patterns() || rule.is_isotropic()) {
+        unfold(&mut piece, space);
     }
     piece.sort_unstable();
     piece
+}
+
+/// Gives each cell of `piece` the place that it has as seen from the first, through any edge.
+fn unfold(piece: &mut [Point], space: Space) {
+    let (board, first) = (space.rect(), piece[0]);
+    if Rect::around(piece.iter().copied()).is_some_and(|it| board.covers(it.grown(UNFOLDED_GAP))) {
+        return;
+    }
+    let mut places: FxHashMap<Point, Point> = piece.iter().map(|&cell| (cell, cell)).collect();
+    for place in
+        Rect::new(first, 1, 1).grown(UNFOLDED_REACH.min(board.width).min(board.height)).points()
+    {
+        if let Some(nearest) = space.resolve(place).and_then(|cell| places.get_mut(&cell))
+            && (place - first).distance() < (*nearest - first).distance()
+        {
+            *nearest = place;
+        }
+    }
+    piece.iter_mut().for_each(|cell| *cell = places[cell]);
 }

@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 
 use super::*;
 use crate::engine::{Board, Universe};
-use crate::life::{Cells, Rect, Rule};
+use crate::life::{Cells, Rect, Rule, Symmetry};
 use crate::{GameOfLife, Pattern};
 
 const GLIDER: &str = "bo$2bo$3o!";
@@ -116,7 +116,8 @@ fn gun_behind(glider: &Cells) -> Cells {
     game.advance(400).unwrap();
     let mut guns = (0..4).flat_map(|_| {
         game.update().unwrap();
-        game.to_pattern().cells.orientations()
+        let gun = game.to_pattern().cells;
+        Symmetry::of_squares().map(move |way| gun.turned(way))
     });
     let aimed = guns.find_map(|gun| {
         let tip = gun.points().max_by_key(|cell| cell.x.abs() + cell.y.abs())?;

@@ -6,10 +6,10 @@ use clap::{Args, Parser, Subcommand, ValueHint};
 use super::output::{Output, TextFormat};
 use crate::analysis::DEFAULT_LIMIT;
 use crate::config::{Memory, Settings, Speed};
-use crate::life::{Density, Error, Result, RuleSpec, Size, Space, count};
+use crate::life::{Density, Edges, Error, Result, RuleSpec, Size, Space, count};
 use crate::picture::image::{FrameRate, Framing, ImageStyle};
 use crate::picture::{Colouring, Theme};
-use crate::seed::{Origin, Placement, Seed, SeedKind, Start};
+use crate::seed::{AskedSpace, Origin, Placement, Seed, SeedKind, Start};
 
 const SEEDS: &str = "\
 A SEED is any of:
@@ -180,13 +180,16 @@ pub struct Analyze {
 
 #[derive(Args)]
 pub struct UniverseFlags {
-    /// Run on a torus of this size
+    /// Run on a board of this size, which is a torus unless --edges or the rule says otherwise
     #[arg(long, value_name = "WxH", conflicts_with = "plane")]
     size: Option<Size>,
+    /// What lies beyond the board's edges: torus, dead, klein, cross or sphere
+    #[arg(long, value_name = "KIND", conflicts_with = "plane")]
+    edges: Option<Edges>,
     /// Run on the infinite plane
     #[arg(long)]
     plane: bool,
-    /// B36/S23, 23/36, or a name such as HighLife
+    /// B36/S23, B2-a/S12, B2/S34H, W30, MAP..., or a name such as HighLife; :P40,20 adds a board
     #[arg(long, value_name = "R")]
     rule: Option<RuleSpec>,
     /// The share of a soup's cells that start alive [default: 0.5]
@@ -201,9 +204,10 @@ pub struct UniverseFlags {
 }
 
 impl UniverseFlags {
-    pub fn space(&self) -> Option<Space> {
-        let torus = self.size.or(self.rule.as_ref().and_then(|spec| spec.torus));
-        if self.plane { Some(Space::Plane) } else { torus.map(Space::torus) }
+    fn space(&self) -> AskedSpace {
+        let suffix = self.rule.as_ref().and_then(RuleSpec::named_space);
+        let whole = if self.plane { Some(Space::Plane) } else { suffix };
+        AskedSpace { whole, size: self.size, edges: self.edges }
     }
 
     /// Lays the flags over `settings`, and sizes the thread pool to match.

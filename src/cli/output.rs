@@ -67,6 +67,15 @@ struct Json {
     rule: String,
     size: Option<[i64; 2]>,
     bounds: Option<Bounds>,
+    #[serde(flatten)]
+    other_edges: Option<OtherEdges>,
+}
+
+/// For a universe that is neither the plane nor a plain torus.
+#[derive(Serialize)]
+struct OtherEdges {
+    edges: String,
+    suffix: String,
 }
 
 #[derive(Serialize)]
@@ -139,5 +148,11 @@ fn summary(universe: &Universe) -> Json {
         rule: universe.rule().to_string(),
         size: universe.space().extent().map(|size| [size.width(), size.height()]),
         bounds: universe.bounds().map(Bounds::from),
+        other_edges: Some(universe.space()).filter(|space| space.has_a_rim()).map(|space| {
+            OtherEdges {
+                edges: space.edges().unwrap_or_default().to_string(),
+                suffix: space.suffix(),
+            }
+        }),
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::Parser;
 
 use super::arguments::Arguments;
-use crate::config::Settings;
+use crate::config::{BoardChoice, Settings};
 use crate::dashboard::Recipe;
 use crate::life::{Density, Edges, Rule, Size, Space};
 use crate::seed::{Origin, Seed};
@@ -28,13 +28,24 @@ fn words(recipe: &Recipe, settings: &Settings, usual: &Settings) -> Vec<String> 
         "lifeboard".to_owned(),
         if could_be_a_flag { format!("./{source}") } else { source.clone() },
     ];
-    match start.board.space() {
-        Space::Plane => words.push("--plane".into()),
-        Space::Bounded(size, Edges::Torus) => words.extend(["--size".into(), size.to_string()]),
-    }
-    let may_bring_a_rule = !recipe.is_soup && source.contains(['.', '=']);
-    if may_bring_a_rule || [&start.rule, &settings.rule, &usual.rule] != [&Rule::conway(); 3] {
-        words.extend(["--rule".into(), start.rule.to_string()]);
+    let (space, may_be_a_file) =
+        (start.board.space(), !recipe.is_soup && source.contains(['.', '=']));
+    // `--size` would keep the edges that the config has.
+    let may_keep_edges = usual.edges != Edges::Torus
+        || matches!(usual.board, BoardChoice::Fixed(it) if it.has_a_rim());
+    let suffix = match space.plain_torus() {
+        Some(size) if !may_keep_edges => {
+            words.extend(["--size".into(), size.to_string()]);
+            String::new()
+        }
+        _ => space.suffix(),
+    };
+    words.extend((space == Space::Plane).then(|| "--plane".into()));
+    if may_be_a_file
+        || !suffix.is_empty()
+        || [&start.rule, &settings.rule, &usual.rule] != [&Rule::conway(); 3]
+    {
+        words.extend(["--rule".into(), format!("{}{suffix}", start.rule)]);
     }
     if recipe.is_soup && [settings.density, usual.density] != [Density::default(); 2] {
         words.extend(["--density".into(), settings.density.to_string()]);

@@ -5,16 +5,18 @@ use std::path::Path;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{ColourDepth, Located, Settings, WhenSettled};
+use super::{BoardChoice, ColourDepth, Located, Settings, WhenSettled};
 use crate::format::decode;
 use crate::life::text::{one_of, quoted};
-use crate::life::{Error, Result};
+use crate::life::{Edges, Error, Result, RuleSpec};
 use crate::picture::{Colouring, Rgb, Theme};
 use crate::seed::expand_path;
 
 #[derive(Clone, Copy)]
 enum Key {
     Value(fn(&mut Settings, &str) -> Result<()>),
+    Rule,
+    Edges,
     Seed,
     PatternFolders,
     Colours,
@@ -22,9 +24,10 @@ enum Key {
 }
 
 #[rustfmt::skip]
-const KEYS: [(&str, Key); 15] = [
+const KEYS: [(&str, Key); 16] = [
     ("board", Key::Value(|settings, text| text.parse().map(|board| settings.board = board))),
-    ("rule", Key::Value(|settings, text| text.parse().map(|rule| settings.rule = rule))),
+    ("edges", Key::Edges),
+    ("rule", Key::Rule),
     ("seed", Key::Seed),
     ("pattern_folders", Key::PatternFolders),
     ("density", Key::Value(|settings, text| text.parse().map(|share| settings.density = share))),
@@ -92,8 +95,16 @@ impl Settings {
         // In the file's order, which puts the theme before the table that changes its colours.
         let mut entries: Vec<_> = table.get_ref().iter().collect();
         entries.sort_by_key(|(key, value)| (value.get_ref().is_table(), key.span().start));
+        let (mut edges, mut suffix) = (None, None);
         for (key, value) in entries {
             match file.key(key, &KEYS)? {
+                Key::Rule => {
+                    let spec: RuleSpec = file.value(value, str::parse)?;
+                    (suffix, settings.rule) = (spec.named_space(), spec.rule);
+                }
+                Key::Edges => {
+                    edges = Some(file.locate(value, file.value(value, str::parse::<Edges>)?))
+                }
                 Key::Value(set) => file.value(value, |text| set(&mut settings, text))?,
                 Key::Seed => {
                     settings.seed =
@@ -123,6 +134,12 @@ impl Settings {
                 }
             }
         }
+        if let Some(edges) = edges {
+            settings.edges = edges.value;
+            settings.board =
+                settings.board.joined(edges.value.into()).map_err(|it| edges.blame(it))?;
+        }
+        settings.board = suffix.map_or(settings.board, BoardChoice::Fixed);
         Ok(settings)
     }
 }
@@ -228,7 +245,7 @@ mod tests {
     #[test]
     fn an_error_names_the_file_the_line_and_what_is_allowed() {
         for (text, message) in [
-            ("\nsped = 3", "my.toml: line 2, column 1: the key `sped` is not one of board, rule,"),
+            ("\nsped = 3", "my.toml: line 2, column 1: the key `sped` is not one of board, edges,"),
             ("theme = 'neon'", "my.toml: line 1, column 9: `neon` is not one of aurora, ember,"),
             ("density = 1.5", "my.toml: line 1, column 11: a density is between 0 and 1"),
             ("speed = [1]", "my.toml: line 1, column 9: expected one value"),

@@ -11,9 +11,9 @@ pub use terminal::{Abilities, ColourDepth, Glyphs};
 pub use values::{BoardChoice, Memory, Speed, WhenSettled};
 
 use crate::engine::{MemoryBudget, Resources};
-use crate::life::{Density, Error, Result, Rule, Size, Space};
+use crate::life::{Density, Edges, Error, Result, Rule, Size, Space};
 use crate::picture::{Colouring, THEMES, Theme};
-use crate::seed::Placement;
+use crate::seed::{AskedSpace, Placement};
 
 /// The commented defaults.
 pub const SAMPLE: &str = include_str!("../../config.toml");
@@ -21,7 +21,9 @@ pub const SAMPLE: &str = include_str!("../../config.toml");
 #[derive(Debug, Clone)]
 #[cfg_attr(test, derive(PartialEq))]
 pub struct Settings {
+    /// With the `edges` already, unless it is the plane.
     pub board: BoardChoice,
+    pub edges: Edges,
     pub rule: Rule,
     pub seed: Located<String>,
     /// The browser lists the pattern files in these.
@@ -45,6 +47,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             board: BoardChoice::Auto,
+            edges: Edges::Torus,
             rule: Rule::conway(),
             seed: Located { value: "soup".into(), place: None },
             pattern_folders: Vec::new(),
@@ -72,11 +75,12 @@ impl Settings {
     /// For a seed that no flag directs. `window` is `None` for a headless command.
     pub fn placement(&self, board: BoardChoice, window: Option<Size>) -> Placement {
         Placement {
-            asked_space: None,
+            asked_space: AskedSpace::default(),
             asked_rule: None,
             space: window.map_or(Space::Plane, |window| board.space(window)),
             gives_room: board == BoardChoice::Auto,
             rule: self.rule.clone(),
+            edges: self.edges,
             window,
             density: self.density,
             resources: self.resources(),

@@ -3,15 +3,16 @@
 use std::str::FromStr;
 
 use crate::life::text::quoted;
-use crate::life::{Error, Result, Size, Space, count};
+use crate::life::{Edges, Error, Result, Size, Space, Topology, count};
+use crate::seed::space_filling;
 
 /// The universe that a seed lands in if it brings none of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum BoardChoice {
-    /// As `Window`, but the plane for a built-in pattern that needs room.
+    /// As a `Window` torus, but the plane for a built-in pattern that needs room.
     Auto,
-    /// A torus that fills the board pane, measured anew with each seed.
-    Window,
+    /// A board that fills the board pane, measured anew with each seed.
+    Window(Edges),
     Fixed(Space),
 }
 
@@ -20,9 +21,22 @@ impl BoardChoice {
 
     pub fn space(self, window: Size) -> Space {
         match self {
-            Self::Auto | Self::Window => Space::torus(window),
+            Self::Auto => Space::torus(window),
+            Self::Window(edges) => space_filling(window, edges),
             Self::Fixed(space) => space,
         }
+    }
+
+    /// With `topology` in place of a plain torus's. Any other universe stays as it is.
+    pub fn joined(self, topology: Topology) -> Result<Self> {
+        Ok(match self {
+            _ if topology == Topology::Torus => self,
+            Self::Auto | Self::Window(Edges::Torus) => Self::Window(topology.edges()),
+            Self::Fixed(Space::Bounded(size, Topology::Torus)) => {
+                Self::Fixed(Space::bounded(size, topology)?)
+            }
+            _ => self,
+        })
     }
 }
 
@@ -32,7 +46,7 @@ impl FromStr for BoardChoice {
     fn from_str(text: &str) -> Result<Self> {
         match text.trim().to_lowercase().as_str() {
             "auto" => Ok(Self::Auto),
-            "window" | "torus" => Ok(Self::Window),
+            "window" | "torus" => Ok(Self::Window(Edges::Torus)),
             "plane" | "infinite" => Ok(Self::PLANE),
             size if size.starts_with(|c: char| c.is_ascii_digit()) => {
                 Ok(Self::Fixed(Space::torus(size.parse()?)))

@@ -9,7 +9,7 @@ use super::simulation::Script;
 use super::state::{DrawnKeyframe, HomeBoard, Run};
 use crate::config::{Abilities, BoardChoice, Settings};
 use crate::life::{Pattern, Result};
-use crate::seed::{Placement, Seed, SeedKind};
+use crate::seed::{AskedSpace, Placement, Seed, SeedKind};
 
 pub struct Launch {
     pub settings: Settings,
@@ -34,10 +34,19 @@ pub struct FirstRun {
 impl FirstRun {
     /// The universe and the rule that `placement` asks for become the user's own.
     pub fn of_seed(seed: &Seed, placement: &Placement, settings: &Settings) -> Result<Self> {
-        let board = placement.asked_space.map_or(settings.board, BoardChoice::Fixed);
+        let board = match (placement.asked_space, settings.board) {
+            (AskedSpace { whole: None, size: None, edges: None }, board) => board,
+            (
+                AskedSpace { whole: None, size: None, edges: Some(edges) },
+                BoardChoice::Auto | BoardChoice::Window(_) | BoardChoice::PLANE,
+            ) => BoardChoice::Window(edges),
+            _ => BoardChoice::Fixed(placement.as_asked(placement.space)?),
+        };
+        let first_bounded = BoardChoice::Auto.joined(settings.edges.into())?;
         let rule = placement.asked_rule.as_ref().unwrap_or(&settings.rule);
         let window = placement.window.unwrap_or(ScreenLayout::default().window());
-        let run = Run::new(placement.place(seed)?, HomeBoard::new(board, rule.clone()), window);
+        let home = HomeBoard { board, last_bounded: first_bounded, rule: rule.clone() }.on(board);
+        let run = Run::new(placement.place(seed)?, home, window);
         Ok(Self { run, is_resumed: false })
     }
 

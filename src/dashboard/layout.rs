@@ -64,11 +64,7 @@ impl ScreenLayout {
 
     /// The torus that fills the board with half blocks.
     pub fn window(self) -> Size {
-        let area = self.board.area;
-        if area.is_empty() {
-            return Self::new(80, 24, false).window();
-        }
-        Size::clamped(area.width.into(), 2 * i64::from(area.height))
+        if self.board.area.is_empty() { Self::new(80, 24, false) } else { self }.board.window()
     }
 
     /// A box in the middle of the screen, as large as asked if there is room.
@@ -139,6 +135,14 @@ pub struct BoardArea {
     pub has_axes: bool,
 }
 
+impl BoardArea {
+    /// The torus that fills it with half blocks.
+    pub fn window(self) -> Size {
+        Size::clamped(self.area.width.into(), 2 * i64::from(self.area.height))
+    }
+}
+
+/// The rule picker has it too.
 pub struct BrowserLayout {
     pub pane: Area,
     pub search: Area,

@@ -1,5 +1,6 @@
 //! The full-screen dashboard. Its loop has three steps: input, tick and render.
 
+mod edge_kinds;
 mod ending;
 mod input;
 mod kept;

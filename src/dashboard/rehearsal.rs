@@ -20,7 +20,7 @@ use crate::seed::{Origin, Placement, Seed};
 pub struct Rehearsal {
     pub(super) app: App,
     player: Player,
-    browser_player: Player,
+    showcase_player: Player,
     /// Without one, nothing is kept.
     pub(super) keeper: Option<Keeper>,
     /// The last text that was sent to the terminal's clipboard.
@@ -61,7 +61,7 @@ impl Rehearsal {
         let (script, resources) = (&app.timeline.run().script, app.settings.resources());
         let mut rehearsal = Self {
             player: Player::for_the_board(script.clone(), resources),
-            browser_player: Player::for_the_browser(script.clone(), resources),
+            showcase_player: Player::for_a_showcase(script.clone(), resources),
             keeper: None,
             copied: Vec::new(),
             app,
@@ -74,7 +74,7 @@ impl Rehearsal {
     pub fn send(&mut self, event: Event) {
         self.app.handle_event(event, self.app.now);
         self.do_all_work();
-        if matches!(self.app.mode, Mode::Page { .. } | Mode::Browser(_)) {
+        if matches!(self.app.mode, Mode::Page { .. } | Mode::Browser(_) | Mode::Rules(_)) {
             let drawn = panes::draw(&self.app, &mut Buffer::empty(self.app.layout.screen));
             self.app.limit_scroll(drawn.furthest_scroll);
         }
@@ -132,9 +132,9 @@ impl Rehearsal {
                     .into_iter()
                     .for_each(|scene| report(Report::Scene(ticket, scene)));
             }
-            (Work::SeekForBrowser(ticket, seek), _) => {
-                let scene = scene(&mut self.browser_player, seek);
-                scene.into_iter().for_each(|scene| report(Report::BrowserScene(ticket, scene)));
+            (Work::SeekForShowcase(ticket, seek), _) => {
+                let scene = scene(&mut self.showcase_player, seek);
+                scene.into_iter().for_each(|scene| report(Report::ShowcaseScene(ticket, scene)));
             }
             (Work::Analyse(keyframe), _) => {
                 analyst::study(&keyframe, self.app.settings.resources(), carry_on, report);

@@ -54,6 +54,16 @@ impl Zoom {
         )
     }
 
+    /// The column and the row of the character that has the top left of `pixel`.
+    pub fn character_at(self, pixel: Point) -> Point {
+        let ((wide, tall), (across, down)) =
+            (self.characters_per_pixel(), self.pixels_per_character());
+        Point::new(
+            (pixel.x * i64::from(wide)).div_euclid(across.into()),
+            (pixel.y * i64::from(tall)).div_euclid(down.into()),
+        )
+    }
+
     /// The closest zoom, up to this one, at which `cells` fit on the board.
     pub fn fitting(self, cells: Rect, board: BoardArea) -> Self {
         let fits = |zoom: &Self| {

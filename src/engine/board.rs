@@ -3,89 +3,104 @@ use std::sync::Arc;
 use super::torus::{Bitmap, Torus};
 use super::{Backend, Resources};
 use crate::life::cells::{Leaf, Node};
-use crate::life::{Cells, Edges, Error, Neighbourhood, Point, Rect, Result, Soup, Space};
+use crate::life::{Cells, Neighbourhood, Point, Rect, Result, Soup, Space, Topology, Tube};
 
 /// The cells of a universe at one moment. Immutable, and free to clone.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Board {
-    Torus(Arc<Bitmap>),
+    Bounded(Arc<Bitmap>, Topology),
+    Tube(Cells, Tube),
     Plane(Cells),
 }
 
 impl Board {
-    /// On a torus, cells over the edge wrap. A pattern wider or taller than the torus is refused.
+    /// Cells that the space [does not hold](Space::check_holds) are refused.
     pub fn new(space: Space, cells: &Cells, resources: Resources) -> Result<Self> {
-        let Space::Bounded(size, Edges::Torus) = space else {
-            return Ok(Self::Plane(cells.clone()));
+        let empty = match space {
+            Space::Plane => return Ok(Self::Plane(cells.clone())),
+            Space::Tube(tube) => Self::Tube(Cells::default(), tube),
+            Space::Bounded(size, topology) => {
+                Torus::check_budget(size, topology, resources)?;
+                Self::Bounded(Arc::new(Bitmap::new(size)?), topology)
+            }
         };
-        Torus::check_budget(size, resources)?;
-        check_fit(space, cells.bounds())?;
-        let mut bitmap = Bitmap::new(size)?;
-        bitmap.paint_cells(cells, true);
-        Ok(Self::Torus(Arc::new(bitmap)))
+        empty.painted(cells, true)
     }
 
     pub fn from_soup(space: Space, soup: Soup, resources: Resources) -> Result<Self> {
-        let Space::Bounded(size, Edges::Torus) = space else {
-            return soup.cells().map(Self::Plane);
+        let Space::Bounded(size, topology) = space else {
+            return Self::new(space, &soup.cells()?, resources);
         };
-        Torus::check_budget(size, resources)?;
-        check_fit(space, Some(soup.size.rect()))?;
+        Torus::check_budget(size, topology, resources)?;
+        space.check_holds(soup.size.rect())?;
         let mut bitmap = Bitmap::new(size)?;
         soup.words().for_each(|(start, word)| bitmap.paint(start, word, true));
-        Ok(Self::Torus(Arc::new(bitmap)))
+        Ok(Self::Bounded(Arc::new(bitmap), topology))
     }
 
     pub fn space(&self) -> Space {
         match self {
-            Self::Torus(bitmap) => Space::torus(bitmap.size()),
+            Self::Bounded(bitmap, topology) => Space::Bounded(bitmap.size(), *topology),
+            Self::Tube(_, tube) => Space::Tube(*tube),
             Self::Plane(_) => Space::Plane,
         }
     }
 
+    /// The part of `window` that has cells, or on a torus stands for some.
+    fn clip(&self, window: Rect) -> Option<Rect> {
+        let space = self.space();
+        if space.has_a_rim() { window.intersection(space.rect()) } else { Some(window) }
+    }
+
     pub fn population(&self) -> u128 {
         match self {
-            Self::Torus(bitmap) => bitmap.population().into(),
-            Self::Plane(cells) => cells.population(),
+            Self::Bounded(bitmap, _) => bitmap.population().into(),
+            Self::Plane(cells) | Self::Tube(cells, _) => cells.population(),
         }
     }
 
     pub fn bounds(&self) -> Option<Rect> {
         match self {
-            Self::Torus(bitmap) => bitmap.bounds(),
-            Self::Plane(cells) => cells.bounds(),
+            Self::Bounded(bitmap, _) => bitmap.bounds(),
+            Self::Plane(cells) | Self::Tube(cells, _) => cells.bounds(),
         }
     }
 
     /// Roughly the memory that keeping this board takes.
     pub fn bytes(&self) -> usize {
         match self {
-            Self::Torus(bitmap) => Bitmap::bytes(bitmap.size()),
-            Self::Plane(cells) => cells.extent().distinct_nodes * Node::BYTES,
+            Self::Bounded(bitmap, _) => Bitmap::bytes(bitmap.size()),
+            Self::Plane(cells) | Self::Tube(cells, _) => {
+                cells.extent().distinct_nodes * Node::BYTES
+            }
         }
     }
 
     /// How much of [`Board::bytes`] is known to be shared with `other`.
     pub fn bytes_shared_with(&self, other: &Self) -> usize {
         match (self, other) {
-            (Self::Torus(bitmap), Self::Torus(other)) => bitmap.bytes_shared_with(other),
+            (Self::Bounded(bitmap, _), Self::Bounded(other, _)) => bitmap.bytes_shared_with(other),
             _ => 0,
         }
     }
 
     pub fn is_alive(&self, point: Point) -> bool {
         match self {
-            Self::Torus(bitmap) => bitmap.word(self.space().wrap(point)) & 1 == 1,
-            Self::Plane(cells) => cells.contains(point),
+            _ if !self.space().has(point) => false,
+            Self::Bounded(bitmap, _) => bitmap.word(self.space().wrap(point)) & 1 == 1,
+            Self::Plane(cells) | Self::Tube(cells, _) => cells.contains(point),
         }
     }
 
     pub fn neighbourhood(&self, point: Point) -> Neighbourhood {
-        let point = self.space().wrap(point);
-        if !Rect::PLANE.grown(1).contains(point) {
+        let (space, point) = (self.space(), self.space().wrap(point));
+        let places = if space == Space::Plane { Rect::PLANE.grown(1) } else { space.rect() };
+        if !places.contains(point) {
             return Neighbourhood::default();
         }
-        Neighbourhood::from_fn(|offset| self.is_alive(point + offset))
+        Neighbourhood::from_fn(|offset| {
+            space.resolve(point + offset).is_some_and(|it| self.is_alive(it))
+        })
     }
 
     /// A live cell that is about as near to `point` as any. On a torus it is given by the
@@ -116,16 +131,18 @@ impl Board {
 
     pub fn cells(&self) -> Cells {
         match self {
-            Self::Torus(bitmap) => bitmap.cells_in(bitmap.size().rect()),
-            Self::Plane(cells) => cells.clone(),
+            Self::Bounded(bitmap, _) => bitmap.cells_in(bitmap.size().rect()),
+            Self::Plane(cells) | Self::Tube(cells, _) => cells.clone(),
         }
     }
 
     /// The cells in `window`, which on a torus may lie over the edge.
     pub fn cells_in(&self, window: Rect) -> Cells {
         match self {
-            Self::Torus(bitmap) => bitmap.cells_in(window),
-            Self::Plane(cells) => cells.intersection(&Cells::filled(window)),
+            Self::Bounded(bitmap, _) => {
+                self.clip(window).map_or_else(Cells::default, |it| bitmap.cells_in(it))
+            }
+            Self::Plane(cells) | Self::Tube(cells, _) => cells.intersection(&Cells::filled(window)),
         }
     }
 
@@ -133,28 +150,29 @@ impl Board {
     /// along its widest gaps.
     pub fn unwrapped_cells(&self) -> Cells {
         match self {
-            Self::Torus(bitmap) => bitmap.cells_in(bitmap.cut_open().window),
-            Self::Plane(cells) => cells.clone(),
+            Self::Bounded(bitmap, Topology::Torus) => bitmap.cells_in(bitmap.cut_open().window),
+            _ => self.cells(),
         }
     }
 
     /// The bounds of [`Board::unwrapped_cells`].
     pub fn unwrapped_bounds(&self) -> Option<Rect> {
         match self {
-            Self::Torus(bitmap) => bitmap.cut_open().bounds,
-            Self::Plane(cells) => cells.bounds(),
+            Self::Bounded(bitmap, Topology::Torus) => bitmap.cut_open().bounds,
+            _ => self.bounds(),
         }
     }
 
     /// Reports every live cell in `window`, and perhaps some near it, as groups that each lie
     /// within one square of the grid of side 2^`scale`: one cell of the square, and the count.
     pub fn count_by_square(&self, window: Rect, scale: u32, mut count: impl FnMut(Point, u128)) {
+        let Some(window) = self.clip(window) else { return };
         match self {
-            Self::Torus(bitmap) if scale >= 6 => Backend::fastest().vectorize(
+            Self::Bounded(bitmap, _) if scale >= 6 => Backend::fastest().vectorize(
                 #[inline(always)]
                 || count_wide_squares(bitmap, window, scale, &mut count),
             ),
-            Self::Torus(bitmap) => Backend::fastest().vectorize(
+            Self::Bounded(bitmap, _) => Backend::fastest().vectorize(
                 #[inline(always)]
                 || {
                     bitmap.visit_words(
@@ -164,35 +182,37 @@ impl Board {
                     );
                 },
             ),
-            Self::Plane(cells) => cells.visit(window, scale.max(Leaf::LEVEL), &mut |square| {
-                if scale >= Leaf::LEVEL {
-                    return count(square.corner, square.node.population());
-                }
-                for y in 0..16 {
-                    count_word(
-                        square.corner + Point::new(0, y as i64),
-                        square.node.leaf().row(y).into(),
-                        scale,
-                        &mut count,
-                    );
-                }
-            }),
+            Self::Plane(cells) | Self::Tube(cells, _) => {
+                cells.visit(window, scale.max(Leaf::LEVEL), &mut |square| {
+                    if scale >= Leaf::LEVEL {
+                        return count(square.corner, square.node.population());
+                    }
+                    for y in 0..16 {
+                        count_word(
+                            square.corner + Point::new(0, y as i64),
+                            square.node.leaf().row(y).into(),
+                            scale,
+                            &mut count,
+                        );
+                    }
+                })
+            }
         }
     }
 
     /// This board with `cells` brought to life or killed.
     pub fn painted(&self, cells: &Cells, alive: bool) -> Result<Self> {
-        match self {
-            _ if cells.is_empty() => Ok(self.clone()),
-            Self::Torus(bitmap) => {
-                check_fit(self.space(), cells.bounds())?;
+        let Some(bounds) = cells.bounds() else { return Ok(self.clone()) };
+        self.space().check_holds(bounds)?;
+        Ok(match self {
+            Self::Bounded(bitmap, topology) => {
                 let mut bitmap = Bitmap::clone(bitmap);
                 bitmap.paint_cells(cells, alive);
-                Ok(Self::Torus(Arc::new(bitmap)))
+                Self::Bounded(Arc::new(bitmap), *topology)
             }
-            Self::Plane(old) if alive => Ok(Self::Plane(old.union(cells))),
-            Self::Plane(old) => Ok(Self::Plane(old.without(cells))),
-        }
+            Self::Tube(old, tube) => Self::Tube(old.painted(cells, alive), *tube),
+            Self::Plane(old) => Self::Plane(old.painted(cells, alive)),
+        })
     }
 }
 
@@ -237,17 +257,5 @@ fn count_word(start: Point, mut word: u64, scale: u32, count: &mut impl FnMut(Po
         let in_square = u64::MAX >> (63 - last_in_square.min(63));
         count(Point::new(x, start.y), (word & in_square).count_ones().into());
         word &= !in_square;
-    }
-}
-
-fn check_fit(space: Space, bounds: Option<Rect>) -> Result<()> {
-    match (space, bounds) {
-        (Space::Bounded(size, Edges::Torus), Some(bounds)) if !size.holds(bounds) => {
-            Err(Error::invalid(format!(
-                "the pattern is {}x{} and does not fit a {size} torus",
-                bounds.width, bounds.height
-            )))
-        }
-        _ => Ok(()),
     }
 }

@@ -1,4 +1,4 @@
-//! The torus and the plane behind one interface. Knows no screen and no file.
+//! Bounded boards, tubes and the plane behind one interface. Knows no screen and no file.
 
 mod board;
 mod budget;
@@ -8,6 +8,7 @@ mod snapshot;
 mod threads;
 mod tiles;
 mod torus;
+mod tube;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -19,8 +20,9 @@ use kernel::Kernel;
 use plane::Plane;
 pub use snapshot::{Snapshot, Tally};
 use torus::Torus;
+use tube::TubeEngine;
 
-use crate::life::{Error, GENERATION_LIMIT, Point, Rect, Result, Rule, Space};
+use crate::life::{Cells, Error, GENERATION_LIMIT, Point, Rect, Result, Rule, Space};
 
 /// What an engine may use.
 #[derive(Debug, Clone, Copy)]
@@ -81,7 +83,8 @@ pub struct Universe {
 }
 
 enum Engine {
-    Torus(Torus),
+    Bounded(Box<Torus>),
+    Tube(Box<TubeEngine>),
     Plane(Box<Plane>),
 }
 
@@ -94,7 +97,15 @@ impl Universe {
     /// For a snapshot that is known to pass [`Snapshot::check`].
     pub fn from_checked(start: Snapshot, resources: Resources) -> Self {
         let engine = match start.board {
-            Board::Torus(bitmap) => Engine::Torus(Torus::new(bitmap, &start.rule, resources)),
+            Board::Bounded(bitmap, topology) => {
+                Engine::Bounded(Box::new(Torus::new(bitmap, topology, &start.rule, resources)))
+            }
+            Board::Tube(cells, tube) => Engine::Tube(Box::new(TubeEngine {
+                cells,
+                tube,
+                rule: start.rule.clone(),
+                resources,
+            })),
             Board::Plane(cells) => Engine::Plane(Box::new(Plane::new(
                 cells,
                 Kernel::new(&start.rule, resources.backend),
@@ -116,7 +127,8 @@ impl Universe {
         }
         let mut progress = Progress { generation: self.generation, goal, observer };
         let outcome = match &mut self.engine {
-            Engine::Torus(torus) => torus.advance(&mut progress),
+            Engine::Bounded(board) => board.advance(&mut progress),
+            Engine::Tube(tube) => tube.advance(&mut progress),
             Engine::Plane(plane) => plane.advance(&mut progress),
         };
         self.generation = progress.generation;
@@ -133,28 +145,32 @@ impl Universe {
 
     pub fn population(&self) -> u128 {
         match &self.engine {
-            Engine::Torus(torus) => torus.cells().population().into(),
+            Engine::Bounded(board) => board.cells().population().into(),
+            Engine::Tube(tube) => tube.cells.population(),
             Engine::Plane(plane) => plane.population(),
         }
     }
 
     pub fn bounds(&self) -> Option<Rect> {
         match &self.engine {
-            Engine::Torus(torus) => torus.cells().bounds(),
+            Engine::Bounded(board) => board.cells().bounds(),
+            Engine::Tube(tube) => tube.cells.bounds(),
             Engine::Plane(plane) => plane.bounds(),
         }
     }
 
     pub fn space(&self) -> Space {
         match &self.engine {
-            Engine::Torus(torus) => Space::torus(torus.cells().size()),
+            Engine::Bounded(board) => Space::Bounded(board.cells().size(), board.topology()),
+            Engine::Tube(engine) => Space::Tube(engine.tube),
             Engine::Plane(_) => Space::Plane,
         }
     }
 
     pub fn board(&self) -> Board {
         match &self.engine {
-            Engine::Torus(torus) => Board::Torus(torus.cells().clone()),
+            Engine::Bounded(board) => Board::Bounded(board.cells().clone(), board.topology()),
+            Engine::Tube(engine) => Board::Tube(engine.cells.clone(), engine.tube),
             Engine::Plane(plane) => Board::Plane(plane.cells().clone()),
         }
     }
@@ -164,12 +180,15 @@ impl Universe {
     }
 
     pub fn set_cell(&mut self, point: Point, alive: bool) -> Result<()> {
+        let space = self.space();
+        let point = space.wrap(point).within_limits()?;
+        space.check_holds(Rect::new(point, 1, 1))?;
         match &mut self.engine {
-            Engine::Torus(torus) => {
-                let point = Space::torus(torus.cells().size()).wrap(point);
-                torus.cells_mut().paint(point, 1, alive);
+            Engine::Bounded(board) => board.cells_mut().paint(point, 1, alive),
+            Engine::Tube(tube) => {
+                tube.cells = tube.cells.painted(&Cells::from_points([point]), alive)
             }
-            Engine::Plane(plane) => plane.set_cell(point.within_limits()?, alive),
+            Engine::Plane(plane) => plane.set_cell(point, alive),
         }
         Ok(())
     }

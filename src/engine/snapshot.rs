@@ -1,5 +1,5 @@
 use super::{Board, Resources, Torus, Universe};
-use crate::life::{Cause, Description, Edges, Error, Pattern, Result, Rule, Space};
+use crate::life::{Cause, Description, Error, Pattern, Result, Rule, Space};
 
 /// All that it takes to go on from a moment of a run.
 #[derive(Debug, Clone, PartialEq)]
@@ -15,18 +15,20 @@ pub struct Tally {
     pub births: u128,
     pub underpopulation: u128,
     pub overcrowding: u128,
+    pub wrong_shape: u128,
 }
 
 impl Snapshot {
     /// Whether it can be run.
     pub fn check(&self, resources: Resources) -> Result<()> {
         match self.board.space() {
-            Space::Bounded(size, Edges::Torus) => Torus::check_budget(size, resources),
-            Space::Plane if self.rule.has_b0() => Err(Error::unsupported(format!(
-                "{} has B0, which would fill the infinite plane in one step: run it on a torus",
-                self.rule
+            Space::Bounded(size, topology) => Torus::check_budget(size, topology, resources),
+            space if self.rule.has_b0() => Err(Error::unsupported(format!(
+                "{} has B0, which would fill the infinite {} in one step: run it on a torus",
+                self.rule,
+                if space == Space::Plane { "plane" } else { "tube" }
             ))),
-            Space::Plane => Ok(()),
+            _ => Ok(()),
         }
     }
 
@@ -52,17 +54,20 @@ impl Snapshot {
         };
         let (survivors, underpopulation) =
             (count(Cause::Survival)?, count(Cause::Underpopulation)?);
-        let overcrowding = self.board.population() - survivors - underpopulation;
+        let wrong_shape =
+            if self.rule.family().only_counts() { 0 } else { count(Cause::WrongShape)? };
+        let overcrowding = self.board.population() - survivors - underpopulation - wrong_shape;
         Ok(Tally {
             births: next_population.saturating_sub(survivors),
             underpopulation,
             overcrowding,
+            wrong_shape,
         })
     }
 }
 
 impl Tally {
     pub fn deaths(self) -> u128 {
-        self.underpopulation + self.overcrowding
+        self.underpopulation + self.overcrowding + self.wrong_shape
     }
 }

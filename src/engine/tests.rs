@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::Pattern;
 use crate::life::{COORDINATE_LIMIT, Cause, Cells, Density, ErrorKind, Rect, Size, Soup, Space};
-use crate::oracle::{evolve, property_config, rules, set_of};
+use crate::oracle::{bounded_spaces, evolve, plane_rules, points, property_config, rules, set_of};
 
 const GLIDER: &str = "bo$2bo$3o!";
 
@@ -52,6 +52,32 @@ proptest! {
     }
 
     #[test]
+    fn every_kind_of_edge_matches_the_oracle(
+        space in prop_oneof![bounded_spaces(1..5, 1..5), bounded_spaces(60..70, 3..20), bounded_spaces(20..40, 20..40)],
+        (number, side) in (any::<u64>(), prop_oneof![Just(6), Just(99)]),
+        rule in rules(),
+        generations in 1u64..36,
+    ) {
+        let soup = Soup { number, size: space.limited(Size::clamped(side, side)), density: Density::default() };
+        let board = Board::from_soup(space, soup, Resources::default()).unwrap();
+        assert_every_backend_matches_the_oracle(&Snapshot { board, rule, generation: 0 }, generations);
+    }
+
+    #[test]
+    fn tubes_match_the_oracle(
+        suffix in prop::sample::select(vec!["T0,1", "T0,9", "T12,0", "P0,7", "P2,0", "T0,18"]),
+        live in points(9),
+        gap in prop_oneof![10i64..120, Just(1 << 40)],
+        rule in plane_rules(),
+        generations in 1u64..40,
+    ) {
+        let space = Space::from_suffix(suffix).unwrap();
+        let copies = live.iter().flat_map(|&cell| [Point::ORIGIN, Point::new(gap, 0), Point::new(0, -gap)].map(|by| cell + by));
+        let board = Board::new(space, &Cells::from_points(copies.filter(|&cell| space.has(cell))), Resources::default()).unwrap();
+        assert_every_backend_matches_the_oracle(&Snapshot { board, rule, generation: 0 }, generations);
+    }
+
+    #[test]
     fn the_tally_counts_each_cause(number: u64, rule in rules()) {
         let start = soup_on_torus(20, 13, number, &rule);
         let count = |cause| {
@@ -62,6 +88,7 @@ proptest! {
             births: count(Cause::Reproduction),
             underpopulation: count(Cause::Underpopulation),
             overcrowding: count(Cause::Overcrowding),
+            wrong_shape: count(Cause::WrongShape),
         };
         let next_population = expected.births + count(Cause::Survival);
         prop_assert_eq!(start.tally(next_population, Resources::default()), Ok(expected));
@@ -227,4 +254,17 @@ proptest! {
         prop_assert!(found.map(|cell| (cell - point).distance()) <= nearest.map(|least| 2 * least));
         prop_assert_eq!(board.unwrapped_bounds(), board.unwrapped_cells().bounds());
     }
+}
+
+#[test]
+fn a_glider_goes_on_for_ever_in_a_tube_and_turns_into_a_block_at_a_wall() {
+    let after = |suffix, generations| {
+        let mut universe =
+            universe(GLIDER, "Life", Space::from_suffix(suffix).unwrap(), Resources::default());
+        universe.advance(generations).unwrap();
+        universe.bounds().map(|it| (it.x, it.y, it.width))
+    };
+    assert_eq!(after("T0,7", 28 * 1000), Some((6999, -1, 3)));
+    assert_eq!(after("P300,300", 1 << 60), Some((148, 148, 2)));
+    assert_eq!(after("P0,20", 1 << 60), Some((8, 8, 2)));
 }

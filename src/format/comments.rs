@@ -29,6 +29,7 @@ pub fn note(text: &str, line: &str, pattern: &mut Pattern) {
     match (strip_keyword(comment, "Name:"), rule_named_in(comment)) {
         (Some(name), _) if pattern.name().is_none() => return pattern.description.set_name(name),
         (_, Some(rule)) => match rule.parse::<RuleSpec>() {
+            Ok(spec) if spec.space.has_a_rim() => pattern.set_rule_spec(spec),
             Ok(spec) => pattern.rule = Some(spec.rule),
             Err(_) => {
                 let number = line_number(text, line);

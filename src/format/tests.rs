@@ -304,7 +304,7 @@ fn what_is_broken_is_refused_with_its_place_and_cause() {
         ("x = 3, y = 3\n", (2, 1), "cut short"),
         ("x = 1, y = 1\n4294967297o!", (2, 11), "size limit"),
         ("x = 1, y = 1\n99999999999999999999b!", (2, 19), "past the limit"),
-        ("x = 1, y = 1, rule = B2-a/S12\no!", (1, 22), "Hensel"),
+        ("x = 1, y = 1, rule = B2-z/S12\no!", (1, 25), "the letters for 2 are aceikn"),
         ("x = 1, y = 1, rule = B3/S234o!", (1, 22), "runs into the cells"),
         ("x = 1, y = 1, rule = LifeHistory\nAF!", (2, 2), "wall cells"),
         ("x = 1, y = 1\npA!", (2, 1), "cell state"),

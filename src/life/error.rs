@@ -30,6 +30,8 @@ pub struct Error {
     cause: String,
     file: Option<String>,
     line_and_column: Option<(usize, usize)>,
+    /// How many bytes into a word the fault lies, for an error that does not know where the word is.
+    offset_in_part: usize,
     source: Option<Source>,
 }
 
@@ -54,6 +56,7 @@ impl Error {
             cause: printable(cause.as_ref()),
             file: None,
             line_and_column: None,
+            offset_in_part: 0,
             source: None,
         }
     }
@@ -92,9 +95,16 @@ impl Error {
         self
     }
 
-    /// Points at the start of `part`, which is a slice of `text`.
+    /// Points at the fault in `part`, which is a slice of `text`, or else at its start.
     pub(crate) fn at_part(self, text: &str, part: &str) -> Self {
-        self.at(text, part.as_ptr().addr().saturating_sub(text.as_ptr().addr()))
+        let offset =
+            part.as_ptr().addr().saturating_sub(text.as_ptr().addr()) + self.offset_in_part;
+        self.at(text, offset)
+    }
+
+    /// Notes where the fault is in the text that was being read, for [`Error::at_part`].
+    pub(crate) fn at_offset_in_part(self, offset_in_part: usize) -> Self {
+        Self { offset_in_part, ..self }
     }
 
     pub(crate) fn in_file(mut self, path: impl AsRef<Path>) -> Self {

@@ -30,6 +30,12 @@ impl Point {
         Self::new(1, 1),
     ];
 
+    /// The offsets of a cell itself and of those eight.
+    pub const BLOCK: [Self; 9] = {
+        let [a, b, c, d, e, f, g, h] = Self::AROUND;
+        [Self::ORIGIN, a, b, c, d, e, f, g, h]
+    };
+
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }
@@ -148,6 +154,14 @@ impl Rect {
         self.intersection(other) == Some(other)
     }
 
+    /// Its cell that is nearest to `point`.
+    pub(crate) fn nearest_to(self, point: Point) -> Point {
+        Point::new(
+            point.x.clamp(self.x, self.right() - 1),
+            point.y.clamp(self.y, self.bottom() - 1),
+        )
+    }
+
     /// Every cell, in reading order.
     pub(crate) fn points(self) -> impl Iterator<Item = Point> {
         (self.y..self.bottom())
@@ -177,7 +191,7 @@ impl Rect {
     }
 }
 
-/// The width and height of a torus or a soup: at least 1×1, at most 2^32 cells.
+/// The width and height of a bounded board or a soup: at least 1×1, at most 2^32 cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Size {
     width: i64,
@@ -212,10 +226,6 @@ impl Size {
 
     pub fn rect(self) -> Rect {
         Rect::centred(self.width, self.height)
-    }
-
-    pub fn holds(self, rect: Rect) -> bool {
-        rect.width <= self.width && rect.height <= self.height
     }
 
     pub fn middle_third(self) -> Self {

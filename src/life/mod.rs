@@ -9,6 +9,7 @@ mod pattern;
 mod rule;
 mod soup;
 mod space;
+mod symmetry;
 pub mod text;
 
 pub use cells::{Cells, CellsBuilder};
@@ -16,9 +17,10 @@ pub use error::{Error, ErrorKind, Result};
 pub use geometry::{COORDINATE_LIMIT, Point, Rect, Size, best_cut};
 pub use neighbourhood::Neighbourhood;
 pub use pattern::{Description, Pattern};
-pub use rule::{Cause, NAMED_RULES, Rule, RuleSpec};
+pub use rule::{Cause, Family, NAMED_RULES, NamedRule, Rule, RuleSpec};
 pub use soup::{Density, Soup};
+pub use space::{Axis, Edges, Space, Topology, Tube};
+pub use symmetry::Symmetry;
 
 /// The last generation that a run may reach.
 pub const GENERATION_LIMIT: u64 = 1 << 62;
-pub use space::{Edges, Space};

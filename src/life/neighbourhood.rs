@@ -1,22 +1,54 @@
 //! What a rule looks at to decide one cell.
 
-use super::Point;
+use super::{Point, Symmetry};
 
-/// Which of a cell and its eight neighbours are alive. The default has all nine dead.
+/// Which of a cell and the eight around it are alive. The default has all nine dead.
 ///
 /// Code outside [`Rule`](super::Rule) builds these and asks the rule about them. It does not count
-/// neighbours itself, because a rule may care where they are and not only how many.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+/// neighbours itself, because a rule may care where they are, and may ignore some.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Neighbourhood {
     /// One bit a cell, in reading order.
     bits: u16,
 }
 
 impl Neighbourhood {
+    pub const MIDDLE: Self = Self::drawn(b".../.o./...");
+    pub const MOORE: Self = Self::drawn(b"ooo/o.o/ooo");
+    pub const VON_NEUMANN: Self = Self::drawn(b".o./o.o/.o.");
+    pub const HEXAGONAL: Self = Self::drawn(b"oo./o.o/.oo");
+    pub const ROW_ABOVE: Self = Self::drawn(b"ooo/.../...");
+
+    /// From three rows with `/` between them, in which `o` is alive.
+    pub const fn drawn(rows: &[u8; 11]) -> Self {
+        let (mut bits, mut cell) = (0, 0);
+        while cell < 9 {
+            bits |= ((rows[cell + cell / 3] == b'o') as u16) << cell;
+            cell += 1;
+        }
+        Self { bits }
+    }
+
+    /// Bit n of `index` is cell n in reading order.
+    pub const fn from_index(index: usize) -> Self {
+        Self { bits: index as u16 & 0o777 }
+    }
+
+    pub const fn index(self) -> usize {
+        self.bits as usize
+    }
+
+    /// All 512, in the order of their indices.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..512).map(Self::from_index)
+    }
+
     /// Asks `is_alive` about each offset from the middle cell, (0,0) included.
     pub fn from_fn(is_alive: impl Fn(Point) -> bool) -> Self {
-        let offsets = Point::AROUND.into_iter().chain([Point::ORIGIN]);
-        offsets.filter(|&offset| is_alive(offset)).fold(Self::default(), Self::with)
+        Point::BLOCK
+            .into_iter()
+            .filter(|&offset| is_alive(offset))
+            .fold(Self::default(), Self::with)
     }
 
     /// With the cell at `offset` from the middle alive too.
@@ -24,13 +56,49 @@ impl Neighbourhood {
         Self { bits: self.bits | Self::bit(offset) }
     }
 
-    /// Whether the middle cell is alive.
-    pub fn is_alive(self) -> bool {
-        self.bits & Self::bit(Point::ORIGIN) != 0
+    /// Whether the cell at `offset` from the middle is alive.
+    pub fn has(self, offset: Point) -> bool {
+        self.bits & Self::bit(offset) != 0
     }
 
-    pub fn live_neighbours(self) -> u8 {
-        (self.bits & !Self::bit(Point::ORIGIN)).count_ones() as u8
+    /// Whether the middle cell is alive.
+    pub const fn is_alive(self) -> bool {
+        self.bits & Self::MIDDLE.bits != 0
+    }
+
+    /// With no live cells but those that `mask` has.
+    pub const fn within(self, mask: Self) -> Self {
+        Self { bits: self.bits & mask.bits }
+    }
+
+    pub const fn population(self) -> u8 {
+        self.bits.count_ones() as u8
+    }
+
+    /// That of the next cell to the right. `is_alive` is asked about the three that come into it.
+    pub fn moved_right(self, is_alive: impl Fn(Point) -> bool) -> Self {
+        let kept = Self { bits: self.bits >> 1 }.within(Self::drawn(b"oo./oo./oo."));
+        let new = [-1, 0, 1].map(|y| Point::new(1, y));
+        new.into_iter().filter(|&offset| is_alive(offset)).fold(kept, Self::with)
+    }
+
+    /// The same for the next cell down.
+    pub fn moved_down(self, is_alive: impl Fn(Point) -> bool) -> Self {
+        let (kept, new) = (Self { bits: self.bits >> 3 }, [-1, 0, 1].map(|x| Point::new(x, 1)));
+        new.into_iter().filter(|&offset| is_alive(offset)).fold(kept, Self::with)
+    }
+
+    /// Cells that `way` takes out of the block are dropped.
+    pub fn turned(self, way: Symmetry) -> Self {
+        let live = Point::BLOCK.into_iter().filter(|&offset| self.has(offset));
+        live.map(|offset| way.apply(offset))
+            .filter(|offset| offset.distance() <= 1)
+            .fold(Self::default(), Self::with)
+    }
+
+    /// With live and dead neighbours swapped.
+    pub fn inverted(self) -> Self {
+        Self { bits: self.bits ^ Self::MOORE.bits }
     }
 
     fn bit(offset: Point) -> u16 {

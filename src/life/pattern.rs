@@ -73,13 +73,13 @@ impl Pattern {
         Ok(Self { cells: self.cells.moved(Point::new(dx, dy))?, ..self.clone() })
     }
 
-    /// A quarter turn clockwise about the cell (0,0). If it has a torus, that turns with it.
+    /// A quarter turn clockwise about the cell (0,0). If it has a bounded board, that turns with it.
     ///
     /// # Errors
     ///
     /// As [`Pattern::moved`].
     pub fn rotated(&self) -> Result<Self> {
-        let space = self.space.map(Space::transposed);
+        let space = self.space.map(Space::rotated);
         Self { cells: self.cells.rotated(), space, ..self.clone() }.moved(1, 0)
     }
 
@@ -89,7 +89,8 @@ impl Pattern {
     ///
     /// As [`Pattern::moved`].
     pub fn flipped(&self) -> Result<Self> {
-        Self { cells: self.cells.mirrored(), ..self.clone() }.moved(1, 0)
+        let space = self.space.map(Space::mirrored);
+        Self { cells: self.cells.mirrored(), space, ..self.clone() }.moved(1, 0)
     }
 
     /// The live cells of both. The rule, the torus and the name are this pattern's.
@@ -135,12 +136,12 @@ impl Pattern {
 
     pub(crate) fn rule_spec(&self) -> RuleSpec {
         let rule = self.rule.clone().unwrap_or_default();
-        RuleSpec { rule, torus: self.space.and_then(Space::extent), history: false }
+        RuleSpec { rule, space: self.space.unwrap_or_default(), history: false }
     }
 
     pub(crate) fn set_rule_spec(&mut self, spec: RuleSpec) {
         self.rule = Some(spec.rule);
-        self.space = Some(spec.torus.map_or(Space::Plane, Space::torus));
+        self.space = Some(spec.space);
     }
 }
 

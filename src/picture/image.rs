@@ -29,7 +29,7 @@ pub struct ImageStyle {
 /// How much of the universe an image shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Framing {
-    /// A whole torus, or every cell on the plane.
+    /// A whole bounded board, or every cell on the plane.
     Whole,
     /// The cells, less any spaceships that are flying away from them.
     Core,
@@ -44,6 +44,13 @@ impl Framing {
             (Self::Core, Space::Bounded(size, _)) => {
                 board.bounds()?.grown(BORDER).intersection(size.rect())
             }
+            (_, Space::Tube(tube)) => {
+                let (along, live) = (tube.across.other(), board.bounds()?.grown(BORDER));
+                let corner =
+                    along.point(along.of(live.corner()), tube.across.of(tube.rect().corner()));
+                let sides = along.point(along.side(live), tube.side);
+                Some(Rect::new(corner, sides.x, sides.y))
+            }
             (Self::Whole, Space::Plane) => Some(board.bounds()?.grown(BORDER)),
             (Self::Core, Space::Plane) => {
                 Some(core_bounds(snapshot).or(board.bounds())?.grown(BORDER))
@@ -54,7 +61,7 @@ impl Framing {
     /// The area that holds every frame. Finding it may take a run of the whole film.
     fn area_of_film(self, film: &Film, observer: Observer) -> Result<Option<Rect>> {
         let mut area = self.area(&film.start);
-        if self == Self::Core || film.start.board.space() == Space::Plane {
+        if self == Self::Core || film.start.board.space().extent().is_none() {
             film.for_each_frame(0, observer, |universe, _| {
                 area = area.into_iter().chain(self.area(&universe.snapshot())).reduce(Rect::union);
                 Ok(())

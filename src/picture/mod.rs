@@ -110,7 +110,7 @@ impl Picture {
         // The cells just out of view, or round the edge of a torus, are neighbours too.
         let mut neighbourhoods = vec![Neighbourhood::default(); self.shades.len()];
         board.count_by_square(shown.grown(1), 0, |cell, _| {
-            for offset in Point::AROUND.into_iter().chain([Point::ORIGIN]) {
+            for offset in Point::BLOCK {
                 let place = Some(cell - offset).filter(|&place| shown.contains(place));
                 if let Some(index) = place.and_then(|at| self.view.index_of(self.view.pixel_of(at)))
                 {
@@ -118,13 +118,18 @@ impl Picture {
                 }
             }
         });
-        self.live_neighbours =
-            neighbourhoods.iter().map(|around| around.live_neighbours()).collect();
+        let inner = board.space().rect().grown(-1);
+        for cell in shown.points().filter(|&it| board.space().has_a_rim() && !inner.contains(it)) {
+            if let Some(index) = self.view.index_of(self.view.pixel_of(cell)) {
+                neighbourhoods[index] = board.neighbourhood(cell);
+            }
+        }
+        self.live_neighbours = neighbourhoods.iter().map(|&it| rule.live_neighbours(it)).collect();
         for (shade, around) in self.shades.iter_mut().zip(neighbourhoods) {
             *shade = match rule.cause(around) {
                 _ if *shade == Shade::Outside => Shade::Outside,
                 Cause::Survival => Shade::Plain,
-                Cause::Underpopulation | Cause::Overcrowding => Shade::WillDie,
+                Cause::Underpopulation | Cause::Overcrowding | Cause::WrongShape => Shade::WillDie,
                 Cause::Reproduction => Shade::WillBeBorn,
                 Cause::StaysDead => Shade::Dead,
             };

@@ -51,7 +51,7 @@ proptest! {
                 (false, true) => Shade::WillBeBorn,
                 (false, false) => Shade::Dead,
             };
-            let (pixel, neighbours) = (view.pixel_of(cell), board.neighbourhood(cell).live_neighbours());
+            let (pixel, neighbours) = (view.pixel_of(cell), rule.live_neighbours(board.neighbourhood(cell)));
             prop_assert_eq!((picture.shade(pixel), picture.live_neighbours(pixel)), (expected, Some(neighbours)));
         }
     }

@@ -1,6 +1,6 @@
 use super::Shade;
 use crate::engine::Board;
-use crate::life::{COORDINATE_LIMIT, Cells, Edges, Point, Rect, Space};
+use crate::life::{COORDINATE_LIMIT, Cells, Point, Rect, Space};
 
 /// A window of pixels on a universe. A pixel is a square of 2^`scale` cells, on a grid that is
 /// fixed to the origin, so that panning never makes a picture shimmer.
@@ -77,12 +77,14 @@ impl View {
     /// For each pixel, whether it would hold any of `cells` if they were moved by `offset`.
     pub fn coverage(self, cells: &Cells, offset: Point, space: Space) -> Vec<bool> {
         let mut covered = vec![false; self.width * self.height];
+        // What hangs over any other edge is shown too, so that one can see why it is refused.
+        let space = if space.has_a_rim() { Space::Plane } else { space };
         let Some((window, bounds)) = self.cells(space).zip(cells.bounds()) else { return covered };
         let nearest = space.wrap_about(bounds.centre() + offset, self.centre) - bounds.centre();
         // What hangs over one edge of a torus comes in at the other.
-        let laps: Vec<Point> = match space {
-            Space::Plane => vec![Point::ORIGIN],
-            Space::Bounded(size, Edges::Torus) => {
+        let laps: Vec<Point> = match space.plain_torus() {
+            None => vec![Point::ORIGIN],
+            Some(size) => {
                 let lap = |way: Point| Point::new(way.x * size.width(), way.y * size.height());
                 Rect::centred(3, 3).points().map(lap).collect()
             }

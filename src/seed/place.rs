@@ -3,20 +3,45 @@
 use super::Seed;
 use crate::catalogue::Behaviour;
 use crate::engine::{Board, Resources, Snapshot};
-use crate::life::{Density, Description, Pattern, Rect, Result, Rule, Size, Soup, Space};
+use crate::life::{
+    Density, Description, Edges, Error, Pattern, Rect, Result, Rule, Size, Soup, Space,
+};
 
 /// The side of a soup that has no size, in a headless command.
 const HEADLESS_SOUP_SIDE: i64 = 16;
+
+/// What the command line says of the universe. Each part wins over the same part of the seed's own.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct AskedSpace {
+    /// The plane, or what the rule's suffix names.
+    pub whole: Option<Space>,
+    pub size: Option<Size>,
+    pub edges: Option<Edges>,
+}
+
+/// The board with these edges that fills a `window`. Any but a torus leaves room for a frame, which
+/// shows how they are joined.
+pub fn space_filling(window: Size, edges: Edges) -> Space {
+    let (width, height) = (window.width() - 2, window.height() - 4);
+    let size = match edges {
+        Edges::Torus => window,
+        Edges::Sphere => Size::clamped(width.min(height), width.min(height)),
+        _ => Size::clamped(width, height),
+    };
+    Space::Bounded(size, edges.into())
+}
 
 /// What is asked for, and what is at hand, when a seed is placed.
 #[derive(Debug, Clone)]
 pub struct Placement {
     /// From the command line. These win over the seed's own.
-    pub asked_space: Option<Space>,
+    pub asked_space: AskedSpace,
     pub asked_rule: Option<Rule>,
     /// For a seed that brings none of its own.
     pub space: Space,
     pub rule: Rule,
+    /// For a size that is asked for in place of the plane.
+    pub edges: Edges,
     /// Whether a built-in pattern that needs room gets the plane in place of `space`.
     pub gives_room: bool,
     /// The torus that would fill the dashboard's board, or `None` for a headless command.
@@ -64,14 +89,14 @@ impl Placement {
     pub fn place(&self, seed: &Seed) -> Result<Start> {
         let start = match seed {
             Seed::Soup { number, size } => {
-                let size = size.unwrap_or_else(|| self.soup_size());
+                let size = size.map_or_else(|| self.soup_size(), Ok)?;
                 self.place_soup(Soup { number: *number, size, density: self.density })?
             }
             Seed::BuiltIn { entry, source } => {
-                let can_have_room = self.gives_room && !self.rule_for(None).has_b0();
+                let pattern = entry.pattern();
+                let can_have_room = self.gives_room && !self.rule_for(pattern.rule()).has_b0();
                 let space = (can_have_room && entry.behaviour.needs_room()).then_some(Space::Plane);
-                let start =
-                    self.place_pattern(&Pattern { space, reading: None, ..entry.pattern() })?;
+                let start = self.place_pattern(&Pattern { space, reading: None, ..pattern })?;
                 Start {
                     kind: SeedKind::BuiltIn(entry.behaviour),
                     source: Some(source.clone()),
@@ -87,7 +112,7 @@ impl Placement {
     }
 
     fn place_soup(&self, soup: Soup) -> Result<Start> {
-        let (space, warning) = self.space_for(None, Some(soup.size.rect()));
+        let (space, warning) = self.space_for(None, Some(soup.size.rect()))?;
         let board = Board::from_soup(space, soup, self.resources)?;
         let mut start = Start::bare(Snapshot { board, rule: self.rule_for(None), generation: 0 });
         start.description.set_name(&soup.to_string());
@@ -96,7 +121,7 @@ impl Placement {
     }
 
     fn place_pattern(&self, pattern: &Pattern) -> Result<Start> {
-        let (space, warning) = self.space_for(pattern.space, pattern.bounds());
+        let (space, warning) = self.space_for(pattern.space, pattern.bounds())?;
         let board = Board::new(space, &pattern.cells, self.resources)?;
         let rule = self.rule_for(pattern.rule());
         // The commands do this silently, since there the torus was asked for by name.
@@ -116,20 +141,32 @@ impl Placement {
         })
     }
 
-    /// The torus, or on the plane the window. `None` on the plane for a headless command.
+    /// The board, or the window where that has no end. `None` for a headless command, which has no window.
     pub fn whole_board(&self) -> Option<Size> {
-        self.asked_space.unwrap_or(self.space).extent().or(self.window)
+        let space = self.as_asked(self.space).ok()?;
+        space.extent().or(self.window.map(|window| space.limited(window)))
     }
 
-    fn soup_size(&self) -> Size {
-        let torus = self.asked_space.unwrap_or(self.space).extent();
-        match self.window {
-            Some(window) => torus.unwrap_or(window).middle_third(),
-            None => {
-                let side = |length: fn(Size) -> i64| {
-                    torus.map_or(HEADLESS_SOUP_SIDE, |size| length(size).min(HEADLESS_SOUP_SIDE))
-                };
-                Size::clamped(side(Size::width), side(Size::height))
+    fn soup_size(&self) -> Result<Size> {
+        let space = self.as_asked(self.space)?;
+        Ok(match self.window.and(self.whole_board()) {
+            Some(board) => board.middle_third(),
+            None => space.limited(Size::clamped(HEADLESS_SOUP_SIDE, HEADLESS_SOUP_SIDE)),
+        })
+    }
+
+    /// `space`, with whatever the command line says in place of its own.
+    pub fn as_asked(&self, space: Space) -> Result<Space> {
+        let AskedSpace { whole, size, edges } = self.asked_space;
+        let space = whole.unwrap_or(space);
+        let edges = edges.filter(|&edges| Some(edges) != space.edges());
+        let topology = edges.map(Into::into).or(space.topology()).unwrap_or(self.edges.into());
+        match (size.or(space.extent()), edges, self.window) {
+            (Some(size), ..) => Space::bounded(size, topology),
+            (None, None, _) => Ok(space),
+            (None, Some(edges), Some(window)) => Ok(space_filling(window, edges)),
+            (None, Some(edges), None) => {
+                Err(Error::invalid(format!("--edges {edges} needs a size: add --size WxH")))
             }
         }
     }
@@ -138,18 +175,21 @@ impl Placement {
         self.asked_rule.as_ref().or(own).unwrap_or(&self.rule).clone()
     }
 
-    /// The dashboard moves a seed that is too large for its torus to the plane, with a warning.
-    fn space_for(&self, own: Option<Space>, bounds: Option<Rect>) -> (Space, Option<String>) {
-        let space = self.asked_space.or(own).unwrap_or(self.space);
-        let may_move = self.asked_space.is_none() && self.window.is_some();
-        match (space, bounds) {
-            (Space::Bounded(size, _), Some(bounds)) if may_move && !size.holds(bounds) => {
-                let Rect { width, height, .. } = bounds;
-                let why =
-                    format!("{width}x{height} does not fit the {size} torus, so this is the plane");
-                (Space::Plane, Some(why))
-            }
-            _ => (space, None),
-        }
+    /// The dashboard moves a seed that its board does not hold to the plane, with a warning.
+    fn space_for(
+        &self,
+        own: Option<Space>,
+        bounds: Option<Rect>,
+    ) -> Result<(Space, Option<String>)> {
+        let space = self.as_asked(own.unwrap_or(self.space))?;
+        let may_move = self.asked_space == AskedSpace::default() && self.window.is_some();
+        let Some(bounds) = bounds.filter(|&it| may_move && space.check_holds(it).is_err()) else {
+            return Ok((space, None));
+        };
+        let why = match space.has_room_for(bounds) {
+            true => format!("cells lie beyond the {space}"),
+            false => format!("{}x{} does not fit the {space}", bounds.width, bounds.height),
+        };
+        Ok((Space::Plane, Some(why + ", so this is the plane")))
     }
 }

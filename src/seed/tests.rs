@@ -4,7 +4,8 @@ use crate::life::{Density, Rule, Space};
 
 fn placement(torus: &str) -> Placement {
     Placement {
-        asked_space: None,
+        asked_space: AskedSpace::default(),
+        edges: Default::default(),
         asked_rule: None,
         space: Space::torus(torus.parse().unwrap()),
         gives_room: false,
@@ -33,7 +34,10 @@ fn a_seed_lands_in_the_first_universe_that_applies() {
     assert_eq!(placed("x = 3, y = 1\n3o!", &dashboard), "plane ");
     assert_eq!(placed("x = 3, y = 1, rule = B3/S23:T8,6\n3o!", &dashboard), "8x6 torus ");
     assert_eq!(placed("soup:7", &dashboard), "30x21 torus soup:7:10x7");
-    let asked = Placement { asked_space: Some(dashboard.space), ..dashboard };
+    let asked = Placement {
+        asked_space: AskedSpace { whole: Some(dashboard.space), ..Default::default() },
+        ..dashboard
+    };
     assert_eq!(placed("gosper", &asked), "the pattern is 36x9 and does not fit a 30x21 torus");
 }
 

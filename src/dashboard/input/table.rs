@@ -35,12 +35,16 @@ pub enum Action {
 
     /// Carry the cells from the torus to the plane, or back.
     SwitchUniverse,
-    /// Ask for the size of a torus to carry the cells to.
+    /// Ask for the size of a board to carry the cells to.
     TorusSize,
     /// Start the run again on the plane, where it can't meet itself.
     RerunOnPlane,
-    /// Ask for a rule to go on under.
+    /// Open the picker of rules to go on under.
     Rule,
+    /// Start the run again under a rule that differs in one clause.
+    NearbyRule,
+    /// Ask how the board's edges are to be joined.
+    Edges,
 
     /// Move the view, the cursor, the stamp or the choice in a list.
     Move(Direction),
@@ -106,12 +110,15 @@ pub enum Action {
     /// Drop a copy of the stamp, and keep it floating.
     StampAgain,
 
-    /// Complete the seed, or go to the other box. In the browser, enlarge the comments.
+    /// Complete the seed, or go to the other box. In the browser, enlarge the comments, and in the
+    /// rule picker take a nearby rule.
     NextField,
     /// Take an earlier seed, or the row above.
     Previous,
     /// Take a later seed, or the row below.
     Next,
+    /// Start what the rule picker is showing.
+    StartPreview,
     /// Go a page up in the browser.
     PageUp,
     /// Go a page down.
@@ -235,9 +242,11 @@ pub const TABLE: [(&str, &[Binding]); 6] = [
         bind(Action::FullSoup,       "full_soup",      "S",           BOARD,         "new soup all over"),
         bind(Action::EmptyBoard,     "empty_board",    "X",           BOARD_OR_EDIT, "draw on an empty board"),
         bind(Action::SwitchUniverse, "torus_or_plane", "t",           BOARD,         "torus or plane"),
-        bind(Action::TorusSize,      "torus_size",     "T",           BOARD,         "torus size"),
+        bind(Action::TorusSize,      "torus_size",     "T",           BOARD,         "size of the board"),
         bind(Action::RerunOnPlane,   "rerun_on_plane", "P",           BOARD,         "rerun the seed on the plane"),
-        bind(Action::Rule,           "rule",           "R",           BOARD,         "rule"),
+        bind(Action::Rule,           "rule",           "R",           BOARD,         "choose a rule"),
+        bind(Action::NearbyRule,     "nearby_rule",    "m",           &[],           "rerun under a nearby rule").or_spare(BOARD),
+        bind(Action::Edges,          "edges",          "E",           &[],           "dead edges, Klein bottle…").or_spare(BOARD),
     ]),
     ("Look", &[
         bind(Action::Move(Left),     "left",           "left h",      NOT_TEXT,      MOVE),
@@ -286,6 +295,7 @@ pub const TABLE: [(&str, &[Binding]); 6] = [
         bind(Action::NextField,      "next_field",     "tab shift-tab", TEXT,        "complete, or next field"),
         bind(Action::Previous,       "previous",       "up",          TEXT,          "earlier seed, or row above"),
         bind(Action::Next,           "next",           "down",        TEXT,          "later seed, or row below"),
+        bind(Action::StartPreview,   "start_preview",  "ctrl-o",      &[],           "start a rule's preview").or_spare(TEXT),
         bind(Action::PageUp,         "page_up",        "pageup",      &[],           "a page up").or_spare(TEXT),
         bind(Action::PageDown,       "page_down",      "pagedown",    &[],           "a page down").or_spare(TEXT),
         bind(Action::Cancel,         "cancel",         "esc",         ANYWHERE,      "leave, or stop a jump"),

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 use super::facts;
 use super::palette::Role;
 use super::screen::Screen;
-use crate::dashboard::wording;
+use crate::dashboard::{edge_kinds, wording};
 use crate::life::count::grouped;
 
 const MOST_COMMENTS: usize = 2000;
@@ -36,7 +36,10 @@ pub fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
         format!("The population is {population} at generation {generation}."),
     ];
     let heading = format!("{} on the {}", wording::rule_title(&present.rule), timeline.space());
-    let the_universe = section(&heading, facts.into_iter().chain(meeting).collect());
+    let the_universe = section(
+        &heading,
+        facts.into_iter().chain(edge_kinds::in_words(timeline.space())).chain(meeting).collect(),
+    );
 
     let verdict = wording::verdict(timeline);
     let mut the_fate = section(&verdict.headline, Vec::new());

@@ -3,7 +3,7 @@
 use super::cells::{self, Mark, Pixel};
 use super::overlay::Overlay;
 use super::screen::Screen;
-use super::{axes, border};
+use super::{axes, border, frame};
 use crate::picture::{Picture, Shade};
 
 pub fn draw(screen: &mut Screen) {
@@ -31,4 +31,5 @@ pub fn draw(screen: &mut Screen) {
         axes::draw(screen, view, camera.zoom(), overlay.and_then(|overlay| overlay.cursor));
     }
     border::draw(screen, picture.shows_life());
+    frame::draw(screen, scene.snapshot.board.space(), view, camera.zoom(), area);
 }

@@ -14,6 +14,8 @@ use crate::picture::Colouring;
 
 /// A label in the border has a blank on each side, and a piece of the line after it.
 const LABEL_OVERHEAD: usize = 3;
+/// Where room is short, a longer rule is cut. The about page has it whole.
+const LONGEST_RULE: usize = 18;
 
 pub fn draw(screen: &mut Screen, shows_life: bool) {
     let (app, area) = (screen.app, screen.app.layout.board_pane);
@@ -50,7 +52,11 @@ fn titles(app: &App, room: usize) -> (String, Vec<String>) {
     let name = description.name().unwrap_or("Board");
     let snapshot = &app.on_the_board().0.snapshot;
     let (rule, space) = (snapshot.rule.to_string(), snapshot.board.space().to_string());
-    let most_telling = if snapshot.rule == Rule::conway() { space.clone() } else { rule.clone() };
+    let rule = shortened(&rule, LONGEST_RULE);
+    let most_telling = match snapshot.rule.name() {
+        _ if snapshot.rule == Rule::conway() => space.clone(),
+        name => name.map_or(rule.clone(), str::to_owned),
+    };
     let richest_first =
         [vec![rule_title(&snapshot.rule), space.clone()], vec![rule, space], vec![most_telling]];
     let needed =
@@ -137,10 +143,7 @@ fn whereabouts(app: &App) -> Option<String> {
     let (scene, camera) = app.on_the_board();
     let (bounds, space) = (scene.bounds?, scene.snapshot.board.space());
     let centre = space.wrap_about(camera.centre(), bounds.centre());
-    let nearest = Point::new(
-        centre.x.clamp(bounds.x, bounds.right() - 1),
-        centre.y.clamp(bounds.y, bounds.bottom() - 1),
-    );
+    let nearest = bounds.nearest_to(centre);
     let (way, key) = (nearest - centre, app.keymap.label(Action::Fit));
     if way == Point::ORIGIN {
         return Some(format!("cells lie out of view; {key} fits them"));

@@ -79,8 +79,11 @@ fn hints(app: &App) -> (Vec<Hint>, &'static [Hint]) {
             (&[Previous, Next], "choose"), (&[Confirm], "start"), (&[Stamp], "stamp on board"),
             (if matches!(browser.chosen(), Some(BrowserItem::File(_))) { &[NextField] } else { &[] }, "comments"),
         ], LEAVE),
-        (Mode::Prompt(prompt), _) if matches!(prompt.question, Question::Rule) => (vec![
-            (&[Confirm], "apply"), (&[Previous, Next], "named rules"),
+        (Mode::Rules(_), _) => (vec![
+            (&[Previous, Next], "choose"), (&[Confirm], "apply"), (&[StartPreview], "start this one"), (&[NextField], "nearby rule"),
+        ], LEAVE),
+        (Mode::Prompt(prompt), _) if matches!(prompt.question, Question::Edges) => (vec![
+            (&[Previous, Next], "choose"), (&[Confirm], "apply"),
         ], LEAVE),
         (Mode::Prompt(prompt), _) if matches!(prompt.question, Question::Overwrite(_)) => (vec![], LEAVE),
         (Mode::Prompt(_), _) => (vec![(&[Confirm], "confirm")], LEAVE),
@@ -108,12 +111,12 @@ fn on_the_board(app: &App) -> Vec<Hint> {
         (hits_itself, (&[RerunOnPlane], "on the plane")),
         (has_settled, (&[NewSoup], "new soup")),
     ];
-    let usual: [Hint; 20] = [
+    let usual: [Hint; 21] = [
         (&[Browse], "patterns"), (&[TypeSeed], "seed"), (&[Edit], "edit"), (&[Faster, Slower], "speed"),
         (&[Step], "step"), (&[StepBack], "back"), (&[GoTo], "go to"), (&[NewSoup], "soup"),
         (&[ZoomOut, ZoomIn], "zoom"), (&[Fit], "fit"), (&[Follow], "follow"), (&[SwitchUniverse], "torus/plane"),
         (&[Colouring], "colouring"), (&[Rule], "rule"), (&[Census], "objects"), (&[Undo], "undo"),
-        (&[Save], "save"), (&[Theme], "theme"), (&[BoardOnly], "board only"), (&[About], "about"),
+        (&[Save], "save"), (&[Theme], "theme"), (&[BoardOnly], "board only"), (&[About], "about"), (&[Edges], "edges"),
     ];
     let mut hints: Vec<Hint> = for_now.into_iter().filter(|(applies, _)| *applies).map(|(_, hint)| hint).collect();
     for hint in usual {

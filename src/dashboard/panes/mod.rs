@@ -12,12 +12,14 @@ mod census;
 mod chart;
 mod facts;
 mod fate;
+mod frame;
 mod glyphs;
 mod help;
 mod hints;
 mod overlay;
 mod palette;
 mod popups;
+mod rules;
 mod screen;
 mod seed_facts;
 mod stamp;
@@ -59,6 +61,7 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> Drawn {
             }
         }
         Mode::Browser(browser) => furthest_scroll = browser::draw(&mut screen, browser),
+        Mode::Rules(picker) => rules::draw(&mut screen, picker),
         _ => {}
     }
     glyphs::restrict(screen.buffer, app.abilities.glyphs);

@@ -10,6 +10,8 @@ pub struct Overlay {
     space: Space,
     /// In pixels.
     pub cursor: Option<Point>,
+    /// The cells that count as neighbours of the one under the cursor.
+    neighbours: Vec<Point>,
     selection: Option<Rect>,
     /// For each pixel, whether the stamp covers it. Empty if there is none.
     stamp: Vec<bool>,
@@ -39,7 +41,10 @@ impl Overlay {
             _ => {}
         }
         let editor = app.editor.as_ref().filter(|_| stamp.is_empty());
+        let offsets =
+            Point::AROUND.into_iter().filter(|&by| app.timeline.snapshot().rule.looks_at(by));
         Self {
+            neighbours: offsets.filter_map(|by| space.resolve(editor?.cursor + by)).collect(),
             cursor: editor.map(|editor| view.pixel_of(app.camera.shown_copy(editor.cursor, space))),
             selection: editor.and_then(|editor| editor.selection(space)).or(spotlight),
             view,
@@ -67,14 +72,14 @@ impl Overlay {
             _ if self.is_in(&self.stamp, pixel) => Mark::Stamp,
             Some(cursor) if cursor == pixel => Mark::Cursor,
             _ if is_selected || self.is_lifted(pixel) => Mark::Selected,
-            Some(cursor) if shade.is_alive() && self.touches(cursor, pixel) => Mark::Neighbour,
+            Some(_) if shade.is_alive() && self.is_a_neighbour(pixel) => Mark::Neighbour,
             _ => Mark::None,
         }
     }
 
-    fn touches(&self, cursor: Point, pixel: Point) -> bool {
+    fn is_a_neighbour(&self, pixel: Point) -> bool {
         self.selection.is_none()
             && self.view.scale == 0
-            && self.space.wrap(pixel - cursor).distance() == 1
+            && self.neighbours.contains(&self.space.wrap(self.view.cell_at(pixel)))
     }
 }

@@ -7,6 +7,7 @@ use super::palette::Role;
 use super::screen::Screen;
 use super::text::wrapped;
 use super::{about, boxes, cells, facts, help};
+use crate::dashboard::edge_kinds::{self, EDGE_KINDS};
 use crate::dashboard::layout::{BoardArea, PADDING, take_left, take_right, take_top};
 use crate::dashboard::state::{App, Camera, Page, Prompt, Question};
 use crate::format::file;
@@ -23,8 +24,8 @@ pub fn draw_prompt(screen: &mut Screen, prompt: &Prompt) {
     const MOST_ROWS: usize = 20;
     let (title, advice) = match &prompt.question {
         Question::Generation => ("Go to generation", "1103, +500, -10, 1e9 or 2^30".to_owned()),
-        Question::Rule => ("Rule", "B36/S23, 23/3, or a name such as HighLife or Seeds".to_owned()),
-        Question::TorusSize => ("Torus size", "200x100, or window to fill the board".to_owned()),
+        Question::Edges => ("Edges", "or Golly's suffix, such as K40*,20 or T30+7,20".to_owned()),
+        Question::TorusSize => ("Board size", "200x100, or window to fill the board".to_owned()),
         Question::FileName => {
             ("Save as", advice_on_saving(screen.app, prompt.answer.text().trim()))
         }
@@ -36,14 +37,22 @@ pub fn draw_prompt(screen: &mut Screen, prompt: &Prompt) {
     let (text, role) =
         prompt.problem.clone().map_or((advice, Role::Muted), |problem| (problem, Role::Warning));
     let width = screen.app.layout.popup(WIDTH, 3).inner(PADDING).width;
-    let area = screen
-        .app
-        .layout
-        .popup(WIDTH, 3 + wrapped(&text, width.into()).len().min(MOST_ROWS) as u16);
+    let kinds: &[(&str, &str)] =
+        if matches!(prompt.question, Question::Edges) { &EDGE_KINDS } else { &[] };
+    let list_rows = if kinds.is_empty() { 0 } else { kinds.len() + 1 };
+    let rows = 3 + list_rows + wrapped(&text, width.into()).len().min(MOST_ROWS);
+    let area = screen.app.layout.popup(WIDTH, rows as u16);
     screen.clear(area);
     screen.render(screen.pane(title, true), area);
     let mut inner = area.inner(PADDING);
     boxes::draw_field(screen, &prompt.answer, "", None, true, take_top(&mut inner, 1));
+    let mut list = take_top(&mut inner, list_rows as u16);
+    screen.line(&mut list, format!("{:10}What leaves the board", ""), Role::Muted);
+    for (row, (name, effect)) in kinds.iter().enumerate() {
+        let is_chosen = edge_kinds::row_named(prompt.answer.text()) == Some(row);
+        let line = format!(" {name:<9}{effect:<0$}", usize::from(width).saturating_sub(10));
+        screen.line(&mut list, line, if is_chosen { Role::Chosen } else { Role::Text });
+    }
     screen.paragraph(&mut inner, &text, role);
 }
 

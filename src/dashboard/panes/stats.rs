@@ -9,7 +9,6 @@ use crate::dashboard::input::Action;
 use crate::dashboard::layout::{Area, PADDING, take_top};
 use crate::dashboard::state::{App, Editor, Mode};
 use crate::dashboard::wording::{self, fitted};
-use crate::life::count::counted;
 
 /// What is said of the cell under the cursor takes this many rows, with the gap below it.
 const CELL_FACT_ROWS: u16 = 5;
@@ -75,7 +74,8 @@ fn draw_figures(screen: &mut Screen, mut area: Area) {
     count(screen, &mut area, "Just died", tally.deaths(), Role::Text);
     if tally.deaths() > 0 {
         count(screen, &mut area, " underpopulation", tally.underpopulation, Role::Muted);
-        count(screen, &mut area, " overcrowding", tally.overcrowding, Role::Muted);
+        let label = if tally.wrong_shape > 0 { " crowds or shape" } else { " overcrowding" };
+        count(screen, &mut area, label, tally.overcrowding + tally.wrong_shape, Role::Muted);
     }
 }
 
@@ -94,12 +94,10 @@ fn draw_cell(screen: &mut Screen, editor: &Editor, area: &mut Area) {
     let state = if present.board.is_alive(cell) { "alive" } else { "dead" };
     let neighbourhood = present.board.neighbourhood(cell);
     screen.paragraph(area, &format!("{cell} is {state}"), Role::Strong);
-    screen.line(
-        area,
-        format!("● {}", counted(neighbourhood.live_neighbours(), "live neighbour")),
-        Role::Accent,
-    );
-    screen.line(area, wording::cause(present.rule.cause(neighbourhood)), Role::Text);
+    let neighbours = wording::neighbours(&present.rule, neighbourhood);
+    let legend = if neighbours.len() + 2 <= area.width.into() { "● " } else { "" };
+    screen.line(area, format!("{legend}{neighbours}"), Role::Accent);
+    screen.line(area, wording::outcome(&present.rule, neighbourhood), Role::Text);
 }
 
 fn status(app: &App) -> (String, Role) {
@@ -120,8 +118,9 @@ fn draw_line(screen: &mut Screen, status: &str, role: Role) {
     }
     if let Some(editor) = app.editor.as_ref().filter(|_| app.preview().is_none()) {
         let neighbourhood = scene.snapshot.board.neighbourhood(editor.cursor);
-        let neighbours = counted(neighbourhood.live_neighbours(), "neighbour");
-        let cause = wording::cause(scene.snapshot.rule.cause(neighbourhood));
+        let neighbours =
+            wording::neighbours(&scene.snapshot.rule, neighbourhood).replace("live ", "");
+        let cause = wording::outcome(&scene.snapshot.rule, neighbourhood);
         return screen.line(&mut area, format!(" {neighbours}. {cause}"), Role::Accent);
     }
     let figures = |generation: &str, population: &str, room: usize| {

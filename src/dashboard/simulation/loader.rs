@@ -22,7 +22,7 @@ pub enum Load {
     File(Arc<PatternFile>, Placement),
     /// The same, unless it is so large that the previews after it would have to wait.
     FilePreview(Arc<PatternFile>, Placement),
-    /// The same cells in another universe.
+    /// The same cells in another universe, in its middle if they would lie over its rim.
     Move(Snapshot, Space, Resources),
     /// The same cells so many generations later, or earlier.
     Phase(Snapshot, i64, Resources),
@@ -61,7 +61,9 @@ pub fn load(request: Load) -> Loaded {
 }
 
 fn moved(from: Snapshot, space: Space, resources: Resources) -> Result<Start> {
-    let board = Board::new(space, &from.board.unwrapped_cells(), resources)?;
+    let cells = from.board.unwrapped_cells();
+    let is_held = cells.bounds().is_none_or(|bounds| space.check_holds(bounds).is_ok());
+    let board = Board::new(space, &if is_held { cells } else { cells.centred() }, resources)?;
     let snapshot = Snapshot { board, ..from };
     snapshot.check(resources)?;
     Ok(Start::bare(snapshot))

@@ -31,8 +31,8 @@ pub type Ticket = u64;
 pub enum Work {
     /// Get a generation of the run on the board.
     Seek(Ticket, Seek),
-    /// Get a generation of the pattern in the browser.
-    SeekForBrowser(Ticket, Seek),
+    /// Get a generation of the pattern in the browser or the rule picker.
+    SeekForShowcase(Ticket, Seek),
     /// Find the fate of the run from this keyframe.
     Analyse(Keyframe),
     /// Answer this, or with `None` give up on the last.
@@ -50,8 +50,8 @@ pub enum Report {
     Scene(Ticket, Box<Scene>),
     /// The generation that a long jump has got to.
     Progress(Ticket, u64),
-    /// A generation of the pattern in the browser.
-    BrowserScene(Ticket, Box<Scene>),
+    /// A generation of the pattern in the browser or the rule picker.
+    ShowcaseScene(Ticket, Box<Scene>),
     /// Something about the course that the run takes from this keyframe.
     Finding(Keyframe, analyst::Finding),
     Answer(Ticket, Box<inspector::Answer>),

@@ -7,7 +7,7 @@ use super::scene::Cost;
 use super::{Keyframe, PopulationLog, Scene, Script};
 use crate::analysis::extent::core_bounds;
 use crate::engine::{MemoryUse, Observer, Resources, Snapshot, Tally, Universe};
-use crate::life::{Error, ErrorKind, Rect, Result, Space};
+use crate::life::{Error, ErrorKind, Rect, Result};
 use crate::picture::Trail;
 
 /// Counting the population of every generation gives the chart its true peak, but forces single
@@ -73,8 +73,8 @@ impl Player {
         Self::new(script, resources.share(MemoryUse::Engine), checkpoint_bytes)
     }
 
-    /// For the preview in the browser, which never steps back.
-    pub fn for_the_browser(script: Script, resources: Resources) -> Self {
+    /// For a preview in a pop-up, which never steps back.
+    pub fn for_a_showcase(script: Script, resources: Resources) -> Self {
         Self::new(script, resources.share(MemoryUse::SideShow), 0)
     }
 
@@ -223,7 +223,7 @@ impl Player {
         const BYTES_PER_CELL: u128 = 30;
         let peak = self.populations.peak().population;
         let grown = peak.saturating_mul(BYTES_PER_CELL).min(1 << 30) as usize;
-        let is_plane = self.universe.space() == Space::Plane;
+        let is_plane = self.universe.space().extent().is_none();
         ANY_STEP + if is_plane { self.bytes.max(grown) } else { self.bytes }
     }
 

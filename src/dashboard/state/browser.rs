@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
-use std::time::Instant;
 
-use super::{Camera, Field};
+use super::{Field, Showcase};
 use crate::catalogue::{self, ENTRIES, Entry};
 use crate::collection::{self, Listing, PatternFile, SearchText};
 use crate::dashboard::kept::KeptDrawing;
-use crate::dashboard::simulation::{Scene, Script, Ticket};
+use crate::dashboard::simulation::Ticket;
 use crate::life::Result;
 
 /// The older drawings follow the patterns, so that they never crowd those out.
@@ -41,7 +40,7 @@ pub struct Browser {
     /// What the user has moved to. It stays chosen while more files are found.
     pub picked: Option<BrowserItem>,
     /// `None` while the chosen item is loading.
-    pub preview: Option<Result<BrowserPreview>>,
+    pub preview: Option<Result<Showcase>>,
     /// How far the comments are scrolled, while they take the preview's place.
     pub comment_scroll: Option<usize>,
 }
@@ -113,19 +112,6 @@ impl PartialEq for BrowserItem {
             _ => false,
         }
     }
-}
-
-/// The chosen item, running.
-pub struct BrowserPreview {
-    pub script: Script,
-    pub warnings: Vec<String>,
-    pub scene: Scene,
-    pub camera: Camera,
-    /// The camera for the first generation, to which it loops back.
-    pub first_camera: Camera,
-    pub next_step: Instant,
-    /// The generation that has been asked for and has not come yet.
-    pub awaited: Option<Ticket>,
 }
 
 /// What the browser opens with the next time.

@@ -6,7 +6,7 @@ use crate::catalogue::Behaviour;
 use crate::dashboard::layout::BoardArea;
 use crate::dashboard::simulation::Scene;
 use crate::dashboard::zoom::Zoom;
-use crate::life::{COORDINATE_LIMIT, Point, Rect, Size, Space};
+use crate::life::{COORDINATE_LIMIT, Family, Point, Rect, Size, Space};
 use crate::picture::View;
 use crate::seed::SeedKind;
 
@@ -57,12 +57,12 @@ impl Camera {
         match kind {
             SeedKind::BuiltIn(Behaviour::Gun { .. }) => {}
             SeedKind::BuiltIn(Behaviour::Puffer { .. } | Behaviour::Rake { .. })
-                if space == Space::Plane =>
+                if space.extent().is_none() =>
             {
                 camera.aim = follow(usual, Zoom::BRAILLE);
             }
             SeedKind::BuiltIn(Behaviour::Methuselah { .. } | Behaviour::Spaceship { .. })
-                if space == Space::Plane =>
+                if space.extent().is_none() =>
             {
                 camera.aim = follow(usual, Zoom::FURTHEST);
             }
@@ -74,7 +74,7 @@ impl Camera {
                 if zoom > usual {
                     camera.zoom = zoom;
                     camera.aim =
-                        follow(zoom, if space == Space::Plane { Zoom::FURTHEST } else { usual });
+                        follow(zoom, if space.extent().is_none() { Zoom::FURTHEST } else { usual });
                     // The origin helps to explain the coordinates, so it stays in view if it can.
                     let with_origin = bounds.grown(1).union(Rect::centred(1, 1));
                     if !camera.shows(with_origin, space, board) {
@@ -91,9 +91,24 @@ impl Camera {
         camera
     }
 
-    /// On the origin. A small torus fills the board.
+    /// For a seed that shows a rule off, and needs the whole board to spread over. A Wolfram rule
+    /// grows downwards, so its seed is put at the top.
+    pub fn on_a_sample(scene: &Scene, board: BoardArea) -> Self {
+        let mut camera = Self::showing(scene.snapshot.board.space(), board);
+        if scene.snapshot.rule.family() == Family::Wolfram
+            && !scene.snapshot.board.space().has_a_rim()
+        {
+            camera.pan(Point::new(0, (board.room(camera.zoom).y - 1) / 2));
+        }
+        camera
+    }
+
+    /// On the origin. A small board fills the pane, with its frame if it has one.
     fn showing(space: Space, board: BoardArea) -> Self {
-        let filling = |size: Size| Zoom::CLOSEST.fitting(size.rect(), board).max(Zoom::HALF_BLOCKS);
+        let filling = |size: Size| {
+            let with_frame = size.rect().grown(space.has_a_rim().into());
+            Zoom::CLOSEST.fitting(with_frame, board).max(Zoom::HALF_BLOCKS)
+        };
         let zoom = space.extent().map_or(Zoom::HALF_BLOCKS, filling);
         Self { centre: Point::ORIGIN, zoom, aim: Aim::AtTheCells, before_close_up: None }
     }
@@ -288,7 +303,7 @@ impl Camera {
                 false => self.zoom.clamp(roomy, tight),
             };
         }
-        if following.is_automatic && space != Space::Plane && self.zoom == following.furthest {
+        if following.is_automatic && space.extent().is_some() && self.zoom == following.furthest {
             self.centre = Point::ORIGIN;
             return;
         }
@@ -320,7 +335,7 @@ impl Camera {
         let pixel = self.view(board).pixel_of(self.shown_copy(cell, space));
         let overshoot = |pixel: i64, room: i64, side: fn(Size) -> i64| {
             let is_shown_whole =
-                space.extent().is_some_and(|size| side(size) >> self.zoom.scale() <= room);
+                space.plain_torus().is_some_and(|size| side(size) >> self.zoom.scale() <= room);
             if is_shown_whole || room < 4 { 0 } else { pixel - pixel.clamp(1, room - 2) }
         };
         self.pan(Point::new(

@@ -22,15 +22,23 @@ pub enum Purpose {
     Preview,
     /// To use what is in the seed box, which the user has confirmed before its preview came.
     Submit(SeedUse),
-    /// To show it in the browser.
-    Browse,
+    /// To show it in the browser or in the rule picker.
+    Showcase,
     /// To use a seed that the user has asked for outside the seed box.
     Use(SeedUse),
     /// To follow a run that has settled, unasked.
     NextSoup,
     /// To carry the run on in a universe that the user has chosen.
     ChangeUniverse(BoardChoice),
-    /// To carry the run on in a torus that fills the window's new shape.
+    /// The same, under the rule that comes with the board.
+    ChangeUniverseAndRule(BoardChoice),
+    /// To start a soup on a board that the user has chosen, and that the last one did not fit.
+    NewSoupOn(BoardChoice),
+    /// To start a seed, whose rule becomes the user's own.
+    StartUnderItsRule,
+    /// To start the run again, likewise.
+    RerunUnderItsRule,
+    /// To carry the run on in a board that fills the window's new shape.
     FillWindow,
     RerunOnPlane,
     /// To take the stamp to this phase.

@@ -8,15 +8,17 @@ mod jobs;
 mod modes;
 mod notices;
 mod playback;
+mod rule_picker;
 mod run;
 mod seed_box;
+mod showcase;
 mod stamp;
 mod timeline;
 mod undo;
 
 use std::time::Instant;
 
-pub use browser::{Browser, BrowserItem, BrowserMemory, BrowserPreview};
+pub use browser::{Browser, BrowserItem, BrowserMemory};
 pub use camera::Camera;
 pub use field::Field;
 pub use inquiries::{Asked, Inquiries};
@@ -24,8 +26,10 @@ pub use jobs::{Effect, Jobs, Purpose, SeedUse};
 pub use modes::{Drag, Editor, Mode, Page, Prompt, Question, Tool};
 pub use notices::Notices;
 pub use playback::{FRAME_TIME, Playback};
+pub use rule_picker::RulePicker;
 pub use run::{DrawnKeyframe, HomeBoard, Run};
 pub use seed_box::{Preview, Problem, SeedBox};
+pub use showcase::Showcase;
 pub use stamp::Stamp;
 pub use timeline::{Timeline, UndoAs, UndoOrRedo};
 
@@ -78,7 +82,11 @@ impl App {
             Mode::Board if self.editor.is_some() => Context::Edit,
             Mode::Board => Context::Board,
             Mode::Stamp(_) => Context::Stamp,
-            Mode::Seed | Mode::Generations | Mode::Prompt(_) | Mode::Browser(_) => Context::Text,
+            Mode::Seed
+            | Mode::Generations
+            | Mode::Prompt(_)
+            | Mode::Browser(_)
+            | Mode::Rules(_) => Context::Text,
             Mode::Census { .. } | Mode::Page { .. } => Context::List,
         }
     }

@@ -2,10 +2,10 @@
 
 use ratatui::layout::Position;
 
-use super::{Browser, Field, Stamp};
+use super::{Browser, Field, RulePicker, Showcase, Stamp};
 use crate::dashboard::simulation::inspector::Subject;
 use crate::dashboard::simulation::saver::Save;
-use crate::life::{Point, Rect, Space};
+use crate::life::{Point, Rect, Result, Space};
 
 pub enum Mode {
     /// The board itself, which is being edited if there is an [`Editor`].
@@ -16,6 +16,7 @@ pub enum Mode {
     Generations,
     Prompt(Prompt),
     Browser(Box<Browser>),
+    Rules(Box<RulePicker>),
     Stamp(Stamp),
     /// Visiting the objects that the run leaves.
     Census {
@@ -45,6 +46,24 @@ impl Mode {
         match self {
             Self::Page { scroll, .. } => Some(scroll),
             Self::Browser(browser) => browser.comment_scroll.as_mut(),
+            _ => None,
+        }
+    }
+
+    /// The pattern that runs in the browser or in the rule picker.
+    pub fn showcase(&self) -> Option<&Showcase> {
+        match self {
+            Self::Browser(browser) => browser.preview.as_ref()?.as_ref().ok(),
+            Self::Rules(picker) => picker.preview.as_ref()?.as_ref().ok(),
+            _ => None,
+        }
+    }
+
+    /// The place for that pattern, or for the reason why there is none.
+    pub fn showcase_mut(&mut self) -> Option<&mut Option<Result<Showcase>>> {
+        match self {
+            Self::Browser(browser) => Some(&mut browser.preview),
+            Self::Rules(picker) => Some(&mut picker.preview),
             _ => None,
         }
     }
@@ -79,8 +98,8 @@ pub struct Prompt {
 
 pub enum Question {
     Generation,
-    Rule,
     TorusSize,
+    Edges,
     FileName,
     /// Whether this save may replace a file.
     Overwrite(Box<Save>),
@@ -105,13 +124,12 @@ pub enum Tool {
 }
 
 impl Editor {
-    /// No larger than the torus, but perhaps over its edge.
+    /// No larger than the board, but on a torus perhaps over its edge.
     pub fn selection(&self, space: Space) -> Option<Rect> {
         let Tool::Selection { anchor } = self.tool else { return None };
         let rect = Rect::spanning(anchor, self.cursor);
-        Some(space.extent().map_or(rect, |size| {
-            Rect::new(rect.corner(), rect.width.min(size.width()), rect.height.min(size.height()))
-        }))
+        let Some(size) = space.plain_torus() else { return rect.intersection(space.rect()) };
+        Some(Rect::new(rect.corner(), rect.width.min(size.width()), rect.height.min(size.height())))
     }
 }
 

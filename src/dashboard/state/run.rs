@@ -16,7 +16,7 @@ pub struct Run {
     pub drawing: Option<DrawnKeyframe>,
     /// The board that the next seed will land on.
     pub home: HomeBoard,
-    /// Its torus has the size that it has only because the window did.
+    /// Its board has the size that it has only because the window did.
     pub is_cut_to_the_window: bool,
 }
 
@@ -48,25 +48,21 @@ pub struct DrawnKeyframe {
 #[derive(Debug, Clone, PartialEq)]
 pub struct HomeBoard {
     pub board: BoardChoice,
-    /// The torus that switching back from the plane gives.
-    pub last_torus: BoardChoice,
+    /// The board that switching back from the plane gives.
+    pub last_bounded: BoardChoice,
     pub rule: Rule,
 }
 
 impl HomeBoard {
-    pub fn new(board: BoardChoice, rule: Rule) -> Self {
-        Self { board, last_torus: BoardChoice::Auto, rule }.on(board)
-    }
-
     /// With another universe.
     pub fn on(self, board: BoardChoice) -> Self {
-        let last_torus = if board == BoardChoice::PLANE { self.last_torus } else { board };
-        Self { board, last_torus, ..self }
+        let last_bounded = if board == BoardChoice::PLANE { self.last_bounded } else { board };
+        Self { board, last_bounded, ..self }
     }
 
     /// Whether `space` is this board, and has its size from a `window` of this size.
     pub fn is_window(&self, space: Space, window: Size) -> bool {
-        !matches!(self.board, BoardChoice::Fixed(_)) && space == Space::torus(window)
+        !matches!(self.board, BoardChoice::Fixed(_)) && space == self.board.space(window)
     }
 }
 

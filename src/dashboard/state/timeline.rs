@@ -268,7 +268,9 @@ impl Timeline {
     /// universe.
     pub fn rerun(&mut self, scene: Scene) {
         let script = Script::new(scene.snapshot.clone());
-        self.start(Run { script, is_cut_to_the_window: false, ..self.run.clone() }, scene);
+        let is_cut_to_the_window =
+            self.run.is_cut_to_the_window && scene.snapshot.board.space() == self.space();
+        self.start(Run { script, is_cut_to_the_window, ..self.run.clone() }, scene);
     }
 
     /// Kills some cells and then brings others to life. It does nothing while restoring.

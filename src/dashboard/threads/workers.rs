@@ -27,7 +27,7 @@ const PROGRESS_EVERY: Duration = Duration::from_millis(100);
 
 pub struct Workers {
     player: Worker<(Ticket, Seek)>,
-    browser_player: Worker<(Ticket, Seek)>,
+    showcase_player: Worker<(Ticket, Seek)>,
     analyst: Worker<Keyframe>,
     inspector: Worker<(Ticket, Option<Box<Inquiry>>)>,
     lister: Worker<(Ticket, Vec<PathBuf>)>,
@@ -56,7 +56,7 @@ impl Workers {
         let (to_keeper, keepers_inbox) = channel();
         Self {
             player: spawn_player(resources, reporter.clone()),
-            browser_player: spawn_browser_player(resources, reporter.clone()),
+            showcase_player: spawn_showcase_player(resources, reporter.clone()),
             analyst: spawn_analyst(resources, demand.clone(), reporter.clone()),
             inspector: spawn_inspector(resources, reporter.clone()),
             lister: spawn_lister(reporter.clone()),
@@ -76,7 +76,7 @@ impl Workers {
     pub fn start(&mut self, work: Work) {
         match work {
             Work::Seek(ticket, seek) => self.player.request((ticket, seek)),
-            Work::SeekForBrowser(ticket, seek) => self.browser_player.request((ticket, seek)),
+            Work::SeekForShowcase(ticket, seek) => self.showcase_player.request((ticket, seek)),
             Work::Analyse(keyframe) => self.analyst.request(keyframe),
             Work::Inquire(ticket, inquiry) => self.inspector.request((ticket, inquiry)),
             Work::List(ticket, folders) => self.lister.request((ticket, folders)),
@@ -140,13 +140,13 @@ fn spawn_player(resources: Resources, reporter: Reporter) -> Worker<(Ticket, See
     })
 }
 
-fn spawn_browser_player(resources: Resources, reporter: Reporter) -> Worker<(Ticket, Seek)> {
+fn spawn_showcase_player(resources: Resources, reporter: Reporter) -> Worker<(Ticket, Seek)> {
     let mut player = None;
     Worker::spawn(move |(ticket, seek): (Ticket, Seek), is_overtaken| {
         let player =
-            player.get_or_insert_with(|| Player::for_the_browser(seek.script.clone(), resources));
+            player.get_or_insert_with(|| Player::for_a_showcase(seek.script.clone(), resources));
         if let Some(scene) = player.seek(seek, &mut |_| unless_overtaken(is_overtaken)) {
-            reporter.send(Report::BrowserScene(ticket, Box::new(scene)));
+            reporter.send(Report::ShowcaseScene(ticket, Box::new(scene)));
         }
     })
 }

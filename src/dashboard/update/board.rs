@@ -28,14 +28,16 @@ impl App {
             Action::FullSoup => self.new_soup(true, Purpose::Use(SeedUse::Start)),
             Action::EmptyBoard => self.empty_board(),
             Action::SwitchUniverse if self.timeline.space() == Space::Plane => {
-                self.change_universe(self.timeline.run().home.last_torus);
+                self.change_universe(self.timeline.run().home.last_bounded);
             }
             Action::SwitchUniverse => self.change_universe(BoardChoice::PLANE),
             Action::RerunOnPlane => self.rerun_on_plane(),
 
             Action::GoTo => self.ask(Question::Generation),
             Action::TorusSize => self.ask(Question::TorusSize),
-            Action::Rule => self.ask(Question::Rule),
+            Action::Edges => self.ask(Question::Edges),
+            Action::Rule => self.open_rule_picker(),
+            Action::NearbyRule => self.try_a_nearby_rule(),
             Action::Save => self.ask(Question::FileName),
             Action::Copy => self.copy_board(),
             Action::Paste => self.paste_stamp(),

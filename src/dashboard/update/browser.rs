@@ -1,28 +1,19 @@
 //! The browser of built-in patterns, kept drawings and folders of pattern files.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use crate::collection::Listing;
 use crate::dashboard::input::Action;
 use crate::dashboard::kept::KeptDrawing;
 use crate::dashboard::simulation::keeper::Request;
 use crate::dashboard::simulation::loader::Load;
-use crate::dashboard::simulation::{Pace, Scene, Script, Seek, Ticket, Work};
+use crate::dashboard::simulation::{Ticket, Work};
 use crate::dashboard::state::{
-    App, Browser, BrowserItem, BrowserMemory, BrowserPreview, Camera, Effect, Field, Mode, Purpose,
-    SeedUse,
+    App, Browser, BrowserItem, BrowserMemory, Effect, Field, Mode, Purpose, SeedUse,
 };
-use crate::dashboard::zoom::Zoom;
 use crate::engine::MemoryUse;
-use crate::life::{ErrorKind, Result, Rule, Space};
-use crate::seed::{Placement, Seed, SeedKind, Start};
-
-/// How long the preview rests on the first generation.
-const FIRST_LOOK: Duration = Duration::from_millis(400);
-const STEP_TIME: Duration = Duration::from_millis(80);
-/// After this many generations the preview starts again.
-const LONGEST_PREVIEW: u64 = 400;
+use crate::life::{ErrorKind, Rule, Space};
+use crate::seed::{Placement, Seed};
 
 impl App {
     pub(super) fn browse_folder(&mut self, folder: PathBuf) {
@@ -107,34 +98,12 @@ impl App {
             Some(item) => request_for(item, placement),
             None => return self.jobs.cancel_load(),
         };
-        self.jobs.load(request, Purpose::Browse);
+        self.jobs.load(request, Purpose::Showcase);
     }
 
     /// Where a built-in pattern does what it is listed as doing.
     fn placement_for_show(&self) -> Placement {
         Placement { space: Space::Plane, rule: Rule::conway(), ..self.placement() }
-    }
-
-    pub(super) fn show_in_browser(&mut self, outcome: Result<(Start, Scene)>) {
-        let Mode::Browser(browser) = &mut self.mode else { return };
-        let board = self.layout.browser().preview;
-        browser.preview = Some(outcome.map(|(start, scene)| {
-            let mut camera = Camera::framing(&scene, start.kind, board);
-            let closest = match start.kind {
-                SeedKind::BuiltIn(behaviour) if behaviour.needs_room() => Zoom::HALF_BLOCKS,
-                _ => Zoom::TILES,
-            };
-            camera.start_following(closest, &scene, board);
-            BrowserPreview {
-                script: Script::new(start.snapshot),
-                warnings: start.warnings,
-                first_camera: camera,
-                next_step: self.now + FIRST_LOOK,
-                awaited: None,
-                scene,
-                camera,
-            }
-        }));
     }
 
     pub(super) fn act_in_browser(&mut self, action: Action) {
@@ -179,44 +148,6 @@ impl App {
         self.close_browser();
         self.jobs.load(request_for(item, placement), Purpose::Use(usage));
     }
-
-    /// A drawing holds still, to be recognised.
-    pub(super) fn next_browser_tick(&self) -> Option<Instant> {
-        let Mode::Browser(browser) = &self.mode else { return None };
-        let is_a_drawing = matches!(browser.chosen()?, BrowserItem::Drawing(_));
-        let preview = browser.preview.as_ref()?.as_ref().ok()?;
-        let is_free = preview.awaited.is_none() && preview.scene.failure.is_none();
-        (is_free && !is_a_drawing && browser.comment_scroll.is_none()).then_some(preview.next_step)
-    }
-
-    pub(super) fn tick_browser(&mut self) {
-        let is_due = self.next_browser_tick().is_some_and(|due| due <= self.now);
-        let Some(preview) = preview_in(&mut self.mode).filter(|_| is_due) else { return };
-        let ticket = self.jobs.new_ticket();
-        let first = preview.script.first().generation;
-        let generation = first + (preview.scene.snapshot.generation + 1 - first) % LONGEST_PREVIEW;
-        let seek = Seek { script: preview.script.clone(), generation, pace: Pace::Running };
-        preview.awaited = Some(ticket);
-        self.jobs.ask(Effect::Work(Work::SeekForBrowser(ticket, seek)));
-    }
-
-    pub(super) fn receive_browser_scene(&mut self, ticket: Ticket, scene: Scene) {
-        let preview = preview_in(&mut self.mode).filter(|preview| preview.awaited == Some(ticket));
-        let Some(preview) = preview else { return };
-        let has_started_again = scene.snapshot.generation == preview.script.first().generation;
-        if has_started_again {
-            preview.camera = preview.first_camera;
-        }
-        preview.camera.follow(&scene, self.layout.browser().preview);
-        preview.next_step = self.now + if has_started_again { FIRST_LOOK } else { STEP_TIME };
-        (preview.scene, preview.awaited) = (scene, None);
-    }
-}
-
-fn preview_in(mode: &mut Mode) -> Option<&mut BrowserPreview> {
-    let Mode::Browser(browser) = mode else { return None };
-    let Browser { preview, .. } = &mut **browser;
-    preview.as_mut()?.as_mut().ok()
 }
 
 fn request_for(item: &BrowserItem, placement: Placement) -> Load {

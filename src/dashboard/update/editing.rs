@@ -19,7 +19,7 @@ impl App {
         self.camera.set_close_up(true);
         let (scene, board) = (self.timeline.scene(), self.layout.board);
         self.camera.find_the_cells(&before, scene, board);
-        let centre = self.camera.centre();
+        let centre = self.timeline.space().confine(self.camera.centre());
         let nearest = scene.snapshot.board.live_cell_near(centre).filter(|&cell| {
             let is_in_view = self.camera.shows(Rect::new(cell, 1, 1), self.timeline.space(), board);
             is_in_view && (cell - centre).distance() > NEAR
@@ -108,7 +108,7 @@ impl App {
 
     /// `place` moved by so many pixels, so that a key always makes a visible difference.
     pub(super) fn nudged(&mut self, place: Point, pixels: Point) -> Point {
-        let place = self.camera.moved_by_pixels(place, pixels);
+        let place = self.timeline.space().confine(self.camera.moved_by_pixels(place, pixels));
         self.camera.reveal(place, self.timeline.space(), self.layout.board);
         place
     }
@@ -136,7 +136,11 @@ impl App {
         let line = (0..=steps).map(|step| {
             self.timeline.space().wrap(from + Point::new(along(span.x, step), along(span.y, step)))
         });
-        let (line, none) = (Cells::from_points(line), Cells::default());
+        let line = Cells::from_points(line.filter(|&cell| self.timeline.space().has(cell)));
+        if line.is_empty() {
+            return false;
+        }
+        let none = Cells::default();
         if alive { self.draw(&none, &line, undo) } else { self.draw(&line, &none, undo) }
     }
 
@@ -160,8 +164,9 @@ impl App {
             |cells: &Cells| Ok::<Cells, Error>(turned(&cells.moved(-area.corner())?, action));
         let Some(outline) = turn(&Cells::filled(area))?.bounds() else { return Ok(()) };
         let target = Rect::centred(outline.width, outline.height).moved(area.centre());
-        if self.timeline.space().extent().is_some_and(|size| !size.holds(target)) {
-            return Err(Error::invalid("Turned, the selection would not fit the torus"));
+        let space = self.timeline.space();
+        if space.check_holds(target).is_err() {
+            return Err(Error::invalid(format!("Turned, the selection would not fit the {space}")));
         }
         self.draw(
             &cells,

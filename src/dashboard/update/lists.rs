@@ -15,7 +15,8 @@ impl App {
             return self.tell("No objects are known to be left");
         };
         let generation = self.timeline.generation().max(from);
-        let place = self.timeline.space().wrap(entry.place(sighting, generation).centre());
+        let space = self.timeline.space();
+        let place = space.confine(space.wrap(entry.place(sighting, generation).centre()));
         self.camera.visit(place);
         self.mode = Mode::Census { row, sighting };
         if generation > self.timeline.generation() {

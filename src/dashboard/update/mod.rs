@@ -3,14 +3,17 @@
 
 mod board;
 mod browser;
+mod edges;
 mod editing;
 mod inquiring;
 mod lists;
 mod mouse;
 mod prompts;
+mod rules;
 mod runs;
 mod saving;
 mod seed_box;
+mod showcase;
 mod stamping;
 mod time;
 mod view;
@@ -102,7 +105,7 @@ impl App {
         match report {
             Report::Scene(ticket, scene) => self.receive_scene(ticket, *scene),
             Report::Progress(ticket, reached) => self.timeline.receive_progress(ticket, reached),
-            Report::BrowserScene(ticket, scene) => self.receive_browser_scene(ticket, *scene),
+            Report::ShowcaseScene(ticket, scene) => self.receive_showcase_scene(ticket, *scene),
             Report::Finding(keyframe, finding) => self.timeline.receive_finding(&keyframe, finding),
             Report::Answer(ticket, answer) => self.inquiries.receive(ticket, *answer),
             Report::Listing(ticket, listing) => self.receive_listing(ticket, listing),
@@ -118,13 +121,13 @@ impl App {
     pub fn tick(&mut self, now: Instant) {
         self.now = now;
         self.tick_run();
-        self.tick_browser();
+        self.tick_showcase();
         self.needs_drawing |= self.playback.is_running() && self.notices.dismiss_if_old(now);
     }
 
     /// When [`App::tick`] will next have something to do.
     pub fn next_tick(&self) -> Option<Instant> {
-        self.next_run_tick().into_iter().chain(self.next_browser_tick()).min()
+        self.next_run_tick().into_iter().chain(self.next_showcase_tick()).min()
     }
 
     /// The screen has gone. The only notice still worth giving is of a file that was not saved.
@@ -149,21 +152,26 @@ impl App {
     }
 
     fn act(&mut self, action: Action) {
-        use Action::{Copy, RerunOnPlane, Rule, Save, SwitchUniverse, TorusSize};
+        use Action::{
+            Copy, Edges, NearbyRule, RerunOnPlane, Rule, Save, SwitchUniverse, TorusSize,
+        };
         match (action, &self.mode) {
             (Action::Help, Mode::Page { page: Page::Help, .. }) => self.mode.close_page(),
             (Action::Help, _) => self.mode.open_page(Page::Help),
             (Action::Quit, _) => self.is_done = true,
             (Action::Suspend, _) => self.jobs.ask(Effect::Suspend),
             // These would act on the scene, which still shows the run that has just been undone.
-            (Rule | TorusSize | SwitchUniverse | RerunOnPlane | Save | Copy, _)
-                if self.timeline.is_restoring() => {}
+            (
+                Rule | NearbyRule | Edges | TorusSize | SwitchUniverse | RerunOnPlane | Save | Copy,
+                _,
+            ) if self.timeline.is_restoring() => {}
             (_, Mode::Board) if self.editor.is_some() => self.act_in_editor(action),
             (_, Mode::Board) => self.act_on_board(action),
             (_, Mode::Stamp(_)) => self.act_on_stamp(action),
             (_, Mode::Seed | Mode::Generations) => self.act_in_seed_box(action),
             (_, Mode::Prompt(_)) => self.act_in_prompt(action),
             (_, Mode::Browser(_)) => self.act_in_browser(action),
+            (_, Mode::Rules(_)) => self.act_in_rule_picker(action),
             (_, Mode::Census { .. }) => self.act_in_census(action),
             (_, Mode::Page { .. }) => self.act_on_page(action),
         }
@@ -180,6 +188,12 @@ impl App {
                     self.search_patterns();
                 }
             }
+            Mode::Rules(picker) => {
+                let has_changed = picker.field.edit(request);
+                if has_changed {
+                    self.follow_the_typed_rule();
+                }
+            }
             _ => {}
         }
     }
@@ -192,6 +206,10 @@ impl App {
             Mode::Browser(browser) => {
                 browser.search.paste(&text);
                 self.search_patterns();
+            }
+            Mode::Rules(picker) => {
+                picker.field.paste(&text);
+                self.follow_the_typed_rule();
             }
             _ => self.paste_seed(text),
         }

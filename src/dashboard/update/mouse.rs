@@ -52,6 +52,9 @@ impl App {
             Mode::Browser(browser) => {
                 self.choose_pattern(browser.row.saturating_add_signed(rows as isize))
             }
+            Mode::Rules(picker) => {
+                self.choose_rule(picker.row.saturating_add_signed(rows as isize))
+            }
             _ if self.layout.board.area.contains(pointer) => {
                 self.camera.zoom_about(pointer, -rows, self.timeline.space(), self.layout.board)
             }
@@ -71,7 +74,16 @@ impl App {
                     self.choose_pattern(row)
                 }
             }
-            Mode::Browser(_) | Mode::Prompt(_) => {}
+            Mode::Rules(picker) if layout.browser().list.contains(pointer) => {
+                let list = layout.browser().list;
+                let row = first_visible(picker.row, list.height) + usize::from(pointer.y - list.y);
+                if Some(row) == picker.named_row() {
+                    self.act_in_rule_picker(Action::Confirm)
+                } else {
+                    self.choose_rule(row)
+                }
+            }
+            Mode::Browser(_) | Mode::Rules(_) | Mode::Prompt(_) => {}
             Mode::Page { .. } => self.mode.close_page(),
             Mode::Seed if layout.seed.contains(pointer) => {}
             _ if layout.seed.contains(pointer) => self.open_seed_box(),
@@ -150,6 +162,7 @@ impl App {
 
     fn drag_to(&mut self, pointer: Position) {
         let cell = self.cell_under(pointer);
+        let cursor = self.timeline.space().confine(cell);
         match self.drag {
             Some(Drag::Pan { last }) => {
                 let pixel = |at: Position| self.camera.zoom().pixel_at(at.x.into(), at.y.into());
@@ -158,10 +171,10 @@ impl App {
             }
             Some(Drag::Paint { last, alive }) => {
                 self.drag = Some(Drag::Paint { last: cell, alive });
-                self.editor.iter_mut().for_each(|editor| editor.cursor = cell);
+                self.editor.iter_mut().for_each(|editor| editor.cursor = cursor);
                 self.stroke(last, cell, alive, UndoAs::PartOfLastStep);
             }
-            Some(Drag::Select) => self.editor.iter_mut().for_each(|editor| editor.cursor = cell),
+            Some(Drag::Select) => self.editor.iter_mut().for_each(|editor| editor.cursor = cursor),
             Some(Drag::Chart) => {
                 let (chart, (first, last)) = (
                     self.stats_layout().plot(),

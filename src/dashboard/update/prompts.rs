@@ -2,12 +2,11 @@
 
 use tui_input::InputRequest;
 
-use crate::config::BoardChoice;
+use crate::dashboard::edge_kinds::{self, EDGE_KINDS};
 use crate::dashboard::input::Action;
 use crate::dashboard::simulation::saver::Save;
 use crate::dashboard::state::{App, Field, Mode, Prompt, Question};
-use crate::engine::Snapshot;
-use crate::life::{Error, GENERATION_LIMIT, NAMED_RULES, Result, Rule, count};
+use crate::life::{Error, GENERATION_LIMIT, Result, count};
 use crate::seed::expand_path;
 
 impl App {
@@ -16,7 +15,9 @@ impl App {
             Question::Generation => {
                 self.playback.stop_at.map(|stop| stop.to_string()).unwrap_or_default()
             }
-            Question::Rule => self.timeline.snapshot().rule.to_string(),
+            Question::Edges => {
+                EDGE_KINDS[edge_kinds::row_of(self.timeline.space()).unwrap_or(0)].0.to_owned()
+            }
             Question::TorusSize => {
                 self.timeline.space().extent().unwrap_or(self.layout.window()).to_string()
             }
@@ -52,9 +53,11 @@ impl App {
                     Err(error) => prompt.problem = Some(error.to_string()),
                 }
             }
-            (Action::Previous | Action::Next, Question::Rule) => {
-                prompt.answer =
-                    Field::selected(neighbouring_rule(prompt.answer.text(), action == Action::Next))
+            (Action::Previous | Action::Next, Question::Edges) => {
+                let (row, rows) = (edge_kinds::row_named(prompt.answer.text()), EDGE_KINDS.len());
+                let row =
+                    row.map_or(0, |row| row + if action == Action::Next { 1 } else { rows - 1 });
+                (prompt.answer, prompt.problem) = (Field::selected(EDGE_KINDS[row % rows].0), None);
             }
             _ => {}
         }
@@ -64,13 +67,8 @@ impl App {
     fn answer(&mut self, question: &Question, text: &str) -> Result<()> {
         match question {
             Question::Generation => self.pause_at(self.generation_meant(text)?),
-            Question::Rule => {
-                let next = Snapshot { rule: text.parse()?, ..self.timeline.snapshot().clone() };
-                next.check(self.settings.resources())?;
-                self.jobs.cancel_load();
-                self.timeline.set_rule(next.rule, self.camera);
-            }
-            Question::TorusSize => self.change_universe(text.parse::<BoardChoice>()?),
+            Question::TorusSize => self.change_size(text)?,
+            Question::Edges => self.change_edges(text)?,
             Question::FileName if text.is_empty() => {
                 return Err(Error::invalid("give the file a name"));
             }
@@ -108,13 +106,4 @@ impl App {
             Ok(generation)
         }
     }
-}
-
-/// The named rule after or before the one in `text`.
-fn neighbouring_rule(text: &str, forwards: bool) -> &'static str {
-    let mut rules = NAMED_RULES.to_vec();
-    rules.dedup_by_key(|(_, notation)| *notation);
-    let current = text.parse::<Rule>().ok().and_then(|rule| rule.name());
-    let at = rules.iter().position(|(name, _)| Some(*name) == current);
-    rules[at.map_or(0, |at| at + if forwards { 1 } else { rules.len() - 1 }) % rules.len()].0
 }

@@ -1,12 +1,13 @@
 //! Replacing the run or its universe, and undoing that.
 
+use crate::catalogue;
 use crate::config::BoardChoice;
 use crate::dashboard::input::Action;
 use crate::dashboard::simulation::loader::{Load, Loaded};
 use crate::dashboard::simulation::{Scene, Ticket};
-use crate::dashboard::state::{App, Mode, Purpose, Run, SeedUse, Tool, UndoOrRedo};
+use crate::dashboard::state::{App, Camera, Mode, Purpose, Run, SeedUse, Tool, UndoOrRedo};
 use crate::engine::Snapshot;
-use crate::life::{Pattern, Rule, Space};
+use crate::life::{Pattern, Space};
 use crate::picture::Colouring;
 use crate::seed::{Placement, Seed, SeedKind, Start};
 
@@ -44,10 +45,11 @@ impl App {
         self.move_cells(present, space, Purpose::ChangeUniverse(choice));
     }
 
-    /// Gives a torus that was cut to the window the window's new shape, unless that would change
+    /// Gives a board that was cut to the window the window's new shape, unless that would change
     /// what becomes of the user's own cells.
     pub(super) fn fill_window(&mut self) {
-        let (run, window) = (self.timeline.run(), Space::torus(self.layout.window()));
+        let run = self.timeline.run();
+        let window = run.home.board.space(self.layout.window());
         if self.jobs.loading() == Some(Purpose::FillWindow) {
             self.jobs.cancel_load();
         }
@@ -66,7 +68,7 @@ impl App {
         self.move_cells(seed, Space::Plane, Purpose::RerunOnPlane);
     }
 
-    fn move_cells(&mut self, from: Snapshot, to: Space, purpose: Purpose) {
+    pub(super) fn move_cells(&mut self, from: Snapshot, to: Space, purpose: Purpose) {
         self.jobs.load(Load::Move(from, to, self.settings.resources()), purpose);
     }
 
@@ -78,7 +80,7 @@ impl App {
                 self.show_preview(outcome, loaded.suggestions);
                 self.submit(usage);
             }
-            (Purpose::Browse, outcome) => self.show_in_browser(outcome),
+            (Purpose::Showcase, outcome) => self.begin_showcase(outcome),
             // Cells that have spread too far for a smaller window keep the torus that they have.
             (Purpose::FillWindow, Err(_)) => {}
             (_, Err(error)) => self.complain(&error),
@@ -102,14 +104,36 @@ impl App {
             (Purpose::FillWindow, Ok((_, scene))) => {
                 self.carry_on_in(scene, self.timeline.run().home.board);
             }
-            (Purpose::RerunOnPlane, Ok((_, scene))) => {
+            (Purpose::ChangeUniverseAndRule(choice), Ok((_, scene))) => {
+                let rule = scene.snapshot.rule.clone();
                 self.timeline.mark_undo(self.camera);
-                self.timeline.rerun(scene);
-                self.editor = None;
-                self.look_afresh();
-                self.playback.run(self.now);
+                self.carry_on_in(scene, choice);
+                self.timeline.set_rule(rule, self.camera);
             }
+            (Purpose::NewSoupOn(choice), Ok((start, scene))) => {
+                let home = self.timeline.run().home.clone().on(choice);
+                self.timeline.mark_undo(self.camera);
+                self.start(Run::new(start, home, self.layout.window()), scene);
+            }
+            (Purpose::StartUnderItsRule, Ok((start, scene))) => {
+                let mut run = self.run_of(start);
+                run.home.rule = scene.snapshot.rule.clone();
+                self.timeline.mark_undo(self.camera);
+                self.start(run, scene);
+                self.camera = Camera::on_a_sample(self.timeline.scene(), self.layout.board);
+            }
+            (Purpose::RerunOnPlane, Ok((_, scene))) => self.rerun(scene),
+            (Purpose::RerunUnderItsRule, Ok((_, scene))) => self.rerun_under_its_rule(scene),
         }
+    }
+
+    /// Starts the run again from `scene`, which is its seed in another universe or under another rule.
+    pub(super) fn rerun(&mut self, scene: Scene) {
+        self.timeline.mark_undo(self.camera);
+        self.timeline.rerun(scene);
+        self.editor = None;
+        self.look_afresh();
+        self.playback.run(self.now);
     }
 
     /// Goes on from `scene`, whose universe the user knows as `choice`.
@@ -148,10 +172,13 @@ impl App {
         let (run, rule) = (self.timeline.run(), &self.timeline.snapshot().rule);
         let was_given_room =
             run.home.board == BoardChoice::Auto && self.timeline.space() == Space::Plane;
+        let entry = run.seed.description.name().and_then(catalogue::find);
+        let meant_for = entry.and_then(|entry| entry.pattern().rule).unwrap_or_default();
         match run.seed.kind {
             _ if !run.seed.warnings.is_empty() => Some(run.seed.warnings.join("; ")),
-            SeedKind::BuiltIn(_) if *rule != Rule::conway() => Some(format!(
-                "This pattern is meant for Life, not {rule}: {} changes the rule",
+            SeedKind::BuiltIn(_) if *rule != meant_for => Some(format!(
+                "This pattern is meant for {}, not {rule}: {} changes the rule",
+                meant_for.name().unwrap_or_default(),
                 self.keymap.label(Action::Rule)
             )),
             _ if self.settings.colouring == Colouring::Next && !self.shows_every_cell() => {

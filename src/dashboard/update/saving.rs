@@ -89,12 +89,13 @@ impl App {
         }
     }
 
-    /// A torus goes with the cells only if somebody chose it.
+    /// A board goes with the cells only if somebody chose its size or its edges.
     pub(super) fn copy_board(&mut self) {
         if self.timeline.scene().population > MOST_COPIED_CELLS {
             return self.complain(&self.too_large_to_copy());
         }
-        let is_accidental = self.timeline.run().is_cut_to_the_window;
+        let is_accidental =
+            self.timeline.run().is_cut_to_the_window && !self.timeline.space().has_a_rim();
         let space = if is_accidental { Space::Plane } else { self.timeline.space() };
         self.copy(&self.timeline.snapshot().board.unwrapped_cells(), space);
     }

@@ -38,22 +38,23 @@ impl App {
 
     /// Lets centred `cells` float over the board.
     fn float(&mut self, cells: Cells) {
-        match (self.timeline.space().extent(), cells.bounds()) {
-            (_, None) => self.tell("There are no cells to stamp"),
-            (Some(size), Some(bounds))
-                if !size.holds(bounds)
-                    && !size.holds(Rect::centred(bounds.height, bounds.width)) =>
+        let space = self.timeline.space();
+        match cells.bounds() {
+            None => self.tell("There are no cells to stamp"),
+            Some(bounds)
+                if !space.has_room_for(bounds)
+                    && !space.has_room_for(Rect::centred(bounds.height, bounds.width)) =>
             {
+                let Rect { width, height, .. } = bounds;
                 self.complain(&Error::invalid(format!(
-                    "{}x{} does not fit the {size} torus",
-                    bounds.width, bounds.height
+                    "{width}x{height} does not fit the {space}"
                 )));
             }
             _ => {
                 self.pause();
                 self.camera.stop_following();
                 let at = self.editor.as_ref().map_or(self.camera.centre(), |editor| editor.cursor);
-                self.mode = Mode::Stamp(Stamp::new(cells, at, None));
+                self.mode = Mode::Stamp(Stamp::new(cells, space.confine(at), None));
             }
         }
     }
@@ -123,6 +124,7 @@ impl App {
 
     pub(super) fn move_stamp(&mut self, at: Point) {
         if let Mode::Stamp(stamp) = &mut self.mode {
+            let at = self.timeline.space().confine(at);
             stamp.at = at;
             self.editor.iter_mut().for_each(|editor| editor.cursor = at);
         }

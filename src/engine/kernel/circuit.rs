@@ -1,117 +1,32 @@
-//! Life as a logic circuit that works on a whole register of cells at once, one at each bit.
+//! A rule as a circuit that works on a whole register of cells at once, one at each bit.
 //!
-//! A number is kept as one vector for each binary digit, so that a few logic instructions add up
-//! hundreds of small numbers side by side. A cell's fate follows from the *total* of the 3×3 block
-//! around it, itself included. That is found in two stages:
+//! A cell's fate follows from the 3×3 block around it, and is found in two stages:
 //!
-//! 1. A [`RowSum`] adds each cell to its left and right neighbours. It serves three rows, and is
-//!    computed once.
-//! 2. A [`Circuit`] takes the sums of three rows, and gives the next state of the middle one.
+//! 1. Each cell is combined with its left and right neighbours, into a [`Circuit::Row`]. That serves
+//!    three rows, and is computed once.
+//! 2. Three of those give the next state of the middle one.
 //!
 //! Rows are decided two at a time, since their blocks have a *pair* of rows in common:
 //!
 //! ```text
-//!   sum a ──────────────┐
-//!   sum b ─┬─ the pair ─┼─ next state of row b, from the pair and a
-//!   sum c ─┘            ├─ next state of row c, from the pair and d
-//!   sum d ──────────────┘
+//!   row a ──────────────┐
+//!   row b ─┬─ the pair ─┼─ next state of row b, from the pair and a
+//!   row c ─┘            ├─ next state of row c, from the pair and d
+//!   row d ──────────────┘
 //! ```
 //!
-//! The code asks for the gates of the pair twice, and the compiler computes them once.
+//! For a Life-like rule the first stage adds the three cells up (`sums.rs`). For any other it packs
+//! them, to be looked up in the rule's table (`lookup.rs`).
 
 use super::simd::Simd;
-use crate::life::Rule;
-
-/// For each cell, how many of itself and its left and right neighbours are alive.
-#[derive(Clone, Copy)]
-pub struct RowSum<V> {
-    pub ones: V,
-    pub twos: V,
-}
-
-impl<V: Copy> RowSum<V> {
-    /// `left` and `right` have, at each cell's bit, its neighbour on that side.
-    #[inline(always)]
-    pub fn of<S: Simd<Vector = V>>(simd: S, left: V, cells: V, right: V) -> Self {
-        let [ones, twos] = simd.add(left, right, cells);
-        Self { ones, twos }
-    }
-
-    /// The ones, twos and fours digits of the total of two rows.
-    #[inline(always)]
-    pub fn plus<S: Simd<Vector = V>>(self, simd: S, other: Self) -> [V; 3] {
-        let ones = simd.xor(self.ones, other.ones);
-        let [twos, fours] = simd.add(self.twos, other.twos, simd.and(self.ones, other.ones));
-        [ones, twos, fours]
-    }
-}
 
 pub trait Circuit<S: Simd>: Copy {
-    /// The next state of the cells `alive`, whose own row is one of the `pair`.
-    fn next(
-        self,
-        simd: S,
-        alive: S::Vector,
-        pair: [RowSum<S::Vector>; 2],
-        third: RowSum<S::Vector>,
-    ) -> S::Vector;
-}
+    /// An array of vectors. What it says of a cell is in the same byte of each as the cell was.
+    type Row: Copy + AsRef<[S::Vector]> + AsMut<[S::Vector]>;
 
-/// Any rule, as a polynomial in the binary digits of the total, with `xor` for plus and `and` for
-/// times. Every function of bits can be written so, in one way: its algebraic normal form.
-///
-/// Coefficient n goes with the product of the digits that are set in n. A total is at most 9, so
-/// there are ten. Each is itself a function of the cell's own state, and there are only four such
-/// functions, so it is looked up and not computed.
-#[derive(Debug, Clone, Copy)]
-pub struct AnyRule {
-    /// Bit 0 is the coefficient for a dead cell, and bit 1 that for a live one.
-    coefficients: [u8; 10],
-}
+    /// `left` and `right` have, at each cell's bit, its neighbour on that side.
+    fn row(self, simd: S, left: S::Vector, cells: S::Vector, right: S::Vector) -> Self::Row;
 
-impl AnyRule {
-    pub fn new(rule: &Rule) -> Self {
-        let next = |total: u8| {
-            u8::from(rule.next_by_count(false, total))
-                | u8::from(rule.next_by_count(true, total.saturating_sub(1))) << 1
-        };
-        // At the total n, exactly the terms whose digits are all among n's are present. Undoing
-        // that sum is the same sum again, since `xor` is its own inverse.
-        let coefficient = |n: usize| {
-            (0..=n as u8)
-                .filter(|part| part & n as u8 == *part)
-                .fold(0, |sum, part| sum ^ next(part))
-        };
-        Self { coefficients: std::array::from_fn(coefficient) }
-    }
-}
-
-impl<S: Simd> Circuit<S> for AnyRule {
-    #[inline(always)]
-    fn next(
-        self,
-        simd: S,
-        alive: S::Vector,
-        [a, b]: [RowSum<S::Vector>; 2],
-        c: RowSum<S::Vector>,
-    ) -> S::Vector {
-        let [pair_ones, pair_twos, pair_fours] = a.plus(simd, b);
-        let ones = simd.xor(pair_ones, c.ones);
-        let [twos, carry] = simd.add(pair_twos, c.twos, simd.and(pair_ones, c.ones));
-        let (fours, eights) = (simd.xor(pair_fours, carry), simd.and(pair_fours, carry));
-
-        let always = simd.splat(u64::MAX);
-        let by_state = [simd.splat(0), simd.xor(alive, always), alive, always];
-        // Horner's scheme, a digit at a time: each line halves the number of terms.
-        let mut terms = [ones; 5];
-        for (term, [without, with]) in terms.iter_mut().zip(self.coefficients.as_chunks().0) {
-            let (without, with) =
-                (by_state[usize::from(without & 3)], by_state[usize::from(with & 3)]);
-            *term = simd.xor(without, simd.and(ones, with));
-        }
-        let low = simd.xor(terms[0], simd.and(twos, terms[1]));
-        let high = simd.xor(terms[2], simd.and(twos, terms[3]));
-        let below_eight = simd.xor(low, simd.and(fours, high));
-        simd.xor(below_eight, simd.and(eights, terms[4]))
-    }
+    /// The next state of the middle two of four `rows`, whose present cells are `alive`.
+    fn next(self, simd: S, alive: [S::Vector; 2], rows: [Self::Row; 4]) -> [S::Vector; 2];
 }

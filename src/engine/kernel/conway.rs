@@ -10,13 +10,13 @@
 //! | those and a select (NEON) | 3 | 3 | 6 | 12 |
 //! | any of three inputs (AVX-512) | 2 | 0 | 7 | 9 |
 
-use super::circuit::{Circuit, RowSum};
 use super::simd::Simd;
+use super::sums::{RowSum, SumCircuit};
 
 #[derive(Clone, Copy)]
 pub struct WithTwoInputGates;
 
-impl<S: Simd> Circuit<S> for WithTwoInputGates {
+impl<S: Simd> SumCircuit<S> for WithTwoInputGates {
     /// The total's ones and twos digits agree for 0, 3, 4, 7 and 8. An even total needs a live cell,
     /// which rules out 0, as a live cell counts itself. That leaves 7 and 8 to be ruled out.
     #[inline(always)]
@@ -45,7 +45,7 @@ impl<S: Simd> Circuit<S> for WithTwoInputGates {
 pub struct WithSelects;
 
 #[cfg(any(test, target_arch = "aarch64"))]
-impl<S: Simd> Circuit<S> for WithSelects {
+impl<S: Simd> SumCircuit<S> for WithSelects {
     /// The pair is added up in full. The selects then pick one of two answers: `has_one_two` is
     /// right where the total's ones digit settles the matter, and `otherwise` in the other cases.
     #[inline(always)]
@@ -72,7 +72,7 @@ pub use three_inputs::{ThreeInputGates, WithThreeInputGates, truth_table};
 mod three_inputs {
     use truth_table::{A, B, C, EXACTLY_ONE};
 
-    use super::{Circuit, RowSum, Simd};
+    use super::{RowSum, Simd, SumCircuit};
 
     pub trait ThreeInputGates: Simd {
         /// Any function of three bits, applied at every position. See [`truth_table`].
@@ -98,7 +98,7 @@ mod three_inputs {
     #[derive(Clone, Copy)]
     pub struct WithThreeInputGates;
 
-    impl<S: ThreeInputGates> Circuit<S> for WithThreeInputGates {
+    impl<S: ThreeInputGates> SumCircuit<S> for WithThreeInputGates {
         /// The total is `ones + 2 * carry + 2 * twos + 4 * fours`, and `marked` is set for the totals
         /// 2, 3, 6 and 8. So an odd total is 3 if it is marked, and an even one is 4 if it is not: it
         /// can't be 0, because a live cell counts itself.

@@ -2,22 +2,25 @@
 
 mod circuit;
 mod conway;
+mod lookup;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod simd;
 mod square;
+mod sums;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use std::sync::LazyLock;
 
-use circuit::AnyRule;
-pub use circuit::{Circuit, RowSum};
+pub use circuit::Circuit;
+use lookup::Lookup;
 pub use simd::{LANES, Lanes, Portable, Simd};
 pub use square::Square;
+use sums::{AnyRule, BySums, SumCircuit};
 
 use crate::life::text::one_of;
-use crate::life::{Result, Rule};
+use crate::life::{Family, Result, Rule};
 
 /// Work that is compiled once for each instruction set and circuit.
 ///
@@ -110,30 +113,61 @@ impl Backend {
 #[derive(Debug, Clone)]
 pub struct Kernel {
     pub backend: Backend,
-    /// `None` for Conway's rule, which has circuits of its own.
-    any_rule: Option<AnyRule>,
+    method: Method,
+}
+
+#[derive(Debug, Clone)]
+enum Method {
+    Sums(LifeLike),
+    Lookup(Box<Lookup>),
+}
+
+#[derive(Debug, Clone)]
+pub enum LifeLike {
+    /// Which has circuits of its own.
+    Conway,
+    Other(AnyRule),
 }
 
 impl Kernel {
     pub fn new(rule: &Rule, backend: Backend) -> Self {
-        Self { backend, any_rule: (*rule != Rule::conway()).then(|| AnyRule::new(rule)) }
+        let method = match rule.family() {
+            _ if *rule == Rule::conway() => Method::Sums(LifeLike::Conway),
+            Family::LifeLike => Method::Sums(LifeLike::Other(AnyRule::new(rule))),
+            _ => Method::Lookup(Box::new(Lookup::new(rule))),
+        };
+        Self { backend, method }
     }
 
     pub fn run<T: Task>(&self, task: T) -> T::Output {
-        match self.backend {
-            Backend::Portable => self.run_on(Portable, conway::WithTwoInputGates, task),
+        match (self.backend, &self.method) {
             #[cfg(target_arch = "x86_64")]
-            Backend::X86(level) => level.run(self, task),
+            (Backend::X86(level), Method::Sums(rule)) => level.run(rule, task),
+            #[cfg(target_arch = "x86_64")]
+            (Backend::X86(level), Method::Lookup(lookup)) => level.run_by_lookup(lookup, task),
             #[cfg(target_arch = "aarch64")]
-            Backend::Neon(neon) => self.run_on(neon, conway::WithSelects, task),
+            (Backend::Neon(neon), method) => method.run_on(neon, conway::WithSelects, task),
+            (Backend::Portable, method) => method.run_on(Portable, conway::WithTwoInputGates, task),
         }
     }
+}
 
+impl Method {
+    #[inline(never)]
+    fn run_on<S: Simd, T: Task>(&self, simd: S, conway: impl SumCircuit<S>, task: T) -> T::Output {
+        match self {
+            Self::Sums(rule) => rule.run_on(simd, conway, task),
+            Self::Lookup(lookup) => task.run(simd, &**lookup),
+        }
+    }
+}
+
+impl LifeLike {
     #[inline(always)]
-    fn run_on<S: Simd, T: Task>(&self, simd: S, conway: impl Circuit<S>, task: T) -> T::Output {
-        match self.any_rule {
-            None => task.run(simd, conway),
-            Some(rule) => task.run(simd, rule),
+    fn run_on<S: Simd, T: Task>(&self, simd: S, conway: impl SumCircuit<S>, task: T) -> T::Output {
+        match *self {
+            Self::Conway => task.run(simd, BySums(conway)),
+            Self::Other(rule) => task.run(simd, BySums(rule)),
         }
     }
 }

@@ -1,12 +1,12 @@
 //! The back end for 64-bit ARM. `pulp`'s token proves that NEON is there, which makes its
 //! instructions safe to call.
 
-use std::arch::aarch64::uint64x2_t;
+use std::arch::aarch64::{uint8x16_t, uint8x16x4_t, uint64x2_t};
 
 pub use pulp::aarch64::Neon;
 use pulp::cast;
 
-use super::simd::{Lanes, Simd};
+use super::simd::{ByteTable, Lanes, Simd};
 
 impl Simd for Neon {
     type Vector = uint64x2_t;
@@ -64,6 +64,18 @@ impl Simd for Neon {
         let differ = Simd::xor(self, a, b);
         let carry = Simd::xor(self, a, Simd::and(self, differ, Simd::xor(self, c, a)));
         [Simd::xor(self, differ, c), carry]
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &ByteTable, indices: uint64x2_t) -> uint64x2_t {
+        let [a, b, c, d]: [uint8x16_t; 4] = cast(table.bytes);
+        cast(self.neon.vqtbl4q_u8(uint8x16x4_t(a, b, c, d), cast(indices)))
+    }
+
+    #[inline(always)]
+    fn shift_in(self, bits: uint64x2_t, source: uint64x2_t, places: uint64x2_t) -> uint64x2_t {
+        let wanted = self.neon.vshlq_u8(cast([1u8; 16]), cast(places));
+        cast(self.neon.vsriq_n_u8::<1>(self.neon.vtstq_u8(cast(source), wanted), cast(bits)))
     }
 
     #[inline(always)]

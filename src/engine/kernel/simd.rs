@@ -2,6 +2,8 @@
 
 use std::array;
 
+use pulp::bytemuck::{bytes_of, bytes_of_mut};
+
 pub const LANES: usize = 8;
 
 /// Eight words of 64 cells, as they lie in memory: one cache line.
@@ -19,6 +21,29 @@ impl Lanes {
             }
         }
         counts.iter().sum()
+    }
+}
+
+/// 64 bytes to look up in.
+#[derive(Debug, Clone)]
+pub struct ByteTable {
+    pub bytes: [u8; 64],
+    /// x86 looks up in only 16 bytes at a time, and gives 0 for a negative index. Taking 0, 16, 32
+    /// and 48 from an index, it finds a byte in each quarter up to the right one. These quarters
+    /// differ from the one before as the true ones do, so the `xor` of those bytes is the true byte.
+    #[cfg(target_arch = "x86_64")]
+    pub quarters: [[u8; 16]; 4],
+}
+
+impl ByteTable {
+    pub fn new(bytes: [u8; 64]) -> Self {
+        Self {
+            bytes,
+            #[cfg(target_arch = "x86_64")]
+            quarters: pulp::cast(array::from_fn::<u8, 64, _>(|at| {
+                bytes[at] ^ at.checked_sub(16).map_or(0, |before| bytes[before])
+            })),
+        }
     }
 }
 
@@ -47,6 +72,50 @@ pub trait Simd: Copy {
     #[inline(always)]
     fn splat(self, word: u64) -> Self::Vector {
         self.load(Lanes([word; LANES])).as_ref()[0]
+    }
+
+    #[inline(always)]
+    fn splat_byte(self, byte: u8) -> Self::Vector {
+        self.splat(u64::from_ne_bytes([byte; 8]))
+    }
+
+    /// Seen as fields of `BITS` bits, the even fields of both in turn, and then the odd ones. Doing
+    /// it again undoes it.
+    ///
+    /// ```text
+    ///   a0 a1 a2 a3 …        a0 b0 a2 b2 …
+    ///   b0 b1 b2 b3 …   ⇄    a1 b1 a3 b3 …
+    /// ```
+    #[inline(always)]
+    fn interleave<const BITS: u32>(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2] {
+        let even_fields = self.splat(u64::MAX / ((1 << BITS) + 1));
+        let differences = self.and(self.xor(self.shr::<BITS>(a), b), even_fields);
+        [self.xor(a, self.shl::<BITS>(differences)), self.xor(b, differences)]
+    }
+
+    /// For each byte of `indices`, which is below 64, the byte of `table` at that place.
+    #[inline(always)]
+    fn look_up(self, table: &ByteTable, mut indices: Self::Vector) -> Self::Vector {
+        for byte in bytes_of_mut(&mut indices) {
+            *byte = table.bytes[usize::from(*byte % 64)];
+        }
+        indices
+    }
+
+    /// Each byte of `bits`, which is even, shifted down by one. At its top comes in the bit of
+    /// `source` whose number, below 8, is in `places`.
+    #[inline(always)]
+    fn shift_in(
+        self,
+        mut bits: Self::Vector,
+        source: Self::Vector,
+        places: Self::Vector,
+    ) -> Self::Vector {
+        let chosen = bytes_of(&source).iter().zip(bytes_of(&places));
+        for (byte, (source, place)) in bytes_of_mut(&mut bits).iter_mut().zip(chosen) {
+            *byte = *byte >> 1 | source >> (place % 8) << 7;
+        }
+        bits
     }
 
     /// `set` where `mask` is set, and `clear` elsewhere.

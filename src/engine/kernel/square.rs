@@ -11,7 +11,7 @@
 //! Nothing is known of the cells beyond the square, so with each generation one more ring of cells
 //! at its edge is wrong. Callers keep only the middle.
 
-use super::circuit::{Circuit, RowSum};
+use super::circuit::Circuit;
 use super::simd::Simd;
 
 #[derive(Clone, Copy)]
@@ -20,32 +20,43 @@ pub struct Square<S: Simd> {
     pub odd: S::Wide,
 }
 
+/// The [`Circuit::Row`] of each register of a set of rows. Places past [`Simd::PARTS`] are not used.
+type Rows<S, C> = [<C as Circuit<S>>::Row; 4];
+
 impl<S: Simd> Square<S> {
     #[inline(always)]
-    pub fn step(&mut self, simd: S, circuit: impl Circuit<S>) {
-        let (even, odd) = (row_sums(simd, self.even), row_sums(simd, self.odd));
-        let above = RowSum { ones: simd.halves_up(odd.ones), twos: simd.halves_up(odd.twos) };
-        let below = RowSum { ones: simd.halves_down(even.ones), twos: simd.halves_down(even.twos) };
-        for index in 0..S::PARTS {
-            let pair = [part::<S>(even, index), part::<S>(odd, index)];
-            let (even, odd) = (&mut self.even.as_mut()[index], &mut self.odd.as_mut()[index]);
-            *even = circuit.next(simd, *even, pair, part::<S>(above, index));
-            *odd = circuit.next(simd, *odd, pair, part::<S>(below, index));
+    pub fn step<C: Circuit<S>>(&mut self, simd: S, circuit: C) {
+        let (even, odd) = (rows(simd, circuit, self.even), rows(simd, circuit, self.odd));
+        let (above, below) = (moved::<S, C, true>(simd, odd), moved::<S, C, false>(simd, even));
+        for part in 0..S::PARTS {
+            let (upper, lower) = (&mut self.even.as_mut()[part], &mut self.odd.as_mut()[part]);
+            let rows = [above[part], even[part], odd[part], below[part]];
+            [*upper, *lower] = circuit.next(simd, [*upper, *lower], rows);
         }
     }
 }
 
 #[inline(always)]
-fn row_sums<S: Simd>(simd: S, rows: S::Wide) -> RowSum<S::Wide> {
-    let mut sums = RowSum { ones: rows, twos: rows };
-    for (index, &cells) in rows.as_ref().iter().enumerate() {
-        let sum = RowSum::of(simd, simd.shl::<1>(cells), cells, simd.shr::<1>(cells));
-        (sums.ones.as_mut()[index], sums.twos.as_mut()[index]) = (sum.ones, sum.twos);
+fn rows<S: Simd, C: Circuit<S>>(simd: S, circuit: C, cells: S::Wide) -> Rows<S, C> {
+    let mut rows = [circuit.row(simd, simd.splat(0), simd.splat(0), simd.splat(0)); 4];
+    for (row, &cells) in rows.iter_mut().zip(cells.as_ref()) {
+        *row = circuit.row(simd, simd.shl::<1>(cells), cells, simd.shr::<1>(cells));
     }
-    sums
+    rows
 }
 
+/// With each row one place higher in its set, or lower.
 #[inline(always)]
-fn part<S: Simd>(sums: RowSum<S::Wide>, index: usize) -> RowSum<S::Vector> {
-    RowSum { ones: sums.ones.as_ref()[index], twos: sums.twos.as_ref()[index] }
+fn moved<S: Simd, C: Circuit<S>, const UP: bool>(simd: S, mut rows: Rows<S, C>) -> Rows<S, C> {
+    for vector in 0..rows[0].as_ref().len() {
+        let wide = simd.by_parts(
+            #[inline(always)]
+            |part| rows[part].as_ref()[vector],
+        );
+        let wide = if UP { simd.halves_up(wide) } else { simd.halves_down(wide) };
+        for (row, &part) in rows.iter_mut().zip(wide.as_ref()) {
+            row.as_mut()[vector] = part;
+        }
+    }
+    rows
 }

@@ -6,8 +6,8 @@ use crate::oracle::{evolve, property_config, rules};
 
 /// Decides all 512 blocks of 3×3 cells at once. Block n is at bit n, and its cells are the bits of n.
 struct EveryBlock {
-    /// Which of the three rows is not in the pair.
-    third: usize,
+    /// Which of the two rows that are decided at a time is the middle of the blocks.
+    middle: usize,
 }
 
 fn bits(is_set: impl Fn(usize) -> bool) -> Lanes {
@@ -22,30 +22,31 @@ impl Task for EveryBlock {
     fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S>) -> Lanes {
         simd.store(simd.by_parts(|part| {
             let cell = |cell: usize| simd.load(bits(|block| block >> cell & 1 == 1)).as_ref()[part];
-            let sum =
-                |row: usize| RowSum::of(simd, cell(3 * row), cell(3 * row + 1), cell(3 * row + 2));
-            let pair = if self.third == 0 { [sum(1), sum(2)] } else { [sum(0), sum(1)] };
-            circuit.next(simd, cell(4), pair, sum(self.third))
+            let row =
+                |row: usize| circuit.row(simd, cell(3 * row), cell(3 * row + 1), cell(3 * row + 2));
+            let rows = if self.middle == 0 { [0, 1, 2, 0] } else { [2, 0, 1, 2] };
+            circuit.next(simd, [cell(4); 2], rows.map(row))[self.middle]
         }))
     }
 }
 
 fn by_the_oracle(rule: &Rule) -> Lanes {
-    // On a torus the oracle looks at every cell, as B0 needs.
-    let space = Space::torus("5x5".parse().unwrap());
-    bits(|block| {
-        let live = (0..9)
-            .filter(|cell| block >> cell & 1 == 1)
-            .map(|cell| Point::new(cell % 3 - 1, cell / 3 - 1));
-        evolve(&live.collect(), rule, space, 1).contains(&Point::ORIGIN)
-    })
+    // Each block lies in a square of 3×3 of its own. On a torus the oracle looks at every cell, as B0 needs.
+    let middle =
+        |block: usize| Point::new(3 * (block as i64 % 32) - 47, 3 * (block as i64 / 32) - 23);
+    let live = (0..512).flat_map(|block| {
+        let cells = (0..9).filter(move |cell| block >> cell & 1 == 1);
+        cells.map(move |cell| middle(block) + Point::new(cell % 3 - 1, cell / 3 - 1))
+    });
+    let next = evolve(&live.collect(), rule, Space::torus("96x48".parse().unwrap()), 1);
+    bits(|block| next.contains(&middle(block)))
 }
 
 #[test]
 fn the_circuit_for_neon_is_right_on_any_processor() {
-    for third in [0, 2] {
+    for middle in [0, 1] {
         assert_eq!(
-            EveryBlock { third }.run(Portable, conway::WithSelects),
+            EveryBlock { middle }.run(Portable, BySums(conway::WithSelects)),
             by_the_oracle(&Rule::conway())
         );
     }
@@ -57,8 +58,8 @@ proptest! {
     #[test]
     fn every_circuit_decides_every_block_as_the_oracle_does(rule in rules()) {
         let expected = by_the_oracle(&rule);
-        for (backend, third) in Backend::available().flat_map(|backend| [(backend, 0), (backend, 2)]) {
-            prop_assert_eq!(Kernel::new(&rule, backend).run(EveryBlock { third }), expected, "{}", backend.name());
+        for (backend, middle) in Backend::available().flat_map(|backend| [(backend, 0), (backend, 1)]) {
+            prop_assert_eq!(Kernel::new(&rule, backend).run(EveryBlock { middle }), expected, "{}", backend.name());
         }
     }
 }

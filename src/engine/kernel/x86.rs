@@ -7,8 +7,12 @@ use pulp::x86::{V3, V4};
 
 use super::conway::truth_table::{MAJORITY, PARITY};
 use super::conway::{ThreeInputGates, WithThreeInputGates, WithTwoInputGates};
-use super::simd::{Lanes, Simd};
-use super::{Kernel, Task};
+use super::lookup::Lookup;
+use super::simd::{ByteTable, Lanes, Simd};
+use super::{LifeLike, Task};
+
+/// Byte n has bit n set.
+const BIT_BY_PLACE: u64 = 0x8040_2010_0804_0201;
 
 pulp::simd_type! {
     /// AVX-512 as of Ice Lake and Zen 4, which shifts across two words and counts bits in one step.
@@ -61,19 +65,33 @@ impl Level {
         }
     }
 
-    pub fn run<T: Task>(self, kernel: &Kernel, task: T) -> T::Output {
+    pub fn run<T: Task>(self, rule: &LifeLike, task: T) -> T::Output {
         match self {
             Self::Avx512Vbmi2(simd, token) => token.vectorize(
                 #[inline(always)]
-                || kernel.run_on(simd, WithThreeInputGates, task),
+                || rule.run_on(simd, WithThreeInputGates, task),
             ),
             Self::Avx512(simd) => simd.vectorize(
                 #[inline(always)]
-                || kernel.run_on(simd, WithThreeInputGates, task),
+                || rule.run_on(simd, WithThreeInputGates, task),
             ),
             Self::Avx2(token) => token.vectorize(
                 #[inline(always)]
-                || kernel.run_on(token, WithTwoInputGates, task),
+                || rule.run_on(token, WithTwoInputGates, task),
+            ),
+        }
+    }
+
+    /// Compiled apart from [`Level::run`], so that its large stack frame costs Conway's rule nothing.
+    pub fn run_by_lookup<T: Task>(self, lookup: &Lookup, task: T) -> T::Output {
+        match self {
+            Self::Avx512Vbmi2(simd, _) | Self::Avx512(simd) => simd.vectorize(
+                #[inline(always)]
+                || task.run(simd, lookup),
+            ),
+            Self::Avx2(simd) => simd.vectorize(
+                #[inline(always)]
+                || task.run(simd, lookup),
             ),
         }
     }
@@ -126,6 +144,25 @@ impl Simd for V4 {
     #[inline(always)]
     fn add(self, a: __m512i, b: __m512i, c: __m512i) -> [__m512i; 2] {
         [self.gate::<PARITY>(a, b, c), self.gate::<MAJORITY>(a, b, c)]
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &ByteTable, indices: __m512i) -> __m512i {
+        let mut found = self.splat(0);
+        for (&quarter, start) in table.quarters.iter().zip([0, 16, 32, 48]) {
+            let indices = self.avx512bw._mm512_sub_epi8(indices, self.splat_byte(start));
+            found = self
+                .xor(found, self.avx512bw._mm512_shuffle_epi8(pulp::cast([quarter; 4]), indices));
+        }
+        found
+    }
+
+    #[inline(always)]
+    fn shift_in(self, bits: __m512i, source: __m512i, places: __m512i) -> __m512i {
+        let wanted = self.avx512bw._mm512_shuffle_epi8(self.splat(BIT_BY_PLACE), places);
+        let (is_set, bits) =
+            (self.avx512bw._mm512_test_epi8_mask(source, wanted), self.shr::<1>(bits));
+        self.avx512bw._mm512_mask_add_epi8(bits, is_set, bits, self.splat_byte(0x80))
     }
 
     #[inline(always)]
@@ -193,6 +230,25 @@ impl Simd for V3 {
     #[inline(always)]
     fn shr<const BITS: u32>(self, vector: __m256i) -> __m256i {
         self.avx2._mm256_srlv_epi64(vector, self.splat(BITS.into()))
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &ByteTable, indices: __m256i) -> __m256i {
+        let mut found = self.splat(0);
+        for (&quarter, start) in table.quarters.iter().zip([0, 16, 32, 48]) {
+            let indices = self.avx2._mm256_sub_epi8(indices, self.splat_byte(start));
+            found =
+                self.xor(found, self.avx2._mm256_shuffle_epi8(pulp::cast([quarter; 2]), indices));
+        }
+        found
+    }
+
+    /// The mean of an even byte and 0 or 255, rounded up, is just that.
+    #[inline(always)]
+    fn shift_in(self, bits: __m256i, source: __m256i, places: __m256i) -> __m256i {
+        let wanted = self.avx2._mm256_shuffle_epi8(self.splat(BIT_BY_PLACE), places);
+        let is_set = self.avx2._mm256_cmpeq_epi8(self.and(source, wanted), wanted);
+        self.avx2._mm256_avg_epu8(bits, is_set)
     }
 
     /// Each vector is rotated by itself, and then the one half word that crosses over is put right.

@@ -60,7 +60,7 @@ impl Bitmap {
         // The chunks are allocated as they are first written, when it is too late to refuse.
         std::hint::black_box(&mut Vec::<u8>::new())
             .try_reserve_exact(Self::bytes(size))
-            .map_err(|_| Error::limit(format!("the system has no memory for a {size} torus")))?;
+            .map_err(|_| Error::limit(format!("the system has no memory for a {size} board")))?;
         let band_height = (size.height() as usize).div_ceil(LANES);
         let columns = (size.width() as usize).div_ceil(64);
         let chunk_level = (CHUNK_BYTES / (band_height * size_of::<Lanes>())).max(1).ilog2();
@@ -180,6 +180,15 @@ impl Bitmap {
             .fold(0, |word, piece| word | piece.read(self.column(piece.column)[index].0[lane]))
     }
 
+    /// Whether `cell`, which must be on the board, is alive.
+    #[inline]
+    pub(super) fn has(&self, cell: Point) -> bool {
+        let Point { x, y } = cell - self.size.rect().corner();
+        let (y, band_height) = (y as u32, self.band_height as u32);
+        let lanes = &self.column(x as usize / 64)[(y % band_height) as usize];
+        lanes.0[(y / band_height) as usize] >> (x % 64) & 1 == 1
+    }
+
     /// Sets or clears the cell n to the right of `start`, wrapped, for each bit n of `word`.
     pub fn paint(&mut self, start: Point, word: u64, alive: bool) {
         let start = start - self.size.rect().corner();
@@ -195,10 +204,12 @@ impl Bitmap {
     }
 
     pub fn paint_cells(&mut self, cells: &Cells, alive: bool) {
-        for (corner, leaf) in cells.leaves() {
-            for y in (0..16).filter(|&y| leaf.row(y) != 0) {
-                self.paint(corner + Point::new(0, y as i64), leaf.row(y).into(), alive);
-            }
+        cells.leaves().for_each(|(corner, leaf)| self.paint_leaf(corner, leaf, alive));
+    }
+
+    pub fn paint_leaf(&mut self, corner: Point, leaf: Leaf, alive: bool) {
+        for y in (0..16).filter(|&y| leaf.row(y) != 0) {
+            self.paint(corner + Point::new(0, y as i64), leaf.row(y).into(), alive);
         }
     }
 

@@ -1,10 +1,11 @@
 //! The torus: a bitmap in which every cell is stepped, by as many threads as pay, or tiles while
-//! little of it changes.
+//! little of it changes. A board with other edges is a torus whose rim is put right.
 
 mod bitmap;
 mod block;
 mod cycles;
 mod gather;
+mod rim;
 mod slot;
 mod sparse;
 mod working_copy;
@@ -14,12 +15,12 @@ use std::sync::Arc;
 
 pub use bitmap::Bitmap;
 use block::{Advance, blocks};
-use cycles::CycleFinder;
+pub use cycles::CycleFinder;
 use sparse::Sparse;
 
 use super::kernel::Kernel;
 use super::{Progress, Resources, threads};
-use crate::life::{Error, Result, Rule, Size};
+use crate::life::{Error, Result, Rule, Size, Space, Topology};
 
 /// More generations a pass mean less copying, but a deeper margin to step.
 const GENERATIONS_PER_PASS: u64 = 16;
@@ -31,6 +32,8 @@ const MOST_RETIRED: usize = 4;
 /// In generations. It doubles whenever tiles have been taken and given up, so that a board on the
 /// borderline does not keep changing form.
 const FIRST_WAIT_BEFORE_TILES: u64 = 256;
+/// Finding out that the cells are clear of the rim costs about as much as a generation or two.
+const LEAST_CLEAR_GENERATIONS: u64 = 4;
 
 thread_local! {
     static SCRATCH: RefCell<Vec<u64>> = const { RefCell::new(Vec::new()) };
@@ -41,6 +44,8 @@ pub struct Torus {
     cells: Arc<Bitmap>,
     /// Earlier bitmaps, oldest first, which are used again once no snapshot holds them.
     retired: Vec<Arc<Bitmap>>,
+    topology: Topology,
+    rule: Rule,
     kernel: Kernel,
     threads: usize,
     /// How many bitmaps the memory budget holds.
@@ -50,7 +55,7 @@ pub struct Torus {
 }
 
 impl Torus {
-    pub fn new(cells: Arc<Bitmap>, rule: &Rule, resources: Resources) -> Self {
+    pub fn new(cells: Arc<Bitmap>, topology: Topology, rule: &Rule, resources: Resources) -> Self {
         let (bytes, budget) = (Bitmap::bytes(cells.size()), resources.memory.bytes());
         let threads = threads::count(bytes / BYTES_PER_THREAD, || resources.threads());
         let spare_bytes = budget.saturating_sub(BOARDS_TO_FIND_A_CYCLE * bytes);
@@ -60,19 +65,21 @@ impl Torus {
             kernel: Kernel::new(rule, resources.backend),
             affordable_boards: budget / bytes,
             retired: Vec::new(),
+            rule: rule.clone(),
+            topology,
             cells,
             threads,
         }
     }
 
     /// Stepping needs the cells twice over.
-    pub fn check_budget(size: Size, resources: Resources) -> Result<()> {
+    pub fn check_budget(size: Size, topology: Topology, resources: Resources) -> Result<()> {
         let needed = 2 * Bitmap::bytes(size);
         if needed <= resources.memory.bytes() {
             return Ok(());
         }
         Err(Error::limit(format!(
-            "a {size} torus needs {} MiB, which is past {}",
+            "a {size} {topology} needs {} MiB, which is past {}",
             needed.div_ceil(1 << 20),
             resources.memory
         )))
@@ -86,7 +93,52 @@ impl Torus {
         Arc::make_mut(&mut self.cells)
     }
 
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
     pub fn advance(&mut self, progress: &mut Progress) -> Result<()> {
+        if self.topology == Topology::Torus {
+            return self.advance_as_a_torus(progress);
+        }
+        let mut cycles = CycleFinder::new(progress);
+        while progress.left() > 0 {
+            let may_look = progress.left() >= LEAST_CLEAR_GENERATIONS && !self.rule.has_b0();
+            let clear = if may_look { rim::generations_clear(&self.cells) } else { 0 };
+            if clear >= LEAST_CLEAR_GENERATIONS {
+                let goal = progress.goal;
+                progress.goal = progress.generation + clear.min(progress.left());
+                let outcome = self.advance_as_a_torus(progress);
+                progress.goal = goal;
+                outcome?;
+            } else {
+                for _ in 0..progress.left().min(GENERATIONS_PER_PASS) {
+                    self.step_with_the_rim()?;
+                    progress.advanced(1);
+                    progress.check()?;
+                }
+            }
+            self.look_for_a_cycle(&mut cycles, progress);
+            progress.check()?;
+        }
+        Ok(())
+    }
+
+    fn step_with_the_rim(&mut self) -> Result<()> {
+        let (before, space) =
+            (self.cells.clone(), Space::Bounded(self.cells.size(), self.topology));
+        self.pass(1)?;
+        rim::mend(&before, Arc::make_mut(&mut self.cells), space, &self.rule);
+        Ok(())
+    }
+
+    fn look_for_a_cycle(&self, cycles: &mut CycleFinder<Arc<Bitmap>>, progress: &mut Progress) {
+        if self.affordable_boards >= BOARDS_TO_FIND_A_CYCLE {
+            cycles.look(progress, |earlier| *earlier == self.cells, || self.cells.clone());
+        }
+    }
+
+    fn advance_as_a_torus(&mut self, progress: &mut Progress) -> Result<()> {
         let mut cycles = CycleFinder::new(progress);
         let (start, mut wait) = (progress.generation, FIRST_WAIT_BEFORE_TILES);
         let mut next_look_at_tiles = start;
@@ -107,9 +159,7 @@ impl Torus {
             if generations > 0 {
                 self.pass(generations as usize)?;
                 progress.advanced(generations);
-                if self.affordable_boards >= BOARDS_TO_FIND_A_CYCLE {
-                    cycles.look(progress, |earlier| *earlier == self.cells, || self.cells.clone());
-                }
+                self.look_for_a_cycle(&mut cycles, progress);
             }
             progress.check()?;
         }

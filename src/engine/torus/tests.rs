@@ -55,17 +55,24 @@ fn changing_between_tiles_and_the_bitmap_changes_nothing() {
         [("bo$3bo$2o2b3o!", "Life", 9001), ("2o$obo$3bo!", "Seeds", 700)]
     {
         let (size, rule) = (Size::clamped(701, 530), rule.parse().unwrap());
-        let start =
-            Snapshot { board: Board::Torus(bitmap(size, &cells_of(seed))), rule, generation: 0 };
-        let mut dense =
-            Torus::new(bitmap(size, &cells_of(seed)), &start.rule, Resources::default());
+        let start = Snapshot {
+            board: Board::Bounded(bitmap(size, &cells_of(seed)), Topology::Torus),
+            rule,
+            generation: 0,
+        };
+        let mut dense = Torus::new(
+            bitmap(size, &cells_of(seed)),
+            Topology::Torus,
+            &start.rule,
+            Resources::default(),
+        );
         assert!(dense.sparse.take().unwrap().pays(&dense.cells, None, generations));
         let observer = &mut |_| ControlFlow::Continue(());
         dense.advance(&mut Progress { generation: 0, goal: generations, observer }).unwrap();
 
         let mut mixed = Universe::new(start, Resources::default()).unwrap();
         mixed.advance(generations).unwrap();
-        assert!(mixed.board() == Board::Torus(dense.cells));
+        assert!(mixed.board() == Board::Bounded(dense.cells, Topology::Torus));
     }
 }
 

@@ -96,10 +96,8 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
     /// Interleaves each pair of registers, or undoes that.
     #[inline(always)]
     fn swap_bits(&self, mut wide: S::Wide) -> S::Wide {
-        let (simd, even_bits) = (self.simd, self.simd.splat(0x5555_5555_5555_5555));
         for [a, b] in wide.as_mut().as_chunks_mut().0 {
-            let differences = simd.and(simd.xor(simd.shr::<1>(*a), *b), even_bits);
-            (*a, *b) = (simd.xor(*a, simd.shl::<1>(differences)), simd.xor(*b, differences));
+            [*a, *b] = self.simd.interleave::<1>(*a, *b);
         }
         wide
     }

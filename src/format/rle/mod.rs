@@ -9,7 +9,7 @@ use header::Header;
 use super::limits::{check_listable, too_large_to_list};
 use super::pen::Pen;
 use super::{decode, filled_lines};
-use crate::life::{Error, Pattern, Point, Rect, Result, Size};
+use crate::life::{Error, Pattern, Point, Rect, Result, Space};
 
 const LINE_LENGTH: usize = 70;
 
@@ -18,11 +18,11 @@ const LINE_LENGTH: usize = 70;
 pub fn read<'a>(text: &str, preamble: &str, rest: &'a str) -> Result<(Pattern, &'a str)> {
     let mut pattern = Pattern::default();
     let (header, body) = Header::read(text, preamble, rest, &mut pattern)?;
-    let torus = header.rule.as_ref().and_then(|spec| spec.torus);
+    let space = header.rule.as_ref().map_or(Space::Plane, |spec| spec.space);
     let claimed = header.size.map(|(width, height)| Rect::centred(width, height));
-    // As in Golly, on a torus it is the header's box that is centred, not the live cells.
-    let in_torus = claimed.filter(|&rect| torus.is_some_and(|size: Size| size.holds(rect)));
-    let position = header.position.or(in_torus.map(Rect::corner));
+    // As in Golly, between edges it is the header's box that is centred, not the live cells.
+    let between_edges = claimed.filter(|&rect| space != Space::Plane && space.has_room_for(rect));
+    let position = header.position.or(between_edges.map(Rect::corner));
 
     let mut pen = Pen::default();
     pen.start_block(position.or(claimed.map(Rect::corner)).unwrap_or(Point::ORIGIN))?;
@@ -51,11 +51,28 @@ pub fn read<'a>(text: &str, preamble: &str, rest: &'a str) -> Result<(Pattern, &
         }
         None => pattern.warnings.push("there is no `!` at the end, so cells may be missing".into()),
     }
-    pattern.cells = if position.is_some() { cells } else { cells.centred() };
+    pattern.cells = match cells.bounds() {
+        _ if header.position.is_some() => cells,
+        Some(bounds) if space.has_a_rim() => {
+            let start = claimed.map_or(Point::ORIGIN, Rect::corner);
+            let by = if position.is_some() { Point::ORIGIN } else { top_left(space) - start };
+            if space.rect().covers(bounds.moved(by)) { cells.moved(by)? } else { cells.centred() }
+        }
+        _ if position.is_some() => cells,
+        _ => cells.centred(),
+    };
     if let Some(spec) = header.rule {
         pattern.set_rule_spec(spec);
     }
     Ok((pattern, &body[end.unwrap_or(body.len())..]))
+}
+
+/// Where Golly puts a pattern whose header gives no box that fits. Along a tube, that is at 0.
+fn top_left(space: Space) -> Point {
+    match space {
+        Space::Tube(tube) => tube.across.point(tube.across.of(tube.rect().corner()), 0),
+        _ => space.rect().corner(),
+    }
 }
 
 /// Which letters stand for cells.

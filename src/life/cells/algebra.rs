@@ -5,7 +5,7 @@ use std::array;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Cells, Leaf, Node, NodeId, Part, quarter_offset};
-use crate::life::{Error, Point, Rect, Result};
+use crate::life::{Error, Point, Rect, Result, Symmetry};
 
 impl Cells {
     /// Every cell of `rect` that is within the limits.
@@ -53,13 +53,21 @@ impl Cells {
         self.transposed().mirrored()
     }
 
-    /// All eight ways to turn and mirror it. The first four keep rows as rows.
-    pub fn orientations(&self) -> impl Iterator<Item = Self> + use<> {
-        let mirror_images = |cells: Self| {
-            let upside_down = cells.upside_down();
-            [cells.mirrored(), upside_down.mirrored(), upside_down, cells]
-        };
-        [self.clone(), self.transposed()].into_iter().flat_map(mirror_images)
+    /// With the `other` cells brought to life, or killed.
+    pub fn painted(&self, other: &Self, alive: bool) -> Self {
+        if alive { self.union(other) } else { self.without(other) }
+    }
+
+    /// The same shape turned or mirrored, somewhere near the origin. A hexagon's ways take time for
+    /// each cell.
+    pub fn turned(&self, way: Symmetry) -> Self {
+        if !way.keeps_squares() {
+            return Self::from_points(self.centred().points().map(|cell| way.apply(cell)));
+        }
+        let cells = if way.tilts_rows() { self.transposed() } else { self.clone() };
+        let signs = way.apply(Point::new(1, 1));
+        let cells = if signs.x < 0 { cells.mirrored() } else { cells };
+        if signs.y < 0 { cells.upside_down() } else { cells }
     }
 
     fn rearranged(&self, order: [usize; 4], leaf: fn(Leaf) -> Leaf) -> Self {

@@ -8,6 +8,7 @@ use painter::Painter;
 pub use painter::{Mark, Pixel};
 use ratatui::layout::Position;
 
+use super::frame;
 use super::screen::Screen;
 use crate::dashboard::layout::{Area, BoardArea};
 use crate::dashboard::simulation::Scene;
@@ -21,6 +22,13 @@ pub fn draw_scene(screen: &mut Screen, scene: &Scene, camera: Camera, board: Boa
     let picture =
         Picture::new(&scene.trail, &scene.snapshot.rule, camera.view(board), Colouring::Age);
     draw(screen, board.area, camera.zoom(), |at| Pixel::of(&picture, at));
+    frame::draw(
+        screen,
+        scene.snapshot.board.space(),
+        camera.view(board),
+        camera.zoom(),
+        board.area,
+    );
 }
 
 /// `pixel` is asked for places that are counted from the top left of `area`.

@@ -1,14 +1,18 @@
 //! Numbers and findings in the words that the screen uses.
 
+mod rules;
+
 use std::time::Duration;
+
+pub use rules::{neighbours, outcome, rule_in_words, rule_title};
 
 use super::simulation::analyst::Extinction;
 use super::simulation::inspector::Forecast;
 use super::state::Timeline;
 use crate::analysis::{CensusEntry, Fate};
 use crate::config::Speed;
+use crate::engine::Tally;
 use crate::life::count::{counted, grouped};
-use crate::life::{Cause, Rule};
 
 /// In full if that takes at most `room` characters, else rounded: `12k`, `3.4M` or `1.2e15`.
 pub fn fitted(number: impl Into<u128>, room: usize) -> String {
@@ -160,49 +164,18 @@ fn objects(census: &[CensusEntry]) -> Option<String> {
 
 /// What the last cells of a run died of.
 pub fn deaths(extinction: &Extinction) -> String {
-    let cells = |count: u128| counted(count, "cell");
-    match (extinction.deaths.underpopulation, extinction.deaths.overcrowding) {
-        (lonely, 0) => format!("{} died of underpopulation", cells(lonely)),
-        (0, crowded) => format!("{} died of overcrowding", cells(crowded)),
-        (lonely, crowded) => {
-            format!(
-                "{} died of underpopulation and {} of overcrowding",
-                cells(lonely),
-                grouped(crowded)
-            )
-        }
-    }
-}
-
-/// What becomes of a cell in the next step, and why.
-pub fn cause(cause: Cause) -> &'static str {
-    match cause {
-        Cause::Underpopulation => "Dies: underpopulation",
-        Cause::Survival => "Lives on: survival",
-        Cause::Overcrowding => "Dies: overcrowding",
-        Cause::Reproduction => "Is born: reproduction",
-        Cause::StaysDead => "Stays dead",
-    }
-}
-
-/// With its name, if it has one.
-pub fn rule_title(rule: &Rule) -> String {
-    rule.name().map_or_else(|| rule.to_string(), |name| format!("{name} {rule}"))
-}
-
-pub fn rule_in_words(rule: &Rule) -> String {
-    let counts = |alive| {
-        let mut counts: Vec<String> =
-            (0..=8).filter(|&n| rule.next_by_count(alive, n)).map(|n| n.to_string()).collect();
-        let last = counts.pop()?;
-        Some(if counts.is_empty() { last } else { format!("{} or {last}", counts.join(", ")) })
+    let Tally { underpopulation, overcrowding, wrong_shape, .. } = extinction.deaths;
+    let causes = [
+        (underpopulation, "underpopulation"),
+        (overcrowding, "overcrowding"),
+        (wrong_shape, "a wrong shape"),
+    ];
+    let phrase = |(index, (count, cause))| match index {
+        0 => format!("{} died of {cause}", counted(count, "cell")),
+        _ => format!("{} of {cause}", grouped(count)),
     };
-    let survival = counts(true).map_or("No live cell survives.".into(), |counts| {
-        format!("A live cell survives with {counts} live neighbours.")
-    });
-    let birth = counts(false)
-        .map_or("No cell is born.".into(), |counts| format!("A dead one is born with {counts}."));
-    format!("{survival} {birth}")
+    let phrases = causes.into_iter().filter(|&(count, _)| count > 0).enumerate().map(phrase);
+    phrases.collect::<Vec<_>>().join(" and ")
 }
 
 /// As `5 hours ago`.

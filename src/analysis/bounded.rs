@@ -1,5 +1,6 @@
-//! The search for a fate on a torus, where everything repeats in the end: each generation is
-//! compared with an earlier one, which is replaced at ever longer intervals (Brent's method).
+//! The search for a fate on a bounded board, where everything repeats in the end, or in a tube, where
+//! it may. Each generation is compared with an earlier one, which is replaced at ever longer
+//! intervals (Brent's method).
 
 use super::copies::moves_onto;
 use super::probe::Probe;
@@ -20,7 +21,8 @@ const LAST_INTERVAL: u64 = 4096;
 
 pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
     let start = probe.start;
-    let mut universe = probe.run(start);
+    let (mut universe, space) = (probe.run(start), start.board.space());
+    let can_move = Point::AROUND.into_iter().any(|by| space.allows_move(by));
     loop {
         let earlier = universe.snapshot();
         let population = earlier.board.population();
@@ -33,8 +35,9 @@ pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
         for period in 1..=interval {
             probe.explore(&mut universe, 1)?;
             let board = universe.board();
-            let may_have_moved =
-                period <= LONGEST_SPACESHIP_PERIOD && population <= MOST_SPACESHIP_CELLS;
+            let may_have_moved = can_move
+                && period <= LONGEST_SPACESHIP_PERIOD
+                && population <= MOST_SPACESHIP_CELLS;
             if board == earlier.board {
                 return conclude(&earlier, period, Point::ORIGIN, probe).map(Some);
             } else if may_have_moved

@@ -1,0 +1,144 @@
+//! The frame around a board that is no plain torus, which shows how its edges are joined.
+//!
+//! Dead edges are a wall. Joined ones have marks: the same mark is at the same place of the universe,
+//! and the arrows run the same way there. This is a Klein bottle, on which what leaves near the top
+//! of one side comes back near the bottom of the other:
+//!
+//! ```text
+//!   ╭──a──→──b──→──╮
+//!   1              ↑
+//!   ↓              2
+//!   2              ↑
+//!   ↓              1
+//!   ╰──a──→──b──→──╯
+//! ```
+
+use std::ops::RangeInclusive;
+
+use ratatui::layout::Position;
+
+use super::palette::Role;
+use super::screen::Screen;
+use crate::dashboard::layout::Area;
+use crate::dashboard::zoom::Zoom;
+use crate::life::{Axis, Point, Rect, Space, Topology};
+use crate::picture::View;
+
+const COLUMNS_BETWEEN_MARKS: i64 = 6;
+
+/// One of a board's four edges.
+#[derive(Clone, Copy)]
+struct Edge {
+    along: Axis,
+    /// The bottom or the right one.
+    is_far: bool,
+}
+
+impl Edge {
+    /// The row or column just outside `rect`.
+    fn outside(self, rect: Rect) -> i64 {
+        let across = self.along.other();
+        across.of(rect.corner()) + if self.is_far { across.side(rect) } else { -1 }
+    }
+}
+
+struct Frame {
+    space: Space,
+    topology: Topology,
+    view: View,
+    zoom: Zoom,
+    /// The cells that are in view.
+    shown: Rect,
+}
+
+/// `area` is the one that the cells were drawn in.
+pub fn draw(screen: &mut Screen, space: Space, view: View, zoom: Zoom, area: Area) {
+    let topology = space.topology().filter(|_| space.has_a_rim());
+    let Some((topology, shown)) = topology.zip(view.cells(space)) else { return };
+    let frame = Frame { space, topology, view, zoom, shown };
+    let (inside, is_a_wall) = (frame.characters(), topology == Topology::Dead);
+    let (lines, corners, role) = match is_a_wall {
+        true => (['━', '┃'], ['┏', '┓', '┗', '┛'], Role::Muted),
+        false => (['─', '│'], ['╭', '╮', '╰', '╯'], Role::Faint),
+    };
+    let is_in_view = |edge: &Edge| edge.outside(shown) == edge.outside(space.rect());
+    let edges =
+        |along| [false, true].map(|is_far| Edge { along, is_far }).into_iter().filter(is_in_view);
+    for edge in edges(Axis::X).chain(edges(Axis::Y)) {
+        let (along, line) = (edge.along, lines[usize::from(edge.along == Axis::Y)]);
+        for at in (along.of(inside.corner())..).take(along.side(inside) as usize) {
+            let mark = if is_a_wall { None } else { frame.mark(edge, at) };
+            put(screen, area, along.point(at, edge.outside(inside)), mark.unwrap_or((line, role)));
+        }
+    }
+    for (row, column) in edges(Axis::X).flat_map(|row| edges(Axis::Y).map(move |it| (row, it))) {
+        let corner = corners[2 * usize::from(row.is_far) + usize::from(column.is_far)];
+        put(screen, area, Point::new(column.outside(inside), row.outside(inside)), (corner, role));
+    }
+}
+
+/// `at` is counted from the corner of `area`. Outside that, only the line of a border is replaced.
+fn put(screen: &mut Screen, area: Area, at: Point, (glyph, role): (char, Role)) {
+    let (x, y) = (u16::try_from(i64::from(area.x) + at.x), u16::try_from(i64::from(area.y) + at.y));
+    let Some(position) = x.ok().zip(y.ok()).map(Position::from) else { return };
+    if let Some(cell) = screen.buffer.cell_mut(position)
+        && (area.contains(position) || matches!(cell.symbol(), "─" | "│"))
+    {
+        cell.set_char(glyph).set_fg(screen.palette.colour(role));
+    }
+}
+
+impl Frame {
+    /// Those that show some of the board.
+    fn characters(&self) -> Rect {
+        let last_cell = Point::new(self.shown.right() - 1, self.shown.bottom() - 1);
+        let [first, last] = [self.shown.corner(), last_cell]
+            .map(|cell| self.zoom.character_at(self.view.pixel_of(cell)));
+        let (wide, tall) = self.zoom.characters_per_pixel();
+        Rect::spanning(first, last + Point::new(i64::from(wide) - 1, i64::from(tall) - 1))
+    }
+
+    /// The cells along an edge for which the character `at` carries the mark. A large cell has
+    /// several characters, and the middle one does.
+    fn cells_at(&self, along: Axis, at: i64) -> Option<RangeInclusive<i64>> {
+        let (wide, tall) = self.zoom.characters_per_pixel();
+        let to_the_middle = along.of(Point::new((wide / 2).into(), ((tall - 1) / 2).into()));
+        let first_cell = |at: i64| along.of(self.view.cell_at(self.zoom.pixel_at(at, at)));
+        let (start, end) =
+            (along.of(self.shown.corner()), along.of(self.shown.corner()) + along.side(self.shown));
+        let past = first_cell(at + to_the_middle + 1).min(end);
+        Some(first_cell(at + to_the_middle).max(start)..=past - 1).filter(|cells| !cells.is_empty())
+    }
+
+    fn mark(&self, edge: Edge, at: i64) -> Option<(char, Role)> {
+        let (along, board) = (edge.along, self.space.rect());
+        // A place on a far edge is known by the place on the near one that it is joined to.
+        let place = |cell: i64| match edge.is_far && self.topology != Topology::Sphere {
+            true => {
+                self.space.resolve(along.point(cell, edge.outside(board))).map(|it| along.of(it))
+            }
+            false => Some(cell),
+        };
+        let cells = self.cells_at(along, at)?;
+        let [first, last] =
+            [place(*cells.start())?, place(*cells.end())?].map(|it| it - along.of(board.corner()));
+        let spacing = (self.zoom.pixel_at(COLUMNS_BETWEEN_MARKS, 0).x.max(1))
+            .saturating_mul(1 << self.view.scale);
+        let number = (first.max(last) - spacing / 2).div_euclid(spacing);
+        let is_here = number >= 0 && number * spacing + spacing / 2 >= first.min(last);
+        // A shifted edge starts again somewhere along its way.
+        if !is_here || (last - first).abs() != cells.end() - cells.start() {
+            return None;
+        }
+        let is_first_pair =
+            if self.topology == Topology::Sphere { !edge.is_far } else { along == Axis::X };
+        let (labels, role) =
+            if is_first_pair { ('a'..='z', Role::Accent) } else { ('1'..='9', Role::Warning) };
+        let arrows = if along == Axis::X { ['→', '←'] } else { ['↓', '↑'] };
+        let glyph = match number % 2 {
+            0 => labels.clone().nth((number / 2 % labels.count() as i64) as usize)?,
+            _ => arrows[usize::from(edge.is_far && self.topology.mirrors(along))],
+        };
+        Some((glyph, role))
+    }
+}

@@ -1,0 +1,92 @@
+//! The kinds of rule, each of which has a notation of its own.
+
+use super::{Table, hensel};
+use crate::life::{Neighbourhood, Point};
+
+/// A rule belongs to the first of these that can express it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Family {
+    /// Only the number of live cells among the eight neighbours matters: `B3/S23`.
+    LifeLike,
+    /// The same for the four that share a side with the cell: `B2/S013V`.
+    VonNeumann,
+    /// The same for all but the north-eastern and the south-western: `B2/S34H`.
+    Hexagonal,
+    /// The shape that the live neighbours make matters, but not which way it faces: `B2-a/S12`.
+    Isotropic,
+    /// No cell dies, and the three above decide a birth: `W30`.
+    Wolfram,
+    /// Anything at all, of the cells that are given.
+    Map(Neighbourhood),
+}
+
+impl Family {
+    pub(super) fn of(table: &Table) -> Self {
+        let expresses = |family: &Self| {
+            // Each clause must have one outcome.
+            let mut outcomes = [[None; 512]; 2];
+            Neighbourhood::all().all(|block| {
+                let (is_alive, case) = family.clause(block);
+                let outcome = outcomes[usize::from(is_alive)][case].get_or_insert(table.get(block));
+                *outcome == table.get(block)
+            })
+        };
+        let is_allowed = |family: &Self| {
+            let (empty, alone) = (Neighbourhood::default(), Neighbourhood::MIDDLE);
+            *family != Self::Wolfram || (!table.get(empty) && table.get(alone))
+        };
+        let simplest_first = [
+            Self::LifeLike,
+            Self::VonNeumann,
+            Self::Hexagonal,
+            Self::Isotropic,
+            Self::Wolfram,
+            Self::Map(Neighbourhood::VON_NEUMANN),
+            Self::Map(Neighbourhood::HEXAGONAL),
+        ];
+        let family = simplest_first.into_iter().filter(is_allowed).find(expresses);
+        family.unwrap_or(Self::Map(Neighbourhood::MOORE))
+    }
+
+    /// The cells that count as neighbours.
+    pub fn neighbours(self) -> Neighbourhood {
+        match self {
+            Self::LifeLike | Self::Isotropic => Neighbourhood::MOORE,
+            Self::VonNeumann => Neighbourhood::VON_NEUMANN,
+            Self::Hexagonal => Neighbourhood::HEXAGONAL,
+            Self::Wolfram => Neighbourhood::ROW_ABOVE,
+            Self::Map(neighbours) => neighbours,
+        }
+    }
+
+    /// Whether the number of live neighbours is all that matters.
+    pub fn only_counts(self) -> bool {
+        matches!(self, Self::LifeLike | Self::VonNeumann | Self::Hexagonal)
+    }
+
+    /// The letter for the shape of the live neighbours, in the family that has such letters.
+    pub fn shape_letter(self, block: Neighbourhood) -> Option<char> {
+        hensel::letter_of(block).filter(|_| self == Self::Isotropic)
+    }
+
+    /// The bit of a Wolfram rule's number that decides a birth.
+    pub fn wolfram_case(block: Neighbourhood) -> u8 {
+        (-1..=1).fold(0, |case, x| 2 * case + u8::from(block.has(Point::new(x, -1))))
+    }
+
+    /// The same for two blocks if no rule of the family can tell them apart. It is the state of the
+    /// middle cell, and a number below 512.
+    pub fn clause(self, block: Neighbourhood) -> (bool, usize) {
+        let neighbours = block.within(self.neighbours());
+        let count = usize::from(neighbours.population());
+        let case = match self {
+            Self::LifeLike | Self::VonNeumann | Self::Hexagonal => count,
+            Self::Isotropic => {
+                32 * count + hensel::letter_of(block).map_or(0, |letter| letter as usize % 32)
+            }
+            Self::Wolfram if block.is_alive() => 0,
+            Self::Wolfram | Self::Map(_) => neighbours.index(),
+        };
+        (block.is_alive(), case)
+    }
+}

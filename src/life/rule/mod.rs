@@ -1,0 +1,220 @@
+//! Rules: what becomes of a cell in each of its 512 neighbourhoods.
+
+mod family;
+mod hensel;
+mod map;
+mod named;
+mod notation;
+mod spec;
+
+use std::fmt;
+
+pub use family::Family;
+pub use named::{NAMED_RULES, NamedRule};
+pub use spec::RuleSpec;
+
+use super::{Neighbourhood, Point, Symmetry};
+
+/// Which cells are born and which survive, by their live neighbours.
+///
+/// Any rule for two states and the eight nearest cells can be parsed, in Golly's notations. Two rules
+/// are equal if they decide every cell alike, however they were spelt.
+///
+/// ```
+/// use lifeboard::Rule;
+///
+/// let high_life = Rule::from_fn(|alive, n| n == 3 || n == if alive { 2 } else { 6 });
+/// assert_eq!(high_life, "B36/S23".parse()?);
+/// assert_eq!(high_life, "HighLife".parse()?);
+/// assert_eq!("b2ceikn/s12".parse::<Rule>()?.to_string(), "B2-a/S12");
+/// # Ok::<(), lifeboard::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Rule {
+    table: Table,
+    /// This and the counts follow from the table.
+    family: Family,
+    /// The numbers of live neighbours with which a cell can be born, and can survive.
+    birth: Counts,
+    survival: Counts,
+}
+
+/// A set of neighbour counts: bit n stands for n neighbours.
+type Counts = u16;
+
+/// For each neighbourhood, by its index, whether the middle cell is alive next.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Table([u64; 8]);
+
+impl Table {
+    fn from_fn(next: impl Fn(Neighbourhood) -> bool) -> Self {
+        let mut words = [0; 8];
+        for block in Neighbourhood::all().filter(|&block| next(block)) {
+            words[block.index() / 64] |= 1 << (block.index() % 64);
+        }
+        Self(words)
+    }
+
+    fn get(&self, block: Neighbourhood) -> bool {
+        self.0[block.index() / 64] >> (block.index() % 64) & 1 == 1
+    }
+}
+
+/// The clause of the rule that decides a cell's next state.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    Underpopulation,
+    Survival,
+    Overcrowding,
+    /// It dies, though it would survive with as many neighbours in other places.
+    WrongShape,
+    Reproduction,
+    StaysDead,
+}
+
+impl Rule {
+    /// Conway's Life, B3/S23.
+    pub const fn conway() -> Self {
+        const TABLE: Table = {
+            let (mut words, mut index) = ([0; 8], 0);
+            while index < 512 {
+                let block = Neighbourhood::from_index(index);
+                let lives =
+                    block.population() == 3 || (block.population() == 4 && block.is_alive());
+                words[index / 64] |= (lives as u64) << (index % 64);
+                index += 1;
+            }
+            Table(words)
+        };
+        Self { table: TABLE, family: Family::LifeLike, birth: 1 << 3, survival: 1 << 2 | 1 << 3 }
+    }
+
+    /// The rule under which a cell lives on if `next(alive, live_neighbours)` says so.
+    ///
+    /// The function is asked once about each of the 18 cases, so it costs nothing while running.
+    pub fn from_fn(mut next: impl FnMut(bool, u8) -> bool) -> Self {
+        let cases: [[bool; 9]; 2] =
+            [false, true].map(|alive| std::array::from_fn(|count| next(alive, count as u8)));
+        Self::from_blocks(|block| {
+            let count = block.within(Neighbourhood::MOORE).population();
+            cases[usize::from(block.is_alive())][usize::from(count)]
+        })
+    }
+
+    /// The rule under which the middle cell lives on if `next` says so.
+    pub(crate) fn from_blocks(next: impl Fn(Neighbourhood) -> bool) -> Self {
+        let table = Table::from_fn(next);
+        let family = Family::of(&table);
+        let counts = |alive| {
+            let living = Neighbourhood::all().filter(|&it| it.is_alive() == alive && table.get(it));
+            living.fold(0, |counts, it| counts | 1 << it.within(family.neighbours()).population())
+        };
+        Self { table, family, birth: counts(false), survival: counts(true) }
+    }
+
+    pub(crate) fn family(&self) -> Family {
+        self.family
+    }
+
+    /// Whether the middle cell is alive in the next generation.
+    pub(crate) fn next(&self, neighbourhood: Neighbourhood) -> bool {
+        self.table.get(neighbourhood)
+    }
+
+    /// Whether the cell at `offset` counts as a neighbour.
+    pub(crate) fn looks_at(&self, offset: Point) -> bool {
+        self.family.neighbours().has(offset)
+    }
+
+    pub(crate) fn live_neighbours(&self, neighbourhood: Neighbourhood) -> u8 {
+        neighbourhood.within(self.family.neighbours()).population()
+    }
+
+    /// Whether a cell can live on with so many neighbours, if they lie well. This is for compiling
+    /// the rule and for spelling it out; to decide a cell, use [`Rule::next`].
+    pub(crate) fn next_by_count(&self, alive: bool, neighbours: u8) -> bool {
+        let counts = if alive { self.survival } else { self.birth };
+        counts >> neighbours & 1 == 1
+    }
+
+    /// Birth from no neighbours, which fills all empty space at once.
+    pub(crate) fn has_b0(&self) -> bool {
+        self.next(Neighbourhood::default())
+    }
+
+    /// Whether the cell might be born if some, but not all, of its live neighbours were taken away.
+    pub(crate) fn may_give_birth_with_fewer(&self, neighbourhood: Neighbourhood) -> bool {
+        (1..self.live_neighbours(neighbourhood)).any(|fewer| self.next_by_count(false, fewer))
+    }
+
+    /// Why the middle cell will be alive or dead. A death counts as underpopulation if the cell has
+    /// fewer neighbours than any that survives.
+    pub(crate) fn cause(&self, neighbourhood: Neighbourhood) -> Cause {
+        let count = self.live_neighbours(neighbourhood);
+        match (neighbourhood.is_alive(), self.next(neighbourhood)) {
+            (true, true) => Cause::Survival,
+            (true, false) if u32::from(count) < self.survival.trailing_zeros() => {
+                Cause::Underpopulation
+            }
+            (true, false) if self.next_by_count(true, count) => Cause::WrongShape,
+            (true, false) => Cause::Overcrowding,
+            (false, true) => Cause::Reproduction,
+            (false, false) => Cause::StaysDead,
+        }
+    }
+
+    /// The rule under which the next generation is exactly the cells that have this `cause`.
+    pub(crate) fn selecting(&self, cause: Cause) -> Self {
+        Self::from_blocks(|block| self.cause(block) == cause)
+    }
+
+    /// Whether a pattern does the same however it is turned and mirrored, as a square can be.
+    pub(crate) fn is_isotropic(&self) -> bool {
+        matches!(self.family, Family::LifeLike | Family::VonNeumann | Family::Isotropic)
+    }
+
+    /// The ways to turn and mirror a pattern that don't change what it does.
+    pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
+        let keeps_the_rule = |&way: &Symmetry| {
+            Neighbourhood::all().all(|block| self.next(block) == self.next(block.turned(way)))
+        };
+        match self.family {
+            _ if self.is_isotropic() => Symmetry::of_squares().collect(),
+            Family::Hexagonal => Symmetry::of_hexagons().collect(),
+            Family::Map(Neighbourhood::HEXAGONAL) => {
+                Symmetry::of_hexagons().filter(keeps_the_rule).collect()
+            }
+            _ => Symmetry::of_squares().filter(keeps_the_rule).collect(),
+        }
+    }
+
+    /// The rules of its family that differ from it in one clause. None has births from fewer
+    /// neighbours or needs more for any, since most of those explode or die out at once.
+    pub(crate) fn nearby(&self) -> Vec<Self> {
+        let clause = |block: Neighbourhood| self.family.clause(block);
+        let mut clauses: Vec<_> = Neighbourhood::all().map(clause).collect();
+        clauses.sort_unstable();
+        clauses.dedup();
+        let with_flipped = |one| Self::from_blocks(|it| self.next(it) != (clause(it) == one));
+        let is_akin = |other: &Self| match self.family {
+            Family::Wolfram => other.family == Family::Wolfram,
+            _ => other.birth.trailing_zeros() == self.birth.trailing_zeros(),
+        };
+        clauses.into_iter().map(with_flipped).filter(is_akin).collect()
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::conway()
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rule({self})")
+    }
+}
+
+#[cfg(test)]
+mod tests;

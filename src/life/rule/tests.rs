@@ -1,0 +1,122 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::oracle::{property_config, rules};
+
+fn canonical(text: &str) -> String {
+    text.parse::<RuleSpec>().map_or_else(|error| error.to_string(), |spec| spec.to_string())
+}
+
+#[test]
+fn every_spelling_of_life_is_life() {
+    for text in [
+        "B3/S23",
+        "b3s23",
+        "S23/B3",
+        "S23B3",
+        "B3/23",
+        "23/3",
+        "B3 / S32",
+        "life",
+        "Conway's Life",
+        "LifeHistory",
+        "B3aceijknqry/S2aceikn3",
+        "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA==",
+    ] {
+        assert_eq!(text.parse::<RuleSpec>().unwrap().rule, Rule::conway(), "{text}");
+        assert_eq!(canonical(text), "B3/S23", "{text}");
+    }
+}
+
+/// The forms on the right are those that bgolly 3.3 writes.
+#[test]
+fn rules_are_written_as_golly_writes_them() {
+    for (text, rule) in [
+        ("/2", "B2/S"),
+        ("B3", "B3/S"),
+        ("3/23", "B23/S3"),
+        ("B2ceik/S4cekaini", "B2-an/S4aceikn"),
+        ("B3ceaik/S4ceknaiy", "B3aceik/S4aceikny"),
+        ("B3ceaikn/S4ceknaiyq", "B3-jqry/S4-jrtwz"),
+        ("B1C2-CEK_S4-ceknaiq", "B1c2ain/S4jrtwyz"),
+        ("B2a2c/S", "B2ac/S"),
+        ("b2/s34h", "B2/S34H"),
+        ("013/2v", "B2/S013V"),
+        ("w030", "W30"),
+        ("MAPARYXfhZofugWaH7oaIDogA==", "MAPARYXfhZofugWaH7oaIDogA"),
+        ("MAPAAD//w", "MAPAAD//w"),
+    ] {
+        assert_eq!(canonical(text), rule, "{text}");
+    }
+}
+
+#[test]
+fn a_fault_is_named_and_pointed_at() {
+    for (text, message) in [
+        ("B3/S2-ix34q", "`x`, character 8, is no shape: the letters for 2 are aceikn"),
+        ("B3z/S23", "the letters for 3 are aceijknqry"),
+        ("B3/S8a", "8 takes no letters"),
+        ("B3/S2-3", "the `-` after 2 needs letters"),
+        ("B2a2/S", "2 is given twice"),
+        ("B2/S7H", "only 6 neighbours"),
+        ("B2o/S2m34H", "not supported with H or V"),
+        ("B3/S23 an", "not a known rule"),
+        ("W31", "an even number"),
+        ("MAPAAD", "86, 22 or 6 base64 digits"),
+        ("MAPAA?//w", "`?` is no base64 digit, at character 6"),
+        ("345/2/4", "Generations"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("B9/S23", "from 0 to 8"),
+        ("WireWorld", "not a known rule"),
+        ("", "not a known rule"),
+    ] {
+        assert!(canonical(text).contains(message), "{text}: {}", canonical(text));
+    }
+    let in_a_file = "x = 1, y = 1, rule = B3/S2-ix\no!".parse::<crate::Pattern>().unwrap_err();
+    assert_eq!(in_a_file.position(), Some((1, 29)));
+}
+
+#[test]
+fn named_rules_are_written_canonically() {
+    for NamedRule { name, notation, .. } in &NAMED_RULES {
+        assert_eq!(canonical(name), *notation);
+        assert_eq!(notation.parse::<Rule>().unwrap().name(), Some(*name));
+    }
+}
+
+#[test]
+fn each_rule_has_its_own_symmetries() {
+    let count = |text: &str| text.parse::<Rule>().unwrap().symmetries().len();
+    let rules = ["Life", "tlife", "B2/S013V", "B2/S34H", "W90", "W30"];
+    assert_eq!(rules.map(count), [8, 8, 8, 12, 2, 1]);
+}
+
+#[test]
+fn nearby_rules_differ_in_one_clause() {
+    let nearby = |text: &str| -> Vec<String> {
+        text.parse::<Rule>().unwrap().nearby().iter().map(Rule::to_string).collect()
+    };
+    let near_life = nearby("Life");
+    assert_eq!((near_life.len(), near_life[0].as_str()), (14, "B34/S23"));
+    assert!(nearby("tlife").contains(&"B3/S234q".to_owned()));
+    assert_eq!(nearby("W30"), ["W14", "W26", "W94", "W28", "W62", "W22", "W158"]);
+}
+
+proptest! {
+    #![proptest_config(property_config(300))]
+
+    #[test]
+    fn what_is_written_reads_back(rule in rules()) {
+        prop_assert_eq!(&rule.to_string().parse::<Rule>().unwrap(), &rule);
+        prop_assert_eq!(&rule.as_a_map().parse::<Rule>().unwrap(), &rule);
+    }
+
+    #[test]
+    fn no_text_makes_the_reader_panic(text in prop::collection::vec(
+        prop::sample::select("BSbs0123489-aceixzHVW/_ :TKPC*+,é".chars().collect::<Vec<_>>()), 0..12,
+    )) {
+        if let Ok(spec) = String::from_iter(text).parse::<RuleSpec>() {
+            prop_assert_eq!(spec.to_string().parse::<RuleSpec>().unwrap(), spec);
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! The ways in which a board's edges can be joined.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::life::text::one_of;
+use crate::life::{Error, Point, Rect, Result, Size};
+
+/// What lies beyond the edges of a bounded board.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Edges {
+    /// Each edge is joined to the one opposite.
+    #[default]
+    Torus,
+    /// Nothing but dead cells, as in most programming exercises.
+    Dead,
+    /// A Klein bottle: as a torus, but what crosses the left or the right edge comes back upside down.
+    Klein,
+    /// A cross-surface: what crosses any edge comes back mirrored at the one opposite.
+    Cross,
+    /// The top is joined to the left edge and the bottom to the right. The board must be square.
+    Sphere,
+}
+
+impl Edges {
+    pub(crate) const ALL: [(&str, Self); 5] = [
+        ("torus", Self::Torus),
+        ("dead", Self::Dead),
+        ("klein", Self::Klein),
+        ("cross", Self::Cross),
+        ("sphere", Self::Sphere),
+    ];
+}
+
+impl FromStr for Edges {
+    type Err = Error;
+
+    /// Reads `torus`, `dead`, `klein`, `cross` or `sphere`.
+    fn from_str(text: &str) -> Result<Self> {
+        one_of(text, &Self::ALL)
+    }
+}
+
+/// The word that [`FromStr`] reads.
+impl fmt::Display for Edges {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Self::ALL.iter().find(|(_, edges)| edges == self).map_or("", |(name, _)| name))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Axis {
+    X,
+    Y,
+}
+
+impl Axis {
+    pub fn other(self) -> Self {
+        if self == Self::X { Self::Y } else { Self::X }
+    }
+
+    pub fn of(self, point: Point) -> i64 {
+        if self == Self::X { point.x } else { point.y }
+    }
+
+    /// The point that is `along` this axis and `across` it.
+    pub fn point(self, along: i64, across: i64) -> Point {
+        if self == Self::X { Point::new(along, across) } else { Point::new(across, along) }
+    }
+
+    /// How long `rect` is along it.
+    pub fn side(self, rect: Rect) -> i64 {
+        self.of(Point::new(rect.width, rect.height))
+    }
+}
+
+impl fmt::Display for Axis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::X { "x" } else { "y" })
+    }
+}
+
+/// [`Edges`] in full detail. An axis here is the one along which the two edges concerned run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Topology {
+    Torus,
+    /// A torus on which what leaves by the bottom or the right comes back `by` cells further `along`.
+    Shifted {
+        along: Axis,
+        by: i64,
+    },
+    Dead,
+    /// If it `is_shifted`, the mirror stands half a cell off the middle.
+    Klein {
+        mirrored: Axis,
+        is_shifted: bool,
+    },
+    Cross,
+    Sphere,
+}
+
+impl Topology {
+    pub fn edges(self) -> Edges {
+        match self {
+            Self::Torus | Self::Shifted { .. } => Edges::Torus,
+            Self::Dead => Edges::Dead,
+            Self::Klein { .. } => Edges::Klein,
+            Self::Cross => Edges::Cross,
+            Self::Sphere => Edges::Sphere,
+        }
+    }
+
+    /// Whether a pattern that crosses an edge is turned or mirrored by it.
+    pub fn turns_patterns(self) -> bool {
+        matches!(self, Self::Klein { .. } | Self::Cross | Self::Sphere)
+    }
+
+    /// Whether the two edges that run `along` an axis are joined with a twist.
+    pub fn mirrors(self, along: Axis) -> bool {
+        self == Self::Cross || matches!(self, Self::Klein { mirrored, .. } if mirrored == along)
+    }
+
+    /// As Golly has it, a Klein bottle can be shifted only along an even side.
+    pub(super) fn reduced(self, size: Size) -> Self {
+        match self {
+            Self::Shifted { along, by } => match by % along.side(size.rect()) {
+                0 => Self::Torus,
+                by => Self::Shifted { along, by },
+            },
+            Self::Klein { mirrored, is_shifted } => Self::Klein {
+                mirrored,
+                is_shifted: is_shifted && mirrored.side(size.rect()) % 2 == 0,
+            },
+            _ => self,
+        }
+    }
+
+    pub(super) fn transposed(self) -> Self {
+        match self {
+            Self::Shifted { along, by } => Self::Shifted { along: along.other(), by },
+            Self::Klein { mirrored, is_shifted } => {
+                Self::Klein { mirrored: mirrored.other(), is_shifted }
+            }
+            _ => self,
+        }
+    }
+
+    pub(super) fn mirrored(self) -> Self {
+        if let Self::Shifted { along, by } = self { Self::Shifted { along, by: -by } } else { self }
+    }
+
+    /// The cell of `board` that `point` stands for, which lies outside it.
+    pub(super) fn resolve(self, point: Point, board: Rect) -> Option<Point> {
+        let (at, sides) = (point - board.corner(), Point::new(board.width, board.height));
+        // How many times each pair of edges has been crossed, which is negative to the left and up.
+        let laps = Point::new(at.x.div_euclid(sides.x), at.y.div_euclid(sides.y));
+        let mirrored_along = |axis: Axis, shift: i64| {
+            let is_mirrored = axis.other().of(laps) % 2 != 0;
+            if is_mirrored { axis.of(sides) - 1 - shift - axis.of(at) } else { axis.of(at) }
+        };
+        let at = match self {
+            Self::Dead => return None,
+            Self::Torus => at,
+            Self::Shifted { along, by } => at + along.point(by * along.other().of(laps), 0),
+            Self::Klein { mirrored, is_shifted } => {
+                mirrored.point(mirrored_along(mirrored, is_shifted.into()), mirrored.other().of(at))
+            }
+            Self::Cross => Point::new(mirrored_along(Axis::X, 0), mirrored_along(Axis::Y, 0)),
+            Self::Sphere => match (laps.x, laps.y) {
+                (0, _) => Point::new(-1 - at.y, at.x),
+                (_, 0) => Point::new(at.y, -1 - at.x),
+                _ => return Some(board.nearest_to(point)),
+            },
+        };
+        Some(board.corner() + Point::new(at.x.rem_euclid(sides.x), at.y.rem_euclid(sides.y)))
+    }
+}
+
+impl From<Edges> for Topology {
+    fn from(edges: Edges) -> Self {
+        match edges {
+            Edges::Torus => Self::Torus,
+            Edges::Dead => Self::Dead,
+            Edges::Klein => Self::Klein { mirrored: Axis::Y, is_shifted: false },
+            Edges::Cross => Self::Cross,
+            Edges::Sphere => Self::Sphere,
+        }
+    }
+}
+
+impl fmt::Display for Topology {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Torus => "torus",
+            Self::Shifted { .. } => "shifted torus",
+            Self::Dead => "bounded plane",
+            Self::Klein { .. } => "Klein bottle",
+            Self::Cross => "cross-surface",
+            Self::Sphere => "sphere",
+        })
+    }
+}
+
+/// A universe with two edges, which has no end in the other direction.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Tube {
+    /// The axis that leads from one edge to the other.
+    pub across: Axis,
+    /// In cells, along that axis.
+    pub side: i64,
+    /// If not, the edges are dead.
+    pub is_joined: bool,
+}
+
+impl Tube {
+    /// A stretch of a tube is run as a board of its own, which may have 2^32 cells.
+    pub const WIDEST: i64 = 1 << 22;
+
+    pub fn topology(self) -> Topology {
+        if self.is_joined { Topology::Torus } else { Topology::Dead }
+    }
+
+    pub fn rect(self) -> Rect {
+        let sides = self.across.point(self.side, Rect::PLANE.width);
+        Rect::centred(sides.x, sides.y)
+    }
+}

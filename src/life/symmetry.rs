@@ -1,0 +1,52 @@
+//! The ways to turn and mirror a grid.
+
+use super::Point;
+
+/// A linear map of the grid onto itself, given by where it takes (1,0) and (0,1).
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Symmetry {
+    right: Point,
+    down: Point,
+}
+
+impl Symmetry {
+    const IDENTITY: Self = Self { right: Point::new(1, 0), down: Point::new(0, 1) };
+    const SWAP_AXES: Self = Self { right: Point::new(0, 1), down: Point::new(1, 0) };
+    const QUARTER_TURN: Self = Self { right: Point::new(0, 1), down: Point::new(-1, 0) };
+    /// Hexagons are drawn as squares with no neighbour to the north-east and south-west. This takes
+    /// each of the other six to the next.
+    const SIXTH_TURN: Self = Self { right: Point::new(1, 1), down: Point::new(-1, 0) };
+
+    /// The eight of a square.
+    pub fn of_squares() -> impl Iterator<Item = Self> {
+        Self::QUARTER_TURN.turns_and_mirror_images(4)
+    }
+
+    /// The twelve of a hexagon.
+    pub fn of_hexagons() -> impl Iterator<Item = Self> {
+        Self::SIXTH_TURN.turns_and_mirror_images(6)
+    }
+
+    fn turns_and_mirror_images(self, turns: usize) -> impl Iterator<Item = Self> {
+        let turned = move |way: &Self| {
+            Some(Self { right: self.apply(way.right), down: self.apply(way.down) })
+        };
+        [Self::IDENTITY, Self::SWAP_AXES]
+            .into_iter()
+            .flat_map(move |first| std::iter::successors(Some(first), turned).take(turns))
+    }
+
+    pub fn apply(self, point: Point) -> Point {
+        self.right.times(point.x) + self.down.times(point.y)
+    }
+
+    /// Whether rows become columns or slanted lines.
+    pub fn tilts_rows(self) -> bool {
+        self.right.y != 0
+    }
+
+    /// Whether it is among the square's.
+    pub fn keeps_squares(self) -> bool {
+        Self::of_squares().any(|way| way == self)
+    }
+}
