@@ -27,6 +27,7 @@ fn torus(criterion: &mut Criterion) {
         (1024, "Life"),
         (1024, "HighLife"),
         (1024, "Day & Night"),
+        (1024, "tlife"),
         (1000, "Life"),
         (16_384, "Life"),
     ] {

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::life::count::grouped;
 use crate::life::text::{name_key, quoted};
 use crate::life::{Error, Pattern, Result};
-use Behaviour::{Gun, Methuselah, Oscillator, Puffer, Rake, Spaceship, StillLife};
+use Behaviour::{Gun, Methuselah, Oscillator, Puffer, Rake, Replicator, Spaceship, StillLife};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Behaviour {
@@ -16,12 +16,16 @@ pub enum Behaviour {
     Gun { period: u64 },
     Puffer { period: u64 },
     Rake { period: u64 },
+    Replicator { period: u64 },
 }
 
 impl Behaviour {
     /// Whether it spreads, so that on a small torus it would soon run into itself.
     pub fn needs_room(self) -> bool {
-        matches!(self, Methuselah { .. } | Gun { .. } | Puffer { .. } | Rake { .. })
+        matches!(
+            self,
+            Methuselah { .. } | Gun { .. } | Puffer { .. } | Rake { .. } | Replicator { .. }
+        )
     }
 }
 
@@ -35,6 +39,7 @@ impl fmt::Display for Behaviour {
             Gun { period } => write!(f, "gun, period {period}"),
             Puffer { period } => write!(f, "puffer, period {period}"),
             Rake { period } => write!(f, "rake, period {period}"),
+            Replicator { period } => write!(f, "replicator, period {period}"),
         }
     }
 }
@@ -45,11 +50,18 @@ pub struct Entry {
     pub behaviour: Behaviour,
     pub about: &'static str,
     cells: &'static str,
+    /// `None` for a pattern of Life, which runs under whatever rule is at hand.
+    rule: Option<&'static str>,
 }
 
 impl Entry {
+    const fn under(self, rule: &'static str) -> Self {
+        Self { rule: Some(rule), ..self }
+    }
+
     pub fn pattern(&self) -> Pattern {
         let mut pattern: Pattern = self.cells.parse().expect("the tests read every entry");
+        pattern.rule = self.rule.map(|rule| rule.parse().expect("and its rule"));
         pattern.description.set_name(self.name);
         pattern.description.add_comment(&self.behaviour.to_string());
         pattern.description.add_comment(self.about);
@@ -59,7 +71,7 @@ impl Entry {
 
 impl Pattern {
     /// A classic, such as `glider` or `Gosper glider gun`, with its middle at (0,0). Case, blanks
-    /// and hyphens don't matter.
+    /// and hyphens don't matter. The few that are not for Conway's rule have their own [rule](Pattern::rule).
     ///
     /// # Errors
     ///
@@ -131,7 +143,7 @@ const fn entry(
     about: &'static str,
     cells: &'static str,
 ) -> Entry {
-    Entry { name, behaviour, about, cells }
+    Entry { name, behaviour, about, cells, rule: None }
 }
 
 #[rustfmt::skip]
@@ -236,6 +248,25 @@ pub static ENTRIES: &[Entry] = &[
     entry("pond", StillLife, "Eight cells round an empty block.", "b2o$o2bo$o2bo$b2o!"),
     entry("snake", StillLife, "Two hooks that hold each other in check.", "2obo$ob2o!"),
     entry("eater 1", StillLife, "Swallows a glider and heals itself.", "2o$obo$2bo$2b2o!"),
+
+    entry("HighLife replicator", Replicator { period: 12 }, "Under HighLife it copies itself, again and again.",
+        "2b3o$bo2bo$o3bo$o2bo$3o!").under("HighLife"),
+    entry("bomber", Spaceship { speed: "c/6 diagonal" }, "Under HighLife: a replicator that a blinker tames.",
+        "xq48_07z8ca7zy1e531").under("HighLife"),
+    entry("flying T", Spaceship { speed: "c/5 orthogonal" }, "Under tlife, four cells are a spaceship.",
+        "3o$bo!").under("tlife"),
+    entry("tlife hook", Oscillator { period: 160 }, "Under tlife, seven cells take a long way round.",
+        "2o$2o$bo$bo$bo!").under("tlife"),
+    entry("moon", Spaceship { speed: "c orthogonal" }, "Under Seeds it flies at the speed of light.",
+        "bo$o$o$bo!").under("Seeds"),
+    entry("Just Friends glider", Spaceship { speed: "c/6 diagonal" }, "Under Just Friends, three cells are enough.",
+        "xq6_15").under("Just Friends"),
+    entry("crawler", Spaceship { speed: "c/8 diagonal" }, "The glider of the rule 2x2.",
+        "xq8_2je4").under("2x2"),
+    entry("Morley puffer", Puffer { period: 170 }, "Under Morley, ten cells that creep and lay eggs.",
+        "4o$o2bo$b2o$b2o!").under("Morley"),
+    entry("honeycomb spinner", Oscillator { period: 12 }, "Under Hexagonal Life, with six neighbours a cell.",
+        "xp12_387").under("Hexagonal Life"),
 ];
 
 #[cfg(test)]
@@ -245,8 +276,15 @@ mod tests {
 
     #[test]
     fn every_built_in_pattern_does_what_it_says() {
-        for Entry { name, behaviour, .. } in ENTRIES {
-            let game = GameOfLife::from_pattern(&Pattern::built_in(name).unwrap()).unwrap();
+        for Entry { name, behaviour, rule, .. } in ENTRIES {
+            let pattern = Pattern::built_in(name).unwrap();
+            let mut game = GameOfLife::from_pattern(&pattern).unwrap();
+            if let Replicator { period } = *behaviour {
+                game.advance(period).unwrap();
+                let copies = pattern.moved(-2, -2).unwrap().union(&pattern.moved(2, 2).unwrap());
+                assert_eq!(game.to_pattern().cells, copies.cells);
+                continue;
+            }
             let analysis = game.analyze(30_000).unwrap();
             let verdict = analysis.to_string().to_lowercase();
             match *behaviour {
@@ -257,7 +295,8 @@ mod tests {
                     assert!(verdict.starts_with(&behaviour.to_string()), "{name}: {verdict}");
                     assert_eq!(analysis.period(), Some(period), "{name}");
                 }
-                StillLife | Oscillator { .. } | Spaceship { .. } => {
+                _ if rule.is_some() => assert_eq!(verdict, behaviour.to_string(), "{name}"),
+                _ => {
                     assert_eq!(verdict, behaviour.to_string(), "{name}");
                     let census: Vec<_> =
                         analysis.census().iter().map(|entry| entry.label()).collect();

@@ -304,3 +304,42 @@ fn an_error_suggests_no_format_that_is_refused_too() {
     }
     lifeboard("run - --format mc").write_stdin(solid).assert().success();
 }
+
+#[test]
+fn edges_come_from_the_flag_the_rule_or_the_file() {
+    let block_in_the_corner = "(1,1)|(2,1)|(1,2)|(2,2)\n";
+    prints("run glider --size 6x6 --edges dead -g 40 --format coords", block_in_the_corner);
+    prints("run glider --rule B3/S23:P6,6 -g 40 --format coords", block_in_the_corner);
+    let saved = |arguments: &str, rule: &str| {
+        let mut command = lifeboard(&format!("run - --format rle {arguments}"));
+        let output = command.write_stdin(format!("x = 1, y = 1, rule = {rule}\no!")).unwrap();
+        let text = String::from_utf8(output.stdout).unwrap();
+        text.split("rule = ").nth(1).unwrap().lines().next().unwrap().to_owned()
+    };
+    assert_eq!(saved("--edges klein", "B3/S23:T8,6"), "B3/S23:K8,6*");
+    assert_eq!(saved("--size 9x7", "B3/S23:K8*,6"), "B3/S23:K9*,7");
+    assert_eq!(saved("--edges torus --rule w30", "B3/S23:C8,6"), "W30:T8,6");
+    assert_eq!(saved("--plane", "b2-a/s12:S8"), "B2-a/S12");
+    prints(
+        "run block --rule B3/S23:P0,5 --format json",
+        concat!(
+            r#"{"generation":0,"population":4,"rule":"B3/S23","size":null,"#,
+            r#""bounds":{"x":-1,"y":-1,"width":2,"height":2},"edges":"dead","suffix":":P0,5"}"#,
+            "\n"
+        ),
+    );
+}
+
+#[test]
+fn a_pattern_that_other_edges_do_not_hold_is_refused() {
+    for (arguments, message) in [
+        ("gosper --size 20x20 --edges dead", "36x9 and does not fit a 20x20 bounded plane"),
+        ("gosper --rule B3/S23:T0,7", "does not fit a 7-high tube"),
+        ("(0,0)|(0,12) --size 20x20 --edges cross", "y from 0 to 12"),
+        ("glider --edges dead", "add --size"),
+        ("glider --size 20x10 --edges sphere", "made from a square"),
+        ("glider --rule B03/S23:T0,7", "fill the infinite tube"),
+    ] {
+        fails(&mut lifeboard(&format!("run {arguments}")), 1, message);
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lifeboard::{ErrorKind, GameOfLife, Pattern, Rule};
+use lifeboard::{Edges, ErrorKind, Format, GameOfLife, Pattern, Rule};
 
 /// The cells after one generation, which must be the same on a torus and on the plane.
 fn next_of(cells: &[(i64, i64)]) -> BTreeSet<(i64, i64)> {
@@ -160,4 +160,58 @@ fn a_cancelled_advance_leaves_the_game_whole() {
         unbroken.advance(game.generation()).unwrap();
         assert_eq!(cells_of(&game.to_pattern()), cells_of(&unbroken.to_pattern()));
     }
+}
+
+/// The population and the size of the bounding box are bgolly 3.3's, 50 generations after this soup.
+#[test]
+fn every_family_and_every_edge_agrees_with_golly() {
+    #[rustfmt::skip]
+    let results = [
+        ("B2cei3acj4aeikt5ajr6ck7c/S1c2ak3eikn4cjqw5cky6an7e", 9, "14x10"),
+        ("B2akn3ekn4cjnq5ceiq6ae7e/S01e2cin3aqry4aery5in6i8", 2310, "117x107"),
+        ("B3-qry4rwyz5kny6in8/S2-e3-cj4intz5aej6cek7c", 21, "13x17"),
+        ("B2/S34H", 34, "15x18"),
+        ("B2/S013V", 52, "16x15"),
+        ("W30", 3355, "117x66"),
+        ("W110:T31,20", 530, "31x20"),
+        ("MAPd+XL9Q", 6503, "117x116"),
+        ("MAPEuVT60AnQbRcHHWJl0RYtFrydKuXya3uzqp1HxXZanAjYQEbde/GJUP1jsAt/mvMo571KFCMGNZk5qM37HCJ4g:K22,19*", 192, "22x19"),
+        ("B3/S23:P21,18", 59, "20x18"),
+        ("B3/S23:T21+4,18", 62, "21x18"),
+        ("B3/S23:T21,18-5", 73, "21x18"),
+        ("B3/S23:K22*,18", 11, "5x13"),
+        ("B3/S23:K21,18*+1", 27, "21x11"),
+        ("B3/S23:C21,18", 49, "20x18"),
+        ("B3/S23:S19", 40, "18x15"),
+        ("B2/S34H:S19", 42, "13x16"),
+        ("B3/S23:T0,18", 42, "23x18"),
+        ("B3/S23:P17,0", 4, "2x2"),
+    ];
+    for (rule, population, size) in results {
+        let empty: Pattern = format!("x = 0, y = 0, rule = {rule}\n!").parse().unwrap();
+        let mut game = GameOfLife::from_pattern(&empty).unwrap();
+        game.initialize(&Pattern::soup(15, 17, 16, 0.5).unwrap()).unwrap();
+        game.advance(20).unwrap();
+        for format in [Format::Rle, Format::Macrocell, Format::Life106] {
+            let mut saved = Vec::new();
+            game.to_pattern().write(format, &mut saved).unwrap();
+            let mut game = GameOfLife::from_pattern(&Pattern::from_bytes(&saved).unwrap()).unwrap();
+            game.advance(30).unwrap();
+            let bounds = game.bounds().map(|it| format!("{}x{}", it.width, it.height));
+            assert_eq!((game.population(), bounds.unwrap().as_str()), (population, size), "{rule}");
+        }
+    }
+}
+
+#[test]
+fn nothing_lies_beyond_an_edge_that_is_not_a_torus() {
+    let mut game = GameOfLife::with_edges(8, 6, Edges::Klein).unwrap();
+    assert_eq!((game.edges(), game.size()), (Some(Edges::Klein), Some((8, 6))));
+    game.set_cell(3, -3, true).unwrap();
+    let error = game.set_cell(4, 0, true).unwrap_err().to_string();
+    assert_eq!(error, "the pattern has x from 4 to 4, and the 8x6 Klein bottle only from -4 to 3");
+    assert!(!game.is_alive(-5, -3) && !game.is_alive(i64::MAX, i64::MIN));
+    assert_eq!([game.live_neighbours(-4, 1), game.live_neighbours(-4, -1)], [1, 0]);
+    assert_eq!(game.live_neighbours(i64::MAX, 0), 0);
+    assert!(GameOfLife::with_edges(8, 6, Edges::Sphere).is_err());
 }

@@ -4,7 +4,7 @@ use super::names;
 use super::object::Object;
 use crate::life::{Point, Rect, Rule};
 
-/// Catagolue's word for what has no apgcode, here a piece that only lives by going round a torus.
+/// Catagolue's word for what has no apgcode, here a piece that only lives thanks to the board's edges.
 const NO_APGCODE: &str = "PATHOLOGICAL";
 
 /// One kind of object in a census.

@@ -1,8 +1,11 @@
 use std::ops::ControlFlow;
 
+use proptest::prelude::*;
+
 use super::*;
 use crate::engine::{Board, Universe};
 use crate::life::{Cells, Rect, Rule, Symmetry};
+use crate::oracle::{bounded_spaces, evolve, plane_rules, property_config, set_of};
 use crate::{GameOfLife, Pattern};
 
 const GLIDER: &str = "bo$2bo$3o!";
@@ -302,4 +305,62 @@ fn the_core_is_the_pattern_without_its_escaping_spaceships() {
     let escaping = at(GLIDER, 500, 500).union(&at(GLIDER, 90, 90)).union(&at("xq4_6frc", -300, 5));
     assert_eq!(core(&ash.union(&escaping)), ash.bounds());
     assert_eq!((core(&ash), core(&escaping)), (None, None));
+}
+
+/// The verdict and the census, for cells under a rule that may name a universe.
+fn findings(cells: &str, rule: &str) -> String {
+    let empty: Pattern = format!("x = 0, y = 0, rule = {rule}\n!").parse().unwrap();
+    let mut game = GameOfLife::from_pattern(&empty).unwrap();
+    game.initialize(&cells.parse().unwrap()).unwrap();
+    let analysis = game.analyze(10_000).unwrap();
+    let census = analysis.census().iter().map(|it| format!("; {} {}", it.count(), it.label()));
+    census.fold(analysis.to_string(), |text, entry| text + &entry)
+}
+
+#[test]
+fn fates_are_found_between_every_kind_of_edge() {
+    let (glider, split_block) = ("bo$2bo$3o!", "(-5,-4)|(-5,-3)|(4,2)|(4,3)");
+    for (cells, suffix, expected) in [
+        (glider, "P10,10", "Still life, from generation 15; 1 block"),
+        (glider, "K10,10", "Oscillator, period 80; 1 glider"),
+        (glider, "T0,7", "Spaceship, c/4 orthogonal; 1 glider"),
+        (split_block, "K10,10", "Still life; 1 block"),
+        ("(-5,-5)", "S10", "Still life; 1 PATHOLOGICAL"),
+    ] {
+        assert_eq!(findings(cells, &format!("B3/S23:{suffix}")), expected, "{suffix}");
+    }
+}
+
+#[test]
+fn an_apgcode_uses_only_the_symmetries_of_the_rule() {
+    // Two cells are neighbours along one diagonal, as along a row, but not along the other.
+    let codes = ["2o!", "o$bo!", "bo$o!"].map(|cells| findings(cells, "B/S01H"));
+    assert_eq!(codes, ["Still life; 1 xs2_3", "Still life; 1 xs2_3", "Still life; 2 xs1_1"]);
+    // Under this rule a row can't be turned into a column, whose code is shorter.
+    let copies_the_west = Rule::from_blocks(|block| block.has(Point::new(-1, 0))).to_string();
+    assert_eq!(findings("3o!", &copies_the_west), "Spaceship, c orthogonal; 1 xq1_111");
+}
+
+proptest! {
+    #![proptest_config(property_config(80))]
+
+    #[test]
+    fn under_any_rule_an_apgcode_is_of_cells_that_do_what_it_says(
+        rule in plane_rules(),
+        space in bounded_spaces(9..14, 9..14),
+        number: u64,
+    ) {
+        let empty = Pattern { rule: Some(rule.clone()), space: Some(space), ..Pattern::default() };
+        let mut game = GameOfLife::from_pattern(&empty).unwrap();
+        game.initialize(&Pattern::soup(number, 6, 6, 0.4).unwrap()).unwrap();
+        let analysis = game.analyze(100).unwrap();
+        for code in analysis.census().iter().map(CensusEntry::apgcode).filter(|code| code.starts_with('x')) {
+            let (kind, _) = code.split_once('_').unwrap();
+            let period = if kind.starts_with("xs") { 1 } else { kind[2..].parse().unwrap() };
+            let cells = code.parse::<Pattern>().unwrap().cells;
+            let later = Cells::from_points(evolve(&set_of(&cells), &rule, Space::Plane, period));
+            prop_assert_eq!(later.centred(), cells.centred(), "{}", code);
+            prop_assert_eq!(later != cells, kind.starts_with("xq"), "{}", code);
+        }
+    }
 }

@@ -107,6 +107,10 @@ impl Error {
         Self { offset_in_part, ..self }
     }
 
+    pub(crate) fn offset_in_part(&self) -> usize {
+        self.offset_in_part
+    }
+
     pub(crate) fn in_file(mut self, path: impl AsRef<Path>) -> Self {
         self.file = Some(printable(&path.as_ref().to_string_lossy()));
         self

@@ -53,12 +53,14 @@ fn titles(app: &App, room: usize) -> (String, Vec<String>) {
     let snapshot = &app.on_the_board().0.snapshot;
     let (rule, space) = (snapshot.rule.to_string(), snapshot.board.space().to_string());
     let rule = shortened(&rule, LONGEST_RULE);
-    let most_telling = match snapshot.rule.name() {
-        _ if snapshot.rule == Rule::conway() => space.clone(),
-        name => name.map_or(rule.clone(), str::to_owned),
-    };
-    let richest_first =
-        [vec![rule_title(&snapshot.rule), space.clone()], vec![rule, space], vec![most_telling]];
+    let short_rule = snapshot.rule.name().map_or(rule.clone(), str::to_owned);
+    let most_telling = if snapshot.rule == Rule::conway() { &space } else { &short_rule }.clone();
+    let richest_first = [
+        vec![rule_title(&snapshot.rule), space.clone()],
+        vec![rule, space.clone()],
+        vec![short_rule, space],
+        vec![most_telling],
+    ];
     let needed =
         |details: &[String]| details.iter().map(|text| width(text) + LABEL_OVERHEAD).sum::<usize>();
     // A very long name leaves some room for the rest. The about page has it whole.

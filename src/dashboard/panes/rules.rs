@@ -7,7 +7,7 @@ use super::{boxes, cells};
 use crate::dashboard::layout::{BrowserLayout, first_visible};
 use crate::dashboard::state::RulePicker;
 use crate::dashboard::wording::{rule_in_words, rule_title};
-use crate::life::NAMED_RULES;
+use crate::life::{Error, NAMED_RULES};
 
 pub fn draw(screen: &mut Screen, picker: &RulePicker) {
     let BrowserLayout { pane, search, mut list, preview: board, mut about } =
@@ -15,7 +15,10 @@ pub fn draw(screen: &mut Screen, picker: &RulePicker) {
     let examples = screen.label("or type one: B36/S23, B2-a/S12, B2/S34H, W30, MAP…", Role::Muted);
     screen.clear(pane);
     screen.render(screen.pane("Rule", true).title_bottom(examples), pane);
-    boxes::draw_field(screen, &picker.field, "", None, true, search);
+    let (rule, text) = (picker.rule(), picker.field.text());
+    let fault = rule.as_ref().err().map(Error::offset_in_part).filter(|&offset| offset > 0);
+    let wrong = fault.map(|offset| offset + text.len() - text.trim_start().len());
+    boxes::draw_field(screen, &picker.field, "", wrong, true, search);
 
     let (chosen, room) = (picker.named_row(), usize::from(list.width).saturating_sub(1));
     let first = first_visible(picker.row, list.height);
@@ -41,7 +44,7 @@ pub fn draw(screen: &mut Screen, picker: &RulePicker) {
         }
         None => {}
     }
-    if let Ok(spec) = picker.rule() {
+    if let Ok(spec) = rule {
         screen.line(&mut about, rule_title(&spec.rule), Role::Accent);
         if let Some(row) = chosen {
             screen.paragraph(&mut about, NAMED_RULES[row].about, Role::Text);

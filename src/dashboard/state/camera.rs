@@ -61,9 +61,11 @@ impl Camera {
             {
                 camera.aim = follow(usual, Zoom::BRAILLE);
             }
-            SeedKind::BuiltIn(Behaviour::Methuselah { .. } | Behaviour::Spaceship { .. })
-                if space.extent().is_none() =>
-            {
+            SeedKind::BuiltIn(
+                Behaviour::Methuselah { .. }
+                | Behaviour::Spaceship { .. }
+                | Behaviour::Replicator { .. },
+            ) if space.extent().is_none() => {
                 camera.aim = follow(usual, Zoom::FURTHEST);
             }
             SeedKind::Own
@@ -96,8 +98,9 @@ impl Camera {
     pub fn on_a_sample(scene: &Scene, board: BoardArea) -> Self {
         let mut camera = Self::showing(scene.snapshot.board.space(), board);
         if scene.snapshot.rule.family() == Family::Wolfram
-            && !scene.snapshot.board.space().has_a_rim()
+            && scene.snapshot.board.space() == Space::Plane
         {
+            camera.zoom = Zoom::BRAILLE;
             camera.pan(Point::new(0, (board.room(camera.zoom).y - 1) / 2));
         }
         camera

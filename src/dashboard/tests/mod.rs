@@ -5,6 +5,7 @@ mod editing;
 mod first_minute;
 mod keeping;
 mod random_play;
+mod rules_and_edges;
 mod running;
 mod saving;
 mod screens;

@@ -40,7 +40,17 @@ fn any_input() -> impl Strategy<Value = Vec<Event>> {
         vec![Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })]
     };
     let far_apart = "(2305843009213693951,-2305843009213693952)|(0,0)";
-    let pastes = select(vec!["glider", "7", "9x3", far_apart, "日本\u{7}語", "B36/S125"]);
+    let pastes = select(vec![
+        "glider",
+        "7",
+        "9x3",
+        far_apart,
+        "日本\u{7}語",
+        "B36/S125",
+        "tlife:K12*,9",
+        "B2/S34H:T0,8",
+        "sphere",
+    ]);
     let paste_events =
         |text: &str| vec![Event::Paste(text.into()), Event::Key(KeyCode::Enter.into())];
     prop_oneof![
@@ -109,14 +119,14 @@ impl Delayed {
 }
 
 proptest! {
-    #![proptest_config(property_config(100))]
+    #![proptest_config(property_config(150))]
 
     #[test]
     fn the_screen_always_shows_a_true_generation_of_the_run(
         happenings in prop::collection::vec(any_happening(), 100),
-        universe in select(vec!["31x9", "plane", "auto"]),
+        universe in select(vec!["board = '31x9'", "board = 'plane'", "", "edges = 'cross'", "rule = 'Life:P0,9'"]),
     ) {
-        let board = dashboard(&format!("seed = 'toad'\nboard = '{universe}'"));
+        let board = dashboard(&format!("seed = 'toad'\n{universe}"));
         let mut delayed = Delayed { board, on_their_way: Vec::new() };
         for happening in happenings.into_iter().chain([Happening::Lull]) {
             let is_a_lull = matches!(happening, Happening::Lull);

@@ -9,11 +9,12 @@ use crate::dashboard::simulation::loader::Load;
 use crate::dashboard::state::{App, Field, Mode, Purpose, RulePicker};
 use crate::dashboard::wording::rule_title;
 use crate::engine::{MemoryUse, Snapshot};
-use crate::life::{NAMED_RULES, Result, Rule, RuleSpec, Space};
+use crate::life::{Family, NAMED_RULES, Result, Rule, RuleSpec, Space};
 use crate::seed::{Placement, Seed};
 
-/// The sample of a rule that has no name.
+/// The samples for rules that have no name.
 const SOUP: &str = "soup";
+const ONE_CELL: &str = "o!";
 /// That of a sample soup, so that rules can be compared on the same cells.
 const SOUP_NUMBER: u64 = 1;
 
@@ -30,7 +31,9 @@ impl App {
         let Mode::Rules(picker) = &mut self.mode else { return };
         let row = picker.named_row();
         picker.row = row.unwrap_or(picker.row);
-        picker.sample = row.map_or(SOUP, |row| NAMED_RULES[row].sample);
+        let is_wolfram = picker.rule().is_ok_and(|spec| spec.rule.family() == Family::Wolfram);
+        let usual = if is_wolfram { ONE_CELL } else { SOUP };
+        picker.sample = row.map_or(usual, |row| NAMED_RULES[row].sample);
         self.preview_rule();
     }
 
@@ -134,7 +137,9 @@ fn nearby(rule: &Rule) -> Option<Rule> {
 /// The picker's sample under its rule, on the board of `placement` unless the rule names another.
 fn sample(picker: &RulePicker, placement: Placement) -> Result<Load> {
     let spec = picker.rule()?;
-    let space = spec.named_space().unwrap_or(placement.space);
+    // The rows that a Wolfram rule leaves would run into its seed round any edge.
+    let usual = if spec.rule.family() == Family::Wolfram { Space::Plane } else { placement.space };
+    let space = spec.named_space().unwrap_or(usual);
     let placement = Placement { rule: spec.rule, space, ..placement };
     Ok(match picker.sample {
         SOUP => {

@@ -4,13 +4,13 @@
 //! do. But processors can look up every byte of a register in a small table at once, and that takes
 //! the same few instructions whatever the rule.
 //!
-//! A cell with its left and right neighbours is a *triple* of bits. The two triples of the pair of
-//! rows choose one of 64 bytes, and the triple of the third row chooses one of its 8 bits:
+//! A cell with its left and right neighbours is a *triple* of bits. The triples of the row above and
+//! of the cell's own choose one of 64 bytes, and that of the row below chooses one of its 8 bits:
 //!
 //! ```text
-//!   third   1 1 0 ────────────────────────────┐
-//!   upper   0 1 0 ─┬─ table[0b001_010] = 0 1 0 0 1 1 0 0
-//!   lower   1 0 0 ─┘                          └─ the next state
+//!   above   0 1 0 ─┬─ table[0b001_010] = 0 1 0 0 1 1 0 0
+//!   own     1 0 0 ─┘                             ↑ the next state
+//!   below   1 1 0 ───────────────────────────────┘
 //! ```
 //!
 //! A byte holds eight cells and can look up only one, so that is done eight times over.
@@ -20,26 +20,43 @@ use super::simd::{ByteTable, Simd};
 use crate::life::{Neighbourhood, Rule};
 
 #[derive(Debug, Clone)]
-pub struct Lookup {
-    /// For the upper row of the pair, whose third row is above it, and for the lower one.
-    tables: [ByteTable; 2],
-}
+pub struct Lookup(ByteTable);
 
 impl Lookup {
     pub fn new(rule: &Rule) -> Self {
         // A neighbourhood's index is its three triples, with the top one in the lowest bits.
-        let table = |index: fn(usize, usize) -> usize| {
-            ByteTable::new(std::array::from_fn(|pair| {
-                let lives = |third| rule.next(Neighbourhood::from_index(index(pair, third)));
-                (0..8).fold(0, |byte, third| byte | u8::from(lives(third)) << third)
-            }))
-        };
-        Self {
-            tables: [
-                table(|pair, above| above | pair << 3),
-                table(|pair, below| pair | below << 6),
-            ],
-        }
+        Self(ByteTable::new(std::array::from_fn(|two_rows| {
+            let lives = |below: usize| rule.next(Neighbourhood::from_index(two_rows | below << 6));
+            (0..8).fold(0, |byte, below| byte | u8::from(lives(below)) << below)
+        })))
+    }
+
+    /// The next state of the middle one of three rows. The cells are spelt out, since the compiler
+    /// would keep a loop of this length, and the rows in memory.
+    #[inline(always)]
+    fn next_row<S: Simd>(&self, simd: S, rows: [[S::Vector; 4]; 3]) -> S::Vector {
+        let mut next = simd.splat(0);
+        next = self.with_cell::<S, 0>(simd, next, &rows);
+        next = self.with_cell::<S, 1>(simd, next, &rows);
+        next = self.with_cell::<S, 2>(simd, next, &rows);
+        next = self.with_cell::<S, 3>(simd, next, &rows);
+        next = self.with_cell::<S, 4>(simd, next, &rows);
+        next = self.with_cell::<S, 5>(simd, next, &rows);
+        next = self.with_cell::<S, 6>(simd, next, &rows);
+        self.with_cell::<S, 7>(simd, next, &rows)
+    }
+
+    /// Shifts the next state of one cell of each byte into `next`.
+    #[inline(always)]
+    fn with_cell<S: Simd, const CELL: usize>(
+        &self,
+        simd: S,
+        next: S::Vector,
+        [above, own, below]: &[[S::Vector; 4]; 3],
+    ) -> S::Vector {
+        let own = simd.shl::<3>(triples::<S, CELL>(simd, own));
+        let bytes = simd.look_up(&self.0, simd.or(triples::<S, CELL>(simd, above), own));
+        simd.shift_in(next, bytes, triples::<S, CELL>(simd, below))
     }
 }
 
@@ -57,28 +74,14 @@ impl<S: Simd> Circuit<S> for &Lookup {
     }
 
     #[inline(always)]
-    fn next(self, simd: S, _: [S::Vector; 2], rows: [Self::Row; 4]) -> [S::Vector; 2] {
-        let [above, upper, lower, below] = rows;
-        let (low_triple, high_triple) = (simd.splat_byte(0b111), simd.splat_byte(0b111 << 3));
-        let mut next = [simd.splat(0); 2];
-        for cell in 0..8 {
-            let (index, is_in_low_half) = (cell % 4, cell < 4);
-            let (above, upper, lower, below) = if is_in_low_half {
-                (above[index], upper[index], simd.shl::<3>(lower[index]), below[index])
-            } else {
-                (
-                    simd.shr::<4>(above[index]),
-                    simd.shr::<4>(upper[index]),
-                    simd.shr::<1>(lower[index]),
-                    simd.shr::<4>(below[index]),
-                )
-            };
-            let pair = simd.or(simd.and(upper, low_triple), simd.and(lower, high_triple));
-            for ((next, table), third) in next.iter_mut().zip(&self.tables).zip([above, below]) {
-                *next =
-                    simd.shift_in(*next, simd.look_up(table, pair), simd.and(third, low_triple));
-            }
-        }
-        next
+    fn next(self, simd: S, _: [S::Vector; 2], [a, b, c, d]: [Self::Row; 4]) -> [S::Vector; 2] {
+        [self.next_row(simd, [a, b, c]), self.next_row(simd, [b, c, d])]
     }
+}
+
+/// In each byte, the triple of one of its cells.
+#[inline(always)]
+fn triples<S: Simd, const CELL: usize>(simd: S, row: &[S::Vector; 4]) -> S::Vector {
+    let halves = row[CELL % 4];
+    simd.and(if CELL < 4 { halves } else { simd.shr::<4>(halves) }, simd.splat_byte(0b111))
 }

@@ -166,7 +166,7 @@ impl<'a> BirthAndSurvival<'a> {
             "" => format!("{count} takes no letters"),
             _ => format!("the letters for {count} are {allowed}"),
         };
-        let cause = format!("`{wrong}`, character {}, is no shape: {advice}", place + at + 1);
+        let cause = format!("`{wrong}` (character {}) is no shape: {advice}", place + at + 1);
         Err(self.fault(wrong, cause))
     }
 

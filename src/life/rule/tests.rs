@@ -53,7 +53,7 @@ fn rules_are_written_as_golly_writes_them() {
 #[test]
 fn a_fault_is_named_and_pointed_at() {
     for (text, message) in [
-        ("B3/S2-ix34q", "`x`, character 8, is no shape: the letters for 2 are aceikn"),
+        ("B3/S2-ix34q", "`x` (character 8) is no shape: the letters for 2 are aceikn"),
         ("B3z/S23", "the letters for 3 are aceijknqry"),
         ("B3/S8a", "8 takes no letters"),
         ("B3/S2-3", "the `-` after 2 needs letters"),
