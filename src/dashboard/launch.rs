@@ -8,7 +8,7 @@ use super::layout::ScreenLayout;
 use super::simulation::Script;
 use super::state::{DrawnKeyframe, HomeBoard, Run};
 use crate::config::{Abilities, BoardChoice, Settings};
-use crate::life::{Pattern, Result};
+use crate::life::Result;
 use crate::seed::{AskedSpace, Placement, Seed, SeedKind};
 
 pub struct Launch {
@@ -52,14 +52,13 @@ impl FirstRun {
 
     /// A board that grew from a drawing gets that drawing as its past.
     pub fn resumed(resumed: Resumed, placement: &Placement, settings: &Settings) -> Result<Self> {
-        let seed = |pattern: Pattern| Seed::Pattern { pattern, source: None };
-        let mut run = Self::of_seed(&seed(resumed.board), placement, settings)?.run;
+        let mut run = Self::of_seed(&resumed.board.into(), placement, settings)?.run;
         run.seed.reading = None;
         if resumed.is_soup {
             run.seed.kind = SeedKind::Soup;
         }
         if let Some((name, pattern)) = resumed.drawing {
-            if let Ok(drawn) = placement.place(&seed(pattern)) {
+            if let Ok(drawn) = placement.place(&pattern.into()) {
                 let board = (**run.script.first()).clone();
                 run.script = Script::new(drawn.snapshot).with(board, usize::MAX);
             }

@@ -20,7 +20,7 @@ pub enum Seed {
     /// `source` is the name as it was typed.
     BuiltIn { entry: &'static catalogue::Entry, source: String },
     /// `source` is what to type to get the pattern again, if that is short.
-    Pattern { pattern: Pattern, source: Option<String> },
+    Pattern { pattern: Box<Pattern>, source: Option<String> },
 }
 
 /// Where the text comes from, which decides the files that it may name.
@@ -34,6 +34,12 @@ pub enum Origin {
 
 const LONGEST_SOURCE: usize = 400;
 
+impl From<Pattern> for Seed {
+    fn from(pattern: Pattern) -> Self {
+        Self::Pattern { pattern: Box::new(pattern), source: None }
+    }
+}
+
 impl Seed {
     pub fn random_soup(size: Option<Size>) -> Self {
         Self::Soup { number: rand::random_range(1..1_000_000), size }
@@ -44,12 +50,12 @@ impl Seed {
         let is_short_line = line.len() <= 4096 && !line.contains(['\n', '\r']);
         let source = (is_short_line && line.len() <= LONGEST_SOURCE).then(|| line.to_owned());
         if !is_short_line {
-            return Ok(Self::Pattern { pattern: text.parse()?, source });
+            return Ok(Self::Pattern { pattern: Box::new(text.parse()?), source });
         }
         if line == "-" && origin == Origin::CommandLine {
             let pattern = Pattern::from_reader(std::io::stdin().lock());
             return Ok(Self::Pattern {
-                pattern: pattern.map_err(|error| error.in_file("standard input"))?,
+                pattern: Box::new(pattern.map_err(|error| error.in_file("standard input"))?),
                 source: None,
             });
         }
@@ -69,7 +75,7 @@ impl Seed {
             ));
         }
         match text.parse() {
-            Ok(pattern) => Ok(Self::Pattern { pattern, source }),
+            Ok(pattern) => Ok(Self::Pattern { pattern: Box::new(pattern), source }),
             Err(error) => Err(explain(line, &path, error)),
         }
     }
@@ -79,7 +85,7 @@ impl Seed {
         if pattern.name().is_none() {
             pattern.description.set_name(&path.file_name().unwrap_or_default().to_string_lossy());
         }
-        Ok(Self::Pattern { pattern, source: path.to_str().map(str::to_owned) })
+        Ok(Self::Pattern { pattern: Box::new(pattern), source: path.to_str().map(str::to_owned) })
     }
 }
 

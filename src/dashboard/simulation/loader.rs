@@ -42,14 +42,15 @@ pub fn load(request: Load) -> Loaded {
             Seed::read(&text, Origin::Dashboard).and_then(|seed| placement.place(&seed))
         }
         Load::Seed(seed, placement) => placement.place(&seed),
-        Load::Kept(path, placement) => kept::open(&path)
-            .and_then(|pattern| placement.place(&Seed::Pattern { pattern, source: None })),
+        Load::Kept(path, placement) => {
+            kept::open(&path).and_then(|pattern| placement.place(&pattern.into()))
+        }
         Load::File(file, placement) => {
             Seed::load(&file.path).and_then(|seed| placement.place(&seed))
         }
-        Load::FilePreview(file, placement) => file
-            .load_if_small()
-            .and_then(|pattern| placement.place(&Seed::Pattern { pattern, source: None })),
+        Load::FilePreview(file, placement) => {
+            file.load_if_small().and_then(|pattern| placement.place(&pattern.into()))
+        }
         Load::Move(from, space, resources) => moved(from, space, resources),
         Load::Phase(from, phase, resources) => stepped(from, phase, resources).map(Start::bare),
     };

@@ -45,7 +45,7 @@ fn every_named_rule_has_a_sample_that_starts_and_lasts() {
 fn a_nearby_rule_runs_the_same_seed() {
     let mut board = on_the_plane("acorn");
     let seed = board.cells();
-    board.answer("g", "50").press("m").shows("u goes back");
+    board.answer("g", "50").press("m").shows("m goes on");
     let rule = &board.app.timeline.snapshot().rule;
     assert!(crate::Rule::conway().nearby().contains(rule));
     assert_eq!((board.figures().0, board.cells()), (0, seed));

@@ -28,7 +28,7 @@ impl App {
     }
 
     pub(super) fn empty_board(&mut self) {
-        match self.placement().place(&Seed::Pattern { pattern: Pattern::default(), source: None }) {
+        match self.placement().place(&Pattern::default().into()) {
             Ok(start) => {
                 let scene = Scene::of(start.snapshot.clone());
                 self.timeline.mark_undo(self.camera);
