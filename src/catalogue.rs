@@ -60,8 +60,9 @@ impl Entry {
     }
 
     pub fn pattern(&self) -> Pattern {
-        let mut pattern: Pattern = self.cells.parse().expect("the tests read every entry");
-        pattern.rule = self.rule.map(|rule| rule.parse().expect("and its rule"));
+        let header = self.rule.map(|rule| format!("x = 0, y = 0, rule = {rule}\n"));
+        let text = header.unwrap_or_default() + self.cells;
+        let mut pattern: Pattern = text.parse().expect("the tests read every entry");
         pattern.description.set_name(self.name);
         pattern.description.add_comment(&self.behaviour.to_string());
         pattern.description.add_comment(self.about);
@@ -252,7 +253,7 @@ pub static ENTRIES: &[Entry] = &[
     entry("HighLife replicator", Replicator { period: 12 }, "Under HighLife it copies itself, again and again.",
         "2b3o$bo2bo$o3bo$o2bo$3o!").under("HighLife"),
     entry("bomber", Spaceship { speed: "c/6 diagonal" }, "Under HighLife: a replicator that a blinker tames.",
-        "xq48_07z8ca7zy1e531").under("HighLife"),
+        "bo$bo$bo3$3bo$2b2o$bobo$3o2$6b3o$5bobo$5b2o$5bo!").under("HighLife"),
     entry("flying T", Spaceship { speed: "c/5 orthogonal" }, "Under tlife, four cells are a spaceship.",
         "3o$bo!").under("tlife"),
     entry("tlife hook", Oscillator { period: 160 }, "Under tlife, seven cells take a long way round.",
@@ -260,13 +261,25 @@ pub static ENTRIES: &[Entry] = &[
     entry("moon", Spaceship { speed: "c orthogonal" }, "Under Seeds it flies at the speed of light.",
         "bo$o$o$bo!").under("Seeds"),
     entry("Just Friends glider", Spaceship { speed: "c/6 diagonal" }, "Under Just Friends, three cells are enough.",
-        "xq6_15").under("Just Friends"),
+        "2o2$bo!").under("Just Friends"),
     entry("crawler", Spaceship { speed: "c/8 diagonal" }, "The glider of the rule 2x2.",
-        "xq8_2je4").under("2x2"),
+        "bo$3o$2b2o$2bo$bo!").under("2x2"),
     entry("Morley puffer", Puffer { period: 170 }, "Under Morley, ten cells that creep and lay eggs.",
         "4o$o2bo$b2o$b2o!").under("Morley"),
     entry("honeycomb spinner", Oscillator { period: 12 }, "Under Hexagonal Life, with six neighbours a cell.",
-        "xp12_387").under("Hexagonal Life"),
+        "obo$obo$2bo$bo!").under("Hexagonal Life"),
+    entry("brain wave", Spaceship { speed: "c orthogonal" }, "Under Brian's Brain: two cells fire, and two rest.",
+        "2A$2B!").under("Brian's Brain"),
+    entry("brain spinner", Oscillator { period: 3 }, "Under Brian's Brain, one of the few things that stay.",
+        "2.B$B2A$.2AB$.B!").under("Brian's Brain"),
+    entry("Star Wars station", Oscillator { period: 12 }, "Under Star Wars, a wall with sparks that circle it.",
+        "2.A$C3A$B.A$.A!").under("Star Wars"),
+    entry("bug", Spaceship { speed: "5c/6 orthogonal" }, "Under Bosco's rule, a hollow body that crawls.",
+        "4b3o$2b7o$10o$5o4bo$5o4b2o$5o4b2o$5o4bo$10o$2b7o$4b3o!").under("Bosco's rule"),
+    entry("Bosco", Oscillator { period: 166 }, "The bug of its own rule that turns round and back.",
+        "2b5o$b7o$b8o$4ob5o$3o3b4o$2o5b4o$2o4b4o$bo3b5o$b2ob5o$3b4o$4bo!").under("Bosco's rule"),
+    entry("WireWorld clock", Oscillator { period: 14 }, "Under WireWorld, a loop that sends out electrons.",
+        ".BA4C$C6.8CBA12CBA$.6C24.C$31.C$8.11CAB10C$7.C$7.B$8.A12CBA9C!").under("WireWorld"),
 ];
 
 #[cfg(test)]

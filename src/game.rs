@@ -94,7 +94,8 @@ impl GameOfLife {
     /// If the pattern is wider or taller than the board, or lies over an edge that is not a
     /// torus's. The game is then unchanged.
     pub fn initialize(&mut self, pattern: &Pattern) -> Result<()> {
-        let board = Board::new(self.universe.space(), &pattern.cells, self.resources)?;
+        let cells = &pattern.under(self.rule()).cells;
+        let board = Board::new(self.universe.space(), cells, self.resources)?;
         self.restart(Snapshot { board, rule: self.rule().clone(), generation: 0 }, self.resources)
     }
 
@@ -106,7 +107,7 @@ impl GameOfLife {
     /// torus's. The game is then unchanged.
     pub fn stamp(&mut self, pattern: &Pattern) -> Result<()> {
         let now = self.universe.snapshot();
-        let board = now.board.painted(&pattern.cells, true)?;
+        let board = now.board.painted(&pattern.under(&now.rule).cells, true)?;
         self.restart(Snapshot { board, ..now }, self.resources)
     }
 
@@ -189,7 +190,40 @@ impl GameOfLife {
         self.universe.bounds()
     }
 
-    /// Whether the cell is alive.
+    /// The cell's state, which under a two-state rule is 0 or 1.
+    pub fn state(&self, x: i64, y: i64) -> u8 {
+        self.universe.board().state(Point::new(x, y))
+    }
+
+    /// Puts a cell in a state.
+    ///
+    /// ```
+    /// use lifeboard::GameOfLife;
+    ///
+    /// let mut game = GameOfLife::infinite();
+    /// game.set_rule("WireWorld".parse()?)?;
+    /// for (x, state) in [(0, 2), (1, 1), (2, 3), (3, 3)] {
+    ///     game.set_state(x, 0, state)?; // a tail, a head, and wire
+    /// }
+    /// game.advance(2)?;
+    /// assert_eq!([0, 1, 2, 3].map(|x| game.state(x, 0)), [3, 3, 2, 1]);
+    /// # Ok::<(), lifeboard::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`GameOfLife::set_cell`], or if the rule has no such state.
+    pub fn set_state(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
+        if state < 2 {
+            return self.set_cell(x, y, state == 1);
+        }
+        let cell =
+            Cells::from_points([self.universe.space().wrap(Point::new(x, y)).within_limits()?]);
+        self.rule().check_has_states_of(&cell.all_in_state(state))?;
+        self.universe.paint(&cell.all_in_state(state))
+    }
+
+    /// Whether the cell is alive, which is to say not in state 0.
     pub fn is_alive(&self, x: i64, y: i64) -> bool {
         self.universe.board().is_alive(Point::new(x, y))
     }
@@ -217,7 +251,8 @@ impl GameOfLife {
     ///
     /// # Errors
     ///
-    /// If this is the plane or a tube and the rule has B0, which would fill it in one step.
+    /// If this is the plane or a tube and the rule has B0, which would fill it in one step, or
+    /// if there are cells in a state that the rule lacks.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
         self.restart(Snapshot { rule, ..self.universe.snapshot() }, self.resources)
     }

@@ -2,7 +2,7 @@
 
 use crate::engine::{Board, Snapshot};
 use crate::format::{limits, plaintext};
-use crate::life::{Rect, Result, Space};
+use crate::life::{Error, Rect, Result, Space};
 
 pub fn heading(now: &Snapshot) -> String {
     format!("! generation {}, population {}\n", now.generation, now.board.population())
@@ -16,7 +16,16 @@ pub fn check_printable(area: Rect, board: &Board) -> Result<()> {
     limits::check_printable(area, || is_quick.then(|| board.cells()))
 }
 
-/// The board as text. Given the generation `before`, births are `+` and deaths `x`.
+/// `1` to `9`, then `a` to `z`, then `A` to `Z`.
+pub fn state_sign(state: u8) -> Result<u8> {
+    let mut signs = (b'0'..=b'9').chain(b'a'..=b'z').chain(b'A'..=b'Z');
+    signs.nth(state.into()).ok_or_else(|| {
+        Error::limit(format!("a grid has no sign for state {state}, which is past 61: use rle"))
+    })
+}
+
+/// The board as text. Given the generation `before`, births are `+` and deaths `x`. With more than two
+/// states, each cell is its [`state_sign`].
 pub fn text(now: &Snapshot, before: Option<&Board>) -> Result<Vec<u8>> {
     let area = match now.board.space() {
         Space::Bounded(size, _) => Some(size.rect()),
@@ -29,10 +38,15 @@ pub fn text(now: &Snapshot, before: Option<&Board>) -> Result<Vec<u8>> {
         check_printable(area, &now.board)?;
         let cells = now.board.cells();
         let old = before.map_or_else(|| cells.clone(), Board::cells);
-        text.extend(plaintext::picture(
-            area,
-            &[(&old, b'x'), (&cells, b'+'), (&cells.intersection(&old), b'O')],
-        )?);
+        let (lasting, by_state) = (cells.intersection(&old), cells.by_state());
+        let layers = match now.rule.states() {
+            2 => vec![(&old, b'x'), (&cells, b'+'), (&lasting, b'O')],
+            _ => by_state
+                .iter()
+                .map(|(state, cells)| Ok((cells, state_sign(*state)?)))
+                .collect::<Result<_>>()?,
+        };
+        text.extend(plaintext::picture(area, &layers)?);
     }
     Ok(text)
 }

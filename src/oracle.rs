@@ -4,7 +4,7 @@
 //! It reads the rule from its `B3/S23` or `MAP` notation and the universe from its suffix, and finds
 //! the cells beyond an edge by itself.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use proptest::prelude::*;
@@ -84,7 +84,7 @@ impl Grid {
         Self { letter, width, height, has_star: sides.map(|side| side.contains('*')), shifts }
     }
 
-    /// For a place that is at most one cell beyond an edge.
+    /// For a place that is one cell beyond an edge, or any way beyond a plain torus's or a dead one.
     fn cell_at(&self, (x, y): Cell) -> Option<Cell> {
         let (w, h, [x_shift, y_shift]) = (self.width, self.height, self.shifts);
         let (x, y) = (x + w / 2, y + h / 2);
@@ -171,4 +171,35 @@ pub fn bounded_spaces(widths: Range<u64>, heights: Range<u64>) -> impl Strategy<
 pub fn property_config(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1970);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// The cells that are not in state 0.
+pub type States = BTreeMap<Point, u8>;
+
+pub fn states_of(cells: &Cells) -> States {
+    cells.points().map(|cell| (cell, cells.state(cell))).collect()
+}
+
+/// `next` decides a cell from the states within `range` of it, by their offsets.
+pub fn evolve_states(
+    start: &States,
+    space: Space,
+    range: i64,
+    generations: u64,
+    next: impl Fn(&dyn Fn(i64, i64) -> u8) -> u8,
+) -> States {
+    let grid = Grid::read(&space.suffix());
+    let step = |now: States, _| {
+        let at = |x: i64, y: i64| grid.cell_at((x, y)).map(|(x, y)| Point { x, y });
+        let near = |cell: &Point| {
+            let Point { x, y } = *cell;
+            (-range..=range)
+                .flat_map(move |dx| (-range..=range).filter_map(move |dy| at(x + dx, y + dy)))
+        };
+        let state_at = |x, y| at(x, y).and_then(|cell| now.get(&cell).copied()).unwrap_or(0);
+        let decided = |cell: Point| (cell, next(&|dx, dy| state_at(cell.x + dx, cell.y + dy)));
+        let may_live: Live = now.keys().flat_map(near).collect();
+        may_live.into_iter().map(decided).filter(|(_, state)| *state != 0).collect()
+    };
+    (0..generations).fold(start.clone(), step)
 }

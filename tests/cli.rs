@@ -343,3 +343,48 @@ fn a_pattern_that_other_edges_do_not_hold_is_refused() {
         fails(&mut lifeboard(&format!("run {arguments}")), 1, message);
     }
 }
+
+#[test]
+fn life_history_is_plain_life_unless_it_has_walls_or_is_named() {
+    let run = |arguments: &str, cells: &str| {
+        let mut command = lifeboard(&format!("run - -g 1 {arguments}"));
+        let output =
+            command.write_stdin(format!("x = 0, y = 0, rule = LifeHistory\n{cells}!")).unwrap();
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
+    };
+    let [plain, warning] = run("", "ACA");
+    assert_eq!(plain, "! generation 1, population 3\nO\nO\nO\n");
+    assert!(warning.contains("without its marks"), "{warning}");
+    assert_eq!(
+        run("--rule LifeHistory", "ACA"),
+        ["! generation 1, population 5\n.1.\n232\n.1.\n", ""]
+    );
+    assert_eq!(run("", "3AF"), ["! generation 1, population 6\n.1..\n2126\n.1..\n", ""]);
+}
+
+#[test]
+fn a_rule_file_is_found_by_its_name_and_never_by_a_path() {
+    let folder = tempfile::tempdir().unwrap();
+    let (rules, pattern) = (folder.path().join("rules"), folder.path().join("dot.rle"));
+    let rule = |new_state: u8| {
+        format!(
+            "@RULE Turn\n@TABLE\nn_states:4\nneighborhood:oneDimensional\nsymmetries:none\n100{new_state}\n"
+        )
+    };
+    std::fs::create_dir(&rules).unwrap();
+    std::fs::write(rules.join("Turn.rule"), rule(2)).unwrap();
+    std::fs::write(&pattern, "x = 1, y = 1, rule = Turn\nA!").unwrap();
+    let run = |arguments: &str| {
+        let mut command = lifeboard(&format!("run dot.rle -g 1 {arguments}"));
+        command.current_dir(folder.path());
+        command
+    };
+    fails(&mut run(""), 1, "There is no `Turn.rule` in .");
+    std::fs::write(folder.path().join("Turn.rule"), rule(3)).unwrap();
+    run("").assert().stdout("! generation 1, population 1\n3\n");
+    run("--rules rules").assert().stdout("! generation 1, population 1\n2\n");
+    fails(&mut run("--rules . --rule rules/Turn"), 2, "There is no `rules_Turn.rule`");
+    fails(&mut run("--format coords"), 1, "can't hold the states");
+    std::fs::write(rules.join("Turn.rule"), rule(7)).unwrap();
+    fails(&mut run("--rules rules"), 1, "Turn.rule: line 6, column 4");
+}

@@ -24,7 +24,7 @@ const MOST_SPACESHIPS: usize = 1000;
 /// no such spaceships, consists of nothing else, or is too large to look through.
 pub fn core_bounds(snapshot: &Snapshot) -> Option<Rect> {
     let Board::Plane(cells) = &snapshot.board else { return None };
-    if cells.population() > MOST_CELLS {
+    if cells.population() > MOST_CELLS || !snapshot.rule.is_plain() {
         return None;
     }
     let points: Vec<Point> = cells.points().collect();

@@ -88,9 +88,11 @@ impl Facts {
         self.mod_period
     }
 
-    /// `start` recurs as `repeat` says. `None` if it is too large to go through.
+    /// `start` recurs as `repeat` says. `None` if it is too large to go through, or its rule has
+    /// more states or range.
     pub(super) fn of(start: &Snapshot, repeat: Repeat, probe: &mut Probe) -> Result<Option<Self>> {
-        let Some(bounds) = start.board.unwrapped_bounds() else { return Ok(None) };
+        let bounds = start.board.unwrapped_bounds().filter(|_| start.rule.is_plain());
+        let Some(bounds) = bounds else { return Ok(None) };
         let Some(phases) = phases(start, repeat.period, probe)? else { return Ok(None) };
         let changes = phases.windows(2).map(|pair| pair[0].differences(&pair[1]));
         let (mut changed, mut total_changes) = (Cells::default(), 0.0);

@@ -28,9 +28,10 @@ pub struct Groups {
 }
 
 impl Groups {
-    /// `None` if there are too many cells.
+    /// `None` if there are too many cells, or the rule has more states or range.
     pub fn watch(from: &Snapshot, generations: u64, probe: &mut Probe) -> Result<Option<Self>> {
-        if from.board.population().saturating_mul(generations.into()) > MOST_EXPECTED_WORK {
+        let work = from.board.population().saturating_mul(generations.into());
+        if work > MOST_EXPECTED_WORK || !from.rule.is_plain() {
             return Ok(None);
         }
         let (space, rule) = (from.board.space(), probe.rule());

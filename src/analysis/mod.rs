@@ -2,7 +2,6 @@
 //! verdict always comes from comparing cells.
 
 mod ash;
-mod bounded;
 mod census;
 mod copies;
 mod course;
@@ -19,6 +18,7 @@ pub mod present;
 mod probe;
 mod repeat;
 mod separate;
+mod whole;
 mod words;
 
 use std::fmt;
@@ -207,8 +207,8 @@ pub fn analyze(
     let horizon = start.generation.saturating_add(limit);
     let (mut probe, mut log) = (Probe::new(start, resources, observer), GrowthLog::default());
     let found = start.check(resources).and_then(|()| match start.board.space() {
-        Space::Plane => plane::search(&mut probe, horizon, &mut log),
-        Space::Bounded(..) | Space::Tube(_) => bounded::search(&mut probe, horizon),
+        Space::Plane if start.rule.is_plain() => plane::search(&mut probe, horizon, &mut log),
+        _ => whole::search(&mut probe, horizon),
     });
     let unknown = Analysis { growth: log.growth(), ..Analysis::UNKNOWN };
     match found {

@@ -1,11 +1,12 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Parser, Subcommand, ValueHint};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 
 use super::output::{Output, TextFormat};
 use crate::analysis::DEFAULT_LIMIT;
-use crate::config::{Memory, Settings, Speed};
+use crate::config::{self, Memory, Settings, Speed};
+use crate::format::rule_files::{self, PROGRAM_FOLDERS, ProgramFolders};
 use crate::life::{Density, Edges, Error, Result, RuleSpec, Size, Space, count};
 use crate::picture::image::{FrameRate, Framing, ImageStyle};
 use crate::picture::{Colouring, Theme};
@@ -17,7 +18,7 @@ A SEED is any of:
   glider, 'Gosper glider gun'   a built-in pattern; see `lifeboard patterns`
   soup, soup:42, soup:42:16x16  random cells; the number makes them repeatable
   'bo$2bo$3o!', xq4_153         RLE, or an apgcode
-  a file, or - for stdin        RLE, a picture, Life 1.05 or 1.06, macrocell
+  a file, or - for stdin        RLE, a picture, Life 1.05 or 1.06, macrocell, MCell
   a folder                      opens the dashboard's browser on its files";
 
 /// Conway's Game of Life in the terminal. With no command, it opens the dashboard.
@@ -189,9 +190,15 @@ pub struct UniverseFlags {
     /// Run on the infinite plane
     #[arg(long)]
     plane: bool,
-    /// B36/S23, B2-a/S12, B2/S34H, W30, MAP..., or a name such as HighLife; :P40,20 adds a board
-    #[arg(long, value_name = "R")]
+    /// B36/S23, B2-a/S12, 345/2/4, or a name such as HighLife or WireWorld; :P40,20 adds a board
+    #[arg(long = "rule", value_name = "R")]
+    rule_text: Option<String>,
+    /// What that text says, once it has been read.
+    #[arg(skip)]
     rule: Option<RuleSpec>,
+    /// Look for NAME.rule in this folder first; may be repeated
+    #[arg(long = "rules", value_name = "DIR", value_hint = ValueHint::DirPath)]
+    rule_folders: Vec<PathBuf>,
     /// The share of a soup's cells that start alive [default: 0.5]
     #[arg(long, value_name = "0..1")]
     density: Option<Density>,
@@ -203,7 +210,39 @@ pub struct UniverseFlags {
     memory: Option<Memory>,
 }
 
+impl Arguments {
+    /// A rule is read only after the other arguments, since `--rules` says where to look for it.
+    pub fn parse_with_the_rule<Word: Into<OsString> + Clone>(
+        words: impl IntoIterator<Item = Word>,
+    ) -> Result<Self, clap::Error> {
+        let mut arguments = Self::try_parse_from(words)?;
+        let flags = match &mut arguments.command {
+            Some(
+                Command::Run(Run { universe, .. }) | Command::Analyze(Analyze { universe, .. }),
+            ) => universe,
+            _ => &mut arguments.dashboard.universe,
+        };
+        flags.read_the_rule().map_err(|error| {
+            Self::command().error(clap::error::ErrorKind::ValueValidation, error)
+        })?;
+        Ok(arguments)
+    }
+}
+
 impl UniverseFlags {
+    fn read_the_rule(&mut self) -> Result<()> {
+        if let Some(missing) = self.rule_folders.iter().find(|folder| !folder.is_dir()) {
+            return Err(Error::invalid("--rules names no folder").in_file(missing));
+        }
+        PROGRAM_FOLDERS.get_or_init(|| ProgramFolders {
+            asked: self.rule_folders.clone(),
+            user: config::rule_folder(),
+        });
+        let rule = self.rule_text.as_deref().map(rule_files::read_alone).transpose();
+        rule.map(|rule| self.rule = rule)
+            .map_err(|error| error.prefixed("invalid value for '--rule <R>'"))
+    }
+
     fn space(&self) -> AskedSpace {
         let suffix = self.rule.as_ref().and_then(RuleSpec::named_space);
         let whole = if self.plane { Some(Space::Plane) } else { suffix };

@@ -12,7 +12,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use crate::catalogue;
 use crate::engine::Backend;
@@ -21,7 +21,7 @@ use crate::life::{Error, Result};
 
 /// Runs the command that the arguments name.
 pub fn main() -> ExitCode {
-    let arguments = match Arguments::try_parse() {
+    let arguments = match Arguments::parse_with_the_rule(std::env::args_os()) {
         Ok(arguments) => arguments,
         Err(help) if !help.use_stderr() => help.exit(),
         // The message repeats the argument, which may hold anything.

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use clap::Parser;
-
 use super::arguments::Arguments;
 use crate::config::{BoardChoice, Settings};
 use crate::dashboard::Recipe;
@@ -61,7 +59,7 @@ fn gives_the_start(
     mut settings: Settings,
     window: Size,
 ) -> Option<bool> {
-    let arguments = Arguments::try_parse_from(words).ok()?.dashboard;
+    let arguments = Arguments::parse_with_the_rule(words).ok()?.dashboard;
     let text = arguments.seed?.into_string().ok()?;
     // Such a file is gone when this process is, though it may look like any other.
     if text.starts_with("/dev/") || text.starts_with("/proc/") {

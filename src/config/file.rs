@@ -6,9 +6,9 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{BoardChoice, ColourDepth, Located, Settings, WhenSettled};
-use crate::format::decode;
+use crate::format::{decode, rule_files};
 use crate::life::text::{one_of, quoted};
-use crate::life::{Edges, Error, Result, RuleSpec};
+use crate::life::{Edges, Error, Result};
 use crate::picture::{Colouring, Rgb, Theme};
 use crate::seed::expand_path;
 
@@ -99,7 +99,7 @@ impl Settings {
         for (key, value) in entries {
             match file.key(key, &KEYS)? {
                 Key::Rule => {
-                    let spec: RuleSpec = file.value(value, str::parse)?;
+                    let spec = file.value(value, rule_files::read_alone)?;
                     (suffix, settings.rule) = (spec.named_space(), spec.rule);
                 }
                 Key::Edges => {

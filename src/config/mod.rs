@@ -124,3 +124,8 @@ pub fn state_folder() -> Option<PathBuf> {
     let folders = etcetera::choose_base_strategy().ok()?;
     Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("lifeboard"))
 }
+
+/// Where the user keeps rule files.
+pub fn rule_folder() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.data_dir().join("lifeboard/rules"))
+}

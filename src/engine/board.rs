@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::torus::{Bitmap, Torus};
 use super::{Backend, Resources};
-use crate::life::cells::{Leaf, Node};
+use crate::life::cells::{LAYER_WEIGHTS, Leaf, Node};
 use crate::life::{Cells, Neighbourhood, Point, Rect, Result, Soup, Space, Topology, Tube};
 
 /// The cells of a universe at one moment. Immutable, and free to clone.
@@ -69,9 +69,10 @@ impl Board {
     /// Roughly the memory that keeping this board takes.
     pub fn bytes(&self) -> usize {
         match self {
-            Self::Bounded(bitmap, _) => Bitmap::bytes(bitmap.size()),
+            Self::Bounded(bitmap, _) => Bitmap::bytes(bitmap.size()) * bitmap.layers().count(),
             Self::Plane(cells) | Self::Tube(cells, _) => {
-                cells.extent().distinct_nodes * Node::BYTES
+                let layers = std::iter::once(cells).chain(cells.planes());
+                layers.map(|layer| layer.extent().distinct_nodes * Node::BYTES).sum()
             }
         }
     }
@@ -89,6 +90,35 @@ impl Board {
             _ if !self.space().has(point) => false,
             Self::Bounded(bitmap, _) => bitmap.word(self.space().wrap(point)) & 1 == 1,
             Self::Plane(cells) | Self::Tube(cells, _) => cells.contains(point),
+        }
+    }
+
+    /// A board for each plane of the cells' states, lowest first. See [`Cells`].
+    pub fn planes(&self) -> Vec<Self> {
+        match self {
+            Self::Bounded(bitmap, topology) => bitmap
+                .layers()
+                .skip(1)
+                .map(|it| Self::Bounded(Arc::new(it.clone()), *topology))
+                .collect(),
+            Self::Plane(cells) | Self::Tube(cells, _) => {
+                cells.planes().iter().cloned().map(Self::Plane).collect()
+            }
+        }
+    }
+
+    pub fn state(&self, point: Point) -> u8 {
+        match self {
+            _ if !self.is_alive(point) => 0,
+            Self::Bounded(bitmap, _) => {
+                let (point, weights) = (self.space().wrap(point), LAYER_WEIGHTS);
+                bitmap
+                    .layers()
+                    .zip(weights)
+                    .map(|(layer, weight)| (layer.word(point) & 1) as u8 * weight)
+                    .sum()
+            }
+            Self::Plane(cells) | Self::Tube(cells, _) => cells.state(point),
         }
     }
 

@@ -1,14 +1,17 @@
-//! Bounded boards, tubes and the plane behind one interface. Knows no screen and no file.
+//! The engines for every rule and universe, behind one interface. Knows no screen and no file.
 
 mod board;
 mod budget;
 mod kernel;
+mod legs;
 mod plane;
+mod sheet;
 mod snapshot;
+mod state_hashlife;
 mod threads;
 mod tiles;
 mod torus;
-mod tube;
+mod windows;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -17,10 +20,10 @@ pub use board::Board;
 pub use budget::{MemoryBudget, MemoryUse};
 pub use kernel::Backend;
 use kernel::Kernel;
+use legs::Legs;
 use plane::Plane;
 pub use snapshot::{Snapshot, Tally};
 use torus::Torus;
-use tube::TubeEngine;
 
 use crate::life::{Cells, Error, GENERATION_LIMIT, Point, Rect, Result, Rule, Space};
 
@@ -84,7 +87,7 @@ pub struct Universe {
 
 enum Engine {
     Bounded(Box<Torus>),
-    Tube(Box<TubeEngine>),
+    Legs(Box<Legs>),
     Plane(Box<Plane>),
 }
 
@@ -96,23 +99,19 @@ impl Universe {
 
     /// For a snapshot that is known to pass [`Snapshot::check`].
     pub fn from_checked(start: Snapshot, resources: Resources) -> Self {
+        let (rule, generation) = (start.rule.clone(), start.generation);
         let engine = match start.board {
-            Board::Bounded(bitmap, topology) => {
-                Engine::Bounded(Box::new(Torus::new(bitmap, topology, &start.rule, resources)))
+            Board::Bounded(bitmap, topology) if rule.is_plain() => {
+                Engine::Bounded(Box::new(Torus::new(bitmap, topology, &rule, resources)))
             }
-            Board::Tube(cells, tube) => Engine::Tube(Box::new(TubeEngine {
+            Board::Plane(cells) if rule.is_plain() => Engine::Plane(Box::new(Plane::new(
                 cells,
-                tube,
-                rule: start.rule.clone(),
-                resources,
-            })),
-            Board::Plane(cells) => Engine::Plane(Box::new(Plane::new(
-                cells,
-                Kernel::new(&start.rule, resources.backend),
+                Kernel::new(&rule, resources.backend),
                 resources,
             ))),
+            _ => Engine::Legs(Box::new(Legs::new(start, resources))),
         };
-        Self { engine, rule: start.rule, generation: start.generation }
+        Self { engine, rule, generation }
     }
 
     pub fn advance(&mut self, generations: u64) -> Result<()> {
@@ -128,7 +127,7 @@ impl Universe {
         let mut progress = Progress { generation: self.generation, goal, observer };
         let outcome = match &mut self.engine {
             Engine::Bounded(board) => board.advance(&mut progress),
-            Engine::Tube(tube) => tube.advance(&mut progress),
+            Engine::Legs(legs) => legs.advance(&mut progress),
             Engine::Plane(plane) => plane.advance(&mut progress),
         };
         self.generation = progress.generation;
@@ -146,7 +145,7 @@ impl Universe {
     pub fn population(&self) -> u128 {
         match &self.engine {
             Engine::Bounded(board) => board.cells().population().into(),
-            Engine::Tube(tube) => tube.cells.population(),
+            Engine::Legs(legs) => legs.now.board.population(),
             Engine::Plane(plane) => plane.population(),
         }
     }
@@ -154,7 +153,7 @@ impl Universe {
     pub fn bounds(&self) -> Option<Rect> {
         match &self.engine {
             Engine::Bounded(board) => board.cells().bounds(),
-            Engine::Tube(tube) => tube.cells.bounds(),
+            Engine::Legs(legs) => legs.now.board.bounds(),
             Engine::Plane(plane) => plane.bounds(),
         }
     }
@@ -162,7 +161,7 @@ impl Universe {
     pub fn space(&self) -> Space {
         match &self.engine {
             Engine::Bounded(board) => Space::Bounded(board.cells().size(), board.topology()),
-            Engine::Tube(engine) => Space::Tube(engine.tube),
+            Engine::Legs(legs) => legs.now.board.space(),
             Engine::Plane(_) => Space::Plane,
         }
     }
@@ -170,7 +169,7 @@ impl Universe {
     pub fn board(&self) -> Board {
         match &self.engine {
             Engine::Bounded(board) => Board::Bounded(board.cells().clone(), board.topology()),
-            Engine::Tube(engine) => Board::Tube(engine.cells.clone(), engine.tube),
+            Engine::Legs(legs) => legs.now.board.clone(),
             Engine::Plane(plane) => Board::Plane(plane.cells().clone()),
         }
     }
@@ -179,20 +178,29 @@ impl Universe {
         Snapshot { board: self.board(), rule: self.rule.clone(), generation: self.generation }
     }
 
+    /// For cells in a state above 1, which the rule must have.
+    pub fn paint(&mut self, cells: &Cells) -> Result<()> {
+        if let Engine::Legs(legs) = &mut self.engine {
+            legs.paint(cells, true)
+        } else {
+            self.rule.check_has_states_of(cells)
+        }
+    }
+
     pub fn set_cell(&mut self, point: Point, alive: bool) -> Result<()> {
         let space = self.space();
         let point = space.wrap(point).within_limits()?;
         space.check_holds(Rect::new(point, 1, 1))?;
         match &mut self.engine {
             Engine::Bounded(board) => board.cells_mut().paint(point, 1, alive),
-            Engine::Tube(tube) => {
-                tube.cells = tube.cells.painted(&Cells::from_points([point]), alive)
-            }
+            Engine::Legs(legs) => legs.paint(&Cells::from_points([point]), alive)?,
             Engine::Plane(plane) => plane.set_cell(point, alive),
         }
         Ok(())
     }
 }
 
+#[cfg(test)]
+mod state_tests;
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,5 @@
-use super::{Board, Resources, Torus, Universe};
-use crate::life::{Cause, Description, Error, Pattern, Result, Rule, Space};
+use super::{Board, Legs, Resources, Torus, Universe};
+use crate::life::{Cause, Description, Error, Pattern, Result, Rule, Space, Topology};
 
 /// All that it takes to go on from a moment of a run.
 #[derive(Debug, Clone, PartialEq)]
@@ -21,10 +21,22 @@ pub struct Tally {
 impl Snapshot {
     /// Whether it can be run.
     pub fn check(&self, resources: Resources) -> Result<()> {
+        if !self.board.planes().is_empty() {
+            self.rule.check_has_states_of(&self.board.cells())?;
+        }
+        let is_simply_joined = |it: Topology| matches!(it, Topology::Torus | Topology::Dead);
         match self.board.space() {
+            space if self.rule.range() > 1 && !space.topology().is_none_or(is_simply_joined) => {
+                Err(Error::unsupported(format!(
+                    "a rule with a range above 1 runs only with torus or dead edges, and not on a {space}"
+                )))
+            }
+            Space::Bounded(size, _) if !self.rule.is_plain() => {
+                Legs::check_budget(size, &self.rule, resources)
+            }
             Space::Bounded(size, topology) => Torus::check_budget(size, topology, resources),
             space if self.rule.has_b0() => Err(Error::unsupported(format!(
-                "{} has B0, which would fill the infinite {} in one step: run it on a torus",
+                "{} has B0, which would fill the infinite {} in one step: run it on a torus, or on another bounded board",
                 self.rule,
                 if space == Space::Plane { "plane" } else { "tube" }
             ))),
@@ -44,8 +56,11 @@ impl Snapshot {
     }
 
     /// The step from here to a generation with `next_population` cells. The cells with one cause
-    /// are counted by stepping under a rule that keeps just those alive.
+    /// are counted by stepping under a rule that keeps just those alive. Only a plain rule has causes.
     pub fn tally(&self, next_population: u128, resources: Resources) -> Result<Tally> {
+        if !self.rule.is_plain() {
+            return Err(Error::unsupported("this rule has no causes of death to count"));
+        }
         let count = |cause: Cause| {
             let rule = self.rule.selecting(cause);
             let start = Self { board: self.board.clone(), rule, generation: 0 };

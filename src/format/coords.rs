@@ -55,6 +55,7 @@ impl Reader<'_> {
 /// One line, in reading order.
 pub fn write(cells: &Cells, writer: &mut (impl Write + ?Sized)) -> Result<()> {
     check_listable(cells)?;
+    super::check_is_flat(cells)?;
     let mut separator = "";
     cells.try_for_each_run(|run| {
         (0..run.length).try_for_each(|x| {

@@ -6,8 +6,9 @@ use std::io::Write;
 use rustc_hash::FxHashMap;
 
 use super::comments::Directive;
+use super::rule_files::Surroundings;
 use super::{filled_lines, generation, integer, strip_keyword};
-use crate::life::cells::{Leaf, Node, Part};
+use crate::life::cells::{Leaf, LeafStates, Node, Part, StatePart, layer_has};
 use crate::life::{Cells, Error, Pattern, Point, Result, RuleSpec};
 
 /// A macrocell root lies one row lower than one that is centred on the origin.
@@ -27,16 +28,13 @@ struct Line {
     used: bool,
 }
 
-pub fn read(text: &str, rest: &str) -> Result<Pattern> {
-    let mut pattern = Pattern::default();
+pub fn read(around: Surroundings, rest: &str) -> Result<Pattern> {
+    let (text, mut pattern) = (around.text, Pattern::default());
     let mut spec = RuleSpec::default();
-    let mut nodes = vec![Line { used: true, ..Line::default() }];
     let mut has_frames = false;
     for line in filled_lines(rest).skip(1) {
         match Directive::of(line) {
-            Some(Directive::Rule(rule)) => {
-                spec = rule.parse().map_err(|error: Error| error.at_part(text, rule))?
-            }
+            Some(Directive::Rule(rule)) => spec = around.read(rule)?,
             Some(Directive::Tagged('G', number)) if !number.starts_with(char::is_alphabetic) => {
                 pattern.generation = generation(text, number)?;
             }
@@ -44,17 +42,40 @@ pub fn read(text: &str, rest: &str) -> Result<Pattern> {
             Some(_) if strip_keyword(line, "#FRAME").is_some() => has_frames = true,
             Some(Directive::Tagged('C' | 'D', comment)) => pattern.description.add_comment(comment),
             Some(_) => pattern.description.add_comment(&line[1..]),
-            None if nodes.len() > MOST_NODES => {
-                return Err(
-                    Error::limit("the file is past the limit of 2^22 nodes").at_part(text, line)
-                );
-            }
-            None if line.starts_with(['.', '*', '$']) => nodes.push(read_block(text, line)?),
-            None => {
-                let branch = read_branch(text, line, &mut nodes, spec.history)?;
-                nodes.push(branch);
-            }
+            None => {}
         }
+    }
+    let states = spec.rule.states();
+    let layers = (0..Cells::layers_for(states))
+        .map(|index| read_layer(text, rest, Layer { index, states }, has_frames));
+    let cells = Cells::from_layers(layers.collect::<Result<Vec<_>>>()?);
+    pattern.set_rule_spec(spec);
+    super::finish(pattern, cells, Ok)
+}
+
+/// The nodes are read once for each layer of the cells.
+#[derive(Clone, Copy)]
+struct Layer {
+    index: usize,
+    /// How many the rule has.
+    states: u16,
+}
+
+fn read_layer(text: &str, rest: &str, layer: Layer, has_frames: bool) -> Result<Cells> {
+    let mut nodes = vec![Line { used: true, ..Line::default() }];
+    for line in filled_lines(rest).skip(1).filter(|line| !line.starts_with('#')) {
+        if nodes.len() > MOST_NODES {
+            return Err(
+                Error::limit("the file is past the limit of 2^22 nodes").at_part(text, line)
+            );
+        }
+        let node = if line.starts_with(['.', '*', '$']) {
+            let leaf = read_block(text, line)?;
+            Line { block: if layer_has(layer.index, 1) { leaf.block } else { 0 }, ..leaf }
+        } else {
+            read_branch(text, line, &mut nodes, layer)?
+        };
+        nodes.push(node);
     }
     let at_end = |error: Error| error.at(text, text.trim_end().len());
     if nodes.len() == 1
@@ -82,9 +103,7 @@ pub fn read(text: &str, rest: &str) -> Result<Pattern> {
         let half = (1 << root.level) / 2;
         Cells::from_points(leaf.points().map(|point| point - Point::new(half, half)))
     };
-    pattern.cells = cells.moved(ROOT_OFFSET).map_err(at_end)?;
-    pattern.set_rule_spec(spec);
-    Ok(pattern)
+    cells.moved(ROOT_OFFSET).map_err(at_end)
 }
 
 fn read_block(text: &str, line: &str) -> Result<Line> {
@@ -107,7 +126,7 @@ fn read_block(text: &str, line: &str) -> Result<Line> {
     Ok(Line { level: 3, block, ..Line::default() })
 }
 
-fn read_branch(text: &str, line: &str, nodes: &mut [Line], history: bool) -> Result<Line> {
+fn read_branch(text: &str, line: &str, nodes: &mut [Line], layer: Layer) -> Result<Line> {
     let invalid = |cause: &str, word: &str| Error::invalid(cause).at_part(text, word);
     let mut words = line.split_whitespace();
     let mut number = |what: &str| {
@@ -126,16 +145,10 @@ fn read_branch(text: &str, line: &str, nodes: &mut [Line], history: bool) -> Res
     for quarter in &mut quarters {
         let (number, word) = number("the number of a node")?;
         if level == 1 {
-            quarter.block = match (number, history) {
-                (0..=1, _) | (2..=5, true) => number as u64 % 2,
-                (6, true) => {
-                    return Err(Error::unsupported(
-                        "LifeHistory's wall cells (state 6) are not supported",
-                    )
-                    .at_part(text, word));
-                }
-                _ => return Err(invalid("this is a cell state that the rule does not have", word)),
-            };
+            if !(0..layer.states.into()).contains(&number) {
+                return Err(invalid("this is a cell state that the rule does not have", word));
+            }
+            quarter.block = layer_has(layer.index, number as u8).into();
             continue;
         }
         let child = usize::try_from(number).ok().and_then(|index| nodes.get_mut(index));
@@ -203,6 +216,13 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
     pattern.comments().try_for_each(|comment| writeln!(writer, "#C {comment}"))?;
 
     let mut lines = Lines { writer, numbers: FxHashMap::default(), outcome: Ok(()) };
+    if pattern.rule().is_some_and(|rule| !rule.is_plain()) || !cells.planes().is_empty() {
+        cells.fold_states(|part| match part {
+            StatePart::Leaf(states) => lines.square(states, [0, 0], Leaf::LEVEL),
+            StatePart::Quarters(quarters, level) => lines.number(Written::Branch(level, quarters)),
+        });
+        return Ok(lines.outcome?);
+    }
     cells.fold(0, |part| {
         let (level, quarters) = match part {
             Part::Leaf(leaf) => (
@@ -231,6 +251,20 @@ struct Lines<'a, W> {
 }
 
 impl<W: Write> Lines<'_, W> {
+    /// The number of the square of `level` at a corner within a leaf. That of one cell is its state.
+    fn square(&mut self, states: &LeafStates, [x, y]: [usize; 2], level: u32) -> u32 {
+        if level == 0 {
+            return states[y][x].into();
+        }
+        let half = 1 << (level - 1);
+        match std::array::from_fn(|at| {
+            self.square(states, [x + at % 2 * half, y + at / 2 * half], level - 1)
+        }) {
+            [0, 0, 0, 0] => 0,
+            quarters => self.number(Written::Branch(level, quarters)),
+        }
+    }
+
     fn number(&mut self, node: Written) -> u32 {
         let next = self.numbers.len() as u32 + 1;
         let entry = self.numbers.entry(node);

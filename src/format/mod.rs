@@ -5,14 +5,17 @@ pub mod comments;
 pub mod coords;
 pub mod decode;
 pub mod file;
+mod lettered;
 mod life;
 pub mod limits;
 mod lists;
 mod macrocell;
+mod mcell;
 mod pen;
 mod picture;
 pub mod plaintext;
 mod rle;
+pub mod rule_files;
 mod sniff;
 
 use std::io::Write;
@@ -20,20 +23,21 @@ use std::path::Path;
 use std::str::FromStr;
 
 use limits::check_listable;
+use rule_files::Surroundings;
 use sniff::Content;
 
 use crate::life::text::quoted;
-use crate::life::{Error, Pattern, Result, Space};
+use crate::life::{Cells, Error, Extension, Pattern, Result, Rule, Space};
 
 /// A format that patterns can be written in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// Extended RLE, `.rle`. Keeps position, generation, rule and torus.
+    /// Extended RLE, `.rle`. Keeps position, generation, states, rule and universe.
     Rle,
     /// Rows of `.` and `O`, `.cells`. Keeps the shape alone.
     Plaintext,
-    /// One `x y` a line, `.lif`. Keeps position, rule and torus.
+    /// One `x y` a line, `.lif`. Keeps position, rule and universe.
     Life106,
     /// Golly's quadtree format, `.mc`. Keeps what RLE keeps, and suits huge regular patterns.
     Macrocell,
@@ -52,8 +56,16 @@ impl Format {
 
     /// What is wrong with a file of `pattern` in this format, though it can be written.
     pub(crate) fn warning_for(self, pattern: &Pattern) -> Option<String> {
-        (self == Self::Rle && limits::is_too_wide_for_rle(&pattern.cells))
-            .then(|| "Golly misreads RLE that is more than 2^31 cells across: use .mc".into())
+        let spec = pattern.rule_spec();
+        match self {
+            Self::Rle if limits::is_too_wide_for_rle(&pattern.cells) => {
+                Some("Golly misreads RLE that is more than 2^31 cells across: use .mc".into())
+            }
+            Self::Plaintext if spec.rule != Rule::conway() || spec.space.has_a_rim() => {
+                Some(format!("this format keeps only the shape, and not the rule {spec}"))
+            }
+            _ => None,
+        }
     }
 }
 
@@ -63,7 +75,7 @@ impl FromStr for Pattern {
     /// Reads coordinates, an apgcode, a picture, or the text of a pattern file. Blank text has no
     /// cells.
     fn from_str(text: &str) -> Result<Self> {
-        parse(&decode::normalise(text.to_owned())?)
+        parse(&decode::normalise(text.to_owned())?, None)
     }
 }
 
@@ -77,22 +89,29 @@ impl Pattern {
         Self::from_reader(bytes)
     }
 
-    /// Reads a pattern file, as [`Pattern::from_bytes`] does.
+    /// Reads a pattern file, as [`Pattern::from_bytes`] does. A rule that it names is also looked for
+    /// as `NAME.rule` beside it, before an installed Golly's.
     ///
     /// # Errors
     ///
     /// As [`Pattern::from_bytes`], or if the file can't be read. The message names the file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let file = std::fs::File::open(&path).map_err(Error::from);
-        file.and_then(Self::from_reader).map_err(|error| error.in_file(path))
+        let folder = path.as_ref().parent().map(|it| if it == "" { Path::new(".") } else { it });
+        file.and_then(|file| Self::from_file_in(folder, file)).map_err(|error| error.in_file(&path))
     }
 
     pub(crate) fn from_reader(reader: impl std::io::Read) -> Result<Self> {
+        Self::from_file_in(None, reader)
+    }
+
+    /// Its rule is looked for in `folder` too.
+    pub(crate) fn from_file_in(folder: Option<&Path>, reader: impl std::io::Read) -> Result<Self> {
         let text = decode::read_text(reader)?;
         if text.is_empty() {
             return Err(Error::invalid("there is nothing in it").at(&text, 0));
         }
-        let mut pattern = parse(&text)?;
+        let mut pattern = parse(&text, folder)?;
         if text.trim().is_empty() {
             pattern.warnings.push("it is blank, so there are no cells".into());
         }
@@ -104,8 +123,12 @@ impl Pattern {
     ///
     /// # Errors
     ///
-    /// If writing fails, or the pattern is too large for the format.
+    /// If writing fails, the pattern is too large for the format, or it has states that the format
+    /// can't hold.
     pub fn write(&self, format: Format, mut writer: impl Write) -> Result<()> {
+        if matches!(format, Format::Plaintext | Format::Life106) {
+            check_is_flat(&self.cells)?;
+        }
         match format {
             Format::Rle => rle::write(self, &mut writer),
             Format::Plaintext => plaintext::write(self, &mut writer),
@@ -134,7 +157,44 @@ impl Pattern {
     }
 }
 
-fn parse(text: &str) -> Result<Pattern> {
+/// For the formats that only say which cells are alive.
+fn check_is_flat(cells: &Cells) -> Result<()> {
+    match cells.planes() {
+        [] => Ok(()),
+        _ => Err(Error::invalid("this format can't hold the states of the cells: use rle or mc")),
+    }
+}
+
+/// A History file without walls opens as the plain rule, and has the marks at hand. `place` puts the
+/// cells of either where they belong.
+fn finish(
+    mut pattern: Pattern,
+    cells: Cells,
+    place: impl Fn(Cells) -> Result<Cells>,
+) -> Result<Pattern> {
+    const WALL: u8 = 6;
+    pattern.cells = place(cells.clone())?;
+    let is_history = |rule: &&Rule| matches!(rule.extension(), Some(Extension::History));
+    let Some(rule) =
+        pattern.rule.as_ref().filter(is_history).filter(|_| cells.highest_state() < WALL)
+    else {
+        return Ok(pattern);
+    };
+    let mut plain = Pattern {
+        cells: place(rule.plain().adopt(&cells, rule))?,
+        rule: Some(rule.plain()),
+        ..pattern.clone()
+    };
+    if !cells.planes().is_empty() {
+        plain.warnings.push(format!(
+            "it was read as {}, without its marks: name the rule {rule} to keep them",
+            rule.plain()
+        ));
+    }
+    Ok(Pattern { with_marks: Some(Box::new(pattern)), ..plain })
+}
+
+fn parse(text: &str, folder: Option<&Path>) -> Result<Pattern> {
     let unquoted = decode::unquote(text);
     let with_tabs = unquoted.as_deref().unwrap_or(text);
     // Only in a picture does a tab differ from a blank. Both take one byte, so places agree.
@@ -142,15 +202,17 @@ fn parse(text: &str) -> Result<Pattern> {
     let text = without_tabs.as_deref().unwrap_or(with_tabs);
     let read_as =
         |reading: &str, pattern: Pattern| Pattern { reading: Some(reading.into()), ..pattern };
+    let around = Surroundings { text, folder };
     let above = |rest: &str| &text[..text.len() - rest.len()];
     let (mut pattern, skipped) = match sniff::sniff(text)? {
         Content::Rle { preamble, rest } => {
-            let (pattern, below) = rle::read(text, preamble, rest)?;
+            let (pattern, below) = rle::read(around, preamble, rest)?;
             (read_as("RLE", pattern), vec![preamble, below])
         }
         Content::Macrocell(rest) => {
-            (read_as("macrocell", macrocell::read(text, rest)?), vec![above(rest)])
+            (read_as("macrocell", macrocell::read(around, rest)?), vec![above(rest)])
         }
+        Content::MCell(rest) => (read_as("MCell", mcell::read(around, rest)?), vec![above(rest)]),
         Content::Life(rest) => (life::read(text, rest)?, vec![above(rest)]),
         Content::Picture => (picture::read(with_tabs)?, Vec::new()),
         Content::Apgcode(code) => {
@@ -176,6 +238,7 @@ fn parse(text: &str) -> Result<Pattern> {
         skipped.into_iter().flat_map(filled_lines).find(|line| sniff::could_be_cells(line))
     {
         comments::warn_of_skipping(text, line, &mut pattern);
+        pattern.with_marks.iter_mut().for_each(|it| comments::warn_of_skipping(text, line, it));
     }
     Ok(pattern)
 }

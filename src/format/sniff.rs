@@ -13,6 +13,7 @@ pub enum Content<'a> {
         rest: &'a str,
     },
     Macrocell(&'a str),
+    MCell(&'a str),
     Life(&'a str),
     Picture,
     Apgcode(&'a str),
@@ -46,8 +47,7 @@ pub fn sniff(text: &str) -> Result<Content<'_>> {
         } else if strip_keyword(line, "[M2]").is_some() {
             return Ok(Content::Macrocell(from(line)));
         } else if strip_keyword(line, "#MCell").is_some() {
-            return Err(Error::unsupported(format!("MCell files are not supported: {READABLE}"))
-                .at_part(text, line));
+            return Ok(Content::MCell(from(line)));
         } else if life_header.is_none() && strip_keyword(line, "#Life 1.").is_some() {
             life_header = Some(line);
         }

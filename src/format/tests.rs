@@ -227,7 +227,7 @@ fn whatever_is_skipped_or_assumed_and_could_be_cells_gets_a_warning() {
         ("  *  \n    *\n* * *", 5, "every other one"),
         ("[0,1,0,0,0,1,1,1,1]", 5, "one row"),
         ("x = 3, y = 1\no3!", 1, "counts nothing"),
-        ("!Rule: Wireworld\n.O.", 1, "names the rule"),
+        ("!Rule: Langtons-Loops\n.O.", 1, "names the rule"),
     ] {
         let pattern: Pattern = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
         assert_eq!(pattern.population(), population, "{text}");
@@ -292,6 +292,77 @@ fn faults_that_other_programs_have_shipped_are_absent() {
     );
 }
 
+/// A spark goes right along a line, and leaves state 2.
+const INLINE_TABLE: &str =
+    "x = 2, y = 1, rule = Spark\nBA!\n@RULE Spark\n@TABLE\nn_states:3\nneighborhood:oneDimensional
+symmetries:none\nvar a={0,1,2}\nvar b={a}\n0,1,a,1\n1,a,b,2\n@COLORS\n2 9 8 7\n@NAMES\n1 spark\n";
+/// Each cell takes the state of the one to its north.
+const INLINE_TREE: &str =
+    "x = 1, y = 1, rule = Fall\no!\n@RULE Fall\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=9
+1 0 0\n1 1 1\n2 0 0\n2 1 1\n3 2 2\n3 3 3\n4 4 4\n4 5 5\n5 6 7\n";
+
+#[test]
+fn a_rule_below_the_cells_is_used_and_saved_with_them() {
+    let spark: Pattern = INLINE_TABLE.parse().unwrap();
+    let saved = Pattern::from_bytes(&written(&spark, Format::Rle)).unwrap();
+    assert_eq!((&saved.cells, saved.rule(), saved.warnings.len()), (&spark.cells, spark.rule(), 0));
+    let rule = spark.rule().unwrap();
+    assert_eq!((rule.state_name(1), rule.state_colour(2)), (Some("spark"), Some([9, 8, 7])));
+    assert_eq!(rule.next_state(&[0, 0, 0, 1, 0, 2, 0, 0, 0]), 1);
+    let fall = INLINE_TREE.parse::<Pattern>().unwrap().rule.unwrap();
+    assert_eq!(
+        [[0, 1, 0, 0, 0, 0, 0, 0, 0], [1, 0, 1, 1, 1, 1, 1, 1, 1]].map(|it| fall.next_state(&it)),
+        [1, 0]
+    );
+}
+
+#[test]
+fn a_broken_rule_file_is_refused_with_its_line() {
+    let all_different = (0..8).map(|it| format!("var v{it}={{{it},9}}\n")).collect::<String>();
+    let vast = (0..20).map(|it| format!("{it},v0,v1,v2,v3,v4,v5,v6,v7,0\n")).collect::<String>();
+    let vast =
+        format!("n_states:20\nneighborhood:Moore\nsymmetries:permute\n{all_different}{vast}@X");
+    for (old, new, line, cause) in [
+        ("0,1,a,1", "0,1,c,1", 10, "a variable, or a state from 0 to 2, not `c`"),
+        ("0,1,a,1", "0,1,1", 10, "4 entries here, and not 3"),
+        ("0,1,a,1", "0,1,a,b", 10, "not among the old ones"),
+        ("0,1,a,1", "0,0,0,1", 4, "no neighbours"),
+        ("symmetries:none", "symmetries:rotate4", 7, "not one of none, permute, reflect"),
+        ("n_states:3", "", 4, "no n_states"),
+        ("n_states:3", &vast, 29, "past the limit of 2^19"),
+    ] {
+        let error = INLINE_TABLE.replace(old, new).parse::<Pattern>().unwrap_err();
+        assert!(
+            error.position().unwrap().0 == line && error.to_string().contains(cause),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn states_are_kept_by_every_format_that_can_and_never_flattened() {
+    let pattern: Pattern =
+        "x = 0, y = 0, rule = 23/3/256:T70,40\n.A2pA$20.yO3X2$30BC!".parse().unwrap();
+    let states: Vec<_> =
+        pattern.cells.by_state().iter().map(|(state, it)| (*state, it.population())).collect();
+    assert_eq!(states, [(1, 1), (2, 30), (3, 1), (24, 3), (25, 2), (255, 1)]);
+    for format in [Format::Rle, Format::Macrocell] {
+        let read = Pattern::from_bytes(&written(&pattern, format)).unwrap();
+        assert_eq!((&read.cells, read.rule_spec()), (&pattern.cells, pattern.rule_spec()));
+    }
+    for format in [Format::Plaintext, Format::Life106] {
+        assert!(
+            pattern
+                .write(format, Vec::new())
+                .unwrap_err()
+                .to_string()
+                .contains("can't hold the states")
+        );
+    }
+    let mcell: Pattern = "#MCell\n#RULE 23/3/256\n#L .A2a\n#L A$20.jO3X2$30BC".parse().unwrap();
+    assert_eq!(mcell.cells, pattern.cells.centred());
+}
+
 #[test]
 fn what_is_broken_is_refused_with_its_place_and_cause() {
     for (text, place, cause) in [
@@ -306,7 +377,7 @@ fn what_is_broken_is_refused_with_its_place_and_cause() {
         ("x = 1, y = 1\n99999999999999999999b!", (2, 19), "past the limit"),
         ("x = 1, y = 1, rule = B2-z/S12\no!", (1, 25), "the letters for 2 are aceikn"),
         ("x = 1, y = 1, rule = B3/S234o!", (1, 22), "runs into the cells"),
-        ("x = 1, y = 1, rule = LifeHistory\nAF!", (2, 2), "wall cells"),
+        ("x = 1, y = 1, rule = LifeHistory\nAG!", (2, 2), "its highest is 6"),
         ("x = 1, y = 1\npA!", (2, 1), "cell state"),
         ("!\n.O\n.O?\n", (3, 3), "not `?`"),
         (".O.\n.O O.\n", (2, 3), "could be a dead cell"),
@@ -314,7 +385,7 @@ fn what_is_broken_is_refused_with_its_place_and_cause() {
         ("[M2]\n*$\n5 1 0 0 0\n", (3, 3), "level 4 is needed"),
         ("[M2]\n*$\n4 2 0 0 0\n", (3, 3), "not been defined"),
         ("[M2]\n*$\n.*$\n", (3, 4), "cut short"),
-        ("#MCell 4.20\n#L 3A", (1, 1), "MCell"),
+        ("#MCell 4.20\n#L 3A?", (2, 6), "not `?`"),
         ("xq4_15-", (1, 7), "digits and letters"),
         ("xs4_333", (1, 1), "draws 6 cells"),
         ("OXO\nOXO\nOXO", (1, 2), "either `O` or `X`"),
@@ -426,7 +497,7 @@ proptest! {
 
     #[test]
     fn mangled_bytes_give_cells_or_a_printable_error(
-        format in 0usize..11,
+        format in 0usize..17,
         edits in prop::collection::vec((any::<prop::sample::Index>(), 0usize..3, prop_oneof![
             any::<u8>().prop_map(|byte| vec![byte]),
             "[0-9 \n$!#*.,=xyob:/(){};é-]{1,3}|9{17,20}|4611686018427387904|rule =".prop_map(String::into_bytes),
@@ -441,6 +512,12 @@ proptest! {
             8 => "int a[2][3] = {{0, 1, 0}, // b\n{true, '#', 1}};".into(),
             9 => "x,y\n1,2 3,4;5,6\n".into(),
             10 => "0\t1,0\n0 0 1\n111".into(),
+            11 => "x = 3, y = 2, rule = 23/3/256:K9*,8\npA.2yO$B!".into(),
+            12 => "#MCell 4\n#RULE 345/2/40\n#BOARD 9x9\n#WRAP 0\n#L 2.aA$\n#L 3B".into(),
+            13 => "[M2]\n#R LifeHistory\n1 0 3 5 2\n2 0 1 0 1\n3 2 0 0 2".into(),
+            14 => "x = 1, y = 1, rule = R2,C4,S3,5-9,B4,N@891891:T9,9\nAC!".into(),
+            15 => INLINE_TABLE.into(),
+            16 => INLINE_TREE.into(),
             _ => written(&pattern, FORMATS[format]),
         };
         for (place, removed, inserted) in edits {
@@ -448,7 +525,13 @@ proptest! {
             bytes.splice(at..bytes.len().min(at + removed), inserted);
         }
         match Pattern::from_bytes(&bytes) {
-            Ok(pattern) => prop_assert_eq!(pattern.bounds().is_some(), pattern.population() > 0),
+            Ok(pattern) => {
+                prop_assert_eq!(pattern.bounds().is_some(), pattern.population() > 0);
+                // A rule file that was read must be safe to run, on any of its states.
+                if let Some(rule) = pattern.rule().filter(|rule| matches!(rule.extension(), Some(Extension::File(_)))) {
+                    prop_assert!(u16::from(rule.next_state(&[(rule.states() - 1) as u8; 9])) < rule.states());
+                }
+            }
             Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
         }
     }

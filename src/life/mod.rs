@@ -17,7 +17,9 @@ pub use error::{Error, ErrorKind, Result};
 pub use geometry::{COORDINATE_LIMIT, Point, Rect, Size, best_cut};
 pub use neighbourhood::Neighbourhood;
 pub use pattern::{Description, Pattern};
-pub use rule::{Cause, Family, NAMED_RULES, NamedRule, Rule, RuleSpec};
+pub use rule::{
+    Block, Cause, Extension, Family, NAMED_RULES, NamedRule, RangeRule, Rule, RuleFile, RuleSpec,
+};
 pub use soup::{Density, Soup};
 pub use space::{Axis, Edges, Space, Topology, Tube};
 pub use symmetry::Symmetry;

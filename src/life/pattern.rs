@@ -26,6 +26,8 @@ pub struct Pattern {
     pub(crate) warnings: Vec<String>,
     /// What the text that it was read from was taken to be, such as "RLE".
     pub(crate) reading: Option<String>,
+    /// For a History file that has been read as plain cells: the same with its marks.
+    pub(crate) with_marks: Option<Box<Self>>,
 }
 
 impl Pattern {
@@ -70,7 +72,7 @@ impl Pattern {
     ///
     /// If a cell would be outside `-2^61..2^61`.
     pub fn moved(&self, dx: i64, dy: i64) -> Result<Self> {
-        Ok(Self { cells: self.cells.moved(Point::new(dx, dy))?, ..self.clone() })
+        Ok(Self { cells: self.cells.moved(Point::new(dx, dy))?, with_marks: None, ..self.clone() })
     }
 
     /// A quarter turn clockwise about the cell (0,0). If it has a bounded board, that turns with it.
@@ -96,7 +98,7 @@ impl Pattern {
     /// The live cells of both. The rule, the torus and the name are this pattern's.
     #[must_use]
     pub fn union(&self, other: &Self) -> Self {
-        Self { cells: self.cells.union(&other.cells), ..self.clone() }
+        Self { cells: self.cells.union(&other.cells), with_marks: None, ..self.clone() }
     }
 
     /// The number of live cells.
@@ -134,9 +136,14 @@ impl Pattern {
         self.warnings.iter().map(String::as_str)
     }
 
+    /// As it is to be read under `rule`: with its marks, if it has some and the rule does.
+    pub(crate) fn under(&self, rule: &Rule) -> &Self {
+        self.with_marks.as_deref().filter(|_| rule.has_marks()).unwrap_or(self)
+    }
+
     pub(crate) fn rule_spec(&self) -> RuleSpec {
         let rule = self.rule.clone().unwrap_or_default();
-        RuleSpec { rule, space: self.space.unwrap_or_default(), history: false }
+        RuleSpec { rule, space: self.space.unwrap_or_default() }
     }
 
     pub(crate) fn set_rule_spec(&mut self, spec: RuleSpec) {

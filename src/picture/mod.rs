@@ -16,6 +16,7 @@ pub use trail::Trail;
 pub use view::View;
 
 use crate::engine::Board;
+use crate::life::cells::LAYER_WEIGHTS;
 use crate::life::{Cause, Neighbourhood, Point, Rule};
 
 /// What the colour of a cell says about it.
@@ -47,16 +48,23 @@ pub struct Picture {
     shades: Vec<Shade>,
     /// For each pixel under [`Colouring::Next`], and otherwise empty.
     live_neighbours: Vec<u8>,
+    /// For each pixel that is one cell under a rule with more than two states, and otherwise empty.
+    states: Vec<u8>,
 }
 
 impl Picture {
-    /// Where a pixel holds many cells, it shows their density whatever the colouring.
+    /// Where a pixel holds many cells, it shows their density whatever the colouring. Otherwise, under
+    /// a rule with more than two states, it shows the state.
     pub fn new(trail: &Trail, rule: &Rule, view: View, colouring: Colouring) -> Self {
         let present = trail.present();
         let shades = view.background(present.space());
-        let mut picture = Self { view, shades, live_neighbours: Vec::new() };
+        let mut picture = Self { view, shades, live_neighbours: Vec::new(), states: Vec::new() };
         match colouring {
             _ if view.scale > 0 => picture.shade_by_density(present),
+            _ if rule.states() > 2 => picture.shade_by_state(present, rule),
+            Colouring::Next if !rule.is_plain() => {
+                picture.shade_by_past(trail, 1, |_| Shade::Plain)
+            }
             Colouring::Age => picture.shade_by_past(trail, Trail::LONGEST, shade_for_age),
             Colouring::Changes => picture.shade_by_past(trail, 2, shade_for_change),
             Colouring::Plain => picture.shade_by_past(trail, 1, |_| Shade::Plain),
@@ -78,6 +86,11 @@ impl Picture {
         self.live_neighbours.get(self.view.index_of(pixel)?).copied()
     }
 
+    /// 0 unless the shades stand for states.
+    pub fn state(&self, pixel: Point) -> u8 {
+        self.view.index_of(pixel).and_then(|index| self.states.get(index)).copied().unwrap_or(0)
+    }
+
     pub fn shows_life(&self) -> bool {
         self.shades.iter().any(|shade| shade.is_alive())
     }
@@ -89,6 +102,20 @@ impl Picture {
         for (shade, count) in self.shades.iter_mut().zip(counts).filter(|(_, count)| *count > 0.0) {
             let fullness = (count / densest).sqrt().min(1.0);
             *shade = Shade::Density((fullness * f32::from(Shade::STEPS - 1)) as u8);
+        }
+    }
+
+    fn shade_by_state(&mut self, board: &Board, rule: &Rule) {
+        self.states = vec![0; self.shades.len()];
+        for (layer, weight) in [board].into_iter().chain(&board.planes()).zip(LAYER_WEIGHTS) {
+            self.view.count(layer, |pixel, _| self.states[pixel] += weight);
+        }
+        let shades: Vec<Shade> =
+            (1..rule.states()).map(|it| Shade::of_state(it as u8, rule)).collect();
+        for (shade, &state) in
+            self.shades.iter_mut().zip(&self.states).filter(|(_, state)| **state > 0)
+        {
+            *shade = shades.get(usize::from(state - 1)).copied().unwrap_or(Shade::Plain);
         }
     }
 

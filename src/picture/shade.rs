@@ -1,6 +1,7 @@
 //! What a pixel shows, before a theme gives it a colour.
 
 use super::Trail;
+use crate::life::Rule;
 
 /// Where several pixels share one character, the greatest shade gives it its colour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,6 +23,10 @@ pub enum Shade {
     Youth(u8),
     /// A square of many cells, some alive. From 0, the sparsest, up to [`Shade::STEPS`].
     Density(u8),
+    /// In a state that the rule has a colour for. See [`Shade::of_colour`].
+    Colour(u8),
+    /// In any other state of a rule with more than two. From 0, the highest, up to [`Shade::STEPS`].
+    State(u8),
     /// Alive now, and dead in the next generation.
     WillDie,
     /// Dead in the generation before this one.
@@ -31,6 +36,29 @@ pub enum Shade {
 impl Shade {
     pub const STEPS: u8 = Trail::LONGEST as u8;
     pub const TRAIL_STEPS: u8 = 6;
+    /// Of each of red, green and blue. With more, the shades would not fit a GIF's palette.
+    const LEVELS: [u8; 5] = [0, 64, 128, 200, 255];
+    const COLOURS: u8 = 5 * 5 * 5;
+
+    pub fn of_state(state: u8, rule: &Rule) -> Self {
+        let last_step = u16::from(Self::STEPS - 1);
+        let step = last_step
+            - (u16::from(state - 1) * last_step).div_ceil(rule.states() - 2).min(last_step);
+        rule.state_colour(state).map_or(Self::State(step as u8), Self::of_colour)
+    }
+
+    /// The nearest. Green counts the most, so that it shows where pixels share a character.
+    fn of_colour([red, green, blue]: [u8; 3]) -> Self {
+        let level = |part: u8| {
+            (0..5).min_by_key(|&it| Self::LEVELS[usize::from(it)].abs_diff(part)).unwrap_or(0)
+        };
+        Self::Colour(25 * level(green) + 5 * level(red) + level(blue))
+    }
+
+    /// The red, green and blue of a [`Shade::Colour`].
+    pub fn parts_of(colour: u8) -> [u8; 3] {
+        [colour / 5 % 5, colour / 25, colour % 5].map(|level| Self::LEVELS[usize::from(level)])
+    }
 
     /// In order, so that a palette can be a list.
     pub fn all() -> impl Iterator<Item = Self> {
@@ -40,6 +68,8 @@ impl Shade {
             .chain([Self::Ghost, Self::Died, Self::WillBeBorn, Self::Plain])
             .chain((0..Self::STEPS).map(Self::Youth))
             .chain((0..Self::STEPS).map(Self::Density))
+            .chain((0..Self::COLOURS).map(Self::Colour))
+            .chain((0..Self::STEPS).map(Self::State))
             .chain([Self::WillDie, Self::Born])
     }
 
@@ -48,6 +78,7 @@ impl Shade {
         const AFTER_TRAIL: u8 = 2 + Shade::TRAIL_STEPS;
         const FIRST_YOUTH: u8 = AFTER_TRAIL + 4;
         const AFTER_DENSITY: u8 = FIRST_YOUTH + 2 * Shade::STEPS;
+        const AFTER_STATES: u8 = AFTER_DENSITY + Shade::COLOURS + Shade::STEPS;
         match self {
             Self::Outside => 0,
             Self::Dead => 1,
@@ -58,8 +89,10 @@ impl Shade {
             Self::Plain => AFTER_TRAIL + 3,
             Self::Youth(step) => FIRST_YOUTH + step,
             Self::Density(step) => FIRST_YOUTH + Self::STEPS + step,
-            Self::WillDie => AFTER_DENSITY,
-            Self::Born => AFTER_DENSITY + 1,
+            Self::Colour(colour) => AFTER_DENSITY + colour,
+            Self::State(step) => AFTER_DENSITY + Self::COLOURS + step,
+            Self::WillDie => AFTER_STATES,
+            Self::Born => AFTER_STATES + 1,
         }
     }
 

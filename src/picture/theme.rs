@@ -100,7 +100,27 @@ impl Theme {
             // Most cells die young, so the first few generations get most of the gradient.
             Shade::Youth(step) => self.gradient(1.0 - (1.0 - share(step, Shade::STEPS)).powf(0.55)),
             Shade::Density(step) => self.gradient(share(step, Shade::STEPS)),
+            Shade::Colour(colour) => self.readable(Rgb(Shade::parts_of(colour))),
+            // State 1 is young. The others go on through the ages, and then fade towards a trail.
+            Shade::State(step) => match share(step, Shade::STEPS) {
+                share @ 0.2.. => self.gradient((share - 0.2) / 0.8),
+                share => self.old.mixed(self.trail, (0.2 - share) * 2.0),
+            },
             Shade::Born | Shade::WillBeBorn => self.birth,
+        }
+    }
+
+    /// A rule's colours are meant for some background, and may vanish on this one.
+    fn readable(&self, colour: Rgb) -> Rgb {
+        let lightness = |Rgb([red, green, blue]): Rgb| {
+            0.3 * f32::from(red) + 0.55 * f32::from(green) + 0.15 * f32::from(blue)
+        };
+        match (lightness(self.background) - lightness(colour), lightness(self.background) > 128.0) {
+            (..120.0, true) => colour.mixed(self.text, 0.35),
+            // What is dim on black, such as a trail, should be faint here too.
+            (215.0.., true) => colour.mixed(self.background, 0.7),
+            (-20.0.., false) => colour.mixed(self.text, 0.12),
+            _ => colour,
         }
     }
 

@@ -6,7 +6,7 @@ mod place;
 use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
-pub use place::{AskedSpace, Placement, SeedKind, Start, space_filling};
+pub use place::{AskedSpace, MOVED_TO_THE_PLANE, Placement, SeedKind, Start, space_filling};
 
 use crate::catalogue;
 use crate::life::text::quoted;

@@ -4,11 +4,13 @@ use super::Seed;
 use crate::catalogue::Behaviour;
 use crate::engine::{Board, Resources, Snapshot};
 use crate::life::{
-    Density, Description, Edges, Error, Pattern, Rect, Result, Rule, Size, Soup, Space,
+    Density, Description, Edges, Error, Pattern, Rect, Result, Rule, Size, Soup, Space, Tube,
 };
 
 /// The side of a soup that has no size, in a headless command.
 const HEADLESS_SOUP_SIDE: i64 = 16;
+/// The end of the warning for a seed that its board does not hold.
+pub const MOVED_TO_THE_PLANE: &str = ", so this is the plane";
 
 /// What the command line says of the universe. Each part wins over the same part of the seed's own.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -121,6 +123,12 @@ impl Placement {
     }
 
     fn place_pattern(&self, pattern: &Pattern) -> Result<Start> {
+        // The dashboard keeps the marks of a History file, and a command only if it names such a rule.
+        let pattern = match (&self.asked_rule, &pattern.with_marks) {
+            (Some(rule), _) => pattern.under(rule),
+            (None, Some(marked)) if self.window.is_some() => marked,
+            _ => pattern,
+        };
         let (space, warning) = self.space_for(pattern.space, pattern.bounds())?;
         let board = Board::new(space, &pattern.cells, self.resources)?;
         let rule = self.rule_for(pattern.rule());
@@ -161,9 +169,19 @@ impl Placement {
         let space = whole.unwrap_or(space);
         let edges = edges.filter(|&edges| Some(edges) != space.edges());
         let topology = edges.map(Into::into).or(space.topology()).unwrap_or(self.edges.into());
-        match (size.or(space.extent()), edges, self.window) {
+        let fills_the_window =
+            |window| space.edges().is_some_and(|it| space == space_filling(window, it));
+        let own_size = space
+            .extent()
+            .filter(|_| whole.is_some() || !self.window.is_some_and(fills_the_window));
+        match (size.or(own_size), edges, self.window) {
             (Some(size), ..) => Space::bounded(size, topology),
             (None, None, _) => Ok(space),
+            (None, Some(edges @ (Edges::Torus | Edges::Dead)), _)
+                if let Space::Tube(tube) = space =>
+            {
+                Ok(Space::Tube(Tube { is_joined: edges == Edges::Torus, ..tube }))
+            }
             (None, Some(edges), Some(window)) => Ok(space_filling(window, edges)),
             (None, Some(edges), None) => {
                 Err(Error::invalid(format!("--edges {edges} needs a size: add --size WxH")))
@@ -190,6 +208,6 @@ impl Placement {
             true => format!("cells lie beyond the {space}"),
             false => format!("{}x{} does not fit the {space}", bounds.width, bounds.height),
         };
-        Ok((Space::Plane, Some(why + ", so this is the plane")))
+        Ok((Space::Plane, Some(why + MOVED_TO_THE_PLANE)))
     }
 }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::Resources;
-use crate::life::{Density, Rule, Space};
+use crate::life::{Density, Edges, Rule, Space};
 
 fn placement(torus: &str) -> Placement {
     Placement {
@@ -23,6 +23,12 @@ fn placed(text: &str, placement: &Placement) -> String {
         }
         Err(error) => error.to_string(),
     }
+}
+
+#[test]
+fn edges_that_are_asked_for_refit_a_board_that_fills_the_window() {
+    let asked_space = AskedSpace { edges: Some(Edges::Sphere), ..Default::default() };
+    assert_eq!(placed("3o!", &Placement { asked_space, ..placement("60x30") }), "26x26 sphere 3o!");
 }
 
 #[test]

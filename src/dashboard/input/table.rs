@@ -87,6 +87,10 @@ pub enum Action {
     Pen,
     /// Kill each cell that the cursor passes, or stop doing so.
     Eraser,
+    /// Draw in the next higher state, under a rule that has more than two.
+    NextState,
+    /// Draw in the next lower one.
+    PreviousState,
     /// Start a rectangle at the cursor, or drop the selection.
     Select,
     /// Select the rectangle that holds every live cell.
@@ -278,6 +282,8 @@ pub const TABLE: [(&str, &[Binding]); 6] = [
         bind(Action::Toggle,         "toggle",         "space",       EDIT,          "toggle a cell, or click"),
         bind(Action::Pen,            "pen",            "d",           EDIT,          "draw while moving"),
         bind(Action::Eraser,         "eraser",         "D",           EDIT,          "erase while moving"),
+        bind(Action::NextState,      "next_state",     "s",           &[],           "draw in the next state").or_spare(EDIT),
+        bind(Action::PreviousState,  "previous_state", "S",           &[],           "or in the one before").or_spare(EDIT),
         bind(Action::Select,         "select",         "v",           EDIT,          "select a rectangle"),
         bind(Action::SelectAll,      "select_all",     "a",           EDIT,          "select everything"),
         bind(Action::Cut,            "cut",            "x",           EDIT,          "cut"),

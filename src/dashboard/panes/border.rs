@@ -94,6 +94,7 @@ fn notes(screen: &Screen, shows_life: bool) -> Vec<Line<'static>> {
         return Vec::from_iter(whereabouts(app).map(|text| line(text, Role::Accent)));
     }
     match (app.settings.colouring, app.timeline.findings().meeting) {
+        _ if !app.on_the_board().0.snapshot.rule.is_plain() => Vec::new(),
         (Colouring::Next | Colouring::Changes, _) => legends(screen),
         (_, Some(meeting))
             if app.preview().is_none() && app.editor.is_none() && app.minds_the_edge() =>

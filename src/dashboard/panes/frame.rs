@@ -66,7 +66,11 @@ pub fn draw(screen: &mut Screen, space: Space, view: View, zoom: Zoom, area: Are
         |along| [false, true].map(|is_far| Edge { along, is_far }).into_iter().filter(is_in_view);
     for edge in edges(Axis::X).chain(edges(Axis::Y)) {
         let (along, line) = (edge.along, lines[usize::from(edge.along == Axis::Y)]);
-        for at in (along.of(inside.corner())..).take(along.side(inside) as usize) {
+        let (start, room) = (
+            along.of(inside.corner()),
+            along.of(Point::new(area.width.into(), area.height.into())),
+        );
+        for at in start..room.min(start + along.side(inside)) {
             let mark = if is_a_wall { None } else { frame.mark(edge, at) };
             put(screen, area, along.point(at, edge.outside(inside)), mark.unwrap_or((line, role)));
         }

@@ -50,11 +50,12 @@ pub fn draw(screen: &mut Screen) {
 fn hints(app: &App) -> (Vec<Hint>, &'static [Hint]) {
     const LEAVE: &[Hint] = &[(&[Cancel], "back")];
     const HELP_OR_LEAVE: &[Hint] = &[(&[Help], "help"), (&[Cancel], "back")];
+    let has_states = app.timeline.snapshot().rule.states() > 2;
     let shaping: [Hint; 2] = [(&[Rotate], "turn"), (&[FlipAcross, FlipOver], "flip")];
     match (&app.mode, app.editor.as_ref().map(|editor| editor.tool)) {
         (Mode::Board, None) => (on_the_board(app), &[(&[Help], "help"), (&[Quit], "quit")]),
         (Mode::Board, Some(Tool::Cursor)) => (vec![
-            (&[Toggle], "toggle"), (ARROWS, "move"), (&[Confirm], "run"), (&[Undo], "undo"), (&[Step], "step"),
+            (&[Toggle], "toggle"), (ARROWS, "move"), (if has_states { &[NextState, PreviousState] } else { &[] }, "state"), (&[Confirm], "run"), (&[Undo], "undo"), (&[Step], "step"),
             (&[Pen], "pen"), (&[Select], "select"), (&[About], "identify"), (&[Browse], "patterns"), (&[Eraser], "eraser"), (&[Paste], "paste"),
             (&[EmptyBoard], "empty board"), (&[Colouring], "colouring"),
         ], HELP_OR_LEAVE),

@@ -41,8 +41,8 @@ impl Overlay {
             _ => {}
         }
         let editor = app.editor.as_ref().filter(|_| stamp.is_empty());
-        let offsets =
-            Point::AROUND.into_iter().filter(|&by| app.timeline.snapshot().rule.looks_at(by));
+        let rule = &app.timeline.snapshot().rule;
+        let offsets = Point::AROUND.into_iter().filter(|&by| rule.is_plain() && rule.looks_at(by));
         Self {
             neighbours: offsets.filter_map(|by| space.resolve(editor?.cursor + by)).collect(),
             cursor: editor.map(|editor| view.pixel_of(app.camera.shown_copy(editor.cursor, space))),

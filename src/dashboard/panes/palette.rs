@@ -124,6 +124,25 @@ fn basic_colour(shade: Shade) -> Color {
         Shade::Youth(14..) | Shade::Density(10..) | Shade::Born | Shade::WillBeBorn => Color::Green,
         Shade::Youth(8..) | Shade::Density(5..) => Color::Cyan,
         Shade::Youth(_) | Shade::Density(_) => Color::Magenta,
+        Shade::State(15..) => Color::Green,
+        Shade::State(6..) => Color::Cyan,
+        Shade::State(2..) => Color::Magenta,
+        Shade::State(_) => Color::Blue,
+        Shade::Colour(colour) => match Shade::parts_of(colour).map(|part| part >= 128) {
+            [true, false, false] => Color::Red,
+            [false, true, false] => Color::Green,
+            [false, false, true] => Color::Blue,
+            [true, true, false] => Color::Yellow,
+            [true, false, true] => Color::Magenta,
+            [false, true, true] => Color::Cyan,
+            [is_light, ..] => {
+                if is_light {
+                    Color::Reset
+                } else {
+                    Color::DarkGray
+                }
+            }
+        },
         Shade::Ghost | Shade::Died | Shade::WillDie => Color::Red,
         _ => Color::Reset,
     }

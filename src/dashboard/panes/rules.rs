@@ -12,10 +12,11 @@ use crate::life::{Error, NAMED_RULES};
 pub fn draw(screen: &mut Screen, picker: &RulePicker) {
     let BrowserLayout { pane, search, mut list, preview: board, mut about } =
         screen.app.layout.browser();
-    let examples = screen.label("or type one: B36/S23, B2-a/S12, B2/S34H, W30, MAP…", Role::Muted);
+    let examples = screen
+        .label("or type one: B36/S23, B2-a/S12, 345/2/4, W30, or a rule file's name", Role::Muted);
     screen.clear(pane);
     screen.render(screen.pane("Rule", true).title_bottom(examples), pane);
-    let (rule, text) = (picker.rule(), picker.field.text());
+    let (rule, text) = (&picker.rule, picker.field.text());
     let fault = rule.as_ref().err().map(Error::offset_in_part).filter(|&offset| offset > 0);
     let wrong = fault.map(|offset| offset + text.len() - text.trim_start().len());
     boxes::draw_field(screen, &picker.field, "", wrong, true, search);
@@ -27,11 +28,13 @@ pub fn draw(screen: &mut Screen, picker: &RulePicker) {
         let role = if Some(row) == chosen { Role::Chosen } else { Role::Text };
         let more = if is_cut_off && list.height == 1 { "↓" } else { "" };
         let space_left = room.saturating_sub(named.name.len() + 1);
-        let notation = if named.notation.len() < space_left && more.is_empty() {
-            named.notation
-        } else {
-            more
-        };
+        let notation =
+            if named.notation.len() < space_left && more.is_empty() && named.notation != named.name
+            {
+                named.notation
+            } else {
+                more
+            };
         let line = format!("{}{notation:>space_left$} ", named.name);
         screen.line(&mut list, format!(" {}", shortened(&line, room)), role);
     }

@@ -1,14 +1,15 @@
 //! The stats pane, and the line that stands in for it on a narrow screen.
 
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::palette::Role;
 use super::screen::{Screen, room_for_value};
 use super::{chart, fate, seed_facts, stamp};
 use crate::dashboard::input::Action;
-use crate::dashboard::layout::{Area, PADDING, take_top};
+use crate::dashboard::layout::{Area, PADDING, take_left, take_top};
 use crate::dashboard::state::{App, Editor, Mode};
 use crate::dashboard::wording::{self, fitted};
+use crate::picture::Shade;
 
 /// What is said of the cell under the cursor takes this many rows, with the gap below it.
 const CELL_FACT_ROWS: u16 = 5;
@@ -69,6 +70,13 @@ fn draw_figures(screen: &mut Screen, mut area: Area) {
     count(screen, &mut area, "Population", scene.population, Role::Strong);
     let speed = wording::speed(app.playback.speed(), app.playback.speed_reached());
     screen.figure(&mut area, "Speed", speed, Role::Text);
+    for (row, &(state, cells)) in scene.by_state.iter().enumerate() {
+        if area.height == 1 && row + 1 < scene.by_state.len() {
+            let rest = scene.by_state[row..].iter().map(|(_, cells)| cells).sum();
+            return count(screen, &mut area, "  higher states", rest, Role::Text);
+        }
+        draw_state(screen, &mut area, "", state, fitted(cells, 7));
+    }
     let Some(tally) = scene.tally else { return };
     count(screen, &mut area, "Just born", tally.births, Role::Text);
     count(screen, &mut area, "Just died", tally.deaths(), Role::Text);
@@ -91,13 +99,29 @@ fn draw_cell(screen: &mut Screen, editor: &Editor, area: &mut Area) {
         );
     }
     let cell = space.wrap(editor.cursor);
-    let state = if present.board.is_alive(cell) { "alive" } else { "dead" };
-    let neighbourhood = present.board.neighbourhood(cell);
+    let [state, sight, outcome] = wording::inspection(present, cell);
     screen.paragraph(area, &format!("{cell} is {state}"), Role::Strong);
-    let neighbours = wording::neighbours(&present.rule, neighbourhood);
-    let legend = if neighbours.len() + 2 <= area.width.into() { "● " } else { "" };
-    screen.line(area, format!("{legend}{neighbours}"), Role::Accent);
-    screen.line(area, wording::outcome(&present.rule, neighbourhood), Role::Text);
+    if !sight.is_empty() {
+        let has_legend = present.rule.is_plain() && sight.len() + 2 <= area.width.into();
+        screen.line(area, format!("{}{sight}", if has_legend { "● " } else { "" }), Role::Accent);
+    }
+    screen.line(area, outcome, Role::Text);
+    if present.rule.states() > 2 {
+        draw_state(screen, area, "Pen ", screen.app.pen_state(), String::new());
+    }
+}
+
+/// Takes the top row of `area` for a state, after a patch of its colour.
+fn draw_state(screen: &mut Screen, area: &mut Area, label: &str, state: u8, value: String) {
+    let (rule, mut row) = (&screen.app.timeline.snapshot().rule, take_top(area, 1));
+    let colour = screen.palette.shade(Shade::of_state(state, rule));
+    screen.render(Span::styled("█", colour), take_left(&mut row, 2));
+    screen.figure(
+        &mut row,
+        &format!("{label}{}", wording::state_title(rule, state)),
+        value,
+        Role::Text,
+    );
 }
 
 fn status(app: &App) -> (String, Role) {
@@ -117,11 +141,10 @@ fn draw_line(screen: &mut Screen, status: &str, role: Role) {
         return screen.line(&mut area, format!(" {}: {sentence}", stamp::phase(floating)), role);
     }
     if let Some(editor) = app.editor.as_ref().filter(|_| app.preview().is_none()) {
-        let neighbourhood = scene.snapshot.board.neighbourhood(editor.cursor);
-        let neighbours =
-            wording::neighbours(&scene.snapshot.rule, neighbourhood).replace("live ", "");
-        let cause = wording::outcome(&scene.snapshot.rule, neighbourhood);
-        return screen.line(&mut area, format!(" {neighbours}. {cause}"), Role::Accent);
+        let [state, sight, outcome] =
+            wording::inspection(&scene.snapshot, app.timeline.space().wrap(editor.cursor));
+        let first = if scene.snapshot.rule.is_plain() { sight.replace("live ", "") } else { state };
+        return screen.line(&mut area, format!(" {first}. {outcome}"), Role::Accent);
     }
     let figures = |generation: &str, population: &str, room: usize| {
         Line::from_iter([

@@ -36,7 +36,7 @@ pub struct Extinction {
     pub generation: u64,
     /// The generation before it.
     pub last_cells: Board,
-    /// What those cells died of.
+    /// What those cells died of, if the rule has such causes.
     pub deaths: Tally,
 }
 
@@ -73,7 +73,11 @@ fn extinction(
     let mut universe = Universe::new(start.clone(), resources)?;
     universe.advance_observed(generation - 1 - start.generation, observer)?;
     let last = universe.snapshot();
-    Ok(Extinction { generation, deaths: last.tally(0, resources)?, last_cells: last.board })
+    Ok(Extinction {
+        generation,
+        deaths: last.tally(0, resources).unwrap_or_default(),
+        last_cells: last.board,
+    })
 }
 
 /// How much the fate is wanted.

@@ -9,6 +9,8 @@ use crate::picture::Trail;
 
 /// A larger torus takes too long to cut open in every frame.
 const LARGEST_BOARD_TO_UNWRAP: usize = 64 << 10;
+/// In bytes, for counting the cells by state.
+const LARGEST_BOARD_TO_COUNT: usize = 1 << 20;
 
 /// Whatever costs a pass over the cells is worked out here, by a worker, so that drawing need not.
 #[derive(Debug, Clone)]
@@ -26,6 +28,9 @@ pub struct Scene {
     pub bytes: usize,
     /// Of the step that led here. While a large board is running, of a recent one.
     pub tally: Option<Tally>,
+    /// The cells in each state that occurs, under a rule with more than two and on a board that is
+    /// quick to count.
+    pub by_state: Vec<(u8, u128)>,
     pub populations: PopulationLog,
     pub cost: Cost,
     /// Why it stops short of the generation that was asked for.
@@ -46,6 +51,8 @@ impl Scene {
     pub fn of(snapshot: Snapshot) -> Self {
         let board = &snapshot.board;
         let (population, bytes) = (board.population(), board.bytes());
+        let is_counted = snapshot.rule.states() > 2 && bytes <= LARGEST_BOARD_TO_COUNT;
+        let by_state = is_counted.then(|| board.cells().by_state());
         Self {
             trail: Trail::new(board.clone()),
             population,
@@ -57,6 +64,11 @@ impl Scene {
             core: None,
             bytes,
             tally: None,
+            by_state: by_state
+                .into_iter()
+                .flatten()
+                .map(|(state, it)| (state, it.population()))
+                .collect(),
             populations: PopulationLog::new(snapshot.generation, population),
             cost: Cost::default(),
             failure: None,

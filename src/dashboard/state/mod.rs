@@ -59,6 +59,8 @@ pub struct App {
     pub(super) mode: Mode,
     /// The editor stays open under a prompt, a stamp or a page.
     pub(super) editor: Option<Editor>,
+    /// The one that was chosen to draw in, under whatever rule there was then.
+    pub(super) chosen_state: u8,
     pub(super) seed_box: SeedBox,
     pub(super) browser_memory: BrowserMemory,
     /// The cells that were last copied, about the origin.
@@ -89,6 +91,12 @@ impl App {
             | Mode::Rules(_) => Context::Text,
             Mode::Census { .. } | Mode::Page { .. } => Context::List,
         }
+    }
+
+    /// The state that cells are drawn in.
+    pub fn pen_state(&self) -> u8 {
+        let is_at_hand = u16::from(self.chosen_state) < self.timeline.snapshot().rule.states();
+        if is_at_hand { self.chosen_state } else { 1 }
     }
 
     pub fn is_typing_seed(&self) -> bool {

@@ -9,7 +9,7 @@ use crate::dashboard::simulation::analyst::{Extinction, Finding};
 use crate::dashboard::simulation::keeper::Request;
 use crate::dashboard::simulation::{Keyframe, Pace, Scene, Script, Seek, Ticket, Work};
 use crate::engine::{MemoryBudget, MemoryUse, Resources, Snapshot};
-use crate::life::{Cells, Error, Result, Rule, Size, Space};
+use crate::life::{Cells, Error, Result, Size, Space};
 use crate::picture::Film;
 
 /// Owns the parts of the state that must agree with each other, while the answers of the workers
@@ -284,6 +284,7 @@ impl Timeline {
         if self.is_restoring() {
             return Ok(());
         }
+        self.snapshot().rule.check_has_states_of(born)?;
         let board = self.snapshot().board.painted(killed, false)?.painted(born, true)?;
         let is_cleared = born.is_empty() && board.population() == 0;
         if undo == UndoAs::NewStep {
@@ -301,14 +302,15 @@ impl Timeline {
     }
 
     /// Goes on under another rule, which becomes the user's own.
-    pub fn set_rule(&mut self, rule: Rule, camera: Camera) {
+    pub fn set_rule(&mut self, next: Snapshot, camera: Camera) {
         if self.is_restoring() {
             return;
         }
+        let rule = next.rule.clone();
         if rule != self.snapshot().rule {
             self.mark_undo(camera);
             let name = self.drawing_being_made().map(|drawing| drawing.name.clone());
-            self.rewrite(Snapshot { rule: rule.clone(), ..self.snapshot().clone() }, name);
+            self.rewrite(next, name);
         }
         self.run.home.rule = rule;
     }

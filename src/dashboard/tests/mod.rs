@@ -10,6 +10,7 @@ mod running;
 mod saving;
 mod screens;
 mod seeding;
+mod states;
 mod workbench;
 
 use std::time::Duration;

@@ -70,7 +70,7 @@ fn the_inspector_speaks_the_rules_own_terms() {
     inspected("tlife").shows("3 neighbours in shape j").shows("Is born: B3j");
     inspected("B3-j/S23").shows("Stays dead: no B3j");
     inspected("B2/S34H").shows("2 of 6 neighbours").shows("Is born");
-    inspected("W30").shows("011 above it").shows("Is born: bit 3 is 1");
+    inspected("W30").shows("011 above it").shows("Is born: 011 gives 1");
 }
 
 #[test]
@@ -128,4 +128,15 @@ fn the_config_must_give_a_sphere_a_square() {
         error.to_string().contains("line 2, column 9: a sphere is made from a square"),
         "{error}"
     );
+}
+
+#[test]
+fn a_stamp_that_is_too_large_says_just_that() {
+    let mut board = dashboard("board = '8x8'\nedges = 'dead'\nseed = 'glider'");
+    board
+        .press("/")
+        .write("pulsar")
+        .press("ctrl-t")
+        .shows("does not fit")
+        .lacks("this is the plane");
 }

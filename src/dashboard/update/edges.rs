@@ -28,7 +28,9 @@ impl App {
             }
             None => return Err(Error::invalid(format!("{} is no kind of edge", quoted(text)))),
         };
-        if self.timeline.run().is_unedited_soup() && !self.has_room(choice) {
+        let is_refitted =
+            edge_kinds::row_named(text).is_some() && self.timeline.run().is_unedited_soup();
+        if is_refitted && !self.has_room(choice) {
             let placement =
                 Placement { space: choice.space(self.layout.window()), ..self.placement() };
             self.jobs
@@ -51,7 +53,10 @@ impl App {
         let edges = kind.parse().unwrap_or(Edges::Dead);
         let may_refit = run.is_cut_to_the_window
             && (run.is_unedited_soup() || self.has_room(BoardChoice::Window(edges)));
-        let kept_size = self.timeline.space().extent().filter(|_| !may_refit);
+        let kept_size = match self.timeline.space() {
+            Space::Tube(tube) => Some(Size::clamped(self.layout.window().width() - 2, tube.side)),
+            space => space.extent().filter(|_| !may_refit),
+        };
         let fitted_size = space_filling(self.layout.window(), edges).extent();
         let size = kept_size.or(fitted_size).unwrap_or(self.layout.window());
         let longer_side = size.width().max(size.height()) as u64;

@@ -48,8 +48,14 @@ impl App {
             Action::Move(direction) => self.move_cursor(direction.offset()),
             Action::Leap(direction) => self.move_cursor(direction.offset().times(LEAP)),
             Action::Toggle => {
-                let is_alive = self.timeline.snapshot().board.is_alive(cursor);
-                self.stroke(cursor, cursor, !is_alive, UndoAs::NewStep);
+                let is_drawn = self.timeline.snapshot().board.state(cursor) == self.pen_state();
+                self.stroke(cursor, cursor, !is_drawn, UndoAs::NewStep);
+            }
+            Action::NextState | Action::PreviousState => {
+                let (state, highest) =
+                    (u16::from(self.pen_state()), self.timeline.snapshot().rule.states() - 1);
+                let step = if action == Action::NextState { 1 } else { highest - 1 };
+                self.chosen_state = ((state - 1 + step) % highest + 1) as u8;
             }
             Action::Pen | Action::Eraser => {
                 let alive = action == Action::Pen;
@@ -137,6 +143,7 @@ impl App {
             self.timeline.space().wrap(from + Point::new(along(span.x, step), along(span.y, step)))
         });
         let line = Cells::from_points(line.filter(|&cell| self.timeline.space().has(cell)));
+        let line = line.all_in_state(self.pen_state());
         if line.is_empty() {
             return false;
         }

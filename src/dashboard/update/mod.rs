@@ -52,6 +52,7 @@ impl App {
             browser_memory: BrowserMemory::default(),
             mode: Mode::Board,
             editor: None,
+            chosen_state: 1,
             clipboard: None,
             drag: None,
             notices: Notices::default(),

@@ -151,7 +151,7 @@ impl App {
                 {
                     cell = below;
                 }
-                let alive = button == MouseButton::Left && !board.is_alive(cell);
+                let alive = button == MouseButton::Left && board.state(cell) != self.pen_state();
                 self.editor = Some(Editor { cursor: cell, tool: Tool::Cursor });
                 let has_drawn = self.stroke(cell, cell, alive, UndoAs::NewStep);
                 self.drag = has_drawn.then_some(Drag::Paint { last: cell, alive });

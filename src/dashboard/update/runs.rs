@@ -105,15 +105,16 @@ impl App {
                 self.carry_on_in(scene, self.timeline.run().home.board);
             }
             (Purpose::ChangeUniverseAndRule(choice), Ok((_, scene))) => {
-                let rule = scene.snapshot.rule.clone();
                 self.timeline.mark_undo(self.camera);
                 self.carry_on_in(scene, choice);
-                self.timeline.set_rule(rule, self.camera);
+                self.timeline.set_rule(self.timeline.snapshot().clone(), self.camera);
             }
             (Purpose::NewSoupOn(choice), Ok((start, scene))) => {
                 let home = self.timeline.run().home.clone().on(choice);
                 self.timeline.mark_undo(self.camera);
                 self.start(Run::new(start, home, self.layout.window()), scene);
+                let undo = self.keymap.label(Action::Undo);
+                self.tell(format!("A new soup, as the last did not fit; {undo} brings it back"));
             }
             (Purpose::StartUnderItsRule, Ok((start, scene))) => {
                 let mut run = self.run_of(start);
@@ -176,12 +177,19 @@ impl App {
         let meant_for = entry.and_then(|entry| entry.pattern().rule).unwrap_or_default();
         match run.seed.kind {
             _ if !run.seed.warnings.is_empty() => Some(run.seed.warnings.join("; ")),
-            SeedKind::BuiltIn(_) if *rule != meant_for => Some(format!(
-                "This pattern is meant for {}, not {rule}: {} changes the rule",
-                meant_for.name().unwrap_or_default(),
-                self.keymap.label(Action::Rule)
-            )),
-            _ if self.settings.colouring == Colouring::Next && !self.shows_every_cell() => {
+            SeedKind::BuiltIn(_)
+                if *rule != meant_for && !(rule.has_marks() && rule.plain() == meant_for) =>
+            {
+                Some(format!(
+                    "This pattern is meant for {}, not {rule}: {} changes the rule",
+                    meant_for.name().unwrap_or_default(),
+                    self.keymap.label(Action::Rule)
+                ))
+            }
+            _ if self.settings.colouring == Colouring::Next
+                && rule.is_plain()
+                && !self.shows_every_cell() =>
+            {
                 Some(format!(
                     "This colouring needs large cells: {} changes it",
                     self.keymap.label(Action::Colouring)

@@ -7,7 +7,7 @@ use crate::dashboard::simulation::loader::Load;
 use crate::dashboard::state::{App, Mode, Page, Purpose, Stamp, Tool, UndoAs};
 use crate::engine::{Board, MemoryUse, Snapshot};
 use crate::life::{Cells, Error, Point, Rect};
-use crate::seed::Start;
+use crate::seed::{MOVED_TO_THE_PLANE, Start};
 
 impl App {
     pub(super) fn lift(&mut self, area: Rect) {
@@ -30,14 +30,28 @@ impl App {
     }
 
     pub(super) fn float_seed(&mut self, seed: &Start) {
-        self.float(seed.snapshot.board.unwrapped_cells().centred());
-        if !seed.warnings.is_empty() {
-            self.tell(seed.warnings.join("; "));
+        let (cells, own_rule) = (seed.snapshot.board.unwrapped_cells(), &seed.snapshot.rule);
+        let rule = &self.timeline.snapshot().rule;
+        self.float(
+            if own_rule.has_marks() { rule.adopt(&cells, own_rule) } else { cells }.centred(),
+        );
+        // What is said of the seed's own universe is nothing to a stamp.
+        let warnings: Vec<&str> = seed
+            .warnings
+            .iter()
+            .map(String::as_str)
+            .filter(|it| !it.ends_with(MOVED_TO_THE_PLANE))
+            .collect();
+        if !warnings.is_empty() && matches!(self.mode, Mode::Stamp(_)) {
+            self.tell(warnings.join("; "));
         }
     }
 
     /// Lets centred `cells` float over the board.
     fn float(&mut self, cells: Cells) {
+        if let Err(error) = self.timeline.snapshot().rule.check_has_states_of(&cells) {
+            return self.complain(&error);
+        }
         let space = self.timeline.space();
         match cells.bounds() {
             None => self.tell("There are no cells to stamp"),

@@ -4,7 +4,7 @@ mod rules;
 
 use std::time::Duration;
 
-pub use rules::{neighbours, outcome, rule_in_words, rule_title};
+pub use rules::{inspection, rule_in_words, rule_title, state_title};
 
 use super::simulation::analyst::Extinction;
 use super::simulation::inspector::Forecast;
@@ -175,7 +175,9 @@ pub fn deaths(extinction: &Extinction) -> String {
         _ => format!("{} of {cause}", grouped(count)),
     };
     let phrases = causes.into_iter().filter(|&(count, _)| count > 0).enumerate().map(phrase);
-    phrases.collect::<Vec<_>>().join(" and ")
+    phrases
+        .reduce(|all, phrase| format!("{all} and {phrase}"))
+        .unwrap_or("The last cells died".into())
 }
 
 /// As `5 hours ago`.

@@ -1,14 +1,42 @@
 //! A rule, and what it does to one cell, in the rule's own terms.
 
+use crate::engine::Snapshot;
 use crate::life::count::counted;
-use crate::life::{Cause, Family, Neighbourhood, Rule};
+use crate::life::{Block, Cause, Extension, Family, Neighbourhood, Point, Rule};
+
+/// Counting further, cell by cell, would hold up the keys.
+const LONGEST_RANGE_INSPECTED: i64 = 50;
 
 /// With its name, if it has one.
 pub fn rule_title(rule: &Rule) -> String {
-    rule.name().map_or_else(|| rule.to_string(), |name| format!("{name} {rule}"))
+    let notation = rule.to_string();
+    rule.name().filter(|&name| name != notation).map_or(notation, |name| format!("{name} {rule}"))
+}
+
+/// As `2 tail`.
+pub fn state_title(rule: &Rule, state: u8) -> String {
+    rule.state_name(state).map_or(format!("state {state}"), |name| format!("{state} {name}"))
 }
 
 pub fn rule_in_words(rule: &Rule) -> String {
+    let dying = match rule.states() - 2 {
+        0 => String::new(),
+        steps => format!(" Dying takes {}.", counted(steps, "step")),
+    };
+    match rule.extension() {
+        None => table_in_words(rule),
+        Some(Extension::Generations(_)) => table_in_words(rule) + &dying,
+        Some(Extension::Range(rule)) => {
+            format!("A cell counts the live ones up to {} away.{dying}", rule.range)
+        }
+        Some(Extension::File(file)) => {
+            format!("A table of transitions decides among {} states.", file.states)
+        }
+        Some(_) => table_in_words(rule) + " Other states are marks and walls.",
+    }
+}
+
+fn table_in_words(rule: &Rule) -> String {
     let terms = |alive| either(rule.terms(alive).collect());
     let remark = match rule.family() {
         Family::LifeLike => "",
@@ -50,8 +78,51 @@ fn row_above(block: Neighbourhood) -> String {
     format!("{:03b}", Family::wolfram_case(block))
 }
 
+/// What is said of one cell: its state, what it sees, and what becomes of it.
+pub fn inspection(now: &Snapshot, cell: Point) -> [String; 3] {
+    let (board, rule, state) = (&now.board, &now.rule, now.board.state(cell));
+    let state_at = |by: Point| board.space().resolve(cell + by).map_or(0, |it| board.state(it));
+    let title = |state: u8| match (rule.states(), state) {
+        (2, 0) => "dead".to_owned(),
+        (2, _) => "alive".to_owned(),
+        _ => rule
+            .state_name(state)
+            .map_or(format!("state {state}"), |name| format!("{name} ({state})")),
+    };
+    let (sight, next) = match rule.extension() {
+        None => {
+            let block = board.neighbourhood(cell);
+            return [title(state), neighbours(rule, block), outcome(rule, block)];
+        }
+        Some(Extension::Range(range)) if range.range > LONGEST_RANGE_INSPECTED => {
+            return [title(state), String::new(), String::new()];
+        }
+        Some(Extension::Range(range)) => {
+            let count = range.count(state_at);
+            (format!("Its count is {count}"), range.next(state, count))
+        }
+        Some(extension) => {
+            let block: Block = std::array::from_fn(|at| {
+                state_at(Point::new(at as i64 % 3 - 1, at as i64 / 3 - 1))
+            });
+            let is_alive =
+                |by| if rule.has_marks() { state_at(by) % 2 == 1 } else { state_at(by) == 1 };
+            let sight = match extension {
+                Extension::File(_) | Extension::Investigator => String::new(),
+                _ => neighbours(rule, Neighbourhood::from_fn(is_alive)),
+            };
+            (sight, rule.next_state(&block))
+        }
+    };
+    [
+        title(state),
+        sight,
+        format!("{} {}", if next == state { "Stays" } else { "Becomes" }, title(next)),
+    ]
+}
+
 /// All that the rule sees of a cell's neighbours.
-pub fn neighbours(rule: &Rule, block: Neighbourhood) -> String {
+fn neighbours(rule: &Rule, block: Neighbourhood) -> String {
     let count = rule.live_neighbours(block);
     match (rule.family(), rule.family().shape_letter(block)) {
         (Family::Wolfram, _) => format!("{} above it", row_above(block)),
@@ -64,7 +135,7 @@ pub fn neighbours(rule: &Rule, block: Neighbourhood) -> String {
 }
 
 /// What becomes of a cell in the next step, and why.
-pub fn outcome(rule: &Rule, block: Neighbourhood) -> String {
+fn outcome(rule: &Rule, block: Neighbourhood) -> String {
     let (cause, count) = (rule.cause(block), rule.live_neighbours(block));
     let (fate, reason) = match cause {
         Cause::Underpopulation => ("Dies", "underpopulation"),
@@ -79,7 +150,7 @@ pub fn outcome(rule: &Rule, block: Neighbourhood) -> String {
     match (rule.family(), rule.family().shape_letter(block)) {
         (Family::Wolfram, _) if block.is_alive() => format!("{fate}: none dies"),
         (Family::Wolfram, _) => {
-            format!("{fate}: bit {} is {}", Family::wolfram_case(block), u8::from(rule.next(block)))
+            format!("{fate}: {} gives {}", row_above(block), u8::from(rule.next(block)))
         }
         (Family::Map(_), _) => format!("{fate}: by the table"),
         (_, Some(letter)) if rule.next_by_count(block.is_alive(), count) => {

@@ -39,6 +39,8 @@ pub struct Bitmap {
     chunks: Vec<Arc<[Lanes]>>,
     /// What every chunk is until it is first written to. Work on the cells can skip those.
     blank: Arc<[Lanes]>,
+    /// The states of the cells, as [`Cells`] has them. The last is never empty.
+    planes: Vec<Bitmap>,
 }
 
 /// How many patches of a column, each of 64×16 cells, have live cells and how many have changed.
@@ -71,7 +73,33 @@ impl Bitmap {
         let blank = empty(if whole > 0 { 1 << chunk_level } else { 0 });
         let mut chunks = vec![blank.clone(); whole];
         chunks.extend((left_over > 0).then(|| empty(left_over)));
-        Ok(Self { size, band_height, chunk_level, chunks, blank })
+        Ok(Self { size, band_height, chunk_level, chunks, blank, planes: Vec::new() })
+    }
+
+    /// `layers` must have one size, and each lie within the first.
+    pub fn from_layers(mut layers: Vec<Self>) -> Self {
+        let first = layers.remove(0);
+        while layers.pop_if(|plane| plane.population() == 0).is_some() {}
+        Self { planes: layers, ..first }
+    }
+
+    /// This one, and then its planes.
+    pub fn layers(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.planes)
+    }
+
+    /// With no cells, and no memory of its own yet.
+    pub fn emptied(&self) -> Self {
+        let empty = |chunk: &Arc<[Lanes]>| match chunk.len() == self.blank.len() {
+            true => self.blank.clone(),
+            false => vec![Lanes::default(); chunk.len()].into(),
+        };
+        Self {
+            chunks: self.chunks.iter().map(empty).collect(),
+            blank: self.blank.clone(),
+            planes: Vec::new(),
+            ..*self
+        }
     }
 
     pub fn bytes_shared_with(&self, other: &Self) -> usize {
@@ -142,6 +170,11 @@ impl Bitmap {
         self.chunks.iter_mut().flat_map(|chunk| Arc::make_mut(chunk).chunks_mut(self.band_height))
     }
 
+    /// Every column, left to right.
+    pub(super) fn columns(&self) -> impl Iterator<Item = &[Lanes]> {
+        self.chunks.iter().flat_map(|chunk| chunk.chunks(self.band_height))
+    }
+
     #[inline(always)]
     fn locate_column(&self, index: usize) -> (usize, Range<usize>) {
         let start = index % (1 << self.chunk_level) * self.band_height;
@@ -205,9 +238,21 @@ impl Bitmap {
 
     pub fn paint_cells(&mut self, cells: &Cells, alive: bool) {
         cells.leaves().for_each(|(corner, leaf)| self.paint_leaf(corner, leaf, alive));
+        let missing = cells.planes().len().saturating_sub(self.planes.len());
+        self.planes.extend(vec![self.emptied(); missing]);
+        for (index, plane) in self.planes.iter_mut().enumerate() {
+            plane.paint_cells(&cells.all_in_state(1), false);
+            cells
+                .planes()
+                .get(index)
+                .into_iter()
+                .filter(|_| alive)
+                .for_each(|it| plane.paint_cells(it, true));
+        }
+        while self.planes.pop_if(|plane| plane.population() == 0).is_some() {}
     }
 
-    pub fn paint_leaf(&mut self, corner: Point, leaf: Leaf, alive: bool) {
+    fn paint_leaf(&mut self, corner: Point, leaf: Leaf, alive: bool) {
         for y in (0..16).filter(|&y| leaf.row(y) != 0) {
             self.paint(corner + Point::new(0, y as i64), leaf.row(y).into(), alive);
         }
@@ -245,6 +290,10 @@ impl Bitmap {
 
     /// The cells in `window`, at the window's own coordinates.
     pub fn cells_in(&self, window: Rect) -> Cells {
+        Cells::from_layers(self.layers().map(|layer| layer.live_cells_in(window)))
+    }
+
+    fn live_cells_in(&self, window: Rect) -> Cells {
         let mut leaves = Vec::new();
         // The leaves of one strip, 64 cells wide, by their row in the window and then their column.
         let top = window.y & !15;

@@ -5,6 +5,7 @@ mod bitmap;
 mod block;
 mod cycles;
 mod gather;
+mod generations;
 mod rim;
 mod slot;
 mod sparse;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 pub use bitmap::Bitmap;
 use block::{Advance, blocks};
 pub use cycles::CycleFinder;
+pub use generations::Generations;
 use sparse::Sparse;
 
 use super::kernel::Kernel;
@@ -113,7 +115,7 @@ impl Torus {
                 outcome?;
             } else {
                 for _ in 0..progress.left().min(GENERATIONS_PER_PASS) {
-                    self.step_with_the_rim()?;
+                    self.step()?;
                     progress.advanced(1);
                     progress.check()?;
                 }
@@ -124,11 +126,14 @@ impl Torus {
         Ok(())
     }
 
-    fn step_with_the_rim(&mut self) -> Result<()> {
+    /// One generation, whatever the edges.
+    fn step(&mut self) -> Result<()> {
         let (before, space) =
             (self.cells.clone(), Space::Bounded(self.cells.size(), self.topology));
         self.pass(1)?;
-        rim::mend(&before, Arc::make_mut(&mut self.cells), space, &self.rule);
+        if space.has_a_rim() {
+            rim::mend(&before, Arc::make_mut(&mut self.cells), space, &self.rule);
+        }
         Ok(())
     }
 

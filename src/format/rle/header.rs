@@ -2,6 +2,7 @@
 
 use super::States;
 use crate::format::comments::Directive;
+use crate::format::rule_files::Surroundings;
 use crate::format::{filled_lines, generation, integer, strip_keyword};
 use crate::life::{Error, Pattern, Point, Result, RuleSpec};
 
@@ -17,12 +18,12 @@ pub struct Header {
 impl Header {
     /// Notes the name, comments and generation in `pattern`, and returns the text that follows.
     pub fn read<'a>(
-        text: &str,
+        around: Surroundings,
         preamble: &str,
         mut rest: &'a str,
         pattern: &mut Pattern,
     ) -> Result<(Self, &'a str)> {
-        let mut header = Self::default();
+        let (text, mut header) = (around.text, Self::default());
         let mut rule_text = None;
         // A header that shares its line with comments means that line ends were lost.
         let joined = !preamble.trim_end_matches(' ').ends_with('\n');
@@ -74,7 +75,7 @@ impl Header {
         }
         header.size = (width > 0 && height > 0).then_some((width, height));
         header.rule = match rule_text {
-            Some(rule) => Some(rule.parse().map_err(|error: Error| error.at_part(text, rule))?),
+            Some(rule) => Some(around.read(rule)?),
             None => is_file.then(RuleSpec::default),
         };
         Ok((header, rest))
@@ -83,7 +84,6 @@ impl Header {
     pub(super) fn states(&self) -> States {
         match &self.rule {
             None => States::Bare,
-            Some(spec) if spec.history => States::History,
             Some(_) => States::Two,
         }
     }

@@ -8,29 +8,42 @@ use header::Header;
 
 use super::limits::{check_listable, too_large_to_list};
 use super::pen::Pen;
-use super::{decode, filled_lines};
-use crate::life::{Error, Pattern, Point, Rect, Result, Space};
+use super::rule_files::{self, Surroundings};
+use super::{decode, filled_lines, lettered};
+use crate::life::text::printable;
+use crate::life::{Cells, Error, Extension, Pattern, Point, Rect, Result, Space};
 
 const LINE_LENGTH: usize = 70;
 
 /// `preamble` and `rest` are the slices of `text` before and from the header. Returns the text
 /// after the cells too.
-pub fn read<'a>(text: &str, preamble: &str, rest: &'a str) -> Result<(Pattern, &'a str)> {
-    let mut pattern = Pattern::default();
-    let (header, body) = Header::read(text, preamble, rest, &mut pattern)?;
+pub fn read<'a>(around: Surroundings, preamble: &str, rest: &'a str) -> Result<(Pattern, &'a str)> {
+    let (text, mut pattern) = (around.text, Pattern::default());
+    let rest = &rest[..rule_files::start_of_inline_rule(rest).unwrap_or(rest.len())];
+    let (header, body) = Header::read(around, preamble, rest, &mut pattern)?;
     let space = header.rule.as_ref().map_or(Space::Plane, |spec| spec.space);
     let claimed = header.size.map(|(width, height)| Rect::centred(width, height));
     // As in Golly, between edges it is the header's box that is centred, not the live cells.
     let between_edges = claimed.filter(|&rect| space != Space::Plane && space.has_room_for(rect));
     let position = header.position.or(between_edges.map(Rect::corner));
 
-    let mut pen = Pen::default();
-    pen.start_block(position.or(claimed.map(Rect::corner)).unwrap_or(Point::ORIGIN))?;
-    let mut reader = Body { pen, states: header.states(), warnings: &mut pattern.warnings };
-    let end = reader
-        .read(body)
-        .map_err(|(error, at)| error.at_part(text, &body[body.floor_char_boundary(at)..]))?;
-    let cells = reader.pen.finish().map_err(|error| error.at(text, text.len()))?;
+    let corner = position.or(claimed.map(Rect::corner)).unwrap_or(Point::ORIGIN);
+    let (end, cells) = match header.rule.as_ref().filter(|spec| spec.rule.states() > 2) {
+        Some(spec) => {
+            let mut reader = lettered::Reader::new(&spec.rule, lettered::RLE_PREFIX, corner)?;
+            (reader.read(text, body)?, reader.finish())
+        }
+        None => {
+            let mut pen = Pen::default();
+            pen.start_block(corner)?;
+            let mut reader = Body { pen, states: header.states(), warnings: &mut pattern.warnings };
+            let at_fault = |(error, at): (Error, usize)| {
+                error.at_part(text, &body[body.floor_char_boundary(at)..])
+            };
+            (reader.read(body).map_err(at_fault)?, reader.pen.finish())
+        }
+    };
+    let cells = cells.map_err(|error| error.at(text, text.len()))?;
     // With several lines and no `$`, it is most likely a picture under an RLE header.
     let cells_part = &body[..end.unwrap_or(body.len())];
     if header
@@ -51,20 +64,21 @@ pub fn read<'a>(text: &str, preamble: &str, rest: &'a str) -> Result<(Pattern, &
         }
         None => pattern.warnings.push("there is no `!` at the end, so cells may be missing".into()),
     }
-    pattern.cells = match cells.bounds() {
-        _ if header.position.is_some() => cells,
+    let place = |cells: Cells| match cells.bounds() {
+        _ if header.position.is_some() => Ok(cells),
         Some(bounds) if space.has_a_rim() => {
-            let start = claimed.map_or(Point::ORIGIN, Rect::corner);
-            let by = if position.is_some() { Point::ORIGIN } else { top_left(space) - start };
-            if space.rect().covers(bounds.moved(by)) { cells.moved(by)? } else { cells.centred() }
+            let by = if position.is_some() { Point::ORIGIN } else { top_left(space) - corner };
+            if space.rect().covers(bounds.moved(by)) {
+                cells.moved(by)
+            } else {
+                Ok(cells.centred())
+            }
         }
-        _ if position.is_some() => cells,
-        _ => cells.centred(),
+        _ if position.is_some() => Ok(cells),
+        _ => Ok(cells.centred()),
     };
-    if let Some(spec) = header.rule {
-        pattern.set_rule_spec(spec);
-    }
-    Ok((pattern, &body[end.unwrap_or(body.len())..]))
+    header.rule.clone().into_iter().for_each(|spec| pattern.set_rule_spec(spec));
+    Ok((super::finish(pattern, cells, place)?, &body[end.unwrap_or(body.len())..]))
 }
 
 /// Where Golly puts a pattern whose header gives no box that fits. Along a tube, that is at 0.
@@ -81,7 +95,6 @@ enum States {
     /// Without a header, only `b` and `o` are trusted to be cells and not prose.
     Bare,
     Two,
-    History,
 }
 
 struct Body<'a> {
@@ -148,10 +161,8 @@ impl Body<'_> {
         let letter = letters.next().unwrap_or_default();
         let is_prefix = letters.next().is_some_and(|next| next.is_ascii_uppercase());
         let alive = match (letter, self.states) {
-            ('.' | 'B', _) | ('D' | 'd', States::History) => false,
-            ('A' | 'a', _)
-            | ('C' | 'c' | 'E' | 'e', States::History)
-            | ('O', States::Bare | States::Two) => true,
+            ('.' | 'B', _) => false,
+            ('A' | 'a' | 'O', _) => true,
             // Glider syntheses mark some of their live cells so.
             ('x' | 'y', States::Two) if !is_prefix => true,
             ('X' | 'Y', States::Two) => true,
@@ -163,12 +174,7 @@ impl Body<'_> {
                 self.warn(format!("`{letter}` is no cell state and was skipped"));
                 return Ok(());
             }
-            ('F' | 'f', States::History) => {
-                return Err(Error::unsupported(
-                    "LifeHistory's wall cells (state 6) are not supported: without them it runs as Life",
-                ));
-            }
-            ('C'..='X' | 'p'..='y', States::Two | States::History) => {
+            ('C'..='X' | 'p'..='y', States::Two) => {
                 return Err(Error::invalid(format!(
                     "`{letter}` is a cell state that this rule does not have"
                 )));
@@ -208,7 +214,7 @@ pub fn write_plain(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
     )?;
 
     let (mut line, mut written) = (Vec::new(), 0);
-    let mut item = |count: i64, tag: u8| {
+    let mut item = |count: i64, tag: &[u8]| {
         let start = line.len();
         match count {
             0 => return Ok(()),
@@ -216,7 +222,7 @@ pub fn write_plain(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
             2..=9 => line.push(b'0' + count as u8),
             _ => write!(line, "{count}")?,
         }
-        line.push(tag);
+        line.extend_from_slice(tag);
         if line.len() > LINE_LENGTH {
             writer.write_all(&line[..start])?;
             writer.write_all(b"\n")?;
@@ -225,17 +231,33 @@ pub fn write_plain(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
         }
         if written < decode::MOST_BYTES { Ok(()) } else { Err(too_large_to_list(&pattern.cells)) }
     };
-    let mut at = bounds.corner();
+    let (rule, mut at) = (pattern.rule_spec().rule, bounds.corner());
+    let tags: Vec<Vec<u8>> = match (rule.states(), pattern.cells.planes()) {
+        (2, []) => vec![b"b".into(), b"o".into()],
+        _ => (0..=u8::MAX).map(|state| lettered::letters(state).collect()).collect(),
+    };
     pattern.cells.try_for_each_run(|run| {
         if run.start.y > at.y {
-            item(run.start.y - at.y, b'$')?;
+            item(run.start.y - at.y, b"$")?;
             at.x = bounds.x;
         }
-        item(run.start.x - at.x, b'b')?;
+        item(run.start.x - at.x, &tags[0])?;
         at = run.start + Point::new(run.length, 0);
-        item(run.length, b'o')
+        if pattern.cells.planes().is_empty() {
+            return item(run.length, &tags[1]);
+        }
+        let states: Vec<u8> =
+            (0..run.length).map(|x| pattern.cells.state(run.start + Point::new(x, 0))).collect();
+        states
+            .chunk_by(|a, b| a == b)
+            .try_for_each(|it| item(it.len() as i64, &tags[usize::from(it[0])]))
     })?;
-    item(1, b'!')?;
+    item(1, b"!")?;
     line.push(b'\n');
-    Ok(writer.write_all(&line)?)
+    writer.write_all(&line)?;
+    if let Some(Extension::File(file)) = rule.extension() {
+        let lines = file.text_to_carry.iter().flat_map(|text| text.lines());
+        lines.into_iter().try_for_each(|line| writeln!(writer, "{}", printable(line)))?;
+    }
+    Ok(())
 }

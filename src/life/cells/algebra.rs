@@ -30,7 +30,9 @@ impl Cells {
         let corner = |by: i64| ((1i128 << (level - 1)) - i128::from(by)) as u64;
         let mut shift = Shift { x: corner(by.x), y: corner(by.y), done: FxHashMap::default() };
         let surroundings = self.root_at(level + 1);
-        Self::from_root(shift.window(surroundings.quarters().each_ref(), level), level)
+        let moved =
+            Self::from_root(shift.window(surroundings.quarters().each_ref(), level), level)?;
+        Ok(moved.with_planes(self.planes().iter().map(|it| it.moved(by)).collect::<Result<_>>()?))
     }
 
     /// Left and right swapped: x becomes -1 - x.
@@ -75,22 +77,29 @@ impl Cells {
             Part::Leaf(cells) => Node::from_leaf(leaf(cells)),
             Part::Quarters(quarters, _) => Node::join(order.map(|from| quarters[from].clone())),
         });
-        Self { root, level: self.level }
+        let planes = self.planes().iter().map(|plane| plane.rearranged(order, leaf));
+        Self { root, level: self.level, planes: None }.with_planes(planes.collect())
     }
 
+    /// A cell that is in both has the state that it has in `other`.
     pub fn union(&self, other: &Self) -> Self {
-        self.combined(other, |a, b| a | b)
+        let planes =
+            self.pairs_of_planes(other).map(|(ours, theirs)| ours.without(other).union(&theirs));
+        self.combined(other, |a, b| a | b).with_planes(planes.collect())
     }
 
+    /// With the states that they have here.
     pub fn intersection(&self, other: &Self) -> Self {
-        self.combined(other, |a, b| a & b)
+        let planes = self.planes().iter().map(|plane| plane.intersection(other));
+        self.combined(other, |a, b| a & b).with_planes(planes.collect())
     }
 
     pub fn without(&self, other: &Self) -> Self {
-        self.combined(other, |a, b| a & !b)
+        let planes = self.planes().iter().map(|plane| plane.without(other));
+        self.combined(other, |a, b| a & !b).with_planes(planes.collect())
     }
 
-    /// The cells that are in just one of the two.
+    /// The cells that are in just one of the two, whatever their states.
     pub fn differences(&self, other: &Self) -> Self {
         self.combined(other, |a, b| a ^ b)
     }
@@ -105,6 +114,7 @@ impl Cells {
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
         self.level == other.level
+            && self.planes() == other.planes()
             && equal(&self.root, &other.root, self.level, &mut FxHashSet::default())
     }
 }

@@ -4,13 +4,16 @@ mod algebra;
 mod builder;
 mod leaf;
 mod node;
+mod states;
 mod walk;
 
 use std::fmt;
+use std::sync::Arc;
 
 pub use builder::CellsBuilder;
 pub use leaf::{Leaf, set_bits};
 pub use node::{Node, NodeId};
+pub use states::{LAYER_WEIGHTS, LeafStates, MOST_LAYERS, StatePart, layer_has};
 pub use walk::Part;
 
 use super::{COORDINATE_LIMIT, Error, Point, Rect, Result};
@@ -22,6 +25,8 @@ pub struct Cells {
     /// The smallest square about the origin that holds the cells.
     root: Node,
     level: u32,
+    /// The states of the cells, if any is not 1. See `states.rs`.
+    planes: Option<Arc<[Cells]>>,
 }
 
 impl Cells {
@@ -48,7 +53,7 @@ impl Cells {
             }
             (root, level) = (root.centre(), level - 1);
         }
-        Self { root, level }
+        Self { root, level, planes: None }
     }
 
     pub fn root(&self) -> (&Node, u32) {
@@ -119,7 +124,7 @@ fn quarter_offset(index: usize) -> Point {
 
 impl Default for Cells {
     fn default() -> Self {
-        Self { root: Node::EMPTY, level: Self::MIN_LEVEL }
+        Self { root: Node::EMPTY, level: Self::MIN_LEVEL, planes: None }
     }
 }
 

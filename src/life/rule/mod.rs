@@ -1,24 +1,33 @@
 //! Rules: what becomes of a cell in each of its 512 neighbourhoods.
 
+mod extension;
 mod family;
+mod file;
 mod hensel;
 mod map;
+mod marks;
 mod named;
 mod notation;
+mod range;
 mod spec;
 
 use std::fmt;
+use std::sync::Arc;
 
+pub use extension::{Block, Extension};
 pub use family::Family;
+pub use file::RuleFile;
 pub use named::{NAMED_RULES, NamedRule};
+pub use range::RangeRule;
 pub use spec::RuleSpec;
 
 use super::{Neighbourhood, Point, Symmetry};
 
 /// Which cells are born and which survive, by their live neighbours.
 ///
-/// Any rule for two states and the eight nearest cells can be parsed, in Golly's notations. Two rules
-/// are equal if they decide every cell alike, however they were spelt.
+/// Rules are parsed from Golly's notations. Two rules for two states and the eight nearest cells are
+/// equal if they decide every cell alike, however they were spelt. Under a rule with more states, a
+/// cell counts as live if it is not in state 0.
 ///
 /// ```
 /// use lifeboard::Rule;
@@ -37,6 +46,8 @@ pub struct Rule {
     /// The numbers of live neighbours with which a cell can be born, and can survive.
     birth: Counts,
     survival: Counts,
+    /// With one, the table says only a part of the rule, or nothing.
+    extension: Option<Arc<Extension>>,
 }
 
 /// A set of neighbour counts: bit n stands for n neighbours.
@@ -86,7 +97,13 @@ impl Rule {
             }
             Table(words)
         };
-        Self { table: TABLE, family: Family::LifeLike, birth: 1 << 3, survival: 1 << 2 | 1 << 3 }
+        Self {
+            table: TABLE,
+            family: Family::LifeLike,
+            birth: 1 << 3,
+            survival: 1 << 2 | 1 << 3,
+            extension: None,
+        }
     }
 
     /// The rule under which a cell lives on if `next(alive, live_neighbours)` says so.
@@ -109,7 +126,7 @@ impl Rule {
             let living = Neighbourhood::all().filter(|&it| it.is_alive() == alive && table.get(it));
             living.fold(0, |counts, it| counts | 1 << it.within(family.neighbours()).population())
         };
-        Self { table, family, birth: counts(false), survival: counts(true) }
+        Self { table, family, birth: counts(false), survival: counts(true), extension: None }
     }
 
     pub(crate) fn family(&self) -> Family {
@@ -191,6 +208,9 @@ impl Rule {
     /// The rules of its family that differ from it in one clause. None has births from fewer
     /// neighbours or needs more for any, since most of those explode or die out at once.
     pub(crate) fn nearby(&self) -> Vec<Self> {
+        if matches!(self.extension(), Some(Extension::File(_) | Extension::Range(_))) {
+            return Vec::new();
+        }
         let clause = |block: Neighbourhood| self.family.clause(block);
         let mut clauses: Vec<_> = Neighbourhood::all().map(clause).collect();
         clauses.sort_unstable();
@@ -200,7 +220,8 @@ impl Rule {
             Family::Wolfram => other.family == Family::Wolfram,
             _ => other.birth.trailing_zeros() == self.birth.trailing_zeros(),
         };
-        clauses.into_iter().map(with_flipped).filter(is_akin).collect()
+        let extended = |rule: Self| Self { extension: self.extension.clone(), ..rule };
+        clauses.into_iter().map(with_flipped).filter(is_akin).map(extended).collect()
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::Rule;
 use super::notation::from_notation;
+use super::{Rule, RuleFile};
 use crate::life::text::name_key;
 
 pub struct NamedRule {
@@ -25,7 +25,7 @@ const fn named(
 }
 
 #[rustfmt::skip]
-pub static NAMED_RULES: [NamedRule; 26] = [
+pub static NAMED_RULES: [NamedRule; 35] = [
     named("Life", "B3/S23", "Conway's own: soups burn down to ash and gliders.", "soup"),
     named("HighLife", "B36/S23", "Life with one more birth, and a pattern that copies itself.", "2b3o$bo2bo$o3bo$o2bo$3o!"),
     named("Day & Night", "B3678/S34678", "Dead and live cells play alike, so islands form in both.", "soup"),
@@ -52,16 +52,34 @@ pub static NAMED_RULES: [NamedRule; 26] = [
     named("Rule 30", "W30", "Each row follows from the one above, and is chaos.", "o!"),
     named("Rule 90", "W90", "Each row follows from the one above: Sierpinski's triangle.", "o!"),
     named("Rule 110", "W110", "Each row follows from the one above, and can compute.", "o!"),
+    named("Brian's Brain", "/2/3", "Cells fire, rest and fire again: a storm of spaceships.", "soup:3:30x20"),
+    named("Star Wars", "345/2/4", "Fleets of spaceships, between fortresses that they build.", "soup"),
+    named("Bloomerang", "234/34678/24", "Cells take long to fade, and open out like flowers.", "soup:1:6x6"),
+    named("Spirals", "2/234/5", "Waves that curl round each other, as in a chemist's dish.", "soup:2:24x20"),
+    named("Sticks", "3456/2/6", "Ships that lay down sticks, and sparks that run along them.", "soup:4:6x6"),
+    named("Bosco's rule", "R5,C0,M1,S34..58,B34..45,NM", "Cells see five places far, and form hollow, crawling bugs.", "soup:19:12x12"),
+    named("WireWorld", "WireWorld", "Electrons run along wires, of which computers can be built.", "x = 0, y = 0, rule = WireWorld\n.BA4C$C6.24C$.6C24.C$31.C$8.23C$7.C$7.C$8.24C!"),
+    named("LifeHistory", "LifeHistory", "Life with a trail, marks and walls, as the forums use it.", "b2o$2o$bo!"),
+    named("LifeSuper", "LifeSuper", "LifeHistory, with colours that are handed down.", "x = 0, y = 0, rule = LifeSuper\n.2I12.2K$2I12.2K$.I13.K!"),
 ];
 
-const OTHER_NAMES: [(&str, &str); 3] =
-    [("conway", "life"), ("conwayslife", "life"), ("move", "morley")];
+const OTHER_NAMES: [(&str, &str); 4] =
+    [("conway", "life"), ("conwayslife", "life"), ("move", "morley"), ("bosco", "boscosrule")];
+
+impl NamedRule {
+    fn rule(&self) -> Option<Rule> {
+        const WIREWORLD: &str = include_str!("wireworld.rule");
+        match self.notation {
+            "WireWorld" => RuleFile::read(self.name, WIREWORLD, WIREWORLD).ok()?.map(Rule::from),
+            notation => from_notation(notation)?.ok(),
+        }
+    }
+}
 
 /// Each of [`NAMED_RULES`], read.
 fn named_rules() -> impl Iterator<Item = (&'static NamedRule, &'static Rule)> {
-    static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
-        NAMED_RULES.iter().filter_map(|named| from_notation(named.notation)?.ok()).collect()
-    });
+    static RULES: LazyLock<Vec<Rule>> =
+        LazyLock::new(|| NAMED_RULES.iter().filter_map(NamedRule::rule).collect());
     NAMED_RULES.iter().zip(RULES.iter())
 }
 
@@ -73,7 +91,6 @@ impl Rule {
     pub(super) fn from_name(name: &str) -> Option<Self> {
         let key = name_key(name);
         let key = OTHER_NAMES.iter().find(|(other, _)| *other == key).map_or(&*key, |it| it.1);
-        let named = NAMED_RULES.iter().find(|named| name_key(named.name) == key)?;
-        from_notation(named.notation)?.ok()
+        NAMED_RULES.iter().find(|named| name_key(named.name) == key)?.rule()
     }
 }

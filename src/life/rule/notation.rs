@@ -3,39 +3,85 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Family, Rule, hensel, map};
+use super::{Extension, Family, Rule, hensel, map, range};
 use crate::life::text::quoted;
 use crate::life::{Error, Neighbourhood, Point, Result};
 
-const SUPPORTED: &str = "lifeboard runs two-state rules such as B3/S23, HighLife, B2-a/S12 or W30";
+const SUPPORTED: &str = "try B3/S23, HighLife, B2-a/S12, 345/2/4 or WireWorld";
 
 impl FromStr for Rule {
     type Err = Error;
 
     /// Reads `B36/S23`, `23/36` (survival first), a common name such as `HighLife`, Hensel letters as
     /// in `B2-a/S12`, the suffixes `H` (hexagonal) and `V` (von Neumann), `W30`, or a `MAP`.
+    /// With more states or range: `345/2/4`, `LifeHistory`, `B36/S23Super`, `WireWorld`, and
+    /// `R5,C0,M1,S34..58,B34..45,NM`. [`Rule::load`] reads a rule file.
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim();
         let failure = match from_notation(text) {
             Some(Ok(rule)) => return Ok(rule),
             failure => failure.and_then(Result::err),
         };
-        Self::from_name(text).ok_or_else(|| match (foreign_family(text), failure) {
-            (Some(family), _) => Error::unsupported(format!(
-                "{} is {family}, which is not supported: {SUPPORTED}",
-                quoted(text)
-            )),
-            (None, Some(failure)) => failure,
-            (None, None) => Error::invalid(format!(
-                "{} is not a known rule: {SUPPORTED}, with neighbour counts from 0 to 8",
-                quoted(text)
-            )),
+        Self::from_name(text).ok_or_else(|| {
+            failure.unwrap_or_else(|| {
+                Error::invalid(format!(
+                    "{} is not a known rule: {SUPPORTED}, with neighbour counts from 0 to 8",
+                    quoted(text)
+                ))
+            })
         })
+    }
+}
+
+impl Rule {
+    /// Whether `text` is in some notation, rightly or not, and so is no name.
+    pub(crate) fn is_notation(text: &str) -> bool {
+        from_notation(text.trim()).is_some()
     }
 }
 
 /// `None` if it does not look like any notation.
 pub(super) fn from_notation(text: &str) -> Option<Result<Rule>> {
+    match two_states(text) {
+        Some(Ok(rule)) => Some(Ok(rule)),
+        failure => {
+            with_marks(text).or_else(|| range::read(text)).or_else(|| generations(text)).or(failure)
+        }
+    }
+}
+
+fn with_marks(text: &str) -> Option<Result<Rule>> {
+    let kinds = [
+        ("History", Extension::History),
+        ("Super", Extension::Super),
+        ("Investigator", Extension::Investigator),
+    ];
+    kinds.into_iter().find_map(|(suffix, extension)| {
+        let (start, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+        let start = end.eq_ignore_ascii_case(suffix).then_some(start.trim_end())?;
+        let plain =
+            two_states(start).or_else(|| Rule::from_name(start).filter(Rule::is_plain).map(Ok))?;
+        Some(plain.map(|rule| rule.extended(extension)))
+    })
+}
+
+/// As `345/2/4`, `B2/S/C3` or `34/2/4H`.
+fn generations(text: &str) -> Option<Result<Rule>> {
+    let (halves, last) =
+        text.rsplit_once('/').filter(|it| it.0.contains('/') || text.starts_with(map::PREFIX))?;
+    let count = last.trim().trim_start_matches(['C', 'c', 'G', 'g']);
+    let (count, suffix) = count.split_at(count.trim_end_matches(['H', 'h', 'V', 'v']).len());
+    let plain = two_states(&format!("{halves}{suffix}")).filter(|_| is_a_number(count))?;
+    let fault = |cause: &str| Error::invalid(format!("in the rule {}, {cause}", quoted(text)));
+    Some(plain.and_then(|rule| match count.parse() {
+        Ok(2) => Ok(rule),
+        Ok(3..=256) if rule.has_b0() => Err(fault("B0 can't go with more than two states")),
+        Ok(states @ 3..=256) => Ok(rule.extended(Extension::Generations(states))),
+        _ => Err(fault("the number of states must be from 2 to 256")),
+    }))
+}
+
+fn two_states(text: &str) -> Option<Result<Rule>> {
     if text.get(..map::PREFIX.len()).is_some_and(|start| start.eq_ignore_ascii_case(map::PREFIX)) {
         return Some(map::read(text));
     }
@@ -181,26 +227,6 @@ impl<'a> BirthAndSurvival<'a> {
     }
 }
 
-fn foreign_family(text: &str) -> Option<&'static str> {
-    let upper = text.to_ascii_uppercase();
-    let numbered = |letter: char| {
-        upper
-            .strip_prefix(letter)
-            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-    };
-    if text.len() > 1000 || upper.starts_with(map::PREFIX) {
-        None
-    } else if numbered('R') && upper.contains(',') {
-        Some("a Larger than Life rule")
-    } else if upper.matches('/').count() == 2 || numbered('G') {
-        Some("a Generations rule")
-    } else if upper.strip_suffix("SUPER").is_some_and(|rest| rest.parse::<Rule>().is_ok()) {
-        Some("a multi-state Super rule")
-    } else {
-        None
-    }
-}
-
 impl Rule {
     /// The terms for survival if `alive`, or else for birth, such as `2-i` and `3`. They say it all
     /// for the families that are written in two halves.
@@ -229,18 +255,40 @@ impl Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let marked = |f: &mut fmt::Formatter<'_>, marks: &str| match self.plain() {
+            plain if plain == Self::conway() => write!(f, "Life{marks}"),
+            plain => write!(f, "{plain}{marks}"),
+        };
+        let states = match self.extension() {
+            None => String::new(),
+            Some(Extension::Generations(states)) => format!("/{states}"),
+            Some(Extension::History) => return marked(f, "History"),
+            Some(Extension::Super) => return marked(f, "Super"),
+            Some(Extension::Investigator) => return marked(f, "Investigator"),
+            Some(Extension::File(file)) => return f.write_str(&file.name),
+            Some(Extension::Range(rule)) => return f.write_str(&rule.notation),
+        };
         let suffix = match self.family {
             Family::LifeLike | Family::Isotropic => "",
             Family::VonNeumann => "V",
             Family::Hexagonal => "H",
+            Family::Wolfram if !self.is_plain() => {
+                return write!(f, "{}{states}", map::write(self, Neighbourhood::MOORE));
+            }
             Family::Wolfram => {
                 let births = Neighbourhood::all().filter(|&it| !it.is_alive() && self.next(it));
                 let number = births.fold(0, |number, it| number | 1 << Family::wolfram_case(it));
                 return write!(f, "W{number}");
             }
-            Family::Map(neighbours) => return f.write_str(&map::write(self, neighbours)),
+            Family::Map(neighbours) => {
+                return write!(f, "{}{states}", map::write(self, neighbours));
+            }
         };
         let half = |alive| self.terms(alive).collect::<String>();
-        write!(f, "B{}/S{}{suffix}", half(false), half(true))
+        if self.is_plain() {
+            write!(f, "B{}/S{}{suffix}", half(false), half(true))
+        } else {
+            write!(f, "{}/{}{states}{suffix}", half(true), half(false))
+        }
     }
 }

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Rule;
-use crate::life::{Error, Result, Space};
+use super::{Extension, Rule};
+use crate::life::{Error, Point, Result, Size, Space};
 
 /// A rule as files spell it, which may name a universe too: `B3/S23:T64,48`.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -12,8 +12,6 @@ pub struct RuleSpec {
     pub rule: Rule,
     /// The plane if there is no suffix.
     pub space: Space,
-    /// The cells use LifeHistory's states, of which the odd ones are alive.
-    pub history: bool,
 }
 
 impl RuleSpec {
@@ -23,15 +21,31 @@ impl RuleSpec {
     }
 }
 
+impl RuleSpec {
+    /// `find` reads the part before the suffix.
+    pub fn read(text: &str, find: impl FnOnce(&str) -> Result<Rule>) -> Result<Self> {
+        let (rule, suffix) = text.split_once(':').unwrap_or((text, ""));
+        let (rule, space) = (find(rule.trim())?, Space::from_suffix(suffix)?);
+        let sides = match space {
+            _ if !matches!(rule.extension(), Some(Extension::Range(_))) => None,
+            Space::Plane => None,
+            Space::Bounded(size, _) => Some(Point::new(size.width(), size.height())),
+            Space::Tube(tube) => Some(tube.across.point(tube.side, 0)),
+        };
+        // As Golly has it, no side is less than twice the range.
+        let Some((sides, topology)) = sides.zip(space.topology()) else {
+            return Ok(Self { rule, space });
+        };
+        let [width, height] = [sides.x, sides.y].map(|side| side.max(2 * rule.range()) as u64);
+        Ok(Self { rule, space: Space::bounded(Size::new(width, height)?, topology)? })
+    }
+}
+
 impl FromStr for RuleSpec {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (rule, suffix) = text.split_once(':').unwrap_or((text, ""));
-        let rule = rule.trim();
-        let history = rule.to_ascii_lowercase().ends_with("history");
-        let rule = if history { &rule[..rule.len() - "history".len()] } else { rule };
-        Ok(Self { rule: rule.parse()?, space: Space::from_suffix(suffix)?, history })
+        Self::read(text, str::parse)
     }
 }
 

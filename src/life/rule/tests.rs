@@ -19,7 +19,6 @@ fn every_spelling_of_life_is_life() {
         "B3 / S32",
         "life",
         "Conway's Life",
-        "LifeHistory",
         "B3aceijknqry/S2aceikn3",
         "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA==",
     ] {
@@ -43,6 +42,10 @@ fn rules_are_written_as_golly_writes_them() {
         ("b2/s34h", "B2/S34H"),
         ("013/2v", "B2/S013V"),
         ("w030", "W30"),
+        ("B2/S345/4", "345/2/4"),
+        ("34/2/4h", "34/2/4H"),
+        ("5,34,45,34,58", "R5,C0,M1,S34..58,B34..45,NM"),
+        ("R5,C0,M1,S34..58,B34..45,NM:T4,40", "R5,C0,M1,S34..58,B34..45,NM:T10,40"),
         ("MAPARYXfhZofugWaH7oaIDogA==", "MAPARYXfhZofugWaH7oaIDogA"),
         ("MAPAAD//w", "MAPAAD//w"),
     ] {
@@ -64,10 +67,14 @@ fn a_fault_is_named_and_pointed_at() {
         ("W31", "an even number"),
         ("MAPAAD", "86, 22 or 6 base64 digits"),
         ("MAPAA?//w", "`?` is no base64 digit, at character 6"),
-        ("345/2/4", "Generations"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("345/2/257", "from 2 to 256"),
+        ("/02/3", "B0 can't go with"),
+        ("R501,C0,M1,S3..5,B3..4,NM", "from 1 to 500"),
+        ("R2,C2,S5-99,B7", "above the 25"),
+        ("R2,C2,S5,B7,NL", "triangular"),
+        ("R2,C2,S5,B7,N@12", "takes 6 hexadecimal"),
         ("B9/S23", "from 0 to 8"),
-        ("WireWorld", "not a known rule"),
+        ("Langtons-Loops", "not a known rule"),
         ("", "not a known rule"),
     ] {
         assert!(canonical(text).contains(message), "{text}: {}", canonical(text));

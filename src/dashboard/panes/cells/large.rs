@@ -84,7 +84,11 @@ impl Painter<'_> {
         }
 
         let is_middle_row = place.y == tall / 2;
-        let label = Label::of(pixel).filter(|_| is_middle_row);
+        let label = self
+            .sign_of_state(pixel)
+            .map(Label::Dot)
+            .or(Label::of(pixel))
+            .filter(|_| is_middle_row);
         let label = label.map(|label| label.character(place.x, columns));
         let is_bracket = pixel.mark == Mark::Cursor && (place.x == 0 || place.x == columns - 1);
         let is_grid_dot = (pixel.mark >= Mark::Grid || is_tile)

@@ -4,6 +4,7 @@ use ratatui::buffer::Cell;
 use ratatui::style::Color;
 
 use crate::dashboard::panes::palette::{Palette, Role};
+use crate::grid::state_sign;
 use crate::life::Point;
 use crate::picture::{Picture, Shade};
 
@@ -26,15 +27,21 @@ pub struct Pixel {
     pub mark: Mark,
     /// If that is to be shown.
     pub live_neighbours: Option<u8>,
+    /// 0 unless the rule has more than two.
+    pub state: u8,
 }
 
 impl Pixel {
     pub fn plain(shade: Shade) -> Self {
-        Self { shade, mark: Mark::None, live_neighbours: None }
+        Self { shade, mark: Mark::None, live_neighbours: None, state: 0 }
     }
 
     pub fn of(picture: &Picture, at: Point) -> Self {
-        Self { live_neighbours: picture.live_neighbours(at), ..Self::plain(picture.shade(at)) }
+        Self {
+            live_neighbours: picture.live_neighbours(at),
+            state: picture.state(at),
+            ..Self::plain(picture.shade(at))
+        }
     }
 
     pub(super) fn is_solid(self) -> bool {
@@ -92,6 +99,12 @@ impl<'a> Painter<'a> {
         if cell.symbol() == "█" && cell.fg != Color::Reset && !self.palette.is_ascii() {
             cell.bg = cell.fg;
         }
+    }
+
+    /// What tells a state above 1 from the others where there is no colour.
+    pub fn sign_of_state(&self, pixel: Pixel) -> Option<char> {
+        let is_needed = pixel.state > 1 && !self.palette.has_colour();
+        is_needed.then(|| state_sign(pixel.state).map_or('*', char::from))
     }
 
     /// Without colours to do it, characters have to tell these apart.

@@ -29,6 +29,10 @@ impl Painter<'_> {
             |shades: [Shade; 2]| shades.contains(&top.shade) || shades.contains(&bottom.shade);
         let (has_birth, has_death) =
             (has([Shade::Born, Shade::WillBeBorn]), has([Shade::Died, Shade::WillDie]));
+        // Two cells in a character can show only one state, and state 1 comes first.
+        let sign = self
+            .sign_of_state(greatest(&[top, bottom]))
+            .filter(|_| top.state != 1 && bottom.state != 1);
         let glyph = match (has_birth, has_death, top.is_solid(), bottom.is_solid()) {
             (true, true, ..) => '±',
             (true, false, ..) => '+',
@@ -39,7 +43,7 @@ impl Painter<'_> {
             _ if has([Shade::Ghost; 2]) => '░',
             _ => ' ',
         };
-        self.in_one_colour(cell, glyph, &[top, bottom]);
+        self.in_one_colour(cell, sign.unwrap_or(glyph), &[top, bottom]);
         self.close_the_seam(cell);
         if cell.symbol() == "▀" && self.palette.has_colour() && !self.palette.is_ascii() {
             cell.set_char('▄').modifier.toggle(Modifier::REVERSED);

@@ -1,13 +1,16 @@
-//! The search for a fate on a bounded board, where everything repeats in the end, or in a tube, where
-//! it may. Each generation is compared with an earlier one, which is replaced at ever longer
-//! intervals (Brent's method).
+//! The search for a generation at which the whole pattern recurs. On a bounded board everything does
+//! in the end. It is also all that is tried in a tube, and under a rule with more states or range.
+//!
+//! Each generation is compared with an earlier one, which is replaced at ever longer intervals
+//! (Brent's method).
 
 use super::copies::moves_onto;
 use super::probe::Probe;
 use super::separate::separate;
 use super::{Analysis, Repeat, census};
 use crate::engine::{Board, Snapshot};
-use crate::life::{Point, Result};
+use crate::life::count::grouped;
+use crate::life::{Error, Point, Rect, Result};
 
 /// A repeat in another place is looked for only among so many cells, over so many generations.
 const MOST_SPACESHIP_CELLS: u128 = 5000;
@@ -18,6 +21,8 @@ const LONGEST_OBJECT_PERIOD: u64 = 1024;
 /// In generations. The last interval starts at the horizon, to find a cycle that began just before.
 const SHORTEST_INTERVAL: u64 = 32;
 const LAST_INTERVAL: u64 = 4096;
+/// In cells of the bounding box. What spreads further is most likely flying apart, and ever dearer to step.
+const LARGEST_AREA_WITHOUT_END: u128 = 1 << 21;
 
 pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
     let start = probe.start;
@@ -26,6 +31,12 @@ pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
     loop {
         let earlier = universe.snapshot();
         let population = earlier.board.population();
+        let area =
+            earlier.board.bounds().filter(|_| space.extent().is_none()).map_or(0, Rect::area);
+        if area > LARGEST_AREA_WITHOUT_END {
+            let generation = grouped(earlier.generation);
+            return Err(Error::limit(format!("it has spread too far at generation {generation}")));
+        }
         let interval = match horizon.checked_sub(earlier.generation) {
             Some(left @ 1..) => {
                 ((earlier.generation - start.generation) / 2).max(SHORTEST_INTERVAL).min(left)
@@ -42,7 +53,8 @@ pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
                 return conclude(&earlier, period, Point::ORIGIN, probe).map(Some);
             } else if may_have_moved
                 && board.population() == population
-                && let Some(by) = displacement(&earlier.board, &board, period)
+                && let Some(by) =
+                    displacement(&earlier.board, &board, period * start.rule.range() as u64)
             {
                 return conclude(&earlier, period, by, probe).map(Some);
             }
@@ -53,20 +65,24 @@ pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
     }
 }
 
-/// The shortest move, no faster than light, that takes `before` to `after`.
-fn displacement(before: &Board, after: &Board, generations: u64) -> Option<Point> {
+/// The shortest move, of at most `reach`, that takes `before` to `after`.
+fn displacement(before: &Board, after: &Board, reach: u64) -> Option<Point> {
     let cells: Vec<Point> = before.cells().points().collect();
-    moves_onto(&cells, after, generations).first().copied()
+    moves_onto(&cells, after, reach).into_iter().find(|&by| keeps_states(before, after, by))
+}
+
+/// Whether each cell of `before`, moved `by` so much, is in `after` in the same state.
+fn keeps_states(before: &Board, after: &Board, by: Point) -> bool {
+    before.cells().points().all(|cell| after.state(cell + by) == before.state(cell))
 }
 
 fn conclude(known: &Snapshot, period: u64, by: Point, probe: &mut Probe) -> Result<Analysis> {
     let settled = probe.first_where(probe.start, known.generation, |probe, then| {
         let later = probe.after(then, period)?.board;
-        let all_moved = || then.board.cells().points().all(|cell| later.is_alive(cell + by));
         Ok(if by == Point::ORIGIN {
             later == then.board
         } else {
-            later.population() == then.board.population() && all_moved()
+            later.population() == then.board.population() && keeps_states(&then.board, &later, by)
         })
     })?;
     // Under B0 the empty background is alive too, and there are no separate objects.

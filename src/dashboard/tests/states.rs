@@ -1,0 +1,57 @@
+//! Rules with more than two states.
+
+use super::*;
+use crate::life::Point;
+
+const WIRE: &str = "x = 0, y = 0, rule = WireWorld BA3C!";
+
+impl Rehearsal {
+    /// Those of the cells from (-2,0) to (2,0).
+    fn states(&self) -> [u8; 5] {
+        [-2, -1, 0, 1, 2].map(|x| self.app.timeline.snapshot().board.state(Point::new(x, 0)))
+    }
+}
+
+#[test]
+fn states_are_counted_named_and_told_apart_without_colour() {
+    let mut board = dashboard(&format!("seed = '{WIRE}'\ncolour_depth = 'none'"));
+    insta::assert_snapshot!(board.press("e s").screen());
+}
+
+#[test]
+fn history_undo_and_the_pen_keep_the_states() {
+    let mut board = on_the_plane(WIRE);
+    assert_eq!(board.press("n n").states(), [3, 3, 2, 1, 3]);
+    assert_eq!(board.press("b e S space").states(), [3, 2, 3, 3, 3]);
+    assert_eq!(board.press("space").states(), [3, 2, 0, 3, 3]);
+    assert_eq!(board.press("u u").states(), [3, 2, 1, 3, 3]);
+    assert_eq!(board.press("a f").states(), [3, 3, 1, 2, 3]);
+    assert_eq!(board.press("m right enter").states(), [0, 3, 3, 1, 2]);
+    assert_eq!(board.press("esc t").states(), [0, 3, 3, 1, 2]);
+}
+
+#[test]
+fn states_that_a_rule_lacks_go_only_with_a_word() {
+    let mut board = on_the_plane(WIRE);
+    assert_eq!(board.answer("R", "Brian").shows("have gone").states(), [2, 1, 0, 0, 0]);
+    board.press("/").write("WireWorld clock").press("ctrl-t").shows("state 3").lacks("stamping");
+    assert_eq!(board.press("u").states(), [2, 1, 3, 3, 3]);
+}
+
+#[test]
+fn the_dashboard_keeps_the_marks_of_life_history() {
+    let marked = "x = 0, y = 0, rule = LifeHistory BACED!";
+    assert_eq!(on_the_plane(marked).shows("marked, alive").states(), [2, 1, 3, 5, 4]);
+    let mut board = on_the_plane("x = 0, y = 0 !");
+    assert_eq!(board.press("/").write(marked).press("ctrl-t enter").states(), [0, 1, 1, 1, 0]);
+}
+
+#[test]
+fn the_fate_is_given_where_the_whole_pattern_dies_or_repeats() {
+    on_the_plane("brain wave").shows("Spaceship, c orthogonal");
+    on_the_plane("x = 0, y = 0, rule = /2/5 A!")
+        .shows("Dies out at 4")
+        .press("space")
+        .seconds(2)
+        .shows("The last cells died");
+}

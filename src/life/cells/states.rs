@@ -1,0 +1,152 @@
+//! The states of cells, for rules that have more than two.
+//!
+//! A set of cells holds those that are not in state 0, so that all which does not care for states can
+//! ignore them. The states lie beside it in *planes*: plane n holds the cells for which the state,
+//! less one, has bit n set. Cells that are all in state 1 thus have no planes, and cost nothing.
+//!
+//! The set itself and its planes are together its *layers*.
+
+use std::array;
+
+use rustc_hash::FxHashMap;
+
+use super::{Cells, Leaf, Node, NodeId};
+use crate::life::Point;
+
+pub const MOST_LAYERS: usize = 9;
+/// A cell's state is the sum of these, over the layers that have it.
+pub const LAYER_WEIGHTS: [u8; MOST_LAYERS] = [1, 1, 2, 4, 8, 16, 32, 64, 128];
+
+/// The states in a square of 16×16, by row.
+pub type LeafStates = [[u8; 16]; 16];
+
+/// An occupied square as [`Cells::fold_states`] presents it.
+pub enum StatePart<'a, T> {
+    Leaf(&'a LeafStates),
+    /// The values of its quarters, and its own level.
+    Quarters([T; 4], u32),
+}
+
+/// Whether a cell in `state` is in the layer of this index.
+#[inline]
+pub fn layer_has(layer: usize, state: u8) -> bool {
+    state != 0 && (layer == 0 || (state - 1) >> (layer - 1) & 1 == 1)
+}
+
+impl Cells {
+    /// How many layers it takes to hold so many states.
+    pub fn layers_for(states: u16) -> usize {
+        1 + (u16::BITS - (states - 2).leading_zeros()) as usize
+    }
+
+    /// `layers` must each lie within the first.
+    pub fn from_layers(layers: impl IntoIterator<Item = Self>) -> Self {
+        let mut layers = layers.into_iter();
+        layers.next().unwrap_or_default().with_planes(layers.collect())
+    }
+
+    pub fn planes(&self) -> &[Self] {
+        self.planes.as_deref().unwrap_or_default()
+    }
+
+    pub(super) fn with_planes(self, mut planes: Vec<Self>) -> Self {
+        while planes.pop_if(|plane| plane.is_empty()).is_some() {}
+        Self { planes: (!planes.is_empty()).then(|| planes.into()), ..self }
+    }
+
+    pub(super) fn pairs_of_planes(&self, other: &Self) -> impl Iterator<Item = (Self, Self)> {
+        let plane =
+            |cells: &Self, index: usize| cells.planes().get(index).cloned().unwrap_or_default();
+        let count = self.planes().len().max(other.planes().len());
+        (0..count).map(move |index| (plane(self, index), plane(other, index)))
+    }
+
+    pub fn state(&self, point: Point) -> u8 {
+        let bits =
+            self.planes().iter().rfold(0, |bits, it| 2 * bits + u8::from(it.contains(point)));
+        if self.contains(point) { bits + 1 } else { 0 }
+    }
+
+    /// The same cells, all in `state`, which is not 0.
+    pub fn all_in_state(&self, state: u8) -> Self {
+        let flat = Self { planes: None, ..self.clone() };
+        let layer = |index| if layer_has(index, state) { flat.clone() } else { Self::default() };
+        Self::from_layers((0..MOST_LAYERS).map(layer))
+    }
+
+    /// The cells in each state that occurs, lowest first.
+    pub fn by_state(&self) -> Vec<(u8, Self)> {
+        let mut groups = vec![(1, self.all_in_state(1))];
+        for (index, plane) in self.planes().iter().enumerate().rev() {
+            let split = |(state, cells): (u8, Self)| {
+                [
+                    (state, cells.without(plane)),
+                    (state.saturating_add(1 << index), cells.intersection(plane)),
+                ]
+            };
+            groups = groups.into_iter().flat_map(split).collect();
+            groups.retain(|(_, cells)| !cells.is_empty());
+        }
+        groups.retain(|(_, cells)| !cells.is_empty());
+        groups
+    }
+
+    /// With each cell in the state that `new` gives for its own, which may be 0.
+    pub fn with_states(&self, new: impl Fn(u8) -> u8) -> Self {
+        let kept = self.by_state().into_iter().filter(|&(state, _)| new(state) != 0);
+        kept.fold(Self::default(), |all, (state, cells)| all.union(&cells.all_in_state(new(state))))
+    }
+
+    /// 1 if there are no cells.
+    pub fn highest_state(&self) -> u8 {
+        let (mut state, mut highest) = (1, self.all_in_state(1));
+        for (index, plane) in self.planes().iter().enumerate().rev() {
+            let with_the_bit = highest.intersection(plane);
+            if !with_the_bit.is_empty() {
+                (state, highest) = (state + (1 << index), with_the_bit);
+            }
+        }
+        state
+    }
+
+    /// Gives each distinct occupied square a value, from the leaves up, and returns the root's. An
+    /// empty square has the default.
+    pub fn fold_states<T: Copy + Default>(&self, mut value: impl FnMut(StatePart<T>) -> T) -> T {
+        let layer = |index: usize| match index.checked_sub(1) {
+            None => self.root.clone(),
+            Some(plane) => {
+                self.planes().get(plane).map_or(Node::EMPTY, |it| it.root_at(self.level))
+            }
+        };
+        let roots: [Node; MOST_LAYERS] = array::from_fn(layer);
+        fold(roots.each_ref(), self.level, &mut value, &mut FxHashMap::default())
+    }
+}
+
+fn fold<T: Copy + Default>(
+    layers: [&Node; MOST_LAYERS],
+    level: u32,
+    value: &mut impl FnMut(StatePart<T>) -> T,
+    done: &mut FxHashMap<[NodeId; MOST_LAYERS], T>,
+) -> T {
+    if layers[0].is_empty() {
+        return T::default();
+    }
+    if let Some(&known) = done.get(&layers.map(Node::id)) {
+        return known;
+    }
+    let result = if level == Leaf::LEVEL {
+        let mut states = LeafStates::default();
+        for (layer, weight) in layers.iter().zip(LAYER_WEIGHTS) {
+            layer.leaf().points().for_each(|at| states[at.y as usize][at.x as usize] += weight);
+        }
+        value(StatePart::Leaf(&states))
+    } else {
+        let quarter =
+            |index: usize| fold(layers.map(|it| &it.quarters()[index]), level - 1, value, done);
+        let quarters = array::from_fn(quarter);
+        value(StatePart::Quarters(quarters, level))
+    };
+    done.insert(layers.map(Node::id), result);
+    result
+}

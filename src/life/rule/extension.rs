@@ -1,0 +1,139 @@
+//! Rules that are more than a table of 512 cases: those with more states, or with a longer range.
+
+use std::sync::Arc;
+
+use super::{RangeRule, Rule, RuleFile, marks};
+use crate::life::{Cells, Error, Neighbourhood, Result};
+
+/// The states of a cell and of the eight around it, in reading order.
+pub type Block = [u8; 9];
+pub(super) const MIDDLE: usize = 4;
+
+#[derive(PartialEq, Eq, Hash)]
+pub enum Extension {
+    /// With so many states. Only state 1 is alive to the table. A cell that fails to survive goes
+    /// through all the higher ones, and only then makes room for a birth.
+    Generations(u16),
+    /// The table's rule, with marks on the cells.
+    History,
+    Super,
+    Investigator,
+    /// These two have no use for the table.
+    File(RuleFile),
+    Range(RangeRule),
+}
+
+impl Rule {
+    /// How many states a cell can be in, from 2 to 256.
+    pub fn states(&self) -> u16 {
+        match self.extension() {
+            None => 2,
+            Some(Extension::Generations(states)) => *states,
+            Some(Extension::History) => 7,
+            Some(Extension::Super) => 26,
+            Some(Extension::Investigator) => 21,
+            Some(Extension::File(file)) => file.states,
+            Some(Extension::Range(rule)) => rule.states,
+        }
+    }
+
+    pub(crate) fn extension(&self) -> Option<&Extension> {
+        self.extension.as_deref()
+    }
+
+    /// Whether its table is all there is to it.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.extension.is_none()
+    }
+
+    /// The rule that its table is.
+    pub(crate) fn plain(&self) -> Self {
+        Self { extension: None, ..self.clone() }
+    }
+
+    pub(super) fn extended(self, extension: Extension) -> Self {
+        Self { extension: Some(Arc::new(extension)), ..self }
+    }
+
+    /// The table of such a rule only says whether it has B0.
+    pub(super) fn of_its_own(extension: Extension, has_b0: bool) -> Self {
+        Self::from_fn(|alive, count| has_b0 && !alive && count == 0).extended(extension)
+    }
+
+    /// How far a cell sees.
+    pub(crate) fn range(&self) -> i64 {
+        if let Some(Extension::Range(rule)) = self.extension() { rule.range } else { 1 }
+    }
+
+    /// Whether the odd states are alive to the table, and states tell only of marks.
+    pub(crate) fn has_marks(&self) -> bool {
+        matches!(self.extension(), Some(Extension::History | Extension::Super))
+    }
+
+    /// The next state of the middle cell. This is not for an [`Extension::Range`].
+    pub(crate) fn next_state(&self, block: &Block) -> u8 {
+        match self.extension() {
+            Some(Extension::File(file)) => file.next(block),
+            Some(Extension::History | Extension::Super) => marks::next_under_super(self, block),
+            Some(Extension::Investigator) => marks::next_under_investigator(self, block),
+            _ => next_generation(block[MIDDLE], self.next_if(block, |it| it == 1), self.states()),
+        }
+    }
+
+    /// What the table says if the cells in some states are taken to be alive.
+    pub(super) fn next_if(&self, block: &Block, is_alive: impl Fn(u8) -> bool) -> bool {
+        let index = block.iter().rfold(0, |index, &it| 2 * index + usize::from(is_alive(it)));
+        self.next(Neighbourhood::from_index(index))
+    }
+
+    /// What the rule calls a state, if anything.
+    pub(crate) fn state_name(&self, state: u8) -> Option<&str> {
+        match (self.extension(), state) {
+            (Some(Extension::File(file)), _) => file.names.get(&state).map(String::as_str),
+            (_, 0) => Some("dead"),
+            (_, 1) => Some("alive"),
+            (Some(Extension::History | Extension::Super), _) => Some(marks::name(state)),
+            (Some(Extension::Investigator), _) => None,
+            _ => Some("dying"),
+        }
+    }
+
+    /// Red, green and blue, if the rule has a colour of its own for the state.
+    pub(crate) fn state_colour(&self, state: u8) -> Option<[u8; 3]> {
+        match self.extension()? {
+            Extension::File(file) => file.colours.get(&state).copied(),
+            Extension::History | Extension::Super => marks::colour(state),
+            _ => None,
+        }
+    }
+
+    /// Refuses cells in a state that it does not have.
+    pub(crate) fn check_has_states_of(&self, cells: &Cells) -> Result<()> {
+        match cells.highest_state() {
+            state if u16::from(state) < self.states() => Ok(()),
+            state => Err(Error::invalid(format!(
+                "there are cells in state {state}, and {self} has only the states 0 to {}",
+                self.states() - 1
+            ))),
+        }
+    }
+
+    /// What `cells` of the rule `before` are under this one. Marks that it lacks are taken off, and
+    /// other cells in states that it lacks are gone.
+    pub(crate) fn adopt(&self, cells: &Cells, before: &Self) -> Cells {
+        let keeps_marks = |state: u8| self.has_marks() && u16::from(state) < self.states();
+        cells.with_states(|state| match state {
+            _ if before.has_marks() && !keeps_marks(state) => state % 2,
+            _ if u16::from(state) < self.states() => state,
+            _ => 0,
+        })
+    }
+}
+
+/// The next state under a rule whose cells take time to die. `lives` is what the counts say.
+#[inline(always)]
+pub fn next_generation(state: u8, lives: bool, states: u16) -> u8 {
+    // With no branches, so that the compiler can do a vector of cells at once.
+    let (stays, ages) = ((state <= 1) & lives, (state != 0) & (state != (states - 1) as u8));
+    u8::from(stays) | (state.wrapping_add(1) * u8::from(ages & !stays))
+}

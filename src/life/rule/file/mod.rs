@@ -1,0 +1,143 @@
+//! Golly's rule files: a table or a tree of transitions, with colours and names for the states.
+
+mod table;
+mod tree;
+
+use std::collections::BTreeMap;
+
+use table::TransitionTable;
+use tree::Tree;
+
+use super::{Block, Extension, Rule};
+use crate::life::text::{printable, quoted};
+use crate::life::{Error, Result};
+
+#[derive(PartialEq, Eq, Hash)]
+pub struct RuleFile {
+    pub name: String,
+    pub states: u16,
+    pub colours: BTreeMap<u8, [u8; 3]>,
+    pub names: BTreeMap<u8, String>,
+    /// The text of the file, if a pattern must carry it along to be opened elsewhere.
+    pub text_to_carry: Option<String>,
+    transitions: Transitions,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Transitions {
+    Table(TransitionTable),
+    Tree(Tree),
+}
+
+/// The lines of a section that hold anything, without their comments. They are slices of the file.
+type Lines<'a> = Vec<&'a str>;
+
+impl RuleFile {
+    pub fn next(&self, block: &Block) -> u8 {
+        match &self.transitions {
+            Transitions::Table(table) => table.next(block),
+            Transitions::Tree(tree) => tree.next(block),
+        }
+    }
+
+    /// Reads `part`, a slice of `text`. `None` if it has neither a table nor a tree.
+    pub fn read(name: &str, text: &str, part: &str) -> Result<Option<Self>> {
+        let sections = sections(part);
+        let found = sections.iter().find(|(heading, _)| ["@TABLE", "@TREE"].contains(heading));
+        let Some((heading, lines)) = found else { return Ok(None) };
+        let (states, transitions) = if *heading == "@TABLE" {
+            table::read(text, heading, lines)
+                .map(|(states, it)| (states, Transitions::Table(it)))?
+        } else {
+            tree::read(text, heading, lines).map(|(states, it)| (states, Transitions::Tree(it)))?
+        };
+        let (colours, names) = Default::default();
+        let mut file = Self {
+            name: printable(name),
+            states,
+            colours,
+            names,
+            text_to_carry: None,
+            transitions,
+        };
+        if file.next(&Block::default()) != 0 {
+            let cause =
+                "this rule gives birth to cells that have no neighbours, which is not supported";
+            return Err(Error::unsupported(cause).at_part(text, heading));
+        }
+        file.take_looks_from(part);
+        Ok(Some(file))
+    }
+
+    pub fn carrying(self, text_to_carry: Option<String>) -> Self {
+        Self { text_to_carry, ..self }
+    }
+
+    /// The colours and the names in `text`, each unless it has some already. As in Golly, a line
+    /// that can't be read is passed over, since no cell depends on it.
+    pub fn take_looks_from(&mut self, text: &str) {
+        for (heading, lines) in sections(text) {
+            match heading {
+                "@COLORS" if self.colours.is_empty() => {
+                    lines.iter().for_each(|it| self.add_colours(it))
+                }
+                "@NAMES" if self.names.is_empty() => {
+                    let named = lines.iter().filter_map(|line| line.split_once([' ', '\t']));
+                    self.names = named
+                        .filter_map(|(state, name)| {
+                            Some((state.parse().ok()?, printable(name.trim())))
+                        })
+                        .collect();
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn add_colours(&mut self, line: &str) {
+        let numbers: Vec<u8> = line.split_whitespace().map_while(|it| it.parse().ok()).collect();
+        match numbers[..] {
+            [r, g, b, last_r, last_g, last_b, ..] => {
+                let steps = i32::from(self.states - 2).max(1);
+                for state in 1..self.states {
+                    let between = |(from, to): (u8, u8)| {
+                        (i32::from(from)
+                            + (i32::from(to) - i32::from(from)) * i32::from(state - 1) / steps)
+                            as u8
+                    };
+                    self.colours
+                        .insert(state as u8, [(r, last_r), (g, last_g), (b, last_b)].map(between));
+                }
+            }
+            [state, r, g, b, ..] => _ = self.colours.insert(state, [r, g, b]),
+            _ => {}
+        }
+    }
+}
+
+impl From<RuleFile> for Rule {
+    fn from(file: RuleFile) -> Self {
+        Self::of_its_own(Extension::File(file), false)
+    }
+}
+
+/// Each with the first word of its heading.
+fn sections(text: &str) -> Vec<(&str, Lines<'_>)> {
+    let mut sections: Vec<(&str, Lines)> = Vec::new();
+    for line in text.lines().map(|line| line.split('#').next().unwrap_or(line).trim()) {
+        if line.starts_with('@') {
+            sections.push((line.split_whitespace().next().unwrap_or(line), Vec::new()));
+        } else if let Some((_, lines)) = sections.last_mut().filter(|_| !line.is_empty()) {
+            lines.push(line);
+        }
+    }
+    sections
+}
+
+/// `word`, a slice of `text`, as a number from `least` to `most`.
+fn number(text: &str, word: &str, what: &str, [least, most]: [usize; 2]) -> Result<usize> {
+    word.trim().parse().ok().filter(|number| (least..=most).contains(number)).ok_or_else(|| {
+        let cause = format!("expected {what} from {least} to {most}, not {}", quoted(word.trim()));
+        Error::invalid(cause).at_part(text, word.trim_start())
+    })
+}

@@ -1,0 +1,241 @@
+//! `@TABLE`: a list of transitions, of which the first that matches wins.
+//!
+//! A line is *expanded* into plain transitions, each with a set of states for every cell: one for each
+//! value of the variables that it uses twice, in each image under the table's symmetries. To find the
+//! first that matches, 64 are tried at a time.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Block, number};
+use crate::life::text::quoted;
+use crate::life::{Error, Result};
+
+const MOST_TRANSITIONS: usize = 1 << 19;
+/// Expanding may come upon the same transition many times.
+const MOST_EXPANDED: usize = 1 << 21;
+
+/// The cells of each neighbourhood, as places in a [`Block`]: the middle, and then clockwise.
+const NEIGHBOURHOODS: [(&str, &[usize], &[&str]); 4] = [
+    ("vonNeumann", &[4, 1, 5, 7, 3], &["rotate4", "rotate4reflect", "reflect_horizontal"]),
+    (
+        "Moore",
+        &[4, 1, 2, 5, 8, 7, 6, 3, 0],
+        &["rotate4", "rotate4reflect", "reflect_horizontal", "rotate8", "rotate8reflect"],
+    ),
+    ("hexagonal", &[4, 1, 5, 8, 7, 3, 0], &["rotate2", "rotate3", "rotate6", "rotate6reflect"]),
+    ("oneDimensional", &[4, 3, 5], &["reflect"]),
+];
+
+#[derive(PartialEq, Eq, Hash)]
+pub struct TransitionTable {
+    places: &'static [usize],
+    states: usize,
+    /// For each 64 transitions, each of the `places` and each state: which of them accept it there.
+    accepts: Vec<u64>,
+    outputs: Vec<u8>,
+}
+
+impl TransitionTable {
+    pub fn next(&self, block: &Block) -> u8 {
+        for (group, accepts) in
+            self.accepts.chunks_exact(self.places.len() * self.states).enumerate()
+        {
+            let by_place = accepts.chunks_exact(self.states).zip(self.places);
+            let matching =
+                by_place.fold(u64::MAX, |all, (it, &place)| all & it[usize::from(block[place])]);
+            if matching != 0 {
+                return self.outputs[64 * group + matching.trailing_zeros() as usize];
+            }
+        }
+        block[self.places[0]]
+    }
+
+    fn add<'a>(&mut self, inputs: impl Iterator<Item = &'a [u8]>, output: u8) {
+        let (index, group_size) = (self.outputs.len(), self.places.len() * self.states);
+        self.accepts.resize((index / 64 + 1) * group_size, 0);
+        for (accepts, states) in
+            self.accepts[index / 64 * group_size..].chunks_mut(self.states).zip(inputs)
+        {
+            states.iter().for_each(|&state| accepts[usize::from(state)] |= 1 << (index % 64));
+        }
+        self.outputs.push(output);
+    }
+}
+
+/// Returns the number of states too. `heading` and `lines` are slices of `text`.
+pub fn read<'a>(text: &'a str, heading: &str, lines: &[&'a str]) -> Result<(u16, TransitionTable)> {
+    let setting = |name: &str| {
+        let value =
+            lines.iter().rev().find_map(|it| it.strip_prefix(name)?.trim_start().strip_prefix(':'));
+        value.map(str::trim).ok_or_else(|| {
+            Error::invalid(format!("the table has no {name}:")).at_part(text, heading)
+        })
+    };
+    let not_one_of = |word: &str, names: Vec<&str>| {
+        Error::invalid(format!("{} is not one of {}", quoted(word), names.join(", ")))
+            .at_part(text, word)
+    };
+    let states = number(text, setting("n_states")?, "a number of states", [2, 256])?;
+    let (shape, symmetry) = (setting("neighborhood")?, setting("symmetries")?);
+    let found = NEIGHBOURHOODS.into_iter().find(|(name, ..)| *name == shape);
+    let (_, places, symmetries) =
+        found.ok_or_else(|| not_one_of(shape, NEIGHBOURHOODS.map(|it| it.0).into()))?;
+    let symmetries = [&["none", "permute"], symmetries].concat();
+    if !symmetries.contains(&symmetry) {
+        return Err(not_one_of(symmetry, symmetries));
+    }
+    let table = TransitionTable { places, states, accepts: Vec::new(), outputs: Vec::new() };
+    let (variables, sets, set_ids, seen) = Default::default();
+    let mut reader = Reader { text, table, symmetry, variables, sets, set_ids, seen, expanded: 0 };
+    for line in lines.iter().filter(|line| !line.contains(':')) {
+        match line.strip_prefix("var").filter(|rest| rest.starts_with([' ', '\t'])) {
+            Some(definition) => reader.define(definition)?,
+            None => reader.expand(line)?,
+        }
+    }
+    Ok((states as u16, reader.table))
+}
+
+/// A set of states, by its place in a list.
+type SetId = u32;
+
+struct Reader<'a> {
+    text: &'a str,
+    table: TransitionTable,
+    symmetry: &'a str,
+    /// The members of each, in their order.
+    variables: FxHashMap<&'a str, Vec<u8>>,
+    sets: Vec<Vec<u8>>,
+    set_ids: FxHashMap<Vec<u8>, SetId>,
+    /// A transition with the inputs of an earlier one would never be reached.
+    seen: FxHashSet<Vec<SetId>>,
+    expanded: usize,
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ' ', '\t', '=', '{', '}']).filter(|word| !word.is_empty())
+}
+
+impl<'a> Reader<'a> {
+    fn members(&self, word: &str) -> Result<Vec<u8>> {
+        let state =
+            || number(self.text, word, "a variable, or a state", [0, self.table.states - 1]);
+        self.variables.get(word).cloned().map_or_else(|| Ok(vec![state()? as u8]), Ok)
+    }
+
+    fn define(&mut self, definition: &'a str) -> Result<()> {
+        let (mut words, mut members) = (words(definition), Vec::new());
+        let name = words.next().unwrap_or(definition);
+        for word in words {
+            let new: Vec<u8> =
+                self.members(word)?.into_iter().filter(|it| !members.contains(it)).collect();
+            members.extend(new);
+        }
+        if members.is_empty() {
+            return Err(Error::invalid("a variable needs states, as in var a={1,2}")
+                .at_part(self.text, name));
+        }
+        self.variables.insert(name, members);
+        Ok(())
+    }
+
+    fn set_id(&mut self, mut states: Vec<u8>) -> SetId {
+        states.sort_unstable();
+        *self.set_ids.entry(states).or_insert_with_key(|states| {
+            self.sets.push(states.clone());
+            self.sets.len() as SetId - 1
+        })
+    }
+
+    fn expand(&mut self, line: &'a str) -> Result<()> {
+        let (text, length) = (self.text, self.table.places.len() + 1);
+        let fault = |cause: String| Error::invalid(cause).at_part(text, line);
+        let mut words: Vec<&str> = words(line).collect();
+        if words.len() == 1 && self.table.states <= 10 && line.is_ascii() {
+            words = (0..line.len()).map(|at| &line[at..=at]).collect();
+        }
+        if words.len() != length {
+            return Err(fault(format!(
+                "a transition has {length} entries here, and not {}",
+                words.len()
+            )));
+        }
+        let members = words.iter().map(|word| self.members(word)).collect::<Result<Vec<_>>>()?;
+        let is_used_twice = |word: &str| words.iter().filter(|other| **other == word).count() > 1;
+        if members[length - 1].len() > 1 && !is_used_twice(words[length - 1]) {
+            return Err(fault("the new state is a variable that is not among the old ones".into()));
+        }
+        // In the order of their names, of which the first changes fastest.
+        let bound: BTreeMap<&str, &[u8]> = words
+            .iter()
+            .zip(&members)
+            .filter(|(it, _)| is_used_twice(it))
+            .map(|(word, it)| (*word, &it[..]))
+            .collect();
+        let bindings = bound.values().fold(1usize, |product, it| product.saturating_mul(it.len()));
+        self.count_expanded(bindings, line)?;
+        let free: Vec<SetId> = members.iter().map(|states| self.set_id(states.clone())).collect();
+        for mut binding in 0..bindings {
+            let mut sets = free.clone();
+            for (name, values) in &bound {
+                let value = self.set_id(vec![values[binding % values.len()]]);
+                sets.iter_mut()
+                    .zip(&words)
+                    .filter(|(_, word)| *word == name)
+                    .for_each(|(set, _)| *set = value);
+                binding /= values.len();
+            }
+            let output = self.sets[sets[length - 1] as usize][0];
+            for neighbours in images(&sets[1..length - 1], self.symmetry) {
+                let inputs = [&sets[..1], &neighbours].concat();
+                if !self.seen.contains(&inputs) {
+                    self.table.add(inputs.iter().map(|&set| &self.sets[set as usize][..]), output);
+                    self.seen.insert(inputs);
+                }
+                self.count_expanded(1, line)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn count_expanded(&mut self, more: usize, line: &str) -> Result<()> {
+        self.expanded = self.expanded.saturating_add(more);
+        if self.expanded <= MOST_EXPANDED && self.table.outputs.len() <= MOST_TRANSITIONS {
+            return Ok(());
+        }
+        let cause = "with this line the table expands past the limit of 2^19 transitions, or 2^21 with repeats";
+        Err(Error::limit(cause).at_part(self.text, line))
+    }
+}
+
+/// The orders of `neighbours` that `symmetry` treats alike.
+fn images(neighbours: &[SetId], symmetry: &str) -> Vec<Vec<SetId>> {
+    if symmetry == "permute" {
+        let mut sorted = neighbours.to_vec();
+        sorted.sort_unstable();
+        return std::iter::successors(Some(sorted), |order| next_permutation(order)).collect();
+    }
+    let turns = symmetry.chars().find_map(|c| c.to_digit(10)).unwrap_or(1) as usize;
+    let mut mirrored = neighbours.to_vec();
+    // North stays where it is, and a line has no north.
+    mirrored[usize::from(neighbours.len() > 2)..].reverse();
+    let ways = [Some(neighbours.to_vec()), symmetry.contains("reflect").then_some(mirrored)];
+    let turned = |mut order: Vec<SetId>| {
+        (0..turns).map(move |_| {
+            order.rotate_left(neighbours.len() / turns);
+            order.clone()
+        })
+    };
+    ways.into_iter().flatten().flat_map(turned).collect()
+}
+
+/// The next order of the same items, as in a dictionary.
+fn next_permutation(order: &[SetId]) -> Option<Vec<SetId>> {
+    let pivot = order.windows(2).rposition(|pair| pair[0] < pair[1])?;
+    let mut next = order.to_vec();
+    next.swap(pivot, order.iter().rposition(|&item| item > order[pivot])?);
+    next[pivot + 1..].reverse();
+    Some(next)
+}

@@ -1,0 +1,72 @@
+//! `@TREE`: a decision tree that looks at one cell of the block at each level.
+
+use super::{Block, number};
+use crate::life::{Error, Result};
+
+/// The places in a [`Block`] that are looked at, from the root down.
+const FOUR_NEIGHBOURS: &[usize] = &[1, 3, 5, 7, 4];
+const EIGHT_NEIGHBOURS: &[usize] = &[0, 2, 6, 8, 1, 3, 5, 7, 4];
+
+#[derive(PartialEq, Eq, Hash)]
+pub struct Tree {
+    places: &'static [usize],
+    /// One for each state in each node: where a node of the next level starts, or at last a state.
+    entries: Vec<u32>,
+    root: u32,
+}
+
+impl Tree {
+    pub fn next(&self, block: &Block) -> u8 {
+        let descend =
+            |node: u32, &place: &usize| self.entries[node as usize + usize::from(block[place])];
+        self.places.iter().fold(self.root, descend) as u8
+    }
+}
+
+/// Returns the number of states too. `heading` and `lines` are slices of `text`.
+pub fn read(text: &str, heading: &str, lines: &[&str]) -> Result<(u16, Tree)> {
+    let fault = |cause: &str, part: &str| Error::invalid(cause).at_part(text, part);
+    let setting = |name: &str, limits| {
+        let value =
+            lines.iter().find_map(|line| line.strip_prefix(name)?.trim_start().strip_prefix('='));
+        number(
+            text,
+            value.ok_or_else(|| fault(&format!("the tree has no {name}="), heading))?,
+            name,
+            limits,
+        )
+    };
+    let (states, count) = (setting("num_states", [2, 256])?, setting("num_nodes", [1, 1 << 23])?);
+    let places = match setting("num_neighbors", [4, 8])? {
+        4 => FOUR_NEIGHBOURS,
+        8 => EIGHT_NEIGHBOURS,
+        _ => return Err(fault("num_neighbors is 4 or 8", heading)),
+    };
+    let (mut entries, mut levels) = (Vec::new(), Vec::new());
+    for line in lines.iter().filter(|line| !line.starts_with("num_")) {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        if words.len() != states + 1 {
+            return Err(fault("a node is its level, and an entry for each state", line));
+        }
+        let level = number(text, words[0], "a level", [1, places.len()])?;
+        for word in &words[1..] {
+            let entry = if level == 1 {
+                number(text, word, "a state", [0, states - 1])?
+            } else {
+                let node =
+                    word.parse::<usize>().ok().filter(|&it| levels.get(it) == Some(&(level - 1)));
+                states
+                    * node
+                        .ok_or_else(|| fault("this is no earlier node of the level below", word))?
+            };
+            entries.push(entry as u32);
+        }
+        levels.push(level);
+    }
+    if levels.len() != count || levels.last() != Some(&places.len()) {
+        let cause =
+            "the tree does not end with its root, after num_nodes nodes: it looks cut short";
+        return Err(fault(cause, lines.last().unwrap_or(&heading)));
+    }
+    Ok((states as u16, Tree { places, root: (entries.len() - states) as u32, entries }))
+}

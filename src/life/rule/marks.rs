@@ -1,0 +1,100 @@
+//! History, Super and Investigator: a two-state rule whose cells carry marks.
+
+use super::Rule;
+use super::extension::{Block, MIDDLE};
+use crate::life::Point;
+
+const WALL: u8 = 6;
+
+/// The states of the neighbours, as a set: bit n stands for state n.
+fn states_around(rule: &Rule, block: &Block) -> u32 {
+    let neighbours = Point::AROUND.into_iter().filter(|&offset| rule.looks_at(offset));
+    neighbours.fold(0, |set, at| set | 1 << (block[(3 * at.y + at.x + 4) as usize] % 32))
+}
+
+/// The odd states are alive. History is the first seven states of this, which lead to no others.
+pub fn next_under_super(rule: &Rule, block: &Block) -> u8 {
+    const ALIVE: u32 = 0xaaaa_aaaa;
+    let (state, around) = (block[MIDDLE], states_around(rule, block));
+    let is_near = |state: u8| around >> state & 1 == 1;
+    let (lives, is_near_life) = (rule.next_if(block, |it| it % 2 == 1), around & ALIVE != 0);
+    match state {
+        7 | 8 | 13.. if is_near(WALL) => 0,
+        _ if state % 2 == 1 && lives && !is_near(WALL) => state,
+        5 => 4,
+        1 | 3 | 7 | 9 | 11 => state + 1,
+        _ if state % 2 == 1 => 0,
+        WALL => WALL,
+        4 | 8 if lives => state - 1,
+        _ if lives => inherited(around & ALIVE),
+        14 => 0,
+        16 if is_near_life || is_near(14) => 14,
+        24 if is_near_life || is_near(14) || is_near(18) => 18,
+        18 if is_near(22) => 22,
+        20 if is_near(18) => 18,
+        22 if is_near(20) => 20,
+        _ => state,
+    }
+}
+
+/// The state of a cell that is born to `parents`, a set of states.
+fn inherited(parents: u32) -> u8 {
+    let highest = parents.checked_ilog2().unwrap_or(0) as u8;
+    let (others, ignored) = (parents & !(1 << highest), if highest < 13 { 1 << 7 } else { 1 << 3 });
+    let leaves_a_trail = parents & ((1 << 13) - 1) & !(1 << 7) != 0;
+    match highest {
+        9.. if others & !ignored == 0 => highest,
+        _ if leaves_a_trail => 1,
+        _ => 13,
+    }
+}
+
+/// The states from 2 up stay as they are, or blink, and act on their neighbours.
+pub fn next_under_investigator(rule: &Rule, block: &Block) -> u8 {
+    let (state, around) = (block[MIDDLE], states_around(rule, block));
+    let is_near = |states: &[u8]| states.iter().any(|state| around >> state & 1 == 1);
+    let counts = |other: u8| match other {
+        1 | 2 | 4 | 6 | 8 | 10 | 12 | 15 | 16 => true,
+        17 | 19 => state == 0,
+        18 | 20 => state == 1,
+        _ => false,
+    };
+    match state {
+        6 | 10 | 12 | 19 => state + 1,
+        7 | 11 | 13 | 20 => state - 1,
+        2.. => state,
+        1 if is_near(&[2, 3, 6, 7, 14, 16]) => 0,
+        0 if is_near(&[8, 9, 12, 13, 14]) => 1,
+        0 if is_near(&[15, 16]) && !is_near(&[1]) => 0,
+        _ => rule.next_if(block, counts).into(),
+    }
+}
+
+/// For a state of History or Super from 2 up.
+pub fn name(state: u8) -> &'static str {
+    match state {
+        2 => "once alive",
+        3 => "marked, alive",
+        4 => "marked, dead",
+        5 => "alive at first",
+        WALL => "wall",
+        _ if state % 2 == 1 => "alive",
+        _ => "dead",
+    }
+}
+
+/// Those of the first seven states are the ones that Golly and the forums use.
+pub fn colour(state: u8) -> Option<[u8; 3]> {
+    const ALIVE: [[u8; 3]; 5] =
+        [[255, 192, 255], [192, 64, 255], [64, 192, 255], [255, 128, 0], [0, 255, 192]];
+    Some(match state {
+        0 => return None,
+        1 => [0, 255, 0],
+        2 => [0, 0, 128],
+        3 => [216, 255, 216],
+        4 => [255, 0, 0],
+        5 => [255, 255, 0],
+        WALL => [96, 96, 96],
+        _ => ALIVE[usize::from(state - 7) / 2 % ALIVE.len()].map(|it| it >> (1 - state % 2)),
+    })
+}

@@ -1,0 +1,221 @@
+//! Larger than Life and HROT: rules that count the live cells within some range.
+
+use std::ops::RangeInclusive;
+
+use super::extension::next_generation;
+use super::{Extension, Rule};
+use crate::life::text::quoted;
+use crate::life::{Error, Point, Rect, Result};
+
+const LONGEST_RANGE: i64 = 500;
+
+/// Cells side by side in the neighbourhood, which have one weight.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Span {
+    pub start: Point,
+    pub length: i64,
+    pub weight: i32,
+}
+
+/// A cell's *count* is the weighted sum over its neighbourhood, which here includes the cell itself.
+#[derive(PartialEq, Eq, Hash)]
+pub struct RangeRule {
+    pub notation: String,
+    pub range: i64,
+    pub states: u16,
+    pub spans: Vec<Span>,
+    /// What a cell in each state adds to a count, for each unit of its weight. If this is empty, state
+    /// 1 adds 1 and the others nothing.
+    pub multipliers: Vec<i32>,
+    /// Whether no count is negative or needs more.
+    pub has_counts_of_16_bits: bool,
+    pub birth: Vec<RangeInclusive<i32>>,
+    pub survival: Vec<RangeInclusive<i32>>,
+}
+
+impl RangeRule {
+    /// Whether the neighbourhood is the whole square, unweighted.
+    pub fn is_a_square(&self) -> bool {
+        let side = 2 * self.range + 1;
+        self.spans.len() as i64 == side
+            && self.spans.iter().all(|it| (it.length, it.weight) == (side, 1))
+    }
+
+    #[inline(always)]
+    pub fn value(&self, state: u8) -> i32 {
+        self.multipliers.get(usize::from(state)).copied().unwrap_or((state == 1).into())
+    }
+
+    /// The count of a cell, given the state at each offset from it.
+    pub fn count(&self, state_at: impl Fn(Point) -> u8) -> i32 {
+        let of_span = |span: &Span| {
+            let cells =
+                (0..span.length).map(|x| self.value(state_at(span.start + Point::new(x, 0))));
+            cells.sum::<i32>().wrapping_mul(span.weight)
+        };
+        self.spans.iter().map(of_span).fold(0, i32::wrapping_add)
+    }
+
+    pub fn next(&self, state: u8, count: i32) -> u8 {
+        let counts = if state == 0 { &self.birth } else { &self.survival };
+        self.after()(state, counts.iter().any(|it| it.contains(&count)))
+    }
+
+    /// Gives the next state of a cell whose count lets it live, or does not.
+    #[inline(always)]
+    pub fn after(&self) -> impl Fn(u8, bool) -> u8 + use<> {
+        let states = self.states;
+        move |state, lives| next_generation(state, lives, states)
+    }
+}
+
+/// `None` if `text` does not look like such a rule.
+pub fn read(text: &str) -> Option<Result<Rule>> {
+    let mut notation: String = text.to_ascii_uppercase().split_whitespace().collect();
+    if let [range, least_birth, most_birth, least, most] =
+        notation.split(',').collect::<Vec<_>>()[..]
+        && range.parse::<u32>().is_ok()
+    {
+        notation = format!("R{range},C0,M1,S{least}..{most},B{least_birth}..{most_birth},NM");
+    }
+    let is_one = notation.strip_prefix('R')?.starts_with(|c: char| c.is_ascii_digit())
+        && notation.contains(',');
+    let fault = |cause: String| Error::invalid(format!("in the rule {}, {cause}", quoted(text)));
+    is_one.then(|| {
+        let rule = parse(notation).map_err(fault)?;
+        let has_b0 = rule.next(0, rule.count(|_| 0)) != 0;
+        Ok(Rule::of_its_own(Extension::Range(rule), has_b0))
+    })
+}
+
+fn parse(notation: String) -> Result<RangeRule, String> {
+    let (fields, shape) = notation.split_once(",N").unwrap_or((&notation, "M"));
+    let (mut range, mut states, mut counts_itself) = (0, 2, false);
+    let (mut birth, mut survival, mut letter) = (Vec::new(), Vec::new(), 'R');
+    for field in fields.split(',') {
+        // A field with no letter goes on with the list before it.
+        let value = field.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+        let is_named = value.len() + 1 == field.len();
+        letter = field.chars().next().filter(|_| is_named).unwrap_or(letter);
+        let number = |text: &str| text.parse::<i32>().ok().filter(|&it| it >= 0);
+        let (least, most) =
+            value.split_once("..").or(value.split_once('-')).unwrap_or((value, value));
+        match (letter, number(value), number(least).zip(number(most))) {
+            ('R', Some(number), _) if is_named => range = i64::from(number),
+            ('C', Some(number @ ..=256), _) if is_named => states = number.max(2) as u16,
+            ('M', Some(number @ ..=1), _) if is_named => counts_itself = number == 1,
+            ('S' | 'B', ..) if value.is_empty() && is_named => {}
+            ('S' | 'B', _, Some((least, most)))
+                if least <= most && (is_named || value == field) =>
+            {
+                if letter == 'B' { &mut birth } else { &mut survival }.push(least..=most);
+            }
+            _ => {
+                return Err(format!(
+                    "{} is none of R and a range, C and up to 256 states, M0, M1, or S or B and counts such as 2,5-7",
+                    quoted(field)
+                ));
+            }
+        }
+    }
+    if !(1..=LONGEST_RANGE).contains(&range) {
+        return Err(format!("the range must be from 1 to {LONGEST_RANGE}"));
+    }
+    let (shape, multipliers) = shape.split_once(',').unwrap_or((shape, ""));
+    let (weights, is_weighted) = (weights(shape, range)?, shape.starts_with(['G', 'W']));
+    let most: i64 = weights.iter().map(|&weight| i64::from(weight.max(0))).sum();
+    let multipliers = digits(multipliers.trim_end_matches('H'))
+        .filter(|it| it.is_empty() || (is_weighted && it.len() == usize::from(states)))
+        .ok_or("weights may be followed only by a hexadecimal digit for each state")?;
+    let most = most * i64::from(multipliers.iter().copied().max().unwrap_or(1));
+    if most > i32::MAX.into() {
+        return Err("the weights add up to more than 2^31".into());
+    } else if birth.iter().chain(&survival).any(|counts| i64::from(*counts.end()) > most) {
+        return Err(format!("a count is above the {most} that its neighbourhood can reach"));
+    }
+    if !counts_itself && !is_weighted {
+        survival.iter_mut().for_each(|it| *it = it.start() + 1..=it.end() + 1);
+    }
+    let spans = spans(&weights, range);
+    let has_counts_of_16_bits = most < u16::MAX.into() && weights.iter().all(|&it| it >= 0);
+    Ok(RangeRule {
+        notation,
+        range,
+        states,
+        spans,
+        multipliers,
+        has_counts_of_16_bits,
+        birth,
+        survival,
+    })
+}
+
+fn digits(text: &str) -> Option<Vec<i32>> {
+    text.chars().map(|digit| Some(digit.to_digit(16)? as i32)).collect()
+}
+
+/// Those of the square around a cell, in reading order. An unweighted shape has its middle too.
+fn weights(shape: &str, range: i64) -> Result<Vec<i32>, String> {
+    let square = Rect::centred(2 * range + 1, 2 * range + 1);
+    let area = square.area() as usize;
+    if let Some(hex) = shape.strip_prefix('@') {
+        let nibbles = digits(hex.trim_end_matches('H')).filter(|it| 4 * it.len() == area - 1);
+        let nibbles = nibbles.ok_or(format!("N@ takes {} hexadecimal digits", (area - 1) / 4))?;
+        let mut bits: Vec<i32> =
+            nibbles.iter().flat_map(|it| [3, 2, 1, 0].map(|bit| it >> bit & 1)).collect();
+        bits.insert(area / 2, 1);
+        return Ok(bits);
+    }
+    if let Some(hex) = shape.strip_prefix('W') {
+        let nibbles =
+            digits(hex.trim_end_matches('H')).filter(|it| [area, 2 * area].contains(&it.len()));
+        let nibbles =
+            nibbles.ok_or(format!("NW takes {area} or {} hexadecimal digits", 2 * area))?;
+        let weight = |digits: &[i32]| {
+            let (number, sign) =
+                (digits.iter().fold(0, |sum, it| 16 * sum + it), 1 << (4 * digits.len() - 1));
+            if number >= sign { sign - number } else { number }
+        };
+        return Ok(nibbles.chunks(nibbles.len() / area).map(weight).collect());
+    }
+    let weight = |Point { x, y }: Point| {
+        let (a, b) = (x.abs(), y.abs());
+        let is_in = match shape {
+            "G" => return Ok(((range + 1 - a) * (range + 1 - b)) as i32),
+            "M" => true,
+            "N" => a + b <= range,
+            "C" => a * a + b * b <= range * range + range,
+            "2" => a * a + b * b <= range * range,
+            "B" => (a + b) % 2 == 1,
+            "D" => (a + b) % 2 == 0,
+            "+" => a == 0 || b == 0,
+            "X" => a == b,
+            "*" => a == 0 || b == 0 || a == b,
+            "#" => a == 1 || b == 1,
+            "H" => (x - y).abs() <= range,
+            "A" => a == 0 || b == 0 || x == y,
+            "3" => (x == 0 && y < 0) || (y == 0 && x < 0) || (x == y && x > 0),
+            "L" => return Err("the triangular neighbourhood, NL, is not supported".to_owned()),
+            _ => return Err("the N must be followed by one of MNC2BD+X*#HA3G, @ or W".to_owned()),
+        };
+        Ok((is_in || (a, b) == (0, 0)).into())
+    };
+    square.points().map(weight).collect()
+}
+
+fn spans(weights: &[i32], range: i64) -> Vec<Span> {
+    let mut spans = Vec::new();
+    for (row, y) in weights.chunks(2 * range as usize + 1).zip(-range..) {
+        let mut x = -range;
+        for alike in row.chunk_by(|a, b| a == b) {
+            spans.push(Span {
+                start: Point::new(x, y),
+                length: alike.len() as i64,
+                weight: alike[0],
+            });
+            x += alike.len() as i64;
+        }
+    }
+    spans.retain(|span| span.weight != 0);
+    spans
+}
