@@ -94,7 +94,7 @@ impl GameOfLife {
     /// If the pattern is wider or taller than the board, or lies over an edge that is not a
     /// torus's. The game is then unchanged.
     pub fn initialize(&mut self, pattern: &Pattern) -> Result<()> {
-        let cells = &pattern.under(self.rule()).cells;
+        let cells = pattern.cells_under(self.rule());
         let board = Board::new(self.universe.space(), cells, self.resources)?;
         self.restart(Snapshot { board, rule: self.rule().clone(), generation: 0 }, self.resources)
     }
@@ -107,7 +107,7 @@ impl GameOfLife {
     /// torus's. The game is then unchanged.
     pub fn stamp(&mut self, pattern: &Pattern) -> Result<()> {
         let now = self.universe.snapshot();
-        let board = now.board.painted(&pattern.under(&now.rule).cells, true)?;
+        let board = now.board.painted(pattern.cells_under(&now.rule), true)?;
         self.restart(Snapshot { board, ..now }, self.resources)
     }
 

@@ -27,7 +27,7 @@ use rule_files::Surroundings;
 use sniff::Content;
 
 use crate::life::text::quoted;
-use crate::life::{Cells, Error, Extension, Pattern, Result, Rule, Space};
+use crate::life::{Cells, Error, Extension, Marks, Pattern, Result, Rule, Space};
 
 /// A format that patterns can be written in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -180,18 +180,16 @@ fn finish(
     else {
         return Ok(pattern);
     };
-    let mut plain = Pattern {
-        cells: place(rule.plain().adopt(&cells, rule))?,
-        rule: Some(rule.plain()),
-        ..pattern.clone()
-    };
-    if !cells.planes().is_empty() {
-        plain.warnings.push(format!(
-            "it was read as {}, without its marks: name the rule {rule} to keep them",
-            rule.plain()
-        ));
-    }
-    Ok(Pattern { with_marks: Some(Box::new(pattern)), ..plain })
+    let (rule, plain) = (rule.clone(), rule.plain());
+    let warning =
+        format!("it was read as {plain}, without its marks: name the rule {rule} to keep them");
+    pattern.warnings.extend((!cells.planes().is_empty()).then(|| warning.clone()));
+    let marked = std::mem::replace(&mut pattern.cells, place(plain.adopt(&cells, &rule))?);
+    Ok(Pattern {
+        rule: Some(plain),
+        marks: Some(Box::new(Marks { cells: marked, rule, warning })),
+        ..pattern
+    })
 }
 
 fn parse(text: &str, folder: Option<&Path>) -> Result<Pattern> {
@@ -238,7 +236,6 @@ fn parse(text: &str, folder: Option<&Path>) -> Result<Pattern> {
         skipped.into_iter().flat_map(filled_lines).find(|line| sniff::could_be_cells(line))
     {
         comments::warn_of_skipping(text, line, &mut pattern);
-        pattern.with_marks.iter_mut().for_each(|it| comments::warn_of_skipping(text, line, it));
     }
     Ok(pattern)
 }

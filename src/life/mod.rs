@@ -16,7 +16,7 @@ pub use cells::{Cells, CellsBuilder};
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{COORDINATE_LIMIT, Point, Rect, Size, best_cut};
 pub use neighbourhood::Neighbourhood;
-pub use pattern::{Description, Pattern};
+pub use pattern::{Description, Marks, Pattern};
 pub use rule::{
     Block, Cause, Extension, Family, NAMED_RULES, NamedRule, RangeRule, Rule, RuleFile, RuleSpec,
 };

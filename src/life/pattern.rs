@@ -26,8 +26,17 @@ pub struct Pattern {
     pub(crate) warnings: Vec<String>,
     /// What the text that it was read from was taken to be, such as "RLE".
     pub(crate) reading: Option<String>,
-    /// For a History file that has been read as plain cells: the same with its marks.
-    pub(crate) with_marks: Option<Box<Self>>,
+    /// For a History file that has been read as plain cells.
+    pub(crate) marks: Option<Box<Marks>>,
+}
+
+/// What a pattern is if its marks are kept.
+#[derive(Debug, Clone)]
+pub struct Marks {
+    pub cells: Cells,
+    pub rule: Rule,
+    /// The one of its warnings that then does not apply.
+    pub warning: String,
 }
 
 impl Pattern {
@@ -72,7 +81,7 @@ impl Pattern {
     ///
     /// If a cell would be outside `-2^61..2^61`.
     pub fn moved(&self, dx: i64, dy: i64) -> Result<Self> {
-        Ok(Self { cells: self.cells.moved(Point::new(dx, dy))?, with_marks: None, ..self.clone() })
+        Ok(Self { cells: self.cells.moved(Point::new(dx, dy))?, marks: None, ..self.clone() })
     }
 
     /// A quarter turn clockwise about the cell (0,0). If it has a bounded board, that turns with it.
@@ -98,7 +107,7 @@ impl Pattern {
     /// The live cells of both. The rule, the torus and the name are this pattern's.
     #[must_use]
     pub fn union(&self, other: &Self) -> Self {
-        Self { cells: self.cells.union(&other.cells), with_marks: None, ..self.clone() }
+        Self { cells: self.cells.union(&other.cells), marks: None, ..self.clone() }
     }
 
     /// The number of live cells.
@@ -136,9 +145,19 @@ impl Pattern {
         self.warnings.iter().map(String::as_str)
     }
 
-    /// As it is to be read under `rule`: with its marks, if it has some and the rule does.
-    pub(crate) fn under(&self, rule: &Rule) -> &Self {
-        self.with_marks.as_deref().filter(|_| rule.has_marks()).unwrap_or(self)
+    /// With its marks, if it was read without them.
+    pub(crate) fn with_marks(&self) -> Self {
+        let mut marked = self.clone();
+        if let Some(marks) = marked.marks.take() {
+            marked.warnings.retain(|warning| *warning != marks.warning);
+            (marked.cells, marked.rule) = (marks.cells, Some(marks.rule));
+        }
+        marked
+    }
+
+    /// Its cells, with their marks if `rule` has such.
+    pub(crate) fn cells_under(&self, rule: &Rule) -> &Cells {
+        self.marks.as_ref().filter(|_| rule.has_marks()).map_or(&self.cells, |marks| &marks.cells)
     }
 
     pub(crate) fn rule_spec(&self) -> RuleSpec {

@@ -120,3 +120,17 @@ fn a_png_has_the_cells_in_the_colours_of_the_theme() {
     let lit: Vec<usize> = (0..100).filter(|&at| pixels[3 * at..][..3] == theme.text.0).collect();
     assert_eq!((lit, &pixels[..3]), (vec![44, 45, 54, 55], &theme.background.0[..]));
 }
+
+#[test]
+fn each_state_has_a_colour_of_its_own_in_every_theme() {
+    for (rule, theme) in ["WireWorld", "LifeHistory", "345/2/8"]
+        .into_iter()
+        .flat_map(|it| THEMES.map(|theme| (it, theme)))
+    {
+        let rule: Rule = rule.parse().unwrap();
+        let shades = (1..rule.states()).map(|state| Shade::of_state(state as u8, &rule));
+        let colours: std::collections::BTreeSet<_> =
+            shades.chain([Shade::Dead]).map(|it| theme.colour(it).0).collect();
+        assert_eq!(colours.len(), usize::from(rule.states()), "{rule} in {}", theme.name);
+    }
+}

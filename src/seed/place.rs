@@ -124,11 +124,8 @@ impl Placement {
 
     fn place_pattern(&self, pattern: &Pattern) -> Result<Start> {
         // The dashboard keeps the marks of a History file, and a command only if it names such a rule.
-        let pattern = match (&self.asked_rule, &pattern.with_marks) {
-            (Some(rule), _) => pattern.under(rule),
-            (None, Some(marked)) if self.window.is_some() => marked,
-            _ => pattern,
-        };
+        let keeps_marks = self.asked_rule.as_ref().map_or(self.window.is_some(), Rule::has_marks);
+        let pattern = if keeps_marks { &pattern.with_marks() } else { pattern };
         let (space, warning) = self.space_for(pattern.space, pattern.bounds())?;
         let board = Board::new(space, &pattern.cells, self.resources)?;
         let rule = self.rule_for(pattern.rule());

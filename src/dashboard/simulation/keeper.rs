@@ -12,7 +12,7 @@ const TIME_BETWEEN_WRITES: Duration = Duration::from_millis(500);
 
 pub enum Request {
     /// This state of a drawing replaces any earlier one of the same name.
-    Keep(Drawing),
+    Keep(Box<Drawing>),
     List,
 }
 
@@ -56,7 +56,7 @@ impl Keeper {
         match request {
             Request::Keep(drawing) => {
                 self.unwritten.retain(|old| old.name != drawing.name);
-                self.unwritten.push(drawing);
+                self.unwritten.push(*drawing);
             }
             Request::List => {
                 report(Report::Kept(self.write()));

@@ -358,11 +358,11 @@ impl Timeline {
         };
         let is_outdated = |work: &Work| matches!(work, Work::Keeper(Request::Keep(older)) if older.name == drawn.name);
         self.work.retain(|work| !is_outdated(work));
-        self.work.push(Work::Keeper(Request::Keep(Drawing {
+        self.work.push(Work::Keeper(Request::Keep(Box::new(Drawing {
             name: drawn.name.clone(),
             snapshot: Snapshot::clone(&drawn.keyframe),
             description: self.run.seed.description.clone(),
-        })));
+        }))));
     }
 
     /// Asks for an analysis if the scene follows from another keyframe than before.

@@ -200,3 +200,20 @@ fn only_a_run_that_was_not_edited_has_a_recipe() {
     assert_eq!((recipe.source.as_str(), recipe.generations), ("soup:7:9x9", 2));
     assert!(home.quit(board.press("e space")).recipe.is_none());
 }
+
+#[test]
+fn a_board_resumes_with_its_states_its_rule_and_its_edges() {
+    for seed in [
+        "LifeHistory BACED!",
+        "WireWorld:K9*,8 BA3C!",
+        "B2-a/S12:T0,9 2obo!",
+        "R2,C4,S3,B4:P9,9 ABC!",
+    ] {
+        let home = Home::new();
+        let mut board = home.open(&format!("x = 0, y = 0, rule = {seed}"));
+        home.quit(board.press("e down space esc n"));
+        let resumed = home.resume();
+        assert_eq!(resumed.app.timeline.snapshot(), board.app.timeline.snapshot(), "{seed}");
+        assert_eq!(resumed.app.timeline.run().seed.description.comments().count(), 0, "{seed}");
+    }
+}

@@ -50,6 +50,9 @@ fn any_input() -> impl Strategy<Value = Vec<Event>> {
         "tlife:K12*,9",
         "B2/S34H:T0,8",
         "sphere",
+        "WireWorld clock",
+        "x = 0, y = 0, rule = 2/3/9 AH$2B!",
+        "Bosco",
     ]);
     let paste_events =
         |text: &str| vec![Event::Paste(text.into()), Event::Key(KeyCode::Enter.into())];
@@ -124,7 +127,7 @@ proptest! {
     #[test]
     fn the_screen_always_shows_a_true_generation_of_the_run(
         happenings in prop::collection::vec(any_happening(), 100),
-        universe in select(vec!["board = '31x9'", "board = 'plane'", "", "edges = 'cross'", "rule = 'Life:P0,9'"]),
+        universe in select(vec!["board = '31x9'", "board = 'plane'", "", "edges = 'cross'", "rule = 'Life:P0,9'", "rule = 'LifeSuper'"]),
     ) {
         let board = dashboard(&format!("seed = 'toad'\n{universe}"));
         let mut delayed = Delayed { board, on_their_way: Vec::new() };
@@ -140,7 +143,7 @@ proptest! {
             let (shown, keyframe) = (timeline.snapshot(), timeline.run().script.at(timeline.generation()));
             prop_assert!(timeline.findings().keyframe == *keyframe);
             prop_assert_eq!((shown.board.space(), &shown.rule), (keyframe.board.space(), &keyframe.rule));
-            if is_a_lull {
+            if is_a_lull && shown.rule.is_plain() {
                 prop_assert!(!app.awaits_answer() || app.inquiries.is_waiting());
                 let steps = shown.generation - keyframe.generation;
                 let expected = evolve(&set_of(&keyframe.board.cells()), &shown.rule, shown.board.space(), steps);
