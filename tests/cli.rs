@@ -379,7 +379,7 @@ fn a_rule_file_is_found_by_its_name_and_never_by_a_path() {
         command.current_dir(folder.path());
         command
     };
-    fails(&mut run(""), 1, "There is no `Turn.rule` in .");
+    fails(&mut run(""), 1, "There is no `Turn.rule` with a table or a tree in .");
     std::fs::write(folder.path().join("Turn.rule"), rule(3)).unwrap();
     run("").assert().stdout("! generation 1, population 1\n3\n");
     run("--rules rules").assert().stdout("! generation 1, population 1\n2\n");

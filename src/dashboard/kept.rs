@@ -164,7 +164,10 @@ impl StateFolder {
         create_private_folder(folder).map_err(|error| Error::from(error).in_file(folder))?;
         let [rle, macrocell] =
             ["rle", "mc"].map(|extension| folder.join(format!("{name}.{extension}")));
-        let is_huge = pattern.population() > MOST_RLE_CELLS && pattern.space == Some(Space::Plane);
+        let needs_rle = pattern.rule().is_some_and(|rule| rule.text_to_carry().is_some());
+        let is_huge = pattern.population() > MOST_RLE_CELLS
+            && pattern.space == Some(Space::Plane)
+            && !needs_rle;
         let (written, stale) = match (!is_huge).then(|| pattern.save(&rle)) {
             Some(Ok(())) => (rle, macrocell),
             Some(Err(error)) if error.kind() != ErrorKind::Limit => return Err(error),

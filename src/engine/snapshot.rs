@@ -44,6 +44,15 @@ impl Snapshot {
         }
     }
 
+    /// Under a History rule, if there are no walls, the plain cells and rule that it comes to. Otherwise itself.
+    pub fn without_marks(&self) -> Self {
+        let cells = self.rule.is_history().then(|| self.board.cells());
+        let plain = cells.and_then(|cells| self.rule.without_marks(&cells));
+        let board =
+            plain.and_then(|it| Board::new(self.board.space(), &it, Resources::default()).ok());
+        board.map_or_else(|| self.clone(), |board| Self { board, rule: self.rule.plain(), ..*self })
+    }
+
     pub fn to_pattern(&self, description: Description) -> Pattern {
         Pattern {
             cells: self.board.cells(),

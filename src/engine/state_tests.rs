@@ -106,6 +106,22 @@ proptest! {
     }
 
     #[test]
+    fn weights_match_the_oracle(cells in any_cells(), generations in 1u64..6) {
+        let sum = |at: Around, range: i64, weight: &dyn Fn(i64, i64, u8) -> i64| -> i64 {
+            (-range..=range).flat_map(|x| (-range..=range).map(move |y| (x, y))).map(|(x, y)| weight(x, y, at(x, y))).sum()
+        };
+        check(&cells, "R2,C2,S15-30,B12-20,NG", Space::Plane, generations, |at| {
+            let count = sum(at, 2, &|x, y, state| (3 - x.abs()) * (3 - y.abs()) * i64::from(state));
+            aged(at(0, 0), (12..=20).contains(&count), (15..=30).contains(&count), 2)
+        });
+        check(&cells, "R1,C3,S0-4,B3-5,NW12930a104,021", Space::Plane, generations, |at| {
+            let weights = [[1, 2, -1], [3, 0, -2], [1, 0, 4]];
+            let count = sum(at, 1, &|x, y, state| weights[(y + 1) as usize][(x + 1) as usize] * [0, 2, 1][usize::from(state)]);
+            aged(at(0, 0), (3..=5).contains(&count), (0..=4).contains(&count), 3)
+        });
+    }
+
+    #[test]
     fn wireworld_matches_the_oracle(cells in any_cells(), space in any_space(), generations in 1u64..70) {
         check(&cells, "WireWorld", space, generations, |at| match at(0, 0) {
             3 if matches!(count(at, 1, |_, _, state| state == 1), 1 | 2) => 1,

@@ -22,6 +22,9 @@ pub fn read(around: Surroundings, rest: &str) -> Result<Pattern> {
         let wraps = values(&["#WRAP"]).any(|it| it == "1");
         spec.space = Space::Bounded(size, if wraps { Topology::Torus } else { Topology::Dead });
     }
+    if values(&["#DIV"]).any(|it| it.starts_with("#SYSTEM") && it.contains("act=1")) {
+        pattern.warnings.push("its #DIV lines ask for noise or the like, which is left out".into());
+    }
     values(&["#D"]).for_each(|comment| pattern.description.add_comment(comment));
     if let Some(stray) = filled_lines(rest).find(|line| !line.starts_with('#')) {
         return Err(Error::invalid("each line of an MCell file starts with #, as in #L")

@@ -27,7 +27,7 @@ use rule_files::Surroundings;
 use sniff::Content;
 
 use crate::life::text::quoted;
-use crate::life::{Cells, Error, Extension, Marks, Pattern, Result, Rule, Space};
+use crate::life::{Cells, Error, Marks, Pattern, Result, Rule, Space};
 
 /// A format that patterns can be written in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -61,6 +61,10 @@ impl Format {
             Self::Rle if limits::is_too_wide_for_rle(&pattern.cells) => {
                 Some("Golly misreads RLE that is more than 2^31 cells across: use .mc".into())
             }
+            Self::Macrocell if spec.rule.text_to_carry().is_some() => Some(format!(
+                "this format has only the name of {}: .rle holds its rule file too",
+                spec.rule
+            )),
             Self::Plaintext if spec.rule != Rule::conway() || spec.space.has_a_rim() => {
                 Some(format!("this format keeps only the shape, and not the rule {spec}"))
             }
@@ -172,19 +176,14 @@ fn finish(
     cells: Cells,
     place: impl Fn(Cells) -> Result<Cells>,
 ) -> Result<Pattern> {
-    const WALL: u8 = 6;
     pattern.cells = place(cells.clone())?;
-    let is_history = |rule: &&Rule| matches!(rule.extension(), Some(Extension::History));
-    let Some(rule) =
-        pattern.rule.as_ref().filter(is_history).filter(|_| cells.highest_state() < WALL)
-    else {
-        return Ok(pattern);
-    };
-    let (rule, plain) = (rule.clone(), rule.plain());
+    let rule = pattern.rule.clone().unwrap_or_default();
+    let Some(live) = rule.without_marks(&cells) else { return Ok(pattern) };
+    let plain = rule.plain();
     let warning =
         format!("it was read as {plain}, without its marks: name the rule {rule} to keep them");
     pattern.warnings.extend((!cells.planes().is_empty()).then(|| warning.clone()));
-    let marked = std::mem::replace(&mut pattern.cells, place(plain.adopt(&cells, &rule))?);
+    let marked = std::mem::replace(&mut pattern.cells, place(live)?);
     Ok(Pattern {
         rule: Some(plain),
         marks: Some(Box::new(Marks { cells: marked, rule, warning })),

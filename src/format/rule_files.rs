@@ -96,7 +96,7 @@ impl Surroundings<'_> {
         let folders: Vec<String> =
             self.folders().iter().map(|it| it.0.display().to_string()).collect();
         Error::invalid(format!(
-            "{unknown}. There is no {} in {}",
+            "{unknown}. There is no {} with a table or a tree in {}",
             quoted(&file_name(name)),
             folders.join(", ")
         ))

@@ -3,6 +3,7 @@ use std::io::Write;
 use proptest::prelude::*;
 
 use super::*;
+use crate::life::Extension;
 use crate::life::{Cells, ErrorKind, Point, Rule, Size};
 use crate::oracle::{points, property_config, rules};
 
@@ -385,6 +386,7 @@ fn what_is_broken_is_refused_with_its_place_and_cause() {
         ("[M2]\n*$\n5 1 0 0 0\n", (3, 3), "level 4 is needed"),
         ("[M2]\n*$\n4 2 0 0 0\n", (3, 3), "not been defined"),
         ("[M2]\n*$\n.*$\n", (3, 4), "cut short"),
+        ("AB$AB!", (1, 2), "the header must name one with more"),
         ("#MCell 4.20\n#L 3A?", (2, 6), "not `?`"),
         ("xq4_15-", (1, 7), "digits and letters"),
         ("xs4_333", (1, 1), "draws 6 cells"),

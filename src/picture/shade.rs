@@ -41,9 +41,8 @@ impl Shade {
     const COLOURS: u8 = 5 * 5 * 5;
 
     pub fn of_state(state: u8, rule: &Rule) -> Self {
-        let last_step = u16::from(Self::STEPS - 1);
-        let step = last_step
-            - (u16::from(state - 1) * last_step).div_ceil(rule.states() - 2).min(last_step);
+        let (last_step, steps) = (u16::from(Self::STEPS - 1), (rule.states() - 2).max(1));
+        let step = last_step - (u16::from(state - 1) * last_step).div_ceil(steps).min(last_step);
         rule.state_colour(state).map_or(Self::State(step as u8), Self::of_colour)
     }
 

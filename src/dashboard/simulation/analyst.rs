@@ -51,6 +51,8 @@ pub fn study(
         ..resources.share(MemoryUse::AnalysisEngine)
     };
     let mut report = |finding| report(Report::Finding(keyframe.clone(), finding));
+    // A trail never repeats, and it is the live cells that people ask about.
+    let keyframe = &keyframe.without_marks();
     let until = keyframe.generation + LONGEST_SEARCH_FOR_A_MEETING;
     if let Ok(Some(generation)) = edge::first_meeting(keyframe, until, resources, observer) {
         report(Finding::Meeting(generation));

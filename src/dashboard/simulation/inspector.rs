@@ -58,11 +58,9 @@ pub fn answer(inquiry: Inquiry, resources: Resources, observer: Observer) -> Ans
         Topic::Drop { lifted, cells, at } => {
             let dropped =
                 || present.board.painted(&lifted, false)?.painted(&cells.moved(at)?, true);
-            Answer::Forecast(Box::new(
-                dropped().and_then(|board| {
-                    forecast(&Snapshot { board, ..present }, resources, observer)
-                }),
-            ))
+            Answer::Forecast(Box::new(dropped().and_then(|board| {
+                forecast(&Snapshot { board, ..present }.without_marks(), resources, observer)
+            })))
         }
         Topic::Identity(subject) => {
             Answer::Identity(Box::new(identify(&present, subject, resources, observer)))
@@ -90,13 +88,21 @@ fn identify(
     let cells = match subject {
         Subject::Cells(cells) => cells,
         Subject::Area(area) => now.board.cells_in(area),
-        Subject::ObjectAt(cell) => present::object_at(now, cell, resources, observer)?,
+        Subject::ObjectAt(cell) => match now.without_marks() {
+            plain if plain.rule.is_plain() => {
+                present::object_at(&plain, cell, resources, observer)?
+            }
+            _ => {
+                return Err(Error::unsupported("Under this rule, select what is to be identified"));
+            }
+        },
     };
     if cells.is_empty() {
         return Err(Error::invalid("There are no cells here"));
     }
     let alone =
-        Snapshot { board: Board::Plane(cells.centred()), rule: now.rule.clone(), generation: 0 };
+        Snapshot { board: Board::Plane(cells.centred()), rule: now.rule.clone(), generation: 0 }
+            .without_marks();
     let analysis = analysis::analyze(&alone, DEFAULT_LIMIT, resources, observer)?;
     Ok(Identity { scene: Scene::of(alone), analysis })
 }

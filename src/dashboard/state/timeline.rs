@@ -347,6 +347,7 @@ impl Timeline {
         }
         // The cells show at once. The figures about them come with the player's scene.
         self.scene.trail.replace_present(present.board.clone());
+        self.scene.by_state.retain(|_| present.rule == self.scene.snapshot.rule);
         (self.scene.snapshot, self.scene.tally, self.restoring) = (present, None, None);
         self.seek(self.generation(), Pace::Exact);
         self.refresh_findings();

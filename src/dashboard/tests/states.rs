@@ -55,3 +55,18 @@ fn the_fate_is_given_where_the_whole_pattern_dies_or_repeats() {
         .seconds(2)
         .shows("The last cells died");
 }
+
+#[test]
+fn under_life_history_the_fate_and_the_facts_are_those_of_the_live_cells() {
+    let mut board = on_the_plane("x = 0, y = 0, rule = LifeHistory .C$2.A$3E2B!");
+    board.shows("Spaceship, c/4 diagonal").press("e a i").shows("xq4_153");
+    on_the_plane(WIRE).press("e i").shows("select what is to be identified");
+}
+
+#[test]
+fn the_screen_is_sound_before_the_first_scene_under_a_new_rule_has_come() {
+    let mut board = on_the_plane(WIRE);
+    board.press("R").write("Life");
+    board.app.handle_event(Event::Key(KeyCode::Enter.into()), board.app.now);
+    board.shows("B3/S23").lacks("dying");
+}

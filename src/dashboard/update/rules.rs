@@ -123,7 +123,9 @@ impl App {
         }
         if is_changed {
             let undo = self.keymap.label(Action::Undo);
-            self.tell(format!("States that this rule lacks have gone; {undo} brings them back"));
+            self.tell(format!(
+                "Marks and states that this rule lacks have gone; {undo} brings them back"
+            ));
         }
         Ok(())
     }

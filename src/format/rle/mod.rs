@@ -11,7 +11,7 @@ use super::pen::Pen;
 use super::rule_files::{self, Surroundings};
 use super::{decode, filled_lines, lettered};
 use crate::life::text::printable;
-use crate::life::{Cells, Error, Extension, Pattern, Point, Rect, Result, Space};
+use crate::life::{Cells, Error, Pattern, Point, Rect, Result, Space};
 
 const LINE_LENGTH: usize = 70;
 
@@ -36,6 +36,7 @@ pub fn read<'a>(around: Surroundings, preamble: &str, rest: &'a str) -> Result<(
         None => {
             let mut pen = Pen::default();
             pen.start_block(corner)?;
+            check_has_two_states(text, body)?;
             let mut reader = Body { pen, states: header.states(), warnings: &mut pattern.warnings };
             let at_fault = |(error, at): (Error, usize)| {
                 error.at_part(text, &body[body.floor_char_boundary(at)..])
@@ -79,6 +80,20 @@ pub fn read<'a>(around: Surroundings, preamble: &str, rest: &'a str) -> Result<(
     };
     header.rule.clone().into_iter().for_each(|spec| pattern.set_rule_spec(spec));
     Ok((super::finish(pattern, cells, place)?, &body[end.unwrap_or(body.len())..]))
+}
+
+/// A capital `B` is dead beside `O`, in RLE that was typed in capitals. Beside `A` it is state 2.
+fn check_has_two_states(text: &str, body: &str) -> Result<()> {
+    let cells = body.split(['!', '#']).next().unwrap_or(body);
+    let has_letters = cells.contains('A') && !cells.contains(['o', 'O']);
+    match has_letters.then(|| cells.find(|c| ('B'..='N').contains(&c))).flatten() {
+        None => Ok(()),
+        Some(at) => Err(Error::invalid(format!(
+            "`{}` is a cell state that this rule does not have: the header must name one with more, as in `x = 0, y = 0, rule = /2/3`",
+            &cells[at..=at]
+        ))
+        .at_part(text, &cells[at..])),
+    }
 }
 
 /// Where Golly puts a pattern whose header gives no box that fits. Along a tube, that is at 0.
@@ -255,9 +270,6 @@ pub fn write_plain(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
     item(1, b"!")?;
     line.push(b'\n');
     writer.write_all(&line)?;
-    if let Some(Extension::File(file)) = rule.extension() {
-        let lines = file.text_to_carry.iter().flat_map(|text| text.lines());
-        lines.into_iter().try_for_each(|line| writeln!(writer, "{}", printable(line)))?;
-    }
-    Ok(())
+    let mut rule_lines = rule.text_to_carry().unwrap_or_default().lines();
+    Ok(rule_lines.try_for_each(|line| writeln!(writer, "{}", printable(line)))?)
 }

@@ -60,6 +60,15 @@ impl Rule {
         Self::from_fn(|alive, count| has_b0 && !alive && count == 0).extended(extension)
     }
 
+    /// The text of its rule file, if a pattern needs that to be opened elsewhere.
+    pub(crate) fn text_to_carry(&self) -> Option<&str> {
+        if let Some(Extension::File(file)) = self.extension() {
+            file.text_to_carry.as_deref()
+        } else {
+            None
+        }
+    }
+
     /// How far a cell sees.
     pub(crate) fn range(&self) -> i64 {
         if let Some(Extension::Range(rule)) = self.extension() { rule.range } else { 1 }
@@ -68,6 +77,16 @@ impl Rule {
     /// Whether the odd states are alive to the table, and states tell only of marks.
     pub(crate) fn has_marks(&self) -> bool {
         matches!(self.extension(), Some(Extension::History | Extension::Super))
+    }
+
+    pub(crate) fn is_history(&self) -> bool {
+        matches!(self.extension(), Some(Extension::History))
+    }
+
+    /// The live ones of `cells`, if this is a History rule and no wall keeps them from following its table.
+    pub(crate) fn without_marks(&self, cells: &Cells) -> Option<Cells> {
+        (self.is_history() && cells.highest_state() < marks::WALL)
+            .then(|| cells.with_states(|state| state % 2))
     }
 
     /// The next state of the middle cell. This is not for an [`Extension::Range`].

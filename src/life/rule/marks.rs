@@ -4,7 +4,7 @@ use super::Rule;
 use super::extension::{Block, MIDDLE};
 use crate::life::Point;
 
-const WALL: u8 = 6;
+pub const WALL: u8 = 6;
 
 /// The states of the neighbours, as a set: bit n stands for state n.
 fn states_around(rule: &Rule, block: &Block) -> u32 {

@@ -95,7 +95,8 @@ impl RuleFile {
     }
 
     fn add_colours(&mut self, line: &str) {
-        let numbers: Vec<u8> = line.split_whitespace().map_while(|it| it.parse().ok()).collect();
+        let numbers: Vec<u8> =
+            line.split_whitespace().map_while(|it| it.parse::<u8>().ok()).collect();
         match numbers[..] {
             [r, g, b, last_r, last_g, last_b, ..] => {
                 let steps = i32::from(self.states - 2).max(1);
