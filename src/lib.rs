@@ -52,6 +52,8 @@ mod dashboard;
 #[cfg(feature = "app")]
 mod picture;
 #[cfg(feature = "app")]
+mod search;
+#[cfg(feature = "app")]
 mod seed;
 /// For this package's own binary and benchmarks. Not part of the library, and not promised.
 #[cfg(feature = "app")]

@@ -39,6 +39,12 @@ pub fn prove(objects: &[Object], generation: u64, probe: &mut Probe) -> Result<O
     }))
 }
 
+/// For `objects` that are known to be the whole pattern from `generation` on, since when they are.
+pub fn settled_at(objects: &[Object], generation: u64, probe: &mut Probe) -> Result<u64> {
+    let near_misses = near_misses(&convoys(objects), probe)?;
+    Ok(first_settled(objects, &near_misses, generation, probe)?.generation)
+}
+
 /// The objects in *convoys*, which are groups of one velocity.
 pub fn convoys<'a>(objects: impl IntoIterator<Item = &'a Object>) -> Vec<Vec<&'a Object>> {
     let mut convoys: Vec<Vec<&Object>> = Vec::new();

@@ -8,7 +8,7 @@ use super::object::Object;
 use crate::life::{Point, Rect};
 
 /// Cells further apart than this have no neighbour in common.
-const REACH: i64 = 2;
+pub const REACH: i64 = 2;
 
 /// A box that moves steadily, and is `rect` at the generation `since`.
 #[derive(Clone, Copy)]

@@ -11,13 +11,15 @@
 //! Each salvo repeats the one before, a period later and a displacement further on. So what the
 //! first salvo has come through unharmed, such as a crossing with another stream, all the rest will.
 
+use rustc_hash::FxHashSet;
+
 use super::ash::{convoys, keep_formation, near_misses};
 use super::copies::moves_onto;
 use super::course::Course;
 use super::object::{Object, cells_at};
 use super::probe::Probe;
 use super::separate::{Parts, separate};
-use super::{Analysis, Fate, Repeat, census, gcd, lcm};
+use super::{Analysis, CensusEntry, Fate, Repeat, census, gcd, lcm};
 use crate::engine::{Board, Snapshot};
 use crate::life::{Cells, Point, Rect, Result};
 
@@ -29,6 +31,17 @@ const MOST_PERIODS_TO_CLEAR: i128 = 256;
 const MOST_POPULATION_PERIODS: u64 = 4;
 /// A few cells can be found again in many places. So many are tried for each period.
 const MOST_DISPLACEMENTS: usize = 3;
+
+/// A gun or a puffer, and what else its pattern has left.
+#[derive(Debug, Clone)]
+pub struct Source {
+    /// With all that keeps pace with it.
+    pub core: Cells,
+    /// After so many generations the core and all that it leaves are in the same phase again.
+    pub full_period: u64,
+    /// The objects that are no part of its trail.
+    pub ash: Vec<CensusEntry>,
+}
 
 struct Emitter {
     /// The core alone, at a generation of the real run.
@@ -132,8 +145,28 @@ impl Emitter {
             displacement: moves.then_some(displacement),
             census: census::tally(&self.salvo, probe.rule()),
             census_from: self.after(1),
+            source: Some(self.source(probe)),
             ..Analysis::settled(fate, &self.first_settled(now, probe)?)
         })
+    }
+
+    /// The trail is whatever lies just where an earlier salvo would.
+    fn source(&self, probe: &Probe) -> Source {
+        let cells = |object: &Object| object.points_at(self.core.generation).collect::<Vec<_>>();
+        let salvos = (self.after(1) - probe.start.generation) / self.repeat.period;
+        let earlier =
+            |back| self.salvo.iter().map(move |it| cells(&it.repeated(self.repeat, back)));
+        let trail: FxHashSet<Vec<Point>> = (-(salvos as i64)..0).flat_map(earlier).collect();
+        let ash = self.departed.iter().filter(|object| !trail.contains(&cells(object)));
+        Source {
+            core: self.core.board.cells(),
+            full_period: self
+                .salvo
+                .iter()
+                .map(|it| it.cycle.period())
+                .fold(self.repeat.period, lcm),
+            ash: census::tally(&ash.cloned().collect::<Vec<_>>(), probe.rule()),
+        }
     }
 
     /// The generation so many periods after the core's.
@@ -203,7 +236,7 @@ impl Emitter {
     fn stream(&self, salvos: u64) -> Vec<Object> {
         let copies =
             |index| self.salvo.iter().map(move |object| object.repeated(self.repeat, index));
-        (0..salvos).flat_map(copies).collect()
+        (0..salvos as i64).flat_map(copies).collect()
     }
 
     /// `core`, which is from the first period, so many periods later and with as many salvos.

@@ -7,6 +7,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::probe::Probe;
+use super::sets::{DisjointSets, Member};
 use crate::engine::Snapshot;
 use crate::life::{Neighbourhood, Point, Rect, Result, Rule};
 
@@ -16,10 +17,8 @@ const MOST_WORK: usize = 32_000_000;
 /// How far a spark may lie from the rest of its object.
 const SPARK_REACH: i64 = 4;
 
-/// A cell's number, from its birth to its death.
-type Member = u32;
-
-/// The cells before and after they were watched, each with its group.
+/// The cells before and after they were watched, each with its group. A cell is one
+/// [`Member`] from its birth to its death.
 pub struct Groups {
     /// Member n is the cell at index n.
     first: Vec<Point>,
@@ -158,35 +157,5 @@ fn join_groups_that_prevent_births(
         for around in found {
             around.members().zip(around.members().skip(1)).for_each(|(a, b)| sets.join(a, b));
         }
-    }
-}
-
-/// Union-find: for each member, another of its group that is nearer to the root.
-#[derive(Default)]
-struct DisjointSets(Vec<Member>);
-
-impl DisjointSets {
-    fn add(&mut self) -> Member {
-        let member = self.0.len() as Member;
-        self.0.push(member);
-        member
-    }
-
-    fn root(&mut self, mut member: Member) -> Member {
-        while self.0[member as usize] != member {
-            self.0[member as usize] = self.0[self.0[member as usize] as usize];
-            member = self.0[member as usize];
-        }
-        member
-    }
-
-    fn join(&mut self, a: Member, b: Member) {
-        let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b) as usize] = a.min(b);
-    }
-
-    fn are_together(&mut self, members: impl Iterator<Item = Member>) -> bool {
-        let mut roots = members.map(|member| self.root(member));
-        roots.next().is_none_or(|first| roots.all(|root| root == first))
     }
 }

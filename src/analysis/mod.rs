@@ -11,19 +11,23 @@ pub mod extent;
 mod facts;
 mod groups;
 mod growth;
-mod names;
+pub mod names;
 mod object;
 mod plane;
 pub mod present;
 mod probe;
 mod repeat;
 mod separate;
+mod sets;
+#[cfg(feature = "app")]
+pub mod sieve;
 mod whole;
 mod words;
 
 use std::fmt;
 
 pub use census::CensusEntry;
+use emitter::Source;
 pub use facts::Facts;
 use growth::{Growth, GrowthLog};
 use probe::Probe;
@@ -95,6 +99,8 @@ pub struct Analysis {
     /// The objects of the census are there from this generation on.
     census_from: u64,
     facts: Option<Facts>,
+    /// For a gun or a puffer.
+    source: Option<Source>,
     /// What was seen of a pattern whose fate is unknown.
     growth: Option<Growth>,
     /// What kept the search from reaching its limit.
@@ -110,6 +116,7 @@ impl Analysis {
         census: Vec::new(),
         census_from: 0,
         facts: None,
+        source: None,
         growth: None,
         obstacle: None,
     };

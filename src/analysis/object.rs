@@ -123,13 +123,18 @@ impl Object {
     }
 
     /// The copy of it that comes so many `times` the `spacing` later and further on.
-    pub fn repeated(&self, spacing: Repeat, times: u64) -> Self {
-        let delay = spacing.period * times;
-        Self {
-            cycle: self.cycle.clone(),
-            offset: self.offset + spacing.travel(delay),
-            since: self.since + delay as i64,
-        }
+    pub fn repeated(&self, spacing: Repeat, times: i64) -> Self {
+        self.shifted(spacing.displacement.times(times), spacing.period as i64 * times)
+    }
+
+    /// The copy of it that lies further on `by` so much, so many generations `later`.
+    pub fn shifted(&self, by: Point, later: i64) -> Self {
+        Self { cycle: self.cycle.clone(), offset: self.offset + by, since: self.since + later }
+    }
+
+    /// Where it has cells in the period that starts at `since`, with repeats.
+    pub fn footprint(&self) -> impl Iterator<Item = Point> {
+        self.cycle.phases.iter().flatten().map(|&cell| cell + self.offset)
     }
 
     pub fn points_at(&self, generation: u64) -> impl ExactSizeIterator<Item = Point> {

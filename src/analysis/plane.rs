@@ -106,7 +106,7 @@ fn population_changes(
 ///
 /// The second is the sign of a stream whose members swell and shrink in step, as lightweight
 /// spaceships from a gun of even period do. Each new member makes the swings wider by as much.
-fn period_of(changes: &[i128]) -> Option<usize> {
+pub fn period_of(changes: &[i128]) -> Option<usize> {
     let recent = |periods: usize, period: usize| {
         let length = (changes.len() / 2).max(periods * period);
         changes.len().checked_sub(length).map(|first| first..changes.len() - (periods - 1) * period)

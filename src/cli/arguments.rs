@@ -1,5 +1,6 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 
@@ -7,9 +8,10 @@ use super::output::{Output, TextFormat};
 use crate::analysis::DEFAULT_LIMIT;
 use crate::config::{self, Memory, Settings, Speed};
 use crate::format::rule_files::{self, PROGRAM_FOLDERS, ProgramFolders};
-use crate::life::{Density, Edges, Error, Result, RuleSpec, Size, Space, count};
+use crate::life::{Density, Edges, Error, Result, Rule, RuleSpec, Size, Space, count};
 use crate::picture::image::{FrameRate, Framing, ImageStyle};
 use crate::picture::{Colouring, Theme};
+use crate::search::{Symmetry, checked_id};
 use crate::seed::{AskedSpace, Origin, Placement, Seed, SeedKind, Start};
 
 const SEEDS: &str = "\
@@ -17,6 +19,7 @@ A SEED is any of:
   '(0,1)|(0,2)'                 live cells
   glider, 'Gosper glider gun'   a built-in pattern; see `lifeboard patterns`
   soup, soup:42, soup:42:16x16  random cells; the number makes them repeatable
+  apg:ID, apg:ID:D8_1           a soup of `lifeboard search`, or of apgsearch
   'bo$2bo$3o!', xq4_153         RLE, or an apgcode
   a file, or - for stdin        RLE, a picture, Life 1.05 or 1.06, macrocell, MCell
   a folder                      opens the dashboard's browser on its files";
@@ -39,6 +42,8 @@ pub enum Command {
     /// Say what becomes of a seed, and what it leaves
     #[command(after_help = SEEDS)]
     Analyze(Analyze),
+    /// Count the objects that random soups leave, and find the rare ones
+    Search(Search),
     /// List the built-in patterns
     Patterns {
         /// Only those that mention this
@@ -180,6 +185,39 @@ pub struct Analyze {
 }
 
 #[derive(Args)]
+pub struct Search {
+    /// The soups' ids are this and a counter [default: a random word]
+    #[arg(long, value_name = "WORD", value_parser = |text: &str| checked_id(text).map(Arc::<str>::from))]
+    pub root: Option<Arc<str>>,
+    /// Start the counter here
+    #[arg(long, value_name = "K", default_value = "0", value_parser = count::parse)]
+    pub from: u64,
+    /// Search this many: 50000, 1e6 [default: until Ctrl-C]
+    #[arg(long, value_name = "N", value_parser = count::parse)]
+    pub soups: Option<u64>,
+    /// C1, C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2, D4_+4, D4_x1, D4_x4,
+    /// D8_1, D8_4, 8x32, 4x64, 2x128 or 1x256
+    #[arg(long, value_name = "S", default_value = "C1")]
+    pub symmetry: Symmetry,
+    /// Any rule for two states under which soups settle
+    #[arg(long, value_name = "R", default_value = "B3/S23", value_parser = rule_for_the_plane)]
+    pub rule: Rule,
+    /// How many to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
+    pub threads: Option<u16>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Save the JSON here as it goes, and go on from what the file has
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Search nothing, but add up these results; - is stdin
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    #[arg(conflicts_with_all = ["root", "from", "soups", "symmetry", "rule", "threads"])]
+    pub merge: Vec<PathBuf>,
+}
+
+#[derive(Args)]
 pub struct UniverseFlags {
     /// Run on a board of this size, which is a torus unless --edges or the rule says otherwise
     #[arg(long, value_name = "WxH", conflicts_with = "plane")]
@@ -304,6 +342,14 @@ fn positive_count(text: &str) -> Result<u64> {
     Some(count::parse(text)?)
         .filter(|&count| count > 0)
         .ok_or_else(|| Error::invalid("it must be at least 1"))
+}
+
+fn rule_for_the_plane(text: &str) -> Result<Rule> {
+    let spec = rule_files::read_alone(text)?;
+    match spec.named_space() {
+        None | Some(Space::Plane) => Ok(spec.rule),
+        Some(space) => Err(Error::invalid(format!("a search runs on the plane, not on a {space}"))),
+    }
 }
 
 fn frame_rate(text: &str) -> Result<FrameRate> {

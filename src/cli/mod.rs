@@ -7,6 +7,7 @@ mod output;
 mod progress;
 mod repeat;
 mod run;
+mod search;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -48,6 +49,7 @@ fn dispatch(arguments: Arguments, stdout: &mut Stdout) -> Result<()> {
         None => launch::dashboard(&arguments.dashboard),
         Some(Command::Run(run)) => run::run(&run, stdout),
         Some(Command::Analyze(analyze)) => analyze::analyze(&analyze, stdout),
+        Some(Command::Search(search)) => search::search(&search, stdout),
         Some(Command::Patterns { words }) => list_patterns(&words.join(" "), stdout),
         Some(Command::Config) => Ok(stdout.write_all(crate::config::SAMPLE.as_bytes())?),
         Some(Command::Completions { shell }) => {

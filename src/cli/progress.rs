@@ -51,6 +51,13 @@ pub fn pass_on_interrupt() {
     }
 }
 
+pub fn until_interrupted() -> ControlFlow<()> {
+    match INTERRUPT.load(Ordering::Relaxed) {
+        0 => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    }
+}
+
 pub struct ProgressBar {
     generations: Range<u64>,
     /// `None` if there is to be no bar.
@@ -82,11 +89,7 @@ impl ProgressBar {
             bar.set_position(generation.saturating_sub(start));
             bar.set_message(grouped(generation));
         }
-        if INTERRUPT.load(Ordering::Relaxed) == 0 {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
+        until_interrupted()
     }
 
     pub fn hide(&mut self) {

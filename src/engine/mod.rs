@@ -23,6 +23,7 @@ use kernel::Kernel;
 use legs::Legs;
 use plane::Plane;
 pub use snapshot::{Snapshot, Tally};
+pub use tiles::Dish;
 use torus::Torus;
 
 use crate::life::{Cells, Error, GENERATION_LIMIT, Point, Rect, Result, Rule, Space};

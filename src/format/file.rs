@@ -36,6 +36,15 @@ pub fn write_atomically(
         .map_err(|error| if error.kind() == ErrorKind::Io { error.in_file(path) } else { error })
 }
 
+/// Whether writing to `path` again replaces what was written before.
+pub fn can_be_replaced(path: &Path) -> bool {
+    match Target::of(path) {
+        Ok(Target::Descriptor(_)) => false,
+        Ok(Target::File(path)) => path.is_file() || path.is_dir() || !path.exists(),
+        Err(_) => true,
+    }
+}
+
 fn buffered(
     sink: &mut dyn Write,
     content: impl FnOnce(&mut dyn Write) -> Result<()>,

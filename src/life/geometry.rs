@@ -162,6 +162,13 @@ impl Rect {
         )
     }
 
+    /// The number of king's moves between their nearest cells, which is 0 if they overlap.
+    pub(crate) fn distance_to(self, other: Self) -> i64 {
+        let across = (self.x - other.right()).max(other.x - self.right());
+        let down = (self.y - other.bottom()).max(other.y - self.bottom());
+        (across.max(down) + 1).max(0)
+    }
+
     /// Every cell, in reading order.
     pub(crate) fn points(self) -> impl Iterator<Item = Point> {
         (self.y..self.bottom())

@@ -10,7 +10,8 @@ pub use place::{AskedSpace, MOVED_TO_THE_PLANE, Placement, SeedKind, Start, spac
 
 use crate::catalogue;
 use crate::life::text::quoted;
-use crate::life::{Error, Pattern, Result, Size};
+use crate::life::{Cells, Error, Pattern, Result, Size, Space};
+use crate::search::{Symmetry, checked_id};
 
 /// A seed that has been read but not yet put into a universe.
 #[derive(Debug, Clone)]
@@ -61,6 +62,9 @@ impl Seed {
         }
         if let Some(soup) = read_soup(text, line) {
             return soup;
+        }
+        if let Some(pattern) = read_apg_soup(text, line) {
+            return Ok(Self::Pattern { pattern: Box::new(pattern?), source });
         }
         if let Some(entry) = catalogue::find(line) {
             return Ok(Self::BuiltIn { entry, source: line.to_owned() });
@@ -142,6 +146,25 @@ fn read_soup(text: &str, line: &str) -> Option<Result<Seed>> {
                 .at_part(text, number))
         }
     })
+}
+
+/// `None` if `line`, a slice of `text`, is not meant as one of apgsearch's soups.
+fn read_apg_soup(text: &str, line: &str) -> Option<Result<Pattern>> {
+    let mut parts = line.splitn(3, ':').map(str::trim);
+    parts.next().filter(|word| word.eq_ignore_ascii_case("apg"))?;
+    let (id, symmetry) = (parts.next()?, parts.next());
+    let symmetry = symmetry.map_or(Ok(Symmetry::default()), |name| {
+        name.parse().map_err(|error: Error| error.at_part(text, name))
+    });
+    let id = checked_id(id).map_err(|error| error.at_part(text, id));
+    Some(id.and_then(|id| Ok(apg_soup(id, symmetry?))))
+}
+
+/// On the plane, where it gives the objects that a search has found.
+pub fn apg_soup(id: &str, symmetry: Symmetry) -> Pattern {
+    let mut pattern = Pattern::from(Cells::from_points(symmetry.soup(id)).centred());
+    pattern.description.set_name(&symmetry.seed(id));
+    Pattern { space: Some(Space::Plane), ..pattern }
 }
 
 fn is_web_address(line: &str) -> bool {

@@ -43,7 +43,8 @@ fn every_named_rule_has_a_sample_that_starts_and_lasts() {
 
 #[test]
 fn a_nearby_rule_runs_the_same_seed() {
-    let mut board = on_the_plane("acorn");
+    // The rule is picked at random. On the plane, one that explodes would be analysed for minutes.
+    let mut board = dashboard("board = '16x16'\nseed = 'beacon'");
     let seed = board.cells();
     board.answer("g", "50").press("m").shows("m goes on");
     let rule = &board.app.timeline.snapshot().rule;

@@ -44,6 +44,17 @@ impl Grid {
         }
     }
 
+    /// Removes every tile, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.rows.truncate(1);
+        self.neighbours.truncate(1);
+        self.missing.truncate(1);
+        self.places.truncate(1);
+        self.by_place.clear();
+        self.free.clear();
+        self.reach = 0;
+    }
+
     pub fn count(&self) -> usize {
         self.by_place.len()
     }

@@ -7,6 +7,7 @@
 //! A pass first visits the awake tiles, which only reads the grid and so can be shared among
 //! threads. Then it wakes the tiles that their changes concern.
 
+mod dish;
 mod grid;
 mod rows;
 mod seam;
@@ -14,6 +15,7 @@ mod set;
 mod visit;
 mod wake;
 
+pub use dish::Dish;
 use grid::{Grid, TileId};
 use rows::{MARGIN, Rows, SIDE};
 use rustc_hash::FxHashMap;

@@ -18,6 +18,8 @@
 //! ```
 
 use crate::engine::kernel::Lanes;
+use crate::life::Point;
+use crate::life::cells::set_bits;
 
 pub const SIDE: i64 = 24;
 pub const MARGIN: usize = 4;
@@ -58,6 +60,19 @@ impl Rows {
     pub fn add_to_row(&mut self, y: usize, cells: u64) {
         let (set, word, bit) = Self::locate(y);
         self.0[set].0[word] |= (cells & ROW) << bit;
+    }
+
+    /// The live cells in no order, counted from the tile's corner.
+    #[inline(always)]
+    pub fn for_each_cell(&self, mut report: impl FnMut(Point)) {
+        for (set, lanes) in (0..).zip(&self.0) {
+            for (word, &cells) in (0..).zip(&lanes.0) {
+                for bit in set_bits(cells) {
+                    let in_square = Point::new(bit % 32, 4 * word + bit / 32 * 2 + set);
+                    report(in_square - Point::new(MARGIN as i64, MARGIN as i64));
+                }
+            }
+        }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,0 +1,232 @@
+//! Proving from remembered shapes that a dish holds nothing but objects that will never meet.
+//!
+//! A *cluster* is a set of cells that recurs when left alone. It may be several objects, such as a
+//! block beside a beehive. Each shape of cluster is run and taken apart once, by the same code as
+//! in any analysis. Cells start in one cluster if they have a neighbour in common, and clusters that
+//! come so close in another phase are joined. Those that are left are too far apart to affect each
+//! other, and so to be parts of one object.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::LOOK;
+use crate::analysis::course::{Course, REACH};
+use crate::analysis::lcm;
+use crate::analysis::object::{Identifier, Object, cells_at};
+use crate::analysis::probe::Probe;
+use crate::analysis::separate::{Parts, separate};
+use crate::analysis::sets::{DisjointSets, Member};
+use crate::engine::Dish;
+use crate::life::{Cells, Point, Result};
+
+/// A soup with a longer one is left to the full analysis.
+const LONGEST_PERIOD: u64 = 48;
+/// As in the full analysis, a cluster is watched for a multiple of this.
+const SHORTEST_WATCH: u64 = 4;
+/// The shapes are forgotten when they have so many cells in all, which keeps the memory flat.
+const MOST_REMEMBERED_CELLS: usize = 300_000;
+/// After a cluster that does not recur, the next try waits for one part in so many of the soup's age.
+const WAIT_PARTS_OF_AGE: u64 = 16;
+
+pub enum Verdict {
+    Settled(Vec<Object>),
+    /// Another try is of no use before this generation.
+    NotBefore(u64),
+}
+
+/// A cluster whose first cell is at the origin in generation 0.
+struct Shape {
+    whole: Object,
+    parts: Vec<Object>,
+}
+
+/// A shape in its place.
+struct Cluster {
+    shape: Rc<Shape>,
+    whole: Object,
+    /// Its first cell, and that cell's number.
+    first: (Point, Member),
+}
+
+#[derive(Default)]
+pub struct Clusters {
+    shapes: Shapes,
+    /// The cells of the dish in reading order, and which of them belong together.
+    cells: Vec<Point>,
+    sets: DisjointSets,
+}
+
+impl Clusters {
+    /// Whether the soup has settled. It is the cells of `dish` and the `ships`, which are clear of them.
+    pub fn judge(
+        &mut self,
+        dish: &Dish,
+        ships: &[Object],
+        now: u64,
+        probe: &mut Probe,
+    ) -> Result<Verdict> {
+        self.cells.clear();
+        dish.list_cells(&mut self.cells);
+        self.cells.sort_unstable();
+        self.join_near_cells();
+        let clusters = loop {
+            let Some(clusters) = self.clusters(now, probe)? else {
+                return Ok(Verdict::NotBefore(now + now / WAIT_PARTS_OF_AGE + LOOK));
+            };
+            if !self.join_near_clusters(&clusters) {
+                break clusters;
+            }
+        };
+        let wholes = clusters.iter().map(|cluster| &cluster.whole).chain(ships);
+        if let Some(over) = end_of_next_encounter(wholes, now) {
+            return Ok(Verdict::NotBefore(over));
+        }
+        let mut objects = ships.to_vec();
+        for Cluster { shape, first: (place, _), .. } in &clusters {
+            objects.extend(shape.parts.iter().map(|part| part.shifted(*place, now as i64)));
+        }
+        Ok(Verdict::Settled(objects))
+    }
+
+    /// The spaceship that `cells` are, if they are one and no more.
+    pub fn lone_ship(
+        &mut self,
+        cells: &mut [Point],
+        now: u64,
+        probe: &mut Probe,
+    ) -> Result<Option<Object>> {
+        cells.sort_unstable();
+        let shape = self.shapes.of(cells.iter().copied(), probe)?;
+        let ship = shape.filter(|shape| shape.whole.moves() && shape.parts.len() == 1);
+        Ok(ship.map(|ship| ship.whole.shifted(cells[0], now as i64)))
+    }
+
+    fn join_near_cells(&mut self) {
+        self.sets.clear();
+        // The cells before this one are in rows that are out of reach.
+        let mut in_reach = 0;
+        for (index, cell) in self.cells.iter().enumerate() {
+            let member = self.sets.add();
+            while self.cells[in_reach].y < cell.y - REACH {
+                in_reach += 1;
+            }
+            for other in in_reach..index {
+                if (self.cells[other].x - cell.x).abs() <= REACH {
+                    self.sets.join(member, other as Member);
+                }
+            }
+        }
+    }
+
+    /// `None` if one of the sets of cells does not recur.
+    fn clusters(&mut self, now: u64, probe: &mut Probe) -> Result<Option<Vec<Cluster>>> {
+        let mut members: Vec<(Member, Member)> =
+            (0..self.cells.len() as Member).map(|it| (self.sets.root(it), it)).collect();
+        members.sort_unstable();
+        let mut clusters = Vec::new();
+        for set in members.chunk_by(|a, b| a.0 == b.0) {
+            let cells = set.iter().map(|&(_, member)| self.cells[member as usize]);
+            let Some(shape) = self.shapes.of(cells, probe)? else { return Ok(None) };
+            let first = (self.cells[set[0].0 as usize], set[0].0);
+            clusters.push(Cluster {
+                whole: shape.whole.shifted(first.0, now as i64),
+                shape,
+                first,
+            });
+        }
+        Ok(Some(clusters))
+    }
+
+    /// Joins those of one velocity that come within reach of each other, and tells whether any did.
+    /// Two still lifes would have been joined as cells.
+    fn join_near_clusters(&mut self, clusters: &[Cluster]) -> bool {
+        let mut has_joined = false;
+        for one in clusters.iter().filter(|it| it.whole.cycle.period() > 1 || it.whole.moves()) {
+            for other in clusters.iter().filter(|other| other.first != one.first) {
+                if stay_close(&one.whole, &other.whole) {
+                    self.sets.join(one.first.1, other.first.1);
+                    has_joined = true;
+                }
+            }
+        }
+        has_joined
+    }
+}
+
+/// Whether the two have one velocity, and may have a neighbour in common at some time.
+fn stay_close(one: &Object, other: &Object) -> bool {
+    if one.moves() || other.moves() {
+        return one.moves()
+            && other.moves()
+            && one.keeps_pace_with(other)
+            && Course::of(one).encounter(Course::of(other)).is_some();
+    }
+    one.envelope().distance_to(other.envelope()) <= REACH
+        && one.footprint().any(|a| other.footprint().any(|b| (a - b).distance() <= REACH))
+}
+
+/// The first generation after the next time that a ship comes close to anything.
+fn end_of_next_encounter<'a>(
+    objects: impl Iterator<Item = &'a Object> + Clone,
+    now: u64,
+) -> Option<u64> {
+    let (ships, resting) =
+        (objects.clone().filter(|it| it.moves()), objects.filter(|it| !it.moves()));
+    let ships: Vec<Course> = ships.map(Course::of).collect();
+    let encounters = ships.iter().enumerate().flat_map(|(index, &ship)| {
+        let others = ships[..index].iter().copied().chain(resting.clone().map(Course::of));
+        others.filter_map(move |other| ship.encounter(other))
+    });
+    let ends = encounters.map(|close| *close.end()).filter(|&end| end >= now.into());
+    // An encounter without end is one of a lifted ship with a companion in the dish.
+    ends.min().map(|end| u64::try_from(end).map_or(now + LOOK, |end| end + 1))
+}
+
+/// What each set of cells has turned out to be. `None` stands for one that does not recur.
+#[derive(Default)]
+struct Shapes {
+    known: FxHashMap<Vec<Point>, Option<Rc<Shape>>>,
+    cells: usize,
+    /// Kept for its memory.
+    key: Vec<Point>,
+}
+
+impl Shapes {
+    /// `cells` are sorted, and there is at least one.
+    fn of(
+        &mut self,
+        cells: impl Iterator<Item = Point>,
+        probe: &mut Probe,
+    ) -> Result<Option<Rc<Shape>>> {
+        self.key.clear();
+        self.key.extend(cells);
+        let first = self.key[0];
+        self.key.iter_mut().for_each(|cell| *cell = *cell - first);
+        if let Some(shape) = self.known.get(&self.key) {
+            return Ok(shape.clone());
+        }
+        if self.cells > MOST_REMEMBERED_CELLS {
+            self.known.clear();
+            self.cells = 0;
+        }
+        let shape = Shape::find(&self.key, probe)?.map(Rc::new);
+        let phases = shape.as_ref().map_or(0, |shape| shape.whole.cycle.period() as usize);
+        self.cells += self.key.len() * (1 + 2 * phases);
+        self.known.insert(self.key.clone(), shape.clone());
+        Ok(shape)
+    }
+}
+
+impl Shape {
+    fn find(cells: &[Point], probe: &mut Probe) -> Result<Option<Self>> {
+        let Some(whole) = Identifier::new(LONGEST_PERIOD).identify(cells, 0, probe)? else {
+            return Ok(None);
+        };
+        let alone = probe.isolated(Cells::from_points(cells.iter().copied()));
+        let parts = separate(&alone, lcm(whole.cycle.period(), SHORTEST_WATCH), probe)?
+            .and_then(Parts::only_objects)
+            .filter(|parts| cells_at(parts, 0) == alone.board.cells());
+        Ok(parts.map(|parts| Self { whole, parts }))
+    }
+}

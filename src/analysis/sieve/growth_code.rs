@@ -1,0 +1,32 @@
+//! Catagolue's name for a gun or a puffer, which is made from how its population grows:
+//! `yl`, the period P of the growth, that Q of the growth over P, a sum, and a hash.
+
+use md5::{Digest, Md5};
+
+use crate::analysis::emitter::Source;
+use crate::analysis::probe::Probe;
+use crate::life::Result;
+
+pub fn of(source: &Source, probe: &mut Probe) -> Result<String> {
+    let full_period = source.full_period as usize;
+    let mut universe = probe.run(&probe.isolated(source.core.clone()));
+    let mut populations = Vec::new();
+    for _ in 0..3 * full_period {
+        probe.advance(&mut universe, 1)?;
+        populations.push(universe.population() as i128);
+    }
+    let changes = |values: &[i128], lag: usize| -> Vec<i128> {
+        values.iter().zip(&values[lag..]).map(|(then, now)| now - then).collect()
+    };
+    let repeats = |values: &[i128], lag: usize| values[lag..] == values[..values.len() - lag];
+    let shortest =
+        |fits: &dyn Fn(usize) -> bool| (1..full_period).find(|&it| fits(it)).unwrap_or(full_period);
+
+    let p = shortest(&|lag| repeats(&changes(&populations, lag), lag));
+    let growth = changes(&populations, p);
+    let q = shortest(&|lag| repeats(&growth, lag));
+    let steps = changes(&populations, q);
+    let moment = |power: u32| steps[..p].iter().map(|step| step.pow(power)).sum::<i128>();
+    let hash = u128::from_be_bytes(Md5::digest(format!("{}#{}", moment(2), moment(3))).into());
+    Ok(format!("yl{p}_{q}_{}_{hash:032x}", moment(1)))
+}

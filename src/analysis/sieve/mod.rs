@@ -1,0 +1,191 @@
+//! The census of one soup after another: the same as [`analyze`] proves, in a small part of the time.
+//!
+//! A soup runs in a [`Dish`], and is looked at every few generations. Small spaceships that are clear
+//! of everything are lifted out (`ships.rs`). When the population holds steady, the cells are cut into
+//! clusters, which are mostly known from earlier soups (`clusters.rs`). If those can never affect each
+//! other, the census is proved. The few soups that become regular in any other way go to [`analyze`].
+
+mod clusters;
+mod growth_code;
+mod ships;
+
+use clusters::{Clusters, Verdict};
+use ships::Ships;
+
+use super::object::Object;
+use super::plane::period_of;
+use super::probe::Probe;
+use super::{Analysis, DEFAULT_LIMIT, Fate, analyze, ash};
+use crate::engine::{Board, Dish, Observer, Resources, Snapshot};
+use crate::life::{Cells, Point, Result, Rule};
+
+/// The generations from one look to the next. The commonest periods divide it.
+const LOOK: u64 = 24;
+/// A population is steady if it has been the same at so many looks. With fewer, chaos is often taken
+/// apart in vain, which costs more than waiting.
+const STEADY_LOOKS: usize = 4;
+/// Comparing looks this far apart shows the periods 5, 15 and 30 as well.
+const LONGER_LAG: usize = 5;
+/// At this look and at each doubling of it, a population that has become regular is sent to [`analyze`].
+const FIRST_LOOK_FOR_A_PERIOD: usize = 128;
+/// A soup with more cells is taken to explode.
+pub const MOST_CELLS: u64 = 50_000;
+
+/// What has become of a soup.
+pub enum Outcome {
+    Settled(Remains),
+    /// It has passed [`MOST_CELLS`].
+    Explodes,
+    /// No fate was proved within [`DEFAULT_LIMIT`] generations.
+    Unknown,
+}
+
+/// The objects that a soup leaves.
+pub struct Remains(Proof);
+
+enum Proof {
+    /// These are all there is from `generation` on.
+    Objects { objects: Vec<Object>, generation: u64 },
+    /// A gun or a puffer is one of the `kinds`.
+    Analysis { kinds: Vec<(String, u64)>, settled_at: u64 },
+}
+
+impl Remains {
+    /// Reports apgcodes with counts. One may come more than once.
+    pub fn for_each_kind(&self, mut report: impl FnMut(&str, u64)) {
+        match &self.0 {
+            Proof::Objects { objects, .. } => {
+                objects.iter().for_each(|object| report(&object.cycle.apgcode, 1));
+            }
+            Proof::Analysis { kinds, .. } => {
+                kinds.iter().for_each(|(apgcode, count)| report(apgcode, *count));
+            }
+        }
+    }
+
+    /// The soup has settled by this generation. [`Sieve::settled_at`] tells just when.
+    pub fn settled_by(&self) -> u64 {
+        match self.0 {
+            Proof::Objects { generation, .. } => generation,
+            Proof::Analysis { settled_at, .. } => settled_at,
+        }
+    }
+}
+
+/// For one thread and one rule. What it has seen before makes it faster, and changes no answer.
+pub struct Sieve {
+    /// An empty plane with the rule.
+    blank: Snapshot,
+    resources: Resources,
+    dish: Dish,
+    clusters: Clusters,
+}
+
+impl Sieve {
+    /// The rule must be plain, and without B0.
+    pub fn new(rule: &Rule) -> Self {
+        let resources =
+            Resources { threads: Some(std::num::NonZeroUsize::MIN), ..Resources::default() };
+        Self {
+            blank: Snapshot {
+                board: Board::Plane(Cells::default()),
+                rule: rule.clone(),
+                generation: 0,
+            },
+            resources,
+            dish: Dish::new(rule, resources.backend),
+            clusters: Clusters::default(),
+        }
+    }
+
+    /// Fails only if the observer cancels.
+    pub fn sift(&mut self, soup: &[Point], observer: Observer) -> Result<Outcome> {
+        let Self { dish, clusters, .. } = self;
+        let mut probe = Probe::new(&self.blank, self.resources, observer);
+        let (mut ships, mut populations) =
+            (Ships::default(), Vec::with_capacity(FIRST_LOOK_FOR_A_PERIOD));
+        let mut next_try = 0;
+        dish.clear();
+        dish.add(soup.iter().copied());
+        for generation in (1..=DEFAULT_LIMIT.div_ceil(LOOK)).map(|look| look * LOOK) {
+            probe.check()?;
+            let population = dish.advance(LOOK) + ships.population_at(generation);
+            if population > MOST_CELLS {
+                return Ok(Outcome::Explodes);
+            }
+            populations.push(population);
+            if generation >= next_try && (dish.at_rest() || is_steady(&populations)) {
+                match clusters.judge(dish, ships.lifted(), generation, &mut probe)? {
+                    Verdict::Settled(objects) => {
+                        return Ok(Outcome::Settled(Remains(Proof::Objects {
+                            objects,
+                            generation,
+                        })));
+                    }
+                    Verdict::NotBefore(later) => next_try = later,
+                }
+            }
+            if is_regular(&populations) {
+                return self.analyze(soup, observer);
+            }
+            ships.lift_and_return(dish, clusters, generation, &mut probe)?;
+        }
+        Ok(Outcome::Unknown)
+    }
+
+    /// The generation at which `soup`, which leaves `remains`, settles. This costs a few runs of it.
+    pub fn settled_at(&self, soup: &[Point], remains: &Remains, observer: Observer) -> Result<u64> {
+        let Proof::Objects { objects, generation } = &remains.0 else {
+            return Ok(remains.settled_by());
+        };
+        let start = self.start(soup);
+        let mut probe = Probe::new(&start, self.resources, observer);
+        ash::settled_at(objects, *generation, &mut probe)
+    }
+
+    fn start(&self, soup: &[Point]) -> Snapshot {
+        Snapshot {
+            board: Board::Plane(Cells::from_points(soup.iter().copied())),
+            ..self.blank.clone()
+        }
+    }
+
+    fn analyze(&self, soup: &[Point], observer: Observer) -> Result<Outcome> {
+        let analysis = analyze(&self.start(soup), DEFAULT_LIMIT, self.resources, observer)?;
+        let Analysis { fate, settled: Some((settled_at, _)), census, source, .. } = &analysis
+        else {
+            return Ok(Outcome::Unknown);
+        };
+        if census.is_empty() && *fate != Fate::Extinct {
+            return Ok(Outcome::Unknown);
+        }
+        let objects = source.as_ref().map_or(census, |source| &source.ash);
+        let mut kinds: Vec<(String, u64)> =
+            objects.iter().map(|entry| (entry.apgcode().to_owned(), entry.count())).collect();
+        if let Some(source) = source {
+            let mut probe = Probe::new(&self.blank, self.resources, observer);
+            kinds.push((growth_code::of(source, &mut probe)?, 1));
+        }
+        Ok(Outcome::Settled(Remains(Proof::Analysis { kinds, settled_at: *settled_at })))
+    }
+}
+
+/// `populations` has one for each look.
+fn is_steady(populations: &[u64]) -> bool {
+    let repeats = |lag: usize, looks: usize| {
+        let (recent, earlier) = (populations.iter().rev(), populations.iter().rev().skip(lag));
+        recent.zip(earlier).take_while(|(now, then)| now == then).nth(looks - 1).is_some()
+    };
+    repeats(1, STEADY_LOOKS - 1) || repeats(LONGER_LAG, LONGER_LAG)
+}
+
+fn is_regular(populations: &[u64]) -> bool {
+    let looks = populations.len();
+    let changes = populations.windows(2).map(|pair| i128::from(pair[1]) - i128::from(pair[0]));
+    looks >= FIRST_LOOK_FOR_A_PERIOD
+        && looks.is_power_of_two()
+        && period_of(&changes.collect::<Vec<_>>()).is_some()
+}
+
+#[cfg(test)]
+mod tests;

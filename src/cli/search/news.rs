@@ -1,0 +1,107 @@
+//! What a search shows at a terminal while it runs: its progress, and rare finds.
+
+use std::io::IsTerminal;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use rustc_hash::FxHashSet;
+
+use crate::life::count::{counted, grouped};
+use crate::search::Haul;
+
+const REDRAWN_EVERY: Duration = Duration::from_millis(100);
+/// What turns up in the first so many soups is not rare.
+const COMMON_WITHIN: u64 = 1000;
+
+pub struct News {
+    /// `None` away from a terminal.
+    bar: Option<ProgressBar>,
+    next_draw: Instant,
+    soups_before: u64,
+    /// The apgcodes that have been seen.
+    known: FxHashSet<String>,
+    most_cells: u64,
+    longest_life: u64,
+}
+
+impl News {
+    /// `left` is the number of soups to go, if there is an end.
+    pub fn new(haul: &Haul, left: Option<u64>) -> Self {
+        let (bar, template) = match left {
+            Some(left) => (ProgressBar::new(left), "{wide_bar} {percent:>3}% {elapsed}  {msg}"),
+            None => (ProgressBar::no_length(), "{elapsed}  {msg}; Ctrl-C ends it"),
+        };
+        let style =
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let mut news = Self {
+            bar: std::io::stderr().is_terminal().then(|| bar.with_style(style)),
+            next_draw: Instant::now() + REDRAWN_EVERY,
+            soups_before: haul.coverage.soups(),
+            known: FxHashSet::default(),
+            most_cells: 0,
+            longest_life: 0,
+        };
+        news.finds(haul);
+        news
+    }
+
+    pub fn observe(&mut self, haul: &Haul) {
+        let Some(bar) = self.bar.clone().filter(|_| Instant::now() >= self.next_draw) else {
+            return;
+        };
+        self.next_draw = Instant::now() + REDRAWN_EVERY;
+        self.finds(haul).into_iter().for_each(|find| bar.println(find));
+        let soups = haul.coverage.soups();
+        let rate = (soups - self.soups_before) as f64 / bar.elapsed().as_secs_f64();
+        let kinds = counted(haul.kinds.len() as u64, "kind");
+        bar.set_position(soups - self.soups_before);
+        bar.set_message(format!(
+            "{}, {} a second, {kinds}",
+            counted(soups, "soup"),
+            grouped(rate as u64)
+        ));
+    }
+
+    /// A line for each rare thing that is new: a kind of object that is no still life, a still life
+    /// with more cells than any before, and a longer life.
+    fn finds(&mut self, haul: &Haul) -> Vec<String> {
+        let first_number = haul.coverage.ranges().first().map_or(0, |range| range.numbers.start);
+        let mut new: Vec<_> =
+            haul.kinds.iter().filter(|(code, _)| !self.known.contains(*code)).collect();
+        new.sort_by_key(|(_, kind)| kind.samples.first());
+        let mut finds = Vec::new();
+        for (apgcode, kind) in new {
+            self.known.insert(apgcode.clone());
+            let (prefix, _) = apgcode.split_once('_').unwrap_or_default();
+            let what = match prefix.split_at_checked(2).map(|(sort, number)| (sort, number.parse()))
+            {
+                Some(("xs", Ok(cells))) if cells <= self.most_cells => continue,
+                Some(("xs", Ok(cells))) => {
+                    self.most_cells = cells;
+                    format!("Largest still life yet, of {cells} cells")
+                }
+                Some(("xp", Ok(period))) => format!("Rare oscillator of period {period}"),
+                Some(("xq", Ok(period))) => format!("Rare spaceship of period {period}"),
+                _ => "Endless growth".to_owned(),
+            };
+            let name = haul.name_of(apgcode).unwrap_or(apgcode);
+            finds.extend(kind.samples.first().map(|soup| (soup, format!("{what}: {name}"))));
+        }
+        if let Some(longest) = haul.longest.first().filter(|it| it.settled_at > self.longest_life) {
+            self.longest_life = longest.settled_at;
+            finds.push((
+                &longest.soup,
+                format!("Longest life yet: {} generations", grouped(longest.settled_at)),
+            ));
+        }
+        let rare =
+            finds.into_iter().filter(|(soup, _)| soup.number >= first_number + COMMON_WITHIN);
+        rare.map(|(soup, find)| format!("{find}, in {}", haul.seed(soup))).collect()
+    }
+}
+
+impl Drop for News {
+    fn drop(&mut self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}

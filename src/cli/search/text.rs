@@ -1,0 +1,64 @@
+//! A haul for people to read.
+
+use std::io::Write;
+
+use crate::life::count::{counted, grouped};
+use crate::life::{Result, Rule};
+use crate::search::Haul;
+
+/// The JSON has them all.
+const MOST_UNRESOLVED_SHOWN: usize = 20;
+
+/// The rarest objects come last, where a terminal still shows them.
+pub fn write(haul: &Haul, out: &mut dyn Write) -> Result<()> {
+    let Haul { rule, symmetry, coverage, .. } = haul;
+    let kinds = haul.commonest_first();
+    if let Some((_, commonest)) = kinds.first() {
+        let width = grouped(commonest.count).len().max("Count".len());
+        writeln!(out, "{:>width$}  {:<36} First soup", "Count", "Object")?;
+        for (apgcode, kind) in &kinds {
+            let (count, object) = (grouped(kind.count), haul.name_of(apgcode).unwrap_or(apgcode));
+            let seed = kind.samples.first().map(|id| haul.seed(id)).unwrap_or_default();
+            writeln!(out, "{count:>width$}  {object:<36} {seed}")?;
+        }
+        writeln!(out)?;
+    }
+    if !haul.longest.is_empty() {
+        writeln!(out, "Longest-lived, in generations:")?;
+        for lifespan in &haul.longest {
+            writeln!(out, "{:>9}  {}", grouped(lifespan.settled_at), haul.seed(&lifespan.soup))?;
+        }
+        writeln!(out)?;
+    }
+    if !haul.unresolved.is_empty() {
+        writeln!(
+            out,
+            "Unresolved, and not counted: {}",
+            counted(haul.unresolved.len() as u64, "soup")
+        )?;
+        for id in haul.unresolved.iter().take(MOST_UNRESOLVED_SHOWN) {
+            writeln!(out, "  {}", haul.seed(id))?;
+        }
+        if haul.unresolved.len() > MOST_UNRESOLVED_SHOWN {
+            writeln!(out, "  and more: --json lists them all")?;
+        }
+        writeln!(out)?;
+    }
+    let (soups, objects) = (counted(coverage.soups(), "soup"), counted(haul.objects(), "object"));
+    writeln!(
+        out,
+        "{soups} of {rule}, {symmetry}: {objects} of {}",
+        counted(kinds.len() as u64, "kind")
+    )?;
+    for range in coverage.ranges() {
+        writeln!(out, "Ids: {range}")?;
+    }
+    if let Some(id) = kinds.last().and_then(|(_, rarest)| rarest.samples.first()) {
+        let (seed, rule_text) = (haul.seed(id), rule.to_string());
+        let words = ["lifeboard", &seed, "--rule", &rule_text];
+        let command =
+            shlex::try_join(words.into_iter().take(if *rule == Rule::conway() { 2 } else { 4 }));
+        command.iter().try_for_each(|command| writeln!(out, "To watch a soup: {command}"))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! A plane for one small pattern after another, which spares them the cost of setting up an engine.
+
+use super::grid::{TileId, VOID};
+use super::rows::{Rows, SIDE};
+use super::{FULL_STRIDE, LEAST_GROWTH_BEFORE_TIDYING, Tiles};
+use crate::engine::kernel::{Backend, Kernel, Lanes};
+use crate::life::{Point, Rect, Rule};
+
+/// Tiles on the plane, on one thread, that keep their memory when they are emptied. What it says of
+/// populations and distances is as of the last [`Dish::advance`].
+pub struct Dish {
+    tiles: Tiles,
+    kernel: Kernel,
+    /// For each tile, by its id.
+    populations: Vec<u32>,
+}
+
+/// A tile that is changing, with nothing alive in the eight around it.
+#[derive(Clone, Copy)]
+pub struct Loner(TileId);
+
+impl Dish {
+    /// The rule must be plain, and without B0.
+    pub fn new(rule: &Rule, backend: Backend) -> Self {
+        Self {
+            tiles: Tiles::new(None),
+            kernel: Kernel::new(rule, backend),
+            populations: Vec::new(),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.tiles.grid.clear();
+        self.tiles.awake.clear();
+        self.tiles.other_rows.clear();
+        self.tiles.tidy_at = LEAST_GROWTH_BEFORE_TIDYING;
+    }
+
+    pub fn add(&mut self, cells: impl IntoIterator<Item = Point>) {
+        let (grid, mut last) = (&mut self.tiles.grid, None);
+        for cell in cells {
+            let place = Point::new(cell.x.div_euclid(SIDE), cell.y.div_euclid(SIDE));
+            let id = match last {
+                Some((last_place, id)) if last_place == place => id,
+                _ => last.insert((place, grid.get_or_create(place))).1,
+            };
+            let Point { x, y } = cell - place.times(SIDE);
+            grid.rows[id as usize].add_to_row(y as usize, 1 << x);
+        }
+        // So the next pass wakes every tile that has cells.
+        self.tiles.stride = 0;
+    }
+
+    /// Returns the population. The `generations` must be a multiple of four.
+    pub fn advance(&mut self, generations: u64) -> u64 {
+        for _ in 0..generations / FULL_STRIDE {
+            self.tiles.pass(FULL_STRIDE, &self.kernel, || 1);
+        }
+        let rows = &self.tiles.grid.rows;
+        self.populations.resize(rows.len(), 0);
+        self.kernel.backend.vectorize(
+            #[inline(always)]
+            || {
+                let mut total = 0;
+                for (population, rows) in self.populations.iter_mut().zip(rows) {
+                    *population = Lanes::population(&rows.0) as u32;
+                    total += u64::from(*population);
+                }
+                total
+            },
+        )
+    }
+
+    /// Whether every cell is as it was four generations ago.
+    pub fn at_rest(&self) -> bool {
+        self.tiles.at_rest()
+    }
+
+    /// Adds the live cells to `cells`, in no order.
+    pub fn list_cells(&self, cells: &mut Vec<Point>) {
+        self.occupied().for_each(|id| self.list_cells_of(Loner(id), cells));
+    }
+
+    /// Those that have at least one cell, and at most so many.
+    pub fn loners(&self, most_cells: u32) -> impl Iterator<Item = Loner> {
+        let population = |id: TileId| self.populations[id as usize];
+        let is_a_loner = move |&id: &TileId| {
+            (1..=most_cells).contains(&population(id))
+                && self.tiles.concerned[id as usize].has_changed()
+                && self.tiles.grid.neighbours[id as usize].into_iter().all(|it| population(it) == 0)
+        };
+        self.tiles.visited.ids().filter(is_a_loner).map(Loner)
+    }
+
+    pub fn list_cells_of(&self, Loner(id): Loner, cells: &mut Vec<Point>) {
+        let corner = self.tiles.grid.places[id as usize].times(SIDE);
+        self.tiles.grid.rows[id as usize].for_each_cell(|cell| cells.push(corner + cell));
+    }
+
+    /// Nobody has to be woken: the tiles that saw its cells change are awake, and all of them are empty.
+    pub fn remove(&mut self, Loner(id): Loner) {
+        self.tiles.grid.rows[id as usize] = Rows::default();
+        self.populations[id as usize] = 0;
+    }
+
+    /// No live cell is nearer to `area` than this, but for those of the loner that is `left_out`.
+    /// `None` if there are no cells.
+    pub fn distance_from(&self, area: Rect, left_out: Option<Loner>) -> Option<i64> {
+        let left_out = left_out.map_or(VOID, |Loner(id)| id);
+        let tile = |id| Rect::new(self.tiles.grid.places[id as usize].times(SIDE), SIDE, SIDE);
+        self.occupied().filter(|&id| id != left_out).map(|id| area.distance_to(tile(id))).min()
+    }
+
+    fn occupied(&self) -> impl Iterator<Item = TileId> {
+        (0..).zip(&self.populations).filter(|(_, population)| **population > 0).map(|(id, _)| id)
+    }
+}

@@ -1,0 +1,131 @@
+//! What a search has found. Hauls add up to the same in any order.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use super::{Coverage, Id, Symmetry};
+use crate::analysis::names;
+use crate::life::{Error, Result, Rule};
+
+/// How many soups are kept for each object, and how many of the longest-lived.
+const SAMPLES: usize = 5;
+pub const LONGEST: usize = 10;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Haul {
+    pub rule: Rule,
+    pub symmetry: Symmetry,
+    pub coverage: Coverage,
+    /// By apgcode.
+    pub kinds: FxHashMap<String, Kind>,
+    /// Longest first.
+    pub longest: Vec<Lifespan>,
+    /// The soups that have no census, sorted. Nothing of theirs is counted.
+    pub unresolved: Vec<Id>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Kind {
+    pub count: u64,
+    /// The first soups that give it.
+    pub samples: Vec<Id>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Lifespan {
+    pub soup: Id,
+    pub settled_at: u64,
+}
+
+impl Haul {
+    pub fn new(rule: Rule, symmetry: Symmetry) -> Self {
+        Self {
+            rule,
+            symmetry,
+            coverage: Coverage::default(),
+            kinds: FxHashMap::default(),
+            longest: Vec::new(),
+            unresolved: Vec::new(),
+        }
+    }
+
+    /// Soups must be counted in their order.
+    pub fn count(&mut self, apgcode: &str, count: u64, soup: &Id) {
+        let kind = match self.kinds.get_mut(apgcode) {
+            Some(kind) => kind,
+            None => self.kinds.entry(apgcode.to_owned()).or_default(),
+        };
+        kind.count += count;
+        if kind.samples.len() < SAMPLES && kind.samples.last() != Some(soup) {
+            kind.samples.push(soup.clone());
+        }
+    }
+
+    pub fn rank(&mut self, lifespans: impl IntoIterator<Item = Lifespan>) {
+        self.longest.extend(lifespans);
+        self.longest.sort_by_key(|it| (Reverse(it.settled_at), it.soup.clone()));
+        self.longest.truncate(LONGEST);
+    }
+
+    /// A soup that settles sooner than this can't be among the longest-lived any more.
+    pub fn shortest_ranked(&self) -> u64 {
+        self.longest.get(LONGEST - 1).map_or(0, |last| last.settled_at)
+    }
+
+    /// Refuses a haul of another rule or symmetry, and one with a soup that this has too.
+    pub fn add(&mut self, other: Self) -> Result<()> {
+        other.check_is_of(&self.rule, self.symmetry)?;
+        if let Some(id) = other.coverage.ranges().iter().find_map(|it| self.coverage.shared_id(it))
+        {
+            return Err(Error::invalid(format!(
+                "the ranges overlap: the soup {id} would count twice"
+            )));
+        }
+        other.coverage.ranges().iter().for_each(|range| self.coverage.add(range.clone()));
+        for (apgcode, Kind { count, samples }) in other.kinds {
+            let kind = self.kinds.entry(apgcode).or_default();
+            kind.count = kind.count.saturating_add(count);
+            kind.samples.extend(samples);
+            kind.samples.sort();
+            kind.samples.truncate(SAMPLES);
+        }
+        self.rank(other.longest);
+        self.unresolved.extend(other.unresolved);
+        self.unresolved.sort();
+        Ok(())
+    }
+
+    pub fn check_is_of(&self, rule: &Rule, symmetry: Symmetry) -> Result<()> {
+        if (&self.rule, self.symmetry) == (rule, symmetry) {
+            return Ok(());
+        }
+        let (what, own, other) = match self.rule == *rule {
+            true => ("symmetry", self.symmetry.to_string(), symmetry.to_string()),
+            false => ("rule", self.rule.to_string(), rule.to_string()),
+        };
+        Err(Error::invalid(format!(
+            "this result's {what} is {own}, and can't be mixed with {other}"
+        )))
+    }
+
+    pub fn objects(&self) -> u64 {
+        self.kinds.values().map(|kind| kind.count).fold(0, u64::saturating_add)
+    }
+
+    /// With their apgcodes.
+    pub fn commonest_first(&self) -> Vec<(&str, &Kind)> {
+        let mut kinds: Vec<_> =
+            self.kinds.iter().map(|(code, kind)| (code.as_str(), kind)).collect();
+        kinds.sort_unstable_by_key(|&(apgcode, kind)| (Reverse(kind.count), apgcode));
+        kinds
+    }
+
+    pub fn name_of(&self, apgcode: &str) -> Option<&'static str> {
+        names::of(apgcode, &self.rule)
+    }
+
+    pub fn seed(&self, soup: &Id) -> String {
+        self.symmetry.seed(&soup.to_string())
+    }
+}

@@ -1,0 +1,123 @@
+//! The ids of soups: a root and a counter.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::life::count::grouped;
+
+/// Ids sort by their root, and then by their number.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Id {
+    pub root: Arc<str>,
+    pub number: u64,
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.root, self.number)
+    }
+}
+
+/// Ids that follow each other.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct IdRange {
+    pub root: Arc<str>,
+    pub numbers: Range<u64>,
+}
+
+impl IdRange {
+    pub fn id(&self, number: u64) -> Id {
+        Id { root: self.root.clone(), number }
+    }
+
+    pub fn len(&self) -> u64 {
+        self.numbers.end.saturating_sub(self.numbers.start)
+    }
+
+    /// With the same root.
+    pub fn with(&self, numbers: Range<u64>) -> Self {
+        Self { root: self.root.clone(), numbers }
+    }
+
+    /// The id among these that is spelt `text`.
+    pub fn find(&self, text: &str) -> Option<Id> {
+        let id = self.id(text.strip_prefix(&*self.root)?.parse().ok()?);
+        (self.numbers.contains(&id.number) && id.to_string() == text).then_some(id)
+    }
+
+    /// An id that both have. Their roots may differ: `run1` with 0 is `run` with 10.
+    pub fn shared_id(&self, other: &Self) -> Option<Id> {
+        let (short, long) =
+            if self.root.len() <= other.root.len() { (self, other) } else { (other, self) };
+        // The first that they could share is the first of either, or has more digits than the one before.
+        let longer_numbers = (1..=u64::MAX.ilog10()).map(|digits| 10_u64.pow(digits));
+        let later = longer_numbers.filter(|number| long.numbers.contains(number));
+        let firsts = [short, long].map(|range| range.id(range.numbers.start));
+        let is_in_both =
+            |id: &Id| [short, long].iter().all(|it| it.find(&id.to_string()).is_some());
+        firsts.into_iter().chain(later.map(|number| long.id(number))).find(is_in_both)
+    }
+}
+
+impl fmt::Display for IdRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Range { start, end } = self.numbers;
+        write!(f, "{} from {} to {}", self.root, grouped(start), grouped(end - 1))
+    }
+}
+
+/// Ranges that share no id, sorted, with no two that could be one.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Coverage(Vec<IdRange>);
+
+impl Coverage {
+    pub fn ranges(&self) -> &[IdRange] {
+        &self.0
+    }
+
+    pub fn soups(&self) -> u64 {
+        self.0.iter().map(IdRange::len).fold(0, u64::saturating_add)
+    }
+
+    /// `None` unless there is just one.
+    pub fn root(&self) -> Option<&Arc<str>> {
+        let root = &self.0.first()?.root;
+        self.0.iter().all(|range| range.root == *root).then_some(root)
+    }
+
+    pub fn shared_id(&self, range: &IdRange) -> Option<Id> {
+        self.0.iter().find_map(|own| own.shared_id(range))
+    }
+
+    /// `range` must share no id with those that are there.
+    pub fn add(&mut self, range: IdRange) {
+        self.0.extend(Some(range).filter(|range| range.len() > 0));
+        self.0.sort_by_key(|range| range.id(range.numbers.start));
+        self.0.dedup_by(|next, range| {
+            let follows = range.root == next.root && range.numbers.end == next.numbers.start;
+            if follows {
+                range.numbers.end = next.numbers.end;
+            }
+            follows
+        });
+    }
+
+    /// What lies between two ranges of one root.
+    pub fn gaps(&self) -> impl Iterator<Item = IdRange> {
+        let pairs = self.0.windows(2).filter(|pair| pair[0].root == pair[1].root);
+        pairs.map(|pair| pair[0].with(pair[0].numbers.end..pair[1].numbers.start))
+    }
+
+    /// The parts of `wanted` that no range of its root has.
+    pub fn missing_from(&self, wanted: &IdRange) -> Vec<IdRange> {
+        let (mut missing, Range { start: mut next, end }) = (Vec::new(), wanted.numbers.clone());
+        for range in self.0.iter().filter(|range| range.root == wanted.root) {
+            missing.push(wanted.with(next..range.numbers.start.min(end)));
+            next = next.max(range.numbers.end);
+        }
+        missing.push(wanted.with(next..end));
+        missing.retain(|range| range.len() > 0);
+        missing
+    }
+}

@@ -1,0 +1,139 @@
+//! A haul as JSON, both ways. A text that contradicts itself is refused, since it would spoil a sum.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Haul, Id, IdRange, Kind, Lifespan, checked_id};
+use crate::life::text::quoted;
+use crate::life::{Error, GENERATION_LIMIT, Result};
+
+#[derive(Serialize, Deserialize)]
+pub struct Json {
+    /// `None` for a sum of several roots.
+    root: Option<String>,
+    rule: String,
+    symmetry: String,
+    soups: u64,
+    ranges: Vec<Numbers>,
+    #[serde(skip_deserializing)]
+    gaps: Vec<Numbers>,
+    objects: Vec<Object>,
+    longest: Vec<LongLived>,
+    unresolved: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Numbers {
+    root: String,
+    from: u64,
+    soups: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Object {
+    apgcode: String,
+    name: Option<Cow<'static, str>>,
+    count: u64,
+    samples: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct LongLived {
+    seed: String,
+    settled_at: u64,
+}
+
+impl From<&IdRange> for Numbers {
+    fn from(range: &IdRange) -> Self {
+        Self { root: range.root.to_string(), from: range.numbers.start, soups: range.len() }
+    }
+}
+
+impl Json {
+    /// `root` is for a haul that has no soups yet to tell it by.
+    pub fn of(haul: &Haul, root: Option<&str>) -> Self {
+        let seeds = |ids: &[Id]| ids.iter().map(|id| haul.seed(id)).collect();
+        let object = |(apgcode, kind): (&str, &Kind)| Object {
+            apgcode: apgcode.to_owned(),
+            name: haul.name_of(apgcode).map(Cow::from),
+            count: kind.count,
+            samples: seeds(&kind.samples),
+        };
+        let long_lived =
+            |it: &Lifespan| LongLived { seed: haul.seed(&it.soup), settled_at: it.settled_at };
+        let ranges = haul.coverage.ranges();
+        let root = if ranges.is_empty() { root } else { haul.coverage.root().map(|it| &**it) };
+        Self {
+            root: root.map(str::to_owned),
+            rule: haul.rule.to_string(),
+            symmetry: haul.symmetry.to_string(),
+            soups: haul.coverage.soups(),
+            ranges: ranges.iter().map(Numbers::from).collect(),
+            gaps: haul.coverage.gaps().map(|gap| Numbers::from(&gap)).collect(),
+            objects: haul.commonest_first().into_iter().map(object).collect(),
+            longest: haul.longest.iter().map(long_lived).collect(),
+            unresolved: seeds(&haul.unresolved),
+        }
+    }
+
+    fn into_haul(self) -> Result<Haul> {
+        let rule = self.rule.parse().map_err(|error: Error| error.prefixed("its rule"))?;
+        let mut haul = Haul::new(rule, self.symmetry.parse()?);
+        for Numbers { root, from, soups } in self.ranges {
+            if from.max(soups) > GENERATION_LIMIT {
+                return Err(Error::limit("a range is past the limit of 2^62"));
+            }
+            let range = IdRange { root: checked_id(&root)?.into(), numbers: from..from + soups };
+            if let Some(id) = haul.coverage.shared_id(&range) {
+                return Err(Error::invalid(format!("two of its ranges have the soup {id}")));
+            }
+            haul.coverage.add(range);
+        }
+        if haul.coverage.soups() != self.soups {
+            return Err(Error::invalid("its ranges don't add up to its `soups`"));
+        }
+        for Object { apgcode, count, samples, .. } in self.objects {
+            let is_a_code =
+                apgcode.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+            if !is_a_code || haul.kinds.contains_key(&apgcode) {
+                let fault = if is_a_code { "is listed twice" } else { "is no apgcode" };
+                return Err(Error::invalid(format!("{} {fault}", quoted(&apgcode))));
+            }
+            haul.kinds.insert(apgcode, Kind { count, samples: ids_of(&samples, &haul)? });
+        }
+        for LongLived { seed, settled_at } in self.longest {
+            haul.rank([Lifespan { soup: id_of(&seed, &haul)?, settled_at }]);
+        }
+        haul.unresolved = ids_of(&self.unresolved, &haul)?;
+        Ok(haul)
+    }
+}
+
+/// Adds the hauls in `text` to `sum`. The text may have several, one after another.
+pub fn read(text: &str, mut sum: Option<Haul>) -> Result<Haul> {
+    let not_a_result =
+        |cause: &str| Error::invalid(format!("this is no result of a search: {cause}"));
+    for json in serde_json::Deserializer::from_str(text).into_iter::<Json>() {
+        let haul = json.map_err(|error| not_a_result(&error.to_string()))?.into_haul()?;
+        match &mut sum {
+            Some(sum) => sum.add(haul)?,
+            None => sum = Some(haul),
+        }
+    }
+    sum.filter(|_| !text.trim().is_empty()).ok_or_else(|| not_a_result("it is empty"))
+}
+
+fn ids_of(seeds: &[String], haul: &Haul) -> Result<Vec<Id>> {
+    let mut ids = seeds.iter().map(|seed| id_of(seed, haul)).collect::<Result<Vec<_>>>()?;
+    ids.sort();
+    Ok(ids)
+}
+
+fn id_of(seed: &str, haul: &Haul) -> Result<Id> {
+    let text = seed.split(':').nth(1).unwrap_or_default();
+    let id = haul.coverage.ranges().iter().find_map(|range| range.find(text));
+    id.filter(|id| haul.seed(id) == seed).ok_or_else(|| {
+        Error::invalid(format!("{} is none of the soups that it covers", quoted(seed)))
+    })
+}

@@ -1,0 +1,141 @@
+//! The search of apgsearch's soups for rare objects. Knows no screen and no file.
+//!
+//! Threads take batches of ids, and the caller's thread adds their hauls up in order. So at any moment
+//! the haul is that of the first so many soups, whatever the threads have done.
+
+mod haul;
+mod ids;
+pub mod json;
+mod soup;
+mod worker;
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+pub use haul::{Haul, Kind, Lifespan};
+pub use ids::{Coverage, Id, IdRange};
+use rand::distr::{Alphanumeric, SampleString};
+pub use soup::{Symmetry, checked_id};
+use worker::{Batch, Orders};
+
+use crate::analysis::sieve::{MOST_CELLS, Outcome, Sieve};
+use crate::life::count::grouped;
+use crate::life::{Error, Result, Rule};
+
+/// The observer is called at least this often.
+const TICK: Duration = Duration::from_millis(50);
+/// A rule is refused as soon as so many of the trial soups have exploded.
+const TRIAL_SOUPS: u64 = 12;
+const MOST_EXPLOSIONS: u64 = 6;
+
+/// Is shown the haul so far, and may end the search.
+pub type HaulObserver<'a> = &'a mut dyn FnMut(&Haul) -> ControlFlow<()>;
+
+/// It does not end in a digit, so that an id shows where its number starts.
+pub fn random_root() -> String {
+    format!("{}_", Alphanumeric.sample_string(&mut rand::rng(), 8).to_lowercase())
+}
+
+/// Adds the soups of `ranges` to `haul`, until the observer breaks off. That is no error, and leaves
+/// a haul that is whole for the soups that it says it covers.
+pub fn search(
+    haul: &mut Haul,
+    ranges: &[IdRange],
+    threads: NonZeroUsize,
+    observer: HaulObserver,
+) -> Result<()> {
+    let mut flow = check_settles(haul, observer)?;
+    for range in ranges {
+        if flow.is_continue() {
+            flow = search_range(haul, range, threads, observer)?;
+        }
+    }
+    Ok(())
+}
+
+/// Refuses a rule that has no census of objects on the plane.
+pub fn check_can_search(rule: &Rule) -> Result<()> {
+    let cause = match () {
+        () if !rule.is_plain() => "it needs two states, and neighbours that touch",
+        () if rule.has_b0() => "with B0, the infinite plane fills in one step",
+        () => return Ok(()),
+    };
+    Err(Error::unsupported(format!("{rule} can't be searched: {cause}")))
+}
+
+/// The trial soups are always the same, so that every part of a search gets the same answer.
+fn check_settles(haul: &Haul, observer: HaulObserver) -> Result<ControlFlow<()>> {
+    check_can_search(&haul.rule)?;
+    let (mut sieve, mut explosions) = (Sieve::new(&haul.rule), 0);
+    for number in 0..TRIAL_SOUPS {
+        let soup = haul.symmetry.soup(&format!("trial{number}"));
+        match sieve.sift(&soup, &mut |_| observer(haul)) {
+            Ok(outcome) => explosions += u64::from(matches!(outcome, Outcome::Explodes)),
+            Err(_cancelled) => return Ok(ControlFlow::Break(())),
+        }
+        if explosions == MOST_EXPLOSIONS {
+            return Err(Error::limit(format!(
+                "{} explodes: {explosions} of {} trial soups grew past {} cells, and a search needs soups that settle",
+                haul.rule,
+                number + 1,
+                grouped(MOST_CELLS)
+            )));
+        }
+    }
+    Ok(ControlFlow::Continue(()))
+}
+
+fn search_range(
+    haul: &mut Haul,
+    range: &IdRange,
+    threads: NonZeroUsize,
+    observer: HaulObserver,
+) -> Result<ControlFlow<()>> {
+    let orders = Orders::new(haul, range.clone());
+    let (sender, batches) = mpsc::channel();
+    std::thread::scope(|scope| {
+        let started: Result<Vec<_>, _> = std::iter::repeat_n(sender, threads.get())
+            .map(|sender| {
+                std::thread::Builder::new().spawn_scoped(scope, || orders.carry_out(sender))
+            })
+            .collect();
+        let outcome =
+            started.map_err(Error::from).and_then(|_| collect(haul, &orders, &batches, observer));
+        orders.is_called_off.store(true, Ordering::Relaxed);
+        outcome
+    })
+}
+
+/// Returns when the threads have ended. Once they are called off, each hands in what it has.
+fn collect(
+    haul: &mut Haul,
+    orders: &Orders,
+    batches: &Receiver<Batch>,
+    observer: HaulObserver,
+) -> Result<ControlFlow<()>> {
+    let (mut waiting, mut next) = (BTreeMap::new(), orders.range.numbers.start);
+    let mut flow = ControlFlow::Continue(());
+    loop {
+        match batches.recv_timeout(TICK) {
+            Ok(batch) => drop(waiting.insert(batch.first, batch.haul)),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return Ok(flow),
+        }
+        while let Some(found) = waiting.remove(&next) {
+            next += found.coverage.soups();
+            haul.add(found)?;
+        }
+        orders.shortest_ranked.store(haul.shortest_ranked(), Ordering::Relaxed);
+        if flow.is_continue() {
+            flow = observer(haul);
+            orders.is_called_off.store(flow.is_break(), Ordering::Relaxed);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

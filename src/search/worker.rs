@@ -1,0 +1,105 @@
+//! What each thread of a search does.
+
+use std::cmp::Reverse;
+use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
+
+use super::{Haul, Id, IdRange, Lifespan};
+use crate::analysis::sieve::{Outcome, Remains, Sieve};
+use crate::life::{Point, Result};
+
+/// Batches start with one soup, and grow or shrink until they take about this long.
+const BATCH_TIME: Duration = Duration::from_millis(50);
+
+/// What the threads share.
+pub struct Orders {
+    /// With nothing found.
+    blank: Haul,
+    pub range: IdRange,
+    /// The first number that no thread has taken.
+    next: AtomicU64,
+    /// The haul's. It only saves work, so it does no harm by being out of date.
+    pub shortest_ranked: AtomicU64,
+    pub is_called_off: AtomicBool,
+}
+
+/// The haul of the soups from the number `first` on. It ends early if the search was called off.
+pub struct Batch {
+    pub first: u64,
+    pub haul: Haul,
+}
+
+impl Orders {
+    pub fn new(haul: &Haul, range: IdRange) -> Self {
+        Self {
+            blank: Haul::new(haul.rule.clone(), haul.symmetry),
+            next: range.numbers.start.into(),
+            range,
+            shortest_ranked: haul.shortest_ranked().into(),
+            is_called_off: false.into(),
+        }
+    }
+
+    pub fn carry_out(&self, batches: Sender<Batch>) {
+        let (mut sieve, mut size) = (Sieve::new(&self.blank.rule), 1);
+        while self.flow().is_continue() {
+            let (first, started) = (self.next.fetch_add(size, Ordering::Relaxed), Instant::now());
+            let numbers = first..self.range.numbers.end.min(first + size);
+            let Some(haul) = self.sift(numbers, &mut sieve) else { return };
+            if batches.send(Batch { first, haul }).is_err() {
+                return;
+            }
+            size = if started.elapsed() < BATCH_TIME { 2 * size } else { size.div_ceil(2) };
+        }
+    }
+
+    fn flow(&self) -> ControlFlow<()> {
+        match self.is_called_off.load(Ordering::Relaxed) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        }
+    }
+
+    fn soup(&self, id: &Id) -> Vec<Point> {
+        self.blank.symmetry.soup(&id.to_string())
+    }
+
+    /// `None` if not one soup was done.
+    fn sift(&self, numbers: Range<u64>, sieve: &mut Sieve) -> Option<Haul> {
+        let (mut haul, mut done) = (self.blank.clone(), numbers.start..numbers.start);
+        let (shortest_ranked, mut long_lived) =
+            (self.shortest_ranked.load(Ordering::Relaxed), Vec::new());
+        for id in numbers.map(|number| self.range.id(number)) {
+            match sieve.sift(&self.soup(&id), &mut |_| self.flow()) {
+                Ok(Outcome::Settled(remains)) => {
+                    remains.for_each_kind(|apgcode, count| haul.count(apgcode, count, &id));
+                    if remains.settled_by() >= shortest_ranked {
+                        long_lived.push((id, remains));
+                    }
+                }
+                Ok(Outcome::Explodes | Outcome::Unknown) => haul.unresolved.push(id),
+                Err(_cancelled) => break,
+            }
+            done.end += 1;
+        }
+        self.rank(long_lived, &mut haul, sieve).ok()?;
+        haul.coverage.add(self.range.with(done));
+        (haul.coverage.soups() > 0).then_some(haul)
+    }
+
+    /// Finding just when a soup settles is costly, so it is done only while the answer may matter.
+    fn rank(&self, mut soups: Vec<(Id, Remains)>, haul: &mut Haul, sieve: &Sieve) -> Result<()> {
+        soups.sort_by_key(|(_, remains)| Reverse(remains.settled_by()));
+        for (id, remains) in soups {
+            if remains.settled_by() < haul.shortest_ranked() {
+                break;
+            }
+            let settled_at =
+                sieve.settled_at(&self.soup(&id), &remains, &mut |_| ControlFlow::Continue(()))?;
+            haul.rank([Lifespan { soup: id, settled_at }]);
+        }
+        Ok(())
+    }
+}
