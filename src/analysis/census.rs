@@ -88,7 +88,7 @@ pub fn tally_with_strays(
             displacement: object.cycle.displacement,
             period: object.cycle.period() as i64,
         };
-        add(&object.cycle.apgcode, object.cycle.first_phase(), sighting);
+        add(object.cycle.apgcode(rule), object.cycle.first_phase(), sighting);
     }
     for stray in strays {
         let Some(area) = Rect::around(stray.iter().copied()) else { continue };

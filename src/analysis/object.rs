@@ -1,5 +1,6 @@
 //! A still life, oscillator or spaceship, known in all its phases.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -39,7 +40,8 @@ pub struct Cycle {
     pub displacement: Point,
     /// The smallest rectangle that holds every phase.
     envelope: Rect,
-    pub apgcode: String,
+    /// Costly, and not needed of every one.
+    apgcode: OnceCell<String>,
 }
 
 impl Cycle {
@@ -54,7 +56,7 @@ impl Cycle {
                 && next.iter().zip(cells).all(|(&now, &then)| now - then == displacement)
             {
                 let envelope = Rect::around(phases.iter().flatten().copied());
-                let apgcode = canonical_code(&phases, displacement, probe.rule());
+                let apgcode = OnceCell::new();
                 return Ok(envelope.map(|envelope| Self {
                     phases,
                     displacement,
@@ -68,6 +70,11 @@ impl Cycle {
             phases.push(next);
         }
         Ok(None)
+    }
+
+    /// `rule` is the one that it was found under.
+    pub fn apgcode(&self, rule: &Rule) -> &str {
+        self.apgcode.get_or_init(|| canonical_code(&self.phases, self.displacement, rule))
     }
 
     pub fn first_phase(&self) -> &[Point] {

@@ -9,6 +9,8 @@ pub struct Repeat {
 }
 
 impl Repeat {
+    pub const STILL: Self = Self { period: 1, displacement: Point::ORIGIN };
+
     /// The displacement in `generations` that are a multiple of the period.
     pub fn travel(self, generations: u64) -> Point {
         self.displacement.times((generations / self.period) as i64)

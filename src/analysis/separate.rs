@@ -31,6 +31,11 @@ impl Parts {
 /// Watches for `generations`, which should be at least the longest period that is to be found.
 /// `None` if there are too many cells.
 pub fn separate(from: &Snapshot, generations: u64, probe: &mut Probe) -> Result<Option<Parts>> {
+    separate_with(&mut Identifier::new(generations), from, generations, probe)
+}
+
+/// The same, with an `identifier` that may know the pieces already.
+pub fn separate_with(identifier: &mut Identifier, from: &Snapshot, generations: u64, probe: &mut Probe) -> Result<Option<Parts>> {
     let Some(groups) = Groups::watch(from, generations, probe)? else { return Ok(None) };
     let space = from.board.space();
     let mut pieces: Vec<Vec<Point>> =
@@ -38,7 +43,6 @@ pub fn separate(from: &Snapshot, generations: u64, probe: &mut Probe) -> Result<
     pieces.sort_unstable();
     let mut parts =
         Parts { generation: from.generation + generations, objects: Vec::new(), rest: Vec::new() };
-    let mut identifier = Identifier::new(generations);
     for piece in pieces {
         match identifier.identify(&piece, parts.generation, probe)? {
             Some(object) if !space.has_a_rim() || is_true_to(&object, space) => {

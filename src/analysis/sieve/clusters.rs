@@ -12,13 +12,13 @@ use rustc_hash::FxHashMap;
 
 use super::LOOK;
 use crate::analysis::course::{Course, REACH};
-use crate::analysis::lcm;
+use crate::analysis::{Repeat, lcm};
 use crate::analysis::object::{Identifier, Object, cells_at};
 use crate::analysis::probe::Probe;
-use crate::analysis::separate::{Parts, separate};
+use crate::analysis::separate::{Parts, separate_with};
 use crate::analysis::sets::{DisjointSets, Member};
 use crate::engine::Dish;
-use crate::life::{Cells, Point, Result};
+use crate::life::{Cells, Point, Rect, Result};
 
 /// A soup with a longer one is left to the full analysis.
 const LONGEST_PERIOD: u64 = 48;
@@ -68,7 +68,8 @@ impl Clusters {
     ) -> Result<Verdict> {
         self.cells.clear();
         dish.list_cells(&mut self.cells);
-        self.cells.sort_unstable();
+        // One number sorts faster than two, and no soup gets far enough for them to overflow.
+        self.cells.sort_unstable_by_key(|cell| (cell.y << 32) + cell.x);
         self.join_near_cells();
         let clusters = loop {
             let Some(clusters) = self.clusters(now, probe)? else {
@@ -123,7 +124,7 @@ impl Clusters {
     fn clusters(&mut self, now: u64, probe: &mut Probe) -> Result<Option<Vec<Cluster>>> {
         let mut members: Vec<(Member, Member)> =
             (0..self.cells.len() as Member).map(|it| (self.sets.root(it), it)).collect();
-        members.sort_unstable();
+        members.sort_unstable_by_key(|&(root, member)| u64::from(root) << 32 | u64::from(member));
         let mut clusters = Vec::new();
         for set in members.chunk_by(|a, b| a.0 == b.0) {
             let cells = set.iter().map(|&(_, member)| self.cells[member as usize]);
@@ -171,25 +172,37 @@ fn end_of_next_encounter<'a>(
     objects: impl Iterator<Item = &'a Object> + Clone,
     now: u64,
 ) -> Option<u64> {
-    let (ships, resting) =
-        (objects.clone().filter(|it| it.moves()), objects.filter(|it| !it.moves()));
-    let ships: Vec<Course> = ships.map(Course::of).collect();
-    let encounters = ships.iter().enumerate().flat_map(|(index, &ship)| {
-        let others = ships[..index].iter().copied().chain(resting.clone().map(Course::of));
-        others.filter_map(move |other| ship.encounter(other))
-    });
-    let ends = encounters.map(|close| *close.end()).filter(|&end| end >= now.into());
+    let resting = objects.clone().filter(|it| !it.moves());
+    let ships: Vec<Course> = objects.filter(|it| it.moves()).map(Course::of).collect();
+    let all_at_rest = resting.clone().map(Object::envelope).reduce(Rect::union);
+    let all_at_rest = all_at_rest.map(|area| Course::of_area(area, now, Repeat::STILL));
+    let mut encounters = Vec::new();
+    for (index, &ship) in ships.iter().enumerate() {
+        encounters.extend(ships[..index].iter().filter_map(|&other| ship.encounter(other)));
+        if all_at_rest.is_some_and(|all| ship.meets_from(all, now)) {
+            encounters.extend(resting.clone().filter_map(|it| ship.encounter(Course::of(it))));
+        }
+    }
+    let ends = encounters.iter().map(|close| *close.end()).filter(|&end| end >= now.into());
     // An encounter without end is one of a lifted ship with a companion in the dish.
     ends.min().map(|end| u64::try_from(end).map_or(now + LOOK, |end| end + 1))
 }
 
 /// What each set of cells has turned out to be. `None` stands for one that does not recur.
-#[derive(Default)]
 struct Shapes {
     known: FxHashMap<Vec<Point>, Option<Rc<Shape>>>,
+    /// The same for their parts, which many shapes have in common.
+    parts: Identifier,
     cells: usize,
     /// Kept for its memory.
     key: Vec<Point>,
+}
+
+impl Default for Shapes {
+    fn default() -> Self {
+        let parts = Identifier::new(LONGEST_PERIOD);
+        Self { known: FxHashMap::default(), parts, cells: 0, key: Vec::new() }
+    }
 }
 
 impl Shapes {
@@ -207,10 +220,9 @@ impl Shapes {
             return Ok(shape.clone());
         }
         if self.cells > MOST_REMEMBERED_CELLS {
-            self.known.clear();
-            self.cells = 0;
+            *self = Self { key: std::mem::take(&mut self.key), ..Self::default() };
         }
-        let shape = Shape::find(&self.key, probe)?.map(Rc::new);
+        let shape = Shape::find(&self.key, &mut self.parts, probe)?.map(Rc::new);
         let phases = shape.as_ref().map_or(0, |shape| shape.whole.cycle.period() as usize);
         self.cells += self.key.len() * (1 + 2 * phases);
         self.known.insert(self.key.clone(), shape.clone());
@@ -219,12 +231,12 @@ impl Shapes {
 }
 
 impl Shape {
-    fn find(cells: &[Point], probe: &mut Probe) -> Result<Option<Self>> {
+    fn find(cells: &[Point], parts: &mut Identifier, probe: &mut Probe) -> Result<Option<Self>> {
         let Some(whole) = Identifier::new(LONGEST_PERIOD).identify(cells, 0, probe)? else {
             return Ok(None);
         };
         let alone = probe.isolated(Cells::from_points(cells.iter().copied()));
-        let parts = separate(&alone, lcm(whole.cycle.period(), SHORTEST_WATCH), probe)?
+        let parts = separate_with(parts, &alone, lcm(whole.cycle.period(), SHORTEST_WATCH), probe)?
             .and_then(Parts::only_objects)
             .filter(|parts| cells_at(parts, 0) == alone.board.cells());
         Ok(parts.map(|parts| Self { whole, parts }))

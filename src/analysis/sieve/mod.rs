@@ -51,11 +51,11 @@ enum Proof {
 }
 
 impl Remains {
-    /// Reports apgcodes with counts. One may come more than once.
-    pub fn for_each_kind(&self, mut report: impl FnMut(&str, u64)) {
+    /// Reports apgcodes with counts. One may come more than once. `rule` is the sieve's.
+    pub fn for_each_kind(&self, rule: &Rule, mut report: impl FnMut(&str, u64)) {
         match &self.0 {
             Proof::Objects { objects, .. } => {
-                objects.iter().for_each(|object| report(&object.cycle.apgcode, 1));
+                objects.iter().for_each(|object| report(object.cycle.apgcode(rule), 1));
             }
             Proof::Analysis { kinds, .. } => {
                 kinds.iter().for_each(|(apgcode, count)| report(apgcode, *count));

@@ -2,8 +2,9 @@
 
 use super::grid::{TileId, VOID};
 use super::rows::{Rows, SIDE};
+use super::visit::{Concerned, gather, tile_in};
 use super::{FULL_STRIDE, LEAST_GROWTH_BEFORE_TIDYING, Tiles};
-use crate::engine::kernel::{Backend, Kernel, Lanes};
+use crate::engine::kernel::{Backend, Circuit, Kernel, Lanes, Simd, Task};
 use crate::life::{Point, Rect, Rule};
 
 /// Tiles on the plane, on one thread, that keep their memory when they are emptied. What it says of
@@ -11,8 +12,15 @@ use crate::life::{Point, Rect, Rule};
 pub struct Dish {
     tiles: Tiles,
     kernel: Kernel,
+    counts: Counts,
+}
+
+#[derive(Default)]
+struct Counts {
     /// For each tile, by its id.
     populations: Vec<u32>,
+    /// The tiles in which that is not 0.
+    occupied: Vec<TileId>,
 }
 
 /// A tile that is changing, with nothing alive in the eight around it.
@@ -25,7 +33,7 @@ impl Dish {
         Self {
             tiles: Tiles::new(None),
             kernel: Kernel::new(rule, backend),
-            populations: Vec::new(),
+            counts: Counts::default(),
         }
     }
 
@@ -53,21 +61,14 @@ impl Dish {
 
     /// Returns the population. The `generations` must be a multiple of four.
     pub fn advance(&mut self, generations: u64) -> u64 {
-        for _ in 0..generations / FULL_STRIDE {
-            self.tiles.pass(FULL_STRIDE, &self.kernel, || 1);
+        if std::mem::replace(&mut self.tiles.stride, FULL_STRIDE) != FULL_STRIDE {
+            self.tiles.wake_around_all_cells();
         }
-        let rows = &self.tiles.grid.rows;
-        self.populations.resize(rows.len(), 0);
+        self.tiles.tidy();
+        self.kernel.run(Passes { tiles: &mut self.tiles, count: generations / FULL_STRIDE });
         self.kernel.backend.vectorize(
             #[inline(always)]
-            || {
-                let mut total = 0;
-                for (population, rows) in self.populations.iter_mut().zip(rows) {
-                    *population = Lanes::population(&rows.0) as u32;
-                    total += u64::from(*population);
-                }
-                total
-            },
+            || self.counts.take(&self.tiles.grid.rows),
         )
     }
 
@@ -78,12 +79,12 @@ impl Dish {
 
     /// Adds the live cells to `cells`, in no order.
     pub fn list_cells(&self, cells: &mut Vec<Point>) {
-        self.occupied().for_each(|id| self.list_cells_of(Loner(id), cells));
+        self.counts.occupied.iter().for_each(|&id| self.list_cells_of(Loner(id), cells));
     }
 
     /// Those that have at least one cell, and at most so many.
     pub fn loners(&self, most_cells: u32) -> impl Iterator<Item = Loner> {
-        let population = |id: TileId| self.populations[id as usize];
+        let population = |id: TileId| self.counts.populations[id as usize];
         let is_a_loner = move |&id: &TileId| {
             (1..=most_cells).contains(&population(id))
                 && self.tiles.concerned[id as usize].has_changed()
@@ -100,7 +101,8 @@ impl Dish {
     /// Nobody has to be woken: the tiles that saw its cells change are awake, and all of them are empty.
     pub fn remove(&mut self, Loner(id): Loner) {
         self.tiles.grid.rows[id as usize] = Rows::default();
-        self.populations[id as usize] = 0;
+        self.counts.populations[id as usize] = 0;
+        self.counts.occupied.retain(|&other| other != id);
     }
 
     /// No live cell is nearer to `area` than this, but for those of the loner that is `left_out`.
@@ -108,10 +110,61 @@ impl Dish {
     pub fn distance_from(&self, area: Rect, left_out: Option<Loner>) -> Option<i64> {
         let left_out = left_out.map_or(VOID, |Loner(id)| id);
         let tile = |id| Rect::new(self.tiles.grid.places[id as usize].times(SIDE), SIDE, SIDE);
-        self.occupied().filter(|&id| id != left_out).map(|id| area.distance_to(tile(id))).min()
+        let others = self.counts.occupied.iter().filter(|&&id| id != left_out);
+        others.map(|&id| area.distance_to(tile(id))).min()
     }
+}
 
-    fn occupied(&self) -> impl Iterator<Item = TileId> {
-        (0..).zip(&self.populations).filter(|(_, population)| **population > 0).map(|(id, _)| id)
+impl Counts {
+    /// Returns the population. Which tiles are empty is hard to predict, so this has no `if`.
+    #[inline(always)]
+    fn take(&mut self, tiles: &[Rows]) -> u64 {
+        self.populations.resize(tiles.len(), 0);
+        self.occupied.resize(tiles.len(), VOID);
+        let (mut total, mut occupied) = (0, 0);
+        for (id, (population, rows)) in (0..).zip(self.populations.iter_mut().zip(tiles)) {
+            *population = Lanes::population(&rows.0) as u32;
+            total += u64::from(*population);
+            self.occupied[occupied] = id;
+            occupied += usize::from(*population > 0);
+        }
+        self.occupied.truncate(occupied);
+        total
+    }
+}
+
+/// What [`Tiles::pass`] does, for a handful of tiles on one thread. Each tile wakes its neighbours
+/// right after its visit, which the processor does while it is stepping the next.
+struct Passes<'a> {
+    tiles: &'a mut Tiles,
+    count: u64,
+}
+
+impl Task for Passes<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S>) {
+        let Tiles { grid, awake, visited, waker, other_rows, concerned, .. } = self.tiles;
+        waker.make_room(grid);
+        concerned.resize(grid.rows.len(), Concerned::default());
+        other_rows.resize(grid.rows.len(), Rows::default());
+        for _ in 0..self.count {
+            std::mem::swap(awake, visited);
+            awake.clear();
+            for id in visited.ids() {
+                let index = id as usize;
+                let mut square = gather(simd, &grid.rows, id, grid.neighbours[index]);
+                for _ in 0..FULL_STRIDE {
+                    square.step(simd, circuit);
+                }
+                (other_rows[index], concerned[index]) = tile_in(simd, square, &grid.rows[index]);
+                waker.mark(grid, id, concerned[index]);
+            }
+            waker.pack(awake, grid);
+            concerned.resize(grid.rows.len(), Concerned::default());
+            other_rows.resize(grid.rows.len(), Rows::default());
+            std::mem::swap(&mut grid.rows, other_rows);
+        }
     }
 }

@@ -197,6 +197,10 @@ impl Tiles {
                 self.visited.ids().filter(|&id| self.concerned[id as usize].has_changed());
             self.renew_copies(self.copies_of(changed));
         }
+        self.tidy();
+    }
+
+    fn tidy(&mut self) {
         if self.count() >= self.tidy_at {
             self.grid.remove_empty(|id| self.awake.contains(id));
             self.tidy_at = self.count() * 3 / 2 + LEAST_GROWTH_BEFORE_TIDYING;
