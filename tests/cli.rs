@@ -388,3 +388,54 @@ fn a_rule_file_is_found_by_its_name_and_never_by_a_path() {
     std::fs::write(rules.join("Turn.rule"), rule(7)).unwrap();
     fails(&mut run("--rules rules"), 1, "Turn.rule: line 6, column 4");
 }
+
+#[track_caller]
+fn json_of(command: &mut Command) -> serde_json::Value {
+    serde_json::from_slice(&command.assert().success().get_output().stdout).unwrap()
+}
+
+#[test]
+fn a_search_names_seeds_that_give_what_it_has_counted() {
+    let found =
+        json_of(&mut lifeboard("search --root cli --from 7 --soups 1 --symmetry D4_+1 --json"));
+    let seed = found["longest"][0]["seed"].as_str().unwrap();
+    assert_eq!(
+        (seed, &found["root"], &found["soups"]),
+        ("apg:cli7:D4_+1", &"cli".into(), &1.into())
+    );
+    let proved = json_of(&mut lifeboard(&format!("analyze {seed} --json")));
+    assert_eq!(proved["settled_at"], found["longest"][0]["settled_at"]);
+    let census = |result: &serde_json::Value| -> std::collections::BTreeSet<String> {
+        let objects = result["objects"].as_array().unwrap().iter();
+        objects.map(|it| format!("{} {} {}", it["apgcode"], it["name"], it["count"])).collect()
+    };
+    assert!(!census(&found).is_empty() && census(&found) == census(&proved));
+    fails(&mut lifeboard("run apg:cli7:D9"), 1, "column 10: `D9` is no symmetry");
+    fails(&mut lifeboard("run apg:"), 1, "expected a soup's id");
+}
+
+#[test]
+fn searches_are_merged_and_go_on_from_their_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let search = |arguments: &str| {
+        let mut command = lifeboard(&format!("search {arguments}"));
+        command.current_dir(folder.path());
+        command
+    };
+    let whole = json_of(&mut search("--root cli --soups 30 --json"));
+    search("--root cli --soups 10 -o first.json").assert().success();
+    search("--root cli --from 20 --soups 10 -o last.json.gz").assert().success();
+    search("--merge last.json.gz first.json -o sum.json")
+        .assert()
+        .success()
+        .stderr("lifeboard: warning: a gap of 10 soups was not searched: cli from 10 to 19\n");
+    assert_eq!(json_of(&mut search("--soups 30 -o sum.json --json")), whole);
+
+    fails(&mut search("--merge first.json sum.json"), 1, "sum.json: the ranges overlap");
+    fails(&mut search("--soups 40 -o sum.json --root other"), 1, "has the root cli, not other");
+    fails(&mut search("--soups 40 -o sum.json --symmetry D8_1"), 1, "symmetry is C1");
+    assert_eq!(json_of(&mut search("--merge sum.json --json")), whole);
+    std::fs::write(folder.path().join("notes.txt"), "mine").unwrap();
+    fails(&mut search("--soups 1 -o notes.txt"), 1, "no result of a search");
+    assert_eq!(std::fs::read(folder.path().join("notes.txt")).unwrap(), b"mine");
+}

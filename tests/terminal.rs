@@ -312,6 +312,29 @@ fn a_long_run_shows_a_bar_and_ctrl_c_leaves_no_file() {
 }
 
 #[test]
+fn a_search_outlasts_a_kill_and_ctrl_c_ends_it_with_its_result() {
+    let (home, arguments) = (Home::new(), ["search", "-o", "haul.json"]);
+    let mut session = Session::open(&home, &arguments);
+    session.sees("the root is").sees("a second");
+    let started = std::time::Instant::now();
+    while !home.0.path().join("haul.json").exists() {
+        assert!(started.elapsed() < PATIENCE);
+        std::thread::yield_now();
+    }
+    session.signal("KILL");
+    let mut session = Session::open(&home, &arguments);
+    let (succeeded, left) = session.sees("going on from").sees("a second").send("\x03").ends();
+    assert!(succeeded && left.contains("of B3/S23, C1"), "{left}");
+}
+
+#[test]
+fn the_hunt_opens_a_soup_and_gives_the_board_back() {
+    let mut session = Session::dashboard(&Home::new(), &["pulsar", "--paused"]);
+    session.send("O").sees("First in apg:").send("\r").sees("back to the hunt");
+    session.send("O").sees("rarest first").send("\x1b").sees("Population 48 ");
+}
+
+#[test]
 fn a_drawing_outlasts_a_kill() {
     let home = Home::new();
     let mut session = Session::dashboard(&home, &["--paused"]);

@@ -1,8 +1,9 @@
 use std::collections::BTreeMap;
 
 use super::names;
-use super::object::Object;
-use crate::life::{Point, Rect, Rule};
+use super::object::{Identifier, Object};
+use super::probe::Probe;
+use crate::life::{Point, Rect, Result, Rule};
 
 /// Catagolue's word for what has no apgcode, here a piece that only lives thanks to the board's edges.
 const NO_APGCODE: &str = "PATHOLOGICAL";
@@ -52,6 +53,13 @@ impl CensusEntry {
 
     pub(crate) fn moves(&self) -> bool {
         self.sightings[0].displacement != Point::ORIGIN
+    }
+
+    /// One of them, in its place.
+    pub(super) fn object(&self, probe: &mut Probe) -> Result<Option<Object>> {
+        let Sighting { area, generation, period, .. } = self.sightings[0];
+        let object = Identifier::new(period as u64).identify(&self.shape, 0, probe)?;
+        Ok(object.map(|it| it.shifted(area.corner() - it.envelope().corner(), generation)))
     }
 
     /// Where one of them is at `generation`. `index` counts round.

@@ -2,6 +2,7 @@
 //! verdict always comes from comparing cells.
 
 mod ash;
+pub mod birth;
 mod census;
 mod copies;
 mod course;
@@ -196,6 +197,11 @@ impl Analysis {
             facts,
             ..Self::settled(fate, at)
         })
+    }
+
+    /// The objects that are left for good, which a gun's or a puffer's own are not.
+    fn ash(&self) -> &[CensusEntry] {
+        self.source.as_ref().map_or(&self.census, |source| &source.ash)
     }
 
     /// How many objects the census counts.

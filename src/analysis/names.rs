@@ -99,11 +99,15 @@ pub const COMMON: &[(&str, &str)] = &[
     ("xq10_o5995ozes88sezw33", "copperhead"),
     ("xq12_fh1i0i1hfzw8sms8zxfjf", "Schick engine"),
     ("xq16_gcbgzvgg826frc", "Coe ship"),
+];
+
+/// The puffers that soups leave under it.
+const PUFFERS: &[(&str, &str)] = &[
     ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "block-laying switch engine"),
     ("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switch engine"),
 ];
 
 pub fn of(apgcode: &str, rule: &Rule) -> Option<&'static str> {
-    let (_, name) = COMMON.iter().find(|(code, _)| *code == apgcode)?;
+    let (_, name) = COMMON.iter().chain(PUFFERS).find(|(code, _)| *code == apgcode)?;
     (*rule == Rule::conway()).then_some(name)
 }

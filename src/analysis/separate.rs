@@ -35,7 +35,12 @@ pub fn separate(from: &Snapshot, generations: u64, probe: &mut Probe) -> Result<
 }
 
 /// The same, with an `identifier` that may know the pieces already.
-pub fn separate_with(identifier: &mut Identifier, from: &Snapshot, generations: u64, probe: &mut Probe) -> Result<Option<Parts>> {
+pub fn separate_with(
+    identifier: &mut Identifier,
+    from: &Snapshot,
+    generations: u64,
+    probe: &mut Probe,
+) -> Result<Option<Parts>> {
     let Some(groups) = Groups::watch(from, generations, probe)? else { return Ok(None) };
     let space = from.board.space();
     let mut pieces: Vec<Vec<Point>> =

@@ -8,13 +8,18 @@ use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 
 use super::simulation::keeper::{Keeper, Request};
-use super::simulation::{Player, Report, Scene, Seek, Work, analyst, inspector, loader, saver};
+use super::simulation::{
+    Player, Report, Scene, Seek, Work, analyst, hunter, inspector, loader, saver,
+};
 use super::state::{App, Effect, Mode};
 use super::{FirstRun, Keymap, Launch, ScreenLayout, StateFolder, panes};
 use crate::collection;
 use crate::config::{Abilities, Settings};
 use crate::life::Result;
 use crate::seed::{Origin, Placement, Seed};
+
+/// A hunt has no end, so here it stops after about this many.
+const SOUPS_A_HUNT: u64 = 20;
 
 /// A dashboard whose work is done on the spot.
 pub struct Rehearsal {
@@ -74,7 +79,7 @@ impl Rehearsal {
     pub fn send(&mut self, event: Event) {
         self.app.handle_event(event, self.app.now);
         self.do_all_work();
-        if matches!(self.app.mode, Mode::Page { .. } | Mode::Browser(_) | Mode::Rules(_)) {
+        if matches!(self.app.mode, Mode::Page { .. } | Mode::Browser(_)) {
             let drawn = panes::draw(&self.app, &mut Buffer::empty(self.app.layout.screen));
             self.app.limit_scroll(drawn.furthest_scroll);
         }
@@ -148,6 +153,12 @@ impl Rehearsal {
                     report(Report::Listing(ticket, it))
                 });
             }
+            (Work::Hunt(ticket, Some(request)), _) => {
+                let has_enough = |soups| soups >= SOUPS_A_HUNT;
+                hunter::hunt(*request, self.app.settings.resources(), &has_enough, &mut |it| {
+                    report(Report::Hunt(ticket, it.into()))
+                });
+            }
             (Work::Load(ticket, load), _) => {
                 report(Report::Loaded(ticket, loader::load(*load).into()))
             }
@@ -157,7 +168,8 @@ impl Rehearsal {
                 report(Report::Kept(keeper.write()));
             }
             (Work::Keeper(Request::List), None) => report(Report::KeptDrawings(Vec::new())),
-            (Work::Keeper(Request::Keep(_)), None) | (Work::Inquire(_, None), _) => {}
+            (Work::Keeper(Request::Keep(_)), None)
+            | (Work::Inquire(_, None) | Work::Hunt(_, None), _) => {}
         }
     }
 }

@@ -96,8 +96,12 @@ impl Haul {
         Ok(())
     }
 
-    pub fn check_is_of(&self, rule: &Rule, symmetry: Symmetry) -> Result<()> {
-        if (&self.rule, self.symmetry) == (rule, symmetry) {
+    pub fn is_of(&self, rule: &Rule, symmetry: Symmetry) -> bool {
+        (&self.rule, self.symmetry) == (rule, symmetry)
+    }
+
+    fn check_is_of(&self, rule: &Rule, symmetry: Symmetry) -> Result<()> {
+        if self.is_of(rule, symmetry) {
             return Ok(());
         }
         let (what, own, other) = match self.rule == *rule {

@@ -6,6 +6,7 @@
 mod haul;
 mod ids;
 pub mod json;
+mod sort;
 mod soup;
 mod worker;
 
@@ -19,6 +20,7 @@ use std::time::Duration;
 pub use haul::{Haul, Kind, Lifespan};
 pub use ids::{Coverage, Id, IdRange};
 use rand::distr::{Alphanumeric, SampleString};
+pub use sort::Sort;
 pub use soup::{Symmetry, checked_id};
 use worker::{Batch, Orders};
 

@@ -103,6 +103,26 @@ impl Symmetry {
         }
     }
 
+    pub fn in_words(self) -> &'static str {
+        match self.layout {
+            Layout::Rows(16) => "no symmetry",
+            Layout::Rows(_) => "a long strip",
+            Layout::HalfTurn => "a half turn",
+            Layout::QuarterTurns => "quarter turns",
+            Layout::Mirror => "one mirror",
+            Layout::Diagonal => "a diagonal mirror",
+            Layout::BothMirrors => "two mirrors",
+            Layout::BothDiagonals => "diagonal mirrors",
+            Layout::Full => "four mirrors",
+        }
+    }
+
+    /// The one so many places on in [`Symmetry::ALL`], going round.
+    pub fn shifted(self, places: i64) -> Self {
+        let place = Self::ALL.iter().position(|&it| it == self).unwrap_or_default() as i64;
+        Self::ALL[(place + places).rem_euclid(Self::ALL.len() as i64) as usize]
+    }
+
     /// What to type for the soup of `id`.
     pub fn seed(self, id: &str) -> String {
         if self == Self::default() { format!("apg:{id}") } else { format!("apg:{id}:{self}") }

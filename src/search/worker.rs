@@ -74,7 +74,9 @@ impl Orders {
         for id in numbers.map(|number| self.range.id(number)) {
             match sieve.sift(&self.soup(&id), &mut |_| self.flow()) {
                 Ok(Outcome::Settled(remains)) => {
-                    remains.for_each_kind(&self.blank.rule, |apgcode, count| haul.count(apgcode, count, &id));
+                    remains.for_each_kind(&self.blank.rule, |apgcode, count| {
+                        haul.count(apgcode, count, &id)
+                    });
                     if remains.settled_by() >= shortest_ranked {
                         long_lived.push((id, remains));
                     }

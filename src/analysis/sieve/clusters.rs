@@ -12,11 +12,11 @@ use rustc_hash::FxHashMap;
 
 use super::LOOK;
 use crate::analysis::course::{Course, REACH};
-use crate::analysis::{Repeat, lcm};
 use crate::analysis::object::{Identifier, Object, cells_at};
 use crate::analysis::probe::Probe;
 use crate::analysis::separate::{Parts, separate_with};
 use crate::analysis::sets::{DisjointSets, Member};
+use crate::analysis::{Repeat, lcm};
 use crate::engine::Dish;
 use crate::life::{Cells, Point, Rect, Result};
 

@@ -159,9 +159,11 @@ impl Sieve {
         if census.is_empty() && *fate != Fate::Extinct {
             return Ok(Outcome::Unknown);
         }
-        let objects = source.as_ref().map_or(census, |source| &source.ash);
-        let mut kinds: Vec<(String, u64)> =
-            objects.iter().map(|entry| (entry.apgcode().to_owned(), entry.count())).collect();
+        let mut kinds: Vec<(String, u64)> = analysis
+            .ash()
+            .iter()
+            .map(|entry| (entry.apgcode().to_owned(), entry.count()))
+            .collect();
         if let Some(source) = source {
             let mut probe = Probe::new(&self.blank, self.resources, observer);
             kinds.push((growth_code::of(source, &mut probe)?, 1));

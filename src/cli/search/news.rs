@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rustc_hash::FxHashSet;
 
 use crate::life::count::{counted, grouped};
-use crate::search::Haul;
+use crate::search::{Haul, Sort};
 
 const REDRAWN_EVERY: Duration = Duration::from_millis(100);
 /// What turns up in the first so many soups is not rare.
@@ -72,18 +72,12 @@ impl News {
         let mut finds = Vec::new();
         for (apgcode, kind) in new {
             self.known.insert(apgcode.clone());
-            let (prefix, _) = apgcode.split_once('_').unwrap_or_default();
-            let what = match prefix.split_at_checked(2).map(|(sort, number)| (sort, number.parse()))
-            {
-                Some(("xs", Ok(cells))) if cells <= self.most_cells => continue,
-                Some(("xs", Ok(cells))) => {
-                    self.most_cells = cells;
-                    format!("Largest still life yet, of {cells} cells")
-                }
-                Some(("xp", Ok(period))) => format!("Rare oscillator of period {period}"),
-                Some(("xq", Ok(period))) => format!("Rare spaceship of period {period}"),
-                _ => "Endless growth".to_owned(),
-            };
+            let what = Sort::of(apgcode);
+            match what {
+                Sort::StillLife { cells } if cells <= self.most_cells => continue,
+                Sort::StillLife { cells } => self.most_cells = cells,
+                _ => {}
+            }
             let name = haul.name_of(apgcode).unwrap_or(apgcode);
             finds.extend(kind.samples.first().map(|soup| (soup, format!("{what}: {name}"))));
         }

@@ -67,6 +67,8 @@ pub enum Action {
 
     /// Visit the objects that the run leaves.
     Census,
+    /// Search random soups for rare objects.
+    Hunt,
     /// Identify the stamp, the selection or the object at the cursor. Without one, show all that is
     /// known of the pattern, with nothing cut short.
     About,
@@ -272,6 +274,7 @@ pub const TABLE: [(&str, &[Binding]); 6] = [
     ("Learn and keep", &[
         bind(Action::Edit,           "edit",           "e",           BOARD_OR_EDIT, "edit, and see why cells live"),
         bind(Action::Census,         "objects",        "o",           BOARD,         "visit the objects left"),
+        bind(Action::Hunt,           "hunt",           "O",           &[],           "hunt for rare objects").or_spare(BOARD),
         bind(Action::About,          "about",          "i",           BOARD,         "identify: facts and apgcode").or_spare(&[Edit, Stamp, List]),
         bind(Action::Save,           "save",           "ctrl-s",      BOARD_OR_EDIT, "save a pattern, PNG or GIF"),
         bind(Action::Copy,           "copy",           "y",           BOARD_OR_EDIT, "copy as RLE").or_spare(&[List]),

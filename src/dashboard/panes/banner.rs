@@ -8,13 +8,14 @@ use crate::dashboard::input::Action;
 use crate::dashboard::layout::{take_bottom, take_top};
 use crate::dashboard::state::{App, Purpose};
 use crate::dashboard::wording::{self, fitted};
+use crate::life::count::grouped;
 
 const MOST_ROWS: u16 = 8;
 
 pub fn draw(screen: &mut Screen) {
     let app = screen.app;
     let most_pressing_first =
-        [progress, notice, loading, about_the_seed, keeping_failure, extinction];
+        [progress, notice, loading, about_the_seed, keeping_failure, watch, extinction];
     let Some((text, role)) = most_pressing_first.iter().find_map(|message| message(app)) else {
         return;
     };
@@ -32,6 +33,13 @@ pub fn draw(screen: &mut Screen) {
         let row = take_top(&mut area, 1);
         screen.clear(row);
         screen.render(screen.label(line, role), row);
+    }
+}
+
+/// For a pop-up that would cover it.
+pub fn draw_notice(screen: &mut Screen) {
+    if screen.app.notices.shown().is_some() {
+        draw(screen);
     }
 }
 
@@ -84,6 +92,17 @@ fn keeping_failure(app: &App) -> Message {
     Some((
         format!("Your drawing is not being kept, so save it with {key}. {failure}"),
         Role::Warning,
+    ))
+}
+
+fn watch(app: &App) -> Message {
+    let watch =
+        app.watch().filter(|_| app.timeline.run().drawing.is_none() && app.preview().is_none())?;
+    let at = watch.birth?.generation;
+    let forms = if app.timeline.generation() < at { "forms" } else { "formed" };
+    Some((
+        format!("The {} {forms} at generation {}", watch.find.label(), grouped(at)),
+        Role::Accent,
     ))
 }
 

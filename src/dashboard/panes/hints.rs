@@ -83,6 +83,9 @@ fn hints(app: &App) -> (Vec<Hint>, &'static [Hint]) {
         (Mode::Rules(_), _) => (vec![
             (&[Previous, Next], "choose"), (&[Confirm], "apply"), (&[StartPreview], "start this one"), (&[NextField], "nearby rule"),
         ], LEAVE),
+        (Mode::Hunt(_), _) => (vec![
+            (&[Move(Up), Move(Down)], "choose"), (&[Confirm], "watch it form"), (&[Move(Left), Move(Right)], "symmetry"), (&[Copy], "copy seed"), (&[About], "identify"),
+        ], LEAVE),
         (Mode::Prompt(prompt), _) if matches!(prompt.question, Question::Edges) => (vec![
             (&[Previous, Next], "choose"), (&[Confirm], "apply"),
         ], LEAVE),
@@ -104,7 +107,8 @@ fn on_the_board(app: &App) -> Vec<Hint> {
     let has_left_the_view = !camera.is_following()
         && timeline.scene().subject().is_some_and(|cells| !camera.shows(cells, timeline.space(), app.layout.board));
     let hits_itself = app.minds_the_edge() && timeline.findings().meeting.is_some();
-    let for_now: [(bool, Hint); 6] = [
+    let for_now: [(bool, Hint); 7] = [
+        (app.watch().is_some(), (&[Cancel], "back to the hunt")),
         (has_died, (&[StepBack], "step back")),
         (has_died, (&[Restart], "replay")),
         (!has_died, (&[RunOrPause], if app.playback.is_running() { "pause" } else { "run" })),
@@ -112,11 +116,11 @@ fn on_the_board(app: &App) -> Vec<Hint> {
         (hits_itself, (&[RerunOnPlane], "on the plane")),
         (has_settled, (&[NewSoup], "new soup")),
     ];
-    let usual: [Hint; 21] = [
+    let usual: [Hint; 22] = [
         (&[Browse], "patterns"), (&[TypeSeed], "seed"), (&[Edit], "edit"), (&[Faster, Slower], "speed"),
         (&[Step], "step"), (&[StepBack], "back"), (&[GoTo], "go to"), (&[NewSoup], "soup"),
         (&[ZoomOut, ZoomIn], "zoom"), (&[Fit], "fit"), (&[Follow], "follow"), (&[SwitchUniverse], "torus/plane"),
-        (&[Colouring], "colouring"), (&[Rule], "rule"), (&[Census], "objects"), (&[Undo], "undo"),
+        (&[Colouring], "colouring"), (&[Rule], "rule"), (&[Census], "objects"), (&[Hunt], "hunt"), (&[Undo], "undo"),
         (&[Save], "save"), (&[Theme], "theme"), (&[BoardOnly], "board only"), (&[About], "about"), (&[Edges], "edges"),
     ];
     let mut hints: Vec<Hint> = for_now.into_iter().filter(|(applies, _)| *applies).map(|(_, hint)| hint).collect();

@@ -16,6 +16,7 @@ mod frame;
 mod glyphs;
 mod help;
 mod hints;
+mod hunt;
 mod overlay;
 mod palette;
 mod popups;
@@ -56,12 +57,14 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> Drawn {
         Mode::Prompt(prompt) => popups::draw_prompt(&mut screen, prompt),
         Mode::Page { page, scroll, .. } => {
             furthest_scroll = popups::draw_page(&mut screen, page, *scroll);
-            if app.notices.shown().is_some() {
-                banner::draw(&mut screen);
-            }
+            banner::draw_notice(&mut screen);
         }
         Mode::Browser(browser) => furthest_scroll = browser::draw(&mut screen, browser),
         Mode::Rules(picker) => rules::draw(&mut screen, picker),
+        Mode::Hunt(hunt) => {
+            hunt::draw(&mut screen, hunt);
+            banner::draw_notice(&mut screen);
+        }
         _ => {}
     }
     glyphs::restrict(screen.buffer, app.abilities.glyphs);

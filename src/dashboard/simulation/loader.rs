@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Scene;
+use crate::analysis::birth::{self, Birth};
 use crate::analysis::present;
 use crate::collection::PatternFile;
 use crate::dashboard::kept;
@@ -22,6 +23,8 @@ pub enum Load {
     File(Arc<PatternFile>, Placement),
     /// The same, unless it is so large that the previews after it would have to wait.
     FilePreview(Arc<PatternFile>, Placement),
+    /// A soup, and how it makes the object with this apgcode.
+    Find(Seed, String, Placement),
     /// The same cells in another universe, in its middle if they would lie over its rim.
     Move(Snapshot, Space, Resources),
     /// The same cells so many generations later, or earlier.
@@ -32,10 +35,12 @@ pub struct Loaded {
     pub outcome: Result<(Start, Scene)>,
     /// For the text of the seed box.
     pub suggestions: Suggestions,
+    /// For a find.
+    pub birth: Option<Birth>,
 }
 
 pub fn load(request: Load) -> Loaded {
-    let mut suggestions = Suggestions::default();
+    let (mut suggestions, mut birth) = (Suggestions::default(), None);
     let start = match request {
         Load::Text(text, placement) => {
             suggestions = Suggestions::for_text(&text);
@@ -51,6 +56,11 @@ pub fn load(request: Load) -> Loaded {
         Load::FilePreview(file, placement) => {
             file.load_if_small().and_then(|pattern| placement.place(&pattern.into()))
         }
+        Load::Find(seed, apgcode, placement) => placement.place(&seed).and_then(|start| {
+            let carry_on = &mut |_| ControlFlow::Continue(());
+            birth = birth::of(&apgcode, &start.snapshot, placement.resources, carry_on)?;
+            Ok(start)
+        }),
         Load::Move(from, space, resources) => moved(from, space, resources),
         Load::Phase(from, phase, resources) => stepped(from, phase, resources).map(Start::bare),
     };
@@ -58,7 +68,7 @@ pub fn load(request: Load) -> Loaded {
         let scene = Scene::of(start.snapshot.clone());
         (start, scene)
     };
-    Loaded { outcome: start.map(with_scene), suggestions }
+    Loaded { outcome: start.map(with_scene), suggestions, birth }
 }
 
 fn moved(from: Snapshot, space: Space, resources: Resources) -> Result<Start> {

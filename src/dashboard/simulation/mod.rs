@@ -2,6 +2,7 @@
 
 pub mod analyst;
 mod checkpoints;
+pub mod hunter;
 pub mod inspector;
 pub mod keeper;
 pub mod loader;
@@ -31,7 +32,7 @@ pub type Ticket = u64;
 pub enum Work {
     /// Get a generation of the run on the board.
     Seek(Ticket, Seek),
-    /// Get a generation of the pattern in the browser or the rule picker.
+    /// Get a generation of the pattern that runs in a pop-up.
     SeekForShowcase(Ticket, Seek),
     /// Find the fate of the run from this keyframe.
     Analyse(Keyframe),
@@ -39,6 +40,8 @@ pub enum Work {
     Inquire(Ticket, Option<Box<inspector::Inquiry>>),
     /// List the pattern files in these folders, in place of any that are being listed.
     List(Ticket, Vec<PathBuf>),
+    /// Search soups in place of any that are being searched, or with `None` just stop.
+    Hunt(Ticket, Option<Box<hunter::Request>>),
     Load(Ticket, Box<loader::Load>),
     Save(Box<saver::Save>),
     Keeper(keeper::Request),
@@ -50,13 +53,15 @@ pub enum Report {
     Scene(Ticket, Box<Scene>),
     /// The generation that a long jump has got to.
     Progress(Ticket, u64),
-    /// A generation of the pattern in the browser or the rule picker.
+    /// A generation of the pattern that runs in a pop-up.
     ShowcaseScene(Ticket, Box<Scene>),
     /// Something about the course that the run takes from this keyframe.
     Finding(Keyframe, analyst::Finding),
     Answer(Ticket, Box<inspector::Answer>),
     /// All that is known so far of the folders that are being listed.
     Listing(Ticket, Listing),
+    /// All that the hunt has found so far.
+    Hunt(Ticket, Box<Result<hunter::Progress>>),
     Loaded(Ticket, Box<loader::Loaded>),
     Saved(Box<saver::Save>, Result<saver::Outcome>),
     /// Whether every drawing so far is safely in the state folder.

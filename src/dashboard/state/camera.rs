@@ -106,6 +106,13 @@ impl Camera {
         camera
     }
 
+    /// Close on `area`, with some of what is around it.
+    pub fn on_a_place(area: Rect, board: BoardArea) -> Self {
+        const SURROUNDINGS: i64 = 3;
+        let zoom = Zoom::LARGE.fitting(area.grown(SURROUNDINGS), board);
+        Self { centre: area.centre(), zoom, aim: Aim::Panned, before_close_up: None }
+    }
+
     /// On the origin. A small board fills the pane, with its frame if it has one.
     fn showing(space: Space, board: BoardArea) -> Self {
         let filling = |size: Size| {

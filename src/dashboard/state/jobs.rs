@@ -22,8 +22,10 @@ pub enum Purpose {
     Preview,
     /// To use what is in the seed box, which the user has confirmed before its preview came.
     Submit(SeedUse),
-    /// To show it in the browser or in the rule picker.
+    /// To show it in the pop-up that is open.
     Showcase,
+    /// To watch it make the object that is chosen in the hunt.
+    Watch,
     /// To use a seed that the user has asked for outside the seed box.
     Use(SeedUse),
     /// To follow a run that has settled, unasked.

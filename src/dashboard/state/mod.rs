@@ -3,6 +3,7 @@
 mod browser;
 mod camera;
 mod field;
+mod hunt;
 mod inquiries;
 mod jobs;
 mod modes;
@@ -21,6 +22,7 @@ use std::time::Instant;
 pub use browser::{Browser, BrowserItem, BrowserMemory};
 pub use camera::Camera;
 pub use field::Field;
+pub use hunt::{Find, Hunt, Hunts, Watch};
 pub use inquiries::{Asked, Inquiries};
 pub use jobs::{Effect, Jobs, Purpose, SeedUse};
 pub use modes::{Drag, Editor, Mode, Page, Prompt, Question, Tool};
@@ -63,6 +65,7 @@ pub struct App {
     pub(super) chosen_state: u8,
     pub(super) seed_box: SeedBox,
     pub(super) browser_memory: BrowserMemory,
+    pub(super) hunts: Hunts,
     /// The cells that were last copied, about the origin.
     pub(super) clipboard: Option<Cells>,
     pub(super) drag: Option<Drag>,
@@ -89,7 +92,7 @@ impl App {
             | Mode::Prompt(_)
             | Mode::Browser(_)
             | Mode::Rules(_) => Context::Text,
-            Mode::Census { .. } | Mode::Page { .. } => Context::List,
+            Mode::Census { .. } | Mode::Hunt(_) | Mode::Page { .. } => Context::List,
         }
     }
 
@@ -118,6 +121,11 @@ impl App {
     /// particular of a soup.
     pub fn minds_the_edge(&self) -> bool {
         !self.timeline.run().is_unedited_soup()
+    }
+
+    /// The soup of the hunt that is on the board.
+    pub fn watch(&self) -> Option<&Watch> {
+        self.hunts.watch.as_ref().filter(|watch| watch.seed_number == self.timeline.seed_number())
     }
 
     pub fn stats_layout(&self) -> StatsLayout {

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Position;
 
-use super::{Browser, Field, RulePicker, Showcase, Stamp};
+use super::{Browser, Field, Hunt, RulePicker, Showcase, Stamp};
 use crate::dashboard::simulation::inspector::Subject;
 use crate::dashboard::simulation::saver::Save;
 use crate::life::{Point, Rect, Result, Space};
@@ -17,6 +17,7 @@ pub enum Mode {
     Prompt(Prompt),
     Browser(Box<Browser>),
     Rules(Box<RulePicker>),
+    Hunt(Box<Hunt>),
     Stamp(Stamp),
     /// Visiting the objects that the run leaves.
     Census {
@@ -50,11 +51,12 @@ impl Mode {
         }
     }
 
-    /// The pattern that runs in the browser or in the rule picker.
+    /// The pattern that runs in the pop-up that is open.
     pub fn showcase(&self) -> Option<&Showcase> {
         match self {
             Self::Browser(browser) => browser.preview.as_ref()?.as_ref().ok(),
             Self::Rules(picker) => picker.preview.as_ref()?.as_ref().ok(),
+            Self::Hunt(hunt) => hunt.preview.as_ref()?.as_ref().ok(),
             _ => None,
         }
     }
@@ -64,6 +66,17 @@ impl Mode {
         match self {
             Self::Browser(browser) => Some(&mut browser.preview),
             Self::Rules(picker) => Some(&mut picker.preview),
+            Self::Hunt(hunt) => Some(&mut hunt.preview),
+            Self::Page { behind, .. } => behind.showcase_mut(),
+            _ => None,
+        }
+    }
+
+    /// Even if a page is in front of it.
+    pub fn hunt_mut(&mut self) -> Option<&mut Hunt> {
+        match self {
+            Self::Hunt(hunt) => Some(hunt),
+            Self::Page { behind, .. } => behind.hunt_mut(),
             _ => None,
         }
     }

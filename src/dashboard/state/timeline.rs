@@ -109,6 +109,10 @@ impl Timeline {
         &self.run
     }
 
+    pub fn seed_number(&self) -> u64 {
+        self.seed_number
+    }
+
     pub fn scene(&self) -> &Scene {
         &self.scene
     }

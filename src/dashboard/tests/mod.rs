@@ -3,6 +3,7 @@
 mod collection;
 mod editing;
 mod first_minute;
+mod hunting;
 mod keeping;
 mod random_play;
 mod rules_and_edges;

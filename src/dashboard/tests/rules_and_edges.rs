@@ -50,8 +50,8 @@ fn a_nearby_rule_runs_the_same_seed() {
     let rule = &board.app.timeline.snapshot().rule;
     assert!(crate::Rule::conway().nearby().contains(rule));
     assert_eq!((board.figures().0, board.cells()), (0, seed));
-    assert_eq!((board.press("u").rule().as_str(), board.figures().0), ("B3/S23", 50));
-    assert_ne!(board.press("R tab enter").rule(), "B3/S23");
+    assert_eq!((board.press("u").rule().as_str(), board.figures().0), ("B3/S23:T16,16", 50));
+    assert_ne!(board.press("R tab enter").rule(), "B3/S23:T16,16");
 }
 
 #[test]

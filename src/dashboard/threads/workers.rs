@@ -15,7 +15,7 @@ use crate::dashboard::simulation::inspector::{self, Inquiry};
 use crate::dashboard::simulation::keeper::{self, Keeper};
 use crate::dashboard::simulation::loader::{self, Load};
 use crate::dashboard::simulation::{
-    Keyframe, Player, Report, Seek, Ticket, Work, Worker, analyst, saver,
+    Keyframe, Player, Report, Seek, Ticket, Work, Worker, analyst, hunter, saver,
 };
 use crate::dashboard::state::Effect;
 use crate::engine::Resources;
@@ -31,6 +31,7 @@ pub struct Workers {
     analyst: Worker<Keyframe>,
     inspector: Worker<(Ticket, Option<Box<Inquiry>>)>,
     lister: Worker<(Ticket, Vec<PathBuf>)>,
+    hunter: Worker<(Ticket, Option<Box<hunter::Request>>)>,
     loader: Worker<(Ticket, Load)>,
     keeper: JoinHandle<Result<()>>,
     to_keeper: Sender<keeper::Request>,
@@ -60,6 +61,7 @@ impl Workers {
             analyst: spawn_analyst(resources, demand.clone(), reporter.clone()),
             inspector: spawn_inspector(resources, reporter.clone()),
             lister: spawn_lister(reporter.clone()),
+            hunter: spawn_hunter(resources, reporter.clone()),
             loader: Worker::spawn(move |(ticket, load), _| {
                 from_loader.send(Report::Loaded(ticket, Box::new(loader::load(load))));
             }),
@@ -80,6 +82,7 @@ impl Workers {
             Work::Analyse(keyframe) => self.analyst.request(keyframe),
             Work::Inquire(ticket, inquiry) => self.inspector.request((ticket, inquiry)),
             Work::List(ticket, folders) => self.lister.request((ticket, folders)),
+            Work::Hunt(ticket, request) => self.hunter.request((ticket, request)),
             Work::Load(ticket, load) => self.loader.request((ticket, *load)),
             // The keeper can only be gone by a panic, which `finish` reports.
             Work::Keeper(request) => drop(self.to_keeper.send(request)),
@@ -178,6 +181,18 @@ fn spawn_lister(reporter: Reporter) -> Worker<(Ticket, Vec<PathBuf>)> {
     Worker::spawn(move |(ticket, folders): (Ticket, Vec<PathBuf>), is_overtaken| {
         collection::list(&folders, is_overtaken, &mut |listing| {
             reporter.send(Report::Listing(ticket, listing));
+        });
+    })
+}
+
+fn spawn_hunter(
+    resources: Resources,
+    reporter: Reporter,
+) -> Worker<(Ticket, Option<Box<hunter::Request>>)> {
+    Worker::spawn(move |(ticket, request): (Ticket, Option<Box<hunter::Request>>), is_overtaken| {
+        let Some(request) = request else { return };
+        hunter::hunt(*request, resources, &|_| is_overtaken(), &mut |progress| {
+            reporter.send(Report::Hunt(ticket, progress.into()));
         });
     })
 }

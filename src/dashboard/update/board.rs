@@ -43,6 +43,7 @@ impl App {
             Action::Paste => self.paste_stamp(),
             Action::Edit => self.open_editor(),
             Action::Census => self.visit_object(0, 0),
+            Action::Hunt => self.open_hunt(),
             Action::About => self.mode.open_page(Page::About),
 
             Action::Move(direction) => self.pan(direction, PAN_PARTS),
@@ -60,8 +61,8 @@ impl App {
         match action {
             Action::ZoomIn => self.zoom(1),
             Action::ZoomOut => self.zoom(-1),
-            Action::Undo => self.undo_or_redo(UndoOrRedo::Undo),
-            Action::Redo => self.undo_or_redo(UndoOrRedo::Redo),
+            Action::Undo => _ = self.undo_or_redo(UndoOrRedo::Undo),
+            Action::Redo => _ = self.undo_or_redo(UndoOrRedo::Redo),
             Action::BoardOnly => self.set_board_only(!self.layout.is_board_only),
             _ => {}
         }
@@ -75,6 +76,8 @@ impl App {
             self.tell("Cancelled");
         } else if self.layout.is_board_only {
             self.set_board_only(false);
+        } else if self.watch().is_some() {
+            self.open_hunt();
         }
     }
 }

@@ -5,6 +5,7 @@ mod board;
 mod browser;
 mod edges;
 mod editing;
+mod hunt;
 mod inquiring;
 mod lists;
 mod mouse;
@@ -28,8 +29,8 @@ use super::launch::{FirstRun, Launch};
 use super::layout::ScreenLayout;
 use super::simulation::{Report, Scene};
 use super::state::{
-    App, BrowserMemory, Camera, Effect, Inquiries, Jobs, Mode, Notices, Page, Playback, Prompt,
-    Question, SeedBox, Timeline,
+    App, BrowserMemory, Camera, Effect, Hunts, Inquiries, Jobs, Mode, Notices, Page, Playback,
+    Prompt, Question, SeedBox, Timeline,
 };
 use crate::engine::Snapshot;
 use crate::life::Error;
@@ -50,6 +51,7 @@ impl App {
             jobs: Jobs::default(),
             inquiries: Inquiries::default(),
             browser_memory: BrowserMemory::default(),
+            hunts: Hunts::default(),
             mode: Mode::Board,
             editor: None,
             chosen_state: 1,
@@ -99,6 +101,7 @@ impl App {
             }
         }
         self.refresh_inquiry();
+        self.stop_hunting_if_left();
     }
 
     pub fn handle_report(&mut self, report: Report, now: Instant) {
@@ -110,12 +113,14 @@ impl App {
             Report::Finding(keyframe, finding) => self.timeline.receive_finding(&keyframe, finding),
             Report::Answer(ticket, answer) => self.inquiries.receive(ticket, *answer),
             Report::Listing(ticket, listing) => self.receive_listing(ticket, listing),
+            Report::Hunt(ticket, progress) => self.receive_haul(ticket, *progress),
             Report::Loaded(ticket, loaded) => self.receive_board(ticket, *loaded),
             Report::Saved(job, outcome) => self.receive_saved(job, outcome),
             Report::Kept(outcome) => self.keeping_failure = outcome.err(),
             Report::KeptDrawings(drawings) => self.receive_drawings(drawings),
         }
         self.refresh_inquiry();
+        self.stop_hunting_if_left();
     }
 
     /// Does whatever the clock says is due.
@@ -131,9 +136,22 @@ impl App {
         self.next_run_tick().into_iter().chain(self.next_showcase_tick()).min()
     }
 
-    /// The screen has gone. The only notice still worth giving is of a file that was not saved.
+    /// The screen has gone. The only notice still worth giving is of something that would be lost.
     pub fn close(&mut self) {
         self.notices.dismiss();
+        // The board to keep is the user's own, unless they have drawn on the soup in front of it.
+        let soup = self
+            .timeline
+            .run()
+            .seed
+            .source
+            .clone()
+            .filter(|_| self.timeline.run().drawing.is_none());
+        if let Some(soup) = soup
+            && let Some((_, find)) = self.leave_the_watched_soup()
+        {
+            self.tell(format!("the soup that makes {} is {soup}", find.label()));
+        }
         self.is_done = true;
         match std::mem::replace(&mut self.mode, Mode::Board) {
             Mode::Prompt(Prompt { question: Question::Overwrite(_), .. }) => {
@@ -154,7 +172,7 @@ impl App {
 
     fn act(&mut self, action: Action) {
         use Action::{
-            Copy, Edges, NearbyRule, RerunOnPlane, Rule, Save, SwitchUniverse, TorusSize,
+            Copy, Edges, Hunt, NearbyRule, RerunOnPlane, Rule, Save, SwitchUniverse, TorusSize,
         };
         match (action, &self.mode) {
             (Action::Help, Mode::Page { page: Page::Help, .. }) => self.mode.close_page(),
@@ -163,7 +181,8 @@ impl App {
             (Action::Suspend, _) => self.jobs.ask(Effect::Suspend),
             // These would act on the scene, which still shows the run that has just been undone.
             (
-                Rule | NearbyRule | Edges | TorusSize | SwitchUniverse | RerunOnPlane | Save | Copy,
+                Rule | NearbyRule | Hunt | Edges | TorusSize | SwitchUniverse | RerunOnPlane | Save
+                | Copy,
                 _,
             ) if self.timeline.is_restoring() => {}
             (_, Mode::Board) if self.editor.is_some() => self.act_in_editor(action),
@@ -173,6 +192,7 @@ impl App {
             (_, Mode::Prompt(_)) => self.act_in_prompt(action),
             (_, Mode::Browser(_)) => self.act_in_browser(action),
             (_, Mode::Rules(_)) => self.act_in_rule_picker(action),
+            (_, Mode::Hunt(_)) => self.act_in_hunt(action),
             (_, Mode::Census { .. }) => self.act_in_census(action),
             (_, Mode::Page { .. }) => self.act_on_page(action),
         }

@@ -55,6 +55,7 @@ impl App {
             Mode::Rules(picker) => {
                 self.choose_rule(picker.row.saturating_add_signed(rows as isize))
             }
+            Mode::Hunt(hunt) => self.choose_find(hunt.row().saturating_add_signed(rows as isize)),
             _ if self.layout.board.area.contains(pointer) => {
                 self.camera.zoom_about(pointer, -rows, self.timeline.space(), self.layout.board)
             }
@@ -64,26 +65,34 @@ impl App {
 
     fn press(&mut self, pointer: Position, button: MouseButton, modifiers: KeyModifiers) {
         let (layout, stats) = (self.layout, self.stats_layout());
+        let list = layout.browser().list;
+        let row_at = |chosen| first_visible(chosen, list.height) + usize::from(pointer.y - list.y);
         match &self.mode {
-            Mode::Browser(browser) if layout.browser().list.contains(pointer) => {
-                let list = layout.browser().list;
-                let row = first_visible(browser.row, list.height) + usize::from(pointer.y - list.y);
+            Mode::Browser(browser) if list.contains(pointer) => {
+                let row = row_at(browser.row);
                 if row == browser.row {
                     self.act_in_browser(Action::Confirm)
                 } else {
                     self.choose_pattern(row)
                 }
             }
-            Mode::Rules(picker) if layout.browser().list.contains(pointer) => {
-                let list = layout.browser().list;
-                let row = first_visible(picker.row, list.height) + usize::from(pointer.y - list.y);
+            Mode::Rules(picker) if list.contains(pointer) => {
+                let row = row_at(picker.row);
                 if Some(row) == picker.named_row() {
                     self.act_in_rule_picker(Action::Confirm)
                 } else {
                     self.choose_rule(row)
                 }
             }
-            Mode::Browser(_) | Mode::Rules(_) | Mode::Prompt(_) => {}
+            Mode::Hunt(hunt) if list.contains(pointer) => {
+                let row = row_at(hunt.row());
+                if row == hunt.row() {
+                    self.act_in_hunt(Action::Confirm)
+                } else {
+                    self.choose_find(row)
+                }
+            }
+            Mode::Browser(_) | Mode::Rules(_) | Mode::Hunt(_) | Mode::Prompt(_) => {}
             Mode::Page { .. } => self.mode.close_page(),
             Mode::Seed if layout.seed.contains(pointer) => {}
             _ if layout.seed.contains(pointer) => self.open_seed_box(),

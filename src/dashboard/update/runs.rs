@@ -92,6 +92,7 @@ impl App {
                 self.timeline.mark_undo(self.camera);
                 self.start(self.run_of(start), scene);
             }
+            (Purpose::Watch, Ok((start, scene))) => self.watch_soup(start, scene, loaded.birth),
             (Purpose::NextSoup, Ok((start, scene))) => {
                 if self.gives_way_to_a_soup() && self.playback.is_running() {
                     self.start(self.run_of(start), scene);
@@ -208,17 +209,20 @@ impl App {
             .is_none_or(|cells| self.camera.shows(cells, self.timeline.space(), self.layout.board))
     }
 
-    pub(super) fn undo_or_redo(&mut self, way: UndoOrRedo) {
+    /// Returns whether there was a step to take.
+    pub(super) fn undo_or_redo(&mut self, way: UndoOrRedo) -> bool {
         let Some(camera) = self.timeline.go_through_history(way, self.camera) else {
-            return self.tell(match way {
+            self.tell(match way {
                 UndoOrRedo::Undo => "Nothing to undo",
                 UndoOrRedo::Redo => "Nothing to redo",
             });
+            return false;
         };
         (self.camera, self.playback.stop_at) = (camera, None);
         self.playback.pause();
         self.drop_work_in_hand();
         self.adjust_close_up();
+        true
     }
 
     /// What was under way belongs to a run that is no longer there.

@@ -1,4 +1,4 @@
-//! Running the preview of the browser and of the rule picker.
+//! Running the pattern that a pop-up shows.
 
 use std::time::{Duration, Instant};
 

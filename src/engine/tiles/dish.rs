@@ -2,7 +2,7 @@
 
 use super::grid::{TileId, VOID};
 use super::rows::{Rows, SIDE};
-use super::visit::{Concerned, gather, tile_in};
+use super::visit::{Batch, Visit};
 use super::{FULL_STRIDE, LEAST_GROWTH_BEFORE_TIDYING, Tiles};
 use crate::engine::kernel::{Backend, Circuit, Kernel, Lanes, Simd, Task};
 use crate::life::{Point, Rect, Rule};
@@ -61,9 +61,7 @@ impl Dish {
 
     /// Returns the population. The `generations` must be a multiple of four.
     pub fn advance(&mut self, generations: u64) -> u64 {
-        if std::mem::replace(&mut self.tiles.stride, FULL_STRIDE) != FULL_STRIDE {
-            self.tiles.wake_around_all_cells();
-        }
+        self.tiles.set_stride(FULL_STRIDE);
         self.tiles.tidy();
         self.kernel.run(Passes { tiles: &mut self.tiles, count: generations / FULL_STRIDE });
         self.kernel.backend.vectorize(
@@ -133,8 +131,8 @@ impl Counts {
     }
 }
 
-/// What [`Tiles::pass`] does, for a handful of tiles on one thread. Each tile wakes its neighbours
-/// right after its visit, which the processor does while it is stepping the next.
+/// What [`Tiles::pass`] does, so many times. With a handful of tiles, sharing them out and calling
+/// the kernel anew for each pass would take a tenth of the time.
 struct Passes<'a> {
     tiles: &'a mut Tiles,
     count: u64,
@@ -145,26 +143,18 @@ impl Task for Passes<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S>) {
-        let Tiles { grid, awake, visited, waker, other_rows, concerned, .. } = self.tiles;
-        waker.make_room(grid);
-        concerned.resize(grid.rows.len(), Concerned::default());
-        other_rows.resize(grid.rows.len(), Rows::default());
+        let tiles = self.tiles;
         for _ in 0..self.count {
-            std::mem::swap(awake, visited);
-            awake.clear();
-            for id in visited.ids() {
-                let index = id as usize;
-                let mut square = gather(simd, &grid.rows, id, grid.neighbours[index]);
-                for _ in 0..FULL_STRIDE {
-                    square.step(simd, circuit);
-                }
-                (other_rows[index], concerned[index]) = tile_in(simd, square, &grid.rows[index]);
-                waker.mark(grid, id, concerned[index]);
-            }
-            waker.pack(awake, grid);
-            concerned.resize(grid.rows.len(), Concerned::default());
-            other_rows.resize(grid.rows.len(), Rows::default());
-            std::mem::swap(&mut grid.rows, other_rows);
+            tiles.begin_pass();
+            let batch = Batch {
+                first_id: 0,
+                awake: tiles.visited.words(),
+                next: &mut tiles.other_rows,
+                concerned: &mut tiles.concerned,
+            };
+            let batches = std::iter::once(batch);
+            Visit { grid: &tiles.grid, batches, generations: FULL_STRIDE }.run(simd, circuit);
+            tiles.end_pass();
         }
     }
 }

@@ -177,12 +177,8 @@ impl Tiles {
     /// Advances `stride` generations on up to so many threads.
     pub fn pass(&mut self, stride: u64, kernel: &Kernel, threads: impl FnOnce() -> usize) {
         assert!((1..=FULL_STRIDE).contains(&stride));
-        if stride != self.stride {
-            self.stride = stride;
-            self.wake_around_all_cells();
-        }
-        std::mem::swap(&mut self.awake, &mut self.visited);
-        self.awake.clear();
+        self.set_stride(stride);
+        self.begin_pass();
         self.last_visited = kernel.backend.vectorize(
             #[inline(always)]
             || self.visited.count(),
@@ -190,7 +186,7 @@ impl Tiles {
         self.visit(kernel, threads::count(self.last_visited / TILES_PER_THREAD, threads));
         kernel.backend.vectorize(
             #[inline(always)]
-            || self.wake_after_visits(),
+            || self.end_pass(),
         );
         if self.seam.is_some() {
             let changed =
@@ -207,9 +203,15 @@ impl Tiles {
         }
     }
 
-    fn visit(&mut self, kernel: &Kernel, threads: usize) {
+    #[inline(always)]
+    fn begin_pass(&mut self) {
+        std::mem::swap(&mut self.awake, &mut self.visited);
+        self.awake.clear();
         self.other_rows.resize(self.grid.rows.len(), Rows::default());
         self.concerned.resize(self.grid.rows.len(), Concerned::default());
+    }
+
+    fn visit(&mut self, kernel: &Kernel, threads: usize) {
         let results = self
             .other_rows
             .chunks_mut(TILES_PER_BATCH)
@@ -226,17 +228,20 @@ impl Tiles {
         threads::share(threads, batches, |batches| {
             kernel.run(Visit { grid, batches, generations })
         });
-        std::mem::swap(&mut self.grid.rows, &mut self.other_rows);
     }
 
     #[inline(always)]
-    fn wake_after_visits(&mut self) {
+    fn end_pass(&mut self) {
+        std::mem::swap(&mut self.grid.rows, &mut self.other_rows);
         let changes = self.visited.ids().map(|id| (id, self.concerned[id as usize]));
         self.waker.wake(&mut self.awake, &mut self.grid, changes);
     }
 
     /// What was at rest under one stride need not be under another.
-    fn wake_around_all_cells(&mut self) {
+    fn set_stride(&mut self, stride: u64) {
+        if std::mem::replace(&mut self.stride, stride) == stride {
+            return;
+        }
         let tiles = (0..).zip(&self.grid.rows).filter(|(_, rows)| !rows.is_empty());
         let as_if_new: Vec<(TileId, Concerned)> =
             tiles.map(|(id, rows)| (id, Concerned::by_change(&Rows::default(), rows))).collect();

@@ -102,30 +102,26 @@ impl<'b, Batches: Iterator<Item = Batch<'b>>> Task for Visit<'_, Batches> {
 }
 
 impl Batch<'_> {
+    /// Keeps the tile in the middle of `square`, and notes how it differs from the `old` one.
     #[inline(always)]
-    fn store<S: Simd>(&mut self, simd: S, index: usize, square: Square<S>, old: &Rows) {
-        (self.next[index], self.concerned[index]) = tile_in(simd, square, old);
+    fn store<S: Simd>(&mut self, simd: S, index: usize, mut square: Square<S>, old: &Rows) {
+        const ALL: u64 = TILE_COLUMNS;
+        let tile = simd.load(Lanes([0, ALL, ALL, ALL, ALL, ALL, ALL, 0]));
+        let (old_even, old_odd, mut changes) = (simd.load(old.0[0]), simd.load(old.0[1]), tile);
+        for part in 0..S::PARTS {
+            let even = simd.and(square.even.as_ref()[part], tile.as_ref()[part]);
+            let odd = simd.and(square.odd.as_ref()[part], tile.as_ref()[part]);
+            changes.as_mut()[part] = simd
+                .or(simd.xor(even, old_even.as_ref()[part]), simd.xor(odd, old_odd.as_ref()[part]));
+            (square.even.as_mut()[part], square.odd.as_mut()[part]) = (even, odd);
+        }
+        self.next[index] = Rows([simd.store(square.even), simd.store(square.odd)]);
+        self.concerned[index] = Concerned::by(simd, changes);
     }
 }
 
-/// The tile in the middle of `square`, and how it differs from the `old` one.
 #[inline(always)]
-pub fn tile_in<S: Simd>(simd: S, mut square: Square<S>, old: &Rows) -> (Rows, Concerned) {
-    const ALL: u64 = TILE_COLUMNS;
-    let tile = simd.load(Lanes([0, ALL, ALL, ALL, ALL, ALL, ALL, 0]));
-    let (old_even, old_odd, mut changes) = (simd.load(old.0[0]), simd.load(old.0[1]), tile);
-    for part in 0..S::PARTS {
-        let even = simd.and(square.even.as_ref()[part], tile.as_ref()[part]);
-        let odd = simd.and(square.odd.as_ref()[part], tile.as_ref()[part]);
-        changes.as_mut()[part] =
-            simd.or(simd.xor(even, old_even.as_ref()[part]), simd.xor(odd, old_odd.as_ref()[part]));
-        (square.even.as_mut()[part], square.odd.as_mut()[part]) = (even, odd);
-    }
-    (Rows([simd.store(square.even), simd.store(square.odd)]), Concerned::by(simd, changes))
-}
-
-#[inline(always)]
-pub fn gather<S: Simd>(
+fn gather<S: Simd>(
     simd: S,
     rows: &[Rows],
     id: TileId,

@@ -37,26 +37,16 @@ impl Waker {
     ) {
         self.make_room(grid);
         for (id, concerned) in changes {
-            self.mark(grid, id, concerned);
+            if grid.complete(id, concerned.neighbours()) {
+                self.make_room(grid);
+            }
+            let (marks, masks) =
+                (self.marks.as_mut_slice(), MASKS[usize::from(concerned.neighbours())]);
+            for (neighbour, mask) in grid.neighbours[id as usize].into_iter().zip(masks) {
+                marks[(neighbour & mask) as usize] = 1;
+            }
+            marks[id as usize * usize::from(concerned.has_changed())] = 1;
         }
-        self.pack(awake, grid);
-    }
-
-    /// The part of that for one change. There must be room, and [`Waker::pack`] must follow.
-    #[inline(always)]
-    pub fn mark(&mut self, grid: &mut Grid, id: TileId, concerned: Concerned) {
-        if grid.complete(id, concerned.neighbours()) {
-            self.make_room(grid);
-        }
-        let (marks, masks) = (self.marks.as_mut_slice(), MASKS[usize::from(concerned.neighbours())]);
-        for (neighbour, mask) in grid.neighbours[id as usize].into_iter().zip(masks) {
-            marks[(neighbour & mask) as usize] = 1;
-        }
-        marks[id as usize * usize::from(concerned.has_changed())] = 1;
-    }
-
-    #[inline(always)]
-    pub fn pack(&mut self, awake: &mut TileSet, grid: &Grid) {
         self.marks[VOID as usize] = 0;
         let words = awake.words_mut(grid.rows.len());
         for (word, marks) in words.iter_mut().zip(self.marks.as_chunks_mut().0) {
@@ -65,8 +55,7 @@ impl Waker {
         }
     }
 
-    #[inline(always)]
-    pub fn make_room(&mut self, grid: &Grid) {
+    fn make_room(&mut self, grid: &Grid) {
         self.marks.resize(grid.rows.len().next_multiple_of(64), 0);
     }
 }

@@ -1,0 +1,47 @@
+//! When and where a pattern on the plane makes one of the objects that it leaves.
+
+use super::object::Object;
+use super::probe::Probe;
+use super::{Analysis, DEFAULT_LIMIT, analyze};
+use crate::engine::{Observer, Resources, Snapshot};
+use crate::life::{Point, Rect, Result};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Birth {
+    pub generation: u64,
+    pub area: Rect,
+}
+
+/// That of an object with this `apgcode`, or else that of the gun or puffer that `start` becomes.
+pub fn of(
+    apgcode: &str,
+    start: &Snapshot,
+    resources: Resources,
+    observer: Observer,
+) -> Result<Option<Birth>> {
+    let analysis = analyze(start, DEFAULT_LIMIT, resources, observer)?;
+    let mut probe = Probe::new(start, resources, observer);
+    let entry = analysis.ash().iter().find(|entry| entry.apgcode() == apgcode);
+    let Some(object) = entry.map(|entry| entry.object(&mut probe)).transpose()?.flatten() else {
+        return Ok(of_the_source(&analysis));
+    };
+    // An object may be there, go, and come again. Bisecting then finds one of the times that it comes.
+    let Snapshot { generation, .. } =
+        probe.first_where(start, analysis.census_from, |_, now| Ok(stands_free(&object, now)))?;
+    Ok(Rect::around(object.points_at(generation)).map(|area| Birth { generation, area }))
+}
+
+/// Whether its cells are alive, and no others touch them.
+fn stands_free(object: &Object, now: &Snapshot) -> bool {
+    let (board, own): (_, Vec<Point>) =
+        (now.board.cells(), object.points_at(now.generation).collect());
+    let mut near = own.iter().flat_map(|&cell| Point::BLOCK.map(|offset| cell + offset));
+    near.all(|cell| board.contains(cell) == own.binary_search(&cell).is_ok())
+}
+
+fn of_the_source(analysis: &Analysis) -> Option<Birth> {
+    let (generation, period) = (analysis.settled_at()?, analysis.period?);
+    let periods_since = (analysis.census_from - period - generation) / period;
+    let travelled = analysis.displacement.unwrap_or_default().times(periods_since as i64);
+    Some(Birth { generation, area: analysis.source.as_ref()?.core.bounds()?.moved(-travelled) })
+}

@@ -1,0 +1,36 @@
+//! What the start of an apgcode says of its object.
+
+use std::fmt;
+
+use crate::life::count::counted;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sort {
+    StillLife { cells: u64 },
+    Oscillator { period: u64 },
+    Spaceship { period: u64 },
+    Growth,
+}
+
+impl Sort {
+    pub fn of(apgcode: &str) -> Self {
+        let prefix = apgcode.split('_').next().and_then(|prefix| prefix.split_at_checked(2));
+        match prefix.map(|(letters, number)| (letters, number.parse())) {
+            Some(("xs", Ok(cells))) => Self::StillLife { cells },
+            Some(("xp", Ok(period))) => Self::Oscillator { period },
+            Some(("xq", Ok(period))) => Self::Spaceship { period },
+            _ => Self::Growth,
+        }
+    }
+}
+
+impl fmt::Display for Sort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::StillLife { cells } => write!(f, "Still life of {}", counted(cells, "cell")),
+            Self::Oscillator { period } => write!(f, "Oscillator of period {period}"),
+            Self::Spaceship { period } => write!(f, "Spaceship of period {period}"),
+            Self::Growth => f.write_str("Puffer or gun"),
+        }
+    }
+}
