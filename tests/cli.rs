@@ -415,6 +415,16 @@ fn a_search_names_seeds_that_give_what_it_has_counted() {
 }
 
 #[test]
+fn blocks_that_settle_side_by_side_at_the_last_moment_count_apart() {
+    for command in
+        ["analyze apg:z5972:D8_1", "search --root z --from 5972 --soups 1 --symmetry D8_1"]
+    {
+        let block = &json_of(lifeboard(command).arg("--json"))["objects"][0];
+        assert_eq!((&block["name"], &block["count"]), (&"block".into(), &8.into()));
+    }
+}
+
+#[test]
 fn searches_are_merged_and_go_on_from_their_file() {
     let folder = tempfile::tempdir().unwrap();
     let search = |arguments: &str| {
@@ -434,8 +444,14 @@ fn searches_are_merged_and_go_on_from_their_file() {
     fails(&mut search("--merge first.json sum.json"), 1, "sum.json: the ranges overlap");
     fails(&mut search("--soups 40 -o sum.json --root other"), 1, "has the root cli, not other");
     fails(&mut search("--soups 40 -o sum.json --symmetry D8_1"), 1, "symmetry is C1");
-    assert_eq!(json_of(&mut search("--merge sum.json --json")), whole);
+    fails(
+        &mut search("--merge first.json -o sum.json"),
+        1,
+        "cli from 0 to 29, which would be lost",
+    );
+    assert_eq!(json_of(&mut search("--merge sum.json -o first.json --json")), whole);
     std::fs::write(folder.path().join("notes.txt"), "mine").unwrap();
     fails(&mut search("--soups 1 -o notes.txt"), 1, "no result of a search");
+    fails(&mut search("--merge sum.json -o notes.txt"), 1, "no result of a search");
     assert_eq!(std::fs::read(folder.path().join("notes.txt")).unwrap(), b"mine");
 }

@@ -330,7 +330,7 @@ fn a_search_outlasts_a_kill_and_ctrl_c_ends_it_with_its_result() {
 #[test]
 fn the_hunt_opens_a_soup_and_gives_the_board_back() {
     let mut session = Session::dashboard(&Home::new(), &["pulsar", "--paused"]);
-    session.send("O").sees("First in apg:").send("\r").sees("back to the hunt");
+    session.send("O").sees("the seed apg:").send("\r").sees("back to the hunt");
     session.send("O").sees("rarest first").send("\x1b").sees("Population 48 ");
 }
 

@@ -116,6 +116,10 @@ impl Object {
         self.cycle.displacement != Point::ORIGIN
     }
 
+    pub fn is_still(&self) -> bool {
+        self.cycle.period() == 1 && !self.moves()
+    }
+
     pub fn repeat(&self) -> Repeat {
         Repeat { period: self.cycle.period(), displacement: self.cycle.displacement }
     }

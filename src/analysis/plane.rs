@@ -5,8 +5,9 @@
 //! repeat, and otherwise skips ahead. Samples and skips both grow with the age of the pattern.
 
 use super::growth::GrowthLog;
+use super::object::cells_at;
 use super::probe::Probe;
-use super::separate::separate;
+use super::separate::{Parts, separate};
 use super::{Analysis, Fate, Repeat, ash, emitter, lcm};
 use crate::engine::{Snapshot, Universe};
 use crate::life::count::grouped;
@@ -144,7 +145,14 @@ impl Attempt<'_> {
     fn prove_ash(&self, effort: &mut u64, probe: &mut Probe) -> Result<Option<Analysis>> {
         let longest_period =
             (lcm(self.population_period, GLIDER_PERIOD) * *effort).min(self.sampled);
-        match separate(self.now, longest_period, probe)? {
+        let mut parts = separate(self.now, longest_period, probe)?;
+        // If it settled only while it was watched, its last changes have joined objects that are apart.
+        let has_changed =
+            |parts: &Parts| cells_at(&parts.objects, self.now.generation) != self.now.board.cells();
+        if parts.as_ref().is_some_and(|parts| parts.rest.is_empty() && has_changed(parts)) {
+            parts = separate(&probe.after(self.now, longest_period)?, longest_period, probe)?;
+        }
+        match parts {
             Some(parts) if parts.rest.is_empty() => {
                 ash::prove(&parts.objects, parts.generation, probe)
             }

@@ -27,7 +27,7 @@ const VERSION_1_DRAWING_MARK: &str = "lifeboard kept this drawing";
 /// Starts the comment by which the last board names the drawing that it grew from.
 const DRAWN_IN_MARK: &str = "lifeboard ran this on from ";
 /// Beyond this, RLE is too slow to write before a hang-up has to end the process.
-const MOST_RLE_CELLS: u128 = 2_000_000;
+const MOST_CELLS_KEPT_AS_RLE: u128 = 2_000_000;
 
 /// Cells as the user left them after an edit.
 #[derive(Debug, Clone)]
@@ -165,7 +165,7 @@ impl StateFolder {
         let [rle, macrocell] =
             ["rle", "mc"].map(|extension| folder.join(format!("{name}.{extension}")));
         let needs_rle = pattern.rule().is_some_and(|rule| rule.text_to_carry().is_some());
-        let is_huge = pattern.population() > MOST_RLE_CELLS
+        let is_huge = pattern.population() > MOST_CELLS_KEPT_AS_RLE
             && pattern.space == Some(Space::Plane)
             && !needs_rle;
         let (written, stale) = match (!is_huge).then(|| pattern.save(&rle)) {

@@ -9,8 +9,7 @@ use flate2::bufread::{GzDecoder, MultiGzDecoder};
 use crate::life::{Error, Result};
 
 pub const MOST_BYTES: u64 = 256 << 20;
-const NOT_TEXT: &str =
-    "this is binary data, or UTF-16 without its byte order mark: save it as UTF-8 text";
+const NOT_TEXT: &str = "this is binary data, or UTF-16 without its byte order mark: save it as UTF-8 text, or unzip it";
 const GZIP_SIGNATURE: [u8; 2] = [0x1f, 0x8b];
 
 /// Unpacks gzip. The text is UTF-8, unless a byte order mark says that it is UTF-16.

@@ -62,11 +62,12 @@ pub fn search(
 /// Refuses a rule that has no census of objects on the plane.
 pub fn check_can_search(rule: &Rule) -> Result<()> {
     let cause = match () {
-        () if !rule.is_plain() => "it needs two states, and neighbours that touch",
+        () if !rule.is_plain() => "a search needs a rule with two states and a range of 1",
         () if rule.has_b0() => "with B0, the infinite plane fills in one step",
         () => return Ok(()),
     };
-    Err(Error::unsupported(format!("{rule} can't be searched: {cause}")))
+    let name = rule.name().map_or_else(|| rule.to_string(), str::to_owned);
+    Err(Error::unsupported(format!("{name} can't be searched: {cause}")))
 }
 
 /// The trial soups are always the same, so that every part of a search gets the same answer.

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::life::count::counted;
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sort {
     StillLife { cells: u64 },
@@ -27,10 +25,10 @@ impl Sort {
 impl fmt::Display for Sort {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::StillLife { cells } => write!(f, "Still life of {}", counted(cells, "cell")),
-            Self::Oscillator { period } => write!(f, "Oscillator of period {period}"),
-            Self::Spaceship { period } => write!(f, "Spaceship of period {period}"),
-            Self::Growth => f.write_str("Puffer or gun"),
+            Self::StillLife { cells } => write!(f, "{cells}-cell still life"),
+            Self::Oscillator { period } => write!(f, "period {period} oscillator"),
+            Self::Spaceship { period } => write!(f, "period {period} spaceship"),
+            Self::Growth => f.write_str("puffer or gun"),
         }
     }
 }

@@ -143,7 +143,7 @@ impl Clusters {
     /// Two still lifes would have been joined as cells.
     fn join_near_clusters(&mut self, clusters: &[Cluster]) -> bool {
         let mut has_joined = false;
-        for one in clusters.iter().filter(|it| it.whole.cycle.period() > 1 || it.whole.moves()) {
+        for one in clusters.iter().filter(|it| !it.whole.is_still()) {
             for other in clusters.iter().filter(|other| other.first != one.first) {
                 if stay_close(&one.whole, &other.whole) {
                     self.sets.join(one.first.1, other.first.1);
@@ -236,7 +236,9 @@ impl Shape {
             return Ok(None);
         };
         let alone = probe.isolated(Cells::from_points(cells.iter().copied()));
-        let parts = separate_with(parts, &alone, lcm(whole.cycle.period(), SHORTEST_WATCH), probe)?
+        // Each generation of a still life shows the same as the first.
+        let watch = if whole.is_still() { 1 } else { lcm(whole.cycle.period(), SHORTEST_WATCH) };
+        let parts = separate_with(parts, &alone, watch, probe)?
             .and_then(Parts::only_objects)
             .filter(|parts| cells_at(parts, 0) == alone.board.cells());
         Ok(parts.map(|parts| Self { whole, parts }))

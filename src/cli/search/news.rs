@@ -79,7 +79,7 @@ impl News {
                 _ => {}
             }
             let name = haul.name_of(apgcode).unwrap_or(apgcode);
-            finds.extend(kind.samples.first().map(|soup| (soup, format!("{what}: {name}"))));
+            finds.extend(kind.samples.first().map(|soup| (soup, format!("New {what}: {name}"))));
         }
         if let Some(longest) = haul.longest.first().filter(|it| it.settled_at > self.longest_life) {
             self.longest_life = longest.settled_at;

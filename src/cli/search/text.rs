@@ -4,7 +4,7 @@ use std::io::Write;
 
 use crate::life::count::{counted, grouped};
 use crate::life::{Result, Rule};
-use crate::search::Haul;
+use crate::search::{Haul, Kind};
 
 /// The JSON has them all.
 const MOST_UNRESOLVED_SHOWN: usize = 20;
@@ -15,11 +15,18 @@ pub fn write(haul: &Haul, out: &mut dyn Write) -> Result<()> {
     let kinds = haul.commonest_first();
     if let Some((_, commonest)) = kinds.first() {
         let width = grouped(commonest.count).len().max("Count".len());
-        writeln!(out, "{:>width$}  {:<36} First soup", "Count", "Object")?;
+        let seed = |kind: &Kind| kind.samples.first().map(|id| haul.seed(id)).unwrap_or_default();
+        let seeds =
+            kinds.iter().map(|(_, kind)| seed(kind).len()).fold("First soup".len(), usize::max);
+        writeln!(out, "{:>width$}  {:<seeds$}  Object", "Count", "First soup")?;
         for (apgcode, kind) in &kinds {
-            let (count, object) = (grouped(kind.count), haul.name_of(apgcode).unwrap_or(apgcode));
-            let seed = kind.samples.first().map(|id| haul.seed(id)).unwrap_or_default();
-            writeln!(out, "{count:>width$}  {object:<36} {seed}")?;
+            let name = haul.name_of(apgcode).map(|name| format!("{name}, ")).unwrap_or_default();
+            writeln!(
+                out,
+                "{:>width$}  {:<seeds$}  {name}{apgcode}",
+                grouped(kind.count),
+                seed(kind)
+            )?;
         }
         writeln!(out)?;
     }

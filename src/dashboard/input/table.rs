@@ -267,7 +267,7 @@ pub const TABLE: [(&str, &[Binding]); 6] = [
         bind(Action::ZoomOut,        "zoom_out",       "[",           VIEWING,       "zoom out"),
         bind(Action::Fit,            "fit",            "f",           BOARD,         "fit; again for escapees"),
         bind(Action::Follow,         "follow",         "F",           BOARD,         "follow the pattern"),
-        bind(Action::Colouring,      "colouring",      "c",           BOARD_OR_EDIT, "age, changes, next, plain"),
+        bind(Action::Colouring,      "colouring",      "c",           BOARD_OR_EDIT, "colour: age, births, deaths"),
         bind(Action::Theme,          "theme",          "C",           BOARD,         "next theme"),
         bind(Action::BoardOnly,      "board_only",     "z",           VIEWING,       "nothing but the board"),
     ]),

@@ -36,13 +36,6 @@ pub fn draw(screen: &mut Screen) {
     }
 }
 
-/// For a pop-up that would cover it.
-pub fn draw_notice(screen: &mut Screen) {
-    if screen.app.notices.shown().is_some() {
-        draw(screen);
-    }
-}
-
 type Message = Option<(String, Role)>;
 
 fn progress(app: &App) -> Message {

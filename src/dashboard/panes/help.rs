@@ -6,6 +6,7 @@ use super::palette::Role;
 use super::screen::Screen;
 use super::text::wrapped;
 use crate::dashboard::input::{Action, Direction, Key, Keymap, TABLE};
+use crate::dashboard::wording::rule_in_words;
 
 const LEAST_COLUMN_WIDTH: usize = 38;
 /// An action's further keys are listed as far as they fit this.
@@ -23,7 +24,7 @@ const FIRST_KEYS: [(Action, &str); 6] = [
 /// A line of one column.
 type Row = Vec<Span<'static>>;
 
-/// The keys to start with, and then the groups of the key table side by side, as many as fit.
+/// The keys to start with, the rule, and then the groups of the key table side by side, as many as fit.
 pub fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
     let keymap = &screen.app.keymap;
     let columns = (width / LEAST_COLUMN_WIDTH).max(1);
@@ -45,7 +46,14 @@ pub fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
         }
     }
     let mut lines = vec![screen.palette.span("Start here", Role::Strong).into()];
-    lines.extend([start, stacks].iter().flat_map(|stacks| side_by_side(stacks, column_width)));
+    lines.extend(side_by_side(&start, column_width));
+    lines.push(Line::default());
+    lines.extend(screen.lines(
+        &rule_in_words(&screen.app.timeline.snapshot().rule),
+        width,
+        Role::Muted,
+    ));
+    lines.extend(side_by_side(&stacks, column_width));
     lines
 }
 

@@ -107,12 +107,13 @@ fn on_the_board(app: &App) -> Vec<Hint> {
     let has_left_the_view = !camera.is_following()
         && timeline.scene().subject().is_some_and(|cells| !camera.shows(cells, timeline.space(), app.layout.board));
     let hits_itself = app.minds_the_edge() && timeline.findings().meeting.is_some();
+    let is_watching = app.watch().is_some();
     let for_now: [(bool, Hint); 7] = [
-        (app.watch().is_some(), (&[Cancel], "back to the hunt")),
-        (has_died, (&[StepBack], "step back")),
-        (has_died, (&[Restart], "replay")),
+        (is_watching, (&[Cancel], "back to the hunt")),
         (!has_died, (&[RunOrPause], if app.playback.is_running() { "pause" } else { "run" })),
-        (has_left_the_view, (&[Follow], "follow")),
+        (has_died || is_watching, (&[StepBack], "step back")),
+        (has_died, (&[Restart], "replay")),
+        (has_left_the_view && !is_watching, (&[Follow], "follow")),
         (hits_itself, (&[RerunOnPlane], "on the plane")),
         (has_settled, (&[NewSoup], "new soup")),
     ];

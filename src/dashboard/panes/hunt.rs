@@ -10,7 +10,7 @@ use crate::dashboard::wording::{fitted, rule_title};
 use crate::life::count::{counted, grouped};
 use crate::search::{Haul, Sort};
 
-const COUNT_COLUMNS: usize = 7;
+const MOST_COLUMNS_FOR_A_COUNT: usize = 9;
 
 pub fn draw(screen: &mut Screen, hunt: &Hunt) {
     let BrowserLayout { pane, search: mut status, mut list, preview: board, about } =
@@ -29,16 +29,22 @@ pub fn draw(screen: &mut Screen, hunt: &Hunt) {
 
     let rate = hunt.soups_a_second.map(|rate| format!(", {} a second", grouped(rate as u64)));
     let soups = counted(coverage.soups(), "soup") + &rate.unwrap_or_default();
-    screen.figure(&mut { status }, "", format!("{}: {symmetry}", symmetry.in_words()), Role::Muted);
-    screen.line(&mut status, soups + "  ", Role::Strong);
-
-    let (chosen, room) = (hunt.row(), usize::from(list.width).saturating_sub(COUNT_COLUMNS + 3));
-    let first = first_visible(chosen, list.height);
-    for (row, find) in hunt.finds.iter().enumerate().skip(first).take(list.height.into()) {
-        let (label, count) = (shortened(find.label(), room), fitted(find.count, COUNT_COLUMNS));
-        let role = if row == chosen { Role::Chosen } else { Role::Text };
-        screen.line(&mut list, format!(" {label:<room$} {count:>COUNT_COLUMNS$} "), role);
+    let layout = format!("{}: {symmetry}", symmetry.in_words());
+    if soups.len() + layout.len() < status.width.into() {
+        screen.figure(&mut { status }, "", layout, Role::Muted);
     }
+    screen.line(&mut status, soups, Role::Strong);
+    let mut heading = Area { y: list.y.saturating_sub(1), height: 1, ..list.union(board.area) };
+    match screen.app.notices.shown() {
+        Some(notice) => screen.line(&mut heading, &notice.text, Role::Accent),
+        None => screen.line(
+            &mut heading,
+            "What random cells leave behind, and how many of each:",
+            Role::Muted,
+        ),
+    }
+
+    draw_list(screen, hunt, list);
     let Some(find) = hunt.chosen() else {
         return screen.line(&mut list, "Nothing found yet", Role::Muted);
     };
@@ -46,6 +52,22 @@ pub fn draw(screen: &mut Screen, hunt: &Hunt) {
         cells::draw_scene(screen, &preview.scene, preview.camera, board);
     }
     draw_about(screen, find, &hunt.haul, about);
+}
+
+fn draw_list(screen: &mut Screen, hunt: &Hunt, mut area: Area) {
+    let (chosen, width) = (hunt.row(), usize::from(area.width));
+    let first = first_visible(chosen, area.height);
+    for (row, find) in hunt.finds.iter().enumerate().skip(first).take(area.height.into()) {
+        let count = fitted(find.count, MOST_COLUMNS_FOR_A_COUNT);
+        let room = width.saturating_sub(count.len() + 3);
+        let usual = if find.is_still() { Role::Text } else { Role::Accent };
+        let role = if row == chosen { Role::Chosen } else { usual };
+        screen.line(
+            &mut area,
+            format!(" {:<room$} {count} ", shortened(&find.label(), room)),
+            role,
+        );
+    }
 }
 
 fn draw_about(screen: &mut Screen, find: &Find, haul: &Haul, mut area: Area) {
@@ -57,10 +79,9 @@ fn draw_about(screen: &mut Screen, find: &Find, haul: &Haul, mut area: Area) {
         }
         count => format!("About {:.1} in each soup", count as f64 / soups as f64),
     };
-    screen.line(&mut area, find.label(), Role::Accent);
-    screen.line(&mut area, format!("{}. {how_often}", Sort::of(&find.apgcode)), Role::Text);
-    screen.line(&mut area, format!("First in {}", haul.seed(&find.soup)), Role::Muted);
-    if find.name.is_some() {
-        screen.line(&mut area, &find.apgcode, Role::Faint);
-    }
+    let sort = find.name.map(|_| format!(", {}", Sort::of(&find.apgcode))).unwrap_or_default();
+    screen.line(&mut area, find.label() + &sort, Role::Accent);
+    screen.line(&mut area, how_often, Role::Text);
+    screen.line(&mut area, format!("Its soup is the seed {}", haul.seed(&find.soup)), Role::Muted);
+    screen.paragraph(&mut area, &find.apgcode, Role::Muted);
 }

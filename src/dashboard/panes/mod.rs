@@ -52,19 +52,20 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> Drawn {
     banner::draw(&mut screen);
     boxes::draw(&mut screen);
     hints::draw(&mut screen);
+    if let Mode::Hunt(hunt) = app.mode.behind_any_page() {
+        hunt::draw(&mut screen, hunt);
+    }
     let mut furthest_scroll = 0;
     match &app.mode {
         Mode::Prompt(prompt) => popups::draw_prompt(&mut screen, prompt),
         Mode::Page { page, scroll, .. } => {
             furthest_scroll = popups::draw_page(&mut screen, page, *scroll);
-            banner::draw_notice(&mut screen);
+            if app.notices.shown().is_some() {
+                banner::draw(&mut screen);
+            }
         }
         Mode::Browser(browser) => furthest_scroll = browser::draw(&mut screen, browser),
         Mode::Rules(picker) => rules::draw(&mut screen, picker),
-        Mode::Hunt(hunt) => {
-            hunt::draw(&mut screen, hunt);
-            banner::draw_notice(&mut screen);
-        }
         _ => {}
     }
     glyphs::restrict(screen.buffer, app.abilities.glyphs);

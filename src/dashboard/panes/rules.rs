@@ -4,10 +4,10 @@ use super::palette::Role;
 use super::screen::Screen;
 use super::text::shortened;
 use super::{boxes, cells};
-use crate::dashboard::layout::{BrowserLayout, first_visible};
+use crate::dashboard::layout::{Area, BrowserLayout, first_visible};
 use crate::dashboard::state::RulePicker;
 use crate::dashboard::wording::{rule_in_words, rule_title};
-use crate::life::{Error, NAMED_RULES};
+use crate::life::{Error, NAMED_RULES, Rule};
 
 pub fn draw(screen: &mut Screen, picker: &RulePicker) {
     let BrowserLayout { pane, search, mut list, preview: board, mut about } =
@@ -54,4 +54,10 @@ pub fn draw(screen: &mut Screen, picker: &RulePicker) {
         }
         screen.paragraph(&mut about, &rule_in_words(&spec.rule), Role::Muted);
     }
+}
+
+/// Takes rows from the top of `area` for a rule's name and for what it says.
+pub fn draw_summary(screen: &mut Screen, rule: &Rule, area: &mut Area) {
+    screen.line(area, rule_title(rule), Role::Strong);
+    screen.paragraph(area, &rule_in_words(rule), Role::Muted);
 }

@@ -1,10 +1,11 @@
 //! The inside of the stats pane while a seed is being typed.
 
 use super::palette::Role;
+use super::rules;
 use super::screen::{Screen, room_for_value};
 use crate::dashboard::layout::{Area, take_top};
 use crate::dashboard::state::Preview;
-use crate::dashboard::wording::{self, fitted};
+use crate::dashboard::wording::fitted;
 use crate::dashboard::zoom::Zoom;
 use crate::seed::SeedKind;
 
@@ -47,8 +48,7 @@ pub fn draw_preview(screen: &mut Screen, preview: &Preview, mut area: Area) {
         draw_examples(screen, take_top(&mut area, EXAMPLES.len() as u16 + 2));
     }
     if area.height >= LEAST_ROWS_FOR_MORE {
-        screen.line(&mut area, wording::rule_title(&scene.snapshot.rule), Role::Strong);
-        screen.paragraph(&mut area, &wording::rule_in_words(&scene.snapshot.rule), Role::Muted);
+        rules::draw_summary(screen, &scene.snapshot.rule, &mut area);
         take_top(&mut area, 1);
         draw_cells(screen, preview, area);
     }

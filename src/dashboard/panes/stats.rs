@@ -3,6 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use super::palette::Role;
+use super::rules;
 use super::screen::{Screen, room_for_value};
 use super::{chart, fate, seed_facts, stamp};
 use crate::dashboard::input::Action;
@@ -56,9 +57,7 @@ pub fn draw(screen: &mut Screen) {
     }
     chart::draw(screen, chart);
     fate::draw(screen, layout);
-    let mut area = layout.rule;
-    screen.line(&mut area, wording::rule_title(rule), Role::Strong);
-    screen.paragraph(&mut area, &wording::rule_in_words(rule), Role::Muted);
+    rules::draw_summary(screen, rule, &mut { layout.rule });
 }
 
 fn draw_figures(screen: &mut Screen, mut area: Area) {

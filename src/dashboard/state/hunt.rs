@@ -1,13 +1,12 @@
 //! The hunt for rare objects.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::Showcase;
 use crate::analysis::birth::Birth;
 use crate::dashboard::simulation::Ticket;
 use crate::life::{Error, Result, Rule};
-use crate::search::{self, Haul, Id, Symmetry};
+use crate::search::{self, Haul, Id, Sort, Symmetry};
 
 /// What lasts from one opening of the hunt to the next.
 pub struct Hunts {
@@ -42,7 +41,7 @@ pub struct Find {
 /// The hunt while it is open.
 pub struct Hunt {
     pub haul: Haul,
-    /// Rarest first, and of those the latest.
+    /// Rarest first, and of those the ones that move. New ones go last, so that the top holds still.
     pub finds: Vec<Find>,
     /// The apgcode that the user has moved to. Until then the choice is whatever is rarest.
     pub picked: Option<String>,
@@ -79,8 +78,12 @@ impl Hunts {
 }
 
 impl Find {
-    pub fn label(&self) -> &str {
-        self.name.unwrap_or(&self.apgcode)
+    pub fn label(&self) -> String {
+        self.name.map_or_else(|| Sort::of(&self.apgcode).to_string(), str::to_owned)
+    }
+
+    pub fn is_still(&self) -> bool {
+        matches!(Sort::of(&self.apgcode), Sort::StillLife { .. })
     }
 }
 
@@ -117,6 +120,8 @@ fn finds(haul: &Haul) -> Vec<Find> {
         let find = |soup: &Id| Find { apgcode: apgcode.clone(), name, count, soup: soup.clone() };
         finds.extend(kind.samples.first().map(find));
     }
-    finds.sort_by_cached_key(|find| (find.count, Reverse(find.soup.number), find.apgcode.clone()));
+    finds.sort_by_cached_key(|find| {
+        (find.count, find.is_still(), find.soup.number, find.apgcode.clone())
+    });
     finds
 }

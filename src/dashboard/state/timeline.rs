@@ -296,7 +296,7 @@ impl Timeline {
         }
         // A drawing keeps its file while it is worked on. Once the run has moved on, or the board
         // has been cleared, further edits make another, so that they can't overwrite it.
-        let name = self.drawing_being_made().filter(|_| !is_cleared).map(|old| old.name.clone());
+        let name = self.drawing_being_made().filter(|_| !is_cleared);
         let name = name.unwrap_or_else(|| {
             self.drawings_begun += 1;
             StateFolder::drawing_name(self.tag, self.drawings_begun)
@@ -313,8 +313,7 @@ impl Timeline {
         let rule = next.rule.clone();
         if rule != self.snapshot().rule {
             self.mark_undo(camera);
-            let name = self.drawing_being_made().map(|drawing| drawing.name.clone());
-            self.rewrite(next, name);
+            self.rewrite(next, self.drawing_being_made());
         }
         self.run.home.rule = rule;
     }
@@ -324,19 +323,19 @@ impl Timeline {
         self.run.is_cut_to_the_window = home.is_window(scene.snapshot.board.space(), window);
         self.run.home = home;
         self.scene = Scene { populations: self.scene.populations.clone(), ..scene };
-        let name = self.drawing_being_made().map(|drawing| drawing.name.clone());
-        self.rewrite(self.snapshot().clone(), name);
+        self.rewrite(self.snapshot().clone(), self.drawing_being_made());
     }
 
-    /// The drawing that this dashboard has made at the generation that is shown.
-    fn drawing_being_made(&self) -> Option<&DrawnKeyframe> {
+    /// The name of the drawing that this dashboard has made at the generation that is shown.
+    fn drawing_being_made(&self) -> Option<String> {
         let (generation, script) = (self.scene.snapshot.generation, &self.run.script);
-        self.run.drawing.as_ref().filter(|drawing| {
+        let drawing = self.run.drawing.as_ref().filter(|drawing| {
             // Its keyframe may have been dropped since, by a change at an earlier generation.
             !drawing.is_resumed
                 && drawing.keyframe.generation == generation
                 && drawing.keyframe == *script.at(generation)
-        })
+        });
+        drawing.map(|drawing| drawing.name.clone())
     }
 
     /// Makes `present` a keyframe, in place of whatever the run had from its generation on, and

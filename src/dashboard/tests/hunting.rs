@@ -33,7 +33,7 @@ fn the_hunt_lists_the_rarest_first_and_shows_the_chosen_one_moving() {
     board
         .shows("a second")
         .choose_find("blinker")
-        .shows("Oscillator of period 2")
+        .shows("blinker, period 2 oscillator")
         .shows("apg:test0");
     let before = board.screen();
     board.wait(Duration::from_millis(410));
@@ -52,7 +52,7 @@ fn a_find_forms_in_the_middle_of_the_view() {
         assert!(board.app.playback.is_running() && board.figures().0 < birth.generation);
         assert_eq!(camera.centre(), birth.area.centre());
 
-        board.answer("g", &birth.generation.to_string()).shows("formed at");
+        assert_eq!(board.seconds(9).shows("formed at").figures().0, birth.generation);
         let there = Pattern::from(board.app.timeline.snapshot().board.cells_in(birth.area));
         let analysis = crate::GameOfLife::from_pattern(&there).unwrap().analyze(9).unwrap();
         assert_eq!(analysis.facts().unwrap().apgcode(), Some(apgcode.as_str()));
@@ -76,7 +76,10 @@ fn the_users_run_is_there_again_afterwards_and_the_hunt_goes_on() {
 fn quitting_from_a_soup_names_it_and_keeps_the_users_board() {
     let mut board = hunting("seed = 'glider'");
     board.choose_find("block").press("enter").app.close();
-    assert_eq!(board.app.notices.shown().unwrap().text, "the soup that makes block is apg:test0");
+    assert_eq!(
+        board.app.notices.shown().unwrap().text,
+        "the soup that makes the block is apg:test0"
+    );
     assert_eq!(board.app.timeline.run().seed.source.as_deref(), Some("glider"));
 }
 

@@ -156,6 +156,7 @@ impl App {
         if let Some(Birth { generation, area }) = birth {
             self.camera = Camera::on_a_place(area, self.layout.board);
             self.timeline.seek(generation.saturating_sub(LEAD_IN), Pace::Exact);
+            self.playback.stop_at = Some(generation);
         }
         self.hunts.watch = Some(Watch { seed_number: self.timeline.seed_number(), find, birth });
     }

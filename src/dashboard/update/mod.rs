@@ -150,7 +150,7 @@ impl App {
         if let Some(soup) = soup
             && let Some((_, find)) = self.leave_the_watched_soup()
         {
-            self.tell(format!("the soup that makes {} is {soup}", find.label()));
+            self.tell(format!("the soup that makes the {} is {soup}", find.label()));
         }
         self.is_done = true;
         match std::mem::replace(&mut self.mode, Mode::Board) {

@@ -18,7 +18,7 @@ const MOST_COPIED_BYTES: usize = 750_000;
 /// More would seldom fit those bytes, and writing them out would hold up the screen.
 const MOST_COPIED_CELLS: u128 = 500_000;
 /// For more, macrocell is the format to offer.
-const MOST_RLE_CELLS: u128 = 1 << 26;
+const MOST_CELLS_OFFERED_AS_RLE: u128 = 1 << 26;
 const MOST_WORDS_IN_A_FILE_NAME: usize = 4;
 
 impl App {
@@ -31,7 +31,7 @@ impl App {
         let words: Vec<String> =
             words.take(MOST_WORDS_IN_A_FILE_NAME).chain([generation]).collect();
         let extension =
-            if self.timeline.scene().population > MOST_RLE_CELLS { "mc" } else { "rle" };
+            if self.timeline.scene().population > MOST_CELLS_OFFERED_AS_RLE { "mc" } else { "rle" };
         format!("{}.{extension}", words.join("-"))
     }
 
