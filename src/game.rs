@@ -91,20 +91,20 @@ impl GameOfLife {
     ///
     /// # Errors
     ///
-    /// If the pattern is wider or taller than the board, or lies over an edge that is not a
-    /// torus's. The game is then unchanged.
+    /// If the pattern is wider or taller than the board, lies over an edge that is not a torus's,
+    /// or has a state that the rule lacks. The game is then unchanged.
     pub fn initialize(&mut self, pattern: &Pattern) -> Result<()> {
         let cells = pattern.cells_under(self.rule());
         let board = Board::new(self.universe.space(), cells, self.resources)?;
         self.restart(Snapshot { board, rule: self.rule().clone(), generation: 0 }, self.resources)
     }
 
-    /// Adds the pattern's live cells to those that are there. The generation stays as it is.
+    /// Adds the pattern's live cells to those that are there, in its states where they overlap. The
+    /// generation stays as it is.
     ///
     /// # Errors
     ///
-    /// If the pattern is wider or taller than the board, or lies over an edge that is not a
-    /// torus's. The game is then unchanged.
+    /// As [`GameOfLife::initialize`].
     pub fn stamp(&mut self, pattern: &Pattern) -> Result<()> {
         let now = self.universe.snapshot();
         let board = now.board.painted(pattern.cells_under(&now.rule), true)?;
@@ -160,7 +160,8 @@ impl GameOfLife {
         })
     }
 
-    /// What lies beyond the edges, or `None` for the plane.
+    /// What lies beyond the edges, or `None` for the plane. A tube or a shifted torus, which only a
+    /// pattern file can give, is told by the kind of its edges alone.
     pub fn edges(&self) -> Option<Edges> {
         self.universe.space().edges()
     }
@@ -228,7 +229,8 @@ impl GameOfLife {
         self.universe.board().is_alive(Point::new(x, y))
     }
 
-    /// How many of the cell's neighbours are alive: of all eight, unless the rule looks at fewer.
+    /// How many of the eight cells around it are not in state 0, whatever the rule's range. Those
+    /// that the rule does not look at, such as two under a hexagonal rule, are left out.
     pub fn live_neighbours(&self, x: i64, y: i64) -> u8 {
         self.rule().live_neighbours(self.universe.board().neighbourhood(Point::new(x, y)))
     }
@@ -261,7 +263,7 @@ impl GameOfLife {
     ///
     /// # Errors
     ///
-    /// If this is a torus that needs more.
+    /// If this is a bounded board that needs more.
     pub fn set_memory_budget(&mut self, bytes: usize) -> Result<()> {
         self.restart(
             self.universe.snapshot(),
@@ -297,7 +299,7 @@ impl GameOfLife {
     }
 }
 
-/// A `!` line with the generation and population, then rows of `.` and `O`: the whole torus, or
+/// A `!` line with the generation and population, then rows of `.` and `O`: the whole board, or
 /// the plane's bounding box. If those are too many, a second `!` line says so in their place.
 impl fmt::Display for GameOfLife {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -215,3 +215,23 @@ fn nothing_lies_beyond_an_edge_that_is_not_a_torus() {
     assert_eq!(game.live_neighbours(i64::MAX, 0), 0);
     assert!(GameOfLife::with_edges(8, 6, Edges::Sphere).is_err());
 }
+
+#[test]
+fn a_turned_pattern_stays_on_its_board_and_keeps_its_marks() {
+    for board in ["P4,3", "P3,4", "K4*,4", "S3"] {
+        let empty: Pattern =
+            format!("#CXRLE Pos=0,0\nx = 0, y = 0, rule = B3/S23:{board}\n!").parse().unwrap();
+        let mut game = GameOfLife::from_pattern(&empty).unwrap();
+        let (width, height) = game.size().unwrap();
+        game.stamp(&Pattern::soup(1, width, height, 1.0).unwrap()).unwrap();
+        for turned in [game.to_pattern().rotated(), game.to_pattern().flipped()] {
+            let turned = GameOfLife::from_pattern(&turned.unwrap()).unwrap();
+            assert_eq!(turned.population(), (width * height) as u128, "{board}");
+        }
+    }
+    let marked: Pattern = "x = 3, y = 1, rule = LifeHistory\n2AD!".parse().unwrap();
+    let mut game = GameOfLife::infinite();
+    game.set_rule("LifeHistory".parse().unwrap()).unwrap();
+    game.initialize(&marked.flipped().unwrap().moved(1, 0).unwrap()).unwrap();
+    assert_eq!([0, 1, 2].map(|x| game.state(x, 0)), [4, 1, 1]);
+}

@@ -154,8 +154,8 @@ impl Analysis {
         &self.census
     }
 
-    /// The figures of a still life, oscillator or spaceship. `None` for any other fate, and if all
-    /// the phases of the pattern would take more than 64 MiB.
+    /// The figures of a still life, oscillator or spaceship. `None` for any other fate, under a
+    /// rule with more states or range, and if all the phases would take more than 64 MiB.
     pub fn facts(&self) -> Option<&Facts> {
         self.facts.as_ref()
     }

@@ -364,3 +364,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_growing_pattern_with_states_is_not_run_far_past_the_limit() {
+    let brain = Snapshot { rule: "/2/3".parse().unwrap(), ..start(&cells("2o!"), None) };
+    let analysis = analyze(&brain, 20, Resources::default(), &mut |generation| {
+        assert!(generation < 400);
+        ControlFlow::Continue(())
+    });
+    assert_eq!(analysis.unwrap().fate(), Fate::Unknown);
+}

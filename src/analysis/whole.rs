@@ -21,6 +21,10 @@ const LONGEST_OBJECT_PERIOD: u64 = 1024;
 /// In generations. The last interval starts at the horizon, to find a cycle that began just before.
 const SHORTEST_INTERVAL: u64 = 32;
 const LAST_INTERVAL: u64 = 4096;
+/// That interval is given up if a pattern without edges grows to so many times its cells, which count
+/// as at least a few. It would otherwise cost far more than all the generations that were asked for.
+const MOST_GROWTH_IN_A_CYCLE: u128 = 8;
+const FEW_CELLS: u128 = 64;
 /// In cells of the bounding box. What spreads further is most likely flying apart, and ever dearer to step.
 const LARGEST_AREA_WITHOUT_END: u128 = 1 << 21;
 
@@ -46,6 +50,11 @@ pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
         for period in 1..=interval {
             probe.explore(&mut universe, 1)?;
             let board = universe.board();
+            let has_run_away =
+                board.population() / MOST_GROWTH_IN_A_CYCLE > population.max(FEW_CELLS);
+            if earlier.generation >= horizon && space.extent().is_none() && has_run_away {
+                return Ok(None);
+            }
             let may_have_moved = can_move
                 && period <= LONGEST_SPACESHIP_PERIOD
                 && population <= MOST_SPACESHIP_CELLS;

@@ -11,7 +11,7 @@ use crate::format::rule_files::{self, PROGRAM_FOLDERS, ProgramFolders};
 use crate::life::{Density, Edges, Error, Result, Rule, RuleSpec, Size, Space, count};
 use crate::picture::image::{FrameRate, Framing, ImageStyle};
 use crate::picture::{Colouring, Theme};
-use crate::search::{Symmetry, checked_id};
+use crate::search::{SoupSymmetry, checked_id};
 use crate::seed::{AskedSpace, Origin, Placement, Seed, SeedKind, Start};
 
 const SEEDS: &str = "\
@@ -198,7 +198,7 @@ pub struct Search {
     /// C1, C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2, D4_+4, D4_x1, D4_x4,
     /// D8_1, D8_4, 8x32, 4x64, 2x128 or 1x256
     #[arg(long, value_name = "S", default_value = "C1")]
-    pub symmetry: Symmetry,
+    pub symmetry: SoupSymmetry,
     /// Any rule for two states under which soups settle
     #[arg(long, value_name = "R", default_value = "B3/S23", value_parser = rule_for_the_plane)]
     pub rule: Rule,

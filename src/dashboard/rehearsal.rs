@@ -160,7 +160,7 @@ impl Rehearsal {
                 });
             }
             (Work::Load(ticket, load), _) => {
-                report(Report::Loaded(ticket, loader::load(*load).into()))
+                report(Report::Loaded(ticket, loader::load(*load, carry_on).into()))
             }
             (Work::Save(job), _) => report(Report::Saved(job.clone(), saver::save(&job))),
             (Work::Keeper(request), Some(keeper)) => {

@@ -24,7 +24,7 @@ pub enum MemoryUse {
     Undo,
     /// The boards of a run's seed and edits.
     Keyframes,
-    /// The browser's preview, a stamp's forecast, what is being identified, or a GIF being saved.
+    /// A preview, a stamp's forecast, what is being identified, a GIF being saved, or a soup of the hunt.
     SideShow,
 }
 

@@ -1,7 +1,7 @@
 use super::text::printable;
 use super::{Cells, CellsBuilder, Density, Point, Rect, Result, Rule, RuleSpec, Size, Soup, Space};
 
-/// Live cells, with what a pattern file says about them: a rule, a torus, a name.
+/// Live cells, with what a pattern file says about them: a rule, a board, a name.
 ///
 /// Parse one from coordinates, a picture, an apgcode or the text of a pattern file:
 ///
@@ -81,30 +81,47 @@ impl Pattern {
     ///
     /// If a cell would be outside `-2^61..2^61`.
     pub fn moved(&self, dx: i64, dy: i64) -> Result<Self> {
-        Ok(Self { cells: self.cells.moved(Point::new(dx, dy))?, marks: None, ..self.clone() })
+        self.rearranged(|cells| cells.moved(Point::new(dx, dy)))
     }
 
-    /// A quarter turn clockwise about the cell (0,0). If it has a bounded board, that turns with it.
+    /// A quarter turn clockwise about the cell (0,0). If it has a bounded board, the two turn together
+    /// about its middle. The rule does not turn, which matters for one such as a hexagonal rule.
     ///
     /// # Errors
     ///
     /// As [`Pattern::moved`].
     pub fn rotated(&self) -> Result<Self> {
-        let space = self.space.map(Space::rotated);
-        Self { cells: self.cells.rotated(), space, ..self.clone() }.moved(1, 0)
+        self.turned(Cells::rotated, Space::rotated)
     }
 
-    /// Its mirror image, in which x becomes -x. Two turns after that make y -y instead.
+    /// Left and right swapped: x becomes -x, or its board is mirrored with it. Two turns after that
+    /// swap top and bottom instead.
     ///
     /// # Errors
     ///
     /// As [`Pattern::moved`].
     pub fn flipped(&self) -> Result<Self> {
-        let space = self.space.map(Space::mirrored);
-        Self { cells: self.cells.mirrored(), space, ..self.clone() }.moved(1, 0)
+        self.turned(Cells::mirrored, Space::mirrored)
     }
 
-    /// The live cells of both. The rule, the torus and the name are this pattern's.
+    /// `turn` mirrors about a line left of column 0, which is the middle only of an even width.
+    fn turned(&self, turn: fn(&Cells) -> Cells, turn_space: fn(Space) -> Space) -> Result<Self> {
+        let space = self.space.map(turn_space);
+        let width = space.map(|it| it.rect().width).filter(|&width| width < Rect::PLANE.width);
+        let shift = Point::new(width.map_or(1, |width| width % 2), 0);
+        Ok(Self { space, ..self.rearranged(|cells| turn(cells).moved(shift))? })
+    }
+
+    fn rearranged(&self, change: impl Fn(&Cells) -> Result<Cells>) -> Result<Self> {
+        let mut pattern = Self { cells: change(&self.cells)?, ..self.clone() };
+        if let Some(marks) = &mut pattern.marks {
+            marks.cells = change(&marks.cells)?;
+        }
+        Ok(pattern)
+    }
+
+    /// The live cells of both, in the state of `other` where they overlap. The rule, the board and the
+    /// name are this pattern's. A History file that was read as plain cells loses its marks.
     #[must_use]
     pub fn union(&self, other: &Self) -> Self {
         Self { cells: self.cells.union(&other.cells), marks: None, ..self.clone() }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::{Coverage, Id, Symmetry};
+use super::{Coverage, Id, SoupSymmetry};
 use crate::analysis::names;
 use crate::life::{Error, Result, Rule};
 
@@ -15,7 +15,7 @@ pub const LONGEST: usize = 10;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Haul {
     pub rule: Rule,
-    pub symmetry: Symmetry,
+    pub symmetry: SoupSymmetry,
     pub coverage: Coverage,
     /// By apgcode.
     pub kinds: FxHashMap<String, Kind>,
@@ -39,7 +39,7 @@ pub struct Lifespan {
 }
 
 impl Haul {
-    pub fn new(rule: Rule, symmetry: Symmetry) -> Self {
+    pub fn new(rule: Rule, symmetry: SoupSymmetry) -> Self {
         Self {
             rule,
             symmetry,
@@ -96,11 +96,11 @@ impl Haul {
         Ok(())
     }
 
-    pub fn is_of(&self, rule: &Rule, symmetry: Symmetry) -> bool {
+    pub fn is_of(&self, rule: &Rule, symmetry: SoupSymmetry) -> bool {
         (&self.rule, self.symmetry) == (rule, symmetry)
     }
 
-    fn check_is_of(&self, rule: &Rule, symmetry: Symmetry) -> Result<()> {
+    fn check_is_of(&self, rule: &Rule, symmetry: SoupSymmetry) -> Result<()> {
         if self.is_of(rule, symmetry) {
             return Ok(());
         }

@@ -11,7 +11,6 @@ mod soup;
 mod worker;
 
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -21,12 +20,13 @@ pub use haul::{Haul, Kind, Lifespan};
 pub use ids::{Coverage, Id, IdRange};
 use rand::distr::{Alphanumeric, SampleString};
 pub use sort::Sort;
-pub use soup::{Symmetry, checked_id};
+pub use soup::{SoupSymmetry, checked_id};
 use worker::{Batch, Orders};
 
 use crate::analysis::sieve::{MOST_CELLS, Outcome, Sieve};
+use crate::engine::Resources;
 use crate::life::count::grouped;
-use crate::life::{Error, Result, Rule};
+use crate::life::{Error, ErrorKind, Result, Rule};
 
 /// The observer is called at least this often.
 const TICK: Duration = Duration::from_millis(50);
@@ -43,17 +43,17 @@ pub fn random_root() -> String {
 }
 
 /// Adds the soups of `ranges` to `haul`, until the observer breaks off. That is no error, and leaves
-/// a haul that is whole for the soups that it says it covers.
+/// a haul that is whole for the soups that it says it covers. Each thread may take the whole memory.
 pub fn search(
     haul: &mut Haul,
     ranges: &[IdRange],
-    threads: NonZeroUsize,
+    resources: Resources,
     observer: HaulObserver,
 ) -> Result<()> {
-    let mut flow = check_settles(haul, observer)?;
+    let mut flow = check_settles(haul, resources, observer)?;
     for range in ranges {
         if flow.is_continue() {
-            flow = search_range(haul, range, threads, observer)?;
+            flow = search_range(haul, range, resources, observer)?;
         }
     }
     Ok(())
@@ -71,14 +71,21 @@ pub fn check_can_search(rule: &Rule) -> Result<()> {
 }
 
 /// The trial soups are always the same, so that every part of a search gets the same answer.
-fn check_settles(haul: &Haul, observer: HaulObserver) -> Result<ControlFlow<()>> {
+fn check_settles(
+    haul: &Haul,
+    resources: Resources,
+    observer: HaulObserver,
+) -> Result<ControlFlow<()>> {
     check_can_search(&haul.rule)?;
-    let (mut sieve, mut explosions) = (Sieve::new(&haul.rule), 0);
+    let (mut sieve, mut explosions) = (Sieve::new(&haul.rule, resources), 0);
     for number in 0..TRIAL_SOUPS {
         let soup = haul.symmetry.soup(&format!("trial{number}"));
         match sieve.sift(&soup, &mut |_| observer(haul)) {
             Ok(outcome) => explosions += u64::from(matches!(outcome, Outcome::Explodes)),
-            Err(_cancelled) => return Ok(ControlFlow::Break(())),
+            Err(error) if error.kind() == ErrorKind::Cancelled => {
+                return Ok(ControlFlow::Break(()));
+            }
+            Err(error) => return Err(error),
         }
         if explosions == MOST_EXPLOSIONS {
             return Err(Error::limit(format!(
@@ -95,10 +102,11 @@ fn check_settles(haul: &Haul, observer: HaulObserver) -> Result<ControlFlow<()>>
 fn search_range(
     haul: &mut Haul,
     range: &IdRange,
-    threads: NonZeroUsize,
+    resources: Resources,
     observer: HaulObserver,
 ) -> Result<ControlFlow<()>> {
-    let orders = Orders::new(haul, range.clone());
+    let threads = resources.threads.map_or_else(std::thread::available_parallelism, Ok)?;
+    let orders = Orders::new(haul, range.clone(), resources);
     let (sender, batches) = mpsc::channel();
     std::thread::scope(|scope| {
         let started: Result<Vec<_>, _> = std::iter::repeat_n(sender, threads.get())
@@ -117,14 +125,14 @@ fn search_range(
 fn collect(
     haul: &mut Haul,
     orders: &Orders,
-    batches: &Receiver<Batch>,
+    batches: &Receiver<Result<Batch>>,
     observer: HaulObserver,
 ) -> Result<ControlFlow<()>> {
     let (mut waiting, mut next) = (BTreeMap::new(), orders.range.numbers.start);
     let mut flow = ControlFlow::Continue(());
     loop {
         match batches.recv_timeout(TICK) {
-            Ok(batch) => drop(waiting.insert(batch.first, batch.haul)),
+            Ok(batch) => waiting.extend([batch.map(|it| (it.first, it.haul))?]),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return Ok(flow),
         }
@@ -135,7 +143,7 @@ fn collect(
         orders.shortest_ranked.store(haul.shortest_ranked(), Ordering::Relaxed);
         if flow.is_continue() {
             flow = observer(haul);
-            orders.is_called_off.store(flow.is_break(), Ordering::Relaxed);
+            orders.is_called_off.fetch_or(flow.is_break(), Ordering::Relaxed);
         }
     }
 }

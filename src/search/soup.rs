@@ -11,7 +11,7 @@ use crate::life::{Error, Point, Result};
 
 /// One of apgsearch's ways to lay a soup out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Symmetry {
+pub struct SoupSymmetry {
     name: &'static str,
     layout: Layout,
     /// Mirrored, x becomes `mirror.x - x`, and y likewise. So 0 is a mirror through the first cells,
@@ -32,11 +32,11 @@ enum Layout {
     Full,
 }
 
-impl Symmetry {
+impl SoupSymmetry {
     pub const ALL: [Self; 20] = {
         use Layout::*;
-        const fn of(name: &'static str, layout: Layout, x: i64, y: i64) -> Symmetry {
-            Symmetry { name, layout, mirror: Point::new(x, y) }
+        const fn of(name: &'static str, layout: Layout, x: i64, y: i64) -> SoupSymmetry {
+            SoupSymmetry { name, layout, mirror: Point::new(x, y) }
         }
         [
             of("C1", Rows(16), 0, 0),
@@ -117,7 +117,7 @@ impl Symmetry {
         }
     }
 
-    /// The one so many places on in [`Symmetry::ALL`], going round.
+    /// The one so many places on in [`SoupSymmetry::ALL`], going round.
     pub fn shifted(self, places: i64) -> Self {
         let place = Self::ALL.iter().position(|&it| it == self).unwrap_or_default() as i64;
         Self::ALL[(place + places).rem_euclid(Self::ALL.len() as i64) as usize]
@@ -147,13 +147,13 @@ pub fn checked_id(text: &str) -> Result<&str> {
     }
 }
 
-impl Default for Symmetry {
+impl Default for SoupSymmetry {
     fn default() -> Self {
         Self::ALL[0]
     }
 }
 
-impl FromStr for Symmetry {
+impl FromStr for SoupSymmetry {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
@@ -165,7 +165,7 @@ impl FromStr for Symmetry {
     }
 }
 
-impl fmt::Display for Symmetry {
+impl fmt::Display for SoupSymmetry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name)
     }

@@ -12,9 +12,13 @@ fn range(root: &str, numbers: Range<u64>) -> IdRange {
     IdRange { root: root.into(), numbers }
 }
 
+fn on(threads: usize) -> Resources {
+    Resources { threads: threads.try_into().ok(), ..Resources::default() }
+}
+
 fn haul_of(rule: &str, symmetry: &str, range: IdRange, threads: usize) -> Result<Haul> {
     let mut haul = Haul::new(rule.parse()?, symmetry.parse()?);
-    search(&mut haul, &[range], threads.try_into().unwrap(), &mut |_| ControlFlow::Continue(()))?;
+    search(&mut haul, &[range], on(threads), &mut |_| ControlFlow::Continue(()))?;
     Ok(haul)
 }
 
@@ -29,14 +33,14 @@ fn text_of(haul: &Haul) -> String {
 #[test]
 fn a_soup_is_the_hash_of_its_id_from_the_high_bit_on() {
     // SHA-256 of "abc" starts ba78 and ends 15ad.
-    let soup = Symmetry::default().soup("abc");
+    let soup = SoupSymmetry::default().soup("abc");
     let row = |y| soup.iter().filter(|it| it.y == y).fold(0, |row, it| row | 0x8000 >> it.x);
     assert_eq!((row(0), row(15)), (0xba78, 0x15ad));
 }
 
 #[test]
 fn each_soup_has_just_the_symmetries_of_its_name() {
-    for symmetry in Symmetry::ALL {
+    for symmetry in SoupSymmetry::ALL {
         let cells = Cells::from_points(symmetry.soup("abc"));
         let same = |way: &crate::life::Symmetry| cells.turned(*way).centred() == cells.centred();
         let name = symmetry.to_string();
@@ -48,7 +52,7 @@ fn each_soup_has_just_the_symmetries_of_its_name() {
         assert_eq!(crate::life::Symmetry::of_squares().filter(same).count(), order, "{name}");
     }
     let size = |name: &str| {
-        let bounds = Cells::from_points(name.parse::<Symmetry>().unwrap().soup("abc")).bounds();
+        let bounds = Cells::from_points(name.parse::<SoupSymmetry>().unwrap().soup("abc")).bounds();
         bounds.map(|it| Point::new(it.width, it.height).to_string()).unwrap()
     };
     assert_eq!(
@@ -69,12 +73,12 @@ fn neither_threads_nor_parts_nor_a_trip_through_json_change_the_haul() {
 
 #[test]
 fn a_search_that_is_broken_off_has_exactly_the_soups_that_it_names() {
-    let mut haul = Haul::new(Rule::conway(), Symmetry::default());
+    let mut haul = Haul::new(Rule::conway(), SoupSymmetry::default());
     let mut stop = |haul: &Haul| match haul.coverage.soups() {
         ..50 => ControlFlow::Continue(()),
         _ => ControlFlow::Break(()),
     };
-    search(&mut haul, &[range("test", 5..1 << 60)], 4.try_into().unwrap(), &mut stop).unwrap();
+    search(&mut haul, &[range("test", 5..1 << 60)], on(4), &mut stop).unwrap();
     assert_eq!(haul, life("test", 5..5 + haul.coverage.soups()));
 }
 

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use super::{Haul, Id, IdRange, Lifespan};
 use crate::analysis::sieve::{Outcome, Remains, Sieve};
-use crate::life::{Point, Result};
+use crate::engine::Resources;
+use crate::life::{ErrorKind, Point, Result};
 
 /// Batches start with one soup, and grow or shrink until they take about this long.
 const BATCH_TIME: Duration = Duration::from_millis(50);
@@ -18,6 +19,7 @@ pub struct Orders {
     /// With nothing found.
     blank: Haul,
     pub range: IdRange,
+    resources: Resources,
     /// The first number that no thread has taken.
     next: AtomicU64,
     /// The haul's. It only saves work, so it does no harm by being out of date.
@@ -31,24 +33,35 @@ pub struct Batch {
     pub haul: Haul,
 }
 
+/// Otherwise the other threads would search on for ever, past a batch that never comes.
+struct CallOffOnPanic<'a>(&'a AtomicBool);
+
+impl Drop for CallOffOnPanic<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_or(std::thread::panicking(), Ordering::Relaxed);
+    }
+}
+
 impl Orders {
-    pub fn new(haul: &Haul, range: IdRange) -> Self {
+    pub fn new(haul: &Haul, range: IdRange, resources: Resources) -> Self {
         Self {
             blank: Haul::new(haul.rule.clone(), haul.symmetry),
             next: range.numbers.start.into(),
             range,
+            resources,
             shortest_ranked: haul.shortest_ranked().into(),
             is_called_off: false.into(),
         }
     }
 
-    pub fn carry_out(&self, batches: Sender<Batch>) {
-        let (mut sieve, mut size) = (Sieve::new(&self.blank.rule), 1);
+    pub fn carry_out(&self, batches: Sender<Result<Batch>>) {
+        let _guard = CallOffOnPanic(&self.is_called_off);
+        let (mut sieve, mut size) = (Sieve::new(&self.blank.rule, self.resources), 1);
         while self.flow().is_continue() {
             let (first, started) = (self.next.fetch_add(size, Ordering::Relaxed), Instant::now());
             let numbers = first..self.range.numbers.end.min(first + size);
-            let Some(haul) = self.sift(numbers, &mut sieve) else { return };
-            if batches.send(Batch { first, haul }).is_err() {
+            let Some(haul) = self.sift(numbers, &mut sieve).transpose() else { return };
+            if batches.send(haul.map(|haul| Batch { first, haul })).is_err() {
                 return;
             }
             size = if started.elapsed() < BATCH_TIME { 2 * size } else { size.div_ceil(2) };
@@ -67,7 +80,7 @@ impl Orders {
     }
 
     /// `None` if not one soup was done.
-    fn sift(&self, numbers: Range<u64>, sieve: &mut Sieve) -> Option<Haul> {
+    fn sift(&self, numbers: Range<u64>, sieve: &mut Sieve) -> Result<Option<Haul>> {
         let (mut haul, mut done) = (self.blank.clone(), numbers.start..numbers.start);
         let (shortest_ranked, mut long_lived) =
             (self.shortest_ranked.load(Ordering::Relaxed), Vec::new());
@@ -81,14 +94,14 @@ impl Orders {
                         long_lived.push((id, remains));
                     }
                 }
-                Ok(Outcome::Explodes | Outcome::Unknown) => haul.unresolved.push(id),
-                Err(_cancelled) => break,
+                Err(error) if error.kind() == ErrorKind::Cancelled => break,
+                Ok(Outcome::Explodes | Outcome::Unknown) | Err(_) => haul.unresolved.push(id),
             }
             done.end += 1;
         }
-        self.rank(long_lived, &mut haul, sieve).ok()?;
+        self.rank(long_lived, &mut haul, sieve)?;
         haul.coverage.add(self.range.with(done));
-        (haul.coverage.soups() > 0).then_some(haul)
+        Ok((haul.coverage.soups() > 0).then_some(haul))
     }
 
     /// Finding just when a soup settles is costly, so it is done only while the answer may matter.

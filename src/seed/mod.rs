@@ -11,7 +11,7 @@ pub use place::{AskedSpace, MOVED_TO_THE_PLANE, Placement, SeedKind, Start, spac
 use crate::catalogue;
 use crate::life::text::quoted;
 use crate::life::{Cells, Error, Pattern, Result, Size, Space};
-use crate::search::{Symmetry, checked_id};
+use crate::search::{SoupSymmetry, checked_id};
 
 /// A seed that has been read but not yet put into a universe.
 #[derive(Debug, Clone)]
@@ -153,7 +153,7 @@ fn read_apg_soup(text: &str, line: &str) -> Option<Result<Pattern>> {
     let mut parts = line.splitn(3, ':').map(str::trim);
     parts.next().filter(|word| word.eq_ignore_ascii_case("apg"))?;
     let (id, symmetry) = (parts.next()?, parts.next());
-    let symmetry = symmetry.map_or(Ok(Symmetry::default()), |name| {
+    let symmetry = symmetry.map_or(Ok(SoupSymmetry::default()), |name| {
         name.parse().map_err(|error: Error| error.at_part(text, name))
     });
     let id = checked_id(id).map_err(|error| error.at_part(text, id));
@@ -161,7 +161,7 @@ fn read_apg_soup(text: &str, line: &str) -> Option<Result<Pattern>> {
 }
 
 /// On the plane, where it gives the objects that a search has found.
-pub fn apg_soup(id: &str, symmetry: Symmetry) -> Pattern {
+pub fn apg_soup(id: &str, symmetry: SoupSymmetry) -> Pattern {
     let mut pattern = Pattern::from(Cells::from_points(symmetry.soup(id)).centred());
     pattern.description.set_name(&symmetry.seed(id));
     Pattern { space: Some(Space::Plane), ..pattern }

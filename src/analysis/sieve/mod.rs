@@ -9,6 +9,8 @@ mod clusters;
 mod growth_code;
 mod ships;
 
+use std::num::NonZeroUsize;
+
 use clusters::{Clusters, Verdict};
 use ships::Ships;
 
@@ -83,9 +85,8 @@ pub struct Sieve {
 
 impl Sieve {
     /// The rule must be plain, and without B0.
-    pub fn new(rule: &Rule) -> Self {
-        let resources =
-            Resources { threads: Some(std::num::NonZeroUsize::MIN), ..Resources::default() };
+    pub fn new(rule: &Rule, resources: Resources) -> Self {
+        let resources = Resources { threads: Some(NonZeroUsize::MIN), ..resources };
         Self {
             blank: Snapshot {
                 board: Board::Plane(Cells::default()),
@@ -98,7 +99,6 @@ impl Sieve {
         }
     }
 
-    /// Fails only if the observer cancels.
     pub fn sift(&mut self, soup: &[Point], observer: Observer) -> Result<Outcome> {
         let Self { dish, clusters, .. } = self;
         let mut probe = Probe::new(&self.blank, self.resources, observer);

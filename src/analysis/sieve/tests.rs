@@ -41,7 +41,7 @@ fn soup(number: u64, side: i64) -> Vec<Point> {
 #[test]
 fn soups_leave_what_the_analysis_proves_under_every_family() {
     for rule in ["B3/S23", "B36/S125", "B3/S2-i34q", "B2-a/S12", "B2/S34H", "B3/S013V"] {
-        let mut sieve = Sieve::new(&rule.parse().unwrap());
+        let mut sieve = Sieve::new(&rule.parse().unwrap(), Resources::default());
         for number in 0..25 {
             let soup = soup(number, 10);
             assert_eq!(sifted(&mut sieve, &soup), analysed(&sieve, &soup), "{rule}, {number}");
@@ -60,14 +60,14 @@ proptest! {
     ) {
         let glider = |back: i64| points("bo$2bo$3o!", -back, -back);
         let soup = [glider(0), glider(behind + 6), points(target, distance + aside, distance)].concat();
-        let mut sieve = Sieve::new(&Rule::conway());
+        let mut sieve = Sieve::new(&Rule::conway(), Resources::default());
         prop_assert_eq!(sifted(&mut sieve, &soup), analysed(&sieve, &soup));
     }
 }
 
 #[test]
 fn objects_of_every_period_are_parted_as_the_analysis_parts_them() {
-    let mut sieve = Sieve::new(&Rule::conway());
+    let mut sieve = Sieve::new(&Rule::conway(), Resources::default());
     for (apgcode, _) in crate::analysis::names::COMMON {
         let object = points(apgcode, 0, 0);
         let left = object.iter().map(|cell| cell.x).min().unwrap();
@@ -78,7 +78,7 @@ fn objects_of_every_period_are_parted_as_the_analysis_parts_them() {
 
 #[test]
 fn a_puffer_is_one_object_with_catagolues_code_and_its_trail_is_not_counted() {
-    let mut sieve = Sieve::new(&Rule::conway());
+    let mut sieve = Sieve::new(&Rule::conway(), Resources::default());
     let block_layer = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac";
     let soup = points("6bo$4bob2o$4bobo$4bo$2bo$obo!", 0, 0);
     let (census, _) = sifted(&mut sieve, &soup).unwrap();
@@ -99,7 +99,7 @@ fn a_puffer_is_one_object_with_catagolues_code_and_its_trail_is_not_counted() {
 
 #[test]
 fn a_soup_that_explodes_is_given_up_and_spoils_nothing_after_it() {
-    let mut sieve = Sieve::new(&"B2/S0".parse().unwrap());
+    let mut sieve = Sieve::new(&"B2/S0".parse().unwrap(), Resources::default());
     let outcome = sieve.sift(&soup(1, 16), &mut |_| ControlFlow::Continue(()));
     assert!(matches!(outcome, Ok(Outcome::Explodes)));
     assert_eq!(sifted(&mut sieve, &[Point::ORIGIN]), Some(([("xs1_1".into(), 1)].into(), 0)));

@@ -16,6 +16,7 @@ use saved::SavedHaul;
 use super::arguments::Search;
 use super::output::write_json;
 use super::{progress, report};
+use crate::engine::Resources;
 use crate::format::decode;
 use crate::life::count::counted;
 use crate::life::{Error, GENERATION_LIMIT, Result};
@@ -84,12 +85,12 @@ fn run(
 ) -> Result<()> {
     let ranges = haul.coverage.missing_from(wanted);
     let threads = arguments.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-    let threads = threads.map_or_else(std::thread::available_parallelism, Ok)?;
+    let resources = Resources { threads, ..Resources::default() };
     let (before, left) =
         (haul.coverage.soups(), arguments.soups.map(|_| ranges.iter().map(IdRange::len).sum()));
     let mut news = News::new(haul, left);
     progress::catch_interrupts();
-    search::search(haul, &ranges, threads, &mut |haul| {
+    search::search(haul, &ranges, resources, &mut |haul| {
         news.observe(haul);
         let file = file.as_mut().filter(|_| haul.coverage.soups() > before);
         match file.map(|file| file.save_if_due(haul)) {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::engine::Resources;
+use crate::engine::{MemoryUse, Resources};
 use crate::life::{GENERATION_LIMIT, Result};
 use crate::search::{self, Haul, IdRange};
 
@@ -31,11 +31,12 @@ pub fn hunt(
 ) {
     // Unless the settings say otherwise, one core is left for the keys and the screen.
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = resources.threads.or(NonZeroUsize::new(cores - 1)).unwrap_or(NonZeroUsize::MIN);
+    let threads = resources.threads.or(NonZeroUsize::new((cores - 1).max(1)));
+    let resources = Resources { threads, ..resources.share(MemoryUse::SideShow) };
     let (before, started) = (haul.coverage.soups(), Instant::now());
     let mut next_report = started + REPORTED_EVERY;
     let ids = IdRange { root, numbers: before..GENERATION_LIMIT };
-    let outcome = search::search(&mut haul, &[ids], threads, &mut |haul| {
+    let outcome = search::search(&mut haul, &[ids], resources, &mut |haul| {
         let soups = haul.coverage.soups() - before;
         let stops = should_stop(soups);
         if stops || Instant::now() >= next_report {

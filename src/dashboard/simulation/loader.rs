@@ -1,6 +1,5 @@
 //! Making boards, which can take seconds: from a seed, or from another board.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -9,7 +8,7 @@ use crate::analysis::birth::{self, Birth};
 use crate::analysis::present;
 use crate::collection::PatternFile;
 use crate::dashboard::kept;
-use crate::engine::{Board, Resources, Snapshot, Universe};
+use crate::engine::{Board, Observer, Resources, Snapshot, Universe};
 use crate::life::{Error, Result, Space};
 use crate::seed::complete::Suggestions;
 use crate::seed::{Origin, Placement, Seed, Start};
@@ -39,7 +38,7 @@ pub struct Loaded {
     pub birth: Option<Birth>,
 }
 
-pub fn load(request: Load) -> Loaded {
+pub fn load(request: Load, observer: Observer) -> Loaded {
     let (mut suggestions, mut birth) = (Suggestions::default(), None);
     let start = match request {
         Load::Text(text, placement) => {
@@ -57,12 +56,13 @@ pub fn load(request: Load) -> Loaded {
             file.load_if_small().and_then(|pattern| placement.place(&pattern.into()))
         }
         Load::Find(seed, apgcode, placement) => placement.place(&seed).and_then(|start| {
-            let carry_on = &mut |_| ControlFlow::Continue(());
-            birth = birth::of(&apgcode, &start.snapshot, placement.resources, carry_on)?;
+            birth = birth::of(&apgcode, &start.snapshot, placement.resources, observer)?;
             Ok(start)
         }),
         Load::Move(from, space, resources) => moved(from, space, resources),
-        Load::Phase(from, phase, resources) => stepped(from, phase, resources).map(Start::bare),
+        Load::Phase(from, phase, resources) => {
+            stepped(from, phase, resources, observer).map(Start::bare)
+        }
     };
     let with_scene = |start: Start| {
         let scene = Scene::of(start.snapshot.clone());
@@ -80,14 +80,18 @@ fn moved(from: Snapshot, space: Space, resources: Resources) -> Result<Start> {
     Ok(Start::bare(snapshot))
 }
 
-fn stepped(from: Snapshot, generations: i64, resources: Resources) -> Result<Snapshot> {
+fn stepped(
+    from: Snapshot,
+    generations: i64,
+    resources: Resources,
+    observer: Observer,
+) -> Result<Snapshot> {
     if generations >= 0 {
         let mut universe = Universe::new(from, resources)?;
-        universe.advance(generations.unsigned_abs())?;
+        universe.advance_observed(generations.unsigned_abs(), observer)?;
         return Ok(universe.snapshot());
     }
-    let carry_on = &mut |_| ControlFlow::Continue(());
-    match present::earlier(&from, generations.unsigned_abs(), resources, carry_on)? {
+    match present::earlier(&from, generations.unsigned_abs(), resources, observer)? {
         Some(cells) => Ok(Snapshot { board: Board::Plane(cells), ..from }),
         None => Err(Error::invalid(
             "Its past is not known: only still lifes, oscillators and spaceships go back further",

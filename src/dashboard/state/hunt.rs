@@ -6,14 +6,14 @@ use super::Showcase;
 use crate::analysis::birth::Birth;
 use crate::dashboard::simulation::Ticket;
 use crate::life::{Error, Result, Rule};
-use crate::search::{self, Haul, Id, Sort, Symmetry};
+use crate::search::{self, Haul, Id, Sort, SoupSymmetry};
 
 /// What lasts from one opening of the hunt to the next.
 pub struct Hunts {
     pub root: Arc<str>,
     /// One for each rule and symmetry that has been tried.
     hauls: Vec<Haul>,
-    pub symmetry: Symmetry,
+    pub symmetry: SoupSymmetry,
     /// That of the search that is running.
     pub ticket: Option<Ticket>,
     /// Whether the user's own run was going when the hunt paused it.
@@ -56,7 +56,7 @@ impl Default for Hunts {
         Self {
             root: search::random_root().into(),
             hauls: Vec::new(),
-            symmetry: Symmetry::default(),
+            symmetry: SoupSymmetry::default(),
             ticket: None,
             has_paused_the_run: false,
             watch: None,

@@ -62,8 +62,9 @@ impl Workers {
             inspector: spawn_inspector(resources, reporter.clone()),
             lister: spawn_lister(reporter.clone()),
             hunter: spawn_hunter(resources, reporter.clone()),
-            loader: Worker::spawn(move |(ticket, load), _| {
-                from_loader.send(Report::Loaded(ticket, Box::new(loader::load(load))));
+            loader: Worker::spawn(move |(ticket, load), is_overtaken| {
+                let loaded = loader::load(load, &mut |_| unless_overtaken(is_overtaken));
+                from_loader.send(Report::Loaded(ticket, loaded.into()));
             }),
             keeper: thread::spawn(move || {
                 Keeper::new(folder).serve(&keepers_inbox, &mut |report| from_keeper.send(report))

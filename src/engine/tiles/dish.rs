@@ -77,7 +77,7 @@ impl Dish {
 
     /// Adds the live cells to `cells`, in no order.
     pub fn list_cells(&self, cells: &mut Vec<Point>) {
-        self.counts.occupied.iter().for_each(|&id| self.list_cells_of(Loner(id), cells));
+        self.counts.occupied.iter().for_each(|&id| self.list_cells_in(id, cells));
     }
 
     /// Those that have at least one cell, and at most so many.
@@ -92,6 +92,10 @@ impl Dish {
     }
 
     pub fn list_cells_of(&self, Loner(id): Loner, cells: &mut Vec<Point>) {
+        self.list_cells_in(id, cells);
+    }
+
+    fn list_cells_in(&self, id: TileId, cells: &mut Vec<Point>) {
         let corner = self.tiles.grid.places[id as usize].times(SIDE);
         self.tiles.grid.rows[id as usize].for_each_cell(|cell| cells.push(corner + cell));
     }
