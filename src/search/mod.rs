@@ -23,9 +23,8 @@ pub use sort::Sort;
 pub use soup::{SoupSymmetry, checked_id};
 use worker::{Batch, Orders};
 
-use crate::analysis::sieve::{MOST_CELLS, Outcome, Sieve};
+use crate::analysis::sieve::{Outcome, Sieve};
 use crate::engine::Resources;
-use crate::life::count::grouped;
 use crate::life::{Error, ErrorKind, Result, Rule};
 
 /// The observer is called at least this often.
@@ -89,10 +88,9 @@ fn check_settles(
         }
         if explosions == MOST_EXPLOSIONS {
             return Err(Error::limit(format!(
-                "{} explodes: {explosions} of {} trial soups grew past {} cells, and a search needs soups that settle",
+                "{} explodes: {explosions} of {} trial soups kept growing, and a search needs soups that settle",
                 haul.rule,
-                number + 1,
-                grouped(MOST_CELLS)
+                number + 1
             )));
         }
     }

@@ -31,12 +31,17 @@ const LONGER_LAG: usize = 5;
 /// At this look and at each doubling of it, a population that has become regular is sent to [`analyze`].
 const FIRST_LOOK_FOR_A_PERIOD: usize = 128;
 /// A soup with more cells is taken to explode.
-pub const MOST_CELLS: u64 = 50_000;
+const MOST_CELLS: u64 = 50_000;
+/// So is one that takes more visits to tiles, for each cell that it starts with. An average soup of
+/// Life takes ten. This ends a replicator in a tenth of the time that the limit on generations would.
+const MOST_VISITS_A_CELL: u64 = 20_000;
+/// A smaller soup is allowed as much as one of this many cells.
+const USUAL_CELLS: usize = 128;
 
 /// What has become of a soup.
 pub enum Outcome {
     Settled(Remains),
-    /// It has passed [`MOST_CELLS`].
+    /// It has grown too large to go on with.
     Explodes,
     /// No fate was proved within [`DEFAULT_LIMIT`] generations.
     Unknown,
@@ -104,13 +109,14 @@ impl Sieve {
         let mut probe = Probe::new(&self.blank, self.resources, observer);
         let (mut ships, mut populations) =
             (Ships::default(), Vec::with_capacity(FIRST_LOOK_FOR_A_PERIOD));
-        let mut next_try = 0;
+        let (mut next_try, most_visits) =
+            (0, MOST_VISITS_A_CELL * soup.len().max(USUAL_CELLS) as u64);
         dish.clear();
         dish.add(soup.iter().copied());
         for generation in (1..=DEFAULT_LIMIT.div_ceil(LOOK)).map(|look| look * LOOK) {
             probe.check()?;
             let population = dish.advance(LOOK) + ships.population_at(generation);
-            if population > MOST_CELLS {
+            if population > MOST_CELLS || dish.visits > most_visits {
                 return Ok(Outcome::Explodes);
             }
             populations.push(population);

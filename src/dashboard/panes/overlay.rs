@@ -1,4 +1,4 @@
-//! What the editor, a stamp and the census lay over the cells.
+//! What the editor, a stamp, the census and the hunt lay over the cells.
 
 use super::cells::Mark;
 use crate::dashboard::state::{App, Mode};
@@ -37,6 +37,10 @@ impl Overlay {
                 let entry = app.timeline.census().get(*row);
                 spotlight =
                     entry.map(|entry| entry.place(*sighting, app.timeline.generation()).grown(1));
+            }
+            Mode::Board if app.editor.is_none() => {
+                spotlight =
+                    app.watch().and_then(|watch| watch.spotlight(app.timeline.generation()));
             }
             _ => {}
         }

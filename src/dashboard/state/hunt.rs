@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Showcase;
 use crate::analysis::birth::Birth;
 use crate::dashboard::simulation::Ticket;
-use crate::life::{Error, Result, Rule};
+use crate::life::{Error, Rect, Result, Rule};
 use crate::search::{self, Haul, Id, Sort, SoupSymmetry};
 
 /// What lasts from one opening of the hunt to the next.
@@ -74,6 +74,19 @@ impl Hunts {
     pub fn keep(&mut self, haul: Haul) {
         self.hauls.retain(|old| !old.is_of(&haul.rule, haul.symmetry));
         self.hauls.push(haul);
+    }
+}
+
+impl Watch {
+    /// Where the run pauses: once the reaction that made the object has had time to clear.
+    pub fn end(&self) -> Option<u64> {
+        const GENERATIONS_TO_CLEAR: u64 = 16;
+        self.birth.map(|birth| birth.generation + GENERATIONS_TO_CLEAR)
+    }
+
+    /// The place to mark at `generation`.
+    pub fn spotlight(&self, generation: u64) -> Option<Rect> {
+        self.birth.filter(|_| Some(generation) <= self.end()).map(|birth| birth.area.grown(1))
     }
 }
 

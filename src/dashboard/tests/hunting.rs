@@ -52,7 +52,8 @@ fn a_find_forms_in_the_middle_of_the_view() {
         assert!(board.app.playback.is_running() && board.figures().0 < birth.generation);
         assert_eq!(camera.centre(), birth.area.centre());
 
-        assert_eq!(board.seconds(9).shows("formed at").figures().0, birth.generation);
+        assert!(!board.seconds(9).shows("formed at").app.playback.is_running());
+        board.answer("g", &birth.generation.to_string());
         let there = Pattern::from(board.app.timeline.snapshot().board.cells_in(birth.area));
         let analysis = crate::GameOfLife::from_pattern(&there).unwrap().analyze(9).unwrap();
         assert_eq!(analysis.facts().unwrap().apgcode(), Some(apgcode.as_str()));

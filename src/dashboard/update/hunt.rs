@@ -156,9 +156,9 @@ impl App {
         if let Some(Birth { generation, area }) = birth {
             self.camera = Camera::on_a_place(area, self.layout.board);
             self.timeline.seek(generation.saturating_sub(LEAD_IN), Pace::Exact);
-            self.playback.stop_at = Some(generation);
         }
         self.hunts.watch = Some(Watch { seed_number: self.timeline.seed_number(), find, birth });
+        self.playback.stop_at = self.watch().and_then(Watch::end);
     }
 }
 

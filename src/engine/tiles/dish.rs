@@ -13,6 +13,8 @@ pub struct Dish {
     tiles: Tiles,
     kernel: Kernel,
     counts: Counts,
+    /// About how many tiles have been stepped since it was emptied.
+    pub visits: u64,
 }
 
 #[derive(Default)]
@@ -34,10 +36,12 @@ impl Dish {
             tiles: Tiles::new(None),
             kernel: Kernel::new(rule, backend),
             counts: Counts::default(),
+            visits: 0,
         }
     }
 
     pub fn clear(&mut self) {
+        self.visits = 0;
         self.tiles.grid.clear();
         self.tiles.awake.clear();
         self.tiles.other_rows.clear();
@@ -66,7 +70,10 @@ impl Dish {
         self.kernel.run(Passes { tiles: &mut self.tiles, count: generations / FULL_STRIDE });
         self.kernel.backend.vectorize(
             #[inline(always)]
-            || self.counts.take(&self.tiles.grid.rows),
+            || {
+                self.visits += self.tiles.visited.count() as u64 * generations / FULL_STRIDE;
+                self.counts.take(&self.tiles.grid.rows)
+            },
         )
     }
 
