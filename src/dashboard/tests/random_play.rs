@@ -8,6 +8,8 @@ use super::*;
 use crate::dashboard::input::TABLE;
 use crate::dashboard::simulation::{Report, Work};
 use crate::dashboard::state::Effect;
+use crate::engine::Snapshot;
+use crate::life::Rule;
 use crate::oracle::{evolve, property_config, set_of};
 
 #[derive(Debug, Clone)]
@@ -106,15 +108,19 @@ impl Delayed {
     }
 
     fn start_the_work(&mut self) {
-        /// Analysing larger boards would take most of the test's time.
-        const MOST_CELLS_ANALYSED: u128 = 8;
+        // Analysing larger boards would take most of the test's time, and so would a rule that explodes.
+        let is_quick = |start: &Snapshot| {
+            let is_confined =
+                start.board.space().extent().is_some() || start.rule == Rule::conway();
+            start.board.population() <= 8 && is_confined
+        };
         for effect in self.board.app.take_effects() {
-            let analysed = match &effect {
-                Effect::Work(Work::Analyse(start)) => start.board.population(),
-                Effect::Work(Work::Inquire(_, Some(inquiry))) => inquiry.present.board.population(),
-                _ => 0,
+            let is_done = match &effect {
+                Effect::Work(Work::Analyse(start)) => is_quick(start),
+                Effect::Work(Work::Inquire(_, Some(inquiry))) => is_quick(&inquiry.present),
+                _ => true,
             };
-            if analysed <= MOST_CELLS_ANALYSED {
+            if is_done {
                 self.on_their_way.extend(self.board.perform(effect));
             }
         }
