@@ -25,7 +25,7 @@ pub fn prove(objects: &[Object], generation: u64, probe: &mut Probe) -> Result<O
     let census = census::tally(objects, probe.rule());
     Ok(Some(match convoys.as_slice() {
         [only] => {
-            let period = common_period(only);
+            let period = common_period(only.iter().copied());
             let repeat = Repeat { period, displacement: only[0].repeat().travel(period) };
             Analysis::repeating(&settled, repeat, census, probe)?
         }
@@ -33,7 +33,7 @@ pub fn prove(objects: &[Object], generation: u64, probe: &mut Probe) -> Result<O
             let period = convoys
                 .iter()
                 .find(|convoy| !convoy[0].moves())
-                .map(|convoy| common_period(convoy));
+                .map(|convoy| common_period(convoy.iter().copied()));
             Analysis { period, census, ..Analysis::settled(Fate::Ash, &settled) }
         }
     }))
@@ -57,8 +57,8 @@ pub fn convoys<'a>(objects: impl IntoIterator<Item = &'a Object>) -> Vec<Vec<&'a
     convoys
 }
 
-fn common_period(convoy: &[&Object]) -> u64 {
-    convoy.iter().map(|object| object.cycle.period()).fold(1, lcm)
+pub fn common_period<'a>(objects: impl IntoIterator<Item = &'a Object>) -> u64 {
+    objects.into_iter().map(|object| object.cycle.period()).fold(1, lcm)
 }
 
 /// Whether the objects within each convoy leave each other alone. They stay as close as they
@@ -69,7 +69,7 @@ pub fn keep_formation(
     probe: &mut Probe,
 ) -> Result<bool> {
     for convoy in convoys {
-        let period = common_period(convoy);
+        let period = common_period(convoy.iter().copied());
         let at = |generation| cells_at(convoy.iter().copied(), generation);
         let start = probe.isolated(at(generation));
         if period > LONGEST_COMMON_PERIOD

@@ -13,7 +13,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::ash::{convoys, keep_formation, near_misses};
+use super::ash::{common_period, convoys, keep_formation, near_misses};
 use super::copies::moves_onto;
 use super::course::Course;
 use super::object::{Object, cells_at};
@@ -160,11 +160,7 @@ impl Emitter {
         let ash = self.departed.iter().filter(|object| !trail.contains(&cells(object)));
         Source {
             core: self.core.board.cells(),
-            full_period: self
-                .salvo
-                .iter()
-                .map(|it| it.cycle.period())
-                .fold(self.repeat.period, lcm),
+            full_period: lcm(self.repeat.period, common_period(&self.salvo)),
             ash: census::tally(&ash.cloned().collect::<Vec<_>>(), probe.rule()),
         }
     }
@@ -251,7 +247,7 @@ impl Emitter {
     /// finished emitter, and from which it grows by a salvo in each period.
     fn first_settled(&self, now: &Snapshot, probe: &mut Probe) -> Result<Snapshot> {
         let objects = self.salvo.iter().chain(&self.departed);
-        let period = objects.map(|object| object.cycle.period()).fold(self.repeat.period, lcm);
+        let period = lcm(self.repeat.period, common_period(objects));
         let salvos = self.stream(period / self.repeat.period);
         probe.first_where(probe.start, now.generation, |probe, then| {
             // A later board of the same phase, moved back to where the core was then.

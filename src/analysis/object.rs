@@ -148,10 +148,20 @@ impl Object {
         self.cycle.phases.iter().flatten().map(|&cell| cell + self.offset)
     }
 
+    /// The same as [`Object::envelope`], for the period that `generation` is in.
+    pub fn envelope_at(&self, generation: u64) -> Rect {
+        self.cycle.envelope.moved(self.offset_and_phase_at(generation).0)
+    }
+
     pub fn points_at(&self, generation: u64) -> impl ExactSizeIterator<Item = Point> {
+        let (offset, phase) = self.offset_and_phase_at(generation);
+        self.cycle.phases[phase].iter().map(move |&cell| cell + offset)
+    }
+
+    fn offset_and_phase_at(&self, generation: u64) -> (Point, usize) {
         let (age, period) = (generation as i64 - self.since, self.cycle.period() as i64);
         let offset = self.offset + self.cycle.displacement.times(age.div_euclid(period));
-        self.cycle.phases[age.rem_euclid(period) as usize].iter().map(move |&cell| cell + offset)
+        (offset, age.rem_euclid(period) as usize)
     }
 }
 

@@ -5,9 +5,8 @@
 //! repeat, and otherwise skips ahead. Samples and skips both grow with the age of the pattern.
 
 use super::growth::GrowthLog;
-use super::object::cells_at;
 use super::probe::Probe;
-use super::separate::{Parts, separate};
+use super::separate::separate;
 use super::{Analysis, Fate, Repeat, ash, emitter, lcm};
 use crate::engine::{Snapshot, Universe};
 use crate::life::count::grouped;
@@ -26,7 +25,7 @@ const SKIP_PARTS_OF_AGE: u64 = 4;
 const SKIP_AGES_WHILE_GROWING: u64 = 2;
 
 /// A glider's population never changes, but it takes this long to recur.
-const GLIDER_PERIOD: u64 = 4;
+pub const GLIDER_PERIOD: u64 = 4;
 /// The periods that are looked for among what a gun or puffer leaves: at first, and at least in the end.
 const FIRST_OBJECT_PERIOD: u64 = 8;
 const USUAL_OBJECT_PERIOD: u64 = 16;
@@ -147,9 +146,7 @@ impl Attempt<'_> {
             (lcm(self.population_period, GLIDER_PERIOD) * *effort).min(self.sampled);
         let mut parts = separate(self.now, longest_period, probe)?;
         // If it settled only while it was watched, its last changes have joined objects that are apart.
-        let has_changed =
-            |parts: &Parts| cells_at(&parts.objects, self.now.generation) != self.now.board.cells();
-        if parts.as_ref().is_some_and(|parts| parts.rest.is_empty() && has_changed(parts)) {
+        if parts.as_ref().is_some_and(|it| it.rest.is_empty() && !it.lead_back_to(self.now)) {
             parts = separate(&probe.after(self.now, longest_period)?, longest_period, probe)?;
         }
         match parts {

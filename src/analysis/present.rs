@@ -51,10 +51,10 @@ fn objects_in(cells: Cells, generation: u64, probe: &mut Probe) -> Result<Option
     if probe.rule().has_b0() || cells.population() > MOST_CELLS_WATCHED {
         return Ok(None);
     }
-    let alone = Snapshot { generation, ..probe.isolated(cells.clone()) };
+    let alone = Snapshot { generation, ..probe.isolated(cells) };
     for generations in WATCHES {
-        let objects = separate(&alone, generations, probe)?.and_then(Parts::only_objects);
-        if let Some(objects) = objects.filter(|objects| cells_at(objects, generation) == cells) {
+        let parts = separate(&alone, generations, probe)?.filter(|it| it.lead_back_to(&alone));
+        if let Some(objects) = parts.and_then(Parts::only_objects) {
             return Ok(Some(objects));
         }
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::groups::Groups;
-use super::object::{Identifier, Object};
+use super::object::{Identifier, Object, cells_at};
 use super::probe::Probe;
 use crate::engine::Snapshot;
 use crate::life::{Edges, Point, Rect, Result, Rule, Space, best_cut};
@@ -22,6 +22,11 @@ pub struct Parts {
 }
 
 impl Parts {
+    /// Whether the objects, run backwards, are just the cells of `earlier`, which is on the plane.
+    pub fn lead_back_to(&self, earlier: &Snapshot) -> bool {
+        cells_at(&self.objects, earlier.generation) == earlier.board.cells()
+    }
+
     /// The objects, if there is nothing else.
     pub fn only_objects(self) -> Option<Vec<Object>> {
         self.rest.is_empty().then_some(self.objects)

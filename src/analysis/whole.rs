@@ -50,9 +50,10 @@ pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
         for period in 1..=interval {
             probe.explore(&mut universe, 1)?;
             let board = universe.board();
-            let has_run_away =
-                board.population() / MOST_GROWTH_IN_A_CYCLE > population.max(FEW_CELLS);
-            if earlier.generation >= horizon && space.extent().is_none() && has_run_away {
+            if earlier.generation >= horizon
+                && space.extent().is_none()
+                && board.population() / MOST_GROWTH_IN_A_CYCLE > population.max(FEW_CELLS)
+            {
                 return Ok(None);
             }
             let may_have_moved = can_move

@@ -12,7 +12,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use crate::life::count::grouped;
 
 const SHOWN_AFTER: Duration = Duration::from_millis(500);
-const REDRAWN_EVERY: Duration = Duration::from_millis(100);
+pub const REDRAWN_EVERY: Duration = Duration::from_millis(100);
 
 /// The signal that has come, or 0.
 static INTERRUPT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
@@ -58,6 +58,10 @@ pub fn until_interrupted() -> ControlFlow<()> {
     }
 }
 
+pub fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
+}
+
 pub struct ProgressBar {
     generations: Range<u64>,
     /// `None` if there is to be no bar.
@@ -80,11 +84,8 @@ impl ProgressBar {
             self.next_draw = Some(Instant::now() + REDRAWN_EVERY);
             let Range { start, end } = self.generations;
             let bar = self.bar.get_or_insert_with(|| {
-                let style = ProgressStyle::with_template(
-                    "{wide_bar} {percent:>3}% {elapsed}  generation {msg}",
-                );
-                indicatif::ProgressBar::new(end - start)
-                    .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+                let template = "{wide_bar} {percent:>3}% {elapsed}  generation {msg}";
+                indicatif::ProgressBar::new(end - start).with_style(style(template))
             });
             bar.set_position(generation.saturating_sub(start));
             bar.set_message(grouped(generation));

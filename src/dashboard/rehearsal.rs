@@ -79,7 +79,7 @@ impl Rehearsal {
     pub fn send(&mut self, event: Event) {
         self.app.handle_event(event, self.app.now);
         self.do_all_work();
-        if matches!(self.app.mode, Mode::Page { .. } | Mode::Browser(_)) {
+        if matches!(self.app.mode, Mode::Page { .. } | Mode::Browser(_) | Mode::Rules(_)) {
             let drawn = panes::draw(&self.app, &mut Buffer::empty(self.app.layout.screen));
             self.app.limit_scroll(drawn.furthest_scroll);
         }

@@ -12,7 +12,8 @@ use rustc_hash::FxHashMap;
 
 use super::LOOK;
 use crate::analysis::course::{Course, REACH};
-use crate::analysis::object::{Identifier, Object, cells_at};
+use crate::analysis::object::{Identifier, Object};
+use crate::analysis::plane::GLIDER_PERIOD;
 use crate::analysis::probe::Probe;
 use crate::analysis::separate::{Parts, separate_with};
 use crate::analysis::sets::{DisjointSets, Member};
@@ -22,8 +23,6 @@ use crate::life::{Cells, Point, Rect, Result};
 
 /// A soup with a longer one is left to the full analysis.
 const LONGEST_PERIOD: u64 = 48;
-/// As in the full analysis, a cluster is watched for a multiple of this.
-const SHORTEST_WATCH: u64 = 4;
 /// The shapes are forgotten when they have so many cells in all, which keeps the memory flat.
 const MOST_REMEMBERED_CELLS: usize = 300_000;
 /// After a cluster that does not recur, the next try waits for one part in so many of the soup's age.
@@ -236,11 +235,11 @@ impl Shape {
             return Ok(None);
         };
         let alone = probe.isolated(Cells::from_points(cells.iter().copied()));
-        // Each generation of a still life shows the same as the first.
-        let watch = if whole.is_still() { 1 } else { lcm(whole.cycle.period(), SHORTEST_WATCH) };
+        // For as long as in the full analysis, but that one generation of a still life shows all.
+        let watch = if whole.is_still() { 1 } else { lcm(whole.cycle.period(), GLIDER_PERIOD) };
         let parts = separate_with(parts, &alone, watch, probe)?
-            .and_then(Parts::only_objects)
-            .filter(|parts| cells_at(parts, 0) == alone.board.cells());
+            .filter(|parts| parts.lead_back_to(&alone))
+            .and_then(Parts::only_objects);
         Ok(parts.map(|parts| Self { whole, parts }))
     }
 }

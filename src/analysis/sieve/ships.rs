@@ -71,9 +71,8 @@ impl Ships {
 /// light. `distance` tells how far from an area they are now.
 fn last_safe(ship: &Object, now: u64, distance: impl Fn(Rect) -> Option<i64>) -> u64 {
     let (period, step) = (ship.cycle.period() as i64, ship.cycle.displacement);
-    // It stays within this box for the present period, and the box then moves on by a step.
-    let area = ship.envelope().moved(step.times((now as i64 - ship.since).div_euclid(period)));
-    let Some(distance) = distance(area) else { return u64::MAX };
+    // It stays within its envelope for the present period, and that then moves on by a step.
+    let Some(distance) = distance(ship.envelope_at(now)) else { return u64::MAX };
     let room = distance - REACH - 1 - step.distance();
     now + (room * period / (period + step.distance())).max(0) as u64
 }

@@ -1,15 +1,15 @@
 //! What a search shows at a terminal while it runs: its progress, and rare finds.
 
 use std::io::IsTerminal;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use rustc_hash::FxHashSet;
 
+use crate::cli::progress::{REDRAWN_EVERY, style};
 use crate::life::count::{counted, grouped};
 use crate::search::{Haul, Sort};
 
-const REDRAWN_EVERY: Duration = Duration::from_millis(100);
 /// What turns up in the first so many soups is not rare.
 const COMMON_WITHIN: u64 = 1000;
 
@@ -31,10 +31,8 @@ impl News {
             Some(left) => (ProgressBar::new(left), "{wide_bar} {percent:>3}% {elapsed}  {msg}"),
             None => (ProgressBar::no_length(), "{elapsed}  {msg}; Ctrl-C ends it"),
         };
-        let style =
-            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
         let mut news = Self {
-            bar: std::io::stderr().is_terminal().then(|| bar.with_style(style)),
+            bar: std::io::stderr().is_terminal().then(|| bar.with_style(style(template))),
             next_draw: Instant::now() + REDRAWN_EVERY,
             soups_before: haul.coverage.soups(),
             known: FxHashSet::default(),

@@ -30,7 +30,7 @@ pub struct Watch {
 }
 
 /// One kind of object, and the first soup that has made it.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Find {
     pub apgcode: String,
     pub name: Option<&'static str>,

@@ -36,8 +36,18 @@ impl App {
         self.start_hunting(&rule, picked);
     }
 
+    /// The board to keep at the end is the user's own, unless they have drawn on the soup in front of it.
+    pub(super) fn quit_the_watched_soup(&mut self) {
+        let run = self.timeline.run();
+        if let Some(soup) = run.seed.source.clone().filter(|_| run.drawing.is_none())
+            && let Some((_, find)) = self.leave_the_watched_soup()
+        {
+            self.tell(format!("the soup that makes the {} is {soup}", find.label()));
+        }
+    }
+
     /// Brings the user's own run back, and returns the rule and the find that were being watched.
-    pub(super) fn leave_the_watched_soup(&mut self) -> Option<(Rule, Find)> {
+    fn leave_the_watched_soup(&mut self) -> Option<(Rule, Find)> {
         let find = self.watch()?.find.clone();
         let rule = self.timeline.run().script.first().rule.clone();
         while self.watch().is_some() && self.undo_or_redo(UndoOrRedo::Undo) {}

@@ -139,19 +139,7 @@ impl App {
     /// The screen has gone. The only notice still worth giving is of something that would be lost.
     pub fn close(&mut self) {
         self.notices.dismiss();
-        // The board to keep is the user's own, unless they have drawn on the soup in front of it.
-        let soup = self
-            .timeline
-            .run()
-            .seed
-            .source
-            .clone()
-            .filter(|_| self.timeline.run().drawing.is_none());
-        if let Some(soup) = soup
-            && let Some((_, find)) = self.leave_the_watched_soup()
-        {
-            self.tell(format!("the soup that makes the {} is {soup}", find.label()));
-        }
+        self.quit_the_watched_soup();
         self.is_done = true;
         match std::mem::replace(&mut self.mode, Mode::Board) {
             Mode::Prompt(Prompt { question: Question::Overwrite(_), .. }) => {
