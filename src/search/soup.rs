@@ -65,7 +65,7 @@ impl SoupSymmetry {
     /// The soup of `id`, in no order. A cell on a mirror may come twice.
     pub fn soup(self, id: &str) -> Vec<Point> {
         let width = if let Layout::Rows(width) = self.layout { width } else { 16 };
-        // apgsearch has laid this one symmetry out the other way since its ids stopped starting so.
+        // As in apgsearch, where this one symmetry has two layouts.
         let is_transposed = self.name == "C2_2" && !id.starts_with("l_");
         let mut cells = Vec::with_capacity(256);
         for (first, byte) in (0..).step_by(8).zip(Sha256::digest(id)) {

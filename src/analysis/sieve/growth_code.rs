@@ -1,4 +1,4 @@
-//! Catagolue's name for a gun or a puffer, which is made from how its population grows:
+//! A name for a gun or a puffer after Catagolue's scheme, which is made from how its population grows:
 //! `yl`, the period P of the growth, that Q of the growth over P, a sum, and a hash.
 
 use md5::{Digest, Md5};

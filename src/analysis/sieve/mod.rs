@@ -33,7 +33,7 @@ const FIRST_LOOK_FOR_A_PERIOD: usize = 128;
 /// A soup with more cells is taken to explode.
 const MOST_CELLS: u64 = 50_000;
 /// So is one that takes more visits to tiles, for each cell that it starts with. An average soup of
-/// Life takes ten. This ends a replicator in a tenth of the time that the limit on generations would.
+/// Life takes ten. This ends a replicator long before the limit on generations would.
 const MOST_VISITS_A_CELL: u64 = 20_000;
 /// A smaller soup is allowed as much as one of this many cells.
 const USUAL_CELLS: usize = 128;

@@ -143,7 +143,7 @@ impl Counts {
 }
 
 /// What [`Tiles::pass`] does, so many times. With a handful of tiles, sharing them out and calling
-/// the kernel anew for each pass would take a tenth of the time.
+/// the kernel anew for each pass would take about a twentieth of the time.
 struct Passes<'a> {
     tiles: &'a mut Tiles,
     count: u64,
