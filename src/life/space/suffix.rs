@@ -7,7 +7,7 @@ use crate::life::{Error, Result, Size};
 /// A width or a height, with the marks that may follow it: `40*+1`.
 #[derive(Clone, Copy)]
 struct Side {
-    /// 0 for no end.
+    /// 0 for no end. Golly takes a number that is left out for 0, here and in the shift.
     length: u64,
     is_twisted: bool,
     shift: i64,
@@ -18,10 +18,17 @@ impl Side {
         let (length, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
         let digits = length.strip_suffix('*').unwrap_or(length);
         Some(Self {
-            length: digits.parse().ok()?,
+            length: if digits.is_empty() { 0 } else { digits.parse().ok()? },
             is_twisted: digits != length,
-            shift: if shift.is_empty() { 0 } else { shift.parse().ok()? },
+            shift: if shift.len() <= 1 { 0 } else { shift.parse().ok()? },
         })
+        .map(Self::without_whole_turns)
+    }
+
+    /// A shift by the whole length of a side is no shift.
+    fn without_whole_turns(self) -> Self {
+        let is_whole = self.length > 0 && self.shift.unsigned_abs().is_multiple_of(self.length);
+        Self { shift: if is_whole { 0 } else { self.shift }, ..self }
     }
 }
 
@@ -32,7 +39,7 @@ impl Space {
         let Some(letter) = suffix.chars().next() else { return Ok(Self::Plane) };
         let fault =
             |cause: &str| Error::invalid(format!("{} {cause}", quoted(&format!(":{text}"))));
-        let sides = &suffix[letter.len_utf8()..];
+        let sides = suffix[letter.len_utf8()..].trim_end_matches(',');
         let (width, height) = match sides.split_once(',') {
             Some((width, height)) => (Side::read(width), Side::read(height)),
             None => (
@@ -47,10 +54,10 @@ impl Space {
         let topology = topology(letter, width, height).map_err(fault)?;
         let (across, side) = match (width.length, height.length) {
             (1.., 1..) => return Self::bounded(Size::new(width.length, height.length)?, topology),
+            (0, 0) => return Ok(Self::Plane),
             _ if !matches!(topology, Topology::Torus | Topology::Dead) => {
                 return Err(fault("has a side of 0, which only :T and :P with no shift can have"));
             }
-            (0, 0) => return Ok(Self::Plane),
             (0, side) => (Axis::Y, side),
             (side, 0) => (Axis::X, side),
         };
