@@ -44,10 +44,36 @@ impl Rule {
 pub(super) fn from_notation(text: &str) -> Option<Result<Rule>> {
     match two_states(text) {
         Some(Ok(rule)) => Some(Ok(rule)),
-        failure => {
-            with_marks(text).or_else(|| range::read(text)).or_else(|| generations(text)).or(failure)
-        }
+        failure => with_marks(text)
+            .or_else(|| range::read(text))
+            .or_else(|| generations(text))
+            .or_else(|| from_notation(&catagolue_name_spelt_out(text)?))
+            .or(failure),
     }
+}
+
+/// Catagolue writes `/2/3` as `g3b2s`, and `R2,C0,M1,S10..19,B4..4,NM` as `r2b4t4s10t19`. This gives
+/// the usual notation, or `None` if `name` is not of that kind.
+fn catagolue_name_spelt_out(name: &str) -> Option<String> {
+    /// The digits after `letter` at the start of `text`, and the rest.
+    fn field(text: &str, letter: char) -> Option<(&str, &str)> {
+        let value = text.strip_prefix([letter, letter.to_ascii_uppercase()])?;
+        let length = value.find(|c: char| !c.is_ascii_digit()).unwrap_or(value.len());
+        (length > 0).then(|| value.split_at(length))
+    }
+    let (states, rest) = field(name, 'g').unwrap_or(("0", name));
+    let Some((range, rest)) = field(rest, 'r') else {
+        let halves = rest.trim_end_matches(['h', 'v', 'H', 'V']);
+        let (birth, survival) = halves.strip_prefix(['b', 'B'])?.split_once(['s', 'S'])?;
+        let (birth, suffix) = (birth.trim_end_matches('/'), &rest[halves.len()..]);
+        return (rest != name).then(|| format!("{survival}/{birth}/{states}{suffix}"));
+    };
+    let (least_birth, rest) = field(rest, 'b')?;
+    let (most_birth, rest) = field(rest, 't')?;
+    let (least, rest) = field(rest, 's')?;
+    let (most, rest) = field(rest, 't')?;
+    rest.is_empty()
+        .then(|| format!("R{range},C{states},M1,S{least}..{most},B{least_birth}..{most_birth},NM"))
 }
 
 fn with_marks(text: &str) -> Option<Result<Rule>> {
