@@ -66,6 +66,9 @@ pub static NAMED_RULES: [NamedRule; 35] = [
 const OTHER_NAMES: [(&str, &str); 4] =
     [("conway", "life"), ("conwayslife", "life"), ("move", "morley"), ("bosco", "boscosrule")];
 
+/// The names that stand for another rule in LifeViewer, each with that rule.
+const DISPUTED_NAMES: [(&str, &str); 1] = [("fredkin", "B1357/S02468")];
+
 impl NamedRule {
     fn rule(&self) -> Option<Rule> {
         const WIREWORLD: &str = include_str!("wireworld.rule");
@@ -88,7 +91,17 @@ impl Rule {
         named_rules().find(|(_, rule)| *rule == self).map(|(named, _)| named.name)
     }
 
+    /// The rule that `name` stands for elsewhere, if it stands for this one here.
+    pub(super) fn other_meaning_of(&self, name: &str) -> Option<&'static str> {
+        let (_, other) = DISPUTED_NAMES.iter().find(|(key, _)| *key == name_key(name))?;
+        (Self::from_name(name).as_ref() == Some(self)).then_some(other)
+    }
+
     pub(super) fn from_name(name: &str) -> Option<Self> {
+        // A dash between words is a matter of spelling, but Conway-- and Conway++ are other rules.
+        if name.contains(['+', '*']) || name.starts_with('-') || name.ends_with('-') {
+            return None;
+        }
         let key = name_key(name);
         let key = OTHER_NAMES.iter().find(|(other, _)| *other == key).map_or(&*key, |it| it.1);
         NAMED_RULES.iter().find(|named| name_key(named.name) == key)?.rule()

@@ -38,6 +38,24 @@ impl Rule {
     pub(crate) fn is_notation(text: &str) -> bool {
         from_notation(text.trim()).is_some()
     }
+
+    /// What to tell someone who wrote `text` for this rule, if they may have meant another one.
+    pub(crate) fn remark_on(&self, text: &str) -> Option<String> {
+        let skips_a_count = |three: &[u8]| {
+            three[0].is_ascii_digit()
+                && three[1] == b'-'
+                && three[2].is_ascii_digit()
+                && three[0].abs_diff(three[2]) > 1
+        };
+        let is_in_halves =
+            !matches!(self.extension(), Some(Extension::File(_) | Extension::Range(_)));
+        let why = if is_in_halves && text.as_bytes().windows(3).any(skips_a_count) {
+            "as in Golly, a `-` between two counts does not stand for those in between".to_owned()
+        } else {
+            format!("in LifeViewer that name means {}", self.other_meaning_of(text)?)
+        };
+        Some(format!("the rule {} was taken for {self}: {why}", quoted(text)))
+    }
 }
 
 /// `None` if it does not look like any notation.
@@ -196,7 +214,9 @@ impl<'a> BirthAndSurvival<'a> {
             let letters;
             (letters, half) =
                 rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
-            terms.push(Term { count, is_negated: rest.len() < after_digit.len(), letters });
+            // As in Golly, a `-` with no letters after it means nothing.
+            let is_negated = rest.len() < after_digit.len() && !letters.is_empty();
+            terms.push(Term { count, is_negated, letters });
         }
         Some(terms)
     }
@@ -213,8 +233,6 @@ impl<'a> BirthAndSurvival<'a> {
             };
             if count > most {
                 return Err(self.fault(letters, format!("a cell has only {most} neighbours here")));
-            } else if is_negated && letters.is_empty() {
-                return Err(self.fault(letters, format!("the `-` after {count} needs letters")));
             } else if !letters.is_empty() && self.family != Family::Isotropic {
                 return Err(Error::unsupported(format!(
                     "{} has letters for shapes, which are not supported with H or V: use a MAP",

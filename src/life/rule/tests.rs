@@ -33,6 +33,7 @@ fn rules_are_written_as_golly_writes_them() {
     for (text, rule) in [
         ("/2", "B2/S"),
         ("B3", "B3/S"),
+        ("B2-3/S", "B23/S"),
         ("3/23", "B23/S3"),
         ("B2ceik/S4cekaini", "B2-an/S4aceikn"),
         ("B3ceaik/S4ceknaiy", "B3aceik/S4aceikny"),
@@ -64,7 +65,8 @@ fn a_fault_is_named_and_pointed_at() {
         ("B3/S2-ix34q", "`x` (character 8) is no shape: the letters for 2 are aceikn"),
         ("B3z/S23", "the letters for 3 are aceijknqry"),
         ("B3/S8a", "8 takes no letters"),
-        ("B3/S2-3", "the `-` after 2 needs letters"),
+        ("Conway--", "not a known rule"),
+        ("Conway++", "not a known rule"),
         ("B2a2/S", "2 is given twice"),
         ("B2/S7H", "only 6 neighbours"),
         ("B2o/S2m34H", "not supported with H or V"),
@@ -86,6 +88,16 @@ fn a_fault_is_named_and_pointed_at() {
     }
     let in_a_file = "x = 1, y = 1, rule = B3/S2-ix\no!".parse::<crate::Pattern>().unwrap_err();
     assert_eq!(in_a_file.position(), Some((1, 29)));
+}
+
+#[test]
+fn a_spelling_that_could_mean_another_rule_gets_a_remark() {
+    let remark = |text: &str| text.parse::<Rule>().unwrap().remark_on(text).unwrap_or_default();
+    assert!(remark("fredkin").contains("taken for B13/S13V: in LifeViewer that name means B1357/"));
+    assert!(remark("B2-4/S").contains("taken for B24/S"));
+    for certain in ["B2-3/S", "B13/S13V", "Maze", "B2-a/S12", "R2,C2,S2-5,B3"] {
+        assert_eq!(remark(certain), "");
+    }
 }
 
 #[test]
