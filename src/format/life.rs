@@ -108,7 +108,7 @@ pub fn write_106(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
     check_listable(&pattern.cells)?;
     writeln!(writer, "#Life 1.06")?;
     if pattern.rule_spec() != RuleSpec::default() {
-        writeln!(writer, "#R {}", pattern.rule_spec())?;
+        writeln!(writer, "#R {}", pattern.rule_spec().for_a_file())?;
     }
     Ok(pattern.cells.try_for_each_run(|run| {
         (0..run.length).try_for_each(|x| writeln!(writer, "{} {}", run.start.x + x, run.start.y))

@@ -208,7 +208,7 @@ pub fn surely_holds(cells: &Cells) -> bool {
 
 pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
     let cells = pattern.cells.moved(-ROOT_OFFSET)?;
-    writeln!(writer, "[M2] (lifeboard)\n#R {}", pattern.rule_spec())?;
+    writeln!(writer, "[M2] (lifeboard)\n#R {}", pattern.rule_spec().for_a_file())?;
     if pattern.generation > 0 {
         writeln!(writer, "#G {}", pattern.generation)?;
     }

@@ -27,7 +27,7 @@ use rule_files::Surroundings;
 use sniff::Content;
 
 use crate::life::text::quoted;
-use crate::life::{Cells, Error, Marks, Pattern, Result, Rule, Space};
+use crate::life::{Cells, Error, Extension, Marks, Pattern, Result, Rule, Space};
 
 /// A format that patterns can be written in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,6 +65,9 @@ impl Format {
                 "this format has only the name of {}: .rle holds its rule file too",
                 spec.rule
             )),
+            Self::Macrocell if matches!(spec.rule.extension(), Some(Extension::Range(_))) => {
+                Some("Golly can't open a Larger than Life rule from this format: use .rle".into())
+            }
             Self::Plaintext if spec.rule != Rule::conway() || spec.space.has_a_rim() => {
                 Some(format!("this format keeps only the shape, and not the rule {spec}"))
             }

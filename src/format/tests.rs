@@ -3,7 +3,6 @@ use std::io::Write;
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::Extension;
 use crate::life::{Cells, ErrorKind, Point, Rule, Size};
 use crate::oracle::{points, property_config, rules};
 

@@ -225,7 +225,7 @@ pub fn write_plain(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
         "x = {}, y = {}, rule = {}",
         bounds.width,
         bounds.height,
-        pattern.rule_spec()
+        pattern.rule_spec().for_a_file()
     )?;
 
     let (mut line, mut written) = (Vec::new(), 0);

@@ -310,7 +310,7 @@ impl fmt::Display for Rule {
             Some(Extension::Super) => return marked(f, "Super"),
             Some(Extension::Investigator) => return marked(f, "Investigator"),
             Some(Extension::File(file)) => return f.write_str(&file.name),
-            Some(Extension::Range(rule)) => return f.write_str(&rule.notation),
+            Some(Extension::Range(rule)) => return f.write_str(&rule.spelling.as_given),
         };
         let suffix = match self.family {
             Family::LifeLike | Family::Isotropic => "",

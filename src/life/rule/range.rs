@@ -1,5 +1,6 @@
 //! Larger than Life and HROT: rules that count the live cells within some range.
 
+use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
 use super::extension::next_generation;
@@ -17,10 +18,28 @@ pub struct Span {
     pub weight: i32,
 }
 
+/// How a rule is written. That has no bearing on whether two rules are equal.
+#[derive(Eq)]
+pub struct Spelling {
+    pub as_given: String,
+    /// Golly takes the fields in only two orders, and its version 3 in only one.
+    pub for_golly: String,
+}
+
+impl PartialEq for Spelling {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Hash for Spelling {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
 /// A cell's *count* is the weighted sum over its neighbourhood, which here includes the cell itself.
 #[derive(PartialEq, Eq, Hash)]
 pub struct RangeRule {
-    pub notation: String,
+    pub spelling: Spelling,
     pub range: i64,
     pub states: u16,
     pub spans: Vec<Span>,
@@ -90,7 +109,7 @@ pub fn read(text: &str) -> Option<Result<Rule>> {
 
 fn parse(notation: String) -> Result<RangeRule, String> {
     let (fields, shape) = notation.split_once(",N").unwrap_or((&notation, "M"));
-    let (mut range, mut states, mut counts_itself) = (0, 2, false);
+    let (mut range, mut given_states, mut counts_itself) = (0, 0, false);
     let (mut birth, mut survival, mut letter) = (Vec::new(), Vec::new(), 'R');
     for field in fields.split(',') {
         // A field with no letter goes on with the list before it.
@@ -102,7 +121,7 @@ fn parse(notation: String) -> Result<RangeRule, String> {
             value.split_once("..").or(value.split_once('-')).unwrap_or((value, value));
         match (letter, number(value), number(least).zip(number(most))) {
             ('R', Some(number), _) if is_named => range = i64::from(number),
-            ('C', Some(number @ ..=256), _) if is_named => states = number.max(2) as u16,
+            ('C', Some(number @ ..=256), _) if is_named => given_states = number as u16,
             ('M', Some(number @ ..=1), _) if is_named => counts_itself = number == 1,
             ('S' | 'B', ..) if value.is_empty() && is_named => {}
             ('S' | 'B', _, Some((least, most)))
@@ -121,6 +140,7 @@ fn parse(notation: String) -> Result<RangeRule, String> {
     if !(1..=LONGEST_RANGE).contains(&range) {
         return Err(format!("the range must be from 1 to {LONGEST_RANGE}"));
     }
+    let (states, whole_shape) = (given_states.max(2), shape);
     let (shape, multipliers) = shape.split_once(',').unwrap_or((shape, ""));
     let (weights, is_weighted) = (weights(shape, range)?, shape.starts_with(['G', 'W']));
     let most: i64 = weights.iter().map(|&weight| i64::from(weight.max(0))).sum();
@@ -128,18 +148,49 @@ fn parse(notation: String) -> Result<RangeRule, String> {
         .filter(|it| it.is_empty() || (is_weighted && it.len() == usize::from(states)))
         .ok_or("weights may be followed only by a hexadecimal digit for each state")?;
     let most = most * i64::from(multipliers.iter().copied().max().unwrap_or(1));
-    if most > i32::MAX.into() {
+    // A count here always has the middle cell in it, once. Golly leaves it out of an unweighted count
+    // under M0, and adds it to a Gaussian count a second time under M1.
+    let added_by_golly: i32 = match (shape, counts_itself) {
+        ("G", true) => 1,
+        (_, false) if !is_weighted => -1,
+        _ => 0,
+    };
+    let is_out_of_reach = |counts: &RangeInclusive<i32>| {
+        i64::from(*counts.end()) > most + i64::from(added_by_golly.max(0))
+    };
+    if most >= i32::MAX.into() {
         return Err("the weights add up to more than 2^31".into());
-    } else if birth.iter().chain(&survival).any(|counts| i64::from(*counts.end()) > most) {
+    } else if birth.iter().chain(&survival).any(is_out_of_reach) {
         return Err(format!("a count is above the {most} that its neighbourhood can reach"));
     }
-    if !counts_itself && !is_weighted {
-        survival.iter_mut().for_each(|it| *it = it.start() + 1..=it.end() + 1);
-    }
+    let own_weight = i32::from(!is_weighted);
+    let most_given_birth = birth.iter().map(|counts| *counts.end()).max().unwrap_or(0);
+    let survival = tidied(&survival, -added_by_golly, own_weight..=most as i32);
+    let birth = tidied(&birth, 0, 0..=most as i32 - own_weight);
+
+    let is_classic = ["M", "N", "C"].contains(&shape) && states < 256;
+    let for_golly = match (&survival[..], &birth[..]) {
+        ([survival], [birth]) if is_classic => {
+            let [least, most] = [survival.start(), survival.end()].map(|it| it + added_by_golly);
+            // Under M1 a birth may name the full count, though a dead cell never has it.
+            let most_birth = if counts_itself { most_given_birth } else { *birth.end() };
+            format!(
+                "R{range},C{given_states},M{},S{least}..{most},B{}..{most_birth},N{shape}",
+                u8::from(counts_itself),
+                birth.start()
+            )
+        }
+        _ => {
+            let (survival, birth) = (listed(&survival, -own_weight), listed(&birth, 0));
+            let shape =
+                if notation.contains(",N") { format!(",N{whole_shape}") } else { "".into() };
+            format!("R{range},C{given_states},S{survival},B{birth}{shape}")
+        }
+    };
     let spans = spans(&weights, range);
     let has_counts_of_16_bits = most < u16::MAX.into() && weights.iter().all(|&it| it >= 0);
     Ok(RangeRule {
-        notation,
+        spelling: Spelling { as_given: notation.clone(), for_golly },
         range,
         states,
         spans,
@@ -148,6 +199,36 @@ fn parse(notation: String) -> Result<RangeRule, String> {
         birth,
         survival,
     })
+}
+
+/// `counts` with `shift` added, cut to those that are `possible`, in order and with no two that touch.
+fn tidied(
+    counts: &[RangeInclusive<i32>],
+    shift: i32,
+    possible: RangeInclusive<i32>,
+) -> Vec<RangeInclusive<i32>> {
+    let cut = |it: &RangeInclusive<i32>| {
+        (it.start() + shift).max(*possible.start())..=(it.end() + shift).min(*possible.end())
+    };
+    let mut counts: Vec<_> = counts.iter().map(cut).filter(|it| !it.is_empty()).collect();
+    counts.sort_by_key(|it| *it.start());
+    counts.dedup_by(|later, earlier| {
+        let touch = *later.start() <= earlier.end() + 1;
+        if touch {
+            *earlier = *earlier.start()..=*earlier.end().max(later.end());
+        }
+        touch
+    });
+    counts
+}
+
+/// As HROT lists them, such as `2,5-7`, with `shift` added.
+fn listed(counts: &[RangeInclusive<i32>], shift: i32) -> String {
+    let item = |it: &RangeInclusive<i32>| match [it.start() + shift, it.end() + shift] {
+        [least, most] if least == most => least.to_string(),
+        [least, most] => format!("{least}-{most}"),
+    };
+    counts.iter().map(item).collect::<Vec<_>>().join(",")
 }
 
 fn digits(text: &str) -> Option<Vec<i32>> {

@@ -19,9 +19,14 @@ impl RuleSpec {
     pub fn named_space(&self) -> Option<Space> {
         Some(self.space).filter(|&space| space != Space::Plane)
     }
-}
 
-impl RuleSpec {
+    /// As it is written into a file, which Golly should be able to read.
+    pub fn for_a_file(&self) -> String {
+        match self.rule.extension() {
+            Some(Extension::Range(rule)) => rule.spelling.for_golly.clone() + &self.space.suffix(),
+            _ => self.to_string(),
+        }
+    }
     /// `find` reads the part before the suffix.
     pub fn read(text: &str, find: impl FnOnce(&str) -> Result<Rule>) -> Result<Self> {
         let (rule, suffix) = text.split_once(':').unwrap_or((text, ""));

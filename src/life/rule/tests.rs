@@ -101,6 +101,38 @@ fn a_spelling_that_could_mean_another_rule_gets_a_remark() {
 }
 
 #[test]
+fn a_rule_with_a_range_is_saved_in_a_form_that_golly_reads() {
+    for (text, saved) in [
+        ("R5,C0,M1,S34..58,B34..45,NM", "R5,C0,M1,S34..58,B34..45,NM"),
+        ("R4,C0,M1,S41..81,B41..81,NM", "R4,C0,M1,S41..81,B41..81,NM"),
+        ("r2,b3..4,s3..5,m1:T30,30", "R2,C0,M1,S3..5,B3..4,NM:T30,30"),
+        ("R2,C2,S3-5,B3,4", "R2,C2,M0,S3..5,B3..4,NM"),
+        ("R2,C0,M0,S3..25,B3..25,NM", "R2,C0,M0,S3..24,B3..24,NM"),
+        ("R2,C0,M1,S0..3,B3..3,NN", "R2,C0,M1,S1..3,B3..3,NN"),
+        ("R3,C2,S2,5-7,B3,N+", "R3,C2,S2,5-7,B3,N+"),
+        ("R3,C2,M1,S3,6..8,B3", "R3,C2,S2,5-7,B3"),
+        ("R1,C0,M1,S5..6,B9..9,NG", "R1,C0,S4-5,B9,NG"),
+    ] {
+        let spec: RuleSpec = text.parse().unwrap();
+        assert_eq!(spec.for_a_file(), saved);
+        assert_eq!(saved.parse::<RuleSpec>().unwrap(), spec);
+    }
+}
+
+#[test]
+fn under_m1_a_gaussian_count_has_one_more_for_a_live_middle() {
+    let lone_cell_survives = |rule: &str| {
+        let pattern = format!("x = 1, y = 1, rule = {rule}\no!").parse().unwrap();
+        let mut game = crate::GameOfLife::from_pattern(&pattern).unwrap();
+        game.update().unwrap();
+        game.is_alive(0, 0)
+    };
+    assert!(!lone_cell_survives("R1,C0,M1,S4..4,B9..9,NG"));
+    assert!(lone_cell_survives("R1,C0,M1,S5..5,B9..9,NG"));
+    assert!(lone_cell_survives("R1,C0,M0,S4..4,B9..9,NG"));
+}
+
+#[test]
 fn named_rules_are_written_canonically() {
     for NamedRule { name, notation, .. } in &NAMED_RULES {
         assert_eq!(canonical(name), *notation);
