@@ -3,9 +3,11 @@ use std::io::Write;
 use std::ops::ControlFlow;
 
 use crate::analysis::{self, Analysis};
-use crate::engine::{Board, MemoryBudget, Resources, Snapshot, Universe};
+use crate::engine::{Board, Resources, Snapshot, Universe};
 use crate::grid;
-use crate::life::{Cells, Description, Edges, Pattern, Point, Rect, Result, Rule, Size, Space};
+use crate::life::{
+    Cells, Description, Edges, MemoryBudget, Pattern, Point, Rect, Result, Rule, Size, Space,
+};
 
 /// A universe of cells and its rule: a torus, a board with other [`Edges`], or the infinite plane.
 ///

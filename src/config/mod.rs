@@ -10,8 +10,8 @@ use etcetera::BaseStrategy;
 pub use terminal::{Abilities, ColourDepth, Glyphs};
 pub use values::{BoardChoice, Memory, Speed, WhenSettled};
 
-use crate::engine::{MemoryBudget, Resources};
-use crate::life::{Density, Edges, Error, Result, Rule, Size, Space};
+use crate::engine::Resources;
+use crate::life::{Density, Edges, Error, MemoryBudget, Result, Rule, Size, Space};
 use crate::picture::{Colouring, THEMES, Theme};
 use crate::seed::{AskedSpace, Placement};
 

@@ -1,7 +1,6 @@
 //! The engines for every rule and universe, behind one interface. Knows no screen and no file.
 
 mod board;
-mod budget;
 mod kernel;
 mod legs;
 mod plane;
@@ -17,7 +16,6 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 pub use board::Board;
-pub use budget::{MemoryBudget, MemoryUse};
 pub use kernel::Backend;
 use kernel::Kernel;
 use legs::Legs;
@@ -26,7 +24,9 @@ pub use snapshot::{Snapshot, Tally};
 pub use tiles::Dish;
 use torus::Torus;
 
-use crate::life::{Cells, Error, GENERATION_LIMIT, Point, Rect, Result, Rule, Space};
+use crate::life::{
+    Cells, Error, GENERATION_LIMIT, MemoryBudget, MemoryUse, Point, Rect, Result, Rule, Space,
+};
 
 /// What an engine may use.
 #[derive(Debug, Clone, Copy)]

@@ -1,5 +1,6 @@
 //! The vocabulary: cells, rectangles, rules, patterns and soups. No I/O.
 
+mod budget;
 pub mod cells;
 pub mod count;
 mod error;
@@ -12,6 +13,7 @@ mod space;
 mod symmetry;
 pub mod text;
 
+pub use budget::{MemoryBudget, MemoryUse};
 pub use cells::{Cells, CellsBuilder};
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{COORDINATE_LIMIT, Point, Rect, Size, best_cut};

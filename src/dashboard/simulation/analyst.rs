@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use super::{Keyframe, Report};
 use crate::analysis::{self, Analysis, DEFAULT_LIMIT, Fate, edge};
-use crate::engine::{Board, MemoryUse, Observer, Resources, Snapshot, Tally, Universe};
-use crate::life::Result;
+use crate::engine::{Board, Observer, Resources, Snapshot, Tally, Universe};
+use crate::life::{MemoryUse, Result};
 
 /// A small board gets this long at full speed, which settles nearly all of them.
 const HEAD_START: Duration = Duration::from_secs(1);

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::engine::{MemoryUse, Resources};
-use crate::life::{GENERATION_LIMIT, Result};
+use crate::engine::Resources;
+use crate::life::{GENERATION_LIMIT, MemoryUse, Result};
 use crate::search::{self, Haul, IdRange};
 
 const REPORTED_EVERY: Duration = Duration::from_millis(250);

@@ -5,8 +5,8 @@ use std::num::NonZeroUsize;
 
 use super::Scene;
 use crate::analysis::{self, Analysis, CensusEntry, DEFAULT_LIMIT, present};
-use crate::engine::{Board, MemoryUse, Observer, Resources, Snapshot};
-use crate::life::{Cells, Error, Point, Rect, Result};
+use crate::engine::{Board, Observer, Resources, Snapshot};
+use crate::life::{Cells, Error, MemoryUse, Point, Rect, Result};
 
 /// A question about the board that is on the screen.
 pub struct Inquiry {

@@ -6,8 +6,8 @@ use super::checkpoints::Checkpoints;
 use super::scene::Cost;
 use super::{Keyframe, PopulationLog, Scene, Script};
 use crate::analysis::extent::core_bounds;
-use crate::engine::{MemoryUse, Observer, Resources, Snapshot, Tally, Universe};
-use crate::life::{Error, ErrorKind, Rect, Result};
+use crate::engine::{Observer, Resources, Snapshot, Tally, Universe};
+use crate::life::{Error, ErrorKind, MemoryUse, Rect, Result};
 use crate::picture::Trail;
 
 /// Counting the population of every generation gives the chart its true peak, but forces single

@@ -8,8 +8,8 @@ use crate::dashboard::kept::{Drawing, StateFolder};
 use crate::dashboard::simulation::analyst::{Extinction, Finding};
 use crate::dashboard::simulation::keeper::Request;
 use crate::dashboard::simulation::{Keyframe, Pace, Scene, Script, Seek, Ticket, Work};
-use crate::engine::{MemoryBudget, MemoryUse, Resources, Snapshot};
-use crate::life::{Cells, Error, Result, Size, Space};
+use crate::engine::{Resources, Snapshot};
+use crate::life::{Cells, Error, MemoryBudget, MemoryUse, Result, Size, Space};
 use crate::picture::Film;
 
 /// Owns the parts of the state that must agree with each other, while the answers of the workers

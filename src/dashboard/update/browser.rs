@@ -11,8 +11,7 @@ use crate::dashboard::simulation::{Ticket, Work};
 use crate::dashboard::state::{
     App, Browser, BrowserItem, BrowserMemory, Effect, Field, Mode, Purpose, SeedUse,
 };
-use crate::engine::MemoryUse;
-use crate::life::{ErrorKind, Rule, Space};
+use crate::life::{ErrorKind, MemoryUse, Rule, Space};
 use crate::seed::{Placement, Seed};
 
 impl App {

@@ -9,8 +9,7 @@ use crate::dashboard::simulation::{Pace, Scene, Ticket, Work};
 use crate::dashboard::state::{
     App, Camera, Effect, Find, Hunt, Mode, Page, Purpose, UndoOrRedo, Watch,
 };
-use crate::engine::MemoryUse;
-use crate::life::{Pattern, Result, Rule, Space};
+use crate::life::{MemoryUse, Pattern, Result, Rule, Space};
 use crate::search::{self, Haul};
 use crate::seed::{self, Placement, Seed, Start};
 

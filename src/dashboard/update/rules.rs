@@ -8,8 +8,8 @@ use crate::dashboard::simulation::Scene;
 use crate::dashboard::simulation::loader::Load;
 use crate::dashboard::state::{App, Field, Mode, Purpose, RulePicker};
 use crate::dashboard::wording::rule_title;
-use crate::engine::{Board, MemoryUse, Snapshot};
-use crate::life::{Family, NAMED_RULES, Result, Rule, RuleSpec, Space};
+use crate::engine::{Board, Snapshot};
+use crate::life::{Family, MemoryUse, NAMED_RULES, Result, Rule, RuleSpec, Space};
 use crate::seed::{AskedSpace, Placement, Seed};
 
 /// The samples for rules that have no name.

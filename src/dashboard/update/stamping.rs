@@ -5,8 +5,8 @@ use crate::dashboard::input::Action;
 use crate::dashboard::simulation::inspector::Subject;
 use crate::dashboard::simulation::loader::Load;
 use crate::dashboard::state::{App, Mode, Page, Purpose, Stamp, Tool, UndoAs};
-use crate::engine::{Board, MemoryUse, Snapshot};
-use crate::life::{Cells, Error, Point, Rect};
+use crate::engine::{Board, Snapshot};
+use crate::life::{Cells, Error, MemoryUse, Point, Rect};
 use crate::seed::{MOVED_TO_THE_PLANE, Start};
 
 impl App {

@@ -4,8 +4,8 @@ use proptest::prelude::{Just, any, prop, prop_assert_eq, prop_oneof, proptest};
 use proptest::strategy::Strategy as Generator;
 
 use super::*;
-use crate::engine::{Backend, MemoryBudget};
-use crate::life::{Rule, Space};
+use crate::engine::Backend;
+use crate::life::{MemoryBudget, Rule, Space};
 use crate::oracle::{Live, evolve, plane_rules, points, property_config, set_of};
 
 fn places() -> impl Generator<Value = Point> {

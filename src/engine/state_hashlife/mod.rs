@@ -13,8 +13,8 @@ use std::array;
 use rustc_hash::FxHashMap;
 use store::{Square, Store};
 
-use super::{MemoryBudget, Progress};
-use crate::life::{Cells, Error, Result, Rule};
+use super::Progress;
+use crate::life::{Cells, Error, MemoryBudget, Result, Rule};
 
 /// The observer is asked after so many futures.
 const FUTURES_BETWEEN_CHECKS: u32 = 1 << 14;
