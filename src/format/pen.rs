@@ -3,7 +3,7 @@ use crate::life::{Cells, CellsBuilder, Error, Point, Result};
 /// Draws cells left to right and row by row, gathering them into words.
 #[derive(Default)]
 pub struct Pen {
-    builder: CellsBuilder,
+    builder: CellsBuilder<'static>,
     left_edge: i64,
     word_start: Point,
     word: u64,

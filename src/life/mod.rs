@@ -1,5 +1,6 @@
 //! The vocabulary: cells, rectangles, rules, patterns and soups. No I/O.
 
+mod allowance;
 mod budget;
 pub mod cells;
 pub mod count;
@@ -13,6 +14,7 @@ mod space;
 mod symmetry;
 pub mod text;
 
+pub use allowance::Allowance;
 pub use budget::{MemoryBudget, MemoryUse};
 pub use cells::{Cells, CellsBuilder};
 pub use error::{Error, ErrorKind, Result};

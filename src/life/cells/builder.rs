@@ -5,21 +5,34 @@ use std::cmp::Ordering;
 use rustc_hash::FxHashMap;
 
 use super::{Cells, Leaf, Node, Part};
-use crate::life::{COORDINATE_LIMIT, Error, Point, Rect, Result};
+use crate::life::{Allowance, COORDINATE_LIMIT, Error, Point, Rect, Result};
 
 /// A few bytes of input can name billions of cells. These bound what they may cost.
 const MOST_LEAVES: usize = 1 << 22;
 const MOST_NODES: usize = 6 << 20;
 
+/// What a leaf takes while it is being gathered, in the list and in the index.
+const BYTES_A_GATHERED_LEAF: usize = 2 * size_of::<(Point, Leaf)>();
+
 /// Gathers cells from untrusted input, and refuses those that pass a limit.
 #[derive(Default)]
-pub struct CellsBuilder {
+pub struct CellsBuilder<'a> {
     leaves: Vec<(Point, Leaf)>,
     index_by_corner: FxHashMap<Point, u32>,
     last_used: usize,
+    allowance: Option<&'a Allowance<'a>>,
 }
 
-impl CellsBuilder {
+impl<'a> CellsBuilder<'a> {
+    /// One that also refuses what `allowance` does not cover.
+    pub fn within(allowance: &'a Allowance<'a>) -> Self {
+        Self { allowance: Some(allowance), ..Self::default() }
+    }
+
+    fn spend(&self, bytes: usize) -> Result<()> {
+        self.allowance.map_or(Ok(()), |allowance| allowance.spend(bytes))
+    }
+
     /// Refuses an area that is about to be filled, before any time is spent on it.
     pub fn check_area(area: Rect) -> Result<()> {
         let leaves = |side: i64| (side as u128).div_ceil(Leaf::SIDE as u128);
@@ -83,13 +96,14 @@ impl CellsBuilder {
             if self.leaves.len() == MOST_LEAVES {
                 return Err(too_large());
             }
+            self.spend(BYTES_A_GATHERED_LEAF)?;
             self.leaves.push((corner, Leaf::EMPTY));
         }
         Ok(&mut self.leaves[self.last_used].1)
     }
 
     pub fn finish(mut self) -> Result<Cells> {
-        drop(self.index_by_corner);
+        self.index_by_corner = FxHashMap::default();
         let leaves = &mut self.leaves;
         leaves.sort_unstable_by(|a, b| tree_order(a.0, b.0));
         let branches_between = |pair: &[(Point, Leaf)]| {
@@ -97,9 +111,13 @@ impl CellsBuilder {
             let crosses_an_axis = parting < 0;
             if crosses_an_axis { 0 } else { (parting.ilog2() - Leaf::LEVEL) as usize }
         };
-        if leaves.len() + leaves.windows(2).map(branches_between).sum::<usize>() > MOST_NODES {
+        let nodes = leaves.len() + leaves.windows(2).map(branches_between).sum::<usize>();
+        if nodes > MOST_NODES {
             return Err(too_large());
         }
+        // Nearly every pattern is then moved to its place, which makes a second tree beside this one.
+        self.allowance.inspect(|it| it.refund(self.leaves.len() * BYTES_A_GATHERED_LEAF));
+        self.spend(2 * nodes * Node::BYTES)?;
         Ok(Cells::from_leaves(self.leaves))
     }
 }

@@ -1,0 +1,52 @@
+//! What reading or writing a pattern may cost.
+
+use std::cell::Cell;
+
+use super::{Error, MemoryBudget, Result};
+
+/// The memory that one piece of work may take, with a count of what it has taken so far.
+///
+/// A small file can describe a great many cells, so whatever grows with the input calls
+/// [`spend`](Self::spend) before it allocates. That is also where the work learns that it is no longer
+/// wanted. The default has no limit, and is never cancelled.
+#[derive(Clone, Default)]
+pub struct Allowance<'a> {
+    budget: Option<MemoryBudget>,
+    spent: Cell<usize>,
+    is_cancelled: Option<&'a dyn Fn() -> bool>,
+}
+
+impl<'a> Allowance<'a> {
+    pub fn of(budget: MemoryBudget) -> Self {
+        Self { budget: Some(budget), ..Self::default() }
+    }
+
+    pub fn cancelled_when(self, is_cancelled: &'a dyn Fn() -> bool) -> Self {
+        Self { is_cancelled: Some(is_cancelled), ..self }
+    }
+
+    /// How many bytes can still be spent.
+    pub fn left(&self) -> usize {
+        self.budget.map_or(usize::MAX, |budget| budget.bytes().saturating_sub(self.spent.get()))
+    }
+
+    /// Fails if `bytes` more would pass the budget, or if the work has been cancelled.
+    pub fn spend(&self, bytes: usize) -> Result<()> {
+        /// Asking at every call would slow the readers down.
+        const BYTES_BETWEEN_QUESTIONS: usize = 1 << 16;
+        if let Some(budget) = self.budget.filter(|_| bytes > self.left()) {
+            return Err(Error::limit(format!("this needs more than {budget}: raise --memory")));
+        }
+        let before = self.spent.replace(self.spent.get().saturating_add(bytes));
+        let is_due = before / BYTES_BETWEEN_QUESTIONS != self.spent.get() / BYTES_BETWEEN_QUESTIONS;
+        match self.is_cancelled {
+            Some(is_cancelled) if is_due && is_cancelled() => Err(Error::cancelled()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes back `bytes` that were spent and have been freed.
+    pub fn refund(&self, bytes: usize) {
+        self.spent.set(self.spent.get().saturating_sub(bytes));
+    }
+}
