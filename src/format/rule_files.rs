@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::decode;
 use crate::life::text::quoted;
-use crate::life::{Error, Result, Rule, RuleFile, RuleSpec};
+use crate::life::{Allowance, Error, Result, Rule, RuleFile, RuleSpec};
 
 /// Where packages install Golly's own.
 const GOLLY_FOLDERS: [&str; 3] =
@@ -50,7 +50,7 @@ impl Surroundings<'_> {
     fn find(self, name: &str) -> Result<Rule> {
         let inline = start_of_inline_rule(self.text).map(|start| &self.text[start..]);
         if let Some(inline) = inline.filter(|it| it.split_whitespace().nth(1) == Some(name))
-            && let Some(file) = RuleFile::read(name, self.text, inline)?
+            && let Some(file) = RuleFile::read(name, self.text, inline, &Allowance::default())?
         {
             return Ok(file.carrying(Some(inline.to_owned())).into());
         }
@@ -118,7 +118,8 @@ fn load(name: &str, path: &Path) -> Result<Option<RuleFile>> {
     let read =
         |path: &Path| std::fs::File::open(path).map_err(Error::from).and_then(decode::read_text);
     let text = read(path).map_err(|error| error.in_file(path))?;
-    let file = RuleFile::read(name, &text, &text).map_err(|error| error.in_file(path))?;
+    let file = RuleFile::read(name, &text, &text, &Allowance::default())
+        .map_err(|error| error.in_file(path))?;
     Ok(file.map(|mut file| {
         // `Worm-1` borrows its looks from `Worm-shared`.
         let family =

@@ -317,6 +317,21 @@ fn a_rule_below_the_cells_is_used_and_saved_with_them() {
 }
 
 #[test]
+fn a_table_may_be_written_as_freely_as_golly_allows() {
+    let clean = INLINE_TABLE.parse::<Pattern>().unwrap().rule.unwrap();
+    for (old, new) in [
+        ("0,1,a,1", "0,1,a,1 // birth: one"),
+        ("0,1,a,1", "0,1,a,1 a spark moves on, 1 cell at a time"),
+        ("var a", "Var a"),
+        ("n_states", "N_states"),
+        ("@TABLE", "@TREE is not used here\n@TABLE"),
+    ] {
+        let pattern: Pattern = INLINE_TABLE.replace(old, new).parse().unwrap();
+        assert!(pattern.rule.unwrap().is_known_to_behave_like(&clean), "{new}");
+    }
+}
+
+#[test]
 fn a_broken_rule_file_is_refused_with_its_line() {
     let all_different = (0..8).map(|it| format!("var v{it}={{{it},9}}\n")).collect::<String>();
     let vast = (0..20).map(|it| format!("{it},v0,v1,v2,v3,v4,v5,v6,v7,0\n")).collect::<String>();
@@ -325,6 +340,9 @@ fn a_broken_rule_file_is_refused_with_its_line() {
     for (old, new, line, cause) in [
         ("0,1,a,1", "0,1,c,1", 10, "a variable, or a state from 0 to 2, not `c`"),
         ("0,1,a,1", "0,1,1", 10, "4 entries here, and not 3"),
+        ("0,1,a,1", "0,1,a,1,2", 10, "4 entries here, and not 5"),
+        ("0,1,a,1", "0,1,a:1", 10, "not `a:1`"),
+        ("0,1,a,1", "neighbourhood:Moore", 10, "not `neighbourhood:Moore`"),
         ("0,1,a,1", "0,1,a,b", 10, "not among the old ones"),
         ("0,1,a,1", "0,0,0,1", 4, "no neighbours"),
         ("symmetries:none", "symmetries:rotate4", 7, "not one of none, permute, reflect"),

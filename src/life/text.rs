@@ -22,6 +22,12 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// `text` after `prefix`, which may be in either case.
+pub fn strip_keyword<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
 /// A name reduced to what matters when it is looked up: its letters and digits, in lower case.
 pub fn name_key(name: &str) -> String {
     name.replace('&', "and")

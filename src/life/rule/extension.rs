@@ -99,6 +99,18 @@ impl Rule {
         }
     }
 
+    /// Whether the two decide every cell alike. With more than four states there are too many cases
+    /// to try, and the answer is no.
+    pub(crate) fn is_known_to_behave_like(&self, other: &Self) -> bool {
+        let states = u32::from(self.states());
+        let block =
+            |case: u32| std::array::from_fn(|at| (case / states.pow(at as u32) % states) as u8);
+        let looks_at_a_block = |rule: &Self| !matches!(rule.extension(), Some(Extension::Range(_)));
+        (states <= 4 && self.states() == other.states())
+            && (looks_at_a_block(self) && looks_at_a_block(other))
+            && (0..states.pow(9)).map(block).all(|it| self.next_state(&it) == other.next_state(&it))
+    }
+
     /// What the table says if the cells in some states are taken to be alive.
     pub(super) fn next_if(&self, block: &Block, is_alive: impl Fn(u8) -> bool) -> bool {
         let index = block.iter().rfold(0, |index, &it| 2 * index + usize::from(is_alive(it)));

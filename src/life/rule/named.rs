@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::notation::from_notation;
 use super::{Rule, RuleFile};
+use crate::life::Allowance;
 use crate::life::text::name_key;
 
 pub struct NamedRule {
@@ -73,7 +74,10 @@ impl NamedRule {
     fn rule(&self) -> Option<Rule> {
         const WIREWORLD: &str = include_str!("wireworld.rule");
         match self.notation {
-            "WireWorld" => RuleFile::read(self.name, WIREWORLD, WIREWORLD).ok()?.map(Rule::from),
+            "WireWorld" => {
+                let file = RuleFile::read(self.name, WIREWORLD, WIREWORLD, &Allowance::default());
+                file.ok()?.map(Rule::from)
+            }
             notation => from_notation(notation)?.ok(),
         }
     }

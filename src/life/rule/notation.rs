@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Extension, Family, Rule, hensel, map, range};
+use super::{Extension, Family, Rule, RuleFile, hensel, map, range};
 use crate::life::text::quoted;
 use crate::life::{Error, Neighbourhood, Point, Result};
 
@@ -39,8 +39,13 @@ impl Rule {
         from_notation(text.trim()).is_some()
     }
 
-    /// What to tell someone who wrote `text` for this rule, if they may have meant another one.
+    /// What to tell someone who wrote `text` for this rule, if it may not be quite what they meant.
     pub(crate) fn remark_on(&self, text: &str) -> Option<String> {
+        if let Some(Extension::File(RuleFile { name, unread_line: Some(line), .. })) =
+            self.extension()
+        {
+            return Some(format!("in the rule {name}, {} is no colour or name", quoted(line)));
+        }
         let skips_a_count = |three: &[u8]| {
             three[0].is_ascii_digit()
                 && three[1] == b'-'

@@ -17,12 +17,12 @@ impl Side {
     fn read(text: &str) -> Option<Self> {
         let (length, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
         let digits = length.strip_suffix('*').unwrap_or(length);
-        Some(Self {
+        let side = Self {
             length: if digits.is_empty() { 0 } else { digits.parse().ok()? },
             is_twisted: digits != length,
             shift: if shift.len() <= 1 { 0 } else { shift.parse().ok()? },
-        })
-        .map(Self::without_whole_turns)
+        };
+        Some(side.without_whole_turns())
     }
 
     /// A shift by the whole length of a side is no shift.

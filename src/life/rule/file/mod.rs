@@ -10,7 +10,7 @@ use tree::Tree;
 
 use super::{Block, Extension, Rule};
 use crate::life::text::{printable, quoted};
-use crate::life::{Error, Result};
+use crate::life::{Allowance, Error, Result};
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct RuleFile {
@@ -20,6 +20,8 @@ pub struct RuleFile {
     pub names: BTreeMap<u8, String>,
     /// The text of the file, if a pattern must carry it along to be opened elsewhere.
     pub text_to_carry: Option<String>,
+    /// The first line of colours or names that could not be read.
+    pub unread_line: Option<String>,
     transitions: Transitions,
 }
 
@@ -41,23 +43,30 @@ impl RuleFile {
     }
 
     /// Reads `part`, a slice of `text`. `None` if it has neither a table nor a tree.
-    pub fn read(name: &str, text: &str, part: &str) -> Result<Option<Self>> {
+    pub fn read(name: &str, text: &str, part: &str, allowance: &Allowance) -> Result<Option<Self>> {
+        allowance.spend(2 * part.lines().count() * size_of::<&str>())?;
         let sections = sections(part);
-        let found = sections.iter().find(|(heading, _)| ["@TABLE", "@TREE"].contains(heading));
+        // A description may have a line that starts so, such as "@TREE is not used here".
+        let with_transitions = sections
+            .iter()
+            .filter(|(heading, _)| ["@TABLE", "@TREE"].contains(&first_word(heading)));
+        let found = with_transitions.min_by_key(|(heading, _)| *heading != first_word(heading));
         let Some((heading, lines)) = found else { return Ok(None) };
-        let (states, transitions) = if *heading == "@TABLE" {
-            table::read(text, heading, lines)
+        let (states, transitions) = if first_word(heading) == "@TABLE" {
+            table::read(text, heading, lines, allowance)
                 .map(|(states, it)| (states, Transitions::Table(it)))?
         } else {
             tree::read(text, heading, lines).map(|(states, it)| (states, Transitions::Tree(it)))?
         };
         let (colours, names) = Default::default();
         let mut file = Self {
-            name: printable(name),
+            // Any of these would end the name early in the header of a pattern.
+            name: printable(name).replace([' ', ':', ',', '$', '!', '='], "_"),
             states,
             colours,
             names,
             text_to_carry: None,
+            unread_line: None,
             transitions,
         };
         if file.next(&Block::default()) != 0 {
@@ -73,28 +82,31 @@ impl RuleFile {
         Self { text_to_carry, ..self }
     }
 
-    /// The colours and the names in `text`, each unless it has some already. As in Golly, a line
-    /// that can't be read is passed over, since no cell depends on it.
+    /// The colours and the names in `text`, each unless it has some already. A line that can't be
+    /// read is only noted, since no cell depends on it.
     pub fn take_looks_from(&mut self, text: &str) {
         for (heading, lines) in sections(text) {
-            match heading {
-                "@COLORS" if self.colours.is_empty() => {
-                    lines.iter().for_each(|it| self.add_colours(it))
+            let add = match first_word(heading) {
+                "@COLORS" if self.colours.is_empty() => Self::add_colours,
+                "@NAMES" if self.names.is_empty() => Self::add_name,
+                _ => continue,
+            };
+            for line in lines {
+                // A line of words is a description, which these sections often have.
+                if add(self, line).is_none() && line.starts_with(|c: char| c.is_ascii_digit()) {
+                    self.unread_line.get_or_insert_with(|| printable(line));
                 }
-                "@NAMES" if self.names.is_empty() => {
-                    let named = lines.iter().filter_map(|line| line.split_once([' ', '\t']));
-                    self.names = named
-                        .filter_map(|(state, name)| {
-                            Some((state.parse().ok()?, printable(name.trim())))
-                        })
-                        .collect();
-                }
-                _ => {}
             }
         }
     }
 
-    fn add_colours(&mut self, line: &str) {
+    fn add_name(&mut self, line: &str) -> Option<()> {
+        let (state, name) = line.split_once([' ', '\t'])?;
+        self.names.insert(state.parse().ok()?, printable(name.trim()));
+        Some(())
+    }
+
+    fn add_colours(&mut self, line: &str) -> Option<()> {
         let numbers: Vec<u8> =
             line.split_whitespace().map_while(|it| it.parse::<u8>().ok()).collect();
         match numbers[..] {
@@ -111,8 +123,9 @@ impl RuleFile {
                 }
             }
             [state, r, g, b, ..] => _ = self.colours.insert(state, [r, g, b]),
-            _ => {}
+            _ => return None,
         }
+        Some(())
     }
 }
 
@@ -122,12 +135,16 @@ impl From<RuleFile> for Rule {
     }
 }
 
-/// Each with the first word of its heading.
+fn first_word(line: &str) -> &str {
+    line.split_whitespace().next().unwrap_or(line)
+}
+
+/// Each with the line that is its heading.
 fn sections(text: &str) -> Vec<(&str, Lines<'_>)> {
     let mut sections: Vec<(&str, Lines)> = Vec::new();
     for line in text.lines().map(|line| line.split('#').next().unwrap_or(line).trim()) {
         if line.starts_with('@') {
-            sections.push((line.split_whitespace().next().unwrap_or(line), Vec::new()));
+            sections.push((line, Vec::new()));
         } else if let Some((_, lines)) = sections.last_mut().filter(|_| !line.is_empty()) {
             lines.push(line);
         }

@@ -9,12 +9,16 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Block, number};
-use crate::life::text::quoted;
-use crate::life::{Error, Result};
+use crate::life::text::{quoted, strip_keyword};
+use crate::life::{Allowance, Error, Result};
 
 const MOST_TRANSITIONS: usize = 1 << 19;
 /// Expanding may come upon the same transition many times.
 const MOST_EXPANDED: usize = 1 << 21;
+
+/// What it takes to remember that a transition has been seen.
+const BYTES_A_SEEN_TRANSITION: usize = 110;
+const SETTINGS: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
 
 /// The cells of each neighbourhood, as places in a [`Block`]: the middle, and then clockwise.
 const NEIGHBOURHOODS: [(&str, &[usize], &[&str]); 4] = [
@@ -65,11 +69,14 @@ impl TransitionTable {
 }
 
 /// Returns the number of states too. `heading` and `lines` are slices of `text`.
-pub fn read<'a>(text: &'a str, heading: &str, lines: &[&'a str]) -> Result<(u16, TransitionTable)> {
+pub fn read<'a>(
+    text: &'a str,
+    heading: &str,
+    lines: &[&'a str],
+    allowance: &'a Allowance<'a>,
+) -> Result<(u16, TransitionTable)> {
     let setting = |name: &str| {
-        let value =
-            lines.iter().rev().find_map(|it| it.strip_prefix(name)?.trim_start().strip_prefix(':'));
-        value.map(str::trim).ok_or_else(|| {
+        lines.iter().rev().find_map(|line| value_of(name, line)).ok_or_else(|| {
             Error::invalid(format!("the table has no {name}:")).at_part(text, heading)
         })
     };
@@ -88,9 +95,11 @@ pub fn read<'a>(text: &'a str, heading: &str, lines: &[&'a str]) -> Result<(u16,
     }
     let table = TransitionTable { places, states, accepts: Vec::new(), outputs: Vec::new() };
     let (variables, sets, set_ids, seen) = Default::default();
-    let mut reader = Reader { text, table, symmetry, variables, sets, set_ids, seen, expanded: 0 };
-    for line in lines.iter().filter(|line| !line.contains(':')) {
-        match line.strip_prefix("var").filter(|rest| rest.starts_with([' ', '\t'])) {
+    let mut reader =
+        Reader { text, allowance, table, symmetry, variables, sets, set_ids, seen, expanded: 0 };
+    let is_a_setting = |line: &str| SETTINGS.iter().any(|name| value_of(name, line).is_some());
+    for line in lines.iter().filter(|line| !is_a_setting(line) && !line.starts_with("//")) {
+        match strip_keyword(line, "var").filter(|rest| rest.starts_with([' ', '\t'])) {
             Some(definition) => reader.define(definition)?,
             None => reader.expand(line)?,
         }
@@ -98,11 +107,18 @@ pub fn read<'a>(text: &'a str, heading: &str, lines: &[&'a str]) -> Result<(u16,
     Ok((states as u16, reader.table))
 }
 
+/// The first word after the colon, if `line` gives the setting `name`.
+fn value_of<'a>(name: &str, line: &'a str) -> Option<&'a str> {
+    let value = strip_keyword(line, name)?.trim_start().strip_prefix(':')?;
+    Some(value.split_whitespace().next().unwrap_or(value))
+}
+
 /// A set of states, by its place in a list.
 type SetId = u32;
 
 struct Reader<'a> {
     text: &'a str,
+    allowance: &'a Allowance<'a>,
     table: TransitionTable,
     symmetry: &'a str,
     /// The members of each, in their order.
@@ -115,7 +131,8 @@ struct Reader<'a> {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split([',', ' ', '\t', '=', '{', '}']).filter(|word| !word.is_empty())
+    let entries = text.split_once("//").map_or(text, |(entries, _remark)| entries);
+    entries.split([',', ' ', '\t', '=', '{', '}', ';']).filter(|word| !word.is_empty())
 }
 
 impl<'a> Reader<'a> {
@@ -149,19 +166,40 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// The states and variables of a transition, with the new state last.
+    ///
+    /// Golly ignores whatever follows the new state, and people write remarks there. But an entry
+    /// that a comma joins to the others is no remark: the line is for another neighbourhood.
+    fn entries(&self, line: &'a str) -> Result<Vec<&'a str>> {
+        let length = self.table.places.len() + 1;
+        let mut entries: Vec<&str> = words(line).collect();
+        let first = entries.first().copied().unwrap_or(line);
+        let is_packed = self.table.states <= 10
+            && first.bytes().all(|byte| byte.is_ascii_digit())
+            && (entries.len() == 1 || first.len() == length)
+            && !self.variables.contains_key(first);
+        if is_packed {
+            entries = (0..first.len()).map(|at| &first[at..=at]).collect();
+        }
+        let is_one_too_many = |extra: &&str| {
+            let before = &line[..extra.as_ptr().addr() - line.as_ptr().addr()];
+            let is_joined = is_packed || before.trim_end().ends_with(',') || !line.contains(',');
+            is_joined && self.members(extra).is_ok()
+        };
+        if entries.len() < length || entries.get(length).is_some_and(is_one_too_many) {
+            entries.iter().take(length).try_for_each(|entry| self.members(entry).map(drop))?;
+            let cause =
+                format!("a transition has {length} entries here, and not {}", entries.len());
+            return Err(Error::invalid(cause).at_part(self.text, line));
+        }
+        entries.truncate(length);
+        Ok(entries)
+    }
+
     fn expand(&mut self, line: &'a str) -> Result<()> {
-        let (text, length) = (self.text, self.table.places.len() + 1);
+        let words = self.entries(line)?;
+        let (text, length) = (self.text, words.len());
         let fault = |cause: String| Error::invalid(cause).at_part(text, line);
-        let mut words: Vec<&str> = words(line).collect();
-        if words.len() == 1 && self.table.states <= 10 && line.is_ascii() {
-            words = (0..line.len()).map(|at| &line[at..=at]).collect();
-        }
-        if words.len() != length {
-            return Err(fault(format!(
-                "a transition has {length} entries here, and not {}",
-                words.len()
-            )));
-        }
         let members = words.iter().map(|word| self.members(word)).collect::<Result<Vec<_>>>()?;
         let is_used_twice = |word: &str| words.iter().filter(|other| **other == word).count() > 1;
         if members[length - 1].len() > 1 && !is_used_twice(words[length - 1]) {
@@ -191,6 +229,8 @@ impl<'a> Reader<'a> {
             for neighbours in images(&sets[1..length - 1], self.symmetry) {
                 let inputs = [&sets[..1], &neighbours].concat();
                 if !self.seen.contains(&inputs) {
+                    let bytes = inputs.len() * self.table.states / 8 + BYTES_A_SEEN_TRANSITION;
+                    self.allowance.spend(bytes).map_err(|error| error.at_part(text, line))?;
                     self.table.add(inputs.iter().map(|&set| &self.sets[set as usize][..]), output);
                     self.seen.insert(inputs);
                 }

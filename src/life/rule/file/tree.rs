@@ -1,7 +1,10 @@
 //! `@TREE`: a decision tree that looks at one cell of the block at each level.
 
 use super::{Block, number};
+use crate::life::text::strip_keyword;
 use crate::life::{Error, Result};
+
+const SETTINGS: [&str; 3] = ["num_states", "num_neighbors", "num_nodes"];
 
 /// The places in a [`Block`] that are looked at, from the root down.
 const FOUR_NEIGHBOURS: &[usize] = &[1, 3, 5, 7, 4];
@@ -27,8 +30,7 @@ impl Tree {
 pub fn read(text: &str, heading: &str, lines: &[&str]) -> Result<(u16, Tree)> {
     let fault = |cause: &str, part: &str| Error::invalid(cause).at_part(text, part);
     let setting = |name: &str, limits| {
-        let value =
-            lines.iter().find_map(|line| line.strip_prefix(name)?.trim_start().strip_prefix('='));
+        let value = lines.iter().find_map(|line| value_of(name, line));
         number(
             text,
             value.ok_or_else(|| fault(&format!("the tree has no {name}="), heading))?,
@@ -43,7 +45,8 @@ pub fn read(text: &str, heading: &str, lines: &[&str]) -> Result<(u16, Tree)> {
         _ => return Err(fault("num_neighbors is 4 or 8", heading)),
     };
     let (mut entries, mut levels) = (Vec::new(), Vec::new());
-    for line in lines.iter().filter(|line| !line.starts_with("num_")) {
+    let is_a_setting = |line: &str| SETTINGS.iter().any(|name| value_of(name, line).is_some());
+    for line in lines.iter().filter(|line| !is_a_setting(line)) {
         let words: Vec<&str> = line.split_whitespace().collect();
         if words.len() != states + 1 {
             return Err(fault("a node is its level, and an entry for each state", line));
@@ -69,4 +72,9 @@ pub fn read(text: &str, heading: &str, lines: &[&str]) -> Result<(u16, Tree)> {
         return Err(fault(cause, lines.last().unwrap_or(&heading)));
     }
     Ok((states as u16, Tree { places, root: (entries.len() - states) as u32, entries }))
+}
+
+/// What follows the sign, if `line` gives the setting `name`.
+fn value_of<'a>(name: &str, line: &'a str) -> Option<&'a str> {
+    strip_keyword(line, name)?.trim_start().strip_prefix('=')
 }
