@@ -1,0 +1,77 @@
+//! What a reader knows beside the text itself.
+
+use std::fmt;
+use std::path::Path;
+
+use crate::life::{Allowance, Rule};
+
+/// The kinds of text that can be asked for by name, where a text could be of several.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
+pub enum ReadAs {
+    /// Runs of cells, such as bo$2bo$3o!
+    Rle,
+    /// Rows of two marks, or a matrix of 0 and 1
+    Picture,
+    /// The x and y of each live cell
+    Coords,
+    /// A PBM image, whose black pixels are alive
+    Image,
+}
+
+impl ReadAs {
+    /// The words for such a text in a sentence.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Rle => "RLE",
+            Self::Picture => "a picture",
+            Self::Coords => "(x,y) pairs",
+            Self::Image => "a PBM image",
+        }
+    }
+}
+
+/// As the command line spells it.
+impl fmt::Display for ReadAs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Rle => "rle",
+            Self::Picture => "picture",
+            Self::Coords => "coords",
+            Self::Image => "image",
+        })
+    }
+}
+
+/// Which of the things that a text could mean is wanted. The default takes the likeliest reading of
+/// the first pattern.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Choice {
+    pub read_as: Option<ReadAs>,
+    /// The number or the name of a pattern, in a text or a zip that has several.
+    pub pattern: Option<String>,
+}
+
+/// One of the things that a text could mean.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Meaning {
+    /// Such as "a picture" or the name of a pattern.
+    pub label: String,
+    pub choice: Choice,
+    /// Whether this is the one that was read.
+    pub is_taken: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct ReadOptions<'a> {
+    pub choice: Choice,
+    /// Whether the caller can offer the other patterns of a zip. If not, one has to be chosen.
+    pub can_offer_others: bool,
+    /// The rule that the pattern will run under, whichever it names itself.
+    pub asked_rule: Option<&'a Rule>,
+    /// The rule that it will run under if it names none.
+    pub rule_at_hand: Option<&'a Rule>,
+    /// The folder that the pattern's file is in, where its rule may lie too.
+    pub folder: Option<&'a Path>,
+    pub allowance: Allowance<'a>,
+}

@@ -1,0 +1,113 @@
+//! What a reader makes of a text.
+
+use super::options::{Choice, Meaning, ReadAs, ReadOptions};
+use crate::life::text::{name_key, printable, quoted};
+use crate::life::{Error, Pattern, Result};
+
+/// One way to read a text. Whatever it does not account for is among the warnings of its pattern.
+pub struct Reading {
+    pub pattern: Pattern,
+    /// The value of `--read-as` that asks for this reading, if any does.
+    pub flag: Option<ReadAs>,
+    pub likelihood: Likelihood,
+    /// All that the text could mean, if that is more than one thing.
+    pub meanings: Vec<Meaning>,
+}
+
+/// Decides between readings that account for a text equally well.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likelihood {
+    /// People hardly write so, as a list that has a cell twice.
+    Unusual,
+    Usual,
+    /// A line that looks like a size has room for the cells.
+    WithinItsSize,
+    /// A line gives exactly the size, or the number of cells.
+    Confirmed,
+}
+
+impl Reading {
+    /// `name` is what the text was taken to be, such as "RLE".
+    pub fn new(name: impl Into<String>, flag: Option<ReadAs>, pattern: Pattern) -> Self {
+        let pattern = Pattern { reading: Some(name.into()), ..pattern };
+        Self { pattern, flag, likelihood: Likelihood::Usual, meanings: Vec::new() }
+    }
+}
+
+/// The patterns of a text or a zip, and which of them is wanted.
+pub struct Several {
+    pub index: usize,
+    names: Vec<String>,
+    choice: Choice,
+}
+
+impl Several {
+    /// There is at least one name. An empty one stands for a pattern that has none.
+    pub fn choose(names: Vec<String>, options: &ReadOptions) -> Result<Self> {
+        let mut several = Self { index: 0, names, choice: options.choice.clone() };
+        let Some(wanted) = &options.choice.pattern else { return Ok(several) };
+        let by_number = wanted.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        let is_named = |name: &String| {
+            let file_name = name.rsplit('/').next().unwrap_or(name);
+            let stem = file_name.split('.').next().unwrap_or(name);
+            [name, file_name, stem].iter().any(|it| name_key(it) == name_key(wanted))
+        };
+        let index = by_number.filter(|&index| index < several.names.len());
+        several.index =
+            index.or_else(|| several.names.iter().position(is_named)).ok_or_else(|| {
+                Error::invalid(format!(
+                    "there is no pattern {} in it, only {}",
+                    quoted(wanted),
+                    several.list()
+                ))
+            })?;
+        Ok(several)
+    }
+
+    /// Whether there is a choice to make, and nobody has made it.
+    pub fn is_open(&self) -> bool {
+        self.names.len() > 1 && self.choice.pattern.is_none()
+    }
+
+    /// Says that there are several, and how to choose.
+    pub fn advice(&self) -> String {
+        format!(
+            "it has {} patterns, of which --pattern N chooses one: {}",
+            self.names.len(),
+            self.list()
+        )
+    }
+
+    /// Adds to the reading of the chosen one that there are others.
+    pub fn offer(self, mut reading: Reading) -> Reading {
+        if self.is_open() {
+            reading
+                .pattern
+                .warnings
+                .insert(0, format!("the first pattern was read, but {}", self.advice()));
+        }
+        if self.names.len() > 1 {
+            let meaning = |index: usize| Meaning {
+                label: format!("pattern {}", self.label(index)),
+                choice: Choice { pattern: Some((index + 1).to_string()), ..self.choice.clone() },
+                is_taken: index == self.index,
+            };
+            reading.meanings = (0..self.names.len()).map(meaning).collect();
+        }
+        reading
+    }
+
+    fn label(&self, index: usize) -> String {
+        match self.names[index].as_str() {
+            "" => (index + 1).to_string(),
+            name => format!("{} ({})", index + 1, printable(&name[..name.floor_char_boundary(80)])),
+        }
+    }
+
+    fn list(&self) -> String {
+        const MOST_LISTED: usize = 40;
+        let labels: Vec<String> =
+            (0..self.names.len().min(MOST_LISTED)).map(|it| self.label(it)).collect();
+        labels.join(", ") + if self.names.len() > MOST_LISTED { ", and more" } else { "" }
+    }
+}
