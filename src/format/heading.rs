@@ -1,0 +1,142 @@
+//! The lines around a picture or a list of cells, which have no format to say what they are.
+//!
+//! Each is a comment, a title, a rule or a size. A size has to agree with the cells, and any line that
+//! might be cells itself gets a warning.
+
+use super::comments::{self, Note, has_a_word, is_comment};
+use super::source::Source;
+use super::values::{is_number, values};
+use super::{life, lists, picture};
+use crate::life::Pattern;
+use crate::life::text::quoted;
+
+/// A size may take a line for each side, and one more for the number of cells.
+pub const MOST_SIZE_LINES: usize = 3;
+
+/// The numbers in a line such as `3 5`, `20x10` or `width = 20, height = 10`.
+pub fn as_size(line: &str) -> Option<Vec<u64>> {
+    const WORDS: [&str; 11] =
+        ["x", "y", "w", "h", "width", "height", "rows", "cols", "columns", "size", "by"];
+    const LONGEST: usize = 60;
+    let line = Some(without_its_rule(line)).filter(|line| line.len() <= LONGEST)?;
+    let is_allowed =
+        |word: &str| word.is_empty() || WORDS.iter().any(|it| word.eq_ignore_ascii_case(it));
+    let mut words = line.split(|c: char| c.is_ascii_digit() || " \t,;:=×\"".contains(c));
+    let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    let numbers: Vec<u64> = numbers
+        .map(|digits| digits.parse().ok().filter(|_| !digits.starts_with('0')))
+        .collect::<Option<_>>()?;
+    (words.all(is_allowed) && (1..=3).contains(&numbers.len())).then_some(numbers)
+}
+
+/// The header of an RLE is a size with a rule after it.
+fn without_its_rule(line: &str) -> &str {
+    line.split_once("rule").map_or(line, |(size, _)| size)
+}
+
+/// Whether a line is words, and has nothing in it that could be cells.
+pub fn is_prose(line: &str) -> bool {
+    let names_a_rule = matches!(Note::of(line), Note::RuleInWords { .. });
+    names_a_rule || has_a_word(line) && !has_cells_within(line)
+}
+
+/// As `Glider: .O.`, `cell 3 4` and `total,2` have.
+fn has_cells_within(line: &str) -> bool {
+    let is_a_row =
+        |word: &str| word.len() >= 3 && picture::is_a_row_with_life(word) && !has_a_word(word);
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let are_values =
+        |pair: &[&str]| pair.iter().all(|word| is_number(word) || ["O", "."].contains(word));
+    has_a_number_field(line)
+        || words.windows(2).any(are_values)
+        || words
+            .iter()
+            .any(|word| is_a_row(word) || comments::looks_like_cells(word) && word.len() > 3)
+}
+
+fn has_a_number_field(line: &str) -> bool {
+    line.split([',', ';']).skip(1).any(is_number)
+}
+
+/// `line` without a remark at its end, as in `.O. # the top row`.
+pub fn without_a_remark(line: &str) -> &str {
+    let starts =
+        [" #", "\t#", "//"].map(|mark| line.rfind(mark).filter(|&at| has_a_word(&line[at..])));
+    // What stands before the remark in `# # Glider # #` is only more of the comment.
+    let has_cells =
+        |before: &&str| !before.trim_matches(['#', ' ']).is_empty() && !has_a_word(before);
+    let before = starts.into_iter().flatten().min().map(|at| line[..at].trim_end());
+    before.filter(has_cells).filter(|it| !is_comment(it) || picture::is_row(it)).unwrap_or(line)
+}
+
+/// Keeps what `lines` say in `pattern`, and warns of the first that might be cells.
+pub fn account_for(source: Source, lines: &[&str], pattern: &mut Pattern) {
+    for line in lines.iter().map(|line| line.trim()) {
+        let note = Note::of(line);
+        note.describe(&mut pattern.description);
+        let is_doubtful = match note {
+            Note::Rule(rule) | Note::RuleInWords { rule, .. } => {
+                comments::heed_or_warn(source, rule, pattern);
+                false
+            }
+            Note::Block(place) => !place.is_empty(),
+            _ if line.starts_with(life::INCLUDE) || lists::names_columns(line) => true,
+            // A row may start with `#`, and so does an error in a spreadsheet, such as `#DIV/0!`.
+            _ if is_comment(line) => {
+                let is_a_row = picture::is_row(line) && line.contains('.');
+                is_a_row || has_a_number_field(line) && !line.contains(' ') && has_a_word(line)
+            }
+            _ => !is_prose(line) && !line.chars().all(|c| "-_=".contains(c)),
+        };
+        if is_doubtful {
+            comments::warn_of_skipping(source, line, pattern);
+        }
+    }
+}
+
+/// Prose has a row of stars or two numbers in it here and there, and that makes it no pattern.
+pub fn is_mostly_prose(others: &[&str], lines_of_cells: usize) -> bool {
+    lines_of_cells < 2 && others.iter().filter(|line| !is_comment(line)).count() > 1
+}
+
+/// The lines that give the size of the board, or the number of cells.
+pub struct SizeLines<'a> {
+    lines: &'a [&'a str],
+    pub numbers: Vec<u64>,
+}
+
+impl<'a> SizeLines<'a> {
+    /// Keeps the rule in `pattern`, if one of the lines has that too.
+    pub fn read(source: Source, lines: &'a [&'a str], pattern: &mut Pattern) -> Self {
+        let rules = lines.iter().map(|line| &line[without_its_rule(line).len()..]);
+        for rule in rules.filter(|rule| !rule.is_empty()) {
+            match Note::of(rule) {
+                Note::RuleInWords { rule, .. } => comments::heed_or_warn(source, rule, pattern),
+                _ => comments::warn_of_skipping(source, rule, pattern),
+            }
+        }
+        Self { lines, numbers: lines.iter().filter_map(|line| as_size(line)).flatten().collect() }
+    }
+
+    /// The width, if the lines say which of the numbers that is.
+    pub fn named_width(&self) -> Option<u64> {
+        let words = self.lines.iter().flat_map(|line| line.split([':', '=']).flat_map(values));
+        let is_width = |word: &str| {
+            ["width", "cols", "columns", "w"].iter().any(|it| word.eq_ignore_ascii_case(it))
+        };
+        words.skip_while(|word| !is_width(word)).nth(1)?.parse().ok()
+    }
+
+    /// The warning that the lines do not agree with what was `found`, such as "5 cells".
+    pub fn disagreement(&self, source: Source, found: &str) -> String {
+        let line = self.lines.first().copied().unwrap_or(source.text);
+        let said: Vec<&str> = self.lines.iter().map(|line| line.trim()).collect();
+        let (number, said) = (source.line_number(line), quoted(&said.join(" ")));
+        format!("line {number} {said} was taken for a size or a count, but what follows is {found}")
+    }
+}
+
+/// Whether two numbers, in either order, are the sides of a board that holds `size`.
+pub fn holds([a, b]: [u64; 2], [width, height]: [u64; 2]) -> bool {
+    (width <= a && height <= b) || (width <= b && height <= a)
+}
