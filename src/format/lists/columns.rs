@@ -1,0 +1,104 @@
+//! Tables whose columns have names, such as `x,y,alive`. An array of objects is such a table too.
+
+use super::pairs::Listed;
+use crate::format::coordinate;
+use crate::format::source::Source;
+use crate::format::values::{cell_state, unquoted};
+use crate::life::text::{name_key, quoted};
+use crate::life::{Point, Result, Rule};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Column {
+    X,
+    Y,
+    State,
+    /// The numbers of the rows, which pandas writes under no name.
+    Index,
+    Unknown,
+}
+
+impl Column {
+    fn named(name: &str) -> Self {
+        match name_key(name).as_str() {
+            "x" | "col" | "column" => Self::X,
+            "y" | "row" => Self::Y,
+            "alive" | "isalive" | "live" | "state" | "status" | "value" | "age" => Self::State,
+            "" | "id" | "index" => Self::Index,
+            _ => Self::Unknown,
+        }
+    }
+}
+
+pub struct Columns<'a>(Vec<(Column, &'a str)>);
+
+impl<'a> Columns<'a> {
+    /// `None` unless there is one column for x and one for y.
+    pub fn named(names: impl Iterator<Item = &'a str>) -> Option<Self> {
+        let mut columns: Vec<_> = names.map(|name| (Column::named(name), unquoted(name))).collect();
+        while columns.pop_if(|(_, name)| name.is_empty()).is_some() {}
+        let count = |wanted| columns.iter().filter(|(column, _)| *column == wanted).count();
+        (count(Column::X) == 1 && count(Column::Y) == 1 && count(Column::State) <= 1)
+            .then_some(Self(columns))
+    }
+
+    pub fn are_all_known(&self) -> bool {
+        self.position(Column::Unknown).is_none()
+    }
+
+    pub fn are_only_x_and_y(&self) -> bool {
+        self.0.len() == 2
+    }
+
+    pub fn is_y_first(&self) -> bool {
+        self.position(Column::Y) < self.position(Column::X)
+    }
+
+    fn position(&self, wanted: Column) -> Option<usize> {
+        self.0.iter().position(|(column, _)| *column == wanted)
+    }
+
+    /// Each record is the text of a row, and its fields in the order of the columns. A state is kept if
+    /// `rule` has more than two.
+    pub fn read(
+        &self,
+        source: Source,
+        records: impl Iterator<Item = (&'a str, Vec<&'a str>)>,
+        rule: Option<&Rule>,
+    ) -> Result<Listed> {
+        let states = rule.map_or(2, Rule::states);
+        let (mut pen, mut entries, mut has_odd_states) = (source.state_pen(states), 0, false);
+        for (record, fields) in records {
+            if fields.len() < self.0.len() || fields[self.0.len()..].iter().any(|it| !it.is_empty())
+            {
+                let cause = format!(
+                    "the table has {} columns, and this has {}",
+                    self.0.len(),
+                    fields.len()
+                );
+                return Err(source.fault(record, cause));
+            }
+            let field = |column| self.position(column).map(|at| unquoted(fields[at]));
+            let [x, y] = [Column::X, Column::Y]
+                .map(|it| coordinate(source.text, field(it).unwrap_or(record)));
+            let state = field(Column::State).map_or(Ok(1), |state| {
+                let cause = || format!("expected 0, 1, true or false, not {}", quoted(state));
+                cell_state(state).ok_or_else(|| source.fault(state, cause()))
+            })?;
+            has_odd_states |= state >= states.into();
+            let state = if state < states.into() { state as u8 } else { 1 };
+            let placed = Point::new(x?, y?).within_limits().and_then(|cell| pen.start_block(cell));
+            placed
+                .and_then(|()| pen.run(state, 1))
+                .map_err(|error| error.at_part(source.text, record))?;
+            entries += u128::from(state > 0);
+        }
+        let unknown = self.position(Column::Unknown).map(|at| quoted(self.0[at].1));
+        let warnings = [
+            unknown.map(|name| format!("the column {name} was left out, and every row was read")),
+            has_odd_states
+                .then(|| "every state above 0 that the rule lacks was read as a live cell".into()),
+        ];
+        let warnings = warnings.into_iter().flatten().collect();
+        Ok(Listed { cells: pen.finish()?, entries, is_y_first: self.is_y_first(), warnings })
+    }
+}

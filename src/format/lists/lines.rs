@@ -1,0 +1,192 @@
+//! Lists of cells in lines, as in a CSV file, `0,1 0,2` or `(0,1)|(0,2)`.
+
+use super::columns::Columns;
+use super::pairs::{Listed, lie_within, read_groups};
+use crate::format::comments::{self, is_comment};
+use crate::format::heading::{self, SizeLines, as_size, is_prose, without_a_remark};
+use crate::format::reading::{Likelihood, Reading};
+use crate::format::source::Source;
+use crate::format::values::{is_numbers, values};
+use crate::format::{coords, filled_lines, picture};
+use crate::life::{Pattern, Point, Rect, Result, Space};
+
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
+/// The lines of a text, each in one of three lists.
+#[derive(Clone)]
+struct Parts<'a> {
+    /// Comments, titles and prose.
+    others: Vec<&'a str>,
+    sizes: Vec<&'a str>,
+    cells: Vec<&'a str>,
+}
+
+pub fn read(source: Source) -> Vec<Result<Reading>> {
+    if let Err(error) = source.spend_on_lines() {
+        return vec![Err(error)];
+    }
+    let Some((parts, columns)) = divide(source) else { return Vec::new() };
+    let as_it_stands = source.allowance().on_trial(|| read_parts(source, &parts, columns.as_ref()));
+    let under_a_size = columns.is_none().then(|| read_under_a_size(source, parts)).flatten();
+    under_a_size.map(Ok).into_iter().chain([as_it_stands]).collect()
+}
+
+/// `None` if there is no list in the text.
+fn divide(source: Source<'_>) -> Option<(Parts<'_>, Option<Columns<'_>>)> {
+    const MOST_LINES_ABOVE_COLUMNS: usize = 30;
+    let lines = source.text.lines().filter(|line| values(line).next().is_some());
+    let lines: Vec<&str> = lines.map(|line| without_a_remark(line.trim_matches(' '))).collect();
+    let is_a_list = |line: &&str| coords::starts_a_list(line) || is_numbers(line);
+    let is_only_a_size =
+        |line: &str| as_size(line).is_some_and(|it| it.len() != 2 || !is_numbers(line));
+    let first_list = lines.iter().position(|line| is_a_list(line) && !is_only_a_size(line));
+    let first_list = first_list.or_else(|| lines.iter().position(is_a_list));
+
+    let above = &lines[..first_list.unwrap_or(lines.len()).min(MOST_LINES_ABOVE_COLUMNS)];
+    let columns = above.iter().enumerate().find_map(|(at, line)| Some((at, columns_in(line)?)));
+    let (end_of_heading, start) = match &columns {
+        Some((at, _)) => (*at, at + 1),
+        None => (first_list?, first_list?),
+    };
+    let is_below = |line: &&&str| {
+        is_comment(line) || is_prose(line) && (columns.is_none() || !line.contains(SEPARATORS))
+    };
+    let end = lines.len() - lines[start..].iter().rev().take_while(is_below).count();
+    let (sizes, mut others): (Vec<&str>, Vec<&str>) =
+        lines[..end_of_heading].iter().partition(|line| as_size(line).is_some());
+    let (comments, cells): (Vec<&str>, Vec<&str>) =
+        lines[start..end].iter().partition(|line| is_comment(line));
+    let has_a_picture_above =
+        others.iter().any(|line| !is_comment(line) && picture::is_a_row_with_life(line));
+    others.extend(comments.into_iter().chain(lines[end..].iter().copied()));
+    let is_a_list = !has_a_picture_above
+        && (columns.is_some()
+            || !heading::is_mostly_prose(&others, cells.len())
+            || cells.first().is_some_and(|it| it.contains('|')));
+    is_a_list.then(|| (Parts { others, sizes, cells }, columns.map(|(_, columns)| columns)))
+}
+
+/// Whether it is the heading of a table of cells, such as `x,y`.
+pub fn names_columns(line: &str) -> bool {
+    columns_in(line).is_some()
+}
+
+/// numpy writes the names as a comment. There, and between blanks, an unknown word means a sentence.
+fn columns_in(line: &str) -> Option<Columns<'_>> {
+    let columns = Columns::named(fields(line.trim_start_matches(['#', ' '])).into_iter())?;
+    let may_have_others = line.contains(SEPARATORS) && !is_comment(line);
+    Some(columns).filter(|columns| may_have_others || columns.are_all_known())
+}
+
+fn fields(line: &str) -> Vec<&str> {
+    match SEPARATORS.into_iter().find(|separator| line.contains(*separator)) {
+        Some(separator) => line.split(separator).map(str::trim).collect(),
+        None => line.split_whitespace().collect(),
+    }
+}
+
+/// A line holds several groups if it has two kinds of separator, as `0,1 0,2` and `0 1; 0 2` do.
+fn groups_in(line: &str) -> impl Iterator<Item = &str> + Clone {
+    let is_a_list = |part: &str| values(part).nth(1).is_some();
+    let divides = |separator: &char| {
+        line.contains(*separator)
+            && line.split(*separator).filter(|part| !part.trim().is_empty()).all(is_a_list)
+    };
+    let separator = ['|', ';', '\t', ' ', ','].into_iter().find(divides).unwrap_or('\n');
+    line.split(separator).filter(|group| values(group).next().is_some())
+}
+
+fn read_parts(source: Source, parts: &Parts, columns: Option<&Columns>) -> Result<Reading> {
+    let mut pattern = Pattern::default();
+    heading::account_for(source, &parts.others, &mut pattern);
+    let size = SizeLines::read(source, &parts.sizes, &mut pattern);
+    let lines = parts.cells.iter().copied();
+    let mut listed = match (columns, &parts.cells[..]) {
+        (Some(columns), _) if !columns.are_only_x_and_y() => {
+            let rule = source.rule_to_run_under(pattern.rule.as_ref());
+            columns.read(source, lines.map(|line| (line, fields(line))), rule)?
+        }
+        (_, [first, ..]) if coords::starts_a_list(first) => {
+            let cells = coords::read(source, lines)?;
+            Listed { entries: cells.population(), cells, is_y_first: false, warnings: Vec::new() }
+        }
+        _ => read_groups(
+            source,
+            lines.flat_map(groups_in),
+            columns.is_some_and(Columns::is_y_first),
+        )?,
+    };
+    if columns.is_none() {
+        listed.warnings.extend(doubt_about_gaps(source, &parts.cells, &listed));
+    }
+    // Below the first cell, a line of `#` is rather a row of a picture than a comment.
+    let is_below =
+        |line: &&&str| parts.cells.first().is_some_and(|first| line.as_ptr() > first.as_ptr());
+    if let Some(row) = parts.others.iter().filter(is_below).find(|line| picture::is_row(line)) {
+        comments::warn_of_skipping(source, row, &mut pattern);
+    }
+    // With these lines it is Life 1.06 without its header, and so a file of its own.
+    let is_a_directive =
+        |line: &str| ["#N", "#R", "#D"].contains(&line.split(' ').next().unwrap_or(line));
+    if filled_lines(source.text).take_while(|line| is_comment(line)).any(is_a_directive) {
+        pattern.rule.get_or_insert_default();
+        pattern.space.get_or_insert(Space::Plane);
+    }
+
+    Ok(listed.into_reading_under(source, &size, pattern))
+}
+
+/// Gaps that differ from line to line are the dead cells of a picture, which a list would lose.
+fn doubt_about_gaps(source: Source, lines: &[&str], listed: &Listed) -> Option<String> {
+    let empty_fields = |line: &str| {
+        line.trim_end_matches(SEPARATORS)
+            .split(SEPARATORS)
+            .map(|it| it.trim().is_empty())
+            .enumerate()
+            .filter(|it| it.1)
+            .collect::<Vec<_>>()
+    };
+    let is_one_cell_over_again = listed.cells.population() == 1 && listed.entries > 1;
+    let in_full =
+        |line: &str| source.text[..source.offset_of(line) + line.len()].rsplit('\n').next();
+    let (first, rest) = lines.split_first()?;
+    let differs = |line: &&&str| {
+        empty_fields(line) != empty_fields(first)
+            || is_one_cell_over_again && in_full(line) != in_full(first)
+    };
+    let number = source.line_number(rest.iter().find(differs)?);
+    Some(format!(
+        "line {number} has its gaps in other places than the first, and they were skipped"
+    ))
+}
+
+/// The reading in which a first line of two numbers is the size of the board, if that is likelier than
+/// its being a cell: the other cells lie within it, and as a cell it would lie beyond them all.
+fn read_under_a_size(source: Source, mut parts: Parts) -> Option<Reading> {
+    const ALONE: i64 = 2;
+    let [a, b] = as_size(parts.cells.first()?)?[..] else { return None };
+    let has_a_count =
+        parts.cells.get(1).and_then(|line| as_size(line)).is_some_and(|it| it.len() == 1);
+    parts.sizes.extend(parts.cells.drain(..1 + usize::from(has_a_count)));
+    let reading = read_parts(source, &parts, None).ok()?;
+    let (cells, corner) = (
+        &reading.pattern.cells,
+        Point::new(a.try_into().ok()?, b.try_into().ok()?).within_limits().ok()?,
+    );
+    let bounds = cells.bounds()?;
+    let is_beyond = corner.x >= bounds.x + bounds.width && corner.y >= bounds.y + bounds.height;
+    let is_alone = !Rect::centred(2 * ALONE + 1, 2 * ALONE + 1)
+        .points()
+        .any(|offset| cells.contains(corner + offset));
+    let is_a_size = cells.population() >= 2 && lie_within([a, b], cells) && (is_beyond || is_alone);
+    let is_certain = has_a_count || coords::starts_a_list(parts.cells[0]);
+    (is_a_size || is_certain).then(|| {
+        let name = format!("(x,y) pairs under the size {a}×{b}");
+        let likelihood = reading.likelihood.max(Likelihood::WithinItsSize);
+        // `--read-as coords` makes the first line a cell, where it can be one.
+        Reading {
+            likelihood,
+            ..Reading::new(name, reading.flag.filter(|_| is_certain), reading.pattern)
+        }
+    })
+}

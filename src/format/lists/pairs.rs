@@ -1,0 +1,93 @@
+//! From groups of numbers to cells, two numbers for each.
+
+use crate::format::coordinate;
+use crate::format::heading::{SizeLines, holds};
+use crate::format::options::ReadAs;
+use crate::format::reading::{Likelihood, Reading};
+use crate::format::source::Source;
+use crate::format::values::values;
+use crate::life::count::counted;
+use crate::life::{Cells, Pattern, Point, Result};
+
+/// Cells that were listed one by one.
+pub struct Listed {
+    pub cells: Cells,
+    /// How many entries the list has, which is more than the cells if one comes twice.
+    pub entries: u128,
+    pub is_y_first: bool,
+    pub warnings: Vec<String>,
+}
+
+impl Listed {
+    /// `size` and `pattern` have what the lines around the list said.
+    pub fn into_reading_under(
+        self,
+        source: Source,
+        size: &SizeLines,
+        mut pattern: Pattern,
+    ) -> Reading {
+        // Two numbers are the sides of the board. With one or three, one may count the cells.
+        let mut sides = size.numbers.clone();
+        let count = sides.iter().rposition(|&number| u128::from(number) == self.entries);
+        let is_counted = count.filter(|_| sides.len() != 2).map(|at| sides.remove(at)).is_some();
+        let agrees = match sides[..] {
+            [] => true,
+            [a, b] => lie_within([a, b], &self.cells),
+            _ => false,
+        };
+        let found = format!("a list of {}", counted(self.entries, "cell"));
+        pattern.warnings.extend((!agrees).then(|| size.disagreement(source, &found)));
+
+        let likelihood = if is_counted {
+            Likelihood::Confirmed
+        } else if self.entries > self.cells.population() || !self.warnings.is_empty() {
+            Likelihood::Unusual
+        } else {
+            Likelihood::Usual
+        };
+        pattern.cells = self.cells;
+        pattern.warnings.extend(self.warnings);
+        let name = if self.is_y_first { "(y,x) pairs" } else { "(x,y) pairs" };
+        Reading { likelihood, ..Reading::new(name, Some(ReadAs::Coords), pattern) }
+    }
+}
+
+/// Whether a board with these sides, in either order, has the cells on it. They may count from 0 or 1.
+pub fn lie_within(sides: [u64; 2], cells: &Cells) -> bool {
+    let reach = |start: i64, length: i64| (start + length - 1).max(length) as u64;
+    cells.bounds().is_none_or(|it| holds(sides, [reach(it.x, it.width), reach(it.y, it.height)]))
+}
+
+/// A group is a line, or what lies between two brackets.
+pub fn read_groups<'a>(
+    source: Source,
+    groups: impl Iterator<Item = &'a str> + Clone,
+    is_y_first: bool,
+) -> Result<Listed> {
+    let (mut pen, mut entries, mut crowded) = (source.pen(), 0, None);
+    for group in groups.clone() {
+        let mut numbers = values(group).map(|value| coordinate(source.text, value));
+        while let Some(first) = numbers.next() {
+            let lone = || {
+                let found = counted(values(group).count() as u64, "number");
+                let cause = format!("a cell is two numbers, x and y, and this has {found}");
+                source.fault(group.trim_start(), cause)
+            };
+            let (first, second) = (first?, numbers.next().ok_or_else(lone)??);
+            let cell =
+                if is_y_first { Point::new(second, first) } else { Point::new(first, second) };
+            pen.dot(cell).map_err(|error| error.at_part(source.text, group))?;
+            entries += 1;
+        }
+        crowded = crowded.or(values(group).nth(2).and(Some(group)));
+    }
+    // One long line has only lost its line ends. Several could be a table of some other kind.
+    let warning =
+        crowded.filter(|_| groups.count() > 1).map(|group| crowded_warning(source, group));
+    Ok(Listed { cells: pen.finish()?, entries, is_y_first, warnings: Vec::from_iter(warning) })
+}
+
+pub fn crowded_warning(source: Source, line: &str) -> String {
+    let number = source.line_number(line);
+    format!("line {number} has more than two numbers, which were read as several (x,y) cells")
+}
