@@ -1,0 +1,216 @@
+//! From the cells of a picture, however they were written, to a pattern.
+
+use super::marks::{Marks, Sighting, look};
+use super::spacing::{Piece, Visitor};
+use crate::format::heading::{SizeLines, holds};
+use crate::format::options::ReadAs;
+use crate::format::reading::{Likelihood, Reading};
+use crate::format::source::Source;
+use crate::life::{Pattern, Result, Rule};
+
+/// Visits the pieces of a picture in reading order, as often as it is called.
+type Pieces<'a, 'text> = &'a dyn Fn(Visitor<'_, 'text>) -> Result<()>;
+
+/// `pattern` has what the lines around the picture said. `None` if it is rather a list of cells.
+pub fn read_grid<'text>(
+    source: Source<'text>,
+    pieces: Pieces<'_, 'text>,
+    size: &SizeLines,
+    mut pattern: Pattern,
+) -> Result<Option<Reading>> {
+    let survey = Survey::of(source, pieces)?;
+    let is_asked_for = source.options.choice.read_as == Some(ReadAs::Picture);
+    if survey.is_rather_a_list() && !is_asked_for {
+        return Ok(None);
+    }
+    let marks = survey.marks_of_life(source, is_asked_for)?;
+    let rule = source.rule_to_run_under(pattern.rule.as_ref());
+    let highest = survey.highest.map_or(1, |(state, _)| state);
+    let states = rule.map(Rule::states).filter(|&states| highest < states.into()).unwrap_or(2);
+    let cell_width = if survey.is_in_double_blocks() { 2 } else { 1 };
+    let wrapped_at = survey.wrapped_at(size);
+    let [width, height] = match wrapped_at {
+        Some(width) => [width, survey.width / width],
+        None => [survey.width.div_ceil(cell_width), survey.height],
+    };
+
+    let (mut pen, mut column) = (source.state_pen(states), 0);
+    pieces(&mut |piece| {
+        let (state, length) = match piece {
+            Piece::RowEnd => {
+                column = 0;
+                return pen.down(1);
+            }
+            Piece::Blank => (0, 1),
+            Piece::Marks { mark, count, .. } => (u8::from(marks.alive.contains(&mark)), count),
+            Piece::State(state, _) => (if states > 2 { state as u8 } else { 1 }, 1),
+        };
+        if wrapped_at.is_some_and(|width| column > 0 && column % width == 0) {
+            pen.down(1)?;
+        }
+        column += 1;
+        if column % cell_width == 0 { pen.run(state, length) } else { Ok(()) }
+    })?;
+    pattern.cells = pen.finish()?.centred();
+
+    let is_exact = match size.numbers[..] {
+        // A number above rows of two is rather the count of a list of cells.
+        [side] => side == width || (side == height && width != 2),
+        _ => size.numbers == [width, height] || size.numbers == [height, width],
+    };
+    let agrees = is_exact
+        || match size.numbers[..] {
+            [] => true,
+            // Rows that fill the width of the board would fill its height too, had none been lost.
+            [a, b] => {
+                holds([a, b], [width, height])
+                    && (height == 1 || width < a.min(b) || !survey.is_even())
+            }
+            _ => false,
+        };
+    let is_numeric_and_dense = survey.is_in_numbers() && !survey.has_blanks;
+    let doubts = [
+        marks.warning,
+        (cell_width == 2).then(|| "two characters were read as one cell".into()),
+        (!agrees).then(|| size.disagreement(source, &format!("a picture of {width}×{height}"))),
+        (highest > 1 && states == 2).then(|| "every number above 0 was read as a live cell".into()),
+        (wrapped_at.is_some() && width != height && size.named_width().is_none())
+            .then(|| format!("the one row was cut into rows of {width} cells")),
+        (is_numeric_and_dense && height == 1 && width > 5 && width % 2 == 1 && size.numbers.is_empty())
+            .then(|| "the values were read as one row: give each row a line".into()),
+        survey.odd_row.filter(|_| is_numeric_and_dense).map(|row| {
+            let number = source.line_number(row);
+            format!("line {number} is not as long as the first row, and short rows were filled with dead cells")
+        }),
+    ];
+    pattern.warnings.extend(doubts.into_iter().flatten());
+
+    let alive = marks.alive.first().map_or("nothing".into(), |mark| format!("`{mark}`"));
+    let name = format!("{width}×{height} picture, {alive} alive");
+    let likelihood = if is_exact { Likelihood::Confirmed } else { Likelihood::Usual };
+    Ok(Some(Reading { likelihood, ..Reading::new(name, Some(ReadAs::Picture), pattern) }))
+}
+
+/// What one pass over the rows finds.
+#[derive(Default)]
+struct Survey<'text> {
+    marks: Vec<Sighting<'text>>,
+    /// The highest number above 1, and where the first such number is.
+    highest: Option<(u64, &'text str)>,
+    /// Whether any blank stands for a dead cell.
+    has_blanks: bool,
+    has_counts: bool,
+    width: u64,
+    height: u64,
+    /// The end of the first row that is not as long as those above it.
+    odd_row: Option<&'text str>,
+    /// Whether any two characters that would make one double cell differ.
+    has_a_split_pair: bool,
+}
+
+impl<'text> Survey<'text> {
+    fn of(source: Source<'text>, pieces: Pieces<'_, 'text>) -> Result<Self> {
+        let (mut survey, mut column, mut previous, mut place) =
+            (Self::default(), 0u64, ' ', source.text);
+        pieces(&mut |piece| {
+            let (mark, count) = match piece {
+                Piece::RowEnd => {
+                    survey.end_row(std::mem::take(&mut column), place);
+                    return Ok(());
+                }
+                Piece::Blank => (' ', 1),
+                Piece::Marks { mark, count, place: here } => {
+                    place = here;
+                    survey.note(source, mark, place)?;
+                    (mark, count)
+                }
+                Piece::State(state, here) => {
+                    place = here;
+                    let (highest, _) = survey.highest.get_or_insert((state, place));
+                    *highest = state.max(*highest);
+                    ('1', 1)
+                }
+            };
+            survey.has_blanks |= mark == ' ';
+            survey.has_counts |= count != 1;
+            survey.has_a_split_pair |= column % 2 == 1 && mark != previous;
+            (column, previous) = (column.saturating_add(count), mark);
+            Ok(())
+        })?;
+        Ok(survey)
+    }
+
+    fn end_row(&mut self, length: u64, place: &'text str) {
+        self.has_a_split_pair |= length % 2 == 1;
+        if length != 0 && self.width != 0 && length != self.width {
+            self.odd_row.get_or_insert(place);
+        }
+        (self.width, self.height) = (self.width.max(length), self.height + 1);
+    }
+
+    fn note(&mut self, source: Source, mark: char, place: &'text str) -> Result<()> {
+        match self.marks.iter_mut().find(|seen| seen.mark == mark) {
+            Some(seen) => seen.count += 1,
+            None if look(mark).is_some() => self.marks.push(Sighting { mark, place, count: 1 }),
+            None => {
+                let cause = format!("expected . for a dead cell or O for a live one, not `{mark}`");
+                return Err(source.fault(place, cause));
+            }
+        }
+        Ok(())
+    }
+
+    fn is_even(&self) -> bool {
+        self.odd_row.is_none()
+    }
+
+    fn is_in_numbers(&self) -> bool {
+        self.marks.iter().all(|seen| matches!(seen.mark, '0' | '1'))
+    }
+
+    /// One pair of numbers is a cell. So are higher numbers that come in pairs, or with no dead cell.
+    fn is_rather_a_list(&self) -> bool {
+        let has_dead_cells = self.has_blanks || self.marks.iter().any(|seen| seen.mark == '0');
+        self.is_in_numbers()
+            && match self.highest {
+                None => (self.width, self.height) == (2, 1),
+                Some(_) => self.width == 2 || !has_dead_cells,
+            }
+    }
+
+    /// Numbers above 1 are ages or states, if they stand in even rows among zeros, dots or empty fields.
+    fn marks_of_life(&self, source: Source, is_asked_for: bool) -> Result<Marks> {
+        let Some((_, first_place)) = self.highest else {
+            return Marks::work_out(source.text, &self.marks, self.has_blanks);
+        };
+        let has = |mark: char| self.marks.iter().any(|seen| seen.mark == mark);
+        let is_a_matrix = self.marks.iter().all(|seen| "01.".contains(seen.mark))
+            && (has('0') != has('.') || self.has_blanks || is_asked_for)
+            && (self.is_even() || !has('0'));
+        if !is_a_matrix {
+            return Err(source.fault(first_place, "a number above 1 can stand only in even rows of numbers, in which 0 is a dead cell"));
+        }
+        Ok(Marks { alive: vec!['1'], warning: None })
+    }
+
+    /// The width of the board, if its cells have been given in one long row.
+    fn wrapped_at(&self, size: &SizeLines) -> Option<u64> {
+        let width = size.named_width().or(size.numbers.first().copied()).filter(|&it| it > 1)?;
+        let area = match size.numbers[..] {
+            [side] => side.checked_mul(side),
+            [a, b] => a.checked_mul(b),
+            _ => None,
+        };
+        let fits =
+            area == Some(self.width) && self.width > width && self.width.is_multiple_of(width);
+        (self.height == 1 && fits && !self.has_counts && !self.is_in_double_blocks())
+            .then_some(width)
+    }
+
+    /// A terminal's characters are tall, so programs print a square cell as `██`.
+    fn is_in_double_blocks(&self) -> bool {
+        !self.has_a_split_pair
+            && self.width > 2
+            && self.marks.iter().any(|seen| matches!(seen.mark, '█' | '▓'))
+    }
+}
