@@ -1,0 +1,73 @@
+//! Zip files, in which Golly ships a pattern with its rule files. Nothing is unpacked to disk.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use zip::ZipArchive;
+use zip::result::ZipError;
+
+use super::{decode, file};
+use crate::life::{Allowance, Error, Result};
+
+const SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
+/// The extensions of pattern files, and then those that count as such if there are no others.
+const EXTENSIONS: [&[&str]; 2] = [
+    &["rle", "mc", "cells", "lif", "life", "mcl", "l", "pbm"],
+    &["txt", "csv", "json", "lua", "py"],
+];
+
+pub struct Archive<'a> {
+    zip: ZipArchive<Cursor<&'a [u8]>>,
+    /// The paths of its files, in order, without the hidden ones that macOS adds.
+    paths: Vec<String>,
+}
+
+impl<'a> Archive<'a> {
+    /// `None` if the bytes are no zip.
+    pub fn open(bytes: &'a [u8], allowance: &Allowance) -> Result<Option<Self>> {
+        /// What the zip library keeps for a file is several times the record that it reads.
+        const BYTES_A_FILE: usize = 512;
+        if !SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
+            return Ok(None);
+        }
+        let files = bytes.windows(4).filter(|it| it == b"PK\x01\x02").count();
+        allowance.spend(files * BYTES_A_FILE)?;
+        let zip = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
+        let is_hidden =
+            |path: &str| path.split('/').any(|part| part.starts_with("._") || part == "__MACOSX");
+        let mut paths: Vec<String> = zip.file_names().flatten().map(String::from).collect();
+        paths.retain(|path| !is_hidden(path) && !path.ends_with('/'));
+        paths.sort();
+        Ok(Some(Self { zip, paths }))
+    }
+
+    /// The paths of the files that hold patterns. There is at least one.
+    pub fn patterns(&self) -> Result<Vec<&str>> {
+        let with_one_of = |extensions: &[&str]| -> Vec<&str> {
+            let has_one = |path: &&str| extensions.contains(&&*file::extension(Path::new(path)));
+            self.paths.iter().map(String::as_str).filter(has_one).collect()
+        };
+        let found = EXTENSIONS.into_iter().map(with_one_of).find(|paths| !paths.is_empty());
+        found.ok_or_else(|| Error::invalid("this zip has no pattern file in it"))
+    }
+
+    /// The path of the file with this name, in whichever folder.
+    pub fn find(&self, file_name: &str) -> Option<&str> {
+        self.paths
+            .iter()
+            .map(String::as_str)
+            .find(|path| path.rsplit('/').next() == Some(file_name))
+    }
+
+    pub fn read(&self, path: &str, allowance: &Allowance) -> Result<Vec<u8>> {
+        let mut zip = self.zip.clone();
+        decode::read_bytes(zip.by_name(path).map_err(unreadable)?, allowance)
+    }
+}
+
+fn unreadable(error: ZipError) -> Error {
+    Error::invalid(format!(
+        "the zip is cut short, damaged or of a kind that can't be read ({error})"
+    ))
+    .caused_by(error)
+}
