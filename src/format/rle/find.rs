@@ -1,0 +1,123 @@
+//! Where the patterns in a text are. A forum post may have several, with prose around them.
+
+use super::header::starts_with_header;
+use crate::format::comments::{Note, is_comment};
+use crate::format::filled_lines;
+use crate::format::options::ReadAs;
+use crate::format::source::Source;
+
+/// The slices of a text that belong to one pattern.
+#[derive(Clone, Copy)]
+pub struct Found<'a> {
+    /// The comments and the prose above it.
+    pub preamble: &'a str,
+    /// Its header, if it has one, and its cells. The last pattern also has the rest of the text.
+    pub rest: &'a str,
+}
+
+impl Found<'_> {
+    pub fn name(&self) -> String {
+        let names = filled_lines(self.preamble).map(Note::of);
+        let name =
+            names.filter_map(|note| if let Note::Name(name) = note { Some(name) } else { None });
+        let header = || self.rest.lines().next().filter(|line| starts_with_header(line));
+        name.last().or_else(header).unwrap_or_default().trim().to_owned()
+    }
+}
+
+/// The patterns in `text`, which is the start of the source's.
+pub fn patterns<'a>(source: Source<'a>, text: &'a str) -> Vec<Found<'a>> {
+    let (mut found, mut above) = (Vec::new(), 0);
+    let mut next = first_start(source, text);
+    while let Some(start) = next {
+        let end = end_of_cells(source, &text[start..]);
+        next = end.and_then(|end| next_start(source, &text[end..]));
+        let end = next.and(end).unwrap_or(text.len());
+        found.push(Found { preamble: &text[above..start], rest: &text[start..end] });
+        above = end;
+    }
+    found
+}
+
+fn first_start(source: Source, text: &str) -> Option<usize> {
+    let lines = filled_lines(text);
+    let mut data = lines.clone().filter(|line| !is_comment(line));
+    let has_states = source.rule_to_run_under(None).is_some_and(|rule| rule.states() > 2);
+    let is_asked_for = source.options.choice.read_as == Some(ReadAs::Rle);
+    let first_data = data.clone().next();
+    let start = (lines.clone().find(|line| starts_with_header(source.from(line))))
+        .or_else(|| lines.clone().find_map(|line| header_within(source, line)))
+        .or(first_data.filter(|line| {
+            looks_like_cells(line) || has_states && is_lettered(line) && text.contains(['$', '!'])
+        }))
+        .or_else(|| data.find(|line| is_plainly_cells(line)).filter(|_| text.contains('!')))
+        .or(first_data.filter(|_| is_asked_for))
+        .or((text.trim() == "!").then_some(text))?;
+    Some(source.offset_of(start))
+}
+
+/// Below the first pattern, only what is certainly another one counts.
+fn next_start(source: Source, rest: &str) -> Option<usize> {
+    let mut lines = filled_lines(rest).filter(|line| !is_comment(line));
+    let start = lines.find_map(|line| {
+        header_within(source, line).or(Some(line).filter(|it| is_plainly_cells(it)))
+    })?;
+    let cells = rest[source.offset_of(start) - source.offset_of(rest)..].split_once('!')?.0;
+    cells
+        .trim_end()
+        .ends_with(|c: char| c.is_ascii_alphanumeric() || "$.".contains(c))
+        .then(|| source.offset_of(start))
+}
+
+/// The offset after the `!` that ends the pattern at the start of `rest`.
+fn end_of_cells(source: Source, rest: &str) -> Option<usize> {
+    let is_in_a_comment = |at: usize| {
+        rest[..at].rsplit('\n').next().is_some_and(|it| it.trim_start().starts_with('#'))
+    };
+    let mut from = 0;
+    loop {
+        let at = from + rest[from..].find('!')?;
+        if !is_in_a_comment(at) {
+            return Some(source.offset_of(rest) + at + 1);
+        }
+        from = at + rest[at..].find('\n')?;
+    }
+}
+
+/// As in `[code]x = 3, y = 3`, and in files whose lines have been joined.
+fn header_within<'a>(source: Source<'a>, line: &'a str) -> Option<&'a str> {
+    let starts_a_word = |at: &usize| !line[..*at].ends_with(char::is_alphanumeric);
+    let starts = line.match_indices(['x', 'X']).map(|(at, _)| at).filter(starts_a_word);
+    starts.map(|at| &line[at..]).find(|it| starts_with_header(source.from(it)))
+}
+
+fn is_rle_character(c: char) -> bool {
+    c.is_ascii_digit() || "boBO$!.A ".contains(c)
+}
+
+fn is_plainly_cells(line: &str) -> bool {
+    let cells = line.split_inclusive('!').next().unwrap_or(line);
+    let has_a_run = cells.starts_with(|c: char| c.is_ascii_digit()) && cells.ends_with("o!");
+    (cells.contains('$') || has_a_run)
+        && cells.contains(['o', 'O', 'A'])
+        && cells.chars().all(is_rle_character)
+}
+
+/// Whether it is all in the letters of a rule with more states.
+fn is_lettered(line: &str) -> bool {
+    line.chars().all(|c| matches!(c, '0'..='9' | 'A'..='X' | 'p'..='y' | '.' | '$' | '!'))
+}
+
+/// Loosely, so that a slip in a line of RLE is pointed at rather than called no pattern.
+fn looks_like_cells(line: &str) -> bool {
+    let cells = line.split('!').next().unwrap_or(line);
+    let has_a_run =
+        cells.contains(|c: char| c.is_ascii_digit()) && cells.contains(['o', 'b', 'O', 'B']);
+    if cells.chars().all(is_rle_character) {
+        return cells.contains('$') || line.contains('!') || has_a_run;
+    }
+    let first_word = cells.split(' ').next().unwrap_or(cells);
+    let is_whole = line.ends_with('!') && has_a_run;
+    (first_word.starts_with(is_rle_character) || is_lettered(line))
+        && (first_word.contains('$') || is_whole)
+}

@@ -1,0 +1,78 @@
+//! Writing RLE.
+
+use std::io::Write;
+
+use crate::format::limits::{check_listable, too_large_to_list};
+use crate::format::{decode, lettered, rule_files};
+use crate::life::{Pattern, Point, Rect, Result};
+
+const LINE_LENGTH: usize = 70;
+
+pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
+    check_listable(&pattern.cells)?;
+    let bounds = pattern.bounds().unwrap_or(Rect::new(Point::ORIGIN, 0, 0));
+    write!(writer, "#CXRLE Pos={},{}", bounds.x, bounds.y)?;
+    if pattern.generation > 0 {
+        write!(writer, " Gen={}", pattern.generation)?;
+    }
+    writeln!(writer)?;
+    pattern.name().map_or(Ok(()), |name| writeln!(writer, "#N {name}"))?;
+    pattern.comments().try_for_each(|comment| writeln!(writer, "#C {comment}"))?;
+    write_plain(pattern, writer)
+}
+
+/// The header and the cells, with no position and no comments.
+pub fn write_plain(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
+    let bounds = pattern.bounds().unwrap_or(Rect::new(Point::ORIGIN, 0, 0));
+    writeln!(
+        writer,
+        "x = {}, y = {}, rule = {}",
+        bounds.width,
+        bounds.height,
+        pattern.rule_spec().for_a_file()
+    )?;
+
+    let (mut line, mut written) = (Vec::new(), 0);
+    let mut item = |count: i64, tag: &[u8]| {
+        let start = line.len();
+        match count {
+            0 => return Ok(()),
+            1 => {}
+            2..=9 => line.push(b'0' + count as u8),
+            _ => write!(line, "{count}")?,
+        }
+        line.extend_from_slice(tag);
+        if line.len() > LINE_LENGTH {
+            writer.write_all(&line[..start])?;
+            writer.write_all(b"\n")?;
+            line.drain(..start);
+            written += start as u64 + 1;
+        }
+        if written < decode::MOST_BYTES { Ok(()) } else { Err(too_large_to_list(&pattern.cells)) }
+    };
+    let (rule, mut at) = (pattern.rule_spec().rule, bounds.corner());
+    let tags: Vec<Vec<u8>> = match (rule.states(), pattern.cells.planes()) {
+        (2, []) => vec![b"b".into(), b"o".into()],
+        _ => (0..=u8::MAX).map(|state| lettered::letters(state).collect()).collect(),
+    };
+    pattern.cells.try_for_each_run(|run| {
+        if run.start.y > at.y {
+            item(run.start.y - at.y, b"$")?;
+            at.x = bounds.x;
+        }
+        item(run.start.x - at.x, &tags[0])?;
+        at = run.start + Point::new(run.length, 0);
+        if pattern.cells.planes().is_empty() {
+            return item(run.length, &tags[1]);
+        }
+        let states: Vec<u8> =
+            (0..run.length).map(|x| pattern.cells.state(run.start + Point::new(x, 0))).collect();
+        states
+            .chunk_by(|a, b| a == b)
+            .try_for_each(|it| item(it.len() as i64, &tags[usize::from(it[0])]))
+    })?;
+    item(1, b"!")?;
+    line.push(b'\n');
+    writer.write_all(&line)?;
+    rule_files::write_carried(&rule, "", writer)
+}
