@@ -57,7 +57,7 @@ impl PatternFile {
         if start.len() as u64 > MOST_PREVIEWED_BYTES {
             return Err(Error::limit("It is too large for a preview, but it can be started"));
         }
-        Pattern::from_file_in(self.path.parent(), std::fs::File::open(&self.path)?)
+        Pattern::load(&self.path)
     }
 }
 

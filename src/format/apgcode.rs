@@ -1,9 +1,13 @@
 //! Catagolue's names for objects, such as `xq4_153`. After the prefix come strips five rows high,
 //! one character a column.
 
-use super::strip_keyword;
+use super::comments::is_comment;
+use super::reading::Reading;
+use super::source::Source;
+use super::{filled_lines, heading};
 use crate::life::count::counted;
-use crate::life::{Cells, CellsBuilder, Error, Point, Rect, Result};
+use crate::life::text::strip_keyword;
+use crate::life::{Cells, CellsBuilder, Error, Pattern, Point, Rect, Result};
 
 pub(super) fn has_prefix(text: &str) -> bool {
     let rest = ["xs", "xp", "xq"].iter().find_map(|kind| strip_keyword(text, kind));
@@ -11,13 +15,31 @@ pub(super) fn has_prefix(text: &str) -> bool {
         .is_some_and(|(number, _)| number.parse::<u64>().is_ok())
 }
 
-pub(super) fn read(text: &str, code: &str) -> Result<Cells> {
+/// The apgcode in a text that has nothing else but comments.
+pub(super) fn code_in(text: &str) -> Option<&str> {
+    let mut lines = filled_lines(text).filter(|line| !is_comment(line));
+    lines.next().filter(|line| has_prefix(line) && lines.next().is_none())
+}
+
+pub(super) fn read(source: Source) -> Vec<Result<Reading>> {
+    let with_comments = |cells: Cells| {
+        let mut pattern = Pattern::from(cells);
+        let comments: Vec<&str> =
+            filled_lines(source.text).filter(|line| is_comment(line)).collect();
+        heading::account_for(source, &comments, &mut pattern);
+        Reading::new("apgcode", None, pattern)
+    };
+    Vec::from_iter(code_in(source.text).map(|code| cells_of(source, code).map(with_comments)))
+}
+
+fn cells_of(source: Source, code: &str) -> Result<Cells> {
+    let text = source.text;
     let strips = code.split_once('_').map_or(code, |(_, strips)| strips);
     let invalid = |cause: &str, at: usize| Error::invalid(cause).at_part(text, &strips[at..]);
     if strips.is_empty() {
         return Err(invalid("expected the cells after `_`", 0));
     }
-    let mut builder = CellsBuilder::default();
+    let mut builder = CellsBuilder::within(source.allowance());
     let mut column = Point::ORIGIN;
     let mut digits = strips.char_indices().map(|(at, c)| {
         c.to_digit(36)

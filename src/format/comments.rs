@@ -1,9 +1,11 @@
-//! The lines of a text that are not its cells. Each is kept as a comment, and one that could have
-//! been cells gets a warning too.
+//! The lines of a text that are not its cells: what each says, and whether it might be cells after all.
 
-use super::{offset_in, strip_keyword};
-use crate::life::text::quoted;
-use crate::life::{Description, Pattern, RuleSpec};
+use super::rule_files::CARRIED_LINE;
+use super::source::Source;
+use super::values::{is_number, is_numbers, values};
+use super::{apgcode, picture};
+use crate::life::text::{quoted, strip_keyword};
+use crate::life::{Description, Pattern, Result, Rule, RuleSpec};
 
 const SKIPPED: &str = "was not read as cells";
 
@@ -12,7 +14,7 @@ pub fn is_comment(line: &str) -> bool {
     line.starts_with(['!', '#']) || line.starts_with("//")
 }
 
-/// Whether it has three different letters in a row, which no picture has.
+/// Whether it has a word of three different letters, which no row of cells has.
 pub fn has_a_word(line: &str) -> bool {
     let is_word = |word: &str| {
         let mut letters: Vec<char> = word.chars().take(40).collect();
@@ -23,110 +25,172 @@ pub fn has_a_word(line: &str) -> bool {
     line.split(|c: char| !c.is_alphabetic()).any(is_word)
 }
 
-/// Keeps `line`, a slice of `text`, as the pattern's name or rule if it says so, or as a comment.
-pub fn note(text: &str, line: &str, pattern: &mut Pattern) {
-    let comment = line.trim().trim_start_matches(['!', '#', '/']).trim_start();
-    match (strip_keyword(comment, "Name:"), rule_named_in(comment)) {
-        (Some(name), _) if pattern.name().is_none() => return pattern.description.set_name(name),
-        (_, Some(rule)) => match rule.parse::<RuleSpec>() {
-            Ok(spec) if spec.space.has_a_rim() => pattern.set_rule_spec(spec),
-            Ok(spec) => pattern.rule = Some(spec.rule),
-            Err(_) => {
-                let number = line_number(text, line);
-                pattern.warnings.push(format!(
-                    "line {number} names the rule {}, which was not used",
-                    quoted(rule)
-                ));
-            }
-        },
-        _ => {}
+/// What a comment, or a line of prose, says about its pattern.
+#[derive(Clone, Copy)]
+pub enum Note<'a> {
+    Name(&'a str),
+    Author(&'a str),
+    Comment(&'a str),
+    /// `#R B3/S23`, which the formats set aside for the rule.
+    Rule(&'a str),
+    /// `!Rule: HighLife`, or a rule's notation by itself. The first could also be a sentence.
+    RuleInWords {
+        rule: &'a str,
+        comment: &'a str,
+    },
+    /// `#P x y`, `#R x y` or `#A`, which place the cells below them. This is what follows the letter.
+    Block(&'a str),
+    /// A line that means something only to the reader of its own format, such as `#Life 1.05`.
+    Setting,
+}
+
+impl<'a> Note<'a> {
+    pub fn of(line: &'a str) -> Self {
+        const SETTINGS: [&str; 5] = ["#CXRLE", "#Life 1.", "#FRAME", "#MCell", CARRIED_LINE];
+        let line = line.trim();
+        if line == CARRIED_LINE.trim()
+            || SETTINGS.iter().any(|it| strip_keyword(line, it).is_some())
+        {
+            return Self::Setting;
+        }
+        let comment = line.trim_start_matches(['!', '#', '/']).trim_start();
+        Self::tagged(line).or_else(|| Self::in_words(comment)).unwrap_or(Self::Comment(comment))
     }
-    pattern.description.add_comment(comment);
+
+    /// For a `#` and a letter that has a meaning. The letter may only start a word, as in `#Reflector`.
+    fn tagged(line: &'a str) -> Option<Self> {
+        let (tag, rest) = line.strip_prefix('#')?.split_at_checked(1)?;
+        let (is_apart, value) = (!rest.starts_with(|c: char| !c.is_whitespace()), rest.trim());
+        let are_numbers = values(value).all(is_number);
+        Some(match tag.to_ascii_uppercase().as_str() {
+            "P" if value.is_empty() || value.starts_with(|c: char| "+-0123456789".contains(c)) => {
+                Self::Block(value)
+            }
+            "R" | "A" if are_numbers && values(value).count() <= 2 => Self::Block(value),
+            "R" if is_apart || is_notation(value) => Self::Rule(value),
+            _ if rest.starts_with(char::is_lowercase) => return None,
+            "N" => Self::Name(value),
+            "O" => Self::Author(value),
+            "C" | "D" => Self::Comment(value),
+            _ => return None,
+        })
+    }
+
+    fn in_words(comment: &'a str) -> Option<Self> {
+        if let Some(name) = strip_keyword(comment, "Name:") {
+            return Some(Self::Name(name));
+        }
+        let after_the_word = strip_keyword(comment, "rule").map(str::trim_start);
+        let rule = match after_the_word.and_then(|rest| rest.strip_prefix([':', '='])) {
+            Some(rule) => rule.trim(),
+            None => Some(after_the_word.unwrap_or(comment)).filter(|it| is_notation(it))?,
+        };
+        Some(Self::RuleInWords { rule, comment })
+    }
+
+    /// Keeps what it says of the name and the comments.
+    pub fn describe(self, description: &mut Description) {
+        match self {
+            Self::Name("") | Self::Rule(_) | Self::Block(_) | Self::Setting => {}
+            Self::Name(name) if description.name().is_none() => description.set_name(name),
+            Self::Author(author) => description.add_comment(&format!("Author: {author}")),
+            Self::Name(comment) | Self::Comment(comment) | Self::RuleInWords { comment, .. } => {
+                description.add_comment(comment);
+            }
+        }
+    }
+
+    /// Keeps all that it says in `pattern`. It is an error if a `#R` line names no known rule.
+    pub fn keep(self, source: Source, pattern: &mut Pattern) -> Result<()> {
+        self.describe(&mut pattern.description);
+        match self {
+            Self::Rule(rule) => {
+                source.rule(rule, pattern).map(|spec| pattern.set_rule_spec(spec))?
+            }
+            Self::RuleInWords { rule, .. } => heed_or_warn(source, rule, pattern),
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// Whether it is a rule such as `B36/S23` or `23/36`, and is unlikely to be a date or a fraction.
+fn is_notation(text: &str) -> bool {
+    let rule = text.split(':').next().unwrap_or(text);
+    let has_letters = rule.contains(['B', 'b']) && rule.contains(['S', 's']);
+    let is_in_order = |half: &str| half.bytes().is_sorted_by(|a, b| a < b);
+    let has_two_halves =
+        rule.split('/').count() == 2 && rule.len() > 3 && rule.split('/').all(is_in_order);
+    (has_letters || has_two_halves)
+        && rule.contains(|c: char| c.is_ascii_digit())
+        && Rule::is_notation(rule)
+        && text.parse::<RuleSpec>().is_ok()
+}
+
+/// Gives `pattern` the rule that `rule` names, unless it has one, or else warns that it was not used.
+pub fn heed_or_warn(source: Source, rule: &str, pattern: &mut Pattern) {
+    match (source.rule(rule, pattern), &pattern.rule) {
+        (Ok(spec), None) => {
+            pattern.space = spec.named_space().or(pattern.space);
+            pattern.rule = Some(spec.rule);
+        }
+        (Ok(spec), Some(own)) if spec.rule == *own => {}
+        _ => warn_once(pattern, "which was not used", || {
+            let number = source.line_number(rule);
+            format!("line {number} names the rule {}, which was not used", quoted(rule))
+        }),
+    }
 }
 
 /// The name and comments in `start`, which is the start of a file in any format. It reads no cells,
 /// so it is quick, and works on a file that is broken or of a kind that can't be run.
 pub fn skim(start: &str) -> Description {
     let mut description = Description::default();
-    let is_a_setting = |line: &str| {
-        ["#CXRLE", "#Life", "#FRAME"].iter().any(|it| strip_keyword(line, it).is_some())
-    };
-    for line in start.lines().map(str::trim).filter(|line| is_comment(line) && !is_a_setting(line))
-    {
-        match Directive::of(line) {
-            Some(Directive::Tagged('N', "")) => {}
-            Some(Directive::Tagged('N', name)) if description.name().is_none() => {
-                description.set_name(name)
-            }
-            Some(Directive::Tagged('O', author)) => {
-                description.add_comment(&format!("Author: {author}"))
-            }
-            Some(Directive::Tagged('C' | 'D' | 'N', comment)) => description.add_comment(comment),
-            Some(Directive::Tagged(..) | Directive::Rule(_)) => {}
-            Some(Directive::Comment) | None => {
-                let comment = line.trim_start_matches(['!', '#', '/']).trim_start();
-                match strip_keyword(comment, "Name:") {
-                    Some(name) => description.set_name(name),
-                    None => description.add_comment(comment),
-                }
-            }
-        }
-    }
+    let comments = start.lines().filter(|line| is_comment(line));
+    comments.for_each(|line| Note::of(line).describe(&mut description));
     description
 }
 
-/// What follows `rule:` or `rule =`.
-fn rule_named_in(comment: &str) -> Option<&str> {
-    Some(strip_keyword(comment, "rule")?.trim_start().strip_prefix([':', '='])?.trim())
+/// Whether the whole of a line looks like cells in some format, or like a script that makes some.
+pub fn looks_like_cells(line: &str) -> bool {
+    const SIGNS_OF_A_SCRIPT: [&str; 4] = ["golly()", "import golly", "glife", "putcells"];
+    let is_rle = line.contains(['$', '!'])
+        && line.contains(['o', 'A'])
+        && line.chars().all(|c| c.is_ascii_digit() || "bo$!.ABCDEF".contains(c));
+    let is_a_table = is_numbers(line) && line.contains(|c| matches!(c, '2'..='9'));
+    let is_a_row = picture::is_a_row_with_life(line) && line.len() > 1 && !is_a_table;
+    let is_a_pair = |line: &str| is_numbers(line) && values(line).count() == 2;
+    let is_a_list = is_a_pair(line)
+        || line.contains(['(', '[']) && is_numbers(&line.replace(['(', ')', '[', ']'], " "));
+    !is_comment(line)
+        && (is_rle
+            || is_a_list
+            || is_a_row
+            || apgcode::has_prefix(line) && !line.contains(' ')
+            || SIGNS_OF_A_SCRIPT.iter().any(|sign| line.contains(sign)))
 }
 
-/// Only the first such line is named, since one is enough to make the user look.
-pub fn warn_of_skipping(text: &str, line: &str, pattern: &mut Pattern) {
-    if !pattern.warnings.iter().any(|warning| warning.contains(SKIPPED)) {
-        pattern.warnings.push(format!(
-            "line {} {SKIPPED}: {}",
-            line_number(text, line),
-            quoted(line.trim())
-        ));
+/// Warns that `line` was left out of the cells.
+pub fn warn_of_skipping(source: Source, line: &str, pattern: &mut Pattern) {
+    warn_once(pattern, SKIPPED, || {
+        format!("line {} {SKIPPED}: {}", source.line_number(line), quoted(line.trim()))
+    });
+}
+
+/// Only the first warning with these `words` is kept, since one is enough to make the user look.
+fn warn_once(pattern: &mut Pattern, words: &str, warning: impl FnOnce() -> String) {
+    if !pattern.warnings.iter().any(|warning| warning.contains(words)) {
+        pattern.warnings.push(warning());
     }
 }
 
-/// Of `part`, a slice of `text`.
-pub fn line_number(text: &str, part: &str) -> usize {
-    text[..offset_in(text, part)].matches('\n').count() + 1
-}
-
-/// A line that starts with `#` and a letter, in the formats that give such letters a meaning.
-pub enum Directive<'a> {
-    /// `#R B3/S23`, `#rb3/s23` or `#Rule: B3/S23`.
-    Rule(&'a str),
-    /// The letter in upper case, and what follows it.
-    Tagged(char, &'a str),
-    /// The letter only starts a word, as in `#glider`.
-    Comment,
-}
-
-impl<'a> Directive<'a> {
-    pub fn of(line: &'a str) -> Option<Self> {
-        let whole = line.strip_prefix('#')?;
-        let tag = whole.chars().next().filter(char::is_ascii_alphabetic);
-        let Some((tag, rest)) = tag.map(|tag| (tag.to_ascii_uppercase(), &whole[1..])) else {
-            return Some(Self::Comment);
-        };
-        let is_a_rule = |text: &str| {
-            let is_notation = text.contains('/')
-                && text.contains(|c: char| c.is_ascii_digit())
-                && !text.contains(' ');
-            is_notation || text.parse::<RuleSpec>().is_ok()
-        };
-        let spelt_out = rule_named_in(whole).or(strip_keyword(whole, "rule ").map(str::trim));
-        let is_apart = rest.is_empty() || rest.starts_with(' ');
-        Some(match (tag, spelt_out) {
-            (_, Some(rule)) if is_a_rule(rule) => Self::Rule(rule),
-            ('R', _) if is_apart || is_a_rule(rest) => Self::Rule(rest.trim()),
-            ('R', _) => Self::Comment,
-            _ if rest.starts_with(char::is_lowercase) => Self::Comment,
-            _ => Self::Tagged(tag, rest.trim()),
-        })
+/// Keeps the lines around a pattern in a format of its own as comments, and warns of any that could
+/// be cells.
+pub fn keep_prose<'a>(source: Source, lines: impl Iterator<Item = &'a str>, pattern: &mut Pattern) {
+    for line in lines {
+        Note::of(line).describe(&mut pattern.description);
+        if looks_like_cells(line) {
+            warn_of_skipping(source, line, pattern);
+        }
     }
 }

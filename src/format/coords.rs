@@ -2,18 +2,30 @@
 
 use std::io::Write;
 
+use super::source::Source;
 use super::{check_listable, integer};
-use crate::life::{Cells, CellsBuilder, Error, Point, Result};
+use crate::life::{Cells, Error, Point, Result};
 
-pub(super) fn read(text: &str) -> Result<Cells> {
-    let mut builder = CellsBuilder::default();
-    let mut reader = Reader { text, rest: text };
+pub(super) fn starts_a_list(line: &str) -> bool {
+    let inside = line.trim_start_matches(['[', ' ', '\t']).strip_prefix('(');
+    inside.is_some_and(|it| !it.trim_start().starts_with(char::is_alphabetic) || it.contains(','))
+}
+
+/// Reads the text from the first of `lines` to the last. What lies between them is comments.
+pub(super) fn read<'a>(
+    source: Source,
+    lines: impl Iterator<Item = &'a str> + Clone,
+) -> Result<Cells> {
+    let (text, mut pen) = (source.text, source.pen());
+    let start = lines.clone().next().map_or(0, |first| source.offset_of(first));
+    let end = lines.last().map_or(0, |last| source.offset_of(last) + last.len());
+    let mut reader = Reader { text, rest: &text[start..end] };
     loop {
-        let pair = reader.rest.trim_start_matches([' ', '\n', '|', ',', ';', '[', ']']);
+        let pair = reader.rest.trim_start_matches([' ', '\t', '\n', '|', ',', ';', '[', ']']);
         if pair.is_empty() {
-            return builder.finish();
+            return pen.finish();
         }
-        if pair.starts_with('#') {
+        if pair.starts_with('#') || pair.starts_with("//") {
             reader.rest = &pair[pair.find('\n').unwrap_or(pair.len())..];
             continue;
         }
@@ -23,7 +35,7 @@ pub(super) fn read(text: &str) -> Result<Cells> {
         reader.expect(',', "between x and y")?;
         let y = reader.number("a number for y")?;
         reader.expect(')', "to end the cell")?;
-        builder.add_run(Point::new(x, y), 1).map_err(|error| error.at_part(text, pair))?;
+        pen.dot(Point::new(x, y)).map_err(|error| error.at_part(text, pair))?;
     }
 }
 

@@ -6,19 +6,34 @@ use std::path::Path;
 
 use flate2::bufread::{GzDecoder, MultiGzDecoder};
 
-use crate::life::{Error, Result};
+use crate::life::{Allowance, Error, Result};
 
 pub const MOST_BYTES: u64 = 256 << 20;
-const NOT_TEXT: &str = "this is binary data, or UTF-16 without its byte order mark: save it as UTF-8 text, or unzip it";
+const NOT_TEXT: &str =
+    "this is binary data, or UTF-16 without its byte order mark: save it as UTF-8 text";
 const GZIP_SIGNATURE: [u8; 2] = [0x1f, 0x8b];
 
 /// Unpacks gzip. The text is UTF-8, unless a byte order mark says that it is UTF-16.
 pub fn read_text(reader: impl Read) -> Result<String> {
+    text_of(read_bytes(reader, &Allowance::default())?)
+}
+
+/// All that `reader` has, unpacked if it is gzip. Twice their length is spent, since making them
+/// into text takes a copy. The caller may give back what it no longer holds.
+pub fn read_bytes(reader: impl Read, allowance: &Allowance) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    append_up_to_limit(reader, &mut bytes, Error::from)?;
-    if bytes.starts_with(&GZIP_SIGNATURE) {
-        bytes = unpack(&bytes)?;
+    append_up_to_limit(reader, &mut bytes, allowance, Error::from)?;
+    if !bytes.starts_with(&GZIP_SIGNATURE) {
+        return Ok(bytes);
     }
+    allowance.refund(bytes.len());
+    let unpacked = unpack(&bytes, allowance)?;
+    allowance.refund(bytes.len());
+    Ok(unpacked)
+}
+
+/// The text in bytes that are not packed.
+pub fn text_of(bytes: Vec<u8>) -> Result<String> {
     let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
     drop(bytes);
     normalise(text)
@@ -37,25 +52,35 @@ pub fn read_start(path: &Path, length: u64) -> Result<Vec<u8>> {
 }
 
 /// Gzip files can be joined end to end, and tapes and some downloads pad the last.
-fn unpack(mut packed: &[u8]) -> Result<Vec<u8>> {
+fn unpack(mut packed: &[u8], allowance: &Allowance) -> Result<Vec<u8>> {
     let damaged = |error: io::Error| {
         Error::invalid(format!("the gzip data is cut short or damaged ({error})")).caused_by(error)
     };
     let is_padding = |byte: &u8| matches!(byte, 0 | 0x1a | 0xff) || byte.is_ascii_whitespace();
     let mut bytes = Vec::new();
     while !packed.iter().all(is_padding) {
-        append_up_to_limit(GzDecoder::new(&mut packed), &mut bytes, damaged)?;
+        append_up_to_limit(GzDecoder::new(&mut packed), &mut bytes, allowance, damaged)?;
     }
     Ok(bytes)
 }
 
 fn append_up_to_limit(
-    reader: impl Read,
+    mut reader: impl Read,
     bytes: &mut Vec<u8>,
+    allowance: &Allowance,
     failure: fn(io::Error) -> Error,
 ) -> Result<()> {
-    reader.take(MOST_BYTES + 1 - bytes.len() as u64).read_to_end(bytes).map_err(failure)?;
-    if bytes.len() as u64 > MOST_BYTES { Err(too_long()) } else { Ok(()) }
+    const CHUNK: u64 = 1 << 20;
+    loop {
+        let length = reader.by_ref().take(CHUNK).read_to_end(bytes).map_err(failure)?;
+        if bytes.len() as u64 > MOST_BYTES {
+            return Err(too_long());
+        }
+        allowance.spend(2 * length)?;
+        if (length as u64) < CHUNK {
+            return Ok(());
+        }
+    }
 }
 
 fn too_long() -> Error {

@@ -2,8 +2,8 @@
 //!
 //! `.` is state 0 and `A` to `X` are 1 to 24. A small letter before one of those adds 24 or a multiple.
 
-use super::pen::Pen;
-use crate::life::cells::layer_has;
+use super::pen::StatePen;
+use super::source::Source;
 use crate::life::{Cells, Error, Point, Result, Rule};
 
 const LETTERS: u8 = 24;
@@ -21,8 +21,7 @@ pub fn letters(state: u8) -> impl Iterator<Item = u8> {
 pub struct Reader<'a> {
     rule: &'a Rule,
     first_prefix: u8,
-    /// One for each layer.
-    pens: Vec<Pen>,
+    pen: StatePen<'a>,
     /// What has been read of the next run.
     count: Option<u64>,
     prefix: Option<u8>,
@@ -30,11 +29,15 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(rule: &'a Rule, first_prefix: u8, corner: Point) -> Result<Self> {
-        let mut pens: Vec<Pen> =
-            (0..Cells::layers_for(rule.states())).map(|_| Pen::default()).collect();
-        pens.iter_mut().try_for_each(|pen| pen.start_block(corner))?;
-        Ok(Self { rule, first_prefix, pens, count: None, prefix: None, warning: None })
+    pub fn new(
+        source: Source<'a>,
+        rule: &'a Rule,
+        first_prefix: u8,
+        corner: Point,
+    ) -> Result<Self> {
+        let mut pen = source.state_pen(rule.states());
+        pen.start_block(corner)?;
+        Ok(Self { rule, first_prefix, pen, count: None, prefix: None, warning: None })
     }
 
     /// Goes on with `part`, a slice of `text`. Returns the offset in it after a `!`, if there is one.
@@ -68,10 +71,7 @@ impl<'a> Reader<'a> {
                     .map(drop)
                     .ok_or_else(|| Error::limit("this count is past the limit of 2^62"))
             }
-            b'$' => {
-                let rows = self.count.take().unwrap_or(1);
-                self.pens.iter_mut().try_for_each(|pen| pen.down(rows))
-            }
+            b'$' => self.pen.down(self.count.take().unwrap_or(1)),
             b'!' => Ok(()),
             letter @ b'A'..=b'X' => {
                 let added = u16::from(self.prefix.take().unwrap_or(0)) * u16::from(LETTERS);
@@ -105,15 +105,11 @@ impl<'a> Reader<'a> {
                 "{state} is a cell state that this rule does not have: its highest is {highest}"
             )));
         };
-        let length = self.count.take().unwrap_or(1);
-        self.pens
-            .iter_mut()
-            .enumerate()
-            .try_for_each(|(layer, pen)| pen.run(layer_has(layer, state), length))
+        self.pen.run(state, self.count.take().unwrap_or(1))
     }
 
     pub fn finish(mut self) -> Result<Cells> {
         self.take('!')?;
-        Ok(Cells::from_layers(self.pens.into_iter().map(Pen::finish).collect::<Result<Vec<_>>>()?))
+        self.pen.finish()
     }
 }

@@ -1,89 +1,113 @@
-//! Life 1.05, which is blocks of rows, and Life 1.06, which is a list of cells.
+//! XLife's formats: Life 1.05, which is blocks of rows, and Life 1.06, which is a list of cells.
 
 use std::io::Write;
 
-use super::comments::{self, Directive};
+use super::comments::{self, Note, is_comment};
 use super::pen::Pen;
-use super::{check_listable, filled_lines, integer, picture, strip_keyword};
+use super::reading::Reading;
+use super::rule_files::{self, CARRIED_LINE};
+use super::source::Source;
+use super::values::{is_numbers, values};
+use super::{check_listable, coordinate, filled_lines, lists, picture};
+use crate::life::text::strip_keyword;
 use crate::life::{Error, Pattern, Point, Result, RuleSpec};
 
+pub const HEADER: &str = "#Life 1.";
+/// Starts a line that stands for the cells of another file.
+pub const INCLUDE: &str = "#I ";
 const ALIVE: [char; 4] = ['*', 'O', 'o', 'X'];
 
 /// Whether it could be a row of a block.
-pub fn is_row(line: &str) -> bool {
-    !line.is_empty() && line.chars().all(|c| c == ' ' || c == '.' || ALIVE.contains(&c))
+fn is_row(line: &str) -> bool {
+    !line.is_empty() && line.chars().all(|c| c.is_whitespace() || c == '.' || ALIVE.contains(&c))
+}
+
+/// With no header, it takes a line such as `#P -1 2` to tell such a file from a picture or a list.
+pub fn read(source: Source) -> Vec<Result<Reading>> {
+    let lines = filled_lines(source.text);
+    let header = lines.clone().find(|line| strip_keyword(line, HEADER).is_some());
+    let has_blocks = || {
+        let first_cells = lines.clone().find(|line| !is_comment(line));
+        first_cells.is_some_and(|line| is_row(line) || is_numbers(line))
+            && lines
+                .clone()
+                .any(|line| line.starts_with('#') && matches!(Note::of(line), Note::Block(_)))
+    };
+    let rest =
+        header.map(|header| source.from(header)).or_else(|| has_blocks().then_some(source.text));
+    Vec::from_iter(rest.map(|rest| read_from(source, rest)))
 }
 
 /// Each line is read for what it is, since some files claim the wrong version.
-pub fn read(text: &str, rest: &str) -> Result<Pattern> {
-    let mut pattern = Pattern::default();
-    pattern.set_rule_spec(RuleSpec::default());
-    let mut pen = Pen::default();
+fn read_from(source: Source, rest: &str) -> Result<Reading> {
+    let (text, mut pattern, mut pen) = (source.text, Pattern::default(), source.pen());
+    comments::keep_prose(source, filled_lines(source.before(rest)), &mut pattern);
     let (mut has_position, mut has_rows, mut in_comment) = (false, false, false);
-    let starts_with_number =
-        |text: &str| text.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+');
+    // `#R x y` moves the cells that are listed below it.
+    let mut offset = Point::ORIGIN;
     for line in filled_lines(rest) {
         let located = |error: Error| error.at_part(text, line);
-        let directive = Directive::of(line);
-        let is_wrapped_comment = directive.is_none()
+        let is_wrapped_comment = !line.starts_with('#')
             && in_comment
             && !is_row(line)
             && line.contains(char::is_alphabetic);
         in_comment =
-            is_wrapped_comment || matches!(directive, Some(Directive::Tagged('D' | 'C', _)));
-        match directive {
-            Some(_) if strip_keyword(line, "#Life").is_some() => {}
-            Some(Directive::Rule(rule)) => {
-                pattern
-                    .set_rule_spec(rule.parse().map_err(|error: Error| error.at_part(text, rule))?);
+            is_wrapped_comment || ["#D", "#C"].iter().any(|it| strip_keyword(line, it).is_some());
+        if is_wrapped_comment {
+            pattern.description.add_comment(line);
+            if picture::is_a_row_with_life(line) || !comments::has_a_word(line) {
+                comments::warn_of_skipping(source, line, &mut pattern);
             }
-            Some(Directive::Tagged('P', place)) if starts_with_number(place) => {
-                has_position = true;
-                for corner in points(text, place) {
-                    pen.start_block(corner?).map_err(located)?;
+        } else if line.starts_with(INCLUDE) {
+            let cause = "#I brings in another file, which is not supported: paste its cells here";
+            return Err(located(Error::unsupported(cause)));
+        } else if line.starts_with('#') {
+            match (Note::of(line), strip_keyword(line, "#P")) {
+                (Note::Block(place), Some(_)) => {
+                    for corner in points(text, place) {
+                        has_position = true;
+                        pen.start_block(corner?).map_err(located)?;
+                    }
                 }
-            }
-            Some(Directive::Tagged('N', name)) => pattern.description.set_name(name),
-            Some(Directive::Tagged('P', "")) => {}
-            Some(Directive::Tagged('D' | 'C', comment)) => pattern.description.add_comment(comment),
-            Some(_) => pattern.description.add_comment(&line[1..]),
-            None if is_wrapped_comment => {
-                pattern.description.add_comment(line);
-                if picture::could_hold_cells(line) || !comments::has_a_word(line) {
-                    comments::warn_of_skipping(text, line, &mut pattern);
+                (Note::Block(place), None) => {
+                    offset = points(text, place)
+                        .next()
+                        .transpose()?
+                        .unwrap_or(Point::ORIGIN)
+                        .within_limits()
+                        .map_err(located)?
                 }
+                (note, _) => note.keep(source, &mut pattern)?,
             }
-            None if starts_with_number(line) => {
-                has_position = true;
-                for point in points(text, line) {
-                    pen.start_block(point?.within_limits().map_err(located)?)
-                        .and_then(|()| pen.cell(true))
-                        .map_err(located)?;
-                }
+        } else if line.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+') {
+            has_position = true;
+            if values(line).nth(2).is_some() && pattern.warnings.is_empty() {
+                pattern.warnings.push(lists::crowded_warning(source, line));
             }
-            None => {
-                has_rows = true;
-                draw_row(text, line, &mut pen)?;
+            for point in points(text, line) {
+                pen.dot(point? + offset).map_err(located)?;
             }
+        } else {
+            has_rows = true;
+            draw_row(text, line, &mut pen)?;
         }
     }
-    pattern.reading = Some(if has_rows { "Life 1.05" } else { "Life 1.06" }.into());
     let cells = pen.finish().map_err(|error| error.at(text, text.len()))?;
     if cells.is_empty()
         && filled_lines(rest).next().is_some_and(|header| header.len() > "#Life 1.06".len())
     {
-        return Err(Error::invalid(
-            "there are no cells below the header: were the line ends lost?",
-        )
-        .at_part(text, rest));
+        return Err(
+            source.fault(rest, "there are no cells below the header: were the line ends lost?")
+        );
     }
     pattern.cells = if has_position { cells } else { cells.centred() };
-    Ok(pattern)
+    pattern.set_rule_spec(pattern.rule_spec());
+    Ok(Reading::new(if has_rows { "Life 1.05" } else { "Life 1.06" }, None, pattern))
 }
 
 /// Draws `row`, a slice of `text`, and moves down.
 fn draw_row(text: &str, row: &str, pen: &mut Pen) -> Result<()> {
-    for (at, c) in row.char_indices().filter(|&(_, c)| c != ' ') {
+    for (at, c) in row.char_indices().filter(|&(_, c)| !c.is_whitespace()) {
         let drawn = match c {
             _ if c == '.' || ALIVE.contains(&c) => pen.cell(c != '.'),
             _ => Err(Error::invalid(format!(
@@ -96,10 +120,10 @@ fn draw_row(text: &str, row: &str, pen: &mut Pen) -> Result<()> {
 }
 
 fn points<'a>(text: &'a str, line: &'a str) -> impl Iterator<Item = Result<Point>> + 'a {
-    let mut words = line.split([' ', ',']).filter(|word| !word.is_empty());
+    let mut words = values(line);
     std::iter::from_fn(move || {
-        let x = integer(text, words.next()?, "a coordinate");
-        let y = integer(text, words.next().unwrap_or(&line[line.len()..]), "a coordinate");
+        let x = coordinate(text, words.next()?);
+        let y = coordinate(text, words.next().unwrap_or(&line[line.len()..]));
         Some(x.and_then(|x| Ok(Point::new(x, y?))))
     })
 }
@@ -110,6 +134,7 @@ pub fn write_106(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
     if pattern.rule_spec() != RuleSpec::default() {
         writeln!(writer, "#R {}", pattern.rule_spec().for_a_file())?;
     }
+    rule_files::write_carried(&pattern.rule_spec().rule, CARRIED_LINE, writer)?;
     Ok(pattern.cells.try_for_each_run(|run| {
         (0..run.length).try_for_each(|x| writeln!(writer, "{} {}", run.start.x + x, run.start.y))
     })?)

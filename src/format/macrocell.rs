@@ -1,16 +1,19 @@
 //! Golly's macrocell format: a quadtree, one node a line. It is read as a tree and stays one.
 
-use std::collections::hash_map::Entry;
 use std::io::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::comments::Directive;
-use super::rule_files::Surroundings;
-use super::{filled_lines, generation, integer, strip_keyword};
+use super::comments::{self, Note};
+use super::reading::Reading;
+use super::rule_files::{self, CARRIED_LINE};
+use super::source::Source;
+use super::{filled_lines, generation, integer};
 use crate::life::cells::{Leaf, LeafStates, Node, Part, StatePart, layer_has};
-use crate::life::{Cells, Error, Pattern, Point, Result, RuleSpec};
+use crate::life::text::strip_keyword;
+use crate::life::{Allowance, Cells, Error, Pattern, Point, Result, Rule};
 
+pub const HEADER: &str = "[M2]";
 /// A macrocell root lies one row lower than one that is centred on the origin.
 const ROOT_OFFSET: Point = Point::new(0, 1);
 const MOST_NODES: usize = 1 << 22;
@@ -28,29 +31,30 @@ struct Line {
     used: bool,
 }
 
-pub fn read(around: Surroundings, rest: &str) -> Result<Pattern> {
-    let (text, mut pattern) = (around.text, Pattern::default());
-    let mut spec = RuleSpec::default();
-    let mut has_frames = false;
-    for line in filled_lines(rest).skip(1) {
-        match Directive::of(line) {
-            Some(Directive::Rule(rule)) => spec = around.read(rule)?,
-            Some(Directive::Tagged('G', number)) if !number.starts_with(char::is_alphabetic) => {
-                pattern.generation = generation(text, number)?;
+pub fn read(source: Source) -> Vec<Result<Reading>> {
+    let header = filled_lines(source.text).find(|line| strip_keyword(line, HEADER).is_some());
+    Vec::from_iter(header.map(|header| read_from(source, source.from(header))))
+}
+
+fn read_from(source: Source, rest: &str) -> Result<Reading> {
+    let (mut pattern, mut has_frames) = (Pattern::default(), false);
+    comments::keep_prose(source, filled_lines(source.before(rest)), &mut pattern);
+    for line in filled_lines(rest).filter(|line| line.starts_with('#')) {
+        has_frames |= strip_keyword(line, "#FRAME").is_some();
+        match strip_keyword(line, "#G").map(str::trim) {
+            Some(number) if !number.starts_with(char::is_alphabetic) => {
+                pattern.generation = generation(source.text, number)?;
             }
-            Some(Directive::Tagged('N', name)) => pattern.description.set_name(name),
-            Some(_) if strip_keyword(line, "#FRAME").is_some() => has_frames = true,
-            Some(Directive::Tagged('C' | 'D', comment)) => pattern.description.add_comment(comment),
-            Some(_) => pattern.description.add_comment(&line[1..]),
-            None => {}
+            _ => Note::of(line).keep(source, &mut pattern)?,
         }
     }
-    let states = spec.rule.states();
+    let spec = pattern.rule_spec();
+    let states = spec.rule.states().max(source.options.asked_rule.map_or(2, Rule::states));
     let layers = (0..Cells::layers_for(states))
-        .map(|index| read_layer(text, rest, Layer { index, states }, has_frames));
+        .map(|index| read_layer(source, rest, Layer { index, states }, has_frames));
     let cells = Cells::from_layers(layers.collect::<Result<Vec<_>>>()?);
     pattern.set_rule_spec(spec);
-    super::finish(pattern, cells, Ok)
+    Ok(Reading::new("macrocell", None, super::finish(pattern, cells, Ok)?))
 }
 
 /// The nodes are read once for each layer of the cells.
@@ -61,7 +65,8 @@ struct Layer {
     states: u16,
 }
 
-fn read_layer(text: &str, rest: &str, layer: Layer, has_frames: bool) -> Result<Cells> {
+fn read_layer(source: Source, rest: &str, layer: Layer, has_frames: bool) -> Result<Cells> {
+    let (text, allowance) = (source.text, source.allowance());
     let mut nodes = vec![Line { used: true, ..Line::default() }];
     for line in filled_lines(rest).skip(1).filter(|line| !line.starts_with('#')) {
         if nodes.len() > MOST_NODES {
@@ -75,6 +80,11 @@ fn read_layer(text: &str, rest: &str, layer: Layer, has_frames: bool) -> Result<
         } else {
             read_branch(text, line, &mut nodes, layer)?
         };
+        // The tree is moved by a row at the end, which makes a second one beside it.
+        let in_the_trees = if node.node.is_empty() { 0 } else { 2 * Node::BYTES };
+        allowance
+            .spend(size_of::<Line>() + in_the_trees)
+            .map_err(|error| error.at_part(text, line))?;
         nodes.push(node);
     }
     let at_end = |error: Error| error.at(text, text.trim_end().len());
@@ -91,6 +101,7 @@ fn read_layer(text: &str, rest: &str, layer: Layer, has_frames: bool) -> Result<
             "the last node does not hold all the others: the file looks cut short",
         )));
     }
+    allowance.refund(nodes.len() * size_of::<Line>());
     drop(nodes);
     let cells = if root.level >= Cells::MIN_LEVEL {
         Cells::from_root(root.node, root.level).map_err(at_end)?
@@ -206,7 +217,11 @@ pub fn surely_holds(cells: &Cells) -> bool {
         .is_ok_and(|cells| cells.extent().distinct_nodes <= MOST_NODES / MOST_LINES_A_NODE)
 }
 
-pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
+pub fn write(pattern: &Pattern, writer: &mut impl Write, allowance: &Allowance) -> Result<()> {
+    /// A node of the moved tree, and an entry for it in each of the two walks.
+    const BYTES_A_NODE: usize = Node::BYTES + 100;
+    let layers = [&pattern.cells].into_iter().chain(pattern.cells.planes());
+    allowance.spend(layers.map(|layer| layer.extent().distinct_nodes * BYTES_A_NODE).sum())?;
     let cells = pattern.cells.moved(-ROOT_OFFSET)?;
     writeln!(writer, "[M2] (lifeboard)\n#R {}", pattern.rule_spec().for_a_file())?;
     if pattern.generation > 0 {
@@ -215,13 +230,15 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
     pattern.name().map_or(Ok(()), |name| writeln!(writer, "#N {name}"))?;
     pattern.comments().try_for_each(|comment| writeln!(writer, "#C {comment}"))?;
 
-    let mut lines = Lines { writer, numbers: FxHashMap::default(), outcome: Ok(()) };
+    rule_files::write_carried(&pattern.rule_spec().rule, CARRIED_LINE, writer)?;
+
+    let mut lines = Lines { writer, allowance, numbers: FxHashMap::default(), outcome: Ok(()) };
     if pattern.rule().is_some_and(|rule| !rule.is_plain()) || !cells.planes().is_empty() {
         cells.fold_states(|part| match part {
             StatePart::Leaf(states) => lines.square(states, [0, 0], Leaf::LEVEL),
             StatePart::Quarters(quarters, level) => lines.number(Written::Branch(level, quarters)),
         });
-        return Ok(lines.outcome?);
+        return lines.outcome;
     }
     cells.fold(0, |part| {
         let (level, quarters) = match part {
@@ -234,7 +251,7 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
         };
         lines.number(Written::Branch(level, quarters))
     });
-    Ok(lines.outcome?)
+    lines.outcome
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -246,8 +263,10 @@ enum Written {
 /// Writes each distinct node once.
 struct Lines<'a, W> {
     writer: &'a mut W,
+    allowance: &'a Allowance<'a>,
     numbers: FxHashMap<Written, u32>,
-    outcome: std::io::Result<()>,
+    /// After a failure the walk goes on to its end, but nothing more is written or remembered.
+    outcome: Result<()>,
 }
 
 impl<W: Write> Lines<'_, W> {
@@ -266,17 +285,20 @@ impl<W: Write> Lines<'_, W> {
     }
 
     fn number(&mut self, node: Written) -> u32 {
-        let next = self.numbers.len() as u32 + 1;
-        let entry = self.numbers.entry(node);
-        if matches!(entry, Entry::Vacant(_)) && self.outcome.is_ok() {
-            self.outcome = match node {
-                Written::Branch(level, [nw, ne, sw, se]) => {
-                    writeln!(self.writer, "{level} {nw} {ne} {sw} {se}")
-                }
-                Written::Block(block) => writeln!(self.writer, "{}", block_text(block)),
-            };
+        if let Some(&number) = self.numbers.get(&node).or(self.outcome.is_err().then_some(&0)) {
+            return number;
         }
-        *entry.or_insert(next)
+        let written = match node {
+            Written::Branch(level, [nw, ne, sw, se]) => {
+                writeln!(self.writer, "{level} {nw} {ne} {sw} {se}")
+            }
+            Written::Block(block) => writeln!(self.writer, "{}", block_text(block)),
+        };
+        self.outcome =
+            self.allowance.spend(2 * size_of::<(Written, u32)>()).and(written.map_err(Error::from));
+        let next = self.numbers.len() as u32 + 1;
+        self.numbers.insert(node, next);
+        next
     }
 }
 

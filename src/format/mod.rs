@@ -1,33 +1,45 @@
 //! Bytes to patterns and back, one file a format. Errors carry a position.
+//!
+//! [`read_file`] and [`read_text`] are the ways in, and `judge` decides which format a text is in.
 
 pub mod apgcode;
+mod archive;
 pub mod comments;
 pub mod coords;
 pub mod decode;
 pub mod file;
+mod heading;
+mod judge;
 mod lettered;
 mod life;
 pub mod limits;
 mod lists;
 mod macrocell;
 mod mcell;
+mod options;
+mod pbm;
 mod pen;
 mod picture;
 pub mod plaintext;
+mod reading;
 mod rle;
 pub mod rule_files;
-mod sniff;
+mod source;
+mod values;
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::Path;
 use std::str::FromStr;
 
+use archive::Archive;
 use limits::check_listable;
-use rule_files::Surroundings;
-use sniff::Content;
+pub use options::{Choice, Meaning, ReadAs, ReadOptions};
+pub use reading::Reading;
+use reading::Several;
+use source::Source;
 
 use crate::life::text::quoted;
-use crate::life::{Cells, Error, Extension, Marks, Pattern, Result, Rule, Space};
+use crate::life::{Allowance, Cells, Error, Extension, Marks, Pattern, Result, Rule, Space};
 
 /// A format that patterns can be written in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,7 +74,7 @@ impl Format {
                 Some("Golly misreads RLE that is more than 2^31 cells across: use .mc".into())
             }
             Self::Macrocell if spec.rule.text_to_carry().is_some() => Some(format!(
-                "this format has only the name of {}: .rle holds its rule file too",
+                "Golly finds only the name of {} in this format, and its rule file in .rle",
                 spec.rule
             )),
             Self::Macrocell if matches!(spec.rule.extension(), Some(Extension::Range(_))) => {
@@ -82,18 +94,19 @@ impl FromStr for Pattern {
     /// Reads coordinates, an apgcode, a picture, or the text of a pattern file. Blank text has no
     /// cells.
     fn from_str(text: &str) -> Result<Self> {
-        parse(&decode::normalise(text.to_owned())?, None)
+        Ok(read_text(text, &ReadOptions::default())?.pattern)
     }
 }
 
 impl Pattern {
-    /// Reads a pattern file's bytes: any supported format, gzipped or not, known by its content.
+    /// Reads a pattern file's bytes: any supported format, known by its content. They may be gzipped,
+    /// or a zip of one pattern and its rule files.
     ///
     /// # Errors
     ///
     /// If the bytes are no pattern, are broken, need an unsupported rule, or pass a limit.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Self::from_reader(bytes)
+        Ok(read_file(bytes, &ReadOptions::default())?.pattern)
     }
 
     /// Reads a pattern file, as [`Pattern::from_bytes`] does. A rule that it names is also looked for
@@ -103,27 +116,7 @@ impl Pattern {
     ///
     /// As [`Pattern::from_bytes`], or if the file can't be read. The message names the file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let file = std::fs::File::open(&path).map_err(Error::from);
-        let folder = path.as_ref().parent().map(|it| if it == "" { Path::new(".") } else { it });
-        file.and_then(|file| Self::from_file_in(folder, file)).map_err(|error| error.in_file(&path))
-    }
-
-    pub(crate) fn from_reader(reader: impl std::io::Read) -> Result<Self> {
-        Self::from_file_in(None, reader)
-    }
-
-    /// Its rule is looked for in `folder` too.
-    pub(crate) fn from_file_in(folder: Option<&Path>, reader: impl std::io::Read) -> Result<Self> {
-        let text = decode::read_text(reader)?;
-        if text.is_empty() {
-            return Err(Error::invalid("there is nothing in it").at(&text, 0));
-        }
-        let mut pattern = parse(&text, folder)?;
-        if text.trim().is_empty() {
-            pattern.warnings.push("it is blank, so there are no cells".into());
-        }
-        pattern.space.get_or_insert(Space::Plane);
-        Ok(pattern)
+        Ok(load(path.as_ref(), &ReadOptions::default())?.pattern)
     }
 
     /// Writes the pattern in `format`. Wrap a file or a socket in a `BufWriter`.
@@ -132,7 +125,16 @@ impl Pattern {
     ///
     /// If writing fails, the pattern is too large for the format, or it has states that the format
     /// can't hold.
-    pub fn write(&self, format: Format, mut writer: impl Write) -> Result<()> {
+    pub fn write(&self, format: Format, writer: impl Write) -> Result<()> {
+        self.write_within(format, writer, &Allowance::default())
+    }
+
+    pub(crate) fn write_within(
+        &self,
+        format: Format,
+        mut writer: impl Write,
+        allowance: &Allowance,
+    ) -> Result<()> {
         if matches!(format, Format::Plaintext | Format::Life106) {
             check_is_flat(&self.cells)?;
         }
@@ -140,7 +142,7 @@ impl Pattern {
             Format::Rle => rle::write(self, &mut writer),
             Format::Plaintext => plaintext::write(self, &mut writer),
             Format::Life106 => life::write_106(self, &mut writer),
-            Format::Macrocell => macrocell::write(self, &mut writer),
+            Format::Macrocell => macrocell::write(self, &mut writer, allowance),
         }
     }
 
@@ -194,63 +196,77 @@ fn finish(
     })
 }
 
-fn parse(text: &str, folder: Option<&Path>) -> Result<Pattern> {
-    let unquoted = decode::unquote(text);
-    let with_tabs = unquoted.as_deref().unwrap_or(text);
-    // Only in a picture does a tab differ from a blank. Both take one byte, so places agree.
-    let without_tabs = with_tabs.contains('\t').then(|| with_tabs.replace('\t', " "));
-    let text = without_tabs.as_deref().unwrap_or(with_tabs);
-    let read_as =
-        |reading: &str, pattern: Pattern| Pattern { reading: Some(reading.into()), ..pattern };
-    let around = Surroundings { text, folder };
-    let above = |rest: &str| &text[..text.len() - rest.len()];
-    let (mut pattern, skipped) = match sniff::sniff(text)? {
-        Content::Rle { preamble, rest } => {
-            let (pattern, below) = rle::read(around, preamble, rest)?;
-            (read_as("RLE", pattern), vec![preamble, below])
-        }
-        Content::Macrocell(rest) => {
-            (read_as("macrocell", macrocell::read(around, rest)?), vec![above(rest)])
-        }
-        Content::MCell(rest) => (read_as("MCell", mcell::read(around, rest)?), vec![above(rest)]),
-        Content::Life(rest) => (life::read(text, rest)?, vec![above(rest)]),
-        Content::Picture => (picture::read(with_tabs)?, Vec::new()),
-        Content::Apgcode(code) => {
-            (read_as("apgcode", apgcode::read(text, code)?.into()), Vec::new())
-        }
-        Content::Lines => (lists::read_lines(text)?, Vec::new()),
-        Content::Coordinates => match coords::read(text) {
-            Ok(cells) => (read_as("(x,y) pairs", cells.into()), Vec::new()),
-            // Python writes the rows of a picture in round brackets too.
-            Err(error) => {
-                let array =
-                    lists::read_array(text).filter(|_| !text.contains('|')).and_then(Result::ok);
-                let is_whole =
-                    |array: &Pattern| array.warnings.is_empty() && text.matches('(').count() > 1;
-                (array.filter(is_whole).ok_or(error)?, Vec::new())
-            }
-        },
-        Content::Unknown(line) => {
-            (lists::read_array(text).ok_or_else(|| sniff::no_pattern(text, line))??, Vec::new())
-        }
+/// Reads the file at `path`. An error names it.
+pub fn load(path: &Path, options: &ReadOptions) -> Result<Reading> {
+    let folder = path.parent().map(|it| if it == "" { Path::new(".") } else { it });
+    let file = std::fs::File::open(path).map_err(Error::from);
+    let reading = file.and_then(|file| read_file(file, &ReadOptions { folder, ..options.clone() }));
+    reading.map_err(|error| error.in_file(path))
+}
+
+/// Reads the bytes of a file. Its pattern is on the plane unless it names a board.
+pub fn read_file(reader: impl Read, options: &ReadOptions) -> Result<Reading> {
+    let bytes = decode::read_bytes(reader, &options.allowance)?;
+    let Some(archive) = Archive::open(&bytes, &options.allowance)? else {
+        return read_unpacked(bytes, options, None);
     };
-    if let Some(line) =
-        skipped.into_iter().flat_map(filled_lines).find(|line| sniff::could_be_cells(line))
-    {
-        comments::warn_of_skipping(text, line, &mut pattern);
+    let paths = archive.patterns()?;
+    let several = Several::choose(paths.iter().map(|&path| path.into()).collect(), options)?;
+    if several.is_open() && !options.can_offer_others {
+        return Err(Error::invalid(several.advice()));
     }
-    Ok(pattern)
+    let path = paths[several.index];
+    let choice = Choice { pattern: None, ..options.choice.clone() };
+    let inside = ReadOptions { choice, ..options.clone() };
+    let bytes = archive.read(path, &inside.allowance);
+    let reading = bytes.and_then(|bytes| read_unpacked(bytes, &inside, Some(&archive)));
+    Ok(several.offer(reading.map_err(|error| error.in_file(path).prefixed("in the zip"))?))
 }
 
-/// `text` after `prefix`, which may be in either case.
-fn strip_keyword<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(prefix.len())?;
-    start.eq_ignore_ascii_case(prefix).then_some(rest)
+fn read_unpacked(
+    bytes: Vec<u8>,
+    options: &ReadOptions,
+    archive: Option<&Archive>,
+) -> Result<Reading> {
+    let mut reading = if bytes.is_empty() {
+        return Err(Error::invalid("there is nothing in it").at("", 0));
+    } else if pbm::is_binary(&bytes) {
+        pbm::read_bytes(Source { text: "", options, archive }, &bytes)?
+    } else {
+        let length = bytes.len();
+        let text = decode::text_of(bytes)?;
+        options.allowance.refund(length);
+        let mut reading = read_plain_text(Source { text: &text, options, archive })?;
+        let is_blank = text.trim().is_empty();
+        reading
+            .pattern
+            .warnings
+            .extend(is_blank.then(|| "it is blank, so there are no cells".into()));
+        reading
+    };
+    reading.pattern.space.get_or_insert(Space::Plane);
+    Ok(reading)
 }
 
-/// Where `part`, a slice of `text`, starts.
-fn offset_in(text: &str, part: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
+/// Reads what someone has typed or pasted.
+pub fn read_text(text: &str, options: &ReadOptions) -> Result<Reading> {
+    options.allowance.spend(text.len())?;
+    read_plain_text(Source { text: &decode::normalise(text.to_owned())?, options, archive: None })
+}
+
+fn read_plain_text(source: Source) -> Result<Reading> {
+    let unquoted = decode::unquote(source.text);
+    let mut reading =
+        judge::read(Source { text: unquoted.as_deref().unwrap_or(source.text), ..source })?;
+    // Cells with states make sense only under the rule that they were read by.
+    if reading.pattern.rule.is_none() && !reading.pattern.cells.planes().is_empty() {
+        reading.pattern.rule = source.rule_to_run_under(None).cloned();
+    }
+    if reading.meanings.is_empty() {
+        // There is one pattern, which is all that may be chosen.
+        Several::choose(vec![reading.pattern.name().unwrap_or_default().into()], source.options)?;
+    }
+    Ok(reading)
 }
 
 /// The lines that hold anything, without their outer blanks.
@@ -270,6 +286,12 @@ fn integer(text: &str, word: &str, what: &str) -> Result<i64> {
         _ => Error::limit(format!("{} is past the limit for {what}", quoted(word))),
     };
     Err(error.at_part(text, word))
+}
+
+/// A slice of `text` that is a whole number, also as `2.0`.
+fn coordinate(text: &str, word: &str) -> Result<i64> {
+    let number = values::whole_number(word).filter(|number| number.unsigned_abs() <= 1 << 53);
+    number.map_or_else(|| integer(text, word, "a coordinate"), Ok)
 }
 
 fn generation(text: &str, word: &str) -> Result<u64> {

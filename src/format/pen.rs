@@ -1,16 +1,29 @@
-use crate::life::{Cells, CellsBuilder, Error, Point, Result};
+//! Drawing cells in reading order, as nearly every format gives them.
+
+use crate::life::cells::layer_has;
+use crate::life::{Allowance, Cells, CellsBuilder, Error, Point, Result};
 
 /// Draws cells left to right and row by row, gathering them into words.
 #[derive(Default)]
-pub struct Pen {
-    builder: CellsBuilder<'static>,
+pub struct Pen<'a> {
+    builder: CellsBuilder<'a>,
     left_edge: i64,
     word_start: Point,
     word: u64,
     word_length: u32,
 }
 
-impl Pen {
+impl<'a> Pen<'a> {
+    pub fn within(allowance: &'a Allowance<'a>) -> Self {
+        Self { builder: CellsBuilder::within(allowance), ..Self::default() }
+    }
+
+    /// Makes the one cell at `point` alive, and stays to the right of it.
+    pub fn dot(&mut self, point: Point) -> Result<()> {
+        self.start_block(point.within_limits()?)?;
+        self.cell(true)
+    }
+
     /// Goes to the top left of a block of rows.
     pub fn start_block(&mut self, corner: Point) -> Result<()> {
         self.flush()?;
@@ -60,6 +73,32 @@ impl Pen {
         self.builder.add_word(self.word_start, std::mem::take(&mut self.word))?;
         self.word_start.x += i64::from(std::mem::take(&mut self.word_length));
         Ok(())
+    }
+}
+
+/// A pen for cells that have states. It holds a [`Pen`] for each layer.
+pub struct StatePen<'a>(Vec<Pen<'a>>);
+
+impl<'a> StatePen<'a> {
+    pub fn within(allowance: &'a Allowance<'a>, states: u16) -> Self {
+        Self((0..Cells::layers_for(states)).map(|_| Pen::within(allowance)).collect())
+    }
+
+    pub fn start_block(&mut self, corner: Point) -> Result<()> {
+        self.0.iter_mut().try_for_each(|pen| pen.start_block(corner))
+    }
+
+    pub fn run(&mut self, state: u8, length: u64) -> Result<()> {
+        let mut layers = self.0.iter_mut().enumerate();
+        layers.try_for_each(|(layer, pen)| pen.run(layer_has(layer, state), length))
+    }
+
+    pub fn down(&mut self, rows: u64) -> Result<()> {
+        self.0.iter_mut().try_for_each(|pen| pen.down(rows))
+    }
+
+    pub fn finish(self) -> Result<Cells> {
+        Ok(Cells::from_layers(self.0.into_iter().map(Pen::finish).collect::<Result<Vec<_>>>()?))
     }
 }
 

@@ -1,10 +1,13 @@
-//! Finding a rule by its name: below a pattern's cells, among the built-in ones, or as `NAME.rule`.
+//! Finding a rule by its name: in the pattern's own text, in a file near it, or among the built-in ones.
 
+use std::fs::File;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use super::archive::Archive;
 use super::decode;
-use crate::life::text::quoted;
+use crate::life::text::{printable, quoted};
 use crate::life::{Allowance, Error, Result, Rule, RuleFile, RuleSpec};
 
 /// Where packages install Golly's own.
@@ -12,6 +15,11 @@ const GOLLY_FOLDERS: [&str; 3] =
     ["/usr/share/golly/Rules", "/usr/local/share/golly/Rules", "/Applications/Golly/Rules"];
 /// Golly has these in its program, and as no file.
 const VON_NEUMANN_MACHINES: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
+/// The two older kinds of rule file hold one section, and lack its heading.
+const EXTENSIONS_AND_HEADINGS: [(&str, &str); 3] =
+    [("rule", ""), ("table", "@TABLE\n"), ("tree", "@TREE\n")];
+/// Starts each line of a rule file in the formats that have room for it only among the comments.
+pub const CARRIED_LINE: &str = "#@ ";
 
 /// The folders that the program adds, for the whole process as a search path is.
 pub static PROGRAM_FOLDERS: OnceLock<ProgramFolders> = OnceLock::new();
@@ -22,64 +30,107 @@ pub struct ProgramFolders {
     pub user: Option<PathBuf>,
 }
 
-/// What surrounds a rule's name.
-#[derive(Clone, Copy, Default)]
-pub struct Surroundings<'a> {
-    /// The whole text of the pattern, which may end with a rule file.
-    pub text: &'a str,
-    /// The folder that the pattern's file is in.
-    pub folder: Option<&'a Path>,
-}
-
 /// Where a rule file starts in `text`, which is at a line of its own.
 pub fn start_of_inline_rule(text: &str) -> Option<usize> {
     text.find("\n@RULE ").map(|at| at + 1)
 }
 
-impl Surroundings<'_> {
-    /// Reads `spec`, a slice of the text.
+/// Writes the rule's file, if a pattern needs it to be opened elsewhere, with `prefix` on each line.
+pub fn write_carried(rule: &Rule, prefix: &str, writer: &mut impl Write) -> Result<()> {
+    let mut lines = rule.text_to_carry().unwrap_or_default().lines();
+    Ok(lines.try_for_each(|line| writeln!(writer, "{prefix}{}", printable(line)))?)
+}
+
+/// Reads a rule, with its suffix, that stands in no pattern.
+pub fn read_alone(spec: &str) -> Result<RuleSpec> {
+    RuleFinder::alone(&Allowance::default()).read(spec)
+}
+
+/// The places to look in, beside the program's own.
+#[derive(Clone, Copy)]
+pub struct RuleFinder<'a> {
+    /// The whole text of the pattern, which may hold a rule file.
+    pub text: &'a str,
+    /// The folder that the pattern's file is in.
+    pub folder: Option<&'a Path>,
+    /// The zip that it is in.
+    pub archive: Option<&'a Archive<'a>>,
+    pub allowance: &'a Allowance<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Place<'a> {
+    Folder(&'a Path),
+    Archive(&'a Archive<'a>),
+}
+
+impl<'a> RuleFinder<'a> {
+    /// For a rule that stands in no pattern.
+    pub fn alone(allowance: &'a Allowance<'a>) -> Self {
+        Self { text: "", folder: None, archive: None, allowance }
+    }
+
     pub fn read(self, spec: &str) -> Result<RuleSpec> {
-        // An error in the rule below the cells has its place already.
-        let placed = |error: Error| match error.position() {
-            Some(_) => error,
-            None => error.at_part(self.text, spec),
-        };
-        RuleSpec::read(spec, |name| self.find(name)).map_err(placed)
+        RuleSpec::read(spec, |name| self.find(name))
     }
 
     fn find(self, name: &str) -> Result<Rule> {
-        let inline = start_of_inline_rule(self.text).map(|start| &self.text[start..]);
-        if let Some(inline) = inline.filter(|it| it.split_whitespace().nth(1) == Some(name))
-            && let Some(file) = RuleFile::read(name, self.text, inline, &Allowance::default())?
-        {
-            return Ok(file.carrying(Some(inline.to_owned())).into());
+        if let Some(rule) = self.in_the_text(name)? {
+            return Ok(rule);
         }
-        name.parse()
-            .or_else(|unknown: Error| self.search(name)?.ok_or_else(|| self.missing(name, unknown)))
+        let built_in = name.parse::<Rule>();
+        if built_in.is_ok() && Rule::is_notation(name) {
+            return built_in;
+        }
+        match (self.search(name, self.near_places())?.map(Rule::from), built_in) {
+            // Golly's own folder has a Life.rule, and the built-in rule is far faster.
+            (Some(near), Ok(built_in)) if near.is_known_to_behave_like(&built_in) => Ok(built_in),
+            (Some(rule), _) | (None, Ok(rule)) => Ok(rule),
+            // These folders are searched wherever the pattern goes, so it need not carry the file.
+            (None, Err(unknown)) => match self.search(name, lasting_places())? {
+                Some(file) => Ok(file.carrying(None).into()),
+                None => Err(self.missing(name, unknown)),
+            },
+        }
     }
 
-    /// In order, each with whether it is searched wherever the pattern goes.
-    fn folders(self) -> Vec<(PathBuf, bool)> {
-        let program = PROGRAM_FOLDERS.get();
-        let near =
-            program.iter().flat_map(|it| it.asked.clone()).chain(self.folder.map(PathBuf::from));
-        let lasting = program
-            .and_then(|it| it.user.clone())
-            .into_iter()
-            .chain(GOLLY_FOLDERS.map(PathBuf::from));
-        near.map(|folder| (folder, false)).chain(lasting.map(|folder| (folder, true))).collect()
+    fn in_the_text(self, name: &str) -> Result<Option<Rule>> {
+        let uncommented: String;
+        let mut text = self.text;
+        if text.contains(&format!("\n{CARRIED_LINE}@RULE ")) {
+            // The other lines stay as empty ones, so that an error names the right line.
+            let lines = text.lines().map(|line| line.strip_prefix(CARRIED_LINE).unwrap_or(""));
+            uncommented = lines.flat_map(|line| [line, "\n"]).collect();
+            text = &uncommented;
+        }
+        let inline = start_of_inline_rule(text).map(|start| text[start..].trim_end());
+        let Some(inline) = inline.filter(|it| it.split_whitespace().nth(1) == Some(name)) else {
+            return Ok(None);
+        };
+        let file = RuleFile::read(name, text, inline, self.allowance)?;
+        Ok(file.map(|file| file.carrying(Some(format!("{inline}\n"))).into()))
     }
 
-    fn search(self, name: &str) -> Result<Option<Rule>> {
-        for (folder, is_lasting) in self.folders() {
-            let path = folder.join(file_name(name));
-            // The error names the pattern first, and then this file.
-            let in_the_rule = |error: Error| Error::new(error.kind(), error.to_string());
-            if path.is_file()
-                && let Some(file) = load(name, &path).map_err(in_the_rule)?
-            {
-                let text_to_carry = file.text_to_carry.clone().filter(|_| !is_lasting);
-                return Ok(Some(file.carrying(text_to_carry).into()));
+    fn near_places(self) -> impl Iterator<Item = Place<'a>> {
+        let asked = PROGRAM_FOLDERS.get().into_iter().flat_map(|it| &it.asked);
+        let own =
+            self.archive.map(Place::Archive).into_iter().chain(self.folder.map(Place::Folder));
+        asked.map(|folder| Place::Folder(folder)).chain(own)
+    }
+
+    fn search(
+        self,
+        name: &str,
+        places: impl Iterator<Item = Place<'a>>,
+    ) -> Result<Option<RuleFile>> {
+        for place in places {
+            for (extension, _) in EXTENSIONS_AND_HEADINGS {
+                let Some(path) = place.find(&file_name(name, extension)) else { continue };
+                // The error names the pattern first, and then this file.
+                let in_the_rule = |error: Error| Error::new(error.kind(), error.to_string());
+                if let Some(file) = place.load(name, &path, self.allowance).map_err(in_the_rule)? {
+                    return Ok(Some(file));
+                }
             }
         }
         Ok(None)
@@ -93,55 +144,82 @@ impl Surroundings<'_> {
         } else if Rule::is_notation(name) || name.is_empty() {
             return unknown;
         }
-        let folders: Vec<String> =
-            self.folders().iter().map(|it| it.0.display().to_string()).collect();
+        let in_words = |place| match place {
+            Place::Folder(folder) => folder.display().to_string(),
+            Place::Archive(_) => "the zip".to_owned(),
+        };
+        let places: Vec<String> =
+            self.near_places().chain(lasting_places()).map(in_words).collect();
         Error::invalid(format!(
             "{unknown}. There is no {} with a table or a tree in {}",
-            quoted(&file_name(name)),
-            folders.join(", ")
+            quoted(&file_name(name, "rule")),
+            places.join(", ")
         ))
     }
 }
 
-/// Reads a rule, with its suffix, that stands in no pattern.
-pub fn read_alone(spec: &str) -> Result<RuleSpec> {
-    RuleSpec::read(spec, |name| Surroundings::default().find(name))
+/// The user's own folder of rules, and those of an installed Golly.
+fn lasting_places<'a>() -> impl Iterator<Item = Place<'a>> {
+    let user = PROGRAM_FOLDERS.get().and_then(|it| it.user.as_deref());
+    user.into_iter().chain(GOLLY_FOLDERS.map(Path::new)).map(Place::Folder)
 }
 
 /// A name is never a path.
-fn file_name(name: &str) -> String {
-    name.replace(['/', '\\'], "_") + ".rule"
+fn file_name(name: &str, extension: &str) -> String {
+    format!("{}.{extension}", name.replace(['/', '\\'], "_"))
 }
 
-/// `None` if the file has no transitions, as one that only gives colours to a rule.
-fn load(name: &str, path: &Path) -> Result<Option<RuleFile>> {
-    let read =
-        |path: &Path| std::fs::File::open(path).map_err(Error::from).and_then(decode::read_text);
-    let text = read(path).map_err(|error| error.in_file(path))?;
-    let file = RuleFile::read(name, &text, &text, &Allowance::default())
-        .map_err(|error| error.in_file(path))?;
-    Ok(file.map(|mut file| {
+impl Place<'_> {
+    fn find(self, file_name: &str) -> Option<PathBuf> {
+        match self {
+            Self::Folder(folder) => Some(folder.join(file_name)).filter(|path| path.is_file()),
+            Self::Archive(archive) => archive.find(file_name).map(PathBuf::from),
+        }
+    }
+
+    fn text(self, path: &Path, allowance: &Allowance) -> Result<String> {
+        decode::text_of(match self {
+            Self::Folder(_) => decode::read_bytes(File::open(path)?, allowance)?,
+            Self::Archive(archive) => archive.read(&path.to_string_lossy(), allowance)?,
+        })
+    }
+
+    /// `None` if the file has no transitions, as one that only gives colours to a rule.
+    fn load(self, name: &str, path: &Path, allowance: &Allowance) -> Result<Option<RuleFile>> {
+        let own_text = self.text(path, allowance).map_err(|error| error.in_file(path))?;
+        let kind =
+            EXTENSIONS_AND_HEADINGS.iter().find(|(it, _)| path.extension() == Some(it.as_ref()));
+        let heading = kind.map_or("", |(_, heading)| heading);
+        let whole = format!("{heading}{own_text}");
+        // An error counts its lines from the end of the heading, as the file itself does.
+        let file = RuleFile::read(name, &whole[heading.len()..], &whole, allowance);
+        let Some(mut file) = file.map_err(|error| error.in_file(path))? else { return Ok(None) };
+
         // `Worm-1` borrows its looks from `Worm-shared`.
-        let family =
-            name.rsplit_once('-').map(|(family, _)| file_name(&format!("{family}-shared")));
-        let shared = family.map(|it| path.with_file_name(it)).filter(|it| it.is_file());
-        file.take_looks_from(&shared.and_then(|it| read(&it).ok()).unwrap_or_default());
+        let family = name.rsplit_once('-').map(|(family, _)| format!("{family}-shared"));
+        let shared = family.and_then(|family| self.find(&file_name(&family, "rule")));
+        let looks = shared.and_then(|path| self.text(&path, allowance).ok()).unwrap_or_default();
+        file.take_looks_from(&looks);
+
         // Below a pattern, the name in the text has to be the one that is asked for.
-        let body = text.lines().filter(|line| !line.starts_with("@RULE"));
-        let carried = body.fold(format!("@RULE {name}\n"), |all, line| all + line + "\n");
-        file.carrying(Some(carried))
-    }))
+        let body = whole.trim_end().lines().filter(|line| !line.starts_with("@RULE"));
+        let carried = body.fold(format!("@RULE {}\n", file.name), |all, line| all + line + "\n");
+        Ok(Some(file.carrying(Some(carried))))
+    }
 }
 
 impl Rule {
-    /// Reads one of Golly's `.rule` files, with a `@TABLE` or a `@TREE`. The rule is named after the file.
+    /// Reads one of Golly's `.rule` files, with a `@TABLE` or a `@TREE`, or one of its older `.table`
+    /// and `.tree` files. The rule is named after the file.
     ///
     /// # Errors
     ///
     /// If the file can't be read, is broken, or passes a limit. The message names the line.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let file = load(&path.file_stem().unwrap_or_default().to_string_lossy(), path)?;
+        let (name, folder) = (path.file_stem().unwrap_or_default(), path.parent().unwrap_or(path));
+        let file =
+            Place::Folder(folder).load(&name.to_string_lossy(), path, &Allowance::default())?;
         file.map(Self::from)
             .ok_or_else(|| Error::invalid("it has no @TABLE or @TREE").in_file(path))
     }

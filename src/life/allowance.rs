@@ -45,6 +45,14 @@ impl<'a> Allowance<'a> {
         }
     }
 
+    /// Does work whose result may be thrown away, so that it does not count against the next attempt.
+    pub fn on_trial<T>(&self, work: impl FnOnce() -> T) -> T {
+        let before = self.spent.get();
+        let result = work();
+        self.spent.set(before);
+        result
+    }
+
     /// Takes back `bytes` that were spent and have been freed.
     pub fn refund(&self, bytes: usize) {
         self.spent.set(self.spent.get().saturating_sub(bytes));

@@ -54,7 +54,8 @@ impl Seed {
             return Ok(Self::Pattern { pattern: Box::new(text.parse()?), source });
         }
         if line == "-" && origin == Origin::CommandLine {
-            let pattern = Pattern::from_reader(std::io::stdin().lock());
+            let pattern = crate::format::read_file(std::io::stdin().lock(), &Default::default())
+                .map(|it| it.pattern);
             return Ok(Self::Pattern {
                 pattern: Box::new(pattern.map_err(|error| error.in_file("standard input"))?),
                 source: None,

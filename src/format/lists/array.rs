@@ -1,11 +1,18 @@
-//! Arrays as programming languages write them, with or without a declaration.
+//! Arrays as programming languages write them, with or without a declaration, and JSON.
 
-use super::groups::{as_mark, is_number, read_groups, values};
-use crate::format::comments::{self, is_comment};
-use crate::format::{filled_lines, offset_in, picture};
+use super::columns::Columns;
+use super::pairs::read_groups;
+use crate::format::comments::{self, Note, is_comment};
+use crate::format::filled_lines;
+use crate::format::heading::{self, SizeLines, as_size};
+use crate::format::options::ReadAs;
+use crate::format::picture::{self, Piece, Visitor};
+use crate::format::reading::{Likelihood, Reading};
+use crate::format::source::Source;
+use crate::format::values::{is_number, unquoted, values};
 use crate::life::count::counted;
 use crate::life::text::quoted;
-use crate::life::{Error, Pattern, Result};
+use crate::life::{Pattern, Result};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
@@ -13,34 +20,76 @@ const QUOTES: [char; 2] = ['"', '\''];
 /// What some languages write before each row.
 const KEYWORDS: [&str; 8] = ["vec!", "&", "new", "int", "bool", "boolean", "listOf", "arrayOf"];
 
-/// `None` if there is no array of cells in `text`.
-pub fn read_array(text: &str) -> Option<Result<Pattern>> {
-    let groups: Vec<&str> = innermost_brackets(text).filter(|group| is_data(group)).collect();
-    let (first, last) = (*groups.first()?, *groups.last()?);
-    let before = &text[..offset_in(text, first) - 1];
-    let after = &text[offset_in(text, last) + last.len() + 1..];
-    let is_nested = before.contains(OPENERS) && after.contains(CLOSERS);
-    // Prose has numbers in brackets too.
-    let is_declared = before.trim_end().ends_with('=');
-    if !is_nested
-        && !is_declared
-        && !is_strings(first)
-        && filled_lines(before).any(|line| !is_comment(line))
+/// The innermost brackets may be the rows of a picture or the cells of a list, so there may be two
+/// readings.
+pub fn read(source: Source) -> Vec<Result<Reading>> {
+    readings(source).unwrap_or_else(|error| vec![Err(error)])
+}
+
+fn readings<'a>(source: Source<'a>) -> Result<Vec<Result<Reading>>> {
+    source.allowance().spend(source.text.matches(OPENERS).count() * size_of::<&str>())?;
+    let mut groups: Vec<&str> =
+        innermost_brackets(source.text).filter(|group| is_data(group)).collect();
+    // A comment above the array may have numbers in brackets too.
+    groups.drain(..groups.iter().take_while(|it| is_commented_out(source.before(it))).count());
+    let (Some(&first), Some(&last)) = (groups.first(), groups.last()) else {
+        return Ok(Vec::new());
+    };
+    let (before, after) = (source.before(first), source.after(last));
+    // So may prose.
+    let is_nested = before.matches(OPENERS).count() > 1
+        && (groups.len() > 1 || after.matches(CLOSERS).count() > 1);
+    let above = &before[..before.len() - 1];
+    let is_declared = above.trim_end().ends_with('=');
+    let starts_a_line = above.rsplit('\n').next().is_some_and(|it| it.trim().is_empty());
+    if !(is_nested || is_declared || starts_a_line || is_strings(first))
+        || source.text.contains(")|")
     {
-        return None;
+        return Ok(Vec::new());
     }
-    Some(check(text, &groups).and_then(|()| {
-        let mut pattern = match groups[..] {
-            [rows] if is_strings(rows) => read_strings(text, rows)?,
-            // MATLAB parts rows with `;`, and a flat array is often written a row to a line.
-            [all] if rows_within(all).nth(1).is_some() => read_groups(text, rows_within(all))?,
-            _ => read_groups(text, groups.iter().copied())?,
-        };
-        if let Some(line) = doubtful_line(before, after) {
-            comments::warn_of_skipping(text, line, &mut pattern);
-        }
-        Ok(pattern)
-    }))
+    check(source, &groups)?;
+
+    let (mut pattern, mut sizes) = (Pattern::default(), Vec::new());
+    account_for_the_rest(source, above, after, &mut sizes, &mut pattern);
+    let size = SizeLines::read(source, &sizes, &mut pattern);
+    if let Some(columns) = Columns::named(members(first).map(|(key, _)| key)) {
+        let records =
+            groups.iter().map(|&group| (group, members(group).map(|(_, value)| value).collect()));
+        let listed =
+            columns.read(source, records, source.rule_to_run_under(pattern.rule.as_ref()))?;
+        return Ok(vec![Ok(listed.into_reading_under(source, &size, pattern))]);
+    } else if groups.len() == 1 && is_strings(first) {
+        let rows: Vec<&str> = first.split(QUOTES).skip(1).step_by(2).collect();
+        return Ok(Vec::from_iter(
+            picture::read_rows(source, &rows, &size, false, pattern).transpose(),
+        ));
+    } else if groups.len() == 1 && size.numbers.is_empty() && rows_within(first).nth(1).is_some() {
+        // MATLAB parts rows with `;`, and a flat array is often written a row to a line.
+        groups = rows_within(first).collect();
+    }
+
+    let as_pairs = read_groups(source, groups.iter().copied(), false)
+        .map(|it| it.into_reading_under(source, &size, pattern.clone()));
+    let pieces = |visit: Visitor<'_, 'a>| {
+        groups.iter().try_for_each(|group| {
+            let not_a_cell = |value: &str| {
+                source.fault(value, format!("{} is no cell of a picture", quoted(value)))
+            };
+            values(group)
+                .try_for_each(|it| visit(Piece::of_field(it).ok_or_else(|| not_a_cell(it))?))?;
+            visit(Piece::RowEnd)
+        })
+    };
+    // `(0,1)` is how a cell is written here, so that is a picture only on request.
+    let is_in_cells = before.ends_with('(') && values(first).count() == 2;
+    let may_be_a_picture = !is_in_cells || source.options.choice.read_as == Some(ReadAs::Picture);
+    let as_picture =
+        may_be_a_picture.then(|| picture::read_grid(source, &pieces, &size, pattern).transpose());
+    let as_picture = as_picture.flatten();
+    // A flat array with a value for each cell of the board is no list of some of them.
+    let is_a_whole_board = groups.len() == 1
+        && matches!(&as_picture, Some(Ok(it)) if it.likelihood == Likelihood::Confirmed);
+    Ok((!is_a_whole_board).then_some(as_pairs).into_iter().chain(as_picture).collect())
 }
 
 /// What lies between each opening bracket and the next bracket, if that one closes.
@@ -57,12 +106,24 @@ fn is_bracket(c: char) -> bool {
 }
 
 fn is_value(value: &str) -> bool {
-    is_number(value) || as_mark(value).is_some()
+    is_number(value) || Piece::of_field(value).is_some()
 }
 
 /// A single number in brackets is the length of an array, and no part of it.
 fn is_data(group: &str) -> bool {
+    let is_a_cell = || Columns::named(members(group).map(|(key, _)| key)).is_some();
+    if group.contains([':', '=']) {
+        return is_a_cell();
+    }
     values(group).nth(1).is_some() && (values(group).any(is_value) || is_strings(group))
+}
+
+/// The keys and values of an object, such as `"x": 1, "y": 2`.
+fn members(group: &str) -> impl Iterator<Item = (&str, &str)> {
+    group
+        .split(',')
+        .filter_map(|member| member.split_once([':', '=']))
+        .map(|(key, value)| (unquoted(key), value.trim()))
 }
 
 /// Nothing, unless each part has several values.
@@ -76,17 +137,18 @@ fn rows_within(group: &str) -> impl Iterator<Item = &str> + Clone {
 fn is_strings(group: &str) -> bool {
     group.contains(QUOTES)
         && values(group).all(picture::is_row)
-        && values(group).any(|row| as_mark(row).is_none())
+        && values(group).any(|row| row.chars().count() > 1 && !row.contains(['e', 'E']))
 }
 
-/// Refuses groups that are not all the parts of one array.
-fn check(text: &str, groups: &[&str]) -> Result<()> {
-    let refuse = |cause: String, part: &str| Err(Error::invalid(cause).at_part(text, part));
+/// Refuses groups that are not all the parts of one whole array.
+fn check(source: Source, groups: &[&str]) -> Result<()> {
+    let refuse = |cause: String, part: &str| Err(source.fault(part, cause));
+    let keys = |group| members(group).map(|(key, _)| key);
     let length = values(groups[0]).count();
-    let mut previous_end = offset_in(text, groups[0]);
+    let mut previous_end = source.offset_of(groups[0]);
     for &group in groups {
-        let start = offset_in(text, group);
-        if let Some(word) = stray_words(&text[previous_end..start]).next() {
+        let between = &source.text[previous_end..source.offset_of(group)];
+        if let Some(word) = stray_words(between).next() {
             return refuse(
                 format!("expected the next row or cell of the array, not {}", quoted(word)),
                 word,
@@ -94,50 +156,105 @@ fn check(text: &str, groups: &[&str]) -> Result<()> {
         }
         // Between two rows or cells one bracket closes. More means a deeper level, or a second array.
         let closed = |line: &str| code_in(line).replace("[]", "").matches(CLOSERS).count();
-        if text[previous_end..start].lines().map(closed).sum::<usize>() > 1 {
+        if between.lines().map(closed).sum::<usize>() > 1 {
             return refuse("a second array starts here: give one at a time".into(), group);
-        }
-        if is_commented_out(&text[..start]) {
+        } else if is_commented_out(source.before(group)) {
             return refuse(
                 "these cells are in a comment: take out the comment, or its mark".into(),
                 group,
             );
+        } else if !keys(group).eq(keys(groups[0])) {
+            return refuse("this does not have the same keys as the first".into(), group);
         }
-        if let Some(odd) = values(group)
-            .find(|value| !is_value(value))
-            .filter(|_| groups.len() > 1 || !is_strings(group))
-        {
+        let holds_values = keys(group).next().is_none() && (groups.len() > 1 || !is_strings(group));
+        if let Some(odd) = values(group).find(|value| holds_values && !is_value(value)) {
             return refuse(
                 format!("expected a whole number, true or false, not {}", quoted(odd)),
                 odd,
             );
-        }
-        if values(group).count() != length {
+        } else if holds_values && values(group).count() != length {
             let found = counted(values(group).count() as u64, "value");
             return refuse(format!("this has {found}, and the first has {length}"), group);
         }
-        previous_end = start + group.len();
+        previous_end = source.offset_of(group) + group.len();
     }
-    Ok(())
+    let rest = &source.text[previous_end..];
+    match rest.rsplit_once(OPENERS).filter(|(_, inside)| {
+        !inside.contains(CLOSERS) && inside.contains(|c: char| c.is_ascii_digit())
+    }) {
+        Some((_, inside)) => {
+            refuse("this bracket is never closed: the text looks cut short".into(), inside)
+        }
+        None => Ok(()),
+    }
 }
 
-/// A line beside the array that is more than its declaration or its closing brackets. A
-/// declaration is one line, and gives no other values.
-fn doubtful_line<'a>(before: &'a str, after: &'a str) -> Option<&'a str> {
-    let gives_a_value = |line: &str| {
-        let is_literal =
-            |value: &str| value.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '"');
-        line.split([':', '=']).skip(1).any(is_literal)
+/// Accounts for what stands `above` and `below` the array: its declaration, comments, and members such
+/// as `"rule": "B36/S23"`. Those that give a size go into `sizes`.
+fn account_for_the_rest<'a>(
+    source: Source,
+    above: &'a str,
+    below: &'a str,
+    sizes: &mut Vec<&'a str>,
+    pattern: &mut Pattern,
+) {
+    let mut others: Vec<&str> =
+        filled_lines(above).chain(filled_lines(below)).filter(|it| is_comment(it)).collect();
+    let (mut items_above, items_below): (Vec<&str>, _) = (items(above).collect(), items(below));
+    let is_a_declaration = |item: &mut &str| {
+        !item.contains(['=', ':'])
+            || item.rsplit(['=', ':']).next().is_some_and(|value| {
+                !value.contains(|c: char| c.is_ascii_digit() || QUOTES.contains(&c))
+                    || value.contains(OPENERS)
+            })
     };
-    let mut above =
-        filled_lines(before).filter(|line| stray_words(line).next().is_some()).peekable();
-    let first = above.next().filter(|line| gives_a_value(line) || above.peek().is_some());
-    first.or_else(|| filled_lines(after).find(|line| stray_words(line).next().is_some()))
+    items_above.pop_if(|item| {
+        is_a_declaration(item)
+            && as_size(item).is_none()
+            && !matches!(Note::of(item), Note::RuleInWords { .. })
+    });
+    for item in items_above.into_iter().chain(items_below) {
+        match item.split_once([':', '=']).map(|(key, value)| (unquoted(key), unquoted(value))) {
+            _ if as_size(item).is_some() && !item.trim_matches('"').starts_with(['x', 'y']) => {
+                sizes.push(item)
+            }
+            Some((key, rule)) if key.eq_ignore_ascii_case("rule") => {
+                comments::heed_or_warn(source, rule, pattern)
+            }
+            Some((key, name)) if key.eq_ignore_ascii_case("name") => {
+                Note::Name(name).describe(&mut pattern.description)
+            }
+            Some((key, value))
+                if !key.contains(is_bracket) && !comments::looks_like_cells(value) =>
+            {
+                pattern.description.add_comment(&format!("{key}: {value}"));
+            }
+            // Code below the array may turn it or change it.
+            _ if item.as_ptr() >= below.as_ptr() && !item.contains(' ') => {
+                comments::warn_of_skipping(source, item, pattern)
+            }
+            _ => others.push(item),
+        }
+    }
+    heading::account_for(source, &others, pattern);
+}
+
+/// The statements or members in some code, without the brackets around them.
+fn items(code: &str) -> impl Iterator<Item = &str> {
+    let parts = filled_lines(code).filter(|line| !is_comment(line)).flat_map(|line| {
+        let mut is_in_a_string = false;
+        code_in(line).split(move |c| {
+            is_in_a_string ^= c == '"';
+            !is_in_a_string && matches!(c, ',' | ';')
+        })
+    });
+    let items = parts.map(|item| item.trim_matches(|c: char| c.is_whitespace() || is_bracket(c)));
+    items.filter(|item| stray_words(item).next().is_some())
 }
 
 fn comment_start(line: &str) -> Option<usize> {
-    let is_a_mark = |at: &usize| line[..*at].ends_with(QUOTES);
-    [line.find("//"), line.find('#').filter(|at| !is_a_mark(at))].into_iter().flatten().min()
+    let is_outside_strings = |at: &usize| line[..*at].matches(QUOTES).count().is_multiple_of(2);
+    [line.find("//"), line.find('#')].into_iter().flatten().filter(is_outside_strings).min()
 }
 
 fn code_in(line: &str) -> &str {
@@ -157,12 +274,6 @@ fn is_commented_out(before: &str) -> bool {
 /// Whatever is neither punctuation, a keyword nor a comment.
 fn stray_words(part: &str) -> impl Iterator<Item = &str> {
     let code = part.lines().map(code_in);
-    let words = code.flat_map(|line| line.split(|c: char| " ,;|".contains(c) || is_bracket(c)));
+    let words = code.flat_map(|line| line.split(|c: char| " \t,;|".contains(c) || is_bracket(c)));
     words.filter(|word| !word.is_empty() && !KEYWORDS.contains(word))
-}
-
-/// The blanks within the quotation marks may be dead cells.
-fn read_strings(text: &str, group: &str) -> Result<Pattern> {
-    let rows: Vec<&str> = group.split(QUOTES).skip(1).step_by(2).collect();
-    picture::read(&rows.join("\n")).map_err(|error| error.at_part(text, group))
 }

@@ -1,91 +1,122 @@
-//! Which lines of a text are the rows of its picture.
+//! Which lines of a text are the rows of its pictures.
 
 use super::marks::{Look, look};
 use super::spacing::is_filler;
-use crate::format::comments::is_comment;
+use crate::format::comments::{has_a_word, is_comment};
+use crate::format::heading::{MOST_SIZE_LINES, as_size, is_prose, without_a_remark};
+use crate::format::values::{cell_state, unquoted, values};
 
-/// Whether it has nothing but marks and what may stand between them.
+/// Whether it has nothing but cells and what may stand between them.
 pub fn is_row(line: &str) -> bool {
     // Nearly every large picture is in these two marks, which are far quicker to check as bytes.
     let is_plain =
         line.bytes().fold(!line.is_empty(), |all, byte| all & matches!(byte, b'.' | b'O'));
-    is_plain
-        || line.chars().any(|c| look(c).is_some())
-            && line.chars().all(|c| look(c).is_some() || is_filler(c))
+    let is_a_mark = |c: char| look(c).is_some() || c.is_ascii_digit();
+    let has_marks =
+        || line.chars().all(|c| is_a_mark(c) || is_filler(c) || c == '"') && !has_a_word(line);
+    let has_values = || values(line).all(|value| cell_state(unquoted(value)).is_some());
+    // A row of a sheet may have only its commas.
+    is_plain || !line.trim().is_empty() && (has_marks() || has_values())
+}
+
+/// Whether it is a row in which something is alive, and is not just a number.
+pub fn is_a_row_with_life(line: &str) -> bool {
+    is_row(line)
+        && has_a_live_mark(line)
+        && as_size(line).is_none()
+        && cell_state(line.trim_end_matches([',', '.'])).is_none()
 }
 
 fn has_a_live_mark(line: &str) -> bool {
     line.chars().any(|c| look(c) > Some(Look::Hollow))
 }
 
-/// The numbers of a line such as `3 5` or `20x10`.
-pub fn as_size(line: &str) -> Option<Vec<usize>> {
-    let words = line.split([' ', '\t', ',', 'x', '×']).filter(|word| !word.is_empty());
-    let is_plain = |word: &&str| word.starts_with(|c: char| matches!(c, '1'..='9'));
-    let numbers: Vec<usize> = words
-        .take(3)
-        .map(|word| Some(word).filter(is_plain)?.parse().ok())
-        .collect::<Option<_>>()?;
-    (1..=2).contains(&numbers.len()).then_some(numbers)
-}
-
 /// Every line of a text, in one of two lists.
 pub struct Lines<'a> {
-    /// With the empty lines between them. A row may still hold a character that is no mark.
-    pub rows: Vec<&'a str>,
-    /// Comments, and whatever stands above the picture.
+    /// The rows of each, with the empty lines between them. Prose parts one picture from the next.
+    /// A row may still hold a character that is no mark, and the first few may be a size.
+    pub pictures: Vec<Vec<&'a str>>,
+    /// Comments, titles and prose.
     pub others: Vec<&'a str>,
 }
 
 impl<'a> Lines<'a> {
     pub fn of(text: &'a str) -> Self {
-        let hashes = if text.contains('#') { Hashes::of(text) } else { Hashes::default() };
+        let all = without_their_ends(text);
+        let hashes = if text.contains('#') { Hashes::of(&all) } else { Hashes::default() };
         let is_a_comment = |line: &str| is_comment(line) && !hashes.is_a_row(line);
-        let whole_rows = || text.lines().filter(|line| !is_a_comment(line) && is_row(line));
         let mut marks: Vec<char> = vec!['.'];
-        for mark in whole_rows().filter(|row| has_a_live_mark(row)).flat_map(str::chars) {
+        let live_rows =
+            all.iter().filter(|line| !is_a_comment(line) && is_row(line) && has_a_live_mark(line));
+        for mark in live_rows.flat_map(|row| row.chars()) {
             if !marks.contains(&mark) && look(mark).is_some() {
                 marks.push(mark);
             }
         }
-        let last_length = whole_rows().next_back().map(|row| row.trim().len());
-
-        let is_heading = |line: &str| {
-            let line = line.trim();
-            let is_like_the_rows = is_row(line) && Some(line.len()) == last_length;
-            let is_a_size = as_size(line).is_some() && !is_like_the_rows && !is_ones(line, text);
-            let is_prose = !is_row(line)
-                && 2 * line.chars().filter(|c| marks.contains(c)).count() <= line.chars().count();
+        // A line that is mostly marks is a row with a slip in it.
+        let is_a_title = |line: &str| {
             let is_an_underline = ['-', '_']
                 .iter()
                 .any(|dash| !marks.contains(dash) && line.chars().all(|c| c == *dash));
-            is_a_size || is_prose || is_an_underline
+            let has_few_marks =
+                || 2 * line.chars().filter(|c| marks.contains(c)).count() <= line.chars().count();
+            is_an_underline || !is_row(line) && as_size(line).is_none() && has_few_marks()
         };
-        let mut lines = Self { rows: Vec::new(), others: Vec::new() };
-        for line in text.lines() {
-            let is_other = is_a_comment(line) || (lines.rows.is_empty() && is_heading(line));
-            if is_other { lines.others.push(line) } else { lines.rows.push(line) }
+
+        let mut lines = Self { pictures: vec![Vec::new()], others: Vec::new() };
+        let (mut is_above_the_rows, mut sizes) = (true, 0);
+        for line in all.iter().copied() {
+            let is_blank = line.trim().is_empty();
+            let is_a_row_or_blank = is_blank || is_row(line);
+            if is_a_comment(line) || !is_blank && is_above_the_rows && is_a_title(line.trim()) {
+                lines.others.push(line);
+            } else if !is_above_the_rows
+                && !is_a_row_or_blank
+                && is_prose(line)
+                && is_a_title(line.trim())
+            {
+                lines.others.push(line);
+                lines.pictures.push(Vec::new());
+                (is_above_the_rows, sizes) = (true, 0);
+            } else if let Some(rows) = lines.pictures.last_mut() {
+                sizes += usize::from(!is_blank);
+                is_above_the_rows &=
+                    is_blank || sizes <= MOST_SIZE_LINES && as_size(line).is_some();
+                rows.extend(Some(line).filter(|_| !is_blank || !rows.is_empty()));
+            }
         }
-        lines.others.retain(|line| !line.trim().is_empty());
-        while lines.rows.pop_if(|row| row.trim().is_empty()).is_some() {}
+        for rows in &mut lines.pictures {
+            while rows.pop_if(|row| row.trim().is_empty()).is_some() {}
+        }
+        lines.pictures.retain(|rows| !rows.is_empty());
         lines
     }
 }
 
-/// Whether `line`, which could be a size, is rather a short row of a picture in `0` and `1`.
-fn is_ones(line: &str, text: &str) -> bool {
-    let is_binary = |line: &str| line.chars().all(|c| matches!(c, '0' | '1') || is_filler(c));
-    let last = text.trim_end().lines().next_back().unwrap_or_default().trim();
-    let has_gaps = |line: &str| line.contains(is_filler);
-    // Rows that end in 0 are written in full, so a far shorter line is none of them.
-    let is_too_short = last.ends_with('0')
-        && line.parse().is_ok_and(|size: usize| size <= text.len() && line.len() + 4 < last.len());
-    let is_spaced_alike = if has_gaps(last) {
-        line.split(is_filler).all(|word| word.len() <= 1)
-    } else {
-        !has_gaps(line) && !is_too_short
-    };
-    is_binary(line) && is_binary(last) && is_spaced_alike
+/// The lines of `text` without remarks at their ends. Rows may also end as in RLE, with `$` and a last
+/// `!`, unless they are in its letters.
+fn without_their_ends(text: &str) -> Vec<&str> {
+    let mut lines = Vec::new();
+    let has_remarks = text.contains(['#', '/']);
+    for line in text.lines().map(|line| if has_remarks { without_a_remark(line) } else { line }) {
+        let is_last = text[line.as_ptr().addr() - text.as_ptr().addr() + line.len()..]
+            .trim_start()
+            .is_empty();
+        let rows = line.trim_end().strip_suffix('!').filter(|it| {
+            !it.is_empty()
+                && (it.contains('$') || lines.last().is_some_and(|above: &&str| is_row(above)))
+        });
+        let is_ended =
+            rows.is_some() || line.trim_end().ends_with('$') || is_last && line.contains('$');
+        let rows = rows.unwrap_or(line.trim_end()).split_terminator('$');
+        let is_rle = line.contains('$') && line.contains(char::is_alphabetic);
+        if is_ended && !is_rle && rows.clone().all(|row| row.is_empty() || is_row(row)) {
+            lines.extend(rows);
+        } else {
+            lines.push(line);
+        }
+    }
+    lines
 }
 
 /// A `#` starts a comment in some pictures, and is the live cell of others.
@@ -99,14 +130,16 @@ struct Hashes<'a> {
 }
 
 impl<'a> Hashes<'a> {
-    fn of(text: &'a str) -> Self {
-        let rows = text
-            .lines()
+    fn of(lines: &[&'a str]) -> Self {
+        let lines = lines.iter().copied();
+        let rows = lines
+            .clone()
             .filter(|line| !is_comment(line) && is_row(line) && as_size(line).is_none());
         let is_padded = |line: &&str| is_row(line) && line.contains(|c| look(c) == Some(Look::Dot));
-        let heading =
-            text.lines().take_while(|line| is_comment(line) && !is_padded(line) || !is_row(line));
-        let mut lengths = text.lines().filter(is_padded).map(|row| row.trim().len());
+        let heading = lines.clone().take_while(|line| {
+            is_comment(line) && !is_padded(line) || !is_row(line) || as_size(line).is_some()
+        });
+        let mut lengths = lines.filter(is_padded).map(|row| row.trim().len());
         Self {
             is_the_live_mark: !rows.clone().any(Self::has_another_live_mark),
             last_comment: heading

@@ -16,7 +16,7 @@ pub enum Look {
 
 pub fn look(mark: char) -> Option<Look> {
     Some(match mark {
-        '.' | '…' | '·' | '⋅' | '-' | '_' | '░' => Look::Dot,
+        '.' | '…' | '·' | '⋅' | '-' | '_' | 'b' | '░' => Look::Dot,
         '0' | '□' | '○' | '◯' | '▢' | '☐' | '⬜' | '◻' | '◽' | '▫' | '⚪' => {
             Look::Hollow
         }

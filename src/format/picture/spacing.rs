@@ -2,7 +2,9 @@
 
 use super::lines::is_row;
 use super::marks::{Look, look};
-use crate::life::{Error, Result};
+use crate::format::source::Source;
+use crate::format::values::{cell_state, unquoted};
+use crate::life::Result;
 
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 /// It follows a character to have it drawn as an emoji.
@@ -21,97 +23,173 @@ pub enum Spacing {
     BlanksAreDead,
     /// `.O. ..O OOO`
     BlanksEndRows,
+    /// `.2O` and `O2.O`, where a number says how often the next mark comes.
+    Counted,
     /// `0,1,0` or `,X,`, where an empty field is dead.
     Fields(char),
+    /// `0 12 0` or `true false`
+    Words,
 }
 
-/// A cell of a row, or the end of one, with its place in the text.
-pub enum Piece<'a> {
-    Mark(char, &'a str),
+/// Cells of a row, or the end of one, with their place in the text.
+#[derive(Clone, Copy)]
+pub enum Piece<'text> {
+    Marks {
+        mark: char,
+        count: u64,
+        place: &'text str,
+    },
+    /// A number above 1.
+    State(u64, &'text str),
     Blank,
     RowEnd,
 }
 
+pub type Visitor<'a, 'text> = &'a mut dyn FnMut(Piece<'text>) -> Result<()>;
+
+impl<'text> Piece<'text> {
+    /// The cell that a field stands for, if it is one: a mark, a number, or a word such as `true`.
+    pub fn of_field(field: &'text str) -> Option<Self> {
+        let place = unquoted(field);
+        let mut chars = place.chars().filter(|&c| c != EMOJI_SELECTOR);
+        Some(match (chars.next(), chars.next()) {
+            (None, _) => Self::Blank,
+            (Some(mark), None) if look(mark).is_some() && mark != '…' => {
+                Self::of_mark(mark, place)
+            }
+            _ => match cell_state(place)? {
+                state @ 2.. => Self::State(state, place),
+                state => Self::of_mark(if state == 1 { '1' } else { '0' }, place),
+            },
+        })
+    }
+
+    fn of_mark(mark: char, place: &'text str) -> Self {
+        match mark {
+            '2'..='9' => Self::State(mark as u64 - '0' as u64, place),
+            // A word processor turns three dots into this one character.
+            '…' => Self::Marks { mark: '.', count: 3, place },
+            _ => Self::Marks { mark, count: 1, place },
+        }
+    }
+}
+
 impl Spacing {
-    pub fn of(text: &str, rows: &[&str]) -> Result<Self> {
-        let filled: Vec<&str> =
-            rows.iter().map(|row| row.trim()).filter(|row| is_row(row)).collect();
-        let filled = filled.iter().copied();
-        let length =
-            |word: &str| word.chars().filter(|&c| c != EMOJI_SELECTOR).map(cells_in).sum::<usize>();
+    pub fn of(source: Source, rows: &[&str]) -> Result<Self> {
+        let filled: Vec<&str> = rows.iter().copied().filter(|row| is_row(row)).collect();
+        let all = filled.iter().map(|row| row.trim_matches(' '));
+        let is_a_cell = |field: &str| Piece::of_field(field).is_some();
         let separates = |separator: &char| {
-            filled.clone().any(|row| row.contains(*separator))
-                && filled
-                    .clone()
-                    .flat_map(|row| row.split(*separator))
-                    .all(|field| length(field.trim()) <= 1)
+            all.clone().any(|row| row.contains(*separator))
+                && all.clone().flat_map(|row| row.split(*separator)).all(is_a_cell)
         };
         if let Some(separator) = SEPARATORS.into_iter().find(separates) {
             return Ok(Self::Fields(separator));
         }
 
-        let mut marks = filled.clone().flat_map(str::chars).filter(|&c| look(c).is_some());
+        let with_a_gap = all.clone().find(|row| row.contains(' '));
+        let words = all.clone().flat_map(str::split_whitespace);
+        let length =
+            |word: &str| word.replace('…', "...").chars().filter(|&c| c != EMOJI_SELECTOR).count();
+        // `11 1` is a row of ones and blanks, and not two numbers.
+        let are_words = with_a_gap.is_some()
+            && words.clone().all(is_a_cell)
+            && words
+                .clone()
+                .any(|word| length(word) > 1 || word.starts_with(|c| matches!(c, '2'..='9')))
+            && words.clone().any(|word| word.contains(|c| c != '1'));
+        if are_words {
+            return Ok(Self::Words);
+        } else if are_counted(all.clone()) {
+            return Ok(Self::Counted);
+        }
+
+        let mut marks = all.clone().flat_map(str::chars).filter(|&c| look(c).is_some());
         let first = marks.clone().next();
         let has_two_marks = marks.clone().any(|mark| Some(mark) != first);
         let has_a_dead_mark = marks.any(|mark| {
             look(mark) == Some(Look::Dot) || (has_two_marks && look(mark) < Some(Look::Full))
         });
-        let has_blanks = rows.iter().any(|row| row.trim_end().contains([' ', '\t']) && is_row(row));
-        let with_a_gap = filled.clone().find(|row| row.contains(' '));
-        let mut lengths = filled.clone().flat_map(str::split_whitespace).map(length);
-        let common_length = lengths.next().filter(|&first| lengths.all(|length| length == first));
+        let has_blanks = filled.iter().any(|row| row.trim_end().contains([' ', '\t']));
+        let common_length = with_a_gap.and_then(|_| {
+            let mut lengths = words.map(length);
+            lengths.next().filter(|&first| lengths.all(|length| length == first))
+        });
         let is_evenly_spaced = common_length == Some(1)
-            && filled.clone().all(|row| row.contains(' ') && !row.contains("  "));
+            && all.clone().all(|row| row.contains(' ') && !row.contains("  "));
+        let is_a_matrix_of_ones =
+            first == Some('1') && filled.iter().all(|row| row.trim_end() == filled[0].trim_end());
+        let blanks_only_part_cells = is_evenly_spaced && (has_two_marks || is_a_matrix_of_ones);
         match with_a_gap {
             _ if !has_a_dead_mark
                 && has_blanks
-                && !(has_two_marks && is_evenly_spaced)
-                && first != Some('0') =>
+                && !blanks_only_part_cells
+                && (first != Some('0') || with_a_gap.is_none()) =>
             {
                 Ok(Self::BlanksAreDead)
             }
-            _ if !has_a_dead_mark && has_blanks && with_a_gap.is_none() => Ok(Self::BlanksAreDead),
             None => Ok(Self::BlanksAreNothing),
             Some(_) if common_length == Some(1) => Ok(Self::BlanksAreNothing),
-            Some(_) if common_length.is_some() || filled.count() == 1 => Ok(Self::BlanksEndRows),
+            Some(_) if common_length.is_some() || filled.len() == 1 => Ok(Self::BlanksEndRows),
             Some(row) => {
                 let cause = "this blank could be a dead cell or a lost line end: use . for dead cells, and a line for each row";
-                Err(Error::invalid(cause).at_part(text, &row[row.find(' ').unwrap_or(0)..]))
+                Err(source.fault(&row[row.find(' ').unwrap_or(0)..], cause))
             }
         }
     }
 
     /// Visits the pieces of `row`, the last of which is its end.
-    pub fn divide<'a>(
-        self,
-        row: &'a str,
-        mut visit: impl FnMut(Piece<'a>) -> Result<()>,
-    ) -> Result<()> {
+    pub fn divide<'text>(self, row: &'text str, visit: Visitor<'_, 'text>) -> Result<()> {
         let row = if self == Self::BlanksEndRows { row.trim() } else { row.trim_end_matches(' ') };
-        let mut previous = None;
-        for (at, c) in row.char_indices().filter(|&(_, c)| c != EMOJI_SELECTOR) {
-            match (self, c) {
-                (Self::Fields(separator), _) if c == separator => {
-                    if previous.is_none_or(|previous| previous == separator) {
-                        visit(Piece::Blank)?;
-                    }
-                }
-                (Self::BlanksAreDead, ' ' | '\t') => visit(Piece::Blank)?,
-                (Self::BlanksEndRows, ' ') if previous != Some(' ') => visit(Piece::RowEnd)?,
-                (Self::Fields(_), ' ' | '\t') => continue,
-                (_, ' ' | '\t') => {}
-                // A word processor turns three dots into this one character.
-                (_, '…') => {
-                    (0..cells_in(c)).try_for_each(|_| visit(Piece::Mark('.', &row[at..])))?
-                }
-                _ => visit(Piece::Mark(c, &row[at..]))?,
+        // A field that is no cell is handed on as its first odd character, which is then refused.
+        let field = |field: &'text str| {
+            Piece::of_field(field).unwrap_or_else(|| {
+                let odd = field.char_indices().find(|&(_, c)| look(c).is_none() && c != ' ');
+                let (at, mark) = odd.unwrap_or((0, '?'));
+                Piece::Marks { mark, count: 1, place: &field[at..] }
+            })
+        };
+        match self {
+            Self::Fields(separator) => {
+                row.split_terminator(separator).try_for_each(|it| visit(field(it)))?
             }
-            previous = Some(c);
+            Self::Words => row.split_whitespace().try_for_each(|word| visit(field(word)))?,
+            Self::Counted => runs(row).try_for_each(|(count, place)| {
+                let mark = place.chars().next().unwrap_or('?');
+                visit(Piece::Marks {
+                    mark,
+                    count: count.parse().unwrap_or(if count.is_empty() { 1 } else { u64::MAX }),
+                    place,
+                })
+            })?,
+            _ => self.divide_characters(row, visit)?,
         }
         visit(Piece::RowEnd)
     }
+
+    fn divide_characters<'text>(self, row: &'text str, visit: Visitor<'_, 'text>) -> Result<()> {
+        row.char_indices().try_for_each(|(at, c)| match (self, c) {
+            (Self::BlanksAreDead, ' ' | '\t') => visit(Piece::Blank),
+            (Self::BlanksEndRows, ' ') if !row[..at].ends_with(' ') => visit(Piece::RowEnd),
+            (_, ' ' | '\t' | EMOJI_SELECTOR) => Ok(()),
+            _ => visit(Piece::of_mark(c, &row[at..])),
+        })
+    }
 }
 
-fn cells_in(mark: char) -> usize {
-    if mark == '…' { 3 } else { 1 }
+/// The digits before each mark of a row, which may be none, and the mark.
+fn runs(row: &str) -> impl Iterator<Item = (&str, &str)> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let runs = row.trim().split_inclusive(move |c| !is_digit(c));
+    runs.map(move |run| run.split_at(run.len() - run.trim_start_matches(is_digit).len()))
+}
+
+/// Whether some number above 1 stands before a mark, and none stands anywhere else.
+fn are_counted<'a>(mut rows: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let is_a_run = |(count, mark): (&str, &str)| !count.starts_with('0') && !mark.trim().is_empty();
+    rows.clone().any(|row| {
+        row.bytes().any(|byte| byte.is_ascii_digit())
+            && runs(row).any(|(count, _)| !["", "1"].contains(&count))
+    }) && rows.clone().any(|row| row.contains(['O', 'o', '*', 'X', '#']))
+        && rows.all(|row| runs(row).all(is_a_run))
 }

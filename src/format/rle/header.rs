@@ -1,10 +1,18 @@
 //! What stands above the cells of an RLE file.
 
-use super::States;
-use crate::format::comments::Directive;
-use crate::format::rule_files::Surroundings;
-use crate::format::{filled_lines, generation, integer, strip_keyword};
+use crate::format::comments::{self, Note};
+use crate::format::source::Source;
+use crate::format::{filled_lines, generation, integer};
+use crate::life::text::strip_keyword;
 use crate::life::{Error, Pattern, Point, Result, RuleSpec};
+
+/// `x =`, with `y =` soon after.
+pub fn starts_with_header(text: &str) -> bool {
+    let is_key = |text: &str, key: &str| {
+        strip_keyword(text, key).is_some_and(|rest| rest.trim_start().starts_with('='))
+    };
+    is_key(text, "x") && text.char_indices().take(120).any(|(at, _)| is_key(&text[at..], "y"))
+}
 
 #[derive(Default)]
 pub struct Header {
@@ -18,38 +26,25 @@ pub struct Header {
 impl Header {
     /// Notes the name, comments and generation in `pattern`, and returns the text that follows.
     pub fn read<'a>(
-        around: Surroundings,
+        source: Source,
         preamble: &str,
         mut rest: &'a str,
         pattern: &mut Pattern,
     ) -> Result<(Self, &'a str)> {
-        let (text, mut header) = (around.text, Self::default());
-        let mut rule_text = None;
+        let (text, mut header) = (source.text, Self::default());
+        let (mut rule_text, mut rule_in_words) = (None, None);
         // A header that shares its line with comments means that line ends were lost.
         let joined = !preamble.trim_end_matches(' ').ends_with('\n');
         for line in filled_lines(preamble).flat_map(|line| split_directives(line, joined)) {
-            match Directive::of(line) {
-                Some(_) if strip_keyword(line, "#CXRLE").is_some() => {
+            comments::keep_prose(source, [line].into_iter(), pattern);
+            // Old files give a position with `#P` or `#R`, which is passed over as Golly does.
+            match Note::of(line) {
+                _ if strip_keyword(line, "#CXRLE").is_some() => {
                     header.read_extension(text, line, pattern)?
                 }
-                Some(_) if strip_keyword(line, "#Life").is_some() => {}
-                Some(Directive::Tagged('N', name)) if pattern.name().is_none() => {
-                    pattern.description.set_name(name)
-                }
-                Some(Directive::Tagged('O', author)) => {
-                    pattern.description.add_comment(&format!("Author: {author}"))
-                }
-                Some(Directive::Rule(rule))
-                    if rule.contains(|c: char| c == '/' || c.is_alphabetic()) =>
-                {
-                    rule_text = Some(rule);
-                }
-                // Old files give a position so, which Golly ignores too.
-                Some(Directive::Tagged('P', _) | Directive::Rule(_)) => {}
-                Some(Directive::Tagged('C' | 'D' | 'N', comment)) => {
-                    pattern.description.add_comment(comment)
-                }
-                _ => pattern.description.add_comment(line.trim_start_matches('#')),
+                Note::Rule(rule) => rule_text = Some(rule),
+                Note::RuleInWords { rule, .. } => rule_in_words = Some(rule),
+                _ => {}
             }
         }
 
@@ -63,7 +58,7 @@ impl Header {
                 rule_text = Some(rule).filter(|rule| !rule.is_empty());
                 rule.len()
             } else {
-                let word = value.split([' ', '\n', ',', ';']).next().unwrap_or(value);
+                let word = value.split([' ', '\t', '\n', ',', ';']).next().unwrap_or(value);
                 match key {
                     "x" | "X" => width = side(text, word)?,
                     "y" | "Y" => height = side(text, word)?,
@@ -71,21 +66,18 @@ impl Header {
                 }
                 word.len()
             };
-            rest = value[length..].trim_start_matches([' ', ',', ';']);
+            rest = value[length..].trim_start_matches([' ', '\t', ',', ';']);
         }
         header.size = (width > 0 && height > 0).then_some((width, height));
-        header.rule = match rule_text {
-            Some(rule) => Some(around.read(rule)?),
-            None => is_file.then(RuleSpec::default),
-        };
-        Ok((header, rest))
-    }
-
-    pub(super) fn states(&self) -> States {
-        match &self.rule {
-            None => States::Bare,
-            Some(_) => States::Two,
+        match (rule_text, rule_in_words) {
+            (Some(rule), _) => {
+                source.rule(rule, pattern).map(|spec| pattern.set_rule_spec(spec))?
+            }
+            (None, Some(rule)) => comments::heed_or_warn(source, rule, pattern),
+            (None, None) => {}
         }
+        header.rule = (is_file || pattern.rule.is_some()).then(|| pattern.rule_spec());
+        Ok((header, rest))
     }
 
     fn read_extension(&mut self, text: &str, line: &str, pattern: &mut Pattern) -> Result<()> {
@@ -141,14 +133,18 @@ const RUNS_ON: &str = "the header runs into the cells, so a digit could belong t
 /// How much of `text` is the rule, which may hold blanks and commas, and may be followed on its
 /// line by more keys or by the cells.
 fn rule_length(text: &str) -> Result<usize> {
-    const LONGEST: usize = 2000;
+    /// The weights of the longest range take twice as many digits as the 1001×1001 cells have.
+    const LONGEST: usize = 1 << 22;
     let text = &text[..text.floor_char_boundary(LONGEST)];
     let line = text.lines().next().unwrap_or(text).trim_end_matches([' ', ',']);
     if !line.contains(['/', '$', '!']) && line.parse::<RuleSpec>().is_ok() {
         return Ok(line.len());
     }
     let mut end = text.len();
-    for (at, c) in text.char_indices() {
+    // Of several blanks in a row, the first decides.
+    for (at, c) in
+        text.char_indices().filter(|&(at, c)| c == ',' || !text[..at].ends_with([' ', '\n']))
+    {
         let ends_here = match c {
             ',' => {
                 next_key(&text[at..]).is_some()

@@ -1,26 +1,38 @@
 //! Run-length encoding, with Golly's `#CXRLE` line for position and generation.
 
+mod find;
 mod header;
+mod two_states;
+mod write;
 
-use std::io::Write;
-
+use find::Found;
 use header::Header;
+pub use header::starts_with_header;
+use two_states::{Body, States};
+pub use write::{write, write_plain};
 
-use super::limits::{check_listable, too_large_to_list};
-use super::pen::Pen;
-use super::rule_files::{self, Surroundings};
-use super::{decode, filled_lines, lettered};
-use crate::life::text::printable;
-use crate::life::{Cells, Error, Pattern, Point, Rect, Result, Space};
+use super::options::ReadAs;
+use super::reading::{Likelihood, Reading, Several};
+use super::source::Source;
+use super::{comments, filled_lines, lettered, rule_files};
+use crate::life::{Cells, Error, Pattern, Point, Rect, Result, Rule, Space};
 
-const LINE_LENGTH: usize = 70;
+pub fn read(source: Source) -> Vec<Result<Reading>> {
+    // A tab is a blank here. Both take one byte, so the places in the two texts agree.
+    let without_tabs = source.text.contains('\t').then(|| source.text.replace('\t', " "));
+    let source = Source { text: without_tabs.as_deref().unwrap_or(source.text), ..source };
+    let end = rule_files::start_of_inline_rule(source.text).unwrap_or(source.text.len());
+    let found = find::patterns(source, &source.text[..end]);
+    let read_the_chosen = || {
+        let several = Several::choose(found.iter().map(Found::name).collect(), source.options)?;
+        read_one(source, found[several.index]).map(|reading| several.offer(reading))
+    };
+    Vec::from_iter((!found.is_empty()).then(read_the_chosen))
+}
 
-/// `preamble` and `rest` are the slices of `text` before and from the header. Returns the text
-/// after the cells too.
-pub fn read<'a>(around: Surroundings, preamble: &str, rest: &'a str) -> Result<(Pattern, &'a str)> {
-    let (text, mut pattern) = (around.text, Pattern::default());
-    let rest = &rest[..rule_files::start_of_inline_rule(rest).unwrap_or(rest.len())];
-    let (header, body) = Header::read(around, preamble, rest, &mut pattern)?;
+fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> {
+    let (text, mut pattern) = (source.text, Pattern::default());
+    let (header, body) = Header::read(source, preamble, rest, &mut pattern)?;
     let space = header.rule.as_ref().map_or(Space::Plane, |spec| spec.space);
     let claimed = header.size.map(|(width, height)| Rect::centred(width, height));
     // As in Golly, between edges it is the header's box that is centred, not the live cells.
@@ -28,16 +40,18 @@ pub fn read<'a>(around: Surroundings, preamble: &str, rest: &'a str) -> Result<(
     let position = header.position.or(between_edges.map(Rect::corner));
 
     let corner = position.or(claimed.map(Rect::corner)).unwrap_or(Point::ORIGIN);
-    let (end, cells) = match header.rule.as_ref().filter(|spec| spec.rule.states() > 2) {
-        Some(spec) => {
-            let mut reader = lettered::Reader::new(&spec.rule, lettered::RLE_PREFIX, corner)?;
+    let own_rule = header.rule.as_ref().map(|spec| &spec.rule);
+    let (end, cells) = match rule_with_states(source, own_rule, body) {
+        Some(rule) => {
+            let mut reader = lettered::Reader::new(source, rule, lettered::RLE_PREFIX, corner)?;
             (reader.read(text, body)?, reader.finish())
         }
         None => {
-            let mut pen = Pen::default();
+            let mut pen = source.pen();
             pen.start_block(corner)?;
             check_has_two_states(text, body)?;
-            let mut reader = Body { pen, states: header.states(), warnings: &mut pattern.warnings };
+            let states = if own_rule.is_some() { States::Two } else { States::Bare };
+            let mut reader = Body { pen, states, warnings: &mut pattern.warnings };
             let at_fault = |(error, at): (Error, usize)| {
                 error.at_part(text, &body[body.floor_char_boundary(at)..])
             };
@@ -45,20 +59,10 @@ pub fn read<'a>(around: Surroundings, preamble: &str, rest: &'a str) -> Result<(
         }
     };
     let cells = cells.map_err(|error| error.at(text, text.len()))?;
-    // With several lines and no `$`, it is most likely a picture under an RLE header.
     let cells_part = &body[..end.unwrap_or(body.len())];
-    if header
-        .size
-        .is_some_and(|(_, height)| height > 1 && filled_lines(cells_part).count() as i64 == height)
-        && !cells_part.contains('$')
-    {
-        let cause = "there is a line for each row but no `$`: end each row with `$`, or take the header away";
-        return Err(Error::invalid(cause).at_part(text, cells_part.trim_start()));
-    }
+    check_is_no_picture(source, &header, cells_part)?;
     match end {
-        Some(end) => {
-            filled_lines(&body[end..]).for_each(|line| pattern.description.add_comment(line))
-        }
+        Some(end) => comments::keep_prose(source, filled_lines(&body[end..]), &mut pattern),
         None if body.trim().is_empty() => {
             return Err(Error::invalid("no cells follow the header: the file looks cut short")
                 .at(text, text.len()));
@@ -79,17 +83,52 @@ pub fn read<'a>(around: Surroundings, preamble: &str, rest: &'a str) -> Result<(
         _ => Ok(cells.centred()),
     };
     header.rule.clone().into_iter().for_each(|spec| pattern.set_rule_spec(spec));
-    Ok((super::finish(pattern, cells, place)?, &body[end.unwrap_or(body.len())..]))
+    let reading = Reading::new("RLE", Some(ReadAs::Rle), super::finish(pattern, cells, place)?);
+    // A row that is wrapped fills its lines, so short lines with no `$` are rather rows of their own.
+    let has_short_lines =
+        cells_part.trim().split_once('\n').is_some_and(|(first, _)| first.len() < 40);
+    let is_unusual = has_short_lines && !cells_part.contains('$');
+    Ok(Reading {
+        likelihood: if is_unusual { Likelihood::Unusual } else { reading.likelihood },
+        ..reading
+    })
+}
+
+/// The rule whose states the letters of `body` stand for, unless they are just alive and dead. Cells
+/// in `b` and `o` stay so under whichever rule is asked for, even if they are typed in capitals.
+fn rule_with_states<'a>(source: Source<'a>, own: Option<&'a Rule>, body: &str) -> Option<&'a Rule> {
+    let cells = || body.split('!').next().unwrap_or(body);
+    let is_lettered =
+        || !cells().contains('o') && (cells().contains('A') || !cells().contains('O'));
+    let other = source.rule_to_run_under(own).filter(|rule| rule.states() > 2 && is_lettered());
+    own.into_iter().chain(other).filter(|rule| rule.states() > 2).max_by_key(|rule| rule.states())
+}
+
+/// Refuses cells that are valid RLE only by accident.
+fn check_is_no_picture(source: Source, header: &Header, cells: &str) -> Result<()> {
+    let has_a_line_a_row = |(_, height)| height > 1 && filled_lines(cells).count() as i64 == height;
+    // An empty board may be written as `5$!`.
+    let has_only_counts = cells.contains(|c: char| c.is_ascii_digit())
+        && !cells.contains(|c: char| c.is_alphabetic() || c == '.')
+        && (cells.matches('$').count() != 1 || !cells.trim().ends_with("$!"));
+    let cause = if !cells.contains('$') && header.size.is_some_and(has_a_line_a_row) {
+        "there is a line for each row but no `$`: end each row with `$`, or take the header away"
+    } else if has_only_counts {
+        "these are all counts, with no b or o for them to count"
+    } else {
+        return Ok(());
+    };
+    Err(source.fault(cells.trim_start(), cause))
 }
 
 /// A capital `B` is dead beside `O`, in RLE that was typed in capitals. Beside `A` it is state 2.
 fn check_has_two_states(text: &str, body: &str) -> Result<()> {
     let cells = body.split(['!', '#']).next().unwrap_or(body);
-    let has_letters = cells.contains('A') && !cells.contains(['o', 'O']);
+    let has_letters = cells.contains(['A', 'C']) && !cells.contains(['o', 'O']);
     match has_letters.then(|| cells.find(|c| ('B'..='N').contains(&c))).flatten() {
         None => Ok(()),
         Some(at) => Err(Error::invalid(format!(
-            "`{}` is a cell state that this rule does not have: the header must name one with more, as in `x = 0, y = 0, rule = /2/3`",
+            "`{}` is a cell state that this rule does not have: name one with more, as in --rule WireWorld or the header `x = 0, y = 0, rule = /2/3`",
             &cells[at..=at]
         ))
         .at_part(text, &cells[at..])),
@@ -102,174 +141,4 @@ fn top_left(space: Space) -> Point {
         Space::Tube(tube) => tube.across.point(tube.across.of(tube.rect().corner()), 0),
         _ => space.rect().corner(),
     }
-}
-
-/// Which letters stand for cells.
-#[derive(Clone, Copy, PartialEq)]
-enum States {
-    /// Without a header, only `b` and `o` are trusted to be cells and not prose.
-    Bare,
-    Two,
-}
-
-struct Body<'a> {
-    pen: Pen,
-    states: States,
-    warnings: &'a mut Vec<String>,
-}
-
-impl Body<'_> {
-    /// Returns the offset after the `!`, if there is one. An error comes with its offset.
-    fn read(&mut self, body: &str) -> Result<Option<usize>, (Error, usize)> {
-        let bytes = body.as_bytes();
-        let mut count: Option<u64> = None;
-        let mut at = 0;
-        while let Some(&byte) = bytes.get(at) {
-            // Apart from the match, whose jump the processor would guess wrong for every other cell.
-            if (byte == b'b') | (byte == b'o') {
-                self.pen
-                    .run(byte == b'o', count.take().unwrap_or(1))
-                    .map_err(|error| (error, at))?;
-                at += 1;
-                continue;
-            }
-            let drawn = match byte {
-                b'0'..=b'9' => {
-                    let longer = count
-                        .unwrap_or(0)
-                        .checked_mul(10)
-                        .and_then(|tens| tens.checked_add((byte - b'0').into()));
-                    count = longer.filter(|&count| count <= 1 << 62);
-                    count
-                        .map(drop)
-                        .ok_or_else(|| Error::limit("this count is past the limit of 2^62"))
-                }
-                // Even within a count, which a mail program may have wrapped.
-                b' ' | b'\n' => Ok(()),
-                b'$' => self.pen.down(count.take().unwrap_or(1)),
-                b'!' => {
-                    if let Some(count) = count.filter(|_| !body[..at].contains('$')) {
-                        self.warn(format!("the count {count} before the `!` counts nothing: a count goes before its letter"));
-                    }
-                    return Ok(Some(at + 1));
-                }
-                b'#' if body[..at].trim_end_matches(' ').ends_with('\n') => {
-                    at += body[at..].find('\n').unwrap_or(body.len() - at);
-                    Ok(())
-                }
-                _ => self.other_letter(&body[at..], count.take().unwrap_or(1)),
-            };
-            drawn.map_err(|error| (error, at))?;
-            at += 1;
-        }
-        Ok(None)
-    }
-
-    fn warn(&mut self, warning: String) {
-        if self.warnings.is_empty() {
-            self.warnings.push(warning);
-        }
-    }
-
-    fn other_letter(&mut self, rest: &str, count: u64) -> Result<()> {
-        let mut letters = rest.chars();
-        let letter = letters.next().unwrap_or_default();
-        let is_prefix = letters.next().is_some_and(|next| next.is_ascii_uppercase());
-        let alive = match (letter, self.states) {
-            ('.' | 'B', _) => false,
-            ('A' | 'a' | 'O', _) => true,
-            // Glider syntheses mark some of their live cells so.
-            ('x' | 'y', States::Two) if !is_prefix => true,
-            ('X' | 'Y', States::Two) => true,
-            ('p'..='w', States::Two) if !is_prefix => {
-                self.warn(format!("`{letter}` was read as a live cell, as Golly reads it"));
-                true
-            }
-            ('z' | '?', States::Two) => {
-                self.warn(format!("`{letter}` is no cell state and was skipped"));
-                return Ok(());
-            }
-            ('C'..='X' | 'p'..='y', States::Two) => {
-                return Err(Error::invalid(format!(
-                    "`{letter}` is a cell state that this rule does not have"
-                )));
-            }
-            _ => {
-                return Err(Error::invalid(format!(
-                    "expected a count, b, o, $ or !, not `{letter}`"
-                )));
-            }
-        };
-        self.pen.run(alive, count)
-    }
-}
-
-pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
-    check_listable(&pattern.cells)?;
-    let bounds = pattern.bounds().unwrap_or(Rect::new(Point::ORIGIN, 0, 0));
-    write!(writer, "#CXRLE Pos={},{}", bounds.x, bounds.y)?;
-    if pattern.generation > 0 {
-        write!(writer, " Gen={}", pattern.generation)?;
-    }
-    writeln!(writer)?;
-    pattern.name().map_or(Ok(()), |name| writeln!(writer, "#N {name}"))?;
-    pattern.comments().try_for_each(|comment| writeln!(writer, "#C {comment}"))?;
-    write_plain(pattern, writer)
-}
-
-/// The header and the cells, with no position and no comments.
-pub fn write_plain(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
-    let bounds = pattern.bounds().unwrap_or(Rect::new(Point::ORIGIN, 0, 0));
-    writeln!(
-        writer,
-        "x = {}, y = {}, rule = {}",
-        bounds.width,
-        bounds.height,
-        pattern.rule_spec().for_a_file()
-    )?;
-
-    let (mut line, mut written) = (Vec::new(), 0);
-    let mut item = |count: i64, tag: &[u8]| {
-        let start = line.len();
-        match count {
-            0 => return Ok(()),
-            1 => {}
-            2..=9 => line.push(b'0' + count as u8),
-            _ => write!(line, "{count}")?,
-        }
-        line.extend_from_slice(tag);
-        if line.len() > LINE_LENGTH {
-            writer.write_all(&line[..start])?;
-            writer.write_all(b"\n")?;
-            line.drain(..start);
-            written += start as u64 + 1;
-        }
-        if written < decode::MOST_BYTES { Ok(()) } else { Err(too_large_to_list(&pattern.cells)) }
-    };
-    let (rule, mut at) = (pattern.rule_spec().rule, bounds.corner());
-    let tags: Vec<Vec<u8>> = match (rule.states(), pattern.cells.planes()) {
-        (2, []) => vec![b"b".into(), b"o".into()],
-        _ => (0..=u8::MAX).map(|state| lettered::letters(state).collect()).collect(),
-    };
-    pattern.cells.try_for_each_run(|run| {
-        if run.start.y > at.y {
-            item(run.start.y - at.y, b"$")?;
-            at.x = bounds.x;
-        }
-        item(run.start.x - at.x, &tags[0])?;
-        at = run.start + Point::new(run.length, 0);
-        if pattern.cells.planes().is_empty() {
-            return item(run.length, &tags[1]);
-        }
-        let states: Vec<u8> =
-            (0..run.length).map(|x| pattern.cells.state(run.start + Point::new(x, 0))).collect();
-        states
-            .chunk_by(|a, b| a == b)
-            .try_for_each(|it| item(it.len() as i64, &tags[usize::from(it[0])]))
-    })?;
-    item(1, b"!")?;
-    line.push(b'\n');
-    writer.write_all(&line)?;
-    let mut rule_lines = rule.text_to_carry().unwrap_or_default().lines();
-    Ok(rule_lines.try_for_each(|line| writeln!(writer, "{}", printable(line)))?)
 }

@@ -20,6 +20,11 @@ impl RuleSpec {
         Some(self.space).filter(|&space| space != Space::Plane)
     }
 
+    /// What to tell someone who wrote `text` for this, if it may not be quite what they meant.
+    pub fn remark_on(&self, text: &str) -> Option<String> {
+        self.rule.remark_on(text.split_once(':').map_or(text, |(rule, _)| rule).trim())
+    }
+
     /// As it is written into a file, which Golly should be able to read.
     pub fn for_a_file(&self) -> String {
         match self.rule.extension() {

@@ -1,10 +1,14 @@
+mod accounting;
+mod rules;
+mod several;
+
 use std::io::Write;
 
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::{Cells, ErrorKind, Point, Rule, Size};
-use crate::oracle::{points, property_config, rules};
+use crate::life::{Cells, ErrorKind, Point, Rule, RuleSpec, Size};
+use crate::oracle::{plane_rules, points, property_config, rules};
 
 const GLIDER: &str = "(0,-1)|(1,0)|(-1,1)|(0,1)|(1,1)";
 const GLIDER_RLE: &str =
@@ -102,7 +106,6 @@ fn pictures_and_arrays_from_peoples_own_programs_give_a_glider() {
         "0\t1\t0\n0\t0\t1\n1\t1\t1",
         "\tX\t\n\t\tX\nX\tX\tX",
         ",x,\n,,x\nx,x,x",
-        "0 1\n0 0 1\n1 1 1",
         "010\n001\n111",
         "010 001 111",
         "3 3\n010\n001\n111",
@@ -159,7 +162,6 @@ fn no_line_of_a_picture_is_dropped_or_taken_for_cells() {
         ("# blinker\n.....\n###..\n.....", "3o!"),
         ("# glider\n###\n#\n #", "3o$o$bo!"),
         ("…O.\n..O.O\n..OO.", "bo$obo$2o!"),
-        ("11\n101\n010", "2o$obo$bo!"),
     ] {
         assert_eq!(certain_shape(text), certain_shape(clean), "{text}");
     }
@@ -202,10 +204,18 @@ fn whatever_is_skipped_or_assumed_and_could_be_cells_gets_a_warning() {
             3,
             "line 1 was not read",
         ),
-        ("x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!", 3, "line 3 was not read"),
+        ("x = 3, y = 1\n3o!\n.OO.\n", 3, "line 3 was not read"),
         ("OOO\n#Life 1.06\n1 2", 1, "line 1 was not read"),
         ("#Life 1.05\n#D note\n-O-\n***", 3, "line 3 was not read"),
-        ("7 9\n.O.\n.O.", 2, "line 1 was not read"),
+        ("2 1\n.O.\n.O.", 2, "line 1 `2 1` was taken for a size"),
+        ("3 3\n.O.\n.O.", 2, "a picture of 3×2"),
+        ("3 3 50\n.O.\n.O.\n.O.", 3, "line 1 `3 3 50` was taken for a size"),
+        ("5\n0 2\n1 2\n2 2", 3, "a list of 3 cells"),
+        ("0 1\n0 0 1\n1 1 1", 5, "line 2 is not as long"),
+        ("11\n101\n010", 5, "line 2 is not as long"),
+        ("0 3 0\n0 0 12\n1 7 2", 5, "every number above 0"),
+        ("x,y,generation\n1,2,0\n3,4,1", 2, "the column `generation` was left out"),
+        ("g = [[0,1,0],[0,0,1],[1,1,1]]\ng.reverse()", 5, "line 2 was not read"),
         ("aba\n.O.\n.O.", 2, "line 1 was not read"),
         (".O.\n#..\n.O.", 2, "line 2 was not read"),
         ("! generation 0\nOOO\n\n! generation 1\nO\nO\nO", 6, "above and below line 4"),
@@ -215,14 +225,10 @@ fn whatever_is_skipped_or_assumed_and_could_be_cells_gets_a_warning() {
         ("⬜⬛⬜\n⬜⬜⬛\n⬛⬛⬛", 5, "`⬛` was read as alive"),
         ("⬛⬛⬛⬛\n⬜⬜⬜⬛\n⬛⬛⬛⬛", 3, "`⬜` was read as alive"),
         ("  ██\n    ██\n██████", 5, "two characters"),
-        ("0 1\n1 1\n1 0", 3, "could be a picture"),
-        ("1 1\n1 1", 4, "could be (x,y) cells"),
-        ("0 2 0 0\n0 0 2 0", 3, "several (x,y) cells"),
-        ("{\"rule\": \"B36/S23\", \"cells\": [[2,1],[3,1]]}", 2, "line 1 was not read"),
+        ("0 2 0 0\n0 0 2 0", 2, "every number above 0"),
+        ("1 2 3 4\n5 6 7 8", 4, "several (x,y) cells"),
         ("x,y\n#DIV/0!,0\n2,1", 1, "line 2 was not read"),
         ("about 0,1,0\n0,0,1\n1,1,1", 4, "line 1 was not read"),
-        (".O. # top\n..O\nOOO", 4, "line 1 was not read"),
-        ("0 1 0 # top row\n0 0 1\n1 1 1", 4, "line 1 was not read"),
         ("Glider: .O.\n..O\nOOO", 4, "line 1 was not read"),
         ("  *  \n    *\n* * *", 5, "every other one"),
         ("[0,1,0,0,0,1,1,1,1]", 5, "one row"),
@@ -249,6 +255,11 @@ fn a_rule_is_heeded_however_its_key_is_spelt() {
         "#rb36/s23\nx = 3, y = 1\n3o!",
         "!Rule: B36/S23\nOOO",
         "#R B36/S23\n0 5\n1 5",
+        "#R B36/S23\n.O.\n.O.",
+        "B36/S23\n3 2\n010\n010",
+        "Rule: HighLife\n(0,5)|(1,5)",
+        "x = 3, y = 2, rule = B36/S23\n.O.\n.O.",
+        "{\"rule\": \"B36/S23\", \"cells\": [[2,1],[3,1]]}",
     ] {
         assert_eq!(text.parse::<Pattern>().unwrap().rule, "B36/S23".parse().ok(), "{text}");
     }
@@ -302,62 +313,6 @@ const INLINE_TREE: &str =
 1 0 0\n1 1 1\n2 0 0\n2 1 1\n3 2 2\n3 3 3\n4 4 4\n4 5 5\n5 6 7\n";
 
 #[test]
-fn a_rule_below_the_cells_is_used_and_saved_with_them() {
-    let spark: Pattern = INLINE_TABLE.parse().unwrap();
-    let saved = Pattern::from_bytes(&written(&spark, Format::Rle)).unwrap();
-    assert_eq!((&saved.cells, saved.rule(), saved.warnings.len()), (&spark.cells, spark.rule(), 0));
-    let rule = spark.rule().unwrap();
-    assert_eq!((rule.state_name(1), rule.state_colour(2)), (Some("spark"), Some([9, 8, 7])));
-    assert_eq!(rule.next_state(&[0, 0, 0, 1, 0, 2, 0, 0, 0]), 1);
-    let fall = INLINE_TREE.parse::<Pattern>().unwrap().rule.unwrap();
-    assert_eq!(
-        [[0, 1, 0, 0, 0, 0, 0, 0, 0], [1, 0, 1, 1, 1, 1, 1, 1, 1]].map(|it| fall.next_state(&it)),
-        [1, 0]
-    );
-}
-
-#[test]
-fn a_table_may_be_written_as_freely_as_golly_allows() {
-    let clean = INLINE_TABLE.parse::<Pattern>().unwrap().rule.unwrap();
-    for (old, new) in [
-        ("0,1,a,1", "0,1,a,1 // birth: one"),
-        ("0,1,a,1", "0,1,a,1 a spark moves on, 1 cell at a time"),
-        ("var a", "Var a"),
-        ("n_states", "N_states"),
-        ("@TABLE", "@TREE is not used here\n@TABLE"),
-    ] {
-        let pattern: Pattern = INLINE_TABLE.replace(old, new).parse().unwrap();
-        assert!(pattern.rule.unwrap().is_known_to_behave_like(&clean), "{new}");
-    }
-}
-
-#[test]
-fn a_broken_rule_file_is_refused_with_its_line() {
-    let all_different = (0..8).map(|it| format!("var v{it}={{{it},9}}\n")).collect::<String>();
-    let vast = (0..20).map(|it| format!("{it},v0,v1,v2,v3,v4,v5,v6,v7,0\n")).collect::<String>();
-    let vast =
-        format!("n_states:20\nneighborhood:Moore\nsymmetries:permute\n{all_different}{vast}@X");
-    for (old, new, line, cause) in [
-        ("0,1,a,1", "0,1,c,1", 10, "a variable, or a state from 0 to 2, not `c`"),
-        ("0,1,a,1", "0,1,1", 10, "4 entries here, and not 3"),
-        ("0,1,a,1", "0,1,a,1,2", 10, "4 entries here, and not 5"),
-        ("0,1,a,1", "0,1,a:1", 10, "not `a:1`"),
-        ("0,1,a,1", "neighbourhood:Moore", 10, "not `neighbourhood:Moore`"),
-        ("0,1,a,1", "0,1,a,b", 10, "not among the old ones"),
-        ("0,1,a,1", "0,0,0,1", 4, "no neighbours"),
-        ("symmetries:none", "symmetries:rotate4", 7, "not one of none, permute, reflect"),
-        ("n_states:3", "", 4, "no n_states"),
-        ("n_states:3", &vast, 29, "past the limit of 2^19"),
-    ] {
-        let error = INLINE_TABLE.replace(old, new).parse::<Pattern>().unwrap_err();
-        assert!(
-            error.position().unwrap().0 == line && error.to_string().contains(cause),
-            "{error}"
-        );
-    }
-}
-
-#[test]
 fn states_are_kept_by_every_format_that_can_and_never_flattened() {
     let pattern: Pattern =
         "x = 0, y = 0, rule = 23/3/256:T70,40\n.A2pA$20.yO3X2$30BC!".parse().unwrap();
@@ -403,7 +358,7 @@ fn what_is_broken_is_refused_with_its_place_and_cause() {
         ("[M2]\n*$\n5 1 0 0 0\n", (3, 3), "level 4 is needed"),
         ("[M2]\n*$\n4 2 0 0 0\n", (3, 3), "not been defined"),
         ("[M2]\n*$\n.*$\n", (3, 4), "cut short"),
-        ("AB$AB!", (1, 2), "the header must name one with more"),
+        ("AB$AB!", (1, 2), "name one with more"),
         ("#MCell 4.20\n#L 3A?", (2, 6), "not `?`"),
         ("xq4_15-", (1, 7), "digits and letters"),
         ("xs4_333", (1, 1), "draws 6 cells"),
@@ -412,7 +367,13 @@ fn what_is_broken_is_refused_with_its_place_and_cause() {
         (".O.\n.#.\n.O.", (2, 2), "`#` is a third"),
         (".O.\n-O-\n.O.", (2, 1), "`-` is a third"),
         (".O?\n..O\nOOO", (1, 3), "not `?`"),
-        (".O.\nGeneration 2\n.O.", (2, 1), "not `G`"),
+        ("x = 5, y = 1\nozb2o!", (2, 2), "`z` is a cell state that this rule does not have"),
+        ("P1\n2 2\n0 1 1", (3, 6), "can't end after 3 pixels"),
+        ("P1\n2 1\n0 1 1", (3, 5), "more than the 2×1 pixels"),
+        ("P2\n2 1\n9\n0 9", (1, 1), "greys or colours"),
+        ("#R\n1 2\n#I other.lif", (3, 1), "another file"),
+        ("Notes\n***\nMore notes", (1, 1), "not a pattern"),
+        ("[[0,1,0],[0,0,1],[1,1", (1, 19), "cut short"),
         ("x,y\n1,2\n3\n", (3, 1), "this has 1 number"),
         ("1,2,1\n3,4,1", (1, 1), "this has 3 numbers"),
         ("x,y\n1,2\ntotal,2", (3, 1), "a coordinate"),
@@ -422,7 +383,7 @@ fn what_is_broken_is_refused_with_its_place_and_cause() {
         ("(0,1)|(1,0,1)", (1, 11), "expected `)`"),
         ("[[NaN,1,0],[0,0,1]]", (1, 3), "not `NaN`"),
         ("[[[0,1,0],[0,0,1]],[[1,1,1],[0,0,0]]]", (1, 22), "a second array"),
-        ("x = 3, y = 3\n.O.\n..O\nOOO", (2, 1), "no `$`"),
+        ("x = 3, y = 3\n.O.\n..O\nAAA", (2, 1), "no `$`"),
         ("#####\n# O #\n#####", (2, 1), "take the frame away"),
         ("100", (1, 1), "not a pattern"),
         ("ab\0cd", (1, 3), "binary"),

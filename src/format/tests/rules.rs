@@ -1,0 +1,191 @@
+//! Finding a pattern's rule, and saving it so that it is found again.
+
+use std::fs;
+
+use super::*;
+
+#[test]
+fn a_rule_below_the_cells_is_used_and_saved_with_them() {
+    let spark: Pattern = INLINE_TABLE.parse().unwrap();
+    let saved = Pattern::from_bytes(&written(&spark, Format::Rle)).unwrap();
+    assert_eq!((&saved.cells, saved.rule(), saved.warnings.len()), (&spark.cells, spark.rule(), 0));
+    let rule = spark.rule().unwrap();
+    assert_eq!((rule.state_name(1), rule.state_colour(2)), (Some("spark"), Some([9, 8, 7])));
+    assert_eq!(rule.next_state(&[0, 0, 0, 1, 0, 2, 0, 0, 0]), 1);
+    let fall = INLINE_TREE.parse::<Pattern>().unwrap().rule.unwrap();
+    assert_eq!(
+        [[0, 1, 0, 0, 0, 0, 0, 0, 0], [1, 0, 1, 1, 1, 1, 1, 1, 1]].map(|it| fall.next_state(&it)),
+        [1, 0]
+    );
+}
+
+#[test]
+fn a_table_may_be_written_as_freely_as_golly_allows() {
+    let clean = INLINE_TABLE.parse::<Pattern>().unwrap().rule.unwrap();
+    for (old, new) in [
+        ("0,1,a,1", "0,1,a,1 // birth: one"),
+        ("0,1,a,1", "0,1,a,1 a spark moves on, 1 cell at a time"),
+        ("var a", "Var a"),
+        ("n_states", "N_states"),
+        ("@TABLE", "@TREE is not used here\n@TABLE"),
+    ] {
+        let pattern: Pattern = INLINE_TABLE.replace(old, new).parse().unwrap();
+        assert!(pattern.rule.unwrap().is_known_to_behave_like(&clean), "{new}");
+    }
+}
+
+#[test]
+fn a_broken_rule_file_is_refused_with_its_line() {
+    let all_different = (0..8).map(|it| format!("var v{it}={{{it},9}}\n")).collect::<String>();
+    let vast = (0..20).map(|it| format!("{it},v0,v1,v2,v3,v4,v5,v6,v7,0\n")).collect::<String>();
+    let vast =
+        format!("n_states:20\nneighborhood:Moore\nsymmetries:permute\n{all_different}{vast}@X");
+    for (old, new, line, cause) in [
+        ("0,1,a,1", "0,1,c,1", 10, "a variable, or a state from 0 to 2, not `c`"),
+        ("0,1,a,1", "0,1,1", 10, "4 entries here, and not 3"),
+        ("0,1,a,1", "0,1,a,1,2", 10, "4 entries here, and not 5"),
+        ("0,1,a,1", "0,1,a:1", 10, "not `a:1`"),
+        ("0,1,a,1", "neighbourhood:Moore", 10, "not `neighbourhood:Moore`"),
+        ("0,1,a,1", "0,1,a,b", 10, "not among the old ones"),
+        ("0,1,a,1", "0,0,0,1", 4, "no neighbours"),
+        ("symmetries:none", "symmetries:rotate4", 7, "not one of none, permute, reflect"),
+        ("n_states:3", "", 4, "no n_states"),
+        ("n_states:3", &vast, 29, "past the limit of 2^19"),
+    ] {
+        let error = INLINE_TABLE.replace(old, new).parse::<Pattern>().unwrap_err();
+        assert!(
+            error.position().unwrap().0 == line && error.to_string().contains(cause),
+            "{error}"
+        );
+    }
+}
+
+/// Every live cell dies, and nothing is born.
+const DYING_TABLE: &str = "n_states:2\nneighborhood:vonNeumann\nsymmetries:none\nvar a={0,1}\nvar b={a}\nvar c={a}\nvar d={a}\n1,a,b,c,d,0\n";
+
+fn beside(files: &[(&str, &str)], rule: &str) -> Result<Pattern> {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    fs::write(folder.path().join("p.rle"), format!("x = 1, y = 1, rule = {rule}\no!")).unwrap();
+    Pattern::load(folder.path().join("p.rle"))
+}
+
+#[test]
+fn a_file_beside_the_pattern_wins_over_a_built_in_name_but_not_over_notation() {
+    let file = format!("@RULE Any\n@TABLE\n{DYING_TABLE}");
+    let survives =
+        |pattern: Pattern| pattern.rule.unwrap().next_state(&[1, 1, 0, 0, 1, 0, 0, 0, 0]) == 1;
+    assert!(survives(beside(&[], "Maze").unwrap()));
+    assert!(!survives(beside(&[("Maze.rule", &file)], "Maze").unwrap()));
+    assert!(survives(beside(&[("B3_S23.rule", &file)], "B3/S23").unwrap()));
+}
+
+#[test]
+fn the_older_table_and_tree_files_are_found() {
+    let tree = INLINE_TREE.split_once("@TREE\n").unwrap().1;
+    for file in [("Old.table", DYING_TABLE), ("Old.tree", tree)] {
+        let pattern = beside(&[file], "Old").unwrap();
+        let saved = Pattern::from_bytes(&written(&pattern, Format::Rle)).unwrap();
+        assert_eq!(saved.rule, pattern.rule);
+    }
+    let broken = beside(&[("Old.table", &DYING_TABLE.replace("d,0", "d,7"))], "Old").unwrap_err();
+    assert!(broken.to_string().contains("Old.table: line 8, column 11"), "{broken}");
+}
+
+#[test]
+fn a_disputed_name_says_what_it_was_taken_for() {
+    let pattern: Pattern = "x = 1, y = 1, rule = Fredkin:T9,9\no!".parse().unwrap();
+    assert!(pattern.warnings[0].contains("was taken for B13/S13V"));
+}
+
+#[test]
+fn a_rule_that_is_asked_for_gives_the_letters_their_states_and_stands_in_for_an_unknown_one() {
+    let rule: Rule = "WireWorld".parse().unwrap();
+    let options = ReadOptions { asked_rule: Some(&rule), ..ReadOptions::default() };
+    let clean: Pattern = "x = 5, y = 1, rule = WireWorld\nBA3C!".parse().unwrap();
+    for text in [
+        "BA3C!",
+        "x = 5, y = 1\nBA3C!",
+        "x = 5, y = 1, rule = NoSuchRule\nBA3C!",
+        "#MCell\n#GAME Margolus\n#RULE MS,D0\n#L BA3C",
+        "2,1,3,3,3\n0,0,0,0,0",
+    ] {
+        let pattern =
+            read_text(text, &options).unwrap_or_else(|error| panic!("{text}: {error}")).pattern;
+        assert_eq!(pattern.cells, clean.cells, "{text}");
+    }
+    assert_eq!(read_text("3o!", &options).unwrap().pattern.cells.highest_state(), 1);
+}
+
+#[test]
+fn the_game_of_an_mcell_file_is_heeded() {
+    let rule_of = |lines: &str| {
+        let pattern = format!("#MCell 4.20\n{lines}\n#L 3A").parse::<Pattern>();
+        pattern.map_or_else(|error| error.to_string(), |it| it.rule_spec().to_string())
+    };
+    for (lines, outcome) in [
+        ("#GAME WireWorld", "WireWorld"),
+        ("#GAME Special rules\n#RULE WireWorld", "WireWorld"),
+        ("#GAME Vote for Life\n#RULE 46789", "B4678/S35678"),
+        ("#GAME Rules table\n#RULE 1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1", "B3/S23"),
+        ("#GAME 1-D totalistic\n#RULE R2,C0,M1,S2,S4,B2,B4", "`1-D totalistic` is not supported"),
+        ("#GAME Generations", "needs a #RULE"),
+        ("#GAME Larger than Life\n#RULE 23/3", "no rule of Larger than Life"),
+    ] {
+        assert!(rule_of(lines).contains(outcome), "{lines}: {}", rule_of(lines));
+    }
+    let brians_brain = "#MCell\n#GAME Rules table\n#RULE 1,0,0,0,0,1,0,0,0,0,0,0,0,2,2,2,\n#RULE 2,2,2,2,2,2,2\n#L AB";
+    let table = brians_brain.parse::<Pattern>().unwrap().rule.unwrap();
+    assert!(table.is_known_to_behave_like(&"/2/3".parse().unwrap()));
+}
+
+/// Rules of every family, of which some have a very long text or a file of their own.
+fn rules_of_every_family() -> impl Strategy<Value = Rule> {
+    let parsed = |text: String| text.parse::<Rule>().unwrap();
+    let with_a_file = prop::sample::select(vec![INLINE_TABLE, INLINE_TREE]);
+    let counts = || "([1-4](-[4-6])?(,[1-8]){0,2})?";
+    let shapes = prop::sample::select("MNC2BD+X*#HA3G".chars().collect::<Vec<_>>());
+    prop_oneof![
+        rules(),
+        (plane_rules(), 3..=256).prop_filter_map("it has no notation", |(rule, states)| format!(
+            "{rule}/{states}"
+        )
+        .parse()
+        .ok()),
+        (plane_rules(), "Super|Investigator")
+            .prop_map(move |(rule, marks)| parsed(format!("{rule}{marks}"))),
+        (3..6, 0..=256, "(M[01],)?", counts(), counts(), shapes).prop_map(
+            move |(range, states, middle, survival, birth, shape)| {
+                parsed(format!("R{range},C{states},{middle}S{survival},B{birth},N{shape}"))
+            }
+        ),
+        "[1-7]{2025}".prop_map(move |weights| parsed(format!("R22,C2,S1,B3,NW{weights}"))),
+        with_a_file.prop_map(|text| text.parse::<Pattern>().unwrap().rule.unwrap()),
+        Just(parsed("WireWorld".into())),
+    ]
+}
+
+proptest! {
+    #![proptest_config(property_config(150))]
+
+    #[test]
+    fn whatever_is_written_reads_back_under_every_rule(
+        rule in rules_of_every_family(),
+        live in points(12),
+        states in any::<[u8; 4]>(),
+        suffix in "|T60,70|P64,64",
+    ) {
+        let in_its_state = |(point, state): (&Point, &u8)| {
+            Cells::from_points([*point]).all_in_state(1 + (u16::from(*state) % (rule.states() - 1)) as u8)
+        };
+        let cells = live.iter().zip(states.iter().cycle()).map(in_its_state).fold(Cells::default(), |all, it| all.union(&it));
+        let mut pattern = Pattern::from(cells);
+        pattern.set_rule_spec(RuleSpec { rule, space: Space::from_suffix(&suffix).unwrap() });
+        let flat = Pattern { cells: pattern.cells.all_in_state(1), ..pattern.clone() };
+        for (format, pattern) in [(Format::Rle, &pattern), (Format::Macrocell, &pattern), (Format::Life106, &flat)] {
+            let read = Pattern::from_bytes(&written(pattern, format)).unwrap();
+            prop_assert_eq!((&read.cells, read.rule_spec()), (&pattern.cells, pattern.rule_spec()), "{:?}", format);
+            prop_assert_eq!(read.warnings, [""; 0]);
+        }
+    }
+}
