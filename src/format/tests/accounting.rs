@@ -1,0 +1,127 @@
+//! Every line and every mark of a text is cells, a heading that agrees with them, or a comment.
+
+use super::*;
+use crate::life::MemoryBudget;
+
+const BEEHIVE: &str = "b2o$o2bo$b2o!";
+const BLOCK: &str = "2o$2o!";
+
+#[test]
+fn a_text_that_only_one_reading_accounts_for_is_read_without_a_word() {
+    let one = "1.000000000000000000e+00";
+    let by_numpy = format!("0.0e+00 {one} 0.0e+00\n0.0e+00 {one} 0.0e+00\n{one} {one} 0.0e+00");
+    for (text, clean) in [
+        ("3 3\n##.\n#.#\n##.", "2o$obo$2o!"),
+        ("3 2\n###\n# #", "3o$obo!"),
+        ("1   1\n 1 1\n  1", "o3bo$bobo$2bo!"),
+        (" 1 1\n1   1\n 1 1", "bobo$o3bo$bobo!"),
+        ("0110$1001$0110!", BEEHIVE),
+        ("x = 4, y = 3\n0110$\n1001$\n0110!", BEEHIVE),
+        ("4\n0 0\n1 0\n0 1\n1 1", BLOCK),
+        ("20 10\n4\n5 5\n6 5\n5 6\n6 6", BLOCK),
+        (",1,1,\n1,,,1\n,1,1,", BEEHIVE),
+        ("\t1\t1\t\n1\t\t\t1\n\t1\t1\t", BEEHIVE),
+        ("P1\n4 3\n0 1 1 0 1 0\n0 1 0 1 1 0", BEEHIVE),
+        ("P1\n# by hand\n4 3 011010010110\n", BEEHIVE),
+        (",,,,\n,x,x,x,\n,,,,\n,,,,", "3o!"),
+        ("x,y,alive\n0,0,1\n1,0,true\n2,0,0\n3,0,False\n4,0,1", "2o2bo!"),
+        (",row,col\n0,5,5\n1,5,6\n2,5,7", "3o!"),
+        ("[{\"x\": 1, \"y\": 2}, {\"x\": 2, \"y\": 2}, {\"x\": 4, \"y\": 2}]", "2obo!"),
+        (&by_numpy, "bo$bo$2o!"),
+        ("2.0e+00 3.0e+00\n3.0e+00 3.0e+00", "2o!"),
+        ("Blinker\n4 5\n5 5\n6 5", "3o!"),
+        ("Blinker\n(4,5)|(5,5)|(6,5)", "3o!"),
+        ("12 x 12\n4 5\n5 5\n6 5", "3o!"),
+        ("#R\n-1 0\n0 0\n1 0", "3o!"),
+        ("10 10\n11 10\n10 11\n11 11", BLOCK),
+        ("7x7\n..OOO..", "3o!"),
+        ("2x2\n1111", BLOCK),
+        ("width = 4\nheight = 3\n.OO.\nO..O\n.OO.", BEEHIVE),
+        ("x = 4, y = 3\n.OO.\nO..O\n.OO.", BEEHIVE),
+        ("boob\nobbo\nboob", BEEHIVE),
+        (".2O\nO2.O\n.2O", BEEHIVE),
+        ("O10.O\n12O", "o10bo$12o!"),
+        (".OO. # the top row\nO..O\n.OO.\nGeneration 0", BEEHIVE),
+        ("4 5 # left end\n5 5\n6 5", "3o!"),
+        ("{\"width\": 4, \"height\": 3, \"grid\": [[0,1,1,0],[1,0,0,1],[0,1,1,0]]}", BEEHIVE),
+        (
+            "{\n \"name\": \"Bee, hive\",\n \"cells\": [[0,1,1,0],[1,0,0,1],[0,1,1,0]],\n \"generation\": 7\n}",
+            BEEHIVE,
+        ),
+        ("{\"height\": 3, \"width\": 4, \"cells\": [0,1,1,0,1,0,0,1,0,1,1,0]}", BEEHIVE),
+        (
+            "import numpy as np\n# at (0, 0)\ng = np.array([[0,1,1,0],[1,0,0,1],[0,1,1,0]], dtype=int)",
+            BEEHIVE,
+        ),
+        ("x = 3, y = 1\n3o!\nIt writes \"State = 0, Symbol = 0\", and costs $5!\n0 1 2\n--", "3o!"),
+    ] {
+        assert_eq!(certain_shape(text), certain_shape(clean), "{text}");
+    }
+}
+
+#[test]
+fn xlife_moves_its_cells_by_the_numbers_after_r() {
+    assert_eq!(cells_of("#R -4 -2\n0 0\n1 0\n#A\n7 7"), "(-4,-2)|(-3,-2)|(7,7)");
+}
+
+#[test]
+fn a_binary_pbm_is_read_too() {
+    assert_eq!(cells_of(b"P4\n4 3\n\x60\x90\x60"), cells_of(BEEHIVE));
+}
+
+#[test]
+fn of_two_readings_the_likelier_is_taken_and_the_flag_for_the_other_is_named() {
+    for (text, taken, flag, other) in [
+        ("0 1\n1 1\n1 0", "bo$2o!", ReadAs::Picture, "bo$2o$o!"),
+        ("[[1,1],[1,1]]", BLOCK, ReadAs::Coords, "o!"),
+        ("9 9\n1 2\n2 2\n3 2", "3o!", ReadAs::Coords, "3o7$8bo!"),
+        ("9,9\n1,2\n2,2\n9,2", "2o6bo!", ReadAs::Coords, "2o6bo7$8bo!"),
+        ("b2o\n2bo\n3o!", "b2o$2bo$3o!", ReadAs::Rle, "2o2b4o!"),
+    ] {
+        let shape = |reading: &Reading| listed(&reading.pattern.cells.centred().into());
+        let likelier = read_text(text, &ReadOptions::default()).unwrap();
+        assert_eq!(shape(&likelier), certain_shape(taken), "{text}");
+        assert!(likelier.pattern.warnings[0].contains(&format!("--read-as {flag}")), "{text}");
+
+        let choice = likelier.meanings[1].choice.clone();
+        assert_eq!(choice.read_as, Some(flag));
+        let asked = read_text(text, &ReadOptions { choice, ..ReadOptions::default() }).unwrap();
+        assert_eq!(
+            (shape(&asked), asked.pattern.warnings.len()),
+            (certain_shape(other), 0),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_text_that_is_not_what_was_asked_for_is_refused() {
+    for (text, read_as) in
+        [("bo$2bo$3o!", ReadAs::Coords), ("4 5\n5 5", ReadAs::Image), ("(1,2)", ReadAs::Rle)]
+    {
+        let choice = Choice { read_as: Some(read_as), pattern: None };
+        let outcome = read_text(text, &ReadOptions { choice, ..ReadOptions::default() });
+        assert!(outcome.is_err_and(|error| error.position().is_some()), "{text}");
+    }
+}
+
+#[test]
+fn reading_and_writing_count_against_the_memory_budget_and_can_be_cancelled() {
+    let sparse = format!("x = 1, y = 1, rule = 345/2/256\n{}!", "yO1000.".repeat(2000));
+    let all_different: String = (0..8).map(|it| format!("var v{it}={{{it},9}}\n")).collect();
+    let large_table = format!(
+        "x = 1, y = 1, rule = T\nA!\n@RULE T\n@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:permute\n{all_different}1,v0,v1,v2,v3,v4,v5,v6,v7,0"
+    );
+    let small = Allowance::of(MemoryBudget::of_bytes(4 << 20));
+    for text in [&sparse, &large_table] {
+        let failure = |allowance: Allowance| {
+            read_file(text.as_bytes(), &ReadOptions { allowance, ..ReadOptions::default() }).err()
+        };
+        assert!(failure(small.clone()).unwrap().to_string().contains("the memory budget of 4 MiB"));
+        let cancelled = failure(Allowance::default().cancelled_when(&|| true));
+        assert_eq!(cancelled.unwrap().kind(), ErrorKind::Cancelled);
+    }
+    let outcome =
+        sparse.parse::<Pattern>().unwrap().write_within(Format::Macrocell, Vec::new(), &small);
+    assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Limit);
+}
