@@ -7,8 +7,11 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 use super::output::{Output, TextFormat};
 use crate::analysis::DEFAULT_LIMIT;
 use crate::config::{self, Memory, Settings, Speed};
-use crate::format::rule_files::{self, PROGRAM_FOLDERS, ProgramFolders};
-use crate::life::{Density, Edges, Error, Result, Rule, RuleSpec, Size, Space, count};
+use crate::format::rule_files::{self, PROGRAM_FOLDERS, ProgramFolders, RuleFinder};
+use crate::format::{Choice, ReadAs};
+use crate::life::{
+    Allowance, Density, Edges, Error, MemoryBudget, Result, Rule, RuleSpec, Size, Space, count,
+};
 use crate::picture::image::{FrameRate, Framing, ImageStyle};
 use crate::picture::{Colouring, Theme};
 use crate::search::{SoupSymmetry, checked_id};
@@ -21,7 +24,7 @@ A SEED is any of:
   soup, soup:42, soup:42:16x16  random cells; the number makes them repeatable
   apg:ID, apg:ID:D8_1           a soup of `lifeboard search`, or of apgsearch
   'bo$2bo$3o!', xq4_153         RLE, or an apgcode
-  a file, or - for stdin        RLE, a picture, Life 1.05 or 1.06, macrocell, MCell
+  a file, or - for stdin        RLE, a picture, Life 1.05 or 1.06, macrocell, MCell, PBM, zip
   a folder                      opens the dashboard's browser on its files";
 
 /// Conway's Game of Life in the terminal. With no command, it opens the dashboard.
@@ -237,6 +240,12 @@ pub struct UniverseFlags {
     /// Look for NAME.rule in this folder first; may be repeated
     #[arg(long = "rules", value_name = "DIR", value_hint = ValueHint::DirPath)]
     rule_folders: Vec<PathBuf>,
+    /// How to read the seed, where its text could mean several things
+    #[arg(long, value_name = "KIND")]
+    read_as: Option<ReadAs>,
+    /// Which pattern to take from a text or a zip that has several: its number or its name
+    #[arg(long, value_name = "N|NAME")]
+    pattern: Option<String>,
     /// The share of a soup's cells that start alive [default: 0.5]
     #[arg(long, value_name = "0..1")]
     density: Option<Density>,
@@ -276,9 +285,26 @@ impl UniverseFlags {
             asked: self.rule_folders.clone(),
             user: config::rule_folder(),
         });
-        let rule = self.rule_text.as_deref().map(rule_files::read_alone).transpose();
+        let budget =
+            self.memory.map_or_else(MemoryBudget::default, |it| MemoryBudget::of_bytes(it.0));
+        let allowance = Allowance::of(budget);
+        let rule =
+            self.rule_text.as_deref().map(|it| RuleFinder::alone(&allowance).read(it)).transpose();
         rule.map(|rule| self.rule = rule)
             .map_err(|error| error.prefixed("invalid value for '--rule <R>'"))
+    }
+
+    pub fn remark_on_the_rule(&self) -> Option<String> {
+        self.rule.as_ref()?.remark_on(self.rule_text.as_ref()?)
+    }
+
+    pub fn read_seed(&self, seed: &OsStr, placement: &Placement) -> Result<Seed> {
+        let options =
+            placement.read_options(Choice { read_as: self.read_as, pattern: self.pattern.clone() });
+        match seed.to_str() {
+            Some(text) => Seed::read(text, Origin::CommandLine, &options),
+            None => Seed::load(Path::new(seed), &options),
+        }
     }
 
     fn space(&self) -> AskedSpace {
@@ -311,7 +337,7 @@ impl UniverseFlags {
         let mut settings = Settings::default();
         self.apply(&mut settings);
         let placement = self.placement(&settings, None);
-        let start = placement.place(&read_seed(seed)?)?;
+        let start = placement.place(&self.read_seed(seed, &placement)?)?;
         if let Some(source) = start
             .source
             .as_ref()
@@ -319,17 +345,10 @@ impl UniverseFlags {
         {
             super::report(&format!("this is {source}"));
         }
-        for notice in &start.warnings {
+        for notice in self.remark_on_the_rule().iter().chain(&start.warnings) {
             super::report(&format!("warning: {notice}"));
         }
         Ok((start, placement))
-    }
-}
-
-pub fn read_seed(seed: &OsStr) -> Result<Seed> {
-    match seed.to_str() {
-        Some(text) => Seed::read(text, Origin::CommandLine),
-        None => Seed::load(Path::new(seed)),
     }
 }
 
@@ -346,6 +365,7 @@ fn positive_count(text: &str) -> Result<u64> {
 
 fn rule_for_the_plane(text: &str) -> Result<Rule> {
     let spec = rule_files::read_alone(text)?;
+    spec.remark_on(text).inspect(|remark| super::report(&format!("warning: {remark}")));
     match spec.named_space() {
         None | Some(Space::Plane) => Ok(spec.rule),
         Some(space) => Err(Error::invalid(format!("a search runs on the plane, not on a {space}"))),

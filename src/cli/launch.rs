@@ -4,7 +4,7 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use super::arguments::{Dashboard, read_seed};
+use super::arguments::Dashboard;
 use super::{repeat, report, say};
 use crate::config::{self, Abilities, Settings, WhenSettled};
 use crate::dashboard::{self, FirstRun, Keymap, Launch, ScreenLayout, StateFolder};
@@ -45,13 +45,14 @@ fn prepare(arguments: &Dashboard) -> Result<Launch> {
     let placement = arguments.universe.placement(&settings, Some(layout.window()));
     let folder = StateFolder(config::state_folder());
     let browsed_folder = browsed_folder(arguments, &settings);
-    let first_run = if arguments.resume {
+    let mut first_run = if arguments.resume {
         FirstRun::resumed(folder.resume()?, &placement, &settings)?
     } else if browsed_folder.is_some() {
         FirstRun::of_seed(&Seed::random_soup(None), &placement, &settings)?
     } else {
         FirstRun::of_seed(&first_seed(arguments, &settings, &placement)?, &placement, &settings)?
     };
+    first_run.warn(arguments.universe.remark_on_the_rule());
     Ok(Launch {
         abilities: Abilities::detect(&settings, |name| std::env::var(name).unwrap_or_default()),
         generations: arguments.generations,
@@ -77,9 +78,13 @@ fn browsed_folder(arguments: &Dashboard, settings: &Settings) -> Option<PathBuf>
 
 fn first_seed(arguments: &Dashboard, settings: &Settings, placement: &Placement) -> Result<Seed> {
     let seed = match &arguments.seed {
-        Some(seed) => read_seed(seed)?,
-        None => Seed::read(&settings.seed.value, Origin::Dashboard)
-            .map_err(|error| settings.seed.blame(error))?,
+        Some(seed) => arguments.universe.read_seed(seed, placement)?,
+        None => Seed::read(
+            &settings.seed.value,
+            Origin::Dashboard,
+            &placement.read_options(Default::default()),
+        )
+        .map_err(|error| settings.seed.blame(error))?,
     };
     Ok(match seed {
         Seed::Soup { number, size: None } if arguments.screensaver => {

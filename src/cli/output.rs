@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::engine::{Board, Universe};
 use crate::format::{Format, coords, file};
-use crate::life::{Description, Error, Rect, Result};
+use crate::life::{Allowance, Description, Error, MemoryBudget, Rect, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum TextFormat {
@@ -102,6 +102,7 @@ pub struct TextWriter<'a> {
     pub format: TextFormat,
     pub description: &'a Description,
     pub writer: &'a mut dyn Write,
+    pub memory: MemoryBudget,
     pub is_first: bool,
 }
 
@@ -115,7 +116,7 @@ impl TextWriter<'_> {
             (_, Some(format)) => {
                 writer.write_all(separator.as_bytes())?;
                 let pattern = universe.snapshot().to_pattern(self.description.clone());
-                pattern.write(format, writer)?;
+                pattern.write_within(format, writer, &Allowance::of(self.memory))?;
                 if let Some(warning) = format.warning_for(&pattern) {
                     super::report(&format!("warning: {warning}"));
                 }

@@ -67,7 +67,8 @@ fn gives_the_start(
     }
     arguments.universe.apply(&mut settings);
     // Read as the dashboard reads it, a pipe is refused and can't block.
-    let seed = Seed::read(&text, Origin::Dashboard).ok()?;
-    let start = arguments.universe.placement(&settings, Some(window)).place(&seed).ok()?;
+    let placement = arguments.universe.placement(&settings, Some(window));
+    let seed = Seed::read(&text, Origin::Dashboard, &placement.read_options(Default::default()));
+    let start = placement.place(&seed.ok()?).ok()?;
     Some(start.snapshot == recipe.start)
 }

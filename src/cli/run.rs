@@ -56,8 +56,13 @@ pub fn run(arguments: &Run, stdout: &mut dyn Write) -> Result<()> {
             writer,
         ),
         Output::Text(format) => {
-            let text =
-                TextWriter { format, description: &start.description, writer, is_first: true };
+            let text = TextWriter {
+                format,
+                description: &start.description,
+                writer,
+                memory: film.resources.memory,
+                is_first: true,
+            };
             write_text(&film, arguments.changes, observer, text)
         }
     };

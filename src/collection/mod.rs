@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 pub use search::{SearchText, search};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::format::{Format, comments, decode, file};
+use crate::format::{self, Format, ReadOptions, comments, decode, file};
 use crate::life::count::grouped;
 use crate::life::text::printable;
 use crate::life::{Description, Error, Pattern, Result};
@@ -52,12 +52,13 @@ impl PatternFile {
         Self::new(self.path.clone(), self.subfolder.clone(), comments::skim(&text))
     }
 
-    pub fn load_if_small(&self) -> Result<Pattern> {
+    pub fn load_if_small(&self, options: &ReadOptions) -> Result<Pattern> {
         let start = decode::read_start(&self.path, MOST_PREVIEWED_BYTES + 1)?;
         if start.len() as u64 > MOST_PREVIEWED_BYTES {
             return Err(Error::limit("It is too large for a preview, but it can be started"));
         }
-        Pattern::load(&self.path)
+        let options = ReadOptions { folder: self.path.parent(), ..options.clone() };
+        Ok(format::read_file(std::fs::File::open(&self.path)?, &options)?.pattern)
     }
 }
 
@@ -139,7 +140,11 @@ fn walk(folder: &Path) -> impl Iterator<Item = Result<DirEntry>> {
 }
 
 fn is_a_pattern_file(entry: &DirEntry) -> bool {
-    entry.file_type().is_file() && Format::from_extension(&file::extension(entry.path())).is_some()
+    /// The formats that are read and not written.
+    const OTHER_EXTENSIONS: [&str; 3] = ["mcl", "pbm", "zip"];
+    let extension = file::extension(entry.path());
+    entry.file_type().is_file()
+        && (Format::from_extension(&extension).is_some() || OTHER_EXTENSIONS.contains(&&*extension))
 }
 
 #[cfg(test)]
@@ -201,7 +206,9 @@ mod tests {
             Ok(sink.write_all(rows.as_bytes())?)
         })
         .unwrap();
-        let error = listings(&[folder.path().into()])[0].files[0].load_if_small().unwrap_err();
+        let error = listings(&[folder.path().into()])[0].files[0]
+            .load_if_small(&ReadOptions::default())
+            .unwrap_err();
         assert!(error.to_string().contains("too large for a preview"));
     }
 }

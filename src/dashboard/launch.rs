@@ -50,6 +50,10 @@ impl FirstRun {
         Ok(Self { run, is_resumed: false })
     }
 
+    pub fn warn(&mut self, warning: Option<String>) {
+        self.run.seed.warnings.extend(warning);
+    }
+
     /// A board that grew from a drawing gets that drawing as its past.
     pub fn resumed(resumed: Resumed, placement: &Placement, settings: &Settings) -> Result<Self> {
         let mut run = Self::of_seed(&resumed.board.into(), placement, settings)?.run;

@@ -36,7 +36,8 @@ impl Rehearsal {
     /// Opens paused, with the settings in `config`, and without colour unless that asks for it.
     pub fn new(config: &str, columns: u16, rows: u16) -> Result<Self> {
         Self::opening(config, ScreenLayout::new(columns, rows, false), |placement, settings| {
-            let seed = Seed::read(&settings.seed.value, Origin::Dashboard)?;
+            let options = placement.read_options(Default::default());
+            let seed = Seed::read(&settings.seed.value, Origin::Dashboard, &options)?;
             FirstRun::of_seed(&seed, placement, settings)
         })
     }
@@ -159,7 +160,7 @@ impl Rehearsal {
                     report(Report::Hunt(ticket, it.into()))
                 });
             }
-            (Work::Load(ticket, load), _) => {
+            (Work::Load(ticket, Some(load)), _) => {
                 report(Report::Loaded(ticket, loader::load(*load, carry_on).into()))
             }
             (Work::Save(job), _) => report(Report::Saved(job.clone(), saver::save(&job))),
@@ -169,7 +170,7 @@ impl Rehearsal {
             }
             (Work::Keeper(Request::List), None) => report(Report::KeptDrawings(Vec::new())),
             (Work::Keeper(Request::Keep(_)), None)
-            | (Work::Inquire(_, None) | Work::Hunt(_, None), _) => {}
+            | (Work::Inquire(_, None) | Work::Hunt(_, None) | Work::Load(_, None), _) => {}
         }
     }
 }

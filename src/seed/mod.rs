@@ -9,6 +9,7 @@ use percent_encoding::percent_decode_str;
 pub use place::{AskedSpace, MOVED_TO_THE_PLANE, Placement, SeedKind, Start, space_filling};
 
 use crate::catalogue;
+use crate::format::{self, Choice, Meaning, ReadOptions, Reading};
 use crate::life::text::quoted;
 use crate::life::{Cells, Error, Pattern, Result, Size, Space};
 use crate::search::{SoupSymmetry, checked_id};
@@ -21,7 +22,8 @@ pub enum Seed {
     /// `source` is the name as it was typed.
     BuiltIn { entry: &'static catalogue::Entry, source: String },
     /// `source` is what to type to get the pattern again, if that is short.
-    Pattern { pattern: Box<Pattern>, source: Option<String> },
+    /// `meanings` is all that its text could mean, if that is more than one thing.
+    Pattern { pattern: Box<Pattern>, source: Option<String>, meanings: Vec<Meaning> },
 }
 
 /// Where the text comes from, which decides the files that it may name.
@@ -37,7 +39,7 @@ const LONGEST_SOURCE: usize = 400;
 
 impl From<Pattern> for Seed {
     fn from(pattern: Pattern) -> Self {
-        Self::Pattern { pattern: Box::new(pattern), source: None }
+        Self::of_pattern(pattern, None)
     }
 }
 
@@ -46,57 +48,69 @@ impl Seed {
         Self::Soup { number: rand::random_range(1..1_000_000), size }
     }
 
-    pub fn read(text: &str, origin: Origin) -> Result<Self> {
+    pub fn of_pattern(pattern: Pattern, source: Option<String>) -> Self {
+        Self::Pattern { pattern: Box::new(pattern), source, meanings: Vec::new() }
+    }
+
+    fn of_reading(Reading { pattern, meanings, .. }: Reading, source: Option<String>) -> Self {
+        Self::Pattern { pattern: Box::new(pattern), source, meanings }
+    }
+
+    pub fn read(text: &str, origin: Origin, options: &ReadOptions) -> Result<Self> {
         let line = text.trim();
         let is_short_line = line.len() <= 4096 && !line.contains(['\n', '\r']);
         let source = (is_short_line && line.len() <= LONGEST_SOURCE).then(|| line.to_owned());
         if !is_short_line {
-            return Ok(Self::Pattern { pattern: Box::new(text.parse()?), source });
+            return Ok(Self::of_reading(format::read_text(text, options)?, source));
         }
         if line == "-" && origin == Origin::CommandLine {
-            let pattern = crate::format::read_file(std::io::stdin().lock(), &Default::default())
-                .map(|it| it.pattern);
-            return Ok(Self::Pattern {
-                pattern: Box::new(pattern.map_err(|error| error.in_file("standard input"))?),
-                source: None,
-            });
+            let reading = format::read_file(std::io::stdin().lock(), options);
+            return Ok(Self::of_reading(reading.map_err(|it| it.in_file("standard input"))?, None));
         }
         if let Some(soup) = read_soup(text, line) {
             return soup;
         }
         if let Some(pattern) = read_apg_soup(text, line) {
-            return Ok(Self::Pattern { pattern: Box::new(pattern?), source });
+            return Ok(Self::of_pattern(pattern?, source));
         }
         if let Some(entry) = catalogue::find(line) {
             return Ok(Self::BuiltIn { entry, source: line.to_owned() });
         }
         let path = path_of(text, origin);
         if path.is_file() || (origin == Origin::CommandLine && path.exists() && !path.is_dir()) {
-            return Self::load(&path);
+            return Self::load(&path, options);
         }
         if is_web_address(line) {
             return Err(Error::invalid(
                 "lifeboard fetches nothing from the web: open that address, and paste the pattern's text",
             ));
         }
-        match text.parse() {
-            Ok(pattern) => Ok(Self::Pattern { pattern: Box::new(pattern), source }),
+        match format::read_text(text, options) {
+            Ok(reading) => Ok(Self::of_reading(reading, source)),
+            Err(error)
+                if options.choice != Choice::default()
+                    && !path.exists()
+                    && path.extension().is_none() =>
+            {
+                Err(error)
+            }
             Err(error) => Err(explain(line, &path, error)),
         }
     }
 
-    pub fn load(path: &Path) -> Result<Self> {
-        let mut pattern = Pattern::load(path)?;
-        if pattern.name().is_none() {
-            pattern.description.set_name(&path.file_name().unwrap_or_default().to_string_lossy());
+    pub fn load(path: &Path, options: &ReadOptions) -> Result<Self> {
+        let mut reading = format::load(path, options)?;
+        if reading.pattern.name().is_none() {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            reading.pattern.description.set_name(&name);
         }
-        Ok(Self::Pattern { pattern: Box::new(pattern), source: path.to_str().map(str::to_owned) })
+        Ok(Self::of_reading(reading, path.to_str().map(str::to_owned)))
     }
 }
 
 /// The folder that `text` names, unless it is also a seed with live cells, which comes first.
 pub fn folder_named(text: &str, origin: Origin) -> Option<PathBuf> {
-    let has_cells = || match Seed::read(text, Origin::Dashboard) {
+    let has_cells = || match Seed::read(text, Origin::Dashboard, &ReadOptions::default()) {
         Ok(Seed::Pattern { pattern, .. }) => pattern.population() > 0,
         seed => seed.is_ok(),
     };

@@ -3,8 +3,10 @@
 use super::Seed;
 use crate::catalogue::Behaviour;
 use crate::engine::{Board, Resources, Snapshot};
+use crate::format::{Choice, Meaning, ReadOptions};
 use crate::life::{
-    Density, Description, Edges, Error, Pattern, Rect, Result, Rule, Size, Soup, Space, Tube,
+    Allowance, Density, Description, Edges, Error, Pattern, Rect, Result, Rule, Size, Soup, Space,
+    Tube,
 };
 
 /// The side of a soup that has no size, in a headless command.
@@ -70,6 +72,8 @@ pub struct Start {
     pub source: Option<String>,
     /// What the seed's text was taken to be, such as "RLE".
     pub reading: Option<String>,
+    /// All that the text could mean, if that is more than one thing.
+    pub meanings: Vec<Meaning>,
     pub warnings: Vec<String>,
 }
 
@@ -82,12 +86,25 @@ impl Start {
             description: Description::default(),
             source: None,
             reading: None,
+            meanings: Vec::new(),
             warnings: Vec::new(),
         }
     }
 }
 
 impl Placement {
+    /// How to read a seed that is to be placed so.
+    pub fn read_options(&self, choice: Choice) -> ReadOptions<'_> {
+        ReadOptions {
+            choice,
+            can_offer_others: self.window.is_some(),
+            asked_rule: self.asked_rule.as_ref(),
+            rule_at_hand: Some(&self.rule),
+            folder: None,
+            allowance: Allowance::of(self.resources.memory),
+        }
+    }
+
     pub fn place(&self, seed: &Seed) -> Result<Start> {
         let start = match seed {
             Seed::Soup { number, size } => {
@@ -105,9 +122,11 @@ impl Placement {
                     ..start
                 }
             }
-            Seed::Pattern { pattern, source } => {
-                Start { source: source.clone(), ..self.place_pattern(pattern)? }
-            }
+            Seed::Pattern { pattern, source, meanings } => Start {
+                source: source.clone(),
+                meanings: meanings.clone(),
+                ..self.place_pattern(pattern)?
+            },
         };
         start.snapshot.check(self.resources)?;
         Ok(start)

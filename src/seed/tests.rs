@@ -17,7 +17,9 @@ fn placement(torus: &str) -> Placement {
 }
 
 fn placed(text: &str, placement: &Placement) -> String {
-    match Seed::read(text, Origin::Dashboard).and_then(|seed| placement.place(&seed)) {
+    match Seed::read(text, Origin::Dashboard, &Default::default())
+        .and_then(|seed| placement.place(&seed))
+    {
         Ok(start) => {
             format!("{} {}", start.snapshot.board.space(), start.source.unwrap_or_default())
         }
@@ -93,7 +95,7 @@ fn a_file_opens_as_a_terminal_drops_it() {
         format!("file://localhost{folder}/it%27s%20%28é%29.rle"),
     ] {
         for origin in [Origin::Dashboard, Origin::CommandLine] {
-            let seed = Seed::read(&dropped, origin);
+            let seed = Seed::read(&dropped, origin, &Default::default());
             assert!(
                 matches!(seed, Ok(Seed::Pattern { pattern, .. }) if pattern.population() == 3),
                 "{dropped}"
@@ -105,7 +107,7 @@ fn a_file_opens_as_a_terminal_drops_it() {
 #[test]
 fn a_web_address_is_not_fetched() {
     for address in ["https://example.org/a.rle", "www.example.org/?rle=3o!", "example.org/a.rle"] {
-        let error = Seed::read(address, Origin::Dashboard).unwrap_err();
+        let error = Seed::read(address, Origin::Dashboard, &Default::default()).unwrap_err();
         assert!(error.to_string().contains("paste the pattern's text"), "{error}");
     }
 }

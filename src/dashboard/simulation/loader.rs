@@ -1,5 +1,6 @@
 //! Making boards, which can take seconds: from a seed, or from another board.
 
+use std::cell::RefCell;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -9,13 +10,14 @@ use crate::analysis::present;
 use crate::collection::PatternFile;
 use crate::dashboard::kept;
 use crate::engine::{Board, Observer, Resources, Snapshot, Universe};
-use crate::life::{Error, Result, Space};
+use crate::format::{Choice, ReadOptions};
+use crate::life::{Error, Result, Rule, Space};
 use crate::seed::complete::Suggestions;
 use crate::seed::{Origin, Placement, Seed, Start};
 
 pub enum Load {
-    /// What is in the seed box.
-    Text(Arc<str>, Placement),
+    /// What has been typed or pasted, and the rule of the run that it may be stamped on.
+    Text(Arc<str>, Choice, Rule, Placement),
     Seed(Seed, Placement),
     /// A drawing in the state folder.
     Kept(PathBuf, Placement),
@@ -41,20 +43,28 @@ pub struct Loaded {
 pub fn load(request: Load, observer: Observer) -> Loaded {
     let (mut suggestions, mut birth) = (Suggestions::default(), None);
     let start = match request {
-        Load::Text(text, placement) => {
+        Load::Text(text, choice, rule, placement) => {
             suggestions = Suggestions::for_text(&text);
-            Seed::read(&text, Origin::Dashboard).and_then(|seed| placement.place(&seed))
+            read_and_place(&placement, observer, |options| {
+                let rule_at_hand =
+                    Some(&rule).filter(|it| it.states() > 2).or(options.rule_at_hand);
+                Seed::read(
+                    &text,
+                    Origin::Dashboard,
+                    &ReadOptions { choice, rule_at_hand, ..options },
+                )
+            })
         }
         Load::Seed(seed, placement) => placement.place(&seed),
         Load::Kept(path, placement) => {
             kept::open(&path).and_then(|pattern| placement.place(&pattern.into()))
         }
         Load::File(file, placement) => {
-            Seed::load(&file.path).and_then(|seed| placement.place(&seed))
+            read_and_place(&placement, observer, |options| Seed::load(&file.path, &options))
         }
-        Load::FilePreview(file, placement) => {
-            file.load_if_small().and_then(|pattern| placement.place(&pattern.into()))
-        }
+        Load::FilePreview(file, placement) => read_and_place(&placement, observer, |options| {
+            file.load_if_small(&options).map(Seed::from)
+        }),
         Load::Find(seed, apgcode, placement) => placement.place(&seed).and_then(|start| {
             birth = birth::of(&apgcode, &start.snapshot, placement.resources, observer)?;
             Ok(start)
@@ -69,6 +79,19 @@ pub fn load(request: Load, observer: Observer) -> Loaded {
         (start, scene)
     };
     Loaded { outcome: start.map(with_scene), suggestions, birth }
+}
+
+/// `read` gets options by which the observer can cancel it.
+fn read_and_place(
+    placement: &Placement,
+    observer: Observer,
+    read: impl FnOnce(ReadOptions) -> Result<Seed>,
+) -> Result<Start> {
+    let observer = RefCell::new(observer);
+    let is_cancelled = || observer.borrow_mut()(0).is_break();
+    let mut options = placement.read_options(Choice::default());
+    options.allowance = options.allowance.cancelled_when(&is_cancelled);
+    placement.place(&read(options)?)
 }
 
 fn moved(from: Snapshot, space: Space, resources: Resources) -> Result<Start> {

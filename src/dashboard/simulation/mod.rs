@@ -42,7 +42,8 @@ pub enum Work {
     List(Ticket, Vec<PathBuf>),
     /// Search soups in place of any that are being searched, or with `None` just stop.
     Hunt(Ticket, Option<Box<hunter::Request>>),
-    Load(Ticket, Box<loader::Load>),
+    /// Make this board in place of any that is being made, or with `None` just stop.
+    Load(Ticket, Option<Box<loader::Load>>),
     Save(Box<saver::Save>),
     Keeper(keeper::Request),
 }

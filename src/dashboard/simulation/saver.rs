@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::engine::Snapshot;
 use crate::format::{Format, file};
-use crate::life::{Description, Error, Result};
+use crate::life::{Allowance, Description, Error, MemoryUse, Result};
 use crate::picture::image::{self, FrameRate, ImageStyle};
 use crate::picture::{Film, Trail};
 
@@ -51,6 +51,7 @@ pub fn save(job: &Save) -> Result<Outcome> {
         return Ok(Outcome::Written(None));
     };
     let pattern = job.snapshot.to_pattern(job.description.clone());
-    pattern.save(path)?;
+    let allowance = Allowance::of(job.film.resources.memory.share(MemoryUse::Engine));
+    file::write_atomically(path, |writer| pattern.write_within(format, writer, &allowance))?;
     Ok(Outcome::Written(format.warning_for(&pattern)))
 }

@@ -86,7 +86,7 @@ impl Jobs {
         let ticket = self.new_ticket();
         self.loading = Some((ticket, purpose));
         self.effects.retain(|effect| !matches!(effect, Effect::Work(Work::Load(..))));
-        self.ask(Effect::Work(Work::Load(ticket, request.into())));
+        self.ask(Effect::Work(Work::Load(ticket, Some(request.into()))));
     }
 
     pub fn loading(&self) -> Option<Purpose> {
@@ -99,7 +99,9 @@ impl Jobs {
     }
 
     pub fn cancel_load(&mut self) {
-        self.loading = None;
+        if let Some((ticket, _)) = self.loading.take() {
+            self.ask(Effect::Work(Work::Load(ticket, None)));
+        }
     }
 
     /// What the board with this ticket is for, or `None` if it is no longer wanted.

@@ -68,7 +68,7 @@ impl HomeBoard {
 
 impl Run {
     pub fn new(start: Start, home: HomeBoard, window: Size) -> Self {
-        let Start { snapshot, kind, description, source, reading, warnings } = start;
+        let Start { snapshot, kind, description, source, reading, warnings, .. } = start;
         Self {
             is_cut_to_the_window: home.is_window(snapshot.board.space(), window),
             script: Script::new(snapshot),

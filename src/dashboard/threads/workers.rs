@@ -32,7 +32,7 @@ pub struct Workers {
     inspector: Worker<(Ticket, Option<Box<Inquiry>>)>,
     lister: Worker<(Ticket, Vec<PathBuf>)>,
     hunter: Worker<(Ticket, Option<Box<hunter::Request>>)>,
-    loader: Worker<(Ticket, Load)>,
+    loader: Worker<(Ticket, Option<Box<Load>>)>,
     keeper: JoinHandle<Result<()>>,
     to_keeper: Sender<keeper::Request>,
     savers: Vec<JoinHandle<()>>,
@@ -62,10 +62,13 @@ impl Workers {
             inspector: spawn_inspector(resources, reporter.clone()),
             lister: spawn_lister(reporter.clone()),
             hunter: spawn_hunter(resources, reporter.clone()),
-            loader: Worker::spawn(move |(ticket, load), is_overtaken| {
-                let loaded = loader::load(load, &mut |_| unless_overtaken(is_overtaken));
-                from_loader.send(Report::Loaded(ticket, loaded.into()));
-            }),
+            loader: Worker::spawn(
+                move |(ticket, load): (Ticket, Option<Box<Load>>), is_overtaken| {
+                    let Some(load) = load else { return };
+                    let loaded = loader::load(*load, &mut |_| unless_overtaken(is_overtaken));
+                    from_loader.send(Report::Loaded(ticket, loaded.into()));
+                },
+            ),
             keeper: thread::spawn(move || {
                 Keeper::new(folder).serve(&keepers_inbox, &mut |report| from_keeper.send(report))
             }),
@@ -84,7 +87,7 @@ impl Workers {
             Work::Inquire(ticket, inquiry) => self.inspector.request((ticket, inquiry)),
             Work::List(ticket, folders) => self.lister.request((ticket, folders)),
             Work::Hunt(ticket, request) => self.hunter.request((ticket, request)),
-            Work::Load(ticket, load) => self.loader.request((ticket, *load)),
+            Work::Load(ticket, load) => self.loader.request((ticket, load)),
             // The keeper can only be gone by a panic, which `finish` reports.
             Work::Keeper(request) => drop(self.to_keeper.send(request)),
             Work::Save(job) => {

@@ -172,8 +172,8 @@ impl App {
 }
 
 fn soup_of(find: &Find, haul: &Haul) -> Seed {
-    let pattern = seed::apg_soup(&find.soup.to_string(), haul.symmetry).into();
-    Seed::Pattern { pattern, source: Some(haul.seed(&find.soup)) }
+    let pattern = seed::apg_soup(&find.soup.to_string(), haul.symmetry);
+    Seed::of_pattern(pattern, Some(haul.seed(&find.soup)))
 }
 
 fn placement_for(haul: &Haul, usual: Placement) -> Placement {

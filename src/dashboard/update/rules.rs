@@ -166,6 +166,6 @@ fn sample(picker: &RulePicker, placement: Placement) -> Result<Load> {
         SOUP => {
             Load::Seed(Seed::Soup { number: SOUP_NUMBER, size: placement.whole_board() }, placement)
         }
-        text => Load::Text(text.into(), placement),
+        text => Load::Text(text.into(), Default::default(), placement.rule.clone(), placement),
     })
 }

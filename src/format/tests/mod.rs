@@ -233,7 +233,7 @@ fn whatever_is_skipped_or_assumed_and_could_be_cells_gets_a_warning() {
         ("  *  \n    *\n* * *", 5, "every other one"),
         ("[0,1,0,0,0,1,1,1,1]", 5, "one row"),
         ("x = 3, y = 1\no3!", 1, "counts nothing"),
-        ("!Rule: Langtons-Loops\n.O.", 1, "names the rule"),
+        ("!Rule: NoSuchRule\n.O.", 1, "names the rule"),
     ] {
         let pattern: Pattern = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
         assert_eq!(pattern.population(), population, "{text}");
