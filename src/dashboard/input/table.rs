@@ -123,6 +123,8 @@ pub enum Action {
     Previous,
     /// Take a later seed, or the row below.
     Next,
+    /// Take the next of the things that the seed's text could mean.
+    NextReading,
     /// Start what the rule picker is showing.
     StartPreview,
     /// Go a page up in the browser.
@@ -304,6 +306,7 @@ pub const TABLE: [(&str, &[Binding]); 6] = [
         bind(Action::NextField,      "next_field",     "tab shift-tab", TEXT,        "complete, or next field"),
         bind(Action::Previous,       "previous",       "up",          TEXT,          "earlier seed, or row above"),
         bind(Action::Next,           "next",           "down",        TEXT,          "later seed, or row below"),
+        bind(Action::NextReading,    "next_reading",   "ctrl-n",      &[],           "read the seed otherwise").or_spare(TEXT),
         bind(Action::StartPreview,   "start_preview",  "ctrl-o",      &[],           "start a rule's preview").or_spare(TEXT),
         bind(Action::PageUp,         "page_up",        "pageup",      &[],           "a page up").or_spare(TEXT),
         bind(Action::PageDown,       "page_down",      "pagedown",    &[],           "a page down").or_spare(TEXT),

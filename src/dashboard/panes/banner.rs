@@ -75,7 +75,12 @@ fn about_the_seed(app: &App) -> Message {
             let is_cut_off = width(&complaint.text) > boxes::room_for_status(app);
             (complaint.is_firm && is_cut_off).then_some(complaint.text)?
         }
-        None => app.preview()?.start.warnings.join("; "),
+        None => {
+            let key = app.keymap.label(Action::NextReading);
+            let offer = app.seed_box.next_meaning().map(|it| format!("{key} shows {}", it.label));
+            let warnings = app.preview()?.start.warnings.iter().cloned();
+            offer.into_iter().chain(warnings).collect::<Vec<_>>().join("; ")
+        }
     };
     (!text.is_empty()).then_some((text, Role::Warning))
 }

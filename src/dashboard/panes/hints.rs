@@ -71,7 +71,7 @@ fn hints(app: &App) -> (Vec<Hint>, &'static [Hint]) {
             (&[StampAgain], "drop and keep"), (&[About], "identify"),
         ], HELP_OR_LEAVE),
         (Mode::Seed | Mode::Generations, _) => (vec![
-            (&[Confirm], "start"), (&[NextField], if app.seed_box.has_candidates() { "complete" } else { "other field" }), (&[Stamp], "stamp on board"), (&[Previous], "earlier seeds"),
+            (&[Confirm], "start"), (if app.seed_box.meanings.is_empty() { &[] } else { &[NextReading] }, "read it otherwise"), (&[NextField], if app.seed_box.has_candidates() { "complete" } else { "other field" }), (&[Stamp], "stamp on board"), (&[Previous], "earlier seeds"),
         ], LEAVE),
         (Mode::Browser(browser), _) if browser.comment_scroll.is_some() => (vec![
             (&[NextField], "preview"), (&[PageUp, PageDown], "scroll"), (&[Previous, Next], "choose"), (&[Confirm], "start"),

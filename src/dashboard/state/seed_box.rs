@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Camera, Field};
 use crate::dashboard::simulation::Scene;
+use crate::format::Meaning;
 use crate::life::Error;
 use crate::seed::Start;
 use crate::seed::complete::Suggestions;
@@ -16,6 +17,8 @@ pub struct SeedBox {
     pub generations: Field,
     /// The last text that could be read. It stays while the next cell is half typed.
     pub preview: Option<Preview>,
+    /// All that the text could mean, if that is more than one thing.
+    pub meanings: Vec<Meaning>,
     pub problem: Option<Problem>,
     pub suggestions: Suggestions,
     /// Whether the user has asked for the files that the text could become.
@@ -42,6 +45,12 @@ impl SeedBox {
     /// Whether the text is no seed yet, but the start of some files' paths.
     pub fn has_candidates(&self) -> bool {
         self.problem.is_some() && !self.suggestions.candidates.is_empty()
+    }
+
+    /// The one after the meaning that is being previewed.
+    pub fn next_meaning(&self) -> Option<&Meaning> {
+        let taken = self.meanings.iter().position(|meaning| meaning.is_taken)?;
+        self.meanings.get((taken + 1) % self.meanings.len())
     }
 
     const MOST_RECALLED: usize = 100;

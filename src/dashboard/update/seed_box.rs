@@ -1,11 +1,14 @@
 //! Typing a seed and a number of generations.
 
+use std::sync::Arc;
+
 use tui_input::InputRequest;
 
 use crate::dashboard::input::Action;
 use crate::dashboard::simulation::Scene;
 use crate::dashboard::simulation::loader::Load;
 use crate::dashboard::state::{App, Camera, Field, Mode, Preview, Problem, Purpose, SeedUse};
+use crate::format::Choice;
 use crate::life::{Result, count};
 use crate::seed::Start;
 use crate::seed::complete::Suggestions;
@@ -71,6 +74,7 @@ impl App {
             }
             Action::NextField if matches!(self.mode, Mode::Generations) => self.mode = Mode::Seed,
             Action::NextField => self.complete_or_go_on(),
+            Action::NextReading => self.read_otherwise(),
             _ => {}
         }
     }
@@ -103,7 +107,22 @@ impl App {
         self.seed_box.close();
     }
 
+    /// Takes the next of the things that the text could mean.
+    fn read_otherwise(&mut self) {
+        let meanings = &mut self.seed_box.meanings;
+        let Some(taken) = meanings.iter().position(|meaning| meaning.is_taken) else { return };
+        let next = (taken + 1) % meanings.len();
+        (meanings[taken].is_taken, meanings[next].is_taken) = (false, true);
+        let choice = meanings[next].choice.clone();
+        self.jobs.load(self.request_for_text(self.seed_box.text(), choice), Purpose::Preview);
+    }
+
+    pub(super) fn request_for_text(&self, text: Arc<str>, choice: Choice) -> Load {
+        Load::Text(text, choice, self.timeline.snapshot().rule.clone(), self.placement())
+    }
+
     fn refresh_preview(&mut self) {
+        self.seed_box.meanings.clear();
         let text = self.seed_box.text();
         self.seed_box.suggestions.completion = None;
         if text.trim().is_empty() {
@@ -111,7 +130,7 @@ impl App {
             (self.seed_box.preview, self.seed_box.problem) = (None, None);
             self.jobs.cancel_load();
         } else {
-            self.jobs.load(Load::Text(text, self.placement()), Purpose::Preview);
+            self.jobs.load(self.request_for_text(text, Choice::default()), Purpose::Preview);
         }
     }
 
@@ -123,6 +142,9 @@ impl App {
         self.seed_box.suggestions = suggestions;
         match outcome {
             Ok((start, scene)) => {
+                if self.seed_box.meanings.is_empty() {
+                    self.seed_box.meanings = start.meanings.clone();
+                }
                 let camera = Camera::framing(&scene, start.kind, self.layout.board);
                 self.seed_box.preview = Some(Preview { start, scene, camera });
                 self.seed_box.problem = None;
