@@ -29,6 +29,8 @@ pub struct Timeline {
     pending: Option<Pending>,
     findings: Findings,
     undo: UndoList,
+    /// The generations of the changes that an earlier change has just replaced.
+    dropped: Vec<u64>,
     keyframe_budget: usize,
     /// Makes the names of this dashboard's drawings differ from those of any other.
     tag: u32,
@@ -95,6 +97,7 @@ impl Timeline {
             pending: None,
             findings: Findings::none_yet(keyframe),
             undo: UndoList::new(memory.share(MemoryUse::Undo).bytes()),
+            dropped: Vec::new(),
             keyframe_budget: memory.share(MemoryUse::Keyframes).bytes(),
             tag,
             drawings_begun: 0,
@@ -194,6 +197,11 @@ impl Timeline {
         self.drawings_begun > 0
     }
 
+    /// The generations of the later changes that have been replaced since the last call.
+    pub fn take_dropped(&mut self) -> Vec<u64> {
+        std::mem::take(&mut self.dropped)
+    }
+
     /// The work that has come up since the last call.
     pub fn take_work(&mut self) -> Vec<Work> {
         std::mem::take(&mut self.work)
@@ -271,6 +279,7 @@ impl Timeline {
     /// Starts again from the cells in `scene`, which are those of the present keyframe in another
     /// universe.
     pub fn rerun(&mut self, scene: Scene) {
+        self.drop_changes_after(scene.snapshot.generation);
         let script = Script::new(scene.snapshot.clone());
         let is_cut_to_the_window =
             self.run.is_cut_to_the_window && scene.snapshot.board.space() == self.space();
@@ -341,6 +350,7 @@ impl Timeline {
     /// Makes `present` a keyframe, in place of whatever the run had from its generation on, and
     /// keeps it under `drawing_name` if there is one.
     fn rewrite(&mut self, present: Snapshot, drawing_name: Option<String>) {
+        self.drop_changes_after(present.generation);
         let most_keyframes = self.keyframe_budget / self.scene.bytes.max(1);
         self.run.script = self.run.script.with(present.clone(), most_keyframes);
         if let Some(name) = drawing_name {
@@ -354,6 +364,17 @@ impl Timeline {
         (self.scene.snapshot, self.scene.tally, self.restoring) = (present, None, None);
         self.seek(self.generation(), Pace::Exact);
         self.refresh_findings();
+    }
+
+    /// They were made on boards that will no longer come about. A board that only followed the window
+    /// is no loss.
+    fn drop_changes_after(&mut self, generation: u64) {
+        let keyframes = self.run.script.keyframes().windows(2);
+        let is_own = |pair: &&[Keyframe]| {
+            self.run.has_own_cells() || pair[0].board.space() == pair[1].board.space()
+        };
+        let changes = keyframes.filter(is_own).map(|pair| pair[1].generation);
+        self.dropped.extend(changes.filter(|&at| at > generation));
     }
 
     fn keep_drawing(&mut self) {

@@ -72,3 +72,15 @@ fn a_change_of_seed_is_undone_back_to_its_generation() {
     let before = board.answer("g", "41").cells();
     assert_eq!((board.press("s u").cells(), board.figures().0), (before, 41));
 }
+
+#[test]
+fn an_edit_that_replaces_later_ones_says_so_and_undo_brings_them_back() {
+    let mut board = on_the_plane("gosper");
+    for (generation, stamp) in [("150", "block"), ("300", "beehive")] {
+        board.answer("g", generation).press("/").write(stamp).press("ctrl-t K K K enter");
+    }
+    let with_both = board.figures();
+    board.press("r r /").write("loaf").press("ctrl-t J J J enter");
+    board.shows("Your edits from generation 150 to 300 are gone: u").press("u");
+    assert_eq!(board.answer("g", "300").figures(), with_both);
+}

@@ -100,6 +100,7 @@ impl App {
                 self.handle_event(Event::Key(key), now);
             }
         }
+        self.tell_of_dropped_changes();
         self.refresh_inquiry();
         self.stop_hunting_if_left();
     }
@@ -119,6 +120,7 @@ impl App {
             Report::Kept(outcome) => self.keeping_failure = outcome.err(),
             Report::KeptDrawings(drawings) => self.receive_drawings(drawings),
         }
+        self.tell_of_dropped_changes();
         self.refresh_inquiry();
         self.stop_hunting_if_left();
     }

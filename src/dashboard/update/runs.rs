@@ -7,6 +7,7 @@ use crate::dashboard::simulation::loader::{Load, Loaded};
 use crate::dashboard::simulation::{Scene, Ticket};
 use crate::dashboard::state::{App, Camera, Mode, Purpose, Run, SeedUse, Tool, UndoOrRedo};
 use crate::engine::Snapshot;
+use crate::life::count::grouped;
 use crate::life::{Pattern, Space};
 use crate::picture::Colouring;
 use crate::seed::{Placement, Seed, SeedKind, Start};
@@ -207,6 +208,22 @@ impl App {
         let bounds = self.timeline.scene().bounds;
         bounds
             .is_none_or(|cells| self.camera.shows(cells, self.timeline.space(), self.layout.board))
+    }
+
+    pub(super) fn tell_of_dropped_changes(&mut self) {
+        let undo = self.keymap.label(Action::Undo);
+        let text = match self.timeline.take_dropped()[..] {
+            [] => return,
+            [only] => {
+                format!("Your edit at generation {} is gone: {undo} brings it back", grouped(only))
+            }
+            [first, .., last] => format!(
+                "Your edits from generation {} to {} are gone: {undo} brings them back",
+                grouped(first),
+                grouped(last)
+            ),
+        };
+        self.notices.show(text, true, self.now);
     }
 
     /// Returns whether there was a step to take.
