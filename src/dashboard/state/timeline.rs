@@ -251,6 +251,11 @@ impl Timeline {
         self.undo.push(self.as_undo_step(camera));
     }
 
+    /// The same, before a run that is only to be looked at. It leaves redo as it is.
+    pub fn mark_detour(&mut self, camera: Camera) {
+        self.undo.push_before_a_detour(self.as_undo_step(camera));
+    }
+
     /// Returns the camera to look through, or `None` if there is nothing to undo or redo.
     pub fn go_through_history(&mut self, way: UndoOrRedo, camera: Camera) -> Option<Camera> {
         let present = self.as_undo_step(camera);
@@ -407,6 +412,7 @@ impl Timeline {
             generation: self.generation(),
             camera,
             board_bytes: self.scene.bytes,
+            future: None,
         }
     }
 

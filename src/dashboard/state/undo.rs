@@ -16,6 +16,8 @@ pub struct UndoStep {
     pub camera: Camera,
     /// The size of one of its boards.
     pub board_bytes: usize,
+    /// For the place that a detour set out from, all that could be redone there.
+    pub future: Option<Vec<UndoStep>>,
 }
 
 impl UndoStep {
@@ -51,9 +53,18 @@ impl UndoList {
         }
     }
 
+    /// Like [`Self::push`], but undoing back to here leaves no trace of what came after.
+    pub fn push_before_a_detour(&mut self, step: UndoStep) {
+        let future = Some(std::mem::take(&mut self.future));
+        self.push(UndoStep { future, ..step });
+    }
+
     pub fn undo(&mut self, present: UndoStep) -> Option<UndoStep> {
-        let (step, _) = self.past.pop_back()?;
+        let (mut step, _) = self.past.pop_back()?;
         self.future.push(present);
+        if let Some(future) = step.future.take() {
+            self.future = future;
+        }
         Some(step)
     }
 

@@ -92,3 +92,10 @@ fn the_hunt_takes_the_present_rule_and_any_symmetry() {
     hunting("rule = 'B2/S'").shows("explodes").press("enter down esc").lacks("explodes");
     hunting("rule = '345/2/4'").shows("can't be searched").lacks("Hunt in");
 }
+
+#[test]
+fn watching_a_soup_leaves_redo_as_it_was() {
+    let mut board = dashboard("seed = 'block'");
+    let edited = board.press("e right right right right space esc").cells();
+    assert_eq!(board.press("u O enter esc esc ctrl-r").cells(), edited);
+}

@@ -160,7 +160,7 @@ impl App {
             return;
         };
         self.mode = Mode::Board;
-        self.timeline.mark_undo(self.camera);
+        self.timeline.mark_detour(self.camera);
         self.start(self.run_of(start), scene);
         if let Some(Birth { generation, area }) = birth {
             self.camera = Camera::on_a_place(area, self.layout.board);
