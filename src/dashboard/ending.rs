@@ -75,7 +75,7 @@ fn last_board(app: &App, has_recipe: bool) -> Option<LastBoard> {
         run.is_unedited_soup() && has_recipe && timeline.scene().bytes > LARGEST_SOUP_BYTES;
     (!is_kept_already && !is_quickly_remade && snapshot.board.population() > 0).then(|| LastBoard {
         snapshot: snapshot.clone(),
-        description: run.seed.description.clone(),
+        description: run.description(),
         is_soup: run.is_unedited_soup(),
         drawn_in: run.drawing.as_ref().map(|drawing| drawing.name.clone()),
     })

@@ -221,6 +221,13 @@ impl Description {
         self.name = (end > 0).then(|| name[..end].to_owned());
     }
 
+    /// For other cells, which only came from this pattern. `how` is such as "Edited from".
+    pub fn of_something(&self, how: &str) -> Self {
+        let mut other = Self::default();
+        self.name().inspect(|name| other.add_comment(&format!("{how} {name}")));
+        other
+    }
+
     pub fn retain_comments(&mut self, keep: impl Fn(&str) -> bool) {
         self.comments.retain(|comment| keep(comment));
     }

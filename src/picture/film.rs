@@ -17,6 +17,13 @@ pub struct Film {
 }
 
 impl Film {
+    /// How many generations an animation has, if nothing suggests another number.
+    pub const USUAL_GENERATIONS: u64 = 120;
+
+    pub fn of_what_follows(start: Snapshot, resources: Resources) -> Self {
+        Self { start, generations: Self::USUAL_GENERATIONS, every: Some(1), resources }
+    }
+
     pub fn last_generation(&self) -> u64 {
         self.start.generation + self.generations
     }

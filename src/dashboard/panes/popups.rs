@@ -14,6 +14,7 @@ use crate::format::file;
 use crate::life::count::grouped;
 use crate::seed::SeedKind;
 
+const ANY_FORMAT: &str = ".rle, .cells, .lif or .mc, also with .gz; .png or .gif";
 const IDENTITY_WIDTH: u16 = 76;
 /// The columns and rows for the picture of what is identified.
 const PICTURE_SIZE: (u16, u16) = (26, 12);
@@ -26,6 +27,9 @@ pub fn draw_prompt(screen: &mut Screen, prompt: &Prompt) {
         Question::Generation => ("Go to generation", "1103, +500, -10, 1e9 or 2^30".to_owned()),
         Question::Edges => ("Edges", "or Golly's suffix, such as K40*,20 or T30+7,20".to_owned()),
         Question::TorusSize => ("Board size", "200x100, or window to fill the board".to_owned()),
+        Question::FileName if screen.app.selection().is_some() => {
+            ("Save the selection as", ANY_FORMAT.to_owned())
+        }
         Question::FileName => {
             ("Save as", advice_on_saving(screen.app, prompt.answer.text().trim()))
         }
@@ -67,7 +71,7 @@ fn advice_on_saving(app: &App, name: &str) -> String {
             "A picture, without the escaping spaceships".into()
         }
         "png" => "A picture of every cell".into(),
-        _ => ".rle, .cells, .lif or .mc, also with .gz; .png or .gif".into(),
+        _ => ANY_FORMAT.into(),
     }
 }
 

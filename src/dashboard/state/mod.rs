@@ -40,7 +40,7 @@ use super::layout::{ScreenLayout, StatsLayout};
 use super::simulation::{Keyframe, Pace, Scene};
 use crate::analysis::Analysis;
 use crate::config::{Abilities, Settings};
-use crate::life::{Cells, Error};
+use crate::life::{Cells, Error, Rect};
 
 /// The parts that must agree with each other are in [`Timeline`], behind its methods. The fields
 /// here can each be changed without a thought for the others.
@@ -100,6 +100,10 @@ impl App {
     pub fn pen_state(&self) -> u8 {
         let is_at_hand = u16::from(self.chosen_state) < self.timeline.snapshot().rule.states();
         if is_at_hand { self.chosen_state } else { 1 }
+    }
+
+    pub fn selection(&self) -> Option<Rect> {
+        self.editor.as_ref()?.selection(self.timeline.space())
     }
 
     pub fn is_typing_seed(&self) -> bool {

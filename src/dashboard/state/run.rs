@@ -86,6 +86,14 @@ impl Run {
         }
     }
 
+    /// What to write into a file of its cells. Once they are edited, the seed's own is no longer true.
+    pub fn description(&self) -> Description {
+        match self.drawing.as_ref().filter(|drawing| !drawing.is_resumed) {
+            Some(_) => self.seed.description.of_something("Edited from"),
+            None => self.seed.description.clone(),
+        }
+    }
+
     pub fn is_unedited_soup(&self) -> bool {
         self.seed.kind == SeedKind::Soup && self.drawing.is_none()
     }

@@ -174,7 +174,6 @@ impl Timeline {
     /// that is short, and otherwise what comes next.
     pub fn film(&self, resources: Resources) -> Film {
         const MOST_GENERATIONS: u64 = 300;
-        const USUAL_GENERATIONS: u64 = 120;
         let (keyframe, present) = (&self.findings.keyframe, self.snapshot());
         let has_settled = self.settled_at().is_some_and(|at| at <= present.generation);
         let period = self.findings.analysis.as_ref().and_then(Analysis::period);
@@ -186,7 +185,7 @@ impl Timeline {
             (_, Some(period @ 2..=MOST_GENERATIONS)) if has_settled && is_in_place => {
                 (present, period - 1)
             }
-            _ => (present, USUAL_GENERATIONS),
+            _ => (present, Film::USUAL_GENERATIONS),
         };
         let resources = resources.share(MemoryUse::SideShow);
         Film { start: start.clone(), generations, every: Some(1), resources }
@@ -391,7 +390,7 @@ impl Timeline {
         self.work.push(Work::Keeper(Request::Keep(Box::new(Drawing {
             name: drawn.name.clone(),
             snapshot: Snapshot::clone(&drawn.keyframe),
-            description: self.run.seed.description.clone(),
+            description: self.run.description(),
         }))));
     }
 

@@ -63,3 +63,18 @@ fn copying_claims_no_success_past_what_tmux_carries() {
     }
     board.shows("too much for a terminal's clipboard").lacks("Copied");
 }
+
+#[test]
+fn a_selection_is_saved_alone_and_an_edit_is_not_saved_under_the_seeds_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut board = on_the_plane("block");
+    let mut saved_after = |keys: &str, name: &str| {
+        let path = folder.path().join(name);
+        board.press(keys).answer("ctrl-s", path.to_str().unwrap());
+        let pattern = Pattern::load(path).unwrap();
+        (pattern.population(), pattern.name().is_some(), String::from_iter(pattern.comments()))
+    };
+    assert!(matches!(saved_after("e", "whole.rle"), (4, true, _)));
+    assert_eq!(saved_after("v up", "part.rle"), (2, false, "A part of block".into()));
+    assert_eq!(saved_after("esc L space", "edited.rle"), (5, false, "Edited from block".into()));
+}

@@ -34,8 +34,7 @@ impl App {
 
     pub(super) fn act_in_editor(&mut self, action: Action) {
         let Some(&Editor { cursor, tool }) = self.editor.as_ref() else { return };
-        let selection =
-            self.editor.as_ref().and_then(|editor| editor.selection(self.timeline.space()));
+        let selection = self.selection();
         let area = selection.unwrap_or(Rect::new(cursor, 1, 1));
         match action {
             Action::Cancel if tool != Tool::Cursor => self.set_tool(Tool::Cursor),

@@ -7,10 +7,12 @@ use crate::dashboard::input::Action;
 use crate::dashboard::simulation::saver::{Outcome, Save};
 use crate::dashboard::state::{App, Effect, Field, Mode, Prompt, Question};
 use crate::dashboard::zoom::Zoom;
+use crate::engine::Board;
 use crate::life::count::counted;
 use crate::life::text::name_key;
 use crate::life::{Cells, Error, Pattern, Result, Space};
 use crate::picture::image::{FrameRate, Framing, ImageStyle};
+use crate::picture::{Film, Trail};
 
 /// The clipboard takes text in base 64, which is a third longer, and tmux silently drops a
 /// sequence of more than 1 MiB.
@@ -53,16 +55,23 @@ impl App {
             Speed::PerSecond(rate) => rate as f64,
             Speed::Max => FrameRate::FASTEST,
         });
-        self.jobs.save(Save {
+        let mut job = Save {
             may_overwrite: false,
             snapshot: self.timeline.snapshot().clone(),
-            description: self.timeline.run().seed.description.clone(),
+            description: self.timeline.run().description(),
             trail: self.timeline.scene().trail.clone(),
             film: self.timeline.film(self.settings.resources()),
             path,
             style,
             frame_rate,
-        });
+        };
+        if let Some(area) = self.selection() {
+            job.snapshot.board = Board::Plane(job.snapshot.board.cells_in(area));
+            job.description = self.timeline.run().seed.description.of_something("A part of");
+            job.trail = Trail::new(job.snapshot.board.clone());
+            job.film = Film::of_what_follows(job.snapshot.clone(), job.film.resources);
+        }
+        self.jobs.save(job);
     }
 
     pub(super) fn receive_saved(&mut self, job: Box<Save>, outcome: Result<Outcome>) {
