@@ -151,6 +151,11 @@ impl Universe {
         }
     }
 
+    /// As [`Snapshot::living`].
+    pub fn living(&self) -> u128 {
+        if self.rule().has_marks() { self.snapshot().living() } else { self.population() }
+    }
+
     pub fn bounds(&self) -> Option<Rect> {
         match &self.engine {
             Engine::Bounded(board) => board.cells().bounds(),

@@ -1,5 +1,5 @@
 use super::{Board, Legs, Resources, Torus, Universe};
-use crate::life::{Cause, Description, Error, Pattern, Result, Rule, Space, Topology};
+use crate::life::{Cause, Cells, Description, Error, Pattern, Result, Rule, Space, Topology};
 
 /// All that it takes to go on from a moment of a run.
 #[derive(Debug, Clone, PartialEq)]
@@ -51,6 +51,29 @@ impl Snapshot {
         let board =
             plain.and_then(|it| Board::new(self.board.space(), &it, Resources::default()).ok());
         board.map_or_else(|| self.clone(), |board| Self { board, rule: self.rule.plain(), ..*self })
+    }
+
+    /// The population, without the trail and the other marks that are not alive.
+    pub fn living(&self) -> u128 {
+        // The first plane has the even states.
+        let marks =
+            self.rule.has_marks().then(|| self.board.planes().first().map(Board::population));
+        self.board.population() - marks.flatten().unwrap_or(0)
+    }
+
+    /// The cells of `stamp` that land on the board once `lifted` has gone from it. A trail lands only on
+    /// empty cells, and no other mark of a dead cell lands on a live one.
+    pub fn landing(&self, stamp: Cells, lifted: &Cells) -> Cells {
+        const TRAIL: u8 = 2;
+        let Some(area) = stamp.bounds().filter(|_| self.rule.has_marks()) else { return stamp };
+        let below = self.board.cells_in(area).without(lifted);
+        let alive_below = below.with_states(|state| state % 2);
+        let landing = |(state, cells): (u8, Cells)| match state {
+            TRAIL => cells.without(&below).all_in_state(state),
+            _ if state % 2 == 0 => cells.without(&alive_below).all_in_state(state),
+            _ => cells.all_in_state(state),
+        };
+        stamp.by_state().into_iter().map(landing).fold(Cells::default(), |all, it| all.union(&it))
     }
 
     pub fn to_pattern(&self, description: Description) -> Pattern {

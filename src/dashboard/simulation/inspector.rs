@@ -56,8 +56,8 @@ pub fn answer(inquiry: Inquiry, resources: Resources, observer: Observer) -> Ans
     let Inquiry { present, topic } = inquiry;
     match topic {
         Topic::Drop { lifted, cells, at } => {
-            let dropped =
-                || present.board.painted(&lifted, false)?.painted(&cells.moved(at)?, true);
+            let landing = || Ok::<_, Error>(present.landing(cells.moved(at)?, &lifted));
+            let dropped = || present.board.painted(&lifted, false)?.painted(&landing()?, true);
             Answer::Forecast(Box::new(dropped().and_then(|board| {
                 forecast(&Snapshot { board, ..present }.without_marks(), resources, observer)
             })))

@@ -89,7 +89,7 @@ impl Player {
             trail_has_previous: false,
             bytes: keyframe.board.bytes(),
             checkpoints: Checkpoints::new(checkpoint_bytes),
-            populations: PopulationLog::new(keyframe.generation, keyframe.board.population()),
+            populations: PopulationLog::new(keyframe.generation, keyframe.living()),
             tally: None,
             core: None,
             next_details: Instant::now(),
@@ -169,7 +169,7 @@ impl Player {
         {
             return;
         }
-        self.populations.add(best.generation, best.board.population());
+        self.populations.add(best.generation, best.living());
         let is_edit =
             best.generation == self.trail_generation && best.board.space() == self.universe.space();
         if is_edit {
@@ -240,7 +240,7 @@ impl Player {
 
     fn log_population(&mut self) {
         if self.universe.generation() > *self.populations.span().end() {
-            self.populations.add(self.universe.generation(), self.universe.population());
+            self.populations.add(self.universe.generation(), self.universe.living());
         }
     }
 

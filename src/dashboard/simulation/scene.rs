@@ -17,6 +17,7 @@ const LARGEST_BOARD_TO_COUNT: usize = 1 << 20;
 pub struct Scene {
     pub snapshot: Snapshot,
     pub trail: Trail,
+    /// The live cells, among which a trail does not count.
     pub population: u128,
     /// Of the live cells. On a torus it may lie over the edge, so that one object on the edge
     /// does not make it span the whole board.
@@ -50,7 +51,7 @@ impl Scene {
     /// With no past.
     pub fn of(snapshot: Snapshot) -> Self {
         let board = &snapshot.board;
-        let (population, bytes) = (board.population(), board.bytes());
+        let (population, bytes) = (snapshot.living(), board.bytes());
         let is_counted = snapshot.rule.states() > 2 && bytes <= LARGEST_BOARD_TO_COUNT;
         let by_state = is_counted.then(|| board.cells().by_state());
         Self {

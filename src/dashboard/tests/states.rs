@@ -70,3 +70,12 @@ fn the_screen_is_sound_before_the_first_scene_under_a_new_rule_has_come() {
     board.app.handle_event(Event::Key(KeyCode::Enter.into()), board.app.now);
     board.shows("B3/S23").lacks("dying");
 }
+
+#[test]
+fn a_trail_is_not_counted_and_does_not_overwrite_a_live_cell() {
+    let mut board = dashboard("board = 'plane'\nrule = 'LifeHistory'\nseed = 'block'");
+    board.press("/").write("6B$4B2A!").press("ctrl-t enter");
+    assert_eq!((board.figures().1, board.app.timeline.snapshot().board.population()), (6, 12));
+    board.answer("/", "glider").press("space").answer("g", "40");
+    assert_eq!(board.figures(), (40, 5));
+}

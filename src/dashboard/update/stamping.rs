@@ -148,6 +148,7 @@ impl App {
         let Mode::Stamp(mut stamp) = std::mem::replace(&mut self.mode, Mode::Board) else { return };
         let lifted = stamp.lifted.clone().unwrap_or_default();
         let cells = stamp.cells().moved(stamp.at).inspect_err(|error| self.complain(error));
+        let cells = cells.map(|cells| self.timeline.snapshot().landing(cells, &lifted));
         if !cells.is_ok_and(|cells| self.draw(&lifted, &cells, UndoAs::NewStep)) {
             self.mode = Mode::Stamp(stamp);
         } else if keep {
