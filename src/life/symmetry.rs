@@ -27,6 +27,23 @@ impl Symmetry {
         Self::SIXTH_TURN.turns_and_mirror_images(6)
     }
 
+    /// The smallest turn clockwise, of squares or of hexagons.
+    pub fn turn(is_of_hexagons: bool) -> Self {
+        if is_of_hexagons { Self::SIXTH_TURN } else { Self::QUARTER_TURN }
+    }
+
+    /// Swaps left and right. Each row of hexagons lies half a cell to the left of the one above it, so
+    /// their mirror is slanted here.
+    pub fn flip_across(is_of_hexagons: bool) -> Self {
+        Self { right: Point::new(-1, 0), down: Point::new(is_of_hexagons.into(), 1) }
+    }
+
+    /// Swaps top and bottom.
+    pub fn flip_over(is_of_hexagons: bool) -> Self {
+        let across = Self::flip_across(is_of_hexagons);
+        Self { right: -across.right, down: -across.down }
+    }
+
     fn turns_and_mirror_images(self, turns: usize) -> impl Iterator<Item = Self> {
         let turned = move |way: &Self| {
             Some(Self { right: self.apply(way.right), down: self.apply(way.down) })

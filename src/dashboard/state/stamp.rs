@@ -1,6 +1,6 @@
 //! Cells that float over the board until they are dropped.
 
-use crate::life::{Cells, Point, Rect, Result};
+use crate::life::{Cells, Point, Rect, Result, Symmetry};
 
 pub struct Stamp {
     /// About the origin.
@@ -39,8 +39,8 @@ impl Stamp {
     }
 
     /// Turns or flips it where it is.
-    pub fn turn(&mut self, turn: impl Fn(&Cells) -> Cells) -> Result<()> {
-        self.centre(&turn(&self.cells), &turn(&self.first_cells)).map(drop)
+    pub fn turn(&mut self, way: Symmetry) -> Result<()> {
+        self.centre(&self.cells.turned(way), &self.first_cells.turned(way)).map(drop)
     }
 
     /// `cells` are what the first cells become at `phase`, and may have travelled.

@@ -84,3 +84,16 @@ fn an_edit_that_replaces_later_ones_says_so_and_undo_brings_them_back() {
     board.shows("Your edits from generation 150 to 300 are gone: u").press("u");
     assert_eq!(board.answer("g", "300").figures(), with_both);
 }
+
+#[test]
+fn on_a_honeycomb_turns_and_flips_keep_an_oscillator_whole() {
+    for keys in ["a r", "a f", "a F", "a m r enter", "a m f F r r enter"] {
+        let mut board = dashboard("board = 'plane'\nrule = 'B2/S34H'\nseed = 'xp4_29'");
+        let turned = board.press("e").press(keys).cells();
+        assert_eq!(board.answer("g", "4").cells(), turned, "{keys}");
+    }
+    let mut board = dashboard("board = 'plane'\nrule = 'B2/S34H'\nseed = '3o$o!'");
+    let before = board.cells();
+    assert_ne!(board.press("e a r r r r").cells(), before);
+    assert_eq!(board.press("r r").cells(), before);
+}

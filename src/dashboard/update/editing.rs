@@ -2,7 +2,7 @@
 
 use crate::dashboard::input::Action;
 use crate::dashboard::state::{App, Editor, Tool, UndoAs};
-use crate::life::{Cells, Error, Point, Rect, Result, Space};
+use crate::life::{Cells, Error, Point, Rect, Result, Rule, Space, Symmetry};
 
 /// In cells, for the keys that move far.
 pub const LEAP: i64 = 8;
@@ -166,29 +166,37 @@ impl App {
 
     fn turn_in_place(&mut self, area: Rect, action: Action) -> Result<()> {
         let cells = self.timeline.snapshot().board.cells_in(area);
-        let turn =
-            |cells: &Cells| Ok::<Cells, Error>(turned(&cells.moved(-area.corner())?, action));
-        let Some(outline) = turn(&Cells::filled(area))?.bounds() else { return Ok(()) };
+        let way = way_to_turn(&cells, action, &self.timeline.snapshot().rule)?;
+        let cells_in_place = cells.moved(-area.corner())?;
+        let turned = cells_in_place.turned(way);
+        // A rectangle of hexagons is no rectangle once it is turned, so there the cells give the outline.
+        let outline = match way.keeps_squares() {
+            true => Cells::filled(area).moved(-area.corner())?.turned(way).bounds(),
+            false => turned.bounds(),
+        };
+        let Some(outline) = outline else { return Ok(()) };
         let target = Rect::centred(outline.width, outline.height).moved(area.centre());
         let space = self.timeline.space();
         if space.check_holds(target).is_err() {
             return Err(Error::invalid(format!("Turned, the selection would not fit the {space}")));
         }
-        self.draw(
-            &cells,
-            &turn(&cells)?.moved(target.corner() - outline.corner())?,
-            UndoAs::NewStep,
-        );
+        self.draw(&cells, &turned.moved(target.corner() - outline.corner())?, UndoAs::NewStep);
         self.select(target);
         Ok(())
     }
 }
 
-/// Somewhere near the origin: the caller puts it in its place.
-pub fn turned(cells: &Cells, action: Action) -> Cells {
-    match action {
-        Action::Rotate => cells.rotated(),
-        Action::FlipOver => cells.upside_down(),
-        _ => cells.mirrored(),
+/// The symmetry of the rule's own grid that `action` stands for.
+pub fn way_to_turn(cells: &Cells, action: Action, rule: &Rule) -> Result<Symmetry> {
+    /// Hexagons are turned one by one, while the screen waits.
+    const MOST_HEXAGONS: u128 = 1 << 22;
+    let is_of_hexagons = rule.is_on_hexagons();
+    if is_of_hexagons && cells.population() > MOST_HEXAGONS {
+        return Err(Error::limit("That is too many cells to turn on a honeycomb"));
     }
+    Ok(match action {
+        Action::Rotate => Symmetry::turn(is_of_hexagons),
+        Action::FlipOver => Symmetry::flip_over(is_of_hexagons),
+        _ => Symmetry::flip_across(is_of_hexagons),
+    })
 }

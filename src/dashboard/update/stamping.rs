@@ -1,6 +1,6 @@
 //! Floating a stamp, changing it and dropping it.
 
-use super::editing::{LEAP, turned};
+use super::editing::{LEAP, way_to_turn};
 use crate::dashboard::input::Action;
 use crate::dashboard::simulation::inspector::Subject;
 use crate::dashboard::simulation::loader::Load;
@@ -82,7 +82,8 @@ impl App {
                 self.jobs.cancel_load();
             }
             Action::Rotate | Action::FlipAcross | Action::FlipOver => {
-                if let Err(error) = stamp.turn(|cells| turned(cells, action)) {
+                let way = way_to_turn(stamp.cells(), action, &self.timeline.snapshot().rule);
+                if let Err(error) = way.and_then(|way| stamp.turn(way)) {
                     self.complain(&error);
                 }
                 // A phase that is on its way was worked out from the cells as they were.

@@ -60,11 +60,13 @@ impl Cells {
         if alive { self.union(other) } else { self.without(other) }
     }
 
-    /// The same shape turned or mirrored, somewhere near the origin. A hexagon's ways take time for
-    /// each cell.
+    /// The same shape turned or mirrored about the origin, or about a corner of that cell. A hexagon's
+    /// ways take time for each cell.
     pub fn turned(&self, way: Symmetry) -> Self {
         if !way.keeps_squares() {
-            return Self::from_points(self.centred().points().map(|cell| way.apply(cell)));
+            let layers = [self].into_iter().chain(self.planes());
+            let turned = |layer: &Self| Self::from_points(layer.points().map(|it| way.apply(it)));
+            return Self::from_layers(layers.map(turned));
         }
         let cells = if way.tilts_rows() { self.transposed() } else { self.clone() };
         let signs = way.apply(Point::new(1, 1));

@@ -69,6 +69,15 @@ impl Rule {
         }
     }
 
+    /// Whether its grid stands for a honeycomb.
+    pub(crate) fn is_on_hexagons(&self) -> bool {
+        match self.extension() {
+            Some(Extension::File(file)) => file.is_on_hexagons(),
+            Some(Extension::Range(rule)) => rule.is_on_hexagons(),
+            _ => self.family().neighbours() == Neighbourhood::HEXAGONAL,
+        }
+    }
+
     /// How far a cell sees.
     pub(crate) fn range(&self) -> i64 {
         if let Some(Extension::Range(rule)) = self.extension() { rule.range } else { 1 }

@@ -53,6 +53,12 @@ pub struct RangeRule {
 }
 
 impl RangeRule {
+    /// Whether its shape is one of those for a honeycomb, or is marked as such with a last `H`.
+    pub fn is_on_hexagons(&self) -> bool {
+        let shape = self.spelling.as_given.split_once(",N").map_or("", |(_, shape)| shape);
+        ["A", "3"].contains(&shape) || shape.ends_with('H')
+    }
+
     /// Whether the neighbourhood is the whole square, unweighted.
     pub fn is_a_square(&self) -> bool {
         let side = 2 * self.range + 1;

@@ -42,6 +42,10 @@ impl RuleFile {
         }
     }
 
+    pub fn is_on_hexagons(&self) -> bool {
+        matches!(&self.transitions, Transitions::Table(table) if table.neighbours() == 6)
+    }
+
     /// Reads `part`, a slice of `text`. `None` if it has neither a table nor a tree.
     pub fn read(name: &str, text: &str, part: &str, allowance: &Allowance) -> Result<Option<Self>> {
         allowance.spend(2 * part.lines().count() * size_of::<&str>())?;

@@ -56,6 +56,10 @@ impl TransitionTable {
         block[self.places[0]]
     }
 
+    pub fn neighbours(&self) -> usize {
+        self.places.len() - 1
+    }
+
     fn add<'a>(&mut self, inputs: impl Iterator<Item = &'a [u8]>, output: u8) {
         let (index, group_size) = (self.outputs.len(), self.places.len() * self.states);
         self.accepts.resize((index / 64 + 1) * group_size, 0);
