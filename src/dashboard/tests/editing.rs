@@ -97,3 +97,10 @@ fn on_a_honeycomb_turns_and_flips_keep_an_oscillator_whole() {
     assert_ne!(board.press("e a r r r r").cells(), before);
     assert_eq!(board.press("r r").cells(), before);
 }
+
+#[test]
+fn in_the_editor_a_paste_floats_as_a_stamp() {
+    let mut board = on_the_plane("block");
+    board.press("e L").send(Event::Paste("x = 3, y = 3\nbo$2bo$3o!".into()));
+    assert_eq!(board.shows("If dropped here").press("enter").figures(), (0, 9));
+}

@@ -222,6 +222,7 @@ impl App {
                 picker.field.paste(&text);
                 self.follow_the_typed_rule();
             }
+            Mode::Board | Mode::Stamp(_) if self.editor.is_some() => self.paste_as_a_stamp(text),
             _ => self.paste_seed(text),
         }
     }

@@ -1,10 +1,12 @@
 //! Floating a stamp, changing it and dropping it.
 
+use std::sync::Arc;
+
 use super::editing::{LEAP, way_to_turn};
 use crate::dashboard::input::Action;
 use crate::dashboard::simulation::inspector::Subject;
 use crate::dashboard::simulation::loader::Load;
-use crate::dashboard::state::{App, Mode, Page, Purpose, Stamp, Tool, UndoAs};
+use crate::dashboard::state::{App, Mode, Page, Purpose, SeedUse, Stamp, Tool, UndoAs};
 use crate::engine::{Board, Snapshot};
 use crate::life::{Cells, Error, MemoryUse, Point, Rect};
 use crate::seed::{MOVED_TO_THE_PLANE, Start};
@@ -27,6 +29,14 @@ impl App {
                 self.keymap.label(Action::Copy)
             )),
         }
+    }
+
+    /// Text that can't be read is not lost: the seed box can recall it.
+    pub(super) fn paste_as_a_stamp(&mut self, text: String) {
+        let text: Arc<str> = text.into();
+        self.seed_box.remember(text.clone());
+        let request = self.request_for_text(text, Default::default());
+        self.jobs.load(request, Purpose::Use(SeedUse::Stamp));
     }
 
     pub(super) fn float_seed(&mut self, seed: &Start) {
