@@ -419,3 +419,15 @@ fn colours_keep_to_what_the_terminal_or_the_config_asks_for() {
     assert_eq!(codes("", &[("NO_COLOR", "1")]), [false; 3]);
     assert_eq!(codes("colour_depth = 256", &[("NO_COLOR", "1")]), [false, true, false]);
 }
+
+#[test]
+fn what_a_hunt_has_found_is_kept_on_leaving() {
+    let home = Home::new();
+    let mut session = Session::dashboard(&home, &["block", "--paused"]);
+    let (succeeded, left) = session.send("O").sees("a second").send("q").ends();
+    let left = left.replace('\n', "");
+    let path = left.split_once("--merge ").unwrap().1.split_once('`').unwrap().0;
+    let mut merge = Command::new(env!("CARGO_BIN_EXE_lifeboard"));
+    let listed = merge.args(["search", "--merge", path]).output().unwrap();
+    assert!(succeeded && String::from_utf8(listed.stdout).unwrap().contains("xs4_33"), "{left}");
+}

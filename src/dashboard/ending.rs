@@ -1,5 +1,7 @@
 //! What is kept, and what there is to say, when the dashboard ends.
 
+use std::path::Path;
+
 use super::kept::{LastBoard, StateFolder};
 use super::state::App;
 use crate::engine::Snapshot;
@@ -46,8 +48,23 @@ impl Ending {
         if outcome.is_ok() && app.timeline.has_drawn() && app.timeline.run().drawing.is_none() {
             messages.push("what you drew is kept: the pattern browser lists it".into());
         }
-        Self { outcome: outcome.map(drop), messages, recipe, whereabouts }
+        let mut outcome = outcome.map(drop);
+        for (haul, number) in app.hunts.hauls().zip(1..) {
+            match folder.keep_haul(haul, &app.hunts.root, number) {
+                Ok(path) => messages.push(whereabouts_of_finds(&path)),
+                Err(error) => {
+                    outcome = outcome.and(Err(error.prefixed("the finds could not be kept")))
+                }
+            }
+        }
+        Self { outcome, messages, recipe, whereabouts }
     }
+}
+
+fn whereabouts_of_finds(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    let path = shlex::try_quote(&path).unwrap_or_default();
+    format!("the hunt's finds are kept: `lifeboard search --merge {path}` lists them")
 }
 
 fn recipe(app: &App) -> Option<Recipe> {

@@ -5,10 +5,11 @@
 //! | `drawing-*` | while it is drawn | only the dashboard that made it, with a later state of it |
 //! | `last-board` | on leaving, unless the board is an unedited soup | any dashboard |
 //! | `last-soup` | on leaving, if it is one | any dashboard |
+//! | `hunt-*.json` | on leaving, one for each rule and symmetry that was hunted in | nothing |
 //! | `board` | by version 1 of this layout, with a comment that says which kind it is | nothing |
 //!
 //! The shared files never hold the only copy of a drawing, so dashboards need no locks and none
-//! has to look at what another has kept. Each file is RLE, or macrocell if it is huge.
+//! has to look at what another has kept. Each pattern is RLE, or macrocell if it is huge.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
@@ -16,7 +17,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use crate::engine::Snapshot;
+use crate::format::file;
 use crate::life::{Description, Error, ErrorKind, Pattern, Result, Space};
+use crate::search::Haul;
+use crate::search::json::Json;
 
 const DRAWING_PREFIX: &str = "drawing-";
 const LAST_BOARD: &str = "last-board";
@@ -117,6 +121,18 @@ impl StateFolder {
             .collect()
     }
 
+    /// As the JSON of a search. No other hunt has the same `root` and `number`.
+    pub fn keep_haul(&self, haul: &Haul, root: &str, number: usize) -> Result<PathBuf> {
+        let folder = self.path()?;
+        create_private_folder(folder).map_err(|error| Error::from(error).in_file(folder))?;
+        let path = folder.join(format!("hunt-{root}{number}.json"));
+        file::write_atomically(&path, |writer| {
+            Ok(serde_json::to_writer(writer, &Json::of(haul, None))
+                .map_err(std::io::Error::from)?)
+        })?;
+        Ok(path)
+    }
+
     /// The newest board or drawing, or a soup if there is nothing else.
     pub fn resume(&self) -> Result<Resumed> {
         let files = self.files();
@@ -164,10 +180,8 @@ impl StateFolder {
         create_private_folder(folder).map_err(|error| Error::from(error).in_file(folder))?;
         let [rle, macrocell] =
             ["rle", "mc"].map(|extension| folder.join(format!("{name}.{extension}")));
-        let needs_rle = pattern.rule().is_some_and(|rule| rule.text_to_carry().is_some());
-        let is_huge = pattern.population() > MOST_CELLS_KEPT_AS_RLE
-            && pattern.space == Some(Space::Plane)
-            && !needs_rle;
+        let is_huge =
+            pattern.population() > MOST_CELLS_KEPT_AS_RLE && pattern.space == Some(Space::Plane);
         let (written, stale) = match (!is_huge).then(|| pattern.save(&rle)) {
             Some(Ok(())) => (rle, macrocell),
             Some(Err(error)) if error.kind() != ErrorKind::Limit => return Err(error),

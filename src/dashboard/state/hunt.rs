@@ -71,6 +71,11 @@ impl Hunts {
         kept.cloned().unwrap_or_else(|| Haul::new(rule.clone(), self.symmetry))
     }
 
+    /// Those that have any soups in them.
+    pub fn hauls(&self) -> impl Iterator<Item = &Haul> {
+        self.hauls.iter().filter(|haul| haul.coverage.soups() > 0)
+    }
+
     pub fn keep(&mut self, haul: Haul) {
         self.hauls.retain(|old| !old.is_of(&haul.rule, haul.symmetry));
         self.hauls.push(haul);
