@@ -23,9 +23,29 @@ impl Screen<'_> {
         widget.render(area.intersection(self.buffer.area), self.buffer);
     }
 
+    /// A number that the area would cover in part goes altogether, or 475 would be left as 75.
     pub fn clear(&mut self, area: Area) {
+        let area = area.intersection(self.buffer.area);
+        for y in area.top()..area.bottom() {
+            self.clear_the_rest_of_a_number((0..=area.left()).rev(), y);
+            self.clear_the_rest_of_a_number(area.right().saturating_sub(1)..u16::MAX, y);
+        }
         self.render(Clear, area);
         self.buffer.set_style(area, self.palette.base());
+    }
+
+    /// `columns` start at the last one that is covered, and lead away from the area.
+    fn clear_the_rest_of_a_number(&mut self, columns: impl Iterator<Item = u16>, y: u16) {
+        let is_in_a_word = |&x: &u16| {
+            let symbol = self.buffer.cell((x, y)).map_or(" ", |cell| cell.symbol());
+            symbol.chars().all(|c| c.is_ascii_graphic() && c != '|' || c == '×')
+        };
+        let word: Vec<u16> = columns.take_while(is_in_a_word).collect();
+        let has_a_digit =
+            |&x: &u16| self.buffer[(x, y)].symbol().contains(|c: char| c.is_ascii_digit());
+        if word.iter().skip(1).any(has_a_digit) {
+            word.into_iter().for_each(|x| _ = self.buffer[(x, y)].set_char(' '));
+        }
     }
 
     pub fn pane(&self, title: &str, has_focus: bool) -> Block<'static> {

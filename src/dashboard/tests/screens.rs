@@ -158,3 +158,21 @@ fn help_starts_with_six_keys_and_gives_the_directions_one_line() {
     let screen = board.press("?").shows("Start here").shows("arrows hjkl pan or move ").screen();
     assert_eq!(screen.matches("pan or move  ").count(), 1);
 }
+
+#[test]
+fn a_pop_up_never_leaves_a_part_of_a_number() {
+    for columns in 62..100 {
+        let mut board = Rehearsal::new("board = 'plane'\nseed = 'gosper'", columns, 14).unwrap();
+        let numbers = |screen: String| -> Vec<String> {
+            let words = screen.split(|c: char| !c.is_ascii_digit() && c != ',');
+            words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+        };
+        let whole = numbers(board.answer("g", "47475").screen());
+        let is_a_part = |it: &String| "47,475".ends_with(it) && it.len() > 1 && !whole.contains(it);
+        for key in ["g", "E", "i"] {
+            let screen = board.press(key).screen();
+            assert!(!numbers(screen.clone()).iter().any(is_a_part), "{screen}");
+            board.press("esc");
+        }
+    }
+}
