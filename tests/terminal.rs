@@ -65,11 +65,20 @@ impl Session {
     }
 
     fn open_with(home: &Home, arguments: &[&str], environment: &[(&str, &str)]) -> Self {
+        Self::of_program(env!("CARGO_BIN_EXE_lifeboard"), home, arguments, environment)
+    }
+
+    fn of_program(
+        program: &str,
+        home: &Home,
+        arguments: &[&str],
+        environment: &[(&str, &str)],
+    ) -> Self {
         let pty = native_pty_system()
             .openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() })
             .unwrap();
         let modes_before = format!("{:?}", pty.master.get_termios());
-        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_lifeboard"));
+        let mut command = CommandBuilder::new(program);
         command.args(arguments);
         command.env_clear();
         command.env("TERM", "xterm-256color");
@@ -430,4 +439,37 @@ fn what_a_hunt_has_found_is_kept_on_leaving() {
     let mut merge = Command::new(env!("CARGO_BIN_EXE_lifeboard"));
     let listed = merge.args(["search", "--merge", path]).output().unwrap();
     assert!(succeeded && String::from_utf8(listed.stdout).unwrap().contains("xs4_33"), "{left}");
+}
+
+#[test]
+fn ctrl_l_repaints_the_screen() {
+    let mut session = Session::dashboard(&Home::new(), &["block", "--paused"]);
+    session.sees("Still life").terminal.process(b"\x1b[2J");
+    session.send("\x0c").sees("Population 4");
+}
+
+/// A shell with job control, which runs `script` once the dashboard in it has been stopped.
+fn in_a_shell(script: &str) -> Session {
+    let script = format!("set -m; \"$0\" block --paused; {script}");
+    let arguments = ["-c", &script, env!("CARGO_BIN_EXE_lifeboard")];
+    let mut session = Session::of_program("/bin/bash", &Home::new(), &arguments, &[]);
+    session.sees("Population 4");
+    session
+}
+
+#[test]
+fn a_dashboard_that_was_stopped_from_outside_takes_keys_again() {
+    let mut session = in_a_shell("stty sane; printf '\\033[2Jstopped'; read; fg");
+    let group = format!("-{}", session.pty.process_group_leader().unwrap());
+    assert!(
+        Command::new("bash").args(["-c", "kill -s STOP -- $0", &group]).status().unwrap().success()
+    );
+    session.sees("stopped").send("\n").sees("Population 4").send("n").sees("Generation 1 ");
+}
+
+#[test]
+fn a_suspended_dashboard_can_be_killed() {
+    let mut session =
+        in_a_shell("pid=$(jobs -p); kill %1; while kill -0 $pid; do :; done; echo ended");
+    session.send("\x1a").sees("ended");
 }

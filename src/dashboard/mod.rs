@@ -128,6 +128,8 @@ impl<'a> EventLoop<'a> {
                 #[cfg(unix)]
                 Message::Suspend => self.app.jobs.ask(Effect::Suspend),
                 #[cfg(unix)]
+                Message::Continued => self.app.jobs.ask(Effect::Repaint),
+                #[cfg(unix)]
                 Message::Resized => measure(self.app),
                 Message::Stop => self.app.is_done = true,
             }
@@ -151,6 +153,10 @@ impl<'a> EventLoop<'a> {
             match effect {
                 Effect::Work(work) => self.workers.start(work),
                 Effect::Copy(text) => outcome = outcome.and(self.terminal.copy(text)),
+                Effect::Repaint => {
+                    self.terminal.forget();
+                    measure(self.app);
+                }
                 Effect::Suspend => {
                     outcome = outcome.and(self.terminal.suspend());
                     measure(self.app);
@@ -167,6 +173,11 @@ impl<'a> EventLoop<'a> {
             return Ok(());
         }
         (self.app.needs_drawing, self.next_frame) = (false, now + FRAME_TIME * 3 / 4);
+        if !self.terminal.make_ready()? {
+            // A shell need not send a signal when it brings a running job to the foreground.
+            (self.app.needs_drawing, self.next_frame) = (true, now + HANG_UP_CHECK);
+            return Ok(());
+        }
         let mut buffer = Buffer::empty(self.app.layout.screen);
         let drawn = panes::draw(self.app, &mut buffer);
         self.app.limit_scroll(drawn.furthest_scroll);

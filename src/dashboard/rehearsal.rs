@@ -119,7 +119,7 @@ impl Rehearsal {
         match effect {
             Effect::Work(work) => self.work(work, &mut |report| reports.push(report)),
             Effect::Copy(text) => self.copied = text,
-            Effect::Suspend => {}
+            Effect::Repaint | Effect::Suspend => {}
         }
         reports
     }

@@ -138,6 +138,8 @@ pub enum Action {
 
     /// Show the keys.
     Help,
+    /// Draw the whole screen again, after something else has written on it.
+    Repaint,
     /// Go back to the shell until it resumes the job.
     Suspend,
     /// End the dashboard.
@@ -239,6 +241,7 @@ pub const TABLE: [(&str, &[Binding]); 6] = [
         bind(Action::GoTo,           "go_to",          "g",           BOARD_OR_EDIT, "go to a generation"),
         bind(Action::Restart,        "restart",        "r",           BOARD,         "back to the seed or edit"),
         bind(Action::Help,           "help",           "?",           NOT_TEXT,      "this help"),
+        bind(Action::Repaint,        "repaint",        "ctrl-l",      &[],           "repaint the screen").or_spare(ANYWHERE),
         bind(Action::Suspend,        "suspend",        "ctrl-z",      ANYWHERE,      "suspend"),
         bind(Action::Quit,           "quit",           "q",           NOT_TEXT,      "quit"),
     ]),

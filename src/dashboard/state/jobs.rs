@@ -12,6 +12,8 @@ pub enum Effect {
     Work(Work),
     /// Put this text on the terminal's clipboard.
     Copy(Vec<u8>),
+    /// Set the terminal up afresh, and draw all of the screen.
+    Repaint,
     Suspend,
 }
 

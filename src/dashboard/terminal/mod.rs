@@ -22,12 +22,14 @@ static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 pub struct Terminal {
     /// What is on the screen. It has no size when that is not known.
     shown: Buffer,
+    /// Whether its modes are known to be the dashboard's.
+    is_set_up: bool,
 }
 
 impl Terminal {
     pub fn take() -> io::Result<Self> {
         // Made first, so that a failure halfway gives back what has been taken.
-        let terminal = Self { shown: Buffer::default() };
+        let terminal = Self { shown: Buffer::default(), is_set_up: true };
         enter()?;
         Ok(terminal)
     }
@@ -56,14 +58,42 @@ impl Terminal {
         execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
     }
 
-    /// Returns when the shell brings the job back.
+    /// Returns when the job is continued, which may be in the background or only to be killed.
     pub fn suspend(&mut self) -> io::Result<()> {
         give_back();
         #[cfg(unix)]
         signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
-        self.shown = Buffer::default();
-        enter()
+        self.forget();
+        Ok(())
     }
+
+    /// Takes nothing for granted about the terminal, which another program may have used meanwhile.
+    pub fn forget(&mut self) {
+        (self.shown, self.is_set_up) = (Buffer::default(), false);
+    }
+
+    /// Whether it can be drawn on. After [`Self::forget`] this sets it up again, but not from the
+    /// background, where the attempt would stop the process.
+    pub fn make_ready(&mut self) -> io::Result<bool> {
+        if !self.is_set_up && is_in_the_foreground() {
+            // crossterm does nothing if it believes that raw mode is on already.
+            terminal::disable_raw_mode()?;
+            enter()?;
+            self.is_set_up = true;
+        }
+        Ok(self.is_set_up)
+    }
+}
+
+#[cfg(unix)]
+fn is_in_the_foreground() -> bool {
+    let foreground = rustix::termios::tcgetpgrp(io::stdout());
+    foreground.ok().is_none_or(|group| group == rustix::process::getpgrp())
+}
+
+#[cfg(not(unix))]
+fn is_in_the_foreground() -> bool {
+    true
 }
 
 impl Drop for Terminal {
@@ -93,6 +123,9 @@ pub fn give_back() {
             LeaveAlternateScreen,
             cursor::Show
         );
-        let _ = terminal::disable_raw_mode();
+        // In the background the modes are the shell's already.
+        if is_in_the_foreground() {
+            let _ = terminal::disable_raw_mode();
+        }
     }
 }

@@ -30,10 +30,11 @@ pub fn forward_panics(sender: Sender<Message>) {
 
 #[cfg(unix)]
 pub fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH])?;
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+    let caught = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH];
+    let mut signals = signal_hook::iterator::Signals::new(caught)?;
     let message = |signal| match signal {
+        SIGCONT => Message::Continued,
         SIGTSTP => Message::Suspend,
         SIGWINCH => Message::Resized,
         _ => Message::Stop,

@@ -16,6 +16,9 @@ pub enum Message {
     Report(Report),
     #[cfg(unix)]
     Suspend,
+    /// The process has been stopped, and now goes on.
+    #[cfg(unix)]
+    Continued,
     /// crossterm reports this too, but only once its reader has started.
     #[cfg(unix)]
     Resized,

@@ -168,6 +168,7 @@ impl App {
             (Action::Help, Mode::Page { page: Page::Help, .. }) => self.mode.close_page(),
             (Action::Help, _) => self.mode.open_page(Page::Help),
             (Action::Quit, _) => self.is_done = true,
+            (Action::Repaint, _) => self.jobs.ask(Effect::Repaint),
             (Action::Suspend, _) => self.jobs.ask(Effect::Suspend),
             // These would act on the scene, which still shows the run that has just been undone.
             (
