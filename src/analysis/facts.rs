@@ -205,7 +205,7 @@ fn mod_on_the_plane(phases: &[Cells], rule: &Rule) -> Option<u64> {
     }
     let is_a_copy = |cells: &Cells| {
         let centred = cells.centred();
-        ways.iter().any(|&way| phases[0].turned(way).centred() == centred)
+        ways.iter().any(|&way| phases[0].centred().turned(way).centred() == centred)
     };
     let first_copy = likely_mods(phases).find(|(_, cells)| is_a_copy(cells));
     Some(first_copy.map_or(phases.len() as u64 - 1, |it| it.0))

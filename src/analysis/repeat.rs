@@ -24,16 +24,46 @@ impl Repeat {
 
     /// As Life users write it: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6 oblique`.
     pub fn speed(self) -> String {
-        let Self { period, displacement: Point { x, y } } = self;
-        let (far, near) = (x.abs().max(y.abs()) as u64, x.abs().min(y.abs()) as u64);
-        if near != 0 && near != far {
-            return format!("({far},{near})c/{period} oblique");
+        let [as_it_is, reduced] = self.fractions();
+        let direction = self.direction();
+        format!("{} {direction}", if direction == "oblique" { as_it_is } else { reduced })
+    }
+
+    /// In lowest terms, and then by its period if that differs: `c/53 orthogonal (4c/212)`.
+    pub fn speed_both_ways(self) -> String {
+        let [as_it_is, reduced] = self.fractions();
+        let by_period = if as_it_is == reduced { String::new() } else { format!(" ({as_it_is})") };
+        format!("{reduced} {}{by_period}", self.direction())
+    }
+
+    /// The longer and the shorter side of the displacement.
+    fn far_and_near(self) -> (u64, u64) {
+        let [x, y] = [self.displacement.x, self.displacement.y].map(i64::unsigned_abs);
+        (x.max(y), x.min(y))
+    }
+
+    fn direction(self) -> &'static str {
+        match self.far_and_near() {
+            (_, 0) => "orthogonal",
+            (far, near) if far == near => "diagonal",
+            _ => "oblique",
         }
-        let common = gcd(far, period);
-        let cells = if far == common { String::new() } else { (far / common).to_string() };
-        let generations =
-            if period == common { String::new() } else { format!("/{}", period / common) };
-        format!("{cells}c{generations} {}", if near == 0 { "orthogonal" } else { "diagonal" })
+    }
+
+    /// The speed over one period, and in lowest terms.
+    fn fractions(self) -> [String; 2] {
+        let (far, near) = self.far_and_near();
+        [1, gcd(gcd(far, near), self.period)].map(|common| {
+            let cells = match (far / common, near / common) {
+                (far, near) if near != 0 && near != far => format!("({far},{near})"),
+                (1, _) => String::new(),
+                (far, _) => far.to_string(),
+            };
+            match self.period / common {
+                1 => format!("{cells}c"),
+                generations => format!("{cells}c/{generations}"),
+            }
+        })
     }
 }
 

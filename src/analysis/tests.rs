@@ -374,3 +374,11 @@ fn a_growing_pattern_with_states_is_not_run_far_past_the_limit() {
     });
     assert_eq!(analysis.unwrap().fate(), Fate::Unknown);
 }
+
+#[test]
+fn the_facts_give_a_speed_in_lowest_terms_and_by_its_period() {
+    let speed = |x, y, period| Repeat { period, displacement: Point::new(x, y) }.speed_both_ways();
+    assert_eq!(speed(0, -4, 212), "c/53 orthogonal (4c/212)");
+    assert_eq!(speed(-2, 4, 12), "(2,1)c/6 oblique ((4,2)c/12)");
+    assert_eq!(speed(1, 1, 4), "c/4 diagonal");
+}

@@ -9,8 +9,12 @@ use crate::life::count::{counted, grouped};
 impl Analysis {
     /// That of a spaceship or a puffer, as Life users write it.
     pub(crate) fn speed(&self) -> Option<String> {
+        self.motion().map(Repeat::speed)
+    }
+
+    fn motion(&self) -> Option<Repeat> {
         let displacement = self.displacement.filter(|&by| by != Point::ORIGIN)?;
-        Some(Repeat { period: self.period?, displacement }.speed())
+        Some(Repeat { period: self.period?, displacement })
     }
 
     /// The fate as a noun, such as `Still life` or `Rake`.
@@ -46,7 +50,7 @@ impl Analysis {
             ("Name", facts.name().map(str::to_owned)),
             ("Period", self.period.filter(|_| changes).map(grouped)),
             ("Mod", facts.mod_period().filter(|_| changes).map(grouped)),
-            ("Speed", self.speed()),
+            ("Speed", self.motion().map(Repeat::speed_both_ways)),
             ("Bounding box", Some(format!("{}x{}", bounds.width, bounds.height))),
             ("Cells", Some(grouped(least) + &range)),
             ("Heat", changes.then(|| heat.trim_end_matches(".0").to_owned())),
