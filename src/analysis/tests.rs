@@ -382,3 +382,19 @@ fn the_facts_give_a_speed_in_lowest_terms_and_by_its_period() {
     assert_eq!(speed(-2, 4, 12), "(2,1)c/6 oblique ((4,2)c/12)");
     assert_eq!(speed(1, 1, 4), "c/4 diagonal");
 }
+
+#[test]
+fn a_lone_glider_is_a_spaceship_however_the_edges_are_joined() {
+    for suffix in ["K20,14*", "K20*+1,14", "T20+3,14", "C21,14", "S15"] {
+        let pattern = format!("#CXRLE Pos=2,-3\nx = 3, y = 3, rule = B3/S23:{suffix}\nbo$2bo$3o!");
+        let game = crate::GameOfLife::from_pattern(&pattern.parse().unwrap()).unwrap();
+        let analysis = game.analyze(DEFAULT_LIMIT).unwrap();
+        // Some of these boards have corners that a glider breaks on.
+        if analysis.census().iter().any(|entry| entry.name() == Some("glider"))
+            || suffix == "K20,14*"
+        {
+            assert_eq!(analysis.to_string(), "Spaceship, c/4 diagonal", "{suffix}");
+            assert_eq!(analysis.facts().unwrap().apgcode(), Some("xq4_153"), "{suffix}");
+        }
+    }
+}

@@ -4,9 +4,11 @@
 //! Each generation is compared with an earlier one, which is replaced at ever longer intervals
 //! (Brent's method).
 
+use super::ash::common_period;
 use super::copies::moves_onto;
+use super::object::{Object, cells_at};
 use super::probe::Probe;
-use super::separate::separate;
+use super::separate::{Parts, separate};
 use super::{Analysis, Repeat, census};
 use crate::engine::{Board, Snapshot};
 use crate::life::count::grouped;
@@ -101,8 +103,44 @@ fn conclude(known: &Snapshot, period: u64, by: Point, probe: &mut Probe) -> Resu
     } else {
         separate(&settled, period.clamp(SHORTEST_OBJECT_SEARCH, LONGEST_OBJECT_PERIOD), probe)?
     };
-    let census = parts.map_or_else(Vec::new, |parts| {
+    let census = parts.as_ref().map_or_else(Vec::new, |parts| {
         census::tally_with_strays(&parts.objects, &parts.rest, probe.rule())
     });
+    if let Some(ships) = parts.and_then(Parts::only_objects).filter(|_| by == Point::ORIGIN)
+        && let Some(repeat) = flight_of(&ships, &settled, period, probe)?
+    {
+        let alone = Board::Plane(cells_at(&ships, settled.generation));
+        return Analysis::repeating(&Snapshot { board: alone, ..settled }, repeat, census, probe);
+    }
     Analysis::repeating(&settled, Repeat { period, displacement: by }, census, probe)
+}
+
+/// How `objects` move, if they are spaceships that fly together and that nothing ever touches.
+///
+/// Where edges are joined with a twist or a shift, moving the whole board is no symmetry, so such ships
+/// are only seen to recur when they have come all the way round, after `period`. A ship that bounced off
+/// something on that way would not keep the populations that it has in flight.
+fn flight_of(
+    objects: &[Object],
+    settled: &Snapshot,
+    period: u64,
+    probe: &mut Probe,
+) -> Result<Option<Repeat>> {
+    let Some(first) = objects.first().filter(|_| settled.board.space().has_a_rim()) else {
+        return Ok(None);
+    };
+    if !objects.iter().all(|object| object.moves() && object.keeps_pace_with(first)) {
+        return Ok(None);
+    }
+    let mut universe = probe.run(settled);
+    for _ in 0..period {
+        let in_flight: usize =
+            objects.iter().map(|it| it.points_at(universe.generation()).len()).sum();
+        if universe.population() != in_flight as u128 {
+            return Ok(None);
+        }
+        probe.advance(&mut universe, 1)?;
+    }
+    let period = common_period(objects);
+    Ok(Some(Repeat { period, displacement: first.repeat().travel(period) }))
 }
