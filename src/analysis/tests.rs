@@ -398,3 +398,12 @@ fn a_lone_glider_is_a_spaceship_however_the_edges_are_joined() {
         }
     }
 }
+
+#[test]
+fn an_explosion_under_a_rule_with_states_is_given_up_early() {
+    let mut game =
+        crate::GameOfLife::from_pattern(&crate::Pattern::soup(1, 64, 64, 0.5).unwrap()).unwrap();
+    game.set_rule("B2/SSuper".parse().unwrap()).unwrap();
+    let said = game.analyze(DEFAULT_LIMIT).unwrap().to_string();
+    assert!(said.starts_with("Fate unknown, too many cells at generation 1"), "{said}");
+}

@@ -30,9 +30,14 @@ const FEW_CELLS: u128 = 64;
 /// In cells of the bounding box. What spreads further is most likely flying apart, and ever dearer to step.
 const LARGEST_AREA_WITHOUT_END: u128 = 1 << 21;
 
+/// A pattern without edges is taken to explode once it has so many cells, and so many times its first.
+const MANY_CELLS: u128 = 100_000;
+const MOST_GROWTH: u128 = 16;
+
 pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
     let start = probe.start;
     let (mut universe, space) = (probe.run(start), start.board.space());
+    let most_cells = start.board.population().saturating_mul(MOST_GROWTH).max(MANY_CELLS);
     let can_move = Point::AROUND.into_iter().any(|by| space.allows_move(by));
     loop {
         let earlier = universe.snapshot();
@@ -52,6 +57,10 @@ pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
         for period in 1..=interval {
             probe.explore(&mut universe, 1)?;
             let board = universe.board();
+            if space.extent().is_none() && board.population() > most_cells {
+                let generation = grouped(universe.generation());
+                return Err(Error::limit(format!("too many cells at generation {generation}")));
+            }
             if earlier.generation >= horizon
                 && space.extent().is_none()
                 && board.population() / MOST_GROWTH_IN_A_CYCLE > population.max(FEW_CELLS)
