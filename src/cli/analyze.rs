@@ -1,13 +1,14 @@
 //! `lifeboard analyze`.
 
 use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
 
 use serde::Serialize;
 
 use super::arguments::Analyze;
 use super::output::{Bounds, write_json};
 use super::progress::ProgressBar;
-use crate::analysis::{self, Analysis, Facts, Fate};
+use crate::analysis::{self, Analysis, Facts, Fate, names, sieve};
 use crate::life::Result;
 use crate::life::count::grouped;
 
@@ -29,6 +30,7 @@ struct Json<'a> {
     strict_volatility: Option<f64>,
     #[serde(rename = "mod")]
     mod_period: Option<u64>,
+    census: &'a [Object<'a>],
 }
 
 #[derive(Serialize)]
@@ -46,13 +48,29 @@ pub fn analyze(arguments: &Analyze, stdout: &mut dyn Write) -> Result<()> {
         analysis::analyze(&start.snapshot, arguments.limit, placement.resources, &mut |reached| {
             progress.observe(reached)
         })?;
+    let kinds =
+        sieve::census_of_a_search(&analysis, &start.snapshot, placement.resources, &mut |_| {
+            ControlFlow::Continue(())
+        })?;
+    let census: Vec<Object> = kinds
+        .iter()
+        .map(|(apgcode, count)| Object {
+            name: names::of(apgcode, &start.snapshot.rule),
+            apgcode,
+            count: *count,
+        })
+        .collect();
     progress.hide();
     if arguments.json {
-        return write_json(&json(&analysis), stdout);
+        return write_json(&json(&analysis, &census), stdout);
     }
-    write_text(&analysis, arguments.limit, stdout)?;
+    let is_for_a_person = arguments.facts || io::stdout().is_terminal();
+    // For a gun or a puffer alone, a script gets only what it leaves in a period.
+    let has_more_to_count = matches!(analysis.fate(), Fate::Gun | Fate::Puffer)
+        && (is_for_a_person || analysis.fate() == Fate::Puffer && census.len() > 1);
+    write_text(&analysis, if has_more_to_count { &census } else { &[] }, arguments.limit, stdout)?;
     // Scripts rely on the census being the end of the text.
-    if analysis.facts().is_some() && (arguments.facts || io::stdout().is_terminal()) {
+    if analysis.facts().is_some() && is_for_a_person {
         writeln!(stdout)?;
         for (label, value) in analysis.fact_sheet() {
             writeln!(stdout, "{label:<19}{value}")?;
@@ -61,12 +79,16 @@ pub fn analyze(arguments: &Analyze, stdout: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-fn json(analysis: &Analysis) -> Json<'_> {
-    let objects = analysis.census().iter().map(|entry| Object {
+fn objects(analysis: &Analysis) -> impl Iterator<Item = Object<'_>> {
+    let entries = analysis.census().iter();
+    entries.map(|entry| Object {
         name: entry.name(),
         apgcode: entry.apgcode(),
         count: entry.count(),
-    });
+    })
+}
+
+fn json<'a>(analysis: &'a Analysis, census: &'a [Object<'a>]) -> Json<'a> {
     let facts = analysis.facts();
     Json {
         fate: analysis.fate().to_string(),
@@ -74,7 +96,7 @@ fn json(analysis: &Analysis) -> Json<'_> {
         period: analysis.period(),
         displacement: analysis.displacement(),
         population: analysis.population(),
-        objects: objects.collect(),
+        objects: objects(analysis).collect(),
         name: facts.and_then(Facts::name),
         apgcode: facts.and_then(Facts::apgcode),
         bounds: facts.map(|facts| facts.bounds().into()),
@@ -84,10 +106,17 @@ fn json(analysis: &Analysis) -> Json<'_> {
         volatility: facts.and_then(Facts::volatility),
         strict_volatility: facts.and_then(Facts::strict_volatility),
         mod_period: facts.and_then(Facts::mod_period),
+        census,
     }
 }
 
-fn write_text(analysis: &Analysis, limit: u64, stdout: &mut dyn Write) -> Result<()> {
+/// `beside_the_trail` is a gun or a puffer itself, and the objects that are no part of its trail.
+fn write_text(
+    analysis: &Analysis,
+    beside_the_trail: &[Object],
+    limit: u64,
+    stdout: &mut dyn Write,
+) -> Result<()> {
     let Some(population) = analysis.population() else {
         let limit = grouped(limit);
         match analysis.obstacle() {
@@ -103,15 +132,20 @@ fn write_text(analysis: &Analysis, limit: u64, stdout: &mut dyn Write) -> Result
             .try_for_each(|seen| writeln!(stdout, "{seen}"))?);
     };
     writeln!(stdout, "{analysis}\nPopulation {}", grouped(population))?;
+    if !beside_the_trail.is_empty() {
+        writeln!(stdout, "\nWithout its trail, as a search counts it:")?;
+        beside_the_trail.iter().try_for_each(|object| write_object(object, stdout))?;
+    }
     match analysis.fate() {
         _ if analysis.census().is_empty() => {}
         Fate::Gun => writeln!(stdout, "\nEmits in each period:")?,
         Fate::Puffer => writeln!(stdout, "\nLeaves in each period:")?,
         _ => writeln!(stdout)?,
     }
-    for entry in analysis.census() {
-        let (count, name) = (grouped(entry.count()), entry.name().unwrap_or("-"));
-        writeln!(stdout, "{count:>7}  {name:<23} {}", entry.apgcode())?;
-    }
-    Ok(())
+    objects(analysis).try_for_each(|object| write_object(&object, stdout))
+}
+
+fn write_object(object: &Object, stdout: &mut dyn Write) -> Result<()> {
+    let (count, name) = (grouped(object.count), object.name.unwrap_or("-"));
+    Ok(writeln!(stdout, "{count:>7}  {name:<23} {}", object.apgcode)?)
 }

@@ -158,24 +158,29 @@ impl Sieve {
 
     fn analyze(&self, soup: &[Point], observer: Observer) -> Result<Outcome> {
         let analysis = analyze(&self.start(soup), DEFAULT_LIMIT, self.resources, observer)?;
-        let Analysis { fate, settled: Some((settled_at, _)), census, source, .. } = &analysis
-        else {
-            return Ok(Outcome::Unknown);
-        };
-        if census.is_empty() && *fate != Fate::Extinct {
+        let Some(settled_at) = analysis.settled_at() else { return Ok(Outcome::Unknown) };
+        if analysis.census.is_empty() && analysis.fate != Fate::Extinct {
             return Ok(Outcome::Unknown);
         }
-        let mut kinds: Vec<(String, u64)> = analysis
-            .ash()
-            .iter()
-            .map(|entry| (entry.apgcode().to_owned(), entry.count()))
-            .collect();
-        if let Some(source) = source {
-            let mut probe = Probe::new(&self.blank, self.resources, observer);
-            kinds.push((growth_code::of(source, &mut probe)?, 1));
-        }
-        Ok(Outcome::Settled(Remains(Proof::Analysis { kinds, settled_at: *settled_at })))
+        let kinds = census_of_a_search(&analysis, &self.blank, self.resources, observer)?;
+        Ok(Outcome::Settled(Remains(Proof::Analysis { kinds, settled_at })))
     }
+}
+
+/// The apgcodes and counts that a search has for the pattern `start`. A gun or a puffer is one object
+/// there, and its endless trail is not counted.
+pub fn census_of_a_search(
+    analysis: &Analysis,
+    start: &Snapshot,
+    resources: Resources,
+    observer: Observer,
+) -> Result<Vec<(String, u64)>> {
+    let mut kinds = Vec::new();
+    if let Some(source) = &analysis.source {
+        kinds.push((growth_code::of(source, &mut Probe::new(start, resources, observer))?, 1));
+    }
+    kinds.extend(analysis.ash().iter().map(|entry| (entry.apgcode().to_owned(), entry.count())));
+    Ok(kinds)
 }
 
 /// `populations` has one for each look.
