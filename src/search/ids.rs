@@ -86,21 +86,50 @@ impl Coverage {
         self.0.iter().all(|range| range.root == *root).then_some(root)
     }
 
+    /// The ranges from the first that has `root` and does not end before `number`.
+    fn starting_at(&self, root: &str, number: u64) -> &[IdRange] {
+        &self.0
+            [self.0.partition_point(|range| (&*range.root, range.numbers.end) < (root, number))..]
+    }
+
+    /// Only two ranges of which one's root is the other's and some digits can share an id.
     pub fn shared_id(&self, range: &IdRange) -> Option<Id> {
-        self.0.iter().find_map(|own| own.shared_id(range))
+        let root = &*range.root;
+        let same = self.starting_at(root, range.numbers.start).iter().take(2);
+        let longer = self.starting_at(&format!("{root}0"), 0).iter().take_while(|own| {
+            own.root
+                .strip_prefix(root)
+                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        });
+        let shorter = possible_roots(root).flat_map(|shorter| {
+            self.starting_at(shorter, 0).iter().take_while(move |own| &*own.root == shorter)
+        });
+        same.chain(longer).chain(shorter).find_map(|own| own.shared_id(range))
+    }
+
+    /// The id that is spelt `text`, if it is covered.
+    pub fn find(&self, text: &str) -> Option<Id> {
+        possible_roots(text).find_map(|root| {
+            let number: u64 = text[root.len()..].parse().ok()?;
+            self.starting_at(root, number.saturating_add(1)).first()?.find(text)
+        })
     }
 
     /// `range` must share no id with those that are there.
-    pub fn add(&mut self, range: IdRange) {
-        self.0.extend(Some(range).filter(|range| range.len() > 0));
-        self.0.sort_by_key(|range| range.id(range.numbers.start));
-        self.0.dedup_by(|next, range| {
-            let follows = range.root == next.root && range.numbers.end == next.numbers.start;
-            if follows {
-                range.numbers.end = next.numbers.end;
-            }
-            follows
-        });
+    pub fn add(&mut self, mut range: IdRange) {
+        if range.len() == 0 {
+            return;
+        }
+        let later = self.starting_at(&range.root, range.numbers.start);
+        let first = self.0.len() - later.len();
+        let touches =
+            |own: &&IdRange| own.root == range.root && own.numbers.start <= range.numbers.end;
+        let touching = later.iter().take_while(touches).count();
+        for own in &later[..touching] {
+            range.numbers =
+                own.numbers.start.min(range.numbers.start)..own.numbers.end.max(range.numbers.end);
+        }
+        self.0.splice(first..first + touching, [range]);
     }
 
     /// What lies between two ranges of one root.
@@ -112,7 +141,8 @@ impl Coverage {
     /// The parts of `wanted` that no range of its root has.
     pub fn missing_from(&self, wanted: &IdRange) -> Vec<IdRange> {
         let (mut missing, Range { start: mut next, end }) = (Vec::new(), wanted.numbers.clone());
-        for range in self.0.iter().filter(|range| range.root == wanted.root) {
+        let is_within = |range: &&IdRange| range.root == wanted.root && range.numbers.start < end;
+        for range in self.starting_at(&wanted.root, next).iter().take_while(is_within) {
             missing.push(wanted.with(next..range.numbers.start.min(end)));
             next = next.max(range.numbers.end);
         }
@@ -120,4 +150,10 @@ impl Coverage {
         missing.retain(|range| range.len() > 0);
         missing
     }
+}
+
+/// What is left of `text` when one or more of the digits at its end are taken away.
+fn possible_roots(text: &str) -> impl Iterator<Item = &str> {
+    let shortest = text.trim_end_matches(|c: char| c.is_ascii_digit()).len();
+    (shortest..text.len()).map(|length| &text[..length])
 }

@@ -132,8 +132,7 @@ fn ids_of(seeds: &[String], haul: &Haul) -> Result<Vec<Id>> {
 
 fn id_of(seed: &str, haul: &Haul) -> Result<Id> {
     let text = seed.split(':').nth(1).unwrap_or_default();
-    let id = haul.coverage.ranges().iter().find_map(|range| range.find(text));
-    id.filter(|id| haul.seed(id) == seed).ok_or_else(|| {
+    haul.coverage.find(text).filter(|id| haul.seed(id) == seed).ok_or_else(|| {
         Error::invalid(format!("{} is none of the soups that it covers", quoted(seed)))
     })
 }

@@ -143,3 +143,27 @@ proptest! {
         prop_assert_eq!(all(&coverage.missing_from(&wanted)), &spelt_out(&wanted) - &all(coverage.ranges()));
     }
 }
+
+proptest::proptest! {
+    #![proptest_config(crate::oracle::property_config(300))]
+
+    #[test]
+    fn a_coverage_has_just_the_ids_that_were_added(
+        ranges in proptest::collection::vec(("a|a1|a12|a_|b", 0u64..130, 1u64..12), 1..30),
+    ) {
+        let (mut coverage, mut ids) = (Coverage::default(), std::collections::BTreeSet::new());
+        for (root, from, soups) in ranges {
+            let range = IdRange { root: root.into(), numbers: from..from + soups };
+            let own: Vec<String> = range.numbers.clone().map(|it| range.id(it).to_string()).collect();
+            let is_shared = own.iter().any(|id| ids.contains(id));
+            assert_eq!(coverage.shared_id(&range).is_some(), is_shared);
+            assert!(own.iter().all(|id| coverage.find(id).is_some() == ids.contains(id)));
+            if !is_shared {
+                coverage.add(range);
+                ids.extend(own);
+            }
+        }
+        assert_eq!(coverage.soups(), ids.len() as u64);
+        assert!(coverage.gaps().all(|gap| gap.len() > 0));
+    }
+}

@@ -33,12 +33,7 @@ pub fn search(arguments: &Search, stdout: &mut dyn Write) -> Result<()> {
         }
         [first, others @ ..] => (merge(first, others, file.as_ref())?, None),
     };
-    for gap in haul.coverage.gaps() {
-        report(&format!(
-            "warning: a gap of {} was not searched: {gap}",
-            counted(gap.len(), "soup")
-        ));
-    }
+    warning_of_gaps(&haul).inspect(|warning| report(warning));
     // The result is printed even if it can't be saved, and saved even if nobody reads it.
     let saved = file.iter_mut().try_for_each(|file| file.save(&haul, root.as_deref()));
     let printed = match arguments.json {
@@ -48,9 +43,27 @@ pub fn search(arguments: &Search, stdout: &mut dyn Write) -> Result<()> {
     saved.and(printed)
 }
 
+fn warning_of_gaps(haul: &Haul) -> Option<String> {
+    let gaps: Vec<IdRange> = haul.coverage.gaps().collect();
+    let soups = counted(gaps.iter().map(|gap| u128::from(gap.len())).sum::<u128>(), "soup");
+    Some(match &gaps[..] {
+        [] => return None,
+        [gap] => format!("warning: a gap of {soups} was not searched: {gap}"),
+        [first, ..] => format!(
+            "warning: {} with {soups} in all were not searched. The first is {first}, and --json lists them",
+            counted(gaps.len() as u64, "gap")
+        ),
+    })
+}
+
 /// What `file` has already, and the ids that are asked for. With no `--root` they have the file's.
 fn resume(arguments: &Search, file: Option<&SavedHaul>) -> Result<(Haul, IdRange)> {
     search::check_can_search(&arguments.rule)?;
+    if arguments.from + arguments.soups.unwrap_or(1) > GENERATION_LIMIT {
+        return Err(Error::limit(
+            "--from and --soups go past the last soup: the counter stays below 2^62",
+        ));
+    }
     let (mut haul, mut root) =
         (Haul::new(arguments.rule.clone(), arguments.symmetry), arguments.root.clone());
     if let Some(file) = file
@@ -72,7 +85,7 @@ fn resume(arguments: &Search, file: Option<&SavedHaul>) -> Result<(Haul, IdRange
         report(&format!("the root is {root}"));
         root.into()
     });
-    let end = GENERATION_LIMIT.min(arguments.from + arguments.soups.unwrap_or(GENERATION_LIMIT));
+    let end = arguments.soups.map_or(GENERATION_LIMIT, |soups| arguments.from + soups);
     Ok((haul, IdRange { root, numbers: arguments.from..end }))
 }
 
