@@ -455,3 +455,14 @@ fn searches_are_merged_and_go_on_from_their_file() {
     fails(&mut search("--merge sum.json -o notes.txt"), 1, "no result of a search");
     assert_eq!(std::fs::read(folder.path().join("notes.txt")).unwrap(), b"mine");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn threads_that_can_not_be_started_are_done_without() {
+    let run = "run soup:1:1500x1500 --size 1500x1500 -g 3 --format csv";
+    let expected = lifeboard(run).output().unwrap().stdout;
+    let script = format!("ulimit -v 300000; exec \"$0\" {run} --threads 200");
+    let output =
+        Command::new("sh").args(["-c", &script, BINARY]).assert().success().stdout(expected);
+    assert!(String::from_utf8_lossy(&output.get_output().stderr).contains("could not be started"));
+}

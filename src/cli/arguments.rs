@@ -318,9 +318,10 @@ impl UniverseFlags {
         settings.density = self.density.unwrap_or(settings.density);
         settings.memory = self.memory.unwrap_or(settings.memory);
         settings.threads = self.threads.map_or(settings.threads, usize::from);
-        if settings.threads > 1 {
-            // If the threads can't be had, the default pool serves.
-            let _ = rayon::ThreadPoolBuilder::new().num_threads(settings.threads).build_global();
+        if settings.threads != 1
+            && let Some(warning) = super::threads::start_pool(settings.threads)
+        {
+            super::report(&format!("warning: {warning}"));
         }
     }
 

@@ -8,6 +8,7 @@ mod progress;
 mod repeat;
 mod run;
 mod search;
+mod threads;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
