@@ -466,3 +466,31 @@ fn threads_that_can_not_be_started_are_done_without() {
         Command::new("sh").args(["-c", &script, BINARY]).assert().success().stdout(expected);
     assert!(String::from_utf8_lossy(&output.get_output().stderr).contains("could not be started"));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_ends_a_command_that_waits_for_a_pipe() {
+    use std::os::unix::process::ExitStatusExt;
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe.json");
+    Command::new("mkfifo").arg(&pipe).assert().success();
+    for arguments in [["run", "glider", "-g", "1"], ["search", "--root=a", "--soups", "1"]] {
+        let mut child = std::process::Command::new(BINARY)
+            .args(arguments)
+            .arg("-o")
+            .arg(&pipe)
+            .spawn()
+            .unwrap();
+        // The first signal may only stop the search, whose result then waits for the pipe.
+        while child.try_wait().unwrap().is_none() {
+            let state = std::fs::read_to_string(format!("/proc/{}/status", child.id()));
+            if state.unwrap().contains("(sleeping)") {
+                Command::new("sh")
+                    .args(["-c", "kill $0", &child.id().to_string()])
+                    .assert()
+                    .success();
+            }
+        }
+        assert_eq!(child.wait().unwrap().signal(), Some(15));
+    }
+}

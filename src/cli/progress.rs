@@ -2,7 +2,7 @@
 
 use std::io::IsTerminal;
 use std::ops::{ControlFlow, Range};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
@@ -17,11 +17,20 @@ pub const REDRAWN_EVERY: Duration = Duration::from_millis(100);
 /// The signal that has come, or 0.
 static INTERRUPT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
+/// Whether an interrupt ends the process, although it is caught.
+static IS_RELEASED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// From here on an interrupt ends the process again. Nothing else gets it out of waiting for a pipe.
+pub fn release_interrupts() {
+    IS_RELEASED.store(true, Ordering::SeqCst);
+}
+
 /// From here on an interrupt cancels the work, so that a draft file can be cleared away.
 pub fn catch_interrupts() {
     for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
         // If it can't be caught it ends the process, which stops the work too.
         let _ = signal_hook::flag::register_usize(signal, INTERRUPT.clone(), signal as usize);
+        let _ = signal_hook::flag::register_conditional_default(signal, IS_RELEASED.clone());
     }
 }
 

@@ -68,7 +68,10 @@ pub fn run(arguments: &Run, stdout: &mut dyn Write) -> Result<()> {
     };
     match path {
         Some(path) => {
-            catch_interrupts();
+            // A pipe has no draft to clear away, and may keep the process waiting.
+            if file::can_be_replaced(path) {
+                catch_interrupts();
+            }
             file::write_atomically(path, write)
         }
         None => write(stdout),

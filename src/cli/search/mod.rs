@@ -18,6 +18,7 @@ use super::output::write_json;
 use super::{progress, report};
 use crate::engine::Resources;
 use crate::format::decode;
+use crate::format::file::can_be_replaced;
 use crate::life::count::counted;
 use crate::life::{Error, GENERATION_LIMIT, Result};
 use crate::search::json::{self, Json};
@@ -35,7 +36,11 @@ pub fn search(arguments: &Search, stdout: &mut dyn Write) -> Result<()> {
     };
     warning_of_gaps(&haul).inspect(|warning| report(warning));
     // The result is printed even if it can't be saved, and saved even if nobody reads it.
+    if arguments.output.as_deref().is_some_and(|path| !can_be_replaced(path)) {
+        progress::release_interrupts();
+    }
     let saved = file.iter_mut().try_for_each(|file| file.save(&haul, root.as_deref()));
+    progress::release_interrupts();
     let printed = match arguments.json {
         true => write_json(&Json::of(&haul, root.as_deref()), stdout),
         false => text::write(&haul, stdout),
