@@ -494,3 +494,17 @@ fn a_signal_ends_a_command_that_waits_for_a_pipe() {
         assert_eq!(child.wait().unwrap().signal(), Some(15));
     }
 }
+
+#[test]
+fn a_slip_in_the_command_names_the_one_that_was_meant() {
+    fails(&mut lifeboard("analyse glider"), 2, "did you mean `lifeboard analyze glider`?");
+    fails(&mut lifeboard("--plane run glider"), 2, "try `lifeboard run glider --plane`");
+    fails(
+        &mut lifeboard("--rule Maze -g 5 run glider"),
+        2,
+        "`lifeboard run glider --rule Maze -g 5`",
+    );
+    fails(&mut lifeboard("serach"), 2, "`lifeboard search`");
+    fails(&mut lifeboard("gun"), 1, "needs a terminal");
+    fails(&mut lifeboard("run glider --rule foo"), 2, "Usage: lifeboard run ");
+}

@@ -263,14 +263,16 @@ impl Arguments {
         words: impl IntoIterator<Item = Word>,
     ) -> Result<Self, clap::Error> {
         let mut arguments = Self::try_parse_from(words)?;
-        let flags = match &mut arguments.command {
-            Some(
-                Command::Run(Run { universe, .. }) | Command::Analyze(Analyze { universe, .. }),
-            ) => universe,
-            _ => &mut arguments.dashboard.universe,
+        let (name, flags) = match &mut arguments.command {
+            Some(Command::Run(run)) => ("run", &mut run.universe),
+            Some(Command::Analyze(analyze)) => ("analyze", &mut analyze.universe),
+            _ => ("", &mut arguments.dashboard.universe),
         };
         flags.read_the_rule().map_err(|error| {
-            Self::command().error(clap::error::ErrorKind::ValueValidation, error)
+            let mut program = Self::command();
+            program.build();
+            let mut command = program.find_subcommand(name).unwrap_or(&program).clone();
+            command.error(clap::error::ErrorKind::ValueValidation, error)
         })?;
         Ok(arguments)
     }

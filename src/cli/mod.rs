@@ -3,6 +3,7 @@
 mod analyze;
 mod arguments;
 mod launch;
+mod mistakes;
 mod output;
 mod progress;
 mod repeat;
@@ -23,6 +24,12 @@ use crate::life::{Error, Result};
 
 /// Runs the command that the arguments name.
 pub fn main() -> ExitCode {
+    let words: Vec<String> =
+        std::env::args_os().skip(1).map(|it| it.to_string_lossy().into()).collect();
+    if let Some(advice) = mistakes::about_the_command(&Arguments::command(), &words) {
+        report(&advice);
+        return ExitCode::from(2);
+    }
     let arguments = match Arguments::parse_with_the_rule(std::env::args_os()) {
         Ok(arguments) => arguments,
         Err(help) if !help.use_stderr() => help.exit(),
