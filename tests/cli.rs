@@ -508,3 +508,19 @@ fn a_slip_in_the_command_names_the_one_that_was_meant() {
     fails(&mut lifeboard("gun"), 1, "needs a terminal");
     fails(&mut lifeboard("run glider --rule foo"), 2, "Usage: lifeboard run ");
 }
+
+#[test]
+fn completions_offer_the_values_of_a_flag_and_files_only_for_a_path() {
+    let script = String::from_utf8(lifeboard("completions bash").output().unwrap().stdout).unwrap();
+    let offer =
+        |flag: &str| script.split_once(&format!(" {flag})\n")).unwrap().1.lines().next().unwrap();
+    for (flag, value) in [
+        ("--theme", "ember"),
+        ("--edges", "klein"),
+        ("--symmetry", "D8_1"),
+        ("--read-as", "coords"),
+    ] {
+        assert!(offer(flag).contains(value), "{}", offer(flag));
+    }
+    assert!(offer("--output").contains("compgen -f") && !offer("--size").contains("compgen -f"));
+}

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 
+use super::completions::{Offering, offering};
 use super::output::{Output, TextFormat};
 use crate::analysis::DEFAULT_LIMIT;
 use crate::config::{self, Memory, Settings, Speed};
@@ -13,7 +14,7 @@ use crate::life::{
     Allowance, Density, Edges, Error, MemoryBudget, Result, Rule, RuleSpec, Size, Space, count,
 };
 use crate::picture::image::{FrameRate, Framing, ImageStyle};
-use crate::picture::{Colouring, Theme};
+use crate::picture::{Colouring, THEMES, Theme};
 use crate::search::{SoupSymmetry, checked_id};
 use crate::seed::{AskedSpace, Origin, Placement, Seed, SeedKind, Start};
 
@@ -86,7 +87,7 @@ pub struct Dashboard {
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
     /// aurora, ember, moss, paper or colour-blind
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = themes(), hide_possible_values = true)]
     pub theme: Option<Theme>,
     #[command(flatten)]
     pub universe: UniverseFlags,
@@ -126,6 +127,7 @@ pub struct PictureFlags {
     cell_size: Option<u16>,
     /// The colours: aurora, ember, moss, paper or colour-blind
     #[arg(long, value_name = "NAME", default_value = "aurora")]
+    #[arg(value_parser = themes(), hide_possible_values = true)]
     theme: Theme,
     /// Draw lines between the cells
     #[arg(long)]
@@ -200,7 +202,8 @@ pub struct Search {
     pub soups: Option<u64>,
     /// C1, C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2, D4_+4, D4_x1, D4_x4,
     /// D8_1, D8_4, 8x32, 4x64, 2x128 or 1x256
-    #[arg(long, value_name = "S", default_value = "C1")]
+    #[arg(long, value_name = "S", default_value = "C1", hide_possible_values = true)]
+    #[arg(value_parser = offering::<SoupSymmetry>(SoupSymmetry::ALL.map(SoupSymmetry::name)))]
     pub symmetry: SoupSymmetry,
     /// Any rule for two states under which soups settle
     #[arg(long, value_name = "R", default_value = "B3/S23", value_parser = rule_for_the_plane)]
@@ -226,7 +229,8 @@ pub struct UniverseFlags {
     #[arg(long, value_name = "WxH", conflicts_with = "plane")]
     size: Option<Size>,
     /// What lies beyond the board's edges: torus, dead, klein, cross or sphere
-    #[arg(long, value_name = "KIND", conflicts_with = "plane")]
+    #[arg(long, value_name = "KIND", conflicts_with = "plane", hide_possible_values = true)]
+    #[arg(value_parser = offering::<Edges>(Edges::ALL.map(|(name, _)| name)))]
     edges: Option<Edges>,
     /// Run on the infinite plane
     #[arg(long)]
@@ -358,6 +362,10 @@ impl UniverseFlags {
 /// Whether the user gave the soup's number, which `source` has between its colons.
 fn names_number(seed: &OsStr, source: &str) -> bool {
     seed.to_string_lossy().split(':').nth(1).map(str::trim) == source.split(':').nth(1)
+}
+
+fn themes() -> Offering<Theme> {
+    offering(THEMES.map(|theme| theme.name))
 }
 
 fn positive_count(text: &str) -> Result<u64> {

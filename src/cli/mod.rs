@@ -2,6 +2,7 @@
 
 mod analyze;
 mod arguments;
+mod completions;
 mod launch;
 mod mistakes;
 mod output;
@@ -62,7 +63,8 @@ fn dispatch(arguments: Arguments, stdout: &mut Stdout) -> Result<()> {
         Some(Command::Config) => Ok(stdout.write_all(crate::config::SAMPLE.as_bytes())?),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "lifeboard", &mut script);
+            let mut program = completions::offering_files_only_for_paths(Arguments::command());
+            clap_complete::generate(shell, &mut program, "lifeboard", &mut script);
             Ok(stdout.write_all(&script)?)
         }
     }

@@ -62,6 +62,10 @@ impl SoupSymmetry {
         ]
     };
 
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
     /// The soup of `id`, in no order. A cell on a mirror may come twice.
     pub fn soup(self, id: &str) -> Vec<Point> {
         let width = if let Layout::Rows(width) = self.layout { width } else { 16 };
