@@ -524,3 +524,12 @@ fn completions_offer_the_values_of_a_flag_and_files_only_for_a_path() {
     }
     assert!(offer("--output").contains("compgen -f") && !offer("--size").contains("compgen -f"));
 }
+
+#[test]
+fn json_can_be_asked_for_in_either_way() {
+    for command in ["run glider", "analyze glider", "search --root a --soups 2"] {
+        let json = lifeboard(&format!("{command} --json")).output().unwrap().stdout;
+        assert!(json.starts_with(b"{"));
+        lifeboard(&format!("{command} --format json")).assert().success().stdout(json);
+    }
+}

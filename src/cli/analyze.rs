@@ -61,7 +61,7 @@ pub fn analyze(arguments: &Analyze, stdout: &mut dyn Write) -> Result<()> {
         })
         .collect();
     progress.hide();
-    if arguments.json {
+    if arguments.report.wants_json() {
         return write_json(&json(&analysis, &census), stdout);
     }
     let is_for_a_person = arguments.facts || io::stdout().is_terminal();

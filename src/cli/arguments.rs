@@ -2,7 +2,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 
 use super::completions::{Offering, offering};
 use super::output::{Output, TextFormat};
@@ -110,6 +110,9 @@ pub struct Run {
     /// What to print [default: grid, or as the extension of FILE says]
     #[arg(long, value_name = "F")]
     pub format: Option<TextFormat>,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    pub json: bool,
     /// Write to a file: .rle, .cells, .lif, .mc, .json, .csv or .txt, also with .gz; .png or .gif
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -179,9 +182,8 @@ pub struct Analyze {
     /// Look this many generations ahead
     #[arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT, value_parser = count::parse)]
     pub limit: u64,
-    /// Print one JSON object
-    #[arg(long)]
-    pub json: bool,
+    #[command(flatten)]
+    pub report: ReportFlags,
     /// Add the heat, volatility, mod and apgcode to the text [default: only at a terminal]
     #[arg(long)]
     pub facts: bool,
@@ -211,9 +213,8 @@ pub struct Search {
     /// How many to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
     pub threads: Option<u16>,
-    /// Print one JSON object
-    #[arg(long)]
-    pub json: bool,
+    #[command(flatten)]
+    pub report: ReportFlags,
     /// Save the JSON here as it goes, and go on from what the file has
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -221,6 +222,28 @@ pub struct Search {
     #[arg(long, value_name = "FILE", num_args = 1..)]
     #[arg(conflicts_with_all = ["root", "from", "soups", "symmetry", "rule", "threads"])]
     pub merge: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ReportFlags {
+    /// Print one JSON object; the same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    /// What to print [default: text]
+    #[arg(long, value_name = "F")]
+    format: Option<ReportFormat>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum ReportFormat {
+    Text,
+    Json,
+}
+
+impl ReportFlags {
+    pub fn wants_json(&self) -> bool {
+        self.json || self.format == Some(ReportFormat::Json)
+    }
 }
 
 #[derive(Args)]

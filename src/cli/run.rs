@@ -17,7 +17,7 @@ const FLUSHED_EVERY: Duration = Duration::from_millis(20);
 
 pub fn run(arguments: &Run, stdout: &mut dyn Write) -> Result<()> {
     let path = arguments.output.as_deref().filter(|path| path.as_os_str() != "-");
-    let format = match (arguments.format, path) {
+    let format = match (arguments.format.or(arguments.json.then_some(TextFormat::Json)), path) {
         (None, Some(path)) => Output::of_file(path)?,
         (format, _) => Output::Text(format.unwrap_or(TextFormat::Grid)),
     };

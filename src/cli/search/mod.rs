@@ -41,7 +41,7 @@ pub fn search(arguments: &Search, stdout: &mut dyn Write) -> Result<()> {
     }
     let saved = file.iter_mut().try_for_each(|file| file.save(&haul, root.as_deref()));
     progress::release_interrupts();
-    let printed = match arguments.json {
+    let printed = match arguments.report.wants_json() {
         true => write_json(&Json::of(&haul, root.as_deref()), stdout),
         false => text::write(&haul, stdout),
     };
