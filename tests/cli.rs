@@ -533,3 +533,33 @@ fn json_can_be_asked_for_in_either_way() {
         lifeboard(&format!("{command} --format json")).assert().success().stdout(json);
     }
 }
+
+#[test]
+fn a_gif_shows_the_generations_on_the_way() {
+    let folder = tempfile::tempdir().unwrap();
+    let frames = |generations: &str| {
+        let path = folder.path().join("glider.gif");
+        lifeboard("run glider -g").arg(generations).arg("-o").arg(&path).assert().success();
+        gif::DecodeOptions::new()
+            .read_info(std::fs::File::open(path).unwrap())
+            .unwrap()
+            .into_iter()
+            .count()
+    };
+    assert_eq!([frames("20"), frames("600")], [21, 301]);
+}
+
+#[test]
+fn a_seed_is_read_as_it_is_asked_to_be() {
+    let said = |text: &'static str, flags: &str| {
+        let output =
+            lifeboard(&format!("run - --format csv {flags}")).write_stdin(text).output().unwrap();
+        String::from_utf8([output.stderr, output.stdout].concat()).unwrap()
+    };
+    let doubtful = said("0 1\n1 1\n1 0", "");
+    assert!(doubtful.contains("--read-as picture") && doubtful.ends_with("0,3\n"), "{doubtful}");
+    assert_eq!(said("0 1\n1 1\n1 0", "--read-as picture"), "generation,population\n0,4\n");
+    assert_eq!(said("3o!\n2o$2o!", "--pattern 2"), "generation,population\n0,4\n");
+    assert_eq!(said("BA3C!", "--rule WireWorld"), "generation,population\n0,5\n");
+    assert!(said("o!", "--rule Fredkin").contains("taken for B13/S13V"));
+}

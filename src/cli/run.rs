@@ -15,6 +15,9 @@ use crate::picture::{Film, image};
 /// A reader at the end of a pipe waits no longer than this for a generation that is ready.
 const FLUSHED_EVERY: Duration = Duration::from_millis(20);
 
+/// Unless `--every` says otherwise, a GIF skips generations to have no more frames than this and one.
+const MOST_STEPS_IN_A_GIF: u64 = 300;
+
 pub fn run(arguments: &Run, stdout: &mut dyn Write) -> Result<()> {
     let path = arguments.output.as_deref().filter(|path| path.as_os_str() != "-");
     let format = match (arguments.format.or(arguments.json.then_some(TextFormat::Json)), path) {
@@ -37,7 +40,8 @@ pub fn run(arguments: &Run, stdout: &mut dyn Write) -> Result<()> {
     let film = Film {
         start: start.snapshot,
         generations: arguments.generations,
-        every: arguments.every,
+        every: arguments.every.or((format == Output::Gif)
+            .then(|| arguments.generations.div_ceil(MOST_STEPS_IN_A_GIF).max(1))),
         resources: placement.resources,
     };
     let streams_to_terminal =
