@@ -81,7 +81,8 @@ fn analyze_prints_text_and_json() {
             r#""objects":[{"name":"glider","apgcode":"xq4_153","count":1}],"name":"glider","#,
             r#""apgcode":"xq4_153","bounds":{"x":-1,"y":-1,"width":3,"height":3},"#,
             r#""min_population":5,"max_population":5,"heat":4.0,"volatility":null,"#,
-            r#""strict_volatility":null,"mod":2}"#,
+            r#""strict_volatility":null,"mod":2,"#,
+            r#""census":[{"name":"glider","apgcode":"xq4_153","count":1}]}"#,
             "\n"
         ),
     );

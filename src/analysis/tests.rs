@@ -322,7 +322,7 @@ fn fates_are_found_between_every_kind_of_edge() {
     let (glider, split_block) = ("bo$2bo$3o!", "(-5,-4)|(-5,-3)|(4,2)|(4,3)");
     for (cells, suffix, expected) in [
         (glider, "P10,10", "Still life, from generation 15; 1 block"),
-        (glider, "K10,10", "Oscillator, period 80; 1 glider"),
+        (glider, "K10,10", "Spaceship, c/4 diagonal; 1 glider"),
         (glider, "T0,7", "Spaceship, c/4 orthogonal; 1 glider"),
         (split_block, "K10,10", "Still life; 1 block"),
         ("(-5,-5)", "S10", "Still life; 1 PATHOLOGICAL"),

@@ -81,7 +81,7 @@ fn an_edit_that_replaces_later_ones_says_so_and_undo_brings_them_back() {
     }
     let with_both = board.figures();
     board.press("r r /").write("loaf").press("ctrl-t J J J enter");
-    board.shows("Your edits from generation 150 to 300 are gone: u").press("u");
+    board.shows("Your edits from generation 150 to 300 are gone").press("u");
     assert_eq!(board.answer("g", "300").figures(), with_both);
 }
 

@@ -84,11 +84,11 @@ fn the_browser_searches_and_starts_a_pattern() {
 fn a_key_in_the_seed_box_goes_through_what_the_text_could_mean() {
     let mut board = on_the_plane("block");
     board.send(Event::Paste("0 1\n1 1\n1 0".into()));
-    board.shows("(x,y) pairs: 3 cells").shows("Ctrl-N shows a picture");
+    board.shows("(x,y) pairs: 3 cells").shows("ctrl-n shows a picture");
     board.press("ctrl-n").shows("2×3 picture").press("ctrl-n ctrl-n enter");
     assert_eq!(board.figures(), (0, 4));
 
     board.send(Event::Paste("x = 3, y = 1\n3o!\n#N Beehive\nx = 4, y = 3\nb2o$o2bo$b2o!".into()));
-    board.shows("Ctrl-N shows pattern 2 (Beehive)").press("ctrl-n enter");
+    board.shows("ctrl-n shows pattern 2 (Beehive)").press("ctrl-n enter");
     assert_eq!(board.figures(), (0, 6));
 }
