@@ -112,8 +112,10 @@ fn search_range(
                 std::thread::Builder::new().spawn_scoped(scope, || orders.carry_out(sender))
             })
             .collect();
+        let refused =
+            |error| Error::from(error).prefixed(&format!("{threads} threads could not be started"));
         let outcome =
-            started.map_err(Error::from).and_then(|_| collect(haul, &orders, &batches, observer));
+            started.map_err(refused).and_then(|_| collect(haul, &orders, &batches, observer));
         orders.is_called_off.store(true, Ordering::Relaxed);
         outcome
     })

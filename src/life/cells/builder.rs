@@ -12,7 +12,7 @@ const MOST_LEAVES: usize = 1 << 22;
 const MOST_NODES: usize = 6 << 20;
 
 /// What a leaf takes while it is being gathered, in the list and in the index.
-const BYTES_A_GATHERED_LEAF: usize = 2 * size_of::<(Point, Leaf)>();
+const BYTES_A_GATHERED_LEAF: usize = 3 * size_of::<(Point, Leaf)>();
 
 /// Gathers cells from untrusted input, and refuses those that pass a limit.
 #[derive(Default)]
