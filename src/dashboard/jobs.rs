@@ -1,0 +1,178 @@
+//! Work that is done off the main thread.
+//!
+//! There is one kind of it. [`Jobs::start`] runs a function on a thread of its own and returns a [`Job`],
+//! by which its owner takes the progress and the result. Dropping the job cancels the work. So to replace
+//! a request, an owner only has to overwrite its job, and an answer that is out of date can never arrive.
+
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+/// Starts jobs, and wakes the main loop whenever one has something to say.
+#[derive(Clone)]
+pub struct Jobs {
+    wake: Arc<dyn Fn() + Send + Sync>,
+    tally: Arc<Mutex<Tally>>,
+    /// Whether the clock is wound by hand, as in a test. Then work takes no time, and a job never rests.
+    pub is_timeless: bool,
+}
+
+/// Counts the jobs that come to an end by themselves.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Tally {
+    pub started: u64,
+    pub finished: u64,
+}
+
+/// How much the result of a job is wanted, which decides whether it rests when it offers to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Urgency {
+    /// It rests until it is wanted again.
+    Held,
+    Low,
+    /// Somebody is waiting, so it does not rest.
+    High,
+    Cancelled,
+}
+
+/// The owner's handle on work that gives a `T`, and may report progress of the type `P` on the way.
+pub struct Job<T, P = ()> {
+    control: Arc<Control<P>>,
+    result: Receiver<thread::Result<T>>,
+}
+
+/// The work's own view of its job.
+pub struct Control<P = ()> {
+    jobs: Jobs,
+    urgency: Mutex<Urgency>,
+    urgency_changed: Condvar,
+    progress: Mutex<Option<P>>,
+}
+
+/// A job that has panicked takes the dashboard down by its result, so its locks need not.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Jobs {
+    pub fn new(is_timeless: bool, wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { wake: Arc::new(wake), tally: Arc::default(), is_timeless }
+    }
+
+    pub fn start<T: Send + 'static, P: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Control<P>) -> T + Send + 'static,
+    ) -> Job<T, P> {
+        lock(&self.tally).started += 1;
+        let control = Arc::new(Control {
+            jobs: self.clone(),
+            urgency: Mutex::new(Urgency::Low),
+            urgency_changed: Condvar::new(),
+            progress: Mutex::new(None),
+        });
+        let ((sender, result), own) = (channel(), control.clone());
+        thread::spawn(move || {
+            // If the owner has gone, nobody needs the result.
+            let _ = sender.send(catch_unwind(AssertUnwindSafe(|| work(&own))));
+            lock(&own.jobs.tally).finished += 1;
+            (own.jobs.wake)();
+        });
+        Job { control, result }
+    }
+
+    /// For work that goes on until it is cancelled, and so is left out of the [`Tally`].
+    pub fn start_endless<T: Send + 'static, P: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Control<P>) -> T + Send + 'static,
+    ) -> Job<T, P> {
+        Self { tally: Arc::default(), ..self.clone() }.start(work)
+    }
+
+    pub fn tally(&self) -> Tally {
+        *lock(&self.tally)
+    }
+}
+
+impl<T, P> Job<T, P> {
+    /// The result of the job in `slot`, if it has one by now. The slot is then empty.
+    pub fn take_result(slot: &mut Option<Self>) -> Option<T> {
+        let result = slot.as_ref()?.result.try_recv().ok()?;
+        *slot = None;
+        Some(result.unwrap_or_else(|panic| resume_unwind(panic)))
+    }
+
+    /// The latest progress, if there has been any since the last call.
+    pub fn take_progress(&self) -> Option<P> {
+        lock(&self.control.progress).take()
+    }
+
+    /// Waits for the result. `None` if the work has panicked.
+    pub fn wait(self) -> Option<T> {
+        self.set_urgency(Urgency::High);
+        self.result.recv().ok()?.ok()
+    }
+
+    pub fn set_urgency(&self, urgency: Urgency) {
+        if std::mem::replace(&mut *lock(&self.control.urgency), urgency) != urgency {
+            self.control.urgency_changed.notify_all();
+        }
+    }
+}
+
+impl<T, P> Drop for Job<T, P> {
+    fn drop(&mut self) {
+        self.set_urgency(Urgency::Cancelled);
+    }
+}
+
+impl<P> Control<P> {
+    pub fn is_cancelled(&self) -> bool {
+        *lock(&self.urgency) == Urgency::Cancelled
+    }
+
+    /// The answer for an engine's observer.
+    pub fn flow(&self) -> ControlFlow<()> {
+        if self.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// Replaces any progress that the owner has not taken yet.
+    pub fn report(&self, progress: P) {
+        *lock(&self.progress) = Some(progress);
+        (self.jobs.wake)();
+    }
+
+    /// Leaves the processor to others for `time`, and then for as long as the job is held.
+    pub fn rest(&self, time: Duration) {
+        if self.jobs.is_timeless {
+            return;
+        }
+        let may_rest = |urgency: &mut Urgency| matches!(urgency, Urgency::Held | Urgency::Low);
+        drop(self.urgency_changed.wait_timeout_while(lock(&self.urgency), time, may_rest));
+        drop(self.urgency_changed.wait_while(lock(&self.urgency), |it| *it == Urgency::Held));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_job_reports_its_progress_and_ends_when_it_is_dropped() {
+        let (waker, wakes) = channel();
+        let jobs = Jobs::new(false, move || waker.send(()).unwrap());
+        let job = jobs.start(|control| {
+            control.report("begun");
+            while !control.is_cancelled() {
+                control.rest(Duration::from_secs(3600));
+            }
+        });
+        wakes.recv().unwrap();
+        assert_eq!((job.take_progress(), jobs.tally().finished), (Some("begun"), 0));
+        drop(job);
+        wakes.recv().unwrap();
+        assert_eq!(jobs.tally().finished, 1);
+    }
+}
