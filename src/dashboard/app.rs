@@ -1,0 +1,194 @@
+//! The stack of layers: how input reaches them, and how they are drawn.
+
+use std::time::Instant;
+
+use crossterm::event::{Event, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+
+use super::context::{Context, Effect};
+use super::input::{self, Action, Intent, KeyContext};
+use super::jobs::Jobs;
+use super::launch::Launch;
+use super::layer::{Input, Layer, Mouse, Offer, Response, Target, also};
+use super::layout::Area;
+use super::render::{Palette, glyphs};
+use super::widgets::{Screen, Stage};
+use super::{features, panes};
+
+/// These work in every layer, where they have a key.
+const ALWAYS: Offer = also(&[Action::Help, Action::Repaint, Action::Suspend, Action::Quit]);
+
+pub struct App {
+    pub(super) context: Context,
+    /// The board comes first, and never closes.
+    pub(super) layers: Vec<Box<dyn Layer>>,
+    /// What the last frame drew where, from the back to the front.
+    targets: Vec<(Area, Target)>,
+    pub(super) needs_drawing: bool,
+}
+
+impl App {
+    pub fn new(launch: Launch, jobs: Jobs, now: Instant) -> Self {
+        let browsed_folder = launch.browsed_folder.clone();
+        let mut context = Context::new(launch, jobs, now);
+        features::begin(&mut context, browsed_folder);
+        let mut app =
+            Self { context, layers: Vec::new(), targets: Vec::new(), needs_drawing: true };
+        app.update(now);
+        app
+    }
+
+    pub fn handle_event(&mut self, event: Event, now: Instant) {
+        self.context.now = now;
+        let is_only_motion =
+            matches!(event, Event::Mouse(MouseEvent { kind: MouseEventKind::Moved, .. }));
+        let Some(intent) = input::translate(event, self.key_context(), &self.context.keymap) else {
+            return;
+        };
+        if !matches!(intent, Intent::Mouse(_) | Intent::Resize(..)) {
+            self.context.note_touch();
+        }
+        match intent {
+            Intent::Action(action) => self.act(action),
+            Intent::Text(request) => self.deliver(&Input::Text(request)),
+            // A paste is text, and never keys.
+            Intent::Paste(text) => self.deliver(&Input::Paste(text)),
+            Intent::Mouse(mouse) => self.handle_mouse(mouse),
+            Intent::Resize(columns, rows) => self.context.resize(columns, rows),
+            Intent::EscapeThen(key) => {
+                self.act(Action::Cancel);
+                self.update(now);
+                self.handle_event(Event::Key(key), now);
+            }
+        }
+        self.update(now);
+        // Every motion of the mouse is reported, and only a stamp follows it.
+        self.needs_drawing |= !is_only_motion || self.key_context() == KeyContext::Stamp;
+    }
+
+    /// Takes the results of the jobs, does what the clock says is due, and opens the layers that have
+    /// been asked for.
+    pub fn update(&mut self, now: Instant) {
+        self.needs_drawing |= self.context.update(now);
+        loop {
+            self.layers.extend(self.context.take_opened());
+            self.context.has_a_pop_up = self.key_context().is_for_a_pop_up();
+            let count = self.layers.len();
+            self.layers.retain_mut(|layer| layer.update(&mut self.context));
+            if self.layers.len() == count && !self.context.has_opened() {
+                return self.context.finish_update();
+            }
+        }
+    }
+
+    pub fn next_tick(&self) -> Option<Instant> {
+        self.layers.iter().filter_map(|layer| layer.next_tick(&self.context)).min()
+    }
+
+    /// Whether an answer is on its way that the next key might build on.
+    pub fn is_waiting(&self) -> bool {
+        self.context.is_waiting() || self.layers.iter().any(|layer| layer.is_waiting())
+    }
+
+    /// The screen has gone. The only notice still worth giving is of something that would be lost.
+    pub fn close(&mut self) {
+        self.context.notices.dismiss();
+        self.context.is_done = true;
+        self.layers.drain(..).rev().for_each(|mut layer| layer.leave(&mut self.context));
+        self.context.finish_tasks();
+    }
+
+    /// Returns the screen, and where the text cursor belongs on it.
+    pub fn draw(&mut self) -> (Buffer, Option<Position>) {
+        let context = &self.context;
+        let (palette, mut stage) =
+            (Palette::new(context.settings.theme, context.abilities), Stage::of(context));
+        self.layers.iter().for_each(|layer| layer.arrange(context, &mut stage));
+        let mut screen = Screen::new(context, &stage, &palette);
+        self.layers.iter().for_each(|layer| layer.draw(&mut screen));
+        panes::hints::draw(
+            &mut screen,
+            &self.offers_of(self.with_the_same_keys()),
+            self.key_context(),
+        );
+        glyphs::restrict(&mut screen.buffer, context.abilities.glyphs);
+        self.targets = screen.targets;
+        (screen.buffer, screen.cursor)
+    }
+
+    fn key_context(&self) -> KeyContext {
+        self.layers.last().map_or(KeyContext::Board, |layer| layer.key_context())
+    }
+
+    /// The top layer and those that its keys reach. A pop-up hides all that is below it.
+    fn within_reach(&self) -> &[Box<dyn Layer>] {
+        let top_pop_up =
+            self.layers.iter().rposition(|layer| layer.key_context().is_for_a_pop_up());
+        &self.layers[top_pop_up.unwrap_or(0)..]
+    }
+
+    /// Those of them that have the keys of the top layer, and so add to its hints.
+    fn with_the_same_keys(&self) -> &[Box<dyn Layer>] {
+        let layers = self.within_reach();
+        let other = layers.iter().rposition(|layer| layer.key_context() != self.key_context());
+        &layers[other.map_or(0, |at| at + 1)..]
+    }
+
+    fn offers_of(&self, layers: &[Box<dyn Layer>]) -> Vec<Offer> {
+        layers.iter().rev().flat_map(|layer| layer.offers(&self.context)).chain([ALWAYS]).collect()
+    }
+
+    /// The actions that work just now.
+    pub(super) fn offers(&self) -> Vec<Offer> {
+        self.offers_of(self.within_reach())
+    }
+
+    fn act(&mut self, action: Action) {
+        let offers = self.offers();
+        match action {
+            _ if !offers.iter().any(|offer| offer.actions.contains(&action)) => {}
+            Action::Quit => self.context.is_done = true,
+            Action::Repaint => self.context.effects.push(Effect::Repaint),
+            Action::Suspend => self.context.effects.push(Effect::Suspend),
+            Action::Help if !features::help::is_open(&self.layers) => {
+                features::help::open(&offers, self.key_context(), &mut self.context);
+            }
+            _ => self.deliver(&Input::Action(action)),
+        }
+    }
+
+    /// From the top down, until a layer has handled it.
+    fn deliver(&mut self, input: &Input) {
+        for at in (0..self.layers.len()).rev() {
+            let response = self.layers[at].handle(input, &mut self.context);
+            if matches!(response, Response::Close | Response::CloseAndPass) {
+                self.layers.remove(at);
+            }
+            if matches!(response, Response::Close | Response::Handled) {
+                return;
+            }
+        }
+    }
+
+    fn handle_mouse(&mut self, MouseEvent { kind, column, row, modifiers }: MouseEvent) {
+        let position = Position::new(column, row);
+        let is_deliberate = matches!(
+            kind,
+            MouseEventKind::Down(_) | MouseEventKind::ScrollUp | MouseEventKind::ScrollDown
+        );
+        if is_deliberate && self.needs_drawing {
+            // A key just before the click may have opened or moved something that is not on the screen yet.
+            self.draw();
+        }
+        if is_deliberate {
+            self.context.note_touch();
+        }
+        let hit = self.targets.iter().rfind(|(area, _)| area.contains(position));
+        let (area, target) = hit.copied().unwrap_or((self.context.layout.screen, Target::Nothing));
+        match (kind, target) {
+            (MouseEventKind::Down(_), Target::Action(action)) => self.act(action),
+            _ => self.deliver(&Input::Mouse(Mouse { kind, position, modifiers, target, area })),
+        }
+    }
+}
