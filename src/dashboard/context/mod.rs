@@ -1,0 +1,238 @@
+//! What the layers share: the document, the settings, and the ways to reach the user and the terminal.
+//!
+//! It holds no state of any feature. What a feature remembers while it is closed lies in
+//! [`Context::memory`], under a type that only the feature knows.
+
+mod notices;
+mod runs;
+
+use std::any::{Any, TypeId};
+use std::cell::RefCell;
+use std::time::Instant;
+
+pub use notices::Notices;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rustc_hash::FxHashMap;
+
+use super::document::{Document, Keyframe, Scene, Timeline};
+use super::input::{Action, Keymap};
+use super::jobs::{Job, Jobs};
+use super::kept::Keeper;
+use super::launch::{FirstRun, Launch};
+use super::layer::Layer;
+use super::layout::ScreenLayout;
+use crate::config::{Abilities, Settings};
+use crate::engine::Snapshot;
+use crate::life::{Cells, Error};
+
+pub struct Context {
+    pub settings: Settings,
+    pub abilities: Abilities,
+    pub keymap: Keymap,
+    pub layout: ScreenLayout,
+    /// The time of the event that is being handled.
+    pub now: Instant,
+    pub jobs: Jobs,
+    /// The source of every random choice, so that a test can repeat them.
+    pub random: RefCell<Xoshiro256PlusPlus>,
+
+    /// The one that is on the board.
+    pub document: Document,
+    pub keeper: Keeper,
+    /// The board that `--resume` opened.
+    pub resumed: Option<Keyframe>,
+    /// The cells that were last copied, about the origin.
+    pub clipboard: Option<Cells>,
+    pub notices: Notices,
+    pub effects: Vec<Effect>,
+
+    /// No key, click or paste has come yet.
+    pub is_untouched: bool,
+    pub has_a_pop_up: bool,
+    /// A layer sets this in its update while the user is waiting for the fate of the run.
+    pub awaits_the_fate: bool,
+    pub is_done: bool,
+
+    opened: Vec<Box<dyn Layer>>,
+    /// The board that is being made for the document, and whether the user has asked for it.
+    loading: Option<(Task, bool)>,
+    /// These are finished even if the dashboard ends.
+    tasks: Vec<Task>,
+    memories: FxHashMap<TypeId, Box<dyn Any>>,
+}
+
+/// Something for the main loop to do to the terminal.
+pub enum Effect {
+    /// Put this text on the terminal's clipboard.
+    Copy(Vec<u8>),
+    /// Set the terminal up afresh, and draw all of the screen.
+    Repaint,
+    Suspend,
+}
+
+/// A job, and what is to be done with its result. It returns whether that has been done. If the
+/// dashboard is ending, it waits for the result.
+type Task = Box<dyn FnMut(&mut Context) -> bool>;
+
+fn task<T: 'static>(job: Job<T>, then: impl FnOnce(&mut Context, T) + 'static) -> Task {
+    let (mut job, mut then) = (Some(job), Some(then));
+    Box::new(move |context| {
+        let result = if context.is_done {
+            job.take().and_then(Job::wait)
+        } else {
+            Job::take_result(&mut job)
+        };
+        if let Some((result, then)) = result.and_then(|result| Some((result, then.take()?))) {
+            then(context, result);
+        }
+        job.is_none()
+    })
+}
+
+impl Context {
+    pub fn new(launch: Launch, jobs: Jobs, now: Instant) -> Self {
+        let Launch { settings, abilities, keymap, layout, folder, first_run, .. } = launch;
+        let FirstRun { mut run, is_resumed } = first_run;
+        run.seed.generations = launch.generations;
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(launch.random_seed);
+        let (resumed, scene) =
+            (run.script.last().clone(), Scene::of(Snapshot::clone(run.script.last())));
+        let timeline = Timeline::new(run, scene, settings.resources(), jobs.clone(), &mut random);
+        let mut context = Self {
+            document: Document::new(timeline, settings.speed, layout.board, settings.colouring),
+            keeper: Keeper::new(folder, jobs.clone()),
+            resumed: is_resumed.then_some(resumed),
+            random: random.into(),
+            clipboard: None,
+            notices: Notices::default(),
+            effects: Vec::new(),
+            is_untouched: !is_resumed && launch.browsed_folder.is_none(),
+            has_a_pop_up: false,
+            awaits_the_fate: false,
+            is_done: false,
+            opened: Vec::new(),
+            loading: None,
+            tasks: Vec::new(),
+            memories: FxHashMap::default(),
+            settings,
+            abilities,
+            keymap,
+            layout,
+            now,
+            jobs,
+        };
+        context.begin_playing();
+        if launch.is_paused {
+            context.document.playback.pause();
+        }
+        context
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.document.timeline
+    }
+
+    /// The name of the key for `action`, to be used in a sentence.
+    pub fn key(&self, action: Action) -> String {
+        self.keymap.label(action)
+    }
+
+    pub fn tell(&mut self, text: impl Into<String>) {
+        self.notices.show(text.into(), false, self.now);
+    }
+
+    pub fn complain(&mut self, error: &Error) {
+        self.notices.show(error.to_string(), true, self.now);
+    }
+
+    /// Puts `layer` on top of the others, once the input at hand has been handled.
+    pub fn open(&mut self, layer: impl Layer) {
+        self.opened.push(Box::new(layer));
+    }
+
+    /// What a feature remembers from one opening to the next. There is one value of each type.
+    pub fn memory<T: Any + Default>(&mut self) -> &mut T {
+        let memory =
+            self.memories.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
+        memory.downcast_mut().expect("a memory is kept under its own type")
+    }
+
+    /// The same for looking at it, if there is one yet.
+    pub fn recall<T: Any>(&self) -> Option<&T> {
+        self.memories.get(&TypeId::of::<T>())?.downcast_ref()
+    }
+
+    /// Puts another document on the board, to be looked at in the same way, and returns the one that
+    /// was there.
+    pub fn swap_document(&mut self, mut other: Document) -> Document {
+        self.finish_update();
+        self.cancel_load();
+        (other.board, other.colouring) = (self.document.board, self.document.colouring);
+        other.playback.set_speed(self.document.playback.speed());
+        std::mem::replace(&mut self.document, other)
+    }
+
+    /// Calls `then` with the result of `job`, which outlasts the layer that has started it.
+    pub fn when_done<T: 'static>(
+        &mut self,
+        job: Job<T>,
+        then: impl FnOnce(&mut Self, T) + 'static,
+    ) {
+        self.tasks.push(task(job, then));
+    }
+
+    pub fn set_layout(&mut self, layout: ScreenLayout) {
+        (self.layout, self.document.board) = (layout, layout.board);
+    }
+
+    pub(super) fn resize(&mut self, columns: u16, rows: u16) {
+        self.set_layout(ScreenLayout::new(columns, rows, self.layout.is_board_only));
+    }
+
+    /// The user has done something, and so has seen the last notice.
+    pub(super) fn note_touch(&mut self) {
+        self.is_untouched = false;
+        self.notices.dismiss();
+    }
+
+    pub(super) fn take_opened(&mut self) -> Vec<Box<dyn Layer>> {
+        std::mem::take(&mut self.opened)
+    }
+
+    pub(super) fn has_opened(&self) -> bool {
+        !self.opened.is_empty()
+    }
+
+    /// The part of an update that comes before the layers'. Returns whether a notice has gone.
+    pub(super) fn update(&mut self, now: Instant) -> bool {
+        (self.now, self.awaits_the_fate) = (now, false);
+        if let Err(error) = self.document.receive(now) {
+            self.complain(&error);
+        }
+        if let Some((mut task, is_asked_for)) = self.loading.take().filter(|_| !self.is_done)
+            && !task(self)
+        {
+            self.loading = Some((task, is_asked_for));
+        }
+        self.finish_tasks();
+        self.document.playback.is_running() && self.notices.dismiss_if_old(now)
+    }
+
+    /// The part that comes after them.
+    pub(super) fn finish_update(&mut self) {
+        self.tell_of_dropped_changes();
+        self.document.pace_the_analysis(self.awaits_the_fate);
+        self.keeper.keep(self.document.timeline.take_drawings());
+    }
+
+    pub(super) fn finish_tasks(&mut self) {
+        let mut tasks = std::mem::take(&mut self.tasks);
+        tasks.retain_mut(|task| !task(self));
+        self.tasks.extend(tasks);
+    }
+
+    pub(super) fn is_waiting(&self) -> bool {
+        self.loading.is_some() || !self.tasks.is_empty() || self.document.is_jumping()
+    }
+}

@@ -1,0 +1,242 @@
+//! One board with its timeline, camera, playback and undo. It knows nothing of pop-ups or of keys.
+
+pub mod analyst;
+mod camera;
+mod checkpoints;
+mod loader;
+mod playback;
+mod player;
+mod population_log;
+mod run;
+mod scene;
+mod script;
+mod timeline;
+mod undo;
+
+use std::time::{Duration, Instant};
+
+pub use camera::Camera;
+pub use loader::{Loaded, Request};
+pub use playback::{FRAME_TIME, Playback};
+pub use player::{Pace, Player, Seek};
+use population_log::PopulationLog;
+pub use run::{DrawnKeyframe, HomeBoard, Run};
+pub use scene::Scene;
+pub use script::{Keyframe, Script};
+pub use timeline::{Timeline, UndoAs, UndoOrRedo};
+
+use super::jobs::Urgency;
+use super::layout::BoardArea;
+use super::zoom::Zoom;
+use crate::config::Speed;
+use crate::life::count::grouped;
+use crate::life::{Cells, GENERATION_LIMIT, Point, Rect, Result, Size, Space};
+use crate::picture::Colouring;
+
+/// How long the seed is shown before a replay, which may be over in one step.
+const REPLAY_HOLD: Duration = Duration::from_secs(1);
+
+pub struct Document {
+    pub timeline: Timeline,
+    pub playback: Playback,
+    pub camera: Camera,
+    /// The cell that is being edited. While there is one, the camera stays close and keeps it in view.
+    pub cursor: Option<Point>,
+    /// The part of the screen that it is shown in.
+    pub board: BoardArea,
+    pub colouring: Colouring,
+}
+
+impl Document {
+    /// It is paused, with the camera on its cells.
+    pub fn new(timeline: Timeline, speed: Speed, board: BoardArea, colouring: Colouring) -> Self {
+        let camera = Camera::framing(timeline.scene(), timeline.run().seed.kind, board);
+        Self { timeline, playback: Playback::new(speed), camera, cursor: None, board, colouring }
+    }
+
+    /// Makes the present a place that undo can come back to.
+    pub fn mark_undo(&mut self) {
+        self.timeline.mark_undo(self.camera);
+    }
+
+    /// Replaces the run with a new one, whose seed `scene` is.
+    pub fn start(&mut self, run: Run, scene: Scene) {
+        self.timeline.start(run, scene);
+        self.cursor = None;
+        self.look_afresh();
+    }
+
+    /// Starts the run again from `scene`, which is its seed in another universe or under another rule.
+    pub fn rerun(&mut self, scene: Scene, now: Instant) {
+        self.mark_undo();
+        self.timeline.rerun(scene);
+        self.cursor = None;
+        self.look_afresh();
+        self.playback.run(now);
+    }
+
+    /// Goes on with the run of `other`, as a step that can be undone.
+    pub fn take_over(&mut self, other: Self) {
+        self.mark_undo();
+        self.timeline.start(other.timeline.run().clone(), other.timeline.scene().clone());
+        (self.playback, self.camera, self.cursor) = (other.playback, other.camera, other.cursor);
+    }
+
+    /// Goes on from `scene`, which is the present in another universe. The user knows that as `home`.
+    pub fn carry_on_in(&mut self, scene: Scene, home: HomeBoard, window: Size) {
+        let old_space = self.timeline.space();
+        self.timeline.set_universe(scene, home, window);
+        match self.timeline.space() {
+            Space::Plane => self.camera.unwrap_from(old_space),
+            _ => self.look_afresh(),
+        }
+    }
+
+    pub fn edit(&mut self, killed: &Cells, born: &Cells, undo: UndoAs) -> Result<()> {
+        self.playback.pause();
+        self.timeline.edit(killed, born, undo, self.camera)
+    }
+
+    /// Returns whether there was a step to take.
+    pub fn undo_or_redo(&mut self, way: UndoOrRedo) -> bool {
+        let Some(camera) = self.timeline.go_through_history(way, self.camera) else { return false };
+        (self.camera, self.playback.stop_at) = (camera, None);
+        self.playback.pause();
+        self.adjust_close_up();
+        true
+    }
+
+    /// Runs from the present generation, and then pauses if there is a count.
+    pub fn run_for(&mut self, generations: Option<u64>, now: Instant) {
+        let present = self.timeline.generation();
+        self.playback.stop_at = generations.map(|generations| present + generations);
+        self.playback.run(now);
+        self.timeline.seek(present, Pace::Exact);
+    }
+
+    pub fn pause_at(&mut self, generation: u64) {
+        self.playback.pause();
+        self.timeline.seek(generation, Pace::Exact);
+    }
+
+    /// Pauses on the generation that is in view, and drops any that are on their way.
+    pub fn pause(&mut self) {
+        if self.playback.is_running() || self.timeline.pending().is_some() {
+            self.pause_at(self.timeline.generation());
+        }
+    }
+
+    /// Goes back to the last edit, and from there to the one before, and so to the seed.
+    pub fn restart(&mut self, now: Instant) {
+        let run = self.timeline.run();
+        let start = run.script.at(self.timeline.intended_generation().saturating_sub(1)).generation;
+        if self.timeline.past_extinction().is_some() {
+            self.playback.stop_at = run.seed.generations.map(|generations| start + generations);
+            self.playback.run(now + REPLAY_HOLD);
+        }
+        self.timeline.seek(start, Pace::Exact);
+    }
+
+    /// Whether a jump is under way that the user has asked for.
+    pub fn is_jumping(&self) -> bool {
+        self.timeline.pending().is_some_and(|pending| pending.pace == Pace::Exact)
+    }
+
+    /// When the run will next have generations due.
+    pub fn next_tick(&self) -> Option<Instant> {
+        self.playback.next_due().filter(|_| self.timeline.pending().is_none())
+    }
+
+    /// Asks for the generations that are due at `now`, without passing `stop`.
+    pub fn run_on(&mut self, now: Instant, stop: Option<u64>) {
+        if self.timeline.pending().is_none()
+            && let Some(due) = self.playback.take_due(now)
+        {
+            let present = self.timeline.generation();
+            let stops = [self.playback.stop_at, stop, Some(GENERATION_LIMIT)];
+            let stop = stops.into_iter().flatten().filter(|&stop| stop > present).min();
+            self.timeline.seek((present + due).min(stop.unwrap_or(u64::MAX)), Pace::Running);
+        }
+    }
+
+    /// Takes what the timeline's jobs have finished. An error says why the run has stopped short.
+    pub fn receive(&mut self, now: Instant) -> Result<()> {
+        let Some(arrival) = self.timeline.receive() else { return Ok(()) };
+        let (scene, generation) = (self.timeline.scene(), self.timeline.generation());
+        match arrival.pace {
+            Pace::Running => self.playback.note_arrival(scene, arrival.generations, now),
+            Pace::Exact => self.playback.note_jump(generation),
+        }
+        self.camera.follow(scene, self.board);
+        if let Some(failure) = arrival.failure {
+            self.playback.pause();
+            return Err(failure.prefixed(&format!("Stopped at generation {}", grouped(generation))));
+        } else if self.playback.stop_at.take_if(|stop| *stop <= generation).is_some() {
+            self.pause();
+        }
+        Ok(())
+    }
+
+    /// A long analysis goes on slowly while the board runs, and flat out while somebody waits for it.
+    pub fn pace_the_analysis(&self, is_awaited: bool) {
+        self.timeline.set_urgency_of_the_analysis(match self.playback.is_running() {
+            _ if is_awaited => Urgency::High,
+            true => Urgency::Low,
+            false => Urgency::Held,
+        });
+    }
+
+    /// Whether all of `cells` are in view.
+    pub fn shows(&self, cells: Option<Rect>) -> bool {
+        cells.is_none_or(|cells| self.camera.shows(cells, self.timeline.space(), self.board))
+    }
+
+    /// Takes the best first look at a new board. If the user asked for following, that goes on.
+    fn look_afresh(&mut self) {
+        let was_following = self.camera.is_following_on_request();
+        self.camera =
+            Camera::framing(self.timeline.scene(), self.timeline.run().seed.kind, self.board);
+        if was_following {
+            self.start_following();
+        }
+        self.adjust_close_up();
+    }
+
+    pub fn start_following(&mut self) {
+        let closest = self.camera.zoom().max(Zoom::ONE_TO_ONE);
+        self.camera.start_following(closest, self.timeline.scene(), self.board);
+    }
+
+    /// Zooms in on `focus` if there is one, and otherwise on the cells.
+    pub fn zoom(&mut self, steps: i32, focus: Option<Point>) {
+        let (before, space) = (self.camera, self.timeline.space());
+        self.camera.zoom_by(steps, space, self.board);
+        match focus {
+            Some(cell) => self.camera.reveal(cell, space, self.board),
+            None => self.camera.find_the_cells(&before, self.timeline.scene(), self.board),
+        }
+    }
+
+    /// Returns `place` moved by so many pixels, so that a key always makes a visible difference, and
+    /// brings that into view.
+    pub fn nudged(&mut self, place: Point, pixels: Point) -> Point {
+        let place =
+            self.timeline.space().confine(self.camera.moved_by_pixels(place, pixels, self.board));
+        self.camera.reveal(place, self.timeline.space(), self.board);
+        place
+    }
+
+    /// Goes close enough for the cursor or for marks on the cells, and back when neither needs it.
+    pub fn adjust_close_up(&mut self) {
+        let before = self.camera;
+        let has_marks = match self.colouring {
+            Colouring::Next => true,
+            Colouring::Changes => before.zoom() >= Zoom::ONE_TO_ONE,
+            Colouring::Age | Colouring::Plain => false,
+        };
+        self.camera.set_close_up(self.cursor.is_some() || has_marks);
+        if self.camera.zoom() > before.zoom() {
+            self.camera.find_the_cells(&before, self.timeline.scene(), self.board);
+        }
+    }
+}
