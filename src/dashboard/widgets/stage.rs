@@ -1,0 +1,74 @@
+//! What the board and the stats pane show.
+
+use super::Screen;
+use crate::dashboard::context::Context;
+use crate::dashboard::document::{Camera, Scene};
+use crate::dashboard::layout::{Area, StatsLayout};
+use crate::dashboard::render::Role;
+use crate::life::{Cells, Point, Rect};
+
+/// A line of text, and the part that it plays.
+pub type Message = (String, Role);
+
+/// Draws the inside of the stats pane. It gets the area, and how that is usually divided.
+type StatsPainter<'a> = Box<dyn Fn(&mut Screen, Area, StatsLayout) + 'a>;
+
+/// It starts as the document, and each layer from the bottom up may change it. So the panes draw a
+/// preview, a cursor or a stamp without knowing whose it is.
+pub struct Stage<'a> {
+    pub scene: &'a Scene,
+    pub camera: &'a Camera,
+    pub name: Option<&'a str>,
+    /// Whether the scene is no part of the document's run.
+    pub is_a_preview: bool,
+    /// The word in the corner of the board, such as "editing".
+    pub activity: Option<&'static str>,
+
+    pub cursor: Option<Point>,
+    pub selection: Option<Rect>,
+    /// Cells about the origin, and where they float.
+    pub stamp: Option<(&'a Cells, Point)>,
+    /// Cells of the board that are as good as gone.
+    pub lifted: Option<&'a Cells>,
+    /// The row of the census that is chosen.
+    pub census_row: Option<usize>,
+
+    pub stats: Option<StatsPainter<'a>>,
+    /// Takes the place of the figures where the stats have only one line.
+    pub stats_line: Option<Message>,
+    /// For the foot of the board, unless there is something more pressing.
+    pub banner: Option<Message>,
+    /// The rows at the foot of the board that something else covers.
+    pub covered_rows: u16,
+}
+
+impl<'a> Stage<'a> {
+    pub fn of(context: &'a Context) -> Self {
+        let (timeline, camera) = (context.timeline(), &context.document.camera);
+        Self {
+            activity: camera.is_following_on_request().then_some("following"),
+            is_a_preview: false,
+            ..Self::preview(timeline.scene(), camera, timeline.run().seed.description.name())
+        }
+    }
+
+    /// With nothing laid over it.
+    pub fn preview(scene: &'a Scene, camera: &'a Camera, name: Option<&'a str>) -> Self {
+        Self {
+            scene,
+            camera,
+            name,
+            is_a_preview: true,
+            activity: Some("preview"),
+            cursor: None,
+            selection: None,
+            stamp: None,
+            lifted: None,
+            census_row: None,
+            stats: None,
+            stats_line: None,
+            banner: None,
+            covered_rows: 0,
+        }
+    }
+}
