@@ -1,0 +1,17 @@
+//! What the features draw with: the screen, and the field, the prompt, the page and the picker.
+
+mod field;
+mod page;
+mod picker;
+mod preview;
+mod prompt;
+mod screen;
+mod stage;
+pub mod text;
+
+pub use field::Field;
+pub use page::{Page, PageContent};
+pub use picker::{Change, Item, Label, Look, Picker};
+pub use prompt::Prompt;
+pub use screen::{Screen, room_for_value};
+pub use stage::{Message, Stage};

@@ -1,0 +1,360 @@
+//! The one list with a filter and a preview. A feature gives it the items, and says what to do with one.
+
+use std::cell::Cell;
+
+use crossterm::event::MouseEventKind;
+use ratatui::text::Line;
+
+use super::page::ROWS_A_WHEEL_STEP;
+use super::preview::Preview;
+use super::text::{shortened, width, wrapped};
+use super::{Field, Message, Screen};
+use crate::dashboard::context::Context;
+use crate::dashboard::input::{Action, Direction};
+use crate::dashboard::layer::{Input, Mouse, Target};
+use crate::dashboard::layout::{
+    Area, BoardArea, PADDING, ScreenLayout, take_bottom, take_left, take_right, take_top,
+};
+use crate::dashboard::render::Role;
+use crate::life::count::grouped;
+
+/// Items are equal if they are the same thing, so that one stays chosen while the list changes.
+pub trait Item: Clone + PartialEq {
+    fn label(&self) -> Label;
+
+    /// A heading stands above each run of items that have the same one.
+    fn heading(&self) -> &'static str;
+}
+
+pub struct Label {
+    pub name: String,
+    /// For the right of the row, if there is room.
+    pub detail: String,
+    pub role: Role,
+}
+
+enum Row<T> {
+    Heading(&'static str),
+    Item(T),
+}
+
+pub struct Picker<T> {
+    pub filter: Field,
+    /// Whether typing goes to the filter.
+    pub has_focus: bool,
+    pub preview: Preview,
+    /// What the user has moved to. Until then the choice is the feature's.
+    pub picked: Option<T>,
+    /// How far the text is scrolled, while it takes the place of the preview.
+    pub text_scroll: Option<Cell<usize>>,
+    rows: Vec<Row<T>>,
+    chosen: usize,
+    /// The first row in view. Drawing moves it as little as it can to show the chosen one.
+    top: Cell<usize>,
+    /// The scroll bar, while the mouse holds it.
+    dragged_bar: Option<Area>,
+}
+
+/// What some input has come to.
+#[derive(PartialEq)]
+pub enum Change {
+    Nothing,
+    Filter,
+    Choice,
+    /// An action that is the feature's to carry out. A click outside is `Cancel`, and one on the chosen
+    /// row is `Confirm`.
+    Action(Action),
+}
+
+/// The words of a picker.
+#[derive(Default)]
+pub struct Look<'a> {
+    pub title: String,
+    /// Stands in the filter while that is empty.
+    pub placeholder: &'a str,
+    /// The index of a character of the filter that is at fault.
+    pub wrong_character: Option<usize>,
+    /// For the line under the filter.
+    pub status: Option<Message>,
+    /// Stands in the list while that is empty.
+    pub if_empty: &'a str,
+    pub preview_title: String,
+    pub paragraphs: Vec<Message>,
+    pub buttons: &'a [(Action, &'a str)],
+}
+
+/// Where the parts of a picker lie.
+struct Parts {
+    pane: Area,
+    filter: Area,
+    status: Area,
+    list: Area,
+    scroll_bar: Area,
+    preview_title: Area,
+    preview: BoardArea,
+    text: Area,
+    buttons: Area,
+}
+
+impl Parts {
+    fn of(layout: ScreenLayout) -> Self {
+        // Some of the screen stays in view around it, unless the screen is small.
+        let Area { width, height, .. } = layout.screen;
+        let pane = layout
+            .popup(width.saturating_sub(4).clamp(66, 120), height.saturating_sub(3).clamp(18, 36));
+        let mut rest = pane.inner(PADDING);
+        let (filter, status) = (take_top(&mut rest, 1), take_top(&mut rest, 1));
+        let list = take_left(&mut rest, (pane.width / 3).max(26));
+        let (scroll_bar, _gap) = (take_left(&mut rest, 1), take_left(&mut rest, 1));
+        let (preview_title, buttons) = (take_top(&mut rest, 1), take_bottom(&mut rest, 1));
+        let text = take_bottom(&mut rest, (pane.height / 5).max(3));
+        Self {
+            pane,
+            filter,
+            status,
+            list,
+            scroll_bar,
+            preview_title,
+            preview: layout.board.within(rest),
+            text,
+            buttons,
+        }
+    }
+}
+
+impl<T: Item> Picker<T> {
+    pub fn new(filter: Field) -> Self {
+        Self {
+            filter,
+            has_focus: true,
+            preview: Preview::default(),
+            picked: None,
+            text_scroll: None,
+            rows: Vec::new(),
+            chosen: 0,
+            top: Cell::new(0),
+            dragged_bar: None,
+        }
+    }
+
+    pub fn chosen(&self) -> Option<&T> {
+        self.item_at(self.chosen)
+    }
+
+    fn item_at(&self, row: usize) -> Option<&T> {
+        if let Row::Item(item) = self.rows.get(row)? { Some(item) } else { None }
+    }
+
+    /// The rows that have an item.
+    fn item_rows(&self) -> impl DoubleEndedIterator<Item = usize> + Clone {
+        (0..self.rows.len()).filter(|&row| self.item_at(row).is_some())
+    }
+
+    /// The area that the preview is drawn in.
+    pub fn preview_area(context: &Context) -> BoardArea {
+        Parts::of(context.layout).preview
+    }
+
+    /// Replaces the list. The item that was picked stays chosen if it is there, and otherwise that at
+    /// the index `usual` is. Returns whether another item is chosen than before.
+    pub fn set_items(&mut self, items: Vec<T>, usual: usize) -> bool {
+        let before = self.chosen().cloned();
+        // A filter puts the best match first, whatever its heading.
+        let has_headings = self.filter.is_selected || self.filter.text().trim().is_empty();
+        let picked = items.iter().position(|item| Some(item) == self.picked.as_ref());
+        let (mut heading, last) = ("", items.len().saturating_sub(1));
+        self.rows.clear();
+        for item in items {
+            if has_headings && std::mem::replace(&mut heading, item.heading()) != heading {
+                self.rows.push(Row::Heading(heading));
+            }
+            self.rows.push(Row::Item(item));
+        }
+        let chosen = self.item_rows().nth(picked.unwrap_or(usual.min(last)));
+        self.chosen = chosen.unwrap_or(0);
+        self.chosen() != before.as_ref()
+    }
+
+    pub fn update(&mut self, context: &Context) {
+        self.preview.update(context, Self::preview_area(context));
+    }
+
+    pub fn handle(&mut self, input: &Input, context: &Context) -> Change {
+        let page = Parts::of(context.layout).list.height as isize;
+        let (first, last) = (self.item_rows().next(), self.item_rows().next_back());
+        let has_changed = match input {
+            Input::Action(Action::Previous | Action::Move(Direction::Up))
+                if Some(self.chosen) == first =>
+            {
+                return self.choose(self.rows.len());
+            }
+            Input::Action(Action::Next | Action::Move(Direction::Down))
+                if Some(self.chosen) == last =>
+            {
+                return self.choose(0);
+            }
+            Input::Action(Action::Previous | Action::Move(Direction::Up)) => {
+                return self.move_by(-1);
+            }
+            Input::Action(Action::Next | Action::Move(Direction::Down)) => return self.move_by(1),
+            Input::Action(Action::PageUp | Action::Leap(Direction::Up)) => {
+                return self.scroll(-page, 1 - page);
+            }
+            Input::Action(Action::PageDown | Action::Leap(Direction::Down)) => {
+                return self.scroll(page, page - 1);
+            }
+            Input::Action(action) => return Change::Action(*action),
+            Input::Mouse(mouse) => return self.handle_mouse(*mouse),
+            Input::Text(request) => self.filter.edit(*request),
+            Input::Paste(text) => {
+                self.filter.paste(text);
+                true
+            }
+        };
+        if !has_changed {
+            return Change::Nothing;
+        }
+        (self.has_focus, self.picked) = (true, None);
+        Change::Filter
+    }
+
+    fn handle_mouse(&mut self, mouse: Mouse) -> Change {
+        match (mouse.kind, mouse.target, mouse.wheel()) {
+            (_, Target::Row(_) | Target::ScrollBar, Some(rows)) => return self.move_by(rows),
+            (.., Some(rows)) => return self.scroll(rows, ROWS_A_WHEEL_STEP * rows),
+            (MouseEventKind::Down(_), Target::Row(row), _) if row == self.chosen => {
+                return Change::Action(Action::Confirm);
+            }
+            (MouseEventKind::Down(_), Target::Row(row), _) => return self.choose(row),
+            (MouseEventKind::Down(_), Target::ScrollBar, _) => self.dragged_bar = Some(mouse.area),
+            (MouseEventKind::Down(_), Target::Field(_), _) => self.has_focus = true,
+            (MouseEventKind::Down(_), Target::Nothing, _) => return Change::Action(Action::Cancel),
+            (MouseEventKind::Drag(_), ..) => {}
+            _ => self.dragged_bar = None,
+        }
+        let Some(bar) = self.dragged_bar else { return Change::Nothing };
+        let (down, steps) = (mouse.position.y.saturating_sub(bar.y), bar.height.max(2) - 1);
+        self.choose(self.rows.len() * usize::from(down) / usize::from(steps))
+    }
+
+    /// Moves the text if that is enlarged, and otherwise the choice.
+    fn scroll(&mut self, rows_of_the_list: isize, rows_of_text: isize) -> Change {
+        let Some(scroll) = &self.text_scroll else { return self.move_by(rows_of_the_list) };
+        scroll.update(|scroll| scroll.saturating_add_signed(rows_of_text));
+        Change::Nothing
+    }
+
+    fn move_by(&mut self, rows: isize) -> Change {
+        let row = self.chosen.saturating_add_signed(rows);
+        let is_a_heading_above = rows < 0 && row > 0 && self.item_at(row).is_none();
+        self.choose(row - usize::from(is_a_heading_above))
+    }
+
+    /// Chooses the first item from `row` on, or else the last.
+    fn choose(&mut self, row: usize) -> Change {
+        let row = self.item_rows().find(|&it| it >= row).or(self.item_rows().next_back());
+        let Some(row) = row.filter(|&row| row != self.chosen) else { return Change::Nothing };
+        self.chosen = row;
+        self.picked = self.chosen().cloned();
+        self.text_scroll.iter().for_each(|scroll| scroll.set(0));
+        Change::Choice
+    }
+
+    pub fn draw(&self, screen: &mut Screen, look: Look) {
+        let mut parts = Parts::of(screen.context.layout);
+        let (items, above) = (
+            self.item_rows().count(),
+            self.item_rows().take_while(|&row| row <= self.chosen).count(),
+        );
+        let place = screen
+            .label(format!("{} of {}", grouped(above as u64), grouped(items as u64)), Role::Muted);
+        let title = shortened(&look.title, usize::from(parts.pane.width) / 2);
+        screen.dim();
+        screen.pop_up(screen.pane(&title, true).title_bottom(place), parts.pane);
+
+        let placeholder = if self.filter.text().is_empty() { look.placeholder } else { "" };
+        self.filter.draw(screen, placeholder, look.wrong_character, self.has_focus, parts.filter);
+        screen.mark(parts.filter, Target::Field(0));
+        let notice = screen.context.notices.shown().map(|it| (it.text.clone(), Role::Accent));
+        if let Some((text, role)) = notice.or(look.status) {
+            screen.line(&mut parts.status, text, role);
+        }
+        self.draw_list(screen, parts.list, parts.scroll_bar);
+        if items == 0 {
+            screen.paragraph(&mut parts.list, look.if_empty, Role::Muted);
+        }
+
+        screen.line(&mut parts.preview_title, look.preview_title, Role::Accent);
+        match (&self.text_scroll, self.preview.shown(), self.preview.error()) {
+            (Some(_), ..) => parts.text = parts.text.union(parts.preview.area),
+            (_, Some((scene, camera)), _) => screen.scene(scene, camera, parts.preview),
+            (.., Some(error)) => {
+                screen.paragraph(&mut parts.preview.area, &error.to_string(), Role::Warning)
+            }
+            _ => {}
+        }
+        self.draw_text(screen, &look.paragraphs, parts.text);
+        screen.buttons(parts.buttons, look.buttons);
+    }
+
+    fn draw_list(&self, screen: &mut Screen, mut list: Area, bar: Area) {
+        let (height, rows) = (usize::from(list.height).max(1), self.rows.len());
+        // The row above the chosen one may be its heading.
+        let top =
+            self.top.get().min(rows.saturating_sub(height)).min(self.chosen.saturating_sub(1));
+        self.top.set(top.max((self.chosen + 1).saturating_sub(height)));
+        for (index, row) in
+            self.rows.iter().enumerate().skip(self.top.get()).take(list.height.into())
+        {
+            let mut area = take_top(&mut list, 1);
+            screen.mark(area, Target::Row(index));
+            let Label { name, detail, role } = match row {
+                Row::Item(item) => item.label(),
+                Row::Heading(heading) => {
+                    screen.line(&mut area, heading, Role::Strong);
+                    continue;
+                }
+            };
+            let (role, detail_role) = if index == self.chosen {
+                (Role::Chosen, Role::Chosen)
+            } else {
+                (role, Role::Muted)
+            };
+            let room = usize::from(area.width).saturating_sub(2);
+            screen.line(&mut { area }, format!(" {:<room$} ", shortened(&name, room)), role);
+            if width(&name) + width(&detail) < room {
+                let right = take_right(&mut area, width(&detail) as u16 + 1);
+                screen.render(Line::from(screen.palette.span(detail, detail_role)), right);
+            }
+        }
+        if rows > height {
+            let length = (height * height / rows).max(1);
+            let start = self.top.get() * (height - length) / (rows - height);
+            screen.mark(bar, Target::ScrollBar);
+            for (row, area) in bar.rows().enumerate() {
+                let is_the_thumb = (start..start + length).contains(&row);
+                let (glyph, role) =
+                    if is_the_thumb { ("┃", Role::Accent) } else { ("│", Role::Border) };
+                screen.render(screen.palette.span(glyph, role), area);
+            }
+        }
+    }
+
+    fn draw_text(&self, screen: &mut Screen, paragraphs: &[Message], mut area: Area) {
+        let mut lines: Vec<Message> = Vec::new();
+        for (text, role) in paragraphs {
+            lines.extend(wrapped(text, area.width.into()).into_iter().map(|line| (line, *role)));
+        }
+        let furthest = lines.len().saturating_sub(area.height.into());
+        let scroll = self.text_scroll.as_ref().map_or(0, |scroll| scroll.get().min(furthest));
+        self.text_scroll.iter().for_each(|limited| limited.set(scroll));
+        for (line, role) in &lines[scroll..] {
+            let is_cut_off = area.height == 1 && scroll < furthest;
+            screen.line(
+                &mut area,
+                if is_cut_off { format!("{line}…") } else { line.clone() },
+                *role,
+            );
+        }
+    }
+}
