@@ -1,0 +1,136 @@
+//! Going to other generations, and what happens when a run reaches its fate.
+
+use std::time::Duration;
+
+use crate::analysis::DEFAULT_LIMIT;
+use crate::config::WhenSettled;
+use crate::dashboard::context::Context;
+use crate::dashboard::document::{Loaded, Request, Timeline};
+use crate::dashboard::widgets::Prompt;
+use crate::life::{Error, GENERATION_LIMIT, Result, count};
+use crate::seed::Seed;
+
+/// How long a settled board is left on show before the next soup.
+const LINGER: Duration = Duration::from_secs(2);
+
+/// The empty generations of a run that has died out are all alike, so they count as one.
+pub fn step_back(context: &mut Context) {
+    let extinction = context.timeline().past_extinction().map_or(u64::MAX, |end| end.generation);
+    let from = context.timeline().intended_generation().min(extinction);
+    if from == context.timeline().first_generation() {
+        context.tell("This is where the run starts");
+    }
+    context.document.pause_at(from.saturating_sub(1));
+}
+
+pub fn ask_for_a_generation(context: &mut Context) {
+    let offer = context.document.playback.stop_at.map(|stop| stop.to_string()).unwrap_or_default();
+    context.open(Prompt::new(
+        "Go to generation",
+        &offer,
+        "1103, +500, -10, 1e9 or 2^30",
+        |context, text| {
+            generation_meant(text, context.timeline())
+                .map(|generation| context.document.pause_at(generation))
+        },
+    ));
+}
+
+fn generation_meant(text: &str, timeline: &Timeline) -> Result<u64> {
+    let (now, first) = (timeline.generation(), timeline.first_generation());
+    let generation = match (text.strip_prefix('+'), text.strip_prefix('-')) {
+        (Some(ahead), _) => now + count::parse(ahead)?,
+        (_, Some(back)) => now.saturating_sub(count::parse(back)?).max(first),
+        _ => count::parse(text)?,
+    };
+    if generation < first {
+        return Err(Error::invalid(format!(
+            "this run starts at generation {}",
+            count::grouped(first)
+        )));
+    } else if generation > GENERATION_LIMIT {
+        return Err(Error::limit("that is past the generation limit of 2^62"));
+    }
+    Ok(generation)
+}
+
+pub fn soup(covers_the_board: bool, context: &Context) -> Request {
+    let placement = context.placement();
+    Request::placing(
+        Seed::random_soup(placement.whole_board().filter(|_| covers_the_board)),
+        placement,
+    )
+}
+
+/// Does what the clock and the settings say is due.
+pub fn run_on(context: &mut Context) {
+    react_to_the_fate(context);
+    context.document.run_on(context.now, pause_for_the_fate(context));
+}
+
+/// Where the settings ask for a pause. A run that sets off from there or later is let run.
+fn pause_for_the_fate(context: &Context) -> Option<u64> {
+    let (timeline, playback) = (context.timeline(), &context.document.playback);
+    let stop = match context.settings.when_settled {
+        WhenSettled::Pause => timeline.settled_at(),
+        WhenSettled::Auto if !gives_way_to_a_soup(context) && playback.stop_at.is_none() => {
+            timeline.findings().extinction.as_ref().map(|end| end.generation)
+        }
+        _ => None,
+    };
+    stop.filter(|&stop| stop > playback.running_from())
+}
+
+/// Whether a new soup is to follow this run once it has settled.
+fn gives_way_to_a_soup(context: &Context) -> bool {
+    let run = context.timeline().run();
+    match context.settings.when_settled {
+        WhenSettled::Auto => {
+            context.is_untouched && run.is_unedited_soup() && run.seed.generations.is_none()
+        }
+        WhenSettled::NewSoup => run.drawing.is_none(),
+        WhenSettled::Continue | WhenSettled::Pause => false,
+    }
+}
+
+fn react_to_the_fate(context: &mut Context) {
+    let (document, timeline) = (&context.document, context.timeline());
+    if timeline.findings().analysis.is_none()
+        || !document.playback.is_running()
+        || document.is_jumping()
+    {
+        return;
+    }
+    let given_up_at = timeline.findings().keyframe.generation + DEFAULT_LIMIT;
+    if timeline.generation() < timeline.settled_at().unwrap_or(given_up_at) {
+        return context.document.playback.settled_since = None;
+    }
+    if let Some(generation) = pause_for_the_fate(context) {
+        context.document.pause_at(generation);
+        match context.timeline().past_extinction() {
+            // The board says what it died of, and nothing older should cover that.
+            Some(_) => context.notices.dismiss(),
+            None => context.tell("Paused where the run reaches its fate"),
+        }
+    }
+    let has_lingered =
+        context.now - *context.document.playback.settled_since.get_or_insert(context.now) >= LINGER;
+    if has_lingered
+        && !context.has_a_pop_up
+        && !context.is_loading()
+        && gives_way_to_a_soup(context)
+    {
+        // If the soup can't be made, it is not tried again in every frame.
+        context.document.playback.settled_since = None;
+        context.load_unasked(soup(context.layout.is_board_only, context), start_the_next_soup);
+    }
+}
+
+/// One soup after another leaves no steps to undo.
+fn start_the_next_soup(context: &mut Context, loaded: Loaded) {
+    if !context.timeline().run().is_unedited_soup() {
+        context.start_seed(loaded);
+    } else if gives_way_to_a_soup(context) && context.document.playback.is_running() {
+        context.start(context.run_of(loaded.start), loaded.scene);
+    }
+}
