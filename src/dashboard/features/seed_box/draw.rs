@@ -1,0 +1,207 @@
+//! The seed box and the generations box, with what their borders say.
+
+use ratatui::text::Line;
+
+use super::{Focus, SeedBox};
+use crate::dashboard::context::Context;
+use crate::dashboard::input::Action;
+use crate::dashboard::layer::Target;
+use crate::dashboard::layout::{Area, PADDING, take_left, take_right};
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::text::{shortened, width};
+use crate::dashboard::widgets::{Field, Message, Screen};
+use crate::dashboard::wording::fitted;
+use crate::life::count::{counted, grouped};
+
+const SEED_EXAMPLE: &str = "(0,1)|(0,2), a name, soup, RLE or a file";
+const NO_COUNT: &str = "no limit";
+const LONGEST_NAME_IN_STATUS: usize = 24;
+
+/// Draws the two empty boxes, and returns their insides.
+fn draw_borders(
+    screen: &mut Screen,
+    focus: Option<Focus>,
+    status: Option<Message>,
+) -> (Area, Area) {
+    let (seed, generations) = screen.context.layout.boxes();
+    screen.clear(seed.union(generations));
+    let mut block = screen.pane("Seed", focus == Some(Focus::Seed));
+    if let Some((status, role)) = status {
+        block = block
+            .title_bottom(screen.label(shortened(&status, room_for_status(screen.context)), role));
+    }
+    screen.render(block, seed);
+    let title = shortened("Generations", generations.width.saturating_sub(4).into());
+    screen.render(screen.pane(&title, focus == Some(Focus::Generations)), generations);
+    screen.mark(seed, Target::Field(Focus::Seed as usize));
+    screen.mark(generations, Target::Field(Focus::Generations as usize));
+    (seed.inner(PADDING), generations.inner(PADDING))
+}
+
+/// Shows what the run on the board was started with, if it was started from here.
+pub fn draw_at_rest(screen: &mut Screen) {
+    if screen.context.layout.seed.is_empty() {
+        return;
+    }
+    let (mut seed, mut generations) = draw_borders(screen, None, None);
+    let (context, facts) = (screen.context, &screen.context.timeline().run().seed);
+    let (text, role) = match &facts.typed {
+        Some(text) if Field::can_hold(text) => (text.trim().to_owned(), Role::Muted),
+        Some(text) => (summary_of_paste(text), Role::Muted),
+        None => (format!("{} then {SEED_EXAMPLE}", context.key(Action::TypeSeed)), Role::Faint),
+    };
+    screen.line(&mut seed, text, role);
+    let count =
+        facts.generations.map(|count| (fitted(count, generations.width.into()), Role::Muted));
+    let (text, role) = count.unwrap_or((NO_COUNT.into(), Role::Faint));
+    screen.line(&mut generations, text, role);
+}
+
+impl SeedBox {
+    pub(super) fn draw_boxes(&self, screen: &mut Screen) {
+        let (mut seed, generations) =
+            draw_borders(screen, Some(self.focus), self.status(screen.context));
+        let (on_seed, typed) = (self.focus == Focus::Seed, self.seed.text());
+        let suggestion = match &self.suggestions.completion {
+            _ if typed.is_empty() => shortened(SEED_EXAMPLE, seed.width.into()),
+            Some(whole) if on_seed => match whole.split_at_checked(typed.len()) {
+                Some((start, rest)) if start.eq_ignore_ascii_case(typed) => rest.to_owned(),
+                _ => format!(" → {whole}"),
+            },
+            _ => String::new(),
+        };
+        match &self.pasted {
+            Some(text) => screen.line(
+                &mut seed,
+                summary_of_paste(text),
+                if on_seed { Role::Chosen } else { Role::Muted },
+            ),
+            None => self.seed.draw(screen, &suggestion, self.wrong_character(), on_seed, seed),
+        }
+        let suggestion = if self.generations.text().is_empty() { NO_COUNT } else { "" };
+        self.generations.draw(screen, suggestion, None, !on_seed, generations);
+        if on_seed && self.shows_candidates && self.has_candidates() {
+            draw_candidates(screen, &self.suggestions.candidates);
+        }
+    }
+
+    /// The index of the character in the field that the problem points at.
+    fn wrong_character(&self) -> Option<usize> {
+        let error =
+            self.problem.as_ref().filter(|error| !error.has_file() && self.pasted.is_none())?;
+        error.position().map(|(_, column)| column - 1)
+    }
+
+    /// What is wrong with the seed. It is no warning while the seed may only be unfinished.
+    fn complaint(&self) -> Option<Message> {
+        let error = self.problem.as_ref().filter(|_| self.suggestions.folder.is_none())?;
+        let (text, is_firm) = match self.wrong_character() {
+            Some(index) => (
+                format!("character {}: {}", index + 1, error.cause()),
+                index < self.seed.text().chars().count(),
+            ),
+            None => (error.to_string(), self.pasted.is_some()),
+        };
+        Some((text, if is_firm || self.was_refused { Role::Warning } else { Role::Muted }))
+    }
+
+    fn status(&self, context: &Context) -> Option<Message> {
+        let (enter, tab, files) = (
+            context.key(Action::Confirm),
+            context.key(Action::NextField),
+            &self.suggestions.candidates,
+        );
+        Some(match (self.complaint(), &self.preview) {
+            _ if self.suggestions.folder.is_some() => {
+                (format!("a folder ─ {enter} browses it"), Role::Accent)
+            }
+            (Some(firm @ (_, Role::Warning)), _) => firm,
+            (Some(_), _) if self.suggestions.completion.is_some() => {
+                (format!("{tab} completes it"), Role::Muted)
+            }
+            (Some(_), _) if !files.is_empty() => {
+                (format!("{tab} lists {}", counted(files.len() as u64, "file")), Role::Muted)
+            }
+            (Some(complaint), _) => complaint,
+            (None, None) => self.reading.as_ref().map(|_| ("reading…".into(), Role::Muted))?,
+            (None, Some(preview)) => {
+                let name = preview
+                    .start
+                    .description
+                    .name()
+                    .map(|name| shortened(name, LONGEST_NAME_IN_STATUS));
+                let kind = preview
+                    .start
+                    .reading
+                    .clone()
+                    .or(name)
+                    .map(|kind| kind + ": ")
+                    .unwrap_or_default();
+                (
+                    format!(
+                        "{kind}{} ─ {enter} runs it",
+                        counted(preview.scene.population, "cell")
+                    ),
+                    Role::Accent,
+                )
+            }
+        })
+    }
+
+    /// A complaint that the border has no room for, or else the warnings about the preview.
+    pub(super) fn banner(&self, context: &Context) -> Option<Message> {
+        if let Some(complaint) = self.complaint() {
+            return Some(complaint).filter(|(text, role)| {
+                *role == Role::Warning && width(text) > room_for_status(context)
+            });
+        }
+        let offer = self.next_meaning().map(|it| {
+            format!("{} shows {}", context.key(Action::NextReading), self.meanings[it].label)
+        });
+        let parts: Vec<String> =
+            offer.into_iter().chain(self.preview.as_ref()?.start.warnings.clone()).collect();
+        (!parts.is_empty()).then(|| (parts.join("; "), Role::Warning))
+    }
+}
+
+/// In the seed box's border, between its corners and two blanks.
+fn room_for_status(context: &Context) -> usize {
+    context.layout.boxes().0.width.saturating_sub(4).into()
+}
+
+/// In columns above the seed box, as a shell lists them.
+fn draw_candidates(screen: &mut Screen, names: &[String]) {
+    const MOST_ROWS: usize = 12;
+    const WIDEST_COLUMN: usize = 36;
+    let (layout, seed) = (screen.context.layout, screen.context.layout.boxes().0);
+    let seed = Area { width: seed.width.min(layout.board_pane.width), ..seed };
+    let most_rows @ 1.. = MOST_ROWS.min(seed.y.saturating_sub(2).into()) else { return };
+    let room = usize::from(seed.inner(PADDING).width).max(1);
+    let widest = names.iter().take(MOST_ROWS * 8).map(|name| width(name)).max().unwrap_or(0);
+    let columns = (room / (widest + 2).min(WIDEST_COLUMN)).max(1);
+    let rows = names.len().div_ceil(columns).min(most_rows);
+    let pane = Area { y: seed.y - rows as u16 - 2, height: rows as u16 + 2, ..seed };
+    let mut block = screen.pane("Files", false);
+    if let Some(unlisted @ 1..) = names.len().checked_sub(rows * columns) {
+        let more = screen.label(format!("{} more", grouped(unlisted as u64)), Role::Muted);
+        block = block.title_bottom(Line::from(more).right_aligned());
+    }
+    screen.clear(pane);
+    screen.render(block, pane);
+    let mut inside = pane.inner(PADDING);
+    for names in names.chunks(rows).take(columns) {
+        let mut column = take_left(&mut inside, (room / columns) as u16);
+        take_right(&mut column, 1);
+        for name in names {
+            screen.line(
+                &mut column,
+                name,
+                if name.ends_with('/') { Role::Accent } else { Role::Text },
+            );
+        }
+    }
+}
+
+fn summary_of_paste(text: &str) -> String {
+    format!("pasted text, {}", counted(text.len() as u64, "byte"))
+}

@@ -1,0 +1,76 @@
+//! The inside of the stats pane while a seed is being typed.
+
+use super::Preview;
+use crate::dashboard::layout::{Area, take_top};
+use crate::dashboard::panes::stats;
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::{Screen, room_for_value};
+use crate::dashboard::wording::fitted;
+use crate::dashboard::zoom::Zoom;
+use crate::seed::SeedKind;
+
+const EXAMPLES: [(&str, &str); 6] = [
+    ("(0,1)|(0,2)", "cells"),
+    ("glider", "a name"),
+    ("soup:42", "random"),
+    ("bo$2bo$3o!", "RLE"),
+    ("xq4_153", "an apgcode"),
+    ("gun.rle", "a file"),
+];
+const MOST_COMMENTS: usize = 8;
+const LEAST_ROWS_FOR_MORE: u16 = 6;
+const MOST_CELLS_LISTED: u128 = 200;
+const LARGEST_AREA_LISTED: u128 = 1 << 20;
+
+pub fn draw_preview(screen: &mut Screen, preview: &Preview, mut area: Area) {
+    let Preview { start, scene, camera } = preview;
+    let population = fitted(scene.population, room_for_value(area, "Population"));
+    screen.figure(&mut area, "Generation", fitted(scene.snapshot.generation, 9), Role::Strong);
+    screen.figure(&mut area, "Population", population, Role::Strong);
+    if let Some(bounds) = scene.bounds {
+        let [width, height] = [bounds.width, bounds.height].map(|side| fitted(side as u64, 7));
+        screen.figure(&mut area, "Size", format!("{width}x{height}"), Role::Text);
+    }
+    screen.figure(&mut area, "Universe", scene.snapshot.board.space().to_string(), Role::Text);
+    screen.figure(&mut area, "Rule", scene.snapshot.rule.to_string(), Role::Text);
+    take_top(&mut area, 1);
+
+    let reading = start.reading.iter().map(|reading| format!("Read as: {reading}"));
+    let has_axes = start.kind == SeedKind::Own && camera.zoom() >= Zoom::LARGE;
+    let axes =
+        has_axes.then(|| "A cell is (x,y): x counts to the right, and y counts down.".to_owned());
+    let comments = start.description.comments().take(MOST_COMMENTS).map(str::to_owned);
+    for text in reading.chain(comments).chain(axes) {
+        screen.paragraph(&mut area, &text, Role::Muted);
+    }
+    take_top(&mut area, 1);
+    if usize::from(area.height) > EXAMPLES.len() {
+        draw_examples(screen, take_top(&mut area, EXAMPLES.len() as u16 + 2));
+    }
+    if area.height >= LEAST_ROWS_FOR_MORE {
+        stats::draw_rule(screen, &scene.snapshot.rule, &mut area);
+        take_top(&mut area, 1);
+        draw_cells(screen, preview, area);
+    }
+}
+
+/// As they would be typed, if there are few.
+fn draw_cells(screen: &mut Screen, preview: &Preview, mut area: Area) {
+    if let Some(bounds) = preview.scene.bounds.filter(|bounds| {
+        preview.scene.population <= MOST_CELLS_LISTED && bounds.area() <= LARGEST_AREA_LISTED
+    }) {
+        let mut cells: Vec<String> = Vec::new();
+        let board = &preview.scene.snapshot.board;
+        board
+            .count_by_square(bounds, 0, |cell, _| cells.push(board.space().wrap(cell).to_string()));
+        screen.line(&mut area, "Its cells", Role::Strong);
+        screen.paragraph(&mut area, &cells.join(" "), Role::Muted);
+    }
+}
+
+pub fn draw_examples(screen: &mut Screen, mut area: Area) {
+    screen.line(&mut area, "A seed can be", Role::Strong);
+    for (example, kind) in EXAMPLES {
+        screen.figure(&mut area, kind, example, Role::Accent);
+    }
+}

@@ -1,0 +1,347 @@
+//! Typing a seed and a number of generations.
+
+mod draw;
+mod facts;
+
+use std::sync::Arc;
+
+pub use draw::draw_at_rest;
+use tui_input::InputRequest;
+
+use super::{patterns, stamp};
+use crate::dashboard::context::Context;
+use crate::dashboard::document::{Camera, Loaded, Request, Scene};
+use crate::dashboard::input::{Action, KeyContext};
+use crate::dashboard::jobs::Job;
+use crate::dashboard::layer::{BACK, Input, Layer, Offer, Response, Target, also, hint};
+use crate::dashboard::layout::take_top;
+use crate::dashboard::panes::stats;
+use crate::dashboard::widgets::{Field, Screen, Stage};
+use crate::format::{Choice, Meaning, ReadOptions};
+use crate::life::{Error, Result, count};
+use crate::seed::complete::Suggestions;
+use crate::seed::{Origin, Seed, Start};
+
+const MOST_RECALLED: usize = 100;
+
+#[derive(Default)]
+struct SeedBox {
+    focus: Focus,
+    seed: Field,
+    /// A paste that is too long for the field, or has several lines. It stands in for the field.
+    pasted: Option<Arc<str>>,
+    generations: Field,
+    reading: Option<Job<(Result<Loaded>, Suggestions)>>,
+    /// `Confirm` or `Stamp`, if the user has pressed it before the text was read.
+    submitted_by: Option<Action>,
+    /// The last text that could be read. It stays while the next cell is half typed.
+    preview: Option<Preview>,
+    /// All that the text could mean, if that is more than one thing.
+    meanings: Vec<Meaning>,
+    problem: Option<Error>,
+    /// Until the user has pressed Enter, a problem may only be that they have not finished.
+    was_refused: bool,
+    suggestions: Suggestions,
+    /// Whether the user has asked for the files that the text could become.
+    shows_candidates: bool,
+    /// How far back the recall has gone, and the text that it set aside.
+    recall: Option<(usize, Arc<str>)>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Focus {
+    #[default]
+    Seed,
+    Generations,
+}
+
+struct Preview {
+    start: Start,
+    scene: Scene,
+    camera: Camera,
+}
+
+/// The seeds that have been typed, newest first.
+#[derive(Default)]
+struct EarlierSeeds(Vec<Arc<str>>);
+
+pub fn open(context: &mut Context) {
+    open_at(Focus::Seed as usize, context);
+}
+
+/// With the seed of the run in it, if that was typed, ready to be changed or replaced.
+pub fn open_at(field: usize, context: &mut Context) {
+    let mut seed_box = SeedBox::default();
+    seed_box.set_text(context.timeline().run().seed.typed.clone().unwrap_or_default(), context);
+    seed_box.focus_on(field);
+    context.open(seed_box);
+}
+
+pub fn open_for_cells(context: &mut Context) {
+    open_with("(", context);
+}
+
+pub fn open_with(text: &str, context: &mut Context) {
+    let mut seed_box = SeedBox::default();
+    seed_box.set_text(text.into(), context);
+    context.open(seed_box);
+}
+
+/// Adds `text` to the seeds that Up recalls.
+pub fn remember(text: Arc<str>, context: &mut Context) {
+    let EarlierSeeds(earlier) = context.memory();
+    earlier.retain(|old| *old != text);
+    earlier.splice(..0, Some(text).filter(|text| !text.trim().is_empty()));
+    earlier.truncate(MOST_RECALLED);
+}
+
+/// Bare cells may be meant for the run on the board, so they can have the states of its rule.
+pub fn request_for(text: Arc<str>, choice: Choice, context: &Context) -> Request {
+    let rule = Some(context.timeline().snapshot().rule.clone()).filter(|rule| rule.states() > 2);
+    Request::reading(context.placement(), move |options| {
+        let rule_at_hand = rule.as_ref().or(options.rule_at_hand);
+        Seed::read(&text, Origin::Dashboard, &ReadOptions { choice, rule_at_hand, ..options })
+    })
+}
+
+impl Layer for SeedBox {
+    fn key_context(&self) -> KeyContext {
+        KeyContext::Text
+    }
+
+    fn offers(&self, _: &Context) -> Vec<Offer> {
+        vec![
+            hint(&[Action::Confirm], "start"),
+            hint(&[Action::NextReading], "read it otherwise").hinted_if(!self.meanings.is_empty()),
+            hint(
+                &[Action::NextField],
+                if self.has_candidates() { "complete" } else { "other field" },
+            ),
+            hint(&[Action::Stamp], "stamp on board"),
+            hint(&[Action::Previous], "earlier seeds"),
+            also(&[Action::Next]),
+            BACK,
+        ]
+    }
+
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
+        match (input, self.focus) {
+            (Input::Action(Action::Cancel), _) => return self.close(context),
+            (Input::Action(action @ (Action::Confirm | Action::Stamp)), _) => {
+                self.submitted_by = Some(*action)
+            }
+            (Input::Action(Action::NextField), Focus::Seed) => self.complete_or_go_on(context),
+            (Input::Action(Action::NextField), Focus::Generations) => self.focus = Focus::Seed,
+            (Input::Action(Action::NextReading), _) => self.read_otherwise(context),
+            (Input::Action(action), _) => self.recall(*action == Action::Previous, context),
+            (Input::Text(request), Focus::Seed) => self.edit_seed(*request, context),
+            (Input::Text(request), Focus::Generations) => _ = self.generations.edit(*request),
+            (Input::Paste(text), Focus::Generations) => self.generations.paste(text),
+            (Input::Paste(text), _) if self.pasted.is_none() && Field::can_hold(text) => {
+                self.seed.paste(text);
+                self.read_the_new_text(context);
+            }
+            (Input::Paste(text), _) => self.set_text(text.as_str().into(), context),
+            (Input::Mouse(mouse), _) => match mouse.target {
+                _ if !mouse.is_a_press() => {}
+                Target::Field(field) if field == self.focus as usize => {}
+                Target::Field(field) => self.focus_on(field),
+                _ => return self.close(context),
+            },
+        }
+        Response::Handled
+    }
+
+    fn update(&mut self, context: &mut Context) -> bool {
+        if let Some((outcome, suggestions)) = Job::take_result(&mut self.reading) {
+            (self.suggestions, self.was_refused) = (suggestions, false);
+            self.problem = outcome.map(|loaded| self.show(loaded, context)).err();
+        }
+        let submitted_by = self.submitted_by.take_if(|_| self.reading.is_none());
+        !submitted_by.is_some_and(|action| self.submit(action, context))
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.reading.is_some()
+    }
+
+    fn arrange<'a>(&'a self, context: &'a Context, stage: &mut Stage<'a>) {
+        if let Some(preview) = &self.preview {
+            *stage =
+                Stage::preview(&preview.scene, &preview.camera, preview.start.description.name());
+        }
+        stage.stats = Some(Box::new(|screen, mut area, layout| match &self.preview {
+            Some(preview) => facts::draw_preview(screen, preview, area),
+            None => {
+                stats::draw_figures(screen, take_top(&mut area, layout.figures.height));
+                take_top(&mut area, 1);
+                facts::draw_examples(screen, area);
+            }
+        }));
+        stage.banner = self.banner(context);
+        stage.covered_rows = context.layout.boxes().0.height - context.layout.seed.height;
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        self.draw_boxes(screen);
+    }
+}
+
+impl SeedBox {
+    fn text(&self) -> Arc<str> {
+        self.pasted.clone().unwrap_or_else(|| self.seed.text().into())
+    }
+
+    fn set_text(&mut self, text: Arc<str>, context: &mut Context) {
+        let fits = Field::can_hold(&text);
+        (self.seed, self.pasted) =
+            if fits { (Field::new(text.trim()), None) } else { (Field::default(), Some(text)) };
+        self.read_the_new_text(context);
+    }
+
+    fn focus_on(&mut self, field: usize) {
+        self.focus = if field == Focus::Seed as usize { Focus::Seed } else { Focus::Generations };
+        (self.seed.is_selected, self.generations.is_selected) = (true, true);
+    }
+
+    /// Whether the text is no seed yet, but the start of some files' paths.
+    fn has_candidates(&self) -> bool {
+        self.problem.is_some() && !self.suggestions.candidates.is_empty()
+    }
+
+    fn edit_seed(&mut self, request: InputRequest, context: &mut Context) {
+        use InputRequest::{
+            DeleteLine, DeleteNextChar, DeletePrevChar, GoToEnd, GoToNextChar, InsertChar,
+        };
+        let is_at_the_end = self.seed.input.cursor() == self.seed.text().chars().count();
+        if matches!(request, GoToNextChar | GoToEnd)
+            && is_at_the_end
+            && self.accept_completion(context)
+        {
+            return;
+        }
+        let drops_the_paste =
+            matches!(request, InsertChar(_) | DeletePrevChar | DeleteNextChar | DeleteLine)
+                && self.pasted.take().is_some();
+        if self.seed.edit(request) || drops_the_paste {
+            self.read_the_new_text(context);
+        }
+    }
+
+    /// Returns whether there was one.
+    fn accept_completion(&mut self, context: &mut Context) -> bool {
+        self.suggestions
+            .completion
+            .take()
+            .map(|whole| self.set_text(whole.into(), context))
+            .is_some()
+    }
+
+    /// An unfinished path keeps the focus, as it would in a shell.
+    fn complete_or_go_on(&mut self, context: &mut Context) {
+        self.shows_candidates = match &self.problem {
+            _ if self.reading.is_some() => self.seed.text().contains(std::path::is_separator),
+            Some(problem) => problem.has_file() || !self.suggestions.candidates.is_empty(),
+            None => false,
+        };
+        let has_completed = self.problem.is_some() && self.accept_completion(context);
+        if !self.shows_candidates && !has_completed {
+            (self.focus, self.generations.is_selected) = (Focus::Generations, true);
+        }
+    }
+
+    /// Goes through the earlier seeds, skipping the one that is in the box already.
+    fn recall(&mut self, is_older: bool, context: &mut Context) {
+        let (depth, draft) = self.recall.take().unwrap_or_else(|| (0, self.text()));
+        let EarlierSeeds(earlier) = context.memory();
+        let mut texts = vec![draft.clone()];
+        texts.extend(earlier.iter().filter(|&text| *text != draft).cloned());
+        let depth = if is_older { depth + 1 } else { depth.saturating_sub(1) }.min(texts.len() - 1);
+        self.set_text(texts.swap_remove(depth), context);
+        (self.focus, self.recall) = (Focus::Seed, Some((depth, draft)));
+    }
+
+    /// The index of the meaning after the one that is being previewed.
+    fn next_meaning(&self) -> Option<usize> {
+        Some((self.meanings.iter().position(|meaning| meaning.is_taken)? + 1) % self.meanings.len())
+    }
+
+    fn read_otherwise(&mut self, context: &mut Context) {
+        let Some(next) = self.next_meaning() else { return };
+        self.meanings
+            .iter_mut()
+            .enumerate()
+            .for_each(|(index, meaning)| meaning.is_taken = index == next);
+        self.read(self.meanings[next].choice.clone(), context);
+    }
+
+    fn read_the_new_text(&mut self, context: &mut Context) {
+        (self.meanings, self.recall, self.submitted_by, self.suggestions.completion) =
+            Default::default();
+        if self.text().trim().is_empty() {
+            (self.reading, self.preview, self.problem, self.suggestions) = Default::default();
+        } else {
+            self.read(Choice::default(), context);
+        }
+    }
+
+    fn read(&mut self, choice: Choice, context: &mut Context) {
+        let (text, request) = (self.text(), request_for(self.text(), choice, context));
+        self.reading = Some(
+            context
+                .jobs
+                .start(move |control| (request.carry_out(control), Suggestions::for_text(&text))),
+        );
+    }
+
+    fn show(&mut self, Loaded { start, scene }: Loaded, context: &Context) {
+        if self.meanings.is_empty() {
+            self.meanings = start.meanings.clone();
+        }
+        let camera = Camera::framing(&scene, start.kind, context.layout.board);
+        self.preview = Some(Preview { start, scene, camera });
+    }
+
+    /// The text can still be recalled.
+    fn close(&self, context: &mut Context) -> Response {
+        remember(self.text(), context);
+        Response::Close
+    }
+
+    /// Returns whether the box has done its work.
+    fn submit(&mut self, action: Action, context: &mut Context) -> bool {
+        let typed = Some(self.generations.text().trim()).filter(|text| !text.is_empty());
+        let Ok(generations) =
+            typed.map(count::parse).transpose().inspect_err(|error| context.complain(error))
+        else {
+            self.focus = Focus::Generations;
+            return false;
+        };
+        match (self.suggestions.folder.take(), self.preview.take()) {
+            (Some(folder), _) => patterns::open_on(folder, context),
+            _ if self.problem.is_some() => {
+                (self.focus, self.was_refused) = (Focus::Seed, true);
+                return false;
+            }
+            (_, Some(preview)) if action == Action::Stamp => {
+                stamp::float_seed(&preview.start, context)
+            }
+            (_, Some(Preview { start, scene, .. })) => {
+                let mut run = context.run_of(start);
+                (run.seed.typed, run.seed.generations) = (Some(self.text()), generations);
+                context.document.mark_undo();
+                context.start(run, scene);
+            }
+            // With no seed, the count is for the board as it is.
+            (_, None) if generations.is_some() => {
+                context.document.run_for(generations, context.now)
+            }
+            (_, None) => {}
+        }
+        remember(self.text(), context);
+        true
+    }
+}
+
+#[cfg(test)]
+mod tests;
