@@ -1,0 +1,55 @@
+//! What is said of the chosen pattern, beside its preview.
+
+use super::Choice;
+use crate::collection::PatternFile;
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::Message;
+use crate::life::count::counted;
+use crate::life::{Rule, Space};
+use crate::seed::Start;
+
+/// A comment line of this many characters was probably broken to fit its file, and runs on.
+const FULL_LINE: usize = 55;
+
+/// Returns a title and some paragraphs. `start` is the pattern, once it has been loaded.
+pub fn describe(choice: &Choice, start: Option<&Start>) -> (String, Vec<Message>) {
+    let first = start.map(|start| &start.snapshot);
+    let cells = first.map(|first| counted(first.board.population(), "cell"));
+    let (title, paragraphs) = match choice {
+        Choice::BuiltIn(entry) => {
+            (format!("{}: {}", entry.name, entry.behaviour), vec![entry.about.to_owned()])
+        }
+        Choice::Drawing(drawing) => (
+            cells.unwrap_or_default(),
+            vec![format!("Kept as {}", drawing.path.file_name().unwrap_or_default().display())],
+        ),
+        Choice::File(file) => {
+            let name = file.description.name().unwrap_or(&file.file_name).to_owned();
+            let rule = first.map(|it| &it.rule).filter(|&rule| *rule != Rule::conway());
+            let space = first.map(|it| it.board.space()).filter(|&space| space != Space::Plane);
+            let facts =
+                [Some(name), cells, rule.map(Rule::to_string), space.map(|it| it.to_string())];
+            (Vec::from_iter(facts.into_iter().flatten()).join(", "), paragraphs(file))
+        }
+    };
+    let warning =
+        start.and_then(|start| start.warnings.first()).map(|it| (it.clone(), Role::Warning));
+    (
+        title,
+        warning.into_iter().chain(paragraphs.into_iter().map(|text| (text, Role::Text))).collect(),
+    )
+}
+
+/// The comments, and where the file lies.
+fn paragraphs(file: &PatternFile) -> Vec<String> {
+    let (mut paragraphs, mut runs_on) = (Vec::<String>::new(), false);
+    for line in file.description.comments() {
+        match paragraphs.last_mut().filter(|_| runs_on && !line.is_empty()) {
+            Some(paragraph) => paragraph.extend([" ", line]),
+            None => paragraphs.push(line.to_owned()),
+        }
+        runs_on = line.len() >= FULL_LINE && line.contains(' ') && !line.ends_with('.');
+    }
+    paragraphs.extend([String::new(), file.path.display().to_string()]);
+    paragraphs
+}

@@ -1,0 +1,331 @@
+//! The picker of built-in patterns, kept drawings and folders of pattern files.
+
+mod describe;
+
+use std::cell::Cell;
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
+use std::time::Instant;
+
+use super::{seed_box, stamp};
+use crate::catalogue::{self, ENTRIES, Entry};
+use crate::collection::{self, Listing, PatternFile, SearchText};
+use crate::dashboard::context::Context;
+use crate::dashboard::document::Request;
+use crate::dashboard::input::{Action, KeyContext};
+use crate::dashboard::jobs::Job;
+use crate::dashboard::kept::{self, KeptDrawing};
+use crate::dashboard::layer::{BACK, Input, Layer, Offer, Response, also, hint};
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::{Change, Field, Item, Label, Look, Message, Picker, Screen};
+use crate::dashboard::wording;
+use crate::life::{ErrorKind, MemoryUse, Rule, Space};
+use crate::seed::{Placement, Seed};
+
+/// The older drawings follow the patterns, so that they never crowd those out.
+const DRAWINGS_ON_TOP: usize = 3;
+
+static BUILT_IN_TEXTS: LazyLock<Vec<SearchText>> = LazyLock::new(|| {
+    let text = |entry: &Entry| {
+        SearchText::new(
+            [entry.name].into_iter(),
+            [&entry.behaviour.to_string(), entry.about].into_iter(),
+        )
+    };
+    ENTRIES.iter().map(text).collect()
+});
+
+#[derive(Clone)]
+enum Choice {
+    BuiltIn(&'static Entry),
+    Drawing(KeptDrawing),
+    File(Arc<PatternFile>),
+}
+
+struct Patterns {
+    picker: Picker<Choice>,
+    /// Newest first. `None` until the state folder has been listed.
+    drawings: Option<Vec<KeptDrawing>>,
+    listing_drawings: Option<Job<Vec<KeptDrawing>>>,
+    /// Its progress is all that is known of the folders so far, and its result is all of it.
+    listing_files: Option<Job<Option<Listing>, Listing>>,
+    files: Option<Listing>,
+    /// Whether the files come before the built-in patterns.
+    has_files_first: bool,
+}
+
+/// What the picker opens with the next time.
+#[derive(Default)]
+struct Memory {
+    /// The one that was last given as a seed.
+    folder: Option<PathBuf>,
+    /// The file that was last used, and the filter that found it.
+    place: Option<(Choice, String)>,
+}
+
+pub fn open_on(folder: PathBuf, context: &mut Context) {
+    *context.memory() = Memory { folder: Some(folder), place: None };
+    open(context);
+}
+
+pub fn open(context: &mut Context) {
+    let Memory { folder, place } = context.memory();
+    let (folder, (picked, filter)) = (folder.clone(), place.clone().unzip());
+    let folders: Vec<PathBuf> =
+        folder.iter().chain(&context.settings.pattern_folders).cloned().collect();
+    let listing_files = (!folders.is_empty()).then(|| {
+        context.jobs.start(move |control| {
+            let mut whole = None;
+            let mut publish =
+                |it: Listing| if it.is_complete { whole = Some(it) } else { control.report(it) };
+            collection::list(&folders, &|| control.is_cancelled(), &mut publish);
+            whole
+        })
+    });
+    let mut picker = Picker::new(Field::selected(&filter.unwrap_or_default()));
+    picker.picked = picked;
+    let has_files_first = folder.is_some();
+    let mut patterns = Patterns {
+        picker,
+        drawings: None,
+        listing_drawings: None,
+        listing_files,
+        files: None,
+        has_files_first,
+    };
+    patterns.refresh(context);
+    context.open(patterns);
+}
+
+impl Layer for Patterns {
+    fn key_context(&self) -> KeyContext {
+        KeyContext::Text
+    }
+
+    fn offers(&self, _: &Context) -> Vec<Offer> {
+        let (is_reading, is_a_file) = (
+            self.picker.text_scroll.is_some(),
+            matches!(self.picker.chosen(), Some(Choice::File(_))),
+        );
+        vec![
+            hint(&[Action::NextField], "preview").hinted_if(is_reading),
+            hint(&[Action::PageUp, Action::PageDown], "scroll").hinted_if(is_reading),
+            hint(&[Action::Previous, Action::Next], "choose"),
+            hint(&[Action::Confirm], "start"),
+            hint(&[Action::Stamp], "stamp on board"),
+            if is_a_file { hint(&[Action::NextField], "comments") } else { also(&[]) },
+            BACK,
+        ]
+    }
+
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
+        match self.picker.handle(input, context) {
+            Change::Nothing => {}
+            Change::Filter => self.refresh(context),
+            Change::Choice => self.preview(context),
+            Change::Action(Action::Cancel) => return Response::Close,
+            Change::Action(Action::NextField) => {
+                self.picker.text_scroll = self.picker.text_scroll.take().xor(Some(Cell::new(0)))
+            }
+            Change::Action(action) => return self.use_the_choice(action, context),
+        }
+        Response::Handled
+    }
+
+    fn update(&mut self, context: &mut Context) -> bool {
+        // A drawing that is still being written would be missing from the list.
+        if self.drawings.is_none() && self.listing_drawings.is_none() && !context.keeper.is_busy() {
+            let folder = context.keeper.folder.clone();
+            self.listing_drawings = Some(context.jobs.start(move |_| folder.drawings()));
+        }
+        let drawings = Job::take_result(&mut self.listing_drawings);
+        let some_files = self.listing_files.as_ref().and_then(Job::take_progress);
+        let files = Job::take_result(&mut self.listing_files).flatten().or(some_files);
+        if drawings.is_some() || files.is_some() {
+            (self.drawings, self.files) =
+                (drawings.or(self.drawings.take()), files.or(self.files.take()));
+            self.refresh(context);
+        }
+        // A drawing holds still, to be recognised.
+        self.picker.preview.holds_still = self.picker.text_scroll.is_some()
+            || matches!(self.picker.chosen(), Some(Choice::Drawing(_)));
+        self.picker.update(context);
+        true
+    }
+
+    fn next_tick(&self, _: &Context) -> Option<Instant> {
+        self.picker.preview.next_tick()
+    }
+
+    fn is_waiting(&self) -> bool {
+        let lacks_the_files = self.listing_files.is_some() && self.files.is_none();
+        self.drawings.is_none() || lacks_the_files || self.picker.preview.is_loading()
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        let chosen = self
+            .picker
+            .chosen()
+            .map(|choice| describe::describe(choice, self.picker.preview.start()));
+        let (preview_title, paragraphs) = chosen.unwrap_or_default();
+        let look = Look {
+            title: "Patterns".into(),
+            placeholder: "type to search: gun, period 3, c/4",
+            status: self.status(),
+            if_empty: "No pattern matches.",
+            buttons: &[
+                (Action::Confirm, "Start"),
+                (Action::Stamp, "Stamp"),
+                (Action::Cancel, "Close"),
+            ],
+            preview_title,
+            paragraphs,
+            ..Look::default()
+        };
+        self.picker.draw(screen, look);
+    }
+}
+
+impl Patterns {
+    /// Lists what matches the filter.
+    fn refresh(&mut self, context: &Context) {
+        let words = self.picker.filter.text().to_lowercase();
+        let is_in_the_label =
+            |word: &str| ["my", "kept", "drawings"].iter().any(|label| label.starts_with(word));
+        let drawings = self
+            .drawings
+            .iter()
+            .flatten()
+            .filter(|_| words.split_whitespace().all(is_in_the_label));
+        let mut drawings = drawings.cloned().map(Choice::Drawing);
+        let mut found: Vec<Choice> = drawings.by_ref().take(DRAWINGS_ON_TOP).collect();
+        // With nothing asked for, the choice starts at the first of the patterns.
+        let usual = if words.is_empty() { found.len() } else { 0 };
+        found.extend(self.matching_patterns(&words).into_iter().chain(drawings));
+        if self.picker.set_items(found, usual) {
+            self.preview(context);
+        }
+    }
+
+    fn matching_patterns(&self, words: &str) -> Vec<Choice> {
+        let built_in = ENTRIES.iter().map(Choice::BuiltIn).zip(BUILT_IN_TEXTS.iter());
+        let files = self.files.iter().flat_map(|listing| &listing.files);
+        let files = files.map(|file| (Choice::File(file.clone()), &file.search_text));
+        let (choices, texts): (Vec<Choice>, Vec<&SearchText>) = if self.has_files_first {
+            files.chain(built_in).unzip()
+        } else {
+            built_in.chain(files).unzip()
+        };
+        // This knows the short names, such as `lwss`.
+        let named = catalogue::find(words).map(Choice::BuiltIn);
+        let matching =
+            collection::search(words, &texts).into_iter().map(|index| choices[index].clone());
+        named
+            .clone()
+            .into_iter()
+            .chain(matching.filter(|choice| Some(choice) != named.as_ref()))
+            .collect()
+    }
+
+    fn preview(&mut self, context: &Context) {
+        let resources = context.settings.resources().share(MemoryUse::SideShow);
+        let placement = Placement { resources, ..placement_for_show(context) };
+        let request = self.picker.chosen().cloned().map(|choice| match choice {
+            Choice::File(file) => Request::reading(placement, move |options| {
+                file.load_if_small(&options).map(Seed::from)
+            }),
+            choice => choice.request(placement),
+        });
+        self.picker.preview.load(request, context);
+    }
+
+    fn use_the_choice(&self, action: Action, context: &mut Context) -> Response {
+        // The preview says why.
+        let is_unreadable = |choice: &&Choice| {
+            matches!(choice, Choice::File(_))
+                && self.picker.preview.error().is_some_and(|it| it.kind() != ErrorKind::Limit)
+        };
+        let Some(choice) = self.picker.chosen().filter(|choice| !is_unreadable(choice)).cloned()
+        else {
+            return Response::Handled;
+        };
+        let place = matches!(choice, Choice::File(_))
+            .then(|| (choice.clone(), self.picker.filter.text().into()));
+        context.memory::<Memory>().place = place;
+        if let Choice::BuiltIn(entry) = choice {
+            seed_box::remember(entry.name.into(), context);
+        }
+        match action {
+            Action::Stamp => {
+                stamp::load_and_float(choice.request(placement_for_show(context)), context)
+            }
+            _ => context.load(choice.request(context.placement()), Context::start_seed),
+        }
+        Response::Close
+    }
+
+    fn status(&self) -> Option<Message> {
+        match (&self.files, self.picker.chosen()) {
+            _ if self.listing_files.is_some() => Some(("reading the files…".into(), Role::Muted)),
+            (Some(Listing { problem: Some(problem), .. }), _) => {
+                Some((problem.to_string(), Role::Warning))
+            }
+            (Some(listing), _) if listing.files.is_empty() => {
+                Some(("the folder has no pattern files".into(), Role::Warning))
+            }
+            (_, Some(Choice::File(file))) if !file.subfolder.is_empty() => {
+                Some((format!("in {}", file.subfolder), Role::Muted))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Where a built-in pattern does what it is listed as doing.
+fn placement_for_show(context: &Context) -> Placement {
+    Placement { space: Space::Plane, rule: Rule::conway(), ..context.placement() }
+}
+
+impl Choice {
+    fn request(self, placement: Placement) -> Request {
+        Request::reading(placement, move |options| match self {
+            Self::BuiltIn(entry) => Ok(Seed::BuiltIn { entry, source: entry.name.into() }),
+            Self::File(file) => Seed::load(&file.path, &options),
+            Self::Drawing(drawing) => kept::open(&drawing.path).map(Seed::from),
+        })
+    }
+}
+
+impl Item for Choice {
+    fn label(&self) -> Label {
+        let name = match self {
+            Self::BuiltIn(entry) => entry.name.to_owned(),
+            Self::Drawing(drawing) => format!("my drawing, {}", wording::age(drawing.age)),
+            Self::File(file) => file.file_name.clone(),
+        };
+        Label { name, detail: String::new(), role: Role::Text }
+    }
+
+    fn heading(&self) -> &'static str {
+        match self {
+            Self::BuiltIn(_) => "Built in",
+            Self::Drawing(_) => "My drawings",
+            Self::File(_) => "Files",
+        }
+    }
+}
+
+/// By name or path, which stay the same while more becomes known of a file.
+impl PartialEq for Choice {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::BuiltIn(a), Self::BuiltIn(b)) => a.name == b.name,
+            (Self::Drawing(a), Self::Drawing(b)) => a.path == b.path,
+            (Self::File(a), Self::File(b)) => a.path.as_os_str() == b.path.as_os_str(),
+            _ => false,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
