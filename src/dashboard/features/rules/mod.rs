@@ -1,0 +1,354 @@
+//! The picker of rules, and trying nearby rules.
+
+use std::sync::LazyLock;
+use std::time::Instant;
+
+use rand::seq::IndexedRandom;
+
+use super::shape;
+use crate::collection::{self, SearchText};
+use crate::config::BoardChoice;
+use crate::dashboard::context::Context;
+use crate::dashboard::document::{Camera, Loaded, Request};
+use crate::dashboard::input::{Action, KeyContext};
+use crate::dashboard::jobs::Job;
+use crate::dashboard::layer::{BACK, Input, Layer, Offer, Response, also, hint};
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::{Change, Field, Item, Label, Look, Picker, Screen};
+use crate::dashboard::wording::{rule_in_words, rule_title};
+use crate::engine::{Board, Snapshot};
+use crate::format::rule_files::RuleFinder;
+use crate::life::{
+    Allowance, Error, Family, MemoryUse, NamedRule, Result, Rule, RuleSpec, Space, named_rules,
+};
+use crate::seed::{AskedSpace, Origin, Placement, Seed};
+
+/// The samples for rules that have no name.
+const SOUP: &str = "soup";
+const ONE_CELL: &str = "o!";
+/// That of a sample soup, so that rules can be compared on the same cells.
+const SOUP_NUMBER: u64 = 1;
+
+static SEARCH_TEXTS: LazyLock<Vec<SearchText>> = LazyLock::new(|| {
+    let text =
+        |named: &NamedRule| SearchText::new([named.name].into_iter(), [named.about].into_iter());
+    named_rules().map(|(named, _)| text(named)).collect()
+});
+
+#[derive(Clone)]
+struct Choice {
+    spec: RuleSpec,
+    /// `None` for a rule that has been typed, and is not in the list.
+    named: Option<&'static NamedRule>,
+    /// The seed of the preview.
+    sample: &'static str,
+}
+
+struct Rules {
+    picker: Picker<Choice>,
+    /// The text may name a rule file, so it is read by a job.
+    reading: Option<Job<Result<RuleSpec>>>,
+    /// Why the text is no rule. It may still be a filter.
+    problem: Option<Error>,
+    /// An action that came before the text had been read.
+    deferred: Option<Action>,
+}
+
+pub fn open(context: &mut Context) {
+    let mut rules = Rules {
+        picker: Picker::new(Field::default()),
+        reading: None,
+        problem: None,
+        deferred: None,
+    };
+    rules.picker.preview.is_a_sample = true;
+    let rule = context.timeline().snapshot().rule.clone();
+    rules.show_whole_list(Choice::of(RuleSpec { rule, ..RuleSpec::default() }), context);
+    context.open(rules);
+}
+
+/// Runs the seed, or the last edit, again under a rule that differs in one clause.
+pub fn try_a_nearby_one(context: &mut Context) {
+    let Some(rule) = nearby(&context.timeline().snapshot().rule, context) else {
+        return context.tell("No rule is close to this one");
+    };
+    let run = context.timeline().run();
+    let seed = run.drawing.as_ref().map_or(run.script.first(), |drawing| &drawing.keyframe);
+    let (title, seed) = (rule_title(&rule), Snapshot { rule, ..Snapshot::clone(seed) });
+    let request = Request::moving(seed, context.timeline().space(), context.settings.resources());
+    context.load(request, move |context, loaded| {
+        context.document.rerun(loaded.scene, context.now);
+        make_the_rule_the_users_own(context);
+        let [again, undo] = [Action::NearbyRule, Action::Undo].map(|action| context.key(action));
+        context.tell(format!("Now {title}; {again} goes on, {undo} goes back"));
+    });
+}
+
+impl Layer for Rules {
+    fn key_context(&self) -> KeyContext {
+        KeyContext::Text
+    }
+
+    fn offers(&self, _: &Context) -> Vec<Offer> {
+        vec![
+            hint(&[Action::Previous, Action::Next], "choose"),
+            hint(&[Action::Confirm], "apply"),
+            hint(&[Action::StartPreview], "start this one"),
+            hint(&[Action::NextField], "nearby rule"),
+            also(&[Action::PageUp, Action::PageDown]),
+            BACK,
+        ]
+    }
+
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
+        match self.picker.handle(input, context) {
+            Change::Nothing => {}
+            Change::Filter => self.read_the_filter(context),
+            Change::Choice => self.preview(context),
+            Change::Action(Action::Cancel) => return Response::Close,
+            Change::Action(action) => self.deferred = Some(action),
+        }
+        Response::Handled
+    }
+
+    fn update(&mut self, context: &mut Context) -> bool {
+        if let Some(outcome) = Job::take_result(&mut self.reading) {
+            self.show_matches(outcome, context);
+        }
+        self.picker.update(context);
+        let action = self.deferred.take_if(|_| self.reading.is_none());
+        !action
+            .zip(self.picker.chosen().cloned())
+            .is_some_and(|(action, choice)| self.act(action, choice, context))
+    }
+
+    fn next_tick(&self, _: &Context) -> Option<Instant> {
+        self.picker.preview.next_tick()
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.reading.is_some()
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        let (chosen, text) = (self.picker.chosen(), self.picker.filter.text());
+        let fault = self.problem.as_ref().map(Error::offset_in_part).filter(|&offset| offset > 0);
+        let remark =
+            chosen.and_then(|choice| choice.spec.remark_on(text)).map(|text| (text, Role::Warning));
+        let about = chosen
+            .and_then(|choice| choice.named)
+            .map(|named| (named.about.to_owned(), Role::Text));
+        let in_words = chosen.map(|choice| (rule_in_words(&choice.spec.rule), Role::Muted));
+        let look = Look {
+            title: "Rule".into(),
+            placeholder: "type a name, or a rule",
+            wrong_character: fault.map(|offset| offset + text.len() - text.trim_start().len()),
+            status: Some((
+                "Type a name such as brain, or a rule: B36/S23, B2-a/S12, 345/2/4, W30".into(),
+                Role::Muted,
+            )),
+            if_empty: "No rule matches.",
+            preview_title: chosen.map(|choice| rule_title(&choice.spec.rule)).unwrap_or_default(),
+            paragraphs: [remark, about, in_words].into_iter().flatten().collect(),
+            buttons: &[
+                (Action::Confirm, "Apply"),
+                (Action::StartPreview, "Start this one"),
+                (Action::Cancel, "Close"),
+            ],
+        };
+        self.picker.draw(screen, look);
+    }
+}
+
+impl Rules {
+    /// Puts `choice` in the field, to be changed or replaced, and chooses it among all the named rules.
+    fn show_whole_list(&mut self, choice: Choice, context: &Context) {
+        self.picker.filter = Field::selected(&choice.spec.to_string());
+        self.picker.picked = Some(choice.clone());
+        let named = named_rules()
+            .map(Choice::named)
+            .map(|it| if it == choice { choice.clone() } else { it });
+        let typed = Some(choice.clone()).filter(|choice| choice.named.is_none());
+        self.picker.set_items(typed.into_iter().chain(named).collect(), 0);
+        self.problem = None;
+        self.preview(context);
+    }
+
+    fn read_the_filter(&mut self, context: &Context) {
+        let (text, present) =
+            (self.picker.filter.text().to_owned(), context.timeline().snapshot().rule.clone());
+        let memory = context.settings.resources().memory;
+        self.deferred = None;
+        self.reading = Some(context.jobs.start(move |control| {
+            // The file of the present rule may have gone.
+            if text == present.to_string() {
+                return Ok(RuleSpec { rule: present, ..RuleSpec::default() });
+            }
+            let is_cancelled = || control.is_cancelled();
+            RuleFinder::alone(&Allowance::of(memory).cancelled_when(&is_cancelled)).read(&text)
+        }));
+    }
+
+    /// Lists the rule that the text spells, and then the named ones that it could stand for.
+    fn show_matches(&mut self, typed: Result<RuleSpec>, context: &Context) {
+        let (text, texts) = (self.picker.filter.text(), Vec::from_iter(SEARCH_TEXTS.iter()));
+        let is_notation = text.contains(['/', ':', ',']) || Rule::is_notation(text);
+        let found = if is_notation { Vec::new() } else { collection::search(text, &texts) };
+        let mut choices = Vec::from_iter(typed.clone().map(Choice::of));
+        let matching =
+            found.into_iter().filter_map(|index| named_rules().nth(index)).map(Choice::named);
+        choices.extend(Vec::from_iter(matching.filter(|choice| !choices.contains(choice))));
+        self.problem = typed.err().filter(|_| choices.is_empty());
+        self.picker.set_items(choices, 0);
+        self.preview(context);
+    }
+
+    fn preview(&mut self, context: &Context) {
+        let resources = context.settings.resources().share(MemoryUse::SideShow);
+        let space = Space::torus(Picker::<Choice>::preview_area(context).window());
+        let request = self
+            .picker
+            .chosen()
+            .map(|it| it.sample(Placement { space, resources, ..context.placement() }));
+        match &self.problem {
+            Some(problem) => self.picker.preview.fail(problem.clone()),
+            None => self.picker.preview.load(request, context),
+        }
+    }
+
+    /// Returns whether the picker has done its work.
+    fn act(&mut self, action: Action, choice: Choice, context: &mut Context) -> bool {
+        match action {
+            Action::NextField => {
+                let rule = nearby(&choice.spec.rule, context).unwrap_or(choice.spec.rule);
+                // The sample stays, so that the rules can be compared.
+                self.show_whole_list(
+                    Choice {
+                        sample: choice.sample,
+                        ..Choice::of(RuleSpec { rule, ..choice.spec })
+                    },
+                    context,
+                );
+                false
+            }
+            Action::StartPreview => {
+                context.load(choice.sample(context.placement()), start_under_its_rule);
+                true
+            }
+            _ => go_on_under(choice.spec, context)
+                .map_err(|error| self.picker.preview.fail(error))
+                .is_ok(),
+        }
+    }
+}
+
+fn start_under_its_rule(context: &mut Context, Loaded { start, scene }: Loaded) {
+    let mut run = context.run_of(start);
+    run.home.rule = scene.snapshot.rule.clone();
+    context.document.mark_undo();
+    context.start(run, scene);
+    context.document.camera = Camera::on_a_sample(context.timeline().scene(), context.layout.board);
+}
+
+fn go_on_under(spec: RuleSpec, context: &mut Context) -> Result<()> {
+    let (space, now, resources) =
+        (spec.named_space(), context.timeline().snapshot(), context.settings.resources());
+    let mut next = Snapshot { rule: spec.rule, ..now.clone() };
+    let has_states = !now.board.planes().is_empty();
+    if has_states {
+        next.board = Board::new(
+            now.board.space(),
+            &next.rule.adopt(&now.board.cells(), &now.rule),
+            resources,
+        )?;
+    }
+    let is_changed = has_states && next.board != now.board;
+    match space {
+        Some(space) => {
+            shape::carry_over(next, BoardChoice::Fixed(space), context, make_the_rule_the_users_own)
+        }
+        None => {
+            next.check(resources)?;
+            context.cancel_load();
+            context.document.timeline.set_rule(next, context.document.camera);
+        }
+    }
+    if is_changed {
+        let undo = context.key(Action::Undo);
+        context.tell(format!(
+            "Marks and states that this rule lacks have gone; {undo} brings them back"
+        ));
+    }
+    Ok(())
+}
+
+/// The next seed will run under the rule that the board has now.
+fn make_the_rule_the_users_own(context: &mut Context) {
+    let document = &mut context.document;
+    document.timeline.set_rule(document.timeline.snapshot().clone(), document.camera);
+}
+
+fn nearby(rule: &Rule, context: &Context) -> Option<Rule> {
+    rule.nearby().choose(&mut *context.random.borrow_mut()).cloned()
+}
+
+impl Choice {
+    fn named((named, rule): (&'static NamedRule, &Rule)) -> Self {
+        Self {
+            spec: RuleSpec { rule: rule.clone(), ..RuleSpec::default() },
+            named: Some(named),
+            sample: named.sample,
+        }
+    }
+
+    fn of(spec: RuleSpec) -> Self {
+        let named = named_rules().find(|(_, rule)| **rule == spec.rule).map(|(named, _)| named);
+        let usual = if spec.rule.family() == Family::Wolfram { ONE_CELL } else { SOUP };
+        let sample = named.map_or(usual, |named| named.sample);
+        Self { named: named.filter(|_| spec.named_space().is_none()), sample, spec }
+    }
+
+    /// Its sample under its rule, on the board of `placement` unless the rule names another.
+    fn sample(&self, placement: Placement) -> Request {
+        // The rows that a Wolfram rule leaves would run into its seed round any edge.
+        let usual =
+            if self.spec.rule.family() == Family::Wolfram { Space::Plane } else { placement.space };
+        let asked_space =
+            AskedSpace { whole: self.spec.named_space().or(Some(usual)), ..AskedSpace::default() };
+        let placement =
+            Placement { asked_rule: Some(self.spec.rule.clone()), asked_space, ..placement };
+        let (sample, size) = (self.sample, placement.whole_board());
+        Request::reading(placement, move |options| match sample {
+            SOUP => Ok(Seed::Soup { number: Some(SOUP_NUMBER), size }),
+            text => Seed::read(text, Origin::Dashboard, &options),
+        })
+    }
+}
+
+impl PartialEq for Choice {
+    fn eq(&self, other: &Self) -> bool {
+        self.spec == other.spec
+    }
+}
+
+impl Item for Choice {
+    fn label(&self) -> Label {
+        let name = self.named.map_or_else(|| self.spec.to_string(), |named| named.name.into());
+        let detail = self.named.map(|named| named.notation).filter(|notation| *notation != name);
+        Label { detail: detail.unwrap_or_default().into(), name, role: Role::Text }
+    }
+
+    fn heading(&self) -> &'static str {
+        match self.spec.rule.family() {
+            _ if self.named.is_none() => "Your own",
+            _ if !self.spec.rule.is_plain() => "More states or range",
+            Family::LifeLike => "Like Life",
+            Family::Isotropic => "Where shapes matter",
+            Family::Wolfram => "One row at a time",
+            _ => "Other neighbours",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
