@@ -1,0 +1,61 @@
+//! The inside of the stats pane while a stamp floats: where it is, and what would come of it there.
+
+use super::{Floating, forecast};
+use crate::dashboard::layout::{Area, StatsLayout, take_top};
+use crate::dashboard::panes::{census, stats};
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::{Message, Screen};
+use crate::dashboard::wording::fitted;
+
+/// The generation and the population.
+const FIGURE_ROWS: u16 = 2;
+
+impl Floating {
+    pub(super) fn draw_stats(&self, screen: &mut Screen, mut area: Area) {
+        stats::draw_figures(screen, take_top(&mut area, FIGURE_ROWS));
+        take_top(&mut area, 1);
+        if let Some(bounds) = self.cells.bounds() {
+            let [width, height] = [bounds.width, bounds.height].map(|side| fitted(side as u64, 7));
+            screen.figure(&mut area, "Stamp", format!("{width}x{height}"), Role::Text);
+            let corner = screen.context.timeline().space().wrap(bounds.corner() + self.at);
+            screen.figure(&mut area, "Top left", corner.to_string(), Role::Text);
+        }
+        screen.figure(&mut area, "Phase", self.signed_phase(), Role::Text);
+        take_top(&mut area, 1);
+        screen.line(&mut area, "If dropped here:", Role::Strong);
+        let (sentence, role) = self.forecast_in_words();
+        screen.paragraph(&mut area, &sentence, role);
+        if let (Some(Ok(forecast)), None) = (&self.forecast, &self.forecasting) {
+            take_top(&mut area, 1);
+            let objects = forecast.analysis.census();
+            let has_pictures =
+                objects.len() * usize::from(StatsLayout::PICTURE_ROWS) <= area.height.into();
+            census::draw(
+                screen,
+                objects,
+                area,
+                if has_pictures { StatsLayout::PICTURE_ROWS } else { 1 },
+                "",
+            );
+        }
+    }
+
+    pub(super) fn stats_line(&self) -> Message {
+        let (sentence, role) = self.forecast_in_words();
+        (format!("{}: {sentence}", self.signed_phase()), role)
+    }
+
+    fn signed_phase(&self) -> String {
+        if self.phase == 0 { "0".into() } else { format!("{:+}", self.phase) }
+    }
+
+    /// One that is out of date is faint, and ends in an ellipsis.
+    pub(super) fn forecast_in_words(&self) -> Message {
+        let (text, role) = match &self.forecast {
+            Some(Ok(forecast)) => (forecast::in_words(forecast), Role::Accent),
+            Some(Err(error)) => (error.to_string(), Role::Warning),
+            None => ("Working it out".into(), Role::Faint),
+        };
+        if self.forecasting.is_some() { (text + "…", Role::Faint) } else { (text, role) }
+    }
+}

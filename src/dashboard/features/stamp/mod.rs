@@ -1,0 +1,319 @@
+//! Cells that float over the board until they are dropped.
+
+mod draw;
+mod forecast;
+
+use crossterm::event::{MouseButton, MouseEventKind};
+use forecast::Forecast;
+
+use super::facts::{self, Subject};
+use super::seed_box;
+use crate::analysis::present;
+use crate::dashboard::context::Context;
+use crate::dashboard::document::{Keyframe, Request, UndoAs};
+use crate::dashboard::input::Action::{self, *};
+use crate::dashboard::input::{ARROWS, KeyContext};
+use crate::dashboard::jobs::Job;
+use crate::dashboard::layer::{BACK, HELP, Input, Layer, Mouse, Offer, Response, Target, hint};
+use crate::dashboard::widgets::Stage;
+use crate::engine::{Board, Snapshot, Universe};
+use crate::life::{Cells, Error, MemoryUse, Point, Rect, Result, Rule, Symmetry};
+use crate::seed::{MOVED_TO_THE_PLANE, Start};
+
+/// In cells, for the keys that move far.
+pub const LEAP: i64 = 8;
+
+struct Floating {
+    /// About the origin.
+    cells: Cells,
+    at: Point,
+    /// The cells on the board that are being moved. They go when the stamp is dropped.
+    lifted: Option<Cells>,
+    /// The cells at phase 0, placed so that they lead to `cells`. Every phase is worked out from
+    /// these, which lets the stamp step back through a reaction that it has stepped on through.
+    first_cells: Cells,
+    /// How many generations it has been stepped on by itself.
+    phase: i64,
+    /// The phase that it is on its way to, and the job that gives its cells then.
+    wanted_phase: i64,
+    stepping: Option<Job<Result<Cells>>>,
+    /// It stays until the next one comes, so that nudging the stamp does not make it flicker.
+    forecast: Option<Result<Forecast>>,
+    forecasting: Option<Job<Result<Forecast>>>,
+    /// The board and the place that the latest forecast was asked for. `None` if the cells have changed.
+    forecast_for: Option<(Keyframe, u64, Point)>,
+}
+
+/// Makes the cells in `area` float, and steps them if `action` says so. Returns whether there are any.
+pub fn lift(area: Rect, action: Action, context: &mut Context) -> bool {
+    let cells = context.timeline().snapshot().board.cells_in(area);
+    let Some(bounds) = cells.bounds() else {
+        context.tell("There are no cells in the selection");
+        return false;
+    };
+    let mut stamp = Floating::new(cells.centred(), bounds.centre(), Some(cells));
+    if action != Lift {
+        stamp.act(action, context);
+    }
+    context.open(stamp);
+    true
+}
+
+pub fn float_what_was_copied(context: &mut Context) {
+    match context.clipboard.clone() {
+        Some(cells) => _ = float(cells, context),
+        None => context.tell(format!("Nothing has been copied: {} copies", context.key(Copy))),
+    }
+}
+
+/// Text that can't be read is not lost: the seed box can recall it.
+pub fn float_text(text: &str, context: &mut Context) {
+    seed_box::remember(text.into(), context);
+    load_and_float(seed_box::request_for(text.into(), Default::default(), context), context);
+}
+
+/// If a pop-up has been opened by the time that the cells have come, they are no longer wanted.
+pub fn load_and_float(request: Request, context: &mut Context) {
+    context.load(request, |context, loaded| {
+        if !context.has_a_pop_up {
+            float_seed(&loaded.start, context);
+        }
+    });
+}
+
+pub fn float_seed(seed: &Start, context: &mut Context) {
+    let (cells, own_rule) = (seed.snapshot.board.unwrapped_cells(), &seed.snapshot.rule);
+    let cells = if own_rule.has_marks() {
+        context.timeline().snapshot().rule.adopt(&cells, own_rule)
+    } else {
+        cells
+    };
+    // What is said of the seed's own universe is nothing to a stamp.
+    let warnings: Vec<&str> = seed
+        .warnings
+        .iter()
+        .map(String::as_str)
+        .filter(|it| !it.ends_with(MOVED_TO_THE_PLANE))
+        .collect();
+    if float(cells.centred(), context) && !warnings.is_empty() {
+        context.tell(warnings.join("; "));
+    }
+}
+
+/// Lets centred `cells` float over the board. Returns whether they can.
+fn float(cells: Cells, context: &mut Context) -> bool {
+    let (space, states) = (
+        context.timeline().space(),
+        context.timeline().snapshot().rule.check_has_states_of(&cells),
+    );
+    match (states, cells.bounds()) {
+        (Err(error), _) => context.complain(&error),
+        (_, None) => context.tell("There are no cells to stamp"),
+        (_, Some(bounds @ Rect { width, height, .. }))
+            if !space.has_room_for(bounds) && !space.has_room_for(Rect::centred(height, width)) =>
+        {
+            context.complain(&Error::invalid(format!("{width}x{height} does not fit the {space}")));
+        }
+        _ => {
+            context.cancel_load();
+            context.document.pause();
+            context.document.camera.stop_following();
+            let at = context.document.cursor.unwrap_or(context.document.camera.centre());
+            context.open(Floating::new(cells, space.confine(at), None));
+            return true;
+        }
+    }
+    false
+}
+
+/// The symmetry of the rule's own grid that `action` stands for.
+pub fn way_to_turn(cells: &Cells, action: Action, rule: &Rule) -> Result<Symmetry> {
+    /// Hexagons are turned one by one, while the screen waits.
+    const MOST_HEXAGONS: u128 = 1 << 22;
+    let is_of_hexagons = rule.is_on_hexagons();
+    if is_of_hexagons && cells.population() > MOST_HEXAGONS {
+        return Err(Error::limit("That is too many cells to turn on a honeycomb"));
+    }
+    Ok(match action {
+        Rotate => Symmetry::turn(is_of_hexagons),
+        FlipOver => Symmetry::flip_over(is_of_hexagons),
+        _ => Symmetry::flip_across(is_of_hexagons),
+    })
+}
+
+impl Layer for Floating {
+    fn key_context(&self) -> KeyContext {
+        KeyContext::Stamp
+    }
+
+    #[rustfmt::skip]
+    fn offers(&self, _: &Context) -> Vec<Offer> {
+        vec![
+            hint(ARROWS, "move"), hint(&[Confirm], "drop"), hint(&[Rotate], "turn"), hint(&[FlipAcross, FlipOver], "flip"),
+            hint(&[Step, StepBack], "phase"), hint(&[StampAgain], "drop and keep"), hint(&[About], "identify"), HELP, BACK,
+        ]
+    }
+
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
+        match input {
+            Input::Action(action) => self.act(*action, context),
+            Input::Mouse(mouse) => self.handle_mouse(*mouse, context),
+            Input::Paste(_) => Response::CloseAndPass,
+            Input::Text(_) => Response::Handled,
+        }
+    }
+
+    fn update(&mut self, context: &mut Context) -> bool {
+        if let Some(outcome) = Job::take_result(&mut self.stepping) {
+            outcome
+                .and_then(|cells| self.take_the_wanted_phase(&cells, context))
+                .unwrap_or_else(|it| context.complain(&it));
+            self.wanted_phase = self.phase;
+        }
+        let timeline = context.timeline();
+        let question = Some((timeline.findings().keyframe.clone(), timeline.generation(), self.at));
+        if question != self.forecast_for && !timeline.is_restoring() {
+            let lifted = self.lifted.clone().unwrap_or_default();
+            self.forecasting = Some(forecast::start(context, lifted, self.cells.clone(), self.at));
+            self.forecast_for = question;
+        }
+        self.forecast = Job::take_result(&mut self.forecasting).or(self.forecast.take());
+        true
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.stepping.is_some()
+    }
+
+    fn arrange<'a>(&'a self, _: &'a Context, stage: &mut Stage<'a>) {
+        (stage.activity, stage.cursor, stage.selection) = (Some("stamping"), None, None);
+        (stage.stamp, stage.lifted) = (Some((&self.cells, self.at)), self.lifted.as_ref());
+        stage.stats = Some(Box::new(|screen, area, _| self.draw_stats(screen, area)));
+        stage.stats_line = Some(self.stats_line());
+    }
+}
+
+impl Floating {
+    fn new(cells: Cells, at: Point, lifted: Option<Cells>) -> Self {
+        let (stepping, forecast, forecasting, forecast_for) = Default::default();
+        Self {
+            first_cells: cells.clone(),
+            cells,
+            at,
+            lifted,
+            phase: 0,
+            wanted_phase: 0,
+            stepping,
+            forecast,
+            forecasting,
+            forecast_for,
+        }
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Response {
+        match action {
+            Cancel => return Response::Close,
+            Confirm | StampAgain => return self.drop_it(action == StampAgain, context),
+            // What it was lifted from may no longer be there.
+            Undo | Redo if self.lifted.is_some() => return Response::CloseAndPass,
+            Rotate | FlipAcross | FlipOver => {
+                let way = way_to_turn(&self.cells, action, &context.timeline().snapshot().rule);
+                let turned = way.and_then(|way| {
+                    self.centre(&self.cells.turned(way), &self.first_cells.turned(way))
+                });
+                turned.map(drop).unwrap_or_else(|error| context.complain(&error));
+                // A phase that is on its way was worked out from the cells as they were.
+                if self.stepping.is_some() {
+                    self.step_to(self.wanted_phase, context);
+                }
+            }
+            Step => self.step_to(self.wanted_phase + 1, context),
+            StepBack => self.step_to(self.wanted_phase - 1, context),
+            About => facts::identify(Subject::Cells(self.cells.clone()), context),
+            Move(direction) => self.nudge(direction.offset(), context),
+            Leap(direction) => self.nudge(direction.offset().times(LEAP), context),
+            ZoomIn | ZoomOut => {
+                context.document.zoom(if action == ZoomIn { 1 } else { -1 }, Some(self.at))
+            }
+            _ => return Response::Pass,
+        }
+        Response::Handled
+    }
+
+    fn handle_mouse(&mut self, mouse: Mouse, context: &mut Context) -> Response {
+        let cell = context.document.camera.cell_at(mouse.position, context.layout.board);
+        match (mouse.kind, mouse.target) {
+            (MouseEventKind::Moved, Target::Board) => self.move_to(cell, context),
+            (MouseEventKind::Down(MouseButton::Left), Target::Board) => {
+                self.move_to(cell, context);
+                return self.drop_it(false, context);
+            }
+            (MouseEventKind::Down(_), Target::Field(_)) => return Response::CloseAndPass,
+            (MouseEventKind::Down(_), Target::Chart | Target::Row(_)) => {}
+            // The other buttons pan, and must not draw in an editor below.
+            (MouseEventKind::Down(MouseButton::Right), _) if context.document.cursor.is_some() => {}
+            _ => return Response::Pass,
+        }
+        Response::Handled
+    }
+
+    fn nudge(&mut self, pixels: Point, context: &mut Context) {
+        self.move_to(context.document.nudged(self.at, pixels), context);
+    }
+
+    /// The cursor, if there is one, goes with it.
+    fn move_to(&mut self, at: Point, context: &mut Context) {
+        self.at = context.timeline().space().confine(at);
+        context.document.cursor = context.document.cursor.and(Some(self.at));
+    }
+
+    fn step_to(&mut self, phase: i64, context: &Context) {
+        let rule = context.timeline().snapshot().rule.clone();
+        let alone = Snapshot { board: Board::Plane(self.first_cells.clone()), rule, generation: 0 };
+        let (resources, generations) =
+            (context.settings.resources().share(MemoryUse::SideShow), phase.unsigned_abs());
+        self.wanted_phase = phase;
+        self.stepping = Some(context.jobs.start(move |control| {
+            if phase < 0 {
+                let unknown = "Its past is not known: only still lifes, oscillators and spaceships go back further";
+                return present::earlier(&alone, generations, resources, &mut |_| control.flow())?.ok_or(Error::invalid(unknown));
+            }
+            let mut universe = Universe::new(alone, resources)?;
+            universe.advance_observed(generations, &mut |_| control.flow()).map(|()| universe.board().cells())
+        }));
+    }
+
+    /// `cells` are what the first cells have become, and may have travelled.
+    fn take_the_wanted_phase(&mut self, cells: &Cells, context: &mut Context) -> Result<()> {
+        if cells.is_empty() {
+            context.tell("One more step, and the stamp would have died out");
+            return Ok(());
+        }
+        let travel = self.centre(cells, &self.first_cells.clone())?;
+        (self.at, self.phase) = (self.at + travel, self.wanted_phase);
+        self.nudge(Point::ORIGIN, context);
+        Ok(())
+    }
+
+    /// Takes on both, moved together so that `cells` are about the origin. Returns where their middle was.
+    fn centre(&mut self, cells: &Cells, first_cells: &Cells) -> Result<Point> {
+        let middle = cells.bounds().map_or(Point::ORIGIN, Rect::centre);
+        (self.cells, self.first_cells, self.forecast_for) =
+            (cells.moved(-middle)?, first_cells.moved(-middle)?, None);
+        Ok(middle)
+    }
+
+    fn drop_it(&mut self, keeps_floating: bool, context: &mut Context) -> Response {
+        let lifted = self.lifted.clone().unwrap_or_default();
+        let cells = self.cells.moved(self.at).inspect_err(|error| context.complain(error));
+        let landing = cells.map(|cells| context.timeline().snapshot().landing(cells, &lifted));
+        if !landing.is_ok_and(|cells| context.edit(&lifted, &cells, UndoAs::NewStep)) {
+            return Response::Handled;
+        }
+        self.lifted = None;
+        if keeps_floating { Response::Handled } else { Response::Close }
+    }
+}
+
+#[cfg(test)]
+mod tests;
