@@ -1,0 +1,115 @@
+//! Watching a soup make one of the hunt's finds. The soup has a document of its own, and the user's is
+//! set aside untouched.
+
+use super::Hunt;
+use super::finds::Find;
+use crate::analysis::birth::Birth;
+use crate::dashboard::context::Context;
+use crate::dashboard::document::{Camera, Document, Loaded, Pace, Timeline};
+use crate::dashboard::features::board;
+use crate::dashboard::input::{Action, KeyContext};
+use crate::dashboard::layer::{Input, Layer, Offer, Response, hint};
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::Stage;
+use crate::life::Rule;
+use crate::life::count::grouped;
+
+/// A soup is opened this many generations before it makes its object, if it takes longer.
+const LEAD_IN: u64 = 90;
+/// It pauses this many after that, when the reaction has had time to clear.
+const GENERATIONS_TO_CLEAR: u64 = 16;
+
+pub(super) struct Watch {
+    pub(super) find: Find,
+    pub(super) birth: Option<Birth>,
+    rule: Rule,
+    /// The user's own, until it is given back.
+    set_aside: Option<Document>,
+}
+
+pub fn open(
+    find: Find,
+    Loaded { start, scene }: Loaded,
+    birth: Option<Birth>,
+    context: &mut Context,
+) {
+    let (rule, run, resources) =
+        (start.snapshot.rule.clone(), context.run_of(start), context.settings.resources());
+    let timeline =
+        Timeline::new(run, scene, resources, context.jobs.clone(), context.random.get_mut());
+    let own = &context.document;
+    let mut soup = Document::new(timeline, own.playback.speed(), own.board, own.colouring);
+    soup.run_for(None, context.now);
+    soup.adjust_close_up();
+    if let Some(Birth { generation, area }) = birth {
+        soup.camera = Camera::on_a_place(area, soup.board);
+        soup.timeline.seek(generation.saturating_sub(LEAD_IN), Pace::Exact);
+        soup.playback.stop_at = Some(generation + GENERATIONS_TO_CLEAR);
+    }
+    let set_aside = Some(context.swap_document(soup));
+    context.open(Watch { find, birth, rule, set_aside });
+}
+
+impl Watch {
+    /// Puts the user's document back on the board, and returns the soup's.
+    fn give_back(&mut self, context: &mut Context) -> Option<Document> {
+        self.set_aside.take().map(|own| context.swap_document(own))
+    }
+}
+
+impl Layer for Watch {
+    fn key_context(&self) -> KeyContext {
+        KeyContext::Board
+    }
+
+    fn offers(&self, _: &Context) -> Vec<Offer> {
+        vec![hint(&[Action::Cancel], "back to the hunt"), hint(&[Action::StepBack], "step back")]
+    }
+
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
+        match input {
+            Input::Action(Action::Cancel)
+                if board::is_busy(context) || context.layout.is_board_only =>
+            {
+                Response::Pass
+            }
+            Input::Action(Action::Cancel | Action::Hunt) => {
+                self.give_back(context);
+                let hunt = Hunt::new(&self.rule, Some(self.find.clone()), context);
+                context.open(hunt);
+                Response::Close
+            }
+            _ => Response::Pass,
+        }
+    }
+
+    /// A seed that the user starts from here is their own, and goes into their own document.
+    fn update(&mut self, context: &mut Context) -> bool {
+        let is_the_soup = !context.timeline().has_had_another_seed();
+        if !is_the_soup && let Some(other) = self.give_back(context) {
+            context.document.take_over(other);
+        }
+        is_the_soup
+    }
+
+    fn arrange(&self, context: &Context, stage: &mut Stage) {
+        let (Some(birth), generation) = (self.birth, context.timeline().generation()) else {
+            return;
+        };
+        stage.selection =
+            (generation <= birth.generation + GENERATIONS_TO_CLEAR).then(|| birth.area.grown(1));
+        let forms = if generation < birth.generation { "forms" } else { "formed" };
+        let text =
+            format!("The {} {forms} at generation {}", self.find.name(), grouped(birth.generation));
+        stage.banner = context.timeline().run().drawing.is_none().then_some((text, Role::Accent));
+    }
+
+    /// The board to keep at the end is the user's own, unless they have drawn on the soup.
+    fn leave(&mut self, context: &mut Context) {
+        let run = context.timeline().run();
+        if let Some(soup) = run.seed.source.clone().filter(|_| run.drawing.is_none()) {
+            self.give_back(context);
+            context.tell(format!("the soup that makes the {} is {soup}", self.find.name()));
+        }
+    }
+}
