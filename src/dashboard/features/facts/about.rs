@@ -1,0 +1,89 @@
+//! The about page, which has in full whatever the panes have had to cut short.
+
+use ratatui::text::Line;
+
+use super::{census, fact_sheet};
+use crate::dashboard::context::Context;
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::{PageContent, Screen};
+use crate::dashboard::wording;
+use crate::life::count::grouped;
+
+const MOST_COMMENTS: usize = 2000;
+
+type Section = Vec<Line<'static>>;
+
+pub struct About;
+
+impl PageContent for About {
+    const TITLE: &str = "About";
+
+    fn lines(&self, screen: &Screen, width: usize) -> Vec<Line<'static>> {
+        lines(screen, width)
+    }
+
+    fn apgcode<'a>(&'a self, context: &'a Context) -> Option<&'a str> {
+        context.timeline().findings().analysis.as_ref()?.facts()?.apgcode()
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        context.awaits_the_fate = true;
+    }
+}
+
+fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
+    let (context, timeline) = (screen.context, screen.context.timeline());
+    let (seed, present) = (&timeline.run().seed, timeline.snapshot());
+    let section = |heading: &str, paragraphs: Vec<String>| -> Section {
+        let paragraphs = paragraphs.iter().flat_map(|text| screen.lines(text, width, Role::Text));
+        screen.lines(heading, width, Role::Strong).into_iter().chain(paragraphs).collect()
+    };
+
+    let comments = seed.description.comments().take(MOST_COMMENTS).map(str::to_owned);
+    let reading = seed.reading.iter().map(|reading| format!("Read as: {reading}"));
+    let warnings = seed.warnings.iter().map(|warning| format!("Warning: {warning}"));
+    let name = seed.description.name().unwrap_or("A pattern with no name");
+    let the_seed = section(name, comments.chain(reading).chain(warnings).collect());
+
+    let (population, generation) =
+        (grouped(timeline.scene().population), grouped(present.generation));
+    let meeting = timeline.findings().meeting.map(|at| {
+        format!("At generation {} it hits itself across the edge, and parts from its course on the plane.", grouped(at))
+    });
+    let facts = [
+        wording::rule_in_words(&present.rule),
+        format!("The population is {population} at generation {generation}."),
+    ];
+    let heading = format!("{} on the {}", wording::rule_title(&present.rule), timeline.space());
+    let the_universe = section(
+        &heading,
+        facts.into_iter().chain(wording::edges_in_words(timeline.space())).chain(meeting).collect(),
+    );
+
+    let verdict = wording::verdict(timeline);
+    let mut the_fate = section(&verdict.headline, Vec::new());
+    let analysis = timeline.findings().analysis.as_ref();
+    let sheet = analysis.map(|analysis| fact_sheet(screen, analysis, width)).unwrap_or_default();
+    let is_one_object = !sheet.is_empty() && analysis.is_some_and(|it| it.object_count() <= 1);
+    let mut sections = if is_one_object {
+        vec![[the_fate, sheet].concat(), the_seed, the_universe]
+    } else {
+        let motion = analysis.filter(|it| it.facts().is_none()).and_then(|it| {
+            Some(format!("It moves at {}, with period {}.", it.speed()?, grouped(it.period()?)))
+        });
+        let remarks = [motion, Some(verdict.sequel)];
+        let remarks = remarks.into_iter().flatten().filter(|remark| !remark.is_empty());
+        the_fate.extend(remarks.flat_map(|remark| screen.lines(&remark, width, Role::Text)));
+        the_fate.extend(analysis.iter().flat_map(|analysis| census(screen, analysis, width)));
+        let as_a_whole = (!sheet.is_empty())
+            .then(|| [section("All of that as one", Vec::new()), sheet].concat());
+        [the_seed, the_universe, the_fate].into_iter().chain(as_a_whole).collect()
+    };
+
+    let keeping_failure = context.keeper.failure().map(ToString::to_string);
+    sections.extend(keeping_failure.map(|why| section("Drawings are not being kept", vec![why])));
+    sections.extend(
+        context.notices.latest().map(|it| section("The last message", vec![it.text.clone()])),
+    );
+    sections.join(&Line::default())
+}

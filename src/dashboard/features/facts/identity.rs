@@ -1,0 +1,129 @@
+//! The page that says what some cells are when they are alone on the plane.
+
+use std::num::NonZeroUsize;
+
+use ratatui::text::Line;
+
+use super::{census, fact_sheet};
+use crate::analysis::{self, Analysis, DEFAULT_LIMIT, Fate, present};
+use crate::dashboard::context::Context;
+use crate::dashboard::document::Scene;
+use crate::dashboard::jobs::Job;
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::{Page, PageContent, Screen};
+use crate::engine::{Board, Observer, Resources, Snapshot};
+use crate::life::count::counted;
+use crate::life::{Cells, Error, MemoryUse, Point, Rect, Result};
+
+pub enum Subject {
+    Cells(Cells),
+    Area(Rect),
+    /// The object that this live cell belongs to.
+    ObjectAt(Point),
+}
+
+struct Identity {
+    /// The cells alone, about the origin.
+    scene: Scene,
+    analysis: Analysis,
+}
+
+struct IdentityPage {
+    working: Option<Job<Result<Identity>>>,
+    identity: Option<Result<Identity>>,
+}
+
+pub fn identify(subject: Subject, context: &mut Context) {
+    // One core is left for the keys and the screen.
+    let resources = context.settings.resources().share(MemoryUse::SideShow);
+    let resources = Resources { threads: Some(NonZeroUsize::MIN), ..resources };
+    let now = context.timeline().snapshot().clone();
+    let job = context
+        .jobs
+        .start(move |control| work_out(&now, subject, resources, &mut |_| control.flow()));
+    context.open(Page::new(IdentityPage { working: Some(job), identity: None }));
+}
+
+impl PageContent for IdentityPage {
+    const TITLE: &str = "Alone on the plane";
+    const WIDTH: u16 = 76;
+
+    fn picture(&self) -> Option<&Scene> {
+        Some(&self.identity.as_ref()?.as_ref().ok()?.scene)
+    }
+
+    fn apgcode(&self, _: &Context) -> Option<&str> {
+        self.identity.as_ref()?.as_ref().ok()?.analysis.facts()?.apgcode()
+    }
+
+    fn update(&mut self, _: &mut Context) {
+        self.identity = Job::take_result(&mut self.working).or(self.identity.take());
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.working.is_some()
+    }
+
+    fn lines(&self, screen: &Screen, width: usize) -> Vec<Line<'static>> {
+        let (scene, analysis) = match &self.identity {
+            None => return screen.lines("Working it out…", width, Role::Muted),
+            Some(Err(error)) => return screen.lines(&error.to_string(), width, Role::Warning),
+            Some(Ok(identity)) => (&identity.scene, &identity.analysis),
+        };
+        let mut lines = screen.lines(&analysis.to_string(), width, Role::Strong);
+        if analysis.facts().is_none() || analysis.settled_at() != Some(0) {
+            let size = scene
+                .bounds
+                .map(|it| format!(" in {}x{}", it.width, it.height))
+                .unwrap_or_default();
+            let now = format!("It is {}{size} now.", counted(scene.population, "cell"));
+            lines.extend(screen.lines(&now, width, Role::Muted));
+        }
+        lines.push(Line::default());
+        lines.extend(fact_sheet(screen, analysis, width));
+        if analysis.object_count() > 1
+            || (analysis.facts().is_none() && analysis.object_count() > 0)
+        {
+            let heading = match analysis.fate() {
+                Fate::Gun | Fate::Puffer => "In each period it adds:",
+                _ if analysis.settled_at() == Some(0) => "Made of:",
+                _ => "It leaves:",
+            };
+            lines.extend(analysis.facts().map(|_| Line::default()));
+            lines.extend(screen.lines(heading, width, Role::Muted));
+            lines.extend(census(screen, analysis, width));
+        }
+        lines
+    }
+}
+
+fn work_out(
+    now: &Snapshot,
+    subject: Subject,
+    resources: Resources,
+    observer: Observer,
+) -> Result<Identity> {
+    if now.rule.has_b0() {
+        return Err(Error::unsupported("Under a rule with B0, no part of a board can live alone"));
+    }
+    let cells = match subject {
+        Subject::Cells(cells) => cells,
+        Subject::Area(area) => now.board.cells_in(area),
+        Subject::ObjectAt(cell) => match now.without_marks() {
+            plain if plain.rule.is_plain() => {
+                present::object_at(&plain, cell, resources, observer)?
+            }
+            _ => {
+                return Err(Error::unsupported("Under this rule, select what is to be identified"));
+            }
+        },
+    };
+    if cells.is_empty() {
+        return Err(Error::invalid("There are no cells here"));
+    }
+    let alone =
+        Snapshot { board: Board::Plane(cells.centred()), rule: now.rule.clone(), generation: 0 }
+            .without_marks();
+    let analysis = analysis::analyze(&alone, DEFAULT_LIMIT, resources, observer)?;
+    Ok(Identity { scene: Scene::of(alone), analysis })
+}

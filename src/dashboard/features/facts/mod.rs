@@ -1,0 +1,50 @@
+//! The pages that say what the run is, and what some of its cells are.
+
+mod about;
+mod identity;
+
+pub use identity::{Subject, identify};
+use ratatui::text::Line;
+
+use crate::analysis::Analysis;
+use crate::dashboard::context::Context;
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::text::shortened;
+use crate::dashboard::widgets::{Page, Screen};
+use crate::life::count::grouped;
+
+const MOST_KINDS: usize = 2000;
+const LABEL_WIDTH: usize = 19;
+/// A longer apgcode is cut short on the screen, but copied whole.
+const LONGEST_SHOWN_CODE: usize = 4000;
+
+pub fn open(context: &mut Context) {
+    context.open(Page::new(about::About));
+}
+
+/// The facts, each beside its label or, if it is too long for that, below it.
+fn fact_sheet(screen: &Screen, analysis: &Analysis, width: usize) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for (label, value) in analysis.fact_sheet() {
+        let mut line =
+            Line::from(screen.palette.span(format!("{label:<LABEL_WIDTH$}"), Role::Muted));
+        let role = if matches!(label, "Name" | "apgcode") { Role::Accent } else { Role::Text };
+        if LABEL_WIDTH + value.len() <= width {
+            line.push_span(screen.palette.span(value, role));
+            lines.push(line);
+        } else {
+            lines.push(line);
+            lines.extend(screen.lines(&shortened(&value, LONGEST_SHOWN_CODE), width, role));
+        }
+    }
+    lines
+}
+
+fn census(screen: &Screen, analysis: &Analysis, width: usize) -> Vec<Line<'static>> {
+    let rows = analysis.census().iter().take(MOST_KINDS).flat_map(|entry| {
+        let name = entry.name().map(|name| format!("{name}, ")).unwrap_or_default();
+        let code = shortened(entry.apgcode(), LONGEST_SHOWN_CODE);
+        screen.lines(&format!("{} {name}{code}", grouped(entry.count())), width, Role::Text)
+    });
+    rows.collect()
+}
