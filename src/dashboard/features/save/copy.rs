@@ -1,0 +1,50 @@
+//! Copying cells, to the terminal's clipboard as RLE and to the dashboard's own for stamping.
+
+use crate::dashboard::context::{Context, Effect};
+use crate::dashboard::input::Action;
+use crate::life::count::counted;
+use crate::life::{Cells, Error, Pattern, Space};
+
+/// The clipboard takes text in base 64, which is a third longer, and tmux silently drops a
+/// sequence of more than 1 MiB.
+const MOST_COPIED_BYTES: usize = 750_000;
+/// More would seldom fit those bytes, and writing them out would hold up the screen.
+const MOST_COPIED_CELLS: u128 = 500_000;
+
+/// A board goes with the cells only if somebody chose its size or its edges.
+pub fn copy_the_board(context: &mut Context) {
+    let timeline = context.timeline();
+    if timeline.scene().population > MOST_COPIED_CELLS {
+        return refuse(context);
+    }
+    let is_accidental = timeline.run().is_cut_to_the_window && !timeline.space().has_a_rim();
+    let space = if is_accidental { Space::Plane } else { timeline.space() };
+    copy(&timeline.snapshot().board.unwrapped_cells(), space, context);
+}
+
+pub fn copy(cells: &Cells, space: Space, context: &mut Context) {
+    if cells.is_empty() {
+        return context.tell("There are no cells to copy");
+    }
+    let rule = Some(context.timeline().snapshot().rule.clone());
+    let (pattern, mut text) =
+        (Pattern { rule, space: Some(space), ..cells.centred().into() }, Vec::new());
+    context.clipboard = Some(pattern.cells.clone());
+    let is_written =
+        cells.population() <= MOST_COPIED_CELLS && pattern.write_plain_rle(&mut text).is_ok();
+    if !is_written || text.len() > MOST_COPIED_BYTES {
+        return refuse(context);
+    }
+    context.effects.push(Effect::Copy(text));
+    let (cells, key) = (counted(cells.population(), "cell"), context.key(Action::Paste));
+    context.tell(format!(
+        "Copied {cells} for {key} to stamp, and offered them to the terminal's clipboard"
+    ));
+}
+
+fn refuse(context: &mut Context) {
+    let key = context.key(Action::Save);
+    context.complain(&Error::limit(format!(
+        "That is too much for a terminal's clipboard: {key} saves a file"
+    )));
+}
