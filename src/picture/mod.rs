@@ -4,12 +4,14 @@ mod canvas;
 mod film;
 mod font;
 pub mod image;
+mod overview;
 mod shade;
 mod theme;
 mod trail;
 mod view;
 
 pub use film::Film;
+pub use overview::Overview;
 pub use shade::Shade;
 pub use theme::{Rgb, THEMES, Theme};
 pub use trail::Trail;
@@ -56,11 +58,25 @@ impl Picture {
     /// Where a pixel holds many cells, it shows their density whatever the colouring. Otherwise, under
     /// a rule with more than two states, it shows the state.
     pub fn new(trail: &Trail, rule: &Rule, view: View, colouring: Colouring) -> Self {
+        Self::with_overview(trail, None, rule, view, colouring)
+    }
+
+    /// The same, and quicker from far away if there is an `overview` of the present board.
+    pub fn with_overview(
+        trail: &Trail,
+        overview: Option<&Overview>,
+        rule: &Rule,
+        view: View,
+        colouring: Colouring,
+    ) -> Self {
         let present = trail.present();
         let shades = view.background(present.space());
         let mut picture = Self { view, shades, live_neighbours: Vec::new(), states: Vec::new() };
         match colouring {
-            _ if view.scale > 0 => picture.shade_by_density(present),
+            _ if view.scale > 0 => {
+                let counted = overview.and_then(|overview| overview.counts(view));
+                picture.shade_by_density(counted.unwrap_or_else(|| counts(present, view)));
+            }
             _ if rule.states() > 2 => picture.shade_by_state(present, rule),
             Colouring::Next if !rule.is_plain() => {
                 picture.shade_by_past(trail, 1, |_| Shade::Plain)
@@ -95,8 +111,8 @@ impl Picture {
         self.shades.iter().any(|shade| shade.is_alive())
     }
 
-    fn shade_by_density(&mut self, board: &Board) {
-        let counts = counts(board, self.view);
+    /// `counts` has the live cells in each pixel.
+    fn shade_by_density(&mut self, counts: Vec<f32>) {
         // Against the densest in view, rounded up so that the colours hold still as it varies.
         let densest = counts.iter().copied().fold(2.0, f32::max).log2().ceil().exp2();
         for (shade, count) in self.shades.iter_mut().zip(counts).filter(|(_, count)| *count > 0.0) {

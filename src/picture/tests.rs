@@ -134,3 +134,19 @@ fn each_state_has_a_colour_of_its_own_in_every_theme() {
         assert_eq!(colours.len(), usize::from(rule.states()), "{rule} in {}", theme.name);
     }
 }
+
+#[test]
+fn an_overview_has_the_counts_of_the_board() {
+    let board_of = |width, height| {
+        let size = crate::life::Size::clamped(width, height);
+        let soup =
+            crate::life::Soup { number: 1, size: size.middle_third(), density: Default::default() };
+        Board::from_soup(crate::life::Space::torus(size), soup, Default::default()).unwrap()
+    };
+    let view = View { centre: Point::new(1024, -512), scale: 7, width: 40, height: 40 };
+    let aligned = board_of(4096, 2176);
+    assert_eq!(Overview::of(&aligned).unwrap().counts(view), Some(counts(&aligned, view)));
+    let uneven = board_of(4001, 2203);
+    let total: f32 = Overview::of(&uneven).unwrap().counts(view).unwrap().iter().sum();
+    assert_eq!(total as u128, uneven.population());
+}

@@ -139,6 +139,31 @@ impl Bitmap {
         !Arc::ptr_eq(&self.chunks[column >> self.chunk_level], &self.blank)
     }
 
+    /// The live cells in each square of 64×64, column by column from the top left corner.
+    pub fn populations_of_squares(&self) -> Vec<Vec<u16>> {
+        let count = |column: usize| {
+            let mut squares = vec![0; (LANES * self.band_height).div_ceil(64)];
+            let rows = if self.may_have_cells(column) { self.column(column) } else { &[] };
+            Backend::fastest().vectorize(
+                #[inline(always)]
+                || {
+                    for lane in 0..LANES {
+                        // A band may start in the middle of a square.
+                        let top = lane * self.band_height;
+                        let (first, rest) = rows.split_at((64 - top % 64).min(rows.len()));
+                        let parts = [first].into_iter().chain(rest.chunks(64));
+                        for (square, part) in squares[top / 64..].iter_mut().zip(parts) {
+                            *square +=
+                                part.iter().map(|row| row.0[lane].count_ones()).sum::<u32>() as u16;
+                        }
+                    }
+                },
+            );
+            squares
+        };
+        (0..self.column_count()).map(count).collect()
+    }
+
     /// With no `earlier` cells, whatever is alive counts as changed.
     pub(super) fn patches_by_column(
         &self,

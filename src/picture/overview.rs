@@ -1,0 +1,57 @@
+//! A large bounded board, counted once so that it can be drawn from far away in every frame.
+
+use super::View;
+use crate::engine::Board;
+use crate::life::{Point, Space};
+
+/// The live cells in each square of 64×64.
+///
+/// Counting a board of 16384² cells takes longer than a frame. A job does it once for each generation,
+/// and then a pan or a zoom only has to add up the squares.
+#[derive(Debug)]
+pub struct Overview {
+    space: Space,
+    /// Column by column, from the board's top left corner.
+    columns: Vec<Vec<u16>>,
+}
+
+impl Overview {
+    /// A square has a side of 2^this cells.
+    const SCALE: u32 = 6;
+    /// A smaller board is counted in a millisecond or two.
+    const LEAST_BYTES: usize = 1 << 20;
+
+    /// `None` if the board is quick to count as it is. A quadtree always is, since it has its counts.
+    pub fn of(board: &Board) -> Option<Self> {
+        let Board::Bounded(bitmap, _) = board else { return None };
+        (board.bytes() >= Self::LEAST_BYTES)
+            .then(|| Self { space: board.space(), columns: bitmap.populations_of_squares() })
+    }
+
+    /// The live cells in each pixel of `view`, unless its pixels are smaller than the squares. A square
+    /// counts towards the pixel that has its middle.
+    pub(super) fn counts(&self, view: View) -> Option<Vec<f32>> {
+        if view.scale < Self::SCALE {
+            return None;
+        }
+        let (mut counts, board) = (vec![0.0; view.width * view.height], self.space.rect());
+        let last_cell = Point::new(board.right() - 1, board.bottom() - 1);
+        // The pixel of the square in the column and the row of this index.
+        let pixel_of = |index: usize| {
+            let to_the_middle = ((index as i64) << Self::SCALE) + (1 << Self::SCALE) / 2;
+            let (x, y) = (board.x + to_the_middle, board.y + to_the_middle);
+            let middle = Point::new(x.min(last_cell.x), y.min(last_cell.y));
+            view.pixel_of(self.space.wrap_about(middle, view.centre))
+        };
+        let rows: Vec<i64> = (0..self.columns[0].len()).map(|row| pixel_of(row).y).collect();
+        for (column, squares) in self.columns.iter().enumerate() {
+            let x = pixel_of(column).x;
+            for (&y, &cells) in rows.iter().zip(squares) {
+                if let Some(index) = view.index_of(Point::new(x, y)) {
+                    counts[index] += f32::from(cells);
+                }
+            }
+        }
+        Some(counts)
+    }
+}
