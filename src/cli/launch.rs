@@ -56,6 +56,7 @@ fn prepare(arguments: &Dashboard) -> Result<Launch> {
     Ok(Launch {
         abilities: Abilities::detect(&settings, |name| std::env::var(name).unwrap_or_default()),
         generations: arguments.generations,
+        random_seed: rand::random(),
         is_paused: arguments.paused || (arguments.resume && arguments.generations.is_none()),
         settings,
         keymap,

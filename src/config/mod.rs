@@ -13,7 +13,7 @@ pub use values::{BoardChoice, Memory, Speed, WhenSettled};
 use crate::engine::Resources;
 use crate::life::{Density, Edges, Error, MemoryBudget, Result, Rule, Size, Space};
 use crate::picture::{Colouring, THEMES, Theme};
-use crate::seed::{AskedSpace, Placement};
+use crate::seed::{AskedSpace, Placement, SOUP_NUMBERS};
 
 /// The commented defaults.
 pub const SAMPLE: &str = include_str!("../../config.toml");
@@ -82,6 +82,7 @@ impl Settings {
             rule: self.rule.clone(),
             edges: self.edges,
             window,
+            soup_number: rand::random_range(SOUP_NUMBERS),
             density: self.density,
             resources: self.resources(),
         }

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::kept::{LastBoard, StateFolder};
-use super::state::App;
+use super::context::Context;
+use super::features;
+use super::kept::LastBoard;
 use crate::engine::Snapshot;
 use crate::life::Result;
 use crate::seed::SeedKind;
@@ -30,11 +31,14 @@ pub struct Recipe {
 }
 
 impl Ending {
-    /// Keeps the last board. `drawings` is the outcome of keeping those.
-    pub(super) fn of(app: &App, folder: &StateFolder, drawings: Result<()>) -> Self {
-        let mut messages = Vec::from_iter(app.notices.shown().map(|notice| notice.text.clone()));
-        let recipe = recipe(app);
-        let board = last_board(app, recipe.is_some());
+    /// Keeps the drawings that are still unwritten, the last board, and what a hunt has found.
+    pub(super) fn of(context: &mut Context) -> Self {
+        context.keeper.keep(context.document.timeline.take_drawings());
+        let (drawings, folder) = (context.keeper.finish(), &context.keeper.folder);
+        let mut messages =
+            Vec::from_iter(context.notices.shown().map(|notice| notice.text.clone()));
+        let recipe = recipe(context);
+        let board = last_board(context, recipe.is_some());
         let file = board.as_ref().map(|board| folder.keep_last_board(board)).transpose();
         let outcome = drawings
             .map_err(|error| error.prefixed("a drawing could not be kept"))
@@ -45,12 +49,15 @@ impl Ending {
                 true => format!("this soup is kept as {}", file.display()),
                 false => "your board is kept: `lifeboard --resume` reopens it".into(),
             });
-        if outcome.is_ok() && app.timeline.has_drawn() && app.timeline.run().drawing.is_none() {
+        if outcome.is_ok()
+            && context.keeper.has_drawings
+            && context.timeline().run().drawing.is_none()
+        {
             messages.push("what you drew is kept: the pattern browser lists it".into());
         }
         let mut outcome = outcome.map(drop);
-        for (haul, number) in app.hunts.hauls().zip(1..) {
-            match folder.keep_haul(haul, &app.hunts.root, number) {
+        for kept in features::keep_finds(context) {
+            match kept {
                 Ok(path) => messages.push(whereabouts_of_finds(&path)),
                 Err(error) => {
                     outcome = outcome.and(Err(error.prefixed("the finds could not be kept")))
@@ -67,27 +74,27 @@ fn whereabouts_of_finds(path: &Path) -> String {
     format!("the hunt's finds are kept: `lifeboard search --merge {path}` lists them")
 }
 
-fn recipe(app: &App) -> Option<Recipe> {
-    let run = app.timeline.run();
-    let start = run.script.at(app.timeline.generation());
+fn recipe(context: &Context) -> Option<Recipe> {
+    let run = context.timeline().run();
+    let start = run.script.at(context.timeline().generation());
     (run.drawing.is_none() && start == run.script.first()).then_some(Recipe {
         source: run.seed.source.clone()?,
         is_soup: run.seed.kind == SeedKind::Soup,
         start: Snapshot::clone(start),
-        generations: app.timeline.generation() - start.generation,
+        generations: context.timeline().generation() - start.generation,
     })
 }
 
 /// `None` if there is nothing worth taking the place of the board that is kept now.
-fn last_board(app: &App, has_recipe: bool) -> Option<LastBoard> {
-    let (timeline, run) = (&app.timeline, app.timeline.run());
+fn last_board(context: &Context, has_recipe: bool) -> Option<LastBoard> {
+    let (timeline, run) = (context.timeline(), context.timeline().run());
     let keyframe = run.script.at(timeline.generation());
     // A run that has died out is of no use, but the cells that it started from are.
     let is_shown_usable = !timeline.is_restoring() && timeline.snapshot().board.population() > 0;
     let snapshot = if is_shown_usable { timeline.snapshot() } else { keyframe };
 
     let is_kept_already =
-        app.resumed.as_ref() == Some(keyframe) && snapshot.generation == keyframe.generation;
+        context.resumed.as_ref() == Some(keyframe) && snapshot.generation == keyframe.generation;
     let is_quickly_remade =
         run.is_unedited_soup() && has_recipe && timeline.scene().bytes > LARGEST_SOUP_BYTES;
     (!is_kept_already && !is_quickly_remade && snapshot.board.population() > 0).then(|| LastBoard {

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::document::{DrawnKeyframe, HomeBoard, Run, Script};
 use super::input::Keymap;
 use super::kept::{Resumed, StateFolder};
 use super::layout::ScreenLayout;
-use super::simulation::Script;
-use super::state::{DrawnKeyframe, HomeBoard, Run};
 use crate::config::{Abilities, BoardChoice, Settings};
 use crate::life::Result;
 use crate::seed::{AskedSpace, Placement, Seed, SeedKind};
@@ -23,6 +22,8 @@ pub struct Launch {
     /// How many to run before pausing.
     pub generations: Option<u64>,
     pub is_paused: bool,
+    /// Decides every random choice that the dashboard makes.
+    pub random_seed: u64,
 }
 
 /// It is shown from its last keyframe.

@@ -1,16 +1,17 @@
-//! Where each pane lies. Drawing and the mouse both go by it.
+//! Where each of the main panes lies.
 
 use ratatui::layout::Margin;
 /// A rectangle of characters. A `Rect`, in this crate, is one of cells.
 pub use ratatui::layout::Rect as Area;
 
+use super::render::{Renderer, TextRenderer};
 use crate::life::Size;
 
 /// Between a pane's edge and its text.
 pub const PADDING: Margin = Margin::new(2, 1);
 
 /// A pane that there is no room for is empty.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 pub struct ScreenLayout {
     pub screen: Area,
     /// Whether the user has hidden the other panes.
@@ -29,7 +30,7 @@ pub struct ScreenLayout {
 impl ScreenLayout {
     pub fn new(columns: u16, rows: u16, is_board_only: bool) -> Self {
         let screen = Area::new(0, 0, columns, rows);
-        let board = BoardArea { area: screen, has_axes: false };
+        let board = BoardArea::default().within(screen);
         let mut layout = Self { screen, is_board_only, board, ..Self::default() };
         let mut rest = screen;
         if is_board_only || columns < 20 || rows < 9 {
@@ -43,7 +44,7 @@ impl ScreenLayout {
             layout.stats_line = take_bottom(&mut rest, 1);
         }
         let area = rest.inner(Margin::new(1, 1));
-        layout.board = BoardArea { area, has_axes: area.width >= 30 && area.height >= 10 };
+        layout.board = BoardArea { area, has_axes: area.width >= 30 && area.height >= 10, ..board };
         Self { board_pane: rest, ..layout }
     }
 
@@ -62,7 +63,7 @@ impl ScreenLayout {
         (row, generations)
     }
 
-    /// The torus that fills the board with half blocks.
+    /// The torus that fills the board at the scale 1:1.
     pub fn window(self) -> Size {
         if self.board.area.is_empty() { Self::new(80, 24, false) } else { self }.board.window()
     }
@@ -73,27 +74,6 @@ impl ScreenLayout {
         take_bottom(&mut room, self.hints.height);
         let (width, height) = (width.min(room.width), height.min(room.height));
         Area::new((room.width - width) / 2, (room.height - height) / 2, width, height)
-    }
-
-    pub fn page(self) -> Area {
-        self.popup(128, 36)
-    }
-
-    pub fn browser(self) -> BrowserLayout {
-        let pane = self.popup(120, 36);
-        let mut rest = pane.inner(PADDING);
-        let search = take_top(&mut rest, 1);
-        take_top(&mut rest, 1);
-        let list = take_left(&mut rest, (pane.width / 3).max(26));
-        take_left(&mut rest, 1);
-        let about = take_bottom(&mut rest, (pane.height / 4).max(3));
-        BrowserLayout {
-            pane,
-            search,
-            list,
-            preview: BoardArea { area: rest, has_axes: false },
-            about,
-        }
     }
 
     /// The inside of the stats pane, for a census of so many kinds of object. In a tall pane the
@@ -128,27 +108,25 @@ impl ScreenLayout {
 }
 
 /// The part of the screen that a board is drawn in.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct BoardArea {
     pub area: Area,
     /// Whether large cells get numbered axes, which take its top row and left columns.
     pub has_axes: bool,
+    pub renderer: &'static dyn Renderer,
 }
 
-impl BoardArea {
-    /// The torus that fills it with half blocks.
-    pub fn window(self) -> Size {
-        Size::clamped(self.area.width.into(), 2 * i64::from(self.area.height))
+impl Default for BoardArea {
+    fn default() -> Self {
+        Self { area: Area::default(), has_axes: false, renderer: &TextRenderer }
     }
 }
 
-/// The rule picker has it too.
-pub struct BrowserLayout {
-    pub pane: Area,
-    pub search: Area,
-    pub list: Area,
-    pub preview: BoardArea,
-    pub about: Area,
+impl BoardArea {
+    /// Another area with the same renderer, for a board that has no axes.
+    pub fn within(self, area: Area) -> Self {
+        Self { area, has_axes: false, ..self }
+    }
 }
 
 /// From the top down.
@@ -170,26 +148,6 @@ impl StatsLayout {
     const VERDICT_ROWS: u16 = 2;
     /// Of a row of the census that has a picture.
     pub const PICTURE_ROWS: u16 = 3;
-    /// The columns left of the chart's line, for its scale.
-    pub const SCALE_WIDTH: u16 = 5;
-
-    /// The part of the chart that has a column for each stretch of time.
-    pub fn plot(self) -> Area {
-        let mut plot = self.chart;
-        take_left(&mut plot, Self::SCALE_WIDTH);
-        plot
-    }
-
-    /// How many kinds of object are listed at a time.
-    pub fn census_rows(self) -> u16 {
-        self.census.height / self.census_row_height
-    }
-}
-
-/// The first row to show of a list, so that the chosen row is in view.
-pub fn first_visible(chosen: usize, rows: u16) -> usize {
-    let rows = usize::from(rows).max(1);
-    chosen / rows * rows
 }
 
 pub fn take_top(area: &mut Area, rows: u16) -> Area {

@@ -1,17 +1,20 @@
 //! The full-screen dashboard. Its loop has three steps: input, tick and render.
 
-mod edge_kinds;
+mod app;
+mod context;
+mod document;
 mod ending;
+mod features;
 mod input;
+mod jobs;
 mod kept;
 mod launch;
+mod layer;
 mod layout;
 mod panes;
-mod simulation;
-mod state;
+mod render;
 mod terminal;
-mod threads;
-mod update;
+mod widgets;
 mod wording;
 mod zoom;
 
@@ -23,17 +26,18 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
+use app::App;
+use context::Effect;
 use crossterm::event::Event;
+use document::FRAME_TIME;
 pub use ending::{Ending, Recipe};
 pub use input::Keymap;
+use jobs::Jobs;
 pub use kept::StateFolder;
 pub use launch::{FirstRun, Launch};
 pub use layout::ScreenLayout;
-use ratatui::buffer::Buffer;
-use simulation::Report;
-use state::{App, Effect, FRAME_TIME};
 use terminal::Terminal;
-use threads::{Message, Workers};
+use terminal::listeners::{self, Message};
 
 use crate::life::{Error, ErrorKind};
 
@@ -45,25 +49,20 @@ const HANG_UP_CHECK: Duration = Duration::from_millis(400);
 
 /// Runs until the user or a signal ends it. Whatever fails, the user's work is kept.
 pub fn run(launch: Launch) -> Ending {
-    let (folder, (sender, inbox)) = (launch.folder.clone(), channel());
-    let mut workers = Workers::spawn(launch.settings.resources(), folder.clone(), sender.clone());
-    let mut app = App::new(launch, Instant::now());
-    let outcome = catch_unwind(AssertUnwindSafe(|| {
-        EventLoop::open(&mut app, &mut workers, sender, &inbox)?.run()
-    }));
+    let (sender, inbox) = channel();
+    let waker = sender.clone();
+    // If the loop has ended, nobody needs waking.
+    let jobs = Jobs::new(false, move || _ = waker.send(Message::Wake));
+    let mut app = App::new(launch, jobs, Instant::now());
+    let outcome =
+        catch_unwind(AssertUnwindSafe(|| EventLoop::open(&mut app, sender, &inbox)?.run()));
 
-    let drawings = workers.finish(app.take_effects());
     app.close();
-    for message in inbox.try_iter() {
-        if let Message::Report(saved @ Report::Saved(..)) = message {
-            app.handle_report(saved, Instant::now());
-        }
-    }
-    let mut ending = Ending::of(&app, &folder, drawings);
+    let mut ending = Ending::of(&mut app.context);
     let failure = match outcome {
         // The terminal has hung up, which is one of the ways to end.
         Ok(Err(_)) if !io::stdout().is_terminal() => None,
-        Ok(outcome) if !threads::has_panicked() => outcome.err().map(Error::from),
+        Ok(outcome) if !listeners::has_panicked() => outcome.err().map(Error::from),
         _ => Some(Error::new(ErrorKind::Io, "the dashboard has crashed, which is a bug")),
     };
     if let Some(failure) = failure {
@@ -75,7 +74,6 @@ pub fn run(launch: Launch) -> Ending {
 
 struct EventLoop<'a> {
     app: &'a mut App,
-    workers: &'a mut Workers,
     inbox: &'a Receiver<Message>,
     terminal: Terminal,
     /// Events that have not been handled yet, with the times that they came.
@@ -86,29 +84,21 @@ struct EventLoop<'a> {
 impl<'a> EventLoop<'a> {
     fn open(
         app: &'a mut App,
-        workers: &'a mut Workers,
         sender: Sender<Message>,
         inbox: &'a Receiver<Message>,
     ) -> io::Result<Self> {
-        threads::forward_panics(sender.clone());
-        threads::forward_signals(sender.clone())?;
+        listeners::forward_panics(sender.clone());
+        listeners::forward_signals(sender.clone())?;
         // The size may have changed while the seed was loading.
         measure(app);
         let terminal = Terminal::take()?;
-        threads::forward_input(sender);
-        Ok(Self {
-            app,
-            workers,
-            inbox,
-            terminal,
-            typed_ahead: VecDeque::new(),
-            next_frame: Instant::now(),
-        })
+        listeners::forward_input(sender);
+        Ok(Self { app, inbox, terminal, typed_ahead: VecDeque::new(), next_frame: Instant::now() })
     }
 
     fn run(mut self) -> io::Result<()> {
         self.render()?;
-        while !self.app.is_done {
+        while !self.app.context.is_done {
             self.input();
             self.tick()?;
             self.render()?;
@@ -119,23 +109,25 @@ impl<'a> EventLoop<'a> {
     /// Sleeps until something happens or falls due, and turns what has come into changes of state.
     fn input(&mut self) {
         let first = self.inbox.recv_timeout(self.time_to_sleep()).ok();
-        self.app.is_done |= first.is_none() && !io::stdout().is_terminal();
+        self.app.context.is_done |= first.is_none() && !io::stdout().is_terminal();
         let messages: Vec<Message> = first.into_iter().chain(self.inbox.try_iter()).collect();
         for message in messages {
             match message {
                 Message::Input(event, at) => self.typed_ahead.push_back((event, at)),
-                Message::Report(report) => self.app.handle_report(report, Instant::now()),
+                Message::Wake => self.app.needs_drawing = true,
                 #[cfg(unix)]
-                Message::Suspend => self.app.jobs.ask(Effect::Suspend),
+                Message::Suspend => self.app.context.effects.push(Effect::Suspend),
                 #[cfg(unix)]
-                Message::Continued => self.app.jobs.ask(Effect::Repaint),
+                Message::Continued => self.app.context.effects.push(Effect::Repaint),
                 #[cfg(unix)]
                 Message::Resized => measure(self.app),
-                Message::Stop => self.app.is_done = true,
+                Message::Stop => self.app.context.is_done = true,
             }
         }
+        // The results that have come may be what the next key is waiting for.
+        self.app.update(Instant::now());
         let is_ready = |app: &App, (_, at): &mut (Event, Instant)| {
-            !app.is_done && (!app.awaits_answer() || at.elapsed() >= TYPE_AHEAD_WAIT)
+            !app.context.is_done && (!app.is_waiting() || at.elapsed() >= TYPE_AHEAD_WAIT)
         };
         while let Some((event, _)) = self.typed_ahead.pop_front_if(|next| is_ready(self.app, next))
         {
@@ -143,33 +135,29 @@ impl<'a> EventLoop<'a> {
         }
     }
 
-    /// Asks for the generations that the clock says are due, and hands out all other work.
+    /// Does what the clock says is due, and what has been asked of the terminal.
     fn tick(&mut self) -> io::Result<()> {
-        self.app.tick(Instant::now());
-        self.workers.set_demand(self.app.playback.is_running(), self.app.awaits_the_fate());
-        // A terminal that fails must not keep the work after it from being handed out.
-        let mut outcome = Ok(());
-        for effect in self.app.take_effects() {
+        self.app.update(Instant::now());
+        for effect in std::mem::take(&mut self.app.context.effects) {
             match effect {
-                Effect::Work(work) => self.workers.start(work),
-                Effect::Copy(text) => outcome = outcome.and(self.terminal.copy(text)),
+                Effect::Copy(text) => self.terminal.copy(text)?,
                 Effect::Repaint => {
                     self.terminal.forget();
                     measure(self.app);
                 }
                 Effect::Suspend => {
-                    outcome = outcome.and(self.terminal.suspend());
+                    self.terminal.suspend()?;
                     measure(self.app);
                 }
             }
         }
-        outcome
+        Ok(())
     }
 
     /// Draws if something has changed, at most once a frame.
     fn render(&mut self) -> io::Result<()> {
         let now = Instant::now();
-        if !self.app.needs_drawing || self.app.is_done || now < self.next_frame {
+        if !self.app.needs_drawing || self.app.context.is_done || now < self.next_frame {
             return Ok(());
         }
         (self.app.needs_drawing, self.next_frame) = (false, now + FRAME_TIME * 3 / 4);
@@ -178,17 +166,14 @@ impl<'a> EventLoop<'a> {
             (self.app.needs_drawing, self.next_frame) = (true, now + HANG_UP_CHECK);
             return Ok(());
         }
-        let mut buffer = Buffer::empty(self.app.layout.screen);
-        let drawn = panes::draw(self.app, &mut buffer);
-        self.app.limit_scroll(drawn.furthest_scroll);
-        self.terminal.show(buffer, drawn.cursor)
+        let (frame, cursor) = self.app.draw();
+        self.terminal.show(frame, cursor)
     }
 
     fn time_to_sleep(&self) -> Duration {
-        let has_work = self.app.has_effects().then(Instant::now);
         let redraw = self.app.needs_drawing.then_some(self.next_frame);
         let key = self.typed_ahead.front().map(|(_, at)| *at + TYPE_AHEAD_WAIT);
-        let wake = [has_work, redraw, key, self.app.next_tick()].into_iter().flatten().min();
+        let wake = [redraw, key, self.app.next_tick()].into_iter().flatten().min();
         wake.map_or(HANG_UP_CHECK, |wake| {
             wake.saturating_duration_since(Instant::now()).min(HANG_UP_CHECK)
         })

@@ -22,7 +22,7 @@ pub use geometry::{COORDINATE_LIMIT, Point, Rect, Size, best_cut};
 pub use neighbourhood::Neighbourhood;
 pub use pattern::{Description, Marks, Pattern};
 pub use rule::{
-    Block, Cause, Extension, Family, NAMED_RULES, NamedRule, RangeRule, Rule, RuleFile, RuleSpec,
+    Block, Cause, Extension, Family, NamedRule, RangeRule, Rule, RuleFile, RuleSpec, named_rules,
 };
 pub use soup::{Density, Soup};
 pub use space::{Axis, Edges, Space, Topology, Tube};

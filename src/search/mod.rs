@@ -37,8 +37,8 @@ const MOST_EXPLOSIONS: u64 = 6;
 pub type HaulObserver<'a> = &'a mut dyn FnMut(&Haul) -> ControlFlow<()>;
 
 /// It does not end in a digit, so that an id shows where its number starts.
-pub fn random_root() -> String {
-    format!("{}_", Alphanumeric.sample_string(&mut rand::rng(), 8).to_lowercase())
+pub fn random_root(random: &mut impl rand::Rng) -> String {
+    format!("{}_", Alphanumeric.sample_string(random, 8).to_lowercase())
 }
 
 /// Adds the soups of `ranges` to `haul`, until the observer breaks off. That is no error, and leaves

@@ -6,7 +6,9 @@ mod place;
 use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
-pub use place::{AskedSpace, MOVED_TO_THE_PLANE, Placement, SeedKind, Start, space_filling};
+pub use place::{
+    AskedSpace, MOVED_TO_THE_PLANE, Placement, SOUP_NUMBERS, SeedKind, Start, space_filling,
+};
 
 use crate::catalogue;
 use crate::format::{self, Choice, Meaning, ReadOptions, Reading};
@@ -17,8 +19,8 @@ use crate::search::{SoupSymmetry, checked_id};
 /// A seed that has been read but not yet put into a universe.
 #[derive(Debug, Clone)]
 pub enum Seed {
-    /// With no size it takes the middle third of the board.
-    Soup { number: u64, size: Option<Size> },
+    /// With no size it takes the middle third of the board. With no number it has that of its placement.
+    Soup { number: Option<u64>, size: Option<Size> },
     /// `source` is the name as it was typed.
     BuiltIn { entry: &'static catalogue::Entry, source: String },
     /// `source` is what to type to get the pattern again, if that is short.
@@ -45,7 +47,7 @@ impl From<Pattern> for Seed {
 
 impl Seed {
     pub fn random_soup(size: Option<Size>) -> Self {
-        Self::Soup { number: rand::random_range(1..1_000_000), size }
+        Self::Soup { number: None, size }
     }
 
     pub fn of_pattern(pattern: Pattern, source: Option<String>) -> Self {
@@ -152,7 +154,9 @@ fn read_soup(text: &str, line: &str) -> Option<Result<Seed>> {
     let size = |part: &str| part.parse().map_err(|error: Error| error.at_part(text, part));
     let Some(number) = parts.next() else { return Some(Ok(Seed::random_soup(None))) };
     Some(match (number.parse(), parts.next()) {
-        (Ok(number), area) => area.map(size).transpose().map(|size| Seed::Soup { number, size }),
+        (Ok(number), area) => {
+            area.map(size).transpose().map(|size| Seed::Soup { number: Some(number), size })
+        }
         (Err(_), None) if number.contains(['x', 'X']) => {
             size(number).map(|size| Seed::random_soup(Some(size)))
         }

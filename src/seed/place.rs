@@ -1,5 +1,7 @@
 //! Which universe and rule a seed lands in.
 
+use std::ops::Range;
+
 use super::Seed;
 use crate::catalogue::Behaviour;
 use crate::engine::{Board, Resources, Snapshot};
@@ -9,6 +11,8 @@ use crate::life::{
     Tube,
 };
 
+/// A soup that names no number gets one of these, which are short enough to type.
+pub const SOUP_NUMBERS: Range<u64> = 1..1_000_000;
 /// The side of a soup that has no size, in a headless command.
 const HEADLESS_SOUP_SIDE: i64 = 16;
 /// The end of the warning for a seed that its board does not hold.
@@ -50,6 +54,8 @@ pub struct Placement {
     pub gives_room: bool,
     /// The torus that would fill the dashboard's board, or `None` for a headless command.
     pub window: Option<Size>,
+    /// For a soup that names none.
+    pub soup_number: u64,
     pub density: Density,
     pub resources: Resources,
 }
@@ -109,7 +115,11 @@ impl Placement {
         let start = match seed {
             Seed::Soup { number, size } => {
                 let size = size.map_or_else(|| self.soup_size(), Ok)?;
-                self.place_soup(Soup { number: *number, size, density: self.density })?
+                self.place_soup(Soup {
+                    number: number.unwrap_or(self.soup_number),
+                    size,
+                    density: self.density,
+                })?
             }
             Seed::BuiltIn { entry, source } => {
                 let pattern = entry.pattern();

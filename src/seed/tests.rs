@@ -11,6 +11,7 @@ fn placement(torus: &str) -> Placement {
         gives_room: false,
         rule: Rule::conway(),
         window: Some(Size::clamped(60, 30)),
+        soup_number: 1,
         density: Density::default(),
         resources: Resources::default(),
     }

@@ -86,7 +86,7 @@ fn resume(arguments: &Search, file: Option<&SavedHaul>) -> Result<(Haul, IdRange
         haul = saved;
     }
     let root = root.unwrap_or_else(|| {
-        let root = search::random_root();
+        let root = search::random_root(&mut rand::rng());
         report(&format!("the root is {root}"));
         root.into()
     });

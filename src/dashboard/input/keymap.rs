@@ -1,7 +1,7 @@
 //! Which key does what, once the config has had its say.
 
 use super::Key;
-use super::table::{Action, Binding, Context, Direction, bindings};
+use super::table::{Action, Binding, Direction, KeyContext, bindings};
 use crate::config::Located;
 use crate::life::text::one_of;
 use crate::life::{Error, Result};
@@ -64,7 +64,7 @@ impl Keymap {
                 None if key == Key::INTERRUPT && binding.action != Action::Quit => {
                     "it always quits".into()
                 }
-                None if key.is_text() && contexts.contains(&Context::Text) => {
+                None if key.is_text() && contexts.contains(&KeyContext::Text) => {
                     "that works in boxes, where characters are text".into()
                 }
                 None => continue,
@@ -77,7 +77,7 @@ impl Keymap {
         Ok(())
     }
 
-    pub fn action(&self, key: Key, context: Context) -> Option<Action> {
+    pub fn action(&self, key: Key, context: KeyContext) -> Option<Action> {
         if key == Key::INTERRUPT {
             return Some(Action::Quit);
         }
@@ -90,7 +90,7 @@ impl Keymap {
     }
 
     /// The first key that does `action` in `context`.
-    pub fn key_in(&self, action: Action, context: Context) -> Option<Key> {
+    pub fn key_in(&self, action: Action, context: KeyContext) -> Option<Key> {
         self.keys(action).iter().copied().find(|&key| self.action(key, context) == Some(action))
     }
 
@@ -151,7 +151,7 @@ mod tests {
     #[test]
     fn keys_can_be_swapped_and_spelt_in_several_ways() {
         let keymap = keymap("[keys]\nquit = ['n', 'Ctrl+X', 'shift-w']\nstep = 'q'").unwrap();
-        let action = |key: &str| keymap.action(key.parse().unwrap(), Context::Board);
+        let action = |key: &str| keymap.action(key.parse().unwrap(), KeyContext::Board);
         assert_eq!(
             ["n", "ctrl-x", "W", "q", "."].map(action),
             [Some(Action::Quit), Some(Action::Quit), Some(Action::Quit), Some(Action::Step), None]
@@ -162,14 +162,14 @@ mod tests {
     fn a_users_key_beats_a_newer_default() {
         let keymap = keymap("[keys]\nstamp_again = 'n'\nnext = 'pagedown'\npen = 'i'").unwrap();
         let action = |key: &str, context| keymap.action(key.parse().unwrap(), context);
-        assert_eq!(action("n", Context::Stamp), Some(Action::StampAgain));
-        assert_eq!(keymap.key_in(Action::Step, Context::Stamp), ".".parse().ok());
+        assert_eq!(action("n", KeyContext::Stamp), Some(Action::StampAgain));
+        assert_eq!(keymap.key_in(Action::Step, KeyContext::Stamp), ".".parse().ok());
         assert_eq!(
-            (action("i", Context::Edit), action("i", Context::Board)),
+            (action("i", KeyContext::Edit), action("i", KeyContext::Board)),
             (Some(Action::Pen), Some(Action::About))
         );
         assert_eq!(
-            (action("pagedown", Context::Text), keymap.keys(Action::PageDown)),
+            (action("pagedown", KeyContext::Text), keymap.keys(Action::PageDown)),
             (Some(Action::Next), &[][..])
         );
     }

@@ -9,7 +9,7 @@ pub use burst::pastes_in;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent};
 pub use key::Key;
 pub use keymap::Keymap;
-pub use table::{Action, Context, Direction, TABLE};
+pub use table::{ARROWS, Action, Direction, KeyContext, LEAPS, LEFT_AND_RIGHT, TABLE, UP_AND_DOWN};
 use tui_input::InputRequest;
 use tui_input::backend::crossterm::to_input_request;
 
@@ -25,7 +25,7 @@ pub enum Intent {
     EscapeThen(KeyEvent),
 }
 
-pub fn translate(event: Event, context: Context, keymap: &Keymap) -> Option<Intent> {
+pub fn translate(event: Event, context: KeyContext, keymap: &Keymap) -> Option<Intent> {
     match event {
         Event::Key(key) if key.kind != KeyEventKind::Release => {
             translate_key(without_alt_gr(key), context, keymap)
@@ -37,13 +37,17 @@ pub fn translate(event: Event, context: Context, keymap: &Keymap) -> Option<Inte
     }
 }
 
-fn translate_key(key: KeyEvent, context: Context, keymap: &Keymap) -> Option<Intent> {
+fn translate_key(key: KeyEvent, context: KeyContext, keymap: &Keymap) -> Option<Intent> {
     if let Some(action) = keymap.action(key.into(), context) {
         return Some(Intent::Action(action));
     }
     let with_alt = key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT;
     let request = match key.code {
-        _ if context != Context::Text => None,
+        // In a list, a character that is no key there may start a filter.
+        KeyCode::Char(c) if context == KeyContext::List && Key::from(key).is_text() => {
+            Some(InputRequest::InsertChar(c))
+        }
+        _ if context != KeyContext::Text => None,
         KeyCode::Char('b') | KeyCode::Left if with_alt => Some(InputRequest::GoToPrevWord),
         KeyCode::Char('f') | KeyCode::Right if with_alt => Some(InputRequest::GoToNextWord),
         KeyCode::Backspace if with_alt => Some(InputRequest::DeletePrevWord),

@@ -127,6 +127,8 @@ pub enum Action {
     NextReading,
     /// Start what the rule picker is showing.
     StartPreview,
+    /// Type a filter, in a list where letters are keys.
+    Filter,
     /// Go a page up in the browser.
     PageUp,
     /// Go a page down.
@@ -169,7 +171,7 @@ impl Direction {
 
 /// Which keys are live. One key may do different things in different contexts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Context {
+pub enum KeyContext {
     Board,
     Edit,
     Stamp,
@@ -178,6 +180,20 @@ pub enum Context {
     List,
 }
 
+impl KeyContext {
+    /// Whether a layer with these keys hides the actions of all the layers below it.
+    pub fn is_for_a_pop_up(self) -> bool {
+        matches!(self, Self::Text | Self::List)
+    }
+}
+
+pub const ARROWS: &[Action] =
+    &[Action::Move(Left), Action::Move(Down), Action::Move(Up), Action::Move(Right)];
+pub const LEAPS: &[Action] =
+    &[Action::Leap(Left), Action::Leap(Down), Action::Leap(Up), Action::Leap(Right)];
+pub const UP_AND_DOWN: &[Action] = &[Action::Move(Up), Action::Move(Down)];
+pub const LEFT_AND_RIGHT: &[Action] = &[Action::Move(Left), Action::Move(Right)];
+
 pub struct Binding {
     pub action: Action,
     /// As config.toml spells it.
@@ -185,24 +201,24 @@ pub struct Binding {
     /// The defaults, between blanks.
     pub keys: &'static str,
     /// Where it is live.
-    pub contexts: &'static [Context],
+    pub contexts: &'static [KeyContext],
     /// Where it is live too, but only with those of its keys that mean nothing else there. Whatever
     /// is added after a release goes here, since a user's config may have taken its key by then.
-    pub spare_contexts: &'static [Context],
+    pub spare_contexts: &'static [KeyContext],
     pub help: &'static str,
 }
 
-use Context::{Board, Edit, List, Stamp, Text};
 use Direction::{Down, Left, Right, Up};
+use KeyContext::{Board, Edit, List, Stamp, Text};
 
-const BOARD: &[Context] = &[Board];
-const EDIT: &[Context] = &[Edit];
-const TEXT: &[Context] = &[Text];
-const BOARD_OR_EDIT: &[Context] = &[Board, Edit];
-const SHAPING: &[Context] = &[Edit, Stamp];
-const VIEWING: &[Context] = &[Board, Edit, Stamp];
-const NOT_TEXT: &[Context] = &[Board, Edit, Stamp, List];
-const ANYWHERE: &[Context] = &[Board, Edit, Stamp, Text, List];
+const BOARD: &[KeyContext] = &[Board];
+const EDIT: &[KeyContext] = &[Edit];
+const TEXT: &[KeyContext] = &[Text];
+const BOARD_OR_EDIT: &[KeyContext] = &[Board, Edit];
+const SHAPING: &[KeyContext] = &[Edit, Stamp];
+const VIEWING: &[KeyContext] = &[Board, Edit, Stamp];
+const NOT_TEXT: &[KeyContext] = &[Board, Edit, Stamp, List];
+const ANYWHERE: &[KeyContext] = &[Board, Edit, Stamp, Text, List];
 
 /// The help gives the four directions one line.
 const MOVE: &str = "pan or move";
@@ -212,19 +228,19 @@ const fn bind(
     action: Action,
     name: &'static str,
     keys: &'static str,
-    contexts: &'static [Context],
+    contexts: &'static [KeyContext],
     help: &'static str,
 ) -> Binding {
     Binding { action, name, keys, contexts, spare_contexts: &[], help }
 }
 
 impl Binding {
-    const fn or_spare(self, spare_contexts: &'static [Context]) -> Self {
+    const fn or_spare(self, spare_contexts: &'static [KeyContext]) -> Self {
         Self { spare_contexts, ..self }
     }
 
     /// Where a key that the user gives it must not clash.
-    pub fn own_contexts(&self) -> &'static [Context] {
+    pub fn own_contexts(&self) -> &'static [KeyContext] {
         if self.contexts.is_empty() { self.spare_contexts } else { self.contexts }
     }
 }
@@ -311,6 +327,7 @@ pub const TABLE: [(&str, &[Binding]); 6] = [
         bind(Action::Next,           "next",           "down",        TEXT,          "later seed, or row below"),
         bind(Action::NextReading,    "next_reading",   "ctrl-n",      &[],           "read the seed otherwise").or_spare(TEXT),
         bind(Action::StartPreview,   "start_preview",  "ctrl-o",      &[],           "start a rule's preview").or_spare(TEXT),
+        bind(Action::Filter,         "filter",         "/",           &[],           "filter the hunt's finds").or_spare(&[List]),
         bind(Action::PageUp,         "page_up",        "pageup",      &[],           "a page up").or_spare(TEXT),
         bind(Action::PageDown,       "page_down",      "pagedown",    &[],           "a page down").or_spare(TEXT),
         bind(Action::Cancel,         "cancel",         "esc",         ANYWHERE,      "leave, or stop a jump"),

@@ -1,18 +1,18 @@
 //! The numbers along the top and the left of large cells.
 
-use super::palette::Role;
-use super::screen::Screen;
 use crate::dashboard::layout::Area;
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::Screen;
 use crate::dashboard::zoom::Zoom;
 use crate::life::Point;
 use crate::picture::View;
 
 /// The numbers of the `cursor` pixel stand out.
 pub fn draw(screen: &mut Screen, view: View, zoom: Zoom, cursor: Option<Point>) {
-    let board = screen.app.layout.board;
-    let space = screen.app.on_the_board().0.snapshot.board.space();
+    let board = screen.context.layout.board;
+    let space = screen.stage.scene.snapshot.board.space();
     let Some(shown) = view.cells(space) else { return };
-    let (cells, (wide, tall)) = (board.cells(zoom), zoom.characters_per_pixel());
+    let (cells, (wide, tall)) = (board.cells(zoom), board.grain(zoom).characters_per_pixel);
     let first = view.pixel_of(shown.corner());
     let role = |is_cursor: bool| if is_cursor { Role::Accent } else { Role::Faint };
     screen.render(screen.palette.span("y\\x", Role::Muted), board.area);

@@ -1,35 +1,35 @@
 //! The board pane: the cells with what lies over them, their axes, and the border.
 
-use super::cells::{self, Mark, Pixel};
 use super::overlay::Overlay;
-use super::screen::Screen;
 use super::{axes, border, frame};
-use crate::picture::{Picture, Shade};
+use crate::dashboard::layer::Target;
+use crate::dashboard::render::{Mark, Pixel};
+use crate::dashboard::widgets::{Screen, Stage};
+use crate::picture::Shade;
 
 pub fn draw(screen: &mut Screen) {
-    let (app, board) = (screen.app, screen.app.layout.board);
-    let (scene, camera) = app.on_the_board();
+    let (context, stage @ Stage { scene, camera, .. }) = (screen.context, screen.stage);
+    let (board, is_editing) = (context.layout.board, context.document.cursor.is_some());
     let (view, area) = (camera.view(board), board.cells(camera.zoom()));
-    let mut picture =
-        Picture::new(&scene.trail, &scene.snapshot.rule, view, app.settings.colouring);
-    let overlay = app.preview().is_none().then(|| Overlay::new(app, view));
-    if let Some(extinction) = app.timeline.past_extinction().filter(|_| overlay.is_some()) {
+    let (mut picture, overlay) =
+        (scene.picture(view, context.document.colouring), Overlay::new(stage, view));
+    if let Some(extinction) = context.timeline().past_extinction().filter(|_| !stage.is_a_preview) {
         picture.add_ghost(&extinction.last_cells);
     }
     let has_axes = area != board.area;
-    let least_mark = if has_axes || app.editor.is_some() { Mark::Grid } else { Mark::None };
+    let least_mark = if has_axes || is_editing { Mark::Grid } else { Mark::None };
     // With nothing but the board on show, a frame round a small torus would be all that there is.
-    let shows_outside = !app.layout.is_board_only || app.editor.is_some();
-    cells::draw(screen, area, camera.zoom(), |at| {
-        let is_lifted = overlay.as_ref().is_some_and(|overlay| overlay.is_lifted(at));
-        let pixel = if is_lifted { Pixel::plain(Shade::Dead) } else { Pixel::of(&picture, at) };
-        let mark = overlay.as_ref().map_or(Mark::None, |overlay| overlay.mark(at, pixel.shade));
+    let shows_outside = !context.layout.is_board_only || is_editing;
+    screen.mark(board.area, Target::Board);
+    screen.cells(area, camera.zoom(), |at| {
+        let pixel =
+            if overlay.is_lifted(at) { Pixel::plain(Shade::Dead) } else { Pixel::of(&picture, at) };
         let shade = if shows_outside { pixel.shade } else { pixel.shade.max(Shade::Dead) };
-        Pixel { shade, mark: mark.max(least_mark), ..pixel }
+        Pixel { shade, mark: overlay.mark(at, pixel.shade).max(least_mark), ..pixel }
     });
     if has_axes {
-        axes::draw(screen, view, camera.zoom(), overlay.and_then(|overlay| overlay.cursor));
+        axes::draw(screen, view, camera.zoom(), overlay.cursor);
     }
     border::draw(screen, picture.shows_life());
-    frame::draw(screen, scene.snapshot.board.space(), view, camera.zoom(), area);
+    frame::draw(screen, scene.snapshot.board.space(), camera, board);
 }

@@ -2,11 +2,10 @@
 
 use ratatui::text::{Line, Span};
 
-use super::palette::Role;
-use super::screen::Screen;
-use super::text::{shortened, width};
 use crate::dashboard::input::Action;
-use crate::dashboard::state::{App, Mode};
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::text::{shortened, width};
+use crate::dashboard::widgets::{Screen, Stage};
 use crate::dashboard::wording::{fitted, rule_title};
 use crate::dashboard::zoom::Zoom;
 use crate::life::{Point, Rule};
@@ -18,16 +17,10 @@ const LABEL_OVERHEAD: usize = 3;
 const LONGEST_RULE: usize = 18;
 
 pub fn draw(screen: &mut Screen, shows_life: bool) {
-    let (app, area) = (screen.app, screen.app.layout.board_pane);
-    let room = usize::from(area.width).saturating_sub(2);
-    let mode = match app.mode.behind_any_page() {
-        _ if app.preview().is_some() => Some("preview"),
-        Mode::Stamp(_) => Some("stamping"),
-        _ if app.editor.is_some() => Some("editing"),
-        _ => app.camera.is_following_on_request().then_some("following"),
-    };
+    let (stage, area) = (screen.stage, screen.context.layout.board_pane);
+    let (room, mode) = (usize::from(area.width).saturating_sub(2), stage.activity);
     let (name, details) =
-        titles(app, room.saturating_sub(mode.map_or(0, |mode| mode.len() + LABEL_OVERHEAD)));
+        titles(stage, room.saturating_sub(mode.map_or(0, |mode| mode.len() + LABEL_OVERHEAD)));
     let mut block = screen.pane(&name, false);
     for detail in details {
         block = block.title(screen.label(detail, Role::Muted));
@@ -36,7 +29,7 @@ pub fn draw(screen: &mut Screen, shows_life: bool) {
         block = block.title(Line::from(screen.label(mode, Role::Chosen)).right_aligned());
     }
 
-    let place = screen.label(place(app), Role::Muted);
+    let place = screen.label(place(stage), Role::Muted);
     let notes = notes(screen, shows_life);
     let note = notes.into_iter().find(|note| note.width() <= room).unwrap_or_default();
     if note.width() + place.width() < room {
@@ -46,11 +39,8 @@ pub fn draw(screen: &mut Screen, shows_life: bool) {
 }
 
 /// The pattern's name, and as much of its rule and universe as there is room for beside that.
-fn titles(app: &App, room: usize) -> (String, Vec<String>) {
-    let description =
-        app.preview().map_or(&app.timeline.run().seed.description, |it| &it.start.description);
-    let name = description.name().unwrap_or("Board");
-    let snapshot = &app.on_the_board().0.snapshot;
+fn titles(stage: &Stage, room: usize) -> (String, Vec<String>) {
+    let (name, snapshot) = (stage.name.unwrap_or("Board"), &stage.scene.snapshot);
     let (rule, space) = (snapshot.rule.to_string(), snapshot.board.space().to_string());
     let rule = shortened(&rule, LONGEST_RULE);
     let short_rule = snapshot.rule.name().map_or(rule.clone(), str::to_owned);
@@ -70,8 +60,7 @@ fn titles(app: &App, room: usize) -> (String, Vec<String>) {
     (name, details.unwrap_or_default())
 }
 
-fn place(app: &App) -> String {
-    let (scene, camera) = app.on_the_board();
+fn place(Stage { scene, camera, .. }: &Stage) -> String {
     let centre = scene.snapshot.board.space().wrap(camera.centre());
     let signed = |value: i64| {
         if value.abs() < 1_000_000_000 {
@@ -85,22 +74,20 @@ fn place(app: &App) -> String {
 
 /// The most pressing thing to say, in ever shorter forms.
 fn notes(screen: &Screen, shows_life: bool) -> Vec<Line<'static>> {
-    let app = screen.app;
+    let (context, stage, timeline) = (screen.context, screen.stage, screen.context.timeline());
     let line = |text: String, role| Line::from(screen.label(text, role));
-    if app.on_the_board().0.population == 0 {
+    if stage.scene.population == 0 {
         return vec![line("empty".into(), Role::Muted)];
     }
     if !shows_life {
-        return Vec::from_iter(whereabouts(app).map(|text| line(text, Role::Accent)));
+        return Vec::from_iter(whereabouts(screen).map(|text| line(text, Role::Accent)));
     }
-    match (app.settings.colouring, app.timeline.findings().meeting) {
-        _ if !app.on_the_board().0.snapshot.rule.is_plain() => Vec::new(),
+    match (context.document.colouring, timeline.meeting_worth_telling()) {
+        _ if !stage.scene.snapshot.rule.is_plain() => Vec::new(),
         (Colouring::Next | Colouring::Changes, _) => legends(screen),
-        (_, Some(meeting))
-            if app.preview().is_none() && app.editor.is_none() && app.minds_the_edge() =>
-        {
-            let (at, key) = (fitted(meeting, 9), app.keymap.label(Action::RerunOnPlane));
-            let hits = if meeting > app.timeline.generation() { "will hit" } else { "hit" };
+        (_, Some(meeting)) if !stage.is_a_preview && context.document.cursor.is_none() => {
+            let (at, key) = (fitted(meeting, 9), context.key(Action::RerunOnPlane));
+            let hits = if meeting > timeline.generation() { "will hit" } else { "hit" };
             let forms = [
                 format!(
                     "{hits} itself across the edge at generation {at}; {key} reruns it on the plane"
@@ -115,8 +102,7 @@ fn notes(screen: &Screen, shows_life: bool) -> Vec<Line<'static>> {
 }
 
 fn legends(screen: &Screen) -> Vec<Line<'static>> {
-    let (app, palette) = (screen.app, screen.palette);
-    let zoom = app.on_the_board().1.zoom();
+    let (context, palette, zoom) = (screen.context, screen.palette, screen.stage.camera.zoom());
     let key = |entries: &[(&str, &str, Role)]| {
         let spans = entries.iter().flat_map(|&(sign, meaning, role)| {
             [
@@ -132,9 +118,9 @@ fn legends(screen: &Screen) -> Vec<Line<'static>> {
         ("=", "survives", Role::Text),
         ("x", "dies", Role::Death),
     ];
-    match app.settings.colouring {
+    match context.document.colouring {
         _ if zoom < Zoom::LARGE => {
-            vec![key(&[(&app.keymap.label(Action::ZoomIn), "zooms in to the marks", Role::Accent)])]
+            vec![key(&[(&context.key(Action::ZoomIn), "zooms in to the marks", Role::Accent)])]
         }
         Colouring::Next => vec![key(&forecast), key(&forecast[1..])],
         _ => vec![key(&[("+", "just born", Role::Birth), ("x", "just died", Role::Death)])],
@@ -142,12 +128,12 @@ fn legends(screen: &Screen) -> Vec<Line<'static>> {
 }
 
 /// Where the cells are, when none is in view.
-fn whereabouts(app: &App) -> Option<String> {
-    let (scene, camera) = app.on_the_board();
+fn whereabouts(screen: &Screen) -> Option<String> {
+    let Stage { scene, camera, .. } = screen.stage;
     let (bounds, space) = (scene.bounds?, scene.snapshot.board.space());
     let centre = space.wrap_about(camera.centre(), bounds.centre());
     let nearest = bounds.nearest_to(centre);
-    let (way, key) = (nearest - centre, app.keymap.label(Action::Fit));
+    let (way, key) = (nearest - centre, screen.context.key(Action::Fit));
     if way == Point::ORIGIN {
         return Some(format!("cells lie out of view; {key} fits them"));
     }

@@ -3,27 +3,33 @@
 use ratatui::symbols::braille::BRAILLE;
 use ratatui::text::Line;
 
-use super::palette::Role;
-use super::screen::{Screen, room_for_value};
-use crate::dashboard::layout::{Area, StatsLayout, take_bottom, take_left, take_top};
+use crate::dashboard::layer::Target;
+use crate::dashboard::layout::{Area, take_bottom, take_left, take_top};
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::{Screen, room_for_value};
 use crate::dashboard::wording::fitted;
 use crate::picture::Shade;
 
+/// The columns left of the line, for its scale.
+const SCALE_WIDTH: u16 = 5;
 /// In a lower chart, the first and last generation are written on the axis and not under it.
 const ROOMY_HEIGHT: u16 = 9;
 /// In rows, between two numbers of the scale.
 const LEAST_SCALE_GAP: u16 = 4;
 
 pub fn draw(screen: &mut Screen, mut area: Area) {
-    if area.width < StatsLayout::SCALE_WIDTH + 2 || area.height < 4 {
+    if area.width < SCALE_WIDTH + 2 || area.height < 4 {
         return;
     }
+    let mut plot = area;
+    take_left(&mut plot, SCALE_WIDTH);
+    screen.mark(plot, Target::Chart);
     let is_roomy = area.height >= ROOMY_HEIGHT;
     let numbers_row = take_bottom(&mut area, is_roomy.into());
     draw_peak(screen, take_top(&mut area, 1));
     let axis = take_bottom(&mut area, 1);
-    let top = top_of_the_scale(screen.app.timeline.scene().populations.peak().population);
-    draw_scale(screen, take_left(&mut area, StatsLayout::SCALE_WIDTH), top);
+    let top = top_of_the_scale(screen.context.timeline().scene().populations.peak().population);
+    draw_scale(screen, take_left(&mut area, SCALE_WIDTH), top);
     draw_line(screen, area, top);
     let under_the_line = |row: Area| Area { x: area.x, width: area.width, ..row };
     screen.render(screen.palette.span("└", Role::Border), Area { x: area.x - 1, width: 1, ..axis });
@@ -45,7 +51,7 @@ fn top_of_the_scale(peak: u128) -> u128 {
 }
 
 fn draw_peak(screen: &mut Screen, mut row: Area) {
-    let populations = &screen.app.timeline.scene().populations;
+    let populations = &screen.context.timeline().scene().populations;
     // Generations that were jumped over may have held more.
     let label = if populations.is_complete() { "▲ Peak" } else { "▲ Most seen" };
     let peak = populations.peak();
@@ -79,7 +85,7 @@ fn draw_scale(screen: &mut Screen, area: Area, top: u128) {
 
 /// In braille, which has two columns of four dots to a character.
 fn draw_line(screen: &mut Screen, area: Area, top: u128) {
-    let populations = &screen.app.timeline.scene().populations;
+    let populations = &screen.context.timeline().scene().populations;
     let (first, last) = populations.span().into_inner();
     let generation_at = |dot: u16| {
         first as f64 + (last - first) as f64 * f64::from(dot) / f64::from(2 * area.width)
@@ -111,7 +117,7 @@ fn draw_line(screen: &mut Screen, area: Area, top: u128) {
 
 /// With marks at the peak, where the run settles, and at the generation that is shown.
 fn draw_axis(screen: &mut Screen, axis: Area, numbers: Area) {
-    let timeline = &screen.app.timeline;
+    let timeline = screen.context.timeline();
     let (first, last) = timeline.scene().populations.span().into_inner();
     let mark = |screen: &mut Screen, column: Option<u16>, glyph: &str, role: Role| {
         if let Some(column) = column {
@@ -141,13 +147,13 @@ fn draw_axis(screen: &mut Screen, axis: Area, numbers: Area) {
 
 /// The column of the generation that is shown, if the chart goes on beyond it.
 fn playhead(screen: &Screen, columns: u16) -> Option<u16> {
-    let scene = screen.app.timeline.scene();
+    let scene = screen.context.timeline().scene();
     let present = scene.snapshot.generation;
     (present < *scene.populations.span().end()).then(|| column_of(screen, present, columns))
 }
 
 fn column_of(screen: &Screen, generation: u64, columns: u16) -> u16 {
-    let (first, last) = screen.app.timeline.scene().populations.span().into_inner();
+    let (first, last) = screen.context.timeline().scene().populations.span().into_inner();
     let share = generation.saturating_sub(first) as f64 / (last - first).max(1) as f64;
     (share.min(1.0) * f64::from(columns - 1)).round() as u16
 }

@@ -17,10 +17,10 @@ use std::ops::RangeInclusive;
 
 use ratatui::layout::Position;
 
-use super::palette::Role;
-use super::screen::Screen;
-use crate::dashboard::layout::Area;
-use crate::dashboard::zoom::Zoom;
+use crate::dashboard::document::Camera;
+use crate::dashboard::layout::{Area, BoardArea};
+use crate::dashboard::render::{Grain, Role};
+use crate::dashboard::widgets::Screen;
 use crate::life::{Axis, Point, Rect, Space, Topology};
 use crate::picture::View;
 
@@ -46,16 +46,17 @@ struct Frame {
     space: Space,
     topology: Topology,
     view: View,
-    zoom: Zoom,
+    grain: Grain,
     /// The cells that are in view.
     shown: Rect,
 }
 
-/// `area` is the one that the cells were drawn in.
-pub fn draw(screen: &mut Screen, space: Space, view: View, zoom: Zoom, area: Area) {
+pub fn draw(screen: &mut Screen, space: Space, camera: &Camera, board: BoardArea) {
+    let (view, grain, area) =
+        (camera.view(board), board.grain(camera.zoom()), board.cells(camera.zoom()));
     let topology = space.topology().filter(|_| space.has_a_rim());
     let Some((topology, shown)) = topology.zip(view.cells(space)) else { return };
-    let frame = Frame { space, topology, view, zoom, shown };
+    let frame = Frame { space, topology, view, grain, shown };
     let (inside, is_a_wall) = (frame.characters(), topology == Topology::Dead);
     let (lines, corners, role) = match is_a_wall {
         true => (['━', '┃'], ['┏', '┓', '┗', '┛'], Role::Muted),
@@ -97,17 +98,17 @@ impl Frame {
     fn characters(&self) -> Rect {
         let last_cell = Point::new(self.shown.right() - 1, self.shown.bottom() - 1);
         let [first, last] = [self.shown.corner(), last_cell]
-            .map(|cell| self.zoom.character_at(self.view.pixel_of(cell)));
-        let (wide, tall) = self.zoom.characters_per_pixel();
+            .map(|cell| self.grain.character_at(self.view.pixel_of(cell)));
+        let (wide, tall) = self.grain.characters_per_pixel;
         Rect::spanning(first, last + Point::new(i64::from(wide) - 1, i64::from(tall) - 1))
     }
 
     /// The cells along an edge for which the character `at` carries the mark. A large cell has
     /// several characters, and the middle one does.
     fn cells_at(&self, along: Axis, at: i64) -> Option<RangeInclusive<i64>> {
-        let (wide, tall) = self.zoom.characters_per_pixel();
+        let (wide, tall) = self.grain.characters_per_pixel;
         let to_the_middle = along.of(Point::new((wide / 2).into(), ((tall - 1) / 2).into()));
-        let first_cell = |at: i64| along.of(self.view.cell_at(self.zoom.pixel_at(at, at)));
+        let first_cell = |at: i64| along.of(self.view.cell_at(self.grain.pixel_at(at, at)));
         let (start, end) =
             (along.of(self.shown.corner()), along.of(self.shown.corner()) + along.side(self.shown));
         let past = first_cell(at + to_the_middle + 1).min(end);
@@ -126,7 +127,7 @@ impl Frame {
         let cells = self.cells_at(along, at)?;
         let [first, last] =
             [place(*cells.start())?, place(*cells.end())?].map(|it| it - along.of(board.corner()));
-        let spacing = (self.zoom.pixel_at(COLUMNS_BETWEEN_MARKS, 0).x.max(1))
+        let spacing = (self.grain.pixel_at(COLUMNS_BETWEEN_MARKS, 0).x.max(1))
             .saturating_mul(1 << self.view.scale);
         let number = (first.max(last) - spacing / 2).div_euclid(spacing);
         let is_here = number >= 0 && number * spacing + spacing / 2 >= first.min(last);

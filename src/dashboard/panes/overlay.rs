@@ -1,7 +1,7 @@
-//! What the editor, a stamp, the census and the hunt lay over the cells.
+//! The marks that a cursor, a selection and a stamp put on the pixels of the board.
 
-use super::cells::Mark;
-use crate::dashboard::state::{App, Mode};
+use crate::dashboard::render::Mark;
+use crate::dashboard::widgets::Stage;
 use crate::life::{Point, Rect, Space};
 use crate::picture::{Shade, View};
 
@@ -20,41 +20,20 @@ pub struct Overlay {
 }
 
 impl Overlay {
-    pub fn new(app: &App, view: View) -> Self {
-        let space = app.timeline.space();
-        let (mut stamp, mut lifted, mut spotlight) = (Vec::new(), Vec::new(), None);
-        match app.mode.behind_any_page() {
-            Mode::Stamp(floating) => {
-                stamp = view.coverage(floating.cells(), floating.at, space);
-                lifted.extend(
-                    floating
-                        .lifted
-                        .iter()
-                        .flat_map(|cells| view.coverage(cells, Point::ORIGIN, space)),
-                );
-            }
-            Mode::Census { row, sighting } => {
-                let entry = app.timeline.census().get(*row);
-                spotlight =
-                    entry.map(|entry| entry.place(*sighting, app.timeline.generation()).grown(1));
-            }
-            Mode::Board if app.editor.is_none() => {
-                spotlight =
-                    app.watch().and_then(|watch| watch.spotlight(app.timeline.generation()));
-            }
-            _ => {}
-        }
-        let editor = app.editor.as_ref().filter(|_| stamp.is_empty());
-        let rule = &app.timeline.snapshot().rule;
+    pub fn new(stage: &Stage, view: View) -> Self {
+        let (space, rule) = (stage.scene.snapshot.board.space(), &stage.scene.snapshot.rule);
         let offsets = Point::AROUND.into_iter().filter(|&by| rule.is_plain() && rule.looks_at(by));
+        let covered = |(cells, at)| view.coverage(cells, at, space);
         Self {
-            neighbours: offsets.filter_map(|by| space.resolve(editor?.cursor + by)).collect(),
-            cursor: editor.map(|editor| view.pixel_of(app.camera.shown_copy(editor.cursor, space))),
-            selection: editor.and_then(|editor| editor.selection(space)).or(spotlight),
+            neighbours: offsets.filter_map(|by| space.resolve(stage.cursor? + by)).collect(),
+            cursor: stage
+                .cursor
+                .map(|cursor| view.pixel_of(stage.camera.shown_copy(cursor, space))),
+            selection: stage.selection,
+            stamp: stage.stamp.map(covered).unwrap_or_default(),
+            lifted: stage.lifted.map(|cells| covered((cells, Point::ORIGIN))).unwrap_or_default(),
             view,
             space,
-            stamp,
-            lifted,
         }
     }
 

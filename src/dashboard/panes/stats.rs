@@ -2,72 +2,72 @@
 
 use ratatui::text::{Line, Span};
 
-use super::palette::Role;
-use super::rules;
-use super::screen::{Screen, room_for_value};
-use super::{chart, fate, seed_facts, stamp};
+use super::{census, chart};
 use crate::dashboard::input::Action;
-use crate::dashboard::layout::{Area, PADDING, take_left, take_top};
-use crate::dashboard::state::{App, Editor, Mode};
+use crate::dashboard::layout::{Area, PADDING, StatsLayout, take_left, take_top};
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::{Message, Screen, room_for_value};
 use crate::dashboard::wording::{self, fitted};
+use crate::life::Rule;
 use crate::picture::Shade;
 
-/// What is said of the cell under the cursor takes this many rows, with the gap below it.
-const CELL_FACT_ROWS: u16 = 5;
-/// The generation and the population.
-const FIGURE_ROWS_WITH_A_STAMP: u16 = 2;
-
 pub fn draw(screen: &mut Screen) {
-    let (app, layout) = (screen.app, screen.app.stats_layout());
-    let (status, role) = status(app);
-    if !app.layout.stats_line.is_empty() {
+    let (context, stage) = (screen.context, screen.stage);
+    let (layout, (status, role)) =
+        (context.layout.stats(context.timeline().census().len()), status(screen));
+    if !context.layout.stats_line.is_empty() {
         return draw_line(screen, &status, role);
     }
     let mut block =
         screen.pane("Stats", false).title(Line::from(screen.label(status, role)).right_aligned());
-    if matches!(app.mode, Mode::Board) && app.editor.is_none() {
-        let more = format!("{} more", app.keymap.label(Action::About));
+    if stage.stats.is_none() && !context.has_a_pop_up {
+        let more = format!("{} more", context.key(Action::About));
         block = block.title_bottom(Line::from(screen.label(more, Role::Muted)).right_aligned());
     }
-    screen.render(block, app.layout.stats_pane);
-
-    let mut inside = app.layout.stats_pane.inner(PADDING);
-    if let Some(preview) = app.preview() {
-        return seed_facts::draw_preview(screen, preview, inside);
+    screen.render(block, context.layout.stats_pane);
+    match &stage.stats {
+        Some(draw) => draw(screen, context.layout.stats_pane.inner(PADDING), layout),
+        None => draw_usual(screen, layout),
     }
-    if let Mode::Stamp(floating) = app.mode.behind_any_page() {
-        draw_figures(screen, take_top(&mut inside, FIGURE_ROWS_WITH_A_STAMP));
-        take_top(&mut inside, 1);
-        return stamp::draw(screen, floating, inside);
-    }
-    draw_figures(screen, take_top(&mut inside, layout.figures.height));
-    take_top(&mut inside, 1);
-    if app.is_typing_seed() {
-        return seed_facts::draw_examples(screen, inside);
-    }
-    let (mut chart, rule) = (layout.chart, &app.timeline.snapshot().rule);
-    match &app.editor {
-        Some(editor) if layout.rule.is_empty() => {
-            draw_cell(screen, editor, &mut inside);
-            take_top(&mut inside, 1);
-            return screen.paragraph(&mut inside, &wording::rule_in_words(rule), Role::Muted);
-        }
-        Some(editor) => draw_cell(screen, editor, &mut take_top(&mut chart, CELL_FACT_ROWS)),
-        None => {}
-    }
-    chart::draw(screen, chart);
-    fate::draw(screen, layout);
-    rules::draw_summary(screen, rule, &mut { layout.rule });
 }
 
-fn draw_figures(screen: &mut Screen, mut area: Area) {
-    let (app, scene) = (screen.app, screen.app.timeline.scene());
+/// The figures, the chart, what becomes of the run, and the rule.
+pub fn draw_usual(screen: &mut Screen, layout: StatsLayout) {
+    let timeline = screen.context.timeline();
+    draw_figures(screen, layout.figures);
+    chart::draw(screen, layout.chart);
+    let (verdict, mut area) = (wording::verdict(timeline), layout.verdict);
+    if timeline.census().is_empty() {
+        area.height += layout.census.height;
+    }
+    screen.paragraph(
+        &mut area,
+        &verdict.headline,
+        if verdict.is_known { Role::Accent } else { Role::Muted },
+    );
+    screen.paragraph(&mut area, &verdict.sequel, Role::Muted);
+    let advice = format!(": press {}", screen.context.key(Action::Census));
+    census::draw(screen, timeline.census(), layout.census, layout.census_row_height, &advice);
+    draw_rule(screen, &timeline.snapshot().rule, &mut { layout.rule });
+}
+
+/// Takes rows from the top of `area` for a rule's name and for what it says.
+pub fn draw_rule(screen: &mut Screen, rule: &Rule, area: &mut Area) {
+    screen.line(area, wording::rule_title(rule), Role::Strong);
+    screen.paragraph(area, &wording::rule_in_words(rule), Role::Muted);
+}
+
+pub fn draw_figures(screen: &mut Screen, mut area: Area) {
+    let (context, scene) = (screen.context, screen.context.timeline().scene());
     let count = |screen: &mut Screen, area: &mut Area, label: &str, number: u128, role: Role| {
         screen.figure(area, label, fitted(number, room_for_value(*area, label)), role);
     };
     count(screen, &mut area, "Generation", scene.snapshot.generation.into(), Role::Strong);
     count(screen, &mut area, "Population", scene.population, Role::Strong);
-    let speed = wording::speed(app.playback.speed(), app.playback.speed_reached());
+    let speed = wording::speed(
+        context.document.playback.speed(),
+        context.document.playback.speed_reached(),
+    );
     screen.figure(&mut area, "Speed", speed, Role::Text);
     for (row, &(state, cells)) in scene.by_state.iter().enumerate() {
         if area.height == 1 && row + 1 < scene.by_state.len() {
@@ -86,33 +86,9 @@ fn draw_figures(screen: &mut Screen, mut area: Area) {
     }
 }
 
-/// Why the cell under the cursor will live or die.
-fn draw_cell(screen: &mut Screen, editor: &Editor, area: &mut Area) {
-    let (present, space) = (screen.app.timeline.snapshot(), screen.app.timeline.space());
-    if let Some(selection) = editor.selection(space) {
-        screen.figure(
-            area,
-            "Selected",
-            format!("{}x{}", selection.width, selection.height),
-            Role::Accent,
-        );
-    }
-    let cell = space.wrap(editor.cursor);
-    let [state, sight, outcome] = wording::inspection(present, cell);
-    screen.paragraph(area, &format!("{cell} is {state}"), Role::Strong);
-    if !sight.is_empty() {
-        let has_legend = present.rule.is_plain() && sight.len() + 2 <= area.width.into();
-        screen.line(area, format!("{}{sight}", if has_legend { "● " } else { "" }), Role::Accent);
-    }
-    screen.line(area, outcome, Role::Text);
-    if present.rule.states() > 2 {
-        draw_state(screen, area, "Pen ", screen.app.pen_state(), String::new());
-    }
-}
-
 /// Takes the top row of `area` for a state, after a patch of its colour.
-fn draw_state(screen: &mut Screen, area: &mut Area, label: &str, state: u8, value: String) {
-    let (rule, mut row) = (&screen.app.timeline.snapshot().rule, take_top(area, 1));
+pub fn draw_state(screen: &mut Screen, area: &mut Area, label: &str, state: u8, value: String) {
+    let (rule, mut row) = (&screen.context.timeline().snapshot().rule, take_top(area, 1));
     let colour = screen.palette.shade(Shade::of_state(state, rule));
     screen.render(Span::styled("█", colour), take_left(&mut row, 2));
     screen.figure(
@@ -123,27 +99,22 @@ fn draw_state(screen: &mut Screen, area: &mut Area, label: &str, state: u8, valu
     );
 }
 
-fn status(app: &App) -> (String, Role) {
-    match app.playback.stop_at.filter(|&stop| stop > app.timeline.generation()) {
-        _ if app.preview().is_some() => ("preview".into(), Role::Accent),
-        _ if !app.playback.is_running() => ("paused".into(), Role::Warning),
+fn status(screen: &Screen) -> Message {
+    let (playback, generation) =
+        (&screen.context.document.playback, screen.context.timeline().generation());
+    match playback.stop_at.filter(|&stop| stop > generation) {
+        _ if screen.stage.is_a_preview => ("preview".into(), Role::Accent),
+        _ if !playback.is_running() => ("paused".into(), Role::Warning),
         Some(stop) => (format!("until {}", fitted(stop, 9)), Role::Accent),
         None => ("running".into(), Role::Accent),
     }
 }
 
 fn draw_line(screen: &mut Screen, status: &str, role: Role) {
-    let (app, palette, mut area) = (screen.app, screen.palette, screen.app.layout.stats_line);
-    let scene = app.on_the_board().0;
-    if let Mode::Stamp(floating) = &app.mode {
-        let (sentence, role) = stamp::forecast(app);
-        return screen.line(&mut area, format!(" {}: {sentence}", stamp::phase(floating)), role);
-    }
-    if let Some(editor) = app.editor.as_ref().filter(|_| app.preview().is_none()) {
-        let [state, sight, outcome] =
-            wording::inspection(&scene.snapshot, app.timeline.space().wrap(editor.cursor));
-        let first = if scene.snapshot.rule.is_plain() { sight.replace("live ", "") } else { state };
-        return screen.line(&mut area, format!(" {first}. {outcome}"), Role::Accent);
+    let (context, palette, scene) = (screen.context, screen.palette, screen.stage.scene);
+    let mut area = context.layout.stats_line;
+    if let Some((text, role)) = &screen.stage.stats_line {
+        return screen.line(&mut area, format!(" {text}"), *role);
     }
     let figures = |generation: &str, population: &str, room: usize| {
         Line::from_iter([
@@ -157,7 +128,7 @@ fn draw_line(screen: &mut Screen, status: &str, role: Role) {
     let mut line = in_full
         .filter(|line| line.width() <= area.width.into())
         .unwrap_or_else(|| figures(" Gen ", " Pop ", 4));
-    let speed = wording::speed(app.playback.speed(), None);
+    let speed = wording::speed(context.document.playback.speed(), None);
     for extra in
         [palette.span(format!("  {status}"), role), palette.span(format!(" {speed}"), Role::Muted)]
     {

@@ -1,6 +1,7 @@
 //! Taking the terminal over, and giving it back as it was however the dashboard ends.
 
 mod escapes;
+pub mod listeners;
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -6,16 +6,20 @@ use crate::life::{Rect, Space};
 
 impl Rehearsal {
     fn source(&self) -> Option<String> {
-        self.app.timeline.run().seed.source.clone()
+        self.timeline().run().seed.source.clone()
     }
 
     fn has_in_view(&self, cells: Option<Rect>) -> bool {
-        self.app.camera.shows(cells.unwrap(), self.app.timeline.space(), self.app.layout.board)
+        self.document().camera.shows(
+            cells.unwrap(),
+            self.timeline().space(),
+            self.app.context.layout.board,
+        )
     }
 
     /// As it opens for a user: running, with no key pressed.
     fn untouched(&mut self) -> &mut Self {
-        self.app.playback.run(self.app.now);
+        self.app.context.document.playback.run(self.app.context.now);
         self
     }
 }
@@ -27,7 +31,7 @@ fn the_classics_get_room_from_the_browser_and_from_the_seed_box() {
         board.answer(key, "gosper").shows("─ plane ").shows("Gun, period 30");
         assert_eq!(board.answer("g", "600").figures().1, 36 + 5 * 20);
         board.answer(key, "rabbits").shows("Settles at 17,331").answer("g", "2000");
-        assert!(board.has_in_view(board.app.timeline.scene().subject()));
+        assert!(board.has_in_view(board.timeline().scene().subject()));
         board.answer(key, "pulsar").shows("50x36 torus");
     }
 }
@@ -58,7 +62,7 @@ fn the_browser_and_the_seed_box_treat_a_rule_alike() {
 #[test]
 fn bare_pairs_land_where_pairs_in_brackets_do() {
     let start =
-        |seed| dashboard("rule = 'B36/S23'").answer("/", seed).app.timeline.snapshot().clone();
+        |seed| dashboard("rule = 'B36/S23'").answer("/", seed).timeline().snapshot().clone();
     assert_eq!(start("0,1 0,2"), start("(0,1)|(0,2)"));
 }
 
@@ -75,7 +79,7 @@ fn the_placeholders_example_stays_large_and_says_how_it_ended() {
     board.write("(0,1)|(0,2)").answer("tab", "10").seconds(1);
     board.shows("2 cells died of underpopulation at generation 1").shows("░░░");
     board.shows(" b step back  r replay ").lacks("underpopulation        0");
-    assert_eq!((board.figures(), board.app.camera.zoom()), ((10, 0), Zoom::TILES));
+    assert_eq!((board.figures(), board.document().camera.zoom()), ((10, 0), Zoom::TILES));
     assert_eq!(board.press("b").figures(), (0, 2));
     assert_eq!(board.press("n r").shows("until 10").figures(), (0, 2));
     assert_eq!(board.seconds(2).figures(), (10, 0));
@@ -100,7 +104,7 @@ fn soups_follow_each_other_until_the_user_touches_something() {
 
 #[test]
 fn z_fills_the_window_unless_the_cells_are_the_users_own() {
-    let torus = |board: &mut Rehearsal| board.app.timeline.space().to_string();
+    let torus = |board: &mut Rehearsal| board.timeline().space().to_string();
     let mut soup = dashboard("seed = 'soup:3'");
     let cells = soup.cells();
     assert_eq!((torus(soup.press("z")), soup.cells()), ("80x48 torus".into(), cells));
@@ -115,7 +119,7 @@ fn zoom_and_the_editor_go_to_the_cells() {
     for keys in ["] ]", "e"] {
         let mut board = dashboard("seed = 'glider'");
         board.answer("g", "56").press(keys);
-        assert!(board.has_in_view(board.app.timeline.scene().bounds), "{keys}");
+        assert!(board.has_in_view(board.timeline().scene().bounds), "{keys}");
     }
 }
 
@@ -124,14 +128,14 @@ fn a_pattern_that_leaves_the_view_can_be_followed() {
     let mut board = on_the_plane("glider");
     board.press("left right").lacks("F follow").answer("g", "400").shows(" F follow ").press("F");
     board.lacks("F follow");
-    assert!(board.has_in_view(board.app.timeline.scene().bounds));
+    assert!(board.has_in_view(board.timeline().scene().bounds));
 }
 
 #[test]
 fn fit_takes_the_ash_first_and_then_the_escaping_gliders() {
     let mut board = dashboard("seed = 'acorn'");
-    let scene = board.answer("g", "3000").press("f").app.timeline.scene().clone();
-    assert_eq!(board.app.timeline.space(), Space::Plane);
+    let scene = board.answer("g", "3000").press("f").timeline().scene().clone();
+    assert_eq!(board.timeline().space(), Space::Plane);
     assert!(board.has_in_view(scene.core) && !board.has_in_view(scene.bounds));
     assert!(board.press("f").has_in_view(scene.bounds));
 }
@@ -153,7 +157,10 @@ fn the_seed_box_never_shows_a_seed_that_has_been_replaced() {
 
 #[test]
 fn a_few_drawn_cells_stay_large_when_they_run() {
-    assert_eq!(dashboard("").press("X d l l d enter").seconds(1).app.camera.zoom(), Zoom::TILES);
+    assert_eq!(
+        dashboard("").press("X d l l d enter").seconds(1).document().camera.zoom(),
+        Zoom::TILES
+    );
 }
 
 #[test]

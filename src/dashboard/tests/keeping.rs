@@ -1,19 +1,22 @@
 //! Drawings and the last board, in the state folder.
 
+use std::cell::Cell;
 use std::fs;
 
 use tempfile::TempDir;
 
 use super::*;
 use crate::Pattern;
-use crate::dashboard::simulation::keeper::Keeper;
 use crate::dashboard::{Ending, FirstRun, ScreenLayout, StateFolder};
 
-struct Home(TempDir);
+use crate::seed::{Origin, Seed};
+
+/// A state folder, and the number of dashboards that have been opened on it.
+struct Home(TempDir, Cell<u64>);
 
 impl Home {
     fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self(TempDir::new().unwrap(), Cell::new(0))
     }
 
     fn folder(&self) -> StateFolder {
@@ -21,25 +24,38 @@ impl Home {
     }
 
     fn open(&self, seed: &str) -> Rehearsal {
-        self.keeping(on_the_plane(seed))
+        let opened = Rehearsal::opening(
+            "board = 'plane'",
+            ScreenLayout::new(80, 24, false),
+            |settings, placement| {
+                let seed = Seed::read(
+                    seed,
+                    Origin::Dashboard,
+                    &placement.read_options(Default::default()),
+                )?;
+                Ok((FirstRun::of_seed(&seed, placement, settings)?, Some(self.for_one_more())))
+            },
+        );
+        opened.unwrap()
     }
 
     fn resume(&self) -> Rehearsal {
-        let board =
-            Rehearsal::opening("", ScreenLayout::new(80, 24, false), |placement, settings| {
-                FirstRun::resumed(self.folder().resume()?, placement, settings)
+        let opened =
+            Rehearsal::opening("", ScreenLayout::new(80, 24, false), |settings, placement| {
+                Ok((
+                    FirstRun::resumed(self.folder().resume()?, placement, settings)?,
+                    Some(self.for_one_more()),
+                ))
             });
-        self.keeping(board.unwrap())
+        opened.unwrap()
     }
 
-    fn keeping(&self, mut board: Rehearsal) -> Rehearsal {
-        board.keeper = Some(Keeper::new(self.folder()));
-        board
+    fn for_one_more(&self) -> (StateFolder, u64) {
+        (self.folder(), self.1.replace(self.1.get() + 1))
     }
 
     fn quit(&self, board: &mut Rehearsal) -> Ending {
-        let drawings = board.keeper.as_mut().unwrap().write();
-        Ending::of(&board.app, &self.folder(), drawings)
+        Ending::of(&mut board.app.context)
     }
 
     /// The populations of the kept drawings, in rising order.
@@ -213,7 +229,7 @@ fn a_board_resumes_with_its_states_its_rule_and_its_edges() {
         let mut board = home.open(&format!("x = 0, y = 0, rule = {seed}"));
         home.quit(board.press("e down space esc n"));
         let resumed = home.resume();
-        assert_eq!(resumed.app.timeline.snapshot(), board.app.timeline.snapshot(), "{seed}");
-        assert_eq!(resumed.app.timeline.run().seed.description.comments().count(), 0, "{seed}");
+        assert_eq!(resumed.timeline().snapshot(), board.timeline().snapshot(), "{seed}");
+        assert_eq!(resumed.timeline().run().seed.description.comments().count(), 0, "{seed}");
     }
 }

@@ -1,78 +1,127 @@
 //! The dashboard driven by events, as a user drives it.
 
-mod collection;
-mod editing;
 mod first_minute;
-mod hunting;
 mod keeping;
+mod picker;
 mod random_play;
-mod rules_and_edges;
-mod running;
-mod saving;
 mod screens;
-mod seeding;
 mod states;
-mod workbench;
 
-use std::time::Duration;
+use std::any::Any;
+pub use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode, KeyModifiers, MouseEvent, MouseEventKind};
+pub use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
+use super::document::{Document, Timeline};
 use super::input::Key;
-use super::rehearsal::Rehearsal;
+use super::layer::Layer;
+pub use super::rehearsal::Rehearsal;
 use crate::format::coords;
 
-const GLIDER: &str = "(0,-1)|(1,0)|(-1,1)|(0,1)|(1,1)";
+pub const GLIDER: &str = "(0,-1)|(1,0)|(-1,1)|(0,1)|(1,1)";
 
-fn dashboard(config: &str) -> Rehearsal {
+pub fn dashboard(config: &str) -> Rehearsal {
     Rehearsal::new(config, 80, 24).unwrap()
 }
 
-fn on_the_plane(seed: &str) -> Rehearsal {
+pub fn on_the_plane(seed: &str) -> Rehearsal {
     dashboard(&format!("board = 'plane'\nseed = '{seed}'"))
 }
 
 impl Rehearsal {
+    pub(in crate::dashboard) fn document(&self) -> &Document {
+        &self.app.context.document
+    }
+
+    pub(in crate::dashboard) fn timeline(&self) -> &Timeline {
+        &self.document().timeline
+    }
+
+    /// The topmost layer of this type.
+    pub(in crate::dashboard) fn layer<T: Layer>(&self) -> Option<&T> {
+        self.app.layers.iter().rev().find_map(|layer| (&**layer as &dyn Any).downcast_ref())
+    }
+
+    /// The rule with the suffix for the board's shape.
+    pub(in crate::dashboard) fn rule(&self) -> String {
+        format!("{}{}", self.timeline().snapshot().rule, self.timeline().space().suffix())
+    }
+
+    /// Presses the keys without waiting for the work that they start.
+    pub(in crate::dashboard) fn press_in_haste(&mut self, keys: &str) -> &mut Self {
+        for key in keys.split(' ') {
+            self.app
+                .handle_event(Event::Key(key.parse::<Key>().unwrap().into()), self.app.context.now);
+        }
+        self
+    }
+
+    /// The column and the row at which `text` last starts on the screen.
+    #[track_caller]
+    pub(in crate::dashboard) fn place_of(&mut self, text: &str) -> (u16, u16) {
+        let screen = self.shows(text).screen();
+        let places = screen.lines().zip(0..).filter_map(|(line, row)| {
+            Some((line[..line.rfind(text)?].chars().count() as u16, row))
+        });
+        places.last().unwrap()
+    }
+
+    #[track_caller]
+    pub(in crate::dashboard) fn click(&mut self, text: &str) -> &mut Self {
+        let (column, row) = self.place_of(text);
+        self.click_at(column, row)
+    }
+
+    pub(in crate::dashboard) fn click_at(&mut self, column: u16, row: u16) -> &mut Self {
+        self.mouse(MouseEventKind::Down(MouseButton::Left), column, row);
+        self.mouse(MouseEventKind::Up(MouseButton::Left), column, row)
+    }
+
     /// Key names, between blanks.
-    fn press(&mut self, keys: &str) -> &mut Self {
+    pub(in crate::dashboard) fn press(&mut self, keys: &str) -> &mut Self {
         for key in keys.split(' ') {
             self.send(Event::Key(key.parse::<Key>().unwrap().into()));
         }
         self
     }
 
-    fn write(&mut self, text: &str) -> &mut Self {
+    pub(in crate::dashboard) fn write(&mut self, text: &str) -> &mut Self {
         text.chars().for_each(|c| self.send(Event::Key(KeyCode::Char(c).into())));
         self
     }
 
     /// Opens a box with `key` and confirms `text` in it.
-    fn answer(&mut self, key: &str, text: &str) -> &mut Self {
+    pub(in crate::dashboard) fn answer(&mut self, key: &str, text: &str) -> &mut Self {
         self.press(key).write(text).press("enter")
     }
 
-    fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
+    pub(in crate::dashboard) fn mouse(
+        &mut self,
+        kind: MouseEventKind,
+        column: u16,
+        row: u16,
+    ) -> &mut Self {
         self.send(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }));
         self
     }
 
-    fn seconds(&mut self, seconds: u64) -> &mut Self {
+    pub(in crate::dashboard) fn seconds(&mut self, seconds: u64) -> &mut Self {
         self.wait(Duration::from_secs(seconds));
         self
     }
 
-    fn cells(&self) -> String {
+    pub(in crate::dashboard) fn cells(&self) -> String {
         let mut line = Vec::new();
-        coords::write(&self.app.timeline.snapshot().board.cells(), &mut line).unwrap();
+        coords::write(&self.timeline().snapshot().board.cells(), &mut line).unwrap();
         String::from_utf8(line).unwrap().trim_end().to_owned()
     }
 
     /// The generation and the population.
-    fn figures(&self) -> (u64, u128) {
-        (self.app.timeline.snapshot().generation, self.app.timeline.scene().population)
+    pub(in crate::dashboard) fn figures(&self) -> (u64, u128) {
+        (self.timeline().snapshot().generation, self.timeline().scene().population)
     }
 
-    fn screen(&self) -> String {
+    pub(in crate::dashboard) fn screen(&mut self) -> String {
         let buffer = self.draw();
         let rows = buffer.content.chunks(buffer.area.width.max(1).into());
         rows.map(|row| {
@@ -82,13 +131,13 @@ impl Rehearsal {
     }
 
     #[track_caller]
-    fn lacks(&mut self, text: &str) -> &mut Self {
+    pub(in crate::dashboard) fn lacks(&mut self, text: &str) -> &mut Self {
         assert!(!self.screen().contains(text), "`{text}` in\n{}", self.screen());
         self
     }
 
     #[track_caller]
-    fn shows(&mut self, text: &str) -> &mut Self {
+    pub(in crate::dashboard) fn shows(&mut self, text: &str) -> &mut Self {
         assert!(self.screen().contains(text), "no `{text}` in\n{}", self.screen());
         self
     }

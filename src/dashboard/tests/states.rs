@@ -8,7 +8,7 @@ const WIRE: &str = "x = 0, y = 0, rule = WireWorld BA3C!";
 impl Rehearsal {
     /// Those of the cells from (-2,0) to (2,0).
     fn states(&self) -> [u8; 5] {
-        [-2, -1, 0, 1, 2].map(|x| self.app.timeline.snapshot().board.state(Point::new(x, 0)))
+        [-2, -1, 0, 1, 2].map(|x| self.timeline().snapshot().board.state(Point::new(x, 0)))
     }
 }
 
@@ -67,7 +67,7 @@ fn under_life_history_the_fate_and_the_facts_are_those_of_the_live_cells() {
 fn the_screen_is_sound_before_the_first_scene_under_a_new_rule_has_come() {
     let mut board = on_the_plane(WIRE);
     board.press("R").write("Life");
-    board.app.handle_event(Event::Key(KeyCode::Enter.into()), board.app.now);
+    board.press_in_haste("enter");
     board.shows("B3/S23").lacks("dying");
 }
 
@@ -75,7 +75,7 @@ fn the_screen_is_sound_before_the_first_scene_under_a_new_rule_has_come() {
 fn a_trail_is_not_counted_and_does_not_overwrite_a_live_cell() {
     let mut board = dashboard("board = 'plane'\nrule = 'LifeHistory'\nseed = 'block'");
     board.press("/").write("6B$4B2A!").press("ctrl-t enter");
-    assert_eq!((board.figures().1, board.app.timeline.snapshot().board.population()), (6, 12));
+    assert_eq!((board.figures().1, board.timeline().snapshot().board.population()), (6, 12));
     board.answer("/", "glider").press("space").answer("g", "40");
     assert_eq!(board.figures(), (40, 5));
 }

@@ -1,14 +1,15 @@
 //! Numbers and findings in the words that the screen uses.
 
+pub mod edges;
 mod rules;
 
 use std::time::Duration;
 
+pub use edges::edges_in_words;
 pub use rules::{inspection, rule_in_words, rule_title, state_title};
 
-use super::simulation::analyst::Extinction;
-use super::simulation::inspector::Forecast;
-use super::state::Timeline;
+use super::document::Timeline;
+use super::document::analyst::Extinction;
 use crate::analysis::{CensusEntry, Fate};
 use crate::config::Speed;
 use crate::engine::Tally;
@@ -97,68 +98,6 @@ pub fn verdict(timeline: &Timeline) -> Verdict {
         headline,
         sequel: if has_sequel { sequel.into() } else { String::new() },
         is_known: true,
-    }
-}
-
-/// As `2 gliders make a block at 7`.
-pub fn forecast(forecast: &Forecast) -> String {
-    let Forecast { generation, ingredients, analysis } = forecast;
-    let Some(settled_at) = analysis.settled_at() else {
-        return analysis.observation().unwrap_or("No end in sight".into());
-    };
-    let (before, after) = (ingredients.as_deref().unwrap_or_default(), analysis.census());
-    let count = |census: &[CensusEntry]| census.iter().map(CensusEntry::count).sum::<u64>();
-    let (subject, is_plural) =
-        objects(before).map_or(("it".into(), false), |it| (it, count(before) > 1));
-    let verb = |plural: &str, singular: &str| {
-        format!("{subject} {}", if is_plural { plural } else { singular })
-    };
-    let was_there = |entry: &CensusEntry| {
-        before.iter().any(|old| old.apgcode() == entry.apgcode() && old.count() >= entry.count())
-    };
-    let is_nothing_new = !after.is_empty() && after.iter().all(was_there);
-    let is_at_once = settled_at == *generation;
-    let at = if is_at_once { String::new() } else { format!(" at {}", fitted(settled_at, 9)) };
-    let mut sentence = match (analysis.fate(), objects(after)) {
-        (Fate::Extinct, _) => verb("vanish", "vanishes") + &at,
-        (Fate::Gun | Fate::Puffer, _) => {
-            let (kind, period) =
-                (analysis.kind().to_lowercase(), grouped(analysis.period().unwrap_or(1)));
-            format!("{} a {kind} of period {period}{at}", verb("make", "makes"))
-        }
-        _ if is_at_once && is_nothing_new && count(after) == count(before) => {
-            verb("never meet", "meets nothing")
-        }
-        (_, Some(left)) if is_nothing_new => format!("{} {left}{at}", verb("leave", "leaves")),
-        (_, Some(made)) => format!("{} {made}{at}", verb("make", "makes")),
-        (_, None) if is_at_once => verb("have settled", "has settled"),
-        (_, None) => verb("settle", "settles") + &at,
-    };
-    sentence[..1].make_ascii_uppercase();
-    sentence
-}
-
-/// As `a block and 2 gliders`, or just their number if they are of more kinds. `None` for none.
-fn objects(census: &[CensusEntry]) -> Option<String> {
-    let phrase = |entry: &CensusEntry| {
-        let name = entry.name().unwrap_or(match entry.apgcode().get(..2) {
-            Some("xs") => "still life",
-            Some("xp") => "oscillator",
-            Some("xq") => "spaceship",
-            _ => "object",
-        });
-        match (entry.count(), name.strip_suffix("loaf")) {
-            (1, _) if name.starts_with(['a', 'e', 'i', 'o']) => format!("an {name}"),
-            (1, _) => format!("a {name}"),
-            (count, Some(kind)) => format!("{} {kind}loaves", grouped(count)),
-            (count, None) => counted(count, name.trim_end_matches('s')),
-        }
-    };
-    match census {
-        [] => None,
-        [only] => Some(phrase(only)),
-        [first, second] => Some(format!("{} and {}", phrase(first), phrase(second))),
-        _ => Some(counted(census.iter().map(CensusEntry::count).sum::<u64>(), "object")),
     }
 }
 

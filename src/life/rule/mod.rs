@@ -17,7 +17,7 @@ use std::sync::Arc;
 pub use extension::{Block, Extension};
 pub use family::Family;
 pub use file::RuleFile;
-pub use named::{NAMED_RULES, NamedRule};
+pub use named::{NamedRule, named_rules};
 pub use range::RangeRule;
 pub use spec::RuleSpec;
 

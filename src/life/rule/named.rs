@@ -84,7 +84,7 @@ impl NamedRule {
 }
 
 /// Each of [`NAMED_RULES`], read.
-fn named_rules() -> impl Iterator<Item = (&'static NamedRule, &'static Rule)> {
+pub fn named_rules() -> impl Iterator<Item = (&'static NamedRule, &'static Rule)> {
     static RULES: LazyLock<Vec<Rule>> =
         LazyLock::new(|| NAMED_RULES.iter().filter_map(NamedRule::rule).collect());
     NAMED_RULES.iter().zip(RULES.iter())

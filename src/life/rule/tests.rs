@@ -134,7 +134,7 @@ fn under_m1_a_gaussian_count_has_one_more_for_a_live_middle() {
 
 #[test]
 fn named_rules_are_written_canonically() {
-    for NamedRule { name, notation, .. } in &NAMED_RULES {
+    for NamedRule { name, notation, .. } in &named::NAMED_RULES {
         assert_eq!(canonical(name), *notation);
         assert_eq!(notation.parse::<Rule>().unwrap().name(), Some(*name));
     }

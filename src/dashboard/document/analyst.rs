@@ -1,0 +1,109 @@
+//! Finding the fate of a run beside the run itself, without slowing it.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use super::Keyframe;
+use crate::analysis::{self, Analysis, DEFAULT_LIMIT, Fate, edge};
+use crate::dashboard::jobs::{Control, Job, Jobs};
+use crate::engine::{Board, Observer, Resources, Snapshot, Tally, Universe};
+use crate::life::{MemoryUse, Result};
+
+/// A small board gets this long at full speed, which settles nearly all of them.
+const HEAD_START: Duration = Duration::from_secs(1);
+const SMALL_BOARD_BYTES: usize = 64 << 10;
+/// After that the analyst works in bursts of about this length, and only while the run is going.
+const BURST: Duration = Duration::from_millis(4);
+/// It rests this many times as long as each burst took.
+const REST_FACTOR: u32 = 24;
+/// If a burst seems longer than this, the process was probably suspended in it.
+const LONGEST_BURST: Duration = Duration::from_millis(100);
+/// In generations.
+const LONGEST_SEARCH_FOR_A_MEETING: u64 = 10_000;
+
+/// Its progress is the [`Findings::meeting`], which is known long before the rest.
+pub type Study = Job<Findings, u64>;
+
+/// What is known of the course that the run takes from one keyframe.
+pub struct Findings {
+    pub keyframe: Keyframe,
+    pub analysis: Option<Analysis>,
+    pub extinction: Option<Extinction>,
+    /// The generation at which the run on a torus first differs from the same run on the plane.
+    pub meeting: Option<u64>,
+}
+
+impl Findings {
+    pub fn none_yet(keyframe: &Keyframe) -> Self {
+        Self { keyframe: keyframe.clone(), analysis: None, extinction: None, meeting: None }
+    }
+}
+
+/// How a run that had cells came to have none.
+#[derive(Debug, Clone)]
+pub struct Extinction {
+    /// The first empty generation.
+    pub generation: u64,
+    /// The generation before it.
+    pub last_cells: Board,
+    /// What those cells died of, if the rule has such causes.
+    pub deaths: Tally,
+}
+
+pub fn start(keyframe: Keyframe, resources: Resources, jobs: &Jobs) -> Study {
+    let resources = Resources {
+        threads: Some(NonZeroUsize::MIN),
+        ..resources.share(MemoryUse::AnalysisEngine)
+    };
+    jobs.start(move |control| {
+        let observer = &mut throttle(&keyframe, control);
+        // A trail never repeats, and it is the live cells that people ask about.
+        let start = &keyframe.without_marks();
+        let until = start.generation + LONGEST_SEARCH_FOR_A_MEETING;
+        let meeting = edge::first_meeting(start, until, resources, observer).ok().flatten();
+        meeting.inspect(|&generation| control.report(generation));
+        let analysis = analysis::analyze(start, DEFAULT_LIMIT, resources, observer).ok();
+        let dies_at = analysis
+            .as_ref()
+            .filter(|it| it.fate() == Fate::Extinct)
+            .and_then(Analysis::settled_at);
+        let dies_at = dies_at.filter(|&at| at > start.generation);
+        let extinction = dies_at.and_then(|at| extinction(start, at, resources, observer).ok());
+        Findings { keyframe, analysis, extinction, meeting }
+    })
+}
+
+fn extinction(
+    start: &Snapshot,
+    generation: u64,
+    resources: Resources,
+    observer: Observer,
+) -> Result<Extinction> {
+    let mut universe = Universe::new(start.clone(), resources)?;
+    universe.advance_observed(generation - 1 - start.generation, observer)?;
+    let last = universe.snapshot();
+    Ok(Extinction {
+        generation,
+        deaths: last.tally(0, resources).unwrap_or_default(),
+        last_cells: last.board,
+    })
+}
+
+/// An observer that makes the analyst rest after each burst of work.
+fn throttle<'a>(
+    keyframe: &Keyframe,
+    control: &'a Control<u64>,
+) -> impl FnMut(u64) -> ControlFlow<()> + use<'a> {
+    let head_start =
+        if keyframe.board.bytes() <= SMALL_BOARD_BYTES { HEAD_START } else { LONGEST_BURST };
+    let mut burst_start = Instant::now() + head_start;
+    move |_| {
+        let worked = Instant::now().saturating_duration_since(burst_start);
+        if worked >= BURST {
+            control.rest(worked.min(LONGEST_BURST) * REST_FACTOR);
+            burst_start = Instant::now();
+        }
+        control.flow()
+    }
+}

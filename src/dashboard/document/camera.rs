@@ -1,0 +1,375 @@
+//! Which part of the universe is on the board, and how large.
+
+use ratatui::layout::Position;
+
+use crate::catalogue::Behaviour;
+use crate::dashboard::document::Scene;
+use crate::dashboard::layout::BoardArea;
+use crate::dashboard::zoom::Zoom;
+use crate::life::{COORDINATE_LIMIT, Family, Point, Rect, Size, Space};
+use crate::picture::View;
+use crate::seed::SeedKind;
+
+/// A seed of up to this many cells is shown large, if it fits so.
+const FEW_CELLS: u128 = 100;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Camera {
+    /// On a torus this is not wrapped, so that a stroke or a selection can cross the edge.
+    centre: Point,
+    zoom: Zoom,
+    aim: Aim,
+    /// The zoom to go back to once large cells are no longer needed.
+    before_close_up: Option<Zoom>,
+}
+
+/// How the camera came to point where it does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Aim {
+    /// It was put on the cells, which may have moved since.
+    AtTheCells,
+    /// The user has panned it, perhaps to an empty place on purpose.
+    Panned,
+    /// It was fitted to the pattern without its escaping spaceships.
+    AtTheCore,
+    Following(Following),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Following {
+    closest: Zoom,
+    /// Of a pattern that is too large for this zoom, only the advancing end is followed.
+    furthest: Zoom,
+    /// The user did not ask for it, so it moves as little as it can: it zooms in again only back
+    /// at the seed, and it rests once a whole torus is in view.
+    is_automatic: bool,
+}
+
+impl Camera {
+    /// The best first look at a new seed.
+    pub fn framing(scene: &Scene, kind: SeedKind, board: BoardArea) -> Self {
+        let space = scene.snapshot.board.space();
+        let mut camera = Self::showing(space, board);
+        let Some(bounds) = scene.bounds.filter(|_| kind != SeedKind::Soup) else { return camera };
+        let usual = camera.zoom;
+        let follow =
+            |closest, furthest| Aim::Following(Following { closest, furthest, is_automatic: true });
+        match kind {
+            SeedKind::BuiltIn(Behaviour::Gun { .. }) => {}
+            SeedKind::BuiltIn(Behaviour::Puffer { .. } | Behaviour::Rake { .. })
+                if space.extent().is_none() =>
+            {
+                camera.aim = follow(usual, Zoom::HALF_SIZE);
+            }
+            SeedKind::BuiltIn(
+                Behaviour::Methuselah { .. }
+                | Behaviour::Spaceship { .. }
+                | Behaviour::Replicator { .. },
+            ) if space.extent().is_none() => {
+                camera.aim = follow(usual, Zoom::FURTHEST);
+            }
+            SeedKind::Own
+            | SeedKind::BuiltIn(Behaviour::StillLife | Behaviour::Oscillator { .. })
+                if scene.population <= FEW_CELLS =>
+            {
+                let zoom = Zoom::TILES.fitting(bounds.grown(1), board);
+                if zoom > usual {
+                    camera.zoom = zoom;
+                    camera.aim =
+                        follow(zoom, if space.extent().is_none() { Zoom::FURTHEST } else { usual });
+                    // The origin helps to explain the coordinates, so it stays in view if it can.
+                    let with_origin = bounds.grown(1).union(Rect::centred(1, 1));
+                    if !camera.shows(with_origin, space, board) {
+                        let fits = zoom.fitting(with_origin, board) == zoom;
+                        camera.centre = if fits { with_origin } else { bounds }.centre();
+                    }
+                }
+            }
+            _ => {}
+        }
+        if !camera.shows(bounds, space, board) {
+            (camera.centre, camera.zoom) = (bounds.centre(), camera.zoom.fitting(bounds, board));
+        }
+        camera
+    }
+
+    /// For a seed that shows a rule off, and needs the whole board to spread over. A Wolfram rule
+    /// grows downwards, so its seed is put at the top.
+    pub fn on_a_sample(scene: &Scene, board: BoardArea) -> Self {
+        let mut camera = Self::showing(scene.snapshot.board.space(), board);
+        if scene.snapshot.rule.family() == Family::Wolfram
+            && scene.snapshot.board.space() == Space::Plane
+        {
+            camera.zoom = Zoom::HALF_SIZE;
+            camera.pan(Point::new(0, (board.room(camera.zoom).y - 1) / 2), board);
+        }
+        camera
+    }
+
+    /// Close on `area`, with some of what is around it.
+    pub fn on_a_place(area: Rect, board: BoardArea) -> Self {
+        const SURROUNDINGS: i64 = 3;
+        let zoom = Zoom::LARGE.fitting(area.grown(SURROUNDINGS), board);
+        Self { centre: area.centre(), zoom, aim: Aim::Panned, before_close_up: None }
+    }
+
+    /// On the origin. A small board fills the pane, with its frame if it has one.
+    fn showing(space: Space, board: BoardArea) -> Self {
+        let filling = |size: Size| {
+            let with_frame = size.rect().grown(space.has_a_rim().into());
+            Zoom::CLOSEST.fitting(with_frame, board).max(Zoom::ONE_TO_ONE)
+        };
+        let zoom = space.extent().map_or(Zoom::ONE_TO_ONE, filling);
+        Self { centre: Point::ORIGIN, zoom, aim: Aim::AtTheCells, before_close_up: None }
+    }
+
+    pub fn centre(&self) -> Point {
+        self.centre
+    }
+
+    pub fn zoom(&self) -> Zoom {
+        self.zoom
+    }
+
+    pub fn is_following(&self) -> bool {
+        matches!(self.aim, Aim::Following(_))
+    }
+
+    pub fn is_following_on_request(&self) -> bool {
+        matches!(self.aim, Aim::Following(Following { is_automatic: false, .. }))
+    }
+
+    pub fn is_fitted_to_the_core(&self) -> bool {
+        self.aim == Aim::AtTheCore
+    }
+
+    /// With the pixels that the board's edge cuts through.
+    pub fn view(&self, board: BoardArea) -> View {
+        let (area, grain) = (board.cells(self.zoom), board.grain(self.zoom));
+        let (wide, tall) = grain.characters_per_pixel;
+        let size = grain.pixel_at(
+            i64::from(area.width) + i64::from(wide - 1),
+            i64::from(area.height) + i64::from(tall - 1),
+        );
+        View {
+            centre: self.centre,
+            scale: grain.scale,
+            width: size.x as usize,
+            height: size.y as usize,
+        }
+    }
+
+    /// Whether all of `cells` are in view.
+    pub fn shows(&self, cells: Rect, space: Space, board: BoardArea) -> bool {
+        let Some(shown) = self.view(board).cells(space) else { return false };
+        let cells = cells.moved(self.shown_copy(cells.centre(), space) - cells.centre());
+        space.extent().is_some_and(|size| size.rect().area() == shown.area()) || shown.covers(cells)
+    }
+
+    pub fn cell_at(&self, position: Position, board: BoardArea) -> Point {
+        let area = board.cells(self.zoom);
+        let pixel = board.grain(self.zoom).pixel_at(
+            i64::from(position.x) - i64::from(area.x),
+            i64::from(position.y) - i64::from(area.y),
+        );
+        self.view(board).cell_at(pixel)
+    }
+
+    /// Of the places that stand for `cell` on a torus, the one that is shown.
+    pub fn shown_copy(&self, cell: Point, space: Space) -> Point {
+        space.wrap_about(cell, self.centre)
+    }
+
+    /// Centres on `cell`, from close enough to see single cells.
+    pub fn visit(&mut self, cell: Point) {
+        self.zoom = self.zoom.max(Zoom::ONE_TO_ONE);
+        self.look_at(cell, Aim::AtTheCells);
+    }
+
+    /// For when the cells leave `space` for the plane, where each has only one place.
+    pub fn unwrap_from(&mut self, space: Space) {
+        self.centre = space.wrap(self.centre);
+        if let Aim::Following(following) = &mut self.aim {
+            following.furthest = Zoom::FURTHEST;
+        }
+    }
+
+    pub fn pan(&mut self, pixels: Point, board: BoardArea) {
+        self.look_at(self.moved_by_pixels(self.centre, pixels, board), Aim::Panned);
+    }
+
+    /// `cell` moved by so many pixels, but not past the limits.
+    pub fn moved_by_pixels(&self, cell: Point, pixels: Point, board: BoardArea) -> Point {
+        let moved = |from: i64, pixels: i64| {
+            from.saturating_add(pixels.saturating_mul(1 << board.grain(self.zoom).scale))
+        };
+        within_limits(Point::new(moved(cell.x, pixels.x), moved(cell.y, pixels.y)))
+    }
+
+    fn look_at(&mut self, cell: Point, aim: Aim) {
+        (self.centre, self.aim) = (within_limits(cell), aim);
+    }
+
+    /// Zooms about the centre. An automatic follower would zoom straight back, so it stops.
+    pub fn zoom_by(&mut self, steps: i32, space: Space, board: BoardArea) {
+        let furthest = space
+            .extent()
+            .map_or(Zoom::FURTHEST, |size| Zoom::HALF_SIZE.fitting(size.rect(), board));
+        self.zoom = self.zoom.closer(steps).clamp(furthest.min(self.zoom), Zoom::CLOSEST);
+        self.before_close_up = None;
+        self.aim = match self.aim {
+            Aim::Following(following) if !following.is_automatic => {
+                Aim::Following(Following { closest: self.zoom, furthest: self.zoom, ..following })
+            }
+            Aim::Panned => Aim::Panned,
+            _ => Aim::AtTheCells,
+        };
+    }
+
+    /// Zooms, keeping the cell under `pointer` in its place.
+    pub fn zoom_about(&mut self, pointer: Position, steps: i32, space: Space, board: BoardArea) {
+        let cell = self.cell_at(pointer, board);
+        self.zoom_by(steps, space, board);
+        self.look_at(self.centre + (cell - self.cell_at(pointer, board)), Aim::Panned);
+    }
+
+    /// Editing and the marks on cells need cells that are at least a character large.
+    pub fn set_close_up(&mut self, needed: bool) {
+        if needed && self.zoom < Zoom::LARGE {
+            self.before_close_up = Some(std::mem::replace(&mut self.zoom, Zoom::LARGE));
+        } else if !needed && let Some(zoom) = self.before_close_up.take() {
+            self.zoom = zoom;
+        }
+    }
+
+    /// After a change of zoom from that of `before`, moves to the cells if it has lost them. An
+    /// empty place that the user had panned to is left in view.
+    pub fn find_the_cells(&mut self, before: &Self, scene: &Scene, board: BoardArea) {
+        let (cells, space) = (&scene.snapshot.board, scene.snapshot.board.space());
+        let Some((subject, nearest)) = scene.subject().zip(cells.live_cell_near(self.centre))
+        else {
+            return;
+        };
+        let (near, was_panned) = (Rect::new(nearest, 1, 1), before.aim == Aim::Panned);
+        if self.shows(subject, space, board) || (was_panned && !before.shows(near, space, board)) {
+            return;
+        }
+        let room = board.room(self.zoom);
+        let is_well_in_view =
+            (room.x.min(room.y) / 4).checked_shl(board.grain(self.zoom).scale).is_some_and(
+                |margin| self.shows(near.grown(margin.min(COORDINATE_LIMIT / 2)), space, board),
+            );
+        let fits = self.zoom.fitting(subject, board) == self.zoom;
+        if fits && (!was_panned || before.shows(subject, space, board)) {
+            self.centre = self.shown_copy(subject.centre(), space);
+        } else if !is_well_in_view {
+            self.centre = nearest;
+        }
+    }
+
+    /// Fits the pattern without its escaping spaceships, or with them if that is what it did last.
+    pub fn fit(&mut self, scene: &Scene, board: BoardArea) {
+        let (target, aim) = match scene.core {
+            Some(core) if self.aim != Aim::AtTheCore => (Some(core), Aim::AtTheCore),
+            _ => (scene.bounds, Aim::AtTheCells),
+        };
+        self.look_at(target.map_or(Point::ORIGIN, Rect::centre), aim);
+        if let Some(target) = target {
+            (self.zoom, self.before_close_up) = (Zoom::LARGE.fitting(target, board), None);
+        }
+    }
+
+    /// Starts to follow the pattern, no closer than `closest`.
+    pub fn start_following(&mut self, closest: Zoom, scene: &Scene, board: BoardArea) {
+        self.aim =
+            Aim::Following(Following { closest, furthest: Zoom::FURTHEST, is_automatic: false });
+        self.follow(scene, board);
+    }
+
+    pub fn stop_following(&mut self) {
+        if self.is_following() {
+            self.aim = Aim::AtTheCells;
+        }
+    }
+
+    /// Keeps up with `scene`, if it is following. A pattern's bounds wobble as it runs, so the
+    /// camera moves only when it must, and zooms in only when there is room to spare.
+    pub fn follow(&mut self, scene: &Scene, board: BoardArea) {
+        let (Aim::Following(following), Some(subject)) = (self.aim, scene.subject()) else {
+            return;
+        };
+        let space = scene.snapshot.board.space();
+        if self.before_close_up.is_none() {
+            let fitting = |margin_parts: i64, margin: i64| {
+                let side = |side: i64| side + side / margin_parts + margin;
+                let with_margin = Rect::centred(side(subject.width), side(subject.height));
+                following.closest.fitting(with_margin, board).max(following.furthest)
+            };
+            let (roomy, tight) = (fitting(2, 4), fitting(8, 2));
+            let is_at_the_seed = scene.snapshot.generation == *scene.populations.span().start();
+            self.zoom = match following.is_automatic {
+                true if is_at_the_seed => {
+                    following.closest.fitting(subject.grown(1), board).max(following.furthest)
+                }
+                true => self.zoom.min(tight),
+                false => self.zoom.clamp(roomy, tight),
+            };
+        }
+        if following.is_automatic && space.extent().is_some() && self.zoom == following.furthest {
+            self.centre = Point::ORIGIN;
+            return;
+        }
+
+        let (room, scale) = (board.room(self.zoom), board.grain(self.zoom).scale);
+        let subject = subject.moved(self.shown_copy(subject.centre(), space) - subject.centre());
+        let on_axis = |centre: i64, start: i64, side: i64, room: i64| {
+            // Three quarters of the view, so that what advances has some space ahead of it.
+            let longest = (room * 3 / 4).max(1).saturating_mul(1 << scale);
+            let (start, side) = if side >> scale > room {
+                advancing_end(start, side, longest)
+            } else {
+                (start, side)
+            };
+            let spare = ((room - (side >> scale)) / 2 - 1).max(0);
+            let play = if self.zoom >= Zoom::LARGE { spare } else { (spare / 2).min(room / 6) };
+            let (target, play) = (start + side / 2, play.saturating_mul(1 << scale));
+            centre.clamp(target.saturating_sub(play), target.saturating_add(play))
+        };
+        self.centre = Point::new(
+            on_axis(self.centre.x, subject.x, subject.width, room.x),
+            on_axis(self.centre.y, subject.y, subject.height, room.y),
+        );
+    }
+
+    /// Pans just enough to have `cell` in view, clear of the border.
+    pub fn reveal(&mut self, cell: Point, space: Space, board: BoardArea) {
+        let room = board.room(self.zoom);
+        let pixel = self.view(board).pixel_of(self.shown_copy(cell, space));
+        let overshoot = |pixel: i64, room: i64, side: fn(Size) -> i64| {
+            let is_shown_whole = space
+                .plain_torus()
+                .is_some_and(|size| side(size) >> board.grain(self.zoom).scale <= room);
+            if is_shown_whole || room < 4 { 0 } else { pixel - pixel.clamp(1, room - 2) }
+        };
+        let (x, y) =
+            (overshoot(pixel.x, room.x, Size::width), overshoot(pixel.y, room.y, Size::height));
+        self.pan(Point::new(x, y), board);
+    }
+}
+
+fn within_limits(cell: Point) -> Point {
+    let clamp = |value: i64| value.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT - 1);
+    Point::new(clamp(cell.x), clamp(cell.y))
+}
+
+/// Cuts a span down to `length`. Seeds start at the origin, so an end that has got twice as far from
+/// it as the other is the one that advances. If neither has, the middle is kept.
+fn advancing_end(start: i64, side: i64, length: i64) -> (i64, i64) {
+    let (before, after) = (-start, start + side);
+    let cut_from_start = match () {
+        _ if after / 2 > before => side - length,
+        _ if before / 2 > after => 0,
+        _ => (side - length) / 2,
+    };
+    (start + cut_from_start, length)
+}

@@ -1,0 +1,156 @@
+//! The clock of a run: how many generations are due, and how fast they really come.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use crate::config::Speed;
+use crate::dashboard::document::Scene;
+
+/// A little under a sixtieth of a second, so that a late wake-up does not cost a frame.
+pub const FRAME_TIME: Duration = Duration::from_millis(16);
+const FRAMES_A_SECOND: f64 = 60.0;
+/// Flat out, stepping takes at least this many times the overhead of a scene.
+const STEPPING_PER_OVERHEAD: u32 = 10;
+/// In bytes. A board of this size is stepped on several cores.
+const LARGE_BOARD: usize = 256 << 10;
+/// In generations a frame, before anything has been measured.
+const FIRST_STRIDE: f64 = 4.0;
+const LONGEST_STRIDE: f64 = (1u64 << 36) as f64;
+/// The stride grows by at most this factor from one frame to the next.
+const STRIDE_GROWTH: f64 = 4.0;
+const SPEED_MEASURED_OVER: Duration = Duration::from_millis(1500);
+
+pub struct Playback {
+    speed: Speed,
+    /// The generation at which to pause.
+    pub stop_at: Option<u64>,
+    /// The generation that the run was last put at, and has been running on from.
+    running_from: u64,
+    /// When the run was first seen to have reached its fate.
+    pub settled_since: Option<Instant>,
+    /// When generations last fell due. `None` while paused.
+    last_due: Option<Instant>,
+    /// The generations, or the part of one, that were due then and have not been asked for.
+    owed: f64,
+    /// The most generations that the engine can cover in one frame.
+    stride: f64,
+    /// When recent scenes came, with their generations.
+    arrivals: VecDeque<(Instant, u64)>,
+}
+
+impl Playback {
+    pub fn new(speed: Speed) -> Self {
+        Self {
+            speed,
+            stop_at: None,
+            running_from: 0,
+            settled_since: None,
+            last_due: None,
+            owed: 0.0,
+            stride: FIRST_STRIDE,
+            arrivals: VecDeque::new(),
+        }
+    }
+
+    pub fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    pub fn running_from(&self) -> u64 {
+        self.running_from
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.last_due.is_some()
+    }
+
+    /// Runs from the time `start`, which may be still to come.
+    pub fn run(&mut self, start: Instant) {
+        (self.last_due, self.owed) = (Some(start), 0.0);
+        self.arrivals.clear();
+    }
+
+    pub fn pause(&mut self) {
+        self.last_due = None;
+    }
+
+    pub fn set_speed(&mut self, speed: Speed) {
+        (self.speed, self.owed) = (speed, self.owed.min(1.0));
+        self.arrivals.clear();
+    }
+
+    /// When more generations will be due, once those that were asked for have come.
+    pub fn next_due(&self) -> Option<Instant> {
+        let wait = match self.speed {
+            Speed::PerSecond(rate) if (rate as f64) < FRAMES_A_SECOND * self.stride => {
+                let until_next = Duration::from_secs_f64((1.0 - self.owed).max(0.0) / rate as f64);
+                until_next.max(FRAME_TIME)
+            }
+            _ if self.stride == LONGEST_STRIDE => FRAME_TIME,
+            _ => FRAME_TIME / 2,
+        };
+        self.last_due.map(|last| last + wait)
+    }
+
+    /// The generations that are due now, which the caller is to ask for.
+    pub fn take_due(&mut self, now: Instant) -> Option<u64> {
+        let last = self.last_due.filter(|_| self.next_due().is_some_and(|due| due <= now))?;
+        self.last_due = Some(now);
+        self.owed = match self.speed {
+            Speed::PerSecond(rate) => {
+                // What the engine can't keep up with is dropped after a quarter of a second.
+                let most_owed = rate as f64 / 4.0 + 1.5;
+                (self.owed + (now - last).as_secs_f64() * rate as f64).min(most_owed)
+            }
+            Speed::Max => self.stride,
+        };
+        const ROUNDING_ERROR: f64 = 1e-6;
+        let due = quick_to_step((self.owed + ROUNDING_ERROR).min(self.stride) as u64);
+        self.owed -= due as f64;
+        (due > 0).then_some(due)
+    }
+
+    /// A frame of the run has come, `generations` on from the last.
+    pub fn note_arrival(&mut self, scene: &Scene, generations: u64, now: Instant) {
+        // Drawing takes a core from a board that is stepped on all of them.
+        let frames = if self.speed == Speed::Max && scene.bytes >= LARGE_BOARD { 2 } else { 1 };
+        let aim = (FRAME_TIME * frames).max(scene.cost.overhead * STEPPING_PER_OVERHEAD);
+        let took = scene.cost.stepping.max(Duration::from_micros(1));
+        let affordable = generations as f64 * aim.div_duration_f64(took);
+        let most = (STRIDE_GROWTH * generations as f64).max(self.stride);
+        self.stride = affordable.min(most).clamp(2.0, LONGEST_STRIDE);
+        while self.arrivals.get(2).is_some_and(|(then, _)| now - *then > SPEED_MEASURED_OVER) {
+            self.arrivals.pop_front();
+        }
+        self.arrivals.push_back((now, scene.snapshot.generation));
+    }
+
+    /// The run has been put at `generation`, and did not run there. It may have another board or
+    /// rule, which may be far slower than the last.
+    pub fn note_jump(&mut self, generation: u64) {
+        (self.running_from, self.settled_since, self.stride) = (generation, None, FIRST_STRIDE);
+        self.arrivals.clear();
+    }
+
+    /// In generations a second.
+    pub fn speed_reached(&self) -> Option<f64> {
+        let (&(start, first), &(end, last)) = self.arrivals.front().zip(self.arrivals.back())?;
+        (self.is_running() && end > start)
+            .then(|| last.saturating_sub(first) as f64 / (end - start).as_secs_f64())
+    }
+}
+
+/// A count that is a little below `generations` and cheaper for HashLife.
+///
+/// HashLife advances by powers of two, so a count costs one step for each 1 in its binary form. The
+/// player takes the last generation of a frame by itself, so all but that one are rounded down to
+/// their three leading binary digits: 1,000 becomes 896 + 1.
+fn quick_to_step(generations: u64) -> u64 {
+    const LEADING_DIGITS: u32 = 3;
+    const LARGEST_EXACT: u64 = 64;
+    if generations <= LARGEST_EXACT {
+        return generations;
+    }
+    let dropped_digits = (generations - 1).ilog2() + 1 - LEADING_DIGITS;
+    ((generations - 1) >> dropped_digits << dropped_digits) + 1
+}

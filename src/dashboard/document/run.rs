@@ -1,0 +1,105 @@
+//! A run as the user has made it.
+
+use std::sync::Arc;
+
+use super::{Keyframe, Script};
+use crate::config::BoardChoice;
+use crate::life::{Description, Rule, Size, Space};
+use crate::seed::{SeedKind, Start};
+
+/// A seed with all that has been done to it. Undo swaps one of these for another.
+#[derive(Debug, Clone)]
+pub struct Run {
+    pub script: Script,
+    pub seed: SeedFacts,
+    /// The latest edit. A run that has none can be made again from its seed.
+    pub drawing: Option<DrawnKeyframe>,
+    /// The board that the next seed will land on.
+    pub home: HomeBoard,
+    /// Its board has the size that it has only because the window did.
+    pub is_cut_to_the_window: bool,
+}
+
+/// What is known of a run's seed besides its cells.
+#[derive(Debug, Clone)]
+pub struct SeedFacts {
+    pub kind: SeedKind,
+    pub description: Description,
+    /// What to type to get it again, if that is short.
+    pub source: Option<String>,
+    /// What its text was taken to be.
+    pub reading: Option<String>,
+    pub warnings: Vec<String>,
+    /// What was in the seed box and in the generations box, if it was started from there.
+    pub typed: Option<Arc<str>>,
+    pub generations: Option<u64>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct DrawnKeyframe {
+    /// That of the file that it is kept in.
+    pub name: String,
+    pub keyframe: Keyframe,
+    /// An earlier dashboard wrote that file, so this one must not.
+    pub is_resumed: bool,
+}
+
+/// The universe and rule that the user has chosen. Those that come with a seed leave with it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct HomeBoard {
+    pub board: BoardChoice,
+    /// The board that switching back from the plane gives.
+    pub last_bounded: BoardChoice,
+    pub rule: Rule,
+}
+
+impl HomeBoard {
+    /// With another universe.
+    pub fn on(self, board: BoardChoice) -> Self {
+        let last_bounded = if board == BoardChoice::PLANE { self.last_bounded } else { board };
+        Self { board, last_bounded, ..self }
+    }
+
+    /// Whether `space` is this board, and has its size from a `window` of this size.
+    pub fn is_window(&self, space: Space, window: Size) -> bool {
+        !matches!(self.board, BoardChoice::Fixed(_)) && space == self.board.space(window)
+    }
+}
+
+impl Run {
+    pub fn new(start: Start, home: HomeBoard, window: Size) -> Self {
+        let Start { snapshot, kind, description, source, reading, warnings, .. } = start;
+        Self {
+            is_cut_to_the_window: home.is_window(snapshot.board.space(), window),
+            script: Script::new(snapshot),
+            seed: SeedFacts {
+                kind,
+                description,
+                source,
+                reading,
+                warnings,
+                typed: None,
+                generations: None,
+            },
+            drawing: None,
+            home,
+        }
+    }
+
+    /// What to write into a file of its cells. Once they are edited, the seed's own is no longer true.
+    pub fn description(&self) -> Description {
+        match self.drawing.as_ref().filter(|drawing| !drawing.is_resumed) {
+            Some(_) => self.seed.description.of_something("Edited from"),
+            None => self.seed.description.clone(),
+        }
+    }
+
+    pub fn is_unedited_soup(&self) -> bool {
+        self.seed.kind == SeedKind::Soup && self.drawing.is_none()
+    }
+
+    /// Whether the user typed, opened or drew any of its cells.
+    pub fn has_own_cells(&self) -> bool {
+        self.seed.kind == SeedKind::Own || self.drawing.is_some()
+    }
+}

@@ -1,0 +1,97 @@
+//! One generation with all that the screen shows of it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::PopulationLog;
+use crate::engine::{Snapshot, Tally};
+use crate::life::{Error, Rect};
+use crate::picture::{Colouring, Overview, Picture, Trail, View};
+
+/// A larger torus takes too long to cut open in every frame.
+const LARGEST_BOARD_TO_UNWRAP: usize = 64 << 10;
+/// In bytes, for counting the cells by state.
+const LARGEST_BOARD_TO_COUNT: usize = 1 << 20;
+
+/// Whatever costs a pass over the cells is worked out here, by a worker, so that drawing need not.
+#[derive(Debug, Clone)]
+pub struct Scene {
+    pub snapshot: Snapshot,
+    pub trail: Trail,
+    pub overview: Option<Arc<Overview>>,
+    /// The live cells, among which a trail does not count.
+    pub population: u128,
+    /// Of the live cells. On a torus it may lie over the edge, so that one object on the edge
+    /// does not make it span the whole board.
+    pub bounds: Option<Rect>,
+    /// The bounds less the escaping spaceships, if there are any. While a large board is
+    /// running, those of a recent generation.
+    pub core: Option<Rect>,
+    /// Roughly the memory that the board takes.
+    pub bytes: usize,
+    /// Of the step that led here. While a large board is running, of a recent one.
+    pub tally: Option<Tally>,
+    /// The cells in each state that occurs, under a rule with more than two and on a board that is
+    /// quick to count.
+    pub by_state: Vec<(u8, u128)>,
+    pub populations: PopulationLog,
+    pub cost: Cost,
+    /// Why it stops short of the generation that was asked for.
+    pub failure: Option<Error>,
+}
+
+/// How long a scene took to make.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Cost {
+    /// The part that grows with the number of generations since the last scene.
+    pub stepping: Duration,
+    /// The part that any scene takes.
+    pub overhead: Duration,
+}
+
+impl Scene {
+    /// With no past.
+    pub fn of(snapshot: Snapshot) -> Self {
+        let board = &snapshot.board;
+        let (population, bytes) = (snapshot.living(), board.bytes());
+        let is_counted = snapshot.rule.states() > 2 && bytes <= LARGEST_BOARD_TO_COUNT;
+        let by_state = is_counted.then(|| board.cells().by_state());
+        Self {
+            trail: Trail::new(board.clone()),
+            overview: Overview::of(board).map(Arc::new),
+            population,
+            bounds: if bytes <= LARGEST_BOARD_TO_UNWRAP {
+                board.unwrapped_bounds()
+            } else {
+                board.bounds()
+            },
+            core: None,
+            bytes,
+            tally: None,
+            by_state: by_state
+                .into_iter()
+                .flatten()
+                .map(|(state, it)| (state, it.population()))
+                .collect(),
+            populations: PopulationLog::new(snapshot.generation, population),
+            cost: Cost::default(),
+            failure: None,
+            snapshot,
+        }
+    }
+
+    pub fn picture(&self, view: View, colouring: Colouring) -> Picture {
+        Picture::with_overview(
+            &self.trail,
+            self.overview.as_deref(),
+            &self.snapshot.rule,
+            view,
+            colouring,
+        )
+    }
+
+    /// What a camera should keep in view.
+    pub fn subject(&self) -> Option<Rect> {
+        self.core.or(self.bounds)
+    }
+}

@@ -1,0 +1,424 @@
+//! The run, the generation of it that is shown, what is known of it, and its undo history.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use super::analyst::{self, Extinction, Findings, Study};
+use super::undo::{UndoList, UndoStep};
+use super::{Camera, DrawnKeyframe, HomeBoard, Keyframe, Pace, Player, Run, Scene, Script, Seek};
+use crate::analysis::{Analysis, CensusEntry, Fate};
+use crate::dashboard::jobs::{Job, Jobs, Urgency, lock};
+use crate::dashboard::kept::{Drawing, StateFolder};
+use crate::engine::{Resources, Snapshot};
+use crate::life::{Cells, Error, MemoryUse, Result, Size, Space};
+use crate::picture::Film;
+
+/// A jump that takes longer than this shows its progress.
+const PROGRESS_AFTER: Duration = Duration::from_millis(300);
+const PROGRESS_EVERY: Duration = Duration::from_millis(100);
+
+/// Owns the parts of the state that must agree with each other, while the answers of its jobs
+/// come late and in any order. It guarantees that:
+///
+/// - the scene is a generation of the run, unless an undo is waiting for its scene. Meanwhile edits
+///   and changes of rule are dropped, and nothing else should be asked for on the scene's strength;
+/// - the findings are about the keyframe that the scene follows from;
+/// - every state of a drawing is handed out by [`Timeline::take_drawings`].
+pub struct Timeline {
+    run: Run,
+    /// Counts the seeds, so that undo can tell whether it goes back to another one.
+    seed_number: u64,
+    scene: Scene,
+    /// After an undo, the generation that the run is at until its scene has come.
+    restoring: Option<u64>,
+    pending: Option<Pending>,
+    /// Gets the generation that is pending. Its progress is the one that it has reached.
+    seeking: Option<Job<Option<Scene>, u64>>,
+    /// Each job that seeks takes it in turn, so that a run goes on from where the last one stopped.
+    player: Arc<Mutex<Option<Player>>>,
+    findings: Findings,
+    study: Option<Study>,
+    undo: UndoList,
+    /// The generations of the changes that an earlier change has just replaced.
+    dropped: Vec<u64>,
+    resources: Resources,
+    jobs: Jobs,
+    /// Makes the names of this dashboard's drawings differ from those of any other.
+    tag: u32,
+    drawings_begun: u64,
+    seeds_begun: u64,
+    drawings: Vec<Drawing>,
+}
+
+/// A generation that has been asked for and has not come yet.
+#[derive(Debug, Clone, Copy)]
+pub struct Pending {
+    pub generation: u64,
+    pub pace: Pace,
+    /// How far it has got, once it has taken long enough to be worth showing.
+    pub reached: Option<u64>,
+}
+
+/// What the coming of a scene has changed.
+pub struct Arrival {
+    pub pace: Pace,
+    /// How far on it is from the last one.
+    pub generations: u64,
+    /// Why it stops short of the generation that was asked for.
+    pub failure: Option<Error>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum UndoOrRedo {
+    Undo,
+    Redo,
+}
+
+/// How undo treats an edit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum UndoAs {
+    NewStep,
+    PartOfLastStep,
+}
+
+impl Timeline {
+    /// `scene` is the last keyframe of `run`.
+    pub fn new(
+        run: Run,
+        scene: Scene,
+        resources: Resources,
+        jobs: Jobs,
+        random: &mut impl rand::Rng,
+    ) -> Self {
+        let keyframe = run.script.at(scene.snapshot.generation);
+        Self {
+            seed_number: 0,
+            restoring: None,
+            pending: None,
+            seeking: None,
+            player: Arc::default(),
+            findings: Findings::none_yet(keyframe),
+            study: Some(analyst::start(keyframe.clone(), resources, &jobs)),
+            undo: UndoList::new(resources.memory.share(MemoryUse::Undo).bytes()),
+            dropped: Vec::new(),
+            tag: random.next_u32(),
+            drawings_begun: 0,
+            seeds_begun: 0,
+            drawings: Vec::new(),
+            resources,
+            jobs,
+            run,
+            scene,
+        }
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// Whether any run has been started in it, apart from its first.
+    pub fn has_had_another_seed(&self) -> bool {
+        self.seeds_begun > 0
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.scene.snapshot
+    }
+
+    pub fn findings(&self) -> &Findings {
+        &self.findings
+    }
+
+    pub fn pending(&self) -> Option<Pending> {
+        self.pending
+    }
+
+    /// Whether the scene still shows the run that was undone.
+    pub fn is_restoring(&self) -> bool {
+        self.restoring.is_some()
+    }
+
+    pub fn space(&self) -> Space {
+        self.scene.snapshot.board.space()
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.restoring.unwrap_or(self.scene.snapshot.generation)
+    }
+
+    pub fn first_generation(&self) -> u64 {
+        self.run.script.first().generation
+    }
+
+    /// The generation that the run is at, or is on its way to at the user's request.
+    pub fn intended_generation(&self) -> u64 {
+        let jump = self.pending.filter(|pending| pending.pace == Pace::Exact);
+        jump.map_or(self.generation(), |pending| pending.generation)
+    }
+
+    /// The generation at which the run hits itself across the edge of its torus. Nobody expects anything
+    /// in particular of a soup, so for one this is not worth saying.
+    pub fn meeting_worth_telling(&self) -> Option<u64> {
+        self.findings.meeting.filter(|_| !self.run.is_unedited_soup())
+    }
+
+    pub fn census(&self) -> &[CensusEntry] {
+        self.findings.analysis.as_ref().map_or(&[], Analysis::census)
+    }
+
+    pub fn settled_at(&self) -> Option<u64> {
+        self.findings.analysis.as_ref().and_then(Analysis::settled_at)
+    }
+
+    /// How the run died out, if it has by the generation that is shown.
+    pub fn past_extinction(&self) -> Option<&Extinction> {
+        let is_past =
+            |extinction: &&Extinction| extinction.generation <= self.scene.snapshot.generation;
+        self.findings.extinction.as_ref().filter(is_past)
+    }
+
+    /// What an animation of the run would show: the way here from the seed or the last edit if
+    /// that is short, and otherwise what comes next.
+    pub fn film(&self) -> Film {
+        const MOST_GENERATIONS: u64 = 300;
+        let (keyframe, present) = (&self.findings.keyframe, self.snapshot());
+        let has_settled = self.settled_at().is_some_and(|at| at <= present.generation);
+        let period = self.findings.analysis.as_ref().and_then(Analysis::period);
+        let is_in_place =
+            self.findings.analysis.as_ref().is_some_and(|it| it.fate() == Fate::Oscillator);
+        let (start, generations) = match (present.generation - keyframe.generation, period) {
+            (so_far @ 1..=MOST_GENERATIONS, _) => (&**keyframe, so_far),
+            // One period, less the frame that is the first over again, makes a seamless loop.
+            (_, Some(period @ 2..=MOST_GENERATIONS)) if has_settled && is_in_place => {
+                (present, period - 1)
+            }
+            _ => (present, Film::USUAL_GENERATIONS),
+        };
+        let resources = self.resources.share(MemoryUse::SideShow);
+        Film { start: start.clone(), generations, every: Some(1), resources }
+    }
+
+    /// The generations of the later changes that have been replaced since the last call.
+    pub fn take_dropped(&mut self) -> Vec<u64> {
+        std::mem::take(&mut self.dropped)
+    }
+
+    /// The states of drawings that have come up since the last call, oldest first.
+    pub fn take_drawings(&mut self) -> Vec<Drawing> {
+        std::mem::take(&mut self.drawings)
+    }
+
+    /// Asks for a generation, in place of any that is on its way.
+    pub fn seek(&mut self, generation: u64, pace: Pace) {
+        let generation = generation.max(self.first_generation());
+        self.pending = Some(Pending { generation, pace, reached: None });
+        let seek = Seek { script: self.run.script.clone(), generation, pace };
+        let (player, resources) = (self.player.clone(), self.resources);
+        self.seeking = Some(self.jobs.start(move |control| {
+            let mut player = Some(lock(&player)).filter(|_| !control.is_cancelled())?;
+            let player =
+                player.get_or_insert_with(|| Player::for_the_board(seek.script.clone(), resources));
+            let mut next_report = Instant::now() + PROGRESS_AFTER;
+            player.seek(seek, &mut |reached| {
+                if Instant::now() >= next_report {
+                    next_report = Instant::now() + PROGRESS_EVERY;
+                    control.report(reached);
+                }
+                control.flow()
+            })
+        }));
+    }
+
+    /// Takes what its jobs have finished. Returns what has changed if a scene has come.
+    pub fn receive(&mut self) -> Option<Arrival> {
+        let meeting = self.study.as_ref().and_then(Job::take_progress);
+        self.findings.meeting = meeting.or(self.findings.meeting);
+        if let Some(findings) = Job::take_result(&mut self.study) {
+            self.findings = findings;
+        }
+
+        let pending = self.pending.as_mut()?;
+        pending.reached = self.seeking.as_ref()?.take_progress().or(pending.reached);
+        let mut scene = Job::take_result(&mut self.seeking)??;
+        if self.jobs.is_timeless {
+            scene.cost = Default::default();
+        }
+        let generations = scene.snapshot.generation.saturating_sub(self.generation());
+        let arrival =
+            Arrival { pace: self.pending.take()?.pace, generations, failure: scene.failure.take() };
+        (self.scene, self.restoring) = (scene, None);
+        self.refresh_findings();
+        Some(arrival)
+    }
+
+    pub fn set_urgency_of_the_analysis(&self, urgency: Urgency) {
+        self.study.iter().for_each(|study| study.set_urgency(urgency));
+    }
+
+    /// Makes the present a place that undo can come back to, with `camera` as it is there.
+    pub fn mark_undo(&mut self, camera: Camera) {
+        self.undo.push(self.as_undo_step(camera));
+    }
+
+    /// Returns the camera to look through, or `None` if there is nothing to undo or redo.
+    pub fn go_through_history(&mut self, way: UndoOrRedo, camera: Camera) -> Option<Camera> {
+        let present = self.as_undo_step(camera);
+        let step = match way {
+            UndoOrRedo::Undo => self.undo.undo(present),
+            UndoOrRedo::Redo => self.undo.redo(present),
+        }?;
+        let is_same_board = step.seed_number == self.seed_number
+            && step.run.script.at(step.generation).board.space()
+                == self.run.script.at(self.generation()).board.space();
+        (self.run, self.seed_number) = (step.run, step.seed_number);
+        self.restoring = Some(step.generation);
+        self.seek(step.generation, Pace::Exact);
+        self.keep_drawing();
+        Some(if is_same_board { camera } else { step.camera })
+    }
+
+    /// Replaces the run with a new one, whose seed `scene` is.
+    pub fn start(&mut self, run: Run, scene: Scene) {
+        (self.run, self.scene, self.restoring) = (run, scene, None);
+        self.seeds_begun += 1;
+        self.seed_number = self.seeds_begun;
+        self.seek(self.generation(), Pace::Exact);
+        self.refresh_findings();
+    }
+
+    /// Starts again from the cells in `scene`, which are those of the present keyframe in another
+    /// universe.
+    pub fn rerun(&mut self, scene: Scene) {
+        self.drop_changes_after(scene.snapshot.generation);
+        let script = Script::new(scene.snapshot.clone());
+        let is_cut_to_the_window =
+            self.run.is_cut_to_the_window && scene.snapshot.board.space() == self.space();
+        self.start(Run { script, is_cut_to_the_window, ..self.run.clone() }, scene);
+    }
+
+    /// Kills some cells and then brings others to life. It does nothing while restoring.
+    pub fn edit(
+        &mut self,
+        killed: &Cells,
+        born: &Cells,
+        undo: UndoAs,
+        camera: Camera,
+    ) -> Result<()> {
+        if self.is_restoring() {
+            return Ok(());
+        }
+        self.snapshot().rule.check_has_states_of(born)?;
+        let board = self.snapshot().board.painted(killed, false)?.painted(born, true)?;
+        let is_cleared = born.is_empty() && board.population() == 0;
+        if undo == UndoAs::NewStep {
+            self.mark_undo(camera);
+        }
+        // A drawing keeps its file while it is worked on. Once the run has moved on, or the board
+        // has been cleared, further edits make another, so that they can't overwrite it.
+        let name = self.drawing_being_made().filter(|_| !is_cleared);
+        let name = name.unwrap_or_else(|| {
+            self.drawings_begun += 1;
+            StateFolder::drawing_name(self.tag, self.drawings_begun)
+        });
+        self.rewrite(Snapshot { board, ..self.snapshot().clone() }, Some(name));
+        Ok(())
+    }
+
+    /// Goes on under another rule, which becomes the user's own.
+    pub fn set_rule(&mut self, next: Snapshot, camera: Camera) {
+        if self.is_restoring() {
+            return;
+        }
+        let rule = next.rule.clone();
+        if rule != self.snapshot().rule {
+            self.mark_undo(camera);
+            self.rewrite(next, self.drawing_being_made());
+        }
+        self.run.home.rule = rule;
+    }
+
+    /// Goes on from `scene`, which is a generation of this run in another universe.
+    pub fn set_universe(&mut self, scene: Scene, home: HomeBoard, window: Size) {
+        self.run.is_cut_to_the_window = home.is_window(scene.snapshot.board.space(), window);
+        self.run.home = home;
+        self.scene = Scene { populations: self.scene.populations.clone(), ..scene };
+        self.rewrite(self.snapshot().clone(), self.drawing_being_made());
+    }
+
+    /// The name of the drawing that this dashboard has made at the generation that is shown.
+    fn drawing_being_made(&self) -> Option<String> {
+        let (generation, script) = (self.scene.snapshot.generation, &self.run.script);
+        let drawing = self.run.drawing.as_ref().filter(|drawing| {
+            // Its keyframe may have been dropped since, by a change at an earlier generation.
+            !drawing.is_resumed
+                && drawing.keyframe.generation == generation
+                && drawing.keyframe == *script.at(generation)
+        });
+        drawing.map(|drawing| drawing.name.clone())
+    }
+
+    /// Makes `present` a keyframe, in place of whatever the run had from its generation on, and
+    /// keeps it under `drawing_name` if there is one.
+    fn rewrite(&mut self, present: Snapshot, drawing_name: Option<String>) {
+        self.drop_changes_after(present.generation);
+        let most_keyframes =
+            self.resources.memory.share(MemoryUse::Keyframes).bytes() / self.scene.bytes.max(1);
+        self.run.script = self.run.script.with(present.clone(), most_keyframes);
+        if let Some(name) = drawing_name {
+            let keyframe = self.run.script.at(present.generation).clone();
+            self.run.drawing = Some(DrawnKeyframe { name, keyframe, is_resumed: false });
+            self.keep_drawing();
+        }
+        // The cells show at once. The figures about them come with the player's scene.
+        self.scene.trail.replace_present(present.board.clone());
+        self.scene.by_state.retain(|_| present.rule == self.scene.snapshot.rule);
+        (self.scene.snapshot, self.scene.tally, self.restoring) = (present, None, None);
+        self.seek(self.generation(), Pace::Exact);
+        self.refresh_findings();
+    }
+
+    /// They were made on boards that will no longer come about. A board that only followed the window
+    /// is no loss.
+    fn drop_changes_after(&mut self, generation: u64) {
+        let keyframes = self.run.script.keyframes().windows(2);
+        let is_own = |pair: &&[Keyframe]| {
+            self.run.has_own_cells() || pair[0].board.space() == pair[1].board.space()
+        };
+        let changes = keyframes.filter(is_own).map(|pair| pair[1].generation);
+        self.dropped.extend(changes.filter(|&at| at > generation));
+    }
+
+    fn keep_drawing(&mut self) {
+        let Some(drawn) = self.run.drawing.as_ref().filter(|drawn| !drawn.is_resumed) else {
+            return;
+        };
+        self.drawings.push(Drawing {
+            name: drawn.name.clone(),
+            snapshot: Snapshot::clone(&drawn.keyframe),
+            description: self.run.description(),
+        });
+    }
+
+    /// Asks for an analysis if the scene follows from another keyframe than before.
+    fn refresh_findings(&mut self) {
+        let keyframe = self.run.script.at(self.generation());
+        if *keyframe != self.findings.keyframe {
+            self.findings = Findings::none_yet(keyframe);
+            self.study = Some(analyst::start(keyframe.clone(), self.resources, &self.jobs));
+        }
+    }
+
+    fn as_undo_step(&self, camera: Camera) -> UndoStep {
+        UndoStep {
+            run: self.run.clone(),
+            seed_number: self.seed_number,
+            generation: self.generation(),
+            camera,
+            board_bytes: self.scene.bytes,
+        }
+    }
+}

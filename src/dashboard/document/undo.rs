@@ -1,0 +1,70 @@
+//! The earlier runs that undo can bring back, and the later ones that redo can.
+
+use std::collections::VecDeque;
+
+use super::{Camera, Run};
+
+const MOST_STEPS: usize = 1000;
+
+/// A place to come back to.
+#[derive(Debug, Clone)]
+pub struct UndoStep {
+    pub run: Run,
+    /// The same for all the steps that have one seed.
+    pub seed_number: u64,
+    pub generation: u64,
+    pub camera: Camera,
+    /// The size of one of its boards.
+    pub board_bytes: usize,
+}
+
+impl UndoStep {
+    /// The memory that this step takes if `newer` is kept anyway.
+    fn bytes_beside(&self, newer: &Self) -> usize {
+        let (ours, theirs) = (self.run.script.keyframes(), newer.run.script.keyframes());
+        let board = &newer.run.script.at(newer.generation).board;
+        let own = ours.iter().filter(|keyframe| !theirs.contains(keyframe));
+        own.map(|keyframe| self.board_bytes.saturating_sub(keyframe.board.bytes_shared_with(board)))
+            .sum()
+    }
+}
+
+pub struct UndoList {
+    /// Oldest first, each with the memory that it takes. The newest counts as nothing, since it is
+    /// kept whatever its size.
+    past: VecDeque<(UndoStep, usize)>,
+    future: Vec<UndoStep>,
+    budget: usize,
+}
+
+impl UndoList {
+    pub fn new(budget: usize) -> Self {
+        Self { past: VecDeque::new(), future: Vec::new(), budget }
+    }
+
+    pub fn push(&mut self, step: UndoStep) {
+        self.future.clear();
+        self.push_past(step);
+        let mut bytes: usize = self.past.iter().map(|(_, bytes)| bytes).sum();
+        while self.past.len() > MOST_STEPS || bytes > self.budget {
+            bytes -= self.past.pop_front().map_or(0, |(_, bytes)| bytes);
+        }
+    }
+
+    pub fn undo(&mut self, present: UndoStep) -> Option<UndoStep> {
+        let (step, _) = self.past.pop_back()?;
+        self.future.push(present);
+        Some(step)
+    }
+
+    pub fn redo(&mut self, present: UndoStep) -> Option<UndoStep> {
+        self.future.pop().inspect(|_| self.push_past(present))
+    }
+
+    fn push_past(&mut self, step: UndoStep) {
+        if let Some((older, bytes)) = self.past.back_mut() {
+            *bytes = older.bytes_beside(&step);
+        }
+        self.past.push_back((step, 0));
+    }
+}

@@ -1,0 +1,94 @@
+use crate::dashboard::tests::*;
+use crate::life::Space;
+
+#[test]
+fn with_no_seed_it_opens_on_a_soup_in_the_middle_third() {
+    let bounds = dashboard("").timeline().scene().bounds.unwrap();
+    assert_eq!(bounds, crate::life::Rect::centred(17, 12));
+}
+
+#[test]
+fn a_seed_is_previewed_as_it_is_typed_and_started_by_enter() {
+    let mut board = on_the_plane("glider");
+    board.write("(0,1)|(0,2)").shows("2 cells").shows("preview");
+    assert_eq!(board.cells(), GLIDER);
+    assert_eq!(board.press("enter").shows("running").cells(), "(0,1)|(0,2)");
+}
+
+#[test]
+fn a_count_holds_for_one_seed() {
+    let mut board = on_the_plane("glider");
+    assert_eq!(board.press("/").write("toad").answer("tab", "3").seconds(1).figures().0, 3);
+    assert!(board.answer("/", "blinker").seconds(1).figures().0 > 3);
+}
+
+#[test]
+fn a_bad_seed_is_pointed_at_and_changes_nothing() {
+    let mut board = on_the_plane("glider");
+    board.answer("/", "(0,1)|(0q2)").shows("character 9: expected `,`").shows("(0,1)|(0q2)");
+    assert!(board.draw()[(10, 21)].modifier.contains(ratatui::style::Modifier::REVERSED));
+    assert_eq!((board.cells().as_str(), board.app.context.is_done), (GLIDER, false));
+}
+
+#[test]
+fn a_paste_is_text_and_never_keys() {
+    let mut board = on_the_plane("block");
+    board.send(Event::Paste(
+        "#N q\u{1b}[2J\rx = 3, y = 3, rule = B36/S23:T9,9\rbo$2bo$3o!\r".into(),
+    ));
+    assert_eq!(
+        board.shows("pasted text").press("enter").shows("9x9 torus").shows("B36/S23").cells(),
+        GLIDER
+    );
+    assert!(!board.app.context.is_done && !board.press("i").screen().contains('\u{1b}'));
+}
+
+#[test]
+fn earlier_seeds_are_recalled_and_names_completed() {
+    let mut board = on_the_plane("block");
+    board.answer("/", "toad").press("/").write("pentad").press("tab").shows("│ pentadecathlon ");
+    board
+        .press("up")
+        .shows("│ toad ")
+        .press("up")
+        .shows("│ block ")
+        .press("down down")
+        .shows("│ pentadecathlon ");
+}
+
+#[test]
+fn a_seed_too_large_for_the_torus_moves_to_the_plane() {
+    let mut board = dashboard("board = '20x20'");
+    assert_eq!(
+        board.answer("/", "30o!").shows("does not fit the 20x20 torus").timeline().space(),
+        Space::Plane
+    );
+}
+
+#[test]
+fn resizing_changes_the_view_and_only_the_next_seed_gets_a_new_torus() {
+    let mut board = dashboard("seed = 'glider'");
+    board.send(Event::Resize(120, 40));
+    board.shows("50x36 torus").press("s").shows("82x68 torus");
+}
+
+#[test]
+fn the_browser_searches_and_starts_a_pattern() {
+    let mut board = on_the_plane("block");
+    let still = board.press("p").write("period 15").screen();
+    assert_ne!(board.seconds(1).screen(), still);
+    assert_eq!(board.press("enter").shows("Oscillator, period 15").figures().1, 12);
+}
+
+#[test]
+fn a_key_in_the_seed_box_goes_through_what_the_text_could_mean() {
+    let mut board = on_the_plane("block");
+    board.send(Event::Paste("0 1\n1 1\n1 0".into()));
+    board.shows("(x,y) pairs: 3 cells").shows("ctrl-n shows a picture");
+    board.press("ctrl-n").shows("2×3 picture").press("ctrl-n ctrl-n enter");
+    assert_eq!(board.figures(), (0, 4));
+
+    board.send(Event::Paste("x = 3, y = 1\n3o!\n#N Beehive\nx = 4, y = 3\nb2o$o2bo$b2o!".into()));
+    board.shows("ctrl-n shows pattern 2 (Beehive)").press("ctrl-n enter");
+    assert_eq!(board.figures(), (0, 6));
+}

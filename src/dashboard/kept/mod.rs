@@ -1,0 +1,257 @@
+//! The state folder, where drawings and the last board are kept as ordinary pattern files.
+//!
+//! | Name | Written | Replaced by |
+//! |---|---|---|
+//! | `drawing-*` | while it is drawn | only the dashboard that made it, with a later state of it |
+//! | `last-board` | on leaving, unless the board is an unedited soup | any dashboard |
+//! | `last-soup` | on leaving, if it is one | any dashboard |
+//! | `hunt-*.json` | on leaving, one for each rule and symmetry that was hunted in | nothing |
+//! | `board` | by version 1 of this layout, with a comment that says which kind it is | nothing |
+//!
+//! The shared files never hold the only copy of a drawing, so dashboards need no locks and none
+//! has to look at what another has kept. Each pattern is RLE, or macrocell if it is huge.
+
+mod keeper;
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+pub use keeper::Keeper;
+
+use crate::engine::Snapshot;
+use crate::format::file;
+use crate::life::{Description, Error, ErrorKind, Pattern, Result, Space};
+use crate::search::Haul;
+use crate::search::json::Json;
+
+const DRAWING_PREFIX: &str = "drawing-";
+const LAST_BOARD: &str = "last-board";
+const LAST_SOUP: &str = "last-soup";
+const VERSION_1_BOARD: &str = "board";
+const VERSION_1_SOUP_MARK: &str = "lifeboard kept this soup";
+const VERSION_1_DRAWING_MARK: &str = "lifeboard kept this drawing";
+/// Starts the comment by which the last board names the drawing that it grew from.
+const DRAWN_IN_MARK: &str = "lifeboard ran this on from ";
+/// Beyond this, RLE is too slow to write before a hang-up has to end the process.
+const MOST_CELLS_KEPT_AS_RLE: u128 = 2_000_000;
+
+/// Cells as the user left them after an edit.
+#[derive(Debug, Clone)]
+pub struct Drawing {
+    /// That of its file, without the extension.
+    pub name: String,
+    pub snapshot: Snapshot,
+    pub description: Description,
+}
+
+/// A drawing that is in the folder.
+#[derive(Debug, Clone, PartialEq)]
+pub struct KeptDrawing {
+    pub path: PathBuf,
+    pub age: Duration,
+}
+
+/// The board that a dashboard is left at.
+pub struct LastBoard {
+    pub snapshot: Snapshot,
+    pub description: Description,
+    pub is_soup: bool,
+    /// The name of the drawing that it grew from.
+    pub drawn_in: Option<String>,
+}
+
+/// What `--resume` opens.
+pub struct Resumed {
+    pub board: Pattern,
+    pub is_soup: bool,
+    /// The name and cells of the drawing that the board is, or grew from.
+    pub drawing: Option<(String, Pattern)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Soup,
+    Drawing,
+    Board,
+}
+
+struct KeptFile {
+    path: PathBuf,
+    name: String,
+    kind: Kind,
+    modified: SystemTime,
+}
+
+/// `None` where the user has no home folder.
+#[derive(Debug, Clone)]
+pub struct StateFolder(pub Option<PathBuf>);
+
+impl StateFolder {
+    /// A name that no other drawing has, given a `tag` that no other dashboard has.
+    pub fn drawing_name(tag: u32, number: u64) -> String {
+        format!("{DRAWING_PREFIX}{tag:08x}-{number}")
+    }
+
+    /// An empty drawing is not written, so that it never replaces one with cells.
+    pub fn keep_drawing(&self, drawing: &Drawing) -> Result<()> {
+        if drawing.snapshot.board.population() == 0 {
+            return Ok(());
+        }
+        self.write(&drawing.name, &drawing.snapshot.to_pattern(drawing.description.clone()))
+            .map(drop)
+    }
+
+    /// Returns the file that it is in.
+    pub fn keep_last_board(&self, board: &LastBoard) -> Result<PathBuf> {
+        let link = board.drawn_in.as_ref().map(|name| format!("{DRAWN_IN_MARK}{name}"));
+        let mut description = Description::default();
+        description.set_name(board.description.name().unwrap_or_default());
+        let comments = link.as_deref().into_iter().chain(board.description.comments());
+        comments.for_each(|comment| description.add_comment(comment));
+        let name = if board.is_soup { LAST_SOUP } else { LAST_BOARD };
+        self.write(name, &board.snapshot.to_pattern(description))
+    }
+
+    /// Newest first.
+    pub fn drawings(&self) -> Vec<KeptDrawing> {
+        let drawings = self.files().into_iter().filter(|file| file.kind == Kind::Drawing);
+        drawings
+            .map(|file| KeptDrawing {
+                age: file.modified.elapsed().unwrap_or_default(),
+                path: file.path,
+            })
+            .collect()
+    }
+
+    /// As the JSON of a search. No other hunt has the same `root` and `number`.
+    pub fn keep_haul(&self, haul: &Haul, root: &str, number: usize) -> Result<PathBuf> {
+        let folder = self.path()?;
+        create_private_folder(folder).map_err(|error| Error::from(error).in_file(folder))?;
+        let path = folder.join(format!("hunt-{root}{number}.json"));
+        file::write_atomically(&path, |writer| {
+            Ok(serde_json::to_writer(writer, &Json::of(haul, None))
+                .map_err(std::io::Error::from)?)
+        })?;
+        Ok(path)
+    }
+
+    /// The newest board or drawing, or a soup if there is nothing else.
+    pub fn resume(&self) -> Result<Resumed> {
+        let files = self.files();
+        let Some(newest) = files.iter().find(|file| file.kind != Kind::Soup).or(files.first())
+        else {
+            return Err(
+                Error::invalid("there is no kept board to resume yet").in_file(self.path()?)
+            );
+        };
+        let marked = Pattern::load(&newest.path)?;
+        let drawn_in = marked.comments().find_map(|comment| comment.strip_prefix(DRAWN_IN_MARK));
+        let source = files.iter().find(|file| Some(file.name.as_str()) == drawn_in);
+        let board = without_marks(marked);
+        let drawing = match source {
+            _ if newest.kind == Kind::Drawing => Some((newest.name.clone(), board.clone())),
+            // The board is worth resuming even if its drawing has been damaged since.
+            Some(file) => open(&file.path).ok().map(|pattern| (file.name.clone(), pattern)),
+            None => None,
+        };
+        Ok(Resumed { board, is_soup: newest.kind == Kind::Soup, drawing })
+    }
+
+    fn path(&self) -> Result<&Path> {
+        let homeless = || Error::new(ErrorKind::Io, "there is no home folder to keep boards in");
+        self.0.as_deref().ok_or_else(homeless)
+    }
+
+    /// Newest first.
+    fn files(&self) -> Vec<KeptFile> {
+        let entries = self.0.iter().flat_map(fs::read_dir).flatten().flatten();
+        let mut files: Vec<KeptFile> =
+            entries.filter_map(|entry| KeptFile::at(entry.path())).collect();
+        // Files that are written in quick succession can share a time. The board is written last,
+        // and drawings in the order of their numbers.
+        files.sort_by_cached_key(|file| {
+            (file.modified, file.kind, file.name.len(), file.name.clone())
+        });
+        files.reverse();
+        files
+    }
+
+    /// As RLE if that will do, else as macrocell. The file in the other format, if any, goes.
+    fn write(&self, name: &str, pattern: &Pattern) -> Result<PathBuf> {
+        let folder = self.path()?;
+        create_private_folder(folder).map_err(|error| Error::from(error).in_file(folder))?;
+        let [rle, macrocell] =
+            ["rle", "mc"].map(|extension| folder.join(format!("{name}.{extension}")));
+        let is_huge =
+            pattern.population() > MOST_CELLS_KEPT_AS_RLE && pattern.space == Some(Space::Plane);
+        let (written, stale) = match (!is_huge).then(|| pattern.save(&rle)) {
+            Some(Ok(())) => (rle, macrocell),
+            Some(Err(error)) if error.kind() != ErrorKind::Limit => return Err(error),
+            _ => pattern.save(&macrocell).map(|()| (macrocell, rle))?,
+        };
+        // If it stays, it is older than the new file and so is never resumed.
+        let _ = fs::remove_file(stale);
+        Ok(written)
+    }
+}
+
+/// Opens a kept file.
+pub fn open(path: &Path) -> Result<Pattern> {
+    Pattern::load(path).map(without_marks)
+}
+
+fn without_marks(mut pattern: Pattern) -> Pattern {
+    pattern.description.retain_comments(|comment| {
+        ![VERSION_1_SOUP_MARK, VERSION_1_DRAWING_MARK].contains(&comment)
+            && !comment.starts_with(DRAWN_IN_MARK)
+    });
+    pattern
+}
+
+fn create_private_folder(folder: &Path) -> std::io::Result<()> {
+    fs::create_dir_all(folder)?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        // Only ever taking permissions away, so that a folder that was made read-only stays so.
+        let mode = folder.metadata()?.permissions().mode();
+        if mode & 0o077 != 0 {
+            fs::set_permissions(folder, fs::Permissions::from_mode(mode & 0o700))?;
+        }
+    }
+    Ok(())
+}
+
+impl KeptFile {
+    /// `None` if it is no file of ours.
+    fn at(path: PathBuf) -> Option<Self> {
+        let file_name = path.file_name()?.to_str()?;
+        let name = file_name.strip_suffix(".rle").or(file_name.strip_suffix(".mc"))?.to_owned();
+        let modified = path.metadata().ok().filter(fs::Metadata::is_file)?.modified().ok()?;
+        let kind = match name.as_str() {
+            LAST_BOARD => Kind::Board,
+            LAST_SOUP => Kind::Soup,
+            VERSION_1_BOARD => version_1_kind(&path),
+            _ if name.starts_with(DRAWING_PREFIX) => Kind::Drawing,
+            _ => return None,
+        };
+        Some(Self { path, name, kind, modified })
+    }
+}
+
+/// The mark is the first comment, so only the start of the file is read.
+fn version_1_kind(path: &Path) -> Kind {
+    const HEADER_BYTES: u64 = 16 << 10;
+    let lines = fs::File::open(path).map(|file| BufReader::new(file.take(HEADER_BYTES)).lines());
+    let kind =
+        lines.into_iter().flatten().map_while(std::io::Result::ok).find_map(|line| {
+            match line.strip_prefix("#C ")? {
+                VERSION_1_SOUP_MARK => Some(Kind::Soup),
+                VERSION_1_DRAWING_MARK => Some(Kind::Drawing),
+                _ => None,
+            }
+        });
+    kind.unwrap_or(Kind::Board)
+}

@@ -1,0 +1,122 @@
+//! Cells of two characters or more, which have room for a label.
+//!
+//! From four columns on a cell is a *tile*: its last column and the upper half of its first row are
+//! left empty, so that cells which touch can be counted.
+//!
+//! ```text
+//! ▄▄▄ ▄▄▄
+//! ███ 2 x
+//! ```
+
+use ratatui::buffer::Cell;
+use ratatui::layout::Position;
+use ratatui::style::Modifier;
+
+use super::painter::Painter;
+use crate::dashboard::render::{Mark, Pixel};
+use crate::picture::Shade;
+
+/// What is written across the middle of a cell.
+#[derive(Clone, Copy)]
+enum Label {
+    /// In the middle of a tile, and all over a smaller cell.
+    Sign(char),
+    /// In the middle of a tile, and once on a smaller cell.
+    Dot(char),
+    /// The live neighbours, and the sign of what the next step does.
+    Forecast(u8, char),
+}
+
+impl Label {
+    fn of(pixel: Pixel) -> Option<Self> {
+        Some(match (pixel.mark, pixel.shade, pixel.live_neighbours) {
+            (Mark::Stamp, ..) | (_, Shade::Outside | Shade::Ghost, _) => return None,
+            (_, Shade::WillBeBorn, Some(count)) => Self::Forecast(count, '+'),
+            (_, Shade::WillDie, Some(count)) => Self::Forecast(count, 'x'),
+            (_, Shade::Plain, Some(count)) => Self::Forecast(count, '='),
+            (_, _, Some(count @ 1..)) => Self::Forecast(count, ' '),
+            (Mark::Neighbour, ..) => Self::Dot('●'),
+            (_, Shade::Born, _) => Self::Sign('+'),
+            (_, Shade::Died, _) => Self::Sign('x'),
+            _ => return None,
+        })
+    }
+
+    fn character(self, column: u16, columns: u16) -> char {
+        let middle = (columns - 1) / 2;
+        match self {
+            Self::Sign(sign) if columns == 2 => sign,
+            Self::Sign(sign) | Self::Dot(sign) if column == middle => sign,
+            Self::Forecast(count, _) if column == middle => char::from(b'0' + count),
+            Self::Forecast(_, sign) if column == middle + 1 => sign,
+            _ => ' ',
+        }
+    }
+}
+
+impl Painter<'_> {
+    /// `place` is that of the character within its cell, which is so `wide` and so `tall`.
+    pub(super) fn large(
+        &self,
+        cell: &mut Cell,
+        pixel: Pixel,
+        place: Position,
+        (wide, tall): (u16, u16),
+    ) {
+        let is_tile = tall > 1;
+        let columns = wide - u16::from(is_tile);
+        if pixel.shade == Shade::Outside && !pixel.is_solid() {
+            let glyph = self.stand_in(pixel).unwrap_or(' ');
+            cell.set_char(glyph).set_fg(self.faint).set_bg(self.backdrop(pixel));
+            return;
+        }
+        let has_floor = is_tile && self.palette.has_fine_colours();
+        let backdrop = match self.backdrop(pixel) {
+            _ if pixel.shade == Shade::Ghost && self.palette.is_rich() => self.colour(pixel),
+            _ if has_floor && pixel.mark != Mark::Selected => self.floor,
+            backdrop => backdrop,
+        };
+        if place.x >= columns {
+            return;
+        }
+        if is_tile && place.y == 0 {
+            match () {
+                _ if self.palette.is_ascii() => cell,
+                _ if pixel.is_solid() => cell.set_char('▄').set_fg(self.colour(pixel)),
+                _ if has_floor => cell.set_char('▄').set_fg(backdrop),
+                _ => cell,
+            };
+            return;
+        }
+
+        let is_middle_row = place.y == tall / 2;
+        let label = self
+            .sign_of_state(pixel)
+            .map(Label::Dot)
+            .or(Label::of(pixel))
+            .filter(|_| is_middle_row);
+        let label = label.map(|label| label.character(place.x, columns));
+        let is_bracket = pixel.mark == Mark::Cursor && (place.x == 0 || place.x == columns - 1);
+        let is_grid_dot = (pixel.mark >= Mark::Grid || is_tile)
+            && !has_floor
+            && is_middle_row
+            && place.x == (columns - 1) / 2;
+        let (glyph, colour) = match (label, self.stand_in(pixel)) {
+            _ if is_bracket => (if place.x == 0 { '[' } else { ']' }, self.accent),
+            (None, Some(stand_in)) => (stand_in, self.colour(pixel)),
+            (Some(label), _) if pixel.shade == Shade::Dead => (label, self.muted),
+            (Some(label), _) => (label, self.colour(pixel)),
+            _ if pixel.is_solid() => ('█', self.colour(pixel)),
+            _ if pixel.shade == Shade::Ghost => ('░', self.palette.shade(Shade::Died)),
+            _ if is_grid_dot => ('·', self.faint),
+            _ => (' ', self.faint),
+        };
+        cell.set_char(glyph).set_fg(colour).set_bg(backdrop);
+        if (is_bracket || label.is_some()) && pixel.is_solid() {
+            cell.set_bg(self.dead).modifier = Modifier::REVERSED;
+        } else if is_bracket {
+            cell.modifier = Modifier::BOLD;
+        }
+        self.close_the_seam(cell);
+    }
+}

@@ -1,0 +1,79 @@
+//! The colours of a pixel at any size.
+
+use ratatui::buffer::Cell;
+use ratatui::style::Color;
+
+use crate::dashboard::render::{Mark, Palette, Pixel, Role};
+use crate::grid::state_sign;
+use crate::picture::Shade;
+
+/// Looks its colours up once, since they are needed for every character.
+pub struct Painter<'a> {
+    pub palette: &'a Palette,
+    pub accent: Color,
+    pub muted: Color,
+    pub faint: Color,
+    pub dead: Color,
+    /// That of an empty tile.
+    pub floor: Color,
+    tint: Color,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(palette: &'a Palette) -> Self {
+        Self {
+            palette,
+            accent: palette.colour(Role::Accent),
+            muted: palette.colour(Role::Muted),
+            faint: palette.colour(Role::Border),
+            dead: palette.shade(Shade::Dead),
+            floor: palette.floor(),
+            tint: palette.tint(),
+        }
+    }
+
+    pub fn colour(&self, pixel: Pixel) -> Color {
+        match pixel.mark {
+            Mark::Stamp => self.palette.shade(Shade::Born),
+            Mark::Neighbour => self.accent,
+            Mark::Selected if pixel.is_solid() => self.accent,
+            Mark::Selected => self.tint,
+            _ => self.palette.shade(pixel.shade),
+        }
+    }
+
+    /// What lies behind a character. Sixteen colours have nothing faint enough for it.
+    pub fn backdrop(&self, pixel: Pixel) -> Color {
+        match pixel.shade {
+            _ if !self.palette.is_rich() => Color::Reset,
+            _ if pixel.mark == Mark::Selected => self.tint,
+            Shade::Outside | Shade::Trail(_) => self.palette.shade(pixel.shade),
+            _ => self.dead,
+        }
+    }
+
+    /// Some fonts' full block stops short of the top of its character. The background fills that.
+    pub fn close_the_seam(&self, cell: &mut Cell) {
+        if cell.symbol() == "█" && cell.fg != Color::Reset && !self.palette.is_ascii() {
+            cell.bg = cell.fg;
+        }
+    }
+
+    /// What tells a state above 1 from the others where there is no colour.
+    pub fn sign_of_state(&self, pixel: Pixel) -> Option<char> {
+        let is_needed = pixel.state > 1 && !self.palette.has_colour();
+        is_needed.then(|| state_sign(pixel.state).map_or('*', char::from))
+    }
+
+    /// Without colours to do it, characters have to tell these apart.
+    pub fn stand_in(&self, pixel: Pixel) -> Option<char> {
+        match (pixel.mark, pixel.shade) {
+            _ if self.palette.is_rich() => None,
+            (Mark::Stamp, _) => Some('▒'),
+            (Mark::Selected, _) if !pixel.is_solid() => Some(':'),
+            (Mark::Selected, _) if !self.palette.has_colour() => Some('▓'),
+            (_, Shade::Outside) if !pixel.is_solid() => Some('·'),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Pixels that share a character: two in a half block, or eight in braille.
+
+use ratatui::buffer::Cell;
+use ratatui::style::Modifier;
+use ratatui::symbols::braille::BRAILLE;
+
+use super::painter::Painter;
+use crate::dashboard::render::{Mark, Pixel};
+use crate::picture::Shade;
+
+impl Painter<'_> {
+    /// In xterm `▀` stops short of the top of its character, which draws a seam through live cells.
+    /// So wherever there is colour, an upper half is drawn as the background of `▄`.
+    pub(super) fn halves(&self, cell: &mut Cell, top: Pixel, bottom: Pixel) {
+        if self.palette.has_fine_colours() {
+            let colour = |pixel: Pixel| match (pixel.mark, pixel.shade) {
+                (Mark::Cursor, _) => self.palette.shade(Shade::Plain),
+                (Mark::None | Mark::Grid, Shade::WillBeBorn) => self.palette.shade(Shade::Born),
+                _ => self.colour(pixel),
+            };
+            let (upper, lower) = (colour(top), colour(bottom));
+            match () {
+                _ if upper != lower => cell.set_char('▄').set_fg(lower).set_bg(upper),
+                _ if top.is_solid() => cell.set_char('█').set_fg(upper).set_bg(upper),
+                _ => cell.set_char(' ').set_bg(upper),
+            };
+            return;
+        }
+        let has =
+            |shades: [Shade; 2]| shades.contains(&top.shade) || shades.contains(&bottom.shade);
+        let (has_birth, has_death) =
+            (has([Shade::Born, Shade::WillBeBorn]), has([Shade::Died, Shade::WillDie]));
+        // Two cells in a character can show only one state, and state 1 comes first.
+        let sign = self
+            .sign_of_state(greatest(&[top, bottom]))
+            .filter(|_| top.state != 1 && bottom.state != 1);
+        let glyph = match (has_birth, has_death, top.is_solid(), bottom.is_solid()) {
+            (true, true, ..) => '±',
+            (true, false, ..) => '+',
+            (false, true, ..) => 'x',
+            (.., true, true) => '█',
+            (.., true, false) => '▀',
+            (.., false, true) => '▄',
+            _ if has([Shade::Ghost; 2]) => '░',
+            _ => ' ',
+        };
+        self.in_one_colour(cell, sign.unwrap_or(glyph), &[top, bottom]);
+        self.close_the_seam(cell);
+        if cell.symbol() == "▀" && self.palette.has_colour() && !self.palette.is_ascii() {
+            cell.set_char('▄').modifier.toggle(Modifier::REVERSED);
+        }
+    }
+
+    pub(super) fn braille(&self, cell: &mut Cell, mut dots: [Pixel; 8]) {
+        // A character has one colour, which what has died must not take from what lives.
+        for dot in &mut dots {
+            if matches!(dot.shade, Shade::Trail(_) | Shade::Died | Shade::WillBeBorn) {
+                dot.shade = Shade::Dead;
+            }
+        }
+        let is_lit = |dot: &usize| dots[*dot].is_solid() || dots[*dot].shade == Shade::Ghost;
+        let lit = (0..8).filter(is_lit).fold(0, |lit, dot| lit | 1 << dot);
+        let glyph = match greatest(&dots).shade {
+            // With every dot lit and no colour, only the glyph is left to show the density.
+            Shade::Density(step) if lit == 0xff && !self.palette.has_colour() => {
+                ['⣿', '▒', '▓', '█'][usize::from(step * 4 / Shade::STEPS)]
+            }
+            _ if lit == 0 => ' ',
+            _ => BRAILLE[lit],
+        };
+        self.in_one_colour(cell, glyph, &dots);
+    }
+
+    fn in_one_colour(&self, cell: &mut Cell, glyph: char, pixels: &[Pixel]) {
+        let pixel = greatest(pixels);
+        let colour = if pixel.is_solid() || pixel.shade >= Shade::Ghost {
+            self.colour(pixel)
+        } else {
+            self.faint
+        };
+        cell.set_char(self.stand_in(pixel).unwrap_or(glyph))
+            .set_fg(colour)
+            .set_bg(self.backdrop(pixel));
+        if pixels.iter().any(|pixel| pixel.mark == Mark::Cursor) {
+            cell.set_fg(self.accent).modifier = Modifier::REVERSED;
+        }
+    }
+}
+
+/// The one that gives a character its colour.
+fn greatest(pixels: &[Pixel]) -> Pixel {
+    let greatest = pixels.iter().max_by_key(|pixel| (pixel.is_solid(), pixel.mark, pixel.shade));
+    greatest.copied().unwrap_or(Pixel::plain(Shade::Dead))
+}

@@ -1,0 +1,157 @@
+//! What every pane draws with.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+
+use super::Stage;
+use super::text::{shortened, width, wrapped, wrapped_within};
+use crate::dashboard::context::Context;
+use crate::dashboard::document::{Camera, Scene};
+use crate::dashboard::input::Action;
+use crate::dashboard::layer::Target;
+use crate::dashboard::layout::{Area, BoardArea, PADDING, take_left, take_right, take_top};
+use crate::dashboard::panes::frame;
+use crate::dashboard::render::{Palette, Pixel, Role};
+use crate::dashboard::zoom::Zoom;
+use crate::life::Point;
+use crate::picture::Colouring;
+
+/// One frame, as it is being drawn. Text that does not fit its area ends in an ellipsis.
+pub struct Screen<'a> {
+    pub context: &'a Context,
+    pub stage: &'a Stage<'a>,
+    pub palette: &'a Palette,
+    pub buffer: Buffer,
+    /// Where the text cursor belongs.
+    pub cursor: Option<Position>,
+    /// What lies where, from the back to the front. A click finds its target here.
+    pub targets: Vec<(Area, Target)>,
+}
+
+impl<'a> Screen<'a> {
+    pub fn new(context: &'a Context, stage: &'a Stage<'a>, palette: &'a Palette) -> Self {
+        let mut buffer = Buffer::empty(context.layout.screen);
+        buffer.set_style(context.layout.screen, palette.base());
+        Self { context, stage, palette, buffer, cursor: None, targets: Vec::new() }
+    }
+
+    /// Records what a click in `area` means.
+    pub fn mark(&mut self, area: Area, target: Target) {
+        self.targets.push((area, target));
+    }
+
+    /// Fades all that has been drawn so far.
+    pub fn dim(&mut self) {
+        self.buffer.content.iter_mut().for_each(|cell| self.palette.dim(cell));
+    }
+
+    /// Draws an empty pop-up, and returns its inside. Nothing behind it can be clicked any more.
+    pub fn pop_up(&mut self, border: Block, area: Area) -> Area {
+        (self.cursor, self.targets) = (None, vec![(area, Target::PopUp)]);
+        self.clear(area);
+        self.render(border, area);
+        area.inner(PADDING)
+    }
+
+    /// Draws as many of `buttons` as fit in a row.
+    pub fn buttons(&mut self, mut row: Area, buttons: &[(Action, &str)]) {
+        for (action, word) in buttons {
+            let button = self.palette.span(format!("[ {word} ]"), Role::Accent);
+            if button.width() <= row.width.into() {
+                let area = take_left(&mut row, button.width() as u16);
+                self.render(button, area);
+                self.mark(area, Target::Action(*action));
+                take_left(&mut row, 1);
+            }
+        }
+    }
+
+    /// Fills `area` with cells. `pixel` is asked about places that are counted from its top left.
+    pub fn cells(&mut self, area: Area, zoom: Zoom, pixel: impl Fn(Point) -> Pixel) {
+        self.context.layout.board.renderer.draw(&mut self.buffer, self.palette, area, zoom, &pixel);
+    }
+
+    /// Draws a board with nothing laid over it.
+    pub fn scene(&mut self, scene: &Scene, camera: &Camera, board: BoardArea) {
+        let picture = scene.picture(camera.view(board), Colouring::Age);
+        self.cells(board.area, camera.zoom(), |at| Pixel::of(&picture, at));
+        frame::draw(self, scene.snapshot.board.space(), camera, board);
+    }
+
+    pub fn render(&mut self, widget: impl Widget, area: Area) {
+        widget.render(area.intersection(self.buffer.area), &mut self.buffer);
+    }
+
+    /// A number that the area would cover in part goes altogether, or 475 would be left as 75.
+    pub fn clear(&mut self, area: Area) {
+        let area = area.intersection(self.buffer.area);
+        for y in area.top()..area.bottom() {
+            self.clear_the_rest_of_a_number((0..=area.left()).rev(), y);
+            self.clear_the_rest_of_a_number(area.right().saturating_sub(1)..u16::MAX, y);
+        }
+        self.render(Clear, area);
+        self.buffer.set_style(area, self.palette.base());
+    }
+
+    /// `columns` start at the last one that is covered, and lead away from the area.
+    fn clear_the_rest_of_a_number(&mut self, columns: impl Iterator<Item = u16>, y: u16) {
+        let is_in_a_word = |&x: &u16| {
+            let symbol = self.buffer.cell((x, y)).map_or(" ", |cell| cell.symbol());
+            symbol.chars().all(|c| c.is_ascii_graphic() && c != '|' || c == '×')
+        };
+        let word: Vec<u16> = columns.take_while(is_in_a_word).collect();
+        let has_a_digit =
+            |&x: &u16| self.buffer[(x, y)].symbol().contains(|c: char| c.is_ascii_digit());
+        if word.iter().skip(1).any(has_a_digit) {
+            word.into_iter().for_each(|x| _ = self.buffer[(x, y)].set_char(' '));
+        }
+    }
+
+    pub fn pane(&self, title: &str, has_focus: bool) -> Block<'static> {
+        let (border, heading) =
+            if has_focus { (Role::Accent, Role::Accent) } else { (Role::Border, Role::Strong) };
+        let block = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(self.palette.style(border));
+        block.title(self.label(title, heading))
+    }
+
+    /// Text that sits in a border.
+    pub fn label(&self, text: impl AsRef<str>, role: Role) -> Span<'static> {
+        self.palette.span(format!(" {} ", text.as_ref()), role)
+    }
+
+    /// Takes the top row of `area` for a line of text.
+    pub fn line(&mut self, area: &mut Area, text: impl AsRef<str>, role: Role) {
+        let text = shortened(text.as_ref(), area.width.into());
+        self.render(self.palette.span(text, role), take_top(area, 1));
+    }
+
+    /// Takes as many rows from the top of `area` as the text needs.
+    pub fn paragraph(&mut self, area: &mut Area, text: &str, role: Role) {
+        for line in wrapped_within(text, area.width.into(), area.height.into()) {
+            self.line(area, line, role);
+        }
+    }
+
+    /// A paragraph for a page, of which only a part may be drawn.
+    pub fn lines(&self, text: &str, width: usize, role: Role) -> Vec<Line<'static>> {
+        wrapped(text, width).into_iter().map(|line| self.palette.span(line, role).into()).collect()
+    }
+
+    /// Takes the top row of `area` for a label on the left and its value on the right.
+    pub fn figure(&mut self, area: &mut Area, label: &str, value: impl AsRef<str>, role: Role) {
+        let mut row = take_top(area, 1);
+        let value = shortened(value.as_ref(), room_for_value(row, label));
+        let right = take_right(&mut row, width(&value) as u16);
+        self.render(Line::from(self.palette.span(value, role)), right);
+        self.line(&mut row, label, Role::Muted);
+    }
+}
+
+/// The columns that a figure with this label has for its value.
+pub fn room_for_value(area: Area, label: &str) -> usize {
+    usize::from(area.width).saturating_sub(width(label) + 1)
+}
