@@ -21,6 +21,7 @@ pub enum Behaviour {
 
 impl Behaviour {
     /// Whether it spreads, so that on a small torus it would soon run into itself.
+    #[cfg(feature = "app")]
     pub fn needs_room(self) -> bool {
         matches!(
             self,
@@ -125,6 +126,7 @@ pub fn unknown_name(name: &str, nearest: Option<&str>) -> Error {
 }
 
 /// The entries that mention every one of the words, those with them in the name first.
+#[cfg(feature = "app")]
 pub fn search(words: &str) -> Vec<&'static Entry> {
     let mentions =
         |text: &str| words.split_whitespace().all(|word| name_key(text).contains(&name_key(word)));

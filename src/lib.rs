@@ -24,9 +24,6 @@
 //! Start at [`GameOfLife`]. The default feature `app` builds the dashboard and the command line;
 //! a library user wants `default-features = false`.
 
-// Without the application, some of the internals that it alone uses are left over.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
-
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;
@@ -49,6 +46,8 @@ mod collection;
 mod config;
 #[cfg(feature = "app")]
 mod dashboard;
+#[cfg(any(test, feature = "app"))]
+mod inspection;
 #[cfg(feature = "app")]
 mod picture;
 #[cfg(feature = "app")]

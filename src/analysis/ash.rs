@@ -40,6 +40,7 @@ pub fn prove(objects: &[Object], generation: u64, probe: &mut Probe) -> Result<O
 }
 
 /// For `objects` that are known to be the whole pattern from `generation` on, since when they are.
+#[cfg(feature = "app")]
 pub fn settled_at(objects: &[Object], generation: u64, probe: &mut Probe) -> Result<u64> {
     let near_misses = near_misses(&convoys(objects), probe)?;
     Ok(first_settled(objects, &near_misses, generation, probe)?.generation)

@@ -1,9 +1,14 @@
 use std::collections::BTreeMap;
 
 use super::names;
-use super::object::{Identifier, Object};
+#[cfg(feature = "app")]
+use super::object::Identifier;
+use super::object::Object;
+#[cfg(feature = "app")]
 use super::probe::Probe;
-use crate::life::{Point, Rect, Result, Rule};
+#[cfg(feature = "app")]
+use crate::life::Result;
+use crate::life::{Point, Rect, Rule};
 
 /// Catagolue's word for what has no apgcode, here a piece that only lives thanks to the board's edges.
 const NO_APGCODE: &str = "PATHOLOGICAL";
@@ -14,6 +19,7 @@ pub struct CensusEntry {
     name: Option<&'static str>,
     apgcode: String,
     /// The cells of one of them, in one phase.
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     shape: Vec<Point>,
     sightings: Vec<Sighting>,
 }
@@ -21,9 +27,12 @@ pub struct CensusEntry {
 /// Where one object is.
 #[derive(Debug, Clone)]
 struct Sighting {
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     area: Rect,
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     generation: i64,
     displacement: Point,
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     period: i64,
 }
 
@@ -47,6 +56,7 @@ impl CensusEntry {
         self.name.unwrap_or(&self.apgcode)
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn shape(&self) -> &[Point] {
         &self.shape
     }
@@ -56,6 +66,7 @@ impl CensusEntry {
     }
 
     /// One of them, in its place.
+    #[cfg(feature = "app")]
     pub(super) fn object(&self, probe: &mut Probe) -> Result<Option<Object>> {
         let Sighting { area, generation, period, .. } = self.sightings[0];
         let object = Identifier::new(period as u64).identify(&self.shape, 0, probe)?;
@@ -63,6 +74,7 @@ impl CensusEntry {
     }
 
     /// Where one of them is at `generation`. `index` counts round.
+    #[cfg(feature = "app")]
     pub(crate) fn place(&self, index: usize, generation: u64) -> Rect {
         let Sighting { area, generation: seen, displacement, period } =
             self.sightings[index % self.sightings.len()];

@@ -36,10 +36,13 @@ const MOST_DISPLACEMENTS: usize = 3;
 #[derive(Debug, Clone)]
 pub struct Source {
     /// With all that keeps pace with it.
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub core: Cells,
     /// After so many generations the core and all that it leaves are in the same phase again.
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub full_period: u64,
     /// The objects that are no part of its trail.
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub ash: Vec<CensusEntry>,
 }
 

@@ -4,23 +4,29 @@
 //! cell with those it came from. Groups that would give birth to a cell if alone, and don't because
 //! of each other, are then joined. That parts a pair of blocks and keeps a pulsar whole.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
+#[cfg(feature = "app")]
+use rustc_hash::FxHashSet;
 
 use super::probe::Probe;
 use super::sets::{DisjointSets, Member};
 use crate::engine::Snapshot;
-use crate::life::{Neighbourhood, Point, Rect, Result, Rule};
+#[cfg(feature = "app")]
+use crate::life::Rect;
+use crate::life::{Neighbourhood, Point, Result, Rule};
 
 /// The most cells, summed over the generations watched: as judged from the first, and in fact.
 const MOST_EXPECTED_WORK: u128 = 4_000_000;
 const MOST_WORK: usize = 32_000_000;
 /// How far a spark may lie from the rest of its object.
+#[cfg(feature = "app")]
 const SPARK_REACH: i64 = 4;
 
 /// The cells before and after they were watched, each with its group. A cell is one
 /// [`Member`] from its birth to its death.
 pub struct Groups {
     /// Member n is the cell at index n.
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     first: Vec<Point>,
     last: Vec<(Point, Member)>,
     sets: DisjointSets,
@@ -82,6 +88,7 @@ impl Groups {
 
     /// Joins each *spark*, a group that has died out, to a lasting group that it lay close to. Many
     /// an object throws off such cells, and is not whole without them.
+    #[cfg(feature = "app")]
     pub fn join_sparks(&mut self) {
         let lasting: FxHashSet<Member> =
             self.last.iter().map(|&(_, member)| self.sets.root(member)).collect();
@@ -99,6 +106,7 @@ impl Groups {
     }
 
     /// The cells that the group of `cell` had at the start, in no order.
+    #[cfg(feature = "app")]
     pub fn first_cells_with(&mut self, cell: Point) -> Vec<Point> {
         let member = self.first.iter().position(|&other| other == cell);
         let group = member.map(|member| self.sets.root(member as Member));

@@ -2,12 +2,15 @@
 //! verdict always comes from comparing cells.
 
 mod ash;
+#[cfg(feature = "app")]
 pub mod birth;
 mod census;
 mod copies;
 mod course;
+#[cfg(any(test, feature = "app"))]
 pub mod edge;
 mod emitter;
+#[cfg(any(test, feature = "app"))]
 pub mod extent;
 mod facts;
 mod groups;
@@ -15,6 +18,7 @@ mod growth;
 pub mod names;
 mod object;
 mod plane;
+#[cfg(feature = "app")]
 pub mod present;
 mod probe;
 mod repeat;
@@ -38,6 +42,7 @@ use crate::engine::{Observer, Resources, Snapshot};
 use crate::life::{Error, ErrorKind, Point, Result, Space};
 
 /// How many generations ahead to look, unless told otherwise.
+#[cfg(any(test, feature = "app"))]
 pub const DEFAULT_LIMIT: u64 = 100_000;
 
 /// What a pattern becomes in the end.
@@ -98,9 +103,11 @@ pub struct Analysis {
     displacement: Option<Point>,
     census: Vec<CensusEntry>,
     /// The objects of the census are there from this generation on.
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     census_from: u64,
     facts: Option<Facts>,
     /// For a gun or a puffer.
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     source: Option<Source>,
     /// What was seen of a pattern whose fate is unknown.
     growth: Option<Growth>,
@@ -160,11 +167,13 @@ impl Analysis {
         self.facts.as_ref()
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn obstacle(&self) -> Option<&Error> {
         self.obstacle.as_ref()
     }
 
     /// A generation by which the objects of the census are there.
+    #[cfg(feature = "app")]
     pub(crate) fn census_from(&self) -> u64 {
         self.census_from
     }
@@ -200,11 +209,13 @@ impl Analysis {
     }
 
     /// The objects that are left for good, which a gun's or a puffer's own are not.
+    #[cfg(feature = "app")]
     fn ash(&self) -> &[CensusEntry] {
         self.source.as_ref().map_or(&self.census, |source| &source.ash)
     }
 
     /// How many objects the census counts.
+    #[cfg(feature = "app")]
     pub(crate) fn object_count(&self) -> u64 {
         self.census.iter().map(CensusEntry::count).sum()
     }

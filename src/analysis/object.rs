@@ -116,6 +116,7 @@ impl Object {
         self.cycle.displacement != Point::ORIGIN
     }
 
+    #[cfg(feature = "app")]
     pub fn is_still(&self) -> bool {
         self.cycle.period() == 1 && !self.moves()
     }
@@ -144,11 +145,13 @@ impl Object {
     }
 
     /// Where it has cells in the period that starts at `since`, with repeats.
+    #[cfg(feature = "app")]
     pub fn footprint(&self) -> impl Iterator<Item = Point> {
         self.cycle.phases.iter().flatten().map(|&cell| cell + self.offset)
     }
 
     /// The same as [`Object::envelope`], for the period that `generation` is in.
+    #[cfg(feature = "app")]
     pub fn envelope_at(&self, generation: u64) -> Rect {
         self.cycle.envelope.moved(self.offset_and_phase_at(generation).0)
     }

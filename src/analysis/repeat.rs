@@ -9,6 +9,7 @@ pub struct Repeat {
 }
 
 impl Repeat {
+    #[cfg(feature = "app")]
     pub const STILL: Self = Self { period: 1, displacement: Point::ORIGIN };
 
     /// The displacement in `generations` that are a multiple of the period.
@@ -30,6 +31,7 @@ impl Repeat {
     }
 
     /// In lowest terms, and then by its period if that differs: `c/53 orthogonal (4c/212)`.
+    #[cfg(any(test, feature = "app"))]
     pub fn speed_both_ways(self) -> String {
         let [as_it_is, reduced] = self.fractions();
         let by_period = if as_it_is == reduced { String::new() } else { format!(" ({as_it_is})") };

@@ -38,6 +38,7 @@ impl Analysis {
     }
 
     /// Those facts that are known, each with its label. The apgcode comes last, as it may be long.
+    #[cfg(feature = "app")]
     pub(crate) fn fact_sheet(&self) -> Vec<(&'static str, String)> {
         let Some(facts) = self.facts() else { return Vec::new() };
         let changes = self.fate != Fate::Still;

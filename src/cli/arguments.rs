@@ -7,11 +7,12 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 use super::completions::{Offering, offering};
 use super::output::{Output, TextFormat};
 use crate::analysis::DEFAULT_LIMIT;
+use crate::config::count;
 use crate::config::{self, Memory, Settings, Speed};
 use crate::format::rule_files::{self, PROGRAM_FOLDERS, ProgramFolders, RuleFinder};
 use crate::format::{Choice, ReadAs};
 use crate::life::{
-    Allowance, Density, Edges, Error, MemoryBudget, Result, Rule, RuleSpec, Size, Space, count,
+    Allowance, Density, Edges, Error, MemoryBudget, Result, Rule, RuleSpec, Size, Space,
 };
 use crate::picture::image::{FrameRate, Framing, ImageStyle};
 use crate::picture::{Colouring, THEMES, Theme};

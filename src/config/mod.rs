@@ -1,5 +1,6 @@
 //! `config.toml` and the flags, as checked settings.
 
+pub mod count;
 mod file;
 mod terminal;
 mod values;

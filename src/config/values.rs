@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
+use super::count;
 use crate::life::text::quoted;
-use crate::life::{Edges, Error, Result, Size, Space, Topology, count};
+use crate::life::{Edges, Error, Result, Size, Space, Topology};
 use crate::seed::space_filling;
 
 /// The universe that a seed lands in if it brings none of its own.

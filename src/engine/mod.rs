@@ -20,13 +20,16 @@ pub use kernel::Backend;
 use kernel::Kernel;
 use legs::Legs;
 use plane::Plane;
-pub use snapshot::{Snapshot, Tally};
+pub use snapshot::Snapshot;
+#[cfg(feature = "app")]
 pub use tiles::Dish;
+#[cfg(any(test, feature = "app"))]
+pub use torus::Bitmap;
 use torus::Torus;
 
-use crate::life::{
-    Cells, Error, GENERATION_LIMIT, MemoryBudget, MemoryUse, Point, Rect, Result, Rule, Space,
-};
+#[cfg(feature = "app")]
+use crate::life::MemoryUse;
+use crate::life::{Cells, Error, GENERATION_LIMIT, MemoryBudget, Point, Rect, Result, Rule, Space};
 
 /// What an engine may use.
 #[derive(Debug, Clone, Copy)]
@@ -39,6 +42,7 @@ pub struct Resources {
 
 impl Resources {
     /// With the part of the memory that `usage` gets.
+    #[cfg(feature = "app")]
     pub fn share(self, usage: MemoryUse) -> Self {
         Self { memory: self.memory.share(usage), ..self }
     }
@@ -152,6 +156,7 @@ impl Universe {
     }
 
     /// As [`Snapshot::living`].
+    #[cfg(feature = "app")]
     pub fn living(&self) -> u128 {
         if self.rule().has_marks() { self.snapshot().living() } else { self.population() }
     }

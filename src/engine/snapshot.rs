@@ -1,5 +1,5 @@
-use super::{Board, Legs, Resources, Torus, Universe};
-use crate::life::{Cause, Cells, Description, Error, Pattern, Result, Rule, Space, Topology};
+use super::{Board, Legs, Resources, Torus};
+use crate::life::{Description, Error, Pattern, Result, Rule, Space, Topology};
 
 /// All that it takes to go on from a moment of a run.
 #[derive(Debug, Clone, PartialEq)]
@@ -7,15 +7,6 @@ pub struct Snapshot {
     pub board: Board,
     pub rule: Rule,
     pub generation: u64,
-}
-
-/// What one generation's step did.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Tally {
-    pub births: u128,
-    pub underpopulation: u128,
-    pub overcrowding: u128,
-    pub wrong_shape: u128,
 }
 
 impl Snapshot {
@@ -44,38 +35,6 @@ impl Snapshot {
         }
     }
 
-    /// Under a History rule, if there are no walls, the plain cells and rule that it comes to. Otherwise itself.
-    pub fn without_marks(&self) -> Self {
-        let cells = self.rule.is_history().then(|| self.board.cells());
-        let plain = cells.and_then(|cells| self.rule.without_marks(&cells));
-        let board =
-            plain.and_then(|it| Board::new(self.board.space(), &it, Resources::default()).ok());
-        board.map_or_else(|| self.clone(), |board| Self { board, rule: self.rule.plain(), ..*self })
-    }
-
-    /// The population, without the trail and the other marks that are not alive.
-    pub fn living(&self) -> u128 {
-        // The first plane has the even states.
-        let marks =
-            self.rule.has_marks().then(|| self.board.planes().first().map(Board::population));
-        self.board.population() - marks.flatten().unwrap_or(0)
-    }
-
-    /// The cells of `stamp` that land on the board once `lifted` has gone from it. A trail lands only on
-    /// empty cells, and no other mark of a dead cell lands on a live one.
-    pub fn landing(&self, stamp: Cells, lifted: &Cells) -> Cells {
-        const TRAIL: u8 = 2;
-        let Some(area) = stamp.bounds().filter(|_| self.rule.has_marks()) else { return stamp };
-        let below = self.board.cells_in(area).without(lifted);
-        let alive_below = below.with_states(|state| state % 2);
-        let landing = |(state, cells): (u8, Cells)| match state {
-            TRAIL => cells.without(&below).all_in_state(state),
-            _ if state % 2 == 0 => cells.without(&alive_below).all_in_state(state),
-            _ => cells.all_in_state(state),
-        };
-        stamp.by_state().into_iter().map(landing).fold(Cells::default(), |all, it| all.union(&it))
-    }
-
     pub fn to_pattern(&self, description: Description) -> Pattern {
         Pattern {
             cells: self.board.cells(),
@@ -85,36 +44,5 @@ impl Snapshot {
             description,
             ..Pattern::default()
         }
-    }
-
-    /// The step from here to a generation with `next_population` cells. The cells with one cause
-    /// are counted by stepping under a rule that keeps just those alive. Only a plain rule has causes.
-    pub fn tally(&self, next_population: u128, resources: Resources) -> Result<Tally> {
-        if !self.rule.is_plain() {
-            return Err(Error::unsupported("this rule has no causes of death to count"));
-        }
-        let count = |cause: Cause| {
-            let rule = self.rule.selecting(cause);
-            let start = Self { board: self.board.clone(), rule, generation: 0 };
-            let mut universe = Universe::new(start, resources)?;
-            universe.advance(1).map(|()| universe.population())
-        };
-        let (survivors, underpopulation) =
-            (count(Cause::Survival)?, count(Cause::Underpopulation)?);
-        let wrong_shape =
-            if self.rule.family().only_counts() { 0 } else { count(Cause::WrongShape)? };
-        let overcrowding = self.board.population() - survivors - underpopulation - wrong_shape;
-        Ok(Tally {
-            births: next_population.saturating_sub(survivors),
-            underpopulation,
-            overcrowding,
-            wrong_shape,
-        })
-    }
-}
-
-impl Tally {
-    pub fn deaths(self) -> u128 {
-        self.underpopulation + self.overcrowding + self.wrong_shape
     }
 }

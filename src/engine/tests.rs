@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::Pattern;
+use crate::inspection::Tally;
 use crate::life::{COORDINATE_LIMIT, Cause, Cells, Density, ErrorKind, Rect, Size, Soup, Space};
 use crate::oracle::{bounded_spaces, evolve, plane_rules, points, property_config, rules, set_of};
 

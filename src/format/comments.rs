@@ -144,6 +144,7 @@ pub fn heed_or_warn(source: Source, rule: &str, pattern: &mut Pattern) {
 
 /// The name and comments in `start`, which is the start of a file in any format. It reads no cells,
 /// so it is quick, and works on a file that is broken or of a kind that can't be run.
+#[cfg(feature = "app")]
 pub fn skim(start: &str) -> Description {
     let mut description = Description::default();
     let comments = start.lines().filter(|line| is_comment(line));

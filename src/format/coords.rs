@@ -1,9 +1,12 @@
 //! Lists of cells such as `(0,1)|(0,2)`.
 
+#[cfg(any(test, feature = "app"))]
 use std::io::Write;
 
+#[cfg(any(test, feature = "app"))]
+use super::check_listable;
+use super::integer;
 use super::source::Source;
-use super::{check_listable, integer};
 use crate::life::{Cells, Error, Point, Result};
 
 pub(super) fn starts_a_list(line: &str) -> bool {
@@ -65,6 +68,7 @@ impl Reader<'_> {
 }
 
 /// One line, in reading order.
+#[cfg(any(test, feature = "app"))]
 pub fn write(cells: &Cells, writer: &mut (impl Write + ?Sized)) -> Result<()> {
     check_listable(cells)?;
     super::check_is_flat(cells)?;

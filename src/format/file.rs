@@ -37,6 +37,7 @@ pub fn write_atomically(
 }
 
 /// Whether writing to `path` again replaces what was written before.
+#[cfg(feature = "app")]
 pub fn can_be_replaced(path: &Path) -> bool {
     match Target::of(path) {
         Ok(Target::Descriptor(_)) => false,

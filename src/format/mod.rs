@@ -33,13 +33,17 @@ use std::str::FromStr;
 
 use archive::Archive;
 use limits::check_listable;
-pub use options::{Choice, Meaning, ReadAs, ReadOptions};
+pub use options::{Choice, ReadOptions};
+#[cfg(any(test, feature = "app"))]
+pub use options::{Meaning, ReadAs};
 pub use reading::Reading;
 use reading::Several;
 use source::Source;
 
 use crate::life::text::quoted;
-use crate::life::{Allowance, Cells, Error, Extension, Marks, Pattern, Result, Rule, Space};
+use crate::life::{Allowance, Cells, Error, Marks, Pattern, Result, Space};
+#[cfg(any(test, feature = "app"))]
+use crate::life::{Extension, Rule};
 
 /// A format that patterns can be written in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -67,6 +71,7 @@ impl Format {
     }
 
     /// What is wrong with a file of `pattern` in this format, though it can be written.
+    #[cfg(feature = "app")]
     pub(crate) fn warning_for(self, pattern: &Pattern) -> Option<String> {
         let spec = pattern.rule_spec();
         match self {
@@ -147,6 +152,7 @@ impl Pattern {
     }
 
     /// As it is posted in a forum. The caller keeps it small.
+    #[cfg(feature = "app")]
     pub(crate) fn write_plain_rle(&self, mut writer: impl Write) -> Result<()> {
         rle::write_plain(self, &mut writer)
     }

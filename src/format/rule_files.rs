@@ -42,6 +42,7 @@ pub fn write_carried(rule: &Rule, prefix: &str, writer: &mut impl Write) -> Resu
 }
 
 /// Reads a rule, with its suffix, that stands in no pattern.
+#[cfg(feature = "app")]
 pub fn read_alone(spec: &str) -> Result<RuleSpec> {
     RuleFinder::alone(&Allowance::default()).read(spec)
 }
@@ -66,6 +67,7 @@ enum Place<'a> {
 
 impl<'a> RuleFinder<'a> {
     /// For a rule that stands in no pattern.
+    #[cfg(feature = "app")]
     pub fn alone(allowance: &'a Allowance<'a>) -> Self {
         Self { text: "", folder: None, archive: None, allowance }
     }

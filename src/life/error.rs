@@ -107,6 +107,7 @@ impl Error {
         Self { offset_in_part, ..self }
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn offset_in_part(&self) -> usize {
         self.offset_in_part
     }
@@ -116,6 +117,7 @@ impl Error {
         self
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn at_place_of(self, other: &Self) -> Self {
         Self { file: other.file.clone(), line_and_column: other.line_and_column, ..self }
     }
@@ -125,6 +127,7 @@ impl Error {
         &self.cause
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn has_file(&self) -> bool {
         self.file.is_some()
     }

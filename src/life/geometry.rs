@@ -163,6 +163,7 @@ impl Rect {
     }
 
     /// The number of king's moves between their nearest cells, which is 0 if they overlap.
+    #[cfg(any(test, feature = "app"))]
     pub(crate) fn distance_to(self, other: Self) -> i64 {
         let across = (self.x - other.right()).max(other.x - self.right());
         let down = (self.y - other.bottom()).max(other.y - self.bottom());
@@ -215,6 +216,7 @@ impl Size {
     }
 
     /// The nearest size whose sides fit in 16 bits.
+    #[cfg(any(test, feature = "app"))]
     pub fn clamped(width: i64, height: i64) -> Self {
         Self { width: width.clamp(1, 1 << 16), height: height.clamp(1, 1 << 16) }
     }
@@ -235,6 +237,7 @@ impl Size {
         Rect::centred(self.width, self.height)
     }
 
+    #[cfg(feature = "app")]
     pub fn middle_third(self) -> Self {
         Self { width: (self.width + 2) / 3, height: (self.height + 2) / 3 }
     }

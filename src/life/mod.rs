@@ -15,15 +15,17 @@ mod symmetry;
 pub mod text;
 
 pub use allowance::Allowance;
-pub use budget::{MemoryBudget, MemoryUse};
+pub use budget::MemoryBudget;
+#[cfg(feature = "app")]
+pub use budget::MemoryUse;
 pub use cells::{Cells, CellsBuilder};
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{COORDINATE_LIMIT, Point, Rect, Size, best_cut};
 pub use neighbourhood::Neighbourhood;
 pub use pattern::{Description, Marks, Pattern};
-pub use rule::{
-    Block, Cause, Extension, Family, NamedRule, RangeRule, Rule, RuleFile, RuleSpec, named_rules,
-};
+pub use rule::{Block, Extension, Family, RangeRule, Rule, RuleFile, RuleSpec};
+#[cfg(any(test, feature = "app"))]
+pub use rule::{Cause, NamedRule, named_rules};
 pub use soup::{Density, Soup};
 pub use space::{Axis, Edges, Space, Topology, Tube};
 pub use symmetry::Symmetry;

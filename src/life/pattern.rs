@@ -34,8 +34,10 @@ pub struct Pattern {
 #[derive(Debug, Clone)]
 pub struct Marks {
     pub cells: Cells,
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub rule: Rule,
     /// The one of its warnings that then does not apply.
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub warning: String,
 }
 
@@ -163,6 +165,7 @@ impl Pattern {
     }
 
     /// With its marks, if it was read without them.
+    #[cfg(feature = "app")]
     pub(crate) fn with_marks(&self) -> Self {
         let mut marked = self.clone();
         if let Some(marks) = marked.marks.take() {
@@ -222,12 +225,14 @@ impl Description {
     }
 
     /// For other cells, which only came from this pattern. `how` is such as "Edited from".
+    #[cfg(feature = "app")]
     pub fn of_something(&self, how: &str) -> Self {
         let mut other = Self::default();
         self.name().inspect(|name| other.add_comment(&format!("{how} {name}")));
         other
     }
 
+    #[cfg(feature = "app")]
     pub fn retain_comments(&mut self, keep: impl Fn(&str) -> bool) {
         self.comments.retain(|comment| keep(comment));
     }

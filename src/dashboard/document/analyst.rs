@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use super::Keyframe;
 use crate::analysis::{self, Analysis, DEFAULT_LIMIT, Fate, edge};
 use crate::dashboard::jobs::{Control, Job, Jobs};
-use crate::engine::{Board, Observer, Resources, Snapshot, Tally, Universe};
+use crate::engine::{Board, Observer, Resources, Snapshot, Universe};
+use crate::inspection::Tally;
 use crate::life::{MemoryUse, Result};
 
 /// A small board gets this long at full speed, which settles nearly all of them.

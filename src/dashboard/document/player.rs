@@ -6,7 +6,8 @@ use super::checkpoints::Checkpoints;
 use super::scene::Cost;
 use super::{Keyframe, PopulationLog, Scene, Script};
 use crate::analysis::extent::core_bounds;
-use crate::engine::{Observer, Resources, Snapshot, Tally, Universe};
+use crate::engine::{Observer, Resources, Snapshot, Universe};
+use crate::inspection::Tally;
 use crate::life::{Error, ErrorKind, MemoryUse, Rect, Result};
 use crate::picture::Trail;
 

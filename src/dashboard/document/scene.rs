@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::PopulationLog;
-use crate::engine::{Snapshot, Tally};
+use crate::engine::Snapshot;
+use crate::inspection::Tally;
 use crate::life::{Error, Rect};
 use crate::picture::{Colouring, Overview, Picture, Trail, View};
 

@@ -12,7 +12,7 @@ use super::document::Timeline;
 use super::document::analyst::Extinction;
 use crate::analysis::{CensusEntry, Fate};
 use crate::config::Speed;
-use crate::engine::Tally;
+use crate::inspection::Tally;
 use crate::life::count::{counted, grouped};
 
 /// In full if that takes at most `room` characters, else rounded: `12k`, `3.4M` or `1.2e15`.

@@ -89,6 +89,7 @@ impl Backend {
         }
     }
 
+    #[cfg(any(test, feature = "app"))]
     pub fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",

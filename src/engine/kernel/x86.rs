@@ -48,6 +48,7 @@ impl Level {
         levels.into_iter().flatten()
     }
 
+    #[cfg(any(test, feature = "app"))]
     pub fn name(self) -> &'static str {
         match self {
             Self::Avx512Vbmi2(..) => "avx512-vbmi2",

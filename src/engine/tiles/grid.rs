@@ -45,6 +45,7 @@ impl Grid {
     }
 
     /// Removes every tile, and keeps the memory.
+    #[cfg(feature = "app")]
     pub fn clear(&mut self) {
         self.rows.truncate(1);
         self.neighbours.truncate(1);

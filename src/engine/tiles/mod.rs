@@ -7,6 +7,7 @@
 //! A pass first visits the awake tiles, which only reads the grid and so can be shared among
 //! threads. Then it wakes the tiles that their changes concern.
 
+#[cfg(feature = "app")]
 mod dish;
 mod grid;
 mod rows;
@@ -15,6 +16,7 @@ mod set;
 mod visit;
 mod wake;
 
+#[cfg(feature = "app")]
 pub use dish::Dish;
 use grid::{Grid, TileId};
 use rows::{MARGIN, Rows, SIDE};

@@ -102,6 +102,7 @@ impl Bitmap {
         }
     }
 
+    #[cfg(any(test, feature = "app"))]
     pub fn bytes_shared_with(&self, other: &Self) -> usize {
         let pairs = self.chunks.iter().zip(&other.chunks);
         pairs
@@ -140,6 +141,7 @@ impl Bitmap {
     }
 
     /// The live cells in each square of 64×64, column by column from the top left corner.
+    #[cfg(feature = "app")]
     pub fn populations_of_squares(&self) -> Vec<Vec<u16>> {
         let count = |column: usize| {
             let mut squares = vec![0; (LANES * self.band_height).div_ceil(64)];

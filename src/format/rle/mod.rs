@@ -9,7 +9,9 @@ use find::Found;
 use header::Header;
 pub use header::starts_with_header;
 use two_states::{Body, States};
-pub use write::{write, write_plain};
+pub use write::write;
+#[cfg(any(test, feature = "app"))]
+pub use write::write_plain;
 
 use super::options::ReadAs;
 use super::reading::{Likelihood, Reading, Several};

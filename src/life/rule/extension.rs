@@ -69,15 +69,6 @@ impl Rule {
         }
     }
 
-    /// Whether its grid stands for a honeycomb.
-    pub(crate) fn is_on_hexagons(&self) -> bool {
-        match self.extension() {
-            Some(Extension::File(file)) => file.is_on_hexagons(),
-            Some(Extension::Range(rule)) => rule.is_on_hexagons(),
-            _ => self.family().neighbours() == Neighbourhood::HEXAGONAL,
-        }
-    }
-
     /// How far a cell sees.
     pub(crate) fn range(&self) -> i64 {
         if let Some(Extension::Range(rule)) = self.extension() { rule.range } else { 1 }
@@ -126,27 +117,6 @@ impl Rule {
         self.next(Neighbourhood::from_index(index))
     }
 
-    /// What the rule calls a state, if anything.
-    pub(crate) fn state_name(&self, state: u8) -> Option<&str> {
-        match (self.extension(), state) {
-            (Some(Extension::File(file)), _) => file.names.get(&state).map(String::as_str),
-            (_, 0) => Some("dead"),
-            (_, 1) => Some("alive"),
-            (Some(Extension::History | Extension::Super), _) => Some(marks::name(state)),
-            (Some(Extension::Investigator), _) => None,
-            _ => Some("dying"),
-        }
-    }
-
-    /// Red, green and blue, if the rule has a colour of its own for the state.
-    pub(crate) fn state_colour(&self, state: u8) -> Option<[u8; 3]> {
-        match self.extension()? {
-            Extension::File(file) => file.colours.get(&state).copied(),
-            Extension::History | Extension::Super => marks::colour(state),
-            _ => None,
-        }
-    }
-
     /// Refuses cells in a state that it does not have.
     pub(crate) fn check_has_states_of(&self, cells: &Cells) -> Result<()> {
         match cells.highest_state() {
@@ -156,17 +126,6 @@ impl Rule {
                 self.states() - 1
             ))),
         }
-    }
-
-    /// What `cells` of the rule `before` are under this one. Marks that it lacks are taken off, and
-    /// other cells in states that it lacks are gone.
-    pub(crate) fn adopt(&self, cells: &Cells, before: &Self) -> Cells {
-        let keeps_marks = |state: u8| self.has_marks() && u16::from(state) < self.states();
-        cells.with_states(|state| match state {
-            _ if before.has_marks() && !keeps_marks(state) => state % 2,
-            _ if u16::from(state) < self.states() => state,
-            _ => 0,
-        })
     }
 }
 

@@ -71,6 +71,7 @@ pub fn next_under_investigator(rule: &Rule, block: &Block) -> u8 {
 }
 
 /// For a state of History or Super from 2 up.
+#[cfg(any(test, feature = "app"))]
 pub fn name(state: u8) -> &'static str {
     match state {
         2 => "once alive",
@@ -84,6 +85,7 @@ pub fn name(state: u8) -> &'static str {
 }
 
 /// Those of the first seven states are the ones that Golly and the forums use.
+#[cfg(any(test, feature = "app"))]
 pub fn colour(state: u8) -> Option<[u8; 3]> {
     const ALIVE: [[u8; 3]; 5] =
         [[255, 192, 255], [192, 64, 255], [64, 192, 255], [255, 128, 0], [0, 255, 192]];

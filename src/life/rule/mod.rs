@@ -1,5 +1,7 @@
 //! Rules: what becomes of a cell in each of its 512 neighbourhoods.
 
+#[cfg(any(test, feature = "app"))]
+mod explain;
 mod extension;
 mod family;
 mod file;
@@ -14,9 +16,12 @@ mod spec;
 use std::fmt;
 use std::sync::Arc;
 
+#[cfg(any(test, feature = "app"))]
+pub use explain::Cause;
 pub use extension::{Block, Extension};
 pub use family::Family;
 pub use file::RuleFile;
+#[cfg(any(test, feature = "app"))]
 pub use named::{NamedRule, named_rules};
 pub use range::RangeRule;
 pub use spec::RuleSpec;
@@ -69,18 +74,6 @@ impl Table {
     fn get(&self, block: Neighbourhood) -> bool {
         self.0[block.index() / 64] >> (block.index() % 64) & 1 == 1
     }
-}
-
-/// The clause of the rule that decides a cell's next state.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Cause {
-    Underpopulation,
-    Survival,
-    Overcrowding,
-    /// It dies, though it would survive with as many neighbours in other places.
-    WrongShape,
-    Reproduction,
-    StaysDead,
 }
 
 impl Rule {
@@ -164,27 +157,6 @@ impl Rule {
         (1..self.live_neighbours(neighbourhood)).any(|fewer| self.next_by_count(false, fewer))
     }
 
-    /// Why the middle cell will be alive or dead. A death counts as underpopulation if the cell has
-    /// fewer neighbours than any that survives.
-    pub(crate) fn cause(&self, neighbourhood: Neighbourhood) -> Cause {
-        let count = self.live_neighbours(neighbourhood);
-        match (neighbourhood.is_alive(), self.next(neighbourhood)) {
-            (true, true) => Cause::Survival,
-            (true, false) if u32::from(count) < self.survival.trailing_zeros() => {
-                Cause::Underpopulation
-            }
-            (true, false) if self.next_by_count(true, count) => Cause::WrongShape,
-            (true, false) => Cause::Overcrowding,
-            (false, true) => Cause::Reproduction,
-            (false, false) => Cause::StaysDead,
-        }
-    }
-
-    /// The rule under which the next generation is exactly the cells that have this `cause`.
-    pub(crate) fn selecting(&self, cause: Cause) -> Self {
-        Self::from_blocks(|block| self.cause(block) == cause)
-    }
-
     /// Whether a pattern does the same however it is turned and mirrored, as a square can be.
     pub(crate) fn is_isotropic(&self) -> bool {
         matches!(self.family, Family::LifeLike | Family::VonNeumann | Family::Isotropic)
@@ -203,25 +175,6 @@ impl Rule {
             }
             _ => Symmetry::of_squares().filter(keeps_the_rule).collect(),
         }
-    }
-
-    /// The rules of its family that differ from it in one clause. None has births from fewer
-    /// neighbours or needs more for any, since most of those explode or die out at once.
-    pub(crate) fn nearby(&self) -> Vec<Self> {
-        if matches!(self.extension(), Some(Extension::File(_) | Extension::Range(_))) {
-            return Vec::new();
-        }
-        let clause = |block: Neighbourhood| self.family.clause(block);
-        let mut clauses: Vec<_> = Neighbourhood::all().map(clause).collect();
-        clauses.sort_unstable();
-        clauses.dedup();
-        let with_flipped = |one| Self::from_blocks(|it| self.next(it) != (clause(it) == one));
-        let is_akin = |other: &Self| match self.family {
-            Family::Wolfram => other.family == Family::Wolfram,
-            _ => other.birth.trailing_zeros() == self.birth.trailing_zeros(),
-        };
-        let extended = |rule: Self| Self { extension: self.extension.clone(), ..rule };
-        clauses.into_iter().map(with_flipped).filter(is_akin).map(extended).collect()
     }
 }
 

@@ -1,5 +1,6 @@
 //! The rules that have names.
 
+#[cfg(any(test, feature = "app"))]
 use std::sync::LazyLock;
 
 use super::notation::from_notation;
@@ -11,8 +12,10 @@ pub struct NamedRule {
     pub name: &'static str,
     /// In its canonical form.
     pub notation: &'static str,
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub about: &'static str,
     /// A seed that shows what it does.
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub sample: &'static str,
 }
 
@@ -84,6 +87,7 @@ impl NamedRule {
 }
 
 /// Each of [`NAMED_RULES`], read.
+#[cfg(any(test, feature = "app"))]
 pub fn named_rules() -> impl Iterator<Item = (&'static NamedRule, &'static Rule)> {
     static RULES: LazyLock<Vec<Rule>> =
         LazyLock::new(|| NAMED_RULES.iter().filter_map(NamedRule::rule).collect());
@@ -91,6 +95,7 @@ pub fn named_rules() -> impl Iterator<Item = (&'static NamedRule, &'static Rule)
 }
 
 impl Rule {
+    #[cfg(any(test, feature = "app"))]
     pub(crate) fn name(&self) -> Option<&'static str> {
         named_rules().find(|(_, rule)| *rule == self).map(|(named, _)| named.name)
     }

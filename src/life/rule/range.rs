@@ -54,6 +54,7 @@ pub struct RangeRule {
 
 impl RangeRule {
     /// Whether its shape is one of those for a honeycomb, or is marked as such with a last `H`.
+    #[cfg(any(test, feature = "app"))]
     pub fn is_on_hexagons(&self) -> bool {
         let shape = self.spelling.as_given.split_once(",N").map_or("", |(_, shape)| shape);
         ["A", "3"].contains(&shape) || shape.ends_with('H')

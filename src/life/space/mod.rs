@@ -74,6 +74,7 @@ impl Space {
     }
 
     /// As large as it can be here, up to `size`.
+    #[cfg(any(test, feature = "app"))]
     pub fn limited(self, size: Size) -> Size {
         let Rect { width, height, .. } = self.rect();
         Size::clamped(size.width().min(width), size.height().min(height))
@@ -125,6 +126,7 @@ impl Space {
     }
 
     /// The nearest place to `point` that it [has](Space::has).
+    #[cfg(feature = "app")]
     pub fn confine(self, point: Point) -> Point {
         if self.has(point) { point } else { self.rect().nearest_to(point) }
     }

@@ -117,6 +117,7 @@ impl Topology {
     }
 
     /// Whether the two edges that run `along` an axis are joined with a twist.
+    #[cfg(feature = "app")]
     pub fn mirrors(self, along: Axis) -> bool {
         self == Self::Cross || matches!(self, Self::Klein { mirrored, .. } if mirrored == along)
     }

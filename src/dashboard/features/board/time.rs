@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use crate::analysis::DEFAULT_LIMIT;
 use crate::config::WhenSettled;
+use crate::config::count;
 use crate::dashboard::context::Context;
 use crate::dashboard::document::{Loaded, Request, Timeline};
 use crate::dashboard::widgets::Prompt;
-use crate::life::{Error, GENERATION_LIMIT, Result, count};
+use crate::life::count::grouped;
+use crate::life::{Error, GENERATION_LIMIT, Result};
 use crate::seed::Seed;
 
 /// How long a settled board is left on show before the next soup.
@@ -44,10 +46,7 @@ fn generation_meant(text: &str, timeline: &Timeline) -> Result<u64> {
         _ => count::parse(text)?,
     };
     if generation < first {
-        return Err(Error::invalid(format!(
-            "this run starts at generation {}",
-            count::grouped(first)
-        )));
+        return Err(Error::invalid(format!("this run starts at generation {}", grouped(first))));
     } else if generation > GENERATION_LIMIT {
         return Err(Error::limit("that is past the generation limit of 2^62"));
     }

@@ -9,6 +9,7 @@ pub use draw::draw_at_rest;
 use tui_input::InputRequest;
 
 use super::{patterns, stamp};
+use crate::config::count;
 use crate::dashboard::context::Context;
 use crate::dashboard::document::{Camera, Loaded, Request, Scene};
 use crate::dashboard::input::{Action, KeyContext};
@@ -18,7 +19,7 @@ use crate::dashboard::layout::take_top;
 use crate::dashboard::panes::stats;
 use crate::dashboard::widgets::{Field, Screen, Stage};
 use crate::format::{Choice, Meaning, ReadOptions};
-use crate::life::{Error, Result, count};
+use crate::life::{Error, Result};
 use crate::seed::complete::Suggestions;
 use crate::seed::{Origin, Seed, Start};
 

@@ -1,0 +1,114 @@
+//! Counting the cells of a board square by square, and finding one near a place.
+
+use crate::engine::{Backend, Bitmap, Board};
+use crate::life::cells::Leaf;
+use crate::life::{Point, Rect};
+
+impl Board {
+    /// A live cell that is about as near to `point` as any. On a torus it is given by the
+    /// coordinates that are nearest to `point`, which may lie over the edge.
+    pub fn live_cell_near(&self, point: Point) -> Option<Point> {
+        /// A window is searched in 2^this squares a side, so its cost does not follow its area.
+        const DETAIL: u32 = 4;
+        let world = self.space().cells_around(point);
+        let nearest_in = |centre: Point, level: u32| {
+            let window = Rect::new(centre, 1, 1).grown((1 << level) - 1).intersection(world)?;
+            let distance =
+                |cell: Point| ((cell.x - point.x) as f64).hypot((cell.y - point.y) as f64);
+            let mut nearest: Option<Point> = None;
+            self.count_by_square(window, level.saturating_sub(DETAIL), |cell, _| {
+                nearest = nearest.filter(|&old| distance(old) <= distance(cell)).or(Some(cell));
+            });
+            nearest
+        };
+        // Ever wider windows find an occupied square, and ever narrower ones a cell in it.
+        let (mut cell, mut level) =
+            (0..62).find_map(|level| Some((nearest_in(point, level)?, level)))?;
+        while level > DETAIL {
+            level -= DETAIL - 1;
+            cell = nearest_in(cell, level)?;
+        }
+        Some(cell)
+    }
+
+    /// Reports every live cell in `window`, and perhaps some near it, as groups that each lie
+    /// within one square of the grid of side 2^`scale`: one cell of the square, and the count.
+    pub fn count_by_square(&self, window: Rect, scale: u32, mut count: impl FnMut(Point, u128)) {
+        let Some(window) = self.clip(window) else { return };
+        match self {
+            Self::Bounded(bitmap, _) if scale >= 6 => Backend::fastest().vectorize(
+                #[inline(always)]
+                || count_wide_squares(bitmap, window, scale, &mut count),
+            ),
+            Self::Bounded(bitmap, _) => Backend::fastest().vectorize(
+                #[inline(always)]
+                || {
+                    bitmap.visit_words(
+                        window,
+                        #[inline(always)]
+                        |start, word| count_word(start, word, scale, &mut count),
+                    );
+                },
+            ),
+            Self::Plane(cells) | Self::Tube(cells, _) => {
+                cells.visit(window, scale.max(Leaf::LEVEL), &mut |square| {
+                    if scale >= Leaf::LEVEL {
+                        return count(square.corner, square.node.population());
+                    }
+                    for y in 0..16 {
+                        count_word(
+                            square.corner + Point::new(0, y as i64),
+                            square.node.leaf().row(y).into(),
+                            scale,
+                            &mut count,
+                        );
+                    }
+                })
+            }
+        }
+    }
+}
+
+/// A word lies in at most two such squares, and so do those below it for many rows, which makes it
+/// worth adding them up first.
+#[inline(always)]
+fn count_wide_squares(
+    bitmap: &Bitmap,
+    window: Rect,
+    scale: u32,
+    count: &mut impl FnMut(Point, u128),
+) {
+    let last_in_square = |x: i64| x | ((1 << scale) - 1);
+    let mut report = |start: Point, [left, right]: [u64; 2]| {
+        let groups = [(start, left), (Point::new(last_in_square(start.x) + 1, start.y), right)];
+        groups
+            .into_iter()
+            .filter(|&(_, cells)| cells > 0)
+            .for_each(|(cell, cells)| count(cell, cells.into()));
+    };
+    let (mut first, mut sums) = (window.corner(), [0; 2]);
+    bitmap.visit_words(
+        window,
+        #[inline(always)]
+        |start, word| {
+            if start.x != first.x || start.y > last_in_square(first.y) {
+                report(std::mem::replace(&mut first, start), std::mem::take(&mut sums));
+            }
+            let left = u64::MAX >> (63 - (last_in_square(start.x) - start.x).min(63));
+            sums[0] += u64::from((word & left).count_ones());
+            sums[1] += u64::from((word & !left).count_ones());
+        },
+    );
+    report(first, sums);
+}
+
+#[inline(always)]
+fn count_word(start: Point, mut word: u64, scale: u32, count: &mut impl FnMut(Point, u128)) {
+    while word != 0 {
+        let x = start.x + i64::from(word.trailing_zeros());
+        let last_in_square = (x | ((1 << scale) - 1)) - start.x;
+        let in_square = u64::MAX >> (63 - last_in_square.min(63));
+        count(Point::new(x, start.y), (word & in_square).count_ones().into());
+        word &= !in_square;
+    }
+}

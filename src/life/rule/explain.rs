@@ -1,0 +1,103 @@
+//! What the application asks of a rule in order to show it: why a cell lives or dies, what its states
+//! are called, and which rules are close to it.
+
+use super::Family;
+use super::{Extension, Rule, marks};
+use crate::life::{Cells, Neighbourhood};
+
+/// The clause of the rule that decides a cell's next state.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    Underpopulation,
+    Survival,
+    Overcrowding,
+    /// It dies, though it would survive with as many neighbours in other places.
+    WrongShape,
+    Reproduction,
+    StaysDead,
+}
+
+impl Rule {
+    /// Why the middle cell will be alive or dead. A death counts as underpopulation if the cell has
+    /// fewer neighbours than any that survives.
+    pub(crate) fn cause(&self, neighbourhood: Neighbourhood) -> Cause {
+        let count = self.live_neighbours(neighbourhood);
+        match (neighbourhood.is_alive(), self.next(neighbourhood)) {
+            (true, true) => Cause::Survival,
+            (true, false) if u32::from(count) < self.survival.trailing_zeros() => {
+                Cause::Underpopulation
+            }
+            (true, false) if self.next_by_count(true, count) => Cause::WrongShape,
+            (true, false) => Cause::Overcrowding,
+            (false, true) => Cause::Reproduction,
+            (false, false) => Cause::StaysDead,
+        }
+    }
+
+    /// The rule under which the next generation is exactly the cells that have this `cause`.
+    pub(crate) fn selecting(&self, cause: Cause) -> Self {
+        Self::from_blocks(|block| self.cause(block) == cause)
+    }
+
+    /// The rules of its family that differ from it in one clause. None has births from fewer
+    /// neighbours or needs more for any, since most of those explode or die out at once.
+    pub(crate) fn nearby(&self) -> Vec<Self> {
+        if matches!(self.extension(), Some(Extension::File(_) | Extension::Range(_))) {
+            return Vec::new();
+        }
+        let clause = |block: Neighbourhood| self.family.clause(block);
+        let mut clauses: Vec<_> = Neighbourhood::all().map(clause).collect();
+        clauses.sort_unstable();
+        clauses.dedup();
+        let with_flipped = |one| Self::from_blocks(|it| self.next(it) != (clause(it) == one));
+        let is_akin = |other: &Self| match self.family {
+            Family::Wolfram => other.family == Family::Wolfram,
+            _ => other.birth.trailing_zeros() == self.birth.trailing_zeros(),
+        };
+        let extended = |rule: Self| Self { extension: self.extension.clone(), ..rule };
+        clauses.into_iter().map(with_flipped).filter(is_akin).map(extended).collect()
+    }
+}
+
+impl Rule {
+    /// Whether its grid stands for a honeycomb.
+    pub(crate) fn is_on_hexagons(&self) -> bool {
+        match self.extension() {
+            Some(Extension::File(file)) => file.is_on_hexagons(),
+            Some(Extension::Range(rule)) => rule.is_on_hexagons(),
+            _ => self.family().neighbours() == Neighbourhood::HEXAGONAL,
+        }
+    }
+
+    /// What the rule calls a state, if anything.
+    pub(crate) fn state_name(&self, state: u8) -> Option<&str> {
+        match (self.extension(), state) {
+            (Some(Extension::File(file)), _) => file.names.get(&state).map(String::as_str),
+            (_, 0) => Some("dead"),
+            (_, 1) => Some("alive"),
+            (Some(Extension::History | Extension::Super), _) => Some(marks::name(state)),
+            (Some(Extension::Investigator), _) => None,
+            _ => Some("dying"),
+        }
+    }
+
+    /// Red, green and blue, if the rule has a colour of its own for the state.
+    pub(crate) fn state_colour(&self, state: u8) -> Option<[u8; 3]> {
+        match self.extension()? {
+            Extension::File(file) => file.colours.get(&state).copied(),
+            Extension::History | Extension::Super => marks::colour(state),
+            _ => None,
+        }
+    }
+
+    /// What `cells` of the rule `before` are under this one. Marks that it lacks are taken off, and
+    /// other cells in states that it lacks are gone.
+    pub(crate) fn adopt(&self, cells: &Cells, before: &Self) -> Cells {
+        let keeps_marks = |state: u8| self.has_marks() && u16::from(state) < self.states();
+        cells.with_states(|state| match state {
+            _ if before.has_marks() && !keeps_marks(state) => state % 2,
+            _ if u16::from(state) < self.states() => state,
+            _ => 0,
+        })
+    }
+}
