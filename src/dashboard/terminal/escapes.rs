@@ -54,6 +54,8 @@ fn colour(colour: Color) -> Option<anstyle::Color> {
         Color::Indexed(index) => Ansi256Color(index).into(),
         Color::Red => AnsiColor::Red.into(),
         Color::Green => AnsiColor::Green.into(),
+        Color::Yellow => AnsiColor::Yellow.into(),
+        Color::Blue => AnsiColor::Blue.into(),
         Color::Magenta => AnsiColor::Magenta.into(),
         Color::Cyan => AnsiColor::Cyan.into(),
         Color::DarkGray => AnsiColor::BrightBlack.into(),
