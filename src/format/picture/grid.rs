@@ -188,7 +188,7 @@ impl<'text> Survey<'text> {
             && (has('0') != has('.') || self.has_blanks || is_asked_for)
             && (self.is_even() || !has('0'));
         if !is_a_matrix {
-            return Err(source.fault(first_place, "a number above 1 can stand only in even rows of numbers, in which 0 is a dead cell"));
+            return Err(source.fault(first_place, "a number above 1 can stand only among rows of numbers that are all of one length, in which 0 is a dead cell"));
         }
         Ok(Marks { alive: vec!['1'], warning: None })
     }

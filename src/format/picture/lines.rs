@@ -3,7 +3,7 @@
 use super::marks::{Look, look};
 use super::spacing::is_filler;
 use crate::format::comments::{has_a_word, is_comment};
-use crate::format::heading::{MOST_SIZE_LINES, as_size, is_prose, without_a_remark};
+use crate::format::heading::{MOST_SIZE_LINES, as_size, is_a_date, is_prose, without_a_remark};
 use crate::format::values::{cell_state, unquoted, values};
 
 /// Whether it has nothing but cells and what may stand between them.
@@ -42,25 +42,33 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn of(text: &'a str) -> Self {
-        let all = without_their_ends(text);
+        let mut all = rows_of_one_line(text.trim()).unwrap_or_else(|| without_their_ends(text));
+        super::labels::remove(&mut all);
         let hashes = if text.contains('#') { Hashes::of(&all) } else { Hashes::default() };
         let is_a_comment = |line: &str| is_comment(line) && !hashes.is_a_row(line);
         let mut marks: Vec<char> = vec!['.'];
-        let live_rows =
-            all.iter().filter(|line| !is_a_comment(line) && is_row(line) && has_a_live_mark(line));
-        for mark in live_rows.flat_map(|row| row.chars()) {
+        let is_a_live_row = |line: &&&str| {
+            !is_a_comment(line) && is_row(line) && has_a_live_mark(line) && !is_a_date(line)
+        };
+        let (live_rows, mut longest_row) = (all.iter().filter(is_a_live_row), 0);
+        for mark in live_rows
+            .inspect(|row| longest_row = row.len().max(longest_row))
+            .flat_map(|row| row.chars())
+        {
             if !marks.contains(&mark) && look(mark).is_some() {
                 marks.push(mark);
             }
         }
         // A line that is mostly marks is a row with a slip in it.
+        let is_an_underline = |line: &str| {
+            ['-', '_'].iter().any(|dash| !marks.contains(dash) && line.chars().all(|c| c == *dash))
+        };
         let is_a_title = |line: &str| {
-            let is_an_underline = ['-', '_']
-                .iter()
-                .any(|dash| !marks.contains(dash) && line.chars().all(|c| c == *dash));
             let has_few_marks =
                 || 2 * line.chars().filter(|c| marks.contains(c)).count() <= line.chars().count();
-            is_an_underline || !is_row(line) && as_size(line).is_none() && has_few_marks()
+            is_an_underline(line)
+                || is_a_date(line)
+                || !is_row(line) && as_size(line).is_none() && has_few_marks()
         };
 
         let mut lines = Self { pictures: vec![Vec::new()], others: Vec::new() };
@@ -71,9 +79,11 @@ impl<'a> Lines<'a> {
             if is_a_comment(line) || !is_blank && is_above_the_rows && is_a_title(line.trim()) {
                 lines.others.push(line);
             } else if !is_above_the_rows
-                && !is_a_row_or_blank
-                && is_prose(line)
-                && is_a_title(line.trim())
+                && (!is_a_row_or_blank && is_prose(line) && is_a_title(line.trim())
+                    || !is_blank
+                        && marks.len() > 1
+                        && is_an_underline(line.trim())
+                        && line.trim().len() > longest_row)
             {
                 lines.others.push(line);
                 lines.pictures.push(Vec::new());
@@ -91,6 +101,23 @@ impl<'a> Lines<'a> {
         lines.pictures.retain(|rows| !rows.is_empty());
         lines
     }
+}
+
+/// The rows of a picture that has been typed on one line, as `0,1,0;0,0,1` or `.O./..O/OOO`.
+fn rows_of_one_line(text: &str) -> Option<Vec<&str>> {
+    let is_a_whole_row = |row: &&str| {
+        is_row(row)
+            && row.len() > 2
+            && values(row).count() != 2
+            && !row.contains(|c| matches!(c, '2'..='9' | '\n'))
+    };
+    [';', '/', ','].into_iter().filter(|&end| text.contains(end)).find_map(|end| {
+        let rows = text.split_terminator(end).map(|row| Some(row.trim()).filter(is_a_whole_row));
+        let rows: Vec<&str> = rows.collect::<Option<_>>()?;
+        let are_values = rows.iter().all(|row| cell_state(row).is_some());
+        (rows.len() > 1 && !are_values && rows.iter().all(|row| row.len() == rows[0].len()))
+            .then_some(rows)
+    })
 }
 
 /// The lines of `text` without remarks at their ends. Rows may also end as in RLE, with `$` and a last

@@ -5,6 +5,7 @@
 //! live, and `grid` draws them.
 
 mod grid;
+mod labels;
 mod lines;
 mod marks;
 mod spacing;
@@ -63,7 +64,9 @@ fn read_if_there_is_one(source: Source) -> Result<Option<Reading>> {
         .filter(|&at| !lines[at].trim().is_empty())
         .take(MOST_SIZE_LINES + 1)
         .collect();
-    let sizes = filled.iter().take_while(|&&at| as_size(lines[at]).is_some()).count();
+    let is_a_size =
+        |line: &str| as_size(line).is_some() && !line.chars().all(|c| "1,; \t".contains(c));
+    let sizes = filled.iter().take_while(|&&at| is_a_size(lines[at])).count();
     let outcomes = filled.iter().take(sizes + 1).map(|&first_row| {
         let mut pattern = described.clone();
         let size = SizeLines::read(source, &lines[..first_row], &mut pattern);

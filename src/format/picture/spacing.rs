@@ -50,7 +50,7 @@ pub type Visitor<'a, 'text> = &'a mut dyn FnMut(Piece<'text>) -> Result<()>;
 impl<'text> Piece<'text> {
     /// The cell that a field stands for, if it is one: a mark, a number, or a word such as `true`.
     pub fn of_field(field: &'text str) -> Option<Self> {
-        let place = unquoted(field);
+        let place = unquoted(field).trim();
         let mut chars = place.chars().filter(|&c| c != EMOJI_SELECTOR);
         Some(match (chars.next(), chars.next()) {
             (None, _) => Self::Blank,

@@ -1,0 +1,67 @@
+//! The numbers that people and programs write beside the rows of a picture, and above its columns.
+
+use super::lines::is_row;
+use crate::format::comments::is_comment;
+use crate::format::values::{cell_state, unquoted, values};
+
+const SEPARATORS: [char; 6] = [' ', '\t', ',', ';', ':', '|'];
+
+/// Takes the labels out of `lines`, if all the rows have them.
+///
+/// In a matrix of numbers a label looks like a cell. So there it takes a line above the matrix with a
+/// name for each column, as pandas and R write it, and rows that have nothing but zeros and ones.
+pub fn remove(lines: &mut Vec<&str>) {
+    let is_filled = |line: &&str| !is_comment(line) && !line.trim().is_empty();
+    let Some(top) = lines.iter().position(is_filled) else { return };
+    let end = lines.iter().rposition(is_filled).map_or(top, |last| last + 1);
+    let (columns, below) = (columns_named_in(lines[top]), &lines[top + 1..end]);
+    let fits_the_names = |row: &&str| {
+        let is_a_matrix_row =
+            values(row).all(|value| cell_state(value).is_some_and(|state| state < 2));
+        is_a_matrix_row && Some(values(row).count()) == columns || is_in_marks(row)
+    };
+    let rows = match columns.and_then(|_| without_numbers(below)) {
+        Some(rows) if rows.iter().all(fits_the_names) => rows,
+        _ if columns.is_some() && below.len() > 1 && below.iter().all(fits_the_names) => {
+            below.to_vec()
+        }
+        _ => match without_numbers(&lines[top..end]) {
+            Some(rows) if rows.iter().all(|row| is_in_marks(row)) => rows,
+            _ => return,
+        },
+    };
+    lines.splice(top..end, rows);
+}
+
+fn is_in_marks(row: &str) -> bool {
+    is_row(row) && !row.contains(|c: char| c.is_ascii_digit())
+}
+
+/// How many columns a line such as `0 1 2`, `012`, `A,B,C` or `"","V1","V2","V3"` names, if three or more.
+fn columns_named_in(line: &str) -> Option<usize> {
+    let mut names: Vec<&str> =
+        values(line).map(|name| name.trim_start_matches('V')).take(1 << 16).collect();
+    if let [digits] = names[..] {
+        names = digits.split_inclusive(char::is_numeric).take(10).collect();
+    }
+    let are_letters = names.iter().zip('A'..).all(|(name, letter)| name.chars().eq([letter]));
+    (names.len() >= 3 && (are_letters || count_up(&names))).then_some(names.len())
+}
+
+/// The rows without the numbers that they start with, if those count up.
+fn without_numbers<'a>(rows: &[&'a str]) -> Option<Vec<&'a str>> {
+    let parts = rows.iter().map(|row| row.trim_start().split_once(SEPARATORS));
+    let parts = parts.map(|it| it.filter(|(number, _)| cell_state(unquoted(number)).is_some()));
+    let (numbers, rows): (Vec<&str>, Vec<&str>) = parts.collect::<Option<_>>()?;
+    (rows.len() > 1 && count_up(&numbers)).then_some(rows)
+}
+
+/// From 0 or from 1.
+fn count_up(labels: &[&str]) -> bool {
+    (0..=1).any(|first| {
+        labels
+            .iter()
+            .zip(first..)
+            .all(|(label, number)| unquoted(label).parse::<u64>() == Ok(number))
+    })
+}
