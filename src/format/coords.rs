@@ -11,7 +11,9 @@ use crate::life::{Cells, Error, Point, Result};
 
 pub(super) fn starts_a_list(line: &str) -> bool {
     let inside = line.trim_start_matches(['[', ' ', '\t']).strip_prefix('(');
-    inside.is_some_and(|it| !it.trim_start().starts_with(char::is_alphabetic) || it.contains(','))
+    let is_a_cell =
+        |it: &str| !it.trim_start().starts_with(char::is_alphabetic) || it.contains(',');
+    inside.is_some_and(is_a_cell) && !super::heading::says_y_comes_first(line)
 }
 
 /// Reads the text from the first of `lines` to the last. What lies between them is comments.

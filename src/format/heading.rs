@@ -37,7 +37,34 @@ fn without_its_rule(line: &str) -> &str {
 /// Whether a line is words, and has nothing in it that could be cells.
 pub fn is_prose(line: &str) -> bool {
     let names_a_rule = matches!(Note::of(line), Note::RuleInWords { .. });
-    names_a_rule || has_a_word(line) && !has_cells_within(line)
+    names_a_rule || is_a_date(line) || has_a_word(line) && !has_cells_within(line)
+}
+
+/// As `2024-01-05`.
+pub fn is_a_date(line: &str) -> bool {
+    line.starts_with("20")
+        && line.split('-').map(|part| part.parse::<u16>().and(Ok(part.len()))).eq([
+            Ok(4),
+            Ok(2),
+            Ok(2),
+        ])
+}
+
+/// Whether a line says that each cell is given as `(y, x)` or `(row, col)`.
+pub fn says_y_comes_first(line: &str) -> bool {
+    let is_one_of = |word: Option<&str>, names: &[&str]| {
+        names.iter().any(|name| word.is_some_and(|it| it.eq_ignore_ascii_case(name)))
+    };
+    let is_no_letter = |c: char| !c.is_alphabetic();
+    let parts = line.split(',').map(str::trim);
+    let names = |first: &[&str], second: &[&str]| {
+        parts.clone().zip(parts.clone().skip(1)).any(|(before, after)| {
+            is_one_of(before.rsplit(is_no_letter).next(), first)
+                && is_one_of(after.split(is_no_letter).next(), second)
+        })
+    };
+    !names(&["x"], &["y"])
+        && (names(&["y"], &["x"]) || names(&["row", "r"], &["col", "column", "c"]))
 }
 
 /// As `Glider: .O.`, `cell 3 4` and `total,2` have.
@@ -92,6 +119,7 @@ pub fn account_for(source: Source, lines: &[&str], pattern: &mut Pattern) {
             comments::warn_of_skipping(source, line, pattern);
         }
     }
+    lines.iter().for_each(|line| comments::warn_of_another_rule(source, line, pattern));
 }
 
 /// Prose has a row of stars or two numbers in it here and there, and that makes it no pattern.
@@ -118,6 +146,11 @@ impl<'a> SizeLines<'a> {
         Self { lines, numbers: lines.iter().filter_map(|line| as_size(line)).flatten().collect() }
     }
 
+    /// Whether a word such as `size` says what the numbers are.
+    pub fn are_named(&self) -> bool {
+        self.lines.iter().any(|line| has_a_word(line))
+    }
+
     /// The width, if the lines say which of the numbers that is.
     pub fn named_width(&self) -> Option<u64> {
         let words = self.lines.iter().flat_map(|line| line.split([':', '=']).flat_map(values));
@@ -130,9 +163,11 @@ impl<'a> SizeLines<'a> {
     /// The warning that the lines do not agree with what was `found`, such as "5 cells".
     pub fn disagreement(&self, source: Source, found: &str) -> String {
         let line = self.lines.first().copied().unwrap_or(source.text);
-        let said: Vec<&str> = self.lines.iter().map(|line| line.trim()).collect();
-        let (number, said) = (source.line_number(line), quoted(&said.join(" ")));
-        format!("line {number} {said} was taken for a size or a count, but what follows is {found}")
+        let (number, said) = (source.line_number(line), quoted(line.trim()));
+        let was = if self.lines.len() > 1 { "and the numbers below it were" } else { "was" };
+        format!(
+            "line {number} {said} {was} taken for a size or a count, but what follows is {found}"
+        )
     }
 }
 

@@ -11,7 +11,7 @@ pub struct Symmetry {
 
 impl Symmetry {
     const IDENTITY: Self = Self { right: Point::new(1, 0), down: Point::new(0, 1) };
-    const SWAP_AXES: Self = Self { right: Point::new(0, 1), down: Point::new(1, 0) };
+    pub const SWAP_AXES: Self = Self { right: Point::new(0, 1), down: Point::new(1, 0) };
     const QUARTER_TURN: Self = Self { right: Point::new(0, 1), down: Point::new(-1, 0) };
     /// Hexagons are drawn as squares with no neighbour to the north-east and south-west. This takes
     /// each of the other six to the next.

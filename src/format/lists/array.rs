@@ -11,7 +11,7 @@ use crate::format::reading::{Likelihood, Reading};
 use crate::format::source::Source;
 use crate::format::values::{is_number, unquoted, values};
 use crate::life::count::counted;
-use crate::life::text::quoted;
+use crate::life::text::{name_key, quoted};
 use crate::life::{Pattern, Result};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
@@ -28,8 +28,9 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
 
 fn readings<'a>(source: Source<'a>) -> Result<Vec<Result<Reading>>> {
     source.allowance().spend(source.text.matches(OPENERS).count() * size_of::<&str>())?;
-    let mut groups: Vec<&str> =
-        innermost_brackets(source.text).filter(|group| is_data(group)).collect();
+    let mut groups: Vec<&str> = innermost_brackets(source.text)
+        .filter(|group| is_data(source.before(group), group))
+        .collect();
     // A comment above the array may have numbers in brackets too.
     groups.drain(..groups.iter().take_while(|it| is_commented_out(source.before(it))).count());
     let (Some(&first), Some(&last)) = (groups.first(), groups.last()) else {
@@ -75,7 +76,7 @@ fn readings<'a>(source: Source<'a>) -> Result<Vec<Result<Reading>>> {
             let not_a_cell = |value: &str| {
                 source.fault(value, format!("{} is no cell of a picture", quoted(value)))
             };
-            values(group)
+            cells_in(group)
                 .try_for_each(|it| visit(Piece::of_field(it).ok_or_else(|| not_a_cell(it))?))?;
             visit(Piece::RowEnd)
         })
@@ -109,13 +110,33 @@ fn is_value(value: &str) -> bool {
     is_number(value) || Piece::of_field(value).is_some()
 }
 
-/// A single number in brackets is the length of an array, and no part of it.
-fn is_data(group: &str) -> bool {
+/// The cells of a row. Between quotation marks, a blank or nothing at all is a cell too.
+fn cells_in(group: &str) -> impl Iterator<Item = &str> {
+    let is_quoted = group.contains(QUOTES) && group.contains(',');
+    let fields = group.split(',').filter(move |field| is_quoted && !field.trim().is_empty());
+    fields.map(unquoted).chain(values(group).filter(move |_| !is_quoted))
+}
+
+/// Whether the group that follows `before` is a part of the array, and not its type or its lengths, as
+/// in `[u8; 3]`, `int[3,3]` and `g[3][3]`.
+fn is_data(before: &str, group: &str) -> bool {
     let is_a_cell = || Columns::named(members(group).map(|(key, _)| key)).is_some();
     if group.contains([':', '=']) {
         return is_a_cell();
     }
-    values(group).nth(1).is_some() && (values(group).any(is_value) || is_strings(group))
+    let outside = before.strip_suffix('[');
+    let is_a_type =
+        group.contains(';') && values(group).next().is_some_and(|first| !is_value(first));
+    if is_a_type
+        || outside.is_some_and(|it| {
+            it.ends_with(char::is_alphanumeric) && group.matches(',').count() == 1
+        })
+    {
+        return false;
+    }
+    let is_inside_an_array = outside.is_some_and(|it| it.trim_end().ends_with(['[', ',']));
+    cells_in(group).nth(usize::from(!is_inside_an_array)).is_some()
+        && (cells_in(group).any(is_value) || is_strings(group))
 }
 
 /// The keys and values of an object, such as `"x": 1, "y": 2`.
@@ -144,7 +165,7 @@ fn is_strings(group: &str) -> bool {
 fn check(source: Source, groups: &[&str]) -> Result<()> {
     let refuse = |cause: String, part: &str| Err(source.fault(part, cause));
     let keys = |group| members(group).map(|(key, _)| key);
-    let length = values(groups[0]).count();
+    let length = cells_in(groups[0]).count();
     let mut previous_end = source.offset_of(groups[0]);
     for &group in groups {
         let between = &source.text[previous_end..source.offset_of(group)];
@@ -172,8 +193,8 @@ fn check(source: Source, groups: &[&str]) -> Result<()> {
                 format!("expected a whole number, true or false, not {}", quoted(odd)),
                 odd,
             );
-        } else if holds_values && values(group).count() != length {
-            let found = counted(values(group).count() as u64, "value");
+        } else if holds_values && cells_in(group).count() != length {
+            let found = counted(cells_in(group).count() as u64, "value");
             return refuse(format!("this has {found}, and the first has {length}"), group);
         }
         previous_end = source.offset_of(group) + group.len();
@@ -214,11 +235,13 @@ fn account_for_the_rest<'a>(
             && !matches!(Note::of(item), Note::RuleInWords { .. })
     });
     for item in items_above.into_iter().chain(items_below) {
+        let names_the_rule =
+            |key: &str| comments::RULE_WORDS.iter().any(|word| name_key(key).ends_with(word));
         match item.split_once([':', '=']).map(|(key, value)| (unquoted(key), unquoted(value))) {
             _ if as_size(item).is_some() && !item.trim_matches('"').starts_with(['x', 'y']) => {
                 sizes.push(item)
             }
-            Some((key, rule)) if key.eq_ignore_ascii_case("rule") => {
+            Some((key, rule)) if names_the_rule(key) => {
                 comments::heed_or_warn(source, rule, pattern)
             }
             Some((key, name)) if key.eq_ignore_ascii_case("name") => {
@@ -228,6 +251,7 @@ fn account_for_the_rest<'a>(
                 if !key.contains(is_bracket) && !comments::looks_like_cells(value) =>
             {
                 pattern.description.add_comment(&format!("{key}: {value}"));
+                comments::warn_of_another_rule(source, item, pattern);
             }
             // Code below the array may turn it or change it.
             _ if item.as_ptr() >= below.as_ptr() && !item.contains(' ') => {

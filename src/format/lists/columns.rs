@@ -19,7 +19,15 @@ enum Column {
 
 impl Column {
     fn named(name: &str) -> Self {
-        match name_key(name).as_str() {
+        // As in `pos_x` and `RowIndex`.
+        let key = name_key(name);
+        let without = |word: &&str| {
+            key.strip_prefix(word).or(key.strip_suffix(word)).filter(|rest| !rest.is_empty())
+        };
+        let bare = ["position", "pos", "coordinate", "coord", "cell", "index", "idx"]
+            .iter()
+            .find_map(without);
+        match bare.unwrap_or(&key) {
             "x" | "col" | "column" => Self::X,
             "y" | "row" => Self::Y,
             "alive" | "isalive" | "live" | "state" | "status" | "value" | "age" => Self::State,

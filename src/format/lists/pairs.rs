@@ -1,13 +1,13 @@
 //! From groups of numbers to cells, two numbers for each.
 
 use crate::format::coordinate;
-use crate::format::heading::{SizeLines, holds};
+use crate::format::heading::{SizeLines, holds, says_y_comes_first};
 use crate::format::options::ReadAs;
 use crate::format::reading::{Likelihood, Reading};
 use crate::format::source::Source;
 use crate::format::values::values;
 use crate::life::count::counted;
-use crate::life::{Cells, Pattern, Point, Result};
+use crate::life::{Cells, Pattern, Point, Result, Symmetry};
 
 /// Cells that were listed one by one.
 pub struct Listed {
@@ -21,17 +21,21 @@ pub struct Listed {
 impl Listed {
     /// `size` and `pattern` have what the lines around the list said.
     pub fn into_reading_under(
-        self,
+        mut self,
         source: Source,
         size: &SizeLines,
         mut pattern: Pattern,
     ) -> Reading {
+        if !self.is_y_first && pattern.comments().any(says_y_comes_first) {
+            (self.cells, self.is_y_first) = (self.cells.turned(Symmetry::SWAP_AXES), true);
+        }
         // Two numbers are the sides of the board. With one or three, one may count the cells.
         let mut sides = size.numbers.clone();
         let count = sides.iter().rposition(|&number| u128::from(number) == self.entries);
         let is_counted = count.filter(|_| sides.len() != 2).map(|at| sides.remove(at)).is_some();
         let agrees = match sides[..] {
             [] => true,
+            [side] if size.are_named() => lie_within([side, side], &self.cells),
             [a, b] => lie_within([a, b], &self.cells),
             _ => false,
         };
