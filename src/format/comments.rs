@@ -4,10 +4,13 @@ use super::rule_files::CARRIED_LINE;
 use super::source::Source;
 use super::values::{is_number, is_numbers, values};
 use super::{apgcode, picture};
-use crate::life::text::{quoted, strip_keyword};
+use crate::life::text::{name_key, quoted, strip_keyword};
 use crate::life::{Description, Pattern, Result, Rule, RuleSpec};
 
 const SKIPPED: &str = "was not read as cells";
+const NOT_USED: &str = "which was not used";
+/// What people write before a rule. Of two that start alike, the longer comes first.
+pub const RULE_WORDS: [&str; 4] = ["rulestring", "ruleset", "rules", "rule"];
 
 pub fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
@@ -71,7 +74,11 @@ impl<'a> Note<'a> {
             _ if rest.starts_with(char::is_lowercase) => return None,
             "N" => Self::Name(value),
             "O" => Self::Author(value),
-            "C" | "D" => Self::Comment(value),
+            "C" | "D" => Self::rule_in(value)
+                .filter(|_| {
+                    strip_keyword(value, "rule").is_some() && names_in_notation(value).is_some()
+                })
+                .unwrap_or(Self::Comment(value)),
             _ => return None,
         })
     }
@@ -80,9 +87,16 @@ impl<'a> Note<'a> {
         if let Some(name) = strip_keyword(comment, "Name:") {
             return Some(Self::Name(name));
         }
-        let after_the_word = strip_keyword(comment, "rule").map(str::trim_start);
-        let rule = match after_the_word.and_then(|rest| rest.strip_prefix([':', '='])) {
-            Some(rule) => rule.trim(),
+        Self::rule_in(comment)
+    }
+
+    fn rule_in(comment: &'a str) -> Option<Self> {
+        let after_the_word =
+            RULE_WORDS.iter().find_map(|word| strip_keyword(comment, word)).map(str::trim_start);
+        let rule = match after_the_word.and_then(|rest| rest.strip_prefix([':', '=', ','])) {
+            // A rule may be given both ways, as `B36/S23 (HighLife)`.
+            Some(rule) if rule.contains('(') => names_in_notation(rule).unwrap_or(rule.trim()),
+            Some(rule) => rule.trim().trim_end_matches(','),
             None => Some(after_the_word.unwrap_or(comment)).filter(|it| is_notation(it))?,
         };
         Some(Self::RuleInWords { rule, comment })
@@ -135,11 +149,45 @@ pub fn heed_or_warn(source: Source, rule: &str, pattern: &mut Pattern) {
             pattern.rule = Some(spec.rule);
         }
         (Ok(spec), Some(own)) if spec.rule == *own => {}
-        _ => warn_once(pattern, "which was not used", || {
-            let number = source.line_number(rule);
-            format!("line {number} names the rule {}, which was not used", quoted(rule))
-        }),
+        _ => warn_that_it_was_not_used(source, rule, pattern),
     }
+}
+
+/// The first word of `text` that is a rule such as `B36/S23`.
+fn names_in_notation(text: &str) -> Option<&str> {
+    let words = text.split(|c: char| c.is_whitespace() || "(),;=\"'".contains(c));
+    words
+        .map(|word| word.trim_end_matches('.'))
+        .find(|word| word.starts_with(['B', 'b', 'S', 's']) && is_notation(word))
+}
+
+/// Warns if no rule has been found for `pattern`, and `line` speaks of one that is not Life.
+pub fn warn_of_another_rule(source: Source, line: &str, pattern: &mut Pattern) {
+    let counts_other_than = |keys: [&str; 2], usual: &str| {
+        let (key, counts) = line.split_once([':', '='])?;
+        let digits = counts.replace(|c: char| !c.is_ascii_digit(), "");
+        let is_the_key = keys.iter().any(|it| name_key(key).starts_with(it));
+        (is_the_key && digits != usual && digits.bytes().is_sorted_by(|a, b| a < b))
+            .then_some(line.trim())
+    };
+    let in_notation = || {
+        names_in_notation(line)
+            .filter(|it| it.parse::<Rule>().is_ok_and(|rule| rule != Rule::conway()))
+    };
+    if pattern.rule.is_none()
+        && source.options.asked_rule.is_none()
+        && let Some(rule) = in_notation()
+            .or(counts_other_than(["birth", "born"], "3"))
+            .or(counts_other_than(["surviv", "stay"], "23"))
+    {
+        warn_that_it_was_not_used(source, rule, pattern);
+    }
+}
+
+fn warn_that_it_was_not_used(source: Source, rule: &str, pattern: &mut Pattern) {
+    warn_once(pattern, NOT_USED, || {
+        format!("line {} names the rule {}, {NOT_USED}", source.line_number(rule), quoted(rule))
+    });
 }
 
 /// The name and comments in `start`, which is the start of a file in any format. It reads no cells,

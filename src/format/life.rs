@@ -61,6 +61,8 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
         } else if line.starts_with(INCLUDE) {
             let cause = "#I brings in another file, which is not supported: paste its cells here";
             return Err(located(Error::unsupported(cause)));
+        } else if (has_position || has_rows) && strip_keyword(line, HEADER).is_some() {
+            return Err(source.fault(line, "a second pattern starts here: give one at a time"));
         } else if line.starts_with('#') {
             match (Note::of(line), strip_keyword(line, "#P")) {
                 (Note::Block(place), Some(_)) => {

@@ -1,5 +1,6 @@
 //! Netpbm's black and white images, `P1` in digits and `P4` in bits. A black pixel is a live cell.
 
+use super::heading;
 use super::options::ReadAs;
 use super::reading::Reading;
 use super::source::Source;
@@ -99,6 +100,8 @@ pub fn read_bytes(source: Source, bytes: &[u8]) -> Result<Reading> {
             after_comments(rest),
         ));
     }
-    let pattern = Pattern::from(pen.finish()?.centred());
+    let mut pattern = Pattern::from(pen.finish()?.centred());
+    let comments: Vec<&str> = source.text.lines().filter(|line| line.starts_with('#')).collect();
+    heading::account_for(source, &comments, &mut pattern);
     Ok(Reading::new(format!("{width}×{height} PBM image"), Some(ReadAs::Image), pattern))
 }

@@ -115,6 +115,11 @@ fn check_is_no_picture(source: Source, header: &Header, cells: &str) -> Result<(
         && (cells.matches('$').count() != 1 || !cells.trim().ends_with("$!"));
     let cause = if !cells.contains('$') && header.size.is_some_and(has_a_line_a_row) {
         "there is a line for each row but no `$`: end each row with `$`, or take the header away"
+    } else if filled_lines(cells).all(|line| line.starts_with("0b"))
+        && !cells.trim().is_empty()
+        && !cells.contains('o')
+    {
+        "these look like numbers in binary: take `0b` away, and write each row in full"
     } else if has_only_counts {
         "these are all counts, with no b or o for them to count"
     } else {

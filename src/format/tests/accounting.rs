@@ -36,6 +36,20 @@ fn a_text_that_only_one_reading_accounts_for_is_read_without_a_word() {
         ("10 10\n11 10\n10 11\n11 11", BLOCK),
         ("7x7\n..OOO..", "3o!"),
         ("2x2\n1111", BLOCK),
+        ("1\n1\n1", "o$o$o!"),
+        ("2024-01-05\n.OO.\nO..O\n.OO.\n------", BEEHIVE),
+        ("0,1,1,0;1,0,0,1;0,1,1,0", BEEHIVE),
+        (".OO./O..O/.OO.", BEEHIVE),
+        (",0,1,2,3\n0,0,1,1,0\n1,1,0,0,1\n2,0,1,1,0", BEEHIVE),
+        ("0,1,2,3\n0,1,1,0\n1,0,0,1\n0,1,1,0", BEEHIVE),
+        ("\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",1,1,1", "bo$3o!"),
+        ("1 .OO.\n2 O..O\n3 .OO.", BEEHIVE),
+        ("[[\" \",\"X\",\" \"],[\"\",\"\",\"\"],[\"X\",\"X\",\"X\"]]", "bo2$3o!"),
+        ("let g: [[u8; 3]; 2] = [[0,1,0],[1,1,1]];", "bo$3o!"),
+        ("row_index,col_index\n4,5\n4,6\n4,7", "3o!"),
+        ("Live cells (y, x):\n(4,5)\n(4,6)\n(4,7)", "3o!"),
+        ("# cells as (row, col)\n[[4,5],[4,6],[4,7]]", "3o!"),
+        ("size: 10\n4 5\n5 5\n6 5", "3o!"),
         ("width = 4\nheight = 3\n.OO.\nO..O\n.OO.", BEEHIVE),
         ("x = 4, y = 3\n.OO.\nO..O\n.OO.", BEEHIVE),
         ("boob\nobbo\nboob", BEEHIVE),
@@ -124,4 +138,26 @@ fn reading_and_writing_count_against_the_memory_budget_and_can_be_cancelled() {
     let outcome =
         sparse.parse::<Pattern>().unwrap().write_within(Format::Macrocell, Vec::new(), &small);
     assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn a_rule_beside_the_cells_is_heeded_if_it_is_labelled_and_otherwise_gets_a_warning() {
+    let read = |text: String| text.parse::<Pattern>().unwrap();
+    let labelled =
+        ["Rules: 23/36", "Ruleset: B36/S23", "#C rule B36/S23", "!Rule: B36/S23 (HighLife)"];
+    let in_json = "{\"rulestring\": \"B36/S23\", \"cells\": [[0,1,0],[1,1,1]]}".to_owned();
+    for text in labelled.map(|line| format!("{line}\n.O.\nOOO")).into_iter().chain([in_json]) {
+        assert_eq!(read(text.clone()).rule, "B36/S23".parse().ok(), "{text}");
+    }
+    for line in ["Glider (B36/S23)", "Name: g, Rule: B36/S23", "survive: 23\nbirth: 36"] {
+        let warnings = read(format!("{line}\n.O.\nOOO")).warnings;
+        assert!(warnings.iter().any(|it| it.ends_with("which was not used")), "{line}");
+    }
+}
+
+#[test]
+fn what_would_be_merged_or_dropped_is_refused() {
+    for text in ["#Life 1.06\n0 0\n#Life 1.06\n1 1", "[[1],[2],[0,1,2]]", "0b010\n0b111"] {
+        assert!(text.parse::<Pattern>().is_err_and(|error| error.position().is_some()), "{text}");
+    }
 }

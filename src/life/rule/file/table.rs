@@ -187,7 +187,8 @@ impl<'a> Reader<'a> {
         }
         let is_one_too_many = |extra: &&str| {
             let before = &line[..extra.as_ptr().addr() - line.as_ptr().addr()];
-            let is_joined = is_packed || before.trim_end().ends_with(',') || !line.contains(',');
+            let is_joined =
+                is_packed || before.trim_end().ends_with([',', ';']) || !line.contains(',');
             is_joined && self.members(extra).is_ok()
         };
         if entries.len() < length || entries.get(length).is_some_and(is_one_too_many) {
