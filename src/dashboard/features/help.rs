@@ -72,13 +72,13 @@ impl PageContent for Help {
             shares.map(|entries| rows(screen, entries, column_width)).collect();
 
         let mut stacks: Vec<Vec<Row>> = vec![Vec::new(); columns];
-        for (heading, bindings) in TABLE {
+        for &(heading, bindings) in TABLE {
             let entries: Vec<Entry> = bindings
                 .iter()
                 .filter_map(|binding| {
                     Some((
                         keys_of(binding.action, keymap)?,
-                        binding.help,
+                        binding.title,
                         self.offered.contains(&binding.action),
                     ))
                 })

@@ -1,7 +1,6 @@
 //! Which key does what, once the config has had its say.
 
-use super::Key;
-use super::table::{Action, Binding, Direction, KeyContext, bindings};
+use super::{Action, Binding, Direction, Key, KeyContext, bindings};
 use crate::config::Located;
 use crate::life::text::one_of;
 use crate::life::{Error, Result};
@@ -12,7 +11,7 @@ pub struct Keymap(Vec<(&'static Binding, Vec<Key>)>);
 impl Keymap {
     pub fn new(changes: &[Located<(String, Vec<String>)>]) -> Result<Self> {
         let defaults = bindings().map(|binding| {
-            Ok((binding, binding.keys.split(' ').map(str::parse).collect::<Result<_>>()?))
+            Ok((binding, binding.keys.split_whitespace().map(str::parse).collect::<Result<_>>()?))
         });
         let mut keymap = Self(defaults.collect::<Result<_>>()?);
         let names: Vec<(&str, usize)> = bindings().map(|binding| binding.name).zip(0..).collect();
@@ -29,9 +28,13 @@ impl Keymap {
             changed.push((change, index));
         }
         // Only now, so that two actions can swap keys.
-        changed.into_iter().try_for_each(|(change, index)| {
-            keymap.check(index).map_err(|error| change.blame(error))
+        changed.iter().try_for_each(|(change, index)| {
+            keymap.check(*index).map_err(|error| change.blame(error))
         })?;
+        // Where two actions have the same spare key the first wins, so the user's own go first.
+        keymap.0.sort_by_key(|(binding, _)| {
+            changed.iter().all(|(_, index)| names[*index].0 != binding.name)
+        });
         Ok(keymap.without_yielded_keys())
     }
 
@@ -64,7 +67,10 @@ impl Keymap {
                 None if key == Key::INTERRUPT && binding.action != Action::Quit => {
                     "it always quits".into()
                 }
-                None if key.is_text() && contexts.contains(&KeyContext::Text) => {
+                None if key.is_text()
+                    && (binding.contexts.contains(&KeyContext::Text)
+                        || contexts == [KeyContext::Text]) =>
+                {
                     "that works in boxes, where characters are text".into()
                 }
                 None => continue,
@@ -80,6 +86,8 @@ impl Keymap {
     pub fn action(&self, key: Key, context: KeyContext) -> Option<Action> {
         if key == Key::INTERRUPT {
             return Some(Action::Quit);
+        } else if context == KeyContext::Text && key.is_text() {
+            return None;
         }
         let bound =
             || self.0.iter().filter(|(_, keys)| keys.contains(&key)).map(|(binding, _)| binding);
@@ -172,6 +180,12 @@ mod tests {
             (action("pagedown", KeyContext::Text), keymap.keys(Action::PageDown)),
             (Some(Action::Next), &[][..])
         );
+    }
+
+    #[test]
+    fn a_users_key_beats_a_default_that_is_later_than_its_action() {
+        let keymap = keymap("[keys]\nhunt = 'm'").unwrap();
+        assert_eq!(keymap.action("m".parse().unwrap(), KeyContext::Board), Some(Action::Hunt));
     }
 
     #[test]

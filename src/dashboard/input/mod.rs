@@ -1,15 +1,17 @@
 //! Terminal events to what they mean.
 
+mod binding;
 mod burst;
 mod key;
 mod keymap;
 mod table;
 
+pub use binding::{Binding, Direction, KeyContext};
 pub use burst::pastes_in;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent};
 pub use key::Key;
 pub use keymap::Keymap;
-pub use table::{ARROWS, Action, Direction, KeyContext, LEAPS, LEFT_AND_RIGHT, TABLE, UP_AND_DOWN};
+pub use table::{ARROWS, Action, LEAPS, LEFT_AND_RIGHT, TABLE, UP_AND_DOWN, bindings};
 use tui_input::InputRequest;
 use tui_input::backend::crossterm::to_input_request;
 

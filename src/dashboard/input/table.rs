@@ -1,189 +1,219 @@
-//! The one key table. The keymap, the hints and the help all come from it.
+//! The one table of actions. The keymap, the menu, the help and the tips on buttons all come from it.
 
-use crate::life::Point;
+use super::Binding;
+use super::Direction::{self, Down, Left, Right, Up};
+use super::KeyContext::{self, Board, Edit, List, Stamp, Text};
 
-/// What a key can do.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Action {
-    /// Start the clock, or stop it.
-    RunOrPause,
-    /// Pause, one generation on. A selection or a stamp goes on by itself.
-    Step,
-    /// Pause, one generation back, or at the last cells of a run that has died out.
-    StepBack,
-    /// Take the next higher speed.
-    Faster,
-    /// Take the next lower speed.
-    Slower,
-    /// Ask for a generation to jump to.
-    GoTo,
-    /// Go back to the last edit or to the seed, and replay a run that has died out.
-    Restart,
-
-    /// Give the seed box the focus.
-    TypeSeed,
-    /// The same, with the `(` of a first cell typed already.
-    TypeCell,
-    /// Open the browser of built-in patterns and kept drawings.
-    Browse,
-    /// Start a random soup in the middle third of the board.
-    NewSoup,
-    /// Start one that covers the board.
-    FullSoup,
-    /// Start editing an empty board.
-    EmptyBoard,
-
-    /// Carry the cells from the torus to the plane, or back.
-    SwitchUniverse,
-    /// Ask for the size of a board to carry the cells to.
-    TorusSize,
-    /// Start the run again on the plane, where it can't meet itself.
-    RerunOnPlane,
-    /// Open the picker of rules to go on under.
-    Rule,
-    /// Start the run again under a rule that differs in one clause.
-    NearbyRule,
-    /// Ask how the board's edges are to be joined.
-    Edges,
-
-    /// Move the view, the cursor, the stamp or the choice in a list.
-    Move(Direction),
-    /// The same, further.
-    Leap(Direction),
-    /// Double the size of a cell.
-    ZoomIn,
-    /// Halve it.
-    ZoomOut,
-    /// Fit the pattern into the view: first without its escaping spaceships, then with them.
-    Fit,
-    /// Keep the pattern in view as it moves and grows, or stop doing so.
-    Follow,
-    /// Take the next way of colouring cells.
-    Colouring,
-    /// Take the next theme.
-    Theme,
-    /// Hide the other panes, or bring them back.
-    BoardOnly,
-
-    /// Visit the objects that the run leaves.
-    Census,
-    /// Search random soups for rare objects.
-    Hunt,
-    /// Identify the stamp, the selection or the object at the cursor. Without one, show all that is
-    /// known of the pattern, with nothing cut short.
-    About,
-    /// Ask for a file to save the board or a picture of it in.
-    Save,
-    /// Put the board, the selection or the apgcode on a page on the clipboard.
-    Copy,
-    /// Take back the last edit, or change of seed, rule or universe.
-    Undo,
-    /// Make it again.
-    Redo,
-
-    /// Open the editor, or close it.
-    Edit,
-    /// Flip the cell under the cursor.
-    Toggle,
-    /// Bring to life each cell that the cursor passes, or stop doing so.
-    Pen,
-    /// Kill each cell that the cursor passes, or stop doing so.
-    Eraser,
-    /// Draw in the next higher state, under a rule that has more than two.
-    NextState,
-    /// Draw in the next lower one.
-    PreviousState,
-    /// Start a rectangle at the cursor, or drop the selection.
-    Select,
-    /// Select the rectangle that holds every live cell.
-    SelectAll,
-    /// Copy the selection and clear it.
-    Cut,
-    /// Make the selection float, to be dropped elsewhere.
-    Lift,
-    /// Kill the cells of the selection.
-    Clear,
-    /// Float the cells that were last copied.
-    Paste,
-    /// Turn the selection or the stamp a quarter turn clockwise.
-    Rotate,
-    /// Mirror it left to right.
-    FlipAcross,
-    /// Mirror it top to bottom.
-    FlipOver,
-    /// Float the seed or the chosen pattern over the board, in place of starting it.
-    Stamp,
-    /// Drop a copy of the stamp, and keep it floating.
-    StampAgain,
-
-    /// Complete the seed, or go to the other box. In the browser, enlarge the comments, and in the
-    /// rule picker take a nearby rule.
-    NextField,
-    /// Take an earlier seed, or the row above.
-    Previous,
-    /// Take a later seed, or the row below.
-    Next,
-    /// Take the next of the things that the seed's text could mean.
-    NextReading,
-    /// Start what the rule picker is showing.
-    StartPreview,
-    /// Type a filter, in a list where letters are keys.
-    Filter,
-    /// Go a page up in the browser.
-    PageUp,
-    /// Go a page down.
-    PageDown,
-    /// Use what has been typed or chosen.
-    Confirm,
-    /// Leave the mode, or stop a jump or a load.
-    Cancel,
-
-    /// Show the keys.
-    Help,
-    /// Draw the whole screen again, after something else has written on it.
-    Repaint,
-    /// Go back to the shell until it resumes the job.
-    Suspend,
-    /// End the dashboard.
-    Quit,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Direction {
-    Left,
-    Down,
-    Up,
-    Right,
-}
-
-impl Direction {
-    pub const ALL: [Self; 4] = [Self::Left, Self::Down, Self::Up, Self::Right];
-
-    pub fn offset(self) -> Point {
-        match self {
-            Self::Left => Point::new(-1, 0),
-            Self::Down => Point::new(0, 1),
-            Self::Up => Point::new(0, -1),
-            Self::Right => Point::new(1, 0),
+/// Declares the enum [`Action`] and the [`TABLE`] from one list, so that no action can be missing from the
+/// table. An entry has the fields of a [`Binding`] in their order, under the heading of its group.
+macro_rules! actions {
+    (
+        $($heading:literal { $($action:ident: $($field:expr),+;)+ })+
+        with a direction: $moving:literal { $($move:ident($direction:ident): $($move_field:expr),+;)+ }
+    ) => {
+        /// Something that a key, a button or the menu can ask for. The table says what each one does.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub enum Action {
+            $($($action,)+)+
+            Move(Direction),
+            Leap(Direction),
         }
+
+        pub const TABLE: &[(&str, &[Binding])] = &[
+            $(($heading, &[$(binding!(Action::$action, $($field),+)),+]),)+
+            ($moving, &[$(binding!(Action::$move($direction), $($move_field),+)),+]),
+        ];
+    };
+}
+
+macro_rules! binding {
+    ($action:expr, $name:expr, $keys:expr, $contexts:expr, $spare:expr, $title:expr, $about:expr, $synonyms:expr) => {
+        Binding {
+            action: $action,
+            name: $name,
+            keys: $keys,
+            contexts: $contexts,
+            spare_contexts: $spare,
+            title: $title,
+            about: $about,
+            synonyms: $synonyms,
+        }
+    };
+}
+
+const NOWHERE: &[KeyContext] = &[];
+const BOARD: &[KeyContext] = &[Board];
+const EDIT: &[KeyContext] = &[Edit];
+const STAMP: &[KeyContext] = &[Stamp];
+const TEXT: &[KeyContext] = &[Text];
+const BOARD_OR_EDIT: &[KeyContext] = &[Board, Edit];
+const SHAPING: &[KeyContext] = &[Edit, Stamp];
+const VIEWING: &[KeyContext] = &[Board, Edit, Stamp];
+const NOT_TEXT: &[KeyContext] = &[Board, Edit, Stamp, List];
+const ANYWHERE: &[KeyContext] = &[Board, Edit, Stamp, Text, List];
+
+actions! {
+    "Run" {
+        RunOrPause: "run_or_pause", "space enter", BOARD, NOWHERE,
+            "Run or pause", "Starts the generations going, or stops them.", "play, stop, start, go, run, pause, freeze";
+        Step: "step", "n .", BOARD_OR_EDIT, STAMP,
+            "Step", "Goes one step on and pauses. A selection or a stamp steps by itself.", "next, forward, advance";
+        StepBack: "step_back", "b ,", BOARD_OR_EDIT, STAMP,
+            "Step back", "Goes one step back and pauses.", "previous, backwards, rewind, reverse";
+        Faster: "faster", "+ =", BOARD, NOWHERE,
+            "Faster", "Takes more steps each second.", "fast, speed, speed up, quick";
+        Slower: "slower", "-", BOARD, NOWHERE,
+            "Slower", "Takes fewer steps each second.", "slow, slow down, speed";
+        GoTo: "go_to", "g", BOARD_OR_EDIT, NOWHERE,
+            "Go to generation", "Jumps to any generation, earlier or later.", "jump, skip, time, seek";
+        Restart: "restart", "r", BOARD, NOWHERE,
+            "Restart", "Goes back to the last edit, and then to the seed.", "reset, again, replay, beginning";
     }
-}
-
-/// Which keys are live. One key may do different things in different contexts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum KeyContext {
-    Board,
-    Edit,
-    Stamp,
-    /// A field has the focus, so characters are text.
-    Text,
-    List,
-}
-
-impl KeyContext {
-    /// Whether a layer with these keys hides the actions of all the layers below it.
-    pub fn is_for_a_pop_up(self) -> bool {
-        matches!(self, Self::Text | Self::List)
+    "Start something" {
+        Browse: "patterns", "p", BOARD_OR_EDIT, NOWHERE,
+            "Patterns", "Lists famous patterns and your own drawings.", "browse, library, classics, examples, gallery, drawings";
+        TypeSeed: "seed", "/", BOARD_OR_EDIT, NOWHERE,
+            "Type a seed", "Takes cells, a name, or the pasted text of a pattern.", "seed, paste, web, import, rle, apgcode, load";
+        TypeCell: "seed_cell", "(", BOARD_OR_EDIT, NOWHERE,
+            "Type cells", "Takes a list of cells, such as (0,1)|(0,2).", "coordinates, pairs";
+        NewSoup: "soup", "s", BOARD, NOWHERE,
+            "Random soup", "Starts random cells in the middle of the board.", "random, soup, shuffle, noise, new";
+        FullSoup: "full_soup", "S", BOARD, NOWHERE,
+            "Full soup", "Starts random cells all over the board.", "random, fill";
+        Edit: "edit", "e", BOARD_OR_EDIT, NOWHERE,
+            "Draw", "Lets you draw cells, and says why each lives or dies.", "edit, editor, paint";
+        EmptyBoard: "empty_board", "X", BOARD_OR_EDIT, NOWHERE,
+            "Empty the board", "Takes every cell away, so that you can draw.", "clear, blank, wipe, erase all, new";
+    }
+    "Rule and edges" {
+        Rule: "rule", "R", BOARD, NOWHERE,
+            "Rule", "Chooses when cells are born and when they die.", "rules, automaton";
+        NearbyRule: "nearby_rule", "m", NOWHERE, BOARD,
+            "Nearby rule", "Runs the seed again under a rule with one small change.", "mutate, similar, random rule";
+        Edges: "edges", "E", NOWHERE, BOARD,
+            "Edges", "Chooses what happens to cells at the edge of the board.", "shape, topology, border, wrap, universe";
+        TorusSize: "torus_size", "T", BOARD, NOWHERE,
+            "Board size", "Sets the width and the height of the board.", "size, resize, grid, dimensions";
+        SwitchUniverse: "torus_or_plane", "t", BOARD, NOWHERE,
+            "Torus or plane", "Carries the cells to the endless plane, or back.", "infinite, unbounded, universe";
+        RerunOnPlane: "rerun_on_plane", "P", BOARD, NOWHERE,
+            "Rerun on the plane", "Runs the seed again where it can't wrap round into itself.", "infinite, room";
+    }
+    "Look" {
+        ZoomIn: "zoom_in", "]", VIEWING, NOWHERE,
+            "Zoom in", "Makes the cells larger. The mouse wheel does so too.", "magnify, closer, bigger";
+        ZoomOut: "zoom_out", "[", VIEWING, NOWHERE,
+            "Zoom out", "Makes the cells smaller.", "further, shrink";
+        Fit: "fit", "f", BOARD, NOWHERE,
+            "Fit", "Brings the pattern into view. A second time, it takes in escaping spaceships.", "centre, center, find, lost, show all";
+        Follow: "follow", "F", BOARD, NOWHERE,
+            "Follow", "Keeps the pattern in view as it moves, or stops doing so.", "track, camera, chase";
+        Colouring: "colouring", "c", BOARD_OR_EDIT, NOWHERE,
+            "Colouring", "Colours cells by age, by the last step, by the next step or not at all.", "colours, colors, age, changes";
+        Theme: "theme", "C", BOARD, NOWHERE,
+            "Next theme", "Takes the next set of colours, and remembers it.", "theme, colours, colors, appearance";
+        BoardOnly: "board_only", "z", VIEWING, NOWHERE,
+            "Board only", "Hides everything but the board, or brings it back.", "full screen, maximise, zen, panes";
+    }
+    "Learn and keep" {
+        About: "about", "i", BOARD, &[Edit, Stamp, List],
+            "Facts", "Says what the board, the selection or the object at the cursor is.", "about, identify, info, analyse, analyze, period, what is it";
+        Census: "objects", "o", BOARD, NOWHERE,
+            "Objects", "Takes the view to each object that the run leaves.", "census, ash, visit";
+        Hunt: "hunt", "O", NOWHERE, BOARD,
+            "Hunt", "Searches random soups for rare objects.", "search, rare, apgsearch, discover";
+        Save: "save", "ctrl-s", BOARD_OR_EDIT, NOWHERE,
+            "Save", "Writes the board or the selection to a file.", "export, write, download";
+        Copy: "copy", "y", BOARD_OR_EDIT, &[List],
+            "Copy", "Puts the board, the selection or an apgcode on the clipboard.", "clipboard, share, yank";
+        Undo: "undo", "u", VIEWING, NOWHERE,
+            "Undo", "Takes back the last edit, or change of seed, rule or edges.", "oops, mistake, revert";
+        Redo: "redo", "ctrl-r", VIEWING, NOWHERE,
+            "Redo", "Makes the change again that was just undone.", "";
+    }
+    "While you draw" {
+        Toggle: "toggle", "space", EDIT, NOWHERE,
+            "Toggle the cell", "Brings the cell at the cursor to life, or kills it.", "flip, set";
+        Pen: "pen", "d", EDIT, NOWHERE,
+            "Pen", "Brings to life each cell that you pass.", "pencil, brush";
+        Eraser: "eraser", "D", EDIT, NOWHERE,
+            "Eraser", "Kills each cell that you pass.", "rubber, erase";
+        NextState: "next_state", "s", NOWHERE, EDIT,
+            "Next state", "Draws in the next higher state.", "ink";
+        PreviousState: "previous_state", "S", NOWHERE, EDIT,
+            "Previous state", "Draws in the next lower state.", "ink";
+        Select: "select", "v", EDIT, NOWHERE,
+            "Select", "Starts a rectangle at the cursor, or drops the selection.", "mark, region";
+        SelectAll: "select_all", "a", EDIT, NOWHERE,
+            "Select all", "Selects every live cell.", "everything";
+        Cut: "cut", "x", EDIT, NOWHERE,
+            "Cut", "Copies the selection and deletes its cells.", "";
+        Lift: "move", "m", EDIT, NOWHERE,
+            "Move the selection", "Lets the selection float, to be dropped elsewhere.", "drag, lift";
+        Clear: "clear", "delete backspace", EDIT, NOWHERE,
+            "Delete", "Kills the cells of the selection.", "clear the selection, remove";
+        Paste: "paste", "V ctrl-v", BOARD_OR_EDIT, NOWHERE,
+            "Paste", "Lets the cells that you last copied float as a stamp.", "duplicate";
+        Rotate: "rotate", "r", SHAPING, NOWHERE,
+            "Turn", "Turns the selection or the stamp clockwise.", "rotate, spin";
+        FlipAcross: "flip_across", "f", SHAPING, NOWHERE,
+            "Flip across", "Mirrors the selection or the stamp from left to right.", "mirror, horizontal, reflect";
+        FlipOver: "flip_over", "F", SHAPING, NOWHERE,
+            "Flip over", "Mirrors the selection or the stamp from top to bottom.", "mirror, vertical, upside down";
+        StampAgain: "stamp_again", "space", STAMP, NOWHERE,
+            "Drop a copy", "Drops the stamp, and keeps another one floating.", "repeat";
+    }
+    "In boxes and lists" {
+        Confirm: "confirm", "enter", &[Edit, Stamp, Text, List], NOWHERE,
+            "Confirm", "Uses what you have typed or chosen, or drops the stamp.", "ok, apply, drop";
+        Cancel: "cancel", "esc", ANYWHERE, NOWHERE,
+            "Cancel", "Closes what is open, or stops a long jump.", "close, back, escape";
+        Stamp: "stamp", "ctrl-t", TEXT, NOWHERE,
+            "Add to the board", "Lets a pattern float as a stamp, to be dropped beside the cells that are there.", "stamp, insert, place, collision, collide";
+        NextField: "next_field", "tab shift-tab", TEXT, NOWHERE,
+            "Complete or switch", "Completes a name or a path, or goes to the other box.", "";
+        Previous: "previous", "up", TEXT, NOWHERE,
+            "Earlier entry", "Recalls an earlier entry, or chooses the row above.", "history";
+        Next: "next", "down", TEXT, NOWHERE,
+            "Later entry", "Recalls a later entry, or chooses the row below.", "history";
+        NextReading: "next_reading", "ctrl-n", NOWHERE, TEXT,
+            "Other reading", "Takes the next of the things that the seed's text could mean.", "read as";
+        StartPreview: "start_preview", "ctrl-o", NOWHERE, TEXT,
+            "Run the example", "Starts the cells that the list of rules is showing.", "preview";
+        Filter: "filter", "/", NOWHERE, &[List],
+            "Filter", "Lets you type words to look for among the hunt's finds.", "";
+        PageUp: "page_up", "pageup", NOWHERE, TEXT,
+            "Page up", "Goes a page up in a list.", "";
+        PageDown: "page_down", "pagedown", NOWHERE, TEXT,
+            "Page down", "Goes a page down in a list.", "";
+    }
+    "Program" {
+        Help: "help", "?", NOT_TEXT, NOWHERE,
+            "Help", "Explains the game, and lists the keys.", "keys, shortcuts, manual, instructions";
+        Repaint: "repaint", "ctrl-l", NOWHERE, ANYWHERE,
+            "Repaint", "Draws the whole screen again.", "refresh, redraw";
+        Suspend: "suspend", "ctrl-z", ANYWHERE, NOWHERE,
+            "Suspend", "Goes back to the shell until you type fg there.", "background";
+        Quit: "quit", "q", NOT_TEXT, NOWHERE,
+            "Quit", "Ends lifeboard. Your board and your drawings are kept.", "exit, leave, bye";
+    }
+    with a direction: "Move" {
+        Move(Left): "left", "left h", NOT_TEXT, NOWHERE,
+            "Move left", "Moves the view, the cursor or the stamp left.", "pan, scroll";
+        Move(Down): "down", "down j", NOT_TEXT, NOWHERE,
+            "Move down", "Moves the view, the cursor or the stamp down.", "pan, scroll";
+        Move(Up): "up", "up k", NOT_TEXT, NOWHERE,
+            "Move up", "Moves the view, the cursor or the stamp up.", "pan, scroll";
+        Move(Right): "right", "right l", NOT_TEXT, NOWHERE,
+            "Move right", "Moves the view, the cursor or the stamp right.", "pan, scroll";
+        Leap(Left): "far_left", "H shift-left", NOT_TEXT, NOWHERE,
+            "Move far left", "Moves the view, the cursor or the stamp a long way left.", "pan, scroll";
+        Leap(Down): "far_down", "J shift-down pagedown", NOT_TEXT, NOWHERE,
+            "Move far down", "Moves the view, the cursor or the stamp a long way down.", "pan, scroll";
+        Leap(Up): "far_up", "K shift-up pageup", NOT_TEXT, NOWHERE,
+            "Move far up", "Moves the view, the cursor or the stamp a long way up.", "pan, scroll";
+        Leap(Right): "far_right", "L shift-right", NOT_TEXT, NOWHERE,
+            "Move far right", "Moves the view, the cursor or the stamp a long way right.", "pan, scroll";
     }
 }
 
@@ -194,146 +224,12 @@ pub const LEAPS: &[Action] =
 pub const UP_AND_DOWN: &[Action] = &[Action::Move(Up), Action::Move(Down)];
 pub const LEFT_AND_RIGHT: &[Action] = &[Action::Move(Left), Action::Move(Right)];
 
-pub struct Binding {
-    pub action: Action,
-    /// As config.toml spells it.
-    pub name: &'static str,
-    /// The defaults, between blanks.
-    pub keys: &'static str,
-    /// Where it is live.
-    pub contexts: &'static [KeyContext],
-    /// Where it is live too, but only with those of its keys that mean nothing else there. Whatever
-    /// is added after a release goes here, since a user's config may have taken its key by then.
-    pub spare_contexts: &'static [KeyContext],
-    pub help: &'static str,
-}
-
-use Direction::{Down, Left, Right, Up};
-use KeyContext::{Board, Edit, List, Stamp, Text};
-
-const BOARD: &[KeyContext] = &[Board];
-const EDIT: &[KeyContext] = &[Edit];
-const TEXT: &[KeyContext] = &[Text];
-const BOARD_OR_EDIT: &[KeyContext] = &[Board, Edit];
-const SHAPING: &[KeyContext] = &[Edit, Stamp];
-const VIEWING: &[KeyContext] = &[Board, Edit, Stamp];
-const NOT_TEXT: &[KeyContext] = &[Board, Edit, Stamp, List];
-const ANYWHERE: &[KeyContext] = &[Board, Edit, Stamp, Text, List];
-
-/// The help gives the four directions one line.
-const MOVE: &str = "pan or move";
-const LEAP: &str = "pan or move far";
-
-const fn bind(
-    action: Action,
-    name: &'static str,
-    keys: &'static str,
-    contexts: &'static [KeyContext],
-    help: &'static str,
-) -> Binding {
-    Binding { action, name, keys, contexts, spare_contexts: &[], help }
-}
-
-impl Binding {
-    const fn or_spare(self, spare_contexts: &'static [KeyContext]) -> Self {
-        Self { spare_contexts, ..self }
-    }
-
-    /// Where a key that the user gives it must not clash.
-    pub fn own_contexts(&self) -> &'static [KeyContext] {
-        if self.contexts.is_empty() { self.spare_contexts } else { self.contexts }
-    }
-}
-
-/// In groups, with their headings.
-#[rustfmt::skip]
-pub const TABLE: [(&str, &[Binding]); 6] = [
-    ("Run", &[
-        bind(Action::RunOrPause,     "run_or_pause",   "space enter", BOARD,         "run or pause"),
-        bind(Action::Step,           "step",           "n .",         BOARD_OR_EDIT, "one generation on").or_spare(&[Stamp]),
-        bind(Action::StepBack,       "step_back",      "b ,",         BOARD_OR_EDIT, "one generation back").or_spare(&[Stamp]),
-        bind(Action::Faster,         "faster",         "+ =",         BOARD,         "faster"),
-        bind(Action::Slower,         "slower",         "-",           BOARD,         "slower"),
-        bind(Action::GoTo,           "go_to",          "g",           BOARD_OR_EDIT, "go to a generation"),
-        bind(Action::Restart,        "restart",        "r",           BOARD,         "back to the seed or edit"),
-        bind(Action::Help,           "help",           "?",           NOT_TEXT,      "this help"),
-        bind(Action::Repaint,        "repaint",        "ctrl-l",      &[],           "repaint the screen").or_spare(ANYWHERE),
-        bind(Action::Suspend,        "suspend",        "ctrl-z",      ANYWHERE,      "suspend"),
-        bind(Action::Quit,           "quit",           "q",           NOT_TEXT,      "quit"),
-    ]),
-    ("Seed and universe", &[
-        bind(Action::TypeSeed,       "seed",           "/",           BOARD_OR_EDIT, "type or paste a seed"),
-        bind(Action::TypeCell,       "seed_cell",      "(",           BOARD_OR_EDIT, "start typing cells"),
-        bind(Action::Browse,         "patterns",       "p",           BOARD_OR_EDIT, "browse the patterns"),
-        bind(Action::NewSoup,        "soup",           "s",           BOARD,         "new soup in the middle"),
-        bind(Action::FullSoup,       "full_soup",      "S",           BOARD,         "new soup all over"),
-        bind(Action::EmptyBoard,     "empty_board",    "X",           BOARD_OR_EDIT, "draw on an empty board"),
-        bind(Action::SwitchUniverse, "torus_or_plane", "t",           BOARD,         "torus or plane"),
-        bind(Action::TorusSize,      "torus_size",     "T",           BOARD,         "size of the board"),
-        bind(Action::RerunOnPlane,   "rerun_on_plane", "P",           BOARD,         "rerun the seed on the plane"),
-        bind(Action::Rule,           "rule",           "R",           BOARD,         "choose a rule"),
-        bind(Action::NearbyRule,     "nearby_rule",    "m",           &[],           "rerun under a nearby rule").or_spare(BOARD),
-        bind(Action::Edges,          "edges",          "E",           &[],           "dead edges, Klein bottle…").or_spare(BOARD),
-    ]),
-    ("Look", &[
-        bind(Action::Move(Left),     "left",           "left h",      NOT_TEXT,      MOVE),
-        bind(Action::Move(Down),     "down",           "down j",      NOT_TEXT,      MOVE),
-        bind(Action::Move(Up),       "up",             "up k",        NOT_TEXT,      MOVE),
-        bind(Action::Move(Right),    "right",          "right l",     NOT_TEXT,      MOVE),
-        bind(Action::Leap(Left),     "far_left",       "H shift-left",          NOT_TEXT, LEAP),
-        bind(Action::Leap(Down),     "far_down",       "J shift-down pagedown", NOT_TEXT, LEAP),
-        bind(Action::Leap(Up),       "far_up",         "K shift-up pageup",     NOT_TEXT, LEAP),
-        bind(Action::Leap(Right),    "far_right",      "L shift-right",         NOT_TEXT, LEAP),
-        bind(Action::ZoomIn,         "zoom_in",        "]",           VIEWING,       "zoom in (or the wheel)"),
-        bind(Action::ZoomOut,        "zoom_out",       "[",           VIEWING,       "zoom out"),
-        bind(Action::Fit,            "fit",            "f",           BOARD,         "fit; again for escapees"),
-        bind(Action::Follow,         "follow",         "F",           BOARD,         "follow the pattern"),
-        bind(Action::Colouring,      "colouring",      "c",           BOARD_OR_EDIT, "colour: age, births, deaths"),
-        bind(Action::Theme,          "theme",          "C",           BOARD,         "next theme"),
-        bind(Action::BoardOnly,      "board_only",     "z",           VIEWING,       "nothing but the board"),
-    ]),
-    ("Learn and keep", &[
-        bind(Action::Edit,           "edit",           "e",           BOARD_OR_EDIT, "edit, and see why cells live"),
-        bind(Action::Census,         "objects",        "o",           BOARD,         "visit the objects left"),
-        bind(Action::Hunt,           "hunt",           "O",           &[],           "hunt for rare objects").or_spare(BOARD),
-        bind(Action::About,          "about",          "i",           BOARD,         "identify: facts and apgcode").or_spare(&[Edit, Stamp, List]),
-        bind(Action::Save,           "save",           "ctrl-s",      BOARD_OR_EDIT, "save a pattern, PNG or GIF"),
-        bind(Action::Copy,           "copy",           "y",           BOARD_OR_EDIT, "copy as RLE").or_spare(&[List]),
-        bind(Action::Undo,           "undo",           "u",           VIEWING,       "undo"),
-        bind(Action::Redo,           "redo",           "ctrl-r",      VIEWING,       "redo"),
-    ]),
-    ("While editing", &[
-        bind(Action::Toggle,         "toggle",         "space",       EDIT,          "toggle a cell, or click"),
-        bind(Action::Pen,            "pen",            "d",           EDIT,          "draw while moving"),
-        bind(Action::Eraser,         "eraser",         "D",           EDIT,          "erase while moving"),
-        bind(Action::NextState,      "next_state",     "s",           &[],           "draw in the next state").or_spare(EDIT),
-        bind(Action::PreviousState,  "previous_state", "S",           &[],           "or in the one before").or_spare(EDIT),
-        bind(Action::Select,         "select",         "v",           EDIT,          "select a rectangle"),
-        bind(Action::SelectAll,      "select_all",     "a",           EDIT,          "select everything"),
-        bind(Action::Cut,            "cut",            "x",           EDIT,          "cut"),
-        bind(Action::Lift,           "move",           "m",           EDIT,          "move the selection"),
-        bind(Action::Clear,          "clear",          "delete backspace", EDIT,     "clear"),
-        bind(Action::Paste,          "paste",          "V ctrl-v",    BOARD_OR_EDIT, "stamp what was copied"),
-        bind(Action::Rotate,         "rotate",         "r",           SHAPING,       "turn clockwise"),
-        bind(Action::FlipAcross,     "flip_across",    "f",           SHAPING,       "flip left to right"),
-        bind(Action::FlipOver,       "flip_over",      "F",           SHAPING,       "flip top to bottom"),
-        bind(Action::StampAgain,     "stamp_again",    "space",       &[Stamp],      "drop a stamp and keep it"),
-    ]),
-    ("In boxes and lists", &[
-        bind(Action::Confirm,        "confirm",        "enter",       &[Edit, Stamp, Text, List], "start, drop or choose"),
-        bind(Action::Stamp,          "stamp",          "ctrl-t",      TEXT,          "stamp a seed on the board"),
-        bind(Action::NextField,      "next_field",     "tab shift-tab", TEXT,        "complete, or next field"),
-        bind(Action::Previous,       "previous",       "up",          TEXT,          "earlier seed, or row above"),
-        bind(Action::Next,           "next",           "down",        TEXT,          "later seed, or row below"),
-        bind(Action::NextReading,    "next_reading",   "ctrl-n",      &[],           "read the seed otherwise").or_spare(TEXT),
-        bind(Action::StartPreview,   "start_preview",  "ctrl-o",      &[],           "start a rule's preview").or_spare(TEXT),
-        bind(Action::Filter,         "filter",         "/",           &[],           "filter the hunt's finds").or_spare(&[List]),
-        bind(Action::PageUp,         "page_up",        "pageup",      &[],           "a page up").or_spare(TEXT),
-        bind(Action::PageDown,       "page_down",      "pagedown",    &[],           "a page down").or_spare(TEXT),
-        bind(Action::Cancel,         "cancel",         "esc",         ANYWHERE,      "leave, or stop a jump"),
-    ]),
-];
-
 pub fn bindings() -> impl Iterator<Item = &'static Binding> {
     TABLE.iter().flat_map(|(_, group)| *group)
+}
+
+impl Action {
+    pub fn binding(self) -> &'static Binding {
+        bindings().find(|binding| binding.action == self).expect("the table has every action")
+    }
 }

@@ -1,0 +1,73 @@
+//! What the key table says of each action.
+
+use super::Action;
+use crate::life::Point;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    Left,
+    Down,
+    Up,
+    Right,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::Left, Self::Down, Self::Up, Self::Right];
+
+    pub fn offset(self) -> Point {
+        match self {
+            Self::Left => Point::new(-1, 0),
+            Self::Down => Point::new(0, 1),
+            Self::Up => Point::new(0, -1),
+            Self::Right => Point::new(1, 0),
+        }
+    }
+}
+
+/// Which keys are live. One key may do different things in different contexts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum KeyContext {
+    Board,
+    Edit,
+    Stamp,
+    /// A field has the focus, so characters are text.
+    Text,
+    List,
+}
+
+impl KeyContext {
+    /// Whether a layer with these keys hides the actions of all the layers below it.
+    pub fn is_for_a_pop_up(self) -> bool {
+        matches!(self, Self::Text | Self::List)
+    }
+}
+
+pub struct Binding {
+    pub action: Action,
+    /// The name of the action in `config.toml`.
+    pub name: &'static str,
+    /// The default keys, between blanks. There may be none, since every action is in the menu.
+    pub keys: &'static str,
+    /// The contexts in which the keys work.
+    pub contexts: &'static [KeyContext],
+    /// Further contexts, in which only those keys work that mean nothing else there. Whatever is added
+    /// after a release goes here, since a user's config may have taken its key by then.
+    pub spare_contexts: &'static [KeyContext],
+    /// The name of the action in the menu and the help.
+    pub title: &'static str,
+    /// A sentence that says what it does.
+    pub about: &'static str,
+    /// Other words that people might look for it by, between commas.
+    pub synonyms: &'static str,
+}
+
+impl Binding {
+    /// The contexts in which a key that the user gives it must not clash.
+    pub fn own_contexts(&self) -> &'static [KeyContext] {
+        if self.contexts.is_empty() { self.spare_contexts } else { self.contexts }
+    }
+
+    pub fn works_in(&self, context: KeyContext) -> bool {
+        self.contexts.contains(&context) || self.spare_contexts.contains(&context)
+    }
+}
