@@ -92,7 +92,7 @@ fn analyze_prints_text_and_json() {
             r#"{"fate":"unknown","settled_at":null,"period":null,"displacement":null,"#,
             r#""population":null,"objects":[],"name":null,"apgcode":null,"bounds":null,"#,
             r#""min_population":null,"max_population":null,"heat":null,"volatility":null,"#,
-            r#""strict_volatility":null,"mod":null}"#,
+            r#""strict_volatility":null,"mod":null,"census":[]}"#,
             "\n"
         ),
     );
