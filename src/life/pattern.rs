@@ -165,7 +165,7 @@ impl Pattern {
     }
 
     /// With its marks, if it was read without them.
-    #[cfg(feature = "app")]
+    #[cfg(any(test, feature = "app"))]
     pub(crate) fn with_marks(&self) -> Self {
         let mut marked = self.clone();
         if let Some(marks) = marked.marks.take() {

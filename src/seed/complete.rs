@@ -46,8 +46,16 @@ fn complete_name(typed: &str) -> Option<String> {
     if catalogue::find(typed).is_some() {
         return Some(typed.to_owned());
     }
-    let mut names = ["soup"].into_iter().chain(catalogue::ENTRIES.iter().map(|entry| entry.name));
-    names.find(|name| name_key(name).starts_with(&key)).map(str::to_owned)
+    name_starting_with(typed).map(str::to_owned)
+}
+
+/// The first name of a seed that starts so, whatever the case and the blanks.
+pub fn name_starting_with(typed: &str) -> Option<&'static str> {
+    let key = name_key(typed);
+    ["soup", "random"]
+        .into_iter()
+        .chain(catalogue::all_names())
+        .find(|name| name_key(name).starts_with(&key))
 }
 
 /// A folder's name ends in a slash.

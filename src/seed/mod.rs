@@ -75,12 +75,15 @@ impl Seed {
         if let Some(pattern) = read_apg_soup(text, line) {
             return Ok(Self::of_pattern(pattern?, source));
         }
-        if let Some(entry) = catalogue::find(line) {
-            return Ok(Self::BuiltIn { entry, source: line.to_owned() });
-        }
         let path = path_of(text, origin);
-        if path.is_file() || (origin == Origin::CommandLine && path.exists() && !path.is_dir()) {
-            return Self::load(&path, options);
+        let is_a_file =
+            path.is_file() || (origin == Origin::CommandLine && path.exists() && !path.is_dir());
+        // A name that came after the first releases must not hide a file that a script opens by it.
+        match catalogue::find(line).filter(|entry| !is_a_file || entry.is_one_of_the_first()) {
+            Some(entry) => return Ok(Self::BuiltIn { entry, source: line.to_owned() }),
+            None if is_a_file => return Self::load(&path, options),
+            None if line.eq_ignore_ascii_case("random") => return Ok(Self::random_soup(None)),
+            None => {}
         }
         if is_web_address(line) {
             return Err(Error::invalid(

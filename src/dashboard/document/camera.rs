@@ -64,7 +64,8 @@ impl Camera {
             SeedKind::BuiltIn(
                 Behaviour::Methuselah { .. }
                 | Behaviour::Spaceship { .. }
-                | Behaviour::Replicator { .. },
+                | Behaviour::Replicator { .. }
+                | Behaviour::Spreader { .. },
             ) if space.extent().is_none() => {
                 camera.aim = follow(usual, Zoom::FURTHEST);
             }

@@ -1,0 +1,268 @@
+//! The built-in patterns. A test proves what each one is said to do.
+
+mod entries;
+
+use std::fmt;
+
+pub use entries::ENTRIES;
+
+use crate::life::count::grouped;
+use crate::life::text::{name_key, quoted};
+use crate::life::{Error, Pattern, Result};
+use Behaviour::{
+    Gun, Methuselah, Oscillator, Puffer, Rake, Replicator, Spaceship, Spreader, StillLife,
+};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Behaviour {
+    StillLife,
+    Oscillator {
+        period: u64,
+    },
+    Spaceship {
+        speed: &'static str,
+    },
+    Methuselah {
+        lifespan: u64,
+    },
+    Gun {
+        period: u64,
+    },
+    Puffer {
+        period: u64,
+    },
+    Rake {
+        period: u64,
+    },
+    Replicator {
+        period: u64,
+    },
+    /// It grows with no period, and has this population at generation 100.
+    Spreader {
+        population: u128,
+    },
+}
+
+impl Behaviour {
+    /// Whether it spreads, so that on a small torus it would soon run into itself.
+    #[cfg(feature = "app")]
+    pub fn needs_room(self) -> bool {
+        matches!(
+            self,
+            Methuselah { .. }
+                | Gun { .. }
+                | Puffer { .. }
+                | Rake { .. }
+                | Replicator { .. }
+                | Spreader { .. }
+        )
+    }
+}
+
+impl fmt::Display for Behaviour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            StillLife => f.write_str("still life"),
+            Oscillator { period } => write!(f, "oscillator, period {period}"),
+            Spaceship { speed } => write!(f, "spaceship, {speed}"),
+            Methuselah { lifespan } => write!(f, "methuselah, lifespan {}", grouped(lifespan)),
+            Gun { period } => write!(f, "gun, period {period}"),
+            Puffer { period } => write!(f, "puffer, period {period}"),
+            Rake { period } => write!(f, "rake, period {period}"),
+            Spreader { population } => write!(f, "spreads, {} cells at 100", grouped(population)),
+            Replicator { period } => write!(f, "replicator, period {period}"),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Entry {
+    pub name: &'static str,
+    pub behaviour: Behaviour,
+    pub about: &'static str,
+    cells: &'static str,
+    /// `None` for a pattern of Life, which runs under whatever rule is at hand.
+    pub rule: Option<&'static str>,
+}
+
+impl Entry {
+    const fn under(self, rule: &'static str) -> Self {
+        Self { rule: Some(rule), ..self }
+    }
+
+    /// Whether it was in the releases whose names win over a file of the same name.
+    #[cfg(feature = "app")]
+    pub fn is_one_of_the_first(&self) -> bool {
+        const FIRST_ENTRIES: usize = 67;
+        ENTRIES[..FIRST_ENTRIES].iter().any(|entry| entry.name == self.name)
+    }
+
+    #[cfg(feature = "app")]
+    pub fn short_name(&self) -> Option<&'static str> {
+        SHORT_NAMES.iter().find(|(_, name)| *name == self.name).map(|(short, _)| *short)
+    }
+
+    pub fn pattern(&self) -> Pattern {
+        let header = self.rule.map(|rule| format!("x = 0, y = 0, rule = {rule}\n"));
+        let text = header.unwrap_or_default() + self.cells;
+        let mut pattern: Pattern = text.parse().expect("the tests read every entry");
+        pattern.description.set_name(self.name);
+        pattern.description.add_comment(&self.behaviour.to_string());
+        pattern.description.add_comment(self.about);
+        pattern
+    }
+}
+
+impl Pattern {
+    /// A classic, such as `glider` or `Gosper glider gun`, with its middle at (0,0). Case, blanks
+    /// and hyphens don't matter. The few that are not for Conway's rule have their own [rule](Pattern::rule).
+    ///
+    /// # Errors
+    ///
+    /// If the name is not among [`Pattern::built_in_names`].
+    pub fn built_in(name: &str) -> Result<Self> {
+        find(name).map(Entry::pattern).ok_or_else(|| unknown_name(name, nearest(name, &[])))
+    }
+
+    /// The names that [`Pattern::built_in`] knows. Later releases may add to them.
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+        ENTRIES.iter().map(|entry| entry.name)
+    }
+}
+
+const SHORT_NAMES: [(&str, &str); 8] = [
+    ("lwss", "lightweight spaceship"),
+    ("mwss", "middleweight spaceship"),
+    ("hwss", "heavyweight spaceship"),
+    ("gosper", "Gosper glider gun"),
+    ("gospergun", "Gosper glider gun"),
+    ("glidergun", "Gosper glider gun"),
+    ("eater", "eater 1"),
+    ("figure8", "figure eight"),
+];
+
+/// The names of the entries, and then their short names.
+#[cfg(feature = "app")]
+pub fn all_names() -> impl Iterator<Item = &'static str> {
+    Pattern::built_in_names().chain(SHORT_NAMES.map(|(short, _)| short))
+}
+
+pub fn could_be_name(text: &str) -> bool {
+    text.chars().all(|c| c.is_alphanumeric() || c.is_whitespace() || "-_'’".contains(c))
+}
+
+pub fn find(name: &str) -> Option<&'static Entry> {
+    let key = Some(name_key(name)).filter(|_| could_be_name(name))?;
+    let key =
+        SHORT_NAMES.iter().find(|(short, _)| *short == key).map_or(key, |(_, name)| name_key(name));
+    ENTRIES.iter().find(|entry| name_key(entry.name) == key)
+}
+
+/// The name that may have been meant, of the built-in ones and the `others`.
+pub fn nearest(name: &str, others: &[&'static str]) -> Option<&'static str> {
+    let key = name_key(name);
+    let names = || ENTRIES.iter().map(|entry| entry.name).chain(others.iter().copied());
+    let distance = |name: &&str| strsim::damerau_levenshtein(&key, &name_key(name));
+    let closest = names().min_by_key(distance).filter(|name| 3 * distance(name) <= key.len() + 1);
+    let has_it = |name: &&str| key.len() > 2 && name_key(name).contains(&key);
+    closest.filter(|name| distance(name) <= 2).or_else(|| names().find(has_it)).or(closest)
+}
+
+pub fn unknown_name(name: &str, nearest: Option<&str>) -> Error {
+    let hint = nearest.map(|name| format!(": did you mean `{name}`?")).unwrap_or_default();
+    Error::invalid(format!("no pattern is called {}{hint}", quoted(name)))
+}
+
+/// The entries that mention every one of the words, those with them in the name first.
+#[cfg(feature = "app")]
+pub fn search(words: &str) -> Vec<&'static Entry> {
+    let mentions =
+        |text: &str| words.split_whitespace().all(|word| name_key(text).contains(&name_key(word)));
+    let exact = find(words).map(|entry| entry.name);
+    let matches = |entry: &&Entry| {
+        Some(entry.name) == exact
+            || mentions(&format!("{} {} {}", entry.name, entry.behaviour, entry.about))
+    };
+    let mut found: Vec<&Entry> = ENTRIES.iter().filter(matches).collect();
+    found.sort_by_key(|entry| (Some(entry.name) != exact, !mentions(entry.name)));
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::GameOfLife;
+
+    #[test]
+    fn each_name_finds_its_own_entry_and_each_rule_has_some() {
+        for entry in ENTRIES {
+            assert!(std::ptr::eq(find(entry.name).unwrap(), entry), "{}", entry.name);
+        }
+        for (named, _) in crate::life::named_rules().skip(1) {
+            assert!(
+                ENTRIES.iter().filter(|entry| entry.rule == Some(named.name)).count() >= 2,
+                "{}",
+                named.name
+            );
+        }
+    }
+
+    #[test]
+    fn the_snark_turns_a_glider_and_heals() {
+        let snark = Pattern::built_in("Snark").unwrap();
+        let glider: Pattern = "(-5,9)|(-4,9)|(-6,10)|(-4,10)|(-4,11)".parse().unwrap();
+        let mut game = GameOfLife::from_pattern(&snark.union(&glider)).unwrap();
+        game.advance(200).unwrap();
+        let rest = game.to_pattern().cells.without(&snark.cells);
+        // It came flying up and to the right, and leaves down and to the right.
+        assert!(
+            game.population() == snark.population() + 5
+                && rest.population() == 5
+                && rest.bounds().unwrap().y > 30
+        );
+    }
+
+    #[test]
+    fn every_built_in_pattern_does_what_it_says() {
+        for Entry { name, behaviour, rule, .. } in ENTRIES {
+            let pattern = Pattern::built_in(name).unwrap();
+            let mut game = GameOfLife::from_pattern(&pattern).unwrap();
+            if let Replicator { period } = *behaviour {
+                game.advance(period).unwrap();
+                let copies = pattern.moved(-2, -2).unwrap().union(&pattern.moved(2, 2).unwrap());
+                assert_eq!(game.to_pattern().cells, copies.cells);
+                continue;
+            }
+            if let Spreader { population } = *behaviour {
+                let mut game = GameOfLife::from_pattern(&pattern.with_marks()).unwrap();
+                game.advance(100).unwrap();
+                assert!(
+                    game.population() == population && population > pattern.population(),
+                    "{name}"
+                );
+                continue;
+            }
+            let analysis = game.analyze(30_000).unwrap();
+            let verdict = analysis.to_string().to_lowercase();
+            match *behaviour {
+                Methuselah { lifespan } => {
+                    assert_eq!(analysis.settled_at(), Some(lifespan), "{name}")
+                }
+                Gun { period } | Puffer { period } | Rake { period } => {
+                    assert!(verdict.starts_with(&behaviour.to_string()), "{name}: {verdict}");
+                    assert_eq!(analysis.period(), Some(period), "{name}");
+                }
+                _ if rule.is_some() || *name == "Snark" => {
+                    assert_eq!(verdict, behaviour.to_string(), "{name}")
+                }
+                _ => {
+                    assert_eq!(verdict, behaviour.to_string(), "{name}");
+                    let census: Vec<_> =
+                        analysis.census().iter().map(|entry| entry.label()).collect();
+                    assert_eq!(census, [*name]);
+                    assert_eq!(analysis.facts().and_then(|facts| facts.name()), Some(*name));
+                }
+            }
+        }
+    }
+}
