@@ -1,0 +1,52 @@
+//! What the mouse pointer is over: the control lights up, and a tip says what it does.
+
+use crate::dashboard::layer::Target;
+use crate::dashboard::layout::Area;
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::Screen;
+use crate::dashboard::widgets::text::{shortened, width};
+use crate::life::count::grouped;
+
+/// This comes last, when all the targets are known.
+pub fn draw(screen: &mut Screen) {
+    let Some(pointer) = screen.context.pointer else { return };
+    let Some(&(area, target)) = screen.targets.iter().rfind(|(area, _)| area.contains(pointer))
+    else {
+        return;
+    };
+    let has_the_focus = screen.cursor.is_some_and(|cursor| area.contains(cursor));
+    let (lit, tip) = match target {
+        Target::Board | Target::PopUp | Target::Nothing => return,
+        Target::Field(_) if has_the_focus => return,
+        Target::Action(action) => {
+            (area, Some(format!("{}: {}", action.binding().title, action.binding().about)))
+        }
+        Target::Time(span) => {
+            let generation = grouped(span.generation_at(pointer.x, area));
+            let column = Area { x: pointer.x, width: 1, ..area };
+            (
+                if area.height == 1 { area } else { column },
+                Some(format!("Click or drag to go to generation {generation}")),
+            )
+        }
+        Target::Row(_) | Target::ScrollBar | Target::Field(_) => (area, None),
+    };
+    for position in lit.intersection(screen.buffer.area).positions() {
+        screen.palette.light_up(&mut screen.buffer[position]);
+    }
+    if let Some(tip) = tip.filter(|_| !screen.context.has_a_pop_up) {
+        draw_tip(screen, &tip);
+    }
+}
+
+/// Over the lower border of the board, just above the transport bar.
+fn draw_tip(screen: &mut Screen, tip: &str) {
+    let layout = screen.context.layout;
+    let Some(border) = layout.board_pane.rows().next_back() else { return };
+    let tip = shortened(tip, layout.screen.width.saturating_sub(4).into());
+    let least = Area { x: 1, width: border.width.saturating_sub(2), ..border };
+    screen.render(screen.palette.span("─".repeat(least.width.into()), Role::Border), least);
+    let area = Area { width: width(&tip) as u16 + 2, ..least };
+    screen.clear(area);
+    screen.render(screen.label(tip, Role::Text), area);
+}
