@@ -1,0 +1,147 @@
+//! The rows of the menu, and what choosing each of them does.
+
+use crate::catalogue::ENTRIES;
+use crate::collection::SearchText;
+use crate::dashboard::context::Context;
+use crate::dashboard::document::Request;
+use crate::dashboard::features::{patterns, rules, shape, themes};
+use crate::dashboard::input::{Action, Key, Obstacles, TABLE};
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::{Item, Label, Picker};
+use crate::dashboard::wording::edges::Shape;
+use crate::life::{NamedRule, named_rules};
+use crate::picture::THEMES;
+
+/// What a row stands for. The numbers are places in the lists of such things.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subject {
+    Action(Action),
+    Shape(Shape),
+    Theme(usize),
+    Rule(usize),
+    Pattern(usize),
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Entry {
+    pub subject: Subject,
+    heading: &'static str,
+    pub keys: Vec<String>,
+    /// Why it can't be chosen just now.
+    pub obstacle: Option<&'static str>,
+}
+
+impl Entry {
+    /// In the order of the menu.
+    pub fn all(obstacles: Obstacles, context: &Context) -> Vec<Self> {
+        let headings = TABLE.iter().flat_map(|(heading, group)| group.iter().map(|_| *heading));
+        let actions =
+            obstacles.into_iter().zip(headings).map(|((binding, obstacle), heading)| Self {
+                subject: Subject::Action(binding.action),
+                keys: context.keymap.keys(binding.action).iter().map(Key::to_string).collect(),
+                heading,
+                obstacle,
+            });
+        let under =
+            |heading| move |subject| Self { subject, heading, keys: Vec::new(), obstacle: None };
+        actions
+            .chain(Shape::ALL.map(Subject::Shape).map(under("Kinds of edge")))
+            .chain((0..THEMES.len()).map(Subject::Theme).map(under("Themes")))
+            .chain((0..named_rules().count()).map(Subject::Rule).map(under("Rules")))
+            .chain((0..ENTRIES.len()).map(Subject::Pattern).map(under("Built-in patterns")))
+            .collect()
+    }
+
+    pub fn as_recent(&self) -> Self {
+        Self { heading: "Recent", ..self.clone() }
+    }
+
+    /// A synonym counts as a name, so that an exact one puts its row at the top.
+    pub fn search_text(&self) -> SearchText {
+        let (synonyms, kind) = match self.subject {
+            Subject::Action(action) => (action.binding().synonyms, action.binding().name.into()),
+            Subject::Shape(shape) => (shape.in_brief(), "edges".into()),
+            Subject::Theme(at) => (themes::synonyms(THEMES[at]), "theme".into()),
+            Subject::Rule(at) => (rule(at).notation, "rule".into()),
+            Subject::Pattern(at) => (
+                ENTRIES[at].short_name().unwrap_or_default(),
+                format!("pattern {}", ENTRIES[at].behaviour),
+            ),
+        };
+        let names = [self.subject.title()].into_iter().chain(synonyms.split(", "));
+        SearchText::new(names, [&*kind, self.subject.about()].into_iter())
+    }
+}
+
+impl Item for Entry {
+    const COLUMNS: u16 = 33;
+    const IS_USED_BY_ONE_CLICK: bool = true;
+
+    fn label(&self) -> Label {
+        let detail = match self.subject {
+            Subject::Action(_) => self.keys.first().map_or("", String::as_str),
+            Subject::Shape(_) => "edges",
+            Subject::Theme(_) => "theme",
+            Subject::Rule(_) => "rule",
+            Subject::Pattern(_) => "pattern",
+        };
+        let role = if self.obstacle.is_some() { Role::Faint } else { Role::Text };
+        Label { name: self.subject.title().into(), detail: detail.into(), role }
+    }
+
+    fn heading(&self) -> &'static str {
+        self.heading
+    }
+}
+
+impl Subject {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Action(action) => action.binding().title,
+            Self::Shape(shape) => shape.name(),
+            Self::Theme(at) => THEMES[at].name,
+            Self::Rule(at) => rule(at).name,
+            Self::Pattern(at) => ENTRIES[at].name,
+        }
+    }
+
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Action(action) => action.binding().about,
+            Self::Shape(shape) => shape.in_words(),
+            Self::Theme(at) => THEMES[at].about,
+            Self::Rule(at) => rule(at).about,
+            Self::Pattern(at) => ENTRIES[at].about,
+        }
+    }
+
+    pub fn preview(self, context: &Context) -> Option<Request> {
+        match self {
+            Self::Action(_) | Self::Theme(_) => None,
+            Self::Shape(shape) => shape::sample(shape, context),
+            Self::Rule(at) => {
+                Some(rules::sample(at, Picker::<Entry>::preview_area(context), context))
+            }
+            Self::Pattern(at) => Some(patterns::sample(&ENTRIES[at], context)),
+        }
+    }
+
+    pub fn carry_out(self, context: &mut Context) {
+        match self {
+            Self::Action(Action::Menu) => {}
+            Self::Action(action) => context.perform(action),
+            Self::Shape(shape) => {
+                context.on_the_board(move |context| shape::change_the_edges(shape, context))
+            }
+            Self::Theme(at) => themes::choose(THEMES[at], context),
+            Self::Rule(at) => context.on_the_board(move |context| rules::apply(at, context)),
+            Self::Pattern(at) => {
+                context.on_the_board(move |context| patterns::start(&ENTRIES[at], context))
+            }
+        }
+    }
+}
+
+fn rule(at: usize) -> &'static NamedRule {
+    named_rules().nth(at).expect("the menu has counted the rules").0
+}

@@ -1,0 +1,138 @@
+//! The menu, in which every action, pattern, rule, shape of board and theme is found by a word.
+
+mod entry;
+
+use std::any::Any;
+use std::time::Instant;
+
+use entry::{Entry, Subject};
+
+use crate::collection::{self, SearchText};
+use crate::dashboard::context::Context;
+use crate::dashboard::input::{Action, KeyContext, Obstacles};
+use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, also, button, hint};
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::{Change, Field, Look, Picker, Screen};
+
+const MOST_RECENT: usize = 5;
+
+struct Menu {
+    picker: Picker<Entry>,
+    /// The recent ones come first, and again under their own headings.
+    entries: Vec<(Entry, SearchText)>,
+}
+
+/// What has been chosen from the menu, newest first.
+#[derive(Default)]
+struct Recent(Vec<Subject>);
+
+pub fn open(obstacles: Obstacles, context: &mut Context) {
+    let all = Entry::all(obstacles, context);
+    let Recent(recent) = context.memory();
+    let recent =
+        recent.iter().filter_map(|subject| all.iter().find(|entry| entry.subject == *subject));
+    let entries = recent.map(Entry::as_recent).chain(all.iter().cloned());
+    let entries = entries.map(|entry| (entry.clone(), entry.search_text())).collect();
+    let mut menu = Menu { picker: Picker::new(Field::default()), entries };
+    menu.refresh(context);
+    context.open(menu);
+}
+
+pub fn is_open(layers: &[Box<dyn Layer>]) -> bool {
+    layers.last().is_some_and(|top| (&**top as &dyn Any).is::<Menu>())
+}
+
+impl Layer for Menu {
+    fn key_context(&self) -> KeyContext {
+        KeyContext::Text
+    }
+
+    fn offers(&self, _: &Context) -> Vec<Offer> {
+        let obstacle = self.picker.chosen().and_then(|entry| entry.obstacle);
+        vec![
+            hint(&[Action::Previous, Action::Next], "choose"),
+            Offer { obstacle, ..button(&[Action::Confirm], "Do it") },
+            also(&[Action::PageUp, Action::PageDown]),
+            CLOSE,
+        ]
+    }
+
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
+        match (self.picker.handle(input, context), self.picker.chosen()) {
+            (Change::Filter, _) => self.refresh(context),
+            (Change::Choice, _) => self.preview(context),
+            (Change::Action(Action::Confirm), Some(&Entry { subject, obstacle: None, .. })) => {
+                let Recent(recent) = context.memory();
+                recent.retain(|earlier| *earlier != subject);
+                recent.insert(0, subject);
+                recent.truncate(MOST_RECENT);
+                subject.carry_out(context);
+                return Response::Close;
+            }
+            (Change::Action(Action::Cancel | Action::Menu), _) => return Response::Close,
+            _ => {}
+        }
+        Response::Handled
+    }
+
+    fn update(&mut self, context: &mut Context) -> bool {
+        self.picker.update(context);
+        true
+    }
+
+    fn next_tick(&self, _: &Context) -> Option<Instant> {
+        self.picker.preview.next_tick()
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        let chosen = self.picker.chosen();
+        let look = Look {
+            title: "Menu".into(),
+            placeholder: "Type what you want: walls, slow, clear, screenshot, glider",
+            if_empty: "Nothing goes by that word.",
+            preview_title: chosen.map(|entry| entry.subject.title().into()).unwrap_or_default(),
+            paragraphs: chosen
+                .into_iter()
+                .flat_map(|entry| {
+                    let keys = Some(&entry.keys)
+                        .filter(|keys| !keys.is_empty())
+                        .map(|keys| (format!("Keys: {}", keys.join("  ")), Role::Muted));
+                    [
+                        Some((entry.subject.about().into(), Role::Text)),
+                        keys,
+                        entry.obstacle.map(|why| (why.into(), Role::Warning)),
+                    ]
+                })
+                .flatten()
+                .collect(),
+            ..Look::default()
+        };
+        self.picker.draw(screen, look);
+    }
+}
+
+impl Menu {
+    fn refresh(&mut self, context: &Context) {
+        let (words, mut found) = (self.picker.filter.text().trim(), Vec::<Entry>::new());
+        for index in
+            collection::search(words, &Vec::from_iter(self.entries.iter().map(|(_, text)| text)))
+        {
+            let (entry, _) = &self.entries[index];
+            if words.is_empty() || found.iter().all(|earlier| earlier.subject != entry.subject) {
+                found.push(entry.clone());
+            }
+        }
+        if self.picker.set_items(found, 0) {
+            self.preview(context);
+        }
+    }
+
+    fn preview(&mut self, context: &Context) {
+        let subject = self.picker.chosen().map(|entry| entry.subject);
+        self.picker.preview.is_a_sample = !matches!(subject, Some(Subject::Pattern(_)));
+        self.picker.preview.load(subject.and_then(|subject| subject.preview(context)), context);
+    }
+}
+
+#[cfg(test)]
+mod tests;
