@@ -1,0 +1,225 @@
+//! The picker of edges and size. Its one field takes a size, a kind of edge, both, or Golly's suffix.
+
+use std::time::Instant;
+
+use super::{board_for, change_edges_to, change_to, sample, scaled};
+use crate::collection::{self, SearchText};
+use crate::config::BoardChoice;
+use crate::dashboard::context::Context;
+use crate::dashboard::input::{Action, KeyContext};
+use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, also, button, hint};
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::{Change, Field, Item, Label, Look, Picker, Screen};
+use crate::dashboard::wording::edges::Shape;
+use crate::life::{Result, Space};
+
+struct Shapes {
+    picker: Picker<Shape>,
+    /// The one to choose while the field names none.
+    last_chosen: Shape,
+    /// Until the user has pressed Enter, a problem may only be that they have not finished typing.
+    was_refused: bool,
+}
+
+/// What the field holds besides the words that name a kind of edge.
+enum Numbers {
+    None,
+    Size(BoardChoice),
+    Suffix(Space),
+}
+
+/// On the edges that are in force.
+pub fn open(context: &mut Context) {
+    open_with(Field::default(), Shape::of(context.timeline().space()), context);
+}
+
+/// With the size selected, to be typed over. The plane has none, so from there it leads to a board.
+pub fn open_for_the_size(context: &mut Context) {
+    let (space, window) = (context.timeline().space(), context.layout.window());
+    let bounded = if space == Space::Plane {
+        Space::Bounded(window, context.settings.edges.into())
+    } else {
+        space
+    };
+    open_with(
+        Field::selected(&space.extent().unwrap_or(window).to_string()),
+        Shape::of(bounded),
+        context,
+    );
+}
+
+fn open_with(field: Field, shape: Shape, context: &mut Context) {
+    let mut shapes = Shapes { picker: Picker::new(field), last_chosen: shape, was_refused: false };
+    shapes.refresh(context);
+    context.open(shapes);
+}
+
+fn is_about_the_size(word: &&str) -> bool {
+    word.contains(|c: char| c.is_ascii_digit())
+        || ["x", "window", "auto"].contains(&&*word.to_lowercase())
+}
+
+impl Shapes {
+    fn numbers(&self) -> Result<Numbers> {
+        let text: String =
+            self.picker.filter.text().split_whitespace().filter(is_about_the_size).collect();
+        match text.trim_start_matches(':') {
+            "" => Ok(Numbers::None),
+            suffix
+                if suffix.starts_with(char::is_alphabetic)
+                    && suffix.contains(|c: char| c.is_ascii_digit()) =>
+            {
+                Space::from_suffix(suffix).map(Numbers::Suffix)
+            }
+            size => size.parse().map(Numbers::Size),
+        }
+    }
+
+    /// The board that Enter would give. `None` if the words name no kind of edge.
+    fn board(&self, context: &Context) -> Option<Result<BoardChoice>> {
+        let shape = *self.picker.chosen()?;
+        Some(self.numbers().and_then(|numbers| match numbers {
+            Numbers::None => board_for(shape, None, context),
+            Numbers::Size(size) => board_for(shape, Some(size), context),
+            Numbers::Suffix(space) => Ok(BoardChoice::Fixed(space)),
+        }))
+    }
+
+    fn refresh(&mut self, context: &Context) {
+        let words = Vec::from_iter(
+            self.picker.filter.text().split_whitespace().filter(|it| !is_about_the_size(it)),
+        )
+        .join(" ");
+        let text = |shape: Shape| {
+            SearchText::new(
+                [shape.name(), shape.in_brief()].into_iter(),
+                [shape.in_words()].into_iter(),
+            )
+        };
+        let (texts, in_force) = (Shape::ALL.map(text), self.last_chosen);
+        let (found, usual) = match self.numbers() {
+            Ok(Numbers::Suffix(space)) => (vec![Shape::of(space)], in_force),
+            numbers => {
+                let needs_edges = in_force == Shape::Plane && !matches!(numbers, Ok(Numbers::None));
+                let found = collection::search(&words, &texts.each_ref())
+                    .into_iter()
+                    .map(|at| Shape::ALL[at]);
+                (found.collect(), if needs_edges { Shape::Torus } else { in_force })
+            }
+        };
+        let usual = found.iter().position(|shape| *shape == usual && words.is_empty());
+        if self.picker.set_items(found, usual.unwrap_or(0)) {
+            self.preview(context);
+        }
+    }
+
+    fn preview(&mut self, context: &Context) {
+        self.picker.preview.is_a_sample = true;
+        self.picker
+            .preview
+            .load(self.picker.chosen().and_then(|shape| sample(*shape, context)), context);
+    }
+}
+
+impl Layer for Shapes {
+    fn key_context(&self) -> KeyContext {
+        KeyContext::Text
+    }
+
+    fn offers(&self, _: &Context) -> Vec<Offer> {
+        let sized = |offer: Offer| {
+            offer.unless(self.picker.chosen() == Some(&Shape::Plane), "The plane has no size.")
+        };
+        vec![
+            hint(&[Action::Previous, Action::Next], "choose"),
+            button(&[Action::Confirm], "Apply"),
+            sized(button(&[Action::SmallerBoard], "Smaller")),
+            sized(button(&[Action::LargerBoard], "Larger")),
+            also(&[Action::PageUp, Action::PageDown]),
+            CLOSE,
+        ]
+    }
+
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
+        let change = self.picker.handle(input, context);
+        self.was_refused &= change == Change::Nothing;
+        match (change, self.board(context)) {
+            (Change::Filter, _) => self.refresh(context),
+            (Change::Choice, _) => {
+                self.last_chosen = self.picker.chosen().copied().unwrap_or(self.last_chosen);
+                self.preview(context);
+            }
+            (Change::Action(Action::Cancel), _) => return Response::Close,
+            (Change::Action(Action::Confirm), Some(Ok(board))) => {
+                match self.numbers() {
+                    Ok(Numbers::None) => change_edges_to(board, context),
+                    _ => change_to(board, context),
+                }
+                return Response::Close;
+            }
+            (Change::Action(Action::Confirm), _) => self.was_refused = true,
+            (Change::Action(action), Some(Ok(board))) => {
+                self.picker.filter = Field::selected(
+                    &scaled(board.space(context.layout.window()), action, context).to_string(),
+                );
+                self.last_chosen = self.picker.chosen().copied().unwrap_or(self.last_chosen);
+                self.refresh(context);
+            }
+            _ => {}
+        }
+        Response::Handled
+    }
+
+    fn update(&mut self, context: &mut Context) -> bool {
+        self.picker.update(context);
+        true
+    }
+
+    fn next_tick(&self, _: &Context) -> Option<Instant> {
+        self.picker.preview.next_tick()
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        let (context, chosen) = (screen.context, self.picker.chosen().copied());
+        let status = self.board(context).map(|board| {
+            match board.map(|it| it.space(context.layout.window())) {
+                Ok(space) if space == context.timeline().space() => {
+                    (format!("The board is this now: {space}"), Role::Muted)
+                }
+                Ok(space) => (format!("The board will be: {space}"), Role::Strong),
+                Err(error) => {
+                    (error.to_string(), if self.was_refused { Role::Warning } else { Role::Muted })
+                }
+            }
+        });
+        let sentences = chosen.into_iter().flat_map(|shape| {
+            [Some((shape.in_words(), Role::Text)), shape.frame_in_words().zip(Some(Role::Muted))]
+        });
+        let look = Look {
+            title: "Edges and size".into(),
+            placeholder: "Type a size such as 200x100 or window, or Golly's K40*,20",
+            if_empty: "No kind of edge goes by that word.",
+            preview_title: chosen.map(Shape::name).unwrap_or_default().into(),
+            paragraphs: sentences.flatten().map(|(text, role)| (text.into(), role)).collect(),
+            status,
+            ..Look::default()
+        };
+        self.picker.draw(screen, look);
+    }
+}
+
+impl Item for Shape {
+    const COLUMNS: u16 = 27;
+
+    fn label(&self) -> Label {
+        Label { name: self.name().into(), detail: self.in_brief().into(), role: Role::Text }
+    }
+
+    fn heading(&self) -> &'static str {
+        match self {
+            Self::Plane | Self::Torus | Self::Walls => "The usual ones",
+            Self::Tube | Self::Strip => "Endless one way",
+            _ => "Twisted",
+        }
+    }
+}
