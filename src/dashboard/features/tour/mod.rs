@@ -1,0 +1,159 @@
+//! A tour of the rule and the main controls, on the live board.
+//!
+//! Each step has a document of its own, and the user's is set aside untouched. All the usual keys work.
+
+mod lessons;
+mod welcome;
+
+use lessons::{LESSONS, Lesson};
+use ratatui::text::Line;
+pub use welcome::offer_on_the_first_launch;
+
+use crate::dashboard::context::Context;
+use crate::dashboard::document::{Document, Loaded, Scene};
+use crate::dashboard::features::board;
+use crate::dashboard::input::{Action, KeyContext};
+use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, also, button, hint};
+use crate::dashboard::layout::{Area, PADDING, take_bottom};
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::Screen;
+use crate::dashboard::widgets::text::wrapped;
+use crate::life::{Result, Rule, Space};
+use crate::picture::Colouring;
+use crate::seed::{Origin, Placement, Seed};
+
+struct Tour {
+    /// The index of the lesson.
+    step: usize,
+    /// The user's own document, until it is given back.
+    set_aside: Option<Document>,
+    own_colouring: Colouring,
+}
+
+pub fn open(context: &mut Context) {
+    let mut tour = Tour { step: 0, set_aside: None, own_colouring: context.document.colouring };
+    match tour.go_to(0, context) {
+        Ok(()) => context.open(tour),
+        Err(error) => context.complain(&error),
+    }
+}
+
+impl Tour {
+    /// The seeds are a few cells each, and so are read at once.
+    fn go_to(&mut self, step: usize, context: &mut Context) -> Result<()> {
+        let Lesson { seed, colouring, .. } = LESSONS[step];
+        let placement =
+            Placement { space: Space::Plane, rule: Rule::conway(), ..context.placement() };
+        let start = placement.place(&Seed::read(
+            seed,
+            Origin::Dashboard,
+            &placement.read_options(Default::default()),
+        )?)?;
+        let document =
+            context.new_document(Loaded { scene: Scene::of(start.snapshot.clone()), start });
+        let earlier = context.swap_document(document);
+        self.set_aside.get_or_insert(earlier);
+        (self.step, context.document.colouring) = (step, colouring);
+        Ok(())
+    }
+
+    /// What the user has started during the last step they were at stays on the board.
+    fn end(&mut self, context: &mut Context) {
+        let Some(own) = self.set_aside.take() else { return };
+        let last = context.swap_document(own);
+        context.document.colouring = self.own_colouring;
+        if last.timeline.has_had_another_seed() || last.timeline.run().drawing.is_some() {
+            context.document.take_over(last);
+        }
+    }
+
+    /// In the stats pane, below its first figures. Without that pane, at the foot of the board.
+    fn card_area(screen: &Screen, text: &str) -> Area {
+        /// The borders, and the buttons with a gap above them.
+        const OTHER_ROWS: u16 = 4;
+        let layout = screen.context.layout;
+        let mut room =
+            if layout.stats_pane.is_empty() { layout.board.area } else { layout.stats_pane };
+        let rows = wrapped(text, room.inner(PADDING).width.into()).len() as u16;
+        take_bottom(&mut room, rows + OTHER_ROWS)
+    }
+}
+
+impl Layer for Tour {
+    fn key_context(&self) -> KeyContext {
+        KeyContext::Board
+    }
+
+    fn offers(&self, context: &Context) -> Vec<Offer> {
+        let is_last = self.step + 1 == LESSONS.len();
+        vec![
+            button(&[Action::NextLesson], if is_last { "Finish" } else { "Next" }).on_if((LESSONS
+                [self.step]
+                .is_done)(
+                context
+            )),
+            hint(&[Action::PreviousLesson], "back")
+                .unless(self.step == 0, "This is the first step of the tour."),
+            button(&[Action::Tour], "End"),
+            also(&[Action::Hunt]).unless(true, "End the tour first."),
+        ]
+    }
+
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
+        let step = match input {
+            Input::Action(Action::NextLesson) => self.step + 1,
+            Input::Action(Action::PreviousLesson) => self.step - 1,
+            Input::Action(Action::Cancel)
+                if board::is_busy(context) || context.layout.is_board_only =>
+            {
+                return Response::Pass;
+            }
+            Input::Action(Action::Tour | Action::Cancel) => LESSONS.len(),
+            _ => return Response::Pass,
+        };
+        if step < LESSONS.len() && self.go_to(step, context).is_ok() {
+            // A stamp that floats over the last step has no place on the next.
+            context.on_the_board(|_| {});
+            return Response::Handled;
+        }
+        self.end(context);
+        context.on_the_board(|_| {});
+        Response::Close
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        let Lesson { title, text, action, is_done, .. } = LESSONS[self.step];
+        let is_meant = |target: &Target| match target {
+            Target::Time(_) => action == Action::GoTo,
+            _ => *target == Target::Action(action),
+        };
+        let control =
+            screen.targets.iter().rfind(|(area, target)| area.height == 1 && is_meant(target));
+        if let Some(&(area, _)) = control.filter(|_| !is_done(screen.context)) {
+            screen
+                .buffer
+                .set_style(area, screen.palette.base().patch(screen.palette.style(Role::Chosen)));
+        }
+        let text = text.replace("KEY", &screen.context.key(action));
+        let (area, count) =
+            (Self::card_area(screen, &text), format!("{} of {}", self.step + 1, LESSONS.len()));
+        screen.clear(area);
+        screen.mark(area, Target::PopUp);
+        screen.render(
+            screen
+                .pane(title, true)
+                .title(Line::from(screen.label(count, Role::Muted)).right_aligned()),
+            area,
+        );
+        let mut inside = area.inner(PADDING);
+        screen.buttons(take_bottom(&mut inside, 1));
+        screen.paragraph(&mut inside, &text, Role::Text);
+    }
+
+    fn leave(&mut self, context: &mut Context) {
+        self.end(context);
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,39 @@
+use super::LESSONS;
+use crate::dashboard::tests::*;
+
+#[test]
+fn each_step_is_shown_whole_and_can_be_done_as_it_says() {
+    let mut board = dashboard("seed = 'pulsar'");
+    board.press("w");
+    for (lesson, keys) in
+        LESSONS.iter().zip(["n", "n", "space", "g 9 enter", "e space enter", ": esc"])
+    {
+        let last_word = lesson.text.rsplit(' ').next().unwrap();
+        assert!(!(lesson.is_done)(
+            &board.shows(lesson.title).shows(last_word).lacks("…").app.context
+        ));
+        board.press(keys).seconds(1);
+        assert!(
+            (lesson.is_done)(&board.app.context) || lesson.title == "All the rest",
+            "{}",
+            lesson.title
+        );
+        board.click("[tab ");
+    }
+    assert_eq!(board.lacks(" of 6 ").figures(), (0, 48));
+}
+
+#[test]
+fn the_users_board_comes_back_unless_they_have_started_something() {
+    let mut board = dashboard("seed = 'glider'");
+    let before = board.press("n").screen();
+    assert_eq!(board.press("w tab n e esc esc").screen(), before);
+    assert_eq!(board.press("w tab e").click("End]").screen(), before);
+    assert_eq!(board.press("w").answer("p", "pulsar").press("w").figures().1, 48);
+    assert_eq!(board.press("u").figures(), (1, 5));
+}
+
+#[test]
+fn the_rule_is_taught_on_the_live_board() {
+    insta::assert_snapshot!(dashboard("rule = 'HighLife'").press("w tab").screen());
+}
