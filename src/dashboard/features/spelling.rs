@@ -1,0 +1,124 @@
+//! Noticing that somebody is typing the name of a pattern straight onto the board, where letters are keys.
+//!
+//! The first letters can't be told from keys, and so they act as keys. Once enough of them spell the start
+//! of a name, what they did is taken back and the seed box opens with them in it.
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind};
+
+use super::seed_box;
+use crate::dashboard::context::Context;
+use crate::dashboard::document::Bookmark;
+use crate::dashboard::input::{Key, KeyContext};
+use crate::dashboard::layout::ScreenLayout;
+use crate::picture::Theme;
+use crate::seed::complete;
+
+/// Three letters are too often meant as keys: `t u b` switches the edges, undoes that and steps back.
+const LETTERS_TO_BE_SURE: usize = 4;
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+
+/// The letters that have been typed in a row, and how things were before the first of them.
+struct Word {
+    letters: String,
+    last_typed: Instant,
+    document: Bookmark,
+    theme: (Theme, Option<String>),
+    is_board_only: bool,
+}
+
+/// Returns whether `key` has completed enough of a name, and so must not also act as a key.
+pub fn takes(key: KeyEvent, keys: KeyContext, context: &mut Context) -> bool {
+    if key.kind == KeyEventKind::Release {
+        return false;
+    }
+    let (earlier, now) = (context.memory::<Option<Word>>().take(), context.now);
+    let letter = match key.code {
+        KeyCode::Char(letter)
+            if Key::from(key).is_text() && (letter.is_alphabetic() || letter == '-') =>
+        {
+            letter
+        }
+        _ => return false,
+    };
+    let longer = earlier.filter(|word| now - word.last_typed <= LONGEST_PAUSE).map(|word| Word {
+        letters: format!("{}{letter}", word.letters),
+        last_typed: now,
+        ..word
+    });
+    match longer.filter(|word| complete::name_starting_with(&word.letters).is_some()) {
+        Some(word) if word.letters.replace('-', "").len() >= LETTERS_TO_BE_SURE => {
+            context.on_the_board(|context| word.move_to_the_seed_box(context));
+            return true;
+        }
+        Some(word) => *context.memory() = Some(word),
+        None if keys == KeyContext::Board && letter != '-' => {
+            *context.memory() = Some(Word::starting_with(letter, context))
+        }
+        None => {}
+    }
+    false
+}
+
+impl Word {
+    fn starting_with(letter: char, context: &Context) -> Self {
+        Self {
+            letters: letter.into(),
+            last_typed: context.now,
+            document: context.document.bookmark(),
+            theme: (context.settings.theme, context.preferences.theme.clone()),
+            is_board_only: context.layout.is_board_only,
+        }
+    }
+
+    fn move_to_the_seed_box(self, context: &mut Context) {
+        let screen = context.layout.screen;
+        context.cancel_load();
+        context.notices.dismiss();
+        context.set_layout(ScreenLayout::new(screen.width, screen.height, self.is_board_only));
+        (context.settings.theme, context.preferences.theme) = self.theme;
+        context.document.go_back_to(self.document, context.now);
+        seed_box::open_with(&self.letters, context);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::catalogue::ENTRIES;
+    use crate::dashboard::document::Document;
+    use crate::dashboard::tests::*;
+    use crate::life::text::name_key;
+
+    #[test]
+    fn a_name_that_is_typed_on_the_board_starts_its_pattern() {
+        // `q` quits, as it always has.
+        let names = ENTRIES.iter().map(|entry| (entry.name, name_key(entry.name)));
+        let is_spelt = |key: &str| {
+            key.len() >= 4 && key.chars().take(4).all(|c| c.is_alphabetic() && c != 'q')
+        };
+        let mut board = dashboard("seed = 'block'");
+        for (name, key) in names.filter(|(_, key)| is_spelt(key)).step_by(3) {
+            board.write(&key).press("enter");
+            assert_eq!(board.timeline().run().seed.description.name(), Some(name));
+            assert_eq!(
+                board.timeline().run().home,
+                dashboard("seed = ''").timeline().run().home,
+                "{name}"
+            );
+        }
+    }
+
+    #[test]
+    fn what_the_first_letters_did_is_taken_back() {
+        for name in ["mold", "toad", "snake", "acorn", "random"] {
+            let mut board = dashboard("seed = 'glider'");
+            let state = |board: &mut Rehearsal| {
+                let Document { camera, colouring, .. } = *board.document();
+                (board.figures(), board.cells(), board.rule(), camera, colouring)
+            };
+            let before = state(board.press("n n"));
+            assert_eq!(state(board.write(name).press("esc")), before, "{name}");
+        }
+    }
+}
