@@ -1,0 +1,60 @@
+//! The offer to draw, which a click on a paused board brings up beside the pointer.
+
+use crossterm::event::MouseEventKind;
+use ratatui::layout::Position;
+
+use crate::dashboard::context::Context;
+use crate::dashboard::input::{Action, KeyContext};
+use crate::dashboard::layer::{Input, Layer, Offer, Response, Target};
+use crate::dashboard::layout::Area;
+use crate::dashboard::widgets::Screen;
+
+struct Invitation {
+    clicked: Position,
+}
+
+pub fn invite(clicked: Position, context: &mut Context) {
+    context.open(Invitation { clicked });
+}
+
+impl Layer for Invitation {
+    fn key_context(&self) -> KeyContext {
+        KeyContext::Board
+    }
+
+    fn offers(&self, _: &Context) -> Vec<Offer> {
+        Vec::new()
+    }
+
+    /// A second click on the same place accepts it too.
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
+        match input {
+            Input::Action(Action::Cancel) => return Response::Close,
+            Input::Action(Action::Edit) => {}
+            Input::Mouse(mouse)
+                if mouse.is_a_press()
+                    && mouse.target == Target::Board
+                    && mouse.position == self.clicked => {}
+            Input::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => return Response::Pass,
+            _ => return Response::CloseAndPass,
+        }
+        super::open_at(self.clicked, context);
+        Response::Close
+    }
+
+    fn update(&mut self, context: &mut Context) -> bool {
+        !context.has_a_pop_up
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        let (board, button) =
+            (screen.context.layout.board.area, screen.button(Action::Edit, "Draw here"));
+        let x = self.clicked.x.min(board.right().saturating_sub(button.width()));
+        let y = if self.clicked.y + 1 < board.bottom() {
+            self.clicked.y + 1
+        } else {
+            self.clicked.y.saturating_sub(1)
+        };
+        screen.put_on_the_left(&mut Area::new(x, y, button.width(), 1), [button.pressed_if(true)]);
+    }
+}
