@@ -1,0 +1,52 @@
+//! What the user has picked in the dashboard, which is remembered without touching their config.
+
+use serde::{Deserialize, Serialize};
+
+use super::{StateFolder, create_private_folder};
+use crate::config::Settings;
+use crate::format::file;
+use crate::life::{Error, Result};
+use crate::picture::Theme;
+
+const FILE: &str = "preferences.json";
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    /// The name of the theme that was last picked.
+    pub theme: Option<String>,
+    /// The theme that the config named then. Once it names another, that is the later choice and wins.
+    configured_theme: Option<String>,
+    pub has_been_offered_the_tour: bool,
+}
+
+impl Preferences {
+    /// Gives `settings`, which are those of the config, the theme that was last picked.
+    pub fn apply(&mut self, settings: &mut Settings) {
+        let configured = settings.is_theme_set.then(|| settings.theme.name.to_owned());
+        if std::mem::replace(&mut self.configured_theme, configured) != self.configured_theme {
+            self.theme = None;
+        }
+        if let Some(theme) = self.theme.as_ref().and_then(|name| name.parse::<Theme>().ok()) {
+            // The config may have changed some colours of its own theme.
+            settings.theme = if theme.name == settings.theme.name { settings.theme } else { theme };
+            settings.is_theme_set = true;
+        }
+    }
+}
+
+impl StateFolder {
+    /// The defaults, if there is no such file or it is damaged. Nothing in it is the user's work.
+    pub fn preferences(&self) -> Preferences {
+        let bytes = self.0.as_ref().and_then(|folder| std::fs::read(folder.join(FILE)).ok());
+        bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
+    }
+
+    pub fn keep_preferences(&self, preferences: &Preferences) -> Result<()> {
+        let folder = self.path()?;
+        create_private_folder(folder).map_err(|error| Error::from(error).in_file(folder))?;
+        file::write_atomically(&folder.join(FILE), |writer| {
+            Ok(serde_json::to_writer_pretty(writer, preferences).map_err(std::io::Error::from)?)
+        })
+    }
+}
