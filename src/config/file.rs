@@ -24,7 +24,7 @@ enum Key {
 }
 
 #[rustfmt::skip]
-const KEYS: [(&str, Key); 16] = [
+const KEYS: [(&str, Key); 17] = [
     ("board", Key::Value(|settings, text| text.parse().map(|board| settings.board = board))),
     ("edges", Key::Edges),
     ("rule", Key::Rule),
@@ -35,13 +35,16 @@ const KEYS: [(&str, Key); 16] = [
     ("when_settled", Key::Value(|settings, text| one_of(text, &WHEN_SETTLED).map(|what| settings.when_settled = what))),
     ("memory", Key::Value(|settings, text| text.parse().map(|bytes| settings.memory = bytes))),
     ("threads", Key::Value(|settings, text| threads(text).map(|count| settings.threads = count))),
-    ("theme", Key::Value(|settings, text| text.parse().map(|theme| settings.theme = theme))),
+    ("hide_fate", Key::Value(|settings, text| one_of(text, &TRUTHS).map(|on| settings.hide_fate = on))),
+    ("theme", Key::Value(set_theme)),
     ("colouring", Key::Value(|settings, text| one_of(text, &Colouring::ALL).map(|how| settings.colouring = how))),
     ("colour_depth", Key::Value(|settings, text| one_of(text, &COLOUR_DEPTHS).map(|depth| settings.colour_depth = depth))),
-    ("ascii", Key::Value(|settings, text| one_of(text, &[("true", true), ("false", false)]).map(|on| settings.ascii = on))),
+    ("ascii", Key::Value(|settings, text| one_of(text, &TRUTHS).map(|on| settings.ascii = on))),
     ("colours", Key::Colours),
     ("keys", Key::Keys),
 ];
+
+const TRUTHS: [(&str, bool); 2] = [("true", true), ("false", false)];
 
 const WHEN_SETTLED: [(&str, WhenSettled); 4] = [
     ("auto", WhenSettled::Auto),
@@ -72,6 +75,13 @@ const COLOURS: [(&str, ColourSlot); 10] = [
     ("birth", |theme| &mut theme.birth),
     ("death", |theme| &mut theme.death),
 ];
+
+fn set_theme(settings: &mut Settings, name: &str) -> Result<()> {
+    if !name.trim().eq_ignore_ascii_case("auto") {
+        (settings.theme, settings.is_theme_set) = (name.parse()?, true);
+    }
+    Ok(())
+}
 
 fn threads(text: &str) -> Result<usize> {
     let count = text.parse().ok().filter(|&count| count <= 1024);
@@ -120,6 +130,7 @@ impl Settings {
                 }
                 Key::Colours => {
                     for (name, colour) in file.table(value)? {
+                        settings.is_theme_set = true;
                         *file.key(name, &COLOURS)?(&mut settings.theme) =
                             file.value(colour, str::parse)?;
                     }

@@ -27,7 +27,7 @@ pub struct Settings {
     pub edges: Edges,
     pub rule: Rule,
     pub seed: Located<String>,
-    /// The browser lists the pattern files in these.
+    /// The list of patterns has the files in these.
     pub pattern_folders: Vec<PathBuf>,
     pub density: Density,
     pub speed: Speed,
@@ -36,6 +36,10 @@ pub struct Settings {
     /// 0 for one a core.
     pub threads: usize,
     pub theme: Theme,
+    /// Otherwise a terminal with a light background gets the light theme.
+    pub is_theme_set: bool,
+    /// Whether what becomes of a run is kept from the user until it happens.
+    pub hide_fate: bool,
     pub colouring: Colouring,
     /// `None` to go by the environment.
     pub colour_depth: Option<ColourDepth>,
@@ -53,11 +57,13 @@ impl Default for Settings {
             seed: Located { value: "soup".into(), place: None },
             pattern_folders: Vec::new(),
             density: Density::default(),
-            speed: Speed::PerSecond(30),
+            speed: Speed::USUAL,
             when_settled: WhenSettled::Auto,
             memory: Memory(MemoryBudget::default().bytes()),
             threads: 0,
             theme: THEMES[0],
+            is_theme_set: false,
+            hide_fate: false,
             colouring: Colouring::Age,
             colour_depth: None,
             ascii: false,

@@ -28,6 +28,10 @@ pub struct Abilities {
 }
 
 impl Abilities {
+    /// Whether there are colours enough for a theme to paint its own backgrounds.
+    pub fn has_backgrounds(self) -> bool {
+        matches!(self.colours, ColourDepth::TrueColour | ColourDepth::Indexed)
+    }
     /// `variable` gives the value of an environment variable, or "". The settings win over those.
     pub fn detect(settings: &Settings, variable: impl Fn(&str) -> String) -> Self {
         let glyphs = match () {

@@ -67,6 +67,7 @@ pub enum Speed {
 }
 
 impl Speed {
+    pub const USUAL: Self = Self::PerSecond(30);
     const FASTEST_ASKED: u64 = 1_000_000_000_000;
 
     /// The speeds that the keys go through.

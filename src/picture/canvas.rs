@@ -51,9 +51,18 @@ impl Canvas {
     }
 
     /// Red, green and blue for each shade in turn, and then for the grid lines.
-    pub fn palette(&self) -> Vec<u8> {
+    pub fn palette(&self, rule: &Rule) -> Vec<u8> {
+        let mut shades: Vec<Shade> = Shade::all().collect();
+        // The rule's own colours go in unrounded. Where two have one place, the lower state has it.
+        for shade in (1..rule.states())
+            .rev()
+            .filter(|_| rule.states() > 2)
+            .map(|state| Shade::of_state(state as u8, rule))
+        {
+            shades[usize::from(shade.index())] = shade;
+        }
         let theme = self.style.theme;
-        let shades = Shade::all().map(|shade| theme.colour(shade));
+        let shades = shades.into_iter().map(|shade| theme.colour(shade));
         shades.chain([theme.background.mixed(theme.text, 0.25)]).flat_map(|rgb| rgb.0).collect()
     }
 

@@ -84,7 +84,7 @@ pub fn write_png(
 ) -> Result<()> {
     let canvas = canvas(style.framing.area(snapshot), snapshot.generation, style)?;
     let pixels = canvas.draw(trail, &snapshot.rule, snapshot.generation);
-    encode_png(&pixels, canvas.width, &canvas.palette(), writer)
+    encode_png(&pixels, canvas.width, &canvas.palette(&snapshot.rule), writer)
 }
 
 /// The frames of a film side by side.
@@ -124,7 +124,7 @@ pub fn write_strip(
         left += pitch;
         Ok(())
     })?;
-    encode_png(&pixels, width, &canvas.palette(), writer)
+    encode_png(&pixels, width, &canvas.palette(&film.start.rule), writer)
 }
 
 /// The speed of a GIF.
@@ -165,8 +165,8 @@ pub fn write_gif(
     let canvas =
         canvas(style.framing.area_of_film(film, observer)?, film.last_generation(), style)?;
     let (width, height) = (canvas.width as u16, canvas.height as u16);
-    let mut encoder =
-        gif::Encoder::new(writer, width, height, &canvas.palette()).map_err(failure)?;
+    let mut encoder = gif::Encoder::new(writer, width, height, &canvas.palette(&film.start.rule))
+        .map_err(failure)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
     for_each_picture(film, observer, |snapshot, trail| {
         let buffer = canvas.draw(trail, &snapshot.rule, snapshot.generation).into();

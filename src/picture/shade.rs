@@ -23,8 +23,13 @@ pub enum Shade {
     Youth(u8),
     /// A square of many cells, some alive. From 0, the sparsest, up to [`Shade::STEPS`].
     Density(u8),
-    /// In a state that the rule has a colour for. See [`Shade::of_colour`].
-    Colour(u8),
+    /// In a state that the rule has a colour for. Green comes first, so that the brighter colour tends to show
+    /// where pixels share a character.
+    Colour {
+        green: u8,
+        red: u8,
+        blue: u8,
+    },
     /// In any other state of a rule with more than two. From 0, the highest, up to [`Shade::STEPS`].
     State(u8),
     /// Alive now, and dead in the next generation.
@@ -36,7 +41,8 @@ pub enum Shade {
 impl Shade {
     pub const STEPS: u8 = Trail::LONGEST as u8;
     pub const TRAIL_STEPS: u8 = 6;
-    /// Of each of red, green and blue. With more, the shades would not fit a GIF's palette.
+    /// The palette of a GIF has a place for each mixture of these levels of red, green and blue. With more
+    /// levels, the shades would not fit it.
     const LEVELS: [u8; 5] = [0, 64, 128, 200, 255];
     const COLOURS: u8 = 5 * 5 * 5;
 
@@ -46,17 +52,19 @@ impl Shade {
         rule.state_colour(state).map_or(Self::State(step as u8), Self::of_colour)
     }
 
-    /// The nearest. Green counts the most, so that it shows where pixels share a character.
     fn of_colour([red, green, blue]: [u8; 3]) -> Self {
-        let level = |part: u8| {
-            (0..5).min_by_key(|&it| Self::LEVELS[usize::from(it)].abs_diff(part)).unwrap_or(0)
-        };
-        Self::Colour(25 * level(green) + 5 * level(red) + level(blue))
+        Self::Colour { green, red, blue }
     }
 
-    /// The red, green and blue of a [`Shade::Colour`].
-    pub fn parts_of(colour: u8) -> [u8; 3] {
-        [colour / 5 % 5, colour / 25, colour % 5].map(|level| Self::LEVELS[usize::from(level)])
+    /// The mixture of [`Shade::LEVELS`] that has this number.
+    fn mixture(number: u8) -> Self {
+        Self::of_colour(
+            [number / 5 % 5, number / 25, number % 5].map(|level| Self::LEVELS[usize::from(level)]),
+        )
+    }
+
+    fn nearest_level(part: u8) -> u8 {
+        (0..5).min_by_key(|&it| Self::LEVELS[usize::from(it)].abs_diff(part)).unwrap_or(0)
     }
 
     /// In order, so that a palette can be a list.
@@ -67,12 +75,12 @@ impl Shade {
             .chain([Self::Ghost, Self::Died, Self::WillBeBorn, Self::Plain])
             .chain((0..Self::STEPS).map(Self::Youth))
             .chain((0..Self::STEPS).map(Self::Density))
-            .chain((0..Self::COLOURS).map(Self::Colour))
+            .chain((0..Self::COLOURS).map(Self::mixture))
             .chain((0..Self::STEPS).map(Self::State))
             .chain([Self::WillDie, Self::Born])
     }
 
-    /// Its place in [`Shade::all`].
+    /// Its place in [`Shade::all`]. A rule's own colour takes the place of the nearest mixture.
     pub fn index(self) -> u8 {
         const AFTER_TRAIL: u8 = 2 + Shade::TRAIL_STEPS;
         const FIRST_YOUTH: u8 = AFTER_TRAIL + 4;
@@ -88,7 +96,12 @@ impl Shade {
             Self::Plain => AFTER_TRAIL + 3,
             Self::Youth(step) => FIRST_YOUTH + step,
             Self::Density(step) => FIRST_YOUTH + Self::STEPS + step,
-            Self::Colour(colour) => AFTER_DENSITY + colour,
+            Self::Colour { green, red, blue } => {
+                AFTER_DENSITY
+                    + 25 * Self::nearest_level(green)
+                    + 5 * Self::nearest_level(red)
+                    + Self::nearest_level(blue)
+            }
             Self::State(step) => AFTER_DENSITY + Self::COLOURS + step,
             Self::WillDie => AFTER_STATES,
             Self::Born => AFTER_STATES + 1,

@@ -13,6 +13,25 @@ const fn rgb(hex: u32) -> Rgb {
 }
 
 impl Rgb {
+    /// The relative luminance of the Web Content Accessibility Guidelines, from 0 for black to 1 for white.
+    fn luminance(self) -> f32 {
+        let linear = |part: u8| match f32::from(part) / 255.0 {
+            dark @ ..=0.04045 => dark / 12.92,
+            light => ((light + 0.055) / 1.055).powf(2.4),
+        };
+        let [red, green, blue] = self.0.map(linear);
+        0.2126 * red + 0.7152 * green + 0.0722 * blue
+    }
+
+    /// From 1 for two colours that are alike to 21 for black and white.
+    pub fn contrast(self, other: Self) -> f32 {
+        let [one, other] = [self, other].map(|colour| colour.luminance() + 0.05);
+        (one / other).max(other / one)
+    }
+
+    pub fn is_light(self) -> bool {
+        self.contrast(rgb(0)) > self.contrast(rgb(0xffffff))
+    }
     pub fn mixed(self, other: Self, share: f32) -> Self {
         let mix = |i: usize| f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share;
         Self(std::array::from_fn(|i| mix(i).round() as u8))
@@ -35,6 +54,7 @@ impl FromStr for Rgb {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Theme {
     pub name: &'static str,
+    pub about: &'static str,
     pub background: Rgb,
     pub text: Rgb,
     pub accent: Rgb,
@@ -51,26 +71,26 @@ pub struct Theme {
 #[rustfmt::skip]
 pub const THEMES: [Theme; 5] = [
     Theme {
-        name: "aurora",
+        name: "aurora", about: "Green and violet, on a dark blue.",
         background: rgb(0x0c1018), text: rgb(0xd5dbe8), accent: rgb(0x5fd7c0), warning: rgb(0xff9580),
         young: rgb(0xc8ffd8), grown: rgb(0x2fc6c9), old: rgb(0x7a6cf0), trail: rgb(0x173a52),
         birth: rgb(0x6ff59a), death: rgb(0xe0506a),
     },
     Theme {
-        name: "ember",
+        name: "ember", about: "The colours of a fire, on a dark brown.",
         background: rgb(0x130d0b), text: rgb(0xeadbc8), accent: rgb(0xffb454), warning: rgb(0xff7b72),
         young: rgb(0xfff2b8), grown: rgb(0xff9a2e), old: rgb(0xcf4040), trail: rgb(0x4f2014),
         birth: rgb(0xffe066), death: rgb(0x6f8fe8),
     },
     Theme {
-        name: "moss",
+        name: "moss", about: "Shades of green, on black.",
         background: rgb(0x09100b), text: rgb(0xcfe3cf), accent: rgb(0x9be070), warning: rgb(0xffb060),
         young: rgb(0xf0ffc0), grown: rgb(0x7ed957), old: rgb(0x23905e), trail: rgb(0x173a22),
         birth: rgb(0xe4ff7a), death: rgb(0xd0653c),
     },
     // For light terminals.
     Theme {
-        name: "paper",
+        name: "paper", about: "Dark ink on a light background.",
         background: rgb(0xfaf8f2), text: rgb(0x2a2c33), accent: rgb(0x1a62b8), warning: rgb(0xb8321e),
         young: rgb(0xe8600c), grown: rgb(0xb02a78), old: rgb(0x27348b), trail: rgb(0xf3dcc4),
         birth: rgb(0x0e8a48), death: rgb(0xe0584c),
@@ -78,7 +98,7 @@ pub const THEMES: [Theme; 5] = [
     // Yellow against blue, with lightness falling along with age, reads in every kind of colour
     // blindness.
     Theme {
-        name: "colour-blind",
+        name: "colour-blind", about: "Yellow and blue, which read with any kind of colour blindness.",
         background: rgb(0x0b0d12), text: rgb(0xe2e4e8), accent: rgb(0x56b4e9), warning: rgb(0xe69f00),
         young: rgb(0xfff07a), grown: rgb(0xb0b4a8), old: rgb(0x3c7fd6), trail: rgb(0x232d45),
         birth: rgb(0xf0e442), death: rgb(0x2a7fd0),
@@ -86,6 +106,10 @@ pub const THEMES: [Theme; 5] = [
 ];
 
 impl Theme {
+    /// The one for a terminal with a light background.
+    pub fn light() -> Self {
+        THEMES.into_iter().find(|theme| theme.background.is_light()).unwrap_or(THEMES[0])
+    }
     pub fn colour(&self, shade: Shade) -> Rgb {
         let share = |step: u8, steps: u8| f32::from(step) / f32::from(steps - 1);
         match shade {
@@ -100,7 +124,7 @@ impl Theme {
             // Most cells die young, so the first few generations get most of the gradient.
             Shade::Youth(step) => self.gradient(1.0 - (1.0 - share(step, Shade::STEPS)).powf(0.55)),
             Shade::Density(step) => self.gradient(share(step, Shade::STEPS)),
-            Shade::Colour(colour) => self.readable(Rgb(Shade::parts_of(colour))),
+            Shade::Colour { green, red, blue } => self.readable(Rgb([red, green, blue])),
             // State 1 is young. The others go on through the ages, and then fade towards a trail.
             Shade::State(step) => match share(step, Shade::STEPS) {
                 share @ 0.2.. => self.gradient((share - 0.2) / 0.8),

@@ -7,6 +7,8 @@ pub mod glyphs;
 mod palette;
 mod text;
 
+#[cfg(test)]
+pub use palette::rgb_of;
 pub use palette::{Palette, Role};
 use ratatui::buffer::Buffer;
 pub use text::TextRenderer;

@@ -1,8 +1,11 @@
 //! A theme as the terminal at hand can show it.
 
+use std::cell::RefCell;
+
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
+use rustc_hash::FxHashMap;
 
 use crate::config::{Abilities, ColourDepth, Glyphs};
 use crate::life::text::printable;
@@ -23,25 +26,59 @@ pub enum Role {
     Death,
 }
 
+impl Role {
+    const ALL: [Self; 10] = [
+        Self::Text,
+        Self::Strong,
+        Self::Muted,
+        Self::Faint,
+        Self::Border,
+        Self::Accent,
+        Self::Warning,
+        Self::Chosen,
+        Self::Birth,
+        Self::Death,
+    ];
+}
+
+/// What the Web Content Accessibility Guidelines ask of text.
+const LEAST_CONTRAST: f32 = 4.5;
+
 pub struct Palette {
     theme: Theme,
     abilities: Abilities,
     /// By [`Shade::index`].
     shades: Vec<Color>,
+    /// By the order of [`Role`].
+    roles: Vec<Color>,
+    /// The colours that rules give their states, as they have come up.
+    own_colours: RefCell<FxHashMap<[u8; 3], Color>>,
 }
 
 impl Palette {
     pub fn new(theme: Theme, abilities: Abilities) -> Self {
-        let mut palette = Self { theme, abilities, shades: Vec::new() };
-        palette.shades = Shade::all()
-            .map(|shade| palette.pick(palette.theme.colour(shade), basic_colour(shade)))
-            .collect();
+        let mut palette = Self {
+            theme,
+            abilities,
+            shades: Vec::new(),
+            roles: Vec::new(),
+            own_colours: RefCell::default(),
+        };
+        let shade = |shade: Shade| match shade {
+            // Signs and digits are written in these.
+            Shade::Born | Shade::WillBeBorn | Shade::Died | Shade::WillDie => {
+                palette.pick_for_text(theme.colour(shade), basic_colour(shade))
+            }
+            _ => palette.pick(theme.colour(shade), basic_colour(shade)),
+        };
+        palette.shades = Shade::all().map(shade).collect();
+        palette.roles = Role::ALL.map(|role| palette.work_out(role)).into();
         palette
     }
 
     /// Whether there are colours enough for backgrounds.
     pub fn is_rich(&self) -> bool {
-        matches!(self.abilities.colours, ColourDepth::TrueColour | ColourDepth::Indexed)
+        self.abilities.has_backgrounds()
     }
 
     /// Whether a character can show two colours, as the two parts of a block.
@@ -58,7 +95,14 @@ impl Palette {
     }
 
     pub fn shade(&self, shade: Shade) -> Color {
-        self.shades[usize::from(shade.index())]
+        let Shade::Colour { green, red, blue } = shade else {
+            return self.shades[usize::from(shade.index())];
+        };
+        *self
+            .own_colours
+            .borrow_mut()
+            .entry([red, green, blue])
+            .or_insert_with(|| self.pick(self.theme.colour(shade), basic_colour(shade)))
     }
 
     pub fn base(&self) -> Style {
@@ -66,14 +110,18 @@ impl Palette {
     }
 
     pub fn colour(&self, role: Role) -> Color {
+        self.roles[role as usize]
+    }
+
+    fn work_out(&self, role: Role) -> Color {
         let Theme { background, text, accent, warning, .. } = self.theme;
         match role {
             Role::Text | Role::Strong => self.pick(text, Color::Reset),
-            Role::Muted => self.pick(background.mixed(text, 0.62), Color::Reset),
-            Role::Faint => self.pick(background.mixed(text, 0.45), Color::DarkGray),
+            Role::Muted => self.pick_for_text(background.mixed(text, 0.7), Color::Reset),
+            Role::Faint => self.pick_for_text(background.mixed(text, 0.45), Color::Reset),
             Role::Border => self.pick(background.mixed(text, 0.28), Color::DarkGray),
-            Role::Accent | Role::Chosen => self.pick(accent, Color::Cyan),
-            Role::Warning => self.pick(warning, Color::Red),
+            Role::Accent | Role::Chosen => self.pick_for_text(accent, Color::Cyan),
+            Role::Warning => self.pick_for_text(warning, Color::Red),
             Role::Birth => self.shade(Shade::Born),
             Role::Death => self.shade(Shade::Died),
         }
@@ -82,6 +130,29 @@ impl Palette {
     /// A background with a hint of the accent, for what is selected.
     pub fn tint(&self) -> Color {
         self.pick(self.theme.background.mixed(self.theme.accent, 0.25), Color::Reset)
+    }
+
+    /// The background of a button.
+    pub fn surface(&self) -> Color {
+        self.pick(self.theme.background.mixed(self.theme.text, 0.1), Color::Reset)
+    }
+
+    /// A colour from the gradient that cells age through, from old at 0 to young at 1.
+    pub fn gradient(&self, share: f32) -> Color {
+        self.pick(self.theme.gradient(share), Color::Cyan)
+    }
+
+    /// Marks a character as part of the control that the pointer is over.
+    pub fn light_up(&self, cell: &mut Cell) {
+        if !self.is_rich() {
+            cell.modifier.insert(Modifier::REVERSED | Modifier::BOLD);
+        } else if !cell.modifier.contains(Modifier::REVERSED)
+            && [self.shade(Shade::Dead), self.surface()].contains(&cell.bg)
+        {
+            cell.bg = self.tint();
+            // Fainter text would not stand out enough from the tint.
+            cell.fg = if cell.symbol().is_ascii() { self.colour(Role::Text) } else { cell.fg };
+        }
     }
 
     /// Just enough off the background to show an empty tile.
@@ -93,7 +164,7 @@ impl Palette {
         let modifier = match role {
             Role::Chosen => Modifier::REVERSED,
             Role::Strong => Modifier::BOLD,
-            Role::Faint if !self.has_colour() => Modifier::DIM,
+            Role::Faint if !self.is_rich() => Modifier::DIM,
             Role::Accent | Role::Warning if !self.has_colour() => Modifier::BOLD,
             _ => Modifier::empty(),
         };
@@ -103,15 +174,8 @@ impl Palette {
     /// Takes a character most of the way to the background, for what lies behind a pop-up.
     pub fn dim(&self, cell: &mut Cell) {
         let dimmed = |colour: Color| {
-            let rgb = match colour {
-                Color::Rgb(red, green, blue) => [red, green, blue],
-                Color::Indexed(index) => {
-                    let rgb = anstyle_lossy::xterm_to_rgb(index.into(), Default::default());
-                    [rgb.r(), rgb.g(), rgb.b()]
-                }
-                _ => return colour,
-            };
-            self.pick(self.theme.background.mixed(Rgb(rgb), 0.35), colour)
+            rgb_of(colour)
+                .map_or(colour, |rgb| self.pick(self.theme.background.mixed(rgb, 0.35), colour))
         };
         (cell.fg, cell.bg) = (dimmed(cell.fg), dimmed(cell.bg));
         cell.modifier.set(Modifier::DIM, !self.is_rich());
@@ -121,6 +185,22 @@ impl Palette {
     /// All text reaches the screen through here, and so none of it can hold a control character.
     pub fn span(&self, text: impl AsRef<str>, role: Role) -> Span<'static> {
         Span::styled(printable(text.as_ref()), self.style(role))
+    }
+
+    /// The colour, taken as far towards that of the text as it needs to be read on the background and on a
+    /// button.
+    fn pick_for_text(&self, colour: Rgb, basic: Color) -> Color {
+        let grounds = [self.pick(self.theme.background, basic), self.surface()].map(rgb_of);
+        let is_legible = |colour: &Color| {
+            grounds.iter().all(|ground| {
+                ground
+                    .zip(rgb_of(*colour))
+                    .is_none_or(|(ground, it)| it.contrast(ground) >= LEAST_CONTRAST)
+            })
+        };
+        let mut candidates =
+            (0..20).map(|step| self.pick(colour.mixed(self.theme.text, step as f32 / 20.0), basic));
+        candidates.find(is_legible).unwrap_or_else(|| self.pick(self.theme.text, basic))
     }
 
     fn pick(&self, Rgb([red, green, blue]): Rgb, basic: Color) -> Color {
@@ -135,6 +215,18 @@ impl Palette {
     }
 }
 
+/// `None` for the terminal's own colours, which are not known.
+pub fn rgb_of(colour: Color) -> Option<Rgb> {
+    match colour {
+        Color::Rgb(red, green, blue) => Some(Rgb([red, green, blue])),
+        Color::Indexed(index) => {
+            let rgb = anstyle_lossy::xterm_to_rgb(index.into(), Default::default());
+            Some(Rgb([rgb.r(), rgb.g(), rgb.b()]))
+        }
+        _ => None,
+    }
+}
+
 /// Those of the sixteen that read on a dark and on a light background.
 fn basic_colour(shade: Shade) -> Color {
     match shade {
@@ -145,7 +237,7 @@ fn basic_colour(shade: Shade) -> Color {
         Shade::State(6..) => Color::Cyan,
         Shade::State(2..) => Color::Magenta,
         Shade::State(_) => Color::Blue,
-        Shade::Colour(colour) => match Shade::parts_of(colour).map(|part| part >= 128) {
+        Shade::Colour { green, red, blue } => match [red, green, blue].map(|part| part >= 128) {
             [true, false, false] => Color::Red,
             [false, true, false] => Color::Green,
             [false, false, true] => Color::Blue,
