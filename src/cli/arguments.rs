@@ -27,7 +27,7 @@ A SEED is any of:
   apg:ID, apg:ID:D8_1           a soup of `lifeboard search`, or of apgsearch
   'bo$2bo$3o!', xq4_153         RLE, or an apgcode
   a file, or - for stdin        RLE, a picture, Life 1.05 or 1.06, macrocell, MCell, PBM, zip
-  a folder                      opens the dashboard's browser on its files";
+  a folder                      the dashboard lists its files";
 
 /// Conway's Game of Life in the terminal. With no command, it opens the dashboard.
 #[derive(Parser)]

@@ -27,7 +27,11 @@ fn prepare(arguments: &Dashboard) -> Result<Launch> {
     let mut settings = Settings::of_the_user(arguments.config.as_deref())?;
     arguments.universe.apply(&mut settings);
     settings.speed = arguments.speed.unwrap_or(settings.speed);
+    let folder = StateFolder(config::state_folder());
+    let mut preferences = folder.preferences();
+    preferences.apply(&mut settings);
     settings.theme = arguments.theme.unwrap_or(settings.theme);
+    settings.is_theme_set |= arguments.theme.is_some();
     settings.ascii |= arguments.ascii;
     if arguments.screensaver {
         settings.when_settled = WhenSettled::NewSoup;
@@ -43,7 +47,6 @@ fn prepare(arguments: &Dashboard) -> Result<Launch> {
     };
     let layout = ScreenLayout::new(columns, rows, arguments.screensaver);
     let placement = arguments.universe.placement(&settings, Some(layout.window()));
-    let folder = StateFolder(config::state_folder());
     let browsed_folder = browsed_folder(arguments, &settings);
     let mut first_run = if arguments.resume {
         FirstRun::resumed(folder.resume()?, &placement, &settings)?
@@ -59,6 +62,7 @@ fn prepare(arguments: &Dashboard) -> Result<Launch> {
         random_seed: rand::random(),
         is_paused: arguments.paused || (arguments.resume && arguments.generations.is_none()),
         settings,
+        preferences,
         keymap,
         layout,
         folder,

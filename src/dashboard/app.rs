@@ -6,8 +6,8 @@ use crossterm::event::{Event, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
-use super::context::{Context, Effect};
-use super::input::{self, Action, Intent, KeyContext};
+use super::context::{Context, Effect, Wish};
+use super::input::{self, Action, Binding, Intent, KeyContext, Obstacles, bindings};
 use super::jobs::Jobs;
 use super::launch::Launch;
 use super::layer::{Input, Layer, Mouse, Offer, Response, Target, also};
@@ -17,7 +17,8 @@ use super::widgets::{Screen, Stage};
 use super::{features, panes};
 
 /// These work in every layer, where they have a key.
-const ALWAYS: Offer = also(&[Action::Help, Action::Repaint, Action::Suspend, Action::Quit]);
+const ALWAYS: Offer =
+    also(&[Action::Menu, Action::Help, Action::Repaint, Action::Suspend, Action::Quit]);
 
 pub struct App {
     pub(super) context: Context,
@@ -41,8 +42,13 @@ impl App {
 
     pub fn handle_event(&mut self, event: Event, now: Instant) {
         self.context.now = now;
-        let is_only_motion =
-            matches!(event, Event::Mouse(MouseEvent { kind: MouseEventKind::Moved, .. }));
+        if let Event::Key(key) = event {
+            self.context.pointer = None;
+            if features::spelling::takes(key, self.key_context(), &mut self.context) {
+                self.needs_drawing = true;
+                return self.update(now);
+            }
+        }
         let Some(intent) = input::translate(event, self.key_context(), &self.context.keymap) else {
             return;
         };
@@ -63,21 +69,35 @@ impl App {
             }
         }
         self.update(now);
-        // Every motion of the mouse is reported, and only a stamp follows it.
-        self.needs_drawing |= !is_only_motion || self.key_context() == KeyContext::Stamp;
+        self.needs_drawing = true;
     }
 
     /// Takes the results of the jobs, does what the clock says is due, and opens the layers that have
     /// been asked for.
     pub fn update(&mut self, now: Instant) {
         self.needs_drawing |= self.context.update(now);
+        self.update_the_layers();
+        while let Some(wish) = self.context.take_wish() {
+            match wish {
+                Wish::Perform(action) => self.perform(action),
+                Wish::OnTheBoard(then) => {
+                    self.close_layers_until(|app| app.key_context() == KeyContext::Board);
+                    then(&mut self.context);
+                }
+            }
+            self.update_the_layers();
+        }
+        self.context.finish_update();
+    }
+
+    fn update_the_layers(&mut self) {
         loop {
             self.layers.extend(self.context.take_opened());
             self.context.has_a_pop_up = self.key_context().is_for_a_pop_up();
             let count = self.layers.len();
             self.layers.retain_mut(|layer| layer.update(&mut self.context));
             if self.layers.len() == count && !self.context.has_opened() {
-                return self.context.finish_update();
+                return;
             }
         }
     }
@@ -106,15 +126,28 @@ impl App {
             (Palette::new(context.settings.theme, context.abilities), Stage::of(context));
         self.layers.iter().for_each(|layer| layer.arrange(context, &mut stage));
         let mut screen = Screen::new(context, &stage, &palette);
-        self.layers.iter().for_each(|layer| layer.draw(&mut screen));
-        panes::hints::draw(
-            &mut screen,
-            &self.offers_of(self.with_the_same_keys()),
-            self.key_context(),
-        );
+        for (at, layer) in self.layers.iter().enumerate() {
+            // A button shows the key that works just now. Behind a pop-up that may be none.
+            let is_within_reach = at + self.within_reach().len() >= self.layers.len();
+            screen.keys = if is_within_reach { self.key_context() } else { layer.key_context() };
+            screen.offers = layer.offers(context);
+            layer.draw(&mut screen);
+        }
+        screen.offers = self.offers_of(self.with_the_same_keys());
+        panes::hints::draw(&mut screen);
+        panes::pointer::draw(&mut screen);
         glyphs::restrict(&mut screen.buffer, context.abilities.glyphs);
         self.targets = screen.targets;
         (screen.buffer, screen.cursor)
+    }
+
+    /// The pop-up that the last frame had in front, or else the whole screen.
+    #[cfg(test)]
+    pub(super) fn area_in_front(&self) -> Area {
+        self.targets
+            .first()
+            .filter(|(_, target)| *target == Target::PopUp)
+            .map_or(self.context.layout.screen, |(area, _)| *area)
     }
 
     fn key_context(&self) -> KeyContext {
@@ -139,22 +172,55 @@ impl App {
         layers.iter().rev().flat_map(|layer| layer.offers(&self.context)).chain([ALWAYS]).collect()
     }
 
-    /// The actions that work just now.
-    pub(super) fn offers(&self) -> Vec<Offer> {
-        self.offers_of(self.within_reach())
+    /// The offer that decides whether `action` works among `layers`, which is the topmost one.
+    fn offer_for(&self, action: Action, layers: &[Box<dyn Layer>]) -> Option<Offer> {
+        self.offers_of(layers).into_iter().find(|offer| offer.actions.contains(&action))
     }
 
+    /// Every action, with the reason if it can't be used even by closing what is open.
+    fn obstacles(&self) -> Obstacles {
+        let obstacle = |binding: &Binding| match self.offer_for(binding.action, &self.layers) {
+            Some(offer) => offer.obstacle,
+            None => Some(binding.where_it_works()),
+        };
+        bindings().map(|binding| (binding, obstacle(binding))).collect()
+    }
+
+    /// Does what a key asks for, if that is on offer.
     fn act(&mut self, action: Action) {
-        let offers = self.offers();
+        let Some(offer) = self.offer_for(action, self.within_reach()) else { return };
         match action {
-            _ if !offers.iter().any(|offer| offer.actions.contains(&action)) => {}
+            _ if let Some(obstacle) = offer.obstacle => self.context.tell(obstacle),
             Action::Quit => self.context.is_done = true,
             Action::Repaint => self.context.effects.push(Effect::Repaint),
             Action::Suspend => self.context.effects.push(Effect::Suspend),
+            Action::Menu if !features::menu::is_open(&self.layers) => {
+                features::menu::open(self.obstacles(), &mut self.context)
+            }
             Action::Help if !features::help::is_open(&self.layers) => {
-                features::help::open(&offers, self.key_context(), &mut self.context);
+                features::help::open(self.obstacles(), &mut self.context)
             }
             _ => self.deliver(&Input::Action(action)),
+        }
+    }
+
+    /// Does what a click or the menu asks for, after closing whatever is in the way.
+    fn perform(&mut self, action: Action) {
+        self.close_layers_until(|app| {
+            let is_offered = |layers| app.offer_for(action, layers).is_some();
+            is_offered(&app.layers[app.layers.len() - 1..])
+                || action.binding().works_in(app.key_context()) && is_offered(app.within_reach())
+        });
+        self.act(action);
+    }
+
+    /// Each is closed as Esc would close it, which may take two presses.
+    fn close_layers_until(&mut self, is_enough: impl Fn(&Self) -> bool) {
+        for _ in 0..2 * self.layers.len() {
+            if self.layers.len() > 1 && !is_enough(self) {
+                self.deliver(&Input::Action(Action::Cancel));
+                self.update_the_layers();
+            }
         }
     }
 
@@ -173,6 +239,7 @@ impl App {
 
     fn handle_mouse(&mut self, MouseEvent { kind, column, row, modifiers }: MouseEvent) {
         let position = Position::new(column, row);
+        self.context.pointer = Some(position);
         let is_deliberate = matches!(
             kind,
             MouseEventKind::Down(_) | MouseEventKind::ScrollUp | MouseEventKind::ScrollDown
@@ -187,7 +254,7 @@ impl App {
         let hit = self.targets.iter().rfind(|(area, _)| area.contains(position));
         let (area, target) = hit.copied().unwrap_or((self.context.layout.screen, Target::Nothing));
         match (kind, target) {
-            (MouseEventKind::Down(_), Target::Action(action)) => self.act(action),
+            (MouseEventKind::Down(_), Target::Action(action)) => self.perform(action),
             _ => self.deliver(&Input::Mouse(Mouse { kind, position, modifiers, target, area })),
         }
     }

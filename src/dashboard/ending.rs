@@ -53,7 +53,11 @@ impl Ending {
             && context.keeper.has_drawings
             && context.timeline().run().drawing.is_none()
         {
-            messages.push("what you drew is kept: the pattern browser lists it".into());
+            messages.push("what you drew is kept: the list of patterns has it".into());
+        }
+        if context.preferences != context.preferences_at_launch {
+            // Nothing of the user's work is in them, so losing them is no failure.
+            let _ = context.keeper.folder.keep_preferences(&context.preferences);
         }
         let mut outcome = outcome.map(drop);
         for kept in features::keep_finds(context) {

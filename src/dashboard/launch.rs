@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::document::{DrawnKeyframe, HomeBoard, Run, Script};
 use super::input::Keymap;
-use super::kept::{Resumed, StateFolder};
+use super::kept::{Preferences, Resumed, StateFolder};
 use super::layout::ScreenLayout;
 use crate::config::{Abilities, BoardChoice, Settings};
 use crate::life::Result;
@@ -12,12 +12,13 @@ use crate::seed::{AskedSpace, Placement, Seed, SeedKind};
 
 pub struct Launch {
     pub settings: Settings,
+    pub preferences: Preferences,
     pub abilities: Abilities,
     pub keymap: Keymap,
     pub layout: ScreenLayout,
     pub folder: StateFolder,
     pub first_run: FirstRun,
-    /// To open the browser on.
+    /// The folder whose files are to be listed at once.
     pub browsed_folder: Option<PathBuf>,
     /// How many to run before pausing.
     pub generations: Option<u64>,

@@ -75,8 +75,8 @@ pub enum Target {
     /// A button or a hint. A click does the action, as its key would.
     Action(Action),
     Board,
-    /// The plot of the population over time.
-    Chart,
+    /// The timeline or the chart, which show these generations from left to right.
+    Time(TimeSpan),
     /// A row of the list that is in front, by its index.
     Row(usize),
     ScrollBar,
@@ -85,6 +85,29 @@ pub enum Target {
     /// Any other part of a pop-up.
     PopUp,
     Nothing,
+}
+
+/// The generations from `first` to `last`, spread over the columns of some area.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct TimeSpan {
+    pub first: u64,
+    pub last: u64,
+}
+
+impl TimeSpan {
+    pub fn generation_at(self, x: u16, area: Area) -> u64 {
+        let steps = u128::from(area.width.max(2) - 1);
+        let column = u128::from(x.saturating_sub(area.x)).min(steps);
+        self.first
+            + ((u128::from(self.last.saturating_sub(self.first)) * column + steps / 2) / steps)
+                as u64
+    }
+
+    pub fn column_of(self, generation: u64, area: Area) -> u16 {
+        let share = generation.saturating_sub(self.first) as f64
+            / self.last.saturating_sub(self.first).max(1) as f64;
+        area.x + (share.min(1.0) * f64::from(area.width.saturating_sub(1))).round() as u16
+    }
 }
 
 pub enum Response {
@@ -96,41 +119,73 @@ pub enum Response {
     CloseAndPass,
 }
 
-/// Some actions that work, with a word for them if they deserve a hint.
+/// Some actions that a layer takes, and how the screen shows them.
 #[derive(Clone, Copy)]
 pub struct Offer {
     pub actions: &'static [Action],
-    pub hint: Option<&'static str>,
-    /// Whether the hint stays at the end of the line, however little room there is.
-    pub is_pinned: bool,
+    pub place: Place,
+    /// For the hint or the button.
+    pub word: &'static str,
+    /// Why the actions can't be used just now. The menu shows this, and so does pressing their keys.
+    pub obstacle: Option<&'static str>,
+    /// Whether the button stands for a tool that is in use.
+    pub is_on: bool,
 }
 
-/// Hints are shown in the order in which they are offered, as far as there is room.
-pub const fn hint(actions: &'static [Action], word: &'static str) -> Offer {
-    Offer { actions, hint: Some(word), is_pinned: false }
-}
-
-pub const fn pinned(actions: &'static [Action], word: &'static str) -> Offer {
-    Offer { is_pinned: true, ..hint(actions, word) }
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    /// Only the menu and the help show it.
+    Nowhere,
+    /// Hints are shown in the order in which they are offered, as far as there is room.
+    Hint,
+    /// A hint that stays at the end of the line, however little room there is.
+    Pinned,
+    /// Among the buttons of a pop-up or of a tool bar. If there is no room for it there, it is a hint.
+    Button,
 }
 
 pub const fn also(actions: &'static [Action]) -> Offer {
-    Offer { actions, hint: None, is_pinned: false }
+    Offer { actions, place: Place::Nowhere, word: "", obstacle: None, is_on: false }
 }
 
-pub const BACK: Offer = pinned(&[Action::Cancel], "back");
-pub const HELP: Offer = pinned(&[Action::Help], "help");
+pub const fn hint(actions: &'static [Action], word: &'static str) -> Offer {
+    Offer { place: Place::Hint, word, ..also(actions) }
+}
+
+pub const fn pinned(actions: &'static [Action], word: &'static str) -> Offer {
+    Offer { place: Place::Pinned, word, ..also(actions) }
+}
+
+pub const fn button(action: &'static [Action; 1], word: &'static str) -> Offer {
+    Offer { place: Place::Button, word, ..also(action) }
+}
+
+pub const CLOSE: Offer = button(&[Action::Cancel], "Close");
+pub const MENU: Offer = pinned(&[Action::Menu], "menu");
 
 impl Offer {
-    /// The same actions, with no hint unless it `is_due`.
-    pub fn hinted_if(self, is_due: bool) -> Self {
-        if is_due { self } else { also(self.actions) }
+    /// The same actions, which are shown only if that `is_due`.
+    pub fn shown_if(self, is_due: bool) -> Self {
+        Self { place: if is_due { self.place } else { Place::Nowhere }, ..self }
+    }
+
+    /// `why` is a sentence for the user.
+    pub fn unless(self, is_in_the_way: bool, why: &'static str) -> Self {
+        Self { obstacle: self.obstacle.or(is_in_the_way.then_some(why)), ..self }
+    }
+
+    pub fn on_if(self, is_on: bool) -> Self {
+        Self { is_on, ..self }
     }
 }
 
 impl Mouse {
     pub fn is_a_press(self) -> bool {
         matches!(self.kind, MouseEventKind::Down(_))
+    }
+
+    pub fn is_a_drag(self) -> bool {
+        matches!(self.kind, MouseEventKind::Drag(_))
     }
 
     /// -1 for a step of the wheel upwards, and 1 for one downwards.

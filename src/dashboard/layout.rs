@@ -16,12 +16,15 @@ pub struct ScreenLayout {
     pub screen: Area,
     /// Whether the user has hidden the other panes.
     pub is_board_only: bool,
+    pub title: Area,
     /// Empty if the board has no border.
     pub board_pane: Area,
     pub board: BoardArea,
     pub stats_pane: Area,
     /// Stands in for the stats pane on a narrow screen.
     pub stats_line: Area,
+    /// For the transport bar, or the tool bar that takes its place.
+    pub transport: Area,
     pub seed: Area,
     pub generations: Area,
     pub hints: Area,
@@ -38,6 +41,9 @@ impl ScreenLayout {
         }
         layout.hints = take_bottom(&mut rest, 1);
         (layout.seed, layout.generations) = Self::split_boxes(take_bottom(&mut rest, 3));
+        if columns >= 40 && rows >= 16 {
+            (layout.title, layout.transport) = (take_top(&mut rest, 1), take_bottom(&mut rest, 1));
+        }
         if columns >= 60 && rows >= 12 {
             layout.stats_pane = take_right(&mut rest, (columns / 5 + 12).clamp(26, 56));
         } else {
@@ -84,7 +90,8 @@ impl ScreenLayout {
         let is_tall = rest.height >= 16;
         let gap = u16::from(is_tall);
         take_top(&mut rest, gap);
-        let least_chart = if rest.height >= 9 { (rest.height / 2 + 1).min(10) + gap } else { 0 };
+        let least_chart =
+            if rest.height >= 8 { (rest.height * 2 / 5).clamp(4, 10) + gap } else { 0 };
         let mut room = rest.height.saturating_sub(least_chart + StatsLayout::VERDICT_ROWS);
         let kinds = kinds.min(room.into()) as u16;
 
@@ -144,7 +151,7 @@ pub struct StatsLayout {
 }
 
 impl StatsLayout {
-    const FIGURE_ROWS: u16 = 7;
+    const FIGURE_ROWS: u16 = 6;
     const VERDICT_ROWS: u16 = 2;
     /// Of a row of the census that has a picture.
     pub const PICTURE_ROWS: u16 = 3;

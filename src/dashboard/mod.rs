@@ -40,10 +40,13 @@ use terminal::Terminal;
 use terminal::listeners::{self, Message};
 
 use crate::life::{Error, ErrorKind};
+use crate::picture::Theme;
 
 /// A key waits this long at most for the outcome of the key before it, so that keys typed ahead
 /// mean the same as keys typed slowly.
 const TYPE_AHEAD_WAIT: Duration = Duration::from_millis(30);
+/// The first frame waits this long at most to hear whether the terminal is light, so that it is not dark.
+const WAIT_FOR_THE_BACKGROUND: Duration = Duration::from_millis(50);
 /// How often to look whether the terminal is still there. A hang-up does not always bring a signal.
 const HANG_UP_CHECK: Duration = Duration::from_millis(400);
 
@@ -91,9 +94,13 @@ impl<'a> EventLoop<'a> {
         listeners::forward_signals(sender.clone())?;
         // The size may have changed while the seed was loading.
         measure(app);
-        let terminal = Terminal::take()?;
+        let (mut terminal, mut next_frame) = (Terminal::take()?, Instant::now());
+        if !app.context.settings.is_theme_set && app.context.abilities.has_backgrounds() {
+            terminal.ask_for_the_background()?;
+            next_frame += WAIT_FOR_THE_BACKGROUND;
+        }
         listeners::forward_input(sender);
-        Ok(Self { app, inbox, terminal, typed_ahead: VecDeque::new(), next_frame: Instant::now() })
+        Ok(Self { app, inbox, terminal, typed_ahead: VecDeque::new(), next_frame })
     }
 
     fn run(mut self) -> io::Result<()> {
@@ -115,6 +122,12 @@ impl<'a> EventLoop<'a> {
             match message {
                 Message::Input(event, at) => self.typed_ahead.push_back((event, at)),
                 Message::Wake => self.app.needs_drawing = true,
+                Message::Background(colour) => {
+                    if colour.is_light() && !self.app.context.settings.is_theme_set {
+                        self.app.context.settings.theme = Theme::light();
+                    }
+                    (self.app.needs_drawing, self.next_frame) = (true, Instant::now());
+                }
                 #[cfg(unix)]
                 Message::Suspend => self.app.context.effects.push(Effect::Suspend),
                 #[cfg(unix)]

@@ -11,6 +11,7 @@ use tempfile::TempDir;
 use super::app::App;
 use super::context::Effect;
 use super::jobs::Jobs;
+use super::kept::Preferences;
 use super::{FirstRun, Keymap, Launch, ScreenLayout, StateFolder};
 use crate::config::{Abilities, Settings};
 use crate::life::Result;
@@ -54,7 +55,10 @@ impl Rehearsal {
         let (first_run, shared) = begin(&settings, &placement)?;
         let (folder, random_seed) = shared.unwrap_or((StateFolder(Some(home.path().into())), 0));
         let environment = |name: &str| if name == "NO_COLOR" { "1" } else { "" }.to_owned();
+        let mut preferences = Preferences::default();
+        preferences.has_been_offered_the_tour = true;
         let launch = Launch {
+            preferences,
             abilities: Abilities::detect(&settings, environment),
             keymap: Keymap::new(&settings.keys)?,
             browsed_folder: None,

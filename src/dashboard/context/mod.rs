@@ -8,26 +8,31 @@ mod runs;
 
 use std::any::{Any, TypeId};
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::time::Instant;
 
 pub use notices::Notices;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use ratatui::layout::Position;
 use rustc_hash::FxHashMap;
 
 use super::document::{Document, Keyframe, Scene, Timeline};
 use super::input::{Action, Keymap};
 use super::jobs::{Job, Jobs};
-use super::kept::Keeper;
+use super::kept::{Keeper, Preferences};
 use super::launch::{FirstRun, Launch};
 use super::layer::Layer;
 use super::layout::ScreenLayout;
+use crate::analysis::CensusEntry;
 use crate::config::{Abilities, Settings};
 use crate::engine::Snapshot;
 use crate::life::{Cells, Error};
 
 pub struct Context {
     pub settings: Settings,
+    pub preferences: Preferences,
+    pub preferences_at_launch: Preferences,
     pub abilities: Abilities,
     pub keymap: Keymap,
     pub layout: ScreenLayout,
@@ -47,6 +52,8 @@ pub struct Context {
     pub notices: Notices,
     pub effects: Vec<Effect>,
 
+    /// Where the mouse is, if it has been used since the last key.
+    pub pointer: Option<Position>,
     /// No key, click or paste has come yet.
     pub is_untouched: bool,
     pub has_a_pop_up: bool,
@@ -55,6 +62,7 @@ pub struct Context {
     pub is_done: bool,
 
     opened: Vec<Box<dyn Layer>>,
+    wishes: VecDeque<Wish>,
     /// The board that is being made for the document, and whether the user has asked for it.
     loading: Option<(Task, bool)>,
     /// These are finished even if the dashboard ends.
@@ -69,6 +77,12 @@ pub enum Effect {
     /// Set the terminal up afresh, and draw all of the screen.
     Repaint,
     Suspend,
+}
+
+/// Something that needs layers to be closed first, which only the stack can do.
+pub(super) enum Wish {
+    Perform(Action),
+    OnTheBoard(Box<dyn FnOnce(&mut Context)>),
 }
 
 /// A job, and what is to be done with its result. It returns whether that has been done. If the
@@ -103,6 +117,8 @@ impl Context {
             document: Document::new(timeline, settings.speed, layout.board, settings.colouring),
             keeper: Keeper::new(folder, jobs.clone()),
             resumed: is_resumed.then_some(resumed),
+            preferences_at_launch: launch.preferences.clone(),
+            preferences: launch.preferences,
             random: random.into(),
             clipboard: None,
             notices: Notices::default(),
@@ -111,7 +127,9 @@ impl Context {
             has_a_pop_up: false,
             awaits_the_fate: false,
             is_done: false,
+            pointer: None,
             opened: Vec::new(),
+            wishes: VecDeque::new(),
             loading: None,
             tasks: Vec::new(),
             memories: FxHashMap::default(),
@@ -151,6 +169,27 @@ impl Context {
         self.opened.push(Box::new(layer));
     }
 
+    /// Does `action` once the input at hand has been handled, after closing whatever is in its way.
+    pub fn perform(&mut self, action: Action) {
+        self.wishes.push_back(Wish::Perform(action));
+    }
+
+    /// Calls `then` once all pop-ups, the editor and any stamp have been closed.
+    pub fn on_the_board(&mut self, then: impl FnOnce(&mut Self) + 'static) {
+        self.wishes.push_back(Wish::OnTheBoard(Box::new(then)));
+    }
+
+    /// What the run leaves, as far as the user is to know it.
+    pub fn census(&self) -> &[CensusEntry] {
+        if self.hides_the_fate() { &[] } else { self.timeline().census() }
+    }
+
+    /// Whether the user would rather not know the fate of the run, which has yet to reach it.
+    pub fn hides_the_fate(&self) -> bool {
+        self.settings.hide_fate
+            && self.timeline().settled_at().is_none_or(|at| at > self.timeline().generation())
+    }
+
     /// What a feature remembers from one opening to the next. There is one value of each type.
     pub fn memory<T: Any + Default>(&mut self) -> &mut T {
         let memory =
@@ -169,7 +208,7 @@ impl Context {
         self.finish_update();
         self.cancel_load();
         (other.board, other.colouring) = (self.document.board, self.document.colouring);
-        other.playback.set_speed(self.document.playback.speed());
+        other.playback.set_speed(self.document.playback.usual_speed());
         std::mem::replace(&mut self.document, other)
     }
 
@@ -198,6 +237,10 @@ impl Context {
 
     pub(super) fn take_opened(&mut self) -> Vec<Box<dyn Layer>> {
         std::mem::take(&mut self.opened)
+    }
+
+    pub(super) fn take_wish(&mut self) -> Option<Wish> {
+        self.wishes.pop_front()
     }
 
     pub(super) fn has_opened(&self) -> bool {

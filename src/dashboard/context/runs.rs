@@ -4,8 +4,10 @@ use rand::RngExt;
 
 use super::{Context, task};
 use crate::catalogue;
-use crate::config::BoardChoice;
-use crate::dashboard::document::{Loaded, Request, Run, Scene, UndoAs, UndoOrRedo};
+use crate::config::{BoardChoice, Speed};
+use crate::dashboard::document::{
+    Document, Loaded, Request, Run, Scene, Timeline, UndoAs, UndoOrRedo,
+};
 use crate::dashboard::input::Action;
 use crate::life::count::grouped;
 use crate::life::{Cells, Space};
@@ -78,9 +80,40 @@ impl Context {
     pub fn begin_playing(&mut self) {
         self.document.run_for(self.timeline().run().seed.generations, self.now);
         self.document.adjust_close_up();
+        let seed = &self.timeline().run().seed;
+        self.pace_the_run(seed.kind == SeedKind::Own && seed.description.name().is_none());
         if let Some(remark) = self.remark_on_the_seed() {
             self.tell(remark);
         }
+    }
+
+    /// A few cells that the user has typed or drawn run slowly enough to be followed, unless the user has set a
+    /// speed or asked for many generations. Anything else runs at the speed that is set.
+    pub fn pace_the_run(&mut self, is_made_by_hand: bool) {
+        const FEW_CELLS: u128 = 12;
+        const FEW_GENERATIONS: u64 = 20;
+        const SLOWLY: Speed = Speed::PerSecond(2);
+        let (timeline, playback) = (&self.document.timeline, &mut self.document.playback);
+        let is_short =
+            playback.stop_at.is_none_or(|stop| stop <= timeline.generation() + FEW_GENERATIONS);
+        let is_small = (1..=FEW_CELLS).contains(&timeline.snapshot().board.population());
+        playback.set_speed(playback.usual_speed());
+        if is_made_by_hand && is_small && is_short && playback.speed() == Speed::USUAL {
+            playback.slow_down_to(SLOWLY);
+        }
+    }
+
+    /// A paused document for another seed, to be put on the board for a while in place of the user's own.
+    pub fn new_document(&mut self, Loaded { start, scene }: Loaded) -> Document {
+        let (run, resources) = (self.run_of(start), self.settings.resources());
+        let timeline =
+            Timeline::new(run, scene, resources, self.jobs.clone(), self.random.get_mut());
+        Document::new(
+            timeline,
+            self.document.playback.usual_speed(),
+            self.document.board,
+            self.document.colouring,
+        )
     }
 
     fn remark_on_the_seed(&self) -> Option<String> {
@@ -104,7 +137,9 @@ impl Context {
                     self.key(Action::Colouring)
                 )
             }
-            SeedKind::BuiltIn(_) if was_given_room => "It needs room, so this is the plane".into(),
+            SeedKind::BuiltIn(_) if was_given_room => {
+                "It needs room, so it runs on the endless plane".into()
+            }
             _ => return None,
         })
     }
@@ -120,11 +155,8 @@ impl Context {
     }
 
     pub fn undo_or_redo(&mut self, way: UndoOrRedo) {
-        match (self.document.undo_or_redo(way), way) {
-            (true, _) => self.cancel_load(),
-            (false, UndoOrRedo::Undo) => self.tell("Nothing to undo"),
-            (false, UndoOrRedo::Redo) => self.tell("Nothing to redo"),
-        }
+        self.document.undo_or_redo(way);
+        self.cancel_load();
     }
 
     pub(super) fn tell_of_dropped_changes(&mut self) {

@@ -61,7 +61,24 @@ pub struct Binding {
     pub synonyms: &'static str,
 }
 
+/// Every action of the table, each with the reason if it can't be used just now.
+pub type Obstacles = Vec<(&'static Binding, Option<&'static str>)>;
+
 impl Binding {
+    /// The reason to give when nothing that is open offers the action.
+    pub fn where_it_works(&self) -> &'static str {
+        match self.own_contexts() {
+            [KeyContext::Edit] => "This works while you draw. Choose Draw first.",
+            [KeyContext::Edit, KeyContext::Stamp] => {
+                "This works on a selection while you draw, and on a stamp."
+            }
+            [KeyContext::Stamp] => {
+                "This works while a stamp floats. Add a pattern to the board first."
+            }
+            [KeyContext::List] => "This works in the hunt.",
+            _ => "This works in a box or a list that has a use for it, such as Patterns.",
+        }
+    }
     /// The contexts in which a key that the user gives it must not clash.
     pub fn own_contexts(&self) -> &'static [KeyContext] {
         if self.contexts.is_empty() { self.spare_contexts } else { self.contexts }

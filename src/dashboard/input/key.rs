@@ -58,6 +58,13 @@ impl Key {
         Self { code, modifiers }
     }
 
+    /// The name, with a sign in place of the name of an arrow.
+    pub fn in_short(self) -> String {
+        let arrows = [("left", "←"), ("down", "↓"), ("up", "↑"), ("right", "→")];
+        let name = self.to_string();
+        arrows.into_iter().find(|(word, _)| *word == name).map_or(name, |(_, sign)| sign.into())
+    }
+
     pub fn is_text(self) -> bool {
         matches!(self.code, KeyCode::Char(_)) && self.modifiers.is_empty()
     }

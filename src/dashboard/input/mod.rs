@@ -6,7 +6,7 @@ mod key;
 mod keymap;
 mod table;
 
-pub use binding::{Binding, Direction, KeyContext};
+pub use binding::{Binding, Direction, KeyContext, Obstacles};
 pub use burst::pastes_in;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent};
 pub use key::Key;

@@ -64,6 +64,8 @@ actions! {
             "Faster", "Takes more steps each second.", "fast, speed, speed up, quick";
         Slower: "slower", "-", BOARD, NOWHERE,
             "Slower", "Takes fewer steps each second.", "slow, slow down, speed";
+        StepSize: "step_size", "x", NOWHERE, BOARD,
+            "Step size", "Sets how many generations one step takes, by hand and while running.", "stride, increment, base, period";
         GoTo: "go_to", "g", BOARD_OR_EDIT, NOWHERE,
             "Go to generation", "Jumps to any generation, earlier or later.", "jump, skip, time, seek";
         Restart: "restart", "r", BOARD, NOWHERE,
@@ -73,9 +75,11 @@ actions! {
         Browse: "patterns", "p", BOARD_OR_EDIT, NOWHERE,
             "Patterns", "Lists famous patterns and your own drawings.", "browse, library, classics, examples, gallery, drawings";
         TypeSeed: "seed", "/", BOARD_OR_EDIT, NOWHERE,
-            "Type a seed", "Takes cells, a name, or the pasted text of a pattern.", "seed, paste, web, import, rle, apgcode, load";
+            "Type a seed", "Takes cells, a name, or the pasted text of a pattern.", "seed, paste text, web, import, rle, apgcode, load";
         TypeCell: "seed_cell", "(", BOARD_OR_EDIT, NOWHERE,
             "Type cells", "Takes a list of cells, such as (0,1)|(0,2).", "coordinates, pairs";
+        OpenFile: "open", "", NOWHERE, BOARD_OR_EDIT,
+            "Open a file or folder", "Takes the path of a pattern file, or of a folder to list.", "open, load, file, folder, directory, golly";
         NewSoup: "soup", "s", BOARD, NOWHERE,
             "Random soup", "Starts random cells in the middle of the board.", "random, soup, shuffle, noise, new";
         FullSoup: "full_soup", "S", BOARD, NOWHERE,
@@ -86,14 +90,18 @@ actions! {
             "Empty the board", "Takes every cell away, so that you can draw.", "clear, blank, wipe, erase all, new";
     }
     "Rule and edges" {
-        Rule: "rule", "R", BOARD, NOWHERE,
+        Rule: "rule", "R", BOARD, EDIT,
             "Rule", "Chooses when cells are born and when they die.", "rules, automaton";
         NearbyRule: "nearby_rule", "m", NOWHERE, BOARD,
             "Nearby rule", "Runs the seed again under a rule with one small change.", "mutate, similar, random rule";
-        Edges: "edges", "E", NOWHERE, BOARD,
+        Edges: "edges", "E", NOWHERE, BOARD_OR_EDIT,
             "Edges", "Chooses what happens to cells at the edge of the board.", "shape, topology, border, wrap, universe";
         TorusSize: "torus_size", "T", BOARD, NOWHERE,
             "Board size", "Sets the width and the height of the board.", "size, resize, grid, dimensions";
+        LargerBoard: "larger_board", "", NOWHERE, &[Board, Text],
+            "Larger board", "Doubles the width and the height of the board.", "bigger, grow, enlarge";
+        SmallerBoard: "smaller_board", "", NOWHERE, &[Board, Text],
+            "Smaller board", "Halves the width and the height of the board.", "shrink";
         SwitchUniverse: "torus_or_plane", "t", BOARD, NOWHERE,
             "Torus or plane", "Carries the cells to the endless plane, or back.", "infinite, unbounded, universe";
         RerunOnPlane: "rerun_on_plane", "P", BOARD, NOWHERE,
@@ -105,15 +113,21 @@ actions! {
         ZoomOut: "zoom_out", "[", VIEWING, NOWHERE,
             "Zoom out", "Makes the cells smaller.", "further, shrink";
         Fit: "fit", "f", BOARD, NOWHERE,
-            "Fit", "Brings the pattern into view. A second time, it takes in escaping spaceships.", "centre, center, find, lost, show all";
+            "Fit", "Brings the pattern into view. A second time, it takes in escaping spaceships.", "centre, center, find, lost";
         Follow: "follow", "F", BOARD, NOWHERE,
             "Follow", "Keeps the pattern in view as it moves, or stops doing so.", "track, camera, chase";
         Colouring: "colouring", "c", BOARD_OR_EDIT, NOWHERE,
             "Colouring", "Colours cells by age, by the last step, by the next step or not at all.", "colours, colors, age, changes";
+        Neighbours: "neighbours", "N", NOWHERE, BOARD_OR_EDIT,
+            "Neighbours", "Counts the live neighbours of each cell, and marks who will be born and who will die.", "neighbors, numbers, counts, why, explain, predict";
+        HideFate: "hide_fate", "", NOWHERE, VIEWING,
+            "Hide or show the fate", "Keeps what becomes of the run a secret until it happens, or tells it again.", "spoiler, surprise, class, guess, teacher";
         Theme: "theme", "C", BOARD, NOWHERE,
             "Next theme", "Takes the next set of colours, and remembers it.", "theme, colours, colors, appearance";
         BoardOnly: "board_only", "z", VIEWING, NOWHERE,
             "Board only", "Hides everything but the board, or brings it back.", "full screen, maximise, zen, panes";
+        Screensaver: "screensaver", "", NOWHERE, BOARD,
+            "Screensaver", "Fills the screen with one random soup after another.", "watch, demo, idle";
     }
     "Learn and keep" {
         About: "about", "i", BOARD, &[Edit, Stamp, List],
@@ -124,6 +138,10 @@ actions! {
             "Hunt", "Searches random soups for rare objects.", "search, rare, apgsearch, discover";
         Save: "save", "ctrl-s", BOARD_OR_EDIT, NOWHERE,
             "Save", "Writes the board or the selection to a file.", "export, write, download";
+        SavePicture: "save_picture", "", NOWHERE, BOARD_OR_EDIT,
+            "Save a picture", "Writes the board to a PNG file.", "screenshot, image, png, photo";
+        SaveAnimation: "save_animation", "", NOWHERE, BOARD_OR_EDIT,
+            "Save an animation", "Writes the run to a GIF file.", "gif, movie, video, record";
         Copy: "copy", "y", BOARD_OR_EDIT, &[List],
             "Copy", "Puts the board, the selection or an apgcode on the clipboard.", "clipboard, share, yank";
         Undo: "undo", "u", VIEWING, NOWHERE,
@@ -170,6 +188,8 @@ actions! {
             "Cancel", "Closes what is open, or stops a long jump.", "close, back, escape";
         Stamp: "stamp", "ctrl-t", TEXT, NOWHERE,
             "Add to the board", "Lets a pattern float as a stamp, to be dropped beside the cells that are there.", "stamp, insert, place, collision, collide";
+        OpenPaused: "open_paused", "ctrl-g", NOWHERE, TEXT,
+            "Open paused", "Puts the pattern that you have typed or chosen on the board, without running it.", "";
         NextField: "next_field", "tab shift-tab", TEXT, NOWHERE,
             "Complete or switch", "Completes a name or a path, or goes to the other box.", "";
         Previous: "previous", "up", TEXT, NOWHERE,
@@ -188,8 +208,16 @@ actions! {
             "Page down", "Goes a page down in a list.", "";
     }
     "Program" {
+        Menu: "menu", ": ctrl-p f1", NOWHERE, ANYWHERE,
+            "Menu", "Lists all that can be done, and finds it by a word.", "commands, palette";
         Help: "help", "?", NOT_TEXT, NOWHERE,
             "Help", "Explains the game, and lists the keys.", "keys, shortcuts, manual, instructions";
+        Tour: "tour", "w", NOWHERE, BOARD,
+            "Tour", "Walks you through the rule and the controls, in six steps.", "tutorial, learn, introduction, lesson, beginner";
+        NextLesson: "tour_next", "tab", NOWHERE, VIEWING,
+            "Go on with the tour", "Goes to the next step of the tour.", "";
+        PreviousLesson: "tour_back", "shift-tab", NOWHERE, VIEWING,
+            "Go back in the tour", "Goes to the step of the tour before this one.", "";
         Repaint: "repaint", "ctrl-l", NOWHERE, ANYWHERE,
             "Repaint", "Draws the whole screen again.", "refresh, redraw";
         Suspend: "suspend", "ctrl-z", ANYWHERE, NOWHERE,

@@ -6,12 +6,14 @@
 //! | `last-board` | on leaving, unless the board is an unedited soup | any dashboard |
 //! | `last-soup` | on leaving, if it is one | any dashboard |
 //! | `hunt-*.json` | on leaving, one for each rule and symmetry that was hunted in | nothing |
+//! | `preferences.json` | on leaving, if they have changed | any dashboard |
 //! | `board` | by version 1 of this layout, with a comment that says which kind it is | nothing |
 //!
 //! The shared files never hold the only copy of a drawing, so dashboards need no locks and none
 //! has to look at what another has kept. Each pattern is RLE, or macrocell if it is huge.
 
 mod keeper;
+mod preferences;
 
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
@@ -19,6 +21,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 pub use keeper::Keeper;
+pub use preferences::Preferences;
 
 use crate::engine::Snapshot;
 use crate::format::file;

@@ -8,11 +8,15 @@ use std::{io, panic, thread};
 
 use crossterm::event::{self, Event};
 
+use super::background;
 use crate::dashboard::{input, terminal};
+use crate::picture::Rgb;
 
 /// What the main loop hears, all through one channel.
 pub enum Message {
     Input(Event, Instant),
+    /// The terminal has said that this is the colour of its background.
+    Background(Rgb),
     /// A job has progress or a result.
     Wake,
     #[cfg(unix)]
@@ -74,10 +78,29 @@ pub fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
 /// To be called once the terminal is in raw mode.
 pub fn forward_input(sender: Sender<Message>) {
     thread::spawn(move || {
-        let forward = |event| sender.send(Message::Input(event, Instant::now())).is_ok();
-        while read_events().is_ok_and(|events| events.into_iter().all(forward)) {}
+        while read_messages()
+            .is_ok_and(|messages| messages.into_iter().all(|it| sender.send(it).is_ok()))
+        {}
         let _ = sender.send(Message::Stop);
     });
+}
+
+fn read_messages() -> io::Result<Vec<Message>> {
+    const LONGEST_GAP_IN_AN_ANSWER: Duration = Duration::from_millis(100);
+    const LONGEST_ANSWER: usize = 40;
+    let mut events = read_events()?;
+    if events.first().is_some_and(background::starts_an_answer) {
+        while events.len() < LONGEST_ANSWER
+            && !events.iter().any(background::ends_an_answer)
+            && event::poll(LONGEST_GAP_IN_AN_ANSWER)?
+        {
+            events.push(event::read()?);
+        }
+        if let Some(colour) = background::colour_in(&events) {
+            return Ok(vec![Message::Background(colour)]);
+        }
+    }
+    Ok(events.into_iter().map(|event| Message::Input(event, Instant::now())).collect())
 }
 
 fn read_events() -> io::Result<Vec<Event>> {

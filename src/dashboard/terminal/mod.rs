@@ -1,5 +1,6 @@
 //! Taking the terminal over, and giving it back as it was however the dashboard ends.
 
+mod background;
 mod escapes;
 pub mod listeners;
 
@@ -52,6 +53,11 @@ impl Terminal {
         self.shown = frame;
         io::stdout().write_all(&bytes)?;
         io::stdout().flush()
+    }
+
+    /// The answer comes with the keys, if it comes at all.
+    pub fn ask_for_the_background(&mut self) -> io::Result<()> {
+        execute!(io::stdout(), style::Print(background::QUESTION))
     }
 
     /// By OSC 52, which reaches the user's own clipboard through SSH.

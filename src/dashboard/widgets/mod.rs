@@ -1,5 +1,6 @@
 //! What the features draw with: the screen, and the field, the prompt, the page and the picker.
 
+mod controls;
 mod field;
 mod page;
 mod picker;
@@ -9,6 +10,8 @@ mod screen;
 mod stage;
 pub mod text;
 
+use controls::ScrollDrag;
+pub use controls::total_width;
 pub use field::Field;
 pub use page::{Page, PageContent};
 pub use picker::{Change, Item, Label, Look, Picker};

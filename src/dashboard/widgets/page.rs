@@ -4,18 +4,18 @@ use std::cell::Cell;
 
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
+use tui_input::InputRequest;
 
-use super::Screen;
+use super::{Field, Screen, ScrollDrag};
 use crate::dashboard::context::{Context, Effect};
 use crate::dashboard::document::{Camera, Scene};
 use crate::dashboard::input::{Action, KeyContext, LEAPS, LEFT_AND_RIGHT, UP_AND_DOWN};
-use crate::dashboard::layer::{BACK, Input, Layer, Offer, Response, also, hint};
-use crate::dashboard::layout::{PADDING, take_left, take_right, take_top};
+use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, Target, also, button, hint};
+use crate::dashboard::layout::{Area, PADDING, take_bottom, take_left, take_right, take_top};
 use crate::dashboard::panes::banner;
-use crate::dashboard::render::Role;
 use crate::seed::SeedKind;
 
-const HEIGHT: u16 = 36;
+const HEIGHT: u16 = 44;
 /// The columns and rows for a picture beside the text.
 const PICTURE_SIZE: (u16, u16) = (26, 12);
 const NARROWEST_WITH_A_PICTURE: u16 = 64;
@@ -25,7 +25,11 @@ pub trait PageContent: 'static {
     const TITLE: &str;
     const WIDTH: u16 = 128;
 
-    fn lines(&self, screen: &Screen, width: usize) -> Vec<Line<'static>>;
+    /// What stands in the field for searching it while that is empty. `None` if it has no such field.
+    const SEARCH_PROMPT: Option<&str> = None;
+
+    /// `words` is what has been typed into that field.
+    fn lines(&self, screen: &Screen, width: usize, words: &str) -> Vec<Line<'static>>;
 
     fn picture(&self) -> Option<&Scene> {
         None
@@ -46,39 +50,56 @@ pub trait PageContent: 'static {
 
 pub struct Page<Content> {
     content: Content,
-    /// The rows that have gone off its top. Only drawing tells how far that can go, and so limits it.
-    scroll: Cell<usize>,
+    search: Field,
+    /// The rows that have gone off its top.
+    scroll: usize,
+    /// The most that can, which only drawing tells.
+    furthest: Cell<usize>,
+    scroll_drag: ScrollDrag,
 }
 
 impl<Content> Page<Content> {
     pub fn new(content: Content) -> Self {
-        Self { content, scroll: Cell::new(0) }
+        Self {
+            content,
+            search: Field::default(),
+            scroll: 0,
+            furthest: Cell::new(usize::MAX),
+            scroll_drag: ScrollDrag::default(),
+        }
     }
 }
 
 impl<Content: PageContent> Layer for Page<Content> {
     fn key_context(&self) -> KeyContext {
-        KeyContext::List
+        if Content::SEARCH_PROMPT.is_some() { KeyContext::Text } else { KeyContext::List }
     }
 
     fn offers(&self, context: &Context) -> Vec<Offer> {
         let copying =
-            self.content.apgcode(context).map(|_| hint(&[Action::Copy], "copy the apgcode"));
+            self.content.apgcode(context).map(|_| button(&[Action::Copy], "Copy the apgcode"));
         let others = [
             hint(UP_AND_DOWN, "scroll"),
+            hint(&[Action::Previous, Action::Next], "scroll"),
             also(LEFT_AND_RIGHT),
             also(LEAPS),
-            also(&[Action::Confirm, Action::About]),
-            BACK,
+            also(&[Action::PageUp, Action::PageDown, Action::Confirm, Action::About]),
+            CLOSE,
         ];
         copying.into_iter().chain(others).collect()
     }
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
-        let page = i64::from(context.layout.popup(0, HEIGHT).height.saturating_sub(2));
+        let page = context.layout.popup(0, HEIGHT).height.saturating_sub(4) as isize;
         let rows = match input {
-            Input::Action(Action::Move(way)) => (way.offset().y + way.offset().x * page) as isize,
-            Input::Action(Action::Leap(way)) => (way.offset().y * page) as isize,
+            Input::Action(Action::Move(way)) => {
+                way.offset().y as isize + way.offset().x as isize * page
+            }
+            Input::Action(Action::Leap(way)) => way.offset().y as isize * page,
+            Input::Action(Action::Previous) => -1,
+            Input::Action(Action::Next) => 1,
+            Input::Action(Action::PageUp) => -page,
+            Input::Action(Action::PageDown) => page,
             Input::Action(Action::Copy) => {
                 let apgcode = self.content.apgcode(context).unwrap_or_default().into();
                 context.effects.push(Effect::Copy(apgcode));
@@ -86,12 +107,27 @@ impl<Content: PageContent> Layer for Page<Content> {
                 0
             }
             Input::Action(_) => return Response::Close,
-            Input::Mouse(mouse) if mouse.is_a_press() => return Response::Close,
-            Input::Mouse(mouse) => ROWS_A_WHEEL_STEP * mouse.wheel().unwrap_or(0),
+            Input::Mouse(mouse) if mouse.is_a_press() && mouse.target == Target::Nothing => {
+                return Response::Close;
+            }
+            Input::Mouse(mouse) => {
+                self.scroll = self
+                    .scroll_drag
+                    .follow(*mouse, self.furthest.get().min(1 << 32))
+                    .unwrap_or(self.scroll);
+                ROWS_A_WHEEL_STEP * mouse.wheel().unwrap_or(0)
+            }
             Input::Paste(_) => return Response::CloseAndPass,
+            // The key that opens the help closes it again.
+            Input::Text(InputRequest::InsertChar('?')) => return Response::Close,
+            Input::Text(request)
+                if Content::SEARCH_PROMPT.is_some() && self.search.edit(*request) =>
+            {
+                isize::MIN
+            }
             Input::Text(_) => 0,
         };
-        self.scroll.update(|scroll| scroll.saturating_add_signed(rows));
+        self.scroll = self.scroll.min(self.furthest.get()).saturating_add_signed(rows);
         Response::Handled
     }
 
@@ -109,30 +145,29 @@ impl<Content: PageContent> Layer for Page<Content> {
         let room = layout.popup(Content::WIDTH, HEIGHT);
         let picture = self.content.picture().filter(|_| room.width >= NARROWEST_WITH_A_PICTURE);
         let (picture_columns, least_rows) = picture.map_or((0, 0), |_| PICTURE_SIZE);
-        let lines = self
-            .content
-            .lines(screen, room.inner(PADDING).width.saturating_sub(picture_columns).into());
-        let rows = (lines.len().max(least_rows.into()) + 2).min(room.height.into());
-        let area = layout.popup(room.width, rows as u16);
-        let furthest = lines.len().saturating_sub(area.inner(PADDING).height.into());
-        self.scroll.update(|scroll| scroll.min(furthest));
-        let mut block = screen.pane(Content::TITLE, true);
-        if self.scroll.get() < furthest {
-            block = block
-                .title_bottom(Line::from(screen.label("↓ more", Role::Accent)).right_aligned());
-        }
+        let width = room.inner(PADDING).width.saturating_sub(picture_columns);
+        let lines = self.content.lines(screen, width.into(), self.search.text());
+        // A page that is searched keeps its size, so that its field stays in one place.
+        let rows = Content::SEARCH_PROMPT
+            .map_or(lines.len().max(least_rows.into()) + 3, |_| HEIGHT.into());
+        let area = layout.popup(room.width, rows.min(room.height.into()) as u16);
         screen.dim();
-        let mut inner = screen.pop_up(block, area);
+        let mut inner = screen.pop_up(screen.pane(Content::TITLE, true), area);
+        screen.buttons(take_bottom(&mut inner, 1));
+        if let Some(prompt) = Content::SEARCH_PROMPT {
+            let prompt = if self.search.text().is_empty() { prompt } else { "" };
+            self.search.draw(screen, prompt, None, true, take_top(&mut inner, 1));
+        }
+        self.furthest.set(lines.len().saturating_sub(inner.height.into()));
+        let scroll = self.scroll.min(self.furthest.get());
+        screen.scroll_bar(Area { x: inner.right(), width: 1, ..inner }, scroll, lines.len());
         if let Some(scene) = picture {
             let mut area = take_top(&mut take_left(&mut inner, picture_columns), least_rows);
             take_right(&mut area, PADDING.horizontal);
             let board = layout.board.within(area);
             screen.scene(scene, &Camera::framing(scene, SeedKind::Own, board), board);
         }
-        screen.render(
-            Paragraph::new(Vec::from_iter(lines.into_iter().skip(self.scroll.get()))),
-            inner,
-        );
+        screen.render(Paragraph::new(Vec::from_iter(lines.into_iter().skip(scroll))), inner);
         if screen.context.notices.shown().is_some() {
             banner::draw(screen);
         }

@@ -8,7 +8,7 @@ use ratatui::text::Line;
 use super::page::ROWS_A_WHEEL_STEP;
 use super::preview::Preview;
 use super::text::{shortened, width, wrapped};
-use super::{Field, Message, Screen};
+use super::{Field, Message, Screen, ScrollDrag};
 use crate::dashboard::context::Context;
 use crate::dashboard::input::{Action, Direction};
 use crate::dashboard::layer::{Input, Mouse, Target};
@@ -20,6 +20,11 @@ use crate::life::count::grouped;
 
 /// Items are equal if they are the same thing, so that one stays chosen while the list changes.
 pub trait Item: Clone + PartialEq {
+    /// The list takes this many columns, or a third of the picker if that is more.
+    const COLUMNS: u16 = 26;
+    /// Otherwise a click chooses an item and shows it, and a second click uses it.
+    const IS_USED_BY_ONE_CLICK: bool = false;
+
     fn label(&self) -> Label;
 
     /// A heading stands above each run of items that have the same one.
@@ -51,8 +56,7 @@ pub struct Picker<T> {
     chosen: usize,
     /// The first row in view. Drawing moves it as little as it can to show the chosen one.
     top: Cell<usize>,
-    /// The scroll bar, while the mouse holds it.
-    dragged_bar: Option<Area>,
+    scroll_drag: ScrollDrag,
 }
 
 /// What some input has come to.
@@ -80,7 +84,6 @@ pub struct Look<'a> {
     pub if_empty: &'a str,
     pub preview_title: String,
     pub paragraphs: Vec<Message>,
-    pub buttons: &'a [(Action, &'a str)],
 }
 
 /// Where the parts of a picker lie.
@@ -97,16 +100,17 @@ struct Parts {
 }
 
 impl Parts {
-    fn of(layout: ScreenLayout) -> Self {
+    fn of<T: Item>(layout: ScreenLayout) -> Self {
         // Some of the screen stays in view around it, unless the screen is small.
         let Area { width, height, .. } = layout.screen;
         let pane = layout
             .popup(width.saturating_sub(4).clamp(66, 120), height.saturating_sub(3).clamp(18, 36));
         let mut rest = pane.inner(PADDING);
         let (filter, status) = (take_top(&mut rest, 1), take_top(&mut rest, 1));
-        let list = take_left(&mut rest, (pane.width / 3).max(26));
+        let buttons = take_bottom(&mut rest, 1);
+        let list = take_left(&mut rest, (pane.width / 3).max(T::COLUMNS));
         let (scroll_bar, _gap) = (take_left(&mut rest, 1), take_left(&mut rest, 1));
-        let (preview_title, buttons) = (take_top(&mut rest, 1), take_bottom(&mut rest, 1));
+        let preview_title = take_top(&mut rest, 1);
         let text = take_bottom(&mut rest, (pane.height / 5).max(3));
         Self {
             pane,
@@ -133,7 +137,7 @@ impl<T: Item> Picker<T> {
             rows: Vec::new(),
             chosen: 0,
             top: Cell::new(0),
-            dragged_bar: None,
+            scroll_drag: ScrollDrag::default(),
         }
     }
 
@@ -152,7 +156,7 @@ impl<T: Item> Picker<T> {
 
     /// The area that the preview is drawn in.
     pub fn preview_area(context: &Context) -> BoardArea {
-        Parts::of(context.layout).preview
+        Parts::of::<T>(context.layout).preview
     }
 
     /// Replaces the list. The item that was picked stays chosen if it is there, and otherwise that at
@@ -180,7 +184,7 @@ impl<T: Item> Picker<T> {
     }
 
     pub fn handle(&mut self, input: &Input, context: &Context) -> Change {
-        let page = Parts::of(context.layout).list.height as isize;
+        let page = Parts::of::<T>(context.layout).list.height as isize;
         let (first, last) = (self.item_rows().next(), self.item_rows().next_back());
         let has_changed = match input {
             Input::Action(Action::Previous | Action::Move(Direction::Up))
@@ -219,22 +223,34 @@ impl<T: Item> Picker<T> {
     }
 
     fn handle_mouse(&mut self, mouse: Mouse) -> Change {
-        match (mouse.kind, mouse.target, mouse.wheel()) {
-            (_, Target::Row(_) | Target::ScrollBar, Some(rows)) => return self.move_by(rows),
-            (.., Some(rows)) => return self.scroll(rows, ROWS_A_WHEEL_STEP * rows),
-            (MouseEventKind::Down(_), Target::Row(row), _) if row == self.chosen => {
-                return Change::Action(Action::Confirm);
-            }
-            (MouseEventKind::Down(_), Target::Row(row), _) => return self.choose(row),
-            (MouseEventKind::Down(_), Target::ScrollBar, _) => self.dragged_bar = Some(mouse.area),
-            (MouseEventKind::Down(_), Target::Field(_), _) => self.has_focus = true,
-            (MouseEventKind::Down(_), Target::Nothing, _) => return Change::Action(Action::Cancel),
-            (MouseEventKind::Drag(_), ..) => {}
-            _ => self.dragged_bar = None,
+        if let Some(row) = self.scroll_drag.follow(mouse, self.rows.len()) {
+            return self.choose(row);
+        } else if let (MouseEventKind::Moved, Target::Row(row), true) =
+            (mouse.kind, mouse.target, T::IS_USED_BY_ONE_CLICK)
+        {
+            return self.choose(row);
         }
-        let Some(bar) = self.dragged_bar else { return Change::Nothing };
-        let (down, steps) = (mouse.position.y.saturating_sub(bar.y), bar.height.max(2) - 1);
-        self.choose(self.rows.len() * usize::from(down) / usize::from(steps))
+        match (mouse.target, mouse.wheel()) {
+            (Target::Row(_) | Target::ScrollBar, Some(rows)) => self.turn_the_wheel(rows),
+            (_, Some(rows)) => self.scroll(rows, ROWS_A_WHEEL_STEP * rows),
+            _ if !mouse.is_a_press() => Change::Nothing,
+            (Target::Row(row), _) if T::IS_USED_BY_ONE_CLICK || row == self.chosen => {
+                self.choose(row);
+                Change::Action(Action::Confirm)
+            }
+            (Target::Row(row), _) => self.choose(row),
+            (Target::Nothing, _) => Change::Action(Action::Cancel),
+            (target, _) => {
+                self.has_focus |= matches!(target, Target::Field(_));
+                Change::Nothing
+            }
+        }
+    }
+
+    /// The list moves, and takes the choice along with it.
+    fn turn_the_wheel(&mut self, steps: isize) -> Change {
+        self.top.update(|top| top.saturating_add_signed(steps * ROWS_A_WHEEL_STEP));
+        self.move_by(steps * ROWS_A_WHEEL_STEP)
     }
 
     /// Moves the text if that is enlarged, and otherwise the choice.
@@ -261,7 +277,7 @@ impl<T: Item> Picker<T> {
     }
 
     pub fn draw(&self, screen: &mut Screen, look: Look) {
-        let mut parts = Parts::of(screen.context.layout);
+        let mut parts = Parts::of::<T>(screen.context.layout);
         let (items, above) = (
             self.item_rows().count(),
             self.item_rows().take_while(|&row| row <= self.chosen).count(),
@@ -293,21 +309,26 @@ impl<T: Item> Picker<T> {
             }
             _ => {}
         }
+        if !self.preview.is_in_use() {
+            parts.text = parts.text.union(parts.preview.area);
+        }
         self.draw_text(screen, &look.paragraphs, parts.text);
-        screen.buttons(parts.buttons, look.buttons);
+        screen.buttons(parts.buttons);
     }
 
     fn draw_list(&self, screen: &mut Screen, mut list: Area, bar: Area) {
         let (height, rows) = (usize::from(list.height).max(1), self.rows.len());
-        // The row above the chosen one may be its heading.
-        let top =
-            self.top.get().min(rows.saturating_sub(height)).min(self.chosen.saturating_sub(1));
+        let heading_above = self
+            .chosen
+            .checked_sub(1)
+            .filter(|&row| self.item_at(row).is_none() && screen.context.pointer.is_none());
+        let first_needed = if self.chosen <= 1 { 0 } else { heading_above.unwrap_or(self.chosen) };
+        let top = self.top.get().min(rows.saturating_sub(height)).min(first_needed);
         self.top.set(top.max((self.chosen + 1).saturating_sub(height)));
         for (index, row) in
             self.rows.iter().enumerate().skip(self.top.get()).take(list.height.into())
         {
             let mut area = take_top(&mut list, 1);
-            screen.mark(area, Target::Row(index));
             let Label { name, detail, role } = match row {
                 Row::Item(item) => item.label(),
                 Row::Heading(heading) => {
@@ -315,6 +336,7 @@ impl<T: Item> Picker<T> {
                     continue;
                 }
             };
+            screen.mark(area, Target::Row(index));
             let (role, detail_role) = if index == self.chosen {
                 (Role::Chosen, Role::Chosen)
             } else {
@@ -327,17 +349,7 @@ impl<T: Item> Picker<T> {
                 screen.render(Line::from(screen.palette.span(detail, detail_role)), right);
             }
         }
-        if rows > height {
-            let length = (height * height / rows).max(1);
-            let start = self.top.get() * (height - length) / (rows - height);
-            screen.mark(bar, Target::ScrollBar);
-            for (row, area) in bar.rows().enumerate() {
-                let is_the_thumb = (start..start + length).contains(&row);
-                let (glyph, role) =
-                    if is_the_thumb { ("┃", Role::Accent) } else { ("│", Role::Border) };
-                screen.render(screen.palette.span(glyph, role), area);
-            }
-        }
+        screen.scroll_bar(bar, self.top.get(), rows);
     }
 
     fn draw_text(&self, screen: &mut Screen, paragraphs: &[Message], mut area: Area) {

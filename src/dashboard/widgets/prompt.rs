@@ -1,14 +1,13 @@
-//! A question that takes one line to answer.
+//! A question that takes one line to answer. The usual answers are listed, so that a click is enough.
 
-use super::text::wrapped;
+use super::text::{shortened, width, wrapped};
 use super::{Field, Screen};
 use crate::dashboard::context::Context;
 use crate::dashboard::input::{Action, KeyContext};
-use crate::dashboard::layer::{BACK, Input, Layer, Offer, Response, hint};
-use crate::dashboard::layout::{PADDING, take_top};
+use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, button, hint};
+use crate::dashboard::layout::{PADDING, take_bottom, take_top};
 use crate::dashboard::render::Role;
 use crate::life::Result;
-use crate::life::text::name_key;
 
 type Advice = Box<dyn Fn(&Context, &str) -> String>;
 type Answer = Box<dyn Fn(&mut Context, &str) -> Result<()>>;
@@ -21,8 +20,12 @@ pub struct Prompt {
     answer: Answer,
     /// What was wrong with the last answer.
     pub problem: Option<String>,
-    /// A heading, and the usual answers with their meanings. Up and Down go through them.
-    pub choices: (&'static str, &'static [(&'static str, &'static str)]),
+    /// The usual answers, with their meanings. Down goes through them from the first, and Up from the last.
+    pub choices: Vec<(String, String)>,
+    /// The row of the choices that is in the field.
+    chosen: Option<usize>,
+    /// The word on the button that confirms.
+    pub verb: &'static str,
     /// Whether the first character is the answer, as for a yes or no.
     pub needs_no_enter: bool,
     /// What to say if the dashboard ends while it is open.
@@ -44,16 +47,16 @@ impl Prompt {
             advice: Box::new(move |_, _| advice.clone()),
             answer: Box::new(answer),
             problem: None,
-            choices: ("", &[]),
+            choices: Vec::new(),
+            chosen: None,
+            verb: "OK",
             needs_no_enter: false,
             if_left: None,
         }
     }
 
-    /// The row of the choice whose name starts with what has been typed.
-    fn chosen(&self) -> Option<usize> {
-        let typed = Some(name_key(self.field.text())).filter(|typed| !typed.is_empty())?;
-        self.choices.1.iter().position(|(name, _)| name.starts_with(&typed))
+    fn choose(&mut self, row: usize) {
+        (self.field, self.chosen) = (Field::selected(&self.choices[row].0), Some(row));
     }
 
     fn submit(&mut self, context: &mut Context) -> Response {
@@ -69,30 +72,36 @@ impl Layer for Prompt {
     }
 
     fn offers(&self, _: &Context) -> Vec<Offer> {
-        match self.choices.1 {
-            [] => vec![hint(&[Action::Confirm], "confirm").hinted_if(!self.needs_no_enter), BACK],
-            _ => vec![
-                hint(&[Action::Previous, Action::Next], "choose"),
-                hint(&[Action::Confirm], "apply"),
-                BACK,
-            ],
-        }
+        let choosing =
+            (!self.choices.is_empty()).then_some(hint(&[Action::Previous, Action::Next], "choose"));
+        choosing
+            .into_iter()
+            .chain([button(&[Action::Confirm], self.verb), button(&[Action::Cancel], "Cancel")])
+            .collect()
     }
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
+        let rows = self.choices.len();
         match input {
             Input::Action(Action::Cancel) => return Response::Close,
             Input::Action(Action::Confirm) => return self.submit(context),
-            Input::Action(action) => {
-                let rows = self.choices.1.len();
-                let step = if *action == Action::Next { 1 } else { rows - 1 };
-                self.field = Field::selected(
-                    self.choices.1[self.chosen().map_or(0, |row| (row + step) % rows)].0,
-                );
+            Input::Action(Action::Next) => {
+                self.choose(self.chosen.map_or(0, |row| (row + 1) % rows))
             }
-            Input::Text(request) => _ = self.field.edit(*request),
+            Input::Action(_) => self.choose((self.chosen.unwrap_or(0) + rows - 1) % rows),
+            Input::Text(request) => (_, self.chosen) = (self.field.edit(*request), None),
             Input::Paste(text) => self.field.paste(text),
-            Input::Mouse(_) => return Response::Handled,
+            Input::Mouse(mouse) => match mouse.target {
+                Target::Row(row) if mouse.is_a_press() && row < rows => {
+                    let is_the_second_click = self.chosen == Some(row);
+                    self.choose(row);
+                    if is_the_second_click || self.needs_no_enter {
+                        return self.submit(context);
+                    }
+                }
+                Target::Nothing if mouse.is_a_press() => return Response::Close,
+                _ => return Response::Handled,
+            },
         }
         (self.problem, self.if_left) = (None, self.if_left.take().filter(|_| self.needs_no_enter));
         let is_answered =
@@ -103,27 +112,33 @@ impl Layer for Prompt {
     fn draw(&self, screen: &mut Screen) {
         const WIDTH: u16 = 58;
         const MOST_ROWS: usize = 20;
-        let (layout, (heading, choices)) = (screen.context.layout, self.choices);
+        /// The borders, the field, and the buttons with a gap above them.
+        const OTHER_ROWS: usize = 5;
+        let layout = screen.context.layout;
         let advice = || ((self.advice)(screen.context, self.field.text().trim()), Role::Muted);
         let (text, role) =
             self.problem.clone().map_or_else(advice, |problem| (problem, Role::Warning));
-        let width = layout.popup(WIDTH, 3).inner(PADDING).width;
-        let list_rows = if choices.is_empty() { 0 } else { choices.len() + 1 };
-        let rows = 3 + list_rows + wrapped(&text, width.into()).len().min(MOST_ROWS);
+        let room = usize::from(layout.popup(WIDTH, 3).inner(PADDING).width);
+        let list_rows = if self.choices.is_empty() { 0 } else { self.choices.len() + 1 };
+        let rows = OTHER_ROWS + list_rows + wrapped(&text, room).len().min(MOST_ROWS);
+        screen.dim();
         let mut inner =
             screen.pop_up(screen.pane(self.title, true), layout.popup(WIDTH, rows as u16));
         self.field.draw(screen, "", None, true, take_top(&mut inner, 1));
-        let mut list = take_top(&mut inner, list_rows as u16);
-        screen.line(&mut list, format!("{:10}{heading}", ""), Role::Muted);
-        for (row, (name, meaning)) in choices.iter().enumerate() {
-            let line = format!(" {name:<9}{meaning:<0$}", usize::from(width).saturating_sub(10));
+        screen.buttons(take_bottom(&mut inner, 1));
+        screen.paragraph(&mut inner, &text, role);
+        take_top(&mut inner, 1);
+        let column =
+            self.choices.iter().map(|(answer, _)| width(answer)).max().unwrap_or(0).min(room / 2);
+        for (row, (answer, meaning)) in self.choices.iter().enumerate() {
+            screen.mark(take_top(&mut { inner }, 1), Target::Row(row));
+            let line = format!(" {:column$}  {meaning}", shortened(answer, column));
             screen.line(
-                &mut list,
-                line,
-                if self.chosen() == Some(row) { Role::Chosen } else { Role::Text },
+                &mut inner,
+                format!("{line:room$}"),
+                if self.chosen == Some(row) { Role::Chosen } else { Role::Text },
             );
         }
-        screen.paragraph(&mut inner, &text, role);
     }
 
     fn leave(&mut self, context: &mut Context) {

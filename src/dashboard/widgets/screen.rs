@@ -9,9 +9,9 @@ use super::Stage;
 use super::text::{shortened, width, wrapped, wrapped_within};
 use crate::dashboard::context::Context;
 use crate::dashboard::document::{Camera, Scene};
-use crate::dashboard::input::Action;
-use crate::dashboard::layer::Target;
-use crate::dashboard::layout::{Area, BoardArea, PADDING, take_left, take_right, take_top};
+use crate::dashboard::input::KeyContext;
+use crate::dashboard::layer::{Offer, Target};
+use crate::dashboard::layout::{Area, BoardArea, PADDING, take_right, take_top};
 use crate::dashboard::panes::frame;
 use crate::dashboard::render::{Palette, Pixel, Role};
 use crate::dashboard::zoom::Zoom;
@@ -28,13 +28,25 @@ pub struct Screen<'a> {
     pub cursor: Option<Position>,
     /// What lies where, from the back to the front. A click finds its target here.
     pub targets: Vec<(Area, Target)>,
+    /// What the layer that is drawing offers, and the keys that its buttons are to show.
+    pub offers: Vec<Offer>,
+    pub keys: KeyContext,
 }
 
 impl<'a> Screen<'a> {
     pub fn new(context: &'a Context, stage: &'a Stage<'a>, palette: &'a Palette) -> Self {
         let mut buffer = Buffer::empty(context.layout.screen);
         buffer.set_style(context.layout.screen, palette.base());
-        Self { context, stage, palette, buffer, cursor: None, targets: Vec::new() }
+        Self {
+            context,
+            stage,
+            palette,
+            buffer,
+            cursor: None,
+            targets: Vec::new(),
+            offers: Vec::new(),
+            keys: KeyContext::Board,
+        }
     }
 
     /// Records what a click in `area` means.
@@ -53,19 +65,6 @@ impl<'a> Screen<'a> {
         self.clear(area);
         self.render(border, area);
         area.inner(PADDING)
-    }
-
-    /// Draws as many of `buttons` as fit in a row.
-    pub fn buttons(&mut self, mut row: Area, buttons: &[(Action, &str)]) {
-        for (action, word) in buttons {
-            let button = self.palette.span(format!("[ {word} ]"), Role::Accent);
-            if button.width() <= row.width.into() {
-                let area = take_left(&mut row, button.width() as u16);
-                self.render(button, area);
-                self.mark(area, Target::Action(*action));
-                take_left(&mut row, 1);
-            }
-        }
     }
 
     /// Fills `area` with cells. `pixel` is asked about places that are counted from its top left.
