@@ -6,32 +6,41 @@ use crate::dashboard::input::Action;
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::text::{shortened, width};
 use crate::dashboard::widgets::{Screen, Stage};
-use crate::dashboard::wording::{fitted, rule_title};
+use crate::dashboard::wording::{fitted, rule_in_brief};
 use crate::dashboard::zoom::Zoom;
-use crate::life::{Point, Rule};
-use crate::picture::Colouring;
+use crate::life::Point;
+use crate::picture::{Colouring, Shade};
 
 /// A label in the border has a blank on each side, and a piece of the line after it.
 const LABEL_OVERHEAD: usize = 3;
-/// Where room is short, a longer rule is cut. The about page has it whole.
+/// Where room is short, a longer rule is cut. The page of facts has it whole.
 const LONGEST_RULE: usize = 18;
+const TITLE: &str = "Board";
 
 pub fn draw(screen: &mut Screen, shows_life: bool) {
     let (stage, area) = (screen.stage, screen.context.layout.board_pane);
-    let (room, mode) = (usize::from(area.width).saturating_sub(2), stage.activity);
+    let (room, ratio) = (usize::from(area.width).saturating_sub(2), stage.camera.zoom().ratio());
+    let (mode, role) =
+        stage.activity.map_or((&*ratio, Role::Muted), |activity| (activity, Role::Chosen));
     let (name, details) =
-        titles(stage, room.saturating_sub(mode.map_or(0, |mode| mode.len() + LABEL_OVERHEAD)));
-    let mut block = screen.pane(&name, false);
-    for detail in details {
-        block = block.title(screen.label(detail, Role::Muted));
+        titles(stage, room.saturating_sub(mode.len() + TITLE.len() + 2 * LABEL_OVERHEAD));
+    let mut block =
+        screen.pane(TITLE, false).title(Line::from(screen.label(mode, role)).right_aligned());
+    for (text, role) in name
+        .map(|name| (name, Role::Text))
+        .into_iter()
+        .chain(details.into_iter().map(|it| (it, Role::Muted)))
+    {
+        block = block.title(screen.label(text, role));
     }
-    if let Some(mode) = mode {
-        block = block.title(Line::from(screen.label(mode, Role::Chosen)).right_aligned());
-    }
-
-    let place = screen.label(place(stage), Role::Muted);
-    let notes = notes(screen, shows_life);
-    let note = notes.into_iter().find(|note| note.width() <= room).unwrap_or_default();
+    let pointed_at = cell_under_the_pointer(screen).map(|text| screen.label(text, Role::Accent));
+    let room_for_notes =
+        room.saturating_sub(pointed_at.as_ref().map_or(0, |label| label.width() + 1));
+    let note = notes(screen, shows_life)
+        .into_iter()
+        .find(|note| note.width() <= room_for_notes)
+        .unwrap_or_default();
+    let place = pointed_at.unwrap_or_else(|| screen.label(place(stage), Role::Muted));
     if note.width() + place.width() < room {
         block = block.title_bottom(Line::from(place).right_aligned());
     }
@@ -39,24 +48,19 @@ pub fn draw(screen: &mut Screen, shows_life: bool) {
 }
 
 /// The pattern's name, and as much of its rule and universe as there is room for beside that.
-fn titles(stage: &Stage, room: usize) -> (String, Vec<String>) {
-    let (name, snapshot) = (stage.name.unwrap_or("Board"), &stage.scene.snapshot);
+fn titles(stage: &Stage, room: usize) -> (Option<String>, Vec<String>) {
+    let snapshot = &stage.scene.snapshot;
     let (rule, space) = (snapshot.rule.to_string(), snapshot.board.space().to_string());
     let rule = shortened(&rule, LONGEST_RULE);
-    let short_rule = snapshot.rule.name().map_or(rule.clone(), str::to_owned);
-    let most_telling = if snapshot.rule == Rule::conway() { &space } else { &short_rule }.clone();
-    let richest_first = [
-        vec![rule_title(&snapshot.rule), space.clone()],
-        vec![rule, space.clone()],
-        vec![short_rule, space],
-        vec![most_telling],
-    ];
+    let richest_first = [vec![rule, space.clone()], vec![space]];
     let needed =
         |details: &[String]| details.iter().map(|text| width(text) + LABEL_OVERHEAD).sum::<usize>();
-    // A very long name leaves some room for the rest. The about page has it whole.
-    let name = shortened(name, (room * 2 / 3).max(26).min(room.saturating_sub(2)));
-    let details =
-        richest_first.into_iter().find(|details| width(&name) + 2 + needed(details) <= room);
+    // A very long name leaves some room for the rest. The page of facts has it whole.
+    let name =
+        stage.name.map(|name| shortened(name, (room * 2 / 3).max(26).min(room.saturating_sub(2))));
+    let details = richest_first
+        .into_iter()
+        .find(|details| needed(name.as_slice()) + needed(details) <= room + 1);
     (name, details.unwrap_or_default())
 }
 
@@ -69,7 +73,23 @@ fn place(Stage { scene, camera, .. }: &Stage) -> String {
             format!("{:.3e}", value as f64)
         }
     };
-    format!("{} at ({},{})", camera.zoom().ratio(), signed(centre.x), signed(centre.y))
+    format!("centre ({},{})", signed(centre.x), signed(centre.y))
+}
+
+/// As `(3,-4) is alive`. From far away, where a pixel is many cells, only the place is given.
+fn cell_under_the_pointer(screen: &Screen) -> Option<String> {
+    let (context, Stage { scene, camera, .. }) = (screen.context, screen.stage);
+    let (board, space) = (context.layout.board, scene.snapshot.board.space());
+    let pointer = context
+        .pointer
+        .filter(|&at| board.cells(camera.zoom()).contains(at) && !context.has_a_pop_up)?;
+    let (view, cell) = (camera.view(board), camera.cell_at(pointer, board));
+    let cell = space.wrap(
+        Some(cell).filter(|&cell| view.cells(space).is_some_and(|shown| shown.contains(cell)))?,
+    );
+    let (rule, state) = (&scene.snapshot.rule, scene.snapshot.board.state(cell));
+    let state = rule.state_name(state).map_or(format!("in state {state}"), str::to_owned);
+    Some(if view.scale > 0 { format!("near {cell}") } else { format!("{cell} is {state}") })
 }
 
 /// The most pressing thing to say, in ever shorter forms.
@@ -77,15 +97,19 @@ fn notes(screen: &Screen, shows_life: bool) -> Vec<Line<'static>> {
     let (context, stage, timeline) = (screen.context, screen.stage, screen.context.timeline());
     let line = |text: String, role| Line::from(screen.label(text, role));
     if stage.scene.population == 0 {
-        return vec![line("empty".into(), Role::Muted)];
+        return vec![line("no cell is alive".into(), Role::Muted)];
     }
     if !shows_life {
         return Vec::from_iter(whereabouts(screen).map(|text| line(text, Role::Accent)));
     }
     match (context.document.colouring, timeline.meeting_worth_telling()) {
-        _ if !stage.scene.snapshot.rule.is_plain() => Vec::new(),
+        _ if !stage.scene.snapshot.rule.is_plain() => colours_and_rule(screen),
         (Colouring::Next | Colouring::Changes, _) => legends(screen),
-        (_, Some(meeting)) if !stage.is_a_preview && context.document.cursor.is_none() => {
+        (_, Some(meeting))
+            if !stage.is_a_preview
+                && context.document.cursor.is_none()
+                && (!context.hides_the_fate() || meeting <= timeline.generation()) =>
+        {
             let (at, key) = (fitted(meeting, 9), context.key(Action::RerunOnPlane));
             let hits = if meeting > timeline.generation() { "will hit" } else { "hit" };
             let forms = [
@@ -97,8 +121,34 @@ fn notes(screen: &Screen, shows_life: bool) -> Vec<Line<'static>> {
             ];
             forms.map(|text| line(text, Role::Muted)).into()
         }
-        _ => Vec::new(),
+        _ => colours_and_rule(screen),
     }
+}
+
+/// What the colours mean and what the rule says, or as much of that as there is room for.
+fn colours_and_rule(screen: &Screen) -> Vec<Line<'static>> {
+    let (palette, Stage { scene, camera, .. }) = (screen.palette, screen.stage);
+    let [fullest, faintest] = [Shade::STEPS - 1, 0];
+    let ends = match screen.context.document.colouring {
+        _ if !palette.has_colour() => None,
+        _ if camera.view(screen.context.layout.board).scale > 0 => {
+            Some([(Shade::Density(fullest), "dense"), (Shade::Density(faintest), "sparse")])
+        }
+        Colouring::Age if scene.snapshot.rule.states() == 2 => {
+            Some([(Shade::Youth(fullest), "new"), (Shade::Youth(faintest), "old")])
+        }
+        _ => None,
+    };
+    let key = |(shade, meaning)| {
+        [Span::styled(" ■", palette.shade(shade)), palette.span(format!(" {meaning}"), Role::Muted)]
+    };
+    let colours: Vec<Span> = ends.into_iter().flatten().flat_map(key).collect();
+    let rule = rule_in_brief(&scene.snapshot.rule).map(|words| screen.label(words, Role::Muted));
+    let with = |last: Vec<Span<'static>>| {
+        (!colours.is_empty()).then(|| Line::from([colours.clone(), last].concat()))
+    };
+    let both = rule.clone().and_then(|rule| with(vec![palette.span(" ·", Role::Muted), rule]));
+    [both, rule.map(Line::from), with(vec![Span::raw(" ")])].into_iter().flatten().collect()
 }
 
 fn legends(screen: &Screen) -> Vec<Line<'static>> {

@@ -1,52 +1,60 @@
-//! The line of keys at the foot, which is made from what the layers offer.
+//! The line of keys at the foot, which is made from what the layers offer. Each hint can be clicked.
 
-use ratatui::text::Line;
+use ratatui::text::Span;
 
-use crate::dashboard::input::{ARROWS, Action, KeyContext, Keymap};
-use crate::dashboard::layer::{Offer, Target};
+use crate::dashboard::input::{Action, Key};
+use crate::dashboard::layer::{Offer, Place, Target};
 use crate::dashboard::layout::take_left;
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::Screen;
 
-/// Of two hints for the same actions, the first is shown.
-pub fn draw(screen: &mut Screen, offers: &[Offer], keys: KeyContext) {
-    let mut hints: Vec<(Offer, Line)> = Vec::new();
-    for &offer in offers {
-        let is_new = hints.iter().all(|(earlier, _)| earlier.actions != offer.actions);
-        if let Some((word, keys)) =
-            offer.hint.filter(|_| is_new).zip(keys_of(offer, keys, &screen.context.keymap))
+/// The keys and the word of one offer, each with the action that a click on it asks for.
+type Hint = Vec<(Span<'static>, Action)>;
+
+/// Leaves out what has a button on the screen. Of two hints for the same actions, the first is shown.
+pub fn draw(screen: &mut Screen) {
+    let (mut pinned, mut others, mut seen) = (Vec::new(), Vec::new(), Vec::new());
+    let has_a_button = |action: &Action| {
+        screen.targets.iter().any(|(_, target)| *target == Target::Action(*action))
+    };
+    for offer in screen.offers.iter().filter(|offer| offer.place != Place::Nowhere) {
+        if !seen.contains(&offer.actions)
+            && offer.obstacle.is_none()
+            && !offer.actions.iter().all(has_a_button)
         {
-            let spans = [(format!(" {keys} "), Role::Accent), (format!("{word} "), Role::Muted)];
-            hints.push((
-                offer,
-                spans.into_iter().map(|(text, role)| screen.palette.span(text, role)).collect(),
-            ));
+            if offer.place == Place::Pinned { &mut pinned } else { &mut others }
+                .extend(hint(screen, offer));
         }
+        seen.push(offer.actions);
     }
-    let (pinned, others): (Vec<_>, Vec<_>) =
-        hints.into_iter().partition(|(offer, _)| offer.is_pinned);
     let mut row = screen.context.layout.hints;
+    let width = |hint: &Hint| hint.iter().map(|(span, _)| span.width()).sum::<usize>();
     // The blank after the last word need not fit.
-    let mut used: usize = pinned.iter().map(|(_, line)| line.width()).sum();
-    let fitting = others.into_iter().take_while(|(_, line)| {
-        used += line.width();
+    let mut used: usize = pinned.iter().map(width).sum();
+    let fitting = others.into_iter().take_while(|hint| {
+        used += width(hint);
         used <= usize::from(row.width) + 1
     });
     screen.clear(row);
-    for (offer, line) in Vec::from_iter(fitting.chain(pinned)) {
-        let area = take_left(&mut row, line.width() as u16);
-        screen.render(line, area);
-        if let [action] = offer.actions {
-            screen.mark(area, Target::Action(*action));
-        }
+    for (span, action) in Vec::from_iter(fitting.chain(pinned).flatten()) {
+        let area = take_left(&mut row, span.width() as u16);
+        screen.render(span, area);
+        // A key and its word light up together.
+        let joined = screen.targets.pop_if(|(last, target)| {
+            *target == Target::Action(action) && last.right() == area.x && last.y == area.y
+        });
+        screen.mark(joined.map_or(area, |(last, _)| last.union(area)), Target::Action(action));
     }
 }
 
-/// The first key of each of its actions. `None` if none of them has a key there.
-pub fn keys_of(offer: Offer, context: KeyContext, keymap: &Keymap) -> Option<String> {
-    let first_keys = offer.actions.iter().filter_map(|&action| keymap.key_in(action, context));
-    let arrows = keymap.directions(Action::Move, 0).filter(|_| offer.actions == ARROWS);
-    arrows.or_else(|| {
-        first_keys.map(|key| key.to_string()).reduce(|keys, key| format!("{keys} {key}"))
-    })
+/// `None` if none of its actions has a key here.
+fn hint(screen: &Screen, offer: &Offer) -> Option<Hint> {
+    let key = |&action: &Action| {
+        let key = screen.context.keymap.key_in(action, screen.keys).map(Key::in_short)?;
+        Some((screen.palette.span(format!(" {key}"), Role::Accent), action))
+    };
+    let mut hint: Hint = offer.actions.iter().filter_map(key).collect();
+    let word = screen.palette.span(format!(" {} ", offer.word.to_lowercase()), Role::Muted);
+    hint.push((word, hint.last()?.1));
+    Some(hint)
 }

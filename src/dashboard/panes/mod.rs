@@ -10,4 +10,7 @@ mod chart;
 pub mod frame;
 pub mod hints;
 mod overlay;
+pub mod pointer;
 pub mod stats;
+pub mod title;
+pub mod transport;

@@ -3,7 +3,6 @@
 use ratatui::text::{Line, Span};
 
 use super::{census, chart};
-use crate::dashboard::input::Action;
 use crate::dashboard::layout::{Area, PADDING, StatsLayout, take_left, take_top};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Message, Screen, room_for_value};
@@ -13,17 +12,12 @@ use crate::picture::Shade;
 
 pub fn draw(screen: &mut Screen) {
     let (context, stage) = (screen.context, screen.stage);
-    let (layout, (status, role)) =
-        (context.layout.stats(context.timeline().census().len()), status(screen));
+    let (layout, (status, role)) = (context.layout.stats(context.census().len()), status(screen));
     if !context.layout.stats_line.is_empty() {
         return draw_line(screen, &status, role);
     }
-    let mut block =
+    let block =
         screen.pane("Stats", false).title(Line::from(screen.label(status, role)).right_aligned());
-    if stage.stats.is_none() && !context.has_a_pop_up {
-        let more = format!("{} more", context.key(Action::About));
-        block = block.title_bottom(Line::from(screen.label(more, Role::Muted)).right_aligned());
-    }
     screen.render(block, context.layout.stats_pane);
     match &stage.stats {
         Some(draw) => draw(screen, context.layout.stats_pane.inner(PADDING), layout),
@@ -36,8 +30,9 @@ pub fn draw_usual(screen: &mut Screen, layout: StatsLayout) {
     let timeline = screen.context.timeline();
     draw_figures(screen, layout.figures);
     chart::draw(screen, layout.chart);
-    let (verdict, mut area) = (wording::verdict(timeline), layout.verdict);
-    if timeline.census().is_empty() {
+    let (context, mut area) = (screen.context, layout.verdict);
+    let verdict = wording::verdict(timeline, context.hides_the_fate(), area.width.into());
+    if context.census().is_empty() {
         area.height += layout.census.height;
     }
     screen.paragraph(
@@ -46,8 +41,7 @@ pub fn draw_usual(screen: &mut Screen, layout: StatsLayout) {
         if verdict.is_known { Role::Accent } else { Role::Muted },
     );
     screen.paragraph(&mut area, &verdict.sequel, Role::Muted);
-    let advice = format!(": press {}", screen.context.key(Action::Census));
-    census::draw(screen, timeline.census(), layout.census, layout.census_row_height, &advice);
+    census::draw(screen, context.census(), layout.census, layout.census_row_height);
     draw_rule(screen, &timeline.snapshot().rule, &mut { layout.rule });
 }
 
@@ -58,17 +52,12 @@ pub fn draw_rule(screen: &mut Screen, rule: &Rule, area: &mut Area) {
 }
 
 pub fn draw_figures(screen: &mut Screen, mut area: Area) {
-    let (context, scene) = (screen.context, screen.context.timeline().scene());
+    let scene = screen.context.timeline().scene();
     let count = |screen: &mut Screen, area: &mut Area, label: &str, number: u128, role: Role| {
         screen.figure(area, label, fitted(number, room_for_value(*area, label)), role);
     };
     count(screen, &mut area, "Generation", scene.snapshot.generation.into(), Role::Strong);
     count(screen, &mut area, "Population", scene.population, Role::Strong);
-    let speed = wording::speed(
-        context.document.playback.speed(),
-        context.document.playback.speed_reached(),
-    );
-    screen.figure(&mut area, "Speed", speed, Role::Text);
     for (row, &(state, cells)) in scene.by_state.iter().enumerate() {
         if area.height == 1 && row + 1 < scene.by_state.len() {
             let rest = scene.by_state[row..].iter().map(|(_, cells)| cells).sum();
@@ -76,7 +65,12 @@ pub fn draw_figures(screen: &mut Screen, mut area: Area) {
         }
         draw_state(screen, &mut area, "", state, fitted(cells, 7));
     }
-    let Some(tally) = scene.tally else { return };
+    let Some(tally) = scene.tally else {
+        // No step has led here, and the rows keep their places.
+        let labels =
+            ["Just born", "Just died"].into_iter().filter(|_| scene.snapshot.rule.is_plain());
+        return labels.for_each(|label| screen.figure(&mut area, label, "-", Role::Muted));
+    };
     count(screen, &mut area, "Just born", tally.births, Role::Text);
     count(screen, &mut area, "Just died", tally.deaths(), Role::Text);
     if tally.deaths() > 0 {
@@ -106,7 +100,7 @@ fn status(screen: &Screen) -> Message {
         _ if screen.stage.is_a_preview => ("preview".into(), Role::Accent),
         _ if !playback.is_running() => ("paused".into(), Role::Warning),
         Some(stop) => (format!("until {}", fitted(stop, 9)), Role::Accent),
-        None => ("running".into(), Role::Accent),
+        None => (wording::running(playback), Role::Accent),
     }
 }
 
@@ -128,7 +122,7 @@ fn draw_line(screen: &mut Screen, status: &str, role: Role) {
     let mut line = in_full
         .filter(|line| line.width() <= area.width.into())
         .unwrap_or_else(|| figures(" Gen ", " Pop ", 4));
-    let speed = wording::speed(context.document.playback.speed(), None);
+    let speed = wording::speed(context.document.playback.speed());
     for extra in
         [palette.span(format!("  {status}"), role), palette.span(format!(" {speed}"), Role::Muted)]
     {

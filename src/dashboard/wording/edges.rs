@@ -1,41 +1,116 @@
-//! The kinds of edge that the dashboard offers, and what it says of them.
+//! The shapes that a board can have, and what the dashboard says of them.
 
-use crate::life::text::name_key;
 use crate::life::{Space, Topology};
 
-/// Each with what it does, to follow "what leaves".
-pub const EDGE_KINDS: [(&str, &str); 8] = [
-    ("torus", "comes back at the opposite edge"),
-    ("dead", "is lost: no cell lives beyond the edge"),
-    ("klein", "comes back, mirrored by one pair of edges"),
-    ("cross", "comes back, mirrored by both pairs"),
-    ("sphere", "comes back, turned, at the next edge"),
-    ("shifted", "comes back, shifted by one pair of edges"),
-    ("tube", "comes back; the other way there is no end"),
-    ("strip", "is lost; the other way there is no end"),
-];
-
-/// The row of [`EDGE_KINDS`] whose name starts with `text`.
-pub fn row_named(text: &str) -> Option<usize> {
-    let typed = Some(name_key(text)).filter(|typed| !typed.is_empty())?;
-    EDGE_KINDS.iter().position(|(name, _)| name.starts_with(&typed))
+/// A kind of board, whatever its size.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    Plane,
+    Torus,
+    Walls,
+    KleinBottle,
+    CrossSurface,
+    Sphere,
+    ShiftedTorus,
+    Tube,
+    Strip,
 }
 
-/// `None` for the plane.
-pub fn row_of(space: Space) -> Option<usize> {
-    match space {
-        Space::Tube(tube) => row_named(if tube.is_joined { "tube" } else { "strip" }),
-        Space::Bounded(_, Topology::Shifted { .. }) => row_named("shifted"),
-        _ => row_named(&space.edges()?.to_string()),
+impl Shape {
+    pub const ALL: [Self; 9] = [
+        Self::Plane,
+        Self::Torus,
+        Self::Walls,
+        Self::KleinBottle,
+        Self::CrossSurface,
+        Self::Sphere,
+        Self::ShiftedTorus,
+        Self::Tube,
+        Self::Strip,
+    ];
+
+    pub fn of(space: Space) -> Self {
+        match space {
+            Space::Plane => Self::Plane,
+            Space::Tube(tube) if tube.is_joined => Self::Tube,
+            Space::Tube(_) => Self::Strip,
+            Space::Bounded(_, Topology::Torus) => Self::Torus,
+            Space::Bounded(_, Topology::Dead) => Self::Walls,
+            Space::Bounded(_, Topology::Klein { .. }) => Self::KleinBottle,
+            Space::Bounded(_, Topology::Cross) => Self::CrossSurface,
+            Space::Bounded(_, Topology::Sphere) => Self::Sphere,
+            Space::Bounded(_, Topology::Shifted { .. }) => Self::ShiftedTorus,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Plane => "Plane",
+            Self::Torus => "Torus",
+            Self::Walls => "Walls",
+            Self::KleinBottle => "Klein bottle",
+            Self::CrossSurface => "Cross-surface",
+            Self::Sphere => "Sphere",
+            Self::ShiftedTorus => "Shifted torus",
+            Self::Tube => "Tube",
+            Self::Strip => "Strip",
+        }
+    }
+
+    /// The first word of the name, for a button.
+    pub fn short_name(self) -> &'static str {
+        self.name().split([' ', '-']).next().unwrap_or_default()
+    }
+
+    /// What it does in a word or two. People also look for it by these.
+    pub fn in_brief(self) -> &'static str {
+        match self {
+            Self::Plane => "endless",
+            Self::Torus => "wraps round",
+            Self::Walls => "dead edges",
+            Self::KleinBottle => "one twist",
+            Self::CrossSurface => "two twists",
+            Self::Sphere => "turns",
+            Self::ShiftedTorus => "spirals",
+            Self::Tube => "wraps one way",
+            Self::Strip => "two walls",
+        }
+    }
+
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Plane => "There are no edges. A glider flies on for ever.",
+            Self::Torus => "A glider that leaves at one edge comes back at the opposite one.",
+            Self::Walls => "No cell can live beyond the edge, so a glider crashes into it.",
+            Self::KleinBottle => {
+                "A glider comes back at the opposite edge. One pair of edges mirrors it."
+            }
+            Self::CrossSurface => "A glider comes back at the opposite edge, and always mirrored.",
+            Self::Sphere => {
+                "The top is joined to the left, and the bottom to the right, so a glider comes back turned."
+            }
+            Self::ShiftedTorus => {
+                "A glider comes back at the opposite edge. One pair of edges moves it along."
+            }
+            Self::Tube => {
+                "One pair of edges is joined. In the other direction the board has no end."
+            }
+            Self::Strip => {
+                "There are walls on two sides. In the other direction the board has no end."
+            }
+        }
+    }
+
+    /// How to read the frame, if the board has one with marks.
+    pub fn frame_in_words(self) -> Option<&'static str> {
+        let has_marks = !matches!(self, Self::Plane | Self::Torus | Self::Walls | Self::Strip);
+        has_marks.then_some("What leaves at one 1 on the frame comes back at the other 1.")
     }
 }
 
-/// For a universe that has a frame.
+/// For a board that has a frame.
 pub fn edges_in_words(space: Space) -> Option<String> {
-    let (_, effect) = EDGE_KINDS[row_of(space).filter(|_| space.has_a_rim())?];
-    let frame = match space.topology()? {
-        Topology::Dead => "",
-        _ => " Like marks on the frame are the same place, and its arrows run the same way.",
-    };
-    Some(format!("What leaves the board {effect}.{frame} Golly calls it {}.", space.suffix()))
+    let (shape, suffix) = (Shape::of(space), format!("Golly calls this board {}.", space.suffix()));
+    let sentences = [Some(shape.in_words()), shape.frame_in_words(), Some(&suffix)];
+    space.has_a_rim().then(|| Vec::from_iter(sentences.into_iter().flatten()).join(" "))
 }

@@ -6,14 +6,15 @@ mod rules;
 use std::time::Duration;
 
 pub use edges::edges_in_words;
-pub use rules::{inspection, rule_in_words, rule_title, state_title};
+pub use rules::{inspection, rule_in_brief, rule_in_words, rule_title, state_title};
 
-use super::document::Timeline;
 use super::document::analyst::Extinction;
+use super::document::{Playback, Timeline};
 use crate::analysis::{CensusEntry, Fate};
 use crate::config::Speed;
 use crate::inspection::Tally;
 use crate::life::count::{counted, grouped};
+use crate::search::Sort;
 
 /// In full if that takes at most `room` characters, else rounded: `12k`, `3.4M` or `1.2e15`.
 pub fn fitted(number: impl Into<u128>, room: usize) -> String {
@@ -31,18 +32,55 @@ pub fn fitted(number: impl Into<u128>, room: usize) -> String {
     }
 }
 
-/// The speed that the run really has, with the one that is set if that is another.
-pub fn speed(set: Speed, reached: Option<f64>) -> String {
+/// In steps a second.
+pub fn speed(set: Speed) -> String {
+    match set {
+        Speed::Max => "max".into(),
+        Speed::PerSecond(set) => format!("{}/s", fitted(set, 4)),
+    }
+}
+
+/// "running", with the generations a second if they are not simply the speed that is set.
+pub fn running(playback: &Playback) -> String {
     /// A measured speed wobbles by less than this share of itself.
     const WOBBLE: f64 = 0.2;
-    let rate = |rate: f64| fitted(rate.round() as u128, 5);
-    match (set, reached) {
-        (Speed::Max, None) => "max".into(),
-        (Speed::Max, Some(reached)) => format!("{}/s (max)", rate(reached)),
-        (Speed::PerSecond(set), Some(reached)) if reached < set as f64 * (1.0 - WOBBLE) => {
-            format!("{}/s (set {})", rate(reached), rate(set as f64))
-        }
-        (Speed::PerSecond(set), _) => format!("{}/s", fitted(set, 9)),
+    let is_news = |reached: &f64| match playback.speed() {
+        Speed::PerSecond(set) => playback.step > 1 || *reached < set as f64 * (1.0 - WOBBLE),
+        Speed::Max => true,
+    };
+    playback.speed_reached().filter(is_news).map_or("running".into(), |reached| {
+        format!("running at {}/s", fitted(reached.round() as u128, 4))
+    })
+}
+
+/// A line of a census, as `3 blocks`, `1 loaf` or `2 boats with tail`.
+pub fn objects(entry: &CensusEntry) -> String {
+    let name = entry.name().map_or_else(|| Sort::of(entry.apgcode()).to_string(), str::to_owned);
+    format!("{} {}", grouped(entry.count()), if entry.count() == 1 { name } else { plural(&name) })
+}
+
+/// The noun that takes the ending is the last word before any that joins another object to it.
+fn plural(name: &str) -> String {
+    let joints = [" with ", " on ", " and ", " siamese ", " tie ", " at ", " 1", " 2"];
+    let (head, rest) = name
+        .split_at(joints.iter().filter_map(|joint| name.find(joint)).min().unwrap_or(name.len()));
+    let endings = [
+        ("loaf", "loaves"),
+        ("goose", "geese"),
+        ("ry", "ries"),
+        ("by", "bies"),
+        ("xy", "xies"),
+        ("x", "xes"),
+        ("ch", "ches"),
+        ("s", "s"),
+    ];
+    let irregular = endings
+        .iter()
+        .find_map(|(singular, plural)| Some(format!("{}{plural}", head.strip_suffix(singular)?)));
+    if [" 1", " 2"].contains(&rest) {
+        format!("{head}s")
+    } else {
+        irregular.unwrap_or_else(|| format!("{head}s")) + rest
     }
 }
 
@@ -54,18 +92,24 @@ pub struct Verdict {
     pub is_known: bool,
 }
 
-pub fn verdict(timeline: &Timeline) -> Verdict {
+/// `room` is the columns that the headline has.
+pub fn verdict(timeline: &Timeline, is_hidden: bool, room: usize) -> Verdict {
+    const ROOM_FOR_THE_WORD_GENERATION: usize = 36;
     let findings = timeline.findings();
     let unknown =
         |headline: &str, sequel| Verdict { headline: headline.into(), sequel, is_known: false };
-    let Some(analysis) = &findings.analysis else {
-        return unknown("Fate not known yet", String::new());
+    let Some(analysis) = findings.analysis.as_ref().filter(|_| !is_hidden) else {
+        return unknown(
+            if is_hidden { "What will become of it?" } else { "Its fate is not yet known" },
+            String::new(),
+        );
     };
     let Some(settled_at) = analysis.settled_at() else {
         let why = analysis.observation().or(analysis.obstacle().map(ToString::to_string));
-        return unknown("Fate unknown", why.unwrap_or("No end in sight.".into()));
+        return unknown("Its fate is unknown", why.unwrap_or("No end is in sight.".into()));
     };
     let (at, period) = (fitted(settled_at, 9), grouped(analysis.period().unwrap_or(1)));
+    let at = if room >= ROOM_FOR_THE_WORD_GENERATION { format!("generation {at}") } else { at };
     let is_to_come = settled_at > timeline.generation();
     let is_from_the_start = settled_at == findings.keyframe.generation;
     let is_one_object = analysis.object_count() <= 1;
@@ -77,21 +121,23 @@ pub fn verdict(timeline: &Timeline) -> Verdict {
         Fate::Extinct => (format!("Died out at {at}"), deaths.as_str()),
         Fate::Gun | Fate::Puffer if is_to_come => (
             format!("A {} from {at}", kind.to_lowercase()),
-            if only_ships { "Will send out:" } else { "Will leave each period:" },
+            if only_ships { "It will send out:" } else { "Each period will leave:" },
         ),
         Fate::Gun | Fate::Puffer => (
             format!("{kind}, period {period}"),
-            if only_ships { "Sends out each period:" } else { "Leaves each period:" },
+            if only_ships { "Each period sends out:" } else { "Each period leaves:" },
         ),
-        Fate::Spaceship if is_to_come => (format!("A spaceship from {at}"), "Will be left:"),
+        Fate::Spaceship if is_to_come => (format!("A spaceship from {at}"), "It will leave:"),
         Fate::Spaceship => {
-            (format!("Spaceship, {}", analysis.speed().unwrap_or_default()), "Made of:")
+            (format!("Spaceship, {}", analysis.speed().unwrap_or_default()), "It is made of:")
         }
-        _ if is_to_come => (format!("Settles at {at}"), "Will be left:"),
-        Fate::Still if is_one_object => ("Still life".into(), "Made of:"),
-        Fate::Oscillator if is_one_object => (format!("Oscillator, period {period}"), "Made of:"),
-        _ if is_from_the_start => ("Settled from the start".into(), "Made of:"),
-        _ => (format!("Settled at {at}"), "What is left:"),
+        _ if is_to_come => (format!("Settles at {at}"), "It will leave:"),
+        Fate::Still if is_one_object => ("Still life".into(), "It is made of:"),
+        Fate::Oscillator if is_one_object => {
+            (format!("Oscillator, period {period}"), "It is made of:")
+        }
+        _ if is_from_the_start => ("Settled from the start".into(), "It is made of:"),
+        _ => (format!("Settled at {at}"), "It has left:"),
     };
     let has_sequel = analysis.fate() == Fate::Extinct || !analysis.census().is_empty();
     Verdict {
@@ -140,9 +186,29 @@ mod tests {
     }
 
     #[test]
-    fn the_speed_that_is_set_is_named_only_if_the_run_falls_short() {
-        assert_eq!(speed(Speed::PerSecond(30), Some(29.2)), "30/s");
-        assert_eq!(speed(Speed::PerSecond(30_000), Some(12_345.0)), "12k/s (set 30k)");
-        assert_eq!(speed(Speed::Max, Some(835_000.0)), "835k/s (max)");
+    fn names_take_their_plurals_where_english_does() {
+        let names = [
+            "block",
+            "loaf",
+            "eater 1",
+            "tub with tail",
+            "half-bakery",
+            "phoenix",
+            "bookends",
+            "still life",
+        ];
+        assert_eq!(
+            names.map(plural),
+            [
+                "blocks",
+                "loaves",
+                "eaters",
+                "tubs with tail",
+                "half-bakeries",
+                "phoenixes",
+                "bookends",
+                "still lifes"
+            ]
+        );
     }
 }

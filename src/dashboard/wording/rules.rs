@@ -36,6 +36,17 @@ pub fn rule_in_words(rule: &Rule) -> String {
     }
 }
 
+/// As `born with 3, lives with 2 or 3`, for the rules that can be said so.
+pub fn rule_in_brief(rule: &Rule) -> Option<String> {
+    let is_by_count = !matches!(rule.family(), Family::Wolfram | Family::Map(_))
+        && !matches!(rule.extension(), Some(Extension::File(_) | Extension::Range(_)));
+    let counts = |alive| either(rule.terms(alive).collect());
+    let birth = counts(false).map_or("never born".into(), |counts| format!("born with {counts}"));
+    let survival =
+        counts(true).map_or("never lives on".into(), |counts| format!("lives with {counts}"));
+    is_by_count.then(|| format!("{birth}, {survival}"))
+}
+
 fn table_in_words(rule: &Rule) -> String {
     let terms = |alive| either(rule.terms(alive).collect());
     let remark = match rule.family() {
