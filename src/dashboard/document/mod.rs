@@ -47,6 +47,13 @@ pub struct Document {
     pub colouring: Colouring,
 }
 
+/// How a document was at some moment. It holds no board that the run does not.
+pub struct Bookmark {
+    place: undo::UndoStep,
+    colouring: Colouring,
+    playback: Playback,
+}
+
 impl Document {
     /// It is paused, with the camera on its cells.
     pub fn new(timeline: Timeline, speed: Speed, board: BoardArea, colouring: Colouring) -> Self {
@@ -86,6 +93,7 @@ impl Document {
     pub fn carry_on_in(&mut self, scene: Scene, home: HomeBoard, window: Size) {
         let old_space = self.timeline.space();
         self.timeline.set_universe(scene, home, window);
+        self.cursor = self.cursor.map(|cell| self.timeline.space().confine(cell));
         match self.timeline.space() {
             Space::Plane => self.camera.unwrap_from(old_space),
             _ => self.look_afresh(),
@@ -97,13 +105,29 @@ impl Document {
         self.timeline.edit(killed, born, undo, self.camera)
     }
 
-    /// Returns whether there was a step to take.
-    pub fn undo_or_redo(&mut self, way: UndoOrRedo) -> bool {
-        let Some(camera) = self.timeline.go_through_history(way, self.camera) else { return false };
+    pub fn undo_or_redo(&mut self, way: UndoOrRedo) {
+        let Some(camera) = self.timeline.go_through_history(way, self.camera) else { return };
         (self.camera, self.playback.stop_at) = (camera, None);
         self.playback.pause();
         self.adjust_close_up();
-        true
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark {
+            place: self.timeline.as_undo_step(self.camera),
+            colouring: self.colouring,
+            playback: self.playback.clone(),
+        }
+    }
+
+    /// The steps that undo has gained since the bookmark was made stay.
+    pub fn go_back_to(&mut self, Bookmark { place, colouring, playback }: Bookmark, now: Instant) {
+        (self.camera, self.colouring, self.playback, self.cursor) =
+            (place.camera, colouring, playback, None);
+        self.timeline.restore(place);
+        if self.playback.is_running() {
+            self.playback.run(now);
+        }
     }
 
     /// Runs from the present generation, and then pauses if there is a count.
@@ -116,7 +140,7 @@ impl Document {
 
     pub fn pause_at(&mut self, generation: u64) {
         self.playback.pause();
-        self.timeline.seek(generation, Pace::Exact);
+        self.timeline.seek(generation.min(GENERATION_LIMIT), Pace::Exact);
     }
 
     /// Pauses on the generation that is in view, and drops any that are on their way.
@@ -155,7 +179,8 @@ impl Document {
             let present = self.timeline.generation();
             let stops = [self.playback.stop_at, stop, Some(GENERATION_LIMIT)];
             let stop = stops.into_iter().flatten().filter(|&stop| stop > present).min();
-            self.timeline.seek((present + due).min(stop.unwrap_or(u64::MAX)), Pace::Running);
+            self.timeline
+                .seek(present.saturating_add(due).min(stop.unwrap_or(u64::MAX)), Pace::Running);
         }
     }
 

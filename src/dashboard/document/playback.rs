@@ -20,8 +20,14 @@ const LONGEST_STRIDE: f64 = (1u64 << 36) as f64;
 const STRIDE_GROWTH: f64 = 4.0;
 const SPEED_MEASURED_OVER: Duration = Duration::from_millis(1500);
 
+#[derive(Clone)]
 pub struct Playback {
+    /// In steps a second.
     speed: Speed,
+    /// The speed to go back to with the next seed, while a few cells are being run slowly.
+    usual_speed: Option<Speed>,
+    /// The generations in one step.
+    pub step: u64,
     /// The generation at which to pause.
     pub stop_at: Option<u64>,
     /// The generation that the run was last put at, and has been running on from.
@@ -30,7 +36,7 @@ pub struct Playback {
     pub settled_since: Option<Instant>,
     /// When generations last fell due. `None` while paused.
     last_due: Option<Instant>,
-    /// The generations, or the part of one, that were due then and have not been asked for.
+    /// The steps, or the part of one, that were due then and have not been asked for.
     owed: f64,
     /// The most generations that the engine can cover in one frame.
     stride: f64,
@@ -42,6 +48,8 @@ impl Playback {
     pub fn new(speed: Speed) -> Self {
         Self {
             speed,
+            usual_speed: None,
+            step: 1,
             stop_at: None,
             running_from: 0,
             settled_since: None,
@@ -75,14 +83,29 @@ impl Playback {
     }
 
     pub fn set_speed(&mut self, speed: Speed) {
-        (self.speed, self.owed) = (speed, self.owed.min(1.0));
+        (self.speed, self.usual_speed, self.owed) = (speed, None, self.owed.min(1.0));
         self.arrivals.clear();
+    }
+
+    /// The speed that the user has set.
+    pub fn usual_speed(&self) -> Speed {
+        self.usual_speed.unwrap_or(self.speed)
+    }
+
+    /// Until the speed is next set.
+    pub fn slow_down_to(&mut self, speed: Speed) {
+        (self.usual_speed, self.speed) = (Some(self.usual_speed()), speed);
+    }
+
+    /// The most steps that the engine can cover in one frame. One is taken however long it takes.
+    fn steps_a_frame(&self) -> f64 {
+        (self.stride / self.step as f64).max(1.0)
     }
 
     /// When more generations will be due, once those that were asked for have come.
     pub fn next_due(&self) -> Option<Instant> {
         let wait = match self.speed {
-            Speed::PerSecond(rate) if (rate as f64) < FRAMES_A_SECOND * self.stride => {
+            Speed::PerSecond(rate) if (rate as f64) < FRAMES_A_SECOND * self.steps_a_frame() => {
                 let until_next = Duration::from_secs_f64((1.0 - self.owed).max(0.0) / rate as f64);
                 until_next.max(FRAME_TIME)
             }
@@ -102,12 +125,12 @@ impl Playback {
                 let most_owed = rate as f64 / 4.0 + 1.5;
                 (self.owed + (now - last).as_secs_f64() * rate as f64).min(most_owed)
             }
-            Speed::Max => self.stride,
+            Speed::Max => self.steps_a_frame(),
         };
         const ROUNDING_ERROR: f64 = 1e-6;
-        let due = quick_to_step((self.owed + ROUNDING_ERROR).min(self.stride) as u64);
+        let due = quick_to_step((self.owed + ROUNDING_ERROR).min(self.steps_a_frame()) as u64);
         self.owed -= due as f64;
-        (due > 0).then_some(due)
+        (due > 0).then_some(due.saturating_mul(self.step))
     }
 
     /// A frame of the run has come, `generations` on from the last.

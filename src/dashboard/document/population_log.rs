@@ -81,8 +81,8 @@ impl PopulationLog {
         }
     }
 
-    /// The least and greatest population in a stretch of generations, read between the samples.
-    pub fn range_in(&self, from: f64, to: f64) -> (f64, f64) {
+    /// The greatest population in a stretch of generations, read between the samples.
+    pub fn most_in(&self, from: f64, to: f64) -> f64 {
         let first_from = |generation: f64| {
             self.samples.partition_point(|sample| (sample.generation as f64) < generation)
         };
@@ -97,9 +97,7 @@ impl PopulationLog {
         let within = later.iter().take_while(|sample| sample.generation as f64 <= to);
         let peak = Some(&self.peak).filter(|peak| (from..=to).contains(&(peak.generation as f64)));
         let populations = within.chain(peak).map(|sample| sample.population as f64);
-        populations
-            .chain([interpolated(from), interpolated(to)])
-            .fold((f64::INFINITY, 0.0), |(least, most), next| (least.min(next), most.max(next)))
+        populations.chain([interpolated(from), interpolated(to)]).fold(0.0, f64::max)
     }
 }
 
@@ -115,10 +113,7 @@ mod tests {
         });
         assert!(populations.samples.len() <= MOST_SAMPLES && populations.is_complete());
         assert_eq!((populations.span(), populations.peak().generation), (0..=100_000, 777));
-        assert_eq!(
-            (populations.range_in(700.0, 800.0), populations.range_in(5e4, 6e4)),
-            ((9.0, 50.0), (9.0, 9.0))
-        );
+        assert_eq!((populations.most_in(700.0, 800.0), populations.most_in(5e4, 6e4)), (50.0, 9.0));
         populations.add(100_002, 9);
         assert!(!populations.is_complete());
     }

@@ -274,11 +274,20 @@ impl Timeline {
         let is_same_board = step.seed_number == self.seed_number
             && step.run.script.at(step.generation).board.space()
                 == self.run.script.at(self.generation()).board.space();
+        let camera = if is_same_board { camera } else { step.camera };
+        self.restore(step);
+        Some(camera)
+    }
+
+    pub(super) fn restore(&mut self, step: UndoStep) {
         (self.run, self.seed_number) = (step.run, step.seed_number);
         self.restoring = Some(step.generation);
         self.seek(step.generation, Pace::Exact);
         self.keep_drawing();
-        Some(if is_same_board { camera } else { step.camera })
+    }
+
+    pub fn can_go(&self, way: UndoOrRedo) -> bool {
+        if way == UndoOrRedo::Undo { self.undo.has_a_past() } else { self.undo.has_a_future() }
     }
 
     /// Replaces the run with a new one, whose seed `scene` is.
@@ -412,7 +421,7 @@ impl Timeline {
         }
     }
 
-    fn as_undo_step(&self, camera: Camera) -> UndoStep {
+    pub(super) fn as_undo_step(&self, camera: Camera) -> UndoStep {
         UndoStep {
             run: self.run.clone(),
             seed_number: self.seed_number,

@@ -51,6 +51,14 @@ impl UndoList {
         }
     }
 
+    pub fn has_a_past(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn has_a_future(&self) -> bool {
+        !self.future.is_empty()
+    }
+
     pub fn undo(&mut self, present: UndoStep) -> Option<UndoStep> {
         let (step, _) = self.past.pop_back()?;
         self.future.push(present);
