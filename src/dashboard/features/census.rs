@@ -4,8 +4,8 @@ use super::facts::{self, Subject};
 use crate::analysis::Analysis;
 use crate::dashboard::context::Context;
 use crate::dashboard::input::{Action, Direction, KeyContext, LEFT_AND_RIGHT, UP_AND_DOWN};
-use crate::dashboard::layer::{BACK, Input, Layer, Offer, Response, Target, also, hint};
-use crate::dashboard::widgets::Stage;
+use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, Target, button, hint};
+use crate::dashboard::widgets::{Screen, Stage};
 use crate::life::Cells;
 use crate::life::count::grouped;
 
@@ -22,9 +22,6 @@ pub fn open(context: &mut Context) {
 }
 
 pub fn open_at(row: usize, context: &mut Context) {
-    if context.timeline().census().is_empty() {
-        return context.tell("No objects are known to be left");
-    }
     let visit = Visit { row, sighting: 0 };
     visit.show(context);
     context.open(visit);
@@ -57,13 +54,12 @@ impl Layer for Visit {
     }
 
     fn offers(&self, _: &Context) -> Vec<Offer> {
-        let identify = hint(&[Action::About], "identify");
         vec![
+            button(&[Action::Confirm], "Next of its kind"),
+            button(&[Action::About], "Facts"),
             hint(UP_AND_DOWN, "kind"),
             hint(LEFT_AND_RIGHT, "which one"),
-            identify,
-            also(&[Action::Confirm]),
-            BACK,
+            CLOSE,
         ]
     }
 
@@ -92,7 +88,7 @@ impl Layer for Visit {
                 Target::Row(pressed) => {
                     (pressed, if pressed == row { (sighting + 1) % count } else { 0 })
                 }
-                Target::Field(_) => return Response::CloseAndPass,
+                Target::Field(_) | Target::Time(_) => return Response::CloseAndPass,
                 _ => return Response::Pass,
             },
             Input::Paste(_) => return Response::CloseAndPass,
@@ -104,6 +100,10 @@ impl Layer for Visit {
 
     fn update(&mut self, context: &mut Context) -> bool {
         self.row < context.timeline().census().len()
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        screen.tool_bar();
     }
 
     fn arrange(&self, context: &Context, stage: &mut Stage) {

@@ -1,57 +1,35 @@
-//! The help page: the key table, in which what does not work just now is faint.
+//! The help page: what the game is, and every action that has a key. Typing searches it.
 
 use std::any::Any;
 
 use ratatui::text::{Line, Span};
 
+use crate::collection::{self, SearchText};
 use crate::dashboard::context::Context;
-use crate::dashboard::input::{Action, Direction, Key, KeyContext, Keymap, TABLE};
-use crate::dashboard::layer::{Layer, Offer};
-use crate::dashboard::panes::hints;
+use crate::dashboard::input::{Action, Binding, Direction, Key, Keymap, Obstacles, TABLE};
+use crate::dashboard::layer::Layer;
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::text::wrapped;
 use crate::dashboard::widgets::{Page, PageContent, Screen};
 use crate::dashboard::wording::rule_in_words;
 
-const LEAST_COLUMN_WIDTH: usize = 38;
+const LEAST_COLUMN_WIDTH: usize = 36;
 /// An action's further keys are listed as far as they fit this.
-const KEYS_WIDTH: usize = 11;
-
-const FIRST_KEYS: [(Action, &str); 6] = [
-    (Action::RunOrPause, "run or pause"),
-    (Action::NewSoup, "start from random cells"),
-    (Action::Browse, "pick a famous pattern"),
-    (Action::TypeSeed, "type cells: (0,1)|(0,2)"),
-    (Action::Edit, "draw your own"),
-    (Action::Quit, "quit"),
-];
+const KEYS_WIDTH: usize = 12;
+const FIRST_ACTIONS: [Action; 6] =
+    [Action::RunOrPause, Action::Browse, Action::Edit, Action::Tour, Action::Menu, Action::Quit];
+const THE_GAME: &str = "The board is a grid of cells, each alive or dead. In each generation the rule decides every cell from its neighbours.";
 
 /// A line of one column.
 type Row = Vec<Span<'static>>;
 
-/// Some keys, what they do, and whether they work just now.
-type Entry<'a> = (String, &'a str, bool);
-
 struct Help {
-    /// The keys to start with.
-    first_keys: Vec<Entry<'static>>,
-    /// The actions that worked when the help was opened.
-    offered: Vec<Action>,
+    /// As they were when the help was opened. What can't be used is faint.
+    obstacles: Obstacles,
 }
 
-/// Away from the board, the help starts with the hints of whatever is open.
-pub fn open(offers: &[Offer], keys: KeyContext, context: &mut Context) {
-    let keymap = &context.keymap;
-    let hint = |offer: &Offer| Some((hints::keys_of(*offer, keys, keymap)?, offer.hint?, true));
-    let first_keys = match keys {
-        KeyContext::Board => {
-            FIRST_KEYS.map(|(action, help)| (keymap.label(action), help, true)).into()
-        }
-        _ => offers.iter().filter_map(hint).take(FIRST_KEYS.len()).collect(),
-    };
-    let actions = offers.iter().flat_map(|offer| offer.actions).copied();
-    let offered = actions.filter(|&action| keymap.key_in(action, keys).is_some()).collect();
-    context.open(Page::new(Help { first_keys, offered }));
+pub fn open(obstacles: Obstacles, context: &mut Context) {
+    context.open(Page::new(Help { obstacles }));
 }
 
 pub fn is_open(layers: &[Box<dyn Layer>]) -> bool {
@@ -60,76 +38,125 @@ pub fn is_open(layers: &[Box<dyn Layer>]) -> bool {
 
 impl PageContent for Help {
     const TITLE: &str = "Help";
+    const WIDTH: u16 = 150;
+    const SEARCH_PROMPT: Option<&str> = Some("Type a word to search the help");
 
-    /// The keys to start with, the rule, and then the groups of the key table side by side, as many as fit.
-    fn lines(&self, screen: &Screen, width: usize) -> Vec<Line<'static>> {
-        let keymap = &screen.context.keymap;
+    fn lines(&self, screen: &Screen, width: usize, words: &str) -> Vec<Line<'static>> {
+        if words.trim().is_empty() {
+            self.overview(screen, width)
+        } else {
+            self.matches(screen, width, words)
+        }
+    }
+}
+
+impl Help {
+    /// The game, the keys to start with, and then the groups of the key table, as many abreast as fit.
+    fn overview(&self, screen: &Screen, width: usize) -> Vec<Line<'static>> {
         let columns = (width / LEAST_COLUMN_WIDTH).max(1);
-        let column_width = width / columns;
-
-        let shares = self.first_keys.chunks(self.first_keys.len().div_ceil(columns).max(1));
-        let start: Vec<Vec<Row>> =
-            shares.map(|entries| rows(screen, entries, column_width)).collect();
-
+        let column = |bindings: &mut dyn Iterator<Item = &Binding>| -> Vec<Row> {
+            let keyed = bindings.filter_map(|binding| {
+                Some((binding, keys_of(binding.action, &screen.context.keymap)?))
+            });
+            // The line for moving left stands for all four directions.
+            keyed
+                .map(|(binding, keys)| {
+                    self.row(screen, binding, &keys, binding.title.trim_end_matches(" left"))
+                })
+                .collect()
+        };
+        let shares = FIRST_ACTIONS.chunks(FIRST_ACTIONS.len().div_ceil(columns));
+        let start: Vec<Vec<Row>> = shares
+            .map(|actions| column(&mut actions.iter().map(|action| action.binding())))
+            .collect();
         let mut stacks: Vec<Vec<Row>> = vec![Vec::new(); columns];
         for &(heading, bindings) in TABLE {
-            let entries: Vec<Entry> = bindings
-                .iter()
-                .filter_map(|binding| {
-                    Some((
-                        keys_of(binding.action, keymap)?,
-                        binding.title,
-                        self.offered.contains(&binding.action),
-                    ))
-                })
-                .collect();
             if let Some(stack) = stacks.iter_mut().min_by_key(|stack| stack.len()) {
                 stack.extend([Vec::new(), vec![screen.palette.span(heading, Role::Strong)]]);
-                stack.extend(rows(screen, &entries, column_width));
+                stack.extend(column(&mut bindings.iter()));
             }
         }
-        let mut lines = vec![screen.palette.span("Start here", Role::Strong).into()];
-        lines.extend(side_by_side(&start, column_width));
-        lines.push(Line::default());
-        lines.extend(screen.lines(
-            &rule_in_words(&screen.context.timeline().snapshot().rule),
-            width,
-            Role::Muted,
-        ));
-        lines.extend(side_by_side(&stacks, column_width));
+        let game =
+            format!("{THE_GAME} {}", rule_in_words(&screen.context.timeline().snapshot().rule));
+        let mut lines = screen.lines(&game, width, Role::Text);
+        lines.extend([Line::default(), screen.palette.span("Start here", Role::Strong).into()]);
+        lines.extend(
+            side_by_side(&start, width / columns).chain(side_by_side(&stacks, width / columns)),
+        );
         lines
+    }
+
+    /// Each action that the words find, with what it does and why it can't be used.
+    fn matches(&self, screen: &Screen, width: usize, words: &str) -> Vec<Line<'static>> {
+        let text = |binding: &Binding| {
+            SearchText::new(
+                [binding.title].into_iter().chain(binding.synonyms.split(", ")),
+                [binding.about].into_iter(),
+            )
+        };
+        let texts: Vec<SearchText> =
+            self.obstacles.iter().map(|(binding, _)| text(binding)).collect();
+        let mut lines = Vec::new();
+        for (binding, obstacle) in collection::search(words, &Vec::from_iter(&texts))
+            .into_iter()
+            .map(|at| self.obstacles[at])
+        {
+            let keys = joined(
+                screen.context.keymap.keys(binding.action).iter().map(Key::to_string).collect(),
+            );
+            lines.extend([
+                Line::default(),
+                self.row(screen, binding, keys.as_deref().unwrap_or("in the menu"), binding.title)
+                    .into(),
+            ]);
+            let sentences = wrapped(
+                &format!("{} {}", binding.about, obstacle.unwrap_or_default()),
+                width.saturating_sub(KEYS_WIDTH + 1),
+            );
+            lines.extend(sentences.into_iter().map(|text| {
+                screen.palette.span(format!("{:KEYS_WIDTH$} {text}", ""), Role::Muted).into()
+            }));
+        }
+        if lines.is_empty() {
+            screen.lines(
+                "No action goes by that word. The menu also finds patterns and rules.",
+                width,
+                Role::Muted,
+            )
+        } else {
+            lines
+        }
+    }
+
+    fn row(&self, screen: &Screen, binding: &Binding, keys: &str, title: &str) -> Row {
+        let is_usable = self
+            .obstacles
+            .iter()
+            .any(|(other, obstacle)| other.action == binding.action && obstacle.is_none());
+        let [key_role, role] =
+            if is_usable { [Role::Accent, Role::Text] } else { [Role::Faint; 2] };
+        vec![
+            screen.palette.span(format!("{keys:KEYS_WIDTH$} "), key_role),
+            screen.palette.span(title, role),
+        ]
     }
 }
 
 /// The four directions have one line, which comes with the first of them.
 fn keys_of(action: Action, keymap: &Keymap) -> Option<String> {
     let directions = |action| (0..).map_while(|nth| keymap.directions(action, nth)).collect();
-    let keys: Vec<String> = match action {
+    joined(match action {
         Action::Move(Direction::Left) => directions(Action::Move),
         Action::Leap(Direction::Left) => directions(Action::Leap),
         Action::Move(_) | Action::Leap(_) => return None,
         _ => keymap.keys(action).iter().map(Key::to_string).collect(),
-    };
-    let add = |text: String, key: String| {
-        if text.len() + key.len() < KEYS_WIDTH { format!("{text} {key}") } else { text }
-    };
-    Some(keys.into_iter().reduce(add).unwrap_or_default())
+    })
 }
 
-/// Keys with what they do beside them.
-fn rows(screen: &Screen, entries: &[Entry], width: usize) -> Vec<Row> {
-    let keys_width = entries.iter().map(|(keys, ..)| keys.len() + 1).max().unwrap_or(0);
-    let mut rows = Vec::new();
-    for (keys, help, is_offered) in entries {
-        let [key_role, role] =
-            if *is_offered { [Role::Accent, Role::Text] } else { [Role::Muted; 2] };
-        for (index, text) in wrapped(help, width.saturating_sub(keys_width)).into_iter().enumerate()
-        {
-            let keys = format!("{:<keys_width$}", if index == 0 { keys.as_str() } else { "" });
-            rows.push(vec![screen.palette.span(keys, key_role), screen.palette.span(text, role)]);
-        }
-    }
-    rows
+fn joined(keys: Vec<String>) -> Option<String> {
+    keys.into_iter().reduce(|text, key| {
+        if text.len() + key.len() < KEYS_WIDTH { format!("{text} {key}") } else { text }
+    })
 }
 
 fn side_by_side(stacks: &[Vec<Row>], column_width: usize) -> impl Iterator<Item = Line<'static>> {

@@ -8,12 +8,16 @@ mod editor;
 mod facts;
 pub mod help;
 mod hunt;
+pub mod menu;
 mod patterns;
 mod rules;
 mod save;
 mod seed_box;
 mod shape;
+pub mod spelling;
 mod stamp;
+mod themes;
+mod tour;
 
 use std::path::PathBuf;
 
@@ -29,13 +33,18 @@ type Opener = (Action, fn(&mut Context));
 const OPENERS: &[Opener] = &[
     (Action::TypeSeed, seed_box::open),
     (Action::TypeCell, seed_box::open_for_cells),
+    (Action::OpenFile, seed_box::open_for_a_file),
     (Action::Browse, patterns::open),
     (Action::Rule, rules::open),
     (Action::NearbyRule, rules::try_a_nearby_one),
     (Action::SwitchUniverse, shape::switch_universe),
     (Action::RerunOnPlane, shape::rerun_on_the_plane),
-    (Action::TorusSize, shape::ask_for_the_size),
-    (Action::Edges, shape::ask_for_the_edges),
+    (Action::TorusSize, shape::open_for_the_size),
+    (Action::Edges, shape::open),
+    (Action::LargerBoard, shape::enlarge),
+    (Action::SmallerBoard, shape::shrink),
+    (Action::Theme, themes::next),
+    (Action::Tour, tour::open),
     (Action::Edit, editor::open),
     (Action::EmptyBoard, editor::open_on_an_empty_board),
     (Action::Paste, stamp::float_what_was_copied),
@@ -43,12 +52,15 @@ const OPENERS: &[Opener] = &[
     (Action::Hunt, hunt::open),
     (Action::About, facts::open),
     (Action::Save, save::open),
+    (Action::SavePicture, save::open_for_a_picture),
+    (Action::SaveAnimation, save::open_for_an_animation),
     (Action::Copy, save::copy_the_board),
 ];
 
 /// Opens the layers that the dashboard starts with.
 pub fn begin(context: &mut Context, browsed_folder: Option<PathBuf>) {
     board::open(context);
+    tour::offer_on_the_first_launch(context);
     if let Some(source) = context.timeline().run().seed.source.clone() {
         seed_box::remember(source.into(), context);
     }

@@ -32,23 +32,23 @@ fn the_classics_get_room_from_the_browser_and_from_the_seed_box() {
         assert_eq!(board.answer("g", "600").figures().1, 36 + 5 * 20);
         board.answer(key, "rabbits").shows("Settles at 17,331").answer("g", "2000");
         assert!(board.has_in_view(board.timeline().scene().subject()));
-        board.answer(key, "pulsar").shows("50x36 torus");
+        board.answer(key, "pulsar").shows("50x32 torus");
     }
 }
 
 #[test]
 fn a_torus_that_the_user_chose_holds_even_a_gun() {
     dashboard("board = '60x40'").answer("p", "gosper").shows("60x40 torus");
-    dashboard("board = 'window'").answer("p", "gosper").shows("50x36 torus");
+    dashboard("board = 'window'").answer("p", "gosper").shows("50x32 torus");
     dashboard("").answer("T", "70x40").answer("p", "gosper").shows("70x40 torus");
 }
 
 #[test]
 fn a_universe_or_rule_that_came_with_a_seed_leaves_with_it() {
     let mut board = dashboard("");
-    board.answer("p", "acorn").press("s").shows("50x36 torus");
+    board.answer("p", "acorn").press("s").shows("50x32 torus");
     board.send(Event::Paste("x = 3, y = 1, rule = B36/S23:T9,9\n3o!".into()));
-    board.press("enter").shows("9x9 torus").answer("/", "(0,0)").shows("B3/S23 ─ 50x36 torus");
+    board.press("enter").shows("9x9 torus").answer("/", "(0,0)").shows("B3/S23 ─ 50x32 torus");
     board.answer("R", "B36/S23").press("t").answer("/", "(1,1)").shows("B36/S23 ─ plane");
 }
 
@@ -76,18 +76,18 @@ fn the_seed_box_says_how_it_read_the_text() {
 #[test]
 fn the_placeholders_example_stays_large_and_says_how_it_ended() {
     let mut board = dashboard("");
-    board.write("(0,1)|(0,2)").answer("tab", "10").seconds(1);
+    board.write("(0,1)|(0,2)").answer("tab", "10").seconds(6);
     board.shows("2 cells died of underpopulation at generation 1").shows("░░░");
-    board.shows(" b step back  r replay ").lacks("underpopulation        0");
+    board.lacks("underpopulation        0");
     assert_eq!((board.figures(), board.document().camera.zoom()), ((10, 0), Zoom::TILES));
     assert_eq!(board.press("b").figures(), (0, 2));
     assert_eq!(board.press("n r").shows("until 10").figures(), (0, 2));
-    assert_eq!(board.seconds(2).figures(), (10, 0));
+    assert_eq!(board.seconds(7).figures(), (10, 0));
 }
 
 #[test]
 fn an_empty_board_did_not_die() {
-    dashboard("").press("X esc").shows("The board is empty").lacks("ied out").lacks("replay");
+    dashboard("").press("X esc").shows("The board is empty").lacks("ied out");
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn soups_follow_each_other_until_the_user_touches_something() {
     assert!(is_first(dashboard(&format!("{SOUP}\nwhen_settled = 'continue'")).untouched()));
     let mut touched = dashboard(SOUP);
     assert!(is_first(touched.press("space")));
-    touched.shows(" s new soup ");
+    touched.shows(" s soup ");
 }
 
 #[test]
@@ -108,9 +108,9 @@ fn z_fills_the_window_unless_the_cells_are_the_users_own() {
     let mut soup = dashboard("seed = 'soup:3'");
     let cells = soup.cells();
     assert_eq!((torus(soup.press("z")), soup.cells()), ("80x48 torus".into(), cells));
-    assert_eq!(torus(soup.press("z")), "50x36 torus");
-    assert_eq!(torus(soup.press("e space esc z")), "50x36 torus");
-    assert_eq!(torus(dashboard("").answer("/", GLIDER).press("z")), "50x36 torus");
+    assert_eq!(torus(soup.press("z")), "50x32 torus");
+    assert_eq!(torus(soup.press("e space esc z")), "50x32 torus");
+    assert_eq!(torus(dashboard("").answer("/", GLIDER).press("z")), "50x32 torus");
     assert_eq!(torus(dashboard("board = '60x30'").press("z")), "60x30 torus");
 }
 
@@ -144,7 +144,7 @@ fn fit_takes_the_ash_first_and_then_the_escaping_gliders() {
 fn the_stats_describe_the_preview_and_what_will_be_left() {
     let mut board = dashboard("seed = 'soup:3'");
     board.press("/").write("pulsar").shows("Population            48").lacks("Settles");
-    board.press("esc").shows("Settles at").shows("Will be left:");
+    board.press("esc").shows("Settles at").shows("It will leave:");
     on_the_plane("2o5b3o$2o!").shows("Settled from the start").lacks("scillator");
 }
 

@@ -122,7 +122,7 @@ fn a_drawing_that_dies_is_resumed_as_it_was_drawn() {
     let home = Home::new();
     let mut board = home.open("");
     let drawn = board.press("e d l l l l l d").cells();
-    assert_eq!(board.press("enter").seconds(1).figures().1, 0);
+    assert_eq!(board.press("enter").seconds(7).figures().1, 0);
     assert!(home.quit(&mut board).outcome.is_ok());
     assert_eq!(home.resume().cells(), drawn);
 }

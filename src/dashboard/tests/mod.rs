@@ -1,5 +1,6 @@
 //! The dashboard driven by events, as a user drives it.
 
+mod controls;
 mod first_minute;
 mod keeping;
 mod picker;

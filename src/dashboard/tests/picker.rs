@@ -11,14 +11,14 @@ fn a_picker_dims_what_is_behind_it_and_closes_on_a_click_there() {
         let is_dim = |board: &mut Rehearsal| board.draw()[(0, 0)].modifier.contains(Modifier::DIM);
         assert!(is_dim(board.press(key).shows(title)), "{title}");
         assert!(!is_dim(board.click_at(0, 5).lacks(title)), "{title}");
-        board.press(key).click("[ Close ]").lacks(title);
+        board.press(key).click("Close]").lacks(title);
     }
 }
 
 #[test]
 fn a_click_chooses_a_row_and_a_button_uses_it() {
     let mut board = on_the_plane("block");
-    board.press("R").click("Seeds").shows("╭ Rule").click("[ Apply ]");
+    board.press("R").click("Seeds").shows("╭ Rule").click("Apply]");
     assert_eq!(board.rule(), "B2/S");
     assert_eq!(board.press("R").click("HighLife").click(" HighLife  ").rule(), "B36/S23");
 }

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::dashboard::input::{Action, TABLE};
+use crate::dashboard::input::{Action, bindings};
+use crate::dashboard::widgets::Prompt;
 use crate::engine::{Resources, Snapshot, Universe};
 use crate::oracle::{evolve, property_config, set_of, states_of};
 
@@ -52,8 +53,7 @@ enum Happening {
 }
 
 fn any_key() -> impl Strategy<Value = Happening> {
-    let bindings = TABLE.iter().flat_map(|(_, group)| *group);
-    let keys = bindings.flat_map(|binding| {
+    let keys = bindings().flat_map(|binding| {
         binding.keys.split_whitespace().map(|key| (binding.action, key.parse::<Key>().unwrap()))
     });
     let (times, files) =
@@ -71,6 +71,7 @@ fn any_other_input() -> impl Strategy<Value = Vec<Event>> {
     let buttons = select(&[MouseButton::Left, MouseButton::Right]);
     let mouse_kinds = prop_oneof![
         buttons.clone().prop_map(MouseEventKind::Down),
+        buttons.clone().prop_map(MouseEventKind::Up),
         buttons.prop_map(MouseEventKind::Drag),
         select(&[MouseEventKind::ScrollUp, MouseEventKind::ScrollDown, MouseEventKind::Moved]),
     ];
@@ -87,11 +88,15 @@ fn any_other_input() -> impl Strategy<Value = Vec<Event>> {
 
 fn any_happening() -> impl Strategy<Value = Happening> {
     prop_oneof![
-        4 => any_key(),
-        4 => any_other_input().prop_map(Happening::Input),
-        2 => Just(Happening::Lull),
-        1 => (0u64..200).prop_map(Happening::Milliseconds),
-    ]
+            4 => any_key(),
+            4 => any_other_input().prop_map(Happening::Input),
+            2 => Just(Happening::Lull),
+            1 => select(Vec::from_iter(bindings().map(|binding| binding.title))).prop_map(|title| {
+        let key = |name: &str| Event::Key(name.parse::<Key>().unwrap().into());
+        Happening::Input(vec![key("f1"), Event::Paste(title.into()), key("enter")])
+    }),
+    1 => (0u64..200).prop_map(Happening::Milliseconds),
+        ]
 }
 
 fn play(board: &mut Rehearsal, happening: Happening) {
@@ -101,7 +106,13 @@ fn play(board: &mut Rehearsal, happening: Happening) {
     };
     match happening {
         Happening::Input(events) => {
-            events.into_iter().for_each(|event| board.app.handle_event(event, now))
+            for event in events {
+                board.app.handle_event(event, now);
+                // The menu or a hint may have led to saving too, where random keys must not name a file.
+                if board.layer::<Prompt>().is_some_and(|prompt| prompt.verb == "Save") {
+                    board.press_in_haste("esc");
+                }
+            }
         }
         Happening::Save(key, name) => {
             let folder = tempfile::tempdir().unwrap();

@@ -5,7 +5,13 @@ use crate::config::Glyphs;
 use crate::picture::Rgb;
 
 /// Keys that lead to each mode from the board.
-const MODES: [&str; 12] = [
+pub const MODES: [&str; 18] = [
+    ":",
+    ": w a l l",
+    "E down",
+    "R",
+    "w tab",
+    "x",
     "n c c",
     "/ 1 , 1",
     "X space enter n",
@@ -56,7 +62,7 @@ fn browser() {
 #[test]
 fn hints_and_help_follow_the_keymap() {
     let mut board = dashboard("[keys]\npatterns = 'w'");
-    board.shows(" w patterns ").press("?").shows("w     pick a famous pattern");
+    board.shows(" w patterns ").press("?").shows("w            Patterns");
     assert!(!board.press("esc p").screen().contains("Patterns"));
     board.press("w").shows("Patterns");
 }
@@ -107,7 +113,7 @@ fn typed_cells_on_numbered_axes() {
 #[test]
 fn a_run_that_has_died() {
     let mut board = dashboard("");
-    insta::assert_snapshot!(board.write("(0,1)|(0,2)").answer("tab", "10").seconds(1).screen());
+    insta::assert_snapshot!(board.write("(0,1)|(0,2)").answer("tab", "10").seconds(6).screen());
 }
 
 #[test]
@@ -145,18 +151,18 @@ fn in_the_editor_live_neighbours_are_not_the_colour_of_death() {
 
 #[test]
 fn a_name_outlasts_the_other_titles_and_what_is_cut_can_be_read_in_full() {
-    on_the_plane("gosper").press("F").shows("╭ Gosper glider gun ");
+    on_the_plane("gosper").press("F").shows("─ Gosper glider gun ");
     let name = "A pattern with a name that goes on for longer than any border";
     let mut board = dashboard("");
     board.send(Event::Paste(format!("#N {name}\nx = 3, y = 1\n3o!")));
-    board.press("enter").shows("╭ A pattern with a name").shows("… ─").press("i").shows(name);
+    board.press("enter").shows("─ A pattern with a name").shows("… ─").press("i").shows(name);
 }
 
 #[test]
 fn help_starts_with_six_keys_and_gives_the_directions_one_line() {
     let mut board = Rehearsal::new("", 200, 50).unwrap();
-    let screen = board.press("?").shows("Start here").shows("arrows hjkl pan or move ").screen();
-    assert_eq!(screen.matches("pan or move  ").count(), 1);
+    let screen = board.press("?").shows("Start here").shows("arrows hjkl  Move ").screen();
+    assert_eq!(screen.matches("Move far").count(), 1);
 }
 
 #[test]

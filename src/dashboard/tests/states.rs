@@ -23,7 +23,7 @@ fn history_undo_and_the_pen_keep_the_states() {
     let mut board = on_the_plane(WIRE);
     assert_eq!(board.press("n n").states(), [3, 3, 2, 1, 3]);
     assert_eq!(board.press("b e S space").states(), [3, 2, 3, 3, 3]);
-    assert_eq!(board.press("space").states(), [3, 2, 0, 3, 3]);
+    assert_eq!(board.press("left right space").states(), [3, 2, 0, 3, 3]);
     assert_eq!(board.press("u u").states(), [3, 2, 1, 3, 3]);
     assert_eq!(board.press("a f").states(), [3, 3, 1, 2, 3]);
     assert_eq!(board.press("m right enter").states(), [0, 3, 3, 1, 2]);

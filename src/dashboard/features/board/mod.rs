@@ -5,21 +5,22 @@ mod view;
 
 use std::time::Instant;
 
-use crossterm::event::MouseEventKind;
+use crossterm::event::{MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::{OPENERS, census, seed_box};
-use crate::analysis::Fate;
+use super::{OPENERS, census, editor, seed_box};
 use crate::dashboard::context::Context;
 use crate::dashboard::document::UndoOrRedo;
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::input::{ARROWS, KeyContext, LEAPS};
 use crate::dashboard::layer::{
-    HELP, Input, Layer, Mouse, Offer, Response, Target, also, hint, pinned,
+    Input, Layer, MENU, Mouse, Offer, Response, Target, TimeSpan, also, hint, pinned,
 };
-use crate::dashboard::layout::Area;
+use crate::dashboard::layout::{Area, take_top};
 use crate::dashboard::panes;
 use crate::dashboard::widgets::Screen;
+use crate::life::Space;
+use crate::search;
 
 /// A pan key moves the view by one part in this many of the board.
 const PAN_PARTS: usize = 12;
@@ -32,12 +33,17 @@ struct Board {
 /// What the mouse is doing while a button is held.
 #[derive(Clone, Copy)]
 enum Drag {
+    /// The button is down on the board, and the pointer has not moved yet.
+    Press {
+        at: Position,
+    },
     Pan {
         last: Position,
     },
-    /// Moving through time on the chart.
+    /// Moving through time on the timeline or the chart, which keeps the span that it had at the press.
     Time {
-        plot: Area,
+        span: TimeSpan,
+        area: Area,
     },
 }
 
@@ -55,25 +61,30 @@ impl Layer for Board {
     fn offers(&self, context: &Context) -> Vec<Offer> {
         let (document, timeline) = (&context.document, context.timeline());
         let has_died = timeline.past_extinction().is_some();
-        let fate = timeline.findings().analysis.as_ref().map(|analysis| analysis.fate());
-        let is_going_places = matches!(fate, Some(Fate::Gun | Fate::Puffer | Fate::Spaceship));
-        let has_settled = !is_going_places && timeline.settled_at().is_some_and(|at| at <= timeline.generation());
         let has_left_the_view = !document.camera.is_following() && !document.shows(timeline.scene().subject());
+        let is_the_plane = timeline.space() == Space::Plane;
+        let rule = &timeline.snapshot().rule;
+        let can_hunt = rule.has_marks() || search::check_can_search(rule).is_ok();
         let own = [
-            hint(&[RunOrPause], if document.playback.is_running() { "pause" } else { "run" }).hinted_if(!has_died),
-            hint(&[StepBack], "step back").hinted_if(has_died),
-            hint(&[Restart], "replay").hinted_if(has_died),
-            hint(&[Follow], "follow").hinted_if(has_left_the_view),
-            hint(&[RerunOnPlane], "on the plane").hinted_if(timeline.meeting_worth_telling().is_some()),
-            hint(&[NewSoup], "new soup").hinted_if(has_settled),
-            hint(&[Browse], "patterns"), hint(&[TypeSeed], "seed"), hint(&[Edit], "edit"),
-            hint(&[Faster, Slower], "speed"), hint(&[Step], "step"), hint(&[StepBack], "back"),
-            hint(&[GoTo], "go to"), hint(&[NewSoup], "soup"), hint(&[ZoomOut, ZoomIn], "zoom"),
-            hint(&[Fit], "fit"), hint(&[Follow], "follow"), hint(&[SwitchUniverse], "torus/plane"),
-            hint(&[Colouring], "colouring"), hint(&[Rule], "rule"), hint(&[Census], "objects"),
-            hint(&[Hunt], "hunt"), hint(&[Undo], "undo"), hint(&[Save], "save"), hint(&[Theme], "theme"),
-            hint(&[BoardOnly], "board only"), hint(&[About], "about"), hint(&[Edges], "edges"),
-            also(&[FullSoup, Redo, Cancel]), also(ARROWS), also(LEAPS), HELP, pinned(&[Quit], "quit"),
+            hint(&[RunOrPause], if document.playback.is_running() { "pause" } else { "run" }),
+            hint(&[StepBack], "step back").shown_if(has_died), hint(&[Restart], "restart").shown_if(has_died),
+            hint(&[Follow], "follow").shown_if(has_left_the_view),
+            hint(&[RerunOnPlane], "rerun on the plane").shown_if(timeline.meeting_worth_telling().is_some() && !context.hides_the_fate())
+                .unless(is_the_plane, "This is the plane already."),
+            hint(&[Browse], "patterns"), hint(&[NewSoup], "soup"), hint(&[Edit], "draw"), hint(&[Slower, Faster], "speed"),
+            hint(&[Step], "step"), hint(&[ZoomOut, ZoomIn], "zoom"), hint(&[Fit], "fit"), hint(&[About], "facts"),
+            hint(&[Save], "save"), hint(&[Undo], "undo").unless(!timeline.can_go(UndoOrRedo::Undo), "There is nothing to undo."),
+            hint(&[GoTo], "go to"), hint(&[Follow], "follow"), hint(&[Colouring], "colouring"), hint(&[Rule], "rule"),
+            hint(&[Census], "objects").unless(context.hides_the_fate(), "The fate is hidden until it happens.")
+                .unless(timeline.census().is_empty(), "This run is not known to leave any objects."),
+            hint(&[Hunt], "hunt").unless(!can_hunt, "Soups can't be searched under a rule with more states, a long range or B0."),
+            hint(&[Theme], "theme"), hint(&[BoardOnly], "board only"),
+            also(&[Redo]).unless(!timeline.can_go(UndoOrRedo::Redo), "There is nothing to redo."),
+            also(&[Paste]).unless(context.clipboard.is_none(), "Nothing has been copied yet."),
+            also(&[LargerBoard, SmallerBoard]).unless(is_the_plane, "The plane has no size."),
+            also(&[Neighbours]).unless(!timeline.snapshot().rule.is_plain(), "Neighbours are counted only under rules with two states and no long range."),
+            also(&[FullSoup, StepSize, HideFate, Screensaver, Cancel]), also(ARROWS), also(LEAPS),
+            MENU, pinned(&[Help], "help"), pinned(&[Quit], "quit"),
         ];
         own.into_iter().chain(OPENERS.iter().map(|(action, _)| also(std::slice::from_ref(action)))).collect()
     }
@@ -98,10 +109,21 @@ impl Layer for Board {
     }
 
     fn draw(&self, screen: &mut Screen) {
+        panes::title::draw(screen);
+        panes::transport::draw(screen);
         panes::board::draw(screen);
         panes::stats::draw(screen);
         panes::banner::draw(screen);
         seed_box::draw_at_rest(screen);
+        // With nothing but the board on show, moving the mouse brings up the way back.
+        let (mut row, context) =
+            (take_top(&mut { screen.context.layout.screen }, 1), screen.context);
+        if context.layout.is_board_only && context.pointer.is_some() {
+            screen.put_on_the_right(
+                &mut row,
+                vec![screen.button(BoardOnly, "Show the panes"), screen.button(Menu, "Menu")],
+            );
+        }
     }
 }
 
@@ -110,11 +132,14 @@ fn act(action: Action, context: &mut Context) {
     match action {
         // These would act on the scene, which still shows the run that has just been undone.
         Rule | NearbyRule | Hunt | Edges | TorusSize | SwitchUniverse | RerunOnPlane | Save
-        | Copy
+        | Copy | LargerBoard | SmallerBoard | SavePicture | SaveAnimation
             if document.timeline.is_restoring() => {}
         RunOrPause if document.playback.is_running() => document.pause(),
         RunOrPause => document.playback.run(now),
-        Step => document.pause_at(document.timeline.intended_generation() + 1),
+        Step => document.pause_at(
+            document.timeline.intended_generation().saturating_add(document.playback.step),
+        ),
+        StepSize => time::ask_for_the_step_size(context),
         StepBack => time::step_back(context),
         Faster => document.playback.set_speed(document.playback.speed().faster()),
         Slower => document.playback.set_speed(document.playback.speed().slower()),
@@ -123,6 +148,9 @@ fn act(action: Action, context: &mut Context) {
         NewSoup | FullSoup => {
             context.load(time::soup(action == FullSoup, context), Context::start_seed)
         }
+        Screensaver => view::start_the_screensaver(context),
+        Neighbours => view::toggle_the_neighbours(context),
+        HideFate => view::toggle_the_fate(context),
         Undo => context.undo_or_redo(UndoOrRedo::Undo),
         Redo => context.undo_or_redo(UndoOrRedo::Redo),
         Cancel if is_busy(context) => {
@@ -142,7 +170,6 @@ fn act(action: Action, context: &mut Context) {
         }
         Follow => context.document.start_following(),
         Colouring => view::next_colouring(context),
-        Theme => view::next_theme(context),
         BoardOnly => view::toggle_the_panes(context),
         _ => OPENERS
             .iter()
@@ -174,12 +201,27 @@ impl Board {
             }
             (MouseEventKind::Down(_), Target::Row(row), _) => return census::open_at(row, context),
             (MouseEventKind::Down(_), Target::Board, _) => {
-                return self.drag = Some(Drag::Pan { last: pointer });
+                return self.drag = Some(Drag::Press { at: pointer });
             }
-            (MouseEventKind::Down(_), Target::Chart, _) => {
-                self.drag = Some(Drag::Time { plot: mouse.area })
+            (MouseEventKind::Down(_), Target::Time(span), _) => {
+                self.drag = Some(Drag::Time { span, area: mouse.area })
             }
-            (MouseEventKind::Drag(_), ..) => {}
+            (MouseEventKind::Drag(_), ..) => {
+                if let Some(Drag::Press { at }) = self.drag {
+                    self.drag = Some(Drag::Pan { last: at });
+                }
+            }
+            (MouseEventKind::Up(MouseButton::Left), ..)
+                if let Some(Drag::Press { at }) = self.drag.take() =>
+            {
+                if !document.playback.is_running()
+                    && document.cursor.is_none()
+                    && !context.has_a_pop_up
+                {
+                    editor::invite(at, context);
+                }
+                return;
+            }
             _ => self.drag = None,
         }
         match &mut self.drag {
@@ -190,15 +232,10 @@ impl Board {
                     .camera
                     .pan(pixel(std::mem::replace(last, pointer)) - pixel(pointer), document.board);
             }
-            Some(Drag::Time { plot }) => {
-                let (first, last) = document.timeline.scene().populations.span().into_inner();
-                let steps = u128::from(plot.width.max(2) - 1);
-                let column = u128::from(pointer.x.saturating_sub(plot.x)).min(steps);
-                document.pause_at(
-                    first + ((u128::from(last - first) * column + steps / 2) / steps) as u64,
-                );
+            Some(Drag::Time { span, area }) => {
+                document.pause_at(span.generation_at(pointer.x, *area))
             }
-            None => {}
+            Some(Drag::Press { .. }) | None => {}
         }
     }
 }

@@ -77,8 +77,8 @@ fn the_stats_split_deaths_by_cause() {
 #[test]
 fn the_chart_is_the_timeline() {
     let mut board = on_the_plane("b2o$2o$bo!");
-    let (scale, row) = board.answer("g", "1200").place_of("0┤");
-    assert_eq!(board.mouse(MouseEventKind::Down(Left), scale + 2, row).figures(), (0, 5));
+    let (column, row) = board.answer("g", "1200").place_of("Peak");
+    assert_eq!(board.mouse(MouseEventKind::Down(Left), column, row + 1).figures(), (0, 5));
     assert_eq!(board.mouse(MouseEventKind::Drag(Left), 200, 0).figures(), (1200, 116));
 }
 
@@ -121,8 +121,8 @@ fn switching_universe_carries_the_cells_or_refuses() {
         (board.press("t").timeline().space(), board.cells().as_str()),
         (Space::Plane, GLIDER)
     );
-    board.press("t").shows("50x36 torus").answer("T", "2x2").shows("does not fit a 2x2 torus");
-    assert_eq!(board.shows("50x36 torus").cells(), GLIDER);
+    board.press("t").shows("50x32 torus").answer("T", "2x2").shows("does not fit a 2x2 torus");
+    assert_eq!(board.shows("50x32 torus").cells(), GLIDER);
     board.answer("R", "B0/S8").press("t").shows("has B0").press("u").shows("B3/S23");
 }
 

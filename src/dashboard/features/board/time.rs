@@ -22,20 +22,78 @@ pub fn step_back(context: &mut Context) {
     if from == context.timeline().first_generation() {
         context.tell("This is where the run starts");
     }
-    context.document.pause_at(from.saturating_sub(1));
+    context.document.pause_at(from.saturating_sub(context.document.playback.step));
 }
 
+/// What has been typed into Go to, newest last.
+#[derive(Default)]
+struct EarlierEntries(Vec<String>);
+
 pub fn ask_for_a_generation(context: &mut Context) {
+    const MOST_RECALLED: usize = 6;
     let offer = context.document.playback.stop_at.map(|stop| stop.to_string()).unwrap_or_default();
-    context.open(Prompt::new(
+    let mut prompt = Prompt::new(
         "Go to generation",
         &offer,
-        "1103, +500, -10, 1e9 or 2^30",
+        "Type a number such as 1103, +500, -10, 1e9 or 2^30.",
         |context, text| {
-            generation_meant(text, context.timeline())
-                .map(|generation| context.document.pause_at(generation))
+            context.document.pause_at(generation_meant(text, context.timeline())?);
+            let EarlierEntries(earlier) = context.memory();
+            earlier.retain(|entry| entry != text);
+            earlier.drain(..earlier.len().saturating_sub(MOST_RECALLED - 1));
+            earlier.push(text.into());
+            Ok(())
         },
-    ));
+    );
+    let settled_at = context
+        .timeline()
+        .settled_at()
+        .filter(|&at| at > context.timeline().first_generation() && !context.hides_the_fate());
+    prompt.choices = [("+100", "a hundred generations on"), ("+1000", "a thousand generations on")]
+        .map(|(text, meaning)| (text.into(), meaning.into()))
+        .into();
+    prompt.choices.extend(settled_at.map(|at| (at.to_string(), "where the run settles".into())));
+    prompt.choices.extend(
+        context
+            .memory::<EarlierEntries>()
+            .0
+            .iter()
+            .map(|entry| (entry.clone(), "an earlier entry".into())),
+    );
+    prompt.verb = "Go";
+    context.open(prompt);
+}
+
+pub fn ask_for_the_step_size(context: &mut Context) {
+    let advice = "How many generations make one step? Type any number, such as 30, 8^4 or 35,328.";
+    let mut prompt = Prompt::new(
+        "Step size",
+        &context.document.playback.step.to_string(),
+        advice,
+        |context, text| {
+            let step = Some(count::parse(text)?).filter(|&step| step > 0);
+            step.map(|step| context.document.playback.step = step)
+                .ok_or(Error::invalid("a step is at least one generation"))
+        },
+    );
+    let period = context
+        .timeline()
+        .findings()
+        .analysis
+        .as_ref()
+        .and_then(|it| it.period())
+        .filter(|&period| period > 1 && !context.hides_the_fate());
+    prompt.choices = vec![("1".into(), "every generation".into())];
+    prompt
+        .choices
+        .extend(period.map(|period| (period.to_string(), "the period of this run".into())));
+    prompt.choices.extend(
+        (1..=4).map(|power| {
+            (format!("8^{power}"), format!("{} generations", grouped(8u64.pow(power))))
+        }),
+    );
+    prompt.verb = "Set";
+    context.open(prompt);
 }
 
 fn generation_meant(text: &str, timeline: &Timeline) -> Result<u64> {

@@ -1,11 +1,12 @@
 //! Changing how the run is looked at: the camera, the colours and the panes.
 
+use crate::config::WhenSettled;
 use crate::dashboard::context::Context;
 use crate::dashboard::features::shape;
 use crate::dashboard::input::{Action, Direction};
 use crate::dashboard::layout::ScreenLayout;
 use crate::life::Point;
-use crate::picture::{Colouring, THEMES};
+use crate::picture::Colouring;
 
 /// By one part in `parts` of the board.
 pub fn pan(direction: Direction, parts: usize, context: &mut Context) {
@@ -25,33 +26,65 @@ pub fn fit(context: &mut Context) {
 }
 
 pub fn next_colouring(context: &mut Context) {
-    let all = Colouring::ALL.map(|(_, colouring)| colouring);
-    context.document.colouring =
-        following(&all, |colouring| *colouring == context.document.colouring);
+    let present =
+        Colouring::ALL.iter().position(|(_, colouring)| *colouring == context.document.colouring);
+    colour_by(Colouring::ALL[present.map_or(0, |at| (at + 1) % Colouring::ALL.len())].1, context);
+}
+
+pub fn toggle_the_neighbours(context: &mut Context) {
+    let usual = Some(context.settings.colouring)
+        .filter(|usual| *usual != Colouring::Next)
+        .unwrap_or_default();
+    colour_by(
+        if context.document.colouring == Colouring::Next { usual } else { Colouring::Next },
+        context,
+    );
+}
+
+fn colour_by(colouring: Colouring, context: &mut Context) {
+    context.document.colouring = colouring;
     context.document.adjust_close_up();
-    context.tell(match context.document.colouring {
-        Colouring::Age => "Coloured by age",
-        Colouring::Changes => "The last step: who was born, and who died",
-        Colouring::Next => "The next step: digits count live neighbours",
-        Colouring::Plain => "Plain cells",
+    context.tell(match colouring {
+        Colouring::Age => "Cells are coloured by their age",
+        Colouring::Changes => "Cells show who was just born, and who just died",
+        Colouring::Next => "Each digit counts a cell's live neighbours",
+        Colouring::Plain => "Cells are all in one colour",
     });
 }
 
-pub fn next_theme(context: &mut Context) {
-    context.settings.theme = following(&THEMES, |theme| theme.name == context.settings.theme.name);
-    context.tell(format!("Theme: {}", context.settings.theme.name));
+pub fn toggle_the_fate(context: &mut Context) {
+    context.settings.hide_fate ^= true;
+    context.tell(if context.settings.hide_fate {
+        "The fate is hidden until it happens"
+    } else {
+        "The fate is shown as soon as it is known"
+    });
+}
+
+/// What a settled run led to before the screensaver, while that is on.
+#[derive(Default)]
+struct BeforeTheScreensaver(Option<WhenSettled>);
+
+/// It lasts until the panes come back.
+pub fn start_the_screensaver(context: &mut Context) {
+    let usual = std::mem::replace(&mut context.settings.when_settled, WhenSettled::NewSoup);
+    context.memory::<BeforeTheScreensaver>().0.get_or_insert(usual);
+    if !context.layout.is_board_only {
+        toggle_the_panes(context);
+    }
+    context.load(super::time::soup(true, context), Context::start_seed);
 }
 
 pub fn toggle_the_panes(context: &mut Context) {
+    if context.layout.is_board_only
+        && let Some(usual) = context.memory::<BeforeTheScreensaver>().0.take()
+    {
+        context.settings.when_settled = usual;
+    }
     let ScreenLayout { screen, is_board_only, .. } = context.layout;
     context.set_layout(ScreenLayout::new(screen.width, screen.height, !is_board_only));
     shape::fill_the_window(context);
     if !is_board_only {
         context.tell(format!("{} brings the panes back", context.key(Action::BoardOnly)));
     }
-}
-
-/// The item after the current one, going round.
-fn following<T: Copy>(items: &[T], is_current: impl Fn(&T) -> bool) -> T {
-    items[items.iter().position(is_current).map_or(0, |at| (at + 1) % items.len())]
 }

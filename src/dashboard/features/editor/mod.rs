@@ -1,16 +1,21 @@
 //! The cursor, the pen and selections.
 
 mod draw;
+mod invitation;
 mod mouse;
+
+pub use invitation::invite;
+use ratatui::layout::Position;
 
 use super::facts::{self, Subject};
 use super::{save, stamp};
 use crate::dashboard::context::Context;
-use crate::dashboard::document::{Camera, Loaded, Scene, UndoAs};
+use crate::dashboard::document::{Camera, Loaded, Scene, UndoAs, UndoOrRedo};
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::input::{ARROWS, KeyContext};
-use crate::dashboard::layer::{BACK, HELP, Input, Layer, Offer, Response, also, hint};
-use crate::dashboard::widgets::Stage;
+use crate::dashboard::layer::{Input, Layer, MENU, Offer, Response, also, button, hint};
+use crate::dashboard::widgets::{Screen, Stage};
+use crate::dashboard::zoom::Zoom;
 use crate::life::{Cells, Error, Pattern, Point, Rect, Result, Space};
 use crate::seed::SeedKind;
 
@@ -24,6 +29,9 @@ const NEAR: i64 = 2;
 struct Editor {
     tool: Tool,
     drag: Option<mouse::Drag>,
+    /// Whether the last thing that was done was to draw the cell at the cursor. Somebody who presses Space
+    /// then means to run, and not to erase it.
+    has_just_drawn: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,6 +57,13 @@ pub fn open(context: &mut Context) {
     document.camera.stop_following();
     let (before, scene, space) =
         (document.camera, document.timeline.scene(), document.timeline.space());
+    if scene.population == 0 {
+        document.camera.zoom_by(
+            Zoom::TILES.0 - before.zoom().0.min(Zoom::TILES.0),
+            space,
+            document.board,
+        );
+    }
     document.camera.set_close_up(true);
     document.camera.find_the_cells(&before, scene, document.board);
     let centre = space.confine(document.camera.centre());
@@ -57,7 +72,23 @@ pub fn open(context: &mut Context) {
     };
     document.cursor =
         scene.snapshot.board.live_cell_near(centre).filter(is_worth_going_to).or(Some(centre));
-    context.open(Editor { tool: Tool::Cursor, drag: None });
+    context.open(Editor { tool: Tool::Cursor, drag: None, has_just_drawn: false });
+}
+
+/// Zooms in about a place on the screen, and draws the cell that is there.
+fn open_at(position: Position, context: &mut Context) {
+    let (space, document) = (context.timeline().space(), &mut context.document);
+    let closest = if document.timeline.scene().population == 0 { Zoom::TILES } else { Zoom::LARGE };
+    document.camera.zoom_about(
+        position,
+        (closest.0 - document.camera.zoom().0).max(0),
+        space,
+        document.board,
+    );
+    let cell = space.confine(document.camera.cell_at(position, document.board));
+    document.cursor = Some(cell);
+    let has_just_drawn = stroke(cell, cell, true, UndoAs::NewStep, context);
+    context.open(Editor { tool: Tool::Cursor, drag: None, has_just_drawn });
 }
 
 pub fn open_on_an_empty_board(context: &mut Context) {
@@ -84,22 +115,29 @@ impl Layer for Editor {
     #[rustfmt::skip]
     fn offers(&self, context: &Context) -> Vec<Offer> {
         let has_states = context.timeline().snapshot().rule.states() > 2;
+        let stateful = |offer: Offer| offer.unless(!has_states, "This rule has only the two states, alive and dead.");
         let mut offers = match self.tool {
-            Tool::Cursor => vec![
-                hint(&[Toggle], "toggle"), hint(ARROWS, "move"), hint(&[NextState, PreviousState], "state").hinted_if(has_states),
-                hint(&[Confirm], "run"), hint(&[Undo], "undo"), hint(&[Step], "step"), hint(&[Pen], "pen"),
-                hint(&[Select], "select"), hint(&[About], "identify"), hint(&[Browse], "patterns"), hint(&[Eraser], "eraser"),
-                hint(&[Paste], "paste"), hint(&[EmptyBoard], "empty board"), hint(&[Colouring], "colouring"), HELP,
-            ],
-            Tool::Pen { alive: true } => vec![hint(ARROWS, "draw"), hint(&[Pen], "lift"), hint(&[Undo], "undo"), HELP],
-            Tool::Pen { alive: false } => vec![hint(ARROWS, "erase"), hint(&[Eraser], "lift"), hint(&[Undo], "undo"), HELP],
             Tool::Selection { .. } => vec![
-                hint(ARROWS, "resize"), hint(&[Copy], "copy"), hint(&[Cut], "cut"), hint(&[Lift], "move"), hint(&[Rotate], "turn"),
-                hint(&[Step, StepBack], "phase"), hint(&[FlipAcross, FlipOver], "flip"), hint(&[About], "identify"), hint(&[Clear], "clear"),
+                button(&[Copy], "Copy"), button(&[Cut], "Cut"), button(&[Lift], "Move"), button(&[Rotate], "Turn"),
+                button(&[FlipAcross], "Flip"), button(&[About], "Facts"), button(&[Clear], "Delete"),
+                hint(ARROWS, "resize"), hint(&[FlipOver], "flip over"), hint(&[StepBack, Step], "phase"),
+                hint(&[Save], "save"), button(&[Cancel], "Done"),
+            ],
+            tool => vec![
+                button(&[Confirm], "Run"), button(&[Pen], "Pen").on_if(tool == Tool::Pen { alive: true }),
+                button(&[Eraser], "Eraser").on_if(tool == Tool::Pen { alive: false }), button(&[Select], "Select"),
+                button(&[Undo], "Undo").unless(!context.timeline().can_go(UndoOrRedo::Undo), "There is nothing to undo."),
+                button(&[EmptyBoard], "Empty"), button(&[Step], "Step"),
+                hint(&[Toggle], if self.has_just_drawn { "run" } else { "toggle" }), hint(ARROWS, "move"),
+                stateful(hint(&[PreviousState, NextState], "state")), hint(&[About], "facts"), hint(&[Browse], "patterns"),
+                hint(&[Save], "save"), hint(&[Colouring], "colouring"),
+                also(&[Lift, Rotate, FlipAcross, FlipOver]).unless(true, "Select some cells first."), button(&[Cancel], "Done"),
             ],
         };
-        offers.push(also(&[Confirm, Toggle, NextState, PreviousState, Pen, Eraser, Select, SelectAll]));
-        offers.extend([also(&[Cut, Clear, Lift, Rotate, FlipAcross, FlipOver]), BACK]);
+        offers.extend([
+            stateful(also(&[NextState, PreviousState])), also(&[Confirm, Toggle, Pen, Eraser, Select, SelectAll, Cut, Clear]),
+            also(&[Faster, Slower, StepSize, Fit, Theme]), MENU,
+        ]);
         offers
     }
 
@@ -119,11 +157,15 @@ impl Layer for Editor {
         context.document.cursor.is_some()
     }
 
+    fn draw(&self, screen: &mut Screen) {
+        screen.tool_bar();
+    }
+
     fn arrange<'a>(&'a self, context: &'a Context, stage: &mut Stage<'a>) {
         let Some(cursor) = context.document.cursor else { return };
         let selection = self.selection(context);
         (stage.activity, stage.cursor, stage.selection, stage.banner) =
-            (Some("editing"), Some(cursor), selection, None);
+            (Some("drawing"), Some(cursor), selection, None);
         stage.stats = Some(Box::new(move |screen, area, layout| {
             draw::stats(screen, cursor, selection, area, layout)
         }));
@@ -142,7 +184,9 @@ impl Editor {
     }
 
     fn act(&mut self, action: Action, cursor: Point, context: &mut Context) -> Response {
+        let had_just_drawn = std::mem::take(&mut self.has_just_drawn);
         match (action, self.selection(context)) {
+            (Toggle, _) if had_just_drawn => return close(true, context),
             (Cancel, _) if self.tool != Tool::Cursor => self.tool = Tool::Cursor,
             (Cancel | Edit | Confirm, _) => return close(action == Confirm, context),
             (EmptyBoard, _) => return Response::CloseAndPass,
@@ -157,7 +201,8 @@ impl Editor {
             (Toggle, _) => {
                 let is_drawn =
                     context.timeline().snapshot().board.state(cursor) == pen_state(context);
-                stroke(cursor, cursor, !is_drawn, UndoAs::NewStep, context);
+                self.has_just_drawn =
+                    stroke(cursor, cursor, !is_drawn, UndoAs::NewStep, context) && !is_drawn;
             }
             (NextState | PreviousState, _) => {
                 let (state, highest) = (
@@ -169,8 +214,12 @@ impl Editor {
             }
             (Pen | Eraser, _) => {
                 let pen = Tool::Pen { alive: action == Pen };
+                // A click on its button only picks the tool up, since the mouse is about to go elsewhere.
+                let is_by_mouse = context.pointer.is_some();
                 let is_down = self.tool != pen
-                    && stroke(cursor, cursor, action == Pen, UndoAs::NewStep, context);
+                    && (is_by_mouse
+                        || stroke(cursor, cursor, action == Pen, UndoAs::NewStep, context));
+                self.has_just_drawn = action == Pen && !is_by_mouse;
                 self.tool = if is_down { pen } else { Tool::Cursor };
             }
             (Select, Some(_)) => self.tool = Tool::Cursor,
@@ -194,12 +243,6 @@ impl Editor {
                 self.turn_in_place(area, action, context)
                     .unwrap_or_else(|error| context.complain(&error));
             }
-            (Lift | Rotate | FlipAcross | FlipOver, None) => {
-                context.tell(format!(
-                    "Select something first: {} starts a rectangle",
-                    context.key(Select)
-                ));
-            }
             _ => return Response::Pass,
         }
         Response::Handled
@@ -210,11 +253,12 @@ impl Editor {
         self.tool = Tool::Selection { anchor: area.corner() };
     }
 
-    fn move_cursor(&self, from: Point, by: Point, context: &mut Context) {
+    fn move_cursor(&mut self, from: Point, by: Point, context: &mut Context) {
         let cursor = context.document.nudged(from, by);
         context.document.cursor = Some(cursor);
         if let Tool::Pen { alive } = self.tool {
-            stroke(from, cursor, alive, UndoAs::PartOfLastStep, context);
+            self.has_just_drawn =
+                stroke(from, cursor, alive, UndoAs::PartOfLastStep, context) && alive;
         }
     }
 
@@ -261,6 +305,7 @@ fn close(and_run: bool, context: &mut Context) -> Response {
             document.camera = close;
         }
         document.playback.run(context.now);
+        context.pace_the_run(context.timeline().run().drawing.is_some());
     }
     Response::Close
 }

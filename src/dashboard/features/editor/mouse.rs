@@ -34,7 +34,7 @@ impl Editor {
                     context.document.cursor = Some(cell);
                 }
             }
-            (MouseEventKind::Down(_), Target::Chart | Target::Row(_), _) => {}
+            (MouseEventKind::Down(_), Target::Time(_) | Target::Row(_), _) => {}
             (MouseEventKind::Drag(_), _, Some(drag)) => {
                 context.document.cursor = Some(space.confine(cell));
                 if let Drag::Paint { last, alive } = drag {
@@ -61,8 +61,12 @@ impl Editor {
         } else {
             pressed
         };
-        let alive = button == MouseButton::Left && board.state(cell) != pen_state(context);
-        (context.document.cursor, self.tool) = (Some(cell), Tool::Cursor);
+        let alive = match self.tool {
+            _ if button != MouseButton::Left => false,
+            Tool::Pen { alive } => alive,
+            _ => board.state(cell) != pen_state(context),
+        };
+        (context.document.cursor, self.has_just_drawn) = (Some(cell), alive);
         self.drag = stroke(cell, cell, alive, UndoAs::NewStep, context)
             .then_some(Drag::Paint { last: cell, alive });
     }

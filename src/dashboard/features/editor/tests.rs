@@ -23,8 +23,8 @@ fn the_cursor_says_what_becomes_of_its_cell() {
 
 #[test]
 fn a_fast_stroke_leaves_no_gaps_even_over_the_edge() {
-    let mut board = dashboard("seed = ''\nboard = '20x17'");
-    board.press("e").mouse(Down(Left), 38, 9).mouse(Drag(Left), 53, 9);
+    let mut board = dashboard("seed = ''\nboard = '20x15'");
+    board.press("e [").mouse(Down(Left), 38, 9).mouse(Drag(Left), 53, 9);
     assert_eq!(
         board.cells(),
         "(-10,-1)|(-9,-1)|(-8,-1)|(-7,-1)|(5,-1)|(6,-1)|(7,-1)|(8,-1)|(9,-1)"
@@ -58,7 +58,7 @@ fn history_stays_right_across_an_edit() {
     board.answer("g", "10").press("e L space right space right space esc");
     let at = |board: &mut Rehearsal, generation| board.answer("g", generation).figures().1;
     assert_eq!(["30", "9", "10", "11"].map(|generation| at(&mut board, generation)), [7, 4, 7, 7]);
-    board.shows("Settled from the start").shows("7 at 10");
+    board.shows("Settled from the start").shows("7 at generation 10");
     assert_eq!(
         (board.press("r").figures(), board.press("r").shows("Still life").figures()),
         ((10, 7), (0, 4))

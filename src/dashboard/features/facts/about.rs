@@ -1,4 +1,4 @@
-//! The about page, which has in full whatever the panes have had to cut short.
+//! The page of facts about the whole run, which has in full whatever the panes have had to cut short.
 
 use ratatui::text::Line;
 
@@ -16,14 +16,21 @@ type Section = Vec<Line<'static>>;
 pub struct About;
 
 impl PageContent for About {
-    const TITLE: &str = "About";
+    const TITLE: &str = "Facts";
 
-    fn lines(&self, screen: &Screen, width: usize) -> Vec<Line<'static>> {
+    fn lines(&self, screen: &Screen, width: usize, _: &str) -> Vec<Line<'static>> {
         lines(screen, width)
     }
 
     fn apgcode<'a>(&'a self, context: &'a Context) -> Option<&'a str> {
-        context.timeline().findings().analysis.as_ref()?.facts()?.apgcode()
+        context
+            .timeline()
+            .findings()
+            .analysis
+            .as_ref()
+            .filter(|_| !context.hides_the_fate())?
+            .facts()?
+            .apgcode()
     }
 
     fn update(&mut self, context: &mut Context) {
@@ -47,7 +54,7 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
 
     let (population, generation) =
         (grouped(timeline.scene().population), grouped(present.generation));
-    let meeting = timeline.findings().meeting.map(|at| {
+    let meeting = timeline.findings().meeting.filter(|_| !context.hides_the_fate()).map(|at| {
         format!("At generation {} it hits itself across the edge, and parts from its course on the plane.", grouped(at))
     });
     let facts = [
@@ -60,9 +67,9 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
         facts.into_iter().chain(wording::edges_in_words(timeline.space())).chain(meeting).collect(),
     );
 
-    let verdict = wording::verdict(timeline);
+    let verdict = wording::verdict(timeline, context.hides_the_fate(), width);
     let mut the_fate = section(&verdict.headline, Vec::new());
-    let analysis = timeline.findings().analysis.as_ref();
+    let analysis = timeline.findings().analysis.as_ref().filter(|_| !context.hides_the_fate());
     let sheet = analysis.map(|analysis| fact_sheet(screen, analysis, width)).unwrap_or_default();
     let is_one_object = !sheet.is_empty() && analysis.is_some_and(|it| it.object_count() <= 1);
     let mut sections = if is_one_object {
@@ -75,8 +82,9 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
         let remarks = remarks.into_iter().flatten().filter(|remark| !remark.is_empty());
         the_fate.extend(remarks.flat_map(|remark| screen.lines(&remark, width, Role::Text)));
         the_fate.extend(analysis.iter().flat_map(|analysis| census(screen, analysis, width)));
-        let as_a_whole = (!sheet.is_empty())
-            .then(|| [section("All of that as one", Vec::new()), sheet].concat());
+        let as_a_whole = (!sheet.is_empty()).then(|| {
+            [section("The whole pattern, once it has settled", Vec::new()), sheet].concat()
+        });
         [the_seed, the_universe, the_fate].into_iter().chain(as_a_whole).collect()
     };
 

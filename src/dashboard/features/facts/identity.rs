@@ -45,7 +45,7 @@ pub fn identify(subject: Subject, context: &mut Context) {
 }
 
 impl PageContent for IdentityPage {
-    const TITLE: &str = "Alone on the plane";
+    const TITLE: &str = "Facts, when it is alone on the plane";
     const WIDTH: u16 = 76;
 
     fn picture(&self) -> Option<&Scene> {
@@ -64,7 +64,7 @@ impl PageContent for IdentityPage {
         self.working.is_some()
     }
 
-    fn lines(&self, screen: &Screen, width: usize) -> Vec<Line<'static>> {
+    fn lines(&self, screen: &Screen, width: usize, _: &str) -> Vec<Line<'static>> {
         let (scene, analysis) = match &self.identity {
             None => return screen.lines("Working it out…", width, Role::Muted),
             Some(Err(error)) => return screen.lines(&error.to_string(), width, Role::Warning),
@@ -86,7 +86,7 @@ impl PageContent for IdentityPage {
         {
             let heading = match analysis.fate() {
                 Fate::Gun | Fate::Puffer => "In each period it adds:",
-                _ if analysis.settled_at() == Some(0) => "Made of:",
+                _ if analysis.settled_at() == Some(0) => "It is made of:",
                 _ => "It leaves:",
             };
             lines.extend(analysis.facts().map(|_| Line::default()));

@@ -11,7 +11,7 @@ use crate::dashboard::context::Context;
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::text::shortened;
 use crate::dashboard::widgets::{Page, Screen};
-use crate::life::count::grouped;
+use crate::dashboard::wording;
 
 const MOST_KINDS: usize = 2000;
 const LABEL_WIDTH: usize = 19;
@@ -42,9 +42,9 @@ fn fact_sheet(screen: &Screen, analysis: &Analysis, width: usize) -> Vec<Line<'s
 
 fn census(screen: &Screen, analysis: &Analysis, width: usize) -> Vec<Line<'static>> {
     let rows = analysis.census().iter().take(MOST_KINDS).flat_map(|entry| {
-        let name = entry.name().map(|name| format!("{name}, ")).unwrap_or_default();
+        let objects = wording::objects(entry);
         let code = shortened(entry.apgcode(), LONGEST_SHOWN_CODE);
-        screen.lines(&format!("{} {name}{code}", grouped(entry.count())), width, Role::Text)
+        screen.lines(&format!("{objects}, {code}"), width, Role::Text)
     });
     rows.collect()
 }

@@ -16,7 +16,7 @@ use crate::dashboard::context::{Context, Effect};
 use crate::dashboard::document::{Loaded, Request};
 use crate::dashboard::input::{Action, KeyContext, LEAPS, LEFT_AND_RIGHT, UP_AND_DOWN};
 use crate::dashboard::jobs::Job;
-use crate::dashboard::layer::{BACK, Input, Layer, Offer, Response, also, hint};
+use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, also, button, hint};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Change, Field, Look, Picker, Screen};
 use crate::dashboard::wording::rule_title;
@@ -50,9 +50,6 @@ type SoupToWatch = (Find, Loaded, Option<Birth>);
 pub fn open(context: &mut Context) {
     let rule = &context.timeline().snapshot().rule;
     let rule = if rule.has_marks() { rule.plain() } else { rule.clone() };
-    if let Err(error) = search::check_can_search(&rule) {
-        return context.complain(&error);
-    }
     context.memory::<Memory>().has_paused_the_run = context.document.playback.is_running();
     context.document.pause();
     let hunt = Hunt::new(&rule, None, context);
@@ -79,9 +76,10 @@ impl Layer for Hunt {
     fn offers(&self, _: &Context) -> Vec<Offer> {
         vec![
             hint(UP_AND_DOWN, "choose"), hint(&[Action::Previous, Action::Next], "choose"),
-            hint(&[Action::Confirm], "watch it form"), hint(LEFT_AND_RIGHT, "symmetry"), hint(&[Action::Copy], "copy seed"),
-            hint(&[Action::About], "identify"), hint(&[Action::Filter], "filter"), hint(&[Action::NextField], "leave the filter"),
-            also(LEAPS), also(&[Action::PageUp, Action::PageDown]), BACK,
+            button(&[Action::Confirm], "Watch it form"), hint(LEFT_AND_RIGHT, "symmetry"),
+            button(&[Action::Copy], "Copy its seed"), button(&[Action::About], "Facts"),
+            hint(&[Action::Filter], "filter"), hint(&[Action::NextField], "leave the filter"),
+            also(LEAPS), also(&[Action::PageUp, Action::PageDown]), CLOSE,
         ]
     }
 
@@ -154,7 +152,7 @@ impl Layer for Hunt {
         let figures = Vec::from_iter(figures.into_iter().flatten()).join(", ");
         let look = Look {
             title: format!("Hunt in {}", rule_title(rule)),
-            placeholder: "What random cells leave behind, rarest first. Type to filter.",
+            placeholder: "What random cells leave behind, rarest first. ",
             status: Some((
                 format!("{figures} ─ {}: {symmetry}", symmetry.in_words()),
                 Role::Strong,
@@ -162,11 +160,6 @@ impl Layer for Hunt {
             if_empty: "Nothing found yet",
             preview_title: chosen.map(Find::title).unwrap_or_default(),
             paragraphs: chosen.map(|find| find.paragraphs(&self.haul)).unwrap_or_default(),
-            buttons: &[
-                (Action::Confirm, "Watch it form"),
-                (Action::Copy, "Copy seed"),
-                (Action::Cancel, "Close"),
-            ],
             ..Look::default()
         };
         self.picker.draw(screen, look);

@@ -5,10 +5,10 @@ use super::Hunt;
 use super::finds::Find;
 use crate::analysis::birth::Birth;
 use crate::dashboard::context::Context;
-use crate::dashboard::document::{Camera, Document, Loaded, Pace, Timeline};
+use crate::dashboard::document::{Camera, Document, Loaded, Pace};
 use crate::dashboard::features::board;
 use crate::dashboard::input::{Action, KeyContext};
-use crate::dashboard::layer::{Input, Layer, Offer, Response, hint};
+use crate::dashboard::layer::{Input, Layer, Offer, Response, also, hint};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::Stage;
 use crate::life::Rule;
@@ -27,18 +27,9 @@ pub(super) struct Watch {
     set_aside: Option<Document>,
 }
 
-pub fn open(
-    find: Find,
-    Loaded { start, scene }: Loaded,
-    birth: Option<Birth>,
-    context: &mut Context,
-) {
-    let (rule, run, resources) =
-        (start.snapshot.rule.clone(), context.run_of(start), context.settings.resources());
-    let timeline =
-        Timeline::new(run, scene, resources, context.jobs.clone(), context.random.get_mut());
-    let own = &context.document;
-    let mut soup = Document::new(timeline, own.playback.speed(), own.board, own.colouring);
+pub fn open(find: Find, loaded: Loaded, birth: Option<Birth>, context: &mut Context) {
+    let rule = loaded.start.snapshot.rule.clone();
+    let mut soup = context.new_document(loaded);
     soup.run_for(None, context.now);
     soup.adjust_close_up();
     if let Some(Birth { generation, area }) = birth {
@@ -63,7 +54,10 @@ impl Layer for Watch {
     }
 
     fn offers(&self, _: &Context) -> Vec<Offer> {
-        vec![hint(&[Action::Cancel], "back to the hunt"), hint(&[Action::StepBack], "step back")]
+        vec![
+            hint(&[Action::Cancel], "back to the hunt"),
+            also(&[Action::Tour]).unless(true, "Leave the hunt first."),
+        ]
     }
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {

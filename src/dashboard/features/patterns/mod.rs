@@ -8,32 +8,60 @@ use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
 use super::{seed_box, stamp};
-use crate::catalogue::{self, ENTRIES, Entry};
+use crate::catalogue::{self, Behaviour, ENTRIES, Entry};
 use crate::collection::{self, Listing, PatternFile, SearchText};
 use crate::dashboard::context::Context;
 use crate::dashboard::document::Request;
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::Job;
 use crate::dashboard::kept::{self, KeptDrawing};
-use crate::dashboard::layer::{BACK, Input, Layer, Offer, Response, also, hint};
+use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, also, button, hint};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Change, Field, Item, Label, Look, Message, Picker, Screen};
 use crate::dashboard::wording;
-use crate::life::{ErrorKind, MemoryUse, Rule, Space};
+use crate::life::{ErrorKind, MemoryUse, Rule, Space, named_rules};
 use crate::seed::{Placement, Seed};
 
 /// The older drawings follow the patterns, so that they never crowd those out.
 const DRAWINGS_ON_TOP: usize = 3;
 
-static BUILT_IN_TEXTS: LazyLock<Vec<SearchText>> = LazyLock::new(|| {
+const HEADINGS: [&str; 7] = [
+    "Spaceships, which fly",
+    "Guns, which shoot",
+    "Small, but long-lived",
+    "Puffers, which litter",
+    "Oscillators, which repeat",
+    "Still lifes, which stay",
+    "For other rules",
+];
+
+/// Under their headings, and each with what it is found by.
+static BUILT_IN: LazyLock<Vec<(&Entry, SearchText)>> = LazyLock::new(|| {
     let text = |entry: &Entry| {
         SearchText::new(
             [entry.name].into_iter(),
             [&entry.behaviour.to_string(), entry.about].into_iter(),
         )
     };
-    ENTRIES.iter().map(text).collect()
+    let mut entries = Vec::from_iter(ENTRIES.iter().map(|entry| (entry, text(entry))));
+    entries.sort_by_key(|(entry, _)| {
+        (heading_of(entry), named_rules().position(|(named, _)| Some(named.name) == entry.rule))
+    });
+    entries
 });
+
+/// The index among the [`HEADINGS`].
+fn heading_of(entry: &Entry) -> usize {
+    match entry.behaviour {
+        _ if entry.rule.is_some() => 6,
+        Behaviour::Spaceship { .. } => 0,
+        Behaviour::Gun { .. } => 1,
+        Behaviour::Methuselah { .. } => 2,
+        Behaviour::Oscillator { .. } => 4,
+        Behaviour::StillLife => 5,
+        _ => 3,
+    }
+}
 
 #[derive(Clone)]
 enum Choice {
@@ -97,6 +125,16 @@ pub fn open(context: &mut Context) {
     context.open(patterns);
 }
 
+pub fn start(entry: &'static Entry, context: &mut Context) {
+    seed_box::remember(entry.name.into(), context);
+    context.load(Choice::BuiltIn(entry).request(context.placement()), Context::start_seed);
+}
+
+/// The pattern as a preview shows it.
+pub fn sample(entry: &'static Entry, context: &Context) -> Request {
+    Choice::BuiltIn(entry).request(placement_for_show(context))
+}
+
 impl Layer for Patterns {
     fn key_context(&self) -> KeyContext {
         KeyContext::Text
@@ -108,13 +146,14 @@ impl Layer for Patterns {
             matches!(self.picker.chosen(), Some(Choice::File(_))),
         );
         vec![
-            hint(&[Action::NextField], "preview").hinted_if(is_reading),
-            hint(&[Action::PageUp, Action::PageDown], "scroll").hinted_if(is_reading),
+            hint(&[Action::NextField], "preview").shown_if(is_reading),
+            hint(&[Action::PageUp, Action::PageDown], "scroll").shown_if(is_reading),
             hint(&[Action::Previous, Action::Next], "choose"),
-            hint(&[Action::Confirm], "start"),
-            hint(&[Action::Stamp], "stamp on board"),
+            button(&[Action::Confirm], "Run"),
+            button(&[Action::OpenPaused], "Open paused"),
+            button(&[Action::Stamp], "Add to the board"),
             if is_a_file { hint(&[Action::NextField], "comments") } else { also(&[]) },
-            BACK,
+            CLOSE,
         ]
     }
 
@@ -170,14 +209,9 @@ impl Layer for Patterns {
         let (preview_title, paragraphs) = chosen.unwrap_or_default();
         let look = Look {
             title: "Patterns".into(),
-            placeholder: "type to search: gun, period 3, c/4",
+            placeholder: "Type to search: gun, period 3, c/4, HighLife",
             status: self.status(),
             if_empty: "No pattern matches.",
-            buttons: &[
-                (Action::Confirm, "Start"),
-                (Action::Stamp, "Stamp"),
-                (Action::Cancel, "Close"),
-            ],
             preview_title,
             paragraphs,
             ..Look::default()
@@ -208,7 +242,7 @@ impl Patterns {
     }
 
     fn matching_patterns(&self, words: &str) -> Vec<Choice> {
-        let built_in = ENTRIES.iter().map(Choice::BuiltIn).zip(BUILT_IN_TEXTS.iter());
+        let built_in = BUILT_IN.iter().map(|(entry, text)| (Choice::BuiltIn(entry), text));
         let files = self.files.iter().flat_map(|listing| &listing.files);
         let files = files.map(|file| (Choice::File(file.clone()), &file.search_text));
         let (choices, texts): (Vec<Choice>, Vec<&SearchText>) = if self.has_files_first {
@@ -259,7 +293,12 @@ impl Patterns {
             Action::Stamp => {
                 stamp::load_and_float(choice.request(placement_for_show(context)), context)
             }
-            _ => context.load(choice.request(context.placement()), Context::start_seed),
+            _ => context.load(choice.request(context.placement()), move |context, loaded| {
+                context.start_seed(loaded);
+                if action == Action::OpenPaused {
+                    context.document.pause();
+                }
+            }),
         }
         Response::Close
     }
@@ -303,12 +342,22 @@ impl Item for Choice {
             Self::Drawing(drawing) => format!("my drawing, {}", wording::age(drawing.age)),
             Self::File(file) => file.file_name.clone(),
         };
-        Label { name, detail: String::new(), role: Role::Text }
+        let detail = match self {
+            Self::BuiltIn(Entry { behaviour: Behaviour::Spaceship { speed }, .. }) => {
+                speed.split(' ').next().unwrap_or_default().into()
+            }
+            Self::BuiltIn(Entry {
+                behaviour: Behaviour::Oscillator { period } | Behaviour::Gun { period },
+                ..
+            }) => format!("p{period}"),
+            _ => String::new(),
+        };
+        Label { name, detail, role: Role::Text }
     }
 
     fn heading(&self) -> &'static str {
         match self {
-            Self::BuiltIn(_) => "Built in",
+            Self::BuiltIn(entry) => HEADINGS[heading_of(entry)],
             Self::Drawing(_) => "My drawings",
             Self::File(_) => "Files",
         }

@@ -12,7 +12,8 @@ use crate::dashboard::context::Context;
 use crate::dashboard::document::{Camera, Loaded, Request};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::Job;
-use crate::dashboard::layer::{BACK, Input, Layer, Offer, Response, also, hint};
+use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, also, button, hint};
+use crate::dashboard::layout::BoardArea;
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Change, Field, Item, Label, Look, Picker, Screen};
 use crate::dashboard::wording::{rule_in_words, rule_title};
@@ -84,6 +85,16 @@ pub fn try_a_nearby_one(context: &mut Context) {
     });
 }
 
+/// Goes on under the named rule that has this place in their list.
+pub fn apply(at: usize, context: &mut Context) {
+    go_on_under(Choice::at(at).spec, context).unwrap_or_else(|error| context.complain(&error));
+}
+
+/// The example of that rule, for a preview in `area`.
+pub fn sample(at: usize, area: BoardArea, context: &Context) -> Request {
+    Choice::at(at).preview(area, context)
+}
+
 impl Layer for Rules {
     fn key_context(&self) -> KeyContext {
         KeyContext::Text
@@ -92,11 +103,11 @@ impl Layer for Rules {
     fn offers(&self, _: &Context) -> Vec<Offer> {
         vec![
             hint(&[Action::Previous, Action::Next], "choose"),
-            hint(&[Action::Confirm], "apply"),
-            hint(&[Action::StartPreview], "start this one"),
-            hint(&[Action::NextField], "nearby rule"),
+            button(&[Action::Confirm], "Apply"),
+            button(&[Action::StartPreview], "Run the example"),
+            button(&[Action::NextField], "Nearby rule"),
             also(&[Action::PageUp, Action::PageDown]),
-            BACK,
+            CLOSE,
         ]
     }
 
@@ -150,11 +161,6 @@ impl Layer for Rules {
             if_empty: "No rule matches.",
             preview_title: chosen.map(|choice| rule_title(&choice.spec.rule)).unwrap_or_default(),
             paragraphs: [remark, about, in_words].into_iter().flatten().collect(),
-            buttons: &[
-                (Action::Confirm, "Apply"),
-                (Action::StartPreview, "Start this one"),
-                (Action::Cancel, "Close"),
-            ],
         };
         self.picker.draw(screen, look);
     }
@@ -204,12 +210,10 @@ impl Rules {
     }
 
     fn preview(&mut self, context: &Context) {
-        let resources = context.settings.resources().share(MemoryUse::SideShow);
-        let space = Space::torus(Picker::<Choice>::preview_area(context).window());
         let request = self
             .picker
             .chosen()
-            .map(|it| it.sample(Placement { space, resources, ..context.placement() }));
+            .map(|it| it.preview(Picker::<Choice>::preview_area(context), context));
         match &self.problem {
             Some(problem) => self.picker.preview.fail(problem.clone()),
             None => self.picker.preview.load(request, context),
@@ -299,6 +303,19 @@ impl Choice {
             named: Some(named),
             sample: named.sample,
         }
+    }
+
+    fn at(at: usize) -> Self {
+        named_rules().nth(at).map_or_else(|| Self::of(RuleSpec::default()), Self::named)
+    }
+
+    fn preview(&self, area: BoardArea, context: &Context) -> Request {
+        let resources = context.settings.resources().share(MemoryUse::SideShow);
+        self.sample(Placement {
+            space: Space::torus(area.window()),
+            resources,
+            ..context.placement()
+        })
     }
 
     fn of(spec: RuleSpec) -> Self {

@@ -44,8 +44,22 @@ enum Outcome {
 }
 
 pub fn open(context: &mut Context) {
+    open_for(None, context);
+}
+
+pub fn open_for_a_picture(context: &mut Context) {
+    open_for(Some("png"), context);
+}
+
+pub fn open_for_an_animation(context: &mut Context) {
+    open_for(Some("gif"), context);
+}
+
+fn open_for(extension: Option<&str>, context: &mut Context) {
     context.document.pause();
-    context.open(Contents::of_the_board(context).prompt(&file_name(context)));
+    let name = PathBuf::from(file_name(context));
+    let name = extension.map_or(name.clone(), |extension| name.with_extension(extension));
+    context.open(Contents::of_the_board(context).prompt(&name.to_string_lossy()));
 }
 
 pub fn open_for_a_selection(area: Rect, context: &mut Context) {
@@ -116,6 +130,12 @@ impl Contents {
             Ok(())
         });
         prompt.advice = Box::new(move |_, name| advised.advice(name));
+        let kinds =
+            [("rle", "a pattern, to open again"), ("png", "a picture"), ("gif", "an animation")];
+        let choice = |(extension, kind): (&str, &str)| {
+            (Path::new(name).with_extension(extension).display().to_string(), kind.into())
+        };
+        (prompt.choices, prompt.verb) = (kinds.map(choice).into(), "Save");
         prompt
     }
 
@@ -130,7 +150,7 @@ impl Contents {
                 "A picture, without the escaping spaceships".into()
             }
             "png" => "A picture of every cell".into(),
-            _ => ".rle, .cells, .lif or .mc, also with .gz; .png or .gif".into(),
+            _ => "A pattern file: .rle, .cells, .lif or .mc".into(),
         }
     }
 
@@ -150,7 +170,7 @@ impl Contents {
                 context.tell(format!("Saved {name}, but {warning}"))
             }
             Ok(Outcome::AlreadyExists) if is_free_to_ask => {
-                let advice = format!("{name} exists. y overwrites it; any other key does not.");
+                let advice = format!("There is a file called {name} already.");
                 let mut prompt = Prompt::new("Overwrite?", "", advice, move |context, answer| {
                     match answer {
                         "y" | "Y" => self.clone().save(path.clone(), true, context),
@@ -158,6 +178,8 @@ impl Contents {
                     }
                     Ok(())
                 });
+                prompt.choices =
+                    vec![("y".into(), "overwrite it".into()), ("n".into(), "keep it".into())];
                 (prompt.needs_no_enter, prompt.if_left) =
                     (true, Some("Not saved: the file exists".into()));
                 context.open(prompt);
@@ -166,7 +188,8 @@ impl Contents {
                 context.complain(&Error::invalid(format!("Not saved: {name} exists")))
             }
             Err(error) if is_free_to_ask => {
-                let (mut prompt, problem) = (self.prompt(""), Some(format!("Not saved: {error}")));
+                let (mut prompt, problem) =
+                    (self.prompt(&name), Some(format!("Not saved: {error}")));
                 (prompt.field, prompt.problem, prompt.if_left) =
                     (Field::new(&name), problem.clone(), problem);
                 context.open(prompt);

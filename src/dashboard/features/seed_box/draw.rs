@@ -13,7 +13,7 @@ use crate::dashboard::widgets::{Field, Message, Screen};
 use crate::dashboard::wording::fitted;
 use crate::life::count::{counted, grouped};
 
-const SEED_EXAMPLE: &str = "(0,1)|(0,2), a name, soup, RLE or a file";
+const SEED_EXAMPLE: &str = "(0,1)|(1,1)|(2,1), a name such as glider, or paste";
 const NO_COUNT: &str = "no limit";
 const LONGEST_NAME_IN_STATUS: usize = 24;
 
@@ -78,7 +78,8 @@ impl SeedBox {
             ),
             None => self.seed.draw(screen, &suggestion, self.wrong_character(), on_seed, seed),
         }
-        let suggestion = if self.generations.text().is_empty() { NO_COUNT } else { "" };
+        let count = self.count_in_the_seed.map_or(NO_COUNT.into(), grouped);
+        let suggestion = if self.generations.text().is_empty() { &*count } else { "" };
         self.generations.draw(screen, suggestion, None, !on_seed, generations);
         if on_seed && self.shows_candidates && self.has_candidates() {
             draw_candidates(screen, &self.suggestions.candidates);
@@ -137,9 +138,13 @@ impl SeedBox {
                     .or(name)
                     .map(|kind| kind + ": ")
                     .unwrap_or_default();
+                let until = self
+                    .count_in_the_seed
+                    .map(|count| format!(" for {}", counted(count, "generation")))
+                    .unwrap_or_default();
                 (
                     format!(
-                        "{kind}{} ─ {enter} runs it",
+                        "{kind}{} ─ {enter} runs it{until}",
                         counted(preview.scene.population, "cell")
                     ),
                     Role::Accent,
@@ -174,7 +179,11 @@ fn draw_candidates(screen: &mut Screen, names: &[String]) {
     const MOST_ROWS: usize = 12;
     const WIDEST_COLUMN: usize = 36;
     let (layout, seed) = (screen.context.layout, screen.context.layout.boxes().0);
-    let seed = Area { width: seed.width.min(layout.board_pane.width), ..seed };
+    let seed = Area {
+        y: seed.y - layout.transport.height,
+        width: seed.width.min(layout.board_pane.width),
+        ..seed
+    };
     let most_rows @ 1.. = MOST_ROWS.min(seed.y.saturating_sub(2).into()) else { return };
     let room = usize::from(seed.inner(PADDING).width).max(1);
     let widest = names.iter().take(MOST_ROWS * 8).map(|name| width(name)).max().unwrap_or(0);
@@ -187,12 +196,16 @@ fn draw_candidates(screen: &mut Screen, names: &[String]) {
         block = block.title_bottom(Line::from(more).right_aligned());
     }
     screen.clear(pane);
+    screen.mark(pane, Target::PopUp);
     screen.render(block, pane);
     let mut inside = pane.inner(PADDING);
-    for names in names.chunks(rows).take(columns) {
+    for (names, first) in
+        names.chunks(rows).take(columns).zip((super::facts::EXAMPLES.len()..).step_by(rows))
+    {
         let mut column = take_left(&mut inside, (room / columns) as u16);
         take_right(&mut column, 1);
-        for name in names {
+        for (name, row) in names.iter().zip(first..) {
+            screen.mark(Area { height: 1, ..column }, Target::Row(row));
             screen.line(
                 &mut column,
                 name,

@@ -1,6 +1,7 @@
 //! The inside of the stats pane while a seed is being typed.
 
 use super::Preview;
+use crate::dashboard::layer::Target;
 use crate::dashboard::layout::{Area, take_top};
 use crate::dashboard::panes::stats;
 use crate::dashboard::render::Role;
@@ -9,13 +10,13 @@ use crate::dashboard::wording::fitted;
 use crate::dashboard::zoom::Zoom;
 use crate::seed::SeedKind;
 
-const EXAMPLES: [(&str, &str); 6] = [
-    ("(0,1)|(0,2)", "cells"),
+pub const EXAMPLES: [(&str, &str); 6] = [
+    ("(0,1)|(1,1)|(2,1)", "cells"),
     ("glider", "a name"),
-    ("soup:42", "random"),
+    ("random", "a soup"),
     ("bo$2bo$3o!", "RLE"),
     ("xq4_153", "an apgcode"),
-    ("gun.rle", "a file"),
+    ("./", "a file"),
 ];
 const MOST_COMMENTS: usize = 8;
 const LEAST_ROWS_FOR_MORE: u16 = 6;
@@ -31,7 +32,7 @@ pub fn draw_preview(screen: &mut Screen, preview: &Preview, mut area: Area) {
         let [width, height] = [bounds.width, bounds.height].map(|side| fitted(side as u64, 7));
         screen.figure(&mut area, "Size", format!("{width}x{height}"), Role::Text);
     }
-    screen.figure(&mut area, "Universe", scene.snapshot.board.space().to_string(), Role::Text);
+    screen.figure(&mut area, "Board", scene.snapshot.board.space().to_string(), Role::Text);
     screen.figure(&mut area, "Rule", scene.snapshot.rule.to_string(), Role::Text);
     take_top(&mut area, 1);
 
@@ -70,7 +71,8 @@ fn draw_cells(screen: &mut Screen, preview: &Preview, mut area: Area) {
 
 pub fn draw_examples(screen: &mut Screen, mut area: Area) {
     screen.line(&mut area, "A seed can be", Role::Strong);
-    for (example, kind) in EXAMPLES {
+    for (row, (example, kind)) in EXAMPLES.into_iter().enumerate() {
+        screen.mark(take_top(&mut { area }, 1), Target::Row(row));
         screen.figure(&mut area, kind, example, Role::Accent);
     }
 }

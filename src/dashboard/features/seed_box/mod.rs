@@ -14,7 +14,7 @@ use crate::dashboard::context::Context;
 use crate::dashboard::document::{Camera, Loaded, Request, Scene};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::Job;
-use crate::dashboard::layer::{BACK, Input, Layer, Offer, Response, Target, also, hint};
+use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, also, button, hint};
 use crate::dashboard::layout::take_top;
 use crate::dashboard::panes::stats;
 use crate::dashboard::widgets::{Field, Screen, Stage};
@@ -32,8 +32,10 @@ struct SeedBox {
     /// A paste that is too long for the field, or has several lines. It stands in for the field.
     pasted: Option<Arc<str>>,
     generations: Field,
-    reading: Option<Job<(Result<Loaded>, Suggestions)>>,
-    /// `Confirm` or `Stamp`, if the user has pressed it before the text was read.
+    reading: Option<Job<Outcome>>,
+    /// A number of generations that follows the seed in its own box, as in `glider 100`.
+    count_in_the_seed: Option<u64>,
+    /// `Confirm`, `OpenPaused` or `Stamp`, if the user has pressed it before the text was read.
     submitted_by: Option<Action>,
     /// The last text that could be read. It stays while the next cell is half typed.
     preview: Option<Preview>,
@@ -55,6 +57,9 @@ enum Focus {
     Seed,
     Generations,
 }
+
+/// What has come of reading the text: the seed, a count at its end, and what the text could become.
+type Outcome = (Result<Loaded>, Option<u64>, Suggestions);
 
 struct Preview {
     start: Start,
@@ -82,6 +87,14 @@ pub fn open_for_cells(context: &mut Context) {
     open_with("(", context);
 }
 
+/// On the present folder, with its files listed.
+pub fn open_for_a_file(context: &mut Context) {
+    let mut seed_box = SeedBox { shows_candidates: true, ..SeedBox::default() };
+    seed_box.set_text(format!(".{}", std::path::MAIN_SEPARATOR).into(), context);
+    seed_box.seed.is_selected = true;
+    context.open(seed_box);
+}
+
 pub fn open_with(text: &str, context: &mut Context) {
     let mut seed_box = SeedBox::default();
     seed_box.set_text(text.into(), context);
@@ -105,6 +118,12 @@ pub fn request_for(text: Arc<str>, choice: Choice, context: &Context) -> Request
     })
 }
 
+/// Parts one line that ends in a number of generations into the rest and that number.
+fn without_a_count(text: &str) -> Option<(&str, u64)> {
+    let (seed, last_word) = text.trim().rsplit_once(' ').filter(|_| Field::can_hold(text))?;
+    Some((seed.trim_end_matches([' ', ',']), count::parse(last_word).ok()?))
+}
+
 impl Layer for SeedBox {
     fn key_context(&self) -> KeyContext {
         KeyContext::Text
@@ -112,23 +131,25 @@ impl Layer for SeedBox {
 
     fn offers(&self, _: &Context) -> Vec<Offer> {
         vec![
-            hint(&[Action::Confirm], "start"),
-            hint(&[Action::NextReading], "read it otherwise").hinted_if(!self.meanings.is_empty()),
+            button(&[Action::Confirm], "Run"),
+            button(&[Action::OpenPaused], "Open paused"),
+            button(&[Action::Stamp], "Add to the board"),
+            hint(&[Action::NextReading], "other reading")
+                .unless(self.meanings.is_empty(), "This text can be read in only one way."),
             hint(
                 &[Action::NextField],
-                if self.has_candidates() { "complete" } else { "other field" },
+                if self.has_candidates() { "complete" } else { "other box" },
             ),
-            hint(&[Action::Stamp], "stamp on board"),
             hint(&[Action::Previous], "earlier seeds"),
             also(&[Action::Next]),
-            BACK,
+            button(&[Action::Cancel], "Cancel"),
         ]
     }
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
         match (input, self.focus) {
             (Input::Action(Action::Cancel), _) => return self.close(context),
-            (Input::Action(action @ (Action::Confirm | Action::Stamp)), _) => {
+            (Input::Action(action @ (Action::Confirm | Action::OpenPaused | Action::Stamp)), _) => {
                 self.submitted_by = Some(*action)
             }
             (Input::Action(Action::NextField), Focus::Seed) => self.complete_or_go_on(context),
@@ -147,6 +168,8 @@ impl Layer for SeedBox {
                 _ if !mouse.is_a_press() => {}
                 Target::Field(field) if field == self.focus as usize => {}
                 Target::Field(field) => self.focus_on(field),
+                Target::Row(row) => self.take_the_row(row, context),
+                Target::PopUp => {}
                 _ => return self.close(context),
             },
         }
@@ -154,8 +177,9 @@ impl Layer for SeedBox {
     }
 
     fn update(&mut self, context: &mut Context) -> bool {
-        if let Some((outcome, suggestions)) = Job::take_result(&mut self.reading) {
-            (self.suggestions, self.was_refused) = (suggestions, false);
+        if let Some((outcome, count, suggestions)) = Job::take_result(&mut self.reading) {
+            (self.count_in_the_seed, self.suggestions, self.was_refused) =
+                (count, suggestions, false);
             self.problem = outcome.map(|loaded| self.show(loaded, context)).err();
         }
         let submitted_by = self.submitted_by.take_if(|_| self.reading.is_none());
@@ -184,6 +208,7 @@ impl Layer for SeedBox {
     }
 
     fn draw(&self, screen: &mut Screen) {
+        screen.tool_bar();
         self.draw_boxes(screen);
     }
 }
@@ -203,6 +228,20 @@ impl SeedBox {
     fn focus_on(&mut self, field: usize) {
         self.focus = if field == Focus::Seed as usize { Focus::Seed } else { Focus::Generations };
         (self.seed.is_selected, self.generations.is_selected) = (true, true);
+    }
+
+    /// The rows that can be clicked are the examples, and after them the files that are listed.
+    fn take_the_row(&mut self, row: usize, context: &mut Context) {
+        let typed = self.seed.text();
+        let folder = &typed[..typed.rfind(std::path::is_separator).map_or(0, |at| at + 1)];
+        let file = row
+            .checked_sub(facts::EXAMPLES.len())
+            .and_then(|at| self.suggestions.candidates.get(at));
+        let text = file
+            .map(|name| format!("{folder}{name}"))
+            .or(facts::EXAMPLES.get(row).map(|(text, _)| (*text).into()));
+        (self.focus, self.shows_candidates) = (Focus::Seed, true);
+        self.set_text(text.unwrap_or_default().into(), context);
     }
 
     /// Whether the text is no seed yet, but the start of some files' paths.
@@ -280,19 +319,27 @@ impl SeedBox {
         (self.meanings, self.recall, self.submitted_by, self.suggestions.completion) =
             Default::default();
         if self.text().trim().is_empty() {
-            (self.reading, self.preview, self.problem, self.suggestions) = Default::default();
+            (self.reading, self.preview, self.problem, self.suggestions, self.count_in_the_seed) =
+                Default::default();
         } else {
             self.read(Choice::default(), context);
         }
     }
 
     fn read(&mut self, choice: Choice, context: &mut Context) {
-        let (text, request) = (self.text(), request_for(self.text(), choice, context));
-        self.reading = Some(
-            context
-                .jobs
-                .start(move |control| (request.carry_out(control), Suggestions::for_text(&text))),
-        );
+        let (text, whole) = (self.text(), request_for(self.text(), choice.clone(), context));
+        let counted = without_a_count(&text).map(|(seed, count)| {
+            (request_for(seed.into(), choice, context), count, seed.ends_with('!'))
+        });
+        self.reading = Some(context.jobs.start(move |control| {
+            let (whole, suggestions) = (whole.carry_out(control), Suggestions::for_text(&text));
+            // `eater 1` is a name. But whatever follows the `!` of an RLE would be passed over as a comment.
+            let counted = counted.filter(|(.., is_rle)| whole.is_err() || *is_rle);
+            match counted.map(|(request, count, _)| (request.carry_out(control), count)) {
+                Some((Ok(loaded), count)) => (Ok(loaded), Some(count), suggestions),
+                _ => (whole, None, suggestions),
+            }
+        }));
     }
 
     fn show(&mut self, Loaded { start, scene }: Loaded, context: &Context) {
@@ -318,6 +365,7 @@ impl SeedBox {
             self.focus = Focus::Generations;
             return false;
         };
+        let generations = self.count_in_the_seed.or(generations);
         match (self.suggestions.folder.take(), self.preview.take()) {
             (Some(folder), _) => patterns::open_on(folder, context),
             _ if self.problem.is_some() => {
@@ -332,6 +380,9 @@ impl SeedBox {
                 (run.seed.typed, run.seed.generations) = (Some(self.text()), generations);
                 context.document.mark_undo();
                 context.start(run, scene);
+                if action == Action::OpenPaused {
+                    context.document.pause();
+                }
             }
             // With no seed, the count is for the board as it is.
             (_, None) if generations.is_some() => {

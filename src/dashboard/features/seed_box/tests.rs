@@ -4,7 +4,7 @@ use crate::life::Space;
 #[test]
 fn with_no_seed_it_opens_on_a_soup_in_the_middle_third() {
     let bounds = dashboard("").timeline().scene().bounds.unwrap();
-    assert_eq!(bounds, crate::life::Rect::centred(17, 12));
+    assert_eq!(bounds, crate::life::Rect::centred(17, 11));
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn a_seed_too_large_for_the_torus_moves_to_the_plane() {
 fn resizing_changes_the_view_and_only_the_next_seed_gets_a_new_torus() {
     let mut board = dashboard("seed = 'glider'");
     board.send(Event::Resize(120, 40));
-    board.shows("50x36 torus").press("s").shows("82x68 torus");
+    board.shows("50x32 torus").press("s").shows("82x64 torus");
 }
 
 #[test]
@@ -91,4 +91,24 @@ fn a_key_in_the_seed_box_goes_through_what_the_text_could_mean() {
     board.send(Event::Paste("x = 3, y = 1\n3o!\n#N Beehive\nx = 4, y = 3\nb2o$o2bo$b2o!".into()));
     board.shows("ctrl-n shows pattern 2 (Beehive)").press("ctrl-n enter");
     assert_eq!(board.figures(), (0, 6));
+}
+
+#[test]
+fn a_count_may_follow_the_seed_on_its_line() {
+    for (text, figures) in [
+        ("(0,1)|(0,2) 3", (3, 0)),
+        ("glider 100", (100, 5)),
+        ("eater 1 7", (7, 7)),
+        ("bo$2bo$3o! 1e2", (100, 5)),
+        ("0,0 1,0 2,0 4", (4, 3)),
+    ] {
+        let mut board = on_the_plane("block");
+        assert_eq!(
+            board.press("/").write(text).shows("generations").press("enter").seconds(5).figures(),
+            figures,
+            "{text}"
+        );
+    }
+    assert!(on_the_plane("block").answer("/", "eater 1").seconds(1).figures().0 > 1);
+    on_the_plane("block").answer("/", "random").shows("soup:");
 }

@@ -1,15 +1,17 @@
 //! The shape of the board: the plane or a torus, its size, and how its edges are joined.
 
+mod picker;
+
+pub use picker::{open, open_for_the_size};
+
 use crate::config::BoardChoice;
 use crate::dashboard::context::Context;
 use crate::dashboard::document::{Loaded, Request, Run};
 use crate::dashboard::input::Action;
-use crate::dashboard::widgets::Prompt;
-use crate::dashboard::wording::edges::{self, EDGE_KINDS};
+use crate::dashboard::wording::edges::Shape;
 use crate::engine::Snapshot;
-use crate::life::text::quoted;
-use crate::life::{Axis, Edges, Error, Result, Size, Space, Topology, Tube};
-use crate::seed::{Placement, Seed, space_filling};
+use crate::life::{Axis, Cells, Edges, Pattern, Point, Result, Rule, Size, Space, Topology, Tube};
+use crate::seed::{Placement, Seed};
 
 /// A shifted torus that is chosen by name is shifted by one part in this many of its width.
 const SHIFT_PARTS: i64 = 4;
@@ -23,35 +25,52 @@ pub fn switch_universe(context: &mut Context) {
 }
 
 pub fn rerun_on_the_plane(context: &mut Context) {
-    if context.timeline().space() == Space::Plane {
-        return context.tell("This is the plane already");
-    }
     let seed = Snapshot::clone(&context.timeline().findings().keyframe);
     let request = Request::moving(seed, Space::Plane, context.settings.resources());
     context.load(request, |context, loaded| context.document.rerun(loaded.scene, context.now));
 }
 
-/// The edges stay as they are.
-pub fn ask_for_the_size(context: &mut Context) {
-    let size = context.timeline().space().extent().unwrap_or(context.layout.window()).to_string();
-    context.open(Prompt::new(
-        "Board size",
-        &size,
-        "200x100, or window to fill the board",
-        |context, text| {
-            let topology =
-                context.timeline().space().topology().unwrap_or(context.settings.edges.into());
-            text.parse::<BoardChoice>()?.joined(topology).map(|choice| change_to(choice, context))
-        },
-    ));
+pub fn enlarge(context: &mut Context) {
+    resize(Action::LargerBoard, context);
 }
 
-pub fn ask_for_the_edges(context: &mut Context) {
-    let (kind, _) = EDGE_KINDS[edges::row_of(context.timeline().space()).unwrap_or(0)];
-    let mut prompt =
-        Prompt::new("Edges", kind, "or Golly's suffix, such as K40*,20 or T30+7,20", change_edges);
-    prompt.choices = ("What leaves the board", &EDGE_KINDS);
-    context.open(prompt);
+pub fn shrink(context: &mut Context) {
+    resize(Action::SmallerBoard, context);
+}
+
+fn resize(action: Action, context: &mut Context) {
+    let space = context.timeline().space();
+    let size = BoardChoice::Fixed(Space::torus(scaled(space, action, context)));
+    match board_for(Shape::of(space), Some(size), context) {
+        Ok(board) => change_to(board, context),
+        Err(error) => context.complain(&error),
+    }
+}
+
+/// Twice or half the size of `space`, as `action` says.
+fn scaled(space: Space, action: Action, context: &Context) -> Size {
+    let size = size_of(space, context).unwrap_or(context.layout.window());
+    let side = |side: i64| if action == Action::LargerBoard { 2 * side } else { side / 2 };
+    Size::clamped(side(size.width()), side(size.height()))
+}
+
+/// A tube counts as being as long as the window is wide.
+fn size_of(space: Space, context: &Context) -> Option<Size> {
+    match space {
+        Space::Tube(tube) => Some(Size::clamped(context.layout.window().width() - 2, tube.side)),
+        _ => space.extent(),
+    }
+}
+
+/// A glider that is about to reach the edge of a small board of this shape.
+pub fn sample(shape: Shape, context: &Context) -> Option<Request> {
+    let glider = Cells::from_points(
+        [(-1, -1), (0, 0), (-2, 1), (-1, 1), (0, 1)].map(|(x, y)| Point::new(x, y)),
+    );
+    let space =
+        space_for(shape, Size::clamped(if shape == Shape::Sphere { 9 } else { 16 }, 9)).ok()?;
+    let placement = Placement { space, rule: Rule::conway(), ..context.placement() };
+    Some(Request::placing(Pattern::from(glider).into(), placement))
 }
 
 /// Gives a board that was cut to the window the window's new shape, unless that would change what
@@ -101,19 +120,19 @@ pub fn carry_over(
     });
 }
 
-/// `text` is the start of one of [`EDGE_KINDS`], or a rule's suffix.
-fn change_edges(context: &mut Context, text: &str) -> Result<()> {
-    let row = edges::row_named(text);
-    let choice = match row {
-        Some(row) => board_with(context, EDGE_KINDS[row].0)?,
-        None if text.contains(|c: char| c.is_ascii_digit()) => {
-            BoardChoice::Fixed(Space::from_suffix(text.trim_start_matches(':'))?)
-        }
-        None => return Err(Error::invalid(format!("{} is no kind of edge", quoted(text)))),
-    };
-    if row.is_none() || !context.timeline().run().is_unedited_soup() || has_room(context, choice) {
-        change_to(choice, context);
-        return Ok(());
+pub fn change_the_edges(shape: Shape, context: &mut Context) {
+    match board_for(shape, None, context) {
+        Ok(board) => change_edges_to(board, context),
+        Err(error) => context.complain(&error),
+    }
+}
+
+/// A soup that the new board has no room for gives way to a new one.
+fn change_edges_to(choice: BoardChoice, context: &mut Context) {
+    if choice.space(context.layout.window()) == context.timeline().space() {
+        return;
+    } else if !context.timeline().run().is_unedited_soup() || has_room(context, choice) {
+        return change_to(choice, context);
     }
     let placement =
         Placement { space: choice.space(context.layout.window()), ..context.placement() };
@@ -129,7 +148,6 @@ fn change_edges(context: &mut Context, text: &str) -> Result<()> {
             ));
         },
     );
-    Ok(())
 }
 
 fn has_room(context: &Context, choice: BoardChoice) -> bool {
@@ -137,34 +155,66 @@ fn has_room(context: &Context, choice: BoardChoice) -> bool {
     context.timeline().scene().bounds.is_none_or(|bounds| space.has_room_for(bounds))
 }
 
-/// A board keeps a size that somebody chose, or that the user's own cells need.
-fn board_with(context: &Context, kind: &str) -> Result<BoardChoice> {
-    let run = context.timeline().run();
-    // A shifted torus and the tubes need room for a frame, as dead edges do.
-    let edges = kind.parse().unwrap_or(Edges::Dead);
-    let may_refit = run.is_cut_to_the_window
-        && (run.is_unedited_soup() || has_room(context, BoardChoice::Window(edges)));
-    let kept_size = match context.timeline().space() {
-        Space::Tube(tube) => Some(Size::clamped(context.layout.window().width() - 2, tube.side)),
-        space => space.extent().filter(|_| !may_refit),
+/// With no `asked_size`, a board keeps a size that somebody chose, or that the user's own cells need.
+fn board_for(
+    shape: Shape,
+    asked_size: Option<BoardChoice>,
+    context: &Context,
+) -> Result<BoardChoice> {
+    let (run, window, present) =
+        (context.timeline().run(), context.layout.window(), context.timeline().space());
+    let edges = match shape {
+        Shape::Plane => return Ok(BoardChoice::PLANE),
+        Shape::Torus => Some(Edges::Torus),
+        Shape::Walls => Some(Edges::Dead),
+        Shape::KleinBottle => Some(Edges::Klein),
+        Shape::CrossSurface => Some(Edges::Cross),
+        Shape::Sphere => Some(Edges::Sphere),
+        Shape::ShiftedTorus | Shape::Tube | Shape::Strip => None,
     };
-    let fitted_size = space_filling(context.layout.window(), edges).extent();
-    let size = kept_size.or(fitted_size).unwrap_or(context.layout.window());
+    // Those that have no name among the edges need room for a frame, as walls do.
+    let in_the_window = BoardChoice::Window(edges.unwrap_or(Edges::Dead));
+    let may_refit =
+        run.is_cut_to_the_window && (run.is_unedited_soup() || has_room(context, in_the_window));
+    let size = match asked_size {
+        Some(BoardChoice::Fixed(space)) => space.extent(),
+        Some(BoardChoice::Auto) if shape == Shape::Torus => return Ok(BoardChoice::Auto),
+        Some(_) => None,
+        None if shape == Shape::of(present) => return Ok(BoardChoice::Fixed(present)),
+        None => size_of(present, context).filter(|_| !may_refit),
+    };
+    match (size, present) {
+        (None, _) if edges.is_some() => Ok(in_the_window),
+        // A twist or a shift stays on the side that it is on.
+        (Some(size), Space::Bounded(_, topology))
+            if shape == Shape::of(present) && shape != Shape::Sphere =>
+        {
+            Space::bounded(size, topology).map(BoardChoice::Fixed)
+        }
+        _ => space_for(shape, size.or(in_the_window.space(window).extent()).unwrap_or(window))
+            .map(BoardChoice::Fixed),
+    }
+}
+
+fn space_for(shape: Shape, size: Size) -> Result<Space> {
     let longer_side = size.width().max(size.height()) as u64;
     let tube = |is_joined| {
-        Space::Tube(Tube { across: Axis::Y, side: size.height().min(Tube::WIDEST), is_joined })
+        Ok(Space::Tube(Tube { across: Axis::Y, side: size.height().min(Tube::WIDEST), is_joined }))
     };
-    Ok(BoardChoice::Fixed(match kind {
-        "tube" => tube(true),
-        "strip" => tube(false),
-        "shifted" => Space::bounded(
+    match shape {
+        Shape::Plane => Ok(Space::Plane),
+        Shape::Torus => Space::bounded(size, Topology::Torus),
+        Shape::Walls => Space::bounded(size, Topology::Dead),
+        Shape::KleinBottle => Space::bounded(size, Edges::Klein.into()),
+        Shape::CrossSurface => Space::bounded(size, Topology::Cross),
+        Shape::Sphere => Space::bounded(Size::new(longer_side, longer_side)?, Topology::Sphere),
+        Shape::ShiftedTorus => Space::bounded(
             size,
             Topology::Shifted { along: Axis::X, by: (size.width() / SHIFT_PARTS).max(1) },
-        )?,
-        _ if kept_size.is_none() => return Ok(BoardChoice::Window(edges)),
-        "sphere" => Space::bounded(Size::new(longer_side, longer_side)?, Topology::Sphere)?,
-        _ => Space::bounded(size, edges.into())?,
-    }))
+        ),
+        Shape::Tube => tube(true),
+        Shape::Strip => tube(false),
+    }
 }
 
 #[cfg(test)]

@@ -35,7 +35,6 @@ impl Floating {
                 objects,
                 area,
                 if has_pictures { StatsLayout::PICTURE_ROWS } else { 1 },
-                "",
             );
         }
     }

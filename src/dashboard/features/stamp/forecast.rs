@@ -5,10 +5,13 @@ use std::num::NonZeroUsize;
 use crate::analysis::{self, Analysis, CensusEntry, DEFAULT_LIMIT, Fate, present};
 use crate::dashboard::context::Context;
 use crate::dashboard::jobs::Job;
-use crate::dashboard::wording::fitted;
+use crate::dashboard::wording::{self, fitted};
 use crate::engine::{Resources, Snapshot};
 use crate::life::count::{counted, grouped};
 use crate::life::{Cells, MemoryUse, Point, Result};
+
+/// A sentence names this many kinds of object, and otherwise only counts them.
+const MOST_KINDS_NAMED: usize = 2;
 
 pub struct Forecast {
     /// The generation of the drop.
@@ -37,7 +40,7 @@ pub fn start(context: &Context, lifted: Cells, cells: Cells, at: Point) -> Job<R
     })
 }
 
-/// As `2 gliders make a block at 7`.
+/// As `2 gliders make a block at generation 7`.
 pub fn in_words(forecast: &Forecast) -> String {
     let Forecast { generation, ingredients, analysis } = forecast;
     let Some(settled_at) = analysis.settled_at() else {
@@ -55,7 +58,11 @@ pub fn in_words(forecast: &Forecast) -> String {
     };
     let is_nothing_new = !after.is_empty() && after.iter().all(was_there);
     let is_at_once = settled_at == *generation;
-    let at = if is_at_once { String::new() } else { format!(" at {}", fitted(settled_at, 9)) };
+    let at = if is_at_once {
+        String::new()
+    } else {
+        format!(" at generation {}", fitted(settled_at, 9))
+    };
     let mut sentence = match (analysis.fate(), objects(after)) {
         (Fate::Extinct, _) => verb("vanish", "vanishes") + &at,
         (Fate::Gun | Fate::Puffer, _) => {
@@ -65,6 +72,12 @@ pub fn in_words(forecast: &Forecast) -> String {
         }
         _ if is_at_once && is_nothing_new && count(after) == count(before) => {
             verb("never meet", "meets nothing")
+        }
+        _ if after.len() > MOST_KINDS_NAMED && is_at_once => {
+            format!("it is {} that never meet", counted(count(after), "object"))
+        }
+        _ if after.len() > MOST_KINDS_NAMED => {
+            format!("it settles{at} into {}", counted(count(after), "object"))
         }
         (_, Some(left)) if is_nothing_new => format!("{} {left}{at}", verb("leave", "leaves")),
         (_, Some(made)) => format!("{} {made}{at}", verb("make", "makes")),
@@ -77,19 +90,10 @@ pub fn in_words(forecast: &Forecast) -> String {
 
 /// As `a block and 2 gliders`, or just their number if they are of more kinds. `None` for none.
 fn objects(census: &[CensusEntry]) -> Option<String> {
-    let phrase = |entry: &CensusEntry| {
-        let name = entry.name().unwrap_or(match entry.apgcode().get(..2) {
-            Some("xs") => "still life",
-            Some("xp") => "oscillator",
-            Some("xq") => "spaceship",
-            _ => "object",
-        });
-        match (entry.count(), name.strip_suffix("loaf")) {
-            (1, _) if name.starts_with(['a', 'e', 'i', 'o']) => format!("an {name}"),
-            (1, _) => format!("a {name}"),
-            (count, Some(kind)) => format!("{} {kind}loaves", grouped(count)),
-            (count, None) => counted(count, name.trim_end_matches('s')),
-        }
+    let phrase = |entry: &CensusEntry| match wording::objects(entry).strip_prefix("1 ") {
+        Some(name) if name.starts_with(['a', 'e', 'i', 'o', '8']) => format!("an {name}"),
+        Some(name) => format!("a {name}"),
+        None => wording::objects(entry),
     };
     match census {
         [] => None,

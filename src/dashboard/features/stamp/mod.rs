@@ -14,8 +14,8 @@ use crate::dashboard::document::{Keyframe, Request, UndoAs};
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::input::{ARROWS, KeyContext};
 use crate::dashboard::jobs::Job;
-use crate::dashboard::layer::{BACK, HELP, Input, Layer, Mouse, Offer, Response, Target, hint};
-use crate::dashboard::widgets::Stage;
+use crate::dashboard::layer::{Input, Layer, MENU, Mouse, Offer, Response, Target, button, hint};
+use crate::dashboard::widgets::{Screen, Stage};
 use crate::engine::{Board, Snapshot, Universe};
 use crate::life::{Cells, Error, MemoryUse, Point, Rect, Result, Rule, Symmetry};
 use crate::seed::{MOVED_TO_THE_PLANE, Start};
@@ -60,10 +60,7 @@ pub fn lift(area: Rect, action: Action, context: &mut Context) -> bool {
 }
 
 pub fn float_what_was_copied(context: &mut Context) {
-    match context.clipboard.clone() {
-        Some(cells) => _ = float(cells, context),
-        None => context.tell(format!("Nothing has been copied: {} copies", context.key(Copy))),
-    }
+    float(context.clipboard.clone().unwrap_or_default(), context);
 }
 
 /// Text that can't be read is not lost: the seed box can recall it.
@@ -149,8 +146,10 @@ impl Layer for Floating {
     #[rustfmt::skip]
     fn offers(&self, _: &Context) -> Vec<Offer> {
         vec![
-            hint(ARROWS, "move"), hint(&[Confirm], "drop"), hint(&[Rotate], "turn"), hint(&[FlipAcross, FlipOver], "flip"),
-            hint(&[Step, StepBack], "phase"), hint(&[StampAgain], "drop and keep"), hint(&[About], "identify"), HELP, BACK,
+            button(&[Confirm], "Drop"), button(&[Rotate], "Turn"), button(&[FlipAcross], "Flip"),
+            button(&[StepBack], "Earlier"), button(&[Step], "Later"), button(&[StampAgain], "Drop a copy"),
+            hint(ARROWS, "move"), hint(&[FlipOver], "flip over"), hint(&[About], "facts"), MENU,
+            button(&[Cancel], "Cancel"),
         ]
     }
 
@@ -179,6 +178,10 @@ impl Layer for Floating {
         }
         self.forecast = Job::take_result(&mut self.forecasting).or(self.forecast.take());
         true
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        screen.tool_bar();
     }
 
     fn is_waiting(&self) -> bool {
@@ -249,7 +252,7 @@ impl Floating {
                 return self.drop_it(false, context);
             }
             (MouseEventKind::Down(_), Target::Field(_)) => return Response::CloseAndPass,
-            (MouseEventKind::Down(_), Target::Chart | Target::Row(_)) => {}
+            (MouseEventKind::Down(_), Target::Time(_) | Target::Row(_)) => {}
             // The other buttons pan, and must not draw in an editor below.
             (MouseEventKind::Down(MouseButton::Right), _) if context.document.cursor.is_some() => {}
             _ => return Response::Pass,

@@ -49,7 +49,7 @@ fn a_stamp_says_when_it_has_no_such_phase() {
 #[test]
 fn a_selection_steps_while_the_rest_stands_still() {
     let mut board = on_the_plane("(0,0)|(1,0)|(2,0)|(0,5)|(1,5)|(2,5)");
-    board.press("e up up up left v right right n enter");
+    board.press("e a esc up up up up up v left left n enter");
     assert_eq!(
         (board.figures().0, board.cells().as_str()),
         (0, "(1,-1)|(1,0)|(1,1)|(0,5)|(1,5)|(2,5)")
@@ -92,9 +92,9 @@ fn the_object_at_the_cursor_is_identified_and_its_code_copied() {
     let mut board = dashboard("seed = 'pentadecathlon'\nboard = '40x30'");
     board.float("block").press("L J enter e i");
     insta::assert_snapshot!(board.screen());
-    board.press("y").shows("Offered the apgcode").press("esc").shows("editing");
+    board.press("y").shows("Offered the apgcode").press("esc").shows("drawing");
     assert_eq!(board.copied, b"xp15_4r4z4r4");
-    board.press("a i").shows("Made of:").shows("1 block, xs4_33");
+    board.press("a i").shows("It is made of:").shows("1 block, xs4_33");
 }
 
 #[test]
