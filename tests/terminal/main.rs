@@ -1,195 +1,13 @@
 //! The real binary in a pseudo-terminal.
 #![cfg(unix)]
 
-use std::io::{Read, Write};
+mod jobs;
+mod session;
+
 use std::process::Command;
-use std::rc::Rc;
-use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
 
-use lifeboard::Pattern;
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
-use tempfile::TempDir;
-use vt100::{MouseProtocolMode, Screen};
-
-/// Only a test that is failing waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
-
-/// A home folder that lasts as long as any session in it.
-#[derive(Clone)]
-struct Home(Rc<TempDir>);
-
-impl Home {
-    fn new() -> Self {
-        Self(Rc::new(TempDir::new().unwrap()))
-    }
-
-    /// The populations of the drawings that are kept, in rising order.
-    fn drawings(&self) -> Vec<u128> {
-        let files = std::fs::read_dir(self.0.path().join(".local/state/lifeboard"))
-            .into_iter()
-            .flatten()
-            .flatten();
-        let drawings =
-            files.filter(|file| file.file_name().to_string_lossy().starts_with("drawing-"));
-        let mut populations: Vec<u128> =
-            drawings.map(|file| Pattern::load(file.path()).unwrap().population()).collect();
-        populations.sort();
-        populations
-    }
-
-    #[track_caller]
-    fn comes_to_hold(&self, drawings: &[u128]) {
-        let started = std::time::Instant::now();
-        while self.drawings() != drawings {
-            assert!(started.elapsed() < PATIENCE, "{:?}", self.drawings());
-            std::thread::yield_now();
-        }
-    }
-}
-
-struct Session {
-    child: Box<dyn Child + Send + Sync>,
-    pty: Box<dyn MasterPty + Send>,
-    keyboard: Box<dyn Write + Send>,
-    output: Receiver<Vec<u8>>,
-    terminal: vt100::Parser,
-    raw: Vec<u8>,
-    modes_before: String,
-    _home: Home,
-}
-
-impl Session {
-    fn open(home: &Home, arguments: &[&str]) -> Self {
-        Self::open_with(home, arguments, &[])
-    }
-
-    fn open_with(home: &Home, arguments: &[&str], environment: &[(&str, &str)]) -> Self {
-        Self::of_program(env!("CARGO_BIN_EXE_lifeboard"), home, arguments, environment)
-    }
-
-    fn of_program(
-        program: &str,
-        home: &Home,
-        arguments: &[&str],
-        environment: &[(&str, &str)],
-    ) -> Self {
-        let pty = native_pty_system()
-            .openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() })
-            .unwrap();
-        let modes_before = format!("{:?}", pty.master.get_termios());
-        let mut command = CommandBuilder::new(program);
-        command.args(arguments);
-        command.env_clear();
-        command.env("TERM", "xterm-256color");
-        command.env("HOME", home.0.path());
-        environment.iter().for_each(|(name, value)| command.env(name, value));
-        command.cwd(home.0.path());
-        let child = pty.slave.spawn_command(command).unwrap();
-        let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), channel());
-        std::thread::spawn(move || {
-            let mut chunk = [0; 1 << 16];
-            while let Ok(length @ 1..) = reader.read(&mut chunk) {
-                let _ = sender.send(chunk[..length].to_vec());
-            }
-        });
-        let (keyboard, terminal) = (
-            pty.master.take_writer().unwrap(),
-            vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
-        );
-        Self {
-            child,
-            pty: pty.master,
-            keyboard,
-            output,
-            terminal,
-            raw: Vec::new(),
-            modes_before,
-            _home: home.clone(),
-        }
-    }
-
-    fn dashboard(home: &Home, arguments: &[&str]) -> Self {
-        let mut session = Self::open(home, arguments);
-        session.sees("Population");
-        session
-    }
-
-    fn send(&mut self, keys: &str) -> &mut Self {
-        self.keyboard.write_all(keys.as_bytes()).unwrap();
-        self
-    }
-
-    fn signal(&mut self, name: &str) -> &mut Self {
-        let id = self.child.process_id().unwrap().to_string();
-        assert!(
-            Command::new("sh")
-                .args(["-c", r#"kill -s "$0" "$1""#, name, &id])
-                .status()
-                .unwrap()
-                .success()
-        );
-        self
-    }
-
-    /// Returns false once the program has closed the terminal.
-    fn read_more(&mut self) -> bool {
-        let chunk = self.output.recv_timeout(PATIENCE);
-        assert_ne!(
-            chunk,
-            Err(std::sync::mpsc::RecvTimeoutError::Timeout),
-            "{}",
-            self.terminal.screen().contents()
-        );
-        chunk
-            .inspect(|chunk| self.terminal.process(chunk))
-            .map(|chunk| self.raw.extend(chunk))
-            .is_ok()
-    }
-
-    #[track_caller]
-    fn until(&mut self, condition: impl Fn(&Screen) -> bool) -> &mut Self {
-        let started = std::time::Instant::now();
-        while !condition(self.terminal.screen()) {
-            assert!(
-                self.read_more() && started.elapsed() < PATIENCE,
-                "{}",
-                self.terminal.screen().contents()
-            );
-        }
-        self
-    }
-
-    /// Any run of blanks on the screen counts as one.
-    #[track_caller]
-    fn sees(&mut self, text: &str) -> &mut Self {
-        self.until(|screen| {
-            screen.contents().split_whitespace().collect::<Vec<_>>().join(" ").contains(text)
-        })
-    }
-
-    #[track_caller]
-    fn assert_terminal_is_given_back(&self) {
-        let screen = self.terminal.screen();
-        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
-        assert_eq!(screen.mouse_protocol_mode(), MouseProtocolMode::None);
-        assert_eq!(format!("{:?}", self.pty.get_termios()), self.modes_before);
-    }
-
-    /// Whether it succeeded, and what it leaves on the screen.
-    #[track_caller]
-    fn ends(&mut self) -> (bool, String) {
-        while self.read_more() {}
-        self.assert_terminal_is_given_back();
-        (self.child.wait().unwrap().success(), self.terminal.screen().contents())
-    }
-}
-
-impl Drop for Session {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-    }
-}
+use portable_pty::PtySize;
+use session::{Home, PATIENCE, Session};
 
 #[test]
 fn it_opens_running_and_leaves_the_command_that_reproduces_the_run() {
@@ -388,11 +206,11 @@ fn the_command_on_leaving_is_printed_only_if_it_gives_the_same_cells() {
     };
     assert_eq!(
         left(&["soup:7", "--paused", "--density", "0.3"], "nn", "Generation 2 "),
-        "lifeboard soup:7:17x12 --size 50x36 --density 0.3 -g 2"
+        "lifeboard soup:7:17x11 --size 50x32 --density 0.3 -g 2"
     );
     assert_eq!(
         left(&["(0,0); (1,0)", "--paused"], "", "paused"),
-        "lifeboard '(0,0); (1,0)' --size 50x36 -g 0"
+        "lifeboard '(0,0); (1,0)' --size 50x32 -g 0"
     );
     assert!(
         left(&["glider", "--paused"], "P", "─ plane").starts_with("lifeboard glider --plane -g ")
@@ -472,4 +290,52 @@ fn a_suspended_dashboard_can_be_killed() {
     let mut session =
         in_a_shell("pid=$(jobs -p); kill %1; while kill -0 $pid; do :; done; echo ended");
     session.send("\x1a").sees("ended");
+}
+
+#[test]
+fn a_light_terminal_gets_the_light_theme_and_its_answer_is_not_taken_for_keys() {
+    const PAPER: vt100::Color = vt100::Color::Rgb(0xfa, 0xf8, 0xf2);
+    let is_paper = |screen: &vt100::Screen| screen.cell(5, 5).unwrap().bgcolor() == PAPER;
+    let (home, true_colour) = (Home::new(), [("COLORTERM", "truecolor")]);
+    let mut session = Session::open_with(&home, &["glider", "--paused"], &true_colour);
+    session
+        .sees("Population")
+        .send("n\x1b]11;rgb:ffff/fbfb/eeee\x1b\\n")
+        .until(is_paper)
+        .sees("Generation 2 ");
+    assert!(String::from_utf8_lossy(&session.raw).contains("\x1b]11;?"));
+
+    let mut session = Session::open_with(&home, &["--theme", "moss"], &true_colour);
+    assert!(!String::from_utf8_lossy(&session.sees("Population").raw).contains("\x1b]11;?"));
+}
+
+#[test]
+fn a_theme_that_is_picked_is_remembered_until_the_config_names_another() {
+    let home = Home::new();
+    let (config, arguments) = (home.0.path().join("my.toml"), ["--config", "my.toml"]);
+    let next_theme_is = |name: &str| {
+        Session::dashboard(&home, &arguments)
+            .send("C")
+            .sees(&format!("is now {name}"))
+            .send("q")
+            .ends()
+    };
+    std::fs::write(&config, "theme = 'ember'").unwrap();
+    next_theme_is("moss");
+    next_theme_is("paper");
+    assert_eq!(std::fs::read_to_string(&config).unwrap(), "theme = 'ember'");
+    std::fs::write(&config, "theme = 'aurora'").unwrap();
+    next_theme_is("ember");
+}
+
+#[test]
+fn only_the_first_launch_offers_the_tour() {
+    let home = Home::new();
+    Session::dashboard(&home, &[])
+        .sees("running")
+        .click("Take the tour")
+        .sees("1 of 6")
+        .send("q")
+        .ends();
+    assert!(!Session::dashboard(&home, &[]).terminal.screen().contents().contains("tour"));
 }
