@@ -75,6 +75,8 @@ impl App {
     /// Takes the results of the jobs, does what the clock says is due, and opens the layers that have
     /// been asked for.
     pub fn update(&mut self, now: Instant) {
+        // The event may have closed a pop-up, and a job that it started may have finished already.
+        self.context.has_a_pop_up = self.key_context().is_for_a_pop_up();
         self.needs_drawing |= self.context.update(now);
         self.update_the_layers();
         while let Some(wish) = self.context.take_wish() {
