@@ -83,25 +83,23 @@ fn draw_scale(screen: &mut Screen, area: Area, top: u128) {
 /// Each column is filled up to the greatest population in its generations. What is still to come is grey.
 fn draw_plot(screen: &mut Screen, span: TimeSpan, area: Area, top: u128) {
     let scene = screen.context.timeline().scene();
-    let generation_at = |column: u16| {
-        span.first as f64
-            + (span.last - span.first) as f64 * f64::from(column) / f64::from(area.width)
-    };
-    let present = if span.first == span.last {
-        area.x
-    } else {
-        span.column_of(scene.snapshot.generation, area)
+    // Each generation has an equal share of the width, so that a short run is drawn in steps.
+    let generations_before = |column: u16| {
+        ((span.last - span.first) as f64 + 1.0) * f64::from(column) / f64::from(area.width)
     };
     let colours: Vec<_> = (0..area.height)
         .map(|row| screen.palette.gradient(0.8 * (f32::from(row) + 0.5) / f32::from(area.height)))
         .collect();
     // A run that has not begun has one generation, and so one column.
     for column in 0..if span.first == span.last { 1 } else { area.width } {
-        let most = scene.populations.most_in(generation_at(column), generation_at(column + 1));
+        let from = span.first as f64 + generations_before(column).floor();
+        let to = span.first as f64 + generations_before(column + 1).floor() - 1.0;
+        let most = scene.populations.most_in(from, to.max(from));
+        let is_to_come = from > scene.snapshot.generation as f64;
         let eighths = (most / top as f64 * f64::from(8 * area.height)).ceil() as u16;
         for (row, &colour) in (0..).zip(&colours) {
             let (x, filled) = (area.x + column, eighths.saturating_sub(8 * row).min(8));
-            let colour = if x > present { screen.palette.colour(Role::Border) } else { colour };
+            let colour = if is_to_come { screen.palette.colour(Role::Border) } else { colour };
             if let Some(cell) =
                 screen.buffer.cell_mut((x, area.bottom() - 1 - row)).filter(|_| filled > 0)
             {
