@@ -94,6 +94,14 @@ impl Picture {
         self.view.count(board, |pixel, _| self.shades[pixel] = Shade::Ghost);
     }
 
+    /// Shows cells that have died as empty, so that nobody counts them as neighbours.
+    pub fn remove_the_trail(&mut self) {
+        self.shades
+            .iter_mut()
+            .filter(|it| matches!(it, Shade::Trail(_)))
+            .for_each(|it| *it = Shade::Dead);
+    }
+
     pub fn shade(&self, pixel: Point) -> Shade {
         self.view.index_of(pixel).map_or(Shade::Outside, |index| self.shades[index])
     }

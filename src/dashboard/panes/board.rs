@@ -13,6 +13,9 @@ pub fn draw(screen: &mut Screen) {
     let (view, area) = (camera.view(board), board.cells(camera.zoom()));
     let (mut picture, overlay) =
         (scene.picture(view, context.document.colouring), Overlay::new(stage, view));
+    if is_editing {
+        picture.remove_the_trail();
+    }
     if let Some(extinction) = context.timeline().past_extinction().filter(|_| !stage.is_a_preview) {
         picture.add_ghost(&extinction.last_cells);
     }
