@@ -46,7 +46,9 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
         screen.lines(heading, width, Role::Strong).into_iter().chain(paragraphs).collect()
     };
 
-    let comments = seed.description.comments().take(MOST_COMMENTS).map(str::to_owned);
+    // The comments of a famous pattern usually say what becomes of it.
+    let most_comments = if context.hides_the_fate() { 0 } else { MOST_COMMENTS };
+    let comments = seed.description.comments().take(most_comments).map(str::to_owned);
     let reading = seed.reading.iter().map(|reading| format!("Read as: {reading}"));
     let warnings = seed.warnings.iter().map(|warning| format!("Warning: {warning}"));
     let name = seed.description.name().unwrap_or("A pattern with no name");
@@ -55,7 +57,7 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
     let (population, generation) =
         (grouped(timeline.scene().population), grouped(present.generation));
     let meeting = timeline.findings().meeting.filter(|_| !context.hides_the_fate()).map(|at| {
-        format!("At generation {} it hits itself across the edge, and parts from its course on the plane.", grouped(at))
+        format!("At generation {} it hits itself across the edge, so from then on it runs differently than on the plane.", grouped(at))
     });
     let facts = [
         wording::rule_in_words(&present.rule),
@@ -68,7 +70,9 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
     );
 
     let verdict = wording::verdict(timeline, context.hides_the_fate(), width);
-    let mut the_fate = section(&verdict.headline, Vec::new());
+    let secret =
+        context.hides_the_fate().then(|| "The fate is hidden until it happens.".to_owned());
+    let mut the_fate = section(&verdict.headline, Vec::from_iter(secret));
     let analysis = timeline.findings().analysis.as_ref().filter(|_| !context.hides_the_fate());
     let sheet = analysis.map(|analysis| fact_sheet(screen, analysis, width)).unwrap_or_default();
     let is_one_object = !sheet.is_empty() && analysis.is_some_and(|it| it.object_count() <= 1);

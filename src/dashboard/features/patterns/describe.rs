@@ -12,10 +12,17 @@ use crate::seed::Start;
 const FULL_LINE: usize = 55;
 
 /// Returns a title and some paragraphs. `start` is the pattern, once it has been loaded.
-pub fn describe(choice: &Choice, start: Option<&Start>) -> (String, Vec<Message>) {
+pub fn describe(
+    choice: &Choice,
+    start: Option<&Start>,
+    hides_the_fate: bool,
+) -> (String, Vec<Message>) {
     let first = start.map(|start| &start.snapshot);
     let cells = first.map(|first| counted(first.board.population(), "cell"));
     let (title, paragraphs) = match choice {
+        Choice::BuiltIn(entry) if hides_the_fate => {
+            (entry.name.to_owned(), vec!["The fate is hidden. Run it and see.".to_owned()])
+        }
         Choice::BuiltIn(entry) => {
             (format!("{}: {}", entry.name, entry.behaviour), vec![entry.about.to_owned()])
         }

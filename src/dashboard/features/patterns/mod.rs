@@ -202,10 +202,13 @@ impl Layer for Patterns {
     }
 
     fn draw(&self, screen: &mut Screen) {
-        let chosen = self
-            .picker
-            .chosen()
-            .map(|choice| describe::describe(choice, self.picker.preview.start()));
+        let chosen = self.picker.chosen().map(|choice| {
+            describe::describe(
+                choice,
+                self.picker.preview.start(),
+                screen.context.settings.hide_fate,
+            )
+        });
         let (preview_title, paragraphs) = chosen.unwrap_or_default();
         let look = Look {
             title: "Patterns".into(),
