@@ -56,7 +56,7 @@ impl Layer for Board {
         KeyContext::Board
     }
 
-    /// What the state of the run calls for comes before the usual keys.
+    /// The first hints never move. After them comes what the state of the run calls for, and then the rest.
     #[rustfmt::skip]
     fn offers(&self, context: &Context) -> Vec<Offer> {
         let (document, timeline) = (&context.document, context.timeline());
@@ -67,11 +67,12 @@ impl Layer for Board {
         let can_hunt = rule.has_marks() || search::check_can_search(rule).is_ok();
         let own = [
             hint(&[RunOrPause], if document.playback.is_running() { "pause" } else { "run" }),
+            hint(&[Browse], "patterns"), hint(&[NewSoup], "soup"),
             hint(&[StepBack], "step back").shown_if(has_died), hint(&[Restart], "restart").shown_if(has_died),
             hint(&[Follow], "follow").shown_if(has_left_the_view),
             hint(&[RerunOnPlane], "rerun on the plane").shown_if(timeline.meeting_worth_telling().is_some() && !context.hides_the_fate())
                 .unless(is_the_plane, "This is the plane already."),
-            hint(&[Browse], "patterns"), hint(&[NewSoup], "soup"), hint(&[Edit], "draw"), hint(&[Slower, Faster], "speed"),
+            hint(&[Edit], "draw"), hint(&[Slower, Faster], "speed"),
             hint(&[Step], "step"), hint(&[ZoomOut, ZoomIn], "zoom"), hint(&[Fit], "fit"), hint(&[About], "facts"),
             hint(&[Save], "save"), hint(&[Undo], "undo").unless(!timeline.can_go(UndoOrRedo::Undo), "There is nothing to undo."),
             hint(&[GoTo], "go to"), hint(&[Follow], "follow"), hint(&[Colouring], "colouring"), hint(&[Rule], "rule"),
