@@ -181,6 +181,8 @@ impl Layer for SeedBox {
             (self.count_in_the_seed, self.suggestions, self.was_refused) =
                 (count, suggestions, false);
             self.problem = outcome.map(|loaded| self.show(loaded, context)).err();
+            // `./` can also be read as a picture of one dead cell, but Enter would browse the folder.
+            self.preview.take_if(|_| self.suggestions.folder.is_some());
         }
         let submitted_by = self.submitted_by.take_if(|_| self.reading.is_none());
         !submitted_by.is_some_and(|action| self.submit(action, context))
