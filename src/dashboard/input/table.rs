@@ -69,7 +69,7 @@ actions! {
         GoTo: "go_to", "g", BOARD_OR_EDIT, NOWHERE,
             "Go to generation", "Jumps to any generation, earlier or later.", "jump, skip, time, seek";
         Restart: "restart", "r", BOARD, NOWHERE,
-            "Restart", "Goes back to the last edit, and then to the seed.", "reset, again, replay, beginning";
+            "Restart", "Goes back to the last edit, and then to the seed.", "reset, again, replay, beginning, start over";
     }
     "Start something" {
         Browse: "patterns", "p", BOARD_OR_EDIT, NOWHERE,
@@ -87,7 +87,7 @@ actions! {
         Edit: "edit", "e", BOARD_OR_EDIT, NOWHERE,
             "Draw", "Lets you draw cells, and says why each lives or dies.", "edit, editor, paint";
         EmptyBoard: "empty_board", "X", BOARD_OR_EDIT, NOWHERE,
-            "Empty the board", "Takes every cell away, so that you can draw.", "clear, blank, wipe, erase all, new";
+            "Empty the board", "Takes every cell away, so that you can draw.", "clear, blank, wipe, erase, new";
     }
     "Rule and edges" {
         Rule: "rule", "R", BOARD, EDIT,
@@ -95,7 +95,7 @@ actions! {
         NearbyRule: "nearby_rule", "m", NOWHERE, BOARD,
             "Nearby rule", "Runs the seed again under a rule with one small change.", "mutate, similar, random rule";
         Edges: "edges", "E", NOWHERE, BOARD_OR_EDIT,
-            "Edges", "Chooses what happens to cells at the edge of the board.", "shape, topology, border, wrap, universe";
+            "Edges", "Chooses a torus, walls, a Klein bottle, a tube or the endless plane.", "shape, topology, border, wrap, universe";
         TorusSize: "torus_size", "T", BOARD, NOWHERE,
             "Board size", "Sets the width and the height of the board.", "size, resize, grid, dimensions";
         LargerBoard: "larger_board", "", NOWHERE, &[Board, Text],
@@ -119,9 +119,9 @@ actions! {
         Colouring: "colouring", "c", BOARD_OR_EDIT, NOWHERE,
             "Colouring", "Colours cells by age, by the last step, by the next step or not at all.", "colours, colors, age, changes";
         Neighbours: "neighbours", "N", NOWHERE, BOARD_OR_EDIT,
-            "Neighbours", "Counts the live neighbours of each cell, and marks who will be born and who will die.", "neighbors, numbers, counts, why, explain, predict";
+            "Neighbours", "Counts them, and marks who is born (+), lives (=) or dies (x).", "neighbors, numbers, counts, why, explain, predict";
         HideFate: "hide_fate", "", NOWHERE, VIEWING,
-            "Hide or show the fate", "Keeps what becomes of the run a secret until it happens, or tells it again.", "spoiler, surprise, class, guess, teacher";
+            "Hide or show the fate", "Keeps what becomes of the run a secret until it happens, or tells it again.", "spoiler, surprise, class, guess, teacher, answer";
         Theme: "theme", "C", BOARD, NOWHERE,
             "Next theme", "Takes the next set of colours, and remembers it.", "theme, colours, colors, appearance";
         BoardOnly: "board_only", "z", VIEWING, NOWHERE,
@@ -139,7 +139,7 @@ actions! {
         Save: "save", "ctrl-s", BOARD_OR_EDIT, NOWHERE,
             "Save", "Writes the board or the selection to a file.", "export, write, download";
         SavePicture: "save_picture", "", NOWHERE, BOARD_OR_EDIT,
-            "Save a picture", "Writes the board to a PNG file.", "screenshot, image, png, photo";
+            "Save a picture", "Writes the board to a PNG file.", "screenshot, image, png, photo, print";
         SaveAnimation: "save_animation", "", NOWHERE, BOARD_OR_EDIT,
             "Save an animation", "Writes the run to a GIF file.", "gif, movie, video, record";
         Copy: "copy", "y", BOARD_OR_EDIT, &[List],
@@ -155,7 +155,7 @@ actions! {
         Pen: "pen", "d", EDIT, NOWHERE,
             "Pen", "Brings to life each cell that you pass.", "pencil, brush";
         Eraser: "eraser", "D", EDIT, NOWHERE,
-            "Eraser", "Kills each cell that you pass.", "rubber, erase";
+            "Eraser", "Kills each cell that you pass.", "rubber";
         NextState: "next_state", "s", NOWHERE, EDIT,
             "Next state", "Draws in the next higher state.", "ink";
         PreviousState: "previous_state", "S", NOWHERE, EDIT,
@@ -175,9 +175,9 @@ actions! {
         Rotate: "rotate", "r", SHAPING, NOWHERE,
             "Turn", "Turns the selection or the stamp clockwise.", "rotate, spin";
         FlipAcross: "flip_across", "f", SHAPING, NOWHERE,
-            "Flip across", "Mirrors the selection or the stamp from left to right.", "mirror, horizontal, reflect";
+            "Flip sideways", "Mirrors the selection or the stamp from left to right.", "mirror, horizontal, reflect";
         FlipOver: "flip_over", "F", SHAPING, NOWHERE,
-            "Flip over", "Mirrors the selection or the stamp from top to bottom.", "mirror, vertical, upside down";
+            "Flip upside down", "Mirrors the selection or the stamp from top to bottom.", "mirror, vertical, upside down";
         StampAgain: "stamp_again", "space", STAMP, NOWHERE,
             "Drop a copy", "Drops the stamp, and keeps another one floating.", "repeat";
     }
@@ -215,7 +215,7 @@ actions! {
         Tour: "tour", "w", NOWHERE, BOARD,
             "Tour", "Walks you through the rule and the controls, in six steps.", "tutorial, learn, introduction, lesson, beginner";
         NextLesson: "tour_next", "tab", NOWHERE, VIEWING,
-            "Go on with the tour", "Goes to the next step of the tour.", "";
+            "Go on with the tour", "Goes to the next step, or ends it after the last.", "";
         PreviousLesson: "tour_back", "shift-tab", NOWHERE, VIEWING,
             "Go back in the tour", "Goes to the step of the tour before this one.", "";
         Repaint: "repaint", "ctrl-l", NOWHERE, ANYWHERE,

@@ -117,7 +117,7 @@ fn notes(screen: &Screen, shows_life: bool) -> Vec<Line<'static>> {
                     "{hits} itself across the edge at generation {at}; {key} reruns it on the plane"
                 ),
                 format!("{hits} itself across the edge at generation {at}"),
-                format!("wraps into itself at {at}"),
+                format!("{hits} itself at generation {at}"),
             ];
             forms.map(|text| line(text, Role::Muted)).into()
         }

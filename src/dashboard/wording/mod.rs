@@ -127,7 +127,7 @@ pub fn verdict(timeline: &Timeline, is_hidden: bool, room: usize) -> Verdict {
             format!("{kind}, period {period}"),
             if only_ships { "Each period sends out:" } else { "Each period leaves:" },
         ),
-        Fate::Spaceship if is_to_come => (format!("A spaceship from {at}"), "It will leave:"),
+        Fate::Spaceship if is_to_come => (format!("Flies off at {at}"), "It will leave:"),
         Fate::Spaceship => {
             (format!("Spaceship, {}", analysis.speed().unwrap_or_default()), "It is made of:")
         }
@@ -136,7 +136,9 @@ pub fn verdict(timeline: &Timeline, is_hidden: bool, room: usize) -> Verdict {
         Fate::Oscillator if is_one_object => {
             (format!("Oscillator, period {period}"), "It is made of:")
         }
-        _ if is_from_the_start => ("Settled from the start".into(), "It is made of:"),
+        _ if settled_at == timeline.first_generation() => {
+            ("Settled from the start".into(), "It is made of:")
+        }
         _ => (format!("Settled at {at}"), "It has left:"),
     };
     let has_sequel = analysis.fate() == Fate::Extinct || !analysis.census().is_empty();

@@ -88,9 +88,7 @@ pub fn ask_for_the_step_size(context: &mut Context) {
         .choices
         .extend(period.map(|period| (period.to_string(), "the period of this run".into())));
     prompt.choices.extend(
-        (1..=4).map(|power| {
-            (format!("8^{power}"), format!("{} generations", grouped(8u64.pow(power))))
-        }),
+        (1..=4).map(|power| (grouped(8u64.pow(power)), format!("generations, or 8^{power}"))),
     );
     prompt.verb = "Set";
     context.open(prompt);

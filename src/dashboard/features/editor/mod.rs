@@ -120,7 +120,7 @@ impl Layer for Editor {
             Tool::Selection { .. } => vec![
                 button(&[Copy], "Copy"), button(&[Cut], "Cut"), button(&[Lift], "Move"), button(&[Rotate], "Turn"),
                 button(&[FlipAcross], "Flip"), button(&[About], "Facts"), button(&[Clear], "Delete"),
-                hint(ARROWS, "resize"), hint(&[FlipOver], "flip over"), hint(&[StepBack, Step], "phase"),
+                hint(ARROWS, "resize"), hint(&[FlipOver], "flip upside down"), hint(&[StepBack, Step], "phase"),
                 hint(&[Save], "save"), button(&[Cancel], "Done"),
             ],
             tool => vec![

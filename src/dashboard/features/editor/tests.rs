@@ -58,7 +58,7 @@ fn history_stays_right_across_an_edit() {
     board.answer("g", "10").press("e L space right space right space esc");
     let at = |board: &mut Rehearsal, generation| board.answer("g", generation).figures().1;
     assert_eq!(["30", "9", "10", "11"].map(|generation| at(&mut board, generation)), [7, 4, 7, 7]);
-    board.shows("Settled from the start").shows("7 at generation 10");
+    board.shows("Settled at").shows("7 at generation 10");
     assert_eq!(
         (board.press("r").figures(), board.press("r").shows("Still life").figures()),
         ((10, 7), (0, 4))

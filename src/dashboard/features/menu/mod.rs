@@ -48,7 +48,8 @@ impl Layer for Menu {
     }
 
     fn offers(&self, _: &Context) -> Vec<Offer> {
-        let obstacle = self.picker.chosen().and_then(|entry| entry.obstacle);
+        let obstacle =
+            self.picker.chosen().map_or(Some("Nothing has been found."), |entry| entry.obstacle);
         vec![
             hint(&[Action::Previous, Action::Next], "choose"),
             Offer { obstacle, ..button(&[Action::Confirm], "Do it") },

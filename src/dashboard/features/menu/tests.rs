@@ -65,6 +65,8 @@ fn plain_words_find_what_people_mean_by_them() {
         ("highlife", "HighLife"),
         ("identify", "Facts"),
         ("exit", "Quit"),
+        ("erase", "Empty the board"),
+        ("start over", "Restart"),
     ] {
         assert_eq!(board.first_in_the_menu_for(word).title(), title, "{word}");
     }
@@ -107,6 +109,7 @@ fn the_help_is_searched_by_the_same_words() {
         .write("screenshot")
         .shows("in the menu  Save a picture")
         .lacks("Start here");
+    on_the_plane("block").press("?").write("wall").shows("Edges").lacks("Tour");
 }
 
 #[test]

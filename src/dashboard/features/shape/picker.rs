@@ -184,7 +184,7 @@ impl Layer for Shapes {
         let status = self.board(context).map(|board| {
             match board.map(|it| it.space(context.layout.window())) {
                 Ok(space) if space == context.timeline().space() => {
-                    (format!("The board is this now: {space}"), Role::Muted)
+                    (format!("The board is now: {space}"), Role::Muted)
                 }
                 Ok(space) => (format!("The board will be: {space}"), Role::Strong),
                 Err(error) => {
@@ -197,7 +197,7 @@ impl Layer for Shapes {
         });
         let look = Look {
             title: "Edges and size".into(),
-            placeholder: "Type a size such as 200x100 or window, or Golly's K40*,20",
+            placeholder: "Type a size such as 200x100, or window",
             if_empty: "No kind of edge goes by that word.",
             preview_title: chosen.map(Shape::name).unwrap_or_default().into(),
             paragraphs: sentences.flatten().map(|(text, role)| (text.into(), role)).collect(),

@@ -71,11 +71,7 @@ fn a_stamp_that_is_too_large_says_just_that() {
 #[test]
 fn the_picker_opens_on_what_is_in_force_and_has_every_shape() {
     let mut board = on_the_plane("glider");
-    board
-        .press("E")
-        .shows("The board is this now: plane")
-        .press("down")
-        .shows("will be: 50x32 torus");
+    board.press("E").shows("The board is now: plane").press("down").shows("will be: 50x32 torus");
     insta::assert_snapshot!(board.press("down down").screen());
     board.click("Smaller").click("Apply");
     assert_eq!(board.rule(), "B3/S23:K24,14*");

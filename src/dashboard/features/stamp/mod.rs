@@ -148,7 +148,7 @@ impl Layer for Floating {
         vec![
             button(&[Confirm], "Drop"), button(&[Rotate], "Turn"), button(&[FlipAcross], "Flip"),
             button(&[StepBack], "Earlier"), button(&[Step], "Later"), button(&[StampAgain], "Drop a copy"),
-            hint(ARROWS, "move"), hint(&[FlipOver], "flip over"), hint(&[About], "facts"), MENU,
+            hint(ARROWS, "move"), hint(&[FlipOver], "flip upside down"), hint(&[About], "facts"), MENU,
             button(&[Cancel], "Cancel"),
         ]
     }

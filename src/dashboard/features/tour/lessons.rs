@@ -44,7 +44,7 @@ pub const LESSONS: [Lesson; 6] = [
         title: "Time",
         seed: "R-pentomino",
         colouring: Colouring::Age,
-        text: "These five boil for 1,103 generations. Drag the dot along the line below the board to travel in time, or press KEY to jump.",
+        text: "These five cells keep changing for 1,103 generations. Drag the dot along the line below the board to travel in time, or press KEY to jump.",
         action: Action::GoTo,
         is_done: |context| context.timeline().generation() > 0,
     },
