@@ -168,10 +168,12 @@ impl Topology {
                 mirrored.point(mirrored_along(mirrored, is_shifted.into()), mirrored.other().of(at))
             }
             Self::Cross => Point::new(mirrored_along(Axis::X, 0), mirrored_along(Axis::Y, 0)),
-            Self::Sphere => match (laps.x, laps.y) {
-                (0, _) => Point::new(-1 - at.y, at.x),
-                (_, 0) => Point::new(at.y, -1 - at.x),
-                _ => return Some(board.nearest_to(point)),
+            // The four copies of the board round a corner are each a quarter turn from the last.
+            Self::Sphere => match (laps.x % 2 != 0, laps.y % 2 != 0) {
+                (false, false) => at,
+                (false, true) => Point::new(-1 - at.y, at.x),
+                (true, false) => Point::new(at.y, -1 - at.x),
+                (true, true) => Point::new(-1 - at.x, -1 - at.y),
             },
         };
         Some(board.corner() + Point::new(at.x.rem_euclid(sides.x), at.y.rem_euclid(sides.y)))
@@ -215,7 +217,6 @@ pub struct Tube {
 }
 
 impl Tube {
-    /// A stretch of a tube is run as a board of its own, which may have 2^32 cells.
     pub const WIDEST: i64 = 1 << 22;
 
     pub fn topology(self) -> Topology {
