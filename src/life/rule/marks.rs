@@ -44,7 +44,7 @@ fn inherited(parents: u32) -> u8 {
     let leaves_a_trail = parents & ((1 << 13) - 1) & !(1 << 7) != 0;
     match highest {
         9.. if others & !ignored == 0 => highest,
-        _ if leaves_a_trail => 1,
+        _ if leaves_a_trail || parents == 0 => 1,
         _ => 13,
     }
 }

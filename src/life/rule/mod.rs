@@ -26,7 +26,7 @@ pub use named::{NamedRule, named_rules};
 pub use range::RangeRule;
 pub use spec::RuleSpec;
 
-use super::{Neighbourhood, Point, Symmetry};
+use super::{Neighbourhood, Point, Space, Symmetry};
 
 /// Which cells are born and which survive, by their live neighbours.
 ///
@@ -150,6 +150,26 @@ impl Rule {
     /// Birth from no neighbours, which fills all empty space at once.
     pub(crate) fn has_b0(&self) -> bool {
         self.next(Neighbourhood::default())
+    }
+
+    /// Returns the rules that take the stored cells on from an even generation, and from an odd one.
+    ///
+    /// Both are this rule itself, unless it has B0 and `space` has no end. Then the background comes to
+    /// life, and what is stored is the cells that differ from it, as Golly does. If a cell with eight
+    /// live neighbours survives, the background is alive at every generation. Otherwise it blinks, and
+    /// is alive at the odd ones.
+    pub(crate) fn stand_ins(&self, space: Space) -> [Self; 2] {
+        if !self.has_b0() || space.extent().is_some() {
+            return [self.clone(), self.clone()];
+        }
+        let opposite = |block: Neighbourhood| Neighbourhood::from_index(block.index() ^ 511);
+        let between = |is_alive_before: bool, is_alive_after: bool| {
+            Self::from_blocks(|it| {
+                self.next(if is_alive_before { opposite(it) } else { it }) != is_alive_after
+            })
+        };
+        let stays_alive = self.next(opposite(Neighbourhood::default()));
+        [between(stays_alive, true), between(true, stays_alive)]
     }
 
     /// Whether the cell might be born if some, but not all, of its live neighbours were taken away.
