@@ -10,7 +10,7 @@ use crate::life::{Error, Point, Rect, Result};
 
 const LONGEST_RANGE: i64 = 500;
 
-/// Cells side by side in the neighbourhood, which have one weight.
+/// Cells in one row of the neighbourhood that have one weight, and lie [`RangeRule::spacing`] apart.
 #[derive(PartialEq, Eq, Hash)]
 pub struct Span {
     pub start: Point,
@@ -43,6 +43,8 @@ pub struct RangeRule {
     pub range: i64,
     pub states: u16,
     pub spans: Vec<Span>,
+    /// This is 2 for a shape like a chessboard, which would otherwise need a span for every cell.
+    pub spacing: i64,
     /// What a cell in each state adds to a count, for each unit of its weight. If this is empty, state
     /// 1 adds 1 and the others nothing.
     pub multipliers: Vec<i32>,
@@ -75,8 +77,8 @@ impl RangeRule {
     /// The count of a cell, given the state at each offset from it.
     pub fn count(&self, state_at: impl Fn(Point) -> u8) -> i32 {
         let of_span = |span: &Span| {
-            let cells =
-                (0..span.length).map(|x| self.value(state_at(span.start + Point::new(x, 0))));
+            let cells = (0..span.length)
+                .map(|x| self.value(state_at(span.start + Point::new(x * self.spacing, 0))));
             cells.sum::<i32>().wrapping_mul(span.weight)
         };
         self.spans.iter().map(of_span).fold(0, i32::wrapping_add)
@@ -194,13 +196,16 @@ fn parse(notation: String) -> Result<RangeRule, String> {
             format!("R{range},C{given_states},S{survival},B{birth}{shape}")
         }
     };
-    let spans = spans(&weights, range);
+    let (side_by_side, spaced) = (spans(&weights, range, 1), spans(&weights, range, 2));
+    let (spans, spacing) =
+        if spaced.len() < side_by_side.len() { (spaced, 2) } else { (side_by_side, 1) };
     let has_counts_of_16_bits = most < u16::MAX.into() && weights.iter().all(|&it| it >= 0);
     Ok(RangeRule {
         spelling: Spelling { as_given: notation.clone(), for_golly },
         range,
         states,
         spans,
+        spacing,
         multipliers,
         has_counts_of_16_bits,
         birth,
@@ -291,17 +296,20 @@ fn weights(shape: &str, range: i64) -> Result<Vec<i32>, String> {
     square.points().map(weight).collect()
 }
 
-fn spans(weights: &[i32], range: i64) -> Vec<Span> {
+fn spans(weights: &[i32], range: i64, spacing: usize) -> Vec<Span> {
     let mut spans = Vec::new();
     for (row, y) in weights.chunks(2 * range as usize + 1).zip(-range..) {
-        let mut x = -range;
-        for alike in row.chunk_by(|a, b| a == b) {
-            spans.push(Span {
-                start: Point::new(x, y),
-                length: alike.len() as i64,
-                weight: alike[0],
-            });
-            x += alike.len() as i64;
+        for first in 0..spacing {
+            let (mut x, row) =
+                (first as i64 - range, Vec::from_iter(row[first..].iter().step_by(spacing)));
+            for alike in row.chunk_by(|a, b| a == b) {
+                spans.push(Span {
+                    start: Point::new(x, y),
+                    length: alike.len() as i64,
+                    weight: *alike[0],
+                });
+                x += (alike.len() * spacing) as i64;
+            }
         }
     }
     spans.retain(|span| span.weight != 0);
