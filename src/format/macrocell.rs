@@ -9,7 +9,7 @@ use super::reading::Reading;
 use super::rule_files::{self, CARRIED_LINE};
 use super::source::Source;
 use super::{filled_lines, generation, integer};
-use crate::life::cells::{Leaf, LeafStates, Node, Part, StatePart, layer_has};
+use crate::life::cells::{LayeredPart, Leaf, LeafStates, Node, Part, layer_has};
 use crate::life::text::strip_keyword;
 use crate::life::{Allowance, Cells, Error, Pattern, Point, Result, Rule};
 
@@ -234,9 +234,11 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write, allowance: &Allowance) 
 
     let mut lines = Lines { writer, allowance, numbers: FxHashMap::default(), outcome: Ok(()) };
     if pattern.rule().is_some_and(|rule| !rule.is_plain()) || !cells.planes().is_empty() {
-        cells.fold_states(|part| match part {
-            StatePart::Leaf(states) => lines.square(states, [0, 0], Leaf::LEVEL),
-            StatePart::Quarters(quarters, level) => lines.number(Written::Branch(level, quarters)),
+        cells.fold_layers(|part| match part {
+            LayeredPart::Leaf(layers) => lines.square(&Leaf::states(layers), [0, 0], Leaf::LEVEL),
+            LayeredPart::Quarters(quarters, level) => {
+                lines.number(Written::Branch(level, quarters))
+            }
         });
         return lines.outcome;
     }

@@ -10,8 +10,8 @@ use std::array;
 
 use rustc_hash::FxHashMap;
 
-use super::{Cells, Leaf, Node, NodeId};
-use crate::life::Point;
+use super::{Cells, Leaf, Node, NodeId, Part};
+use crate::life::{Point, Rect};
 
 pub const MOST_LAYERS: usize = 9;
 /// A cell's state is the sum of these, over the layers that have it.
@@ -20,9 +20,12 @@ pub const LAYER_WEIGHTS: [u8; MOST_LAYERS] = [1, 1, 2, 4, 8, 16, 32, 64, 128];
 /// The states in a square of 16×16, by row.
 pub type LeafStates = [[u8; 16]; 16];
 
-/// An occupied square as [`Cells::fold_states`] presents it.
-pub enum StatePart<'a, T> {
-    Leaf(&'a LeafStates),
+/// The lowest bit of each byte.
+const ONES: u64 = u64::MAX / 0xff;
+
+/// An occupied square as [`Cells::fold_layers`] presents it.
+pub enum LayeredPart<'a, T> {
+    Leaf(&'a [Leaf; MOST_LAYERS]),
     /// The values of its quarters, and its own level.
     Quarters([T; 4], u32),
 }
@@ -31,6 +34,53 @@ pub enum StatePart<'a, T> {
 #[inline]
 pub fn layer_has(layer: usize, state: u8) -> bool {
     state != 0 && (layer == 0 || (state - 1) >> (layer - 1) & 1 == 1)
+}
+
+/// Returns 1 in each byte of `bytes` that is not 0.
+#[inline(always)]
+fn nonzero(bytes: u64) -> u64 {
+    (((bytes & (0x7f * ONES)) + 0x7f * ONES) | bytes) >> 7 & ONES
+}
+
+/// Returns the states of up to 32 cells in a row. Bit x of each of the `layers` is cell x.
+#[inline(always)]
+pub fn states_of_layers<const CELLS: usize>(layers: impl IntoIterator<Item = u32>) -> [u8; CELLS] {
+    let mut states = [0; CELLS];
+    for (layer, weight) in layers.into_iter().zip(LAYER_WEIGHTS) {
+        for (eight, bits) in states.as_chunks_mut().0.iter_mut().zip(layer.to_le_bytes()) {
+            // Each byte gets a copy of all the bits, and keeps the one that is its own.
+            let ones = nonzero((u64::from(bits) * ONES) & 0x8040_2010_0804_0201);
+            *eight = (u64::from_le_bytes(*eight) + ones * u64::from(weight)).to_le_bytes();
+        }
+    }
+    states
+}
+
+/// Returns one `layer` of up to 32 `states`, whose number is a multiple of 8.
+#[inline(always)]
+pub fn layer_of_states(states: &[u8], layer: usize) -> u32 {
+    states.as_chunks().0.iter().rfold(0, |bits, &eight| {
+        let eight = u64::from_le_bytes(eight);
+        let ones = if layer == 0 {
+            nonzero(eight)
+        } else {
+            (eight - nonzero(eight)) >> (layer - 1) & ONES
+        };
+        // The product adds up shifted copies, in which the low bit of each byte lands in the top byte.
+        bits << 8 | (ones.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
+    })
+}
+
+impl Leaf {
+    pub fn states(layers: &[Self]) -> LeafStates {
+        let used =
+            layers.iter().rposition(|layer| *layer != Self::EMPTY).map_or(0, |last| last + 1);
+        array::from_fn(|y| states_of_layers(layers[..used].iter().map(|layer| layer.row(y).into())))
+    }
+
+    pub fn layer_of(states: &LeafStates, layer: usize) -> Self {
+        Self::from_rows(|y| layer_of_states(&states[y], layer) as u16)
+    }
 }
 
 impl Cells {
@@ -109,9 +159,29 @@ impl Cells {
         state
     }
 
+    /// Gives every occupied square of 16×16 with its states.
+    pub fn leaves_of_states(&self) -> impl Iterator<Item = (Rect, LeafStates)> {
+        self.leaves().map(|(corner, leaf)| {
+            let planes = self.planes().iter().map(|plane| plane.leaf_at(corner));
+            (
+                Rect::new(corner, Leaf::SIDE, Leaf::SIDE),
+                Leaf::states(&Vec::from_iter([leaf].into_iter().chain(planes))),
+            )
+        })
+    }
+
     /// Gives each distinct occupied square a value, from the leaves up, and returns the root's. An
     /// empty square has the default.
-    pub fn fold_states<T: Copy + Default>(&self, mut value: impl FnMut(StatePart<T>) -> T) -> T {
+    pub fn fold_layers<T: Copy + Default>(&self, mut value: impl FnMut(LayeredPart<T>) -> T) -> T {
+        if self.planes.is_none() {
+            // One tree is much quicker to walk than nine side by side.
+            return self.fold(T::default(), |part| match part {
+                Part::Leaf(leaf) => value(LayeredPart::Leaf(&array::from_fn(|at| {
+                    if at == 0 { leaf } else { Leaf::EMPTY }
+                }))),
+                Part::Quarters(quarters, level) => value(LayeredPart::Quarters(quarters, level)),
+            });
+        }
         let layer = |index: usize| match index.checked_sub(1) {
             None => self.root.clone(),
             Some(plane) => {
@@ -126,7 +196,7 @@ impl Cells {
 fn fold<T: Copy + Default>(
     layers: [&Node; MOST_LAYERS],
     level: u32,
-    value: &mut impl FnMut(StatePart<T>) -> T,
+    value: &mut impl FnMut(LayeredPart<T>) -> T,
     done: &mut FxHashMap<[NodeId; MOST_LAYERS], T>,
 ) -> T {
     if layers[0].is_empty() {
@@ -136,16 +206,12 @@ fn fold<T: Copy + Default>(
         return known;
     }
     let result = if level == Leaf::LEVEL {
-        let mut states = LeafStates::default();
-        for (layer, weight) in layers.iter().zip(LAYER_WEIGHTS) {
-            layer.leaf().points().for_each(|at| states[at.y as usize][at.x as usize] += weight);
-        }
-        value(StatePart::Leaf(&states))
+        value(LayeredPart::Leaf(&layers.map(Node::leaf)))
     } else {
         let quarter =
             |index: usize| fold(layers.map(|it| &it.quarters()[index]), level - 1, value, done);
         let quarters = array::from_fn(quarter);
-        value(StatePart::Quarters(quarters, level))
+        value(LayeredPart::Quarters(quarters, level))
     };
     done.insert(layers.map(Node::id), result);
     result
