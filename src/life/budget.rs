@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Error;
+
 /// The memory that the user allows, and the part of it that the holder may take.
 ///
 /// A headless command and the library run one engine, which gets the whole. The dashboard does
@@ -55,6 +57,12 @@ impl MemoryBudget {
     pub fn share(self, usage: MemoryUse) -> Self {
         let share = MemoryUse::SHARES.iter().find(|(other, ..)| *other == usage);
         Self { part: self.whole / MemoryUse::WHOLE * share.map_or(0, |share| share.1), ..self }
+    }
+}
+
+impl Error {
+    pub(crate) fn outgrown(budget: MemoryBudget) -> Self {
+        Self::limit(format!("the pattern has outgrown {budget}"))
     }
 }
 

@@ -75,19 +75,6 @@ impl Neighbourhood {
         self.bits.count_ones() as u8
     }
 
-    /// That of the next cell to the right. `is_alive` is asked about the three that come into it.
-    pub fn moved_right(self, is_alive: impl Fn(Point) -> bool) -> Self {
-        let kept = Self { bits: self.bits >> 1 }.within(Self::drawn(b"oo./oo./oo."));
-        let new = [-1, 0, 1].map(|y| Point::new(1, y));
-        new.into_iter().filter(|&offset| is_alive(offset)).fold(kept, Self::with)
-    }
-
-    /// The same for the next cell down.
-    pub fn moved_down(self, is_alive: impl Fn(Point) -> bool) -> Self {
-        let (kept, new) = (Self { bits: self.bits >> 3 }, [-1, 0, 1].map(|x| Point::new(x, 1)));
-        new.into_iter().filter(|&offset| is_alive(offset)).fold(kept, Self::with)
-    }
-
     /// Cells that `way` takes out of the block are dropped.
     pub fn turned(self, way: Symmetry) -> Self {
         let live = Point::BLOCK.into_iter().filter(|&offset| self.has(offset));

@@ -4,6 +4,7 @@ mod algebra;
 mod builder;
 mod leaf;
 mod node;
+mod repeat;
 mod states;
 mod walk;
 
@@ -13,7 +14,10 @@ use std::sync::Arc;
 pub use builder::CellsBuilder;
 pub use leaf::{Leaf, set_bits};
 pub use node::{Node, NodeId};
-pub use states::{LAYER_WEIGHTS, LeafStates, MOST_LAYERS, StatePart, layer_has};
+pub use states::{
+    LAYER_WEIGHTS, LayeredPart, LeafStates, MOST_LAYERS, layer_has, layer_of_states,
+    states_of_layers,
+};
 pub use walk::Part;
 
 use super::{COORDINATE_LIMIT, Error, Point, Rect, Result};
@@ -78,16 +82,21 @@ impl Cells {
     }
 
     pub fn contains(&self, point: Point) -> bool {
+        self.leaf_at(point).row((point.y & 15) as usize) >> (point.x & 15) & 1 == 1
+    }
+
+    /// Returns the leaf that `point` lies in.
+    fn leaf_at(&self, point: Point) -> Leaf {
         let mut square = self.square();
         if !square.rect().contains(point) {
-            return false;
+            return Leaf::EMPTY;
         }
         while square.level > Leaf::LEVEL && !square.node.is_empty() {
             let middle = square.rect().centre();
             square = square
                 .quarter(usize::from(point.x >= middle.x) + 2 * usize::from(point.y >= middle.y));
         }
-        square.node.leaf().row((point.y & 15) as usize) >> (point.x & 15) & 1 == 1
+        square.node.leaf()
     }
 
     /// The same shape with the middle of its bounds at the origin.

@@ -1,0 +1,96 @@
+//! Covering a square of the plane with copies of a band of cells, in time that follows the number of
+//! distinct nodes.
+//!
+//! The band lies along the x axis. A *strip* is the part of it that is as wide as one node. Every square
+//! of the result that lies above or below a strip shows that strip's rows over and over, and such squares
+//! differ only in their *phase*: which row of the band their top row shows.
+
+use rustc_hash::FxHashMap;
+
+use super::{Cells, Leaf, Node, NodeId};
+use crate::life::{Axis, Rect};
+
+impl Cells {
+    /// Returns the square of `level` about the origin, filled with copies of these cells that lie `period`
+    /// apart along `axis`. They must lie in that square, and in a centred band that is `period` wide.
+    pub fn repeated(&self, axis: Axis, period: i64, level: u32) -> Self {
+        if axis == Axis::X {
+            return self.transposed().repeated(Axis::Y, period, level).transposed();
+        }
+        let band = Rect::centred(1, period);
+        let mut phases = vec![vec![(-(1 << (level - 1)) - band.y).rem_euclid(period)]];
+        for level in (Leaf::LEVEL..level).rev() {
+            let halves =
+                phases[0].iter().flat_map(|&phase| [phase, (phase + (1 << level)) % period]);
+            let mut halves: Vec<i64> = halves.collect();
+            halves.sort_unstable();
+            halves.dedup();
+            phases.insert(0, halves);
+        }
+        Self::from_layers([self].into_iter().chain(self.planes()).map(|layer| {
+            let (root, mut copies) = (
+                layer.root_at(level),
+                Copies { band, phases: &phases, done: FxHashMap::default() },
+            );
+            Self::trimmed(
+                copies.of_strip(&[(-(1 << (level - 1)), &root)], level).pop().unwrap_or_default(),
+                level,
+            )
+        }))
+    }
+}
+
+struct Copies<'a> {
+    band: Rect,
+    /// For each level from the leaves up, the phases that its squares have, in order.
+    phases: &'a [Vec<i64>],
+    done: FxHashMap<Vec<(i64, NodeId)>, Vec<Node>>,
+}
+
+impl Copies<'_> {
+    /// Returns a square for each phase of `level`, or none if the strip is empty. The strip is given as
+    /// its occupied nodes, each with the y of its top.
+    fn of_strip(&mut self, strip: &[(i64, &Node)], level: u32) -> Vec<Node> {
+        let key: Vec<_> = strip.iter().map(|(top, node)| (*top, node.id())).collect();
+        if let Some(squares) = self.done.get(&key) {
+            return squares.clone();
+        } else if strip.is_empty() {
+            return Vec::new();
+        }
+        let (phases, period) = (&self.phases[(level - Leaf::LEVEL) as usize], self.band.height);
+        let squares: Vec<Node> = if level == Leaf::LEVEL {
+            let row = |phase: i64| {
+                let y = self.band.y + phase % period;
+                let place = strip.binary_search_by_key(&(y & -Leaf::SIDE), |(top, _)| *top);
+                place.map_or(0, |place| strip[place].1.leaf().row((y & 15) as usize))
+            };
+            phases
+                .iter()
+                .map(|phase| Node::from_leaf(Leaf::from_rows(|y| row(phase + y as i64))))
+                .collect()
+        } else {
+            let (half, smaller) =
+                (1 << (level - 1), &self.phases[(level - Leaf::LEVEL) as usize - 1]);
+            let sides = [0, 1].map(|side| {
+                let quarters = strip.iter().flat_map(|&(top, node)| {
+                    [(top, &node.quarters()[side]), (top + half, &node.quarters()[side + 2])]
+                });
+                self.of_strip(
+                    &Vec::from_iter(quarters.filter(|(_, node)| !node.is_empty())),
+                    level - 1,
+                )
+            });
+            let quarter = |phase: i64, at: usize| {
+                let place = smaller
+                    .partition_point(|&other| other < (phase + at as i64 / 2 * half) % period);
+                sides[at % 2].get(place).cloned().unwrap_or_default()
+            };
+            phases
+                .iter()
+                .map(|&phase| Node::join(std::array::from_fn(|at| quarter(phase, at))))
+                .collect()
+        };
+        self.done.insert(key, squares.clone());
+        squares
+    }
+}
