@@ -16,7 +16,7 @@ use std::sync::LazyLock;
 pub use circuit::Circuit;
 use lookup::Lookup;
 pub use simd::{LANES, Lanes, Portable, Simd};
-pub use square::Square;
+pub use square::{Rows, Square};
 use sums::{AnyRule, BySums, SumCircuit};
 
 use crate::life::text::one_of;

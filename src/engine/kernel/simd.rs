@@ -1,6 +1,7 @@
 //! The few vector operations that the kernel needs, and their plain Rust form.
 
 use std::array;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use pulp::bytemuck::{bytes_of, bytes_of_mut};
 
@@ -11,7 +12,40 @@ pub const LANES: usize = 8;
 #[repr(align(64))]
 pub struct Lanes(pub [u64; LANES]);
 
+/// The compiler turns these into the instructions of whichever back end they are inlined into.
+macro_rules! lane_by_lane {
+    ($($operator:ident $method:ident),+) => {$(
+        impl $operator for Lanes {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for lane in 0..LANES {
+                    self.0[lane] = self.0[lane].$method(other.0[lane]);
+                }
+                self
+            }
+        }
+    )+};
+}
+
+lane_by_lane!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl Not for Lanes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self::all(true)
+    }
+}
+
 impl Lanes {
+    /// Has every bit set, or none.
+    #[inline(always)]
+    pub const fn all(is_set: bool) -> Self {
+        Self([(is_set as u64).wrapping_neg(); LANES])
+    }
     #[inline(always)]
     pub fn population(all: &[Self]) -> u64 {
         let mut counts = [0; LANES];

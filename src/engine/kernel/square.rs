@@ -12,8 +12,65 @@
 //! at its edge is wrong. Callers keep only the middle.
 
 use super::circuit::Circuit;
-use super::simd::Simd;
+use super::simd::{Lanes, Simd};
 
+/// A square as it lies in memory: its even rows, and its odd rows.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Rows(pub [Lanes; 2]);
+
+impl Rows {
+    pub const FULL: Self = Self([Lanes::all(true); 2]);
+
+    /// Bit x of `row(y)` is the cell at (x, y).
+    pub fn from_fn(row: impl Fn(usize) -> u32) -> Self {
+        let mut rows = Self::default();
+        (0..32).for_each(|y| rows.add_bits(Self::bit_of(0, y), row(y).into()));
+        rows
+    }
+
+    /// Returns where the cell at (x, y) is among all the bits of the square.
+    #[inline(always)]
+    pub fn bit_of(x: usize, y: usize) -> usize {
+        y % 2 * 512 + y / 2 * 32 + x
+    }
+
+    /// Returns the bits from `bit` to the end of its word.
+    #[inline(always)]
+    pub fn bits_from(&self, bit: usize) -> u64 {
+        self.0[bit / 512 % 2].0[bit / 64 % 8] >> (bit % 64)
+    }
+
+    #[inline(always)]
+    pub fn add_bits(&mut self, bit: usize, bits: u64) {
+        self.0[bit / 512 % 2].0[bit / 64 % 8] |= bits << (bit % 64);
+    }
+
+    #[inline(always)]
+    pub fn get(&self, y: usize) -> u32 {
+        self.bits_from(Self::bit_of(0, y)) as u32
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        (self.0[0] | self.0[1]).0.into_iter().fold(0, |any, word| any | word) == 0
+    }
+}
+
+impl AsRef<[Lanes]> for Rows {
+    #[inline(always)]
+    fn as_ref(&self) -> &[Lanes] {
+        &self.0
+    }
+}
+
+impl AsMut<[Lanes]> for Rows {
+    #[inline(always)]
+    fn as_mut(&mut self) -> &mut [Lanes] {
+        &mut self.0
+    }
+}
+
+/// A square in registers.
 #[derive(Clone, Copy)]
 pub struct Square<S: Simd> {
     pub even: S::Wide,
@@ -21,7 +78,7 @@ pub struct Square<S: Simd> {
 }
 
 /// The [`Circuit::Row`] of each register of a set of rows. Places past [`Simd::PARTS`] are not used.
-type Rows<S, C> = [<C as Circuit<S>>::Row; 4];
+type Combined<S, C> = [<C as Circuit<S>>::Row; 4];
 
 impl<S: Simd> Square<S> {
     #[inline(always)]
@@ -37,7 +94,7 @@ impl<S: Simd> Square<S> {
 }
 
 #[inline(always)]
-fn rows<S: Simd, C: Circuit<S>>(simd: S, circuit: C, cells: S::Wide) -> Rows<S, C> {
+fn rows<S: Simd, C: Circuit<S>>(simd: S, circuit: C, cells: S::Wide) -> Combined<S, C> {
     let mut rows = [circuit.row(simd, simd.splat(0), simd.splat(0), simd.splat(0)); 4];
     for (row, &cells) in rows.iter_mut().zip(cells.as_ref()) {
         *row = circuit.row(simd, simd.shl::<1>(cells), cells, simd.shr::<1>(cells));
@@ -47,7 +104,10 @@ fn rows<S: Simd, C: Circuit<S>>(simd: S, circuit: C, cells: S::Wide) -> Rows<S, 
 
 /// With each row one place higher in its set, or lower.
 #[inline(always)]
-fn moved<S: Simd, C: Circuit<S>, const UP: bool>(simd: S, mut rows: Rows<S, C>) -> Rows<S, C> {
+fn moved<S: Simd, C: Circuit<S>, const UP: bool>(
+    simd: S,
+    mut rows: Combined<S, C>,
+) -> Combined<S, C> {
     for vector in 0..rows[0].as_ref().len() {
         let wide = simd.by_parts(
             #[inline(always)]
