@@ -1,0 +1,41 @@
+//! Generations: a cell that fails to survive counts up through the higher states, and then is dead.
+//!
+//! The layers after the first hold the state less one. That is 0 for a live cell, and so they are a
+//! binary counter of how long each cell has been dying.
+
+use crate::engine::kernel::Lanes;
+
+#[derive(Clone, Copy)]
+pub struct Generations {
+    pub states: u16,
+}
+
+#[inline(always)]
+pub fn alive(layers: &[impl AsRef<[Lanes]>], at: usize) -> Lanes {
+    layers[1..].iter().fold(layers[0].as_ref()[at], |alive, digit| alive & !digit.as_ref()[at])
+}
+
+impl Generations {
+    /// Returns the cells that are alive afterwards.
+    #[inline(always)]
+    pub fn update(self, layers: &mut [impl AsMut<[Lanes]>], at: usize, lives: Lanes) -> Lanes {
+        let [occupied, digits @ ..] = layers else { return lives };
+        let (occupied, last_count) = (&mut occupied.as_mut()[at], self.states - 2);
+        let (mut dying, mut not_at_the_last) = (Lanes::default(), Lanes::default());
+        for (place, digit) in digits.iter_mut().enumerate() {
+            let digit = digit.as_mut()[at];
+            dying = dying | digit;
+            not_at_the_last = not_at_the_last | digit ^ Lanes::all(last_count >> place & 1 == 1);
+        }
+        let alive = lives & !dying;
+        // One is added to the counter of each cell that goes on dying, a digit at a time.
+        let goes_on = *occupied & !alive & not_at_the_last;
+        let mut carry = goes_on;
+        for digit in digits {
+            let digit = &mut digit.as_mut()[at];
+            (*digit, carry) = ((*digit ^ carry) & goes_on, *digit & carry);
+        }
+        *occupied = alive | goes_on;
+        alive
+    }
+}

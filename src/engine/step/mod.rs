@@ -1,0 +1,168 @@
+//! How a block of cells advances under each family of rule. Nothing here knows of edges or of methods.
+//!
+//! Cells are held in *layers* of bits, as in [`Cells`]: the first says which cells are not in state 0,
+//! and the others hold the binary digits of the state less one.
+//!
+//! | Family | How it is stepped |
+//! |---|---|
+//! | two states | by the kernel |
+//! | Generations, History | by the kernel, and then by a few logic operations on the layers |
+//! | B0 without an end to the board | by the kernel, under the rules that stand in for it |
+//! | any other rule of range 1 | by looking up small squares of bytes |
+
+mod generations;
+mod history;
+mod table;
+
+use generations::Generations;
+pub use table::Table;
+
+use super::Snapshot;
+use super::kernel::{Backend, Circuit, Kernel, Lanes, Rows, Simd, Square, Task};
+use crate::life::{Cells, Extension, Rule};
+
+pub struct Stepper {
+    /// How many layers it takes to hold the states that can occur.
+    pub layers: usize,
+    pub backend: Backend,
+    family: Family,
+}
+
+enum Family {
+    OnTheKernel(Kernel, BitLayers),
+    /// The background blinks, so even and odd generations have a rule each.
+    Blinking([Kernel; 2]),
+    Table(Table),
+}
+
+/// A family in which a cell's next state follows from its own, and from whether the kernel lets it live.
+#[derive(Clone, Copy)]
+pub enum BitLayers {
+    TwoStates,
+    Generations(Generations),
+    History,
+}
+
+impl BitLayers {
+    /// Returns the cells that count as alive, among those at the index `at` of each layer.
+    #[inline(always)]
+    pub fn alive(self, layers: &[impl AsRef<[Lanes]>], at: usize) -> Lanes {
+        match self {
+            Self::TwoStates => layers[0].as_ref()[at],
+            Self::Generations(_) => generations::alive(layers, at),
+            Self::History => history::alive(layers, at),
+        }
+    }
+
+    /// Gives those cells their next states, and returns the ones that then count as alive. The kernel
+    /// has found that the cells in `lives` are born or survive.
+    #[inline(always)]
+    pub fn update(self, layers: &mut [impl AsMut<[Lanes]>], at: usize, lives: Lanes) -> Lanes {
+        match self {
+            Self::TwoStates => layers[0].as_mut()[at] = lives,
+            Self::Generations(rule) => return rule.update(layers, at, lives),
+            Self::History => history::update(layers, at, lives),
+        }
+        lives
+    }
+}
+
+impl Stepper {
+    /// Chooses the quickest way that can step all that may become of `start`. Its rule has a range of 1.
+    pub fn new(start: &Snapshot, backend: Backend) -> Self {
+        let (rule, kernel) = (&start.rule, |rule: &Rule| Kernel::new(rule, backend));
+        let (family, states) = match rule.extension() {
+            None => match rule.stand_ins(start.board.space()) {
+                [even, odd] if even != odd => (Family::Blinking([kernel(&even), kernel(&odd)]), 2),
+                [rule, _] => (Family::OnTheKernel(kernel(&rule), BitLayers::TwoStates), 2),
+            },
+            Some(&Extension::Generations(states)) => {
+                let layers = BitLayers::Generations(Generations { states });
+                (Family::OnTheKernel(kernel(&rule.plain()), layers), states)
+            }
+            Some(Extension::History | Extension::Super) if history::can_step(&start.board) => {
+                (Family::OnTheKernel(kernel(&rule.plain()), BitLayers::History), history::STATES)
+            }
+            Some(_) => (Family::Table(Table::new(rule, None)), rule.states()),
+        };
+        Self { layers: Cells::layers_for(states), backend, family }
+    }
+
+    /// Steps `rule` with one more state, `wall`, which never changes and counts as state 0.
+    pub fn with_walls(rule: &Rule, wall: u8, backend: Backend) -> Self {
+        let layers = Cells::layers_for(u16::from(wall) + 1);
+        Self { layers, backend, family: Family::Table(Table::new(rule, Some(wall))) }
+    }
+
+    /// Returns the kernel and what goes with it, if one kernel serves every generation.
+    pub fn kernel(&self) -> Option<(&Kernel, BitLayers)> {
+        if let Family::OnTheKernel(kernel, layers) = &self.family {
+            Some((kernel, *layers))
+        } else {
+            None
+        }
+    }
+
+    pub fn table(&self) -> Option<&Table> {
+        if let Family::Table(table) = &self.family { Some(table) } else { None }
+    }
+
+    /// Whether a step from `generation` is an odd one of a rule whose background blinks.
+    pub fn is_odd(&self, generation: u64) -> bool {
+        matches!(self.family, Family::Blinking(_)) && generation % 2 == 1
+    }
+
+    /// Returns roughly what a square costs to advance, where one under a two-state rule costs 1.
+    pub fn cost(&self) -> f64 {
+        match self.family {
+            Family::OnTheKernel(_, BitLayers::TwoStates) => 1.0,
+            Family::OnTheKernel(..) | Family::Blinking(_) => 2.0 + self.layers as f64,
+            Family::Table(_) => 40.0,
+        }
+    }
+
+    /// Advances a square of 32×32 cells, in which only the cells `inside` may live. For each generation
+    /// one more ring of cells at its edge comes out wrong.
+    pub fn advance(&self, square: &mut [Rows], inside: &Rows, generations: u64, is_odd: bool) {
+        match &self.family {
+            Family::OnTheKernel(kernel, family) => {
+                kernel.run(AdvanceSquare { family: *family, square, inside, generations })
+            }
+            Family::Blinking(kernels) => {
+                for kernel in kernels.iter().cycle().skip(is_odd.into()).take(generations as usize)
+                {
+                    kernel.run(AdvanceSquare {
+                        family: BitLayers::TwoStates,
+                        square,
+                        inside,
+                        generations: 1,
+                    });
+                }
+            }
+            Family::Table(table) => table.advance_layers(square, inside, generations),
+        }
+    }
+}
+
+struct AdvanceSquare<'a> {
+    family: BitLayers,
+    square: &'a mut [Rows],
+    inside: &'a Rows,
+    generations: u64,
+}
+
+impl Task for AdvanceSquare<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S>) {
+        let Self { family, square, inside: Rows(inside), generations } = self;
+        let (even, odd) = (simd.load(family.alive(square, 0)), simd.load(family.alive(square, 1)));
+        let mut alive = Square::<S> { even, odd };
+        for _ in 0..generations {
+            alive.step(simd, circuit);
+            alive.even = simd.load(family.update(square, 0, simd.store(alive.even) & inside[0]));
+            alive.odd = simd.load(family.update(square, 1, simd.store(alive.odd) & inside[1]));
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Any rule of range 1 at all, with a byte for each cell.
+//!
+//! Asking a rule about a cell is slow. So a square of 4×4 cells is looked up in a cache, which holds
+//! what the 2×2 cells in its middle are one generation later.
+
+use std::array;
+use std::hash::BuildHasher;
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::FxBuildHasher;
+
+use crate::engine::kernel::Rows;
+use crate::life::Rule;
+use crate::life::cells::{layer_of_states, states_of_layers};
+
+/// The cache starts small, since most universes are, and grows while it often misses.
+const FIRST_ENTRIES: usize = 1 << 8;
+const MOST_ENTRIES: usize = 1 << 16;
+
+pub struct Table {
+    rule: Rule,
+    /// A state that never changes, and that its neighbours take for state 0.
+    wall: Option<u8>,
+    cache: Mutex<Cache>,
+}
+
+#[derive(Default)]
+struct Cache {
+    /// A square has one place here, which follows from its hash.
+    entries: Vec<Entry>,
+    misses: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    square: [[u8; 4]; 4],
+    middle: [[u8; 2]; 2],
+}
+
+impl Table {
+    pub fn new(rule: &Rule, wall: Option<u8>) -> Self {
+        Self { rule: rule.clone(), wall, cache: Mutex::default() }
+    }
+
+    /// Returns the next generation of a square of `cells`, but for the outer `rings`, which are at least one.
+    #[inline]
+    pub fn next<const SIDE: usize>(
+        &self,
+        cells: &[[u8; SIDE]; SIDE],
+        rings: usize,
+    ) -> [[u8; SIDE]; SIDE] {
+        let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
+        if cache.misses >= cache.entries.len() && cache.entries.len() < MOST_ENTRIES {
+            let entries = vec![
+                self.entry_for(Default::default());
+                FIRST_ENTRIES.max(4 * cache.entries.len())
+            ];
+            *cache = Cache { entries, misses: 0 };
+        }
+        let (mut next, Cache { entries, misses }) = ([[0; SIDE]; SIDE], &mut *cache);
+        let last_place = entries.len() - 1;
+        for y in (rings..SIDE - rings).step_by(2) {
+            for x in (rings..SIDE - rings).step_by(2) {
+                let square = array::from_fn(|row| {
+                    array::from_fn(|column| cells[y - 1 + row][x - 1..x + 3][column])
+                });
+                let hash = FxBuildHasher.hash_one(pulp::cast::<_, u128>(square));
+                let entry = &mut entries[hash as usize & last_place];
+                if entry.square != square {
+                    (*entry, *misses) = (self.entry_for(square), *misses + 1);
+                }
+                next[y][x..x + 2].copy_from_slice(&entry.middle[0]);
+                next[y + 1][x..x + 2].copy_from_slice(&entry.middle[1]);
+            }
+        }
+        next
+    }
+
+    #[cold]
+    fn entry_for(&self, square: [[u8; 4]; 4]) -> Entry {
+        let seen =
+            square.map(|row| row.map(|state| if Some(state) == self.wall { 0 } else { state }));
+        let next = |x: usize, y: usize| match square[y + 1][x + 1] {
+            state if Some(state) == self.wall => state,
+            _ => self.rule.next_state(&array::from_fn(|at| seen[y + at / 3][x + at % 3])),
+        };
+        Entry { square, middle: array::from_fn(|y| array::from_fn(|x| next(x, y))) }
+    }
+
+    /// Does what [`Stepper::advance`](super::Stepper::advance) says.
+    pub fn advance_layers(&self, square: &mut [Rows], inside: &Rows, generations: u64) {
+        let mut cells: [[u8; 32]; 32] =
+            array::from_fn(|y| states_of_layers(square.iter().map(|layer| layer.get(y))));
+        for rings in 1..=generations as usize {
+            cells = self.next(&cells, rings);
+            for (y, row) in cells.iter_mut().enumerate().filter(|(y, _)| inside.get(*y) != u32::MAX)
+            {
+                let is_inside: [u8; 32] = states_of_layers([inside.get(y)]);
+                *row = array::from_fn(|x| row[x] * is_inside[x]);
+            }
+        }
+        for (layer, rows) in square.iter_mut().enumerate() {
+            *rows = Rows::from_fn(|y| layer_of_states(&cells[y], layer));
+        }
+    }
+}
