@@ -2,6 +2,9 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use super::Progress;
+use crate::life::{Error, Result};
+
 /// How many threads to use for work that would keep `useful` of them busy. Small work never asks
 /// what is `available`, since asking may start the thread pool.
 pub fn count(useful: usize, available: impl FnOnce() -> usize) -> usize {
@@ -13,35 +16,52 @@ pub fn count(useful: usize, available: impl FnOnce() -> usize) -> usize {
 /// The caller takes them from the front and its helpers from the back. So from one pass to the next
 /// a job mostly stays with the same core, which still has its cells in the cache.
 pub struct Queue<'a, I> {
-    jobs: &'a Mutex<I>,
-    is_a_helper: bool,
+    /// This is `None` once the work has been cancelled.
+    jobs: &'a Mutex<Option<I>>,
+    /// Only the calling thread has this, and asks it between its jobs.
+    is_cancelled: Option<&'a mut dyn FnMut() -> bool>,
 }
 
 impl<I: DoubleEndedIterator> Iterator for Queue<'_, I> {
     type Item = I::Item;
 
     fn next(&mut self) -> Option<I::Item> {
-        let mut jobs = self.jobs.lock().unwrap_or_else(PoisonError::into_inner);
-        if self.is_a_helper { jobs.next_back() } else { jobs.next() }
+        let jobs = || self.jobs.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some(is_cancelled) = &mut self.is_cancelled else {
+            return jobs().as_mut()?.next_back();
+        };
+        let job = jobs().as_mut()?.next()?;
+        if is_cancelled() {
+            *jobs() = None;
+            return None;
+        }
+        Some(job)
     }
 }
 
-/// Calls `work` on each of so many threads, with the same `jobs`.
+/// Calls `work` on each of so many threads, with the same `jobs`. If the observer of `progress`
+/// cancels it, some jobs are left undone.
 ///
 /// The calling thread is one of them. Waking another can take as long as a small pass, so the caller
 /// sets to work at once, and takes over the jobs of a helper that comes late.
 pub fn share<I: DoubleEndedIterator + Send>(
     threads: usize,
     jobs: I,
+    progress: &mut Progress,
     work: impl Fn(Queue<I>) + Sync,
-) {
-    let jobs = &Mutex::new(jobs);
-    let own = Queue { jobs, is_a_helper: false };
+) -> Result<()> {
+    // The observer has just been asked, so the first job needs no question.
+    let (jobs, mut has_begun) = (Mutex::new(Some(jobs)), false);
+    let mut is_cancelled = || std::mem::replace(&mut has_begun, true) && progress.check().is_err();
+    let own = Queue { jobs: &jobs, is_cancelled: Some(&mut is_cancelled) };
     if threads <= 1 {
-        return work(own);
-    }
-    rayon::in_place_scope(|scope| {
-        (1..threads).for_each(|_| scope.spawn(|_| work(Queue { jobs, is_a_helper: true })));
         work(own);
-    });
+    } else {
+        rayon::in_place_scope(|scope| {
+            let help = |_: &_| work(Queue { jobs: &jobs, is_cancelled: None });
+            (1..threads).for_each(|_| scope.spawn(help));
+            work(own);
+        });
+    }
+    jobs.into_inner().ok().flatten().map(drop).ok_or_else(Error::cancelled)
 }
