@@ -1,4 +1,4 @@
-//! Advancing a block of a torus by several generations while they are in the cache.
+//! Advancing a block of a bitmap by several generations while they are in the cache.
 //!
 //! A block is copied out with a margin of the cells around it, and stepped in that copy. Nothing is
 //! known beyond the margin, so its outer edge goes wrong, and the error creeps inwards by one cell a
@@ -6,10 +6,12 @@
 
 use std::ops::Range;
 
-use super::Bitmap;
 use super::gather::Gather;
-use super::working_copy::WorkingCopy;
+use super::working_copy::{Wall, WorkingCopy};
+use crate::engine::bitmap::Bitmap;
+use crate::engine::edges;
 use crate::engine::kernel::{Circuit, LANES, Lanes, Simd, Task};
+use crate::life::{Size, Space};
 
 /// With the margin, a block of the most columns and rows fills about half a MiB.
 const MOST_COLUMNS: usize = 32;
@@ -50,6 +52,7 @@ pub fn blocks(bitmap: &mut Bitmap, threads: usize) -> Vec<Block<'_>> {
 /// Fills `blocks` with what their cells in `source` are so many generations later.
 pub struct Advance<'a, Blocks> {
     pub source: &'a Bitmap,
+    pub space: Space,
     pub blocks: Blocks,
     /// At most 64, since the margin on either side is one column.
     pub generations: usize,
@@ -62,24 +65,54 @@ impl<'b, Blocks: Iterator<Item = Block<'b>>> Task for Advance<'_, Blocks> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S>) {
-        let Self { source, blocks, generations, scratch } = self;
+        let Self { source, space, blocks, generations, scratch } = self;
         let mut gathered = Vec::new();
         for Block { first_column, rows, target } in blocks {
             let (columns, margin) = (target.len() + 2, generations as i64);
-            let gather = Gather::new(source, rows.start as i64 - margin..rows.end as i64 + margin);
+            let (left, copied_rows) =
+                (first_column as i64 - 1, rows.start as i64 - margin..rows.end as i64 + margin);
+            let walls = match edges::has_walls(space) {
+                true => walls(
+                    source.size(),
+                    source.band_height(),
+                    left..left + columns as i64,
+                    copied_rows.clone(),
+                ),
+                false => Vec::new(),
+            };
+            let gather = Gather::new(source, space, copied_rows, margin);
             gathered.resize(rows.len() + 2 * generations, Lanes::default());
             let mut copy = WorkingCopy::new(simd, scratch, columns, gathered.len(), generations);
             for column in 0..columns {
-                gather.column((first_column + column) as i64 - 1, &mut gathered);
+                gather.column(left + column as i64, &mut gathered);
                 copy.fill(column, &gathered);
             }
-            copy.advance(circuit);
+            copy.advance(circuit, &walls);
             for (column, target) in target.into_iter().enumerate() {
                 copy.read(column + 1, target);
                 clear_padding(source, first_column + column, rows.start, target);
             }
         }
     }
+}
+
+/// Returns the ring of cells just outside the board, where it crosses these `columns` and `rows`.
+fn walls(size: Size, band_height: usize, columns: Range<i64>, rows: Range<i64>) -> Vec<Wall> {
+    let only = |at: i64, within: &Range<i64>| {
+        within.contains(&at).then(|| (at - within.start) as usize..(at - within.start) as usize + 1)
+    };
+    let all = |within: &Range<i64>| 0..(within.end - within.start) as usize;
+    let sides = [-1, size.width()].into_iter().filter_map(|x| {
+        let keep = Lanes([!(1 << x.rem_euclid(64)); LANES]);
+        Some(Wall { columns: only(x.div_euclid(64), &columns)?, rows: all(&rows), keep })
+    });
+    let in_each_lane = |y: i64| (0..LANES).map(move |lane| (lane, y - (lane * band_height) as i64));
+    let top_and_bottom =
+        [-1, size.height()].into_iter().flat_map(in_each_lane).filter_map(|(lane, row)| {
+            let keep = Lanes(std::array::from_fn(|other| if other == lane { 0 } else { u64::MAX }));
+            Some(Wall { columns: all(&columns), rows: only(row, &rows)?, keep })
+        });
+    sides.chain(top_and_bottom).collect()
 }
 
 /// Clears the bits that lie beyond the right and the bottom edge. `vectors` are those of `column` from

@@ -1,4 +1,4 @@
-//! The cells of a torus, one bit each, laid out for the kernel.
+//! The cells of a bounded board, one bit each, laid out for the kernel.
 //!
 //! The board is cut into eight *bands* of rows, one for each lane of a vector, and into *columns*
 //! 64 cells wide, one for each word. A vector holds the same row of every band:
@@ -43,12 +43,6 @@ pub struct Bitmap {
     planes: Vec<Bitmap>,
 }
 
-/// How many patches of a column, each of 64×16 cells, have live cells and how many have changed.
-pub struct Patches {
-    pub occupied: usize,
-    pub changed: usize,
-}
-
 /// Where a torus is best cut open to lay it flat.
 pub struct CutOpen {
     /// As large as the torus, and perhaps over its edge.
@@ -58,11 +52,17 @@ pub struct CutOpen {
 }
 
 impl Bitmap {
+    /// Refuses a size that the system has no memory for.
     pub fn new(size: Size) -> Result<Self> {
         // The chunks are allocated as they are first written, when it is too late to refuse.
         std::hint::black_box(&mut Vec::<u8>::new())
             .try_reserve_exact(Self::bytes(size))
             .map_err(|_| Error::limit(format!("the system has no memory for a {size} board")))?;
+        Ok(Self::empty(size))
+    }
+
+    /// Takes hardly any memory until cells are written to it.
+    pub fn empty(size: Size) -> Self {
         let band_height = (size.height() as usize).div_ceil(LANES);
         let columns = (size.width() as usize).div_ceil(64);
         let chunk_level = (CHUNK_BYTES / (band_height * size_of::<Lanes>())).max(1).ilog2();
@@ -73,7 +73,7 @@ impl Bitmap {
         let blank = empty(if whole > 0 { 1 << chunk_level } else { 0 });
         let mut chunks = vec![blank.clone(); whole];
         chunks.extend((left_over > 0).then(|| empty(left_over)));
-        Ok(Self { size, band_height, chunk_level, chunks, blank, planes: Vec::new() })
+        Self { size, band_height, chunk_level, chunks, blank, planes: Vec::new() }
     }
 
     /// `layers` must have one size, and each lie within the first.
@@ -88,18 +88,10 @@ impl Bitmap {
         std::iter::once(self).chain(&self.planes)
     }
 
-    /// With no cells, and no memory of its own yet.
-    pub fn emptied(&self) -> Self {
-        let empty = |chunk: &Arc<[Lanes]>| match chunk.len() == self.blank.len() {
-            true => self.blank.clone(),
-            false => vec![Lanes::default(); chunk.len()].into(),
-        };
-        Self {
-            chunks: self.chunks.iter().map(empty).collect(),
-            blank: self.blank.clone(),
-            planes: Vec::new(),
-            ..*self
-        }
+    /// Returns each of its layers as a bitmap of its own, and empty ones to make up the `count`.
+    pub fn split_into(&self, count: usize) -> Vec<Self> {
+        let own = self.layers().map(|layer| Self { planes: Vec::new(), ..layer.clone() });
+        own.chain(std::iter::repeat(Self::empty(self.size))).take(count).collect()
     }
 
     #[cfg(any(test, feature = "app"))]
@@ -134,9 +126,14 @@ impl Bitmap {
         &self.chunks[chunk][vectors]
     }
 
+    pub(super) fn column_mut(&mut self, index: usize) -> &mut [Lanes] {
+        let (chunk, vectors) = self.locate_column(index);
+        &mut Arc::make_mut(&mut self.chunks[chunk])[vectors]
+    }
+
     /// False only for a column that is empty.
     #[inline(always)]
-    fn may_have_cells(&self, column: usize) -> bool {
+    pub(super) fn may_have_cells(&self, column: usize) -> bool {
         !Arc::ptr_eq(&self.chunks[column >> self.chunk_level], &self.blank)
     }
 
@@ -166,40 +163,25 @@ impl Bitmap {
         (0..self.column_count()).map(count).collect()
     }
 
-    /// With no `earlier` cells, whatever is alive counts as changed.
-    pub(super) fn patches_by_column(
-        &self,
-        earlier: Option<&Self>,
-    ) -> impl Iterator<Item = Patches> {
+    /// For each column that may have cells, counts the patches of 64×16 cells that differ from those
+    /// of `other`, or with no `other` that are not empty.
+    pub(super) fn patches_unlike(&self, other: Option<&Self>) -> impl Iterator<Item = usize> {
         const ROWS: usize = 16;
-        let lanes_with_cells = |rows: &[Lanes], earlier: &[Lanes]| {
-            let mut any = [0; LANES];
-            for (row, earlier) in rows.iter().zip(earlier) {
-                any = std::array::from_fn(|lane| any[lane] | row.0[lane] ^ earlier.0[lane]);
-            }
-            any.into_iter().filter(|&word| word != 0).count()
-        };
+        const EMPTY: [Lanes; ROWS] = [Lanes::all(false); ROWS];
         (0..self.column_count()).filter(|&column| self.may_have_cells(column)).map(move |column| {
-            let rows = self.column(column).chunks(ROWS);
-            let occupied =
-                rows.clone().map(|rows| lanes_with_cells(rows, &[Lanes::default(); ROWS])).sum();
-            let changed = earlier.map_or(occupied, |earlier| {
-                rows.zip(earlier.column(column).chunks(ROWS))
-                    .map(|(now, then)| lanes_with_cells(now, then))
-                    .sum()
-            });
-            Patches { occupied, changed }
+            let lanes_that_differ = |(index, rows): (usize, &[Lanes])| {
+                let others = other.map_or(&EMPTY[..], |it| &it.column(column)[index * ROWS..]);
+                let differences =
+                    rows.iter().zip(others).fold(Lanes::default(), |any, (&a, &b)| any | a ^ b);
+                differences.0.into_iter().filter(|&word| word != 0).count()
+            };
+            self.column(column).chunks(ROWS).enumerate().map(lanes_that_differ).sum()
         })
     }
 
     /// Every column, left to right, for overwriting.
     pub(super) fn columns_mut(&mut self) -> impl Iterator<Item = &mut [Lanes]> {
         self.chunks.iter_mut().flat_map(|chunk| Arc::make_mut(chunk).chunks_mut(self.band_height))
-    }
-
-    /// Every column, left to right.
-    pub(super) fn columns(&self) -> impl Iterator<Item = &[Lanes]> {
-        self.chunks.iter().flat_map(|chunk| chunk.chunks(self.band_height))
     }
 
     #[inline(always)]
@@ -240,13 +222,28 @@ impl Bitmap {
             .fold(0, |word, piece| word | piece.read(self.column(piece.column)[index].0[lane]))
     }
 
-    /// Whether `cell`, which must be on the board, is alive.
+    /// Returns `length` cells from `first` on, each a `step` from the last, as the low bits of a word.
+    /// All of them must be on the board.
     #[inline]
-    pub(super) fn has(&self, cell: Point) -> bool {
-        let Point { x, y } = cell - self.size.rect().corner();
-        let (y, band_height) = (y as u32, self.band_height as u32);
-        let lanes = &self.column(x as usize / 64)[(y % band_height) as usize];
-        lanes.0[(y / band_height) as usize] >> (x % 64) & 1 == 1
+    pub(super) fn line(&self, first: Point, step: Point, length: i64) -> u64 {
+        let rightwards = |start: Point, length: i64| {
+            let Point { x, y } = start - self.size.rect().corner();
+            let (y, band_height) = (y as u32, self.band_height as u32);
+            let word = |x: i64| {
+                self.column(x as usize / 64)[(y % band_height) as usize].0
+                    [(y / band_height) as usize]
+            };
+            let rest = if x % 64 + length > 64 { word(x + 64) << (64 - x % 64) } else { 0 };
+            word(x) >> (x % 64) | rest
+        };
+        match (step.x, step.y) {
+            (1, 0) => rightwards(first, length),
+            (-1, 0) => {
+                rightwards(first + step.times(length - 1), length).reverse_bits() >> (64 - length)
+            }
+            _ => (0..length)
+                .fold(0, |cells, at| cells | (rightwards(first + step.times(at), 1) & 1) << at),
+        }
     }
 
     /// Sets or clears the cell n to the right of `start`, wrapped, for each bit n of `word`.
@@ -256,8 +253,7 @@ impl Bitmap {
         for piece in self.pieces(start.x) {
             let cells = (word >> piece.to & piece.mask) << piece.from;
             if cells != 0 {
-                let (chunk, vectors) = self.locate_column(piece.column);
-                let stored = &mut Arc::make_mut(&mut self.chunks[chunk])[vectors][index].0[lane];
+                let stored = &mut self.column_mut(piece.column)[index].0[lane];
                 *stored = if alive { *stored | cells } else { *stored & !cells };
             }
         }
@@ -265,10 +261,12 @@ impl Bitmap {
 
     pub fn paint_cells(&mut self, cells: &Cells, alive: bool) {
         cells.leaves().for_each(|(corner, leaf)| self.paint_leaf(corner, leaf, alive));
-        let missing = cells.planes().len().saturating_sub(self.planes.len());
-        self.planes.extend(vec![self.emptied(); missing]);
+        let (size, old_planes) = (self.size, self.planes.len());
+        self.planes.resize_with(old_planes.max(cells.planes().len()), || Self::empty(size));
         for (index, plane) in self.planes.iter_mut().enumerate() {
-            plane.paint_cells(&cells.all_in_state(1), false);
+            if index < old_planes {
+                plane.paint_cells(&cells.all_in_state(1), false);
+            }
             cells
                 .planes()
                 .get(index)

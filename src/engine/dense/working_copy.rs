@@ -44,6 +44,13 @@ const SPARE_SLOTS: usize = 3;
 /// The slot of the first column in an even generation. In an odd one it is the slot before.
 const FIRST_SLOT: usize = 2;
 
+/// Cells of the copy that are cleared before each generation: those in some vectors that `keep` lacks.
+pub struct Wall {
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
+    pub keep: Lanes,
+}
+
 pub struct WorkingCopy<'a, S: Simd> {
     simd: S,
     /// Each group's slots, one after the other.
@@ -128,9 +135,12 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
     }
 
     #[inline(always)]
-    pub fn advance(&mut self, circuit: impl Circuit<S>) {
+    pub fn advance(&mut self, circuit: impl Circuit<S>, walls: &[Wall]) {
         for group in 0..Self::GROUPS {
             for generation in 0..self.generations {
+                for wall in walls {
+                    self.clear(wall, group, generation);
+                }
                 // Each generation spoils a row at the top and one at the bottom, and sinks by one.
                 let rows = 2 * generation..self.height;
                 if generation % 2 == 0 {
@@ -141,6 +151,21 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
                     for index in (0..self.slots).rev() {
                         self.step::<false>(circuit, group, index, rows.clone());
                     }
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn clear(&mut self, wall: &Wall, group: usize, generation: usize) {
+        let keep = self.swap_bits(self.simd.load(wall.keep));
+        let [top, bottom] =
+            [wall.rows.start, wall.rows.end].map(|row| self.height.min(row + generation));
+        for part in group * Self::SLOTS_PER_COLUMN..(group + 1) * Self::SLOTS_PER_COLUMN {
+            for column in wall.columns.clone() {
+                let start = self.start_of_part(column, part) - generation % 2 * self.pitch;
+                for vector in &mut self.vectors[start + top..start + bottom] {
+                    *vector = self.simd.and(*vector, keep.as_ref()[part]);
                 }
             }
         }

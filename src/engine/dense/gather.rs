@@ -1,14 +1,23 @@
-//! Copying the cells around a block out of a torus. This is where the wrapping happens.
+//! Copying a block and its margin out of the bitmap.
+//!
+//! Whole vectors are copied as if the board were a torus. Where its edges are joined in another way,
+//! the cells beyond them are then put right a word at a time.
 
 use std::array;
 use std::ops::Range;
 
-use super::Bitmap;
+use crate::engine::bitmap::Bitmap;
+use crate::engine::edges;
 use crate::engine::kernel::{LANES, Lanes};
+use crate::life::{Point, Rect, Space};
 
 /// Reads the same rows of each band, running on into the bands above and below.
 pub struct Gather<'a> {
     source: &'a Bitmap,
+    space: Space,
+    top: i64,
+    /// How deep the margin is.
+    margin: i64,
     /// Rows that are stored just as they are wanted.
     direct: Range<usize>,
     /// For the rows above and below those, the place in a column and the lane that each lane comes from.
@@ -18,7 +27,7 @@ pub struct Gather<'a> {
 
 impl<'a> Gather<'a> {
     /// `rows` are counted from the top of a band, and may lie above and below it.
-    pub fn new(source: &'a Bitmap, rows: Range<i64>) -> Self {
+    pub fn new(source: &'a Bitmap, space: Space, rows: Range<i64>, margin: i64) -> Self {
         let band_height = source.band_height() as i64;
         let last_band_height = source.size().height() - (LANES as i64 - 1) * band_height;
         let start = rows.start.max(0);
@@ -27,6 +36,9 @@ impl<'a> Gather<'a> {
             |row| array::from_fn(|lane| source.locate_row(row + lane as i64 * band_height));
         Self {
             source,
+            space,
+            top: rows.start,
+            margin,
             direct: start as usize..end as usize,
             above: (rows.start..start).map(locate).collect(),
             below: (end..rows.end).map(locate).collect(),
@@ -54,6 +66,28 @@ impl<'a> Gather<'a> {
                     for (word, &(index, lane)) in output.0.iter_mut().zip(places) {
                         *word = *word & kept | piece.read(stored[index].0[lane % LANES]);
                     }
+                }
+            }
+        }
+        if self.space.has_a_rim() {
+            self.patch(column, output);
+        }
+    }
+
+    fn patch(&self, column: i64, output: &mut [Lanes]) {
+        let board = self.space.rect();
+        for lane in 0..LANES {
+            let corner = board.corner()
+                + Point::new(64 * column, self.top + (lane * self.source.band_height()) as i64);
+            let area =
+                Rect::new(corner, 64, output.len() as i64).intersection(board.grown(self.margin));
+            for patch in area.into_iter().flat_map(|area| edges::patches(self.space, area)) {
+                let Rect { x, y, width, height } = patch.area;
+                let (shift, mask) = (x - corner.x, u64::MAX >> (64 - width));
+                for (y, lanes) in (y..y + height).zip(&mut output[(y - corner.y) as usize..]) {
+                    let cells =
+                        self.source.line(patch.source(Point::new(x, y)), patch.right, width);
+                    lanes.0[lane] = lanes.0[lane] & !(mask << shift) | (cells & mask) << shift;
                 }
             }
         }

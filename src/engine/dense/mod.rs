@@ -1,0 +1,159 @@
+//! The dense method: a whole bounded board as a bitmap, in which every cell is stepped.
+//!
+//! A *pass* cuts the board into blocks, and as many threads as pay advance them by a *stride* of
+//! several generations. Under a rule with more states the stride is one generation, after which the
+//! layers of the states are brought up to date.
+
+mod block;
+mod gather;
+mod slot;
+mod working_copy;
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use block::{Advance, blocks};
+
+use super::bitmap::Bitmap;
+use super::kernel::{Kernel, Lanes};
+use super::step::{BitLayers, Stepper};
+use super::{Board, Progress, Resources, Snapshot, edges, threads};
+use crate::life::{Result, Space, Topology};
+
+/// More generations a pass mean less copying, but a deeper margin to step.
+const LONGEST_STRIDE: u64 = 16;
+/// Below this many bytes, handing work to another thread costs more than it saves.
+const BYTES_PER_THREAD: usize = 64 << 10;
+const MOST_RETIRED: usize = 4;
+
+thread_local! {
+    static SCRATCH: RefCell<Vec<u64>> = const { RefCell::new(Vec::new()) };
+}
+
+pub struct Dense {
+    /// The cells that the kernel takes to be alive.
+    pub alive: Arc<Bitmap>,
+    /// The layers of the states. Under a two-state rule there are none, since `alive` says it all.
+    layers: Vec<Bitmap>,
+    /// Earlier bitmaps of live cells, oldest first, which are used again once no snapshot holds them.
+    retired: Vec<Arc<Bitmap>>,
+    most_retired: usize,
+    topology: Topology,
+    kernel: Kernel,
+    family: BitLayers,
+    stride: u64,
+    threads: usize,
+}
+
+impl Dense {
+    /// Returns `None` unless the board is bounded and the rule runs on the kernel.
+    pub fn new(start: &Snapshot, stepper: &Stepper, resources: Resources) -> Option<Self> {
+        let (Board::Bounded(cells, topology), (kernel, family)) = (&start.board, stepper.kernel()?)
+        else {
+            return None;
+        };
+        let bytes = Bitmap::bytes(cells.size());
+        let mut dense = Self {
+            alive: cells.clone(),
+            layers: Vec::new(),
+            retired: Vec::new(),
+            most_retired: (resources.memory.bytes() / bytes)
+                .saturating_sub(2 * stepper.layers)
+                .clamp(1, MOST_RETIRED),
+            topology: *topology,
+            kernel: kernel.clone(),
+            family,
+            stride: LONGEST_STRIDE.min(edges::longest_stride(start.board.space(), &start.rule)),
+            threads: threads::count(bytes / BYTES_PER_THREAD, || resources.threads()),
+        };
+        if stepper.layers > 1 {
+            let (layers, mut alive) =
+                (cells.split_into(stepper.layers), Bitmap::empty(cells.size()));
+            for column in (0..cells.column_count()).filter(|&column| cells.may_have_cells(column)) {
+                let states: Vec<&[Lanes]> =
+                    layers.iter().map(|layer| layer.column(column)).collect();
+                (0..)
+                    .zip(alive.column_mut(column))
+                    .for_each(|(row, alive)| *alive = family.alive(&states, row));
+            }
+            (dense.alive, dense.layers, dense.stride) = (Arc::new(alive), layers, 1);
+        }
+        Some(dense)
+    }
+
+    /// The cells that are not in state 0.
+    pub fn occupied(&self) -> &Bitmap {
+        self.layers.first().unwrap_or(&self.alive)
+    }
+
+    /// The live cells before the last pass, if there has been one.
+    pub fn earlier(&self) -> Option<&Bitmap> {
+        self.retired.last().map(|cells| &**cells)
+    }
+
+    pub fn board(&self) -> Board {
+        let cells = if self.layers.is_empty() {
+            self.alive.clone()
+        } else {
+            Arc::new(Bitmap::from_layers(self.layers.clone()))
+        };
+        Board::Bounded(cells, self.topology)
+    }
+
+    /// Returns what a generation costs, in the time of one vector in a long stride on one thread.
+    pub fn cost(&self) -> f64 {
+        /// Copying the blocks out and back costs about as much as so many generations.
+        const COPYING: f64 = 4.0;
+        let vectors = (Bitmap::bytes(self.alive.size()) / size_of::<Lanes>()) as f64;
+        let stepping = (1.0 + COPYING / self.stride as f64) / self.threads as f64;
+        vectors * (stepping + self.layers.len() as f64)
+    }
+
+    /// Makes one pass, and returns its stride.
+    pub fn advance(&mut self, progress: &mut Progress) -> Result<u64> {
+        let mut next = match self.retired.iter().position(|old| Arc::strong_count(old) == 1) {
+            Some(unused) => self.retired.remove(unused),
+            None => Arc::new(Bitmap::new(self.alive.size())?),
+        };
+        let (source, generations) = (&*self.alive, self.stride.min(progress.left()) as usize);
+        let (space, target) =
+            (Space::Bounded(source.size(), self.topology), Arc::make_mut(&mut next));
+        threads::share(
+            self.threads,
+            blocks(target, self.threads).into_iter(),
+            progress,
+            |blocks| {
+                SCRATCH.with_borrow_mut(|scratch| {
+                    self.kernel.run(Advance { source, space, blocks, generations, scratch })
+                });
+            },
+        )?;
+        if !self.layers.is_empty() {
+            self.update_the_layers(target);
+        }
+        if self.retired.len() == self.most_retired {
+            self.retired.remove(0);
+        }
+        self.retired.push(std::mem::replace(&mut self.alive, next));
+        Ok(generations as u64)
+    }
+
+    /// `lives` comes with what the kernel has decided, and is left with the cells that are alive.
+    fn update_the_layers(&mut self, lives: &mut Bitmap) {
+        let (family, backend) = (self.family, self.kernel.backend);
+        let mut columns: Vec<_> = self.layers.iter_mut().map(Bitmap::columns_mut).collect();
+        let mut states = Vec::new();
+        for lives in lives.columns_mut() {
+            states.clear();
+            states.extend(columns.iter_mut().filter_map(Iterator::next));
+            backend.vectorize(
+                #[inline(always)]
+                || {
+                    for (row, lives) in lives.iter_mut().enumerate() {
+                        *lives = family.update(&mut states, row, *lives);
+                    }
+                },
+            );
+        }
+    }
+}
