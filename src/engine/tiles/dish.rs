@@ -1,11 +1,13 @@
 //! A plane for one small pattern after another, which spares them the cost of setting up an engine.
 
 use super::grid::{TileId, VOID};
-use super::rows::{Rows, SIDE};
+use super::rows::{SIDE, place_of};
 use super::visit::{Batch, Visit};
-use super::{FULL_STRIDE, LEAST_GROWTH_BEFORE_TIDYING, Tiles};
-use crate::engine::kernel::{Backend, Circuit, Kernel, Lanes, Simd, Task};
-use crate::life::{Point, Rect, Rule};
+use super::{FULL_STRIDE, LEAST_GROWTH_BEFORE_TIDYING, Stride, Tiles};
+use crate::engine::kernel::{Backend, Circuit, Kernel, Lanes, Rows, Simd, Task};
+use crate::engine::step::Stepper;
+use crate::engine::{Board, Resources, Snapshot};
+use crate::life::{Cells, Point, Rect, Rule};
 
 /// Tiles on the plane, on one thread, that keep their memory when they are emptied. What it says of
 /// populations and distances is as of the last [`Dish::advance`].
@@ -32,8 +34,10 @@ pub struct Loner(TileId);
 impl Dish {
     /// The rule must be plain, and without B0.
     pub fn new(rule: &Rule, backend: Backend) -> Self {
+        let empty =
+            Snapshot { board: Board::Plane(Cells::default()), rule: rule.clone(), generation: 0 };
         Self {
-            tiles: Tiles::new(None),
+            tiles: Tiles::new(&empty, Stepper::new(&empty, backend), Resources::default()),
             kernel: Kernel::new(rule, backend),
             counts: Counts::default(),
             visits: 0,
@@ -51,7 +55,7 @@ impl Dish {
     pub fn add(&mut self, cells: impl IntoIterator<Item = Point>) {
         let (grid, mut last) = (&mut self.tiles.grid, None);
         for cell in cells {
-            let place = Point::new(cell.x.div_euclid(SIDE), cell.y.div_euclid(SIDE));
+            let place = place_of(cell);
             let id = match last {
                 Some((last_place, id)) if last_place == place => id,
                 _ => last.insert((place, grid.get_or_create(place))).1,
@@ -60,12 +64,12 @@ impl Dish {
             grid.rows[id as usize].add_to_row(y as usize, 1 << x);
         }
         // So the next pass wakes every tile that has cells.
-        self.tiles.stride = 0;
+        self.tiles.stride = Stride::default();
     }
 
     /// Returns the population. The `generations` must be a multiple of four.
     pub fn advance(&mut self, generations: u64) -> u64 {
-        self.tiles.set_stride(FULL_STRIDE);
+        self.tiles.set_stride(Stride { generations: FULL_STRIDE, is_odd: false });
         self.tiles.tidy();
         self.kernel.run(Passes { tiles: &mut self.tiles, count: generations / FULL_STRIDE });
         self.kernel.backend.vectorize(
@@ -142,7 +146,7 @@ impl Counts {
     }
 }
 
-/// What [`Tiles::pass`] does, so many times. With a handful of tiles, sharing them out and calling
+/// What [`Tiles::advance`] does, so many times. With a handful of tiles, sharing them out and calling
 /// the kernel anew for each pass would take about a twentieth of the time.
 struct Passes<'a> {
     tiles: &'a mut Tiles,
@@ -157,14 +161,13 @@ impl Task for Passes<'_> {
         let tiles = self.tiles;
         for _ in 0..self.count {
             tiles.begin_pass();
-            let batch = Batch {
+            let batch = &mut Batch {
                 first_id: 0,
                 awake: tiles.visited.words(),
                 next: &mut tiles.other_rows,
                 concerned: &mut tiles.concerned,
             };
-            let batches = std::iter::once(batch);
-            Visit { grid: &tiles.grid, batches, generations: FULL_STRIDE }.run(simd, circuit);
+            Visit { grid: &tiles.grid, batch, generations: FULL_STRIDE }.run(simd, circuit);
             tiles.end_pass();
         }
     }

@@ -2,9 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::rows::{Rows, SIDE};
-use crate::life::Point;
-use crate::life::cells::set_bits;
+use super::edge::Edge;
+use super::rows::{SIDE, place_of};
+use crate::engine::kernel::Rows;
+use crate::life::cells::{Leaf, set_bits};
+use crate::life::{Point, Space};
 
 pub type TileId = u32;
 /// An empty tile that stands in for every missing neighbour.
@@ -15,7 +17,11 @@ pub type Neighbours = [TileId; 8];
 
 /// The lists are indexed by [`TileId`]. A *place* is counted in tiles.
 pub struct Grid {
+    /// Each tile has as many of these, one after the other, as there are `layers`.
     pub rows: Vec<Rows>,
+    pub layers: usize,
+    pub space: Space,
+    pub edges: Vec<Option<Box<Edge>>>,
     pub neighbours: Vec<Neighbours>,
     /// Bit n is set if neighbour n is [`VOID`].
     missing: Vec<u8>,
@@ -28,13 +34,16 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// With a hash table that is about half full.
+    /// Besides its cells, and with a hash table that is about half full.
     pub const BYTES_PER_TILE: usize =
-        size_of::<(Rows, Neighbours, Point)>() + 2 * size_of::<(Point, TileId)>();
+        size_of::<(Neighbours, Point, Option<Box<Edge>>)>() + 2 * size_of::<(Point, TileId)>();
 
-    pub fn new() -> Self {
+    pub fn new(space: Space, layers: usize) -> Self {
         Self {
-            rows: vec![Rows::default()],
+            rows: vec![Rows::default(); layers],
+            layers,
+            space,
+            edges: vec![None],
             neighbours: vec![[VOID; 8]],
             missing: vec![u8::MAX],
             places: vec![Point::ORIGIN],
@@ -47,7 +56,8 @@ impl Grid {
     /// Removes every tile, and keeps the memory.
     #[cfg(feature = "app")]
     pub fn clear(&mut self) {
-        self.rows.truncate(1);
+        self.rows.truncate(self.layers);
+        self.edges.truncate(1);
         self.neighbours.truncate(1);
         self.missing.truncate(1);
         self.places.truncate(1);
@@ -58,6 +68,16 @@ impl Grid {
 
     pub fn count(&self) -> usize {
         self.by_place.len()
+    }
+
+    /// Every id is below this.
+    pub fn end(&self) -> usize {
+        self.places.len()
+    }
+
+    #[inline(always)]
+    pub fn layers_of(&self, id: TileId) -> &[Rows] {
+        &self.rows[id as usize * self.layers..][..self.layers]
     }
 
     /// [`VOID`] if there is none.
@@ -86,59 +106,52 @@ impl Grid {
     #[inline(never)]
     fn create(&mut self, place: Point) -> TileId {
         let id = self.free.pop().unwrap_or_else(|| {
-            self.rows.push(Rows::default());
+            self.rows.resize(self.rows.len() + self.layers, Rows::default());
+            self.edges.push(None);
             self.neighbours.push([VOID; 8]);
             self.missing.push(0);
             self.places.push(place);
-            self.rows.len() as TileId - 1
+            self.end() as TileId - 1
         });
         let neighbours = Point::AROUND.map(|offset| self.at(place + offset));
         self.neighbours[id as usize] = neighbours;
         self.missing[id as usize] =
             (0..8).fold(0, |bits, n| bits | u8::from(neighbours[n] == VOID) << n);
         self.places[id as usize] = place;
+        self.edges[id as usize] = Edge::at(place, self.space);
         self.by_place.insert(place, id);
         self.point_neighbours_at(id, id);
         self.reach = self.reach.max(place.distance());
         id
     }
 
-    /// Brings cells to life. Bit x of `rows[y]` is the cell at (x, y) from `corner`, and no row is
-    /// more than `width` cells long.
-    pub fn add(&mut self, corner: Point, width: i64, rows: &[u64]) {
-        let places = |start: i64, length: i64| {
-            start.div_euclid(SIDE)..=(start + length - 1).div_euclid(SIDE)
-        };
-        for place_y in places(corner.y, rows.len() as i64) {
-            for place_x in places(corner.x, width) {
-                let place = Point::new(place_x, place_y);
-                let offset = corner - place.times(SIDE);
-                let mut part = Rows::default();
-                for y in offset.y.max(0)..SIDE.min(offset.y + rows.len() as i64) {
-                    let row = rows[(y - offset.y) as usize];
-                    part.add_to_row(y as usize, row << offset.x.max(0) >> (-offset.x).max(0));
-                }
-                if !part.is_empty() {
-                    let id = self.get_or_create(place);
-                    let words = self.rows[id as usize].0.iter_mut().flat_map(|lanes| &mut lanes.0);
-                    words
-                        .zip(part.0.iter().flat_map(|lanes| lanes.0))
-                        .for_each(|(old, new)| *old |= new);
-                }
+    /// Adds the cells of a leaf to one `layer`. Both it and the tiles are made of squares of 8×8.
+    pub fn add(&mut self, layer: usize, corner: Point, leaf: Leaf) {
+        for (x, y) in [(0, 0), (8, 0), (0, 8), (8, 8)] {
+            let rows: [u8; 8] = std::array::from_fn(|row| (leaf.row(y + row) >> x) as u8);
+            if rows != [0; 8] {
+                let start = corner + Point::new(x, y as i64);
+                let place = place_of(start);
+                let (id, offset) = (self.get_or_create(place) as usize, start - place.times(SIDE));
+                let tile = &mut self.rows[id * self.layers + layer];
+                (offset.y as usize..)
+                    .zip(rows)
+                    .for_each(|(y, row)| tile.add_to_row(y, u64::from(row) << offset.x));
             }
         }
     }
 
-    /// The tiles that have live cells, with their places.
-    pub fn occupied(&self) -> impl Iterator<Item = (Point, &Rows)> {
-        self.places.iter().copied().zip(&self.rows).filter(|(_, rows)| !rows.is_empty())
+    /// The tiles that have cells in `layer`, with their places.
+    pub fn occupied(&self, layer: usize) -> impl Iterator<Item = (Point, &Rows)> {
+        let tiles = self.rows[layer..].iter().step_by(self.layers);
+        self.places.iter().copied().zip(tiles).filter(|(_, rows)| !rows.is_empty())
     }
 
     /// Removes the empty tiles that are not `needed`.
     pub fn remove_empty(&mut self, needed: impl Fn(TileId) -> bool) {
         let mut by_place = std::mem::take(&mut self.by_place);
         by_place.retain(|_, &mut id| {
-            let stays = needed(id) || !self.rows[id as usize].is_empty();
+            let stays = needed(id) || !self.layers_of(id)[0].is_empty();
             if !stays {
                 self.point_neighbours_at(id, VOID);
                 self.neighbours[id as usize] = [VOID; 8];

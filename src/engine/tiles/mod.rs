@@ -9,31 +9,34 @@
 
 #[cfg(feature = "app")]
 mod dish;
+mod edge;
 mod grid;
 mod rows;
-mod seam;
 mod set;
 mod visit;
 mod wake;
 
+use std::hash::BuildHasher;
+
 #[cfg(feature = "app")]
 pub use dish::Dish;
 use grid::{Grid, TileId};
-use rows::{MARGIN, Rows, SIDE};
-use rustc_hash::FxHashMap;
-pub use seam::Seam;
+use rows::{MARGIN, SIDE, place_of};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use set::TileSet;
 use visit::{Batch, Concerned, Visit};
 use wake::Waker;
 
-use super::kernel::{Kernel, Lanes};
-use super::threads;
+use super::kernel::{Lanes, Rows};
+use super::step::Stepper;
+use super::{Progress, Resources, Snapshot, edges, threads};
 use crate::life::cells::Leaf;
-use crate::life::{Cells, Point};
+use crate::life::{Cells, Point, Rect, Result, Space};
 
 pub const FULL_STRIDE: u64 = MARGIN as u64;
-/// With fewer tiles awake, handing work to another thread costs more than it saves.
-const TILES_PER_THREAD: usize = 768;
+/// With less work than so many visits under a two-state rule, handing some to another thread costs more
+/// than it saves.
+const VISITS_PER_THREAD: f64 = 768.0;
 /// A multiple of the 64 tiles in a word of [`TileSet`].
 const TILES_PER_BATCH: usize = 256;
 /// Empty tiles are removed when the count has grown by half, and by this many.
@@ -41,8 +44,8 @@ const LEAST_GROWTH_BEFORE_TIDYING: usize = 256;
 
 pub struct Tiles {
     grid: Grid,
-    /// `None` on the plane.
-    seam: Option<Seam>,
+    stepper: Stepper,
+    resources: Resources,
     awake: TileSet,
     waker: Waker,
     /// The tiles of the last pass.
@@ -54,59 +57,58 @@ pub struct Tiles {
     other_rows: Vec<Rows>,
     /// For each tile, whom the changes of its last visit concern.
     concerned: Vec<Concerned>,
-    /// That of the last pass, or 0 before the first.
-    stride: u64,
+    /// That of the last pass. Before the first it has no generations.
+    stride: Stride,
+    /// The most generations that the edges allow in a stride.
+    pub longest_stride: u64,
+    /// On a bounded board under B0, empty tiles change too.
+    fills_empty_space: bool,
     tidy_at: usize,
 }
 
-impl Tiles {
-    pub const BYTES_PER_TILE: usize =
-        Grid::BYTES_PER_TILE + size_of::<Rows>() + size_of::<Concerned>();
+/// What a pass does to the cells.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Stride {
+    generations: u64,
+    /// See [`Stepper::is_odd`].
+    is_odd: bool,
+}
 
-    /// With no live cells.
-    pub fn new(seam: Option<Seam>) -> Self {
+impl Tiles {
+    pub fn bytes_per_tile(layers: usize) -> usize {
+        Grid::BYTES_PER_TILE + 2 * layers * size_of::<Rows>() + size_of::<Concerned>()
+    }
+
+    pub fn new(start: &Snapshot, stepper: Stepper, resources: Resources) -> Self {
+        let (space, cells) = (start.board.space(), start.board.cells());
+        let mut grid = Grid::new(space, stepper.layers);
+        for (layer, cells) in [&cells].into_iter().chain(cells.planes()).enumerate() {
+            cells.leaves().for_each(|(corner, leaf)| grid.add(layer, corner, leaf));
+        }
         Self {
-            grid: Grid::new(),
-            seam,
+            grid,
+            stepper,
+            resources,
             awake: TileSet::default(),
             waker: Waker::default(),
             visited: TileSet::default(),
             last_visited: 0,
             other_rows: Vec::new(),
             concerned: Vec::new(),
-            stride: 0,
+            stride: Stride::default(),
+            longest_stride: FULL_STRIDE.min(edges::longest_stride(space, &start.rule)),
+            fills_empty_space: start.rule.has_b0() && space.extent().is_some(),
             tidy_at: 0,
         }
     }
 
-    pub fn on_the_plane(cells: &Cells) -> Self {
-        let mut tiles = Self::new(None);
-        for (corner, leaf) in cells.leaves() {
-            let rows: [u64; 16] = std::array::from_fn(|y| leaf.row(y).into());
-            tiles.add(corner, Leaf::SIDE, &rows);
-        }
-        tiles
-    }
-
-    /// Brings cells to life, before the first pass. Bit x of `rows[y]` is the cell at (x, y) from
-    /// `corner`, and no row is more than `width` cells long.
-    pub fn add(&mut self, corner: Point, width: i64, rows: &[u64]) {
-        self.grid.add(corner, width, rows);
-    }
-
-    /// Reports the rows that have live cells, each as its first cell and the bits from there on.
-    pub fn for_each_row(&self, mut report: impl FnMut(Point, u64)) {
-        for (place, rows) in self.grid.occupied().filter(|(place, _)| !self.is_a_copy(*place)) {
-            for y in (0..SIDE).filter(|&y| rows.row(y as usize) != 0) {
-                report(place.times(SIDE) + Point::new(0, y), rows.row(y as usize));
-            }
-        }
-    }
-
-    /// Only for the plane: on a torus some cells are held more than once.
     pub fn cells(&self) -> Cells {
+        Cells::from_layers((0..self.grid.layers).map(|layer| self.cells_in_layer(layer)))
+    }
+
+    fn cells_in_layer(&self, layer: usize) -> Cells {
         let mut leaves: FxHashMap<Point, Leaf> = FxHashMap::default();
-        for (place, rows) in self.grid.occupied() {
+        for (place, rows) in self.grid.occupied(layer) {
             // A tile starts at a leaf's corner or half way into it, and so lies within 2×2 leaves.
             let corner = place.times(SIDE);
             let (x, y) = (corner.x.rem_euclid(Leaf::SIDE), corner.y.rem_euclid(Leaf::SIDE));
@@ -128,14 +130,13 @@ impl Tiles {
         Cells::from_leaves(leaves.into_iter().collect())
     }
 
-    /// Only for the plane: on a torus some cells are held more than once.
-    pub fn population(&self, kernel: &Kernel) -> u64 {
-        kernel.backend.vectorize(
+    pub fn population(&self) -> u64 {
+        self.stepper.backend.vectorize(
             #[inline(always)]
             || {
                 let mut population = 0;
-                for rows in &self.grid.rows {
-                    population += Lanes::population(&rows.0);
+                for layers in self.grid.rows.chunks(self.grid.layers) {
+                    population += Lanes::population(&layers[0].0);
                 }
                 population
             },
@@ -156,46 +157,46 @@ impl Tiles {
         (self.grid.reach + 2) * SIDE
     }
 
-    /// Whether any number of full strides would change nothing.
+    /// Whether any number of the longest strides would change nothing.
     pub fn at_rest(&self) -> bool {
-        self.stride == FULL_STRIDE && self.awake.ids().next().is_none()
+        self.stride.generations == self.longest_stride && self.awake.ids().next().is_none()
     }
 
     /// A hash of the cells that are awake, which is far cheaper than one of all the cells. Once a
     /// pattern repeats itself, so does this.
     pub fn fingerprint(&self) -> u64 {
-        use std::hash::BuildHasher;
-        let hash = |id: TileId| {
-            rustc_hash::FxBuildHasher
-                .hash_one((self.grid.places[id as usize], self.grid.rows[id as usize]))
-        };
-        self.awake
-            .ids()
-            .filter(|&id| !self.grid.rows[id as usize].is_empty())
-            .map(hash)
-            .fold(0, u64::wrapping_add)
+        let tiles =
+            self.awake.ids().map(|id| (self.grid.places[id as usize], self.grid.layers_of(id)));
+        let occupied = tiles.filter(|(_, layers)| !layers[0].is_empty());
+        occupied.map(|tile| FxBuildHasher.hash_one(tile)).fold(0, u64::wrapping_add)
     }
 
-    /// Advances `stride` generations on up to so many threads.
-    pub fn pass(&mut self, stride: u64, kernel: &Kernel, threads: impl FnOnce() -> usize) {
-        assert!((1..=FULL_STRIDE).contains(&stride));
-        self.set_stride(stride);
+    /// Makes one pass, or skips all that would change nothing. Returns the generations advanced.
+    pub fn advance(&mut self, progress: &mut Progress) -> Result<u64> {
+        let (left, backend) = (progress.left(), self.stepper.backend);
+        let generations = left.min(self.longest_stride);
+        self.set_stride(Stride { generations, is_odd: self.stepper.is_odd(progress.generation) });
+        if self.at_rest() {
+            return Ok(left - left % generations);
+        }
         self.begin_pass();
-        self.last_visited = kernel.backend.vectorize(
+        self.last_visited = backend.vectorize(
             #[inline(always)]
             || self.visited.count(),
         );
-        self.visit(kernel, threads::count(self.last_visited / TILES_PER_THREAD, threads));
-        kernel.backend.vectorize(
+        // Only tiles that are awake have been written to, and they will be written to again.
+        self.visit(progress).inspect_err(|_| std::mem::swap(&mut self.awake, &mut self.visited))?;
+        backend.vectorize(
             #[inline(always)]
             || self.end_pass(),
         );
-        if self.seam.is_some() {
+        if self.grid.space != Space::Plane {
             let changed =
                 self.visited.ids().filter(|&id| self.concerned[id as usize].has_changed());
-            self.renew_copies(self.copies_of(changed));
+            self.wake_at(self.places_across_edges(changed));
         }
         self.tidy();
+        Ok(generations)
     }
 
     fn tidy(&mut self) {
@@ -210,13 +211,15 @@ impl Tiles {
         std::mem::swap(&mut self.awake, &mut self.visited);
         self.awake.clear();
         self.other_rows.resize(self.grid.rows.len(), Rows::default());
-        self.concerned.resize(self.grid.rows.len(), Concerned::default());
+        self.concerned.resize(self.grid.end(), Concerned::default());
     }
 
-    fn visit(&mut self, kernel: &Kernel, threads: usize) {
+    fn visit(&mut self, progress: &mut Progress) -> Result<()> {
+        let (grid, stepper, Stride { generations, is_odd }) =
+            (&self.grid, &self.stepper, self.stride);
         let results = self
             .other_rows
-            .chunks_mut(TILES_PER_BATCH)
+            .chunks_mut(TILES_PER_BATCH * grid.layers)
             .zip(self.concerned.chunks_mut(TILES_PER_BATCH));
         let batches = self.visited.words().chunks(TILES_PER_BATCH / 64).zip(results).enumerate();
         let batches = batches.map(|(index, (awake, (next, concerned)))| Batch {
@@ -226,10 +229,25 @@ impl Tiles {
             concerned,
         });
         let batches = batches.filter(|batch| batch.awake.iter().any(|&word| word != 0));
-        let (grid, generations) = (&self.grid, self.stride);
-        threads::share(threads, batches, |batches| {
-            kernel.run(Visit { grid, batches, generations })
-        });
+        // A table has one cache, for which threads would only wait.
+        let work =
+            if stepper.table().is_some() { 0.0 } else { self.last_visited as f64 * stepper.cost() };
+        let threads =
+            threads::count((work / VISITS_PER_THREAD) as usize, || self.resources.threads());
+        let quick_kernel = stepper.kernel().filter(|_| grid.layers == 1).map(|(kernel, _)| kernel);
+        threads::share(threads, batches, progress, |batches| {
+            for mut batch in batches {
+                quick_kernel
+                    .inspect(|kernel| kernel.run(Visit { grid, batch: &mut batch, generations }));
+                if quick_kernel.is_none() || grid.space != Space::Plane {
+                    let needs_it = |id: usize| quick_kernel.is_none() || grid.edges[id].is_some();
+                    stepper.backend.vectorize(
+                        #[inline(always)]
+                        || batch.visit_any(grid, stepper, generations, is_odd, needs_it),
+                    );
+                }
+            }
+        })
     }
 
     #[inline(always)]
@@ -239,49 +257,32 @@ impl Tiles {
         self.waker.wake(&mut self.awake, &mut self.grid, changes);
     }
 
-    /// What was at rest under one stride need not be under another.
-    fn set_stride(&mut self, stride: u64) {
+    /// What was at rest under one stride need not be under another, so all cells are taken to be new.
+    fn set_stride(&mut self, stride: Stride) {
         if std::mem::replace(&mut self.stride, stride) == stride {
             return;
         }
-        let tiles = (0..).zip(&self.grid.rows).filter(|(_, rows)| !rows.is_empty());
-        let as_if_new: Vec<(TileId, Concerned)> =
-            tiles.map(|(id, rows)| (id, Concerned::by_change(&Rows::default(), rows))).collect();
+        let empty = [Rows::default()];
+        let as_if_new = (0..self.grid.end() as TileId)
+            .map(|id| (id, Concerned::by_change(&empty, &self.grid.layers_of(id)[..1])));
+        let as_if_new: Vec<_> =
+            as_if_new.filter(|(_, concerned)| concerned.has_changed()).collect();
         self.waker.wake(&mut self.awake, &mut self.grid, as_if_new.iter().copied());
-        self.renew_copies(self.copies_of(as_if_new.into_iter().map(|(id, _)| id)));
-    }
-
-    fn is_a_copy(&self, place: Point) -> bool {
-        self.seam.as_ref().is_some_and(|seam| seam.is_a_copy(place))
-    }
-
-    /// The places of the copies that hold cells of these tiles.
-    fn copies_of(&self, ids: impl Iterator<Item = TileId>) -> Vec<Point> {
-        let Some(seam) = &self.seam else { return Vec::new() };
-        let places = ids.map(|id| self.grid.places[id as usize]);
-        let near = places.filter(|&place| seam.is_near(place) && !seam.is_a_copy(place));
-        let mut copies: Vec<Point> = near.flat_map(|place| seam.copies_of(place)).collect();
-        copies.sort_unstable();
-        copies.dedup();
-        copies
-    }
-
-    /// Fills in the copies at `places`, wakes the tiles beside those that change, and takes every
-    /// copy off the list of tiles to be stepped.
-    fn renew_copies(&mut self, places: Vec<Point>) {
-        let Some(seam) = &self.seam else { return };
-        let mut changes = Vec::new();
-        for place in places {
-            let (old, new) =
-                (self.grid.rows[self.grid.at(place) as usize], seam.cells_for(place, &self.grid));
-            if old != new {
-                let id = self.grid.get_or_create(place);
-                self.other_rows.resize(self.grid.rows.len(), Rows::default());
-                (self.grid.rows[id as usize], self.other_rows[id as usize]) = (new, new);
-                changes.push((id, Concerned::by_change(&old, &new)));
-            }
+        self.wake_at(self.places_across_edges(as_if_new.into_iter().map(|(id, _)| id)));
+        if self.fills_empty_space {
+            let board = self.grid.space.rect();
+            let last = Point::new(board.right() - 1, board.bottom() - 1);
+            self.wake_at(Rect::spanning(place_of(board.corner()), place_of(last)).points());
         }
-        self.waker.wake(&mut self.awake, &mut self.grid, changes.into_iter());
-        self.awake.retain(|id| !seam.is_a_copy(self.grid.places[id as usize]));
+    }
+
+    /// Returns the places of the tiles whose margins show some of these tiles through a joined edge.
+    fn places_across_edges(&self, ids: impl Iterator<Item = TileId>) -> Vec<Point> {
+        let edges = ids.filter_map(|id| self.grid.edges[id as usize].as_deref());
+        edges.flat_map(|edge| &edge.sources).map(|source| source.place).collect()
+    }
+
+    fn wake_at(&mut self, places: impl IntoIterator<Item = Point>) {
+        places.into_iter().for_each(|place| self.awake.insert(self.grid.get_or_create(place)));
     }
 }

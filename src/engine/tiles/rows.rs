@@ -17,8 +17,7 @@
 //!        └────┴────────────────┴────┘
 //! ```
 
-use crate::engine::kernel::Lanes;
-#[cfg(feature = "app")]
+use crate::engine::kernel::{Lanes, Rows};
 use crate::life::Point;
 #[cfg(feature = "app")]
 use crate::life::cells::set_bits;
@@ -31,7 +30,6 @@ const ROW: u64 = (1 << SIDE) - 1;
 const fn in_both_rows(columns: u64) -> u64 {
     columns | columns << 32
 }
-pub const TILE_COLUMNS: u64 = in_both_rows(ROW << MARGIN);
 pub const WEST_MARGIN: u64 = in_both_rows(0xf);
 pub const EAST_MARGIN: u64 = in_both_rows(0xf << (SIDE as usize + MARGIN));
 /// The tile's own columns that are in the margin of the tile beside it.
@@ -41,33 +39,33 @@ pub const EAST_RIM: u64 = EAST_MARGIN >> MARGIN;
 pub const TOP_WORD: usize = 1;
 pub const BOTTOM_WORD: usize = 6;
 
-/// The square's even rows and its odd rows. The margin is stored empty.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Rows(pub [Lanes; 2]);
+/// The cells of a square that are the tile's own, in either of its sets of rows.
+pub const TILE: Lanes = {
+    const ALL: u64 = in_both_rows(ROW << MARGIN);
+    Lanes([0, ALL, ALL, ALL, ALL, ALL, ALL, 0])
+};
 
+/// Returns the place, counted in tiles, of the tile that has `cell`.
+pub fn place_of(cell: Point) -> Point {
+    Point::new(cell.x.div_euclid(SIDE), cell.y.div_euclid(SIDE))
+}
+
+/// A tile is stored as a square whose margin is empty.
 impl Rows {
-    /// The set, the word and the bit at which the tile's row `y` starts.
-    fn locate(y: usize) -> (usize, usize, usize) {
-        let row = y + MARGIN;
-        (row % 2, row / 4, row / 2 % 2 * 32 + MARGIN)
-    }
-
     /// Bit x is the cell in the tile's column x.
-    pub fn row(&self, y: usize) -> u64 {
-        let (set, word, bit) = Self::locate(y);
-        self.0[set].0[word] >> bit & ROW
+    pub(super) fn row(&self, y: usize) -> u64 {
+        self.bits_from(Self::bit_of(MARGIN, y + MARGIN)) & ROW
     }
 
     /// Cells beyond the tile's last column are left out.
-    pub fn add_to_row(&mut self, y: usize, cells: u64) {
-        let (set, word, bit) = Self::locate(y);
-        self.0[set].0[word] |= (cells & ROW) << bit;
+    pub(super) fn add_to_row(&mut self, y: usize, cells: u64) {
+        self.add_bits(Self::bit_of(MARGIN, y + MARGIN), cells & ROW);
     }
 
     /// The live cells in no order, counted from the tile's corner.
     #[inline(always)]
     #[cfg(feature = "app")]
-    pub fn for_each_cell(&self, mut report: impl FnMut(Point)) {
+    pub(super) fn for_each_cell(&self, mut report: impl FnMut(Point)) {
         for (set, lanes) in (0..).zip(&self.0) {
             for (word, &cells) in (0..).zip(&lanes.0) {
                 for bit in set_bits(cells) {
@@ -76,9 +74,5 @@ impl Rows {
                 }
             }
         }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.iter().flat_map(|lanes| lanes.0).fold(0, |any, word| any | word) == 0
     }
 }

@@ -39,13 +39,9 @@ impl TileSet {
         self.0.fill(0);
     }
 
-    pub fn retain(&mut self, stays: impl Fn(TileId) -> bool) {
-        for (first, word) in (0..).step_by(64).zip(&mut self.0) {
-            *word = set_bits(*word)
-                .filter(|&bit| stays(first + bit as TileId))
-                .map(|bit| 1 << bit)
-                .sum();
-        }
+    pub fn insert(&mut self, id: TileId) {
+        let tiles = (64 * self.0.len()).max(id as usize + 1);
+        self.words_mut(tiles)[id as usize / 64] |= 1 << (id % 64);
     }
 
     /// The words for the first so many tiles, for adding to them.

@@ -2,10 +2,12 @@
 
 use super::grid::{Grid, Neighbours, TileId};
 use super::rows::{
-    BOTTOM_WORD, EAST_MARGIN, EAST_RIM, Rows, SIDE, TILE_COLUMNS, TOP_WORD, WEST_MARGIN, WEST_RIM,
+    BOTTOM_WORD, EAST_MARGIN, EAST_RIM, SIDE, TILE, TOP_WORD, WEST_MARGIN, WEST_RIM,
 };
 use super::set::ids_in;
-use crate::engine::kernel::{Circuit, Lanes, Portable, Simd, Square, Task};
+use crate::engine::edges;
+use crate::engine::kernel::{Circuit, Lanes, Portable, Rows, Simd, Square, Task};
+use crate::engine::step::Stepper;
 
 /// The tiles that a change to one tile concerns. Bit n stands for its neighbour n, in whose margin
 /// the change lies, and bit 8 for the tile itself.
@@ -21,12 +23,14 @@ impl Concerned {
         self.0 != 0
     }
 
-    pub fn by_change(before: &Rows, after: &Rows) -> Self {
-        let changed = |set: usize, word: usize| before.0[set].0[word] ^ after.0[set].0[word];
-        Self::by(
-            Portable,
-            Portable.load(Lanes(std::array::from_fn(|word| changed(0, word) | changed(1, word)))),
-        )
+    /// `before` and `after` are the layers of a tile.
+    #[inline(always)]
+    pub fn by_change(before: &[Rows], after: &[Rows]) -> Self {
+        let mut changes = Lanes::default();
+        for (Rows(before), Rows(after)) in before.iter().zip(after) {
+            changes = changes | before[0] ^ after[0] | before[1] ^ after[1];
+        }
+        Self::by(Portable, Portable.load(changes))
     }
 
     /// `changes` has the changed cells of the even and of the odd rows, laid over each other.
@@ -61,52 +65,95 @@ pub struct Batch<'a> {
     pub concerned: &'a mut [Concerned],
 }
 
-pub struct Visit<'a, Batches> {
+/// The quick way to visit tiles, which keeps their cells in registers. It is right for those that have
+/// one layer and are clear of the edges.
+pub struct Visit<'a, 'b> {
     pub grid: &'a Grid,
-    pub batches: Batches,
+    pub batch: &'a mut Batch<'b>,
     /// At most the depth of the margin.
     pub generations: u64,
 }
 
-impl<'b, Batches: Iterator<Item = Batch<'b>>> Task for Visit<'_, Batches> {
+impl Task for Visit<'_, '_> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S>) {
         let (rows, neighbours) = (self.grid.rows.as_slice(), self.grid.neighbours.as_slice());
-        for mut batch in self.batches {
-            let (first_id, mut indices) = (batch.first_id, ids_in(batch.awake));
-            while let Some(index) = indices.next() {
-                let id = first_id + index;
-                let mut square = gather(simd, rows, id as TileId, neighbours[id]);
-                // A square of only two registers gives the processor too little to do at once.
-                if S::PARTS == 1
-                    && let Some(other_index) = indices.next()
-                {
-                    let other_id = first_id + other_index;
-                    let mut other = gather(simd, rows, other_id as TileId, neighbours[other_id]);
-                    for _ in 0..self.generations {
-                        square.step(simd, circuit);
-                        other.step(simd, circuit);
-                    }
-                    batch.store(simd, other_index, other, &rows[other_id]);
-                } else {
-                    for _ in 0..self.generations {
-                        square.step(simd, circuit);
-                    }
+        let batch = self.batch;
+        let (first_id, mut indices) = (batch.first_id, ids_in(batch.awake));
+        while let Some(index) = indices.next() {
+            let id = first_id + index;
+            let mut square = gather(simd, rows, id as TileId, neighbours[id]);
+            // A square of only two registers gives the processor too little to do at once.
+            if S::PARTS == 1
+                && let Some(other_index) = indices.next()
+            {
+                let other_id = first_id + other_index;
+                let mut other = gather(simd, rows, other_id as TileId, neighbours[other_id]);
+                for _ in 0..self.generations {
+                    square.step(simd, circuit);
+                    other.step(simd, circuit);
                 }
-                batch.store(simd, index, square, &rows[id]);
+                batch.store(simd, other_index, other, &rows[other_id]);
+            } else {
+                for _ in 0..self.generations {
+                    square.step(simd, circuit);
+                }
             }
+            batch.store(simd, index, square, &rows[id]);
         }
     }
 }
 
 impl Batch<'_> {
+    /// Visits the tiles that `is_wanted` names, under any rule and at any edge.
+    #[inline(always)]
+    pub fn visit_any(
+        &mut self,
+        grid: &Grid,
+        stepper: &Stepper,
+        generations: u64,
+        is_odd: bool,
+        is_wanted: impl Fn(usize) -> bool,
+    ) {
+        let (layers, has_walls) = (grid.layers, edges::has_walls(grid.space));
+        for index in ids_in(self.awake).filter(|index| is_wanted(self.first_id + index)) {
+            let (id, square) = (self.first_id + index, &mut self.next[index * layers..][..layers]);
+            for (layer, rows) in (0..).zip(&mut *square) {
+                let in_the_layer = |id: TileId| id * layers as TileId + layer;
+                let Square { even, odd } = gather(
+                    Portable,
+                    &grid.rows,
+                    in_the_layer(id as TileId),
+                    grid.neighbours[id].map(in_the_layer),
+                );
+                *rows = Rows([Portable.store(even), Portable.store(odd)]);
+            }
+            let edge = grid.edges[id].as_deref();
+            for source in edge.iter().flat_map(|edge| &edge.sources) {
+                let tiles = grid.layers_of(grid.at(source.place)).iter().zip(&mut *square);
+                tiles
+                    .filter(|(tile, _)| !tile.is_empty())
+                    .for_each(|(tile, rows)| source.copy(tile, rows));
+            }
+            let inside = edge.map_or(&Rows::FULL, |edge| &edge.inside);
+            stepper.advance(
+                square,
+                if has_walls { inside } else { &Rows::FULL },
+                generations,
+                is_odd,
+            );
+            for Rows([even, odd]) in &mut *square {
+                (*even, *odd) = (*even & TILE & inside.0[0], *odd & TILE & inside.0[1]);
+            }
+            self.concerned[index] = Concerned::by_change(grid.layers_of(id as TileId), square);
+        }
+    }
     /// Keeps the tile in the middle of `square`, and notes how it differs from the `old` one.
     #[inline(always)]
     fn store<S: Simd>(&mut self, simd: S, index: usize, mut square: Square<S>, old: &Rows) {
-        const ALL: u64 = TILE_COLUMNS;
-        let tile = simd.load(Lanes([0, ALL, ALL, ALL, ALL, ALL, ALL, 0]));
+        let tile = simd.load(TILE);
         let (old_even, old_odd, mut changes) = (simd.load(old.0[0]), simd.load(old.0[1]), tile);
         for part in 0..S::PARTS {
             let even = simd.and(square.even.as_ref()[part], tile.as_ref()[part]);

@@ -48,7 +48,7 @@ impl Waker {
             marks[id as usize * usize::from(concerned.has_changed())] = 1;
         }
         self.marks[VOID as usize] = 0;
-        let words = awake.words_mut(grid.rows.len());
+        let words = awake.words_mut(grid.end());
         for (word, marks) in words.iter_mut().zip(self.marks.as_chunks_mut().0) {
             *word |= packed(marks);
             *marks = [0; 64];
@@ -56,7 +56,7 @@ impl Waker {
     }
 
     fn make_room(&mut self, grid: &Grid) {
-        self.marks.resize(grid.rows.len().next_multiple_of(64), 0);
+        self.marks.resize(grid.end().next_multiple_of(64), 0);
     }
 }
 

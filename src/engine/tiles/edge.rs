@@ -1,0 +1,87 @@
+//! A tile whose margin reaches beyond the board.
+//!
+//! Tiles lie where they would on the plane, so an edge may run through the middle of one. When such a
+//! tile is made, it works out once which bits of which other tiles its margin shows.
+
+use super::rows::{MARGIN, SIDE, place_of};
+use crate::engine::edges;
+use crate::engine::kernel::Rows;
+use crate::life::{Point, Rect, Space};
+
+pub struct Edge {
+    /// The cells of the tile's square that lie on the board.
+    pub inside: Rows,
+    /// The tiles that the margin shows through joined edges. Their margins show this tile in turn.
+    pub sources: Vec<Source>,
+}
+
+pub struct Source {
+    pub place: Point,
+    links: Vec<Link>,
+}
+
+/// Cells side by side in one square that are copied to another. The bits are counted by [`Rows::bit_of`].
+struct Link {
+    from: u16,
+    to: u16,
+    length: u16,
+}
+
+impl Edge {
+    /// Returns `None` for a tile that is clear of the edges.
+    pub fn at(place: Point, space: Space) -> Option<Box<Self>> {
+        let square_at =
+            |place: Point| Rect::new(place.times(SIDE), SIDE, SIDE).grown(MARGIN as i64);
+        let bit_of = |cell: Point, place: Point| {
+            let Point { x, y } = cell - square_at(place).corner();
+            Rows::bit_of(x as usize, y as usize) as u16
+        };
+        let (square, board) = (square_at(place), space.rect());
+        if space == Space::Plane || board.covers(square) {
+            return None;
+        }
+        let mut edge = Self { inside: Rows::default(), sources: Vec::new() };
+        if let Some(own) = square.grown(-(MARGIN as i64)).intersection(board) {
+            let inside = square.intersection(board)?.moved(-square.corner());
+            let row = u32::MAX >> (32 - inside.width) << inside.x;
+            edge.inside = Rows::from_fn(|y| {
+                if (inside.y..inside.bottom()).contains(&(y as i64)) { row } else { 0 }
+            });
+            for patch in edges::patches(space, own.grown(MARGIN as i64)) {
+                for (cell, shown) in patch.area.points().map(|cell| (cell, patch.source(cell))) {
+                    let source = place_of(shown);
+                    edge.link(source, bit_of(shown, source), bit_of(cell, place));
+                }
+            }
+        }
+        Some(Box::new(edge))
+    }
+
+    fn link(&mut self, place: Point, from: u16, to: u16) {
+        let index =
+            self.sources.iter().rposition(|source| source.place == place).unwrap_or_else(|| {
+                self.sources.push(Source { place, links: Vec::new() });
+                self.sources.len() - 1
+            });
+        let links = &mut self.sources[index].links;
+        match links.last_mut() {
+            Some(last)
+                if (last.from + last.length, last.to + last.length) == (from, to)
+                    && !to.is_multiple_of(32) =>
+            {
+                last.length += 1
+            }
+            _ => links.push(Link { from, to, length: 1 }),
+        }
+    }
+}
+
+impl Source {
+    /// Adds the cells of the source's `tile` to the margin of `square`.
+    #[inline(always)]
+    pub fn copy(&self, tile: &Rows, square: &mut Rows) {
+        for &Link { from, to, length } in &self.links {
+            square.add_bits(to.into(), tile.bits_from(from.into()) & ((1 << length) - 1));
+        }
+    }
+}
