@@ -5,11 +5,10 @@ mod collect;
 use prefetch_index::prefetch_index;
 
 use super::table::{AHEAD, Table};
-use crate::life::Cells;
 use crate::life::cells::{Leaf, Part};
 
 /// An index into the branches or, with [`Id::LEAF`] set, into the leaves.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Id(u32);
 
 impl Id {
@@ -28,22 +27,25 @@ impl Id {
 
 pub struct Branch {
     pub quarters: [Id; 4],
-    /// The middle of the square after 2^`future_exponent` generations.
+    /// The middle of the square some generations later. The kind says how many, and from which parity.
     pub future: Id,
-    pub future_exponent: u8,
+    pub kind_of_future: u8,
 }
 
 impl Branch {
     const FUTURE_UNKNOWN: u8 = u8::MAX;
 
     fn new(quarters: [Id; 4]) -> Self {
-        Self { quarters, future: Id::EMPTY, future_exponent: Self::FUTURE_UNKNOWN }
+        Self { quarters, future: Id::EMPTY, kind_of_future: Self::FUTURE_UNKNOWN }
     }
 }
 
 pub struct Store {
     branches: Vec<Branch>,
-    leaves: Vec<Leaf>,
+    /// The words of one leaf after another.
+    leaves: Vec<u64>,
+    words_per_leaf: usize,
+    pub leaf_level: u32,
     branch_table: Table,
     leaf_table: Table,
 }
@@ -52,13 +54,28 @@ impl Store {
     /// The most that a store can index, in bytes.
     pub const CAPACITY: u64 = 32 << 30;
 
-    pub fn new() -> Self {
-        Self {
-            branches: vec![Branch::new([Id::EMPTY; 4])],
-            leaves: vec![Leaf::EMPTY],
-            branch_table: Table::of(&[[Id::EMPTY; 4]], |&quarters| hash_quarters(quarters)),
-            leaf_table: Table::of(&[Leaf::EMPTY], hash_leaf),
-        }
+    pub fn new(leaf_level: u32, words_per_leaf: usize) -> Self {
+        let (branches, leaves) = (vec![Branch::new([Id::EMPTY; 4])], vec![0; words_per_leaf]);
+        let (branch_table, leaf_table) = Default::default();
+        let mut store =
+            Self { branches, leaves, words_per_leaf, leaf_level, branch_table, leaf_table };
+        store.index_the_branches();
+        store.index_the_leaves();
+        store
+    }
+
+    fn index_the_branches(&mut self) {
+        self.branch_table
+            .rebuild(self.branches.len(), |index| hash_quarters(self.branches[index].quarters));
+    }
+
+    fn index_the_leaves(&mut self) {
+        let (count, words) = (self.leaf_count(), self.words_per_leaf);
+        self.leaf_table.rebuild(count, |index| hash_leaf(&self.leaves[index * words..][..words]));
+    }
+
+    fn leaf_count(&self) -> usize {
+        self.leaves.len() / self.words_per_leaf
     }
 
     pub fn bytes(&self) -> usize {
@@ -79,8 +96,8 @@ impl Store {
     }
 
     #[inline]
-    pub fn leaf(&self, id: Id) -> &Leaf {
-        &self.leaves[id.index()]
+    pub fn leaf(&self, id: Id) -> &[u64] {
+        &self.leaves[id.index() * self.words_per_leaf..][..self.words_per_leaf]
     }
 
     pub fn prefetch_quarters(&self, id: Id) {
@@ -88,7 +105,7 @@ impl Store {
             if !quarter.is_leaf() {
                 prefetch_index(&self.branches, quarter.index())
             } else {
-                prefetch_index(&self.leaves, quarter.index())
+                prefetch_index(&self.leaves, quarter.index() * self.words_per_leaf)
             }
         }
     }
@@ -111,7 +128,7 @@ impl Store {
             let guess = Id(self.branch_table.guess(hash_quarters(square)));
             // A branch may lie across two cache lines.
             prefetch_index(&self.branches, guess.index());
-            prefetch_index(std::slice::from_ref(&self.branch(guess).future_exponent), 0);
+            prefetch_index(std::slice::from_ref(&self.branch(guess).kind_of_future), 0);
             guess
         }));
         for (id, &square) in ids.iter_mut().zip(squares) {
@@ -127,7 +144,9 @@ impl Store {
         let found =
             self.branch_table.find(hash, |index| self.branch(Id(index)).quarters == quarters);
         Id(found.unwrap_or_else(|| {
-            self.branch_table.grow_for(&self.branches, |branch| hash_quarters(branch.quarters));
+            if self.branch_table.is_full_with(self.branches.len()) {
+                self.index_the_branches();
+            }
             self.branch_table.insert(hash, self.branches.len() as u32);
             self.branches.push(Branch::new(quarters));
             self.branches.len() as u32 - 1
@@ -142,38 +161,39 @@ impl Store {
 
     /// The id of the one stored leaf that has these cells.
     #[inline]
-    pub fn intern_leaf(&mut self, leaf: Leaf) -> Id {
-        if leaf == Leaf::EMPTY {
+    pub fn intern_leaf(&mut self, leaf: &[u64]) -> Id {
+        if leaf.iter().fold(0, |any, word| any | word) == 0 {
             return Id::EMPTY;
         }
-        let hash = hash_leaf(&leaf);
-        let found = self.leaf_table.find(hash, |index| self.leaves[index as usize] == leaf);
-        let index = found.unwrap_or_else(|| {
-            self.leaf_table.grow_for(&self.leaves, hash_leaf);
-            self.leaf_table.insert(hash, self.leaves.len() as u32);
-            self.leaves.push(leaf);
-            self.leaves.len() as u32 - 1
+        let hash = hash_leaf(leaf);
+        // For a few words, this is quicker than the call to the library that `==` would make.
+        let is_the_same =
+            |index| self.leaf(Id(index)).iter().zip(leaf).fold(0, |any, (a, b)| any | a ^ b) == 0;
+        let index = self.leaf_table.find(hash, is_the_same).unwrap_or_else(|| {
+            let index = self.leaf_count();
+            if self.leaf_table.is_full_with(index) {
+                self.index_the_leaves();
+            }
+            self.leaf_table.insert(hash, index as u32);
+            self.leaves.extend_from_slice(leaf);
+            index as u32
         });
         Id(index | Id::LEAF)
     }
 
-    pub fn import(&mut self, cells: &Cells) -> Id {
-        cells.fold(Id::EMPTY, |part| match part {
-            Part::Leaf(leaf) => self.intern_leaf(leaf),
-            Part::Quarters(quarters, _) => self.join(quarters),
-        })
-    }
-
-    /// As [`Cells::fold`], for the square `root` of `level`.
+    /// As [`Cells::fold`](crate::life::Cells::fold), for the square `root` of `level`. The function
+    /// `cells_of` gives the cells of a square of 16×16.
     pub fn fold<T: Clone>(
         &self,
         root: Id,
         level: u32,
         empty: T,
+        cells_of: impl Fn(Id) -> Leaf,
         combine: impl FnMut(Part<T>) -> T,
     ) -> T {
-        let places = vec![0; self.branches.len() + self.leaves.len()];
-        let mut fold = Fold { store: self, combine, places, values: vec![empty] };
+        let places = vec![0; self.branches.len() + self.leaf_count()];
+        let mut fold =
+            Fold { store: self, cells_of: &cells_of, combine, places, values: vec![empty] };
         let place = fold.place(root, level);
         fold.values.swap_remove(place)
     }
@@ -181,6 +201,7 @@ impl Store {
 
 struct Fold<'a, T, F> {
     store: &'a Store,
+    cells_of: &'a dyn Fn(Id) -> Leaf,
     combine: F,
     /// For each branch and then each leaf, where its value is, or 0 if it has none yet.
     places: Vec<u32>,
@@ -189,10 +210,10 @@ struct Fold<'a, T, F> {
 
 impl<T: Clone, F: FnMut(Part<T>) -> T> Fold<'_, T, F> {
     fn place(&mut self, id: Id, level: u32) -> usize {
-        let index = id.index() + if level == Leaf::LEVEL { self.store.branches.len() } else { 0 };
+        let index = id.index() + if id.is_leaf() { self.store.branches.len() } else { 0 };
         if id != Id::EMPTY && self.places[index] == 0 {
             let part = if level == Leaf::LEVEL {
-                Part::Leaf(*self.store.leaf(id))
+                Part::Leaf((self.cells_of)(id))
             } else {
                 let places =
                     self.store.branch(id).quarters.map(|quarter| self.place(quarter, level - 1));
@@ -212,8 +233,8 @@ fn hash_quarters([a, b, c, d]: [Id; 4]) -> u64 {
 }
 
 #[inline(always)]
-fn hash_leaf(&Leaf([a, b, c, d]): &Leaf) -> u64 {
-    mix(mix(a, b), mix(c, d))
+fn hash_leaf(words: &[u64]) -> u64 {
+    words.as_chunks().0.iter().fold(0, |hash, &[a, b]| mix(hash ^ a, b))
 }
 
 /// A folded multiply, by constants with well-mixed bits.

@@ -17,11 +17,9 @@
 //! Squares are taken in batches and not one by one. Nearly every lookup misses the processor's
 //! cache, and the lookups of one batch don't depend on each other, so their waits overlap.
 
-use super::base::Base;
+use super::leaves::Leaves;
 use super::store::{Id, Store};
-use crate::engine::kernel::Kernel;
 use crate::life::Error;
-use crate::life::cells::Leaf;
 
 /// How many futures are computed between two calls of `proceed`.
 const CHECK_INTERVAL: u64 = 256;
@@ -34,13 +32,26 @@ const LARGEST_BATCH: usize = 256;
 pub enum Stop {
     /// It is taking longer than tiles would.
     TooSlow,
-    OutOfMemory,
+    /// It has the squares that were being worked on, which a collection should keep.
+    OutOfMemory(Vec<Id>),
     Failed(Error),
+}
+
+impl Stop {
+    fn keeping(mut self, squares: &[Id]) -> Self {
+        if let Self::OutOfMemory(in_progress) = &mut self {
+            in_progress.extend_from_slice(squares);
+        }
+        self
+    }
 }
 
 pub struct Search<'a> {
     store: &'a mut Store,
-    kernel: &'a Kernel,
+    leaves: &'a mut Leaves,
+    /// Under a rule whose background blinks, whether the step starts at an odd generation. Every round
+    /// then does so too, since one that is followed by another lasts an even number of generations.
+    is_odd: bool,
     /// The step is of 2^this generations.
     exponent: u32,
     /// Is told the futures computed so far and the bytes in use, and may stop the step.
@@ -51,47 +62,46 @@ pub struct Search<'a> {
     /// Lists that are used again, to spare the allocator. `squares` is never held across a call.
     spare: Vec<Vec<Id>>,
     squares: Vec<[Id; 4]>,
-    /// If the step is stopped, the squares that it was working on at each level.
-    in_progress: Vec<Id>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(
         store: &'a mut Store,
-        kernel: &'a Kernel,
+        leaves: &'a mut Leaves,
         exponent: u32,
+        is_odd: bool,
         proceed: &'a mut dyn FnMut(u64, usize) -> Result<(), Stop>,
     ) -> Self {
         Self {
             store,
-            kernel,
+            leaves,
+            is_odd,
             exponent,
             proceed,
             work: 0,
             next_check: CHECK_INTERVAL,
             spare: Vec::new(),
             squares: Vec::new(),
-            in_progress: Vec::new(),
         }
     }
 
-    /// How many futures have been computed.
-    pub fn work(&self) -> u64 {
-        self.work
+    /// Returns the future of `square`, and how many futures had to be computed for it.
+    pub fn future(mut self, square: Id, level: u32) -> Result<(Id, u64), Stop> {
+        let mut squares = [square];
+        self.futures(&mut squares, level).map(|()| (squares[0], self.work))
     }
 
-    /// What a collection should keep, for a stopped step to take up where it was.
-    pub fn into_squares_in_progress(self) -> Vec<Id> {
-        self.in_progress
+    /// Returns the number that says which future of a square of `level` is needed.
+    fn kind_of_future(&self, level: u32) -> u8 {
+        2 * self.exponent.min(level - 2) as u8 + u8::from(self.is_odd)
     }
 
     /// Replaces each square of `level` by its middle after the step, or after a quarter of its
     /// width in generations if that is less.
-    pub fn futures(&mut self, ids: &mut [Id], level: u32) -> Result<(), Stop> {
-        let exponent = self.exponent.min(level - 2);
-        let is_unknown = |id: Id| {
-            (u32::from(self.store.branch(id).future_exponent) != exponent) & (id != Id::EMPTY)
-        };
+    fn futures(&mut self, ids: &mut [Id], level: u32) -> Result<(), Stop> {
+        let kind = self.kind_of_future(level);
+        let is_unknown =
+            |id: Id| (self.store.branch(id).kind_of_future != kind) & (id != Id::EMPTY);
         let mut unknown = self.spare.pop().unwrap_or_default();
         unknown.resize(ids.len(), Id::EMPTY);
         // Every id is written, and the place moves on only past an unknown one. An `if` would be
@@ -104,16 +114,16 @@ impl<'a> Search<'a> {
         unknown.truncate(count);
         unknown.sort_unstable();
         unknown.dedup();
-        let outcome = unknown
-            .chunks(LARGEST_BATCH)
-            .try_for_each(|batch| self.compute(batch, level, exponent));
-        outcome.inspect_err(|_| self.in_progress.extend_from_slice(ids))?;
+        let outcome =
+            unknown.chunks(LARGEST_BATCH).try_for_each(|batch| self.compute(batch, level));
+        outcome.map_err(|stop| stop.keeping(ids))?;
         self.spare.push(unknown);
         ids.iter_mut().for_each(|id| *id = self.store.branch(*id).future);
         Ok(())
     }
 
-    fn compute(&mut self, batch: &[Id], level: u32, exponent: u32) -> Result<(), Stop> {
+    fn compute(&mut self, batch: &[Id], level: u32) -> Result<(), Stop> {
+        let (exponent, kind) = (self.exponent.min(level - 2), self.kind_of_future(level));
         if self.work >= self.next_check {
             self.next_check = self.work + CHECK_INTERVAL;
             (self.proceed)(self.work, self.store.bytes())?;
@@ -121,7 +131,7 @@ impl<'a> Search<'a> {
         self.work += batch.len() as u64;
         batch.iter().for_each(|&id| self.store.prefetch_quarters(id));
         let mut futures = self.spare.pop().unwrap_or_default();
-        if level == Leaf::LEVEL + 1 {
+        if level == self.store.leaf_level + 1 {
             futures.clear();
             futures.extend(batch.iter().map(|&id| self.step_leaves(id, 1 << exponent)));
         } else {
@@ -129,7 +139,7 @@ impl<'a> Search<'a> {
         }
         for (&id, &future) in batch.iter().zip(&futures) {
             let branch = self.store.branch_mut(id);
-            (branch.future, branch.future_exponent) = (future, exponent as u8);
+            (branch.future, branch.kind_of_future) = (future, kind);
         }
         self.spare.push(futures);
         Ok(())
@@ -176,20 +186,21 @@ impl<'a> Search<'a> {
         }
         self.store.join_all(&self.squares, &mut parts);
         // `joined` still has those squares of the first round that no other square holds on to.
-        self.futures(&mut parts, level)
-            .inspect_err(|_| self.in_progress.extend_from_slice(joined))?;
+        self.futures(&mut parts, level).map_err(|stop| stop.keeping(joined))?;
         self.store.join_all(parts.as_chunks().0, joined);
         self.spare.push(parts);
         Ok(())
     }
 
     fn middle(&mut self, id: Id, level: u32) -> Id {
-        if level > Leaf::LEVEL + 1 { self.store.centre(id) } else { self.step_leaves(id, 0) }
+        if level > self.store.leaf_level + 1 {
+            self.store.centre(id)
+        } else {
+            self.step_leaves(id, 0)
+        }
     }
 
-    fn step_leaves(&mut self, id: Id, generations: u32) -> Id {
-        let leaves = self.store.branch(id).quarters.map(|leaf| self.store.leaf(leaf));
-        let leaf = self.kernel.run(Base { leaves, generations });
-        self.store.intern_leaf(leaf)
+    fn step_leaves(&mut self, id: Id, generations: u64) -> Id {
+        self.leaves.future(self.store, id, generations, self.is_odd)
     }
 }

@@ -1,6 +1,6 @@
 //! Garbage collection: marking the squares that are still of use, and closing the gaps between them.
 
-use super::{Branch, Id, Store, Table, hash_leaf, hash_quarters};
+use super::{Branch, Id, Store, Table};
 
 /// For each branch and each leaf, 0 if it is garbage. Otherwise it is first a mark, and then its new
 /// index. The empty square has index 0 before and after.
@@ -51,13 +51,13 @@ impl Store {
         (self.branch_table, self.leaf_table) = (Table::default(), Table::default());
         let mut survivors = Survivors {
             branches: vec![0; self.branches.len()],
-            leaves: vec![0; self.leaves.len()],
+            leaves: vec![0; self.leaf_count()],
         };
         roots.iter().for_each(|&root| survivors.mark(root, self, with_futures));
         survivors.number();
 
-        keep_marked(&mut self.leaves, &survivors.leaves);
-        keep_marked(&mut self.branches, &survivors.branches);
+        keep_marked(&mut self.leaves, &survivors.leaves, self.words_per_leaf);
+        keep_marked(&mut self.branches, &survivors.branches, 1);
         let mut renumber = |id: Id| survivors.new_id(id);
         for branch in &mut self.branches {
             let quarters = branch.quarters.map(|quarter| renumber(quarter).unwrap_or(Id::EMPTY));
@@ -68,13 +68,14 @@ impl Store {
         }
         roots.iter_mut().for_each(|root| *root = renumber(*root).unwrap_or(Id::EMPTY));
         drop(survivors);
-        self.branch_table = Table::of(&self.branches, |branch| hash_quarters(branch.quarters));
-        self.leaf_table = Table::of(&self.leaves, hash_leaf);
+        self.index_the_branches();
+        self.index_the_leaves();
     }
 }
 
-/// The first item, which is the empty square, always stays.
-fn keep_marked<T>(items: &mut Vec<T>, marks: &[u32]) {
-    let mut marks = marks.iter().enumerate();
-    items.retain(|_| marks.next().is_some_and(|(index, &mark)| index == 0 || mark != 0));
+/// A mark stands for so many `items_per_mark`. The first, which is the empty square's, always stays.
+fn keep_marked<T>(items: &mut Vec<T>, marks: &[u32], items_per_mark: usize) {
+    let stay = marks.iter().enumerate().map(|(index, &mark)| index == 0 || mark != 0);
+    let mut stay = stay.flat_map(|stays| std::iter::repeat_n(stays, items_per_mark));
+    items.retain(|_| stay.next() == Some(true));
 }

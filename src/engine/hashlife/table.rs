@@ -41,28 +41,23 @@ pub struct Table {
 }
 
 impl Table {
-    /// A table of these entries, with room to grow.
-    pub fn of<Entry>(entries: &[Entry], hash: impl Fn(&Entry) -> u64) -> Self {
-        let mut table =
-            Self { buckets: vec![Bucket::default(); (entries.len() / FULLEST + 1) * 2] };
-        for (index, entry) in entries.iter().enumerate() {
-            entries.get(index + AHEAD).iter().for_each(|later| table.prefetch(hash(later)));
-            table.insert(hash(entry), index as u32);
+    /// Makes it a table of the indices below `count`, with room to grow. The old buckets go before the new come.
+    pub fn rebuild(&mut self, count: usize, hash: impl Fn(usize) -> u64) {
+        self.buckets = Vec::new();
+        self.buckets = vec![Bucket::default(); (count / FULLEST + 1) * 2];
+        for index in 0..count {
+            self.prefetch(hash((index + AHEAD).min(count - 1)));
+            self.insert(hash(index), index as u32);
         }
-        table
     }
 
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.buckets)
     }
 
-    /// Makes room for more than `entries`, if it has none. The old table goes before the new comes.
     #[inline(always)]
-    pub fn grow_for<Entry>(&mut self, entries: &[Entry], hash: impl Fn(&Entry) -> u64) {
-        if entries.len() >= self.buckets.len() * FULLEST {
-            self.buckets = Vec::new();
-            *self = Self::of(entries, hash);
-        }
+    pub fn is_full_with(&self, count: usize) -> bool {
+        count >= self.buckets.len() * FULLEST
     }
 
     /// The first bucket to look in, and the tag.

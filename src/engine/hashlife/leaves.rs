@@ -1,0 +1,134 @@
+//! Where HashLife's recursion ends: the leaves, and the future of four of them.
+//!
+//! The rest of HashLife knows a leaf only as some words that stand for a square of some size.
+//!
+//! | Rules | A leaf is | Four leaves advance by up to |
+//! |---|---|---|
+//! | those on the kernel | 16×16 cells, as four words for each layer | 8 generations |
+//! | tables | 4×4 cells, as a byte each | 2 generations |
+//!
+//! A table is so much slower than the kernel that it pays to remember the futures of smaller squares.
+
+use std::array;
+
+use super::store::{Id, Store};
+use crate::engine::kernel::{Lanes, Rows};
+use crate::engine::step::Stepper;
+use crate::life::cells::{Leaf, LeafStates, MOST_LAYERS};
+
+type Bytes = [[u8; 4]; 4];
+const LEVEL_OF_BYTES: u32 = 2;
+/// Each half word of a [`Leaf`] holds an even row in its low 16 bits and an odd row in its high 16.
+const EVEN_ROWS: u64 = 0x0000_ffff_0000_ffff;
+
+pub struct Leaves {
+    pub stepper: Stepper,
+    /// Room for the layers of four leaves.
+    square: Vec<Rows>,
+}
+
+impl Leaves {
+    pub fn new(stepper: Stepper) -> Self {
+        Self { square: vec![Rows::default(); stepper.layers], stepper }
+    }
+
+    /// Returns an empty store for leaves of this kind.
+    pub fn new_store(&self) -> Store {
+        match self.stepper.table() {
+            Some(_) => Store::new(LEVEL_OF_BYTES, size_of::<Bytes>() / 8),
+            None => Store::new(Leaf::LEVEL, size_of::<Leaf>() / 8 * self.stepper.layers),
+        }
+    }
+
+    /// Returns the middle of the four leaves of `id`, so many `generations` later.
+    pub fn future(&mut self, store: &mut Store, id: Id, generations: u64, is_odd: bool) -> Id {
+        let leaves = store.branch(id).quarters.map(|leaf| store.leaf(leaf));
+        if let Some(table) = self.stepper.table() {
+            let [nw, ne, sw, se] = leaves.map(bytes_of);
+            let row = |y: usize| if y < 4 { [nw[y], ne[y]] } else { [sw[y - 4], se[y - 4]] };
+            let square: [[u8; 8]; 8] = array::from_fn(|y| pulp::cast(row(y)));
+            let later = (3 - generations as usize..3)
+                .fold(square, |cells, rings| table.next(&cells, rings));
+            return intern_bytes(
+                store,
+                array::from_fn(|y| array::from_fn(|x| later[y + 2][x + 2])),
+            );
+        }
+        let mut middle = [[0; 4]; MOST_LAYERS];
+        self.stepper.backend.vectorize(
+            #[inline(always)]
+            || {
+                for (layer, square) in self.square.iter_mut().enumerate() {
+                    *square = joined(leaves.map(|words| words.as_chunks().0[layer]));
+                }
+                self.stepper.advance(&mut self.square, &Rows::FULL, generations, is_odd);
+                for (middle, Rows([even, odd])) in middle.iter_mut().zip(&self.square) {
+                    *middle = array::from_fn(|at| {
+                        even.0[at + 2] >> 8 & EVEN_ROWS | odd.0[at + 2] << 8 & !EVEN_ROWS
+                    });
+                }
+            },
+        );
+        store.intern_leaf(middle[..self.square.len()].as_flattened())
+    }
+
+    /// Returns the square of 16×16 cells that has these `layers`.
+    pub fn import(&self, store: &mut Store, layers: &[Leaf; MOST_LAYERS]) -> Id {
+        if self.stepper.table().is_none() {
+            return store
+                .intern_leaf(layers.map(|leaf| leaf.0)[..self.stepper.layers].as_flattened());
+        }
+        let states = Leaf::states(layers);
+        let quarters = array::from_fn(|quarter| {
+            let leaves = array::from_fn(|leaf| {
+                let (x, y) = corner_of(quarter, leaf);
+                intern_bytes(
+                    store,
+                    array::from_fn(|row| array::from_fn(|column| states[y + row][x + column])),
+                )
+            });
+            store.join(leaves)
+        });
+        store.join(quarters)
+    }
+
+    /// Returns one `layer` of a square of 16×16 cells.
+    pub fn export(&self, store: &Store, id: Id, layer: usize) -> Leaf {
+        if self.stepper.table().is_none() {
+            return Leaf(store.leaf(id).as_chunks().0[layer]);
+        }
+        let mut states = LeafStates::default();
+        for (quarter, id) in store.branch(id).quarters.into_iter().enumerate() {
+            for (leaf, id) in store.branch(id).quarters.into_iter().enumerate() {
+                let (x, y) = corner_of(quarter, leaf);
+                for (row, bytes) in states[y..].iter_mut().zip(bytes_of(store.leaf(id))) {
+                    row[x..x + 4].copy_from_slice(&bytes);
+                }
+            }
+        }
+        Leaf::layer_of(&states, layer)
+    }
+}
+
+/// A row of the square is a row of a western leaf, with that of an eastern leaf above its bits.
+#[inline(always)]
+fn joined([nw, ne, sw, se]: [[u64; 4]; 4]) -> Rows {
+    let (west, east): ([u64; 8], [u64; 8]) = (pulp::cast([nw, sw]), pulp::cast([ne, se]));
+    Rows([
+        Lanes(array::from_fn(|at| west[at] & EVEN_ROWS | east[at] << 16 & !EVEN_ROWS)),
+        Lanes(array::from_fn(|at| west[at] >> 16 & EVEN_ROWS | east[at] & !EVEN_ROWS)),
+    ])
+}
+
+/// Returns where a leaf of bytes lies in a square of 16×16.
+fn corner_of(quarter: usize, leaf: usize) -> (usize, usize) {
+    (quarter % 2 * 8 + leaf % 2 * 4, quarter / 2 * 8 + leaf / 2 * 4)
+}
+
+fn bytes_of(words: &[u64]) -> Bytes {
+    pulp::cast([words[0], words[1]])
+}
+
+fn intern_bytes(store: &mut Store, bytes: Bytes) -> Id {
+    store.intern_leaf(&pulp::cast::<_, [u64; 2]>(bytes))
+}

@@ -1,0 +1,247 @@
+//! HashLife: the future of each distinct square is computed once, so a pattern that repeats itself
+//! in space and time can be advanced by astronomical steps.
+//!
+//! It runs on the plane. A tube is laid out on the plane for each step, and cut out again afterwards.
+
+mod future;
+mod leaves;
+mod store;
+mod table;
+
+use future::{Search, Stop};
+use leaves::Leaves;
+use store::{Id, Store};
+
+use super::step::Stepper;
+use super::{Progress, Resources, Snapshot, edges};
+use crate::life::cells::{LayeredPart, Node, Part};
+use crate::life::{Cells, Error, MemoryBudget, Point, Rect, Result, Space};
+
+/// The first steps are short, so that a trial that fails has not lost much.
+const FIRST_EXPONENT: u32 = 5;
+/// How often a step may run out of memory before it is made shorter: if the collections keep its work
+/// so far, and if they have to drop it.
+const TRIES_THAT_RESUME: u32 = 16;
+const TRIES_FROM_SCRATCH: u32 = 2;
+/// Laying a tube out costs time for each of the offsets that its copies have from the grid of squares.
+const WIDEST_TUBE: i64 = 4096;
+
+pub struct HashLife {
+    store: Store,
+    leaves: Leaves,
+    space: Space,
+    /// The state that stands for a wall of a tube.
+    wall: u8,
+    memory: MemoryBudget,
+    /// The smallest square about the origin that holds the cells.
+    root: Id,
+    level: u32,
+    /// A step is of at most 2 to this power generations.
+    exponent: u32,
+    /// How often the present step has run out of memory.
+    tries: u32,
+}
+
+/// What has come of a step.
+pub enum Outcome {
+    Advanced {
+        generations: u64,
+        futures: u64,
+    },
+    /// The step of so many generations was given up, since it was not allowed more futures.
+    TooSlow {
+        generations: u64,
+    },
+    /// Garbage has been collected, and the step can be tried again.
+    OutOfMemory,
+}
+
+impl HashLife {
+    /// Whether HashLife makes sense for `start`. On a bounded board a cycle is found without it.
+    pub fn can_run(start: &Snapshot) -> bool {
+        match start.board.space() {
+            _ if start.rule.range() > 1 => false,
+            Space::Plane => true,
+            Space::Tube(tube) if tube.is_joined => tube.side <= WIDEST_TUBE,
+            Space::Tube(_) => start.rule.states() < 256 && !start.rule.has_b0(),
+            Space::Bounded(..) => false,
+        }
+    }
+
+    /// It has no cells until they are [loaded](Self::load).
+    pub fn new(start: &Snapshot, resources: Resources) -> Self {
+        let (space, wall) = (start.board.space(), start.rule.states() as u8);
+        let leaves = Leaves::new(match edges::has_walls(space) {
+            true => Stepper::with_walls(&start.rule, wall, resources.backend),
+            false => Stepper::new(start, resources.backend),
+        });
+        let (store, memory, root, level) =
+            (leaves.new_store(), resources.memory, Id::EMPTY, Cells::MIN_LEVEL);
+        Self { store, leaves, space, wall, memory, root, level, exponent: FIRST_EXPONENT, tries: 0 }
+    }
+
+    /// Replaces the cells, and keeps every future known so far.
+    pub fn load(&mut self, cells: &Cells) {
+        ((self.root, self.level), self.exponent) = (self.import(cells), FIRST_EXPONENT);
+    }
+
+    fn import(&mut self, cells: &Cells) -> (Id, u32) {
+        let root = cells.fold_layers(|part| match part {
+            LayeredPart::Leaf(layers) => self.leaves.import(&mut self.store, layers),
+            LayeredPart::Quarters(quarters, _) => self.store.join(quarters),
+        });
+        (root, cells.root().1)
+    }
+
+    fn fold_layer<T: Clone>(&self, layer: usize, empty: T, combine: impl FnMut(Part<T>) -> T) -> T {
+        let leaf = |id| self.leaves.export(&self.store, id, layer);
+        self.store.fold(self.root, self.level, empty, leaf, combine)
+    }
+
+    pub fn cells(&self) -> Cells {
+        Cells::from_layers((0..self.leaves.stepper.layers).map(|layer| {
+            let root = self.fold_layer(layer, Node::EMPTY, |part| match part {
+                Part::Leaf(leaf) => Node::from_leaf(leaf),
+                Part::Quarters(quarters, _) => Node::join(quarters),
+            });
+            Cells::from_root(root, self.level).expect("a step that passes the limit is refused")
+        }))
+    }
+
+    pub fn population(&self) -> u128 {
+        self.fold_layer(0, 0, |part| match part {
+            Part::Leaf(leaf) => leaf.population().into(),
+            Part::Quarters(populations, _) => populations.iter().sum(),
+        })
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        let half = 1 << (self.level - 1);
+        Some(self.fold_layer(0, None, Part::bounds)?.moved(Point::new(-half, -half)))
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.store.bytes()
+    }
+
+    /// This leaves over half the budget for a copy of the cells as a tree.
+    fn most_bytes(&self) -> usize {
+        (self.memory.bytes() as u64 / 5 * 2).min(Store::CAPACITY) as usize
+    }
+
+    /// Tries a step, which is longer than the last if that went well. `allows` is asked now and then
+    /// whether so many futures may be computed for a step of so many generations.
+    ///
+    /// Unless it has advanced, the cells stay as they were, and the next try takes up where this stopped.
+    pub fn advance(
+        &mut self,
+        progress: &mut Progress,
+        allows: impl Fn(u64, u64) -> bool,
+    ) -> Result<Outcome> {
+        // The short steps come first, while the pattern is still small.
+        let exponent = self.exponent.min(progress.left().trailing_zeros());
+        // A tube is laid out as `Cells`, which must hold the square that the step needs.
+        let exponent =
+            if self.space == Space::Plane { exponent } else { exponent.min(Cells::MAX_LEVEL - 4) };
+        let (generations, most_bytes) = (1 << exponent, self.most_bytes());
+        let is_odd = self.leaves.stepper.is_odd(progress.generation);
+        let mut proceed = |futures: u64, bytes: usize| match progress.check() {
+            Err(cancelled) => Err(Stop::Failed(cancelled)),
+            Ok(()) if bytes > most_bytes => Err(Stop::OutOfMemory(Vec::new())),
+            Ok(()) if !allows(futures, generations) => Err(Stop::TooSlow),
+            Ok(()) => Ok(()),
+        };
+        match proceed(0, self.bytes()).and_then(|()| self.step(exponent, is_odd, &mut proceed)) {
+            Ok(futures) => {
+                if std::mem::take(&mut self.tries) == 0 {
+                    self.exponent = self.exponent.max(exponent + 1);
+                }
+                Ok(Outcome::Advanced { generations, futures })
+            }
+            Err(Stop::TooSlow) => Ok(Outcome::TooSlow { generations }),
+            Err(Stop::OutOfMemory(in_progress)) => {
+                self.make_room(exponent, in_progress).map(|()| Outcome::OutOfMemory)
+            }
+            Err(Stop::Failed(error)) => Err(error),
+        }
+    }
+
+    /// Advances 2^`exponent` generations, and returns how many futures it had to compute.
+    fn step(
+        &mut self,
+        exponent: u32,
+        is_odd: bool,
+        proceed: &mut dyn FnMut(u64, usize) -> Result<(), Stop>,
+    ) -> Result<u64, Stop> {
+        // Only the middle half of a square has a known future, and cells may spread into all of it.
+        let (padded_level, mut laying_out) = ((self.level + 2).max(exponent + 3), 0);
+        let (root, level) = match self.space {
+            Space::Tube(_) if padded_level > Cells::MAX_LEVEL => {
+                return Err(Stop::Failed(Error::out_of_bounds()));
+            }
+            Space::Tube(tube) => {
+                let cells = edges::with_surroundings(&self.cells(), tube, padded_level, self.wall);
+                laying_out = cells.extent().distinct_nodes as u64;
+                self.import(&cells)
+            }
+            _ => (self.root, self.level),
+        };
+        let padded = (level..padded_level).fold(root, |root, _| self.pad(root));
+        let search = Search::new(&mut self.store, &mut self.leaves, exponent, is_odd, proceed);
+        let ((mut root, futures), mut level) =
+            (search.future(padded, padded_level)?, padded_level - 1);
+        while level > Cells::MIN_LEVEL {
+            let centre = self.store.centre(root);
+            if self.pad(centre) != root {
+                break;
+            }
+            (root, level) = (centre, level - 1);
+        }
+        if level > Cells::MAX_LEVEL {
+            return Err(Stop::Failed(Error::out_of_bounds()));
+        }
+        (self.root, self.level) = (root, level);
+        if self.space != Space::Plane {
+            (self.root, self.level) =
+                self.import(&self.cells().intersection(&Cells::filled(self.space.rect())));
+        }
+        Ok(futures + laying_out)
+    }
+
+    /// The square of twice the width that has this one in its middle.
+    fn pad(&mut self, id: Id) -> Id {
+        let ([nw, ne, sw, se], none) = (self.store.branch(id).quarters, Id::EMPTY);
+        let quarters = [
+            [none, none, none, nw],
+            [none, none, ne, none],
+            [none, sw, none, none],
+            [se, none, none, none],
+        ];
+        let quarters = quarters.map(|parts| self.store.join(parts));
+        self.store.join(quarters)
+    }
+
+    /// Drops every square that is no part of the present cells or of those `in_progress`, nor a known
+    /// future of them. If too much is left then, only the present cells are kept. A step that keeps
+    /// filling the store is made shorter.
+    fn make_room(&mut self, failed_exponent: u32, in_progress: Vec<Id>) -> Result<()> {
+        let (most_left, mut roots) =
+            (self.most_bytes() / 2, [vec![self.root], in_progress].concat());
+        self.store.collect(&mut roots, true);
+        let has_kept_its_work = self.bytes() <= most_left;
+        if !has_kept_its_work {
+            self.store.collect(&mut roots[..1], false);
+        }
+        (self.root, self.exponent, self.tries) = (roots[0], failed_exponent, self.tries + 1);
+        let is_too_long =
+            self.tries >= if has_kept_its_work { TRIES_THAT_RESUME } else { TRIES_FROM_SCRATCH };
+        if self.bytes() > most_left || (is_too_long && failed_exponent == 0) {
+            self.tries = 0;
+            return Err(Error::outgrown(self.memory));
+        }
+        if is_too_long {
+            (self.exponent, self.tries) = (failed_exponent.saturating_sub(2), 1);
+        }
+        Ok(())
+    }
+}
