@@ -11,7 +11,6 @@
 use std::num::Wrapping;
 use std::ops::{Add, Mul, Sub};
 
-use super::Band;
 use crate::life::RangeRule;
 
 trait Sum: Copy + PartialOrd + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
@@ -32,26 +31,27 @@ impl Sum for Wrapping<u32> {
     }
 }
 
+/// Fills `next`, whose rows are `width` long, from the same `cells` with a margin as deep as the range.
 #[inline(always)]
-pub fn step(band: Band, rule: &RangeRule) {
+pub fn step(cells: &[u8], next: &mut [u8], width: usize, rule: &RangeRule) {
     if rule.has_counts_of_16_bits {
-        step_with::<Wrapping<u16>>(band, rule)
+        step_with::<Wrapping<u16>>(cells, next, width, rule)
     } else {
-        step_with::<Wrapping<u32>>(band, rule)
+        step_with::<Wrapping<u32>>(cells, next, width, rule)
     }
 }
 
 #[inline(always)]
-fn step_with<S: Sum>(band: Band, rule: &RangeRule) {
-    let (pitch, range, zero) = (band.pitch, rule.range as usize, S::of(0));
-    let (side, width, is_a_square) = (2 * range + 1, pitch - 2 * range, rule.is_a_square());
-    let row = |y: usize| &band.cells[y * pitch..][..pitch];
+fn step_with<S: Sum>(cells: &[u8], next: &mut [u8], width: usize, rule: &RangeRule) {
+    let (range, spacing, zero) = (rule.range as usize, rule.spacing as usize, S::of(0));
+    let (side, pitch, is_a_square) = (2 * range + 1, width + 2 * range, rule.is_a_square());
+    let row = |y: usize| &cells[y * pitch..][..pitch];
     // For a square, the sums of `side` rows in each column. Otherwise the values of one row.
     let mut columns = vec![zero; pitch];
     // For a square, room to work in. Otherwise the running sums of the last `side` rows, in a ring.
-    let mut sums = vec![vec![zero; pitch + 1]; if is_a_square { 2 } else { side }];
+    let mut sums = if is_a_square { vec![vec![zero; pitch]; 2] } else { vec![Vec::new(); side] };
     let (mut counts, mut lives) = (vec![zero; width], vec![0; width]);
-    for y in 0..band.cells.len() / pitch {
+    for y in 0..cells.len() / pitch {
         match y.checked_sub(side) {
             _ if !is_a_square => columns.fill(zero),
             Some(gone) => add_row(&mut columns, row(gone), -1, rule),
@@ -59,7 +59,7 @@ fn step_with<S: Sum>(band: Band, rule: &RangeRule) {
         }
         add_row(&mut columns, row(y), 1, rule);
         if !is_a_square {
-            add_up(&columns, &mut sums[y % side]);
+            add_up(&columns, spacing, &mut sums[y % side]);
         }
         let Some(top) = (y + 1).checked_sub(side) else { continue };
 
@@ -72,7 +72,7 @@ fn step_with<S: Sum>(band: Band, rule: &RangeRule) {
         }
         let states = &row(top + range)[range..][..width];
         decide(rule, states, &counts, &mut lives);
-        let (next, after) = (&mut band.next[top * pitch + range..], rule.after());
+        let (next, after) = (&mut next[top * width..], rule.after());
         for ((next, &state), &lives) in next.iter_mut().zip(states).zip(&lives) {
             *next = after(state, lives != 0);
         }
@@ -108,13 +108,22 @@ fn add_columns<S: Sum>(columns: &[S], side: usize, work: &mut [Vec<S>], counts: 
     }
 }
 
-/// Each of `sums` becomes that of the `values` before its place.
+/// Each of `sums` becomes that of the `values` before its place that lie a multiple of `spacing` from
+/// it. A row that adds nothing to any count gets no sums at all.
 #[inline(always)]
-fn add_up<S: Sum>(values: &[S], sums: &mut [S]) {
-    let mut so_far = S::of(0);
-    for (sum, &value) in sums[1..].iter_mut().zip(values) {
-        so_far = so_far + value;
-        *sum = so_far;
+fn add_up<S: Sum>(values: &[S], spacing: usize, sums: &mut Vec<S>) {
+    sums.clear();
+    if values.iter().fold(false, |any, &value| any | (value != S::of(0))) {
+        sums.resize(values.len() + spacing, S::of(0));
+        for first in 0..spacing {
+            let mut so_far = S::of(0);
+            for (sum, &value) in
+                sums[first + spacing..].iter_mut().zip(&values[first..]).step_by(spacing)
+            {
+                so_far = so_far + value;
+                *sum = so_far;
+            }
+        }
     }
 }
 
@@ -124,8 +133,9 @@ fn add_spans<S: Sum>(sums: &[Vec<S>], rule: &RangeRule, counts: &mut [S]) {
     counts.fill(S::of(0));
     for span in &rule.spans {
         let [x, y] = [span.start.x, span.start.y].map(|offset| (offset + rule.range) as usize);
-        let (before, after, weight) =
-            (&sums[y][x..], &sums[y][x + span.length as usize..], S::of(span.weight));
+        let Some(before) = sums[y].get(x..).filter(|sums| !sums.is_empty()) else { continue };
+        let (after, weight) =
+            (&before[(span.length * rule.spacing) as usize..], S::of(span.weight));
         for ((count, &before), &after) in counts.iter_mut().zip(before).zip(after) {
             *count = *count + (after - before) * weight;
         }

@@ -1,0 +1,107 @@
+//! Cells with a byte for each, kept in chunks. A chunk in which every cell is in state 0 is not kept.
+
+use std::array;
+
+use rustc_hash::FxHashMap;
+
+use crate::engine::edges;
+use crate::life::cells::{Leaf, LeafStates};
+use crate::life::{Cells, Point, Rect, Space};
+
+/// Long rows suit the vector instructions that count the cells.
+const WIDTH: i64 = 256;
+const HEIGHT: i64 = 128;
+
+/// The chunks by their top left corners, each with its cells in reading order.
+#[derive(Default)]
+pub struct Chunks(FxHashMap<Point, Vec<u8>>);
+
+impl Chunks {
+    pub const BYTES_EACH: usize = (WIDTH * HEIGHT) as usize;
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Cuts `area` along the chunks, and gives the corner of each chunk with the part that lies in it.
+    pub fn parts_of(area: Rect) -> impl Iterator<Item = (Point, Rect)> {
+        let columns = (area.x & -WIDTH..area.right()).step_by(WIDTH as usize);
+        let rows = (area.y & -HEIGHT..area.bottom()).step_by(HEIGHT as usize);
+        let corners = rows.flat_map(move |y| columns.clone().map(move |x| Point::new(x, y)));
+        corners.filter_map(move |corner| {
+            Some((corner, Rect::new(corner, WIDTH, HEIGHT).intersection(area)?))
+        })
+    }
+
+    /// Returns the cells of `area` in reading order, with those that it shows from beyond the edges.
+    pub fn read(&self, area: Rect, space: Space) -> Vec<u8> {
+        let mut cells = vec![0; area.area() as usize];
+        for (corner, part) in Self::parts_of(area) {
+            if let Some(chunk) = self.0.get(&corner) {
+                copy(part, (chunk, Rect::new(corner, WIDTH, HEIGHT)), (&mut cells, area));
+            }
+        }
+        for patch in edges::patches(space, area) {
+            let (source, shown) =
+                (patch.source_area(), self.read(patch.source_area(), Space::Plane));
+            let step = (patch.right.x + patch.right.y * source.width) as isize;
+            for start in (patch.area.y..patch.area.bottom()).map(|y| Point::new(patch.area.x, y)) {
+                let (row, first) = (
+                    &mut cells[index_in(area, start)..][..patch.area.width as usize],
+                    index_in(source, patch.source(start)),
+                );
+                (0..)
+                    .zip(row)
+                    .for_each(|(x, cell)| *cell = shown[first.wrapping_add_signed(x * step)]);
+            }
+        }
+        cells
+    }
+
+    /// Replaces the cells of `area`, which lies within one chunk.
+    pub fn write(&mut self, area: Rect, cells: &[u8]) {
+        let is_empty = |cells: &[u8]| cells.chunks(WIDTH as usize).all(is_all_zero);
+        let corner = Point::new(area.x & -WIDTH, area.y & -HEIGHT);
+        let chunk = self.0.entry(corner).or_insert_with(|| vec![0; Self::BYTES_EACH]);
+        copy(area, (cells, area), (chunk, Rect::new(corner, WIDTH, HEIGHT)));
+        if is_empty(cells) && is_empty(chunk) {
+            self.0.remove(&corner);
+        }
+    }
+
+    pub fn cells(&self, layers: usize) -> Cells {
+        let mut leaves = vec![Vec::new(); layers];
+        for (&corner, chunk) in &self.0 {
+            for place in Rect::new(Point::ORIGIN, WIDTH / Leaf::SIDE, HEIGHT / Leaf::SIDE).points()
+            {
+                let offset = place.times(Leaf::SIDE);
+                let rows = chunk[(offset.y * WIDTH + offset.x) as usize..].as_chunks().0;
+                let states: LeafStates =
+                    array::from_fn(|y| rows[y * (WIDTH / Leaf::SIDE) as usize]);
+                if !is_all_zero(states.as_flattened()) {
+                    (0..).zip(&mut leaves).for_each(|(layer, leaves)| {
+                        leaves.push((corner + offset, Leaf::layer_of(&states, layer)))
+                    });
+                }
+            }
+        }
+        Cells::from_layers(leaves.into_iter().map(Cells::from_leaves))
+    }
+}
+
+/// This looks at every byte, which vector instructions do faster than they could stop early.
+fn is_all_zero(cells: &[u8]) -> bool {
+    cells.iter().fold(0, |any, state| any | state) == 0
+}
+
+fn index_in(area: Rect, cell: Point) -> usize {
+    ((cell.y - area.y) * area.width + cell.x - area.x) as usize
+}
+
+/// Copies the cells of `part`. Each list of cells comes with the area that it holds in reading order.
+fn copy(part: Rect, (from, from_area): (&[u8], Rect), (to, to_area): (&mut [u8], Rect)) {
+    for start in (part.y..part.bottom()).map(|y| Point::new(part.x, y)) {
+        let row = &from[index_in(from_area, start)..][..part.width as usize];
+        to[index_in(to_area, start)..][..row.len()].copy_from_slice(row);
+    }
+}

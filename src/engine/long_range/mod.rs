@@ -1,0 +1,142 @@
+//! Larger than Life: cells as bytes, in chunks, of which only the parts near a change are stepped.
+//!
+//! A cell can change only if one within its range has just changed. So each generation notes the
+//! rectangle of the changes in each chunk, and the next steps those rectangles grown by the range.
+//! Everything else sleeps.
+
+mod chunks;
+mod counts;
+
+use std::hash::BuildHasher;
+
+use chunks::Chunks;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::{Progress, Resources, Snapshot, edges, threads};
+use crate::life::{Cells, Error, Point, RangeRule, Rect, Result, Space};
+
+/// With fewer, handing work to another thread costs more than it saves.
+const CELLS_PER_THREAD: u128 = 1 << 15;
+
+pub struct LongRange {
+    chunks: Chunks,
+    /// Every cell that the last generation changed lies in one of these.
+    changes: Vec<Rect>,
+    space: Space,
+    resources: Resources,
+}
+
+/// A rectangle within one chunk that is to be stepped.
+struct Job {
+    area: Rect,
+    /// The bounds of the cells that change, and the next states of the whole area in reading order.
+    result: Option<(Rect, Vec<u8>)>,
+}
+
+impl LongRange {
+    pub fn new(start: &Snapshot, resources: Resources) -> Result<Self> {
+        let (space, mut chunks) = (start.board.space(), Chunks::default());
+        // Under B0 empty space changes too. Otherwise it is as if the cells had just appeared.
+        let mut changes = Vec::from_iter(start.rule.has_b0().then(|| space.rect()));
+        for (area, states) in start.board.cells().leaves_of_states() {
+            Self::check_budget(chunks.count(), resources)?;
+            chunks.write(area, states.as_flattened());
+            changes.extend(area.intersection(space.rect()));
+        }
+        Ok(Self { chunks, changes, space, resources })
+    }
+
+    /// This leaves half the budget for a copy of the cells as a tree.
+    fn check_budget(chunks: usize, Resources { memory, .. }: Resources) -> Result<()> {
+        if chunks * Chunks::BYTES_EACH > memory.bytes() / 2 {
+            Err(Error::outgrown(memory))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn cells(&self, states: u16) -> Cells {
+        self.chunks.cells(Cells::layers_for(states))
+    }
+
+    /// A hash of the cells that have just changed. Once a pattern repeats itself, so does this.
+    pub fn fingerprint(&self) -> u64 {
+        let hash = |&area: &Rect| {
+            FxBuildHasher.hash_one((area.corner(), self.chunks.read(area, self.space)))
+        };
+        self.changes.iter().map(hash).fold(0, u64::wrapping_add)
+    }
+
+    /// Advances by one generation, or to the goal if nothing changes any more, and returns by how many.
+    pub fn advance(&mut self, rule: &RangeRule, progress: &mut Progress) -> Result<u64> {
+        if self.changes.is_empty() {
+            return Ok(progress.left());
+        }
+        let mut jobs = self.jobs(rule.range)?;
+        let cells: u128 = jobs.iter().map(|job| job.area.area()).sum();
+        let threads = threads::count(jobs.len().min((cells / CELLS_PER_THREAD) as usize), || {
+            self.resources.threads()
+        });
+        threads::share(threads, jobs.iter_mut(), progress, |jobs| {
+            jobs.for_each(|job| job.result = self.step(job.area, rule))
+        })?;
+        self.changes.clear();
+        for Job { area, result } in jobs {
+            let Some((change, states)) = result else { continue };
+            self.chunks.write(area, &states);
+            self.changes.push(change);
+        }
+        Ok(1)
+    }
+
+    /// Returns a job for each chunk that has cells within `range` of a change.
+    fn jobs(&self, range: i64) -> Result<Vec<Job>> {
+        let mut awake: FxHashMap<Point, Rect> = FxHashMap::default();
+        for near in self.changes.iter().map(|change| change.grown(range)) {
+            if self.space.extent().is_none() && !Rect::PLANE.covers(near) {
+                return Err(Error::out_of_bounds());
+            }
+            let across =
+                edges::patches(self.space, near).into_iter().map(|patch| patch.source_area());
+            for (place, part) in
+                across.chain(near.intersection(self.space.rect())).flat_map(Chunks::parts_of)
+            {
+                awake.entry(place).and_modify(|area| *area = area.union(part)).or_insert(part);
+                // A job's result takes up to a chunk's memory, and may become a new chunk.
+                Self::check_budget(self.chunks.count() + 2 * awake.len(), self.resources)?;
+            }
+        }
+        let mut jobs: Vec<Job> =
+            awake.into_values().map(|area| Job { area, result: None }).collect();
+        jobs.sort_unstable_by_key(|job| job.area.corner());
+        Ok(jobs)
+    }
+
+    fn step(&self, area: Rect, rule: &RangeRule) -> Option<(Rect, Vec<u8>)> {
+        let (cells, width) =
+            (self.chunks.read(area.grown(rule.range), self.space), area.width as usize);
+        let (range, mut next) = (rule.range as usize, vec![0; area.area() as usize]);
+        self.resources.backend.vectorize(
+            #[inline(always)]
+            || counts::step(&cells, &mut next, width, rule),
+        );
+        let rows_before =
+            cells.chunks(width + 2 * range).skip(range).map(|row| &row[range..][..width]);
+        let mut change: Option<Rect> = None;
+        for ((y, before), after) in (area.y..)
+            .zip(rows_before)
+            .zip(next.chunks(width))
+            .filter(|((_, before), after)| before != after)
+        {
+            // Only a change outside the columns that are known to have one can widen the bounds.
+            let known = change
+                .map_or(width..0, |it| (it.x - area.x) as usize..(it.right() - area.x) as usize);
+            let differs = |x: &usize| before[*x] != after[*x];
+            let left = (0..known.start).find(differs).unwrap_or(known.start);
+            let right = (known.end..width).rfind(differs).map_or(known.end, |x| x + 1);
+            let row = Rect::new(Point::new(area.x + left as i64, y), (right - left) as i64, 1);
+            change = Some(change.map_or(row, |above| above.union(row)));
+        }
+        Some((change?, next))
+    }
+}
