@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
 use super::Resources;
-use super::torus::{Bitmap, Torus};
+use super::bitmap::Bitmap;
 #[cfg(any(test, feature = "app"))]
 use crate::life::Soup;
 use crate::life::cells::{LAYER_WEIGHTS, Node};
-use crate::life::{Cells, Neighbourhood, Point, Rect, Result, Space, Topology, Tube};
+use crate::life::{Cells, Error, Neighbourhood, Point, Rect, Result, Space, Topology, Tube};
 
 /// The cells of a universe at one moment. Immutable, and free to clone.
 #[derive(Debug, Clone, PartialEq)]
@@ -18,15 +18,43 @@ pub enum Board {
 impl Board {
     /// Cells that the space [does not hold](Space::check_holds) are refused.
     pub fn new(space: Space, cells: &Cells, resources: Resources) -> Result<Self> {
-        let empty = match space {
+        let mut board = match space {
             Space::Plane => return Ok(Self::Plane(cells.clone())),
             Space::Tube(tube) => Self::Tube(Cells::default(), tube),
             Space::Bounded(size, topology) => {
-                Torus::check_budget(size, topology, resources)?;
+                Self::check_budget(space, 2, resources)?;
                 Self::Bounded(Arc::new(Bitmap::new(size)?), topology)
             }
         };
-        empty.painted(cells, true)
+        board.paint(cells, true).map(|()| board)
+    }
+
+    /// For cells that come from a run in this `space`, and so need no checking.
+    pub(super) fn of_cells(space: Space, cells: Cells) -> Self {
+        match space {
+            Space::Plane => Self::Plane(cells),
+            Space::Tube(tube) => Self::Tube(cells, tube),
+            Space::Bounded(size, topology) => {
+                let mut bitmap = Bitmap::empty(size);
+                bitmap.paint_cells(&cells, true);
+                Self::Bounded(Arc::new(bitmap), topology)
+            }
+        }
+    }
+
+    /// Refuses a bounded board if so many `bitmaps` of it are past the budget. Stepping takes at least two.
+    pub(super) fn check_budget(
+        space: Space,
+        bitmaps: usize,
+        Resources { memory, .. }: Resources,
+    ) -> Result<()> {
+        match bitmaps * space.extent().map_or(0, Bitmap::bytes) {
+            needed if needed <= memory.bytes() => Ok(()),
+            needed => Err(Error::limit(format!(
+                "a {space} needs {} MiB, which is past {memory}",
+                needed.div_ceil(1 << 20)
+            ))),
+        }
     }
 
     #[cfg(any(test, feature = "app"))]
@@ -34,7 +62,7 @@ impl Board {
         let Space::Bounded(size, topology) = space else {
             return Self::new(space, &soup.cells()?, resources);
         };
-        Torus::check_budget(size, topology, resources)?;
+        Self::check_budget(space, 2, resources)?;
         space.check_holds(soup.size.rect())?;
         let mut bitmap = Bitmap::new(size)?;
         soup.words().for_each(|(start, word)| bitmap.paint(start, word, true));
@@ -172,17 +200,19 @@ impl Board {
     }
 
     /// This board with `cells` brought to life or killed.
+    #[cfg(any(test, feature = "app"))]
     pub fn painted(&self, cells: &Cells, alive: bool) -> Result<Self> {
-        let Some(bounds) = cells.bounds() else { return Ok(self.clone()) };
-        self.space().check_holds(bounds)?;
-        Ok(match self {
-            Self::Bounded(bitmap, topology) => {
-                let mut bitmap = Bitmap::clone(bitmap);
-                bitmap.paint_cells(cells, alive);
-                Self::Bounded(Arc::new(bitmap), *topology)
-            }
-            Self::Tube(old, tube) => Self::Tube(old.painted(cells, alive), *tube),
-            Self::Plane(old) => Self::Plane(old.painted(cells, alive)),
-        })
+        let mut board = self.clone();
+        board.paint(cells, alive).map(|()| board)
+    }
+
+    /// Brings `cells` to life or kills them. Other boards that share its memory stay as they are.
+    pub(super) fn paint(&mut self, cells: &Cells, alive: bool) -> Result<()> {
+        cells.bounds().map_or(Ok(()), |bounds| self.space().check_holds(bounds))?;
+        match self {
+            Self::Bounded(bitmap, _) => Arc::make_mut(bitmap).paint_cells(cells, alive),
+            Self::Tube(old, _) | Self::Plane(old) => *old = old.painted(cells, alive),
+        }
+        Ok(())
     }
 }

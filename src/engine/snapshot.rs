@@ -1,5 +1,5 @@
-use super::{Board, Legs, Resources, Torus};
-use crate::life::{Description, Error, Pattern, Result, Rule, Space, Topology};
+use super::{Board, Resources};
+use crate::life::{Cells, Description, Error, Pattern, Result, Rule};
 
 /// All that it takes to go on from a moment of a run.
 #[derive(Debug, Clone, PartialEq)]
@@ -15,24 +15,18 @@ impl Snapshot {
         if !self.board.planes().is_empty() {
             self.rule.check_has_states_of(&self.board.cells())?;
         }
-        let is_simply_joined = |it: Topology| matches!(it, Topology::Torus | Topology::Dead);
-        match self.board.space() {
-            space if self.rule.range() > 1 && !space.topology().is_none_or(is_simply_joined) => {
-                Err(Error::unsupported(format!(
-                    "a rule with a range above 1 runs only with torus or dead edges, and not on a {space}"
-                )))
-            }
-            Space::Bounded(size, _) if !self.rule.is_plain() => {
-                Legs::check_budget(size, &self.rule, resources)
-            }
-            Space::Bounded(size, topology) => Torus::check_budget(size, topology, resources),
-            space if self.rule.has_b0() => Err(Error::unsupported(format!(
-                "{} has B0, which would fill the infinite {} in one step: run it on a torus, or on another bounded board",
-                self.rule,
-                if space == Space::Plane { "plane" } else { "tube" }
-            ))),
-            _ => Ok(()),
+        let (space, rule) = (self.board.space(), &self.rule);
+        if rule.has_b0() && !rule.is_plain() && space.extent().is_none() {
+            return Err(Error::unsupported(format!(
+                "{rule} has B0, which would fill a board without an end in one step: run it on a torus, or on another bounded board"
+            )));
         }
+        // Stepping takes each layer twice over, and under a rule with more states the live cells as well.
+        Board::check_budget(
+            space,
+            2 * (Cells::layers_for(rule.states()) + usize::from(rule.states() > 2)),
+            resources,
+        )
     }
 
     pub fn to_pattern(&self, description: Description) -> Pattern {

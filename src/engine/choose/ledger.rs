@@ -1,4 +1,4 @@
-//! Which of the plane's two strategies is cheaper.
+//! Whether tiles or HashLife are cheaper, on a board without an end.
 //!
 //! Tiles are the yardstick, because what they cost is predictable. Now and then HashLife gets a
 //! *trial*, with some *credit* to warm up on. For each generation that it advances it earns what
@@ -68,8 +68,8 @@ impl Ledger {
     }
 
     /// A pass of so many `generations` has visited some of the `tiles`.
-    pub fn record_pass(&mut self, visited: usize, tiles: usize, generations: u64) {
-        let cost = visited as f64 + PASS_COST;
+    pub fn record_pass(&mut self, visited: usize, tiles: usize, visit_cost: f64, generations: u64) {
+        let cost = visited as f64 * visit_cost + PASS_COST;
         self.spent_on_tiles += cost;
         self.tile_rate = cost / generations as f64;
         self.awake_share = (visited + 1) as f64 / (tiles + 1) as f64;
@@ -109,8 +109,8 @@ impl Ledger {
     /// HashLife has run out of credit, with cells that would fill so many `tiles`. It gets more if
     /// tiles have become dearer than was thought, or if handing the cells back would cost more than
     /// it has lost.
-    pub fn extends_credit(&mut self, tiles: f64, passes_a_generation: f64) -> bool {
-        let rate = tiles * self.awake_share * passes_a_generation;
+    pub fn extends_credit(&mut self, tiles: f64, cost_of_an_awake_tile: f64) -> bool {
+        let rate = tiles * self.awake_share * cost_of_an_awake_tile;
         let handing_back = tiles * CONVERSION_COST;
         let extends = rate > OUTGROWN_FACTOR * self.tile_rate || self.credit_limit < handing_back;
         if extends {

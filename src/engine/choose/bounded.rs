@@ -1,0 +1,116 @@
+//! Whether a bounded board is cheaper as a bitmap, in which every cell is stepped, or as tiles.
+//!
+//! The bitmap is judged by its *patches* of 64×16 cells: those with live cells must be turned into
+//! tiles, and those that are changing must be visited.
+
+use crate::engine::bitmap::Bitmap;
+use crate::engine::dense::Dense;
+use crate::engine::tiles::Tiles;
+use crate::life::Rule;
+
+/// The bitmap steps so many vectors by one generation in the time of one visit.
+const VECTORS_PER_VISIT: f64 = 20.0;
+/// What it costs to turn the cells of one patch into tiles, and back.
+const CONVERTING_A_PATCH: f64 = 25.0;
+/// What it costs to turn one tile into part of a bitmap.
+const CONVERTING_A_TILE: f64 = 3.0;
+/// The visits to the tiles in and around a patch that is changing, for one generation.
+const VISITS_PER_PATCH: f64 = 0.65;
+/// These are rough, so tiles are taken only if they seem to be this many times cheaper.
+const LEAST_GAIN: f64 = 2.0;
+/// A patch makes up to about this many tiles, with the empty ones beside it.
+const MOST_TILES_PER_PATCH: usize = 4;
+/// The first pass wakes every tile, and the next may be settling from that.
+const PASSES_TO_SETTLE: u64 = 2;
+/// In generations. It doubles whenever tiles are taken, so that a board on the borderline does not
+/// keep changing form.
+const FIRST_WAIT: u64 = 256;
+
+#[derive(Default)]
+pub struct DenseOrTiles {
+    /// What a generation costs as a bitmap. This is `None` if the board has never been one.
+    dense_cost: Option<f64>,
+    /// These count from the start of the advance, or from the last change of method if that is later.
+    passes: u64,
+    generations: u64,
+    next_look: u64,
+    /// How often tiles have been taken during this advance.
+    changes: u32,
+}
+
+impl DenseOrTiles {
+    pub fn begin_advance(&mut self) {
+        *self = Self { dense_cost: self.dense_cost, ..Self::default() };
+    }
+
+    pub fn take_up(&mut self, dense: &Dense) {
+        let had_tiles = self.dense_cost.replace(dense.cost() / VECTORS_PER_VISIT).is_some();
+        (self.passes, self.generations) = (0, 0);
+        self.next_look = if had_tiles { FIRST_WAIT << self.changes } else { 0 };
+    }
+
+    pub fn record_pass(&mut self, generations: u64) {
+        (self.passes, self.generations) = (self.passes + 1, self.generations + generations);
+    }
+
+    /// Whether tiles would advance the board by the generations that are `left` more cheaply.
+    pub fn prefers_tiles(
+        &mut self,
+        dense: &Dense,
+        left: u64,
+        visit_cost: f64,
+        most_tiles: usize,
+    ) -> bool {
+        if self.generations < self.next_look {
+            return false;
+        }
+        // Only after a pass is there an earlier board, to tell ash from what is changing.
+        self.next_look = self.generations
+            + if dense.earlier().is_some() { FIRST_WAIT << self.changes } else { 1 };
+        let (mut allowance, mut tiles) =
+            (self.dense_cost.unwrap_or(0.0) * left as f64 / LEAST_GAIN, 0);
+        // These stop at the first column that is too much, so a busy board is hardly looked at.
+        let pays = dense.alive.patches_unlike(dense.earlier()).all(|changed| {
+            allowance -= changed as f64 * VISITS_PER_PATCH * visit_cost * left as f64;
+            allowance > 0.0
+        }) && dense.occupied().patches_unlike(None).all(|occupied| {
+            allowance -= occupied as f64 * CONVERTING_A_PATCH * visit_cost;
+            tiles += occupied * MOST_TILES_PER_PATCH;
+            allowance > 0.0 && tiles <= most_tiles
+        });
+        if pays {
+            (self.passes, self.changes) = (1, (self.changes + 1).min(u32::BITS));
+        }
+        pays
+    }
+
+    /// Whether the tiles have become too many or too busy. At the start of an advance it also counts
+    /// that they will have to be turned into a bitmap at its end.
+    pub fn prefers_dense(
+        &self,
+        tiles: &Tiles,
+        left: u64,
+        visit_cost: f64,
+        most_tiles: usize,
+    ) -> bool {
+        self.dense_cost.is_some_and(|dense_cost| match self.passes {
+            _ if tiles.count() > most_tiles => true,
+            0 => tiles.count() as f64 * CONVERTING_A_TILE * visit_cost > dense_cost * left as f64,
+            passes => {
+                let stride = tiles.longest_stride as f64;
+                passes > 1 + PASSES_TO_SETTLE
+                    && tiles.last_visited() as f64 * visit_cost > dense_cost * stride
+            }
+        })
+    }
+}
+
+/// Returns about the fewest tiles that could hold `cells`. Under B0 empty space needs tiles too.
+pub fn fewest_tiles(cells: &Bitmap, rule: &Rule) -> usize {
+    let patches = if rule.has_b0() {
+        Bitmap::bytes(cells.size()) / 128
+    } else {
+        cells.patches_unlike(None).sum()
+    };
+    2 * patches
+}

@@ -1,0 +1,355 @@
+//! Which method runs now, and the hand-over from one to another.
+//!
+//! ```text
+//!   a bounded board      dense  ⇄  tiles                 as the board is busy or quiet
+//!   the plane, a tube              tiles  ⇄  HashLife    as the pattern is chaotic or regular
+//!   Larger than Life     its own method, on any board
+//! ```
+//!
+//! The choice is made by counting work and not by timing it, so it is the same on every run. The unit
+//! of work is one visit to a tile under a two-state rule.
+
+mod bounded;
+mod explosion;
+mod ledger;
+
+use std::sync::OnceLock;
+
+use bounded::DenseOrTiles;
+use explosion::{ExplosionWatch, Sighting};
+use ledger::Ledger;
+
+use super::dense::Dense;
+use super::hashlife::{HashLife, Outcome};
+use super::long_range::LongRange;
+use super::step::Stepper;
+use super::tiles::{FULL_STRIDE, Tiles};
+use super::{Board, Progress, Resources, Snapshot};
+use crate::life::count::grouped;
+use crate::life::{COORDINATE_LIMIT, Cells, Error, Extension, Rect, Result, Rule, Space};
+
+/// A square of 64×64 with cells in it makes about this many tiles, counting awake margins.
+const TILES_PER_BLOCK: f64 = 5.0;
+/// A tile of chaos makes three nodes of a tree, and a tile of ash far fewer.
+const DENSE_NODES_PER_TILE: f64 = 1.5;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Method {
+    Dense,
+    Tiles,
+    HashLife,
+    LongRange,
+}
+
+/// The method that has the cells.
+enum Running {
+    Dense(Dense),
+    Tiles(Box<Tiles>),
+    HashLife(Box<HashLife>),
+    LongRange(LongRange),
+}
+
+pub struct Chooser {
+    pub rule: Rule,
+    pub space: Space,
+    resources: Resources,
+    /// This is `None` while the cells have been set and not yet stepped.
+    running: Option<Running>,
+    /// The present cells, once they have been asked for.
+    board: OnceLock<Board>,
+    /// HashLife is kept while tiles run, for the futures that it knows.
+    idle_hashlife: Option<Box<HashLife>>,
+    /// What a visit to a tile costs under this rule, and how many tiles the memory holds.
+    visit_cost: f64,
+    most_tiles: usize,
+    has_hashlife: bool,
+    dense_or_tiles: DenseOrTiles,
+    ledger: Ledger,
+    explosion: ExplosionWatch,
+    generations_run: u64,
+    /// Tests set this to keep one method running, whatever it costs.
+    pub is_forced: bool,
+}
+
+impl Chooser {
+    pub fn new(board: Board, rule: Rule, resources: Resources) -> Self {
+        Self {
+            rule,
+            space: board.space(),
+            resources,
+            running: None,
+            board: board.into(),
+            idle_hashlife: None,
+            visit_cost: 1.0,
+            most_tiles: 0,
+            has_hashlife: false,
+            dense_or_tiles: DenseOrTiles::default(),
+            ledger: Ledger::new(),
+            explosion: ExplosionWatch::default(),
+            generations_run: 0,
+            is_forced: false,
+        }
+    }
+
+    pub fn board(&self) -> &Board {
+        self.board.get_or_init(|| {
+            match self.running.as_ref().expect("a board is dropped only once a method has it") {
+                Running::Dense(dense) => dense.board(),
+                Running::Tiles(tiles) => Board::of_cells(self.space, tiles.cells()),
+                Running::HashLife(hashlife) => Board::of_cells(self.space, hashlife.cells()),
+                Running::LongRange(chunks) => {
+                    Board::of_cells(self.space, chunks.cells(self.rule.states()))
+                }
+            }
+        })
+    }
+
+    /// Stops the method, so that the cells can be edited.
+    pub fn board_mut(&mut self) -> &mut Board {
+        self.board();
+        (self.running, self.idle_hashlife) = (None, None);
+        self.board.get_mut().expect("the board has just been made")
+    }
+
+    /// This and the bounds spare the making of a board where they can.
+    pub fn population(&self) -> u128 {
+        match (self.board.get(), &self.running) {
+            (None, Some(Running::Dense(dense))) => dense.occupied().population().into(),
+            (None, Some(Running::Tiles(tiles))) => tiles.population().into(),
+            (None, Some(Running::HashLife(hashlife))) => hashlife.population(),
+            _ => self.board().population(),
+        }
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        match &self.running {
+            Some(Running::HashLife(hashlife)) => hashlife.bounds(),
+            _ => self.board().bounds(),
+        }
+    }
+
+    /// Whether cycles should be looked for. Where HashLife can run, it skips them by itself.
+    pub fn needs_cycles(&self) -> bool {
+        self.running.is_some() && !self.has_hashlife
+    }
+
+    /// Returns a number that repeats once the run does. A bitmap needs none, as it is quick to compare.
+    pub fn fingerprint(&self) -> u64 {
+        match &self.running {
+            Some(Running::Tiles(tiles)) => tiles.fingerprint(),
+            Some(Running::LongRange(chunks)) => chunks.fingerprint(),
+            _ => 0,
+        }
+    }
+
+    /// A new advance begins, after which the board is likely to be asked for.
+    pub fn begin_advance(&mut self) {
+        self.dense_or_tiles.begin_advance();
+    }
+
+    /// Either changes the method or lets it make one pass. Returns the number of generations advanced.
+    pub fn advance(&mut self, progress: &mut Progress) -> Result<u64> {
+        if let Some(method) = self.better_method(progress.left())? {
+            return self.change_to(method).map(|_| 0);
+        }
+        let generations = match &mut self.running {
+            None => 0,
+            Some(Running::Dense(dense)) => dense.advance(progress)?,
+            Some(Running::LongRange(chunks)) => match self.rule.extension() {
+                Some(Extension::Range(rule)) => chunks.advance(rule, progress)?,
+                _ => 0,
+            },
+            Some(Running::Tiles(tiles)) => {
+                let generations = tiles.advance(progress)?;
+                self.ledger.record_pass(
+                    tiles.last_visited(),
+                    tiles.count(),
+                    self.visit_cost,
+                    generations,
+                );
+                generations
+            }
+            Some(Running::HashLife(hashlife)) => {
+                match hashlife.advance(progress, |futures, generations| {
+                    self.is_forced || self.ledger.allows(futures, generations)
+                })? {
+                    Outcome::Advanced { generations, futures } => {
+                        self.ledger.record_step(futures, generations);
+                        generations
+                    }
+                    Outcome::TooSlow { generations } => {
+                        self.reconsider_hashlife(generations).map(|()| 0)?
+                    }
+                    Outcome::OutOfMemory => 0,
+                }
+            }
+        };
+        if generations > 0 {
+            self.board.take();
+            self.generations_run += generations;
+            self.dense_or_tiles.record_pass(generations);
+        }
+        Ok(generations)
+    }
+
+    /// Returns the method that should take over, with so many generations `left`, if any should.
+    fn better_method(&mut self, left: u64) -> Result<Option<Method>> {
+        let (visit_cost, most_tiles) = (self.visit_cost, self.most_tiles);
+        Ok(match &self.running {
+            None => Some(self.first_method()?),
+            _ if self.is_forced => None,
+            Some(Running::Dense(dense)) => self
+                .dense_or_tiles
+                .prefers_tiles(dense, left, visit_cost, most_tiles)
+                .then_some(Method::Tiles),
+            Some(Running::Tiles(tiles))
+                if self.dense_or_tiles.prefers_dense(tiles, left, visit_cost, most_tiles) =>
+            {
+                Some(Method::Dense)
+            }
+            Some(Running::Tiles(_)) => self.is_time_for_hashlife(left)?.then_some(Method::HashLife),
+            Some(Running::HashLife(_) | Running::LongRange(_)) => None,
+        })
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        Snapshot { board: self.board().clone(), rule: self.rule.clone(), generation: 0 }
+    }
+
+    /// Without an end to the board it is tiles, unless the tree is far smaller than they would be.
+    fn first_method(&mut self) -> Result<Method> {
+        if self.rule.range() > 1 || matches!(self.rule.extension(), Some(Extension::Range(_))) {
+            return Ok(Method::LongRange);
+        }
+        let start = self.snapshot();
+        let stepper = Stepper::new(&start, self.resources.backend);
+        // This leaves over half the budget for a copy of the cells as a tree.
+        self.most_tiles = self.resources.memory.bytes() / 4 / Tiles::bytes_per_tile(stepper.layers);
+        (self.visit_cost, self.has_hashlife) = (stepper.cost(), HashLife::can_run(&start));
+        let (is_compressed, fits) = match &start.board {
+            Board::Bounded(..) if stepper.kernel().is_some() => return Ok(Method::Dense),
+            Board::Bounded(bitmap, _) => {
+                (false, bounded::fewest_tiles(bitmap, &self.rule) <= self.most_tiles)
+            }
+            Board::Plane(cells) | Board::Tube(cells, _) => {
+                let extent = cells.extent();
+                (
+                    extent.blocks > 1000 + extent.distinct_nodes as u64,
+                    self.tiles_can_hold(cells, extent.blocks),
+                )
+            }
+        };
+        match (self.has_hashlife && (is_compressed || !fits), fits) {
+            (true, _) => Ok(Method::HashLife),
+            (false, true) => Ok(Method::Tiles),
+            (false, false) => Err(Error::outgrown(self.resources.memory)),
+        }
+    }
+
+    fn tiles_can_hold(&self, cells: &Cells, blocks: u64) -> bool {
+        let is_clear_of_the_limit = |bounds: Rect| Rect::PLANE.grown(-1024).covers(bounds);
+        blocks as f64 * TILES_PER_BLOCK * 2.0 <= self.most_tiles as f64
+            && (cells.root().1 < Cells::MAX_LEVEL
+                || cells.bounds().is_none_or(is_clear_of_the_limit))
+    }
+
+    /// Hands the cells over. Returns false, and changes nothing, if `method` can't run them.
+    pub fn change_to(&mut self, method: Method) -> Result<bool> {
+        let (start, resources) = (self.snapshot(), self.resources);
+        let stepper = || Stepper::new(&start, resources.backend);
+        let next = match (method, matches!(start.rule.extension(), Some(Extension::Range(_)))) {
+            (Method::LongRange, true) => Running::LongRange(LongRange::new(&start, resources)?),
+            (Method::Dense, false)
+                if let Some(dense) = Dense::new(&start, &stepper(), resources) =>
+            {
+                self.dense_or_tiles.take_up(&dense);
+                Running::Dense(dense)
+            }
+            (Method::Tiles, false) => {
+                self.stop_running();
+                Running::Tiles(Box::new(Tiles::new(&start, stepper(), resources)))
+            }
+            (Method::HashLife, false) if HashLife::can_run(&start) => {
+                self.stop_running();
+                let mut hashlife = self
+                    .idle_hashlife
+                    .take()
+                    .unwrap_or_else(|| Box::new(HashLife::new(&start, resources)));
+                hashlife.load(&start.board.cells());
+                Running::HashLife(hashlife)
+            }
+            _ => return Ok(false),
+        };
+        self.running = Some(next);
+        Ok(true)
+    }
+
+    /// Frees the memory of the method that is running, before another takes its own.
+    fn stop_running(&mut self) {
+        if let Some(Running::HashLife(hashlife)) = self.running.take() {
+            self.idle_hashlife =
+                Some(hashlife).filter(|it| it.bytes() <= self.resources.memory.bytes() / 8);
+        }
+    }
+
+    /// Also refuses a run that tiles can't go on with, if HashLife would do no better.
+    fn is_time_for_hashlife(&mut self, left: u64) -> Result<bool> {
+        let (Some(Running::Tiles(tiles)), memory) = (&self.running, self.resources.memory) else {
+            return Ok(false);
+        };
+        if tiles.at_rest() && left >= FULL_STRIDE {
+            return Ok(false);
+        } else if tiles.count() > self.most_tiles {
+            // Chaos that has outgrown tiles would only outgrow HashLife too, and far more slowly.
+            let is_regular = || {
+                self.board().cells().extent().distinct_nodes as f64
+                    <= DENSE_NODES_PER_TILE * tiles.count() as f64
+            };
+            return if self.has_hashlife && is_regular() {
+                Ok(true)
+            } else {
+                Err(Error::outgrown(memory))
+            };
+        } else if tiles.reach() >= COORDINATE_LIMIT {
+            return if self.has_hashlife { Ok(true) } else { Err(Error::out_of_bounds()) };
+        }
+        let now = Sighting {
+            age: self.generations_run,
+            tiles: tiles.count(),
+            awake: tiles.last_visited(),
+        };
+        if self.space == Space::Plane
+            && let Some(more) =
+                self.explosion.foresee(now, left, self.most_tiles, || tiles.population())
+        {
+            return Err(Error::limit(format!(
+                "the pattern is exploding, and would outgrow {memory} in about {} more generations",
+                grouped(more)
+            )));
+        }
+        // HashLife can lay a tube out only in the middle quarter of the plane.
+        let has_room = self.space == Space::Plane || tiles.reach() < COORDINATE_LIMIT / 8;
+        // A run that has gone on for long will likely go on as long again.
+        Ok(self.has_hashlife
+            && has_room
+            && self.ledger.grants_trial(tiles.count(), left.max(self.generations_run)))
+    }
+
+    /// HashLife has run out of credit in a step of so many `generations`.
+    fn reconsider_hashlife(&mut self, generations: u64) -> Result<()> {
+        let cells = self.board().cells();
+        let (blocks, passes) = (cells.extent().blocks, 1.0 / FULL_STRIDE.min(generations) as f64);
+        if self.ledger.extends_credit(blocks as f64 * TILES_PER_BLOCK, passes * self.visit_cost) {
+            return Ok(());
+        }
+        if self.tiles_can_hold(&cells, blocks) {
+            self.change_to(Method::Tiles)?;
+        } else {
+            self.ledger.double_credit();
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,109 @@
+//! The front door of the engine: a board that is being run.
+
+use std::ops::ControlFlow;
+
+use super::choose::Chooser;
+use super::cycles::CycleFinder;
+use super::{Board, Observer, Progress, Resources, Snapshot};
+use crate::life::{Cells, Error, GENERATION_LIMIT, Point, Rect, Result, Rule, Space};
+
+pub struct Universe {
+    pub(super) chooser: Box<Chooser>,
+    generation: u64,
+    /// Looking for a cycle keeps one more board, and stepping takes two.
+    has_room_for_cycles: bool,
+}
+
+impl Universe {
+    pub fn new(start: Snapshot, resources: Resources) -> Result<Self> {
+        start.check(resources)?;
+        Ok(Self::from_checked(start, resources))
+    }
+
+    /// For a snapshot that is known to pass [`Snapshot::check`].
+    pub fn from_checked(
+        Snapshot { board, rule, generation }: Snapshot,
+        resources: Resources,
+    ) -> Self {
+        let has_room_for_cycles =
+            board.space().extent().is_none() || 3 * board.bytes() <= resources.memory.bytes();
+        Self {
+            chooser: Box::new(Chooser::new(board, rule, resources)),
+            generation,
+            has_room_for_cycles,
+        }
+    }
+
+    pub fn advance(&mut self, generations: u64) -> Result<()> {
+        self.advance_observed(generations, &mut |_| ControlFlow::Continue(()))
+    }
+
+    /// On any error, cancelling included, the universe is whole at the generation it reports.
+    pub fn advance_observed(&mut self, generations: u64, observer: Observer) -> Result<()> {
+        let goal = self.generation.saturating_add(generations);
+        if goal > GENERATION_LIMIT {
+            return Err(Error::limit("that would pass the generation limit of 2^62"));
+        }
+        let (mut progress, chooser) =
+            (Progress { generation: self.generation, goal, observer }, &mut self.chooser);
+        let mut cycles = CycleFinder::for_jump(&progress).filter(|_| self.has_room_for_cycles);
+        chooser.begin_advance();
+        while progress.left() > 0 {
+            let generations = chooser.advance(&mut progress)?;
+            progress.advanced(generations);
+            if let Some(cycles) =
+                cycles.as_mut().filter(|_| generations > 0 && chooser.needs_cycles())
+            {
+                cycles.look(&mut progress, || chooser.fingerprint(), || chooser.board());
+            }
+            self.generation = progress.generation;
+            progress.check()?;
+        }
+        Ok(())
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    pub fn rule(&self) -> &Rule {
+        &self.chooser.rule
+    }
+
+    pub fn space(&self) -> Space {
+        self.chooser.space
+    }
+
+    pub fn population(&self) -> u128 {
+        self.chooser.population()
+    }
+
+    /// As [`Snapshot::living`].
+    #[cfg(feature = "app")]
+    pub fn living(&self) -> u128 {
+        if self.rule().has_marks() { self.snapshot().living() } else { self.population() }
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        self.chooser.bounds()
+    }
+
+    pub fn board(&self) -> Board {
+        self.chooser.board().clone()
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { board: self.board(), rule: self.rule().clone(), generation: self.generation }
+    }
+
+    /// Adds `cells`, whose states the rule must have.
+    pub fn paint(&mut self, cells: &Cells) -> Result<()> {
+        self.rule().check_has_states_of(cells)?;
+        self.chooser.board_mut().paint(cells, true)
+    }
+
+    pub fn set_cell(&mut self, point: Point, alive: bool) -> Result<()> {
+        let point = self.space().wrap(point).within_limits()?;
+        self.chooser.board_mut().paint(&Cells::from_points([point]), alive)
+    }
+}
