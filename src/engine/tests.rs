@@ -1,21 +1,49 @@
 use proptest::prelude::*;
 
+use super::choose::Method;
 use super::*;
 use crate::Pattern;
 use crate::inspection::Tally;
-use crate::life::{COORDINATE_LIMIT, Cause, Cells, Density, ErrorKind, Rect, Size, Soup, Space};
-use crate::oracle::{bounded_spaces, evolve, plane_rules, points, property_config, rules, set_of};
+use crate::life::{
+    COORDINATE_LIMIT, Cause, Cells, Density, ErrorKind, Point, Rect, Rule, Size, Soup, Space,
+};
+use crate::oracle::{evolve, property_config, rules, set_of};
 
-const GLIDER: &str = "bo$2bo$3o!";
+pub const GLIDER: &str = "bo$2bo$3o!";
+pub const ACORN: &str = "bo$3bo$2o2b3o!";
 
-fn universe(text: &str, rule: &str, space: Space, resources: Resources) -> Universe {
-    let board = Board::new(space, &text.parse::<Pattern>().unwrap().cells, resources).unwrap();
-    Universe::new(Snapshot { board, rule: rule.parse().unwrap(), generation: 0 }, resources)
-        .unwrap()
+pub fn within(mebibytes: usize) -> Resources {
+    Resources { memory: MemoryBudget::of_bytes(mebibytes << 20), ..Resources::default() }
+}
+
+/// The `rule` may end in the suffix of a board.
+fn snapshot(cells: &Cells, rule: &str) -> Snapshot {
+    let (rule, suffix) = rule.split_once(':').unwrap_or((rule, ""));
+    let board =
+        Board::new(Space::from_suffix(suffix).unwrap(), cells, Resources::default()).unwrap();
+    Snapshot { board, rule: rule.parse().unwrap(), generation: 0 }
+}
+
+pub fn universe(text: &str, rule: &str, resources: Resources) -> Universe {
+    let text = if text.contains(['A', 'I']) {
+        format!("x = 0, y = 0, rule = LifeSuper\n{text}")
+    } else {
+        text.into()
+    };
+    Universe::new(snapshot(&text.parse::<Pattern>().unwrap().cells, rule), resources).unwrap()
+}
+
+pub fn soup_in(rule: &str, size: &str) -> Snapshot {
+    snapshot(
+        &Soup { number: 1, size: size.parse().unwrap(), density: Density::default() }
+            .cells()
+            .unwrap(),
+        rule,
+    )
 }
 
 fn life(text: &str) -> Universe {
-    universe(text, "Life", Space::Plane, Resources::default())
+    universe(text, "Life", Resources::default())
 }
 
 fn soup_on_torus(width: u64, height: u64, number: u64, rule: &Rule) -> Snapshot {
@@ -42,43 +70,6 @@ proptest! {
     #![proptest_config(property_config(60))]
 
     #[test]
-    fn every_kernel_matches_the_oracle_on_a_torus(
-        width in prop_oneof![1u64..5, 60u64..70, 1u64..200],
-        height in prop_oneof![1u64..10, 1u64..80],
-        number: u64,
-        rule in rules(),
-        generations in 1u64..36,
-    ) {
-        assert_every_backend_matches_the_oracle(&soup_on_torus(width, height, number, &rule), generations);
-    }
-
-    #[test]
-    fn every_kind_of_edge_matches_the_oracle(
-        space in prop_oneof![bounded_spaces(1..5, 1..5), bounded_spaces(60..70, 3..20), bounded_spaces(20..40, 20..40)],
-        (number, side) in (any::<u64>(), prop_oneof![Just(6), Just(99)]),
-        rule in rules(),
-        generations in 1u64..36,
-    ) {
-        let soup = Soup { number, size: space.limited(Size::clamped(side, side)), density: Density::default() };
-        let board = Board::from_soup(space, soup, Resources::default()).unwrap();
-        assert_every_backend_matches_the_oracle(&Snapshot { board, rule, generation: 0 }, generations);
-    }
-
-    #[test]
-    fn tubes_match_the_oracle(
-        suffix in prop::sample::select(vec!["T0,1", "T0,9", "T12,0", "P0,7", "P2,0", "T0,18"]),
-        live in points(9),
-        gap in prop_oneof![10i64..120, Just(1 << 40)],
-        rule in plane_rules(),
-        generations in 1u64..40,
-    ) {
-        let space = Space::from_suffix(suffix).unwrap();
-        let copies = live.iter().flat_map(|&cell| [Point::ORIGIN, Point::new(gap, 0), Point::new(0, -gap)].map(|by| cell + by));
-        let board = Board::new(space, &Cells::from_points(copies.filter(|&cell| space.has(cell))), Resources::default()).unwrap();
-        assert_every_backend_matches_the_oracle(&Snapshot { board, rule, generation: 0 }, generations);
-    }
-
-    #[test]
     fn the_tally_counts_each_cause(number: u64, rule in rules()) {
         let start = soup_on_torus(20, 13, number, &rule);
         let count = |cause| {
@@ -98,46 +89,82 @@ proptest! {
 
 #[test]
 fn boards_of_several_strips_and_blocks_match_the_oracle() {
-    assert_every_backend_matches_the_oracle(&soup_on_torus(4300, 9, 1, &Rule::conway()), 17);
-    assert_every_backend_matches_the_oracle(&soup_on_torus(11, 4301, 2, &Rule::conway()), 17);
+    for letter in ["T", "P", "C"] {
+        assert_every_backend_matches_the_oracle(
+            &soup_in(&format!("Life:{letter}4300,9"), "4300x9"),
+            17,
+        );
+        assert_every_backend_matches_the_oracle(
+            &soup_in(&format!("Life:{letter}11,4301"), "11x4301"),
+            17,
+        );
+    }
+}
+
+#[test]
+fn sleeping_and_freed_tiles_wake_correctly_over_a_long_run() {
+    let mut acorn = life(ACORN);
+    let expected = evolve(&set_of(&acorn.board().cells()), &Rule::conway(), Space::Plane, 2400);
+    acorn.force(Method::Tiles);
+    acorn.advance(2400).unwrap();
+    assert_eq!(set_of(&acorn.board().cells()), expected);
+}
+
+/// Large enough for each method to cut a pass into many jobs.
+fn large_soups() -> [Snapshot; 4] {
+    [
+        ("Life:K2100*,2101", "2100x2101"),
+        ("Life", "1100x1000"),
+        ("345/2/4:T2100,900", "2100x900"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "900x700"),
+    ]
+    .map(|(rule, size)| soup_in(rule, size))
 }
 
 #[test]
 fn threads_change_nothing() {
-    let run = |threads| {
-        let resources = Resources { threads: NonZeroUsize::new(threads), ..Resources::default() };
-        let mut universe =
-            Universe::new(soup_on_torus(2100, 2101, 3, &Rule::conway()), resources).unwrap();
-        universe.advance(20).unwrap();
-        universe.board()
-    };
-    assert!(run(1) == run(3));
+    for start in large_soups() {
+        let [alone, shared] = [1, 3].map(|threads| {
+            let resources =
+                Resources { threads: NonZeroUsize::new(threads), ..Resources::default() };
+            let mut universe = Universe::new(start.clone(), resources).unwrap();
+            universe.advance(20).map(|()| universe.board()).unwrap()
+        });
+        assert!(alone == shared, "{}", start.rule);
+    }
+}
+
+#[test]
+fn a_generation_can_be_cancelled_in_the_middle_and_loses_nothing() {
+    for start in large_soups() {
+        let one_thread = Resources { threads: NonZeroUsize::new(1), ..Resources::default() };
+        let [mut cancelled, mut straight] =
+            [(); 2].map(|()| Universe::new(start.clone(), one_thread).unwrap());
+        cancelled.advance(1).unwrap();
+        let error = cancelled.advance_observed(1, &mut |_| ControlFlow::Break(())).unwrap_err();
+        assert_eq!(
+            (error.kind(), cancelled.generation()),
+            (ErrorKind::Cancelled, 1),
+            "{}",
+            start.rule
+        );
+        cancelled.advance(5).and_then(|()| straight.advance(6)).unwrap();
+        assert!(cancelled.board() == straight.board(), "{}", start.rule);
+    }
 }
 
 #[test]
 fn a_glider_on_an_8x6_torus_is_first_back_at_generation_96() {
-    let mut universe =
-        universe(GLIDER, "Life", Space::torus(Size::new(8, 6).unwrap()), Resources::default());
+    let mut universe = universe(GLIDER, "Life:T8,6", Resources::default());
     let start = universe.board();
     let back = (1..200).find(|_| universe.advance(1).is_ok() && universe.board() == start);
     assert_eq!(back, Some(96));
 }
 
 #[test]
-fn a_far_jump_on_a_torus_skips_whole_cycles() {
-    let space = Space::torus(Size::new(50, 37).unwrap());
-    let [mut far, mut near] =
-        [(); 2].map(|()| universe(GLIDER, "Life", space, Resources::default()));
-    far.advance(10u64.pow(18) + 1).unwrap();
-    near.advance((10u64.pow(18) + 1) % (4 * 50 * 37)).unwrap();
-    assert_eq!(far.board(), near.board());
-}
-
-#[test]
 fn the_r_pentomino_depends_on_its_universe() {
-    for (space, population) in [(Space::Plane, 116), (Space::torus(Size::new(50, 20).unwrap()), 16)]
-    {
-        let mut universe = universe("b2o$2o$bo!", "Life", space, Resources::default());
+    for (rule, population) in [("Life", 116), ("Life:T50,20", 16)] {
+        let mut universe = universe("b2o$2o$bo!", rule, Resources::default());
         universe.advance(1103).unwrap();
         assert_eq!(universe.population(), population);
     }
@@ -175,19 +202,44 @@ fn passing_a_limit_leaves_the_last_good_generation() {
 
 #[test]
 fn an_explosion_stops_at_the_memory_budget_with_its_cells_intact() {
-    let seeds = |memory| {
-        universe(
-            "2o$obo$3bo!",
-            "Seeds",
-            Space::Plane,
-            Resources { memory: MemoryBudget::of_bytes(memory), ..Resources::default() },
-        )
-    };
-    let (mut cramped, mut roomy) = (seeds(1 << 20), seeds(1 << 30));
-    let error = cramped.advance(1 << 40).unwrap_err();
-    assert!(error.to_string().contains("memory budget of 1 MiB"), "{error}");
-    roomy.advance(cramped.generation()).unwrap();
-    assert!(cramped.board() == roomy.board());
+    for rule in ["Seeds", "B2/SHistory", "B2/SInvestigator", "2345/12/3", "R3,C2,S0-48,B1-48"] {
+        let [mut cramped, mut roomy] =
+            [1, 256].map(|mebibytes| universe("2o$obo$3bo!", rule, within(mebibytes)));
+        let error = cramped.advance(1 << 40).unwrap_err();
+        assert!(error.to_string().contains("memory budget of 1 MiB"), "{rule}: {error}");
+        roomy.advance(cramped.generation()).unwrap();
+        assert!(cramped.board() == roomy.board(), "{rule}");
+    }
+}
+
+#[test]
+fn a_spaceship_jumps_far_under_every_family_and_in_a_tube() {
+    const LIGHTWEIGHT: &str = "o2bo$4bo$o3bo$b4o!";
+    for (ship, rule, (cells, generations)) in [
+        ("BA$BA!", "/2/3", (1, 1)),
+        ("BA$BA!", "/2/3:T0,5", (1, 1)),
+        (LIGHTWEIGHT, "Life:T0,75", (1, 2)),
+        (LIGHTWEIGHT, "Life:P0,12", (1, 2)),
+        (LIGHTWEIGHT, "LifeInvestigator", (1, 2)),
+        (LIGHTWEIGHT, "B0123478/S01234678", (1, 2)),
+    ] {
+        let (mut universe, far) = (universe(ship, rule, within(256)), 1 << 50);
+        let expected =
+            universe.board().cells().moved(Point::new(far * cells / generations, 0)).unwrap();
+        universe.advance(far as u64).unwrap();
+        assert_eq!(universe.board().cells(), expected, "{rule}");
+    }
+}
+
+#[test]
+fn objects_that_lie_far_apart_cost_nothing_for_the_space_between_them() {
+    let blocks = (0..700).flat_map(|at| Rect::new(Point::new(100 * at, 100 * at), 2, 2).points());
+    let blocks = Cells::from_points(blocks);
+    for rule in ["23/3/3", "LifeHistory", "LifeInvestigator", "R1,C0,M0,S2..3,B3..3,NM"] {
+        let mut universe = Universe::new(snapshot(&blocks, rule), within(256)).unwrap();
+        universe.advance(1 << 40).unwrap();
+        assert_eq!(universe.board().cells(), blocks, "{rule}");
+    }
 }
 
 #[test]
@@ -210,20 +262,17 @@ fn a_cancelled_advance_can_be_taken_up_again() {
 }
 
 #[test]
-fn birth_from_nothing_is_refused_on_the_plane() {
-    let start = Snapshot {
-        board: Board::Plane(Cells::default()),
-        rule: "B0/S8".parse().unwrap(),
-        generation: 0,
-    };
-    assert!(start.check(Resources::default()).unwrap_err().to_string().contains("torus"));
+fn birth_from_nothing_needs_a_bounded_board_under_a_rule_with_marks_or_a_range() {
+    for rule in ["B0/S8History", "R2,C2,S1,B0"] {
+        let refusal = snapshot(&Cells::default(), rule).check(Resources::default()).unwrap_err();
+        assert!(refusal.to_string().contains("torus"));
+    }
 }
 
 #[test]
 fn a_torus_is_cut_open_between_objects() {
-    let space = Space::torus(Size::new(20, 20).unwrap());
     let block =
-        universe("(9,9)|(10,9)|(9,10)|(10,10)", "Life", space, Resources::default()).board();
+        universe("(9,9)|(10,9)|(9,10)|(10,10)", "Life:T20,20", Resources::default()).board();
     assert_eq!(block.bounds().map(|bounds| bounds.width), Some(20));
     assert_eq!(block.unwrapped_cells().bounds().map(Rect::area), Some(4));
 }
@@ -260,12 +309,11 @@ proptest! {
 #[test]
 fn a_glider_goes_on_for_ever_in_a_tube_and_turns_into_a_block_at_a_wall() {
     let after = |suffix, generations| {
-        let mut universe =
-            universe(GLIDER, "Life", Space::from_suffix(suffix).unwrap(), Resources::default());
+        let mut universe = universe(GLIDER, &format!("Life:{suffix}"), Resources::default());
         universe.advance(generations).unwrap();
         universe.bounds().map(|it| (it.x, it.y, it.width))
     };
-    assert_eq!(after("T0,7", 28 * 1000), Some((6999, -1, 3)));
+    assert_eq!(after("T0,7", 28 << 50), Some(((7 << 50) - 1, -1, 3)));
     assert_eq!(after("P300,300", 1 << 60), Some((148, 148, 2)));
     assert_eq!(after("P0,20", 1 << 60), Some((8, 8, 2)));
 }
