@@ -73,7 +73,8 @@ impl GameOfLife {
     ///
     /// # Errors
     ///
-    /// If the cells don't fit the pattern's board, or its rule has B0 and it names no bounded one.
+    /// If the cells don't fit the pattern's board, or its rule needs a bounded one and it names none.
+    /// That is so if the rule has B0 as well as marks or a longer range.
     pub fn from_pattern(pattern: &Pattern) -> Result<Self> {
         let resources = Resources::default();
         let start = Snapshot {
@@ -255,7 +256,7 @@ impl GameOfLife {
     ///
     /// # Errors
     ///
-    /// If this is the plane or a tube and the rule has B0, which would fill it in one step, or
+    /// If this is the plane or a tube and the rule has B0 as well as marks or a longer range, or
     /// if there are cells in a state that the rule lacks.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
         self.restart(Snapshot { rule, ..self.universe.snapshot() }, self.resources)

@@ -147,7 +147,7 @@ fn a_gif_has_a_frame_for_each_generation_asked_and_room_for_all() {
 fn bad_input_is_status_1_and_bad_usage_2() {
     fails(&mut lifeboard("run glidr"), 1, "did you mean `glider`?");
     fails(&mut lifeboard("run gosper --size 20x20"), 1, "36x9 and does not fit a 20x20 torus");
-    fails(&mut lifeboard("run glider --rule B0/S8"), 1, "run it on a torus");
+    fails(&mut lifeboard("run glider --rule B0/S8History"), 1, "run it on a torus");
     fails(&mut lifeboard("run (0,0)|(99999,99999)"), 1, "use rle");
     fails(
         &mut lifeboard("run 2o$obo$3bo! --rule Seeds -g 1e9 --memory 1M"),
@@ -339,7 +339,7 @@ fn a_pattern_that_other_edges_do_not_hold_is_refused() {
         ("(0,0)|(0,12) --size 20x20 --edges cross", "y from 0 to 12"),
         ("glider --edges dead", "add --size"),
         ("glider --size 20x10 --edges sphere", "made from a square"),
-        ("glider --rule B03/S23:T0,7", "fill the infinite tube"),
+        ("glider --rule B03/S23History:T0,7", "fill a board without an end"),
     ] {
         fails(&mut lifeboard(&format!("run {arguments}")), 1, message);
     }

@@ -3,11 +3,11 @@ use std::collections::BTreeMap;
 use super::names;
 #[cfg(feature = "app")]
 use super::object::Identifier;
-use super::object::Object;
+use super::object::{Object, Piece};
 #[cfg(feature = "app")]
 use super::probe::Probe;
 #[cfg(feature = "app")]
-use crate::life::Result;
+use crate::life::{Cells, Result};
 use crate::life::{Point, Rect, Rule};
 
 /// Catagolue's word for what has no apgcode, here a piece that only lives thanks to the board's edges.
@@ -20,7 +20,7 @@ pub struct CensusEntry {
     apgcode: String,
     /// The cells of one of them, in one phase.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
-    shape: Vec<Point>,
+    shape: Piece,
     sightings: Vec<Sighting>,
 }
 
@@ -42,7 +42,8 @@ impl CensusEntry {
         self.name
     }
 
-    /// The canonical apgcode, which is the same in every phase and orientation.
+    /// The canonical apgcode, which is the same in every phase and orientation. If the object has
+    /// cells in higher states, further parts follow that are not Catagolue's.
     pub fn apgcode(&self) -> &str {
         &self.apgcode
     }
@@ -58,7 +59,13 @@ impl CensusEntry {
 
     #[cfg(feature = "app")]
     pub(crate) fn shape(&self) -> &[Point] {
-        &self.shape
+        &self.shape.points
+    }
+
+    /// Returns the cells of one of them, with their states.
+    #[cfg(feature = "app")]
+    pub(crate) fn cells(&self) -> Cells {
+        self.shape.cells()
     }
 
     pub(crate) fn moves(&self) -> bool {
@@ -92,11 +99,11 @@ pub fn tally_with_strays(
     rule: &Rule,
 ) -> Vec<CensusEntry> {
     let mut kinds: BTreeMap<String, CensusEntry> = BTreeMap::new();
-    let mut add = |apgcode: &str, shape: &[Point], sighting| {
+    let mut add = |apgcode: &str, shape: &Piece, sighting| {
         let first_of_its_kind = || CensusEntry {
             name: names::of(apgcode, rule),
             apgcode: apgcode.to_owned(),
-            shape: shape.to_vec(),
+            shape: shape.clone(),
             sightings: Vec::new(),
         };
         kinds.entry(apgcode.to_owned()).or_insert_with(first_of_its_kind).sightings.push(sighting);
@@ -114,7 +121,7 @@ pub fn tally_with_strays(
         let Some(area) = Rect::around(stray.iter().copied()) else { continue };
         add(
             NO_APGCODE,
-            stray,
+            &Piece::alive(stray.clone()),
             Sighting { area, generation: 0, displacement: Point::ORIGIN, period: 1 },
         );
     }

@@ -7,7 +7,8 @@ use super::Repeat;
 use super::object::Object;
 use crate::life::{Point, Rect};
 
-/// Cells further apart than this have no neighbour in common.
+/// Cells further apart than this have no neighbour in common. Under a longer range, every box is grown
+/// by as much as the range is longer.
 pub const REACH: i64 = 2;
 
 /// A box that moves steadily, and is `rect` at the generation `since`.
@@ -28,7 +29,11 @@ struct Condition {
 
 impl Course {
     pub fn of(object: &Object) -> Self {
-        Self::holding(object.envelope(), object.since, object.repeat())
+        Self::holding(
+            object.envelope().grown(object.cycle.range - 1),
+            object.since,
+            object.repeat(),
+        )
     }
 
     pub fn of_area(envelope: Rect, since: u64, repeat: Repeat) -> Self {

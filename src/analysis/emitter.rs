@@ -75,7 +75,7 @@ pub fn prove(
         let displacements = if active.is_empty() {
             vec![Point::ORIGIN]
         } else {
-            moves_onto(&active, &later, period)
+            moves_onto(&active, &later, period * now.rule.range() as u64)
         };
         for displacement in displacements.into_iter().take(MOST_DISPLACEMENTS) {
             let repeat = Repeat { period, displacement };
@@ -120,7 +120,8 @@ impl Emitter {
         probe: &mut Probe,
     ) -> Result<Option<Self>> {
         let Some(area) = core_area(parts, repeat, &later.cells()) else { return Ok(None) };
-        let course = Course::of_area(area.grown(CORE_MARGIN), now.generation, repeat);
+        let course =
+            Course::of_area(area.grown(CORE_MARGIN * now.rule.range()), now.generation, repeat);
         let has_left = |object: &&Object| !Course::of(object).meets_from(course, now.generation);
         let departed: Vec<Object> = parts.objects.iter().filter(has_left).cloned().collect();
         let cells = now.board.cells().without(&cells_at(&departed, now.generation));
@@ -128,7 +129,7 @@ impl Emitter {
         let core = Snapshot { generation: now.generation, ..probe.isolated(cells) };
 
         let next = probe.after(&core, repeat.period)?;
-        if !expected.without(&next.board.cells()).is_empty() {
+        if next.board.cells().intersection(&expected) != expected {
             return Ok(None);
         }
         let added = Snapshot { board: Board::Plane(next.board.cells().without(&expected)), ..next };
@@ -214,7 +215,11 @@ impl Emitter {
             probe.advance(&mut universe, 1)?;
             envelope = universe.bounds().into_iter().fold(envelope, Rect::union);
         }
-        Ok(Course::of_area(envelope, self.core.generation, self.repeat))
+        Ok(Course::of_area(
+            envelope.grown(probe.rule().range() - 1),
+            self.core.generation,
+            self.repeat,
+        ))
     }
 
     /// Whether the core with so many salvos around it goes through one more period just as each part

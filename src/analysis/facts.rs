@@ -1,7 +1,7 @@
 //! The figures by which LifeWiki describes a still life, an oscillator or a spaceship.
 
 use super::copies::moves_onto;
-use super::object::canonical_code;
+use super::object::{Piece, canonical_code};
 use super::probe::Probe;
 use super::{Repeat, names};
 use crate::engine::{Board, Snapshot};
@@ -45,7 +45,8 @@ impl Facts {
         self.name
     }
 
-    /// The canonical apgcode. There is none for a huge pattern, or for one that needs its torus.
+    /// The canonical apgcode. There is none for a huge pattern, for one that needs its torus, or
+    /// under a rule with more than two states or a blinking background.
     pub fn apgcode(&self) -> Option<&str> {
         self.apgcode.as_deref()
     }
@@ -88,13 +89,11 @@ impl Facts {
         self.mod_period
     }
 
-    /// `start` recurs as `repeat` says. `None` if it is too large to go through, or its rule has
-    /// more states or range.
+    /// `start` recurs as `repeat` says. `None` if it is too large to go through.
     pub(super) fn of(start: &Snapshot, repeat: Repeat, probe: &mut Probe) -> Result<Option<Self>> {
-        let bounds = start.board.unwrapped_bounds().filter(|_| start.rule.is_plain());
-        let Some(bounds) = bounds else { return Ok(None) };
+        let Some(bounds) = start.board.unwrapped_bounds() else { return Ok(None) };
         let Some(phases) = phases(start, repeat.period, probe)? else { return Ok(None) };
-        let changes = phases.windows(2).map(|pair| pair[0].differences(&pair[1]));
+        let changes = phases.windows(2).map(|pair| pair[0].differences_in_state(&pair[1]));
         let (mut changed, mut total_changes) = (Cells::default(), 0.0);
         for changes in changes {
             probe.check()?;
@@ -172,7 +171,7 @@ fn with_full_period(changed: &Cells, phases: &[Cells], probe: &mut Probe) -> Res
         let mut differing = Cells::default();
         for (early, late) in phases.iter().zip(&phases[period / prime..]) {
             probe.check()?;
-            differing = differing.union(&early.differences(late));
+            differing = differing.union(&early.differences_in_state(late));
         }
         full = full.intersection(&differing);
     }
@@ -181,9 +180,12 @@ fn with_full_period(changed: &Cells, phases: &[Cells], probe: &mut Probe) -> Res
 
 fn apgcode(phases: &[Cells], repeat: Repeat, rule: &Rule) -> Option<String> {
     let (phases, bounds) = (&phases[1..], phases[0].bounds()?);
+    if rule.states() > 2 || rule.has_b0() {
+        return None;
+    }
     let is_small = bounds.width.max(bounds.height) <= LONGEST_ENCODED_SIDE
         && phases.iter().map(Cells::population).sum::<u128>() <= MOST_ENCODED_CELLS;
-    let points = |cells: &Cells| cells.points().collect();
+    let points = |cells: &Cells| Piece::alive(cells.points().collect());
     is_small.then(|| {
         canonical_code(&phases.iter().map(points).collect::<Vec<_>>(), repeat.displacement, rule)
     })
@@ -223,7 +225,10 @@ fn mod_on_a_torus(start: &Snapshot, phases: &[Cells], probe: &mut Probe) -> Resu
         let (later, reach) = (probe.after(start, age)?.board, size.width().max(size.height()));
         for turned in ways.iter().map(|&way| phases[0].turned(way)) {
             probe.check()?;
-            if !moves_onto(&turned.points().collect::<Vec<_>>(), &later, reach as u64).is_empty() {
+            let points: Vec<Point> = turned.points().collect();
+            let keeps_states =
+                |&by: &Point| points.iter().all(|&it| later.state(it + by) == turned.state(it));
+            if moves_onto(&points, &later, reach as u64).iter().any(keeps_states) {
                 return Ok(Some(age));
             }
         }

@@ -3,6 +3,8 @@
 //! The cells are watched for some generations. Cells that touch belong together, and so does a
 //! cell with those it came from. Groups that would give birth to a cell if alone, and don't because
 //! of each other, are then joined. That parts a pair of blocks and keeps a pulsar whole.
+//!
+//! Under a rule with more states or a longer range, all cells that share a neighbour belong together.
 
 use rustc_hash::FxHashMap;
 #[cfg(feature = "app")]
@@ -11,9 +13,7 @@ use rustc_hash::FxHashSet;
 use super::probe::Probe;
 use super::sets::{DisjointSets, Member};
 use crate::engine::Snapshot;
-#[cfg(feature = "app")]
-use crate::life::Rect;
-use crate::life::{Neighbourhood, Point, Result, Rule};
+use crate::life::{Neighbourhood, Point, Rect, Result, Rule};
 
 /// The most cells, summed over the generations watched: as judged from the first, and in fact.
 const MOST_EXPECTED_WORK: u128 = 4_000_000;
@@ -33,11 +33,13 @@ pub struct Groups {
 }
 
 impl Groups {
-    /// `None` if there are too many cells, or the rule has more states or range.
+    /// Returns `None` if there are too many cells. The rule must not have B0.
     pub fn watch(from: &Snapshot, generations: u64, probe: &mut Probe) -> Result<Option<Self>> {
         let work = from.board.population().saturating_mul(generations.into());
-        if work > MOST_EXPECTED_WORK || !from.rule.is_plain() {
+        if work > MOST_EXPECTED_WORK {
             return Ok(None);
+        } else if !from.rule.is_plain() {
+            return Self::watch_by_distance(from, generations, probe);
         }
         let (space, rule) = (from.board.space(), probe.rule());
         let first: Vec<Point> = from.board.cells().points().collect();
@@ -74,6 +76,39 @@ impl Groups {
             }
         }
         join_groups_that_prevent_births(prevented_births, rule, &mut sets);
+        Ok(Some(Self { first, last: cells, sets }))
+    }
+
+    fn watch_by_distance(
+        from: &Snapshot,
+        generations: u64,
+        probe: &mut Probe,
+    ) -> Result<Option<Self>> {
+        let (space, range) = (from.board.space(), from.rule.range());
+        let first: Vec<Point> = from.board.cells().points().collect();
+        let (mut universe, mut sets, mut work) = (probe.run(from), DisjointSets::default(), 0);
+        let mut cells: Vec<(Point, Member)> =
+            first.iter().map(|&cell| (cell, sets.add())).collect();
+        for _ in 0..generations {
+            work += cells.len() * (2 * range as usize + 1).pow(2);
+            if work > MOST_WORK {
+                return Ok(None);
+            }
+            // Each place within range of a cell, with one such cell. Only there can a cell be next.
+            let mut reached: FxHashMap<Point, Member> = FxHashMap::default();
+            for (cell, member) in cells {
+                for place in
+                    Rect::new(cell, 1, 1).grown(range).points().filter_map(|it| space.resolve(it))
+                {
+                    sets.join(member, *reached.entry(place).or_insert(member));
+                }
+            }
+            probe.advance(&mut universe, 1)?;
+            let next = universe.board().cells().points();
+            cells = next
+                .map(|cell| (cell, reached.get(&cell).copied().unwrap_or_else(|| sets.add())))
+                .collect();
+        }
         Ok(Some(Self { first, last: cells, sets }))
     }
 

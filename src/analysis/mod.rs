@@ -2,6 +2,7 @@
 //! verdict always comes from comparing cells.
 
 mod ash;
+mod background;
 #[cfg(feature = "app")]
 pub mod birth;
 mod census;
@@ -161,8 +162,8 @@ impl Analysis {
         &self.census
     }
 
-    /// The figures of a still life, oscillator or spaceship. `None` for any other fate, under a
-    /// rule with more states or range, and if all the phases would take more than 64 MiB.
+    /// The figures of a still life, oscillator or spaceship. `None` for any other fate, and
+    /// if all the phases would take more than 64 MiB.
     pub fn facts(&self) -> Option<&Facts> {
         self.facts.as_ref()
     }
@@ -228,12 +229,9 @@ pub fn analyze(
     resources: Resources,
     observer: Observer,
 ) -> Result<Analysis> {
-    let horizon = start.generation.saturating_add(limit);
+    let (horizon, start) = (start.generation.saturating_add(limit), &start.without_b0());
     let (mut probe, mut log) = (Probe::new(start, resources, observer), GrowthLog::default());
-    let found = start.check(resources).and_then(|()| match start.board.space() {
-        Space::Plane if start.rule.is_plain() => plane::search(&mut probe, horizon, &mut log),
-        _ => whole::search(&mut probe, horizon),
-    });
+    let found = start.check(resources).and_then(|()| search(&mut probe, horizon, &mut log));
     let unknown = Analysis { growth: log.growth(), ..Analysis::UNKNOWN };
     match found {
         Ok(Some(analysis)) if analysis.settled_at().is_some_and(|at| at <= horizon) => Ok(analysis),
@@ -243,6 +241,26 @@ pub fn analyze(
         }
         Err(error) => Err(error),
     }
+}
+
+/// A pattern can be taken apart into objects only on the plane, against a background that stays empty.
+fn search(probe: &mut Probe, horizon: u64, log: &mut GrowthLog) -> Result<Option<Analysis>> {
+    /// A pattern that has grown by so many times the rule's range is no longer expected to recur.
+    const MOST_SPREAD: i64 = 256;
+    let Snapshot { board, rule, .. } = probe.start;
+    if board.space() != Space::Plane || rule.has_b0() {
+        return whole::search(probe, horizon, i64::MAX);
+    }
+    // The search on the plane is led by the population, which under a rule with more states may say
+    // nothing at all: that of a WireWorld circuit never changes. So the cells are compared first.
+    if !rule.is_plain() {
+        let side = board.bounds().map_or(0, |it| it.width.max(it.height));
+        let found = whole::search(probe, horizon, side.saturating_add(MOST_SPREAD * rule.range()))?;
+        if found.is_some() {
+            return Ok(found);
+        }
+    }
+    plane::search(probe, horizon, log)
 }
 
 #[cfg(test)]

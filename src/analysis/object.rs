@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Repeat;
 use super::probe::Probe;
+use crate::engine::Snapshot;
 use crate::format::apgcode;
 use crate::life::{Cells, Neighbourhood, Point, Rect, Result, Rule, Symmetry};
 
@@ -32,10 +33,88 @@ pub fn step(cells: &[Point], rule: &Rule) -> Vec<Point> {
     next
 }
 
+/// A few cells, as a sorted list.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Piece {
+    pub points: Vec<Point>,
+    /// The state of each point. It is empty if the rule has only two states.
+    states: Vec<u8>,
+}
+
+impl Piece {
+    /// Returns the piece that has `points`, under a rule with two states.
+    pub fn alive(points: Vec<Point>) -> Self {
+        Self { points, states: Vec::new() }
+    }
+
+    /// Returns the piece that has `points`, in the states that they have `now`. They may lie over an edge.
+    pub fn within(now: &Snapshot, points: Vec<Point>) -> Self {
+        let Snapshot { board, rule, .. } = now;
+        let state = |&point: &Point| board.space().resolve(point).map_or(0, |it| board.state(it));
+        let states =
+            if rule.states() > 2 { points.iter().map(state).collect() } else { Vec::new() };
+        Self { points, states }
+    }
+
+    #[cfg(feature = "app")]
+    pub fn cells(&self) -> Cells {
+        cells_of([(self, Point::ORIGIN)])
+    }
+
+    /// Returns the next generation of the piece, when it is alone on the plane.
+    fn next(&self, probe: &mut Probe) -> Result<Self> {
+        if probe.rule().is_plain() {
+            return Ok(Self::alive(step(&self.points, probe.rule())));
+        }
+        let next = probe.after(&probe.isolated(cells_of([(self, Point::ORIGIN)])), 1)?;
+        Ok(Self::of(&next))
+    }
+
+    /// Returns all the cells that there are `now` as one piece.
+    fn of(now: &Snapshot) -> Self {
+        let mut points: Vec<Point> = now.board.cells().points().collect();
+        points.sort_unstable();
+        Self::within(now, points)
+    }
+
+    /// Returns its code when it is turned that `way`. If it has higher states, a code follows for
+    /// each binary digit of the state less one, with the cells in which that digit is set.
+    fn code(&self, way: Symmetry) -> String {
+        let points: Vec<Point> = self.points.iter().map(|&point| way.apply(point)).collect();
+        let mut code = apgcode::strips(&points);
+        let corner = Rect::around(points.iter().copied()).map_or(Point::ORIGIN, Rect::corner);
+        let highest = self.states.iter().max().map_or(0, |state| state - 1);
+        for digit in (0..u8::BITS).take_while(|digit| highest >> digit > 0) {
+            let has_the_digit = |(_, state): &(&Point, &u8)| (**state - 1) >> digit & 1 == 1;
+            let layer =
+                points.iter().zip(&self.states).filter(has_the_digit).map(|(point, _)| *point);
+            code = format!("{code}_{}", apgcode::strips_from(corner, &layer.collect::<Vec<_>>()));
+        }
+        code
+    }
+}
+
+/// Puts pieces together, each moved by its offset.
+fn cells_of<'a>(pieces: impl IntoIterator<Item = (&'a Piece, Point)>) -> Cells {
+    let mut by_state: FxHashMap<u8, Vec<Point>> = FxHashMap::default();
+    for (Piece { points, states }, offset) in pieces {
+        for (index, &point) in points.iter().enumerate() {
+            by_state
+                .entry(states.get(index).copied().unwrap_or(1))
+                .or_default()
+                .push(point + offset);
+        }
+    }
+    let parts = by_state.into_iter().map(|(state, it)| Cells::from_points(it).all_in_state(state));
+    parts.reduce(|all, part| all.union(&part)).unwrap_or_default()
+}
+
 /// What all copies of an object have in common.
 #[derive(Debug)]
 pub struct Cycle {
-    phases: Vec<Vec<Point>>,
+    phases: Vec<Piece>,
+    /// That of the rule.
+    pub range: i64,
     /// How far it moves in one period.
     pub displacement: Point,
     /// The smallest rectangle that holds every phase.
@@ -45,26 +124,30 @@ pub struct Cycle {
 }
 
 impl Cycle {
-    /// Runs `cells`, which are sorted, alone until they recur.
-    fn find(cells: &[Point], longest: u64, probe: &mut Probe) -> Result<Option<Self>> {
-        let mut phases = vec![cells.to_vec()];
+    /// Runs `piece` alone until it recurs.
+    fn find(piece: &Piece, longest: u64, probe: &mut Probe) -> Result<Option<Self>> {
+        let (mut phases, cells) = (vec![piece.clone()], &piece.points);
         for _ in 0..longest {
             probe.check()?;
-            let next = step(&phases[phases.len() - 1], probe.rule());
-            let Some(displacement) = next.first().map(|&first| first - cells[0]) else { break };
-            if next.len() == cells.len()
-                && next.iter().zip(cells).all(|(&now, &then)| now - then == displacement)
+            let next = phases[phases.len() - 1].next(probe)?;
+            let Some(displacement) = next.points.first().map(|&first| first - cells[0]) else {
+                break;
+            };
+            if next.points.len() == cells.len()
+                && next.points.iter().zip(cells).all(|(&now, &then)| now - then == displacement)
+                && next.states == piece.states
             {
-                let envelope = Rect::around(phases.iter().flatten().copied());
-                let apgcode = OnceCell::new();
+                let envelope = Rect::around(phases.iter().flat_map(|phase| &phase.points).copied());
+                let (apgcode, range) = (OnceCell::new(), probe.rule().range());
                 return Ok(envelope.map(|envelope| Self {
                     phases,
+                    range,
                     displacement,
                     envelope,
                     apgcode,
                 }));
             }
-            if next.len() > MOST_GROWTH_FACTOR * cells.len() + MOST_GROWTH_CELLS {
+            if next.points.len() > MOST_GROWTH_FACTOR * cells.len() + MOST_GROWTH_CELLS {
                 break;
             }
             phases.push(next);
@@ -77,7 +160,7 @@ impl Cycle {
         self.apgcode.get_or_init(|| canonical_code(&self.phases, self.displacement, rule))
     }
 
-    pub fn first_phase(&self) -> &[Point] {
+    pub fn first_phase(&self) -> &Piece {
         &self.phases[0]
     }
 
@@ -88,15 +171,12 @@ impl Cycle {
 
 /// Of every phase in every orientation that the rule treats alike, the shortest code, and of those
 /// the first.
-pub fn canonical_code(phases: &[Vec<Point>], displacement: Point, rule: &Rule) -> String {
+pub fn canonical_code(phases: &[Piece], displacement: Point, rule: &Rule) -> String {
     let symmetries = rule.symmetries();
-    let code = |cells: &[Point], way: Symmetry| {
-        apgcode::strips(&cells.iter().map(|&cell| way.apply(cell)).collect::<Vec<_>>())
-    };
-    let codes = phases.iter().flat_map(|cells| symmetries.iter().map(|&way| code(cells, way)));
+    let codes = phases.iter().flat_map(|phase| symmetries.iter().map(|&way| phase.code(way)));
     let best = codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
     match (phases.len(), displacement) {
-        (1, Point::ORIGIN) => format!("xs{}_{best}", phases[0].len()),
+        (1, Point::ORIGIN) => format!("xs{}_{best}", phases[0].points.len()),
         (period, Point::ORIGIN) => format!("xp{period}_{best}"),
         (period, _) => format!("xq{period}_{best}"),
     }
@@ -147,7 +227,7 @@ impl Object {
     /// Where it has cells in the period that starts at `since`, with repeats.
     #[cfg(feature = "app")]
     pub fn footprint(&self) -> impl Iterator<Item = Point> {
-        self.cycle.phases.iter().flatten().map(|&cell| cell + self.offset)
+        self.cycle.phases.iter().flat_map(|phase| &phase.points).map(|&cell| cell + self.offset)
     }
 
     /// The same as [`Object::envelope`], for the period that `generation` is in.
@@ -158,7 +238,7 @@ impl Object {
 
     pub fn points_at(&self, generation: u64) -> impl ExactSizeIterator<Item = Point> {
         let (offset, phase) = self.offset_and_phase_at(generation);
-        self.cycle.phases[phase].iter().map(move |&cell| cell + offset)
+        self.cycle.phases[phase].points.iter().map(move |&cell| cell + offset)
     }
 
     fn offset_and_phase_at(&self, generation: u64) -> (Point, usize) {
@@ -169,13 +249,16 @@ impl Object {
 }
 
 pub fn cells_at<'a>(objects: impl IntoIterator<Item = &'a Object>, generation: u64) -> Cells {
-    Cells::from_points(objects.into_iter().flat_map(|object| object.points_at(generation)))
+    cells_of(objects.into_iter().map(|object| {
+        let (offset, phase) = object.offset_and_phase_at(generation);
+        (&object.cycle.phases[phase], offset)
+    }))
 }
 
 /// Finds the cycles of pieces, running each shape once.
 pub struct Identifier {
     longest_period: u64,
-    known: FxHashMap<Vec<Point>, Option<Rc<Cycle>>>,
+    known: FxHashMap<Piece, Option<Rc<Cycle>>>,
 }
 
 impl Identifier {
@@ -183,15 +266,16 @@ impl Identifier {
         Self { longest_period, known: FxHashMap::default() }
     }
 
-    /// `piece` is sorted and not empty. `None` if it does not recur when left alone.
+    /// `piece` is not empty. `None` if it does not recur when left alone.
     pub fn identify(
         &mut self,
-        piece: &[Point],
+        piece: &Piece,
         generation: u64,
         probe: &mut Probe,
     ) -> Result<Option<Object>> {
-        let offset = piece[0];
-        let shape: Vec<Point> = piece.iter().map(|&cell| cell - offset).collect();
+        let offset = piece.points[0];
+        let points = piece.points.iter().map(|&cell| cell - offset).collect();
+        let shape = Piece { points, states: piece.states.clone() };
         let cycle = match self.known.get(&shape) {
             Some(cycle) => cycle.clone(),
             None => {

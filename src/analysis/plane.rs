@@ -17,6 +17,8 @@ const SHORTEST_SAMPLE: u64 = 32;
 const LONGEST_SAMPLE: u64 = 4096;
 /// The most cells in one sample, summed over its generations.
 const MOST_SAMPLED_CELLS: u128 = 50_000_000;
+/// Under a rule with more states or a longer range, a cell counts as so many towards that.
+const COST_OF_OTHER_FAMILIES: u128 = 16;
 /// A sample lasts one part in this many of the pattern's age, and a skip one in the second number.
 const SAMPLE_PARTS_OF_AGE: u64 = 2;
 const SKIP_PARTS_OF_AGE: u64 = 4;
@@ -42,7 +44,8 @@ pub fn search(probe: &mut Probe, horizon: u64, log: &mut GrowthLog) -> Result<Op
         let (age, is_last_round) =
             (universe.generation() - start.generation, universe.generation() >= horizon);
         log.record(age, universe.population());
-        let affordable = (MOST_SAMPLED_CELLS / universe.population().max(1)) as u64;
+        let cost = if start.rule.is_plain() { 1 } else { COST_OF_OTHER_FAMILIES };
+        let affordable = (MOST_SAMPLED_CELLS / cost / universe.population().max(1)) as u64;
         if affordable < SHORTEST_SAMPLE {
             // A dense soup soon thins out, so it gets time for as long as it does.
             let population = universe.population();
@@ -53,7 +56,8 @@ pub fn search(probe: &mut Probe, horizon: u64, log: &mut GrowthLog) -> Result<Op
             }
             continue;
         }
-        let wanted = if is_last_round { LONGEST_SAMPLE } else { age / SAMPLE_PARTS_OF_AGE };
+        let wanted =
+            if is_last_round { LONGEST_SAMPLE / cost as u64 } else { age / SAMPLE_PARTS_OF_AGE };
         let sampled = wanted.clamp(SHORTEST_SAMPLE, LONGEST_SAMPLE).min(affordable);
         let changes = population_changes(&mut universe, sampled, probe)?;
         if !is_last_round {

@@ -1,12 +1,12 @@
 //! The objects that a board has now, whatever is to become of them.
 
 use super::groups::Groups;
-use super::object::{Identifier, Object, cells_at};
+use super::object::{Identifier, Object, Piece, cells_at};
 use super::probe::Probe;
 use super::separate::{Parts, separate, unwrapped};
 use super::{CensusEntry, census};
 use crate::engine::{Board, Observer, Resources, Snapshot};
-use crate::life::{Cells, Point, Rect, Result};
+use crate::life::{Cells, Error, Point, Rect, Result};
 
 /// In generations. A short watch parts objects that are about to meet, and a long one is needed to
 /// see that an oscillator is one.
@@ -21,6 +21,7 @@ pub fn census(
     resources: Resources,
     observer: Observer,
 ) -> Result<Option<Vec<CensusEntry>>> {
+    let now = &now.without_b0();
     let mut probe = Probe::new(now, resources, observer);
     if now.board.population() > MOST_CELLS_WATCHED {
         return Ok(None);
@@ -37,6 +38,7 @@ pub fn earlier(
     resources: Resources,
     observer: Observer,
 ) -> Result<Option<Cells>> {
+    let now = &now.without_b0();
     let (cells, mut probe) = (now.board.unwrapped_cells(), Probe::new(now, resources, observer));
     let Some(objects) = objects_in(cells.clone(), generations, &mut probe)? else {
         return Ok(None);
@@ -62,13 +64,17 @@ fn objects_in(cells: Cells, generation: u64, probe: &mut Probe) -> Result<Option
 }
 
 /// The cells that belong with the live `cell`: the largest object that it is part of or, if it is
-/// part of none, all that it will soon interact with. The rule must not have B0.
+/// part of none, all that it will soon interact with.
 pub fn object_at(
     now: &Snapshot,
     cell: Point,
     resources: Resources,
     observer: Observer,
 ) -> Result<Cells> {
+    let now = &now.without_b0();
+    if now.rule.has_b0() {
+        return Err(Error::unsupported("Under this rule, select what is to be identified"));
+    }
     let mut probe = Probe::new(now, resources, observer);
     let (space, within_reach) = (now.board.space(), Rect::new(cell, 1, 1).grown(REACH));
     let near = match within_reach.intersection(space.cells_around(cell)) {
@@ -83,13 +89,16 @@ pub fn object_at(
         let bare = groups.first_cells_with(space.wrap(cell));
         groups.join_sparks();
         let whole = groups.first_cells_with(space.wrap(cell));
-        let [bare, whole] = [bare, whole].map(|piece| unwrapped(piece, space, &now.rule));
+        let [bare, whole] =
+            [bare, whole].map(|piece| Piece::within(&near, unwrapped(piece, space, &now.rule)));
         for piece in [&bare, &whole] {
             if Identifier::new(generations).identify(piece, 0, &mut probe)?.is_some() {
-                return Ok(Cells::from_points(piece.iter().copied()));
+                return Ok(piece.cells());
             }
         }
         widest.get_or_insert(whole);
     }
-    Ok(Cells::from_points(widest.unwrap_or_default()))
+    widest.map(|piece| piece.cells()).ok_or_else(|| {
+        Error::limit("There are too many cells here to tell one object from another")
+    })
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::groups::Groups;
-use super::object::{Identifier, Object, cells_at};
+use super::object::{Identifier, Object, Piece, cells_at};
 use super::probe::Probe;
 use crate::engine::Snapshot;
 use crate::life::{Edges, Point, Rect, Result, Rule, Space, best_cut};
@@ -53,12 +53,13 @@ pub fn separate_with(
     pieces.sort_unstable();
     let mut parts =
         Parts { generation: from.generation + generations, objects: Vec::new(), rest: Vec::new() };
-    for piece in pieces {
+    let then = if from.rule.states() > 2 { &probe.after(from, generations)? } else { from };
+    for piece in pieces.into_iter().map(|points| Piece::within(then, points)) {
         match identifier.identify(&piece, parts.generation, probe)? {
             Some(object) if !space.has_a_rim() || is_true_to(&object, space) => {
                 parts.objects.push(object)
             }
-            _ => parts.rest.push(piece),
+            _ => parts.rest.push(piece.points),
         }
     }
     Ok(Some(parts))

@@ -365,6 +365,51 @@ proptest! {
     }
 }
 
+fn fate_of_file(text: &str) -> Analysis {
+    GameOfLife::from_pattern(&text.parse().unwrap()).unwrap().analyze(10_000).unwrap()
+}
+
+#[test]
+fn the_facts_under_generations_count_every_change_of_state() {
+    let analysis = fate_of_file("x = 0, y = 0, rule = /2/3 2A$2B!");
+    let facts = analysis.facts().unwrap();
+    assert_eq!((analysis.fate(), analysis.period()), (Fate::Spaceship, Some(1)));
+    // Two cells are born, two start to die, and two are gone.
+    assert_eq!((facts.heat(), facts.max_population(), facts.apgcode()), (6.0, 4, None));
+}
+
+#[test]
+fn ships_that_fly_apart_under_generations_are_ash() {
+    let analysis = fate_of_file("x = 0, y = 0, rule = /2/3 AB9.BA$AB9.BA!");
+    assert_eq!(analysis.to_string(), "Settled at 0, 2 spaceships escaping");
+    assert_eq!(analysis.census().len(), 1);
+}
+
+#[test]
+fn ships_that_will_meet_under_generations_have_not_settled() {
+    let analysis = fate_of_file("x = 0, y = 0, rule = /2/3 BA900.AB$BA900.AB!");
+    assert!(analysis.settled_at().is_some_and(|at| at >= 450), "{analysis}");
+}
+
+#[test]
+fn life_written_as_larger_than_life_has_the_fates_and_the_facts_of_life() {
+    let under_a_range = |cells: &str| {
+        fate_of_file(&format!("x = 0, y = 0, rule = R1,C0,M0,S2..3,B3..3,NM {cells}"))
+    };
+    assert_eq!(under_a_range(GLIDER).facts().unwrap().apgcode(), Some("xq4_153"));
+    assert_eq!(under_a_range(GUN).to_string(), "Gun, period 30");
+    assert_eq!(under_a_range(R_PENTOMINO).to_string(), "Settled at 1,103, 6 spaceships escaping");
+}
+
+#[test]
+fn under_b0_on_the_plane_the_fate_is_that_of_the_cells_that_differ_from_the_background() {
+    let antilife = fate_of_file(&format!("x = 0, y = 0, rule = B0123478/S01234678 {R_PENTOMINO}"));
+    assert_eq!(listed(&antilife), listed(&fate_of(&cells(R_PENTOMINO))));
+    // These cells are the same at every generation, but against a background that blinks.
+    let blinking = fate_of_file("x = 0, y = 0, rule = B012345678/S4 o!");
+    assert_eq!((blinking.fate(), blinking.period()), (Fate::Oscillator, Some(2)));
+}
+
 #[test]
 fn a_growing_pattern_with_states_is_not_run_far_past_the_limit() {
     let brain = Snapshot { rule: "/2/3".parse().unwrap(), ..start(&cells("2o!"), None) };
@@ -405,5 +450,6 @@ fn an_explosion_under_a_rule_with_states_is_given_up_early() {
         crate::GameOfLife::from_pattern(&crate::Pattern::soup(1, 64, 64, 0.5).unwrap()).unwrap();
     game.set_rule("B2/SSuper".parse().unwrap()).unwrap();
     let said = game.analyze(DEFAULT_LIMIT).unwrap().to_string();
-    assert!(said.starts_with("Fate unknown, too many cells at generation 1"), "{said}");
+    let generation = said.strip_prefix("Fate unknown, too many cells at generation ");
+    assert!(generation.and_then(|it| it.parse().ok()).is_some_and(|it: u64| it < 500), "{said}");
 }

@@ -1,5 +1,5 @@
 //! The search for a generation at which the whole pattern recurs. On a bounded board everything does
-//! in the end. It is also all that is tried in a tube, and under a rule with more states or range.
+//! in the end. It is also all that is tried in a tube, and where the background blinks.
 //!
 //! Each generation is compared with an earlier one, which is replaced at ever longer intervals
 //! (Brent's method).
@@ -34,7 +34,8 @@ const LARGEST_AREA_WITHOUT_END: u128 = 1 << 21;
 const MANY_CELLS: u128 = 100_000;
 const MOST_GROWTH: u128 = 16;
 
-pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
+/// Returns `None` at the `horizon`, and as soon as the pattern is longer than `longest_side`.
+pub fn search(probe: &mut Probe, horizon: u64, longest_side: i64) -> Result<Option<Analysis>> {
     let start = probe.start;
     let (mut universe, space) = (probe.run(start), start.board.space());
     let most_cells = start.board.population().saturating_mul(MOST_GROWTH).max(MANY_CELLS);
@@ -42,9 +43,10 @@ pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
     loop {
         let earlier = universe.snapshot();
         let population = earlier.board.population();
-        let area =
-            earlier.board.bounds().filter(|_| space.extent().is_none()).map_or(0, Rect::area);
-        if area > LARGEST_AREA_WITHOUT_END {
+        let bounds = earlier.board.bounds().filter(|_| space.extent().is_none());
+        if bounds.is_some_and(|it| it.width.max(it.height) > longest_side) {
+            return Ok(None);
+        } else if bounds.map_or(0, Rect::area) > LARGEST_AREA_WITHOUT_END {
             let generation = grouped(earlier.generation);
             return Err(Error::limit(format!("it has spread too far at generation {generation}")));
         }
@@ -70,7 +72,10 @@ pub fn search(probe: &mut Probe, horizon: u64) -> Result<Option<Analysis>> {
             let may_have_moved = can_move
                 && period <= LONGEST_SPACESHIP_PERIOD
                 && population <= MOST_SPACESHIP_CELLS;
-            if board == earlier.board {
+            // Cells that come back against the other background have another future.
+            if start.blinks() && period % 2 == 1 && population > 0 {
+                continue;
+            } else if board == earlier.board {
                 return conclude(&earlier, period, Point::ORIGIN, probe).map(Some);
             } else if may_have_moved
                 && board.population() == population

@@ -78,9 +78,16 @@ fn cells_of(source: Source, code: &str) -> Result<Cells> {
 
 /// What follows the prefix for these cells as they lie.
 pub fn strips(cells: &[Point]) -> String {
-    let Some(bounds) = Rect::around(cells.iter().copied()) else { return "0".into() };
+    strips_from(Rect::around(cells.iter().copied()).map_or(Point::ORIGIN, Rect::corner), cells)
+}
+
+/// Does the same for a picture that starts at `corner`. No cell may lie above it or to its left.
+pub fn strips_from(corner: Point, cells: &[Point]) -> String {
+    if cells.is_empty() {
+        return "0".into();
+    }
     let mut columns = std::collections::BTreeMap::<Point, u32>::new();
-    for cell in cells.iter().map(|&cell| cell - bounds.corner()) {
+    for cell in cells.iter().map(|&cell| cell - corner) {
         *columns.entry(Point::new(cell.x, cell.y / 5)).or_default() |= 1 << (cell.y % 5);
     }
     let digit = |value: i64| char::from_digit(value as u32, 36);

@@ -123,6 +123,7 @@ impl Placement {
             }
             Seed::BuiltIn { entry, source } => {
                 let pattern = entry.pattern();
+                // Under B0 the cells of a bounded board mean something else on the plane.
                 let can_have_room = self.gives_room && !self.rule_for(pattern.rule()).has_b0();
                 let space = (can_have_room && entry.behaviour.needs_room()).then_some(Space::Plane);
                 let start = self.place_pattern(&Pattern { space, reading: None, ..pattern })?;

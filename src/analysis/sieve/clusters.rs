@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::LOOK;
 use crate::analysis::course::{Course, REACH};
-use crate::analysis::object::{Identifier, Object};
+use crate::analysis::object::{Identifier, Object, Piece};
 use crate::analysis::plane::GLIDER_PERIOD;
 use crate::analysis::probe::Probe;
 use crate::analysis::separate::{Parts, separate_with};
@@ -231,7 +231,9 @@ impl Shapes {
 
 impl Shape {
     fn find(cells: &[Point], parts: &mut Identifier, probe: &mut Probe) -> Result<Option<Self>> {
-        let Some(whole) = Identifier::new(LONGEST_PERIOD).identify(cells, 0, probe)? else {
+        let Some(whole) =
+            Identifier::new(LONGEST_PERIOD).identify(&Piece::alive(cells.to_vec()), 0, probe)?
+        else {
             return Ok(None);
         };
         let alone = probe.isolated(Cells::from_points(cells.iter().copied()));

@@ -6,7 +6,6 @@ use crate::dashboard::context::Context;
 use crate::dashboard::input::{Action, Direction, KeyContext, LEFT_AND_RIGHT, UP_AND_DOWN};
 use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, Target, button, hint};
 use crate::dashboard::widgets::{Screen, Stage};
-use crate::life::Cells;
 use crate::life::count::grouped;
 
 #[derive(Clone, Copy)]
@@ -75,10 +74,7 @@ impl Layer for Visit {
                 (row, (sighting + 1) % count)
             }
             Input::Action(Action::About) => {
-                facts::identify(
-                    Subject::Cells(Cells::from_points(entry.shape().iter().copied())),
-                    context,
-                );
+                facts::identify(Subject::Cells(entry.cells()), context);
                 return Response::Handled;
             }
             Input::Action(_) => return Response::Close,

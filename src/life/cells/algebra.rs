@@ -106,6 +106,12 @@ impl Cells {
         self.combined(other, |a, b| a ^ b)
     }
 
+    /// Returns the places at which the two have different states, all in state 1.
+    pub fn differences_in_state(&self, other: &Self) -> Self {
+        let planes = self.pairs_of_planes(other).map(|(ours, theirs)| ours.differences(&theirs));
+        planes.fold(self.differences(other), |all, more| all.union(&more))
+    }
+
     fn combined(&self, other: &Self, operation: fn(u64, u64) -> u64) -> Self {
         let level = self.level.max(other.level);
         let (a, b) = (self.root_at(level), other.root_at(level));

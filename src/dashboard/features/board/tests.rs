@@ -123,7 +123,7 @@ fn switching_universe_carries_the_cells_or_refuses() {
     );
     board.press("t").shows("50x32 torus").answer("T", "2x2").shows("does not fit a 2x2 torus");
     assert_eq!(board.shows("50x32 torus").cells(), GLIDER);
-    board.answer("R", "B0/S8").press("t").shows("has B0").press("u").shows("B3/S23");
+    board.answer("R", "B0/S8History").press("t").shows("has B0").press("u").shows("B3/S23");
 }
 
 #[test]

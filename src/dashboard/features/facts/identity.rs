@@ -103,26 +103,25 @@ fn work_out(
     resources: Resources,
     observer: Observer,
 ) -> Result<Identity> {
-    if now.rule.has_b0() {
-        return Err(Error::unsupported("Under a rule with B0, no part of a board can live alone"));
+    if now.rule.has_b0() && now.board.space().extent().is_some() {
+        return Err(Error::unsupported(
+            "Under a rule with B0, no part of a bounded board can live alone",
+        ));
     }
     let cells = match subject {
         Subject::Cells(cells) => cells,
         Subject::Area(area) => now.board.cells_in(area),
-        Subject::ObjectAt(cell) => match now.without_marks() {
-            plain if plain.rule.is_plain() => {
-                present::object_at(&plain, cell, resources, observer)?
-            }
-            _ => {
-                return Err(Error::unsupported("Under this rule, select what is to be identified"));
-            }
-        },
+        Subject::ObjectAt(cell) => {
+            present::object_at(&now.without_marks(), cell, resources, observer)?
+        }
     };
+    // Where the background blinks, the cells mean something else at an odd generation.
+    let generation = if now.blinks() { now.generation % 2 } else { 0 };
     if cells.is_empty() {
         return Err(Error::invalid("There are no cells here"));
     }
     let alone =
-        Snapshot { board: Board::Plane(cells.centred()), rule: now.rule.clone(), generation: 0 }
+        Snapshot { board: Board::Plane(cells.centred()), rule: now.rule.clone(), generation }
             .without_marks();
     let analysis = analysis::analyze(&alone, DEFAULT_LIMIT, resources, observer)?;
     Ok(Identity { scene: Scene::of(alone), analysis })

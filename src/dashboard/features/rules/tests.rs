@@ -19,7 +19,7 @@ fn the_picker_previews_a_rule_and_changes_nothing_until_it_is_applied() {
 fn the_picker_says_what_is_wrong_and_stays_open() {
     let mut board = on_the_plane("block");
     board.answer("R", "B3/S2x").shows("the letters for 2 are aceikn").press("esc");
-    board.answer("R", "B03/S23").shows("has B0, which would fill").press("esc");
+    board.answer("R", "B03/S23History").shows("has B0, which would fill").press("esc");
     assert_eq!(board.rule(), "B3/S23");
 }
 

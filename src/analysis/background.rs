@@ -1,0 +1,28 @@
+//! Runs under B0 on a board without an end, where what is stored is the cells that differ from the
+//! background. See [`Rule::stand_ins`].
+
+use crate::engine::Snapshot;
+use crate::life::Rule;
+
+impl Snapshot {
+    /// Returns the rule that takes the cells, as they are stored, on to the next generation. It is
+    /// another than the snapshot's own only under B0, on a board without an end.
+    pub fn next_rule(&self) -> Rule {
+        let [even, odd] = self.rule.stand_ins(self.board.space());
+        if self.generation.is_multiple_of(2) { even } else { odd }
+    }
+
+    /// Whether the background is dead at even generations and alive at odd ones.
+    pub fn blinks(&self) -> bool {
+        let [even, odd] = self.rule.stand_ins(self.board.space());
+        even != odd
+    }
+
+    /// Returns the same run under a rule without B0, if one rule can stand in for every generation.
+    pub fn without_b0(&self) -> Self {
+        Self {
+            rule: if self.blinks() { self.rule.clone() } else { self.next_rule() },
+            ..self.clone()
+        }
+    }
+}
