@@ -78,12 +78,6 @@ impl Universe {
         self.chooser.population()
     }
 
-    /// As [`Snapshot::living`].
-    #[cfg(feature = "app")]
-    pub fn living(&self) -> u128 {
-        if self.rule().has_marks() { self.snapshot().living() } else { self.population() }
-    }
-
     pub fn bounds(&self) -> Option<Rect> {
         self.chooser.bounds()
     }

@@ -20,6 +20,7 @@ pub use loader::{Loaded, Request};
 pub use playback::{FRAME_TIME, Playback};
 pub use player::{Pace, Player, Seek};
 use population_log::PopulationLog;
+pub use population_log::Sample;
 pub use run::{DrawnKeyframe, HomeBoard, Run};
 pub use scene::Scene;
 pub use script::{Keyframe, Script};

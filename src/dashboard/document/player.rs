@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::checkpoints::Checkpoints;
 use super::scene::Cost;
-use super::{Keyframe, PopulationLog, Scene, Script};
+use super::{Keyframe, PopulationLog, Sample, Scene, Script};
 use crate::analysis::extent::core_bounds;
 use crate::engine::{Observer, Resources, Snapshot, Universe};
 use crate::inspection::Tally;
@@ -90,7 +90,7 @@ impl Player {
             trail_has_previous: false,
             bytes: keyframe.board.bytes(),
             checkpoints: Checkpoints::new(checkpoint_bytes),
-            populations: PopulationLog::new(keyframe.generation, keyframe.living()),
+            populations: PopulationLog::new(Sample::of(&keyframe)),
             tally: None,
             core: None,
             next_details: Instant::now(),
@@ -127,7 +127,7 @@ impl Player {
         let scene = Scene::of(self.universe.snapshot());
         let overhead = started.elapsed() - stepping;
         self.bytes = scene.bytes;
-        self.populations.add(scene.snapshot.generation, scene.population);
+        self.populations.add(scene.populations.peak());
         self.update_details(&scene, seek.pace);
         self.consider_checkpoint();
         Some(Scene {
@@ -170,7 +170,7 @@ impl Player {
         {
             return;
         }
-        self.populations.add(best.generation, best.living());
+        self.populations.add(Sample::of(&best));
         let is_edit =
             best.generation == self.trail_generation && best.board.space() == self.universe.space();
         if is_edit {
@@ -241,7 +241,10 @@ impl Player {
 
     fn log_population(&mut self) {
         if self.universe.generation() > *self.populations.span().end() {
-            self.populations.add(self.universe.generation(), self.universe.living());
+            self.populations.add(match self.universe.rule().states() {
+                2 => Sample::new(self.universe.generation(), self.universe.population(), &[]),
+                _ => Sample::of(&self.universe.snapshot()),
+            });
         }
     }
 
@@ -260,8 +263,11 @@ impl Player {
             return;
         }
         let previous = self.trail.boards().nth(1).filter(|_| self.trail_has_previous);
-        let previous =
-            previous.map(|board| Snapshot { board: board.clone(), ..scene.snapshot.clone() });
+        let previous = previous.map(|board| Snapshot {
+            board: board.clone(),
+            generation: scene.snapshot.generation - 1,
+            ..scene.snapshot.clone()
+        });
         self.tally =
             previous.and_then(|previous| previous.tally(scene.population, self.resources).ok());
         self.core = core_bounds(&scene.snapshot);

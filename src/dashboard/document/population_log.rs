@@ -2,12 +2,38 @@
 
 use std::ops::RangeInclusive;
 
+use crate::engine::Snapshot;
+
 const MOST_SAMPLES: usize = 1024;
+/// In bytes. The cells of a larger board take too long to count by state.
+const LARGEST_BOARD_TO_COUNT: usize = 1 << 20;
+
+/// Returns how many cells are in each state that occurs. The list is empty under a rule with two
+/// states, and for a large board.
+pub fn count_by_state(Snapshot { board, rule, .. }: &Snapshot) -> Vec<(u8, u128)> {
+    let is_counted = rule.states() > 2 && board.bytes() <= LARGEST_BOARD_TO_COUNT;
+    let groups = is_counted.then(|| board.cells().by_state());
+    groups.into_iter().flatten().map(|(state, cells)| (state, cells.population())).collect()
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Sample {
     pub generation: u64,
     pub population: u128,
+    /// The cells in state 1, in state 2, and in all the higher states, if they were counted.
+    pub by_state: [u128; 3],
+}
+
+impl Sample {
+    pub fn new(generation: u64, population: u128, counts: &[(u8, u128)]) -> Self {
+        let mut by_state = [0; 3];
+        counts.iter().for_each(|&(state, cells)| by_state[usize::from(state.min(3)) - 1] += cells);
+        Self { generation, population, by_state }
+    }
+
+    pub fn of(snapshot: &Snapshot) -> Self {
+        Self::new(snapshot.generation, snapshot.living(), &count_by_state(snapshot))
+    }
 }
 
 /// The population over a whole run, in a bounded number of true samples.
@@ -22,8 +48,7 @@ pub struct PopulationLog {
 }
 
 impl PopulationLog {
-    pub fn new(generation: u64, population: u128) -> Self {
-        let first = Sample { generation, population };
+    pub fn new(first: Sample) -> Self {
         Self { samples: vec![first], spacing: 1, peak: first, is_complete: true }
     }
 
@@ -40,8 +65,8 @@ impl PopulationLog {
     }
 
     /// Generations that the log already spans are ignored.
-    pub fn add(&mut self, generation: u64, population: u128) {
-        let (sample, end) = (Sample { generation, population }, *self.span().end());
+    pub fn add(&mut self, sample: Sample) {
+        let (Sample { generation, population, .. }, end) = (sample, *self.span().end());
         if generation <= end {
             return;
         }
@@ -81,8 +106,8 @@ impl PopulationLog {
         }
     }
 
-    /// The greatest population in a stretch of generations, read between the samples.
-    pub fn most_in(&self, from: f64, to: f64) -> f64 {
+    /// Returns the greatest `count` in a stretch of generations, read between the samples.
+    pub fn most_in(&self, from: f64, to: f64, count: impl Fn(&Sample) -> u128) -> f64 {
         let first_from = |generation: f64| {
             self.samples.partition_point(|sample| (sample.generation as f64) < generation)
         };
@@ -91,12 +116,12 @@ impl PopulationLog {
             let (a, b) = (self.samples[next.saturating_sub(1)], self.samples[next]);
             let gap = (b.generation - a.generation).max(1) as f64;
             let share = ((generation - a.generation as f64) / gap).clamp(0.0, 1.0);
-            a.population as f64 + (b.population as f64 - a.population as f64) * share
+            count(&a) as f64 + (count(&b) as f64 - count(&a) as f64) * share
         };
         let later = &self.samples[first_from(from)..];
         let within = later.iter().take_while(|sample| sample.generation as f64 <= to);
         let peak = Some(&self.peak).filter(|peak| (from..=to).contains(&(peak.generation as f64)));
-        let populations = within.chain(peak).map(|sample| sample.population as f64);
+        let populations = within.chain(peak).map(|sample| count(sample) as f64);
         populations.chain([interpolated(from), interpolated(to)]).fold(0.0, f64::max)
     }
 }
@@ -107,14 +132,15 @@ mod tests {
 
     #[test]
     fn a_long_log_stays_small_and_keeps_its_span_and_peak() {
-        let mut populations = PopulationLog::new(0, 1);
+        let mut populations = PopulationLog::new(Sample::new(0, 1, &[]));
         (1..=100_000).for_each(|generation| {
-            populations.add(generation, if generation == 777 { 50 } else { 9 })
+            populations.add(Sample::new(generation, if generation == 777 { 50 } else { 9 }, &[]))
         });
         assert!(populations.samples.len() <= MOST_SAMPLES && populations.is_complete());
         assert_eq!((populations.span(), populations.peak().generation), (0..=100_000, 777));
-        assert_eq!((populations.most_in(700.0, 800.0), populations.most_in(5e4, 6e4)), (50.0, 9.0));
-        populations.add(100_002, 9);
+        let most_in = |from, to| populations.most_in(from, to, |sample| sample.population);
+        assert_eq!((most_in(700.0, 800.0), most_in(5e4, 6e4)), (50.0, 9.0));
+        populations.add(Sample::new(100_002, 9, &[]));
         assert!(!populations.is_complete());
     }
 }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::PopulationLog;
+use super::population_log::count_by_state;
+use super::{PopulationLog, Sample};
 use crate::engine::Snapshot;
 use crate::inspection::Tally;
 use crate::life::{Error, Rect};
@@ -11,8 +12,6 @@ use crate::picture::{Colouring, Overview, Picture, Trail, View};
 
 /// A larger torus takes too long to cut open in every frame.
 const LARGEST_BOARD_TO_UNWRAP: usize = 64 << 10;
-/// In bytes, for counting the cells by state.
-const LARGEST_BOARD_TO_COUNT: usize = 1 << 20;
 
 /// Whatever costs a pass over the cells is worked out here, by a worker, so that drawing need not.
 #[derive(Debug, Clone)]
@@ -55,8 +54,7 @@ impl Scene {
     pub fn of(snapshot: Snapshot) -> Self {
         let board = &snapshot.board;
         let (population, bytes) = (snapshot.living(), board.bytes());
-        let is_counted = snapshot.rule.states() > 2 && bytes <= LARGEST_BOARD_TO_COUNT;
-        let by_state = is_counted.then(|| board.cells().by_state());
+        let by_state = count_by_state(&snapshot);
         Self {
             trail: Trail::new(board.clone()),
             overview: Overview::of(board).map(Arc::new),
@@ -69,12 +67,12 @@ impl Scene {
             core: None,
             bytes,
             tally: None,
-            by_state: by_state
-                .into_iter()
-                .flatten()
-                .map(|(state, it)| (state, it.population()))
-                .collect(),
-            populations: PopulationLog::new(snapshot.generation, population),
+            populations: PopulationLog::new(Sample::new(
+                snapshot.generation,
+                population,
+                &by_state,
+            )),
+            by_state,
             cost: Cost::default(),
             failure: None,
             snapshot,
@@ -85,7 +83,7 @@ impl Scene {
         Picture::with_overview(
             &self.trail,
             self.overview.as_deref(),
-            &self.snapshot.rule,
+            &self.snapshot.next_rule(),
             view,
             colouring,
         )

@@ -1,12 +1,16 @@
 //! The population over the whole run. A click or a drag on it goes to that time.
 
+use ratatui::style::Color;
 use ratatui::text::Line;
+
+use crate::dashboard::document::Sample;
 
 use crate::dashboard::layer::{Target, TimeSpan};
 use crate::dashboard::layout::{Area, take_bottom, take_left, take_top};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Screen, room_for_value};
-use crate::dashboard::wording::fitted;
+use crate::dashboard::wording::{fitted, state_title};
+use crate::picture::Shade;
 
 /// The columns left of the plot, for its scale.
 const SCALE_WIDTH: u16 = 5;
@@ -24,6 +28,11 @@ pub fn draw(screen: &mut Screen, mut area: Area) {
     let populations = &screen.context.timeline().scene().populations;
     let ((first, last), mut top) = (populations.span().into_inner(), populations.peak().population);
     let (span, is_roomy) = (TimeSpan { first, last }, area.height >= ROOMY_HEIGHT);
+    let scene = screen.context.timeline().scene();
+    // Marks are no cells, so under History it is still the population that is of interest.
+    if !scene.by_state.is_empty() && !scene.snapshot.rule.has_marks() {
+        return draw_states(screen, span, area);
+    }
     draw_peak(screen, take_top(&mut area, 1));
     if is_roomy {
         let mut foot = take_bottom(&mut area, 2);
@@ -34,7 +43,37 @@ pub fn draw(screen: &mut Screen, mut area: Area) {
         draw_axis(screen, span, foot);
     }
     screen.mark(area, Target::Time(span));
-    draw_plot(screen, span, area, top.max(1));
+    let colours: Vec<Color> = (0..area.height)
+        .map(|row| screen.palette.gradient(0.8 * (f32::from(row) + 0.5) / f32::from(area.height)))
+        .collect();
+    draw_plot(screen, span, area, top, &colours, |sample| sample.population);
+}
+
+/// Draws a plot for state 1, one for state 2 and one for the rest. Each has its own scale, since a
+/// circuit has far fewer signals than wires.
+fn draw_states(screen: &mut Screen, span: TimeSpan, mut area: Area) {
+    /// A plot that is this high has room for a heading.
+    const HEIGHT_WITH_A_HEADING: u16 = 3;
+    let scene = screen.context.timeline().scene();
+    let rule = &scene.snapshot.rule;
+    if area.height >= ROOMY_HEIGHT {
+        draw_axis(screen, span, take_bottom(&mut area, 2));
+    }
+    screen.mark(area, Target::Time(span));
+    let plots = (rule.states() - 1).min(3);
+    let height = area.height / plots;
+    for state in 1..=plots as u8 {
+        let count = |sample: &Sample| sample.by_state[usize::from(state) - 1];
+        let peak = scene.populations.most_in(span.first as f64, span.last as f64, count) as u128;
+        let mut plot = take_top(&mut area, height);
+        if height >= HEIGHT_WITH_A_HEADING {
+            let is_several = state == 3 && rule.states() > 4;
+            let title = if is_several { "higher states".into() } else { state_title(rule, state) };
+            screen.figure(&mut plot, &title, format!("up to {}", fitted(peak, 7)), Role::Muted);
+        }
+        let colours = vec![screen.palette.shade(Shade::of_state(state, rule)); plot.height.into()];
+        draw_plot(screen, span, plot, top_of_the_scale(peak), &colours, count);
+    }
 }
 
 /// A round number above `peak`, so that a steady population does not run along the chart's edge.
@@ -80,24 +119,29 @@ fn draw_scale(screen: &mut Screen, area: Area, top: u128) {
     }
 }
 
-/// Each column is filled up to the greatest population in its generations. What is still to come is grey.
-fn draw_plot(screen: &mut Screen, span: TimeSpan, area: Area, top: u128) {
+/// Each column is filled up to the greatest `count` in its generations, in the `colours` of the rows
+/// from the bottom up. What is still to come is grey.
+fn draw_plot(
+    screen: &mut Screen,
+    span: TimeSpan,
+    area: Area,
+    top: u128,
+    colours: &[Color],
+    count: impl Fn(&Sample) -> u128,
+) {
     let scene = screen.context.timeline().scene();
     // Each generation has an equal share of the width, so that a short run is drawn in steps.
     let generations_before = |column: u16| {
         ((span.last - span.first) as f64 + 1.0) * f64::from(column) / f64::from(area.width)
     };
-    let colours: Vec<_> = (0..area.height)
-        .map(|row| screen.palette.gradient(0.8 * (f32::from(row) + 0.5) / f32::from(area.height)))
-        .collect();
     // A run that has not begun has one generation, and so one column.
     for column in 0..if span.first == span.last { 1 } else { area.width } {
         let from = span.first as f64 + generations_before(column).floor();
         let to = span.first as f64 + generations_before(column + 1).floor() - 1.0;
-        let most = scene.populations.most_in(from, to.max(from));
+        let most = scene.populations.most_in(from, to.max(from), &count);
         let is_to_come = from > scene.snapshot.generation as f64;
-        let eighths = (most / top as f64 * f64::from(8 * area.height)).ceil() as u16;
-        for (row, &colour) in (0..).zip(&colours) {
+        let eighths = (most / top.max(1) as f64 * f64::from(8 * area.height)).ceil() as u16;
+        for (row, &colour) in (0..).zip(colours) {
             let (x, filled) = (area.x + column, eighths.saturating_sub(8 * row).min(8));
             let colour = if is_to_come { screen.palette.colour(Role::Border) } else { colour };
             if let Some(cell) =

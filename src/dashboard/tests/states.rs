@@ -60,7 +60,27 @@ fn the_fate_is_given_where_the_whole_pattern_dies_or_repeats() {
 fn under_life_history_the_fate_and_the_facts_are_those_of_the_live_cells() {
     let mut board = on_the_plane("x = 0, y = 0, rule = LifeHistory .C$2.A$3E2B!");
     board.shows("Spaceship, c/4 diagonal").press("e a i").shows("xq4_153");
-    on_the_plane(WIRE).press("e i").shows("select what is to be identified");
+}
+
+#[test]
+fn the_object_under_the_cursor_has_facts_under_a_rule_with_more_states() {
+    let mut board = on_the_plane("x = 0, y = 0, rule = /2/3 2A$2B!");
+    board.press("e i").shows("Spaceship, c orthogonal").shows("Heat").shows("2x2");
+}
+
+#[test]
+fn each_state_of_a_circuit_has_a_chart_of_its_own() {
+    let mut board = on_the_plane("WireWorld clock");
+    board.send(Event::Resize(140, 45));
+    insta::assert_snapshot!(board.answer("g", "40").screen());
+}
+
+#[test]
+fn under_b0_the_plane_shows_and_explains_the_cells_that_differ_from_the_background() {
+    let mut board = on_the_plane("x = 0, y = 0, rule = B0123478/S01234678 3o!");
+    board.shows("cells unlike the background").shows("Oscillator, period 2");
+    assert_eq!(board.press("n").figures(), (1, 3));
+    board.press("e").shows("Lives on");
 }
 
 #[test]
