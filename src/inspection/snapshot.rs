@@ -52,7 +52,7 @@ impl Snapshot {
             return Err(Error::unsupported("this rule has no causes of death to count"));
         }
         let count = |cause: Cause| {
-            let rule = self.rule.selecting(cause);
+            let rule = self.next_rule().selecting(cause);
             let start = Self { board: self.board.clone(), rule, generation: 0 };
             let mut universe = Universe::new(start, resources)?;
             universe.advance(1).map(|()| universe.population())

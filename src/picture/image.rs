@@ -83,7 +83,7 @@ pub fn write_png(
     writer: impl Write,
 ) -> Result<()> {
     let canvas = canvas(style.framing.area(snapshot), snapshot.generation, style)?;
-    let pixels = canvas.draw(trail, &snapshot.rule, snapshot.generation);
+    let pixels = canvas.draw(trail, &snapshot.next_rule(), snapshot.generation);
     encode_png(&pixels, canvas.width, &canvas.palette(&snapshot.rule), writer)
 }
 
@@ -117,7 +117,7 @@ pub fn write_strip(
     let mut pixels = vec![Shade::Outside.index(); width * canvas.height];
     let mut left = 0;
     for_each_picture(film, observer, |snapshot, trail| {
-        let frame = canvas.draw(trail, &snapshot.rule, snapshot.generation);
+        let frame = canvas.draw(trail, &snapshot.next_rule(), snapshot.generation);
         for (row, part) in pixels.chunks_mut(width).zip(frame.chunks(canvas.width)) {
             row[left..][..canvas.width].copy_from_slice(part);
         }
@@ -169,7 +169,7 @@ pub fn write_gif(
         .map_err(failure)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
     for_each_picture(film, observer, |snapshot, trail| {
-        let buffer = canvas.draw(trail, &snapshot.rule, snapshot.generation).into();
+        let buffer = canvas.draw(trail, &snapshot.next_rule(), snapshot.generation).into();
         let delay = rate.centiseconds_a_frame;
         let frame = gif::Frame { width, height, buffer, delay, ..Default::default() };
         encoder.write_frame(&frame).map_err(failure)

@@ -8,6 +8,7 @@ use crate::dashboard::widgets::text::{shortened, width};
 use crate::dashboard::widgets::{Screen, Stage};
 use crate::dashboard::wording::{fitted, rule_in_brief};
 use crate::dashboard::zoom::Zoom;
+use crate::engine::Snapshot;
 use crate::life::Point;
 use crate::picture::{Colouring, Shade};
 
@@ -96,6 +97,15 @@ fn cell_under_the_pointer(screen: &Screen) -> Option<String> {
 fn notes(screen: &Screen, shows_life: bool) -> Vec<Line<'static>> {
     let (context, stage, timeline) = (screen.context, screen.stage, screen.context.timeline());
     let line = |text: String, role| Line::from(screen.label(text, role));
+    let Snapshot { board, rule, .. } = &stage.scene.snapshot;
+    if rule.has_b0()
+        && board.space().extent().is_none()
+        && (shows_life || stage.scene.population == 0)
+    {
+        let forms =
+            ["showing the cells that differ from the background", "cells unlike the background"];
+        return forms.map(|text| line(text.into(), Role::Accent)).into();
+    }
     if stage.scene.population == 0 {
         return vec![line("no cell is alive".into(), Role::Muted)];
     }
@@ -103,7 +113,7 @@ fn notes(screen: &Screen, shows_life: bool) -> Vec<Line<'static>> {
         return Vec::from_iter(whereabouts(screen).map(|text| line(text, Role::Accent)));
     }
     match (context.document.colouring, timeline.meeting_worth_telling()) {
-        _ if !stage.scene.snapshot.rule.is_plain() => colours_and_rule(screen),
+        _ if !rule.is_plain() => colours_and_rule(screen),
         (Colouring::Next | Colouring::Changes, _) => legends(screen),
         (_, Some(meeting))
             if !stage.is_a_preview

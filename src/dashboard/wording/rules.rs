@@ -91,7 +91,7 @@ fn row_above(block: Neighbourhood) -> String {
 
 /// What is said of one cell: its state, what it sees, and what becomes of it.
 pub fn inspection(now: &Snapshot, cell: Point) -> [String; 3] {
-    let (board, rule, state) = (&now.board, &now.rule, now.board.state(cell));
+    let (board, rule, state) = (&now.board, &now.next_rule(), now.board.state(cell));
     let state_at = |by: Point| board.space().resolve(cell + by).map_or(0, |it| board.state(it));
     let title = |state: u8| match (rule.states(), state) {
         (2, 0) => "dead".to_owned(),
