@@ -37,6 +37,7 @@ mod grid;
 mod life;
 #[cfg(test)]
 mod oracle;
+mod pool;
 
 #[cfg(feature = "app")]
 mod cli;

@@ -348,8 +348,8 @@ impl UniverseFlags {
         settings.density = self.density.unwrap_or(settings.density);
         settings.memory = self.memory.unwrap_or(settings.memory);
         settings.threads = self.threads.map_or(settings.threads, usize::from);
-        if settings.threads != 1
-            && let Some(warning) = super::threads::start_pool(settings.threads)
+        if settings.threads > 1
+            && let Some(warning) = crate::pool::start(settings.threads)
         {
             super::report(&format!("warning: {warning}"));
         }

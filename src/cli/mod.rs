@@ -10,7 +10,6 @@ mod progress;
 mod repeat;
 mod run;
 mod search;
-mod threads;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

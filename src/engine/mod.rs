@@ -57,7 +57,7 @@ impl Resources {
     }
 
     fn threads(self) -> usize {
-        self.threads.map_or_else(rayon::current_num_threads, NonZeroUsize::get)
+        self.threads.map_or_else(crate::pool::size, NonZeroUsize::get)
     }
 }
 

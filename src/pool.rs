@@ -1,15 +1,26 @@
 //! Starting the pool of threads that large patterns are shared among.
 
+use std::sync::Once;
 use std::sync::mpsc::{Sender, channel};
 use std::thread::{Builder, JoinHandle};
 
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
+/// Returns how many threads the pool has. If there is none yet, it is started with one for each core.
+/// That takes longer than a small run does, so it is put off until some work is worth sharing.
+pub fn size() -> usize {
+    static START: Once = Once::new();
+    if rayon::current_thread_index().is_none() {
+        START.call_once(|| drop(start(0)));
+    }
+    rayon::current_num_threads()
+}
+
 /// Starts `wanted` threads, or with 0 one for each core. Returns a warning if fewer could be had.
 ///
 /// rayon has only one try at its global pool, and panics on each use after a failure. So the threads are
 /// started first, and the pool is then made of as many as there are.
-pub fn start_pool(wanted: usize) -> Option<String> {
+pub fn start(wanted: usize) -> Option<String> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let count = if wanted == 0 { cores } else { wanted };
     let mut waiting: Vec<_> = (0..count).map_while(|_| waiting_thread()).collect();
