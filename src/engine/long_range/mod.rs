@@ -96,6 +96,9 @@ impl LongRange {
             if self.space.extent().is_none() && !Rect::PLANE.covers(near) {
                 return Err(Error::out_of_bounds());
             }
+            // Whole vectors are quicker to step than the odd cells at the end of a row.
+            let near =
+                Rect { width: (near.right() + 15 & !15) - (near.x & !15), x: near.x & !15, ..near };
             let across =
                 edges::patches(self.space, near).into_iter().map(|patch| patch.source_area());
             for (place, part) in
@@ -113,30 +116,35 @@ impl LongRange {
     }
 
     fn step(&self, area: Rect, rule: &RangeRule) -> Option<(Rect, Vec<u8>)> {
-        let (cells, width) =
-            (self.chunks.read(area.grown(rule.range), self.space), area.width as usize);
-        let (range, mut next) = (rule.range as usize, vec![0; area.area() as usize]);
+        let (range, width, after) = (rule.range as usize, area.width as usize, rule.after());
+        let (cells, pitch) =
+            (self.chunks.read(area.grown(rule.range), self.space), width + 2 * range);
+        let mut next = vec![0; area.area() as usize];
+        // For each row and each column, 0 if none of its cells changes.
+        let (mut rows, mut columns) = (vec![0; area.height as usize], vec![0; width]);
         self.resources.backend.vectorize(
             #[inline(always)]
-            || counts::step(&cells, &mut next, width, rule),
+            || {
+                let lives = counts::lives(&cells, pitch, rule);
+                for (y, (next, row)) in next.chunks_mut(width).zip(&mut rows).enumerate() {
+                    let now = cells[(y + range) * pitch + range..].iter().zip(&lives[y * pitch..]);
+                    let mut changes = 0;
+                    for ((next, column), (&state, &lives)) in
+                        next.iter_mut().zip(&mut columns).zip(now)
+                    {
+                        *next = after(state, lives != 0);
+                        (*column, changes) = (*column | *next ^ state, changes | *next ^ state);
+                    }
+                    *row = changes;
+                }
+            },
         );
-        let rows_before =
-            cells.chunks(width + 2 * range).skip(range).map(|row| &row[range..][..width]);
-        let mut change: Option<Rect> = None;
-        for ((y, before), after) in (area.y..)
-            .zip(rows_before)
-            .zip(next.chunks(width))
-            .filter(|((_, before), after)| before != after)
-        {
-            // Only a change outside the columns that are known to have one can widen the bounds.
-            let known = change
-                .map_or(width..0, |it| (it.x - area.x) as usize..(it.right() - area.x) as usize);
-            let differs = |x: &usize| before[*x] != after[*x];
-            let left = (0..known.start).find(differs).unwrap_or(known.start);
-            let right = (known.end..width).rfind(differs).map_or(known.end, |x| x + 1);
-            let row = Rect::new(Point::new(area.x + left as i64, y), (right - left) as i64, 1);
-            change = Some(change.map_or(row, |above| above.union(row)));
-        }
-        Some((change?, next))
+        let first = |lines: &[u8]| lines.iter().position(|&it| it != 0).map(|at| at as i64);
+        let last = |lines: &[u8]| lines.iter().rposition(|&it| it != 0).map(|at| at as i64);
+        let change = Rect::spanning(
+            Point::new(first(&columns)?, first(&rows)?),
+            Point::new(last(&columns)?, last(&rows)?),
+        );
+        Some((change.moved(area.corner()), next))
     }
 }

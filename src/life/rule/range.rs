@@ -48,8 +48,8 @@ pub struct RangeRule {
     /// What a cell in each state adds to a count, for each unit of its weight. If this is empty, state
     /// 1 adds 1 and the others nothing.
     pub multipliers: Vec<i32>,
-    /// Whether no count is negative or needs more.
-    pub has_counts_of_16_bits: bool,
+    /// How many bits hold any count, and one more than the highest. With negative counts it is 32.
+    pub bits_in_a_count: u32,
     pub birth: Vec<RangeInclusive<i32>>,
     pub survival: Vec<RangeInclusive<i32>>,
 }
@@ -199,7 +199,8 @@ fn parse(notation: String) -> Result<RangeRule, String> {
     let (side_by_side, spaced) = (spans(&weights, range, 1), spans(&weights, range, 2));
     let (spans, spacing) =
         if spaced.len() < side_by_side.len() { (spaced, 2) } else { (side_by_side, 1) };
-    let has_counts_of_16_bits = most < u16::MAX.into() && weights.iter().all(|&it| it >= 0);
+    let bits_in_a_count =
+        if weights.iter().all(|&it| it >= 0) { (most + 1).ilog2() + 1 } else { 32 };
     Ok(RangeRule {
         spelling: Spelling { as_given: notation.clone(), for_golly },
         range,
@@ -207,7 +208,7 @@ fn parse(notation: String) -> Result<RangeRule, String> {
         spans,
         spacing,
         multipliers,
-        has_counts_of_16_bits,
+        bits_in_a_count,
         birth,
         survival,
     })
