@@ -23,6 +23,8 @@ use crate::life::{Cells, Point, Result, Rule};
 
 /// The generations from one look to the next. The commonest periods divide it.
 const LOOK: u64 = 24;
+/// A pass of the tiles advances by four generations.
+const PASSES_IN_A_LOOK: usize = LOOK as usize / 4;
 /// A population is steady if it has been the same at so many looks. With fewer, chaos is often taken
 /// apart in vain, which costs more than waiting.
 const STEADY_LOOKS: usize = 4;
@@ -32,9 +34,11 @@ const LONGER_LAG: usize = 5;
 const FIRST_LOOK_FOR_A_PERIOD: usize = 128;
 /// A soup with more cells is taken to explode.
 const MOST_CELLS: u64 = 50_000;
-/// So is one that takes more visits to tiles, for each cell that it starts with. An average soup of
-/// Life takes ten. This ends a replicator long before the limit on generations would.
-const MOST_VISITS_A_CELL: u64 = 20_000;
+/// So is one with more tiles awake at once, for each cell that it starts with. Chaos that is going to die
+/// down stays far below this, and a replicator reaches it in some ten thousand generations.
+const MOST_AWAKE_TILES_A_CELL: usize = 4;
+/// So is one that takes more visits to tiles in all. An average soup of Life takes ten for each cell.
+const MOST_VISITS_A_CELL: usize = 20_000;
 /// A smaller soup is allowed as much as one of this many cells.
 const USUAL_CELLS: usize = 128;
 
@@ -109,14 +113,18 @@ impl Sieve {
         let mut probe = Probe::new(&self.blank, self.resources, observer);
         let (mut ships, mut populations) =
             (Ships::default(), Vec::with_capacity(FIRST_LOOK_FOR_A_PERIOD));
-        let (mut next_try, most_visits) =
-            (0, MOST_VISITS_A_CELL * soup.len().max(USUAL_CELLS) as u64);
+        let (mut next_try, mut visits, cells) = (0, 0, soup.len().max(USUAL_CELLS));
         dish.clear();
         dish.add(soup.iter().copied());
         for generation in (1..=DEFAULT_LIMIT.div_ceil(LOOK)).map(|look| look * LOOK) {
             probe.check()?;
             let population = dish.advance(LOOK) + ships.population_at(generation);
-            if population > MOST_CELLS || dish.visits > most_visits {
+            let awake = dish.last_visited();
+            visits += awake * PASSES_IN_A_LOOK;
+            if population > MOST_CELLS
+                || awake > MOST_AWAKE_TILES_A_CELL * cells
+                || visits > MOST_VISITS_A_CELL * cells
+            {
                 return Ok(Outcome::Explodes);
             }
             populations.push(population);

@@ -15,8 +15,6 @@ pub struct Dish {
     tiles: Tiles,
     kernel: Kernel,
     counts: Counts,
-    /// About how many tiles have been stepped since it was emptied.
-    pub visits: u64,
 }
 
 #[derive(Default)]
@@ -40,12 +38,10 @@ impl Dish {
             tiles: Tiles::new(&empty, Stepper::new(&empty, backend), Resources::default()),
             kernel: Kernel::new(rule, backend),
             counts: Counts::default(),
-            visits: 0,
         }
     }
 
     pub fn clear(&mut self) {
-        self.visits = 0;
         self.tiles.grid.clear();
         self.tiles.awake.clear();
         self.tiles.other_rows.clear();
@@ -74,11 +70,13 @@ impl Dish {
         self.kernel.run(Passes { tiles: &mut self.tiles, count: generations / FULL_STRIDE });
         self.kernel.backend.vectorize(
             #[inline(always)]
-            || {
-                self.visits += self.tiles.visited.count() as u64 * generations / FULL_STRIDE;
-                self.counts.take(&self.tiles.grid.rows)
-            },
+            || self.counts.take(&self.tiles.grid.rows),
         )
+    }
+
+    /// Returns how many tiles the last pass visited.
+    pub fn last_visited(&self) -> usize {
+        self.tiles.visited.count()
     }
 
     /// Whether every cell is as it was four generations ago.
@@ -167,7 +165,8 @@ impl Task for Passes<'_> {
                 next: &mut tiles.other_rows,
                 concerned: &mut tiles.concerned,
             };
-            Visit { grid: &tiles.grid, batch, generations: FULL_STRIDE }.run(simd, circuit);
+            Visit { grid: &tiles.grid, batch, recall: None, generations: FULL_STRIDE }
+                .run(simd, circuit);
             tiles.end_pass();
         }
     }
