@@ -16,6 +16,8 @@ pub fn count(useful: usize, available: impl FnOnce() -> usize) -> usize {
 /// The caller takes them from the front and its helpers from the back. So from one pass to the next
 /// a job mostly stays with the same core, which still has its cells in the cache.
 pub struct Queue<'a, I> {
+    /// The threads are numbered from 0, which is the caller.
+    pub thread: usize,
     /// This is `None` once the work has been cancelled.
     jobs: &'a Mutex<Option<I>>,
     /// Only the calling thread has this, and asks it between its jobs.
@@ -53,13 +55,15 @@ pub fn share<I: DoubleEndedIterator + Send>(
     // The observer has just been asked, so the first job needs no question.
     let (jobs, mut has_begun) = (Mutex::new(Some(jobs)), false);
     let mut is_cancelled = || std::mem::replace(&mut has_begun, true) && progress.check().is_err();
-    let own = Queue { jobs: &jobs, is_cancelled: Some(&mut is_cancelled) };
+    let own = Queue { thread: 0, jobs: &jobs, is_cancelled: Some(&mut is_cancelled) };
     if threads <= 1 {
         work(own);
     } else {
         rayon::in_place_scope(|scope| {
-            let help = |_: &_| work(Queue { jobs: &jobs, is_cancelled: None });
-            (1..threads).for_each(|_| scope.spawn(help));
+            let (jobs, work) = (&jobs, &work);
+            (1..threads).for_each(|thread| {
+                scope.spawn(move |_| work(Queue { thread, jobs, is_cancelled: None }))
+            });
             work(own);
         });
     }

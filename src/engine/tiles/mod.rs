@@ -11,16 +11,19 @@
 mod dish;
 mod edge;
 mod grid;
+mod recall;
 mod rows;
 mod set;
 mod visit;
 mod wake;
 
 use std::hash::BuildHasher;
+use std::sync::Mutex;
 
 #[cfg(feature = "app")]
 pub use dish::Dish;
 use grid::{Grid, TileId};
+use recall::Recall;
 use rows::{MARGIN, SIDE, place_of};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use set::TileSet;
@@ -36,7 +39,9 @@ use crate::life::{Cells, Point, Rect, Result, Space};
 pub const FULL_STRIDE: u64 = MARGIN as u64;
 /// With less work than so many visits under a two-state rule, handing some to another thread costs more
 /// than it saves.
-const VISITS_PER_THREAD: f64 = 768.0;
+const VISITS_PER_THREAD: f64 = 256.0;
+/// A shorter run is over before the memory for a [`Recall`] has paid.
+const VISITS_BEFORE_RECALLING: usize = 4096;
 /// A multiple of the 64 tiles in a word of [`TileSet`].
 const TILES_PER_BATCH: usize = 256;
 /// Empty tiles are removed when the count has grown by half, and by this many.
@@ -48,6 +53,9 @@ pub struct Tiles {
     resources: Resources,
     awake: TileSet,
     waker: Waker,
+    /// One for each thread.
+    recalls: Vec<Mutex<Recall>>,
+    visits_in_this_stride: usize,
     /// The tiles of the last pass.
     visited: TileSet,
     /// How many those are.
@@ -91,6 +99,8 @@ impl Tiles {
             resources,
             awake: TileSet::default(),
             waker: Waker::default(),
+            recalls: Vec::new(),
+            visits_in_this_stride: 0,
             visited: TileSet::default(),
             last_visited: 0,
             other_rows: Vec::new(),
@@ -235,10 +245,25 @@ impl Tiles {
         let threads =
             threads::count((work / VISITS_PER_THREAD) as usize, || self.resources.threads());
         let quick_kernel = stepper.kernel().filter(|_| grid.layers == 1).map(|(kernel, _)| kernel);
+        self.visits_in_this_stride += self.last_visited;
+        if self.recalls.len() < threads
+            && self.visits_in_this_stride > VISITS_BEFORE_RECALLING
+            && threads * Recall::MOST_BYTES <= self.resources.memory.bytes() / 8
+            && quick_kernel.is_some()
+        {
+            self.recalls.resize_with(threads, || Mutex::new(Recall::new()));
+        }
         threads::share(threads, batches, progress, |batches| {
+            let mut recall = self.recalls.get(batches.thread).and_then(|it| it.lock().ok());
             for mut batch in batches {
-                quick_kernel
-                    .inspect(|kernel| kernel.run(Visit { grid, batch: &mut batch, generations }));
+                quick_kernel.inspect(|kernel| {
+                    kernel.run(Visit {
+                        grid,
+                        batch: &mut batch,
+                        recall: recall.as_deref_mut(),
+                        generations,
+                    })
+                });
                 if quick_kernel.is_none() || grid.space != Space::Plane {
                     let needs_it = |id: usize| quick_kernel.is_none() || grid.edges[id].is_some();
                     stepper.backend.vectorize(
@@ -262,6 +287,7 @@ impl Tiles {
         if std::mem::replace(&mut self.stride, stride) == stride {
             return;
         }
+        (self.recalls, self.visits_in_this_stride) = (Vec::new(), 0);
         let empty = [Rows::default()];
         let as_if_new = (0..self.grid.end() as TileId)
             .map(|id| (id, Concerned::by_change(&empty, &self.grid.layers_of(id)[..1])));

@@ -1,6 +1,7 @@
 //! Working out the next cells of some tiles, and whom their changes concern.
 
 use super::grid::{Grid, Neighbours, TileId};
+use super::recall::{self, Recall};
 use super::rows::{
     BOTTOM_WORD, EAST_MARGIN, EAST_RIM, SIDE, TILE, TOP_WORD, WEST_MARGIN, WEST_RIM,
 };
@@ -70,6 +71,7 @@ pub struct Batch<'a> {
 pub struct Visit<'a, 'b> {
     pub grid: &'a Grid,
     pub batch: &'a mut Batch<'b>,
+    pub recall: Option<&'a mut Recall>,
     /// At most the depth of the margin.
     pub generations: u64,
 }
@@ -80,28 +82,25 @@ impl Task for Visit<'_, '_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S>) {
         let (rows, neighbours) = (self.grid.rows.as_slice(), self.grid.neighbours.as_slice());
-        let batch = self.batch;
-        let (first_id, mut indices) = (batch.first_id, ids_in(batch.awake));
-        while let Some(index) = indices.next() {
-            let id = first_id + index;
+        let Self { batch, mut recall, generations, .. } = self;
+        for index in ids_in(batch.awake) {
+            let id = batch.first_id + index;
             let mut square = gather(simd, rows, id as TileId, neighbours[id]);
-            // A square of only two registers gives the processor too little to do at once.
-            if S::PARTS == 1
-                && let Some(other_index) = indices.next()
+            let before = Rows([simd.store(square.even), simd.store(square.odd)]);
+            let hash = if recall.is_some() { recall::hash(&before) } else { 0 };
+            if let Some(recall) = &recall
+                && let Some((next, concerned)) = recall.find(hash, &before)
             {
-                let other_id = first_id + other_index;
-                let mut other = gather(simd, rows, other_id as TileId, neighbours[other_id]);
-                for _ in 0..self.generations {
-                    square.step(simd, circuit);
-                    other.step(simd, circuit);
-                }
-                batch.store(simd, other_index, other, &rows[other_id]);
-            } else {
-                for _ in 0..self.generations {
-                    square.step(simd, circuit);
-                }
+                (batch.next[index], batch.concerned[index]) = (*next, concerned);
+                continue;
+            }
+            for _ in 0..generations {
+                square.step(simd, circuit);
             }
             batch.store(simd, index, square, &rows[id]);
+            if let Some(recall) = &mut recall {
+                recall.note(hash, &before, &batch.next[index], batch.concerned[index]);
+            }
         }
     }
 }

@@ -22,7 +22,7 @@ static MASKS: [Neighbours; 256] = {
 
 #[derive(Default)]
 pub struct Waker {
-    /// A 0 or a 1 for each tile, by its id. Between calls they are all 0.
+    /// A 0 or a 1 for each tile, by its id. Between calls they are all 0. Their number is a power of two.
     marks: Vec<u8>,
 }
 
@@ -40,12 +40,14 @@ impl Waker {
             if grid.complete(id, concerned.neighbours()) {
                 self.make_room(grid);
             }
+            // No id is above `last`, but saying so spares a check of the bounds for each mark.
+            let Some(last) = self.marks.len().checked_sub(1) else { return };
             let (marks, masks) =
-                (self.marks.as_mut_slice(), MASKS[usize::from(concerned.neighbours())]);
-            for (neighbour, mask) in grid.neighbours[id as usize].into_iter().zip(masks) {
-                marks[(neighbour & mask) as usize] = 1;
+                (&mut self.marks[..=last], &MASKS[usize::from(concerned.neighbours())]);
+            for (neighbour, mask) in grid.neighbours[id as usize].iter().zip(masks) {
+                marks[(neighbour & mask) as usize & last] = 1;
             }
-            marks[id as usize * usize::from(concerned.has_changed())] = 1;
+            marks[(id as usize * usize::from(concerned.has_changed())) & last] = 1;
         }
         self.marks[VOID as usize] = 0;
         let words = awake.words_mut(grid.end());
@@ -56,7 +58,7 @@ impl Waker {
     }
 
     fn make_room(&mut self, grid: &Grid) {
-        self.marks.resize(grid.end().next_multiple_of(64), 0);
+        self.marks.resize(grid.end().next_power_of_two().max(64).max(self.marks.len()), 0);
     }
 }
 

@@ -1,0 +1,82 @@
+//! Remembering visits that come up again and again.
+//!
+//! In a long run of chaos most visits are to spaceships in empty space, and to oscillators whose period
+//! does not divide the stride. Each of those shows the same few squares over and over. So a square that
+//! is seen for the second time is kept with the result of its visit. Chaos itself hardly ever shows a
+//! square twice, and so costs only a hash.
+
+use super::visit::Concerned;
+use crate::engine::kernel::Rows;
+
+const SLOTS: usize = 1 << 15;
+const MOST_VISITS: usize = 1 << 13;
+
+/// All its visits are of one stride.
+pub struct Recall {
+    /// A square has one place here, which follows from the high half of its hash.
+    slots: Vec<Slot>,
+    /// Each is a square, and the tile that its visit gave.
+    visits: Vec<[Rows; 2]>,
+    /// How many visits have ever been kept. Once there is no more room, each replaces the oldest.
+    kept: usize,
+}
+
+/// A *tag* is the low half of a hash.
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    tag_last_seen: u16,
+    tag_of_visit: u16,
+    visit: u16,
+    concerned: Concerned,
+}
+
+/// Adds up the products of pairs of half words, each offset by a constant with well-mixed bits.
+#[inline(always)]
+pub fn hash(Rows([even, odd]): &Rows) -> u32 {
+    const MIXED: u64 = 0x9e37_79b9_7f4a_7c15;
+    const OFFSETS: [u64; 16] = {
+        let (mut offsets, mut at) = ([MIXED; 16], 1);
+        while at < 16 {
+            (offsets[at], at) = (offsets[at - 1].wrapping_mul(MIXED), at + 1);
+        }
+        offsets
+    };
+    let product = |word: u64, at: usize| {
+        let word = word ^ OFFSETS[at];
+        (word & u64::from(u32::MAX)) * (word >> 32)
+    };
+    let sum = (0..8).map(|at| product(even.0[at], at) ^ product(odd.0[at], at + 8));
+    (sum.fold(0, u64::wrapping_add).wrapping_mul(MIXED) >> 32) as u32
+}
+
+impl Recall {
+    pub const MOST_BYTES: usize = SLOTS * size_of::<Slot>() + MOST_VISITS * size_of::<[Rows; 2]>();
+
+    pub fn new() -> Self {
+        Self {
+            slots: vec![Slot::default(); SLOTS],
+            visits: Vec::with_capacity(MOST_VISITS),
+            kept: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn find(&self, hash: u32, Rows([even, odd]): &Rows) -> Option<(&Rows, Concerned)> {
+        let slot = Some(self.slots[(hash >> 16) as usize % SLOTS])
+            .filter(|it| it.tag_of_visit == hash as u16)?;
+        let [Rows(known), next] = self.visits.get(usize::from(slot.visit))?;
+        Rows([*even ^ known[0], *odd ^ known[1]]).is_empty().then_some((next, slot.concerned))
+    }
+
+    /// Notes a square that was not found, and keeps its visit if it has been seen before.
+    #[inline(always)]
+    pub fn note(&mut self, hash: u32, square: &Rows, next: &Rows, concerned: Concerned) {
+        let (slot, tag) = (&mut self.slots[(hash >> 16) as usize % SLOTS], hash as u16);
+        if std::mem::replace(&mut slot.tag_last_seen, tag) == tag {
+            let index = self.kept % MOST_VISITS;
+            *slot = Slot { tag_of_visit: tag, visit: index as u16, concerned, ..*slot };
+            self.visits.resize(self.visits.len().max(index + 1), Default::default());
+            (self.visits[index], self.kept) = ([*square, *next], self.kept + 1);
+        }
+    }
+}
