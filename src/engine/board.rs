@@ -200,7 +200,6 @@ impl Board {
     }
 
     /// This board with `cells` brought to life or killed.
-    #[cfg(any(test, feature = "app"))]
     pub fn painted(&self, cells: &Cells, alive: bool) -> Result<Self> {
         let mut board = self.clone();
         board.paint(cells, alive).map(|()| board)

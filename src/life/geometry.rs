@@ -155,6 +155,7 @@ impl Rect {
     }
 
     /// Its cell that is nearest to `point`.
+    #[cfg(any(test, feature = "app"))]
     pub(crate) fn nearest_to(self, point: Point) -> Point {
         Point::new(
             point.x.clamp(self.x, self.right() - 1),

@@ -7,8 +7,8 @@
 //! Costs are counted and not timed, so the choice is the same on every run. Their unit is one
 //! visit to a tile.
 
-/// What computing the future of one square costs HashLife.
-const FUTURE_COST: f64 = 10.0;
+/// What computing the future of one square costs HashLife, besides stepping leaves.
+const FUTURE_COST: f64 = 9.0;
 /// What a step of HashLife costs even if every future is known.
 const STEP_COST: f64 = 60.0;
 /// What moving a tile into a tree, or out of one, costs.
@@ -17,7 +17,7 @@ const CONVERSION_COST: f64 = 15.0;
 const PASS_COST: f64 = 2.0;
 
 /// A run that costs less than this in all is over before a trial could pay.
-const FIRST_TRIAL_AFTER: f64 = 8000.0;
+const FIRST_TRIAL_AFTER: f64 = 500.0;
 /// The share of the cost of the whole run that all its trials together may waste.
 const TRIAL_SHARE: f64 = 1.0 / 32.0;
 /// Within that share, a trial gets at least this credit. It is enough for most regular patterns to
@@ -39,6 +39,7 @@ const OUTGROWN_FACTOR: f64 = 1.5;
 const FIRST_AWAKE_SHARE: f64 = 0.5;
 
 pub struct Ledger {
+    future_cost: f64,
     /// What tiles cost, or would cost, for a generation.
     tile_rate: f64,
     /// The share of the tiles that the last pass visited.
@@ -55,8 +56,10 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    pub fn new() -> Self {
+    /// `leaf_cost` is what the stepping of leaves adds to each future.
+    pub fn new(leaf_cost: f64) -> Self {
         Self {
+            future_cost: FUTURE_COST + leaf_cost,
             tile_rate: 0.0,
             awake_share: FIRST_AWAKE_SHARE,
             spent_on_tiles: 0.0,
@@ -96,12 +99,13 @@ impl Ledger {
 
     /// Whether HashLife may compute so many futures for a step of `generations`.
     pub fn allows(&self, futures: u64, generations: u64) -> bool {
-        futures as f64 * FUTURE_COST <= self.credit + self.tile_rate * generations as f64
+        futures as f64 * self.future_cost <= self.credit + self.tile_rate * generations as f64
     }
 
     /// HashLife has completed a step of `generations`, for which it computed so many futures.
     pub fn record_step(&mut self, futures: u64, generations: u64) {
-        let (earned, spent) = (self.tile_rate * generations as f64, futures as f64 * FUTURE_COST);
+        let (earned, spent) =
+            (self.tile_rate * generations as f64, futures as f64 * self.future_cost);
         self.credit_limit += SAVINGS_SHARE * spent;
         self.credit = (self.credit + earned - spent - STEP_COST).min(self.credit_limit);
     }
@@ -123,7 +127,7 @@ impl Ledger {
 
     /// Tiles can't hold the cells, so HashLife goes on whatever it costs.
     pub fn double_credit(&mut self) {
-        self.credit_limit = (2.0 * self.credit_limit).max(FIRST_TRIAL_AFTER);
+        self.credit_limit = (2.0 * self.credit_limit).max(LEAST_USEFUL_CREDIT);
         self.credit = self.credit_limit;
     }
 }

@@ -84,7 +84,7 @@ impl Chooser {
             most_tiles: 0,
             has_hashlife: false,
             dense_or_tiles: DenseOrTiles::default(),
-            ledger: Ledger::new(),
+            ledger: Ledger::new(1.0),
             explosion: ExplosionWatch::default(),
             generations_run: 0,
             is_forced: false,
@@ -226,6 +226,9 @@ impl Chooser {
         // This leaves over half the budget for a copy of the cells as a tree.
         self.most_tiles = self.resources.memory.bytes() / 4 / Tiles::bytes_per_tile(stepper.layers);
         (self.visit_cost, self.has_hashlife) = (stepper.cost(), HashLife::can_run(&start));
+        // The leaves of a table are so small that most of their futures are known.
+        self.ledger =
+            Ledger::new(if stepper.table().is_some() { 1.0 } else { 2.0 * stepper.cost() - 1.0 });
         let (is_compressed, fits) = match &start.board {
             Board::Bounded(..) if stepper.kernel().is_some() => return Ok(Method::Dense),
             Board::Bounded(bitmap, _) => {

@@ -105,7 +105,7 @@ impl Dense {
         /// Copying the blocks out and back costs about as much as so many generations.
         const COPYING: f64 = 4.0;
         let vectors = (Bitmap::bytes(self.alive.size()) / size_of::<Lanes>()) as f64;
-        let stepping = (1.0 + COPYING / self.stride as f64) / self.threads as f64;
+        let stepping = (self.kernel.cost() + COPYING / self.stride as f64) / self.threads as f64;
         vectors * (stepping + self.layers.len() as f64)
     }
 

@@ -140,6 +140,15 @@ impl Kernel {
         Self { backend, method }
     }
 
+    /// Returns roughly how many times as long as Conway's rule it takes.
+    pub fn cost(&self) -> f64 {
+        match self.method {
+            Method::Sums(LifeLike::Conway) => 1.0,
+            Method::Sums(_) => 1.5,
+            Method::Lookup(_) => 6.0,
+        }
+    }
+
     pub fn run<T: Task>(&self, task: T) -> T::Output {
         match (self.backend, &self.method) {
             #[cfg(target_arch = "x86_64")]

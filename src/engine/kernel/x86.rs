@@ -14,44 +14,20 @@ use super::{LifeLike, Task};
 /// Byte n has bit n set.
 const BIT_BY_PLACE: u64 = 0x8040_2010_0804_0201;
 
-pulp::simd_type! {
-    /// AVX-512 as of Ice Lake and Zen 4, which shifts across two words and counts bits in one step.
-    pub struct Vbmi2 {
-        avx2: "avx2",
-        bmi1: "bmi1",
-        bmi2: "bmi2",
-        popcnt: "popcnt",
-        avx512f: "avx512f",
-        avx512bw: "avx512bw",
-        avx512dq: "avx512dq",
-        avx512vl: "avx512vl",
-        avx512vbmi2: "avx512vbmi2",
-        avx512vpopcntdq: "avx512vpopcntdq",
-    }
-}
-
 #[derive(Debug, Clone, Copy)]
 pub enum Level {
-    Avx512Vbmi2(V4, Vbmi2),
     Avx512(V4),
     Avx2(V3),
 }
 
 impl Level {
     pub fn available() -> impl Iterator<Item = Self> {
-        let with_vbmi2 = V4::try_new().zip(Vbmi2::try_new());
-        let levels = [
-            with_vbmi2.map(|(avx512, vbmi2)| Self::Avx512Vbmi2(avx512, vbmi2)),
-            V4::try_new().map(Self::Avx512),
-            V3::try_new().map(Self::Avx2),
-        ];
-        levels.into_iter().flatten()
+        [V4::try_new().map(Self::Avx512), V3::try_new().map(Self::Avx2)].into_iter().flatten()
     }
 
     #[cfg(any(test, feature = "app"))]
     pub fn name(self) -> &'static str {
         match self {
-            Self::Avx512Vbmi2(..) => "avx512-vbmi2",
             Self::Avx512(_) => "avx512",
             Self::Avx2(_) => "avx2",
         }
@@ -60,7 +36,6 @@ impl Level {
     #[inline(always)]
     pub fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
         match self {
-            Self::Avx512Vbmi2(_, token) => token.vectorize(work),
             Self::Avx512(token) => token.vectorize(work),
             Self::Avx2(token) => token.vectorize(work),
         }
@@ -68,10 +43,6 @@ impl Level {
 
     pub fn run<T: Task>(self, rule: &LifeLike, task: T) -> T::Output {
         match self {
-            Self::Avx512Vbmi2(simd, token) => token.vectorize(
-                #[inline(always)]
-                || rule.run_on(simd, WithThreeInputGates, task),
-            ),
             Self::Avx512(simd) => simd.vectorize(
                 #[inline(always)]
                 || rule.run_on(simd, WithThreeInputGates, task),
@@ -86,7 +57,7 @@ impl Level {
     /// Compiled apart from [`Level::run`], so that its large stack frame costs Conway's rule nothing.
     pub fn run_by_lookup<T: Task>(self, lookup: &Lookup, task: T) -> T::Output {
         match self {
-            Self::Avx512Vbmi2(simd, _) | Self::Avx512(simd) => simd.vectorize(
+            Self::Avx512(simd) => simd.vectorize(
                 #[inline(always)]
                 || task.run(simd, lookup),
             ),

@@ -112,12 +112,14 @@ impl Stepper {
         matches!(self.family, Family::Blinking(_)) && generation % 2 == 1
     }
 
-    /// Returns roughly what a square costs to advance, where one under a two-state rule costs 1.
+    /// Returns roughly what a square costs to advance, where one under Conway's rule costs 1.
     pub fn cost(&self) -> f64 {
-        match self.family {
-            Family::OnTheKernel(_, BitLayers::TwoStates) => 1.0,
-            Family::OnTheKernel(..) | Family::Blinking(_) => 2.0 + self.layers as f64,
-            Family::Table(_) => 40.0,
+        match &self.family {
+            Family::OnTheKernel(kernel, BitLayers::TwoStates) => kernel.cost(),
+            Family::OnTheKernel(kernel, _) | Family::Blinking([kernel, _]) => {
+                kernel.cost() + 1.0 + self.layers as f64
+            }
+            Family::Table(_) => 100.0,
         }
     }
 
