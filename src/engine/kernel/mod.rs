@@ -31,11 +31,16 @@ pub trait Task {
     fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S>) -> Self::Output;
 }
 
+/// The names of the back ends, each with the width of the registers that it asks for.
+const WIDTHS: [(&str, usize); 4] = [("avx512", 512), ("avx2", 256), ("neon", 128), ("portable", 0)];
+
 #[derive(Debug, Clone, Copy)]
 pub enum Backend {
     Portable,
     #[cfg(target_arch = "x86_64")]
-    X86(x86::Level),
+    Avx512(pulp::x86::V4),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(pulp::x86::V3),
     #[cfg(target_arch = "aarch64")]
     Neon(neon::Neon),
 }
@@ -43,13 +48,16 @@ pub enum Backend {
 impl Backend {
     /// Those that this processor can run, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        #[cfg(target_arch = "x86_64")]
-        let native = x86::Level::available().map(Self::X86);
-        #[cfg(target_arch = "aarch64")]
-        let native = neon::Neon::try_new().map(Self::Neon).into_iter();
-        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-        let native = std::iter::empty();
-        native.chain([Self::Portable])
+        let all = [
+            #[cfg(target_arch = "x86_64")]
+            pulp::x86::V4::try_new().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            pulp::x86::V3::try_new().map(Self::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            neon::Neon::try_new().map(Self::Neon),
+            Some(Self::Portable),
+        ];
+        all.into_iter().flatten()
     }
 
     /// The fastest that the environment allows. A limit that can't be read is no limit.
@@ -63,38 +71,24 @@ impl Backend {
     /// In bits, by the variable `LIFEBOARD_SIMD`, which is for measuring.
     pub fn widest_allowed() -> Result<usize> {
         const VARIABLE: &str = "LIFEBOARD_SIMD";
-        let widths = [("avx512", 512), ("avx2", 256), ("neon", 128), ("portable", 0)];
-        match std::env::var_os(VARIABLE).filter(|name| !name.is_empty()) {
-            Some(name) => {
-                one_of(&name.to_string_lossy(), &widths).map_err(|error| error.prefixed(VARIABLE))
-            }
-            None => Ok(usize::MAX),
-        }
+        let Some(name) = std::env::var_os(VARIABLE).filter(|name| !name.is_empty()) else {
+            return Ok(usize::MAX);
+        };
+        one_of(&name.to_string_lossy(), &WIDTHS).map_err(|error| error.prefixed(VARIABLE))
     }
 
     fn fastest_within(bits: usize) -> Self {
-        Self::available().find(|backend| backend.bits() <= bits).unwrap_or(Self::Portable)
+        let fits = |backend: &Self| WIDTHS.iter().any(|it| it.0 == backend.name() && it.1 <= bits);
+        Self::available().find(fits).unwrap_or(Self::Portable)
     }
 
-    /// The width of the registers that it asks for by name.
-    fn bits(self) -> usize {
-        match self {
-            Self::Portable => 0,
-            #[cfg(target_arch = "x86_64")]
-            Self::X86(x86::Level::Avx2(_)) => 256,
-            #[cfg(target_arch = "x86_64")]
-            Self::X86(_) => 512,
-            #[cfg(target_arch = "aarch64")]
-            Self::Neon(_) => 128,
-        }
-    }
-
-    #[cfg(any(test, feature = "app"))]
     pub fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
-            Self::X86(level) => level.name(),
+            Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => "neon",
         }
@@ -103,11 +97,13 @@ impl Backend {
     /// Runs plain, inlined code with this back end's instructions, such as its bit count.
     #[inline(always)]
     pub fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
-        #[cfg(target_arch = "x86_64")]
-        if let Self::X86(level) = self {
-            return level.vectorize(work);
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(simd) => simd.vectorize(work),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => simd.vectorize(work),
+            _ => work(),
         }
-        work()
     }
 }
 
@@ -119,22 +115,16 @@ pub struct Kernel {
 
 #[derive(Debug, Clone)]
 enum Method {
-    Sums(LifeLike),
-    Lookup(Box<Lookup>),
-}
-
-#[derive(Debug, Clone)]
-pub enum LifeLike {
-    /// Which has circuits of its own.
     Conway,
-    Other(AnyRule),
+    LifeLike(AnyRule),
+    Lookup(Box<Lookup>),
 }
 
 impl Kernel {
     pub fn new(rule: &Rule, backend: Backend) -> Self {
         let method = match rule.family() {
-            _ if *rule == Rule::conway() => Method::Sums(LifeLike::Conway),
-            Family::LifeLike => Method::Sums(LifeLike::Other(AnyRule::new(rule))),
+            _ if *rule == Rule::conway() => Method::Conway,
+            Family::LifeLike => Method::LifeLike(AnyRule::new(rule)),
             _ => Method::Lookup(Box::new(Lookup::new(rule))),
         };
         Self { backend, method }
@@ -143,43 +133,40 @@ impl Kernel {
     /// Returns roughly how many times as long as Conway's rule it takes.
     pub fn cost(&self) -> f64 {
         match self.method {
-            Method::Sums(LifeLike::Conway) => 1.0,
-            Method::Sums(_) => 1.5,
+            Method::Conway => 1.0,
+            Method::LifeLike(_) => 1.5,
             Method::Lookup(_) => 6.0,
         }
     }
 
     pub fn run<T: Task>(&self, task: T) -> T::Output {
-        match (self.backend, &self.method) {
+        match self.backend {
             #[cfg(target_arch = "x86_64")]
-            (Backend::X86(level), Method::Sums(rule)) => level.run(rule, task),
+            Backend::Avx512(simd) => self.run_on(simd, conway::WithThreeInputGates, task),
             #[cfg(target_arch = "x86_64")]
-            (Backend::X86(level), Method::Lookup(lookup)) => level.run_by_lookup(lookup, task),
+            Backend::Avx2(simd) => self.run_on(simd, conway::WithTwoInputGates, task),
             #[cfg(target_arch = "aarch64")]
-            (Backend::Neon(neon), method) => method.run_on(neon, conway::WithSelects, task),
-            (Backend::Portable, method) => method.run_on(Portable, conway::WithTwoInputGates, task),
+            Backend::Neon(neon) => self.run_on(neon, conway::WithSelects, task),
+            Backend::Portable => self.run_on(Portable, conway::WithTwoInputGates, task),
+        }
+    }
+
+    fn run_on<S: Simd, T: Task>(&self, simd: S, conway: impl SumCircuit<S>, task: T) -> T::Output {
+        match &self.method {
+            Method::Conway => run_with(simd, BySums(conway), task),
+            Method::LifeLike(rule) => run_with(simd, BySums(*rule), task),
+            Method::Lookup(lookup) => run_with(simd, &**lookup, task),
         }
     }
 }
 
-impl Method {
-    #[inline(never)]
-    fn run_on<S: Simd, T: Task>(&self, simd: S, conway: impl SumCircuit<S>, task: T) -> T::Output {
-        match self {
-            Self::Sums(rule) => rule.run_on(simd, conway, task),
-            Self::Lookup(lookup) => task.run(simd, &**lookup),
-        }
-    }
-}
-
-impl LifeLike {
-    #[inline(always)]
-    fn run_on<S: Simd, T: Task>(&self, simd: S, conway: impl SumCircuit<S>, task: T) -> T::Output {
-        match *self {
-            Self::Conway => task.run(simd, BySums(conway)),
-            Self::Other(rule) => task.run(simd, BySums(rule)),
-        }
-    }
+/// Each circuit gets a function of its own, so that the large stack frame of one costs the others nothing.
+#[inline(never)]
+fn run_with<S: Simd, T: Task>(simd: S, circuit: impl Circuit<S>, task: T) -> T::Output {
+    simd.enable(
+        #[inline(always)]
+        || task.run(simd, circuit),
+    )
 }
 
 #[cfg(test)]

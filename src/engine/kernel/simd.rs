@@ -103,6 +103,12 @@ pub trait Simd: Copy {
     fn shl<const BITS: u32>(self, vector: Self::Vector) -> Self::Vector;
     fn shr<const BITS: u32>(self, vector: Self::Vector) -> Self::Vector;
 
+    /// Runs `work`, which must be inlined, with the instructions of this set allowed.
+    #[inline(always)]
+    fn enable<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
     #[inline(always)]
     fn splat(self, word: u64) -> Self::Vector {
         self.load(Lanes([word; LANES])).as_ref()[0]

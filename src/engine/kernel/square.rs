@@ -82,6 +82,10 @@ type Combined<S, C> = [<C as Circuit<S>>::Row; 4];
 
 impl<S: Simd> Square<S> {
     #[inline(always)]
+    pub fn rows(self, simd: S) -> Rows {
+        Rows([simd.store(self.even), simd.store(self.odd)])
+    }
+    #[inline(always)]
     pub fn step<C: Circuit<S>>(&mut self, simd: S, circuit: C) {
         let (even, odd) = (rows(simd, circuit, self.even), rows(simd, circuit, self.odd));
         let (above, below) = (moved::<S, C, true>(simd, odd), moved::<S, C, false>(simd, even));

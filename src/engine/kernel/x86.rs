@@ -5,73 +5,21 @@ use std::arch::x86_64::{__m256i, __m512i};
 
 use pulp::x86::{V3, V4};
 
+use super::conway::ThreeInputGates;
 use super::conway::truth_table::{MAJORITY, PARITY};
-use super::conway::{ThreeInputGates, WithThreeInputGates, WithTwoInputGates};
-use super::lookup::Lookup;
 use super::simd::{ByteTable, Lanes, Simd};
-use super::{LifeLike, Task};
 
 /// Byte n has bit n set.
 const BIT_BY_PLACE: u64 = 0x8040_2010_0804_0201;
 
-#[derive(Debug, Clone, Copy)]
-pub enum Level {
-    Avx512(V4),
-    Avx2(V3),
-}
-
-impl Level {
-    pub fn available() -> impl Iterator<Item = Self> {
-        [V4::try_new().map(Self::Avx512), V3::try_new().map(Self::Avx2)].into_iter().flatten()
-    }
-
-    #[cfg(any(test, feature = "app"))]
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Avx512(_) => "avx512",
-            Self::Avx2(_) => "avx2",
-        }
-    }
-
-    #[inline(always)]
-    pub fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
-        match self {
-            Self::Avx512(token) => token.vectorize(work),
-            Self::Avx2(token) => token.vectorize(work),
-        }
-    }
-
-    pub fn run<T: Task>(self, rule: &LifeLike, task: T) -> T::Output {
-        match self {
-            Self::Avx512(simd) => simd.vectorize(
-                #[inline(always)]
-                || rule.run_on(simd, WithThreeInputGates, task),
-            ),
-            Self::Avx2(token) => token.vectorize(
-                #[inline(always)]
-                || rule.run_on(token, WithTwoInputGates, task),
-            ),
-        }
-    }
-
-    /// Compiled apart from [`Level::run`], so that its large stack frame costs Conway's rule nothing.
-    pub fn run_by_lookup<T: Task>(self, lookup: &Lookup, task: T) -> T::Output {
-        match self {
-            Self::Avx512(simd) => simd.vectorize(
-                #[inline(always)]
-                || task.run(simd, lookup),
-            ),
-            Self::Avx2(simd) => simd.vectorize(
-                #[inline(always)]
-                || task.run(simd, lookup),
-            ),
-        }
-    }
-}
-
 impl Simd for V4 {
     type Vector = __m512i;
     type Wide = [__m512i; 1];
+
+    #[inline(always)]
+    fn enable<T>(self, work: impl FnOnce() -> T) -> T {
+        self.vectorize(work)
+    }
 
     #[inline(always)]
     fn load(self, lanes: Lanes) -> Self::Wide {
@@ -163,6 +111,11 @@ impl ThreeInputGates for V4 {
 impl Simd for V3 {
     type Vector = __m256i;
     type Wide = [__m256i; 2];
+
+    #[inline(always)]
+    fn enable<T>(self, work: impl FnOnce() -> T) -> T {
+        self.vectorize(work)
+    }
 
     #[inline(always)]
     fn load(self, lanes: Lanes) -> Self::Wide {
