@@ -27,6 +27,7 @@ mod separate;
 mod sets;
 #[cfg(feature = "app")]
 pub mod sieve;
+mod unwrapping;
 mod whole;
 mod words;
 

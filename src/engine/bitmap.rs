@@ -22,8 +22,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::engine::kernel::{Backend, LANES, Lanes};
-use crate::life::cells::{Leaf, set_bits};
-use crate::life::{Cells, Error, Point, Rect, Result, Size, best_cut};
+use crate::life::cells::Leaf;
+use crate::life::{Cells, Error, Point, Rect, Result, Size};
 
 /// Columns are stored in chunks of about this size, or one to a chunk if they are larger.
 const CHUNK_BYTES: usize = 64 << 10;
@@ -41,14 +41,6 @@ pub struct Bitmap {
     blank: Arc<[Lanes]>,
     /// The states of the cells, as [`Cells`] has them. The last is never empty.
     planes: Vec<Bitmap>,
-}
-
-/// Where a torus is best cut open to lay it flat.
-pub struct CutOpen {
-    /// As large as the torus, and perhaps over its edge.
-    pub window: Rect,
-    /// Of the live cells, in the window's coordinates.
-    pub bounds: Option<Rect>,
 }
 
 impl Bitmap {
@@ -97,10 +89,8 @@ impl Bitmap {
     #[cfg(any(test, feature = "app"))]
     pub fn bytes_shared_with(&self, other: &Self) -> usize {
         let pairs = self.chunks.iter().zip(&other.chunks);
-        pairs
-            .filter(|(ours, theirs)| Arc::ptr_eq(ours, theirs))
-            .map(|(ours, _)| size_of_val(&**ours))
-            .sum()
+        let shared = pairs.filter(|(ours, theirs)| Arc::ptr_eq(ours, theirs));
+        shared.map(|(ours, _)| size_of_val(&**ours)).sum()
     }
 
     pub fn bytes(size: Size) -> usize {
@@ -135,32 +125,6 @@ impl Bitmap {
     #[inline(always)]
     pub(super) fn may_have_cells(&self, column: usize) -> bool {
         !Arc::ptr_eq(&self.chunks[column >> self.chunk_level], &self.blank)
-    }
-
-    /// The live cells in each square of 64×64, column by column from the top left corner.
-    #[cfg(feature = "app")]
-    pub fn populations_of_squares(&self) -> Vec<Vec<u16>> {
-        let count = |column: usize| {
-            let mut squares = vec![0; (LANES * self.band_height).div_ceil(64)];
-            let rows = if self.may_have_cells(column) { self.column(column) } else { &[] };
-            Backend::fastest().vectorize(
-                #[inline(always)]
-                || {
-                    for lane in 0..LANES {
-                        // A band may start in the middle of a square.
-                        let top = lane * self.band_height;
-                        let (first, rest) = rows.split_at((64 - top % 64).min(rows.len()));
-                        let parts = [first].into_iter().chain(rest.chunks(64));
-                        for (square, part) in squares[top / 64..].iter_mut().zip(parts) {
-                            *square +=
-                                part.iter().map(|row| row.0[lane].count_ones()).sum::<u32>() as u16;
-                        }
-                    }
-                },
-            );
-            squares
-        };
-        (0..self.column_count()).map(count).collect()
     }
 
     /// For each column that may have cells, counts the patches of 64×16 cells that differ from those
@@ -267,12 +231,9 @@ impl Bitmap {
             if index < old_planes {
                 plane.paint_cells(&cells.all_in_state(1), false);
             }
-            cells
-                .planes()
-                .get(index)
-                .into_iter()
-                .filter(|_| alive)
-                .for_each(|it| plane.paint_cells(it, true));
+            if alive && let Some(digits) = cells.planes().get(index) {
+                plane.paint_cells(digits, true);
+            }
         }
         while self.planes.pop_if(|plane| plane.population() == 0).is_some() {}
     }
@@ -342,35 +303,6 @@ impl Bitmap {
             }
         }
         Cells::from_leaves(leaves)
-    }
-
-    /// Cuts the torus at its edges or, where that could cut an object in two, along its widest gaps.
-    pub fn cut_open(&self) -> CutOpen {
-        let rect = self.size.rect();
-        let mut column_words = vec![0u64; self.column_count()];
-        let mut rows = vec![false; rect.height as usize];
-        self.visit_words(rect, |start, word| {
-            rows[(start.y - rect.y) as usize] = true;
-            column_words[(start.x - rect.x) as usize / 64] |= word;
-        });
-        let columns = (0..).step_by(64).zip(column_words);
-        let columns = columns.flat_map(|(left, word)| set_bits(word).map(move |x| left + x));
-        let rows = (0..).zip(rows).filter_map(|(y, is_occupied)| is_occupied.then_some(y));
-        // For one axis: where to cut, and the first and last occupied line after cutting there.
-        let cut = |occupied: Vec<i64>, side: i64| {
-            let near_both_edges = *occupied.first()? < 2 && *occupied.last()? >= side - 2;
-            let cut = if near_both_edges { best_cut(occupied.iter().copied(), side) } else { 0 };
-            let moved = occupied.iter().map(|line| (line - cut).rem_euclid(side) + cut);
-            Some((cut, moved.clone().min()?, moved.max()?))
-        };
-        match cut(columns.collect(), rect.width).zip(cut(rows.collect(), rect.height)) {
-            Some(((x, left, right), (y, top, bottom))) => {
-                let bounds = Rect::spanning(Point::new(left, top), Point::new(right, bottom));
-                let window = rect.moved(Point::new(x, y));
-                CutOpen { window, bounds: Some(bounds.moved(rect.corner())) }
-            }
-            None => CutOpen { window: rect, bounds: None },
-        }
     }
 
     pub fn population(&self) -> u64 {

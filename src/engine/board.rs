@@ -128,11 +128,10 @@ impl Board {
     /// A board for each plane of the cells' states, lowest first. See [`Cells`].
     pub fn planes(&self) -> Vec<Self> {
         match self {
-            Self::Bounded(bitmap, topology) => bitmap
-                .layers()
-                .skip(1)
-                .map(|it| Self::Bounded(Arc::new(it.clone()), *topology))
-                .collect(),
+            Self::Bounded(bitmap, topology) => {
+                let planes = bitmap.layers().skip(1).cloned();
+                planes.map(|plane| Self::Bounded(Arc::new(plane), *topology)).collect()
+            }
             Self::Plane(cells) | Self::Tube(cells, _) => {
                 cells.planes().iter().cloned().map(Self::Plane).collect()
             }
@@ -143,12 +142,9 @@ impl Board {
         match self {
             _ if !self.is_alive(point) => 0,
             Self::Bounded(bitmap, _) => {
-                let (point, weights) = (self.space().wrap(point), LAYER_WEIGHTS);
-                bitmap
-                    .layers()
-                    .zip(weights)
-                    .map(|(layer, weight)| (layer.word(point) & 1) as u8 * weight)
-                    .sum()
+                let (point, layers) =
+                    (self.space().wrap(point), bitmap.layers().zip(LAYER_WEIGHTS));
+                layers.map(|(layer, weight)| (layer.word(point) & 1) as u8 * weight).sum()
             }
             Self::Plane(cells) | Self::Tube(cells, _) => cells.state(point),
         }
@@ -179,23 +175,6 @@ impl Board {
                 self.clip(window).map_or_else(Cells::default, |it| bitmap.cells_in(it))
             }
             Self::Plane(cells) | Self::Tube(cells, _) => cells.intersection(&Cells::filled(window)),
-        }
-    }
-
-    /// The cells, with a torus cut open at its edges or, where that could cut an object in two,
-    /// along its widest gaps.
-    pub fn unwrapped_cells(&self) -> Cells {
-        match self {
-            Self::Bounded(bitmap, Topology::Torus) => bitmap.cells_in(bitmap.cut_open().window),
-            _ => self.cells(),
-        }
-    }
-
-    /// The bounds of [`Board::unwrapped_cells`].
-    pub fn unwrapped_bounds(&self) -> Option<Rect> {
-        match self {
-            Self::Bounded(bitmap, Topology::Torus) => bitmap.cut_open().bounds,
-            _ => self.bounds(),
         }
     }
 

@@ -1,8 +1,8 @@
 //! A large bounded board, counted once so that it can be drawn from far away in every frame.
 
 use super::View;
-use crate::engine::Board;
-use crate::life::{Point, Space};
+use crate::engine::{Backend, Board};
+use crate::life::{Point, Rect, Space};
 
 /// The live cells in each square of 64×64.
 ///
@@ -24,8 +24,31 @@ impl Overview {
     /// `None` if the board is quick to count as it is. A quadtree always is, since it has its counts.
     pub fn of(board: &Board) -> Option<Self> {
         let Board::Bounded(bitmap, _) = board else { return None };
-        (board.bytes() >= Self::LEAST_BYTES)
-            .then(|| Self { space: board.space(), columns: bitmap.populations_of_squares() })
+        if board.bytes() < Self::LEAST_BYTES {
+            return None;
+        }
+        let (area, side) = (bitmap.size().rect(), 1 << Self::SCALE);
+        let count_column = |x: i64| {
+            let mut squares = vec![0; (area.height as usize).div_ceil(side)];
+            let column = Rect { x, width: (area.right() - x).min(side as i64), ..area };
+            Backend::fastest().vectorize(
+                #[inline(always)]
+                || {
+                    bitmap.visit_words(
+                        column,
+                        #[inline(always)]
+                        |start, word| {
+                            squares[(start.y - area.y) as usize / side] += word.count_ones() as u16
+                        },
+                    )
+                },
+            );
+            squares
+        };
+        Some(Self {
+            space: board.space(),
+            columns: (area.x..area.right()).step_by(side).map(count_column).collect(),
+        })
     }
 
     /// The live cells in each pixel of `view`, unless its pixels are smaller than the squares. A square

@@ -1,0 +1,61 @@
+//! Laying a torus flat in such a way that no object is cut in two.
+
+use crate::engine::{Bitmap, Board};
+use crate::life::cells::set_bits;
+use crate::life::{Cells, Point, Rect, Topology, best_cut};
+
+impl Board {
+    /// The cells, with a torus cut open at its edges or, where that could cut an object in two,
+    /// along its widest gaps.
+    pub fn unwrapped_cells(&self) -> Cells {
+        match self {
+            Self::Bounded(bitmap, Topology::Torus) => bitmap.cells_in(cut_open(bitmap).window),
+            _ => self.cells(),
+        }
+    }
+
+    /// The bounds of [`Board::unwrapped_cells`].
+    pub fn unwrapped_bounds(&self) -> Option<Rect> {
+        match self {
+            Self::Bounded(bitmap, Topology::Torus) => cut_open(bitmap).bounds,
+            _ => self.bounds(),
+        }
+    }
+}
+
+/// Where a torus is best cut open to lay it flat.
+struct CutOpen {
+    /// As large as the torus, and perhaps over its edge.
+    window: Rect,
+    /// Of the live cells, in the window's coordinates.
+    bounds: Option<Rect>,
+}
+
+/// Cuts the torus at its edges or, where that could cut an object in two, along its widest gaps.
+fn cut_open(bitmap: &Bitmap) -> CutOpen {
+    let rect = bitmap.size().rect();
+    let mut column_words = vec![0u64; (rect.width as usize).div_ceil(64)];
+    let mut rows = vec![false; rect.height as usize];
+    bitmap.visit_words(rect, |start, word| {
+        rows[(start.y - rect.y) as usize] = true;
+        column_words[(start.x - rect.x) as usize / 64] |= word;
+    });
+    let columns = (0..).step_by(64).zip(column_words);
+    let columns = columns.flat_map(|(left, word)| set_bits(word).map(move |x| left + x));
+    let rows = (0..).zip(rows).filter_map(|(y, is_occupied)| is_occupied.then_some(y));
+    // For one axis: where to cut, and the first and last occupied line after cutting there.
+    let cut = |occupied: Vec<i64>, side: i64| {
+        let near_both_edges = *occupied.first()? < 2 && *occupied.last()? >= side - 2;
+        let cut = if near_both_edges { best_cut(occupied.iter().copied(), side) } else { 0 };
+        let moved = occupied.iter().map(|line| (line - cut).rem_euclid(side) + cut);
+        Some((cut, moved.clone().min()?, moved.max()?))
+    };
+    match cut(columns.collect(), rect.width).zip(cut(rows.collect(), rect.height)) {
+        Some(((x, left, right), (y, top, bottom))) => {
+            let bounds = Rect::spanning(Point::new(left, top), Point::new(right, bottom));
+            let window = rect.moved(Point::new(x, y));
+            CutOpen { window, bounds: Some(bounds.moved(rect.corner())) }
+        }
+        None => CutOpen { window: rect, bounds: None },
+    }
+}
