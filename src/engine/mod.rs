@@ -27,7 +27,6 @@ mod universe;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-#[cfg(any(test, feature = "app"))]
 pub use bitmap::Bitmap;
 pub use board::Board;
 pub use kernel::Backend;
@@ -36,8 +35,6 @@ pub use snapshot::Snapshot;
 pub use tiles::Dish;
 pub use universe::Universe;
 
-#[cfg(feature = "app")]
-use crate::life::MemoryUse;
 use crate::life::{Error, MemoryBudget, Result};
 
 /// What an engine may use.
@@ -49,15 +46,11 @@ pub struct Resources {
     pub backend: Backend,
 }
 
+#[cfg(feature = "app")]
 impl Resources {
     /// With the part of the memory that `usage` gets.
-    #[cfg(feature = "app")]
-    pub fn share(self, usage: MemoryUse) -> Self {
+    pub fn share(self, usage: crate::life::MemoryUse) -> Self {
         Self { memory: self.memory.share(usage), ..self }
-    }
-
-    fn threads(self) -> usize {
-        self.threads.map_or_else(crate::pool::size, NonZeroUsize::get)
     }
 }
 

@@ -22,11 +22,8 @@ impl Snapshot {
             )));
         }
         // Stepping takes each layer twice over, and under a rule with more states the live cells as well.
-        Board::check_budget(
-            space,
-            2 * (Cells::layers_for(rule.states()) + usize::from(rule.states() > 2)),
-            resources,
-        )
+        let bitmaps = 2 * (Cells::layers_for(rule.states()) + usize::from(rule.states() > 2));
+        Board::check_budget(space, bitmaps, resources)
     }
 
     pub fn to_pattern(&self, description: Description) -> Pattern {

@@ -2,13 +2,13 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::Progress;
+use super::{Progress, Resources};
 use crate::life::{Error, Result};
 
 /// How many threads to use for work that would keep `useful` of them busy. Small work never asks
-/// what is `available`, since asking may start the thread pool.
-pub fn count(useful: usize, available: impl FnOnce() -> usize) -> usize {
-    if useful > 1 { useful.min(available()) } else { 1 }
+/// how large the thread pool is, since that would start it.
+pub fn count(useful: usize, Resources { threads, .. }: Resources) -> usize {
+    if useful > 1 { useful.min(threads.map_or_else(crate::pool::size, usize::from)) } else { 1 }
 }
 
 /// One thread's access to jobs that several take, each job once.
@@ -61,9 +61,9 @@ pub fn share<I: DoubleEndedIterator + Send>(
     } else {
         rayon::in_place_scope(|scope| {
             let (jobs, work) = (&jobs, &work);
-            (1..threads).for_each(|thread| {
-                scope.spawn(move |_| work(Queue { thread, jobs, is_cancelled: None }))
-            });
+            for thread in 1..threads {
+                scope.spawn(move |_| work(Queue { thread, jobs, is_cancelled: None }));
+            }
             work(own);
         });
     }

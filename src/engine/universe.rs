@@ -21,17 +21,12 @@ impl Universe {
     }
 
     /// For a snapshot that is known to pass [`Snapshot::check`].
-    pub fn from_checked(
-        Snapshot { board, rule, generation }: Snapshot,
-        resources: Resources,
-    ) -> Self {
+    pub fn from_checked(start: Snapshot, resources: Resources) -> Self {
+        let Snapshot { board, rule, generation } = start;
         let has_room_for_cycles =
             board.space().extent().is_none() || 3 * board.bytes() <= resources.memory.bytes();
-        Self {
-            chooser: Box::new(Chooser::new(board, rule, resources)),
-            generation,
-            has_room_for_cycles,
-        }
+        let chooser = Box::new(Chooser::new(board, rule, resources));
+        Self { chooser, generation, has_room_for_cycles }
     }
 
     pub fn advance(&mut self, generations: u64) -> Result<()> {

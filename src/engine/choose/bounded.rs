@@ -30,6 +30,8 @@ const FIRST_WAIT: u64 = 256;
 pub struct DenseOrTiles {
     /// What a generation costs as a bitmap. This is `None` if the board has never been one.
     dense_cost: Option<f64>,
+    visit_cost: f64,
+    most_tiles: usize,
     /// These count from the start of the advance, or from the last change of method if that is later.
     passes: u64,
     generations: u64,
@@ -40,10 +42,11 @@ pub struct DenseOrTiles {
 
 impl DenseOrTiles {
     pub fn begin_advance(&mut self) {
-        *self = Self { dense_cost: self.dense_cost, ..Self::default() };
+        (self.passes, self.generations, self.next_look, self.changes) = (0, 0, 0, 0);
     }
 
-    pub fn take_up(&mut self, dense: &Dense) {
+    pub fn take_up(&mut self, dense: &Dense, visit_cost: f64, most_tiles: usize) {
+        (self.visit_cost, self.most_tiles) = (visit_cost, most_tiles);
         let had_tiles = self.dense_cost.replace(dense.cost() / VECTORS_PER_VISIT).is_some();
         (self.passes, self.generations) = (0, 0);
         self.next_look = if had_tiles { FIRST_WAIT << self.changes } else { 0 };
@@ -54,13 +57,8 @@ impl DenseOrTiles {
     }
 
     /// Whether tiles would advance the board by the generations that are `left` more cheaply.
-    pub fn prefers_tiles(
-        &mut self,
-        dense: &Dense,
-        left: u64,
-        visit_cost: f64,
-        most_tiles: usize,
-    ) -> bool {
+    pub fn prefers_tiles(&mut self, dense: &Dense, left: u64) -> bool {
+        let Self { visit_cost, most_tiles, .. } = *self;
         if self.generations < self.next_look {
             return false;
         }
@@ -86,20 +84,15 @@ impl DenseOrTiles {
 
     /// Whether the tiles have become too many or too busy. At the start of an advance it also counts
     /// that they will have to be turned into a bitmap at its end.
-    pub fn prefers_dense(
-        &self,
-        tiles: &Tiles,
-        left: u64,
-        visit_cost: f64,
-        most_tiles: usize,
-    ) -> bool {
+    pub fn prefers_dense(&self, tiles: &Tiles, left: u64) -> bool {
+        let Self { visit_cost, most_tiles, .. } = *self;
         self.dense_cost.is_some_and(|dense_cost| match self.passes {
             _ if tiles.count() > most_tiles => true,
             0 => tiles.count() as f64 * CONVERTING_A_TILE * visit_cost > dense_cost * left as f64,
             passes => {
                 let stride = tiles.longest_stride as f64;
                 passes > 1 + PASSES_TO_SETTLE
-                    && tiles.last_visited() as f64 * visit_cost > dense_cost * stride
+                    && tiles.last_visited as f64 * visit_cost > dense_cost * stride
             }
         })
     }
@@ -107,10 +100,6 @@ impl DenseOrTiles {
 
 /// Returns about the fewest tiles that could hold `cells`. Under B0 empty space needs tiles too.
 pub fn fewest_tiles(cells: &Bitmap, rule: &Rule) -> usize {
-    let patches = if rule.has_b0() {
-        Bitmap::bytes(cells.size()) / 128
-    } else {
-        cells.patches_unlike(None).sum()
-    };
-    2 * patches
+    let all_patches = Bitmap::bytes(cells.size()) / 128;
+    2 * if rule.has_b0() { all_patches } else { cells.patches_unlike(None).sum() }
 }

@@ -7,6 +7,8 @@
 //! Costs are counted and not timed, so the choice is the same on every run. Their unit is one
 //! visit to a tile.
 
+use crate::engine::tiles::Tiles;
+
 /// What computing the future of one square costs HashLife, besides stepping leaves.
 const FUTURE_COST: f64 = 9.0;
 /// What a step of HashLife costs even if every future is known.
@@ -38,6 +40,7 @@ const OUTGROWN_FACTOR: f64 = 1.5;
 /// The share of the tiles that is taken to be awake until a pass has measured it.
 const FIRST_AWAKE_SHARE: f64 = 0.5;
 
+#[derive(Default)]
 pub struct Ledger {
     future_cost: f64,
     /// What tiles cost, or would cost, for a generation.
@@ -60,18 +63,15 @@ impl Ledger {
     pub fn new(leaf_cost: f64) -> Self {
         Self {
             future_cost: FUTURE_COST + leaf_cost,
-            tile_rate: 0.0,
             awake_share: FIRST_AWAKE_SHARE,
-            spent_on_tiles: 0.0,
-            granted: 0.0,
             next_trial_after: FIRST_TRIAL_AFTER,
-            credit: 0.0,
-            credit_limit: 0.0,
+            ..Self::default()
         }
     }
 
     /// A pass of so many `generations` has visited some of the `tiles`.
-    pub fn record_pass(&mut self, visited: usize, tiles: usize, visit_cost: f64, generations: u64) {
+    pub fn record_pass(&mut self, tiles: &Tiles, visit_cost: f64, generations: u64) {
+        let (visited, tiles) = (tiles.last_visited, tiles.count());
         let cost = visited as f64 * visit_cost + PASS_COST;
         self.spent_on_tiles += cost;
         self.tile_rate = cost / generations as f64;

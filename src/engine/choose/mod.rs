@@ -25,6 +25,7 @@ use super::long_range::LongRange;
 use super::step::Stepper;
 use super::tiles::{FULL_STRIDE, Tiles};
 use super::{Board, Progress, Resources, Snapshot};
+
 use crate::life::count::grouped;
 use crate::life::{COORDINATE_LIMIT, Cells, Error, Extension, Rect, Result, Rule, Space};
 
@@ -161,12 +162,7 @@ impl Chooser {
             },
             Some(Running::Tiles(tiles)) => {
                 let generations = tiles.advance(progress)?;
-                self.ledger.record_pass(
-                    tiles.last_visited(),
-                    tiles.count(),
-                    self.visit_cost,
-                    generations,
-                );
+                self.ledger.record_pass(tiles, self.visit_cost, generations);
                 generations
             }
             Some(Running::HashLife(hashlife)) => {
@@ -194,17 +190,14 @@ impl Chooser {
 
     /// Returns the method that should take over, with so many generations `left`, if any should.
     fn better_method(&mut self, left: u64) -> Result<Option<Method>> {
-        let (visit_cost, most_tiles) = (self.visit_cost, self.most_tiles);
+        let bounded = &mut self.dense_or_tiles;
         Ok(match &self.running {
             None => Some(self.first_method()?),
             _ if self.is_forced => None,
-            Some(Running::Dense(dense)) => self
-                .dense_or_tiles
-                .prefers_tiles(dense, left, visit_cost, most_tiles)
-                .then_some(Method::Tiles),
-            Some(Running::Tiles(tiles))
-                if self.dense_or_tiles.prefers_dense(tiles, left, visit_cost, most_tiles) =>
-            {
+            Some(Running::Dense(dense)) => {
+                bounded.prefers_tiles(dense, left).then_some(Method::Tiles)
+            }
+            Some(Running::Tiles(tiles)) if bounded.prefers_dense(tiles, left) => {
                 Some(Method::Dense)
             }
             Some(Running::Tiles(_)) => self.is_time_for_hashlife(left)?.then_some(Method::HashLife),
@@ -218,7 +211,7 @@ impl Chooser {
 
     /// Without an end to the board it is tiles, unless the tree is far smaller than they would be.
     fn first_method(&mut self) -> Result<Method> {
-        if self.rule.range() > 1 || matches!(self.rule.extension(), Some(Extension::Range(_))) {
+        if matches!(self.rule.extension(), Some(Extension::Range(_))) {
             return Ok(Method::LongRange);
         }
         let start = self.snapshot();
@@ -236,10 +229,8 @@ impl Chooser {
             }
             Board::Plane(cells) | Board::Tube(cells, _) => {
                 let extent = cells.extent();
-                (
-                    extent.blocks > 1000 + extent.distinct_nodes as u64,
-                    self.tiles_can_hold(cells, extent.blocks),
-                )
+                let fits = self.tiles_can_hold(cells, extent.blocks);
+                (extent.blocks > 1000 + extent.distinct_nodes as u64, fits)
             }
         };
         match (self.has_hashlife && (is_compressed || !fits), fits) {
@@ -265,7 +256,7 @@ impl Chooser {
             (Method::Dense, false)
                 if let Some(dense) = Dense::new(&start, &stepper(), resources) =>
             {
-                self.dense_or_tiles.take_up(&dense);
+                self.dense_or_tiles.take_up(&dense, self.visit_cost, self.most_tiles);
                 Running::Dense(dense)
             }
             (Method::Tiles, false) => {
@@ -274,10 +265,8 @@ impl Chooser {
             }
             (Method::HashLife, false) if HashLife::can_run(&start) => {
                 self.stop_running();
-                let mut hashlife = self
-                    .idle_hashlife
-                    .take()
-                    .unwrap_or_else(|| Box::new(HashLife::new(&start, resources)));
+                let new = || Box::new(HashLife::new(&start, resources));
+                let mut hashlife = self.idle_hashlife.take().unwrap_or_else(new);
                 hashlife.load(&start.board.cells());
                 Running::HashLife(hashlife)
             }
@@ -304,23 +293,15 @@ impl Chooser {
             return Ok(false);
         } else if tiles.count() > self.most_tiles {
             // Chaos that has outgrown tiles would only outgrow HashLife too, and far more slowly.
-            let is_regular = || {
-                self.board().cells().extent().distinct_nodes as f64
-                    <= DENSE_NODES_PER_TILE * tiles.count() as f64
-            };
-            return if self.has_hashlife && is_regular() {
-                Ok(true)
-            } else {
-                Err(Error::outgrown(memory))
-            };
+            let nodes = || self.board().cells().extent().distinct_nodes as f64;
+            let goes_on =
+                self.has_hashlife && nodes() <= DENSE_NODES_PER_TILE * tiles.count() as f64;
+            return if goes_on { Ok(true) } else { Err(Error::outgrown(memory)) };
         } else if tiles.reach() >= COORDINATE_LIMIT {
             return if self.has_hashlife { Ok(true) } else { Err(Error::out_of_bounds()) };
         }
-        let now = Sighting {
-            age: self.generations_run,
-            tiles: tiles.count(),
-            awake: tiles.last_visited(),
-        };
+        let (age, awake) = (self.generations_run, tiles.last_visited);
+        let now = Sighting { age, tiles: tiles.count(), awake };
         if self.space == Space::Plane
             && let Some(more) =
                 self.explosion.foresee(now, left, self.most_tiles, || tiles.population())

@@ -11,7 +11,7 @@ use super::working_copy::{Wall, WorkingCopy};
 use crate::engine::bitmap::Bitmap;
 use crate::engine::edges;
 use crate::engine::kernel::{Circuit, LANES, Lanes, Simd, Task};
-use crate::life::{Size, Space};
+use crate::life::Space;
 
 /// With the margin, a block of the most columns and rows fills about half a MiB.
 const MOST_COLUMNS: usize = 32;
@@ -71,15 +71,8 @@ impl<'b, Blocks: Iterator<Item = Block<'b>>> Task for Advance<'_, Blocks> {
             let (columns, margin) = (target.len() + 2, generations as i64);
             let (left, copied_rows) =
                 (first_column as i64 - 1, rows.start as i64 - margin..rows.end as i64 + margin);
-            let walls = match edges::has_walls(space) {
-                true => walls(
-                    source.size(),
-                    source.band_height(),
-                    left..left + columns as i64,
-                    copied_rows.clone(),
-                ),
-                false => Vec::new(),
-            };
+            let walls = edges::has_walls(space)
+                .then(|| walls(source, left..left + columns as i64, copied_rows.clone()));
             let gather = Gather::new(source, space, copied_rows, margin);
             gathered.resize(rows.len() + 2 * generations, Lanes::default());
             let mut copy = WorkingCopy::new(simd, scratch, columns, gathered.len(), generations);
@@ -87,7 +80,7 @@ impl<'b, Blocks: Iterator<Item = Block<'b>>> Task for Advance<'_, Blocks> {
                 gather.column(left + column as i64, &mut gathered);
                 copy.fill(column, &gathered);
             }
-            copy.advance(circuit, &walls);
+            copy.advance(circuit, &walls.unwrap_or_default());
             for (column, target) in target.into_iter().enumerate() {
                 copy.read(column + 1, target);
                 clear_padding(source, first_column + column, rows.start, target);
@@ -97,7 +90,8 @@ impl<'b, Blocks: Iterator<Item = Block<'b>>> Task for Advance<'_, Blocks> {
 }
 
 /// Returns the ring of cells just outside the board, where it crosses these `columns` and `rows`.
-fn walls(size: Size, band_height: usize, columns: Range<i64>, rows: Range<i64>) -> Vec<Wall> {
+fn walls(board: &Bitmap, columns: Range<i64>, rows: Range<i64>) -> Vec<Wall> {
+    let (size, band_height) = (board.size(), board.band_height());
     let only = |at: i64, within: &Range<i64>| {
         within.contains(&at).then(|| (at - within.start) as usize..(at - within.start) as usize + 1)
     };

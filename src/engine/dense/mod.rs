@@ -64,7 +64,7 @@ impl Dense {
             kernel: kernel.clone(),
             family,
             stride: LONGEST_STRIDE.min(edges::longest_stride(start.board.space(), &start.rule)),
-            threads: threads::count(bytes / BYTES_PER_THREAD, || resources.threads()),
+            threads: threads::count(bytes / BYTES_PER_THREAD, resources),
         };
         if stepper.layers > 1 {
             let (layers, mut alive) =
@@ -72,9 +72,9 @@ impl Dense {
             for column in (0..cells.column_count()).filter(|&column| cells.may_have_cells(column)) {
                 let states: Vec<&[Lanes]> =
                     layers.iter().map(|layer| layer.column(column)).collect();
-                (0..)
-                    .zip(alive.column_mut(column))
-                    .for_each(|(row, alive)| *alive = family.alive(&states, row));
+                for (row, alive) in alive.column_mut(column).iter_mut().enumerate() {
+                    *alive = family.alive(&states, row);
+                }
             }
             (dense.alive, dense.layers, dense.stride) = (Arc::new(alive), layers, 1);
         }
@@ -92,11 +92,8 @@ impl Dense {
     }
 
     pub fn board(&self) -> Board {
-        let cells = if self.layers.is_empty() {
-            self.alive.clone()
-        } else {
-            Arc::new(Bitmap::from_layers(self.layers.clone()))
-        };
+        let layered = || Arc::new(Bitmap::from_layers(self.layers.clone()));
+        let cells = if self.layers.is_empty() { self.alive.clone() } else { layered() };
         Board::Bounded(cells, self.topology)
     }
 
@@ -118,16 +115,12 @@ impl Dense {
         let (source, generations) = (&*self.alive, self.stride.min(progress.left()) as usize);
         let (space, target) =
             (Space::Bounded(source.size(), self.topology), Arc::make_mut(&mut next));
-        threads::share(
-            self.threads,
-            blocks(target, self.threads).into_iter(),
-            progress,
-            |blocks| {
-                SCRATCH.with_borrow_mut(|scratch| {
-                    self.kernel.run(Advance { source, space, blocks, generations, scratch })
-                });
-            },
-        )?;
+        let blocks = blocks(target, self.threads).into_iter();
+        threads::share(self.threads, blocks, progress, |blocks| {
+            SCRATCH.with_borrow_mut(|scratch| {
+                self.kernel.run(Advance { source, space, blocks, generations, scratch })
+            });
+        })?;
         if !self.layers.is_empty() {
             self.update_the_layers(target);
         }

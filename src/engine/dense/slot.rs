@@ -19,20 +19,13 @@ pub fn step_slot<S: Simd, const ONTO_WEST: bool, const CELLS: u8>(
 ) {
     let dead = simd.splat(0);
     let mut last = LastRows { rows: [circuit.row(simd, dead, dead, dead); 2], cells: dead };
-    let (west, rest_of_west) = west.as_chunks_mut::<UNROLL>();
-    let (centre, rest_of_centre) = centre.as_chunks::<UNROLL>();
-    let (east, rest_of_east) = east.as_chunks_mut::<UNROLL>();
+    let (west, west_end) = west.as_chunks_mut::<UNROLL>();
+    let (centre, centre_end) = centre.as_chunks::<UNROLL>();
+    let (east, east_end) = east.as_chunks_mut::<UNROLL>();
     for ((west, centre), east) in west.iter_mut().zip(centre).zip(east) {
         step_rows::<S, _, ONTO_WEST, CELLS>(simd, circuit, &mut last, west, centre, east);
     }
-    step_rows::<S, _, ONTO_WEST, CELLS>(
-        simd,
-        circuit,
-        &mut last,
-        rest_of_west,
-        rest_of_centre,
-        rest_of_east,
-    );
+    step_rows::<S, _, ONTO_WEST, CELLS>(simd, circuit, &mut last, west_end, centre_end, east_end);
 }
 
 /// What a walk down a slot keeps in registers: two rows, and the second one's cells.

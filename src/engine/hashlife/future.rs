@@ -72,17 +72,8 @@ impl<'a> Search<'a> {
         is_odd: bool,
         proceed: &'a mut dyn FnMut(u64, usize) -> Result<(), Stop>,
     ) -> Self {
-        Self {
-            store,
-            leaves,
-            is_odd,
-            exponent,
-            proceed,
-            work: 0,
-            next_check: CHECK_INTERVAL,
-            spare: Vec::new(),
-            squares: Vec::new(),
-        }
+        let (work, next_check, spare, squares) = (0, CHECK_INTERVAL, Vec::new(), Vec::new());
+        Self { store, leaves, is_odd, exponent, proceed, work, next_check, spare, squares }
     }
 
     /// Returns the future of `square`, and how many futures had to be computed for it.

@@ -49,10 +49,7 @@ impl Leaves {
             let square: [[u8; 8]; 8] = array::from_fn(|y| pulp::cast(row(y)));
             let later = (3 - generations as usize..3)
                 .fold(square, |cells, rings| table.next(&cells, rings));
-            return intern_bytes(
-                store,
-                array::from_fn(|y| array::from_fn(|x| later[y + 2][x + 2])),
-            );
+            return intern_bytes(store, |x, y| later[y + 2][x + 2]);
         }
         let mut middle = [[0; 4]; MOST_LAYERS];
         self.stepper.backend.vectorize(
@@ -82,10 +79,7 @@ impl Leaves {
         let quarters = array::from_fn(|quarter| {
             let leaves = array::from_fn(|leaf| {
                 let (x, y) = corner_of(quarter, leaf);
-                intern_bytes(
-                    store,
-                    array::from_fn(|row| array::from_fn(|column| states[y + row][x + column])),
-                )
+                intern_bytes(store, |column, row| states[y + row][x + column])
             });
             store.join(leaves)
         });
@@ -129,6 +123,7 @@ fn bytes_of(words: &[u64]) -> Bytes {
     pulp::cast([words[0], words[1]])
 }
 
-fn intern_bytes(store: &mut Store, bytes: Bytes) -> Id {
+fn intern_bytes(store: &mut Store, state_at: impl Fn(usize, usize) -> u8) -> Id {
+    let bytes: Bytes = array::from_fn(|y| array::from_fn(|x| state_at(x, y)));
     store.intern_leaf(&pulp::cast::<_, [u64; 2]>(bytes))
 }

@@ -46,13 +46,11 @@ impl Chunks {
                 (patch.source_area(), self.read(patch.source_area(), Space::Plane));
             let step = (patch.right.x + patch.right.y * source.width) as isize;
             for start in (patch.area.y..patch.area.bottom()).map(|y| Point::new(patch.area.x, y)) {
-                let (row, first) = (
-                    &mut cells[index_in(area, start)..][..patch.area.width as usize],
-                    index_in(source, patch.source(start)),
-                );
-                (0..)
-                    .zip(row)
-                    .for_each(|(x, cell)| *cell = shown[first.wrapping_add_signed(x * step)]);
+                let row = &mut cells[index_in(area, start)..][..patch.area.width as usize];
+                let first = index_in(source, patch.source(start));
+                for (x, cell) in (0..).zip(row) {
+                    *cell = shown[first.wrapping_add_signed(x * step)];
+                }
             }
         }
         cells

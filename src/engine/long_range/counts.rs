@@ -37,7 +37,7 @@ sums_of!(u8, u16, u32);
 pub fn lives(cells: &[u8], pitch: usize, rule: &RangeRule) -> Vec<u8> {
     match rule.bits_in_a_count {
         ..=8 => lives_with::<Wrapping<u8>>(cells, pitch, rule),
-        ..=16 => lives_with::<Wrapping<u16>>(cells, pitch, rule),
+        9..=16 => lives_with::<Wrapping<u16>>(cells, pitch, rule),
         _ => lives_with::<Wrapping<u32>>(cells, pitch, rule),
     }
 }

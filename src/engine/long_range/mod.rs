@@ -48,11 +48,8 @@ impl LongRange {
 
     /// This leaves half the budget for a copy of the cells as a tree.
     fn check_budget(chunks: usize, Resources { memory, .. }: Resources) -> Result<()> {
-        if chunks * Chunks::BYTES_EACH > memory.bytes() / 2 {
-            Err(Error::outgrown(memory))
-        } else {
-            Ok(())
-        }
+        let fits = chunks * Chunks::BYTES_EACH <= memory.bytes() / 2;
+        if fits { Ok(()) } else { Err(Error::outgrown(memory)) }
     }
 
     pub fn cells(&self, states: u16) -> Cells {
@@ -74,9 +71,8 @@ impl LongRange {
         }
         let mut jobs = self.jobs(rule.range)?;
         let cells: u128 = jobs.iter().map(|job| job.area.area()).sum();
-        let threads = threads::count(jobs.len().min((cells / CELLS_PER_THREAD) as usize), || {
-            self.resources.threads()
-        });
+        let useful = jobs.len().min((cells / CELLS_PER_THREAD) as usize);
+        let threads = threads::count(useful, self.resources);
         threads::share(threads, jobs.iter_mut(), progress, |jobs| {
             jobs.for_each(|job| job.result = self.step(job.area, rule))
         })?;
@@ -97,13 +93,11 @@ impl LongRange {
                 return Err(Error::out_of_bounds());
             }
             // Whole vectors are quicker to step than the odd cells at the end of a row.
-            let near =
-                Rect { width: (near.right() + 15 & !15) - (near.x & !15), x: near.x & !15, ..near };
-            let across =
-                edges::patches(self.space, near).into_iter().map(|patch| patch.source_area());
-            for (place, part) in
-                across.chain(near.intersection(self.space.rect())).flat_map(Chunks::parts_of)
-            {
+            let (x, right) = (near.x & !15, (near.right() + 15) & !15);
+            let near = Rect { x, width: right - x, ..near };
+            let across = edges::patches(self.space, near).into_iter().map(|it| it.source_area());
+            let areas = across.chain(near.intersection(self.space.rect()));
+            for (place, part) in areas.flat_map(Chunks::parts_of) {
                 awake.entry(place).and_modify(|area| *area = area.union(part)).or_insert(part);
                 // A job's result takes up to a chunk's memory, and may become a new chunk.
                 Self::check_budget(self.chunks.count() + 2 * awake.len(), self.resources)?;
@@ -129,9 +123,8 @@ impl LongRange {
                 for (y, (next, row)) in next.chunks_mut(width).zip(&mut rows).enumerate() {
                     let now = cells[(y + range) * pitch + range..].iter().zip(&lives[y * pitch..]);
                     let mut changes = 0;
-                    for ((next, column), (&state, &lives)) in
-                        next.iter_mut().zip(&mut columns).zip(now)
-                    {
+                    let results = next.iter_mut().zip(&mut columns);
+                    for ((next, column), (&state, &lives)) in results.zip(now) {
                         *next = after(state, lives != 0);
                         (*column, changes) = (*column | *next ^ state, changes | *next ^ state);
                     }
@@ -141,10 +134,8 @@ impl LongRange {
         );
         let first = |lines: &[u8]| lines.iter().position(|&it| it != 0).map(|at| at as i64);
         let last = |lines: &[u8]| lines.iter().rposition(|&it| it != 0).map(|at| at as i64);
-        let change = Rect::spanning(
-            Point::new(first(&columns)?, first(&rows)?),
-            Point::new(last(&columns)?, last(&rows)?),
-        );
-        Some((change.moved(area.corner()), next))
+        let start = Point::new(first(&columns)?, first(&rows)?);
+        let end = Point::new(last(&columns)?, last(&rows)?);
+        Some((Rect::spanning(start, end).moved(area.corner()), next))
     }
 }

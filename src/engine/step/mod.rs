@@ -96,11 +96,8 @@ impl Stepper {
 
     /// Returns the kernel and what goes with it, if one kernel serves every generation.
     pub fn kernel(&self) -> Option<(&Kernel, BitLayers)> {
-        if let Family::OnTheKernel(kernel, layers) = &self.family {
-            Some((kernel, *layers))
-        } else {
-            None
-        }
+        let Family::OnTheKernel(kernel, layers) = &self.family else { return None };
+        Some((kernel, *layers))
     }
 
     pub fn table(&self) -> Option<&Table> {
@@ -131,14 +128,10 @@ impl Stepper {
                 kernel.run(AdvanceSquare { family: *family, square, inside, generations })
             }
             Family::Blinking(kernels) => {
-                for kernel in kernels.iter().cycle().skip(is_odd.into()).take(generations as usize)
-                {
-                    kernel.run(AdvanceSquare {
-                        family: BitLayers::TwoStates,
-                        square,
-                        inside,
-                        generations: 1,
-                    });
+                let in_turn = kernels.iter().cycle().skip(is_odd.into());
+                for kernel in in_turn.take(generations as usize) {
+                    let family = BitLayers::TwoStates;
+                    kernel.run(AdvanceSquare { family, square, inside, generations: 1 });
                 }
             }
             Family::Table(table) => table.advance_layers(square, inside, generations),

@@ -51,11 +51,8 @@ impl Table {
     ) -> [[u8; SIDE]; SIDE] {
         let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
         if cache.misses >= cache.entries.len() && cache.entries.len() < MOST_ENTRIES {
-            let entries = vec![
-                self.entry_for(Default::default());
-                FIRST_ENTRIES.max(4 * cache.entries.len())
-            ];
-            *cache = Cache { entries, misses: 0 };
+            let count = FIRST_ENTRIES.max(4 * cache.entries.len());
+            *cache = Cache { entries: vec![self.entry_for(Default::default()); count], misses: 0 };
         }
         let (mut next, Cache { entries, misses }) = ([[0; SIDE]; SIDE], &mut *cache);
         let last_place = entries.len() - 1;

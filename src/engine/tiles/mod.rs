@@ -39,7 +39,7 @@ use crate::life::{Cells, Point, Rect, Result, Space};
 pub const FULL_STRIDE: u64 = MARGIN as u64;
 /// With less work than so many visits under a two-state rule, handing some to another thread costs more
 /// than it saves.
-const VISITS_PER_THREAD: f64 = 256.0;
+const VISITS_PER_THREAD: usize = 384;
 /// A shorter run is over before the memory for a [`Recall`] has paid.
 const VISITS_BEFORE_RECALLING: usize = 4096;
 /// A multiple of the 64 tiles in a word of [`TileSet`].
@@ -59,7 +59,7 @@ pub struct Tiles {
     /// The tiles of the last pass.
     visited: TileSet,
     /// How many those are.
-    last_visited: usize,
+    pub last_visited: usize,
     /// Each tile's cells one stride ago, which a pass overwrites with those one stride on. For a tile
     /// that sleeps they are the same as its present cells, so there is nothing to write.
     other_rows: Vec<Rows>,
@@ -141,25 +141,15 @@ impl Tiles {
     }
 
     pub fn population(&self) -> u64 {
+        let tiles = self.grid.rows.iter().step_by(self.grid.layers);
         self.stepper.backend.vectorize(
             #[inline(always)]
-            || {
-                let mut population = 0;
-                for layers in self.grid.rows.chunks(self.grid.layers) {
-                    population += Lanes::population(&layers[0].0);
-                }
-                population
-            },
+            || tiles.map(|rows| Lanes::population(&rows.0)).sum(),
         )
     }
 
     pub fn count(&self) -> usize {
         self.grid.count()
-    }
-
-    /// How many tiles the last pass visited.
-    pub fn last_visited(&self) -> usize {
-        self.last_visited
     }
 
     /// No cell can be further from the origin than this after the next pass.
@@ -190,10 +180,7 @@ impl Tiles {
             return Ok(left - left % generations);
         }
         self.begin_pass();
-        self.last_visited = backend.vectorize(
-            #[inline(always)]
-            || self.visited.count(),
-        );
+        self.last_visited = self.visited.count();
         // Only tiles that are awake have been written to, and they will be written to again.
         self.visit(progress).inspect_err(|_| std::mem::swap(&mut self.awake, &mut self.visited))?;
         backend.vectorize(
@@ -225,12 +212,9 @@ impl Tiles {
     }
 
     fn visit(&mut self, progress: &mut Progress) -> Result<()> {
-        let (grid, stepper, Stride { generations, is_odd }) =
-            (&self.grid, &self.stepper, self.stride);
-        let results = self
-            .other_rows
-            .chunks_mut(TILES_PER_BATCH * grid.layers)
-            .zip(self.concerned.chunks_mut(TILES_PER_BATCH));
+        let (grid, stepper, stride) = (&self.grid, &self.stepper, self.stride);
+        let next = self.other_rows.chunks_mut(TILES_PER_BATCH * grid.layers);
+        let results = next.zip(self.concerned.chunks_mut(TILES_PER_BATCH));
         let batches = self.visited.words().chunks(TILES_PER_BATCH / 64).zip(results).enumerate();
         let batches = batches.map(|(index, (awake, (next, concerned)))| Batch {
             first_id: index * TILES_PER_BATCH,
@@ -240,10 +224,9 @@ impl Tiles {
         });
         let batches = batches.filter(|batch| batch.awake.iter().any(|&word| word != 0));
         // A table has one cache, for which threads would only wait.
-        let work =
-            if stepper.table().is_some() { 0.0 } else { self.last_visited as f64 * stepper.cost() };
-        let threads =
-            threads::count((work / VISITS_PER_THREAD) as usize, || self.resources.threads());
+        let cost = if stepper.table().is_some() { 0 } else { stepper.cost().min(2.0) as usize };
+        let useful = self.last_visited * cost / VISITS_PER_THREAD;
+        let threads = threads::count(useful, self.resources);
         let quick_kernel = stepper.kernel().filter(|_| grid.layers == 1).map(|(kernel, _)| kernel);
         self.visits_in_this_stride += self.last_visited;
         if self.recalls.len() < threads
@@ -256,19 +239,15 @@ impl Tiles {
         threads::share(threads, batches, progress, |batches| {
             let mut recall = self.recalls.get(batches.thread).and_then(|it| it.lock().ok());
             for mut batch in batches {
-                quick_kernel.inspect(|kernel| {
-                    kernel.run(Visit {
-                        grid,
-                        batch: &mut batch,
-                        recall: recall.as_deref_mut(),
-                        generations,
-                    })
-                });
+                if let Some(kernel) = quick_kernel {
+                    let (batch, recall) = (&mut batch, recall.as_deref_mut());
+                    kernel.run(Visit { grid, batch, recall, generations: stride.generations });
+                }
                 if quick_kernel.is_none() || grid.space != Space::Plane {
                     let needs_it = |id: usize| quick_kernel.is_none() || grid.edges[id].is_some();
                     stepper.backend.vectorize(
                         #[inline(always)]
-                        || batch.visit_any(grid, stepper, generations, is_odd, needs_it),
+                        || batch.visit_any(grid, stepper, stride, needs_it),
                     );
                 }
             }

@@ -1,5 +1,6 @@
 //! Working out the next cells of some tiles, and whom their changes concern.
 
+use super::Stride;
 use super::grid::{Grid, Neighbours, TileId};
 use super::recall::{self, Recall};
 use super::rows::{
@@ -86,7 +87,7 @@ impl Task for Visit<'_, '_> {
         for index in ids_in(batch.awake) {
             let id = batch.first_id + index;
             let mut square = gather(simd, rows, id as TileId, neighbours[id]);
-            let before = Rows([simd.store(square.even), simd.store(square.odd)]);
+            let before = square.rows(simd);
             let hash = if recall.is_some() { recall::hash(&before) } else { 0 };
             if let Some(recall) = &recall
                 && let Some((next, concerned)) = recall.find(hash, &before)
@@ -97,7 +98,10 @@ impl Task for Visit<'_, '_> {
             for _ in 0..generations {
                 square.step(simd, circuit);
             }
-            batch.store(simd, index, square, &rows[id]);
+            let (Rows([even, odd]), Rows([old_even, old_odd])) = (square.rows(simd), &rows[id]);
+            let changes = even & TILE ^ *old_even | odd & TILE ^ *old_odd;
+            batch.next[index] = Rows([even & TILE, odd & TILE]);
+            batch.concerned[index] = Concerned::by(simd, simd.load(changes));
             if let Some(recall) = &mut recall {
                 recall.note(hash, &before, &batch.next[index], batch.concerned[index]);
             }
@@ -108,12 +112,11 @@ impl Task for Visit<'_, '_> {
 impl Batch<'_> {
     /// Visits the tiles that `is_wanted` names, under any rule and at any edge.
     #[inline(always)]
-    pub fn visit_any(
+    pub(super) fn visit_any(
         &mut self,
         grid: &Grid,
         stepper: &Stepper,
-        generations: u64,
-        is_odd: bool,
+        Stride { generations, is_odd }: Stride,
         is_wanted: impl Fn(usize) -> bool,
     ) {
         let (layers, has_walls) = (grid.layers, edges::has_walls(grid.space));
@@ -121,13 +124,9 @@ impl Batch<'_> {
             let (id, square) = (self.first_id + index, &mut self.next[index * layers..][..layers]);
             for (layer, rows) in (0..).zip(&mut *square) {
                 let in_the_layer = |id: TileId| id * layers as TileId + layer;
-                let Square { even, odd } = gather(
-                    Portable,
-                    &grid.rows,
-                    in_the_layer(id as TileId),
-                    grid.neighbours[id].map(in_the_layer),
-                );
-                *rows = Rows([Portable.store(even), Portable.store(odd)]);
+                let around = grid.neighbours[id].map(in_the_layer);
+                *rows =
+                    gather(Portable, &grid.rows, in_the_layer(id as TileId), around).rows(Portable);
             }
             let edge = grid.edges[id].as_deref();
             for source in edge.iter().flat_map(|edge| &edge.sources) {
@@ -137,32 +136,13 @@ impl Batch<'_> {
                     .for_each(|(tile, rows)| source.copy(tile, rows));
             }
             let inside = edge.map_or(&Rows::FULL, |edge| &edge.inside);
-            stepper.advance(
-                square,
-                if has_walls { inside } else { &Rows::FULL },
-                generations,
-                is_odd,
-            );
+            let may_live = if has_walls { inside } else { &Rows::FULL };
+            stepper.advance(square, may_live, generations, is_odd);
             for Rows([even, odd]) in &mut *square {
                 (*even, *odd) = (*even & TILE & inside.0[0], *odd & TILE & inside.0[1]);
             }
             self.concerned[index] = Concerned::by_change(grid.layers_of(id as TileId), square);
         }
-    }
-    /// Keeps the tile in the middle of `square`, and notes how it differs from the `old` one.
-    #[inline(always)]
-    fn store<S: Simd>(&mut self, simd: S, index: usize, mut square: Square<S>, old: &Rows) {
-        let tile = simd.load(TILE);
-        let (old_even, old_odd, mut changes) = (simd.load(old.0[0]), simd.load(old.0[1]), tile);
-        for part in 0..S::PARTS {
-            let even = simd.and(square.even.as_ref()[part], tile.as_ref()[part]);
-            let odd = simd.and(square.odd.as_ref()[part], tile.as_ref()[part]);
-            changes.as_mut()[part] = simd
-                .or(simd.xor(even, old_even.as_ref()[part]), simd.xor(odd, old_odd.as_ref()[part]));
-            (square.even.as_mut()[part], square.odd.as_mut()[part]) = (even, odd);
-        }
-        self.next[index] = Rows([simd.store(square.even), simd.store(square.odd)]);
-        self.concerned[index] = Concerned::by(simd, changes);
     }
 }
 
