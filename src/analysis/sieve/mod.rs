@@ -7,11 +7,13 @@
 
 mod clusters;
 mod growth_code;
+mod replication;
 mod ships;
 
 use std::num::NonZeroUsize;
 
 use clusters::{Clusters, Verdict};
+use replication::ReplicationWatch;
 use ships::Ships;
 
 use super::object::Object;
@@ -35,7 +37,7 @@ const FIRST_LOOK_FOR_A_PERIOD: usize = 128;
 /// A soup with more cells is taken to explode.
 const MOST_CELLS: u64 = 50_000;
 /// So is one with more tiles awake at once, for each cell that it starts with. Chaos that is going to die
-/// down stays far below this, and a replicator reaches it in some ten thousand generations.
+/// down stays far below this.
 const MOST_AWAKE_TILES_A_CELL: usize = 4;
 /// So is one that takes more visits to tiles in all. An average soup of Life takes ten for each cell.
 const MOST_VISITS_A_CELL: usize = 20_000;
@@ -114,6 +116,7 @@ impl Sieve {
         let (mut ships, mut populations) =
             (Ships::default(), Vec::with_capacity(FIRST_LOOK_FOR_A_PERIOD));
         let (mut next_try, mut visits, cells) = (0, 0, soup.len().max(USUAL_CELLS));
+        let mut replication = ReplicationWatch::new(cells);
         dish.clear();
         dish.add(soup.iter().copied());
         for generation in (1..=DEFAULT_LIMIT.div_ceil(LOOK)).map(|look| look * LOOK) {
@@ -122,6 +125,7 @@ impl Sieve {
             let awake = dish.last_visited();
             visits += awake * PASSES_IN_A_LOOK;
             if population > MOST_CELLS
+                || replication.sees_one(population)
                 || awake > MOST_AWAKE_TILES_A_CELL * cells
                 || visits > MOST_VISITS_A_CELL * cells
             {
