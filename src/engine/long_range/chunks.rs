@@ -98,8 +98,10 @@ fn index_in(area: Rect, cell: Point) -> usize {
 
 /// Copies the cells of `part`. Each list of cells comes with the area that it holds in reading order.
 fn copy(part: Rect, (from, from_area): (&[u8], Rect), (to, to_area): (&mut [u8], Rect)) {
-    for start in (part.y..part.bottom()).map(|y| Point::new(part.x, y)) {
-        let row = &from[index_in(from_area, start)..][..part.width as usize];
-        to[index_in(to_area, start)..][..row.len()].copy_from_slice(row);
+    let (corner, width) = (part.corner(), part.width as usize);
+    let from = from[index_in(from_area, corner)..].chunks(from_area.width as usize);
+    let to = to[index_in(to_area, corner)..].chunks_mut(to_area.width as usize);
+    for (from, to) in from.zip(to).take(part.height as usize) {
+        to[..width].copy_from_slice(&from[..width]);
     }
 }

@@ -1,7 +1,7 @@
 //! Stepping a rule that counts over a long range, without adding up each cell's neighbours one by one.
 //!
-//! - For a square, the sums of 2, 4, 8… cells in a row each come from two sums of half as many. That is
-//!   done along the rows and then along the columns.
+//! - For a square, the sum of each column is kept up from row to row. Then the sums of 2, 4, 8… columns
+//!   each come from two sums of half as many.
 //! - For any other shape, the sum of a span of a row is the difference of two running sums. Those may
 //!   wrap round, which the difference undoes.
 //!
@@ -52,7 +52,7 @@ fn lives_with<S: Sum>(cells: &[u8], pitch: usize, rule: &RangeRule) -> Vec<u8> {
         pairs.for_each(|(value, &state)| *value = S::of(rule.value(state)));
     }
     let counts = if rule.is_a_square() {
-        sums_in_a_line(&sums_in_a_line(&values, 2 * range + 1, pitch), 2 * range + 1, 1)
+        sums_across(&sums_down(&values, pitch, 2 * range + 1), 2 * range + 1)
     } else {
         sums_of_spans(&values, pitch, rule)
     };
@@ -69,16 +69,33 @@ fn lives_with<S: Sum>(cells: &[u8], pitch: usize, rule: &RangeRule) -> Vec<u8> {
     lives
 }
 
-/// Returns, for each place, the sum of so many `values` from there on, each a `stride` after the last.
+/// Returns, for each place, the sum of so many `values` from there downwards.
 #[inline(always)]
-fn sums_in_a_line<S: Sum>(values: &[S], count: usize, stride: usize) -> Vec<S> {
+fn sums_down<S: Sum>(values: &[S], pitch: usize, count: usize) -> Vec<S> {
+    let (above, last_rows) = values.split_at((count - 1) * pitch);
+    let (mut running, mut sums) = (vec![S::of(0); pitch], vec![S::of(0); last_rows.len()]);
+    for row in above.chunks(pitch) {
+        running.iter_mut().zip(row).for_each(|(sum, &value)| *sum = *sum + value);
+    }
+    let ends = values.chunks(pitch).zip(last_rows.chunks(pitch));
+    for (sums, (first, last)) in sums.chunks_mut(pitch).zip(ends) {
+        let ends = first.iter().zip(last);
+        for ((sum, running), (&first, &last)) in sums.iter_mut().zip(&mut running).zip(ends) {
+            (*sum, *running) = (*running + last, *running + last - first);
+        }
+    }
+    sums
+}
+
+/// Returns, for each place, the sum of so many `values` from there on.
+#[inline(always)]
+fn sums_across<S: Sum>(values: &[S], count: usize) -> Vec<S> {
     let (mut sums, mut longer) = (Vec::new(), Vec::new());
     // The length of the sums goes through the leading binary digits of `count`: 2, 5, 11 for 11.
     for length in (0..count.ilog2()).rev().map(|digits_left| count >> digits_left) {
-        let (halves, last) =
-            (if length < 4 { values } else { &sums[..] }, &values[(length - 1) * stride..]);
+        let (halves, last) = (if length < 4 { values } else { &sums[..] }, &values[length - 1..]);
         longer.resize(last.len(), S::of(0));
-        let terms = halves.iter().zip(&halves[length / 2 * stride..]).zip(last);
+        let terms = halves.iter().zip(&halves[length / 2..]).zip(last);
         for (sum, ((&first_half, &second_half), &last)) in longer.iter_mut().zip(terms) {
             *sum = first_half + second_half + if length % 2 == 1 { last } else { S::of(0) };
         }
