@@ -290,13 +290,15 @@ impl Bitmap {
             else {
                 continue;
             };
+            let (mut first_row, mut rows) = (strip.len(), 0);
             self.visit_words(part, |start, word| {
                 let (word, y) = (word << (start.x - left), (start.y - top) as usize);
+                (first_row, rows) = (first_row.min(y / 16), rows.max(y / 16 + 1));
                 for (column, leaf) in strip[y / 16].iter_mut().enumerate() {
                     leaf.add_to_row(y % 16, (word >> (16 * column)) as u16);
                 }
             });
-            for (row, y) in strip.iter_mut().zip((top..).step_by(16)) {
+            for (row, y) in strip[..rows].iter_mut().zip((top..).step_by(16)).skip(first_row) {
                 let placed = std::mem::take(row).into_iter().zip((left..).step_by(16));
                 let occupied = placed.filter(|(leaf, _)| *leaf != Leaf::EMPTY);
                 leaves.extend(occupied.map(|(leaf, x)| (Point::new(x, y), leaf)));
