@@ -221,7 +221,7 @@ impl Chooser {
         (self.visit_cost, self.has_hashlife) = (stepper.cost(), HashLife::can_run(&start));
         // The leaves of a table are so small that most of their futures are known.
         self.ledger =
-            Ledger::new(if stepper.table().is_some() { 1.0 } else { 2.0 * stepper.cost() - 1.0 });
+            Ledger::new(if stepper.table().is_some() { 1.0 } else { 5.0 * stepper.cost() - 4.0 });
         let (is_compressed, fits) = match &start.board {
             Board::Bounded(..) if stepper.kernel().is_some() => return Ok(Method::Dense),
             Board::Bounded(bitmap, _) => {

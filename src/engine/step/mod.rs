@@ -112,7 +112,8 @@ impl Stepper {
     /// Returns roughly what a square costs to advance, where one under Conway's rule costs 1.
     pub fn cost(&self) -> f64 {
         match &self.family {
-            Family::OnTheKernel(kernel, BitLayers::TwoStates) => kernel.cost(),
+            // About half of these visits are recalled, whatever the kernel.
+            Family::OnTheKernel(kernel, BitLayers::TwoStates) => kernel.cost().midpoint(1.0),
             Family::OnTheKernel(kernel, _) | Family::Blinking([kernel, _]) => {
                 kernel.cost() + 1.0 + self.layers as f64
             }
