@@ -56,13 +56,14 @@ impl Chunks {
         cells
     }
 
-    /// Replaces the cells of `area`, which lies within one chunk.
-    pub fn write(&mut self, area: Rect, cells: &[u8]) {
-        let is_empty = |cells: &[u8]| cells.chunks(WIDTH as usize).all(is_all_zero);
+    /// Replaces the cells of `area`, which lies within one chunk. `cells` are those of `layout`.
+    pub fn write(&mut self, area: Rect, cells: &[u8], layout: Rect) {
         let corner = Point::new(area.x & -WIDTH, area.y & -HEIGHT);
         let chunk = self.0.entry(corner).or_insert_with(|| vec![0; Self::BYTES_EACH]);
-        copy(area, (cells, area), (chunk, Rect::new(corner, WIDTH, HEIGHT)));
-        if is_empty(cells) && is_empty(chunk) {
+        copy(area, (cells, layout), (chunk, Rect::new(corner, WIDTH, HEIGHT)));
+        // The rows that have just been written are the likeliest to have cells.
+        let (above, from_there) = chunk.split_at(((area.y - corner.y) * WIDTH) as usize);
+        if from_there.chunks(WIDTH as usize).all(is_all_zero) && is_all_zero(above) {
             self.0.remove(&corner);
         }
     }

@@ -31,19 +31,19 @@ macro_rules! sums_of {
 
 sums_of!(u8, u16, u32);
 
-/// `cells` has rows of `pitch` cells. Returns for each of them whether the cell that lies a range further
-/// right and down is born or survives. That is right only where the whole neighbourhood is within `cells`.
+/// `cells` has rows of `pitch` cells. Returns for each of them the next state of the cell that lies a range
+/// further right and down. That is right only where the whole neighbourhood is within `cells`.
 #[inline(always)]
-pub fn lives(cells: &[u8], pitch: usize, rule: &RangeRule) -> Vec<u8> {
+pub fn next_states(cells: &[u8], pitch: usize, rule: &RangeRule) -> Vec<u8> {
     match rule.bits_in_a_count {
-        ..=8 => lives_with::<Wrapping<u8>>(cells, pitch, rule),
-        9..=16 => lives_with::<Wrapping<u16>>(cells, pitch, rule),
-        _ => lives_with::<Wrapping<u32>>(cells, pitch, rule),
+        ..=8 => next_states_with::<Wrapping<u8>>(cells, pitch, rule),
+        9..=16 => next_states_with::<Wrapping<u16>>(cells, pitch, rule),
+        _ => next_states_with::<Wrapping<u32>>(cells, pitch, rule),
     }
 }
 
 #[inline(always)]
-fn lives_with<S: Sum>(cells: &[u8], pitch: usize, rule: &RangeRule) -> Vec<u8> {
+fn next_states_with<S: Sum>(cells: &[u8], pitch: usize, rule: &RangeRule) -> Vec<u8> {
     let (range, mut values) = (rule.range as usize, vec![S::of(0); cells.len()]);
     let pairs = values.iter_mut().zip(cells);
     if rule.multipliers.is_empty() {
@@ -66,6 +66,8 @@ fn lives_with<S: Sum>(cells: &[u8], pitch: usize, rule: &RangeRule) -> Vec<u8> {
             }
         }
     }
+    let after = rule.after();
+    lives.iter_mut().zip(states).for_each(|(lives, &state)| *lives = after(state, *lives != 0));
     lives
 }
 

@@ -26,11 +26,12 @@ pub struct LongRange {
     resources: Resources,
 }
 
-/// A rectangle within one chunk that is to be stepped.
-struct Job {
-    area: Rect,
-    /// The bounds of the cells that change, and the next states of the whole area in reading order.
-    result: Option<(Rect, Vec<u8>)>,
+/// What a step has done to a part of one chunk.
+struct Change {
+    bounds: Rect,
+    /// The next states of the cells of `layout`, in reading order. They are right within `bounds`.
+    states: Vec<u8>,
+    layout: Rect,
 }
 
 impl LongRange {
@@ -40,7 +41,7 @@ impl LongRange {
         let mut changes = Vec::from_iter(start.rule.has_b0().then(|| space.rect()));
         for (area, states) in start.board.cells().leaves_of_states() {
             Self::check_budget(chunks.count(), resources)?;
-            chunks.write(area, states.as_flattened());
+            chunks.write(area, states.as_flattened(), area);
             changes.extend(area.intersection(space.rect()));
         }
         Ok(Self { chunks, changes, space, resources })
@@ -69,73 +70,71 @@ impl LongRange {
         if self.changes.is_empty() {
             return Ok(progress.left());
         }
-        let mut jobs = self.jobs(rule.range)?;
-        let cells: u128 = jobs.iter().map(|job| job.area.area()).sum();
+        let mut jobs: Vec<_> = self.awake_areas(rule.range)?.map(|area| (area, None)).collect();
+        jobs.sort_unstable_by_key(|(area, _)| area.corner());
+        let cells: u128 = jobs.iter().map(|(area, _)| area.area()).sum();
         let useful = jobs.len().min((cells / CELLS_PER_THREAD) as usize);
         let threads = threads::count(useful, self.resources);
         threads::share(threads, jobs.iter_mut(), progress, |jobs| {
-            jobs.for_each(|job| job.result = self.step(job.area, rule))
+            jobs.for_each(|(area, change)| *change = self.step(*area, rule))
         })?;
         self.changes.clear();
-        for Job { area, result } in jobs {
-            let Some((change, states)) = result else { continue };
-            self.chunks.write(area, &states);
-            self.changes.push(change);
+        for Change { bounds, states, layout } in jobs.into_iter().filter_map(|(_, change)| change) {
+            self.chunks.write(bounds, &states, layout);
+            self.changes.push(bounds);
         }
         Ok(1)
     }
 
-    /// Returns a job for each chunk that has cells within `range` of a change.
-    fn jobs(&self, range: i64) -> Result<Vec<Job>> {
+    /// Returns, for each chunk that has any, a rectangle round its cells within `range` of a change.
+    fn awake_areas(&self, range: i64) -> Result<impl Iterator<Item = Rect> + use<>> {
         let mut awake: FxHashMap<Point, Rect> = FxHashMap::default();
         for near in self.changes.iter().map(|change| change.grown(range)) {
             if self.space.extent().is_none() && !Rect::PLANE.covers(near) {
                 return Err(Error::out_of_bounds());
             }
-            // Whole vectors are quicker to step than the odd cells at the end of a row.
-            let (x, right) = (near.x & !15, (near.right() + 15) & !15);
-            let near = Rect { x, width: right - x, ..near };
+
             let across = edges::patches(self.space, near).into_iter().map(|it| it.source_area());
             let areas = across.chain(near.intersection(self.space.rect()));
             for (place, part) in areas.flat_map(Chunks::parts_of) {
                 awake.entry(place).and_modify(|area| *area = area.union(part)).or_insert(part);
-                // A job's result takes up to a chunk's memory, and may become a new chunk.
-                Self::check_budget(self.chunks.count() + 2 * awake.len(), self.resources)?;
+                // A change takes a chunk's memory with that of its margins, and may become a new chunk.
+                let more = awake.len() * (2 + range as usize / 128);
+                Self::check_budget(self.chunks.count() + more, self.resources)?;
             }
         }
-        let mut jobs: Vec<Job> =
-            awake.into_values().map(|area| Job { area, result: None }).collect();
-        jobs.sort_unstable_by_key(|job| job.area.corner());
-        Ok(jobs)
+        Ok(awake.into_values())
     }
 
-    fn step(&self, area: Rect, rule: &RangeRule) -> Option<(Rect, Vec<u8>)> {
-        let (range, width, after) = (rule.range as usize, area.width as usize, rule.after());
-        let (cells, pitch) =
-            (self.chunks.read(area.grown(rule.range), self.space), width + 2 * range);
-        let mut next = vec![0; area.area() as usize];
-        // For each row and each column, 0 if none of its cells changes.
-        let (mut rows, mut columns) = (vec![0; area.height as usize], vec![0; width]);
-        self.resources.backend.vectorize(
+    fn step(&self, area: Rect, rule: &RangeRule) -> Option<Change> {
+        // Whole vectors are quicker to step than the odd cells at the end of a row.
+        let read =
+            Rect { width: (area.width + 2 * rule.range + 15) & !15, ..area.grown(rule.range) };
+        let (cells, pitch) = (self.chunks.read(read, self.space), read.width as usize);
+        let states = self.resources.backend.vectorize(
             #[inline(always)]
-            || {
-                let lives = counts::lives(&cells, pitch, rule);
-                for (y, (next, row)) in next.chunks_mut(width).zip(&mut rows).enumerate() {
-                    let now = cells[(y + range) * pitch + range..].iter().zip(&lives[y * pitch..]);
-                    let mut changes = 0;
-                    let results = next.iter_mut().zip(&mut columns);
-                    for ((next, column), (&state, &lives)) in results.zip(now) {
-                        *next = after(state, lives != 0);
-                        (*column, changes) = (*column | *next ^ state, changes | *next ^ state);
-                    }
-                    *row = changes;
-                }
-            },
+            || counts::next_states(&cells, pitch, rule),
         );
-        let first = |lines: &[u8]| lines.iter().position(|&it| it != 0).map(|at| at as i64);
-        let last = |lines: &[u8]| lines.iter().rposition(|&it| it != 0).map(|at| at as i64);
-        let start = Point::new(first(&columns)?, first(&rows)?);
-        let end = Point::new(last(&columns)?, last(&rows)?);
-        Some((Rect::spanning(start, end).moved(area.corner()), next))
+        // Strips of rows and of columns are cut off from each side for as long as they are unchanged.
+        let before = &cells[rule.range as usize * (pitch + 1)..];
+        let changes = |strip: &Rect| {
+            let starts =
+                (strip.y..strip.bottom()).map(|y| (y - area.y) * read.width + strip.x - area.x);
+            starts
+                .map(|at| at as usize..(at + strip.width) as usize)
+                .any(|row| before[row.clone()] != states[row])
+        };
+        let mut rows = (area.y..area.bottom()).map(|y| Rect { y, height: 1, ..area });
+        let top = rows.find(changes)?;
+        let rows = rows.rfind(changes).map_or(top, |bottom| top.union(bottom));
+        let strip = |index: i64| Rect {
+            x: area.x + 8 * index,
+            width: (area.width - 8 * index).min(8),
+            ..rows
+        };
+        let mut columns = (0..(area.width + 7) / 8).map(strip);
+        let left = columns.find(changes)?;
+        let bounds = columns.rfind(changes).map_or(left, |right| left.union(right));
+        Some(Change { bounds, states, layout: Rect { width: read.width, ..area } })
     }
 }
