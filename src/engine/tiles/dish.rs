@@ -1,6 +1,7 @@
 //! A plane for one small pattern after another, which spares them the cost of setting up an engine.
 
 use super::grid::{TileId, VOID};
+use super::recall::Recall;
 use super::rows::{SIDE, place_of};
 use super::visit::{Batch, Visit};
 use super::{FULL_STRIDE, LEAST_GROWTH_BEFORE_TIDYING, Stride, Tiles};
@@ -9,12 +10,16 @@ use crate::engine::step::Stepper;
 use crate::engine::{Board, Resources, Snapshot};
 use crate::life::{Cells, Point, Rect, Rule};
 
+/// A soup with fewer tiles is nearly all chaos, in which no visit comes up again.
+const TILES_BEFORE_RECALLING: usize = 150;
+
 /// Tiles on the plane, on one thread, that keep their memory when they are emptied. What it says of
 /// populations and distances is as of the last [`Dish::advance`].
 pub struct Dish {
     tiles: Tiles,
     kernel: Kernel,
     counts: Counts,
+    recall: Recall,
 }
 
 #[derive(Default)]
@@ -38,6 +43,7 @@ impl Dish {
             tiles: Tiles::new(&empty, Stepper::new(&empty, backend), Resources::default()),
             kernel: Kernel::new(rule, backend),
             counts: Counts::default(),
+            recall: Recall::new(),
         }
     }
 
@@ -67,7 +73,12 @@ impl Dish {
     pub fn advance(&mut self, generations: u64) -> u64 {
         self.tiles.set_stride(Stride { generations: FULL_STRIDE, is_odd: false });
         self.tiles.tidy();
-        self.kernel.run(Passes { tiles: &mut self.tiles, count: generations / FULL_STRIDE });
+        let recall = (self.tiles.count() > TILES_BEFORE_RECALLING).then_some(&mut self.recall);
+        self.kernel.run(Passes {
+            tiles: &mut self.tiles,
+            recall,
+            count: generations / FULL_STRIDE,
+        });
         self.kernel.backend.vectorize(
             #[inline(always)]
             || self.counts.take(&self.tiles.grid.rows),
@@ -148,6 +159,7 @@ impl Counts {
 /// the kernel anew for each pass would take about a twentieth of the time.
 struct Passes<'a> {
     tiles: &'a mut Tiles,
+    recall: Option<&'a mut Recall>,
     count: u64,
 }
 
@@ -156,8 +168,8 @@ impl Task for Passes<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S>) {
-        let tiles = self.tiles;
-        for _ in 0..self.count {
+        let Self { tiles, mut recall, count } = self;
+        for _ in 0..count {
             tiles.begin_pass();
             let batch = &mut Batch {
                 first_id: 0,
@@ -165,8 +177,8 @@ impl Task for Passes<'_> {
                 next: &mut tiles.other_rows,
                 concerned: &mut tiles.concerned,
             };
-            Visit { grid: &tiles.grid, batch, recall: None, generations: FULL_STRIDE }
-                .run(simd, circuit);
+            let recall = recall.as_deref_mut();
+            Visit { grid: &tiles.grid, batch, recall, generations: FULL_STRIDE }.run(simd, circuit);
             tiles.end_pass();
         }
     }
