@@ -39,7 +39,7 @@ use crate::life::{Cells, Point, Rect, Result, Space};
 pub const FULL_STRIDE: u64 = MARGIN as u64;
 /// With less work than so many visits under a two-state rule, handing some to another thread costs more
 /// than it saves.
-const VISITS_PER_THREAD: usize = 384;
+const VISITS_PER_THREAD: usize = 768;
 /// A shorter run is over before the memory for a [`Recall`] has paid.
 const VISITS_BEFORE_RECALLING: usize = 4096;
 /// A multiple of the 64 tiles in a word of [`TileSet`].
