@@ -1,9 +1,15 @@
+use std::ops::Range;
+
 use super::Shade;
 use crate::engine::Board;
 use crate::life::{COORDINATE_LIMIT, Cells, Point, Rect, Space};
 
 /// A window of pixels on a universe. A pixel is a square of 2^`scale` cells, on a grid that is
 /// fixed to the origin, so that panning never makes a picture shimmer.
+///
+/// A hexagonal rule ignores a cell's neighbours to the north-east and the south-west. The other six lie
+/// evenly round it if each row is drawn half a cell further left than the one above. The view moves its
+/// rows by the whole cells of that, and leaves the half cell of each *offset* row to whoever draws it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct View {
     /// The cell in the middle. A torus is shown once, with this cell in its middle.
@@ -11,6 +17,7 @@ pub struct View {
     pub scale: u32,
     pub width: usize,
     pub height: usize,
+    pub is_hexagonal: bool,
 }
 
 impl View {
@@ -28,6 +35,23 @@ impl View {
         (x < self.width && y < self.height).then(|| y * self.width + x)
     }
 
+    /// Returns all its pixels, in reading order.
+    pub fn pixels(self) -> impl Iterator<Item = Point> {
+        Rect::new(Point::ORIGIN, self.width as i64, self.height as i64).points()
+    }
+
+    /// Returns by how many pixels the row that has the cells at `y` is moved to the left.
+    #[inline(always)]
+    pub fn shear(self, y: i64) -> i64 {
+        let pair_of_rows = |y: i64| y >> self.scale >> 1;
+        if self.is_hexagonal { pair_of_rows(y) - pair_of_rows(self.centre.y) } else { 0 }
+    }
+
+    /// Whether a `row` of pixels is to be drawn half a pixel further to the left.
+    pub fn is_offset(self, row: i64) -> bool {
+        self.is_hexagonal && (row - self.height as i64 / 2 + (self.centre.y >> self.scale)) & 1 == 1
+    }
+
     /// The pixel that a cell falls in, which may be outside the window.
     #[inline(always)]
     pub fn pixel_of(self, cell: Point) -> Point {
@@ -35,7 +59,7 @@ impl View {
             (cell >> self.scale) - (centre >> self.scale) + side as i64 / 2
         };
         Point::new(
-            on_axis(cell.x, self.centre.x, self.width),
+            on_axis(cell.x, self.centre.x, self.width).saturating_sub(self.shear(cell.y)),
             on_axis(cell.y, self.centre.y, self.height),
         )
     }
@@ -46,28 +70,71 @@ impl View {
             let cell = i128::from(pixel - side as i64 / 2 + (centre >> self.scale)) << self.scale;
             cell.clamp((-COORDINATE_LIMIT).into(), COORDINATE_LIMIT.into()) as i64
         };
-        Point::new(
-            on_axis(pixel.x, self.centre.x, self.width),
-            on_axis(pixel.y, self.centre.y, self.height),
-        )
+        let y = on_axis(pixel.y, self.centre.y, self.height);
+        Point::new(on_axis(pixel.x + self.shear(y), self.centre.x, self.width), y)
     }
 
-    /// The cells that are in view.
+    /// Returns the smallest rectangle round the cells that are in view.
     pub fn cells(self, space: Space) -> Option<Rect> {
         let corner = self.cell_at(Point::ORIGIN);
         let span = self.cell_at(Point::new(self.width as i64, self.height as i64)) - corner;
-        Rect::new(corner, span.x, span.y).intersection(space.cells_around(self.centre))
+        // The rows of a torus go round as they are moved, so that it is still shown as a rectangle.
+        let board = space.cells_around(self.centre);
+        let more = if self.rolls(space) { (board.height / 4 + 1) + (1 << self.scale) } else { 0 };
+        let board = Rect { x: board.x - more, width: board.width + 2 * more, ..board };
+        Rect::new(corner, span.x, span.y).intersection(board)
+    }
+
+    fn rolls(self, space: Space) -> bool {
+        self.is_hexagonal && space.plain_torus().is_some()
+    }
+
+    /// Returns the pixels that show some of the universe, in the row that has the cells at `y`. The
+    /// `shown` cells are those that [`View::cells`] gives.
+    fn columns(self, space: Space, shown: Rect, y: i64) -> Range<usize> {
+        let (board, y) = if self.rolls(space) {
+            (space.cells_around(self.centre), self.centre.y)
+        } else {
+            (shown, y)
+        };
+        let column = |x: i64| self.pixel_of(Point::new(x, y)).x;
+        let [start, end] = [column(board.x), column(board.right() - 1).saturating_add(1)];
+        start.clamp(0, self.width as i64) as usize..end.clamp(0, self.width as i64) as usize
+    }
+
+    /// Of the places that stand for `cell` on a torus, returns the one that is shown.
+    pub fn shown_copy(self, cell: Point, space: Space) -> Point {
+        let moved = self.shear(space.wrap_about(cell, self.centre).y) << self.scale;
+        space.wrap_about(
+            cell,
+            self.centre + Point::new(if self.rolls(space) { moved } else { 0 }, 0),
+        )
     }
 
     /// Reports live cells by the index of their pixel, which may come up more than once.
-    pub(super) fn count(self, board: &Board, mut count: impl FnMut(usize, u128)) {
-        let Some(window) = self.cells(board.space()) else { return };
+    pub(super) fn count(self, board: &Board, count: impl FnMut(usize, u128)) {
+        self.count_within(board, board.space(), count)
+    }
+
+    /// Does the same for cells that have been taken out of `space`, at the places where they are shown.
+    pub(super) fn count_within(
+        self,
+        board: &Board,
+        space: Space,
+        mut count: impl FnMut(usize, u128),
+    ) {
+        let Some(window) = self.cells(space) else { return };
+        let columns =
+            if self.rolls(space) { self.columns(space, window, 0) } else { 0..self.width };
         board.count_by_square(
             window,
             self.scale,
             #[inline(always)]
             |cell, cells| {
-                if let Some(index) = self.index_of(self.pixel_of(cell)) {
+                let pixel = self.pixel_of(cell);
+                if let Some(index) =
+                    self.index_of(pixel).filter(|_| columns.contains(&(pixel.x as usize)))
+                {
                     count(index, cells);
                 }
             },
@@ -105,14 +172,10 @@ impl View {
     pub(super) fn background(self, space: Space) -> Vec<Shade> {
         let mut shades = vec![Shade::Outside; self.width * self.height];
         if let Some(cells) = self.cells(space) {
-            let (first, last) = (
-                self.pixel_of(cells.corner()),
-                self.pixel_of(Point::new(cells.right() - 1, cells.bottom() - 1)),
-            );
-            for row in
-                shades.chunks_mut(self.width).take(last.y as usize + 1).skip(first.y as usize)
-            {
-                row[first.x as usize..=last.x as usize].fill(Shade::Dead);
+            let [first, last] =
+                [cells.y, cells.bottom() - 1].map(|y| self.pixel_of(Point::new(cells.x, y)).y);
+            for (y, row) in (0..=last).zip(shades.chunks_mut(self.width)).skip(first as usize) {
+                row[self.columns(space, cells, self.cell_at(Point::new(0, y)).y)].fill(Shade::Dead);
             }
         }
         shades

@@ -1,0 +1,56 @@
+//! Where the pixels of a view lie among the *dots* of whatever shows them.
+//!
+//! A pixel is a cell, or from far away a square of many. A dot is the smallest thing that can be drawn:
+//! a real pixel of the screen or of a file, or in text a whole character or a part of one.
+
+use super::View;
+use crate::life::{Point, Rect};
+
+/// A smaller hexagon would look no different from a square.
+const SMALLEST_HEXAGON: i64 = 6;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Projection {
+    pub view: View,
+    /// The width and the height of a pixel, in dots.
+    pub pixel: Point,
+    /// The dot at the top left of the first pixel, before any offset of its row.
+    pub origin: Point,
+}
+
+impl Projection {
+    /// Returns the dots of `pixel`. A hexagon reaches a little above and below them, and leaves their corners.
+    pub fn dots_of(self, pixel: Point) -> Rect {
+        let x = pixel.x * self.pixel.x - self.offset_of_row(pixel.y);
+        Rect::new(self.origin + Point::new(x, pixel.y * self.pixel.y), self.pixel.x, self.pixel.y)
+    }
+
+    /// Returns the pixel that is drawn at `dot`, which may be outside the view.
+    pub fn pixel_at(self, dot: Point) -> Point {
+        let Point { x, y } = dot - self.origin;
+        let in_row =
+            |row: i64| Point::new((x + self.offset_of_row(row)).div_euclid(self.pixel.x), row);
+        let row = y.div_euclid(self.pixel.y);
+        if !self.has_hexagons() {
+            return in_row(row);
+        }
+        // A hexagon is all that is nearer to its centre than to any other. Its rows are as far apart as
+        // its columns here, which a regular one's are not, so a distance downwards counts for less.
+        let distance = |pixel: &Point| {
+            let twice =
+                (dot - self.dots_of(*pixel).corner()).times(2) + Point::new(1, 1) - self.pixel;
+            4 * twice.x.pow(2) + 3 * twice.y.pow(2)
+        };
+        (row - 1..=row + 1).map(in_row).min_by_key(distance).unwrap_or(in_row(row))
+    }
+
+    /// Whether the pixels are drawn as hexagons, and not only in offset rows.
+    pub fn has_hexagons(self) -> bool {
+        self.view.is_hexagonal && self.pixel.x == self.pixel.y && self.pixel.x >= SMALLEST_HEXAGON
+    }
+
+    /// Returns how many dots a row lies further to the left.
+    fn offset_of_row(self, row: i64) -> i64 {
+        if self.view.is_offset(row) { self.pixel.x / 2 } else { 0 }
+    }
+}
