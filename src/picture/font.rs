@@ -1,15 +1,26 @@
-//! Just enough of a font to label a picture with its generation.
+//! Just enough of a font to label a picture with its generation, and a cell with its neighbours.
+
+use super::{Ink, Raster};
+use crate::life::{Point, Rect};
 
 pub const HEIGHT: usize = 7;
 const GLYPH_WIDTH: usize = 5;
 /// A glyph and the gap after it.
 pub const ADVANCE: usize = GLYPH_WIDTH + 1;
 
-/// Whether the dot at (x, y) of `text` is lit. The text holds digits, blanks and `GEN`.
-pub fn is_lit(text: &str, x: usize, y: usize) -> bool {
-    let column = x % ADVANCE;
-    let row = text.as_bytes().get(x / ADVANCE).and_then(|&letter| glyph(letter).get(y).copied());
-    column < GLYPH_WIDTH && row.is_some_and(|row| row >> (GLYPH_WIDTH - 1 - column) & 1 == 1)
+/// Writes `text` from `corner` on, with each dot of the font so many times as large. It may hold digits,
+/// blanks, `GEN` and `+=x`.
+pub fn write(raster: &mut Raster, text: &str, corner: Point, scale: i64, ink: Ink) {
+    for (left, letter) in (0..).step_by(ADVANCE).zip(text.bytes()) {
+        for (y, row) in (0..).zip(glyph(letter)) {
+            for x in (0..GLYPH_WIDTH as i64).filter(|x| row << x >> (GLYPH_WIDTH - 1) & 1 == 1) {
+                raster.fill(
+                    Rect::new(corner + Point::new(left + x, y).times(scale), scale, scale),
+                    ink,
+                );
+            }
+        }
+    }
 }
 
 /// Top row first, with the leftmost dot in the highest bit.
@@ -29,6 +40,9 @@ fn glyph(letter: u8) -> [u8; HEIGHT] {
         b'G' => [0b01111, 0b10000, 0b10000, 0b10011, 0b10001, 0b10001, 0b01111],
         b'E' => [0b11111, 0b10000, 0b10000, 0b11110, 0b10000, 0b10000, 0b11111],
         b'N' => [0b10001, 0b11001, 0b11001, 0b10101, 0b10011, 0b10011, 0b10001],
+        b'+' => [0b00000, 0b00100, 0b00100, 0b11111, 0b00100, 0b00100, 0b00000],
+        b'=' => [0b00000, 0b00000, 0b11111, 0b00000, 0b11111, 0b00000, 0b00000],
+        b'x' => [0b00000, 0b10001, 0b01010, 0b00100, 0b01010, 0b10001, 0b00000],
         _ => [0; HEIGHT],
     }
 }

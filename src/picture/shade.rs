@@ -46,6 +46,12 @@ impl Shade {
     const LEVELS: [u8; 5] = [0, 64, 128, 200, 255];
     const COLOURS: u8 = 5 * 5 * 5;
 
+    /// Returns the shade of each state from 1 on. The list is empty under a rule with two states.
+    pub fn of_states(rule: &Rule) -> Vec<Self> {
+        let states = (1..rule.states()).filter(|_| rule.states() > 2);
+        states.map(|state| Self::of_state(state as u8, rule)).collect()
+    }
+
     pub fn of_state(state: u8, rule: &Rule) -> Self {
         let (last_step, steps) = (u16::from(Self::STEPS - 1), (rule.states() - 2).max(1));
         let step = last_step - (u16::from(state - 1) * last_step).div_ceil(steps).min(last_step);
@@ -64,7 +70,8 @@ impl Shade {
     }
 
     fn nearest_level(part: u8) -> u8 {
-        (0..5).min_by_key(|&it| Self::LEVELS[usize::from(it)].abs_diff(part)).unwrap_or(0)
+        let is_past_the_middle = |pair: &&[u8]| part > pair[0].midpoint(pair[1]);
+        Self::LEVELS.windows(2).filter(is_past_the_middle).count() as u8
     }
 
     /// In order, so that a palette can be a list.
@@ -81,6 +88,7 @@ impl Shade {
     }
 
     /// Its place in [`Shade::all`]. A rule's own colour takes the place of the nearest mixture.
+    #[inline]
     pub fn index(self) -> u8 {
         const AFTER_TRAIL: u8 = 2 + Shade::TRAIL_STEPS;
         const FIRST_YOUTH: u8 = AFTER_TRAIL + 4;

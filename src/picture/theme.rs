@@ -32,6 +32,11 @@ impl Rgb {
     pub fn is_light(self) -> bool {
         self.contrast(rgb(0)) > self.contrast(rgb(0xffffff))
     }
+    /// Returns the red, green and blue of each colour in turn.
+    pub fn flattened(colours: &[Self]) -> Vec<u8> {
+        colours.iter().flat_map(|colour| colour.0).collect()
+    }
+
     pub fn mixed(self, other: Self, share: f32) -> Self {
         let mix = |i: usize| f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share;
         Self(std::array::from_fn(|i| mix(i).round() as u8))

@@ -1,0 +1,81 @@
+//! A rectangle of dots, each the index of an ink.
+
+use std::io::Write;
+
+use super::{Ink, Rgb};
+use crate::life::{Point, Rect};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Raster {
+    pub width: usize,
+    pub height: usize,
+    /// In reading order.
+    pub dots: Vec<u8>,
+}
+
+impl Raster {
+    pub fn new(width: usize, height: usize, ink: Ink) -> Self {
+        Self { width, height, dots: vec![ink.index(); width * height] }
+    }
+
+    pub fn rect(&self) -> Rect {
+        Rect::new(Point::ORIGIN, self.width as i64, self.height as i64)
+    }
+
+    /// Returns the part of each row that lies in `area`. What lies outside the raster is left out.
+    pub fn rows_mut(&mut self, area: Rect) -> impl DoubleEndedIterator<Item = &mut [u8]> {
+        let Rect { x, y, width, height } =
+            area.intersection(self.rect()).unwrap_or(Rect::new(Point::ORIGIN, 0, 0));
+        let rows = self.dots.chunks_mut(self.width.max(1)).skip(y as usize).take(height as usize);
+        rows.map(move |row| &mut row[x as usize..][..width as usize])
+    }
+
+    pub fn fill(&mut self, area: Rect, ink: Ink) {
+        let index = ink.index();
+        self.rows_mut(area).for_each(|row| row.fill(index));
+    }
+
+    /// Returns a copy of `area`, which lies within the raster.
+    pub fn cropped(&self, area: Rect) -> Self {
+        let (width, height) = (area.width as usize, area.height as usize);
+        let rows = self.dots.chunks(self.width).skip(area.y as usize).take(height);
+        let parts: Vec<&[u8]> = rows.map(|row| &row[area.x as usize..][..width]).collect();
+        Self { width, height, dots: parts.concat() }
+    }
+
+    /// Puts `other` at `corner`, which is within the raster.
+    pub fn paste(&mut self, other: &Self, corner: Point) {
+        for (row, part) in
+            self.rows_mut(other.rect().moved(corner)).zip(other.dots.chunks(other.width))
+        {
+            row.copy_from_slice(&part[..row.len()]);
+        }
+    }
+
+    pub fn write_png(
+        &self,
+        palette: &[Rgb],
+        effort: Effort,
+        writer: impl Write,
+    ) -> Result<(), png::EncodingError> {
+        let mut encoder = png::Encoder::new(writer, self.width as u32, self.height as u32);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(Rgb::flattened(palette));
+        if effort == Effort::Quick {
+            // Most rows of dots repeat the one above, and this filter turns those into zeros.
+            encoder.set_deflate_compression(png::DeflateCompression::Level(1));
+            encoder.set_filter(png::Filter::Up);
+        }
+        let mut png = encoder.write_header()?;
+        png.write_image_data(&self.dots).and_then(|()| png.finish())
+    }
+}
+
+/// How hard to try to make a PNG small.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// For a frame on the screen.
+    Quick,
+    /// For a file.
+    Thorough,
+}
