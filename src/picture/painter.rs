@@ -1,0 +1,201 @@
+//! The one painter of boards, for the screen, for PNG and for GIF.
+//!
+//! It paints the cells first, as squares or as hexagons. Then come the cursor, the digits and signs that
+//! large cells carry, and the frame of a bounded board.
+
+use super::{Ink, Mark, Picture, Projection, Raster, Shade, font, frame};
+use crate::life::{Point, Rect};
+
+/// In dots. From this size cells are set apart by a line of background.
+const SMALLEST_SEPARATED_CELL: i64 = 6;
+/// From this size a cell has room for a digit, and from the second for a sign beside it.
+const SMALLEST_LABELLED_CELL: i64 = 10;
+const SMALLEST_CELL_WITH_TWO_LABELS: i64 = 14;
+
+/// Paints over all of `raster` that the view covers. The pixels of `projection` are square.
+pub fn paint(raster: &mut Raster, picture: &Picture, projection: Projection, has_grid: bool) {
+    let mut painter = Painter { raster, picture, projection, has_grid, side: projection.pixel.x };
+    if projection.has_hexagons() {
+        painter.hexagons()
+    } else {
+        painter.squares()
+    }
+    let marked = |wanted: Mark| {
+        picture.view.pixels().zip(&picture.marks).filter(move |(_, mark)| **mark == wanted)
+    };
+    marked(Mark::Cursor).for_each(|(pixel, _)| painter.cursor(pixel));
+    if painter.side >= SMALLEST_LABELLED_CELL && picture.has_labels {
+        picture.view.pixels().for_each(|pixel| painter.label(pixel));
+    } else if painter.side >= SMALLEST_LABELLED_CELL {
+        marked(Mark::Neighbour).for_each(|(pixel, _)| painter.spot(pixel));
+    }
+    if picture.has_a_frame {
+        frame::paint(raster, picture.space, projection);
+    }
+}
+
+struct Painter<'a> {
+    raster: &'a mut Raster,
+    picture: &'a Picture,
+    projection: Projection,
+    has_grid: bool,
+    /// That of a pixel, in dots.
+    side: i64,
+}
+
+/// Returns the ink of the body of a pixel.
+#[inline]
+fn ink_of(shade: Shade, mark: Mark) -> Ink {
+    match mark {
+        Mark::Stamp => Ink::Shade(Shade::Born),
+        Mark::Neighbour => Ink::Accent,
+        Mark::Selected if shade.is_alive() => Ink::Accent,
+        Mark::Selected => Ink::Tint,
+        // What is not yet alive must not look so. It gets a sign, if there is room for one.
+        _ if shade == Shade::WillBeBorn => Ink::Tint,
+
+        _ => Ink::Shade(shade),
+    }
+}
+
+impl Painter<'_> {
+    fn ink(&self, pixel: Point) -> Ink {
+        ink_of(self.picture.shade(pixel), self.picture.mark(pixel))
+    }
+
+    /// Returns the ink of the line that follows `pixel`, before the cells with the `coordinate` on its axis.
+    fn line(&self, pixel: Point, coordinate: i64) -> Ink {
+        match self.picture.shade(pixel) {
+            Shade::Outside => Ink::Shade(Shade::Outside),
+            _ if self.has_grid && coordinate % 10 == 0 => Ink::TenthLine,
+            _ if self.has_grid => Ink::Line,
+            _ if self.picture.mark(pixel) == Mark::Selected => Ink::Tint,
+            _ => Ink::Shade(Shade::Dead),
+        }
+    }
+
+    /// Each row of pixels is put together once as a row of dots, which is then copied down.
+    fn squares(&mut self) {
+        let (picture, view, side) = (self.picture, self.picture.view, self.side as usize);
+        let has_lines = self.has_grid || self.side >= SMALLEST_SEPARATED_CELL;
+        let (mut body, mut line) = (vec![0; view.width * side], vec![0; view.width * side]);
+        let columns: Vec<i64> = (1..=view.width as i64)
+            .map(|x| picture.space.wrap(view.cell_at(Point::new(x, 0))).x)
+            .collect();
+        for (y, shades) in (0..).zip(picture.shades.chunks(view.width.max(1))) {
+            if side == 1 && picture.marks.is_empty() {
+                body.iter_mut()
+                    .zip(shades)
+                    .for_each(|(dot, &shade)| *dot = ink_of(shade, Mark::None).index());
+            } else {
+                (0..)
+                    .zip(body.chunks_mut(side))
+                    .for_each(|(x, dots)| dots.fill(self.ink(Point::new(x, y)).index()));
+            }
+            if has_lines {
+                let row = picture.space.wrap(view.cell_at(Point::new(0, y + 1))).y;
+                for (x, (body, line)) in (0..).zip(body.chunks_mut(side).zip(line.chunks_mut(side)))
+                {
+                    let pixel = Point::new(x, y);
+                    body[side - 1] = self.line(pixel, columns[x as usize]).index();
+                    line.fill(self.line(pixel, row).index());
+                    line[side - 1] = line[side - 1].max(body[side - 1]);
+                }
+            }
+            let first = self.projection.dots_of(Point::new(0, y));
+            let (strip, body_height) =
+                (Rect { width: body.len() as i64, ..first }, self.side - i64::from(has_lines));
+            let below = Rect { y: strip.y + body_height, height: has_lines.into(), ..strip };
+            for (area, dots) in [(Rect { height: body_height, ..strip }, &body), (below, &line)] {
+                for row in self.raster.rows_mut(area) {
+                    row.copy_from_slice(&dots[(-strip.x).max(0) as usize..][..row.len()]);
+                }
+            }
+        }
+    }
+
+    /// Each hexagon is painted whole in the ink of the lines, and then again a little smaller.
+    fn hexagons(&mut self) {
+        let (whole, body) = (self.hexagon(0.0), self.hexagon(1.0));
+        for pixel in self.picture.view.pixels() {
+            self.stamp(pixel, &whole, self.line(pixel, 1));
+        }
+        for pixel in self.picture.view.pixels() {
+            if self.ink(pixel) != self.line(pixel, 1) {
+                self.stamp(pixel, &body, self.ink(pixel));
+            }
+        }
+    }
+
+    /// Returns the rows of a hexagon, counted from the top left of a pixel's dots. It has a point at the top,
+    /// and is so many dots `narrower` than those that would touch each other.
+    fn hexagon(&self, narrower: f32) -> Vec<Rect> {
+        let side = self.side as f32;
+        let row = |y: i64| {
+            let from_the_point =
+                side * 2.0 / 3.0 - (y as f32 + 0.5 - side / 2.0).abs() - 0.6 * narrower;
+            let width = (3.0 * from_the_point).min(side - narrower);
+            let (left, right) = (
+                ((side - width) / 2.0 - 0.25).round() as i64,
+                ((side + width) / 2.0 - 0.25).round() as i64,
+            );
+            (right > left).then(|| Rect::new(Point::new(left, y), right - left, 1))
+        };
+        (-self.side..2 * self.side).filter_map(row).collect()
+    }
+
+    fn stamp(&mut self, pixel: Point, shape: &[Rect], ink: Ink) {
+        let corner = self.projection.dots_of(pixel).corner();
+        shape.iter().for_each(|row| self.raster.fill(row.moved(corner), ink));
+    }
+
+    /// Writes a cell's live neighbours on it, and the sign of its change.
+    fn label(&mut self, pixel: Point) {
+        let (shade, count) = (self.picture.shade(pixel), self.picture.live_neighbours(pixel));
+        let (sign, ink) = match shade {
+            _ if self.picture.mark(pixel) == Mark::Stamp => return,
+            Shade::WillBeBorn => ("+", Ink::Shade(Shade::Born)),
+
+            Shade::Born => ("+", Ink::Shade(Shade::Dead)),
+            Shade::Died | Shade::WillDie => ("x", Ink::Shade(Shade::Dead)),
+            Shade::Plain if count.is_some() => ("=", Ink::Shade(Shade::Dead)),
+            Shade::Dead if count.is_some_and(|count| count > 0) => ("", Ink::Muted),
+            _ => return,
+        };
+        let text = match count {
+            Some(count) if self.side < SMALLEST_CELL_WITH_TWO_LABELS => count.to_string(),
+            Some(count) => format!("{count}{sign}"),
+            None => sign.to_owned(),
+        };
+        let scale = (self.side / SMALLEST_CELL_WITH_TWO_LABELS).max(1);
+        let size =
+            Point::new((text.len() * font::ADVANCE - 1) as i64, font::HEIGHT as i64).times(scale);
+        let spare = Point::new(self.side - 1, self.side - 1) - size;
+        let corner = self.projection.dots_of(pixel).corner() + Point::new(spare.x / 2, spare.y / 2);
+        font::write(self.raster, &text, corner, scale, ink);
+    }
+
+    /// A live neighbour of the cursor gets a spot, since it may have nearly the accent's colour anyway.
+    fn spot(&mut self, pixel: Point) {
+        let body =
+            Rect { width: self.side - 1, height: self.side - 1, ..self.projection.dots_of(pixel) };
+        self.raster.fill(body.grown(-self.side * 3 / 8), Ink::Shade(Shade::Dead));
+    }
+
+    /// The cursor is a ring round a smaller copy of the cell, with a gap that sets it off from any colour.
+    fn cursor(&mut self, pixel: Point) {
+        let thickness = (self.side / 10).max(2);
+        let rings = [
+            (-1, Ink::Cursor),
+            (thickness - 1, Ink::Shade(Shade::Dead)),
+            (thickness * 3 / 2 - 1, self.ink(pixel)),
+        ];
+        for (inset, ink) in rings {
+            let shape = match self.projection.has_hexagons() {
+                true => self.hexagon((2 * inset + 1) as f32),
+                false => vec![Rect::new(Point::ORIGIN, self.side - 1, self.side - 1).grown(-inset)],
+            };
+            self.stamp(pixel, &shape, ink);
+        }
+    }
+}
