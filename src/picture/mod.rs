@@ -1,17 +1,29 @@
-//! A view of a universe as pixels, the themes that colour them, and PNG and GIF files.
+//! Pictures of a universe, for the screen and for PNG and GIF files.
+//!
+//! A [`View`] cuts the universe into *pixels*, each a cell or a square of many. A [`Picture`] says what
+//! each of those shows. The painter turns that into a [`Raster`] of *dots*, and a [`Theme`] colours them.
 
 mod canvas;
 mod film;
 mod font;
+mod frame;
 pub mod image;
+mod ink;
 mod overview;
+mod painter;
+mod projection;
+mod raster;
 mod shade;
 mod theme;
 mod trail;
 mod view;
 
 pub use film::Film;
+pub use ink::Ink;
 pub use overview::Overview;
+pub use painter::paint;
+pub use projection::Projection;
+pub use raster::{Effort, Raster};
 pub use shade::Shade;
 pub use theme::{Rgb, THEMES, Theme};
 pub use trail::Trail;
@@ -19,7 +31,10 @@ pub use view::View;
 
 use crate::engine::Board;
 use crate::life::cells::LAYER_WEIGHTS;
-use crate::life::{Cause, Neighbourhood, Point, Rule};
+use crate::life::{Cause, Neighbourhood, Point, Rule, Space};
+
+/// In bytes. The cells of a larger board take too long to sort by state for each frame.
+const LARGEST_BOARD_TO_SORT: usize = 4 << 20;
 
 /// What the colour of a cell says about it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -43,20 +58,42 @@ impl Colouring {
     ];
 }
 
+/// What is laid over a pixel. Where several share a character, the greatest shows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mark {
+    None,
+    Selected,
+    /// A live neighbour of the cell under the cursor.
+    Neighbour,
+    Stamp,
+    Cursor,
+}
+
 /// A shade for each pixel of a view. Making one costs the view's size, whatever the population.
 pub struct Picture {
+    /// Whether large cells in text get a dot where they are empty.
+    pub has_grid: bool,
+    /// Whether to show the edges of a board that is no plain torus.
+    pub has_a_frame: bool,
+    /// Whether some cells have a digit or a sign to carry.
+    pub has_labels: bool,
+    /// As [`Shade::of_states`] gives them.
+    pub shades_of_states: Vec<Shade>,
     view: View,
+    space: Space,
+    /// For each pixel, unless nothing is laid over the picture.
+    marks: Vec<Mark>,
     /// In reading order.
     shades: Vec<Shade>,
     /// For each pixel under [`Colouring::Next`], and otherwise empty.
     live_neighbours: Vec<u8>,
-    /// For each pixel that is one cell under a rule with more than two states, and otherwise empty.
+    /// For each pixel under a rule with more than two states, and otherwise empty.
     states: Vec<u8>,
 }
 
 impl Picture {
-    /// Where a pixel holds many cells, it shows their density whatever the colouring. Otherwise, under
-    /// a rule with more than two states, it shows the state.
+    /// Under a rule with more than two states, a pixel shows the commonest state among its cells. Otherwise
+    /// one that holds many cells shows their density. Both are so whatever the colouring.
     pub fn new(trail: &Trail, rule: &Rule, view: View, colouring: Colouring) -> Self {
         Self::with_overview(trail, None, rule, view, colouring)
     }
@@ -71,13 +108,32 @@ impl Picture {
     ) -> Self {
         let present = trail.present();
         let shades = view.background(present.space());
-        let mut picture = Self { view, shades, live_neighbours: Vec::new(), states: Vec::new() };
+        let mut picture = Self {
+            has_grid: false,
+            has_a_frame: true,
+            has_labels: matches!(colouring, Colouring::Changes | Colouring::Next),
+            shades_of_states: Shade::of_states(rule),
+            space: present.space(),
+            marks: Vec::new(),
+            live_neighbours: Vec::new(),
+            states: Vec::new(),
+            view,
+            shades,
+        };
         match colouring {
+            _ if rule.states() > 2 && view.scale == 0 => {
+                picture.shade_by_state(states(present, view))
+            }
+            _ if rule.states() > 2 && present.bytes() <= LARGEST_BOARD_TO_SORT => {
+                picture.shade_by_state(commonest_states(present, view))
+            }
             _ if view.scale > 0 => {
-                let counted = overview.and_then(|overview| overview.counts(view));
+                let counted = overview
+                    .filter(|_| !view.is_hexagonal)
+                    .and_then(|overview| overview.counts(view));
                 picture.shade_by_density(counted.unwrap_or_else(|| counts(present, view)));
             }
-            _ if rule.states() > 2 => picture.shade_by_state(present, rule),
+
             Colouring::Next if !rule.is_plain() => {
                 picture.shade_by_past(trail, 1, |_| Shade::Plain)
             }
@@ -100,6 +156,33 @@ impl Picture {
             .iter_mut()
             .filter(|it| matches!(it, Shade::Trail(_)))
             .for_each(|it| *it = Shade::Dead);
+    }
+
+    /// Shows what lies beyond the board as if it were empty cells.
+    pub fn hide_the_outside(&mut self) {
+        self.shades.iter_mut().for_each(|shade| *shade = Shade::Dead.max(*shade));
+    }
+
+    /// Lets `mark` say what lies over each pixel, given its shade.
+    pub fn lay_over(&mut self, mark: impl Fn(Point, Shade) -> Mark) {
+        self.marks =
+            self.view.pixels().zip(&self.shades).map(|(at, &shade)| mark(at, shade)).collect();
+    }
+
+    /// Shows the pixels that are `gone` as empty. There is one of those for each pixel, or none at all.
+    pub fn remove(&mut self, gone: &[bool]) {
+        for index in (0..gone.len()).filter(|&index| gone[index]) {
+            self.shades[index] = Shade::Dead;
+            self.states.get_mut(index).into_iter().for_each(|state| *state = 0);
+        }
+    }
+
+    pub fn mark(&self, pixel: Point) -> Mark {
+        self.view
+            .index_of(pixel)
+            .and_then(|index| self.marks.get(index))
+            .copied()
+            .unwrap_or(Mark::None)
     }
 
     pub fn shade(&self, pixel: Point) -> Shade {
@@ -129,18 +212,13 @@ impl Picture {
         }
     }
 
-    fn shade_by_state(&mut self, board: &Board, rule: &Rule) {
-        self.states = vec![0; self.shades.len()];
-        for (layer, weight) in [board].into_iter().chain(&board.planes()).zip(LAYER_WEIGHTS) {
-            self.view.count(layer, |pixel, _| self.states[pixel] += weight);
-        }
-        let shades: Vec<Shade> =
-            (1..rule.states()).map(|it| Shade::of_state(it as u8, rule)).collect();
-        for (shade, &state) in
-            self.shades.iter_mut().zip(&self.states).filter(|(_, state)| **state > 0)
+    fn shade_by_state(&mut self, states: Vec<u8>) {
+        for (shade, &state) in self.shades.iter_mut().zip(&states).filter(|(_, state)| **state > 0)
         {
-            *shade = shades.get(usize::from(state - 1)).copied().unwrap_or(Shade::Plain);
+            *shade =
+                self.shades_of_states.get(usize::from(state - 1)).copied().unwrap_or(Shade::Plain);
         }
+        self.states = states;
     }
 
     /// Shades the cells that were alive in any of the last `depth` boards.
@@ -186,6 +264,35 @@ impl Picture {
             };
         }
     }
+}
+
+/// Returns the state of each pixel of a view in which a pixel is one cell.
+fn states(board: &Board, view: View) -> Vec<u8> {
+    let mut states = vec![0; view.width * view.height];
+    for (layer, weight) in [board].into_iter().chain(&board.planes()).zip(LAYER_WEIGHTS) {
+        view.count(layer, |pixel, _| states[pixel] += weight);
+    }
+    states
+}
+
+/// Returns the commonest state in each pixel, and the lowest of those if several are as common. State 0
+/// counts only where there is no other, so that a lone cell never vanishes.
+fn commonest_states(board: &Board, view: View) -> Vec<u8> {
+    let pixels = view.width * view.height;
+    let (mut commonest, mut most) = (vec![0; pixels], vec![0; pixels]);
+    let Some(window) = view.cells(board.space()) else { return commonest };
+    // A pixel may be told of several times for one state, so its count starts afresh with each.
+    let mut tallies = vec![(0, 0); pixels];
+    for (state, cells) in board.cells_in(window).by_state() {
+        view.count_within(&Board::Plane(cells), board.space(), |pixel, cells| {
+            let so_far = if tallies[pixel].0 == state { tallies[pixel].1 } else { 0u32 };
+            tallies[pixel] = (state, so_far.saturating_add(cells.try_into().unwrap_or(u32::MAX)));
+            if tallies[pixel].1 > most[pixel] {
+                (commonest[pixel], most[pixel]) = tallies[pixel];
+            }
+        });
+    }
+    commonest
 }
 
 /// The live cells in each pixel.

@@ -22,7 +22,7 @@ proptest! {
     ) {
         let space = if on_torus { Space::torus(Size::clamped(131, 90)) } else { Space::Plane };
         let board = Board::new(space, &Cells::from_points(live.clone()), Resources::default()).unwrap();
-        let view = View { centre: Point::new(centre.0, centre.1), scale, width, height };
+        let view = View { centre: Point::new(centre.0, centre.1), scale, width, height, is_hexagonal: false };
         let mut expected = vec![0.0; width * height];
         for cell in live {
             let pixel = view.pixel_of(space.wrap(cell - view.centre) + view.centre);
@@ -41,7 +41,7 @@ proptest! {
     ) {
         let space = Space::torus(Size::clamped(19, 18));
         let board = Board::new(space, &Cells::from_points(live.clone()), Resources::default()).unwrap();
-        let view = View { centre: Point::new(centre.0, centre.1), scale: 0, width: 25, height: 9 };
+        let view = View { centre: Point::new(centre.0, centre.1), scale: 0, width: 25, height: 9, is_hexagonal: false };
         let picture = Picture::new(&Trail::new(board.clone()), &rule, view, Colouring::Next);
         let next = evolve(&live, &rule, space, 1);
         for cell in view.cells(space).unwrap().points() {
@@ -63,7 +63,7 @@ proptest! {
     ) {
         let (space, cells) = (Space::torus(Size::clamped(19, 18)), Cells::from_points(live));
         let landed = Board::new(space, &cells.moved(Point::new(x, y)).unwrap(), Resources::default());
-        let view = View { centre: Point::new(7, -3), scale: 0, width: 25, height: 20 };
+        let view = View { centre: Point::new(7, -3), scale: 0, width: 25, height: 20, is_hexagonal: false };
         let expected: Vec<bool> = counts(&landed.unwrap(), view).iter().map(|&count| count > 0.0).collect();
         prop_assert_eq!(view.coverage(&cells, Point::new(x, y), space), expected);
     }
@@ -77,7 +77,7 @@ fn ages_trails_and_changes_come_from_the_earlier_boards() {
         let picture = Picture::new(
             &trail,
             &Rule::conway(),
-            View { centre: Point::ORIGIN, scale: 0, width: 4, height: 1 },
+            View { centre: Point::ORIGIN, scale: 0, width: 4, height: 1, is_hexagonal: false },
             colouring,
         );
         [0, 1, 2, 3].map(|x| picture.shade(Point::new(x, 0)))
@@ -88,6 +88,82 @@ fn ages_trails_and_changes_come_from_the_earlier_boards() {
         [Shade::Dead, Shade::Trail(5), Shade::Youth(14), Shade::Youth(15)]
     );
     assert_eq!(row(Colouring::Plain), [Shade::Dead, Shade::Dead, Shade::Plain, Shade::Plain]);
+}
+
+#[test]
+fn from_far_away_a_pixel_shows_its_commonest_state_and_a_lone_cell_stays() {
+    let board = plane("x = 12, y = 2, rule = WireWorld\nAB2C4.B$3CB!");
+    let board = Board::Plane(board.cells().moved(-board.bounds().unwrap().corner()).unwrap());
+    let view =
+        View { centre: Point::new(4, 0), scale: 2, width: 3, height: 1, is_hexagonal: false };
+    let picture =
+        Picture::new(&Trail::new(board), &"WireWorld".parse().unwrap(), view, Colouring::Age);
+    assert_eq!([0, 1, 2].map(|x| picture.state(Point::new(x, 0))), [3, 0, 2]);
+}
+
+#[test]
+fn the_six_neighbours_of_a_hexagon_are_the_six_that_touch_it() {
+    let view =
+        View { centre: Point::new(3, -8), scale: 0, width: 9, height: 9, is_hexagonal: true };
+    let projection = Projection { view, pixel: Point::new(12, 12), origin: Point::ORIGIN };
+    let rule: Rule = "B2/S34H".parse().unwrap();
+    for cell in [Point::new(3, -8), Point::new(4, -7)] {
+        let place = |cell: Point| projection.dots_of(view.pixel_of(cell)).corner();
+        for offset in Point::AROUND {
+            assert_eq!(
+                (place(cell + offset) - place(cell)).distance() == 12,
+                rule.looks_at(offset)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_hexagonal_torus_is_a_rectangle_that_shows_each_cell_once() {
+    let space = Space::torus(Size::clamped(14, 11));
+    let board = Board::new(space, &Cells::filled(space.rect()), Resources::default()).unwrap();
+    let view =
+        View { centre: Point::new(5, 3), scale: 0, width: 30, height: 20, is_hexagonal: true };
+    let counts = counts(&board, view);
+    let lit: Vec<Point> =
+        view.pixels().zip(counts).filter(|(_, count)| *count > 0.0).map(|it| it.0).collect();
+    let cells = Cells::from_points(lit.iter().map(|&pixel| space.wrap(view.cell_at(pixel))));
+    assert_eq!((lit.len(), cells.population()), (154, 154));
+    assert_eq!(crate::life::Rect::around(lit).map(crate::life::Rect::area), Some(154));
+}
+
+/// Paints an empty board of 20×12 with room round it. Its first cell is at the dot (24, 24).
+fn painted(rule: &str, has_grid: bool) -> impl Fn(usize, usize) -> u8 {
+    let space = format!("x = 0, y = 0, rule = {rule}\n!").parse::<crate::Pattern>().unwrap().space;
+    let board = Board::new(space.unwrap(), &Cells::default(), Resources::default()).unwrap();
+    let view = View { centre: Point::ORIGIN, scale: 0, width: 24, height: 16, is_hexagonal: false };
+    let picture = Picture::new(&Trail::new(board), &Rule::conway(), view, Colouring::Age);
+    let mut raster = Raster::new(24 * 12, 16 * 12, Ink::Accent);
+    paint(
+        &mut raster,
+        &picture,
+        Projection { view, pixel: Point::new(12, 12), origin: Point::ORIGIN },
+        has_grid,
+    );
+    move |x, y| raster.dots[y * raster.width + x]
+}
+
+#[test]
+fn every_tenth_line_of_the_grid_is_heavier() {
+    let dot = painted("Life:T20,12", true);
+    let heavy = (24..264).filter(|&x| dot(x, 30) == Ink::TenthLine.index());
+    assert_eq!(heavy.collect::<Vec<_>>(), [143, 263]);
+    assert_eq!((24..264).filter(|&x| dot(x, 30) == Ink::Line.index()).count(), 18);
+}
+
+#[test]
+fn the_frame_has_the_same_colour_at_places_that_are_joined() {
+    let walls = painted("Life:P20,12", false);
+    assert_eq!([walls(22, 50), walls(100, 169)], [Ink::Muted.index(); 2]);
+    let klein = painted("Life:K20,12*", false);
+    assert_eq!((klein(30, 22), klein(22, 30)), (klein(30, 169), klein(265, 160)));
+    assert_ne!(klein(22, 30), klein(265, 30));
+    assert_eq!(painted("Life:T20,12", false)(22, 50), Shade::Outside.index());
 }
 
 #[test]
@@ -143,7 +219,13 @@ fn an_overview_has_the_counts_of_the_board() {
             crate::life::Soup { number: 1, size: size.middle_third(), density: Default::default() };
         Board::from_soup(crate::life::Space::torus(size), soup, Default::default()).unwrap()
     };
-    let view = View { centre: Point::new(1024, -512), scale: 7, width: 40, height: 40 };
+    let view = View {
+        centre: Point::new(1024, -512),
+        scale: 7,
+        width: 40,
+        height: 40,
+        is_hexagonal: false,
+    };
     let aligned = board_of(4096, 2176);
     assert_eq!(Overview::of(&aligned).unwrap().counts(view), Some(counts(&aligned, view)));
     let uneven = board_of(4001, 2203);
