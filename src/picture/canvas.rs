@@ -1,7 +1,8 @@
 //! One frame of an image file: a picture magnified, with its grid lines and its label.
 
 use super::image::ImageStyle;
-use super::{Picture, Shade, Trail, View, font};
+use super::{Colouring, Ink, Picture, Projection, Raster, Rgb, Shade, Trail, View, font, paint};
+use crate::engine::Snapshot;
 use crate::life::{Error, Point, Rect, Result, Rule};
 
 /// In pixels. With no size asked for, cells are as large as makes a picture about this wide.
@@ -10,8 +11,7 @@ const LARGEST_USUAL_CELL: i64 = 16;
 /// Past this, a picture with no size asked for has several cells to a pixel.
 const LARGEST_USUAL_SIDE: i64 = 4096;
 pub const LARGEST_SIDE: usize = 16_384;
-/// From this size cells are set apart by a line of background.
-const SMALLEST_SEPARATED_CELL: usize = 6;
+
 const SMALLEST_CELL_IN_A_GRID: usize = 4;
 const LARGEST_LABEL_DOT: usize = 2;
 /// In the font's dots, above and below the label.
@@ -20,9 +20,7 @@ const LABEL_MARGIN: usize = 2;
 /// The part of a universe that is drawn, and how.
 pub struct Canvas {
     style: ImageStyle,
-    view: View,
-    /// The side, in the file's pixels, of each of the view's.
-    magnification: usize,
+    projection: Projection,
     /// The side, in pixels, of a dot of the label's font. 0 if there is no label.
     label_dot: usize,
     pub width: usize,
@@ -31,8 +29,15 @@ pub struct Canvas {
 
 impl Canvas {
     /// The label has room for generations up to `last`.
-    pub fn new(area: Rect, last: u64, style: ImageStyle) -> Result<Self> {
-        let (view, magnification) = view_of(area, style)?;
+    pub fn new(area: Rect, start: &Snapshot, last: u64, style: ImageStyle) -> Result<Self> {
+        let is_hexagonal = start.rule.is_on_hexagons();
+        // The rows of hexagons lean, unless they can go round a torus.
+        let leans =
+            is_hexagonal && start.board.space().plain_torus().is_none_or(|it| it.rect() != area);
+        let more = if leans { area.height / 4 + 1 } else { 0 };
+        let (view, magnification) =
+            view_of(Rect { x: area.x - more, width: area.width + 2 * more, ..area }, style)?;
+        let view = View { is_hexagonal, ..view };
         if style.has_grid && magnification < SMALLEST_CELL_IN_A_GRID {
             return Err(Error::invalid(format!(
                 "grid lines need cells of at least {SMALLEST_CELL_IN_A_GRID} pixels, and these have {magnification}"
@@ -40,69 +45,58 @@ impl Canvas {
         }
         // Each cell has a line to its right and below it, so a grid needs one more to close it.
         let pixels = |side: usize| side * magnification + usize::from(style.has_grid);
-        let (mut width, mut height) = (pixels(view.width), pixels(view.height));
+        // Offset rows stand out at the left, and the points of hexagons at the top and the bottom.
+        let (offset, point) =
+            if is_hexagonal { (magnification / 2, magnification / 6) } else { (0, 0) };
+        let (mut width, mut height) =
+            (pixels(view.width) + offset, pixels(view.height) + 2 * point);
         let mut label_dot = 0;
         if style.has_labels {
             let dots = label(last).len() * font::ADVANCE + 1;
             label_dot = (width / dots).clamp(1, LARGEST_LABEL_DOT);
             (width, height) = (width.max(dots), height + label_height(label_dot));
         }
-        Ok(Self { style, view, magnification, label_dot, width, height })
+        let (side, closing_line) = (magnification as i64, i64::from(style.has_grid));
+        let origin = Point::new(closing_line + offset as i64, closing_line + point as i64);
+        let projection = Projection { view, pixel: Point::new(side, side), origin };
+        Ok(Self { style, projection, label_dot, width, height })
     }
 
-    /// Red, green and blue for each shade in turn, and then for the grid lines.
-    pub fn palette(&self, rule: &Rule) -> Vec<u8> {
-        let mut shades: Vec<Shade> = Shade::all().collect();
-        // The rule's own colours go in unrounded. Where two have one place, the lower state has it.
-        for shade in (1..rule.states())
-            .rev()
-            .filter(|_| rule.states() > 2)
-            .map(|state| Shade::of_state(state as u8, rule))
-        {
-            shades[usize::from(shade.index())] = shade;
-        }
-        let theme = self.style.theme;
-        let shades = shades.into_iter().map(|shade| theme.colour(shade));
-        shades.chain([theme.background.mixed(theme.text, 0.25)]).flat_map(|rgb| rgb.0).collect()
+    pub fn palette(&self, rule: &Rule) -> Vec<Rgb> {
+        Ink::palette(&self.style.theme, &Shade::of_states(rule))
     }
 
-    /// Indices into the palette, in reading order.
-    pub fn draw(&self, trail: &Trail, rule: &Rule, generation: u64) -> Vec<u8> {
-        let background = Shade::Dead.index();
-        let mut pixels = Vec::with_capacity(self.width * self.height);
-        let text = label(generation);
-        for y in 0..label_height(self.label_dot) {
-            pixels.extend((0..self.width).map(|x| {
-                let dot = (x / self.label_dot)
-                    .checked_sub(1)
-                    .zip((y / self.label_dot).checked_sub(LABEL_MARGIN));
-                let is_lit = dot.is_some_and(|(x, y)| font::is_lit(&text, x, y));
-                if is_lit { Shade::Plain.index() } else { background }
-            }));
-        }
+    /// The board of `snapshot` is the newest in `trail`.
+    pub fn draw(&self, snapshot: &Snapshot, trail: &Trail) -> Raster {
+        let Projection { view, pixel, origin } = self.projection;
+        let mut picture = Picture::new(trail, &snapshot.next_rule(), view, self.style.colouring);
 
-        let has_grid = self.style.has_grid;
-        let line = if has_grid { Shade::all().count() as u8 } else { background };
-        let has_lines = has_grid || self.magnification >= SMALLEST_SEPARATED_CELL;
-        let body = self.magnification - usize::from(has_lines);
-        let mut line_row = vec![line; self.view.width * self.magnification + usize::from(has_grid)];
-        line_row.resize(self.width, background);
-        if has_grid {
-            pixels.extend(&line_row);
+        picture.has_labels &= self.style.colouring == Colouring::Next;
+        // Whoever asks for tiny cells of a certain size is likely to read them back dot by dot.
+        picture.has_a_frame =
+            self.style.cell_size.is_none() || pixel.x >= SMALLEST_CELL_IN_A_GRID as i64;
+        let (background, top) = (Ink::Shade(Shade::Dead), label_height(self.label_dot));
+        let mut board = Raster::new(self.width, self.height - top, background);
+        if self.style.has_grid && !view.is_hexagonal {
+            let cells = self.projection.dots_of(Point::new(view.width as i64, view.height as i64));
+            board.fill(Rect::spanning(Point::ORIGIN, cells.corner() - origin), Ink::Line);
         }
-        let picture = Picture::new(trail, rule, self.view, self.style.colouring);
-        for y in 0..self.view.height {
-            let mut row = line_row.clone();
-            let cells = row[usize::from(has_grid)..].chunks_mut(self.magnification);
-            for (x, cell) in cells.take(self.view.width).enumerate() {
-                cell[..body].fill(picture.shade(Point::new(x as i64, y as i64)).index());
-            }
-            (0..body).for_each(|_| pixels.extend(&row));
-            if has_lines {
-                pixels.extend(&line_row);
-            }
+        paint(&mut board, &picture, self.projection, self.style.has_grid);
+
+        let (mut frame, scale) =
+            (Raster::new(self.width, self.height, background), self.label_dot as i64);
+        frame.paste(&board, Point::new(0, top as i64));
+        if self.style.has_labels {
+            let corner = Point::new(1, LABEL_MARGIN as i64).times(scale);
+            font::write(
+                &mut frame,
+                &label(snapshot.generation),
+                corner,
+                scale,
+                Ink::Shade(Shade::Plain),
+            );
         }
-        pixels
+        frame
     }
 }
 
@@ -135,5 +129,8 @@ fn view_of(area: Rect, style: ImageStyle) -> Result<(View, usize)> {
     };
     let pixels = |cells: i64| View::pixels_to_hold(cells, scale) as usize;
     let (width, height) = (pixels(area.width), pixels(area.height));
-    Ok((View { centre: area.centre(), scale, width, height }, magnification as usize))
+    Ok((
+        View { centre: area.centre(), scale, width, height, is_hexagonal: false },
+        magnification as usize,
+    ))
 }

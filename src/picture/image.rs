@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use super::canvas::{Canvas, LARGEST_SIDE};
-use super::{Colouring, Film, Shade, Theme, Trail};
+use super::{Colouring, Effort, Film, Ink, Raster, Rgb, Shade, Theme, Trail};
 use crate::analysis::extent::core_bounds;
 use crate::engine::{Observer, Snapshot};
 use crate::life::count::grouped;
-use crate::life::{Error, ErrorKind, Rect, Result, Space};
+use crate::life::{Error, ErrorKind, Point, Rect, Result, Space};
 
 /// In cells, around a pattern.
 const BORDER: i64 = 2;
@@ -71,8 +71,12 @@ impl Framing {
     }
 }
 
-fn canvas(area: Option<Rect>, last: u64, style: ImageStyle) -> Result<Canvas> {
-    Canvas::new(area.unwrap_or(Rect::centred(1, 1).grown(BORDER)), last, style)
+fn canvas(area: Option<Rect>, start: &Snapshot, last: u64, style: ImageStyle) -> Result<Canvas> {
+    Canvas::new(area.unwrap_or(Rect::centred(1, 1).grown(BORDER)), start, last, style)
+}
+
+fn canvas_for(film: &Film, style: ImageStyle, observer: Observer) -> Result<Canvas> {
+    canvas(style.framing.area_of_film(film, observer)?, &film.start, film.last_generation(), style)
 }
 
 /// One generation, whose board is the newest in `trail`.
@@ -82,9 +86,9 @@ pub fn write_png(
     style: ImageStyle,
     writer: impl Write,
 ) -> Result<()> {
-    let canvas = canvas(style.framing.area(snapshot), snapshot.generation, style)?;
-    let pixels = canvas.draw(trail, &snapshot.next_rule(), snapshot.generation);
-    encode_png(&pixels, canvas.width, &canvas.palette(&snapshot.rule), writer)
+    let canvas = canvas(style.framing.area(snapshot), snapshot, snapshot.generation, style)?;
+    let palette = canvas.palette(&snapshot.rule);
+    canvas.draw(snapshot, trail).write_png(&palette, Effort::Thorough, writer).map_err(failure)
 }
 
 /// The frames of a film side by side.
@@ -108,23 +112,18 @@ pub fn write_strip(
     };
     let count = usize::try_from(count).ok().filter(|&count| count <= LARGEST_SIDE / STRIP_GAP);
     let count = count.ok_or_else(too_wide)?;
-    let canvas =
-        canvas(style.framing.area_of_film(film, observer)?, film.last_generation(), style)?;
+    let canvas = canvas_for(film, style, observer)?;
     let pitch = canvas.width + STRIP_GAP;
     let width = Some(count * pitch - STRIP_GAP).filter(|&width| width <= LARGEST_SIDE);
     let width = width.ok_or_else(too_wide)?;
 
-    let mut pixels = vec![Shade::Outside.index(); width * canvas.height];
-    let mut left = 0;
+    let (mut strip, mut left) = (Raster::new(width, canvas.height, Ink::Shade(Shade::Outside)), 0);
     for_each_picture(film, observer, |snapshot, trail| {
-        let frame = canvas.draw(trail, &snapshot.next_rule(), snapshot.generation);
-        for (row, part) in pixels.chunks_mut(width).zip(frame.chunks(canvas.width)) {
-            row[left..][..canvas.width].copy_from_slice(part);
-        }
-        left += pitch;
+        strip.paste(&canvas.draw(snapshot, trail), Point::new(left, 0));
+        left += pitch as i64;
         Ok(())
     })?;
-    encode_png(&pixels, width, &canvas.palette(&film.start.rule), writer)
+    strip.write_png(&canvas.palette(&film.start.rule), Effort::Thorough, writer).map_err(failure)
 }
 
 /// The speed of a GIF.
@@ -162,14 +161,13 @@ pub fn write_gif(
     observer: Observer,
     writer: impl Write,
 ) -> Result<()> {
-    let canvas =
-        canvas(style.framing.area_of_film(film, observer)?, film.last_generation(), style)?;
+    let canvas = canvas_for(film, style, observer)?;
+    let palette = Rgb::flattened(&canvas.palette(&film.start.rule));
     let (width, height) = (canvas.width as u16, canvas.height as u16);
-    let mut encoder = gif::Encoder::new(writer, width, height, &canvas.palette(&film.start.rule))
-        .map_err(failure)?;
+    let mut encoder = gif::Encoder::new(writer, width, height, &palette).map_err(failure)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
     for_each_picture(film, observer, |snapshot, trail| {
-        let buffer = canvas.draw(trail, &snapshot.next_rule(), snapshot.generation).into();
+        let buffer = canvas.draw(snapshot, trail).dots.into();
         let delay = rate.centiseconds_a_frame;
         let frame = gif::Frame { width, height, buffer, delay, ..Default::default() };
         encoder.write_frame(&frame).map_err(failure)
@@ -186,14 +184,6 @@ fn for_each_picture(
     film.for_each_frame(depth, observer, |universe, trail| {
         trail.map_or(Ok(()), |trail| draw(&universe.snapshot(), trail))
     })
-}
-
-fn encode_png(pixels: &[u8], width: usize, palette: &[u8], writer: impl Write) -> Result<()> {
-    let mut encoder = png::Encoder::new(writer, width as u32, (pixels.len() / width) as u32);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(palette);
-    let mut png = encoder.write_header().map_err(failure)?;
-    png.write_image_data(pixels).and_then(|()| png.finish()).map_err(failure)
 }
 
 fn failure(error: impl std::error::Error + Send + Sync + 'static) -> Error {
