@@ -8,7 +8,7 @@ use super::completions::{Offering, offering};
 use super::output::{Output, TextFormat};
 use crate::analysis::DEFAULT_LIMIT;
 use crate::config::count;
-use crate::config::{self, Memory, Settings, Speed};
+use crate::config::{self, Graphics, Memory, Settings, Speed};
 use crate::format::rule_files::{self, PROGRAM_FOLDERS, ProgramFolders, RuleFinder};
 use crate::format::{Choice, ReadAs};
 use crate::life::{
@@ -78,6 +78,10 @@ pub struct Dashboard {
     /// Show the board alone, with a new soup whenever one has settled
     #[arg(long)]
     pub screensaver: bool,
+    /// How to draw the board: auto, text, sixel, kitty, iterm2, octants or sextants
+    #[arg(long, value_name = "HOW", hide_possible_values = true)]
+    #[arg(value_parser = offering::<Graphics>(Graphics::ALL.map(|(name, _)| name)))]
+    pub graphics: Option<Graphics>,
     /// Draw with ASCII characters only
     #[arg(long)]
     pub ascii: bool,

@@ -33,6 +33,7 @@ fn prepare(arguments: &Dashboard) -> Result<Launch> {
     settings.theme = arguments.theme.unwrap_or(settings.theme);
     settings.is_theme_set |= arguments.theme.is_some();
     settings.ascii |= arguments.ascii;
+    settings.graphics = arguments.graphics.unwrap_or(settings.graphics);
     if arguments.screensaver {
         settings.when_settled = WhenSettled::NewSoup;
     }

@@ -24,7 +24,7 @@ enum Key {
 }
 
 #[rustfmt::skip]
-const KEYS: [(&str, Key); 17] = [
+const KEYS: [(&str, Key); 18] = [
     ("board", Key::Value(|settings, text| text.parse().map(|board| settings.board = board))),
     ("edges", Key::Edges),
     ("rule", Key::Rule),
@@ -40,6 +40,7 @@ const KEYS: [(&str, Key); 17] = [
     ("colouring", Key::Value(|settings, text| one_of(text, &Colouring::ALL).map(|how| settings.colouring = how))),
     ("colour_depth", Key::Value(|settings, text| one_of(text, &COLOUR_DEPTHS).map(|depth| settings.colour_depth = depth))),
     ("ascii", Key::Value(|settings, text| one_of(text, &TRUTHS).map(|on| settings.ascii = on))),
+    ("graphics", Key::Value(|settings, text| text.parse().map(|how| settings.graphics = how))),
     ("colours", Key::Colours),
     ("keys", Key::Keys),
 ];

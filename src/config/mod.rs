@@ -2,12 +2,14 @@
 
 pub mod count;
 mod file;
+mod graphics;
 mod terminal;
 mod values;
 
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
+pub use graphics::{Graphics, Protocol};
 pub use terminal::{Abilities, ColourDepth, Glyphs};
 pub use values::{BoardChoice, Memory, Speed, WhenSettled};
 
@@ -44,6 +46,7 @@ pub struct Settings {
     /// `None` to go by the environment.
     pub colour_depth: Option<ColourDepth>,
     pub ascii: bool,
+    pub graphics: Graphics,
     /// Actions with their keys. The dashboard checks these, since it owns the key table.
     pub keys: Vec<Located<(String, Vec<String>)>>,
 }
@@ -67,6 +70,7 @@ impl Default for Settings {
             colouring: Colouring::Age,
             colour_depth: None,
             ascii: false,
+            graphics: Graphics::Auto,
             keys: Vec::new(),
         }
     }

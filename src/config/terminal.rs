@@ -1,6 +1,6 @@
-//! What the terminal can show, by the settings and the environment.
+//! What the terminal can show, by the settings, by the environment and by its own answers.
 
-use super::Settings;
+use super::{Graphics, Protocol, Settings};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ColourDepth {
@@ -25,6 +25,16 @@ pub enum Glyphs {
 pub struct Abilities {
     pub colours: ColourDepth,
     pub glyphs: Glyphs,
+    /// Whether it is tmux or GNU screen, which may claim pictures that the terminal outside can't show.
+    pub is_a_multiplexer: bool,
+    /// Whether it is known to draw octants itself, whatever its font.
+    has_octants: bool,
+    /// The best way to show it a picture that it has said it knows.
+    pub protocol: Option<Protocol>,
+    /// The width and the height of a character, in dots.
+    pub character: (u16, u16),
+    /// Whether it can report the very dot that the mouse is on.
+    pub has_a_fine_pointer: bool,
 }
 
 impl Abilities {
@@ -32,6 +42,30 @@ impl Abilities {
     pub fn has_backgrounds(self) -> bool {
         matches!(self.colours, ColourDepth::TrueColour | ColourDepth::Indexed)
     }
+    /// For a terminal that shows pictures. None of those has only sixteen colours, whatever its name says.
+    pub fn expect_many_colours(&mut self) {
+        if self.colours == ColourDepth::Ansi {
+            self.colours = ColourDepth::Indexed;
+        }
+    }
+
+    /// Whether the user's wish for ASCII or for no colour leaves room for anything but plain text.
+    pub fn allows_graphics(self) -> bool {
+        self.glyphs != Glyphs::Ascii && self.colours != ColourDepth::None
+    }
+
+    /// Returns how the board is drawn if the user has `asked` for that. It is never [`Graphics::Auto`].
+    pub fn graphics(self, asked: Graphics) -> Graphics {
+        match (asked, self.protocol) {
+            _ if !self.allows_graphics() => Graphics::Text,
+            (Graphics::Auto, _) if self.is_a_multiplexer => Graphics::Text,
+            (Graphics::Auto, Some(protocol)) => Graphics::Pixels(protocol),
+            (Graphics::Auto, None) if self.has_octants => Graphics::Octants,
+            (Graphics::Auto, None) => Graphics::Text,
+            _ => asked,
+        }
+    }
+
     /// `variable` gives the value of an environment variable, or "". The settings win over those.
     pub fn detect(settings: &Settings, variable: impl Fn(&str) -> String) -> Self {
         let glyphs = match () {
@@ -39,7 +73,25 @@ impl Abilities {
             _ if variable("TERM").contains("linux") => Glyphs::Console,
             _ => Glyphs::Unicode,
         };
-        Self { colours: settings.colour_depth.unwrap_or_else(|| colour_depth(variable)), glyphs }
+        /// GNOME Terminal and its relatives give the version of their library, which has octants from 0.78.
+        const FIRST_VTE_WITH_OCTANTS: u32 = 7800;
+        let is_named = |name| variable("TERM").starts_with(name);
+        let is_within = |name| !variable(name).is_empty();
+        Self {
+            colours: settings.colour_depth.unwrap_or_else(|| colour_depth(&variable)),
+            glyphs,
+            is_a_multiplexer: is_named("tmux")
+                || is_named("screen")
+                || is_within("TMUX")
+                || is_within("STY"),
+            has_octants: variable("VTE_VERSION")
+                .parse()
+                .is_ok_and(|it: u32| it >= FIRST_VTE_WITH_OCTANTS),
+            protocol: None,
+            // This is a VT340's, which Windows Terminal also goes by for sixel pictures.
+            character: (10, 20),
+            has_a_fine_pointer: false,
+        }
     }
 }
 
@@ -92,6 +144,27 @@ mod tests {
             assert_eq!(detect("", environment).colours, depth, "{environment}");
             assert_eq!(detect("colour_depth = 256", environment).colours, ColourDepth::Indexed);
         }
+    }
+
+    #[test]
+    fn auto_takes_the_terminals_word_unless_something_speaks_against_pictures() {
+        let sixel = Graphics::Pixels(Protocol::Sixel);
+        for (config, environment, by_auto, by_sixel) in [
+            ("", "TERM=foot", sixel, sixel),
+            ("", "TERM=tmux-256color", Graphics::Text, sixel),
+            ("", "TERM=xterm STY=7.pts-0", Graphics::Text, sixel),
+            ("", "TERM=foot NO_COLOR=1", Graphics::Text, Graphics::Text),
+            ("ascii = true", "TERM=foot", Graphics::Text, Graphics::Text),
+        ] {
+            let abilities =
+                Abilities { protocol: Some(Protocol::Sixel), ..detect(config, environment) };
+            assert_eq!(
+                [Graphics::Auto, sixel].map(|it| abilities.graphics(it)),
+                [by_auto, by_sixel]
+            );
+        }
+        assert_eq!(detect("", "VTE_VERSION=7802").graphics(Graphics::Auto), Graphics::Octants);
+        assert_eq!(detect("", "VTE_VERSION=7006").graphics(Graphics::Auto), Graphics::Text);
     }
 
     #[test]
