@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::config::{Abilities, ColourDepth, Glyphs};
 use crate::life::text::printable;
-use crate::picture::{Rgb, Shade, Theme};
+use crate::picture::{Ink, Rgb, Shade, Theme};
 
 /// The part that a piece of text plays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,6 +43,9 @@ impl Role {
 
 /// What the Web Content Accessibility Guidelines ask of text.
 const LEAST_CONTRAST: f32 = 4.5;
+
+/// How much of its difference from the background a colour keeps behind a pop-up.
+const LEFT_WHEN_DIMMED: f32 = 0.35;
 
 pub struct Palette {
     theme: Theme,
@@ -137,9 +140,20 @@ impl Palette {
         self.pick(self.theme.background.mixed(self.theme.text, 0.1), Color::Reset)
     }
 
-    /// A colour from the gradient that cells age through, from old at 0 to young at 1.
-    pub fn gradient(&self, share: f32) -> Color {
-        self.pick(self.theme.gradient(share), Color::Cyan)
+    /// Returns the colours for a picture. Its background is that of the text, even where that is rounded.
+    pub fn inks(&self, shades_of_states: &[Shade]) -> Vec<Rgb> {
+        let mut colours = Ink::palette(&self.theme, shades_of_states);
+        colours[usize::from(Shade::Dead.index())] = self.background();
+        colours
+    }
+
+    fn background(&self) -> Rgb {
+        rgb_of(self.shade(Shade::Dead)).unwrap_or(self.theme.background)
+    }
+
+    /// Takes a colour of a picture most of the way to the background.
+    pub fn dimmed(&self, colour: Rgb) -> Rgb {
+        self.background().mixed(colour, LEFT_WHEN_DIMMED)
     }
 
     /// Marks a character as part of the control that the pointer is over.
@@ -174,8 +188,9 @@ impl Palette {
     /// Takes a character most of the way to the background, for what lies behind a pop-up.
     pub fn dim(&self, cell: &mut Cell) {
         let dimmed = |colour: Color| {
-            rgb_of(colour)
-                .map_or(colour, |rgb| self.pick(self.theme.background.mixed(rgb, 0.35), colour))
+            rgb_of(colour).map_or(colour, |rgb| {
+                self.pick(self.theme.background.mixed(rgb, LEFT_WHEN_DIMMED), colour)
+            })
         };
         (cell.fg, cell.bg) = (dimmed(cell.fg), dimmed(cell.bg));
         cell.modifier.set(Modifier::DIM, !self.is_rich());
