@@ -12,8 +12,9 @@ use ratatui::buffer::Cell;
 use ratatui::layout::Position;
 use ratatui::style::Modifier;
 
+use super::Pixel;
 use super::painter::Painter;
-use crate::dashboard::render::{Mark, Pixel};
+use crate::picture::Mark;
 use crate::picture::Shade;
 
 /// What is written across the middle of a cell.
@@ -97,7 +98,7 @@ impl Painter<'_> {
             .filter(|_| is_middle_row);
         let label = label.map(|label| label.character(place.x, columns));
         let is_bracket = pixel.mark == Mark::Cursor && (place.x == 0 || place.x == columns - 1);
-        let is_grid_dot = (pixel.mark >= Mark::Grid || is_tile)
+        let is_grid_dot = (pixel.is_in_a_grid || pixel.mark != Mark::None || is_tile)
             && !has_floor
             && is_middle_row
             && place.x == (columns - 1) / 2;

@@ -1,57 +1,143 @@
-//! Pixels as characters: large cells, half blocks or braille.
+//! Pixels as characters: large cells, half blocks, or several small ones to a character.
 
 mod large;
 mod painter;
 mod small;
 
 use painter::Painter;
-use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
+use ratatui::symbols::braille::BRAILLE;
+use ratatui::symbols::pixel::{OCTANTS, SEXTANTS};
 
-use super::{Grain, Palette, Pixel, Renderer};
+use super::{Grain, Palette, Plot, Role, Surface};
 use crate::dashboard::layout::Area;
 use crate::dashboard::zoom::Zoom;
 use crate::life::Point;
+use crate::picture::{Mark, Picture, Projection, Shade};
 
-/// Works on any terminal. From the closest zoom, it draws cells of several characters, half blocks,
-/// braille dots, and then many cells to a dot.
-pub struct TextRenderer;
+/// A character filled from below by none to all of its eighths.
+const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
-impl Renderer for TextRenderer {
-    fn grain(&self, Zoom(level): Zoom) -> Grain {
-        let (characters_per_pixel, pixels_per_character) = match level {
-            1.. => ((1 << level, 1 << (level - 1)), (1, 1)),
-            0 => ((1, 1), (1, 2)),
-            _ => ((1, 1), (2, 4)),
-        };
-        Grain { scale: (-level - 1).max(0) as u32, characters_per_pixel, pixels_per_character }
+/// From the closest zoom, it draws cells of several characters, half blocks, dots, and then many cells to
+/// a dot. The kinds differ in the characters that they have for the dots.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TextRenderer {
+    Braille,
+    Octants,
+    Sextants,
+}
+
+/// All that a picture says of one pixel.
+#[derive(Clone, Copy)]
+struct Pixel {
+    shade: Shade,
+    mark: Mark,
+    /// Whether to show that there is a cell here even if it is empty.
+    is_in_a_grid: bool,
+    /// If that is to be shown.
+    live_neighbours: Option<u8>,
+    /// 0 unless the rule has more than two.
+    state: u8,
+}
+
+impl Pixel {
+    const EMPTY: Self = Self {
+        shade: Shade::Dead,
+        mark: Mark::None,
+        is_in_a_grid: false,
+        live_neighbours: None,
+        state: 0,
+    };
+
+    fn of(picture: &Picture, at: Point) -> Self {
+        Self {
+            shade: picture.shade(at),
+            mark: picture.mark(at),
+            is_in_a_grid: picture.has_grid,
+            live_neighbours: picture.live_neighbours(at),
+            state: picture.state(at),
+        }
     }
 
-    fn draw(
-        &self,
-        buffer: &mut Buffer,
+    fn is_solid(self) -> bool {
+        self.shade.is_alive() || self.mark == Mark::Stamp
+    }
+}
+
+impl TextRenderer {
+    pub(super) const CLOSEST: Zoom = Zoom(3);
+
+    /// Returns the character for each set of lit dots. Those are two across, and count in reading order.
+    fn characters(self) -> &'static [char] {
+        match self {
+            Self::Braille => &BRAILLE,
+            Self::Octants => &OCTANTS,
+            Self::Sextants => &SEXTANTS,
+        }
+    }
+
+    pub(super) fn grain(self, zoom: Zoom) -> Grain {
+        let (Zoom(level), one) = (zoom.min(Self::CLOSEST), Point::new(1, 1));
+        let (pixel, character) = match level {
+            1.. => (Point::new(1 << level, 1 << (level - 1)), one),
+            0 => (one, Point::new(1, 2)),
+            _ => (one, Point::new(2, (self.characters().len().ilog2() / 2).into())),
+        };
+        Grain { scale: (-level - 1).max(0) as u32, pixel, character }
+    }
+
+    pub(super) fn draw(
+        self,
+        surface: &mut Surface,
         palette: &Palette,
         area: Area,
         zoom: Zoom,
-        pixel: &dyn Fn(Point) -> Pixel,
+        picture: &Picture,
+        projection: Projection,
     ) {
         let (painter, grain) = (Painter::new(palette), self.grain(zoom));
-        let (wide, tall) = grain.characters_per_pixel;
-        for position in area.intersection(buffer.area).positions() {
-            let (column, row) = (position.x - area.x, position.y - area.y);
-            let (at, cell) = (grain.pixel_at(column.into(), row.into()), &mut buffer[position]);
+        let pixel = |at: Point| Pixel::of(picture, at);
+        for position in area.intersection(surface.buffer.area).positions() {
+            let dot = grain.dot_at((position.x - area.x).into(), (position.y - area.y).into());
+            let (at, cell) = (projection.pixel_at(dot), &mut surface.buffer[position]);
             if zoom >= Zoom::LARGE {
-                painter.large(
-                    cell,
-                    pixel(at),
-                    Position::new(column % wide, row % tall),
-                    (wide, tall),
-                );
+                let place = dot - projection.dots_of(at).corner();
+                let size = (grain.pixel.x as u16, grain.pixel.y as u16);
+                painter.large(cell, pixel(at), Position::new(place.x as u16, place.y as u16), size);
             } else if zoom == Zoom::ONE_TO_ONE {
                 painter.halves(cell, pixel(at), pixel(at + Point::new(0, 1)));
             } else {
-                let dot = |index: usize| pixel(at + Point::new(index as i64 % 2, index as i64 / 2));
-                painter.braille(cell, std::array::from_fn(dot));
+                let dots = std::array::from_fn(|index| {
+                    match Point::new(index as i64 % 2, index as i64 / 2) {
+                        offset if offset.y < grain.character.y => pixel(at + offset),
+                        _ => Pixel { shade: Shade::Outside, ..Pixel::EMPTY },
+                    }
+                });
+                painter.dots(cell, dots, self.characters());
+            }
+        }
+    }
+}
+
+pub(super) fn plot(surface: &mut Surface, palette: &Palette, area: Area, plot: &Plot) {
+    for (column, height) in (0..area.width).zip(&plot.heights) {
+        let eighths = (height * f64::from(8 * area.height)).ceil() as u16;
+        for row in 0..eighths.div_ceil(8).min(area.height) {
+            let colour = match usize::from(column) < plot.first_to_come {
+                true => {
+                    palette.shade((plot.shade_at)((f32::from(row) + 0.5) / f32::from(area.height)))
+                }
+                false => palette.colour(Role::Border),
+            };
+            let Some(cell) = surface.buffer.cell_mut((area.x + column, area.bottom() - 1 - row))
+            else {
+                continue;
+            };
+            let filled = (eighths - 8 * row).min(8);
+            cell.set_char(EIGHTHS[usize::from(filled)]).set_fg(colour);
+            // Some fonts' full block stops short of the top of its character.
+            if filled == 8 && palette.has_fine_colours() {
+                cell.set_bg(colour);
             }
         }
     }

@@ -3,8 +3,10 @@
 use ratatui::buffer::Cell;
 use ratatui::style::Color;
 
-use crate::dashboard::render::{Mark, Palette, Pixel, Role};
+use super::Pixel;
+use crate::dashboard::render::{Palette, Role};
 use crate::grid::state_sign;
+use crate::picture::Mark;
 use crate::picture::Shade;
 
 /// Looks its colours up once, since they are needed for every character.
@@ -32,7 +34,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    pub fn colour(&self, pixel: Pixel) -> Color {
+    pub(super) fn colour(&self, pixel: Pixel) -> Color {
         match pixel.mark {
             Mark::Stamp => self.palette.shade(Shade::Born),
             Mark::Neighbour => self.accent,
@@ -43,7 +45,7 @@ impl<'a> Painter<'a> {
     }
 
     /// What lies behind a character. Sixteen colours have nothing faint enough for it.
-    pub fn backdrop(&self, pixel: Pixel) -> Color {
+    pub(super) fn backdrop(&self, pixel: Pixel) -> Color {
         match pixel.shade {
             _ if !self.palette.is_rich() => Color::Reset,
             _ if pixel.mark == Mark::Selected => self.tint,
@@ -60,13 +62,13 @@ impl<'a> Painter<'a> {
     }
 
     /// What tells a state above 1 from the others where there is no colour.
-    pub fn sign_of_state(&self, pixel: Pixel) -> Option<char> {
+    pub(super) fn sign_of_state(&self, pixel: Pixel) -> Option<char> {
         let is_needed = pixel.state > 1 && !self.palette.has_colour();
         is_needed.then(|| state_sign(pixel.state).map_or('*', char::from))
     }
 
     /// Without colours to do it, characters have to tell these apart.
-    pub fn stand_in(&self, pixel: Pixel) -> Option<char> {
+    pub(super) fn stand_in(&self, pixel: Pixel) -> Option<char> {
         match (pixel.mark, pixel.shade) {
             _ if self.palette.is_rich() => None,
             (Mark::Stamp, _) => Some('▒'),

@@ -1,11 +1,11 @@
-//! Pixels that share a character: two in a half block, or eight in braille.
+//! Pixels that share a character: two in a half block, or up to eight as dots.
 
 use ratatui::buffer::Cell;
 use ratatui::style::Modifier;
-use ratatui::symbols::braille::BRAILLE;
 
+use super::Pixel;
 use super::painter::Painter;
-use crate::dashboard::render::{Mark, Pixel};
+use crate::picture::Mark;
 use crate::picture::Shade;
 
 impl Painter<'_> {
@@ -15,7 +15,7 @@ impl Painter<'_> {
         if self.palette.has_fine_colours() {
             let colour = |pixel: Pixel| match (pixel.mark, pixel.shade) {
                 (Mark::Cursor, _) => self.palette.shade(Shade::Plain),
-                (Mark::None | Mark::Grid, Shade::WillBeBorn) => self.palette.shade(Shade::Born),
+                (Mark::None, Shade::WillBeBorn) => self.palette.shade(Shade::Born),
                 _ => self.colour(pixel),
             };
             let (upper, lower) = (colour(top), colour(bottom));
@@ -51,7 +51,8 @@ impl Painter<'_> {
         }
     }
 
-    pub(super) fn braille(&self, cell: &mut Cell, mut dots: [Pixel; 8]) {
+    /// `characters` has one for each set of lit dots.
+    pub(super) fn dots(&self, cell: &mut Cell, mut dots: [Pixel; 8], characters: &[char]) {
         // A character has one colour, which what has died must not take from what lives.
         for dot in &mut dots {
             if matches!(dot.shade, Shade::Trail(_) | Shade::Died | Shade::WillBeBorn) {
@@ -66,7 +67,7 @@ impl Painter<'_> {
                 ['⣿', '▒', '▓', '█'][usize::from(step * 4 / Shade::STEPS)]
             }
             _ if lit == 0 => ' ',
-            _ => BRAILLE[lit],
+            _ => characters[lit],
         };
         self.in_one_colour(cell, glyph, &dots);
     }
@@ -90,5 +91,5 @@ impl Painter<'_> {
 /// The one that gives a character its colour.
 fn greatest(pixels: &[Pixel]) -> Pixel {
     let greatest = pixels.iter().max_by_key(|pixel| (pixel.is_solid(), pixel.mark, pixel.shade));
-    greatest.copied().unwrap_or(Pixel::plain(Shade::Dead))
+    greatest.copied().unwrap_or(Pixel::EMPTY)
 }
