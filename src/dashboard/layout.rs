@@ -4,7 +4,7 @@ use ratatui::layout::Margin;
 /// A rectangle of characters. A `Rect`, in this crate, is one of cells.
 pub use ratatui::layout::Rect as Area;
 
-use super::render::{Renderer, TextRenderer};
+use super::render::Renderer;
 use crate::life::Size;
 
 /// Between a pane's edge and its text.
@@ -115,18 +115,12 @@ impl ScreenLayout {
 }
 
 /// The part of the screen that a board is drawn in.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct BoardArea {
     pub area: Area,
     /// Whether large cells get numbered axes, which take its top row and left columns.
     pub has_axes: bool,
-    pub renderer: &'static dyn Renderer,
-}
-
-impl Default for BoardArea {
-    fn default() -> Self {
-        Self { area: Area::default(), has_axes: false, renderer: &TextRenderer }
-    }
+    pub renderer: Renderer,
 }
 
 impl BoardArea {

@@ -1,7 +1,8 @@
 //! How large cells are on the screen. How that comes out in pixels is the renderer's business.
 
 use crate::dashboard::layout::{Area, BoardArea, take_left, take_top};
-use crate::dashboard::render::Grain;
+use crate::dashboard::pointer::Pointer;
+use crate::dashboard::render::{Grain, Renderer};
 use crate::life::{Point, Rect, Size};
 use crate::picture::View;
 
@@ -10,7 +11,6 @@ use crate::picture::View;
 pub struct Zoom(pub i32);
 
 impl Zoom {
-    pub const CLOSEST: Self = Self(3);
     /// Four columns by two rows, which leaves room for a gap between cells.
     pub const TILES: Self = Self(2);
     /// Two columns by one row, which is the least that can carry a mark.
@@ -63,15 +63,22 @@ impl BoardArea {
         area
     }
 
+    /// Returns the dot that `pointer` is on, counted from the top left of the cells.
+    pub fn dot_under(self, Pointer { position, dot }: Pointer, zoom: Zoom) -> Point {
+        let area = self.cells(zoom);
+        let (x, y) = (i64::from(position.x), i64::from(position.y));
+        self.grain(zoom).dot_at(x - i64::from(area.x), y - i64::from(area.y)) + dot
+    }
+
     /// How many whole pixels fit across and down.
     pub fn room(self, zoom: Zoom) -> Point {
         let area = self.cells(zoom);
-        self.grain(zoom).pixel_at(area.width.into(), area.height.into())
+        self.grain(zoom).pixels_in(self.grain(zoom).dot_at(area.width.into(), area.height.into()))
     }
 
-    /// The torus that fills it at the scale 1:1.
+    /// The torus that fills it in text at the scale 1:1. It is the same under every renderer.
     pub fn window(self) -> Size {
-        let room = self.room(Zoom::ONE_TO_ONE);
+        let room = Self { renderer: Renderer::default(), ..self }.room(Zoom::ONE_TO_ONE);
         Size::clamped(room.x, room.y)
     }
 }

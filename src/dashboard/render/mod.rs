@@ -1,106 +1,159 @@
 //! Putting cells and colours on a terminal.
 //!
-//! Every board, preview and thumbnail is drawn through a [`Renderer`]. Only that knows how many cells fit
-//! in a character, so the camera and the panes work alike whichever one is in use.
+//! Every board, preview, thumbnail and plot is drawn through the [`Renderer`]. Only that knows how many cells
+//! fit in a character, so the camera and the panes work alike whether it draws text or real pixels.
 
 pub mod glyphs;
 mod palette;
+mod pixels;
+mod surface;
 mod text;
 
 #[cfg(test)]
 pub use palette::rgb_of;
 pub use palette::{Palette, Role};
-use ratatui::buffer::Buffer;
-pub use text::TextRenderer;
+use pixels::PixelRenderer;
+pub use surface::{Frame, Piece, Surface, UNDER_A_PICTURE};
+use text::TextRenderer;
 
 use super::layout::Area;
 use super::zoom::Zoom;
+use crate::config::{Graphics, Protocol};
 use crate::life::Point;
-use crate::picture::{Picture, Shade};
+use crate::picture::{Picture, Projection, Shade};
 
-pub trait Renderer {
-    fn grain(&self, zoom: Zoom) -> Grain;
-
-    /// Fills `area`. `pixel` is asked about places that are counted from the top left of that.
-    fn draw(
-        &self,
-        buffer: &mut Buffer,
-        palette: &Palette,
-        area: Area,
-        zoom: Zoom,
-        pixel: &dyn Fn(Point) -> Pixel,
-    );
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Renderer {
+    Text(TextRenderer),
+    Pixels(PixelRenderer),
 }
 
-/// How cells, pixels and characters relate at one zoom. A *pixel* is the smallest thing that the renderer
-/// draws: one cell, or from far away a square of many.
+/// How cells, pixels, dots and characters relate at one zoom. [`Projection`] explains pixels and dots.
 #[derive(Clone, Copy)]
 pub struct Grain {
     /// A pixel is 2^this cells wide.
     pub scale: u32,
-    /// The columns and rows of characters that a large pixel takes.
-    pub characters_per_pixel: (u16, u16),
-    /// The columns and rows of small pixels that one character shows.
-    pub pixels_per_character: (u16, u16),
+    /// The width and the height of a pixel and of a character, in dots.
+    pub pixel: Point,
+    pub character: Point,
 }
 
-impl Grain {
-    /// The pixel at the top left of a character, counted from the board's corner.
-    pub fn pixel_at(self, column: i64, row: i64) -> Point {
-        let ((wide, tall), (across, down)) = (self.characters_per_pixel, self.pixels_per_character);
-        Point::new(
-            (column * i64::from(across)).div_euclid(wide.into()),
-            (row * i64::from(down)).div_euclid(tall.into()),
-        )
-    }
+/// A count over time, as columns that are filled from below.
+pub struct Plot<'a> {
+    /// For each of the [`Renderer::columns_in`] its area, how full it is, from 0 to 1. The rest stay empty.
+    pub heights: Vec<f64>,
+    /// The columns from this one on are still to come, and are grey.
+    pub first_to_come: usize,
+    /// Gives the shade at a height, from 0 to 1.
+    pub shade_at: &'a dyn Fn(f32) -> Shade,
+}
 
-    /// The column and the row of the character that has the top left of `pixel`.
-    pub fn character_at(self, pixel: Point) -> Point {
-        let ((wide, tall), (across, down)) = (self.characters_per_pixel, self.pixels_per_character);
-        Point::new(
-            (pixel.x * i64::from(wide)).div_euclid(across.into()),
-            (pixel.y * i64::from(tall)).div_euclid(down.into()),
-        )
+impl Default for Renderer {
+    fn default() -> Self {
+        Self::Text(TextRenderer::Braille)
     }
 }
 
-/// What is laid over a pixel. Where several share a character, the greatest shows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mark {
-    None,
-    /// Shows where the empty cells are.
-    Grid,
-    Selected,
-    /// A live neighbour of the cell under the cursor.
-    Neighbour,
-    Stamp,
-    Cursor,
-}
-
-#[derive(Clone, Copy)]
-pub struct Pixel {
-    pub shade: Shade,
-    pub mark: Mark,
-    /// If that is to be shown.
-    pub live_neighbours: Option<u8>,
-    /// 0 unless the rule has more than two.
-    pub state: u8,
-}
-
-impl Pixel {
-    pub fn plain(shade: Shade) -> Self {
-        Self { shade, mark: Mark::None, live_neighbours: None, state: 0 }
-    }
-
-    pub fn of(picture: &Picture, at: Point) -> Self {
-        Self {
-            live_neighbours: picture.live_neighbours(at),
-            state: picture.state(at),
-            ..Self::plain(picture.shade(at))
+impl Renderer {
+    /// `character` is the width and the height of one, in dots.
+    pub fn new(graphics: Graphics, character: (u16, u16)) -> Self {
+        match graphics {
+            Graphics::Auto | Graphics::Text => Self::default(),
+            Graphics::Octants => Self::Text(TextRenderer::Octants),
+            Graphics::Sextants => Self::Text(TextRenderer::Sextants),
+            Graphics::Pixels(protocol) => Self::Pixels(PixelRenderer::new(protocol, character)),
         }
     }
 
-    fn is_solid(self) -> bool {
-        self.shade.is_alive() || self.mark == Mark::Stamp
+    /// Returns `None` for text.
+    pub fn protocol(self) -> Option<Protocol> {
+        if let Self::Pixels(pixels) = self { Some(pixels.protocol) } else { None }
+    }
+
+    pub fn has_pixels(self) -> bool {
+        self.protocol().is_some()
+    }
+
+    pub fn grain(self, zoom: Zoom) -> Grain {
+        match self {
+            Self::Text(text) => text.grain(zoom),
+            Self::Pixels(pixels) => pixels.grain(zoom),
+        }
+    }
+
+    pub fn closest_zoom(self) -> Zoom {
+        match self {
+            Self::Text(_) => TextRenderer::CLOSEST,
+            Self::Pixels(pixels) => pixels.closest_zoom(),
+        }
+    }
+
+    /// Whether there are lines or gaps between all the cells, the empty ones too.
+    pub fn shows_a_grid(self, zoom: Zoom) -> bool {
+        match self {
+            Self::Text(_) => zoom >= Zoom::TILES,
+            Self::Pixels(_) => self.grain(zoom).pixel.x >= pixels::SMALLEST_CELL_IN_A_GRID,
+        }
+    }
+
+    /// Returns how large cells are, as `4:1`, `1:16` or `9 px`.
+    pub fn describe(self, zoom: Zoom) -> String {
+        let Grain { scale, pixel, .. } = self.grain(zoom);
+        match self {
+            Self::Text(_) => zoom.min(self.closest_zoom()).ratio(),
+            Self::Pixels(_) if scale == 0 => format!("{} px", pixel.x),
+            Self::Pixels(_) => Zoom(-(scale as i32)).ratio(),
+        }
+    }
+
+    /// Fills `area` with `picture`. The dots of `projection` are counted from the top left of that.
+    pub fn draw(
+        self,
+        surface: &mut Surface,
+        palette: &Palette,
+        area: Area,
+        zoom: Zoom,
+        picture: &Picture,
+        projection: Projection,
+    ) {
+        match self {
+            Self::Text(text) => text.draw(surface, palette, area, zoom, picture, projection),
+            Self::Pixels(pixels) => pixels.draw(surface, palette, area, picture, projection),
+        }
+    }
+
+    /// Returns how many columns a plot has in `area`.
+    pub fn columns_in(self, area: Area) -> usize {
+        let per_character = if let Self::Pixels(pixels) = self { pixels.character.x } else { 1 };
+        usize::from(area.width) * per_character as usize
+    }
+
+    pub fn plot(self, surface: &mut Surface, palette: &Palette, area: Area, plot: &Plot) {
+        match self {
+            Self::Text(_) => text::plot(surface, palette, area, plot),
+            Self::Pixels(pixels) => pixels.plot(surface, palette, area, plot),
+        }
+    }
+}
+
+impl Grain {
+    /// Returns the dot at the top left of the character in this column and row.
+    pub fn dot_at(self, column: i64, row: i64) -> Point {
+        Point::new(column * self.character.x, row * self.character.y)
+    }
+
+    /// Returns the column and the row of the character that has `dot`.
+    pub fn character_at(self, dot: Point) -> Point {
+        Point::new(dot.x.div_euclid(self.character.x), dot.y.div_euclid(self.character.y))
+    }
+
+    /// Returns how many whole pixels there are in so many `dots`, across and down.
+    pub fn pixels_in(self, dots: Point) -> Point {
+        Point::new(dots.x.div_euclid(self.pixel.x), dots.y.div_euclid(self.pixel.y))
+    }
+
+    /// Returns how many dots so many `pixels` take, across and down.
+    pub fn dots_in(self, pixels: Point) -> Point {
+        Point::new(pixels.x * self.pixel.x, pixels.y * self.pixel.y)
     }
 }
