@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crossterm::event::{Event, MouseEvent, MouseEventKind};
-use ratatui::buffer::Buffer;
+
 use ratatui::layout::Position;
 
 use super::context::{Context, Effect, Wish};
@@ -12,9 +12,12 @@ use super::jobs::Jobs;
 use super::launch::Launch;
 use super::layer::{Input, Layer, Mouse, Offer, Response, Target, also};
 use super::layout::Area;
-use super::render::{Palette, glyphs};
+use super::pointer::Pointer;
+use super::render::{Frame, Palette, glyphs};
 use super::widgets::{Screen, Stage};
+use super::zoom::Zoom;
 use super::{features, panes};
+use crate::life::Point;
 
 /// These work in every layer, where they have a key.
 const ALWAYS: Offer =
@@ -121,8 +124,7 @@ impl App {
         self.context.finish_tasks();
     }
 
-    /// Returns the screen, and where the text cursor belongs on it.
-    pub fn draw(&mut self) -> (Buffer, Option<Position>) {
+    pub fn draw(&mut self) -> Frame {
         let context = &self.context;
         let (palette, mut stage) =
             (Palette::new(context.settings.theme, context.abilities), Stage::of(context));
@@ -138,9 +140,11 @@ impl App {
         screen.offers = self.offers_of(self.with_the_same_keys());
         panes::hints::draw(&mut screen);
         panes::pointer::draw(&mut screen);
-        glyphs::restrict(&mut screen.buffer, context.abilities.glyphs);
+        let mut frame =
+            screen.surface.finish(palette.base(), screen.cursor, context.layout.board.renderer);
+        glyphs::restrict(&mut frame.buffer, context.abilities.glyphs);
         self.targets = screen.targets;
-        (screen.buffer, screen.cursor)
+        frame
     }
 
     /// The pop-up that the last frame had in front, or else the whole screen.
@@ -239,9 +243,25 @@ impl App {
         }
     }
 
+    /// `x` and `y` are as the terminal has reported them. If it gives only the character, then on a picture
+    /// the middle of that is the best guess.
+    fn pointer_at(&self, x: u16, y: u16) -> Pointer {
+        let renderer = self.context.layout.board.renderer;
+        let (grain, position) = (renderer.grain(Zoom::ONE_TO_ONE), Position::new(x, y));
+        if self.context.has_a_fine_pointer() {
+            let dot = Point::new(x.into(), y.into());
+            let Point { x, y } = grain.character_at(dot);
+            Pointer { position: Position::new(x as u16, y as u16), dot: dot - grain.dot_at(x, y) }
+        } else if renderer.has_pixels() {
+            Pointer { position, dot: Point::new(grain.character.x / 2, grain.character.y / 2) }
+        } else {
+            position.into()
+        }
+    }
+
     fn handle_mouse(&mut self, MouseEvent { kind, column, row, modifiers }: MouseEvent) {
-        let position = Position::new(column, row);
-        self.context.pointer = Some(position);
+        let pointer @ Pointer { position, .. } = self.pointer_at(column, row);
+        self.context.pointer = Some(pointer);
         let is_deliberate = matches!(
             kind,
             MouseEventKind::Down(_) | MouseEventKind::ScrollUp | MouseEventKind::ScrollDown
@@ -257,7 +277,7 @@ impl App {
         let (area, target) = hit.copied().unwrap_or((self.context.layout.screen, Target::Nothing));
         match (kind, target) {
             (MouseEventKind::Down(_), Target::Action(action)) => self.perform(action),
-            _ => self.deliver(&Input::Mouse(Mouse { kind, position, modifiers, target, area })),
+            _ => self.deliver(&Input::Mouse(Mouse { kind, pointer, modifiers, target, area })),
         }
     }
 }

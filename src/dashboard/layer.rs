@@ -6,8 +6,8 @@
 use std::any::Any;
 use std::time::Instant;
 
+use crate::dashboard::pointer::Pointer;
 use crossterm::event::{KeyModifiers, MouseEventKind};
-use ratatui::layout::Position;
 use tui_input::InputRequest;
 
 use super::context::Context;
@@ -62,7 +62,7 @@ pub enum Input {
 #[derive(Clone, Copy)]
 pub struct Mouse {
     pub kind: MouseEventKind,
-    pub position: Position,
+    pub pointer: Pointer,
     pub modifiers: KeyModifiers,
     /// What was last drawn under the pointer, and the whole area of that.
     pub target: Target,

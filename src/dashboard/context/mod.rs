@@ -14,7 +14,7 @@ use std::time::Instant;
 pub use notices::Notices;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use ratatui::layout::Position;
+
 use rustc_hash::FxHashMap;
 
 use super::document::{Document, Keyframe, Scene, Timeline};
@@ -24,6 +24,8 @@ use super::kept::{Keeper, Preferences};
 use super::launch::{FirstRun, Launch};
 use super::layer::Layer;
 use super::layout::ScreenLayout;
+use super::pointer::Pointer;
+use super::render::Renderer;
 use crate::analysis::CensusEntry;
 use crate::config::{Abilities, Settings};
 use crate::engine::Snapshot;
@@ -53,7 +55,7 @@ pub struct Context {
     pub effects: Vec<Effect>,
 
     /// Where the mouse is, if it has been used since the last key.
-    pub pointer: Option<Position>,
+    pub pointer: Option<Pointer>,
     /// No key, click or paste has come yet.
     pub is_untouched: bool,
     pub has_a_pop_up: bool,
@@ -140,6 +142,7 @@ impl Context {
             now,
             jobs,
         };
+        context.set_layout(layout);
         context.begin_playing();
         if launch.is_paused {
             context.document.playback.pause();
@@ -221,8 +224,16 @@ impl Context {
         self.tasks.push(task(job, then));
     }
 
-    pub fn set_layout(&mut self, layout: ScreenLayout) {
+    /// Whatever renderer `layout` has, it gets the one that the settings and the terminal call for.
+    pub fn set_layout(&mut self, mut layout: ScreenLayout) {
+        let graphics = self.abilities.graphics(self.settings.graphics);
+        layout.board.renderer = Renderer::new(graphics, self.abilities.character);
         (self.layout, self.document.board) = (layout, layout.board);
+    }
+
+    /// Whether the terminal is to report the mouse in dots, and not in characters.
+    pub(super) fn has_a_fine_pointer(&self) -> bool {
+        self.abilities.has_a_fine_pointer && self.layout.board.renderer.has_pixels()
     }
 
     pub(super) fn resize(&mut self, columns: u16, rows: u16) {

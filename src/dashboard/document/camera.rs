@@ -1,13 +1,12 @@
 //! Which part of the universe is on the board, and how large.
 
-use ratatui::layout::Position;
-
 use crate::catalogue::Behaviour;
 use crate::dashboard::document::Scene;
 use crate::dashboard::layout::BoardArea;
+use crate::dashboard::pointer::Pointer;
 use crate::dashboard::zoom::Zoom;
-use crate::life::{COORDINATE_LIMIT, Family, Point, Rect, Size, Space};
-use crate::picture::View;
+use crate::life::{COORDINATE_LIMIT, Family, Point, Rect, Rule, Size, Space};
+use crate::picture::{Projection, View};
 use crate::seed::SeedKind;
 
 /// A seed of up to this many cells is shown large, if it fits so.
@@ -17,6 +16,10 @@ const FEW_CELLS: u128 = 100;
 pub struct Camera {
     /// On a torus this is not wrapped, so that a stroke or a selection can cross the edge.
     centre: Point,
+    /// By how many dots the view has been dragged on from there. That is less than a pixel.
+    nudge: Point,
+    /// Whether the rule of the last scene was a hexagonal one.
+    is_hexagonal: bool,
     zoom: Zoom,
     aim: Aim,
     /// The zoom to go back to once large cells are no longer needed.
@@ -49,7 +52,7 @@ impl Camera {
     /// The best first look at a new seed.
     pub fn framing(scene: &Scene, kind: SeedKind, board: BoardArea) -> Self {
         let space = scene.snapshot.board.space();
-        let mut camera = Self::showing(space, board);
+        let mut camera = Self::showing(scene, board);
         let Some(bounds) = scene.bounds.filter(|_| kind != SeedKind::Soup) else { return camera };
         let usual = camera.zoom;
         let follow =
@@ -97,7 +100,7 @@ impl Camera {
     /// For a seed that shows a rule off, and needs the whole board to spread over. A Wolfram rule
     /// grows downwards, so its seed is put at the top.
     pub fn on_a_sample(scene: &Scene, board: BoardArea) -> Self {
-        let mut camera = Self::showing(scene.snapshot.board.space(), board);
+        let mut camera = Self::showing(scene, board);
         if scene.snapshot.rule.family() == Family::Wolfram
             && scene.snapshot.board.space() == Space::Plane
         {
@@ -108,20 +111,25 @@ impl Camera {
     }
 
     /// Close on `area`, with some of what is around it.
-    pub fn on_a_place(area: Rect, board: BoardArea) -> Self {
+    pub fn on_a_place(area: Rect, rule: &Rule, board: BoardArea) -> Self {
         const SURROUNDINGS: i64 = 3;
-        let zoom = Zoom::LARGE.fitting(area.grown(SURROUNDINGS), board);
-        Self { centre: area.centre(), zoom, aim: Aim::Panned, before_close_up: None }
+        Self::at(area.centre(), Zoom::LARGE.fitting(area.grown(SURROUNDINGS), board), rule)
+    }
+
+    pub fn at(centre: Point, zoom: Zoom, rule: &Rule) -> Self {
+        let (nudge, is_hexagonal) = (Point::ORIGIN, rule.is_on_hexagons());
+        Self { centre, nudge, is_hexagonal, zoom, aim: Aim::Panned, before_close_up: None }
     }
 
     /// On the origin. A small board fills the pane, with its frame if it has one.
-    fn showing(space: Space, board: BoardArea) -> Self {
+    fn showing(scene: &Scene, board: BoardArea) -> Self {
+        let space = scene.snapshot.board.space();
         let filling = |size: Size| {
             let with_frame = size.rect().grown(space.has_a_rim().into());
-            Zoom::CLOSEST.fitting(with_frame, board).max(Zoom::ONE_TO_ONE)
+            board.renderer.closest_zoom().fitting(with_frame, board).max(Zoom::ONE_TO_ONE)
         };
         let zoom = space.extent().map_or(Zoom::ONE_TO_ONE, filling);
-        Self { centre: Point::ORIGIN, zoom, aim: Aim::AtTheCells, before_close_up: None }
+        Self { aim: Aim::AtTheCells, ..Self::at(Point::ORIGIN, zoom, &scene.snapshot.rule) }
     }
 
     pub fn centre(&self) -> Point {
@@ -144,41 +152,63 @@ impl Camera {
         self.aim == Aim::AtTheCore
     }
 
-    /// With the pixels that the board's edge cuts through.
+    /// Returns the pixels that count as in view. In text those include any that the board's edge cuts through.
     pub fn view(&self, board: BoardArea) -> View {
         let (area, grain) = (board.cells(self.zoom), board.grain(self.zoom));
-        let (wide, tall) = grain.characters_per_pixel;
-        let size = grain.pixel_at(
-            i64::from(area.width) + i64::from(wide - 1),
-            i64::from(area.height) + i64::from(tall - 1),
-        );
-        View {
-            centre: self.centre,
-            scale: grain.scale,
-            width: size.x as usize,
-            height: size.y as usize,
+        let cut = if board.renderer.has_pixels() {
+            Point::ORIGIN
+        } else {
+            grain.pixel - Point::new(1, 1)
+        };
+        let size = grain.pixels_in(grain.dot_at(area.width.into(), area.height.into()) + cut);
+        let (width, height, is_hexagonal) = (size.x as usize, size.y as usize, self.is_hexagonal);
+        View { centre: self.centre, scale: grain.scale, width, height, is_hexagonal }
+    }
+
+    /// Returns where the pixels are drawn. Its view has a margin round that of [`Camera::view`], to fill what
+    /// a drag or an offset row uncovers.
+    pub fn projection(&self, board: BoardArea) -> Projection {
+        let (view, area, grain) =
+            (self.view(board), board.cells(self.zoom), board.grain(self.zoom));
+        let margin = if board.renderer.has_pixels() || self.is_hexagonal { 2 } else { 0 };
+        let mut origin = -grain.dots_in(Point::new(margin as i64, margin as i64));
+        if board.renderer.has_pixels() {
+            let spare = grain.dot_at(area.width.into(), area.height.into())
+                - grain.dots_in(board.room(self.zoom));
+            let nudge = self.nudge - grain.dots_in(grain.pixels_in(self.nudge));
+            origin = origin + Point::new(spare.x / 2, spare.y / 2) - nudge;
         }
+        let view =
+            View { width: view.width + 2 * margin, height: view.height + 2 * margin, ..view };
+        Projection { view, pixel: grain.pixel, origin }
     }
 
     /// Whether all of `cells` are in view.
     pub fn shows(&self, cells: Rect, space: Space, board: BoardArea) -> bool {
         let Some(shown) = self.view(board).cells(space) else { return false };
         let cells = cells.moved(self.shown_copy(cells.centre(), space) - cells.centre());
-        space.extent().is_some_and(|size| size.rect().area() == shown.area()) || shown.covers(cells)
+        space
+            .extent()
+            .is_some_and(|size| size.width() <= shown.width && size.height() <= shown.height)
+            || shown.covers(cells)
     }
 
-    pub fn cell_at(&self, position: Position, board: BoardArea) -> Point {
-        let area = board.cells(self.zoom);
-        let pixel = board.grain(self.zoom).pixel_at(
-            i64::from(position.x) - i64::from(area.x),
-            i64::from(position.y) - i64::from(area.y),
-        );
-        self.view(board).cell_at(pixel)
+    pub fn cell_at(&self, pointer: Pointer, board: BoardArea) -> Point {
+        let projection = self.projection(board);
+        projection.view.cell_at(projection.pixel_at(board.dot_under(pointer, self.zoom)))
+    }
+
+    /// Returns the cell under `pointer`, unless that is beyond the edge of the board.
+    pub fn cell_of(&self, space: Space, pointer: Pointer, board: BoardArea) -> Option<Point> {
+        let (cell, shown) =
+            (self.cell_at(pointer, board), self.projection(board).view.cells(space)?);
+        (shown.contains(cell) && self.shown_copy(cell, space) == cell).then_some(cell)
     }
 
     /// Of the places that stand for `cell` on a torus, the one that is shown.
     pub fn shown_copy(&self, cell: Point, space: Space) -> Point {
-        space.wrap_about(cell, self.centre)
+        let Self { centre, is_hexagonal, .. } = *self;
+        View { centre, scale: 0, width: 1, height: 1, is_hexagonal }.shown_copy(cell, space)
     }
 
     /// Centres on `cell`, from close enough to see single cells.
@@ -196,7 +226,20 @@ impl Camera {
     }
 
     pub fn pan(&mut self, pixels: Point, board: BoardArea) {
-        self.look_at(self.moved_by_pixels(self.centre, pixels, board), Aim::Panned);
+        // Among hexagons, the cell straight below the centre has a greater x.
+        let shear = self.view(board).shear(self.moved_by_pixels(self.centre, pixels, board).y);
+        self.look_at(
+            self.moved_by_pixels(self.centre, pixels + Point::new(shear, 0), board),
+            Aim::Panned,
+        );
+    }
+
+    /// Pans by so many dots.
+    pub fn drag(&mut self, dots: Point, board: BoardArea) {
+        let grain = board.grain(self.zoom);
+        let dots = dots + self.nudge - grain.dots_in(grain.pixels_in(self.nudge));
+        self.pan(grain.pixels_in(dots), board);
+        self.nudge = dots - grain.dots_in(grain.pixels_in(dots));
     }
 
     /// `cell` moved by so many pixels, but not past the limits.
@@ -208,7 +251,7 @@ impl Camera {
     }
 
     fn look_at(&mut self, cell: Point, aim: Aim) {
-        (self.centre, self.aim) = (within_limits(cell), aim);
+        (self.centre, self.nudge, self.aim) = (within_limits(cell), Point::ORIGIN, aim);
     }
 
     /// Zooms about the centre. An automatic follower would zoom straight back, so it stops.
@@ -216,7 +259,9 @@ impl Camera {
         let furthest = space
             .extent()
             .map_or(Zoom::FURTHEST, |size| Zoom::HALF_SIZE.fitting(size.rect(), board));
-        self.zoom = self.zoom.closer(steps).clamp(furthest.min(self.zoom), Zoom::CLOSEST);
+        let closest = board.renderer.closest_zoom();
+        self.zoom = self.zoom.min(closest).closer(steps).clamp(furthest.min(self.zoom), closest);
+        self.nudge = Point::ORIGIN;
         self.before_close_up = None;
         self.aim = match self.aim {
             Aim::Following(following) if !following.is_automatic => {
@@ -228,10 +273,22 @@ impl Camera {
     }
 
     /// Zooms, keeping the cell under `pointer` in its place.
-    pub fn zoom_about(&mut self, pointer: Position, steps: i32, space: Space, board: BoardArea) {
-        let cell = self.cell_at(pointer, board);
+    pub fn zoom_about(&mut self, pointer: Pointer, steps: i32, space: Space, board: BoardArea) {
+        let (before, dot) = (self.projection(board), board.dot_under(pointer, self.zoom));
+        let (cell, within) =
+            (self.cell_at(pointer, board), dot - before.dots_of(before.pixel_at(dot)).corner());
         self.zoom_by(steps, space, board);
-        self.look_at(self.centre + (cell - self.cell_at(pointer, board)), Aim::Panned);
+        let after = self.projection(board);
+        let corner = after.dots_of(after.view.pixel_of(cell)).corner();
+        // In real pixels, it is the very same part of the cell that stays under the pointer.
+        let scaled = |dots: i64| dots.clamp(0, before.pixel.x - 1) * after.pixel.x / before.pixel.x;
+        let dot = board.dot_under(pointer, self.zoom);
+        let within = if board.renderer.has_pixels() {
+            Point::new(scaled(within.x), scaled(within.y))
+        } else {
+            dot - after.dots_of(after.pixel_at(dot)).corner()
+        };
+        self.drag(corner + within - dot, board);
     }
 
     /// Editing and the marks on cells need cells that are at least a character large.
@@ -296,6 +353,7 @@ impl Camera {
     /// Keeps up with `scene`, if it is following. A pattern's bounds wobble as it runs, so the
     /// camera moves only when it must, and zooms in only when there is room to spare.
     pub fn follow(&mut self, scene: &Scene, board: BoardArea) {
+        self.is_hexagonal = scene.snapshot.rule.is_on_hexagons();
         let (Aim::Following(following), Some(subject)) = (self.aim, scene.subject()) else {
             return;
         };

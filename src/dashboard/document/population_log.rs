@@ -106,6 +106,12 @@ impl PopulationLog {
         }
     }
 
+    /// Returns the least and the greatest `count` of the whole run.
+    pub fn range_of(&self, count: impl Fn(&Sample) -> u128) -> (u128, u128) {
+        let counts = self.samples.iter().chain([&self.peak]).map(count);
+        counts.fold((u128::MAX, 0), |(least, most), it| (least.min(it), most.max(it)))
+    }
+
     /// Returns the greatest `count` in a stretch of generations, read between the samples.
     pub fn most_in(&self, from: f64, to: f64, count: impl Fn(&Sample) -> u128) -> f64 {
         let first_from = |generation: f64| {

@@ -146,7 +146,7 @@ impl ScrollDrag {
         let bar = self.0?;
         let steps = bar.height.max(2) - 1;
         Some(
-            last * usize::from(mouse.position.y.saturating_sub(bar.y).min(steps))
+            last * usize::from(mouse.pointer.position.y.saturating_sub(bar.y).min(steps))
                 / usize::from(steps),
         )
     }

@@ -1,6 +1,5 @@
 //! What every pane draws with.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
@@ -13,17 +12,15 @@ use crate::dashboard::input::KeyContext;
 use crate::dashboard::layer::{Offer, Target};
 use crate::dashboard::layout::{Area, BoardArea, PADDING, take_right, take_top};
 use crate::dashboard::panes::frame;
-use crate::dashboard::render::{Palette, Pixel, Role};
-use crate::dashboard::zoom::Zoom;
-use crate::life::Point;
-use crate::picture::Colouring;
+use crate::dashboard::render::{Palette, Role, Surface};
+use crate::picture::{Colouring, Picture};
 
 /// One frame, as it is being drawn. Text that does not fit its area ends in an ellipsis.
 pub struct Screen<'a> {
     pub context: &'a Context,
     pub stage: &'a Stage<'a>,
     pub palette: &'a Palette,
-    pub buffer: Buffer,
+    pub surface: Surface,
     /// Where the text cursor belongs.
     pub cursor: Option<Position>,
     /// What lies where, from the back to the front. A click finds its target here.
@@ -35,13 +32,11 @@ pub struct Screen<'a> {
 
 impl<'a> Screen<'a> {
     pub fn new(context: &'a Context, stage: &'a Stage<'a>, palette: &'a Palette) -> Self {
-        let mut buffer = Buffer::empty(context.layout.screen);
-        buffer.set_style(context.layout.screen, palette.base());
         Self {
             context,
             stage,
             palette,
-            buffer,
+            surface: Surface::new(context.layout.screen, palette.base()),
             cursor: None,
             targets: Vec::new(),
             offers: Vec::new(),
@@ -56,7 +51,7 @@ impl<'a> Screen<'a> {
 
     /// Fades all that has been drawn so far.
     pub fn dim(&mut self) {
-        self.buffer.content.iter_mut().for_each(|cell| self.palette.dim(cell));
+        self.surface.dim(self.palette);
     }
 
     /// Draws an empty pop-up, and returns its inside. Nothing behind it can be clicked any more.
@@ -67,44 +62,49 @@ impl<'a> Screen<'a> {
         area.inner(PADDING)
     }
 
-    /// Fills `area` with cells. `pixel` is asked about places that are counted from its top left.
-    pub fn cells(&mut self, area: Area, zoom: Zoom, pixel: impl Fn(Point) -> Pixel) {
-        self.context.layout.board.renderer.draw(&mut self.buffer, self.palette, area, zoom, &pixel);
+    /// Fills the cells' part of `board` with `picture`, which is of the view of [`Camera::projection`].
+    pub fn cells(&mut self, picture: &Picture, camera: &Camera, board: BoardArea) {
+        let (zoom, projection) = (camera.zoom(), camera.projection(board));
+        let mut area = board.cells(zoom);
+        // A picture in the last row of the screen would make many terminals scroll.
+        if board.renderer.has_pixels() && area.bottom() >= self.context.layout.screen.bottom() {
+            area.height = area.height.saturating_sub(1);
+        }
+        board.renderer.draw(&mut self.surface, self.palette, area, zoom, picture, projection);
     }
 
     /// Draws a board with nothing laid over it.
     pub fn scene(&mut self, scene: &Scene, camera: &Camera, board: BoardArea) {
-        let picture = scene.picture(camera.view(board), Colouring::Age);
-        self.cells(board.area, camera.zoom(), |at| Pixel::of(&picture, at));
+        self.cells(&scene.picture(camera.projection(board).view, Colouring::Age), camera, board);
         frame::draw(self, scene.snapshot.board.space(), camera, board);
     }
 
     pub fn render(&mut self, widget: impl Widget, area: Area) {
-        widget.render(area.intersection(self.buffer.area), &mut self.buffer);
+        widget.render(area.intersection(self.surface.buffer.area), &mut self.surface.buffer);
     }
 
     /// A number that the area would cover in part goes altogether, or 475 would be left as 75.
     pub fn clear(&mut self, area: Area) {
-        let area = area.intersection(self.buffer.area);
+        let area = area.intersection(self.surface.buffer.area);
         for y in area.top()..area.bottom() {
             self.clear_the_rest_of_a_number((0..=area.left()).rev(), y);
             self.clear_the_rest_of_a_number(area.right().saturating_sub(1)..u16::MAX, y);
         }
         self.render(Clear, area);
-        self.buffer.set_style(area, self.palette.base());
+        self.surface.buffer.set_style(area, self.palette.base());
     }
 
     /// `columns` start at the last one that is covered, and lead away from the area.
     fn clear_the_rest_of_a_number(&mut self, columns: impl Iterator<Item = u16>, y: u16) {
         let is_in_a_word = |&x: &u16| {
-            let symbol = self.buffer.cell((x, y)).map_or(" ", |cell| cell.symbol());
+            let symbol = self.surface.buffer.cell((x, y)).map_or(" ", |cell| cell.symbol());
             symbol.chars().all(|c| c.is_ascii_graphic() && c != '|' || c == '×')
         };
         let word: Vec<u16> = columns.take_while(is_in_a_word).collect();
         let has_a_digit =
-            |&x: &u16| self.buffer[(x, y)].symbol().contains(|c: char| c.is_ascii_digit());
+            |&x: &u16| self.surface.buffer[(x, y)].symbol().contains(|c: char| c.is_ascii_digit());
         if word.iter().skip(1).any(has_a_digit) {
-            word.into_iter().for_each(|x| _ = self.buffer[(x, y)].set_char(' '));
+            word.into_iter().for_each(|x| _ = self.surface.buffer[(x, y)].set_char(' '));
         }
     }
 

@@ -5,8 +5,8 @@ mod view;
 
 use std::time::Instant;
 
+use crate::dashboard::pointer::Pointer;
 use crossterm::event::{MouseButton, MouseEventKind};
-use ratatui::layout::Position;
 
 use super::{OPENERS, census, editor, seed_box};
 use crate::dashboard::context::Context;
@@ -35,10 +35,10 @@ struct Board {
 enum Drag {
     /// The button is down on the board, and the pointer has not moved yet.
     Press {
-        at: Position,
+        at: Pointer,
     },
     Pan {
-        last: Position,
+        last: Pointer,
     },
     /// Moving through time on the timeline or the chart, which keeps the span that it had at the press.
     Time {
@@ -187,7 +187,7 @@ pub fn is_busy(context: &Context) -> bool {
 
 impl Board {
     fn handle_mouse(&mut self, mouse: Mouse, context: &mut Context) {
-        let (pointer, document) = (mouse.position, &mut context.document);
+        let (pointer, document) = (mouse.pointer, &mut context.document);
         match (mouse.kind, mouse.target, mouse.wheel()) {
             (_, Target::Board, Some(steps)) => {
                 return document.camera.zoom_about(
@@ -208,7 +208,10 @@ impl Board {
                 self.drag = Some(Drag::Time { span, area: mouse.area })
             }
             (MouseEventKind::Drag(_), ..) => {
-                if let Some(Drag::Press { at }) = self.drag {
+                // A hand that clicks often slips by a dot or two.
+                if let Some(Drag::Press { at }) = self.drag
+                    && (at.position != pointer.position || (at.dot - pointer.dot).distance() > 2)
+                {
                     self.drag = Some(Drag::Pan { last: at });
                 }
             }
@@ -227,14 +230,12 @@ impl Board {
         }
         match &mut self.drag {
             Some(Drag::Pan { last }) => {
-                let grain = document.board.grain(document.camera.zoom());
-                let pixel = |at: Position| grain.pixel_at(at.x.into(), at.y.into());
-                document
-                    .camera
-                    .pan(pixel(std::mem::replace(last, pointer)) - pixel(pointer), document.board);
+                let dot = |at: Pointer| document.board.dot_under(at, document.camera.zoom());
+                let dots = dot(std::mem::replace(last, pointer)) - dot(pointer);
+                document.camera.drag(dots, document.board);
             }
             Some(Drag::Time { span, area }) => {
-                document.pause_at(span.generation_at(pointer.x, *area))
+                document.pause_at(span.generation_at(pointer.position.x, *area))
             }
             Some(Drag::Press { .. }) | None => {}
         }

@@ -1,7 +1,7 @@
 //! The offer to draw, which a click on a paused board brings up beside the pointer.
 
+use crate::dashboard::pointer::Pointer;
 use crossterm::event::MouseEventKind;
-use ratatui::layout::Position;
 
 use crate::dashboard::context::Context;
 use crate::dashboard::input::{Action, KeyContext};
@@ -10,10 +10,10 @@ use crate::dashboard::layout::Area;
 use crate::dashboard::widgets::Screen;
 
 struct Invitation {
-    clicked: Position,
+    clicked: Pointer,
 }
 
-pub fn invite(clicked: Position, context: &mut Context) {
+pub fn invite(clicked: Pointer, context: &mut Context) {
     context.open(Invitation { clicked });
 }
 
@@ -34,7 +34,7 @@ impl Layer for Invitation {
             Input::Mouse(mouse)
                 if mouse.is_a_press()
                     && mouse.target == Target::Board
-                    && mouse.position == self.clicked => {}
+                    && mouse.pointer.position == self.clicked.position => {}
             Input::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => return Response::Pass,
             _ => return Response::CloseAndPass,
         }
@@ -49,11 +49,12 @@ impl Layer for Invitation {
     fn draw(&self, screen: &mut Screen) {
         let (board, button) =
             (screen.context.layout.board.area, screen.button(Action::Edit, "Draw here"));
-        let x = self.clicked.x.min(board.right().saturating_sub(button.width()));
-        let y = if self.clicked.y + 1 < board.bottom() {
-            self.clicked.y + 1
+        let clicked = self.clicked.position;
+        let x = clicked.x.min(board.right().saturating_sub(button.width()));
+        let y = if clicked.y + 1 < board.bottom() {
+            clicked.y + 1
         } else {
-            self.clicked.y.saturating_sub(1)
+            clicked.y.saturating_sub(1)
         };
         screen.put_on_the_left(&mut Area::new(x, y, button.width(), 1), [button.pressed_if(true)]);
     }

@@ -4,8 +4,8 @@ mod draw;
 mod invitation;
 mod mouse;
 
+use crate::dashboard::pointer::Pointer;
 pub use invitation::invite;
-use ratatui::layout::Position;
 
 use super::facts::{self, Subject};
 use super::{save, stamp};
@@ -76,7 +76,7 @@ pub fn open(context: &mut Context) {
 }
 
 /// Zooms in about a place on the screen, and draws the cell that is there.
-fn open_at(position: Position, context: &mut Context) {
+fn open_at(position: Pointer, context: &mut Context) {
     let (space, document) = (context.timeline().space(), &mut context.document);
     let closest = if document.timeline.scene().population == 0 { Zoom::TILES } else { Zoom::LARGE };
     document.camera.zoom_about(

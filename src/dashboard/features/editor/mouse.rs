@@ -19,8 +19,8 @@ impl Editor {
     pub(super) fn handle_mouse(&mut self, mouse: Mouse, context: &mut Context) -> Response {
         let (camera, board, space) =
             (context.document.camera, context.layout.board, context.timeline().space());
-        let cell = camera.cell_at(mouse.position, board);
-        let is_in_view = camera.view(board).cells(space).is_some_and(|view| view.contains(cell));
+        let cell = camera.cell_at(mouse.pointer, board);
+        let is_in_view = camera.cell_of(space, mouse.pointer, board).is_some();
         match (mouse.kind, mouse.target, self.drag) {
             (
                 MouseEventKind::Down(button @ (MouseButton::Left | MouseButton::Right)),
@@ -53,9 +53,8 @@ impl Editor {
     fn begin_a_stroke(&mut self, pressed: Point, button: MouseButton, context: &mut Context) {
         let (board, below) = (&context.timeline().snapshot().board, pressed + Point::new(0, 1));
         // A character may hold two cells. If only the lower is alive, it is the one meant.
-        let has_two =
-            context.layout.board.grain(context.document.camera.zoom()).pixels_per_character
-                == (1, 2);
+        let has_two = context.layout.board.grain(context.document.camera.zoom()).character
+            == Point::new(1, 2);
         let cell = if has_two && !board.is_alive(pressed) && board.is_alive(below) {
             below
         } else {

@@ -33,7 +33,7 @@ pub fn open(find: Find, loaded: Loaded, birth: Option<Birth>, context: &mut Cont
     soup.run_for(None, context.now);
     soup.adjust_close_up();
     if let Some(Birth { generation, area }) = birth {
-        soup.camera = Camera::on_a_place(area, soup.board);
+        soup.camera = Camera::on_a_place(area, &soup.timeline.snapshot().rule, soup.board);
         soup.timeline.seek(generation.saturating_sub(LEAD_IN), Pace::Exact);
         soup.playback.stop_at = Some(generation + GENERATIONS_TO_CLEAR);
     }

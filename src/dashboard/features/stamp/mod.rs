@@ -244,7 +244,7 @@ impl Floating {
     }
 
     fn handle_mouse(&mut self, mouse: Mouse, context: &mut Context) -> Response {
-        let cell = context.document.camera.cell_at(mouse.position, context.layout.board);
+        let cell = context.document.camera.cell_at(mouse.pointer, context.layout.board);
         match (mouse.kind, mouse.target) {
             (MouseEventKind::Moved, Target::Board) => self.move_to(cell, context),
             (MouseEventKind::Down(MouseButton::Left), Target::Board) => {

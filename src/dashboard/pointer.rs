@@ -1,0 +1,19 @@
+//! Where the mouse is.
+
+use ratatui::layout::Position;
+
+use crate::life::Point;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Pointer {
+    /// The character that it is on.
+    pub position: Position,
+    /// The dot within that character, counted from its top left. In text this is always the first.
+    pub dot: Point,
+}
+
+impl From<Position> for Pointer {
+    fn from(position: Position) -> Self {
+        Self { position, dot: Point::ORIGIN }
+    }
+}
