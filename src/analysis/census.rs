@@ -57,11 +57,6 @@ impl CensusEntry {
         self.name.unwrap_or(&self.apgcode)
     }
 
-    #[cfg(feature = "app")]
-    pub(crate) fn shape(&self) -> &[Point] {
-        &self.shape.points
-    }
-
     /// Returns the cells of one of them, with their states.
     #[cfg(feature = "app")]
     pub(crate) fn cells(&self) -> Cells {

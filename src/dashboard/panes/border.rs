@@ -20,7 +20,10 @@ const TITLE: &str = "Board";
 
 pub fn draw(screen: &mut Screen, shows_life: bool) {
     let (stage, area) = (screen.stage, screen.context.layout.board_pane);
-    let (room, ratio) = (usize::from(area.width).saturating_sub(2), stage.camera.zoom().ratio());
+    let (room, ratio) = (
+        usize::from(area.width).saturating_sub(2),
+        screen.context.layout.board.renderer.describe(stage.camera.zoom()),
+    );
     let (mode, role) =
         stage.activity.map_or((&*ratio, Role::Muted), |activity| (activity, Role::Chosen));
     let (name, details) =
@@ -83,11 +86,8 @@ fn cell_under_the_pointer(screen: &Screen) -> Option<String> {
     let (board, space) = (context.layout.board, scene.snapshot.board.space());
     let pointer = context
         .pointer
-        .filter(|&at| board.cells(camera.zoom()).contains(at) && !context.has_a_pop_up)?;
-    let (view, cell) = (camera.view(board), camera.cell_at(pointer, board));
-    let cell = space.wrap(
-        Some(cell).filter(|&cell| view.cells(space).is_some_and(|shown| shown.contains(cell)))?,
-    );
+        .filter(|&at| board.cells(camera.zoom()).contains(at.position) && !context.has_a_pop_up)?;
+    let (view, cell) = (camera.view(board), space.wrap(camera.cell_of(space, pointer, board)?));
     let (rule, state) = (&scene.snapshot.rule, scene.snapshot.board.state(cell));
     let state = rule.state_name(state).map_or(format!("in state {state}"), str::to_owned);
     Some(if view.scale > 0 { format!("near {cell}") } else { format!("{cell} is {state}") })
@@ -141,12 +141,11 @@ fn colours_and_rule(screen: &Screen) -> Vec<Line<'static>> {
     let [fullest, faintest] = [Shade::STEPS - 1, 0];
     let ends = match screen.context.document.colouring {
         _ if !palette.has_colour() => None,
+        _ if scene.snapshot.rule.states() > 2 => None,
         _ if camera.view(screen.context.layout.board).scale > 0 => {
             Some([(Shade::Density(fullest), "dense"), (Shade::Density(faintest), "sparse")])
         }
-        Colouring::Age if scene.snapshot.rule.states() == 2 => {
-            Some([(Shade::Youth(fullest), "new"), (Shade::Youth(faintest), "old")])
-        }
+        Colouring::Age => Some([(Shade::Youth(fullest), "new"), (Shade::Youth(faintest), "old")]),
         _ => None,
     };
     let key = |(shade, meaning)| {

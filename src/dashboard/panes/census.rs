@@ -1,16 +1,18 @@
 //! A census as a list, with pictures where there is room.
 
 use crate::analysis::CensusEntry;
+use crate::dashboard::document::Camera;
 use crate::dashboard::layer::Target;
 use crate::dashboard::layout::{Area, take_left, take_top};
-use crate::dashboard::render::{Pixel, Role};
+use crate::dashboard::render::Role;
 use crate::dashboard::widgets::Screen;
 use crate::dashboard::widgets::text::width;
 use crate::dashboard::wording;
 use crate::dashboard::zoom::Zoom;
+use crate::engine::Board;
+use crate::life::Point;
 use crate::life::count::grouped;
-use crate::life::{Point, Rect};
-use crate::picture::Shade;
+use crate::picture::{Colouring, Picture, Trail};
 
 const PICTURE_COLUMNS: u16 = 8;
 
@@ -31,7 +33,7 @@ pub fn draw(screen: &mut Screen, census: &[CensusEntry], mut area: Area, row_hei
         }
         let mut slot = take_top(&mut area, row_height);
         let columns = if slot.height > 1 { PICTURE_COLUMNS } else { ICON_COLUMNS };
-        draw_picture(screen, entry.shape(), take_left(&mut slot, columns));
+        draw_picture(screen, entry, take_left(&mut slot, columns));
         take_left(&mut slot, 1);
         take_top(&mut slot, row_height / 2);
         draw_entry(screen, entry, &wording::objects(entry), chosen == Some(row), slot);
@@ -55,25 +57,23 @@ fn draw_entry(
 }
 
 /// An object that is too large for its area gets no picture.
-fn draw_picture(screen: &mut Screen, shape: &[Point], area: Area) {
-    let Some(bounds) = Rect::around(shape.iter().copied()) else { return };
-    for zoom in [Zoom::ONE_TO_ONE, Zoom::HALF_SIZE] {
-        let room = screen.context.layout.board.within(area).room(zoom);
-        let spare = room - Point::new(bounds.width, bounds.height);
+fn draw_picture(screen: &mut Screen, entry: &CensusEntry, area: Area) {
+    let (cells, board) = (entry.cells(), screen.context.layout.board.within(area));
+    let (Some(bounds), is_tall) = (cells.bounds(), area.height > 1) else { return };
+    let fits = |&zoom: &Zoom| {
         // In a tall picture a row is left over, to keep it apart from the next.
-        if spare.x >= 0
-            && spare.y >= i64::from(area.height > 1)
-            && (area.height > 1 || zoom == Zoom::HALF_SIZE)
-        {
-            let offset = bounds.corner() - Point::new(spare.x / 2, spare.y / 2);
-            let shade = |at| {
-                if shape.contains(&(at + offset)) {
-                    Shade::Youth(Shade::STEPS - 4)
-                } else {
-                    Shade::Dead
-                }
-            };
-            return screen.cells(area, zoom, |at| Pixel::plain(shade(at)));
-        }
-    }
+        let spare = board.room(zoom) - Point::new(bounds.width, bounds.height + i64::from(is_tall));
+        spare.x >= 0 && spare.y >= 0 && board.grain(zoom).scale == 0
+    };
+    let closest = if is_tall { Zoom::ONE_TO_ONE } else { Zoom::HALF_SIZE };
+    let Some(zoom) = (0..4).map(|steps| closest.closer(-steps)).find(fits) else { return };
+    let (rule, room) = (&screen.context.timeline().snapshot().rule, board.room(zoom));
+    let spare = room - Point::new(bounds.width, bounds.height);
+    let centre = bounds.corner() + Point::new(room.x / 2 - spare.x / 2, room.y / 2 - spare.y / 2);
+    let (camera, trail) = (Camera::at(centre, zoom, rule), Trail::new(Board::Plane(cells)));
+    screen.cells(
+        &Picture::new(&trail, rule, camera.projection(board).view, Colouring::Age),
+        &camera,
+        board,
+    );
 }

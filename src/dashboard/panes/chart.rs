@@ -1,13 +1,12 @@
 //! The population over the whole run. A click or a drag on it goes to that time.
 
-use ratatui::style::Color;
 use ratatui::text::Line;
 
 use crate::dashboard::document::Sample;
 
 use crate::dashboard::layer::{Target, TimeSpan};
 use crate::dashboard::layout::{Area, take_bottom, take_left, take_top};
-use crate::dashboard::render::Role;
+use crate::dashboard::render::{Plot, Role};
 use crate::dashboard::widgets::{Screen, room_for_value};
 use crate::dashboard::wording::{fitted, state_title};
 use crate::picture::Shade;
@@ -18,8 +17,6 @@ const SCALE_WIDTH: u16 = 5;
 const ROOMY_HEIGHT: u16 = 9;
 /// In rows, between two numbers of the scale.
 const LEAST_SCALE_GAP: u16 = 4;
-/// A character filled from below by none to all of its eighths.
-const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 pub fn draw(screen: &mut Screen, mut area: Area) {
     if area.width < SCALE_WIDTH + 4 || area.height < 3 {
@@ -43,14 +40,12 @@ pub fn draw(screen: &mut Screen, mut area: Area) {
         draw_axis(screen, span, foot);
     }
     screen.mark(area, Target::Time(span));
-    let colours: Vec<Color> = (0..area.height)
-        .map(|row| screen.palette.gradient(0.8 * (f32::from(row) + 0.5) / f32::from(area.height)))
-        .collect();
-    draw_plot(screen, span, area, top, &colours, |sample| sample.population);
+    let shade_at = |height: f32| Shade::Density((0.8 * height * f32::from(Shade::STEPS)) as u8);
+    draw_plot(screen, span, area, top, &shade_at, |sample| sample.population);
 }
 
-/// Draws a plot for state 1, one for state 2 and one for the rest. Each has its own scale, since a
-/// circuit has far fewer signals than wires.
+/// Draws a plot for state 1, one for state 2 and one for the rest. Each reaches from the least to the most
+/// that there have been, since a circuit has far fewer signals than wires, and their number changes little.
 fn draw_states(screen: &mut Screen, span: TimeSpan, mut area: Area) {
     /// A plot that is this high has room for a heading.
     const HEIGHT_WITH_A_HEADING: u16 = 3;
@@ -64,15 +59,22 @@ fn draw_states(screen: &mut Screen, span: TimeSpan, mut area: Area) {
     let height = area.height / plots;
     for state in 1..=plots as u8 {
         let count = |sample: &Sample| sample.by_state[usize::from(state) - 1];
-        let peak = scene.populations.most_in(span.first as f64, span.last as f64, count) as u128;
+        let (least, most) = scene.populations.range_of(count);
         let mut plot = take_top(&mut area, height);
         if height >= HEIGHT_WITH_A_HEADING {
             let is_several = state == 3 && rule.states() > 4;
             let title = if is_several { "higher states".into() } else { state_title(rule, state) };
-            screen.figure(&mut plot, &title, format!("up to {}", fitted(peak, 7)), Role::Muted);
+            screen.figure(
+                &mut plot,
+                &title,
+                format!("{} to {}", fitted(least, 6), fitted(most, 6)),
+                Role::Muted,
+            );
         }
-        let colours = vec![screen.palette.shade(Shade::of_state(state, rule)); plot.height.into()];
-        draw_plot(screen, span, plot, top_of_the_scale(peak), &colours, count);
+        // The least fills a sixth of the plot, and the most five sixths.
+        let spread = (most - least).max(1);
+        let height = |sample: &Sample| spread + 4 * (count(sample) - least);
+        draw_plot(screen, span, plot, 6 * spread, &|_| Shade::of_state(state, rule), height);
     }
 }
 
@@ -119,42 +121,41 @@ fn draw_scale(screen: &mut Screen, area: Area, top: u128) {
     }
 }
 
-/// Each column is filled up to the greatest `count` in its generations, in the `colours` of the rows
-/// from the bottom up. What is still to come is grey.
+/// Each column is filled up to the greatest `count` in its generations. What is still to come is grey.
 fn draw_plot(
     screen: &mut Screen,
     span: TimeSpan,
     area: Area,
     top: u128,
-    colours: &[Color],
+    shade_at: &dyn Fn(f32) -> Shade,
     count: impl Fn(&Sample) -> u128,
 ) {
-    let scene = screen.context.timeline().scene();
+    let (scene, renderer) =
+        (screen.context.timeline().scene(), screen.context.layout.board.renderer);
+    let columns = renderer.columns_in(area);
     // Each generation has an equal share of the width, so that a short run is drawn in steps.
-    let generations_before = |column: u16| {
-        ((span.last - span.first) as f64 + 1.0) * f64::from(column) / f64::from(area.width)
+    let first_in = |column: usize| {
+        let before = ((span.last - span.first) as f64 + 1.0) * column as f64 / columns as f64;
+        span.first as f64 + before.floor()
     };
-    // A run that has not begun has one generation, and so one column.
-    for column in 0..if span.first == span.last { 1 } else { area.width } {
-        let from = span.first as f64 + generations_before(column).floor();
-        let to = span.first as f64 + generations_before(column + 1).floor() - 1.0;
-        let most = scene.populations.most_in(from, to.max(from), &count);
-        let is_to_come = from > scene.snapshot.generation as f64;
-        let eighths = (most / top.max(1) as f64 * f64::from(8 * area.height)).ceil() as u16;
-        for (row, &colour) in (0..).zip(colours) {
-            let (x, filled) = (area.x + column, eighths.saturating_sub(8 * row).min(8));
-            let colour = if is_to_come { screen.palette.colour(Role::Border) } else { colour };
-            if let Some(cell) =
-                screen.buffer.cell_mut((x, area.bottom() - 1 - row)).filter(|_| filled > 0)
-            {
-                cell.set_char(EIGHTHS[usize::from(filled)]).set_fg(colour);
-                // Some fonts' full block stops short of the top of its character.
-                if filled == 8 && screen.palette.has_fine_colours() {
-                    cell.set_bg(colour);
-                }
-            }
-        }
-    }
+    let height = |column: usize| {
+        let (from, to) = (first_in(column), first_in(column + 1) - 1.0);
+        scene.populations.most_in(from, to.max(from), &count) / top.max(1) as f64
+    };
+    // A run that has not begun has one generation, which is one character wide.
+    let drawn = if span.first == span.last {
+        renderer.columns_in(Area { width: 1, ..area })
+    } else {
+        columns
+    };
+    let plot = Plot {
+        heights: (0..drawn).map(height).collect(),
+        first_to_come: (0..drawn)
+            .take_while(|&it| first_in(it) <= scene.snapshot.generation as f64)
+            .count(),
+        shade_at,
+    };
+    renderer.plot(&mut screen.surface, screen.palette, area, &plot);
 }
 
 /// A line with a mark where the run settles, and below it the first and the last generation.

@@ -54,7 +54,9 @@ struct Frame {
 pub fn draw(screen: &mut Screen, space: Space, camera: &Camera, board: BoardArea) {
     let (view, grain, area) =
         (camera.view(board), board.grain(camera.zoom()), board.cells(camera.zoom()));
-    let topology = space.topology().filter(|_| space.has_a_rim());
+    // In real pixels the frame is part of the picture. Round leaning rows of hexagons, lines would not fit.
+    let is_in_lines = !board.renderer.has_pixels() && !view.is_hexagonal;
+    let topology = space.topology().filter(|_| space.has_a_rim() && is_in_lines);
     let Some((topology, shown)) = topology.zip(view.cells(space)) else { return };
     let frame = Frame { space, topology, view, grain, shown };
     let (inside, is_a_wall) = (frame.characters(), topology == Topology::Dead);
@@ -86,7 +88,7 @@ pub fn draw(screen: &mut Screen, space: Space, camera: &Camera, board: BoardArea
 fn put(screen: &mut Screen, area: Area, at: Point, (glyph, role): (char, Role)) {
     let (x, y) = (u16::try_from(i64::from(area.x) + at.x), u16::try_from(i64::from(area.y) + at.y));
     let Some(position) = x.ok().zip(y.ok()).map(Position::from) else { return };
-    if let Some(cell) = screen.buffer.cell_mut(position)
+    if let Some(cell) = screen.surface.buffer.cell_mut(position)
         && (area.contains(position) || matches!(cell.symbol(), "─" | "│"))
     {
         cell.set_char(glyph).set_fg(screen.palette.colour(role));
@@ -98,17 +100,18 @@ impl Frame {
     fn characters(&self) -> Rect {
         let last_cell = Point::new(self.shown.right() - 1, self.shown.bottom() - 1);
         let [first, last] = [self.shown.corner(), last_cell]
-            .map(|cell| self.grain.character_at(self.view.pixel_of(cell)));
-        let (wide, tall) = self.grain.characters_per_pixel;
-        Rect::spanning(first, last + Point::new(i64::from(wide) - 1, i64::from(tall) - 1))
+            .map(|cell| self.grain.dots_in(self.view.pixel_of(cell)));
+        let last = last + self.grain.pixel - Point::new(1, 1);
+        Rect::spanning(self.grain.character_at(first), self.grain.character_at(last))
     }
 
     /// The cells along an edge for which the character `at` carries the mark. A large cell has
     /// several characters, and the middle one does.
     fn cells_at(&self, along: Axis, at: i64) -> Option<RangeInclusive<i64>> {
-        let (wide, tall) = self.grain.characters_per_pixel;
-        let to_the_middle = along.of(Point::new((wide / 2).into(), ((tall - 1) / 2).into()));
-        let first_cell = |at: i64| along.of(self.view.cell_at(self.grain.pixel_at(at, at)));
+        let to_the_middle =
+            along.of(Point::new(self.grain.pixel.x / 2, (self.grain.pixel.y - 1) / 2));
+        let first_cell =
+            |at: i64| along.of(self.view.cell_at(self.grain.pixels_in(self.grain.dot_at(at, at))));
         let (start, end) =
             (along.of(self.shown.corner()), along.of(self.shown.corner()) + along.side(self.shown));
         let past = first_cell(at + to_the_middle + 1).min(end);
@@ -127,7 +130,7 @@ impl Frame {
         let cells = self.cells_at(along, at)?;
         let [first, last] =
             [place(*cells.start())?, place(*cells.end())?].map(|it| it - along.of(board.corner()));
-        let spacing = (self.grain.pixel_at(COLUMNS_BETWEEN_MARKS, 0).x.max(1))
+        let spacing = (self.grain.pixels_in(self.grain.dot_at(COLUMNS_BETWEEN_MARKS, 0)).x.max(1))
             .saturating_mul(1 << self.view.scale);
         let number = (first.max(last) - spacing / 2).div_euclid(spacing);
         let is_here = number >= 0 && number * spacing + spacing / 2 >= first.min(last);

@@ -1,9 +1,8 @@
 //! The marks that a cursor, a selection and a stamp put on the pixels of the board.
 
-use crate::dashboard::render::Mark;
 use crate::dashboard::widgets::Stage;
 use crate::life::{Point, Rect, Space};
-use crate::picture::{Shade, View};
+use crate::picture::{Mark, Picture, Shade, View};
 
 pub struct Overlay {
     view: View,
@@ -37,8 +36,15 @@ impl Overlay {
         }
     }
 
+    pub fn lay_over(&self, picture: &mut Picture) {
+        if self.cursor.is_some() || self.selection.is_some() || !self.stamp.is_empty() {
+            picture.lay_over(|pixel, shade| self.mark(pixel, shade));
+            picture.remove(&self.lifted);
+        }
+    }
+
     /// Whether the stamp was lifted from here, so that the cell is as good as gone.
-    pub fn is_lifted(&self, pixel: Point) -> bool {
+    fn is_lifted(&self, pixel: Point) -> bool {
         self.is_in(&self.lifted, pixel)
     }
 
@@ -46,7 +52,7 @@ impl Overlay {
         !covered.is_empty() && self.view.index_of(pixel).is_some_and(|index| covered[index])
     }
 
-    pub fn mark(&self, pixel: Point, shade: Shade) -> Mark {
+    fn mark(&self, pixel: Point, shade: Shade) -> Mark {
         let is_selected = self.selection.is_some_and(|area| {
             shade != Shade::Outside
                 && area.contains(self.space.wrap_about(self.view.cell_at(pixel), area.centre()))

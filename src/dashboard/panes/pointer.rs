@@ -9,7 +9,7 @@ use crate::life::count::grouped;
 
 /// This comes last, when all the targets are known.
 pub fn draw(screen: &mut Screen) {
-    let Some(pointer) = screen.context.pointer else { return };
+    let Some(pointer) = screen.context.pointer.map(|it| it.position) else { return };
     let Some(&(area, target)) = screen.targets.iter().rfind(|(area, _)| area.contains(pointer))
     else {
         return;
@@ -31,8 +31,8 @@ pub fn draw(screen: &mut Screen) {
         }
         Target::Row(_) | Target::ScrollBar | Target::Field(_) => (area, None),
     };
-    for position in lit.intersection(screen.buffer.area).positions() {
-        screen.palette.light_up(&mut screen.buffer[position]);
+    for position in lit.intersection(screen.surface.buffer.area).positions() {
+        screen.palette.light_up(&mut screen.surface.buffer[position]);
     }
     if let Some(tip) = tip.filter(|_| !screen.context.has_a_pop_up) {
         draw_tip(screen, &tip);

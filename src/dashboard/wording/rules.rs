@@ -52,7 +52,7 @@ fn table_in_words(rule: &Rule) -> String {
     let remark = match rule.family() {
         Family::LifeLike => "",
         Family::VonNeumann => " Only the four at its sides count.",
-        Family::Hexagonal => " Those at ↗ and ↙ don't count.",
+        Family::Hexagonal => " Each is a hexagon, with six round it.",
         Family::Isotropic => " Letters name their shapes, and - leaves those out.",
         Family::Wolfram => return wolfram_in_words(rule),
         Family::Map(neighbours) => {
