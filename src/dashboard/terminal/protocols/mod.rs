@@ -1,0 +1,52 @@
+//! A piece of a picture as escape sequences, in each of the three protocols.
+
+mod sixel;
+
+use std::io::{self, Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use crossterm::cursor::MoveTo;
+use crossterm::queue;
+
+use crate::config::Protocol;
+use crate::dashboard::render::Piece;
+use crate::picture::Effort;
+
+/// Deletes every picture on the screen that was sent by kitty's protocol, and frees its memory.
+pub const DELETE_ALL_OF_KITTYS: &str = "\x1b_Ga=d,d=A,q=2\x1b\\";
+/// The most base64 that kitty takes in one sequence.
+const KITTYS_CHUNK: usize = 4096;
+
+/// Shows `piece` in its place. Only kitty's protocol has a use for the `id`.
+pub fn show(piece: &Piece, protocol: Protocol, id: u32, out: &mut Vec<u8>) -> io::Result<()> {
+    let (columns, rows) = (piece.area.width, piece.area.height);
+    queue!(out, MoveTo(piece.area.x, piece.area.y))?;
+    if protocol == Protocol::Sixel {
+        return sixel::write(&piece.raster, &piece.colours, out);
+    }
+    let mut png = Vec::new();
+    piece.raster.write_png(&piece.colours, Effort::Quick, &mut png)?;
+    let text = BASE64_STANDARD.encode(&png);
+    if protocol == Protocol::Iterm2 {
+        let shape =
+            format!("width={columns};height={rows};preserveAspectRatio=0;doNotMoveCursor=1");
+        return write!(out, "\x1b]1337;File=inline=1;size={};{shape}:{text}\x07", png.len());
+    }
+    // Send and show a PNG, without an answer and without moving the cursor.
+    let mut keys = format!("a=T,f=100,i={id},c={columns},r={rows},q=2,C=1,");
+    for start in (0..text.len()).step_by(KITTYS_CHUNK) {
+        let end = text.len().min(start + KITTYS_CHUNK);
+        let (keys, has_more) = (std::mem::take(&mut keys), u8::from(end < text.len()));
+        write!(out, "\x1b_G{keys}m={has_more};{}\x1b\\", &text[start..end])?;
+    }
+    Ok(())
+}
+
+/// Takes a picture away. Under the other protocols there is nothing to do, since a picture is the content of
+/// its characters and goes when those are written over.
+pub fn delete(protocol: Protocol, id: u32, out: &mut Vec<u8>) -> io::Result<()> {
+    if protocol == Protocol::Kitty { write!(out, "\x1b_Ga=d,d=I,i={id},q=2\x1b\\") } else { Ok(()) }
+}
+
+#[cfg(test)]
+mod tests;
