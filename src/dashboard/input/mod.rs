@@ -1,12 +1,14 @@
 //! Terminal events to what they mean.
 
 mod binding;
+#[cfg(any(test, windows))]
 mod burst;
 mod key;
 mod keymap;
 mod table;
 
 pub use binding::{Binding, Direction, KeyContext, Obstacles};
+#[cfg(windows)]
 pub use burst::pastes_in;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent};
 pub use key::Key;

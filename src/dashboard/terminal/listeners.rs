@@ -1,22 +1,20 @@
-//! Passing on keys, signals and panics. These threads are never joined: crossterm's reader can't be
-//! interrupted, and spins once the terminal has gone.
+//! Passing on keys, signals and panics. These threads are never joined, since a reader can't be interrupted.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use std::{io, panic, thread};
 
-use crossterm::event::{self, Event};
+use crossterm::event::Event;
 
-use super::background;
-use crate::dashboard::{input, terminal};
-use crate::picture::Rgb;
+use super::Answer;
+use crate::dashboard::terminal;
 
 /// What the main loop hears, all through one channel.
 pub enum Message {
     Input(Event, Instant),
-    /// The terminal has said that this is the colour of its background.
-    Background(Rgb),
+    #[cfg_attr(not(unix), expect(dead_code))]
+    Answer(Answer),
     /// A job has progress or a result.
     Wake,
     #[cfg(unix)]
@@ -24,7 +22,7 @@ pub enum Message {
     /// The process has been stopped, and now goes on.
     #[cfg(unix)]
     Continued,
-    /// crossterm reports this too, but only once its reader has started.
+    /// The window has changed its size, or the font has.
     #[cfg(unix)]
     Resized,
     /// A signal, a hang-up, or a panic on any thread.
@@ -76,44 +74,44 @@ pub fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
 }
 
 /// To be called once the terminal is in raw mode.
-pub fn forward_input(sender: Sender<Message>) {
+pub fn forward_input(sender: Sender<Message>) -> io::Result<()> {
+    let mut read = reader()?;
     thread::spawn(move || {
-        while read_messages()
-            .is_ok_and(|messages| messages.into_iter().all(|it| sender.send(it).is_ok()))
-        {}
+        while read().is_ok_and(|messages| messages.into_iter().all(|it| sender.send(it).is_ok())) {}
         let _ = sender.send(Message::Stop);
     });
+    Ok(())
 }
 
-fn read_messages() -> io::Result<Vec<Message>> {
-    const LONGEST_GAP_IN_AN_ANSWER: Duration = Duration::from_millis(100);
-    const LONGEST_ANSWER: usize = 40;
-    let mut events = read_events()?;
-    if events.first().is_some_and(background::starts_an_answer) {
-        while events.len() < LONGEST_ANSWER
-            && !events.iter().any(background::ends_an_answer)
-            && event::poll(LONGEST_GAP_IN_AN_ANSWER)?
-        {
-            events.push(event::read()?);
+/// Returns a function that waits for the next input.
+#[cfg(unix)]
+fn reader() -> io::Result<impl FnMut() -> io::Result<Vec<Message>>> {
+    use super::reader::{Reader, Received};
+    let message = |received| match received {
+        Received::Event(event) => Some(Message::Input(event, Instant::now())),
+        Received::Answer(Answer::Receipt) => {
+            super::line::note_a_receipt();
+            None
         }
-        if let Some(colour) = background::colour_in(&events) {
-            return Ok(vec![Message::Background(colour)]);
-        }
-    }
-    Ok(events.into_iter().map(|event| Message::Input(event, Instant::now())).collect())
+        Received::Answer(answer) => Some(Message::Answer(answer)),
+    };
+    let mut reader = Reader::open()?;
+    Ok(move || Ok(reader.read()?.into_iter().filter_map(message).collect()))
 }
 
-fn read_events() -> io::Result<Vec<Event>> {
-    const LONGEST_GAP_IN_A_PASTE: Duration = Duration::from_millis(5);
-    let mut events = vec![event::read()?];
-    // Elsewhere the terminal marks a paste itself, and keys that come at once are typed ahead.
-    if !cfg!(windows) || !events[0].is_key() {
-        return Ok(events);
-    }
-    while event::poll(LONGEST_GAP_IN_A_PASTE)? {
-        events.push(event::read()?);
-    }
-    Ok(input::pastes_in(events))
+/// Windows does not mark a paste, so keys that come all at once are taken for one.
+#[cfg(windows)]
+fn reader() -> io::Result<impl FnMut() -> io::Result<Vec<Message>>> {
+    use crossterm::event::{poll, read};
+    const LONGEST_GAP_IN_A_PASTE: std::time::Duration = std::time::Duration::from_millis(5);
+    Ok(|| {
+        let mut events = vec![read()?];
+        while events[0].is_key() && poll(LONGEST_GAP_IN_A_PASTE)? {
+            events.push(read()?);
+        }
+        let events = crate::dashboard::input::pastes_in(events).into_iter();
+        Ok(events.map(|event| Message::Input(event, Instant::now())).collect())
+    })
 }
 
 #[cfg(all(test, unix))]
