@@ -12,6 +12,7 @@ mod launch;
 mod layer;
 mod layout;
 mod panes;
+mod pointer;
 mod render;
 mod terminal;
 mod widgets;
@@ -27,7 +28,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use app::App;
-use context::Effect;
+use context::{Context, Effect};
 use crossterm::event::Event;
 use document::FRAME_TIME;
 pub use ending::{Ending, Recipe};
@@ -36,8 +37,10 @@ use jobs::Jobs;
 pub use kept::StateFolder;
 pub use launch::{FirstRun, Launch};
 pub use layout::ScreenLayout;
-use terminal::Terminal;
 use terminal::listeners::{self, Message};
+use terminal::{Answer, Questions, Terminal};
+
+use crate::config::Graphics;
 
 use crate::life::{Error, ErrorKind};
 use crate::picture::Theme;
@@ -45,8 +48,9 @@ use crate::picture::Theme;
 /// A key waits this long at most for the outcome of the key before it, so that keys typed ahead
 /// mean the same as keys typed slowly.
 const TYPE_AHEAD_WAIT: Duration = Duration::from_millis(30);
-/// The first frame waits this long at most to hear whether the terminal is light, so that it is not dark.
-const WAIT_FOR_THE_BACKGROUND: Duration = Duration::from_millis(50);
+/// The first frame waits this long at most for the terminal's answers, so that it is not drawn in one way and
+/// then in another. An answer that comes later still counts.
+const WAIT_FOR_ANSWERS: Duration = Duration::from_millis(120);
 /// How often to look whether the terminal is still there. A hang-up does not always bring a signal.
 const HANG_UP_CHECK: Duration = Duration::from_millis(400);
 
@@ -82,6 +86,8 @@ struct EventLoop<'a> {
     /// Events that have not been handled yet, with the times that they came.
     typed_ahead: VecDeque<(Event, Instant)>,
     next_frame: Instant,
+    /// What the terminal was asked at the start, and since then whether it has been asked about its dots.
+    asked: Questions,
 }
 
 impl<'a> EventLoop<'a> {
@@ -94,13 +100,19 @@ impl<'a> EventLoop<'a> {
         listeners::forward_signals(sender.clone())?;
         // The size may have changed while the seed was loading.
         measure(app);
-        let (mut terminal, mut next_frame) = (Terminal::take()?, Instant::now());
-        if !app.context.settings.is_theme_set && app.context.abilities.has_backgrounds() {
-            terminal.ask_for_the_background()?;
-            next_frame += WAIT_FOR_THE_BACKGROUND;
-        }
-        listeners::forward_input(sender);
-        Ok(Self { app, inbox, terminal, typed_ahead: VecDeque::new(), next_frame })
+        let (mut terminal, Context { settings, abilities, .. }) = (Terminal::take()?, &app.context);
+        let pictures = settings.graphics == Graphics::Auto
+            && abilities.allows_graphics()
+            && !abilities.is_a_multiplexer;
+        let asked = Questions {
+            background: !settings.is_theme_set && abilities.has_backgrounds(),
+            dots: pictures || app.context.layout.board.renderer.has_pixels(),
+            pictures,
+        };
+        let next_frame =
+            Instant::now() + if terminal.ask(asked)? { WAIT_FOR_ANSWERS } else { Duration::ZERO };
+        listeners::forward_input(sender)?;
+        Ok(Self { app, inbox, terminal, typed_ahead: VecDeque::new(), next_frame, asked })
     }
 
     fn run(mut self) -> io::Result<()> {
@@ -122,18 +134,18 @@ impl<'a> EventLoop<'a> {
             match message {
                 Message::Input(event, at) => self.typed_ahead.push_back((event, at)),
                 Message::Wake => self.app.needs_drawing = true,
-                Message::Background(colour) => {
-                    if colour.is_light() && !self.app.context.settings.is_theme_set {
-                        self.app.context.settings.theme = Theme::light();
-                    }
-                    (self.app.needs_drawing, self.next_frame) = (true, Instant::now());
-                }
+                Message::Answer(answer) => self.learn(answer),
                 #[cfg(unix)]
                 Message::Suspend => self.app.context.effects.push(Effect::Suspend),
                 #[cfg(unix)]
                 Message::Continued => self.app.context.effects.push(Effect::Repaint),
                 #[cfg(unix)]
-                Message::Resized => measure(self.app),
+                Message::Resized => {
+                    // Where the system does not know the size of a character, only the terminal does.
+                    self.asked.dots &= measure(self.app);
+                    // It may have dropped its pictures, even if it is back at the size that it had.
+                    self.terminal.repaint();
+                }
                 Message::Stop => self.app.context.is_done = true,
             }
         }
@@ -146,6 +158,30 @@ impl<'a> EventLoop<'a> {
         {
             self.app.handle_event(event, Instant::now());
         }
+    }
+
+    fn learn(&mut self, answer: Answer) {
+        let Context { settings, abilities, .. } = &mut self.app.context;
+        abilities.protocol = answer.protocol(abilities.protocol);
+        match answer {
+            Answer::Background(colour) if colour.is_light() && !settings.is_theme_set => {
+                settings.theme = Theme::light()
+            }
+            Answer::Character(width @ 1.., height @ 1..) => abilities.character = (width, height),
+            Answer::HasAFinePointer => abilities.has_a_fine_pointer = true,
+            _ => {}
+        }
+        if abilities.protocol.is_some() && settings.colour_depth.is_none() {
+            abilities.expect_many_colours();
+        }
+        let is_the_last = match answer {
+            Answer::Background(_) => !self.asked.dots,
+            Answer::HasAFinePointer => !self.asked.pictures,
+            _ => matches!(answer, Answer::Features { .. }),
+        };
+        self.next_frame = if is_the_last { Instant::now() } else { self.next_frame };
+        self.app.context.set_layout(self.app.context.layout);
+        self.app.needs_drawing = true;
     }
 
     /// Does what the clock says is due, and what has been asked of the terminal.
@@ -179,8 +215,12 @@ impl<'a> EventLoop<'a> {
             (self.app.needs_drawing, self.next_frame) = (true, now + HANG_UP_CHECK);
             return Ok(());
         }
-        let (frame, cursor) = self.app.draw();
-        self.terminal.show(frame, cursor)
+        if self.app.context.layout.board.renderer.has_pixels()
+            && !std::mem::replace(&mut self.asked.dots, true)
+        {
+            self.terminal.ask(Questions { dots: true, ..Questions::default() })?;
+        }
+        self.terminal.show(self.app.draw(), self.app.context.has_a_fine_pointer())
     }
 
     fn time_to_sleep(&self) -> Duration {
@@ -193,11 +233,19 @@ impl<'a> EventLoop<'a> {
     }
 }
 
-/// A terminal that can't be measured has hung up, which the loop notices by itself.
-fn measure(app: &mut App) {
+/// Returns whether the system knows the size of a character. A terminal that can't be measured at all has
+/// hung up, which the loop notices by itself.
+fn measure(app: &mut App) -> bool {
+    let character = crossterm::terminal::window_size().ok().and_then(|window| {
+        let size =
+            (window.width.checked_div(window.columns)?, window.height.checked_div(window.rows)?);
+        (size.0 > 0 && size.1 > 0).then_some(size)
+    });
+    app.context.abilities.character = character.unwrap_or(app.context.abilities.character);
     if let Ok((columns, rows)) = crossterm::terminal::size() {
         app.handle_event(Event::Resize(columns, rows), Instant::now());
     }
+    character.is_some()
 }
 
 #[cfg(test)]

@@ -12,6 +12,7 @@ use super::app::App;
 use super::context::Effect;
 use super::jobs::Jobs;
 use super::kept::Preferences;
+use super::terminal::Display;
 use super::{FirstRun, Keymap, Launch, ScreenLayout, StateFolder};
 use crate::config::{Abilities, Settings};
 use crate::life::Result;
@@ -95,7 +96,15 @@ impl Rehearsal {
 
     /// What the screen would show.
     pub fn draw(&mut self) -> Buffer {
-        self.app.draw().0
+        self.app.draw().buffer
+    }
+
+    /// Returns what would be sent to a terminal that shows nothing yet.
+    pub fn encode(&mut self) -> Result<Vec<u8>> {
+        let (mut display, mut bytes) = (Display::default(), Vec::new());
+        display.take(self.app.draw(), &mut bytes)?;
+        while display.send_a_piece(&mut bytes)? {}
+        Ok(bytes)
     }
 
     /// Takes the results of jobs as they come, until `condition` holds.

@@ -11,6 +11,8 @@ use crossterm::queue;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 
+use crate::dashboard::render::UNDER_A_PICTURE;
+
 /// Turns a screen that shows `old` into one that shows `new`, and leaves no style set.
 pub fn write_changes(old: &Buffer, new: &Buffer, out: &mut impl Write) -> io::Result<()> {
     let (mut cursor, mut current) = (None, Style::new());
@@ -21,9 +23,11 @@ pub fn write_changes(old: &Buffer, new: &Buffer, out: &mut impl Write) -> io::Re
         cursor = Some((x + 1, y));
         change_style(current, style_of(cell), out)?;
         current = style_of(cell);
-        out.write_all(cell.symbol().as_bytes())?;
+        out.write_all(
+            if cell.symbol() == UNDER_A_PICTURE { " " } else { cell.symbol() }.as_bytes(),
+        )?;
     }
-    write!(out, "{Reset}")
+    if cursor.is_some() { write!(out, "{Reset}") } else { Ok(()) }
 }
 
 /// A colour can be replaced by another. Anything else is only taken off by a reset.

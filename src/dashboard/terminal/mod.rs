@@ -1,29 +1,51 @@
 //! Taking the terminal over, and giving it back as it was however the dashboard ends.
 
-mod background;
+mod answers;
+mod display;
 mod escapes;
+mod line;
 pub mod listeners;
+mod protocols;
+#[cfg(unix)]
+mod reader;
 
-use std::io::{self, Write};
+use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+pub use answers::Answer;
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::terminal::{
-    self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen,
-    LeaveAlternateScreen,
+    self, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen,
 };
-use crossterm::{cursor, execute, queue, style};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
+use crossterm::{cursor, execute, style};
+pub use display::Display;
+
+use super::render::Frame;
+use crate::config::Protocol;
+
+/// With this mode on, the mouse is reported in dots. Turning it off turns the usual way off too.
+const FINE_POINTER_ON: &str = "\x1b[?1016h";
+const FINE_POINTER_OFF: &str = "\x1b[?1016l\x1b[?1006h";
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+/// These say what there is to undo. A terminal that does not know a sequence may print it.
+static HAS_A_FINE_POINTER: AtomicBool = AtomicBool::new(false);
+static HAS_KITTYS_PICTURES: AtomicBool = AtomicBool::new(false);
+
+/// What the terminal may be asked. The answers come with the keys, if they come at all.
+#[derive(Clone, Copy, Default)]
+pub struct Questions {
+    pub background: bool,
+    /// All that it takes to draw in real pixels.
+    pub dots: bool,
+    /// Whether it can show pictures, and by which protocol.
+    pub pictures: bool,
+}
 
 pub struct Terminal {
-    /// What is on the screen. It has no size when that is not known.
-    shown: Buffer,
     /// Whether its modes are known to be the dashboard's.
     is_set_up: bool,
 }
@@ -31,38 +53,38 @@ pub struct Terminal {
 impl Terminal {
     pub fn take() -> io::Result<Self> {
         // Made first, so that a failure halfway gives back what has been taken.
-        let terminal = Self { shown: Buffer::default(), is_set_up: true };
+        let terminal = Self { is_set_up: true };
         enter()?;
+        line::open();
         Ok(terminal)
     }
 
-    /// Sends what differs from the last frame, in one write.
-    pub fn show(&mut self, frame: Buffer, cursor: Option<Position>) -> io::Result<()> {
-        let mut bytes = Vec::new();
-        // Hidden while drawing, or it would be seen darting about where updates aren't synchronized.
-        queue!(bytes, BeginSynchronizedUpdate, cursor::Hide)?;
-        if self.shown.area != frame.area {
-            self.shown = Buffer::empty(frame.area);
-            queue!(bytes, Clear(ClearType::All))?;
+    /// Returns at once. The frame is dropped if the next comes before it has been sent.
+    pub fn show(&mut self, frame: Frame, has_a_fine_pointer: bool) -> io::Result<()> {
+        if HAS_A_FINE_POINTER.swap(has_a_fine_pointer, Ordering::SeqCst) != has_a_fine_pointer {
+            let mode = if has_a_fine_pointer { FINE_POINTER_ON } else { FINE_POINTER_OFF };
+            execute!(io::stdout().lock(), style::Print(mode))?;
         }
-        escapes::write_changes(&self.shown, &frame, &mut bytes)?;
-        if let Some(Position { x, y }) = cursor {
-            queue!(bytes, cursor::MoveTo(x, y), cursor::Show)?;
-        }
-        queue!(bytes, EndSynchronizedUpdate)?;
-        self.shown = frame;
-        io::stdout().write_all(&bytes)?;
-        io::stdout().flush()
+        HAS_KITTYS_PICTURES
+            .fetch_or(frame.renderer.protocol() == Some(Protocol::Kitty), Ordering::SeqCst);
+        line::show(frame)
     }
 
-    /// The answer comes with the keys, if it comes at all.
-    pub fn ask_for_the_background(&mut self) -> io::Result<()> {
-        execute!(io::stdout(), style::Print(background::QUESTION))
+    /// Returns whether anything has been asked. On Windows nothing is, since the answers can't be read there.
+    pub fn ask(&mut self, Questions { background, dots, pictures }: Questions) -> io::Result<bool> {
+        let all = [
+            (background, answers::ASK_FOR_THE_BACKGROUND),
+            (dots, answers::ASK_FOR_THE_DOTS),
+            (dots, answers::ASK_FOR_A_RECEIPT),
+            (pictures, answers::ASK_FOR_PICTURES),
+        ];
+        let text: String = all.into_iter().filter(|it| it.0 && cfg!(unix)).map(|it| it.1).collect();
+        execute!(io::stdout().lock(), style::Print(&text)).map(|()| !text.is_empty())
     }
 
     /// By OSC 52, which reaches the user's own clipboard through SSH.
     pub fn copy(&mut self, text: Vec<u8>) -> io::Result<()> {
-        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
+        execute!(io::stdout().lock(), CopyToClipboard::to_clipboard_from(text))
     }
 
     /// Returns when the job is continued, which may be in the background or only to be killed.
@@ -74,9 +96,16 @@ impl Terminal {
         Ok(())
     }
 
+    /// The next frame is to be sent whole.
+    #[cfg(unix)]
+    pub fn repaint(&mut self) {
+        line::forget();
+    }
+
     /// Takes nothing for granted about the terminal, which another program may have used meanwhile.
     pub fn forget(&mut self) {
-        (self.shown, self.is_set_up) = (Buffer::default(), false);
+        self.is_set_up = false;
+        line::forget();
     }
 
     /// Whether it can be drawn on. After [`Self::forget`] this sets it up again, but not from the
@@ -112,17 +141,27 @@ impl Drop for Terminal {
 fn enter() -> io::Result<()> {
     terminal::enable_raw_mode()?;
     IS_TAKEN.store(true, Ordering::SeqCst);
-    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+    // This puts the mouse back to characters.
+    HAS_A_FINE_POINTER.store(false, Ordering::SeqCst);
+    execute!(io::stdout().lock(), EnterAlternateScreen, EnableMouseCapture)?;
     // An old Windows console refuses this, and does without.
-    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    let _ = execute!(io::stdout().lock(), EnableBracketedPaste);
     Ok(())
+}
+
+fn is_taken() -> bool {
+    IS_TAKEN.load(Ordering::SeqCst)
 }
 
 /// Safe to call from a panic hook, more than once, and after a hang-up.
 pub fn give_back() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        let undo =
+            |is_on: &AtomicBool, how| if is_on.swap(false, Ordering::SeqCst) { how } else { "" };
         let _ = execute!(
-            io::stdout(),
+            io::stdout().lock(),
+            style::Print(undo(&HAS_KITTYS_PICTURES, protocols::DELETE_ALL_OF_KITTYS)),
+            style::Print(undo(&HAS_A_FINE_POINTER, FINE_POINTER_OFF)),
             EndSynchronizedUpdate,
             DisableMouseCapture,
             DisableBracketedPaste,
@@ -130,6 +169,7 @@ pub fn give_back() {
             LeaveAlternateScreen,
             cursor::Show
         );
+        line::wait_for_the_receipts();
         // In the background the modes are the shell's already.
         if is_in_the_foreground() {
             let _ = terminal::disable_raw_mode();

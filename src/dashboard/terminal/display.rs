@@ -1,0 +1,85 @@
+//! What the terminal shows, and the bytes that turn that into the next frame.
+//!
+//! A frame's text is sent at once. Its pictures follow piece by piece, and a newer frame may take over at any
+//! point. Only the pieces that differ from what is shown are sent, so a board that stands still sends nothing.
+
+use std::io;
+
+use crossterm::queue;
+use crossterm::terminal::{Clear, ClearType};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+
+use super::{escapes, protocols};
+use crate::config::Protocol;
+use crate::dashboard::render::{Frame, Piece, Renderer};
+
+/// The default is a terminal of which nothing is known.
+#[derive(Default)]
+pub struct Display {
+    text: Buffer,
+    pub cursor: Option<Position>,
+    renderer: Renderer,
+    /// The pieces that the terminal has, each with its id.
+    shown: Vec<(Piece, u32)>,
+    /// The pieces of the newest frame that it has not got yet, in the order in which they are to be sent.
+    waiting: Vec<Piece>,
+    last_id: u32,
+}
+
+impl Display {
+    /// Makes `frame` the one that is to be shown, and writes its text.
+    pub fn take(&mut self, frame: Frame, out: &mut Vec<u8>) -> io::Result<()> {
+        let Frame { buffer, cursor, renderer, mut pieces } = frame;
+        if (self.text.area, self.renderer) != (buffer.area, renderer) {
+            if self.renderer.protocol() == Some(Protocol::Kitty) {
+                out.extend(protocols::DELETE_ALL_OF_KITTYS.as_bytes());
+            }
+            queue!(out, Clear(ClearType::All))?;
+            *self = Self {
+                text: Buffer::empty(buffer.area),
+                renderer,
+                last_id: self.last_id,
+                ..Self::default()
+            };
+        }
+        let has_lost_its_place =
+            |(old, _): &mut (Piece, u32)| pieces.iter().all(|it| it.area != old.area);
+        for (_, id) in self.shown.extract_if(.., has_lost_its_place) {
+            renderer.protocol().map_or(Ok(()), |protocol| protocols::delete(protocol, id, out))?;
+        }
+        escapes::write_changes(&self.text, &buffer, out)?;
+        pieces.retain(|piece| self.shown.iter().all(|(old, _)| old != piece));
+        // A slow line goes on from where it had got to, or the last pieces would never have their turn.
+        let next =
+            self.waiting.first().and_then(|next| pieces.iter().position(|it| it.area == next.area));
+        pieces.rotate_left(next.unwrap_or(0));
+        (self.text, self.cursor, self.waiting) = (buffer, cursor, pieces);
+        Ok(())
+    }
+
+    pub fn has_pieces_to_send(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    /// Writes the next piece of the frame, and returns false if there is none. The piece that it replaces
+    /// is deleted only afterwards, so that there is never a moment with neither.
+    pub fn send_a_piece(&mut self, out: &mut Vec<u8>) -> io::Result<bool> {
+        let Some(protocol) = self.renderer.protocol().filter(|_| self.has_pieces_to_send()) else {
+            return Ok(false);
+        };
+        let piece = self.waiting.remove(0);
+        self.last_id = self.last_id % i32::MAX as u32 + 1;
+        protocols::show(&piece, protocol, self.last_id, out)?;
+        for (_, id) in self.shown.extract_if(.., |(old, _)| old.area == piece.area) {
+            protocols::delete(protocol, id, out)?;
+        }
+        self.shown.push((piece, self.last_id));
+        Ok(true)
+    }
+
+    /// Takes nothing for granted about the screen any more.
+    pub fn forget(&mut self) {
+        (self.text, self.waiting) = Default::default();
+    }
+}

@@ -1,0 +1,156 @@
+//! The line to the terminal, which has a thread of its own so that a slow one holds nothing else up.
+//!
+//! It keeps only the newest frame, so those that there is no time for are dropped. But the system and SSH
+//! would each buffer seconds' worth of pictures, and the answer to a key would have to wait behind all that. So
+//! the terminal is asked for a *receipt* after each parcel of pictures. No more may be on its way than the
+//! terminal has taken in during the last [`LONGEST_DELAY`]. Text is sent at once, whatever is on its way.
+
+use std::collections::VecDeque;
+use std::io::{self, Write};
+use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
+use crossterm::{cursor, queue};
+use ratatui::layout::Position;
+
+use super::Display;
+use super::answers::ASK_FOR_A_RECEIPT;
+use crate::dashboard::render::Frame;
+
+const LONGEST_DELAY: Duration = Duration::from_millis(150);
+/// So many bytes may always be on their way.
+const LEAST_ALLOWANCE: usize = 4096;
+/// A receipt that has not come after this time is taken to be lost.
+const PATIENCE: Duration = Duration::from_secs(2);
+/// A parcel is ended once it has taken this long to write, so that the text of a newer frame can follow.
+const LONGEST_PARCEL: Duration = Duration::from_millis(40);
+
+/// There is one terminal, and a panic on any thread must be able to reach it.
+static LINE: LazyLock<(Mutex<State>, Condvar)> = LazyLock::new(Default::default);
+
+#[derive(Default)]
+struct State {
+    frame: Option<Frame>,
+    must_forget: bool,
+    failure: Option<io::Error>,
+    /// Whether the terminal has ever given one.
+    gives_receipts: bool,
+    /// The parcels that there is no receipt for yet, each with when it was sent and its length.
+    on_the_way: VecDeque<(Instant, usize)>,
+    /// The same for the last few that have arrived, with when they did.
+    arrived: VecDeque<(Instant, usize)>,
+}
+
+impl State {
+    /// Returns how many more bytes of pictures may be sent now.
+    fn room(&mut self) -> usize {
+        self.on_the_way.retain(|(sent, _)| sent.elapsed() < PATIENCE);
+        self.arrived.retain(|(at, _)| at.elapsed() < LONGEST_DELAY);
+        let bytes =
+            |parcels: &VecDeque<(Instant, usize)>| parcels.iter().map(|it| it.1).sum::<usize>();
+        let allowance =
+            if self.gives_receipts { LEAST_ALLOWANCE + bytes(&self.arrived) } else { usize::MAX };
+        allowance.saturating_sub(bytes(&self.on_the_way))
+    }
+}
+
+fn state() -> MutexGuard<'static, State> {
+    LINE.0.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn change<T>(how: impl FnOnce(&mut State) -> T) -> T {
+    let outcome = how(&mut state());
+    LINE.1.notify_all();
+    outcome
+}
+
+/// Starts the thread, which is never joined.
+pub fn open() {
+    std::thread::spawn(|| {
+        let mut display = Display::default();
+        loop {
+            if let Err(error) = send_a_parcel(&mut display) {
+                display.forget();
+                change(|state| state.failure = Some(error));
+            }
+        }
+    });
+}
+
+/// Hands `frame` over, in place of any that is still waiting. Fails if an earlier one could not be sent.
+pub fn show(frame: Frame) -> io::Result<()> {
+    change(|state| {
+        state.frame = Some(frame);
+        state.failure.take().map_or(Ok(()), Err)
+    })
+}
+
+/// The next frame is to be sent whole.
+pub fn forget() {
+    change(|state| (state.must_forget, state.frame) = (true, None));
+}
+
+#[cfg(unix)]
+pub fn note_a_receipt() {
+    change(|state| {
+        state.gives_receipts = true;
+        let parcel = state.on_the_way.pop_front();
+        state.arrived.extend(parcel.map(|(_, length)| (Instant::now(), length)));
+    });
+}
+
+/// A receipt that came after the dashboard has ended would be typed into the shell.
+pub fn wait_for_the_receipts() {
+    drop(LINE.1.wait_timeout_while(state(), PATIENCE, |state| !state.on_the_way.is_empty()));
+}
+
+/// Waits until there is something to send, and sends it as one update of the screen.
+fn send_a_parcel(display: &mut Display) -> io::Result<()> {
+    let is_idle = |state: &mut State| {
+        state.frame.is_none()
+            && (state.must_forget || !display.has_pieces_to_send() || state.room() == 0)
+    };
+    let (mut waited, _) = LINE
+        .1
+        .wait_timeout_while(state(), PATIENCE, is_idle)
+        .unwrap_or_else(PoisonError::into_inner);
+    let (frame, room, asks_for_a_receipt) =
+        (waited.frame.take(), waited.room(), waited.gives_receipts);
+    if std::mem::take(&mut waited.must_forget) {
+        display.forget();
+    }
+    drop(waited);
+
+    // Whoever gives the terminal back takes this lock, and so never cuts into a picture.
+    let mut terminal = io::stdout().lock();
+    if !super::is_taken() {
+        display.forget();
+        return Ok(());
+    }
+    let (started, old_cursor, mut bytes, mut sent) =
+        (Instant::now(), display.cursor, Vec::new(), 0);
+    // The cursor is hidden while drawing, or it would be seen darting about where updates aren't synchronized.
+    queue!(bytes, BeginSynchronizedUpdate, cursor::Hide)?;
+    let opening = bytes.len();
+    frame.map_or(Ok(()), |frame| display.take(frame, &mut bytes))?;
+    while sent < room
+        && (sent == 0 || started.elapsed() < LONGEST_PARCEL)
+        && display.send_a_piece(&mut bytes)?
+    {
+        sent += bytes.len();
+        terminal.write_all(&std::mem::take(&mut bytes))?;
+    }
+    if sent == 0 && bytes.len() == opening && display.cursor == old_cursor {
+        return Ok(());
+    }
+    if let Some(Position { x, y }) = display.cursor {
+        queue!(bytes, cursor::MoveTo(x, y), cursor::Show)?;
+    }
+    queue!(bytes, EndSynchronizedUpdate)?;
+    if sent > 0 && asks_for_a_receipt {
+        bytes.extend(ASK_FOR_A_RECEIPT.as_bytes());
+        state().on_the_way.push_back((Instant::now(), sent));
+    }
+    terminal.write_all(&bytes).and_then(|()| terminal.flush())
+}
