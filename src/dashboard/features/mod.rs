@@ -6,6 +6,7 @@ mod board;
 mod census;
 mod editor;
 mod facts;
+mod graphics;
 pub mod help;
 mod hunt;
 pub mod menu;

@@ -2,9 +2,10 @@
 
 use crate::catalogue::ENTRIES;
 use crate::collection::SearchText;
+use crate::config::Graphics;
 use crate::dashboard::context::Context;
 use crate::dashboard::document::Request;
-use crate::dashboard::features::{patterns, rules, shape, themes};
+use crate::dashboard::features::{graphics, patterns, rules, shape, themes};
 use crate::dashboard::input::{Action, Key, Obstacles, TABLE};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Item, Label, Picker};
@@ -18,6 +19,7 @@ pub enum Subject {
     Action(Action),
     Shape(Shape),
     Theme(usize),
+    Graphics(Graphics),
     Rule(usize),
     Pattern(usize),
 }
@@ -47,6 +49,11 @@ impl Entry {
         actions
             .chain(Shape::ALL.map(Subject::Shape).map(under("Kinds of edge")))
             .chain((0..THEMES.len()).map(Subject::Theme).map(under("Themes")))
+            .chain(
+                Graphics::ALL
+                    .map(|(_, it)| Subject::Graphics(it))
+                    .map(under("Ways to draw the board")),
+            )
             .chain((0..named_rules().count()).map(Subject::Rule).map(under("Rules")))
             .chain((0..ENTRIES.len()).map(Subject::Pattern).map(under("Built-in patterns")))
             .collect()
@@ -62,6 +69,7 @@ impl Entry {
             Subject::Action(action) => (action.binding().synonyms, action.binding().name.into()),
             Subject::Shape(shape) => (shape.in_brief(), "edges".into()),
             Subject::Theme(at) => (themes::synonyms(THEMES[at]), "theme".into()),
+            Subject::Graphics(_) => (graphics::SYNONYMS, "graphics".into()),
             Subject::Rule(at) => (rule(at).notation, "rule".into()),
             Subject::Pattern(at) => (
                 ENTRIES[at].short_name().unwrap_or_default(),
@@ -82,6 +90,7 @@ impl Item for Entry {
             Subject::Action(_) => self.keys.first().map_or("", String::as_str),
             Subject::Shape(_) => "edges",
             Subject::Theme(_) => "theme",
+            Subject::Graphics(_) => "graphics",
             Subject::Rule(_) => "rule",
             Subject::Pattern(_) => "pattern",
         };
@@ -100,6 +109,7 @@ impl Subject {
             Self::Action(action) => action.binding().title,
             Self::Shape(shape) => shape.name(),
             Self::Theme(at) => THEMES[at].name,
+            Self::Graphics(graphics) => graphics::title(graphics),
             Self::Rule(at) => rule(at).name,
             Self::Pattern(at) => ENTRIES[at].name,
         }
@@ -110,6 +120,7 @@ impl Subject {
             Self::Action(action) => action.binding().about,
             Self::Shape(shape) => shape.in_words(),
             Self::Theme(at) => THEMES[at].about,
+            Self::Graphics(graphics) => graphics::about(graphics),
             Self::Rule(at) => rule(at).about,
             Self::Pattern(at) => ENTRIES[at].about,
         }
@@ -117,7 +128,7 @@ impl Subject {
 
     pub fn preview(self, context: &Context) -> Option<Request> {
         match self {
-            Self::Action(_) | Self::Theme(_) => None,
+            Self::Action(_) | Self::Theme(_) | Self::Graphics(_) => None,
             Self::Shape(shape) => shape::sample(shape, context),
             Self::Rule(at) => {
                 Some(rules::sample(at, Picker::<Entry>::preview_area(context), context))
@@ -134,6 +145,7 @@ impl Subject {
                 context.on_the_board(move |context| shape::change_the_edges(shape, context))
             }
             Self::Theme(at) => themes::choose(THEMES[at], context),
+            Self::Graphics(graphics) => graphics::choose(graphics, context),
             Self::Rule(at) => context.on_the_board(move |context| rules::apply(at, context)),
             Self::Pattern(at) => {
                 context.on_the_board(move |context| patterns::start(&ENTRIES[at], context))

@@ -10,7 +10,7 @@ pub use copy::{copy, copy_the_board};
 use crate::config::Speed;
 use crate::dashboard::context::Context;
 use crate::dashboard::widgets::{Field, Prompt};
-use crate::dashboard::zoom::Zoom;
+
 use crate::engine::{Board, Snapshot};
 use crate::format::{Format, file};
 use crate::life::count::grouped;
@@ -98,7 +98,7 @@ impl Contents {
                 Framing::Whole
             },
             cell_size: None,
-            has_grid: document.camera.zoom() >= Zoom::TILES,
+            has_grid: document.board.renderer.shows_a_grid(document.camera.zoom()),
             has_labels: false,
         };
         let frame_rate = FrameRate::per_second(match document.playback.speed() {

@@ -131,6 +131,7 @@ impl Layer for Tour {
             screen.targets.iter().rfind(|(area, target)| area.height == 1 && is_meant(target));
         if let Some(&(area, _)) = control.filter(|_| !is_done(screen.context)) {
             screen
+                .surface
                 .buffer
                 .set_style(area, screen.palette.base().patch(screen.palette.style(Role::Chosen)));
         }
