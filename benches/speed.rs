@@ -4,6 +4,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput};
+use crossterm::event::{Event, KeyCode};
 use lifeboard::unstable::{Rehearsal, kernels};
 use lifeboard::{Format, GameOfLife, Pattern};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -75,16 +76,38 @@ fn drawing(criterion: &mut Criterion) {
     ] {
         let mut dashboard =
             Rehearsal::new(&format!("colour_depth = 'truecolor'\n{settings}"), 200, 50).unwrap();
-        dashboard.send(crossterm::event::Event::Key(crossterm::event::KeyCode::Enter.into()));
+        dashboard.send(Event::Key(KeyCode::Enter.into()));
         dashboard.wait(Duration::from_secs(1));
         group.bench_function(name, |bencher| bencher.iter(|| dashboard.draw()));
+    }
+}
+
+/// All the work of one frame in real pixels: drawing it, and encoding every piece. The window is 1920×1080
+/// dots, and a soup fills it.
+fn pixels(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("pixels");
+    for protocol in ["kitty", "sixel", "iterm2"] {
+        for (dots, steps_out, size) in [(10, 0, "200x120"), (2, 2, "1000x600"), (1, 3, "2000x1200")]
+        {
+            let config = format!(
+                "colour_depth = 'truecolor'\ngraphics = '{protocol}'\nboard = 'plane'\nseed = 'soup:1:{size}'"
+            );
+            let mut dashboard = Rehearsal::new(&config, 192, 54).unwrap();
+            let keys = ["z", &"]".repeat(9), &"[".repeat(3 + steps_out), &"n".repeat(100)].concat();
+            keys.chars().for_each(|key| dashboard.send(Event::Key(KeyCode::Char(key).into())));
+            let name = format!(
+                "{protocol}, {dots} a cell, {} kB",
+                dashboard.encode().unwrap().len() / 1000
+            );
+            group.bench_function(name, |bencher| bencher.iter(|| dashboard.encode().unwrap()));
+        }
     }
 }
 
 fn main() {
     let quick = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300));
     let mut criterion = quick.measurement_time(Duration::from_secs(1)).configure_from_args();
-    for group in [torus, plane, loading, drawing] {
+    for group in [torus, plane, loading, drawing, pixels] {
         group(&mut criterion);
     }
     criterion.final_summary();

@@ -4,6 +4,7 @@ mod controls;
 mod first_minute;
 mod keeping;
 mod picker;
+mod pixels;
 mod random_play;
 mod screens;
 mod states;

@@ -9,8 +9,11 @@ use crate::dashboard::widgets::Prompt;
 use crate::engine::{Resources, Snapshot, Universe};
 use crate::oracle::{evolve, property_config, set_of, states_of};
 
-/// One board of each shape, and one rule of each family.
-const SETTINGS: [&str; 14] = [
+/// Some other renderers, one board of each shape, and one rule of each family.
+const SETTINGS: [&str; 17] = [
+    "graphics = 'sixel'\ncolour_depth = 256\nedges = 'klein'",
+    "graphics = 'kitty'\ncolour_depth = 256\nrule = 'B2/S34H'",
+    "graphics = 'sextants'\ncolour_depth = 256\nrule = 'WireWorld'",
     "",
     "board = '31x9'",
     "board = 'plane'",

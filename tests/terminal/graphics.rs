@@ -1,0 +1,147 @@
+//! Asking the terminal about pictures, sending them, and taking them away again.
+
+use std::time::Duration;
+
+use portable_pty::PtySize;
+
+use crate::session::{Home, Session};
+
+const KITTYS_ANSWERS: &str =
+    "\x1b[6;18;9t\x1b[?1016;2$y\x1b[0n\x1b_Gi=31;OK\x1b\\\x1bP>|kitty(0.40)\x1b\\\x1b[?62;c";
+const SIXEL: &str = "\x1bP0;1;0q";
+const KITTY: &str = "\x1b_Ga=T";
+const ITERM2: &str = "\x1b]1337;File=";
+const DELETE_ALL: &str = "\x1b_Ga=d,d=A";
+const LAST_QUESTION: &str = "\x1b[c";
+const ASKS_FOR_A_RECEIPT: &str = "\x1b[5n";
+
+impl Session {
+    fn count(&self, sequence: &str) -> usize {
+        String::from_utf8_lossy(&self.raw).matches(sequence).count()
+    }
+
+    /// Waits until `sequence` has been sent once more.
+    fn gets(&mut self, sequence: &str) -> &mut Self {
+        let before = self.count(sequence);
+        while self.count(sequence) == before {
+            assert!(self.read_more());
+        }
+        self
+    }
+
+    /// Whether no picture by kitty's protocol has been sent since they were all deleted.
+    fn holds_no_picture(&self) -> bool {
+        let sent = String::from_utf8_lossy(&self.raw);
+        sent.rfind(DELETE_ALL) > sent.rfind(KITTY)
+    }
+}
+
+fn glider(more: &[&str]) -> Session {
+    Session::open(&Home::new(), &[&["glider", "--paused"], more].concat())
+}
+
+#[test]
+fn auto_takes_the_protocol_that_the_terminal_answers_with_and_loses_no_key() {
+    for (answers, picture) in [
+        ("\x1b_Gi=31;OK\x1b\\n\x1b[?62;4c", KITTY),
+        ("\x1bP>|XTerm(379)\x1b\\n\x1b[?63;1;4;22c", SIXEL),
+        ("\x1b_Gi=31;OK\x1b\\\x1bP>|iTerm2 3.5\x1b\\n\x1b[?64;4c", ITERM2),
+    ] {
+        let mut session = glider(&[]);
+        session
+            .gets(LAST_QUESTION)
+            .send("n")
+            .send(answers)
+            .send("n")
+            .gets(picture)
+            .sees("Generation 3 ");
+        assert_eq!(session.count(LAST_QUESTION), 1);
+    }
+}
+
+#[test]
+fn a_silent_terminal_gets_text_and_its_late_answer_is_not_taken_for_keys() {
+    let mut session = glider(&[]);
+    session.send("n").sees("Generation 1 ").sees("▄");
+    assert_eq!([KITTY, SIXEL, ITERM2].map(|it| session.count(it)), [0; 3]);
+    session
+        .send(KITTYS_ANSWERS)
+        .send("n")
+        .gets(KITTY)
+        .sees("Generation 2 ")
+        .sees("paused")
+        .sees(" px ");
+}
+
+#[test]
+fn a_protocol_that_is_named_is_used_unasked_and_some_terminals_are_never_asked() {
+    let mut session = glider(&["--graphics", "sixel"]);
+    assert_eq!(session.gets(SIXEL).count(LAST_QUESTION), 0);
+    for (arguments, environment) in [
+        (&["--graphics", "text"][..], ("LANG", "C")),
+        (&["--ascii"], ("LANG", "C")),
+        (&[], ("NO_COLOR", "1")),
+        (&[], ("TMUX", "1")),
+        (&[], ("TERM", "screen-256color")),
+    ] {
+        let mut session = Session::open_with(&Home::new(), arguments, &[environment]);
+        assert_eq!(session.sees("Population").count("\x1b_G"), 0, "{arguments:?} {environment:?}");
+    }
+}
+
+#[test]
+fn a_fine_pointer_finds_a_cell_within_a_character() {
+    let mut session = glider(&["--plane"]);
+    // Without the receipt, nothing more is asked of this terminal.
+    session
+        .gets(LAST_QUESTION)
+        .send(&KITTYS_ANSWERS.replace("\x1b[0n", ""))
+        .gets("\x1b[?1016h")
+        .sees("9 px");
+    session
+        .send("\x1b[<35;240;182M")
+        .sees("(0,0) is dead")
+        .send("\x1b[<35;240;192M")
+        .sees("(0,1) is alive");
+    session.send("q").ends();
+    assert_eq!(session.count("\x1b[?1016l"), 1);
+}
+
+#[test]
+fn no_picture_is_left_by_quitting_a_signal_or_a_change_of_size() {
+    for ending in [|it: &mut Session| _ = it.send("q"), |it: &mut Session| _ = it.signal("TERM")] {
+        let mut session = glider(&["--graphics", "kitty", "--plane"]);
+        session.gets(KITTY).sees("10 px");
+        let larger_font =
+            PtySize { rows: 24, cols: 80, pixel_width: 80 * 12, pixel_height: 24 * 24 };
+        session.pty.resize(larger_font).unwrap();
+        assert!(session.sees("12 px").count(DELETE_ALL) > 0 && !session.holds_no_picture());
+        ending(&mut session);
+        session.ends();
+        assert!(session.holds_no_picture());
+    }
+}
+
+/// The line holds all that is written to it, as SSH would, and the terminal takes 100 kB a second from it.
+#[test]
+fn on_a_slow_line_frames_are_dropped_and_a_key_is_answered_at_once() {
+    const BYTES_A_SECOND: usize = 100_000;
+    let arguments = ["soup:1:300x200", "--plane", "--speed", "60", "--graphics", "sixel"];
+    let (mut session, mut receipts) = (Session::open(&Home::new(), &arguments), 0);
+    let mut take_in_until = |session: &mut Session, is_enough: &dyn Fn(&Session) -> bool| {
+        while !is_enough(session) {
+            let before = session.raw.len();
+            assert!(session.read_more());
+            let seconds = (session.raw.len() - before) as f64 / BYTES_A_SECOND as f64;
+            std::thread::sleep(Duration::from_secs_f64(seconds));
+            let due = session.count(ASKS_FOR_A_RECEIPT);
+            session.send(&"\x1b[0n".repeat(due - std::mem::replace(&mut receipts, due)));
+        }
+        session.raw.len()
+    };
+    let at_the_key = take_in_until(&mut session, &|it| it.raw.len() > 2 * BYTES_A_SECOND);
+    session.send(" ");
+    let is_paused = |it: &Session| it.terminal.screen().contents().contains("paused");
+    let ahead_of_the_answer = take_in_until(&mut session, &is_paused) - at_the_key;
+    assert!(ahead_of_the_answer < BYTES_A_SECOND, "{ahead_of_the_answer}");
+}
