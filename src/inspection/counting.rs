@@ -40,28 +40,33 @@ impl Board {
                 #[inline(always)]
                 || count_wide_squares(bitmap, window, scale, &mut count),
             ),
+            Self::Plane(cells) | Self::Tube(cells, _) if scale >= Leaf::LEVEL => {
+                cells.visit(window, scale, &mut |square| {
+                    count(square.corner, square.node.population())
+                })
+            }
+            _ => self.visit_words(
+                window,
+                #[inline(always)]
+                |start, word| count_word(start, word, scale, &mut count),
+            ),
+        }
+    }
+
+    /// Reports every live cell in `window`, and perhaps some near it, as words. Bit n of a word is the cell
+    /// that lies n to the right of its start.
+    pub fn visit_words(&self, window: Rect, mut visit: impl FnMut(Point, u64)) {
+        let Some(window) = self.clip(window) else { return };
+        match self {
             Self::Bounded(bitmap, _) => Backend::fastest().vectorize(
                 #[inline(always)]
-                || {
-                    bitmap.visit_words(
-                        window,
-                        #[inline(always)]
-                        |start, word| count_word(start, word, scale, &mut count),
-                    );
-                },
+                || bitmap.visit_words(window, visit),
             ),
             Self::Plane(cells) | Self::Tube(cells, _) => {
-                cells.visit(window, scale.max(Leaf::LEVEL), &mut |square| {
-                    if scale >= Leaf::LEVEL {
-                        return count(square.corner, square.node.population());
-                    }
+                cells.visit(window, Leaf::LEVEL, &mut |square| {
+                    let leaf = square.node.leaf();
                     for y in 0..16 {
-                        count_word(
-                            square.corner + Point::new(0, y as i64),
-                            square.node.leaf().row(y).into(),
-                            scale,
-                            &mut count,
-                        );
+                        visit(square.corner + Point::new(0, y as i64), leaf.row(y).into());
                     }
                 })
             }

@@ -30,7 +30,7 @@ pub use trail::Trail;
 pub use view::View;
 
 use crate::engine::Board;
-use crate::life::cells::LAYER_WEIGHTS;
+use crate::life::cells::{LAYER_WEIGHTS, set_bits};
 use crate::life::{Cause, Neighbourhood, Point, Rule, Space};
 
 /// In bytes. The cells of a larger board take too long to sort by state for each frame.
@@ -221,16 +221,27 @@ impl Picture {
         self.states = states;
     }
 
-    /// Shades the cells that were alive in any of the last `depth` boards.
+    /// Shades the cells that were alive in any of the last `depth` boards. It goes back through those 64 cells
+    /// at a time, and shades a cell at the first board in which it was not as it is now.
     fn shade_by_past(&mut self, trail: &Trail, depth: usize, shade_for: fn(Past) -> Shade) {
-        let mut was_alive = vec![0u32; self.shades.len()];
-        for (ago, board) in trail.boards().take(depth).enumerate() {
-            self.view.count(board, |pixel, _| was_alive[pixel] |= 1 << ago);
-        }
-        let known = trail.boards().take(depth).count() as u8;
-        for (shade, bits) in self.shades.iter_mut().zip(was_alive).filter(|(_, bits)| *bits != 0) {
-            let (alive_for, dead_for) = (bits.trailing_ones() as u8, bits.trailing_zeros() as u8);
-            *shade = shade_for(Past { alive_for, dead_for, known });
+        let (view, known) = (self.view, trail.boards().take(depth).count() as u8);
+        let now = view.live_bits(trail.present());
+        let mut unchanged = vec![u64::MAX; now.len()];
+        // Before the first board that is known, every cell counts as dead.
+        let earlier = trail.boards().take(depth).skip(1).map(|board| view.live_bits(board));
+        for (ago, then) in (1..).zip(earlier.chain([vec![0; now.len()]])) {
+            let of_the_living = shade_for(Past { alive_for: ago, dead_for: 0, known });
+            let of_the_dead = shade_for(Past { alive_for: 0, dead_for: ago, known });
+            let words = unchanged.iter_mut().zip(now.iter().zip(then));
+            for (shades, (unchanged, (now, then))) in self.shades.chunks_mut(64).zip(words) {
+                for bit in set_bits(*unchanged & (now ^ then)) {
+                    let shade = &mut shades[bit as usize];
+                    if *shade != Shade::Outside {
+                        *shade = if now >> bit & 1 == 1 { of_the_living } else { of_the_dead };
+                    }
+                }
+                *unchanged &= !(now ^ then);
+            }
         }
     }
 

@@ -3,6 +3,8 @@
 //! It paints the cells first, as squares or as hexagons. Then come the cursor, the digits and signs that
 //! large cells carry, and the frame of a bounded board.
 
+use std::iter::repeat;
+
 use super::{Ink, Mark, Picture, Projection, Raster, Shade, font, frame};
 use crate::life::{Point, Rect};
 
@@ -79,18 +81,28 @@ impl Painter<'_> {
         let (picture, view, side) = (self.picture, self.picture.view, self.side as usize);
         let has_lines = self.has_grid || self.side >= SMALLEST_SEPARATED_CELL;
         let (mut body, mut line) = (vec![0; view.width * side], vec![0; view.width * side]);
+        let mut inks = Vec::new();
         let columns: Vec<i64> = (1..=view.width as i64)
             .map(|x| picture.space.wrap(view.cell_at(Point::new(x, 0))).x)
             .collect();
         for (y, shades) in (0..).zip(picture.shades.chunks(view.width.max(1))) {
-            if side == 1 && picture.marks.is_empty() {
-                body.iter_mut()
-                    .zip(shades)
-                    .for_each(|(dot, &shade)| *dot = ink_of(shade, Mark::None).index());
-            } else {
-                (0..)
-                    .zip(body.chunks_mut(side))
-                    .for_each(|(x, dots)| dots.fill(self.ink(Point::new(x, y)).index()));
+            let marks = picture
+                .marks
+                .iter()
+                .skip(y as usize * view.width)
+                .copied()
+                .chain(repeat(Mark::None));
+            inks.clear();
+            inks.extend(shades.iter().zip(marks).map(|(&shade, mark)| ink_of(shade, mark).index()));
+            match side {
+                1 => body.copy_from_slice(&inks),
+                2 => body
+                    .as_chunks_mut()
+                    .0
+                    .iter_mut()
+                    .zip(&inks)
+                    .for_each(|(dots, &ink)| *dots = [ink; 2]),
+                _ => body.chunks_mut(side).zip(&inks).for_each(|(dots, &ink)| dots.fill(ink)),
             }
             if has_lines {
                 let row = picture.space.wrap(view.cell_at(Point::new(0, y + 1))).y;

@@ -88,7 +88,7 @@ impl Shade {
     }
 
     /// Its place in [`Shade::all`]. A rule's own colour takes the place of the nearest mixture.
-    #[inline]
+    #[inline(always)]
     pub fn index(self) -> u8 {
         const AFTER_TRAIL: u8 = 2 + Shade::TRAIL_STEPS;
         const FIRST_YOUTH: u8 = AFTER_TRAIL + 4;

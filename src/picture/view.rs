@@ -141,6 +141,28 @@ impl View {
         );
     }
 
+    /// Returns a bit for each pixel in reading order, which is set if its cell is alive. A pixel must be one
+    /// cell. Some bits beyond the edges of a torus may be set too.
+    pub(super) fn live_bits(self, board: &Board) -> Vec<u64> {
+        let mut bits = vec![0; (self.width * self.height).div_ceil(64) + 1];
+        let Some(window) = self.cells(board.space()) else { return bits };
+        board.visit_words(
+            window,
+            #[inline(always)]
+            |start, word| {
+                let Point { x, y } = self.pixel_of(start);
+                let (cut, first) = (x.min(0).unsigned_abs(), Point::new(x.max(0), y));
+                if let Some(index) = self.index_of(first).filter(|_| cut < 64) {
+                    let room = (self.width - first.x as usize).min(64);
+                    let word = u128::from(word >> cut & u64::MAX >> (64 - room)) << (index % 64);
+                    bits[index / 64] |= word as u64;
+                    bits[index / 64 + 1] |= (word >> 64) as u64;
+                }
+            },
+        );
+        bits
+    }
+
     /// For each pixel, whether it would hold any of `cells` if they were moved by `offset`.
     pub fn coverage(self, cells: &Cells, offset: Point, space: Space) -> Vec<bool> {
         let mut covered = vec![false; self.width * self.height];

@@ -59,7 +59,8 @@ fn draw_entry(
 /// An object that is too large for its area gets no picture.
 fn draw_picture(screen: &mut Screen, entry: &CensusEntry, area: Area) {
     let (cells, board) = (entry.cells(), screen.context.layout.board.within(area));
-    let (Some(bounds), is_tall) = (cells.bounds(), area.height > 1) else { return };
+    let (rule, is_tall) = (&screen.context.timeline().snapshot().rule, area.height > 1);
+    let Some(bounds) = cells.bounds() else { return };
     let fits = |&zoom: &Zoom| {
         // In a tall picture a row is left over, to keep it apart from the next.
         let spare = board.room(zoom) - Point::new(bounds.width, bounds.height + i64::from(is_tall));
@@ -67,7 +68,7 @@ fn draw_picture(screen: &mut Screen, entry: &CensusEntry, area: Area) {
     };
     let closest = if is_tall { Zoom::ONE_TO_ONE } else { Zoom::HALF_SIZE };
     let Some(zoom) = (0..4).map(|steps| closest.closer(-steps)).find(fits) else { return };
-    let (rule, room) = (&screen.context.timeline().snapshot().rule, board.room(zoom));
+    let room = board.room(zoom);
     let spare = room - Point::new(bounds.width, bounds.height);
     let centre = bounds.corner() + Point::new(room.x / 2 - spare.x / 2, room.y / 2 - spare.y / 2);
     let (camera, trail) = (Camera::at(centre, zoom, rule), Trail::new(Board::Plane(cells)));
