@@ -122,6 +122,15 @@ fn no_picture_is_left_by_quitting_a_signal_or_a_change_of_size() {
     }
 }
 
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_z_takes_the_pictures_away_and_going_on_brings_them_back() {
+    let mut session = glider(&["--graphics", "kitty"]);
+    session.gets(KITTY).send("\x1a").until(|screen| !screen.alternate_screen());
+    assert!(session.holds_no_picture());
+    session.is_stopped().signal("CONT").gets(KITTY);
+}
+
 /// The line holds all that is written to it, as SSH would, and the terminal takes 100 kB a second from it.
 #[test]
 fn on_a_slow_line_frames_are_dropped_and_a_key_is_answered_at_once() {

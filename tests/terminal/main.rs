@@ -97,11 +97,7 @@ fn it_says_so_if_the_board_can_not_be_kept() {
 fn ctrl_z_gives_the_terminal_back_until_the_job_goes_on() {
     let mut session = Session::dashboard(&Home::new(), &["block", "--paused"]);
     session.send("\x1a").until(|screen| !screen.alternate_screen() && !screen.hide_cursor());
-    let status = format!("/proc/{}/status", session.child.process_id().unwrap());
-    while !std::fs::read_to_string(&status).unwrap().contains("(stopped)") {
-        std::thread::yield_now();
-    }
-    session.assert_terminal_is_given_back();
+    session.is_stopped().assert_terminal_is_given_back();
     session.signal("CONT").sees("Population 4").send("n").sees("Generation 1 ");
 }
 

@@ -131,6 +131,16 @@ impl Session {
         self
     }
 
+    /// Waits until the process has suspended itself.
+    #[cfg(target_os = "linux")]
+    pub fn is_stopped(&mut self) -> &mut Self {
+        let status = format!("/proc/{}/status", self.child.process_id().unwrap());
+        while !std::fs::read_to_string(&status).unwrap().contains("(stopped)") {
+            std::thread::yield_now();
+        }
+        self
+    }
+
     /// Returns false once the program has closed the terminal.
     pub fn read_more(&mut self) -> bool {
         let chunk = self.output.recv_timeout(PATIENCE);
