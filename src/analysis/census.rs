@@ -6,6 +6,7 @@ use super::object::Identifier;
 use super::object::{Object, Piece};
 #[cfg(feature = "app")]
 use super::probe::Probe;
+use super::track::Track;
 #[cfg(feature = "app")]
 use crate::life::{Cells, Result};
 use crate::life::{Point, Rect, Rule};
@@ -34,6 +35,8 @@ struct Sighting {
     displacement: Point,
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     period: i64,
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
+    track: Option<Track>,
 }
 
 impl CensusEntry {
@@ -67,6 +70,12 @@ impl CensusEntry {
         self.sightings[0].displacement != Point::ORIGIN
     }
 
+    /// Gives the track of each of them, or `None` for each that stays in its place.
+    #[cfg(feature = "app")]
+    pub(crate) fn tracks(&self) -> impl Iterator<Item = Option<Track>> {
+        self.sightings.iter().map(|it| it.track)
+    }
+
     /// One of them, in its place.
     #[cfg(feature = "app")]
     pub(super) fn object(&self, probe: &mut Probe) -> Result<Option<Object>> {
@@ -78,7 +87,7 @@ impl CensusEntry {
     /// Where one of them is at `generation`. `index` counts round.
     #[cfg(feature = "app")]
     pub(crate) fn place(&self, index: usize, generation: u64) -> Rect {
-        let Sighting { area, generation: seen, displacement, period } =
+        let Sighting { area, generation: seen, displacement, period, .. } =
             self.sightings[index % self.sightings.len()];
         area.moved(displacement.times((generation as i64 - seen).div_euclid(period)))
     }
@@ -109,6 +118,7 @@ pub fn tally_with_strays(
             generation: object.since,
             displacement: object.cycle.displacement,
             period: object.cycle.period() as i64,
+            track: Track::of(object),
         };
         add(object.cycle.apgcode(rule), object.cycle.first_phase(), sighting);
     }
@@ -117,7 +127,7 @@ pub fn tally_with_strays(
         add(
             NO_APGCODE,
             &Piece::alive(stray.clone()),
-            Sighting { area, generation: 0, displacement: Point::ORIGIN, period: 1 },
+            Sighting { area, generation: 0, displacement: Point::ORIGIN, period: 1, track: None },
         );
     }
     let mut census: Vec<CensusEntry> = kinds.into_values().collect();

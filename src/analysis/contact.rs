@@ -1,0 +1,81 @@
+//! What happens to a part that is added to a board: whether it is touched, and whether it recovers.
+//!
+//! Three runs go side by side: the board alone, the part alone, and the two together. The part has been
+//! *touched* once the third is no longer the sum of the other two. It is *whole* at a generation if its cells
+//! are just as they are in its own run, and no other cell lies next to them.
+
+use std::ops::Range;
+
+use super::probe::Probe;
+use crate::engine::{Board, Observer, Resources, Snapshot};
+use crate::life::{Cells, Point, Result};
+
+/// The first touch, and what becomes of the part afterwards.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Contact {
+    pub hit_at: u64,
+    pub recovery: Recovery,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Recovery {
+    Never,
+    /// It is whole from this generation on.
+    ForGood(u64),
+    /// It is hit again and again, as by a gun, and is whole in between. It first recovers at this generation.
+    EachTime(u64),
+}
+
+/// Returns whether the cells of `part` are on `board`, with nothing else next to them.
+pub(super) fn is_whole(part: &Board, board: &Board) -> bool {
+    let is_alike = |cell: Point| board.state(cell) == part.state(cell);
+    part.cells().points().all(|cell| Point::BLOCK.into_iter().all(|by| is_alike(cell + by)))
+}
+
+/// Watches `part` on `board` up to the generation `end.end`. The generations in `end` should be one full
+/// period of whatever the two settle into, since they are taken to show what happens for ever.
+///
+/// Returns `None` if the part is not touched in that time.
+pub fn watch(
+    board: &Snapshot,
+    part: &Cells,
+    end: Range<u64>,
+    resources: Resources,
+    observer: Observer,
+) -> Result<Option<Contact>> {
+    let mut probe = Probe::new(board, resources, observer);
+    let with = |cells: Board| Snapshot { board: cells, ..board.clone() };
+    let mut board_alone = probe.run(board);
+    let mut part_alone = probe.run(&with(Board::new(board.board.space(), part, resources)?));
+    let mut together = probe.run(&with(board.board.painted(part, true)?));
+
+    let mut hit_at = None;
+    let (mut first_recovery, mut last_broken, mut last_whole) = (None, None, None);
+    for generation in board.generation + 1..end.end {
+        probe.advance(&mut part_alone, 1)?;
+        probe.advance(&mut together, 1)?;
+        let (part, both) = (part_alone.board(), together.board());
+        if hit_at.is_none() {
+            probe.advance(&mut board_alone, 1)?;
+            if board_alone.board().painted(&part.cells(), true)? == both {
+                continue;
+            }
+            hit_at = Some(generation);
+        }
+        if is_whole(&part, &both) {
+            first_recovery = first_recovery.or(last_broken.and(Some(generation)));
+            last_whole = Some(generation);
+        } else {
+            last_broken = Some(generation);
+        }
+    }
+    let is_in_the_end = |generation: Option<u64>| generation.is_some_and(|it| end.contains(&it));
+    Ok(hit_at.map(|hit_at| {
+        let recovery = match first_recovery {
+            _ if !is_in_the_end(last_whole) => Recovery::Never,
+            Some(first) if is_in_the_end(last_broken) => Recovery::EachTime(first),
+            _ => Recovery::ForGood(last_broken.unwrap_or(hit_at) + 1),
+        };
+        Contact { hit_at, recovery }
+    }))
+}

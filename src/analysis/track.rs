@@ -1,0 +1,75 @@
+//! The straight line along which a spaceship flies, and when it passes each point of that line.
+//!
+//! A ship wobbles from phase to phase, so its track is measured from the mean of all its cells over one
+//! period, in space and in time. That mean lies on the same line whichever phase the period starts with.
+
+use super::gcd;
+use super::object::Object;
+use crate::life::Point;
+
+/// Two ships of one kind are the very same ship if their tracks have the same direction, lane and timing.
+#[derive(Debug, Clone, Copy)]
+#[cfg_attr(not(feature = "app"), expect(dead_code))]
+pub struct Track {
+    /// The shortest step in whole cells that goes its way, such as (1,-1).
+    pub direction: Point,
+    /// Numbers the parallel lines: it is y for a ship that flies across, x for one that flies up or down, and
+    /// x - y or x + y for one on a diagonal.
+    pub lane: i64,
+    /// The generation at which it passes the column x = 0, or the row y = 0 if it flies up or down.
+    pub timing: i64,
+    /// Where its middle is at the generation `seen_at`.
+    place: Point,
+    seen_at: i64,
+    /// How far it moves in one period.
+    displacement: Point,
+    period: i64,
+}
+
+impl Track {
+    /// Returns `None` if the object stays in its place.
+    pub(super) fn of(object: &Object) -> Option<Self> {
+        let (displacement, period) = (object.cycle.displacement, object.cycle.period() as i64);
+        let divisor = gcd(displacement.x.unsigned_abs(), displacement.y.unsigned_abs()) as i64;
+        let direction =
+            Point::new(displacement.x.checked_div(divisor)?, displacement.y.checked_div(divisor)?);
+        let seen_at = object.since.max(0);
+        let (mut x, mut y, mut time, mut cells) = (0i128, 0i128, 0i128, 0i128);
+        for generation in seen_at..seen_at + period {
+            for cell in object.points_at(generation as u64) {
+                (x, y) = (x + i128::from(cell.x), y + i128::from(cell.y));
+                (time, cells) = (time + i128::from(generation), cells + 1);
+            }
+        }
+        let mean = |sum: i128| (2 * sum + cells).div_euclid(2 * cells) as i64;
+        let (across, down) = (i128::from(direction.x), i128::from(direction.y));
+        let lane = if down == 0 { y } else { (x * down - y * across) * down.signum() };
+        let (position, travel) =
+            if across == 0 { (y, displacement.y) } else { (x, displacement.x) };
+        let timing = time
+            - (position * i128::from(period * travel.signum())).div_euclid(travel.abs().into());
+        Some(Self {
+            direction,
+            lane: mean(lane),
+            timing: mean(timing),
+            place: Point::new(mean(x), mean(y)),
+            seen_at: mean(time),
+            displacement,
+            period,
+        })
+    }
+
+    /// Returns where its middle is at `generation`, if nothing gets in its way before or after.
+    #[cfg(feature = "app")]
+    pub fn place_at(self, generation: u64) -> Point {
+        let age = i128::from(generation) - i128::from(self.seen_at);
+        let travel = |by: i64| (i128::from(by) * age).div_euclid(self.period.into()) as i64;
+        self.place + Point::new(travel(self.displacement.x), travel(self.displacement.y))
+    }
+
+    /// Returns a generation at which the ship is known to be on this track.
+    #[cfg(feature = "app")]
+    pub fn seen_at(self) -> u64 {
+        self.seen_at as u64
+    }
+}
