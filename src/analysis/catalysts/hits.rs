@@ -1,0 +1,85 @@
+//! Finding every place at which a part would be hit, and when, without running it there.
+//!
+//! Until the hit, the seed and the part each run as if alone. They first affect each other at a cell that has
+//! some of both around it, and whose next state is then not what either would have given it. So each block of
+//! 3×3 cells in the seed's run is paired with each block of the part. If the two blocks would interact, then
+//! the part is hit in the position that lays the one on the other.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::part::{Part, Pose};
+use crate::life::{Block, Cells, Point, Rect, Rule};
+
+/// A cell that has something in the block of 3×3 around it.
+struct Surroundings {
+    cell: Point,
+    block: Block,
+    /// The state that this block gives it.
+    next: u8,
+}
+
+impl Surroundings {
+    fn all_of(cells: &Cells, rule: &Rule) -> Vec<Self> {
+        let mut blocks: FxHashMap<Point, Block> = FxHashMap::default();
+        for cell in cells.points() {
+            let state = cells.state(cell);
+            for (index, offset) in Rect::centred(3, 3).points().enumerate() {
+                blocks.entry(cell - offset).or_default()[index] = state;
+            }
+        }
+        let described = |(cell, block)| Self { cell, block, next: rule.next_state(&block) };
+        blocks.into_iter().map(described).collect()
+    }
+
+    fn interacts_with(&self, other: &Self, rule: &Rule) -> bool {
+        let both: Block = std::array::from_fn(|at| self.block[at] | other.block[at]);
+        let overlaps =
+            self.block.iter().zip(other.block).any(|(&own, other)| own != 0 && other != 0);
+        overlaps || rule.next_state(&both) != self.next.max(other.next)
+    }
+}
+
+/// All that one part could meet in the run of a seed.
+pub struct Encounters<'a> {
+    part: &'a Part,
+    rule: &'a Rule,
+    /// The offsets by which the part may be moved.
+    offsets: Rect,
+    /// Each block of the run, with the age at which it first comes up.
+    seed: Vec<(usize, Surroundings)>,
+    /// The part's blocks, by orientation and phase.
+    own: Vec<Vec<Vec<Surroundings>>>,
+}
+
+impl<'a> Encounters<'a> {
+    /// `run` has the seed's cells at each age.
+    pub fn new(run: &[Cells], part: &'a Part, offsets: Rect, rule: &'a Rule) -> Self {
+        let within_reach = Cells::filled(offsets.grown(part.radius() + 3));
+        let periods = part.orientations.iter().map(|phases| phases.len() as u64);
+        let period = periods.fold(1, crate::analysis::lcm) as usize;
+        // A block that comes again while the part is in the same phase can't make a first hit.
+        let (mut seed, mut seen) = (Vec::new(), FxHashSet::default());
+        for (age, cells) in run.iter().enumerate() {
+            let blocks = Surroundings::all_of(&cells.intersection(&within_reach), rule).into_iter();
+            let new = blocks.filter(|it| seen.insert((age % period, it.cell, it.block)));
+            seed.extend(new.map(|it| (age, it)));
+        }
+        let blocks_of =
+            |phases: &Vec<Cells>| phases.iter().map(|it| Surroundings::all_of(it, rule)).collect();
+        Self { part, rule, offsets, seed, own: part.orientations.iter().map(blocks_of).collect() }
+    }
+
+    /// Returns each offset at which the part in this `pose` is hit, with the last age before that.
+    pub fn hits(&self, pose: Pose) -> FxHashMap<Point, usize> {
+        let mut hits = FxHashMap::default();
+        for (age, theirs) in &self.seed {
+            for own in &self.own[pose.orientation][self.part.later(pose, *age).phase] {
+                let offset = theirs.cell - own.cell;
+                if self.offsets.contains(offset) && own.interacts_with(theirs, self.rule) {
+                    hits.entry(offset).or_insert(*age);
+                }
+            }
+        }
+        hits
+    }
+}
