@@ -2,6 +2,7 @@ use std::fmt;
 use std::io::Write;
 use std::ops::ControlFlow;
 
+use crate::analysis::catalysts::{Catalyst, CatalystSearch};
 use crate::analysis::{self, Analysis};
 use crate::engine::{Board, Resources, Snapshot, Universe};
 use crate::grid;
@@ -289,6 +290,28 @@ impl GameOfLife {
     pub fn analyze(&self, limit: u64) -> Result<Analysis> {
         let mut carry_on = |_| ControlFlow::Continue(());
         analysis::analyze(&self.universe.snapshot(), limit, self.resources, &mut carry_on)
+    }
+
+    /// Finds every place, orientation and phase in which one of the `parts` has no effect in the first step,
+    /// is hit within so many `generations`, and in the end is whole again in its place. With no parts, it tries
+    /// the common catalysts and reflectors. [`Catalyst`] has an example.
+    ///
+    /// # Errors
+    ///
+    /// If the game is not on the plane, its rule has B0 or a long range, its fate is unknown, a part is no
+    /// still life or oscillator, or `generations` is over 10,000.
+    pub fn catalysts(&self, parts: &[Pattern], generations: u64) -> Result<Vec<Catalyst>> {
+        let search =
+            CatalystSearch::new(self.universe.snapshot(), generations, self.resources, &|| false)?;
+        let part = |(pattern, number): (&Pattern, usize)| {
+            search.part(pattern.name().unwrap_or(&format!("part {number}")), &pattern.cells)
+        };
+        let parts = if parts.is_empty() {
+            search.common_parts()
+        } else {
+            parts.iter().zip(1..).map(part).collect()
+        };
+        search.all(&parts?, &|| false)
     }
 
     /// Prints the same text as [`Display`](fmt::Display). A closed standard output is ignored.

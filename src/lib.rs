@@ -60,6 +60,7 @@ mod seed;
 #[doc(hidden)]
 pub mod unstable;
 
+pub use analysis::catalysts::Catalyst;
 pub use analysis::{Analysis, CensusEntry, Facts, Fate};
 pub use format::Format;
 pub use game::GameOfLife;

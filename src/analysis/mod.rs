@@ -5,7 +5,9 @@ mod ash;
 mod background;
 #[cfg(feature = "app")]
 pub mod birth;
+pub mod catalysts;
 mod census;
+pub mod contact;
 mod copies;
 mod course;
 #[cfg(any(test, feature = "app"))]
@@ -27,6 +29,7 @@ mod separate;
 mod sets;
 #[cfg(feature = "app")]
 pub mod sieve;
+pub mod track;
 mod unwrapping;
 mod whole;
 mod words;
@@ -44,7 +47,6 @@ use crate::engine::{Observer, Resources, Snapshot};
 use crate::life::{Error, ErrorKind, Point, Result, Space};
 
 /// How many generations ahead to look, unless told otherwise.
-#[cfg(any(test, feature = "app"))]
 pub const DEFAULT_LIMIT: u64 = 100_000;
 
 /// What a pattern becomes in the end.

@@ -1,0 +1,336 @@
+//! The search for catalysts: the places where a part is hit by a seed, and survives.
+//!
+//! 1. The seed is run alone, and each of its generations is kept.
+//! 2. `hits` finds every pose and position in which the part would be hit, and when.
+//! 3. Placements that meet the same cells in the same way are put in one group. A glider does the same to an
+//!    eater anywhere along its path, so this leaves far fewer to try.
+//! 4. `trial` runs one placement of each group to its end. The threads take the nearest groups first.
+
+mod hits;
+mod part;
+mod trial;
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use hits::Encounters;
+pub use part::Part;
+use part::Pose;
+use rayon::iter::{IntoParallelIterator, ParallelIterator};
+use rustc_hash::FxHashMap;
+pub use trial::Outcome;
+
+use super::probe::Probe;
+use super::{Analysis, CensusEntry, DEFAULT_LIMIT, analyze};
+use crate::engine::{Board, Resources, Snapshot};
+use crate::life::count::grouped;
+use crate::life::{Cells, Error, Pattern, Point, Rect, Result, Space};
+
+/// The built-in patterns that are tried if no part is named.
+const COMMON_PARTS: [&str; 10] = [
+    "eater 1",
+    "block",
+    "beehive",
+    "boat",
+    "tub",
+    "loaf",
+    "eater 2",
+    "Snark",
+    "pentadecathlon",
+    "buckaroo",
+];
+const MOST_GENERATIONS: u64 = 10_000;
+/// The most live cells in the seed's run, summed over its generations.
+const MOST_CELLS_IN_THE_RUN: u128 = 20_000_000;
+/// A run is taken to explode if it has this many cells more than four times the seed's own.
+const EXPLOSIVE_POPULATION: u128 = 10_000;
+/// A part is near a place if the place is no further than this from where the part could have cells.
+const NEAR: i64 = 6;
+
+/// Is asked every few milliseconds, on any thread.
+pub type IsCancelled<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// A part in a place where it is hit, and is whole again afterwards.
+///
+/// ```
+/// use lifeboard::{GameOfLife, Pattern};
+///
+/// let glider = GameOfLife::from_pattern(&Pattern::built_in("glider")?)?;
+/// let found = glider.catalysts(&[Pattern::built_in("eater 1")?], 20)?;
+/// let eater = found.iter().find(|it| it.objects().is_empty()).unwrap();
+///
+/// let mut game = glider.clone();
+/// game.stamp(&eater.pattern())?;
+/// game.advance(eater.recovered_at() + 10)?;
+/// assert_eq!(game.population(), 7);
+/// # Ok::<(), lifeboard::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Catalyst {
+    part: String,
+    pub(crate) cells: Cells,
+    hit_at: u64,
+    pub(crate) outcome: Arc<Outcome>,
+}
+
+impl Catalyst {
+    /// Returns the name of the part.
+    pub fn part(&self) -> &str {
+        &self.part
+    }
+
+    /// Returns the part as it is to be added to the seed.
+    pub fn pattern(&self) -> Pattern {
+        self.cells.clone().into()
+    }
+
+    /// Returns the first generation at which the seed and the part have affected each other.
+    pub fn hit_at(&self) -> u64 {
+        self.hit_at
+    }
+
+    /// Returns the generation from which the part is whole again. If it is hit over and over, as by a gun,
+    /// this is its first recovery.
+    pub fn recovered_at(&self) -> u64 {
+        self.hit_at + self.outcome.recovers_after
+    }
+
+    /// Returns what is left besides the part, which is nothing if it has eaten everything. If the part has
+    /// become a piece of an oscillator or a gun, this is the census of the whole.
+    pub fn objects(&self) -> &[CensusEntry] {
+        &self.outcome.objects
+    }
+}
+
+/// A seed that is ready to have parts tried on it.
+pub struct CatalystSearch {
+    seed: Snapshot,
+    /// The seed's cells at each age at which a part may be untouched for the last time.
+    run: Vec<Cells>,
+    /// For each age, the first age at which the seed has the same shape, and how far it has moved since.
+    recurrences: Vec<(usize, Point)>,
+    pub seed_alone: Analysis,
+    explosive_population: u128,
+    resources: Resources,
+}
+
+/// A part that is moved by `offset`, and is untouched up to `age`.
+#[derive(Clone, Copy)]
+struct Candidate {
+    pose: Pose,
+    offset: Point,
+    age: usize,
+}
+
+impl CatalystSearch {
+    /// The parts are to be hit within so many `generations` of `seed`, which is on the plane.
+    pub fn new(
+        seed: Snapshot,
+        generations: u64,
+        resources: Resources,
+        is_cancelled: IsCancelled,
+    ) -> Result<Self> {
+        check_can_search(&seed, generations)?;
+        let observer = &mut |_| {
+            if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let seed_alone = analyze(&seed, DEFAULT_LIMIT, resources, observer)?;
+        if seed_alone.settled_at().is_none() {
+            return Err(Error::limit(
+                "the fate of these cells is unknown, so no part can be proved to survive them",
+            ));
+        }
+        let mut probe = Probe::new(&seed, resources, observer);
+        let (mut universe, mut run, mut cells) = (probe.run(&seed), Vec::new(), 0);
+        for age in 0..generations {
+            cells += universe.population();
+            if cells > MOST_CELLS_IN_THE_RUN {
+                return Err(Error::limit(format!(
+                    "there are too many cells to search more than {age} generations"
+                )));
+            }
+            run.push(universe.board().cells());
+            probe.advance(&mut universe, 1)?;
+        }
+        probe.advance(&mut universe, trial::PATIENCE)?;
+        let explosive_population =
+            EXPLOSIVE_POPULATION + 4 * universe.population().max(seed.board.population());
+        Ok(Self {
+            recurrences: recurrences(&run),
+            seed,
+            run,
+            seed_alone,
+            explosive_population,
+            resources,
+        })
+    }
+
+    /// Returns the common catalysts and reflectors, as far as they are stable under the seed's rule.
+    pub fn common_parts(&self) -> Result<Vec<Part>> {
+        let part = |name| self.part(name, &Pattern::built_in(name)?.cells);
+        let parts: Vec<Part> = COMMON_PARTS.into_iter().flat_map(part).collect();
+        let rule = &self.seed.rule;
+        let none = || {
+            Error::invalid(format!(
+                "none of the common catalysts is stable under {rule}: give a part"
+            ))
+        };
+        Some(parts).filter(|parts| !parts.is_empty()).ok_or_else(none)
+    }
+
+    pub fn part(&self, name: &str, cells: &Cells) -> Result<Part> {
+        Part::new(name, cells, &self.seed.rule, self.resources)
+    }
+
+    /// Returns every placement of the `parts`, part by part and earliest first.
+    pub fn all(&self, parts: &[Part], is_cancelled: IsCancelled) -> Result<Vec<Catalyst>> {
+        let mut all: Vec<Catalyst> = Vec::new();
+        for part in parts {
+            let found = Mutex::new(Vec::new());
+            let keep =
+                |more| found.lock().unwrap_or_else(PoisonError::into_inner).extend::<Vec<_>>(more);
+            self.place(part, None, is_cancelled, &keep)?;
+            let mut found: Vec<Catalyst> =
+                found.into_inner().unwrap_or_else(PoisonError::into_inner);
+            // Two of the parts may be the same thing.
+            found.retain(|new| {
+                all.iter().all(|old| old.hit_at != new.hit_at || old.cells != new.cells)
+            });
+            found.sort_by_cached_key(|it| (it.hit_at, Vec::from_iter(it.cells.points())));
+            all.append(&mut found);
+        }
+        Ok(all)
+    }
+
+    /// Hands the placements of `part` to `found`, a few at a time. With a place that they are to be `near`,
+    /// the nearest tend to come first.
+    pub fn place(
+        &self,
+        part: &Part,
+        near: Option<Point>,
+        is_cancelled: IsCancelled,
+        found: &(dyn Fn(Vec<Catalyst>) + Sync),
+    ) -> Result<()> {
+        let groups = self.groups(part, near, is_cancelled)?;
+        self.on_every_thread(&groups, is_cancelled, |group| {
+            let Candidate { pose, offset, age } = group[0];
+            let generation = self.seed.generation + age as u64;
+            let seed = Snapshot {
+                board: Board::Plane(self.run[age].clone()),
+                generation,
+                ..self.seed.clone()
+            };
+            let cells = part.cells(part.later(pose, age)).moved(offset)?;
+            if let Some(outcome) =
+                self.try_out(&seed, &cells, part.period(pose) as u64, is_cancelled)?
+            {
+                let outcome = Arc::new(outcome);
+                let catalyst = |it: &Candidate| {
+                    Ok(Catalyst {
+                        part: part.name.clone(),
+                        cells: part.cells(it.pose).moved(it.offset)?,
+                        hit_at: self.seed.generation + it.age as u64 + 1,
+                        outcome: outcome.clone(),
+                    })
+                };
+                found(group.iter().map(catalyst).collect::<Result<_>>()?);
+            }
+            Ok(())
+        })
+    }
+
+    /// Returns the placements in which the part is hit. Those in one group have the same outcome.
+    fn groups(
+        &self,
+        part: &Part,
+        near: Option<Point>,
+        is_cancelled: IsCancelled,
+    ) -> Result<Vec<Vec<Candidate>>> {
+        let offsets =
+            near.map_or(Rect::PLANE, |it| Rect::new(it, 1, 1).grown(NEAR + part.radius()));
+        let encounters = Encounters::new(&self.run, part, offsets, &self.seed.rule);
+        let groups: Mutex<FxHashMap<_, Vec<Candidate>>> = Mutex::default();
+        self.on_every_thread(&part.poses(), is_cancelled, |&pose| {
+            let hits = encounters.hits(pose);
+            let mut groups = groups.lock().unwrap_or_else(PoisonError::into_inner);
+            // A part that is hit in the very first step could not have been put there unnoticed.
+            for (offset, age) in hits.into_iter().filter(|&(_, age)| age > 0) {
+                let (same_shape_at, travel) = self.recurrences[age];
+                let meeting = (part.later(pose, age), same_shape_at, offset - travel);
+                groups.entry(meeting).or_default().push(Candidate { pose, offset, age });
+            }
+            Ok(())
+        })?;
+        let mut groups = Vec::from_iter(
+            groups.into_inner().unwrap_or_else(PoisonError::into_inner).into_values(),
+        );
+        if let Some(near) = near {
+            groups.sort_by_cached_key(|group| {
+                group.iter().map(|it| (it.offset - near).distance()).min()
+            });
+        }
+        Ok(groups)
+    }
+
+    /// Each thread takes the next of the `items` whenever it is free. The first failure stops them all.
+    fn on_every_thread<T: Sync>(
+        &self,
+        items: &[T],
+        is_cancelled: IsCancelled,
+        work: impl Fn(&T) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let next = AtomicUsize::new(0);
+        let work_on = |_| {
+            while let Some(item) = items.get(next.fetch_add(1, Ordering::Relaxed)) {
+                let outcome = if is_cancelled() { Err(Error::cancelled()) } else { work(item) };
+                outcome.inspect_err(|_| next.store(items.len(), Ordering::Relaxed))?;
+            }
+            Ok(())
+        };
+        match self.resources.threads.map_or_else(crate::pool::size, usize::from) {
+            1 => work_on(0),
+            threads => (0..threads).into_par_iter().try_for_each(work_on),
+        }
+    }
+}
+
+fn check_can_search(Snapshot { board, rule, .. }: &Snapshot, generations: u64) -> Result<()> {
+    let obstacle = match board.space() {
+        _ if rule.has_b0() => {
+            format!("under {rule} the background is alive, so no part stands by itself")
+        }
+        _ if rule.range() > 1 => {
+            format!("catalysts are found only under rules of range 1, which {rule} is not")
+        }
+        _ if generations > MOST_GENERATIONS => {
+            return Err(Error::limit(format!(
+                "a part must be hit within {} generations",
+                grouped(MOST_GENERATIONS)
+            )));
+        }
+        Space::Plane => return Ok(()),
+        space => format!("catalysts are found on the plane, and not on a {space}"),
+    };
+    Err(Error::unsupported(obstacle))
+}
+
+/// For each of the boards, finds the first that has the same shape, and how far that would have to move.
+fn recurrences(run: &[Cells]) -> Vec<(usize, Point)> {
+    let corner = |age: usize| run[age].bounds().map_or(Point::ORIGIN, Rect::corner);
+    let mut firsts: FxHashMap<_, Vec<usize>> = FxHashMap::default();
+    let recurrence = |age: usize| {
+        let size = run[age].bounds().map(|it| (it.width, it.height));
+        let alike = firsts.entry((run[age].population(), size)).or_default();
+        let travel = |first: usize| corner(age) - corner(first);
+        let is_the_same =
+            |&first: &usize| run[first].moved(travel(first)).is_ok_and(|it| it == run[age]);
+        let first = alike.iter().copied().find(is_the_same).unwrap_or(age);
+        alike.extend((first == age).then_some(age));
+        (first, travel(first))
+    };
+    (0..run.len()).map(recurrence).collect()
+}
+
+#[cfg(test)]
+mod tests;
