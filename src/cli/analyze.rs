@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::arguments::Analyze;
 use super::output::{Bounds, write_json};
 use super::progress::ProgressBar;
-use crate::analysis::{self, Analysis, Facts, Fate, names, sieve};
+use crate::analysis::{self, Analysis, CensusEntry, Facts, Fate, names, sieve};
 use crate::life::Result;
 use crate::life::count::grouped;
 
@@ -34,10 +34,10 @@ struct Json<'a> {
 }
 
 #[derive(Serialize)]
-struct Object<'a> {
-    name: Option<&'a str>,
-    apgcode: &'a str,
-    count: u64,
+pub struct Object<'a> {
+    pub name: Option<&'a str>,
+    pub apgcode: &'a str,
+    pub count: u64,
 }
 
 pub fn analyze(arguments: &Analyze, stdout: &mut dyn Write) -> Result<()> {
@@ -79,9 +79,8 @@ pub fn analyze(arguments: &Analyze, stdout: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-fn objects(analysis: &Analysis) -> impl Iterator<Item = Object<'_>> {
-    let entries = analysis.census().iter();
-    entries.map(|entry| Object {
+pub fn objects(census: &[CensusEntry]) -> impl Iterator<Item = Object<'_>> {
+    census.iter().map(|entry| Object {
         name: entry.name(),
         apgcode: entry.apgcode(),
         count: entry.count(),
@@ -96,7 +95,7 @@ fn json<'a>(analysis: &'a Analysis, census: &'a [Object<'a>]) -> Json<'a> {
         period: analysis.period(),
         displacement: analysis.displacement(),
         population: analysis.population(),
-        objects: objects(analysis).collect(),
+        objects: objects(analysis.census()).collect(),
         name: facts.and_then(Facts::name),
         apgcode: facts.and_then(Facts::apgcode),
         bounds: facts.map(|facts| facts.bounds().into()),
@@ -142,7 +141,7 @@ fn write_text(
         Fate::Puffer => writeln!(stdout, "\nLeaves in each period:")?,
         _ => writeln!(stdout)?,
     }
-    objects(analysis).try_for_each(|object| write_object(&object, stdout))
+    objects(analysis.census()).try_for_each(|object| write_object(&object, stdout))
 }
 
 fn write_object(object: &Object, stdout: &mut dyn Write) -> Result<()> {

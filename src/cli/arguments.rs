@@ -47,6 +47,9 @@ pub enum Command {
     /// Say what becomes of a seed, and what it leaves
     #[command(after_help = SEEDS)]
     Analyze(Analyze),
+    /// List the places where a part, such as an eater, is hit by a seed and survives
+    #[command(after_help = SEEDS)]
+    Catalysts(Catalysts),
     /// Count the objects that random soups leave, and find the rare ones
     Search(Search),
     /// List the built-in patterns
@@ -197,6 +200,23 @@ pub struct Analyze {
 }
 
 #[derive(Args)]
+pub struct Catalysts {
+    /// What is to hit the part
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub seed: OsString,
+    /// Still lifes or oscillators, given as seeds [default: the common catalysts and reflectors]
+    #[arg(value_name = "PART", value_hint = ValueHint::FilePath)]
+    pub parts: Vec<String>,
+    /// A part must be hit within this many generations
+    #[arg(short, long, value_name = "N", default_value = "100", value_parser = count::parse)]
+    pub generations: u64,
+    #[command(flatten)]
+    pub report: ReportFlags,
+    #[command(flatten)]
+    pub universe: UniverseFlags,
+}
+
+#[derive(Args)]
 pub struct Search {
     /// The soups' ids are this and a counter [default: a random word]
     #[arg(long, value_name = "WORD", value_parser = |text: &str| checked_id(text).map(Arc::<str>::from))]
@@ -298,6 +318,7 @@ impl Arguments {
         let (name, flags) = match &mut arguments.command {
             Some(Command::Run(run)) => ("run", &mut run.universe),
             Some(Command::Analyze(analyze)) => ("analyze", &mut analyze.universe),
+            Some(Command::Catalysts(catalysts)) => ("catalysts", &mut catalysts.universe),
             _ => ("", &mut arguments.dashboard.universe),
         };
         flags.read_the_rule().map_err(|error| {

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod arguments;
+mod catalysts;
 mod completions;
 mod launch;
 mod mistakes;
@@ -57,6 +58,7 @@ fn dispatch(arguments: Arguments, stdout: &mut Stdout) -> Result<()> {
         None => launch::dashboard(&arguments.dashboard),
         Some(Command::Run(run)) => run::run(&run, stdout),
         Some(Command::Analyze(analyze)) => analyze::analyze(&analyze, stdout),
+        Some(Command::Catalysts(catalysts)) => catalysts::catalysts(&catalysts, stdout),
         Some(Command::Search(search)) => search::search(&search, stdout),
         Some(Command::Patterns { words }) => list_patterns(&words.join(" "), stdout),
         Some(Command::Config) => Ok(stdout.write_all(crate::config::SAMPLE.as_bytes())?),

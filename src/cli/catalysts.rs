@@ -1,0 +1,106 @@
+//! `lifeboard catalysts`.
+
+use std::io::Write;
+
+use serde::Serialize;
+
+use super::analyze::{Object, objects};
+use super::arguments::Catalysts;
+use super::output::write_json;
+use crate::analysis::catalysts::{Catalyst, CatalystSearch, Part};
+use crate::engine::{Board, Snapshot};
+use crate::format::{Format, coords};
+use crate::life::count::{counted, grouped};
+use crate::life::{Result, Space};
+use crate::seed::{Origin, Placement, Seed, SeedKind};
+
+#[derive(Serialize)]
+struct Json<'a> {
+    placements: Vec<JsonPlacement<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonPlacement<'a> {
+    part: &'a str,
+    cells: String,
+    hit_at: u64,
+    recovered_at: u64,
+    objects: Vec<Object<'a>>,
+    /// The part with its states, which `cells` can't hold. It is there only if some cell is above state 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rle: Option<String>,
+}
+
+pub fn catalysts(arguments: &Catalysts, stdout: &mut dyn Write) -> Result<()> {
+    let (start, placement) = arguments.universe.start_headless(&arguments.seed)?;
+    let seed = match start.snapshot.board.space() {
+        // A board that the seed's file names gives way to the plane. One that a flag asks for is refused.
+        Space::Bounded(..) | Space::Tube(_) if placement.asked_space == Default::default() => {
+            Snapshot { board: Board::Plane(start.snapshot.board.cells()), ..start.snapshot }
+        }
+        _ => start.snapshot,
+    };
+    let seed = seed.without_marks();
+    let for_a_part = Placement { rule: seed.rule.clone(), ..placement.clone() };
+    let search = CatalystSearch::new(seed, arguments.generations, placement.resources, &|| false)?;
+    let parts = match &arguments.parts[..] {
+        [] => search.common_parts()?,
+        named => {
+            named.iter().map(|text| part(text, &search, &for_a_part)).collect::<Result<_>>()?
+        }
+    };
+    let found = search.all(&parts, &|| false)?;
+    let placements = found.iter().map(JsonPlacement::of).collect::<Result<Vec<_>>>()?;
+    if arguments.report.wants_json() {
+        return write_json(&Json { placements }, stdout);
+    }
+    writeln!(stdout, "{}", counted(placements.len() as u64, "placement"))?;
+    for JsonPlacement { part, cells, hit_at, recovered_at, objects, .. } in placements {
+        let left: Vec<String> = objects
+            .iter()
+            .map(|it| format!("{} {}", it.count, it.name.unwrap_or(it.apgcode)))
+            .collect();
+        let left = if left.is_empty() { "nothing".into() } else { left.join(", ") };
+        let (hit_at, recovered_at) = (grouped(hit_at), grouped(recovered_at));
+        writeln!(
+            stdout,
+            "\n{part}: hit at {hit_at}, whole again at {recovered_at}, leaving {left}\n  {cells}"
+        )?;
+    }
+    Ok(())
+}
+
+fn part(text: &str, search: &CatalystSearch, placement: &Placement) -> Result<Part> {
+    let seed = Seed::read(text, Origin::CommandLine, &placement.read_options(Default::default()));
+    let start = seed
+        .and_then(|seed| placement.place(&seed))
+        .map_err(|error| error.prefixed("in a part"))?;
+    start
+        .warnings
+        .iter()
+        .for_each(|warning| super::report(&format!("warning: in a part: {warning}")));
+    let name = start.description.name().filter(|_| matches!(start.kind, SeedKind::BuiltIn(_)));
+    search.part(
+        &crate::life::text::printable(name.unwrap_or(text)),
+        &start.snapshot.without_marks().board.cells(),
+    )
+}
+
+impl<'a> JsonPlacement<'a> {
+    fn of(catalyst: &'a Catalyst) -> Result<Self> {
+        let (mut cells, mut rle) = (Vec::new(), Vec::new());
+        coords::write(&catalyst.cells.all_in_state(1), &mut cells)?;
+        if catalyst.cells.highest_state() > 1 {
+            catalyst.pattern().write(Format::Rle, &mut rle)?;
+        }
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim_end().to_owned();
+        Ok(Self {
+            part: catalyst.part(),
+            cells: text(&cells),
+            hit_at: catalyst.hit_at(),
+            recovered_at: catalyst.recovered_at(),
+            objects: objects(catalyst.objects()).collect(),
+            rle: Some(text(&rle)).filter(|it| !it.is_empty()),
+        })
+    }
+}
