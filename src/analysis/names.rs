@@ -103,6 +103,7 @@ pub const COMMON: &[(&str, &str)] = &[
     ("xp14_j9d0d9j", "tumbler"),
     ("xp15_4r4z4r4", "pentadecathlon"),
     ("xp30_w33z8kqrqk8zzzw33", "queen bee shuttle"),
+    ("xp30_ccx8k2s3zy3103y531e8", "buckaroo"),
     ("xp46_033y133zzzckgsxsgkczz0cc", "twin bees shuttle"),
     ("xq3_mhqkzarahh0heezdhb5", "dart"),
     ("xq4_153", "glider"),

@@ -189,7 +189,7 @@ pub static ENTRIES: &[Entry] = &[
     entry("Snark", StillLife, "Turns a glider by a right angle, and heals itself.",
         "6b2o3b2o$6b2o2bob3o$10bo4bo$6b4ob2o2bo$6bo2bobobob2o$9bobobobo$10b2obobo$14bo2$2o$bo7b2o$bobo5b2o$2b2o7$12b2o$12bo$13b3o$15bo!"),
     entry("buckaroo", Oscillator { period: 30 }, "A queen bee whose spark can turn a glider, even in a Gosper gun's stream.",
-        "11bo$9bobo$8bobo$2o5bo2bo$2o6bobo$9bobo7b2o$11bo7bobo$21bo$21b2o!"),
+        "21b2o$21bo$9bo9bobo$7bobo9b2o$6bobo$2o3bo2bo$2o4bobo$7bobo$9bo!"),
     entry("barge", StillLife, "A tub that has been stretched.",
         "bo$obo$bobo$2bo!"),
     entry("long boat", StillLife, "A boat that has been stretched.",
