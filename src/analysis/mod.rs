@@ -1,12 +1,16 @@
 //! What becomes of a pattern, and what it leaves. Cheap signs decide when to look closely; a
 //! verdict always comes from comparing cells.
 
+#[cfg(feature = "app")]
+pub mod anatomy;
 mod ash;
 mod background;
 #[cfg(feature = "app")]
 pub mod birth;
 pub mod catalysts;
 mod census;
+#[cfg(feature = "app")]
+pub mod change;
 pub mod contact;
 mod copies;
 mod course;
@@ -16,6 +20,8 @@ mod emitter;
 #[cfg(any(test, feature = "app"))]
 pub mod extent;
 mod facts;
+#[cfg(feature = "app")]
+pub mod forecast;
 mod groups;
 mod growth;
 pub mod names;
@@ -107,7 +113,6 @@ pub struct Analysis {
     displacement: Option<Point>,
     census: Vec<CensusEntry>,
     /// The objects of the census are there from this generation on.
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     census_from: u64,
     facts: Option<Facts>,
     /// For a gun or a puffer.
@@ -180,6 +185,12 @@ impl Analysis {
     #[cfg(feature = "app")]
     pub(crate) fn census_from(&self) -> u64 {
         self.census_from
+    }
+
+    /// Returns a generation from which nothing new happens. A gun settles once its core repeats, but its
+    /// stream may meet a reflector long after that.
+    fn steady_from(&self) -> Option<u64> {
+        self.settled_at().map(|at| at.max(self.census_from))
     }
 
     fn settled(fate: Fate, at: &Snapshot) -> Self {

@@ -28,9 +28,11 @@ pub struct Outcome {
     /// Whether it goes on being hit for ever, and recovers each time.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub is_hit_again: bool,
-    /// The fate and the census of all but the part. They include it if the rest can't do without it.
+    /// The fate, the period and the census of all but the part. They include it if the rest can't do without it.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub fate: Fate,
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
+    pub period: Option<u64>,
     pub objects: Vec<CensusEntry>,
 }
 
@@ -53,10 +55,10 @@ impl CatalystSearch {
             return Ok(None);
         }
         let analysis = analyze(both, DEFAULT_LIMIT, resources, observer)?;
-        let Some(settled_at) = analysis.settled_at() else { return Ok(None) };
+        let Some(steady_from) = analysis.steady_from() else { return Ok(None) };
         // The end is one full period that starts after the hit, and ends with the part in its first phase.
         let full_period = lcm(analysis.period().unwrap_or(1), period);
-        let age = (settled_at - seed.generation + 2 * full_period).next_multiple_of(period);
+        let age = (steady_from - seed.generation + 2 * full_period).next_multiple_of(period);
         let end = seed.generation + age - full_period + 1..seed.generation + age + 1;
         let Some(Contact { hit_at, recovery }) =
             contact::watch(seed, part, end, resources, observer)?
@@ -77,6 +79,7 @@ impl CatalystSearch {
             recovers_after: recovered_at.saturating_sub(hit_at).max(1),
             is_hit_again: matches!(recovery, Recovery::EachTime(_)),
             fate: rest.fate,
+            period: rest.period,
             objects: rest.census,
         }))
     }
