@@ -1,0 +1,49 @@
+//! How the objects that one run leaves differ from those that another does.
+
+use std::collections::BTreeMap;
+
+use super::CensusEntry;
+use crate::life::Point;
+
+/// Some objects of one kind that all go the same way.
+pub struct Objects<'a> {
+    pub kind: &'a CensusEntry,
+    /// `None` if they stay in their place.
+    pub direction: Option<Point>,
+    pub count: u64,
+}
+
+/// A spaceship that has been turned counts as one lost and one gained.
+#[derive(Default)]
+pub struct Change<'a> {
+    pub lost: Vec<Objects<'a>>,
+    pub gained: Vec<Objects<'a>>,
+}
+
+impl<'a> Change<'a> {
+    pub fn between(before: &'a [CensusEntry], after: &'a [CensusEntry]) -> Self {
+        let mut balances = BTreeMap::new();
+        for (census, sign) in [(before, -1), (after, 1)] {
+            for kind in census {
+                for track in kind.tracks() {
+                    let direction = track.map(|it| it.direction);
+                    balances.entry((kind.apgcode(), direction)).or_insert((kind, 0i64)).1 += sign;
+                }
+            }
+        }
+        let mut change = Self::default();
+        for ((_, direction), (kind, balance)) in balances.into_iter().filter(|(_, it)| it.1 != 0) {
+            let side = if balance < 0 { &mut change.lost } else { &mut change.gained };
+            side.push(Objects { kind, direction, count: balance.unsigned_abs() });
+        }
+        change
+    }
+
+    /// Leaves out all that stays in its place. The census of a gun has only the ships of one period, so only
+    /// those can be compared with it.
+    pub fn of_the_ships(mut self) -> Self {
+        self.lost.retain(|it| it.direction.is_some());
+        self.gained.retain(|it| it.direction.is_some());
+        self
+    }
+}

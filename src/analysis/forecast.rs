@@ -1,0 +1,168 @@
+//! What would come of adding a part to a board, in the terms that a builder of circuits thinks in.
+
+use std::sync::Arc;
+
+use super::change::Change;
+use super::contact::{self, Contact, Recovery};
+use super::probe::Probe;
+use super::track::Track;
+use super::{Analysis, CensusEntry, DEFAULT_LIMIT, Fate, analyze, lcm, present};
+use crate::engine::{Board, Observer, Resources, Snapshot};
+use crate::life::{Cells, Point, Rect, Result, Space};
+
+/// The part is watched for as long as it takes to step through this many bytes of board.
+const MOST_BYTES_WATCHED: u64 = 100 << 20;
+/// It is watched for this many generations if the fate is unknown.
+const WATCH_WITHOUT_A_FATE: u64 = 1000;
+/// The most ships whose paths are traced, and the most cells in one path.
+const MOST_PATHS: usize = 8;
+const LONGEST_PATH: i64 = 1000;
+
+/// The run of the board by itself. It stays the same while the part is moved about.
+pub struct Baseline {
+    board: Snapshot,
+    pub analysis: Analysis,
+    /// The ships that leave, each with the place that it sets out from.
+    ships: Vec<(Track, Point)>,
+}
+
+pub struct Forecast {
+    pub baseline: Arc<Baseline>,
+    /// What the board and the part consist of now, unless some of that is no object.
+    pub ingredients: Option<Vec<CensusEntry>>,
+    /// The run of the two together.
+    pub analysis: Analysis,
+    /// All that the two would leave if they never met.
+    apart: Vec<CensusEntry>,
+    has_a_source: bool,
+    pub contact: Option<Contact>,
+    /// Where the watch had to stop, if that was before the end. Then no recovery is certain.
+    pub watched_until: Option<u64>,
+    /// Lines along which ships come to the part, and along which they leave.
+    pub paths: Cells,
+}
+
+impl Baseline {
+    pub fn of(board: Snapshot, resources: Resources, observer: Observer) -> Result<Self> {
+        let analysis = analyze(&board, DEFAULT_LIMIT, resources, observer)?;
+        let ships =
+            ships_with_their_starts(&analysis, &mut Probe::new(&board, resources, observer))?;
+        Ok(Self { board, analysis, ships })
+    }
+
+    pub fn is_of(&self, board: &Snapshot) -> bool {
+        self.board == *board
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.board.generation
+    }
+}
+
+impl Forecast {
+    pub fn of(
+        baseline: Arc<Baseline>,
+        part: &Cells,
+        resources: Resources,
+        observer: Observer,
+    ) -> Result<Self> {
+        let (board, space) = (&baseline.board, baseline.board.board.space());
+        let both = &Snapshot { board: board.board.painted(part, true)?, ..board.clone() };
+        let alone = &Snapshot { board: Board::new(space, part, resources)?, ..board.clone() };
+        let analysis = analyze(both, DEFAULT_LIMIT, resources, observer)?;
+        let part_alone = analyze(alone, DEFAULT_LIMIT, resources, observer)?;
+
+        let period = lcm(analysis.period().unwrap_or(1), part_alone.period().unwrap_or(1));
+        let end = analysis.steady_from().map(|at| at + period..at + 2 * period);
+        let affordable =
+            board.generation + 2 + MOST_BYTES_WATCHED / (both.board.bytes() as u64).max(4096);
+        let until = end
+            .as_ref()
+            .map_or(board.generation + WATCH_WITHOUT_A_FATE, |it| it.end)
+            .min(affordable);
+        let end = end.filter(|it| it.end == until);
+        let contact =
+            contact::watch(board, part, end.clone().unwrap_or(until..until), resources, observer)?;
+
+        let leaving =
+            ships_with_their_starts(&analysis, &mut Probe::new(both, resources, observer))?;
+        let is_still_there = |ship: &Track| {
+            leaving.iter().any(|(it, _)| (it.direction, it.lane) == (ship.direction, ship.lane))
+        };
+        let stopped =
+            baseline.ships.iter().filter(|(ship, _)| contact.is_some() && !is_still_there(ship));
+        let paths = leaving.iter().flat_map(|&(ship, start)| path(ship, start, None, space)).chain(
+            stopped.flat_map(|&(ship, start)| {
+                path(ship, start, part.bounds().map(Rect::centre), space)
+            }),
+        );
+        let is_a_source = |it: &Analysis| matches!(it.fate(), Fate::Gun | Fate::Puffer);
+        Ok(Self {
+            ingredients: present::census(both, resources, observer)?,
+            apart: [baseline.analysis.census(), part_alone.census()].concat(),
+            has_a_source: is_a_source(&baseline.analysis) || is_a_source(&part_alone),
+            watched_until: end.is_none().then_some(until),
+            paths: Cells::from_points(paths),
+            analysis,
+            contact,
+            baseline,
+        })
+    }
+
+    pub fn survives(&self) -> bool {
+        self.contact.is_some_and(|it| it.recovery != Recovery::Never)
+    }
+
+    /// Returns what the meeting takes away and adds, or `None` if the censuses can't be compared: a fate is
+    /// unknown, or a gun has been stopped or has come about.
+    pub fn change(&self) -> Option<Change<'_>> {
+        self.baseline.analysis.settled_at().and(self.analysis.settled_at())?;
+        let change = Change::between(&self.apart, self.analysis.census());
+        let is_a_source = matches!(self.analysis.fate(), Fate::Gun | Fate::Puffer);
+        let is_hit_again =
+            self.contact.is_some_and(|it| matches!(it.recovery, Recovery::EachTime(_)));
+        match (self.has_a_source, is_a_source) {
+            (true, _) if is_a_source || is_hit_again => Some(change.of_the_ships()),
+            (false, false) => Some(change),
+            _ => None,
+        }
+    }
+}
+
+/// A ship sets out at the first generation from which there is always a live cell on its track.
+fn ships_with_their_starts(analysis: &Analysis, probe: &mut Probe) -> Result<Vec<(Track, Point)>> {
+    let tracks = analysis.census().iter().flat_map(CensusEntry::tracks).flatten();
+    let with_its_start = |track: Track| {
+        let is_there = |_: &mut Probe, now: &Snapshot| {
+            Ok(Rect::new(track.place_at(now.generation), 1, 1)
+                .grown(2)
+                .points()
+                .any(|it| now.board.is_alive(it)))
+        };
+        let first = probe.first_where(probe.start, track.seen_at(), is_there)?;
+        Ok((track, track.place_at(first.generation)))
+    };
+    tracks.take(MOST_PATHS).map(with_its_start).collect()
+}
+
+/// Returns the cells of a line from `start` in the ship's direction, as far as it comes nearer to `goal`.
+fn path(
+    ship: Track,
+    start: Point,
+    goal: Option<Point>,
+    space: Space,
+) -> impl Iterator<Item = Point> {
+    let length =
+        space.extent().map_or(LONGEST_PATH, |it| it.width().min(it.height()).min(LONGEST_PATH));
+    let is_before_the_goal = move |cell: &Point| {
+        let ahead = |goal: Point| {
+            i128::from(goal.x - cell.x) * i128::from(ship.direction.x)
+                + i128::from(goal.y - cell.y) * i128::from(ship.direction.y)
+        };
+        goal.is_none_or(|goal| ahead(goal) >= 0)
+    };
+    let line = (0..length).map(move |steps| start + ship.direction.times(steps));
+    line.take_while(is_before_the_goal)
+        .map(move |it| space.wrap(it))
+        .take_while(move |&it| space.has(it))
+}
