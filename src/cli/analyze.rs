@@ -31,6 +31,11 @@ struct Json<'a> {
     #[serde(rename = "mod")]
     mod_period: Option<u64>,
     census: &'a [Object<'a>],
+    min_rule: Option<String>,
+    max_rule: Option<String>,
+    symmetry: Option<&'a str>,
+    rotor: Option<u128>,
+    stator: Option<u128>,
 }
 
 #[derive(Serialize)]
@@ -89,6 +94,9 @@ pub fn objects(census: &[CensusEntry]) -> impl Iterator<Item = Object<'_>> {
 
 fn json<'a>(analysis: &'a Analysis, census: &'a [Object<'a>]) -> Json<'a> {
     let facts = analysis.facts();
+    let anatomy = facts.and_then(|facts| facts.anatomy.as_ref());
+    let rule = |end: usize| Some(anatomy?.rules.as_ref()?[end].to_string());
+    let (rotor, stator) = anatomy.and_then(|it| it.rotor_and_stator).unzip();
     Json {
         fate: analysis.fate().to_string(),
         settled_at: analysis.settled_at(),
@@ -106,6 +114,11 @@ fn json<'a>(analysis: &'a Analysis, census: &'a [Object<'a>]) -> Json<'a> {
         strict_volatility: facts.and_then(Facts::strict_volatility),
         mod_period: facts.and_then(Facts::mod_period),
         census,
+        min_rule: rule(0),
+        max_rule: rule(1),
+        symmetry: anatomy.map(|it| it.symmetry.as_str()),
+        rotor,
+        stator,
     }
 }
 

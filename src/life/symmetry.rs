@@ -12,6 +12,8 @@ pub struct Symmetry {
 impl Symmetry {
     const IDENTITY: Self = Self { right: Point::new(1, 0), down: Point::new(0, 1) };
     pub const SWAP_AXES: Self = Self { right: Point::new(0, 1), down: Point::new(1, 0) };
+    #[cfg(feature = "app")]
+    pub const HALF_TURN: Self = Self { right: Point::new(-1, 0), down: Point::new(0, -1) };
     const QUARTER_TURN: Self = Self { right: Point::new(0, 1), down: Point::new(-1, 0) };
     /// Hexagons are drawn as squares with no neighbour to the north-east and south-west. This takes
     /// each of the other six to the next.
@@ -55,6 +57,12 @@ impl Symmetry {
 
     pub fn apply(self, point: Point) -> Point {
         self.right.times(point.x) + self.down.times(point.y)
+    }
+
+    /// Whether it turns a left hand into a right hand.
+    #[cfg(feature = "app")]
+    pub fn mirrors(self) -> bool {
+        self.right.x * self.down.y < self.right.y * self.down.x
     }
 
     /// Whether rows become columns or slanted lines.

@@ -51,6 +51,22 @@ impl Rule {
         Self { extension: None, ..self.clone() }
     }
 
+    /// Returns the rules of `family` with the fewest and with the most births and survivals that decide the
+    /// `used` neighbourhoods as this one does. They have this rule's states.
+    #[cfg(feature = "app")]
+    pub(crate) fn least_and_greatest_like_it<'a>(
+        &self,
+        family: super::Family,
+        used: impl IntoIterator<Item = &'a Neighbourhood>,
+    ) -> [Self; 2] {
+        let fixed: rustc_hash::FxHashMap<_, bool> =
+            used.into_iter().map(|&it| (family.clause(it), self.next(it))).collect();
+        [false, true].map(|otherwise| Self {
+            extension: self.extension.clone(),
+            ..Self::from_blocks(|it| fixed.get(&family.clause(it)).copied().unwrap_or(otherwise))
+        })
+    }
+
     pub(super) fn extended(self, extension: Extension) -> Self {
         Self { extension: Some(Arc::new(extension)), ..self }
     }

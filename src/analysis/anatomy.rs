@@ -1,0 +1,170 @@
+//! What a post about an object says beyond its figures: the rules that it works in, its symmetry, and how
+//! many of its cells take part in its motion.
+
+use rustc_hash::FxHashSet;
+
+use crate::engine::{Observer, Resources, Snapshot, Universe};
+use crate::life::{
+    Cells, Error, Extension, Family, Neighbourhood, Point, Rect, Result, Rule, Symmetry,
+};
+
+/// The most cells in all phases together.
+const MOST_CELLS: u128 = 50_000;
+
+#[derive(Debug, Clone)]
+pub struct Anatomy {
+    /// The minimum and the maximum rule of the rule's own family. It works in every rule between them.
+    pub rules: Option<[Rule; 2]>,
+    /// The same among the isotropic rules, if the rule's own family is a narrower one.
+    pub isotropic_rules: Option<[Rule; 2]>,
+    /// As Catagolue names it.
+    pub symmetry: String,
+    /// How many cells change, and how many stay alive throughout. `None` for a spaceship.
+    pub rotor_and_stator: Option<(u128, u128)>,
+}
+
+impl Anatomy {
+    /// `phases` are those of one period on the plane, and the first again. Returns `None` for a large object.
+    pub(super) fn of(phases: &[Cells], stays_in_place: bool, rule: &Rule) -> Option<Self> {
+        if phases.iter().map(Cells::population).sum::<u128>() > MOST_CELLS {
+            return None;
+        }
+        let has_a_table =
+            matches!(rule.extension(), None | Some(Extension::Generations(_))) && !rule.has_b0();
+        let used = has_a_table.then(|| neighbourhoods_in(phases));
+        let range = |family: Family| {
+            used.as_ref().map(|used| rule.least_and_greatest_like_it(family, used))
+        };
+        let changed =
+            |rotor: Cells, phase: &Cells| rotor.union(&phase.differences_in_state(&phases[0]));
+        let rotor = stays_in_place.then(|| phases.iter().fold(Cells::default(), changed));
+        Some(Self {
+            rules: range(rule.family()),
+            isotropic_rules: range(Family::Isotropic).filter(|_| rule.family() == Family::LifeLike),
+            symmetry: symmetry(&phases[0], rule),
+            rotor_and_stator: rotor
+                .map(|it| (it.population(), phases[0].without(&it).population())),
+        })
+    }
+}
+
+/// Returns every case that the rule is asked about. A dying cell of a Generations rule asks nothing.
+fn neighbourhoods_in(phases: &[Cells]) -> FxHashSet<Neighbourhood> {
+    let mut used = FxHashSet::from_iter([Neighbourhood::default()]);
+    for cells in phases {
+        let near: FxHashSet<Point> =
+            cells.points().flat_map(|cell| Point::BLOCK.map(|by| cell + by)).collect();
+        let asking = near.into_iter().filter(|&cell| cells.state(cell) <= 1);
+        used.extend(asking.map(|cell| Neighbourhood::from_fn(|by| cells.state(cell + by) == 1)));
+    }
+    used
+}
+
+/// The name is `C` and the number of turns that keep the cells as they are, or `D` and twice that if there
+/// are mirrors too. Among squares it goes on with `+` or `x` for the mirrors' direction, and with the number
+/// of cells that the centre lies between.
+fn symmetry(cells: &Cells, rule: &Rule) -> String {
+    let centred = cells.centred();
+    let ways: Vec<Symmetry> = rule
+        .symmetries()
+        .into_iter()
+        .filter(|&way| centred.turned(way).centred() == centred)
+        .collect();
+    let name =
+        format!("{}{}", if ways.iter().any(|way| way.mirrors()) { 'D' } else { 'C' }, ways.len());
+    let Some(Rect { width, height, .. }) = cells.bounds().filter(|_| !rule.is_on_hexagons()) else {
+        return name;
+    };
+    let (across, down) = (2 - width % 2, 2 - height % 2);
+    let has = |way: Symmetry| ways.contains(&way);
+    let suffix = match (&*name, has(Symmetry::flip_across(false)), has(Symmetry::flip_over(false)))
+    {
+        ("C1", ..) => return name,
+        ("D2", true, _) => format!("+{across}"),
+        ("D2", _, true) => format!("+{down}"),
+        ("D2", ..) => "x".into(),
+        ("D4", true, _) => format!("+{}", across * down),
+        ("D4", ..) => format!("x{}", across * down),
+        _ => (across * down).to_string(),
+    };
+    format!("{name}_{suffix}")
+}
+
+/// Returns the cells that change in the `period` generations that follow `start`.
+pub fn rotor(
+    start: &Snapshot,
+    period: u64,
+    resources: Resources,
+    observer: Observer,
+) -> Result<Cells> {
+    let (mut universe, first) = (Universe::new(start.clone(), resources)?, start.board.cells());
+    let mut rotor = Cells::default();
+    for _ in 0..period {
+        universe.advance(1)?;
+        rotor = rotor.union(&universe.board().cells().differences_in_state(&first));
+        if observer(universe.generation()).is_break() {
+            return Err(Error::cancelled());
+        }
+    }
+    Ok(rotor)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{GameOfLife, Pattern};
+
+    fn anatomy(name: &str) -> Anatomy {
+        let game = GameOfLife::from_pattern(&Pattern::built_in(name).unwrap()).unwrap();
+        game.analyze(100).unwrap().facts().unwrap().anatomy.clone().unwrap()
+    }
+
+    #[test]
+    fn a_rule_is_within_the_range_just_if_the_object_does_the_same_under_it() {
+        for name in ["glider", "pulsar", "block"] {
+            let [least, greatest] = anatomy(name).isotropic_rules.unwrap();
+            let run = |rule: &Rule| {
+                let mut game = GameOfLife::from_pattern(&Pattern {
+                    rule: Some(rule.clone()),
+                    ..Pattern::built_in(name).unwrap()
+                })
+                .unwrap();
+                Vec::from_iter(
+                    (0..4).map(|_| game.update().map(|()| game.to_pattern().cells).unwrap()),
+                )
+            };
+            for changed in Neighbourhood::all().skip(1).step_by(7) {
+                let is_changed =
+                    |it| Family::Isotropic.clause(it) == Family::Isotropic.clause(changed);
+                let rule = Rule::from_blocks(|it| Rule::conway().next(it) != is_changed(it));
+                let is_within = least.next(changed) != greatest.next(changed);
+                assert_eq!(run(&rule) == run(&Rule::conway()), is_within, "{name} under {rule}");
+            }
+        }
+        assert_eq!(
+            anatomy("glider").rules.unwrap().map(|it| it.to_string()),
+            ["B3/S23", "B3678/S0235678"]
+        );
+    }
+
+    #[test]
+    fn symmetries_rotors_and_stators_are_those_of_the_classics() {
+        let names = [
+            "glider",
+            "block",
+            "beehive",
+            "boat",
+            "ship",
+            "snake",
+            "hat",
+            "pulsar",
+            "Kok's galaxy",
+        ];
+        let expected = ["C1", "D8_4", "D4_+2", "D2_x", "D4_x1", "C2_4", "D2_+1", "D8_1", "C4_1"];
+        assert_eq!(names.map(|name| anatomy(name).symmetry), expected);
+        assert_eq!(
+            ["blinker", "beacon", "glider"].map(|it| anatomy(it).rotor_and_stator),
+            [Some((4, 1)), Some((2, 6)), None]
+        );
+    }
+}
