@@ -21,6 +21,7 @@ mod pbm;
 mod pen;
 mod picture;
 pub mod plaintext;
+pub mod png;
 mod reading;
 mod rle;
 pub mod rule_files;
@@ -33,9 +34,11 @@ use std::str::FromStr;
 
 use archive::Archive;
 use limits::check_listable;
-pub use options::{Choice, ReadOptions};
+#[cfg(feature = "app")]
+pub use options::Meaning;
 #[cfg(any(test, feature = "app"))]
-pub use options::{Meaning, ReadAs};
+pub use options::ReadAs;
+pub use options::{Choice, ReadOptions};
 pub use reading::Reading;
 use reading::Several;
 use source::Source;
@@ -238,7 +241,10 @@ fn read_unpacked(
         return Err(Error::invalid("there is nothing in it").at("", 0));
     } else if pbm::is_binary(&bytes) {
         pbm::read_bytes(Source { text: "", options, archive }, &bytes)?
+    } else if png::is_png(&bytes) {
+        png::read(&bytes, options)?
     } else {
+        png::check_is_no_other_image(&bytes)?;
         let length = bytes.len();
         let text = decode::text_of(bytes)?;
         options.allowance.refund(length);

@@ -15,7 +15,7 @@ pub enum ReadAs {
     Picture,
     /// The x and y of each live cell
     Coords,
-    /// A PBM image, whose black pixels are alive
+    /// A PBM image, whose black pixels are alive, or a PNG
     Image,
 }
 

@@ -16,13 +16,13 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
         write!(writer, " Gen={}", pattern.generation)?;
     }
     writeln!(writer)?;
-    pattern.name().map_or(Ok(()), |name| writeln!(writer, "#N {name}"))?;
-    pattern.comments().try_for_each(|comment| writeln!(writer, "#C {comment}"))?;
     write_plain(pattern, writer)
 }
 
-/// The header and the cells, with no position and no comments.
+/// Writes the comments, the header and the cells, with no position.
 pub fn write_plain(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
+    pattern.name().map_or(Ok(()), |name| writeln!(writer, "#N {name}"))?;
+    pattern.comments().try_for_each(|comment| writeln!(writer, "#C {comment}"))?;
     let bounds = pattern.bounds().unwrap_or(Rect::new(Point::ORIGIN, 0, 0));
     writeln!(
         writer,

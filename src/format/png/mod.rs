@@ -1,0 +1,182 @@
+//! Reading the cells from a PNG image.
+//!
+//! A picture that lifeboard has saved carries its pattern in a text chunk, which is used for as long as the
+//! pixels are unchanged. Any other image is read by its looks: `lattice` finds how large its cells are, the
+//! middle of each cell is sampled, and those that stand out from the background are alive.
+
+mod lattice;
+mod pixels;
+
+use std::io::Cursor;
+
+use lattice::Lattice;
+use pixels::{Colour, Pixels};
+use rustc_hash::FxHashMap;
+
+use super::options::{Choice, Meaning, ReadAs, ReadOptions};
+use super::reading::Reading;
+use crate::life::count::{counted, grouped};
+use crate::life::text::one_of;
+use crate::life::{CellsBuilder, Error, Pattern, Point, Result};
+
+/// The chunk with this keyword has the [`checksum`] of the pixels on its first line, and then a pattern file.
+pub const KEYWORD: &str = "lifeboard pattern";
+const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+/// A cell is alive if its contrast to the background is at least this share of the greatest.
+const LEAST_SHARE_OF_THE_CONTRAST: f32 = 0.4;
+
+pub fn is_png(bytes: &[u8]) -> bool {
+    bytes.starts_with(SIGNATURE)
+}
+
+/// Refuses the other common kinds of image by name.
+pub fn check_is_no_other_image(bytes: &[u8]) -> Result<()> {
+    let kinds: [(&[u8], &str); 4] =
+        [(b"\xff\xd8\xff", "JPEG"), (b"GIF87a", "GIF"), (b"GIF89a", "GIF"), (b"RIFF", "WebP")];
+    match kinds
+        .into_iter()
+        .find(|(signature, _)| bytes.starts_with(signature) && bytes.contains(&0))
+    {
+        Some((_, kind)) => Err(Error::invalid(format!("this is a {kind} image: save it as a PNG"))),
+        None => Ok(()),
+    }
+}
+
+/// Of the rows of pixels as the file has them, one after another.
+#[cfg(feature = "app")]
+pub fn checksum(rows: &[u8]) -> u32 {
+    let mut sum = flate2::Crc::new();
+    sum.update(rows);
+    sum.sum()
+}
+
+pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
+    if let Some(asked) =
+        options.choice.read_as.filter(|it| !matches!(it, ReadAs::Image | ReadAs::Picture))
+    {
+        return Err(Error::invalid(format!(
+            "this is a PNG image, and not {}",
+            asked.description()
+        )));
+    }
+    if let Some(text) = carried_pattern(bytes)? {
+        let pattern =
+            super::read_text(&text, &ReadOptions { choice: Choice::default(), ..options.clone() })?
+                .pattern;
+        return Ok(Reading::new("a PNG that carries its pattern", Some(ReadAs::Image), pattern));
+    }
+    let pixels = Pixels::decode(bytes, &options.allowance)?;
+    let lattice = Lattice::of(&pixels);
+    let asked = options
+        .choice
+        .pattern
+        .as_deref()
+        .map(|word| one_of(word, &[("dark", true), ("light", false)]));
+    let (background, is_certain) = background(&lattice, &pixels, asked.transpose()?);
+
+    let contrast = |(_, colour): (Point, Colour)| f32::from(colour.contrast_to(background));
+    let greatest =
+        lattice.samples(&pixels).map(contrast).fold(f32::from(Colour::LEAST_CONTRAST), f32::max);
+    let (mut cells, mut in_between) = (CellsBuilder::within(&options.allowance), 0u64);
+    for sample @ (cell, _) in lattice.samples(&pixels) {
+        let share = contrast(sample) / greatest;
+        in_between += u64::from((share - LEAST_SHARE_OF_THE_CONTRAST).abs() < 0.1);
+        if share >= LEAST_SHARE_OF_THE_CONTRAST {
+            cells.add_run(cell, 1)?;
+        }
+    }
+    let mut pattern = Pattern::from(cells.finish()?.centred());
+    let (alive, other) = if background.is_light() { ("dark", "light") } else { ("light", "dark") };
+    let size = counted(lattice.pitch.round() as u64, "pixel");
+    let warnings = [
+        (!is_certain).then(|| {
+            format!("the {alive} cells were taken to be alive: --pattern {other} takes the others")
+        }),
+        (in_between > 0).then(|| {
+            format!(
+                "{} of its cells are neither clearly dark nor clearly light",
+                grouped(in_between)
+            )
+        }),
+        lattice
+            .is_a_guess
+            .then(|| format!("the size of its cells can't be told, and was taken to be {size}")),
+        pattern.cells.is_empty().then(|| "it is blank, so there are no cells".into()),
+    ];
+    pattern.warnings.extend(warnings.into_iter().flatten());
+    let mut reading =
+        Reading::new(format!("a PNG, with {alive} cells of {size}"), Some(ReadAs::Image), pattern);
+    let meaning = |word: &str| Meaning {
+        label: format!("{word} cells"),
+        choice: Choice { pattern: Some(word.into()), ..options.choice.clone() },
+        is_taken: word == alive,
+    };
+    reading.meanings = ["dark", "light"].map(meaning).into();
+    Ok(reading)
+}
+
+/// Returns the colour of a dead cell, and whether there is no doubt of it. That is the colour round the
+/// pattern, or else the commonest along its border. `are_dark_cells_alive` is what the user has said.
+fn background(
+    lattice: &Lattice,
+    pixels: &Pixels,
+    are_dark_cells_alive: Option<bool>,
+) -> (Colour, bool) {
+    let mut counts: FxHashMap<Colour, usize> = FxHashMap::default();
+    for (cell, colour) in lattice.samples(pixels) {
+        *counts.entry(colour).or_default() += usize::from(lattice.is_on_the_border(cell));
+    }
+    let colours = || counts.keys().copied().chain(lattice.margin);
+    let extreme = |is_light: bool| {
+        let lightness = |colour: &Colour| colour.lightness();
+        let found = if is_light {
+            colours().max_by_key(lightness)
+        } else {
+            colours().min_by_key(lightness)
+        };
+        found
+            .filter(|it| colours().count() > 1 || it.is_light() == is_light)
+            .unwrap_or(Colour::grey(if is_light { 255 } else { 0 }))
+    };
+    let commonest = counts
+        .iter()
+        .max_by_key(|(colour, count)| (**count, colour.lightness()))
+        .map(|(colour, _)| *colour);
+    let is_most_of_the_border = |common: &Colour| {
+        let alike =
+            counts.iter().filter(|(it, _)| it.contrast_to(*common) < Colour::LEAST_CONTRAST);
+        4 * alike.map(|(_, count)| count).sum::<usize>() >= 3 * counts.values().sum::<usize>()
+    };
+    match (are_dark_cells_alive, lattice.margin.or(commonest.filter(is_most_of_the_border))) {
+        (Some(is_light), _) => (extreme(is_light), true),
+        (None, Some(colour)) => (colour, true),
+        (None, None) => (extreme(true), false),
+    }
+}
+
+/// Returns the pattern file in the image, unless there is none or the pixels have been changed since.
+fn carried_pattern(bytes: &[u8]) -> Result<Option<String>> {
+    let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().map_err(damaged)?;
+    let Some(mut chunk) = reader.info().utf8_text.iter().find(|it| it.keyword == KEYWORD).cloned()
+    else {
+        return Ok(None);
+    };
+    let (width, height) = reader.info().size();
+    pixels::check_size(width, height, 1 << 28)?;
+    let mut sum = flate2::Crc::new();
+    while let Some(row) = reader.next_row().map_err(damaged)? {
+        sum.update(row.data());
+    }
+    let text = chunk
+        .decompress_text_with_limit(64 << 20)
+        .and_then(|()| chunk.get_text())
+        .map_err(damaged)?;
+    Ok(text.strip_prefix(&format!("{}\n", sum.sum())).map(str::to_owned))
+}
+
+fn damaged(error: png::DecodingError) -> Error {
+    Error::invalid(format!("the PNG image is cut short or damaged ({error})")).caused_by(error)
+}
+
+#[cfg(test)]
+mod tests;
