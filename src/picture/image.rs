@@ -6,8 +6,9 @@ use super::canvas::{Canvas, LARGEST_SIDE};
 use super::{Colouring, Effort, Film, Ink, Raster, Rgb, Shade, Theme, Trail};
 use crate::analysis::extent::core_bounds;
 use crate::engine::{Observer, Snapshot};
+use crate::format::Format;
 use crate::life::count::grouped;
-use crate::life::{Error, ErrorKind, Point, Rect, Result, Space};
+use crate::life::{Error, ErrorKind, Pattern, Point, Rect, Result, Space};
 
 /// In cells, around a pattern.
 const BORDER: i64 = 2;
@@ -86,9 +87,27 @@ pub fn write_png(
     style: ImageStyle,
     writer: impl Write,
 ) -> Result<()> {
-    let canvas = canvas(style.framing.area(snapshot), snapshot, snapshot.generation, style)?;
-    let palette = canvas.palette(&snapshot.rule);
-    canvas.draw(snapshot, trail).write_png(&palette, Effort::Thorough, writer).map_err(failure)
+    let area = style.framing.area(snapshot);
+    let canvas = canvas(area, snapshot, snapshot.generation, style)?;
+    let (palette, pattern) = (canvas.palette(&snapshot.rule), text_of_the_cells(snapshot, area)?);
+    canvas
+        .draw(snapshot, trail)
+        .write_png(&palette, Effort::Thorough, pattern.as_deref(), writer)
+        .map_err(failure)
+}
+
+/// Returns a pattern file of the cells in `area`, or `None` if that would dwarf the picture.
+fn text_of_the_cells(snapshot: &Snapshot, area: Option<Rect>) -> Result<Option<String>> {
+    const MOST_CELLS: u128 = 1 << 22;
+    let cells = area.map(|area| snapshot.board.cells_in(area)).unwrap_or_default();
+    if cells.population() > MOST_CELLS {
+        return Ok(None);
+    }
+    let (rule, space, mut text) =
+        (Some(snapshot.rule.clone()), Some(snapshot.board.space()), Vec::new());
+    Pattern { rule, space, generation: snapshot.generation, ..cells.into() }
+        .write(Format::Rle, &mut text)?;
+    Ok(String::from_utf8(text).ok())
 }
 
 /// The frames of a film side by side.
@@ -123,7 +142,9 @@ pub fn write_strip(
         left += pitch as i64;
         Ok(())
     })?;
-    strip.write_png(&canvas.palette(&film.start.rule), Effort::Thorough, writer).map_err(failure)
+    strip
+        .write_png(&canvas.palette(&film.start.rule), Effort::Thorough, None, writer)
+        .map_err(failure)
 }
 
 /// The speed of a GIF.

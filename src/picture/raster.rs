@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use super::{Ink, Rgb};
+use crate::format::png::{KEYWORD, checksum};
 use crate::life::{Point, Rect};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -52,10 +53,12 @@ impl Raster {
         }
     }
 
+    /// If there is the text of a `pattern` file, the image carries that for whoever opens it as a seed.
     pub fn write_png(
         &self,
         palette: &[Rgb],
         effort: Effort,
+        pattern: Option<&str>,
         writer: impl Write,
     ) -> Result<(), png::EncodingError> {
         let mut encoder = png::Encoder::new(writer, self.width as u32, self.height as u32);
@@ -67,6 +70,11 @@ impl Raster {
             encoder.set_filter(png::Filter::Up);
         }
         let mut png = encoder.write_header()?;
+        if let Some(pattern) = pattern {
+            let text = format!("{}\n{pattern}", checksum(&self.dots));
+            let mut chunk = png::text_metadata::ITXtChunk::new(KEYWORD, text);
+            chunk.compress_text().and_then(|()| png.write_text_chunk(&chunk))?;
+        }
         png.write_image_data(&self.dots).and_then(|()| png.finish())
     }
 }

@@ -25,7 +25,7 @@ pub fn show(piece: &Piece, protocol: Protocol, id: u32, out: &mut Vec<u8>) -> io
         return sixel::write(&piece.raster, &piece.colours, out);
     }
     let mut png = Vec::new();
-    piece.raster.write_png(&piece.colours, Effort::Quick, &mut png)?;
+    piece.raster.write_png(&piece.colours, Effort::Quick, None, &mut png)?;
     let text = BASE64_STANDARD.encode(&png);
     if protocol == Protocol::Iterm2 {
         let shape =
