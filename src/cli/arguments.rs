@@ -26,7 +26,8 @@ A SEED is any of:
   soup, soup:42, soup:42:16x16  random cells; the number makes them repeatable
   apg:ID, apg:ID:D8_1           a soup of `lifeboard search`, or of apgsearch
   'bo$2bo$3o!', xq4_153         RLE, or an apgcode
-  a file, or - for stdin        RLE, a picture, Life 1.05 or 1.06, macrocell, MCell, PBM, zip
+  text:HELLO                    words, written in cells
+  a file, or - for stdin        RLE, a picture, Life 1.05 or 1.06, macrocell, MCell, PBM, PNG, zip
   a folder                      the dashboard lists its files";
 
 /// Conway's Game of Life in the terminal. With no command, it opens the dashboard.

@@ -2,14 +2,13 @@
 //! switches.
 
 use std::io::IsTerminal;
-use std::path::PathBuf;
 
 use super::arguments::Dashboard;
 use super::{repeat, report, say};
 use crate::config::{self, Abilities, Settings, WhenSettled};
 use crate::dashboard::{self, FirstRun, Keymap, Launch, ScreenLayout, StateFolder};
 use crate::life::{Error, ErrorKind, Result};
-use crate::seed::{Origin, Placement, Seed, folder_named};
+use crate::seed::{Browsable, Origin, Placement, Seed};
 
 pub fn dashboard(arguments: &Dashboard) -> Result<()> {
     let launch = prepare(arguments)?;
@@ -48,10 +47,10 @@ fn prepare(arguments: &Dashboard) -> Result<Launch> {
     };
     let layout = ScreenLayout::new(columns, rows, arguments.screensaver);
     let placement = arguments.universe.placement(&settings, Some(layout.window()));
-    let browsed_folder = browsed_folder(arguments, &settings);
+    let browsed = browsed(arguments, &settings);
     let mut first_run = if arguments.resume {
         FirstRun::resumed(folder.resume()?, &placement, &settings)?
-    } else if browsed_folder.is_some() {
+    } else if browsed.is_some() {
         FirstRun::of_seed(&Seed::random_soup(None), &placement, &settings)?
     } else {
         FirstRun::of_seed(&first_seed(arguments, &settings, &placement)?, &placement, &settings)?
@@ -68,17 +67,17 @@ fn prepare(arguments: &Dashboard) -> Result<Launch> {
         layout,
         folder,
         first_run,
-        browsed_folder,
+        browsed,
     })
 }
 
-/// The folder that is given in place of a seed.
-fn browsed_folder(arguments: &Dashboard, settings: &Settings) -> Option<PathBuf> {
+/// Returns the folder or the hunt that is given in place of a seed.
+fn browsed(arguments: &Dashboard, settings: &Settings) -> Option<Browsable> {
     match arguments.seed.as_ref().map(|seed| (seed, seed.to_str())) {
-        Some((_, Some(text))) => folder_named(text, Origin::CommandLine),
-        Some((path, None)) => Some(PathBuf::from(path)).filter(|path| path.is_dir()),
+        Some((_, Some(text))) => Browsable::named(text, Origin::CommandLine),
+        Some((path, None)) => Browsable::at(path.into()),
         None if arguments.resume => None,
-        None => folder_named(&settings.seed.value, Origin::Dashboard),
+        None => Browsable::named(&settings.seed.value, Origin::Dashboard),
     }
 }
 

@@ -1,8 +1,8 @@
 //! Finishing a name or a path that is half typed.
 
-use std::path::{PathBuf, is_separator};
+use std::path::is_separator;
 
-use super::{Origin, expand_path, folder_named};
+use super::{Browsable, Origin, expand_path};
 use crate::catalogue;
 use crate::life::text::name_key;
 
@@ -17,8 +17,8 @@ pub struct Suggestions {
     pub completion: Option<String>,
     /// The names of the files and folders whose paths start with it, sorted.
     pub candidates: Vec<String>,
-    /// The folder that it names.
-    pub folder: Option<PathBuf>,
+    /// The folder or the hunt that it names.
+    pub browsable: Option<Browsable>,
 }
 
 impl Suggestions {
@@ -32,7 +32,7 @@ impl Suggestions {
         let whole_path = || Some(format!("{folder}{}", common_start(&candidates)?));
         Self {
             completion: complete_name(typed).or_else(whole_path).filter(|whole| whole != typed),
-            folder: folder_named(typed, Origin::Dashboard),
+            browsable: Browsable::named(typed, Origin::Dashboard),
             candidates,
         }
     }

@@ -2,6 +2,7 @@
 
 pub mod complete;
 mod place;
+mod words;
 
 use std::path::{Path, PathBuf};
 
@@ -62,6 +63,10 @@ impl Seed {
         let line = text.trim();
         let is_short_line = line.len() <= 4096 && !line.contains(['\n', '\r']);
         let source = (is_short_line && line.len() <= LONGEST_SOURCE).then(|| line.to_owned());
+        // A file that a script opens by such a name comes first.
+        if let Some(pattern) = words::read(text).filter(|_| !Path::new(line).is_file()) {
+            return Ok(Self::of_pattern(pattern?, source));
+        }
         if !is_short_line {
             return Ok(Self::of_reading(format::read_text(text, options)?, source));
         }
@@ -113,13 +118,36 @@ impl Seed {
     }
 }
 
-/// The folder that `text` names, unless it is also a seed with live cells, which comes first.
-pub fn folder_named(text: &str, origin: Origin) -> Option<PathBuf> {
-    let has_cells = || match Seed::read(text, Origin::Dashboard, &ReadOptions::default()) {
-        Ok(Seed::Pattern { pattern, .. }) => pattern.population() > 0,
-        seed => seed.is_ok(),
-    };
-    Some(path_of(text, origin)).filter(|path| path.is_dir() && text != "-" && !has_cells())
+/// Something that the dashboard takes in the place of a seed, and opens as a list.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Browsable {
+    Folder(PathBuf),
+    /// The JSON of a search.
+    Hunt(PathBuf),
+}
+
+impl Browsable {
+    /// Returns what `text` names, unless it is also a seed with live cells, which comes first.
+    pub fn named(text: &str, origin: Origin) -> Option<Self> {
+        let has_cells = || match Seed::read(text, Origin::Dashboard, &ReadOptions::default()) {
+            Ok(Seed::Pattern { pattern, .. }) => pattern.population() > 0,
+            seed => seed.is_ok(),
+        };
+        Self::at(path_of(text, origin))
+            .filter(|it| text != "-" && (matches!(it, Self::Hunt(_)) || !has_cells()))
+    }
+
+    pub fn at(path: PathBuf) -> Option<Self> {
+        let starts_like_a_search = |start: Vec<u8>| {
+            let start = String::from_utf8_lossy(&start);
+            ["{", "\"symmetry\"", "\"soups\""].iter().all(|key| start.contains(key))
+        };
+        if path.is_file() && format::decode::read_start(&path, 1024).is_ok_and(starts_like_a_search)
+        {
+            return Some(Self::Hunt(path));
+        }
+        path.is_dir().then_some(Self::Folder(path))
+    }
 }
 
 fn path_of(text: &str, origin: Origin) -> PathBuf {

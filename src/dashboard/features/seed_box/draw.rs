@@ -12,6 +12,7 @@ use crate::dashboard::widgets::text::{shortened, width};
 use crate::dashboard::widgets::{Field, Message, Screen};
 use crate::dashboard::wording::fitted;
 use crate::life::count::{counted, grouped};
+use crate::seed::Browsable;
 
 const SEED_EXAMPLE: &str = "(0,1)|(1,1)|(2,1), a name such as glider, or paste";
 const NO_COUNT: &str = "no limit";
@@ -95,7 +96,7 @@ impl SeedBox {
 
     /// What is wrong with the seed. It is no warning while the seed may only be unfinished.
     fn complaint(&self) -> Option<Message> {
-        let error = self.problem.as_ref().filter(|_| self.suggestions.folder.is_none())?;
+        let error = self.problem.as_ref().filter(|_| self.suggestions.browsable.is_none())?;
         let (text, is_firm) = match self.wrong_character() {
             Some(index) => (
                 format!("character {}: {}", index + 1, error.cause()),
@@ -113,8 +114,10 @@ impl SeedBox {
             &self.suggestions.candidates,
         );
         Some(match (self.complaint(), &self.preview) {
-            _ if self.suggestions.folder.is_some() => {
-                (format!("a folder ─ {enter} browses it"), Role::Accent)
+            _ if let Some(browsable) = &self.suggestions.browsable => {
+                let what =
+                    if matches!(browsable, Browsable::Folder(_)) { "a folder" } else { "a hunt" };
+                (format!("{what} ─ {enter} browses it"), Role::Accent)
             }
             (Some(firm @ (_, Role::Warning)), _) => firm,
             (Some(_), _) if self.suggestions.completion.is_some() => {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 pub use draw::draw_at_rest;
 use tui_input::InputRequest;
 
-use super::{patterns, stamp};
+use super::stamp;
 use crate::config::count;
 use crate::dashboard::context::Context;
 use crate::dashboard::document::{Camera, Loaded, Request, Scene};
@@ -182,7 +182,7 @@ impl Layer for SeedBox {
                 (count, suggestions, false);
             self.problem = outcome.map(|loaded| self.show(loaded, context)).err();
             // `./` can also be read as a picture of one dead cell, but Enter would browse the folder.
-            self.preview.take_if(|_| self.suggestions.folder.is_some());
+            self.preview.take_if(|_| self.suggestions.browsable.is_some());
         }
         let submitted_by = self.submitted_by.take_if(|_| self.reading.is_none());
         !submitted_by.is_some_and(|action| self.submit(action, context))
@@ -368,8 +368,8 @@ impl SeedBox {
             return false;
         };
         let generations = self.count_in_the_seed.or(generations);
-        match (self.suggestions.folder.take(), self.preview.take()) {
-            (Some(folder), _) => patterns::open_on(folder, context),
+        match (self.suggestions.browsable.take(), self.preview.take()) {
+            (Some(browsable), _) => super::browse(browsable, context),
             _ if self.problem.is_some() => {
                 (self.focus, self.was_refused) = (Focus::Seed, true);
                 return false;
