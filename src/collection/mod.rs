@@ -1,5 +1,6 @@
 //! The pattern files in some folders, and searching among them.
 
+pub mod names;
 mod search;
 
 use std::path::{Path, PathBuf};
