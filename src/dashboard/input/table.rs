@@ -54,7 +54,7 @@ const ANYWHERE: &[KeyContext] = &[Board, Edit, Stamp, Text, List];
 
 actions! {
     "Run" {
-        RunOrPause: "run_or_pause", "space enter", BOARD, NOWHERE,
+        RunOrPause: "run_or_pause", "space enter", BOARD, &[List],
             "Run or pause", "Starts the generations going, or stops them.", "play, stop, start, go, run, pause, freeze";
         Step: "step", "n .", BOARD_OR_EDIT, STAMP,
             "Step", "Goes one step on and pauses. A selection or a stamp steps by itself.", "next, forward, advance";
@@ -107,6 +107,18 @@ actions! {
         RerunOnPlane: "rerun_on_plane", "P", BOARD, NOWHERE,
             "Rerun on the plane", "Runs the seed again where it can't wrap round into itself.", "infinite, room";
     }
+    "Several boards" {
+        NewTab: "new_tab", "ctrl-n", NOWHERE, BOARD_OR_EDIT,
+            "New tab", "Opens another board beside this one, with its own rule, history and undo.", "scratch, second board, window";
+        NextTab: "next_tab", "}", NOWHERE, BOARD_OR_EDIT,
+            "Next tab", "Goes to the board on the right.", "switch";
+        PreviousTab: "previous_tab", "{", NOWHERE, BOARD_OR_EDIT,
+            "Previous tab", "Goes to the board on the left.", "switch";
+        CloseTab: "close_tab", "ctrl-w", NOWHERE, BOARD_OR_EDIT,
+            "Close the tab", "Closes this board. What you drew on it is kept.", "";
+        ReopenTab: "reopen_tab", "", NOWHERE, BOARD_OR_EDIT,
+            "Reopen the tab", "Brings back the board that was last closed.", "";
+    }
     "Look" {
         ZoomIn: "zoom_in", "]", VIEWING, NOWHERE,
             "Zoom in", "Makes the cells larger. The mouse wheel does so too.", "magnify, closer, bigger";
@@ -116,6 +128,12 @@ actions! {
             "Fit", "Brings the pattern into view. A second time, it takes in escaping spaceships.", "centre, center, find, lost";
         Follow: "follow", "F", BOARD, NOWHERE,
             "Follow", "Keeps the pattern in view as it moves, or stops doing so.", "track, camera, chase";
+        GoToPlace: "go_to_place", "G", NOWHERE, VIEWING,
+            "Go to a place", "Takes the view, the cursor or the stamp to a position that you type, or to a mark.", "position, coordinates, xy";
+        MarkPlace: "mark_place", "'", NOWHERE, BOARD_OR_EDIT,
+            "Mark this place", "Names the cell at the cursor, or in the middle of the view. Marks are saved with the pattern.", "bookmark, label, pin";
+        ForgetPlace: "remove_mark", "", NOWHERE, BOARD_OR_EDIT,
+            "Remove a mark", "Takes the name away from a place.", "";
         Colouring: "colouring", "c", BOARD_OR_EDIT, NOWHERE,
             "Colouring", "Colours cells by age, by the last step, by the next step or not at all.", "colours, colors, age, changes";
         Neighbours: "neighbours", "N", NOWHERE, BOARD_OR_EDIT,
@@ -132,18 +150,24 @@ actions! {
     "Learn and keep" {
         About: "about", "i", BOARD, &[Edit, Stamp, List],
             "Facts", "Says what the board, the selection or the object at the cursor is.", "about, identify, info, analyse, analyze, period, what is it";
+        Rotor: "rotor", "", NOWHERE, &[Board, List],
+            "Rotor and stator", "Lights up the cells of an oscillator or a gun that change.", "active cells";
+        Describe: "describe", "", NOWHERE, &[Board, Edit, List],
+            "Name and comments", "Edits the pattern's name, author and comments.", "rename, author, title, description";
         Census: "objects", "o", BOARD, NOWHERE,
             "Objects", "Takes the view to each object that the run leaves.", "census, ash, visit";
         Hunt: "hunt", "O", NOWHERE, BOARD,
             "Hunt", "Searches random soups for rare objects.", "search, rare, apgsearch, discover";
-        Save: "save", "ctrl-s", BOARD_OR_EDIT, NOWHERE,
-            "Save", "Writes the board or the selection to a file.", "export, write, download";
+        Save: "save", "ctrl-s", BOARD_OR_EDIT, &[List, Text],
+            "Save", "Writes the board, the selection or a hunt's finds to a file.", "export, write, download";
         SavePicture: "save_picture", "", NOWHERE, BOARD_OR_EDIT,
             "Save a picture", "Writes the board to a PNG file.", "screenshot, image, png, photo, print";
         SaveAnimation: "save_animation", "", NOWHERE, BOARD_OR_EDIT,
             "Save an animation", "Writes the run to a GIF file.", "gif, movie, video, record";
         Copy: "copy", "y", BOARD_OR_EDIT, &[List],
             "Copy", "Puts the board, the selection or an apgcode on the clipboard.", "clipboard, share, yank";
+        CopyWithFacts: "copy_with_facts", "ctrl-y", NOWHERE, &[Board, Edit, List],
+            "Copy with facts", "Copies the RLE with its period, rules and other facts as comments, ready to post.", "post, forum, publish";
         Undo: "undo", "u", VIEWING, NOWHERE,
             "Undo", "Takes back the last edit, or change of seed, rule or edges.", "oops, mistake, revert";
         Redo: "redo", "ctrl-r", VIEWING, NOWHERE,
@@ -172,6 +196,8 @@ actions! {
             "Delete", "Kills the cells of the selection.", "clear the selection, remove";
         Paste: "paste", "V ctrl-v", BOARD_OR_EDIT, NOWHERE,
             "Paste", "Lets the cells that you last copied float as a stamp.", "duplicate";
+        Clipboard: "clipboard", "Y", NOWHERE, BOARD_OR_EDIT,
+            "Paste an earlier copy", "Lists the last few things that you copied, in any tab.", "clipboard history";
         Rotate: "rotate", "r", SHAPING, NOWHERE,
             "Turn", "Turns the selection or the stamp clockwise.", "rotate, spin";
         FlipAcross: "flip_across", "f", SHAPING, NOWHERE,
@@ -180,6 +206,38 @@ actions! {
             "Flip upside down", "Mirrors the selection or the stamp from top to bottom.", "mirror, vertical, upside down";
         StampAgain: "stamp_again", "space", STAMP, NOWHERE,
             "Drop a copy", "Drops the stamp, and keeps another one floating.", "repeat";
+        PasteMode: "paste_mode", "M", NOWHERE, STAMP,
+            "Paste mode", "Chooses how the stamp meets the cells under it: or, copy, xor or and.", "xor, overwrite, combine";
+        Tools: "tools", "t", NOWHERE, EDIT,
+            "More tools", "Lists the tools for shapes, fills and mirrors.", "";
+    }
+    "Tools" {
+        Snap: "snap", "A", NOWHERE, VIEWING,
+            "Snap into place", "Finds the nearby places where the stamp, or any common catalyst, is hit and survives.", "catalyst, reflector, eat, align, circuit";
+        Line: "line", "\\", NOWHERE, EDIT,
+            "Line", "Draws a straight line. Drag, or move the cursor and press Space.", "straight";
+        Rectangle: "rectangle", "B", NOWHERE, EDIT,
+            "Rectangle", "Draws the outline of a box. Drag, or move the cursor and press Space.", "box, square";
+        Ellipse: "ellipse", "O", NOWHERE, EDIT,
+            "Ellipse", "Draws the outline of an oval. Drag, or move the cursor and press Space.", "circle, oval, ring";
+        Flood: "flood", "P", NOWHERE, EDIT,
+            "Flood fill", "Fills an enclosed area, or empties one that is filled.", "bucket, pour";
+        Mirror: "mirror", "M", NOWHERE, EDIT,
+            "Draw with a mirror", "Repeats each stroke in a mirror or a rotation.", "symmetry, symmetric, kaleidoscope";
+        Fill: "fill", "#", NOWHERE, EDIT,
+            "Fill the selection", "Brings all its cells to life.", "solid";
+        RandomFill: "random_fill", "%", NOWHERE, EDIT,
+            "Fill at random", "Puts a soup in the selection.", "random fill";
+        Invert: "invert", "~", NOWHERE, EDIT,
+            "Invert", "Swaps live and dead cells in the selection.", "negative";
+        ClearOutside: "clear_outside", "Z", NOWHERE, EDIT,
+            "Clear outside", "Kills every cell that is not selected.", "crop, trim";
+        Tile: "tile", "T", NOWHERE, EDIT,
+            "Tile", "Repeats the selection's cells, or those last copied, all over the selection.", "array, agar";
+        ReplaceState: "replace_state", "W", NOWHERE, EDIT,
+            "Replace a state", "Turns every cell of one state into another, in the selection or on the board.", "swap, recolour";
+        PickState: "pick_state", "I", NOWHERE, EDIT,
+            "Pick a state", "Draws in the state of the cell under the cursor.", "eyedropper, pipette";
     }
     "In boxes and lists" {
         Confirm: "confirm", "enter", &[Edit, Stamp, Text, List], NOWHERE,
@@ -202,6 +260,8 @@ actions! {
             "Run the example", "Starts the cells that the list of rules is showing.", "preview";
         Filter: "filter", "/", NOWHERE, &[List],
             "Filter", "Lets you type words to look for among the hunt's finds.", "";
+        KindFilter: "kind_filter", "tab", NOWHERE, &[List],
+            "Next kind of find", "Lists only the hunt's still lifes, oscillators, spaceships or new finds.", "";
         PageUp: "page_up", "pageup", NOWHERE, TEXT,
             "Page up", "Goes a page up in a list.", "";
         PageDown: "page_down", "pagedown", NOWHERE, TEXT,
