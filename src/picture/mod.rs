@@ -62,6 +62,8 @@ impl Colouring {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
     None,
+    /// On the path of a spaceship.
+    Path,
     Selected,
     /// A live neighbour of the cell under the cursor.
     Neighbour,

@@ -53,6 +53,7 @@ fn ink_of(shade: Shade, mark: Mark) -> Ink {
         Mark::Neighbour => Ink::Accent,
         Mark::Selected if shade.is_alive() => Ink::Accent,
         Mark::Selected => Ink::Tint,
+        Mark::Path => Ink::TenthLine,
         // What is not yet alive must not look so. It gets a sign, if there is room for one.
         _ if shade == Shade::WillBeBorn => Ink::Tint,
 

@@ -16,6 +16,8 @@ pub struct Overlay {
     stamp: Vec<bool>,
     /// The same for the cells that the stamp was lifted from.
     lifted: Vec<bool>,
+    highlighted: Vec<bool>,
+    paths: Vec<bool>,
 }
 
 impl Overlay {
@@ -23,6 +25,8 @@ impl Overlay {
         let (space, rule) = (stage.scene.snapshot.board.space(), &stage.scene.snapshot.rule);
         let offsets = Point::AROUND.into_iter().filter(|&by| rule.is_plain() && rule.looks_at(by));
         let covered = |(cells, at)| view.coverage(cells, at, space);
+        let in_place =
+            |cells: Option<_>| cells.map(|it| covered((it, Point::ORIGIN))).unwrap_or_default();
         Self {
             neighbours: offsets.filter_map(|by| space.resolve(stage.cursor? + by)).collect(),
             cursor: stage
@@ -30,14 +34,20 @@ impl Overlay {
                 .map(|cursor| view.pixel_of(stage.camera.shown_copy(cursor, space))),
             selection: stage.selection,
             stamp: stage.stamp.map(covered).unwrap_or_default(),
-            lifted: stage.lifted.map(|cells| covered((cells, Point::ORIGIN))).unwrap_or_default(),
+            lifted: in_place(stage.lifted),
+            highlighted: in_place(stage.highlighted),
+            paths: in_place(stage.paths),
             view,
             space,
         }
     }
 
     pub fn lay_over(&self, picture: &mut Picture) {
-        if self.cursor.is_some() || self.selection.is_some() || !self.stamp.is_empty() {
+        if self.cursor.is_some()
+            || self.selection.is_some()
+            || !self.stamp.is_empty()
+            || !self.highlighted.is_empty()
+        {
             picture.lay_over(|pixel, shade| self.mark(pixel, shade));
             picture.remove(&self.lifted);
         }
@@ -60,7 +70,10 @@ impl Overlay {
         match self.cursor {
             _ if self.is_in(&self.stamp, pixel) => Mark::Stamp,
             Some(cursor) if cursor == pixel => Mark::Cursor,
-            _ if is_selected || self.is_lifted(pixel) => Mark::Selected,
+            _ if is_selected || self.is_lifted(pixel) || self.is_in(&self.highlighted, pixel) => {
+                Mark::Selected
+            }
+            _ if !shade.is_alive() && self.is_in(&self.paths, pixel) => Mark::Path,
             Some(_) if shade.is_alive() && self.is_a_neighbour(pixel) => Mark::Neighbour,
             _ => Mark::None,
         }

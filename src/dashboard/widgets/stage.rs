@@ -30,6 +30,10 @@ pub struct Stage<'a> {
     pub stamp: Option<(&'a Cells, Point)>,
     /// Cells of the board that are as good as gone.
     pub lifted: Option<&'a Cells>,
+    /// Cells that are lit up as if they were selected.
+    pub highlighted: Option<&'a Cells>,
+    /// Faint lines along which spaceships fly.
+    pub paths: Option<&'a Cells>,
     /// The row of the census that is chosen.
     pub census_row: Option<usize>,
 
@@ -64,6 +68,8 @@ impl<'a> Stage<'a> {
             selection: None,
             stamp: None,
             lifted: None,
+            highlighted: None,
+            paths: None,
             census_row: None,
             stats: None,
             stats_line: None,

@@ -74,7 +74,7 @@ impl Painter<'_> {
         let has_floor = is_tile && self.palette.has_fine_colours();
         let backdrop = match self.backdrop(pixel) {
             _ if pixel.shade == Shade::Ghost && self.palette.is_rich() => self.colour(pixel),
-            _ if has_floor && pixel.mark != Mark::Selected => self.floor,
+            _ if has_floor && !matches!(pixel.mark, Mark::Selected | Mark::Path) => self.floor,
             backdrop => backdrop,
         };
         if place.x >= columns {

@@ -39,7 +39,7 @@ impl<'a> Painter<'a> {
             Mark::Stamp => self.palette.shade(Shade::Born),
             Mark::Neighbour => self.accent,
             Mark::Selected if pixel.is_solid() => self.accent,
-            Mark::Selected => self.tint,
+            Mark::Selected | Mark::Path => self.tint,
             _ => self.palette.shade(pixel.shade),
         }
     }
@@ -48,7 +48,7 @@ impl<'a> Painter<'a> {
     pub(super) fn backdrop(&self, pixel: Pixel) -> Color {
         match pixel.shade {
             _ if !self.palette.is_rich() => Color::Reset,
-            _ if pixel.mark == Mark::Selected => self.tint,
+            _ if matches!(pixel.mark, Mark::Selected | Mark::Path) => self.tint,
             Shade::Outside | Shade::Trail(_) => self.palette.shade(pixel.shade),
             _ => self.dead,
         }
@@ -72,6 +72,7 @@ impl<'a> Painter<'a> {
         match (pixel.mark, pixel.shade) {
             _ if self.palette.is_rich() => None,
             (Mark::Stamp, _) => Some('▒'),
+            (Mark::Path, _) => Some('·'),
             (Mark::Selected, _) if !pixel.is_solid() => Some(':'),
             (Mark::Selected, _) if !self.palette.has_colour() => Some('▓'),
             (_, Shade::Outside) if !pixel.is_solid() => Some('·'),
