@@ -40,6 +40,15 @@ pub trait PageContent: 'static {
         None
     }
 
+    /// Further buttons, which [`PageContent::act`] carries out.
+    fn offers(&self, _context: &Context) -> Vec<Offer> {
+        Vec::new()
+    }
+
+    fn act(&self, _action: Action, _context: &mut Context) -> Response {
+        Response::Close
+    }
+
     /// As [`Layer::update`].
     fn update(&mut self, _context: &mut Context) {}
 
@@ -86,7 +95,7 @@ impl<Content: PageContent> Layer for Page<Content> {
             also(&[Action::PageUp, Action::PageDown, Action::Confirm, Action::About]),
             CLOSE,
         ];
-        copying.into_iter().chain(others).collect()
+        copying.into_iter().chain(self.content.offers(context)).chain(others).collect()
     }
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
@@ -106,7 +115,7 @@ impl<Content: PageContent> Layer for Page<Content> {
                 context.tell("Offered the apgcode to the terminal's clipboard");
                 0
             }
-            Input::Action(_) => return Response::Close,
+            Input::Action(action) => return self.content.act(*action, context),
             Input::Mouse(mouse) if mouse.is_a_press() && mouse.target == Target::Nothing => {
                 return Response::Close;
             }

@@ -25,10 +25,13 @@ pub trait Item: Clone + PartialEq {
     /// Otherwise a click chooses an item and shows it, and a second click uses it.
     const IS_USED_BY_ONE_CLICK: bool = false;
 
+    /// Otherwise they go while there is a filter, which puts the best match first whatever its heading.
+    const KEEPS_ITS_HEADINGS: bool = false;
+
     fn label(&self) -> Label;
 
     /// A heading stands above each run of items that have the same one.
-    fn heading(&self) -> &'static str;
+    fn heading(&self) -> &str;
 }
 
 pub struct Label {
@@ -39,7 +42,7 @@ pub struct Label {
 }
 
 enum Row<T> {
-    Heading(&'static str),
+    Heading(String),
     Item(T),
 }
 
@@ -163,20 +166,29 @@ impl<T: Item> Picker<T> {
     /// the index `usual` is. Returns whether another item is chosen than before.
     pub fn set_items(&mut self, items: Vec<T>, usual: usize) -> bool {
         let before = self.chosen().cloned();
-        // A filter puts the best match first, whatever its heading.
-        let has_headings = self.filter.is_selected || self.filter.text().trim().is_empty();
+        let has_headings = T::KEEPS_ITS_HEADINGS
+            || self.filter.is_selected
+            || self.filter.text().trim().is_empty();
         let picked = items.iter().position(|item| Some(item) == self.picked.as_ref());
-        let (mut heading, last) = ("", items.len().saturating_sub(1));
+        let (mut heading, last) = (String::new(), items.len().saturating_sub(1));
         self.rows.clear();
         for item in items {
-            if has_headings && std::mem::replace(&mut heading, item.heading()) != heading {
-                self.rows.push(Row::Heading(heading));
+            if has_headings && item.heading() != heading {
+                heading = item.heading().to_owned();
+                self.rows.push(Row::Heading(heading.clone()));
             }
             self.rows.push(Row::Item(item));
         }
         let chosen = self.item_rows().nth(picked.unwrap_or(usual.min(last)));
         self.chosen = chosen.unwrap_or(0);
         self.chosen() != before.as_ref()
+    }
+
+    /// After the last heading comes the first again.
+    pub fn choose_under_the_next_heading(&mut self) {
+        let heading = (self.chosen..self.rows.len()).find(|&row| self.item_at(row).is_none());
+        self.top.set(heading.unwrap_or(0));
+        self.choose(heading.unwrap_or(0));
     }
 
     pub fn update(&mut self, context: &Context) {

@@ -8,7 +8,7 @@ use crate::dashboard::document::{Camera, Loaded, Pace, Player, Request, Scene, S
 use crate::dashboard::jobs::{Job, lock};
 use crate::dashboard::layout::BoardArea;
 use crate::dashboard::zoom::Zoom;
-use crate::life::{Error, Result};
+use crate::life::{Error, Rect, Result};
 use crate::seed::{SeedKind, Start};
 
 /// How long the preview rests on the first generation.
@@ -24,6 +24,8 @@ pub struct Preview {
     pub holds_still: bool,
     /// Whether it shows off a rule, and so needs the whole area to spread over.
     pub is_a_sample: bool,
+    /// The cells to look at, if not all of them.
+    pub focus: Option<Rect>,
 }
 
 struct Running {
@@ -119,6 +121,9 @@ impl Preview {
     ) -> Running {
         let mut camera = Camera::framing(&scene, start.kind, board);
         match start.kind {
+            _ if let Some(area) = self.focus => {
+                camera = Camera::on_a_place(area.grown(2), &scene.snapshot.rule, board)
+            }
             _ if self.is_a_sample => camera = Camera::on_a_sample(&scene, board),
             SeedKind::BuiltIn(kind) if kind.needs_room() => {
                 camera.start_following(Zoom::ONE_TO_ONE, &scene, board)
