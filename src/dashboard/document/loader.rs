@@ -23,6 +23,10 @@ impl Request {
         Self(Box::new(move |_| placement.place(&seed)))
     }
 
+    pub fn making(work: impl FnOnce(&Control) -> Result<Start> + Send + 'static) -> Self {
+        Self(Box::new(work))
+    }
+
     /// `read` gets the options that suit the placement, by which it is also cancelled.
     pub fn reading(
         placement: Placement,

@@ -3,6 +3,7 @@
 pub mod analyst;
 mod camera;
 mod checkpoints;
+mod landmarks;
 mod loader;
 mod playback;
 mod player;
@@ -16,6 +17,7 @@ mod undo;
 use std::time::{Duration, Instant};
 
 pub use camera::Camera;
+pub use landmarks::Landmark;
 pub use loader::{Loaded, Request};
 pub use playback::{FRAME_TIME, Playback};
 pub use player::{Pace, Player, Seek};
@@ -250,6 +252,30 @@ impl Document {
             self.timeline.space().confine(self.camera.moved_by_pixels(place, pixels, self.board));
         self.camera.reveal(place, self.timeline.space(), self.board);
         place
+    }
+
+    /// Brings `area` into view with a margin round it, or just its middle if it is too large for that.
+    pub fn reveal(&mut self, area: Rect) {
+        const MARGIN: i64 = 4;
+        let (zoom, space) = (self.camera.zoom(), self.timeline.space());
+        let fitting = (0..=MARGIN)
+            .rev()
+            .map(|it| area.grown(it))
+            .find(|it| zoom.fitting(it.grown(1), self.board) == zoom);
+        let corners = fitting
+            .into_iter()
+            .flat_map(|it| [it.corner(), Point::new(it.right() - 1, it.bottom() - 1)]);
+        for cell in corners.chain([area.centre()]) {
+            self.camera.reveal(space.confine(cell), space, self.board);
+        }
+    }
+
+    /// Goes on after [`Timeline::rest`], as if no time had passed.
+    pub fn wake(&mut self, now: Instant) {
+        self.timeline.seek(self.timeline.generation(), Pace::Exact);
+        if self.playback.is_running() {
+            self.playback.run(now);
+        }
     }
 
     /// Goes close enough for the cursor or for marks on the cells, and back when neither needs it.

@@ -141,6 +141,12 @@ impl Player {
         })
     }
 
+    /// Gives up all the memory that it does not need to go on from where it is.
+    pub fn rest(&mut self) {
+        self.universe = Universe::from_checked(self.universe.snapshot(), self.resources);
+        self.checkpoints = Checkpoints::new(self.checkpoints.budget());
+    }
+
     fn trail_length(&self) -> usize {
         let has_room =
             self.bytes.saturating_mul(BOARDS_FOR_EXTRAS) <= self.resources.memory.bytes();

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::landmarks::{self, Landmark};
 use super::{Keyframe, Script};
 use crate::config::BoardChoice;
+use crate::engine::Board;
 use crate::life::{Description, Rule, Size, Space};
 use crate::seed::{SeedKind, Start};
 
@@ -18,6 +20,8 @@ pub struct Run {
     pub home: HomeBoard,
     /// Its board has the size that it has only because the window did.
     pub is_cut_to_the_window: bool,
+    /// The places that have been given names, oldest first.
+    pub landmarks: Vec<Landmark>,
 }
 
 /// What is known of a run's seed besides its cells.
@@ -25,6 +29,8 @@ pub struct Run {
 pub struct SeedFacts {
     pub kind: SeedKind,
     pub description: Description,
+    /// Whether the user has written that, and so means it to hold for the edited cells too.
+    pub is_described_by_the_user: bool,
     /// What to type to get it again, if that is short.
     pub source: Option<String>,
     /// What its text was taken to be.
@@ -68,8 +74,9 @@ impl HomeBoard {
 
 impl Run {
     pub fn new(start: Start, home: HomeBoard, window: Size) -> Self {
-        let Start { snapshot, kind, description, source, reading, warnings, .. } = start;
+        let Start { snapshot, kind, mut description, source, reading, warnings, .. } = start;
         Self {
+            landmarks: landmarks::take_from(&mut description, &snapshot.board),
             is_cut_to_the_window: home.is_window(snapshot.board.space(), window),
             script: Script::new(snapshot),
             seed: SeedFacts {
@@ -78,6 +85,7 @@ impl Run {
                 source,
                 reading,
                 warnings,
+                is_described_by_the_user: false,
                 typed: None,
                 generations: None,
             },
@@ -86,12 +94,24 @@ impl Run {
         }
     }
 
-    /// What to write into a file of its cells. Once they are edited, the seed's own is no longer true.
+    /// Returns its name and its comments. Once the cells are edited, those of the seed are no longer true.
     pub fn description(&self) -> Description {
-        match self.drawing.as_ref().filter(|drawing| !drawing.is_resumed) {
-            Some(_) => self.seed.description.of_something("Edited from"),
-            None => self.seed.description.clone(),
+        let is_edited = self.drawing.as_ref().is_some_and(|drawing| !drawing.is_resumed);
+        match is_edited && !self.seed.is_described_by_the_user {
+            true => self.seed.description.of_something("Edited from"),
+            false => self.seed.description.clone(),
         }
+    }
+
+    /// Returns what to write into a file of `board`, which is one of its generations.
+    pub fn description_of(&self, board: &Board) -> Description {
+        let mut description = self.description();
+        landmarks::add_to(&mut description, &self.landmarks, board);
+        description
+    }
+
+    pub fn describe_as(&mut self, description: Description) {
+        (self.seed.description, self.seed.is_described_by_the_user) = (description, true);
     }
 
     pub fn is_unedited_soup(&self) -> bool {

@@ -7,7 +7,7 @@ use super::analyst::{self, Extinction, Findings, Study};
 use super::undo::{UndoList, UndoStep};
 use super::{Camera, DrawnKeyframe, HomeBoard, Keyframe, Pace, Player, Run, Scene, Script, Seek};
 use crate::analysis::{Analysis, CensusEntry, Fate};
-use crate::dashboard::jobs::{Job, Jobs, Urgency, lock};
+use crate::dashboard::jobs::{Control, Job, Jobs, Urgency, lock};
 use crate::dashboard::kept::{Drawing, StateFolder};
 use crate::engine::{Resources, Snapshot};
 use crate::life::{Cells, Error, MemoryUse, Result, Size, Space};
@@ -42,6 +42,8 @@ pub struct Timeline {
     /// The generations of the changes that an earlier change has just replaced.
     dropped: Vec<u64>,
     resources: Resources,
+    /// How many timelines share the memory budget.
+    timelines: usize,
     jobs: Jobs,
     /// Makes the names of this dashboard's drawings differ from those of any other.
     tag: u32,
@@ -104,6 +106,7 @@ impl Timeline {
             tag: random.next_u32(),
             drawings_begun: 0,
             seeds_begun: 0,
+            timelines: 1,
             drawings: Vec::new(),
             resources,
             jobs,
@@ -337,6 +340,28 @@ impl Timeline {
         Ok(())
     }
 
+    /// Changes what is said about the run, and not its cells, as a step that can be undone.
+    pub fn annotate(&mut self, change: impl FnOnce(&mut Run), camera: Camera) {
+        self.mark_undo(camera);
+        change(&mut self.run);
+        self.keep_drawing();
+    }
+
+    /// Stops its work and gives up its engine and its checkpoints, while another timeline is on the board.
+    pub fn rest(&mut self) {
+        (self.pending, self.seeking) = (None, None);
+        self.set_urgency_of_the_analysis(Urgency::Held);
+        let player = self.player.clone();
+        // The job that was seeking may hold the lock for a moment longer.
+        drop(self.jobs.start(move |_: &Control| lock(&player).iter_mut().for_each(Player::rest)));
+    }
+
+    /// Undo and the keyframes take only their part of what so many `timelines` may have together.
+    pub fn share_the_memory_among(&mut self, timelines: usize) {
+        self.timelines = timelines;
+        self.undo.set_budget(self.resources.memory.share(MemoryUse::Undo).bytes() / timelines);
+    }
+
     /// Goes on under another rule, which becomes the user's own.
     pub fn set_rule(&mut self, next: Snapshot, camera: Camera) {
         if self.is_restoring() {
@@ -374,8 +399,9 @@ impl Timeline {
     /// keeps it under `drawing_name` if there is one.
     fn rewrite(&mut self, present: Snapshot, drawing_name: Option<String>) {
         self.drop_changes_after(present.generation);
-        let most_keyframes =
-            self.resources.memory.share(MemoryUse::Keyframes).bytes() / self.scene.bytes.max(1);
+        let most_keyframes = self.resources.memory.share(MemoryUse::Keyframes).bytes()
+            / self.timelines
+            / self.scene.bytes.max(1);
         self.run.script = self.run.script.with(present.clone(), most_keyframes);
         if let Some(name) = drawing_name {
             let keyframe = self.run.script.at(present.generation).clone();
@@ -408,7 +434,7 @@ impl Timeline {
         self.drawings.push(Drawing {
             name: drawn.name.clone(),
             snapshot: Snapshot::clone(&drawn.keyframe),
-            description: self.run.description(),
+            description: self.run.description_of(&drawn.keyframe.board),
         });
     }
 

@@ -45,6 +45,12 @@ impl UndoList {
     pub fn push(&mut self, step: UndoStep) {
         self.future.clear();
         self.push_past(step);
+        self.set_budget(self.budget);
+    }
+
+    /// The oldest steps go, as far as they must.
+    pub fn set_budget(&mut self, budget: usize) {
+        self.budget = budget;
         let mut bytes: usize = self.past.iter().map(|(_, bytes)| bytes).sum();
         while self.past.len() > MOST_STEPS || bytes > self.budget {
             bytes -= self.past.pop_front().map_or(0, |(_, bytes)| bytes);

@@ -1,7 +1,7 @@
 //! The board pane: the cells with what lies over them, their axes, and the border.
 
 use super::overlay::Overlay;
-use super::{axes, border, frame};
+use super::{axes, border, frame, landmarks};
 use crate::dashboard::layer::Target;
 
 use crate::dashboard::widgets::{Screen, Stage};
@@ -30,6 +30,7 @@ pub fn draw(screen: &mut Screen) {
     if has_axes {
         axes::draw(screen, camera, overlay.cursor);
     }
+    landmarks::draw(screen);
     border::draw(screen, picture.shows_life());
     frame::draw(screen, scene.snapshot.board.space(), camera, board);
 }

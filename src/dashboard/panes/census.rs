@@ -36,7 +36,13 @@ pub fn draw(screen: &mut Screen, census: &[CensusEntry], mut area: Area, row_hei
         draw_picture(screen, entry, take_left(&mut slot, columns));
         take_left(&mut slot, 1);
         take_top(&mut slot, row_height / 2);
-        draw_entry(screen, entry, &wording::objects(entry), chosen == Some(row), slot);
+        draw_entry(
+            screen,
+            entry,
+            &wording::objects(entry, screen.context.names()),
+            chosen == Some(row),
+            slot,
+        );
     }
 }
 

@@ -9,6 +9,7 @@ pub mod census;
 mod chart;
 pub mod frame;
 pub mod hints;
+mod landmarks;
 mod overlay;
 pub mod pointer;
 pub mod stats;

@@ -29,7 +29,7 @@ pub fn draw(screen: &mut Screen) {
                 Some(format!("Click or drag to go to generation {generation}")),
             )
         }
-        Target::Row(_) | Target::ScrollBar | Target::Field(_) => (area, None),
+        Target::Row(_) | Target::Tab(_) | Target::ScrollBar | Target::Field(_) => (area, None),
     };
     for position in lit.intersection(screen.surface.buffer.area).positions() {
         screen.palette.light_up(&mut screen.surface.buffer[position]);

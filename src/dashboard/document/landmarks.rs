@@ -1,0 +1,52 @@
+//! Places on the board that the user has named, and the comments that keep them in a file.
+//!
+//! A comment reads `Place: NAME, (12,-3) from the top left`. It counts from the top left of the file's live
+//! cells, because some formats don't keep a position, and a pattern may be opened anywhere.
+
+use crate::engine::Board;
+use crate::life::{Description, Point, Rect};
+
+const START: &str = "Place: ";
+const END: &str = ") from the top left";
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Landmark {
+    pub name: String,
+    pub cell: Point,
+}
+
+fn top_left(board: &Board) -> Point {
+    board.bounds().map_or(Point::ORIGIN, Rect::corner)
+}
+
+/// Takes the comments that name places out of the `description` of `board`.
+pub fn take_from(description: &mut Description, board: &Board) -> Vec<Landmark> {
+    if !description.comments().any(|comment| comment.starts_with(START)) {
+        return Vec::new();
+    }
+    let corner = top_left(board);
+    let read = |comment: &str| {
+        let (name, offset) = comment.strip_prefix(START)?.strip_suffix(END)?.rsplit_once(", (")?;
+        let (x, y) = offset.split_once(',')?;
+        let cell = Point::new(
+            corner.x.checked_add(x.parse().ok()?)?,
+            corner.y.checked_add(y.parse().ok()?)?,
+        );
+        Some(Landmark { name: name.to_owned(), cell: cell.within_limits().ok()? })
+    };
+    let landmarks = description.comments().filter_map(read).collect();
+    description.retain_comments(|comment| read(comment).is_none());
+    landmarks
+}
+
+/// Adds a comment for each of the `landmarks` to the `description` of `board`.
+pub fn add_to(description: &mut Description, landmarks: &[Landmark], board: &Board) {
+    if landmarks.is_empty() {
+        return;
+    }
+    let corner = top_left(board);
+    for Landmark { name, cell } in landmarks {
+        let Point { x, y } = *cell - corner;
+        description.add_comment(&format!("{START}{name}, ({x},{y}{END}"));
+    }
+}
