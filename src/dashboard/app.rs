@@ -34,9 +34,9 @@ pub struct App {
 
 impl App {
     pub fn new(launch: Launch, jobs: Jobs, now: Instant) -> Self {
-        let browsed_folder = launch.browsed_folder.clone();
+        let browsed = launch.browsed.clone();
         let mut context = Context::new(launch, jobs, now);
-        features::begin(&mut context, browsed_folder);
+        features::begin(&mut context, browsed);
         let mut app =
             Self { context, layers: Vec::new(), targets: Vec::new(), needs_drawing: true };
         app.update(now);
@@ -79,7 +79,7 @@ impl App {
     /// been asked for.
     pub fn update(&mut self, now: Instant) {
         // The event may have closed a pop-up, and a job that it started may have finished already.
-        self.context.has_a_pop_up = self.key_context().is_for_a_pop_up();
+        self.note_the_top_layer();
         self.needs_drawing |= self.context.update(now);
         self.update_the_layers();
         while let Some(wish) = self.context.take_wish() {
@@ -95,10 +95,15 @@ impl App {
         self.context.finish_update();
     }
 
+    fn note_the_top_layer(&mut self) {
+        self.context.has_a_pop_up = self.key_context().is_for_a_pop_up();
+        self.context.is_typing = self.key_context() == KeyContext::Text;
+    }
+
     fn update_the_layers(&mut self) {
         loop {
             self.layers.extend(self.context.take_opened());
-            self.context.has_a_pop_up = self.key_context().is_for_a_pop_up();
+            self.note_the_top_layer();
             let count = self.layers.len();
             self.layers.retain_mut(|layer| layer.update(&mut self.context));
             if self.layers.len() == count && !self.context.has_opened() {
@@ -203,6 +208,7 @@ impl App {
             Action::Menu if !features::menu::is_open(&self.layers) => {
                 features::menu::open(self.obstacles(), &mut self.context)
             }
+            Action::Tools => features::menu::open_on_the_tools(self.obstacles(), &mut self.context),
             Action::Help if !features::help::is_open(&self.layers) => {
                 features::help::open(self.obstacles(), &mut self.context)
             }

@@ -80,6 +80,8 @@ pub enum Target {
     /// A row of the list that is in front, by its index.
     Row(usize),
     ScrollBar,
+    /// A tab, counted from the left.
+    Tab(usize),
     /// A text field, by its index among those that stand side by side.
     Field(usize),
     /// Any other part of a pop-up.

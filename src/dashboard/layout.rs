@@ -17,6 +17,8 @@ pub struct ScreenLayout {
     /// Whether the user has hidden the other panes.
     pub is_board_only: bool,
     pub title: Area,
+    /// Empty unless there are several tabs.
+    pub tabs: Area,
     /// Empty if the board has no border.
     pub board_pane: Area,
     pub board: BoardArea,
@@ -32,6 +34,10 @@ pub struct ScreenLayout {
 
 impl ScreenLayout {
     pub fn new(columns: u16, rows: u16, is_board_only: bool) -> Self {
+        Self::with_tabs(columns, rows, is_board_only, false)
+    }
+
+    pub fn with_tabs(columns: u16, rows: u16, is_board_only: bool, has_tabs: bool) -> Self {
         let screen = Area::new(0, 0, columns, rows);
         let board = BoardArea::default().within(screen);
         let mut layout = Self { screen, is_board_only, board, ..Self::default() };
@@ -44,6 +50,7 @@ impl ScreenLayout {
         if columns >= 40 && rows >= 16 {
             (layout.title, layout.transport) = (take_top(&mut rest, 1), take_bottom(&mut rest, 1));
         }
+        layout.tabs = take_top(&mut rest, has_tabs.into());
         if columns >= 60 && rows >= 12 {
             layout.stats_pane = take_right(&mut rest, (columns / 5 + 12).clamp(26, 56));
         } else {

@@ -62,7 +62,7 @@ impl Rehearsal {
             preferences,
             abilities: Abilities::detect(&settings, environment),
             keymap: Keymap::new(&settings.keys)?,
-            browsed_folder: None,
+            browsed: None,
             generations: None,
             is_paused: true,
             first_run,

@@ -5,19 +5,23 @@
 
 mod notices;
 mod runs;
+mod tabs;
 
 use std::any::{Any, TypeId};
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::time::Instant;
+use std::num::NonZeroUsize;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 pub use notices::Notices;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use rustc_hash::FxHashMap;
+pub use tabs::{MOST_TABS, Tabs};
 
-use super::document::{Document, Keyframe, Scene, Timeline};
+use super::document::{Document, Keyframe, Run, Scene, Timeline};
 use super::input::{Action, Keymap};
 use super::jobs::{Job, Jobs};
 use super::kept::{Keeper, Preferences};
@@ -27,9 +31,12 @@ use super::layout::ScreenLayout;
 use super::pointer::Pointer;
 use super::render::Renderer;
 use crate::analysis::CensusEntry;
+use crate::collection::names::{self, Names};
 use crate::config::{Abilities, Settings};
-use crate::engine::Snapshot;
-use crate::life::{Cells, Error};
+use crate::engine::{Resources, Snapshot};
+use crate::life::{Cells, Error, MemoryUse, Point, Rule};
+
+const MOST_ON_THE_CLIPBOARD: usize = 8;
 
 pub struct Context {
     pub settings: Settings,
@@ -46,11 +53,15 @@ pub struct Context {
 
     /// The one that is on the board.
     pub document: Document,
+    pub tabs: Tabs,
     pub keeper: Keeper,
     /// The board that `--resume` opened.
     pub resumed: Option<Keyframe>,
-    /// The cells that were last copied, about the origin.
-    pub clipboard: Option<Cells>,
+    /// The cells that have been copied lately, each about the origin, and the newest first.
+    pub clipboard: Vec<Cells>,
+    /// What the user's pattern folders call the objects of each rule, once they have been gone through.
+    own_names: FxHashMap<Rule, Names>,
+    finding_names: Option<Job<FxHashMap<Rule, Names>>>,
     pub notices: Notices,
     pub effects: Vec<Effect>,
 
@@ -59,6 +70,8 @@ pub struct Context {
     /// No key, click or paste has come yet.
     pub is_untouched: bool,
     pub has_a_pop_up: bool,
+    /// Whether a field has the keys.
+    pub is_typing: bool,
     /// A layer sets this in its update while the user is waiting for the fate of the run.
     pub awaits_the_fate: bool,
     pub is_done: bool,
@@ -109,23 +122,32 @@ fn task<T: 'static>(job: Job<T>, then: impl FnOnce(&mut Context, T) + 'static) -
 impl Context {
     pub fn new(launch: Launch, jobs: Jobs, now: Instant) -> Self {
         let Launch { settings, abilities, keymap, layout, folder, first_run, .. } = launch;
-        let FirstRun { mut run, is_resumed } = first_run;
+        let FirstRun { mut run, is_resumed, other_tabs, tab } = first_run;
         run.seed.generations = launch.generations;
         let mut random = Xoshiro256PlusPlus::seed_from_u64(launch.random_seed);
-        let (resumed, scene) =
-            (run.script.last().clone(), Scene::of(Snapshot::clone(run.script.last())));
-        let timeline = Timeline::new(run, scene, settings.resources(), jobs.clone(), &mut random);
+        let resumed =
+            Some(run.script.last().clone()).filter(|_| is_resumed && other_tabs.is_empty());
+        let mut document_of = |run: Run| {
+            let scene = Scene::of(Snapshot::clone(run.script.last()));
+            let timeline =
+                Timeline::new(run, scene, settings.resources(), jobs.clone(), &mut random);
+            Document::new(timeline, settings.speed, layout.board, settings.colouring)
+        };
         let mut context = Self {
-            document: Document::new(timeline, settings.speed, layout.board, settings.colouring),
+            document: document_of(run),
+            tabs: Tabs { others: other_tabs.into_iter().map(document_of).collect(), current: tab },
             keeper: Keeper::new(folder, jobs.clone()),
-            resumed: is_resumed.then_some(resumed),
+            own_names: FxHashMap::default(),
+            finding_names: None,
+            is_typing: false,
+            resumed,
             preferences_at_launch: launch.preferences.clone(),
             preferences: launch.preferences,
             random: random.into(),
-            clipboard: None,
+            clipboard: Vec::new(),
             notices: Notices::default(),
             effects: Vec::new(),
-            is_untouched: !is_resumed && launch.browsed_folder.is_none(),
+            is_untouched: !is_resumed && launch.browsed.is_none(),
             has_a_pop_up: false,
             awaits_the_fate: false,
             is_done: false,
@@ -142,7 +164,8 @@ impl Context {
             now,
             jobs,
         };
-        context.set_layout(layout);
+        context.share_among_the_tabs();
+        context.find_the_users_names();
         context.begin_playing();
         if launch.is_paused {
             context.document.playback.pause();
@@ -152,6 +175,60 @@ impl Context {
 
     pub fn timeline(&self) -> &Timeline {
         &self.document.timeline
+    }
+
+    /// Returns the resources for work beside the run, such as a forecast. It has one core, so that the
+    /// keys and the screen don't wait for it.
+    pub fn resources_on_the_side(&self) -> Resources {
+        Resources {
+            threads: Some(NonZeroUsize::MIN),
+            ..self.settings.resources().share(MemoryUse::SideShow)
+        }
+    }
+
+    /// Returns the cell at the cursor or, if there is none, the one in the middle of the view.
+    pub fn place_in_focus(&self) -> Point {
+        self.timeline()
+            .space()
+            .confine(self.document.cursor.unwrap_or(self.document.camera.centre()))
+    }
+
+    /// `cells` are about the origin.
+    pub fn put_on_the_clipboard(&mut self, cells: Cells) {
+        self.clipboard.retain(|earlier| *earlier != cells);
+        self.clipboard.insert(0, cells);
+        self.clipboard.truncate(MOST_ON_THE_CLIPBOARD);
+    }
+
+    /// Returns the user's own names for the objects of the rule that is on the board.
+    pub fn names(&self) -> &Names {
+        self.names_under(&self.timeline().snapshot().rule)
+    }
+
+    pub fn names_under(&self, rule: &Rule) -> &Names {
+        static NONE: LazyLock<Names> = LazyLock::new(Names::default);
+        self.own_names
+            .get(&if rule.has_marks() { rule.plain() } else { rule.clone() })
+            .unwrap_or(&NONE)
+    }
+
+    /// A large collection takes a while, so the job leaves half of its core to others.
+    fn find_the_users_names(&mut self) {
+        const BURST: Duration = Duration::from_millis(10);
+        let (folders, resources) =
+            (self.settings.pattern_folders.clone(), self.resources_on_the_side());
+        self.finding_names = (!folders.is_empty()).then(|| {
+            self.jobs.start(move |control| {
+                let last_rest = std::cell::Cell::new(Instant::now());
+                names::in_folders(&folders, resources, &|| {
+                    if last_rest.get().elapsed() > BURST {
+                        control.rest(BURST);
+                        last_rest.set(Instant::now());
+                    }
+                    control.flow()
+                })
+            })
+        });
     }
 
     /// The name of the key for `action`, to be used in a sentence.
@@ -236,8 +313,13 @@ impl Context {
         self.abilities.has_a_fine_pointer && self.layout.board.renderer.has_pixels()
     }
 
-    pub(super) fn resize(&mut self, columns: u16, rows: u16) {
-        self.set_layout(ScreenLayout::new(columns, rows, self.layout.is_board_only));
+    pub fn resize(&mut self, columns: u16, rows: u16) {
+        self.set_layout(ScreenLayout::with_tabs(
+            columns,
+            rows,
+            self.layout.is_board_only,
+            self.tabs.count() > 1,
+        ));
     }
 
     /// The user has done something, and so has seen the last notice.
@@ -263,6 +345,9 @@ impl Context {
         (self.now, self.awaits_the_fate) = (now, false);
         if let Err(error) = self.document.receive(now) {
             self.complain(&error);
+        }
+        if let Some(names) = Job::take_result(&mut self.finding_names) {
+            self.own_names = names;
         }
         if let Some((mut task, is_asked_for)) = self.loading.take().filter(|_| !self.is_done)
             && !task(self)

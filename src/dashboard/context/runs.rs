@@ -9,8 +9,9 @@ use crate::dashboard::document::{
     Document, Loaded, Request, Run, Scene, Timeline, UndoAs, UndoOrRedo,
 };
 use crate::dashboard::input::Action;
+use crate::dashboard::jobs::Job;
 use crate::life::count::grouped;
-use crate::life::{Cells, Space};
+use crate::life::{Cells, Result, Space};
 use crate::picture::Colouring;
 use crate::seed::{Placement, SOUP_NUMBERS, SeedKind, Start};
 
@@ -27,11 +28,20 @@ impl Context {
 
     /// Makes a board in place of any that is being made, and then calls `then`. A failure is shown.
     pub fn load(&mut self, request: Request, then: impl FnOnce(&mut Self, Loaded) + 'static) {
+        self.load_with(request.start(&self.jobs), then);
+    }
+
+    /// The same for any other work that the user waits for, and can cancel.
+    pub fn load_with<T: 'static>(
+        &mut self,
+        job: Job<Result<T>>,
+        then: impl FnOnce(&mut Self, T) + 'static,
+    ) {
         let finish = |context: &mut Self, outcome| match outcome {
             Ok(loaded) => then(context, loaded),
             Err(error) => context.complain(&error),
         };
-        self.loading = Some((task(request.start(&self.jobs), finish), true));
+        self.loading = Some((task(job, finish), true));
     }
 
     /// The same for a board that the user has not asked for. Nothing is said of it, even if it fails.
@@ -40,7 +50,7 @@ impl Context {
         request: Request,
         then: impl FnOnce(&mut Self, Loaded) + 'static,
     ) {
-        let finish = |context: &mut Self, outcome: Result<Loaded, _>| {
+        let finish = |context: &mut Self, outcome: Result<Loaded>| {
             if let Ok(loaded) = outcome {
                 then(context, loaded);
             }
@@ -152,6 +162,13 @@ impl Context {
         // A board that is being loaded would replace the edit, or lack it.
         self.cancel_load();
         self.document.edit(killed, born, undo).inspect_err(|error| self.complain(error)).is_ok()
+    }
+
+    /// Changes the run's name, comments or marked places, as a step that can be undone.
+    pub fn annotate(&mut self, change: impl FnOnce(&mut Run)) {
+        self.document.timeline.annotate(change, self.document.camera);
+        // The board that was resumed now differs from its file.
+        self.resumed = None;
     }
 
     pub fn undo_or_redo(&mut self, way: UndoOrRedo) {
