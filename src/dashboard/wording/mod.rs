@@ -1,6 +1,7 @@
 //! Numbers and findings in the words that the screen uses.
 
 pub mod edges;
+pub mod outcome;
 mod rules;
 
 use std::time::Duration;
@@ -10,7 +11,8 @@ pub use rules::{inspection, rule_in_brief, rule_in_words, rule_title, state_titl
 
 use super::document::analyst::Extinction;
 use super::document::{Playback, Timeline};
-use crate::analysis::{CensusEntry, Fate};
+use crate::analysis::{Analysis, CensusEntry, Fate};
+pub use crate::collection::names::Names;
 use crate::config::Speed;
 use crate::inspection::Tally;
 use crate::life::count::{counted, grouped};
@@ -53,9 +55,51 @@ pub fn running(playback: &Playback) -> String {
     })
 }
 
+/// Returns the user's own name for an object, or else its common name, or else what sort of thing it is.
+pub fn name(entry: &CensusEntry, names: &Names) -> String {
+    let name = names.get(entry.apgcode()).map(String::as_str).or(entry.name());
+    name.map_or_else(|| Sort::of(entry.apgcode()).to_string(), str::to_owned)
+}
+
+/// Returns the name of a pattern that is one object.
+pub fn name_of_the_whole<'a>(analysis: &'a Analysis, names: &'a Names) -> Option<&'a str> {
+    let facts = analysis.facts()?;
+    let only_object =
+        Some(analysis.census()).filter(|_| analysis.object_count() == 1).map(|it| it[0].apgcode());
+    facts
+        .apgcode()
+        .or(only_object)
+        .and_then(|it| names.get(it))
+        .map(String::as_str)
+        .or(facts.name())
+}
+
+/// Returns the facts of an object, each with its label. The apgcode comes last, as it may be long.
+pub fn facts(analysis: &Analysis, names: &Names) -> Vec<(&'static str, String)> {
+    let name = name_of_the_whole(analysis, names).map(|name| ("Name", name.to_owned()));
+    let figures = analysis.fact_sheet().into_iter().filter(|(label, _)| *label != "Name");
+    let (apgcode, figures): (Vec<_>, Vec<_>) = figures.partition(|(label, _)| *label == "apgcode");
+    let mut rows = Vec::from_iter(name.into_iter().chain(figures));
+    if let Some(anatomy) = analysis.facts().and_then(|facts| facts.anatomy.as_ref()) {
+        rows.push(("Symmetry", anatomy.symmetry.clone()));
+        if let Some((rotor @ 1.., stator)) = anatomy.rotor_and_stator {
+            rows.extend([("Rotor", counted(rotor, "cell")), ("Stator", counted(stator, "cell"))]);
+        }
+        let ranges = [
+            (["Minimum rule", "Maximum rule"], &anatomy.rules),
+            (["Isotropic minimum", "Isotropic maximum"], &anatomy.isotropic_rules),
+        ];
+        for (labels, rules) in ranges {
+            rows.extend(labels.into_iter().zip(rules.iter().flatten().map(ToString::to_string)));
+        }
+    }
+    rows.extend(apgcode);
+    rows
+}
+
 /// A line of a census, as `3 blocks`, `1 loaf` or `2 boats with tail`.
-pub fn objects(entry: &CensusEntry) -> String {
-    let name = entry.name().map_or_else(|| Sort::of(entry.apgcode()).to_string(), str::to_owned);
+pub fn objects(entry: &CensusEntry, names: &Names) -> String {
+    let name = name(entry, names);
     format!("{} {}", grouped(entry.count()), if entry.count() == 1 { name } else { plural(&name) })
 }
 
