@@ -1,6 +1,7 @@
 //! The inside of the stats pane while a stamp floats: where it is, and what would come of it there.
 
-use super::{Floating, forecast};
+use super::{Floating, PasteMode, forecast};
+use crate::dashboard::context::Context;
 use crate::dashboard::layout::{Area, StatsLayout, take_top};
 use crate::dashboard::panes::{census, stats};
 use crate::dashboard::render::Role;
@@ -17,15 +18,30 @@ impl Floating {
         if let Some(bounds) = self.cells.bounds() {
             let [width, height] = [bounds.width, bounds.height].map(|side| fitted(side as u64, 7));
             screen.figure(&mut area, "Stamp", format!("{width}x{height}"), Role::Text);
-            let corner = screen.context.timeline().space().wrap(bounds.corner() + self.at);
-            screen.figure(&mut area, "Top left", corner.to_string(), Role::Text);
+            screen.figure(
+                &mut area,
+                "Top left",
+                self.top_left(screen.context).to_string(),
+                Role::Text,
+            );
         }
         screen.figure(&mut area, "Phase", self.signed_phase(), Role::Text);
+        if PasteMode::of(screen.context) != PasteMode::Or {
+            screen.figure(
+                &mut area,
+                "Paste by",
+                PasteMode::of(screen.context).name(),
+                Role::Accent,
+            );
+        }
         take_top(&mut area, 1);
         screen.line(&mut area, "If dropped here:", Role::Strong);
-        let (sentence, role) = self.forecast_in_words();
+        let (sentence, role) = self.forecast_in_words(screen.context);
         screen.paragraph(&mut area, &sentence, role);
         if let (Some(Ok(forecast)), None) = (&self.forecast, &self.forecasting) {
+            for detail in forecast::details(forecast, screen.context) {
+                screen.paragraph(&mut area, &detail, Role::Text);
+            }
             take_top(&mut area, 1);
             let objects = forecast.analysis.census();
             let has_pictures =
@@ -39,8 +55,8 @@ impl Floating {
         }
     }
 
-    pub(super) fn stats_line(&self) -> Message {
-        let (sentence, role) = self.forecast_in_words();
+    pub(super) fn stats_line(&self, context: &Context) -> Message {
+        let (sentence, role) = self.forecast_in_words(context);
         (format!("{}: {sentence}", self.signed_phase()), role)
     }
 
@@ -49,9 +65,9 @@ impl Floating {
     }
 
     /// One that is out of date is faint, and ends in an ellipsis.
-    pub(super) fn forecast_in_words(&self) -> Message {
+    pub(super) fn forecast_in_words(&self, context: &Context) -> Message {
         let (text, role) = match &self.forecast {
-            Some(Ok(forecast)) => (forecast::in_words(forecast), Role::Accent),
+            Some(Ok(forecast)) => (forecast::headline(forecast, context), Role::Accent),
             Some(Err(error)) => (error.to_string(), Role::Warning),
             None => ("Working it out".into(), Role::Faint),
         };

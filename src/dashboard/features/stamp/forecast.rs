@@ -1,53 +1,106 @@
-//! What would come of dropping a stamp where it is.
+//! Working out what would come of dropping a stamp where it is, and saying it.
 
-use std::num::NonZeroUsize;
+use std::sync::Arc;
 
-use crate::analysis::{self, Analysis, CensusEntry, DEFAULT_LIMIT, Fate, present};
+use super::PasteMode;
+use crate::analysis::contact::{Contact, Recovery};
+use crate::analysis::forecast::{Baseline, Forecast};
+use crate::analysis::{CensusEntry, Fate};
 use crate::dashboard::context::Context;
 use crate::dashboard::jobs::Job;
-use crate::dashboard::wording::{self, fitted};
-use crate::engine::{Resources, Snapshot};
+use crate::dashboard::wording::outcome::{compass, effect, list, list_of};
+use crate::dashboard::wording::{self, Names, fitted};
+use crate::engine::Snapshot;
 use crate::life::count::{counted, grouped};
-use crate::life::{Cells, MemoryUse, Point, Result};
+use crate::life::{Cells, Result};
 
-/// A sentence names this many kinds of object, and otherwise only counts them.
+/// With more kinds of object than this, a sentence only counts them.
 const MOST_KINDS_NAMED: usize = 2;
+/// So many of the ships that leave are described.
+const MOST_SHIPS: usize = 6;
 
-pub struct Forecast {
-    /// The generation of the drop.
-    generation: u64,
-    /// What the board consists of then, unless some of it is no object.
-    ingredients: Option<Vec<CensusEntry>>,
-    pub analysis: Analysis,
-}
-
-/// For the present board without `lifted`, and with `cells` moved by `at`.
-pub fn start(context: &Context, lifted: Cells, cells: Cells, at: Point) -> Job<Result<Forecast>> {
-    // One core is left for the keys and the screen.
-    let resources = context.settings.resources().share(MemoryUse::SideShow);
-    let resources = Resources { threads: Some(NonZeroUsize::MIN), ..resources };
+/// `stamp` is in its place, and `lifted` is where it came from. The `baseline` of the last forecast is used
+/// again if it is still true.
+pub fn start(
+    context: &Context,
+    stamp: Result<Cells>,
+    lifted: Cells,
+    baseline: Option<Arc<Baseline>>,
+) -> Job<Result<Forecast>> {
+    let (resources, mode) = (context.resources_on_the_side(), PasteMode::of(context));
     let present = context.timeline().snapshot().clone();
     context.jobs.start(move |control| {
-        let landing = present.landing(cells.moved(at)?, &lifted);
-        let board = present.board.painted(&lifted, false)?.painted(&landing, true)?;
-        let (dropped, observer) =
-            (&Snapshot { board, ..present }.without_marks(), &mut |_| control.flow());
-        Ok(Forecast {
-            generation: dropped.generation,
-            ingredients: present::census(dropped, resources, observer)?,
-            analysis: analysis::analyze(dropped, DEFAULT_LIMIT, resources, observer)?,
-        })
+        let observer = &mut |_| control.flow();
+        let (killed, born) = mode.edit(stamp?, &lifted, &present)?;
+        let board = Snapshot { board: present.board.painted(&killed, false)?, ..present.clone() }
+            .without_marks();
+        let born =
+            present.rule.without_marks(&born).filter(|_| !board.rule.has_marks()).unwrap_or(born);
+        let baseline = match baseline.filter(|it| it.is_of(&board)) {
+            Some(baseline) => baseline,
+            None => Arc::new(Baseline::of(board, resources, observer)?),
+        };
+        Forecast::of(baseline, &born, resources, observer)
     })
 }
 
+/// Returns the one sentence that matters most.
+pub fn headline(forecast: &Forecast, context: &Context) -> String {
+    let (rule, names) = (&context.timeline().snapshot().rule, context.names());
+    let is_a_source = matches!(forecast.baseline.analysis.fate(), Fate::Gun | Fate::Puffer);
+    match (forecast.contact, forecast.change()) {
+        (_, Some(change)) if forecast.survives() => format!("It {}", effect(&change, rule, names)),
+        (None, Some(change)) if is_a_source && change.gained.is_empty() => {
+            "It misses everything".into()
+        }
+        _ => fate_in_words(forecast, names),
+    }
+}
+
+/// Returns the sentences on the stamp itself, on what is used up, and on each ship that leaves.
+pub fn details(forecast: &Forecast, context: &Context) -> Vec<String> {
+    let (rule, names) = (&context.timeline().snapshot().rule, context.names());
+    let at = |generation: u64| fitted(generation, 9);
+    let stamp = match (forecast.contact, forecast.watched_until) {
+        (None, None) => "It is never touched.".into(),
+        (None, Some(until)) => format!("It is not touched before {}.", at(until)),
+        (Some(Contact { hit_at, .. }), Some(_)) => format!("It is hit at {}.", at(hit_at)),
+        (Some(Contact { hit_at, recovery }), None) => match recovery {
+            Recovery::Never => format!("It is hit at {}, and does not survive.", at(hit_at)),
+            Recovery::ForGood(then) => {
+                format!("It is hit at {}, and whole again at {}.", at(hit_at), at(then))
+            }
+            Recovery::EachTime(then) => {
+                format!("It is hit at {}, whole at {}, and so on.", at(hit_at), at(then))
+            }
+        },
+    };
+    // What a survivor uses up is in the headline already.
+    let change = forecast.change().filter(|_| forecast.contact.is_some() && !forecast.survives());
+    let used_up =
+        change.and_then(|it| list_of(&it.lost, names)).map(|lost| format!("That uses up {lost}."));
+    // A gun sends the same ship again in each period, so only the remainder tells two timings apart.
+    let period = forecast.analysis.period().filter(|_| forecast.analysis.fate() == Fate::Gun);
+    let ships = forecast.analysis.census().iter().flat_map(|kind| {
+        kind.tracks().flatten().map(move |track| {
+            let timing =
+                period.map_or(track.timing, |period| track.timing.rem_euclid(period as i64));
+            let (name, way) = (wording::name(kind, names), compass(track.direction, rule));
+            capitalised(format!("{name} to the {way}: lane {}, timing {timing}.", track.lane))
+        })
+    });
+    [stamp].into_iter().chain(used_up).chain(ships.take(MOST_SHIPS)).collect()
+}
+
 /// As `2 gliders make a block at generation 7`.
-pub fn in_words(forecast: &Forecast) -> String {
-    let Forecast { generation, ingredients, analysis } = forecast;
+fn fate_in_words(forecast: &Forecast, names: &Names) -> String {
+    let analysis = &forecast.analysis;
     let Some(settled_at) = analysis.settled_at() else {
         return analysis.observation().unwrap_or("No end in sight".into());
     };
-    let (before, after) = (ingredients.as_deref().unwrap_or_default(), analysis.census());
+    let (before, after) = (forecast.ingredients.as_deref().unwrap_or_default(), analysis.census());
     let count = |census: &[CensusEntry]| census.iter().map(CensusEntry::count).sum::<u64>();
+    let objects = |census: &[CensusEntry]| list(census.iter().map(|it| (it, it.count())), names);
     let (subject, is_plural) =
         objects(before).map_or(("it".into(), false), |it| (it, count(before) > 1));
     let verb = |plural: &str, singular: &str| {
@@ -57,13 +110,13 @@ pub fn in_words(forecast: &Forecast) -> String {
         before.iter().any(|old| old.apgcode() == entry.apgcode() && old.count() >= entry.count())
     };
     let is_nothing_new = !after.is_empty() && after.iter().all(was_there);
-    let is_at_once = settled_at == *generation;
+    let is_at_once = settled_at == forecast.baseline.generation();
     let at = if is_at_once {
         String::new()
     } else {
         format!(" at generation {}", fitted(settled_at, 9))
     };
-    let mut sentence = match (analysis.fate(), objects(after)) {
+    capitalised(match (analysis.fate(), objects(after)) {
         (Fate::Extinct, _) => verb("vanish", "vanishes") + &at,
         (Fate::Gun | Fate::Puffer, _) => {
             let (kind, period) =
@@ -83,22 +136,10 @@ pub fn in_words(forecast: &Forecast) -> String {
         (_, Some(made)) => format!("{} {made}{at}", verb("make", "makes")),
         (_, None) if is_at_once => verb("have settled", "has settled"),
         (_, None) => verb("settle", "settles") + &at,
-    };
-    sentence[..1].make_ascii_uppercase();
-    sentence
+    })
 }
 
-/// As `a block and 2 gliders`, or just their number if they are of more kinds. `None` for none.
-fn objects(census: &[CensusEntry]) -> Option<String> {
-    let phrase = |entry: &CensusEntry| match wording::objects(entry).strip_prefix("1 ") {
-        Some(name) if name.starts_with(['a', 'e', 'i', 'o', '8']) => format!("an {name}"),
-        Some(name) => format!("a {name}"),
-        None => wording::objects(entry),
-    };
-    match census {
-        [] => None,
-        [only] => Some(phrase(only)),
-        [first, second] => Some(format!("{} and {}", phrase(first), phrase(second))),
-        _ => Some(counted(census.iter().map(CensusEntry::count).sum::<u64>(), "object")),
-    }
+fn capitalised(mut sentence: String) -> String {
+    sentence.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    sentence
 }

@@ -2,12 +2,17 @@
 
 mod draw;
 mod forecast;
+mod paste_mode;
+
+use std::cell::Cell;
+use std::rc::Rc;
 
 use crossterm::event::{MouseButton, MouseEventKind};
-use forecast::Forecast;
+use paste_mode::PasteMode;
 
 use super::facts::{self, Subject};
-use super::seed_box;
+use super::{places, seed_box, snap};
+use crate::analysis::forecast::Forecast;
 use crate::analysis::present;
 use crate::dashboard::context::Context;
 use crate::dashboard::document::{Keyframe, Request, UndoAs};
@@ -17,13 +22,14 @@ use crate::dashboard::jobs::Job;
 use crate::dashboard::layer::{Input, Layer, MENU, Mouse, Offer, Response, Target, button, hint};
 use crate::dashboard::widgets::{Screen, Stage};
 use crate::engine::{Board, Snapshot, Universe};
-use crate::life::{Cells, Error, MemoryUse, Point, Rect, Result, Rule, Symmetry};
+use crate::life::{Cells, Error, Point, Rect, Result, Rule, Symmetry};
 use crate::seed::{MOVED_TO_THE_PLANE, Start};
 
 /// In cells, for the keys that move far.
 pub const LEAP: i64 = 8;
 
 struct Floating {
+    name: Option<String>,
     /// About the origin.
     cells: Cells,
     at: Point,
@@ -42,6 +48,8 @@ struct Floating {
     forecasting: Option<Job<Result<Forecast>>>,
     /// The board and the place that the latest forecast was asked for. `None` if the cells have changed.
     forecast_for: Option<(Keyframe, u64, Point)>,
+    /// The prompt that asks for a place puts the top left that the stamp is to have here.
+    typed_place: Rc<Cell<Option<Point>>>,
 }
 
 /// Makes the cells in `area` float, and steps them if `action` says so. Returns whether there are any.
@@ -60,7 +68,7 @@ pub fn lift(area: Rect, action: Action, context: &mut Context) -> bool {
 }
 
 pub fn float_what_was_copied(context: &mut Context) {
-    float(context.clipboard.clone().unwrap_or_default(), context);
+    float(context.clipboard.first().cloned().unwrap_or_default(), None, context);
 }
 
 /// Text that can't be read is not lost: the seed box can recall it.
@@ -92,13 +100,13 @@ pub fn float_seed(seed: &Start, context: &mut Context) {
         .map(String::as_str)
         .filter(|it| !it.ends_with(MOVED_TO_THE_PLANE))
         .collect();
-    if float(cells.centred(), context) && !warnings.is_empty() {
+    if float(cells.centred(), seed.description.name(), context) && !warnings.is_empty() {
         context.tell(warnings.join("; "));
     }
 }
 
 /// Lets centred `cells` float over the board. Returns whether they can.
-fn float(cells: Cells, context: &mut Context) -> bool {
+fn float(cells: Cells, name: Option<&str>, context: &mut Context) -> bool {
     let (space, states) = (
         context.timeline().space(),
         context.timeline().snapshot().rule.check_has_states_of(&cells),
@@ -115,8 +123,10 @@ fn float(cells: Cells, context: &mut Context) -> bool {
             context.cancel_load();
             context.document.pause();
             context.document.camera.stop_following();
-            let at = context.document.cursor.unwrap_or(context.document.camera.centre());
-            context.open(Floating::new(cells, space.confine(at), None));
+            context.open(Floating {
+                name: name.map(str::to_owned),
+                ..Floating::new(cells, context.place_in_focus(), None)
+            });
             return true;
         }
     }
@@ -146,9 +156,10 @@ impl Layer for Floating {
     #[rustfmt::skip]
     fn offers(&self, _: &Context) -> Vec<Offer> {
         vec![
-            button(&[Confirm], "Drop"), button(&[Rotate], "Turn"), button(&[FlipAcross], "Flip"),
+            button(&[Confirm], "Drop"), button(&[Snap], "Snap"), button(&[Rotate], "Turn"), button(&[FlipAcross], "Flip"),
             button(&[StepBack], "Earlier"), button(&[Step], "Later"), button(&[StampAgain], "Drop a copy"),
-            hint(ARROWS, "move"), hint(&[FlipOver], "flip upside down"), hint(&[About], "facts"), MENU,
+            hint(ARROWS, "move"), hint(&[FlipOver], "flip upside down"), hint(&[GoToPlace], "place"),
+            hint(&[Action::PasteMode], "paste mode"), hint(&[About], "facts"), MENU,
             button(&[Cancel], "Cancel"),
         ]
     }
@@ -169,11 +180,17 @@ impl Layer for Floating {
                 .unwrap_or_else(|it| context.complain(&it));
             self.wanted_phase = self.phase;
         }
+        if let Some((corner, bounds)) = self.typed_place.take().zip(self.cells.bounds()) {
+            self.move_to(corner - bounds.corner(), context);
+            context.document.camera.visit(self.at);
+        }
         let timeline = context.timeline();
         let question = Some((timeline.findings().keyframe.clone(), timeline.generation(), self.at));
         if question != self.forecast_for && !timeline.is_restoring() {
             let lifted = self.lifted.clone().unwrap_or_default();
-            self.forecasting = Some(forecast::start(context, lifted, self.cells.clone(), self.at));
+            let baseline = self.forecast.iter().flatten().next().map(|it| it.baseline.clone());
+            self.forecasting =
+                Some(forecast::start(context, self.cells.moved(self.at), lifted, baseline));
             self.forecast_for = question;
         }
         self.forecast = Job::take_result(&mut self.forecasting).or(self.forecast.take());
@@ -188,11 +205,12 @@ impl Layer for Floating {
         self.stepping.is_some()
     }
 
-    fn arrange<'a>(&'a self, _: &'a Context, stage: &mut Stage<'a>) {
+    fn arrange<'a>(&'a self, context: &'a Context, stage: &mut Stage<'a>) {
+        stage.paths = self.forecast.iter().flatten().next().map(|it| &it.paths);
         (stage.activity, stage.cursor, stage.selection) = (Some("stamping"), None, None);
         (stage.stamp, stage.lifted) = (Some((&self.cells, self.at)), self.lifted.as_ref());
         stage.stats = Some(Box::new(|screen, area, _| self.draw_stats(screen, area)));
-        stage.stats_line = Some(self.stats_line());
+        stage.stats_line = Some(self.stats_line(context));
     }
 }
 
@@ -200,6 +218,7 @@ impl Floating {
     fn new(cells: Cells, at: Point, lifted: Option<Cells>) -> Self {
         let (stepping, forecast, forecasting, forecast_for) = Default::default();
         Self {
+            name: None,
             first_cells: cells.clone(),
             cells,
             at,
@@ -210,6 +229,7 @@ impl Floating {
             forecast,
             forecasting,
             forecast_for,
+            typed_place: Rc::default(),
         }
     }
 
@@ -233,6 +253,26 @@ impl Floating {
             Step => self.step_to(self.wanted_phase + 1, context),
             StepBack => self.step_to(self.wanted_phase - 1, context),
             About => facts::identify(Subject::Cells(self.cells.clone()), context),
+            Snap => {
+                let lifted = self.lifted.clone().unwrap_or_default();
+                snap::open_for_a_stamp(
+                    self.name.as_deref().unwrap_or("the stamp"),
+                    self.cells.clone(),
+                    self.at,
+                    lifted,
+                    context,
+                )
+            }
+            GoToPlace => {
+                let (typed_place, corner) = (self.typed_place.clone(), self.top_left(context));
+                places::ask("Put the stamp's top left at", corner, context, move |cell, _| {
+                    typed_place.set(Some(cell))
+                });
+            }
+            Action::PasteMode => {
+                PasteMode::choose_the_next(context);
+                self.forecast_for = None;
+            }
             Move(direction) => self.nudge(direction.offset(), context),
             Leap(direction) => self.nudge(direction.offset().times(LEAP), context),
             ZoomIn | ZoomOut => {
@@ -262,6 +302,14 @@ impl Floating {
 
     fn nudge(&mut self, pixels: Point, context: &mut Context) {
         self.move_to(context.document.nudged(self.at, pixels), context);
+        self.cells.bounds().into_iter().for_each(|it| context.document.reveal(it.moved(self.at)));
+    }
+
+    fn top_left(&self, context: &Context) -> Point {
+        context
+            .timeline()
+            .space()
+            .wrap(self.cells.bounds().map(Rect::corner).unwrap_or_default() + self.at)
     }
 
     /// The cursor, if there is one, goes with it.
@@ -273,8 +321,7 @@ impl Floating {
     fn step_to(&mut self, phase: i64, context: &Context) {
         let rule = context.timeline().snapshot().rule.clone();
         let alone = Snapshot { board: Board::Plane(self.first_cells.clone()), rule, generation: 0 };
-        let (resources, generations) =
-            (context.settings.resources().share(MemoryUse::SideShow), phase.unsigned_abs());
+        let (resources, generations) = (context.resources_on_the_side(), phase.unsigned_abs());
         self.wanted_phase = phase;
         self.stepping = Some(context.jobs.start(move |control| {
             if phase < 0 {
@@ -308,9 +355,12 @@ impl Floating {
 
     fn drop_it(&mut self, keeps_floating: bool, context: &mut Context) -> Response {
         let lifted = self.lifted.clone().unwrap_or_default();
-        let cells = self.cells.moved(self.at).inspect_err(|error| context.complain(error));
-        let landing = cells.map(|cells| context.timeline().snapshot().landing(cells, &lifted));
-        if !landing.is_ok_and(|cells| context.edit(&lifted, &cells, UndoAs::NewStep)) {
+        let edit = self
+            .cells
+            .moved(self.at)
+            .and_then(|it| PasteMode::of(context).edit(it, &lifted, context.timeline().snapshot()));
+        let edit = edit.inspect_err(|error| context.complain(error));
+        if !edit.is_ok_and(|(killed, born)| context.edit(&killed, &born, UndoAs::NewStep)) {
             return Response::Handled;
         }
         self.lifted = None;

@@ -4,12 +4,12 @@ use super::{Floating, Forecast, forecast};
 use crate::dashboard::tests::*;
 
 impl Rehearsal {
-    fn float(&mut self, seed: &str) -> &mut Self {
-        self.press("/").write(seed).press("ctrl-t")
+    fn forecast(&self) -> String {
+        forecast::headline(self.latest_forecast(), &self.app.context)
     }
 
-    fn forecast(&self) -> String {
-        forecast::in_words(self.latest_forecast())
+    fn details(&self) -> String {
+        forecast::details(self.latest_forecast(), &self.app.context).join(" ")
     }
 
     fn latest_forecast(&self) -> &Forecast {
@@ -75,9 +75,63 @@ fn the_place_where_an_eater_eats_is_found_with_the_arrows() {
     let mut board = on_the_plane(GLIDER);
     board.float("eater").press("L J H");
     let forecasts: Vec<String> = (0..14).map(|_| board.press("right").forecast()).collect();
-    let eats = |it: &&String| it.starts_with("An eater 1 and a glider leave an eater 1 at");
+    let eats = |it: &&String| *it == "It eats the glider";
     assert_eq!(forecasts.iter().filter(eats).count(), 1, "{forecasts:#?}");
     assert_eq!(forecasts[0], "An eater 1 and a glider never meet");
+}
+
+#[test]
+fn a_reflection_reads_differently_from_a_miss_and_from_a_wreck() {
+    let mut board = on_the_plane("Simkin glider gun");
+    board.float("Snark").answer("G", "-60,-60").press("A").write("turns").press("enter");
+    // The Snark is cut out and floated again in its place, and then beside it.
+    let with_it = board.timeline().snapshot().board.cells();
+    let snark = with_it.without(&board.press("u").timeline().snapshot().board.cells());
+    board.app.context.put_on_the_clipboard(snark.centred());
+    board.press("V").answer("G", &snark.bounds().unwrap().corner().to_string());
+    insta::assert_snapshot!(board.screen());
+    assert!(
+        board.forecast().starts_with("It turns the glider 90° to the ")
+            && board.details().contains("and so on")
+    );
+    assert!(
+        !board.press("right").forecast().contains("turns")
+            && board.details().contains("does not survive")
+    );
+    assert_eq!(board.answer("G", "300,-300").forecast(), "It misses everything");
+}
+
+#[test]
+fn a_ship_has_its_direction_its_lane_and_its_timing_whatever_its_phase() {
+    let mut board = on_the_plane("");
+    let ship =
+        |board: &mut Rehearsal| board.details().replace("It is never touched. Glider to the ", "");
+    assert_eq!(ship(board.float(GLIDER).answer("G", "0,0")), "south-east: lane 0, timing -4.");
+    assert_eq!(ship(board.press("n")), "south-east: lane 0, timing -5.");
+    assert_eq!(ship(board.press("b right")), "south-east: lane 1, timing -8.");
+    let paths = &board.latest_forecast().paths;
+    assert!(
+        paths.population() > 100 && paths.points().all(|cell| (cell.x - cell.y - 1).abs() <= 1)
+    );
+}
+
+#[test]
+fn a_stamp_is_pasted_by_or_copy_xor_or_and() {
+    let results =
+        ["(-1,0)|(0,0)|(1,0)|(5,0)", "(-1,0)|(1,0)|(5,0)", "(0,0)|(1,0)|(5,0)", "(-1,0)|(5,0)"];
+    for (presses, expected) in results.into_iter().enumerate() {
+        let mut board = on_the_plane("(-1,0)|(0,0)|(5,0)");
+        board.float("obo!").write(&"M".repeat(presses)).answer("G", "-1,0");
+        assert_eq!(board.press("enter").cells(), expected);
+    }
+}
+
+#[test]
+fn the_view_keeps_a_margin_round_a_moving_stamp() {
+    let mut board = on_the_plane("gosper");
+    board.float("pulsar").press("L L L L L J J J");
+    let stamp = board.layer::<Floating>().unwrap();
+    assert!(board.document().shows(stamp.cells.bounds().map(|it| it.moved(stamp.at).grown(3))));
 }
 
 #[test]
