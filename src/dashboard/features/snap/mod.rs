@@ -1,0 +1,231 @@
+//! Snapping a part into place: a list of the nearby places where it is hit and survives.
+
+mod placement;
+
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use placement::{Placement, Query};
+
+use crate::collection::{self, SearchText};
+use crate::dashboard::context::Context;
+use crate::dashboard::document::{Request, UndoAs};
+use crate::dashboard::input::{Action, KeyContext};
+use crate::dashboard::jobs::{Job, lock};
+use crate::dashboard::layer::{Input, Layer, Offer, Response, also, button, hint};
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::{Change, Field, Look, Picker, Screen};
+use crate::engine::{Snapshot, Universe};
+use crate::life::count::{counted, grouped};
+use crate::life::{Cells, Error, Point, Result, Space};
+use crate::seed::Start;
+
+/// The preview starts so many generations before the hit.
+const LEAD_IN: u64 = 16;
+
+struct Snap {
+    picker: Picker<Placement>,
+    /// The board that the part is to be added to.
+    board: Snapshot,
+    /// The cells that a floating stamp was lifted from. `None` if no stamp floats.
+    lifted: Option<Cells>,
+    /// Those that have been found so far, in the order of the list.
+    placements: Vec<Placement>,
+    /// The search puts its finds here. Its progress is the name of the part that it has got to.
+    new_finds: Arc<Mutex<Vec<Placement>>>,
+    searching: Option<Job<Result<()>, String>>,
+    part_being_tried: String,
+    failure: Option<Error>,
+}
+
+/// With no part in hand, tries the common ones near the cursor, the pointer or the middle of the view.
+pub fn open(context: &mut Context) {
+    let near = context.place_in_focus();
+    open_near(near, None, None, context);
+}
+
+/// `stamp` floats at `near`, and closes if a place for it is chosen.
+pub fn open_for_a_stamp(
+    name: &str,
+    stamp: Cells,
+    near: Point,
+    lifted: Cells,
+    context: &mut Context,
+) {
+    open_near(near, Some((name.to_owned(), stamp)), Some(lifted), context);
+}
+
+fn open_near(
+    near: Point,
+    part: Option<(String, Cells)>,
+    lifted: Option<Cells>,
+    context: &mut Context,
+) {
+    context.document.pause();
+    let present = context.timeline().snapshot().clone();
+    let board = match present.board.painted(&lifted.clone().unwrap_or_default(), false) {
+        Ok(board) => Snapshot { board, ..present },
+        Err(error) => return context.complain(&error),
+    };
+    let (query, new_finds) = (Query { board: board.clone(), part, near }, Arc::default());
+    let searching = Some(query.start(Arc::clone(&new_finds), context));
+    context.open(Snap {
+        picker: Picker::new(Field::default()),
+        placements: Vec::new(),
+        part_being_tried: String::new(),
+        failure: None,
+        board,
+        lifted,
+        new_finds,
+        searching,
+    });
+}
+
+impl Layer for Snap {
+    fn key_context(&self) -> KeyContext {
+        KeyContext::Text
+    }
+
+    fn offers(&self, _: &Context) -> Vec<Offer> {
+        let with_a_choice =
+            |offer: Offer| offer.unless(self.picker.chosen().is_none(), "No place has been found.");
+        vec![
+            hint(&[Action::Previous, Action::Next], "choose"),
+            with_a_choice(button(&[Action::Confirm], "Drop it there")),
+            with_a_choice(button(&[Action::NextField], "Next outcome")),
+            also(&[Action::PageUp, Action::PageDown]),
+            button(&[Action::Cancel], "Cancel"),
+        ]
+    }
+
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
+        match (self.picker.handle(input, context), self.picker.chosen().cloned()) {
+            (Change::Filter, _) => self.refresh(context),
+            (Change::Choice, _) => self.preview(context),
+            (Change::Action(Action::Cancel), _) => return Response::Close,
+            (Change::Action(Action::NextField), _) => {
+                self.picker.choose_under_the_next_heading();
+                self.preview(context);
+            }
+            (Change::Action(Action::Confirm), Some(placement)) => {
+                return self.drop_at(&placement, context);
+            }
+            _ => {}
+        }
+        Response::Handled
+    }
+
+    fn update(&mut self, context: &mut Context) -> bool {
+        if let Some(name) = self.searching.as_ref().and_then(Job::take_progress) {
+            self.part_being_tried = name;
+        }
+        self.failure =
+            Job::take_result(&mut self.searching).and_then(Result::err).or(self.failure.take());
+        let new_finds = std::mem::take(&mut *lock(&self.new_finds));
+        if !new_finds.is_empty() {
+            self.placements.extend(new_finds);
+            placement::sort(&mut self.placements);
+            self.refresh(context);
+        }
+        self.picker.update(context);
+        true
+    }
+
+    fn next_tick(&self, _: &Context) -> Option<Instant> {
+        self.picker.preview.next_tick()
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        let (found, chosen) =
+            (counted(self.placements.len() as u64, "place"), self.picker.chosen());
+        let caveat = if self.board.board.space() == Space::Plane {
+            ""
+        } else {
+            ", as they would be on the plane"
+        };
+        let status = match (&self.failure, &self.searching) {
+            (Some(error), _) => (format!("Stopped: {error}"), Role::Warning),
+            (_, Some(_)) => {
+                (format!("{found} so far, trying {}…", self.part_being_tried), Role::Muted)
+            }
+            _ => (format!("{found} in all{caveat}"), Role::Strong),
+        };
+        let failure = self.failure.as_ref().map(ToString::to_string);
+        let if_empty = match (&failure, &self.searching) {
+            (Some(error), _) => error,
+            (_, Some(_)) => "Nothing yet.",
+            _ if !self.placements.is_empty() => "No place has those words.",
+            _ => "Nothing survives a hit near here. Try closer to the path of a spaceship.",
+        };
+        let story = |it: &Placement| {
+            let (hit_at, recovered_at) =
+                (grouped(it.catalyst.hit_at()), grouped(it.catalyst.recovered_at()));
+            (
+                format!(
+                    "It {}. It is hit at {hit_at}, and whole again at {recovered_at}.",
+                    it.effect
+                ),
+                Role::Text,
+            )
+        };
+        let look = Look {
+            title: "Snap into place".into(),
+            placeholder: "Type to narrow the list: eats, turns, north",
+            status: Some(status),
+            preview_title: chosen.map(Placement::title).unwrap_or_default(),
+            paragraphs: chosen.map(story).into_iter().collect(),
+            if_empty,
+            ..Look::default()
+        };
+        self.picker.draw(screen, look);
+    }
+}
+
+impl Snap {
+    fn refresh(&mut self, context: &Context) {
+        let text = |it: &Placement| {
+            SearchText::new([].into_iter(), [&*it.effect, it.catalyst.part()].into_iter())
+        };
+        let texts: Vec<SearchText> = self.placements.iter().map(text).collect();
+        let mut found = collection::search(self.picker.filter.text(), &Vec::from_iter(&texts));
+        found.sort_unstable();
+        if self
+            .picker
+            .set_items(found.into_iter().map(|at| self.placements[at].clone()).collect(), 0)
+        {
+            self.preview(context);
+        }
+    }
+
+    fn preview(&mut self, context: &Context) {
+        let Some(Placement { catalyst, .. }) = self.picker.chosen().cloned() else {
+            return self.picker.preview.load(None, context);
+        };
+        let (board, resources) = (self.board.clone(), context.resources_on_the_side());
+        self.picker.preview.focus = catalyst.cells.bounds();
+        let just_before_the_hit = Request::making(move |control| {
+            let both = Snapshot { board: board.board.painted(&catalyst.cells, true)?, ..board };
+            let generations = (catalyst.hit_at() - both.generation).saturating_sub(LEAD_IN);
+            let mut universe = Universe::new(both, resources)?;
+            universe.advance_observed(generations, &mut |_| control.flow())?;
+            Ok(Start::bare(universe.snapshot()))
+        });
+        self.picker.preview.load(Some(just_before_the_hit), context);
+    }
+
+    fn drop_at(&self, placement: &Placement, context: &mut Context) -> Response {
+        let cells = &placement.catalyst.cells;
+        if !context.edit(&self.lifted.clone().unwrap_or_default(), cells, UndoAs::NewStep) {
+            return Response::Handled;
+        }
+        if self.lifted.is_some() {
+            context.perform(Action::Cancel);
+        }
+        cells.bounds().into_iter().for_each(|area| context.document.reveal(area));
+        context.tell(format!("Dropped {}, which {}", placement.title(), placement.effect));
+        Response::Close
+    }
+}
+
+#[cfg(test)]
+mod tests;

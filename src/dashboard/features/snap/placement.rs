@@ -1,0 +1,168 @@
+//! The search behind the list, and the places that it finds.
+
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
+
+use crate::analysis::Fate;
+use crate::analysis::catalysts::{Catalyst, CatalystSearch, Outcome};
+use crate::analysis::change::Change;
+use crate::dashboard::context::Context;
+use crate::dashboard::jobs::{Job, lock};
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::{Item, Label};
+use crate::dashboard::wording::{Names, fitted, outcome};
+use crate::engine::{Board, Resources, Snapshot};
+use crate::life::{Cells, Point, Rect, Result, Rule};
+
+/// A part may be hit so far ahead. On a board with many cells it is less, down to the second number.
+const MOST_GENERATIONS: u128 = 1000;
+const FEWEST_GENERATIONS: u128 = 100;
+const CELLS_IN_ALL_GENERATIONS: u128 = 2_000_000;
+
+pub struct Query {
+    pub board: Snapshot,
+    /// The part's name and cells, or `None` for the common catalysts and reflectors.
+    pub part: Option<(String, Cells)>,
+    pub near: Point,
+}
+
+#[derive(Clone)]
+pub struct Placement {
+    pub catalyst: Catalyst,
+    /// As `eats the glider`.
+    pub effect: Arc<str>,
+    /// Whether it leaves nothing that stays behind, and so is of use in a circuit.
+    is_clean: bool,
+    /// The square of its distance from the place that was asked about.
+    distance: i64,
+}
+
+impl Query {
+    /// The job adds to `found` as it goes. Its progress is the name of the part that it is trying.
+    pub fn start(
+        self,
+        found: Arc<Mutex<Vec<Placement>>>,
+        context: &Context,
+    ) -> Job<Result<()>, String> {
+        let resources = Resources {
+            threads: context.settings.resources().threads,
+            ..context.resources_on_the_side()
+        };
+        let names = context.names().clone();
+        context.jobs.start(move |control| {
+            let (is_cancelled, space) = (&|| control.is_cancelled(), self.board.board.space());
+            let plain = self.board.without_marks();
+            let seed = Snapshot { board: Board::Plane(plain.board.unwrapped_cells()), ..plain };
+            let near = seed
+                .board
+                .bounds()
+                .map_or(self.near, |it| space.wrap_about(self.near, it.centre()));
+            let generations = (CELLS_IN_ALL_GENERATIONS / seed.board.population().max(1))
+                .clamp(FEWEST_GENERATIONS, MOST_GENERATIONS);
+            let rule = seed.rule.clone();
+            let search = CatalystSearch::new(seed, generations as u64, resources, is_cancelled)?;
+            let parts = match self.part {
+                Some((name, cells)) => vec![
+                    search.part(&name, &self.board.rule.without_marks(&cells).unwrap_or(cells))?,
+                ],
+                None => search.common_parts()?,
+            };
+            for part in parts {
+                control.report(part.name.clone());
+                search.place(&part, Some(near), is_cancelled, &|catalysts| {
+                    let (effect, is_clean) =
+                        effect_of(&catalysts[0].outcome, &search, &rule, &names);
+                    let placed = |catalyst: Catalyst| {
+                        let area =
+                            catalyst.cells.bounds().filter(|&it| space.check_holds(it).is_ok())?;
+                        let Point { x, y } = area.centre() - near;
+                        Some(Placement {
+                            catalyst,
+                            effect: effect.clone(),
+                            is_clean,
+                            distance: x * x + y * y,
+                        })
+                    };
+                    lock(&found).extend(catalysts.into_iter().filter_map(placed));
+                    control.report(part.name.clone());
+                })?;
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Returns the words for an outcome, and whether it is a clean one.
+fn effect_of(
+    outcome: &Outcome,
+    search: &CatalystSearch,
+    rule: &Rule,
+    names: &Names,
+) -> (Arc<str>, bool) {
+    let is_a_source = |fate: Fate| matches!(fate, Fate::Gun | Fate::Puffer);
+    let change = Change::between(search.seed_alone.census(), &outcome.objects);
+    let change = match (is_a_source(search.seed_alone.fate()), is_a_source(outcome.fate)) {
+        (true, false) if !outcome.is_hit_again => {
+            return (
+                format!("wrecks the {}", search.seed_alone.kind().to_lowercase()).into(),
+                false,
+            );
+        }
+        (true, _) => change.of_the_ships(),
+        (false, _) => change,
+    };
+    let is_clean = !change.lost.is_empty() && change.gained.iter().all(|it| it.direction.is_some());
+    // A part may catch one glider as a boat and let the next take that away, which doubles the period.
+    let new_period = outcome
+        .period
+        .filter(|_| outcome.is_hit_again && outcome.period != search.seed_alone.period());
+    let remark = new_period.map(|period| format!(", at period {period}")).unwrap_or_default();
+    ((outcome::effect(&change, rule, names) + &remark).into(), is_clean && new_period.is_none())
+}
+
+/// Puts those with the same effect together. Clean effects come first, and within all that the nearest do.
+pub fn sort(placements: &mut [Placement]) {
+    let mut nearest: FxHashMap<Arc<str>, i64> = FxHashMap::default();
+    for it in &*placements {
+        nearest
+            .entry(it.effect.clone())
+            .and_modify(|least| *least = it.distance.min(*least))
+            .or_insert(it.distance);
+    }
+    placements.sort_by_cached_key(|it| {
+        let cells = Vec::from_iter(it.catalyst.cells.points());
+        (!it.is_clean, nearest[&it.effect], it.effect.clone(), it.distance, cells)
+    });
+}
+
+impl Placement {
+    /// As `eater 1 at (12,-4)`, which is the place of its top left.
+    pub fn title(&self) -> String {
+        let corner = self.catalyst.cells.bounds().map(Rect::corner).unwrap_or_default();
+        format!("{} at {corner}", self.catalyst.part())
+    }
+}
+
+impl PartialEq for Placement {
+    fn eq(&self, other: &Self) -> bool {
+        self.distance == other.distance && self.catalyst.cells == other.catalyst.cells
+    }
+}
+
+impl Item for Placement {
+    const COLUMNS: u16 = 38;
+    const KEEPS_ITS_HEADINGS: bool = true;
+
+    fn label(&self) -> Label {
+        Label {
+            name: self.title(),
+            detail: format!("hit at {}", fitted(self.catalyst.hit_at(), 7)),
+            role: Role::Text,
+        }
+    }
+
+    fn heading(&self) -> &str {
+        &self.effect
+    }
+}
