@@ -7,6 +7,7 @@ use crate::config::WhenSettled;
 use crate::config::count;
 use crate::dashboard::context::Context;
 use crate::dashboard::document::{Loaded, Request, Timeline};
+use crate::dashboard::features::places;
 use crate::dashboard::widgets::Prompt;
 use crate::life::count::grouped;
 use crate::life::{Error, GENERATION_LIMIT, Result};
@@ -32,19 +33,17 @@ struct EarlierEntries(Vec<String>);
 pub fn ask_for_a_generation(context: &mut Context) {
     const MOST_RECALLED: usize = 6;
     let offer = context.document.playback.stop_at.map(|stop| stop.to_string()).unwrap_or_default();
-    let mut prompt = Prompt::new(
-        "Go to generation",
-        &offer,
-        "Type a number such as 1103, +500, -10, 1e9 or 2^30.",
-        |context, text| {
-            context.document.pause_at(generation_meant(text, context.timeline())?);
-            let EarlierEntries(earlier) = context.memory();
-            earlier.retain(|entry| entry != text);
-            earlier.drain(..earlier.len().saturating_sub(MOST_RECALLED - 1));
-            earlier.push(text.into());
-            Ok(())
-        },
-    );
+    let mut prompt = Prompt::new("Go to generation", &offer, "", |context, text| {
+        match generation_meant(text, context.timeline()) {
+            Ok(generation) => context.document.pause_at(generation),
+            Err(error) => places::go_to(places::read(text, context).map_err(|_| error)?, context),
+        }
+        let EarlierEntries(earlier) = context.memory();
+        earlier.retain(|entry| entry != text);
+        earlier.drain(..earlier.len().saturating_sub(MOST_RECALLED - 1));
+        earlier.push(text.into());
+        Ok(())
+    });
     let settled_at = context
         .timeline()
         .settled_at()
@@ -60,6 +59,15 @@ pub fn ask_for_a_generation(context: &mut Context) {
             .iter()
             .map(|entry| (entry.clone(), "an earlier entry".into())),
     );
+    prompt.advice = Box::new(|context, text| {
+        match (generation_meant(text, context.timeline()), places::read(text, context)) {
+            (Ok(generation), Ok(cell)) => {
+                format!("This is generation {}. For the place, type {cell}.", grouped(generation))
+            }
+            (_, Ok(cell)) => format!("This is the place {cell}."),
+            _ => "Type a number such as 1103, +500, -10, 1e9 or 2^30.".into(),
+        }
+    });
     prompt.verb = "Go";
     context.open(prompt);
 }

@@ -1,0 +1,160 @@
+//! Going to an exact place, and naming places.
+
+use crate::dashboard::context::Context;
+use crate::dashboard::document::Landmark;
+use crate::dashboard::widgets::Prompt;
+use crate::life::text::{printable, quoted};
+use crate::life::{Error, Point, Result};
+
+const MOST_LISTED: usize = 9;
+const LONGEST_NAME: usize = 40;
+
+/// Asks where the cursor is to go or, if there is none, the middle of the view.
+pub fn open(context: &mut Context) {
+    let title = if context.document.cursor.is_some() { "Put the cursor at" } else { "Look at" };
+    ask(title, context.place_in_focus(), context, go_to);
+}
+
+pub fn go_to(cell: Point, context: &mut Context) {
+    context.document.cursor = context.document.cursor.and(Some(cell));
+    context.document.camera.visit(cell);
+}
+
+/// Asks for a place instead of the `present` one, and hands it to `then`.
+pub fn ask(
+    title: &'static str,
+    present: Point,
+    context: &mut Context,
+    then: impl Fn(Point, &mut Context) + 'static,
+) {
+    let advice = "Type x,y, such as 100,-20, or the name of a place that you have marked.";
+    let offer = format!("{},{}", present.x, present.y);
+    let mut prompt = Prompt::new(title, &offer, advice, move |context, text| {
+        read(text, context).map(|it| then(it, context))
+    });
+    prompt.choices =
+        [("0,0".into(), "the origin".into())].into_iter().chain(landmarks(context)).collect();
+    prompt.verb = "Go";
+    context.open(prompt);
+}
+
+/// Reads the name of a landmark, or two numbers with or without brackets.
+pub fn read(text: &str, context: &Context) -> Result<Point> {
+    if let Some(landmark) =
+        context.timeline().run().landmarks.iter().find(|it| it.name.eq_ignore_ascii_case(text))
+    {
+        return Ok(landmark.cell);
+    }
+    let numbers = text.trim_matches(['(', ')']).split([',', ' ']).filter(|it| !it.is_empty());
+    let [Ok(x), Ok(y)] = Vec::from_iter(numbers.map(str::parse))[..] else {
+        return Err(Error::invalid(format!("{} is no place: try 100,-20", quoted(text))));
+    };
+    let (cell, space) = (Point::new(x, y).within_limits()?, context.timeline().space());
+    Some(space.wrap(cell))
+        .filter(|&it| space.has(it))
+        .ok_or_else(|| Error::invalid(format!("{cell} lies beyond the {space}")))
+}
+
+fn landmarks(context: &Context) -> Vec<(String, String)> {
+    let newest = context.timeline().run().landmarks.iter().rev().take(MOST_LISTED);
+    newest.map(|it| (it.name.clone(), it.cell.to_string())).collect()
+}
+
+pub fn mark(context: &mut Context) {
+    let cell = context.timeline().space().wrap(context.place_in_focus());
+    let taken = &context.timeline().run().landmarks;
+    let offer =
+        ('A'..='Z').map(String::from).find(|letter| taken.iter().all(|it| it.name != *letter));
+    let advice = format!("What is {cell} to be called? A name that is in use moves here.");
+    let mut prompt =
+        Prompt::new("Mark this place", &offer.unwrap_or_default(), advice, move |context, name| {
+            if !(1..=LONGEST_NAME).contains(&name.chars().count()) {
+                return Err(Error::invalid(format!(
+                    "a name has from 1 to {LONGEST_NAME} characters"
+                )));
+            }
+            context.annotate(|run| {
+                run.landmarks.retain(|it| !it.name.eq_ignore_ascii_case(name));
+                run.landmarks.push(Landmark { name: printable(name), cell });
+            });
+            Ok(())
+        });
+    prompt.verb = "Mark";
+    context.open(prompt);
+}
+
+pub fn forget(context: &mut Context) {
+    let choices = landmarks(context);
+    let newest = choices.first().map_or("", |it| &it.0);
+    let mut prompt = Prompt::new(
+        "Remove a mark",
+        newest,
+        "Which place is to lose its name?",
+        |context, name| {
+            let at = context
+                .timeline()
+                .run()
+                .landmarks
+                .iter()
+                .position(|it| it.name.eq_ignore_ascii_case(name));
+            let at =
+                at.ok_or_else(|| Error::invalid(format!("no place is called {}", quoted(name))))?;
+            context.annotate(|run| drop(run.landmarks.remove(at)));
+            Ok(())
+        },
+    );
+    (prompt.choices, prompt.verb) = (choices, "Remove");
+    context.open(prompt);
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::dashboard::tests::*;
+    use crate::life::Point;
+
+    #[test]
+    fn the_view_the_cursor_and_a_stamp_go_to_a_typed_place() {
+        let mut board = on_the_plane("(0,0)");
+        assert_eq!(board.answer("G", "100,200").document().camera.centre(), Point::new(100, 200));
+        assert_eq!(board.answer("g", "(-5, 7)").document().camera.centre(), Point::new(-5, 7));
+        board.press("e").answer("G", "30 -4").press("space esc");
+        board.float("block").answer("G", "(900,900)").shows("(900,900)").press("enter");
+        assert_eq!(board.cells(), "(30,-4)|(0,0)|(900,900)|(901,900)|(900,901)|(901,901)");
+        dashboard("board = '9x9'\nedges = 'dead'").answer("G", "50,0").shows("lies beyond");
+    }
+
+    #[test]
+    fn go_to_says_when_a_generation_could_be_a_place() {
+        let mut board = on_the_plane("block");
+        assert_eq!(
+            board.press("g").write("100,200").shows("(100,200)").press("enter").figures().0,
+            100_200
+        );
+        assert_eq!(board.answer("g", "10,20").document().camera.centre(), Point::new(10, 20));
+    }
+
+    #[test]
+    fn a_mark_stays_by_its_cells_in_every_format_that_has_comments() {
+        let folder = tempfile::tempdir().unwrap();
+        let lif = folder.path().join("a.lif").display().to_string();
+        on_the_plane("block").press("' enter").answer("ctrl-s", &lif).shows("comments or marks");
+        for name in ["a.rle", "a.cells", "a.mc"] {
+            let path = folder.path().join(name).display().to_string();
+            let mut board = on_the_plane("(50,50)|(51,50)|(50,51)|(51,51)");
+            board
+                .answer("G", "53,49")
+                .answer("'", "in, (1)")
+                .shows("in, (1)")
+                .answer("ctrl-s", &path);
+            board.press("u").lacks("in, (1)");
+            let mut opened = on_the_plane(&path);
+            let corner = opened.timeline().scene().bounds.unwrap().corner();
+            assert!(opened.timeline().run().seed.warnings.is_empty(), "{name}");
+            assert_eq!(
+                opened.answer("G", "IN, (1)").document().camera.centre(),
+                corner + Point::new(3, -1),
+                "{name}"
+            );
+        }
+    }
+}
