@@ -1,6 +1,6 @@
 //! What the stats say of the cell under the cursor: why it will live or die.
 
-use super::pen_state;
+use super::{Brush, Editor};
 use crate::dashboard::context::Context;
 use crate::dashboard::layout::{Area, StatsLayout, take_top};
 use crate::dashboard::panes::stats::{draw_figures, draw_state, draw_usual};
@@ -15,18 +15,20 @@ const CELL_ROWS: u16 = 5;
 /// In a tall pane the cell takes the top of the chart, and in any other all below the figures.
 pub fn stats(
     screen: &mut Screen,
+    editor: &Editor,
     cursor: Point,
-    selection: Option<Rect>,
     mut area: Area,
     mut layout: StatsLayout,
 ) {
     if !layout.rule.is_empty() {
-        draw_cell(screen, cursor, selection, &mut take_top(&mut layout.chart, CELL_ROWS));
+        draw_tool(screen, editor, &mut layout.chart);
+        draw_cell(screen, cursor, &mut take_top(&mut layout.chart, CELL_ROWS));
         return draw_usual(screen, layout);
     }
     draw_figures(screen, take_top(&mut area, layout.figures.height));
     take_top(&mut area, 1);
-    draw_cell(screen, cursor, selection, &mut area);
+    draw_tool(screen, editor, &mut area);
+    draw_cell(screen, cursor, &mut area);
     take_top(&mut area, 1);
     screen.paragraph(
         &mut area,
@@ -42,11 +44,23 @@ pub fn stats_line(cursor: Point, context: &Context) -> Message {
     (format!("{first}. {outcome}"), Role::Accent)
 }
 
-fn draw_cell(screen: &mut Screen, cursor: Point, selection: Option<Rect>, area: &mut Area) {
-    let present = screen.context.timeline().snapshot();
-    if let Some(Rect { width, height, .. }) = selection {
+/// Gives the size of the selection, how far its top left is from that of the last one, and the brush's symmetry.
+fn draw_tool(screen: &mut Screen, editor: &Editor, area: &mut Area) {
+    if let Some(selection @ Rect { width, height, .. }) = editor.selection(screen.context) {
         screen.figure(area, "Selected", format!("{width}x{height}"), Role::Accent);
+        if let Some(Point { x, y }) =
+            editor.selected_before.map(|it| selection.corner() - it.corner())
+        {
+            screen.figure(area, "From the last", format!("{x:+},{y:+}"), Role::Accent);
+        }
     }
+    if let Some(symmetry) = Brush::of(screen.context).symmetry() {
+        screen.figure(area, "Mirror", symmetry, Role::Accent);
+    }
+}
+
+fn draw_cell(screen: &mut Screen, cursor: Point, area: &mut Area) {
+    let present = screen.context.timeline().snapshot();
     let cell = present.board.space().wrap(cursor);
     let [state, sight, outcome] = wording::inspection(present, cell);
     screen.paragraph(area, &format!("{cell} is {state}"), Role::Strong);
@@ -56,6 +70,6 @@ fn draw_cell(screen: &mut Screen, cursor: Point, selection: Option<Rect>, area: 
     }
     screen.line(area, outcome, Role::Text);
     if present.rule.states() > 2 {
-        draw_state(screen, area, "Pen ", pen_state(screen.context), String::new());
+        draw_state(screen, area, "Pen ", Brush::of(screen.context).state(), String::new());
     }
 }

@@ -2,7 +2,8 @@
 
 use crossterm::event::{MouseButton, MouseEventKind};
 
-use super::{Editor, Tool, pen_state, stroke};
+use super::tools::{self, Tool, stroke};
+use super::{Brush, Editor};
 use crate::dashboard::context::Context;
 use crate::dashboard::document::UndoAs;
 use crate::dashboard::layer::{Mouse, Response, Target};
@@ -11,8 +12,12 @@ use crate::life::Point;
 /// What the mouse is doing while a button is held.
 #[derive(Clone, Copy)]
 pub enum Drag {
-    Paint { last: Point, alive: bool },
-    Select,
+    Paint {
+        last: Point,
+        alive: bool,
+    },
+    /// Stretching a selection or a shape.
+    Stretch,
 }
 
 impl Editor {
@@ -27,12 +32,32 @@ impl Editor {
                 Target::Board,
                 _,
             ) if is_in_view => {
-                if mouse.modifiers.is_empty() && !matches!(self.tool, Tool::Selection { .. }) {
-                    self.begin_a_stroke(cell, button, context);
-                } else {
-                    (self.tool, self.drag) = (Tool::Selection { anchor: cell }, Some(Drag::Select));
-                    context.document.cursor = Some(cell);
+                context.document.cursor = Some(cell);
+                match self.tool {
+                    tool if !mouse.modifiers.is_empty()
+                        || matches!(tool, Tool::Selection { .. }) =>
+                    {
+                        (self.tool, self.drag) =
+                            (Tool::Selection { anchor: cell }, Some(Drag::Stretch));
+                    }
+                    _ if button == MouseButton::Right => self.begin_a_stroke(cell, button, context),
+                    Tool::Shape { shape, anchor } => {
+                        (self.tool, self.drag) = (
+                            Tool::Shape { shape, anchor: anchor.or(Some(cell)) },
+                            Some(Drag::Stretch),
+                        );
+                    }
+                    Tool::Flood => tools::flood(cell, context),
+                    Tool::Eyedropper => {
+                        tools::pick_the_state(cell, context);
+                        self.tool = Tool::Cursor;
+                    }
+                    _ => self.begin_a_stroke(cell, button, context),
                 }
+            }
+            (MouseEventKind::Up(_), _, Some(Drag::Stretch)) => {
+                self.go_on_with_the_shape(space.confine(cell), context);
+                self.drag = None;
             }
             (MouseEventKind::Down(_), Target::Time(_) | Target::Row(_), _) => {}
             (MouseEventKind::Drag(_), _, Some(drag)) => {
@@ -63,7 +88,7 @@ impl Editor {
         let alive = match self.tool {
             _ if button != MouseButton::Left => false,
             Tool::Pen { alive } => alive,
-            _ => board.state(cell) != pen_state(context),
+            _ => board.state(cell) != Brush::of(context).state(),
         };
         (context.document.cursor, self.has_just_drawn) = (Some(cell), alive);
         self.drag = stroke(cell, cell, alive, UndoAs::NewStep, context)

@@ -1,0 +1,126 @@
+//! What every tool draws with: a state, and perhaps a mirror or a rotation that repeats each stroke.
+
+use crate::dashboard::context::Context;
+use crate::dashboard::widgets::Prompt;
+use crate::life::text::one_of;
+use crate::life::{Cells, Point, Rect, Symmetry};
+
+/// It lasts from one opening of the editor to the next.
+#[derive(Clone, Copy)]
+pub struct Brush {
+    state: u8,
+    repeats: Repeats,
+    /// Twice the centre of the symmetry, so that it can lie between cells.
+    double_centre: Point,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Repeats {
+    Off,
+    Sideways,
+    UpAndDown,
+    Both,
+    HalfTurn,
+    AllTurns,
+    All,
+}
+
+/// Each with the word that chooses it, and what it does.
+const REPEATS: [(&str, Repeats, &str); 7] = [
+    ("off", Repeats::Off, "each stroke once"),
+    ("sideways", Repeats::Sideways, "mirrored from left to right"),
+    ("down", Repeats::UpAndDown, "mirrored from top to bottom"),
+    ("both", Repeats::Both, "in both of those mirrors"),
+    ("half", Repeats::HalfTurn, "again after half a turn"),
+    ("turns", Repeats::AllTurns, "in every turn of the grid"),
+    ("all", Repeats::All, "in every turn and every mirror"),
+];
+
+impl Default for Brush {
+    fn default() -> Self {
+        Self { state: 1, repeats: Repeats::Off, double_centre: Point::ORIGIN }
+    }
+}
+
+impl Brush {
+    /// If the rule lacks the state that was chosen, it draws in state 1.
+    pub fn of(context: &Context) -> Self {
+        let brush: Self = context.recall().copied().unwrap_or_default();
+        let is_a_state = u16::from(brush.state) < context.timeline().snapshot().rule.states();
+        Self { state: if is_a_state { brush.state } else { 1 }, ..brush }
+    }
+
+    pub fn state(self) -> u8 {
+        self.state
+    }
+
+    /// `state` is not 0.
+    pub fn set_state(state: u8, context: &mut Context) {
+        context.memory::<Self>().state = state;
+    }
+
+    /// Returns the word for its symmetry, if it has one.
+    pub fn symmetry(self) -> Option<&'static str> {
+        REPEATS[1..].iter().find(|it| it.1 == self.repeats).map(|it| it.0)
+    }
+
+    /// Returns all that drawing `stroke` covers on the board, in the brush's state.
+    pub fn cells(self, stroke: Vec<Point>, context: &Context) -> Cells {
+        let (space, is_of_hexagons) =
+            (context.timeline().space(), context.timeline().snapshot().rule.is_on_hexagons());
+        let all: Vec<Symmetry> = if is_of_hexagons {
+            Symmetry::of_hexagons().collect()
+        } else {
+            Symmetry::of_squares().collect()
+        };
+        let (across, over) =
+            (Symmetry::flip_across(is_of_hexagons), Symmetry::flip_over(is_of_hexagons));
+        let is_wanted = |&way: &Symmetry| match self.repeats {
+            Repeats::Off => false,
+            Repeats::Sideways => way == across,
+            Repeats::UpAndDown => way == over,
+            Repeats::Both => [across, over, Symmetry::HALF_TURN].contains(&way),
+            Repeats::HalfTurn => way == Symmetry::HALF_TURN,
+            Repeats::AllTurns => !way.mirrors(),
+            Repeats::All => true,
+        };
+        let copy = |way: Symmetry, cell: Point| {
+            // This is in half cells. An image that would fall between cells, or very far away, is left out.
+            let centre = self.double_centre;
+            let from_the_centre = Some(cell.times(2))
+                .filter(|it| it.distance().max(centre.distance()) < 1 << 59)?
+                - centre;
+            let Point { x, y } = way.apply(from_the_centre) + centre;
+            (x % 2 == 0 && y % 2 == 0).then_some(Point::new(x / 2, y / 2))
+        };
+        let copies = all
+            .into_iter()
+            .filter(is_wanted)
+            .flat_map(|way| stroke.iter().filter_map(move |&cell| copy(way, cell)));
+        let cells = stroke
+            .iter()
+            .copied()
+            .chain(copies)
+            .map(|cell| space.wrap(cell))
+            .filter(|&cell| space.has(cell));
+        Cells::from_points(cells).all_in_state(self.state)
+    }
+
+    /// The symmetry is about the middle of `area`.
+    pub fn ask_for_a_symmetry(area: Rect, context: &mut Context) {
+        let double_centre = match context.timeline().snapshot().rule.is_on_hexagons() {
+            true => area.centre().times(2),
+            false => area.corner().times(2) + Point::new(area.width - 1, area.height - 1),
+        };
+        let advice = "Each stroke is repeated about the cell at the cursor, or about the middle of the selection.";
+        let offer = if Self::of(context).repeats == Repeats::Off { "sideways" } else { "off" };
+        let mut prompt =
+            Prompt::new("Draw with a mirror or a rotation", offer, advice, move |context, word| {
+                let repeats = one_of(word, &REPEATS.map(|(word, repeats, _)| (word, repeats)))?;
+                *context.memory() = Self { repeats, double_centre, ..Self::of(context) };
+                Ok(())
+            });
+        prompt.choices = REPEATS.map(|(word, _, effect)| (word.into(), effect.into())).into();
+        context.open(prompt);
+    }
+}
