@@ -1,11 +1,17 @@
-//! The cursor, the pen and selections.
+//! The editor: a cursor, tools that draw, and selections.
 
+mod brush;
 mod draw;
 mod invitation;
 mod mouse;
+mod selection;
+mod shapes;
+mod tools;
 
-use crate::dashboard::pointer::Pointer;
+use brush::Brush;
 pub use invitation::invite;
+use shapes::Shape;
+use tools::{Tool, stroke};
 
 use super::facts::{self, Subject};
 use super::{save, stamp};
@@ -14,13 +20,13 @@ use crate::dashboard::document::{Camera, Loaded, Scene, UndoAs, UndoOrRedo};
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::input::{ARROWS, KeyContext};
 use crate::dashboard::layer::{Input, Layer, MENU, Offer, Response, also, button, hint};
+use crate::dashboard::pointer::Pointer;
+use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Screen, Stage};
 use crate::dashboard::zoom::Zoom;
-use crate::life::{Cells, Error, Pattern, Point, Rect, Result, Space};
+use crate::life::{Cells, Pattern, Point, Rect, Space};
 use crate::seed::SeedKind;
 
-/// A drag can jump further than this, when the view has moved under it, and then draws no line.
-const LONGEST_STROKE: i64 = 1 << 16;
 /// The cursor starts in the middle of the view if a live cell is this near to it. It also points at a
 /// live cell that is so near, such as the rim of a pond.
 const NEAR: i64 = 2;
@@ -32,24 +38,12 @@ struct Editor {
     /// Whether the last thing that was done was to draw the cell at the cursor. Somebody who presses Space
     /// then means to run, and not to erase it.
     has_just_drawn: bool,
+    /// The cells of the shape that is being stretched, which are not on the board yet.
+    sketch: Option<Cells>,
+    /// The anchor and the area of the selection when it was last looked at, and the area of the one before.
+    selected: Option<(Point, Rect)>,
+    selected_before: Option<Rect>,
 }
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Tool {
-    Cursor,
-    /// Sets each cell that the cursor passes.
-    Pen {
-        alive: bool,
-    },
-    /// The rectangle from the anchor to the cursor.
-    Selection {
-        anchor: Point,
-    },
-}
-
-/// The state that was chosen to draw in, less one.
-#[derive(Default)]
-struct ChosenState(u8);
 
 pub fn open(context: &mut Context) {
     let document = &mut context.document;
@@ -72,7 +66,7 @@ pub fn open(context: &mut Context) {
     };
     document.cursor =
         scene.snapshot.board.live_cell_near(centre).filter(is_worth_going_to).or(Some(centre));
-    context.open(Editor { tool: Tool::Cursor, drag: None, has_just_drawn: false });
+    context.open(Editor::new(false));
 }
 
 /// Zooms in about a place on the screen, and draws the cell that is there.
@@ -88,7 +82,7 @@ fn open_at(position: Pointer, context: &mut Context) {
     let cell = space.confine(document.camera.cell_at(position, document.board));
     document.cursor = Some(cell);
     let has_just_drawn = stroke(cell, cell, true, UndoAs::NewStep, context);
-    context.open(Editor { tool: Tool::Cursor, drag: None, has_just_drawn });
+    context.open(Editor::new(has_just_drawn));
 }
 
 pub fn open_on_an_empty_board(context: &mut Context) {
@@ -99,12 +93,6 @@ pub fn open_on_an_empty_board(context: &mut Context) {
         }
         Err(error) => context.complain(&error),
     }
-}
-
-/// The state that cells are drawn in.
-fn pen_state(context: &Context) -> u8 {
-    let state = context.recall::<ChosenState>().map_or(1, |ChosenState(index)| index + 1);
-    if u16::from(state) < context.timeline().snapshot().rule.states() { state } else { 1 }
 }
 
 impl Layer for Editor {
@@ -119,23 +107,31 @@ impl Layer for Editor {
         let mut offers = match self.tool {
             Tool::Selection { .. } => vec![
                 button(&[Copy], "Copy"), button(&[Cut], "Cut"), button(&[Lift], "Move"), button(&[Rotate], "Turn"),
-                button(&[FlipAcross], "Flip"), button(&[About], "Facts"), button(&[Clear], "Delete"),
+                button(&[FlipAcross], "Flip"), button(&[Clear], "Delete"), button(&[Tools], "Tools"), button(&[About], "Facts"),
                 hint(ARROWS, "resize"), hint(&[FlipOver], "flip upside down"), hint(&[StepBack, Step], "phase"),
                 hint(&[Save], "save"), button(&[Cancel], "Done"),
+            ],
+            Tool::Shape { anchor, .. } => vec![
+                button(&[Line], "Line").on_if(self.is_drawing(Shape::Line)), button(&[Rectangle], "Rectangle").on_if(self.is_drawing(Shape::Rectangle)),
+                button(&[Ellipse], "Ellipse").on_if(self.is_drawing(Shape::Ellipse)), button(&[Undo], "Undo"), button(&[Tools], "Tools"),
+                hint(&[Toggle], if anchor.is_some() { "draw it" } else { "start here" }), hint(ARROWS, "move"), button(&[Cancel], "Done"),
             ],
             tool => vec![
                 button(&[Confirm], "Run"), button(&[Pen], "Pen").on_if(tool == Tool::Pen { alive: true }),
                 button(&[Eraser], "Eraser").on_if(tool == Tool::Pen { alive: false }), button(&[Select], "Select"),
                 button(&[Undo], "Undo").unless(!context.timeline().can_go(UndoOrRedo::Undo), "There is nothing to undo."),
-                button(&[EmptyBoard], "Empty"), button(&[Step], "Step"),
+                button(&[Tools], "Tools"), button(&[EmptyBoard], "Empty"), button(&[Step], "Step"),
                 hint(&[Toggle], if self.has_just_drawn { "run" } else { "toggle" }), hint(ARROWS, "move"),
                 stateful(hint(&[PreviousState, NextState], "state")), hint(&[About], "facts"), hint(&[Browse], "patterns"),
                 hint(&[Save], "save"), hint(&[Colouring], "colouring"),
-                also(&[Lift, Rotate, FlipAcross, FlipOver]).unless(true, "Select some cells first."), button(&[Cancel], "Done"),
+                button(&[Cancel], "Done"),
             ],
         };
         offers.extend([
-            stateful(also(&[NextState, PreviousState])), also(&[Confirm, Toggle, Pen, Eraser, Select, SelectAll, Cut, Clear]),
+            also(&[Lift, Rotate, FlipAcross, FlipOver, Fill, RandomFill, Invert, ClearOutside, Tile])
+                .unless(self.selection(context).is_none(), "Select some cells first."),
+            also(&[Line, Rectangle, Ellipse, Flood, Mirror]),
+            stateful(also(&[NextState, PreviousState, ReplaceState, PickState])), also(&[Confirm, Toggle, Pen, Eraser, Select, SelectAll, Cut, Clear]),
             also(&[Faster, Slower, StepSize, Fit, Theme]), MENU,
         ]);
         offers
@@ -154,7 +150,21 @@ impl Layer for Editor {
     }
 
     fn update(&mut self, context: &mut Context) -> bool {
-        context.document.cursor.is_some()
+        let Some(cursor) = context.document.cursor else { return false };
+        self.sketch = match self.tool {
+            Tool::Shape { shape, anchor: Some(anchor) } => {
+                Some(Brush::of(context).cells(shape.outline(anchor, cursor), context))
+            }
+            _ => None,
+        };
+        let anchor = if let Tool::Selection { anchor } = self.tool { Some(anchor) } else { None };
+        let last = self.selected;
+        self.selected = anchor.zip(self.selection(context));
+        // A single cell was only the start of a selection.
+        let finished =
+            last.filter(|&(its_anchor, area)| Some(its_anchor) != anchor && area.area() > 1);
+        self.selected_before = finished.map(|(_, area)| area).or(self.selected_before);
+        true
     }
 
     fn draw(&self, screen: &mut Screen) {
@@ -164,16 +174,58 @@ impl Layer for Editor {
     fn arrange<'a>(&'a self, context: &'a Context, stage: &mut Stage<'a>) {
         let Some(cursor) = context.document.cursor else { return };
         let selection = self.selection(context);
-        (stage.activity, stage.cursor, stage.selection, stage.banner) =
-            (Some("drawing"), Some(cursor), selection, None);
+        stage.stamp = self.sketch.as_ref().map(|cells| (cells, Point::ORIGIN));
+        (stage.activity, stage.cursor, stage.selection, stage.banner) = (
+            Some("drawing"),
+            Some(cursor),
+            selection,
+            self.advice().map(|it| (it.into(), Role::Muted)),
+        );
         stage.stats = Some(Box::new(move |screen, area, layout| {
-            draw::stats(screen, cursor, selection, area, layout)
+            draw::stats(screen, self, cursor, area, layout)
         }));
         stage.stats_line = Some(draw::stats_line(cursor, context));
     }
 }
 
 impl Editor {
+    fn new(has_just_drawn: bool) -> Self {
+        Self {
+            tool: Tool::Cursor,
+            drag: None,
+            has_just_drawn,
+            sketch: None,
+            selected: None,
+            selected_before: None,
+        }
+    }
+
+    fn is_drawing(&self, wanted: Shape) -> bool {
+        matches!(self.tool, Tool::Shape { shape, .. } if shape == wanted)
+    }
+
+    /// Says what a tool is waiting for.
+    fn advice(&self) -> Option<&'static str> {
+        match self.tool {
+            Tool::Shape { anchor: None, .. } => Some("Drag from one end of the shape to the other"),
+            Tool::Flood => Some("Click in the area that is to be filled"),
+            Tool::Eyedropper => Some("Click on a cell to draw in its state"),
+            _ => None,
+        }
+    }
+
+    /// Draws the shape that has been stretched to `cursor`, or starts one there.
+    fn go_on_with_the_shape(&mut self, cursor: Point, context: &mut Context) {
+        if let Tool::Shape { shape, anchor } = &mut self.tool {
+            match anchor.take() {
+                Some(anchor) => {
+                    _ = tools::paint(shape.outline(anchor, cursor), true, UndoAs::NewStep, context)
+                }
+                None => *anchor = Some(cursor),
+            }
+        }
+    }
+
     /// No larger than the board, but on a torus perhaps over its edge.
     fn selection(&self, context: &Context) -> Option<Rect> {
         let Tool::Selection { anchor } = self.tool else { return None };
@@ -185,8 +237,44 @@ impl Editor {
 
     fn act(&mut self, action: Action, cursor: Point, context: &mut Context) -> Response {
         let had_just_drawn = std::mem::take(&mut self.has_just_drawn);
+        // A click on its button only picks a tool up, since the mouse is about to go elsewhere.
+        let is_by_mouse = context.pointer.is_some();
         match (action, self.selection(context)) {
             (Toggle, _) if had_just_drawn => return close(true, context),
+            (Toggle | Confirm, _) if matches!(self.tool, Tool::Shape { anchor: Some(_), .. }) => {
+                self.go_on_with_the_shape(cursor, context);
+                self.tool = Tool::Cursor;
+            }
+            (Toggle, _) if matches!(self.tool, Tool::Shape { .. }) => {
+                self.go_on_with_the_shape(cursor, context)
+            }
+            (Line | Rectangle | Ellipse, _) => {
+                let shape = match action {
+                    Line => Shape::Line,
+                    Rectangle => Shape::Rectangle,
+                    _ => Shape::Ellipse,
+                };
+                self.tool = Tool::Shape { shape, anchor: Some(cursor).filter(|_| !is_by_mouse) };
+            }
+            (Flood, _) if is_by_mouse => self.tool = Tool::Flood,
+            (Flood, _) => tools::flood(cursor, context),
+            (PickState, _) if is_by_mouse => self.tool = Tool::Eyedropper,
+            (PickState, _) => tools::pick_the_state(cursor, context),
+            (ReplaceState, area) => {
+                let state = context.timeline().snapshot().board.state(cursor);
+                selection::ask_which_state_to_replace(area, state, context)
+            }
+            (Mirror, area) => {
+                Brush::ask_for_a_symmetry(area.unwrap_or(Rect::new(cursor, 1, 1)), context);
+                self.tool = Tool::Cursor;
+            }
+            (Fill | RandomFill | Invert | ClearOutside, Some(area)) => {
+                selection::change(action, area, context)
+                    .unwrap_or_else(|error| context.complain(&error))
+            }
+            (Tile, Some(area)) => selection::ask_how_to_tile(area, context)
+                .unwrap_or_else(|error| context.complain(&error)),
+            (CopyWithFacts, Some(area)) => facts::post::copy(Subject::Area(area), context),
             (Cancel, _) if self.tool != Tool::Cursor => self.tool = Tool::Cursor,
             (Cancel | Edit | Confirm, _) => return close(action == Confirm, context),
             (EmptyBoard, _) => return Response::CloseAndPass,
@@ -200,22 +288,21 @@ impl Editor {
             }
             (Toggle, _) => {
                 let is_drawn =
-                    context.timeline().snapshot().board.state(cursor) == pen_state(context);
+                    context.timeline().snapshot().board.state(cursor) == Brush::of(context).state();
                 self.has_just_drawn =
                     stroke(cursor, cursor, !is_drawn, UndoAs::NewStep, context) && !is_drawn;
             }
             (NextState | PreviousState, _) => {
                 let (state, highest) = (
-                    u16::from(pen_state(context)),
+                    u16::from(Brush::of(context).state()),
                     context.timeline().snapshot().rule.states() - 1,
                 );
                 let step = if action == NextState { 1 } else { highest - 1 };
-                *context.memory() = ChosenState(((state - 1 + step) % highest) as u8);
+                Brush::set_state(((state - 1 + step) % highest + 1) as u8, context);
             }
             (Pen | Eraser, _) => {
                 let pen = Tool::Pen { alive: action == Pen };
-                // A click on its button only picks the tool up, since the mouse is about to go elsewhere.
-                let is_by_mouse = context.pointer.is_some();
+
                 let is_down = self.tool != pen
                     && (is_by_mouse
                         || stroke(cursor, cursor, action == Pen, UndoAs::NewStep, context));
@@ -240,8 +327,10 @@ impl Editor {
                 }
             }
             (Rotate | FlipAcross | FlipOver, Some(area)) => {
-                self.turn_in_place(area, action, context)
-                    .unwrap_or_else(|error| context.complain(&error));
+                match selection::turn(action, area, context) {
+                    Ok(turned) => self.select(turned, context),
+                    Err(error) => context.complain(&error),
+                }
             }
             _ => return Response::Pass,
         }
@@ -272,26 +361,6 @@ impl Editor {
         }
         self.tool = Tool::Cursor;
     }
-
-    fn turn_in_place(&mut self, area: Rect, action: Action, context: &mut Context) -> Result<()> {
-        let (present, space) = (context.timeline().snapshot(), context.timeline().space());
-        let cells = present.board.cells_in(area);
-        let way = stamp::way_to_turn(&cells, action, &present.rule)?;
-        let turned = cells.moved(-area.corner())?.turned(way);
-        // A rectangle of hexagons is no rectangle once it is turned, so there the cells give the outline.
-        let outline = match way.keeps_squares() {
-            true => Cells::filled(area).moved(-area.corner())?.turned(way).bounds(),
-            false => turned.bounds(),
-        };
-        let Some(outline) = outline else { return Ok(()) };
-        let target = Rect::centred(outline.width, outline.height).moved(area.centre());
-        if space.check_holds(target).is_err() {
-            return Err(Error::invalid(format!("Turned, the selection would not fit the {space}")));
-        }
-        context.edit(&cells, &turned.moved(target.corner() - outline.corner())?, UndoAs::NewStep);
-        self.select(target, context);
-        Ok(())
-    }
 }
 
 fn close(and_run: bool, context: &mut Context) -> Response {
@@ -318,28 +387,6 @@ fn identify(cursor: Point, selection: Option<Rect>, context: &mut Context) {
         Some(subject) => facts::identify(subject, context),
         None => facts::open(context),
     }
-}
-
-/// Sets every cell on the line between two. Returns whether it could.
-fn stroke(from: Point, to: Point, alive: bool, undo: UndoAs, context: &mut Context) -> bool {
-    if context.document.camera.view(context.layout.board).scale > 0 {
-        context.tell(format!("Cells are too small to draw here: {} zooms in", context.key(ZoomIn)));
-        return false;
-    }
-    let (from, space) = (
-        if (to - from).distance() > LONGEST_STROKE { to } else { from },
-        context.timeline().space(),
-    );
-    let (span, steps) = (to - from, (to - from).distance().max(1));
-    // `length * step / steps`, rounded to the nearest cell.
-    let along = |length: i64, step: i64| (2 * length * step + steps).div_euclid(2 * steps);
-    let line = (0..=steps)
-        .map(|step| space.wrap(from + Point::new(along(span.x, step), along(span.y, step))));
-    let line =
-        Cells::from_points(line.filter(|&cell| space.has(cell))).all_in_state(pen_state(context));
-    let none = Cells::default();
-    !line.is_empty()
-        && if alive { context.edit(&none, &line, undo) } else { context.edit(&line, &none, undo) }
 }
 
 #[cfg(test)]

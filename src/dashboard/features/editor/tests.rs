@@ -104,3 +104,111 @@ fn in_the_editor_a_paste_floats_as_a_stamp() {
     board.press("e L").send(Event::Paste("x = 3, y = 3\nbo$2bo$3o!".into()));
     assert_eq!(board.shows("If dropped here").press("enter").figures(), (0, 9));
 }
+
+impl Rehearsal {
+    /// Returns the cells as the runs of an RLE file, which leave their position out.
+    fn shape(&self) -> String {
+        let mut text = Vec::new();
+        let cells = self.timeline().snapshot().board.cells();
+        crate::Pattern::from(cells).write_plain_rle(&mut text).unwrap();
+        String::from_utf8(text).unwrap().lines().skip(1).collect()
+    }
+
+    /// Opens the editor, and does what `keys` say to the rectangle from the origin to `corner`.
+    fn stretch(&mut self, tool: &str, corner: &str) -> &mut Self {
+        self.press("e").answer("G", "0,0").press(tool).answer("G", corner)
+    }
+}
+
+#[test]
+fn each_tool_is_one_step_of_undo() {
+    for (seed, tool, corner, keys, shape) in [
+        ("", "\\", "5,2", "space", "2o$2b2o$4b2o!"),
+        ("", "B", "3,2", "enter", "4o$o2bo$4o!"),
+        ("", "O", "6,4", "space", "b5o$o5bo$o5bo$o5bo$b5o!"),
+        ("(0,0)", "v", "2,1", "#", "3o$3o!"),
+        ("(0,0)", "v", "2,1", "~", "b2o$3o!"),
+        ("(0,0)|(1,1)|(9,9)", "v", "2,1", "Z", "o$bo!"),
+        ("(1,0)|(2,0)", "v", "9,3", "T enter", "2o2b2o2bo3$2o2b2o2bo!"),
+        ("(1,0)|(0,1)|(2,1)|(1,2)", "v v", "1,1", "P", "bo$3o$bo!"),
+    ] {
+        let mut board = on_the_plane(seed);
+        let before = board.cells();
+        assert_eq!(board.stretch(tool, corner).press(keys).shape(), shape, "{tool} {keys}");
+        assert_eq!(board.press("u").cells(), before);
+    }
+    let mut board = on_the_plane("");
+    let population = board.stretch("v", "39,39").press("%").figures().1;
+    assert!(
+        (700..900).contains(&population)
+            && board.timeline().scene().bounds.unwrap().corner() == Default::default()
+    );
+}
+
+#[test]
+fn a_shape_is_dragged_and_a_flood_is_clicked() {
+    let mut board = on_the_plane("");
+    board.press("e").click("Tools").click("Rectangle").shows("Drag from");
+    board.mouse(Down(Left), 14, 5).mouse(Drag(Left), 26, 9).shows("▒").mouse(
+        MouseEventKind::Up(Left),
+        26,
+        9,
+    );
+    assert_eq!(board.shape(), "4o$o2bo$4o!");
+    board.click("Tools").click("Flood fill").click_at(42, 13).shows("not enclosed");
+    assert_eq!(board.click_at(18, 7).shape(), "4o$4o$4o!");
+}
+
+#[test]
+fn a_flood_goes_round_a_torus_and_stops_at_a_wall() {
+    for (edges, population) in [("torus", 25), ("dead", 15)] {
+        let mut board =
+            dashboard(&format!("board = '5x5'\nedges = '{edges}'\nseed = 'o$o$o$o$o!'"));
+        assert_eq!(board.press("e").answer("G", "1,0").press("P").figures().1, population);
+    }
+}
+
+#[test]
+fn a_stroke_is_repeated_in_a_mirror_or_a_rotation() {
+    for (rule, way, population) in
+        [("Life", "sideways", 2), ("Life", "both", 4), ("Life", "all", 8), ("B2/S34H", "turns", 6)]
+    {
+        let mut board = dashboard(&format!("board = 'plane'\nseed = ''\nrule = '{rule}'"));
+        board.press("e").answer("M", way).answer("G", "3,1").press("space").shows("Mirror");
+        assert_eq!((board.figures().1, board.press("u").figures().1), (population, 0), "{way}");
+    }
+    // A selection of even width puts the mirror between two cells.
+    assert_eq!(
+        on_the_plane("").stretch("v", "1,0").answer("M", "sideways").press("space").cells(),
+        "(0,0)|(1,0)"
+    );
+}
+
+#[test]
+fn a_state_is_picked_and_replaced() {
+    let mut board = dashboard(
+        "board = 'plane'\nrule = 'WireWorld'\nseed = 'x = 3, y = 1, rule = WireWorld CBA!'",
+    );
+    let states = |board: &mut Rehearsal| {
+        [-1, 0, 1, 2]
+            .map(|x| board.timeline().snapshot().board.state(crate::life::Point::new(x, 0)))
+    };
+    assert_eq!(
+        states(board.press("e").answer("G", "-1,0").press("I right right right space")),
+        [3, 2, 1, 3]
+    );
+    assert_eq!(states(board.answer("W", "3 to 2")), [2, 2, 1, 2]);
+    board.answer("W", "0 1").shows("only within a selection");
+}
+
+#[test]
+fn a_selection_shows_how_far_it_is_from_the_last() {
+    let mut board = on_the_plane("");
+    board
+        .stretch("v", "2,2")
+        .shows("3x3")
+        .press("v")
+        .answer("G", "30,-7")
+        .press("v right")
+        .shows("+30,-7");
+}

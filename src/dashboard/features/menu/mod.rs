@@ -12,7 +12,7 @@ use crate::dashboard::context::Context;
 use crate::dashboard::input::{Action, KeyContext, Obstacles};
 use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, also, button, hint};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Change, Field, Look, Picker, Screen};
+use crate::dashboard::widgets::{Change, Field, Item, Look, Picker, Screen};
 
 const MOST_RECENT: usize = 5;
 
@@ -31,7 +31,19 @@ pub fn open(obstacles: Obstacles, context: &mut Context) {
     let Recent(recent) = context.memory();
     let recent =
         recent.iter().filter_map(|subject| all.iter().find(|entry| entry.subject == *subject));
-    let entries = recent.map(Entry::as_recent).chain(all.iter().cloned());
+    let recent: Vec<Entry> = recent.map(Entry::as_recent).collect();
+    open_with(recent.into_iter().chain(all), context);
+}
+
+/// Lists only the entries under the heading of the tools.
+pub fn open_on_the_tools(obstacles: Obstacles, context: &mut Context) {
+    let all = Entry::all(obstacles, context);
+    let heading =
+        all.iter().find(|it| it.subject == Subject::Action(Action::Line)).map(Item::heading);
+    open_with(all.iter().filter(|it| Some(it.heading()) == heading).cloned(), context);
+}
+
+fn open_with(entries: impl Iterator<Item = Entry>, context: &mut Context) {
     let entries = entries.map(|entry| (entry.clone(), entry.search_text())).collect();
     let mut menu = Menu { picker: Picker::new(Field::default()), entries };
     menu.refresh(context);

@@ -35,6 +35,7 @@ fn every_action_can_be_used_somewhere() {
         "R",
         "O",
         "w tab",
+        "ctrl-n ctrl-n ctrl-w ' enter",
         "o",
         "R w i r e enter e",
     ];
