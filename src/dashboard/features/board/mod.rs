@@ -8,7 +8,7 @@ use std::time::Instant;
 use crate::dashboard::pointer::Pointer;
 use crossterm::event::{MouseButton, MouseEventKind};
 
-use super::{OPENERS, census, editor, seed_box};
+use super::{OPENERS, census, editor, facts, seed_box, tabs};
 use crate::dashboard::context::Context;
 use crate::dashboard::document::UndoOrRedo;
 use crate::dashboard::input::Action::{self, *};
@@ -81,13 +81,15 @@ impl Layer for Board {
             hint(&[Hunt], "hunt").unless(!can_hunt, "Soups can't be searched under a rule with more states, a long range or B0."),
             hint(&[Theme], "theme"), hint(&[BoardOnly], "board only"),
             also(&[Redo]).unless(!timeline.can_go(UndoOrRedo::Redo), "There is nothing to redo."),
-            also(&[Paste]).unless(context.clipboard.is_none(), "Nothing has been copied yet."),
+            also(&[Paste, Clipboard]).unless(context.clipboard.is_empty(), "Nothing has been copied yet."),
+            also(&[ForgetPlace]).unless(timeline.run().landmarks.is_empty(), "No place has been marked."),
+            facts::rotor::offer(context),
             also(&[LargerBoard, SmallerBoard]).unless(is_the_plane, "The plane has no size."),
             also(&[Neighbours]).unless(!timeline.snapshot().rule.is_plain(), "Neighbours are counted only under rules with two states and no long range."),
             also(&[FullSoup, StepSize, HideFate, Screensaver, Cancel]), also(ARROWS), also(LEAPS),
             MENU, pinned(&[Help], "help"), pinned(&[Quit], "quit"),
         ];
-        own.into_iter().chain(OPENERS.iter().map(|(action, _)| also(std::slice::from_ref(action)))).collect()
+        own.into_iter().chain(tabs::offers(context)).chain(OPENERS.iter().map(|(action, _)| also(std::slice::from_ref(action)))).collect()
     }
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
@@ -111,6 +113,7 @@ impl Layer for Board {
 
     fn draw(&self, screen: &mut Screen) {
         panes::title::draw(screen);
+        tabs::draw(screen);
         panes::transport::draw(screen);
         panes::board::draw(screen);
         panes::stats::draw(screen);
@@ -133,7 +136,8 @@ fn act(action: Action, context: &mut Context) {
     match action {
         // These would act on the scene, which still shows the run that has just been undone.
         Rule | NearbyRule | Hunt | Edges | TorusSize | SwitchUniverse | RerunOnPlane | Save
-        | Copy | LargerBoard | SmallerBoard | SavePicture | SaveAnimation
+        | Copy | LargerBoard | SmallerBoard | SavePicture | SaveAnimation | Snap
+        | CopyWithFacts | NewTab
             if document.timeline.is_restoring() => {}
         RunOrPause if document.playback.is_running() => document.pause(),
         RunOrPause => document.playback.run(now),
@@ -200,6 +204,7 @@ impl Board {
             (MouseEventKind::Down(_), Target::Field(field), _) => {
                 return seed_box::open_at(field, context);
             }
+            (MouseEventKind::Down(_), Target::Tab(index), _) => return tabs::go_to(index, context),
             (MouseEventKind::Down(_), Target::Row(row), _) => return census::open_at(row, context),
             (MouseEventKind::Down(_), Target::Board, _) => {
                 return self.drag = Some(Drag::Press { at: pointer });

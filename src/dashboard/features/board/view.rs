@@ -82,7 +82,8 @@ pub fn toggle_the_panes(context: &mut Context) {
         context.settings.when_settled = usual;
     }
     let ScreenLayout { screen, is_board_only, .. } = context.layout;
-    context.set_layout(ScreenLayout::new(screen.width, screen.height, !is_board_only));
+    context.layout.is_board_only = !is_board_only;
+    context.resize(screen.width, screen.height);
     shape::fill_the_window(context);
     if !is_board_only {
         context.tell(format!("{} brings the panes back", context.key(Action::BoardOnly)));

@@ -96,11 +96,15 @@ impl Layer for Tour {
                 .unless(self.step == 0, "This is the first step of the tour."),
             button(&[Action::Tour], "End"),
             also(&[Action::Hunt]).unless(true, "End the tour first."),
+            also(super::tabs::ACTIONS).unless(true, "End the tour first."),
         ]
     }
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
         let step = match input {
+            Input::Mouse(mouse) if matches!(mouse.target, Target::Tab(_)) => {
+                return Response::Handled;
+            }
             Input::Action(Action::NextLesson) => self.step + 1,
             Input::Action(Action::PreviousLesson) => self.step - 1,
             Input::Action(Action::Cancel)

@@ -1,0 +1,153 @@
+//! Opening, closing and choosing tabs, and the bar that shows them.
+
+use crate::dashboard::context::{Context, MOST_TABS};
+use crate::dashboard::document::{Document, Loaded, Scene};
+use crate::dashboard::input::Action::{self, *};
+use crate::dashboard::layer::{Offer, Target, also};
+use crate::dashboard::layout::take_left;
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::Screen;
+use crate::dashboard::widgets::text::{shortened, width};
+use crate::life::Pattern;
+use crate::seed::Placement;
+
+/// A layer that has set the user's document aside can't let these through.
+pub const ACTIONS: &[Action] = &[NewTab, CloseTab, ReopenTab, NextTab, PreviousTab];
+const LONGEST_NAME: usize = 20;
+
+/// The document of the tab that was last closed.
+#[derive(Default)]
+struct Closed(Option<Document>);
+
+pub fn offers(context: &Context) -> [Offer; 3] {
+    let with_room = |offer: Offer| {
+        offer.unless(context.tabs.count() == MOST_TABS, "There can be no more than nine tabs.")
+    };
+    let has_been_closed = context.recall().is_some_and(|Closed(it)| it.is_some());
+    [
+        with_room(also(&[NewTab])),
+        with_room(also(&[ReopenTab])).unless(!has_been_closed, "No tab has been closed."),
+        also(&[CloseTab, NextTab, PreviousTab])
+            .unless(context.tabs.count() == 1, "There is only one board."),
+    ]
+}
+
+/// The new board is empty, and has the rule and the edges of the present one.
+pub fn open(context: &mut Context) {
+    context.on_the_board(|context| {
+        let present = context.timeline().snapshot();
+        let like_it = Placement {
+            rule: present.rule.clone(),
+            space: present.board.space(),
+            ..context.placement()
+        };
+        match like_it.place(&Pattern::default().into()) {
+            Ok(start) => {
+                let document = context
+                    .new_document(Loaded { scene: Scene::of(start.snapshot.clone()), start });
+                context.add_tab(document);
+            }
+            Err(error) => context.complain(&error),
+        }
+    });
+}
+
+pub fn close(context: &mut Context) {
+    context.on_the_board(|context| {
+        *context.memory() = Closed(context.close_tab());
+        context.tell("The tab is closed. Reopen the tab, in the menu, brings it back");
+    });
+}
+
+pub fn reopen(context: &mut Context) {
+    context.on_the_board(|context| {
+        context
+            .memory::<Closed>()
+            .0
+            .take()
+            .into_iter()
+            .for_each(|document| context.add_tab(document));
+    });
+}
+
+pub fn next(context: &mut Context) {
+    go_to((context.tabs.current + 1) % context.tabs.count(), context);
+}
+
+pub fn previous(context: &mut Context) {
+    go_to((context.tabs.current + context.tabs.count() - 1) % context.tabs.count(), context);
+}
+
+pub fn go_to(index: usize, context: &mut Context) {
+    context.on_the_board(move |context| context.go_to_tab(index));
+}
+
+pub fn draw(screen: &mut Screen) {
+    let (context, mut row) = (screen.context, screen.context.layout.tabs);
+    if row.is_empty() {
+        return;
+    }
+    screen.put_on_the_right(
+        &mut row,
+        vec![
+            screen.button(NextTab, "Next"),
+            screen.button(NewTab, "New"),
+            screen.button(CloseTab, "Close"),
+        ],
+    );
+    take_left(&mut row, 1);
+    let room = (usize::from(row.width) / context.tabs.count()).saturating_sub(5).min(LONGEST_NAME);
+    for (index, document) in context.documents().enumerate() {
+        let run = document.timeline.run();
+        let name = run.seed.description.name().unwrap_or(if run.drawing.is_some() {
+            "drawing"
+        } else {
+            "no name"
+        });
+        let label = format!(" {} ", format!("{} {}", index + 1, shortened(name, room)).trim_end());
+        let area = take_left(&mut row, width(&label) as u16);
+        screen.mark(area, Target::Tab(index));
+        screen.line(
+            &mut { area },
+            label,
+            if index == context.tabs.current { Role::Chosen } else { Role::Muted },
+        );
+        take_left(&mut row, 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::dashboard::tests::*;
+
+    #[test]
+    fn each_tab_has_its_own_rule_time_and_undo_and_they_share_the_clipboard() {
+        let mut board = on_the_plane("glider");
+        let first = board.lacks("Close").answer("g", "8").press("y").cells();
+        board.press("ctrl-n").answer("R", "HighLife").press("V enter");
+        insta::assert_snapshot!(board.screen());
+        assert_eq!((board.figures(), board.rule().as_str()), ((0, 5), "B36/S23"));
+        board.click(" 1 glider   2").press("u").shows("nothing to undo");
+        assert_eq!((board.cells(), board.figures().0, board.rule().as_str()), (first, 8, "B3/S23"));
+        assert_eq!(board.press("b").figures().0, 7);
+        assert_eq!(board.press("} u").figures(), (0, 0));
+    }
+
+    #[test]
+    fn any_tab_can_be_closed_and_the_last_closed_reopened() {
+        let populations = |board: &Rehearsal| {
+            Vec::from_iter(board.app.context.documents().map(|it| it.timeline.scene().population))
+        };
+        for (steps_back, left, shown) in [(0, [4, 5], 5), (1, [4, 6], 4), (2, [5, 6], 5)] {
+            let mut board = on_the_plane("block");
+            board.press("ctrl-n").answer("/", "boat").press("ctrl-n").answer("/", "ship");
+            (0..steps_back).for_each(|_| _ = board.press("{"));
+            assert_eq!(
+                (populations(board.press("ctrl-w")), board.figures().1),
+                (left.into(), shown)
+            );
+            assert_eq!(board.answer(":", "reopen the tab").figures().1, 6 - steps_back);
+            board.press("ctrl-w ctrl-w").lacks("Close").press("ctrl-w").shows("only one board");
+        }
+    }
+}
