@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::context::Context;
+use super::document::Timeline;
 use super::features;
-use super::kept::LastBoard;
+use super::kept::{LastBoard, StateFolder};
 use crate::engine::Snapshot;
 use crate::life::Result;
 use crate::seed::SeedKind;
@@ -37,21 +38,18 @@ impl Ending {
         let (drawings, folder) = (context.keeper.finish(), &context.keeper.folder);
         let mut messages =
             Vec::from_iter(context.notices.shown().map(|notice| notice.text.clone()));
-        let recipe = recipe(context);
-        let board = last_board(context, recipe.is_some());
-        let file = board.as_ref().map(|board| folder.keep_last_board(board)).transpose();
+        let recipe = recipe(context).filter(|_| context.tabs.count() == 1);
+        let boards = match context.tabs.count() {
+            1 => keep_the_board(context, recipe.is_some()),
+            _ => keep_the_tabs(context, folder),
+        };
         let outcome = drawings
             .map_err(|error| error.prefixed("a drawing could not be kept"))
-            .and(file.map_err(|error| error.prefixed("the board could not be kept")));
-        let is_soup = board.is_some_and(|board| board.is_soup);
-        let whereabouts =
-            outcome.as_ref().ok().and_then(Option::as_ref).map(|file| match is_soup {
-                true => format!("this soup is kept as {}", file.display()),
-                false => "your board is kept: `lifeboard --resume` reopens it".into(),
-            });
+            .and(boards.map_err(|error| error.prefixed("the board could not be kept")));
+        let whereabouts = outcome.clone().ok().flatten();
         if outcome.is_ok()
             && context.keeper.has_drawings
-            && context.timeline().run().drawing.is_none()
+            && context.documents().all(|it| it.timeline.run().drawing.is_none())
         {
             messages.push("what you drew is kept: the list of patterns has it".into());
         }
@@ -89,21 +87,51 @@ fn recipe(context: &Context) -> Option<Recipe> {
     })
 }
 
-/// `None` if there is nothing worth taking the place of the board that is kept now.
-fn last_board(context: &Context, has_recipe: bool) -> Option<LastBoard> {
-    let (timeline, run) = (context.timeline(), context.timeline().run());
+/// Returns where it is kept, unless it is not worth taking the place of the board that is kept now.
+fn keep_the_board(context: &Context, has_recipe: bool) -> Result<Option<String>> {
+    let timeline = context.timeline();
+    let keyframe = timeline.run().script.at(timeline.generation());
+    let is_worth_keeping = |board: &LastBoard| {
+        let is_kept_already = context.resumed.as_ref() == Some(keyframe)
+            && board.snapshot.generation == keyframe.generation;
+        let is_quickly_remade =
+            board.is_soup && has_recipe && timeline.scene().bytes > LARGEST_SOUP_BYTES;
+        !is_kept_already && !is_quickly_remade
+    };
+    let Some(board) = last_board(timeline).filter(is_worth_keeping) else { return Ok(None) };
+    let file = context.keeper.folder.keep_last_board(&board)?;
+    Ok(Some(match board.is_soup {
+        true => format!("this soup is kept as {}", file.display()),
+        false => "your board is kept: `lifeboard --resume` reopens it".into(),
+    }))
+}
+
+/// Returns what to say of them, unless they are all empty.
+fn keep_the_tabs(context: &Context, folder: &StateFolder) -> Result<Option<String>> {
+    let boards = context
+        .documents()
+        .enumerate()
+        .filter_map(|(at, it)| Some((last_board(&it.timeline)?, at == context.tabs.current)));
+    let tabs: Vec<(LastBoard, bool)> = boards.collect();
+    let keep = || {
+        folder
+            .keep_tabs(&tabs)
+            .map(|()| "your tabs are kept: `lifeboard --resume` reopens them".into())
+    };
+    (!tabs.is_empty()).then(keep).transpose()
+}
+
+/// Returns `None` if there are no cells to keep.
+fn last_board(timeline: &Timeline) -> Option<LastBoard> {
+    let run = timeline.run();
     let keyframe = run.script.at(timeline.generation());
     // A run that has died out is of no use, but the cells that it started from are.
     let is_shown_usable = !timeline.is_restoring() && timeline.snapshot().board.population() > 0;
     let snapshot = if is_shown_usable { timeline.snapshot() } else { keyframe };
 
-    let is_kept_already =
-        context.resumed.as_ref() == Some(keyframe) && snapshot.generation == keyframe.generation;
-    let is_quickly_remade =
-        run.is_unedited_soup() && has_recipe && timeline.scene().bytes > LARGEST_SOUP_BYTES;
-    (!is_kept_already && !is_quickly_remade && snapshot.board.population() > 0).then(|| LastBoard {
+    (snapshot.board.population() > 0).then(|| LastBoard {
         snapshot: snapshot.clone(),
-        description: run.description(),
+        description: run.description_of(&snapshot.board),
         is_soup: run.is_unedited_soup(),
         drawn_in: run.drawing.as_ref().map(|drawing| drawing.name.clone()),
     })

@@ -1,14 +1,12 @@
 //! What the dashboard opens with.
 
-use std::path::PathBuf;
-
 use super::document::{DrawnKeyframe, HomeBoard, Run, Script};
 use super::input::Keymap;
 use super::kept::{Preferences, Resumed, StateFolder};
 use super::layout::ScreenLayout;
 use crate::config::{Abilities, BoardChoice, Settings};
 use crate::life::Result;
-use crate::seed::{AskedSpace, Placement, Seed, SeedKind};
+use crate::seed::{AskedSpace, Browsable, Placement, Seed, SeedKind};
 
 pub struct Launch {
     pub settings: Settings,
@@ -18,8 +16,8 @@ pub struct Launch {
     pub layout: ScreenLayout,
     pub folder: StateFolder,
     pub first_run: FirstRun,
-    /// The folder whose files are to be listed at once.
-    pub browsed_folder: Option<PathBuf>,
+    /// The folder or the hunt that is to be listed at once.
+    pub browsed: Option<Browsable>,
     /// How many to run before pausing.
     pub generations: Option<u64>,
     pub is_paused: bool,
@@ -31,6 +29,9 @@ pub struct Launch {
 pub struct FirstRun {
     pub(super) run: Run,
     pub(super) is_resumed: bool,
+    /// The runs of the other tabs that are resumed, and where among them this one belongs.
+    pub(super) other_tabs: Vec<Run>,
+    pub(super) tab: usize,
 }
 
 impl FirstRun {
@@ -49,15 +50,40 @@ impl FirstRun {
         let window = placement.window.unwrap_or(ScreenLayout::default().window());
         let home = HomeBoard { board, last_bounded: first_bounded, rule: rule.clone() }.on(board);
         let run = Run::new(placement.place(seed)?, home, window);
-        Ok(Self { run, is_resumed: false })
+        Ok(Self { run, is_resumed: false, other_tabs: Vec::new(), tab: 0 })
     }
 
     pub fn warn(&mut self, warning: Option<String>) {
         self.run.seed.warnings.extend(warning);
     }
 
+    /// There is at least one of the `tabs`. One that can't be opened does not hold up the others.
+    pub fn resumed(
+        tabs: Vec<Result<Resumed>>,
+        placement: &Placement,
+        settings: &Settings,
+    ) -> Result<Self> {
+        let (mut other_tabs, mut tab, mut failure) = (Vec::new(), 0, None);
+        for resumed in tabs {
+            match resumed.and_then(|it| Ok((it.was_shown, Self::run_of(it, placement, settings)?)))
+            {
+                Ok((was_shown, run)) => {
+                    tab = if was_shown { other_tabs.len() } else { tab };
+                    other_tabs.push(run);
+                }
+                Err(error) => failure = Some(error),
+            }
+        }
+        if let Some(error) = failure.take_if(|_| other_tabs.is_empty()) {
+            return Err(error);
+        }
+        let mut first = Self { run: other_tabs.remove(tab), is_resumed: true, other_tabs, tab };
+        first.warn(failure.map(|error| format!("a tab could not be resumed: {error}")));
+        Ok(first)
+    }
+
     /// A board that grew from a drawing gets that drawing as its past.
-    pub fn resumed(resumed: Resumed, placement: &Placement, settings: &Settings) -> Result<Self> {
+    fn run_of(resumed: Resumed, placement: &Placement, settings: &Settings) -> Result<Run> {
         let mut run = Self::of_seed(&resumed.board.into(), placement, settings)?.run;
         run.seed.reading = None;
         if resumed.is_soup {
@@ -71,6 +97,6 @@ impl FirstRun {
             let keyframe = run.script.first().clone();
             run.drawing = Some(DrawnKeyframe { name, keyframe, is_resumed: true });
         }
-        Ok(Self { run, is_resumed: true })
+        Ok(run)
     }
 }

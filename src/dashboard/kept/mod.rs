@@ -5,7 +5,8 @@
 //! | `drawing-*` | while it is drawn | only the dashboard that made it, with a later state of it |
 //! | `last-board` | on leaving, unless the board is an unedited soup | any dashboard |
 //! | `last-soup` | on leaving, if it is one | any dashboard |
-//! | `hunt-*.json` | on leaving, one for each rule and symmetry that was hunted in | nothing |
+//! | `tab-1`, `tab-2` and so on | on leaving, in the place of those two if there are several tabs | any dashboard |
+//! | `hunt-*.json` | while hunting, one for each rule and symmetry | only the dashboard that made it |
 //! | `preferences.json` | on leaving, if they have changed | any dashboard |
 //! | `board` | by version 1 of this layout, with a comment that says which kind it is | nothing |
 //!
@@ -32,6 +33,10 @@ use crate::search::json::Json;
 const DRAWING_PREFIX: &str = "drawing-";
 const LAST_BOARD: &str = "last-board";
 const LAST_SOUP: &str = "last-soup";
+const TAB_PREFIX: &str = "tab-";
+/// The comment of the tab that was on the board.
+const SHOWN_MARK: &str = "lifeboard was showing this tab";
+const HUNT_PREFIX: &str = "hunt-";
 const VERSION_1_BOARD: &str = "board";
 const VERSION_1_SOUP_MARK: &str = "lifeboard kept this soup";
 const VERSION_1_DRAWING_MARK: &str = "lifeboard kept this drawing";
@@ -71,6 +76,8 @@ pub struct Resumed {
     pub is_soup: bool,
     /// The name and cells of the drawing that the board is, or grew from.
     pub drawing: Option<(String, Pattern)>,
+    /// Whether it is the one of several tabs that was on the board.
+    pub was_shown: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,6 +85,7 @@ enum Kind {
     Soup,
     Drawing,
     Board,
+    Tab,
 }
 
 struct KeptFile {
@@ -108,12 +116,33 @@ impl StateFolder {
 
     /// Returns the file that it is in.
     pub fn keep_last_board(&self, board: &LastBoard) -> Result<PathBuf> {
+        self.keep_board(if board.is_soup { LAST_SOUP } else { LAST_BOARD }, board, None)
+    }
+
+    /// Each board comes with whether it is the one that is shown. They replace all the tabs that were kept.
+    pub fn keep_tabs(&self, tabs: &[(LastBoard, bool)]) -> Result<()> {
+        let names: Vec<String> =
+            (1..=tabs.len()).map(|number| format!("{TAB_PREFIX}{number}")).collect();
+        let keep = |((board, is_shown), name): (&(LastBoard, bool), &String)| {
+            self.keep_board(name, board, is_shown.then_some(SHOWN_MARK))
+        };
+        // One that can't be written does not hold up the others.
+        let outcomes: Vec<Result<PathBuf>> = tabs.iter().zip(&names).map(keep).collect();
+        for stale in
+            self.files().into_iter().filter(|it| it.kind == Kind::Tab && !names.contains(&it.name))
+        {
+            fs::remove_file(&stale.path)
+                .map_err(|error| Error::from(error).in_file(&stale.path))?;
+        }
+        outcomes.into_iter().try_for_each(|outcome| outcome.map(drop))
+    }
+
+    fn keep_board(&self, name: &str, board: &LastBoard, mark: Option<&str>) -> Result<PathBuf> {
         let link = board.drawn_in.as_ref().map(|name| format!("{DRAWN_IN_MARK}{name}"));
         let mut description = Description::default();
         description.set_name(board.description.name().unwrap_or_default());
-        let comments = link.as_deref().into_iter().chain(board.description.comments());
+        let comments = link.as_deref().into_iter().chain(mark).chain(board.description.comments());
         comments.for_each(|comment| description.add_comment(comment));
-        let name = if board.is_soup { LAST_SOUP } else { LAST_BOARD };
         self.write(name, &board.snapshot.to_pattern(description))
     }
 
@@ -132,7 +161,7 @@ impl StateFolder {
     pub fn keep_haul(&self, haul: &Haul, root: &str, number: usize) -> Result<PathBuf> {
         let folder = self.path()?;
         create_private_folder(folder).map_err(|error| Error::from(error).in_file(folder))?;
-        let path = folder.join(format!("hunt-{root}{number}.json"));
+        let path = folder.join(format!("{HUNT_PREFIX}{root}{number}.json"));
         file::write_atomically(&path, |writer| {
             Ok(serde_json::to_writer(writer, &Json::of(haul, None))
                 .map_err(std::io::Error::from)?)
@@ -140,8 +169,21 @@ impl StateFolder {
         Ok(path)
     }
 
-    /// The newest board or drawing, or a soup if there is nothing else.
-    pub fn resume(&self) -> Result<Resumed> {
+    /// Returns the files of the hunts that had another root.
+    pub fn hunts_other_than(&self, root: &str) -> Vec<PathBuf> {
+        let is_wanted = |name: &str| {
+            name.strip_prefix(HUNT_PREFIX)
+                .is_some_and(|rest| rest.ends_with(".json") && !rest.starts_with(root))
+        };
+        let entries = self.0.iter().flat_map(fs::read_dir).flatten().flatten();
+        entries
+            .filter(|it| it.file_name().to_str().is_some_and(is_wanted))
+            .map(|it| it.path())
+            .collect()
+    }
+
+    /// Opens the newest board, drawing or set of tabs, or a soup if there is nothing else.
+    pub fn resume(&self) -> Result<Vec<Result<Resumed>>> {
         let files = self.files();
         let Some(newest) = files.iter().find(|file| file.kind != Kind::Soup).or(files.first())
         else {
@@ -149,7 +191,18 @@ impl StateFolder {
                 Error::invalid("there is no kept board to resume yet").in_file(self.path()?)
             );
         };
+        let mut wanted: Vec<&KeptFile> = match newest.kind {
+            Kind::Tab => files.iter().filter(|file| file.kind == Kind::Tab).collect(),
+            _ => vec![newest],
+        };
+        wanted.sort_by_key(|file| &file.name);
+        wanted.dedup_by_key(|file| &file.name);
+        Ok(wanted.into_iter().map(|file| Self::resume_from(file, &files)).collect())
+    }
+
+    fn resume_from(newest: &KeptFile, files: &[KeptFile]) -> Result<Resumed> {
         let marked = Pattern::load(&newest.path)?;
+        let was_shown = marked.comments().any(|comment| comment == SHOWN_MARK);
         let drawn_in = marked.comments().find_map(|comment| comment.strip_prefix(DRAWN_IN_MARK));
         let source = files.iter().find(|file| Some(file.name.as_str()) == drawn_in);
         let board = without_marks(marked);
@@ -159,7 +212,7 @@ impl StateFolder {
             Some(file) => open(&file.path).ok().map(|pattern| (file.name.clone(), pattern)),
             None => None,
         };
-        Ok(Resumed { board, is_soup: newest.kind == Kind::Soup, drawing })
+        Ok(Resumed { board, is_soup: newest.kind == Kind::Soup, drawing, was_shown })
     }
 
     fn path(&self) -> Result<&Path> {
@@ -207,7 +260,7 @@ pub fn open(path: &Path) -> Result<Pattern> {
 
 fn without_marks(mut pattern: Pattern) -> Pattern {
     pattern.description.retain_comments(|comment| {
-        ![VERSION_1_SOUP_MARK, VERSION_1_DRAWING_MARK].contains(&comment)
+        ![VERSION_1_SOUP_MARK, VERSION_1_DRAWING_MARK, SHOWN_MARK].contains(&comment)
             && !comment.starts_with(DRAWN_IN_MARK)
     });
     pattern
@@ -238,6 +291,7 @@ impl KeptFile {
             LAST_SOUP => Kind::Soup,
             VERSION_1_BOARD => version_1_kind(&path),
             _ if name.starts_with(DRAWING_PREFIX) => Kind::Drawing,
+            _ if name.starts_with(TAB_PREFIX) => Kind::Tab,
             _ => return None,
         };
         Some(Self { path, name, kind, modified })

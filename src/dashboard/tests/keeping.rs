@@ -233,3 +233,31 @@ fn a_board_resumes_with_its_states_its_rule_and_its_edges() {
         assert_eq!(resumed.timeline().run().seed.description.comments().count(), 0, "{seed}");
     }
 }
+
+#[test]
+fn every_tab_is_resumed_with_its_drawing_until_a_single_board_is_left() {
+    let populations = |board: &Rehearsal| {
+        Vec::from_iter(board.app.context.documents().map(|it| it.timeline.scene().population))
+    };
+    let home = Home::new();
+    let mut board = home.open("glider");
+    board
+        .press("ctrl-n e d l l esc esc n ctrl-n")
+        .answer("R", "HighLife")
+        .answer("/", "block")
+        .press("{");
+    assert!(home.quit(&mut board).whereabouts.unwrap().contains("your tabs are kept"));
+
+    let mut board = home.resume();
+    assert_eq!(
+        (populations(&board), board.figures(), home.drawings()),
+        (vec![5, 3, 4], (1, 3), vec![3])
+    );
+    assert_eq!((board.press("r").figures().0, board.press("}").rule().as_str()), (0, "B36/S23"));
+    home.let_an_hour_pass();
+    home.quit(board.press("ctrl-w"));
+    assert_eq!(populations(&home.resume()), [5, 3]);
+    home.let_an_hour_pass();
+    home.quit(board.press("ctrl-w"));
+    assert_eq!(populations(&home.resume()), [5]);
+}
