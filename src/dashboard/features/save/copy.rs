@@ -3,7 +3,7 @@
 use crate::dashboard::context::{Context, Effect};
 use crate::dashboard::input::Action;
 use crate::life::count::counted;
-use crate::life::{Cells, Error, Pattern, Space};
+use crate::life::{Cells, Description, Error, Pattern, Space};
 
 /// The clipboard takes text in base 64, which is a third longer, and tmux silently drops a
 /// sequence of more than 1 MiB.
@@ -17,19 +17,34 @@ pub fn copy_the_board(context: &mut Context) {
     if timeline.scene().population > MOST_COPIED_CELLS {
         return refuse(context);
     }
-    let is_accidental = timeline.run().is_cut_to_the_window && !timeline.space().has_a_rim();
-    let space = if is_accidental { Space::Plane } else { timeline.space() };
+    let space = if is_on_an_accidental_torus(context) { Space::Plane } else { timeline.space() };
     copy(&timeline.snapshot().board.unwrapped_cells(), space, context);
 }
 
+/// Whether the board is a torus only because that is what fills the window.
+pub fn is_on_an_accidental_torus(context: &Context) -> bool {
+    context.timeline().run().is_cut_to_the_window && !context.timeline().space().has_a_rim()
+}
+
 pub fn copy(cells: &Cells, space: Space, context: &mut Context) {
+    copy_with(cells, space, &Description::default(), context);
+}
+
+pub fn copy_with(cells: &Cells, space: Space, description: &Description, context: &mut Context) {
     if cells.is_empty() {
         return context.tell("There are no cells to copy");
     }
     let rule = Some(context.timeline().snapshot().rule.clone());
-    let (pattern, mut text) =
-        (Pattern { rule, space: Some(space), ..cells.centred().into() }, Vec::new());
-    context.clipboard = Some(pattern.cells.clone());
+    let (pattern, mut text) = (
+        Pattern {
+            rule,
+            space: Some(space),
+            description: description.clone(),
+            ..cells.centred().into()
+        },
+        Vec::new(),
+    );
+    context.put_on_the_clipboard(pattern.cells.clone());
     let is_written =
         cells.population() <= MOST_COPIED_CELLS && pattern.write_plain_rle(&mut text).is_ok();
     if !is_written || text.len() > MOST_COPIED_BYTES {

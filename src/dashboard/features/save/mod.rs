@@ -1,15 +1,16 @@
 //! Saving the board as a pattern, a picture or an animation, and copying it.
 
+mod asking;
 mod copy;
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-pub use copy::{copy, copy_the_board};
+pub use asking::{Savable, prompt};
+pub use copy::{copy, copy_the_board, copy_with, is_on_an_accidental_torus};
 
 use crate::config::Speed;
 use crate::dashboard::context::Context;
-use crate::dashboard::widgets::{Field, Prompt};
 
 use crate::engine::{Board, Snapshot};
 use crate::format::{Format, file};
@@ -18,7 +19,6 @@ use crate::life::text::name_key;
 use crate::life::{Allowance, Description, Error, MemoryUse, Rect, Result};
 use crate::picture::image::{self, FrameRate, Framing, ImageStyle};
 use crate::picture::{Film, Trail};
-use crate::seed::expand_path;
 
 /// For more, macrocell is the format to offer.
 const MOST_CELLS_OFFERED_AS_RLE: u128 = 1 << 26;
@@ -30,17 +30,13 @@ struct Contents {
     title: &'static str,
     snapshot: Snapshot,
     description: Description,
+    /// Whether the user has written any of that, or marked a place.
+    has_words_of_the_users: bool,
     trail: Trail,
     style: ImageStyle,
     /// What a GIF would show, and how fast.
     film: Film,
     frame_rate: FrameRate,
-}
-
-enum Outcome {
-    /// With a warning about the file, if there is one.
-    Written(Option<String>),
-    AlreadyExists,
 }
 
 pub fn open(context: &mut Context) {
@@ -59,7 +55,7 @@ fn open_for(extension: Option<&str>, context: &mut Context) {
     context.document.pause();
     let name = PathBuf::from(file_name(context));
     let name = extension.map_or(name.clone(), |extension| name.with_extension(extension));
-    context.open(Contents::of_the_board(context).prompt(&name.to_string_lossy()));
+    context.open(prompt(Contents::of_the_board(context), &name.to_string_lossy()));
 }
 
 pub fn open_for_a_selection(area: Rect, context: &mut Context) {
@@ -69,7 +65,7 @@ pub fn open_for_a_selection(area: Rect, context: &mut Context) {
     contents.description = context.timeline().run().seed.description.of_something("A part of");
     contents.trail = Trail::new(contents.snapshot.board.clone());
     contents.film = Film::of_what_follows(contents.snapshot.clone(), contents.film.resources);
-    context.open(contents.prompt(&file_name(context)));
+    context.open(prompt(contents, &file_name(context)));
 }
 
 /// A name to offer for a file, from the pattern's own.
@@ -108,7 +104,9 @@ impl Contents {
         let (snapshot, trail) = (timeline.snapshot().clone(), timeline.scene().trail.clone());
         Self {
             title: "Save as",
-            description: timeline.run().description(),
+            description: timeline.run().description_of(&snapshot.board),
+            has_words_of_the_users: timeline.run().seed.is_described_by_the_user
+                || !timeline.run().landmarks.is_empty(),
             film: timeline.film(),
             snapshot,
             trail,
@@ -116,27 +114,14 @@ impl Contents {
             frame_rate,
         }
     }
+}
 
-    fn prompt(self, name: &str) -> Prompt {
-        let advised = self.clone();
-        let mut prompt = Prompt::new(self.title, name, "", move |context, name| {
-            let mut path = Some(expand_path(name))
-                .filter(|_| !name.is_empty())
-                .ok_or(Error::invalid("give the file a name"))?;
-            if path.extension().is_none() {
-                path.set_extension("rle");
-            }
-            self.clone().save(path, false, context);
-            Ok(())
-        });
-        prompt.advice = Box::new(move |_, name| advised.advice(name));
-        let kinds =
-            [("rle", "a pattern, to open again"), ("png", "a picture"), ("gif", "an animation")];
-        let choice = |(extension, kind): (&str, &str)| {
-            (Path::new(name).with_extension(extension).display().to_string(), kind.into())
-        };
-        (prompt.choices, prompt.verb) = (kinds.map(choice).into(), "Save");
-        prompt
+impl Savable for Contents {
+    const KINDS: &[(&str, &str)] =
+        &[("rle", "a pattern, to open again"), ("png", "a picture"), ("gif", "an animation")];
+
+    fn title(&self) -> &'static str {
+        self.title
     }
 
     fn advice(&self, name: &str) -> String {
@@ -154,66 +139,21 @@ impl Contents {
         }
     }
 
-    fn save(self, path: PathBuf, may_overwrite: bool, context: &mut Context) {
-        let job = context.jobs.start(move |_| (self.write(&path, may_overwrite), self, path));
-        context.when_done(job, |context, (outcome, contents, path)| {
-            contents.report(outcome, path, context)
-        });
-    }
-
-    fn report(self, outcome: Result<Outcome>, path: PathBuf, context: &mut Context) {
-        let (name, is_free_to_ask) =
-            (path.display().to_string(), !context.has_a_pop_up && !context.is_done);
-        match outcome {
-            Ok(Outcome::Written(None)) => context.tell(format!("Saved {name}")),
-            Ok(Outcome::Written(Some(warning))) => {
-                context.tell(format!("Saved {name}, but {warning}"))
-            }
-            Ok(Outcome::AlreadyExists) if is_free_to_ask => {
-                let advice = format!("There is a file called {name} already.");
-                let mut prompt = Prompt::new("Overwrite?", "", advice, move |context, answer| {
-                    match answer {
-                        "y" | "Y" => self.clone().save(path.clone(), true, context),
-                        _ => context.tell("Not saved"),
-                    }
-                    Ok(())
-                });
-                prompt.choices =
-                    vec![("y".into(), "overwrite it".into()), ("n".into(), "keep it".into())];
-                (prompt.needs_no_enter, prompt.if_left) =
-                    (true, Some("Not saved: the file exists".into()));
-                context.open(prompt);
-            }
-            Ok(Outcome::AlreadyExists) => {
-                context.complain(&Error::invalid(format!("Not saved: {name} exists")))
-            }
-            Err(error) if is_free_to_ask => {
-                let (mut prompt, problem) =
-                    (self.prompt(&name), Some(format!("Not saved: {error}")));
-                (prompt.field, prompt.problem, prompt.if_left) =
-                    (Field::new(&name), problem.clone(), problem);
-                context.open(prompt);
-            }
-            Err(error) => context.complain(&error.prefixed("Not saved")),
-        }
-    }
-
-    fn write(&self, path: &Path, may_overwrite: bool) -> Result<Outcome> {
+    fn check_the_name(path: &Path) -> Result<()> {
         let extension = file::extension(path);
-        let format = Format::from_extension(&extension);
-        if format.is_none() && !["png", "gif"].contains(&extension.as_str()) {
+        if Format::from_extension(&extension).is_none()
+            && !["png", "gif"].contains(&extension.as_str())
+        {
             return Err(Error::invalid(
                 "the name should end in .rle, .cells, .lif, .mc, .png or .gif",
             ));
         }
-        match path.metadata() {
-            Ok(old) if !old.is_file() => {
-                return Err(Error::invalid("this is not an ordinary file").in_file(path));
-            }
-            Ok(_) if !may_overwrite => return Ok(Outcome::AlreadyExists),
-            _ => {}
-        }
-        let Some(format) = format else {
+        Ok(())
+    }
+
+    fn write(&self, path: &Path) -> Result<Option<String>> {
+        let extension = file::extension(path);
+        let Some(format) = Format::from_extension(&extension) else {
             file::write_atomically(path, |writer| match extension.as_str() {
                 "png" => image::write_png(&self.snapshot, &self.trail, self.style, writer),
                 _ => image::write_gif(
@@ -224,12 +164,14 @@ impl Contents {
                     writer,
                 ),
             })?;
-            return Ok(Outcome::Written(None));
+            return Ok(None);
         };
         let pattern = self.snapshot.to_pattern(self.description.clone());
         let allowance = Allowance::of(self.film.resources.memory.share(MemoryUse::Engine));
         file::write_atomically(path, |writer| pattern.write_within(format, writer, &allowance))?;
-        Ok(Outcome::Written(format.warning_for(&pattern)))
+        let loses_the_words = format == Format::Life106 && self.has_words_of_the_users;
+        let words_are_lost = || "this format has no place for a name, comments or marks".to_owned();
+        Ok(format.warning_for(&pattern).or(loses_the_words.then(words_are_lost)))
     }
 }
 
