@@ -4,14 +4,15 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use crate::collection::SearchText;
 use crate::dashboard::context::Context;
 use crate::dashboard::jobs::Job;
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Item, Label, Message};
-use crate::dashboard::wording::fitted;
+use crate::dashboard::wording::{Names, fitted};
 use crate::engine::Resources;
 use crate::life::count::counted;
-use crate::life::{GENERATION_LIMIT, MemoryUse, Result};
+use crate::life::{GENERATION_LIMIT, MemoryUse, Pattern, Result};
 use crate::search::{self, Haul, Id, IdRange, Sort};
 use crate::seed::{self, Seed};
 
@@ -55,11 +56,46 @@ pub fn start_searching(
     })
 }
 
+/// Which of the finds are listed.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Kinds {
+    #[default]
+    All,
+    New,
+    StillLifes,
+    Oscillators,
+    Spaceships,
+    Growing,
+}
+
+impl Kinds {
+    pub fn next(self) -> Self {
+        [Self::New, Self::StillLifes, Self::Oscillators, Self::Spaceships, Self::Growing, Self::All]
+            [self as usize]
+    }
+
+    pub fn in_the_title(self) -> &'static str {
+        ["", ": new", ": still lifes", ": oscillators", ": spaceships", ": puffers"][self as usize]
+    }
+
+    pub fn include(self, find: &Find) -> bool {
+        let kind = match Sort::of(&find.apgcode) {
+            Sort::StillLife { .. } => Self::StillLifes,
+            Sort::Oscillator { .. } => Self::Oscillators,
+            Sort::Spaceship { .. } => Self::Spaceships,
+            Sort::Growth => Self::Growing,
+        };
+        self == kind || self == Self::All || (self == Self::New && find.is_new)
+    }
+}
+
 /// One kind of object, and the first soup that has made it.
 #[derive(Clone)]
 pub struct Find {
     pub apgcode: String,
-    name: Option<&'static str>,
+    name: Option<String>,
+    /// Whether the notebook did not have it before.
+    is_new: bool,
     pub count: u64,
     soup: Id,
     /// How many have been searched.
@@ -68,14 +104,15 @@ pub struct Find {
 
 impl Find {
     /// Rarest first, and of those the ones that move. New ones go last, so that the top holds still.
-    pub fn all_of(haul: &Haul) -> Vec<Self> {
+    pub fn all_of(haul: &Haul, names: &Names, is_new: impl Fn(&str) -> bool) -> Vec<Self> {
         let (mut finds, soups) = (Vec::new(), haul.coverage.soups());
         for (apgcode, kind) in &haul.kinds {
-            let (name, count) = (haul.name_of(apgcode), kind.count);
+            let name = names.get(apgcode).map(String::as_str).or(haul.name_of(apgcode));
             let find = |soup: &Id| Self {
                 apgcode: apgcode.clone(),
-                name,
-                count,
+                name: name.map(str::to_owned),
+                is_new: is_new(apgcode),
+                count: kind.count,
                 soup: soup.clone(),
                 soups,
             };
@@ -88,13 +125,47 @@ impl Find {
     }
 
     pub fn name(&self) -> String {
-        self.name.map_or_else(|| Sort::of(&self.apgcode).to_string(), str::to_owned)
+        self.name.clone().unwrap_or_else(|| Sort::of(&self.apgcode).to_string())
     }
 
     /// Its name, with its sort if that is not the same.
     pub fn title(&self) -> String {
         self.name()
-            + &self.name.map(|_| format!(", {}", Sort::of(&self.apgcode))).unwrap_or_default()
+            + &self
+                .name
+                .as_ref()
+                .map(|_| format!(", {}", Sort::of(&self.apgcode)))
+                .unwrap_or_default()
+    }
+
+    /// It is found by its name, its code, its kind, and its period as `period 3` or `p3`.
+    pub fn search_text(&self) -> SearchText {
+        let period = match Sort::of(&self.apgcode) {
+            Sort::Oscillator { period } | Sort::Spaceship { period } => format!("p{period}"),
+            Sort::StillLife { .. } => "p1 period 1".into(),
+            Sort::Growth => String::new(),
+        };
+        let novelty = if self.is_new { "new" } else { "" };
+        SearchText::new(
+            [&*self.name(), &self.apgcode].into_iter(),
+            [&*self.title(), &period, novelty].into_iter(),
+        )
+    }
+
+    /// Returns its soup as any Life program reads it, with the rule, the soup's id, and what it makes.
+    pub fn soup_as_rle(&self, haul: &Haul) -> Vec<u8> {
+        let mut soup = Pattern {
+            rule: Some(haul.rule.clone()),
+            ..seed::apg_soup(&self.soup.to_string(), haul.symmetry)
+        };
+        soup.description.add_comment(&format!(
+            "This soup makes {} ({}).",
+            self.apgcode,
+            self.title()
+        ));
+        let mut text = Vec::new();
+        soup.write_plain_rle(&mut text).expect("a soup is small, and memory takes any text");
+        text
     }
 
     fn is_still(&self) -> bool {
@@ -121,6 +192,8 @@ impl Find {
             }
             count => format!("About {:.1} in each soup", count as f64 / self.soups as f64),
         };
+        let how_often =
+            how_often + if self.is_new { ". ★ It is new to your notebook." } else { "" };
         let soup = format!("Its soup is the seed {}", self.source(haul));
         vec![(how_often, Role::Text), (soup, Role::Muted), (self.apgcode.clone(), Role::Muted)]
     }
@@ -135,7 +208,7 @@ impl PartialEq for Find {
 impl Item for Find {
     fn label(&self) -> Label {
         Label {
-            name: self.name(),
+            name: if self.is_new { "★ " } else { "" }.to_owned() + &self.name(),
             detail: fitted(self.count, 9),
             role: if self.is_still() { Role::Text } else { Role::Accent },
         }

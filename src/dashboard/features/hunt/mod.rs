@@ -1,17 +1,20 @@
 //! The hunt for rare objects in random soups.
 
 mod finds;
+mod notebook;
 mod watch;
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use finds::{Find, Progress};
+use finds::{Find, Kinds, Progress};
+use notebook::{Notebook, OwnFinds};
 
 use super::facts::{self, Subject};
+use super::save;
 use crate::analysis::birth::{self, Birth};
-use crate::collection::{self, SearchText};
+use crate::collection;
 use crate::dashboard::context::{Context, Effect};
 use crate::dashboard::document::{Loaded, Request};
 use crate::dashboard::input::{Action, KeyContext, LEAPS, LEFT_AND_RIGHT, UP_AND_DOWN};
@@ -21,24 +24,36 @@ use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Change, Field, Look, Picker, Screen};
 use crate::dashboard::wording::rule_title;
 use crate::life::count::{counted, grouped};
-use crate::life::{MemoryUse, Pattern, Result, Rule, Space};
+use crate::life::{Pattern, Result, Rule, Space};
 use crate::search::{self, Haul, SoupSymmetry};
 use crate::seed::{Placement, Seed};
+
+const KEPT_EVERY: Duration = Duration::from_secs(5);
 
 /// What lasts from one opening of the hunt to the next.
 #[derive(Default)]
 struct Memory {
     root: Option<Arc<str>>,
-    /// One for each rule and symmetry that has been tried.
-    hauls: Vec<Haul>,
+    /// One for each root, rule and symmetry that has been tried.
+    own_finds: Vec<OwnFinds>,
+    /// A file that has been opened, which takes the place of the notebook.
+    opened: Option<Arc<Notebook>>,
     symmetry: SoupSymmetry,
+    kinds: Kinds,
+    is_paused: bool,
     /// Whether the user's own run was going when the hunt paused it.
     has_paused_the_run: bool,
 }
 
 struct Hunt {
     picker: Picker<Find>,
+    own: OwnFinds,
+    notebook: Option<Arc<Notebook>>,
+    reading_the_notebook: Option<Job<Notebook>>,
+    /// The sum of those two, which is what is listed.
     haul: Haul,
+    /// When the finds were last written to their file, unless none have been.
+    kept_at: Option<Instant>,
     soups_a_second: Option<f64>,
     searching: Option<Job<Result<()>, Progress>>,
     /// The soup of the find that is to be watched, with the moment at which it makes that.
@@ -50,20 +65,36 @@ type SoupToWatch = (Find, Loaded, Option<Birth>);
 pub fn open(context: &mut Context) {
     let rule = &context.timeline().snapshot().rule;
     let rule = if rule.has_marks() { rule.plain() } else { rule.clone() };
+    let memory: &mut Memory = context.memory();
+    (memory.opened, memory.is_paused) = (None, false);
+    open_under(&rule, context);
+}
+
+/// Opens the JSON of a search, paused. The file may hold soups of this very dashboard, so if the hunt goes on,
+/// it does so with a new root.
+pub fn open_the_file(path: PathBuf, context: &mut Context) {
+    let job = context.jobs.start(move |_| notebook::read(&path));
+    context.load_with(job, |context, haul| {
+        context.on_the_board(|context| {
+            let (memory, rule) = (context.memory::<Memory>(), haul.rule.clone());
+            (memory.root, memory.symmetry, memory.is_paused) = (None, haul.symmetry, true);
+            memory.opened = Some(Notebook::holding(haul).into());
+            open_under(&rule, context);
+        })
+    });
+}
+
+fn open_under(rule: &Rule, context: &mut Context) {
     context.memory::<Memory>().has_paused_the_run = context.document.playback.is_running();
     context.document.pause();
-    let hunt = Hunt::new(&rule, None, context);
+    let hunt = Hunt::new(rule, None, context);
     context.open(hunt);
 }
 
 /// Saves what each hunt has found, and returns the files.
 pub fn keep_finds(context: &Context) -> Vec<Result<PathBuf>> {
-    let Some(Memory { root: Some(root), hauls, .. }) = context.recall() else { return Vec::new() };
-    hauls
-        .iter()
-        .zip(1..)
-        .map(|(haul, number)| context.keeper.folder.keep_haul(haul, root, number))
-        .collect()
+    let own_finds = context.recall::<Memory>().into_iter().flat_map(|it| &it.own_finds);
+    own_finds.map(|it| it.keep(&context.keeper.folder)).collect()
 }
 
 impl Layer for Hunt {
@@ -76,8 +107,9 @@ impl Layer for Hunt {
     fn offers(&self, _: &Context) -> Vec<Offer> {
         vec![
             hint(UP_AND_DOWN, "choose"), hint(&[Action::Previous, Action::Next], "choose"),
-            button(&[Action::Confirm], "Watch it form"), hint(LEFT_AND_RIGHT, "symmetry"),
-            button(&[Action::Copy], "Copy its seed"), button(&[Action::About], "Facts"),
+            button(&[Action::Confirm], "Watch"), button(&[Action::RunOrPause], if self.searching.is_some() { "Pause" } else { "Go on" }),
+            button(&[Action::KindFilter], "Kind"), button(&[Action::About], "Facts"), button(&[Action::Copy], "Copy"),
+            button(&[Action::Save], "Save"), hint(LEFT_AND_RIGHT, "symmetry"),
             hint(&[Action::Filter], "filter"), hint(&[Action::NextField], "leave the filter"),
             also(LEAPS), also(&[Action::PageUp, Action::PageDown]), CLOSE,
         ]
@@ -87,7 +119,21 @@ impl Layer for Hunt {
         match (self.picker.handle(input, context), self.picker.chosen().cloned()) {
             (Change::Filter, _) => self.refresh(context),
             (Change::Choice, _) => self.preview(context),
+            (Change::Action(Action::RunOrPause), _) => {
+                context.memory::<Memory>().is_paused = self.searching.take().is_some();
+                self.keep(context);
+                self.search_unless_paused(context);
+            }
+            (Change::Action(Action::KindFilter), _) => {
+                let kinds = &mut context.memory::<Memory>().kinds;
+                *kinds = kinds.next();
+                self.refresh(context);
+            }
+            (Change::Action(Action::Save), _) => {
+                context.open(save::prompt(self.haul.clone(), "finds.json"))
+            }
             (Change::Action(Action::Cancel), _) => {
+                self.keep(context);
                 if context.memory::<Memory>().has_paused_the_run {
                     context.document.playback.run(context.now);
                 }
@@ -99,6 +145,7 @@ impl Layer for Hunt {
             (Change::Action(Action::Move(way)), _) => {
                 let symmetry = &mut context.memory::<Memory>().symmetry;
                 *symmetry = symmetry.shifted(way.offset().x);
+                self.keep(context);
                 *self = Self::new(&self.haul.rule, None, context);
             }
             (Change::Action(action), Some(find)) => self.act_on(find, action, context),
@@ -111,10 +158,21 @@ impl Layer for Hunt {
         if let Some(Progress { haul, soups_a_second }) =
             self.searching.as_ref().and_then(Job::take_progress)
         {
-            let hauls = &mut context.memory::<Memory>().hauls;
-            hauls.retain(|old| !old.is_of(&haul.rule, haul.symmetry));
-            hauls.push(haul.clone());
-            (self.haul, self.soups_a_second) = (haul, Some(soups_a_second));
+            (self.own.haul, self.soups_a_second) = (haul, Some(soups_a_second));
+            let own_finds = &mut context.memory::<Memory>().own_finds;
+            own_finds.retain(|old| old.number != self.own.number);
+            own_finds.push(self.own.clone());
+            if self.kept_at.is_none_or(|at| context.now - at >= KEPT_EVERY) {
+                self.keep(context);
+            }
+            self.refresh(context);
+        }
+        if let Some(notebook) = Job::take_result(&mut self.reading_the_notebook) {
+            notebook
+                .problem
+                .iter()
+                .for_each(|it| context.complain(&it.clone().prefixed("Left out of the notebook")));
+            self.notebook = Some(notebook.into());
             self.refresh(context);
         }
         if let Some(Err(error)) = Job::take_result(&mut self.searching) {
@@ -145,13 +203,19 @@ impl Layer for Hunt {
             (&self.haul, self.picker.chosen());
         let figures = [
             Some(counted(coverage.soups(), "soup")),
-            self.soups_a_second.map(|rate| format!("{} a second", grouped(rate as u64))),
+            match self.searching {
+                Some(_) => {
+                    self.soups_a_second.map(|rate| format!("{} a second", grouped(rate as u64)))
+                }
+                None => Some("paused".into()),
+            },
             (!unresolved.is_empty())
                 .then(|| format!("{} unresolved", grouped(unresolved.len() as u64))),
         ];
         let figures = Vec::from_iter(figures.into_iter().flatten()).join(", ");
+        let kinds = screen.context.recall::<Memory>().map(|it| it.kinds).unwrap_or_default();
         let look = Look {
-            title: format!("Hunt in {}", rule_title(rule)),
+            title: format!("Hunt in {}{}", rule_title(rule), kinds.in_the_title()),
             placeholder: "What random cells leave behind, rarest first. ",
             status: Some((
                 format!("{figures} ─ {}: {symmetry}", symmetry.in_words()),
@@ -170,33 +234,68 @@ impl Hunt {
     /// Goes on from what has been found so far under `rule`, with the symmetry that was last chosen.
     fn new(rule: &Rule, picked: Option<Find>, context: &mut Context) -> Self {
         let new_root = search::random_root(context.random.get_mut());
-        let Memory { root, hauls, symmetry, .. } = context.memory();
-        let root = root.get_or_insert(new_root.into()).clone();
-        let kept = hauls.iter().find(|haul| haul.is_of(rule, *symmetry));
-        let haul = kept.cloned().unwrap_or_else(|| Haul::new(rule.clone(), *symmetry));
-        let (mut picker, searching) =
-            (Picker::new(Field::default()), finds::start_searching(haul.clone(), root, context));
-        (picker.has_focus, picker.picked) = (false, picked);
+        let Memory { root, own_finds, symmetry, opened, .. } = context.memory();
+        let (root, symmetry) = (root.get_or_insert(new_root.into()).clone(), *symmetry);
+        let earlier =
+            own_finds.iter().find(|it| it.root == root && it.haul.is_of(rule, symmetry)).cloned();
+        let (haul, number) = (Haul::new(rule.clone(), symmetry), own_finds.len() + 1);
+        let own = earlier.unwrap_or(OwnFinds { haul, root: root.clone(), number });
+        let notebook = opened.clone().filter(|it| it.haul.is_of(rule, symmetry));
+        let (rule, folder) = (rule.clone(), context.keeper.folder.clone());
+        let reading = || context.jobs.start(move |_| Notebook::of(&rule, symmetry, &root, &folder));
         let mut hunt = Self {
-            picker,
-            haul,
+            picker: Picker::new(Field::default()),
+            haul: own.haul.clone(),
+            reading_the_notebook: notebook.is_none().then(reading),
+            kept_at: None,
             soups_a_second: None,
-            searching: Some(searching),
+            searching: None,
             loading_a_soup: None,
+            notebook,
+            own,
         };
+        (hunt.picker.has_focus, hunt.picker.picked) = (false, picked);
+        hunt.search_unless_paused(context);
         hunt.refresh(context);
         hunt
     }
 
+    fn search_unless_paused(&mut self, context: &mut Context) {
+        if !context.memory::<Memory>().is_paused {
+            self.searching =
+                Some(finds::start_searching(self.own.haul.clone(), self.own.root.clone(), context));
+        }
+    }
+
+    /// Writes this dashboard's own finds to their file in the notebook.
+    fn keep(&mut self, context: &mut Context) {
+        if self.own.haul.coverage.soups() > 0 {
+            let (own, folder) = (self.own.clone(), context.keeper.folder.clone());
+            self.kept_at = Some(context.now);
+            context.when_done(
+                context.jobs.start(move |_| own.keep(&folder)),
+                |context, outcome| {
+                    outcome.err().into_iter().for_each(|it| {
+                        context.complain(&it.prefixed("The finds are not being kept"))
+                    });
+                },
+            );
+        }
+    }
+
     fn refresh(&mut self, context: &Context) {
-        let (finds, filter) = (Find::all_of(&self.haul), self.picker.filter.text());
-        let text = |find: &Find| {
-            SearchText::new(
-                [&*find.name(), &find.apgcode].into_iter(),
-                [&*find.title()].into_iter(),
-            )
-        };
-        let texts: Vec<SearchText> = finds.iter().map(text).collect();
+        self.haul = self.own.haul.clone();
+        if let Some(notebook) = &self.notebook {
+            // The roots differ, so no soup counts twice, and this can't fail.
+            let _ = self.haul.add(notebook.haul.clone());
+        }
+        let kinds = context.recall::<Memory>().map(|it| it.kinds).unwrap_or_default();
+        let is_new =
+            |apgcode: &str| self.notebook.as_ref().is_some_and(|it| !it.known.contains(apgcode));
+        let mut finds = Find::all_of(&self.haul, context.names_under(&self.haul.rule), is_new);
+        finds.retain(|find| kinds.include(find));
+        let (filter, texts) =
+            (self.picker.filter.text(), Vec::from_iter(finds.iter().map(Find::search_text)));
         let found = collection::search(filter, &Vec::from_iter(&texts));
         if self.picker.set_items(found.into_iter().map(|index| finds[index].clone()).collect(), 0) {
             self.preview(context);
@@ -209,7 +308,7 @@ impl Hunt {
 
     /// A gun or a puffer has a code that can't be drawn, so its soup is shown.
     fn preview(&mut self, context: &Context) {
-        let resources = context.settings.resources().share(MemoryUse::SideShow);
+        let resources = context.resources_on_the_side();
         let seed = |find: &Find| {
             find.apgcode.parse::<Pattern>().map_or_else(|_| find.soup(&self.haul), Seed::from)
         };
@@ -239,10 +338,10 @@ impl Hunt {
             }
             (Action::Copy, _) => {
                 context.tell(format!(
-                    "Offered {} to the terminal's clipboard",
+                    "Offered the soup {} to the terminal's clipboard",
                     find.source(&self.haul)
                 ));
-                context.effects.push(Effect::Copy(find.source(&self.haul).into_bytes()));
+                context.effects.push(Effect::Copy(find.soup_as_rle(&self.haul)));
             }
             (Action::About, Some(start)) => {
                 facts::identify(Subject::Cells(start.snapshot.board.cells()), context)

@@ -33,7 +33,7 @@ impl Rehearsal {
 #[test]
 fn the_hunt_lists_the_rarest_first_and_shows_the_chosen_one_moving() {
     let mut board = hunting("");
-    let finds = Find::all_of(&board.after_more_than(9).hunt().haul);
+    let finds = Find::all_of(&board.after_more_than(9).hunt().haul, &Default::default(), |_| false);
     assert!(finds.len() > 5 && finds.is_sorted_by_key(|find| find.count));
     board
         .shows("a second")
@@ -41,7 +41,7 @@ fn the_hunt_lists_the_rarest_first_and_shows_the_chosen_one_moving() {
         .shows("blinker, period 2 oscillator")
         .shows("apg:test0");
     board.press("i").shows("Volatility").press("esc").shows("Hunt in");
-    assert_eq!(board.press("y").copied, b"apg:test0");
+    assert!(board.press("y").copied.starts_with(b"#N apg:test0\n#C This soup makes xp2_7 "));
     let blocks = |board: &mut Rehearsal| board.screen().replace(|c| !"█▀▄\n".contains(c), "");
     let before = blocks(&mut board);
     board.wait(Duration::from_millis(410));
@@ -105,6 +105,52 @@ fn the_hunt_takes_the_present_rule_and_any_symmetry() {
         .press("enter down esc")
         .lacks("explodes");
     hunting("rule = '345/2/4'").shows("can't be searched").lacks("Hunt in");
+}
+
+#[test]
+fn finds_add_up_from_one_dashboard_to_the_next_and_only_new_ones_are_marked() {
+    let mut first = hunting("");
+    let soups = first
+        .after_more_than(9)
+        .shows("★ ")
+        .press("space")
+        .shows("paused")
+        .hunt()
+        .haul
+        .coverage
+        .soups();
+    let mut second = dashboard("");
+    second.app.context.keeper.folder = first.app.context.keeper.folder.clone();
+    second.press("O").after_more_than(soups).press("space");
+    assert_eq!(
+        second.hunt().haul.coverage.soups(),
+        soups + second.hunt().own.haul.coverage.soups()
+    );
+    second.press("/").write("blinker").shows("blinker").lacks("★ blinker");
+    second.press("esc").answer("R", "HighLife").press("O").after_more_than(0).press("space");
+    assert_eq!(second.hunt().haul.coverage.soups(), second.hunt().own.haul.coverage.soups());
+    let copied = String::from_utf8(second.press("y").copied.clone()).unwrap();
+    assert_eq!(copied.parse::<Pattern>().unwrap().rule().unwrap().to_string(), "B36/S23");
+}
+
+#[test]
+fn finds_are_saved_opened_again_and_filtered_by_kind_and_period() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.json").display().to_string();
+    let mut board = hunting("");
+    let saved = board
+        .after_more_than(9)
+        .press("space")
+        .answer("ctrl-s", &path)
+        .shows("Saved")
+        .hunt()
+        .haul
+        .clone();
+    board.press("esc /").write(&path).shows("a hunt").press("enter").shows("paused").lacks("★");
+    assert_eq!(board.hunt().haul, saved);
+    board.press("tab tab tab").shows(": oscillators").shows("blinker").lacks("block");
+    board.press("tab tab tab /").write("p4").shows("glider").lacks("blinker");
+    board.press("tab space").after_more_than(saved.coverage.soups());
 }
 
 #[test]

@@ -6,9 +6,9 @@ use super::finds::Find;
 use crate::analysis::birth::Birth;
 use crate::dashboard::context::Context;
 use crate::dashboard::document::{Camera, Document, Loaded, Pace};
-use crate::dashboard::features::board;
+use crate::dashboard::features::{board, tabs};
 use crate::dashboard::input::{Action, KeyContext};
-use crate::dashboard::layer::{Input, Layer, Offer, Response, also, hint};
+use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, also, hint};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::Stage;
 use crate::life::Rule;
@@ -57,6 +57,7 @@ impl Layer for Watch {
         vec![
             hint(&[Action::Cancel], "back to the hunt"),
             also(&[Action::Tour]).unless(true, "Leave the hunt first."),
+            also(tabs::ACTIONS).unless(true, "Leave the hunt first."),
         ]
     }
 
@@ -73,6 +74,7 @@ impl Layer for Watch {
                 context.open(hunt);
                 Response::Close
             }
+            Input::Mouse(mouse) if matches!(mouse.target, Target::Tab(_)) => Response::Handled,
             _ => Response::Pass,
         }
     }

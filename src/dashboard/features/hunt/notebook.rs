@@ -1,0 +1,98 @@
+//! The notebook: all that hunts have found, from one day to the next.
+//!
+//! Each dashboard writes its own finds to files of its own in the state folder, one for each rule and
+//! symmetry, so two dashboards never write the same file. The notebook is the sum of all those files.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use crate::dashboard::features::save::Savable;
+use crate::dashboard::kept::StateFolder;
+use crate::format::{decode, file};
+use crate::life::{Error, Result, Rule};
+use crate::search::json::{self, Json};
+use crate::search::{Haul, SoupSymmetry};
+
+/// What was known before this dashboard began to hunt.
+pub struct Notebook {
+    /// The finds under one rule and symmetry.
+    pub haul: Haul,
+    /// The apgcodes of those under the rule with any symmetry.
+    pub known: FxHashSet<String>,
+    /// Why some file has been left out.
+    pub problem: Option<Error>,
+}
+
+impl Notebook {
+    /// Adds up the hunts in `folder`, but for those with the `root` of the present one.
+    pub fn of(rule: &Rule, symmetry: SoupSymmetry, root: &str, folder: &StateFolder) -> Self {
+        let mut notebook = Self::holding(Haul::new(rule.clone(), symmetry));
+        for path in folder.hunts_other_than(root) {
+            let added = read(&path).and_then(|haul| {
+                notebook.known.extend(haul.kinds.keys().filter(|_| haul.rule == *rule).cloned());
+                if haul.is_of(rule, symmetry) {
+                    notebook.haul.add(haul).map_err(|it| it.in_file(&path))
+                } else {
+                    Ok(())
+                }
+            });
+            notebook.problem = notebook.problem.or(added.err());
+        }
+        notebook
+    }
+
+    pub fn holding(haul: Haul) -> Self {
+        Self { known: haul.kinds.keys().cloned().collect(), haul, problem: None }
+    }
+}
+
+pub fn read(path: &Path) -> Result<Haul> {
+    let text = std::fs::File::open(path).map_err(Error::from).and_then(decode::read_text);
+    text.and_then(|text| json::read(&text, None)).map_err(|error| error.in_file(path))
+}
+
+/// What this dashboard has found under one rule and symmetry.
+#[derive(Clone)]
+pub struct OwnFinds {
+    pub haul: Haul,
+    /// These two make the name of its file.
+    pub root: Arc<str>,
+    pub number: usize,
+}
+
+impl OwnFinds {
+    pub fn keep(&self, folder: &StateFolder) -> Result<PathBuf> {
+        folder.keep_haul(&self.haul, &self.root, self.number)
+    }
+}
+
+impl Savable for Haul {
+    const KINDS: &[(&str, &str)] = &[("json", "the finds, as a search writes them")];
+
+    fn title(&self) -> &'static str {
+        "Save the finds as"
+    }
+
+    fn advice(&self, _name: &str) -> String {
+        "Given as a seed, the file opens as a hunt. lifeboard search --merge reads it too.".into()
+    }
+
+    fn check_the_name(path: &Path) -> Result<()> {
+        if file::extension(path) == "json" {
+            Ok(())
+        } else {
+            Err(Error::invalid("the name should end in .json"))
+        }
+    }
+
+    fn write(&self, path: &Path) -> Result<Option<String>> {
+        let content = |writer: &mut dyn Write| {
+            Ok(serde_json::to_writer(writer, &Json::of(self, None))
+                .map_err(std::io::Error::from)?)
+        };
+        file::write_atomically(path, content).map(|()| None)
+    }
+}
