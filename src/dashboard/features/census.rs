@@ -4,8 +4,9 @@ use super::facts::{self, Subject};
 use crate::analysis::Analysis;
 use crate::dashboard::context::Context;
 use crate::dashboard::input::{Action, Direction, KeyContext, LEFT_AND_RIGHT, UP_AND_DOWN};
-use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, Target, button, hint};
+use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, Target, also, button, hint};
 use crate::dashboard::widgets::{Screen, Stage};
+use crate::life::Space;
 use crate::life::count::grouped;
 
 #[derive(Clone, Copy)]
@@ -56,6 +57,8 @@ impl Layer for Visit {
         vec![
             button(&[Action::Confirm], "Next of its kind"),
             button(&[Action::About], "Facts"),
+            button(&[Action::Copy], "Copy"),
+            also(&[Action::CopyWithFacts]),
             hint(UP_AND_DOWN, "kind"),
             hint(LEFT_AND_RIGHT, "which one"),
             CLOSE,
@@ -75,6 +78,14 @@ impl Layer for Visit {
             }
             Input::Action(Action::About) => {
                 facts::identify(Subject::Cells(entry.cells()), context);
+                return Response::Handled;
+            }
+            Input::Action(Action::Copy) => {
+                super::save::copy(&entry.cells(), Space::Plane, context);
+                return Response::Handled;
+            }
+            Input::Action(Action::CopyWithFacts) => {
+                facts::post::copy(Subject::Cells(entry.cells()), context);
                 return Response::Handled;
             }
             Input::Action(_) => return Response::Close,

@@ -4,6 +4,7 @@
 
 mod board;
 mod census;
+mod clipboard;
 mod editor;
 mod facts;
 mod graphics;
@@ -11,21 +12,23 @@ pub mod help;
 mod hunt;
 pub mod menu;
 mod patterns;
+mod places;
 mod rules;
 mod save;
 mod seed_box;
 mod shape;
+mod snap;
 pub mod spelling;
 mod stamp;
+mod tabs;
 mod themes;
 mod tour;
-
-use std::path::PathBuf;
 
 pub use hunt::keep_finds;
 
 use super::context::Context;
 use super::input::Action;
+use crate::seed::Browsable;
 
 /// An action, and the function that opens its feature or carries it out.
 type Opener = (Action, fn(&mut Context));
@@ -56,16 +59,34 @@ const OPENERS: &[Opener] = &[
     (Action::SavePicture, save::open_for_a_picture),
     (Action::SaveAnimation, save::open_for_an_animation),
     (Action::Copy, save::copy_the_board),
+    (Action::CopyWithFacts, facts::post::copy_the_board),
+    (Action::Describe, facts::description::open),
+    (Action::Rotor, facts::rotor::open),
+    (Action::Clipboard, clipboard::open),
+    (Action::Snap, snap::open),
+    (Action::GoToPlace, places::open),
+    (Action::MarkPlace, places::mark),
+    (Action::ForgetPlace, places::forget),
+    (Action::NewTab, tabs::open),
+    (Action::NextTab, tabs::next),
+    (Action::PreviousTab, tabs::previous),
+    (Action::CloseTab, tabs::close),
+    (Action::ReopenTab, tabs::reopen),
 ];
 
 /// Opens the layers that the dashboard starts with.
-pub fn begin(context: &mut Context, browsed_folder: Option<PathBuf>) {
+pub fn begin(context: &mut Context, browsed: Option<Browsable>) {
     board::open(context);
     tour::offer_on_the_first_launch(context);
     if let Some(source) = context.timeline().run().seed.source.clone() {
         seed_box::remember(source.into(), context);
     }
-    if let Some(folder) = browsed_folder {
-        patterns::open_on(folder, context);
+    browsed.into_iter().for_each(|it| browse(it, context));
+}
+
+fn browse(browsable: Browsable, context: &mut Context) {
+    match browsable {
+        Browsable::Folder(folder) => patterns::open_on(folder, context),
+        Browsable::Hunt(file) => hunt::open_the_file(file, context),
     }
 }

@@ -4,6 +4,8 @@ use ratatui::text::Line;
 
 use super::{census, fact_sheet};
 use crate::dashboard::context::Context;
+use crate::dashboard::input::Action;
+use crate::dashboard::layer::{Offer, Response, button};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{PageContent, Screen};
 use crate::dashboard::wording;
@@ -31,6 +33,25 @@ impl PageContent for About {
             .filter(|_| !context.hides_the_fate())?
             .facts()?
             .apgcode()
+    }
+
+    fn offers(&self, context: &Context) -> Vec<Offer> {
+        let rotor = Offer {
+            obstacle: super::rotor::offer(context).obstacle,
+            ..button(&[Action::Rotor], "Rotor")
+        };
+        vec![
+            button(&[Action::CopyWithFacts], "Copy with facts"),
+            button(&[Action::Describe], "Name"),
+            rotor,
+        ]
+    }
+
+    fn act(&self, action: Action, context: &mut Context) -> Response {
+        if matches!(action, Action::CopyWithFacts | Action::Describe | Action::Rotor) {
+            context.perform(action);
+        }
+        Response::Close
     }
 
     fn update(&mut self, context: &mut Context) {

@@ -1,19 +1,19 @@
 //! The page that says what some cells are when they are alone on the plane.
 
-use std::num::NonZeroUsize;
-
 use ratatui::text::Line;
 
 use super::{census, fact_sheet};
 use crate::analysis::{self, Analysis, DEFAULT_LIMIT, Fate, present};
 use crate::dashboard::context::Context;
 use crate::dashboard::document::Scene;
+use crate::dashboard::input::Action;
 use crate::dashboard::jobs::Job;
+use crate::dashboard::layer::{Offer, Response, button};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Page, PageContent, Screen};
 use crate::engine::{Board, Observer, Resources, Snapshot};
 use crate::life::count::counted;
-use crate::life::{Cells, Error, MemoryUse, Point, Rect, Result};
+use crate::life::{Cells, Error, Point, Rect, Result};
 
 pub enum Subject {
     Cells(Cells),
@@ -34,10 +34,7 @@ struct IdentityPage {
 }
 
 pub fn identify(subject: Subject, context: &mut Context) {
-    // One core is left for the keys and the screen.
-    let resources = context.settings.resources().share(MemoryUse::SideShow);
-    let resources = Resources { threads: Some(NonZeroUsize::MIN), ..resources };
-    let now = context.timeline().snapshot().clone();
+    let (now, resources) = (context.timeline().snapshot().clone(), context.resources_on_the_side());
     let job = context
         .jobs
         .start(move |control| work_out(&now, subject, resources, &mut |_| control.flow()));
@@ -54,6 +51,18 @@ impl PageContent for IdentityPage {
 
     fn apgcode(&self, _: &Context) -> Option<&str> {
         self.identity.as_ref()?.as_ref().ok()?.analysis.facts()?.apgcode()
+    }
+
+    fn offers(&self, _: &Context) -> Vec<Offer> {
+        Vec::from_iter(self.picture().map(|_| button(&[Action::CopyWithFacts], "Copy with facts")))
+    }
+
+    fn act(&self, action: Action, context: &mut Context) -> Response {
+        let Some(scene) = self.picture().filter(|_| action == Action::CopyWithFacts) else {
+            return Response::Close;
+        };
+        super::post::copy(Subject::Cells(scene.snapshot.board.cells()), context);
+        Response::Handled
     }
 
     fn update(&mut self, _: &mut Context) {
@@ -80,7 +89,7 @@ impl PageContent for IdentityPage {
             lines.extend(screen.lines(&now, width, Role::Muted));
         }
         lines.push(Line::default());
-        lines.extend(fact_sheet(screen, analysis, width));
+
         if analysis.object_count() > 1
             || (analysis.facts().is_none() && analysis.object_count() > 0)
         {
@@ -89,10 +98,12 @@ impl PageContent for IdentityPage {
                 _ if analysis.settled_at() == Some(0) => "It is made of:",
                 _ => "It leaves:",
             };
-            lines.extend(analysis.facts().map(|_| Line::default()));
+
             lines.extend(screen.lines(heading, width, Role::Muted));
             lines.extend(census(screen, analysis, width));
+            lines.extend(analysis.facts().map(|_| Line::default()));
         }
+        lines.extend(fact_sheet(screen, analysis, width));
         lines
     }
 }
@@ -103,26 +114,36 @@ fn work_out(
     resources: Resources,
     observer: Observer,
 ) -> Result<Identity> {
-    if now.rule.has_b0() && now.board.space().extent().is_some() {
-        return Err(Error::unsupported(
-            "Under a rule with B0, no part of a bounded board can live alone",
-        ));
-    }
-    let cells = match subject {
-        Subject::Cells(cells) => cells,
-        Subject::Area(area) => now.board.cells_in(area),
-        Subject::ObjectAt(cell) => {
-            present::object_at(&now.without_marks(), cell, resources, observer)?
-        }
-    };
-    // Where the background blinks, the cells mean something else at an odd generation.
-    let generation = if now.blinks() { now.generation % 2 } else { 0 };
-    if cells.is_empty() {
-        return Err(Error::invalid("There are no cells here"));
-    }
-    let alone =
-        Snapshot { board: Board::Plane(cells.centred()), rule: now.rule.clone(), generation }
-            .without_marks();
+    let alone = subject.alone(now, resources, observer)?.without_marks();
     let analysis = analysis::analyze(&alone, DEFAULT_LIMIT, resources, observer)?;
     Ok(Identity { scene: Scene::of(alone), analysis })
+}
+
+impl Subject {
+    /// Returns its cells by themselves, about the origin of the plane. They are taken from the board `now`.
+    pub(super) fn alone(
+        self,
+        now: &Snapshot,
+        resources: Resources,
+        observer: Observer,
+    ) -> Result<Snapshot> {
+        if now.rule.has_b0() && now.board.space().extent().is_some() {
+            return Err(Error::unsupported(
+                "Under a rule with B0, no part of a bounded board can live alone",
+            ));
+        }
+        let cells = match self {
+            Self::Cells(cells) => cells,
+            Self::Area(area) => now.board.cells_in(area),
+            Self::ObjectAt(cell) => {
+                present::object_at(&now.without_marks(), cell, resources, observer)?
+            }
+        };
+        if cells.is_empty() {
+            return Err(Error::invalid("There are no cells here"));
+        }
+        // Where the background blinks, the cells mean something else at an odd generation.
+        let generation = if now.blinks() { now.generation % 2 } else { 0 };
+        Ok(Snapshot { board: Board::Plane(cells.centred()), rule: now.rule.clone(), generation })
+    }
 }

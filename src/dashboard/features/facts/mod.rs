@@ -1,7 +1,10 @@
 //! The pages that say what the run is, and what some of its cells are.
 
 mod about;
+pub mod description;
 mod identity;
+pub mod post;
+pub mod rotor;
 
 pub use identity::{Subject, identify};
 use ratatui::text::Line;
@@ -25,7 +28,7 @@ pub fn open(context: &mut Context) {
 /// The facts, each beside its label or, if it is too long for that, below it.
 fn fact_sheet(screen: &Screen, analysis: &Analysis, width: usize) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
-    for (label, value) in analysis.fact_sheet() {
+    for (label, value) in wording::facts(analysis, screen.context.names()) {
         let mut line =
             Line::from(screen.palette.span(format!("{label:<LABEL_WIDTH$}"), Role::Muted));
         let role = if matches!(label, "Name" | "apgcode") { Role::Accent } else { Role::Text };
@@ -42,9 +45,12 @@ fn fact_sheet(screen: &Screen, analysis: &Analysis, width: usize) -> Vec<Line<'s
 
 fn census(screen: &Screen, analysis: &Analysis, width: usize) -> Vec<Line<'static>> {
     let rows = analysis.census().iter().take(MOST_KINDS).flat_map(|entry| {
-        let objects = wording::objects(entry);
+        let objects = wording::objects(entry, screen.context.names());
         let code = shortened(entry.apgcode(), LONGEST_SHOWN_CODE);
         screen.lines(&format!("{objects}, {code}"), width, Role::Text)
     });
     rows.collect()
 }
+
+#[cfg(test)]
+mod tests;

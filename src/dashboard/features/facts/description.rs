@@ -1,0 +1,174 @@
+//! Editing the name, the author and the comments of a pattern, one line at a time.
+
+use crate::collection::{self, SearchText};
+use crate::dashboard::context::Context;
+use crate::dashboard::input::{Action, KeyContext};
+use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, also, button, hint};
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::{Change, Field, Item, Label, Look, Picker, Prompt, Screen};
+use crate::life::Description;
+
+/// The readers turn the author line of any format into a comment that starts so.
+const AUTHOR: &str = "Author: ";
+const MOST_COMMENTS_LISTED: usize = 2000;
+
+struct DescriptionEditor {
+    picker: Picker<Line>,
+    /// The description that the list was made from.
+    listed: Option<Description>,
+}
+
+#[derive(Clone)]
+struct Line {
+    kind: Kind,
+    text: String,
+}
+
+/// The numbers are places among the comments.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Name,
+    Author(Option<usize>),
+    Comment(usize),
+    NewComment,
+}
+
+pub fn open(context: &mut Context) {
+    context.document.pause();
+    context.open(DescriptionEditor { picker: Picker::new(Field::default()), listed: None });
+}
+
+impl Layer for DescriptionEditor {
+    fn key_context(&self) -> KeyContext {
+        KeyContext::Text
+    }
+
+    fn offers(&self, _: &Context) -> Vec<Offer> {
+        let paging = also(&[Action::PageUp, Action::PageDown]);
+        vec![
+            hint(&[Action::Previous, Action::Next], "choose"),
+            button(&[Action::Confirm], "Change it"),
+            paging,
+            CLOSE,
+        ]
+    }
+
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
+        match (self.picker.handle(input, context), self.picker.chosen()) {
+            (Change::Filter, _) => self.listed = None,
+            (Change::Action(Action::Confirm), Some(line)) => context.open(line.prompt()),
+            (Change::Action(Action::Cancel), _) => return Response::Close,
+            _ => {}
+        }
+        Response::Handled
+    }
+
+    fn update(&mut self, context: &mut Context) -> bool {
+        let description = context.timeline().run().description();
+        if self.listed.as_ref() != Some(&description) {
+            let lines = Line::all_of(&description);
+            let texts =
+                Vec::from_iter(lines.iter().map(|it| {
+                    SearchText::new([it.heading()].into_iter(), [&*it.text].into_iter())
+                }));
+            let found = collection::search(self.picker.filter.text(), &Vec::from_iter(&texts));
+            self.picker.set_items(found.into_iter().map(|at| lines[at].clone()).collect(), 0);
+            self.listed = Some(description);
+        }
+        true
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        let chosen = self.picker.chosen();
+        let look = Look {
+            title: "Name and comments".into(),
+            placeholder: "These are saved with the pattern. Choose a line to change it.",
+            if_empty: "No line has those words.",
+            preview_title: chosen.map(|it| it.heading().into()).unwrap_or_default(),
+            paragraphs: chosen.map(|it| (it.text.clone(), Role::Text)).into_iter().collect(),
+            ..Look::default()
+        };
+        self.picker.draw(screen, look);
+    }
+}
+
+impl Line {
+    fn all_of(description: &Description) -> Vec<Self> {
+        let line = |kind, text: &str| Self { kind, text: text.to_owned() };
+        let comments = || description.comments().enumerate().take(MOST_COMMENTS_LISTED);
+        let (author_at, author) =
+            comments().find_map(|(at, it)| Some((at, it.strip_prefix(AUTHOR)?))).unzip();
+        let others = comments()
+            .filter(|(at, _)| Some(*at) != author_at)
+            .map(|(at, it)| line(Kind::Comment(at), it));
+        [
+            line(Kind::Name, description.name().unwrap_or_default()),
+            line(Kind::Author(author_at), author.unwrap_or_default()),
+        ]
+        .into_iter()
+        .chain(others)
+        .chain([line(Kind::NewComment, "")])
+        .collect()
+    }
+
+    fn prompt(&self) -> Prompt {
+        let kind = self.kind;
+        Prompt::new(kind.title(), &self.text, "An empty line removes it.", move |context, text| {
+            context.annotate(|run| run.describe_as(kind.changed(&run.description(), text)));
+            Ok(())
+        })
+    }
+}
+
+impl Kind {
+    fn title(self) -> &'static str {
+        match self {
+            Self::Name => "Name",
+            Self::Author(_) => "Author",
+            Self::Comment(_) | Self::NewComment => "Comments",
+        }
+    }
+
+    /// Returns `old` with `text` in this line.
+    fn changed(self, old: &Description, text: &str) -> Description {
+        let mut comments: Vec<String> = old.comments().map(str::to_owned).collect();
+        let (replaced, prefix) = match self {
+            Self::Name => (0..0, None),
+            Self::Author(at) => (at.map_or(0..0, |at| at..at + 1), Some(AUTHOR)),
+            Self::Comment(at) => (at..at + 1, Some("")),
+            Self::NewComment => (comments.len()..comments.len(), Some("")),
+        };
+        comments.splice(
+            replaced,
+            prefix.filter(|_| !text.is_empty()).map(|prefix| format!("{prefix}{text}")),
+        );
+        let mut new = Description::default();
+        new.set_name(if self == Self::Name { text } else { old.name().unwrap_or_default() });
+        comments.iter().for_each(|comment| new.add_comment(comment));
+        new
+    }
+}
+
+impl PartialEq for Line {
+    fn eq(&self, other: &Self) -> bool {
+        matches!((self.kind, other.kind), (Kind::Author(_), Kind::Author(_)))
+            || self.kind == other.kind
+    }
+}
+
+impl Item for Line {
+    const COLUMNS: u16 = 40;
+
+    fn label(&self) -> Label {
+        let (name, role) = match self.kind {
+            Kind::NewComment => ("Add a comment", Role::Accent),
+            Kind::Name | Kind::Author(_) if self.text.is_empty() => ("None yet", Role::Muted),
+            _ => (&*self.text, Role::Text),
+        };
+        Label { name: name.into(), detail: String::new(), role }
+    }
+
+    fn heading(&self) -> &str {
+        self.kind.title()
+    }
+}

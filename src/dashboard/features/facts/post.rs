@@ -1,0 +1,80 @@
+//! Copying a pattern as it is posted in a forum: its RLE, with its facts as comments.
+
+use super::identity::Subject;
+use crate::analysis::{self, Analysis, DEFAULT_LIMIT, Fate};
+use crate::dashboard::context::Context;
+use crate::dashboard::features::save;
+use crate::dashboard::wording::{self, Names};
+use crate::engine::{Board, Observer, Snapshot};
+use crate::life::{Description, Result};
+
+const MOST_KINDS_LISTED: usize = 12;
+
+pub fn copy_the_board(context: &mut Context) {
+    let (mut present, description) =
+        (context.timeline().snapshot().clone(), context.timeline().run().description());
+    if save::is_on_an_accidental_torus(context) {
+        present.board = Board::Plane(present.board.unwrapped_cells());
+    }
+    copy_when_known(description, context, |_| Ok(present));
+}
+
+pub fn copy(subject: Subject, context: &mut Context) {
+    let (now, resources) = (context.timeline().snapshot().clone(), context.resources_on_the_side());
+    copy_when_known(Description::default(), context, move |observer| {
+        subject.alone(&now, resources, observer)
+    });
+}
+
+fn copy_when_known(
+    mut description: Description,
+    context: &mut Context,
+    subject: impl FnOnce(Observer) -> Result<Snapshot> + Send + 'static,
+) {
+    let resources = context.resources_on_the_side();
+    let job = context.jobs.start(move |control| {
+        let observer = &mut |_| control.flow();
+        // The copy starts at generation 0, and so must its facts. A blinking background keeps its phase.
+        let posted = subject(observer)?;
+        let start = Snapshot {
+            generation: u64::from(posted.blinks()) * (posted.generation % 2),
+            ..posted.without_marks()
+        };
+        analysis::analyze(&start, DEFAULT_LIMIT, resources, observer)
+            .map(|analysis| (posted, analysis))
+    });
+    context.load_with(job, move |context, (posted, analysis)| {
+        let names = context.names();
+        if let (None, Some(name)) =
+            (description.name(), wording::name_of_the_whole(&analysis, names))
+        {
+            description.set_name(name);
+        }
+        comments(&analysis, names).iter().for_each(|comment| description.add_comment(comment));
+        save::copy_with(
+            &posted.board.unwrapped_cells(),
+            posted.board.space(),
+            &description,
+            context,
+        );
+    });
+}
+
+fn comments(analysis: &Analysis, names: &Names) -> Vec<String> {
+    let facts = wording::facts(analysis, names).into_iter().filter(|(label, _)| *label != "Name");
+    let objects =
+        analysis.census().iter().take(MOST_KINDS_LISTED).map(|it| wording::objects(it, names));
+    let more = if analysis.census().len() > MOST_KINDS_LISTED { ", and more" } else { "" };
+    let verb = if matches!(analysis.fate(), Fate::Gun | Fate::Puffer) {
+        "In each period it adds"
+    } else {
+        "It leaves"
+    };
+    let census = (analysis.facts().is_none() && !analysis.census().is_empty())
+        .then(|| format!("{verb} {}{more}.", Vec::from_iter(objects).join(", ")));
+    [format!("{analysis}.")]
+        .into_iter()
+        .chain(census)
+        .chain(facts.map(|(label, value)| format!("{label}: {value}")))
+        .collect()
+}

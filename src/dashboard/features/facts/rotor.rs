@@ -1,0 +1,79 @@
+//! Showing on the board which cells of an oscillator or a gun change, and which never do.
+
+use crate::analysis::{Fate, anatomy};
+use crate::dashboard::context::Context;
+use crate::dashboard::document::Keyframe;
+use crate::dashboard::input::{Action, KeyContext};
+use crate::dashboard::layer::{Input, Layer, Offer, Response, also, hint};
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::Stage;
+use crate::engine::Universe;
+use crate::life::Cells;
+use crate::life::count::{counted, grouped};
+
+struct Rotor {
+    /// The run that it is of.
+    keyframe: Keyframe,
+    cells: Cells,
+    stator: u128,
+}
+
+/// Returns the generation from which the run repeats in its place, and its period.
+fn cycle(context: &Context) -> Option<(u64, u64)> {
+    let analysis =
+        context.timeline().findings().analysis.as_ref().filter(|_| !context.hides_the_fate())?;
+    let stays = matches!(analysis.fate(), Fate::Oscillator | Fate::Gun | Fate::Ash | Fate::Still);
+    analysis.settled_at().zip(analysis.period()).filter(|_| stays)
+}
+
+pub fn offer(context: &Context) -> Offer {
+    also(&[Action::Rotor])
+        .unless(cycle(context).is_none(), "This run is not known to repeat in its place.")
+}
+
+pub fn open(context: &mut Context) {
+    let Some((settled_at, period)) = cycle(context) else { return };
+    let (keyframe, resources) =
+        (context.timeline().findings().keyframe.clone(), context.resources_on_the_side());
+    let job = context.jobs.start(move |control| {
+        let observer = &mut |_| control.flow();
+        let mut universe = Universe::new(keyframe.without_marks(), resources)?;
+        universe.advance_observed(settled_at - keyframe.generation, observer)?;
+        let cells = anatomy::rotor(&universe.snapshot(), period, resources, observer)?;
+        Ok(Rotor { stator: universe.board().cells().without(&cells).population(), cells, keyframe })
+    });
+    context.load_with(job, move |context, rotor| {
+        if context.timeline().generation() < settled_at {
+            context.document.pause_at(settled_at);
+        }
+        context.on_the_board(|context| context.open(rotor));
+    });
+}
+
+impl Layer for Rotor {
+    fn key_context(&self) -> KeyContext {
+        KeyContext::Board
+    }
+
+    fn offers(&self, _: &Context) -> Vec<Offer> {
+        vec![hint(&[Action::Cancel], "hide the rotor")]
+    }
+
+    fn handle(&mut self, input: &Input, _: &mut Context) -> Response {
+        if let Input::Action(Action::Cancel | Action::Rotor) = input {
+            Response::Close
+        } else {
+            Response::Pass
+        }
+    }
+
+    fn update(&mut self, context: &mut Context) -> bool {
+        context.timeline().findings().keyframe == self.keyframe
+    }
+
+    fn arrange<'a>(&'a self, _: &'a Context, stage: &mut Stage<'a>) {
+        let (rotor, stator) = (counted(self.cells.population(), "cell"), grouped(self.stator));
+        stage.highlighted = Some(&self.cells);
+        stage.banner = Some((format!("Lit: the rotor, {rotor}. Stator: {stator}."), Role::Accent));
+    }
+}
