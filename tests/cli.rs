@@ -564,3 +564,72 @@ fn a_seed_is_read_as_it_is_asked_to_be() {
     assert_eq!(said("BA3C!", "--rule WireWorld"), "generation,population\n0,5\n");
     assert!(said("o!", "--rule Fredkin").contains("taken for B13/S13V"));
 }
+
+#[test]
+fn catalysts_are_listed_in_the_coordinates_of_the_seed() {
+    let output = lifeboard("catalysts glider eater -g 12 --json")
+        .assert()
+        .success()
+        .get_output()
+        .stdout
+        .clone();
+    let listed: serde_json::Value = serde_json::from_slice(&output).unwrap();
+    let eats = |it: &&serde_json::Value| it["objects"] == serde_json::json!([]);
+    let eater = listed["placements"].as_array().unwrap().iter().find(eats).unwrap();
+    let cells = eater["cells"].as_str().unwrap();
+    let both = format!("run (0,-1)|(1,0)|(-1,1)|(0,1)|(1,1)|{cells} --format coords -g 30");
+    lifeboard(&both).assert().stdout(format!("{cells}\n"));
+    assert_eq!(eater["part"], "eater 1");
+    lifeboard("catalysts glider eater 2o$obo$2bo$2b2o! -g 12 --threads 1 --json")
+        .assert()
+        .stdout(output);
+    fails(&mut lifeboard("catalysts glider glider"), 1, "is no still life or oscillator");
+    fails(&mut lifeboard("catalysts glider --size 20x20"), 1, "on the plane");
+}
+
+#[test]
+fn a_saved_picture_reads_back_as_the_same_cells() {
+    let folder = tempfile::tempdir().unwrap();
+    let in_the_folder = |arguments: &str| {
+        lifeboard(arguments).current_dir(&folder).assert().success().get_output().stdout.clone()
+    };
+    for run in [
+        "acorn -g 200",
+        "soup:1:9x9 --rule 345/2/4 --size 30x20 -g 5",
+        "soup:2 --rule B2/S34H",
+        "text:Hi",
+    ] {
+        in_the_folder(&format!("run {run} -o a.png"));
+        assert_eq!(
+            in_the_folder("run a.png --json"),
+            in_the_folder(&format!("run {run} --json")),
+            "{run}"
+        );
+    }
+    // An image program keeps the pixels, and drops the pattern that they came with.
+    for look in [
+        "--theme aurora",
+        "--theme paper --grid",
+        "--theme moss --cell-size 1",
+        "--theme ember --cell-size 5",
+        "--theme colour-blind",
+    ] {
+        in_the_folder(&format!("run acorn -g 60 -o a.png {look}"));
+        let mut bytes = std::fs::read(folder.path().join("a.png")).unwrap();
+        let chunk = bytes.windows(4).position(|it| it == b"iTXt").unwrap() - 4;
+        bytes.drain(
+            chunk
+                ..chunk + 12 + u32::from_be_bytes(bytes[chunk..][..4].try_into().unwrap()) as usize,
+        );
+        std::fs::write(folder.path().join("b.png"), bytes).unwrap();
+        let rows = |seed: &str| {
+            String::from_utf8(in_the_folder(&format!("run {seed}")))
+                .unwrap()
+                .split_once('\n')
+                .unwrap()
+                .1
+                .to_owned()
+        };
+        assert_eq!(rows("b.png"), rows("a.png"), "{look}");
+    }
+}

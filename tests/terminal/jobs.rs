@@ -236,3 +236,36 @@ fn just_watch() {
             .sees("Population");
     }
 }
+
+/// This is the tutorial on building a circuit, key for key.
+#[test]
+fn turn_the_stream_of_a_gun_twice_eat_it_and_post_the_result() {
+    use base64::Engine;
+
+    let mut session = Session::dashboard(&Home::new(), &["Simkin glider gun", "--paused"]);
+    for (part, place, words, effect) in [
+        ("Snark", "-60,-60", "north-east", "turns the glider 90° to the north-east"),
+        ("Snark", "-15,-105", "south-east", "turns the glider 90° to the south-east"),
+        ("eater", "25,-70", "eats", "eats the glider"),
+    ] {
+        session
+            .send(&format!("/{part}\x14"))
+            .sees("stamping")
+            .send(&format!("G{place}{ENTER}A{words}"));
+        session.sees("in all").sees(effect).send(ENTER).sees("Dropped");
+    }
+    session.send("\x19").sees("Copied");
+    let sent = String::from_utf8_lossy(&session.raw);
+    let encoded = sent.rsplit("\x1b]52;c;").next().unwrap().split(['\x1b', '\x07']).next().unwrap();
+    let post =
+        String::from_utf8(base64::prelude::BASE64_STANDARD.decode(encoded).unwrap()).unwrap();
+    assert!(
+        post.contains("#C Period: 120\n") && post.contains("#C Minimum rule: B3/S23\n"),
+        "{post}"
+    );
+    let game = lifeboard::GameOfLife::from_pattern(&post.parse().unwrap()).unwrap();
+    assert_eq!(
+        (game.population(), game.analyze(2000).unwrap().period()),
+        (36 + 2 * 52 + 7, Some(120))
+    );
+}

@@ -92,6 +92,11 @@ impl Rehearsal {
         self
     }
 
+    /// Makes a stamp of `seed`.
+    pub(in crate::dashboard) fn float(&mut self, seed: &str) -> &mut Self {
+        self.press("/").write(seed).press("ctrl-t")
+    }
+
     /// Opens a box with `key` and confirms `text` in it.
     pub(in crate::dashboard) fn answer(&mut self, key: &str, text: &str) -> &mut Self {
         self.press(key).write(text).press("enter")

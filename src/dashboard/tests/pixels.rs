@@ -97,7 +97,7 @@ fn the_wheel_zooms_about_the_pointer_from_many_cells_a_dot_to_64_dots_a_cell() {
 #[test]
 fn a_pop_up_lies_over_the_picture_which_is_cut_round_it() {
     let mut board = in_pixels("seed = 'soup:1'");
-    for keys in ["ctrl-l", "g", "esc p", "esc i", "esc z"] {
+    for keys in ["ctrl-l", "g", "esc p", "esc x", "esc z"] {
         let frame = board.press(keys).app.draw();
         for position in frame.buffer.area.positions() {
             let pieces = frame.pieces.iter().filter(|piece| piece.area.contains(position)).count();
@@ -107,7 +107,7 @@ fn a_pop_up_lies_over_the_picture_which_is_cut_round_it() {
                 "a picture in the last row would scroll the screen"
             );
         }
-        assert!(!frame.pieces.is_empty());
+        assert!(!frame.pieces.is_empty(), "{keys}");
     }
 }
 
