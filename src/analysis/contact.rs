@@ -50,7 +50,9 @@ pub fn watch(
     let mut together = probe.run(&with(board.board.painted(part, true)?));
 
     let mut hit_at = None;
-    let (mut first_recovery, mut last_broken, mut last_whole) = (None, None, None);
+    let (mut last_broken, mut last_whole) = (None, None);
+    // A part can look whole for a moment in the middle of a reaction, so a recovery is the start of a long rest.
+    let mut longest_rest = 0..0;
     for generation in board.generation + 1..end.end {
         probe.advance(&mut part_alone, 1)?;
         probe.advance(&mut together, 1)?;
@@ -63,7 +65,10 @@ pub fn watch(
             hit_at = Some(generation);
         }
         if is_whole(&part, &both) {
-            first_recovery = first_recovery.or(last_broken.and(Some(generation)));
+            let rest = last_broken.map_or(0..0, |broken| broken + 1..generation + 1);
+            if rest.end - rest.start > longest_rest.end - longest_rest.start {
+                longest_rest = rest;
+            }
             last_whole = Some(generation);
         } else {
             last_broken = Some(generation);
@@ -71,10 +76,10 @@ pub fn watch(
     }
     let is_in_the_end = |generation: Option<u64>| generation.is_some_and(|it| end.contains(&it));
     Ok(hit_at.map(|hit_at| {
-        let recovery = match first_recovery {
-            _ if !is_in_the_end(last_whole) => Recovery::Never,
-            Some(first) if is_in_the_end(last_broken) => Recovery::EachTime(first),
-            _ => Recovery::ForGood(last_broken.unwrap_or(hit_at) + 1),
+        let recovery = match (is_in_the_end(last_whole), is_in_the_end(last_broken)) {
+            (false, _) => Recovery::Never,
+            (true, true) => Recovery::EachTime(longest_rest.start.max(hit_at + 1)),
+            (true, false) => Recovery::ForGood(last_broken.unwrap_or(hit_at) + 1),
         };
         Contact { hit_at, recovery }
     }))
