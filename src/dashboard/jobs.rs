@@ -6,7 +6,7 @@
 
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::mpsc::{Receiver, channel};
+
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -41,7 +41,8 @@ pub enum Urgency {
 /// The owner's handle on work that gives a `T`, and may report progress of the type `P` on the way.
 pub struct Job<T, P = ()> {
     control: Arc<Control<P>>,
-    result: Receiver<thread::Result<T>>,
+    result: Arc<Mutex<Option<thread::Result<T>>>>,
+    thread: Option<thread::JoinHandle<()>>,
 }
 
 /// The work's own view of its job.
@@ -66,21 +67,30 @@ impl Jobs {
         &self,
         work: impl FnOnce(&Control<P>) -> T + Send + 'static,
     ) -> Job<T, P> {
-        lock(&self.tally).started += 1;
         let control = Arc::new(Control {
             jobs: self.clone(),
             urgency: Mutex::new(Urgency::Low),
             urgency_changed: Condvar::new(),
             progress: Mutex::new(None),
         });
-        let ((sender, result), own) = (channel(), control.clone());
+        let result = Arc::new(Mutex::new(None));
+        let (own, slot) = (control.clone(), result.clone());
+        let thread = self.spawn(Box::new(move || {
+            let outcome = catch_unwind(AssertUnwindSafe(|| work(&own)));
+            *lock(&slot) = Some(outcome);
+        }));
+        Job { control, result, thread: Some(thread) }
+    }
+
+    /// The work is boxed so that the code which starts a thread is compiled once, and not for each kind of job.
+    fn spawn(&self, work: Box<dyn FnOnce() + Send>) -> thread::JoinHandle<()> {
+        lock(&self.tally).started += 1;
+        let jobs = self.clone();
         thread::spawn(move || {
-            // If the owner has gone, nobody needs the result.
-            let _ = sender.send(catch_unwind(AssertUnwindSafe(|| work(&own))));
-            lock(&own.jobs.tally).finished += 1;
-            (own.jobs.wake)();
-        });
-        Job { control, result }
+            work();
+            lock(&jobs.tally).finished += 1;
+            (jobs.wake)();
+        })
     }
 
     /// For work that goes on until it is cancelled, and so is left out of the [`Tally`].
@@ -99,7 +109,7 @@ impl Jobs {
 impl<T, P> Job<T, P> {
     /// The result of the job in `slot`, if it has one by now. The slot is then empty.
     pub fn take_result(slot: &mut Option<Self>) -> Option<T> {
-        let result = slot.as_ref()?.result.try_recv().ok()?;
+        let result = lock(&slot.as_ref()?.result).take()?;
         *slot = None;
         Some(result.unwrap_or_else(|panic| resume_unwind(panic)))
     }
@@ -110,9 +120,10 @@ impl<T, P> Job<T, P> {
     }
 
     /// Waits for the result. `None` if the work has panicked.
-    pub fn wait(self) -> Option<T> {
+    pub fn wait(mut self) -> Option<T> {
         self.set_urgency(Urgency::High);
-        self.result.recv().ok()?.ok()
+        self.thread.take()?.join().ok()?;
+        lock(&self.result).take()?.ok()
     }
 
     pub fn set_urgency(&self, urgency: Urgency) {
@@ -157,6 +168,8 @@ impl<P> Control<P> {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::mpsc::channel;
+
     use super::*;
 
     #[test]

@@ -134,7 +134,9 @@ pub trait Simd: Copy {
     }
 
     /// For each byte of `indices`, which is below 64, the byte of `table` at that place.
-    #[inline(always)]
+    ///
+    /// This default and the next serve only plain Rust. Inlined, their loops would be unrolled into 150 kB of code.
+    #[inline(never)]
     fn look_up(self, table: &ByteTable, mut indices: Self::Vector) -> Self::Vector {
         for byte in bytes_of_mut(&mut indices) {
             *byte = table.bytes[usize::from(*byte % 64)];
@@ -144,7 +146,7 @@ pub trait Simd: Copy {
 
     /// Each byte of `bits`, which is even, shifted down by one. At its top comes in the bit of
     /// `source` whose number, below 8, is in `places`.
-    #[inline(always)]
+    #[inline(never)]
     fn shift_in(
         self,
         mut bits: Self::Vector,
