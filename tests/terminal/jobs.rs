@@ -73,7 +73,7 @@ fn see_who_will_be_born_and_who_will_die() {
 fn draw() {
     job(
         "block",
-        |it| it.click("Draw").click("Empty").sees("Population 0").click_at(20, 8).click_at(24, 8),
+        |it| it.click("Draw").click("empty").sees("Population 0").click_at(20, 8).click_at(24, 8),
         |it| it.menu("clear").menu("pen").menu("move right"),
         &["Population 2 "],
     );
@@ -208,7 +208,7 @@ fn put_walls_round_the_board() {
 fn hunt_for_rare_objects() {
     job(
         "block",
-        |it| it.click_in_the_menu("Hunt").sees("Its soup is").click("Watch it form"),
+        |it| it.click_in_the_menu("Hunt").sees("Its soup is").click("Watch "),
         |it| it.menu("rare").sees("Its soup is").send(ENTER),
         &["back to the hunt"],
     );
