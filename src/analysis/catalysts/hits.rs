@@ -1,9 +1,10 @@
 //! Finding every place at which a part would be hit, and when, without running it there.
 //!
-//! Until the hit, the seed and the part each run as if alone. They first affect each other at a cell that has
-//! some of both around it, and whose next state is then not what either would have given it. So each block of
-//! 3×3 cells in the seed's run is paired with each block of the part. If the two blocks would interact, then
-//! the part is hit in the position that lays the one on the other.
+//! Until the hit, the seed and the part each run as if alone. They first affect each other at a
+//! cell that has some of both around it, and whose next state is then not what either would have
+//! given it. So each block of 3×3 cells in the seed's run is paired with each block of the part. If
+//! the two blocks would interact, then the part is hit in the position that lays the one on the
+//! other.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -52,7 +53,7 @@ pub struct Encounters<'a> {
 }
 
 impl<'a> Encounters<'a> {
-    /// `run` has the seed's cells at each age.
+    /// Makes the index. `run` has the seed's cells at each age.
     pub fn new(run: &[Cells], part: &'a Part, offsets: Rect, rule: &'a Rule) -> Self {
         let within_reach = Cells::filled(offsets.grown(part.radius() + 3));
         let periods = part.orientations.iter().map(|phases| phases.len() as u64);

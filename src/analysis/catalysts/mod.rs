@@ -2,9 +2,10 @@
 //!
 //! 1. The seed is run alone, and each of its generations is kept.
 //! 2. `hits` finds every pose and position in which the part would be hit, and when.
-//! 3. Placements that meet the same cells in the same way are put in one group. A glider does the same to an
-//!    eater anywhere along its path, so this leaves far fewer to try.
-//! 4. `trial` runs one placement of each group to its end. The threads take the nearest groups first.
+//! 3. Placements that meet the same cells in the same way are put in one group. A glider does the
+//!    same to an eater anywhere along its path, so this leaves far fewer to try.
+//! 4. `trial` runs one placement of each group to its end. The threads take the nearest groups
+//!    first.
 
 mod hits;
 mod part;
@@ -45,10 +46,11 @@ const MOST_GENERATIONS: u64 = 10_000;
 const MOST_CELLS_IN_THE_RUN: u128 = 20_000_000;
 /// A run is taken to explode if it has this many cells more than four times the seed's own.
 const EXPLOSIVE_POPULATION: u128 = 10_000;
-/// A part is near a place if the place is no further than this from where the part could have cells.
+/// A part is near a place if the place is no further than this from where the part could have
+/// cells.
 const NEAR: i64 = 6;
 
-/// Is asked every few milliseconds, on any thread.
+/// A function that says whether to stop. It is called every few milliseconds, on any thread.
 pub type IsCancelled<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// A part in a place where it is hit, and is whole again afterwards.
@@ -90,14 +92,14 @@ impl Catalyst {
         self.hit_at
     }
 
-    /// Returns the generation from which the part is whole again. If it is hit over and over, as by a gun,
-    /// this is its first recovery.
+    /// Returns the generation from which the part is whole again. If it is hit over and over, as by
+    /// a gun, this is its first recovery.
     pub fn recovered_at(&self) -> u64 {
         self.hit_at + self.outcome.recovers_after
     }
 
-    /// Returns what is left besides the part, which is nothing if it has eaten everything. If the part has
-    /// become a piece of an oscillator or a gun, this is the census of the whole.
+    /// Returns what is left besides the part, which is nothing if it has eaten everything. If the
+    /// part has become a piece of an oscillator or a gun, this is the census of the whole.
     pub fn objects(&self) -> &[CensusEntry] {
         &self.outcome.objects
     }
@@ -108,7 +110,8 @@ pub struct CatalystSearch {
     seed: Snapshot,
     /// The seed's cells at each age at which a part may be untouched for the last time.
     run: Vec<Cells>,
-    /// For each age, the first age at which the seed has the same shape, and how far it has moved since.
+    /// For each age, the first age at which the seed has the same shape, and how far it has moved
+    /// since.
     recurrences: Vec<(usize, Point)>,
     pub seed_alone: Analysis,
     explosive_population: u128,
@@ -124,7 +127,8 @@ struct Candidate {
 }
 
 impl CatalystSearch {
-    /// The parts are to be hit within so many `generations` of `seed`, which is on the plane.
+    /// Prepares a search. The parts are to be hit within so many `generations` of `seed`, which is
+    /// on the plane.
     pub fn new(
         seed: Snapshot,
         generations: u64,
@@ -166,7 +170,8 @@ impl CatalystSearch {
         })
     }
 
-    /// Returns the common catalysts and reflectors, as far as they are stable under the seed's rule.
+    /// Returns the common catalysts and reflectors, as far as they are stable under the seed's
+    /// rule.
     pub fn common_parts(&self) -> Result<Vec<Part>> {
         let part = |name| self.part(name, &Pattern::built_in(name)?.cells);
         let parts: Vec<Part> = COMMON_PARTS.into_iter().flat_map(part).collect();
@@ -203,8 +208,8 @@ impl CatalystSearch {
         Ok(all)
     }
 
-    /// Hands the placements of `part` to `found`, a few at a time. With a place that they are to be `near`,
-    /// the nearest tend to come first.
+    /// Hands the placements of `part` to `found`, a few at a time. With a place that they are to be
+    /// `near`, the nearest tend to come first.
     pub fn place(
         &self,
         part: &Part,
@@ -273,7 +278,8 @@ impl CatalystSearch {
         Ok(groups)
     }
 
-    /// Each thread takes the next of the `items` whenever it is free. The first failure stops them all.
+    /// Does `work` for all the `items`, on every thread. Each thread takes the next of the `items`
+    /// whenever it is free. The first failure stops them all.
     fn on_every_thread<T: Sync>(
         &self,
         items: &[T],
@@ -315,7 +321,8 @@ fn check_can_search(Snapshot { board, rule, .. }: &Snapshot, generations: u64) -
     Err(Error::unsupported(obstacle))
 }
 
-/// For each of the boards, finds the first that has the same shape, and how far that would have to move.
+/// Finds for each of the boards the first that has the same shape, and how far that would have to
+/// move.
 fn recurrences(run: &[Cells]) -> Vec<(usize, Point)> {
     let corner = |age: usize| run[age].bounds().map_or(Point::ORIGIN, Rect::corner);
     let mut firsts: FxHashMap<_, Vec<usize>> = FxHashMap::default();

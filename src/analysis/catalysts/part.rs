@@ -11,7 +11,7 @@ const MOST_GROWTH: u128 = 8;
 /// A still life or an oscillator that is to be tried as a catalyst.
 pub struct Part {
     pub name: String,
-    /// For each orientation, the cells in each phase.
+    /// The part's cells, for each orientation and each phase.
     pub(super) orientations: Vec<Vec<Cells>>,
 }
 

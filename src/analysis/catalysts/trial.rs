@@ -1,7 +1,8 @@
 //! Running one placement to its end, to see whether the part survives.
 //!
-//! Nearly every placement destroys the part, and proving a fate is slow. So the run first jumps far ahead, and
-//! is dropped unless the part is there. Only the few that pass are analysed, and watched step by step.
+//! Nearly every placement destroys the part, and proving a fate is slow. So the run first jumps far
+//! ahead, and is dropped unless the part is there. Only the few that pass are analysed, and watched
+//! step by step.
 
 use std::ops::ControlFlow;
 
@@ -16,8 +17,8 @@ use crate::life::{Cells, Result};
 pub const PATIENCE: u64 = 4096;
 /// If the seed goes on for ever, as a gun does, a part has only this long.
 const PATIENCE_WITH_A_STREAM: u64 = 100;
-/// The part may have become a piece of an oscillator, and be whole only now and then. So it is looked for at
-/// a few generations.
+/// The part may have become a piece of an oscillator, and be whole only now and then. So it is
+/// looked for at a few generations.
 const FURTHER_LOOKS: [u64; 3] = [7, 11, 13];
 
 /// What comes of a placement that the part survives.
@@ -28,7 +29,8 @@ pub struct Outcome {
     /// Whether it goes on being hit for ever, and recovers each time.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub is_hit_again: bool,
-    /// The fate, the period and the census of all but the part. They include it if the rest can't do without it.
+    /// The fate, the period and the census of all but the part. They include it if the rest can't
+    /// do without it.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub fate: Fate,
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
@@ -37,8 +39,9 @@ pub struct Outcome {
 }
 
 impl CatalystSearch {
-    /// `part` has the cells at the generation of `seed`, which is the last before the hit. Returns `None`
-    /// unless it is proved to survive.
+    /// Runs the seed and the part together, and returns what comes of it. `part` has the cells at
+    /// the generation of `seed`, which is the last before the hit. Returns `None` unless it is
+    /// proved to survive.
     pub(super) fn try_out(
         &self,
         seed: &Snapshot,
@@ -56,7 +59,8 @@ impl CatalystSearch {
         }
         let analysis = analyze(both, DEFAULT_LIMIT, resources, observer)?;
         let Some(steady_from) = analysis.steady_from() else { return Ok(None) };
-        // The end is one full period that starts after the hit, and ends with the part in its first phase.
+        // The end is one full period that starts after the hit, and ends with the part in its first
+        // phase.
         let full_period = lcm(analysis.period().unwrap_or(1), period);
         let age = (steady_from - seed.generation + 2 * full_period).next_multiple_of(period);
         let end = seed.generation + age - full_period + 1..seed.generation + age + 1;
@@ -84,8 +88,10 @@ impl CatalystSearch {
         }))
     }
 
-    /// If the seed repeats, a part that copes with it is whole just before each hit. So the jump is by a
-    /// multiple of both periods, and of two for a part that catches one glider and lets the next clear it.
+    /// Returns whether the part is still whole after a long jump, which is a cheap test before the
+    /// proof. If the seed repeats, a part that copes with it is whole just before each hit. So the
+    /// jump is by a multiple of both periods, and of two for a part that catches one glider and
+    /// lets the next clear it.
     fn seems_to_survive(&self, part: &Cells, period: u64, probe: &mut Probe) -> Result<bool> {
         let (patience, further_looks) = match self.seed_alone.fate() {
             Fate::Gun | Fate::Oscillator => (PATIENCE_WITH_A_STREAM, &[][..]),

@@ -1,10 +1,10 @@
-//! Proving from remembered shapes that a dish holds nothing but objects that will never meet.
+//! Proves from remembered shapes that a soup has become nothing but objects that will never meet.
 //!
 //! A *cluster* is a set of cells that recurs when left alone. It may be several objects, such as a
 //! block beside a beehive. Each shape of cluster is run and taken apart once, by the same code as
-//! in any analysis. Cells start in one cluster if they have a neighbour in common, and clusters that
-//! come so close in another phase are joined. Those that are left are too far apart to affect each
-//! other, and so to be parts of one object.
+//! in any analysis. Cells start in one cluster if they have a neighbour in common, and clusters
+//! that come so close in another phase are joined. Those that are left are too far apart to affect
+//! each other, and so to be parts of one object.
 
 use std::rc::Rc;
 
@@ -21,11 +21,12 @@ use crate::analysis::{Repeat, lcm};
 use crate::engine::Dish;
 use crate::life::{Cells, Point, Rect, Result};
 
-/// A soup with a longer one is left to the full analysis.
+/// A soup that leaves an object with a longer period is left to the full analysis.
 const LONGEST_PERIOD: u64 = 48;
-/// The shapes are forgotten when they have so many cells in all, which keeps the memory flat.
+/// The shapes are forgotten when they have this many cells in all, which keeps the memory from
+/// growing.
 const MOST_REMEMBERED_CELLS: usize = 300_000;
-/// After a cluster that does not recur, the next try waits for one part in so many of the soup's age.
+/// After a cluster that does not recur, the next try waits for the soup's age divided by this.
 const WAIT_PARTS_OF_AGE: u64 = 16;
 
 pub enum Verdict {
@@ -44,20 +45,21 @@ struct Shape {
 struct Cluster {
     shape: Rc<Shape>,
     whole: Object,
-    /// Its first cell, and that cell's number.
+    /// The cluster's first cell in reading order, and that cell's number.
     first: (Point, Member),
 }
 
 #[derive(Default)]
 pub struct Clusters {
     shapes: Shapes,
-    /// The cells of the dish in reading order, and which of them belong together.
+    /// The soup's cells in reading order, and which of them belong together.
     cells: Vec<Point>,
     sets: DisjointSets,
 }
 
 impl Clusters {
-    /// Whether the soup has settled. It is the cells of `dish` and the `ships`, which are clear of them.
+    /// Decides whether the soup has settled. It consists of the cells of `dish` and of the `ships`,
+    /// which are clear of those cells.
     pub fn judge(
         &mut self,
         dish: &Dish,
@@ -89,7 +91,7 @@ impl Clusters {
         Ok(Verdict::Settled(objects))
     }
 
-    /// The spaceship that `cells` are, if they are one and no more.
+    /// Returns the spaceship that `cells` are, if they are one and no more.
     pub fn lone_ship(
         &mut self,
         cells: &mut [Point],
@@ -119,7 +121,8 @@ impl Clusters {
         }
     }
 
-    /// `None` if one of the sets of cells does not recur.
+    /// Sorts the cells into clusters and identifies each. Returns `None` if one of them does not
+    /// recur.
     fn clusters(&mut self, now: u64, probe: &mut Probe) -> Result<Option<Vec<Cluster>>> {
         let mut members: Vec<(Member, Member)> =
             (0..self.cells.len() as Member).map(|it| (self.sets.root(it), it)).collect();
@@ -138,8 +141,8 @@ impl Clusters {
         Ok(Some(clusters))
     }
 
-    /// Joins those of one velocity that come within reach of each other, and tells whether any did.
-    /// Two still lifes would have been joined as cells.
+    /// Joins the clusters that have one velocity and come within reach of each other, and returns
+    /// whether any did. Two still lifes that are so close have already been joined as cells.
     fn join_near_clusters(&mut self, clusters: &[Cluster]) -> bool {
         let mut has_joined = false;
         for one in clusters.iter().filter(|it| !it.whole.is_still()) {
@@ -154,7 +157,7 @@ impl Clusters {
     }
 }
 
-/// Whether the two have one velocity, and may have a neighbour in common at some time.
+/// Returns whether the two have one velocity, and may have a neighbour in common at some time.
 fn stay_close(one: &Object, other: &Object) -> bool {
     if one.moves() || other.moves() {
         return one.moves()
@@ -166,7 +169,7 @@ fn stay_close(one: &Object, other: &Object) -> bool {
         && one.footprint().any(|a| other.footprint().any(|b| (a - b).distance() <= REACH))
 }
 
-/// The first generation after the next time that a ship comes close to anything.
+/// Returns the first generation after the next time that a ship comes close to anything.
 fn end_of_next_encounter<'a>(
     objects: impl Iterator<Item = &'a Object> + Clone,
     now: u64,
@@ -190,10 +193,10 @@ fn end_of_next_encounter<'a>(
 /// What each set of cells has turned out to be. `None` stands for one that does not recur.
 struct Shapes {
     known: FxHashMap<Vec<Point>, Option<Rc<Shape>>>,
-    /// The same for their parts, which many shapes have in common.
+    /// This remembers the parts of shapes too, since many shapes have parts in common.
     parts: Identifier,
     cells: usize,
-    /// Kept for its memory.
+    /// A buffer for the cells that are being looked up, which is kept to save allocating it again.
     key: Vec<Point>,
 }
 
@@ -205,7 +208,8 @@ impl Default for Shapes {
 }
 
 impl Shapes {
-    /// `cells` are sorted, and there is at least one.
+    /// Returns the shape of `cells`, from memory if it has been seen before. They are sorted, and
+    /// there is at least one.
     fn of(
         &mut self,
         cells: impl Iterator<Item = Point>,

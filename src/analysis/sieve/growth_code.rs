@@ -1,5 +1,7 @@
-//! A name for a gun or a puffer after Catagolue's scheme, which is made from how its population grows:
-//! `yl`, the period P of the growth, that Q of the growth over P, a sum, and a hash.
+//! Names a gun or a puffer after Catagolue's scheme, which is based on how its population grows.
+//!
+//! The name is `yl`, the period P with which the population grows, the period Q with which the
+//! growth over P generations repeats, a sum, and a hash.
 
 use md5::{Digest, Md5};
 

@@ -1,9 +1,11 @@
-//! The census of one soup after another: the same as [`analyze`] proves, in a small part of the time.
+//! Takes the census of one soup after another. It gives the same as [`analyze`] proves, in a small
+//! part of the time.
 //!
-//! A soup runs in a [`Dish`], and is looked at every few generations. Small spaceships that are clear
-//! of everything are lifted out (`ships.rs`). When the population holds steady, the cells are cut into
-//! clusters, which are mostly known from earlier soups (`clusters.rs`). If those can never affect each
-//! other, the census is proved. The few soups that become regular in any other way go to [`analyze`].
+//! A soup runs in a [`Dish`], and is looked at every few generations. Small spaceships that are
+//! clear of everything are lifted out (`ships.rs`). When the population holds steady, the cells are
+//! cut into clusters, which are mostly known from earlier soups (`clusters.rs`). If those can never
+//! affect each other, the census is proved. The few soups that become regular in any other way go
+//! to [`analyze`].
 
 mod clusters;
 mod growth_code;
@@ -27,21 +29,23 @@ use crate::life::{Cells, Point, Result, Rule};
 const LOOK: u64 = 24;
 /// A pass of the tiles advances by four generations.
 const PASSES_IN_A_LOOK: usize = LOOK as usize / 4;
-/// A population is steady if it has been the same at so many looks. With fewer, chaos is often taken
-/// apart in vain, which costs more than waiting.
+/// A population is steady if it has been the same at this many looks. With fewer, chaos is often
+/// taken apart in vain, which costs more than waiting.
 const STEADY_LOOKS: usize = 4;
 /// Comparing looks this far apart shows the periods 5, 15 and 30 as well.
 const LONGER_LAG: usize = 5;
-/// At this look and at each doubling of it, a population that has become regular is sent to [`analyze`].
+/// At this look and at each doubling of it, a population that has become regular is sent to
+/// [`analyze`].
 const FIRST_LOOK_FOR_A_PERIOD: usize = 128;
 /// A soup with more cells is taken to explode.
 const MOST_CELLS: u64 = 50_000;
-/// So is one with more tiles awake at once, for each cell that it starts with. Chaos that is going to die
-/// down stays far below this.
+/// A soup is also taken to explode if it has more tiles awake at once than this, for each cell that
+/// it starts with. Chaos that is going to die down stays far below this.
 const MOST_AWAKE_TILES_A_CELL: usize = 4;
-/// So is one that takes more visits to tiles in all. An average soup of Life takes ten for each cell.
+/// A soup is also taken to explode if it takes more visits to tiles than this, for each cell that
+/// it starts with. An average soup of Life takes ten.
 const MOST_VISITS_A_CELL: usize = 20_000;
-/// A smaller soup is allowed as much as one of this many cells.
+/// A soup that starts with fewer cells than this gets the same limits as one that has this many.
 const USUAL_CELLS: usize = 128;
 
 /// What has become of a soup.
@@ -57,14 +61,15 @@ pub enum Outcome {
 pub struct Remains(Proof);
 
 enum Proof {
-    /// These are all there is from `generation` on.
+    /// These objects are all that there is from `generation` on.
     Objects { objects: Vec<Object>, generation: u64 },
-    /// A gun or a puffer is one of the `kinds`.
+    /// The full analysis was needed. A gun or a puffer counts as one of the `kinds`.
     Analysis { kinds: Vec<(String, u64)>, settled_at: u64 },
 }
 
 impl Remains {
-    /// Reports apgcodes with counts. One may come more than once. `rule` is the sieve's.
+    /// Reports each apgcode with a count. The same code may come more than once. `rule` is the one
+    /// that the soup was run under.
     pub fn for_each_kind(&self, rule: &Rule, mut report: impl FnMut(&str, u64)) {
         match &self.0 {
             Proof::Objects { objects, .. } => {
@@ -76,7 +81,8 @@ impl Remains {
         }
     }
 
-    /// The soup has settled by this generation. [`Sieve::settled_at`] tells just when.
+    /// Returns a generation by which the soup has settled. [`Sieve::settled_at`] finds the exact
+    /// one.
     pub fn settled_by(&self) -> u64 {
         match self.0 {
             Proof::Objects { generation, .. } => generation,
@@ -85,7 +91,8 @@ impl Remains {
     }
 }
 
-/// For one thread and one rule. What it has seen before makes it faster, and changes no answer.
+/// Takes censuses on one thread, under one rule. What it has seen before makes it faster, and
+/// changes no answer.
 pub struct Sieve {
     /// An empty plane with the rule.
     blank: Snapshot,
@@ -95,7 +102,7 @@ pub struct Sieve {
 }
 
 impl Sieve {
-    /// The rule must be plain, and without B0.
+    /// Prepares to run soups under `rule`. The rule must have two states, a range of 1, and no B0.
     pub fn new(rule: &Rule, resources: Resources) -> Self {
         let resources = Resources { threads: Some(NonZeroUsize::MIN), ..resources };
         Self {
@@ -151,7 +158,8 @@ impl Sieve {
         Ok(Outcome::Unknown)
     }
 
-    /// The generation at which `soup`, which leaves `remains`, settles. This costs a few runs of it.
+    /// Returns the generation at which `soup`, which leaves `remains`, settles. This costs a few
+    /// runs of it.
     pub fn settled_at(&self, soup: &[Point], remains: &Remains, observer: Observer) -> Result<u64> {
         let Proof::Objects { objects, generation } = &remains.0 else {
             return Ok(remains.settled_by());
@@ -179,8 +187,8 @@ impl Sieve {
     }
 }
 
-/// The apgcodes and counts that a search has for the pattern `start`. A gun or a puffer is one object
-/// there, and its endless trail is not counted.
+/// Returns the apgcodes and counts that a search has for the pattern `start`. A gun or a puffer is
+/// one object there, and its endless trail is not counted.
 pub fn census_of_a_search(
     analysis: &Analysis,
     start: &Snapshot,
@@ -195,7 +203,7 @@ pub fn census_of_a_search(
     Ok(kinds)
 }
 
-/// `populations` has one for each look.
+/// Returns whether the population has stopped changing. `populations` has one entry for each look.
 fn is_steady(populations: &[u64]) -> bool {
     let repeats = |lag: usize, looks: usize| {
         let (recent, earlier) = (populations.iter().rev(), populations.iter().rev().skip(lag));

@@ -1,12 +1,13 @@
 //! Noticing a replicator by its population.
 //!
-//! The copies of a replicator destroy each other where they meet. So the population climbs, collapses to
-//! that of the two outermost copies, and climbs twice as high. Chaos does not do that, since its ash stays,
-//! and nor does an oscillator, since its peaks are all alike.
+//! The copies of a replicator destroy each other where they meet. So the population climbs,
+//! collapses to that of the two outermost copies, and climbs twice as high. Chaos does not do that,
+//! since its ash stays, and nor does an oscillator, since its peaks are all alike.
 
-/// A collapse is a fall to this part of the peak.
+/// A collapse is a fall of the population to its peak divided by this.
 const COLLAPSE: u64 = 3;
-/// So many collapses, each from a peak half as high again as the last, are taken for a replicator.
+/// This many collapses, each from a peak half as high again as the last, are taken for a
+/// replicator.
 const COLLAPSES: u32 = 3;
 
 pub struct ReplicationWatch {
@@ -18,7 +19,8 @@ pub struct ReplicationWatch {
 }
 
 impl ReplicationWatch {
-    /// For a soup of so many `cells`, whose own first burst must not count.
+    /// Starts to watch a soup that has this many `cells`. Its own first burst must not count as a
+    /// collapse.
     pub fn new(cells: usize) -> Self {
         Self { peak: 0, least_peak: 4 * cells as u64, collapses: 0 }
     }

@@ -1,7 +1,9 @@
-//! Lifting escaping spaceships out of the dish, where they would cost as much as the soup itself.
+//! Takes escaping spaceships off the soup's board, where they would cost as much as the soup
+//! itself.
 //!
-//! Nothing is guessed. A ship stays out only for as long as nothing in the dish could reach it, even at
-//! the speed of light. Then its distance is measured again, and if that is too short it is put back.
+//! Nothing is guessed. A ship stays out only for as long as nothing in the dish could reach it,
+//! even at the speed of light. Then its distance is measured again, and if that is too short it is
+//! put back.
 
 use super::LOOK;
 use super::clusters::Clusters;
@@ -11,14 +13,15 @@ use crate::analysis::probe::Probe;
 use crate::engine::Dish;
 use crate::life::{Rect, Result};
 
-/// Only so few cells are tried as a ship, since chaos takes few shapes of that size.
+/// Only a group with at most this many cells is tried as a ship, since chaos takes few shapes of
+/// that size.
 const MOST_CELLS: u32 = 6;
 
 /// The ships that have been lifted. No two of them will ever meet.
 #[derive(Default)]
 pub struct Ships {
     lifted: Vec<Object>,
-    /// For each, the last generation at which it is sure to be undisturbed.
+    /// For each ship, the last generation at which it is sure to be undisturbed.
     safe_until: Vec<u64>,
 }
 
@@ -31,7 +34,8 @@ impl Ships {
         self.lifted.iter().map(|ship| ship.points_at(generation).len() as u64).sum()
     }
 
-    /// Afterwards the ships that are out are safe until the next look.
+    /// Takes escaping ships off the board, and puts back those that the soup might reach.
+    /// Afterwards the ships that are off the board are safe until the next look.
     pub fn lift_and_return(
         &mut self,
         dish: &mut Dish,
@@ -67,8 +71,8 @@ impl Ships {
     }
 }
 
-/// The last generation before `ship` could come within reach of cells that spread at the speed of
-/// light. `distance` tells how far from an area they are now.
+/// Returns the last generation before `ship` could come within reach of cells that spread at the
+/// speed of light. `distance` tells how far from an area they are now.
 fn last_safe(ship: &Object, now: u64, distance: impl Fn(Rect) -> Option<i64>) -> u64 {
     let (period, step) = (ship.cycle.period() as i64, ship.cycle.displacement);
     // It stays within its envelope for the present period, and that then moves on by a step.

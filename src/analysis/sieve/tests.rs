@@ -1,3 +1,5 @@
+//! Tests that the quick census of soups agrees with the full analysis.
+
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
