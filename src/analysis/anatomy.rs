@@ -1,5 +1,5 @@
-//! What a post about an object says beyond its figures: the rules that it works in, its symmetry, and how
-//! many of its cells take part in its motion.
+//! What a post about an object says beyond its figures: the rules that it works in, its symmetry,
+//! and how many of its cells take part in its motion.
 
 use rustc_hash::FxHashSet;
 
@@ -13,18 +13,20 @@ const MOST_CELLS: u128 = 50_000;
 
 #[derive(Debug, Clone)]
 pub struct Anatomy {
-    /// The minimum and the maximum rule of the rule's own family. It works in every rule between them.
+    /// The minimum and the maximum rule of the rule's own family. It works in every rule between
+    /// them.
     pub rules: Option<[Rule; 2]>,
     /// The same among the isotropic rules, if the rule's own family is a narrower one.
     pub isotropic_rules: Option<[Rule; 2]>,
-    /// As Catagolue names it.
+    /// The symmetry of the object, by Catagolue's name for it.
     pub symmetry: String,
     /// How many cells change, and how many stay alive throughout. `None` for a spaceship.
     pub rotor_and_stator: Option<(u128, u128)>,
 }
 
 impl Anatomy {
-    /// `phases` are those of one period on the plane, and the first again. Returns `None` for a large object.
+    /// Works out the anatomy of an object. `phases` are those of one period on the plane, and the
+    /// first again. Returns `None` for a large object.
     pub(super) fn of(phases: &[Cells], stays_in_place: bool, rule: &Rule) -> Option<Self> {
         if phases.iter().map(Cells::population).sum::<u128>() > MOST_CELLS {
             return None;
@@ -48,7 +50,8 @@ impl Anatomy {
     }
 }
 
-/// Returns every case that the rule is asked about. A dying cell of a Generations rule asks nothing.
+/// Returns every case that the rule is asked about. A dying cell of a Generations rule asks
+/// nothing.
 fn neighbourhoods_in(phases: &[Cells]) -> FxHashSet<Neighbourhood> {
     let mut used = FxHashSet::from_iter([Neighbourhood::default()]);
     for cells in phases {
@@ -60,9 +63,10 @@ fn neighbourhoods_in(phases: &[Cells]) -> FxHashSet<Neighbourhood> {
     used
 }
 
-/// The name is `C` and the number of turns that keep the cells as they are, or `D` and twice that if there
-/// are mirrors too. Among squares it goes on with `+` or `x` for the mirrors' direction, and with the number
-/// of cells that the centre lies between.
+/// Returns Catagolue's name for the symmetry of the cells. The name is `C` and the number of turns
+/// that keep the cells as they are, or `D` and twice that if there are mirrors too. Among squares
+/// it goes on with `+` or `x` for the mirrors' direction, and with the number of cells that the
+/// centre lies between.
 fn symmetry(cells: &Cells, rule: &Rule) -> String {
     let centred = cells.centred();
     let ways: Vec<Symmetry> = rule

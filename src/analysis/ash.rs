@@ -1,4 +1,8 @@
-//! Proving that a set of objects will never again affect each other, and finding since when.
+//! Proves that a pattern has become ash: a set of objects that will never affect each other again.
+//!
+//! Objects with the same velocity are run together for one period, which shows that they leave each
+//! other alone. Objects with different velocities are compared by their courses, which must never
+//! come close again. The generation at which the pattern settled is then found by bisection.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -12,7 +16,8 @@ use crate::life::Result;
 
 const LONGEST_COMMON_PERIOD: u64 = 1 << 20;
 
-/// `objects` are the whole pattern at `generation`. `None` if some of them may yet meet.
+/// Tries to prove that `objects`, which are the whole pattern at `generation`, never meet again.
+/// Returns `None` if some of them may.
 pub fn prove(objects: &[Object], generation: u64, probe: &mut Probe) -> Result<Option<Analysis>> {
     let convoys = convoys(objects);
     let near_misses = near_misses(&convoys, probe)?;
@@ -39,14 +44,15 @@ pub fn prove(objects: &[Object], generation: u64, probe: &mut Probe) -> Result<O
     }))
 }
 
-/// For `objects` that are known to be the whole pattern from `generation` on, since when they are.
+/// Returns the generation at which the pattern settled into `objects`. They are known to be the
+/// whole pattern from `generation` on.
 #[cfg(feature = "app")]
 pub fn settled_at(objects: &[Object], generation: u64, probe: &mut Probe) -> Result<u64> {
     let near_misses = near_misses(&convoys(objects), probe)?;
     Ok(first_settled(objects, &near_misses, generation, probe)?.generation)
 }
 
-/// The objects in *convoys*, which are groups of one velocity.
+/// Sorts the objects into *convoys*, which are groups with the same velocity.
 pub fn convoys<'a>(objects: impl IntoIterator<Item = &'a Object>) -> Vec<Vec<&'a Object>> {
     let mut convoys: Vec<Vec<&Object>> = Vec::new();
     for object in objects {
@@ -62,8 +68,8 @@ pub fn common_period<'a>(objects: impl IntoIterator<Item = &'a Object>) -> u64 {
     objects.into_iter().map(|object| object.cycle.period()).fold(1, lcm)
 }
 
-/// Whether the objects within each convoy leave each other alone. They stay as close as they
-/// are, so it is enough to run them for one period.
+/// Returns whether the objects within each convoy leave each other alone. They stay as close as
+/// they are, so it is enough to run them for one period.
 pub fn keep_formation(
     convoys: &[Vec<&Object>],
     generation: u64,
@@ -82,7 +88,8 @@ pub fn keep_formation(
     Ok(true)
 }
 
-/// When objects of different velocities are close, past and future.
+/// Returns the stretches of time, past and future, in which objects of different velocities are
+/// close to each other.
 pub fn near_misses(
     convoys: &[Vec<&Object>],
     probe: &mut Probe,
@@ -103,7 +110,7 @@ pub fn near_misses(
     Ok(near_misses)
 }
 
-/// The first generation from which the pattern is just its final objects, run backwards.
+/// Returns the first generation from which the pattern is just its final objects, run backwards.
 fn first_settled(
     objects: &[Object],
     near_misses: &[RangeInclusive<i128>],

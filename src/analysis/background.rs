@@ -5,14 +5,14 @@ use crate::engine::Snapshot;
 use crate::life::Rule;
 
 impl Snapshot {
-    /// Returns the rule that takes the cells, as they are stored, on to the next generation. It is
-    /// another than the snapshot's own only under B0, on a board without an end.
+    /// Returns the rule that takes the stored cells on to the next generation. That is the
+    /// snapshot's own rule, except under B0 on a board without an end.
     pub fn next_rule(&self) -> Rule {
         let [even, odd] = self.rule.stand_ins(self.board.space());
         if self.generation.is_multiple_of(2) { even } else { odd }
     }
 
-    /// Whether the background is dead at even generations and alive at odd ones.
+    /// Returns whether the background is dead at even generations and alive at odd ones.
     pub fn blinks(&self) -> bool {
         let [even, odd] = self.rule.stand_ins(self.board.space());
         even != odd

@@ -1,4 +1,5 @@
-//! When and where a pattern on the plane makes one of the objects that it leaves.
+//! Finds when and where a pattern on the plane makes one of the objects that it leaves. The hunt
+//! uses this to open a soup just before its find appears.
 
 use super::object::Object;
 use super::probe::Probe;
@@ -12,7 +13,8 @@ pub struct Birth {
     pub area: Rect,
 }
 
-/// That of an object with this `apgcode`, or else that of the gun or puffer that `start` becomes.
+/// Finds the birth of an object with this `apgcode`, or else that of the gun or puffer that `start`
+/// becomes.
 pub fn of(
     apgcode: &str,
     start: &Snapshot,
@@ -25,13 +27,14 @@ pub fn of(
     let Some(object) = entry.map(|entry| entry.object(&mut probe)).transpose()?.flatten() else {
         return Ok(of_the_source(&analysis));
     };
-    // An object may be there, go, and come again. Bisecting then finds one of the times that it comes.
+    // An object may be there, go, and come again. Bisecting then finds one of the times that it
+    // comes.
     let Snapshot { generation, .. } =
         probe.first_where(start, analysis.census_from, |_, now| Ok(stands_free(&object, now)))?;
     Ok(Rect::around(object.points_at(generation)).map(|area| Birth { generation, area }))
 }
 
-/// Whether its cells are alive, and no others touch them.
+/// Returns whether the object's cells are alive `now`, and no other cells touch them.
 fn stands_free(object: &Object, now: &Snapshot) -> bool {
     let (board, own): (_, Vec<Point>) =
         (now.board.cells(), object.points_at(now.generation).collect());

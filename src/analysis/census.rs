@@ -1,3 +1,5 @@
+//! Counts the objects that a pattern leaves, kind by kind, and remembers where each one is.
+
 use std::collections::BTreeMap;
 
 use super::names;
@@ -11,7 +13,8 @@ use super::track::Track;
 use crate::life::{Cells, Result};
 use crate::life::{Point, Rect, Rule};
 
-/// Catagolue's word for what has no apgcode, here a piece that only lives thanks to the board's edges.
+/// This is Catagolue's word for an object without an apgcode. Here it marks a piece that lives only
+/// thanks to the board's edges.
 const NO_APGCODE: &str = "PATHOLOGICAL";
 
 /// One kind of object in a census.
@@ -19,7 +22,7 @@ const NO_APGCODE: &str = "PATHOLOGICAL";
 pub struct CensusEntry {
     name: Option<&'static str>,
     apgcode: String,
-    /// The cells of one of them, in one phase.
+    /// The cells of one object of this kind, in one phase.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     shape: Piece,
     sightings: Vec<Sighting>,
@@ -40,18 +43,18 @@ struct Sighting {
 }
 
 impl CensusEntry {
-    /// The common name, such as `beehive`. Only objects of Conway's rule have one.
+    /// Returns the common name, such as `beehive`. Only objects of Conway's rule have one.
     pub fn name(&self) -> Option<&str> {
         self.name
     }
 
-    /// The canonical apgcode, which is the same in every phase and orientation. If the object has
-    /// cells in higher states, further parts follow that are not Catagolue's.
+    /// Returns the canonical apgcode, which is the same in every phase and orientation. If the
+    /// object has cells in higher states, further parts follow that are not Catagolue's.
     pub fn apgcode(&self) -> &str {
         &self.apgcode
     }
 
-    /// How many there are.
+    /// Returns how many there are.
     pub fn count(&self) -> u64 {
         self.sightings.len() as u64
     }
@@ -60,7 +63,7 @@ impl CensusEntry {
         self.name.unwrap_or(&self.apgcode)
     }
 
-    /// Returns the cells of one of them, with their states.
+    /// Returns the cells of one object of this kind, with their states.
     #[cfg(feature = "app")]
     pub(crate) fn cells(&self) -> Cells {
         self.shape.cells()
@@ -70,13 +73,13 @@ impl CensusEntry {
         self.sightings[0].displacement != Point::ORIGIN
     }
 
-    /// Gives the track of each of them, or `None` for each that stays in its place.
+    /// Gives the track of each object of this kind, or `None` for each that stays in its place.
     #[cfg(feature = "app")]
     pub(crate) fn tracks(&self) -> impl Iterator<Item = Option<Track>> {
         self.sightings.iter().map(|it| it.track)
     }
 
-    /// One of them, in its place.
+    /// Returns the first object of this kind, in its place on the board.
     #[cfg(feature = "app")]
     pub(super) fn object(&self, probe: &mut Probe) -> Result<Option<Object>> {
         let Sighting { area, generation, period, .. } = self.sightings[0];
@@ -84,7 +87,8 @@ impl CensusEntry {
         Ok(object.map(|it| it.shifted(area.corner() - it.envelope().corner(), generation)))
     }
 
-    /// Where one of them is at `generation`. `index` counts round.
+    /// Returns the area that the object with this `index` covers at `generation`. An index past the
+    /// last object starts again at the first.
     #[cfg(feature = "app")]
     pub(crate) fn place(&self, index: usize, generation: u64) -> Rect {
         let Sighting { area, generation: seen, displacement, period, .. } =

@@ -39,8 +39,8 @@ impl<'a> Change<'a> {
         change
     }
 
-    /// Leaves out all that stays in its place. The census of a gun has only the ships of one period, so only
-    /// those can be compared with it.
+    /// Leaves out all that stays in its place. The census of a gun has only the ships of one
+    /// period, so only those can be compared with it.
     pub fn of_the_ships(mut self) -> Self {
         self.lost.retain(|it| it.direction.is_some());
         self.gained.retain(|it| it.direction.is_some());

@@ -1,8 +1,9 @@
 //! What happens to a part that is added to a board: whether it is touched, and whether it recovers.
 //!
-//! Three runs go side by side: the board alone, the part alone, and the two together. The part has been
-//! *touched* once the third is no longer the sum of the other two. It is *whole* at a generation if its cells
-//! are just as they are in its own run, and no other cell lies next to them.
+//! Three runs go side by side: the board alone, the part alone, and the two together. The part has
+//! been *touched* once the third is no longer the sum of the other two. It is *whole* at a
+//! generation if its cells are just as they are in its own run, and no other cell lies next to
+//! them.
 
 use std::ops::Range;
 
@@ -22,7 +23,8 @@ pub enum Recovery {
     Never,
     /// It is whole from this generation on.
     ForGood(u64),
-    /// It is hit again and again, as by a gun, and is whole in between. It first recovers at this generation.
+    /// It is hit again and again, as by a gun, and is whole in between. It first recovers at this
+    /// generation.
     EachTime(u64),
 }
 
@@ -32,8 +34,8 @@ pub(super) fn is_whole(part: &Board, board: &Board) -> bool {
     part.cells().points().all(|cell| Point::BLOCK.into_iter().all(|by| is_alike(cell + by)))
 }
 
-/// Watches `part` on `board` up to the generation `end.end`. The generations in `end` should be one full
-/// period of whatever the two settle into, since they are taken to show what happens for ever.
+/// Watches `part` on `board` up to the generation `end.end`. The generations in `end` should be one
+/// full period of whatever the two settle into, since they are taken to show what happens for ever.
 ///
 /// Returns `None` if the part is not touched in that time.
 pub fn watch(
@@ -51,7 +53,8 @@ pub fn watch(
 
     let mut hit_at = None;
     let (mut last_broken, mut last_whole) = (None, None);
-    // A part can look whole for a moment in the middle of a reaction, so a recovery is the start of a long rest.
+    // A part can look whole for a moment in the middle of a reaction, so a recovery is the start of
+    // a long rest.
     let mut longest_rest = 0..0;
     for generation in board.generation + 1..end.end {
         probe.advance(&mut part_alone, 1)?;

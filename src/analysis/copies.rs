@@ -1,10 +1,10 @@
-//! Finding where some cells have got to.
+//! Finds the places on a board where a copy of some cells lies.
 
 use crate::engine::Board;
 use crate::life::{Point, Rect};
 
-/// The moves of at most `reach` that put every one of `cells` on a live cell of `board`, the
-/// shortest first. On a torus, no two of them come to the same.
+/// Returns the moves of at most `reach` that put every one of `cells` on a live cell of `board`,
+/// the shortest first. On a torus, no two of them come to the same.
 pub fn moves_onto(cells: &[Point], board: &Board, reach: u64) -> Vec<Point> {
     let Some(&first) = cells.first() else { return Vec::new() };
     let within_reach = Rect::new(first, 1, 1).grown(reach as i64);

@@ -1,5 +1,8 @@
-//! Whether things that move in straight lines ever come close enough to affect each other.
-//! Every answer errs on the side of "they may".
+//! Decides whether things that move in straight lines ever come close enough to affect each other.
+//!
+//! Each thing is replaced by a box that holds it and moves steadily. "The boxes are close at
+//! generation t" is then a set of linear inequalities in t, which are solved exactly. Because the
+//! boxes are larger than the things, an answer can only err on the side of "they may meet".
 
 use std::ops::RangeInclusive;
 
@@ -7,8 +10,8 @@ use super::Repeat;
 use super::object::Object;
 use crate::life::{Point, Rect};
 
-/// Cells further apart than this have no neighbour in common. Under a longer range, every box is grown
-/// by as much as the range is longer.
+/// Cells further apart than this have no neighbour in common. Under a longer range, every box is
+/// grown by as much as the range is longer.
 pub const REACH: i64 = 2;
 
 /// A box that moves steadily, and is `rect` at the generation `since`.
@@ -19,7 +22,8 @@ pub struct Course {
     repeat: Repeat,
 }
 
-/// `k * self.k + t * self.t <= self.most`, for the generation t and the k-th member of a stream.
+/// The inequality `k * self.k + t * self.t <= self.most`, where t is a generation and k counts the
+/// members of a stream.
 #[derive(Clone, Copy)]
 struct Condition {
     k: i128,
@@ -40,13 +44,14 @@ impl Course {
         Self::holding(envelope, since as i64, repeat)
     }
 
-    /// For something that stays within `envelope` in the period from `since`. It need not move
-    /// evenly, so it may lag behind a box that does by up to a period's displacement.
+    /// Makes the course of something that stays within `envelope` in the period that starts at
+    /// `since`. It need not move evenly, so it may lag behind an evenly moving box by up to one
+    /// period's displacement.
     fn holding(envelope: Rect, since: i64, repeat: Repeat) -> Self {
         Self { rect: envelope.union(envelope.moved(-repeat.displacement)), since, repeat }
     }
 
-    /// The generations at which the two are close.
+    /// Returns the generations at which the two are close.
     pub fn encounter(self, other: Self) -> Option<RangeInclusive<i128>> {
         solve(self.closeness(other, Repeat { period: 0, displacement: Point::ORIGIN }))
     }
@@ -55,8 +60,9 @@ impl Course {
         self.encounter(other).is_some_and(|close| *close.end() >= generation.into())
     }
 
-    /// The generations at which this is close to any member of a stream. Member 0 is `first`, which
-    /// exists from the generation `born`, and each of the others follows the last by `spacing`.
+    /// Returns the generations at which this is close to any member of a stream. Member 0 is
+    /// `first`, which exists from the generation `born`, and each of the others follows the last by
+    /// `spacing`.
     pub fn encounter_with_stream(
         self,
         first: Self,
@@ -79,9 +85,10 @@ impl Course {
         solve(combined.chain(with_sign(0)))
     }
 
-    /// The conditions for this box to be within [`REACH`] of the k-th copy of the other, each copy
-    /// following the last by `spacing`: on each axis, neither starts beyond the other's far side
-    /// plus that reach. They are multiplied by both periods, to keep them in whole numbers.
+    /// Returns the conditions for this box to be within [`REACH`] of the k-th copy of the other,
+    /// where each copy follows the last by `spacing`. On each axis, neither box may start beyond
+    /// the other's far side plus that reach. The conditions are multiplied by both periods, to keep
+    /// them in whole numbers.
     fn closeness(self, other: Self, spacing: Repeat) -> [Condition; 4] {
         let on_axis = |pick: fn(Point) -> i64| {
             let (period, other_period) =
@@ -116,7 +123,7 @@ impl Course {
     }
 }
 
-/// The values of t that meet the conditions with k = 0, rounded outwards.
+/// Returns the values of t that meet the conditions with k = 0, rounded outwards.
 fn solve(conditions: impl IntoIterator<Item = Condition>) -> Option<RangeInclusive<i128>> {
     let (mut low, mut high) = (i128::MIN, i128::MAX);
     for Condition { t, most, .. } in conditions {

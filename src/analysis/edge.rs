@@ -1,13 +1,15 @@
-//! When a run on a torus stops being the run that the plane would have.
+//! Finds the generation at which a run on a torus first differs from the same run on the plane. The
+//! two are run side by side and compared.
 
 use super::probe::Probe;
 use crate::engine::{Board, Observer, Resources, Snapshot};
 use crate::life::Result;
 
-/// On a larger torus the second run would cost more than the answer is worth.
+/// The largest torus that is checked, in cells. On a larger one the second run would cost more than
+/// the answer is worth.
 const LARGEST_AREA: u128 = 1 << 22;
 
-/// The first generation, up to `until`, at which the pattern has met itself round the edge.
+/// Returns the first generation, up to `until`, at which the pattern has met itself round the edge.
 /// Merely crossing the edge, as a lone glider does, is no meeting.
 pub fn first_meeting(
     start: &Snapshot,

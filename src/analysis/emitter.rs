@@ -9,7 +9,8 @@
 //! 2. The pattern is run until then, and must be just what the core and the salvo predict.
 //!
 //! Each salvo repeats the one before, a period later and a displacement further on. So what the
-//! first salvo has come through unharmed, such as a crossing with another stream, all the rest will.
+//! first salvo has come through unharmed, such as a crossing with another stream, all the rest
+//! will.
 
 use rustc_hash::FxHashSet;
 
@@ -29,16 +30,17 @@ const CORE_MARGIN: i64 = 8;
 const MOST_PERIODS_TO_CLEAR: i128 = 256;
 /// The cells may take this many periods of the population to repeat.
 const MOST_POPULATION_PERIODS: u64 = 4;
-/// A few cells can be found again in many places. So many are tried for each period.
+/// A few cells can be found again in many places, so only this many displacements are tried for
+/// each period.
 const MOST_DISPLACEMENTS: usize = 3;
 
 /// A gun or a puffer, and what else its pattern has left.
 #[derive(Debug, Clone)]
 pub struct Source {
-    /// With all that keeps pace with it.
+    /// The cells of the gun or the puffer's engine, with every object that moves along with it.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub core: Cells,
-    /// After so many generations the core and all that it leaves are in the same phase again.
+    /// After this many generations the core and all that it leaves are in the same phase again.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub full_period: u64,
     /// The objects that are no part of its trail.
@@ -52,12 +54,13 @@ struct Emitter {
     repeat: Repeat,
     /// What the core adds in its first period.
     salvo: Vec<Object>,
-    /// The objects that were clear of it before.
+    /// The objects that were already clear of the core before that period.
     departed: Vec<Object>,
 }
 
-/// `now` is the board that `parts` describes. The population's growth repeats every
-/// `population_period`, and objects are looked for up to `longest_period`.
+/// Tries to prove that the pattern is a gun or a puffer. `now` is the board that `parts` describes.
+/// The population's growth repeats every `population_period`, and objects with periods up to
+/// `longest_period` are looked for.
 pub fn prove(
     now: &Snapshot,
     parts: &Parts,
@@ -89,15 +92,15 @@ pub fn prove(
     Ok(None)
 }
 
-/// Shortest first. The population can repeat sooner than the core, or later if that of the objects
-/// varies too.
+/// Gives the periods that the core may have, shortest first. The population can repeat sooner than
+/// the core does, or later if the population of the objects varies too.
 fn likely_periods(population_period: u64) -> impl Iterator<Item = u64> {
     (1..=MOST_POPULATION_PERIODS * population_period)
         .filter(move |&period| period / gcd(period, population_period) <= MOST_POPULATION_PERIODS)
 }
 
-/// A box around all that belongs to the core: what is no object, what keeps pace with the core, and
-/// where objects come or go on the way to the board one period `later`.
+/// Returns a box around all that belongs to the core: what is no object, what keeps pace with the
+/// core, and where objects come or go on the way to the board one period `later`.
 fn core_area(parts: &Parts, repeat: Repeat, later: &Cells) -> Option<Rect> {
     let undisturbed = cells_at(&parts.objects, parts.generation + repeat.period);
     let surprises = later.differences(&undisturbed).bounds();
@@ -110,7 +113,7 @@ fn core_area(parts: &Parts, repeat: Repeat, later: &Cells) -> Option<Rect> {
 }
 
 impl Emitter {
-    /// `None` unless there is a core that recurs as `repeat` says, with nothing but objects beside it.
+    /// Looks for a core that recurs as `repeat` says, with nothing but objects beside it.
     fn find(
         now: &Snapshot,
         parts: &Parts,
@@ -154,7 +157,8 @@ impl Emitter {
         })
     }
 
-    /// The trail is whatever lies just where an earlier salvo would.
+    /// Separates the emitter from the rest of the pattern's ash. An object belongs to its trail if
+    /// it lies just where an earlier salvo would.
     fn source(&self, probe: &Probe) -> Source {
         let cells = |object: &Object| object.points_at(self.core.generation).collect::<Vec<_>>();
         let salvos = (self.after(1) - probe.start.generation) / self.repeat.period;
@@ -169,7 +173,7 @@ impl Emitter {
         }
     }
 
-    /// The generation so many periods after the core's.
+    /// Returns the generation that comes this many `periods` after the core's.
     fn after(&self, periods: u64) -> u64 {
         self.core.generation + periods * self.repeat.period
     }
@@ -189,8 +193,8 @@ impl Emitter {
             && keep_formation(&convoys(&all_objects), self.after(periods + 1), probe)?)
     }
 
-    /// The last generation at which the first salvo or a departed object is close to anything of
-    /// another velocity. It is `i128::MAX` if there is no end to that.
+    /// Returns the last generation at which the first salvo or a departed object is close to
+    /// anything of another velocity. It is `i128::MAX` if there is no end to that.
     fn last_close_pass(&self, probe: &mut Probe) -> Result<i128> {
         let core = self.course(probe)?;
         let among_the_departed = near_misses(&convoys(&self.departed), probe)?;
@@ -207,7 +211,8 @@ impl Emitter {
         Ok(last)
     }
 
-    /// That of a box which holds the core, with the salvo that it is making, throughout a period.
+    /// Returns the course of a box that holds the core, and the salvo that it is making, throughout
+    /// a period.
     fn course(&self, probe: &mut Probe) -> Result<Course> {
         let mut universe = probe.run(&self.core);
         let mut envelope = universe.bounds().unwrap_or(Rect::PLANE);
@@ -222,8 +227,8 @@ impl Emitter {
         ))
     }
 
-    /// Whether the core with so many salvos around it goes through one more period just as each part
-    /// would alone. Every generation is compared, because a disturbance may heal.
+    /// Returns whether the core, with this many `salvos` around it, goes through one more period
+    /// just as each part would alone. Every generation is compared, because a disturbance may heal.
     fn is_undisturbed_for_a_period(&self, salvos: u64, probe: &mut Probe) -> Result<bool> {
         let whole = probe.isolated(self.predicted(&self.core, salvos)?);
         let (mut whole, mut core) = (probe.run(&whole), probe.run(&self.core));
@@ -243,7 +248,8 @@ impl Emitter {
         (0..salvos as i64).flat_map(copies).collect()
     }
 
-    /// `core`, which is from the first period, so many periods later and with as many salvos.
+    /// Returns what `core`, which is from the first period, should have become after this many
+    /// `periods`, salvos included.
     fn predicted(&self, core: &Snapshot, periods: u64) -> Result<Cells> {
         let (time, by) =
             (periods * self.repeat.period, self.repeat.displacement.times(periods as i64));
@@ -251,14 +257,14 @@ impl Emitter {
         Ok(core.board.cells().moved(by)?.union(&stream))
     }
 
-    /// The first generation at which there is nothing but departed objects and cells of the
-    /// finished emitter, and from which it grows by a salvo in each period.
+    /// Returns the first generation at which there is nothing but the finished emitter and objects
+    /// that have departed, and from which the pattern grows by one salvo in each period.
     fn first_settled(&self, now: &Snapshot, probe: &mut Probe) -> Result<Snapshot> {
         let objects = self.salvo.iter().chain(&self.departed);
         let period = lcm(self.repeat.period, common_period(objects));
         let salvos = self.stream(period / self.repeat.period);
         probe.first_where(probe.start, now.generation, |probe, then| {
-            // A later board of the same phase, moved back to where the core was then.
+            // This moves a later board of the same phase back to where the core was then.
             let aligned = |later: &Snapshot| {
                 later.board.cells().moved(-self.repeat.travel(later.generation - then.generation))
             };

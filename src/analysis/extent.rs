@@ -1,4 +1,4 @@
-//! Where a pattern is, with and without the spaceships that are flying away from it.
+//! Finds where a pattern is, with and without the spaceships that are flying away from it.
 //!
 //! This only aims a camera. It proves nothing, and no verdict rests on it.
 
@@ -16,12 +16,12 @@ const SPACESHIP_PERIOD: usize = 4;
 const LARGEST_SPACESHIP: usize = 18;
 /// Cells this close together share a neighbour, and so count as one cluster.
 const CLUSTER_REACH: i64 = 2;
-/// Past either of these, looking would take longer than a few frames.
+/// Past either of these limits, the search for spaceships would take longer than a few frames.
 const MOST_CELLS: u128 = 200_000;
 const MOST_SPACESHIPS: usize = 1000;
 
-/// The bounds of a pattern on the plane without the spaceships on its outskirts. `None` if it has
-/// no such spaceships, consists of nothing else, or is too large to look through.
+/// Returns the bounds of a pattern on the plane without the spaceships on its outskirts. `None` if
+/// it has no such spaceships, consists of nothing else, or is too large to look through.
 pub fn core_bounds(snapshot: &Snapshot) -> Option<Rect> {
     let Board::Plane(cells) = &snapshot.board else { return None };
     if cells.population() > MOST_CELLS || !snapshot.rule.is_plain() {
@@ -51,7 +51,8 @@ pub fn core_bounds(snapshot: &Snapshot) -> Option<Rect> {
     Rect::around(outermost?).filter(|_| spaceships > 0)
 }
 
-/// The cluster that `cell` belongs to, if it recurs in another place when run alone.
+/// Returns the cluster that `cell` belongs to, if that cluster recurs in another place when it is
+/// run alone.
 fn spaceship_at(cell: Point, cells: &Cells, rule: &Rule) -> Option<Vec<Point>> {
     let mut cluster = vec![cell];
     let mut visited = 0;

@@ -1,4 +1,5 @@
-//! The figures by which LifeWiki describes a still life, an oscillator or a spaceship.
+//! Works out the figures by which LifeWiki describes a still life, an oscillator or a spaceship.
+//! The pattern is run for one period, and its phases are compared.
 
 use super::copies::moves_onto;
 use super::object::{Piece, canonical_code};
@@ -9,7 +10,8 @@ use crate::life::{Cells, Point, Rect, Result, Rule, Space};
 
 /// The most memory for all the phases of a pattern. It also keeps the time to about a second.
 const MOST_BYTES: usize = 64 << 20;
-/// For an apgcode: the most cells in all phases together, and the longest side.
+/// An object gets an apgcode only if it has at most this many cells in all its phases together, and
+/// no side longer than the next limit.
 const MOST_ENCODED_CELLS: u128 = 500_000;
 const LONGEST_ENCODED_SIDE: i64 = 1 << 16;
 /// The most cells for which every place on a torus is tried.
@@ -42,56 +44,59 @@ pub struct Facts {
 }
 
 impl Facts {
-    /// The common name, such as `pulsar`. Only objects of Conway's rule have one.
+    /// Returns the common name, such as `pulsar`. Only objects of Conway's rule have one.
     pub fn name(&self) -> Option<&str> {
         self.name
     }
 
-    /// The canonical apgcode. There is none for a huge pattern, for one that needs its torus, or
-    /// under a rule with more than two states or a blinking background.
+    /// Returns the canonical apgcode. There is none for a huge pattern, for one that needs its
+    /// torus, or under a rule with more than two states or a blinking background.
     pub fn apgcode(&self) -> Option<&str> {
         self.apgcode.as_deref()
     }
 
-    /// The bounding box at [`Analysis::settled_at`](crate::Analysis::settled_at). On a torus it may
-    /// lie over the edge.
+    /// Returns the bounding box at [`Analysis::settled_at`](crate::Analysis::settled_at). On a
+    /// torus it may lie over the edge.
     pub fn bounds(&self) -> Rect {
         self.bounds
     }
 
-    /// The least population in a period.
+    /// Returns the least population in a period.
     pub fn min_population(&self) -> u128 {
         self.min_population
     }
 
-    /// The greatest population in a period.
+    /// Returns the greatest population in a period.
     pub fn max_population(&self) -> u128 {
         self.max_population
     }
 
-    /// The mean number of cells that change in a generation.
+    /// Returns the mean number of cells that change in a generation.
     pub fn heat(&self) -> f64 {
         self.heat
     }
 
-    /// Of the cells that are ever alive, the share that change. `None` for a spaceship.
+    /// Returns the share of the cells that change, among those that are ever alive. A spaceship has
+    /// none.
     pub fn volatility(&self) -> Option<f64> {
         self.volatility
     }
 
-    /// Of the cells that are ever alive, the share that change with the full period. `None` for a
-    /// spaceship.
+    /// Returns the share of the cells that change with the full period, among those that are ever
+    /// alive. A spaceship has none.
     pub fn strict_volatility(&self) -> Option<f64> {
         self.strict_volatility
     }
 
-    /// Its *mod*: the generations until it first recurs turned, mirrored or as it was. `None` for a
-    /// large pattern that needs its torus, and for any that needs other edges.
+    /// Returns its *mod*: the number of generations until it first recurs turned, mirrored or as it
+    /// was. There is none for a large pattern that needs its torus, or for any pattern that needs
+    /// other edges.
     pub fn mod_period(&self) -> Option<u64> {
         self.mod_period
     }
 
-    /// `start` recurs as `repeat` says. `None` if it is too large to go through.
+    /// Works out the facts of `start`, which recurs as `repeat` says. Returns `None` if it is too
+    /// large to go through.
     pub(super) fn of(start: &Snapshot, repeat: Repeat, probe: &mut Probe) -> Result<Option<Self>> {
         let Some(bounds) = start.board.unwrapped_bounds() else { return Ok(None) };
         let Some(phases) = phases(start, repeat.period, probe)? else { return Ok(None) };
@@ -137,7 +142,7 @@ impl Facts {
     }
 }
 
-/// The cells at each generation from `start` to one period later, both included.
+/// Returns the cells at each generation from `start` to one period later, both included.
 fn phases(start: &Snapshot, period: u64, probe: &mut Probe) -> Result<Option<Vec<Cells>>> {
     let (mut universe, mut phases) = (probe.run(start), vec![start.board.cells()]);
     let bytes = Board::Plane(phases[0].clone()).bytes().saturating_mul(period as usize);
@@ -151,7 +156,8 @@ fn phases(start: &Snapshot, period: u64, probe: &mut Probe) -> Result<Option<Vec
     Ok(Some(phases))
 }
 
-/// `None` if a pattern on a torus does not recur in the same way without it.
+/// Returns the phases that a pattern on a bounded board has on the plane, or `None` if it does not
+/// recur there in the same way.
 fn phases_on_the_plane(
     start: &Snapshot,
     repeat: Repeat,
@@ -166,8 +172,9 @@ fn phases_on_the_plane(
     phases(&alone, repeat.period, probe)
 }
 
-/// Those of the `changed` cells that repeat with no divisor of the period. Any such divisor also
-/// divides the period over one of its prime factors, so only those are tried.
+/// Returns those of the `changed` cells that repeat with no proper divisor of the period. Any such
+/// divisor also divides the period over one of its prime factors, so only those quotients are
+/// tried.
 fn with_full_period(changed: &Cells, phases: &[Cells], probe: &mut Probe) -> Result<Cells> {
     let period = phases.len() - 1;
     let is_prime = |number: &usize| (2..=number.isqrt()).all(|part| !number.is_multiple_of(part));
@@ -196,8 +203,8 @@ fn apgcode(phases: &[Cells], repeat: Repeat, rule: &Rule) -> Option<String> {
     })
 }
 
-/// The phases that could be the first one turned: those at a proper divisor of the period, if they
-/// have its population.
+/// Returns the phases that could be the first one turned: those at a proper divisor of the period,
+/// if they have its population.
 fn likely_mods(phases: &[Cells]) -> impl Iterator<Item = (u64, &Cells)> {
     let period = phases.len() as u64 - 1;
     (1..period).zip(&phases[1..]).filter(move |&(age, cells)| {
@@ -218,7 +225,8 @@ fn mod_on_the_plane(phases: &[Cells], rule: &Rule) -> Option<u64> {
     Some(first_copy.map_or(phases.len() as u64 - 1, |it| it.0))
 }
 
-/// A torus can only be given a quarter turn if it is square. With other edges there is no answer.
+/// Returns the mod of a pattern that needs its torus. A torus can be given a quarter turn only if
+/// it is square, and with other edges there is no answer.
 fn mod_on_a_torus(start: &Snapshot, phases: &[Cells], probe: &mut Probe) -> Result<Option<u64>> {
     let Some(size) = start.board.space().plain_torus() else { return Ok(None) };
     let mut ways = probe.rule().symmetries();

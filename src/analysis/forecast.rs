@@ -113,8 +113,8 @@ impl Forecast {
         self.contact.is_some_and(|it| it.recovery != Recovery::Never)
     }
 
-    /// Returns what the meeting takes away and adds, or `None` if the censuses can't be compared: a fate is
-    /// unknown, or a gun has been stopped or has come about.
+    /// Returns what the meeting takes away and adds, or `None` if the censuses can't be compared: a
+    /// fate is unknown, or a gun has been stopped or has come about.
     pub fn change(&self) -> Option<Change<'_>> {
         self.baseline.analysis.settled_at().and(self.analysis.settled_at())?;
         let change = Change::between(&self.apart, self.analysis.census());
@@ -129,7 +129,8 @@ impl Forecast {
     }
 }
 
-/// A ship sets out at the first generation from which there is always a live cell on its track.
+/// Returns the ships that leave, each with the generation at which it sets out. A ship sets out at
+/// the first generation from which there is always a live cell on its track.
 fn ships_with_their_starts(analysis: &Analysis, probe: &mut Probe) -> Result<Vec<(Track, Point)>> {
     let tracks = analysis.census().iter().flat_map(CensusEntry::tracks).flatten();
     let with_its_start = |track: Track| {
@@ -145,7 +146,8 @@ fn ships_with_their_starts(analysis: &Analysis, probe: &mut Probe) -> Result<Vec
     tracks.take(MOST_PATHS).map(with_its_start).collect()
 }
 
-/// Returns the cells of a line from `start` in the ship's direction, as far as it comes nearer to `goal`.
+/// Returns the cells of a line from `start` in the ship's direction, as far as it comes nearer to
+/// `goal`.
 fn path(
     ship: Track,
     start: Point,

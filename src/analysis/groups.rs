@@ -1,10 +1,11 @@
-//! Which cells affect each other.
+//! Finds out which cells affect each other, by watching them for some generations.
 //!
 //! The cells are watched for some generations. Cells that touch belong together, and so does a
 //! cell with those it came from. Groups that would give birth to a cell if alone, and don't because
 //! of each other, are then joined. That parts a pair of blocks and keeps a pulsar whole.
 //!
-//! Under a rule with more states or a longer range, all cells that share a neighbour belong together.
+//! Under a rule with more states or a longer range, all cells that share a neighbour belong
+//! together.
 
 use rustc_hash::FxHashMap;
 #[cfg(feature = "app")]
@@ -15,7 +16,8 @@ use super::sets::{DisjointSets, Member};
 use crate::engine::Snapshot;
 use crate::life::{Neighbourhood, Point, Rect, Result, Rule};
 
-/// The most cells, summed over the generations watched: as judged from the first, and in fact.
+/// These limit the cells, summed over the generations that are watched. The first limit applies to
+/// an estimate from the first generation, and the second to the true sum.
 const MOST_EXPECTED_WORK: u128 = 4_000_000;
 const MOST_WORK: usize = 32_000_000;
 /// How far a spark may lie from the rest of its object.
@@ -25,7 +27,7 @@ const SPARK_REACH: i64 = 4;
 /// The cells before and after they were watched, each with its group. A cell is one
 /// [`Member`] from its birth to its death.
 pub struct Groups {
-    /// Member n is the cell at index n.
+    /// The cells at the start. The cell at index n is member n.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     first: Vec<Point>,
     last: Vec<(Point, Member)>,
@@ -33,7 +35,8 @@ pub struct Groups {
 }
 
 impl Groups {
-    /// Returns `None` if there are too many cells. The rule must not have B0.
+    /// Watches the cells of `from` for this many `generations`. Returns `None` if there are too
+    /// many cells. The rule must not have B0.
     pub fn watch(from: &Snapshot, generations: u64, probe: &mut Probe) -> Result<Option<Self>> {
         let work = from.board.population().saturating_mul(generations.into());
         if work > MOST_EXPECTED_WORK {
@@ -112,7 +115,7 @@ impl Groups {
         Ok(Some(Self { first, last: cells, sets }))
     }
 
-    /// The cells that each group has at the end, in no order.
+    /// Returns the cells that each group has at the end, in no order.
     pub fn last_cells(mut self) -> impl Iterator<Item = Vec<Point>> {
         let mut by_group: FxHashMap<Member, Vec<Point>> = FxHashMap::default();
         for (cell, member) in self.last {
@@ -140,7 +143,7 @@ impl Groups {
         owners.into_iter().for_each(|(spark, owner)| self.sets.join(spark, owner));
     }
 
-    /// The cells that the group of `cell` had at the start, in no order.
+    /// Returns the cells that the group of `cell` had at the start, in no order.
     #[cfg(feature = "app")]
     pub fn first_cells_with(&mut self, cell: Point) -> Vec<Point> {
         let member = self.first.iter().position(|&other| other == cell);
@@ -153,7 +156,7 @@ impl Groups {
     }
 }
 
-/// The place of an offset in a block, in reading order.
+/// Returns the place of an offset in a block, in reading order.
 fn index_of(offset: Point) -> usize {
     (3 * offset.y + offset.x + 4) as usize
 }
@@ -171,7 +174,8 @@ impl Surroundings {
         self.0.iter().copied().flatten()
     }
 
-    /// As it would be if only the members that are `counted` were alive.
+    /// Returns the neighbourhood that there would be if only the members that are `counted` were
+    /// alive.
     fn neighbourhood(&self, counted: impl Fn(Member) -> bool) -> Neighbourhood {
         let bit = |member: &Option<Member>| usize::from(member.is_some_and(&counted));
         Neighbourhood::from_index(self.0.iter().rfold(0, |index, member| 2 * index + bit(member)))

@@ -1,11 +1,12 @@
-//! How a pattern of unknown fate was seen to grow. This is an observation, and proves nothing.
+//! Describes how a pattern of unknown fate was seen to grow. This is an observation, and proves
+//! nothing.
 
 use std::fmt;
 
 /// Growth that has gone on for fewer generations may be a mere burst.
 const LEAST_AGE: u64 = 500;
 
-/// How the population goes with the time. It displays as in "it grows about linearly".
+/// How the population depends on the time. It displays as the end of "it grows about linearly".
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Growth {
     Slow,
@@ -34,8 +35,8 @@ impl GrowthLog {
         self.0.push((age, population));
     }
 
-    /// Compares how fast it grew in two stretches of time. Unlike the population itself, that rate
-    /// does not depend on how many cells there were to begin with.
+    /// Compares how fast the population grew in two stretches of time. Unlike the population
+    /// itself, that rate does not depend on how many cells there were to begin with.
     pub fn growth(&self) -> Option<Growth> {
         let at_a_third_of = |age: u64| self.0.iter().rfind(|(earlier, _)| *earlier <= age / 3);
         let late = self.0.last().filter(|(age, _)| *age >= LEAST_AGE)?;
@@ -44,7 +45,7 @@ impl GrowthLog {
         if early.1 >= middle.1 || middle.1 >= late.1 || late.1 < early.1 * 3 / 2 {
             return None;
         }
-        // The middle of a stretch, and the rate in it.
+        // This gives the middle of a stretch, and the rate of growth in it.
         let stretch = |from: &(u64, u128), to: &(u64, u128)| {
             ((from.0 + to.0) as f64 / 2.0, (to.1 - from.1) as f64 / (to.0 - from.0) as f64)
         };

@@ -1,5 +1,9 @@
-//! What becomes of a pattern, and what it leaves. Cheap signs decide when to look closely; a
-//! verdict always comes from comparing cells.
+//! Works out what becomes of a pattern, and what it leaves.
+//!
+//! [`analyze`] runs the pattern and watches for cheap signs that it has settled, such as a
+//! population that repeats. A sign only decides when to try a proof, and every verdict comes from
+//! comparing cells. `plane` leads the search on the plane, where `ash` and `emitter` hold the
+//! proofs. `whole` leads it on every other board.
 
 #[cfg(feature = "app")]
 pub mod anatomy;
@@ -107,7 +111,7 @@ impl fmt::Display for Fate {
 #[derive(Debug, Clone)]
 pub struct Analysis {
     fate: Fate,
-    /// The generation and the population then.
+    /// The generation at which it has settled, and the population then.
     settled: Option<(u64, u128)>,
     period: Option<u64>,
     displacement: Option<Point>,
@@ -115,7 +119,7 @@ pub struct Analysis {
     /// The objects of the census are there from this generation on.
     census_from: u64,
     facts: Option<Facts>,
-    /// For a gun or a puffer.
+    /// The gun or the puffer, if that is the fate.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     source: Option<Source>,
     /// What was seen of a pattern whose fate is unknown.
@@ -138,40 +142,41 @@ impl Analysis {
         obstacle: None,
     };
 
-    /// What the pattern becomes.
+    /// Returns what the pattern becomes.
     pub fn fate(&self) -> Fate {
         self.fate
     }
 
-    /// The first generation that belongs to the fate.
+    /// Returns the first generation that belongs to the fate.
     pub fn settled_at(&self) -> Option<u64> {
         self.settled.map(|(generation, _)| generation)
     }
 
-    /// The population at [`Analysis::settled_at`].
+    /// Returns the population at [`Analysis::settled_at`].
     pub fn population(&self) -> Option<u128> {
         self.settled.map(|(_, population)| population)
     }
 
-    /// The period of the whole pattern, of a gun's core or a puffer's engine, or of the part of ash
-    /// that stays behind.
+    /// Returns the period of the whole pattern, of a gun's core or a puffer's engine, or of the
+    /// part of ash that stays behind.
     pub fn period(&self) -> Option<u64> {
         self.period
     }
 
-    /// How far a pattern that repeats as a whole, or a puffer's engine, moves in one period, as
-    /// `(x, y)`.
+    /// Returns how far a pattern that repeats as a whole, or a puffer's engine, moves in one
+    /// period, as `(x, y)`.
     pub fn displacement(&self) -> Option<(i64, i64)> {
         self.displacement.map(|by| (by.x, by.y))
     }
 
-    /// The objects that are left, commonest first. For a gun or a puffer, those of one period.
+    /// Returns the objects that are left, commonest first. For a gun or a puffer, those of one
+    /// period.
     pub fn census(&self) -> &[CensusEntry] {
         &self.census
     }
 
-    /// The figures of a still life, oscillator or spaceship. `None` for any other fate, and
-    /// if all the phases would take more than 64 MiB.
+    /// Returns the figures of a still life, oscillator or spaceship. Returns `None` for any other
+    /// fate, and if all the phases would take more than 64 MiB.
     pub fn facts(&self) -> Option<&Facts> {
         self.facts.as_ref()
     }
@@ -181,14 +186,14 @@ impl Analysis {
         self.obstacle.as_ref()
     }
 
-    /// A generation by which the objects of the census are there.
+    /// Returns a generation by which the objects of the census are there.
     #[cfg(feature = "app")]
     pub(crate) fn census_from(&self) -> u64 {
         self.census_from
     }
 
-    /// Returns a generation from which nothing new happens. A gun settles once its core repeats, but its
-    /// stream may meet a reflector long after that.
+    /// Returns a generation from which nothing new happens. A gun settles once its core repeats,
+    /// but its stream may meet a reflector long after that.
     fn steady_from(&self) -> Option<u64> {
         self.settled_at().map(|at| at.max(self.census_from))
     }
@@ -223,13 +228,13 @@ impl Analysis {
         })
     }
 
-    /// The objects that are left for good, which a gun's or a puffer's own are not.
+    /// Returns the objects that are left for good, which a gun's or a puffer's own are not.
     #[cfg(feature = "app")]
     fn ash(&self) -> &[CensusEntry] {
         self.source.as_ref().map_or(&self.census, |source| &source.ash)
     }
 
-    /// How many objects the census counts.
+    /// Returns how many objects the census counts.
     #[cfg(feature = "app")]
     pub(crate) fn object_count(&self) -> u64 {
         self.census.iter().map(CensusEntry::count).sum()
@@ -257,9 +262,10 @@ pub fn analyze(
     }
 }
 
-/// A pattern can be taken apart into objects only on the plane, against a background that stays empty.
+/// Chooses how to search. A pattern can be taken apart into objects only on the plane, against a
+/// background that stays empty.
 fn search(probe: &mut Probe, horizon: u64, log: &mut GrowthLog) -> Result<Option<Analysis>> {
-    /// A pattern that has grown by so many times the rule's range is no longer expected to recur.
+    /// A pattern that has grown by this many times the rule's range is no longer expected to recur.
     const MOST_SPREAD: i64 = 256;
     let Snapshot { board, rule, .. } = probe.start;
     if board.space() != Space::Plane || rule.has_b0() {

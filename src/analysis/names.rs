@@ -1,6 +1,8 @@
+//! The common names of objects under Conway's rule, by their apgcodes.
+
 use crate::life::Rule;
 
-/// Under Conway's rule: the objects that soups most often leave, and the built-in ones.
+/// The objects that soups most often leave under Conway's rule, and the built-in ones.
 pub const COMMON: &[(&str, &str)] = &[
     ("xs4_33", "block"),
     ("xs4_252", "tub"),
@@ -119,7 +121,7 @@ pub const COMMON: &[(&str, &str)] = &[
     ("xq16_gcbgzvgg826frc", "Coe ship"),
 ];
 
-/// The puffers that soups leave under it.
+/// The puffers that soups leave under Conway's rule.
 const PUFFERS: &[(&str, &str)] = &[
     ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "block-laying switch engine"),
     ("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switch engine"),

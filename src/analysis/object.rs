@@ -1,4 +1,7 @@
 //! A still life, oscillator or spaceship, known in all its phases.
+//!
+//! A [`Cycle`] holds the phases that all copies share, and an [`Object`] is one copy in its place.
+//! So the cells of an object can be given at any generation without running it.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -16,8 +19,8 @@ use crate::life::{Cells, Neighbourhood, Point, Rect, Result, Rule, Symmetry};
 const MOST_GROWTH_FACTOR: usize = 8;
 const MOST_GROWTH_CELLS: usize = 200;
 
-/// The next generation of a few cells, sorted. For so few, an engine would cost more to set up than
-/// it saves.
+/// Returns the next generation of a few cells, sorted. For so few, an engine would cost more to set
+/// up than it saves.
 pub fn step(cells: &[Point], rule: &Rule) -> Vec<Point> {
     let mut around: FxHashMap<Point, Neighbourhood> =
         cells.iter().map(|&cell| (cell, Neighbourhood::default().with(Point::ORIGIN))).collect();
@@ -47,7 +50,8 @@ impl Piece {
         Self { points, states: Vec::new() }
     }
 
-    /// Returns the piece that has `points`, in the states that they have `now`. They may lie over an edge.
+    /// Returns the piece that has `points`, in the states that they have `now`. They may lie over
+    /// an edge.
     pub fn within(now: &Snapshot, points: Vec<Point>) -> Self {
         let Snapshot { board, rule, .. } = now;
         let state = |&point: &Point| board.space().resolve(point).map_or(0, |it| board.state(it));
@@ -77,8 +81,9 @@ impl Piece {
         Self::within(now, points)
     }
 
-    /// Returns its code when it is turned that `way`. If it has higher states, a code follows for
-    /// each binary digit of the state less one, with the cells in which that digit is set.
+    /// Returns the piece's code when it is turned this `way`. If it has higher states, one more
+    /// code follows for each binary digit of the state less one, with the cells in which that digit
+    /// is set.
     fn code(&self, way: Symmetry) -> String {
         let points: Vec<Point> = self.points.iter().map(|&point| way.apply(point)).collect();
         let mut code = apgcode::strips(&points);
@@ -113,13 +118,13 @@ fn cells_of<'a>(pieces: impl IntoIterator<Item = (&'a Piece, Point)>) -> Cells {
 #[derive(Debug)]
 pub struct Cycle {
     phases: Vec<Piece>,
-    /// That of the rule.
+    /// The range of the rule.
     pub range: i64,
     /// How far it moves in one period.
     pub displacement: Point,
     /// The smallest rectangle that holds every phase.
     envelope: Rect,
-    /// Costly, and not needed of every one.
+    /// This is costly and seldom needed, so it is worked out on first use.
     apgcode: OnceCell<String>,
 }
 
@@ -155,7 +160,7 @@ impl Cycle {
         Ok(None)
     }
 
-    /// `rule` is the one that it was found under.
+    /// Returns the canonical apgcode. `rule` must be the one that the cycle was found under.
     pub fn apgcode(&self, rule: &Rule) -> &str {
         self.apgcode.get_or_init(|| canonical_code(&self.phases, self.displacement, rule))
     }
@@ -169,8 +174,8 @@ impl Cycle {
     }
 }
 
-/// Of every phase in every orientation that the rule treats alike, the shortest code, and of those
-/// the first.
+/// Returns the apgcode of an object. It is the shortest code of any phase in any orientation that
+/// the rule treats alike, and the first in alphabetical order if several are as short.
 pub fn canonical_code(phases: &[Piece], displacement: Point, rule: &Rule) -> String {
     let symmetries = rule.symmetries();
     let codes = phases.iter().flat_map(|phase| symmetries.iter().map(|&way| phase.code(way)));
@@ -209,28 +214,31 @@ impl Object {
         self.repeat().keeps_pace_with(other.repeat())
     }
 
-    /// A rectangle that holds it throughout the period that starts at `since`.
+    /// Returns a rectangle that holds it throughout the period that starts at `since`.
     pub fn envelope(&self) -> Rect {
         self.cycle.envelope.moved(self.offset)
     }
 
-    /// The copy of it that comes so many `times` the `spacing` later and further on.
+    /// Returns the copy of the object that follows it by this many `times` the `spacing`, in time
+    /// and in space.
     pub fn repeated(&self, spacing: Repeat, times: i64) -> Self {
         self.shifted(spacing.displacement.times(times), spacing.period as i64 * times)
     }
 
-    /// The copy of it that lies further on `by` so much, so many generations `later`.
+    /// Returns a copy of the object that is moved `by` some cells and is `later` by some
+    /// generations.
     pub fn shifted(&self, by: Point, later: i64) -> Self {
         Self { cycle: self.cycle.clone(), offset: self.offset + by, since: self.since + later }
     }
 
-    /// Where it has cells in the period that starts at `since`, with repeats.
+    /// Gives every cell that the object has in the period that starts at `since`. A cell may come
+    /// more than once.
     #[cfg(feature = "app")]
     pub fn footprint(&self) -> impl Iterator<Item = Point> {
         self.cycle.phases.iter().flat_map(|phase| &phase.points).map(|&cell| cell + self.offset)
     }
 
-    /// The same as [`Object::envelope`], for the period that `generation` is in.
+    /// Returns a rectangle that holds the object throughout the period that `generation` is in.
     #[cfg(feature = "app")]
     pub fn envelope_at(&self, generation: u64) -> Rect {
         self.cycle.envelope.moved(self.offset_and_phase_at(generation).0)
@@ -266,7 +274,8 @@ impl Identifier {
         Self { longest_period, known: FxHashMap::default() }
     }
 
-    /// `piece` is not empty. `None` if it does not recur when left alone.
+    /// Returns the object that `piece` is, or `None` if it does not recur when left alone. `piece`
+    /// must not be empty.
     pub fn identify(
         &mut self,
         piece: &Piece,

@@ -12,14 +12,16 @@ use crate::engine::{Snapshot, Universe};
 use crate::life::count::grouped;
 use crate::life::{Error, Point, Result};
 
-/// In generations. A period is noticed only if a sample holds it twice.
+/// The shortest and the longest sample, in generations. A period is noticed only if a sample holds
+/// it twice.
 const SHORTEST_SAMPLE: u64 = 32;
 const LONGEST_SAMPLE: u64 = 4096;
 /// The most cells in one sample, summed over its generations.
 const MOST_SAMPLED_CELLS: u128 = 50_000_000;
-/// Under a rule with more states or a longer range, a cell counts as so many towards that.
+/// Under a rule with more states or a longer range, one cell counts as this many towards that
+/// limit.
 const COST_OF_OTHER_FAMILIES: u128 = 16;
-/// A sample lasts one part in this many of the pattern's age, and a skip one in the second number.
+/// The pattern's age is divided by these to give the length of a sample, and of a skip.
 const SAMPLE_PARTS_OF_AGE: u64 = 2;
 const SKIP_PARTS_OF_AGE: u64 = 4;
 /// A population may repeat its growth for ever with no proof to be had, and each try costs more.
@@ -28,7 +30,8 @@ const SKIP_AGES_WHILE_GROWING: u64 = 2;
 
 /// A glider's population never changes, but it takes this long to recur.
 pub const GLIDER_PERIOD: u64 = 4;
-/// The periods that are looked for among what a gun or puffer leaves: at first, and at least in the end.
+/// The longest period that is looked for among the objects that a gun or puffer leaves. The first
+/// is for the first try, and later tries look at least as far as the second.
 const FIRST_OBJECT_PERIOD: u64 = 8;
 const USUAL_OBJECT_PERIOD: u64 = 16;
 const MOST_EFFORT_ON_AN_EMITTER: u64 = 16;
@@ -106,7 +109,7 @@ fn population_changes(
     (0..generations).map(step).collect()
 }
 
-/// The shortest period with which the later half of `changes` repeats, or grows evenly.
+/// Returns the shortest period with which the later half of `changes` repeats, or grows evenly.
 ///
 /// The second is the sign of a stream whose members swell and shrink in step, as lightweight
 /// spaceships from a gun of even period do. Each new member makes the swings wider by as much.
@@ -125,10 +128,11 @@ pub fn period_of(changes: &[i128]) -> Option<usize> {
 /// One try at a proof.
 ///
 /// An object's period can be a multiple of the population's. So the `effort` that each proof takes
-/// multiplies the longest period that it looks for, and is doubled when that may have been too short.
+/// multiplies the longest period that it looks for, and is doubled when that may have been too
+/// short.
 struct Attempt<'a> {
     now: &'a Snapshot,
-    /// That of the changes in the population.
+    /// The period of the changes in the population.
     population_period: u64,
     /// The length of the last sample, which is also the longest period to look for.
     sampled: u64,
@@ -149,7 +153,8 @@ impl Attempt<'_> {
         let longest_period =
             (lcm(self.population_period, GLIDER_PERIOD) * *effort).min(self.sampled);
         let mut parts = separate(self.now, longest_period, probe)?;
-        // If it settled only while it was watched, its last changes have joined objects that are apart.
+        // If it settled only while it was watched, its last changes have joined objects that are
+        // apart.
         if parts.as_ref().is_some_and(|it| it.rest.is_empty() && !it.lead_back_to(self.now)) {
             parts = separate(&probe.after(self.now, longest_period)?, longest_period, probe)?;
         }
@@ -165,7 +170,8 @@ impl Attempt<'_> {
         }
     }
 
-    /// For a pattern that is too large to take apart, and so has no census.
+    /// Tries to prove that the whole pattern repeats. This is for a pattern that is too large to
+    /// take apart, and so gets no census.
     fn repeats_as_a_whole(&self, probe: &mut Probe) -> Result<Option<Analysis>> {
         let corner = |snapshot: &Snapshot| {
             snapshot.board.bounds().map_or(Point::ORIGIN, |bounds| bounds.corner())

@@ -1,4 +1,4 @@
-//! The objects that a board has now, whatever is to become of them.
+//! Finds the objects that a board has now, whatever is to become of them.
 
 use super::groups::Groups;
 use super::object::{Identifier, Object, Piece, cells_at};
@@ -8,14 +8,15 @@ use super::{CensusEntry, census};
 use crate::engine::{Board, Observer, Resources, Snapshot};
 use crate::life::{Cells, Error, Point, Rect, Result};
 
-/// In generations. A short watch parts objects that are about to meet, and a long one is needed to
-/// see that an oscillator is one.
+/// The numbers of generations for which the cells are watched, in turn. A short watch parts objects
+/// that are about to meet, and a long one is needed to see that an oscillator is one object.
 const WATCHES: [u64; 4] = [4, 16, 48, 128];
-/// Of a board with more cells, only those within reach of a cell are watched to find its object.
+/// On a board with more cells than this, only those near a cell are watched to find its object.
 const MOST_CELLS_WATCHED: u128 = 4000;
 const REACH: i64 = 100;
 
-/// `None` unless the board is nothing but still lifes, oscillators and spaceships.
+/// Returns the census of the board as it is, or `None` unless it is nothing but still lifes,
+/// oscillators and spaceships.
 pub fn census(
     now: &Snapshot,
     resources: Resources,
@@ -30,8 +31,8 @@ pub fn census(
     Ok(objects.map(|objects| census::tally(&objects, &now.rule)))
 }
 
-/// The cells that lead to those of `now`, alone on the plane, in so many generations. `None` unless
-/// they are objects that have not met on the way.
+/// Returns the cells that lead to those of `now`, alone on the plane, in so many generations.
+/// `None` unless they are objects that have not met on the way.
 pub fn earlier(
     now: &Snapshot,
     generations: u64,
@@ -48,7 +49,7 @@ pub fn earlier(
     Ok(leads_here.then(|| then.board.cells()))
 }
 
-/// What `cells` consist of, if they are taken to be at `generation`.
+/// Returns the objects that `cells` consist of, taking them to be at `generation`.
 fn objects_in(cells: Cells, generation: u64, probe: &mut Probe) -> Result<Option<Vec<Object>>> {
     if probe.rule().has_b0() || cells.population() > MOST_CELLS_WATCHED {
         return Ok(None);
@@ -63,8 +64,8 @@ fn objects_in(cells: Cells, generation: u64, probe: &mut Probe) -> Result<Option
     Ok(None)
 }
 
-/// The cells that belong with the live `cell`: the largest object that it is part of or, if it is
-/// part of none, all that it will soon interact with.
+/// Returns the cells that belong with the live `cell`: the largest object that it is part of or, if
+/// it is part of none, all that it will soon interact with.
 pub fn object_at(
     now: &Snapshot,
     cell: Point,

@@ -1,4 +1,5 @@
-//! What every proof runs its patterns with.
+//! Runs patterns for the proofs, within the memory budget and under the eye of an observer that may
+//! cancel them.
 
 use crate::engine::{Board, Observer, Resources, Snapshot, Universe};
 use crate::life::{Cells, Error, Result, Rule};
@@ -21,7 +22,7 @@ impl<'a> Probe<'a> {
         &self.start.rule
     }
 
-    /// The bytes that one experiment may take.
+    /// Returns the bytes that one experiment may take.
     pub fn memory(&self) -> usize {
         self.resources.memory.bytes()
     }
@@ -35,33 +36,35 @@ impl<'a> Probe<'a> {
         Universe::from_checked(from.clone(), self.resources)
     }
 
-    /// `cells` alone on the plane, as generation 0.
+    /// Returns a snapshot of `cells` alone on the plane, at generation 0.
     pub fn isolated(&self, cells: Cells) -> Snapshot {
         Snapshot { board: Board::Plane(cells), rule: self.rule().clone(), generation: 0 }
     }
 
-    /// Advances the pattern itself, which is the progress that the observer is told of.
+    /// Advances the pattern that is being analysed. The observer is told of the generation that it
+    /// reaches.
     pub fn explore(&mut self, universe: &mut Universe, generations: u64) -> Result<()> {
         self.advance(universe, generations)?;
         self.furthest = self.furthest.max(universe.generation());
         Ok(())
     }
 
-    /// Advances an experiment, which is no progress.
+    /// Advances some other pattern, as an experiment. The observer may cancel this, but sees no
+    /// progress.
     pub fn advance(&mut self, universe: &mut Universe, generations: u64) -> Result<()> {
         self.check()?;
         universe.advance_observed(generations, &mut |_| (self.observer)(self.furthest))
     }
 
-    /// What `from` is so many generations later.
+    /// Returns what `from` is so many generations later.
     pub fn after(&mut self, from: &Snapshot, generations: u64) -> Result<Snapshot> {
         let mut universe = self.run(from);
         self.advance(&mut universe, generations)?;
         Ok(universe.snapshot())
     }
 
-    /// The first generation from `from` on of which something `holds`, given that it holds at
-    /// `until` and, once it has held, ever after. Bisecting costs no more than one run.
+    /// Returns the first generation, starting at `from`, for which the test `holds`. It must hold
+    /// at `until` and, once it has held, ever after. The bisection costs no more than one run.
     pub fn first_where(
         &mut self,
         from: &Snapshot,

@@ -1,4 +1,5 @@
-//! How something recurs: after how long, and how far away.
+//! The period and the displacement with which something recurs, and the speed that follows from
+//! them.
 
 use crate::life::Point;
 
@@ -12,25 +13,27 @@ impl Repeat {
     #[cfg(feature = "app")]
     pub const STILL: Self = Self { period: 1, displacement: Point::ORIGIN };
 
-    /// The displacement in `generations` that are a multiple of the period.
+    /// Returns the displacement in `generations` that are a multiple of the period.
     pub fn travel(self, generations: u64) -> Point {
         self.displacement.times((generations / self.period) as i64)
     }
 
-    /// Whether the two have the same velocity.
+    /// Returns whether the two have the same velocity.
     pub fn keeps_pace_with(self, other: Self) -> bool {
         let both_periods = self.period * other.period;
         self.travel(both_periods) == other.travel(both_periods)
     }
 
-    /// As Life users write it: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6 oblique`.
+    /// Returns the speed as Life users write it: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6
+    /// oblique`.
     pub fn speed(self) -> String {
         let [as_it_is, reduced] = self.fractions();
         let direction = self.direction();
         format!("{} {direction}", if direction == "oblique" { as_it_is } else { reduced })
     }
 
-    /// In lowest terms, and then by its period if that differs: `c/53 orthogonal (4c/212)`.
+    /// Returns the speed in lowest terms, and then by its period if that differs: `c/53 orthogonal
+    /// (4c/212)`.
     #[cfg(any(test, feature = "app"))]
     pub fn speed_both_ways(self) -> String {
         let [as_it_is, reduced] = self.fractions();
@@ -38,7 +41,7 @@ impl Repeat {
         format!("{reduced} {}{by_period}", self.direction())
     }
 
-    /// The longer and the shorter side of the displacement.
+    /// Returns the longer and the shorter side of the displacement.
     fn far_and_near(self) -> (u64, u64) {
         let [x, y] = [self.displacement.x, self.displacement.y].map(i64::unsigned_abs);
         (x.max(y), x.min(y))
@@ -52,7 +55,7 @@ impl Repeat {
         }
     }
 
-    /// The speed over one period, and in lowest terms.
+    /// Returns the speed over one period, and in lowest terms.
     fn fractions(self) -> [String; 2] {
         let (far, near) = self.far_and_near();
         [1, gcd(gcd(far, near), self.period)].map(|common| {
@@ -73,7 +76,7 @@ pub fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
-/// Saturates.
+/// Returns the least common multiple, or `u64::MAX` if that is too large.
 pub fn lcm(a: u64, b: u64) -> u64 {
     (a / gcd(a, b)).saturating_mul(b)
 }

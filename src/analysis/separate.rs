@@ -1,4 +1,5 @@
-//! Splitting a board into objects, and the pieces that are none.
+//! Splits a board into objects, and the pieces that are not objects. `groups` finds which cells
+//! belong together, and each group is then run alone to see whether it recurs.
 
 use rustc_hash::FxHashMap;
 
@@ -10,7 +11,7 @@ use crate::life::{Edges, Point, Rect, Result, Rule, Space, best_cut};
 
 /// A piece may lie over an edge if it comes this close to one.
 const UNFOLDED_GAP: i64 = 8;
-/// A larger one is not put together.
+/// A piece that reaches further than this is not put together across an edge.
 const UNFOLDED_REACH: i64 = 32;
 
 /// What a board consists of at `generation`.
@@ -22,24 +23,25 @@ pub struct Parts {
 }
 
 impl Parts {
-    /// Whether the objects, run backwards, are just the cells of `earlier`, which is on the plane.
+    /// Returns whether the objects, run backwards, are just the cells of `earlier`, which is on the
+    /// plane.
     pub fn lead_back_to(&self, earlier: &Snapshot) -> bool {
         cells_at(&self.objects, earlier.generation) == earlier.board.cells()
     }
 
-    /// The objects, if there is nothing else.
+    /// Returns the objects, if there is nothing else.
     pub fn only_objects(self) -> Option<Vec<Object>> {
         self.rest.is_empty().then_some(self.objects)
     }
 }
 
-/// Watches for `generations`, which should be at least the longest period that is to be found.
-/// `None` if there are too many cells.
+/// Watches the board for this many `generations`, which should be at least the longest period that
+/// is to be found. Returns `None` if there are too many cells.
 pub fn separate(from: &Snapshot, generations: u64, probe: &mut Probe) -> Result<Option<Parts>> {
     separate_with(&mut Identifier::new(generations), from, generations, probe)
 }
 
-/// The same, with an `identifier` that may know the pieces already.
+/// Does the same as [`separate`], with an `identifier` that may know the pieces already.
 pub fn separate_with(
     identifier: &mut Identifier,
     from: &Snapshot,
@@ -65,7 +67,8 @@ pub fn separate_with(
     Ok(Some(parts))
 }
 
-/// Whether `object`, which recurs on the plane, does the same in `space`. It may lack the room.
+/// Returns whether `object`, which recurs on the plane, does the same in `space`, where it may lack
+/// the room.
 fn is_true_to(object: &Object, space: Space) -> bool {
     let has_walls = space.edges() == Some(Edges::Dead);
     space.has_room_for(object.envelope()) && (!has_walls || space.rect().covers(object.envelope()))

@@ -3,7 +3,8 @@
 /// Members are numbered from 0 as they are added.
 pub type Member = u32;
 
-/// For each member, another of its group that is nearer to the root, which is its lowest member.
+/// Holds, for each member, another of its group that is nearer to the root. The root of a group is
+/// its lowest member.
 #[derive(Default)]
 pub struct DisjointSets(Vec<Member>);
 

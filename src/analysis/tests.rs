@@ -1,3 +1,5 @@
+//! Tests of fates, censuses and facts, on classic patterns and on random ones.
+
 use std::ops::ControlFlow;
 
 use proptest::prelude::*;
@@ -103,8 +105,8 @@ fn a_gun_settles_only_after_what_its_stream_runs_into() {
     assert!(analysis.settled_at() > Some(1000), "{analysis}");
 }
 
-/// A glider that has flown down and to the right for `age` generations, after so many quarter turns
-/// and a move.
+/// Returns a glider that has flown down and to the right for `age` generations, after so many
+/// quarter turns and a move.
 fn glider(turns: usize, age: u64, x: i64, y: i64) -> Cells {
     let mut game = GameOfLife::from_pattern(&Pattern::built_in("glider").unwrap()).unwrap();
     game.advance(age).unwrap();
@@ -112,7 +114,7 @@ fn glider(turns: usize, age: u64, x: i64, y: i64) -> Cells {
     turned.moved(x, y).unwrap().cells
 }
 
-/// A gun of period 120 with its stream, of which `glider` is the head.
+/// Returns a gun of period 120 with its stream, of which `glider` is the head.
 fn gun_behind(glider: &Cells) -> Cells {
     let mut game =
         GameOfLife::from_pattern(&Pattern::built_in("Simkin glider gun").unwrap()).unwrap();
@@ -307,7 +309,7 @@ fn the_core_is_the_pattern_without_its_escaping_spaceships() {
     assert_eq!((core(&ash), core(&escaping)), (None, None));
 }
 
-/// The verdict and the census, for cells under a rule that may name a universe.
+/// Returns the verdict and the census, for cells under a rule that may name a universe.
 fn findings(cells: &str, rule: &str) -> String {
     let empty: Pattern = format!("x = 0, y = 0, rule = {rule}\n!").parse().unwrap();
     let mut game = GameOfLife::from_pattern(&empty).unwrap();

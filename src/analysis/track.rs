@@ -1,20 +1,22 @@
 //! The straight line along which a spaceship flies, and when it passes each point of that line.
 //!
-//! A ship wobbles from phase to phase, so its track is measured from the mean of all its cells over one
-//! period, in space and in time. That mean lies on the same line whichever phase the period starts with.
+//! A ship wobbles from phase to phase, so its track is measured from the mean of all its cells over
+//! one period, in space and in time. That mean lies on the same line whichever phase the period
+//! starts with.
 
 use super::gcd;
 use super::object::Object;
 use crate::life::Point;
 
-/// Two ships of one kind are the very same ship if their tracks have the same direction, lane and timing.
+/// Two ships of one kind are the very same ship if their tracks have the same direction, lane and
+/// timing.
 #[derive(Debug, Clone, Copy)]
 #[cfg_attr(not(feature = "app"), expect(dead_code))]
 pub struct Track {
     /// The shortest step in whole cells that goes its way, such as (1,-1).
     pub direction: Point,
-    /// Numbers the parallel lines: it is y for a ship that flies across, x for one that flies up or down, and
-    /// x - y or x + y for one on a diagonal.
+    /// Numbers the parallel lines: it is y for a ship that flies across, x for one that flies up or
+    /// down, and x - y or x + y for one on a diagonal.
     pub lane: i64,
     /// The generation at which it passes the column x = 0, or the row y = 0 if it flies up or down.
     pub timing: i64,

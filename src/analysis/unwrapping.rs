@@ -5,8 +5,8 @@ use crate::life::cells::set_bits;
 use crate::life::{Cells, Point, Rect, Topology, best_cut};
 
 impl Board {
-    /// The cells, with a torus cut open at its edges or, where that could cut an object in two,
-    /// along its widest gaps.
+    /// Returns the cells, with a torus cut open at its edges or, where that could cut an object in
+    /// two, along its widest gaps.
     pub fn unwrapped_cells(&self) -> Cells {
         match self {
             Self::Bounded(bitmap, Topology::Torus) => bitmap.cells_in(cut_open(bitmap).window),
@@ -14,7 +14,7 @@ impl Board {
         }
     }
 
-    /// The bounds of [`Board::unwrapped_cells`].
+    /// Returns the bounds of [`Board::unwrapped_cells`].
     pub fn unwrapped_bounds(&self) -> Option<Rect> {
         match self {
             Self::Bounded(bitmap, Topology::Torus) => cut_open(bitmap).bounds,
@@ -23,11 +23,11 @@ impl Board {
     }
 }
 
-/// Where a torus is best cut open to lay it flat.
+/// A torus that has been cut open and laid flat.
 struct CutOpen {
-    /// As large as the torus, and perhaps over its edge.
+    /// The flat window. It is as large as the torus, and may lie over its edge.
     window: Rect,
-    /// Of the live cells, in the window's coordinates.
+    /// The bounds of the live cells, in the window's coordinates.
     bounds: Option<Rect>,
 }
 

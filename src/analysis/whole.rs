@@ -1,5 +1,5 @@
-//! The search for a generation at which the whole pattern recurs. On a bounded board everything does
-//! in the end. It is also all that is tried in a tube, and where the background blinks.
+//! The search for a generation at which the whole pattern recurs. On a bounded board everything
+//! does in the end. It is also all that is tried in a tube, and where the background blinks.
 //!
 //! Each generation is compared with an earlier one, which is replaced at ever longer intervals
 //! (Brent's method).
@@ -14,27 +14,33 @@ use crate::engine::{Board, Snapshot};
 use crate::life::count::grouped;
 use crate::life::{Error, Point, Rect, Result};
 
-/// A repeat in another place is looked for only among so many cells, over so many generations.
+/// A repeat in another place is looked for only in a pattern of up to this many cells, and only for
+/// the number of generations below.
 const MOST_SPACESHIP_CELLS: u128 = 5000;
 const LONGEST_SPACESHIP_PERIOD: u64 = 256;
-/// The periods up to which objects are looked for: enough for a glider, and no more than is quick.
+/// Objects are looked for with periods up to a limit that lies between these two: enough for a
+/// glider, and no more than is quick.
 const SHORTEST_OBJECT_SEARCH: u64 = 4;
 const LONGEST_OBJECT_PERIOD: u64 = 1024;
-/// In generations. The last interval starts at the horizon, to find a cycle that began just before.
+/// The shortest stretch of generations that is searched for a cycle. The last stretch starts at the
+/// horizon, to find a cycle that began just before it.
 const SHORTEST_INTERVAL: u64 = 32;
 const LAST_INTERVAL: u64 = 4096;
-/// That interval is given up if a pattern without edges grows to so many times its cells, which count
-/// as at least a few. It would otherwise cost far more than all the generations that were asked for.
+/// The last stretch is given up if a pattern without edges grows to this many times its cells. It
+/// would otherwise cost far more than all the generations that were asked for.
 const MOST_GROWTH_IN_A_CYCLE: u128 = 8;
 const FEW_CELLS: u128 = 64;
-/// In cells of the bounding box. What spreads further is most likely flying apart, and ever dearer to step.
+/// The largest bounding box, in cells, on a board without an end. What spreads further is most
+/// likely flying apart, and costs ever more to step.
 const LARGEST_AREA_WITHOUT_END: u128 = 1 << 21;
 
-/// A pattern without edges is taken to explode once it has so many cells, and so many times its first.
+/// A pattern without edges is taken to explode once it has this many cells, and has grown by the
+/// factor below.
 const MANY_CELLS: u128 = 100_000;
 const MOST_GROWTH: u128 = 16;
 
-/// Returns `None` at the `horizon`, and as soon as the pattern is longer than `longest_side`.
+/// Looks for a cycle of the whole pattern. Returns `None` at the `horizon`, and as soon as the
+/// pattern is longer than `longest_side`.
 pub fn search(probe: &mut Probe, horizon: u64, longest_side: i64) -> Result<Option<Analysis>> {
     let start = probe.start;
     let (mut universe, space) = (probe.run(start), start.board.space());
@@ -91,13 +97,13 @@ pub fn search(probe: &mut Probe, horizon: u64, longest_side: i64) -> Result<Opti
     }
 }
 
-/// The shortest move, of at most `reach`, that takes `before` to `after`.
+/// Returns the shortest move, of at most `reach`, that takes `before` to `after`.
 fn displacement(before: &Board, after: &Board, reach: u64) -> Option<Point> {
     let cells: Vec<Point> = before.cells().points().collect();
     moves_onto(&cells, after, reach).into_iter().find(|&by| keeps_states(before, after, by))
 }
 
-/// Whether each cell of `before`, moved `by` so much, is in `after` in the same state.
+/// Returns whether each cell of `before`, moved `by` so much, is in `after` in the same state.
 fn keeps_states(before: &Board, after: &Board, by: Point) -> bool {
     before.cells().points().all(|cell| after.state(cell + by) == before.state(cell))
 }
@@ -129,11 +135,12 @@ fn conclude(known: &Snapshot, period: u64, by: Point, probe: &mut Probe) -> Resu
     Analysis::repeating(&settled, Repeat { period, displacement: by }, census, probe)
 }
 
-/// How `objects` move, if they are spaceships that fly together and that nothing ever touches.
+/// Returns how `objects` move, if they are spaceships that fly together and that nothing ever
+/// touches.
 ///
-/// Where edges are joined with a twist or a shift, moving the whole board is no symmetry, so such ships
-/// are only seen to recur when they have come all the way round, after `period`. A ship that bounced off
-/// something on that way would not keep the populations that it has in flight.
+/// Where edges are joined with a twist or a shift, moving the whole board is no symmetry, so such
+/// ships are only seen to recur when they have come all the way round, after `period`. A ship that
+/// bounced off something on that way would not keep the populations that it has in flight.
 fn flight_of(
     objects: &[Object],
     settled: &Snapshot,

@@ -7,7 +7,7 @@ use crate::life::Point;
 use crate::life::count::{counted, grouped};
 
 impl Analysis {
-    /// That of a spaceship or a puffer, as Life users write it.
+    /// Returns the speed of a spaceship or a puffer, as Life users write it.
     pub(crate) fn speed(&self) -> Option<String> {
         self.motion().map(Repeat::speed)
     }
@@ -17,7 +17,7 @@ impl Analysis {
         Some(Repeat { period: self.period?, displacement })
     }
 
-    /// The fate as a noun, such as `Still life` or `Rake`.
+    /// Returns the fate as a noun, such as `Still life` or `Rake`.
     pub(crate) fn kind(&self) -> &'static str {
         match self.fate {
             Fate::Extinct => "Empty",
@@ -32,12 +32,13 @@ impl Analysis {
         }
     }
 
-    /// What was seen of a pattern whose fate is unknown, as a sentence with no full stop.
+    /// Returns what was seen of a pattern whose fate is unknown, as a sentence with no full stop.
     pub(crate) fn observation(&self) -> Option<String> {
         self.growth.map(|growth| format!("Seen, but not proved: it grows {growth}"))
     }
 
-    /// Those facts that are known, each with its label. The apgcode comes last, as it may be long.
+    /// Returns the facts that are known, each with its label. The apgcode comes last, as it may be
+    /// long.
     #[cfg(feature = "app")]
     pub(crate) fn fact_sheet(&self) -> Vec<(&'static str, String)> {
         let Some(facts) = self.facts() else { return Vec::new() };
