@@ -44,7 +44,7 @@ pub enum Behaviour {
 }
 
 impl Behaviour {
-    /// Whether it spreads, so that on a small torus it would soon run into itself.
+    /// Returns whether it spreads, so that on a small torus it would soon run into itself.
     #[cfg(feature = "app")]
     pub fn needs_room(self) -> bool {
         matches!(
@@ -81,7 +81,8 @@ pub struct Entry {
     pub behaviour: Behaviour,
     pub about: &'static str,
     cells: &'static str,
-    /// `None` for a pattern of Life, which runs under whatever rule is at hand.
+    /// The rule that it needs. This is `None` for a pattern of Life, which runs under whatever rule
+    /// is at hand.
     pub rule: Option<&'static str>,
 }
 
@@ -90,7 +91,8 @@ impl Entry {
         Self { rule: Some(rule), ..self }
     }
 
-    /// Whether it was in the releases whose names win over a file of the same name.
+    /// Returns whether the pattern has been built in from the start. Only those names win over a
+    /// file of the same name, so that a new one can't change what a script opens.
     #[cfg(feature = "app")]
     pub fn is_one_of_the_first(&self) -> bool {
         const FIRST_ENTRIES: usize = 67;
@@ -114,8 +116,9 @@ impl Entry {
 }
 
 impl Pattern {
-    /// A classic, such as `glider` or `Gosper glider gun`, with its middle at (0,0). Case, blanks
-    /// and hyphens don't matter. The few that are not for Conway's rule have their own [rule](Pattern::rule).
+    /// Returns a classic pattern, such as `glider` or `Gosper glider gun`, with its middle at
+    /// (0,0). Case, blanks and hyphens don't matter. The few that are not for Conway's rule have
+    /// their own [rule](Pattern::rule).
     ///
     /// # Errors
     ///
@@ -124,7 +127,7 @@ impl Pattern {
         find(name).map(Entry::pattern).ok_or_else(|| unknown_name(name, nearest(name, &[])))
     }
 
-    /// The names that [`Pattern::built_in`] knows. Later releases may add to them.
+    /// Returns the names that [`Pattern::built_in`] knows. Later releases may add to them.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
         ENTRIES.iter().map(|entry| entry.name)
     }
@@ -141,7 +144,7 @@ const SHORT_NAMES: [(&str, &str); 8] = [
     ("figure8", "figure eight"),
 ];
 
-/// The names of the entries, and then their short names.
+/// Returns the names of the entries, and then their short names.
 #[cfg(feature = "app")]
 pub fn all_names() -> impl Iterator<Item = &'static str> {
     Pattern::built_in_names().chain(SHORT_NAMES.map(|(short, _)| short))
@@ -158,7 +161,7 @@ pub fn find(name: &str) -> Option<&'static Entry> {
     ENTRIES.iter().find(|entry| name_key(entry.name) == key)
 }
 
-/// The name that may have been meant, of the built-in ones and the `others`.
+/// Returns the name that may have been meant, of the built-in ones and the `others`.
 pub fn nearest(name: &str, others: &[&'static str]) -> Option<&'static str> {
     let key = name_key(name);
     let names = || ENTRIES.iter().map(|entry| entry.name).chain(others.iter().copied());
@@ -173,7 +176,7 @@ pub fn unknown_name(name: &str, nearest: Option<&str>) -> Error {
     Error::invalid(format!("no pattern is called {}{hint}", quoted(name)))
 }
 
-/// The entries that mention every one of the words, those with them in the name first.
+/// Returns the entries that mention every one of the words, those with them in the name first.
 #[cfg(feature = "app")]
 pub fn search(words: &str) -> Vec<&'static Entry> {
     let mentions =

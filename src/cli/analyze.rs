@@ -1,4 +1,4 @@
-//! `lifeboard analyze`.
+//! The command `lifeboard analyze`, which prints a pattern's fate and census as text or as JSON.
 
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
@@ -122,7 +122,8 @@ fn json<'a>(analysis: &'a Analysis, census: &'a [Object<'a>]) -> Json<'a> {
     }
 }
 
-/// `beside_the_trail` is a gun or a puffer itself, and the objects that are no part of its trail.
+/// Prints the analysis for people. `beside_the_trail` has the gun or the puffer itself, and the
+/// objects that are no part of its trail.
 fn write_text(
     analysis: &Analysis,
     beside_the_trail: &[Object],

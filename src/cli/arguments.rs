@@ -311,7 +311,8 @@ pub struct UniverseFlags {
 }
 
 impl Arguments {
-    /// A rule is read only after the other arguments, since `--rules` says where to look for it.
+    /// Parses the arguments, and then reads the rule. A rule is read only after the other
+    /// arguments, since `--rules` says where to look for it.
     pub fn parse_with_the_rule<Word: Into<OsString> + Clone>(
         words: impl IntoIterator<Item = Word>,
     ) -> Result<Self, clap::Error> {
@@ -389,7 +390,7 @@ impl UniverseFlags {
         }
     }
 
-    /// For the commands that read no config.
+    /// Reads and places the seed for a command, which reads no config.
     pub fn start_headless(&self, seed: &OsStr) -> Result<(Start, Placement)> {
         let mut settings = Settings::default();
         self.apply(&mut settings);
@@ -409,7 +410,7 @@ impl UniverseFlags {
     }
 }
 
-/// Whether the user gave the soup's number, which `source` has between its colons.
+/// Returns whether the user gave the soup's number, which `source` has between its colons.
 fn names_number(seed: &OsStr, source: &str) -> bool {
     seed.to_string_lossy().split(':').nth(1).map(str::trim) == source.split(':').nth(1)
 }

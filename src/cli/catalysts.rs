@@ -26,7 +26,8 @@ struct JsonPlacement<'a> {
     hit_at: u64,
     recovered_at: u64,
     objects: Vec<Object<'a>>,
-    /// The part with its states, which `cells` can't hold. It is there only if some cell is above state 1.
+    /// The part with its states, which `cells` can't hold. It is there only if some cell is above
+    /// state 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     rle: Option<String>,
 }
@@ -34,7 +35,8 @@ struct JsonPlacement<'a> {
 pub fn catalysts(arguments: &Catalysts, stdout: &mut dyn Write) -> Result<()> {
     let (start, placement) = arguments.universe.start_headless(&arguments.seed)?;
     let seed = match start.snapshot.board.space() {
-        // A board that the seed's file names gives way to the plane. One that a flag asks for is refused.
+        // A board that the seed's file names gives way to the plane. One that a flag asks for is
+        // refused.
         Space::Bounded(..) | Space::Tube(_) if placement.asked_space == Default::default() => {
             Snapshot { board: Board::Plane(start.snapshot.board.cells()), ..start.snapshot }
         }

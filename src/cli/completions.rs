@@ -1,4 +1,4 @@
-//! What a shell offers for the value of a flag.
+//! Tells a shell's completion which values to offer for each flag.
 
 use std::any::TypeId;
 use std::ffi::{OsStr, OsString};
@@ -40,7 +40,8 @@ impl<T: Clone + Send + Sync + 'static> TypedValueParser for Offering<T> {
     }
 }
 
-/// A shell offers files unless it is told otherwise, which is of no use for a number or a rule.
+/// Stops a shell from offering files for any value but a path. It does so by default, which is of
+/// no use for a number or a rule.
 pub fn offering_files_only_for_paths(command: Command) -> Command {
     let without_files = |flag: Arg| {
         let kind = flag.get_value_parser().type_id();

@@ -1,5 +1,5 @@
-//! Opening the dashboard, and what is said after it. All that can fail is tried before the screen
-//! switches.
+//! Opens the dashboard, and prints its last words afterwards. Everything that can fail is tried
+//! before the screen switches.
 
 use std::io::IsTerminal;
 

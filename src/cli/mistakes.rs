@@ -1,4 +1,4 @@
-//! Telling which command was meant, where a slip has made it look like the dashboard's seed.
+//! Works out which command was meant, when a slip has made it look like the dashboard's seed.
 
 use std::path::Path;
 
@@ -10,8 +10,8 @@ use crate::life::text::quoted;
 /// A word that is this alike to a command's name is taken for a slip.
 const LEAST_LIKENESS: f64 = 0.66;
 
-/// What to say if `words`, which follow the program's name, have a command that is misspelt or does
-/// not come first.
+/// Returns what to say if `words`, which follow the program's name, have a command that is misspelt
+/// or does not come first.
 pub fn about_the_command(program: &Command, words: &[String]) -> Option<String> {
     let takes_a_value = |flag: &str| {
         let is_it = |it: &&clap::Arg| {

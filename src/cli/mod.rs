@@ -86,7 +86,7 @@ fn list_patterns(words: &str, stdout: &mut Stdout) -> Result<()> {
     Ok(())
 }
 
-/// Standard error may be gone too, and that is no reason to panic.
+/// Prints a line on standard error. That may be closed too, which is no reason to panic.
 fn say(line: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(line));
 }
@@ -95,7 +95,8 @@ fn report(message: &str) {
     say(&format!("lifeboard: {message}"));
 }
 
-/// Remembers that the reader has gone, as under `| head`, which is no failure.
+/// Standard output, which remembers whether its reader has gone. That happens under `| head`, and
+/// is no failure.
 struct Stdout {
     writer: io::BufWriter<io::Stdout>,
     is_closed: bool,

@@ -71,7 +71,7 @@ struct Json {
     other_edges: Option<OtherEdges>,
 }
 
-/// For a universe that is neither the plane nor a plain torus.
+/// The JSON keys for a universe that is neither the plane nor a plain torus.
 #[derive(Serialize)]
 struct OtherEdges {
     edges: String,
@@ -107,7 +107,8 @@ pub struct TextWriter<'a> {
 }
 
 impl TextWriter<'_> {
-    /// `before` is the previous generation, if changes are to be marked.
+    /// Writes the present generation of `universe`. `before` is the previous generation, if changes
+    /// are to be marked.
     pub fn write(&mut self, universe: &Universe, before: Option<&Board>) -> Result<()> {
         let is_first = std::mem::take(&mut self.is_first);
         let writer = &mut *self.writer;

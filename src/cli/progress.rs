@@ -20,12 +20,14 @@ static INTERRUPT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 /// Whether an interrupt ends the process, although it is caught.
 static IS_RELEASED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// From here on an interrupt ends the process again. Nothing else gets it out of waiting for a pipe.
+/// Stops catching Ctrl-C. From here on an interrupt ends the process again. Nothing else gets it
+/// out of waiting for a pipe.
 pub fn release_interrupts() {
     IS_RELEASED.store(true, Ordering::SeqCst);
 }
 
-/// From here on an interrupt cancels the work, so that a draft file can be cleared away.
+/// Starts catching Ctrl-C. From here on an interrupt cancels the work, so that a draft file can be
+/// cleared away.
 pub fn catch_interrupts() {
     for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
         // If it can't be caught it ends the process, which stops the work too.
@@ -34,7 +36,8 @@ pub fn catch_interrupts() {
     }
 }
 
-/// `None` under `nohup`, where catching the signal would end a run that is meant to outlast it.
+/// Returns the hang-up signal, or `None` under `nohup`, where catching it would end a run that is
+/// meant to outlast it.
 #[cfg(unix)]
 fn hang_up() -> Option<i32> {
     use signal_hook::consts::SIGHUP;
@@ -73,7 +76,7 @@ pub fn style(template: &str) -> ProgressStyle {
 
 pub struct ProgressBar {
     generations: Range<u64>,
-    /// `None` if there is to be no bar.
+    /// When the bar is next to be drawn, or `None` if there is to be no bar.
     next_draw: Option<Instant>,
     bar: Option<indicatif::ProgressBar>,
 }
@@ -85,7 +88,8 @@ impl ProgressBar {
         Self { generations, next_draw, bar: None }
     }
 
-    /// The bar goes at the last generation, to make way for the result.
+    /// Moves the bar to `generation`, and breaks off if the user has interrupted. The bar goes at
+    /// the last generation, to make way for the result.
     pub fn observe(&mut self, generation: u64) -> ControlFlow<()> {
         if generation >= self.generations.end {
             self.hide();

@@ -8,8 +8,9 @@ use crate::dashboard::Recipe;
 use crate::life::{Density, Edges, Rule, Size, Space};
 use crate::seed::{Origin, Seed};
 
-/// `None` unless the command has been tried, and gives the very cells that the run started from.
-/// `settings` and `window` are those that the dashboard had.
+/// Returns a command that gives the same board again. It is tried first, and the result is `None`
+/// unless it gives the very cells that the run started from. `settings` and `window` are those that
+/// the dashboard had.
 pub fn command(recipe: &Recipe, settings: &Settings, window: Size) -> Option<String> {
     // The command is run with the user's usual config, which may not be the one that was in use.
     let usual = Settings::of_the_user(None).unwrap_or_default();
@@ -52,7 +53,8 @@ fn words(recipe: &Recipe, settings: &Settings, usual: &Settings) -> Vec<String> 
     words
 }
 
-/// `None` if the command would not even open.
+/// Returns whether the command gives the cells that the run started from, or `None` if it would not
+/// even open.
 fn gives_the_start(
     words: &[String],
     recipe: &Recipe,

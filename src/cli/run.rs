@@ -1,4 +1,4 @@
-//! `lifeboard run`.
+//! The command `lifeboard run`, which advances a seed and prints or saves the result.
 
 use std::io::{IsTerminal, Write};
 use std::time::{Duration, Instant};
@@ -15,7 +15,8 @@ use crate::picture::{Film, image};
 /// A reader at the end of a pipe waits no longer than this for a generation that is ready.
 const FLUSHED_EVERY: Duration = Duration::from_millis(20);
 
-/// Unless `--every` says otherwise, a GIF skips generations to have no more frames than this and one.
+/// Unless `--every` says otherwise, a GIF skips generations so that it has at most this many frames
+/// after the first.
 const MOST_STEPS_IN_A_GIF: u64 = 300;
 
 pub fn run(arguments: &Run, stdout: &mut dyn Write) -> Result<()> {

@@ -19,7 +19,7 @@ use crate::life::{Description, Error, Pattern, Result};
 const MOST_FILES: usize = 100_000;
 /// Comments are looked for in this much of the start of a file.
 const SKIMMED_BYTES: u64 = 8 << 10;
-/// This much is read in about a tenth of a second.
+/// A larger file gets no preview. This much is read in about a tenth of a second.
 const MOST_PREVIEWED_BYTES: u64 = 4 << 20;
 const TIME_BETWEEN_LISTINGS: Duration = Duration::from_millis(150);
 
@@ -27,9 +27,10 @@ pub struct PatternFile {
     pub path: PathBuf,
     /// The last part of the path.
     pub file_name: String,
-    /// The way to it from the folder that was listed, which is empty if it lies right there.
+    /// The path to the file from the folder that was listed. It is empty if the file lies right
+    /// there.
     pub subfolder: String,
-    /// Empty until the file has been skimmed.
+    /// The name and the comments. This is empty until the file has been skimmed.
     pub description: Description,
     pub search_text: SearchText,
 }
@@ -46,7 +47,8 @@ impl PatternFile {
         Self { path, file_name, subfolder, description, search_text }
     }
 
-    /// A file that can't be read stays in the list, and its preview says why.
+    /// Reads the name and the comments from the start of the file. A file that can't be read stays
+    /// in the list, and its preview says why.
     fn skimmed(&self) -> Self {
         let start = decode::read_start(&self.path, SKIMMED_BYTES);
         let text = start.and_then(|bytes| decode::read_text(bytes.as_slice())).unwrap_or_default();
@@ -65,7 +67,7 @@ impl PatternFile {
 
 #[derive(Clone, Default)]
 pub struct Listing {
-    /// Folder by folder, in the order of their names.
+    /// The files, folder by folder and in the order of their names.
     pub files: Vec<Arc<PatternFile>>,
     /// Whether every file has been found and skimmed.
     pub is_complete: bool,
@@ -122,7 +124,7 @@ pub fn list(
     report(&Listing { is_complete: true, ..listing }, true);
 }
 
-/// All that is in a folder and not hidden.
+/// Returns all that is in a folder and not hidden.
 fn walk(folder: &Path) -> impl Iterator<Item = Result<DirEntry>> {
     let is_shown = |entry: &DirEntry| {
         entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")

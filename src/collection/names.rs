@@ -18,11 +18,13 @@ const MOST_CELLS: u128 = 1000;
 /// An object is recognised if its period is no longer than about half of this.
 const GENERATIONS: u64 = 1024;
 
-/// The names of objects under one rule, by their apgcodes, which are the same in any phase and orientation.
+/// The names of objects under one rule, by their apgcodes, which are the same in any phase and
+/// orientation.
 pub type Names = FxHashMap<String, String>;
 
-/// Of two files that hold the same object, the first gives it its name. `carry_on` is asked every few
-/// milliseconds, and may take a rest.
+/// Collects the names of the objects in the pattern files of some folders. Of two files that hold
+/// the same object, the first gives it its name. `carry_on` is asked every few milliseconds, and
+/// may take a rest.
 pub fn in_folders(
     folders: &[PathBuf],
     resources: Resources,

@@ -7,9 +7,9 @@ const SHORTEST_MISTYPED_WORD: usize = 4;
 
 /// What a pattern is found by, with no regard for case or punctuation.
 pub struct SearchText {
-    /// Each without its blanks.
+    /// The names, each without its blanks.
     names: Vec<String>,
-    /// Those of the names and of the comments, between blanks.
+    /// The words of the names and of the comments, with blanks between them.
     words: String,
 }
 
@@ -39,7 +39,7 @@ impl SearchText {
         word.len() >= SHORTEST_MISTYPED_WORD && self.words.split(' ').any(is_near)
     }
 
-    /// Whether a name has these letters in this order.
+    /// Returns whether a name has these letters in this order.
     fn is_abbreviated_by(&self, letters: &str) -> bool {
         self.names.iter().any(|name| {
             let mut name = name.chars();
@@ -48,7 +48,8 @@ impl SearchText {
     }
 }
 
-/// A number is found only whole: `3` is not in `period 36`.
+/// Returns whether `text` has `word` in it. A number is found only whole, so `3` is not in `period
+/// 36`.
 fn contains(text: &str, word: &str) -> bool {
     let is_digit = |c: char| c.is_ascii_digit();
     if !word.chars().all(is_digit) {
@@ -64,7 +65,8 @@ fn words_in(text: &str) -> impl Iterator<Item = String> {
     text.split([' ', '-', '_']).map(name_key).filter(|word| !word.is_empty())
 }
 
-/// The indices of the texts that have every word of `query`, the best first and otherwise in order.
+/// Returns the indices of the texts that have every word of `query`, the best first and otherwise
+/// in order.
 ///
 /// A word is taken as it is if any text has it. Failing that it is taken to have a typo, and
 /// failing that to abbreviate a name. So loose matches never crowd out exact ones.

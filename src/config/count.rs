@@ -15,7 +15,8 @@ pub fn parse(text: &str) -> Result<u64> {
     Ok(count as u64)
 }
 
-/// Saturates, so that a huge count is told apart from a malformed one.
+/// Reads a count exactly. One that is too large gives `u128::MAX`, so that it can be told apart
+/// from a malformed one.
 fn exact(text: &str) -> Option<u128> {
     let power = |base: u128, exponent: u128| base.saturating_pow(exponent.min(200) as u32);
     if let Some((base, exponent)) = text.split_once('^') {

@@ -176,7 +176,8 @@ impl File<'_> {
         one_of(key.get_ref().as_ref(), known).map_err(unknown)
     }
 
-    /// Numbers and truth values are taken as they are written, so quotes round them don't matter.
+    /// Reads one setting. Numbers and truth values are taken as they are written, so quotes round
+    /// them don't matter.
     fn value<T>(
         &self,
         value: &Spanned<DeValue>,
@@ -192,7 +193,7 @@ impl File<'_> {
         read.map_err(|error| self.blame(error, value.span().start))
     }
 
-    /// A list of them, or just one.
+    /// Reads a list of strings, or a single string.
     fn texts(&self, value: &Spanned<DeValue>) -> Result<Vec<String>> {
         let list = value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list);
         list.iter().map(|item| self.value(item, |text| Ok(text.to_owned()))).collect()

@@ -24,26 +24,27 @@ pub const SAMPLE: &str = include_str!("../../config.toml");
 #[derive(Debug, Clone)]
 #[cfg_attr(test, derive(PartialEq))]
 pub struct Settings {
-    /// With the `edges` already, unless it is the plane.
+    /// The universe that a seed lands in. It has the `edges` already, unless it is the plane.
     pub board: BoardChoice,
     pub edges: Edges,
     pub rule: Rule,
     pub seed: Located<String>,
-    /// The list of patterns has the files in these.
+    /// The folders whose files are in the list of patterns.
     pub pattern_folders: Vec<PathBuf>,
     pub density: Density,
     pub speed: Speed,
     pub when_settled: WhenSettled,
     pub memory: Memory,
-    /// 0 for one a core.
+    /// The number of threads, or 0 for one on each core.
     pub threads: usize,
     pub theme: Theme,
-    /// Otherwise a terminal with a light background gets the light theme.
+    /// Whether the user has chosen a theme. If not, a terminal with a light background gets the
+    /// light theme.
     pub is_theme_set: bool,
     /// Whether what becomes of a run is kept from the user until it happens.
     pub hide_fate: bool,
     pub colouring: Colouring,
-    /// `None` to go by the environment.
+    /// The colours to use, or `None` to go by the environment.
     pub colour_depth: Option<ColourDepth>,
     pub ascii: bool,
     pub graphics: Graphics,
@@ -77,13 +78,14 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// From `file`, or else from the user's own config if there is one.
+    /// Reads the settings from `file`, or else from the user's own config if there is one.
     pub fn of_the_user(file: Option<&Path>) -> Result<Self> {
         let file = file.map(PathBuf::from).or_else(|| user_file().filter(|file| file.exists()));
         file.map_or_else(|| Ok(Self::default()), |file| Self::load(&file))
     }
 
-    /// For a seed that no flag directs. `window` is `None` for a headless command.
+    /// Returns where a seed lands if no flag says otherwise. `window` is `None` for a headless
+    /// command.
     pub fn placement(&self, board: BoardChoice, window: Option<Size>) -> Placement {
         Placement {
             asked_space: AskedSpace::default(),
@@ -137,7 +139,7 @@ pub fn state_folder() -> Option<PathBuf> {
     Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("lifeboard"))
 }
 
-/// Where the user keeps rule files.
+/// Returns where the user keeps rule files.
 pub fn rule_folder() -> Option<PathBuf> {
     Some(etcetera::choose_base_strategy().ok()?.data_dir().join("lifeboard/rules"))
 }

@@ -5,9 +5,9 @@ use super::{Graphics, Protocol, Settings};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ColourDepth {
     TrueColour,
-    /// xterm's 256.
+    /// The 256 colours of xterm.
     Indexed,
-    /// The terminal's own sixteen.
+    /// The terminal's own sixteen colours.
     Ansi,
     None,
 }
@@ -16,7 +16,7 @@ pub enum ColourDepth {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Glyphs {
     Unicode,
-    /// Those of the Linux console: blocks and square corners, but no braille.
+    /// The characters of the Linux console, which has blocks and square corners but no braille.
     Console,
     Ascii,
 }
@@ -25,11 +25,12 @@ pub enum Glyphs {
 pub struct Abilities {
     pub colours: ColourDepth,
     pub glyphs: Glyphs,
-    /// Whether it is tmux or GNU screen, which may claim pictures that the terminal outside can't show.
+    /// Whether it is tmux or GNU screen, which may claim pictures that the terminal outside can't
+    /// show.
     pub is_a_multiplexer: bool,
     /// Whether it is known to draw octants itself, whatever its font.
     has_octants: bool,
-    /// The best way to show it a picture that it has said it knows.
+    /// The best picture protocol that the terminal has said it knows.
     pub protocol: Option<Protocol>,
     /// The width and the height of a character, in dots.
     pub character: (u16, u16),
@@ -38,23 +39,26 @@ pub struct Abilities {
 }
 
 impl Abilities {
-    /// Whether there are colours enough for a theme to paint its own backgrounds.
+    /// Returns whether there are colours enough for a theme to paint its own backgrounds.
     pub fn has_backgrounds(self) -> bool {
         matches!(self.colours, ColourDepth::TrueColour | ColourDepth::Indexed)
     }
-    /// For a terminal that shows pictures. None of those has only sixteen colours, whatever its name says.
+    /// Raises the colour depth for a terminal that shows pictures. None of those has only sixteen
+    /// colours, whatever its name says.
     pub fn expect_many_colours(&mut self) {
         if self.colours == ColourDepth::Ansi {
             self.colours = ColourDepth::Indexed;
         }
     }
 
-    /// Whether the user's wish for ASCII or for no colour leaves room for anything but plain text.
+    /// Returns whether the user's wish for ASCII or for no colour leaves room for anything but
+    /// plain text.
     pub fn allows_graphics(self) -> bool {
         self.glyphs != Glyphs::Ascii && self.colours != ColourDepth::None
     }
 
-    /// Returns how the board is drawn if the user has `asked` for that. It is never [`Graphics::Auto`].
+    /// Returns how the board is drawn if the user has `asked` for that. It is never
+    /// [`Graphics::Auto`].
     pub fn graphics(self, asked: Graphics) -> Graphics {
         match (asked, self.protocol) {
             _ if !self.allows_graphics() => Graphics::Text,
@@ -66,14 +70,16 @@ impl Abilities {
         }
     }
 
-    /// `variable` gives the value of an environment variable, or "". The settings win over those.
+    /// Finds the abilities from the environment. `variable` gives the value of an environment
+    /// variable, or "". The settings win over those.
     pub fn detect(settings: &Settings, variable: impl Fn(&str) -> String) -> Self {
         let glyphs = match () {
             _ if settings.ascii => Glyphs::Ascii,
             _ if variable("TERM").contains("linux") => Glyphs::Console,
             _ => Glyphs::Unicode,
         };
-        /// GNOME Terminal and its relatives give the version of their library, which has octants from 0.78.
+        /// GNOME Terminal and its relatives give the version of their library, which has octants
+        /// from 0.78.
         const FIRST_VTE_WITH_OCTANTS: u32 = 7800;
         let is_named = |name| variable("TERM").starts_with(name);
         let is_within = |name| !variable(name).is_empty();

@@ -10,7 +10,8 @@ use crate::seed::space_filling;
 /// The universe that a seed lands in if it brings none of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum BoardChoice {
-    /// As a `Window` torus, but the plane for a built-in pattern that needs room.
+    /// A torus that fills the board pane, except that a built-in pattern that needs room gets the
+    /// plane.
     Auto,
     /// A board that fills the board pane, measured anew with each seed.
     Window(Edges),
@@ -28,7 +29,8 @@ impl BoardChoice {
         }
     }
 
-    /// With `topology` in place of a plain torus's. Any other universe stays as it is.
+    /// Returns this choice with `topology` in place of a plain torus's. Any other universe stays as
+    /// it is.
     pub fn joined(self, topology: Topology) -> Result<Self> {
         Ok(match self {
             _ if topology == Topology::Torus => self,
@@ -70,7 +72,7 @@ impl Speed {
     pub const USUAL: Self = Self::PerSecond(30);
     const FASTEST_ASKED: u64 = 1_000_000_000_000;
 
-    /// The speeds that the keys go through.
+    /// Gives the speeds that the keys for faster and slower go through.
     fn ladder() -> impl DoubleEndedIterator<Item = Self> {
         let slow = [1, 2, 5, 10, 15, 30, 60, 120, 300, 1000, 3000];
         slow.into_iter()
@@ -103,7 +105,7 @@ impl FromStr for Speed {
     }
 }
 
-/// In bytes.
+/// A memory budget, in bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Memory(pub usize);
 
@@ -133,8 +135,8 @@ impl FromStr for Memory {
 /// What happens when a run reaches its fate.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum WhenSettled {
-    /// New soups until the user first touches something. After that a run goes on, unless it has
-    /// died out.
+    /// New soups follow each other until the user first touches something. After that a run goes
+    /// on, unless it has died out.
     Auto,
     Continue,
     Pause,

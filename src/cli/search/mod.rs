@@ -1,4 +1,4 @@
-//! `lifeboard search`.
+//! The command `lifeboard search`, which searches soups or adds up the results of searches.
 
 mod news;
 mod saved;
@@ -61,7 +61,8 @@ fn warning_of_gaps(haul: &Haul) -> Option<String> {
     })
 }
 
-/// What `file` has already, and the ids that are asked for. With no `--root` they have the file's.
+/// Returns what `file` holds already, and the ids that are asked for. With no `--root` they have
+/// the file's root.
 fn resume(arguments: &Search, file: Option<&SavedHaul>) -> Result<(Haul, IdRange)> {
     search::check_can_search(&arguments.rule)?;
     if arguments.from + arguments.soups.unwrap_or(1) > GENERATION_LIMIT {
@@ -94,7 +95,8 @@ fn resume(arguments: &Search, file: Option<&SavedHaul>) -> Result<(Haul, IdRange
     Ok((haul, IdRange { root, numbers: arguments.from..end }))
 }
 
-/// A failure to save only ends the search. The last save then fails too, and tells why.
+/// Runs the search, and saves it as it goes. A failure to save only ends the search. The last save
+/// then fails too, and says why.
 fn run(
     haul: &mut Haul,
     wanted: &IdRange,
@@ -124,7 +126,8 @@ fn run(
     Ok(())
 }
 
-/// Refuses a sum that would take the place of soups in `file`.
+/// Adds up the results in some files. It refuses a sum that would replace soups in `file` that it
+/// lacks.
 fn merge(first: &Path, others: &[PathBuf], file: Option<&SavedHaul>) -> Result<Haul> {
     let sum = others.iter().try_fold(read(first, None)?, |sum, path| read(path, Some(sum)))?;
     if let Some(file) = file
@@ -138,7 +141,7 @@ fn merge(first: &Path, others: &[PathBuf], file: Option<&SavedHaul>) -> Result<H
     Ok(sum)
 }
 
-/// The results in a file, added to `sum` if there is one.
+/// Returns the results in a file, added to `sum` if there is one.
 fn read(path: &Path, sum: Option<Haul>) -> Result<Haul> {
     let is_stdin = path == Path::new("-");
     let text = match is_stdin {

@@ -10,11 +10,11 @@ use crate::cli::progress::{REDRAWN_EVERY, style};
 use crate::life::count::{counted, grouped};
 use crate::search::{Haul, Sort};
 
-/// What turns up in the first so many soups is not rare.
+/// An object that turns up within this many soups is not rare.
 const COMMON_WITHIN: u64 = 1000;
 
 pub struct News {
-    /// `None` away from a terminal.
+    /// The progress bar, or `None` if there is no terminal to show it on.
     bar: Option<ProgressBar>,
     next_draw: Instant,
     soups_before: u64,
@@ -25,7 +25,8 @@ pub struct News {
 }
 
 impl News {
-    /// `left` is the number of soups to go, if there is an end.
+    /// Starts to report on a search. `left` is the number of soups still to be searched, if the
+    /// search has an end.
     pub fn new(haul: &Haul, left: Option<u64>) -> Self {
         let (bar, template) = match left {
             Some(left) => (ProgressBar::new(left), "{wide_bar} {percent:>3}% {elapsed}  {msg}"),
@@ -60,8 +61,8 @@ impl News {
         ));
     }
 
-    /// A line for each rare thing that is new: a kind of object that is no still life, a still life
-    /// with more cells than any before, and a longer life.
+    /// Returns a line for each rare thing that is new: a kind of object that is no still life, a
+    /// still life with more cells than any before, or a longer life than any before.
     fn finds(&mut self, haul: &Haul) -> Vec<String> {
         let first_number = haul.coverage.ranges().first().map_or(0, |range| range.numbers.start);
         let mut new: Vec<_> =

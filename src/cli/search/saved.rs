@@ -11,13 +11,14 @@ use crate::search::Haul;
 use crate::search::json::{self, Json};
 
 const SAVED_EVERY: Duration = Duration::from_secs(1);
-/// A large haul is saved less often, so that saving takes one part in this many of the time.
+/// A large result is saved less often, so that saving takes no more than the running time divided
+/// by this.
 const SAVE_PARTS_OF_TIME: u32 = 50;
 
 pub struct SavedHaul<'a> {
     pub path: &'a Path,
-    /// What it had when it was last read or written. `None` for a device or a pipe, which can't be
-    /// read back, and gets only the final result.
+    /// What the file held when it was last read or written. This is `None` for a device or a pipe,
+    /// which can't be read back and gets only the final result.
     content: Option<Vec<u8>>,
     next_save: Instant,
 }
@@ -27,7 +28,8 @@ impl<'a> SavedHaul<'a> {
         Ok(Self { path, content: content_of(path)?, next_save: Instant::now() })
     }
 
-    /// What it holds, if anything. That must be of the same rule and symmetry as `like`.
+    /// Returns the result that the file holds, if any. It must have the same rule and symmetry as
+    /// `like`.
     pub fn read(&self, like: &Haul) -> Result<Option<Haul>> {
         let blank = Haul::new(like.rule.clone(), like.symmetry);
         let read = |bytes: &[u8]| json::read(&decode::read_text(bytes)?, Some(blank));
@@ -48,7 +50,7 @@ impl<'a> SavedHaul<'a> {
         Ok(())
     }
 
-    /// `root` is as for [`Json::of`].
+    /// Writes `haul` to the file. `root` is for a result that has no soups yet to tell its root by.
     pub fn save(&mut self, haul: &Haul, root: Option<&str>) -> Result<()> {
         if content_of(self.path)?.is_some_and(|now| !now.is_empty() && Some(now) != self.content) {
             let cause = "something else has written to it meanwhile, perhaps another search";
@@ -60,7 +62,7 @@ impl<'a> SavedHaul<'a> {
     }
 }
 
-/// A file that is not there yet counts as empty.
+/// Returns the bytes in the file. A file that is not there yet counts as empty.
 fn content_of(path: &Path) -> Result<Option<Vec<u8>>> {
     let read = || if path.exists() { fs::read(path) } else { Ok(Vec::new()) };
     let content = file::can_be_replaced(path).then(read).transpose();

@@ -1,4 +1,4 @@
-//! A haul for people to read.
+//! Prints the result of a search as text, for people to read.
 
 use std::io::Write;
 
@@ -6,10 +6,10 @@ use crate::life::count::{counted, grouped};
 use crate::life::{Result, Rule};
 use crate::search::{Haul, Kind};
 
-/// The JSON has them all.
+/// The text lists at most this many unresolved soups. The JSON has them all.
 const MOST_UNRESOLVED_SHOWN: usize = 20;
 
-/// The rarest objects come last, where a terminal still shows them.
+/// Prints the result. The rarest objects come last, where a terminal still shows them.
 pub fn write(haul: &Haul, out: &mut dyn Write) -> Result<()> {
     let Haul { rule, symmetry, coverage, .. } = haul;
     let kinds = haul.commonest_first();
