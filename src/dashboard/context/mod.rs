@@ -1,4 +1,5 @@
-//! What the layers share: the document, the settings, and the ways to reach the user and the terminal.
+//! What the layers share: the document, the settings, and the ways to reach the user and the
+//! terminal.
 //!
 //! It holds no state of any feature. What a feature remembers while it is closed lies in
 //! [`Context::memory`], under a type that only the feature knows.
@@ -51,7 +52,7 @@ pub struct Context {
     /// The source of every random choice, so that a test can repeat them.
     pub random: RefCell<Xoshiro256PlusPlus>,
 
-    /// The one that is on the board.
+    /// The document that is on the board.
     pub document: Document,
     pub tabs: Tabs,
     pub keeper: Keeper,
@@ -59,7 +60,8 @@ pub struct Context {
     pub resumed: Option<Keyframe>,
     /// The cells that have been copied lately, each about the origin, and the newest first.
     pub clipboard: Vec<Cells>,
-    /// What the user's pattern folders call the objects of each rule, once they have been gone through.
+    /// What the user's pattern folders call the objects of each rule, once they have been gone
+    /// through.
     own_names: FxHashMap<Rule, Names>,
     finding_names: Option<Job<FxHashMap<Rule, Names>>>,
     pub notices: Notices,
@@ -80,7 +82,7 @@ pub struct Context {
     wishes: VecDeque<Wish>,
     /// The board that is being made for the document, and whether the user has asked for it.
     loading: Option<(Task, bool)>,
-    /// These are finished even if the dashboard ends.
+    /// Jobs whose results are awaited even if the dashboard ends, such as saving a file.
     tasks: Vec<Task>,
     memories: FxHashMap<TypeId, Box<dyn Any>>,
 }
@@ -177,8 +179,8 @@ impl Context {
         &self.document.timeline
     }
 
-    /// Returns the resources for work beside the run, such as a forecast. It has one core, so that the
-    /// keys and the screen don't wait for it.
+    /// Returns the resources for work beside the run, such as a forecast. It has one core, so that
+    /// the keys and the screen don't wait for it.
     pub fn resources_on_the_side(&self) -> Resources {
         Resources {
             threads: Some(NonZeroUsize::MIN),
@@ -193,7 +195,7 @@ impl Context {
             .confine(self.document.cursor.unwrap_or(self.document.camera.centre()))
     }
 
-    /// `cells` are about the origin.
+    /// Makes `cells`, which are centred on the origin, the newest entry of the clipboard.
     pub fn put_on_the_clipboard(&mut self, cells: Cells) {
         self.clipboard.retain(|earlier| *earlier != cells);
         self.clipboard.insert(0, cells);
@@ -212,7 +214,8 @@ impl Context {
             .unwrap_or(&NONE)
     }
 
-    /// A large collection takes a while, so the job leaves half of its core to others.
+    /// Starts to go through the user's pattern folders for names. A large collection takes a while,
+    /// so the job rests for half of the time.
     fn find_the_users_names(&mut self) {
         const BURST: Duration = Duration::from_millis(10);
         let (folders, resources) =
@@ -231,7 +234,7 @@ impl Context {
         });
     }
 
-    /// The name of the key for `action`, to be used in a sentence.
+    /// Returns the name of the key for `action`, to be used in a sentence.
     pub fn key(&self, action: Action) -> String {
         self.keymap.label(action)
     }
@@ -259,31 +262,34 @@ impl Context {
         self.wishes.push_back(Wish::OnTheBoard(Box::new(then)));
     }
 
-    /// What the run leaves, as far as the user is to know it.
+    /// Returns what the run leaves, as far as the user is to know it.
     pub fn census(&self) -> &[CensusEntry] {
         if self.hides_the_fate() { &[] } else { self.timeline().census() }
     }
 
-    /// Whether the user would rather not know the fate of the run, which has yet to reach it.
+    /// Returns whether the user would rather not know the fate of the run, which has yet to reach
+    /// it.
     pub fn hides_the_fate(&self) -> bool {
         self.settings.hide_fate
             && self.timeline().settled_at().is_none_or(|at| at > self.timeline().generation())
     }
 
-    /// What a feature remembers from one opening to the next. There is one value of each type.
+    /// Returns what a feature remembers from one opening to the next. There is one value of each
+    /// type.
     pub fn memory<T: Any + Default>(&mut self) -> &mut T {
         let memory =
             self.memories.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
         memory.downcast_mut().expect("a memory is kept under its own type")
     }
 
-    /// The same for looking at it, if there is one yet.
+    /// Returns what a feature remembers, without changing it, or `None` if it has remembered
+    /// nothing yet.
     pub fn recall<T: Any>(&self) -> Option<&T> {
         self.memories.get(&TypeId::of::<T>())?.downcast_ref()
     }
 
-    /// Puts another document on the board, to be looked at in the same way, and returns the one that
-    /// was there.
+    /// Puts another document on the board, to be looked at in the same way, and returns the one
+    /// that was there.
     pub fn swap_document(&mut self, mut other: Document) -> Document {
         self.finish_update();
         self.cancel_load();
@@ -301,14 +307,14 @@ impl Context {
         self.tasks.push(task(job, then));
     }
 
-    /// Whatever renderer `layout` has, it gets the one that the settings and the terminal call for.
+    /// Takes on `layout`, but with the renderer that the settings and the terminal call for.
     pub fn set_layout(&mut self, mut layout: ScreenLayout) {
         let graphics = self.abilities.graphics(self.settings.graphics);
         layout.board.renderer = Renderer::new(graphics, self.abilities.character);
         (self.layout, self.document.board) = (layout, layout.board);
     }
 
-    /// Whether the terminal is to report the mouse in dots, and not in characters.
+    /// Returns whether the terminal is to report the mouse in dots, and not in characters.
     pub(super) fn has_a_fine_pointer(&self) -> bool {
         self.abilities.has_a_fine_pointer && self.layout.board.renderer.has_pixels()
     }
@@ -322,7 +328,7 @@ impl Context {
         ));
     }
 
-    /// The user has done something, and so has seen the last notice.
+    /// Notes that the user has done something, and so has seen the last notice.
     pub(super) fn note_touch(&mut self) {
         self.is_untouched = false;
         self.notices.dismiss();
@@ -340,7 +346,8 @@ impl Context {
         !self.opened.is_empty()
     }
 
-    /// The part of an update that comes before the layers'. Returns whether a notice has gone.
+    /// Does the part of an update that comes before the layers are updated. Returns whether a
+    /// notice has gone.
     pub(super) fn update(&mut self, now: Instant) -> bool {
         (self.now, self.awaits_the_fate) = (now, false);
         if let Err(error) = self.document.receive(now) {
@@ -358,7 +365,7 @@ impl Context {
         self.document.playback.is_running() && self.notices.dismiss_if_old(now)
     }
 
-    /// The part that comes after them.
+    /// Does the part of an update that comes after the layers are updated.
     pub(super) fn finish_update(&mut self) {
         self.tell_of_dropped_changes();
         self.document.pace_the_analysis(self.awaits_the_fate);

@@ -13,7 +13,8 @@ pub struct Notice {
 
 #[derive(Default)]
 pub struct Notices {
-    /// It is remembered after it has gone, for a reader who needs longer or a larger space.
+    /// The latest notice. It is remembered after it has gone, so that the facts page can show it
+    /// again.
     latest: Option<Notice>,
     is_shown: bool,
 }
@@ -35,7 +36,7 @@ impl Notices {
         self.is_shown = false;
     }
 
-    /// Returns whether one has gone.
+    /// Takes the notice away if it has been shown for long enough, and returns whether it did.
     pub fn dismiss_if_old(&mut self, now: Instant) -> bool {
         let is_old =
             self.shown().is_some_and(|notice| now - notice.since > TIME_ON_A_RUNNING_BOARD);

@@ -1,4 +1,5 @@
-//! The changes to the document that several features make, with what is said to the user about them.
+//! The changes to the document that several features make, with what is said to the user about
+//! them.
 
 use rand::RngExt;
 
@@ -16,7 +17,8 @@ use crate::picture::Colouring;
 use crate::seed::{Placement, SOUP_NUMBERS, SeedKind, Start};
 
 impl Context {
-    /// On the user's own board, whatever universe and rule the last seed brought with it.
+    /// Returns where a new seed lands: on the user's own board, whatever universe and rule the last
+    /// seed brought with it.
     pub fn placement(&self) -> Placement {
         let home = &self.timeline().run().home;
         Placement {
@@ -31,7 +33,8 @@ impl Context {
         self.load_with(request.start(&self.jobs), then);
     }
 
-    /// The same for any other work that the user waits for, and can cancel.
+    /// Calls `then` with the result of any other work that the user waits for, and can cancel with
+    /// Esc.
     pub fn load_with<T: 'static>(
         &mut self,
         job: Job<Result<T>>,
@@ -44,7 +47,8 @@ impl Context {
         self.loading = Some((task(job, finish), true));
     }
 
-    /// The same for a board that the user has not asked for. Nothing is said of it, even if it fails.
+    /// Makes a board that the user has not asked for, as [`Self::load`] does. Nothing is said of
+    /// it, even if it fails.
     pub fn load_unasked(
         &mut self,
         request: Request,
@@ -97,8 +101,9 @@ impl Context {
         }
     }
 
-    /// A few cells that the user has typed or drawn run slowly enough to be followed, unless the user has set a
-    /// speed or asked for many generations. Anything else runs at the speed that is set.
+    /// Chooses the speed for a new run. A few cells that the user has typed or drawn run slowly
+    /// enough to be followed, unless the user has set a speed or asked for many generations.
+    /// Anything else runs at the speed that is set.
     pub fn pace_the_run(&mut self, is_made_by_hand: bool) {
         const FEW_CELLS: u128 = 12;
         const FEW_GENERATIONS: u64 = 20;
@@ -113,7 +118,8 @@ impl Context {
         }
     }
 
-    /// A paused document for another seed, to be put on the board for a while in place of the user's own.
+    /// Makes a paused document for another seed, which can be put on the board in place of the
+    /// user's own.
     pub fn new_document(&mut self, Loaded { start, scene }: Loaded) -> Document {
         let (run, resources) = (self.run_of(start), self.settings.resources());
         let timeline =

@@ -1,7 +1,7 @@
 //! Several documents, of which one is on the board.
 //!
-//! The others stand still, and give up their engines and checkpoints. So only undo has to share its part
-//! of the memory budget among them.
+//! The others stand still, and give up their engines and checkpoints. So only undo has to share its
+//! part of the memory budget among them.
 
 use super::Context;
 use crate::dashboard::document::Document;

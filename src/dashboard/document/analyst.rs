@@ -20,10 +20,11 @@ const BURST: Duration = Duration::from_millis(4);
 const REST_FACTOR: u32 = 24;
 /// If a burst seems longer than this, the process was probably suspended in it.
 const LONGEST_BURST: Duration = Duration::from_millis(100);
-/// In generations.
+/// A run is compared with the same run on the plane for this many generations.
 const LONGEST_SEARCH_FOR_A_MEETING: u64 = 10_000;
 
-/// Its progress is the [`Findings::meeting`], which is known long before the rest.
+/// The job that analyses a run. Its progress is the [`Findings::meeting`], which is known long
+/// before the rest.
 pub type Study = Job<Findings, u64>;
 
 /// What is known of the course that the run takes from one keyframe.
@@ -46,7 +47,7 @@ impl Findings {
 pub struct Extinction {
     /// The first empty generation.
     pub generation: u64,
-    /// The generation before it.
+    /// The board of the generation before that one.
     pub last_cells: Board,
     /// What those cells died of, if the rule has such causes.
     pub deaths: Tally,
@@ -91,7 +92,7 @@ fn extinction(
     })
 }
 
-/// An observer that makes the analyst rest after each burst of work.
+/// Returns an observer that makes the analysis rest after each burst of work.
 fn throttle<'a>(
     keyframe: &Keyframe,
     control: &'a Control<u64>,

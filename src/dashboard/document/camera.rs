@@ -1,4 +1,5 @@
-//! Which part of the universe is on the board, and how large.
+//! The camera: which part of the universe is on the board, and how large it is shown. It can also
+//! follow a pattern.
 
 use crate::catalogue::Behaviour;
 use crate::dashboard::document::Scene;
@@ -14,9 +15,10 @@ const FEW_CELLS: u128 = 100;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Camera {
-    /// On a torus this is not wrapped, so that a stroke or a selection can cross the edge.
+    /// The cell in the middle of the view. On a torus this is not wrapped, so that a stroke or a
+    /// selection can cross the edge.
     centre: Point,
-    /// By how many dots the view has been dragged on from there. That is less than a pixel.
+    /// How many dots the view has been dragged beyond the centre. This is less than one pixel.
     nudge: Point,
     /// Whether the rule of the last scene was a hexagonal one.
     is_hexagonal: bool,
@@ -41,15 +43,16 @@ enum Aim {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 struct Following {
     closest: Zoom,
-    /// Of a pattern that is too large for this zoom, only the advancing end is followed.
+    /// The furthest that it zooms out. If the pattern is too large even then, only its advancing
+    /// end is followed.
     furthest: Zoom,
-    /// The user did not ask for it, so it moves as little as it can: it zooms in again only back
-    /// at the seed, and it rests once a whole torus is in view.
+    /// Whether the camera follows without having been asked to. Then it moves as little as it can:
+    /// it zooms in again only back at the seed, and it rests once a whole torus is in view.
     is_automatic: bool,
 }
 
 impl Camera {
-    /// The best first look at a new seed.
+    /// Returns the best first look at a new seed.
     pub fn framing(scene: &Scene, kind: SeedKind, board: BoardArea) -> Self {
         let space = scene.snapshot.board.space();
         let mut camera = Self::showing(scene, board);
@@ -97,8 +100,8 @@ impl Camera {
         camera
     }
 
-    /// For a seed that shows a rule off, and needs the whole board to spread over. A Wolfram rule
-    /// grows downwards, so its seed is put at the top.
+    /// Returns a camera for a seed that shows a rule off, and needs the whole board to spread over.
+    /// A Wolfram rule grows downwards, so its seed is put at the top.
     pub fn on_a_sample(scene: &Scene, board: BoardArea) -> Self {
         let mut camera = Self::showing(scene, board);
         if scene.snapshot.rule.family() == Family::Wolfram
@@ -110,7 +113,7 @@ impl Camera {
         camera
     }
 
-    /// Close on `area`, with some of what is around it.
+    /// Returns a camera that looks closely at `area`, and at some of what is around it.
     pub fn on_a_place(area: Rect, rule: &Rule, board: BoardArea) -> Self {
         const SURROUNDINGS: i64 = 3;
         Self::at(area.centre(), Zoom::LARGE.fitting(area.grown(SURROUNDINGS), board), rule)
@@ -121,7 +124,8 @@ impl Camera {
         Self { centre, nudge, is_hexagonal, zoom, aim: Aim::Panned, before_close_up: None }
     }
 
-    /// On the origin. A small board fills the pane, with its frame if it has one.
+    /// Returns a camera that looks at the origin. A small board fills the pane, with its frame if
+    /// it has one.
     fn showing(scene: &Scene, board: BoardArea) -> Self {
         let space = scene.snapshot.board.space();
         let filling = |size: Size| {
@@ -152,7 +156,8 @@ impl Camera {
         self.aim == Aim::AtTheCore
     }
 
-    /// Returns the pixels that count as in view. In text those include any that the board's edge cuts through.
+    /// Returns the pixels that count as in view. In text those include any that the board's edge
+    /// cuts through.
     pub fn view(&self, board: BoardArea) -> View {
         let (area, grain) = (board.cells(self.zoom), board.grain(self.zoom));
         let cut = if board.renderer.has_pixels() {
@@ -165,8 +170,8 @@ impl Camera {
         View { centre: self.centre, scale: grain.scale, width, height, is_hexagonal }
     }
 
-    /// Returns where the pixels are drawn. Its view has a margin round that of [`Camera::view`], to fill what
-    /// a drag or an offset row uncovers.
+    /// Returns where the pixels are drawn. Its view has a margin round that of [`Camera::view`], to
+    /// fill what a drag or an offset row uncovers.
     pub fn projection(&self, board: BoardArea) -> Projection {
         let (view, area, grain) =
             (self.view(board), board.cells(self.zoom), board.grain(self.zoom));
@@ -183,7 +188,7 @@ impl Camera {
         Projection { view, pixel: grain.pixel, origin }
     }
 
-    /// Whether all of `cells` are in view.
+    /// Returns whether all of `cells` are in view.
     pub fn shows(&self, cells: Rect, space: Space, board: BoardArea) -> bool {
         let Some(shown) = self.view(board).cells(space) else { return false };
         let cells = cells.moved(self.shown_copy(cells.centre(), space) - cells.centre());
@@ -205,7 +210,7 @@ impl Camera {
         (shown.contains(cell) && self.shown_copy(cell, space) == cell).then_some(cell)
     }
 
-    /// Of the places that stand for `cell` on a torus, the one that is shown.
+    /// Returns the place at which `cell` is shown. On a torus many places stand for the same cell.
     pub fn shown_copy(&self, cell: Point, space: Space) -> Point {
         let Self { centre, is_hexagonal, .. } = *self;
         View { centre, scale: 0, width: 1, height: 1, is_hexagonal }.shown_copy(cell, space)
@@ -217,7 +222,8 @@ impl Camera {
         self.look_at(cell, Aim::AtTheCells);
     }
 
-    /// For when the cells leave `space` for the plane, where each has only one place.
+    /// Moves the camera to where the cells go when they leave `space` for the plane, on which each
+    /// has only one place.
     pub fn unwrap_from(&mut self, space: Space) {
         self.centre = space.wrap(self.centre);
         if let Aim::Following(following) = &mut self.aim {
@@ -234,7 +240,7 @@ impl Camera {
         );
     }
 
-    /// Pans by so many dots.
+    /// Pans by this many `dots`.
     pub fn drag(&mut self, dots: Point, board: BoardArea) {
         let grain = board.grain(self.zoom);
         let dots = dots + self.nudge - grain.dots_in(grain.pixels_in(self.nudge));
@@ -242,7 +248,7 @@ impl Camera {
         self.nudge = dots - grain.dots_in(grain.pixels_in(dots));
     }
 
-    /// `cell` moved by so many pixels, but not past the limits.
+    /// Returns `cell` moved by this many `pixels`, but not past the limits of the plane.
     pub fn moved_by_pixels(&self, cell: Point, pixels: Point, board: BoardArea) -> Point {
         let moved = |from: i64, pixels: i64| {
             from.saturating_add(pixels.saturating_mul(1 << board.grain(self.zoom).scale))
@@ -291,7 +297,8 @@ impl Camera {
         self.drag(corner + within - dot, board);
     }
 
-    /// Editing and the marks on cells need cells that are at least a character large.
+    /// Zooms in if large cells are `needed`, and back out when they no longer are. Editing and the
+    /// marks on cells need cells that are at least a character large.
     pub fn set_close_up(&mut self, needed: bool) {
         if needed && self.zoom < Zoom::LARGE {
             self.before_close_up = Some(std::mem::replace(&mut self.zoom, Zoom::LARGE));
@@ -300,7 +307,7 @@ impl Camera {
         }
     }
 
-    /// After a change of zoom from that of `before`, moves to the cells if it has lost them. An
+    /// Moves the camera to the cells if a change of zoom from that of `before` has lost them. An
     /// empty place that the user had panned to is left in view.
     pub fn find_the_cells(&mut self, before: &Self, scene: &Scene, board: BoardArea) {
         let (cells, space) = (&scene.snapshot.board, scene.snapshot.board.space());
@@ -421,8 +428,8 @@ fn within_limits(cell: Point) -> Point {
     Point::new(clamp(cell.x), clamp(cell.y))
 }
 
-/// Cuts a span down to `length`. Seeds start at the origin, so an end that has got twice as far from
-/// it as the other is the one that advances. If neither has, the middle is kept.
+/// Cuts a span down to `length`. Seeds start at the origin, so an end that has got twice as far
+/// from it as the other is the one that advances. If neither has, the middle is kept.
 fn advancing_end(start: i64, side: i64, length: i64) -> (i64, i64) {
     let (before, after) = (-start, start + side);
     let cut_from_start = match () {

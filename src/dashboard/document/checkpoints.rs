@@ -6,7 +6,7 @@ const MOST_CHECKPOINTS: usize = 256;
 
 /// Boards of the past to replay from: dense near the present, sparse far from it.
 pub struct Checkpoints {
-    /// With their sizes in bytes, in order of generation.
+    /// The checkpoints with their sizes in bytes, in order of generation.
     kept: Vec<(Snapshot, usize)>,
     budget: usize,
 }
@@ -43,7 +43,8 @@ impl Checkpoints {
         }
     }
 
-    /// The one whose loss leaves the smallest gap for its distance from the present.
+    /// Returns the index of the checkpoint whose loss leaves the smallest gap, for its distance
+    /// from the present.
     fn least_missed(&self, present: u64) -> usize {
         let generation = |index: usize| self.kept[index].0.generation;
         let loss = |&index: &usize| {

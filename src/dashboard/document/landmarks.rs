@@ -1,7 +1,8 @@
 //! Places on the board that the user has named, and the comments that keep them in a file.
 //!
-//! A comment reads `Place: NAME, (12,-3) from the top left`. It counts from the top left of the file's live
-//! cells, because some formats don't keep a position, and a pattern may be opened anywhere.
+//! A comment reads `Place: NAME, (12,-3) from the top left`. It counts from the top left of the
+//! file's live cells, because some formats don't keep a position, and a pattern may be opened
+//! anywhere.
 
 use crate::engine::Board;
 use crate::life::{Description, Point, Rect};

@@ -27,7 +27,8 @@ impl Request {
         Self(Box::new(work))
     }
 
-    /// `read` gets the options that suit the placement, by which it is also cancelled.
+    /// Makes a board from the seed that `read` gives. That gets the options that suit the
+    /// placement, and is cancelled through them.
     pub fn reading(
         placement: Placement,
         read: impl FnOnce(ReadOptions) -> Result<Seed> + Send + 'static,
@@ -40,7 +41,8 @@ impl Request {
         }))
     }
 
-    /// The same cells in another universe, in its middle if they would lie over its rim.
+    /// Puts the same cells in another universe. They go to its middle if they would otherwise lie
+    /// over its rim.
     pub fn moving(from: Snapshot, space: Space, resources: Resources) -> Self {
         Self(Box::new(move |_| {
             let cells = from.board.unwrapped_cells();
@@ -56,7 +58,7 @@ impl Request {
         jobs.start(|control| self.carry_out(control))
     }
 
-    /// For a job that has more to do than this.
+    /// Makes the board on the present thread. This is for a job that has more to do afterwards.
     pub fn carry_out(self, control: &Control) -> Result<Loaded> {
         let start = (self.0)(control)?;
         Ok(Loaded { scene: Scene::of(start.snapshot.clone()), start })

@@ -43,14 +43,16 @@ pub struct Document {
     pub timeline: Timeline,
     pub playback: Playback,
     pub camera: Camera,
-    /// The cell that is being edited. While there is one, the camera stays close and keeps it in view.
+    /// The cell that is being edited. While there is one, the camera stays close and keeps it in
+    /// view.
     pub cursor: Option<Point>,
-    /// The part of the screen that it is shown in.
+    /// The part of the screen that the document is shown in.
     pub board: BoardArea,
     pub colouring: Colouring,
 }
 
-/// How a document was at some moment. It holds no board that the run does not.
+/// How a document was at some moment. It shares its boards with the run, and so takes little
+/// memory.
 pub struct Bookmark {
     place: undo::UndoStep,
     colouring: Colouring,
@@ -58,7 +60,7 @@ pub struct Bookmark {
 }
 
 impl Document {
-    /// It is paused, with the camera on its cells.
+    /// Makes a paused document, with the camera on its cells.
     pub fn new(timeline: Timeline, speed: Speed, board: BoardArea, colouring: Colouring) -> Self {
         let camera = Camera::framing(timeline.scene(), timeline.run().seed.kind, board);
         Self { timeline, playback: Playback::new(speed), camera, cursor: None, board, colouring }
@@ -76,7 +78,8 @@ impl Document {
         self.look_afresh();
     }
 
-    /// Starts the run again from `scene`, which is its seed in another universe or under another rule.
+    /// Starts the run again from `scene`, which is its seed in another universe or under another
+    /// rule.
     pub fn rerun(&mut self, scene: Scene, now: Instant) {
         self.mark_undo();
         self.timeline.rerun(scene);
@@ -92,7 +95,8 @@ impl Document {
         (self.playback, self.camera, self.cursor) = (other.playback, other.camera, other.cursor);
     }
 
-    /// Goes on from `scene`, which is the present in another universe. The user knows that as `home`.
+    /// Goes on from `scene`, which is the present in another universe. `home` is that universe as
+    /// the user has chosen it.
     pub fn carry_on_in(&mut self, scene: Scene, home: HomeBoard, window: Size) {
         let old_space = self.timeline.space();
         self.timeline.set_universe(scene, home, window);
@@ -123,7 +127,8 @@ impl Document {
         }
     }
 
-    /// The steps that undo has gained since the bookmark was made stay.
+    /// Puts the document back as it was at the bookmark. The undo steps that have been added since
+    /// then stay.
     pub fn go_back_to(&mut self, Bookmark { place, colouring, playback }: Bookmark, now: Instant) {
         (self.camera, self.colouring, self.playback, self.cursor) =
             (place.camera, colouring, playback, None);
@@ -164,12 +169,12 @@ impl Document {
         self.timeline.seek(start, Pace::Exact);
     }
 
-    /// Whether a jump is under way that the user has asked for.
+    /// Returns whether a jump is under way that the user has asked for.
     pub fn is_jumping(&self) -> bool {
         self.timeline.pending().is_some_and(|pending| pending.pace == Pace::Exact)
     }
 
-    /// When the run will next have generations due.
+    /// Returns when the run will next have generations due.
     pub fn next_tick(&self) -> Option<Instant> {
         self.playback.next_due().filter(|_| self.timeline.pending().is_none())
     }
@@ -205,7 +210,8 @@ impl Document {
         Ok(())
     }
 
-    /// A long analysis goes on slowly while the board runs, and flat out while somebody waits for it.
+    /// Sets how hard the analysis works: slowly while the board runs, not at all while it is
+    /// paused, and flat out while somebody waits for it.
     pub fn pace_the_analysis(&self, is_awaited: bool) {
         self.timeline.set_urgency_of_the_analysis(match self.playback.is_running() {
             _ if is_awaited => Urgency::High,
@@ -214,7 +220,7 @@ impl Document {
         });
     }
 
-    /// Whether all of `cells` are in view.
+    /// Returns whether all of `cells` are in view.
     pub fn shows(&self, cells: Option<Rect>) -> bool {
         cells.is_none_or(|cells| self.camera.shows(cells, self.timeline.space(), self.board))
     }
@@ -245,8 +251,8 @@ impl Document {
         }
     }
 
-    /// Returns `place` moved by so many pixels, so that a key always makes a visible difference, and
-    /// brings that into view.
+    /// Returns `place` moved by this many `pixels`, so that a key always makes a visible
+    /// difference, and brings it into view.
     pub fn nudged(&mut self, place: Point, pixels: Point) -> Point {
         let place =
             self.timeline.space().confine(self.camera.moved_by_pixels(place, pixels, self.board));
@@ -254,7 +260,8 @@ impl Document {
         place
     }
 
-    /// Brings `area` into view with a margin round it, or just its middle if it is too large for that.
+    /// Brings `area` into view with a margin round it, or just its middle if it is too large for
+    /// that.
     pub fn reveal(&mut self, area: Rect) {
         const MARGIN: i64 = 4;
         let (zoom, space) = (self.camera.zoom(), self.timeline.space());

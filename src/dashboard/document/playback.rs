@@ -11,9 +11,9 @@ pub const FRAME_TIME: Duration = Duration::from_millis(16);
 const FRAMES_A_SECOND: f64 = 60.0;
 /// Flat out, stepping takes at least this many times the overhead of a scene.
 const STEPPING_PER_OVERHEAD: u32 = 10;
-/// In bytes. A board of this size is stepped on several cores.
+/// A board of this many bytes is stepped on several cores.
 const LARGE_BOARD: usize = 256 << 10;
-/// In generations a frame, before anything has been measured.
+/// The generations in one frame, before any speed has been measured.
 const FIRST_STRIDE: f64 = 4.0;
 const LONGEST_STRIDE: f64 = (1u64 << 36) as f64;
 /// The stride grows by at most this factor from one frame to the next.
@@ -22,7 +22,7 @@ const SPEED_MEASURED_OVER: Duration = Duration::from_millis(1500);
 
 #[derive(Clone)]
 pub struct Playback {
-    /// In steps a second.
+    /// The speed, in steps a second.
     speed: Speed,
     /// The speed to go back to with the next seed, while a few cells are being run slowly.
     usual_speed: Option<Speed>,
@@ -34,7 +34,7 @@ pub struct Playback {
     running_from: u64,
     /// When the run was first seen to have reached its fate.
     pub settled_since: Option<Instant>,
-    /// When generations last fell due. `None` while paused.
+    /// When generations last fell due, or `None` while the run is paused.
     last_due: Option<Instant>,
     /// The steps, or the part of one, that were due then and have not been asked for.
     owed: f64,
@@ -87,22 +87,23 @@ impl Playback {
         self.arrivals.clear();
     }
 
-    /// The speed that the user has set.
+    /// Returns the speed that the user has set.
     pub fn usual_speed(&self) -> Speed {
         self.usual_speed.unwrap_or(self.speed)
     }
 
-    /// Until the speed is next set.
+    /// Runs at `speed` until the speed is next set.
     pub fn slow_down_to(&mut self, speed: Speed) {
         (self.usual_speed, self.speed) = (Some(self.usual_speed()), speed);
     }
 
-    /// The most steps that the engine can cover in one frame. One is taken however long it takes.
+    /// Returns the most steps that the engine can cover in one frame. One is taken however long it
+    /// takes.
     fn steps_a_frame(&self) -> f64 {
         (self.stride / self.step as f64).max(1.0)
     }
 
-    /// When more generations will be due, once those that were asked for have come.
+    /// Returns when more generations will be due, once those that were asked for have come.
     pub fn next_due(&self) -> Option<Instant> {
         let wait = match self.speed {
             Speed::PerSecond(rate) if (rate as f64) < FRAMES_A_SECOND * self.steps_a_frame() => {
@@ -115,7 +116,7 @@ impl Playback {
         self.last_due.map(|last| last + wait)
     }
 
-    /// The generations that are due now, which the caller is to ask for.
+    /// Returns the generations that are due now, which the caller is to ask for.
     pub fn take_due(&mut self, now: Instant) -> Option<u64> {
         let last = self.last_due.filter(|_| self.next_due().is_some_and(|due| due <= now))?;
         self.last_due = Some(now);
@@ -133,7 +134,7 @@ impl Playback {
         (due > 0).then_some(due.saturating_mul(self.step))
     }
 
-    /// A frame of the run has come, `generations` on from the last.
+    /// Notes that a frame of the run has come, this many `generations` on from the last.
     pub fn note_arrival(&mut self, scene: &Scene, generations: u64, now: Instant) {
         // Drawing takes a core from a board that is stepped on all of them.
         let frames = if self.speed == Speed::Max && scene.bytes >= LARGE_BOARD { 2 } else { 1 };
@@ -148,14 +149,14 @@ impl Playback {
         self.arrivals.push_back((now, scene.snapshot.generation));
     }
 
-    /// The run has been put at `generation`, and did not run there. It may have another board or
-    /// rule, which may be far slower than the last.
+    /// Notes that the run has been put at `generation` without running there. It may have another
+    /// board or rule now, which may be far slower than the last.
     pub fn note_jump(&mut self, generation: u64) {
         (self.running_from, self.settled_since, self.stride) = (generation, None, FIRST_STRIDE);
         self.arrivals.clear();
     }
 
-    /// In generations a second.
+    /// Returns the measured speed, in generations a second.
     pub fn speed_reached(&self) -> Option<f64> {
         let (&(start, first), &(end, last)) = self.arrivals.front().zip(self.arrivals.back())?;
         (self.is_running() && end > start)
@@ -163,7 +164,7 @@ impl Playback {
     }
 }
 
-/// A count that is a little below `generations` and cheaper for HashLife.
+/// Returns a count that is a little below `generations`, and cheaper for HashLife.
 ///
 /// HashLife advances by powers of two, so a count costs one step for each 1 in its binary form. The
 /// player takes the last generation of a frame by itself, so all but that one are rounded down to

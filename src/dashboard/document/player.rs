@@ -12,21 +12,23 @@ use crate::life::{Error, ErrorKind, MemoryUse, Rect, Result};
 use crate::picture::Trail;
 
 /// Counting the population of every generation gives the chart its true peak, but forces single
-/// steps. These say how many bytes of board a jump, and one frame of a run, may step through so.
+/// steps. These say how many bytes of board may be stepped through in that way, in a jump and in
+/// one frame of a run.
 const COUNTING_IN_A_JUMP: usize = 400 << 20;
 const COUNTING_IN_A_FRAME: usize = 8 << 20;
-/// Below this many bytes, every frame can afford its tally and its core.
+/// On a board of fewer bytes than this, every frame can afford to count births and deaths and to
+/// find the escaping ships.
 const SMALL_BOARD: usize = 32 << 10;
 /// The board before the present one, and a tally, each take one more board's memory. They are
 /// left out unless the engine's budget holds this many boards.
 const BOARDS_FOR_EXTRAS: usize = 4;
-/// A jump is made in about this many legs, each of which gives the chart a sample.
+/// A jump is made in about this many stages, each of which gives the chart a sample.
 const LEGS_IN_A_JUMP: u64 = 64;
-/// The engines are slower over short distances.
+/// A stage is no shorter than this, because the engines are slower over short distances.
 const SHORTEST_LEG: u64 = 32;
 /// A replay leaves a checkpoint this far short of its goal, for the next steps back.
 const LAST_CHECKPOINT_BEFORE_GOAL: u64 = 256;
-/// Work on the side of a run may take one part in this many of its time.
+/// Work on the side of a run may take the run's time divided by this.
 const SIDE_WORK_SHARE: u32 = 30;
 const SHORTEST_TIME_BETWEEN_CHECKPOINTS: Duration = Duration::from_millis(10);
 
@@ -39,16 +41,16 @@ pub struct Seek {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
-    /// One frame of many, so speed comes first.
+    /// The generation is one frame of many, so speed comes first.
     Running,
-    /// The user will look at this one.
+    /// The user will look at this generation, so it gets all its details.
     Exact,
 }
 
 pub struct Player {
     resources: Resources,
     script: Script,
-    /// The one that `universe` follows from.
+    /// The keyframe that `universe` follows from.
     keyframe: Keyframe,
     universe: Universe,
     trail: Trail,
@@ -62,24 +64,24 @@ pub struct Player {
     populations: PopulationLog,
     tally: Option<Tally>,
     core: Option<Rect>,
-    /// When the run can next afford to work out its tally and core.
+    /// When the run can next afford to count its births and deaths and to find its escaping ships.
     next_details: Instant,
     next_checkpoint: Instant,
 }
 
 impl Player {
-    /// For the run on the board, within its shares of `resources`.
+    /// Makes a player for the run on the board, within that run's shares of `resources`.
     pub fn for_the_board(script: Script, resources: Resources) -> Self {
         let checkpoint_bytes = resources.memory.share(MemoryUse::Checkpoints).bytes();
         Self::new(script, resources.share(MemoryUse::Engine), checkpoint_bytes)
     }
 
-    /// For a preview in a pop-up, which never steps back.
+    /// Makes a player for a preview in a pop-up, which never steps back.
     pub fn for_a_preview(script: Script, resources: Resources) -> Self {
         Self::new(script, resources.share(MemoryUse::SideShow), 0)
     }
 
-    /// `resources` are for the engine, and `checkpoint_bytes` come on top of those.
+    /// Makes a player. `resources` are for the engine, and `checkpoint_bytes` come on top of those.
     fn new(script: Script, resources: Resources, checkpoint_bytes: usize) -> Self {
         let keyframe = script.first().clone();
         Self {
@@ -100,7 +102,7 @@ impl Player {
         }
     }
 
-    /// `None` if the observer cancels it.
+    /// Goes to the generation that `seek` asks for. Returns `None` if the observer cancels it.
     pub fn seek(&mut self, seek: Seek, observer: Observer) -> Option<Scene> {
         self.adopt(seek.script);
         let goal = seek.generation.max(self.script.first().generation);
@@ -190,7 +192,7 @@ impl Player {
         self.keyframe = keyframe;
     }
 
-    /// Advances to `goal` in legs, whose ends give the chart its samples and leave checkpoints.
+    /// Advances to `goal` in stages, whose ends give the chart its samples and leave checkpoints.
     fn travel(&mut self, goal: u64, pace: Pace, observer: Observer) -> Result<()> {
         let mut counting_left =
             if pace == Pace::Exact { COUNTING_IN_A_JUMP } else { COUNTING_IN_A_FRAME };
@@ -223,7 +225,7 @@ impl Player {
         Ok(())
     }
 
-    /// What a single step costs, as the bytes of board that would take as long.
+    /// Returns what a single step costs, as the bytes of board that would take as long.
     fn cost_of_counting(&self) -> usize {
         const ANY_STEP: usize = 32_000;
         // A plane may have grown since it was last measured, by about this much a cell.

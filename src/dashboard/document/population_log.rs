@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::engine::Snapshot;
 
 const MOST_SAMPLES: usize = 1024;
-/// In bytes. The cells of a larger board take too long to count by state.
+/// The cells of a board with more bytes than this take too long to count by state.
 const LARGEST_BOARD_TO_COUNT: usize = 1 << 20;
 
 /// Returns how many cells are in each state that occurs. The list is empty under a rule with two
@@ -39,7 +39,7 @@ impl Sample {
 /// The population over a whole run, in a bounded number of true samples.
 #[derive(Debug, Clone)]
 pub struct PopulationLog {
-    /// Never empty. All but the last are at least `spacing` apart.
+    /// There is always at least one sample. All but the last are at least `spacing` apart.
     samples: Vec<Sample>,
     spacing: u64,
     peak: Sample,
@@ -64,7 +64,7 @@ impl PopulationLog {
         self.is_complete
     }
 
-    /// Generations that the log already spans are ignored.
+    /// Adds a sample, unless the log already spans its generation.
     pub fn add(&mut self, sample: Sample) {
         let (Sample { generation, population, .. }, end) = (sample, *self.span().end());
         if generation <= end {
@@ -91,7 +91,8 @@ impl PopulationLog {
         }
     }
 
-    /// The run takes another course from `generation`, which is after its start.
+    /// Drops the samples from `generation` on, because the run takes another course there. It must
+    /// be after the start.
     pub fn forget_from(&mut self, generation: u64) {
         let was_counted = self.is_complete && *self.span().end() + 1 >= generation;
         self.samples

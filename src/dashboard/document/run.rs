@@ -18,7 +18,7 @@ pub struct Run {
     pub drawing: Option<DrawnKeyframe>,
     /// The board that the next seed will land on.
     pub home: HomeBoard,
-    /// Its board has the size that it has only because the window did.
+    /// Whether the board has its size only because the window had that size.
     pub is_cut_to_the_window: bool,
     /// The places that have been given names, oldest first.
     pub landmarks: Vec<Landmark>,
@@ -29,11 +29,12 @@ pub struct Run {
 pub struct SeedFacts {
     pub kind: SeedKind,
     pub description: Description,
-    /// Whether the user has written that, and so means it to hold for the edited cells too.
+    /// Whether the user has written the description, and so means it to hold for the edited cells
+    /// too.
     pub is_described_by_the_user: bool,
-    /// What to type to get it again, if that is short.
+    /// What to type to get the seed again, if that is short.
     pub source: Option<String>,
-    /// What its text was taken to be.
+    /// The format that the seed's text was taken to be in.
     pub reading: Option<String>,
     pub warnings: Vec<String>,
     /// What was in the seed box and in the generations box, if it was started from there.
@@ -43,10 +44,10 @@ pub struct SeedFacts {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct DrawnKeyframe {
-    /// That of the file that it is kept in.
+    /// The name of the file that the drawing is kept in.
     pub name: String,
     pub keyframe: Keyframe,
-    /// An earlier dashboard wrote that file, so this one must not.
+    /// Whether an earlier dashboard wrote that file, in which case this one must not change it.
     pub is_resumed: bool,
 }
 
@@ -60,13 +61,13 @@ pub struct HomeBoard {
 }
 
 impl HomeBoard {
-    /// With another universe.
+    /// Returns the same choices with another universe.
     pub fn on(self, board: BoardChoice) -> Self {
         let last_bounded = if board == BoardChoice::PLANE { self.last_bounded } else { board };
         Self { board, last_bounded, ..self }
     }
 
-    /// Whether `space` is this board, and has its size from a `window` of this size.
+    /// Returns whether `space` is this board, and has its size from a `window` of this size.
     pub fn is_window(&self, space: Space, window: Size) -> bool {
         !matches!(self.board, BoardChoice::Fixed(_)) && space == self.board.space(window)
     }
@@ -94,7 +95,8 @@ impl Run {
         }
     }
 
-    /// Returns its name and its comments. Once the cells are edited, those of the seed are no longer true.
+    /// Returns its name and its comments. Once the cells are edited, those of the seed are no
+    /// longer true.
     pub fn description(&self) -> Description {
         let is_edited = self.drawing.as_ref().is_some_and(|drawing| !drawing.is_resumed);
         match is_edited && !self.seed.is_described_by_the_user {
@@ -118,7 +120,7 @@ impl Run {
         self.seed.kind == SeedKind::Soup && self.drawing.is_none()
     }
 
-    /// Whether the user typed, opened or drew any of its cells.
+    /// Returns whether the user typed, opened or drew any of its cells.
     pub fn has_own_cells(&self) -> bool {
         self.seed.kind == SeedKind::Own || self.drawing.is_some()
     }

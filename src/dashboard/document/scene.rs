@@ -10,26 +10,28 @@ use crate::inspection::Tally;
 use crate::life::{Error, Rect};
 use crate::picture::{Colouring, Overview, Picture, Trail, View};
 
-/// A larger torus takes too long to cut open in every frame.
+/// A torus of more bytes than this takes too long to cut open in every frame.
 const LARGEST_BOARD_TO_UNWRAP: usize = 64 << 10;
 
-/// Whatever costs a pass over the cells is worked out here, by a worker, so that drawing need not.
+/// One generation of a run, ready to be drawn. Whatever costs a pass over the cells has been worked
+/// out by a job, so that drawing is quick.
 #[derive(Debug, Clone)]
 pub struct Scene {
     pub snapshot: Snapshot,
     pub trail: Trail,
     pub overview: Option<Arc<Overview>>,
-    /// The live cells, among which a trail does not count.
+    /// The number of live cells. The trail of a History rule does not count.
     pub population: u128,
-    /// Of the live cells. On a torus it may lie over the edge, so that one object on the edge
-    /// does not make it span the whole board.
+    /// The bounds of the live cells. On a torus they may lie over the edge, so that one object on
+    /// the edge does not make them span the whole board.
     pub bounds: Option<Rect>,
-    /// The bounds less the escaping spaceships, if there are any. While a large board is
-    /// running, those of a recent generation.
+    /// The bounds without the escaping spaceships, if there are any. While a large board is
+    /// running, these are from a recent generation.
     pub core: Option<Rect>,
     /// Roughly the memory that the board takes.
     pub bytes: usize,
-    /// Of the step that led here. While a large board is running, of a recent one.
+    /// The births and deaths of the step that led here. While a large board is running, they are
+    /// from a recent step.
     pub tally: Option<Tally>,
     /// The cells in each state that occurs, under a rule with more than two and on a board that is
     /// quick to count.
@@ -50,7 +52,7 @@ pub struct Cost {
 }
 
 impl Scene {
-    /// With no past.
+    /// Makes the scene of a snapshot that has no earlier generations.
     pub fn of(snapshot: Snapshot) -> Self {
         let board = &snapshot.board;
         let (population, bytes) = (snapshot.living(), board.bytes());
@@ -89,7 +91,7 @@ impl Scene {
         )
     }
 
-    /// What a camera should keep in view.
+    /// Returns what a camera should keep in view.
     pub fn subject(&self) -> Option<Rect> {
         self.core.or(self.bounds)
     }

@@ -17,7 +17,7 @@ impl Deref for Keyframe {
     }
 }
 
-/// By identity, since comparing the cells could take long.
+/// Keyframes are compared by identity, since comparing their cells could take long.
 impl PartialEq for Keyframe {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
@@ -33,8 +33,8 @@ impl Script {
         Self(vec![Keyframe(Arc::new(seed))])
     }
 
-    /// The same run up to `change`, which replaces whatever came from then on. With more
-    /// than `most` keyframes, it starts at a later one.
+    /// Returns the same run up to `change`, which replaces whatever came from then on. If that
+    /// leaves more than `most` keyframes, the earliest are dropped.
     pub fn with(&self, change: Snapshot, most: usize) -> Self {
         let earlier = self.0.iter().take_while(|keyframe| keyframe.generation < change.generation);
         let mut keyframes: Vec<Keyframe> = earlier.cloned().collect();
@@ -55,12 +55,12 @@ impl Script {
         self.at(u64::MAX)
     }
 
-    /// The keyframe that `generation` follows from.
+    /// Returns the keyframe that `generation` follows from.
     pub fn at(&self, generation: u64) -> &Keyframe {
         self.0.iter().rfind(|keyframe| keyframe.generation <= generation).unwrap_or(self.first())
     }
 
-    /// The first generation that may differ between the two, if any does.
+    /// Returns the first generation that may differ between the two, if any does.
     pub fn first_difference(&self, other: &Self) -> Option<u64> {
         let common = self.0.iter().zip(&other.0).take_while(|(a, b)| a == b).count();
         [self, other]

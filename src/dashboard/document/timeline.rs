@@ -32,9 +32,11 @@ pub struct Timeline {
     /// After an undo, the generation that the run is at until its scene has come.
     restoring: Option<u64>,
     pending: Option<Pending>,
-    /// Gets the generation that is pending. Its progress is the one that it has reached.
+    /// The job that gets the pending generation. Its progress is the generation that it has
+    /// reached.
     seeking: Option<Job<Option<Scene>, u64>>,
-    /// Each job that seeks takes it in turn, so that a run goes on from where the last one stopped.
+    /// Each job that seeks takes the player in turn, so that a run goes on from where the last job
+    /// stopped.
     player: Arc<Mutex<Option<Player>>>,
     findings: Findings,
     study: Option<Study>,
@@ -45,7 +47,8 @@ pub struct Timeline {
     /// How many timelines share the memory budget.
     timelines: usize,
     jobs: Jobs,
-    /// Makes the names of this dashboard's drawings differ from those of any other.
+    /// A random number that makes the names of this dashboard's drawings differ from those of any
+    /// other.
     tag: u32,
     drawings_begun: u64,
     seeds_begun: u64,
@@ -64,7 +67,7 @@ pub struct Pending {
 /// What the coming of a scene has changed.
 pub struct Arrival {
     pub pace: Pace,
-    /// How far on it is from the last one.
+    /// How many generations the scene is on from the last one.
     pub generations: u64,
     /// Why it stops short of the generation that was asked for.
     pub failure: Option<Error>,
@@ -84,7 +87,7 @@ pub enum UndoAs {
 }
 
 impl Timeline {
-    /// `scene` is the last keyframe of `run`.
+    /// Starts a timeline. `scene` is the last keyframe of `run`.
     pub fn new(
         run: Run,
         scene: Scene,
@@ -119,7 +122,7 @@ impl Timeline {
         &self.run
     }
 
-    /// Whether any run has been started in it, apart from its first.
+    /// Returns whether any run has been started in it, apart from its first.
     pub fn has_had_another_seed(&self) -> bool {
         self.seeds_begun > 0
     }
@@ -140,7 +143,7 @@ impl Timeline {
         self.pending
     }
 
-    /// Whether the scene still shows the run that was undone.
+    /// Returns whether the scene still shows the run that was undone.
     pub fn is_restoring(&self) -> bool {
         self.restoring.is_some()
     }
@@ -157,14 +160,14 @@ impl Timeline {
         self.run.script.first().generation
     }
 
-    /// The generation that the run is at, or is on its way to at the user's request.
+    /// Returns the generation that the run is at, or is on its way to at the user's request.
     pub fn intended_generation(&self) -> u64 {
         let jump = self.pending.filter(|pending| pending.pace == Pace::Exact);
         jump.map_or(self.generation(), |pending| pending.generation)
     }
 
-    /// The generation at which the run hits itself across the edge of its torus. Nobody expects anything
-    /// in particular of a soup, so for one this is not worth saying.
+    /// Returns the generation at which the run hits itself across the edge of its torus. Nobody
+    /// expects anything in particular of a soup, so for one this is not worth saying.
     pub fn meeting_worth_telling(&self) -> Option<u64> {
         self.findings.meeting.filter(|_| !self.run.is_unedited_soup())
     }
@@ -177,15 +180,15 @@ impl Timeline {
         self.findings.analysis.as_ref().and_then(Analysis::settled_at)
     }
 
-    /// How the run died out, if it has by the generation that is shown.
+    /// Returns how the run died out, if it has by the generation that is shown.
     pub fn past_extinction(&self) -> Option<&Extinction> {
         let is_past =
             |extinction: &&Extinction| extinction.generation <= self.scene.snapshot.generation;
         self.findings.extinction.as_ref().filter(is_past)
     }
 
-    /// What an animation of the run would show: the way here from the seed or the last edit if
-    /// that is short, and otherwise what comes next.
+    /// Returns what an animation of the run would show: the way here from the seed or the last edit
+    /// if that is short, and otherwise what comes next.
     pub fn film(&self) -> Film {
         const MOST_GENERATIONS: u64 = 300;
         let (keyframe, present) = (&self.findings.keyframe, self.snapshot());
@@ -205,12 +208,12 @@ impl Timeline {
         Film { start: start.clone(), generations, every: Some(1), resources }
     }
 
-    /// The generations of the later changes that have been replaced since the last call.
+    /// Returns the generations of the later changes that have been replaced since the last call.
     pub fn take_dropped(&mut self) -> Vec<u64> {
         std::mem::take(&mut self.dropped)
     }
 
-    /// The states of drawings that have come up since the last call, oldest first.
+    /// Returns the states of drawings that have come up since the last call, oldest first.
     pub fn take_drawings(&mut self) -> Vec<Drawing> {
         std::mem::take(&mut self.drawings)
     }
@@ -267,7 +270,8 @@ impl Timeline {
         self.undo.push(self.as_undo_step(camera));
     }
 
-    /// Returns the camera to look through, or `None` if there is nothing to undo or redo.
+    /// Undoes or redoes one step. Returns the camera to look through, or `None` if there is nothing
+    /// to undo or redo.
     pub fn go_through_history(&mut self, way: UndoOrRedo, camera: Camera) -> Option<Camera> {
         let present = self.as_undo_step(camera);
         let step = match way {
@@ -347,7 +351,8 @@ impl Timeline {
         self.keep_drawing();
     }
 
-    /// Stops its work and gives up its engine and its checkpoints, while another timeline is on the board.
+    /// Stops its work and gives up its engine and its checkpoints, while another timeline is on the
+    /// board.
     pub fn rest(&mut self) {
         (self.pending, self.seeking) = (None, None);
         self.set_urgency_of_the_analysis(Urgency::Held);
@@ -356,7 +361,7 @@ impl Timeline {
         drop(self.jobs.start(move |_: &Control| lock(&player).iter_mut().for_each(Player::rest)));
     }
 
-    /// Undo and the keyframes take only their part of what so many `timelines` may have together.
+    /// Limits undo and the keyframes to their part of a budget that this many `timelines` share.
     pub fn share_the_memory_among(&mut self, timelines: usize) {
         self.timelines = timelines;
         self.undo.set_budget(self.resources.memory.share(MemoryUse::Undo).bytes() / timelines);
@@ -383,7 +388,8 @@ impl Timeline {
         self.rewrite(self.snapshot().clone(), self.drawing_being_made());
     }
 
-    /// The name of the drawing that this dashboard has made at the generation that is shown.
+    /// Returns the name of the drawing that this dashboard has made at the generation that is
+    /// shown.
     fn drawing_being_made(&self) -> Option<String> {
         let (generation, script) = (self.scene.snapshot.generation, &self.run.script);
         let drawing = self.run.drawing.as_ref().filter(|drawing| {
@@ -416,8 +422,8 @@ impl Timeline {
         self.refresh_findings();
     }
 
-    /// They were made on boards that will no longer come about. A board that only followed the window
-    /// is no loss.
+    /// Notes the changes after `generation` as dropped, because the boards that they were made on
+    /// will no longer come about. A change of size that only followed the window is no loss.
     fn drop_changes_after(&mut self, generation: u64) {
         let keyframes = self.run.script.keyframes().windows(2);
         let is_own = |pair: &&[Keyframe]| {

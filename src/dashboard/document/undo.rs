@@ -10,7 +10,7 @@ const MOST_STEPS: usize = 1000;
 #[derive(Debug, Clone)]
 pub struct UndoStep {
     pub run: Run,
-    /// The same for all the steps that have one seed.
+    /// This number is the same for all the steps that have one seed.
     pub seed_number: u64,
     pub generation: u64,
     pub camera: Camera,
@@ -19,7 +19,7 @@ pub struct UndoStep {
 }
 
 impl UndoStep {
-    /// The memory that this step takes if `newer` is kept anyway.
+    /// Returns the memory that this step takes if `newer` is kept anyway.
     fn bytes_beside(&self, newer: &Self) -> usize {
         let (ours, theirs) = (self.run.script.keyframes(), newer.run.script.keyframes());
         let board = &newer.run.script.at(newer.generation).board;
@@ -30,8 +30,8 @@ impl UndoStep {
 }
 
 pub struct UndoList {
-    /// Oldest first, each with the memory that it takes. The newest counts as nothing, since it is
-    /// kept whatever its size.
+    /// The steps that can be undone, oldest first, each with the memory that it takes. The newest
+    /// counts as nothing, since it is kept whatever its size.
     past: VecDeque<(UndoStep, usize)>,
     future: Vec<UndoStep>,
     budget: usize,
@@ -48,7 +48,7 @@ impl UndoList {
         self.set_budget(self.budget);
     }
 
-    /// The oldest steps go, as far as they must.
+    /// Sets the budget, and drops the oldest steps until the rest fit in it.
     pub fn set_budget(&mut self, budget: usize) {
         self.budget = budget;
         let mut bytes: usize = self.past.iter().map(|(_, bytes)| bytes).sum();

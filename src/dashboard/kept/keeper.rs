@@ -20,7 +20,7 @@ pub struct Keeper {
     /// The latest state of each drawing that is not being written yet, oldest first.
     unwritten: Vec<Drawing>,
     writing: Option<Job<Failures>>,
-    /// These are tried again with the next write.
+    /// The drawings that could not be written. They are tried again with the next write.
     failures: Failures,
     next_write: Instant,
 }
@@ -39,7 +39,7 @@ impl Keeper {
         }
     }
 
-    /// Why drawings are not being kept.
+    /// Returns why drawings are not being kept.
     pub fn failure(&self) -> Option<&Error> {
         self.failures.last().map(|(_, error)| error)
     }
@@ -48,8 +48,9 @@ impl Keeper {
         self.writing.is_some()
     }
 
-    /// Each of `drawings` replaces any earlier state of the same name. This is to be called after every
-    /// event, with none if there are none, since it also starts the next write when the last has ended.
+    /// Queues `drawings` to be written, each in place of any earlier state of the same name. Call
+    /// this after every event, even with no drawings, since it also starts the next write when the
+    /// last has ended.
     pub fn keep(&mut self, drawings: Vec<Drawing>) {
         for drawing in drawings {
             self.has_drawings = true;
@@ -88,7 +89,7 @@ impl Keeper {
     }
 }
 
-/// One drawing that can't be written does not hold up the others.
+/// Writes the drawings, and returns those that failed. One failure does not hold up the others.
 fn write(drawings: Vec<Drawing>, folder: &StateFolder) -> Failures {
     let failure =
         |drawing: Drawing| folder.keep_drawing(&drawing).err().map(|error| (drawing, error));

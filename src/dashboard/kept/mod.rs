@@ -42,13 +42,14 @@ const VERSION_1_SOUP_MARK: &str = "lifeboard kept this soup";
 const VERSION_1_DRAWING_MARK: &str = "lifeboard kept this drawing";
 /// Starts the comment by which the last board names the drawing that it grew from.
 const DRAWN_IN_MARK: &str = "lifeboard ran this on from ";
-/// Beyond this, RLE is too slow to write before a hang-up has to end the process.
+/// A pattern with more cells than this is kept as macrocell. RLE would be too slow to write before
+/// a hang-up ends the process.
 const MOST_CELLS_KEPT_AS_RLE: u128 = 2_000_000;
 
 /// Cells as the user left them after an edit.
 #[derive(Debug, Clone)]
 pub struct Drawing {
-    /// That of its file, without the extension.
+    /// The name of its file, without the extension.
     pub name: String,
     pub snapshot: Snapshot,
     pub description: Description,
@@ -95,17 +96,17 @@ struct KeptFile {
     modified: SystemTime,
 }
 
-/// `None` where the user has no home folder.
+/// The folder in which boards are kept. It is `None` where the user has no home folder.
 #[derive(Debug, Clone)]
 pub struct StateFolder(pub Option<PathBuf>);
 
 impl StateFolder {
-    /// A name that no other drawing has, given a `tag` that no other dashboard has.
+    /// Returns a name that no other drawing has, given a `tag` that no other dashboard has.
     pub fn drawing_name(tag: u32, number: u64) -> String {
         format!("{DRAWING_PREFIX}{tag:08x}-{number}")
     }
 
-    /// An empty drawing is not written, so that it never replaces one with cells.
+    /// Writes a drawing, unless it is empty. An empty one must never replace one with cells.
     pub fn keep_drawing(&self, drawing: &Drawing) -> Result<()> {
         if drawing.snapshot.board.population() == 0 {
             return Ok(());
@@ -114,12 +115,13 @@ impl StateFolder {
             .map(drop)
     }
 
-    /// Returns the file that it is in.
+    /// Writes the board that the dashboard is left at, and returns its file.
     pub fn keep_last_board(&self, board: &LastBoard) -> Result<PathBuf> {
         self.keep_board(if board.is_soup { LAST_SOUP } else { LAST_BOARD }, board, None)
     }
 
-    /// Each board comes with whether it is the one that is shown. They replace all the tabs that were kept.
+    /// Writes the board of each tab, in place of all the tabs that were kept. Each comes with
+    /// whether it is the one that is shown.
     pub fn keep_tabs(&self, tabs: &[(LastBoard, bool)]) -> Result<()> {
         let names: Vec<String> =
             (1..=tabs.len()).map(|number| format!("{TAB_PREFIX}{number}")).collect();
@@ -146,7 +148,7 @@ impl StateFolder {
         self.write(name, &board.snapshot.to_pattern(description))
     }
 
-    /// Newest first.
+    /// Returns the kept drawings, newest first.
     pub fn drawings(&self) -> Vec<KeptDrawing> {
         let drawings = self.files().into_iter().filter(|file| file.kind == Kind::Drawing);
         drawings
@@ -157,7 +159,8 @@ impl StateFolder {
             .collect()
     }
 
-    /// As the JSON of a search. No other hunt has the same `root` and `number`.
+    /// Writes a hunt's finds as the JSON of a search. No other hunt may have the same `root` and
+    /// `number`.
     pub fn keep_haul(&self, haul: &Haul, root: &str, number: usize) -> Result<PathBuf> {
         let folder = self.path()?;
         create_private_folder(folder).map_err(|error| Error::from(error).in_file(folder))?;
@@ -220,7 +223,7 @@ impl StateFolder {
         self.0.as_deref().ok_or_else(homeless)
     }
 
-    /// Newest first.
+    /// Returns the kept pattern files, newest first.
     fn files(&self) -> Vec<KeptFile> {
         let entries = self.0.iter().flat_map(fs::read_dir).flatten().flatten();
         let mut files: Vec<KeptFile> =
@@ -234,7 +237,8 @@ impl StateFolder {
         files
     }
 
-    /// As RLE if that will do, else as macrocell. The file in the other format, if any, goes.
+    /// Writes `pattern` as RLE if that will do, and otherwise as macrocell. A file of that name in
+    /// the other format is removed.
     fn write(&self, name: &str, pattern: &Pattern) -> Result<PathBuf> {
         let folder = self.path()?;
         create_private_folder(folder).map_err(|error| Error::from(error).in_file(folder))?;
@@ -281,7 +285,7 @@ fn create_private_folder(folder: &Path) -> std::io::Result<()> {
 }
 
 impl KeptFile {
-    /// `None` if it is no file of ours.
+    /// Returns the kept file at `path`, or `None` if it is no file of ours.
     fn at(path: PathBuf) -> Option<Self> {
         let file_name = path.file_name()?.to_str()?;
         let name = file_name.strip_suffix(".rle").or(file_name.strip_suffix(".mc"))?.to_owned();
@@ -298,7 +302,8 @@ impl KeptFile {
     }
 }
 
-/// The mark is the first comment, so only the start of the file is read.
+/// Returns which kind of board a file of version 1 holds. Its first comment says so, so only the
+/// start of the file is read.
 fn version_1_kind(path: &Path) -> Kind {
     const HEADER_BYTES: u64 = 16 << 10;
     let lines = fs::File::open(path).map(|file| BufReader::new(file.take(HEADER_BYTES)).lines());

@@ -15,7 +15,8 @@ const FILE: &str = "preferences.json";
 pub struct Preferences {
     /// The name of the theme that was last picked.
     pub theme: Option<String>,
-    /// The theme that the config named then. Once it names another, that is the later choice and wins.
+    /// The theme that the config named at that time. If the config names another now, that is the
+    /// later choice and wins.
     configured_theme: Option<String>,
     pub has_been_offered_the_tour: bool,
 }
@@ -36,7 +37,8 @@ impl Preferences {
 }
 
 impl StateFolder {
-    /// The defaults, if there is no such file or it is damaged. Nothing in it is the user's work.
+    /// Reads the preferences, or gives the defaults if the file is missing or damaged. Nothing in
+    /// it is the user's work.
     pub fn preferences(&self) -> Preferences {
         let bytes = self.0.as_ref().and_then(|folder| std::fs::read(folder.join(FILE)).ok());
         bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
