@@ -40,7 +40,8 @@ enum Drag {
     Pan {
         last: Pointer,
     },
-    /// Moving through time on the timeline or the chart, which keeps the span that it had at the press.
+    /// Moving through time on the timeline or the chart, which keeps the span that it had at the
+    /// press.
     Time {
         span: TimeSpan,
         area: Area,
@@ -56,7 +57,8 @@ impl Layer for Board {
         KeyContext::Board
     }
 
-    /// The first hints never move. After them comes what the state of the run calls for, and then the rest.
+    /// Lists the board's actions. The first hints never move. After them comes what the state of
+    /// the run calls for, and then the rest.
     #[rustfmt::skip]
     fn offers(&self, context: &Context) -> Vec<Offer> {
         let (document, timeline) = (&context.document, context.timeline());
@@ -183,7 +185,7 @@ fn act(action: Action, context: &mut Context) {
     }
 }
 
-/// Whether something slow is under way, which Esc would cancel.
+/// Returns whether something slow is under way, which Esc would cancel.
 pub fn is_busy(context: &Context) -> bool {
     let is_slow_frame = context.timeline().pending().is_some_and(|frame| frame.reached.is_some());
     context.is_loading() || context.document.is_jumping() || is_slow_frame

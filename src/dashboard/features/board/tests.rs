@@ -1,3 +1,5 @@
+//! Tests of running, stepping, jumping and looking at the board.
+
 use crossterm::event::MouseButton::Left;
 use proptest::prelude::*;
 

@@ -16,7 +16,8 @@ use crate::seed::Seed;
 /// How long a settled board is left on show before the next soup.
 const LINGER: Duration = Duration::from_secs(2);
 
-/// The empty generations of a run that has died out are all alike, so they count as one.
+/// Goes one step back. The empty generations of a run that has died out are all alike, so they
+/// count as one.
 pub fn step_back(context: &mut Context) {
     let extinction = context.timeline().past_extinction().map_or(u64::MAX, |end| end.generation);
     let from = context.timeline().intended_generation().min(extinction);
@@ -131,7 +132,8 @@ pub fn run_on(context: &mut Context) {
     context.document.run_on(context.now, pause_for_the_fate(context));
 }
 
-/// Where the settings ask for a pause. A run that sets off from there or later is let run.
+/// Returns the generation at which the settings ask for a pause. A run that was started there or
+/// later is left to run.
 fn pause_for_the_fate(context: &Context) -> Option<u64> {
     let (timeline, playback) = (context.timeline(), &context.document.playback);
     let stop = match context.settings.when_settled {
@@ -144,7 +146,7 @@ fn pause_for_the_fate(context: &Context) -> Option<u64> {
     stop.filter(|&stop| stop > playback.running_from())
 }
 
-/// Whether a new soup is to follow this run once it has settled.
+/// Returns whether a new soup is to follow this run once it has settled.
 fn gives_way_to_a_soup(context: &Context) -> bool {
     let run = context.timeline().run();
     match context.settings.when_settled {
@@ -171,7 +173,7 @@ fn react_to_the_fate(context: &mut Context) {
     if let Some(generation) = pause_for_the_fate(context) {
         context.document.pause_at(generation);
         match context.timeline().past_extinction() {
-            // The board says what it died of, and nothing older should cover that.
+            // The board says what the run died of, and no older notice should cover that.
             Some(_) => context.notices.dismiss(),
             None => context.tell("Paused where the run reaches its fate"),
         }
@@ -189,7 +191,7 @@ fn react_to_the_fate(context: &mut Context) {
     }
 }
 
-/// One soup after another leaves no steps to undo.
+/// Starts the soup that follows a settled run. One soup after another leaves no steps to undo.
 fn start_the_next_soup(context: &mut Context, loaded: Loaded) {
     if !context.timeline().run().is_unedited_soup() {
         context.start_seed(loaded);

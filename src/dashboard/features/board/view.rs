@@ -8,7 +8,7 @@ use crate::dashboard::layout::ScreenLayout;
 use crate::life::Point;
 use crate::picture::Colouring;
 
-/// By one part in `parts` of the board.
+/// Moves the view by the size of the board divided by `parts`.
 pub fn pan(direction: Direction, parts: usize, context: &mut Context) {
     let (camera, board) = (&mut context.document.camera, context.layout.board);
     let (view, offset) = (camera.view(board), direction.offset());
@@ -61,11 +61,11 @@ pub fn toggle_the_fate(context: &mut Context) {
     });
 }
 
-/// What a settled run led to before the screensaver, while that is on.
+/// The setting for settled runs that the screensaver has replaced, for as long as it is on.
 #[derive(Default)]
 struct BeforeTheScreensaver(Option<WhenSettled>);
 
-/// It lasts until the panes come back.
+/// Starts the screensaver, which lasts until the panes come back.
 pub fn start_the_screensaver(context: &mut Context) {
     let usual = std::mem::replace(&mut context.settings.when_settled, WhenSettled::NewSoup);
     context.memory::<BeforeTheScreensaver>().0.get_or_insert(usual);

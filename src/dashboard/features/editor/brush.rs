@@ -1,4 +1,5 @@
-//! What every tool draws with: a state, and perhaps a mirror or a rotation that repeats each stroke.
+//! What every tool draws with: a state, and perhaps a mirror or a rotation that repeats each
+//! stroke.
 
 use crate::dashboard::context::Context;
 use crate::dashboard::widgets::Prompt;
@@ -43,7 +44,8 @@ impl Default for Brush {
 }
 
 impl Brush {
-    /// If the rule lacks the state that was chosen, it draws in state 1.
+    /// Returns the ink for a state under a rule. If the rule lacks the state that was chosen, it
+    /// draws in state 1.
     pub fn of(context: &Context) -> Self {
         let brush: Self = context.recall().copied().unwrap_or_default();
         let is_a_state = u16::from(brush.state) < context.timeline().snapshot().rule.states();
@@ -54,7 +56,7 @@ impl Brush {
         self.state
     }
 
-    /// `state` is not 0.
+    /// Draws in `state` from now on, which must not be 0.
     pub fn set_state(state: u8, context: &mut Context) {
         context.memory::<Self>().state = state;
     }
@@ -85,7 +87,8 @@ impl Brush {
             Repeats::All => true,
         };
         let copy = |way: Symmetry, cell: Point| {
-            // This is in half cells. An image that would fall between cells, or very far away, is left out.
+            // This is in half cells. An image that would fall between cells, or very far away, is
+            // left out.
             let centre = self.double_centre;
             let from_the_centre = Some(cell.times(2))
                 .filter(|it| it.distance().max(centre.distance()) < 1 << 59)?
@@ -106,7 +109,7 @@ impl Brush {
         Cells::from_points(cells).all_in_state(self.state)
     }
 
-    /// The symmetry is about the middle of `area`.
+    /// Asks which mirror or rotation to draw with. The symmetry is about the middle of `area`.
     pub fn ask_for_a_symmetry(area: Rect, context: &mut Context) {
         let double_centre = match context.timeline().snapshot().rule.is_on_hexagons() {
             true => area.centre().times(2),

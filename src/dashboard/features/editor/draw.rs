@@ -12,7 +12,8 @@ use crate::life::{Point, Rect};
 /// What is said of the cell takes this many rows, with the gap below it.
 const CELL_ROWS: u16 = 5;
 
-/// In a tall pane the cell takes the top of the chart, and in any other all below the figures.
+/// Draws the stats pane for the editor. In a tall pane the cell's description takes the top of the
+/// chart's place, and in any other it takes all the room below the figures.
 pub fn stats(
     screen: &mut Screen,
     editor: &Editor,
@@ -44,7 +45,8 @@ pub fn stats_line(cursor: Point, context: &Context) -> Message {
     (format!("{first}. {outcome}"), Role::Accent)
 }
 
-/// Gives the size of the selection, how far its top left is from that of the last one, and the brush's symmetry.
+/// Draws the size of the selection, how far its top left is from that of the last one, and the
+/// brush's symmetry.
 fn draw_tool(screen: &mut Screen, editor: &Editor, area: &mut Area) {
     if let Some(selection @ Rect { width, height, .. }) = editor.selection(screen.context) {
         screen.figure(area, "Selected", format!("{width}x{height}"), Role::Accent);

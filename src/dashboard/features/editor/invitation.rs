@@ -26,7 +26,8 @@ impl Layer for Invitation {
         Vec::new()
     }
 
-    /// A second click on the same place accepts it too.
+    /// Handles the answer to the offer to draw. A second click on the same place accepts the offer
+    /// too.
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
         match input {
             Input::Action(Action::Cancel) => return Response::Close,

@@ -27,20 +27,22 @@ use crate::dashboard::zoom::Zoom;
 use crate::life::{Cells, Pattern, Point, Rect, Space};
 use crate::seed::SeedKind;
 
-/// The cursor starts in the middle of the view if a live cell is this near to it. It also points at a
-/// live cell that is so near, such as the rim of a pond.
+/// The cursor starts in the middle of the view if a live cell is this near to the middle. The
+/// cursor also counts as pointing at a live cell that is this near, such as the rim of a pond.
 const NEAR: i64 = 2;
 
-/// The cursor itself is the document's. The editor closes when that has none, as after a new seed.
+/// The editor's layer. The cursor belongs to the document, and the editor closes when that has
+/// none, as after a new seed.
 struct Editor {
     tool: Tool,
     drag: Option<mouse::Drag>,
-    /// Whether the last thing that was done was to draw the cell at the cursor. Somebody who presses Space
-    /// then means to run, and not to erase it.
+    /// Whether the last thing that was done was to draw the cell at the cursor. Somebody who
+    /// presses Space then means to run, and not to erase it.
     has_just_drawn: bool,
     /// The cells of the shape that is being stretched, which are not on the board yet.
     sketch: Option<Cells>,
-    /// The anchor and the area of the selection when it was last looked at, and the area of the one before.
+    /// The anchor and the area of the selection when it was last looked at, and the area of the one
+    /// before.
     selected: Option<(Point, Rect)>,
     selected_before: Option<Rect>,
 }
@@ -226,7 +228,8 @@ impl Editor {
         }
     }
 
-    /// No larger than the board, but on a torus perhaps over its edge.
+    /// Returns the selected area. It is no larger than the board, but on a torus it may lie over
+    /// the edge.
     fn selection(&self, context: &Context) -> Option<Rect> {
         let Tool::Selection { anchor } = self.tool else { return None };
         let (rect, space) =
@@ -379,7 +382,8 @@ fn close(and_run: bool, context: &mut Context) -> Response {
     Response::Close
 }
 
-/// With no selection and no cell near the cursor, the question is about the whole board.
+/// Opens the facts of the selection, or of the object at the cursor. With neither, it opens those
+/// of the whole board.
 fn identify(cursor: Point, selection: Option<Rect>, context: &mut Context) {
     let near = context.timeline().snapshot().board.live_cell_near(cursor);
     let pointed_at = near.filter(|&cell| (cell - cursor).distance() <= NEAR).map(Subject::ObjectAt);

@@ -16,7 +16,7 @@ pub enum Drag {
         last: Point,
         alive: bool,
     },
-    /// Stretching a selection or a shape.
+    /// A selection or a shape is being stretched.
     Stretch,
 }
 

@@ -62,7 +62,8 @@ pub fn turn(action: Action, area: Rect, context: &mut Context) -> Result<Rect> {
     let (cells, space) = (cells_in(area, context), context.timeline().space());
     let way = stamp::way_to_turn(&cells, action, &context.timeline().snapshot().rule)?;
     let turned = cells.moved(-area.corner())?.turned(way);
-    // A rectangle of hexagons is no rectangle once it is turned, so there the cells give the outline.
+    // A rectangle of hexagons is no rectangle once it is turned, so there the cells give the
+    // outline.
     let outline = match way.keeps_squares() {
         true => Cells::filled(area).moved(-area.corner())?.turned(way).bounds(),
         false => turned.bounds(),
@@ -109,7 +110,8 @@ pub fn ask_how_to_tile(area: Rect, context: &mut Context) -> Result<()> {
     Ok(())
 }
 
-/// Adds copies of `cells` every `step` cells, in both directions along `axis`, as far as `area` reaches.
+/// Adds copies of `cells` every `step` cells, in both directions along `axis`, as far as `area`
+/// reaches.
 fn repeated(cells: &Cells, axis: Axis, mut step: i64, area: Rect) -> Result<Cells> {
     let (mut cells, within) = (cells.clone(), Cells::filled(area));
     while step < axis.side(area) {
@@ -120,7 +122,8 @@ fn repeated(cells: &Cells, axis: Axis, mut step: i64, area: Rect) -> Result<Cell
     Ok(cells.intersection(&within))
 }
 
-/// With no selection, the state is replaced on the whole board. `state` is the one that is offered.
+/// Asks which state to replace by which. With no selection, the state is replaced on the whole
+/// board. `state` is the one that is offered.
 pub fn ask_which_state_to_replace(selection: Option<Rect>, state: u8, context: &mut Context) {
     let place = if selection.is_some() { "in the selection" } else { "on the whole board" };
     let advice = format!("Type the state to replace {place}, and then the state to put there.");

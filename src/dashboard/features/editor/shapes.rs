@@ -18,7 +18,8 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// Returns its outline, when it reaches from one end or corner to the other. A cell may come twice.
+    /// Returns its outline, when it reaches from one end or corner to the other. A cell may come
+    /// twice.
     pub fn outline(self, from: Point, to: Point) -> Vec<Point> {
         if (to - from).distance() > LARGEST_SHAPE {
             return vec![to];
@@ -42,8 +43,8 @@ fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
     (0..=steps).map(move |step| from + Point::new(along(span.x, step), along(span.y, step)))
 }
 
-/// Gives the two cells of the ellipse in `area` for each step along `axis`. That leaves gaps where the ellipse
-/// is steep, which the other axis fills.
+/// Gives the two cells of the ellipse in `area` for each step along `axis`. That leaves gaps where
+/// the ellipse is steep, which the other axis fills.
 fn arcs(area: Rect, axis: Axis) -> impl Iterator<Item = Point> {
     let (length, breadth) = (axis.side(area) - 1, axis.other().side(area) - 1);
     (0..=length).flat_map(move |step| {
@@ -55,7 +56,8 @@ fn arcs(area: Rect, axis: Axis) -> impl Iterator<Item = Point> {
     })
 }
 
-/// Returns the cells that can be reached from `start` through cells of the same state that share a side.
+/// Returns the cells that can be reached from `start` through cells of the same state that share a
+/// side.
 pub fn flood(start: Point, Snapshot { board, rule, .. }: &Snapshot) -> Result<Vec<Point>> {
     let (space, state) = (board.space(), board.state(start));
     let shares_a_side =

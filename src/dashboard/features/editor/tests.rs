@@ -1,3 +1,5 @@
+//! Tests of drawing, of the tools, and of selections.
+
 use crossterm::event::MouseButton::{Left, Right};
 use crossterm::event::MouseEventKind::{Down, Drag};
 

@@ -18,7 +18,8 @@ pub enum Tool {
     Selection {
         anchor: Point,
     },
-    /// It reaches from the anchor to the cursor. With no anchor, it waits for the mouse or for Space to set one.
+    /// It reaches from the anchor to the cursor. With no anchor, it waits for the mouse or for
+    /// Space to set one.
     Shape {
         shape: Shape,
         anchor: Option<Point>,
@@ -28,7 +29,8 @@ pub enum Tool {
     Eyedropper,
 }
 
-/// Sets the cells of `outline`, and their images under the brush's symmetry. Returns whether it could.
+/// Sets the cells of `outline`, and their images under the brush's symmetry. Returns whether it
+/// could.
 pub fn paint(outline: Vec<Point>, alive: bool, undo: UndoAs, context: &mut Context) -> bool {
     if context.document.camera.view(context.layout.board).scale > 0 {
         context.tell(format!(
@@ -47,7 +49,7 @@ pub fn stroke(from: Point, to: Point, alive: bool, undo: UndoAs, context: &mut C
     paint(Shape::Line.outline(from, to), alive, undo, context)
 }
 
-/// An area that has the brush's state already is emptied.
+/// Fills the enclosed area around a cell. An area that has the brush's state already is emptied.
 pub fn flood(start: Point, context: &mut Context) {
     let present = context.timeline().snapshot();
     let alive = present.board.state(start) != Brush::of(context).state();

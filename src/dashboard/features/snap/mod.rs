@@ -38,13 +38,15 @@ struct Snap {
     failure: Option<Error>,
 }
 
-/// With no part in hand, tries the common ones near the cursor, the pointer or the middle of the view.
+/// Opens the list with no part in hand. It tries the common parts near the cursor, the pointer or
+/// the middle of the view.
 pub fn open(context: &mut Context) {
     let near = context.place_in_focus();
     open_near(near, None, None, context);
 }
 
-/// `stamp` floats at `near`, and closes if a place for it is chosen.
+/// Opens the list for a floating stamp. `stamp` floats at `near`, and closes if a place for it is
+/// chosen.
 pub fn open_for_a_stamp(
     name: &str,
     stamp: Cells,

@@ -15,7 +15,8 @@ use crate::dashboard::wording::{Names, fitted, outcome};
 use crate::engine::{Board, Resources, Snapshot};
 use crate::life::{Cells, Point, Rect, Result, Rule};
 
-/// A part may be hit so far ahead. On a board with many cells it is less, down to the second number.
+/// A part may be hit so far ahead. On a board with many cells it is less, down to the second
+/// number.
 const MOST_GENERATIONS: u128 = 1000;
 const FEWEST_GENERATIONS: u128 = 100;
 const CELLS_IN_ALL_GENERATIONS: u128 = 2_000_000;
@@ -30,7 +31,7 @@ pub struct Query {
 #[derive(Clone)]
 pub struct Placement {
     pub catalyst: Catalyst,
-    /// As `eats the glider`.
+    /// What the part does, in words such as `eats the glider`.
     pub effect: Arc<str>,
     /// Whether it leaves nothing that stays behind, and so is of use in a circuit.
     is_clean: bool,
@@ -39,7 +40,8 @@ pub struct Placement {
 }
 
 impl Query {
-    /// The job adds to `found` as it goes. Its progress is the name of the part that it is trying.
+    /// Starts the search in the background. The job adds to `found` as it goes. Its progress is the
+    /// name of the part that it is trying.
     pub fn start(
         self,
         found: Arc<Mutex<Vec<Placement>>>,
@@ -113,7 +115,8 @@ fn effect_of(
         (false, _) => change,
     };
     let is_clean = !change.lost.is_empty() && change.gained.iter().all(|it| it.direction.is_some());
-    // A part may catch one glider as a boat and let the next take that away, which doubles the period.
+    // A part may catch one glider as a boat and let the next take that away, which doubles the
+    // period.
     let new_period = outcome
         .period
         .filter(|_| outcome.is_hit_again && outcome.period != search.seed_alone.period());
@@ -121,7 +124,8 @@ fn effect_of(
     ((outcome::effect(&change, rule, names) + &remark).into(), is_clean && new_period.is_none())
 }
 
-/// Puts those with the same effect together. Clean effects come first, and within all that the nearest do.
+/// Puts those with the same effect together. Clean effects come first, and within all that the
+/// nearest do.
 pub fn sort(placements: &mut [Placement]) {
     let mut nearest: FxHashMap<Arc<str>, i64> = FxHashMap::default();
     for it in &*placements {
@@ -137,7 +141,7 @@ pub fn sort(placements: &mut [Placement]) {
 }
 
 impl Placement {
-    /// As `eater 1 at (12,-4)`, which is the place of its top left.
+    /// Returns a title such as `eater 1 at (12,-4)`, which has the place of the part's top left.
     pub fn title(&self) -> String {
         let corner = self.catalyst.cells.bounds().map(Rect::corner).unwrap_or_default();
         format!("{} at {corner}", self.catalyst.part())

@@ -8,7 +8,7 @@ use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Message, Screen};
 use crate::dashboard::wording::fitted;
 
-/// The generation and the population.
+/// The rows for the generation and the population.
 const FIGURE_ROWS: u16 = 2;
 
 impl Floating {
@@ -64,7 +64,7 @@ impl Floating {
         if self.phase == 0 { "0".into() } else { format!("{:+}", self.phase) }
     }
 
-    /// One that is out of date is faint, and ends in an ellipsis.
+    /// Returns the forecast's headline. One that is out of date is faint, and ends in an ellipsis.
     pub(super) fn forecast_in_words(&self, context: &Context) -> Message {
         let (text, role) = match &self.forecast {
             Some(Ok(forecast)) => (forecast::headline(forecast, context), Role::Accent),

@@ -16,11 +16,11 @@ use crate::life::{Cells, Result};
 
 /// With more kinds of object than this, a sentence only counts them.
 const MOST_KINDS_NAMED: usize = 2;
-/// So many of the ships that leave are described.
+/// At most this many of the ships that leave are described.
 const MOST_SHIPS: usize = 6;
 
-/// `stamp` is in its place, and `lifted` is where it came from. The `baseline` of the last forecast is used
-/// again if it is still true.
+/// Starts to work out a forecast. `stamp` is in its place, and `lifted` is where it came from. The
+/// `baseline` of the last forecast is used again if it is still true.
 pub fn start(
     context: &Context,
     stamp: Result<Cells>,
@@ -79,7 +79,8 @@ pub fn details(forecast: &Forecast, context: &Context) -> Vec<String> {
     let change = forecast.change().filter(|_| forecast.contact.is_some() && !forecast.survives());
     let used_up =
         change.and_then(|it| list_of(&it.lost, names)).map(|lost| format!("That uses up {lost}."));
-    // A gun sends the same ship again in each period, so only the remainder tells two timings apart.
+    // A gun sends the same ship again in each period, so only the remainder tells two timings
+    // apart.
     let period = forecast.analysis.period().filter(|_| forecast.analysis.fate() == Fate::Gun);
     let ships = forecast.analysis.census().iter().flat_map(|kind| {
         kind.tracks().flatten().map(move |track| {
@@ -92,7 +93,7 @@ pub fn details(forecast: &Forecast, context: &Context) -> Vec<String> {
     [stamp].into_iter().chain(used_up).chain(ships.take(MOST_SHIPS)).collect()
 }
 
-/// As `2 gliders make a block at generation 7`.
+/// Returns a sentence such as `2 gliders make a block at generation 7`.
 fn fate_in_words(forecast: &Forecast, names: &Names) -> String {
     let analysis = &forecast.analysis;
     let Some(settled_at) = analysis.settled_at() else {

@@ -25,12 +25,12 @@ use crate::engine::{Board, Snapshot, Universe};
 use crate::life::{Cells, Error, Point, Rect, Result, Rule, Symmetry};
 use crate::seed::{MOVED_TO_THE_PLANE, Start};
 
-/// In cells, for the keys that move far.
+/// The keys that move far move by this many cells.
 pub const LEAP: i64 = 8;
 
 struct Floating {
     name: Option<String>,
-    /// About the origin.
+    /// The stamp's cells, centred on the origin.
     cells: Cells,
     at: Point,
     /// The cells on the board that are being moved. They go when the stamp is dropped.
@@ -43,16 +43,20 @@ struct Floating {
     /// The phase that it is on its way to, and the job that gives its cells then.
     wanted_phase: i64,
     stepping: Option<Job<Result<Cells>>>,
-    /// It stays until the next one comes, so that nudging the stamp does not make it flicker.
+    /// The latest forecast. It stays until the next one comes, so that nudging the stamp does not
+    /// make it flicker.
     forecast: Option<Result<Forecast>>,
     forecasting: Option<Job<Result<Forecast>>>,
-    /// The board and the place that the latest forecast was asked for. `None` if the cells have changed.
+    /// The board and the place that the latest forecast was asked for. `None` if the cells have
+    /// changed.
     forecast_for: Option<(Keyframe, u64, Point)>,
-    /// The prompt that asks for a place puts the top left that the stamp is to have here.
+    /// Where the user has asked for the stamp's top left to go. The prompt that asks writes it, and
+    /// the next update takes it.
     typed_place: Rc<Cell<Option<Point>>>,
 }
 
-/// Makes the cells in `area` float, and steps them if `action` says so. Returns whether there are any.
+/// Makes the cells in `area` float, and steps them if `action` says so. Returns whether there are
+/// any.
 pub fn lift(area: Rect, action: Action, context: &mut Context) -> bool {
     let cells = context.timeline().snapshot().board.cells_in(area);
     let Some(bounds) = cells.bounds() else {
@@ -71,13 +75,15 @@ pub fn float_what_was_copied(context: &mut Context) {
     float(context.clipboard.first().cloned().unwrap_or_default(), None, context);
 }
 
-/// Text that can't be read is not lost: the seed box can recall it.
+/// Reads `text` and lets its cells float. Text that can't be read is not lost, since the seed box
+/// can recall it.
 pub fn float_text(text: &str, context: &mut Context) {
     seed_box::remember(text.into(), context);
     load_and_float(seed_box::request_for(text.into(), Default::default(), context), context);
 }
 
-/// If a pop-up has been opened by the time that the cells have come, they are no longer wanted.
+/// Lets the cells of `request` float once they have come, unless a pop-up has been opened
+/// meanwhile.
 pub fn load_and_float(request: Request, context: &mut Context) {
     context.load(request, |context, loaded| {
         if !context.has_a_pop_up {
@@ -93,7 +99,7 @@ pub fn float_seed(seed: &Start, context: &mut Context) {
     } else {
         cells
     };
-    // What is said of the seed's own universe is nothing to a stamp.
+    // A warning about the seed's own universe does not apply to a stamp.
     let warnings: Vec<&str> = seed
         .warnings
         .iter()
@@ -133,9 +139,9 @@ fn float(cells: Cells, name: Option<&str>, context: &mut Context) -> bool {
     false
 }
 
-/// The symmetry of the rule's own grid that `action` stands for.
+/// Returns the symmetry of the rule's own grid that `action` stands for.
 pub fn way_to_turn(cells: &Cells, action: Action, rule: &Rule) -> Result<Symmetry> {
-    /// Hexagons are turned one by one, while the screen waits.
+    /// The most hexagons that are turned. They are turned one by one, while the screen waits.
     const MOST_HEXAGONS: u128 = 1 << 22;
     let is_of_hexagons = rule.is_on_hexagons();
     if is_of_hexagons && cells.population() > MOST_HEXAGONS {
@@ -312,7 +318,7 @@ impl Floating {
             .wrap(self.cells.bounds().map(Rect::corner).unwrap_or_default() + self.at)
     }
 
-    /// The cursor, if there is one, goes with it.
+    /// Moves the stamp, and the cursor with it if there is one.
     fn move_to(&mut self, at: Point, context: &mut Context) {
         self.at = context.timeline().space().confine(at);
         context.document.cursor = context.document.cursor.and(Some(self.at));
@@ -333,7 +339,8 @@ impl Floating {
         }));
     }
 
-    /// `cells` are what the first cells have become, and may have travelled.
+    /// Takes on the phase that has been worked out. `cells` are what the first cells have become,
+    /// and they may have travelled.
     fn take_the_wanted_phase(&mut self, cells: &Cells, context: &mut Context) -> Result<()> {
         if cells.is_empty() {
             context.tell("One more step, and the stamp would have died out");
@@ -345,7 +352,8 @@ impl Floating {
         Ok(())
     }
 
-    /// Takes on both, moved together so that `cells` are about the origin. Returns where their middle was.
+    /// Takes on `cells` and `first_cells`, moved together so that `cells` are centred on the
+    /// origin. Returns where their middle was.
     fn centre(&mut self, cells: &Cells, first_cells: &Cells) -> Result<Point> {
         let middle = cells.bounds().map_or(Point::ORIGIN, Rect::centre);
         (self.cells, self.first_cells, self.forecast_for) =

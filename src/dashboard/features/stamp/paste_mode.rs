@@ -34,8 +34,8 @@ impl PasteMode {
         context.tell(format!("Paste by {}: {effect}", next.name()));
     }
 
-    /// Returns the cells to kill and then those to bring to life, in order to drop `stamp`. It is in its
-    /// place, and `lifted` are the cells that it came from.
+    /// Returns the cells to kill and then those to bring to life, in order to drop `stamp`. It is
+    /// in its place, and `lifted` are the cells that it came from.
     pub fn edit(self, stamp: Cells, lifted: &Cells, present: &Snapshot) -> Result<(Cells, Cells)> {
         let Some(area) = stamp.bounds().filter(|_| self != Self::Or) else {
             return Ok((lifted.clone(), present.landing(stamp, lifted)));

@@ -1,4 +1,4 @@
-//! Building collisions, and identifying what is on the board.
+//! Tests of stamps and their forecasts, and of identifying what is on the board.
 
 use super::{Floating, Forecast, forecast};
 use crate::dashboard::tests::*;
