@@ -11,9 +11,9 @@ use crate::life::count::grouped;
 
 #[derive(Clone, Copy)]
 struct Visit {
-    /// The kind of object.
+    /// The row of the census, which is a kind of object.
     row: usize,
-    /// Which one of that kind.
+    /// The index of the object among those of its kind.
     sighting: usize,
 }
 
@@ -28,7 +28,7 @@ pub fn open_at(row: usize, context: &mut Context) {
 }
 
 impl Visit {
-    /// Goes on to the generation at which the object is there, if need be.
+    /// Takes the camera to the object, and goes on to a generation at which it is there if need be.
     fn show(&self, context: &mut Context) {
         let timeline = context.timeline();
         let is_there_from = timeline.findings().analysis.as_ref().map(Analysis::census_from);

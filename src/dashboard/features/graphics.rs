@@ -1,5 +1,5 @@
-//! Choosing how the board is drawn, while the dashboard runs. The choice is not remembered, since the next
-//! terminal may not be able to follow it.
+//! Lets the user choose how the board is drawn, while the dashboard runs. The choice is not
+//! remembered, since the next terminal may not be able to follow it.
 
 use crate::config::{Graphics, Protocol};
 use crate::dashboard::context::Context;

@@ -14,7 +14,7 @@ use crate::dashboard::widgets::{Page, PageContent, Screen};
 use crate::dashboard::wording::rule_in_words;
 
 const LEAST_COLUMN_WIDTH: usize = 36;
-/// An action's further keys are listed as far as they fit this.
+/// An action's further keys are listed as far as they fit in this many columns.
 const KEYS_WIDTH: usize = 12;
 const FIRST_ACTIONS: [Action; 6] =
     [Action::RunOrPause, Action::Browse, Action::Edit, Action::Tour, Action::Menu, Action::Quit];
@@ -24,7 +24,8 @@ const THE_GAME: &str = "The board is a grid of cells, each alive or dead. In eac
 type Row = Vec<Span<'static>>;
 
 struct Help {
-    /// As they were when the help was opened. What can't be used is faint.
+    /// The reasons why some actions could not be used when the help was opened. Those actions are
+    /// shown faint.
     obstacles: Obstacles,
 }
 
@@ -51,7 +52,8 @@ impl PageContent for Help {
 }
 
 impl Help {
-    /// The game, the keys to start with, and then the groups of the key table, as many abreast as fit.
+    /// Returns the whole help: the game, the keys to start with, and then the groups of the key
+    /// table in as many columns as fit.
     fn overview(&self, screen: &Screen, width: usize) -> Vec<Line<'static>> {
         let columns = (width / LEAST_COLUMN_WIDTH).max(1);
         let column = |bindings: &mut dyn Iterator<Item = &Binding>| -> Vec<Row> {
@@ -86,7 +88,7 @@ impl Help {
         lines
     }
 
-    /// Each action that the words find, with what it does and why it can't be used.
+    /// Lists each action that the `words` find, with what it does and why it can't be used.
     fn matches(&self, screen: &Screen, width: usize, words: &str) -> Vec<Line<'static>> {
         let text = |binding: &Binding| {
             SearchText::new(
@@ -142,7 +144,8 @@ impl Help {
     }
 }
 
-/// The four directions have one line, which comes with the first of them.
+/// Returns the keys to list for `action`. The four directions share one line, which comes with the
+/// first of them.
 fn keys_of(action: Action, keymap: &Keymap) -> Option<String> {
     let directions = |action| (0..).map_while(|nth| keymap.directions(action, nth)).collect();
     joined(match action {

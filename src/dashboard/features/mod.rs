@@ -1,6 +1,7 @@
 //! The features, each with its state, its input, its drawing and its tests.
 //!
-//! One feature may call another's functions, but the types that hold a feature's state are private to it.
+//! One feature may call another's functions, but the types that hold a feature's state are private
+//! to it.
 
 mod board;
 mod census;
@@ -33,7 +34,7 @@ use crate::seed::Browsable;
 /// An action, and the function that opens its feature or carries it out.
 type Opener = (Action, fn(&mut Context));
 
-/// The board offers all of these.
+/// The actions that open a feature. The board offers all of them.
 const OPENERS: &[Opener] = &[
     (Action::TypeSeed, seed_box::open),
     (Action::TypeCell, seed_box::open_for_cells),

@@ -1,7 +1,8 @@
-//! Noticing that somebody is typing the name of a pattern straight onto the board, where letters are keys.
+//! Noticing that somebody is typing the name of a pattern straight onto the board, where letters
+//! are keys.
 //!
-//! The first letters can't be told from keys, and so they act as keys. Once enough of them spell the start
-//! of a name, what they did is taken back and the seed box opens with them in it.
+//! The first letters can't be told from keys, and so they act as keys. Once enough of them spell
+//! the start of a name, what they did is taken back and the seed box opens with them in it.
 
 use std::time::{Duration, Instant};
 
@@ -15,7 +16,8 @@ use crate::dashboard::layout::ScreenLayout;
 use crate::picture::Theme;
 use crate::seed::complete;
 
-/// Three letters are too often meant as keys: `t u b` switches the edges, undoes that and steps back.
+/// A name is recognised at this letter. Three letters are too often meant as keys: `t u b` switches
+/// the edges, undoes that and steps back.
 const LETTERS_TO_BE_SURE: usize = 4;
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
@@ -92,7 +94,7 @@ mod tests {
 
     #[test]
     fn a_name_that_is_typed_on_the_board_starts_its_pattern() {
-        // `q` quits, as it always has.
+        // A word that starts with `q` is never recognised, since that key quits.
         let names = ENTRIES.iter().map(|entry| (entry.name, name_key(entry.name)));
         let is_spelt = |key: &str| {
             key.len() >= 4 && key.chars().take(4).all(|c| c.is_alphabetic() && c != 'q')

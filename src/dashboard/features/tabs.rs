@@ -32,7 +32,7 @@ pub fn offers(context: &Context) -> [Offer; 3] {
     ]
 }
 
-/// The new board is empty, and has the rule and the edges of the present one.
+/// Opens a new tab. The new board is empty, and has the rule and the edges of the present one.
 pub fn open(context: &mut Context) {
     context.on_the_board(|context| {
         let present = context.timeline().snapshot();

@@ -1,4 +1,5 @@
-//! The page of facts about the whole run, which has in full whatever the panes have had to cut short.
+//! The page of facts about the whole run, which has in full whatever the panes have had to cut
+//! short.
 
 use ratatui::text::Line;
 

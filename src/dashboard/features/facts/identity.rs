@@ -23,7 +23,7 @@ pub enum Subject {
 }
 
 struct Identity {
-    /// The cells alone, about the origin.
+    /// The cells by themselves, centred on the origin.
     scene: Scene,
     analysis: Analysis,
 }
@@ -120,7 +120,8 @@ fn work_out(
 }
 
 impl Subject {
-    /// Returns its cells by themselves, about the origin of the plane. They are taken from the board `now`.
+    /// Returns the subject's cells by themselves, centred on the origin of the plane. They are
+    /// taken from the board `now`.
     pub(super) fn alone(
         self,
         now: &Snapshot,

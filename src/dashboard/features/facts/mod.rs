@@ -25,7 +25,7 @@ pub fn open(context: &mut Context) {
     context.open(Page::new(about::About));
 }
 
-/// The facts, each beside its label or, if it is too long for that, below it.
+/// Returns the facts, each beside its label or, if it is too long for that, below it.
 fn fact_sheet(screen: &Screen, analysis: &Analysis, width: usize) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     for (label, value) in wording::facts(analysis, screen.context.names()) {

@@ -34,7 +34,8 @@ fn copy_when_known(
     let resources = context.resources_on_the_side();
     let job = context.jobs.start(move |control| {
         let observer = &mut |_| control.flow();
-        // The copy starts at generation 0, and so must its facts. A blinking background keeps its phase.
+        // The copy starts at generation 0, and so must its facts. A blinking background keeps its
+        // phase.
         let posted = subject(observer)?;
         let start = Snapshot {
             generation: u64::from(posted.blinks()) * (posted.generation % 2),

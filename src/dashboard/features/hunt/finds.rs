@@ -1,4 +1,4 @@
-//! Searching soups, and what has been found in them.
+//! The job that searches soups for the hunt, and the rows of the list that it fills.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -25,7 +25,8 @@ pub struct Progress {
     pub soups_a_second: f64,
 }
 
-/// Goes on from `haul`, which has the first soups of `root`, until it fails or is dropped.
+/// Starts a search that goes on until it fails or is dropped. It adds to `haul`, which has the
+/// first soups of `root`.
 pub fn start_searching(
     mut haul: Haul,
     root: Arc<str>,
@@ -98,12 +99,13 @@ pub struct Find {
     is_new: bool,
     pub count: u64,
     soup: Id,
-    /// How many have been searched.
+    /// How many soups have been searched.
     soups: u64,
 }
 
 impl Find {
-    /// Rarest first, and of those the ones that move. New ones go last, so that the top holds still.
+    /// Returns the finds, rarest first. Among equally rare ones, those that move come first and
+    /// later finds come last, so that the top of the list holds still.
     pub fn all_of(haul: &Haul, names: &Names, is_new: impl Fn(&str) -> bool) -> Vec<Self> {
         let (mut finds, soups) = (Vec::new(), haul.coverage.soups());
         for (apgcode, kind) in &haul.kinds {
@@ -128,7 +130,7 @@ impl Find {
         self.name.clone().unwrap_or_else(|| Sort::of(&self.apgcode).to_string())
     }
 
-    /// Its name, with its sort if that is not the same.
+    /// Returns its name, followed by what sort of object it is if that differs.
     pub fn title(&self) -> String {
         self.name()
             + &self
@@ -138,7 +140,8 @@ impl Find {
                 .unwrap_or_default()
     }
 
-    /// It is found by its name, its code, its kind, and its period as `period 3` or `p3`.
+    /// Returns what the filter finds it by: its name, its code, its kind, and its period as `period
+    /// 3` or `p3`.
     pub fn search_text(&self) -> SearchText {
         let period = match Sort::of(&self.apgcode) {
             Sort::Oscillator { period } | Sort::Spaceship { period } => format!("p{period}"),
@@ -152,7 +155,8 @@ impl Find {
         )
     }
 
-    /// Returns its soup as any Life program reads it, with the rule, the soup's id, and what it makes.
+    /// Returns its soup as any Life program reads it, with the rule, the soup's id, and what it
+    /// makes.
     pub fn soup_as_rle(&self, haul: &Haul) -> Vec<u8> {
         let mut soup = Pattern {
             rule: Some(haul.rule.clone()),
@@ -172,7 +176,7 @@ impl Find {
         matches!(Sort::of(&self.apgcode), Sort::StillLife { .. })
     }
 
-    /// What to type to get its soup.
+    /// Returns what to type to get its soup.
     pub fn source(&self, haul: &Haul) -> String {
         haul.seed(&self.soup)
     }

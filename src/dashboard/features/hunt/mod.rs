@@ -34,7 +34,7 @@ const KEPT_EVERY: Duration = Duration::from_secs(5);
 #[derive(Default)]
 struct Memory {
     root: Option<Arc<str>>,
-    /// One for each root, rule and symmetry that has been tried.
+    /// This dashboard's finds, for each root, rule and symmetry that has been tried.
     own_finds: Vec<OwnFinds>,
     /// A file that has been opened, which takes the place of the notebook.
     opened: Option<Arc<Notebook>>,
@@ -50,13 +50,14 @@ struct Hunt {
     own: OwnFinds,
     notebook: Option<Arc<Notebook>>,
     reading_the_notebook: Option<Job<Notebook>>,
-    /// The sum of those two, which is what is listed.
+    /// The sum of the notebook and this dashboard's own finds, which is what is listed.
     haul: Haul,
     /// When the finds were last written to their file, unless none have been.
     kept_at: Option<Instant>,
     soups_a_second: Option<f64>,
     searching: Option<Job<Result<()>, Progress>>,
-    /// The soup of the find that is to be watched, with the moment at which it makes that.
+    /// The job that loads the soup of the find that is to be watched, and finds the moment at which
+    /// the soup makes it.
     loading_a_soup: Option<Job<Result<SoupToWatch>>>,
 }
 
@@ -70,8 +71,8 @@ pub fn open(context: &mut Context) {
     open_under(&rule, context);
 }
 
-/// Opens the JSON of a search, paused. The file may hold soups of this very dashboard, so if the hunt goes on,
-/// it does so with a new root.
+/// Opens the JSON of a search, paused. The file may hold soups of this very dashboard, so if the
+/// hunt goes on, it does so with a new root.
 pub fn open_the_file(path: PathBuf, context: &mut Context) {
     let job = context.jobs.start(move |_| notebook::read(&path));
     context.load_with(job, |context, haul| {
@@ -231,7 +232,8 @@ impl Layer for Hunt {
 }
 
 impl Hunt {
-    /// Goes on from what has been found so far under `rule`, with the symmetry that was last chosen.
+    /// Goes on from what has been found so far under `rule`, with the symmetry that was last
+    /// chosen.
     fn new(rule: &Rule, picked: Option<Find>, context: &mut Context) -> Self {
         let new_root = search::random_root(context.random.get_mut());
         let Memory { root, own_finds, symmetry, opened, .. } = context.memory();
@@ -306,7 +308,8 @@ impl Hunt {
         Placement { space: Space::Plane, rule: self.haul.rule.clone(), ..context.placement() }
     }
 
-    /// A gun or a puffer has a code that can't be drawn, so its soup is shown.
+    /// Previews the chosen find. A gun or a puffer has a code that can't be drawn, so its soup is
+    /// shown.
     fn preview(&mut self, context: &Context) {
         let resources = context.resources_on_the_side();
         let seed = |find: &Find| {

@@ -1,7 +1,8 @@
 //! The notebook: all that hunts have found, from one day to the next.
 //!
-//! Each dashboard writes its own finds to files of its own in the state folder, one for each rule and
-//! symmetry, so two dashboards never write the same file. The notebook is the sum of all those files.
+//! Each dashboard writes its own finds to files of its own in the state folder, one for each rule
+//! and symmetry, so two dashboards never write the same file. The notebook is the sum of all those
+//! files.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

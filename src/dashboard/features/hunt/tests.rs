@@ -1,4 +1,4 @@
-//! The hunt for rare objects.
+//! Tests of the hunt for rare objects.
 
 use super::watch::Watch;
 use super::{Find, Hunt, Memory};

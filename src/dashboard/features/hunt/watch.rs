@@ -1,5 +1,5 @@
-//! Watching a soup make one of the hunt's finds. The soup has a document of its own, and the user's is
-//! set aside untouched.
+//! Watching a soup make one of the hunt's finds. The soup has a document of its own, and the user's
+//! is set aside untouched.
 
 use super::Hunt;
 use super::finds::Find;
@@ -16,14 +16,15 @@ use crate::life::count::grouped;
 
 /// A soup is opened this many generations before it makes its object, if it takes longer.
 const LEAD_IN: u64 = 90;
-/// It pauses this many after that, when the reaction has had time to clear.
+/// The run pauses this many generations after the object has formed, when the reaction has had time
+/// to clear.
 const GENERATIONS_TO_CLEAR: u64 = 16;
 
 pub(super) struct Watch {
     pub(super) find: Find,
     pub(super) birth: Option<Birth>,
     rule: Rule,
-    /// The user's own, until it is given back.
+    /// The user's own document, until it is given back.
     set_aside: Option<Document>,
 }
 
@@ -79,7 +80,8 @@ impl Layer for Watch {
         }
     }
 
-    /// A seed that the user starts from here is their own, and goes into their own document.
+    /// Takes what the search has found, and moves the soup on. A seed that the user starts from
+    /// here is their own, and goes into their own document.
     fn update(&mut self, context: &mut Context) -> bool {
         let is_the_soup = !context.timeline().has_had_another_seed();
         if !is_the_soup && let Some(other) = self.give_back(context) {
@@ -100,7 +102,8 @@ impl Layer for Watch {
         stage.banner = context.timeline().run().drawing.is_none().then_some((text, Role::Accent));
     }
 
-    /// The board to keep at the end is the user's own, unless they have drawn on the soup.
+    /// Gives the user's own board back. The board to keep at the end is the user's own, unless they
+    /// have drawn on the soup.
     fn leave(&mut self, context: &mut Context) {
         let run = context.timeline().run();
         if let Some(soup) = run.seed.source.clone().filter(|_| run.drawing.is_none()) {

@@ -34,7 +34,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// In the order of the menu.
+    /// Returns every entry, in the order of the menu.
     pub fn all(obstacles: Obstacles, context: &Context) -> Vec<Self> {
         let headings = TABLE.iter().flat_map(|(heading, group)| group.iter().map(|_| *heading));
         let actions =
@@ -63,7 +63,8 @@ impl Entry {
         Self { heading: "Recent", ..self.clone() }
     }
 
-    /// A synonym counts as a name, so that an exact one puts its row at the top.
+    /// Returns what the entry is found by. A synonym counts as a name, so that an exact one puts
+    /// its row at the top.
     pub fn search_text(&self) -> SearchText {
         let (synonyms, kind) = match self.subject {
             Subject::Action(action) => (action.binding().synonyms, action.binding().name.into()),

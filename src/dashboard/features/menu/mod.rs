@@ -18,7 +18,8 @@ const MOST_RECENT: usize = 5;
 
 struct Menu {
     picker: Picker<Entry>,
-    /// The recent ones come first, and again under their own headings.
+    /// The entries, with what each is found by. The recent ones come first, and then again under
+    /// their own headings.
     entries: Vec<(Entry, SearchText)>,
 }
 
@@ -35,7 +36,7 @@ pub fn open(obstacles: Obstacles, context: &mut Context) {
     open_with(recent.into_iter().chain(all), context);
 }
 
-/// Lists only the entries under the heading of the tools.
+/// Opens the menu with only the entries under the heading of the tools.
 pub fn open_on_the_tools(obstacles: Obstacles, context: &mut Context) {
     let all = Entry::all(obstacles, context);
     let heading =

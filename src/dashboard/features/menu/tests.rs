@@ -1,3 +1,5 @@
+//! Tests that everything can be found in the menu and done from it.
+
 use super::{Menu, Subject};
 use crate::dashboard::input::{Action, bindings};
 use crate::dashboard::tests::*;

@@ -47,7 +47,7 @@ pub fn describe(
     )
 }
 
-/// The comments, and where the file lies.
+/// Returns the comments, and where the file lies.
 fn paragraphs(file: &PatternFile) -> Vec<String> {
     let (mut paragraphs, mut runs_on) = (Vec::<String>::new(), false);
     for line in file.description.comments() {

@@ -22,7 +22,8 @@ use crate::dashboard::wording;
 use crate::life::{ErrorKind, MemoryUse, Rule, Space, named_rules};
 use crate::seed::{Placement, Seed};
 
-/// The older drawings follow the patterns, so that they never crowd those out.
+/// This many of the newest drawings come before the patterns. The older ones follow the patterns,
+/// so that they never crowd those out.
 const DRAWINGS_ON_TOP: usize = 3;
 
 const HEADINGS: [&str; 7] = [
@@ -35,7 +36,7 @@ const HEADINGS: [&str; 7] = [
     "For other rules",
 ];
 
-/// Under their headings, and each with what it is found by.
+/// The built-in patterns in the order of their headings, each with what it is found by.
 static BUILT_IN: LazyLock<Vec<(&Entry, SearchText)>> = LazyLock::new(|| {
     let text = |entry: &Entry| {
         SearchText::new(
@@ -50,7 +51,7 @@ static BUILT_IN: LazyLock<Vec<(&Entry, SearchText)>> = LazyLock::new(|| {
     entries
 });
 
-/// The index among the [`HEADINGS`].
+/// Returns the index among the [`HEADINGS`].
 fn heading_of(entry: &Entry) -> usize {
     match entry.behaviour {
         _ if entry.rule.is_some() => 6,
@@ -72,10 +73,11 @@ enum Choice {
 
 struct Patterns {
     picker: Picker<Choice>,
-    /// Newest first. `None` until the state folder has been listed.
+    /// The kept drawings, newest first, or `None` until the state folder has been listed.
     drawings: Option<Vec<KeptDrawing>>,
     listing_drawings: Option<Job<Vec<KeptDrawing>>>,
-    /// Its progress is all that is known of the folders so far, and its result is all of it.
+    /// The job that lists the folders. Its progress is what it has found so far, and its result is
+    /// the whole list.
     listing_files: Option<Job<Option<Listing>, Listing>>,
     files: Option<Listing>,
     /// Whether the files come before the built-in patterns.
@@ -85,7 +87,7 @@ struct Patterns {
 /// What the picker opens with the next time.
 #[derive(Default)]
 struct Memory {
-    /// The one that was last given as a seed.
+    /// The folder that was last given as a seed.
     folder: Option<PathBuf>,
     /// The file that was last used, and the filter that found it.
     place: Option<(Choice, String)>,
@@ -130,7 +132,7 @@ pub fn start(entry: &'static Entry, context: &mut Context) {
     context.load(Choice::BuiltIn(entry).request(context.placement()), Context::start_seed);
 }
 
-/// The pattern as a preview shows it.
+/// Returns the pattern as a preview shows it.
 pub fn sample(entry: &'static Entry, context: &Context) -> Request {
     Choice::BuiltIn(entry).request(placement_for_show(context))
 }
@@ -277,7 +279,7 @@ impl Patterns {
     }
 
     fn use_the_choice(&self, action: Action, context: &mut Context) -> Response {
-        // The preview says why.
+        // The preview says why such a file can't be read.
         let is_unreadable = |choice: &&Choice| {
             matches!(choice, Choice::File(_))
                 && self.picker.preview.error().is_some_and(|it| it.kind() != ErrorKind::Limit)
@@ -323,7 +325,7 @@ impl Patterns {
     }
 }
 
-/// Where a built-in pattern does what it is listed as doing.
+/// Returns where a built-in pattern does what it is listed as doing.
 fn placement_for_show(context: &Context) -> Placement {
     Placement { space: Space::Plane, rule: Rule::conway(), ..context.placement() }
 }
@@ -367,7 +369,7 @@ impl Item for Choice {
     }
 }
 
-/// By name or path, which stay the same while more becomes known of a file.
+/// Choices are compared by name or path, which stay the same while more becomes known of a file.
 impl PartialEq for Choice {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {

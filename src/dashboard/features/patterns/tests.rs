@@ -1,4 +1,4 @@
-//! Folders of pattern files, in the browser and in the seed box.
+//! Tests of folders of pattern files, in the list of patterns and in the seed box.
 
 use tempfile::TempDir;
 

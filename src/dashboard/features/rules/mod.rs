@@ -24,10 +24,10 @@ use crate::life::{
 };
 use crate::seed::{AskedSpace, Origin, Placement, Seed};
 
-/// The samples for rules that have no name.
+/// The seeds that are previewed for rules that have no name.
 const SOUP: &str = "soup";
 const ONE_CELL: &str = "o!";
-/// That of a sample soup, so that rules can be compared on the same cells.
+/// A sample soup always has this number, so that rules can be compared on the same cells.
 const SOUP_NUMBER: u64 = 1;
 
 static SEARCH_TEXTS: LazyLock<Vec<SearchText>> = LazyLock::new(|| {
@@ -39,7 +39,7 @@ static SEARCH_TEXTS: LazyLock<Vec<SearchText>> = LazyLock::new(|| {
 #[derive(Clone)]
 struct Choice {
     spec: RuleSpec,
-    /// `None` for a rule that has been typed, and is not in the list.
+    /// The rule's entry in the list of named rules, or `None` for one that has been typed.
     named: Option<&'static NamedRule>,
     /// The seed of the preview.
     sample: &'static str,
@@ -47,7 +47,7 @@ struct Choice {
 
 struct Rules {
     picker: Picker<Choice>,
-    /// The text may name a rule file, so it is read by a job.
+    /// The job that reads the typed text. That takes a job because the text may name a rule file.
     reading: Option<Job<Result<RuleSpec>>>,
     /// Why the text is no rule. It may still be a filter.
     problem: Option<Error>,
@@ -90,7 +90,8 @@ pub fn apply(at: usize, context: &mut Context) {
     go_on_under(Choice::at(at).spec, context).unwrap_or_else(|error| context.complain(&error));
 }
 
-/// The example of that rule, for a preview in `area`.
+/// Returns the example of the named rule that has this place in their list, for a preview in
+/// `area`.
 pub fn sample(at: usize, area: BoardArea, context: &Context) -> Request {
     Choice::at(at).preview(area, context)
 }
@@ -167,7 +168,8 @@ impl Layer for Rules {
 }
 
 impl Rules {
-    /// Puts `choice` in the field, to be changed or replaced, and chooses it among all the named rules.
+    /// Puts `choice` in the field, to be changed or replaced, and chooses it among all the named
+    /// rules.
     fn show_whole_list(&mut self, choice: Choice, context: &Context) {
         self.picker.filter = Field::selected(&choice.spec.to_string());
         self.picker.picked = Some(choice.clone());
@@ -220,7 +222,7 @@ impl Rules {
         }
     }
 
-    /// Returns whether the picker has done its work.
+    /// Carries out `action` on `choice`, and returns whether the picker should close.
     fn act(&mut self, action: Action, choice: Choice, context: &mut Context) -> bool {
         match action {
             Action::NextField => {
@@ -286,7 +288,7 @@ fn go_on_under(spec: RuleSpec, context: &mut Context) -> Result<()> {
     Ok(())
 }
 
-/// The next seed will run under the rule that the board has now.
+/// Makes the next seed run under the rule that the board has now.
 fn make_the_rule_the_users_own(context: &mut Context) {
     let document = &mut context.document;
     document.timeline.set_rule(document.timeline.snapshot().clone(), document.camera);
@@ -325,7 +327,7 @@ impl Choice {
         Self { named: named.filter(|_| spec.named_space().is_none()), sample, spec }
     }
 
-    /// Its sample under its rule, on the board of `placement` unless the rule names another.
+    /// Returns the rule's sample, on the board of `placement` unless the rule names another.
     fn sample(&self, placement: Placement) -> Request {
         // The rows that a Wolfram rule leaves would run into its seed round any edge.
         let usual =

@@ -1,4 +1,4 @@
-//! The rule picker and nearby rules.
+//! Tests of the rule picker and of nearby rules.
 
 use crate::dashboard::tests::*;
 use crate::life::named_rules;

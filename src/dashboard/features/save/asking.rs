@@ -1,4 +1,5 @@
-//! Asking for a file's name, and whether to overwrite it. A failure asks again, with the name as it was typed.
+//! Asking for a file's name, and whether to overwrite it. A failure asks again, with the name as it
+//! was typed.
 
 use std::path::{Path, PathBuf};
 

@@ -5,13 +5,14 @@ use crate::dashboard::input::Action;
 use crate::life::count::counted;
 use crate::life::{Cells, Description, Error, Pattern, Space};
 
-/// The clipboard takes text in base 64, which is a third longer, and tmux silently drops a
-/// sequence of more than 1 MiB.
+/// The most bytes that are offered to the terminal's clipboard. It takes them in base 64, which is
+/// a third longer, and tmux silently drops a sequence of more than 1 MiB.
 const MOST_COPIED_BYTES: usize = 750_000;
-/// More would seldom fit those bytes, and writing them out would hold up the screen.
+/// More cells than this would seldom fit in those bytes, and writing them out would hold up the
+/// screen.
 const MOST_COPIED_CELLS: u128 = 500_000;
 
-/// A board goes with the cells only if somebody chose its size or its edges.
+/// Copies every cell. The board's size and edges go with them only if somebody chose those.
 pub fn copy_the_board(context: &mut Context) {
     let timeline = context.timeline();
     if timeline.scene().population > MOST_COPIED_CELLS {
@@ -21,7 +22,7 @@ pub fn copy_the_board(context: &mut Context) {
     copy(&timeline.snapshot().board.unwrapped_cells(), space, context);
 }
 
-/// Whether the board is a torus only because that is what fills the window.
+/// Returns whether the board is a torus only because that is what fills the window.
 pub fn is_on_an_accidental_torus(context: &Context) -> bool {
     context.timeline().run().is_cut_to_the_window && !context.timeline().space().has_a_rim()
 }

@@ -20,7 +20,7 @@ use crate::life::{Allowance, Description, Error, MemoryUse, Rect, Result};
 use crate::picture::image::{self, FrameRate, Framing, ImageStyle};
 use crate::picture::{Film, Trail};
 
-/// For more, macrocell is the format to offer.
+/// For a pattern with more cells than this, the name that is offered is that of a macrocell file.
 const MOST_CELLS_OFFERED_AS_RLE: u128 = 1 << 26;
 const MOST_WORDS_IN_A_FILE_NAME: usize = 4;
 
@@ -30,7 +30,7 @@ struct Contents {
     title: &'static str,
     snapshot: Snapshot,
     description: Description,
-    /// Whether the user has written any of that, or marked a place.
+    /// Whether the user has written any of the description, or has marked a place.
     has_words_of_the_users: bool,
     trail: Trail,
     style: ImageStyle,
@@ -68,7 +68,7 @@ pub fn open_for_a_selection(area: Rect, context: &mut Context) {
     context.open(prompt(contents, &file_name(context)));
 }
 
-/// A name to offer for a file, from the pattern's own.
+/// Returns a name to offer for a file, from the pattern's own.
 fn file_name(context: &Context) -> String {
     let (timeline, name) =
         (context.timeline(), context.timeline().run().seed.description.name().unwrap_or("pattern"));
@@ -82,7 +82,7 @@ fn file_name(context: &Context) -> String {
 }
 
 impl Contents {
-    /// A picture takes its look from the board on the screen.
+    /// Gathers the contents from the board on the screen, which also gives a picture its look.
     fn of_the_board(context: &Context) -> Self {
         let (document, timeline) = (&context.document, context.timeline());
         let style = ImageStyle {

@@ -1,3 +1,5 @@
+//! Tests of saving and copying.
+
 use crate::Pattern;
 use crate::dashboard::tests::*;
 

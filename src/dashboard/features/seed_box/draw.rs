@@ -87,14 +87,14 @@ impl SeedBox {
         }
     }
 
-    /// The index of the character in the field that the problem points at.
+    /// Returns the index of the character in the field that the problem points at.
     fn wrong_character(&self) -> Option<usize> {
         let error =
             self.problem.as_ref().filter(|error| !error.has_file() && self.pasted.is_none())?;
         error.position().map(|(_, column)| column - 1)
     }
 
-    /// What is wrong with the seed. It is no warning while the seed may only be unfinished.
+    /// Returns what is wrong with the seed. It is no warning while the seed may only be unfinished.
     fn complaint(&self) -> Option<Message> {
         let error = self.problem.as_ref().filter(|_| self.suggestions.browsable.is_none())?;
         let (text, is_firm) = match self.wrong_character() {
@@ -156,7 +156,7 @@ impl SeedBox {
         })
     }
 
-    /// A complaint that the border has no room for, or else the warnings about the preview.
+    /// Returns a complaint that the border has no room for, or else the warnings about the preview.
     pub(super) fn banner(&self, context: &Context) -> Option<Message> {
         if let Some(complaint) = self.complaint() {
             return Some(complaint).filter(|(text, role)| {
@@ -172,12 +172,12 @@ impl SeedBox {
     }
 }
 
-/// In the seed box's border, between its corners and two blanks.
+/// Returns how many columns of the seed box's border are free for a status.
 fn room_for_status(context: &Context) -> usize {
     context.layout.boxes().0.width.saturating_sub(4).into()
 }
 
-/// In columns above the seed box, as a shell lists them.
+/// Lists the files that the path could be, in columns above the seed box as a shell does.
 fn draw_candidates(screen: &mut Screen, names: &[String]) {
     const MOST_ROWS: usize = 12;
     const WIDEST_COLUMN: usize = 36;

@@ -55,7 +55,7 @@ pub fn draw_preview(screen: &mut Screen, preview: &Preview, mut area: Area) {
     }
 }
 
-/// As they would be typed, if there are few.
+/// Lists the cells as they would be typed, if there are few.
 fn draw_cells(screen: &mut Screen, preview: &Preview, mut area: Area) {
     if let Some(bounds) = preview.scene.bounds.filter(|bounds| {
         preview.scene.population <= MOST_CELLS_LISTED && bounds.area() <= LARGEST_AREA_LISTED

@@ -35,14 +35,16 @@ struct SeedBox {
     reading: Option<Job<Outcome>>,
     /// A number of generations that follows the seed in its own box, as in `glider 100`.
     count_in_the_seed: Option<u64>,
-    /// `Confirm`, `OpenPaused` or `Stamp`, if the user has pressed it before the text was read.
+    /// The action that submits the seed, if the user has asked for it before the text was read. It
+    /// is `Confirm`, `OpenPaused` or `Stamp`.
     submitted_by: Option<Action>,
     /// The last text that could be read. It stays while the next cell is half typed.
     preview: Option<Preview>,
     /// All that the text could mean, if that is more than one thing.
     meanings: Vec<Meaning>,
     problem: Option<Error>,
-    /// Until the user has pressed Enter, a problem may only be that they have not finished.
+    /// Whether the user has pressed Enter on a faulty text. Until then, a problem may only be that
+    /// they have not finished.
     was_refused: bool,
     suggestions: Suggestions,
     /// Whether the user has asked for the files that the text could become.
@@ -75,7 +77,8 @@ pub fn open(context: &mut Context) {
     open_at(Focus::Seed as usize, context);
 }
 
-/// With the seed of the run in it, if that was typed, ready to be changed or replaced.
+/// Opens the box with the focus on this `field`. If the seed of the run was typed, it is in the
+/// box, ready to be changed or replaced.
 pub fn open_at(field: usize, context: &mut Context) {
     let mut seed_box = SeedBox::default();
     seed_box.set_text(context.timeline().run().seed.typed.clone().unwrap_or_default(), context);
@@ -87,7 +90,7 @@ pub fn open_for_cells(context: &mut Context) {
     open_with("(", context);
 }
 
-/// On the present folder, with its files listed.
+/// Opens the box on the present folder, with its files listed.
 pub fn open_for_a_file(context: &mut Context) {
     let mut seed_box = SeedBox { shows_candidates: true, ..SeedBox::default() };
     seed_box.set_text(format!(".{}", std::path::MAIN_SEPARATOR).into(), context);
@@ -109,7 +112,8 @@ pub fn remember(text: Arc<str>, context: &mut Context) {
     earlier.truncate(MOST_RECALLED);
 }
 
-/// Bare cells may be meant for the run on the board, so they can have the states of its rule.
+/// Returns a request that reads `text` as a seed. Bare cells may be meant for the run on the board,
+/// so they can have the states of its rule.
 pub fn request_for(text: Arc<str>, choice: Choice, context: &Context) -> Request {
     let rule = Some(context.timeline().snapshot().rule.clone()).filter(|rule| rule.states() > 2);
     Request::reading(context.placement(), move |options| {
@@ -118,7 +122,7 @@ pub fn request_for(text: Arc<str>, choice: Choice, context: &Context) -> Request
     })
 }
 
-/// Parts one line that ends in a number of generations into the rest and that number.
+/// Splits a line that ends in a number of generations into the rest and that number.
 fn without_a_count(text: &str) -> Option<(&str, u64)> {
     let (seed, last_word) = text.trim().rsplit_once(' ').filter(|_| Field::can_hold(text))?;
     Some((seed.trim_end_matches([' ', ',']), count::parse(last_word).ok()?))
@@ -181,7 +185,8 @@ impl Layer for SeedBox {
             (self.count_in_the_seed, self.suggestions, self.was_refused) =
                 (count, suggestions, false);
             self.problem = outcome.map(|loaded| self.show(loaded, context)).err();
-            // `./` can also be read as a picture of one dead cell, but Enter would browse the folder.
+            // `./` can also be read as a picture of one dead cell, but Enter would browse the
+            // folder.
             self.preview.take_if(|_| self.suggestions.browsable.is_some());
         }
         let submitted_by = self.submitted_by.take_if(|_| self.reading.is_none());
@@ -232,7 +237,8 @@ impl SeedBox {
         (self.seed.is_selected, self.generations.is_selected) = (true, true);
     }
 
-    /// The rows that can be clicked are the examples, and after them the files that are listed.
+    /// Puts the clicked row in the box. The rows are the examples, and after them the files that
+    /// are listed.
     fn take_the_row(&mut self, row: usize, context: &mut Context) {
         let typed = self.seed.text();
         let folder = &typed[..typed.rfind(std::path::is_separator).map_or(0, |at| at + 1)];
@@ -246,7 +252,7 @@ impl SeedBox {
         self.set_text(text.unwrap_or_default().into(), context);
     }
 
-    /// Whether the text is no seed yet, but the start of some files' paths.
+    /// Returns whether the text is no seed yet, but the start of some files' paths.
     fn has_candidates(&self) -> bool {
         self.problem.is_some() && !self.suggestions.candidates.is_empty()
     }
@@ -270,7 +276,7 @@ impl SeedBox {
         }
     }
 
-    /// Returns whether there was one.
+    /// Completes the text, and returns whether there was a completion.
     fn accept_completion(&mut self, context: &mut Context) -> bool {
         self.suggestions
             .completion
@@ -279,7 +285,8 @@ impl SeedBox {
             .is_some()
     }
 
-    /// An unfinished path keeps the focus, as it would in a shell.
+    /// Completes the text or goes to the other box, as Tab does. An unfinished path keeps the
+    /// focus, as it would in a shell.
     fn complete_or_go_on(&mut self, context: &mut Context) {
         self.shows_candidates = match &self.problem {
             _ if self.reading.is_some() => self.seed.text().contains(std::path::is_separator),
@@ -303,7 +310,7 @@ impl SeedBox {
         (self.focus, self.recall) = (Focus::Seed, Some((depth, draft)));
     }
 
-    /// The index of the meaning after the one that is being previewed.
+    /// Returns the index of the meaning after the one that is being previewed.
     fn next_meaning(&self) -> Option<usize> {
         Some((self.meanings.iter().position(|meaning| meaning.is_taken)? + 1) % self.meanings.len())
     }
@@ -335,7 +342,8 @@ impl SeedBox {
         });
         self.reading = Some(context.jobs.start(move |control| {
             let (whole, suggestions) = (whole.carry_out(control), Suggestions::for_text(&text));
-            // `eater 1` is a name. But whatever follows the `!` of an RLE would be passed over as a comment.
+            // `eater 1` is a name. But whatever follows the `!` of an RLE would be passed over as a
+            // comment.
             let counted = counted.filter(|(.., is_rle)| whole.is_err() || *is_rle);
             match counted.map(|(request, count, _)| (request.carry_out(control), count)) {
                 Some((Ok(loaded), count)) => (Ok(loaded), Some(count), suggestions),
@@ -352,13 +360,14 @@ impl SeedBox {
         self.preview = Some(Preview { start, scene, camera });
     }
 
-    /// The text can still be recalled.
+    /// Closes the box. Its text can still be recalled afterwards.
     fn close(&self, context: &mut Context) -> Response {
         remember(self.text(), context);
         Response::Close
     }
 
-    /// Returns whether the box has done its work.
+    /// Starts, stamps or browses what has been typed, as `action` says. Returns whether the box
+    /// should close.
     fn submit(&mut self, action: Action, context: &mut Context) -> bool {
         let typed = Some(self.generations.text().trim()).filter(|text| !text.is_empty());
         let Ok(generations) =

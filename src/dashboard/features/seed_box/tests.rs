@@ -1,3 +1,5 @@
+//! Tests of typing, completing, recalling and previewing a seed.
+
 use crate::dashboard::tests::*;
 use crate::life::Space;
 

@@ -13,7 +13,7 @@ use crate::engine::Snapshot;
 use crate::life::{Axis, Cells, Edges, Pattern, Point, Result, Rule, Size, Space, Topology, Tube};
 use crate::seed::{Placement, Seed};
 
-/// A shifted torus that is chosen by name is shifted by one part in this many of its width.
+/// A shifted torus that is chosen by name is shifted by its width divided by this.
 const SHIFT_PARTS: i64 = 4;
 
 pub fn switch_universe(context: &mut Context) {
@@ -47,14 +47,15 @@ fn resize(action: Action, context: &mut Context) {
     }
 }
 
-/// Twice or half the size of `space`, as `action` says.
+/// Returns twice or half the size of `space`, as `action` says.
 fn scaled(space: Space, action: Action, context: &Context) -> Size {
     let size = size_of(space, context).unwrap_or(context.layout.window());
     let side = |side: i64| if action == Action::LargerBoard { 2 * side } else { side / 2 };
     Size::clamped(side(size.width()), side(size.height()))
 }
 
-/// A tube counts as being as long as the window is wide.
+/// Returns the size of `space`, if it has one. A tube counts as being as long as the window is
+/// wide.
 fn size_of(space: Space, context: &Context) -> Option<Size> {
     match space {
         Space::Tube(tube) => Some(Size::clamped(context.layout.window().width() - 2, tube.side)),
@@ -62,7 +63,7 @@ fn size_of(space: Space, context: &Context) -> Option<Size> {
     }
 }
 
-/// A glider that is about to reach the edge of a small board of this shape.
+/// Returns a glider that is about to reach the edge of a small board of this shape.
 pub fn sample(shape: Shape, context: &Context) -> Option<Request> {
     let glider = Cells::from_points(
         [(-1, -1), (0, 0), (-2, 1), (-1, 1), (0, 1)].map(|(x, y)| Point::new(x, y)),
@@ -73,8 +74,9 @@ pub fn sample(shape: Shape, context: &Context) -> Option<Request> {
     Some(Request::placing(Pattern::from(glider).into(), placement))
 }
 
-/// Gives a board that was cut to the window the window's new shape, unless that would change what
-/// becomes of the user's own cells. Cells that have spread too far for it keep the torus that they have.
+/// Gives a board that fills the window the window's new shape, unless that would change what
+/// becomes of the user's own cells. Cells that have spread too far for the new shape keep the torus
+/// that they have.
 pub fn fill_the_window(context: &mut Context) {
     if context.is_loading_on_request() {
         return;
@@ -127,7 +129,8 @@ pub fn change_the_edges(shape: Shape, context: &mut Context) {
     }
 }
 
-/// A soup that the new board has no room for gives way to a new one.
+/// Carries the cells over to the board of `choice`. A soup that does not fit there is replaced by a
+/// new one.
 fn change_edges_to(choice: BoardChoice, context: &mut Context) {
     if choice.space(context.layout.window()) == context.timeline().space() {
         return;
@@ -155,7 +158,8 @@ fn has_room(context: &Context, choice: BoardChoice) -> bool {
     context.timeline().scene().bounds.is_none_or(|bounds| space.has_room_for(bounds))
 }
 
-/// With no `asked_size`, a board keeps a size that somebody chose, or that the user's own cells need.
+/// Returns the board that has this shape. With no `asked_size`, it keeps a size that somebody
+/// chose, or that the user's own cells need.
 fn board_for(
     shape: Shape,
     asked_size: Option<BoardChoice>,
@@ -172,7 +176,7 @@ fn board_for(
         Shape::Sphere => Some(Edges::Sphere),
         Shape::ShiftedTorus | Shape::Tube | Shape::Strip => None,
     };
-    // Those that have no name among the edges need room for a frame, as walls do.
+    // Shapes that `--edges` has no name for need room for a frame, as walls do.
     let in_the_window = BoardChoice::Window(edges.unwrap_or(Edges::Dead));
     let may_refit =
         run.is_cut_to_the_window && (run.is_unedited_soup() || has_room(context, in_the_window));

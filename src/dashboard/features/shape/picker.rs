@@ -1,4 +1,5 @@
-//! The picker of edges and size. Its one field takes a size, a kind of edge, both, or Golly's suffix.
+//! The picker of edges and size. Its one field takes a size, a kind of edge, both, or Golly's
+//! suffix.
 
 use std::time::Instant;
 
@@ -15,9 +16,10 @@ use crate::life::{Result, Space};
 
 struct Shapes {
     picker: Picker<Shape>,
-    /// The one to choose while the field names none.
+    /// The shape to choose while the field names none.
     last_chosen: Shape,
-    /// Until the user has pressed Enter, a problem may only be that they have not finished typing.
+    /// Whether the user has pressed Enter on a faulty text. Until then, a problem may only be that
+    /// they have not finished.
     was_refused: bool,
 }
 
@@ -28,12 +30,13 @@ enum Numbers {
     Suffix(Space),
 }
 
-/// On the edges that are in force.
+/// Opens the picker with the present edges chosen.
 pub fn open(context: &mut Context) {
     open_with(Field::default(), Shape::of(context.timeline().space()), context);
 }
 
-/// With the size selected, to be typed over. The plane has none, so from there it leads to a board.
+/// Opens the picker with the size selected, to be typed over. The plane has no size, so from there
+/// it leads to a bounded board.
 pub fn open_for_the_size(context: &mut Context) {
     let (space, window) = (context.timeline().space(), context.layout.window());
     let bounded = if space == Space::Plane {
@@ -75,7 +78,7 @@ impl Shapes {
         }
     }
 
-    /// The board that Enter would give. `None` if the words name no kind of edge.
+    /// Returns the board that Enter would give. Returns `None` if the words name no kind of edge.
     fn board(&self, context: &Context) -> Option<Result<BoardChoice>> {
         let shape = *self.picker.chosen()?;
         Some(self.numbers().and_then(|numbers| match numbers {

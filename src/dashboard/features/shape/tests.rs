@@ -1,3 +1,5 @@
+//! Tests of changing the board's edges and size.
+
 use crate::dashboard::tests::*;
 
 #[test]

@@ -8,9 +8,9 @@ pub struct Lesson {
     pub title: &'static str,
     pub seed: &'static str,
     pub colouring: Colouring,
-    /// `KEY` stands for the key of the action.
+    /// What the step says. `KEY` in it stands for the key of the action.
     pub text: &'static str,
-    /// Its button is lit until the lesson is done.
+    /// The action that the step teaches. Its button is lit until the lesson is done.
     pub action: Action,
     pub is_done: fn(&Context) -> bool,
 }

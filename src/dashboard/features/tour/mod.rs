@@ -1,6 +1,7 @@
 //! A tour of the rule and the main controls, on the live board.
 //!
-//! Each step has a document of its own, and the user's is set aside untouched. All the usual keys work.
+//! Each step has a document of its own, and the user's is set aside untouched. All the usual keys
+//! work.
 
 mod lessons;
 mod welcome;
@@ -39,7 +40,8 @@ pub fn open(context: &mut Context) {
 }
 
 impl Tour {
-    /// The seeds are a few cells each, and so are read at once.
+    /// Puts the seed of this `step` on the board. The seeds are a few cells each, and so are read
+    /// at once.
     fn go_to(&mut self, step: usize, context: &mut Context) -> Result<()> {
         let Lesson { seed, colouring, .. } = LESSONS[step];
         let placement =
@@ -57,7 +59,7 @@ impl Tour {
         Ok(())
     }
 
-    /// What the user has started during the last step they were at stays on the board.
+    /// Ends the tour. A seed that the user has started during their last step stays on the board.
     fn end(&mut self, context: &mut Context) {
         let Some(own) = self.set_aside.take() else { return };
         let last = context.swap_document(own);
@@ -67,9 +69,10 @@ impl Tour {
         }
     }
 
-    /// In the stats pane, below its first figures. Without that pane, at the foot of the board.
+    /// Returns the place for the tour's card. That is in the stats pane below its first figures or,
+    /// without that pane, at the foot of the board.
     fn card_area(screen: &Screen, text: &str) -> Area {
-        /// The borders, and the buttons with a gap above them.
+        /// The rows for the borders, and for the buttons with a gap above them.
         const OTHER_ROWS: u16 = 4;
         let layout = screen.context.layout;
         let mut room =

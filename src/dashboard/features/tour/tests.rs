@@ -1,3 +1,5 @@
+//! Tests of the tour, and of its offer on the first launch.
+
 use super::LESSONS;
 use crate::dashboard::tests::*;
 

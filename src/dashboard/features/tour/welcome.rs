@@ -39,7 +39,7 @@ impl Layer for Welcome {
     }
 
     fn draw(&self, screen: &mut Screen) {
-        // What is said of the seed matters more.
+        // A notice about the seed matters more than the offer.
         if screen.context.notices.shown().is_none() {
             let mut row = take_bottom(&mut { screen.context.layout.board.area }, 1);
             screen.clear(row);
