@@ -6,7 +6,8 @@ use crate::dashboard::render::Role;
 use crate::dashboard::widgets::Screen;
 use crate::life::Point;
 
-/// The numbers of the `cursor` pixel stand out. Hexagons have no columns, so only their rows get numbers.
+/// Draws the axes, on which the numbers of the `cursor` pixel stand out. Hexagons have no columns,
+/// so only their rows get numbers.
 pub fn draw(screen: &mut Screen, camera: &Camera, cursor: Option<Point>) {
     let board = screen.context.layout.board;
     let (space, projection) = (screen.stage.scene.snapshot.board.space(), camera.projection(board));

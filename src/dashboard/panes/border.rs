@@ -14,7 +14,8 @@ use crate::picture::{Colouring, Shade};
 
 /// A label in the border has a blank on each side, and a piece of the line after it.
 const LABEL_OVERHEAD: usize = 3;
-/// Where room is short, a longer rule is cut. The page of facts has it whole.
+/// Where room is short, a rule with more characters than this is cut. The page of facts has it
+/// whole.
 const LONGEST_RULE: usize = 18;
 const TITLE: &str = "Board";
 
@@ -51,7 +52,8 @@ pub fn draw(screen: &mut Screen, shows_life: bool) {
     screen.render(block.title_bottom(note), area);
 }
 
-/// The pattern's name, and as much of its rule and universe as there is room for beside that.
+/// Returns the pattern's name, and as much of its rule and universe as there is room for beside
+/// that.
 fn titles(stage: &Stage, room: usize) -> (Option<String>, Vec<String>) {
     let snapshot = &stage.scene.snapshot;
     let (rule, space) = (snapshot.rule.to_string(), snapshot.board.space().to_string());
@@ -80,7 +82,8 @@ fn place(Stage { scene, camera, .. }: &Stage) -> String {
     format!("centre ({},{})", signed(centre.x), signed(centre.y))
 }
 
-/// As `(3,-4) is alive`. From far away, where a pixel is many cells, only the place is given.
+/// Returns words such as `(3,-4) is alive`. From far away, where a pixel is many cells, only the
+/// place is given.
 fn cell_under_the_pointer(screen: &Screen) -> Option<String> {
     let (context, Stage { scene, camera, .. }) = (screen.context, screen.stage);
     let (board, space) = (context.layout.board, scene.snapshot.board.space());
@@ -93,7 +96,7 @@ fn cell_under_the_pointer(screen: &Screen) -> Option<String> {
     Some(if view.scale > 0 { format!("near {cell}") } else { format!("{cell} is {state}") })
 }
 
-/// The most pressing thing to say, in ever shorter forms.
+/// Returns the most pressing thing to say, in ever shorter forms.
 fn notes(screen: &Screen, shows_life: bool) -> Vec<Line<'static>> {
     let (context, stage, timeline) = (screen.context, screen.stage, screen.context.timeline());
     let line = |text: String, role| Line::from(screen.label(text, role));
@@ -135,7 +138,7 @@ fn notes(screen: &Screen, shows_life: bool) -> Vec<Line<'static>> {
     }
 }
 
-/// What the colours mean and what the rule says, or as much of that as there is room for.
+/// Returns what the colours mean and what the rule says, or as much of that as there is room for.
 fn colours_and_rule(screen: &Screen) -> Vec<Line<'static>> {
     let (palette, Stage { scene, camera, .. }) = (screen.palette, screen.stage);
     let [fullest, faintest] = [Shade::STEPS - 1, 0];
@@ -186,7 +189,7 @@ fn legends(screen: &Screen) -> Vec<Line<'static>> {
     }
 }
 
-/// Where the cells are, when none is in view.
+/// Returns where the cells are, when none is in view.
 fn whereabouts(screen: &Screen) -> Option<String> {
     let Stage { scene, camera, .. } = screen.stage;
     let (bounds, space) = (scene.bounds?, scene.snapshot.board.space());

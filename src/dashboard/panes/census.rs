@@ -16,10 +16,11 @@ use crate::picture::{Colouring, Picture, Trail};
 
 const PICTURE_COLUMNS: u16 = 8;
 
-/// A picture that is one row high.
+/// The width of a picture that is one row high.
 const ICON_COLUMNS: u16 = 3;
 
-/// Each kind of object is drawn beside its name, in a larger picture if `row_height` is more than 1.
+/// Draws the census. Each kind of object is drawn beside its name, in a larger picture if
+/// `row_height` is more than 1.
 pub fn draw(screen: &mut Screen, census: &[CensusEntry], mut area: Area, row_height: u16) {
     let (chosen, rows) = (screen.stage.census_row, area.height / row_height);
     // The list goes a page at a time.
@@ -62,7 +63,7 @@ fn draw_entry(
     screen.line(&mut area, text, if is_chosen { Role::Chosen } else { Role::Text });
 }
 
-/// An object that is too large for its area gets no picture.
+/// Draws a small picture of an object. An object that is too large for its area gets no picture.
 fn draw_picture(screen: &mut Screen, entry: &CensusEntry, area: Area) {
     let (cells, board) = (entry.cells(), screen.context.layout.board.within(area));
     let (rule, is_tall) = (&screen.context.timeline().snapshot().rule, area.height > 1);

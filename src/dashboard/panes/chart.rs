@@ -13,9 +13,9 @@ use crate::picture::Shade;
 
 /// The columns left of the plot, for its scale.
 const SCALE_WIDTH: u16 = 5;
-/// A lower chart has no scale and no axis.
+/// A chart with fewer rows than this has no scale and no axis.
 const ROOMY_HEIGHT: u16 = 9;
-/// In rows, between two numbers of the scale.
+/// Two numbers of the scale are at least this many rows apart.
 const LEAST_SCALE_GAP: u16 = 4;
 
 pub fn draw(screen: &mut Screen, mut area: Area) {
@@ -44,8 +44,9 @@ pub fn draw(screen: &mut Screen, mut area: Area) {
     draw_plot(screen, span, area, top, &shade_at, |sample| sample.population);
 }
 
-/// Draws a plot for state 1, one for state 2 and one for the rest. Each reaches from the least to the most
-/// that there have been, since a circuit has far fewer signals than wires, and their number changes little.
+/// Draws a plot for state 1, one for state 2 and one for the rest. Each reaches from the least to
+/// the most that there have been, since a circuit has far fewer signals than wires, and their
+/// number changes little.
 fn draw_states(screen: &mut Screen, span: TimeSpan, mut area: Area) {
     /// A plot that is this high has room for a heading.
     const HEIGHT_WITH_A_HEADING: u16 = 3;
@@ -71,14 +72,15 @@ fn draw_states(screen: &mut Screen, span: TimeSpan, mut area: Area) {
                 Role::Muted,
             );
         }
-        // The least fills a sixth of the plot, and the most five sixths.
+        // The least count fills a sixth of the plot, and the greatest fills five sixths.
         let spread = (most - least).max(1);
         let height = |sample: &Sample| spread + 4 * (count(sample) - least);
         draw_plot(screen, span, plot, 6 * spread, &|_| Shade::of_state(state, rule), height);
     }
 }
 
-/// A round number above `peak`, so that a steady population does not run along the chart's edge.
+/// Returns a round number above `peak`, so that a steady population does not run along the chart's
+/// edge.
 fn top_of_the_scale(peak: u128) -> u128 {
     const LEADING_DIGITS: [u128; 9] = [12, 16, 20, 24, 32, 40, 60, 80, 100];
     let Some(unit) = peak.checked_ilog10().and_then(|digits| digits.checked_sub(1)) else {
@@ -121,7 +123,8 @@ fn draw_scale(screen: &mut Screen, area: Area, top: u128) {
     }
 }
 
-/// Each column is filled up to the greatest `count` in its generations. What is still to come is grey.
+/// Draws a plot in which each column is filled up to the greatest `count` in its generations. What
+/// is still to come is grey.
 fn draw_plot(
     screen: &mut Screen,
     span: TimeSpan,
@@ -158,7 +161,7 @@ fn draw_plot(
     renderer.plot(&mut screen.surface, screen.palette, area, &plot);
 }
 
-/// A line with a mark where the run settles, and below it the first and the last generation.
+/// Draws a line with a mark where the run settles, and below it the first and the last generation.
 fn draw_axis(screen: &mut Screen, span: TimeSpan, mut area: Area) {
     let axis = take_top(&mut area, 1);
     screen.render(screen.palette.span("─".repeat(axis.width.into()), Role::Border), axis);

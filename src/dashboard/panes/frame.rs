@@ -1,8 +1,8 @@
 //! The frame around a board that is no plain torus, which shows how its edges are joined.
 //!
-//! Dead edges are a wall. Joined ones have marks: the same mark is at the same place of the universe,
-//! and the arrows run the same way there. This is a Klein bottle, on which what leaves near the top
-//! of one side comes back near the bottom of the other:
+//! Dead edges are a wall. Joined ones have marks: the same mark is at the same place of the
+//! universe, and the arrows run the same way there. This is a Klein bottle, on which what leaves
+//! near the top of one side comes back near the bottom of the other:
 //!
 //! ```text
 //!   ╭──a──→──b──→──╮
@@ -30,12 +30,12 @@ const COLUMNS_BETWEEN_MARKS: i64 = 6;
 #[derive(Clone, Copy)]
 struct Edge {
     along: Axis,
-    /// The bottom or the right one.
+    /// Whether it is the bottom or the right edge.
     is_far: bool,
 }
 
 impl Edge {
-    /// The row or column just outside `rect`.
+    /// Returns the row or column just outside `rect`.
     fn outside(self, rect: Rect) -> i64 {
         let across = self.along.other();
         across.of(rect.corner()) + if self.is_far { across.side(rect) } else { -1 }
@@ -54,7 +54,8 @@ struct Frame {
 pub fn draw(screen: &mut Screen, space: Space, camera: &Camera, board: BoardArea) {
     let (view, grain, area) =
         (camera.view(board), board.grain(camera.zoom()), board.cells(camera.zoom()));
-    // In real pixels the frame is part of the picture. Round leaning rows of hexagons, lines would not fit.
+    // In real pixels the frame is part of the picture. Round leaning rows of hexagons, lines would
+    // not fit.
     let is_in_lines = !board.renderer.has_pixels() && !view.is_hexagonal;
     let topology = space.topology().filter(|_| space.has_a_rim() && is_in_lines);
     let Some((topology, shown)) = topology.zip(view.cells(space)) else { return };
@@ -84,7 +85,8 @@ pub fn draw(screen: &mut Screen, space: Space, camera: &Camera, board: BoardArea
     }
 }
 
-/// `at` is counted from the corner of `area`. Outside that, only the line of a border is replaced.
+/// Draws one character of the frame, at a place that is counted from the corner of `area`. Outside
+/// that area it replaces only the line of a border.
 fn put(screen: &mut Screen, area: Area, at: Point, (glyph, role): (char, Role)) {
     let (x, y) = (u16::try_from(i64::from(area.x) + at.x), u16::try_from(i64::from(area.y) + at.y));
     let Some(position) = x.ok().zip(y.ok()).map(Position::from) else { return };
@@ -96,7 +98,7 @@ fn put(screen: &mut Screen, area: Area, at: Point, (glyph, role): (char, Role)) 
 }
 
 impl Frame {
-    /// Those that show some of the board.
+    /// Returns the characters that show some of the board.
     fn characters(&self) -> Rect {
         let last_cell = Point::new(self.shown.right() - 1, self.shown.bottom() - 1);
         let [first, last] = [self.shown.corner(), last_cell]
@@ -105,8 +107,8 @@ impl Frame {
         Rect::spanning(self.grain.character_at(first), self.grain.character_at(last))
     }
 
-    /// The cells along an edge for which the character `at` carries the mark. A large cell has
-    /// several characters, and the middle one does.
+    /// Returns the cells along an edge whose mark belongs in the character `at`. A large cell has
+    /// several characters, and its mark goes in the middle one.
     fn cells_at(&self, along: Axis, at: i64) -> Option<RangeInclusive<i64>> {
         let to_the_middle =
             along.of(Point::new(self.grain.pixel.x / 2, (self.grain.pixel.y - 1) / 2));

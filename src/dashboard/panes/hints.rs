@@ -1,4 +1,5 @@
-//! The line of keys at the foot, which is made from what the layers offer. Each hint can be clicked.
+//! The line of keys at the foot, which is made from what the layers offer. Each hint can be
+//! clicked.
 
 use ratatui::text::Span;
 
@@ -11,7 +12,8 @@ use crate::dashboard::widgets::Screen;
 /// The keys and the word of one offer, each with the action that a click on it asks for.
 type Hint = Vec<(Span<'static>, Action)>;
 
-/// Leaves out what has a button on the screen. Of two hints for the same actions, the first is shown.
+/// Draws the hints, leaving out whatever has a button on the screen. Of two hints for the same
+/// actions, the first is shown.
 pub fn draw(screen: &mut Screen) {
     let (mut pinned, mut others, mut seen) = (Vec::new(), Vec::new(), Vec::new());
     let has_a_button = |action: &Action| {
@@ -47,7 +49,7 @@ pub fn draw(screen: &mut Screen) {
     }
 }
 
-/// `None` if none of its actions has a key here.
+/// Returns the hint for `offer`, or `None` if none of its actions has a key here.
 fn hint(screen: &Screen, offer: &Offer) -> Option<Hint> {
     let key = |&action: &Action| {
         let key = screen.context.keymap.key_in(action, screen.keys).map(Key::in_short)?;

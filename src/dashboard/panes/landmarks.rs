@@ -6,7 +6,8 @@ use crate::dashboard::widgets::Screen;
 use crate::dashboard::widgets::text::width;
 use crate::life::Point;
 
-/// Each name stands in the row above its cell and points down at it, so that the cell stays in sight.
+/// Draws the names of the marked places. Each name stands in the row above its cell and points down
+/// at it, so that the cell stays in sight.
 pub fn draw(screen: &mut Screen) {
     let (camera, board) = (screen.stage.camera, screen.context.layout.board);
     let (timeline, projection) = (screen.context.timeline(), camera.projection(board));

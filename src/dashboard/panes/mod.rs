@@ -1,5 +1,5 @@
-//! The parts of the screen that are always there. They draw the [`Stage`](super::widgets::Stage), and
-//! know nothing of the features that arrange it.
+//! The parts of the screen that are always there. They draw the [`Stage`](super::widgets::Stage),
+//! and know nothing of the features that arrange it.
 
 mod axes;
 pub mod banner;

@@ -7,14 +7,14 @@ use crate::picture::{Mark, Picture, Shade, View};
 pub struct Overlay {
     view: View,
     space: Space,
-    /// In pixels.
+    /// The pixel that the cursor is on.
     pub cursor: Option<Point>,
     /// The cells that count as neighbours of the one under the cursor.
     neighbours: Vec<Point>,
     selection: Option<Rect>,
-    /// For each pixel, whether the stamp covers it. Empty if there is none.
+    /// For each pixel, whether the stamp covers it. This is empty if there is no stamp.
     stamp: Vec<bool>,
-    /// The same for the cells that the stamp was lifted from.
+    /// For each pixel, whether the stamp was lifted from it.
     lifted: Vec<bool>,
     highlighted: Vec<bool>,
     paths: Vec<bool>,
@@ -53,7 +53,7 @@ impl Overlay {
         }
     }
 
-    /// Whether the stamp was lifted from here, so that the cell is as good as gone.
+    /// Returns whether the stamp was lifted from here, so that the cell is as good as gone.
     fn is_lifted(&self, pixel: Point) -> bool {
         self.is_in(&self.lifted, pixel)
     }

@@ -7,7 +7,7 @@ use crate::dashboard::widgets::Screen;
 use crate::dashboard::widgets::text::{shortened, width};
 use crate::life::count::grouped;
 
-/// This comes last, when all the targets are known.
+/// Lights up what is under the pointer. This is drawn last, when all the targets are known.
 pub fn draw(screen: &mut Screen) {
     let Some(pointer) = screen.context.pointer.map(|it| it.position) else { return };
     let Some(&(area, target)) = screen.targets.iter().rfind(|(area, _)| area.contains(pointer))
@@ -39,7 +39,7 @@ pub fn draw(screen: &mut Screen) {
     }
 }
 
-/// Over the lower border of the board, just above the transport bar.
+/// Draws a tip over the lower border of the board, just above the transport bar.
 fn draw_tip(screen: &mut Screen, tip: &str) {
     let layout = screen.context.layout;
     let Some(border) = layout.board_pane.rows().next_back() else { return };

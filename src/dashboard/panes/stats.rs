@@ -25,7 +25,7 @@ pub fn draw(screen: &mut Screen) {
     }
 }
 
-/// The figures, the chart, what becomes of the run, and the rule.
+/// Draws the figures, the chart, what becomes of the run, and the rule.
 pub fn draw_usual(screen: &mut Screen, layout: StatsLayout) {
     let timeline = screen.context.timeline();
     draw_figures(screen, layout.figures);

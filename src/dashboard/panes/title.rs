@@ -1,4 +1,5 @@
-//! The title bar: what this is, the rule and the edges that are in force, and the ways to everything else.
+//! The title bar: what this is, the rule and the edges that are in force, and the ways to
+//! everything else.
 
 use crate::dashboard::input::Action;
 use crate::dashboard::layout::take_left;

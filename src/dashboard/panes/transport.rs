@@ -11,7 +11,7 @@ use crate::dashboard::wording::{self, fitted};
 
 /// From this many columns on, the buttons have words beside their signs.
 const WIDE: u16 = 120;
-/// With fewer, only the speed stays beside the buttons that step.
+/// With fewer columns than this, only the speed stays beside the buttons that step.
 const NARROW: u16 = 72;
 const SPEED_WIDTH: u16 = 7;
 const SHORTEST_TIMELINE: u16 = 5;
@@ -57,7 +57,8 @@ pub fn draw(screen: &mut Screen) {
     }
 }
 
-/// It reaches from the seed to the last generation that has been seen or is known to matter.
+/// Draws the timeline, which reaches from the seed to the last generation that has been seen or is
+/// known to matter.
 fn draw_timeline(screen: &mut Screen, area: Area) {
     let (context, timeline) = (screen.context, screen.context.timeline());
     let edits =

@@ -16,12 +16,12 @@ pub struct Button {
 }
 
 impl Button {
-    /// In columns, with the gap that parts it from the next one.
+    /// Returns its width in columns, with the gap that parts it from the next button.
     pub fn width(&self) -> u16 {
         self.face.width() as u16 + 1
     }
 
-    /// As a switch that is on.
+    /// Makes it look like a switch that is on, if it `is_on`.
     pub fn pressed_if(mut self, is_on: bool) -> Self {
         if is_on {
             let accent = self.face.spans[1].style;
@@ -39,7 +39,7 @@ pub fn total_width(buttons: &[Button]) -> u16 {
 }
 
 impl Screen<'_> {
-    /// Where there are too few colours for a background, a button has brackets round it.
+    /// Makes a button. Where there are too few colours for a background, it has brackets round it.
     pub fn button(&self, action: Action, word: &str) -> Button {
         let key = self
             .context
@@ -91,7 +91,8 @@ impl Screen<'_> {
         self.mark(area, Target::Action(button.action));
     }
 
-    /// Draws the buttons that the layer offers. The last one, which is the way out, is on the right.
+    /// Draws the buttons that the layer offers. The last one, which is the way out, is on the
+    /// right.
     pub fn buttons(&mut self, mut row: Area) {
         let as_button =
             |offer: &Offer| self.button(offer.actions[0], offer.word).pressed_if(offer.is_on);
@@ -114,7 +115,8 @@ impl Screen<'_> {
         self.buttons(row);
     }
 
-    /// For a list of so many `rows`, whose row `top` is the first in view. It is drawn only if it is needed.
+    /// Draws the scroll bar of a list with this many `rows`, whose row `top` is the first in view.
+    /// It is left out if the whole list fits.
     pub fn scroll_bar(&mut self, bar: Area, top: usize, rows: usize) {
         let height = usize::from(bar.height);
         if rows <= height {

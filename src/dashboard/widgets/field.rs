@@ -32,7 +32,7 @@ impl Field {
         self.input.value()
     }
 
-    /// Returns whether the text has changed.
+    /// Applies an edit, and returns whether the text has changed.
     pub fn edit(&mut self, request: InputRequest) -> bool {
         use InputRequest::{DeleteNextChar, DeletePrevChar, InsertChar};
         let replaces = std::mem::take(&mut self.is_selected)
@@ -44,7 +44,7 @@ impl Field {
         !is_full && self.input.handle(request).is_some_and(|changed| changed.value) || replaces
     }
 
-    /// Whether `text` can be pasted without losing anything.
+    /// Returns whether `text` can be pasted without losing anything.
     pub fn can_hold(text: &str) -> bool {
         text.len() <= Self::LONGEST && !text.trim().contains(['\n', '\r'])
     }
@@ -56,7 +56,8 @@ impl Field {
         }
     }
 
-    /// `suggestion` follows the text, faintly. The character at index `wrong` is marked.
+    /// Draws the field. `suggestion` follows the text, faintly, and the character at the index
+    /// `wrong` is marked.
     pub fn draw(
         &self,
         screen: &mut Screen,

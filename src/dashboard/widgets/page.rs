@@ -25,22 +25,23 @@ pub trait PageContent: 'static {
     const TITLE: &str;
     const WIDTH: u16 = 128;
 
-    /// What stands in the field for searching it while that is empty. `None` if it has no such field.
+    /// What stands in the search field while that is empty, or `None` if the page has no such
+    /// field.
     const SEARCH_PROMPT: Option<&str> = None;
 
-    /// `words` is what has been typed into that field.
+    /// Returns the text of the page. `words` is what has been typed into the search field.
     fn lines(&self, screen: &Screen, width: usize, words: &str) -> Vec<Line<'static>>;
 
     fn picture(&self) -> Option<&Scene> {
         None
     }
 
-    /// The one that can be copied from the page.
+    /// Returns the apgcode that can be copied from the page.
     fn apgcode<'a>(&'a self, _context: &'a Context) -> Option<&'a str> {
         None
     }
 
-    /// Further buttons, which [`PageContent::act`] carries out.
+    /// Returns further buttons, which [`PageContent::act`] carries out.
     fn offers(&self, _context: &Context) -> Vec<Offer> {
         Vec::new()
     }
@@ -49,7 +50,7 @@ pub trait PageContent: 'static {
         Response::Close
     }
 
-    /// As [`Layer::update`].
+    /// Takes the results of its jobs, as [`Layer::update`] does.
     fn update(&mut self, _context: &mut Context) {}
 
     fn is_waiting(&self) -> bool {
@@ -60,9 +61,9 @@ pub trait PageContent: 'static {
 pub struct Page<Content> {
     content: Content,
     search: Field,
-    /// The rows that have gone off its top.
+    /// How many rows have gone off the top of the page.
     scroll: usize,
-    /// The most that can, which only drawing tells.
+    /// How far the page can be scrolled, which is known only once it has been drawn.
     furthest: Cell<usize>,
     scroll_drag: ScrollDrag,
 }

@@ -1,4 +1,5 @@
-//! The one list with a filter and a preview. A feature gives it the items, and says what to do with one.
+//! The one list with a filter and a preview. A feature gives it the items, and says what to do with
+//! one.
 
 use std::cell::Cell;
 
@@ -18,25 +19,28 @@ use crate::dashboard::layout::{
 use crate::dashboard::render::Role;
 use crate::life::count::grouped;
 
-/// Items are equal if they are the same thing, so that one stays chosen while the list changes.
+/// A row of a picker. Items are equal if they are the same thing, so that one stays chosen while
+/// the list changes.
 pub trait Item: Clone + PartialEq {
     /// The list takes this many columns, or a third of the picker if that is more.
     const COLUMNS: u16 = 26;
-    /// Otherwise a click chooses an item and shows it, and a second click uses it.
+    /// Whether one click uses an item. If not, a click chooses and shows it, and a second click
+    /// uses it.
     const IS_USED_BY_ONE_CLICK: bool = false;
 
-    /// Otherwise they go while there is a filter, which puts the best match first whatever its heading.
+    /// Whether the headings stay while there is a filter. Usually they go, since a filter puts the
+    /// best match first whatever its heading.
     const KEEPS_ITS_HEADINGS: bool = false;
 
     fn label(&self) -> Label;
 
-    /// A heading stands above each run of items that have the same one.
+    /// Returns the heading that stands above each run of items that have the same one.
     fn heading(&self) -> &str;
 }
 
 pub struct Label {
     pub name: String,
-    /// For the right of the row, if there is room.
+    /// Text for the right of the row, if there is room.
     pub detail: String,
     pub role: Role,
 }
@@ -51,7 +55,7 @@ pub struct Picker<T> {
     /// Whether typing goes to the filter.
     pub has_focus: bool,
     pub preview: Preview,
-    /// What the user has moved to. Until then the choice is the feature's.
+    /// The item that the user has moved to. Until they move, the feature says which is chosen.
     pub picked: Option<T>,
     /// How far the text is scrolled, while it takes the place of the preview.
     pub text_scroll: Option<Cell<usize>>,
@@ -68,8 +72,8 @@ pub enum Change {
     Nothing,
     Filter,
     Choice,
-    /// An action that is the feature's to carry out. A click outside is `Cancel`, and one on the chosen
-    /// row is `Confirm`.
+    /// An action that is the feature's to carry out. A click outside is `Cancel`, and one on the
+    /// chosen row is `Confirm`.
     Action(Action),
 }
 
@@ -77,13 +81,13 @@ pub enum Change {
 #[derive(Default)]
 pub struct Look<'a> {
     pub title: String,
-    /// Stands in the filter while that is empty.
+    /// This stands in the filter while that is empty.
     pub placeholder: &'a str,
     /// The index of a character of the filter that is at fault.
     pub wrong_character: Option<usize>,
-    /// For the line under the filter.
+    /// The message for the line under the filter.
     pub status: Option<Message>,
-    /// Stands in the list while that is empty.
+    /// This stands in the list while that is empty.
     pub if_empty: &'a str,
     pub preview_title: String,
     pub paragraphs: Vec<Message>,
@@ -152,18 +156,18 @@ impl<T: Item> Picker<T> {
         if let Row::Item(item) = self.rows.get(row)? { Some(item) } else { None }
     }
 
-    /// The rows that have an item.
+    /// Returns the rows that have an item.
     fn item_rows(&self) -> impl DoubleEndedIterator<Item = usize> + Clone {
         (0..self.rows.len()).filter(|&row| self.item_at(row).is_some())
     }
 
-    /// The area that the preview is drawn in.
+    /// Returns the area that the preview is drawn in.
     pub fn preview_area(context: &Context) -> BoardArea {
         Parts::of::<T>(context.layout).preview
     }
 
-    /// Replaces the list. The item that was picked stays chosen if it is there, and otherwise that at
-    /// the index `usual` is. Returns whether another item is chosen than before.
+    /// Replaces the list. The item that was picked stays chosen if it is there, and otherwise that
+    /// at the index `usual` is. Returns whether another item is chosen than before.
     pub fn set_items(&mut self, items: Vec<T>, usual: usize) -> bool {
         let before = self.chosen().cloned();
         let has_headings = T::KEEPS_ITS_HEADINGS
@@ -184,7 +188,7 @@ impl<T: Item> Picker<T> {
         self.chosen() != before.as_ref()
     }
 
-    /// After the last heading comes the first again.
+    /// Chooses the first item under the next heading. After the last heading comes the first again.
     pub fn choose_under_the_next_heading(&mut self) {
         let heading = (self.chosen..self.rows.len()).find(|&row| self.item_at(row).is_none());
         self.top.set(heading.unwrap_or(0));
@@ -259,7 +263,7 @@ impl<T: Item> Picker<T> {
         }
     }
 
-    /// The list moves, and takes the choice along with it.
+    /// Scrolls the list, and takes the choice along with it.
     fn turn_the_wheel(&mut self, steps: isize) -> Change {
         self.top.update(|top| top.saturating_add_signed(steps * ROWS_A_WHEEL_STEP));
         self.move_by(steps * ROWS_A_WHEEL_STEP)

@@ -54,7 +54,7 @@ impl Preview {
         self.loading.is_some()
     }
 
-    /// Whether there is anything to show in its place, or soon will be.
+    /// Returns whether there is anything to show in its place, or soon will be.
     pub(super) fn is_in_use(&self) -> bool {
         self.loading.is_some() || self.outcome.is_some()
     }

@@ -1,4 +1,5 @@
-//! A question that takes one line to answer. The usual answers are listed, so that a click is enough.
+//! A question that takes one line to answer. The usual answers are listed, so that a click is
+//! enough.
 
 use super::text::{shortened, width, wrapped};
 use super::{Field, Screen};
@@ -20,7 +21,8 @@ pub struct Prompt {
     answer: Answer,
     /// What was wrong with the last answer.
     pub problem: Option<String>,
-    /// The usual answers, with their meanings. Down goes through them from the first, and Up from the last.
+    /// The usual answers, with their meanings. Down goes through them from the first, and Up from
+    /// the last.
     pub choices: Vec<(String, String)>,
     /// The row of the choices that is in the field.
     chosen: Option<usize>,
@@ -33,7 +35,8 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    /// The field starts with `offer` selected. If `answer` fails, the prompt stays open and says why.
+    /// Makes a prompt whose field starts with `offer` selected. If `answer` fails, the prompt stays
+    /// open and says why.
     pub fn new(
         title: &'static str,
         offer: &str,
@@ -112,7 +115,7 @@ impl Layer for Prompt {
     fn draw(&self, screen: &mut Screen) {
         const WIDTH: u16 = 58;
         const MOST_ROWS: usize = 20;
-        /// The borders, the field, and the buttons with a gap above them.
+        /// The rows for the borders, the field, and the buttons with a gap above them.
         const OTHER_ROWS: usize = 5;
         let layout = screen.context.layout;
         let advice = || ((self.advice)(screen.context, self.field.text().trim()), Role::Muted);

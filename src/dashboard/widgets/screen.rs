@@ -1,4 +1,4 @@
-//! What every pane draws with.
+//! The [`Screen`], which every pane and pop-up draws on.
 
 use ratatui::layout::Position;
 use ratatui::text::{Line, Span};
@@ -62,7 +62,8 @@ impl<'a> Screen<'a> {
         area.inner(PADDING)
     }
 
-    /// Fills the cells' part of `board` with `picture`, which is of the view of [`Camera::projection`].
+    /// Fills the cells' part of `board` with `picture`, which is of the view of
+    /// [`Camera::projection`].
     pub fn cells(&mut self, picture: &Picture, camera: &Camera, board: BoardArea) {
         let (zoom, projection) = (camera.zoom(), camera.projection(board));
         let mut area = board.cells(zoom);
@@ -83,7 +84,8 @@ impl<'a> Screen<'a> {
         widget.render(area.intersection(self.surface.buffer.area), &mut self.surface.buffer);
     }
 
-    /// A number that the area would cover in part goes altogether, or 475 would be left as 75.
+    /// Blanks `area`. A number that it would cover only in part goes altogether, or 475 would be
+    /// left as 75.
     pub fn clear(&mut self, area: Area) {
         let area = area.intersection(self.surface.buffer.area);
         for y in area.top()..area.bottom() {
@@ -94,7 +96,8 @@ impl<'a> Screen<'a> {
         self.surface.buffer.set_style(area, self.palette.base());
     }
 
-    /// `columns` start at the last one that is covered, and lead away from the area.
+    /// Blanks the rest of a number that has been partly covered. `columns` start at the last one
+    /// that is covered, and lead away from the area.
     fn clear_the_rest_of_a_number(&mut self, columns: impl Iterator<Item = u16>, y: u16) {
         let is_in_a_word = |&x: &u16| {
             let symbol = self.surface.buffer.cell((x, y)).map_or(" ", |cell| cell.symbol());
@@ -117,7 +120,7 @@ impl<'a> Screen<'a> {
         block.title(self.label(title, heading))
     }
 
-    /// Text that sits in a border.
+    /// Returns `text` as a label for a border.
     pub fn label(&self, text: impl AsRef<str>, role: Role) -> Span<'static> {
         self.palette.span(format!(" {} ", text.as_ref()), role)
     }
@@ -135,7 +138,7 @@ impl<'a> Screen<'a> {
         }
     }
 
-    /// A paragraph for a page, of which only a part may be drawn.
+    /// Returns a paragraph as lines for a page, of which only a part may be drawn.
     pub fn lines(&self, text: &str, width: usize, role: Role) -> Vec<Line<'static>> {
         wrapped(text, width).into_iter().map(|line| self.palette.span(line, role).into()).collect()
     }
@@ -150,7 +153,7 @@ impl<'a> Screen<'a> {
     }
 }
 
-/// The columns that a figure with this label has for its value.
+/// Returns the columns that a figure with this label has for its value.
 pub fn room_for_value(area: Area, label: &str) -> usize {
     usize::from(area.width).saturating_sub(width(label) + 1)
 }

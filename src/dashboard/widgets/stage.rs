@@ -13,8 +13,9 @@ pub type Message = (String, Role);
 /// Draws the inside of the stats pane. It gets the area, and how that is usually divided.
 type StatsPainter<'a> = Box<dyn Fn(&mut Screen, Area, StatsLayout) + 'a>;
 
-/// It starts as the document, and each layer from the bottom up may change it. So the panes draw a
-/// preview, a cursor or a stamp without knowing whose it is.
+/// What the board and the stats pane are to show. It starts as the document, and each layer from
+/// the bottom up may change it. So the panes draw a preview, a cursor or a stamp without knowing
+/// whose it is.
 pub struct Stage<'a> {
     pub scene: &'a Scene,
     pub camera: &'a Camera,
@@ -26,9 +27,9 @@ pub struct Stage<'a> {
 
     pub cursor: Option<Point>,
     pub selection: Option<Rect>,
-    /// Cells about the origin, and where they float.
+    /// The cells of a stamp, centred on the origin, and where they float.
     pub stamp: Option<(&'a Cells, Point)>,
-    /// Cells of the board that are as good as gone.
+    /// Cells of the board that are being moved, and are shown as gone.
     pub lifted: Option<&'a Cells>,
     /// Cells that are lit up as if they were selected.
     pub highlighted: Option<&'a Cells>,
@@ -38,9 +39,9 @@ pub struct Stage<'a> {
     pub census_row: Option<usize>,
 
     pub stats: Option<StatsPainter<'a>>,
-    /// Takes the place of the figures where the stats have only one line.
+    /// A message that takes the place of the figures, where the stats have only one line.
     pub stats_line: Option<Message>,
-    /// For the foot of the board, unless there is something more pressing.
+    /// A message for the foot of the board, unless there is something more pressing.
     pub banner: Option<Message>,
     /// The rows at the foot of the board that something else covers.
     pub covered_rows: u16,
@@ -56,7 +57,7 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// With nothing laid over it.
+    /// Makes a stage that shows `scene` with nothing laid over it.
     pub fn preview(scene: &'a Scene, camera: &'a Camera, name: Option<&'a str>) -> Self {
         Self {
             scene,

@@ -4,12 +4,12 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::life::text::printable;
 
-/// In columns.
+/// Returns how many columns `text` takes.
 pub fn width(text: &str) -> usize {
     text.width()
 }
 
-/// With an ellipsis in place of what does not fit.
+/// Returns `text` cut to `room` columns, with an ellipsis in place of what does not fit.
 pub fn shortened(text: &str, room: usize) -> String {
     let text = printable(text);
     if width(&text) <= room {
@@ -24,13 +24,13 @@ pub fn shortened(text: &str, room: usize) -> String {
     if room == 0 { start } else { format!("{}…", start.trim_end()) }
 }
 
-/// Broken at blanks where there are any, into lines of at most `room` columns.
+/// Breaks `text` into lines of at most `room` columns, at blanks where there are any.
 pub fn wrapped(text: &str, room: usize) -> Vec<String> {
     let options = textwrap::Options::new(room).word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::wrap(&printable(text), options).into_iter().map(String::from).collect()
 }
 
-/// The same in at most so many `rows`, of which the last may end in an ellipsis.
+/// Breaks `text` into at most this many `rows`, of which the last may end in an ellipsis.
 pub fn wrapped_within(text: &str, room: usize, rows: usize) -> Vec<String> {
     let mut lines = wrapped(text, room);
     if lines.len() > rows {

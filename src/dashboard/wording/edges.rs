@@ -57,12 +57,12 @@ impl Shape {
         }
     }
 
-    /// The first word of the name, for a button.
+    /// Returns the first word of the name, for a button.
     pub fn short_name(self) -> &'static str {
         self.name().split([' ', '-']).next().unwrap_or_default()
     }
 
-    /// What it does in a word or two. People also look for it by these.
+    /// Returns what the shape does, in a word or two. People also look for it by these.
     pub fn in_brief(self) -> &'static str {
         match self {
             Self::Plane => "endless",
@@ -101,14 +101,14 @@ impl Shape {
         }
     }
 
-    /// How to read the frame, if the board has one with marks.
+    /// Returns how to read the frame, if the board has one with marks.
     pub fn frame_in_words(self) -> Option<&'static str> {
         let has_marks = !matches!(self, Self::Plane | Self::Torus | Self::Walls | Self::Strip);
         has_marks.then_some("What leaves at one 1 on the frame comes back at the other 1.")
     }
 }
 
-/// For a board that has a frame.
+/// Describes the edges of `space`, if it is a board with a frame.
 pub fn edges_in_words(space: Space) -> Option<String> {
     let (shape, suffix) = (Shape::of(space), format!("Golly calls this board {}.", space.suffix()));
     let sentences = [Some(shape.in_words()), shape.frame_in_words(), Some(&suffix)];

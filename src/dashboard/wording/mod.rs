@@ -18,7 +18,8 @@ use crate::inspection::Tally;
 use crate::life::count::{counted, grouped};
 use crate::search::Sort;
 
-/// In full if that takes at most `room` characters, else rounded: `12k`, `3.4M` or `1.2e15`.
+/// Returns `number` in full if that takes at most `room` characters, and otherwise rounded, as
+/// `12k`, `3.4M` or `1.2e15`.
 pub fn fitted(number: impl Into<u128>, room: usize) -> String {
     let number = number.into();
     let full = grouped(number);
@@ -34,7 +35,7 @@ pub fn fitted(number: impl Into<u128>, room: usize) -> String {
     }
 }
 
-/// In steps a second.
+/// Returns the speed in steps a second, as `30/s` or `max`.
 pub fn speed(set: Speed) -> String {
     match set {
         Speed::Max => "max".into(),
@@ -42,7 +43,7 @@ pub fn speed(set: Speed) -> String {
     }
 }
 
-/// "running", with the generations a second if they are not simply the speed that is set.
+/// Returns "running", with the generations a second if they are not simply the speed that is set.
 pub fn running(playback: &Playback) -> String {
     /// A measured speed wobbles by less than this share of itself.
     const WOBBLE: f64 = 0.2;
@@ -55,7 +56,8 @@ pub fn running(playback: &Playback) -> String {
     })
 }
 
-/// Returns the user's own name for an object, or else its common name, or else what sort of thing it is.
+/// Returns the user's own name for an object, or else its common name, or else what sort of thing
+/// it is.
 pub fn name(entry: &CensusEntry, names: &Names) -> String {
     let name = names.get(entry.apgcode()).map(String::as_str).or(entry.name());
     name.map_or_else(|| Sort::of(entry.apgcode()).to_string(), str::to_owned)
@@ -97,13 +99,14 @@ pub fn facts(analysis: &Analysis, names: &Names) -> Vec<(&'static str, String)> 
     rows
 }
 
-/// A line of a census, as `3 blocks`, `1 loaf` or `2 boats with tail`.
+/// Returns a line of a census, as `3 blocks`, `1 loaf` or `2 boats with tail`.
 pub fn objects(entry: &CensusEntry, names: &Names) -> String {
     let name = name(entry, names);
     format!("{} {}", grouped(entry.count()), if entry.count() == 1 { name } else { plural(&name) })
 }
 
-/// The noun that takes the ending is the last word before any that joins another object to it.
+/// Returns the plural of an object's name. The ending goes on the last word before any word that
+/// joins another object to it.
 fn plural(name: &str) -> String {
     let joints = [" with ", " on ", " and ", " siamese ", " tie ", " at ", " 1", " 2"];
     let (head, rest) = name
@@ -131,12 +134,12 @@ fn plural(name: &str) -> String {
 /// What becomes of a run, as seen from the generation that is shown.
 pub struct Verdict {
     pub headline: String,
-    /// The heading of the census, or else what there is to add.
+    /// The heading of the census, or else a further remark on the fate.
     pub sequel: String,
     pub is_known: bool,
 }
 
-/// `room` is the columns that the headline has.
+/// Puts the fate of the run into words. `room` is the number of columns that the headline has.
 pub fn verdict(timeline: &Timeline, is_hidden: bool, room: usize) -> Verdict {
     const ROOM_FOR_THE_WORD_GENERATION: usize = 36;
     let findings = timeline.findings();
@@ -193,7 +196,7 @@ pub fn verdict(timeline: &Timeline, is_hidden: bool, room: usize) -> Verdict {
     }
 }
 
-/// What the last cells of a run died of.
+/// Returns what the last cells of a run died of.
 pub fn deaths(extinction: &Extinction) -> String {
     let Tally { underpopulation, overcrowding, wrong_shape, .. } = extinction.deaths;
     let causes = [
@@ -211,7 +214,7 @@ pub fn deaths(extinction: &Extinction) -> String {
         .unwrap_or("The last cells died".into())
 }
 
-/// As `5 hours ago`.
+/// Returns words such as `5 hours ago`.
 pub fn age(age: Duration) -> String {
     const UNITS: [(&str, u64); 3] = [("day", 86_400), ("hour", 3600), ("min", 60)];
     let unit = UNITS.into_iter().find(|(_, seconds)| age.as_secs() >= *seconds);

@@ -15,7 +15,8 @@ const MOST_KINDS_NAMED: usize = 2;
 const COMPASS: [&str; 8] =
     ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"];
 
-/// Returns the share of a full turn by which `direction` lies clockwise from the east, as it is drawn.
+/// Returns the share of a full turn by which `direction` lies clockwise from the east, as it is
+/// drawn.
 fn bearing(direction: Point, rule: &Rule) -> f64 {
     let (x, y) = (direction.x as f64, direction.y as f64);
     let (x, y) = if rule.is_on_hexagons() { (x - y / 2.0, y * 0.75f64.sqrt()) } else { (x, y) };
@@ -26,7 +27,7 @@ pub fn compass(direction: Point, rule: &Rule) -> &'static str {
     COMPASS[(bearing(direction, rule) * 8.0).round() as usize % 8]
 }
 
-/// As `a block`, `an eater 1` or `2 gliders`.
+/// Returns words such as `a block`, `an eater 1` or `2 gliders`.
 fn some(kind: &CensusEntry, count: u64, names: &Names) -> String {
     let name = name(kind, names);
     match count {
@@ -36,7 +37,8 @@ fn some(kind: &CensusEntry, count: u64, names: &Names) -> String {
     }
 }
 
-/// As `a block and 2 gliders`, or just their number if they are of more kinds. Returns `None` for none.
+/// Returns words such as `a block and 2 gliders`, or just the number of objects if they are of more
+/// kinds. Returns `None` if there are none.
 pub fn list<'a>(
     objects: impl IntoIterator<Item = (&'a CensusEntry, u64)>,
     names: &Names,
@@ -61,7 +63,8 @@ pub fn list_of(objects: &[Objects], names: &Names) -> Option<String> {
     list(objects.iter().map(|it| (it.kind, it.count)), names)
 }
 
-/// Says what a part that survives has done, as `eats the glider` or `turns the glider 90° to the north-east`.
+/// Says what a part that survives has done, as `eats the glider` or `turns the glider 90° to the
+/// north-east`.
 pub fn effect(change: &Change, rule: &Rule, names: &Names) -> String {
     let Change { lost, gained } = change;
     let the_ship = match &lost[..] {

@@ -4,16 +4,17 @@ use crate::engine::Snapshot;
 use crate::life::count::counted;
 use crate::life::{Block, Cause, Extension, Family, Neighbourhood, Point, Rule};
 
-/// Counting further, cell by cell, would hold up the keys.
+/// The neighbours of a cell are counted only up to this range. Counting further, cell by cell,
+/// would hold up the keys.
 const LONGEST_RANGE_INSPECTED: i64 = 50;
 
-/// With its name, if it has one.
+/// Returns the rule's notation, after its name if it has one.
 pub fn rule_title(rule: &Rule) -> String {
     let notation = rule.to_string();
     rule.name().filter(|&name| name != notation).map_or(notation, |name| format!("{name} {rule}"))
 }
 
-/// As `2 tail`.
+/// Returns a state's number and its name, as `2 tail`.
 pub fn state_title(rule: &Rule, state: u8) -> String {
     rule.state_name(state).map_or(format!("state {state}"), |name| format!("{state} {name}"))
 }
@@ -36,7 +37,7 @@ pub fn rule_in_words(rule: &Rule) -> String {
     }
 }
 
-/// As `born with 3, lives with 2 or 3`, for the rules that can be said so.
+/// Returns words such as `born with 3, lives with 2 or 3`, if the rule can be said in that way.
 pub fn rule_in_brief(rule: &Rule) -> Option<String> {
     let is_by_count = !matches!(rule.family(), Family::Wolfram | Family::Map(_))
         && !matches!(rule.extension(), Some(Extension::File(_) | Extension::Range(_)));
@@ -78,18 +79,18 @@ fn wolfram_in_words(rule: &Rule) -> String {
     )
 }
 
-/// As `2, 3 or 4`.
+/// Joins the choices as in `2, 3 or 4`.
 fn either(mut choices: Vec<String>) -> Option<String> {
     let last = choices.pop()?;
     Some(if choices.is_empty() { last } else { format!("{} or {last}", choices.join(", ")) })
 }
 
-/// As `011`.
+/// Returns the three cells above the middle as digits, such as `011`.
 fn row_above(block: Neighbourhood) -> String {
     format!("{:03b}", Family::wolfram_case(block))
 }
 
-/// What is said of one cell: its state, what it sees, and what becomes of it.
+/// Returns what is said of one cell: its state, what it sees, and what becomes of it.
 pub fn inspection(now: &Snapshot, cell: Point) -> [String; 3] {
     let (board, rule, state) = (&now.board, &now.next_rule(), now.board.state(cell));
     let state_at = |by: Point| board.space().resolve(cell + by).map_or(0, |it| board.state(it));
@@ -132,7 +133,7 @@ pub fn inspection(now: &Snapshot, cell: Point) -> [String; 3] {
     ]
 }
 
-/// All that the rule sees of a cell's neighbours.
+/// Returns all that the rule sees of a cell's neighbours.
 fn neighbours(rule: &Rule, block: Neighbourhood) -> String {
     let count = rule.live_neighbours(block);
     match (rule.family(), rule.family().shape_letter(block)) {
@@ -145,7 +146,7 @@ fn neighbours(rule: &Rule, block: Neighbourhood) -> String {
     }
 }
 
-/// What becomes of a cell in the next step, and why.
+/// Returns what becomes of a cell in the next step, and why.
 fn outcome(rule: &Rule, block: Neighbourhood) -> String {
     let (cause, count) = (rule.cause(block), rule.live_neighbours(block));
     let (fate, reason) = match cause {
