@@ -39,7 +39,8 @@ fn for_the_console(c: char) -> char {
     }
 }
 
-/// `None` for a character that is not the dashboard's own.
+/// Returns the ASCII stand-in for `c`, or `None` for a character that is not one of the dashboard's
+/// own.
 fn in_ascii(c: char) -> Option<char> {
     Some(match c {
         '╭' | '╮' | '╰' | '╯' | '┤' | '└' => '+',

@@ -1,7 +1,8 @@
 //! Putting cells and colours on a terminal.
 //!
-//! Every board, preview, thumbnail and plot is drawn through the [`Renderer`]. Only that knows how many cells
-//! fit in a character, so the camera and the panes work alike whether it draws text or real pixels.
+//! Every board, preview, thumbnail and plot is drawn through the [`Renderer`]. Only that knows how
+//! many cells fit in a character, so the camera and the panes work alike whether it draws text or
+//! real pixels.
 
 pub mod glyphs;
 mod palette;
@@ -28,10 +29,11 @@ pub enum Renderer {
     Pixels(PixelRenderer),
 }
 
-/// How cells, pixels, dots and characters relate at one zoom. [`Projection`] explains pixels and dots.
+/// How cells, pixels, dots and characters relate at one zoom. [`Projection`] explains pixels and
+/// dots.
 #[derive(Clone, Copy)]
 pub struct Grain {
-    /// A pixel is 2^this cells wide.
+    /// A pixel is 2 to the power of this many cells wide.
     pub scale: u32,
     /// The width and the height of a pixel and of a character, in dots.
     pub pixel: Point,
@@ -40,7 +42,8 @@ pub struct Grain {
 
 /// A count over time, as columns that are filled from below.
 pub struct Plot<'a> {
-    /// For each of the [`Renderer::columns_in`] its area, how full it is, from 0 to 1. The rest stay empty.
+    /// How full each column is, from 0 to 1. [`Renderer::columns_in`] says how many there can be,
+    /// and the rest stay empty.
     pub heights: Vec<f64>,
     /// The columns from this one on are still to come, and are grey.
     pub first_to_come: usize,
@@ -55,7 +58,7 @@ impl Default for Renderer {
 }
 
 impl Renderer {
-    /// `character` is the width and the height of one, in dots.
+    /// Makes a renderer in pixels. `character` is the width and the height of a character, in dots.
     pub fn new(graphics: Graphics, character: (u16, u16)) -> Self {
         match graphics {
             Graphics::Auto | Graphics::Text => Self::default(),
@@ -65,7 +68,7 @@ impl Renderer {
         }
     }
 
-    /// Returns `None` for text.
+    /// Returns the picture protocol, or `None` for text.
     pub fn protocol(self) -> Option<Protocol> {
         if let Self::Pixels(pixels) = self { Some(pixels.protocol) } else { None }
     }
@@ -88,7 +91,7 @@ impl Renderer {
         }
     }
 
-    /// Whether there are lines or gaps between all the cells, the empty ones too.
+    /// Returns whether there are lines or gaps between all the cells, the empty ones too.
     pub fn shows_a_grid(self, zoom: Zoom) -> bool {
         match self {
             Self::Text(_) => zoom >= Zoom::TILES,

@@ -41,7 +41,7 @@ impl Role {
     ];
 }
 
-/// What the Web Content Accessibility Guidelines ask of text.
+/// The contrast that the Web Content Accessibility Guidelines ask of text.
 const LEAST_CONTRAST: f32 = 4.5;
 
 /// How much of its difference from the background a colour keeps behind a pop-up.
@@ -50,9 +50,9 @@ const LEFT_WHEN_DIMMED: f32 = 0.35;
 pub struct Palette {
     theme: Theme,
     abilities: Abilities,
-    /// By [`Shade::index`].
+    /// The colour of each shade, by [`Shade::index`].
     shades: Vec<Color>,
-    /// By the order of [`Role`].
+    /// The colour of each role, in the order of [`Role`].
     roles: Vec<Color>,
     /// The colours that rules give their states, as they have come up.
     own_colours: RefCell<FxHashMap<[u8; 3], Color>>,
@@ -79,12 +79,12 @@ impl Palette {
         palette
     }
 
-    /// Whether there are colours enough for backgrounds.
+    /// Returns whether there are colours enough for backgrounds.
     pub fn is_rich(&self) -> bool {
         self.abilities.has_backgrounds()
     }
 
-    /// Whether a character can show two colours, as the two parts of a block.
+    /// Returns whether a character can show two colours, as the two parts of a block.
     pub fn has_fine_colours(&self) -> bool {
         self.is_rich() && !self.is_ascii()
     }
@@ -130,17 +130,18 @@ impl Palette {
         }
     }
 
-    /// A background with a hint of the accent, for what is selected.
+    /// Returns a background with a hint of the accent, for what is selected.
     pub fn tint(&self) -> Color {
         self.pick(self.theme.background.mixed(self.theme.accent, 0.25), Color::Reset)
     }
 
-    /// The background of a button.
+    /// Returns the background of a button.
     pub fn surface(&self) -> Color {
         self.pick(self.theme.background.mixed(self.theme.text, 0.1), Color::Reset)
     }
 
-    /// Returns the colours for a picture. Its background is that of the text, even where that is rounded.
+    /// Returns the colours for a picture. Its background is that of the text, even where that is
+    /// rounded.
     pub fn inks(&self, shades_of_states: &[Shade]) -> Vec<Rgb> {
         let mut colours = Ink::palette(&self.theme, shades_of_states);
         colours[usize::from(Shade::Dead.index())] = self.background();
@@ -169,7 +170,7 @@ impl Palette {
         }
     }
 
-    /// Just enough off the background to show an empty tile.
+    /// Returns a colour that is just far enough from the background to show an empty tile.
     pub fn floor(&self) -> Color {
         self.pick(self.theme.background.mixed(self.theme.text, 0.07), Color::Reset)
     }
@@ -197,13 +198,14 @@ impl Palette {
         cell.modifier.remove(Modifier::BOLD);
     }
 
-    /// All text reaches the screen through here, and so none of it can hold a control character.
+    /// Returns `text` in the style of `role`. All text reaches the screen through here, and so none
+    /// of it can hold a control character.
     pub fn span(&self, text: impl AsRef<str>, role: Role) -> Span<'static> {
         Span::styled(printable(text.as_ref()), self.style(role))
     }
 
-    /// The colour, taken as far towards that of the text as it needs to be read on the background and on a
-    /// button.
+    /// Returns `colour`, taken as far towards the colour of text as it needs to be readable on the
+    /// background and on a button.
     fn pick_for_text(&self, colour: Rgb, basic: Color) -> Color {
         let grounds = [self.pick(self.theme.background, basic), self.surface()].map(rgb_of);
         let is_legible = |colour: &Color| {
@@ -230,7 +232,8 @@ impl Palette {
     }
 }
 
-/// `None` for the terminal's own colours, which are not known.
+/// Returns the red, green and blue of `colour`, or `None` for the terminal's own colours, which are
+/// not known.
 pub fn rgb_of(colour: Color) -> Option<Rgb> {
     match colour {
         Color::Rgb(red, green, blue) => Some(Rgb([red, green, blue])),
@@ -242,7 +245,8 @@ pub fn rgb_of(colour: Color) -> Option<Rgb> {
     }
 }
 
-/// Those of the sixteen that read on a dark and on a light background.
+/// Returns a colour for `shade` from among those of the basic sixteen that can be read on a dark
+/// and on a light background.
 fn basic_colour(shade: Shade) -> Color {
     match shade {
         Shade::Youth(14..) | Shade::Density(10..) | Shade::Born | Shade::WillBeBorn => Color::Green,

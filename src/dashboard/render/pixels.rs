@@ -7,7 +7,7 @@ use crate::dashboard::zoom::Zoom;
 use crate::life::{Point, Rect};
 use crate::picture::{Ink, Picture, Projection, Raster, Shade, paint};
 
-/// In dots.
+/// The side of a cell at the closest zoom, in dots.
 const LARGEST_CELL: i64 = 64;
 /// In a smaller cell, the lines of a grid would take too much of the room.
 pub const SMALLEST_CELL_IN_A_GRID: i64 = 12;
@@ -27,8 +27,9 @@ impl PixelRenderer {
         }
     }
 
-    /// At each zoom a cell is about as large as it is in text. So a board that fills the window in text fits
-    /// it here too, and a change of renderer leaves the view as it was.
+    /// Returns how large cells are at this zoom, which is about as large as they are in text. So a
+    /// board that fills the window in text fits it here too, and a change of renderer leaves the
+    /// view as it was.
     pub(super) fn grain(self, Zoom(level): Zoom) -> Grain {
         let usual = self.character.x.min(self.character.y / 2);
         let halvings = (-level).max(0) as u32;

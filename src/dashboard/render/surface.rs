@@ -1,9 +1,9 @@
 //! What a frame is drawn on: characters, and pictures that lie among them.
 //!
-//! A picture leaves a marker in each character that it covers. Whatever is drawn later, such as a pop-up,
-//! replaces the marker. So when the frame is finished the markers say what is still to be seen of each picture,
-//! and that is cut into rectangular *pieces*. No piece lies under any text, which is the only arrangement
-//! that all three protocols agree on.
+//! A picture leaves a marker in each character that it covers. Whatever is drawn later, such as a
+//! pop-up, replaces the marker. So when the frame is finished the markers say what is still to be
+//! seen of each picture, and that is cut into rectangular *pieces*. No piece lies under any text,
+//! which is the only arrangement that all three protocols agree on.
 
 use std::sync::Arc;
 
@@ -16,17 +16,18 @@ use crate::dashboard::layout::Area;
 use crate::life::{Point, Rect};
 use crate::picture::{Raster, Rgb};
 
-/// The marker, which is a character for private use. It reaches the terminal as a blank.
+/// This marks a character that a picture covers. It is from the range for private use, and reaches
+/// the terminal as a blank.
 pub const UNDER_A_PICTURE: &str = "\u{10eeed}";
 
-/// In dots. xterm cuts a picture off at 1,000. Small pieces also let a slow line send text in between, and
-/// those that have not changed need not be sent at all.
+/// The largest width of a piece, in dots. xterm cuts a picture off at 1,000. Small pieces also let
+/// a slow line send text in between, and those that have not changed need not be sent at all.
 const WIDEST_PIECE: usize = 960;
 const TALLEST_PIECE: usize = 192;
 
 pub struct Surface {
     pub buffer: Buffer,
-    /// From the back to the front.
+    /// The pictures, from the back to the front.
     pictures: Vec<Piece>,
 }
 
@@ -44,7 +45,7 @@ pub struct Frame {
     /// Where the text cursor belongs.
     pub cursor: Option<Position>,
     pub renderer: Renderer,
-    /// None of them overlap.
+    /// The pieces of the pictures, none of which overlap.
     pub pieces: Vec<Piece>,
 }
 
@@ -75,8 +76,9 @@ impl Surface {
         }
     }
 
-    /// The characters under the pictures all get the `base` style. If theirs changed, they would be written
-    /// again, and that would wipe a part of the picture.
+    /// Turns what has been drawn into a frame. The characters under the pictures all get the `base`
+    /// style. If their style changed, they would be written again, and that would wipe a part of
+    /// the picture.
     pub fn finish(self, base: Style, cursor: Option<Position>, renderer: Renderer) -> Frame {
         let Self { mut buffer, pictures } = self;
         let mut is_unclaimed: Vec<bool> =
@@ -136,8 +138,8 @@ impl Piece {
     }
 }
 
-/// Covers the characters of `area` that are `wanted` with rectangles. A run of them in one row is joined to
-/// the rectangle above it if that has the same ends.
+/// Covers the characters of `area` that are `wanted` with rectangles. A run of them in one row is
+/// joined to the rectangle above it if that has the same ends.
 fn rectangles(area: Area, mut wanted: impl FnMut(Position) -> bool) -> Vec<Area> {
     let mut rectangles: Vec<Area> = Vec::new();
     for row in area.rows() {

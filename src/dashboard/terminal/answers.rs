@@ -1,16 +1,17 @@
 //! What the terminal is asked, and what it answers.
 //!
-//! Nothing waits for an answer but the first frame, and that only briefly. The answers come among the keys
-//! whenever they come, and the reader picks them out. A terminal answers in the order in which it is asked,
-//! and leaves out what it does not know.
+//! Nothing waits for an answer but the first frame, and that only briefly. The answers come among
+//! the keys whenever they come, and the reader picks them out. A terminal answers in the order in
+//! which it is asked, and leaves out what it does not know.
 
 use crate::config::Protocol;
 use crate::picture::Rgb;
 
 pub const ASK_FOR_THE_BACKGROUND: &str = "\x1b]11;?\x1b\\";
-/// The size of a character, and whether the mouse can be reported in dots.
+/// This asks for the size of a character, and whether the mouse can be reported in dots.
 pub const ASK_FOR_THE_DOTS: &str = "\x1b[16t\x1b[?1016$p";
-/// Whether it can show kitty's pictures, its name, and its features. Every terminal answers the last.
+/// This asks whether the terminal can show kitty's pictures, and for its name and its features.
+/// Every terminal answers the last question.
 pub const ASK_FOR_PICTURES: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[>0q\x1b[c";
 /// The answer to this says only that the terminal has taken in all that came before.
 pub const ASK_FOR_A_RECEIPT: &str = "\x1b[5n";
@@ -23,7 +24,7 @@ pub const STARTS_OF_STRINGS: [&str; 3] = ["\x1b]11;", "\x1b_G", "\x1bP>|"];
 #[cfg_attr(not(unix), expect(dead_code))]
 pub enum Answer {
     Background(Rgb),
-    /// The width and the height of one, in dots.
+    /// The width and the height of a character, in dots.
     Character(u16, u16),
     HasAFinePointer,
     HasKittysPictures,
@@ -36,7 +37,7 @@ pub enum Answer {
 
 #[cfg(unix)]
 impl Answer {
-    /// `sequence` is one whole escape sequence. Returns `None` if it says nothing of use.
+    /// Reads one whole escape sequence. Returns `None` if it says nothing of use.
     pub fn read(sequence: &str) -> Option<Self> {
         let body = sequence.strip_prefix('\x1b')?.trim_end_matches(['\x07', '\x1b', '\\']);
         let between = |start: &str, end: &str| body.strip_prefix(start)?.strip_suffix(end);
@@ -63,10 +64,11 @@ impl Answer {
 }
 
 impl Answer {
-    /// Returns the protocol that this answer speaks for, given the one that the `earlier` answers did.
+    /// Returns the protocol that this answer speaks for, given the one that the `earlier` answers
+    /// did.
     ///
-    /// iTerm2's protocol can't be asked about. The terminals that are known by name to have it also claim
-    /// kitty's, but follow that less well.
+    /// iTerm2's protocol can't be asked about. The terminals that are known by name to have it also
+    /// claim kitty's, but follow that less well.
     pub fn protocol(&self, earlier: Option<Protocol>) -> Option<Protocol> {
         match self {
             Self::Name(name) if ["iTerm2", "WezTerm"].iter().any(|it| name.starts_with(it)) => {

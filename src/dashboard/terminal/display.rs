@@ -1,7 +1,8 @@
 //! What the terminal shows, and the bytes that turn that into the next frame.
 //!
-//! A frame's text is sent at once. Its pictures follow piece by piece, and a newer frame may take over at any
-//! point. Only the pieces that differ from what is shown are sent, so a board that stands still sends nothing.
+//! A frame's text is sent at once. Its pictures follow piece by piece, and a newer frame may take
+//! over at any point. Only the pieces that differ from what is shown are sent, so a board that
+//! stands still sends nothing.
 
 use std::io;
 
@@ -14,7 +15,7 @@ use super::{escapes, protocols};
 use crate::config::Protocol;
 use crate::dashboard::render::{Frame, Piece, Renderer};
 
-/// The default is a terminal of which nothing is known.
+/// What the terminal is known to show. The default is a terminal of which nothing is known.
 #[derive(Default)]
 pub struct Display {
     text: Buffer,
@@ -22,7 +23,8 @@ pub struct Display {
     renderer: Renderer,
     /// The pieces that the terminal has, each with its id.
     shown: Vec<(Piece, u32)>,
-    /// The pieces of the newest frame that it has not got yet, in the order in which they are to be sent.
+    /// The pieces of the newest frame that it has not got yet, in the order in which they are to be
+    /// sent.
     waiting: Vec<Piece>,
     last_id: u32,
 }
@@ -50,7 +52,8 @@ impl Display {
         }
         escapes::write_changes(&self.text, &buffer, out)?;
         pieces.retain(|piece| self.shown.iter().all(|(old, _)| old != piece));
-        // A slow line goes on from where it had got to, or the last pieces would never have their turn.
+        // A slow line goes on from where it had got to, or the last pieces would never have their
+        // turn.
         let next =
             self.waiting.first().and_then(|next| pieces.iter().position(|it| it.area == next.area));
         pieces.rotate_left(next.unwrap_or(0));
@@ -62,8 +65,8 @@ impl Display {
         !self.waiting.is_empty()
     }
 
-    /// Writes the next piece of the frame, and returns false if there is none. The piece that it replaces
-    /// is deleted only afterwards, so that there is never a moment with neither.
+    /// Writes the next piece of the frame, and returns false if there is none. The piece that it
+    /// replaces is deleted only afterwards, so that there is never a moment with neither.
     pub fn send_a_piece(&mut self, out: &mut Vec<u8>) -> io::Result<bool> {
         let Some(protocol) = self.renderer.protocol().filter(|_| self.has_pieces_to_send()) else {
             return Ok(false);

@@ -1,4 +1,4 @@
-//! A frame as escape sequences.
+//! Writes the text of a frame as escape sequences.
 //!
 //! ratatui's back end would do this through crossterm, which writes the sixteen basic colours with
 //! the codes of the 256, and under `NO_COLOR` drops colours that the config has asked for.
@@ -30,7 +30,8 @@ pub fn write_changes(old: &Buffer, new: &Buffer, out: &mut impl Write) -> io::Re
     if cursor.is_some() { write!(out, "{Reset}") } else { Ok(()) }
 }
 
-/// A colour can be replaced by another. Anything else is only taken off by a reset.
+/// Writes what changes the style `from` one `to` another. A colour can be replaced directly, but
+/// anything else is only taken off by a reset.
 fn change_style(from: Style, to: Style, out: &mut impl Write) -> io::Result<()> {
     let kinds = |style: Style| {
         (style.get_effects(), style.get_fg_color().is_some(), style.get_bg_color().is_some())
@@ -51,7 +52,7 @@ fn style_of(cell: &Cell) -> Style {
     Style::new().fg_color(colour(cell.fg)).bg_color(colour(cell.bg)).effects(effects)
 }
 
-/// `None` for the terminal's own.
+/// Converts a colour, or returns `None` for the terminal's default.
 fn colour(colour: Color) -> Option<anstyle::Color> {
     Some(match colour {
         Color::Rgb(red, green, blue) => RgbColor(red, green, blue).into(),

@@ -1,9 +1,11 @@
-//! The line to the terminal, which has a thread of its own so that a slow one holds nothing else up.
+//! The line to the terminal, which has a thread of its own so that a slow one holds nothing else
+//! up.
 //!
-//! It keeps only the newest frame, so those that there is no time for are dropped. But the system and SSH
-//! would each buffer seconds' worth of pictures, and the answer to a key would have to wait behind all that. So
-//! the terminal is asked for a *receipt* after each parcel of pictures. No more may be on its way than the
-//! terminal has taken in during the last [`LONGEST_DELAY`]. Text is sent at once, whatever is on its way.
+//! It keeps only the newest frame, so those that there is no time for are dropped. But the system
+//! and SSH would each buffer seconds' worth of pictures, and the answer to a key would have to wait
+//! behind all that. So the terminal is asked for a *receipt* after each parcel of pictures. No more
+//! may be on its way than the terminal has taken in during the last [`LONGEST_DELAY`]. Text is sent
+//! at once, whatever is on its way.
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
@@ -19,11 +21,12 @@ use super::answers::ASK_FOR_A_RECEIPT;
 use crate::dashboard::render::Frame;
 
 const LONGEST_DELAY: Duration = Duration::from_millis(150);
-/// So many bytes may always be on their way.
+/// This many bytes may always be on their way.
 const LEAST_ALLOWANCE: usize = 4096;
 /// A receipt that has not come after this time is taken to be lost.
 const PATIENCE: Duration = Duration::from_secs(2);
-/// A parcel is ended once it has taken this long to write, so that the text of a newer frame can follow.
+/// A parcel is ended once it has taken this long to write, so that the text of a newer frame can
+/// follow.
 const LONGEST_PARCEL: Duration = Duration::from_millis(40);
 
 /// There is one terminal, and a panic on any thread must be able to reach it.
@@ -34,11 +37,11 @@ struct State {
     frame: Option<Frame>,
     must_forget: bool,
     failure: Option<io::Error>,
-    /// Whether the terminal has ever given one.
+    /// Whether the terminal has ever given a receipt.
     gives_receipts: bool,
     /// The parcels that there is no receipt for yet, each with when it was sent and its length.
     on_the_way: VecDeque<(Instant, usize)>,
-    /// The same for the last few that have arrived, with when they did.
+    /// The last few parcels that have arrived, each with when it did and its length.
     arrived: VecDeque<(Instant, usize)>,
 }
 
@@ -78,7 +81,8 @@ pub fn open() {
     });
 }
 
-/// Hands `frame` over, in place of any that is still waiting. Fails if an earlier one could not be sent.
+/// Hands `frame` over, in place of any that is still waiting. Fails if an earlier one could not be
+/// sent.
 pub fn show(frame: Frame) -> io::Result<()> {
     change(|state| {
         state.frame = Some(frame);
@@ -86,7 +90,7 @@ pub fn show(frame: Frame) -> io::Result<()> {
     })
 }
 
-/// The next frame is to be sent whole.
+/// Makes the next frame be sent whole.
 pub fn forget() {
     change(|state| (state.must_forget, state.frame) = (true, None));
 }
@@ -100,7 +104,8 @@ pub fn note_a_receipt() {
     });
 }
 
-/// A receipt that came after the dashboard has ended would be typed into the shell.
+/// Waits for the receipts that are still due. One that came after the dashboard has ended would be
+/// typed into the shell.
 pub fn wait_for_the_receipts() {
     drop(LINE.1.wait_timeout_while(state(), PATIENCE, |state| !state.on_the_way.is_empty()));
 }
@@ -130,7 +135,8 @@ fn send_a_parcel(display: &mut Display) -> io::Result<()> {
     }
     let (started, old_cursor, mut bytes, mut sent) =
         (Instant::now(), display.cursor, Vec::new(), 0);
-    // The cursor is hidden while drawing, or it would be seen darting about where updates aren't synchronized.
+    // The cursor is hidden while drawing, or it would be seen darting about where updates aren't
+    // synchronized.
     queue!(bytes, BeginSynchronizedUpdate, cursor::Hide)?;
     let opening = bytes.len();
     frame.map_or(Ok(()), |frame| display.take(frame, &mut bytes))?;

@@ -1,4 +1,5 @@
-//! Passing on keys, signals and panics. These threads are never joined, since a reader can't be interrupted.
+//! Passing on keys, signals and panics. These threads are never joined, since a reader can't be
+//! interrupted.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
@@ -35,7 +36,8 @@ pub fn has_panicked() -> bool {
     HAS_PANICKED.load(Ordering::SeqCst)
 }
 
-/// A panic on any thread gives the terminal back before its message is printed, and ends the loop.
+/// Installs the panic hook. A panic on any thread gives the terminal back before its message is
+/// printed, and ends the loop.
 pub fn forward_panics(sender: Sender<Message>) {
     let print_message = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
@@ -73,7 +75,7 @@ pub fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
     Ok(())
 }
 
-/// To be called once the terminal is in raw mode.
+/// Starts the thread that reads the terminal. Call this once the terminal is in raw mode.
 pub fn forward_input(sender: Sender<Message>) -> io::Result<()> {
     let mut read = reader()?;
     thread::spawn(move || {
@@ -130,7 +132,7 @@ mod tests {
         if std::env::var_os(IS_INSIDE).is_some() {
             let (sender, inbox) = channel();
             forward_panics(sender);
-            // Forgotten, so that it is not dropping it that gives the terminal back.
+            // The terminal is forgotten, so that only the panic hook can give it back.
             std::mem::forget(terminal::Terminal::take().unwrap());
             assert!(thread::spawn(|| panic!("on purpose")).join().is_err());
             assert!(matches!(inbox.recv(), Ok(Message::Stop)));

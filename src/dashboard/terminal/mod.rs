@@ -31,7 +31,8 @@ const FINE_POINTER_ON: &str = "\x1b[?1016h";
 const FINE_POINTER_OFF: &str = "\x1b[?1016l\x1b[?1006h";
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
-/// These say what there is to undo. A terminal that does not know a sequence may print it.
+/// These say which modes there are to undo. A terminal that does not know a sequence may print it,
+/// so none is sent in vain.
 static HAS_A_FINE_POINTER: AtomicBool = AtomicBool::new(false);
 static HAS_KITTYS_PICTURES: AtomicBool = AtomicBool::new(false);
 
@@ -39,9 +40,9 @@ static HAS_KITTYS_PICTURES: AtomicBool = AtomicBool::new(false);
 #[derive(Clone, Copy, Default)]
 pub struct Questions {
     pub background: bool,
-    /// All that it takes to draw in real pixels.
+    /// Whether to ask for all that it takes to draw in real pixels.
     pub dots: bool,
-    /// Whether it can show pictures, and by which protocol.
+    /// Whether to ask if it can show pictures, and by which protocol.
     pub pictures: bool,
 }
 
@@ -52,14 +53,15 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn take() -> io::Result<Self> {
-        // Made first, so that a failure halfway gives back what has been taken.
+        // This is made first, so that a failure halfway gives back what has been taken.
         let terminal = Self { is_set_up: true };
         enter()?;
         line::open();
         Ok(terminal)
     }
 
-    /// Returns at once. The frame is dropped if the next comes before it has been sent.
+    /// Hands `frame` to the thread that sends it, and returns at once. The frame is dropped if the
+    /// next comes before it has been sent.
     pub fn show(&mut self, frame: Frame, has_a_fine_pointer: bool) -> io::Result<()> {
         if HAS_A_FINE_POINTER.swap(has_a_fine_pointer, Ordering::SeqCst) != has_a_fine_pointer {
             let mode = if has_a_fine_pointer { FINE_POINTER_ON } else { FINE_POINTER_OFF };
@@ -70,7 +72,8 @@ impl Terminal {
         line::show(frame)
     }
 
-    /// Returns whether anything has been asked. On Windows nothing is, since the answers can't be read there.
+    /// Asks the questions, and returns whether there were any. On Windows nothing is asked, since
+    /// the answers can't be read there.
     pub fn ask(&mut self, Questions { background, dots, pictures }: Questions) -> io::Result<bool> {
         let all = [
             (background, answers::ASK_FOR_THE_BACKGROUND),
@@ -82,12 +85,14 @@ impl Terminal {
         execute!(io::stdout().lock(), style::Print(&text)).map(|()| !text.is_empty())
     }
 
-    /// By OSC 52, which reaches the user's own clipboard through SSH.
+    /// Copies `text` by the sequence OSC 52, which reaches the user's own clipboard even through
+    /// SSH.
     pub fn copy(&mut self, text: Vec<u8>) -> io::Result<()> {
         execute!(io::stdout().lock(), CopyToClipboard::to_clipboard_from(text))
     }
 
-    /// Returns when the job is continued, which may be in the background or only to be killed.
+    /// Gives the terminal back and stops the process. Returns when it is continued, which may be in
+    /// the background or only to be killed.
     pub fn suspend(&mut self) -> io::Result<()> {
         give_back();
         #[cfg(unix)]
@@ -96,7 +101,7 @@ impl Terminal {
         Ok(())
     }
 
-    /// The next frame is to be sent whole.
+    /// Makes the next frame be sent whole.
     #[cfg(unix)]
     pub fn repaint(&mut self) {
         line::forget();
@@ -108,8 +113,8 @@ impl Terminal {
         line::forget();
     }
 
-    /// Whether it can be drawn on. After [`Self::forget`] this sets it up again, but not from the
-    /// background, where the attempt would stop the process.
+    /// Returns whether the terminal can be drawn on. After [`Self::forget`] this sets it up again,
+    /// but not from the background, where the attempt would stop the process.
     pub fn make_ready(&mut self) -> io::Result<bool> {
         if !self.is_set_up && is_in_the_foreground() {
             // crossterm does nothing if it believes that raw mode is on already.
@@ -153,7 +158,8 @@ fn is_taken() -> bool {
     IS_TAKEN.load(Ordering::SeqCst)
 }
 
-/// Safe to call from a panic hook, more than once, and after a hang-up.
+/// Puts the terminal back as it was. This is safe to call from a panic hook, more than once, and
+/// after a hang-up.
 pub fn give_back() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         let undo =

@@ -1,7 +1,8 @@
 //! Reading keys, the mouse and the terminal's answers, on Unix.
 //!
-//! crossterm's own reader throws some answers away and reports others as keys. So the bytes are read here,
-//! the answers are taken out, and the rest goes to `terminput`, which parses them as crossterm would.
+//! crossterm's own reader throws some answers away and reports others as keys. So the bytes are
+//! read here, the answers are taken out, and the rest goes to `terminput`, which parses them as
+//! crossterm would.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -31,7 +32,8 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// The standard input may be a pipe that has brought the seed.
+    /// Opens the terminal for reading. That need not be the standard input, which may be a pipe
+    /// that has brought the seed.
     pub fn open() -> io::Result<Self> {
         let terminal = match io::stdin().is_terminal() {
             true => io::stdin().as_fd().try_clone_to_owned()?.into(),
@@ -65,7 +67,8 @@ impl Reader {
     }
 }
 
-/// Takes whatever is whole from the start of `bytes`. If that `is_all` there will be, it takes the rest too.
+/// Takes every whole sequence from the start of `bytes`. If `is_all` says that no more will come,
+/// it takes the rest too.
 fn take_all(bytes: &mut Vec<u8>, is_all: bool) -> Vec<Received> {
     let (mut received, mut taken) = (Vec::new(), 0);
     while let Some((length, first)) = first_in(&bytes[taken..], is_all) {
@@ -76,8 +79,8 @@ fn take_all(bytes: &mut Vec<u8>, is_all: bool) -> Vec<Received> {
     received
 }
 
-/// Returns the length of the first sequence in `bytes`, and what it means if it means anything. Returns `None`
-/// if it is not whole.
+/// Returns the length of the first sequence in `bytes`, and what it means if it means anything.
+/// Returns `None` if it is not whole.
 fn first_in(bytes: &[u8], is_all: bool) -> Option<(usize, Option<Received>)> {
     let end_of = |end: &[u8]| Some(bytes.windows(end.len()).position(|it| it == end)? + end.len());
     let mut strings = STARTS_OF_STRINGS.iter().map(|start| start.as_bytes());
@@ -119,8 +122,8 @@ fn meaning_of(sequence: &[u8]) -> Option<Received> {
     terminput_crossterm::to_crossterm(event).ok().map(Received::Event)
 }
 
-/// A mouse that is reported in dots may be at 0 or left of that, and the parser counts from 1. Returns the
-/// report moved to the nearest place that it can take, or `None` if `sequence` is no such report.
+/// Returns a mouse report moved to the nearest place that the parser can read. A mouse that is
+/// reported in dots may be at 0 or left of that, and the parser counts from 1.
 fn within_the_screen(sequence: &str) -> Option<String> {
     let (numbers, end) = sequence.strip_prefix("\x1b[<")?.split_at_checked(sequence.len() - 4)?;
     let mut numbers = numbers.split(';').map(str::parse::<i64>);

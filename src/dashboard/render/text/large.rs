@@ -20,9 +20,9 @@ use crate::picture::Shade;
 /// What is written across the middle of a cell.
 #[derive(Clone, Copy)]
 enum Label {
-    /// In the middle of a tile, and all over a smaller cell.
+    /// A character that stands in the middle of a tile, and is repeated all over a smaller cell.
     Sign(char),
-    /// In the middle of a tile, and once on a smaller cell.
+    /// A character that stands in the middle of a tile, and appears once on a smaller cell.
     Dot(char),
     /// The live neighbours, and the sign of what the next step does.
     Forecast(u8, char),
@@ -56,7 +56,7 @@ impl Label {
 }
 
 impl Painter<'_> {
-    /// `place` is that of the character within its cell, which is so `wide` and so `tall`.
+    /// Draws one character of a large cell. `place` is where that character lies within the cell.
     pub(super) fn large(
         &self,
         cell: &mut Cell,

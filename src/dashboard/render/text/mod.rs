@@ -1,4 +1,4 @@
-//! Pixels as characters: large cells, half blocks, or several small ones to a character.
+//! Draws pixels as characters: large cells, half blocks, or several small pixels to a character.
 
 mod large;
 mod painter;
@@ -18,8 +18,9 @@ use crate::picture::{Mark, Picture, Projection, Shade};
 /// A character filled from below by none to all of its eighths.
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
-/// From the closest zoom, it draws cells of several characters, half blocks, dots, and then many cells to
-/// a dot. The kinds differ in the characters that they have for the dots.
+/// Draws the board in text. From the closest zoom outwards it uses cells of several characters,
+/// half blocks, dots, and then many cells to a dot. The kinds differ in the characters that they
+/// have for the dots.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TextRenderer {
     Braille,
@@ -34,9 +35,9 @@ struct Pixel {
     mark: Mark,
     /// Whether to show that there is a cell here even if it is empty.
     is_in_a_grid: bool,
-    /// If that is to be shown.
+    /// The number of live neighbours, if that is to be shown.
     live_neighbours: Option<u8>,
-    /// 0 unless the rule has more than two.
+    /// The cell's state, or 0 if the rule has only two.
     state: u8,
 }
 
@@ -67,7 +68,8 @@ impl Pixel {
 impl TextRenderer {
     pub(super) const CLOSEST: Zoom = Zoom(3);
 
-    /// Returns the character for each set of lit dots. Those are two across, and count in reading order.
+    /// Returns the character for each set of lit dots. Those are two across, and count in reading
+    /// order.
     fn characters(self) -> &'static [char] {
         match self {
             Self::Braille => &BRAILLE,

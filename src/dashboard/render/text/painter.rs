@@ -1,4 +1,4 @@
-//! The colours of a pixel at any size.
+//! Chooses the colours of a pixel that is drawn in text, at any size.
 
 use ratatui::buffer::Cell;
 use ratatui::style::Color;
@@ -9,14 +9,14 @@ use crate::grid::state_sign;
 use crate::picture::Mark;
 use crate::picture::Shade;
 
-/// Looks its colours up once, since they are needed for every character.
+/// The colours that are needed for every character, looked up once.
 pub struct Painter<'a> {
     pub palette: &'a Palette,
     pub accent: Color,
     pub muted: Color,
     pub faint: Color,
     pub dead: Color,
-    /// That of an empty tile.
+    /// The colour of an empty tile.
     pub floor: Color,
     tint: Color,
 }
@@ -44,7 +44,8 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// What lies behind a character. Sixteen colours have nothing faint enough for it.
+    /// Returns the colour behind a character. The sixteen basic colours have nothing faint enough
+    /// for that.
     pub(super) fn backdrop(&self, pixel: Pixel) -> Color {
         match pixel.shade {
             _ if !self.palette.is_rich() => Color::Reset,
@@ -54,20 +55,22 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// Some fonts' full block stops short of the top of its character. The background fills that.
+    /// Gives a full block a background of its own colour. Some fonts' full block stops short of the
+    /// top of its character. The background fills that.
     pub fn close_the_seam(&self, cell: &mut Cell) {
         if cell.symbol() == "█" && cell.fg != Color::Reset && !self.palette.is_ascii() {
             cell.bg = cell.fg;
         }
     }
 
-    /// What tells a state above 1 from the others where there is no colour.
+    /// Returns the character that tells a state above 1 from the others, where there is no colour.
     pub(super) fn sign_of_state(&self, pixel: Pixel) -> Option<char> {
         let is_needed = pixel.state > 1 && !self.palette.has_colour();
         is_needed.then(|| state_sign(pixel.state).map_or('*', char::from))
     }
 
-    /// Without colours to do it, characters have to tell these apart.
+    /// Returns a character that shows a stamp, a selection or the outside of the board, where there
+    /// are too few colours to do it.
     pub(super) fn stand_in(&self, pixel: Pixel) -> Option<char> {
         match (pixel.mark, pixel.shade) {
             _ if self.palette.is_rich() => None,

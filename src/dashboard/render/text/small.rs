@@ -9,8 +9,9 @@ use crate::picture::Mark;
 use crate::picture::Shade;
 
 impl Painter<'_> {
-    /// In xterm `▀` stops short of the top of its character, which draws a seam through live cells.
-    /// So wherever there is colour, an upper half is drawn as the background of `▄`.
+    /// Draws two pixels in one character. In xterm `▀` stops short of the top of its character,
+    /// which draws a seam through live cells. So wherever there is colour, an upper half is drawn
+    /// as the background of `▄`.
     pub(super) fn halves(&self, cell: &mut Cell, top: Pixel, bottom: Pixel) {
         if self.palette.has_fine_colours() {
             let colour = |pixel: Pixel| match (pixel.mark, pixel.shade) {
@@ -51,7 +52,7 @@ impl Painter<'_> {
         }
     }
 
-    /// `characters` has one for each set of lit dots.
+    /// Draws up to eight pixels in one character. `characters` has one for each set of lit dots.
     pub(super) fn dots(&self, cell: &mut Cell, mut dots: [Pixel; 8], characters: &[char]) {
         // A character has one colour, which what has died must not take from what lives.
         for dot in &mut dots {
@@ -88,7 +89,7 @@ impl Painter<'_> {
     }
 }
 
-/// The one that gives a character its colour.
+/// Returns the pixel that gives a character its colour.
 fn greatest(pixels: &[Pixel]) -> Pixel {
     let greatest = pixels.iter().max_by_key(|pixel| (pixel.is_solid(), pixel.mark, pixel.shade));
     greatest.copied().unwrap_or(Pixel::EMPTY)

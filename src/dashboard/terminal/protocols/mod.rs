@@ -1,4 +1,4 @@
-//! A piece of a picture as escape sequences, in each of the three protocols.
+//! Writes a piece of a picture as escape sequences, in each of the three protocols.
 
 mod sixel;
 
@@ -42,8 +42,8 @@ pub fn show(piece: &Piece, protocol: Protocol, id: u32, out: &mut Vec<u8>) -> io
     Ok(())
 }
 
-/// Takes a picture away. Under the other protocols there is nothing to do, since a picture is the content of
-/// its characters and goes when those are written over.
+/// Takes a picture away. Under the other protocols there is nothing to do, since a picture is the
+/// content of its characters and goes when those are written over.
 pub fn delete(protocol: Protocol, id: u32, out: &mut Vec<u8>) -> io::Result<()> {
     if protocol == Protocol::Kitty { write!(out, "\x1b_Ga=d,d=I,i={id},q=2\x1b\\") } else { Ok(()) }
 }

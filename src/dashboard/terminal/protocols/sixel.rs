@@ -1,10 +1,11 @@
 //! The sixel format.
 //!
-//! A picture is cut into *bands* of six rows. A *sixel* is one character that says which of the six dots of a
-//! column get the present colour. A band is written once for each of its colours, each time from the left.
+//! A picture is cut into *bands* of six rows. A *sixel* is one character that says which of the six
+//! dots of a column get the present colour. A band is written once for each of its colours, each
+//! time from the left.
 //!
-//! Cells are several dots wide, so a band is mostly runs of columns that are alike. Each run is looked at once,
-//! and added to the text of every colour in it.
+//! Cells are several dots wide, so a band is mostly runs of columns that are alike. Each run is
+//! looked at once, and added to the text of every colour in it.
 
 use std::io::{self, Write};
 
@@ -13,7 +14,7 @@ use crate::picture::{Raster, Rgb};
 /// The sixel with no dot set. The others follow it, with the top dot as the lowest bit.
 const EMPTY: u8 = b'?';
 
-/// What there is so far of one colour in a band.
+/// The sixels of one colour in the band that is being written.
 #[derive(Clone, Default)]
 struct Layer {
     text: Vec<u8>,
@@ -54,7 +55,8 @@ pub fn write(raster: &Raster, colours: &[Rgb], out: &mut Vec<u8>) -> io::Result<
     out.write_all(b"\x1b\\")
 }
 
-/// Each of the `columns` has the inks of so many `rows` in its bytes, from the lowest on.
+/// Adds a band of dots to the text of each colour. Each of the `columns` has the inks of the band's
+/// `rows` in its bytes, from the lowest byte on.
 fn add_to_the_layers(columns: &[u64], rows: usize, layers: &mut [Layer]) {
     let mut start = 0;
     for run in columns.chunk_by(|a, b| a == b) {

@@ -7,7 +7,7 @@ use crate::dashboard::layout::Area;
 use crate::oracle::property_config;
 use crate::picture::{Raster, Rgb};
 
-/// Has runs of dots, as a board has, and as many as 200 colours.
+/// Gives pieces with runs of dots, as a board has, and with up to 200 colours.
 fn pieces() -> impl Strategy<Value = Piece> {
     let runs = prop::collection::vec(
         (0u8..200, prop::sample::select(vec![1, 1, 2, 3, 4, 9, 120])),
