@@ -25,7 +25,7 @@ const ALWAYS: Offer =
 
 pub struct App {
     pub(super) context: Context,
-    /// The board comes first, and never closes.
+    /// The layers from the bottom up. The board comes first, and never closes.
     pub(super) layers: Vec<Box<dyn Layer>>,
     /// What the last frame drew where, from the back to the front.
     targets: Vec<(Area, Target)>,
@@ -75,8 +75,8 @@ impl App {
         self.needs_drawing = true;
     }
 
-    /// Takes the results of the jobs, does what the clock says is due, and opens the layers that have
-    /// been asked for.
+    /// Takes the results of the jobs, does what the clock says is due, and opens the layers that
+    /// have been asked for.
     pub fn update(&mut self, now: Instant) {
         // The event may have closed a pop-up, and a job that it started may have finished already.
         self.note_the_top_layer();
@@ -116,12 +116,13 @@ impl App {
         self.layers.iter().filter_map(|layer| layer.next_tick(&self.context)).min()
     }
 
-    /// Whether an answer is on its way that the next key might build on.
+    /// Returns whether an answer is on its way that the next key might build on.
     pub fn is_waiting(&self) -> bool {
         self.context.is_waiting() || self.layers.iter().any(|layer| layer.is_waiting())
     }
 
-    /// The screen has gone. The only notice still worth giving is of something that would be lost.
+    /// Closes every layer, once the screen has gone. The only notice still worth giving then is of
+    /// something that would be lost.
     pub fn close(&mut self) {
         self.context.notices.dismiss();
         self.context.is_done = true;
@@ -152,7 +153,7 @@ impl App {
         frame
     }
 
-    /// The pop-up that the last frame had in front, or else the whole screen.
+    /// Returns the pop-up that the last frame had in front, or else the whole screen.
     #[cfg(test)]
     pub(super) fn area_in_front(&self) -> Area {
         self.targets
@@ -165,14 +166,15 @@ impl App {
         self.layers.last().map_or(KeyContext::Board, |layer| layer.key_context())
     }
 
-    /// The top layer and those that its keys reach. A pop-up hides all that is below it.
+    /// Returns the top layer and those that its keys reach. A pop-up hides all that is below it.
     fn within_reach(&self) -> &[Box<dyn Layer>] {
         let top_pop_up =
             self.layers.iter().rposition(|layer| layer.key_context().is_for_a_pop_up());
         &self.layers[top_pop_up.unwrap_or(0)..]
     }
 
-    /// Those of them that have the keys of the top layer, and so add to its hints.
+    /// Returns the layers within reach that use the same keys as the top layer, and so add to its
+    /// hints.
     fn with_the_same_keys(&self) -> &[Box<dyn Layer>] {
         let layers = self.within_reach();
         let other = layers.iter().rposition(|layer| layer.key_context() != self.key_context());
@@ -183,12 +185,13 @@ impl App {
         layers.iter().rev().flat_map(|layer| layer.offers(&self.context)).chain([ALWAYS]).collect()
     }
 
-    /// The offer that decides whether `action` works among `layers`, which is the topmost one.
+    /// Returns the offer that decides whether `action` works among `layers`, which is the topmost
+    /// one.
     fn offer_for(&self, action: Action, layers: &[Box<dyn Layer>]) -> Option<Offer> {
         self.offers_of(layers).into_iter().find(|offer| offer.actions.contains(&action))
     }
 
-    /// Every action, with the reason if it can't be used even by closing what is open.
+    /// Lists every action, with the reason if it can't be used even by closing what is open.
     fn obstacles(&self) -> Obstacles {
         let obstacle = |binding: &Binding| match self.offer_for(binding.action, &self.layers) {
             Some(offer) => offer.obstacle,
@@ -226,7 +229,8 @@ impl App {
         self.act(action);
     }
 
-    /// Each is closed as Esc would close it, which may take two presses.
+    /// Closes layers from the top until `is_enough` says so. Each is closed as Esc would close it,
+    /// which may take two presses.
     fn close_layers_until(&mut self, is_enough: impl Fn(&Self) -> bool) {
         for _ in 0..2 * self.layers.len() {
             if self.layers.len() > 1 && !is_enough(self) {
@@ -236,7 +240,7 @@ impl App {
         }
     }
 
-    /// From the top down, until a layer has handled it.
+    /// Offers `input` to the layers from the top down, until one has handled it.
     fn deliver(&mut self, input: &Input) {
         for at in (0..self.layers.len()).rev() {
             let response = self.layers[at].handle(input, &mut self.context);
@@ -249,8 +253,8 @@ impl App {
         }
     }
 
-    /// `x` and `y` are as the terminal has reported them. If it gives only the character, then on a picture
-    /// the middle of that is the best guess.
+    /// Turns the `x` and `y` that the terminal has reported into a pointer. If the terminal gives
+    /// only the character, then on a picture the middle of that character is the best guess.
     fn pointer_at(&self, x: u16, y: u16) -> Pointer {
         let renderer = self.context.layout.board.renderer;
         let (grain, position) = (renderer.grain(Zoom::ONE_TO_ONE), Position::new(x, y));
@@ -273,7 +277,8 @@ impl App {
             MouseEventKind::Down(_) | MouseEventKind::ScrollUp | MouseEventKind::ScrollDown
         );
         if is_deliberate && self.needs_drawing {
-            // A key just before the click may have opened or moved something that is not on the screen yet.
+            // A key just before the click may have opened or moved something that is not on the
+            // screen yet.
             self.draw();
         }
         if is_deliberate {

@@ -10,7 +10,7 @@ use crate::engine::Snapshot;
 use crate::life::Result;
 use crate::seed::SeedKind;
 
-/// A larger soup is quicker to make again than to save.
+/// A soup of more bytes than this is quicker to make again than to save.
 const LARGEST_SOUP_BYTES: usize = 4 << 20;
 
 pub struct Ending {
@@ -24,7 +24,8 @@ pub struct Ending {
 
 /// How the last board came about, if it was not edited on the way.
 pub struct Recipe {
-    /// The seed as it would be typed. That may no longer give `start`.
+    /// The seed as it would be typed. Typing it may no longer give `start`, for example if a file
+    /// has changed.
     pub source: String,
     pub is_soup: bool,
     pub start: Snapshot,
@@ -87,7 +88,8 @@ fn recipe(context: &Context) -> Option<Recipe> {
     })
 }
 
-/// Returns where it is kept, unless it is not worth taking the place of the board that is kept now.
+/// Keeps the board, and returns a message that says where. Returns `None` if the board is not worth
+/// replacing the one that is kept now.
 fn keep_the_board(context: &Context, has_recipe: bool) -> Result<Option<String>> {
     let timeline = context.timeline();
     let keyframe = timeline.run().script.at(timeline.generation());
@@ -106,7 +108,8 @@ fn keep_the_board(context: &Context, has_recipe: bool) -> Result<Option<String>>
     }))
 }
 
-/// Returns what to say of them, unless they are all empty.
+/// Keeps the board of each tab, and returns a message that says so. Returns `None` if they are all
+/// empty.
 fn keep_the_tabs(context: &Context, folder: &StateFolder) -> Result<Option<String>> {
     let boards = context
         .documents()
@@ -121,7 +124,7 @@ fn keep_the_tabs(context: &Context, folder: &StateFolder) -> Result<Option<Strin
     (!tabs.is_empty()).then(keep).transpose()
 }
 
-/// Returns `None` if there are no cells to keep.
+/// Returns the board to keep from `timeline`, or `None` if there are no cells to keep.
 fn last_board(timeline: &Timeline) -> Option<LastBoard> {
     let run = timeline.run();
     let keyframe = run.script.at(timeline.generation());

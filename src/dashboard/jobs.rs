@@ -1,8 +1,9 @@
 //! Work that is done off the main thread.
 //!
-//! There is one kind of it. [`Jobs::start`] runs a function on a thread of its own and returns a [`Job`],
-//! by which its owner takes the progress and the result. Dropping the job cancels the work. So to replace
-//! a request, an owner only has to overwrite its job, and an answer that is out of date can never arrive.
+//! There is one kind of it. [`Jobs::start`] runs a function on a thread of its own and returns a
+//! [`Job`], by which its owner takes the progress and the result. Dropping the job cancels the
+//! work. So to replace a request, an owner only has to overwrite its job, and an answer that is out
+//! of date can never arrive.
 
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -16,7 +17,8 @@ use std::time::Duration;
 pub struct Jobs {
     wake: Arc<dyn Fn() + Send + Sync>,
     tally: Arc<Mutex<Tally>>,
-    /// Whether the clock is wound by hand, as in a test. Then work takes no time, and a job never rests.
+    /// Whether the clock is wound by hand, as in a test. Then work takes no time, and a job never
+    /// rests.
     pub is_timeless: bool,
 }
 
@@ -30,10 +32,10 @@ pub struct Tally {
 /// How much the result of a job is wanted, which decides whether it rests when it offers to.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Urgency {
-    /// It rests until it is wanted again.
+    /// The job rests until it is wanted again.
     Held,
     Low,
-    /// Somebody is waiting, so it does not rest.
+    /// Somebody is waiting, so the job does not rest.
     High,
     Cancelled,
 }
@@ -53,7 +55,8 @@ pub struct Control<P = ()> {
     progress: Mutex<Option<P>>,
 }
 
-/// A job that has panicked takes the dashboard down by its result, so its locks need not.
+/// Locks `mutex` even if it is poisoned. A job that has panicked takes the dashboard down through
+/// its result anyway.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -82,7 +85,8 @@ impl Jobs {
         Job { control, result, thread: Some(thread) }
     }
 
-    /// The work is boxed so that the code which starts a thread is compiled once, and not for each kind of job.
+    /// Starts a thread for `work`. The work is boxed so that the code which starts a thread is
+    /// compiled once, and not for each kind of job.
     fn spawn(&self, work: Box<dyn FnOnce() + Send>) -> thread::JoinHandle<()> {
         lock(&self.tally).started += 1;
         let jobs = self.clone();
@@ -93,7 +97,7 @@ impl Jobs {
         })
     }
 
-    /// For work that goes on until it is cancelled, and so is left out of the [`Tally`].
+    /// Starts work that goes on until it is cancelled, and so is left out of the [`Tally`].
     pub fn start_endless<T: Send + 'static, P: Send + 'static>(
         &self,
         work: impl FnOnce(&Control<P>) -> T + Send + 'static,
@@ -107,19 +111,19 @@ impl Jobs {
 }
 
 impl<T, P> Job<T, P> {
-    /// The result of the job in `slot`, if it has one by now. The slot is then empty.
+    /// Returns the result of the job in `slot`, if it has one by now. The slot is then empty.
     pub fn take_result(slot: &mut Option<Self>) -> Option<T> {
         let result = lock(&slot.as_ref()?.result).take()?;
         *slot = None;
         Some(result.unwrap_or_else(|panic| resume_unwind(panic)))
     }
 
-    /// The latest progress, if there has been any since the last call.
+    /// Returns the latest progress, if there has been any since the last call.
     pub fn take_progress(&self) -> Option<P> {
         lock(&self.control.progress).take()
     }
 
-    /// Waits for the result. `None` if the work has panicked.
+    /// Waits for the result. Returns `None` if the work has panicked.
     pub fn wait(mut self) -> Option<T> {
         self.set_urgency(Urgency::High);
         self.thread.take()?.join().ok()?;
@@ -144,7 +148,8 @@ impl<P> Control<P> {
         *lock(&self.urgency) == Urgency::Cancelled
     }
 
-    /// The answer for an engine's observer.
+    /// Returns the answer for an engine's observer, which is to break off if the job has been
+    /// cancelled.
     pub fn flow(&self) -> ControlFlow<()> {
         if self.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }

@@ -18,14 +18,14 @@ pub struct Launch {
     pub first_run: FirstRun,
     /// The folder or the hunt that is to be listed at once.
     pub browsed: Option<Browsable>,
-    /// How many to run before pausing.
+    /// How many generations to run before pausing.
     pub generations: Option<u64>,
     pub is_paused: bool,
     /// Decides every random choice that the dashboard makes.
     pub random_seed: u64,
 }
 
-/// It is shown from its last keyframe.
+/// The run that the dashboard opens with. It is shown from its last keyframe.
 pub struct FirstRun {
     pub(super) run: Run,
     pub(super) is_resumed: bool,
@@ -35,7 +35,8 @@ pub struct FirstRun {
 }
 
 impl FirstRun {
-    /// The universe and the rule that `placement` asks for become the user's own.
+    /// Starts a run from `seed`. The universe and the rule that `placement` asks for become the
+    /// user's own.
     pub fn of_seed(seed: &Seed, placement: &Placement, settings: &Settings) -> Result<Self> {
         let board = match (placement.asked_space, settings.board) {
             (AskedSpace { whole: None, size: None, edges: None }, board) => board,
@@ -57,7 +58,8 @@ impl FirstRun {
         self.run.seed.warnings.extend(warning);
     }
 
-    /// There is at least one of the `tabs`. One that can't be opened does not hold up the others.
+    /// Opens the kept `tabs`, of which there is at least one. One that can't be opened does not
+    /// hold up the others.
     pub fn resumed(
         tabs: Vec<Result<Resumed>>,
         placement: &Placement,
@@ -82,7 +84,8 @@ impl FirstRun {
         Ok(first)
     }
 
-    /// A board that grew from a drawing gets that drawing as its past.
+    /// Makes the run of one kept board. A board that grew from a drawing gets that drawing as its
+    /// past.
     fn run_of(resumed: Resumed, placement: &Placement, settings: &Settings) -> Result<Run> {
         let mut run = Self::of_seed(&resumed.board.into(), placement, settings)?.run;
         run.seed.reading = None;

@@ -1,7 +1,7 @@
-//! What a feature of the dashboard is to the rest of it.
+//! The [`Layer`] trait, through which a feature of the dashboard takes input and draws itself.
 //!
-//! The screen is a stack of layers, with the board at the bottom. Input goes to the top one first, and
-//! drawing starts at the bottom.
+//! The screen is a stack of layers, with the board at the bottom. Input goes to the top one first,
+//! and drawing starts at the bottom.
 
 use std::any::Any;
 use std::time::Instant;
@@ -16,11 +16,12 @@ use super::layout::Area;
 use super::widgets::{Screen, Stage};
 
 pub trait Layer: Any {
-    /// Which keys are live while this layer is on top.
+    /// Returns which keys are live while this layer is on top.
     fn key_context(&self) -> KeyContext;
 
-    /// The actions that work in this layer just now. An action that nobody offers is not delivered, so
-    /// the hints and the help, which are made from this list, can't differ from what the keys do.
+    /// Returns the actions that work in this layer just now. An action that nobody offers is not
+    /// delivered, so the hints and the help, which are made from this list, can't differ from what
+    /// the keys do.
     fn offers(&self, context: &Context) -> Vec<Offer>;
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response;
@@ -31,12 +32,12 @@ pub trait Layer: Any {
         true
     }
 
-    /// When [`Layer::update`] will next have something to do by the clock.
+    /// Returns when [`Layer::update`] will next have something to do by the clock.
     fn next_tick(&self, _context: &Context) -> Option<Instant> {
         None
     }
 
-    /// Whether an answer is on its way that the next key might build on.
+    /// Returns whether an answer is on its way that the next key might build on.
     fn is_waiting(&self) -> bool {
         false
     }
@@ -47,13 +48,13 @@ pub trait Layer: Any {
     /// Draws over the layers below, and records where a click can land.
     fn draw(&self, _screen: &mut Screen) {}
 
-    /// Is called if the dashboard ends while the layer is open.
+    /// This is called if the dashboard ends while the layer is open.
     fn leave(&mut self, _context: &mut Context) {}
 }
 
 pub enum Input {
     Action(Action),
-    /// For the field that has the focus.
+    /// An edit for the field that has the focus.
     Text(InputRequest),
     Paste(String),
     Mouse(Mouse),
@@ -126,9 +127,10 @@ pub enum Response {
 pub struct Offer {
     pub actions: &'static [Action],
     pub place: Place,
-    /// For the hint or the button.
+    /// The word on the hint or the button.
     pub word: &'static str,
-    /// Why the actions can't be used just now. The menu shows this, and so does pressing their keys.
+    /// Why the actions can't be used just now. The menu shows this, and so does pressing their
+    /// keys.
     pub obstacle: Option<&'static str>,
     /// Whether the button stands for a tool that is in use.
     pub is_on: bool,
@@ -142,7 +144,8 @@ pub enum Place {
     Hint,
     /// A hint that stays at the end of the line, however little room there is.
     Pinned,
-    /// Among the buttons of a pop-up or of a tool bar. If there is no room for it there, it is a hint.
+    /// It is shown among the buttons of a pop-up or of a tool bar. If there is no room for it
+    /// there, it is a hint.
     Button,
 }
 
@@ -166,12 +169,13 @@ pub const CLOSE: Offer = button(&[Action::Cancel], "Close");
 pub const MENU: Offer = pinned(&[Action::Menu], "menu");
 
 impl Offer {
-    /// The same actions, which are shown only if that `is_due`.
+    /// Returns the same offer, which has its hint or button only if that `is_due`.
     pub fn shown_if(self, is_due: bool) -> Self {
         Self { place: if is_due { self.place } else { Place::Nowhere }, ..self }
     }
 
-    /// `why` is a sentence for the user.
+    /// Returns the same offer, which can't be used if something `is_in_the_way`. `why` is a
+    /// sentence for the user.
     pub fn unless(self, is_in_the_way: bool, why: &'static str) -> Self {
         Self { obstacle: self.obstacle.or(is_in_the_way.then_some(why)), ..self }
     }
@@ -190,7 +194,7 @@ impl Mouse {
         matches!(self.kind, MouseEventKind::Drag(_))
     }
 
-    /// -1 for a step of the wheel upwards, and 1 for one downwards.
+    /// Returns -1 for a step of the wheel upwards, and 1 for one downwards.
     pub fn wheel(self) -> Option<isize> {
         match self.kind {
             MouseEventKind::ScrollUp => Some(-1),

@@ -7,25 +7,25 @@ pub use ratatui::layout::Rect as Area;
 use super::render::Renderer;
 use crate::life::Size;
 
-/// Between a pane's edge and its text.
+/// The space between a pane's edge and its text.
 pub const PADDING: Margin = Margin::new(2, 1);
 
-/// A pane that there is no room for is empty.
+/// The areas of the panes. A pane that there is no room for has an empty area.
 #[derive(Clone, Copy, Default)]
 pub struct ScreenLayout {
     pub screen: Area,
     /// Whether the user has hidden the other panes.
     pub is_board_only: bool,
     pub title: Area,
-    /// Empty unless there are several tabs.
+    /// The tab bar, which is empty unless there are several tabs.
     pub tabs: Area,
-    /// Empty if the board has no border.
+    /// The board with its border. This is empty if the board has no border.
     pub board_pane: Area,
     pub board: BoardArea,
     pub stats_pane: Area,
-    /// Stands in for the stats pane on a narrow screen.
+    /// One line that stands in for the stats pane on a narrow screen.
     pub stats_line: Area,
-    /// For the transport bar, or the tool bar that takes its place.
+    /// The row for the transport bar, or for the tool bar that takes its place.
     pub transport: Area,
     pub seed: Area,
     pub generations: Area,
@@ -61,7 +61,8 @@ impl ScreenLayout {
         Self { board_pane: rest, ..layout }
     }
 
-    /// The seed box and the generations box. Where they are hidden, they cover the board's foot.
+    /// Returns the seed box and the generations box. Where they are hidden, they cover the board's
+    /// foot.
     pub fn boxes(self) -> (Area, Area) {
         if self.seed.is_empty() {
             Self::split_boxes(take_bottom(&mut { self.screen }, 3))
@@ -76,12 +77,12 @@ impl ScreenLayout {
         (row, generations)
     }
 
-    /// The torus that fills the board at the scale 1:1.
+    /// Returns the torus that fills the board at the scale 1:1.
     pub fn window(self) -> Size {
         if self.board.area.is_empty() { Self::new(80, 24, false) } else { self }.board.window()
     }
 
-    /// A box in the middle of the screen, as large as asked if there is room.
+    /// Returns a box in the middle of the screen, as large as asked if there is room.
     pub fn popup(self, width: u16, height: u16) -> Area {
         let mut room = self.screen;
         take_bottom(&mut room, self.hints.height);
@@ -89,8 +90,8 @@ impl ScreenLayout {
         Area::new((room.width - width) / 2, (room.height - height) / 2, width, height)
     }
 
-    /// The inside of the stats pane, for a census of so many kinds of object. In a tall pane the
-    /// census takes what it needs and the chart takes the rest.
+    /// Divides the inside of the stats pane, for a census with this many `kinds` of object. In a
+    /// tall pane the census takes what it needs and the chart takes the rest.
     pub fn stats(self, kinds: usize) -> StatsLayout {
         let mut rest = self.stats_pane.inner(PADDING);
         let figures = take_top(&mut rest, StatsLayout::FIGURE_ROWS);
@@ -131,13 +132,13 @@ pub struct BoardArea {
 }
 
 impl BoardArea {
-    /// Another area with the same renderer, for a board that has no axes.
+    /// Returns another area with the same renderer, for a board that has no axes.
     pub fn within(self, area: Area) -> Self {
         Self { area, has_axes: false, ..self }
     }
 }
 
-/// From the top down.
+/// The parts of the stats pane, from the top down.
 #[derive(Debug, Clone, Copy)]
 pub struct StatsLayout {
     pub figures: Area,
@@ -145,7 +146,8 @@ pub struct StatsLayout {
     /// The fate, and the heading of the census.
     pub verdict: Area,
     pub census: Area,
-    /// More than 1 where each kind of object has a picture.
+    /// The height of a row of the census. It is more than 1 where each kind of object has a
+    /// picture.
     pub census_row_height: u16,
     /// The rule in words.
     pub rule: Area,
@@ -154,7 +156,7 @@ pub struct StatsLayout {
 impl StatsLayout {
     const FIGURE_ROWS: u16 = 6;
     const VERDICT_ROWS: u16 = 2;
-    /// Of a row of the census that has a picture.
+    /// The height of a row of the census that has a picture.
     pub const PICTURE_ROWS: u16 = 3;
 }
 

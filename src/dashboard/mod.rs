@@ -1,4 +1,9 @@
-//! The full-screen dashboard. Its loop has three steps: input, tick and render.
+//! The full-screen dashboard.
+//!
+//! Its loop has three steps. *Input* hands each key, click or signal to the stack of layers. *Tick*
+//! takes the results of jobs and asks for the generations that are due. *Render* draws a frame if
+//! something has changed. Nothing slow happens on this thread: engines and files are left to
+//! `jobs`.
 
 mod app;
 mod context;
@@ -48,8 +53,8 @@ use crate::picture::Theme;
 /// A key waits this long at most for the outcome of the key before it, so that keys typed ahead
 /// mean the same as keys typed slowly.
 const TYPE_AHEAD_WAIT: Duration = Duration::from_millis(30);
-/// The first frame waits this long at most for the terminal's answers, so that it is not drawn in one way and
-/// then in another. An answer that comes later still counts.
+/// The first frame waits this long at most for the terminal's answers, so that it is not drawn in
+/// one way and then in another. An answer that comes later still counts.
 const WAIT_FOR_ANSWERS: Duration = Duration::from_millis(120);
 /// How often to look whether the terminal is still there. A hang-up does not always bring a signal.
 const HANG_UP_CHECK: Duration = Duration::from_millis(400);
@@ -86,7 +91,8 @@ struct EventLoop<'a> {
     /// Events that have not been handled yet, with the times that they came.
     typed_ahead: VecDeque<(Event, Instant)>,
     next_frame: Instant,
-    /// What the terminal was asked at the start, and since then whether it has been asked about its dots.
+    /// What the terminal was asked at the start, and since then whether it has been asked about its
+    /// dots.
     asked: Questions,
 }
 
@@ -141,7 +147,8 @@ impl<'a> EventLoop<'a> {
                 Message::Continued => self.app.context.effects.push(Effect::Repaint),
                 #[cfg(unix)]
                 Message::Resized => {
-                    // Where the system does not know the size of a character, only the terminal does.
+                    // Where the system does not know the size of a character, only the terminal
+                    // does.
                     self.asked.dots &= measure(self.app);
                     // It may have dropped its pictures, even if it is back at the size that it had.
                     self.terminal.repaint();
@@ -233,8 +240,8 @@ impl<'a> EventLoop<'a> {
     }
 }
 
-/// Returns whether the system knows the size of a character. A terminal that can't be measured at all has
-/// hung up, which the loop notices by itself.
+/// Reads the size of the window, and returns whether the system knows the size of a character. A
+/// terminal that can't be measured at all has hung up, which the loop notices by itself.
 fn measure(app: &mut App) -> bool {
     let character = crossterm::terminal::window_size().ok().and_then(|window| {
         let size =

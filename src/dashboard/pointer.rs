@@ -1,4 +1,4 @@
-//! Where the mouse is.
+//! The position of the mouse, as a character and as a dot within it.
 
 use ratatui::layout::Position;
 

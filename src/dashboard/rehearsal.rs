@@ -1,5 +1,5 @@
-//! The dashboard with no terminal, and with a clock that is wound by hand, for tests and benchmarks.
-//! Its jobs are the program's own, on real threads.
+//! The dashboard with no terminal, and with a clock that is wound by hand, for tests and
+//! benchmarks. Its jobs are the program's own, on real threads.
 
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
@@ -24,7 +24,7 @@ const PATIENCE: Duration = Duration::from_secs(120);
 /// A dashboard that finishes all its work after each event.
 pub struct Rehearsal {
     pub(super) app: App,
-    /// Has a message for each time that a job has had something to say.
+    /// This gets a message each time that a job has progress or a result.
     wakes: Receiver<()>,
     /// The last text that was sent to the terminal's clipboard.
     pub(super) copied: Vec<u8>,
@@ -42,7 +42,8 @@ impl Rehearsal {
         })
     }
 
-    /// `begin` gives the first run, and perhaps a state folder with the number of this dashboard in it.
+    /// Opens a dashboard whose first run comes from `begin`. That may also give a state folder,
+    /// with a number that sets this dashboard apart from others that use it.
     pub(super) fn opening(
         config: &str,
         layout: ScreenLayout,
@@ -94,7 +95,7 @@ impl Rehearsal {
         self.app.context.now = end;
     }
 
-    /// What the screen would show.
+    /// Returns what the screen would show.
     pub fn draw(&mut self) -> Buffer {
         self.app.draw().buffer
     }

@@ -6,7 +6,7 @@ use crate::dashboard::render::{Grain, Renderer};
 use crate::life::{Point, Rect, Size};
 use crate::picture::View;
 
-/// A cell is 2^this columns of characters wide, so each step doubles its size.
+/// A cell is 2 to the power of this many columns wide, so each step doubles its size.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Zoom(pub i32);
 
@@ -20,12 +20,13 @@ impl Zoom {
     pub const HALF_SIZE: Self = Self(-1);
     pub const FURTHEST: Self = Self(-61);
 
-    /// Closer by `steps`, which may be negative, and perhaps past either end.
+    /// Returns the zoom that is closer by `steps`, which may be negative. It may lie past either
+    /// end of the range.
     pub fn closer(self, steps: i32) -> Self {
         Self(self.0 + steps)
     }
 
-    /// The closest zoom, up to this one, at which `cells` fit on the board.
+    /// Returns the closest zoom, up to this one, at which `cells` fit on the board.
     pub fn fitting(self, cells: Rect, board: BoardArea) -> Self {
         let fits = |&zoom: &Self| {
             let needed = |side| View::pixels_to_hold(side, board.grain(zoom).scale);
@@ -36,7 +37,7 @@ impl Zoom {
         closest_first.find(|zoom| is_too_small_for_any || fits(zoom)).unwrap_or(Self::FURTHEST)
     }
 
-    /// As `4:1` or `1:16`.
+    /// Returns the zoom as a ratio, such as `4:1` or `1:16`.
     pub fn ratio(self) -> String {
         match self.0 {
             0.. => format!("{}:1", 1 << self.0),
@@ -53,7 +54,7 @@ impl BoardArea {
         self.renderer.grain(zoom)
     }
 
-    /// What is left for the cells.
+    /// Returns the area that is left for the cells, beside the axes.
     pub fn cells(self, zoom: Zoom) -> Area {
         let mut area = self.area;
         if self.has_axes && zoom >= Zoom::LARGE {
@@ -70,13 +71,14 @@ impl BoardArea {
         self.grain(zoom).dot_at(x - i64::from(area.x), y - i64::from(area.y)) + dot
     }
 
-    /// How many whole pixels fit across and down.
+    /// Returns how many whole pixels fit across and down.
     pub fn room(self, zoom: Zoom) -> Point {
         let area = self.cells(zoom);
         self.grain(zoom).pixels_in(self.grain(zoom).dot_at(area.width.into(), area.height.into()))
     }
 
-    /// The torus that fills it in text at the scale 1:1. It is the same under every renderer.
+    /// Returns the torus that fills it in text at the scale 1:1. It is the same under every
+    /// renderer.
     pub fn window(self) -> Size {
         let room = Self { renderer: Renderer::default(), ..self }.room(Zoom::ONE_TO_ONE);
         Size::clamped(room.x, room.y)

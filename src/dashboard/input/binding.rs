@@ -36,7 +36,7 @@ pub enum KeyContext {
 }
 
 impl KeyContext {
-    /// Whether a layer with these keys hides the actions of all the layers below it.
+    /// Returns whether a layer with these keys hides the actions of all the layers below it.
     pub fn is_for_a_pop_up(self) -> bool {
         matches!(self, Self::Text | Self::List)
     }
@@ -50,8 +50,8 @@ pub struct Binding {
     pub keys: &'static str,
     /// The contexts in which the keys work.
     pub contexts: &'static [KeyContext],
-    /// Further contexts, in which only those keys work that mean nothing else there. Whatever is added
-    /// after a release goes here, since a user's config may have taken its key by then.
+    /// Further contexts, in which only those keys work that mean nothing else there. Whatever is
+    /// added after a release goes here, since a user's config may have taken its key by then.
     pub spare_contexts: &'static [KeyContext],
     /// The name of the action in the menu and the help.
     pub title: &'static str,
@@ -65,7 +65,7 @@ pub struct Binding {
 pub type Obstacles = Vec<(&'static Binding, Option<&'static str>)>;
 
 impl Binding {
-    /// The reason to give when nothing that is open offers the action.
+    /// Returns the reason to give when nothing that is open offers the action.
     pub fn where_it_works(&self) -> &'static str {
         match self.own_contexts() {
             [KeyContext::Edit] => "This works while you draw. Choose Draw first.",
@@ -79,7 +79,7 @@ impl Binding {
             _ => "This works in a box or a list that has a use for it, such as Patterns.",
         }
     }
-    /// The contexts in which a key that the user gives it must not clash.
+    /// Returns the contexts in which a key that the user gives it must not clash.
     pub fn own_contexts(&self) -> &'static [KeyContext] {
         if self.contexts.is_empty() { self.spare_contexts } else { self.contexts }
     }

@@ -7,8 +7,8 @@ use super::without_alt_gr;
 /// Two keys can be struck at once by accident. Three different ones can't.
 const SHORTEST_PASTE: usize = 3;
 
-/// `burst` is events that came with no time between them. If they spell a text, they become one
-/// paste, so that none of its characters runs as a command.
+/// Finds the pastes in `burst`, which is events that came with no time between them. If they spell
+/// a text they become one paste, so that none of its characters runs as a command.
 pub fn pastes_in(burst: Vec<Event>) -> Vec<Event> {
     let presses = burst.iter().filter_map(Event::as_key_event);
     let text: String =
@@ -36,7 +36,7 @@ fn character(key: KeyEvent) -> Option<char> {
 mod tests {
     use super::*;
 
-    /// As Windows sends them: each press with its release.
+    /// Returns the events for `text` as Windows sends them, each press with its release.
     fn keys(text: &str) -> Vec<Event> {
         let code = |c| if c == '\n' { KeyCode::Enter } else { KeyCode::Char(c) };
         let event =

@@ -58,7 +58,7 @@ impl Key {
         Self { code, modifiers }
     }
 
-    /// The name, with a sign in place of the name of an arrow.
+    /// Returns the name, with a sign in place of the name of an arrow.
     pub fn in_short(self) -> String {
         let arrows = [("left", "←"), ("down", "↓"), ("up", "↑"), ("right", "→")];
         let name = self.to_string();

@@ -1,4 +1,4 @@
-//! Which key does what, once the config has had its say.
+//! Says which key does what, once the user's config has been applied to the key table.
 
 use super::{Action, Binding, Direction, Key, KeyContext, bindings};
 use crate::config::Located;
@@ -27,7 +27,7 @@ impl Keymap {
                 .map_err(|error| change.blame(error))?;
             changed.push((change, index));
         }
-        // Only now, so that two actions can swap keys.
+        // Clashes are looked for only after all the changes, so that two actions can swap keys.
         changed.iter().try_for_each(|(change, index)| {
             keymap.check(*index).map_err(|error| change.blame(error))
         })?;
@@ -38,7 +38,8 @@ impl Keymap {
         Ok(keymap.without_yielded_keys())
     }
 
-    /// So that the help lists no key that the user has given another meaning.
+    /// Drops the default keys that the user has given another meaning, so that the help does not
+    /// list them.
     fn without_yielded_keys(&self) -> Self {
         let still_bound = |(binding, keys): &(&'static Binding, Vec<Key>)| {
             let is_live = |&key: &Key| {
@@ -97,7 +98,7 @@ impl Keymap {
         found.map(|binding| binding.action)
     }
 
-    /// The first key that does `action` in `context`.
+    /// Returns the first key that does `action` in `context`.
     pub fn key_in(&self, action: Action, context: KeyContext) -> Option<Key> {
         self.keys(action).iter().copied().find(|&key| self.action(key, context) == Some(action))
     }
@@ -106,7 +107,8 @@ impl Keymap {
         self.0.iter().find(|(binding, _)| binding.action == action).map_or(&[], |(_, keys)| keys)
     }
 
-    /// The `nth` keys of an action's four directions as one word, such as `arrows` or `hjkl`.
+    /// Returns the `nth` keys of an action's four directions as one word, such as `arrows` or
+    /// `hjkl`.
     pub fn directions(&self, action: fn(Direction) -> Action, nth: usize) -> Option<String> {
         let key = |direction| self.keys(action(direction)).get(nth).map(Key::to_string);
         let keys: Vec<String> = Direction::ALL.into_iter().map(key).collect::<Option<_>>()?;
@@ -118,7 +120,7 @@ impl Keymap {
         })
     }
 
-    /// The action's first key, for a hint.
+    /// Returns the action's first key, for a hint.
     pub fn label(&self, action: Action) -> String {
         self.keys(action).first().map_or_else(|| "(no key)".into(), Key::to_string)
     }

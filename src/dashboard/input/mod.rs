@@ -1,4 +1,4 @@
-//! Terminal events to what they mean.
+//! Turns the terminal's events into what they ask for: an action, some text, or a use of the mouse.
 
 mod binding;
 #[cfg(any(test, windows))]
@@ -20,7 +20,7 @@ use tui_input::backend::crossterm::to_input_request;
 /// What an event asks for.
 pub enum Intent {
     Action(Action),
-    /// For the field that has the focus.
+    /// An edit for the field that has the focus.
     Text(InputRequest),
     Paste(String),
     Mouse(MouseEvent),

@@ -1,17 +1,20 @@
-//! The one table of actions. The keymap, the menu, the help and the tips on buttons all come from it.
+//! The one table of actions. The keymap, the menu, the help and the tips on buttons all come from
+//! it.
 
 use super::Binding;
 use super::Direction::{self, Down, Left, Right, Up};
 use super::KeyContext::{self, Board, Edit, List, Stamp, Text};
 
-/// Declares the enum [`Action`] and the [`TABLE`] from one list, so that no action can be missing from the
-/// table. An entry has the fields of a [`Binding`] in their order, under the heading of its group.
+/// Declares the enum [`Action`] and the [`TABLE`] from one list, so that no action can be missing
+/// from the table. An entry has the fields of a [`Binding`] in their order, under the heading of
+/// its group.
 macro_rules! actions {
     (
         $($heading:literal { $($action:ident: $($field:expr),+;)+ })+
         with a direction: $moving:literal { $($move:ident($direction:ident): $($move_field:expr),+;)+ }
     ) => {
-        /// Something that a key, a button or the menu can ask for. The table says what each one does.
+        /// Something that a key, a button or the menu can ask for. The table says what each one
+        /// does.
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
         pub enum Action {
             $($($action,)+)+

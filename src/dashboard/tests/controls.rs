@@ -1,4 +1,4 @@
-//! The transport bar, the buttons and the pointer.
+//! Tests of the transport bar, the buttons and the pointer.
 
 use ratatui::style::{Color, Modifier};
 

@@ -1,4 +1,4 @@
-//! What a newcomer tries first.
+//! Tests of what a newcomer tries first.
 
 use super::*;
 use crate::dashboard::zoom::Zoom;
@@ -17,7 +17,7 @@ impl Rehearsal {
         )
     }
 
-    /// As it opens for a user: running, with no key pressed.
+    /// Makes the dashboard as it is when a user opens it: running, with no key pressed.
     fn untouched(&mut self) -> &mut Self {
         self.app.context.document.playback.run(self.app.context.now);
         self

@@ -1,4 +1,4 @@
-//! Drawings and the last board, in the state folder.
+//! Tests of the drawings and boards that are kept in the state folder.
 
 use std::cell::Cell;
 use std::fs;
@@ -58,7 +58,7 @@ impl Home {
         Ending::of(&mut board.app.context)
     }
 
-    /// The populations of the kept drawings, in rising order.
+    /// Returns the populations of the kept drawings, in rising order.
     fn drawings(&self) -> Vec<u128> {
         let drawings = self.folder().drawings().into_iter();
         let mut populations: Vec<u128> =

@@ -1,4 +1,4 @@
-//! The dashboard driven by events, as a user drives it.
+//! Tests that drive the dashboard by events, as a user does, and the helpers that they share.
 
 mod controls;
 mod first_minute;
@@ -39,12 +39,12 @@ impl Rehearsal {
         &self.document().timeline
     }
 
-    /// The topmost layer of this type.
+    /// Returns the topmost layer of this type.
     pub(in crate::dashboard) fn layer<T: Layer>(&self) -> Option<&T> {
         self.app.layers.iter().rev().find_map(|layer| (&**layer as &dyn Any).downcast_ref())
     }
 
-    /// The rule with the suffix for the board's shape.
+    /// Returns the rule with the suffix for the board's shape.
     pub(in crate::dashboard) fn rule(&self) -> String {
         format!("{}{}", self.timeline().snapshot().rule, self.timeline().space().suffix())
     }
@@ -58,7 +58,7 @@ impl Rehearsal {
         self
     }
 
-    /// The column and the row at which `text` last starts on the screen.
+    /// Returns the column and the row at which `text` last starts on the screen.
     #[track_caller]
     pub(in crate::dashboard) fn place_of(&mut self, text: &str) -> (u16, u16) {
         let screen = self.shows(text).screen();
@@ -79,7 +79,7 @@ impl Rehearsal {
         self.mouse(MouseEventKind::Up(MouseButton::Left), column, row)
     }
 
-    /// Key names, between blanks.
+    /// Presses `keys`, which are key names with blanks between them.
     pub(in crate::dashboard) fn press(&mut self, keys: &str) -> &mut Self {
         for key in keys.split(' ') {
             self.send(Event::Key(key.parse::<Key>().unwrap().into()));
@@ -123,7 +123,7 @@ impl Rehearsal {
         String::from_utf8(line).unwrap().trim_end().to_owned()
     }
 
-    /// The generation and the population.
+    /// Returns the generation and the population.
     pub(in crate::dashboard) fn figures(&self) -> (u64, u128) {
         (self.timeline().snapshot().generation, self.timeline().scene().population)
     }

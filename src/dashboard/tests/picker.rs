@@ -1,4 +1,4 @@
-//! What every picker does, whatever it lists.
+//! Tests of what every picker does, whatever it lists.
 
 use ratatui::style::Modifier;
 

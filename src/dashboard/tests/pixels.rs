@@ -1,4 +1,4 @@
-//! The board in real pixels, and in the other kinds of text.
+//! Tests of the board in real pixels, and in the other kinds of text.
 
 use ratatui::layout::Position;
 
@@ -8,7 +8,7 @@ use crate::dashboard::terminal::Display;
 use crate::life::Point;
 use crate::picture::{Ink, Shade};
 
-/// That of a terminal that has not said, in dots.
+/// The size of a character in dots, for a terminal that has not said.
 const CHARACTER: (u16, u16) = (10, 20);
 
 fn in_pixels(config: &str) -> Rehearsal {

@@ -1,4 +1,4 @@
-//! Random input under every family of rule, which does not wait for the jobs that it starts.
+//! Plays random input under every family of rule, without waiting for the jobs that it starts.
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -111,7 +111,8 @@ fn play(board: &mut Rehearsal, happening: Happening) {
         Happening::Input(events) => {
             for event in events {
                 board.app.handle_event(event, now);
-                // The menu or a hint may have led to saving too, where random keys must not name a file.
+                // The menu or a hint may have led to saving too, where random keys must not name a
+                // file.
                 if board.layer::<Prompt>().is_some_and(|prompt| prompt.verb == "Save") {
                     board.press_in_haste("esc");
                 }
@@ -123,7 +124,8 @@ fn play(board: &mut Rehearsal, happening: Happening) {
             board
                 .app
                 .handle_event(Event::Paste(folder.path().join(name).display().to_string()), now);
-            // After a failure the prompt opens again, and random keys must not name another file in it.
+            // After a failure the prompt opens again, and random keys must not name another file in
+            // it.
             board.press_in_haste("enter").until(has_caught_up).press_in_haste("esc");
         }
         Happening::Lull => _ = board.until(has_caught_up),

@@ -1,3 +1,5 @@
+//! Snapshots of whole screens, and tests of their colours and of small sizes.
+
 use ratatui::style::Color;
 
 use super::*;

@@ -1,4 +1,4 @@
-//! Rules with more than two states.
+//! Tests of rules with more than two states.
 
 use super::*;
 use crate::life::Point;
@@ -6,7 +6,7 @@ use crate::life::Point;
 const WIRE: &str = "x = 0, y = 0, rule = WireWorld BA3C!";
 
 impl Rehearsal {
-    /// Those of the cells from (-2,0) to (2,0).
+    /// Returns the states of the cells from (-2,0) to (2,0).
     fn states(&self) -> [u8; 5] {
         [-2, -1, 0, 1, 2].map(|x| self.timeline().snapshot().board.state(Point::new(x, 0)))
     }
