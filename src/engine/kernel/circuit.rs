@@ -2,8 +2,8 @@
 //!
 //! A cell's fate follows from the 3×3 block around it, and is found in two stages:
 //!
-//! 1. Each cell is combined with its left and right neighbours, into a [`Circuit::Row`]. That serves
-//!    three rows, and is computed once.
+//! 1. Each cell is combined with its left and right neighbours, into a [`Circuit::Row`]. That
+//!    serves three rows, and is computed once.
 //! 2. Three of those give the next state of the middle one.
 //!
 //! Rows are decided two at a time, since their blocks have a *pair* of rows in common:
@@ -21,12 +21,14 @@
 use super::simd::Simd;
 
 pub trait Circuit<S: Simd>: Copy {
-    /// An array of vectors. What it says of a cell is in the same byte of each as the cell was.
+    /// What the circuit works out about one row, before it sees the rows above and below. It is an
+    /// array of vectors, in each of which a cell's data is in the same byte as the cell was.
     type Row: Copy + AsRef<[S::Vector]> + AsMut<[S::Vector]>;
 
-    /// `left` and `right` have, at each cell's bit, its neighbour on that side.
+    /// Works out the [`Self::Row`] of `cells`. At each cell's bit, `left` and `right` have its
+    /// neighbour on that side.
     fn row(self, simd: S, left: S::Vector, cells: S::Vector, right: S::Vector) -> Self::Row;
 
-    /// The next state of the middle two of four `rows`, whose present cells are `alive`.
+    /// Returns the next state of the middle two of four `rows`, whose present cells are `alive`.
     fn next(self, simd: S, alive: [S::Vector; 2], rows: [Self::Row; 4]) -> [S::Vector; 2];
 }

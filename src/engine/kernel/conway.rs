@@ -1,8 +1,9 @@
 //! Conway's rule, in a circuit for each kind of gate that processors have.
 //!
-//! A cell lives on if the total of its block is 3, or if it is 4 and the cell is alive. The circuits
-//! are the smallest that a computer search found, so not every wire has a tidy meaning. A test runs
-//! each through all 512 blocks. These are their logic instructions for a row, with its row sum:
+//! A cell lives on if the total of its block is 3, or if it is 4 and the cell is alive. The
+//! circuits are the smallest that a computer search found, so not every wire has a tidy meaning. A
+//! test runs each through all 512 blocks. These are their logic instructions for a row, with its
+//! row sum:
 //!
 //! | Gates | Row sum | Half of the pair's | The row's own | In all |
 //! |---|--:|--:|--:|--:|
@@ -17,8 +18,9 @@ use super::sums::{RowSum, SumCircuit};
 pub struct WithTwoInputGates;
 
 impl<S: Simd> SumCircuit<S> for WithTwoInputGates {
-    /// The total's ones and twos digits agree for 0, 3, 4, 7 and 8. An even total needs a live cell,
-    /// which rules out 0, as a live cell counts itself. That leaves 7 and 8 to be ruled out.
+    /// Applies Conway's rule with gates of two inputs. The total's ones and twos digits agree for
+    /// 0, 3, 4, 7 and 8. An even total needs a live cell, which rules out 0, as a live cell counts
+    /// itself. That leaves 7 and 8 to be ruled out.
     #[inline(always)]
     fn next(
         self,
@@ -75,7 +77,7 @@ mod three_inputs {
     use super::{RowSum, Simd, SumCircuit};
 
     pub trait ThreeInputGates: Simd {
-        /// Any function of three bits, applied at every position. See [`truth_table`].
+        /// Applies any function of three bits at every position. See [`truth_table`].
         fn gate<const TABLE: i32>(
             self,
             a: Self::Vector,
@@ -99,9 +101,9 @@ mod three_inputs {
     pub struct WithThreeInputGates;
 
     impl<S: ThreeInputGates> SumCircuit<S> for WithThreeInputGates {
-        /// The total is `ones + 2 * carry + 2 * twos + 4 * fours`, and `marked` is set for the totals
-        /// 2, 3, 6 and 8. So an odd total is 3 if it is marked, and an even one is 4 if it is not: it
-        /// can't be 0, because a live cell counts itself.
+        /// The total is `ones + 2 * carry + 2 * twos + 4 * fours`, and `marked` is set for the
+        /// totals 2, 3, 6 and 8. So an odd total is 3 if it is marked, and an even one is 4 if it
+        /// is not: it can't be 0, because a live cell counts itself.
         #[inline(always)]
         fn next(
             self,

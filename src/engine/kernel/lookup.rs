@@ -4,8 +4,9 @@
 //! do. But processors can look up every byte of a register in a small table at once, and that takes
 //! the same few instructions whatever the rule.
 //!
-//! A cell with its left and right neighbours is a *triple* of bits. The triples of the row above and
-//! of the cell's own choose one of 64 bytes, and that of the row below chooses one of its 8 bits:
+//! A cell with its left and right neighbours is a *triple* of bits. The triples of the row above
+//! and of the cell's own choose one of 64 bytes, and that of the row below chooses one of its 8
+//! bits:
 //!
 //! ```text
 //!   above   0 1 0 ─┬─ table[0b001_010] = 0 1 0 0 1 1 0 0
@@ -31,8 +32,8 @@ impl Lookup {
         })))
     }
 
-    /// The next state of the middle one of three rows. The cells are spelt out, since the compiler
-    /// would keep a loop of this length, and the rows in memory.
+    /// Returns the next state of the middle one of three rows. The eight cells are spelt out, since
+    /// the compiler would not unroll a loop of this length, and would then keep the rows in memory.
     #[inline(always)]
     fn next_row<S: Simd>(&self, simd: S, rows: [[S::Vector; 4]; 3]) -> S::Vector {
         let mut next = simd.splat(0);
@@ -79,7 +80,8 @@ impl<S: Simd> Circuit<S> for &Lookup {
     }
 }
 
-/// In each byte, the triple of one of its cells.
+/// Returns, in each byte, the *triple* of one of its cells: the cell with its left and its right
+/// neighbour.
 #[inline(always)]
 fn triples<S: Simd, const CELL: usize>(simd: S, row: &[S::Vector; 4]) -> S::Vector {
     let halves = row[CELL % 4];

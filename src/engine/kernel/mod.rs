@@ -1,4 +1,9 @@
-//! The one kernel that every engine steps with, and the choice of instructions to run it on.
+//! The one kernel that every method steps with, and the choice of instructions to run it on.
+//!
+//! The kernel decides a whole register of cells at once, by logic operations on their bits. A
+//! [`Circuit`] holds those operations for a rule, and a [`Simd`] provides them for an instruction
+//! set. A [`Task`] is a loop over some cells that is generic over both, and [`Kernel::run`] runs it
+//! with the pair that suits the rule and the processor.
 
 mod circuit;
 mod conway;
@@ -46,7 +51,7 @@ pub enum Backend {
 }
 
 impl Backend {
-    /// Those that this processor can run, fastest first.
+    /// Gives the back ends that this processor can run, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
         let all = [
             #[cfg(target_arch = "x86_64")]
@@ -60,7 +65,8 @@ impl Backend {
         all.into_iter().flatten()
     }
 
-    /// The fastest that the environment allows. A limit that can't be read is no limit.
+    /// Returns the fastest back end that the environment allows. A limit that can't be read counts
+    /// as no limit.
     pub fn fastest() -> Self {
         static FASTEST: LazyLock<Backend> = LazyLock::new(|| {
             Backend::fastest_within(Backend::widest_allowed().unwrap_or(usize::MAX))
@@ -68,7 +74,8 @@ impl Backend {
         *FASTEST
     }
 
-    /// In bits, by the variable `LIFEBOARD_SIMD`, which is for measuring.
+    /// Returns the widest registers, in bits, that the variable `LIFEBOARD_SIMD` allows. That
+    /// variable is for measuring.
     pub fn widest_allowed() -> Result<usize> {
         const VARIABLE: &str = "LIFEBOARD_SIMD";
         let Some(name) = std::env::var_os(VARIABLE).filter(|name| !name.is_empty()) else {
@@ -160,7 +167,8 @@ impl Kernel {
     }
 }
 
-/// Each circuit gets a function of its own, so that the large stack frame of one costs the others nothing.
+/// Runs `task` with one circuit. Each circuit gets a function of its own, so that the large stack
+/// frame of one costs the others nothing.
 #[inline(never)]
 fn run_with<S: Simd, T: Task>(simd: S, circuit: impl Circuit<S>, task: T) -> T::Output {
     simd.enable(

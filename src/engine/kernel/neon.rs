@@ -57,8 +57,9 @@ impl Simd for Neon {
         self.neon.vbslq_u64(mask, set, clear)
     }
 
-    /// Where `a` and `b` differ, `c` decides whether there is a carry. That is a select, spelt in
-    /// the one way that the compiler does not take apart again into more instructions.
+    /// Adds three bits at every position. Where `a` and `b` differ, `c` decides whether there is a
+    /// carry. That is a select, spelt in the one way that the compiler does not take apart again
+    /// into more instructions.
     #[inline(always)]
     fn add(self, a: uint64x2_t, b: uint64x2_t, c: uint64x2_t) -> [uint64x2_t; 2] {
         let differ = Simd::xor(self, a, b);

@@ -12,7 +12,8 @@ pub const LANES: usize = 8;
 #[repr(align(64))]
 pub struct Lanes(pub [u64; LANES]);
 
-/// The compiler turns these into the instructions of whichever back end they are inlined into.
+/// Defines operators that work on each word. The compiler turns them into the instructions of
+/// whichever back end they are inlined into.
 macro_rules! lane_by_lane {
     ($($operator:ident $method:ident),+) => {$(
         impl $operator for Lanes {
@@ -41,7 +42,7 @@ impl Not for Lanes {
 }
 
 impl Lanes {
-    /// Has every bit set, or none.
+    /// Returns lanes with every bit set, or with none.
     #[inline(always)]
     pub const fn all(is_set: bool) -> Self {
         Self([(is_set as u64).wrapping_neg(); LANES])
@@ -58,13 +59,14 @@ impl Lanes {
     }
 }
 
-/// 64 bytes to look up in.
+/// A table of 64 bytes, prepared for vector look-ups.
 #[derive(Debug, Clone)]
 pub struct ByteTable {
     pub bytes: [u8; 64],
     /// x86 looks up in only 16 bytes at a time, and gives 0 for a negative index. Taking 0, 16, 32
     /// and 48 from an index, it finds a byte in each quarter up to the right one. These quarters
-    /// differ from the one before as the true ones do, so the `xor` of those bytes is the true byte.
+    /// differ from the one before as the true ones do, so the `xor` of those bytes is the true
+    /// byte.
     #[cfg(target_arch = "x86_64")]
     pub quarters: [[u8; 16]; 4],
 }
@@ -95,11 +97,11 @@ pub trait Simd: Copy {
     fn load(self, lanes: Lanes) -> Self::Wide;
     fn store(self, wide: Self::Wide) -> Lanes;
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// `a & !b`
+    /// Returns `a & !b`.
     fn and_not(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// Within each word.
+    /// Shifts each word to the left by itself.
     fn shl<const BITS: u32>(self, vector: Self::Vector) -> Self::Vector;
     fn shr<const BITS: u32>(self, vector: Self::Vector) -> Self::Vector;
 
@@ -119,8 +121,8 @@ pub trait Simd: Copy {
         self.splat(u64::from_ne_bytes([byte; 8]))
     }
 
-    /// Seen as fields of `BITS` bits, the even fields of both in turn, and then the odd ones. Doing
-    /// it again undoes it.
+    /// Splits both vectors into fields of `BITS` bits. Returns one vector with the even fields of
+    /// both in turn, and one with the odd fields. Doing it again undoes it.
     ///
     /// ```text
     ///   a0 a1 a2 a3 …        a0 b0 a2 b2 …
@@ -133,9 +135,10 @@ pub trait Simd: Copy {
         [self.xor(a, self.shl::<BITS>(differences)), self.xor(b, differences)]
     }
 
-    /// For each byte of `indices`, which is below 64, the byte of `table` at that place.
+    /// Replaces each byte of `indices`, which is below 64, by the byte of `table` at that place.
     ///
-    /// This default and the next serve only plain Rust. Inlined, their loops would be unrolled into 150 kB of code.
+    /// This default and the next serve only plain Rust. Inlined, their loops would be unrolled into
+    /// 150 kB of code.
     #[inline(never)]
     fn look_up(self, table: &ByteTable, mut indices: Self::Vector) -> Self::Vector {
         for byte in bytes_of_mut(&mut indices) {
@@ -144,7 +147,7 @@ pub trait Simd: Copy {
         indices
     }
 
-    /// Each byte of `bits`, which is even, shifted down by one. At its top comes in the bit of
+    /// Shifts each byte of `bits`, which is even, down by one. At its top comes in the bit of
     /// `source` whose number, below 8, is in `places`.
     #[inline(never)]
     fn shift_in(
@@ -160,34 +163,37 @@ pub trait Simd: Copy {
         bits
     }
 
-    /// `set` where `mask` is set, and `clear` elsewhere.
+    /// Returns the bits of `set` where `mask` is set, and those of `clear` elsewhere.
     #[inline(always)]
     fn select(self, mask: Self::Vector, set: Self::Vector, clear: Self::Vector) -> Self::Vector {
         self.or(self.and(mask, set), self.and_not(clear, mask))
     }
 
-    /// A full adder at every bit position: the ones and the twos of `a + b + c`.
+    /// Adds three bits at every position, as a full adder does, and returns the ones and the twos
+    /// of `a + b + c`.
     #[inline(always)]
     fn add(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> [Self::Vector; 2] {
         let one_of_two = self.xor(a, b);
         [self.xor(one_of_two, c), self.or(self.and(a, b), self.and(one_of_two, c))]
     }
 
-    /// Seen as sixteen half words, each moved to the next higher place. The lowest is left undefined.
+    /// Treats `wide` as sixteen half words, and moves each to the next higher place. The lowest is
+    /// left undefined.
     #[inline(always)]
     fn halves_up(self, wide: Self::Wide) -> Self::Wide {
         let Lanes(words) = self.store(wide);
         self.load(Lanes(array::from_fn(|i| words[i] << 32 | words[(i + LANES - 1) % LANES] >> 32)))
     }
 
-    /// The same, each moved to the next lower place.
+    /// Treats `wide` as sixteen half words, and moves each to the next lower place. The highest is
+    /// left undefined.
     #[inline(always)]
     fn halves_down(self, wide: Self::Wide) -> Self::Wide {
         let Lanes(words) = self.store(wide);
         self.load(Lanes(array::from_fn(|i| words[i] >> 32 | words[(i + 1) % LANES] << 32)))
     }
 
-    /// Bit i of the result is set if word i has any of the bits of `mask`.
+    /// Returns a byte in which bit i is set if word i has any of the bits of `mask`.
     #[inline(always)]
     fn words_with(self, wide: Self::Wide, mask: u64) -> u8 {
         let Lanes(words) = self.store(wide);
@@ -205,8 +211,8 @@ pub trait Simd: Copy {
     }
 }
 
-/// Plain Rust. The compiler turns a pair of words into whatever vectors every processor of the
-/// target has, such as SSE2's.
+/// The back end in plain Rust. The compiler turns a pair of words into whatever vectors every
+/// processor of the target has, such as SSE2's.
 #[derive(Debug, Clone, Copy)]
 pub struct Portable;
 

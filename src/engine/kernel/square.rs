@@ -1,7 +1,8 @@
 //! 32×32 cells that are stepped in registers, for the tiles and for HashLife.
 //!
-//! A row is half a word, and sixteen rows fill a [`Lanes`]. The even rows go in one and the odd rows
-//! in another, so that of the two rows beside any row, one is at the same place in the other set:
+//! A row is half a word, and sixteen rows fill a [`Lanes`]. The even rows go in one and the odd
+//! rows in another, so that of the two rows beside any row, one is at the same place in the other
+//! set:
 //!
 //! ```text
 //!   even   0  2  4  …  30       row 2 lies between row 1, which is one place lower,
@@ -21,7 +22,7 @@ pub struct Rows(pub [Lanes; 2]);
 impl Rows {
     pub const FULL: Self = Self([Lanes::all(true); 2]);
 
-    /// Bit x of `row(y)` is the cell at (x, y).
+    /// Makes a square in which bit x of `row(y)` is the cell at (x, y).
     pub fn from_fn(row: impl Fn(usize) -> u32) -> Self {
         let mut rows = Self::default();
         (0..32).for_each(|y| rows.add_bits(Self::bit_of(0, y), row(y).into()));
@@ -77,7 +78,8 @@ pub struct Square<S: Simd> {
     pub odd: S::Wide,
 }
 
-/// The [`Circuit::Row`] of each register of a set of rows. Places past [`Simd::PARTS`] are not used.
+/// The [`Circuit::Row`] of each register of a set of rows. Places past [`Simd::PARTS`] are not
+/// used.
 type Combined<S, C> = [<C as Circuit<S>>::Row; 4];
 
 impl<S: Simd> Square<S> {
@@ -106,7 +108,8 @@ fn rows<S: Simd, C: Circuit<S>>(simd: S, circuit: C, cells: S::Wide) -> Combined
     rows
 }
 
-/// With each row one place higher in its set, or lower.
+/// Returns a set of rows with each one moved a place higher in the set if `UP` is set, and
+/// otherwise a place lower.
 #[inline(always)]
 fn moved<S: Simd, C: Circuit<S>, const UP: bool>(
     simd: S,

@@ -16,7 +16,7 @@ pub struct RowSum<V> {
 }
 
 impl<V: Copy> RowSum<V> {
-    /// The ones, twos and fours digits of the total of two rows.
+    /// Returns the ones, twos and fours digits of the total of two rows.
     #[inline(always)]
     pub fn plus<S: Simd<Vector = V>>(self, simd: S, other: Self) -> [V; 3] {
         let ones = simd.xor(self.ones, other.ones);
@@ -27,7 +27,7 @@ impl<V: Copy> RowSum<V> {
 
 /// A circuit for a rule that only counts neighbours.
 pub trait SumCircuit<S: Simd>: Copy {
-    /// The next state of the cells `alive`, whose own row is one of the `pair`.
+    /// Returns the next state of the cells `alive`, whose own row is one of the `pair`.
     fn next(
         self,
         simd: S,
@@ -42,7 +42,7 @@ pub trait SumCircuit<S: Simd>: Copy {
 pub struct BySums<C>(pub C);
 
 impl<S: Simd, C: SumCircuit<S>> Circuit<S> for BySums<C> {
-    /// The ones and the twos of its [`RowSum`].
+    /// The ones and the twos digits of the row's [`RowSum`].
     type Row = [S::Vector; 2];
 
     #[inline(always)]
@@ -59,15 +59,17 @@ impl<S: Simd, C: SumCircuit<S>> Circuit<S> for BySums<C> {
     }
 }
 
-/// Any Life-like rule, as a polynomial in the binary digits of the total, with `xor` for plus and `and` for
-/// times. Every function of bits can be written so, in one way: its algebraic normal form.
+/// Any Life-like rule, as a polynomial in the binary digits of the total, with `xor` for plus and
+/// `and` for times. Every function of bits can be written so, in one way: its algebraic normal
+/// form.
 ///
 /// Coefficient n goes with the product of the digits that are set in n. A total is at most 9, so
 /// there are ten. Each is itself a function of the cell's own state, and there are only four such
 /// functions, so it is looked up and not computed.
 #[derive(Debug, Clone, Copy)]
 pub struct AnyRule {
-    /// Bit 0 is the coefficient for a dead cell, and bit 1 that for a live one.
+    /// For each term of the polynomial, bit 0 is the coefficient for a dead cell, and bit 1 is that
+    /// for a live one.
     coefficients: [u8; 10],
 }
 

@@ -1,10 +1,13 @@
+//! Tests every circuit on every back end, against the rule's own table.
+
 use proptest::prelude::*;
 
 use super::*;
 use crate::life::{Point, Space};
 use crate::oracle::{evolve, property_config, rules};
 
-/// Decides all 512 blocks of 3×3 cells at once. Block n is at bit n, and its cells are the bits of n.
+/// Decides all 512 blocks of 3×3 cells at once. Block n is at bit n, and its cells are the bits of
+/// n.
 struct EveryBlock {
     /// Which of the two rows that are decided at a time is the middle of the blocks.
     middle: usize,
@@ -31,7 +34,8 @@ impl Task for EveryBlock {
 }
 
 fn by_the_oracle(rule: &Rule) -> Lanes {
-    // Each block lies in a square of 3×3 of its own. On a torus the oracle looks at every cell, as B0 needs.
+    // Each block lies in a square of 3×3 of its own. On a torus the oracle looks at every cell, as
+    // B0 needs.
     let middle =
         |block: usize| Point::new(3 * (block as i64 % 32) - 47, 3 * (block as i64 / 32) - 23);
     let live = (0..512).flat_map(|block| {

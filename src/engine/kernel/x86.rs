@@ -168,7 +168,8 @@ impl Simd for V3 {
         found
     }
 
-    /// The mean of an even byte and 0 or 255, rounded up, is just that.
+    /// This takes the mean of each even byte and 0 or 255, rounded up, which shifts it down and
+    /// brings in the new bit.
     #[inline(always)]
     fn shift_in(self, bits: __m256i, source: __m256i, places: __m256i) -> __m256i {
         let wanted = self.avx2._mm256_shuffle_epi8(self.splat(BIT_BY_PLACE), places);

@@ -16,7 +16,8 @@ pub fn alive(layers: &[impl AsRef<[Lanes]>], at: usize) -> Lanes {
 }
 
 impl Generations {
-    /// Returns the cells that are alive afterwards.
+    /// Gives the cells at the index `at` their next states, and returns those that are alive
+    /// afterwards.
     #[inline(always)]
     pub fn update(self, layers: &mut [impl AsMut<[Lanes]>], at: usize, lives: Lanes) -> Lanes {
         let [occupied, digits @ ..] = layers else { return lives };

@@ -15,8 +15,9 @@ use crate::engine::kernel::Lanes;
 
 pub const STATES: u16 = 6;
 
-/// A wall, and the higher states of Super, act on their neighbours. They need the rule's table, but no
-/// state here ever leads to one of them.
+/// Returns whether the cells of `board` can be stepped here. A wall, and the higher states of
+/// Super, act on their neighbours and need the rule's table. No state that is handled here ever
+/// leads to one of those.
 pub fn can_step(board: &Board) -> bool {
     board.planes().len() < 3 || u16::from(board.cells().highest_state()) < STATES
 }

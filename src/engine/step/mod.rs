@@ -1,7 +1,8 @@
-//! How a block of cells advances under each family of rule. Nothing here knows of edges or of methods.
+//! How a block of cells advances under each family of rule. Nothing here knows of edges or of
+//! methods.
 //!
-//! Cells are held in *layers* of bits, as in [`Cells`]: the first says which cells are not in state 0,
-//! and the others hold the binary digits of the state less one.
+//! Cells are held in *layers* of bits, as in [`Cells`]: the first says which cells are not in state
+//! 0, and the others hold the binary digits of the state less one.
 //!
 //! | Family | How it is stepped |
 //! |---|---|
@@ -35,7 +36,8 @@ enum Family {
     Table(Table),
 }
 
-/// A family in which a cell's next state follows from its own, and from whether the kernel lets it live.
+/// A family in which a cell's next state follows from its own, and from whether the kernel lets it
+/// live.
 #[derive(Clone, Copy)]
 pub enum BitLayers {
     TwoStates,
@@ -54,8 +56,8 @@ impl BitLayers {
         }
     }
 
-    /// Gives those cells their next states, and returns the ones that then count as alive. The kernel
-    /// has found that the cells in `lives` are born or survive.
+    /// Gives those cells their next states, and returns the ones that then count as alive. The
+    /// kernel has found that the cells in `lives` are born or survive.
     #[inline(always)]
     pub fn update(self, layers: &mut [impl AsMut<[Lanes]>], at: usize, lives: Lanes) -> Lanes {
         match self {
@@ -68,7 +70,8 @@ impl BitLayers {
 }
 
 impl Stepper {
-    /// Chooses the quickest way that can step all that may become of `start`. Its rule has a range of 1.
+    /// Chooses the quickest way that can step all that may become of `start`. Its rule has a range
+    /// of 1.
     pub fn new(start: &Snapshot, backend: Backend) -> Self {
         let (rule, kernel) = (&start.rule, |rule: &Rule| Kernel::new(rule, backend));
         let (family, states) = match rule.extension() {
@@ -104,7 +107,7 @@ impl Stepper {
         if let Family::Table(table) = &self.family { Some(table) } else { None }
     }
 
-    /// Whether a step from `generation` is an odd one of a rule whose background blinks.
+    /// Returns whether a step from `generation` is an odd one of a rule whose background blinks.
     pub fn is_odd(&self, generation: u64) -> bool {
         matches!(self.family, Family::Blinking(_)) && generation % 2 == 1
     }
@@ -121,8 +124,8 @@ impl Stepper {
         }
     }
 
-    /// Advances a square of 32×32 cells, in which only the cells `inside` may live. For each generation
-    /// one more ring of cells at its edge comes out wrong.
+    /// Advances a square of 32×32 cells, in which only the cells `inside` may live. For each
+    /// generation one more ring of cells at its edge comes out wrong.
     pub fn advance(&self, square: &mut [Rows], inside: &Rows, generations: u64, is_odd: bool) {
         match &self.family {
             Family::OnTheKernel(kernel, family) => {

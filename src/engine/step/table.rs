@@ -1,7 +1,7 @@
-//! Any rule of range 1 at all, with a byte for each cell.
+//! Steps any rule of range 1 at all, with a byte for each cell.
 //!
-//! Asking a rule about a cell is slow. So a square of 4×4 cells is looked up in a cache, which holds
-//! what the 2×2 cells in its middle are one generation later.
+//! Asking a rule about a cell is slow. So a square of 4×4 cells is looked up in a cache, which
+//! holds what the 2×2 cells in its middle are one generation later.
 
 use std::array;
 use std::hash::BuildHasher;
@@ -26,7 +26,7 @@ pub struct Table {
 
 #[derive(Default)]
 struct Cache {
-    /// A square has one place here, which follows from its hash.
+    /// The cache. Each square has one place in it, which follows from its hash.
     entries: Vec<Entry>,
     misses: usize,
 }
@@ -42,7 +42,8 @@ impl Table {
         Self { rule: rule.clone(), wall, cache: Mutex::default() }
     }
 
-    /// Returns the next generation of a square of `cells`, but for the outer `rings`, which are at least one.
+    /// Returns the next generation of a square of `cells`. The outer `rings`, of which there is at
+    /// least one, are not worked out.
     #[inline]
     pub fn next<const SIDE: usize>(
         &self,
