@@ -30,9 +30,10 @@ const LARGEST_BATCH: usize = 256;
 /// Why a step was not completed.
 #[derive(Debug)]
 pub enum Stop {
-    /// It is taking longer than tiles would.
+    /// The step is taking longer than tiles would.
     TooSlow,
-    /// It has the squares that were being worked on, which a collection should keep.
+    /// The store is full. This holds the squares that were being worked on, which a garbage
+    /// collection should keep.
     OutOfMemory(Vec<Id>),
     Failed(Error),
 }
@@ -49,12 +50,13 @@ impl Stop {
 pub struct Search<'a> {
     store: &'a mut Store,
     leaves: &'a mut Leaves,
-    /// Under a rule whose background blinks, whether the step starts at an odd generation. Every round
-    /// then does so too, since one that is followed by another lasts an even number of generations.
+    /// Under a rule whose background blinks, whether the step starts at an odd generation. Every
+    /// round then does so too, since one that is followed by another lasts an even number of
+    /// generations.
     is_odd: bool,
-    /// The step is of 2^this generations.
+    /// The step is of 2 to the power of this many generations.
     exponent: u32,
-    /// Is told the futures computed so far and the bytes in use, and may stop the step.
+    /// This is told the futures computed so far and the bytes in use, and may stop the step.
     proceed: &'a mut dyn FnMut(u64, usize) -> Result<(), Stop>,
     /// The futures computed so far.
     work: u64,

@@ -7,7 +7,8 @@
 //! | those on the kernel | 16×16 cells, as four words for each layer | 8 generations |
 //! | tables | 4×4 cells, as a byte each | 2 generations |
 //!
-//! A table is so much slower than the kernel that it pays to remember the futures of smaller squares.
+//! A table is so much slower than the kernel that it pays to remember the futures of smaller
+//! squares.
 
 use std::array;
 
@@ -40,7 +41,7 @@ impl Leaves {
         }
     }
 
-    /// Returns the middle of the four leaves of `id`, so many `generations` later.
+    /// Returns the middle of the four leaves of `id`, after this many `generations`.
     pub fn future(&mut self, store: &mut Store, id: Id, generations: u64, is_odd: bool) -> Id {
         let leaves = store.branch(id).quarters.map(|leaf| store.leaf(leaf));
         if let Some(table) = self.stepper.table() {
@@ -104,7 +105,8 @@ impl Leaves {
     }
 }
 
-/// A row of the square is a row of a western leaf, with that of an eastern leaf above its bits.
+/// Joins four leaves into a square. A row of the square is a row of a western leaf, with the row of
+/// an eastern leaf in the bits above it.
 #[inline(always)]
 fn joined([nw, ne, sw, se]: [[u64; 4]; 4]) -> Rows {
     let (west, east): ([u64; 8], [u64; 8]) = (pulp::cast([nw, sw]), pulp::cast([ne, se]));

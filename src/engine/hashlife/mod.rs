@@ -1,7 +1,8 @@
 //! HashLife: the future of each distinct square is computed once, so a pattern that repeats itself
 //! in space and time can be advanced by astronomical steps.
 //!
-//! It runs on the plane. A tube is laid out on the plane for each step, and cut out again afterwards.
+//! It runs on the plane. A tube is laid out on the plane for each step, and cut out again
+//! afterwards.
 
 mod future;
 mod leaves;
@@ -19,11 +20,12 @@ use crate::life::{Cells, Error, MemoryBudget, Point, Rect, Result, Space};
 
 /// The first steps are short, so that a trial that fails has not lost much.
 const FIRST_EXPONENT: u32 = 5;
-/// How often a step may run out of memory before it is made shorter: if the collections keep its work
-/// so far, and if they have to drop it.
+/// These say how often a step may run out of memory before it is made shorter. The first applies if
+/// the collections keep its work so far, and the second if they have to drop it.
 const TRIES_THAT_RESUME: u32 = 16;
 const TRIES_FROM_SCRATCH: u32 = 2;
-/// Laying a tube out costs time for each of the offsets that its copies have from the grid of squares.
+/// HashLife runs in no wider a joined tube than this. Laying a tube out costs time for each of the
+/// offsets that its copies have from the grid of squares.
 const WIDEST_TUBE: i64 = 4096;
 
 pub struct HashLife {
@@ -48,7 +50,7 @@ pub enum Outcome {
         generations: u64,
         futures: u64,
     },
-    /// The step of so many generations was given up, since it was not allowed more futures.
+    /// The step was given up, since it was not allowed to compute more futures.
     TooSlow {
         generations: u64,
     },
@@ -57,7 +59,8 @@ pub enum Outcome {
 }
 
 impl HashLife {
-    /// Whether HashLife makes sense for `start`. On a bounded board a cycle is found without it.
+    /// Returns whether HashLife makes sense for `start`. On a bounded board a cycle is found
+    /// without it.
     pub fn can_run(start: &Snapshot) -> bool {
         match start.board.space() {
             _ if start.rule.range() > 1 => false,
@@ -68,7 +71,8 @@ impl HashLife {
         }
     }
 
-    /// It has no cells until they are [loaded](Self::load).
+    /// Makes a HashLife for the rule and the space of `start`. It has no cells until they are
+    /// [loaded](Self::load).
     pub fn new(start: &Snapshot, resources: Resources) -> Self {
         let (space, wall) = (start.board.space(), start.rule.states() as u8);
         let leaves = Leaves::new(match edges::has_walls(space) {
@@ -124,15 +128,18 @@ impl HashLife {
         self.store.bytes()
     }
 
-    /// This leaves over half the budget for a copy of the cells as a tree.
+    /// Returns how large the store may grow. That leaves over half the budget for a copy of the
+    /// cells as a tree.
     fn most_bytes(&self) -> usize {
         (self.memory.bytes() as u64 / 5 * 2).min(Store::CAPACITY) as usize
     }
 
-    /// Tries a step, which is longer than the last if that went well. `allows` is asked now and then
-    /// whether so many futures may be computed for a step of so many generations.
+    /// Tries a step, which is longer than the last if that went well. `allows` is asked now and
+    /// then whether some number of futures may be computed for a step of some number of
+    /// generations.
     ///
-    /// Unless it has advanced, the cells stay as they were, and the next try takes up where this stopped.
+    /// Unless it has advanced, the cells stay as they were, and the next try takes up where this
+    /// stopped.
     pub fn advance(
         &mut self,
         progress: &mut Progress,
@@ -208,7 +215,7 @@ impl HashLife {
         Ok(futures + laying_out)
     }
 
-    /// The square of twice the width that has this one in its middle.
+    /// Returns the square of twice the width that has this one in its middle.
     fn pad(&mut self, id: Id) -> Id {
         let ([nw, ne, sw, se], none) = (self.store.branch(id).quarters, Id::EMPTY);
         let quarters = [
@@ -221,9 +228,9 @@ impl HashLife {
         self.store.join(quarters)
     }
 
-    /// Drops every square that is no part of the present cells or of those `in_progress`, nor a known
-    /// future of them. If too much is left then, only the present cells are kept. A step that keeps
-    /// filling the store is made shorter.
+    /// Drops every square that is no part of the present cells or of those `in_progress`, nor a
+    /// known future of them. If too much is left then, only the present cells are kept. A step that
+    /// keeps filling the store is made shorter.
     fn make_room(&mut self, failed_exponent: u32, in_progress: Vec<Id>) -> Result<()> {
         let (most_left, mut roots) =
             (self.most_bytes() / 2, [vec![self.root], in_progress].concat());

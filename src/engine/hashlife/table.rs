@@ -34,14 +34,16 @@ impl Bucket {
     }
 }
 
-/// The default has no buckets, and only stands in for one that is being replaced.
+/// The table itself. The default has no buckets, and only stands in for a table that is being
+/// replaced.
 #[derive(Default)]
 pub struct Table {
     buckets: Vec<Bucket>,
 }
 
 impl Table {
-    /// Makes it a table of the indices below `count`, with room to grow. The old buckets go before the new come.
+    /// Rebuilds the table to hold the indices below `count`, with room to grow. The old buckets are
+    /// freed before the new ones are allocated.
     pub fn rebuild(&mut self, count: usize, hash: impl Fn(usize) -> u64) {
         self.buckets = Vec::new();
         self.buckets = vec![Bucket::default(); (count / FULLEST + 1) * 2];
@@ -60,7 +62,7 @@ impl Table {
         count >= self.buckets.len() * FULLEST
     }
 
-    /// The first bucket to look in, and the tag.
+    /// Returns the first bucket to look in, and the tag.
     #[inline(always)]
     fn home(&self, hash: u64) -> (usize, u8) {
         ((((hash >> 32) * self.buckets.len() as u64) >> 32) as usize, ((hash >> 24) as u8).max(1))
@@ -71,7 +73,7 @@ impl Table {
         prefetch_index(&self.buckets, self.home(hash).0);
     }
 
-    /// An index that is nearly always the entry's, if there is such an entry.
+    /// Returns an index that is nearly always the entry's, if there is such an entry.
     #[inline(always)]
     pub fn guess(&self, hash: u64) -> u32 {
         let (at, tag) = self.home(hash);

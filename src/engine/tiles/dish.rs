@@ -1,4 +1,5 @@
-//! A plane for one small pattern after another, which spares them the cost of setting up an engine.
+//! Runs one small soup after another on the same tiles, which spares each the cost of setting up an
+//! engine.
 
 use super::grid::{TileId, VOID};
 use super::recall::Recall;
@@ -10,11 +11,12 @@ use crate::engine::step::Stepper;
 use crate::engine::{Board, Resources, Snapshot};
 use crate::life::{Cells, Point, Rect, Rule};
 
-/// A soup with fewer tiles is nearly all chaos, in which no visit comes up again.
+/// Visits are remembered only from this many tiles on. A smaller soup is nearly all chaos, in which
+/// no visit comes up again.
 const TILES_BEFORE_RECALLING: usize = 150;
 
-/// Tiles on the plane, on one thread, that keep their memory when they are emptied. What it says of
-/// populations and distances is as of the last [`Dish::advance`].
+/// Tiles on the plane, on one thread, that keep their memory when they are emptied. Populations and
+/// distances are those after the last [`Dish::advance`].
 pub struct Dish {
     tiles: Tiles,
     kernel: Kernel,
@@ -24,9 +26,9 @@ pub struct Dish {
 
 #[derive(Default)]
 struct Counts {
-    /// For each tile, by its id.
+    /// The population of each tile, by its id.
     populations: Vec<u32>,
-    /// The tiles in which that is not 0.
+    /// The tiles that have live cells.
     occupied: Vec<TileId>,
 }
 
@@ -35,7 +37,7 @@ struct Counts {
 pub struct Loner(TileId);
 
 impl Dish {
-    /// The rule must be plain, and without B0.
+    /// Prepares the kernel for `rule`. The rule must have two states, a range of 1, and no B0.
     pub fn new(rule: &Rule, backend: Backend) -> Self {
         let empty =
             Snapshot { board: Board::Plane(Cells::default()), rule: rule.clone(), generation: 0 };
@@ -65,11 +67,11 @@ impl Dish {
             let Point { x, y } = cell - place.times(SIDE);
             grid.rows[id as usize].add_to_row(y as usize, 1 << x);
         }
-        // So the next pass wakes every tile that has cells.
+        // This makes the next pass wake every tile that has cells.
         self.tiles.stride = Stride::default();
     }
 
-    /// Returns the population. The `generations` must be a multiple of four.
+    /// Advances by `generations`, which must be a multiple of four, and returns the population.
     pub fn advance(&mut self, generations: u64) -> u64 {
         self.tiles.set_stride(Stride { generations: FULL_STRIDE, is_odd: false });
         self.tiles.tidy();
@@ -90,7 +92,7 @@ impl Dish {
         self.tiles.visited.count()
     }
 
-    /// Whether every cell is as it was four generations ago.
+    /// Returns whether every cell is as it was four generations ago.
     pub fn at_rest(&self) -> bool {
         self.tiles.at_rest()
     }
@@ -100,7 +102,7 @@ impl Dish {
         self.counts.occupied.iter().for_each(|&id| self.list_cells_in(id, cells));
     }
 
-    /// Those that have at least one cell, and at most so many.
+    /// Gives the isolated tiles that have at least one cell and at most `most_cells`.
     pub fn loners(&self, most_cells: u32) -> impl Iterator<Item = Loner> {
         let population = |id: TileId| self.counts.populations[id as usize];
         let is_a_loner = move |&id: &TileId| {
@@ -120,15 +122,16 @@ impl Dish {
         self.tiles.grid.rows[id as usize].for_each_cell(|cell| cells.push(corner + cell));
     }
 
-    /// Nobody has to be woken: the tiles that saw its cells change are awake, and all of them are empty.
+    /// Empties an isolated tile. No tile has to be woken, since those that saw its cells change are
+    /// awake already, and all of them are empty.
     pub fn remove(&mut self, Loner(id): Loner) {
         self.tiles.grid.rows[id as usize] = Rows::default();
         self.counts.populations[id as usize] = 0;
         self.counts.occupied.retain(|&other| other != id);
     }
 
-    /// No live cell is nearer to `area` than this, but for those of the loner that is `left_out`.
-    /// `None` if there are no cells.
+    /// Returns a distance from `area` within which there is no live cell, apart from those of the
+    /// tile that is `left_out`. Returns `None` if there are no cells.
     pub fn distance_from(&self, area: Rect, left_out: Option<Loner>) -> Option<i64> {
         let left_out = left_out.map_or(VOID, |Loner(id)| id);
         let tile = |id| Rect::new(self.tiles.grid.places[id as usize].times(SIDE), SIDE, SIDE);
@@ -138,7 +141,8 @@ impl Dish {
 }
 
 impl Counts {
-    /// Returns the population. Which tiles are empty is hard to predict, so this has no `if`.
+    /// Counts the cells of each tile, and returns the whole population. Which tiles are empty is
+    /// hard to predict, so this has no `if`.
     #[inline(always)]
     fn take(&mut self, tiles: &[Rows]) -> u64 {
         self.populations.resize(tiles.len(), 0);
@@ -155,8 +159,8 @@ impl Counts {
     }
 }
 
-/// What [`Tiles::advance`] does, so many times. With a handful of tiles, sharing them out and calling
-/// the kernel anew for each pass would take about a twentieth of the time.
+/// The task of making several passes as [`Tiles::advance`] does. With a handful of tiles, sharing
+/// them out and calling the kernel anew for each pass would take about a twentieth of the time.
 struct Passes<'a> {
     tiles: &'a mut Tiles,
     recall: Option<&'a mut Recall>,

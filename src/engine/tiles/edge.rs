@@ -1,7 +1,7 @@
-//! A tile whose margin reaches beyond the board.
+//! Fills the margin of a tile that reaches beyond the edge of the board.
 //!
-//! Tiles lie where they would on the plane, so an edge may run through the middle of one. When such a
-//! tile is made, it works out once which bits of which other tiles its margin shows.
+//! Tiles lie where they would on the plane, so an edge may run through the middle of one. When such
+//! a tile is made, it works out once which bits of which other tiles its margin shows.
 
 use super::rows::{MARGIN, SIDE, place_of};
 use crate::engine::edges;
@@ -20,7 +20,8 @@ pub struct Source {
     links: Vec<Link>,
 }
 
-/// Cells side by side in one square that are copied to another. The bits are counted by [`Rows::bit_of`].
+/// Cells side by side in one square that are copied to another. The bits are counted by
+/// [`Rows::bit_of`].
 struct Link {
     from: u16,
     to: u16,
@@ -28,7 +29,8 @@ struct Link {
 }
 
 impl Edge {
-    /// Returns `None` for a tile that is clear of the edges.
+    /// Works out what lies round the tile at `place`. Returns `None` for a tile that is clear of
+    /// the edges.
     pub fn at(place: Point, space: Space) -> Option<Box<Self>> {
         let square_at =
             |place: Point| Rect::new(place.times(SIDE), SIDE, SIDE).grown(MARGIN as i64);

@@ -12,18 +12,21 @@ pub type TileId = u32;
 /// An empty tile that stands in for every missing neighbour.
 pub const VOID: TileId = 0;
 
-/// In the order of [`Point::AROUND`], in which opposite directions add up to 7.
+/// A tile's neighbours in the order of [`Point::AROUND`], in which the indices of opposite
+/// directions add up to 7.
 pub type Neighbours = [TileId; 8];
 
-/// The lists are indexed by [`TileId`]. A *place* is counted in tiles.
+/// All the tiles, in lists that are indexed by [`TileId`]. A *place* is a position that is counted
+/// in tiles.
 pub struct Grid {
-    /// Each tile has as many of these, one after the other, as there are `layers`.
+    /// The cells. Each tile has as many of these squares, one after the other, as there are
+    /// `layers`.
     pub rows: Vec<Rows>,
     pub layers: usize,
     pub space: Space,
     pub edges: Vec<Option<Box<Edge>>>,
     pub neighbours: Vec<Neighbours>,
-    /// Bit n is set if neighbour n is [`VOID`].
+    /// For each tile, bit n is set if its neighbour n is [`VOID`].
     missing: Vec<u8>,
     pub places: Vec<Point>,
     by_place: FxHashMap<Point, TileId>,
@@ -34,7 +37,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Besides its cells, and with a hash table that is about half full.
+    /// The memory that a tile takes besides its cells, with a hash table that is about half full.
     pub const BYTES_PER_TILE: usize =
         size_of::<(Neighbours, Point, Option<Box<Edge>>)>() + 2 * size_of::<(Point, TileId)>();
 
@@ -70,7 +73,7 @@ impl Grid {
         self.by_place.len()
     }
 
-    /// Every id is below this.
+    /// Returns a number that every id is below.
     pub fn end(&self) -> usize {
         self.places.len()
     }
@@ -80,7 +83,7 @@ impl Grid {
         &self.rows[id as usize * self.layers..][..self.layers]
     }
 
-    /// [`VOID`] if there is none.
+    /// Returns the tile at `place`, or [`VOID`] if there is none.
     pub fn at(&self, place: Point) -> TileId {
         self.by_place.get(&place).copied().unwrap_or(VOID)
     }
@@ -92,8 +95,8 @@ impl Grid {
         }
     }
 
-    /// Creates those that are missing of the neighbours of `id` that have a bit in `directions`, and
-    /// tells whether there were any.
+    /// Creates the missing neighbours of the tile `id` in the `directions` whose bits are set, and
+    /// returns whether there were any.
     #[inline(always)]
     pub fn complete(&mut self, id: TileId, directions: u8) -> bool {
         let missing = directions & self.missing[id as usize];
@@ -141,7 +144,7 @@ impl Grid {
         }
     }
 
-    /// The tiles that have cells in `layer`, with their places.
+    /// Returns the tiles that have cells in `layer`, with their places.
     pub fn occupied(&self, layer: usize) -> impl Iterator<Item = (Point, &Rows)> {
         let tiles = self.rows[layer..].iter().step_by(self.layers);
         self.places.iter().copied().zip(tiles).filter(|(_, rows)| !rows.is_empty())

@@ -1,8 +1,8 @@
 //! A universe as tiles of 24×24 cells, of which only those near a change are stepped.
 //!
 //! A *pass* advances the tiles that are awake by a *stride* of up to four generations. If neither a
-//! tile nor the margin around it differs from one stride ago, the next stride can't change it either,
-//! so it sleeps. With the full stride that covers still lifes and the periods 2 and 4.
+//! tile nor the margin around it differs from one stride ago, the next stride can't change it
+//! either, so it sleeps. With the full stride that covers still lifes and the periods 2 and 4.
 //!
 //! A pass first visits the awake tiles, which only reads the grid and so can be shared among
 //! threads. Then it wakes the tiles that their changes concern.
@@ -37,12 +37,14 @@ use crate::life::cells::Leaf;
 use crate::life::{Cells, Point, Rect, Result, Space};
 
 pub const FULL_STRIDE: u64 = MARGIN as u64;
-/// With less work than so many visits under a two-state rule, handing some to another thread costs more
-/// than it saves.
+/// With less work than this many visits under a two-state rule, handing some to another thread
+/// costs more than it saves.
 const VISITS_PER_THREAD: usize = 768;
-/// A shorter run is over before the memory for a [`Recall`] has paid.
+/// Visits are remembered only after this many. A shorter run is over before the memory for a
+/// [`Recall`] has paid.
 const VISITS_BEFORE_RECALLING: usize = 4096;
-/// A multiple of the 64 tiles in a word of [`TileSet`].
+/// A thread takes this many tiles at a time. It is a multiple of the 64 tiles in a word of
+/// [`TileSet`].
 const TILES_PER_BATCH: usize = 256;
 /// Empty tiles are removed when the count has grown by half, and by this many.
 const LEAST_GROWTH_BEFORE_TIDYING: usize = 256;
@@ -53,23 +55,23 @@ pub struct Tiles {
     resources: Resources,
     awake: TileSet,
     waker: Waker,
-    /// One for each thread.
+    /// Each thread has its own memory of visits.
     recalls: Vec<Mutex<Recall>>,
     visits_in_this_stride: usize,
     /// The tiles of the last pass.
     visited: TileSet,
-    /// How many those are.
+    /// How many tiles the last pass visited.
     pub last_visited: usize,
-    /// Each tile's cells one stride ago, which a pass overwrites with those one stride on. For a tile
-    /// that sleeps they are the same as its present cells, so there is nothing to write.
+    /// Each tile's cells one stride ago, which a pass overwrites with those one stride on. For a
+    /// tile that sleeps they are the same as its present cells, so there is nothing to write.
     other_rows: Vec<Rows>,
-    /// For each tile, whom the changes of its last visit concern.
+    /// For each tile, which tiles the changes of its last visit affect.
     concerned: Vec<Concerned>,
-    /// That of the last pass. Before the first it has no generations.
+    /// The stride of the last pass. Before the first pass it has no generations.
     stride: Stride,
     /// The most generations that the edges allow in a stride.
     pub longest_stride: u64,
-    /// On a bounded board under B0, empty tiles change too.
+    /// Whether empty tiles change too, as they do on a bounded board under B0.
     fills_empty_space: bool,
     tidy_at: usize,
 }
@@ -78,7 +80,8 @@ pub struct Tiles {
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Stride {
     generations: u64,
-    /// See [`Stepper::is_odd`].
+    /// Whether the pass starts at an odd generation of a rule whose background blinks. See
+    /// [`Stepper::is_odd`].
     is_odd: bool,
 }
 
@@ -152,18 +155,18 @@ impl Tiles {
         self.grid.count()
     }
 
-    /// No cell can be further from the origin than this after the next pass.
+    /// Returns a distance from the origin that no cell can be beyond after the next pass.
     pub fn reach(&self) -> i64 {
         (self.grid.reach + 2) * SIDE
     }
 
-    /// Whether any number of the longest strides would change nothing.
+    /// Returns whether any number of the longest strides would change nothing.
     pub fn at_rest(&self) -> bool {
         self.stride.generations == self.longest_stride && self.awake.ids().next().is_none()
     }
 
-    /// A hash of the cells that are awake, which is far cheaper than one of all the cells. Once a
-    /// pattern repeats itself, so does this.
+    /// Returns a hash of the cells that are awake, which is far cheaper than one of all the cells.
+    /// Once a pattern repeats itself, so does this.
     pub fn fingerprint(&self) -> u64 {
         let tiles =
             self.awake.ids().map(|id| (self.grid.places[id as usize], self.grid.layers_of(id)));
@@ -261,7 +264,8 @@ impl Tiles {
         self.waker.wake(&mut self.awake, &mut self.grid, changes);
     }
 
-    /// What was at rest under one stride need not be under another, so all cells are taken to be new.
+    /// Changes the stride. What was at rest under one stride need not be under another, so all
+    /// cells are taken to be new.
     fn set_stride(&mut self, stride: Stride) {
         if std::mem::replace(&mut self.stride, stride) == stride {
             return;
@@ -281,7 +285,8 @@ impl Tiles {
         }
     }
 
-    /// Returns the places of the tiles whose margins show some of these tiles through a joined edge.
+    /// Returns the places of the tiles whose margins show some of these tiles through a joined
+    /// edge.
     fn places_across_edges(&self, ids: impl Iterator<Item = TileId>) -> Vec<Point> {
         let edges = ids.filter_map(|id| self.grid.edges[id as usize].as_deref());
         edges.flat_map(|edge| &edge.sources).map(|source| source.place).collect()

@@ -1,9 +1,9 @@
 //! Remembering visits that come up again and again.
 //!
-//! In a long run of chaos most visits are to spaceships in empty space, and to oscillators whose period
-//! does not divide the stride. Each of those shows the same few squares over and over. So a square that
-//! is seen for the second time is kept with the result of its visit. Chaos itself hardly ever shows a
-//! square twice, and so costs only a hash.
+//! In a long run of chaos most visits are to spaceships in empty space, and to oscillators whose
+//! period does not divide the stride. Each of those shows the same few squares over and over. So a
+//! square that is seen for the second time is kept with the result of its visit. Chaos itself
+//! hardly ever shows a square twice, and so costs only a hash.
 
 use super::visit::Concerned;
 use crate::engine::kernel::Rows;
@@ -11,17 +11,18 @@ use crate::engine::kernel::Rows;
 const SLOTS: usize = 1 << 15;
 const MOST_VISITS: usize = 1 << 13;
 
-/// All its visits are of one stride.
+/// A cache of visits, all of which have the same stride.
 pub struct Recall {
-    /// A square has one place here, which follows from the high half of its hash.
+    /// The hash table. Each square has one place in it, which follows from the high half of its
+    /// hash.
     slots: Vec<Slot>,
-    /// Each is a square, and the tile that its visit gave.
+    /// Each entry is a square, and the tile that its visit gave.
     visits: Vec<[Rows; 2]>,
     /// How many visits have ever been kept. Once there is no more room, each replaces the oldest.
     kept: usize,
 }
 
-/// A *tag* is the low half of a hash.
+/// One place in the hash table. A *tag* is the low half of a hash.
 #[derive(Clone, Copy, Default)]
 struct Slot {
     tag_last_seen: u16,
@@ -30,7 +31,8 @@ struct Slot {
     concerned: Concerned,
 }
 
-/// Adds up the products of pairs of half words, each offset by a constant with well-mixed bits.
+/// Hashes a square by adding up the products of pairs of half words, each offset by a constant with
+/// well-mixed bits.
 #[inline(always)]
 pub fn hash(Rows([even, odd]): &Rows) -> u32 {
     const MIXED: u64 = 0x9e37_79b9_7f4a_7c15;

@@ -1,8 +1,8 @@
 //! The cells of one tile, laid out for the kernel.
 //!
-//! A tile is the middle 24×24 cells of the kernel's [`Square`](crate::engine::kernel::Square). For a
-//! visit, the *margin* around it is filled in from the eight tiles beside it. After four generations
-//! the margin has gone wrong all through, and the tile itself is still right.
+//! A tile is the middle 24×24 cells of the kernel's [`Square`](crate::engine::kernel::Square). For
+//! a visit, the *margin* around it is filled in from the eight tiles beside it. After four
+//! generations the margin has gone wrong all through, and the tile itself is still right.
 //!
 //! ```text
 //!          4          24          4
@@ -26,7 +26,7 @@ pub const SIDE: i64 = 24;
 pub const MARGIN: usize = 4;
 const ROW: u64 = (1 << SIDE) - 1;
 
-/// A word has two rows of the square, and these are masks for both.
+/// Returns a mask for these `columns` in both of the rows that a word holds.
 const fn in_both_rows(columns: u64) -> u64 {
     columns | columns << 32
 }
@@ -52,17 +52,17 @@ pub fn place_of(cell: Point) -> Point {
 
 /// A tile is stored as a square whose margin is empty.
 impl Rows {
-    /// Bit x is the cell in the tile's column x.
+    /// Returns row `y` of the tile, in which bit x is the cell in column x.
     pub(super) fn row(&self, y: usize) -> u64 {
         self.bits_from(Self::bit_of(MARGIN, y + MARGIN)) & ROW
     }
 
-    /// Cells beyond the tile's last column are left out.
+    /// Adds `cells` to row `y`. Cells beyond the tile's last column are left out.
     pub(super) fn add_to_row(&mut self, y: usize, cells: u64) {
         self.add_bits(Self::bit_of(MARGIN, y + MARGIN), cells & ROW);
     }
 
-    /// The live cells in no order, counted from the tile's corner.
+    /// Reports the live cells in no order, counted from the tile's corner.
     #[inline(always)]
     #[cfg(feature = "app")]
     pub(super) fn for_each_cell(&self, mut report: impl FnMut(Point)) {

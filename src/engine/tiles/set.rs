@@ -3,11 +3,12 @@
 use super::grid::TileId;
 use crate::life::cells::set_bits;
 
-/// A bit for each tile, by its id. So the tiles are visited in the order in which they lie in memory.
+/// A set with one bit for each tile, by its id. So its tiles are visited in the order in which they
+/// lie in memory.
 #[derive(Default)]
 pub struct TileSet(Vec<u64>);
 
-/// The ids in the `words` of a set, counted from the first of those.
+/// Returns the ids in the `words` of a set, counted from the first of those.
 #[inline(always)]
 pub fn ids_in(words: &[u64]) -> impl Iterator<Item = usize> {
     words
@@ -44,7 +45,7 @@ impl TileSet {
         self.words_mut(tiles)[id as usize / 64] |= 1 << (id % 64);
     }
 
-    /// The words for the first so many tiles, for adding to them.
+    /// Returns the words that hold the first `tiles` tiles, so that tiles can be added to them.
     pub fn words_mut(&mut self, tiles: usize) -> &mut [u64] {
         self.0.resize(tiles.div_ceil(64), 0);
         &mut self.0

@@ -1,4 +1,4 @@
-//! Working out the next cells of some tiles, and whom their changes concern.
+//! Works out the next cells of some tiles, and which other tiles their changes affect.
 
 use super::Stride;
 use super::grid::{Grid, Neighbours, TileId};
@@ -11,7 +11,7 @@ use crate::engine::edges;
 use crate::engine::kernel::{Circuit, Lanes, Portable, Rows, Simd, Square, Task};
 use crate::engine::step::Stepper;
 
-/// The tiles that a change to one tile concerns. Bit n stands for its neighbour n, in whose margin
+/// The tiles that a change to one tile affects. Bit n stands for its neighbour n, in whose margin
 /// the change lies, and bit 8 for the tile itself.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Concerned(u16);
@@ -25,7 +25,8 @@ impl Concerned {
         self.0 != 0
     }
 
-    /// `before` and `after` are the layers of a tile.
+    /// Returns the tiles that are affected when the layers of a tile change from `before` to
+    /// `after`.
     #[inline(always)]
     pub fn by_change(before: &[Rows], after: &[Rows]) -> Self {
         let mut changes = Lanes::default();
@@ -35,7 +36,8 @@ impl Concerned {
         Self::by(Portable, Portable.load(changes))
     }
 
-    /// `changes` has the changed cells of the even and of the odd rows, laid over each other.
+    /// Returns the tiles that `changes` affects. It has the changed cells of the even and of the
+    /// odd rows, laid over each other.
     #[inline(always)]
     fn by<S: Simd>(simd: S, changes: S::Wide) -> Self {
         // By which words have a change in some columns, the tiles above, beside and below those.
@@ -47,7 +49,8 @@ impl Concerned {
         Self(west | middle | EAST[usize::from(simd.words_with(changes, EAST_RIM))])
     }
 
-    /// The arguments are the bits of the three tiles.
+    /// Makes the table for one column of tiles. The arguments are the bits that stand for its three
+    /// tiles.
     const fn table(above: u16, level: u16, below: u16) -> [u16; 256] {
         let (mut table, mut words) = ([0; 256], 1);
         while words < table.len() {
@@ -67,13 +70,13 @@ pub struct Batch<'a> {
     pub concerned: &'a mut [Concerned],
 }
 
-/// The quick way to visit tiles, which keeps their cells in registers. It is right for those that have
-/// one layer and are clear of the edges.
+/// The quick way to visit tiles, which keeps their cells in registers. It is right for those that
+/// have one layer and are clear of the edges.
 pub struct Visit<'a, 'b> {
     pub grid: &'a Grid,
     pub batch: &'a mut Batch<'b>,
     pub recall: Option<&'a mut Recall>,
-    /// At most the depth of the margin.
+    /// This is at most the depth of the margin.
     pub generations: u64,
 }
 
@@ -157,8 +160,8 @@ fn gather<S: Simd>(
     Square { even: with_margin(simd, rows, block, 0), odd: with_margin(simd, rows, block, 1) }
 }
 
-/// One `set` of rows, the even or the odd, of the middle tile of a block with its margin filled in.
-/// The block is given as its western, middle and eastern column, each from the top down.
+/// Returns one `set` of rows, the even or the odd, of the middle tile of a block, with its margin
+/// filled in. The block is given as its western, middle and eastern column, each from the top down.
 #[inline(always)]
 fn with_margin<S: Simd>(
     simd: S,

@@ -1,15 +1,17 @@
-//! Waking the tiles that a change concerns.
+//! Wakes the tiles that a change affects.
 //!
 //! Which neighbours those are is as good as random, so an `if` for each would be mispredicted often
-//! enough to cost as much as a visit. Setting bits would be slow too, since each write to a word has
-//! to wait for the one before. So each of a tile's neighbours gets one plain write of a byte: to its
-//! own mark if it is concerned, and to that of [`VOID`] if not. The marks are then packed into bits.
+//! enough to cost as much as a visit. Setting bits would be slow too, since each write to a word
+//! has to wait for the one before. So each of a tile's neighbours gets one plain write of a byte:
+//! to its own mark if it is concerned, and to that of [`VOID`] if not. The marks are then packed
+//! into bits.
 
 use super::grid::{Grid, Neighbours, TileId, VOID};
 use super::set::TileSet;
 use super::visit::Concerned;
 
-/// By the low eight bits of a [`Concerned`]: all ones for the neighbours that it names, else zero.
+/// For the low eight bits of a [`Concerned`], this has all ones for each neighbour that they name,
+/// and zero for the others.
 static MASKS: [Neighbours; 256] = {
     let (mut masks, mut at) = ([[0; 8]; 256], 0);
     while at < 256 * 8 {
@@ -22,12 +24,13 @@ static MASKS: [Neighbours; 256] = {
 
 #[derive(Default)]
 pub struct Waker {
-    /// A 0 or a 1 for each tile, by its id. Between calls they are all 0. Their number is a power of two.
+    /// A 0 or a 1 for each tile, by its id. Between calls they are all 0. Their number is a power
+    /// of two.
     marks: Vec<u8>,
 }
 
 impl Waker {
-    /// Adds the tiles that each change concerns to `awake`, and creates any that are missing.
+    /// Adds the tiles that each change affects to `awake`, and creates any that are missing.
     #[inline(always)]
     pub fn wake(
         &mut self,
@@ -62,7 +65,7 @@ impl Waker {
     }
 }
 
-/// Bit n of the result is mark n.
+/// Packs 64 marks into a word, in which bit n is mark n.
 #[inline(always)]
 fn packed(marks: &[u8; 64]) -> u64 {
     // Multiplying by this adds up eight copies of a word, each shifted so that the low bit of

@@ -1,9 +1,10 @@
-//! Garbage collection: marking the squares that are still of use, and closing the gaps between them.
+//! Garbage collection: marking the squares that are still of use, and closing the gaps between
+//! them.
 
 use super::{Branch, Id, Store, Table};
 
-/// For each branch and each leaf, 0 if it is garbage. Otherwise it is first a mark, and then its new
-/// index. The empty square has index 0 before and after.
+/// Holds a number for each branch and each leaf, which is 0 for garbage. For any other square it is
+/// first a mark, and then its new index. The empty square has index 0 before and after.
 struct Survivors {
     branches: Vec<u32>,
     leaves: Vec<u32>,
@@ -15,7 +16,8 @@ impl Survivors {
         &mut list[id.index()]
     }
 
-    /// The recursion goes down a level each time, so it is at most some sixty calls deep.
+    /// Marks the square `id` and all that it consists of. The recursion goes down a level each
+    /// time, so it is at most some sixty calls deep.
     fn mark(&mut self, id: Id, store: &Store, with_futures: bool) {
         if id == Id::EMPTY || std::mem::replace(self.of(id), 1) == 1 || id.is_leaf() {
             return;
@@ -35,7 +37,7 @@ impl Survivors {
         }
     }
 
-    /// `None` if it is garbage.
+    /// Returns the id that a square has after the collection, or `None` if it is garbage.
     fn new_id(&mut self, id: Id) -> Option<Id> {
         let index = *self.of(id);
         (index != 0 || id == Id::EMPTY).then_some(Id(index | id.0 & Id::LEAF))
@@ -43,9 +45,9 @@ impl Survivors {
 }
 
 impl Store {
-    /// Keeps `roots` and all that they consist of, and gives them their new ids. `with_futures`,
-    /// it keeps the known futures of all those too, and theirs in turn: a regular pattern is mostly
-    /// made of squares that it has had before, and will have again.
+    /// Keeps `roots` and all that they consist of, and gives them their new ids. If `with_futures`
+    /// is set, it keeps the known futures of all those too, and theirs in turn. That pays because a
+    /// regular pattern is mostly made of squares that it has had before, and will have again.
     pub fn collect(&mut self, roots: &mut [Id], with_futures: bool) {
         // The tables are made anew anyway, and dropping them first makes room for the marks.
         (self.branch_table, self.leaf_table) = (Table::default(), Table::default());
@@ -73,7 +75,8 @@ impl Store {
     }
 }
 
-/// A mark stands for so many `items_per_mark`. The first, which is the empty square's, always stays.
+/// Closes the gaps between the `items` that are marked. Each mark stands for `items_per_mark` of
+/// them. The first, which is the empty square's, always stays.
 fn keep_marked<T>(items: &mut Vec<T>, marks: &[u32], items_per_mark: usize) {
     let stay = marks.iter().enumerate().map(|(index, &mark)| index == 0 || mark != 0);
     let mut stay = stay.flat_map(|stays| std::iter::repeat_n(stays, items_per_mark));

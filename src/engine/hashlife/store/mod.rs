@@ -27,7 +27,8 @@ impl Id {
 
 pub struct Branch {
     pub quarters: [Id; 4],
-    /// The middle of the square some generations later. The kind says how many, and from which parity.
+    /// The middle of the square some generations later. The kind says how many, and from which
+    /// parity.
     pub future: Id,
     pub kind_of_future: u8,
 }
@@ -138,7 +139,8 @@ impl Store {
         }
     }
 
-    /// The one branch that has these quarters: north-west, north-east, south-west, south-east.
+    /// Returns the one branch that has these quarters: north-west, north-east, south-west,
+    /// south-east.
     pub fn join(&mut self, quarters: [Id; 4]) -> Id {
         let hash = hash_quarters(quarters);
         let found =
@@ -153,13 +155,13 @@ impl Store {
         }))
     }
 
-    /// The middle of a square that is at least two levels above the leaves.
+    /// Returns the middle of a square that is at least two levels above the leaves.
     pub fn centre(&mut self, id: Id) -> Id {
         let quarters = self.branch(id).quarters;
         self.join(std::array::from_fn(|at| self.branch(quarters[at]).quarters[3 - at]))
     }
 
-    /// The id of the one stored leaf that has these cells.
+    /// Returns the id of the one stored leaf that has these cells.
     #[inline]
     pub fn intern_leaf(&mut self, leaf: &[u64]) -> Id {
         if leaf.iter().fold(0, |any, word| any | word) == 0 {
@@ -181,8 +183,8 @@ impl Store {
         Id(index | Id::LEAF)
     }
 
-    /// As [`Cells::fold`](crate::life::Cells::fold), for the square `root` of `level`. The function
-    /// `cells_of` gives the cells of a square of 16×16.
+    /// Folds the square `root` of `level` as [`Cells::fold`](crate::life::Cells::fold) does. The
+    /// function `cells_of` gives the cells of a square of 16×16.
     pub fn fold<T: Clone>(
         &self,
         root: Id,
@@ -237,7 +239,8 @@ fn hash_leaf(words: &[u64]) -> u64 {
     words.as_chunks().0.iter().fold(0, |hash, &[a, b]| mix(hash ^ a, b))
 }
 
-/// A folded multiply, by constants with well-mixed bits.
+/// Mixes two words into a hash, by multiplying them with constants and folding the halves of the
+/// product together.
 #[inline(always)]
 fn mix(a: u64, b: u64) -> u64 {
     let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xc2b2_ae3d_27d4_eb4f);
