@@ -28,23 +28,26 @@ use crate::life::{Cells, Error, Point, Rect, Result, Size};
 /// Columns are stored in chunks of about this size, or one to a chunk if they are larger.
 const CHUNK_BYTES: usize = 64 << 10;
 
-/// Bits that lie right of the last column or below the last row are always zero.
+/// A board with one bit for each cell. Bits that lie right of the last column or below the last row
+/// are always zero.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Bitmap {
     size: Size,
     band_height: usize,
-    /// A chunk holds 2^this columns. The last may hold fewer.
+    /// A chunk holds 2 to the power of this many columns. The last chunk may hold fewer.
     chunk_level: u32,
-    /// A copy shares these until one is changed, so an edit costs only the chunks that it touches.
+    /// A copy of the bitmap shares these chunks until one is changed, so an edit costs only the
+    /// chunks that it touches.
     chunks: Vec<Arc<[Lanes]>>,
-    /// What every chunk is until it is first written to. Work on the cells can skip those.
+    /// The empty chunk that stands for every chunk that has not been written to. Work on the cells
+    /// can skip those.
     blank: Arc<[Lanes]>,
-    /// The states of the cells, as [`Cells`] has them. The last is never empty.
+    /// The states of the cells, held as [`Cells`] holds them. The last layer is never empty.
     planes: Vec<Bitmap>,
 }
 
 impl Bitmap {
-    /// Refuses a size that the system has no memory for.
+    /// Makes an empty bitmap, unless the system has no memory for this size.
     pub fn new(size: Size) -> Result<Self> {
         // The chunks are allocated as they are first written, when it is too late to refuse.
         std::hint::black_box(&mut Vec::<u8>::new())
@@ -53,7 +56,7 @@ impl Bitmap {
         Ok(Self::empty(size))
     }
 
-    /// Takes hardly any memory until cells are written to it.
+    /// Makes an empty bitmap, which takes hardly any memory until cells are written to it.
     pub fn empty(size: Size) -> Self {
         let band_height = (size.height() as usize).div_ceil(LANES);
         let columns = (size.width() as usize).div_ceil(64);
@@ -68,14 +71,15 @@ impl Bitmap {
         Self { size, band_height, chunk_level, chunks, blank, planes: Vec::new() }
     }
 
-    /// `layers` must have one size, and each lie within the first.
+    /// Puts a bitmap with states together from its `layers`. They must have one size, and each must
+    /// lie within the first.
     pub fn from_layers(mut layers: Vec<Self>) -> Self {
         let first = layers.remove(0);
         while layers.pop_if(|plane| plane.population() == 0).is_some() {}
         Self { planes: layers, ..first }
     }
 
-    /// This one, and then its planes.
+    /// Gives the bitmap itself, and then the layers of its states.
     pub fn layers(&self) -> impl Iterator<Item = &Self> {
         std::iter::once(self).chain(&self.planes)
     }
@@ -121,14 +125,14 @@ impl Bitmap {
         &mut Arc::make_mut(&mut self.chunks[chunk])[vectors]
     }
 
-    /// False only for a column that is empty.
+    /// Returns false only if `column` is known to be empty.
     #[inline(always)]
     pub(super) fn may_have_cells(&self, column: usize) -> bool {
         !Arc::ptr_eq(&self.chunks[column >> self.chunk_level], &self.blank)
     }
 
-    /// For each column that may have cells, counts the patches of 64×16 cells that differ from those
-    /// of `other`, or with no `other` that are not empty.
+    /// Counts, for each column that may have cells, the patches of 64×16 cells that differ from
+    /// those of `other`. With no `other`, it counts those that are not empty.
     pub(super) fn patches_unlike(&self, other: Option<&Self>) -> impl Iterator<Item = usize> {
         const ROWS: usize = 16;
         const EMPTY: [Lanes; ROWS] = [Lanes::all(false); ROWS];
@@ -143,7 +147,7 @@ impl Bitmap {
         })
     }
 
-    /// Every column, left to right, for overwriting.
+    /// Gives every column from left to right, to be overwritten.
     pub(super) fn columns_mut(&mut self) -> impl Iterator<Item = &mut [Lanes]> {
         self.chunks.iter_mut().flat_map(|chunk| Arc::make_mut(chunk).chunks_mut(self.band_height))
     }
@@ -154,13 +158,14 @@ impl Bitmap {
         (index >> self.chunk_level, start..start + self.band_height)
     }
 
-    /// The place in a column, and the lane, of the row that is `row` below the top, wrapped.
+    /// Returns the place in a column, and the lane, of the row that is `row` below the top,
+    /// wrapped.
     pub(super) fn locate_row(&self, row: i64) -> (usize, usize) {
         let row = row.rem_euclid(self.size.height()) as usize;
         (row % self.band_height, row / self.band_height)
     }
 
-    /// Where the 64 cells that start `x` right of the left edge are kept, wrapped.
+    /// Returns where the 64 cells that start `x` right of the left edge are kept, wrapped.
     pub(super) fn pieces(&self, x: i64) -> impl Iterator<Item = Piece> + use<> {
         let width = self.size.width();
         let (mut x, mut to) = (x.rem_euclid(width), 0);
@@ -178,7 +183,7 @@ impl Bitmap {
         })
     }
 
-    /// The 64 cells from `start` rightwards, wrapped.
+    /// Returns the 64 cells from `start` rightwards, wrapped.
     pub fn word(&self, start: Point) -> u64 {
         let start = start - self.size.rect().corner();
         let (index, lane) = self.locate_row(start.y);
@@ -186,8 +191,8 @@ impl Bitmap {
             .fold(0, |word, piece| word | piece.read(self.column(piece.column)[index].0[lane]))
     }
 
-    /// Returns `length` cells from `first` on, each a `step` from the last, as the low bits of a word.
-    /// All of them must be on the board.
+    /// Returns `length` cells from `first` on, each a `step` from the last, as the low bits of a
+    /// word. All of them must be on the board.
     #[inline]
     pub(super) fn line(&self, first: Point, step: Point, length: i64) -> u64 {
         let rightwards = |start: Point, length: i64| {
@@ -274,7 +279,7 @@ impl Bitmap {
         (index..end.min(index + most as usize), lane)
     }
 
-    /// The cells in `window`, at the window's own coordinates.
+    /// Returns the cells in `window`, at the window's own coordinates.
     pub fn cells_in(&self, window: Rect) -> Cells {
         Cells::from_layers(self.layers().map(|layer| layer.live_cells_in(window)))
     }

@@ -1,3 +1,7 @@
+//! A [`Board`] holds the cells of a universe at one moment: in a bitmap if the universe is bounded,
+//! and otherwise in a quadtree. It never changes, so any number of threads and checkpoints can
+//! share it.
+
 use std::sync::Arc;
 
 use super::Resources;
@@ -7,7 +11,7 @@ use crate::life::Soup;
 use crate::life::cells::{LAYER_WEIGHTS, Node};
 use crate::life::{Cells, Error, Neighbourhood, Point, Rect, Result, Space, Topology, Tube};
 
-/// The cells of a universe at one moment. Immutable, and free to clone.
+/// The cells of a universe at one moment. A board is immutable, and costs nothing to clone.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Board {
     Bounded(Arc<Bitmap>, Topology),
@@ -16,7 +20,8 @@ pub enum Board {
 }
 
 impl Board {
-    /// Cells that the space [does not hold](Space::check_holds) are refused.
+    /// Puts `cells` on a new board. Cells that the space [does not hold](Space::check_holds) are
+    /// refused.
     pub fn new(space: Space, cells: &Cells, resources: Resources) -> Result<Self> {
         let mut board = match space {
             Space::Plane => return Ok(Self::Plane(cells.clone())),
@@ -29,7 +34,7 @@ impl Board {
         board.paint(cells, true).map(|()| board)
     }
 
-    /// For cells that come from a run in this `space`, and so need no checking.
+    /// Makes a board of cells that come from a run in this `space`, and so need no checking.
     pub(super) fn of_cells(space: Space, cells: Cells) -> Self {
         match space {
             Space::Plane => Self::Plane(cells),
@@ -42,7 +47,8 @@ impl Board {
         }
     }
 
-    /// Refuses a bounded board if so many `bitmaps` of it are past the budget. Stepping takes at least two.
+    /// Refuses a bounded board if this many `bitmaps` of it are past the budget. Stepping takes at
+    /// least two.
     pub(super) fn check_budget(
         space: Space,
         bitmaps: usize,
@@ -77,7 +83,7 @@ impl Board {
         }
     }
 
-    /// The part of `window` that has cells, or on a torus stands for some.
+    /// Returns the part of `window` that has cells, or on a torus stands for some.
     pub fn clip(&self, window: Rect) -> Option<Rect> {
         let space = self.space();
         if space.has_a_rim() { window.intersection(space.rect()) } else { Some(window) }
@@ -97,7 +103,7 @@ impl Board {
         }
     }
 
-    /// Roughly the memory that keeping this board takes.
+    /// Returns roughly the memory that keeping this board takes.
     pub fn bytes(&self) -> usize {
         match self {
             Self::Bounded(bitmap, _) => Bitmap::bytes(bitmap.size()) * bitmap.layers().count(),
@@ -108,7 +114,7 @@ impl Board {
         }
     }
 
-    /// How much of [`Board::bytes`] is known to be shared with `other`.
+    /// Returns how much of [`Board::bytes`] is known to be shared with `other`.
     #[cfg(any(test, feature = "app"))]
     pub fn bytes_shared_with(&self, other: &Self) -> usize {
         match (self, other) {
@@ -125,7 +131,7 @@ impl Board {
         }
     }
 
-    /// A board for each plane of the cells' states, lowest first. See [`Cells`].
+    /// Returns a board for each plane of the cells' states, lowest first. See [`Cells`].
     pub fn planes(&self) -> Vec<Self> {
         match self {
             Self::Bounded(bitmap, topology) => {
@@ -168,7 +174,7 @@ impl Board {
         }
     }
 
-    /// The cells in `window`, which on a torus may lie over the edge.
+    /// Returns the cells in `window`, which on a torus may lie over the edge.
     pub fn cells_in(&self, window: Rect) -> Cells {
         match self {
             Self::Bounded(bitmap, _) => {
@@ -178,7 +184,7 @@ impl Board {
         }
     }
 
-    /// This board with `cells` brought to life or killed.
+    /// Returns this board with `cells` brought to life or killed.
     pub fn painted(&self, cells: &Cells, alive: bool) -> Result<Self> {
         let mut board = self.clone();
         board.paint(cells, alive).map(|()| board)

@@ -1,8 +1,9 @@
-//! Skipping whole cycles in a long jump. On a bounded board everything repeats in the end.
+//! Skips whole cycles in a long jump. On a bounded board everything repeats in the end.
 
 use super::{Board, Progress};
 
-/// In generations. A shorter jump is not worth the copy of the board that looking takes.
+/// Cycles are looked for only in a jump of at least this many generations. A shorter one is not
+/// worth the copy of the board that looking takes.
 const LONG_JUMP: u64 = 1 << 18;
 const GENERATIONS_BETWEEN_LOOKS: u64 = 16;
 
@@ -29,8 +30,8 @@ impl CycleFinder {
 
     /// If the present board is the earlier one, advances `progress` by as many cycles as fit.
     ///
-    /// The `fingerprint` is a cheap number that repeats once the run does. The `board`, which may be
-    /// dear to make, is compared only if the fingerprints agree.
+    /// The `fingerprint` is a cheap number that repeats once the run does. The `board`, which may
+    /// be dear to make, is compared only if the fingerprints agree.
     pub fn look<'a>(
         &mut self,
         progress: &mut Progress,
@@ -43,7 +44,8 @@ impl CycleFinder {
         }
         self.next_look = generation + GENERATIONS_BETWEEN_LOOKS;
         let fingerprint = fingerprint();
-        // Under B0 the same cells can have one future at an even generation and another at an odd one.
+        // Under B0 the same cells can have one future at an even generation and another at an odd
+        // one.
         let is_the_same = |earlier: &Earlier| {
             earlier.generation % 2 == generation % 2
                 && earlier.fingerprint == fingerprint

@@ -11,7 +11,8 @@
 //!    b b b         b b b           q d q          *patches*, each of which lies within one.
 //! ```
 //!
-//! Beyond a wall there is nothing to copy. There a method must clear the cells after each generation.
+//! Beyond a wall there is nothing to copy. There a method must clear the cells after each
+//! generation.
 
 use crate::life::{Cells, Extension, Point, Rect, Rule, Space, Topology, Tube};
 
@@ -86,7 +87,8 @@ pub fn has_walls(space: Space) -> bool {
 /// Returns the most generations for which a margin may be stepped before it is filled again.
 ///
 /// A margin that is mirrored or turned keeps in step with its source only if the rule treats all
-/// directions alike. And a margin that is deeper than the board would be cut into very many patches.
+/// directions alike. And a margin that is deeper than the board would be cut into very many
+/// patches.
 pub fn longest_stride(space: Space, rule: &Rule) -> u64 {
     let is_symmetric = rule.is_isotropic() && !matches!(rule.extension(), Some(Extension::File(_)));
     match space {
@@ -98,8 +100,8 @@ pub fn longest_stride(space: Space, rule: &Rule) -> u64 {
     }
 }
 
-/// Returns the `cells` of a tube with what lies beyond its edges, in a square of `level` on the plane.
-/// Walls are two lines of cells in the state `wall`.
+/// Returns the `cells` of a tube with what lies beyond its edges, in a square of `level` on the
+/// plane. Walls are two lines of cells in the state `wall`.
 pub fn with_surroundings(cells: &Cells, tube: Tube, level: u32, wall: u8) -> Cells {
     if tube.is_joined {
         return cells.repeated(tube.across, tube.side, level);

@@ -4,8 +4,9 @@
 //!
 //! - The *family* of a rule says how a block of cells advances (`step`, on top of the `kernel`).
 //! - The *edges* say how the margin round a block is filled (`edges`).
-//! - A *method* says which blocks are stepped: all of them (`dense`), those near a change (`tiles`), or
-//!   each distinct one once (`hashlife`). Larger than Life has a method of its own (`long_range`).
+//! - A *method* says which blocks are stepped: all of them (`dense`), those near a change
+//!   (`tiles`), or each distinct one once (`hashlife`). Larger than Life has a method of its own
+//!   (`long_range`).
 //!
 //! A [`Universe`] lets `choose` pick the method as the run goes on, and `cycles` skip what repeats.
 
@@ -41,14 +42,14 @@ use crate::life::{Error, MemoryBudget, Result};
 #[derive(Debug, Clone, Copy)]
 pub struct Resources {
     pub memory: MemoryBudget,
-    /// `None` for as many as the thread pool has.
+    /// How many threads to use, or `None` for as many as the thread pool has.
     pub threads: Option<NonZeroUsize>,
     pub backend: Backend,
 }
 
 #[cfg(feature = "app")]
 impl Resources {
-    /// With the part of the memory that `usage` gets.
+    /// Returns the same resources with only the part of the memory that `usage` gets.
     pub fn share(self, usage: crate::life::MemoryUse) -> Self {
         Self { memory: self.memory.share(usage), ..self }
     }
@@ -60,7 +61,8 @@ impl Default for Resources {
     }
 }
 
-/// Is told the generation reached, every few milliseconds at the least, and may cancel the work.
+/// A function that is told the generation reached, every few milliseconds at the least, and may
+/// cancel the work.
 pub type Observer<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
 
 /// The progress of one advance.

@@ -1,4 +1,5 @@
-//! Every family of rule, on every kind of edge, under every method, against the oracle.
+//! Tests every family of rule, on every kind of edge and under every method, against the naive
+//! automaton.
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -15,7 +16,8 @@ const METHODS: [Method; 4] = [Method::Dense, Method::Tiles, Method::HashLife, Me
 #[derive(Debug, Clone)]
 struct Case {
     space: Space,
-    /// Each is placed near an edge or the origin, and its number picks one of the rule's states.
+    /// The cells to start with. Each is placed near an edge or the origin, and its number picks one
+    /// of the rule's states.
     cells: Vec<(Point, u8)>,
     /// The states that occur are below this.
     most_states: u16,
@@ -80,7 +82,8 @@ fn cases(most_generations: u64) -> impl Strategy<Value = Case> {
         })
 }
 
-/// Runs the case under each method alone, under one after another, and as the engine itself chooses.
+/// Runs the case under each method alone, under one after another, and as the engine itself
+/// chooses.
 fn check_against(oracle: &Automaton, text: &str, case: &Case) {
     let (rule, Case { space, first_generation, advances, .. }): (Rule, _) =
         (text.parse().unwrap(), case);
@@ -118,7 +121,8 @@ fn check_against(oracle: &Automaton, text: &str, case: &Case) {
         for methods in possible.iter().map(|&method| vec![method]).chain([mixed, Vec::new()]) {
             let mut universe = new();
             for (index, &generations) in advances.iter().enumerate() {
-                // Once the walls of a History rule have gone it may have more methods, but never fewer.
+                // Once the walls of a History rule have gone it may have more methods, but never
+                // fewer.
                 assert!(methods.get(index).is_none_or(|&method| universe.force(method)));
                 universe.advance(generations).unwrap();
             }
@@ -212,7 +216,8 @@ proptest! {
         check_against(&weighted, "R1,C3,S0-4,B3-5,NW12930a104,021", &case);
     }
 
-    /// Long enough for tiles to sleep, to be freed and to be woken through the edges.
+    /// These runs are long enough for tiles to sleep, to be freed and to be woken through the
+    /// edges.
     #[test]
     fn long_runs_of_life(rule in "B3/S23(History)?", case in cases(300)) {
         check(&rule, &case);

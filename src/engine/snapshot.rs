@@ -1,3 +1,6 @@
+//! A [`Snapshot`] is a board with its rule and its generation, which is all that it takes to go on
+//! with a run.
+
 use super::{Board, Resources};
 use crate::life::{Cells, Description, Error, Pattern, Result, Rule};
 
@@ -10,7 +13,8 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// Whether it can be run.
+    /// Refuses a snapshot that can't be run: one with states that its rule lacks, with B0 where
+    /// that is not supported, or too large for the budget.
     pub fn check(&self, resources: Resources) -> Result<()> {
         if !self.board.planes().is_empty() {
             self.rule.check_has_states_of(&self.board.cells())?;
@@ -21,7 +25,8 @@ impl Snapshot {
                 "{rule} has B0, which would fill a board without an end in one step: run it on a torus, or on another bounded board"
             )));
         }
-        // Stepping takes each layer twice over, and under a rule with more states the live cells as well.
+        // Stepping takes each layer twice over, and under a rule with more states the live cells as
+        // well.
         let bitmaps = 2 * (Cells::layers_for(rule.states()) + usize::from(rule.states() > 2));
         Board::check_budget(space, bitmaps, resources)
     }

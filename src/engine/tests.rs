@@ -1,3 +1,5 @@
+//! Tests of the engine on large and long runs, on threads, and at its limits.
+
 use proptest::prelude::*;
 
 use super::choose::Method;
@@ -16,7 +18,7 @@ pub fn within(mebibytes: usize) -> Resources {
     Resources { memory: MemoryBudget::of_bytes(mebibytes << 20), ..Resources::default() }
 }
 
-/// The `rule` may end in the suffix of a board.
+/// Returns a snapshot of `cells`. The `rule` may end in the suffix of a board.
 fn snapshot(cells: &Cells, rule: &str) -> Snapshot {
     let (rule, suffix) = rule.split_once(':').unwrap_or((rule, ""));
     let board =
@@ -110,7 +112,7 @@ fn sleeping_and_freed_tiles_wake_correctly_over_a_long_run() {
     assert_eq!(set_of(&acorn.board().cells()), expected);
 }
 
-/// Large enough for each method to cut a pass into many jobs.
+/// Returns soups that are large enough for each method to cut a pass into many jobs.
 fn large_soups() -> [Snapshot; 4] {
     [
         ("Life:K2100*,2101", "2100x2101"),

@@ -5,8 +5,8 @@ use std::sync::{Mutex, PoisonError};
 use super::{Progress, Resources};
 use crate::life::{Error, Result};
 
-/// How many threads to use for work that would keep `useful` of them busy. Small work never asks
-/// how large the thread pool is, since that would start it.
+/// Returns how many threads to use for work that would keep `useful` of them busy. Small work never
+/// asks how large the thread pool is, since that would start it.
 pub fn count(useful: usize, Resources { threads, .. }: Resources) -> usize {
     if useful > 1 { useful.min(threads.map_or_else(crate::pool::size, usize::from)) } else { 1 }
 }
@@ -41,11 +41,11 @@ impl<I: DoubleEndedIterator> Iterator for Queue<'_, I> {
     }
 }
 
-/// Calls `work` on each of so many threads, with the same `jobs`. If the observer of `progress`
+/// Calls `work` on each of several threads, all with the same `jobs`. If the observer of `progress`
 /// cancels it, some jobs are left undone.
 ///
-/// The calling thread is one of them. Waking another can take as long as a small pass, so the caller
-/// sets to work at once, and takes over the jobs of a helper that comes late.
+/// The calling thread is one of them. Waking another can take as long as a small pass, so the
+/// caller sets to work at once, and takes over the jobs of a helper that comes late.
 pub fn share<I: DoubleEndedIterator + Send>(
     threads: usize,
     jobs: I,

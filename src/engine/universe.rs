@@ -1,4 +1,5 @@
-//! The front door of the engine: a board that is being run.
+//! A [`Universe`] is a board that is being run. The rest of the program uses the engine only
+//! through it.
 
 use std::ops::ControlFlow;
 
@@ -10,7 +11,8 @@ use crate::life::{Cells, Error, GENERATION_LIMIT, Point, Rect, Result, Rule, Spa
 pub struct Universe {
     pub(super) chooser: Box<Chooser>,
     generation: u64,
-    /// Looking for a cycle keeps one more board, and stepping takes two.
+    /// Whether the budget allows looking for cycles. That keeps one more board, beside the two that
+    /// stepping takes.
     has_room_for_cycles: bool,
 }
 
@@ -20,7 +22,7 @@ impl Universe {
         Ok(Self::from_checked(start, resources))
     }
 
-    /// For a snapshot that is known to pass [`Snapshot::check`].
+    /// Makes a universe from a snapshot that is known to pass [`Snapshot::check`].
     pub fn from_checked(start: Snapshot, resources: Resources) -> Self {
         let Snapshot { board, rule, generation } = start;
         let has_room_for_cycles =
@@ -33,7 +35,8 @@ impl Universe {
         self.advance_observed(generations, &mut |_| ControlFlow::Continue(()))
     }
 
-    /// On any error, cancelling included, the universe is whole at the generation it reports.
+    /// Advances by `generations`, and tells `observer` of the progress. After any error, cancelling
+    /// included, the universe is intact at the generation that it reports.
     pub fn advance_observed(&mut self, generations: u64, observer: Observer) -> Result<()> {
         let goal = self.generation.saturating_add(generations);
         if goal > GENERATION_LIMIT {

@@ -1,4 +1,5 @@
-//! Whether a bounded board is cheaper as a bitmap, in which every cell is stepped, or as tiles.
+//! Decides whether a bounded board is cheaper to step as a bitmap, in which every cell is stepped,
+//! or as tiles.
 //!
 //! The bitmap is judged by its *patches* of 64×16 cells: those with live cells must be turned into
 //! tiles, and those that are changing must be visited.
@@ -8,7 +9,7 @@ use crate::engine::dense::Dense;
 use crate::engine::tiles::Tiles;
 use crate::life::Rule;
 
-/// The bitmap steps so many vectors by one generation in the time of one visit.
+/// The bitmap steps this many vectors by one generation in the time of one visit to a tile.
 const VECTORS_PER_VISIT: f64 = 20.0;
 /// What it costs to turn the cells of one patch into tiles, and back.
 const CONVERTING_A_PATCH: f64 = 25.0;
@@ -16,14 +17,15 @@ const CONVERTING_A_PATCH: f64 = 25.0;
 const CONVERTING_A_TILE: f64 = 3.0;
 /// The visits to the tiles in and around a patch that is changing, for one generation.
 const VISITS_PER_PATCH: f64 = 0.65;
-/// These are rough, so tiles are taken only if they seem to be this many times cheaper.
+/// These costs are rough, so tiles are taken only if they seem to be this many times cheaper.
 const LEAST_GAIN: f64 = 2.0;
 /// A patch makes up to about this many tiles, with the empty ones beside it.
 const MOST_TILES_PER_PATCH: usize = 4;
-/// The first pass wakes every tile, and the next may be settling from that.
+/// The cost of tiles is judged only after this many passes. The first wakes every tile, and the
+/// next may be settling from that.
 const PASSES_TO_SETTLE: u64 = 2;
-/// In generations. It doubles whenever tiles are taken, so that a board on the borderline does not
-/// keep changing form.
+/// The generations to wait before tiles are considered again. The wait doubles whenever tiles are
+/// taken, so that a board on the borderline does not keep changing form.
 const FIRST_WAIT: u64 = 256;
 
 #[derive(Default)]
@@ -32,7 +34,8 @@ pub struct DenseOrTiles {
     dense_cost: Option<f64>,
     visit_cost: f64,
     most_tiles: usize,
-    /// These count from the start of the advance, or from the last change of method if that is later.
+    /// The passes since the start of the advance, or since the last change of method if that is
+    /// later.
     passes: u64,
     generations: u64,
     next_look: u64,
@@ -56,7 +59,8 @@ impl DenseOrTiles {
         (self.passes, self.generations) = (self.passes + 1, self.generations + generations);
     }
 
-    /// Whether tiles would advance the board by the generations that are `left` more cheaply.
+    /// Returns whether tiles would advance the board by the generations that are `left` more
+    /// cheaply.
     pub fn prefers_tiles(&mut self, dense: &Dense, left: u64) -> bool {
         let Self { visit_cost, most_tiles, .. } = *self;
         if self.generations < self.next_look {
@@ -82,8 +86,8 @@ impl DenseOrTiles {
         pays
     }
 
-    /// Whether the tiles have become too many or too busy. At the start of an advance it also counts
-    /// that they will have to be turned into a bitmap at its end.
+    /// Returns whether the tiles have become too many or too busy. At the start of an advance it
+    /// also counts that they will have to be turned into a bitmap at its end.
     pub fn prefers_dense(&self, tiles: &Tiles, left: u64) -> bool {
         let Self { visit_cost, most_tiles, .. } = *self;
         self.dense_cost.is_some_and(|dense_cost| match self.passes {

@@ -1,17 +1,19 @@
-//! Noticing early that a jump is hopeless.
+//! Notices early that a long jump is hopeless, because chaos is spreading faster than any memory
+//! could hold.
 //!
-//! Under a rule such as Seeds, chaos spreads for ever and fills an area that grows with the square of
-//! the time. Really filling the memory budget so takes minutes, and would only end in an error.
+//! Under a rule such as Seeds, chaos spreads for ever and fills an area that grows with the square
+//! of the time. Really filling the memory budget so takes minutes, and would only end in an error.
 
-/// The area must have grown by this factor in each of so many doublings of the time, one after the
-/// other. Growth with the square of the time gives 4.
+/// The area must have grown by this factor in each of several doublings of the time, one after the
+/// other. Growth with the square of the time gives a factor of 4.
 const LEAST_GROWTH: f64 = 3.3;
 const DOUBLINGS: u32 = 3;
 /// The jump is given up only if it would need this many times the tiles that there is room for.
 const LEAST_EXCESS: f64 = 16.0;
-/// With fewer tiles, going on costs little.
+/// A run with fewer tiles than this is never given up, since going on costs little.
 const LEAST_TILES: usize = 10_000;
-/// In live cells a tile. Streams of spaceships are far thinner, and HashLife may yet cope with those.
+/// The least density of chaos, in live cells a tile. Streams of spaceships are far thinner, and
+/// HashLife may yet cope with those.
 const LEAST_DENSITY: u64 = 30;
 /// The share of the tiles that must be awake. Behind the front of a spacefiller they sleep.
 const LEAST_AWAKE: f64 = 0.8;
@@ -20,21 +22,21 @@ const LEAST_AWAKE: f64 = 0.8;
 pub struct ExplosionWatch {
     /// The age and the number of tiles at the last look.
     last: (u64, usize),
-    /// How many looks in a row have found that growth.
+    /// How many looks in a row have found such growth.
     streak: u32,
 }
 
 /// The state of a run between two passes of its tiles.
 pub struct Sighting {
-    /// In generations.
+    /// How many generations have been run.
     pub age: u64,
     pub tiles: usize,
     pub awake: usize,
 }
 
 impl ExplosionWatch {
-    /// If chaos is exploding, and would need far more than `most_tiles` within the generations that
-    /// are `left`, about how many more it could be run for.
+    /// Returns about how many more generations can be run, if chaos is exploding and would need far
+    /// more than `most_tiles` within the generations that are `left`.
     pub fn foresee(
         &mut self,
         now: Sighting,
@@ -63,7 +65,7 @@ impl ExplosionWatch {
 mod tests {
     use super::*;
 
-    /// The first age at which a run with so many tiles at each age is given up.
+    /// Returns the first age at which a run with so many tiles at each age is given up.
     fn given_up_at(tiles: fn(u64) -> u64, density: u64, goal: u64) -> Option<u64> {
         let mut watch = ExplosionWatch::default();
         (1..goal.min(20_000)).find(|&age| {

@@ -1,4 +1,4 @@
-//! Whether tiles or HashLife are cheaper, on a board without an end.
+//! Decides whether tiles or HashLife are cheaper, on a board without an end.
 //!
 //! Tiles are the yardstick, because what they cost is predictable. Now and then HashLife gets a
 //! *trial*, with some *credit* to warm up on. For each generation that it advances it earns what
@@ -27,12 +27,13 @@ const TRIAL_SHARE: f64 = 1.0 / 32.0;
 const WARM_UP_CREDIT: f64 = 400_000.0;
 /// With less credit than this, besides the cost of converting, a trial is not worth starting.
 const LEAST_USEFUL_CREDIT: f64 = 4000.0;
-/// The next trial is considered when the tiles have spent this many times as much as now: the
-/// first after a trial, so that failures cost a bounded share, and the second after a refusal.
+/// The next trial is considered when the tiles have spent this many times as much as now. The first
+/// factor applies after a trial, so that failures cost a bounded share, and the second after a
+/// refusal.
 const WAIT_AFTER_A_TRIAL: f64 = 3.0;
 const WAIT_AFTER_A_REFUSAL: f64 = 1.25;
-/// HashLife works in bursts, so the more it has learnt the more credit it may save up for the next:
-/// this share of all that it has spent on futures.
+/// HashLife works in bursts, so the more it has learnt, the more credit it may save up for the next
+/// burst. It may save this share of all that it has spent on futures.
 const SAVINGS_SHARE: f64 = 0.5;
 /// If the pattern has grown so that tiles would cost this many times their last known rate,
 /// HashLife has been underpaid and gets its credit back.
@@ -59,7 +60,8 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    /// `leaf_cost` is what the stepping of leaves adds to each future.
+    /// Starts the accounts of a run. `leaf_cost` is what the stepping of leaves adds to each
+    /// future.
     pub fn new(leaf_cost: f64) -> Self {
         Self {
             future_cost: FUTURE_COST + leaf_cost,
@@ -69,7 +71,7 @@ impl Ledger {
         }
     }
 
-    /// A pass of so many `generations` has visited some of the `tiles`.
+    /// Records that a pass of this many `generations` has visited some of the `tiles`.
     pub fn record_pass(&mut self, tiles: &Tiles, visit_cost: f64, generations: u64) {
         let (visited, tiles) = (tiles.last_visited, tiles.count());
         let cost = visited as f64 * visit_cost + PASS_COST;
@@ -78,7 +80,7 @@ impl Ledger {
         self.awake_share = (visited + 1) as f64 / (tiles + 1) as f64;
     }
 
-    /// Whether to try HashLife now, with `horizon` generations likely still to come.
+    /// Returns whether to try HashLife now, with `horizon` generations likely still to come.
     pub fn grants_trial(&mut self, tiles: usize, horizon: u64) -> bool {
         if self.spent_on_tiles < self.next_trial_after {
             return false;
@@ -97,12 +99,13 @@ impl Ledger {
         is_worthwhile
     }
 
-    /// Whether HashLife may compute so many futures for a step of `generations`.
+    /// Returns whether HashLife may compute this many `futures` for a step of `generations`.
     pub fn allows(&self, futures: u64, generations: u64) -> bool {
         futures as f64 * self.future_cost <= self.credit + self.tile_rate * generations as f64
     }
 
-    /// HashLife has completed a step of `generations`, for which it computed so many futures.
+    /// Records that HashLife has completed a step of `generations`, for which it computed this many
+    /// `futures`.
     pub fn record_step(&mut self, futures: u64, generations: u64) {
         let (earned, spent) =
             (self.tile_rate * generations as f64, futures as f64 * self.future_cost);
@@ -110,9 +113,9 @@ impl Ledger {
         self.credit = (self.credit + earned - spent - STEP_COST).min(self.credit_limit);
     }
 
-    /// HashLife has run out of credit, with cells that would fill so many `tiles`. It gets more if
-    /// tiles have become dearer than was thought, or if handing the cells back would cost more than
-    /// it has lost.
+    /// Decides whether HashLife gets more credit, when it has run out with cells that would fill
+    /// this many `tiles`. It does if tiles have become dearer than was thought, or if handing the
+    /// cells back would cost more than it has lost.
     pub fn extends_credit(&mut self, tiles: f64, cost_of_an_awake_tile: f64) -> bool {
         let rate = tiles * self.awake_share * cost_of_an_awake_tile;
         let handing_back = tiles * CONVERSION_COST;
@@ -125,7 +128,8 @@ impl Ledger {
         extends
     }
 
-    /// Tiles can't hold the cells, so HashLife goes on whatever it costs.
+    /// Doubles HashLife's credit. This is for when tiles can't hold the cells, so that HashLife has
+    /// to go on whatever it costs.
     pub fn double_credit(&mut self) {
         self.credit_limit = (2.0 * self.credit_limit).max(LEAST_USEFUL_CREDIT);
         self.credit = self.credit_limit;

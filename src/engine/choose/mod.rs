@@ -1,4 +1,4 @@
-//! Which method runs now, and the hand-over from one to another.
+//! Chooses which method runs now, and hands the cells from one method to another.
 //!
 //! ```text
 //!   a bounded board      dense  ⇄  tiles                 as the board is busy or quiet
@@ -6,8 +6,8 @@
 //!   Larger than Life     its own method, on any board
 //! ```
 //!
-//! The choice is made by counting work and not by timing it, so it is the same on every run. The unit
-//! of work is one visit to a tile under a two-state rule.
+//! The choice is made by counting work and not by timing it, so it is the same on every run. The
+//! unit of work is one visit to a tile under a two-state rule.
 
 mod bounded;
 mod explosion;
@@ -54,7 +54,7 @@ pub struct Chooser {
     pub rule: Rule,
     pub space: Space,
     resources: Resources,
-    /// This is `None` while the cells have been set and not yet stepped.
+    /// The method that has the cells, or `None` while they have been set and not yet stepped.
     running: Option<Running>,
     /// The present cells, once they have been asked for.
     board: OnceLock<Board>,
@@ -105,14 +105,14 @@ impl Chooser {
         })
     }
 
-    /// Stops the method, so that the cells can be edited.
+    /// Stops the method, and returns the board so that its cells can be edited.
     pub fn board_mut(&mut self) -> &mut Board {
         self.board();
         (self.running, self.idle_hashlife) = (None, None);
         self.board.get_mut().expect("the board has just been made")
     }
 
-    /// This and the bounds spare the making of a board where they can.
+    /// Returns the population, without making a board of the cells if that can be avoided.
     pub fn population(&self) -> u128 {
         match (self.board.get(), &self.running) {
             (None, Some(Running::Dense(dense))) => dense.occupied().population().into(),
@@ -129,12 +129,14 @@ impl Chooser {
         }
     }
 
-    /// Whether cycles should be looked for. Where HashLife can run, it skips them by itself.
+    /// Returns whether cycles should be looked for. Where HashLife can run, it skips them by
+    /// itself.
     pub fn needs_cycles(&self) -> bool {
         self.running.is_some() && !self.has_hashlife
     }
 
-    /// Returns a number that repeats once the run does. A bitmap needs none, as it is quick to compare.
+    /// Returns a number that repeats once the run does. A bitmap needs none, as it is quick to
+    /// compare.
     pub fn fingerprint(&self) -> u64 {
         match &self.running {
             Some(Running::Tiles(tiles)) => tiles.fingerprint(),
@@ -143,12 +145,13 @@ impl Chooser {
         }
     }
 
-    /// A new advance begins, after which the board is likely to be asked for.
+    /// Notes that a new advance begins, after which the board is likely to be asked for.
     pub fn begin_advance(&mut self) {
         self.dense_or_tiles.begin_advance();
     }
 
-    /// Either changes the method or lets it make one pass. Returns the number of generations advanced.
+    /// Either changes the method or lets it make one pass. Returns the number of generations
+    /// advanced.
     pub fn advance(&mut self, progress: &mut Progress) -> Result<u64> {
         if let Some(method) = self.better_method(progress.left())? {
             return self.change_to(method).map(|_| 0);
@@ -188,7 +191,8 @@ impl Chooser {
         Ok(generations)
     }
 
-    /// Returns the method that should take over, with so many generations `left`, if any should.
+    /// Returns the method that should take over when this many generations are `left`, if any
+    /// should.
     fn better_method(&mut self, left: u64) -> Result<Option<Method>> {
         let bounded = &mut self.dense_or_tiles;
         Ok(match &self.running {
@@ -209,7 +213,8 @@ impl Chooser {
         Snapshot { board: self.board().clone(), rule: self.rule.clone(), generation: 0 }
     }
 
-    /// Without an end to the board it is tiles, unless the tree is far smaller than they would be.
+    /// Returns the method to start with. On a board without an end that is tiles, unless the tree
+    /// is far smaller than they would be.
     fn first_method(&mut self) -> Result<Method> {
         if matches!(self.rule.extension(), Some(Extension::Range(_))) {
             return Ok(Method::LongRange);
@@ -284,7 +289,8 @@ impl Chooser {
         }
     }
 
-    /// Also refuses a run that tiles can't go on with, if HashLife would do no better.
+    /// Returns whether HashLife should take over from the tiles. It fails if tiles can't go on with
+    /// the run and HashLife would do no better.
     fn is_time_for_hashlife(&mut self, left: u64) -> Result<bool> {
         let (Some(Running::Tiles(tiles)), memory) = (&self.running, self.resources.memory) else {
             return Ok(false);
@@ -319,7 +325,7 @@ impl Chooser {
             && self.ledger.grants_trial(tiles.count(), left.max(self.generations_run)))
     }
 
-    /// HashLife has run out of credit in a step of so many `generations`.
+    /// Decides what to do when HashLife has run out of credit in a step of this many `generations`.
     fn reconsider_hashlife(&mut self, generations: u64) -> Result<()> {
         let cells = self.board().cells();
         let (blocks, passes) = (cells.extent().blocks, 1.0 / FULL_STRIDE.min(generations) as f64);

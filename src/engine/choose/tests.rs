@@ -1,3 +1,5 @@
+//! Tests that the engine picks a suitable method, and keeps within its memory budget.
+
 use super::*;
 use crate::engine::Universe;
 use crate::engine::tests::{ACORN, GLIDER, soup_in, universe, within};
@@ -6,7 +8,8 @@ const R_PENTOMINO: &str = "b2o$2o$bo!";
 const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
 impl Universe {
-    /// Keeps `method` running from now on, whatever it costs. Returns false if it can't run the cells.
+    /// Keeps `method` running from now on, whatever it costs. Returns false if it can't run the
+    /// cells.
     pub(in crate::engine) fn force(&mut self, method: Method) -> bool {
         self.chooser.first_method().unwrap();
         self.chooser.is_forced = true;
@@ -62,7 +65,8 @@ fn a_quiet_board_is_run_as_tiles_and_a_busy_one_as_a_bitmap_whatever_its_edges()
 
 #[test]
 fn changing_between_tiles_and_the_bitmap_changes_nothing() {
-    // The acorn starts small and grows too busy for tiles. Its gliders wrap, and in the end it is ash.
+    // The acorn starts small and grows too busy for tiles. Its gliders wrap, and in the end it is
+    // ash.
     for (seed, rule, generations) in
         [(ACORN, "Life:T701,530", 9001), ("2o$obo$3bo!", "Seeds:K701*,530", 700)]
     {

@@ -1,8 +1,9 @@
 //! Advancing a block of a bitmap by several generations while they are in the cache.
 //!
 //! A block is copied out with a margin of the cells around it, and stepped in that copy. Nothing is
-//! known beyond the margin, so its outer edge goes wrong, and the error creeps inwards by one cell a
-//! generation. The margin is as deep as there are generations, so the block itself comes out right.
+//! known beyond the margin, so its outer edge goes wrong, and the error creeps inwards by one cell
+//! a generation. The margin is as deep as there are generations, so the block itself comes out
+//! right.
 
 use std::ops::Range;
 
@@ -21,7 +22,7 @@ const MOST_ROWS: usize = 192;
 pub struct Block<'a> {
     first_column: usize,
     rows: Range<usize>,
-    /// Its part of each of its columns.
+    /// The block's part of each of its columns.
     target: Vec<&'a mut [Lanes]>,
 }
 
@@ -49,12 +50,12 @@ pub fn blocks(bitmap: &mut Bitmap, threads: usize) -> Vec<Block<'_>> {
     blocks
 }
 
-/// Fills `blocks` with what their cells in `source` are so many generations later.
+/// The task of filling `blocks` with what their cells in `source` become after some generations.
 pub struct Advance<'a, Blocks> {
     pub source: &'a Bitmap,
     pub space: Space,
     pub blocks: Blocks,
-    /// At most 64, since the margin on either side is one column.
+    /// This is at most 64, since the margin on either side is one column.
     pub generations: usize,
     /// Memory for the working copy, which is dear to get anew for every pass.
     pub scratch: &'a mut Vec<u64>,
@@ -109,8 +110,8 @@ fn walls(board: &Bitmap, columns: Range<i64>, rows: Range<i64>) -> Vec<Wall> {
     sides.chain(top_and_bottom).collect()
 }
 
-/// Clears the bits that lie beyond the right and the bottom edge. `vectors` are those of `column` from
-/// the row `top` on.
+/// Clears the bits that lie beyond the right and the bottom edge. `vectors` are those of `column`
+/// from the row `top` on.
 #[inline(always)]
 fn clear_padding(board: &Bitmap, column: usize, top: usize, vectors: &mut [Lanes]) {
     let spare_bits = (64 * (column + 1)).saturating_sub(board.size().width() as usize);

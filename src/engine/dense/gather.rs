@@ -1,7 +1,7 @@
 //! Copying a block and its margin out of the bitmap.
 //!
-//! Whole vectors are copied as if the board were a torus. Where its edges are joined in another way,
-//! the cells beyond them are then put right a word at a time.
+//! Whole vectors are copied as if the board were a torus. Where its edges are joined in another
+//! way, the cells beyond them are then put right a word at a time.
 
 use std::array;
 use std::ops::Range;
@@ -20,13 +20,15 @@ pub struct Gather<'a> {
     margin: i64,
     /// Rows that are stored just as they are wanted.
     direct: Range<usize>,
-    /// For the rows above and below those, the place in a column and the lane that each lane comes from.
+    /// The place in a column and the lane that each lane comes from, for the rows above and below
+    /// those.
     above: Vec<[(usize, usize); LANES]>,
     below: Vec<[(usize, usize); LANES]>,
 }
 
 impl<'a> Gather<'a> {
-    /// `rows` are counted from the top of a band, and may lie above and below it.
+    /// Prepares to read these `rows`, which are counted from the top of a band and may lie above
+    /// and below it.
     pub fn new(source: &'a Bitmap, space: Space, rows: Range<i64>, margin: i64) -> Self {
         let band_height = source.band_height() as i64;
         let last_band_height = source.size().height() - (LANES as i64 - 1) * band_height;

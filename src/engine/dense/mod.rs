@@ -20,7 +20,7 @@ use super::step::{BitLayers, Stepper};
 use super::{Board, Progress, Resources, Snapshot, edges, threads};
 use crate::life::{Result, Space, Topology};
 
-/// More generations a pass mean less copying, but a deeper margin to step.
+/// The most generations in one pass. More would mean less copying, but a deeper margin to step.
 const LONGEST_STRIDE: u64 = 16;
 /// Below this many bytes, handing work to another thread costs more than it saves.
 const BYTES_PER_THREAD: usize = 64 << 10;
@@ -35,7 +35,8 @@ pub struct Dense {
     pub alive: Arc<Bitmap>,
     /// The layers of the states. Under a two-state rule there are none, since `alive` says it all.
     layers: Vec<Bitmap>,
-    /// Earlier bitmaps of live cells, oldest first, which are used again once no snapshot holds them.
+    /// Earlier bitmaps of live cells, oldest first, which are used again once no snapshot holds
+    /// them.
     retired: Vec<Arc<Bitmap>>,
     most_retired: usize,
     topology: Topology,
@@ -81,12 +82,12 @@ impl Dense {
         Some(dense)
     }
 
-    /// The cells that are not in state 0.
+    /// Returns the cells that are not in state 0.
     pub fn occupied(&self) -> &Bitmap {
         self.layers.first().unwrap_or(&self.alive)
     }
 
-    /// The live cells before the last pass, if there has been one.
+    /// Returns the live cells before the last pass, if there has been one.
     pub fn earlier(&self) -> Option<&Bitmap> {
         self.retired.last().map(|cells| &**cells)
     }
@@ -99,7 +100,7 @@ impl Dense {
 
     /// Returns what a generation costs, in the time of one vector in a long stride on one thread.
     pub fn cost(&self) -> f64 {
-        /// Copying the blocks out and back costs about as much as so many generations.
+        /// Copying the blocks out and back costs about as much as this many generations.
         const COPYING: f64 = 4.0;
         let vectors = (Bitmap::bytes(self.alive.size()) / size_of::<Lanes>()) as f64;
         let stepping = (self.kernel.cost() + COPYING / self.stride as f64) / self.threads as f64;
@@ -131,7 +132,8 @@ impl Dense {
         Ok(generations as u64)
     }
 
-    /// `lives` comes with what the kernel has decided, and is left with the cells that are alive.
+    /// Gives the cells their next states. `lives` comes with what the kernel has decided, and is
+    /// left with the cells that are alive.
     fn update_the_layers(&mut self, lives: &mut Bitmap) {
         let (family, backend) = (self.family, self.kernel.backend);
         let mut columns: Vec<_> = self.layers.iter_mut().map(Bitmap::columns_mut).collect();

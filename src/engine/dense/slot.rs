@@ -2,12 +2,14 @@
 
 use crate::engine::kernel::{Circuit, Simd};
 
-/// Which cells of a column a slot holds. Constants, since an enum can't be a generic parameter.
+/// These say which cells of a column a slot holds. They are constants because an enum can't be a
+/// generic parameter.
 pub const ALL_CELLS: u8 = 0;
 pub const EVEN_CELLS: u8 = 1;
 pub const ODD_CELLS: u8 = 2;
 
-/// Rows to a turn of the loop, so that their results can change roles without changing registers.
+/// The loop steps this many rows in each turn, so that their results can change roles without
+/// changing registers.
 const UNROLL: usize = 4;
 
 /// Writes the next generation of `centre`, one row lower, over `west` or else over `east`.
@@ -34,7 +36,7 @@ struct LastRows<Row, Vector> {
     cells: Vector,
 }
 
-/// Reads rows two at a time. `a` to `d` are four rows, from the top down.
+/// Steps the rows two at a time. In here `a` to `d` are four rows, from the top down.
 #[inline(always)]
 fn step_rows<S: Simd, C: Circuit<S>, const ONTO_WEST: bool, const CELLS: u8>(
     simd: S,

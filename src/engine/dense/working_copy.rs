@@ -1,12 +1,12 @@
 //! A block with its margin, stepped in place so that it takes as little of the cache as can be.
 //!
-//! The *block* is a rectangle of the bitmap's vectors. Its *margin* is the cells around it, at least
-//! as deep on every side as there are generations to step. Each lane of a vector belongs to another
-//! *band* of rows of the torus, and lanes never affect each other here.
+//! The *block* is a rectangle of the bitmap's vectors. Its *margin* is the cells around it, at
+//! least as deep on every side as there are generations to step. Each lane of a vector belongs to
+//! another *band* of rows of the torus, and lanes never affect each other here.
 //!
-//! The copy is a row of *slots*, each of which holds a column of vectors. A column's next generation
-//! is written over its neighbour, which has just been read for the last time. So the copy moves by
-//! one slot in each generation: to the left, and then back to the right.
+//! The copy is a row of *slots*, each of which holds a column of vectors. A column's next
+//! generation is written over its neighbour, which has just been read for the last time. So the
+//! copy moves by one slot in each generation: to the left, and then back to the right.
 //!
 //! ```text
 //!   slot            0   1   2   3   4   5
@@ -21,9 +21,10 @@
 //! next state is known once the row below has been read, and is written at that row's place. So the
 //! copy also sinks by a row in each generation.
 //!
-//! Most of a row sum's instructions only line each cell up with its neighbours. Where [`Lanes`] take
-//! several registers, half of those are saved by *interleaving*. Two registers, which hold different
-//! bands of the torus, swap bits so that one has the even columns of both and the other the odd:
+//! Most of a row sum's instructions only line each cell up with its neighbours. Where [`Lanes`]
+//! take several registers, half of those are saved by *interleaving*. Two registers, which hold
+//! different bands of the torus, swap bits so that one has the even columns of both and the other
+//! the odd:
 //!
 //! ```text
 //!   band a   a0 a1 a2 a3 …          even slot   a0 b0 a2 b2 …
@@ -39,12 +40,14 @@ use std::ops::Range;
 use super::slot::{ALL_CELLS, EVEN_CELLS, ODD_CELLS, step_slot};
 use crate::engine::kernel::{Circuit, LANES, Lanes, Simd};
 
-/// Beside the columns: one that they move into, and one on either side.
+/// There are this many slots beside those of the columns: one that the columns move into, and one
+/// on either side.
 const SPARE_SLOTS: usize = 3;
 /// The slot of the first column in an even generation. In an odd one it is the slot before.
 const FIRST_SLOT: usize = 2;
 
-/// Cells of the copy that are cleared before each generation: those in some vectors that `keep` lacks.
+/// The cells of the copy that are cleared before each generation. In the vectors that a wall
+/// covers, they are the cells that `keep` lacks.
 pub struct Wall {
     pub columns: Range<usize>,
     pub rows: Range<usize>,
@@ -57,9 +60,10 @@ pub struct WorkingCopy<'a, S: Simd> {
     vectors: &'a mut [S::Vector],
     /// How many slots of a group hold cells.
     slots: usize,
-    /// The rows at generation 0, with the margin. It is even, since rows are stepped in pairs.
+    /// The number of rows at generation 0, with the margin. It is even, since rows are stepped in
+    /// pairs.
     height: usize,
-    /// From the start of one slot to that of the next.
+    /// The distance from the start of one slot to the start of the next.
     pitch: usize,
     generations: usize,
 }
@@ -80,9 +84,9 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
         // An odd pitch keeps neighbouring slots out of each other's cache sets.
         let pitch = height + 1;
         let length = Self::GROUPS * (slots + SPARE_SLOTS) * pitch;
-        // With enough to spare that the vectors can start at any alignment.
+        // There are enough spare words for the vectors to start at any alignment.
         let words = length * LANES / S::PARTS + LANES;
-        // It need not be cleared: what is left in it spoils no more than the margin.
+        // The memory need not be cleared, since what is left in it spoils no more than the margin.
         scratch.resize(words.max(scratch.len()), 0);
         let vectors = &mut pulp::bytemuck::pod_align_to_mut(scratch).1[..length];
         Self { simd, vectors, slots, height, pitch, generations }
@@ -93,7 +97,7 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
         (group * (self.slots + SPARE_SLOTS) + slot) * self.pitch
     }
 
-    /// Where the slot starts that holds one register of a column, in an even generation.
+    /// Returns where the slot starts that holds one register of a column, in an even generation.
     #[inline(always)]
     fn start_of_part(&self, column: usize, part: usize) -> usize {
         let slot = FIRST_SLOT + column * Self::SLOTS_PER_COLUMN + part % Self::SLOTS_PER_COLUMN;
@@ -171,7 +175,7 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
         }
     }
 
-    /// `index` counts the slots that hold cells.
+    /// Steps one slot by one generation. `index` counts only the slots that hold cells.
     #[inline(always)]
     fn step<const ONTO_WEST: bool>(
         &mut self,

@@ -1,4 +1,5 @@
-//! Cells with a byte for each, kept in chunks. A chunk in which every cell is in state 0 is not kept.
+//! Cells with a byte for each, kept in chunks. A chunk in which every cell is in state 0 is not
+//! kept.
 
 use std::array;
 
@@ -8,7 +9,7 @@ use crate::engine::edges;
 use crate::life::cells::{Leaf, LeafStates};
 use crate::life::{Cells, Point, Rect, Space};
 
-/// Long rows suit the vector instructions that count the cells.
+/// A chunk is this many cells wide. Long rows suit the vector instructions that count the cells.
 const WIDTH: i64 = 256;
 const HEIGHT: i64 = 128;
 
@@ -23,7 +24,8 @@ impl Chunks {
         self.0.len()
     }
 
-    /// Cuts `area` along the chunks, and gives the corner of each chunk with the part that lies in it.
+    /// Cuts `area` along the chunks, and gives the corner of each chunk with the part that lies in
+    /// it.
     pub fn parts_of(area: Rect) -> impl Iterator<Item = (Point, Rect)> {
         let columns = (area.x & -WIDTH..area.right()).step_by(WIDTH as usize);
         let rows = (area.y & -HEIGHT..area.bottom()).step_by(HEIGHT as usize);
@@ -33,7 +35,8 @@ impl Chunks {
         })
     }
 
-    /// Returns the cells of `area` in reading order, with those that it shows from beyond the edges.
+    /// Returns the cells of `area` in reading order, with those that it shows from beyond the
+    /// edges.
     pub fn read(&self, area: Rect, space: Space) -> Vec<u8> {
         let mut cells = vec![0; area.area() as usize];
         for (corner, part) in Self::parts_of(area) {
@@ -88,7 +91,8 @@ impl Chunks {
     }
 }
 
-/// This looks at every byte, which vector instructions do faster than they could stop early.
+/// Returns whether all `cells` are dead. It looks at every byte, which vector instructions do
+/// faster than they could stop early.
 fn is_all_zero(cells: &[u8]) -> bool {
     cells.iter().fold(0, |any, state| any | state) == 0
 }
@@ -97,7 +101,8 @@ fn index_in(area: Rect, cell: Point) -> usize {
     ((cell.y - area.y) * area.width + cell.x - area.x) as usize
 }
 
-/// Copies the cells of `part`. Each list of cells comes with the area that it holds in reading order.
+/// Copies the cells of `part`. Each list of cells comes with the area that it holds in reading
+/// order.
 fn copy(part: Rect, (from, from_area): (&[u8], Rect), (to, to_area): (&mut [u8], Rect)) {
     let (corner, width) = (part.corner(), part.width as usize);
     let from = from[index_in(from_area, corner)..].chunks(from_area.width as usize);

@@ -1,13 +1,14 @@
-//! Stepping a rule that counts over a long range, without adding up each cell's neighbours one by one.
+//! Stepping a rule that counts over a long range, without adding up each cell's neighbours one by
+//! one.
 //!
-//! - For a square, the sum of each column is kept up from row to row. Then the sums of 2, 4, 8… columns
-//!   each come from two sums of half as many.
-//! - For any other shape, the sum of a span of a row is the difference of two running sums. Those may
-//!   wrap round, which the difference undoes.
+//! - For a square, the sum of each column is kept up from row to row. Then the sums of 2, 4, 8…
+//!   columns each come from two sums of half as many.
+//! - For any other shape, the sum of a span of a row is the difference of two running sums. Those
+//!   may wrap round, which the difference undoes.
 //!
-//! A block of cells is treated as one long list, so that the loops are long even if its rows are short.
-//! They are written for the compiler to turn into vector instructions, which do the more sums at once
-//! the fewer bits those have.
+//! A block of cells is treated as one long list, so that the loops are long even if its rows are
+//! short. They are written for the compiler to turn into vector instructions, which do the more
+//! sums at once the fewer bits those have.
 
 use std::num::Wrapping;
 use std::ops::{Add, Mul, Sub};
@@ -31,8 +32,9 @@ macro_rules! sums_of {
 
 sums_of!(u8, u16, u32);
 
-/// `cells` has rows of `pitch` cells. Returns for each of them the next state of the cell that lies a range
-/// further right and down. That is right only where the whole neighbourhood is within `cells`.
+/// Steps `cells`, which has rows of `pitch` cells. Returns, for each place, the next state of the
+/// cell that lies one range further right and down. That is right only where the whole
+/// neighbourhood is within `cells`.
 #[inline(always)]
 pub fn next_states(cells: &[u8], pitch: usize, rule: &RangeRule) -> Vec<u8> {
     match rule.bits_in_a_count {
@@ -71,7 +73,7 @@ fn next_states_with<S: Sum>(cells: &[u8], pitch: usize, rule: &RangeRule) -> Vec
     lives
 }
 
-/// Returns, for each place, the sum of so many `values` from there downwards.
+/// Returns, for each place, the sum of `count` of the `values` from there downwards.
 #[inline(always)]
 fn sums_down<S: Sum>(values: &[S], pitch: usize, count: usize) -> Vec<S> {
     let (above, last_rows) = values.split_at((count - 1) * pitch);
@@ -89,7 +91,7 @@ fn sums_down<S: Sum>(values: &[S], pitch: usize, count: usize) -> Vec<S> {
     sums
 }
 
-/// Returns, for each place, the sum of so many `values` from there on.
+/// Returns, for each place, the sum of `count` of the `values` from there to the right.
 #[inline(always)]
 fn sums_across<S: Sum>(values: &[S], count: usize) -> Vec<S> {
     let (mut sums, mut longer) = (Vec::new(), Vec::new());

@@ -15,7 +15,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::{Progress, Resources, Snapshot, edges, threads};
 use crate::life::{Cells, Error, Point, RangeRule, Rect, Result, Space};
 
-/// With fewer, handing work to another thread costs more than it saves.
+/// With fewer cells than this, handing work to another thread costs more than it saves.
 const CELLS_PER_THREAD: u128 = 1 << 15;
 
 pub struct LongRange {
@@ -47,7 +47,8 @@ impl LongRange {
         Ok(Self { chunks, changes, space, resources })
     }
 
-    /// This leaves half the budget for a copy of the cells as a tree.
+    /// Refuses this many `chunks` if they would take over half the budget. The rest is for a copy
+    /// of the cells as a tree.
     fn check_budget(chunks: usize, Resources { memory, .. }: Resources) -> Result<()> {
         let fits = chunks * Chunks::BYTES_EACH <= memory.bytes() / 2;
         if fits { Ok(()) } else { Err(Error::outgrown(memory)) }
@@ -57,7 +58,8 @@ impl LongRange {
         self.chunks.cells(Cells::layers_for(states))
     }
 
-    /// A hash of the cells that have just changed. Once a pattern repeats itself, so does this.
+    /// Returns a hash of the cells that have just changed. Once a pattern repeats itself, so does
+    /// this.
     pub fn fingerprint(&self) -> u64 {
         let hash = |&area: &Rect| {
             FxBuildHasher.hash_one((area.corner(), self.chunks.read(area, self.space)))
@@ -65,7 +67,8 @@ impl LongRange {
         self.changes.iter().map(hash).fold(0, u64::wrapping_add)
     }
 
-    /// Advances by one generation, or to the goal if nothing changes any more, and returns by how many.
+    /// Advances by one generation, or to the goal if nothing changes any more, and returns by how
+    /// many.
     pub fn advance(&mut self, rule: &RangeRule, progress: &mut Progress) -> Result<u64> {
         if self.changes.is_empty() {
             return Ok(progress.left());
@@ -86,7 +89,8 @@ impl LongRange {
         Ok(1)
     }
 
-    /// Returns, for each chunk that has any, a rectangle round its cells within `range` of a change.
+    /// Returns, for each chunk that has any, a rectangle round its cells within `range` of a
+    /// change.
     fn awake_areas(&self, range: i64) -> Result<impl Iterator<Item = Rect> + use<>> {
         let mut awake: FxHashMap<Point, Rect> = FxHashMap::default();
         for near in self.changes.iter().map(|change| change.grown(range)) {
@@ -98,7 +102,8 @@ impl LongRange {
             let areas = across.chain(near.intersection(self.space.rect()));
             for (place, part) in areas.flat_map(Chunks::parts_of) {
                 awake.entry(place).and_modify(|area| *area = area.union(part)).or_insert(part);
-                // A change takes a chunk's memory with that of its margins, and may become a new chunk.
+                // A change takes a chunk's memory with that of its margins, and may become a new
+                // chunk.
                 let more = awake.len() * (2 + range as usize / 128);
                 Self::check_budget(self.chunks.count() + more, self.resources)?;
             }
@@ -115,7 +120,8 @@ impl LongRange {
             #[inline(always)]
             || counts::next_states(&cells, pitch, rule),
         );
-        // Strips of rows and of columns are cut off from each side for as long as they are unchanged.
+        // Strips of rows and of columns are cut off from each side for as long as they are
+        // unchanged.
         let before = &cells[rule.range as usize * (pitch + 1)..];
         let changes = |strip: &Rect| {
             let starts =
