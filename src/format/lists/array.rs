@@ -20,8 +20,8 @@ const QUOTES: [char; 2] = ['"', '\''];
 /// What some languages write before each row.
 const KEYWORDS: [&str; 8] = ["vec!", "&", "new", "int", "bool", "boolean", "listOf", "arrayOf"];
 
-/// The innermost brackets may be the rows of a picture or the cells of a list, so there may be two
-/// readings.
+/// Reads an array. Its innermost brackets may be the rows of a picture or the cells of a list, so
+/// there may be two readings.
 pub fn read(source: Source) -> Vec<Result<Reading>> {
     readings(source).unwrap_or_else(|error| vec![Err(error)])
 }
@@ -37,7 +37,7 @@ fn readings<'a>(source: Source<'a>) -> Result<Vec<Result<Reading>>> {
         return Ok(Vec::new());
     };
     let (before, after) = (source.before(first), source.after(last));
-    // So may prose.
+    // Prose may have numbers in brackets too.
     let is_nested = before.matches(OPENERS).count() > 1
         && (groups.len() > 1 || after.matches(CLOSERS).count() > 1);
     let above = &before[..before.len() - 1];
@@ -93,7 +93,7 @@ fn readings<'a>(source: Source<'a>) -> Result<Vec<Result<Reading>>> {
     Ok((!is_a_whole_board).then_some(as_pairs).into_iter().chain(as_picture).collect())
 }
 
-/// What lies between each opening bracket and the next bracket, if that one closes.
+/// Returns what lies between each opening bracket and the next bracket, if that one closes.
 fn innermost_brackets(text: &str) -> impl Iterator<Item = &str> {
     text.match_indices(OPENERS).filter_map(|(at, _)| {
         let rest = &text[at + 1..];
@@ -110,15 +110,15 @@ fn is_value(value: &str) -> bool {
     is_number(value) || Piece::of_field(value).is_some()
 }
 
-/// The cells of a row. Between quotation marks, a blank or nothing at all is a cell too.
+/// Returns the cells of a row. Between quotation marks, a blank or nothing at all is a cell too.
 fn cells_in(group: &str) -> impl Iterator<Item = &str> {
     let is_quoted = group.contains(QUOTES) && group.contains(',');
     let fields = group.split(',').filter(move |field| is_quoted && !field.trim().is_empty());
     fields.map(unquoted).chain(values(group).filter(move |_| !is_quoted))
 }
 
-/// Whether the group that follows `before` is a part of the array, and not its type or its lengths, as
-/// in `[u8; 3]`, `int[3,3]` and `g[3][3]`.
+/// Returns whether the group that follows `before` is a part of the array, and not its type or its
+/// lengths, as in `[u8; 3]`, `int[3,3]` and `g[3][3]`.
 fn is_data(before: &str, group: &str) -> bool {
     let is_a_cell = || Columns::named(members(group).map(|(key, _)| key)).is_some();
     if group.contains([':', '=']) {
@@ -139,7 +139,7 @@ fn is_data(before: &str, group: &str) -> bool {
         && (cells_in(group).any(is_value) || is_strings(group))
 }
 
-/// The keys and values of an object, such as `"x": 1, "y": 2`.
+/// Returns the keys and values of an object, such as `"x": 1, "y": 2`.
 fn members(group: &str) -> impl Iterator<Item = (&str, &str)> {
     group
         .split(',')
@@ -147,14 +147,15 @@ fn members(group: &str) -> impl Iterator<Item = (&str, &str)> {
         .map(|(key, value)| (unquoted(key), value.trim()))
 }
 
-/// Nothing, unless each part has several values.
+/// Gives the rows that lie within one pair of brackets. There are none unless each part has several
+/// values.
 fn rows_within(group: &str) -> impl Iterator<Item = &str> + Clone {
     let parts = group.split([';', '\n']).filter(|part| values(part).next().is_some());
     let are_rows = parts.clone().all(|part| values(part).nth(1).is_some());
     parts.filter(move |_| are_rows)
 }
 
-/// Whether it holds whole rows, as `".O.", "..O"` does.
+/// Returns whether it holds whole rows, as `".O.", "..O"` does.
 fn is_strings(group: &str) -> bool {
     group.contains(QUOTES)
         && values(group).all(picture::is_row)
@@ -175,7 +176,8 @@ fn check(source: Source, groups: &[&str]) -> Result<()> {
                 word,
             );
         }
-        // Between two rows or cells one bracket closes. More means a deeper level, or a second array.
+        // Between two rows or cells one bracket closes. More means a deeper level, or a second
+        // array.
         let closed = |line: &str| code_in(line).replace("[]", "").matches(CLOSERS).count();
         if between.lines().map(closed).sum::<usize>() > 1 {
             return refuse("a second array starts here: give one at a time".into(), group);
@@ -210,8 +212,8 @@ fn check(source: Source, groups: &[&str]) -> Result<()> {
     }
 }
 
-/// Accounts for what stands `above` and `below` the array: its declaration, comments, and members such
-/// as `"rule": "B36/S23"`. Those that give a size go into `sizes`.
+/// Accounts for what stands `above` and `below` the array: its declaration, comments, and members
+/// such as `"rule": "B36/S23"`. Those that give a size go into `sizes`.
 fn account_for_the_rest<'a>(
     source: Source,
     above: &'a str,
@@ -263,7 +265,7 @@ fn account_for_the_rest<'a>(
     heading::account_for(source, &others, pattern);
 }
 
-/// The statements or members in some code, without the brackets around them.
+/// Returns the statements or members in some code, without the brackets around them.
 fn items(code: &str) -> impl Iterator<Item = &str> {
     let parts = filled_lines(code).filter(|line| !is_comment(line)).flat_map(|line| {
         let mut is_in_a_string = false;
@@ -285,7 +287,7 @@ fn code_in(line: &str) -> &str {
     &line[..comment_start(line).unwrap_or(line.len())]
 }
 
-/// Whether what follows `before` is in a comment.
+/// Returns whether what follows `before` is in a comment.
 fn is_commented_out(before: &str) -> bool {
     // An array may be one very long line, which must not be searched again for each group.
     const LONGEST_LOOK_BACK: usize = 200;
@@ -295,7 +297,7 @@ fn is_commented_out(before: &str) -> bool {
     !line.contains(QUOTES) && comment_start(line).is_some()
 }
 
-/// Whatever is neither punctuation, a keyword nor a comment.
+/// Gives the words in `part` that are neither punctuation, a keyword nor a comment.
 fn stray_words(part: &str) -> impl Iterator<Item = &str> {
     let code = part.lines().map(code_in);
     let words = code.flat_map(|line| line.split(|c: char| " \t,;|".contains(c) || is_bracket(c)));

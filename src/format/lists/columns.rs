@@ -40,7 +40,8 @@ impl Column {
 pub struct Columns<'a>(Vec<(Column, &'a str)>);
 
 impl<'a> Columns<'a> {
-    /// `None` unless there is one column for x and one for y.
+    /// Returns the columns that have these `names`, or `None` unless there is one for x and one for
+    /// y.
     pub fn named(names: impl Iterator<Item = &'a str>) -> Option<Self> {
         let mut columns: Vec<_> = names.map(|name| (Column::named(name), unquoted(name))).collect();
         while columns.pop_if(|(_, name)| name.is_empty()).is_some() {}
@@ -65,8 +66,8 @@ impl<'a> Columns<'a> {
         self.0.iter().position(|(column, _)| *column == wanted)
     }
 
-    /// Each record is the text of a row, and its fields in the order of the columns. A state is kept if
-    /// `rule` has more than two.
+    /// Reads the cells of a table. Each record is the text of a row, and its fields in the order of
+    /// the columns. A state is kept if `rule` has more than two.
     pub fn read(
         &self,
         source: Source,

@@ -31,7 +31,7 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
     under_a_size.map(Ok).into_iter().chain([as_it_stands]).collect()
 }
 
-/// `None` if there is no list in the text.
+/// Sorts the lines of a text into its parts. Returns `None` if there is no list in it.
 fn divide(source: Source<'_>) -> Option<(Parts<'_>, Option<Columns<'_>>)> {
     const MOST_LINES_ABOVE_COLUMNS: usize = 30;
     let lines = source.text.lines().filter(|line| values(line).next().is_some());
@@ -66,12 +66,13 @@ fn divide(source: Source<'_>) -> Option<(Parts<'_>, Option<Columns<'_>>)> {
     is_a_list.then(|| (Parts { others, sizes, cells }, columns.map(|(_, columns)| columns)))
 }
 
-/// Whether it is the heading of a table of cells, such as `x,y`.
+/// Returns whether it is the heading of a table of cells, such as `x,y`.
 pub fn names_columns(line: &str) -> bool {
     columns_in(line).is_some()
 }
 
-/// numpy writes the names as a comment. There, and between blanks, an unknown word means a sentence.
+/// Returns the columns that `line` names. numpy writes the names as a comment. In a comment, and
+/// between blanks, an unknown word means that the line is a sentence.
 fn columns_in(line: &str) -> Option<Columns<'_>> {
     let columns = Columns::named(fields(line.trim_start_matches(['#', ' '])).into_iter())?;
     let may_have_others = line.contains(SEPARATORS) && !is_comment(line);
@@ -85,7 +86,8 @@ fn fields(line: &str) -> Vec<&str> {
     }
 }
 
-/// A line holds several groups if it has two kinds of separator, as `0,1 0,2` and `0 1; 0 2` do.
+/// Splits a line into groups of numbers. It holds several groups if it has two kinds of separator,
+/// as `0,1 0,2` and `0 1; 0 2` do.
 fn groups_in(line: &str) -> impl Iterator<Item = &str> + Clone {
     let is_a_list = |part: &str| values(part).nth(1).is_some();
     let divides = |separator: &char| {
@@ -136,7 +138,8 @@ fn read_parts(source: Source, parts: &Parts, columns: Option<&Columns>) -> Resul
     Ok(listed.into_reading_under(source, &size, pattern))
 }
 
-/// Gaps that differ from line to line are the dead cells of a picture, which a list would lose.
+/// Returns a warning if the gaps differ from line to line. They may then be the dead cells of a
+/// picture, which a list would lose.
 fn doubt_about_gaps(source: Source, lines: &[&str], listed: &Listed) -> Option<String> {
     let empty_fields = |line: &str| {
         line.trim_end_matches(SEPARATORS)
@@ -160,8 +163,9 @@ fn doubt_about_gaps(source: Source, lines: &[&str], listed: &Listed) -> Option<S
     ))
 }
 
-/// The reading in which a first line of two numbers is the size of the board, if that is likelier than
-/// its being a cell: the other cells lie within it, and as a cell it would lie beyond them all.
+/// Returns the reading in which a first line of two numbers is the size of the board, if that is
+/// likelier than its being a cell: the other cells lie within it, and as a cell it would lie beyond
+/// them all.
 fn read_under_a_size(source: Source, mut parts: Parts) -> Option<Reading> {
     const ALONE: i64 = 2;
     let [a, b] = as_size(parts.cells.first()?)?[..] else { return None };

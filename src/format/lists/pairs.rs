@@ -1,4 +1,4 @@
-//! From groups of numbers to cells, two numbers for each.
+//! Turns groups of numbers into cells, with two numbers for each cell.
 
 use crate::format::coordinate;
 use crate::format::heading::{SizeLines, holds, says_y_comes_first};
@@ -19,7 +19,7 @@ pub struct Listed {
 }
 
 impl Listed {
-    /// `size` and `pattern` have what the lines around the list said.
+    /// Makes a reading of the list. `size` and `pattern` have what the lines around it said.
     pub fn into_reading_under(
         mut self,
         source: Source,
@@ -56,13 +56,14 @@ impl Listed {
     }
 }
 
-/// Whether a board with these sides, in either order, has the cells on it. They may count from 0 or 1.
+/// Returns whether a board with these sides, in either order, has the cells on it. They may count
+/// from 0 or 1.
 pub fn lie_within(sides: [u64; 2], cells: &Cells) -> bool {
     let reach = |start: i64, length: i64| (start + length - 1).max(length) as u64;
     cells.bounds().is_none_or(|it| holds(sides, [reach(it.x, it.width), reach(it.y, it.height)]))
 }
 
-/// A group is a line, or what lies between two brackets.
+/// Reads the cells in some groups of numbers. A group is a line, or what lies between two brackets.
 pub fn read_groups<'a>(
     source: Source,
     groups: impl Iterator<Item = &'a str> + Clone,

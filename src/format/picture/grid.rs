@@ -1,4 +1,7 @@
-//! From the cells of a picture, however they were written, to a pattern.
+//! Turns the cells of a picture into a pattern, however they were written.
+//!
+//! One pass over the rows surveys them: how long they are, and which marks and numbers they use.
+//! From that it is decided which marks are alive, and a second pass draws the cells.
 
 use super::marks::{Marks, Sighting, look};
 use super::spacing::{Piece, Visitor};
@@ -11,7 +14,8 @@ use crate::life::{Pattern, Result, Rule};
 /// Visits the pieces of a picture in reading order, as often as it is called.
 type Pieces<'a, 'text> = &'a dyn Fn(Visitor<'_, 'text>) -> Result<()>;
 
-/// `pattern` has what the lines around the picture said. `None` if it is rather a list of cells.
+/// Reads the rows of a picture into `pattern`, which already holds what the lines around them said.
+/// Returns `None` if the rows are more likely a list of cells.
 pub fn read_grid<'text>(
     source: Source<'text>,
     pieces: Pieces<'_, 'text>,
@@ -102,9 +106,9 @@ struct Survey<'text> {
     has_counts: bool,
     width: u64,
     height: u64,
-    /// The end of the first row that is not as long as those above it.
+    /// The end of the first row that has a different length from the rows above it.
     odd_row: Option<&'text str>,
-    /// Whether any two characters that would make one double cell differ.
+    /// Whether the two characters of any pair differ. If none do, each pair may be one wide cell.
     has_a_split_pair: bool,
 }
 
@@ -168,7 +172,9 @@ impl<'text> Survey<'text> {
         self.marks.iter().all(|seen| matches!(seen.mark, '0' | '1'))
     }
 
-    /// One pair of numbers is a cell. So are higher numbers that come in pairs, or with no dead cell.
+    /// Returns whether the rows are more likely a list of cells than a picture. That is so for a
+    /// single pair of numbers, and for numbers above 1 that come in pairs or have no dead cell
+    /// among them.
     fn is_rather_a_list(&self) -> bool {
         let has_dead_cells = self.has_blanks || self.marks.iter().any(|seen| seen.mark == '0');
         self.is_in_numbers()
@@ -178,7 +184,8 @@ impl<'text> Survey<'text> {
             }
     }
 
-    /// Numbers above 1 are ages or states, if they stand in even rows among zeros, dots or empty fields.
+    /// Works out which marks are alive. Numbers above 1 are taken for ages or states if they stand
+    /// in rows of equal length among zeros, dots or empty fields.
     fn marks_of_life(&self, source: Source, is_asked_for: bool) -> Result<Marks> {
         let Some((_, first_place)) = self.highest else {
             return Marks::work_out(source.text, &self.marks, self.has_blanks);
@@ -193,7 +200,7 @@ impl<'text> Survey<'text> {
         Ok(Marks { alive: vec!['1'], warning: None })
     }
 
-    /// The width of the board, if its cells have been given in one long row.
+    /// Returns the width of the board, if its cells have been given in one long row.
     fn wrapped_at(&self, size: &SizeLines) -> Option<u64> {
         let width = size.named_width().or(size.numbers.first().copied()).filter(|&it| it > 1)?;
         let area = match size.numbers[..] {
@@ -207,7 +214,8 @@ impl<'text> Survey<'text> {
             .then_some(width)
     }
 
-    /// A terminal's characters are tall, so programs print a square cell as `██`.
+    /// Returns whether every cell is printed twice, as in `██`. Programs do that to get square
+    /// cells, because a terminal's characters are tall.
     fn is_in_double_blocks(&self) -> bool {
         !self.has_a_split_pair
             && self.width > 2

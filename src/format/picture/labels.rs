@@ -8,8 +8,8 @@ const SEPARATORS: [char; 6] = [' ', '\t', ',', ';', ':', '|'];
 
 /// Takes the labels out of `lines`, if all the rows have them.
 ///
-/// In a matrix of numbers a label looks like a cell. So there it takes a line above the matrix with a
-/// name for each column, as pandas and R write it, and rows that have nothing but zeros and ones.
+/// In a matrix of numbers a label looks like a cell. So there it takes a line above the matrix with
+/// a name for each column, as pandas and R write it, and rows that have nothing but zeros and ones.
 pub fn remove(lines: &mut Vec<&str>) {
     let is_filled = |line: &&str| !is_comment(line) && !line.trim().is_empty();
     let Some(top) = lines.iter().position(is_filled) else { return };
@@ -37,7 +37,8 @@ fn is_in_marks(row: &str) -> bool {
     is_row(row) && !row.contains(|c: char| c.is_ascii_digit())
 }
 
-/// How many columns a line such as `0 1 2`, `012`, `A,B,C` or `"","V1","V2","V3"` names, if three or more.
+/// Returns how many columns a heading such as `0 1 2`, `012`, `A,B,C` or `"","V1","V2","V3"` names,
+/// if it names three or more.
 fn columns_named_in(line: &str) -> Option<usize> {
     let mut names: Vec<&str> =
         values(line).map(|name| name.trim_start_matches('V')).take(1 << 16).collect();
@@ -48,7 +49,7 @@ fn columns_named_in(line: &str) -> Option<usize> {
     (names.len() >= 3 && (are_letters || count_up(&names))).then_some(names.len())
 }
 
-/// The rows without the numbers that they start with, if those count up.
+/// Returns the rows without the numbers that they start with, if those count up.
 fn without_numbers<'a>(rows: &[&'a str]) -> Option<Vec<&'a str>> {
     let parts = rows.iter().map(|row| row.trim_start().split_once(SEPARATORS));
     let parts = parts.map(|it| it.filter(|(number, _)| cell_state(unquoted(number)).is_some()));
@@ -56,7 +57,7 @@ fn without_numbers<'a>(rows: &[&'a str]) -> Option<Vec<&'a str>> {
     (rows.len() > 1 && count_up(&numbers)).then_some(rows)
 }
 
-/// From 0 or from 1.
+/// Returns whether `labels` are consecutive numbers that start at 0 or 1.
 fn count_up(labels: &[&str]) -> bool {
     (0..=1).any(|first| {
         labels

@@ -1,4 +1,4 @@
-//! Which lines of a text are the rows of its pictures.
+//! Sorts the lines of a text into the rows of pictures, and comments or prose.
 
 use super::marks::{Look, look};
 use super::spacing::is_filler;
@@ -6,7 +6,7 @@ use crate::format::comments::{has_a_word, is_comment};
 use crate::format::heading::{MOST_SIZE_LINES, as_size, is_a_date, is_prose, without_a_remark};
 use crate::format::values::{cell_state, unquoted, values};
 
-/// Whether it has nothing but cells and what may stand between them.
+/// Returns whether the line has nothing but marks for cells and the separators between them.
 pub fn is_row(line: &str) -> bool {
     // Nearly every large picture is in these two marks, which are far quicker to check as bytes.
     let is_plain =
@@ -15,11 +15,11 @@ pub fn is_row(line: &str) -> bool {
     let has_marks =
         || line.chars().all(|c| is_a_mark(c) || is_filler(c) || c == '"') && !has_a_word(line);
     let has_values = || values(line).all(|value| cell_state(unquoted(value)).is_some());
-    // A row of a sheet may have only its commas.
+    // An empty row of a spreadsheet has only its commas.
     is_plain || !line.trim().is_empty() && (has_marks() || has_values())
 }
 
-/// Whether it is a row in which something is alive, and is not just a number.
+/// Returns whether it is a row in which something is alive, and is not just a number.
 pub fn is_a_row_with_life(line: &str) -> bool {
     is_row(line)
         && has_a_live_mark(line)
@@ -31,10 +31,11 @@ fn has_a_live_mark(line: &str) -> bool {
     line.chars().any(|c| look(c) > Some(Look::Hollow))
 }
 
-/// Every line of a text, in one of two lists.
+/// The lines of a text. Each one is in exactly one of the two lists.
 pub struct Lines<'a> {
-    /// The rows of each, with the empty lines between them. Prose parts one picture from the next.
-    /// A row may still hold a character that is no mark, and the first few may be a size.
+    /// The rows of each picture, including empty lines between rows. A line of prose ends a
+    /// picture. A row may still hold a character that is not a mark, and the first few rows may
+    /// give a size.
     pub pictures: Vec<Vec<&'a str>>,
     /// Comments, titles and prose.
     pub others: Vec<&'a str>,
@@ -59,7 +60,7 @@ impl<'a> Lines<'a> {
                 marks.push(mark);
             }
         }
-        // A line that is mostly marks is a row with a slip in it.
+        // A line that is mostly marks is taken for a row with a typing error in it.
         let is_an_underline = |line: &str| {
             ['-', '_'].iter().any(|dash| !marks.contains(dash) && line.chars().all(|c| c == *dash))
         };
@@ -103,7 +104,8 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// The rows of a picture that has been typed on one line, as `0,1,0;0,0,1` or `.O./..O/OOO`.
+/// Returns the rows of a picture that has been typed on one line, as `0,1,0;0,0,1` or
+/// `.O./..O/OOO`.
 fn rows_of_one_line(text: &str) -> Option<Vec<&str>> {
     let is_a_whole_row = |row: &&str| {
         is_row(row)
@@ -120,8 +122,8 @@ fn rows_of_one_line(text: &str) -> Option<Vec<&str>> {
     })
 }
 
-/// The lines of `text` without remarks at their ends. Rows may also end as in RLE, with `$` and a last
-/// `!`, unless they are in its letters.
+/// Returns the lines of `text` without remarks at their ends. Rows may also end as in RLE, with `$`
+/// and a last `!`, unless they are in its letters.
 fn without_their_ends(text: &str) -> Vec<&str> {
     let mut lines = Vec::new();
     let has_remarks = text.contains(['#', '/']);
@@ -146,13 +148,14 @@ fn without_their_ends(text: &str) -> Vec<&str> {
     lines
 }
 
-/// A `#` starts a comment in some pictures, and is the live cell of others.
+/// Decides whether a line that starts with `#` is a comment or a row. The sign starts a comment in
+/// some pictures, and is the live cell in others.
 #[derive(Default)]
 struct Hashes<'a> {
     is_the_live_mark: bool,
     /// The last line that is a comment for certain, if it stands above every certain row.
     last_comment: Option<&'a str>,
-    /// That of the rows, if they are padded to one length.
+    /// The length of the rows, if they are all padded to one length.
     row_length: Option<usize>,
 }
 

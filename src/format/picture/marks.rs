@@ -1,15 +1,17 @@
-//! Which of a picture's marks is alive.
+//! Decides which of the marks in a picture stand for live cells.
+//!
+//! Marks are ranked by how full they look, and the fuller of two is the live one.
 
 use crate::life::{Error, Result};
 
-/// What a mark suggests, from the emptiest to the fullest.
+/// How full a mark looks, from the emptiest to the fullest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Look {
-    /// Dead beside any other mark.
+    /// A mark such as `.`, which is dead beside any other mark.
     Dot,
-    /// Dead beside a full mark, and alive beside a dot.
+    /// A mark that is dead beside a full mark, and alive beside a dot.
     Hollow,
-    /// The background of a dark chat window, or the ink of a light one.
+    /// A black square, which is the background in a dark chat window and the ink in a light one.
     BlackSquare,
     Full,
 }
@@ -41,13 +43,13 @@ pub struct Sighting<'a> {
 
 pub struct Marks {
     pub alive: Vec<char>,
-    /// What had to be assumed.
+    /// A warning that says what had to be assumed, if anything.
     pub warning: Option<String>,
 }
 
 impl Marks {
-    /// `seen` has each mark once, in the order of the text. With `blanks_are_dead`, the picture
-    /// needs no mark for a dead cell.
+    /// Works out which marks are alive. `seen` has each mark once, in the order of the text. With
+    /// `blanks_are_dead`, the picture needs no mark for a dead cell.
     pub fn work_out(text: &str, seen: &[Sighting], blanks_are_dead: bool) -> Result<Self> {
         let certain = |alive: Vec<char>| Ok(Self { alive, warning: None });
         let emptiest = seen.iter().min_by_key(|it| (look(it.mark), usize::MAX - it.count));

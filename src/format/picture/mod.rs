@@ -1,8 +1,8 @@
 //! Reading a picture: rows of two marks, one for a live cell and one for a dead one.
 //!
-//! That takes in the plaintext format, which is `.` and `O`, matrices of numbers, and whatever people's
-//! own programs print. `lines` finds the rows, `spacing` divides them into cells, `marks` tells which
-//! live, and `grid` draws them.
+//! That takes in the plaintext format, which is `.` and `O`, matrices of numbers, and whatever
+//! people's own programs print. `lines` finds the rows, `spacing` divides them into cells, `marks`
+//! tells which live, and `grid` draws them.
 
 mod grid;
 mod labels;
@@ -34,7 +34,7 @@ fn read_if_there_is_one(source: Source) -> Result<Option<Reading>> {
     let good_rows = rows().filter(|row| is_row(row)).count();
     let is_plaintext_file = others.iter().any(|line| line.starts_with('!') && *line != "!");
     let is_asked_for = source.options.choice.read_as == Some(ReadAs::Picture);
-    // By itself, a number such as 100 is more likely a slip than a row.
+    // By itself, a number such as 100 is more likely a mistake than a row of cells.
     let is_a_number = source.text.trim().bytes().all(|byte| byte.is_ascii_digit());
     let is_one =
         rows().next().is_some_and(|row| is_row(row)) || 2 * good_rows >= rows().count().max(1);
@@ -86,7 +86,7 @@ fn read_if_there_is_one(source: Source) -> Result<Option<Reading>> {
     Ok(Some(several.offer(reading)))
 }
 
-/// `pattern` has what the lines around the rows said.
+/// Reads `rows` into `pattern`, which already holds what the lines around them said.
 pub fn read_rows<'a>(
     source: Source<'a>,
     rows: &[&'a str],
@@ -101,13 +101,14 @@ pub fn read_rows<'a>(
     read_grid(source, &pieces, size, pattern)
 }
 
-/// As `# O #` is, in a picture that has a frame of `#` around it.
+/// Returns whether the line starts and ends with `#`, as `# O #` does in a picture with a frame.
 fn is_framed(line: &str) -> bool {
     let inside = line.trim().strip_prefix('#').and_then(|line| line.strip_suffix('#'));
     inside.is_some_and(|inside| is_a_row_with_life(inside.trim_matches('#')))
 }
 
-/// A comment between two rows may part two generations.
+/// Looks for a comment between two rows. It deserves a warning, because it may separate two
+/// generations.
 fn comment_among(source: Source, rows: &[&str], others: &[&str]) -> Option<String> {
     let first = rows.iter().find(|row| !row.trim().is_empty() && as_size(row).is_none())?;
     let among = first.as_ptr()..rows.last()?.as_ptr();
@@ -118,7 +119,8 @@ fn comment_among(source: Source, rows: &[&str], others: &[&str]) -> Option<Strin
     ))
 }
 
-/// Blanks and empty lines are read in the usual way, but in some pictures that may not be meant.
+/// Returns a warning if the blanks or the empty lines of a picture may not be meant in the way that
+/// they are read.
 fn doubt_about_layout(
     source: Source,
     rows: &[&str],

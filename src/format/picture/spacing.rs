@@ -1,4 +1,4 @@
-//! How the rows of a picture divide into cells.
+//! Divides the rows of a picture into cells, whether those are single characters, fields or words.
 
 use super::lines::is_row;
 use super::marks::{Look, look};
@@ -7,27 +7,27 @@ use crate::format::values::{cell_state, unquoted};
 use crate::life::Result;
 
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
-/// It follows a character to have it drawn as an emoji.
+/// The invisible character that follows another to have it drawn as an emoji.
 const EMOJI_SELECTOR: char = '\u{fe0f}';
 
-/// Whether it may stand between marks.
+/// Returns whether `c` may stand between the marks of a row.
 pub fn is_filler(c: char) -> bool {
     c == ' ' || c == EMOJI_SELECTOR || SEPARATORS.contains(&c)
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Spacing {
-    /// `.O.` or `. O .`
+    /// Blanks are ignored, as in `.O.` or `. O .`.
     BlanksAreNothing,
-    /// ` O `
+    /// Blanks are dead cells, as in ` O `.
     BlanksAreDead,
-    /// `.O. ..O OOO`
+    /// Blanks end rows, as in `.O. ..O OOO`.
     BlanksEndRows,
-    /// `.2O` and `O2.O`, where a number says how often the next mark comes.
+    /// A number says how often the next mark comes, as in `.2O` and `O2.O`.
     Counted,
-    /// `0,1,0` or `,X,`, where an empty field is dead.
+    /// This character separates the cells, as in `0,1,0` or `,X,`. An empty field is dead.
     Fields(char),
-    /// `0 12 0` or `true false`
+    /// Each word is a cell, as in `0 12 0` or `true false`.
     Words,
 }
 
@@ -48,7 +48,8 @@ pub enum Piece<'text> {
 pub type Visitor<'a, 'text> = &'a mut dyn FnMut(Piece<'text>) -> Result<()>;
 
 impl<'text> Piece<'text> {
-    /// The cell that a field stands for, if it is one: a mark, a number, or a word such as `true`.
+    /// Returns the cell that a field stands for, if it is one: a mark, a number, or a word such as
+    /// `true`.
     pub fn of_field(field: &'text str) -> Option<Self> {
         let place = unquoted(field).trim();
         let mut chars = place.chars().filter(|&c| c != EMOJI_SELECTOR);
@@ -177,14 +178,14 @@ impl Spacing {
     }
 }
 
-/// The digits before each mark of a row, which may be none, and the mark.
+/// Returns the digits before each mark of a row, which may be none, and the mark.
 fn runs(row: &str) -> impl Iterator<Item = (&str, &str)> {
     let is_digit = |c: char| c.is_ascii_digit();
     let runs = row.trim().split_inclusive(move |c| !is_digit(c));
     runs.map(move |run| run.split_at(run.len() - run.trim_start_matches(is_digit).len()))
 }
 
-/// Whether some number above 1 stands before a mark, and none stands anywhere else.
+/// Returns whether some number above 1 stands before a mark, and none stands anywhere else.
 fn are_counted<'a>(mut rows: impl Iterator<Item = &'a str> + Clone) -> bool {
     let is_a_run = |(count, mark): (&str, &str)| !count.starts_with('0') && !mark.trim().is_empty();
     rows.clone().any(|row| {
