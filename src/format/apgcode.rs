@@ -15,7 +15,7 @@ pub(super) fn has_prefix(text: &str) -> bool {
         .is_some_and(|(number, _)| number.parse::<u64>().is_ok())
 }
 
-/// The apgcode in a text that has nothing else but comments.
+/// Returns the apgcode in a text that has nothing else but comments.
 pub(super) fn code_in(text: &str) -> Option<&str> {
     let mut lines = filled_lines(text).filter(|line| !is_comment(line));
     lines.next().filter(|line| has_prefix(line) && lines.next().is_none())
@@ -76,12 +76,13 @@ fn cells_of(source: Source, code: &str) -> Result<Cells> {
     Ok(cells.centred())
 }
 
-/// What follows the prefix for these cells as they lie.
+/// Returns what follows the prefix for these cells as they lie.
 pub fn strips(cells: &[Point]) -> String {
     strips_from(Rect::around(cells.iter().copied()).map_or(Point::ORIGIN, Rect::corner), cells)
 }
 
-/// Does the same for a picture that starts at `corner`. No cell may lie above it or to its left.
+/// Returns the strips of a picture that starts at `corner`. No cell may lie above it or to its
+/// left.
 pub fn strips_from(corner: Point, cells: &[Point]) -> String {
     if cells.is_empty() {
         return "0".into();

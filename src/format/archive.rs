@@ -23,9 +23,10 @@ pub struct Archive<'a> {
 }
 
 impl<'a> Archive<'a> {
-    /// `None` if the bytes are no zip.
+    /// Opens the zip in `bytes`, or returns `None` if they are no zip.
     pub fn open(bytes: &'a [u8], allowance: &Allowance) -> Result<Option<Self>> {
-        /// What the zip library keeps for a file is several times the record that it reads.
+        /// The memory that is charged for each file. The zip library keeps several times the record
+        /// that it reads.
         const BYTES_A_FILE: usize = 512;
         if !SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
             return Ok(None);
@@ -41,7 +42,7 @@ impl<'a> Archive<'a> {
         Ok(Some(Self { zip, paths }))
     }
 
-    /// The paths of the files that hold patterns. There is at least one.
+    /// Returns the paths of the files that hold patterns. There is at least one.
     pub fn patterns(&self) -> Result<Vec<&str>> {
         let with_one_of = |extensions: &[&str]| -> Vec<&str> {
             let has_one = |path: &&str| extensions.contains(&&*file::extension(Path::new(path)));
@@ -51,7 +52,7 @@ impl<'a> Archive<'a> {
         found.ok_or_else(|| Error::invalid("this zip has no pattern file in it"))
     }
 
-    /// The path of the file with this name, in whichever folder.
+    /// Returns the path of the file with this name, in whichever folder.
     pub fn find(&self, file_name: &str) -> Option<&str> {
         self.paths
             .iter()

@@ -1,4 +1,5 @@
-//! The lines of a text that are not its cells: what each says, and whether it might be cells after all.
+//! The lines of a text that are not its cells: what each says, and whether it might be cells after
+//! all.
 
 use super::rule_files::CARRIED_LINE;
 use super::source::Source;
@@ -17,7 +18,7 @@ pub fn is_comment(line: &str) -> bool {
     line.starts_with(['!', '#']) || line.starts_with("//")
 }
 
-/// Whether it has a word of three different letters, which no row of cells has.
+/// Returns whether it has a word of three different letters, which no row of cells has.
 pub fn has_a_word(line: &str) -> bool {
     let is_word = |word: &str| {
         let mut letters: Vec<char> = word.chars().take(40).collect();
@@ -41,7 +42,8 @@ pub enum Note<'a> {
         rule: &'a str,
         comment: &'a str,
     },
-    /// `#P x y`, `#R x y` or `#A`, which place the cells below them. This is what follows the letter.
+    /// `#P x y`, `#R x y` or `#A`, which place the cells below them. This is what follows the
+    /// letter.
     Block(&'a str),
     /// A line that means something only to the reader of its own format, such as `#Life 1.05`.
     Setting,
@@ -60,7 +62,8 @@ impl<'a> Note<'a> {
         Self::tagged(line).or_else(|| Self::in_words(comment)).unwrap_or(Self::Comment(comment))
     }
 
-    /// For a `#` and a letter that has a meaning. The letter may only start a word, as in `#Reflector`.
+    /// Reads a line that starts with `#` and a letter that has a meaning. The letter may also just
+    /// start a word, as in `#Reflector`.
     fn tagged(line: &'a str) -> Option<Self> {
         let (tag, rest) = line.strip_prefix('#')?.split_at_checked(1)?;
         let (is_apart, value) = (!rest.starts_with(|c: char| !c.is_whitespace()), rest.trim());
@@ -128,7 +131,8 @@ impl<'a> Note<'a> {
     }
 }
 
-/// Whether it is a rule such as `B36/S23` or `23/36`, and is unlikely to be a date or a fraction.
+/// Returns whether it is a rule such as `B36/S23` or `23/36`, and is unlikely to be a date or a
+/// fraction.
 fn is_notation(text: &str) -> bool {
     let rule = text.split(':').next().unwrap_or(text);
     let has_letters = rule.contains(['B', 'b']) && rule.contains(['S', 's']);
@@ -141,7 +145,8 @@ fn is_notation(text: &str) -> bool {
         && text.parse::<RuleSpec>().is_ok()
 }
 
-/// Gives `pattern` the rule that `rule` names, unless it has one, or else warns that it was not used.
+/// Gives `pattern` the rule that `rule` names, unless it has one, or else warns that it was not
+/// used.
 pub fn heed_or_warn(source: Source, rule: &str, pattern: &mut Pattern) {
     match (source.rule(rule, pattern), &pattern.rule) {
         (Ok(spec), None) => {
@@ -153,7 +158,7 @@ pub fn heed_or_warn(source: Source, rule: &str, pattern: &mut Pattern) {
     }
 }
 
-/// The first word of `text` that is a rule such as `B36/S23`.
+/// Returns the first word of `text` that is a rule such as `B36/S23`.
 fn names_in_notation(text: &str) -> Option<&str> {
     let words = text.split(|c: char| c.is_whitespace() || "(),;=\"'".contains(c));
     words
@@ -190,8 +195,8 @@ fn warn_that_it_was_not_used(source: Source, rule: &str, pattern: &mut Pattern) 
     });
 }
 
-/// The name and comments in `start`, which is the start of a file in any format. It reads no cells,
-/// so it is quick, and works on a file that is broken or of a kind that can't be run.
+/// Returns the name and comments in `start`, which is the start of a file in any format. It reads
+/// no cells, so it is quick, and works on a file that is broken or of a kind that can't be run.
 #[cfg(feature = "app")]
 pub fn skim(start: &str) -> Description {
     let mut description = Description::default();
@@ -200,7 +205,8 @@ pub fn skim(start: &str) -> Description {
     description
 }
 
-/// Whether the whole of a line looks like cells in some format, or like a script that makes some.
+/// Returns whether the whole of a line looks like cells in some format, or like a script that makes
+/// some.
 pub fn looks_like_cells(line: &str) -> bool {
     const SIGNS_OF_A_SCRIPT: [&str; 4] = ["golly()", "import golly", "glife", "putcells"];
     let is_rle = line.contains(['$', '!'])
@@ -226,7 +232,8 @@ pub fn warn_of_skipping(source: Source, line: &str, pattern: &mut Pattern) {
     });
 }
 
-/// Only the first warning with these `words` is kept, since one is enough to make the user look.
+/// Adds a warning, unless there is one with these `words` already. One is enough to make the user
+/// look.
 fn warn_once(pattern: &mut Pattern, words: &str, warning: impl FnOnce() -> String) {
     if !pattern.warnings.iter().any(|warning| warning.contains(words)) {
         pattern.warnings.push(warning());

@@ -69,7 +69,7 @@ impl Reader<'_> {
     }
 }
 
-/// One line, in reading order.
+/// Writes the cells on one line, in reading order.
 #[cfg(any(test, feature = "app"))]
 pub fn write(cells: &Cells, writer: &mut (impl Write + ?Sized)) -> Result<()> {
     check_listable(cells)?;

@@ -1,4 +1,4 @@
-//! From bytes as people save them to plain text with `\n` line ends.
+//! Turns bytes, as people save them, into plain text with `\n` line ends.
 
 #[cfg(feature = "app")]
 use std::fs::File;
@@ -19,14 +19,16 @@ const NOT_TEXT: &str =
     "this is binary data, or UTF-16 without its byte order mark: save it as UTF-8 text";
 const GZIP_SIGNATURE: [u8; 2] = [0x1f, 0x8b];
 
-/// Unpacks gzip. The text is UTF-8, unless a byte order mark says that it is UTF-16.
+/// Reads all the text of `reader`, unpacking gzip. It is UTF-8, unless a byte order mark says that
+/// it is UTF-16.
 #[cfg(feature = "app")]
 pub fn read_text(reader: impl Read) -> Result<String> {
     text_of(read_bytes(reader, &Allowance::default())?)
 }
 
-/// All that `reader` has, unpacked if it is gzip. Twice their length is spent, since making them
-/// into text takes a copy. The caller may give back what it no longer holds.
+/// Returns all that `reader` has, unpacked if it is gzip. Twice that length is spent from
+/// `allowance`, since making the bytes into text takes a copy. The caller may give back what it no
+/// longer holds.
 pub fn read_bytes(reader: impl Read, allowance: &Allowance) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     append_up_to_limit(reader, &mut bytes, allowance, Error::from)?;
@@ -39,15 +41,15 @@ pub fn read_bytes(reader: impl Read, allowance: &Allowance) -> Result<Vec<u8>> {
     Ok(unpacked)
 }
 
-/// The text in bytes that are not packed.
+/// Returns the text in bytes that are not packed.
 pub fn text_of(bytes: Vec<u8>) -> Result<String> {
     let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
     drop(bytes);
     normalise(text)
 }
 
-/// The first `length` bytes of a file, unpacked if it is gzip, at a cost that does not depend on
-/// the rest. Of a damaged file, as many as can be had.
+/// Returns the first `length` bytes of a file, unpacked if it is gzip, at a cost that does not
+/// depend on the rest. From a damaged file it returns as many as can be had.
 #[cfg(feature = "app")]
 pub fn read_start(path: &Path, length: u64) -> Result<Vec<u8>> {
     let (mut file, mut bytes) = (BufReader::new(File::open(path)?), Vec::new());
@@ -59,7 +61,8 @@ pub fn read_start(path: &Path, length: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Gzip files can be joined end to end, and tapes and some downloads pad the last.
+/// Unpacks gzip data. Several files may be joined end to end, and tapes and some downloads pad the
+/// last.
 fn unpack(mut packed: &[u8], allowance: &Allowance) -> Result<Vec<u8>> {
     let damaged = |error: io::Error| {
         Error::invalid(format!("the gzip data is cut short or damaged ({error})")).caused_by(error)

@@ -13,7 +13,7 @@ fn is_gzip(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
-/// The extension that names the format, in lower case: `rle` for `Glider.RLE.gz`.
+/// Returns the extension that names the format, in lower case: `rle` for `Glider.RLE.gz`.
 pub fn extension(path: &Path) -> String {
     let path = if is_gzip(path) { Path::new(path.file_stem().unwrap_or_default()) } else { path };
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
@@ -36,7 +36,7 @@ pub fn write_atomically(
         .map_err(|error| if error.kind() == ErrorKind::Io { error.in_file(path) } else { error })
 }
 
-/// Whether writing to `path` again replaces what was written before.
+/// Returns whether writing to `path` again replaces what was written before.
 #[cfg(feature = "app")]
 pub fn can_be_replaced(path: &Path) -> bool {
     match Target::of(path) {
@@ -58,10 +58,10 @@ fn buffered(
 
 /// What a path stands for in the end.
 enum Target {
-    /// One that the process has open, such as `/dev/stdout`. Whoever opened it has chosen whether
-    /// to add to it or to empty it.
+    /// A file that the process has open, such as `/dev/stdout`. Whoever opened it has chosen
+    /// whether to add to it or to empty it.
     Descriptor(u32),
-    /// It need not exist, and it is no symbolic link.
+    /// A path that is no symbolic link. The file need not exist.
     File(PathBuf),
 }
 

@@ -1,7 +1,7 @@
 //! The lines around a picture or a list of cells, which have no format to say what they are.
 //!
-//! Each is a comment, a title, a rule or a size. A size has to agree with the cells, and any line that
-//! might be cells itself gets a warning.
+//! Each is a comment, a title, a rule or a size. A size has to agree with the cells, and any line
+//! that might be cells itself gets a warning.
 
 use super::comments::{self, Note, has_a_word, is_comment};
 use super::source::Source;
@@ -13,7 +13,7 @@ use crate::life::text::quoted;
 /// A size may take a line for each side, and one more for the number of cells.
 pub const MOST_SIZE_LINES: usize = 3;
 
-/// The numbers in a line such as `3 5`, `20x10` or `width = 20, height = 10`.
+/// Returns the numbers in a line such as `3 5`, `20x10` or `width = 20, height = 10`.
 pub fn as_size(line: &str) -> Option<Vec<u64>> {
     const WORDS: [&str; 11] =
         ["x", "y", "w", "h", "width", "height", "rows", "cols", "columns", "size", "by"];
@@ -29,18 +29,18 @@ pub fn as_size(line: &str) -> Option<Vec<u64>> {
     (words.all(is_allowed) && (1..=3).contains(&numbers.len())).then_some(numbers)
 }
 
-/// The header of an RLE is a size with a rule after it.
+/// Returns `line` without the rule that follows the size in the header of an RLE.
 fn without_its_rule(line: &str) -> &str {
     line.split_once("rule").map_or(line, |(size, _)| size)
 }
 
-/// Whether a line is words, and has nothing in it that could be cells.
+/// Returns whether a line is words, and has nothing in it that could be cells.
 pub fn is_prose(line: &str) -> bool {
     let names_a_rule = matches!(Note::of(line), Note::RuleInWords { .. });
     names_a_rule || is_a_date(line) || has_a_word(line) && !has_cells_within(line)
 }
 
-/// As `2024-01-05`.
+/// Returns whether `line` is a date, such as `2024-01-05`.
 pub fn is_a_date(line: &str) -> bool {
     line.starts_with("20")
         && line.split('-').map(|part| part.parse::<u16>().and(Ok(part.len()))).eq([
@@ -50,7 +50,7 @@ pub fn is_a_date(line: &str) -> bool {
         ])
 }
 
-/// Whether a line says that each cell is given as `(y, x)` or `(row, col)`.
+/// Returns whether a line says that each cell is given as `(y, x)` or `(row, col)`.
 pub fn says_y_comes_first(line: &str) -> bool {
     let is_one_of = |word: Option<&str>, names: &[&str]| {
         names.iter().any(|name| word.is_some_and(|it| it.eq_ignore_ascii_case(name)))
@@ -67,7 +67,8 @@ pub fn says_y_comes_first(line: &str) -> bool {
         && (names(&["y"], &["x"]) || names(&["row", "r"], &["col", "column", "c"]))
 }
 
-/// As `Glider: .O.`, `cell 3 4` and `total,2` have.
+/// Returns whether there are cells among the words of `line`, as in `Glider: .O.`, `cell 3 4` and
+/// `total,2`.
 fn has_cells_within(line: &str) -> bool {
     let is_a_row =
         |word: &str| word.len() >= 3 && picture::is_a_row_with_life(word) && !has_a_word(word);
@@ -85,7 +86,7 @@ fn has_a_number_field(line: &str) -> bool {
     line.split([',', ';']).skip(1).any(is_number)
 }
 
-/// `line` without a remark at its end, as in `.O. # the top row`.
+/// Returns `line` without a remark at its end, such as the one in `.O. # the top row`.
 pub fn without_a_remark(line: &str) -> &str {
     let starts =
         [" #", "\t#", "//"].map(|mark| line.rfind(mark).filter(|&at| has_a_word(&line[at..])));
@@ -122,7 +123,8 @@ pub fn account_for(source: Source, lines: &[&str], pattern: &mut Pattern) {
     lines.iter().for_each(|line| comments::warn_of_another_rule(source, line, pattern));
 }
 
-/// Prose has a row of stars or two numbers in it here and there, and that makes it no pattern.
+/// Returns whether a text is mostly prose. That may have a row of stars or two numbers in it here
+/// and there, which makes it no pattern.
 pub fn is_mostly_prose(others: &[&str], lines_of_cells: usize) -> bool {
     lines_of_cells < 2 && others.iter().filter(|line| !is_comment(line)).count() > 1
 }
@@ -134,7 +136,7 @@ pub struct SizeLines<'a> {
 }
 
 impl<'a> SizeLines<'a> {
-    /// Keeps the rule in `pattern`, if one of the lines has that too.
+    /// Reads the size in `lines`. If one of them has a rule too, that is kept in `pattern`.
     pub fn read(source: Source, lines: &'a [&'a str], pattern: &mut Pattern) -> Self {
         let rules = lines.iter().map(|line| &line[without_its_rule(line).len()..]);
         for rule in rules.filter(|rule| !rule.is_empty()) {
@@ -146,12 +148,12 @@ impl<'a> SizeLines<'a> {
         Self { lines, numbers: lines.iter().filter_map(|line| as_size(line)).flatten().collect() }
     }
 
-    /// Whether a word such as `size` says what the numbers are.
+    /// Returns whether a word such as `size` says what the numbers are.
     pub fn are_named(&self) -> bool {
         self.lines.iter().any(|line| has_a_word(line))
     }
 
-    /// The width, if the lines say which of the numbers that is.
+    /// Returns the width, if the lines say which of the numbers that is.
     pub fn named_width(&self) -> Option<u64> {
         let words = self.lines.iter().flat_map(|line| line.split([':', '=']).flat_map(values));
         let is_width = |word: &str| {
@@ -160,7 +162,7 @@ impl<'a> SizeLines<'a> {
         words.skip_while(|word| !is_width(word)).nth(1)?.parse().ok()
     }
 
-    /// The warning that the lines do not agree with what was `found`, such as "5 cells".
+    /// Returns the warning that the lines do not agree with what was `found`, such as "5 cells".
     pub fn disagreement(&self, source: Source, found: &str) -> String {
         let line = self.lines.first().copied().unwrap_or(source.text);
         let (number, said) = (source.line_number(line), quoted(line.trim()));
@@ -171,7 +173,7 @@ impl<'a> SizeLines<'a> {
     }
 }
 
-/// Whether two numbers, in either order, are the sides of a board that holds `size`.
+/// Returns whether two numbers, in either order, are the sides of a board that holds `size`.
 pub fn holds([a, b]: [u64; 2], [width, height]: [u64; 2]) -> bool {
     (width <= a && height <= b) || (width <= b && height <= a)
 }

@@ -1,12 +1,13 @@
-//! Deciding what a text is.
+//! Decides which format a text is in.
 //!
-//! A text that names its format, as the header of an RLE does, goes to the reader of that format. Any
-//! other goes to every reader. A reader has to account for each line and each mark, as cells, as a
-//! heading that agrees with the cells, or as a comment, and it warns of whatever it can't. Then:
+//! A text that names its format, as the header of an RLE does, goes to the reader of that format.
+//! Any other goes to every reader. A reader has to account for each line and each mark, as cells,
+//! as a heading that agrees with the cells, or as a comment, and it warns of whatever it can't.
+//! Then:
 //!
 //! - The reading with the fewest warnings is taken.
-//! - If another has as few and gives other cells, the likelier is taken, with a warning that names the
-//!   flag for the other.
+//! - If another has as few and gives other cells, the likelier is taken, with a warning that names
+//!   the flag for the other.
 //! - If there is no reading, the error is that of the reader that got furthest.
 
 use std::cmp::Reverse;
@@ -19,10 +20,12 @@ use super::{apgcode, filled_lines, life, lists, macrocell, mcell, pbm, picture, 
 use crate::life::text::{quoted, strip_keyword};
 use crate::life::{Cells, Error, ErrorKind, Pattern, Result};
 
-/// Gives nothing for a text that is not of its kind at all, and an error for one that is broken.
+/// A reader returns nothing for a text that is not of its kind at all, and an error for one that is
+/// broken.
 type Reader = fn(Source) -> Vec<Result<Reading>>;
 
-/// Of readings that are alike in all else, the earliest here is taken.
+/// The readers for a text that does not name its format. Among readings that are alike in all else,
+/// the earliest here is taken.
 const FOR_BARE_TEXTS: &[Reader] =
     &[rle::read, life::read, lists::read_lines, lists::read_array, picture::read];
 
@@ -88,7 +91,7 @@ fn readers_for(source: Source) -> &'static [Reader] {
     }
 }
 
-/// People put the header of an RLE above a picture too.
+/// Reads a text that has the header of an RLE. People put that header above a picture too.
 fn rle_or_picture(source: Source) -> Vec<Result<Reading>> {
     let mut outcomes = rle::read(source);
     if matches!(&outcomes[..], [Err(error)] if error.kind() == ErrorKind::Invalid) {

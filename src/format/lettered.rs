@@ -1,6 +1,7 @@
 //! Runs of cells whose states are letters, as in RLE and in MCell files.
 //!
-//! `.` is state 0 and `A` to `X` are 1 to 24. A small letter before one of those adds 24 or a multiple.
+//! `.` is state 0 and `A` to `X` are 1 to 24. A small letter before one of those adds 24 or a
+//! multiple.
 
 use super::pen::StatePen;
 use super::source::Source;
@@ -11,7 +12,7 @@ const LETTERS: u8 = 24;
 pub const RLE_PREFIX: u8 = b'p';
 pub const MCELL_PREFIX: u8 = b'a';
 
-/// As RLE has it.
+/// Gives the letters that stand for `state` in RLE.
 pub fn letters(state: u8) -> impl Iterator<Item = u8> {
     let (prefixes, letter) = (state.saturating_sub(1) / LETTERS, state.saturating_sub(1) % LETTERS);
     let prefix = (prefixes > 0).then(|| RLE_PREFIX + prefixes - 1);
@@ -40,7 +41,8 @@ impl<'a> Reader<'a> {
         Ok(Self { rule, first_prefix, pen, count: None, prefix: None, warning: None })
     }
 
-    /// Goes on with `part`, a slice of `text`. Returns the offset in it after a `!`, if there is one.
+    /// Reads on in `part`, which is a slice of `text`. Returns the offset in it after a `!`, if
+    /// there is one.
     pub fn read(&mut self, text: &str, part: &str) -> Result<Option<usize>> {
         let mut is_in_a_comment = false;
         for (at, c) in part.char_indices() {

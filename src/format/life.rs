@@ -17,12 +17,13 @@ pub const HEADER: &str = "#Life 1.";
 pub const INCLUDE: &str = "#I ";
 const ALIVE: [char; 4] = ['*', 'O', 'o', 'X'];
 
-/// Whether it could be a row of a block.
+/// Returns whether it could be a row of a block.
 fn is_row(line: &str) -> bool {
     !line.is_empty() && line.chars().all(|c| c.is_whitespace() || c == '.' || ALIVE.contains(&c))
 }
 
-/// With no header, it takes a line such as `#P -1 2` to tell such a file from a picture or a list.
+/// Reads a text in one of these formats that has no header. It takes a line such as `#P -1 2` to
+/// tell that from a picture or a list.
 pub fn read(source: Source) -> Vec<Result<Reading>> {
     let lines = filled_lines(source.text);
     let header = lines.clone().find(|line| strip_keyword(line, HEADER).is_some());
@@ -38,7 +39,8 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
     Vec::from_iter(rest.map(|rest| read_from(source, rest)))
 }
 
-/// Each line is read for what it is, since some files claim the wrong version.
+/// Reads the text from `rest` on. Each line is read for what it is, since some files claim the
+/// wrong version.
 fn read_from(source: Source, rest: &str) -> Result<Reading> {
     let (text, mut pattern, mut pen) = (source.text, Pattern::default(), source.pen());
     comments::keep_prose(source, filled_lines(source.before(rest)), &mut pattern);

@@ -5,10 +5,10 @@ use crate::life::{Cells, CellsBuilder, Error, Rect, Result};
 
 const MOST_LISTED_CELLS: u128 = 1 << 28;
 const MOST_PRINTED_CHARACTERS: u128 = 1 << 27;
-/// Golly reads the counts of an RLE as 32-bit integers.
+/// The longest side that Golly can read from an RLE, whose counts it takes as 32-bit integers.
 const LONGEST_RLE_SIDE: i64 = i32::MAX as i64;
 
-/// The formats that list cells one by one are refused for what they could not be read back from.
+/// Refuses `cells` if a format that lists them one by one could not be read back.
 pub fn check_listable(cells: &Cells) -> Result<()> {
     if is_listable(cells) { Ok(()) } else { Err(too_large_to_list(cells)) }
 }
@@ -24,7 +24,8 @@ pub fn too_large_to_list(cells: &Cells) -> Error {
     ))
 }
 
-/// `cells` gives those that are in `area`, unless that would take too long.
+/// Refuses an `area` that is too large to print as a grid. `cells` gives those that are in it,
+/// unless that would take too long.
 pub fn check_printable(area: Rect, cells: impl FnOnce() -> Option<Cells>) -> Result<()> {
     if area.area() <= MOST_PRINTED_CHARACTERS {
         return Ok(());
@@ -39,9 +40,11 @@ pub fn is_too_wide_for_rle(cells: &Cells) -> bool {
     cells.bounds().is_some_and(|bounds| bounds.width.max(bounds.height) > LONGEST_RLE_SIDE)
 }
 
-/// Names a format only if `cells` are sure to be written in it, and read back.
+/// Returns advice on another format. It names one only if `cells` are sure to be written in it, and
+/// read back.
 fn advice(cells: Option<&Cells>) -> &'static str {
-    /// Two counts of ten digits with their letters, the cell's own letter, and a line end.
+    /// The most bytes that one cell can take: two counts of ten digits with their letters, the
+    /// cell's own letter, and a line end.
     const MOST_RLE_BYTES_A_CELL: u128 = 24;
     let fits_rle = |cells: &Cells| {
         let is_short = cells.population() <= u128::from(decode::MOST_BYTES) / MOST_RLE_BYTES_A_CELL;

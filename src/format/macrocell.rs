@@ -57,11 +57,11 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
     Ok(Reading::new("macrocell", None, super::finish(pattern, cells, Ok)?))
 }
 
-/// The nodes are read once for each layer of the cells.
+/// One layer of the cells. The nodes are read once for each layer.
 #[derive(Clone, Copy)]
 struct Layer {
     index: usize,
-    /// How many the rule has.
+    /// How many states the rule has.
     states: u16,
 }
 
@@ -208,7 +208,7 @@ fn blocks_of(leaf: Leaf) -> [Block; 4] {
     std::array::from_fn(|quarter| Block::from_le_bytes(block(quarter)))
 }
 
-/// Whether the file of `cells` would be within the limits for reading it.
+/// Returns whether the file of `cells` would be within the limits for reading it.
 pub fn surely_holds(cells: &Cells) -> bool {
     /// A leaf takes a line for each of its four blocks, and one of its own.
     const MOST_LINES_A_NODE: usize = 5;
@@ -218,7 +218,8 @@ pub fn surely_holds(cells: &Cells) -> bool {
 }
 
 pub fn write(pattern: &Pattern, writer: &mut impl Write, allowance: &Allowance) -> Result<()> {
-    /// A node of the moved tree, and an entry for it in each of the two walks.
+    /// The memory that is charged for each node: a node of the moved tree, and an entry for it in
+    /// each of the two walks.
     const BYTES_A_NODE: usize = Node::BYTES + 100;
     let layers = [&pattern.cells].into_iter().chain(pattern.cells.planes());
     allowance.spend(layers.map(|layer| layer.extent().distinct_nodes * BYTES_A_NODE).sum())?;
@@ -267,12 +268,14 @@ struct Lines<'a, W> {
     writer: &'a mut W,
     allowance: &'a Allowance<'a>,
     numbers: FxHashMap<Written, u32>,
-    /// After a failure the walk goes on to its end, but nothing more is written or remembered.
+    /// The first failure, if any. After one the walk goes on to its end, but nothing more is
+    /// written or remembered.
     outcome: Result<()>,
 }
 
 impl<W: Write> Lines<'_, W> {
-    /// The number of the square of `level` at a corner within a leaf. That of one cell is its state.
+    /// Returns the number of the square of `level` at a corner within a leaf. The number of a
+    /// single cell is its state.
     fn square(&mut self, states: &LeafStates, [x, y]: [usize; 2], level: u32) -> u32 {
         if level == 0 {
             return states[y][x].into();

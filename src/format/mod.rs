@@ -1,4 +1,4 @@
-//! Bytes to patterns and back, one file a format. Errors carry a position.
+//! Turns bytes into patterns and back, with one file for each format. Errors carry a position.
 //!
 //! [`read_file`] and [`read_text`] are the ways in, and `judge` decides which format a text is in.
 
@@ -73,7 +73,7 @@ impl Format {
         }
     }
 
-    /// What is wrong with a file of `pattern` in this format, though it can be written.
+    /// Returns what is wrong with a file of `pattern` in this format, though it can be written.
     #[cfg(feature = "app")]
     pub(crate) fn warning_for(self, pattern: &Pattern) -> Option<String> {
         let spec = pattern.rule_spec();
@@ -107,8 +107,8 @@ impl FromStr for Pattern {
 }
 
 impl Pattern {
-    /// Reads a pattern file's bytes: any supported format, known by its content. They may be gzipped,
-    /// or a zip of one pattern and its rule files.
+    /// Reads a pattern file's bytes: any supported format, known by its content. They may be
+    /// gzipped, or a zip of one pattern and its rule files.
     ///
     /// # Errors
     ///
@@ -117,8 +117,8 @@ impl Pattern {
         Ok(read_file(bytes, &ReadOptions::default())?.pattern)
     }
 
-    /// Reads a pattern file, as [`Pattern::from_bytes`] does. A rule that it names is also looked for
-    /// as `NAME.rule` beside it, before an installed Golly's.
+    /// Reads a pattern file, as [`Pattern::from_bytes`] does. A rule that it names is also looked
+    /// for as `NAME.rule` beside it, before an installed Golly's.
     ///
     /// # Errors
     ///
@@ -154,7 +154,7 @@ impl Pattern {
         }
     }
 
-    /// As it is posted in a forum. The caller keeps it small.
+    /// Writes RLE as it is posted in a forum, with no position. The caller keeps the pattern small.
     #[cfg(feature = "app")]
     pub(crate) fn write_plain_rle(&self, mut writer: impl Write) -> Result<()> {
         rle::write_plain(self, &mut writer)
@@ -175,7 +175,7 @@ impl Pattern {
     }
 }
 
-/// For the formats that only say which cells are alive.
+/// Refuses cells with higher states, for the formats that only say which cells are alive.
 fn check_is_flat(cells: &Cells) -> Result<()> {
     match cells.planes() {
         [] => Ok(()),
@@ -183,8 +183,8 @@ fn check_is_flat(cells: &Cells) -> Result<()> {
     }
 }
 
-/// A History file without walls opens as the plain rule, and has the marks at hand. `place` puts the
-/// cells of either where they belong.
+/// Gives `pattern` its `cells`, which `place` puts where they belong. A History file without walls
+/// opens as the plain rule, and keeps its marks at hand.
 fn finish(
     mut pattern: Pattern,
     cells: Cells,
@@ -281,12 +281,13 @@ fn read_plain_text(source: Source) -> Result<Reading> {
     Ok(reading)
 }
 
-/// The lines that hold anything, without their outer blanks.
+/// Returns the lines that hold anything, without their outer blanks.
 fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.lines().map(str::trim).filter(|line| !line.is_empty())
 }
 
-/// A whole number that is a slice of `text`. `what` is named if it is something else.
+/// Reads a whole number from `word`, which is a slice of `text`. If it is something else, the error
+/// names `what` was expected.
 fn integer(text: &str, word: &str, what: &str) -> Result<i64> {
     use std::num::IntErrorKind::{NegOverflow, PosOverflow};
     let error = match word.parse::<i64>() {
@@ -300,7 +301,7 @@ fn integer(text: &str, word: &str, what: &str) -> Result<i64> {
     Err(error.at_part(text, word))
 }
 
-/// A slice of `text` that is a whole number, also as `2.0`.
+/// Reads a coordinate from `word`, which is a slice of `text`. It may be written as `2.0`.
 fn coordinate(text: &str, word: &str) -> Result<i64> {
     let number = values::whole_number(word).filter(|number| number.unsigned_abs() <= 1 << 53);
     number.map_or_else(|| integer(text, word, "a coordinate"), Ok)

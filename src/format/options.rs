@@ -20,7 +20,7 @@ pub enum ReadAs {
 }
 
 impl ReadAs {
-    /// The words for such a text in a sentence.
+    /// Returns the words for such a text in a sentence.
     pub fn description(self) -> &'static str {
         match self {
             Self::Rle => "RLE",
@@ -31,7 +31,7 @@ impl ReadAs {
     }
 }
 
-/// As the command line spells it.
+/// It displays as the command line spells it.
 impl fmt::Display for ReadAs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -55,7 +55,7 @@ pub struct Choice {
 /// One of the things that a text could mean.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Meaning {
-    /// Such as "a picture" or the name of a pattern.
+    /// A name for this meaning, such as "a picture" or the name of a pattern.
     pub label: String,
     pub choice: Choice,
     /// Whether this is the one that was read.
@@ -67,9 +67,10 @@ pub struct ReadOptions<'a> {
     pub choice: Choice,
     /// Whether the caller can offer the other patterns of a zip. If not, one has to be chosen.
     pub can_offer_others: bool,
-    /// The rule that the pattern will run under, whichever it names itself.
+    /// The rule that the user asked for. The pattern will run under it, whichever rule its file
+    /// names.
     pub asked_rule: Option<&'a Rule>,
-    /// The rule that it will run under if it names none.
+    /// The rule that the pattern will run under if neither the user nor its file names one.
     pub rule_at_hand: Option<&'a Rule>,
     /// The folder that the pattern's file is in, where its rule may lie too.
     pub folder: Option<&'a Path>,

@@ -8,7 +8,7 @@ use crate::life::count::counted;
 use crate::life::{Error, Pattern, Result};
 
 struct Header<'a> {
-    /// The digit after the `P`.
+    /// The digit after the `P` that the file starts with.
     kind: u8,
     width: u64,
     height: u64,
@@ -21,12 +21,13 @@ impl<'a> Header<'a> {
         let (width, rest) =
             number(rest.first().filter(|it| !it.is_ascii_digit()).and(Some(rest))?)?;
         let (height, rest) = number(rest)?;
-        // One blank ends the header. In bits, a second one would be pixels.
+        // Exactly one blank ends the header. In a binary image, a second one would already be
+        // pixels.
         Some(Self { kind: *kind, width, height, pixels: rest.get(1..).unwrap_or_default() })
     }
 }
 
-/// The number after any blanks and comments, and what follows it.
+/// Returns the number after any blanks and comments, and what follows it.
 fn number(bytes: &[u8]) -> Option<(u64, &[u8])> {
     let bytes = after_comments(bytes);
     let (digits, rest) = bytes.split_at(bytes.iter().take_while(|it| it.is_ascii_digit()).count());
@@ -45,7 +46,7 @@ pub fn has_header(bytes: &[u8]) -> bool {
     Header::of(bytes).is_some()
 }
 
-/// Whether it is an image whose pixels are no text.
+/// Returns whether `bytes` are a PBM image in the binary form, `P4`.
 pub fn is_binary(bytes: &[u8]) -> bool {
     Header::of(bytes).is_some_and(|header| header.kind >= b'4')
 }
@@ -56,7 +57,7 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
     )
 }
 
-/// `bytes` are the source's text, unless the image is binary.
+/// Reads the image in `bytes`, which are the source's text unless the image is binary.
 pub fn read_bytes(source: Source, bytes: &[u8]) -> Result<Reading> {
     let fault = |cause: String, rest: &[u8]| {
         Error::invalid(cause).at(source.text, bytes.len() - rest.len())

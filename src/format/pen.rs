@@ -18,7 +18,7 @@ impl<'a> Pen<'a> {
         Self { builder: CellsBuilder::within(allowance), ..Self::default() }
     }
 
-    /// Makes the one cell at `point` alive, and stays to the right of it.
+    /// Makes the cell at `point` alive, and leaves the pen to the right of it.
     pub fn dot(&mut self, point: Point) -> Result<()> {
         self.start_block(point.within_limits()?)?;
         self.cell(true)

@@ -13,7 +13,8 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
     Ok(writer.write_all(&picture)?)
 }
 
-/// The lines of `area`: dots, but for each set of cells, all within it, that set's character.
+/// Returns the rows of `area` as text. Each of the `layers` is a set of cells within the area and
+/// the character to draw them with. All other cells are dots.
 pub fn picture(area: Rect, layers: &[(&Cells, u8)]) -> Result<Vec<u8>> {
     check_printable(area, || layers.last().map(|(cells, _)| Cells::clone(cells)))?;
     let line_length = area.width as usize + 1;

@@ -1,4 +1,5 @@
-//! What a reader makes of a text.
+//! The result of reading a text in one particular way, and the choice among several patterns in one
+//! text.
 
 use super::options::{Choice, Meaning, ReadAs, ReadOptions};
 use crate::life::text::{name_key, printable, quoted};
@@ -17,7 +18,7 @@ pub struct Reading {
 /// Decides between readings that account for a text equally well.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likelihood {
-    /// People hardly write so, as a list that has a cell twice.
+    /// People hardly ever write what this reading implies, such as a list that has a cell twice.
     Unusual,
     Usual,
     /// A line that looks like a size has room for the cells.
@@ -27,7 +28,7 @@ pub enum Likelihood {
 }
 
 impl Reading {
-    /// `name` is what the text was taken to be, such as "RLE".
+    /// Makes a reading. `name` is what the text was taken to be, such as "RLE".
     pub fn new(name: impl Into<String>, flag: Option<ReadAs>, pattern: Pattern) -> Self {
         let pattern = Pattern { reading: Some(name.into()), ..pattern };
         Self { pattern, flag, likelihood: Likelihood::Usual, meanings: Vec::new() }
@@ -42,7 +43,8 @@ pub struct Several {
 }
 
 impl Several {
-    /// There is at least one name. An empty one stands for a pattern that has none.
+    /// Chooses among patterns with these `names`, of which there is at least one. An empty name
+    /// stands for a pattern that has none.
     pub fn choose(names: Vec<String>, options: &ReadOptions) -> Result<Self> {
         let mut several = Self { index: 0, names, choice: options.choice.clone() };
         let Some(wanted) = &options.choice.pattern else { return Ok(several) };
@@ -64,12 +66,12 @@ impl Several {
         Ok(several)
     }
 
-    /// Whether there is a choice to make, and nobody has made it.
+    /// Returns whether there is a choice to make, and nobody has made it.
     pub fn is_open(&self) -> bool {
         self.names.len() > 1 && self.choice.pattern.is_none()
     }
 
-    /// Says that there are several, and how to choose.
+    /// Returns a message that says that there are several patterns, and how to choose one.
     pub fn advice(&self) -> String {
         format!(
             "it has {} patterns, of which --pattern N chooses one: {}",
@@ -78,7 +80,8 @@ impl Several {
         )
     }
 
-    /// Adds to the reading of the chosen one that there are others.
+    /// Adds the other patterns to the reading of the chosen one, so that the user can be offered
+    /// them.
     pub fn offer(self, mut reading: Reading) -> Reading {
         if self.is_open() {
             reading

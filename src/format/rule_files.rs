@@ -1,4 +1,5 @@
-//! Finding a rule by its name: in the pattern's own text, in a file near it, or among the built-in ones.
+//! Finding a rule by its name: in the pattern's own text, in a file near it, or among the built-in
+//! ones.
 
 use std::fs::File;
 use std::io::Write;
@@ -10,51 +11,55 @@ use super::decode;
 use crate::life::text::{printable, quoted};
 use crate::life::{Allowance, Error, Result, Rule, RuleFile, RuleSpec};
 
-/// Where packages install Golly's own.
+/// The folders in which packages install Golly's rule files.
 const GOLLY_FOLDERS: [&str; 3] =
     ["/usr/share/golly/Rules", "/usr/local/share/golly/Rules", "/Applications/Golly/Rules"];
-/// Golly has these in its program, and as no file.
+/// Rules that are built into Golly's program, so that there is no rule file for them.
 const VON_NEUMANN_MACHINES: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
-/// The two older kinds of rule file hold one section, and lack its heading.
+/// The extensions of rule files, each with the heading to put before its text. The two older kinds
+/// of file hold one section, and lack its heading.
 const EXTENSIONS_AND_HEADINGS: [(&str, &str); 3] =
     [("rule", ""), ("table", "@TABLE\n"), ("tree", "@TREE\n")];
-/// Starts each line of a rule file in the formats that have room for it only among the comments.
+/// The prefix for each line of a rule file that is carried in the comments of a pattern file.
 pub const CARRIED_LINE: &str = "#@ ";
 
-/// The folders that the program adds, for the whole process as a search path is.
+/// The rule folders that the program has been told of. Like a search path, they hold for the whole
+/// process.
 pub static PROGRAM_FOLDERS: OnceLock<ProgramFolders> = OnceLock::new();
 
 pub struct ProgramFolders {
-    /// These come before a pattern's own folder, and the `user`'s after it.
+    /// The folders that were asked for, which are searched before a pattern's own folder. The
+    /// `user` folder is searched after it.
     pub asked: Vec<PathBuf>,
     pub user: Option<PathBuf>,
 }
 
-/// Where a rule file starts in `text`, which is at a line of its own.
+/// Returns where a rule file starts in `text`, which is at a line of its own.
 pub fn start_of_inline_rule(text: &str) -> Option<usize> {
     text.find("\n@RULE ").map(|at| at + 1)
 }
 
-/// Writes the rule's file, if a pattern needs it to be opened elsewhere, with `prefix` on each line.
+/// Writes the rule's file, if a pattern needs it to be opened elsewhere, with `prefix` on each
+/// line.
 pub fn write_carried(rule: &Rule, prefix: &str, writer: &mut impl Write) -> Result<()> {
     let mut lines = rule.text_to_carry().unwrap_or_default().lines();
     Ok(lines.try_for_each(|line| writeln!(writer, "{prefix}{}", printable(line)))?)
 }
 
-/// Reads a rule, with its suffix, that stands in no pattern.
+/// Reads a rule, with its suffix, that is given by itself and not in a pattern file.
 #[cfg(feature = "app")]
 pub fn read_alone(spec: &str) -> Result<RuleSpec> {
     RuleFinder::alone(&Allowance::default()).read(spec)
 }
 
-/// The places to look in, beside the program's own.
+/// The places in which to look for a pattern's rule, in addition to the program's folders.
 #[derive(Clone, Copy)]
 pub struct RuleFinder<'a> {
     /// The whole text of the pattern, which may hold a rule file.
     pub text: &'a str,
     /// The folder that the pattern's file is in.
     pub folder: Option<&'a Path>,
-    /// The zip that it is in.
+    /// The zip that the pattern came out of.
     pub archive: Option<&'a Archive<'a>>,
     pub allowance: &'a Allowance<'a>,
 }
@@ -66,7 +71,7 @@ enum Place<'a> {
 }
 
 impl<'a> RuleFinder<'a> {
-    /// For a rule that stands in no pattern.
+    /// Makes a finder for a rule that is given by itself and not in a pattern file.
     #[cfg(feature = "app")]
     pub fn alone(allowance: &'a Allowance<'a>) -> Self {
         Self { text: "", folder: None, archive: None, allowance }
@@ -160,13 +165,14 @@ impl<'a> RuleFinder<'a> {
     }
 }
 
-/// The user's own folder of rules, and those of an installed Golly.
+/// Returns the user's own folder of rules, and those of an installed Golly.
 fn lasting_places<'a>() -> impl Iterator<Item = Place<'a>> {
     let user = PROGRAM_FOLDERS.get().and_then(|it| it.user.as_deref());
     user.into_iter().chain(GOLLY_FOLDERS.map(Path::new)).map(Place::Folder)
 }
 
-/// A name is never a path.
+/// Returns the name of the file for a rule. Separators are replaced, so that a name can't be a
+/// path.
 fn file_name(name: &str, extension: &str) -> String {
     format!("{}.{extension}", name.replace(['/', '\\'], "_"))
 }
@@ -186,7 +192,8 @@ impl Place<'_> {
         })
     }
 
-    /// `None` if the file has no transitions, as one that only gives colours to a rule.
+    /// Reads the rule file at `path`. Returns `None` if it has no transitions, as is so for a file
+    /// that only gives colours to a rule.
     fn load(self, name: &str, path: &Path, allowance: &Allowance) -> Result<Option<RuleFile>> {
         let own_text = self.text(path, allowance).map_err(|error| error.in_file(path))?;
         let kind =
@@ -197,7 +204,7 @@ impl Place<'_> {
         let file = RuleFile::read(name, &whole[heading.len()..], &whole, allowance);
         let Some(mut file) = file.map_err(|error| error.in_file(path))? else { return Ok(None) };
 
-        // `Worm-1` borrows its looks from `Worm-shared`.
+        // As in Golly, a rule such as `Worm-1` takes its colours and names from `Worm-shared`.
         let family = name.rsplit_once('-').map(|(family, _)| format!("{family}-shared"));
         let shared = family.and_then(|family| self.find(&file_name(&family, "rule")));
         let looks = shared.and_then(|path| self.text(&path, allowance).ok()).unwrap_or_default();
@@ -211,8 +218,8 @@ impl Place<'_> {
 }
 
 impl Rule {
-    /// Reads one of Golly's `.rule` files, with a `@TABLE` or a `@TREE`, or one of its older `.table`
-    /// and `.tree` files. The rule is named after the file.
+    /// Reads one of Golly's `.rule` files, with a `@TABLE` or a `@TREE`, or one of its older
+    /// `.table` and `.tree` files. The rule is named after the file.
     ///
     /// # Errors
     ///

@@ -20,7 +20,7 @@ impl<'a> Source<'a> {
         &self.options.allowance
     }
 
-    /// Spends what it takes to hold the lines of the text in two lists.
+    /// Charges the allowance for holding the lines of the text in two lists.
     pub fn spend_on_lines(self) -> Result<()> {
         self.allowance().spend(2 * size_of::<&str>() * self.text.matches('\n').count())
     }
@@ -33,22 +33,22 @@ impl<'a> Source<'a> {
         StatePen::within(self.allowance(), states)
     }
 
-    /// Where `part`, a slice of the text, starts.
+    /// Returns where `part`, a slice of the text, starts.
     pub fn offset_of(self, part: &str) -> usize {
         part.as_ptr().addr() - self.text.as_ptr().addr()
     }
 
-    /// The text before `part`, which is a slice of it.
+    /// Returns the text before `part`, which is a slice of it.
     pub fn before(self, part: &str) -> &'a str {
         &self.text[..self.offset_of(part)]
     }
 
-    /// The text from the start of `part` on.
+    /// Returns the text from the start of `part` on.
     pub fn from(self, part: &str) -> &'a str {
         &self.text[self.offset_of(part)..]
     }
 
-    /// The text after `part`.
+    /// Returns the text after `part`.
     pub fn after(self, part: &str) -> &'a str {
         &self.from(part)[part.len()..]
     }
@@ -57,18 +57,19 @@ impl<'a> Source<'a> {
         self.before(part).matches('\n').count() + 1
     }
 
-    /// An error that points at `part`.
+    /// Returns an error that points at `part`.
     pub fn fault(self, part: &str, cause: impl AsRef<str>) -> Error {
         Error::invalid(cause).at_part(self.text, part)
     }
 
-    /// The rule that cells are in the states of, if the text names `own` or no rule.
+    /// Returns the rule that cells are in the states of, if the text names `own` or no rule.
     pub fn rule_to_run_under(self, own: Option<&'a Rule>) -> Option<&'a Rule> {
         self.options.asked_rule.or(own).or(self.options.rule_at_hand)
     }
 
-    /// Reads the rule that `spec`, a slice of the text, names. Whatever is doubtful about it becomes
-    /// a warning of `pattern`. A rule that was asked for stands in for one that can't be had.
+    /// Reads the rule that `spec`, a slice of the text, names. Whatever is doubtful about it
+    /// becomes a warning of `pattern`. If the rule can't be found and the user has asked for
+    /// another, that one is used.
     pub fn rule(self, spec: &str, pattern: &mut Pattern) -> Result<RuleSpec> {
         let finder = RuleFinder {
             text: self.text,

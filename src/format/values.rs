@@ -1,6 +1,6 @@
 //! Numbers as spreadsheets and programs write them.
 
-/// The values in a line or between two brackets, without their quotation marks.
+/// Returns the values in a line or between two brackets, without their quotation marks.
 pub fn values(group: &str) -> impl Iterator<Item = &str> + Clone {
     let parts = group.split([' ', '\t', '\n', ',', ';']);
     parts.map(unquoted).filter(|value| !value.is_empty())
@@ -10,7 +10,8 @@ pub fn unquoted(value: &str) -> &str {
     value.trim().trim_matches(['"', '\''])
 }
 
-/// The whole number in `12`, `12.0` or `1.2e+01`. One that is too large comes out as the largest.
+/// Returns the whole number in `12`, `12.0` or `1.2e+01`. A number that is too large comes out as
+/// the largest that fits.
 pub fn whole_number(value: &str) -> Option<i64> {
     let digits = value.strip_prefix(['-', '+']).unwrap_or(value);
     if !digits.starts_with(|c: char| c.is_ascii_digit()) {
@@ -24,13 +25,13 @@ pub fn is_number(value: &str) -> bool {
     whole_number(value).is_some()
 }
 
-/// Whether it has two values or more, and all are numbers.
+/// Returns whether the line has two values or more, and all of them are numbers.
 pub fn is_numbers(line: &str) -> bool {
     let mut values = line.split('|').flat_map(values);
     values.clone().nth(1).is_some() && values.all(is_number)
 }
 
-/// The state of a cell that is given as a number or as a word such as `true`.
+/// Returns the state of a cell that is given as a number or as a word such as `true`.
 pub fn cell_state(value: &str) -> Option<u64> {
     let is_one_of = |words: [&str; 3]| words.iter().any(|word| value.eq_ignore_ascii_case(word));
     // `010` is three cells, and no number.

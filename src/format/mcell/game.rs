@@ -31,7 +31,8 @@ const KNOWN_TABLES: [(&str, &[u8]); 3] = [
     ),
 ];
 
-/// `game` and each of `rule_lines` are slices of the text. A long rule takes several lines.
+/// Returns the rule that an MCell file names. `game` and each of `rule_lines` are slices of the
+/// text, and a long rule takes several lines.
 pub fn rule_of(
     source: Source,
     game: Option<&str>,
@@ -86,9 +87,9 @@ pub fn rule_of(
 
 /// Reads a rule of the game "Rules table".
 ///
-/// The first three numbers are the neighbourhood (1 for Moore's, 2 for von Neumann's), whether a cell
-/// counts itself, and whether every odd state counts or only state 1. Then comes a row for each state,
-/// with its next state for each count. Zeros at the end are left out.
+/// The first three numbers are the neighbourhood (1 for Moore's, 2 for von Neumann's), whether a
+/// cell counts itself, and whether every odd state counts or only state 1. Then comes a row for
+/// each state, with its next state for each count. Zeros at the end are left out.
 fn table(source: Source, lines: &[&str]) -> Result<Rule> {
     let number = |value: &str| {
         value
@@ -139,7 +140,7 @@ fn table(source: Source, lines: &[&str]) -> Result<Rule> {
         .ok_or_else(|| source.fault(lines[0], "this is no table"))
 }
 
-/// Tells the names of different tables apart.
+/// Returns a hash that tells the names of different tables apart.
 fn hash_of(numbers: &impl Hash) -> u32 {
     FxBuildHasher.hash_one(numbers) as u32
 }

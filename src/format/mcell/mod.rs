@@ -31,13 +31,13 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
     Vec::from_iter(header.map(|header| read_from(source, source.from(header))))
 }
 
-/// The cells in a line such as `#L 3A$`, where the blank may be missing.
+/// Returns the cells in a line such as `#L 3A$`, where the blank may be missing.
 fn cells_in(line: &str) -> Option<&str> {
     strip_keyword(line, "#L")
         .filter(|cells| !comments::has_a_word(cells.split(' ').next().unwrap_or(cells)))
 }
 
-/// `rest` is the slice of the text from its `#MCell` on.
+/// Reads an MCell file. `rest` is the slice of the text from its `#MCell` on.
 fn read_from(source: Source, rest: &str) -> Result<Reading> {
     let (text, mut pattern) = (source.text, Pattern::default());
     let values = |keys: &'static [&str]| {
@@ -46,7 +46,8 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
             keys.iter().any(|it| key.eq_ignore_ascii_case(it)).then_some(value.trim())
         })
     };
-    // `#GOLLY` has the rule in Golly's notation. As there, the first of it and `#RULE` is tried first.
+    // `#GOLLY` has the rule in Golly's notation. As there, the first of it and `#RULE` is tried
+    // first.
     let rule_lines: Vec<&str> = values(&["#RULE"]).filter(|it| !it.is_empty()).collect();
     let own_rule = match (values(&["#GOLLY"]).next(), values(&["#GAME"]).next()) {
         (Some(rule), _) if rule_lines.first().is_none_or(|it| rule.as_ptr() < it.as_ptr()) => {

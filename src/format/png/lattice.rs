@@ -1,21 +1,21 @@
 //! Finding the size and the position of the cells in an image.
 //!
-//! An *edge* is a column or a row of pixels that differs anywhere from the one before it. In a picture of a
-//! grid, edges occur only in narrow *seams* between the cells, at a regular *pitch*. A seam is as wide as the
-//! grid's lines, and wider if the picture has been scaled.
+//! An *edge* is a column or a row of pixels that differs anywhere from the one before it. In a
+//! picture of a grid, edges occur only in narrow *seams* between the cells, at a regular *pitch*. A
+//! seam is as wide as the grid's lines, and wider if the picture has been scaled.
 //!
 //! ```text
 //!   ██████░░██████░░      ░░██████
 //!         ^ ^     ^ ^     ^ ^        the edges: the pitch is 8, and a seam is 2 wide
 //! ```
 //!
-//! Every pitch is tried, in fractions of a pixel. The best is the one whose seams are narrowest for its size,
-//! since that is the least likely to fit by chance. If none fits, each pixel is a cell.
+//! Every pitch is tried, in fractions of a pixel. The best is the one whose seams are narrowest for
+//! its size, since that is the least likely to fit by chance. If none fits, each pixel is a cell.
 
 use super::pixels::{Colour, Pixels};
 use crate::life::{Axis, Point, Rect};
 
-/// In pixels.
+/// The widest line between two cells that is recognised, in pixels.
 const WIDEST_SEAM: f64 = 8.0;
 /// With fewer edges than this, a pitch of two pixels could well be chance.
 const MANY_EDGES: usize = 12;
@@ -45,7 +45,8 @@ impl Lattice {
             margin,
             is_a_guess: false,
         };
-        // Thin strokes that lie far apart also fit as seams, but then every cell between them is empty.
+        // Thin strokes that lie far apart also fit as seams, but then every cell between them is
+        // empty.
         let shows_something = |lattice: &Self| {
             let first = margin.or(lattice.samples(pixels).next().map(|it| it.1));
             lattice.samples(pixels).any(|(_, it)| {
@@ -63,7 +64,8 @@ impl Lattice {
             let corner = [area.x, area.y].map(|start| Seam { start: start as f64, width: 0.0 });
             lattice = Self { is_a_guess: true, ..with(area.width as f64 / 2.0, corner) };
         }
-        // What is round the cells may also be the grid's outermost line, or the page that the grid is on.
+        // What is round the cells may also be the grid's outermost line, or the page that the grid
+        // is on.
         let is_thin = !pixels.area.covers(area.grown(lattice.seam_width.round() as i64 + 1));
         let is_like =
             |colour: Colour, other: Colour| colour.contrast_to(other) < Colour::LEAST_CONTRAST;
@@ -93,7 +95,8 @@ impl Lattice {
         !Rect::new(Point::ORIGIN, columns, rows).grown(-1).contains(cell)
     }
 
-    /// Whether the cells that are unlike the margin have lines of a third colour between them.
+    /// Returns whether the cells that are unlike the margin have lines of a third colour between
+    /// them.
     fn has_lines(&self, pixels: &Pixels) -> bool {
         let [columns, rows] = &self.middles;
         let neighbours = rows.iter().flat_map(|&y| {

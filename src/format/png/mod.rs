@@ -1,8 +1,9 @@
 //! Reading the cells from a PNG image.
 //!
-//! A picture that lifeboard has saved carries its pattern in a text chunk, which is used for as long as the
-//! pixels are unchanged. Any other image is read by its looks: `lattice` finds how large its cells are, the
-//! middle of each cell is sampled, and those that stand out from the background are alive.
+//! A picture that lifeboard has saved carries its pattern in a text chunk, which is used for as
+//! long as the pixels are unchanged. Any other image is read by its looks: `lattice` finds how
+//! large its cells are, the middle of each cell is sampled, and those that stand out from the
+//! background are alive.
 
 mod lattice;
 mod pixels;
@@ -19,7 +20,8 @@ use crate::life::count::{counted, grouped};
 use crate::life::text::one_of;
 use crate::life::{CellsBuilder, Error, Pattern, Point, Result};
 
-/// The chunk with this keyword has the [`checksum`] of the pixels on its first line, and then a pattern file.
+/// The chunk with this keyword has the [`checksum`] of the pixels on its first line, and then a
+/// pattern file.
 pub const KEYWORD: &str = "lifeboard pattern";
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// A cell is alive if its contrast to the background is at least this share of the greatest.
@@ -42,7 +44,7 @@ pub fn check_is_no_other_image(bytes: &[u8]) -> Result<()> {
     }
 }
 
-/// Of the rows of pixels as the file has them, one after another.
+/// Returns a checksum of the rows of pixels as the file has them, one after another.
 #[cfg(feature = "app")]
 pub fn checksum(rows: &[u8]) -> u32 {
     let mut sum = flate2::Crc::new();
@@ -115,8 +117,9 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
     Ok(reading)
 }
 
-/// Returns the colour of a dead cell, and whether there is no doubt of it. That is the colour round the
-/// pattern, or else the commonest along its border. `are_dark_cells_alive` is what the user has said.
+/// Returns the colour of a dead cell, and whether there is no doubt of it. That is the colour round
+/// the pattern, or else the commonest along its border. `are_dark_cells_alive` is what the user has
+/// said.
 fn background(
     lattice: &Lattice,
     pixels: &Pixels,
@@ -154,7 +157,8 @@ fn background(
     }
 }
 
-/// Returns the pattern file in the image, unless there is none or the pixels have been changed since.
+/// Returns the pattern file in the image, unless there is none or the pixels have been changed
+/// since.
 fn carried_pattern(bytes: &[u8]) -> Result<Option<String>> {
     let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().map_err(damaged)?;
     let Some(mut chunk) = reader.info().utf8_text.iter().find(|it| it.keyword == KEYWORD).cloned()

@@ -9,7 +9,8 @@ use crate::life::{Allowance, Error, Point, Rect, Result};
 /// A screenshot of the largest screens has about as many.
 const MOST_PIXELS: u64 = 1 << 25;
 
-/// Red, green, blue and opacity. What is transparent counts as white, and differs from that by its opacity.
+/// Red, green, blue and opacity. What is transparent counts as white, and differs from that by its
+/// opacity.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Colour([u8; 4]);
 
@@ -21,7 +22,8 @@ impl Colour {
         Self([level, level, level, u8::MAX])
     }
 
-    /// From grey or from red, green and blue, either of which may be followed by the opacity.
+    /// Makes a colour from grey or from red, green and blue, either of which may be followed by the
+    /// opacity.
     fn of_samples(samples: &[u8]) -> Self {
         let opacity =
             if samples.len().is_multiple_of(2) { samples[samples.len() - 1] } else { u8::MAX };
@@ -37,7 +39,7 @@ impl Colour {
         self.0.into_iter().zip(other.0).map(|(own, other)| own.abs_diff(other)).fold(0, u8::max)
     }
 
-    /// From 0 to 2,550.
+    /// Returns how light the colour looks, from 0 to 2,550.
     pub fn lightness(self) -> u16 {
         let [red, green, blue, _] = self.0.map(u16::from);
         3 * red + 6 * green + blue
@@ -50,7 +52,7 @@ impl Colour {
 
 pub struct Pixels {
     pub area: Rect,
-    /// In reading order.
+    /// The colour of each pixel, in reading order.
     colours: Vec<Colour>,
 }
 
@@ -83,7 +85,7 @@ impl Pixels {
         })
     }
 
-    /// `pixel` is within the image.
+    /// Returns the colour of `pixel`, which must be within the image.
     pub fn at(&self, pixel: Point) -> Colour {
         self.colours[(pixel.y * self.area.width + pixel.x) as usize]
     }

@@ -11,9 +11,9 @@ const BLACK: Rgb = [0; 3];
 struct Look {
     pitch: f64,
     line: f64,
-    /// In pixels, round the grid.
+    /// The margin round the grid, in pixels.
     margin: u32,
-    /// Of live cells, dead ones, the lines and the margin.
+    /// The colours of live cells, dead cells, the lines and the margin.
     colours: [Rgb; 4],
 }
 
@@ -28,7 +28,7 @@ fn encoded(width: u32, height: u32, colour_at: impl Fn(u32, u32) -> Rgb) -> Vec<
     bytes
 }
 
-/// The grid has two dead cells round the pattern.
+/// Paints a picture of a grid that has two dead cells round the pattern.
 fn picture(pattern: &Pattern, Look { pitch, line, margin, colours }: Look) -> Vec<u8> {
     let area = pattern.bounds().unwrap().grown(2);
     let [width, height] =

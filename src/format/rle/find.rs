@@ -1,4 +1,4 @@
-//! Where the patterns in a text are. A forum post may have several, with prose around them.
+//! Finds the RLE patterns in a text. A forum post may have several, with prose around them.
 
 use super::header::starts_with_header;
 use crate::format::comments::{Note, is_comment};
@@ -25,7 +25,7 @@ impl Found<'_> {
     }
 }
 
-/// The patterns in `text`, which is the start of the source's.
+/// Returns the patterns in `text`, which is the start of the source's.
 pub fn patterns<'a>(source: Source<'a>, text: &'a str) -> Vec<Found<'a>> {
     let (mut found, mut above) = (Vec::new(), 0);
     let mut next = first_start(source, text);
@@ -56,7 +56,8 @@ fn first_start(source: Source, text: &str) -> Option<usize> {
     Some(source.offset_of(start))
 }
 
-/// Below the first pattern, only what is certainly another one counts.
+/// Returns where the next pattern starts in `rest`. After the first pattern, only text that is
+/// certainly RLE counts.
 fn next_start(source: Source, rest: &str) -> Option<usize> {
     let mut lines = filled_lines(rest).filter(|line| !is_comment(line));
     let start = lines.find_map(|line| {
@@ -69,7 +70,7 @@ fn next_start(source: Source, rest: &str) -> Option<usize> {
         .then(|| source.offset_of(start))
 }
 
-/// The offset after the `!` that ends the pattern at the start of `rest`.
+/// Returns the offset after the `!` that ends the pattern at the start of `rest`.
 fn end_of_cells(source: Source, rest: &str) -> Option<usize> {
     let is_in_a_comment = |at: usize| {
         rest[..at].rsplit('\n').next().is_some_and(|it| it.trim_start().starts_with('#'))
@@ -84,7 +85,8 @@ fn end_of_cells(source: Source, rest: &str) -> Option<usize> {
     }
 }
 
-/// As in `[code]x = 3, y = 3`, and in files whose lines have been joined.
+/// Finds a header in the middle of a line, as in `[code]x = 3, y = 3` and in files whose lines have
+/// been joined.
 fn header_within<'a>(source: Source<'a>, line: &'a str) -> Option<&'a str> {
     let starts_a_word = |at: &usize| !line[..*at].ends_with(char::is_alphanumeric);
     let starts = line.match_indices(['x', 'X']).map(|(at, _)| at).filter(starts_a_word);
@@ -103,12 +105,13 @@ fn is_plainly_cells(line: &str) -> bool {
         && cells.chars().all(is_rle_character)
 }
 
-/// Whether it is all in the letters of a rule with more states.
+/// Returns whether the line is written in the letters that RLE uses for more than two states.
 fn is_lettered(line: &str) -> bool {
     line.chars().all(|c| matches!(c, '0'..='9' | 'A'..='X' | 'p'..='y' | '.' | '$' | '!'))
 }
 
-/// Loosely, so that a slip in a line of RLE is pointed at rather than called no pattern.
+/// Returns whether the line looks like the cells of an RLE. The test is loose, so that a line with
+/// a typing error gets a message that points at the error.
 fn looks_like_cells(line: &str) -> bool {
     let cells = line.split('!').next().unwrap_or(line);
     let has_a_run =

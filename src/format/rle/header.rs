@@ -1,4 +1,4 @@
-//! What stands above the cells of an RLE file.
+//! Reads the comments and the `x = …, y = …, rule = …` line above the cells of an RLE file.
 
 use crate::format::comments::{self, Note};
 use crate::format::source::Source;
@@ -6,7 +6,7 @@ use crate::format::{filled_lines, generation, integer};
 use crate::life::text::strip_keyword;
 use crate::life::{Error, Pattern, Point, Result, RuleSpec};
 
-/// `x =`, with `y =` soon after.
+/// Returns whether `text` starts with `x =`, and has `y =` soon after.
 pub fn starts_with_header(text: &str) -> bool {
     let is_key = |text: &str, key: &str| {
         strip_keyword(text, key).is_some_and(|rest| rest.trim_start().starts_with('='))
@@ -16,10 +16,10 @@ pub fn starts_with_header(text: &str) -> bool {
 
 #[derive(Default)]
 pub struct Header {
-    /// Only a hint, and left out unless it is plausible.
+    /// The width and the height. They are only a hint, and are left out unless they are plausible.
     pub size: Option<(i64, i64)>,
     pub position: Option<Point>,
-    /// `None` for cells that are typed bare, with no header and no comments.
+    /// The rule. This is `None` for cells that are typed with no header and no comments.
     pub rule: Option<RuleSpec>,
 }
 
@@ -101,7 +101,7 @@ fn split_directives(line: &str, joined: bool) -> impl Iterator<Item = &str> {
     ends.scan(0, |start, end| Some(line[std::mem::replace(start, end)..end].trim()))
 }
 
-/// If `text` starts with `key =`, the key and all that follows the sign.
+/// If `text` starts with `key =`, returns the key and all that follows the sign.
 fn next_key(text: &str) -> Option<(&str, &str)> {
     let text = text.trim_start_matches([' ', '\n', ',']);
     let (key, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
@@ -109,7 +109,8 @@ fn next_key(text: &str) -> Option<(&str, &str)> {
     Some((key, value.trim_start()))
 }
 
-/// Programs shorten the key in several ways, and only a rule has a `/` in it.
+/// Returns whether this key and value give the rule. Programs shorten the key in several ways, and
+/// only a rule has a `/` in it.
 fn names_the_rule(key: &str, value: &str) -> bool {
     let word = value.split([' ', '\n', ',']).next().unwrap_or(value);
     let is_a_side = key.eq_ignore_ascii_case("x") || key.eq_ignore_ascii_case("y");
@@ -117,7 +118,7 @@ fn names_the_rule(key: &str, value: &str) -> bool {
         || (!is_a_side && word.contains('/') && word.parse::<RuleSpec>().is_ok())
 }
 
-/// A side that is negative or vast is as good as none.
+/// Reads a width or a height. One that is negative or vast is treated as if it were not given.
 fn side(text: &str, word: &str) -> Result<i64> {
     let digits = word.strip_prefix('-').unwrap_or(word);
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -130,10 +131,11 @@ fn side(text: &str, word: &str) -> Result<i64> {
 
 const RUNS_ON: &str = "the header runs into the cells, so a digit could belong to either: put a line break between them";
 
-/// How much of `text` is the rule, which may hold blanks and commas, and may be followed on its
-/// line by more keys or by the cells.
+/// Returns how much of `text` is the rule, which may hold blanks and commas, and may be followed on
+/// its line by more keys or by the cells.
 fn rule_length(text: &str) -> Result<usize> {
-    /// The weights of the longest range take twice as many digits as the 1001×1001 cells have.
+    /// The longest rule that is read, in bytes. The weights of a rule with the longest range take
+    /// two digits for each of 1001×1001 cells.
     const LONGEST: usize = 1 << 22;
     let text = &text[..text.floor_char_boundary(LONGEST)];
     let line = text.lines().next().unwrap_or(text).trim_end_matches([' ', ',']);

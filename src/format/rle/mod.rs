@@ -86,7 +86,8 @@ fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> 
     };
     header.rule.clone().into_iter().for_each(|spec| pattern.set_rule_spec(spec));
     let reading = Reading::new("RLE", Some(ReadAs::Rle), super::finish(pattern, cells, place)?);
-    // A row that is wrapped fills its lines, so short lines with no `$` are rather rows of their own.
+    // A row that is wrapped fills its lines, so short lines with no `$` are rather rows of their
+    // own.
     let has_short_lines =
         cells_part.trim().split_once('\n').is_some_and(|(first, _)| first.len() < 40);
     let is_unusual = has_short_lines && !cells_part.contains('$');
@@ -96,8 +97,8 @@ fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> 
     })
 }
 
-/// The rule whose states the letters of `body` stand for, unless they are just alive and dead. Cells
-/// in `b` and `o` stay so under whichever rule is asked for, even if they are typed in capitals.
+/// Returns the rule whose states the letters of `body` stand for, or `None` if they mean just alive
+/// and dead. `b` and `o` mean that under any rule, even if they are typed in capitals.
 fn rule_with_states<'a>(source: Source<'a>, own: Option<&'a Rule>, body: &str) -> Option<&'a Rule> {
     let cells = || body.split('!').next().unwrap_or(body);
     let is_lettered =
@@ -128,7 +129,8 @@ fn check_is_no_picture(source: Source, header: &Header, cells: &str) -> Result<(
     Err(source.fault(cells.trim_start(), cause))
 }
 
-/// A capital `B` is dead beside `O`, in RLE that was typed in capitals. Beside `A` it is state 2.
+/// Refuses letters that stand for higher states. A capital `B` is ambiguous: beside `O` it is a
+/// dead cell in RLE that was typed in capitals, and beside `A` it is state 2.
 fn check_has_two_states(text: &str, body: &str) -> Result<()> {
     let cells = body.split(['!', '#']).next().unwrap_or(body);
     let has_letters = cells.contains(['A', 'C']) && !cells.contains(['o', 'O']);
@@ -142,7 +144,8 @@ fn check_has_two_states(text: &str, body: &str) -> Result<()> {
     }
 }
 
-/// Where Golly puts a pattern whose header gives no box that fits. Along a tube, that is at 0.
+/// Returns where Golly puts a pattern whose header gives no size that fits. Along a tube, that is
+/// at 0.
 fn top_left(space: Space) -> Point {
     match space {
         Space::Tube(tube) => tube.across.point(tube.across.of(tube.rect().corner()), 0),

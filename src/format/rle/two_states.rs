@@ -1,4 +1,4 @@
-//! The cells of an RLE under a rule with two states, which are nearly always `b` and `o`.
+//! Reads the cells of an RLE under a rule with two states, which are nearly always `b` and `o`.
 
 use crate::format::pen::Pen;
 use crate::life::{Error, Result};
@@ -18,13 +18,15 @@ pub struct Body<'a> {
 }
 
 impl Body<'_> {
-    /// Returns the offset after the `!`, if there is one. An error comes with its offset.
+    /// Reads the cells, and returns the offset after the `!` if there is one. An error comes with
+    /// its offset in `body`.
     pub fn read(&mut self, body: &str) -> Result<Option<usize>, (Error, usize)> {
         let bytes = body.as_bytes();
         let mut count: Option<u64> = None;
         let mut at = 0;
         while let Some(&byte) = bytes.get(at) {
-            // Apart from the match, whose jump the processor would guess wrong for every other cell.
+            // Apart from the match, whose jump the processor would guess wrong for every other
+            // cell.
             if (byte == b'b') | (byte == b'o') {
                 self.pen
                     .run(byte == b'o', count.take().unwrap_or(1))
@@ -43,7 +45,7 @@ impl Body<'_> {
                         .map(drop)
                         .ok_or_else(|| Error::limit("this count is past the limit of 2^62"))
                 }
-                // Even within a count, which a mail program may have wrapped.
+                // Blanks are skipped even within a count, which a mail program may have wrapped.
                 b' ' | b'\n' => Ok(()),
                 b'$' => self.pen.down(count.take().unwrap_or(1)),
                 b'!' => {
@@ -77,7 +79,7 @@ impl Body<'_> {
         let alive = match (letter, self.states) {
             ('.' | 'B', _) => false,
             ('A' | 'a' | 'O', _) => true,
-            // Glider syntheses mark some of their live cells so.
+            // Glider syntheses use these letters to point out some of their live cells.
             ('x' | 'y', States::Two) if !is_prefix => true,
             ('X' | 'Y', States::Two) => true,
             ('p'..='w', States::Two) if !is_prefix => {

@@ -1,3 +1,6 @@
+//! Tests that every format gives the right cells, that saved files open again, and that no text
+//! makes a reader panic.
+
 mod accounting;
 mod rules;
 mod several;
@@ -89,7 +92,7 @@ fn files_as_people_type_and_paste_them_give_the_clean_cells() {
     }
 }
 
-/// The cells about the origin, if the text opens without a warning.
+/// Returns the cells about the origin, if the text opens without a warning.
 fn certain_shape(text: &str) -> String {
     let pattern: Pattern = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
     assert_eq!(pattern.warnings, [""; 0], "{text}");
@@ -303,11 +306,11 @@ fn faults_that_other_programs_have_shipped_are_absent() {
     );
 }
 
-/// A spark goes right along a line, and leaves state 2.
+/// A rule under which a spark travels right along a line, and leaves cells in state 2 behind it.
 const INLINE_TABLE: &str =
     "x = 2, y = 1, rule = Spark\nBA!\n@RULE Spark\n@TABLE\nn_states:3\nneighborhood:oneDimensional
 symmetries:none\nvar a={0,1,2}\nvar b={a}\n0,1,a,1\n1,a,b,2\n@COLORS\n2 9 8 7\n@NAMES\n1 spark\n";
-/// Each cell takes the state of the one to its north.
+/// A rule under which each cell takes the state of the one to its north.
 const INLINE_TREE: &str =
     "x = 1, y = 1, rule = Fall\no!\n@RULE Fall\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=9
 1 0 0\n1 1 1\n2 0 0\n2 1 1\n3 2 2\n3 3 3\n4 4 4\n4 5 5\n5 6 7\n";

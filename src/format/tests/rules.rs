@@ -139,7 +139,7 @@ fn the_game_of_an_mcell_file_is_heeded() {
     assert!(table.is_known_to_behave_like(&"/2/3".parse().unwrap()));
 }
 
-/// Rules of every family, of which some have a very long text or a file of their own.
+/// Generates rules of every family. Some have a very long notation, and some a rule file.
 fn rules_of_every_family() -> impl Strategy<Value = Rule> {
     let parsed = |text: String| text.parse::<Rule>().unwrap();
     let with_a_file = prop::sample::select(vec![INLINE_TABLE, INLINE_TREE]);
