@@ -1,5 +1,5 @@
-//! What the application asks of a rule in order to show it: why a cell lives or dies, what its states
-//! are called, and which rules are close to it.
+//! What the application asks of a rule in order to show it: why a cell lives or dies, what its
+//! states are called, and which rules are close to it.
 
 use super::Family;
 use super::{Extension, Rule, marks};
@@ -11,15 +11,15 @@ pub enum Cause {
     Underpopulation,
     Survival,
     Overcrowding,
-    /// It dies, though it would survive with as many neighbours in other places.
+    /// The cell dies, though it would survive with as many neighbours in other places.
     WrongShape,
     Reproduction,
     StaysDead,
 }
 
 impl Rule {
-    /// Why the middle cell will be alive or dead. A death counts as underpopulation if the cell has
-    /// fewer neighbours than any that survives.
+    /// Returns why the middle cell will be alive or dead. A death counts as underpopulation if the
+    /// cell has fewer neighbours than any that survives.
     pub(crate) fn cause(&self, neighbourhood: Neighbourhood) -> Cause {
         let count = self.live_neighbours(neighbourhood);
         match (neighbourhood.is_alive(), self.next(neighbourhood)) {
@@ -34,13 +34,14 @@ impl Rule {
         }
     }
 
-    /// The rule under which the next generation is exactly the cells that have this `cause`.
+    /// Returns the rule under which the next generation is exactly the cells that have this
+    /// `cause`.
     pub(crate) fn selecting(&self, cause: Cause) -> Self {
         Self::from_blocks(|block| self.cause(block) == cause)
     }
 
-    /// The rules of its family that differ from it in one clause. None has births from fewer
-    /// neighbours or needs more for any, since most of those explode or die out at once.
+    /// Returns the rules of its family that differ from it in one clause. None has births from
+    /// fewer neighbours or needs more for any, since most of those explode or die out at once.
     pub(crate) fn nearby(&self) -> Vec<Self> {
         if matches!(self.extension(), Some(Extension::File(_) | Extension::Range(_))) {
             return Vec::new();
@@ -60,7 +61,7 @@ impl Rule {
 }
 
 impl Rule {
-    /// Whether its grid stands for a honeycomb.
+    /// Returns whether the rule's square grid stands for a grid of hexagons.
     pub(crate) fn is_on_hexagons(&self) -> bool {
         match self.extension() {
             Some(Extension::File(file)) => file.is_on_hexagons(),
@@ -69,7 +70,7 @@ impl Rule {
         }
     }
 
-    /// What the rule calls a state, if anything.
+    /// Returns what the rule calls a state, if anything.
     pub(crate) fn state_name(&self, state: u8) -> Option<&str> {
         match (self.extension(), state) {
             (Some(Extension::File(file)), _) => file.names.get(&state).map(String::as_str),
@@ -81,7 +82,7 @@ impl Rule {
         }
     }
 
-    /// Red, green and blue, if the rule has a colour of its own for the state.
+    /// Returns the red, green and blue of a state, if the rule has a colour of its own for it.
     pub(crate) fn state_colour(&self, state: u8) -> Option<[u8; 3]> {
         match self.extension()? {
             Extension::File(file) => file.colours.get(&state).copied(),
@@ -90,8 +91,8 @@ impl Rule {
         }
     }
 
-    /// What `cells` of the rule `before` are under this one. Marks that it lacks are taken off, and
-    /// other cells in states that it lacks are gone.
+    /// Converts `cells` from the rule `before` to this one. Marks that this rule lacks are taken
+    /// off, and other cells in states that it lacks are removed.
     pub(crate) fn adopt(&self, cells: &Cells, before: &Self) -> Cells {
         let keeps_marks = |state: u8| self.has_marks() && u16::from(state) < self.states();
         cells.with_states(|state| match state {

@@ -11,20 +11,20 @@ pub(super) const MIDDLE: usize = 4;
 
 #[derive(PartialEq, Eq, Hash)]
 pub enum Extension {
-    /// With so many states. Only state 1 is alive to the table. A cell that fails to survive goes
-    /// through all the higher ones, and only then makes room for a birth.
+    /// A Generations rule with this many states. Only state 1 counts as alive. A cell that fails to
+    /// survive goes through all the higher states, and only then makes room for a birth.
     Generations(u16),
-    /// The table's rule, with marks on the cells.
+    /// The two-state rule of the table, with marks on the cells.
     History,
     Super,
     Investigator,
-    /// These two have no use for the table.
+    /// A rule file. This and a longer range make no use of the two-state table.
     File(RuleFile),
     Range(RangeRule),
 }
 
 impl Rule {
-    /// How many states a cell can be in, from 2 to 256.
+    /// Returns how many states a cell can be in, from 2 to 256.
     pub fn states(&self) -> u16 {
         match self.extension() {
             None => 2,
@@ -41,18 +41,19 @@ impl Rule {
         self.extension.as_deref()
     }
 
-    /// Whether its table is all there is to it.
+    /// Returns whether this is a two-state rule of range 1, which its table of 512 cases describes
+    /// in full.
     pub(crate) fn is_plain(&self) -> bool {
         self.extension.is_none()
     }
 
-    /// The rule that its table is.
+    /// Returns the two-state rule that has the same table of births and survivals as this one.
     pub(crate) fn plain(&self) -> Self {
         Self { extension: None, ..self.clone() }
     }
 
-    /// Returns the rules of `family` with the fewest and with the most births and survivals that decide the
-    /// `used` neighbourhoods as this one does. They have this rule's states.
+    /// Returns the rules of `family` with the fewest and with the most births and survivals that
+    /// decide the `used` neighbourhoods as this one does. They have this rule's states.
     #[cfg(feature = "app")]
     pub(crate) fn least_and_greatest_like_it<'a>(
         &self,
@@ -71,12 +72,13 @@ impl Rule {
         Self { extension: Some(Arc::new(extension)), ..self }
     }
 
-    /// The table of such a rule only says whether it has B0.
+    /// Makes a rule that `extension` describes in full. Its two-state table says only whether it
+    /// has B0.
     pub(super) fn of_its_own(extension: Extension, has_b0: bool) -> Self {
         Self::from_fn(|alive, count| has_b0 && !alive && count == 0).extended(extension)
     }
 
-    /// The text of its rule file, if a pattern needs that to be opened elsewhere.
+    /// Returns the text of its rule file, if a pattern needs that to be opened elsewhere.
     pub(crate) fn text_to_carry(&self) -> Option<&str> {
         if let Some(Extension::File(file)) = self.extension() {
             file.text_to_carry.as_deref()
@@ -85,12 +87,13 @@ impl Rule {
         }
     }
 
-    /// How far a cell sees.
+    /// Returns the greatest distance at which one cell can affect another in one step.
     pub(crate) fn range(&self) -> i64 {
         if let Some(Extension::Range(rule)) = self.extension() { rule.range } else { 1 }
     }
 
-    /// Whether the odd states are alive to the table, and states tell only of marks.
+    /// Returns whether this is a History rule or a relative, in which odd states are alive and the
+    /// states only carry marks.
     pub(crate) fn has_marks(&self) -> bool {
         matches!(self.extension(), Some(Extension::History | Extension::Super))
     }
@@ -99,13 +102,14 @@ impl Rule {
         matches!(self.extension(), Some(Extension::History))
     }
 
-    /// The live ones of `cells`, if this is a History rule and no wall keeps them from following its table.
+    /// Returns the live cells among `cells`, if this is a History rule and there is no wall among
+    /// them. They then evolve as under the plain two-state rule.
     pub(crate) fn without_marks(&self, cells: &Cells) -> Option<Cells> {
         (self.is_history() && cells.highest_state() < marks::WALL)
             .then(|| cells.with_states(|state| state % 2))
     }
 
-    /// The next state of the middle cell. This is not for an [`Extension::Range`].
+    /// Returns the next state of the middle cell. This is not for an [`Extension::Range`].
     pub(crate) fn next_state(&self, block: &Block) -> u8 {
         match self.extension() {
             Some(Extension::File(file)) => file.next(block),
@@ -115,8 +119,8 @@ impl Rule {
         }
     }
 
-    /// Whether the two decide every cell alike. With more than four states there are too many cases
-    /// to try, and the answer is no.
+    /// Returns whether the two rules decide every cell alike. With more than four states there are
+    /// too many cases to try, and the answer is no.
     pub(crate) fn is_known_to_behave_like(&self, other: &Self) -> bool {
         let states = u32::from(self.states());
         let block =
@@ -127,13 +131,14 @@ impl Rule {
             && (0..states.pow(9)).map(block).all(|it| self.next_state(&it) == other.next_state(&it))
     }
 
-    /// What the table says if the cells in some states are taken to be alive.
+    /// Returns whether the middle cell lives under the two-state table, where `is_alive` says which
+    /// states count as alive.
     pub(super) fn next_if(&self, block: &Block, is_alive: impl Fn(u8) -> bool) -> bool {
         let index = block.iter().rfold(0, |index, &it| 2 * index + usize::from(is_alive(it)));
         self.next(Neighbourhood::from_index(index))
     }
 
-    /// Refuses cells in a state that it does not have.
+    /// Refuses cells in a state that the rule does not have.
     pub(crate) fn check_has_states_of(&self, cells: &Cells) -> Result<()> {
         match cells.highest_state() {
             state if u16::from(state) < self.states() => Ok(()),
@@ -145,7 +150,8 @@ impl Rule {
     }
 }
 
-/// The next state under a rule whose cells take time to die. `lives` is what the counts say.
+/// Returns the next state under a rule whose cells take time to die. `lives` is what the counts
+/// say.
 #[inline(always)]
 pub fn next_generation(state: u8, lives: bool, states: u16) -> u8 {
     // With no branches, so that the compiler can do a vector of cells at once.

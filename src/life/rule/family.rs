@@ -6,17 +6,19 @@ use crate::life::{Neighbourhood, Point};
 /// A rule belongs to the first of these that can express it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Family {
-    /// Only the number of live cells among the eight neighbours matters: `B3/S23`.
+    /// Only the number of live cells among the eight neighbours matters, as in `B3/S23`.
     LifeLike,
-    /// The same for the four that share a side with the cell: `B2/S013V`.
+    /// Only the number of live cells among the four that share a side with the cell matters, as in
+    /// `B2/S013V`.
     VonNeumann,
-    /// The same for all but the north-eastern and the south-western: `B2/S34H`.
+    /// Only the number of live cells among six neighbours matters, as in `B2/S34H`. The
+    /// north-eastern and the south-western neighbours are left out.
     Hexagonal,
     /// The shape that the live neighbours make matters, but not which way it faces: `B2-a/S12`.
     Isotropic,
     /// No cell dies, and the three above decide a birth: `W30`.
     Wolfram,
-    /// Anything at all, of the cells that are given.
+    /// Any function at all of the neighbours that are given, written as a `MAP`.
     Map(Neighbourhood),
 }
 
@@ -48,7 +50,7 @@ impl Family {
         family.unwrap_or(Self::Map(Neighbourhood::MOORE))
     }
 
-    /// The cells that count as neighbours.
+    /// Returns the cells that count as neighbours.
     pub fn neighbours(self) -> Neighbourhood {
         match self {
             Self::LifeLike | Self::Isotropic => Neighbourhood::MOORE,
@@ -59,24 +61,26 @@ impl Family {
         }
     }
 
-    /// Whether the number of live neighbours is all that matters.
+    /// Returns whether the number of live neighbours is all that matters.
     pub fn only_counts(self) -> bool {
         matches!(self, Self::LifeLike | Self::VonNeumann | Self::Hexagonal)
     }
 
-    /// The letter for the shape of the live neighbours, in the family that has such letters.
+    /// Returns the letter for the shape of the live neighbours, in the family that has such
+    /// letters.
     #[cfg(feature = "app")]
     pub fn shape_letter(self, block: Neighbourhood) -> Option<char> {
         hensel::letter_of(block).filter(|_| self == Self::Isotropic)
     }
 
-    /// The bit of a Wolfram rule's number that decides a birth.
+    /// Returns the bit of a Wolfram rule's number that decides a birth.
     pub fn wolfram_case(block: Neighbourhood) -> u8 {
         (-1..=1).fold(0, |case, x| 2 * case + u8::from(block.has(Point::new(x, -1))))
     }
 
-    /// The same for two blocks if no rule of the family can tell them apart. It is the state of the
-    /// middle cell, and a number below 512.
+    /// Returns the clause of the family's notation that decides `block`, as the state of the middle
+    /// cell and a number below 512. Two blocks have the same clause if no rule of the family can
+    /// tell them apart.
     pub fn clause(self, block: Neighbourhood) -> (bool, usize) {
         let neighbours = block.within(self.neighbours());
         let count = usize::from(neighbours.population());

@@ -23,7 +23,8 @@ const SHAPES: [(char, &[u8; 11]); 31] = [
     ('z', b"..o/o.o/o.."),
 ];
 
-/// `None` for no live neighbours and for all eight, which have only one shape.
+/// Returns Hensel's letter for the shape of the live neighbours, or `None` for no live neighbours
+/// and for all eight, which have only one shape.
 pub fn letter_of(block: Neighbourhood) -> Option<char> {
     static LETTERS: LazyLock<[Option<char>; 512]> = LazyLock::new(|| {
         let mut letters = [None; 512];
@@ -40,7 +41,7 @@ pub fn letter_of(block: Neighbourhood) -> Option<char> {
     LETTERS[block.within(Neighbourhood::MOORE).index()]
 }
 
-/// The shapes of so many live neighbours, in the order of their letters.
+/// Returns the shapes of so many live neighbours, in the order of their letters.
 pub fn shapes(count: u8) -> impl Iterator<Item = (char, Neighbourhood)> {
     let all = SHAPES.into_iter().map(|(letter, rows)| (letter, Neighbourhood::drawn(rows)));
     all.map(move |(letter, shape)| (letter, if count > 4 { shape.inverted() } else { shape }))

@@ -1,4 +1,4 @@
-//! `MAP` and a rule's whole table in base64.
+//! The `MAP` notation, which is a rule's whole table in base64.
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
@@ -17,15 +17,15 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 );
 pub const PREFIX: &str = "MAP";
 
-/// The place of a block's bit in the table of a rule with these `neighbours`: its cells as a binary
-/// number, in reading order from the highest digit down.
+/// Returns the place of a block's bit in the table of a rule with these `neighbours`: its cells as
+/// a binary number, in reading order from the highest digit down.
 fn place(block: Neighbourhood, neighbours: Neighbourhood) -> usize {
     let cells = neighbours.with(Point::ORIGIN);
     let offsets = Rect::centred(3, 3).points().filter(|&offset| cells.has(offset));
     offsets.fold(0, |place, offset| 2 * place + usize::from(block.has(offset)))
 }
 
-/// `text` starts with [`PREFIX`].
+/// Reads a rule from `text`, which starts with [`PREFIX`].
 pub fn read(text: &str) -> Result<Rule> {
     let digits = text[PREFIX.len()..].trim_end_matches('=');
     if let Some((at, wrong)) =
@@ -56,7 +56,7 @@ pub fn read(text: &str) -> Result<Rule> {
     }))
 }
 
-/// `rule` must look at no cells but the `neighbours`.
+/// Writes `rule`, which must look at no cells but the `neighbours`.
 pub fn write(rule: &Rule, neighbours: Neighbourhood) -> String {
     let mut bytes = vec![0u8; (2 << neighbours.population()) / 8];
     for block in Neighbourhood::all().filter(|&block| rule.next(block)) {

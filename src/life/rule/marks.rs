@@ -6,13 +6,14 @@ use crate::life::Point;
 
 pub const WALL: u8 = 6;
 
-/// The states of the neighbours, as a set: bit n stands for state n.
+/// Returns the states of the neighbours, as a set: bit n stands for state n.
 fn states_around(rule: &Rule, block: &Block) -> u32 {
     let neighbours = Point::AROUND.into_iter().filter(|&offset| rule.looks_at(offset));
     neighbours.fold(0, |set, at| set | 1 << (block[(3 * at.y + at.x + 4) as usize] % 32))
 }
 
-/// The odd states are alive. History is the first seven states of this, which lead to no others.
+/// Returns the next state under a Super rule, in which the odd states are alive. A History rule
+/// uses the first seven of these states, which lead to no others.
 pub fn next_under_super(rule: &Rule, block: &Block) -> u8 {
     const ALIVE: u32 = 0xaaaa_aaaa;
     let (state, around) = (block[MIDDLE], states_around(rule, block));
@@ -37,7 +38,7 @@ pub fn next_under_super(rule: &Rule, block: &Block) -> u8 {
     }
 }
 
-/// The state of a cell that is born to `parents`, a set of states.
+/// Returns the state of a cell that is born to `parents`, a set of states.
 fn inherited(parents: u32) -> u8 {
     let highest = parents.checked_ilog2().unwrap_or(0) as u8;
     let (others, ignored) = (parents & !(1 << highest), if highest < 13 { 1 << 7 } else { 1 << 3 });
@@ -49,7 +50,8 @@ fn inherited(parents: u32) -> u8 {
     }
 }
 
-/// The states from 2 up stay as they are, or blink, and act on their neighbours.
+/// Returns the next state under an Investigator rule. The states from 2 up stay as they are, or
+/// blink, and act on their neighbours.
 pub fn next_under_investigator(rule: &Rule, block: &Block) -> u8 {
     let (state, around) = (block[MIDDLE], states_around(rule, block));
     let is_near = |states: &[u8]| states.iter().any(|state| around >> state & 1 == 1);
@@ -70,7 +72,7 @@ pub fn next_under_investigator(rule: &Rule, block: &Block) -> u8 {
     }
 }
 
-/// For a state of History or Super from 2 up.
+/// Returns the name of a state of History or Super from 2 up.
 #[cfg(any(test, feature = "app"))]
 pub fn name(state: u8) -> &'static str {
     match state {
@@ -84,7 +86,8 @@ pub fn name(state: u8) -> &'static str {
     }
 }
 
-/// Those of the first seven states are the ones that Golly and the forums use.
+/// Returns the colour of a state. Those of the first seven states are the ones that Golly and the
+/// forums use.
 #[cfg(any(test, feature = "app"))]
 pub fn colour(state: u8) -> Option<[u8; 3]> {
     const ALIVE: [[u8; 3]; 5] =

@@ -30,9 +30,9 @@ use super::{Neighbourhood, Point, Space, Symmetry};
 
 /// Which cells are born and which survive, by their live neighbours.
 ///
-/// Rules are parsed from Golly's notations. Two rules for two states and the eight nearest cells are
-/// equal if they decide every cell alike, however they were spelt. Under a rule with more states, a
-/// cell counts as live if it is not in state 0.
+/// Rules are parsed from Golly's notations. Two rules for two states and the eight nearest cells
+/// are equal if they decide every cell alike, however they were spelt. Under a rule with more
+/// states, a cell counts as live if it is not in state 0.
 ///
 /// ```
 /// use lifeboard::Rule;
@@ -46,12 +46,13 @@ use super::{Neighbourhood, Point, Space, Symmetry};
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Rule {
     table: Table,
-    /// This and the counts follow from the table.
+    /// The family of the rule. This and the counts are worked out from the table.
     family: Family,
     /// The numbers of live neighbours with which a cell can be born, and can survive.
     birth: Counts,
     survival: Counts,
-    /// With one, the table says only a part of the rule, or nothing.
+    /// What the rule has beyond two states and range 1. If there is any, the table describes only a
+    /// part of the rule, or none of it.
     extension: Option<Arc<Extension>>,
 }
 
@@ -77,7 +78,7 @@ impl Table {
 }
 
 impl Rule {
-    /// Conway's Life, B3/S23.
+    /// Returns conway's Life, B3/S23.
     pub const fn conway() -> Self {
         const TABLE: Table = {
             let (mut words, mut index) = ([0; 8], 0);
@@ -99,7 +100,7 @@ impl Rule {
         }
     }
 
-    /// The rule under which a cell lives on if `next(alive, live_neighbours)` says so.
+    /// Returns the rule under which a cell lives on if `next(alive, live_neighbours)` says so.
     ///
     /// The function is asked once about each of the 18 cases, so it costs nothing while running.
     pub fn from_fn(mut next: impl FnMut(bool, u8) -> bool) -> Self {
@@ -111,7 +112,7 @@ impl Rule {
         })
     }
 
-    /// The rule under which the middle cell lives on if `next` says so.
+    /// Returns the rule under which the middle cell lives on if `next` says so.
     pub(crate) fn from_blocks(next: impl Fn(Neighbourhood) -> bool) -> Self {
         let table = Table::from_fn(next);
         let family = Family::of(&table);
@@ -126,12 +127,12 @@ impl Rule {
         self.family
     }
 
-    /// Whether the middle cell is alive in the next generation.
+    /// Returns whether the middle cell is alive in the next generation.
     pub(crate) fn next(&self, neighbourhood: Neighbourhood) -> bool {
         self.table.get(neighbourhood)
     }
 
-    /// Whether the cell at `offset` counts as a neighbour.
+    /// Returns whether the cell at `offset` counts as a neighbour.
     pub(crate) fn looks_at(&self, offset: Point) -> bool {
         self.family.neighbours().has(offset)
     }
@@ -140,24 +141,26 @@ impl Rule {
         neighbourhood.within(self.family.neighbours()).population()
     }
 
-    /// Whether a cell can live on with so many neighbours, if they lie well. This is for compiling
-    /// the rule and for spelling it out; to decide a cell, use [`Rule::next`].
+    /// Returns whether a cell with so many live neighbours is alive next, for at least one
+    /// arrangement of them. This is for compiling the rule and for spelling it out. To decide a
+    /// cell, use [`Rule::next`].
     pub(crate) fn next_by_count(&self, alive: bool, neighbours: u8) -> bool {
         let counts = if alive { self.survival } else { self.birth };
         counts >> neighbours & 1 == 1
     }
 
-    /// Birth from no neighbours, which fills all empty space at once.
+    /// Returns whether a cell is born with no live neighbours, which fills all empty space at once.
     pub(crate) fn has_b0(&self) -> bool {
         self.next(Neighbourhood::default())
     }
 
-    /// Returns the rules that take the stored cells on from an even generation, and from an odd one.
+    /// Returns the rules that take the stored cells on from an even generation, and from an odd
+    /// one.
     ///
-    /// Both are this rule itself, unless it has B0 and `space` has no end. Then the background comes to
-    /// life, and what is stored is the cells that differ from it, as Golly does. If a cell with eight
-    /// live neighbours survives, the background is alive at every generation. Otherwise it blinks, and
-    /// is alive at the odd ones.
+    /// Both are this rule itself, unless it has B0 and `space` has no end. Then the background
+    /// comes to life, and what is stored is the cells that differ from it, as Golly does. If a cell
+    /// with eight live neighbours survives, the background is alive at every generation. Otherwise
+    /// it blinks, and is alive at the odd ones.
     pub(crate) fn stand_ins(&self, space: Space) -> [Self; 2] {
         if !self.has_b0() || space.extent().is_some() {
             return [self.clone(), self.clone()];
@@ -172,17 +175,19 @@ impl Rule {
         [between(stays_alive, true), between(true, stays_alive)]
     }
 
-    /// Whether the cell might be born if some, but not all, of its live neighbours were taken away.
+    /// Returns whether the cell might be born if some, but not all, of its live neighbours were
+    /// taken away.
     pub(crate) fn may_give_birth_with_fewer(&self, neighbourhood: Neighbourhood) -> bool {
         (1..self.live_neighbours(neighbourhood)).any(|fewer| self.next_by_count(false, fewer))
     }
 
-    /// Whether a pattern does the same however it is turned and mirrored, as a square can be.
+    /// Returns whether a pattern does the same however it is turned and mirrored, as a square can
+    /// be.
     pub(crate) fn is_isotropic(&self) -> bool {
         matches!(self.family, Family::LifeLike | Family::VonNeumann | Family::Isotropic)
     }
 
-    /// The ways to turn and mirror a pattern that don't change what it does.
+    /// Returns the ways to turn and mirror a pattern that don't change what it does.
     pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
         let keeps_the_rule = |&way: &Symmetry| {
             Neighbourhood::all().all(|block| self.next(block) == self.next(block.turned(way)))

@@ -10,11 +10,11 @@ use crate::life::text::name_key;
 
 pub struct NamedRule {
     pub name: &'static str,
-    /// In its canonical form.
+    /// The rule in its canonical notation.
     pub notation: &'static str,
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub about: &'static str,
-    /// A seed that shows what it does.
+    /// A seed that shows what the rule does.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub sample: &'static str,
 }
@@ -86,7 +86,7 @@ impl NamedRule {
     }
 }
 
-/// Each of [`NAMED_RULES`], read.
+/// Returns each of [`NAMED_RULES`] with the rule that its notation stands for.
 #[cfg(any(test, feature = "app"))]
 pub fn named_rules() -> impl Iterator<Item = (&'static NamedRule, &'static Rule)> {
     static RULES: LazyLock<Vec<Rule>> =
@@ -100,7 +100,7 @@ impl Rule {
         named_rules().find(|(_, rule)| *rule == self).map(|(named, _)| named.name)
     }
 
-    /// The rule that `name` stands for elsewhere, if it stands for this one here.
+    /// Returns the rule that `name` stands for elsewhere, if it stands for this one here.
     pub(super) fn other_meaning_of(&self, name: &str) -> Option<&'static str> {
         let (_, other) = DISPUTED_NAMES.iter().find(|(key, _)| *key == name_key(name))?;
         (Self::from_name(name).as_ref() == Some(self)).then_some(other)

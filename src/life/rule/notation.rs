@@ -12,8 +12,8 @@ const SUPPORTED: &str = "try B3/S23, HighLife, B2-a/S12, 345/2/4 or WireWorld";
 impl FromStr for Rule {
     type Err = Error;
 
-    /// Reads `B36/S23`, `23/36` (survival first), a common name such as `HighLife`, Hensel letters as
-    /// in `B2-a/S12`, the suffixes `H` (hexagonal) and `V` (von Neumann), `W30`, or a `MAP`.
+    /// Reads `B36/S23`, `23/36` (survival first), a common name such as `HighLife`, Hensel letters
+    /// as in `B2-a/S12`, the suffixes `H` (hexagonal) and `V` (von Neumann), `W30`, or a `MAP`.
     /// With more states or range: `345/2/4`, `LifeHistory`, `B36/S23Super`, `WireWorld`, and
     /// `R5,C0,M1,S34..58,B34..45,NM`. [`Rule::load`] reads a rule file.
     fn from_str(text: &str) -> Result<Self> {
@@ -34,12 +34,13 @@ impl FromStr for Rule {
 }
 
 impl Rule {
-    /// Whether `text` is in some notation, rightly or not, and so is no name.
+    /// Returns whether `text` is meant as a notation, even a faulty one, and not as a name.
     pub(crate) fn is_notation(text: &str) -> bool {
         from_notation(text.trim()).is_some()
     }
 
-    /// What to tell someone who wrote `text` for this rule, if it may not be quite what they meant.
+    /// Returns what to tell someone who wrote `text` for this rule, if it may not be quite what
+    /// they meant.
     pub(crate) fn remark_on(&self, text: &str) -> Option<String> {
         if let Some(Extension::File(RuleFile { name, unread_line: Some(line), .. })) =
             self.extension()
@@ -63,7 +64,7 @@ impl Rule {
     }
 }
 
-/// `None` if it does not look like any notation.
+/// Reads a rule in any notation. Returns `None` if `text` does not look like one.
 pub(super) fn from_notation(text: &str) -> Option<Result<Rule>> {
     match two_states(text) {
         Some(Ok(rule)) => Some(Ok(rule)),
@@ -75,10 +76,10 @@ pub(super) fn from_notation(text: &str) -> Option<Result<Rule>> {
     }
 }
 
-/// Catagolue writes `/2/3` as `g3b2s`, and `R2,C0,M1,S10..19,B4..4,NM` as `r2b4t4s10t19`. This gives
-/// the usual notation, or `None` if `name` is not of that kind.
+/// Catagolue writes `/2/3` as `g3b2s`, and `R2,C0,M1,S10..19,B4..4,NM` as `r2b4t4s10t19`. This
+/// gives the usual notation, or `None` if `name` is not of that kind.
 fn catagolue_name_spelt_out(name: &str) -> Option<String> {
-    /// The digits after `letter` at the start of `text`, and the rest.
+    /// Returns the digits after `letter` at the start of `text`, and the rest.
     fn field(text: &str, letter: char) -> Option<(&str, &str)> {
         let value = text.strip_prefix([letter, letter.to_ascii_uppercase()])?;
         let length = value.find(|c: char| !c.is_ascii_digit()).unwrap_or(value.len());
@@ -114,7 +115,7 @@ fn with_marks(text: &str) -> Option<Result<Rule>> {
     })
 }
 
-/// As `345/2/4`, `B2/S/C3` or `34/2/4H`.
+/// Reads a Generations rule, such as `345/2/4`, `B2/S/C3` or `34/2/4H`.
 fn generations(text: &str) -> Option<Result<Rule>> {
     let (halves, last) =
         text.rsplit_once('/').filter(|it| it.0.contains('/') || text.starts_with(map::PREFIX))?;
@@ -209,7 +210,8 @@ impl<'a> BirthAndSurvival<'a> {
     }
 
     fn terms(&self, mut half: &'a str) -> Option<Vec<Term<'a>>> {
-        /// A half has 9 terms, or some 50 with a digit before each letter.
+        /// A limit on the terms in one half of a rule. A real one has at most 9, or some 50 with a
+        /// digit before each letter.
         const MOST_TERMS: usize = 1000;
         let mut terms = Vec::new();
         while let Some(digit) = half.trim_start().chars().next() {
@@ -265,7 +267,7 @@ impl<'a> BirthAndSurvival<'a> {
         Err(self.fault(wrong, cause))
     }
 
-    /// `part` is a slice of the text.
+    /// Returns an error that points at `part`, which is a slice of the rule's text.
     fn fault(&self, part: &str, cause: String) -> Error {
         Error::invalid(format!("in the rule {}, {cause}", quoted(self.text)))
             .at_offset_in_part(self.offset(part))
@@ -277,8 +279,8 @@ impl<'a> BirthAndSurvival<'a> {
 }
 
 impl Rule {
-    /// The terms for survival if `alive`, or else for birth, such as `2-i` and `3`. They say it all
-    /// for the families that are written in two halves.
+    /// Returns the terms for survival if `alive`, or else for birth, such as `2-i` and `3`. They
+    /// say it all for the families that are written in two halves.
     pub(crate) fn terms(&self, alive: bool) -> impl Iterator<Item = String> {
         let term = move |count: u8| {
             let (mut with, mut without) = (String::new(), String::new());
@@ -295,7 +297,7 @@ impl Rule {
         (0..=8).filter(move |&count| self.next_by_count(alive, count)).map(term)
     }
 
-    /// The whole table, which any rule can be written as.
+    /// Returns the whole table, which any rule can be written as.
     #[cfg(test)]
     pub(crate) fn as_a_map(&self) -> String {
         map::write(self, Neighbourhood::MOORE)

@@ -10,7 +10,8 @@ use crate::life::{Error, Point, Rect, Result};
 
 const LONGEST_RANGE: i64 = 500;
 
-/// Cells in one row of the neighbourhood that have one weight, and lie [`RangeRule::spacing`] apart.
+/// Cells in one row of the neighbourhood that have one weight, and lie [`RangeRule::spacing`]
+/// apart.
 #[derive(PartialEq, Eq, Hash)]
 pub struct Span {
     pub start: Point,
@@ -22,7 +23,8 @@ pub struct Span {
 #[derive(Eq)]
 pub struct Spelling {
     pub as_given: String,
-    /// Golly takes the fields in only two orders, and its version 3 in only one.
+    /// The spelling for files. Golly takes the fields in only two orders, and its version 3 in only
+    /// one.
     pub for_golly: String,
 }
 
@@ -36,17 +38,19 @@ impl Hash for Spelling {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
-/// A cell's *count* is the weighted sum over its neighbourhood, which here includes the cell itself.
+/// A rule that decides a cell by its *count*, which is the weighted sum over its neighbourhood. The
+/// neighbourhood here includes the cell itself.
 #[derive(PartialEq, Eq, Hash)]
 pub struct RangeRule {
     pub spelling: Spelling,
     pub range: i64,
     pub states: u16,
     pub spans: Vec<Span>,
-    /// This is 2 for a shape like a chessboard, which would otherwise need a span for every cell.
+    /// The distance between the cells of a span. It is 2 for a shape like a chessboard, which would
+    /// otherwise need a span for every cell, and else 1.
     pub spacing: i64,
-    /// What a cell in each state adds to a count, for each unit of its weight. If this is empty, state
-    /// 1 adds 1 and the others nothing.
+    /// What a cell in each state adds to a count, for each unit of its weight. If this is empty,
+    /// state 1 adds 1 and the others nothing.
     pub multipliers: Vec<i32>,
     /// How many bits hold any count, and one more than the highest. With negative counts it is 32.
     pub bits_in_a_count: u32,
@@ -55,14 +59,15 @@ pub struct RangeRule {
 }
 
 impl RangeRule {
-    /// Whether its shape is one of those for a honeycomb, or is marked as such with a last `H`.
+    /// Returns whether the neighbourhood is one of those for a grid of hexagons, or is marked as
+    /// such with a final `H`.
     #[cfg(any(test, feature = "app"))]
     pub fn is_on_hexagons(&self) -> bool {
         let shape = self.spelling.as_given.split_once(",N").map_or("", |(_, shape)| shape);
         ["A", "3"].contains(&shape) || shape.ends_with('H')
     }
 
-    /// Whether the neighbourhood is the whole square, unweighted.
+    /// Returns whether the neighbourhood is the whole square, unweighted.
     pub fn is_a_square(&self) -> bool {
         let side = 2 * self.range + 1;
         self.spans.len() as i64 == side
@@ -74,7 +79,7 @@ impl RangeRule {
         self.multipliers.get(usize::from(state)).copied().unwrap_or((state == 1).into())
     }
 
-    /// The count of a cell, given the state at each offset from it.
+    /// Returns the count of a cell, given the state at each offset from it.
     pub fn count(&self, state_at: impl Fn(Point) -> u8) -> i32 {
         let of_span = |span: &Span| {
             let cells = (0..span.length)
@@ -89,7 +94,8 @@ impl RangeRule {
         self.after()(state, counts.iter().any(|it| it.contains(&count)))
     }
 
-    /// Gives the next state of a cell whose count lets it live, or does not.
+    /// Returns a function that gives a cell's next state from its present one and from whether its
+    /// count lets it live.
     #[inline(always)]
     pub fn after(&self) -> impl Fn(u8, bool) -> u8 + use<> {
         let states = self.states;
@@ -97,7 +103,7 @@ impl RangeRule {
     }
 }
 
-/// `None` if `text` does not look like such a rule.
+/// Reads a rule with a range. Returns `None` if `text` does not look like one.
 pub fn read(text: &str) -> Option<Result<Rule>> {
     let mut notation: String = text.to_ascii_uppercase().split_whitespace().collect();
     if let [range, least_birth, most_birth, least, most] =
@@ -157,8 +163,8 @@ fn parse(notation: String) -> Result<RangeRule, String> {
         .filter(|it| it.is_empty() || (is_weighted && it.len() == usize::from(states)))
         .ok_or("weights may be followed only by a hexadecimal digit for each state")?;
     let most = most * i64::from(multipliers.iter().copied().max().unwrap_or(1));
-    // A count here always has the middle cell in it, once. Golly leaves it out of an unweighted count
-    // under M0, and adds it to a Gaussian count a second time under M1.
+    // A count here always has the middle cell in it, once. Golly leaves it out of an unweighted
+    // count under M0, and adds it to a Gaussian count a second time under M1.
     let added_by_golly: i32 = match (shape, counts_itself) {
         ("G", true) => 1,
         (_, false) if !is_weighted => -1,
@@ -214,7 +220,8 @@ fn parse(notation: String) -> Result<RangeRule, String> {
     })
 }
 
-/// `counts` with `shift` added, cut to those that are `possible`, in order and with no two that touch.
+/// Returns `counts` with `shift` added, cut to those that are `possible`, sorted, and merged where
+/// they touch.
 fn tidied(
     counts: &[RangeInclusive<i32>],
     shift: i32,
@@ -235,7 +242,7 @@ fn tidied(
     counts
 }
 
-/// As HROT lists them, such as `2,5-7`, with `shift` added.
+/// Writes `counts` with `shift` added, in the way that HROT lists them, such as `2,5-7`.
 fn listed(counts: &[RangeInclusive<i32>], shift: i32) -> String {
     let item = |it: &RangeInclusive<i32>| match [it.start() + shift, it.end() + shift] {
         [least, most] if least == most => least.to_string(),
@@ -248,7 +255,8 @@ fn digits(text: &str) -> Option<Vec<i32>> {
     text.chars().map(|digit| Some(digit.to_digit(16)? as i32)).collect()
 }
 
-/// Those of the square around a cell, in reading order. An unweighted shape has its middle too.
+/// Returns the weight of each cell of the square around a cell, in reading order. An unweighted
+/// shape includes its middle.
 fn weights(shape: &str, range: i64) -> Result<Vec<i32>, String> {
     let square = Rect::centred(2 * range + 1, 2 * range + 1);
     let area = square.area() as usize;

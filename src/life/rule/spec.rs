@@ -1,4 +1,4 @@
-//! A rule with what files append to it.
+//! A rule together with the suffix by which files name a universe.
 
 use std::fmt;
 use std::str::FromStr;
@@ -10,29 +10,31 @@ use crate::life::{Error, Point, Result, Size, Space};
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct RuleSpec {
     pub rule: Rule,
-    /// The plane if there is no suffix.
+    /// The universe, which is the plane if there is no suffix.
     pub space: Space,
 }
 
 impl RuleSpec {
-    /// The universe, if the suffix names one.
+    /// Returns the universe, if the suffix names one.
     pub fn named_space(&self) -> Option<Space> {
         Some(self.space).filter(|&space| space != Space::Plane)
     }
 
-    /// What to tell someone who wrote `text` for this, if it may not be quite what they meant.
+    /// Returns what to tell someone who wrote `text` for this, if it may not be quite what they
+    /// meant.
     pub fn remark_on(&self, text: &str) -> Option<String> {
         self.rule.remark_on(text.split_once(':').map_or(text, |(rule, _)| rule).trim())
     }
 
-    /// As it is written into a file, which Golly should be able to read.
+    /// Returns the rule and its suffix as they are written into a file, which Golly should be able
+    /// to read.
     pub fn for_a_file(&self) -> String {
         match self.rule.extension() {
             Some(Extension::Range(rule)) => rule.spelling.for_golly.clone() + &self.space.suffix(),
             _ => self.to_string(),
         }
     }
-    /// `find` reads the part before the suffix.
+    /// Reads a rule with its suffix. `find` reads the part before the suffix.
     pub fn read(text: &str, find: impl FnOnce(&str) -> Result<Rule>) -> Result<Self> {
         let (rule, suffix) = text.split_once(':').unwrap_or((text, ""));
         let (rule, space) = (find(rule.trim())?, Space::from_suffix(suffix)?);

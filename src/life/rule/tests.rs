@@ -1,3 +1,5 @@
+//! Tests that rules are read and written in every notation as Golly does it.
+
 use proptest::prelude::*;
 
 use super::*;

@@ -46,7 +46,8 @@ impl RuleFile {
         matches!(&self.transitions, Transitions::Table(table) if table.neighbours() == 6)
     }
 
-    /// Reads `part`, a slice of `text`. `None` if it has neither a table nor a tree.
+    /// Reads the rule in `part`, which is a slice of `text`. Returns `None` if it has neither a
+    /// table nor a tree.
     pub fn read(name: &str, text: &str, part: &str, allowance: &Allowance) -> Result<Option<Self>> {
         allowance.spend(2 * part.lines().count() * size_of::<&str>())?;
         let sections = sections(part);
@@ -86,8 +87,8 @@ impl RuleFile {
         Self { text_to_carry, ..self }
     }
 
-    /// The colours and the names in `text`, each unless it has some already. A line that can't be
-    /// read is only noted, since no cell depends on it.
+    /// Takes the colours and the names of states from `text`, each unless the rule has some
+    /// already. A line that can't be read is only noted, since no cell depends on it.
     pub fn take_looks_from(&mut self, text: &str) {
         for (heading, lines) in sections(text) {
             let add = match first_word(heading) {
@@ -143,7 +144,7 @@ fn first_word(line: &str) -> &str {
     line.split_whitespace().next().unwrap_or(line)
 }
 
-/// Each with the line that is its heading.
+/// Splits `text` into its sections, each with the line that is its heading.
 fn sections(text: &str) -> Vec<(&str, Lines<'_>)> {
     let mut sections: Vec<(&str, Lines)> = Vec::new();
     for line in text.lines().map(|line| line.split('#').next().unwrap_or(line).trim()) {
@@ -156,7 +157,7 @@ fn sections(text: &str) -> Vec<(&str, Lines<'_>)> {
     sections
 }
 
-/// `word`, a slice of `text`, as a number from `least` to `most`.
+/// Reads `word`, a slice of `text`, as a number from `least` to `most`.
 fn number(text: &str, word: &str, what: &str, [least, most]: [usize; 2]) -> Result<usize> {
     word.trim().parse().ok().filter(|number| (least..=most).contains(number)).ok_or_else(|| {
         let cause = format!("expected {what} from {least} to {most}, not {}", quoted(word.trim()));

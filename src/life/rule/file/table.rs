@@ -1,8 +1,8 @@
 //! `@TABLE`: a list of transitions, of which the first that matches wins.
 //!
-//! A line is *expanded* into plain transitions, each with a set of states for every cell: one for each
-//! value of the variables that it uses twice, in each image under the table's symmetries. To find the
-//! first that matches, 64 are tried at a time.
+//! A line is *expanded* into plain transitions, each with a set of states for every cell: one for
+//! each value of the variables that it uses twice, in each image under the table's symmetries. To
+//! find the first that matches, 64 are tried at a time.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,8 @@ use crate::life::text::{quoted, strip_keyword};
 use crate::life::{Allowance, Error, Result};
 
 const MOST_TRANSITIONS: usize = 1 << 19;
-/// Expanding may come upon the same transition many times.
+/// A limit on the transitions that are visited while expanding, which may come upon the same one
+/// many times.
 const MOST_EXPANDED: usize = 1 << 21;
 
 /// What it takes to remember that a transition has been seen.
@@ -36,7 +37,8 @@ const NEIGHBOURHOODS: [(&str, &[usize], &[&str]); 4] = [
 pub struct TransitionTable {
     places: &'static [usize],
     states: usize,
-    /// For each 64 transitions, each of the `places` and each state: which of them accept it there.
+    /// For each group of 64 transitions, each of the `places` and each state, a word with a bit for
+    /// each transition that accepts that state in that place.
     accepts: Vec<u64>,
     outputs: Vec<u8>,
 }
@@ -72,7 +74,8 @@ impl TransitionTable {
     }
 }
 
-/// Returns the number of states too. `heading` and `lines` are slices of `text`.
+/// Reads a table, and returns it with its number of states. `heading` and `lines` are slices of
+/// `text`.
 pub fn read<'a>(
     text: &'a str,
     heading: &str,
@@ -111,7 +114,7 @@ pub fn read<'a>(
     Ok((states as u16, reader.table))
 }
 
-/// The first word after the colon, if `line` gives the setting `name`.
+/// Returns the first word after the colon, if `line` gives the setting `name`.
 fn value_of<'a>(name: &str, line: &'a str) -> Option<&'a str> {
     let value = strip_keyword(line, name)?.trim_start().strip_prefix(':')?;
     Some(value.split_whitespace().next().unwrap_or(value))
@@ -125,11 +128,12 @@ struct Reader<'a> {
     allowance: &'a Allowance<'a>,
     table: TransitionTable,
     symmetry: &'a str,
-    /// The members of each, in their order.
+    /// The states that each variable stands for, in their order.
     variables: FxHashMap<&'a str, Vec<u8>>,
     sets: Vec<Vec<u8>>,
     set_ids: FxHashMap<Vec<u8>, SetId>,
-    /// A transition with the inputs of an earlier one would never be reached.
+    /// The inputs of the transitions so far. A later one with the same inputs would never be
+    /// reached.
     seen: FxHashSet<Vec<SetId>>,
     expanded: usize,
 }
@@ -170,7 +174,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// The states and variables of a transition, with the new state last.
+    /// Returns the states and variables of a transition, with the new state last.
     ///
     /// Golly ignores whatever follows the new state, and people write remarks there. But an entry
     /// that a comma joins to the others is no remark: the line is for another neighbourhood.
@@ -210,7 +214,7 @@ impl<'a> Reader<'a> {
         if members[length - 1].len() > 1 && !is_used_twice(words[length - 1]) {
             return Err(fault("the new state is a variable that is not among the old ones".into()));
         }
-        // In the order of their names, of which the first changes fastest.
+        // The variables are kept in the order of their names, and the first changes fastest.
         let bound: BTreeMap<&str, &[u8]> = words
             .iter()
             .zip(&members)
@@ -255,7 +259,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The orders of `neighbours` that `symmetry` treats alike.
+/// Returns the orders of `neighbours` that `symmetry` treats alike.
 fn images(neighbours: &[SetId], symmetry: &str) -> Vec<Vec<SetId>> {
     if symmetry == "permute" {
         let mut sorted = neighbours.to_vec();
@@ -276,7 +280,7 @@ fn images(neighbours: &[SetId], symmetry: &str) -> Vec<Vec<SetId>> {
     ways.into_iter().flatten().flat_map(turned).collect()
 }
 
-/// The next order of the same items, as in a dictionary.
+/// Returns the next order of the same items, as in a dictionary.
 fn next_permutation(order: &[SetId]) -> Option<Vec<SetId>> {
     let pivot = order.windows(2).rposition(|pair| pair[0] < pair[1])?;
     let mut next = order.to_vec();

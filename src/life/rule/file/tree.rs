@@ -13,7 +13,8 @@ const EIGHT_NEIGHBOURS: &[usize] = &[0, 2, 6, 8, 1, 3, 5, 7, 4];
 #[derive(PartialEq, Eq, Hash)]
 pub struct Tree {
     places: &'static [usize],
-    /// One for each state in each node: where a node of the next level starts, or at last a state.
+    /// The children of all nodes, one for each state. An entry is where a node of the next level
+    /// starts, or at the last level the new state.
     entries: Vec<u32>,
     root: u32,
 }
@@ -26,7 +27,8 @@ impl Tree {
     }
 }
 
-/// Returns the number of states too. `heading` and `lines` are slices of `text`.
+/// Reads a tree, and returns it with its number of states. `heading` and `lines` are slices of
+/// `text`.
 pub fn read(text: &str, heading: &str, lines: &[&str]) -> Result<(u16, Tree)> {
     let fault = |cause: &str, part: &str| Error::invalid(cause).at_part(text, part);
     let setting = |name: &str, limits| {
@@ -74,7 +76,7 @@ pub fn read(text: &str, heading: &str, lines: &[&str]) -> Result<(u16, Tree)> {
     Ok((states as u16, Tree { places, root: (entries.len() - states) as u32, entries }))
 }
 
-/// What follows the sign, if `line` gives the setting `name`.
+/// Returns what follows the sign, if `line` gives the setting `name`.
 fn value_of<'a>(name: &str, line: &'a str) -> Option<&'a str> {
     strip_keyword(line, name)?.trim_start().strip_prefix('=')
 }
