@@ -1,4 +1,4 @@
-//! What reading or writing a pattern may cost.
+//! Limits the memory that reading or writing a pattern may take, and lets that work be cancelled.
 
 use std::cell::Cell;
 
@@ -7,8 +7,8 @@ use super::{Error, MemoryBudget, Result};
 /// The memory that one piece of work may take, with a count of what it has taken so far.
 ///
 /// A small file can describe a great many cells, so whatever grows with the input calls
-/// [`spend`](Self::spend) before it allocates. That is also where the work learns that it is no longer
-/// wanted. The default has no limit, and is never cancelled.
+/// [`spend`](Self::spend) before it allocates. That is also where the work learns that it is no
+/// longer wanted. The default has no limit, and is never cancelled.
 #[derive(Clone, Default)]
 pub struct Allowance<'a> {
     budget: Option<MemoryBudget>,
@@ -25,14 +25,15 @@ impl<'a> Allowance<'a> {
         Self { is_cancelled: Some(is_cancelled), ..self }
     }
 
-    /// How many bytes can still be spent.
+    /// Returns how many bytes can still be spent.
     pub fn left(&self) -> usize {
         self.budget.map_or(usize::MAX, |budget| budget.bytes().saturating_sub(self.spent.get()))
     }
 
     /// Fails if `bytes` more would pass the budget, or if the work has been cancelled.
     pub fn spend(&self, bytes: usize) -> Result<()> {
-        /// Asking at every call would slow the readers down.
+        /// How many bytes are spent between two checks for cancellation. Checking at every call
+        /// would slow the readers down.
         const BYTES_BETWEEN_QUESTIONS: usize = 1 << 16;
         if let Some(budget) = self.budget.filter(|_| bytes > self.left()) {
             return Err(Error::limit(format!("this needs more than {budget}: raise --memory")));
@@ -45,7 +46,8 @@ impl<'a> Allowance<'a> {
         }
     }
 
-    /// Does work whose result may be thrown away, so that it does not count against the next attempt.
+    /// Does work whose result may be thrown away, and afterwards gives back what it spent, so that
+    /// it does not count against the next attempt.
     pub fn on_trial<T>(&self, work: impl FnOnce() -> T) -> T {
         let before = self.spent.get();
         let result = work();

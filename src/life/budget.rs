@@ -1,4 +1,4 @@
-//! The one memory budget, and how it is dealt out.
+//! The memory budget that the user sets, and how the dashboard divides it among its uses.
 
 use std::fmt;
 
@@ -26,13 +26,15 @@ pub enum MemoryUse {
     Undo,
     /// The boards of a run's seed and edits.
     Keyframes,
-    /// A preview, a stamp's forecast, what is being identified, a GIF being saved, or a soup of the hunt.
+    /// Work beside the run: a preview, a stamp's forecast, an object being identified, a GIF being
+    /// saved, or a soup of the hunt.
     SideShow,
 }
 
 impl MemoryUse {
     const WHOLE: usize = 32;
-    /// For each use, its share in parts of [`Self::WHOLE`] and how many have one at a time.
+    /// For each use: its share, in parts of [`Self::WHOLE`], and how many holders of that share
+    /// there can be at a time.
     const SHARES: [(Self, usize, usize); 6] = [
         (Self::Engine, 16, 1),
         (Self::AnalysisEngine, 3, 2),
@@ -48,12 +50,12 @@ impl MemoryBudget {
         Self { whole: bytes, part: bytes }
     }
 
-    /// What the holder may take.
+    /// Returns the number of bytes that the holder may take.
     pub fn bytes(self) -> usize {
         self.part
     }
 
-    /// The part of the whole budget that `usage` gets.
+    /// Returns the part of the whole budget that `usage` gets.
     pub fn share(self, usage: MemoryUse) -> Self {
         let share = MemoryUse::SHARES.iter().find(|(other, ..)| *other == usage);
         Self { part: self.whole / MemoryUse::WHOLE * share.map_or(0, |share| share.1), ..self }
@@ -72,7 +74,7 @@ impl Default for MemoryBudget {
     }
 }
 
-/// For the message that says that it has run out.
+/// Displays the budget for the message that says that it has run out.
 impl fmt::Display for MemoryBudget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let whose = if self.part < self.whole { "its share of " } else { "" };

@@ -1,6 +1,6 @@
-//! Large numbers as people read them.
+//! Writes large numbers with commas, as people read them.
 
-/// `1103` as `1,103`.
+/// Returns a number with commas between its thousands, such as `1,103`.
 pub fn grouped(number: impl Into<u128>) -> String {
     let digits = number.into().to_string();
     let mut text = String::new();
@@ -13,7 +13,7 @@ pub fn grouped(number: impl Into<u128>) -> String {
     text
 }
 
-/// `1 cell`, `1,103 cells`.
+/// Returns a number with a noun in the right form, such as `1 cell` or `1,103 cells`.
 pub fn counted(number: impl Into<u128>, noun: &str) -> String {
     let number = number.into();
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })

@@ -1,3 +1,6 @@
+//! The one error type of the crate. Its message names the cause, and for a text the line and the
+//! column.
+
 use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::path::Path;
@@ -7,7 +10,7 @@ use super::text::printable;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// What sort of thing went wrong.
+/// Returns what sort of thing went wrong.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -30,7 +33,8 @@ pub struct Error {
     cause: String,
     file: Option<String>,
     line_and_column: Option<(usize, usize)>,
-    /// How many bytes into a word the fault lies, for an error that does not know where the word is.
+    /// How many bytes into a word the fault lies, for an error that does not know where the word
+    /// is.
     offset_in_part: usize,
     source: Option<Source>,
 }
@@ -40,12 +44,12 @@ pub struct Error {
 type Source = Arc<AssertUnwindSafe<Box<dyn std::error::Error + Send + Sync>>>;
 
 impl Error {
-    /// What sort of thing went wrong.
+    /// Returns what sort of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
 
-    /// The line and the column of the offending character, both counted from 1.
+    /// Returns the line and the column of the offending character, both counted from 1.
     pub fn position(&self) -> Option<(usize, usize)> {
         self.line_and_column
     }
@@ -81,7 +85,7 @@ impl Error {
         Self { source: Some(Arc::new(AssertUnwindSafe(Box::new(source)))), ..self }
     }
 
-    /// The same error, with `context` before its whole message.
+    /// Returns the same error with `context` before its whole message.
     pub(crate) fn prefixed(self, context: &str) -> Self {
         Self { source: self.source.clone(), ..Self::new(self.kind, format!("{context}: {self}")) }
     }
@@ -122,7 +126,7 @@ impl Error {
         Self { file: other.file.clone(), line_and_column: other.line_and_column, ..self }
     }
 
-    /// The message without the place.
+    /// Returns the message without the place.
     pub(crate) fn cause(&self) -> &str {
         &self.cause
     }
@@ -152,7 +156,8 @@ impl std::error::Error for Error {
 }
 
 impl From<std::io::Error> for Error {
-    /// The system's number for the error means nothing to a reader, so only the source has it.
+    /// Converts an I/O error. The system's number for it means nothing to a reader, so it is left
+    /// out of the message and kept in the source.
     fn from(error: std::io::Error) -> Self {
         let message = error.to_string();
         let number = error.raw_os_error().map(|code| format!(" (os error {code})"));

@@ -1,3 +1,5 @@
+//! Points, rectangles and sizes. x grows to the right, and y downwards.
+
 use std::fmt;
 use std::ops::{Add, Neg, Sub};
 use std::str::FromStr;
@@ -44,7 +46,7 @@ impl Point {
         Self::new(self.x * factor, self.y * factor)
     }
 
-    /// The number of king's moves from the origin.
+    /// Returns the number of king's moves from the origin.
     pub fn distance(self) -> i64 {
         self.x.abs().max(self.y.abs())
     }
@@ -108,12 +110,12 @@ impl Rect {
         Self { x: corner.x, y: corner.y, width, height }
     }
 
-    /// Placed about the origin as a torus is.
+    /// Returns a rectangle about the origin, placed as a bounded board of that size is.
     pub(crate) const fn centred(width: i64, height: i64) -> Self {
         Self::new(Point::new(-(width / 2), -(height / 2)), width, height)
     }
 
-    /// The smallest rectangle that holds both cells.
+    /// Returns the smallest rectangle that holds both cells.
     pub(crate) fn spanning(a: Point, b: Point) -> Self {
         let corner = Point::new(a.x.min(b.x), a.y.min(b.y));
         Self::new(corner, (a.x - b.x).abs() + 1, (a.y - b.y).abs() + 1)
@@ -131,12 +133,12 @@ impl Rect {
         self.corner() + Point::new(self.width / 2, self.height / 2)
     }
 
-    /// The first column past the rectangle.
+    /// Returns the first column past the rectangle.
     pub(crate) fn right(self) -> i64 {
         self.x + self.width
     }
 
-    /// The first row past the rectangle.
+    /// Returns the first row past the rectangle.
     pub(crate) fn bottom(self) -> i64 {
         self.y + self.height
     }
@@ -149,12 +151,12 @@ impl Rect {
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }
 
-    /// Whether all of `other` lies within this one.
+    /// Returns whether all of `other` lies within this rectangle.
     pub(crate) fn covers(self, other: Self) -> bool {
         self.intersection(other) == Some(other)
     }
 
-    /// Its cell that is nearest to `point`.
+    /// Returns the cell of the rectangle that is nearest to `point`.
     #[cfg(any(test, feature = "app"))]
     pub(crate) fn nearest_to(self, point: Point) -> Point {
         Point::new(
@@ -163,7 +165,7 @@ impl Rect {
         )
     }
 
-    /// The number of king's moves between their nearest cells, which is 0 if they overlap.
+    /// Returns the number of king's moves between their nearest cells, which is 0 if they overlap.
     #[cfg(any(test, feature = "app"))]
     pub(crate) fn distance_to(self, other: Self) -> i64 {
         let across = (self.x - other.right()).max(other.x - self.right());
@@ -171,7 +173,7 @@ impl Rect {
         (across.max(down) + 1).max(0)
     }
 
-    /// Every cell, in reading order.
+    /// Returns every cell, in reading order.
     pub(crate) fn points(self) -> impl Iterator<Item = Point> {
         (self.y..self.bottom())
             .flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))
@@ -216,7 +218,7 @@ impl Size {
         }
     }
 
-    /// The nearest size whose sides fit in 16 bits.
+    /// Returns the nearest size whose sides fit in 16 bits.
     #[cfg(any(test, feature = "app"))]
     pub fn clamped(width: i64, height: i64) -> Self {
         Self { width: width.clamp(1, 1 << 16), height: height.clamp(1, 1 << 16) }
@@ -262,8 +264,8 @@ impl fmt::Display for Size {
     }
 }
 
-/// Where to open a ring of `side` places so that the `occupied` ones, given in order, span the
-/// least. The answer is between `-side / 2` and `side / 2`, and 0 if that is as good as any.
+/// Returns where to open a ring of `side` places so that the `occupied` ones, given in order, span
+/// the least. The answer is between `-side / 2` and `side / 2`, and 0 if that is as good as any.
 pub fn best_cut(occupied: impl IntoIterator<Item = i64>, side: i64) -> i64 {
     let occupied: Vec<i64> = occupied.into_iter().collect();
     let (Some(first), Some(last)) = (occupied.first(), occupied.last()) else { return 0 };

@@ -1,4 +1,5 @@
-//! The vocabulary: cells, rectangles, rules, patterns and soups. No I/O.
+//! The basic types that everything else is written in: cells, rectangles, rules, patterns and
+//! soups. Nothing here does any input or output.
 
 mod allowance;
 mod budget;

@@ -1,4 +1,4 @@
-//! What a rule looks at to decide one cell.
+//! The block of 3×3 cells that a rule looks at to decide the cell in its middle.
 
 use super::{Point, Symmetry};
 
@@ -19,7 +19,7 @@ impl Neighbourhood {
     pub const HEXAGONAL: Self = Self::drawn(b"oo./o.o/.oo");
     pub const ROW_ABOVE: Self = Self::drawn(b"ooo/.../...");
 
-    /// From three rows with `/` between them, in which `o` is alive.
+    /// Makes a neighbourhood from three rows with `/` between them, in which `o` is alive.
     pub const fn drawn(rows: &[u8; 11]) -> Self {
         let (mut bits, mut cell) = (0, 0);
         while cell < 9 {
@@ -29,7 +29,7 @@ impl Neighbourhood {
         Self { bits }
     }
 
-    /// Bit n of `index` is cell n in reading order.
+    /// Makes a neighbourhood from its index, in which bit n is cell n in reading order.
     pub const fn from_index(index: usize) -> Self {
         Self { bits: index as u16 & 0o777 }
     }
@@ -38,12 +38,13 @@ impl Neighbourhood {
         self.bits as usize
     }
 
-    /// All 512, in the order of their indices.
+    /// Returns all 512 neighbourhoods, in the order of their indices.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..512).map(Self::from_index)
     }
 
-    /// Asks `is_alive` about each offset from the middle cell, (0,0) included.
+    /// Makes a neighbourhood by calling `is_alive` with each offset from the middle cell, (0,0)
+    /// included.
     pub fn from_fn(is_alive: impl Fn(Point) -> bool) -> Self {
         Point::BLOCK
             .into_iter()
@@ -51,22 +52,22 @@ impl Neighbourhood {
             .fold(Self::default(), Self::with)
     }
 
-    /// With the cell at `offset` from the middle alive too.
+    /// Returns the neighbourhood with the cell at `offset` from the middle alive too.
     pub fn with(self, offset: Point) -> Self {
         Self { bits: self.bits | Self::bit(offset) }
     }
 
-    /// Whether the cell at `offset` from the middle is alive.
+    /// Returns whether the cell at `offset` from the middle is alive.
     pub fn has(self, offset: Point) -> bool {
         self.bits & Self::bit(offset) != 0
     }
 
-    /// Whether the middle cell is alive.
+    /// Returns whether the middle cell is alive.
     pub const fn is_alive(self) -> bool {
         self.bits & Self::MIDDLE.bits != 0
     }
 
-    /// With no live cells but those that `mask` has.
+    /// Returns the neighbourhood with only those of its live cells that `mask` has too.
     pub const fn within(self, mask: Self) -> Self {
         Self { bits: self.bits & mask.bits }
     }
@@ -75,7 +76,8 @@ impl Neighbourhood {
         self.bits.count_ones() as u8
     }
 
-    /// Cells that `way` takes out of the block are dropped.
+    /// Returns the neighbourhood turned or mirrored. Cells that `way` takes out of the block are
+    /// dropped.
     pub fn turned(self, way: Symmetry) -> Self {
         let live = Point::BLOCK.into_iter().filter(|&offset| self.has(offset));
         live.map(|offset| way.apply(offset))
@@ -83,7 +85,7 @@ impl Neighbourhood {
             .fold(Self::default(), Self::with)
     }
 
-    /// With live and dead neighbours swapped.
+    /// Returns the neighbourhood with live and dead neighbours swapped.
     pub fn inverted(self) -> Self {
         Self { bits: self.bits ^ Self::MOORE.bits }
     }

@@ -1,3 +1,5 @@
+//! [`Pattern`], which is a set of cells together with what a pattern file says about them.
+
 use super::text::printable;
 use super::{Cells, CellsBuilder, Density, Point, Rect, Result, Rule, RuleSpec, Size, Soup, Space};
 
@@ -19,30 +21,32 @@ use super::{Cells, CellsBuilder, Density, Point, Rect, Result, Rule, RuleSpec, S
 pub struct Pattern {
     pub(crate) cells: Cells,
     pub(crate) rule: Option<Rule>,
-    /// `None` for bare cells, which go into whichever universe is at hand.
+    /// The universe that the pattern names. This is `None` for bare cells, which go into whichever
+    /// universe is at hand.
     pub(crate) space: Option<Space>,
     pub(crate) generation: u64,
     pub(crate) description: Description,
     pub(crate) warnings: Vec<String>,
-    /// What the text that it was read from was taken to be, such as "RLE".
+    /// The format that the pattern's text was taken to be in, such as "RLE".
     pub(crate) reading: Option<String>,
-    /// For a History file that has been read as plain cells.
+    /// The marks of a History file that has been read as plain cells.
     pub(crate) marks: Option<Box<Marks>>,
 }
 
-/// What a pattern is if its marks are kept.
+/// What a History file holds if its marks are kept.
 #[derive(Debug, Clone)]
 pub struct Marks {
     pub cells: Cells,
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub rule: Rule,
-    /// The one of its warnings that then does not apply.
+    /// The pattern's warning about the dropped marks, which is withdrawn if they are kept.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub warning: String,
 }
 
 impl Pattern {
-    /// A picture, top row first, with its middle at (0,0). Rows may differ in length.
+    /// Makes a pattern from a picture, top row first, with its middle at (0,0). Rows may differ in
+    /// length.
     pub fn from_rows<Row: AsRef<[bool]>>(rows: &[Row]) -> Self {
         let width = rows.iter().map(|row| row.as_ref().len()).max().unwrap_or(0);
         let corner = Rect::centred(width as i64, rows.len() as i64).corner();
@@ -53,7 +57,7 @@ impl Pattern {
         Cells::from_points(points).into()
     }
 
-    /// Live cells at exactly these `(x, y)`.
+    /// Makes a pattern with live cells at exactly these `(x, y)`.
     ///
     /// # Errors
     ///
@@ -66,8 +70,9 @@ impl Pattern {
         Ok(builder.finish()?.into())
     }
 
-    /// Random cells about (0,0), of which the share `density` is alive. The same arguments give the
-    /// same cells in every release, and those of the seed `soup:NUMBER:WIDTHxHEIGHT`.
+    /// Makes random cells about (0,0), of which the share `density` is alive. The same arguments
+    /// give the same cells in every release, and they are the cells of the seed
+    /// `soup:NUMBER:WIDTHxHEIGHT`.
     ///
     /// # Errors
     ///
@@ -77,7 +82,7 @@ impl Pattern {
         Ok(Soup { number, size, density: Density::new(density)? }.cells()?.into())
     }
 
-    /// The same pattern, `dx` cells to the right and `dy` down.
+    /// Returns the same pattern, `dx` cells to the right and `dy` down.
     ///
     /// # Errors
     ///
@@ -86,8 +91,9 @@ impl Pattern {
         self.rearranged(|cells| cells.moved(Point::new(dx, dy)))
     }
 
-    /// A quarter turn clockwise about the cell (0,0). If it has a bounded board, the two turn together
-    /// about its middle. The rule does not turn, which matters for one such as a hexagonal rule.
+    /// Returns the pattern after a quarter turn clockwise about the cell (0,0). If it has a bounded
+    /// board, the two turn together about its middle. The rule does not turn, which matters for one
+    /// such as a hexagonal rule.
     ///
     /// # Errors
     ///
@@ -96,8 +102,8 @@ impl Pattern {
         self.turned(Cells::rotated, Space::rotated)
     }
 
-    /// Left and right swapped: x becomes -x, or its board is mirrored with it. Two turns after that
-    /// swap top and bottom instead.
+    /// Returns the pattern with left and right swapped: x becomes -x, or its board is mirrored with
+    /// it. Two turns after that swap top and bottom instead.
     ///
     /// # Errors
     ///
@@ -106,7 +112,8 @@ impl Pattern {
         self.turned(Cells::mirrored, Space::mirrored)
     }
 
-    /// `turn` mirrors about a line left of column 0, which is the middle only of an even width.
+    /// Turns the cells and their board together. `turn` mirrors about a line left of column 0,
+    /// which is the middle only of an even width, so the result is moved back onto the board.
     fn turned(&self, turn: fn(&Cells) -> Cells, turn_space: fn(Space) -> Space) -> Result<Self> {
         let space = self.space.map(turn_space);
         let width = space.map(|it| it.rect().width).filter(|&width| width < Rect::PLANE.width);
@@ -122,49 +129,51 @@ impl Pattern {
         Ok(pattern)
     }
 
-    /// The live cells of both, in the state of `other` where they overlap. The rule, the board and the
-    /// name are this pattern's. A History file that was read as plain cells loses its marks.
+    /// Returns the live cells of both patterns, in the state of `other` where they overlap. The
+    /// rule, the board and the name are this pattern's. A History file that was read as plain cells
+    /// loses its marks.
     #[must_use]
     pub fn union(&self, other: &Self) -> Self {
         Self { cells: self.cells.union(&other.cells), marks: None, ..self.clone() }
     }
 
-    /// The number of live cells.
+    /// Returns the number of live cells.
     pub fn population(&self) -> u128 {
         self.cells.population()
     }
 
-    /// The smallest rectangle that holds every live cell, if there are any.
+    /// Returns the smallest rectangle that holds every live cell, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
         self.cells.bounds()
     }
 
-    /// The `(x, y)` of every live cell, in no promised order.
+    /// Returns the `(x, y)` of every live cell, in no promised order.
     pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> + use<> {
         self.cells.points().map(|point| (point.x, point.y))
     }
 
-    /// The rule that the pattern's file names.
+    /// Returns the rule that the pattern's file names.
     pub fn rule(&self) -> Option<&Rule> {
         self.rule.as_ref()
     }
 
-    /// The name that the pattern's file gives it.
+    /// Returns the name that the pattern's file gives it.
     pub fn name(&self) -> Option<&str> {
         self.description.name()
     }
 
-    /// The comment lines of the pattern's file, free of control characters.
+    /// Returns the comment lines of the pattern's file, free of control characters.
     pub fn comments(&self) -> impl Iterator<Item = &str> {
         self.description.comments()
     }
 
-    /// What looked wrong with the file although it could be read, such as a missing end mark.
+    /// Returns what looked wrong with the file although it could be read, such as a missing end
+    /// mark.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.warnings.iter().map(String::as_str)
     }
 
-    /// With its marks, if it was read without them.
+    /// Returns the pattern with its History marks, if it was read without them.
     #[cfg(any(test, feature = "app"))]
     pub(crate) fn with_marks(&self) -> Self {
         let mut marked = self.clone();
@@ -175,7 +184,7 @@ impl Pattern {
         marked
     }
 
-    /// Its cells, with their marks if `rule` has such.
+    /// Returns the cells, with their History marks if `rule` has marks.
     pub(crate) fn cells_under(&self, rule: &Rule) -> &Cells {
         self.marks.as_ref().filter(|_| rule.has_marks()).map_or(&self.cells, |marks| &marks.cells)
     }
@@ -205,9 +214,11 @@ pub struct Description {
 }
 
 impl Description {
-    /// Keeps a file of nothing but comment marks from costing many times its size.
+    /// A limit that keeps a file of nothing but comment marks from costing many times its size in
+    /// memory.
     const MOST_COMMENTS: usize = 100_000;
-    /// Golly reads the end of a very long comment line as cells.
+    /// Longer comments are wrapped, because Golly reads the end of a very long comment line as
+    /// cells.
     const LONGEST_LINE: usize = 2000;
 
     pub fn name(&self) -> Option<&str> {
@@ -224,7 +235,8 @@ impl Description {
         self.name = (end > 0).then(|| name[..end].to_owned());
     }
 
-    /// For other cells, which only came from this pattern. `how` is such as "Edited from".
+    /// Returns a description for other cells that came from this pattern. `how` is a phrase such as
+    /// "Edited from".
     #[cfg(feature = "app")]
     pub fn of_something(&self, how: &str) -> Self {
         let mut other = Self::default();

@@ -1,3 +1,6 @@
+//! Random soups. A soup is defined by a number, a size and a density, and is the same in every
+//! release.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -19,7 +22,8 @@ impl Density {
         Err(Error::invalid(format!("a density is between 0 and 1, not {share}")))
     }
 
-    /// 64 cells. Each binary digit of the share, from the last up, mixes in one random word.
+    /// Returns 64 random cells. Each binary digit of the share, from the last to the first, mixes
+    /// in one random word: a 1 with OR and a 0 with AND.
     fn word(self, rng: &mut impl Rng) -> u64 {
         const DIGITS: u32 = 16;
         let share = (self.0 * f64::from(1 << DIGITS)).round() as u32;
@@ -72,7 +76,8 @@ impl Soup {
         builder.finish()
     }
 
-    /// The cells in reading order, up to 64 at a time: bit n lies n cells right of the point.
+    /// Returns the cells in reading order, up to 64 at a time: bit n lies n cells right of the
+    /// point.
     pub fn words(self) -> impl Iterator<Item = (Point, u64)> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.number);
         let area = self.size.rect();

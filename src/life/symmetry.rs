@@ -15,32 +15,32 @@ impl Symmetry {
     #[cfg(feature = "app")]
     pub const HALF_TURN: Self = Self { right: Point::new(-1, 0), down: Point::new(0, -1) };
     const QUARTER_TURN: Self = Self { right: Point::new(0, 1), down: Point::new(-1, 0) };
-    /// Hexagons are drawn as squares with no neighbour to the north-east and south-west. This takes
-    /// each of the other six to the next.
+    /// A sixth of a turn. Hexagons are stored as squares with no neighbour to the north-east and
+    /// south-west, and this takes each of the other six neighbours to the next.
     const SIXTH_TURN: Self = Self { right: Point::new(1, 1), down: Point::new(-1, 0) };
 
-    /// The eight of a square.
+    /// Returns the eight symmetries of a square.
     pub fn of_squares() -> impl Iterator<Item = Self> {
         Self::QUARTER_TURN.turns_and_mirror_images(4)
     }
 
-    /// The twelve of a hexagon.
+    /// Returns the twelve symmetries of a hexagon.
     pub fn of_hexagons() -> impl Iterator<Item = Self> {
         Self::SIXTH_TURN.turns_and_mirror_images(6)
     }
 
-    /// The smallest turn clockwise, of squares or of hexagons.
+    /// Returns the smallest turn clockwise, of squares or of hexagons.
     pub fn turn(is_of_hexagons: bool) -> Self {
         if is_of_hexagons { Self::SIXTH_TURN } else { Self::QUARTER_TURN }
     }
 
-    /// Swaps left and right. Each row of hexagons lies half a cell to the left of the one above it, so
-    /// their mirror is slanted here.
+    /// Returns the symmetry that swaps left and right. Each row of hexagons lies half a cell to the
+    /// left of the one above it, so their mirror is slanted here.
     pub fn flip_across(is_of_hexagons: bool) -> Self {
         Self { right: Point::new(-1, 0), down: Point::new(is_of_hexagons.into(), 1) }
     }
 
-    /// Swaps top and bottom.
+    /// Returns the symmetry that swaps top and bottom.
     pub fn flip_over(is_of_hexagons: bool) -> Self {
         let across = Self::flip_across(is_of_hexagons);
         Self { right: -across.right, down: -across.down }
@@ -59,18 +59,18 @@ impl Symmetry {
         self.right.times(point.x) + self.down.times(point.y)
     }
 
-    /// Whether it turns a left hand into a right hand.
+    /// Returns whether this is a reflection and not a rotation.
     #[cfg(feature = "app")]
     pub fn mirrors(self) -> bool {
         self.right.x * self.down.y < self.right.y * self.down.x
     }
 
-    /// Whether rows become columns or slanted lines.
+    /// Returns whether rows become columns or slanted lines.
     pub fn tilts_rows(self) -> bool {
         self.right.y != 0
     }
 
-    /// Whether it is among the square's.
+    /// Returns whether this is one of the eight symmetries of a square.
     pub fn keeps_squares(self) -> bool {
         Self::of_squares().any(|way| way == self)
     }

@@ -2,7 +2,8 @@
 
 use super::{Error, Result};
 
-/// `text` on one line, with nothing in it that a terminal or a line-based format would act on.
+/// Returns `text` on one line, with nothing in it that a terminal or a line-based format would act
+/// on.
 pub fn printable(text: &str) -> String {
     let replace = |c: char| match c {
         '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
@@ -13,7 +14,7 @@ pub fn printable(text: &str) -> String {
     text.chars().map(replace).collect()
 }
 
-/// The start of `text` in backticks, short enough for a message.
+/// Returns the start of `text` in backticks, short enough for a message.
 pub fn quoted(text: &str) -> String {
     const SHOWN: usize = 40;
     match text.char_indices().nth(SHOWN) {
@@ -22,13 +23,14 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// `text` after `prefix`, which may be in either case.
+/// Returns the rest of `text` if it starts with `prefix` in either case.
 pub fn strip_keyword<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
-/// A name reduced to what matters when it is looked up: its letters and digits, in lower case.
+/// Returns a name reduced to what matters when it is looked up: its letters and digits, in lower
+/// case.
 pub fn name_key(name: &str) -> String {
     name.replace('&', "and")
         .chars()
@@ -37,7 +39,7 @@ pub fn name_key(name: &str) -> String {
         .collect()
 }
 
-/// The option that `word` names, in either case and either spelling of "colour".
+/// Returns the option that `word` names, in either case and either spelling of "colour".
 pub fn one_of<T: Clone>(word: &str, options: &[(&str, T)]) -> Result<T> {
     let key = |word: &str| name_key(word).replace("colour", "color");
     let found = options.iter().find(|(name, _)| key(name) == key(word));

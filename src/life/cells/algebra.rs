@@ -1,4 +1,7 @@
-//! New sets of cells from old: moved, turned, joined and cut.
+//! Operations that make new sets of cells from old ones: moving, turning, joining and cutting.
+//!
+//! Each one walks the quadtree and remembers its result for every shared node, so its cost follows
+//! the number of distinct nodes and not the population.
 
 use std::array;
 
@@ -8,7 +11,7 @@ use super::{Cells, Leaf, Node, NodeId, Part, quarter_offset};
 use crate::life::{Error, Point, Rect, Result, Symmetry};
 
 impl Cells {
-    /// Every cell of `rect` that is within the limits.
+    /// Returns the set of all cells of `rect` that are within the coordinate limits.
     pub fn filled(rect: Rect) -> Self {
         let within_root = rect.intersection(Rect::PLANE).map(|r| r.moved(-Rect::PLANE.corner()));
         Self::trimmed(
@@ -35,33 +38,33 @@ impl Cells {
         Ok(moved.with_planes(self.planes().iter().map(|it| it.moved(by)).collect::<Result<_>>()?))
     }
 
-    /// Left and right swapped: x becomes -1 - x.
+    /// Returns the cells with left and right swapped: x becomes -1 - x.
     pub fn mirrored(&self) -> Self {
         self.rearranged([1, 0, 3, 2], Leaf::mirrored)
     }
 
-    /// x and y swapped.
+    /// Returns the cells with x and y swapped.
     pub fn transposed(&self) -> Self {
         self.rearranged([0, 2, 1, 3], Leaf::transposed)
     }
 
-    /// Top and bottom swapped: y becomes -1 - y.
+    /// Returns the cells with top and bottom swapped: y becomes -1 - y.
     pub fn upside_down(&self) -> Self {
         self.transposed().mirrored().transposed()
     }
 
-    /// A quarter turn clockwise: (x, y) becomes (-1 - y, x).
+    /// Returns the cells after a quarter turn clockwise: (x, y) becomes (-1 - y, x).
     pub fn rotated(&self) -> Self {
         self.transposed().mirrored()
     }
 
-    /// With the `other` cells brought to life, or killed.
+    /// Returns these cells with the `other` cells brought to life, or killed.
     pub fn painted(&self, other: &Self, alive: bool) -> Self {
         if alive { self.union(other) } else { self.without(other) }
     }
 
-    /// The same shape turned or mirrored about the origin, or about a corner of that cell. A hexagon's
-    /// ways take time for each cell.
+    /// Returns the same shape turned or mirrored about the origin, or about a corner of that cell.
+    /// The turns of a hexagon are done cell by cell, and so are slower.
     pub fn turned(&self, way: Symmetry) -> Self {
         if !way.keeps_squares() {
             let layers = [self].into_iter().chain(self.planes());
@@ -83,14 +86,15 @@ impl Cells {
         Self { root, level: self.level, planes: None }.with_planes(planes.collect())
     }
 
-    /// A cell that is in both has the state that it has in `other`.
+    /// Returns the cells that are in either set. A cell that is in both has the state that it has
+    /// in `other`.
     pub fn union(&self, other: &Self) -> Self {
         let planes =
             self.pairs_of_planes(other).map(|(ours, theirs)| ours.without(other).union(&theirs));
         self.combined(other, |a, b| a | b).with_planes(planes.collect())
     }
 
-    /// With the states that they have here.
+    /// Returns the cells that are in both sets, with the states that they have in this one.
     pub fn intersection(&self, other: &Self) -> Self {
         let planes = self.planes().iter().map(|plane| plane.intersection(other));
         self.combined(other, |a, b| a & b).with_planes(planes.collect())
@@ -101,7 +105,7 @@ impl Cells {
         self.combined(other, |a, b| a & !b).with_planes(planes.collect())
     }
 
-    /// The cells that are in just one of the two, whatever their states.
+    /// Returns the cells that are in just one of the two, whatever their states.
     pub fn differences(&self, other: &Self) -> Self {
         self.combined(other, |a, b| a ^ b)
     }
@@ -134,7 +138,8 @@ fn equal(a: &Node, b: &Node, level: u32, seen: &mut FxHashSet<[NodeId; 2]>) -> b
     if level == Leaf::LEVEL {
         return a.leaf() == b.leaf();
     }
-    // A pair met before was equal, or the comparison would have ended there.
+    // If this pair of nodes has been met before it was equal, or the comparison would have ended
+    // there.
     a.id() == b.id()
         || ((a.is_shared() || b.is_shared()) && !seen.insert([a.id(), b.id()]))
         || a.quarters().iter().zip(b.quarters()).all(|(a, b)| equal(a, b, level - 1, seen))
@@ -164,7 +169,8 @@ fn combine(
     node
 }
 
-/// `rect` is measured from the square's own corner, and lies within it.
+/// Returns a square of `level` in which `rect` is filled. The rectangle is measured from the
+/// square's own corner, and lies within it.
 fn fill(rect: Option<Rect>, level: u32, done: &mut FxHashMap<(Rect, u32), Node>) -> Node {
     let Some(rect) = rect else { return Node::EMPTY };
     if level == Leaf::LEVEL {
@@ -192,7 +198,7 @@ struct Shift {
 }
 
 impl Shift {
-    /// The window, as large as one of them, on four squares that touch.
+    /// Returns the displaced window on four squares that touch. It is as large as one of them.
     fn window(&mut self, squares: [&Node; 4], level: u32) -> Node {
         let within = |offset: u64| offset & u64::MAX >> (64 - level);
         let (x, y) = (within(self.x), within(self.y));

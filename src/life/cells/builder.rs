@@ -1,4 +1,7 @@
-//! Making a tree from cells that arrive in any order.
+//! Builds a quadtree from cells that arrive in any order.
+//!
+//! The cells are first gathered into leaves of 16×16. The leaves are then sorted into the order of
+//! the tree, and joined from the bottom up.
 
 use std::cmp::Ordering;
 
@@ -7,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::{Cells, Leaf, Node, Part};
 use crate::life::{Allowance, COORDINATE_LIMIT, Error, Point, Rect, Result};
 
-/// A few bytes of input can name billions of cells. These bound what they may cost.
+/// A few bytes of input can name billions of cells, so these limits bound what an input may cost.
 const MOST_LEAVES: usize = 1 << 22;
 const MOST_NODES: usize = 6 << 20;
 
@@ -24,7 +27,7 @@ pub struct CellsBuilder<'a> {
 }
 
 impl<'a> CellsBuilder<'a> {
-    /// One that also refuses what `allowance` does not cover.
+    /// Makes a builder that also refuses whatever `allowance` does not cover.
     pub fn within(allowance: &'a Allowance<'a>) -> Self {
         Self { allowance: Some(allowance), ..Self::default() }
     }
@@ -40,7 +43,7 @@ impl<'a> CellsBuilder<'a> {
         if fits { Ok(()) } else { Err(too_large()) }
     }
 
-    /// Whether `cells`, given one by one, would be within the limits.
+    /// Returns whether `cells`, given one by one, would be within the limits.
     pub fn could_build(cells: &Cells) -> bool {
         let [leaves, nodes] = cells.fold([0usize; 2], |part| match part {
             Part::Leaf(_) => [1, 1],
@@ -115,7 +118,8 @@ impl<'a> CellsBuilder<'a> {
         if nodes > MOST_NODES {
             return Err(too_large());
         }
-        // Nearly every pattern is then moved to its place, which makes a second tree beside this one.
+        // Nearly every pattern is then moved to its place, which makes a second tree beside this
+        // one.
         self.allowance.inspect(|it| it.refund(self.leaves.len() * BYTES_A_GATHERED_LEAF));
         self.spend(2 * nodes * Node::BYTES)?;
         Ok(Cells::from_leaves(self.leaves))
@@ -130,7 +134,7 @@ fn too_large() -> Error {
 }
 
 impl Cells {
-    /// From leaves at distinct corners that are multiples of 16 and within the limits.
+    /// Builds a set from leaves, whose corners must be distinct multiples of 16 within the limits.
     pub fn from_leaves(mut leaves: Vec<(Point, Leaf)>) -> Self {
         leaves.sort_unstable_by(|a, b| tree_order(a.0, b.0));
         let reach = |value: i64| if value < 0 { !value } else { value };
@@ -139,7 +143,8 @@ impl Cells {
         Self::trimmed(assemble(&leaves, level, 1 << (level - 1)), level)
     }
 
-    /// From cells of the program's own making. Any that lie past the limits are left out.
+    /// Builds a set from points that the program has made itself, and so need no checks. Any that
+    /// lie past the limits are left out.
     pub fn from_points(points: impl IntoIterator<Item = Point>) -> Self {
         let mut leaves: FxHashMap<Point, Leaf> = FxHashMap::default();
         for point in points.into_iter().filter(|point| point.within_limits().is_ok()) {
@@ -150,13 +155,14 @@ impl Cells {
     }
 }
 
-/// The order in which a walk of the tree meets two points.
+/// Returns the order in which a walk of the tree meets two points.
 fn tree_order(a: Point, b: Point) -> Ordering {
     let apart = |a: i64, b: i64| ((a + COORDINATE_LIMIT) ^ (b + COORDINATE_LIMIT)).leading_zeros();
     if apart(a.x, b.x) < apart(a.y, b.y) { a.x.cmp(&b.x) } else { a.y.cmp(&b.y) }
 }
 
-/// `origin` is how far the origin lies from the root's corner on each axis.
+/// Joins sorted leaves into a node of `level`. `origin` is how far the origin lies from the root's
+/// corner on each axis.
 fn assemble(mut leaves: &[(Point, Leaf)], level: u32, origin: i64) -> Node {
     match leaves {
         [] => Node::EMPTY,

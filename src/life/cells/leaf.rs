@@ -1,3 +1,5 @@
+//! The leaves of the quadtree, which are bitmaps of 16×16 cells.
+
 use std::array;
 
 use crate::life::{Point, Rect};
@@ -7,7 +9,7 @@ use crate::life::{Point, Rect};
 pub struct Leaf(pub [u64; 4]);
 
 impl Leaf {
-    /// A square of level n is 2^n cells wide.
+    /// The level of a leaf. A square of level n is 2^n cells wide.
     pub const LEVEL: u32 = 4;
     pub const SIDE: i64 = 16;
     pub const EMPTY: Self = Self([0; 4]);
@@ -18,7 +20,7 @@ impl Leaf {
         }))
     }
 
-    /// The square whose corner lies at (x, y) within these four, given in reading order.
+    /// Returns the square whose corner lies at (x, y) within these four, given in reading order.
     pub fn window([nw, ne, sw, se]: [Self; 4], x: usize, y: usize) -> Self {
         Self::from_rows(|row| {
             let (west, east) = if y + row < 16 { (nw, ne) } else { (sw, se) };
@@ -63,7 +65,7 @@ impl Leaf {
     }
 }
 
-/// The positions of the ones in `word`, lowest first.
+/// Returns the positions of the ones in `word`, lowest first.
 pub fn set_bits(mut word: u64) -> impl Iterator<Item = i64> {
     std::iter::from_fn(move || {
         let position = (word != 0).then(|| i64::from(word.trailing_zeros()))?;

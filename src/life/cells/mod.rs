@@ -29,7 +29,8 @@ pub struct Cells {
     /// The smallest square about the origin that holds the cells.
     root: Node,
     level: u32,
-    /// The states of the cells, if any is not 1. See `states.rs`.
+    /// The states of the cells as one set for each bit, if any state is not 1. The `states` module
+    /// explains the encoding.
     planes: Option<Arc<[Cells]>>,
 }
 
@@ -37,7 +38,8 @@ impl Cells {
     pub const MIN_LEVEL: u32 = Leaf::LEVEL + 1;
     pub const MAX_LEVEL: u32 = COORDINATE_LIMIT.ilog2() + 1;
 
-    /// The cells of a square of at least [`Self::MIN_LEVEL`] whose middle is the origin.
+    /// Makes a set from the root of a tree, which is a square of at least [`Self::MIN_LEVEL`] whose
+    /// middle is the origin.
     pub fn from_root(root: Node, level: u32) -> Result<Self> {
         let cells = Self::trimmed(root, level);
         if cells.level > Self::MAX_LEVEL { Err(Error::out_of_bounds()) } else { Ok(cells) }
@@ -99,7 +101,7 @@ impl Cells {
         square.node.leaf()
     }
 
-    /// The same shape with the middle of its bounds at the origin.
+    /// Returns the same shape with the middle of its bounds at the origin.
     pub fn centred(&self) -> Self {
         let centre = self.bounds().map_or(Point::ORIGIN, Rect::centre);
         self.moved(-centre).expect("the plane is centred too, so what fitted it still does")
@@ -126,7 +128,7 @@ impl Square<'_> {
     }
 }
 
-/// Where a quarter lies in its square, in quarters.
+/// Returns where a quarter lies in its square, in quarters.
 fn quarter_offset(index: usize) -> Point {
     Point::new(index as i64 % 2, index as i64 / 2)
 }

@@ -1,3 +1,5 @@
+//! The nodes of the quadtree. A node is empty, a leaf, or four nodes of half its width.
+
 use std::sync::Arc;
 
 use super::Leaf;
@@ -31,7 +33,7 @@ impl Node {
         Self::new(leaf.population().into(), Content::Leaf(leaf))
     }
 
-    /// The square of these four, in reading order.
+    /// Returns the square of these four, in reading order.
     pub fn join(quarters: [Self; 4]) -> Self {
         let population = quarters.iter().map(Self::population).fold(0, u128::saturating_add);
         Self::new(population, Content::Quarters(quarters))
@@ -53,12 +55,13 @@ impl Node {
         self.0.as_ref().map_or(0, |node| Arc::as_ptr(node).addr())
     }
 
-    /// A node that is not shared is met once in a walk, and need not be remembered.
+    /// Returns whether the node has more than one owner. A node that does not is met once in a
+    /// walk, and need not be remembered.
     pub fn is_shared(&self) -> bool {
         self.0.as_ref().is_some_and(|node| Arc::strong_count(node) > 1)
     }
 
-    /// The cells of a node at the leaves' level.
+    /// Returns the cells of a node at the leaves' level.
     pub fn leaf(&self) -> Leaf {
         match self.0.as_deref() {
             Some(Occupied { content: Content::Leaf(leaf), .. }) => *leaf,
@@ -66,7 +69,7 @@ impl Node {
         }
     }
 
-    /// The quarters of a node above the leaves' level, in reading order.
+    /// Returns the quarters of a node above the leaves' level, in reading order.
     pub fn quarters(&self) -> &[Self; 4] {
         match self.0.as_deref() {
             Some(Occupied { content: Content::Quarters(quarters), .. }) => quarters,
@@ -74,7 +77,7 @@ impl Node {
         }
     }
 
-    /// The same cells in the middle of a square twice as wide.
+    /// Returns the same cells in the middle of a square twice as wide.
     pub fn padded(&self) -> Self {
         Self::join(std::array::from_fn(|quarter| {
             let mut inner = [Self::EMPTY; 4];
@@ -83,7 +86,7 @@ impl Node {
         }))
     }
 
-    /// The middle of a square that is at least two levels above the leaves.
+    /// Returns the middle of a square that is at least two levels above the leaves.
     pub fn centre(&self) -> Self {
         Self::join(std::array::from_fn(|at| self.quarters()[at].quarters()[3 - at].clone()))
     }

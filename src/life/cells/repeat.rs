@@ -1,9 +1,9 @@
-//! Covering a square of the plane with copies of a band of cells, in time that follows the number of
-//! distinct nodes.
+//! Covering a square of the plane with copies of a band of cells, in time that follows the number
+//! of distinct nodes.
 //!
-//! The band lies along the x axis. A *strip* is the part of it that is as wide as one node. Every square
-//! of the result that lies above or below a strip shows that strip's rows over and over, and such squares
-//! differ only in their *phase*: which row of the band their top row shows.
+//! The band lies along the x axis. A *strip* is the part of it that is as wide as one node. Every
+//! square of the result that lies above or below a strip shows that strip's rows over and over, and
+//! such squares differ only in their *phase*: which row of the band their top row shows.
 
 use rustc_hash::FxHashMap;
 
@@ -11,8 +11,9 @@ use super::{Cells, Leaf, Node, NodeId};
 use crate::life::{Axis, Rect};
 
 impl Cells {
-    /// Returns the square of `level` about the origin, filled with copies of these cells that lie `period`
-    /// apart along `axis`. They must lie in that square, and in a centred band that is `period` wide.
+    /// Returns the square of `level` about the origin, filled with copies of these cells that lie
+    /// `period` apart along `axis`. They must lie in that square, and in a centred band that is
+    /// `period` wide.
     pub fn repeated(&self, axis: Axis, period: i64, level: u32) -> Self {
         if axis == Axis::X {
             return self.transposed().repeated(Axis::Y, period, level).transposed();
@@ -48,8 +49,8 @@ struct Copies<'a> {
 }
 
 impl Copies<'_> {
-    /// Returns a square for each phase of `level`, or none if the strip is empty. The strip is given as
-    /// its occupied nodes, each with the y of its top.
+    /// Returns a square for each phase of `level`, or none if the strip is empty. The strip is
+    /// given as its occupied nodes, each with the y of its top.
     fn of_strip(&mut self, strip: &[(i64, &Node)], level: u32) -> Vec<Node> {
         let key: Vec<_> = strip.iter().map(|(top, node)| (*top, node.id())).collect();
         if let Some(squares) = self.done.get(&key) {

@@ -1,8 +1,9 @@
 //! The states of cells, for rules that have more than two.
 //!
-//! A set of cells holds those that are not in state 0, so that all which does not care for states can
-//! ignore them. The states lie beside it in *planes*: plane n holds the cells for which the state,
-//! less one, has bit n set. Cells that are all in state 1 thus have no planes, and cost nothing.
+//! A set of cells holds those that are not in state 0, so that all which does not care for states
+//! can ignore them. The states lie beside it in *planes*: plane n holds the cells for which the
+//! state, less one, has bit n set. Cells that are all in state 1 thus have no planes, and cost
+//! nothing.
 //!
 //! The set itself and its planes are together its *layers*.
 
@@ -14,7 +15,7 @@ use super::{Cells, Leaf, Node, NodeId, Part};
 use crate::life::{Point, Rect};
 
 pub const MOST_LAYERS: usize = 9;
-/// A cell's state is the sum of these, over the layers that have it.
+/// A cell's state is the sum of the weights of the layers that it is in.
 pub const LAYER_WEIGHTS: [u8; MOST_LAYERS] = [1, 1, 2, 4, 8, 16, 32, 64, 128];
 
 /// The states in a square of 16×16, by row.
@@ -30,7 +31,7 @@ pub enum LayeredPart<'a, T> {
     Quarters([T; 4], u32),
 }
 
-/// Whether a cell in `state` is in the layer of this index.
+/// Returns whether a cell in `state` is in the layer of this index.
 #[inline]
 pub fn layer_has(layer: usize, state: u8) -> bool {
     state != 0 && (layer == 0 || (state - 1) >> (layer - 1) & 1 == 1)
@@ -66,7 +67,8 @@ pub fn layer_of_states(states: &[u8], layer: usize) -> u32 {
         } else {
             (eight - nonzero(eight)) >> (layer - 1) & ONES
         };
-        // The product adds up shifted copies, in which the low bit of each byte lands in the top byte.
+        // The product adds up shifted copies, in which the low bit of each byte lands in the top
+        // byte.
         bits << 8 | (ones.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
     })
 }
@@ -84,12 +86,12 @@ impl Leaf {
 }
 
 impl Cells {
-    /// How many layers it takes to hold so many states.
+    /// Returns how many layers it takes to hold so many states.
     pub fn layers_for(states: u16) -> usize {
         1 + (u16::BITS - (states - 2).leading_zeros()) as usize
     }
 
-    /// `layers` must each lie within the first.
+    /// Makes a set with states from its `layers`, each of which must lie within the first.
     pub fn from_layers(layers: impl IntoIterator<Item = Self>) -> Self {
         let mut layers = layers.into_iter();
         layers.next().unwrap_or_default().with_planes(layers.collect())
@@ -117,14 +119,14 @@ impl Cells {
         if self.contains(point) { bits + 1 } else { 0 }
     }
 
-    /// The same cells, all in `state`, which is not 0.
+    /// Returns the same cells, all in `state`, which must not be 0.
     pub fn all_in_state(&self, state: u8) -> Self {
         let flat = Self { planes: None, ..self.clone() };
         let layer = |index| if layer_has(index, state) { flat.clone() } else { Self::default() };
         Self::from_layers((0..MOST_LAYERS).map(layer))
     }
 
-    /// The cells in each state that occurs, lowest first.
+    /// Returns the cells in each state that occurs, lowest first.
     pub fn by_state(&self) -> Vec<(u8, Self)> {
         let mut groups = vec![(1, self.all_in_state(1))];
         for (index, plane) in self.planes().iter().enumerate().rev() {
@@ -141,13 +143,14 @@ impl Cells {
         groups
     }
 
-    /// With each cell in the state that `new` gives for its own, which may be 0.
+    /// Returns the cells with each state replaced by what `new` gives for it. A cell whose new
+    /// state is 0 is removed.
     pub fn with_states(&self, new: impl Fn(u8) -> u8) -> Self {
         let kept = self.by_state().into_iter().filter(|&(state, _)| new(state) != 0);
         kept.fold(Self::default(), |all, (state, cells)| all.union(&cells.all_in_state(new(state))))
     }
 
-    /// 1 if there are no cells.
+    /// Returns the highest state of any cell, or 1 if there are no cells.
     pub fn highest_state(&self) -> u8 {
         let (mut state, mut highest) = (1, self.all_in_state(1));
         for (index, plane) in self.planes().iter().enumerate().rev() {

@@ -1,3 +1,5 @@
+//! Checks every operation on sets of cells against the same operation on a plain set of points.
+
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;

@@ -1,4 +1,4 @@
-//! Reading a tree: its cells in several orders, its bounds and its size.
+//! Walks a quadtree to find its cells in several orders, its bounds and its size.
 
 use std::array;
 
@@ -30,7 +30,7 @@ pub enum Part<T> {
 }
 
 impl Part<Option<Rect>> {
-    /// The bounds of a node's cells, measured from its own corner.
+    /// Returns the bounds of a node's cells, measured from its own corner.
     pub fn bounds(self) -> Option<Rect> {
         match self {
             Self::Leaf(leaf) => leaf.bounds(),
@@ -79,7 +79,7 @@ impl Cells {
         }
     }
 
-    /// Every occupied leaf with its corner.
+    /// Returns every occupied leaf with its corner.
     pub fn leaves(&self) -> impl Iterator<Item = (Point, Leaf)> + use<> {
         let mut pending = vec![(self.root.clone(), self.level, self.square().corner)];
         std::iter::from_fn(move || {

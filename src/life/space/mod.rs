@@ -9,8 +9,10 @@ pub use topology::{Axis, Edges, Topology, Tube};
 
 use super::{Error, Point, Rect, Result, Size};
 
-/// Only the plain torus has no place that differs from any other. So it alone is shown and edited as
-/// if it went on for ever, with [`Space::wrap`]. Every other universe has its cells in
+/// A universe: the infinite plane, a bounded board or a tube.
+///
+/// Only the plain torus has no place that differs from any other. So it alone is shown and edited
+/// as if it went on for ever, with [`Space::wrap`]. Every other universe has its cells in
 /// [`Space::rect`], and only the neighbours of those on its rim are found with [`Space::resolve`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Space {
@@ -25,7 +27,7 @@ impl Space {
         Self::Bounded(size, Topology::Torus)
     }
 
-    /// With the shift, if any, made no larger than it need be.
+    /// Makes a bounded board. Its shift, if it has one, is made no larger than it need be.
     pub fn bounded(size: Size, topology: Topology) -> Result<Self> {
         if topology == Topology::Sphere && size.width() != size.height() {
             return Err(Error::invalid(format!("a sphere is made from a square, and not {size}")));
@@ -33,7 +35,7 @@ impl Space {
         Ok(Self::Bounded(size, topology.reduced(size)))
     }
 
-    /// `None` if there is no end to it in some direction.
+    /// Returns the size of a bounded board, or `None` if the universe has no end in some direction.
     pub fn extent(self) -> Option<Size> {
         match self {
             Self::Plane | Self::Tube(_) => None,
@@ -41,7 +43,7 @@ impl Space {
         }
     }
 
-    /// `None` for the plane.
+    /// Returns how the edges are joined, or `None` for the plane.
     pub fn topology(self) -> Option<Topology> {
         match self {
             Self::Plane => None,
@@ -54,17 +56,18 @@ impl Space {
         self.topology().map(Topology::edges)
     }
 
-    /// The size, if this is a plain torus.
+    /// Returns the size, if this is a plain torus.
     pub fn plain_torus(self) -> Option<Size> {
         self.extent().filter(|&size| self == Self::torus(size))
     }
 
-    /// Whether it has edges that stay in one place.
+    /// Returns whether the universe has edges that stay in one place, which the plane and a plain
+    /// torus do not.
     pub fn has_a_rim(self) -> bool {
         self != Self::Plane && self.plain_torus().is_none()
     }
 
-    /// Every cell.
+    /// Returns the rectangle that holds every cell.
     pub fn rect(self) -> Rect {
         match self {
             Self::Plane => Rect::PLANE,
@@ -73,14 +76,14 @@ impl Space {
         }
     }
 
-    /// As large as it can be here, up to `size`.
+    /// Returns `size`, cut down to what fits in this universe.
     #[cfg(any(test, feature = "app"))]
     pub fn limited(self, size: Size) -> Size {
         let Rect { width, height, .. } = self.rect();
         Size::clamped(size.width().min(width), size.height().min(height))
     }
 
-    /// After a quarter turn. A sphere keeps the corners at which it closes.
+    /// Returns the universe after a quarter turn. A sphere keeps the corners at which it closes.
     pub fn rotated(self) -> Self {
         match self {
             Self::Plane => self,
@@ -91,7 +94,7 @@ impl Space {
         }
     }
 
-    /// With left and right swapped.
+    /// Returns the universe with left and right swapped.
     pub fn mirrored(self) -> Self {
         match self {
             Self::Bounded(size, topology) => Self::Bounded(size, topology.mirrored()),
@@ -99,17 +102,19 @@ impl Space {
         }
     }
 
-    /// Every cell once. A torus is laid out with `centre` in its middle.
+    /// Returns a rectangle that has every cell once. A torus is laid out with `centre` in its
+    /// middle.
     pub fn cells_around(self, centre: Point) -> Rect {
         self.plain_torus().map_or(self.rect(), |size| size.rect().moved(centre))
     }
 
-    /// Of the places that stand for the same cell as `point`, the one nearest to `centre`.
+    /// Returns the place nearest to `centre` among those that stand for the same cell as `point`.
     pub fn wrap_about(self, point: Point, centre: Point) -> Point {
         self.wrap(point - centre) + centre
     }
 
-    /// On a torus, the cell that `point` stands for. Elsewhere it is `point` itself, cell or not.
+    /// Returns the cell that `point` stands for on a torus. In any other universe it returns
+    /// `point`, whether or not that is a cell.
     pub fn wrap(self, point: Point) -> Point {
         let on_a_ring = |value: i64, start: i64, side: i64| {
             (value.rem_euclid(side) - start).rem_euclid(side) + start
@@ -120,19 +125,19 @@ impl Space {
         })
     }
 
-    /// Whether `point` is a cell, or on a torus stands for one.
+    /// Returns whether `point` is a cell, or on a torus stands for one.
     pub fn has(self, point: Point) -> bool {
         self.plain_torus().is_some() || self.rect().contains(point)
     }
 
-    /// The nearest place to `point` that it [has](Space::has).
+    /// Returns the nearest place to `point` that it [has](Space::has).
     #[cfg(feature = "app")]
     pub fn confine(self, point: Point) -> Point {
         if self.has(point) { point } else { self.rect().nearest_to(point) }
     }
 
-    /// The cell that a neighbour at `point` is, which may lie a little beyond an edge. `None` beyond
-    /// a dead one.
+    /// Returns the cell that a neighbour at `point` is, which may lie a little beyond an edge.
+    /// `None` beyond a dead one.
     #[inline]
     pub fn resolve(self, point: Point) -> Option<Point> {
         let rect = self.rect();
@@ -142,8 +147,8 @@ impl Space {
         self.topology()?.resolve(point, rect)
     }
 
-    /// Each cell that has `cell` in its block of 3×3, with the offset at which it does. Some may
-    /// come more than once.
+    /// Visits each cell that has `cell` in its block of 3×3, with the offset at which it has it.
+    /// Some may come more than once.
     pub fn for_each_block_with(self, cell: Point, mut visit: impl FnMut(Point, Point)) {
         if !self.has_a_rim() || self.rect().grown(-1).contains(cell) {
             return Point::BLOCK.into_iter().for_each(|by| visit(self.wrap(cell - by), by));
@@ -156,7 +161,8 @@ impl Space {
         }
     }
 
-    /// Whether all its cells can be moved `by` so much and stay neighbours, with no turn or twist.
+    /// Returns whether all its cells can be moved `by` so much and stay neighbours, with no turn or
+    /// twist.
     pub fn allows_move(self, by: Point) -> bool {
         match self {
             Self::Tube(tube) => tube.across.of(by) == 0,
@@ -164,12 +170,13 @@ impl Space {
         }
     }
 
-    /// Whether a pattern of this size fits, if it is put in the right place.
+    /// Returns whether a pattern of this size fits, if it is put in the right place.
     pub fn has_room_for(self, bounds: Rect) -> bool {
         bounds.width <= self.rect().width && bounds.height <= self.rect().height
     }
 
-    /// Cells over the edge of a torus wrap. Over any other edge they are refused.
+    /// Refuses cells within `bounds` that lie over an edge, unless this is a torus, where they
+    /// wrap.
     pub fn check_holds(self, bounds: Rect) -> Result<()> {
         let Rect { width, height, .. } = bounds;
         if !self.has_room_for(bounds) {

@@ -7,7 +7,8 @@ use crate::life::{Error, Result, Size};
 /// A width or a height, with the marks that may follow it: `40*+1`.
 #[derive(Clone, Copy)]
 struct Side {
-    /// 0 for no end. Golly takes a number that is left out for 0, here and in the shift.
+    /// The length in cells, or 0 for no end. Golly takes a number that is left out for 0, here and
+    /// in the shift.
     length: u64,
     is_twisted: bool,
     shift: i64,
@@ -25,7 +26,8 @@ impl Side {
         Some(side.without_whole_turns())
     }
 
-    /// A shift by the whole length of a side is no shift.
+    /// Returns the side with its shift reduced, since a shift by the whole length of a side is no
+    /// shift.
     fn without_whole_turns(self) -> Self {
         let is_whole = self.length > 0 && self.shift.unsigned_abs().is_multiple_of(self.length);
         Self { shift: if is_whole { 0 } else { self.shift }, ..self }
@@ -33,7 +35,7 @@ impl Side {
 }
 
 impl Space {
-    /// `text` is what follows the colon. With nothing there, it is the plane.
+    /// Reads `text`, which is what follows the colon. An empty text stands for the plane.
     pub fn from_suffix(text: &str) -> Result<Self> {
         let suffix: String = text.to_ascii_uppercase().split_whitespace().collect();
         let Some(letter) = suffix.chars().next() else { return Ok(Self::Plane) };
@@ -69,7 +71,7 @@ impl Space {
         Ok(Self::Tube(Tube { across, side: side as i64, is_joined: topology == Topology::Torus }))
     }
 
-    /// With its colon, in Golly's canonical form. The plane has none.
+    /// Returns the suffix with its colon, in Golly's canonical form. The plane has none.
     pub fn suffix(self) -> String {
         let (sides, topology) = match self {
             Self::Plane => return String::new(),

@@ -1,3 +1,6 @@
+//! Tests that the suffixes for boards are read and written as Golly does it, and that edges join as
+//! they should.
+
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;

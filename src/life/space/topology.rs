@@ -15,7 +15,8 @@ pub enum Edges {
     Torus,
     /// Nothing but dead cells, as in most programming exercises.
     Dead,
-    /// A Klein bottle: as a torus, but what crosses the left or the right edge comes back upside down.
+    /// A Klein bottle: as a torus, but what crosses the left or the right edge comes back upside
+    /// down.
     Klein,
     /// A cross-surface: what crosses any edge comes back mirrored at the one opposite.
     Cross,
@@ -42,7 +43,7 @@ impl FromStr for Edges {
     }
 }
 
-/// The word that [`FromStr`] reads.
+/// Displays the word that [`FromStr`] reads.
 impl fmt::Display for Edges {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(Self::ALL.iter().find(|(_, edges)| edges == self).map_or("", |(name, _)| name))
@@ -64,12 +65,12 @@ impl Axis {
         if self == Self::X { point.x } else { point.y }
     }
 
-    /// The point that is `along` this axis and `across` it.
+    /// Returns the point that is `along` this axis and `across` it.
     pub fn point(self, along: i64, across: i64) -> Point {
         if self == Self::X { Point::new(along, across) } else { Point::new(across, along) }
     }
 
-    /// How long `rect` is along it.
+    /// Returns the length of `rect` along this axis.
     pub fn side(self, rect: Rect) -> i64 {
         self.of(Point::new(rect.width, rect.height))
     }
@@ -81,17 +82,19 @@ impl fmt::Display for Axis {
     }
 }
 
-/// [`Edges`] in full detail. An axis here is the one along which the two edges concerned run.
+/// How the edges of a board are joined, including the shifts and twists that [`Edges`] leaves out.
+/// An axis here is the one along which the two edges in question run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Topology {
     Torus,
-    /// A torus on which what leaves by the bottom or the right comes back `by` cells further `along`.
+    /// A torus on which what leaves by the bottom or the right comes back `by` cells further
+    /// `along`.
     Shifted {
         along: Axis,
         by: i64,
     },
     Dead,
-    /// If it `is_shifted`, the mirror stands half a cell off the middle.
+    /// A Klein bottle. If it `is_shifted`, the mirror stands half a cell off the middle.
     Klein {
         mirrored: Axis,
         is_shifted: bool,
@@ -111,18 +114,19 @@ impl Topology {
         }
     }
 
-    /// Whether a pattern that crosses an edge is turned or mirrored by it.
+    /// Returns whether a pattern that crosses an edge is turned or mirrored by it.
     pub fn turns_patterns(self) -> bool {
         matches!(self, Self::Klein { .. } | Self::Cross | Self::Sphere)
     }
 
-    /// Whether the two edges that run `along` an axis are joined with a twist.
+    /// Returns whether the two edges that run `along` an axis are joined with a twist.
     #[cfg(feature = "app")]
     pub fn mirrors(self, along: Axis) -> bool {
         self == Self::Cross || matches!(self, Self::Klein { mirrored, .. } if mirrored == along)
     }
 
-    /// As Golly has it, a Klein bottle can be shifted only along an even side.
+    /// Returns the topology with its shift reduced for a board of `size`. As in Golly, a Klein
+    /// bottle can be shifted only along an even side.
     pub(super) fn reduced(self, size: Size) -> Self {
         match self {
             Self::Shifted { along, by } => match by % along.side(size.rect()) {
@@ -151,7 +155,7 @@ impl Topology {
         if let Self::Shifted { along, by } = self { Self::Shifted { along, by: -by } } else { self }
     }
 
-    /// The cell of `board` that `point` stands for, which lies outside it.
+    /// Returns the cell of `board` that `point` stands for, which lies outside it.
     pub(super) fn resolve(self, point: Point, board: Rect) -> Option<Point> {
         let (at, sides) = (point - board.corner(), Point::new(board.width, board.height));
         // How many times each pair of edges has been crossed, which is negative to the left and up.
@@ -210,9 +214,9 @@ impl fmt::Display for Topology {
 pub struct Tube {
     /// The axis that leads from one edge to the other.
     pub across: Axis,
-    /// In cells, along that axis.
+    /// The distance between the edges, in cells.
     pub side: i64,
-    /// If not, the edges are dead.
+    /// Whether the two edges are joined. If not, they are dead.
     pub is_joined: bool,
 }
 
