@@ -5,30 +5,31 @@ use super::{Colouring, Ink, Picture, Projection, Raster, Rgb, Shade, Trail, View
 use crate::engine::Snapshot;
 use crate::life::{Error, Point, Rect, Result, Rule};
 
-/// In pixels. With no size asked for, cells are as large as makes a picture about this wide.
+/// If no size is asked for, cells are made large enough that a picture is about this many pixels
+/// wide.
 const USUAL_SIDE: i64 = 800;
 const LARGEST_USUAL_CELL: i64 = 16;
-/// Past this, a picture with no size asked for has several cells to a pixel.
+/// A picture with no size asked for puts several cells in a pixel rather than be wider than this.
 const LARGEST_USUAL_SIDE: i64 = 4096;
 pub const LARGEST_SIDE: usize = 16_384;
 
 const SMALLEST_CELL_IN_A_GRID: usize = 4;
 const LARGEST_LABEL_DOT: usize = 2;
-/// In the font's dots, above and below the label.
+/// The space above and below the label, in dots of the font.
 const LABEL_MARGIN: usize = 2;
 
 /// The part of a universe that is drawn, and how.
 pub struct Canvas {
     style: ImageStyle,
     projection: Projection,
-    /// The side, in pixels, of a dot of the label's font. 0 if there is no label.
+    /// The side of a dot of the label's font, in pixels, or 0 if there is no label.
     label_dot: usize,
     pub width: usize,
     pub height: usize,
 }
 
 impl Canvas {
-    /// The label has room for generations up to `last`.
+    /// Makes a canvas for `area`, whose label has room for generations up to `last`.
     pub fn new(area: Rect, start: &Snapshot, last: u64, style: ImageStyle) -> Result<Self> {
         let is_hexagonal = start.rule.is_on_hexagons();
         // The rows of hexagons lean, unless they can go round a torus.
@@ -66,7 +67,7 @@ impl Canvas {
         Ink::palette(&self.style.theme, &Shade::of_states(rule))
     }
 
-    /// The board of `snapshot` is the newest in `trail`.
+    /// Draws one frame. The board of `snapshot` must be the newest in `trail`.
     pub fn draw(&self, snapshot: &Snapshot, trail: &Trail) -> Raster {
         let Projection { view, pixel, origin } = self.projection;
         let mut picture = Picture::new(trail, &snapshot.next_rule(), view, self.style.colouring);
@@ -108,7 +109,7 @@ fn label_height(dot: usize) -> usize {
     (font::HEIGHT + 2 * LABEL_MARGIN) * dot
 }
 
-/// The view that holds `area`, and how much it is magnified.
+/// Returns the view that holds `area`, and how much it is magnified.
 fn view_of(area: Rect, style: ImageStyle) -> Result<(View, usize)> {
     let side = area.width.max(area.height);
     let (scale, magnification) = match style.cell_size.map(i64::from) {

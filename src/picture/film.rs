@@ -8,10 +8,10 @@ use crate::life::{Error, Result};
 #[derive(Clone)]
 pub struct Film {
     pub start: Snapshot,
-    /// How far from the start the last frame is.
+    /// The number of generations from the start to the last frame.
     pub generations: u64,
-    /// With this, the frames are the start, every so many generations, and the last. Without it
-    /// there is only the last.
+    /// The number of generations between frames. If it is given, the start and the last generation
+    /// are frames too. If not, the last generation is the only frame.
     pub every: Option<u64>,
     pub resources: Resources,
 }
@@ -55,7 +55,7 @@ impl Film {
                 }
             }
             if goal == last {
-                // It is too late to cancel: the work is done.
+                // A request to cancel is ignored here, because the work is done.
                 let _ = observer(last);
                 return visit(&universe, trail.as_ref());
             }

@@ -5,11 +5,11 @@ use crate::life::{Point, Rect};
 
 pub const HEIGHT: usize = 7;
 const GLYPH_WIDTH: usize = 5;
-/// A glyph and the gap after it.
+/// The width of a glyph and the gap after it.
 pub const ADVANCE: usize = GLYPH_WIDTH + 1;
 
-/// Writes `text` from `corner` on, with each dot of the font so many times as large. It may hold digits,
-/// blanks, `GEN` and `+=x`.
+/// Writes `text` from `corner` on, with each dot of the font so many times as large. It may hold
+/// digits, blanks, `GEN` and `+=x`.
 pub fn write(raster: &mut Raster, text: &str, corner: Point, scale: i64, ink: Ink) {
     for (left, letter) in (0..).step_by(ADVANCE).zip(text.bytes()) {
         for (y, row) in (0..).zip(glyph(letter)) {
@@ -23,7 +23,7 @@ pub fn write(raster: &mut Raster, text: &str, corner: Point, scale: i64, ink: In
     }
 }
 
-/// Top row first, with the leftmost dot in the highest bit.
+/// Returns the rows of a glyph, top row first, with the leftmost dot in the highest bit.
 #[rustfmt::skip]
 fn glyph(letter: u8) -> [u8; HEIGHT] {
     match letter {

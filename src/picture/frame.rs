@@ -1,7 +1,8 @@
-//! The frame round a board that is no plain torus.
+//! Paints the frame round a bounded board that is not a plain torus.
 //!
-//! A wall is grey. A joined edge changes colour along its length, and where two edges have the same colour
-//! they are the same place. So the sides of a Klein bottle run from dark to light in opposite directions.
+//! A wall is grey. A joined edge changes colour along its length, and where two edges have the same
+//! colour they are the same place. So the sides of a Klein bottle run from dark to light in
+//! opposite directions.
 
 use super::{Ink, Projection, Raster, Shade};
 use crate::life::{Axis, Point, Rect, Space, Topology};
@@ -35,13 +36,13 @@ pub fn paint(raster: &mut Raster, space: Space, projection: Projection) {
     }
 }
 
-/// Returns what there is room for of the `bar` beside some `dots`. If those end with the raster, it is their
-/// outermost line.
+/// Returns what there is room for of the `bar` beside some `dots`. If those end with the raster, it
+/// is their outermost line.
 fn within(bar: Rect, dots: Rect, raster: Rect) -> Option<Rect> {
     bar.intersection(raster).or_else(|| bar.grown(1).intersection(dots))
 }
 
-/// The frame never hides a cell.
+/// Paints a `bar` of the frame, except where it would hide a cell.
 fn paint_round_the_cells(raster: &mut Raster, bar: Rect, ink: Ink) {
     let blank = [Ink::Shade(Shade::Outside), Ink::Shade(Shade::Dead), Ink::Line, Ink::TenthLine]
         .map(Ink::index);
@@ -52,7 +53,8 @@ fn paint_round_the_cells(raster: &mut Raster, bar: Rect, ink: Ink) {
         .for_each(|dot| *dot = ink.index());
 }
 
-/// `cell` lies on an edge that runs `along` an axis, and is the bottom or the right one if it `is_far`.
+/// Returns the ink of the frame beside `cell`. The cell lies on an edge that runs `along` an axis,
+/// which is the bottom or the right edge if it `is_far`.
 fn ink_at(space: Space, cell: Point, along: Axis, is_far: bool) -> Ink {
     /// An edge without an end goes through its colours in so many cells, again and again.
     const LONGEST_CYCLE: i64 = 64;

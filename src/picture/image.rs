@@ -1,4 +1,4 @@
-//! PNG and GIF files.
+//! Writes PNG and GIF files: one generation, a strip of generations, or an animation.
 
 use std::io::Write;
 
@@ -10,9 +10,9 @@ use crate::format::Format;
 use crate::life::count::grouped;
 use crate::life::{Error, ErrorKind, Pattern, Point, Rect, Result, Space};
 
-/// In cells, around a pattern.
+/// The margin around a pattern, in cells.
 const BORDER: i64 = 2;
-/// In pixels, between the frames of a strip.
+/// The gap between the frames of a strip, in pixels.
 const STRIP_GAP: usize = 8;
 
 #[derive(Debug, Clone, Copy)]
@@ -20,7 +20,8 @@ pub struct ImageStyle {
     pub theme: Theme,
     pub colouring: Colouring,
     pub framing: Framing,
-    /// In pixels. With `None`, one is chosen to give a handy picture, zoomed out if need be.
+    /// The side of a cell in pixels. With `None`, a size is chosen that gives a handy picture,
+    /// zoomed out if need be.
     pub cell_size: Option<u16>,
     pub has_grid: bool,
     /// Whether each frame has its generation above it.
@@ -30,14 +31,14 @@ pub struct ImageStyle {
 /// How much of the universe an image shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Framing {
-    /// A whole bounded board, or every cell on the plane.
+    /// Shows a whole bounded board, or every cell on the plane.
     Whole,
-    /// The cells, less any spaceships that are flying away from them.
+    /// Shows the cells, but not any spaceships that are flying away from them.
     Core,
 }
 
 impl Framing {
-    /// `None` if there is nothing to show.
+    /// Returns the area to show, or `None` if there is nothing to show.
     fn area(self, snapshot: &Snapshot) -> Option<Rect> {
         let board = &snapshot.board;
         match (self, board.space()) {
@@ -59,7 +60,7 @@ impl Framing {
         }
     }
 
-    /// The area that holds every frame. Finding it may take a run of the whole film.
+    /// Returns the area that holds every frame. Finding it may take a run of the whole film.
     fn area_of_film(self, film: &Film, observer: Observer) -> Result<Option<Rect>> {
         let mut area = self.area(&film.start);
         if self == Self::Core || film.start.board.space().extent().is_none() {
@@ -80,7 +81,7 @@ fn canvas_for(film: &Film, style: ImageStyle, observer: Observer) -> Result<Canv
     canvas(style.framing.area_of_film(film, observer)?, &film.start, film.last_generation(), style)
 }
 
-/// One generation, whose board is the newest in `trail`.
+/// Writes a PNG of one generation, whose board is the newest in `trail`.
 pub fn write_png(
     snapshot: &Snapshot,
     trail: &Trail,
@@ -110,7 +111,7 @@ fn text_of_the_cells(snapshot: &Snapshot, area: Option<Rect>) -> Result<Option<S
     Ok(String::from_utf8(text).ok())
 }
 
-/// The frames of a film side by side.
+/// Writes a PNG with the frames of a film side by side.
 pub fn write_strip(
     film: &Film,
     style: ImageStyle,
@@ -150,16 +151,16 @@ pub fn write_strip(
 /// The speed of a GIF.
 #[derive(Debug, Clone, Copy)]
 pub struct FrameRate {
-    /// The format counts in hundredths of a second.
+    /// The time of a frame in hundredths of a second, which is the unit of the GIF format.
     centiseconds_a_frame: u16,
 }
 
 impl FrameRate {
     pub const SLOWEST: f64 = 0.1;
-    /// Browsers slow a faster GIF down to a crawl.
+    /// The most frames a second. Browsers slow a faster GIF down to a crawl.
     pub const FASTEST: f64 = 50.0;
 
-    /// The nearest rate that a GIF can have.
+    /// Returns the nearest rate that a GIF can have.
     pub fn per_second(frames: f64) -> Self {
         Self {
             centiseconds_a_frame: (100.0 / frames.clamp(Self::SLOWEST, Self::FASTEST)).round()
@@ -174,7 +175,7 @@ impl Default for FrameRate {
     }
 }
 
-/// The frames of a film as an animation that loops.
+/// Writes the frames of a film as a GIF that loops.
 pub fn write_gif(
     film: &Film,
     style: ImageStyle,

@@ -5,21 +5,21 @@ use super::{Rgb, Shade, Theme};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ink {
     Shade(Shade),
-    /// A line of the grid, and every tenth of those.
+    /// A line of the grid. The next ink is for every tenth line.
     Line,
     TenthLine,
     Accent,
     Cursor,
     /// The background with a hint of the accent, for what is selected.
     Tint,
-    /// For a wall, and for digits on dead cells.
+    /// A dim colour, for a wall and for digits on dead cells.
     Muted,
-    /// For the second pair of joined edges. From 0 up to [`Shade::STEPS`].
+    /// A colour for the second pair of joined edges, from 0 up to [`Shade::STEPS`].
     Seam(u8),
 }
 
 impl Ink {
-    /// In the order of their indices.
+    /// Returns every ink, in the order of their indices.
     fn all() -> impl Iterator<Item = Self> {
         let others =
             [Self::Line, Self::TenthLine, Self::Accent, Self::Cursor, Self::Tint, Self::Muted];
@@ -42,8 +42,9 @@ impl Ink {
         }
     }
 
-    /// Returns the colour of each ink. The shades of a rule's `states` go in unrounded, and where two of
-    /// those have one place, the earlier has it.
+    /// Returns the colour of each ink. A rule's own colours for its `states` replace the nearest
+    /// mixtures in the palette. Where two of them are nearest to the same mixture, the earlier
+    /// state gets it.
     pub fn palette(theme: &Theme, states: &[Shade]) -> Vec<Rgb> {
         let mut colours: Vec<Rgb> = Self::all().map(|ink| ink.colour(theme)).collect();
         for &shade in states.iter().rev() {

@@ -1,7 +1,8 @@
 //! Pictures of a universe, for the screen and for PNG and GIF files.
 //!
-//! A [`View`] cuts the universe into *pixels*, each a cell or a square of many. A [`Picture`] says what
-//! each of those shows. The painter turns that into a [`Raster`] of *dots*, and a [`Theme`] colours them.
+//! A [`View`] cuts the universe into *pixels*, each a cell or a square of many. A [`Picture`] says
+//! what each of those shows. The painter turns that into a [`Raster`] of *dots*, and a [`Theme`]
+//! colours them.
 
 mod canvas;
 mod film;
@@ -33,18 +34,20 @@ use crate::engine::Board;
 use crate::life::cells::{LAYER_WEIGHTS, set_bits};
 use crate::life::{Cause, Neighbourhood, Point, Rule, Space};
 
-/// In bytes. The cells of a larger board take too long to sort by state for each frame.
+/// The size in bytes of the largest board whose cells are sorted by state. That would take too long
+/// for each frame of a larger one.
 const LARGEST_BOARD_TO_SORT: usize = 4 << 20;
 
 /// What the colour of a cell says about it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Colouring {
-    /// How long it has been alive, or dead.
+    /// The colour shows how long the cell has been alive, or dead.
     #[default]
     Age,
-    /// Whether the last step changed it.
+    /// The colour shows whether the last step changed the cell.
     Changes,
-    /// Whether the next step will change it, and its number of live neighbours.
+    /// The colour shows whether the next step will change the cell, and a digit shows its live
+    /// neighbours.
     Next,
     Plain,
 }
@@ -62,7 +65,7 @@ impl Colouring {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
     None,
-    /// On the path of a spaceship.
+    /// The pixel is on the path of a spaceship.
     Path,
     Selected,
     /// A live neighbour of the cell under the cursor.
@@ -75,32 +78,35 @@ pub enum Mark {
 pub struct Picture {
     /// Whether large cells in text get a dot where they are empty.
     pub has_grid: bool,
-    /// Whether to show the edges of a board that is no plain torus.
+    /// Whether to show the edges of a board that is not a plain torus.
     pub has_a_frame: bool,
     /// Whether some cells have a digit or a sign to carry.
     pub has_labels: bool,
-    /// As [`Shade::of_states`] gives them.
+    /// The shade of each state, as [`Shade::of_states`] gives them.
     pub shades_of_states: Vec<Shade>,
     view: View,
     space: Space,
-    /// For each pixel, unless nothing is laid over the picture.
+    /// The mark over each pixel. This is empty if nothing is laid over the picture.
     marks: Vec<Mark>,
-    /// In reading order.
+    /// The shade of each pixel, in reading order.
     shades: Vec<Shade>,
-    /// For each pixel under [`Colouring::Next`], and otherwise empty.
+    /// The number of live neighbours of each pixel under [`Colouring::Next`]. Otherwise this is
+    /// empty.
     live_neighbours: Vec<u8>,
-    /// For each pixel under a rule with more than two states, and otherwise empty.
+    /// The state of each pixel under a rule with more than two states. Otherwise this is empty.
     states: Vec<u8>,
 }
 
 impl Picture {
-    /// Under a rule with more than two states, a pixel shows the commonest state among its cells. Otherwise
-    /// one that holds many cells shows their density. Both are so whatever the colouring.
+    /// Makes the picture of the newest board in `trail`. Under a rule with more than two states, a
+    /// pixel shows the commonest state among its cells. Otherwise a pixel that holds many cells
+    /// shows their density. Both are so whatever the colouring.
     pub fn new(trail: &Trail, rule: &Rule, view: View, colouring: Colouring) -> Self {
         Self::with_overview(trail, None, rule, view, colouring)
     }
 
-    /// The same, and quicker from far away if there is an `overview` of the present board.
+    /// Makes a picture as [`Picture::new`] does. It is quicker from far away if there is an
+    /// `overview` of the present board.
     pub fn with_overview(
         trail: &Trail,
         overview: Option<&Overview>,
@@ -171,7 +177,7 @@ impl Picture {
             self.view.pixels().zip(&self.shades).map(|(at, &shade)| mark(at, shade)).collect();
     }
 
-    /// Shows the pixels that are `gone` as empty. There is one of those for each pixel, or none at all.
+    /// Shows some pixels as empty. `gone` has an entry for each pixel, or is empty if none is gone.
     pub fn remove(&mut self, gone: &[bool]) {
         for index in (0..gone.len()).filter(|&index| gone[index]) {
             self.shades[index] = Shade::Dead;
@@ -195,7 +201,7 @@ impl Picture {
         self.live_neighbours.get(self.view.index_of(pixel)?).copied()
     }
 
-    /// 0 unless the shades stand for states.
+    /// Returns the state that a pixel shows, or 0 if the shades do not stand for states.
     pub fn state(&self, pixel: Point) -> u8 {
         self.view.index_of(pixel).and_then(|index| self.states.get(index)).copied().unwrap_or(0)
     }
@@ -204,7 +210,7 @@ impl Picture {
         self.shades.iter().any(|shade| shade.is_alive())
     }
 
-    /// `counts` has the live cells in each pixel.
+    /// Shades each pixel by how full it is. `counts` has the number of live cells in each.
     fn shade_by_density(&mut self, counts: Vec<f32>) {
         // Against the densest in view, rounded up so that the colours hold still as it varies.
         let densest = counts.iter().copied().fold(2.0, f32::max).log2().ceil().exp2();
@@ -223,8 +229,9 @@ impl Picture {
         self.states = states;
     }
 
-    /// Shades the cells that were alive in any of the last `depth` boards. It goes back through those 64 cells
-    /// at a time, and shades a cell at the first board in which it was not as it is now.
+    /// Shades the cells that were alive in any of the last `depth` boards. It goes back through
+    /// those 64 cells at a time, and shades a cell at the first board in which it was not as it is
+    /// now.
     fn shade_by_past(&mut self, trail: &Trail, depth: usize, shade_for: fn(Past) -> Shade) {
         let (view, known) = (self.view, trail.boards().take(depth).count() as u8);
         let now = view.live_bits(trail.present());
@@ -288,8 +295,8 @@ fn states(board: &Board, view: View) -> Vec<u8> {
     states
 }
 
-/// Returns the commonest state in each pixel, and the lowest of those if several are as common. State 0
-/// counts only where there is no other, so that a lone cell never vanishes.
+/// Returns the commonest state in each pixel, and the lowest of those if several are as common.
+/// State 0 counts only where there is no other, so that a lone cell never vanishes.
 fn commonest_states(board: &Board, view: View) -> Vec<u8> {
     let pixels = view.width * view.height;
     let (mut commonest, mut most) = (vec![0; pixels], vec![0; pixels]);
@@ -308,7 +315,7 @@ fn commonest_states(board: &Board, view: View) -> Vec<u8> {
     commonest
 }
 
-/// The live cells in each pixel.
+/// Returns the live cells in each pixel.
 fn counts(board: &Board, view: View) -> Vec<f32> {
     let mut counts = vec![0.0; view.width * view.height];
     view.count(

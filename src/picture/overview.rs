@@ -6,22 +6,24 @@ use crate::life::{Point, Rect, Space};
 
 /// The live cells in each square of 64×64.
 ///
-/// Counting a board of 16384² cells takes longer than a frame. A job does it once for each generation,
-/// and then a pan or a zoom only has to add up the squares.
+/// Counting a board of 16384² cells takes longer than a frame. A job does it once for each
+/// generation, and then a pan or a zoom only has to add up the squares.
 #[derive(Debug)]
 pub struct Overview {
     space: Space,
-    /// Column by column, from the board's top left corner.
+    /// The counts, column by column from the board's top left corner.
     columns: Vec<Vec<u16>>,
 }
 
 impl Overview {
-    /// A square has a side of 2^this cells.
+    /// A square has a side of 2^`SCALE` cells.
     const SCALE: u32 = 6;
-    /// A smaller board is counted in a millisecond or two.
+    /// The size in bytes from which a board gets an overview. A smaller one is counted in a
+    /// millisecond or two.
     const LEAST_BYTES: usize = 1 << 20;
 
-    /// `None` if the board is quick to count as it is. A quadtree always is, since it has its counts.
+    /// Counts `board`. Returns `None` if it is quick to count as it is. A quadtree always is, since
+    /// its nodes hold their populations.
     pub fn of(board: &Board) -> Option<Self> {
         let Board::Bounded(bitmap, _) = board else { return None };
         if board.bytes() < Self::LEAST_BYTES {
@@ -51,15 +53,15 @@ impl Overview {
         })
     }
 
-    /// The live cells in each pixel of `view`, unless its pixels are smaller than the squares. A square
-    /// counts towards the pixel that has its middle.
+    /// Returns the live cells in each pixel of `view`, unless its pixels are smaller than the
+    /// squares. A square counts towards the pixel that has its middle.
     pub(super) fn counts(&self, view: View) -> Option<Vec<f32>> {
         if view.scale < Self::SCALE {
             return None;
         }
         let (mut counts, board) = (vec![0.0; view.width * view.height], self.space.rect());
         let last_cell = Point::new(board.right() - 1, board.bottom() - 1);
-        // The pixel of the square in the column and the row of this index.
+        // This gives the pixel of the square in the column and the row of an index.
         let pixel_of = |index: usize| {
             let to_the_middle = ((index as i64) << Self::SCALE) + (1 << Self::SCALE) / 2;
             let (x, y) = (board.x + to_the_middle, board.y + to_the_middle);

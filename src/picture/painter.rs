@@ -1,14 +1,14 @@
 //! The one painter of boards, for the screen, for PNG and for GIF.
 //!
-//! It paints the cells first, as squares or as hexagons. Then come the cursor, the digits and signs that
-//! large cells carry, and the frame of a bounded board.
+//! It paints the cells first, as squares or as hexagons. Then come the cursor, the digits and signs
+//! that large cells carry, and the frame of a bounded board.
 
 use std::iter::repeat;
 
 use super::{Ink, Mark, Picture, Projection, Raster, Shade, font, frame};
 use crate::life::{Point, Rect};
 
-/// In dots. From this size cells are set apart by a line of background.
+/// From this size in dots, cells are set apart by a line of background.
 const SMALLEST_SEPARATED_CELL: i64 = 6;
 /// From this size a cell has room for a digit, and from the second for a sign beside it.
 const SMALLEST_LABELLED_CELL: i64 = 10;
@@ -41,7 +41,7 @@ struct Painter<'a> {
     picture: &'a Picture,
     projection: Projection,
     has_grid: bool,
-    /// That of a pixel, in dots.
+    /// The side of a pixel of the view, in dots.
     side: i64,
 }
 
@@ -66,7 +66,8 @@ impl Painter<'_> {
         ink_of(self.picture.shade(pixel), self.picture.mark(pixel))
     }
 
-    /// Returns the ink of the line that follows `pixel`, before the cells with the `coordinate` on its axis.
+    /// Returns the ink of the line that follows `pixel`, before the cells with the `coordinate` on
+    /// its axis.
     fn line(&self, pixel: Point, coordinate: i64) -> Ink {
         match self.picture.shade(pixel) {
             Shade::Outside => Ink::Shade(Shade::Outside),
@@ -77,7 +78,8 @@ impl Painter<'_> {
         }
     }
 
-    /// Each row of pixels is put together once as a row of dots, which is then copied down.
+    /// Paints the cells as squares. Each row of pixels is put together once as a row of dots, which
+    /// is then copied down.
     fn squares(&mut self) {
         let (picture, view, side) = (self.picture, self.picture.view, self.side as usize);
         let has_lines = self.has_grid || self.side >= SMALLEST_SEPARATED_CELL;
@@ -127,7 +129,8 @@ impl Painter<'_> {
         }
     }
 
-    /// Each hexagon is painted whole in the ink of the lines, and then again a little smaller.
+    /// Paints the cells as hexagons. Each is painted whole in the ink of the lines, and then again
+    /// a little smaller in its own ink.
     fn hexagons(&mut self) {
         let (whole, body) = (self.hexagon(0.0), self.hexagon(1.0));
         for pixel in self.picture.view.pixels() {
@@ -140,8 +143,8 @@ impl Painter<'_> {
         }
     }
 
-    /// Returns the rows of a hexagon, counted from the top left of a pixel's dots. It has a point at the top,
-    /// and is so many dots `narrower` than those that would touch each other.
+    /// Returns the rows of a hexagon, counted from the top left of a pixel's dots. It has a point
+    /// at the top, and is so many dots `narrower` than those that would touch each other.
     fn hexagon(&self, narrower: f32) -> Vec<Rect> {
         let side = self.side as f32;
         let row = |y: i64| {
@@ -188,14 +191,16 @@ impl Painter<'_> {
         font::write(self.raster, &text, corner, scale, ink);
     }
 
-    /// A live neighbour of the cursor gets a spot, since it may have nearly the accent's colour anyway.
+    /// Marks a live neighbour of the cursor with a spot. A colour alone would not do, since the
+    /// cell may have nearly the accent's colour anyway.
     fn spot(&mut self, pixel: Point) {
         let body =
             Rect { width: self.side - 1, height: self.side - 1, ..self.projection.dots_of(pixel) };
         self.raster.fill(body.grown(-self.side * 3 / 8), Ink::Shade(Shade::Dead));
     }
 
-    /// The cursor is a ring round a smaller copy of the cell, with a gap that sets it off from any colour.
+    /// Paints the cursor as a ring round a smaller copy of the cell, with a gap that sets it off
+    /// from any colour.
     fn cursor(&mut self, pixel: Point) {
         let thickness = (self.side / 10).max(2);
         let rings = [

@@ -1,12 +1,13 @@
 //! Where the pixels of a view lie among the *dots* of whatever shows them.
 //!
-//! A pixel is a cell, or from far away a square of many. A dot is the smallest thing that can be drawn:
-//! a real pixel of the screen or of a file, or in text a whole character or a part of one.
+//! A pixel is a cell, or from far away a square of many. A dot is the smallest thing that can be
+//! drawn: a real pixel of the screen or of a file, or in text a whole character or a part of one.
 
 use super::View;
 use crate::life::{Point, Rect};
 
-/// A smaller hexagon would look no different from a square.
+/// The smallest hexagon that is drawn, in dots. A smaller one would look no different from a
+/// square.
 const SMALLEST_HEXAGON: i64 = 6;
 
 #[derive(Debug, Clone, Copy)]
@@ -19,7 +20,8 @@ pub struct Projection {
 }
 
 impl Projection {
-    /// Returns the dots of `pixel`. A hexagon reaches a little above and below them, and leaves their corners.
+    /// Returns the dots of `pixel`. A hexagon reaches a little above and below them, and leaves
+    /// their corners.
     pub fn dots_of(self, pixel: Point) -> Rect {
         let x = pixel.x * self.pixel.x - self.offset_of_row(pixel.y);
         Rect::new(self.origin + Point::new(x, pixel.y * self.pixel.y), self.pixel.x, self.pixel.y)
@@ -34,8 +36,9 @@ impl Projection {
         if !self.has_hexagons() {
             return in_row(row);
         }
-        // A hexagon is all that is nearer to its centre than to any other. Its rows are as far apart as
-        // its columns here, which a regular one's are not, so a distance downwards counts for less.
+        // A hexagon is all that is nearer to its centre than to any other. Its rows are as far
+        // apart as its columns here, which a regular one's are not, so a distance downwards counts
+        // for less.
         let distance = |pixel: &Point| {
             let twice =
                 (dot - self.dots_of(*pixel).corner()).times(2) + Point::new(1, 1) - self.pixel;
@@ -44,7 +47,7 @@ impl Projection {
         (row - 1..=row + 1).map(in_row).min_by_key(distance).unwrap_or(in_row(row))
     }
 
-    /// Whether the pixels are drawn as hexagons, and not only in offset rows.
+    /// Returns whether the pixels are drawn as hexagons, and not only in offset rows.
     pub fn has_hexagons(self) -> bool {
         self.view.is_hexagonal && self.pixel.x == self.pixel.y && self.pixel.x >= SMALLEST_HEXAGON
     }

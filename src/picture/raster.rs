@@ -10,7 +10,7 @@ use crate::life::{Point, Rect};
 pub struct Raster {
     pub width: usize,
     pub height: usize,
-    /// In reading order.
+    /// The index of the ink of each dot, in reading order.
     pub dots: Vec<u8>,
 }
 
@@ -53,7 +53,8 @@ impl Raster {
         }
     }
 
-    /// If there is the text of a `pattern` file, the image carries that for whoever opens it as a seed.
+    /// Writes the raster as a PNG. If the text of a `pattern` file is given, the image carries it,
+    /// so that it can be opened as a seed.
     pub fn write_png(
         &self,
         palette: &[Rgb],
@@ -82,8 +83,8 @@ impl Raster {
 /// How hard to try to make a PNG small.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effort {
-    /// For a frame on the screen.
+    /// Compresses little, for a frame on the screen.
     Quick,
-    /// For a file.
+    /// Compresses well, for a file.
     Thorough,
 }

@@ -3,46 +3,50 @@
 use super::Trail;
 use crate::life::Rule;
 
-/// Where several pixels share one character, the greatest shade gives it its colour.
+/// What a pixel shows. Where several pixels share one character, the greatest shade gives it its
+/// colour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shade {
-    /// Beyond the edge of a torus.
+    /// The pixel lies beyond the edge of the universe.
     Outside,
     Dead,
-    /// Dead, but lately alive. From 0, which has nearly faded, up to [`Shade::TRAIL_STEPS`].
+    /// The cell is dead, but was lately alive. The number goes from 0, which has nearly faded, up
+    /// to [`Shade::TRAIL_STEPS`].
     Trail(u8),
     /// One of the last cells of a run that has died out.
     Ghost,
-    /// Alive in the generation before this one.
+    /// The cell was alive in the generation before this one, and is dead now.
     Died,
-    /// Dead now, and alive in the next generation.
+    /// The cell is dead now, and will be alive in the next generation.
     WillBeBorn,
-    /// Alive, with nothing more to say.
+    /// The cell is alive, and the colouring says no more about it.
     Plain,
-    /// Alive. From 0, the oldest, up to [`Shade::STEPS`].
+    /// The cell is alive. The number goes from 0, the oldest, up to [`Shade::STEPS`].
     Youth(u8),
-    /// A square of many cells, some alive. From 0, the sparsest, up to [`Shade::STEPS`].
+    /// The pixel holds many cells, of which some are alive. The number goes from 0, the sparsest,
+    /// up to [`Shade::STEPS`].
     Density(u8),
-    /// In a state that the rule has a colour for. Green comes first, so that the brighter colour tends to show
-    /// where pixels share a character.
+    /// The cell is in a state that the rule has a colour for. Green comes first, so that the
+    /// brighter colour tends to show where pixels share a character.
     Colour {
         green: u8,
         red: u8,
         blue: u8,
     },
-    /// In any other state of a rule with more than two. From 0, the highest, up to [`Shade::STEPS`].
+    /// The cell is in any other state of a rule with more than two. The number goes from 0, the
+    /// highest state, up to [`Shade::STEPS`].
     State(u8),
-    /// Alive now, and dead in the next generation.
+    /// The cell is alive now, and will be dead in the next generation.
     WillDie,
-    /// Dead in the generation before this one.
+    /// The cell was dead in the generation before this one, and is alive now.
     Born,
 }
 
 impl Shade {
     pub const STEPS: u8 = Trail::LONGEST as u8;
     pub const TRAIL_STEPS: u8 = 6;
-    /// The palette of a GIF has a place for each mixture of these levels of red, green and blue. With more
-    /// levels, the shades would not fit it.
+    /// The palette of a GIF has a place for each mixture of these levels of red, green and blue.
+    /// With more levels, the shades would not fit it.
     const LEVELS: [u8; 5] = [0, 64, 128, 200, 255];
     const COLOURS: u8 = 5 * 5 * 5;
 
@@ -62,7 +66,7 @@ impl Shade {
         Self::Colour { green, red, blue }
     }
 
-    /// The mixture of [`Shade::LEVELS`] that has this number.
+    /// Returns the mixture of [`Shade::LEVELS`] that has this number.
     fn mixture(number: u8) -> Self {
         Self::of_colour(
             [number / 5 % 5, number / 25, number % 5].map(|level| Self::LEVELS[usize::from(level)]),
@@ -74,7 +78,7 @@ impl Shade {
         Self::LEVELS.windows(2).filter(is_past_the_middle).count() as u8
     }
 
-    /// In order, so that a palette can be a list.
+    /// Returns every shade in order, so that a palette can be a list.
     pub fn all() -> impl Iterator<Item = Self> {
         [Self::Outside, Self::Dead]
             .into_iter()
@@ -87,7 +91,8 @@ impl Shade {
             .chain([Self::WillDie, Self::Born])
     }
 
-    /// Its place in [`Shade::all`]. A rule's own colour takes the place of the nearest mixture.
+    /// Returns the shade's place in [`Shade::all`]. A rule's own colour takes the place of the
+    /// nearest mixture.
     #[inline(always)]
     pub fn index(self) -> u8 {
         const AFTER_TRAIL: u8 = 2 + Shade::TRAIL_STEPS;

@@ -1,3 +1,5 @@
+//! Tests of what pictures show, from the shade of a cell to the bytes of a saved file.
+
 use proptest::prelude::*;
 
 use super::*;

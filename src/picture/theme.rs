@@ -1,3 +1,5 @@
+//! The colour themes, and the colour that each one gives to a shade.
+
 use std::str::FromStr;
 
 use super::Shade;
@@ -13,7 +15,8 @@ const fn rgb(hex: u32) -> Rgb {
 }
 
 impl Rgb {
-    /// The relative luminance of the Web Content Accessibility Guidelines, from 0 for black to 1 for white.
+    /// Returns the relative luminance of the Web Content Accessibility Guidelines, from 0 for black
+    /// to 1 for white.
     fn luminance(self) -> f32 {
         let linear = |part: u8| match f32::from(part) / 255.0 {
             dark @ ..=0.04045 => dark / 12.92,
@@ -23,7 +26,8 @@ impl Rgb {
         0.2126 * red + 0.7152 * green + 0.0722 * blue
     }
 
-    /// From 1 for two colours that are alike to 21 for black and white.
+    /// Returns the contrast between two colours, from 1 for two that are alike to 21 for black and
+    /// white.
     pub fn contrast(self, other: Self) -> f32 {
         let [one, other] = [self, other].map(|colour| colour.luminance() + 0.05);
         (one / other).max(other / one)
@@ -64,7 +68,7 @@ pub struct Theme {
     pub text: Rgb,
     pub accent: Rgb,
     pub warning: Rgb,
-    /// A cell goes through these three as it ages.
+    /// The colour of a newborn cell. A cell goes through this and the next two as it ages.
     pub young: Rgb,
     pub grown: Rgb,
     pub old: Rgb,
@@ -93,7 +97,7 @@ pub const THEMES: [Theme; 5] = [
         young: rgb(0xf0ffc0), grown: rgb(0x7ed957), old: rgb(0x23905e), trail: rgb(0x173a22),
         birth: rgb(0xe4ff7a), death: rgb(0xd0653c),
     },
-    // For light terminals.
+    // This theme is for light terminals.
     Theme {
         name: "paper", about: "Dark ink on a light background.",
         background: rgb(0xfaf8f2), text: rgb(0x2a2c33), accent: rgb(0x1a62b8), warning: rgb(0xb8321e),
@@ -111,7 +115,7 @@ pub const THEMES: [Theme; 5] = [
 ];
 
 impl Theme {
-    /// The one for a terminal with a light background.
+    /// Returns the theme for a terminal with a light background.
     pub fn light() -> Self {
         THEMES.into_iter().find(|theme| theme.background.is_light()).unwrap_or(THEMES[0])
     }
@@ -139,7 +143,7 @@ impl Theme {
         }
     }
 
-    /// A rule's colours are meant for some background, and may vanish on this one.
+    /// Returns a rule's `colour`, changed if need be so that it shows on this theme's background.
     fn readable(&self, colour: Rgb) -> Rgb {
         let lightness = |Rgb([red, green, blue]): Rgb| {
             0.3 * f32::from(red) + 0.55 * f32::from(green) + 0.15 * f32::from(blue)
@@ -153,7 +157,7 @@ impl Theme {
         }
     }
 
-    /// From old at 0 to young at 1.
+    /// Returns the colour of a live cell, from old at a `share` of 0 to young at 1.
     pub fn gradient(&self, share: f32) -> Rgb {
         if share < 0.5 {
             self.old.mixed(self.grown, 2.0 * share)

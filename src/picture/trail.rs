@@ -1,3 +1,5 @@
+//! The last few boards of a run, which the colours for age and change are worked out from.
+
 use std::collections::VecDeque;
 
 use crate::engine::Board;
@@ -5,7 +7,7 @@ use crate::engine::Board;
 /// The last few boards of a run, from which ages, trails and changes are read.
 #[derive(Debug, Clone)]
 pub struct Trail {
-    /// Newest first, and never empty.
+    /// The boards, newest first. There is always at least one.
     boards: VecDeque<Board>,
 }
 
@@ -16,7 +18,7 @@ impl Trail {
         Self { boards: [board].into() }
     }
 
-    /// How many boards of this many bytes are worth keeping.
+    /// Returns how many boards of this many bytes are worth keeping.
     pub fn length_for(bytes: usize) -> usize {
         ((4 << 20) / bytes.max(1)).clamp(2, Self::LONGEST)
     }
@@ -26,7 +28,8 @@ impl Trail {
         self.boards.truncate(length.max(1));
     }
 
-    /// For an edit, which leaves the other cells their ages.
+    /// Replaces the newest board after an edit, so that the cells that were not edited keep their
+    /// ages.
     pub fn replace_present(&mut self, board: Board) {
         self.boards[0] = board;
     }
@@ -35,7 +38,7 @@ impl Trail {
         &self.boards[0]
     }
 
-    /// Newest first.
+    /// Returns the boards, newest first.
     pub fn boards(&self) -> impl Iterator<Item = &Board> {
         self.boards.iter()
     }

@@ -1,3 +1,5 @@
+//! A view, which maps the cells of a universe to a rectangle of pixels at some zoom.
+
 use std::ops::Range;
 
 use super::Shade;
@@ -7,9 +9,10 @@ use crate::life::{COORDINATE_LIMIT, Cells, Point, Rect, Space};
 /// A window of pixels on a universe. A pixel is a square of 2^`scale` cells, on a grid that is
 /// fixed to the origin, so that panning never makes a picture shimmer.
 ///
-/// A hexagonal rule ignores a cell's neighbours to the north-east and the south-west. The other six lie
-/// evenly round it if each row is drawn half a cell further left than the one above. The view moves its
-/// rows by the whole cells of that, and leaves the half cell of each *offset* row to whoever draws it.
+/// A hexagonal rule ignores a cell's neighbours to the north-east and the south-west. The other six
+/// lie evenly round it if each row is drawn half a cell further left than the one above. The view
+/// moves its rows by the whole cells of that, and leaves the half cell of each *offset* row to
+/// whoever draws it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct View {
     /// The cell in the middle. A torus is shown once, with this cell in its middle.
@@ -21,14 +24,14 @@ pub struct View {
 }
 
 impl View {
-    /// How many pixels at `scale` hold a line of `cells` that is centred in them, wherever the
-    /// grid of pixels falls.
+    /// Returns how many pixels at `scale` hold a line of `cells` that is centred in them, wherever
+    /// the grid of pixels falls.
     pub fn pixels_to_hold(cells: i64, scale: u32) -> i64 {
         // Rounding can cost a pixel at either end, and one more in finding the middle.
         (cells >> scale) + if scale > 0 { 3 } else { 0 }
     }
 
-    /// The place of a pixel in reading order, if it is within the window.
+    /// Returns the place of a pixel in reading order, if it is within the window.
     #[inline(always)]
     pub fn index_of(self, pixel: Point) -> Option<usize> {
         let (x, y) = (pixel.x as usize, pixel.y as usize);
@@ -47,12 +50,12 @@ impl View {
         if self.is_hexagonal { pair_of_rows(y) - pair_of_rows(self.centre.y) } else { 0 }
     }
 
-    /// Whether a `row` of pixels is to be drawn half a pixel further to the left.
+    /// Returns whether a `row` of pixels is to be drawn half a pixel further to the left.
     pub fn is_offset(self, row: i64) -> bool {
         self.is_hexagonal && (row - self.height as i64 / 2 + (self.centre.y >> self.scale)) & 1 == 1
     }
 
-    /// The pixel that a cell falls in, which may be outside the window.
+    /// Returns the pixel that a cell falls in, which may be outside the window.
     #[inline(always)]
     pub fn pixel_of(self, cell: Point) -> Point {
         let on_axis = |cell: i64, centre: i64, side: usize| {
@@ -64,7 +67,7 @@ impl View {
         )
     }
 
-    /// The top left cell of a pixel, or the nearest that is within the limits.
+    /// Returns the top left cell of a pixel, or the nearest that is within the limits.
     pub fn cell_at(self, pixel: Point) -> Point {
         let on_axis = |pixel: i64, centre: i64, side: usize| {
             let cell = i128::from(pixel - side as i64 / 2 + (centre >> self.scale)) << self.scale;
@@ -102,7 +105,7 @@ impl View {
         start.clamp(0, self.width as i64) as usize..end.clamp(0, self.width as i64) as usize
     }
 
-    /// Of the places that stand for `cell` on a torus, returns the one that is shown.
+    /// Returns the place that is shown, among those that stand for `cell` on a torus.
     pub fn shown_copy(self, cell: Point, space: Space) -> Point {
         let moved = self.shear(space.wrap_about(cell, self.centre).y) << self.scale;
         space.wrap_about(
@@ -116,7 +119,8 @@ impl View {
         self.count_within(board, board.space(), count)
     }
 
-    /// Does the same for cells that have been taken out of `space`, at the places where they are shown.
+    /// Reports `cells` as [`View::count`] reports those of a board, at the places where `space`
+    /// shows them.
     pub(super) fn count_within(
         self,
         board: &Board,
@@ -141,8 +145,8 @@ impl View {
         );
     }
 
-    /// Returns a bit for each pixel in reading order, which is set if its cell is alive. A pixel must be one
-    /// cell. Some bits beyond the edges of a torus may be set too.
+    /// Returns a bit for each pixel in reading order, which is set if its cell is alive. A pixel
+    /// must be one cell. Some bits beyond the edges of a torus may be set too.
     pub(super) fn live_bits(self, board: &Board) -> Vec<u64> {
         let mut bits = vec![0; (self.width * self.height).div_ceil(64) + 1];
         let Some(window) = self.cells(board.space()) else { return bits };
@@ -163,7 +167,7 @@ impl View {
         bits
     }
 
-    /// For each pixel, whether it would hold any of `cells` if they were moved by `offset`.
+    /// Returns for each pixel whether it would hold any of `cells` if they were moved by `offset`.
     pub fn coverage(self, cells: &Cells, offset: Point, space: Space) -> Vec<bool> {
         let mut covered = vec![false; self.width * self.height];
         // What hangs over any other edge is shown too, so that one can see why it is refused.
@@ -190,7 +194,8 @@ impl View {
         covered
     }
 
-    /// [`Shade::Dead`] where the universe is, and [`Shade::Outside`] around it.
+    /// Returns a shade for each pixel: [`Shade::Dead`] where the universe is, and
+    /// [`Shade::Outside`] around it.
     pub(super) fn background(self, space: Space) -> Vec<Shade> {
         let mut shades = vec![Shade::Outside; self.width * self.height];
         if let Some(cells) = self.cells(space) {
