@@ -1,4 +1,5 @@
-//! What a search has found. Hauls add up to the same in any order.
+//! A *haul*, which is apgsearch's word for what a search has found. Hauls add up to the same in any
+//! order.
 
 use std::cmp::Reverse;
 
@@ -17,18 +18,18 @@ pub struct Haul {
     pub rule: Rule,
     pub symmetry: SoupSymmetry,
     pub coverage: Coverage,
-    /// By apgcode.
+    /// What has been found, by apgcode.
     pub kinds: FxHashMap<String, Kind>,
-    /// Longest first.
+    /// The soups that took longest to settle, longest first.
     pub longest: Vec<Lifespan>,
-    /// The soups that have no census, sorted. Nothing of theirs is counted.
+    /// The soups that did not settle into a census, sorted. None of their objects are counted.
     pub unresolved: Vec<Id>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Kind {
     pub count: u64,
-    /// The first soups that give it.
+    /// The first soups that give this object.
     pub samples: Vec<Id>,
 }
 
@@ -50,7 +51,7 @@ impl Haul {
         }
     }
 
-    /// Soups must be counted in their order.
+    /// Counts an object that `soup` has given. Soups must be counted in their order.
     pub fn count(&mut self, apgcode: &str, count: u64, soup: &Id) {
         let kind = match self.kinds.get_mut(apgcode) {
             Some(kind) => kind,
@@ -68,12 +69,14 @@ impl Haul {
         self.longest.truncate(LONGEST);
     }
 
-    /// A soup that settles sooner than this can't be among the longest-lived any more.
+    /// Returns the shortest lifespan in the list of the longest-lived. A soup that settles sooner
+    /// can't get into it any more.
     pub fn shortest_ranked(&self) -> u64 {
         self.longest.get(LONGEST - 1).map_or(0, |last| last.settled_at)
     }
 
-    /// Refuses a haul of another rule or symmetry, and one with a soup that this has too.
+    /// Adds another haul to this one. It is refused if it is of another rule or symmetry, or has a
+    /// soup that this has too.
     pub fn add(&mut self, other: Self) -> Result<()> {
         other.check_is_of(&self.rule, self.symmetry)?;
         if let Some(id) = other.coverage.ranges().iter().find_map(|it| self.coverage.shared_id(it))
@@ -117,7 +120,7 @@ impl Haul {
         self.kinds.values().map(|kind| kind.count).fold(0, u64::saturating_add)
     }
 
-    /// With their apgcodes.
+    /// Returns the objects with their apgcodes, the commonest first.
     pub fn commonest_first(&self) -> Vec<(&str, &Kind)> {
         let mut kinds: Vec<_> =
             self.kinds.iter().map(|(code, kind)| (code.as_str(), kind)).collect();

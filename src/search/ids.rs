@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::life::count::grouped;
 
-/// Ids sort by their root, and then by their number.
+/// The id of a soup. Ids sort by their root, and then by their number.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Id {
     pub root: Arc<str>,
@@ -35,22 +35,24 @@ impl IdRange {
         self.numbers.end.saturating_sub(self.numbers.start)
     }
 
-    /// With the same root.
+    /// Returns a range with the same root and other `numbers`.
     pub fn with(&self, numbers: Range<u64>) -> Self {
         Self { root: self.root.clone(), numbers }
     }
 
-    /// The id among these that is spelt `text`.
+    /// Returns the id among these that is spelt `text`.
     pub fn find(&self, text: &str) -> Option<Id> {
         let id = self.id(text.strip_prefix(&*self.root)?.parse().ok()?);
         (self.numbers.contains(&id.number) && id.to_string() == text).then_some(id)
     }
 
-    /// An id that both have. Their roots may differ: `run1` with 0 is `run` with 10.
+    /// Returns an id that both ranges have, if there is one. Their roots may differ: `run1` with 0
+    /// is spelt like `run` with 10.
     pub fn shared_id(&self, other: &Self) -> Option<Id> {
         let (short, long) =
             if self.root.len() <= other.root.len() { (self, other) } else { (other, self) };
-        // The first that they could share is the first of either, or has more digits than the one before.
+        // The first that they could share is the first of either, or has more digits than the one
+        // before.
         let longer_numbers = (1..=u64::MAX.ilog10()).map(|digits| 10_u64.pow(digits));
         let later = longer_numbers.filter(|number| long.numbers.contains(number));
         let firsts = [short, long].map(|range| range.id(range.numbers.start));
@@ -80,19 +82,20 @@ impl Coverage {
         self.0.iter().map(IdRange::len).fold(0, u64::saturating_add)
     }
 
-    /// `None` unless there is just one.
+    /// Returns the root of the ranges, if they all have the same one.
     pub fn root(&self) -> Option<&Arc<str>> {
         let root = &self.0.first()?.root;
         self.0.iter().all(|range| range.root == *root).then_some(root)
     }
 
-    /// The ranges from the first that has `root` and does not end before `number`.
+    /// Returns the ranges from the first that has `root` and does not end before `number`.
     fn starting_at(&self, root: &str, number: u64) -> &[IdRange] {
         &self.0
             [self.0.partition_point(|range| (&*range.root, range.numbers.end) < (root, number))..]
     }
 
-    /// Only two ranges of which one's root is the other's and some digits can share an id.
+    /// Returns an id of `range` that is already covered. Two ranges can share an id only if the
+    /// root of one is the root of the other followed by digits, or by nothing.
     pub fn shared_id(&self, range: &IdRange) -> Option<Id> {
         let root = &*range.root;
         let same = self.starting_at(root, range.numbers.start).iter().take(2);
@@ -107,7 +110,7 @@ impl Coverage {
         same.chain(longer).chain(shorter).find_map(|own| own.shared_id(range))
     }
 
-    /// The id that is spelt `text`, if it is covered.
+    /// Returns the id that is spelt `text`, if it is covered.
     pub fn find(&self, text: &str) -> Option<Id> {
         possible_roots(text).find_map(|root| {
             let number: u64 = text[root.len()..].parse().ok()?;
@@ -115,7 +118,7 @@ impl Coverage {
         })
     }
 
-    /// `range` must share no id with those that are there.
+    /// Adds `range`, which must share no id with those that are there.
     pub fn add(&mut self, mut range: IdRange) {
         if range.len() == 0 {
             return;
@@ -132,13 +135,13 @@ impl Coverage {
         self.0.splice(first..first + touching, [range]);
     }
 
-    /// What lies between two ranges of one root.
+    /// Returns what lies between two ranges of one root.
     pub fn gaps(&self) -> impl Iterator<Item = IdRange> {
         let pairs = self.0.windows(2).filter(|pair| pair[0].root == pair[1].root);
         pairs.map(|pair| pair[0].with(pair[0].numbers.end..pair[1].numbers.start))
     }
 
-    /// The parts of `wanted` that no range of its root has.
+    /// Returns the parts of `wanted` that no range of its root has.
     pub fn missing_from(&self, wanted: &IdRange) -> Vec<IdRange> {
         let (mut missing, Range { start: mut next, end }) = (Vec::new(), wanted.numbers.clone());
         let is_within = |range: &&IdRange| range.root == wanted.root && range.numbers.start < end;
@@ -152,7 +155,7 @@ impl Coverage {
     }
 }
 
-/// What is left of `text` when one or more of the digits at its end are taken away.
+/// Returns what is left of `text` when one or more of the digits at its end are taken away.
 fn possible_roots(text: &str) -> impl Iterator<Item = &str> {
     let shortest = text.trim_end_matches(|c: char| c.is_ascii_digit()).len();
     (shortest..text.len()).map(|length| &text[..length])

@@ -1,4 +1,5 @@
-//! A haul as JSON, both ways. A text that contradicts itself is refused, since it would spoil a sum.
+//! Writes a haul as JSON, and reads it back. A text that contradicts itself is refused, since it
+//! would spoil a sum.
 
 use std::borrow::Cow;
 
@@ -10,7 +11,7 @@ use crate::life::{Error, GENERATION_LIMIT, Result};
 
 #[derive(Serialize, Deserialize)]
 pub struct Json {
-    /// `None` for a sum of several roots.
+    /// The root of the soups' ids, or `None` for a sum of several roots.
     root: Option<String>,
     rule: String,
     symmetry: String,
@@ -51,7 +52,7 @@ impl From<&IdRange> for Numbers {
 }
 
 impl Json {
-    /// `root` is for a haul that has no soups yet to tell it by.
+    /// Converts `haul`. `root` is used if it has no soups yet from which to take the root.
     pub fn of(haul: &Haul, root: Option<&str>) -> Self {
         let seeds = |ids: &[Id]| ids.iter().map(|id| haul.seed(id)).collect();
         let object = |(apgcode, kind): (&str, &Kind)| Object {

@@ -1,7 +1,7 @@
-//! The search of apgsearch's soups for rare objects. Knows no screen and no file.
+//! Searches apgsearch's soups for rare objects. This module does not touch the screen or any file.
 //!
-//! Threads take batches of ids, and the caller's thread adds their hauls up in order. So at any moment
-//! the haul is that of the first so many soups, whatever the threads have done.
+//! Threads take batches of ids, and the caller's thread adds their hauls up in order. So at any
+//! moment the haul is that of the first so many soups, whatever the threads have done.
 
 mod haul;
 mod ids;
@@ -33,16 +33,18 @@ const TICK: Duration = Duration::from_millis(50);
 const TRIAL_SOUPS: u64 = 12;
 const MOST_EXPLOSIONS: u64 = 6;
 
-/// Is shown the haul so far, and may end the search.
+/// A function that is shown the haul so far, and may end the search.
 pub type HaulObserver<'a> = &'a mut dyn FnMut(&Haul) -> ControlFlow<()>;
 
-/// It does not end in a digit, so that an id shows where its number starts.
+/// Returns a random root for ids. It does not end in a digit, so that an id shows where its number
+/// starts.
 pub fn random_root(random: &mut impl rand::Rng) -> String {
     format!("{}_", Alphanumeric.sample_string(random, 8).to_lowercase())
 }
 
-/// Adds the soups of `ranges` to `haul`, until the observer breaks off. That is no error, and leaves
-/// a haul that is whole for the soups that it says it covers. Each thread may take the whole memory.
+/// Adds the soups of `ranges` to `haul`, until the observer stops the search. Stopping is not an
+/// error, and leaves a haul that is complete for the soups that it says it covers. Each thread may
+/// take the whole memory budget.
 pub fn search(
     haul: &mut Haul,
     ranges: &[IdRange],
@@ -69,7 +71,8 @@ pub fn check_can_search(rule: &Rule) -> Result<()> {
     Err(Error::unsupported(format!("{name} can't be searched: {cause}")))
 }
 
-/// The trial soups are always the same, so that every part of a search gets the same answer.
+/// Refuses a rule whose soups do not settle. The trial soups are always the same, so that every
+/// part of a search gets the same answer.
 fn check_settles(
     haul: &Haul,
     resources: Resources,
@@ -121,7 +124,8 @@ fn search_range(
     })
 }
 
-/// Returns when the threads have ended. Once they are called off, each hands in what it has.
+/// Adds up the batches that the threads hand in, and returns when the threads have ended. Once they
+/// are told to stop, each hands in what it has.
 fn collect(
     haul: &mut Haul,
     orders: &Orders,

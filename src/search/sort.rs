@@ -1,4 +1,5 @@
-//! What the start of an apgcode says of its object.
+//! Classifies an object as a still life, an oscillator, a spaceship or something else, by the
+//! prefix of its apgcode.
 
 use std::fmt;
 

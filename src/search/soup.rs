@@ -14,14 +14,14 @@ use crate::life::{Error, Point, Result};
 pub struct SoupSymmetry {
     name: &'static str,
     layout: Layout,
-    /// Mirrored, x becomes `mirror.x - x`, and y likewise. So 0 is a mirror through the first cells,
-    /// and -1 one beside them.
+    /// The place of the mirrors. When mirrored, x becomes `mirror.x - x`, and y likewise. So 0 is a
+    /// mirror through the first cells, and -1 is one beside them.
     mirror: Point,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Layout {
-    /// No symmetry, in rows of this length.
+    /// The soup has no symmetry, and is laid out in rows of this length.
     Rows(i64),
     HalfTurn,
     QuarterTurns,
@@ -66,7 +66,7 @@ impl SoupSymmetry {
         self.name
     }
 
-    /// The soup of `id`, in no order. A cell on a mirror may come twice.
+    /// Returns the soup of `id`, in no order. A cell on a mirror may come twice.
     pub fn soup(self, id: &str) -> Vec<Point> {
         let width = if let Layout::Rows(width) = self.layout { width } else { 16 };
         // As in apgsearch, where this one symmetry has two layouts.
@@ -121,13 +121,14 @@ impl SoupSymmetry {
         }
     }
 
-    /// The one so many places on in [`SoupSymmetry::ALL`], going round.
+    /// Returns the symmetry so many `places` further on in [`SoupSymmetry::ALL`], going round at
+    /// the end.
     pub fn shifted(self, places: i64) -> Self {
         let place = Self::ALL.iter().position(|&it| it == self).unwrap_or_default() as i64;
         Self::ALL[(place + places).rem_euclid(Self::ALL.len() as i64) as usize]
     }
 
-    /// What to type for the soup of `id`.
+    /// Returns what to type for the soup of `id`.
     pub fn seed(self, id: &str) -> String {
         if self == Self::default() { format!("apg:{id}") } else { format!("apg:{id}:{self}") }
     }
@@ -137,7 +138,8 @@ fn transposed(cell: Point) -> Point {
     Point::new(cell.y, cell.x)
 }
 
-/// `text`, if it can be an id or the start of one. A seed has to hold it between colons.
+/// Returns `text` if it can be an id or the start of one. It has to fit between the colons of a
+/// seed.
 pub fn checked_id(text: &str) -> Result<&str> {
     let misfit = |&(_, c): &(usize, char)| c == ':' || !c.is_ascii_graphic();
     match text.char_indices().find(misfit) {

@@ -1,3 +1,5 @@
+//! Tests that soups are apgsearch's, and that hauls add up to the same however a search is divided.
+
 use std::collections::BTreeSet;
 use std::ops::Range;
 

@@ -1,4 +1,7 @@
-//! What each thread of a search does.
+//! The work of one thread of a search.
+//!
+//! A thread takes a batch of soup numbers from a shared counter, runs each soup until it settles,
+//! and sends the haul of the batch to the thread that adds them up.
 
 use std::cmp::Reverse;
 use std::ops::{ControlFlow, Range};
@@ -16,13 +19,14 @@ const BATCH_TIME: Duration = Duration::from_millis(50);
 
 /// What the threads share.
 pub struct Orders {
-    /// With nothing found.
+    /// An empty haul, which each batch starts from.
     blank: Haul,
     pub range: IdRange,
     resources: Resources,
     /// The first number that no thread has taken.
     next: AtomicU64,
-    /// The haul's. It only saves work, so it does no harm by being out of date.
+    /// A copy of [`Haul::shortest_ranked`] for the whole search. It only saves work, so it does no
+    /// harm by being out of date.
     pub shortest_ranked: AtomicU64,
     pub is_called_off: AtomicBool,
 }
@@ -33,7 +37,8 @@ pub struct Batch {
     pub haul: Haul,
 }
 
-/// Otherwise the other threads would search on for ever, past a batch that never comes.
+/// Stops the whole search if its thread panics. Otherwise the other threads would search on for
+/// ever, past a batch that never comes.
 struct CallOffOnPanic<'a>(&'a AtomicBool);
 
 impl Drop for CallOffOnPanic<'_> {
@@ -79,7 +84,8 @@ impl Orders {
         self.blank.symmetry.soup(&id.to_string())
     }
 
-    /// `None` if not one soup was done.
+    /// Searches the soups with these `numbers`. Returns `None` if the search was stopped before one
+    /// was done.
     fn sift(&self, numbers: Range<u64>, sieve: &mut Sieve) -> Result<Option<Haul>> {
         let (mut haul, mut done) = (self.blank.clone(), numbers.start..numbers.start);
         let (shortest_ranked, mut long_lived) =
@@ -104,7 +110,8 @@ impl Orders {
         Ok((haul.coverage.soups() > 0).then_some(haul))
     }
 
-    /// Finding just when a soup settles is costly, so it is done only while the answer may matter.
+    /// Adds the longest-lived of `soups` to the haul. Finding just when a soup settles is costly,
+    /// so it is done only while the answer may matter.
     fn rank(&self, mut soups: Vec<(Id, Remains)>, haul: &mut Haul, sieve: &Sieve) -> Result<()> {
         soups.sort_by_key(|(_, remains)| Reverse(remains.settled_by()));
         for (id, remains) in soups {

@@ -1,4 +1,4 @@
-//! Finishing a name or a path that is half typed.
+//! Completes a name or a path that is half typed.
 
 use std::path::is_separator;
 
@@ -13,11 +13,12 @@ const MOST_LISTED: usize = 100_000;
 /// What else a text that is being typed as a seed could be, or become.
 #[derive(Debug, Default)]
 pub struct Suggestions {
-    /// The whole text, if it is the start of a built-in name, or as far as all its files agree.
+    /// The completed text: a built-in name that starts with what was typed, or as much of a path as
+    /// all the matching files share.
     pub completion: Option<String>,
-    /// The names of the files and folders whose paths start with it, sorted.
+    /// The names of the files and folders whose paths start with the text, sorted.
     pub candidates: Vec<String>,
-    /// The folder or the hunt that it names.
+    /// The folder or the saved hunt that the text names.
     pub browsable: Option<Browsable>,
 }
 
@@ -49,7 +50,7 @@ fn complete_name(typed: &str) -> Option<String> {
     name_starting_with(typed).map(str::to_owned)
 }
 
-/// The first name of a seed that starts so, whatever the case and the blanks.
+/// Returns the first name of a seed that starts so, whatever the case and the blanks.
 pub fn name_starting_with(typed: &str) -> Option<&'static str> {
     let key = name_key(typed);
     ["soup", "random"]
@@ -58,7 +59,7 @@ pub fn name_starting_with(typed: &str) -> Option<&'static str> {
         .find(|name| name_key(name).starts_with(&key))
 }
 
-/// A folder's name ends in a slash.
+/// Returns the names in `folder` that begin with `start`. A folder's name ends in a slash.
 fn candidates(folder: &str, start: &str) -> Vec<String> {
     let listing = std::fs::read_dir(expand_path(if folder.is_empty() { "." } else { folder }));
     let names = listing.into_iter().flatten().flatten().take(MOST_LISTED).filter_map(|entry| {
@@ -73,7 +74,8 @@ fn candidates(folder: &str, start: &str) -> Vec<String> {
     names
 }
 
-/// Of names that are sorted, so that the first and the last differ the soonest.
+/// Returns the start that all `names` share. They must be sorted, so that only the first and the
+/// last need to be compared.
 fn common_start(names: &[String]) -> Option<String> {
     let pairs = names.first()?.chars().zip(names.last()?.chars());
     Some(pairs.take_while(|(a, b)| a == b).map(|(c, _)| c).collect())

@@ -1,4 +1,7 @@
-//! From what the user typed to a pattern, and from that to a universe.
+//! Turns what the user typed into a pattern, and puts that into a universe.
+//!
+//! A seed may be a name, a soup, a path or the text of a pattern. This module tells those apart,
+//! and [`place`] chooses the universe and the rule.
 
 pub mod complete;
 mod place;
@@ -20,11 +23,12 @@ use crate::search::{SoupSymmetry, checked_id};
 /// A seed that has been read but not yet put into a universe.
 #[derive(Debug, Clone)]
 pub enum Seed {
-    /// With no size it takes the middle third of the board. With no number it has that of its placement.
+    /// Random cells. With no size they take the middle third of the board, and with no number they
+    /// take the one from the [`Placement`].
     Soup { number: Option<u64>, size: Option<Size> },
-    /// `source` is the name as it was typed.
+    /// A built-in pattern. `source` is its name as it was typed.
     BuiltIn { entry: &'static catalogue::Entry, source: String },
-    /// `source` is what to type to get the pattern again, if that is short.
+    /// A pattern that has been read. `source` is what to type to get it again, if that is short.
     /// `meanings` is all that its text could mean, if that is more than one thing.
     Pattern { pattern: Box<Pattern>, source: Option<String>, meanings: Vec<Meaning> },
 }
@@ -32,9 +36,10 @@ pub enum Seed {
 /// Where the text comes from, which decides the files that it may name.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {
-    /// `-` is standard input, and a path may be a pipe.
+    /// The text is an argument, so `-` is standard input and a path may be a pipe.
     CommandLine,
-    /// `~` is the home folder, and only ordinary files are opened, since they can't block.
+    /// The text was typed into the dashboard, so `~` is the home folder. Only ordinary files are
+    /// opened, since they can't block.
     Dashboard,
 }
 
@@ -63,7 +68,7 @@ impl Seed {
         let line = text.trim();
         let is_short_line = line.len() <= 4096 && !line.contains(['\n', '\r']);
         let source = (is_short_line && line.len() <= LONGEST_SOURCE).then(|| line.to_owned());
-        // A file that a script opens by such a name comes first.
+        // If a script names a file that has such a name, the file is opened.
         if let Some(pattern) = words::read(text).filter(|_| !Path::new(line).is_file()) {
             return Ok(Self::of_pattern(pattern?, source));
         }
@@ -155,13 +160,13 @@ fn path_of(text: &str, origin: Origin) -> PathBuf {
     if is_as_the_shell_gave_it { text.into() } else { expand_path(text.trim()) }
 }
 
-/// A path as it is typed or dropped into a box: perhaps quoted or escaped as for a shell, perhaps a
-/// `file://` address, perhaps starting with `~`.
+/// Returns the path that was typed or dropped into a box. It may be quoted or escaped as for a
+/// shell, be a `file://` address, or start with `~`.
 pub fn expand_path(text: &str) -> PathBuf {
     let is_for_a_shell = text.starts_with(['\'', '"']) || text.contains('\\');
     let unquoted = match shlex::split(text).as_deref() {
         _ if !is_for_a_shell || Path::new(text).exists() => text.to_owned(),
-        // There a backslash is a separator, and only quotation marks are added.
+        // On Windows a backslash is a separator, and a dropped path only gets quotation marks.
         _ if cfg!(windows) => text.trim_matches(['\'', '"']).to_owned(),
         Some([word]) => word.clone(),
         _ => text.trim_matches(['\'', '"']).to_owned(),
@@ -178,7 +183,8 @@ pub fn expand_path(text: &str) -> PathBuf {
     }
 }
 
-/// `None` if `line`, a slice of `text`, is not meant as a soup.
+/// Reads a seed such as `soup:7:32x32`. Returns `None` if `line`, a slice of `text`, is not meant
+/// as a soup.
 fn read_soup(text: &str, line: &str) -> Option<Result<Seed>> {
     let mut parts = line.splitn(3, ':').map(str::trim);
     parts.next().filter(|word| word.eq_ignore_ascii_case("soup"))?;
@@ -198,7 +204,8 @@ fn read_soup(text: &str, line: &str) -> Option<Result<Seed>> {
     })
 }
 
-/// `None` if `line`, a slice of `text`, is not meant as one of apgsearch's soups.
+/// Reads a seed that names one of apgsearch's soups. Returns `None` if `line`, a slice of `text`,
+/// is not meant as one.
 fn read_apg_soup(text: &str, line: &str) -> Option<Result<Pattern>> {
     let mut parts = line.splitn(3, ':').map(str::trim);
     parts.next().filter(|word| word.eq_ignore_ascii_case("apg"))?;
@@ -210,7 +217,8 @@ fn read_apg_soup(text: &str, line: &str) -> Option<Result<Pattern>> {
     Some(id.and_then(|id| Ok(apg_soup(id, symmetry?))))
 }
 
-/// On the plane, where it gives the objects that a search has found.
+/// Returns one of apgsearch's soups. It is on the plane, where it gives the objects that a search
+/// has found.
 pub fn apg_soup(id: &str, symmetry: SoupSymmetry) -> Pattern {
     let mut pattern = Pattern::from(Cells::from_points(symmetry.soup(id)).centred());
     pattern.description.set_name(&symmetry.seed(id));
@@ -225,7 +233,8 @@ fn is_web_address(line: &str) -> bool {
             && !Path::new(host).exists())
 }
 
-/// Text that is no pattern may have been meant as a file or as a name.
+/// Returns the most helpful error for text that is not a pattern, since it may have been meant as a
+/// file or as a name.
 fn explain(line: &str, path: &Path, as_pattern: Error) -> Error {
     let is_cells = line.contains(['$', '!', '(', '[', '{', '='])
         || line.contains(',') && !line.contains(char::is_alphabetic)

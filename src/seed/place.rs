@@ -1,4 +1,7 @@
-//! Which universe and rule a seed lands in.
+//! Chooses the universe and the rule for a seed, and puts its cells there.
+//!
+//! What the command line asks for comes first, then what the seed brings with it, and last what is
+//! already on the board.
 
 use std::ops::Range;
 
@@ -27,8 +30,8 @@ pub struct AskedSpace {
     pub edges: Option<Edges>,
 }
 
-/// The board with these edges that fills a `window`. Any but a torus leaves room for a frame, which
-/// shows how they are joined.
+/// Returns the board with these edges that fills a `window`. Any but a torus leaves room for a
+/// frame, which shows how they are joined.
 pub fn space_filling(window: Size, edges: Edges) -> Space {
     let (width, height) = (window.width() - 2, window.height() - 4);
     let size = match edges {
@@ -42,19 +45,19 @@ pub fn space_filling(window: Size, edges: Edges) -> Space {
 /// What is asked for, and what is at hand, when a seed is placed.
 #[derive(Debug, Clone)]
 pub struct Placement {
-    /// From the command line. These win over the seed's own.
+    /// The universe that the command line asks for, which wins over the seed's own.
     pub asked_space: AskedSpace,
     pub asked_rule: Option<Rule>,
-    /// For a seed that brings none of its own.
+    /// The universe for a seed that brings none of its own.
     pub space: Space,
     pub rule: Rule,
-    /// For a size that is asked for in place of the plane.
+    /// The edges for a board whose size is asked for, if `space` is the plane.
     pub edges: Edges,
     /// Whether a built-in pattern that needs room gets the plane in place of `space`.
     pub gives_room: bool,
     /// The torus that would fill the dashboard's board, or `None` for a headless command.
     pub window: Option<Size>,
-    /// For a soup that names none.
+    /// The number for a soup that names none.
     pub soup_number: u64,
     pub density: Density,
     pub resources: Resources,
@@ -84,7 +87,7 @@ pub struct Start {
 }
 
 impl Start {
-    /// With nothing to say about where the cells came from.
+    /// Makes a start that says nothing about where its cells came from.
     pub fn bare(snapshot: Snapshot) -> Self {
         Self {
             snapshot,
@@ -99,7 +102,7 @@ impl Start {
 }
 
 impl Placement {
-    /// How to read a seed that is to be placed so.
+    /// Returns the options for reading a seed that is to be placed in this way.
     pub fn read_options(&self, choice: Choice) -> ReadOptions<'_> {
         ReadOptions {
             choice,
@@ -153,13 +156,15 @@ impl Placement {
     }
 
     fn place_pattern(&self, pattern: &Pattern) -> Result<Start> {
-        // The dashboard keeps the marks of a History file, and a command only if it names such a rule.
+        // The dashboard keeps the marks of a History file, and a command only if it names such a
+        // rule.
         let keeps_marks = self.asked_rule.as_ref().map_or(self.window.is_some(), Rule::has_marks);
         let pattern = if keeps_marks { &pattern.with_marks() } else { pattern };
         let (space, warning) = self.space_for(pattern.space, pattern.bounds())?;
         let board = Board::new(space, &pattern.cells, self.resources)?;
         let rule = self.rule_for(pattern.rule());
-        // The commands do this silently, since there the torus was asked for by name.
+        // The headless commands wrap without a warning, since there the torus was asked for by
+        // name.
         let has_wrapped = space
             .extent()
             .zip(pattern.bounds())
@@ -176,7 +181,8 @@ impl Placement {
         })
     }
 
-    /// The board, or the window where that has no end. `None` for a headless command, which has no window.
+    /// Returns the board, or the window where that has no end. Returns `None` for a headless
+    /// command, which has no window.
     pub fn whole_board(&self) -> Option<Size> {
         let space = self.as_asked(self.space).ok()?;
         space.extent().or(self.window.map(|window| space.limited(window)))
@@ -190,7 +196,7 @@ impl Placement {
         })
     }
 
-    /// `space`, with whatever the command line says in place of its own.
+    /// Returns `space`, with whatever the command line says in place of its own size and edges.
     pub fn as_asked(&self, space: Space) -> Result<Space> {
         let AskedSpace { whole, size, edges } = self.asked_space;
         let space = whole.unwrap_or(space);
@@ -220,7 +226,8 @@ impl Placement {
         self.asked_rule.as_ref().or(own).unwrap_or(&self.rule).clone()
     }
 
-    /// The dashboard moves a seed that its board does not hold to the plane, with a warning.
+    /// Chooses the universe for a seed. The dashboard moves a seed that its board does not hold to
+    /// the plane, with a warning.
     fn space_for(
         &self,
         own: Option<Space>,

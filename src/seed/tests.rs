@@ -1,3 +1,5 @@
+//! Tests of how typed seeds are read, and of which universe they land in.
+
 use super::*;
 use crate::engine::Resources;
 use crate::life::{Density, Edges, Rule, Space};

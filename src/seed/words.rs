@@ -5,7 +5,7 @@ use font8x8::{BASIC_FONTS, GREEK_FONTS, LATIN_FONTS, UnicodeFonts};
 use crate::life::text::{quoted, strip_keyword};
 use crate::life::{Cells, Error, Pattern, Point, Result};
 
-/// In cells. A letter is up to eight high, and as wide as it needs.
+/// The height of a line of text, in cells. A letter is up to eight high, and as wide as it needs.
 const LINE_HEIGHT: i64 = 10;
 const WIDTH_OF_A_BLANK: i64 = 4;
 const MOST_CHARACTERS: usize = 10_000;
@@ -20,7 +20,7 @@ pub fn read(text: &str) -> Option<Result<Pattern>> {
     }))
 }
 
-/// `words` is a slice of `text`, from which an error gets its place.
+/// Writes `words` in cells. `words` is a slice of `text`, from which an error gets its place.
 fn spell(words: &str, text: &str) -> Result<Cells> {
     if words.is_empty() || words.chars().count() > MOST_CHARACTERS {
         return Err(Error::invalid("expected from 1 to 10,000 characters, as in text:HELLO")
