@@ -19,7 +19,8 @@ enum Kind {
     Regular,
 }
 
-/// A soup's size, a built-in pattern with its torus, or one of Golly's files, and the generations to run.
+/// A soup's size, a built-in pattern with its torus, or one of Golly's files, and the generations
+/// to run.
 const WORKLOADS: [(Kind, &str, u64); 20] = [
     (Kind::Torus, "1024x1024", 4000),
     (Kind::Torus, "4096x4096", 1000),
@@ -49,7 +50,8 @@ struct Measured {
     population: u128,
 }
 
-/// Both programs end their output with the population, after a colon or a comma.
+/// Runs a program, and returns its time, its memory and the population that it prints. Both
+/// programs end their output with the population, after a colon or a comma.
 fn measure(command: &[&str], file: &Path, separator: &str) -> Measured {
     let started = Instant::now();
     let output =
@@ -84,8 +86,9 @@ fn theirs(kind: Kind, file: &Path, generations: u64) -> Measured {
     measure(&[&["bgolly"], options, &["-m", &generations]].concat(), file, ": ")
 }
 
-/// On a torus `bgolly` counts the cells of every generation unless it is silent, which would make
-/// it look slower than it is. So it is timed while writing a file, and that file is counted after.
+/// Measures `bgolly` on a torus. On a torus `bgolly` counts the cells of every generation unless it
+/// is silent, which would make it look slower than it is. So it is timed while writing a file, and
+/// that file is counted after.
 fn theirs_on_a_torus(file: &Path, generations: u64) -> Measured {
     let result = file.with_file_name("result.rle");
     let started = Instant::now();
@@ -98,12 +101,13 @@ fn theirs_on_a_torus(file: &Path, generations: u64) -> Measured {
     Measured { seconds, mebibytes: mebibytes(&output.stderr), ..theirs(Kind::Chaos, &result, 0) }
 }
 
-/// From what `time` prints last.
+/// Returns the peak memory in MiB, from the last line that `time` prints.
 fn mebibytes(stderr: &[u8]) -> u64 {
     String::from_utf8_lossy(stderr).split_whitespace().last().unwrap().parse::<u64>().unwrap() >> 10
 }
 
-/// Other work on the machine only ever slows a run, so the fastest is the truest.
+/// Returns the fastest of several runs. Other work on the machine only ever slows a run, so the
+/// fastest is the truest.
 fn fastest(mut run: impl FnMut() -> Measured) -> Measured {
     (0..ROUNDS).map(|_| run()).min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap()
 }

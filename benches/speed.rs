@@ -20,7 +20,7 @@ fn soup(side: usize) -> Pattern {
     Pattern::from_rows(&rows)
 }
 
-/// An element is one cell for one generation.
+/// Times the kernels on a torus. An element is one cell for one generation.
 fn torus(criterion: &mut Criterion) {
     const GENERATIONS: u64 = 64;
     let mut group = criterion.benchmark_group("torus");
@@ -82,8 +82,8 @@ fn drawing(criterion: &mut Criterion) {
     }
 }
 
-/// All the work of one frame in real pixels: drawing it, and encoding every piece. The window is 1920×1080
-/// dots, and a soup fills it.
+/// Times all the work of one frame in real pixels: drawing it, and encoding every piece. The window
+/// is 1920×1080 dots, and a soup fills it.
 fn pixels(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("pixels");
     for protocol in ["kitty", "sixel", "iterm2"] {

@@ -1,3 +1,6 @@
+//! [`GameOfLife`], the library's main type. It wraps the engine's universe in a small interface
+//! that is promised to stay as it is.
+
 use std::fmt;
 use std::io::Write;
 use std::ops::ControlFlow;
@@ -30,7 +33,7 @@ pub struct GameOfLife {
 }
 
 impl GameOfLife {
-    /// An empty torus under Conway's rule.
+    /// Makes an empty torus under Conway's rule.
     ///
     /// # Errors
     ///
@@ -39,9 +42,9 @@ impl GameOfLife {
         Self::with_edges(width, height, Edges::Torus)
     }
 
-    /// An empty board with these edges, under Conway's rule. Its columns run from `-(width / 2)`,
-    /// and its rows likewise. Shifted edges and tubes come from a pattern whose rule has Golly's
-    /// suffix for them.
+    /// Makes an empty board with these edges, under Conway's rule. Its columns run from `-(width /
+    /// 2)`, and its rows likewise. Shifted edges and tubes come from a pattern whose rule has
+    /// Golly's suffix for them.
     ///
     /// ```
     /// use lifeboard::{Edges, GameOfLife, Pattern};
@@ -61,7 +64,7 @@ impl GameOfLife {
         Self::from_pattern(&Pattern { space: Some(space), ..Pattern::default() })
     }
 
-    /// The empty plane under Conway's rule.
+    /// Makes an empty, infinite plane under Conway's rule.
     pub fn infinite() -> Self {
         let resources = Resources::default();
         let start =
@@ -69,13 +72,13 @@ impl GameOfLife {
         Self { universe: Universe::from_checked(start, resources), resources }
     }
 
-    /// The pattern as its file describes it: in its own universe, rule and generation, or else
-    /// on the plane under Conway's rule.
+    /// Starts a game from a pattern as its file describes it: in its own universe, rule and
+    /// generation, or else on the plane under Conway's rule.
     ///
     /// # Errors
     ///
-    /// If the cells don't fit the pattern's board, or its rule needs a bounded one and it names none.
-    /// That is so if the rule has B0 as well as marks or a longer range.
+    /// If the cells don't fit the pattern's board, or its rule needs a bounded one and it names
+    /// none. That is so if the rule has B0 as well as marks or a longer range.
     pub fn from_pattern(pattern: &Pattern) -> Result<Self> {
         let resources = Resources::default();
         let start = Snapshot {
@@ -134,8 +137,8 @@ impl GameOfLife {
         self.universe.advance(generations)
     }
 
-    /// As [`GameOfLife::advance`], but it keeps asking `go_on`, with the generation that it has
-    /// reached. That is the place to report progress, or to look at a clock or a flag.
+    /// Advances as [`GameOfLife::advance`] does, but keeps calling `go_on` with the generation that
+    /// it has reached. That is the place to report progress, or to look at a clock or a flag.
     ///
     /// ```
     /// use lifeboard::{ErrorKind, GameOfLife, Pattern};
@@ -164,38 +167,38 @@ impl GameOfLife {
         })
     }
 
-    /// What lies beyond the edges, or `None` for the plane. A tube or a shifted torus, which only a
-    /// pattern file can give, is told by the kind of its edges alone.
+    /// Returns what lies beyond the edges, or `None` for the plane. A tube or a shifted torus,
+    /// which only a pattern file can give, is told by the kind of its edges alone.
     pub fn edges(&self) -> Option<Edges> {
         self.universe.space().edges()
     }
 
-    /// The width and height of the board, or `None` for the plane or a tube.
+    /// Returns the width and height of the board, or `None` for the plane or a tube.
     pub fn size(&self) -> Option<(usize, usize)> {
         self.universe.space().extent().map(|size| (size.width() as usize, size.height() as usize))
     }
 
-    /// The present generation.
+    /// Returns the present generation.
     pub fn generation(&self) -> u64 {
         self.universe.generation()
     }
 
-    /// The number of live cells.
+    /// Returns the number of live cells.
     pub fn population(&self) -> u128 {
         self.universe.population()
     }
 
-    /// The `(x, y)` of every live cell, in no promised order.
+    /// Returns the `(x, y)` of every live cell, in no promised order.
     pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> + use<> {
         self.to_pattern().live_cells()
     }
 
-    /// The smallest rectangle that holds every live cell, if there are any.
+    /// Returns the smallest rectangle that holds every live cell, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
         self.universe.bounds()
     }
 
-    /// The cell's state, which under a two-state rule is 0 or 1.
+    /// Returns the cell's state, which under a two-state rule is 0 or 1.
     pub fn state(&self, x: i64, y: i64) -> u8 {
         self.universe.board().state(Point::new(x, y))
     }
@@ -228,13 +231,13 @@ impl GameOfLife {
         self.universe.paint(&cell.all_in_state(state))
     }
 
-    /// Whether the cell is alive, which is to say not in state 0.
+    /// Returns whether the cell is alive, which is to say not in state 0.
     pub fn is_alive(&self, x: i64, y: i64) -> bool {
         self.universe.board().is_alive(Point::new(x, y))
     }
 
-    /// How many of the eight cells around it are not in state 0, whatever the rule's range. Those
-    /// that the rule does not look at, such as two under a hexagonal rule, are left out.
+    /// Returns how many of the eight cells around it are not in state 0, whatever the rule's range.
+    /// Those that the rule does not look at, such as two under a hexagonal rule, are left out.
     pub fn live_neighbours(&self, x: i64, y: i64) -> u8 {
         self.rule().live_neighbours(self.universe.board().neighbourhood(Point::new(x, y)))
     }
@@ -248,7 +251,7 @@ impl GameOfLife {
         self.universe.set_cell(Point::new(x, y), alive)
     }
 
-    /// The present rule.
+    /// Returns the present rule.
     pub fn rule(&self) -> &Rule {
         self.universe.rule()
     }
@@ -275,14 +278,15 @@ impl GameOfLife {
         )
     }
 
-    /// The present cells with the rule, universe and generation, ready to be saved. It has no name
-    /// or comments.
+    /// Returns the present cells with the rule, universe and generation, ready to be saved. It has
+    /// no name or comments.
     pub fn to_pattern(&self) -> Pattern {
         self.universe.snapshot().to_pattern(Description::default())
     }
 
-    /// What becomes of the present cells, looking at most `limit` generations ahead. If a limit of
-    /// memory or size gets in the way, the fate is [`Fate::Unknown`](crate::Fate::Unknown).
+    /// Returns what becomes of the present cells, looking at most `limit` generations ahead. If a
+    /// limit of memory or size gets in the way, the fate is
+    /// [`Fate::Unknown`](crate::Fate::Unknown).
     ///
     /// # Errors
     ///
@@ -292,14 +296,14 @@ impl GameOfLife {
         analysis::analyze(&self.universe.snapshot(), limit, self.resources, &mut carry_on)
     }
 
-    /// Finds every place, orientation and phase in which one of the `parts` has no effect in the first step,
-    /// is hit within so many `generations`, and in the end is whole again in its place. With no parts, it tries
-    /// the common catalysts and reflectors. [`Catalyst`] has an example.
+    /// Finds every place, orientation and phase in which one of the `parts` has no effect in the
+    /// first step, is hit within so many `generations`, and in the end is whole again in its place.
+    /// With no parts, it tries the common catalysts and reflectors. [`Catalyst`] has an example.
     ///
     /// # Errors
     ///
-    /// If the game is not on the plane, its rule has B0 or a long range, its fate is unknown, a part is no
-    /// still life or oscillator, or `generations` is over 10,000.
+    /// If the game is not on the plane, its rule has B0 or a long range, its fate is unknown, a
+    /// part is no still life or oscillator, or `generations` is over 10,000.
     pub fn catalysts(&self, parts: &[Pattern], generations: u64) -> Result<Vec<Catalyst>> {
         let search =
             CatalystSearch::new(self.universe.snapshot(), generations, self.resources, &|| false)?;

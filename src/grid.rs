@@ -1,4 +1,4 @@
-//! A generation as rows of text.
+//! Prints a generation as rows of text, with one character for each cell.
 
 use crate::engine::{Board, Snapshot};
 use crate::format::{limits, plaintext};
@@ -8,7 +8,7 @@ pub fn heading(now: &Snapshot) -> String {
     format!("! generation {}, population {}\n", now.generation, now.board.population())
 }
 
-/// Whether `area` of `board` can be printed.
+/// Refuses an `area` of `board` that is too large to print.
 pub fn check_printable(area: Rect, board: &Board) -> Result<()> {
     /// Gathering more cells from a torus, only to word an error, would take seconds.
     const MOST_GATHERED: u128 = 1 << 26;
@@ -16,7 +16,7 @@ pub fn check_printable(area: Rect, board: &Board) -> Result<()> {
     limits::check_printable(area, || is_quick.then(|| board.cells()))
 }
 
-/// `1` to `9`, then `a` to `z`, then `A` to `Z`.
+/// Returns the character for a state: `1` to `9`, then `a` to `z`, then `A` to `Z`.
 pub fn state_sign(state: u8) -> Result<u8> {
     let mut signs = (b'0'..=b'9').chain(b'a'..=b'z').chain(b'A'..=b'Z');
     signs.nth(state.into()).ok_or_else(|| {
@@ -24,8 +24,8 @@ pub fn state_sign(state: u8) -> Result<u8> {
     })
 }
 
-/// The board as text. Given the generation `before`, births are `+` and deaths `x`. With more than two
-/// states, each cell is its [`state_sign`].
+/// Returns the board as text. If the generation `before` is given, births are `+` and deaths are
+/// `x`. Under a rule with more than two states, each cell is its [`state_sign`].
 pub fn text(now: &Snapshot, before: Option<&Board>) -> Result<Vec<u8>> {
     let area = match now.board.space() {
         Space::Bounded(size, _) => Some(size.rect()),

@@ -1,4 +1,5 @@
-//! Conway's Game of Life and its relatives, on a torus, between other edges or on the infinite plane.
+//! Conway's Game of Life and its relatives, on a torus, between other edges or on the infinite
+//! plane.
 //!
 //! ```
 //! use lifeboard::{GameOfLife, Pattern};
@@ -55,7 +56,8 @@ mod picture;
 mod search;
 #[cfg(feature = "app")]
 mod seed;
-/// For this package's own binary and benchmarks. Not part of the library, and not promised.
+/// Items for this package's own binary and benchmarks. They are not part of the library, and may
+/// change in any release.
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod unstable;

@@ -6,8 +6,9 @@ use std::thread::{Builder, JoinHandle};
 
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
-/// Returns how many threads the pool has. If there is none yet, it is started with one for each core.
-/// That takes longer than a small run does, so it is put off until some work is worth sharing.
+/// Returns how many threads the pool has. If there is none yet, it is started with one for each
+/// core. That takes longer than a small run does, so it is put off until some work is worth
+/// sharing.
 pub fn size() -> usize {
     static START: Once = Once::new();
     if rayon::current_thread_index().is_none() {
@@ -18,15 +19,16 @@ pub fn size() -> usize {
 
 /// Starts `wanted` threads, or with 0 one for each core. Returns a warning if fewer could be had.
 ///
-/// rayon has only one try at its global pool, and panics on each use after a failure. So the threads are
-/// started first, and the pool is then made of as many as there are.
+/// rayon has only one try at its global pool, and panics on each use after a failure. So the
+/// threads are started first, and the pool is then made of as many as there are.
 pub fn start(wanted: usize) -> Option<String> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let count = if wanted == 0 { cores } else { wanted };
     let mut waiting: Vec<_> = (0..count).map_while(|_| waiting_thread()).collect();
     let is_short = waiting.len() < count;
     if is_short {
-        // All the memory has gone to their stacks, and the work needs some too.
+        // If a thread could not be started, the stacks have used up the memory. Some threads are
+        // let go, since the work needs memory too.
         for (sender, thread) in waiting.split_off(cores.min(waiting.len() / 2)) {
             drop(sender);
             let _ = thread.join();
@@ -45,7 +47,7 @@ pub fn start(wanted: usize) -> Option<String> {
         .then(|| format!("{wanted} threads could not be started, so there are {started}"))
 }
 
-/// One that joins the pool if it is sent its part, and otherwise ends.
+/// Starts a thread that waits to be sent its part in the pool. It ends if the sender is dropped.
 fn waiting_thread() -> Option<(Sender<ThreadBuilder>, JoinHandle<()>)> {
     let (sender, inbox) = channel::<ThreadBuilder>();
     let thread =

@@ -1,3 +1,6 @@
+//! What the binary and the benchmarks need from the inside of the crate. None of it is promised to
+//! library users.
+
 use std::num::NonZeroUsize;
 
 pub use crate::cli::main;
@@ -6,8 +9,8 @@ use crate::engine::{Backend, Board, Resources, Snapshot};
 use crate::game::GameOfLife;
 use crate::life::{Density, Result, Size, Soup, Space};
 
-/// For each back end that this processor has, its name and a soup on a square torus that it steps
-/// on one thread.
+/// Returns, for each back end that this processor has, its name and a soup on a square torus that
+/// it steps on one thread.
 pub fn kernels(side: i64, rule: &str) -> Result<Vec<(&'static str, GameOfLife)>> {
     let size = Size::clamped(side, side);
     let soup = Soup { number: 1, size, density: Density::default() };

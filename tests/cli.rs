@@ -7,7 +7,7 @@ use assert_cmd::Command;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_lifeboard");
 
-/// The arguments are between blanks.
+/// Returns the command with these `arguments`, which are separated by blanks.
 fn lifeboard(arguments: &str) -> Command {
     let mut command = Command::new(BINARY);
     command.args(arguments.split_whitespace()).env("XDG_CONFIG_HOME", "/nonexistent");

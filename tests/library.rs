@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use lifeboard::{Edges, ErrorKind, Format, GameOfLife, Pattern, Rule};
 
-/// The cells after one generation, which must be the same on a torus and on the plane.
+/// Returns the cells after one generation, which must be the same on a torus and on the plane.
 fn next_of(cells: &[(i64, i64)]) -> BTreeSet<(i64, i64)> {
     let [torus, plane] =
         [GameOfLife::new(9, 9).unwrap(), GameOfLife::infinite()].map(|mut game| {
@@ -162,7 +162,8 @@ fn a_cancelled_advance_leaves_the_game_whole() {
     }
 }
 
-/// The population and the size of the bounding box are bgolly 3.3's, 50 generations after this soup.
+/// The population and the size of the bounding box are bgolly 3.3's, 50 generations after this
+/// soup.
 #[test]
 fn every_family_and_every_edge_agrees_with_golly() {
     #[rustfmt::skip]

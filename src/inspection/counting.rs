@@ -5,10 +5,11 @@ use crate::life::cells::Leaf;
 use crate::life::{Point, Rect};
 
 impl Board {
-    /// A live cell that is about as near to `point` as any. On a torus it is given by the
+    /// Returns a live cell that is about as near to `point` as any. On a torus it is given by the
     /// coordinates that are nearest to `point`, which may lie over the edge.
     pub fn live_cell_near(&self, point: Point) -> Option<Point> {
-        /// A window is searched in 2^this squares a side, so its cost does not follow its area.
+        /// A window is searched as a grid of 2^`DETAIL` squares a side, so that a large window
+        /// costs no more than a small one.
         const DETAIL: u32 = 4;
         let world = self.space().cells_around(point);
         let nearest_in = |centre: Point, level: u32| {
@@ -31,8 +32,9 @@ impl Board {
         Some(cell)
     }
 
-    /// Reports every live cell in `window`, and perhaps some near it, as groups that each lie
-    /// within one square of the grid of side 2^`scale`: one cell of the square, and the count.
+    /// Counts the live cells in `window`, and perhaps some near it, on a grid of squares of side
+    /// 2^`scale`. `count` is called with a cell of some square and a number of live cells in it,
+    /// and may be called for the same square again.
     pub fn count_by_square(&self, window: Rect, scale: u32, mut count: impl FnMut(Point, u128)) {
         let Some(window) = self.clip(window) else { return };
         match self {
@@ -53,8 +55,8 @@ impl Board {
         }
     }
 
-    /// Reports every live cell in `window`, and perhaps some near it, as words. Bit n of a word is the cell
-    /// that lies n to the right of its start.
+    /// Reports every live cell in `window`, and perhaps some near it, as words. Bit n of a word is
+    /// the cell that lies n to the right of its start.
     pub fn visit_words(&self, window: Rect, mut visit: impl FnMut(Point, u64)) {
         let Some(window) = self.clip(window) else { return };
         match self {
@@ -74,8 +76,8 @@ impl Board {
     }
 }
 
-/// A word lies in at most two such squares, and so do those below it for many rows, which makes it
-/// worth adding them up first.
+/// Counts cells in squares that are at least a word wide. A word then lies in at most two squares,
+/// and so do the words below it for many rows, so those are added up before they are reported.
 #[inline(always)]
 fn count_wide_squares(
     bitmap: &Bitmap,

@@ -1,9 +1,9 @@
-//! Which cells of a snapshot count as living, and what they will die of.
+//! Counts the living cells of a snapshot, and the births and deaths of its next step by cause.
 
 use crate::engine::{Board, Resources, Snapshot, Universe};
 use crate::life::{Cause, Cells, Error, Result};
 
-/// What one generation's step did.
+/// The births and the deaths of one step.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Tally {
     pub births: u128,
@@ -13,7 +13,8 @@ pub struct Tally {
 }
 
 impl Snapshot {
-    /// Under a History rule, if there are no walls, the plain cells and rule that it comes to. Otherwise itself.
+    /// Returns the snapshot with plain cells and a plain rule, if it is under a History rule and
+    /// has no walls. Any other snapshot is returned as it is.
     pub fn without_marks(&self) -> Self {
         let cells = self.rule.is_history().then(|| self.board.cells());
         let plain = cells.and_then(|cells| self.rule.without_marks(&cells));
@@ -22,16 +23,17 @@ impl Snapshot {
         board.map_or_else(|| self.clone(), |board| Self { board, rule: self.rule.plain(), ..*self })
     }
 
-    /// The population, without the trail and the other marks that are not alive.
+    /// Returns the population, without the trail and the other marks that are not alive.
     pub fn living(&self) -> u128 {
-        // The first plane has the even states.
+        // The first state bit is set for the cells in even states, which are marks on dead cells.
         let marks =
             self.rule.has_marks().then(|| self.board.planes().first().map(Board::population));
         self.board.population() - marks.flatten().unwrap_or(0)
     }
 
-    /// The cells of `stamp` that land on the board once `lifted` has gone from it. A trail lands only on
-    /// empty cells, and no other mark of a dead cell lands on a live one.
+    /// Returns the cells of `stamp` that land on the board once `lifted` has gone from it. Under a
+    /// History rule a trail lands only on empty cells, and no other mark of a dead cell lands on a
+    /// live one.
     pub fn landing(&self, stamp: Cells, lifted: &Cells) -> Cells {
         const TRAIL: u8 = 2;
         let Some(area) = stamp.bounds().filter(|_| self.rule.has_marks()) else { return stamp };
@@ -45,8 +47,9 @@ impl Snapshot {
         stamp.by_state().into_iter().map(landing).fold(Cells::default(), |all, it| all.union(&it))
     }
 
-    /// The step from here to a generation with `next_population` cells. The cells with one cause
-    /// are counted by stepping under a rule that keeps just those alive. Only a plain rule has causes.
+    /// Counts the births and deaths of the step from here to a generation with `next_population`
+    /// cells. The cells with one cause are counted by stepping under a rule that keeps just those
+    /// alive. Only a two-state rule of range 1 has causes.
     pub fn tally(&self, next_population: u128, resources: Resources) -> Result<Tally> {
         if !self.rule.is_plain() {
             return Err(Error::unsupported("this rule has no causes of death to count"));

@@ -1,4 +1,5 @@
-//! The oracle's own reading of a rule.
+//! Rules as the oracle reads and applies them. It shares no code with the program's own reading, so
+//! that a mistake in one is not hidden by the same mistake in the other.
 
 use std::array;
 
@@ -16,8 +17,8 @@ pub struct Automaton {
 const COMPASS: [(i64, i64); 8] =
     [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
-/// Hensel's letters for one to four neighbours, each with one of its shapes as places in [`COMPASS`].
-/// With five to seven, a letter names the shape of the dead neighbours.
+/// Hensel's letters for one to four neighbours, each with one of its shapes as places in
+/// [`COMPASS`]. With five to seven, a letter names the shape of the dead neighbours.
 const SHAPES: &str = "c1 e0 c13 e02 k03 a01 i04 n15 c135 e024 k025 a012 i017 n013 y035 q015 j016 r014 \
     c1357 e0246 k0136 a0123 i0134 n0137 y0135 q0125 j0146 r0124 t0147 w0156 z0145";
 
@@ -69,7 +70,8 @@ pub fn aged(state: u8, lives: bool, states: u16) -> u8 {
 }
 
 struct TwoStates {
-    /// For each block, whose cells in reading order are the binary digits of the index.
+    /// The next state for each block, whose cells in reading order are the binary digits of the
+    /// index.
     table: Vec<bool>,
 }
 
@@ -138,7 +140,8 @@ fn states_around(at: Around) -> [u8; 8] {
     COMPASS.map(|(x, y)| at(x, y))
 }
 
-/// This and the next two are for rules that look at all eight neighbours.
+/// Returns the next state under a History rule. This and the next two functions are for rules that
+/// look at all eight neighbours.
 fn history(base: &TwoStates, at: Around) -> u8 {
     let lives = base.lives(at, |state| state % 2 == 1);
     match at(0, 0) {

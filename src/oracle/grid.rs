@@ -1,4 +1,5 @@
-//! The oracle's own reading of a board's edges.
+//! The edges of a board as the oracle reads and applies them, independently of the program's own
+//! code.
 
 use std::ops::Range;
 
@@ -10,7 +11,7 @@ pub struct Grid {
     letter: char,
     width: i64,
     height: i64,
-    /// For the width and for the height.
+    /// Whether the width and the height are marked with a star, which stands for a twist.
     has_star: [bool; 2],
     shifts: [i64; 2],
 }
@@ -26,7 +27,7 @@ impl Grid {
         Self { letter, width, height, has_star: sides.map(|side| side.contains('*')), shifts }
     }
 
-    /// Every cell of a bounded board, and none of any other.
+    /// Returns every cell of a bounded board, and nothing for any other universe.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         let ring = |side: i64| -> Range<i64> { -(side / 2)..side - side / 2 };
         ring(self.width).flat_map(move |x| ring(self.height).map(move |y| (x, y)))
@@ -36,7 +37,8 @@ impl Grid {
         self.width > 0 && self.height > 0
     }
 
-    /// Returns the cell that a place stands for, by crossing one edge at a time. Beyond a wall there is none.
+    /// Returns the cell that a place stands for, by crossing one edge at a time. Beyond a wall
+    /// there is none.
     pub fn cell_at(&self, (x, y): Cell) -> Option<Cell> {
         let (w, h, [x_shift, y_shift]) = (self.width, self.height, self.shifts);
         let (mut x, mut y) = (x + w / 2, y + h / 2);

@@ -1,7 +1,7 @@
 //! Cellular automata as the textbook states them, for tests to compare the engine with.
 //!
-//! So that a fault in the product can't hide by being in both, the oracle calls none of its logic. It
-//! reads a rule from its notation and a board from its suffix, and decides each cell by itself.
+//! So that a fault in the product can't hide by being in both, the oracle calls none of its logic.
+//! It reads a rule from its notation and a board from its suffix, and decides each cell by itself.
 
 mod automaton;
 mod grid;
@@ -30,8 +30,8 @@ pub fn evolve(live: &Live, rule: &Rule, space: Space, generations: u64) -> Live 
 
 /// Runs `start` through these `generations`.
 ///
-/// Under B0 on a board without an end, what is given and returned are the cells that differ from the
-/// background. The oracle runs the true cells, and the background beside them.
+/// Under B0 on a board without an end, what is given and returned are the cells that differ from
+/// the background. The oracle runs the true cells, and the background beside them.
 pub fn evolve_states(
     start: &States,
     rule: &Automaton,
@@ -69,14 +69,14 @@ pub fn set_of(cells: &Cells) -> Live {
     cells.points().collect()
 }
 
-/// Up to a few hundred cells within `reach` of the origin.
+/// Generates up to a few hundred cells within `reach` of the origin.
 pub fn points(reach: i64) -> impl Strategy<Value = Live> {
     let point = (-reach..reach, -reach..reach).prop_map(|(x, y)| Point::new(x, y));
     prop::collection::vec(point, 0..400).prop_map(Live::from_iter)
 }
 
-/// Conway's rule, other Life-like ones and those of every other family: a third each, since each has
-/// a circuit of its own.
+/// Generates rules: a third are Conway's, a third are other Life-like ones, and a third are of the
+/// other families. Each of these has its own code in the kernel.
 pub fn rules() -> impl Strategy<Value = Rule> {
     let others = prop::sample::select(vec![
         Family::VonNeumann,
@@ -97,14 +97,14 @@ pub fn rules() -> impl Strategy<Value = Rule> {
     prop_oneof![1 => Just(Rule::conway()), 2 => any_rule]
 }
 
-/// As [`rules`], without birth from no neighbours.
+/// Generates rules as [`rules`] does, but none with birth from no neighbours.
 pub fn plane_rules() -> impl Strategy<Value = Rule> {
     rules().prop_map(|rule| {
         Rule::from_blocks(|it| rule.next(it) && (it.is_alive() || rule.live_neighbours(it) > 0))
     })
 }
 
-/// Boards with every kind of edge.
+/// Generates boards with every kind of edge.
 pub fn bounded_spaces(widths: Range<u64>, heights: Range<u64>) -> impl Strategy<Value = Space> {
     (widths, heights, -9i64..9, 0usize..10).prop_map(|(w, h, shift, kind)| {
         let suffixes = [

@@ -110,7 +110,7 @@ fn the_commands_print_what_they_did() {
     }
 }
 
-/// JSON may gain keys.
+/// Checks that the output has all the released keys and values. JSON may gain keys.
 fn has_all_of(now: &serde_json::Value, then: &serde_json::Value) -> bool {
     use serde_json::Value::{Array, Object};
     match (now, then) {

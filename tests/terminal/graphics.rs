@@ -29,7 +29,7 @@ impl Session {
         self
     }
 
-    /// Whether no picture by kitty's protocol has been sent since they were all deleted.
+    /// Returns whether no picture by kitty's protocol has been sent since they were all deleted.
     fn holds_no_picture(&self) -> bool {
         let sent = String::from_utf8_lossy(&self.raw);
         sent.rfind(DELETE_ALL) > sent.rfind(KITTY)
@@ -131,7 +131,8 @@ fn ctrl_z_takes_the_pictures_away_and_going_on_brings_them_back() {
     session.is_stopped().signal("CONT").gets(KITTY);
 }
 
-/// The line holds all that is written to it, as SSH would, and the terminal takes 100 kB a second from it.
+/// The line holds all that is written to it, as SSH would, and the terminal takes 100 kB a second
+/// from it.
 #[test]
 fn on_a_slow_line_frames_are_dropped_and_a_key_is_answered_at_once() {
     const BYTES_A_SECOND: usize = 100_000;

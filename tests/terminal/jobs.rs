@@ -13,7 +13,8 @@ impl Session {
         self.send(&format!("\x1b[200~{text}\x1b[201~"))
     }
 
-    /// For the jobs that have no button on the first screen. The wheel turns the list.
+    /// Clicks an entry of the menu, for the jobs that have no button on the first screen. The wheel
+    /// turns the list.
     fn click_in_the_menu(&mut self, title: &str) -> &mut Self {
         self.click("Menu").sees(" 1 of ");
         while !self.terminal.screen().contents().contains(&format!("  {title}  ")) {

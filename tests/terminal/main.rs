@@ -263,7 +263,7 @@ fn ctrl_l_repaints_the_screen() {
     session.send("\x0c").sees("Population 4");
 }
 
-/// A shell with job control, which runs `script` once the dashboard in it has been stopped.
+/// Starts a shell with job control, which runs `script` once the dashboard in it has been stopped.
 fn in_a_shell(script: &str) -> Session {
     let script = format!("set -m; \"$0\" block --paused; {script}");
     let arguments = ["-c", &script, env!("CARGO_BIN_EXE_lifeboard")];

@@ -23,7 +23,7 @@ impl Home {
         Self(Rc::new(TempDir::new().unwrap()))
     }
 
-    /// The populations of the drawings that are kept, in rising order.
+    /// Returns the populations of the drawings that are kept, in rising order.
     pub fn drawings(&self) -> Vec<u128> {
         let files = std::fs::read_dir(self.0.path().join(".local/state/lifeboard"))
             .into_iter()
@@ -175,7 +175,7 @@ impl Session {
         last_mark.is_some_and(|mark| mark.ends_with(b"h"))
     }
 
-    /// Any run of blanks on the screen counts as one.
+    /// Waits until the screen shows `text`. Any run of blanks on the screen counts as one.
     #[track_caller]
     pub fn sees(&mut self, text: &str) -> &mut Self {
         self.until(|screen| {
@@ -211,7 +211,7 @@ impl Session {
         assert_eq!(format!("{:?}", self.pty.get_termios()), self.modes_before);
     }
 
-    /// Whether it succeeded, and what it leaves on the screen.
+    /// Returns whether it succeeded, and what it leaves on the screen.
     #[track_caller]
     pub fn ends(&mut self) -> (bool, String) {
         while self.read_more() {}
