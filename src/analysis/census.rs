@@ -25,12 +25,12 @@ pub struct CensusEntry {
     /// The cells of one object of this kind, in one phase.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     shape: Piece,
-    sightings: Vec<Sighting>,
+    sightings: Vec<ObjectPlace>,
 }
 
 /// Where one object is.
 #[derive(Debug, Clone)]
-struct Sighting {
+struct ObjectPlace {
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     area: Rect,
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
@@ -82,7 +82,7 @@ impl CensusEntry {
     /// Returns the first object of this kind, in its place on the board.
     #[cfg(feature = "app")]
     pub(super) fn object(&self, probe: &mut Probe) -> Result<Option<Object>> {
-        let Sighting { area, generation, period, .. } = self.sightings[0];
+        let ObjectPlace { area, generation, period, .. } = self.sightings[0];
         let object = Identifier::new(period as u64).identify(&self.shape, 0, probe)?;
         Ok(object.map(|it| it.shifted(area.corner() - it.envelope().corner(), generation)))
     }
@@ -91,7 +91,7 @@ impl CensusEntry {
     /// last object starts again at the first.
     #[cfg(feature = "app")]
     pub(crate) fn place(&self, index: usize, generation: u64) -> Rect {
-        let Sighting { area, generation: seen, displacement, period, .. } =
+        let ObjectPlace { area, generation: seen, displacement, period, .. } =
             self.sightings[index % self.sightings.len()];
         area.moved(displacement.times((generation as i64 - seen).div_euclid(period)))
     }
@@ -117,7 +117,7 @@ pub fn tally_with_strays(
         kinds.entry(apgcode.to_owned()).or_insert_with(first_of_its_kind).sightings.push(sighting);
     };
     for object in objects {
-        let sighting = Sighting {
+        let sighting = ObjectPlace {
             area: object.envelope(),
             generation: object.since,
             displacement: object.cycle.displacement,
@@ -131,7 +131,13 @@ pub fn tally_with_strays(
         add(
             NO_APGCODE,
             &Piece::alive(stray.clone()),
-            Sighting { area, generation: 0, displacement: Point::ORIGIN, period: 1, track: None },
+            ObjectPlace {
+                area,
+                generation: 0,
+                displacement: Point::ORIGIN,
+                period: 1,
+                track: None,
+            },
         );
     }
     let mut census: Vec<CensusEntry> = kinds.into_values().collect();

@@ -15,12 +15,12 @@ pub struct Objects<'a> {
 
 /// A spaceship that has been turned counts as one lost and one gained.
 #[derive(Default)]
-pub struct Change<'a> {
+pub struct CensusChange<'a> {
     pub lost: Vec<Objects<'a>>,
     pub gained: Vec<Objects<'a>>,
 }
 
-impl<'a> Change<'a> {
+impl<'a> CensusChange<'a> {
     pub fn between(before: &'a [CensusEntry], after: &'a [CensusEntry]) -> Self {
         let mut balances = BTreeMap::new();
         for (census, sign) in [(before, -1), (after, 1)] {

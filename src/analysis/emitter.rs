@@ -19,7 +19,7 @@ use super::copies::moves_onto;
 use super::course::Course;
 use super::object::{Object, cells_at};
 use super::probe::Probe;
-use super::separate::{Parts, separate};
+use super::separate::{Separation, separate};
 use super::{Analysis, CensusEntry, Fate, Repeat, census, gcd, lcm};
 use crate::engine::{Board, Snapshot};
 use crate::life::{Cells, Point, Rect, Result};
@@ -36,7 +36,7 @@ const MOST_DISPLACEMENTS: usize = 3;
 
 /// A gun or a puffer, and what else its pattern has left.
 #[derive(Debug, Clone)]
-pub struct Source {
+pub struct GunOrPuffer {
     /// The cells of the gun or the puffer's engine, with every object that moves along with it.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub core: Cells,
@@ -63,7 +63,7 @@ struct Emitter {
 /// `longest_period` are looked for.
 pub fn prove(
     now: &Snapshot,
-    parts: &Parts,
+    parts: &Separation,
     population_period: u64,
     longest_period: u64,
     probe: &mut Probe,
@@ -101,7 +101,7 @@ fn likely_periods(population_period: u64) -> impl Iterator<Item = u64> {
 
 /// Returns a box around all that belongs to the core: what is no object, what keeps pace with the
 /// core, and where objects come or go on the way to the board one period `later`.
-fn core_area(parts: &Parts, repeat: Repeat, later: &Cells) -> Option<Rect> {
+fn core_area(parts: &Separation, repeat: Repeat, later: &Cells) -> Option<Rect> {
     let undisturbed = cells_at(&parts.objects, parts.generation + repeat.period);
     let surprises = later.differences(&undisturbed).bounds();
     let escort = parts.objects.iter().filter(|object| object.repeat().keeps_pace_with(repeat));
@@ -116,7 +116,7 @@ impl Emitter {
     /// Looks for a core that recurs as `repeat` says, with nothing but objects beside it.
     fn find(
         now: &Snapshot,
-        parts: &Parts,
+        parts: &Separation,
         repeat: Repeat,
         later: &Board,
         longest_period: u64,
@@ -138,7 +138,7 @@ impl Emitter {
         let added = Snapshot { board: Board::Plane(next.board.cells().without(&expected)), ..next };
         let leaves = |object: &Object| !object.repeat().keeps_pace_with(repeat);
         Ok(separate(&added, longest_period, probe)?
-            .and_then(Parts::only_objects)
+            .and_then(Separation::only_objects)
             .filter(|salvo| !salvo.is_empty() && salvo.iter().all(leaves))
             .map(|salvo| Self { core, repeat, salvo, departed }))
     }
@@ -159,14 +159,14 @@ impl Emitter {
 
     /// Separates the emitter from the rest of the pattern's ash. An object belongs to its trail if
     /// it lies just where an earlier salvo would.
-    fn source(&self, probe: &Probe) -> Source {
+    fn source(&self, probe: &Probe) -> GunOrPuffer {
         let cells = |object: &Object| object.points_at(self.core.generation).collect::<Vec<_>>();
         let salvos = (self.after(1) - probe.start.generation) / self.repeat.period;
         let earlier =
             |back| self.salvo.iter().map(move |it| cells(&it.repeated(self.repeat, back)));
         let trail: FxHashSet<Vec<Point>> = (-(salvos as i64)..0).flat_map(earlier).collect();
         let ash = self.departed.iter().filter(|object| !trail.contains(&cells(object)));
-        Source {
+        GunOrPuffer {
             core: self.core.board.cells(),
             full_period: lcm(self.repeat.period, common_period(&self.salvo)),
             ash: census::tally(&ash.cloned().collect::<Vec<_>>(), probe.rule()),

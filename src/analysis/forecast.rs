@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::change::Change;
+use super::change::CensusChange;
 use super::contact::{self, Contact, Recovery};
 use super::probe::Probe;
 use super::track::Track;
@@ -115,9 +115,9 @@ impl Forecast {
 
     /// Returns what the meeting takes away and adds, or `None` if the censuses can't be compared: a
     /// fate is unknown, or a gun has been stopped or has come about.
-    pub fn change(&self) -> Option<Change<'_>> {
+    pub fn change(&self) -> Option<CensusChange<'_>> {
         self.baseline.analysis.settled_at().and(self.analysis.settled_at())?;
-        let change = Change::between(&self.apart, self.analysis.census());
+        let change = CensusChange::between(&self.apart, self.analysis.census());
         let is_a_source = matches!(self.analysis.fate(), Fate::Gun | Fate::Puffer);
         let is_hit_again =
             self.contact.is_some_and(|it| matches!(it.recovery, Recovery::EachTime(_)));

@@ -47,7 +47,7 @@ mod words;
 use std::fmt;
 
 pub use census::CensusEntry;
-use emitter::Source;
+use emitter::GunOrPuffer;
 pub use facts::Facts;
 use growth::{Growth, GrowthLog};
 use probe::Probe;
@@ -121,7 +121,7 @@ pub struct Analysis {
     facts: Option<Facts>,
     /// The gun or the puffer, if that is the fate.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
-    source: Option<Source>,
+    source: Option<GunOrPuffer>,
     /// What was seen of a pattern whose fate is unknown.
     growth: Option<Growth>,
     /// What kept the search from reaching its limit.

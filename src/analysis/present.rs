@@ -3,7 +3,7 @@
 use super::groups::Groups;
 use super::object::{Identifier, Object, Piece, cells_at};
 use super::probe::Probe;
-use super::separate::{Parts, separate, unwrapped};
+use super::separate::{Separation, separate, unwrapped};
 use super::{CensusEntry, census};
 use crate::engine::{Board, Observer, Resources, Snapshot};
 use crate::life::{Cells, Error, Point, Rect, Result};
@@ -57,7 +57,7 @@ fn objects_in(cells: Cells, generation: u64, probe: &mut Probe) -> Result<Option
     let alone = Snapshot { generation, ..probe.isolated(cells) };
     for generations in WATCHES {
         let parts = separate(&alone, generations, probe)?.filter(|it| it.lead_back_to(&alone));
-        if let Some(objects) = parts.and_then(Parts::only_objects) {
+        if let Some(objects) = parts.and_then(Separation::only_objects) {
             return Ok(Some(objects));
         }
     }

@@ -15,14 +15,14 @@ const UNFOLDED_GAP: i64 = 8;
 const UNFOLDED_REACH: i64 = 32;
 
 /// What a board consists of at `generation`.
-pub struct Parts {
+pub struct Separation {
     pub generation: u64,
     pub objects: Vec<Object>,
     /// The pieces that do not recur when left alone.
     pub rest: Vec<Vec<Point>>,
 }
 
-impl Parts {
+impl Separation {
     /// Returns whether the objects, run backwards, are just the cells of `earlier`, which is on the
     /// plane.
     pub fn lead_back_to(&self, earlier: &Snapshot) -> bool {
@@ -37,7 +37,11 @@ impl Parts {
 
 /// Watches the board for this many `generations`, which should be at least the longest period that
 /// is to be found. Returns `None` if there are too many cells.
-pub fn separate(from: &Snapshot, generations: u64, probe: &mut Probe) -> Result<Option<Parts>> {
+pub fn separate(
+    from: &Snapshot,
+    generations: u64,
+    probe: &mut Probe,
+) -> Result<Option<Separation>> {
     separate_with(&mut Identifier::new(generations), from, generations, probe)
 }
 
@@ -47,14 +51,17 @@ pub fn separate_with(
     from: &Snapshot,
     generations: u64,
     probe: &mut Probe,
-) -> Result<Option<Parts>> {
+) -> Result<Option<Separation>> {
     let Some(groups) = Groups::watch(from, generations, probe)? else { return Ok(None) };
     let space = from.board.space();
     let mut pieces: Vec<Vec<Point>> =
         groups.last_cells().map(|piece| unwrapped(piece, space, &from.rule)).collect();
     pieces.sort_unstable();
-    let mut parts =
-        Parts { generation: from.generation + generations, objects: Vec::new(), rest: Vec::new() };
+    let mut parts = Separation {
+        generation: from.generation + generations,
+        objects: Vec::new(),
+        rest: Vec::new(),
+    };
     let then = if from.rule.states() > 2 { &probe.after(from, generations)? } else { from };
     for piece in pieces.into_iter().map(|points| Piece::within(then, points)) {
         match identifier.identify(&piece, parts.generation, probe)? {

@@ -8,7 +8,7 @@ use super::ash::common_period;
 use super::copies::moves_onto;
 use super::object::{Object, cells_at};
 use super::probe::Probe;
-use super::separate::{Parts, separate};
+use super::separate::{Separation, separate};
 use super::{Analysis, Repeat, census};
 use crate::engine::{Board, Snapshot};
 use crate::life::count::grouped;
@@ -126,7 +126,7 @@ fn conclude(known: &Snapshot, period: u64, by: Point, probe: &mut Probe) -> Resu
     let census = parts.as_ref().map_or_else(Vec::new, |parts| {
         census::tally_with_strays(&parts.objects, &parts.rest, probe.rule())
     });
-    if let Some(ships) = parts.and_then(Parts::only_objects).filter(|_| by == Point::ORIGIN)
+    if let Some(ships) = parts.and_then(Separation::only_objects).filter(|_| by == Point::ORIGIN)
         && let Some(repeat) = flight_of(&ships, &settled, period, probe)?
     {
         let alone = Board::Plane(cells_at(&ships, settled.generation));

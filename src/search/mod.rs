@@ -23,7 +23,7 @@ pub use sort::Sort;
 pub use soup::{SoupSymmetry, checked_id};
 use worker::{Batch, Orders};
 
-use crate::analysis::sieve::{Outcome, Sieve};
+use crate::analysis::sieve::{Sieve, SoupOutcome};
 use crate::engine::Resources;
 use crate::life::{Error, ErrorKind, Result, Rule};
 
@@ -83,7 +83,7 @@ fn check_settles(
     for number in 0..TRIAL_SOUPS {
         let soup = haul.symmetry.soup(&format!("trial{number}"));
         match sieve.sift(&soup, &mut |_| observer(haul)) {
-            Ok(outcome) => explosions += u64::from(matches!(outcome, Outcome::Explodes)),
+            Ok(outcome) => explosions += u64::from(matches!(outcome, SoupOutcome::Explodes)),
             Err(error) if error.kind() == ErrorKind::Cancelled => {
                 return Ok(ControlFlow::Break(()));
             }

@@ -10,7 +10,7 @@ use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use super::{Haul, Id, IdRange, Lifespan};
-use crate::analysis::sieve::{Outcome, Remains, Sieve};
+use crate::analysis::sieve::{Remains, Sieve, SoupOutcome};
 use crate::engine::Resources;
 use crate::life::{ErrorKind, Point, Result};
 
@@ -92,7 +92,7 @@ impl Orders {
             (self.shortest_ranked.load(Ordering::Relaxed), Vec::new());
         for id in numbers.map(|number| self.range.id(number)) {
             match sieve.sift(&self.soup(&id), &mut |_| self.flow()) {
-                Ok(Outcome::Settled(remains)) => {
+                Ok(SoupOutcome::Settled(remains)) => {
                     remains.for_each_kind(&self.blank.rule, |apgcode, count| {
                         haul.count(apgcode, count, &id)
                     });
@@ -101,7 +101,9 @@ impl Orders {
                     }
                 }
                 Err(error) if error.kind() == ErrorKind::Cancelled => break,
-                Ok(Outcome::Explodes | Outcome::Unknown) | Err(_) => haul.unresolved.push(id),
+                Ok(SoupOutcome::Explodes | SoupOutcome::Unknown) | Err(_) => {
+                    haul.unresolved.push(id)
+                }
             }
             done.end += 1;
         }

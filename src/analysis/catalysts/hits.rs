@@ -12,14 +12,14 @@ use super::part::{Part, Pose};
 use crate::life::{Block, Cells, Point, Rect, Rule};
 
 /// A cell that has something in the block of 3×3 around it.
-struct Surroundings {
+struct NearbyCell {
     cell: Point,
     block: Block,
     /// The state that this block gives it.
     next: u8,
 }
 
-impl Surroundings {
+impl NearbyCell {
     fn all_of(cells: &Cells, rule: &Rule) -> Vec<Self> {
         let mut blocks: FxHashMap<Point, Block> = FxHashMap::default();
         for cell in cells.points() {
@@ -47,9 +47,9 @@ pub struct Encounters<'a> {
     /// The offsets by which the part may be moved.
     offsets: Rect,
     /// Each block of the run, with the age at which it first comes up.
-    seed: Vec<(usize, Surroundings)>,
+    seed: Vec<(usize, NearbyCell)>,
     /// The part's blocks, by orientation and phase.
-    own: Vec<Vec<Vec<Surroundings>>>,
+    own: Vec<Vec<Vec<NearbyCell>>>,
 }
 
 impl<'a> Encounters<'a> {
@@ -61,12 +61,12 @@ impl<'a> Encounters<'a> {
         // A block that comes again while the part is in the same phase can't make a first hit.
         let (mut seed, mut seen) = (Vec::new(), FxHashSet::default());
         for (age, cells) in run.iter().enumerate() {
-            let blocks = Surroundings::all_of(&cells.intersection(&within_reach), rule).into_iter();
+            let blocks = NearbyCell::all_of(&cells.intersection(&within_reach), rule).into_iter();
             let new = blocks.filter(|it| seen.insert((age % period, it.cell, it.block)));
             seed.extend(new.map(|it| (age, it)));
         }
         let blocks_of =
-            |phases: &Vec<Cells>| phases.iter().map(|it| Surroundings::all_of(it, rule)).collect();
+            |phases: &Vec<Cells>| phases.iter().map(|it| NearbyCell::all_of(it, rule)).collect();
         Self { part, rule, offsets, seed, own: part.orientations.iter().map(blocks_of).collect() }
     }
 

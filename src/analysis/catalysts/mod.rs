@@ -20,7 +20,7 @@ pub use part::Part;
 use part::Pose;
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 use rustc_hash::FxHashMap;
-pub use trial::Outcome;
+pub use trial::TrialOutcome;
 
 use super::probe::Probe;
 use super::{Analysis, CensusEntry, DEFAULT_LIMIT, analyze};
@@ -73,7 +73,7 @@ pub struct Catalyst {
     part: String,
     pub(crate) cells: Cells,
     hit_at: u64,
-    pub(crate) outcome: Arc<Outcome>,
+    pub(crate) outcome: Arc<TrialOutcome>,
 }
 
 impl Catalyst {

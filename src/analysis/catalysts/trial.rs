@@ -23,7 +23,7 @@ const FURTHER_LOOKS: [u64; 3] = [7, 11, 13];
 
 /// What comes of a placement that the part survives.
 #[derive(Debug, Clone)]
-pub struct Outcome {
+pub struct TrialOutcome {
     /// The generations from the hit until the part has recovered.
     pub recovers_after: u64,
     /// Whether it goes on being hit for ever, and recovers each time.
@@ -48,7 +48,7 @@ impl CatalystSearch {
         part: &Cells,
         period: u64,
         is_cancelled: IsCancelled,
-    ) -> Result<Option<Outcome>> {
+    ) -> Result<Option<TrialOutcome>> {
         let resources = self.resources_of_a_thread();
         let observer = &mut |_| {
             if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -79,7 +79,7 @@ impl CatalystSearch {
                 (at, if alone.settled_at().is_some() { alone } else { analysis })
             }
         };
-        Ok(Some(Outcome {
+        Ok(Some(TrialOutcome {
             recovers_after: recovered_at.saturating_sub(hit_at).max(1),
             is_hit_again: matches!(recovery, Recovery::EachTime(_)),
             fate: rest.fate,

@@ -15,7 +15,7 @@ use crate::analysis::course::{Course, REACH};
 use crate::analysis::object::{Identifier, Object, Piece};
 use crate::analysis::plane::GLIDER_PERIOD;
 use crate::analysis::probe::Probe;
-use crate::analysis::separate::{Parts, separate_with};
+use crate::analysis::separate::{Separation, separate_with};
 use crate::analysis::sets::{DisjointSets, Member};
 use crate::analysis::{Repeat, lcm};
 use crate::engine::Dish;
@@ -29,21 +29,21 @@ const MOST_REMEMBERED_CELLS: usize = 300_000;
 /// After a cluster that does not recur, the next try waits for the soup's age divided by this.
 const WAIT_PARTS_OF_AGE: u64 = 16;
 
-pub enum Verdict {
+pub enum ClusterVerdict {
     Settled(Vec<Object>),
     /// Another try is of no use before this generation.
     NotBefore(u64),
 }
 
 /// A cluster whose first cell is at the origin in generation 0.
-struct Shape {
+struct ClusterShape {
     whole: Object,
     parts: Vec<Object>,
 }
 
 /// A shape in its place.
 struct Cluster {
-    shape: Rc<Shape>,
+    shape: Rc<ClusterShape>,
     whole: Object,
     /// The cluster's first cell in reading order, and that cell's number.
     first: (Point, Member),
@@ -51,7 +51,7 @@ struct Cluster {
 
 #[derive(Default)]
 pub struct Clusters {
-    shapes: Shapes,
+    shapes: KnownShapes,
     /// The soup's cells in reading order, and which of them belong together.
     cells: Vec<Point>,
     sets: DisjointSets,
@@ -66,7 +66,7 @@ impl Clusters {
         ships: &[Object],
         now: u64,
         probe: &mut Probe,
-    ) -> Result<Verdict> {
+    ) -> Result<ClusterVerdict> {
         self.cells.clear();
         dish.list_cells(&mut self.cells);
         // One number sorts faster than two, and no soup gets far enough for them to overflow.
@@ -74,7 +74,7 @@ impl Clusters {
         self.join_near_cells();
         let clusters = loop {
             let Some(clusters) = self.clusters(now, probe)? else {
-                return Ok(Verdict::NotBefore(now + now / WAIT_PARTS_OF_AGE + LOOK));
+                return Ok(ClusterVerdict::NotBefore(now + now / WAIT_PARTS_OF_AGE + LOOK));
             };
             if !self.join_near_clusters(&clusters) {
                 break clusters;
@@ -82,13 +82,13 @@ impl Clusters {
         };
         let wholes = clusters.iter().map(|cluster| &cluster.whole).chain(ships);
         if let Some(over) = end_of_next_encounter(wholes, now) {
-            return Ok(Verdict::NotBefore(over));
+            return Ok(ClusterVerdict::NotBefore(over));
         }
         let mut objects = ships.to_vec();
         for Cluster { shape, first: (place, _), .. } in &clusters {
             objects.extend(shape.parts.iter().map(|part| part.shifted(*place, now as i64)));
         }
-        Ok(Verdict::Settled(objects))
+        Ok(ClusterVerdict::Settled(objects))
     }
 
     /// Returns the spaceship that `cells` are, if they are one and no more.
@@ -191,8 +191,8 @@ fn end_of_next_encounter<'a>(
 }
 
 /// What each set of cells has turned out to be. `None` stands for one that does not recur.
-struct Shapes {
-    known: FxHashMap<Vec<Point>, Option<Rc<Shape>>>,
+struct KnownShapes {
+    known: FxHashMap<Vec<Point>, Option<Rc<ClusterShape>>>,
     /// This remembers the parts of shapes too, since many shapes have parts in common.
     parts: Identifier,
     cells: usize,
@@ -200,21 +200,21 @@ struct Shapes {
     key: Vec<Point>,
 }
 
-impl Default for Shapes {
+impl Default for KnownShapes {
     fn default() -> Self {
         let parts = Identifier::new(LONGEST_PERIOD);
         Self { known: FxHashMap::default(), parts, cells: 0, key: Vec::new() }
     }
 }
 
-impl Shapes {
+impl KnownShapes {
     /// Returns the shape of `cells`, from memory if it has been seen before. They are sorted, and
     /// there is at least one.
     fn of(
         &mut self,
         cells: impl Iterator<Item = Point>,
         probe: &mut Probe,
-    ) -> Result<Option<Rc<Shape>>> {
+    ) -> Result<Option<Rc<ClusterShape>>> {
         self.key.clear();
         self.key.extend(cells);
         let first = self.key[0];
@@ -225,7 +225,7 @@ impl Shapes {
         if self.cells > MOST_REMEMBERED_CELLS {
             *self = Self { key: std::mem::take(&mut self.key), ..Self::default() };
         }
-        let shape = Shape::find(&self.key, &mut self.parts, probe)?.map(Rc::new);
+        let shape = ClusterShape::find(&self.key, &mut self.parts, probe)?.map(Rc::new);
         let phases = shape.as_ref().map_or(0, |shape| shape.whole.cycle.period() as usize);
         self.cells += self.key.len() * (1 + 2 * phases);
         self.known.insert(self.key.clone(), shape.clone());
@@ -233,7 +233,7 @@ impl Shapes {
     }
 }
 
-impl Shape {
+impl ClusterShape {
     fn find(cells: &[Point], parts: &mut Identifier, probe: &mut Probe) -> Result<Option<Self>> {
         let Some(whole) =
             Identifier::new(LONGEST_PERIOD).identify(&Piece::alive(cells.to_vec()), 0, probe)?
@@ -245,7 +245,7 @@ impl Shape {
         let watch = if whole.is_still() { 1 } else { lcm(whole.cycle.period(), GLIDER_PERIOD) };
         let parts = separate_with(parts, &alone, watch, probe)?
             .filter(|parts| parts.lead_back_to(&alone))
-            .and_then(Parts::only_objects);
+            .and_then(Separation::only_objects);
         Ok(parts.map(|parts| Self { whole, parts }))
     }
 }

@@ -5,11 +5,11 @@
 
 use md5::{Digest, Md5};
 
-use crate::analysis::emitter::Source;
+use crate::analysis::emitter::GunOrPuffer;
 use crate::analysis::probe::Probe;
 use crate::life::Result;
 
-pub fn of(source: &Source, probe: &mut Probe) -> Result<String> {
+pub fn of(source: &GunOrPuffer, probe: &mut Probe) -> Result<String> {
     let full_period = source.full_period as usize;
     let mut universe = probe.run(&probe.isolated(source.core.clone()));
     let mut populations = Vec::new();

@@ -14,7 +14,7 @@ mod ships;
 
 use std::num::NonZeroUsize;
 
-use clusters::{Clusters, Verdict};
+use clusters::{ClusterVerdict, Clusters};
 use replication::ReplicationWatch;
 use ships::Ships;
 
@@ -49,7 +49,7 @@ const MOST_VISITS_A_CELL: usize = 20_000;
 const USUAL_CELLS: usize = 128;
 
 /// What has become of a soup.
-pub enum Outcome {
+pub enum SoupOutcome {
     Settled(Remains),
     /// It has grown too large to go on with.
     Explodes,
@@ -117,7 +117,7 @@ impl Sieve {
         }
     }
 
-    pub fn sift(&mut self, soup: &[Point], observer: Observer) -> Result<Outcome> {
+    pub fn sift(&mut self, soup: &[Point], observer: Observer) -> Result<SoupOutcome> {
         let Self { dish, clusters, .. } = self;
         let mut probe = Probe::new(&self.blank, self.resources, observer);
         let (mut ships, mut populations) =
@@ -136,18 +136,18 @@ impl Sieve {
                 || awake > MOST_AWAKE_TILES_A_CELL * cells
                 || visits > MOST_VISITS_A_CELL * cells
             {
-                return Ok(Outcome::Explodes);
+                return Ok(SoupOutcome::Explodes);
             }
             populations.push(population);
             if generation >= next_try && (dish.at_rest() || is_steady(&populations)) {
                 match clusters.judge(dish, ships.lifted(), generation, &mut probe)? {
-                    Verdict::Settled(objects) => {
-                        return Ok(Outcome::Settled(Remains(Proof::Objects {
+                    ClusterVerdict::Settled(objects) => {
+                        return Ok(SoupOutcome::Settled(Remains(Proof::Objects {
                             objects,
                             generation,
                         })));
                     }
-                    Verdict::NotBefore(later) => next_try = later,
+                    ClusterVerdict::NotBefore(later) => next_try = later,
                 }
             }
             if is_regular(&populations) {
@@ -155,7 +155,7 @@ impl Sieve {
             }
             ships.lift_and_return(dish, clusters, generation, &mut probe)?;
         }
-        Ok(Outcome::Unknown)
+        Ok(SoupOutcome::Unknown)
     }
 
     /// Returns the generation at which `soup`, which leaves `remains`, settles. This costs a few
@@ -176,14 +176,14 @@ impl Sieve {
         }
     }
 
-    fn analyze(&self, soup: &[Point], observer: Observer) -> Result<Outcome> {
+    fn analyze(&self, soup: &[Point], observer: Observer) -> Result<SoupOutcome> {
         let analysis = analyze(&self.start(soup), DEFAULT_LIMIT, self.resources, observer)?;
-        let Some(settled_at) = analysis.settled_at() else { return Ok(Outcome::Unknown) };
+        let Some(settled_at) = analysis.settled_at() else { return Ok(SoupOutcome::Unknown) };
         if analysis.census.is_empty() && analysis.fate != Fate::Extinct {
-            return Ok(Outcome::Unknown);
+            return Ok(SoupOutcome::Unknown);
         }
         let kinds = census_of_a_search(&analysis, &self.blank, self.resources, observer)?;
-        Ok(Outcome::Settled(Remains(Proof::Analysis { kinds, settled_at })))
+        Ok(SoupOutcome::Settled(Remains(Proof::Analysis { kinds, settled_at })))
     }
 }
 

@@ -18,7 +18,7 @@ fn points(text: &str, x: i64, y: i64) -> Vec<Point> {
 
 fn sifted(sieve: &mut Sieve, soup: &[Point]) -> Option<Summary> {
     let carry_on = &mut |_| ControlFlow::Continue(());
-    let Outcome::Settled(remains) = sieve.sift(soup, carry_on).unwrap() else { return None };
+    let SoupOutcome::Settled(remains) = sieve.sift(soup, carry_on).unwrap() else { return None };
     let mut census = BTreeMap::new();
     remains.for_each_kind(&sieve.blank.rule, |apgcode, count| {
         *census.entry(apgcode.to_owned()).or_default() += count;
@@ -103,6 +103,6 @@ fn a_puffer_is_one_object_with_catagolues_code_and_its_trail_is_not_counted() {
 fn a_soup_that_explodes_is_given_up_and_spoils_nothing_after_it() {
     let mut sieve = Sieve::new(&"B2/S0".parse().unwrap(), Resources::default());
     let outcome = sieve.sift(&soup(1, 16), &mut |_| ControlFlow::Continue(()));
-    assert!(matches!(outcome, Ok(Outcome::Explodes)));
+    assert!(matches!(outcome, Ok(SoupOutcome::Explodes)));
     assert_eq!(sifted(&mut sieve, &[Point::ORIGIN]), Some(([("xs1_1".into(), 1)].into(), 0)));
 }

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use super::{Names, name, plural};
 use crate::analysis::CensusEntry;
-use crate::analysis::change::{Change, Objects};
+use crate::analysis::change::{CensusChange, Objects};
 use crate::life::count::{counted, grouped};
 use crate::life::{Point, Rule};
 
@@ -65,8 +65,8 @@ pub fn list_of(objects: &[Objects], names: &Names) -> Option<String> {
 
 /// Says what a part that survives has done, as `eats the glider` or `turns the glider 90° to the
 /// north-east`.
-pub fn effect(change: &Change, rule: &Rule, names: &Names) -> String {
-    let Change { lost, gained } = change;
+pub fn effect(change: &CensusChange, rule: &Rule, names: &Names) -> String {
+    let CensusChange { lost, gained } = change;
     let the_ship = match &lost[..] {
         [Objects { kind, direction: Some(direction), count: 1 }] => Some((*kind, *direction)),
         _ => None,

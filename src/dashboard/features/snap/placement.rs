@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 
 use crate::analysis::Fate;
-use crate::analysis::catalysts::{Catalyst, CatalystSearch, Outcome};
-use crate::analysis::change::Change;
+use crate::analysis::catalysts::{Catalyst, CatalystSearch, TrialOutcome};
+use crate::analysis::change::CensusChange;
 use crate::dashboard::context::Context;
 use crate::dashboard::jobs::{Job, lock};
 use crate::dashboard::render::Role;
@@ -97,13 +97,13 @@ impl Query {
 
 /// Returns the words for an outcome, and whether it is a clean one.
 fn effect_of(
-    outcome: &Outcome,
+    outcome: &TrialOutcome,
     search: &CatalystSearch,
     rule: &Rule,
     names: &Names,
 ) -> (Arc<str>, bool) {
     let is_a_source = |fate: Fate| matches!(fate, Fate::Gun | Fate::Puffer);
-    let change = Change::between(search.seed_alone.census(), &outcome.objects);
+    let change = CensusChange::between(search.seed_alone.census(), &outcome.objects);
     let change = match (is_a_source(search.seed_alone.fate()), is_a_source(outcome.fate)) {
         (true, false) if !outcome.is_hit_again => {
             return (
