@@ -3,19 +3,19 @@
 use super::Behaviour::{
     self, Gun, Methuselah, Oscillator, Puffer, Rake, Replicator, Spaceship, Spreader, StillLife,
 };
-use super::Entry;
+use super::BuiltInPattern;
 
 const fn entry(
     name: &'static str,
     behaviour: Behaviour,
     about: &'static str,
     cells: &'static str,
-) -> Entry {
-    Entry { name, behaviour, about, cells, rule: None }
+) -> BuiltInPattern {
+    BuiltInPattern { name, behaviour, about, cells, rule: None }
 }
 
 #[rustfmt::skip]
-pub static ENTRIES: &[Entry] = &[
+pub static ENTRIES: &[BuiltInPattern] = &[
     entry("glider", Spaceship { speed: "c/4 diagonal" }, "Five cells that walk. Start here.",
         "bo$2bo$3o!"),
     entry("lightweight spaceship", Spaceship { speed: "c/2 orthogonal" }, "The smallest ship that flies straight.",

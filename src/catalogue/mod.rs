@@ -76,7 +76,7 @@ impl fmt::Display for Behaviour {
 }
 
 #[derive(Debug)]
-pub struct Entry {
+pub struct BuiltInPattern {
     pub name: &'static str,
     pub behaviour: Behaviour,
     pub about: &'static str,
@@ -86,7 +86,7 @@ pub struct Entry {
     pub rule: Option<&'static str>,
 }
 
-impl Entry {
+impl BuiltInPattern {
     const fn under(self, rule: &'static str) -> Self {
         Self { rule: Some(rule), ..self }
     }
@@ -124,7 +124,9 @@ impl Pattern {
     ///
     /// If the name is not among [`Pattern::built_in_names`].
     pub fn built_in(name: &str) -> Result<Self> {
-        find(name).map(Entry::pattern).ok_or_else(|| unknown_name(name, nearest(name, &[])))
+        find(name)
+            .map(BuiltInPattern::pattern)
+            .ok_or_else(|| unknown_name(name, nearest(name, &[])))
     }
 
     /// Returns the names that [`Pattern::built_in`] knows. Later releases may add to them.
@@ -154,7 +156,7 @@ pub fn could_be_name(text: &str) -> bool {
     text.chars().all(|c| c.is_alphanumeric() || c.is_whitespace() || "-_'’".contains(c))
 }
 
-pub fn find(name: &str) -> Option<&'static Entry> {
+pub fn find(name: &str) -> Option<&'static BuiltInPattern> {
     let key = Some(name_key(name)).filter(|_| could_be_name(name))?;
     let key =
         SHORT_NAMES.iter().find(|(short, _)| *short == key).map_or(key, |(_, name)| name_key(name));
@@ -178,15 +180,15 @@ pub fn unknown_name(name: &str, nearest: Option<&str>) -> Error {
 
 /// Returns the entries that mention every one of the words, those with them in the name first.
 #[cfg(feature = "app")]
-pub fn search(words: &str) -> Vec<&'static Entry> {
+pub fn search(words: &str) -> Vec<&'static BuiltInPattern> {
     let mentions =
         |text: &str| words.split_whitespace().all(|word| name_key(text).contains(&name_key(word)));
     let exact = find(words).map(|entry| entry.name);
-    let matches = |entry: &&Entry| {
+    let matches = |entry: &&BuiltInPattern| {
         Some(entry.name) == exact
             || mentions(&format!("{} {} {}", entry.name, entry.behaviour, entry.about))
     };
-    let mut found: Vec<&Entry> = ENTRIES.iter().filter(matches).collect();
+    let mut found: Vec<&BuiltInPattern> = ENTRIES.iter().filter(matches).collect();
     found.sort_by_key(|entry| (Some(entry.name) != exact, !mentions(entry.name)));
     found
 }
@@ -227,7 +229,7 @@ mod tests {
 
     #[test]
     fn every_built_in_pattern_does_what_it_says() {
-        for Entry { name, behaviour, rule, .. } in ENTRIES {
+        for BuiltInPattern { name, behaviour, rule, .. } in ENTRIES {
             let pattern = Pattern::built_in(name).unwrap();
             let mut game = GameOfLife::from_pattern(&pattern).unwrap();
             if let Replicator { period } = *behaviour {

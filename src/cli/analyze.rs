@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use serde::Serialize;
 
-use super::arguments::Analyze;
+use super::arguments::AnalyzeArguments;
 use super::output::{Bounds, write_json};
 use super::progress::ProgressBar;
 use crate::analysis::{self, Analysis, CensusEntry, Facts, Fate, names, sieve};
@@ -13,13 +13,13 @@ use crate::life::Result;
 use crate::life::count::grouped;
 
 #[derive(Serialize)]
-struct Json<'a> {
+struct AnalysisJson<'a> {
     fate: String,
     settled_at: Option<u64>,
     period: Option<u64>,
     displacement: Option<(i64, i64)>,
     population: Option<u128>,
-    objects: Vec<Object<'a>>,
+    objects: Vec<ObjectJson<'a>>,
     name: Option<&'a str>,
     apgcode: Option<&'a str>,
     bounds: Option<Bounds>,
@@ -30,7 +30,7 @@ struct Json<'a> {
     strict_volatility: Option<f64>,
     #[serde(rename = "mod")]
     mod_period: Option<u64>,
-    census: &'a [Object<'a>],
+    census: &'a [ObjectJson<'a>],
     min_rule: Option<String>,
     max_rule: Option<String>,
     symmetry: Option<&'a str>,
@@ -39,13 +39,13 @@ struct Json<'a> {
 }
 
 #[derive(Serialize)]
-pub struct Object<'a> {
+pub struct ObjectJson<'a> {
     pub name: Option<&'a str>,
     pub apgcode: &'a str,
     pub count: u64,
 }
 
-pub fn analyze(arguments: &Analyze, stdout: &mut dyn Write) -> Result<()> {
+pub fn analyze(arguments: &AnalyzeArguments, stdout: &mut dyn Write) -> Result<()> {
     let (start, placement) = arguments.universe.start_headless(&arguments.seed)?;
     let first = start.snapshot.generation;
     let mut progress = ProgressBar::new(first..first + arguments.limit, true);
@@ -57,9 +57,9 @@ pub fn analyze(arguments: &Analyze, stdout: &mut dyn Write) -> Result<()> {
         sieve::census_of_a_search(&analysis, &start.snapshot, placement.resources, &mut |_| {
             ControlFlow::Continue(())
         })?;
-    let census: Vec<Object> = kinds
+    let census: Vec<ObjectJson> = kinds
         .iter()
-        .map(|(apgcode, count)| Object {
+        .map(|(apgcode, count)| ObjectJson {
             name: names::of(apgcode, &start.snapshot.rule),
             apgcode,
             count: *count,
@@ -84,20 +84,20 @@ pub fn analyze(arguments: &Analyze, stdout: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-pub fn objects(census: &[CensusEntry]) -> impl Iterator<Item = Object<'_>> {
-    census.iter().map(|entry| Object {
+pub fn objects(census: &[CensusEntry]) -> impl Iterator<Item = ObjectJson<'_>> {
+    census.iter().map(|entry| ObjectJson {
         name: entry.name(),
         apgcode: entry.apgcode(),
         count: entry.count(),
     })
 }
 
-fn json<'a>(analysis: &'a Analysis, census: &'a [Object<'a>]) -> Json<'a> {
+fn json<'a>(analysis: &'a Analysis, census: &'a [ObjectJson<'a>]) -> AnalysisJson<'a> {
     let facts = analysis.facts();
     let anatomy = facts.and_then(|facts| facts.anatomy.as_ref());
     let rule = |end: usize| Some(anatomy?.rules.as_ref()?[end].to_string());
     let (rotor, stator) = anatomy.and_then(|it| it.rotor_and_stator).unzip();
-    Json {
+    AnalysisJson {
         fate: analysis.fate().to_string(),
         settled_at: analysis.settled_at(),
         period: analysis.period(),
@@ -126,7 +126,7 @@ fn json<'a>(analysis: &'a Analysis, census: &'a [Object<'a>]) -> Json<'a> {
 /// objects that are no part of its trail.
 fn write_text(
     analysis: &Analysis,
-    beside_the_trail: &[Object],
+    beside_the_trail: &[ObjectJson],
     limit: u64,
     stdout: &mut dyn Write,
 ) -> Result<()> {
@@ -158,7 +158,7 @@ fn write_text(
     objects(analysis.census()).try_for_each(|object| write_object(&object, stdout))
 }
 
-fn write_object(object: &Object, stdout: &mut dyn Write) -> Result<()> {
+fn write_object(object: &ObjectJson, stdout: &mut dyn Write) -> Result<()> {
     let (count, name) = (grouped(object.count), object.name.unwrap_or("-"));
     Ok(writeln!(stdout, "{count:>7}  {name:<23} {}", object.apgcode)?)
 }

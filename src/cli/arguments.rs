@@ -8,7 +8,7 @@ use super::completions::{Offering, offering};
 use super::output::{Output, TextFormat};
 use crate::analysis::DEFAULT_LIMIT;
 use crate::config::count;
-use crate::config::{self, Graphics, Memory, Settings, Speed};
+use crate::config::{self, Graphics, MemorySize, Settings, Speed};
 use crate::format::rule_files::{self, PROGRAM_FOLDERS, ProgramFolders, RuleFinder};
 use crate::format::{Choice, ReadAs};
 use crate::life::{
@@ -37,22 +37,22 @@ pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
-    pub dashboard: Dashboard,
+    pub dashboard: DashboardArguments,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Advance a seed and print or save the result
     #[command(after_help = SEEDS)]
-    Run(Run),
+    Run(RunArguments),
     /// Say what becomes of a seed, and what it leaves
     #[command(after_help = SEEDS)]
-    Analyze(Analyze),
+    Analyze(AnalyzeArguments),
     /// List the places where a part, such as an eater, is hit by a seed and survives
     #[command(after_help = SEEDS)]
-    Catalysts(Catalysts),
+    Catalysts(CatalystsArguments),
     /// Count the objects that random soups leave, and find the rare ones
-    Search(Search),
+    Search(SearchArguments),
     /// List the built-in patterns
     Patterns {
         /// Only those that mention this
@@ -66,7 +66,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Dashboard {
+pub struct DashboardArguments {
     /// What to start with [default: a soup]
     #[arg(value_hint = ValueHint::FilePath)]
     pub seed: Option<OsString>,
@@ -103,7 +103,7 @@ pub struct Dashboard {
 }
 
 #[derive(Args)]
-pub struct Run {
+pub struct RunArguments {
     /// What to start with
     #[arg(value_hint = ValueHint::FilePath)]
     pub seed: OsString,
@@ -184,7 +184,7 @@ impl PictureFlags {
 }
 
 #[derive(Args)]
-pub struct Analyze {
+pub struct AnalyzeArguments {
     /// What to start with
     #[arg(value_hint = ValueHint::FilePath)]
     pub seed: OsString,
@@ -201,7 +201,7 @@ pub struct Analyze {
 }
 
 #[derive(Args)]
-pub struct Catalysts {
+pub struct CatalystsArguments {
     /// What is to hit the part
     #[arg(value_hint = ValueHint::FilePath)]
     pub seed: OsString,
@@ -218,7 +218,7 @@ pub struct Catalysts {
 }
 
 #[derive(Args)]
-pub struct Search {
+pub struct SearchArguments {
     /// The soups' ids are this and a counter [default: a random word]
     #[arg(long, value_name = "WORD", value_parser = |text: &str| checked_id(text).map(Arc::<str>::from))]
     pub root: Option<Arc<str>>,
@@ -307,7 +307,7 @@ pub struct UniverseFlags {
     threads: Option<u16>,
     /// The memory budget, such as 512MiB [default: 2GiB]
     #[arg(long, value_name = "SIZE")]
-    memory: Option<Memory>,
+    memory: Option<MemorySize>,
 }
 
 impl Arguments {

@@ -4,8 +4,8 @@ use std::io::Write;
 
 use serde::Serialize;
 
-use super::analyze::{Object, objects};
-use super::arguments::Catalysts;
+use super::analyze::{ObjectJson, objects};
+use super::arguments::CatalystsArguments;
 use super::output::write_json;
 use crate::analysis::catalysts::{Catalyst, CatalystSearch, Part};
 use crate::engine::{Board, Snapshot};
@@ -15,7 +15,7 @@ use crate::life::{Result, Space};
 use crate::seed::{Origin, Placement, Seed, SeedKind};
 
 #[derive(Serialize)]
-struct Json<'a> {
+struct CatalystsJson<'a> {
     placements: Vec<JsonPlacement<'a>>,
 }
 
@@ -25,14 +25,14 @@ struct JsonPlacement<'a> {
     cells: String,
     hit_at: u64,
     recovered_at: u64,
-    objects: Vec<Object<'a>>,
+    objects: Vec<ObjectJson<'a>>,
     /// The part with its states, which `cells` can't hold. It is there only if some cell is above
     /// state 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     rle: Option<String>,
 }
 
-pub fn catalysts(arguments: &Catalysts, stdout: &mut dyn Write) -> Result<()> {
+pub fn catalysts(arguments: &CatalystsArguments, stdout: &mut dyn Write) -> Result<()> {
     let (start, placement) = arguments.universe.start_headless(&arguments.seed)?;
     let seed = match start.snapshot.board.space() {
         // A board that the seed's file names gives way to the plane. One that a flag asks for is
@@ -54,7 +54,7 @@ pub fn catalysts(arguments: &Catalysts, stdout: &mut dyn Write) -> Result<()> {
     let found = search.all(&parts, &|| false)?;
     let placements = found.iter().map(JsonPlacement::of).collect::<Result<Vec<_>>>()?;
     if arguments.report.wants_json() {
-        return write_json(&Json { placements }, stdout);
+        return write_json(&CatalystsJson { placements }, stdout);
     }
     writeln!(stdout, "{}", counted(placements.len() as u64, "placement"))?;
     for JsonPlacement { part, cells, hit_at, recovered_at, objects, .. } in placements {

@@ -3,14 +3,14 @@
 
 use std::io::IsTerminal;
 
-use super::arguments::Dashboard;
+use super::arguments::DashboardArguments;
 use super::{repeat, report, say};
 use crate::config::{self, Abilities, Settings, WhenSettled};
 use crate::dashboard::{self, FirstRun, Keymap, Launch, ScreenLayout, StateFolder};
 use crate::life::{Error, ErrorKind, Result};
 use crate::seed::{Browsable, Origin, Placement, Seed};
 
-pub fn dashboard(arguments: &Dashboard) -> Result<()> {
+pub fn dashboard(arguments: &DashboardArguments) -> Result<()> {
     let launch = prepare(arguments)?;
     let (settings, window) = (launch.settings.clone(), launch.layout.window());
     let ending = dashboard::run(launch);
@@ -22,7 +22,7 @@ pub fn dashboard(arguments: &Dashboard) -> Result<()> {
     ending.outcome
 }
 
-fn prepare(arguments: &Dashboard) -> Result<Launch> {
+fn prepare(arguments: &DashboardArguments) -> Result<Launch> {
     let mut settings = Settings::of_the_user(arguments.config.as_deref())?;
     arguments.universe.apply(&mut settings);
     settings.speed = arguments.speed.unwrap_or(settings.speed);
@@ -72,7 +72,7 @@ fn prepare(arguments: &Dashboard) -> Result<Launch> {
 }
 
 /// Returns the folder or the hunt that is given in place of a seed.
-fn browsed(arguments: &Dashboard, settings: &Settings) -> Option<Browsable> {
+fn browsed(arguments: &DashboardArguments, settings: &Settings) -> Option<Browsable> {
     match arguments.seed.as_ref().map(|seed| (seed, seed.to_str())) {
         Some((_, Some(text))) => Browsable::named(text, Origin::CommandLine),
         Some((path, None)) => Browsable::at(path.into()),
@@ -81,7 +81,11 @@ fn browsed(arguments: &Dashboard, settings: &Settings) -> Option<Browsable> {
     }
 }
 
-fn first_seed(arguments: &Dashboard, settings: &Settings, placement: &Placement) -> Result<Seed> {
+fn first_seed(
+    arguments: &DashboardArguments,
+    settings: &Settings,
+    placement: &Placement,
+) -> Result<Seed> {
     let seed = match &arguments.seed {
         Some(seed) => arguments.universe.read_seed(seed, placement)?,
         None => Seed::read(

@@ -61,7 +61,7 @@ impl Output {
 }
 
 #[derive(Serialize)]
-struct Json {
+struct GenerationJson {
     generation: u64,
     population: u128,
     rule: String,
@@ -143,8 +143,8 @@ impl TextWriter<'_> {
     }
 }
 
-fn summary(universe: &Universe) -> Json {
-    Json {
+fn summary(universe: &Universe) -> GenerationJson {
+    GenerationJson {
         generation: universe.generation(),
         population: universe.population(),
         rule: universe.rule().to_string(),

@@ -3,7 +3,7 @@
 use std::io::{IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use super::arguments::Run;
+use super::arguments::RunArguments;
 use super::output::{Output, TextFormat, TextWriter};
 use super::progress::{ProgressBar, catch_interrupts};
 use crate::engine::Observer;
@@ -19,7 +19,7 @@ const FLUSHED_EVERY: Duration = Duration::from_millis(20);
 /// after the first.
 const MOST_STEPS_IN_A_GIF: u64 = 300;
 
-pub fn run(arguments: &Run, stdout: &mut dyn Write) -> Result<()> {
+pub fn run(arguments: &RunArguments, stdout: &mut dyn Write) -> Result<()> {
     let path = arguments.output.as_deref().filter(|path| path.as_os_str() != "-");
     let format = match (arguments.format.or(arguments.json.then_some(TextFormat::Json)), path) {
         (None, Some(path)) => Output::of_file(path)?,

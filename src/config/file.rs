@@ -13,7 +13,7 @@ use crate::picture::{Colouring, Rgb, Theme};
 use crate::seed::expand_path;
 
 #[derive(Clone, Copy)]
-enum Key {
+enum SettingKind {
     Value(fn(&mut Settings, &str) -> Result<()>),
     Rule,
     Edges,
@@ -24,25 +24,25 @@ enum Key {
 }
 
 #[rustfmt::skip]
-const KEYS: [(&str, Key); 18] = [
-    ("board", Key::Value(|settings, text| text.parse().map(|board| settings.board = board))),
-    ("edges", Key::Edges),
-    ("rule", Key::Rule),
-    ("seed", Key::Seed),
-    ("pattern_folders", Key::PatternFolders),
-    ("density", Key::Value(|settings, text| text.parse().map(|share| settings.density = share))),
-    ("speed", Key::Value(|settings, text| text.parse().map(|speed| settings.speed = speed))),
-    ("when_settled", Key::Value(|settings, text| one_of(text, &WHEN_SETTLED).map(|what| settings.when_settled = what))),
-    ("memory", Key::Value(|settings, text| text.parse().map(|bytes| settings.memory = bytes))),
-    ("threads", Key::Value(|settings, text| threads(text).map(|count| settings.threads = count))),
-    ("hide_fate", Key::Value(|settings, text| one_of(text, &TRUTHS).map(|on| settings.hide_fate = on))),
-    ("theme", Key::Value(set_theme)),
-    ("colouring", Key::Value(|settings, text| one_of(text, &Colouring::ALL).map(|how| settings.colouring = how))),
-    ("colour_depth", Key::Value(|settings, text| one_of(text, &COLOUR_DEPTHS).map(|depth| settings.colour_depth = depth))),
-    ("ascii", Key::Value(|settings, text| one_of(text, &TRUTHS).map(|on| settings.ascii = on))),
-    ("graphics", Key::Value(|settings, text| text.parse().map(|how| settings.graphics = how))),
-    ("colours", Key::Colours),
-    ("keys", Key::Keys),
+const KEYS: [(&str, SettingKind); 18] = [
+    ("board", SettingKind::Value(|settings, text| text.parse().map(|board| settings.board = board))),
+    ("edges", SettingKind::Edges),
+    ("rule", SettingKind::Rule),
+    ("seed", SettingKind::Seed),
+    ("pattern_folders", SettingKind::PatternFolders),
+    ("density", SettingKind::Value(|settings, text| text.parse().map(|share| settings.density = share))),
+    ("speed", SettingKind::Value(|settings, text| text.parse().map(|speed| settings.speed = speed))),
+    ("when_settled", SettingKind::Value(|settings, text| one_of(text, &WHEN_SETTLED).map(|what| settings.when_settled = what))),
+    ("memory", SettingKind::Value(|settings, text| text.parse().map(|bytes| settings.memory = bytes))),
+    ("threads", SettingKind::Value(|settings, text| threads(text).map(|count| settings.threads = count))),
+    ("hide_fate", SettingKind::Value(|settings, text| one_of(text, &TRUTHS).map(|on| settings.hide_fate = on))),
+    ("theme", SettingKind::Value(set_theme)),
+    ("colouring", SettingKind::Value(|settings, text| one_of(text, &Colouring::ALL).map(|how| settings.colouring = how))),
+    ("colour_depth", SettingKind::Value(|settings, text| one_of(text, &COLOUR_DEPTHS).map(|depth| settings.colour_depth = depth))),
+    ("ascii", SettingKind::Value(|settings, text| one_of(text, &TRUTHS).map(|on| settings.ascii = on))),
+    ("graphics", SettingKind::Value(|settings, text| text.parse().map(|how| settings.graphics = how))),
+    ("colours", SettingKind::Colours),
+    ("keys", SettingKind::Keys),
 ];
 
 const TRUTHS: [(&str, bool); 2] = [("true", true), ("false", false)];
@@ -109,19 +109,19 @@ impl Settings {
         let (mut edges, mut suffix) = (None, None);
         for (key, value) in entries {
             match file.key(key, &KEYS)? {
-                Key::Rule => {
+                SettingKind::Rule => {
                     let spec = file.value(value, rule_files::read_alone)?;
                     (suffix, settings.rule) = (spec.named_space(), spec.rule);
                 }
-                Key::Edges => {
+                SettingKind::Edges => {
                     edges = Some(file.locate(value, file.value(value, str::parse::<Edges>)?))
                 }
-                Key::Value(set) => file.value(value, |text| set(&mut settings, text))?,
-                Key::Seed => {
+                SettingKind::Value(set) => file.value(value, |text| set(&mut settings, text))?,
+                SettingKind::Seed => {
                     settings.seed =
                         file.locate(value, file.value(value, |text| Ok(text.to_owned()))?)
                 }
-                Key::PatternFolders => {
+                SettingKind::PatternFolders => {
                     let beside_the_file = path.parent().unwrap_or(path);
                     let folders =
                         file.texts(value)?.into_iter().filter(|text| !text.trim().is_empty());
@@ -129,14 +129,14 @@ impl Settings {
                         .map(|text| beside_the_file.join(expand_path(text.trim())))
                         .collect();
                 }
-                Key::Colours => {
+                SettingKind::Colours => {
                     for (name, colour) in file.table(value)? {
                         settings.is_theme_set = true;
                         *file.key(name, &COLOURS)?(&mut settings.theme) =
                             file.value(colour, str::parse)?;
                     }
                 }
-                Key::Keys => {
+                SettingKind::Keys => {
                     for (action, keys) in file.table(value)? {
                         let list = file.texts(keys)?;
                         settings
@@ -213,7 +213,7 @@ impl File<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::config::{BoardChoice, Memory, SAMPLE, Speed};
+    use crate::config::{BoardChoice, MemorySize, SAMPLE, Speed};
     use crate::life::Space;
 
     fn parse(text: &str) -> Result<Settings> {
@@ -243,7 +243,7 @@ mod tests {
         );
         assert_eq!(
             (settings.memory, settings.theme.name, settings.theme.old),
-            (Memory(64 << 20), "colour-blind", Rgb([1, 2, 3]))
+            (MemorySize(64 << 20), "colour-blind", Rgb([1, 2, 3]))
         );
     }
 

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 pub use graphics::{Graphics, Protocol};
 pub use terminal::{Abilities, ColourDepth, Glyphs};
-pub use values::{BoardChoice, Memory, Speed, WhenSettled};
+pub use values::{BoardChoice, MemorySize, Speed, WhenSettled};
 
 use crate::engine::Resources;
 use crate::life::{Density, Edges, Error, MemoryBudget, Result, Rule, Size, Space};
@@ -34,7 +34,7 @@ pub struct Settings {
     pub density: Density,
     pub speed: Speed,
     pub when_settled: WhenSettled,
-    pub memory: Memory,
+    pub memory: MemorySize,
     /// The number of threads, or 0 for one on each core.
     pub threads: usize,
     pub theme: Theme,
@@ -63,7 +63,7 @@ impl Default for Settings {
             density: Density::default(),
             speed: Speed::USUAL,
             when_settled: WhenSettled::Auto,
-            memory: Memory(MemoryBudget::default().bytes()),
+            memory: MemorySize(MemoryBudget::default().bytes()),
             threads: 0,
             theme: THEMES[0],
             is_theme_set: false,

@@ -107,9 +107,9 @@ impl FromStr for Speed {
 
 /// A memory budget, in bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Memory(pub usize);
+pub struct MemorySize(pub usize);
 
-impl FromStr for Memory {
+impl FromStr for MemorySize {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {

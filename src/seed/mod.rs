@@ -27,7 +27,7 @@ pub enum Seed {
     /// take the one from the [`Placement`].
     Soup { number: Option<u64>, size: Option<Size> },
     /// A built-in pattern. `source` is its name as it was typed.
-    BuiltIn { entry: &'static catalogue::Entry, source: String },
+    BuiltIn { entry: &'static catalogue::BuiltInPattern, source: String },
     /// A pattern that has been read. `source` is what to type to get it again, if that is short.
     /// `meanings` is all that its text could mean, if that is more than one thing.
     Pattern { pattern: Box<Pattern>, source: Option<String>, meanings: Vec<Meaning> },

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use news::News;
 use saved::SavedHaul;
 
-use super::arguments::Search;
+use super::arguments::SearchArguments;
 use super::output::write_json;
 use super::{progress, report};
 use crate::engine::Resources;
@@ -24,7 +24,7 @@ use crate::life::{Error, GENERATION_LIMIT, Result};
 use crate::search::json::{self, Json};
 use crate::search::{self, Haul, IdRange};
 
-pub fn search(arguments: &Search, stdout: &mut dyn Write) -> Result<()> {
+pub fn search(arguments: &SearchArguments, stdout: &mut dyn Write) -> Result<()> {
     let mut file = arguments.output.as_deref().map(SavedHaul::at).transpose()?;
     let (haul, root) = match arguments.merge.as_slice() {
         [] => {
@@ -63,7 +63,7 @@ fn warning_of_gaps(haul: &Haul) -> Option<String> {
 
 /// Returns what `file` holds already, and the ids that are asked for. With no `--root` they have
 /// the file's root.
-fn resume(arguments: &Search, file: Option<&SavedHaul>) -> Result<(Haul, IdRange)> {
+fn resume(arguments: &SearchArguments, file: Option<&SavedHaul>) -> Result<(Haul, IdRange)> {
     search::check_can_search(&arguments.rule)?;
     if arguments.from + arguments.soups.unwrap_or(1) > GENERATION_LIMIT {
         return Err(Error::limit(
@@ -100,7 +100,7 @@ fn resume(arguments: &Search, file: Option<&SavedHaul>) -> Result<(Haul, IdRange
 fn run(
     haul: &mut Haul,
     wanted: &IdRange,
-    arguments: &Search,
+    arguments: &SearchArguments,
     mut file: Option<&mut SavedHaul>,
 ) -> Result<()> {
     let ranges = haul.coverage.missing_from(wanted);

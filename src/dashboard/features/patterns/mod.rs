@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
 use super::{seed_box, stamp};
-use crate::catalogue::{self, Behaviour, ENTRIES, Entry};
+use crate::catalogue::{self, Behaviour, BuiltInPattern, ENTRIES};
 use crate::collection::{self, Listing, PatternFile, SearchText};
 use crate::dashboard::context::Context;
 use crate::dashboard::document::Request;
@@ -37,8 +37,8 @@ const HEADINGS: [&str; 7] = [
 ];
 
 /// The built-in patterns in the order of their headings, each with what it is found by.
-static BUILT_IN: LazyLock<Vec<(&Entry, SearchText)>> = LazyLock::new(|| {
-    let text = |entry: &Entry| {
+static BUILT_IN: LazyLock<Vec<(&BuiltInPattern, SearchText)>> = LazyLock::new(|| {
+    let text = |entry: &BuiltInPattern| {
         SearchText::new(
             [entry.name].into_iter(),
             [&entry.behaviour.to_string(), entry.about].into_iter(),
@@ -52,7 +52,7 @@ static BUILT_IN: LazyLock<Vec<(&Entry, SearchText)>> = LazyLock::new(|| {
 });
 
 /// Returns the index among the [`HEADINGS`].
-fn heading_of(entry: &Entry) -> usize {
+fn heading_of(entry: &BuiltInPattern) -> usize {
     match entry.behaviour {
         _ if entry.rule.is_some() => 6,
         Behaviour::Spaceship { .. } => 0,
@@ -66,7 +66,7 @@ fn heading_of(entry: &Entry) -> usize {
 
 #[derive(Clone)]
 enum Choice {
-    BuiltIn(&'static Entry),
+    BuiltIn(&'static BuiltInPattern),
     Drawing(KeptDrawing),
     File(Arc<PatternFile>),
 }
@@ -127,13 +127,13 @@ pub fn open(context: &mut Context) {
     context.open(patterns);
 }
 
-pub fn start(entry: &'static Entry, context: &mut Context) {
+pub fn start(entry: &'static BuiltInPattern, context: &mut Context) {
     seed_box::remember(entry.name.into(), context);
     context.load(Choice::BuiltIn(entry).request(context.placement()), Context::start_seed);
 }
 
 /// Returns the pattern as a preview shows it.
-pub fn sample(entry: &'static Entry, context: &Context) -> Request {
+pub fn sample(entry: &'static BuiltInPattern, context: &Context) -> Request {
     Choice::BuiltIn(entry).request(placement_for_show(context))
 }
 
@@ -348,10 +348,10 @@ impl Item for Choice {
             Self::File(file) => file.file_name.clone(),
         };
         let detail = match self {
-            Self::BuiltIn(Entry { behaviour: Behaviour::Spaceship { speed }, .. }) => {
+            Self::BuiltIn(BuiltInPattern { behaviour: Behaviour::Spaceship { speed }, .. }) => {
                 speed.split(' ').next().unwrap_or_default().into()
             }
-            Self::BuiltIn(Entry {
+            Self::BuiltIn(BuiltInPattern {
                 behaviour: Behaviour::Oscillator { period } | Behaviour::Gun { period },
                 ..
             }) => format!("p{period}"),
