@@ -1,6 +1,6 @@
 //! Taking the camera to each of the objects that the run leaves.
 
-use super::facts::{self, Subject};
+use super::facts::{self, FactsSubject};
 use crate::analysis::Analysis;
 use crate::dashboard::context::Context;
 use crate::dashboard::input::{Action, Direction, KeyContext, LEFT_AND_RIGHT, UP_AND_DOWN};
@@ -10,7 +10,7 @@ use crate::life::Space;
 use crate::life::count::grouped;
 
 #[derive(Clone, Copy)]
-struct Visit {
+struct CensusVisit {
     /// The row of the census, which is a kind of object.
     row: usize,
     /// The index of the object among those of its kind.
@@ -22,12 +22,12 @@ pub fn open(context: &mut Context) {
 }
 
 pub fn open_at(row: usize, context: &mut Context) {
-    let visit = Visit { row, sighting: 0 };
+    let visit = CensusVisit { row, sighting: 0 };
     visit.show(context);
     context.open(visit);
 }
 
-impl Visit {
+impl CensusVisit {
     /// Takes the camera to the object, and goes on to a generation at which it is there if need be.
     fn show(&self, context: &mut Context) {
         let timeline = context.timeline();
@@ -48,7 +48,7 @@ impl Visit {
     }
 }
 
-impl Layer for Visit {
+impl Layer for CensusVisit {
     fn key_context(&self) -> KeyContext {
         KeyContext::List
     }
@@ -77,7 +77,7 @@ impl Layer for Visit {
                 (row, (sighting + 1) % count)
             }
             Input::Action(Action::About) => {
-                facts::identify(Subject::Cells(entry.cells()), context);
+                facts::identify(FactsSubject::Cells(entry.cells()), context);
                 return Response::Handled;
             }
             Input::Action(Action::Copy) => {
@@ -85,7 +85,7 @@ impl Layer for Visit {
                 return Response::Handled;
             }
             Input::Action(Action::CopyWithFacts) => {
-                facts::post::copy(Subject::Cells(entry.cells()), context);
+                facts::post::copy(FactsSubject::Cells(entry.cells()), context);
                 return Response::Handled;
             }
             Input::Action(_) => return Response::Close,

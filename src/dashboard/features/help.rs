@@ -21,7 +21,7 @@ const FIRST_ACTIONS: [Action; 6] =
 const THE_GAME: &str = "The board is a grid of cells, each alive or dead. In each generation the rule decides every cell from its neighbours.";
 
 /// A line of one column.
-type Row = Vec<Span<'static>>;
+type HelpRow = Vec<Span<'static>>;
 
 struct Help {
     /// The reasons why some actions could not be used when the help was opened. Those actions are
@@ -56,7 +56,7 @@ impl Help {
     /// table in as many columns as fit.
     fn overview(&self, screen: &Screen, width: usize) -> Vec<Line<'static>> {
         let columns = (width / LEAST_COLUMN_WIDTH).max(1);
-        let column = |bindings: &mut dyn Iterator<Item = &Binding>| -> Vec<Row> {
+        let column = |bindings: &mut dyn Iterator<Item = &Binding>| -> Vec<HelpRow> {
             let keyed = bindings.filter_map(|binding| {
                 Some((binding, keys_of(binding.action, &screen.context.keymap)?))
             });
@@ -68,10 +68,10 @@ impl Help {
                 .collect()
         };
         let shares = FIRST_ACTIONS.chunks(FIRST_ACTIONS.len().div_ceil(columns));
-        let start: Vec<Vec<Row>> = shares
+        let start: Vec<Vec<HelpRow>> = shares
             .map(|actions| column(&mut actions.iter().map(|action| action.binding())))
             .collect();
-        let mut stacks: Vec<Vec<Row>> = vec![Vec::new(); columns];
+        let mut stacks: Vec<Vec<HelpRow>> = vec![Vec::new(); columns];
         for &(heading, bindings) in TABLE {
             if let Some(stack) = stacks.iter_mut().min_by_key(|stack| stack.len()) {
                 stack.extend([Vec::new(), vec![screen.palette.span(heading, Role::Strong)]]);
@@ -130,7 +130,7 @@ impl Help {
         }
     }
 
-    fn row(&self, screen: &Screen, binding: &Binding, keys: &str, title: &str) -> Row {
+    fn row(&self, screen: &Screen, binding: &Binding, keys: &str, title: &str) -> HelpRow {
         let is_usable = self
             .obstacles
             .iter()
@@ -162,8 +162,11 @@ fn joined(keys: Vec<String>) -> Option<String> {
     })
 }
 
-fn side_by_side(stacks: &[Vec<Row>], column_width: usize) -> impl Iterator<Item = Line<'static>> {
-    let padded = move |mut row: Row| {
+fn side_by_side(
+    stacks: &[Vec<HelpRow>],
+    column_width: usize,
+) -> impl Iterator<Item = Line<'static>> {
+    let padded = move |mut row: HelpRow| {
         let used: usize = row.iter().map(Span::width).sum();
         row.push(Span::raw(" ".repeat(column_width.saturating_sub(used))));
         row

@@ -26,13 +26,13 @@ use crate::search;
 const PAN_PARTS: usize = 12;
 const FAR_PAN_PARTS: usize = 2;
 
-struct Board {
-    drag: Option<Drag>,
+struct BoardLayer {
+    drag: Option<BoardDrag>,
 }
 
 /// What the mouse is doing while a button is held.
 #[derive(Clone, Copy)]
-enum Drag {
+enum BoardDrag {
     /// The button is down on the board, and the pointer has not moved yet.
     Press {
         at: Pointer,
@@ -49,10 +49,10 @@ enum Drag {
 }
 
 pub fn open(context: &mut Context) {
-    context.open(Board { drag: None });
+    context.open(BoardLayer { drag: None });
 }
 
-impl Layer for Board {
+impl Layer for BoardLayer {
     fn key_context(&self) -> KeyContext {
         KeyContext::Board
     }
@@ -191,7 +191,7 @@ pub fn is_busy(context: &Context) -> bool {
     context.is_loading() || context.document.is_jumping() || is_slow_frame
 }
 
-impl Board {
+impl BoardLayer {
     fn handle_mouse(&mut self, mouse: Mouse, context: &mut Context) {
         let (pointer, document) = (mouse.pointer, &mut context.document);
         match (mouse.kind, mouse.target, mouse.wheel()) {
@@ -209,21 +209,21 @@ impl Board {
             (MouseEventKind::Down(_), Target::Tab(index), _) => return tabs::go_to(index, context),
             (MouseEventKind::Down(_), Target::Row(row), _) => return census::open_at(row, context),
             (MouseEventKind::Down(_), Target::Board, _) => {
-                return self.drag = Some(Drag::Press { at: pointer });
+                return self.drag = Some(BoardDrag::Press { at: pointer });
             }
             (MouseEventKind::Down(_), Target::Time(span), _) => {
-                self.drag = Some(Drag::Time { span, area: mouse.area })
+                self.drag = Some(BoardDrag::Time { span, area: mouse.area })
             }
             (MouseEventKind::Drag(_), ..) => {
                 // A hand that clicks often slips by a dot or two.
-                if let Some(Drag::Press { at }) = self.drag
+                if let Some(BoardDrag::Press { at }) = self.drag
                     && (at.position != pointer.position || (at.dot - pointer.dot).distance() > 2)
                 {
-                    self.drag = Some(Drag::Pan { last: at });
+                    self.drag = Some(BoardDrag::Pan { last: at });
                 }
             }
             (MouseEventKind::Up(MouseButton::Left), ..)
-                if let Some(Drag::Press { at }) = self.drag.take() =>
+                if let Some(BoardDrag::Press { at }) = self.drag.take() =>
             {
                 if !document.playback.is_running()
                     && document.cursor.is_none()
@@ -236,15 +236,15 @@ impl Board {
             _ => self.drag = None,
         }
         match &mut self.drag {
-            Some(Drag::Pan { last }) => {
+            Some(BoardDrag::Pan { last }) => {
                 let dot = |at: Pointer| document.board.dot_under(at, document.camera.zoom());
                 let dots = dot(std::mem::replace(last, pointer)) - dot(pointer);
                 document.camera.drag(dots, document.board);
             }
-            Some(Drag::Time { span, area }) => {
+            Some(BoardDrag::Time { span, area }) => {
                 document.pause_at(span.generation_at(pointer.position.x, *area))
             }
-            Some(Drag::Press { .. }) | None => {}
+            Some(BoardDrag::Press { .. }) | None => {}
         }
     }
 }

@@ -10,10 +10,10 @@ mod tools;
 
 use brush::Brush;
 pub use invitation::invite;
-use shapes::Shape;
+use shapes::DrawnShape;
 use tools::{Tool, stroke};
 
-use super::facts::{self, Subject};
+use super::facts::{self, FactsSubject};
 use super::{save, stamp};
 use crate::dashboard::context::Context;
 use crate::dashboard::document::{Camera, Loaded, Scene, UndoAs, UndoOrRedo};
@@ -35,7 +35,7 @@ const NEAR: i64 = 2;
 /// none, as after a new seed.
 struct Editor {
     tool: Tool,
-    drag: Option<mouse::Drag>,
+    drag: Option<mouse::EditorDrag>,
     /// Whether the last thing that was done was to draw the cell at the cursor. Somebody who
     /// presses Space then means to run, and not to erase it.
     has_just_drawn: bool,
@@ -114,8 +114,8 @@ impl Layer for Editor {
                 hint(&[Save], "save"), button(&[Cancel], "Done"),
             ],
             Tool::Shape { anchor, .. } => vec![
-                button(&[Line], "Line").on_if(self.is_drawing(Shape::Line)), button(&[Rectangle], "Rectangle").on_if(self.is_drawing(Shape::Rectangle)),
-                button(&[Ellipse], "Ellipse").on_if(self.is_drawing(Shape::Ellipse)), button(&[Undo], "Undo"), button(&[Tools], "Tools"),
+                button(&[Line], "Line").on_if(self.is_drawing(DrawnShape::Line)), button(&[Rectangle], "Rectangle").on_if(self.is_drawing(DrawnShape::Rectangle)),
+                button(&[Ellipse], "Ellipse").on_if(self.is_drawing(DrawnShape::Ellipse)), button(&[Undo], "Undo"), button(&[Tools], "Tools"),
                 hint(&[Toggle], if anchor.is_some() { "draw it" } else { "start here" }), hint(ARROWS, "move"), button(&[Cancel], "Done"),
             ],
             tool => vec![
@@ -202,7 +202,7 @@ impl Editor {
         }
     }
 
-    fn is_drawing(&self, wanted: Shape) -> bool {
+    fn is_drawing(&self, wanted: DrawnShape) -> bool {
         matches!(self.tool, Tool::Shape { shape, .. } if shape == wanted)
     }
 
@@ -253,9 +253,9 @@ impl Editor {
             }
             (Line | Rectangle | Ellipse, _) => {
                 let shape = match action {
-                    Line => Shape::Line,
-                    Rectangle => Shape::Rectangle,
-                    _ => Shape::Ellipse,
+                    Line => DrawnShape::Line,
+                    Rectangle => DrawnShape::Rectangle,
+                    _ => DrawnShape::Ellipse,
                 };
                 self.tool = Tool::Shape { shape, anchor: Some(cursor).filter(|_| !is_by_mouse) };
             }
@@ -277,7 +277,7 @@ impl Editor {
             }
             (Tile, Some(area)) => selection::ask_how_to_tile(area, context)
                 .unwrap_or_else(|error| context.complain(&error)),
-            (CopyWithFacts, Some(area)) => facts::post::copy(Subject::Area(area), context),
+            (CopyWithFacts, Some(area)) => facts::post::copy(FactsSubject::Area(area), context),
             (Cancel, _) if self.tool != Tool::Cursor => self.tool = Tool::Cursor,
             (Cancel | Edit | Confirm, _) => return close(action == Confirm, context),
             (EmptyBoard, _) => return Response::CloseAndPass,
@@ -386,8 +386,9 @@ fn close(and_run: bool, context: &mut Context) -> Response {
 /// of the whole board.
 fn identify(cursor: Point, selection: Option<Rect>, context: &mut Context) {
     let near = context.timeline().snapshot().board.live_cell_near(cursor);
-    let pointed_at = near.filter(|&cell| (cell - cursor).distance() <= NEAR).map(Subject::ObjectAt);
-    match selection.map(Subject::Area).or(pointed_at) {
+    let pointed_at =
+        near.filter(|&cell| (cell - cursor).distance() <= NEAR).map(FactsSubject::ObjectAt);
+    match selection.map(FactsSubject::Area).or(pointed_at) {
         Some(subject) => facts::identify(subject, context),
         None => facts::open(context),
     }

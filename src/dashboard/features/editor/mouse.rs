@@ -11,7 +11,7 @@ use crate::life::Point;
 
 /// What the mouse is doing while a button is held.
 #[derive(Clone, Copy)]
-pub enum Drag {
+pub enum EditorDrag {
     Paint {
         last: Point,
         alive: bool,
@@ -38,13 +38,13 @@ impl Editor {
                         || matches!(tool, Tool::Selection { .. }) =>
                     {
                         (self.tool, self.drag) =
-                            (Tool::Selection { anchor: cell }, Some(Drag::Stretch));
+                            (Tool::Selection { anchor: cell }, Some(EditorDrag::Stretch));
                     }
                     _ if button == MouseButton::Right => self.begin_a_stroke(cell, button, context),
                     Tool::Shape { shape, anchor } => {
                         (self.tool, self.drag) = (
                             Tool::Shape { shape, anchor: anchor.or(Some(cell)) },
-                            Some(Drag::Stretch),
+                            Some(EditorDrag::Stretch),
                         );
                     }
                     Tool::Flood => tools::flood(cell, context),
@@ -55,15 +55,15 @@ impl Editor {
                     _ => self.begin_a_stroke(cell, button, context),
                 }
             }
-            (MouseEventKind::Up(_), _, Some(Drag::Stretch)) => {
+            (MouseEventKind::Up(_), _, Some(EditorDrag::Stretch)) => {
                 self.go_on_with_the_shape(space.confine(cell), context);
                 self.drag = None;
             }
             (MouseEventKind::Down(_), Target::Time(_) | Target::Row(_), _) => {}
             (MouseEventKind::Drag(_), _, Some(drag)) => {
                 context.document.cursor = Some(space.confine(cell));
-                if let Drag::Paint { last, alive } = drag {
-                    self.drag = Some(Drag::Paint { last: cell, alive });
+                if let EditorDrag::Paint { last, alive } = drag {
+                    self.drag = Some(EditorDrag::Paint { last: cell, alive });
                     stroke(last, cell, alive, UndoAs::PartOfLastStep, context);
                 }
             }
@@ -92,6 +92,6 @@ impl Editor {
         };
         (context.document.cursor, self.has_just_drawn) = (Some(cell), alive);
         self.drag = stroke(cell, cell, alive, UndoAs::NewStep, context)
-            .then_some(Drag::Paint { last: cell, alive });
+            .then_some(EditorDrag::Paint { last: cell, alive });
     }
 }

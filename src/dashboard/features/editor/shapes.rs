@@ -11,13 +11,13 @@ const LARGEST_SHAPE: i64 = 1 << 16;
 const MOST_FLOODED_CELLS: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
+pub enum DrawnShape {
     Line,
     Rectangle,
     Ellipse,
 }
 
-impl Shape {
+impl DrawnShape {
     /// Returns its outline, when it reaches from one end or corner to the other. A cell may come
     /// twice.
     pub fn outline(self, from: Point, to: Point) -> Vec<Point> {

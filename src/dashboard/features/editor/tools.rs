@@ -1,7 +1,7 @@
 //! Putting cells on the board with the brush: strokes, shapes and floods.
 
 use super::brush::Brush;
-use super::shapes::{self, Shape};
+use super::shapes::{self, DrawnShape};
 use crate::dashboard::context::Context;
 use crate::dashboard::document::UndoAs;
 use crate::dashboard::input::Action;
@@ -21,7 +21,7 @@ pub enum Tool {
     /// It reaches from the anchor to the cursor. With no anchor, it waits for the mouse or for
     /// Space to set one.
     Shape {
-        shape: Shape,
+        shape: DrawnShape,
         anchor: Option<Point>,
     },
     /// These two have been picked up with the mouse, and wait for a click.
@@ -46,7 +46,7 @@ pub fn paint(outline: Vec<Point>, alive: bool, undo: UndoAs, context: &mut Conte
 
 /// Sets every cell on the line between two. Returns whether it could.
 pub fn stroke(from: Point, to: Point, alive: bool, undo: UndoAs, context: &mut Context) -> bool {
-    paint(Shape::Line.outline(from, to), alive, undo, context)
+    paint(DrawnShape::Line.outline(from, to), alive, undo, context)
 }
 
 /// Fills the enclosed area around a cell. An area that has the brush's state already is emptied.

@@ -13,20 +13,20 @@ const AUTHOR: &str = "Author: ";
 const MOST_COMMENTS_LISTED: usize = 2000;
 
 struct DescriptionEditor {
-    picker: Picker<Line>,
+    picker: Picker<DescriptionLine>,
     /// The description that the list was made from.
     listed: Option<Description>,
 }
 
 #[derive(Clone)]
-struct Line {
-    kind: Kind,
+struct DescriptionLine {
+    kind: DescriptionPart,
     text: String,
 }
 
 /// The numbers are places among the comments.
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum DescriptionPart {
     Name,
     Author(Option<usize>),
     Comment(usize),
@@ -66,7 +66,7 @@ impl Layer for DescriptionEditor {
     fn update(&mut self, context: &mut Context) -> bool {
         let description = context.timeline().run().description();
         if self.listed.as_ref() != Some(&description) {
-            let lines = Line::all_of(&description);
+            let lines = DescriptionLine::all_of(&description);
             let texts =
                 Vec::from_iter(lines.iter().map(|it| {
                     SearchText::new([it.heading()].into_iter(), [&*it.text].into_iter())
@@ -92,7 +92,7 @@ impl Layer for DescriptionEditor {
     }
 }
 
-impl Line {
+impl DescriptionLine {
     fn all_of(description: &Description) -> Vec<Self> {
         let line = |kind, text: &str| Self { kind, text: text.to_owned() };
         let comments = || description.comments().enumerate().take(MOST_COMMENTS_LISTED);
@@ -100,14 +100,14 @@ impl Line {
             comments().find_map(|(at, it)| Some((at, it.strip_prefix(AUTHOR)?))).unzip();
         let others = comments()
             .filter(|(at, _)| Some(*at) != author_at)
-            .map(|(at, it)| line(Kind::Comment(at), it));
+            .map(|(at, it)| line(DescriptionPart::Comment(at), it));
         [
-            line(Kind::Name, description.name().unwrap_or_default()),
-            line(Kind::Author(author_at), author.unwrap_or_default()),
+            line(DescriptionPart::Name, description.name().unwrap_or_default()),
+            line(DescriptionPart::Author(author_at), author.unwrap_or_default()),
         ]
         .into_iter()
         .chain(others)
-        .chain([line(Kind::NewComment, "")])
+        .chain([line(DescriptionPart::NewComment, "")])
         .collect()
     }
 
@@ -120,7 +120,7 @@ impl Line {
     }
 }
 
-impl Kind {
+impl DescriptionPart {
     fn title(self) -> &'static str {
         match self {
             Self::Name => "Name",
@@ -149,20 +149,22 @@ impl Kind {
     }
 }
 
-impl PartialEq for Line {
+impl PartialEq for DescriptionLine {
     fn eq(&self, other: &Self) -> bool {
-        matches!((self.kind, other.kind), (Kind::Author(_), Kind::Author(_)))
+        matches!((self.kind, other.kind), (DescriptionPart::Author(_), DescriptionPart::Author(_)))
             || self.kind == other.kind
     }
 }
 
-impl Item for Line {
+impl Item for DescriptionLine {
     const COLUMNS: u16 = 40;
 
     fn label(&self) -> Label {
         let (name, role) = match self.kind {
-            Kind::NewComment => ("Add a comment", Role::Accent),
-            Kind::Name | Kind::Author(_) if self.text.is_empty() => ("None yet", Role::Muted),
+            DescriptionPart::NewComment => ("Add a comment", Role::Accent),
+            DescriptionPart::Name | DescriptionPart::Author(_) if self.text.is_empty() => {
+                ("None yet", Role::Muted)
+            }
             _ => (&*self.text, Role::Text),
         };
         Label { name: name.into(), detail: String::new(), role }

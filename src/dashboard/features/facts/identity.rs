@@ -15,7 +15,7 @@ use crate::engine::{Board, Observer, Resources, Snapshot};
 use crate::life::count::counted;
 use crate::life::{Cells, Error, Point, Rect, Result};
 
-pub enum Subject {
+pub enum FactsSubject {
     Cells(Cells),
     Area(Rect),
     /// The object that this live cell belongs to.
@@ -33,7 +33,7 @@ struct IdentityPage {
     identity: Option<Result<Identity>>,
 }
 
-pub fn identify(subject: Subject, context: &mut Context) {
+pub fn identify(subject: FactsSubject, context: &mut Context) {
     let (now, resources) = (context.timeline().snapshot().clone(), context.resources_on_the_side());
     let job = context
         .jobs
@@ -61,7 +61,7 @@ impl PageContent for IdentityPage {
         let Some(scene) = self.picture().filter(|_| action == Action::CopyWithFacts) else {
             return Response::Close;
         };
-        super::post::copy(Subject::Cells(scene.snapshot.board.cells()), context);
+        super::post::copy(FactsSubject::Cells(scene.snapshot.board.cells()), context);
         Response::Handled
     }
 
@@ -110,7 +110,7 @@ impl PageContent for IdentityPage {
 
 fn work_out(
     now: &Snapshot,
-    subject: Subject,
+    subject: FactsSubject,
     resources: Resources,
     observer: Observer,
 ) -> Result<Identity> {
@@ -119,7 +119,7 @@ fn work_out(
     Ok(Identity { scene: Scene::of(alone), analysis })
 }
 
-impl Subject {
+impl FactsSubject {
     /// Returns the subject's cells by themselves, centred on the origin of the plane. They are
     /// taken from the board `now`.
     pub(super) fn alone(

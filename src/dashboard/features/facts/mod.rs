@@ -6,7 +6,7 @@ mod identity;
 pub mod post;
 pub mod rotor;
 
-pub use identity::{Subject, identify};
+pub use identity::{FactsSubject, identify};
 use ratatui::text::Line;
 
 use crate::analysis::Analysis;

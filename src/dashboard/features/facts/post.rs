@@ -1,6 +1,6 @@
 //! Copying a pattern as it is posted in a forum: its RLE, with its facts as comments.
 
-use super::identity::Subject;
+use super::identity::FactsSubject;
 use crate::analysis::{self, Analysis, DEFAULT_LIMIT, Fate};
 use crate::dashboard::context::Context;
 use crate::dashboard::features::save;
@@ -19,7 +19,7 @@ pub fn copy_the_board(context: &mut Context) {
     copy_when_known(description, context, |_| Ok(present));
 }
 
-pub fn copy(subject: Subject, context: &mut Context) {
+pub fn copy(subject: FactsSubject, context: &mut Context) {
     let (now, resources) = (context.timeline().snapshot().clone(), context.resources_on_the_side());
     copy_when_known(Description::default(), context, move |observer| {
         subject.alone(&now, resources, observer)

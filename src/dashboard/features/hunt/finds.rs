@@ -20,7 +20,7 @@ const REPORTED_EVERY: Duration = Duration::from_millis(250);
 /// An object is rare if it takes more soups than this to find one.
 const SOUPS_FOR_A_RARE_ONE: u64 = 100;
 
-pub struct Progress {
+pub struct HuntProgress {
     pub haul: Haul,
     pub soups_a_second: f64,
 }
@@ -31,7 +31,7 @@ pub fn start_searching(
     mut haul: Haul,
     root: Arc<str>,
     context: &Context,
-) -> Job<Result<()>, Progress> {
+) -> Job<Result<()>, HuntProgress> {
     // Unless the settings say otherwise, one core is left for the keys and the screen.
     let (resources, cores) =
         (context.settings.resources(), std::thread::available_parallelism().map_or(1, usize::from));
@@ -49,7 +49,7 @@ pub fn start_searching(
                 if soups > 0 && Instant::now() >= next_report {
                     next_report = Instant::now() + REPORTED_EVERY;
                     let soups_a_second = soups as f64 / started.elapsed().as_secs_f64();
-                    control.report(Progress { haul: haul.clone(), soups_a_second });
+                    control.report(HuntProgress { haul: haul.clone(), soups_a_second });
                 }
                 control.flow()
             },

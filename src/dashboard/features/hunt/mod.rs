@@ -8,10 +8,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use finds::{Find, Kinds, Progress};
+use finds::{Find, HuntProgress, Kinds};
 use notebook::{Notebook, OwnFinds};
 
-use super::facts::{self, Subject};
+use super::facts::{self, FactsSubject};
 use super::save;
 use crate::analysis::birth::{self, Birth};
 use crate::collection;
@@ -32,7 +32,7 @@ const KEPT_EVERY: Duration = Duration::from_secs(5);
 
 /// What lasts from one opening of the hunt to the next.
 #[derive(Default)]
-struct Memory {
+struct HuntMemory {
     root: Option<Arc<str>>,
     /// This dashboard's finds, for each root, rule and symmetry that has been tried.
     own_finds: Vec<OwnFinds>,
@@ -55,7 +55,7 @@ struct Hunt {
     /// When the finds were last written to their file, unless none have been.
     kept_at: Option<Instant>,
     soups_a_second: Option<f64>,
-    searching: Option<Job<Result<()>, Progress>>,
+    searching: Option<Job<Result<()>, HuntProgress>>,
     /// The job that loads the soup of the find that is to be watched, and finds the moment at which
     /// the soup makes it.
     loading_a_soup: Option<Job<Result<SoupToWatch>>>,
@@ -66,7 +66,7 @@ type SoupToWatch = (Find, Loaded, Option<Birth>);
 pub fn open(context: &mut Context) {
     let rule = &context.timeline().snapshot().rule;
     let rule = if rule.has_marks() { rule.plain() } else { rule.clone() };
-    let memory: &mut Memory = context.memory();
+    let memory: &mut HuntMemory = context.memory();
     (memory.opened, memory.is_paused) = (None, false);
     open_under(&rule, context);
 }
@@ -77,7 +77,7 @@ pub fn open_the_file(path: PathBuf, context: &mut Context) {
     let job = context.jobs.start(move |_| notebook::read(&path));
     context.load_with(job, |context, haul| {
         context.on_the_board(|context| {
-            let (memory, rule) = (context.memory::<Memory>(), haul.rule.clone());
+            let (memory, rule) = (context.memory::<HuntMemory>(), haul.rule.clone());
             (memory.root, memory.symmetry, memory.is_paused) = (None, haul.symmetry, true);
             memory.opened = Some(Notebook::holding(haul).into());
             open_under(&rule, context);
@@ -86,7 +86,7 @@ pub fn open_the_file(path: PathBuf, context: &mut Context) {
 }
 
 fn open_under(rule: &Rule, context: &mut Context) {
-    context.memory::<Memory>().has_paused_the_run = context.document.playback.is_running();
+    context.memory::<HuntMemory>().has_paused_the_run = context.document.playback.is_running();
     context.document.pause();
     let hunt = Hunt::new(rule, None, context);
     context.open(hunt);
@@ -94,7 +94,7 @@ fn open_under(rule: &Rule, context: &mut Context) {
 
 /// Saves what each hunt has found, and returns the files.
 pub fn keep_finds(context: &Context) -> Vec<Result<PathBuf>> {
-    let own_finds = context.recall::<Memory>().into_iter().flat_map(|it| &it.own_finds);
+    let own_finds = context.recall::<HuntMemory>().into_iter().flat_map(|it| &it.own_finds);
     own_finds.map(|it| it.keep(&context.keeper.folder)).collect()
 }
 
@@ -121,12 +121,12 @@ impl Layer for Hunt {
             (Change::Filter, _) => self.refresh(context),
             (Change::Choice, _) => self.preview(context),
             (Change::Action(Action::RunOrPause), _) => {
-                context.memory::<Memory>().is_paused = self.searching.take().is_some();
+                context.memory::<HuntMemory>().is_paused = self.searching.take().is_some();
                 self.keep(context);
                 self.search_unless_paused(context);
             }
             (Change::Action(Action::KindFilter), _) => {
-                let kinds = &mut context.memory::<Memory>().kinds;
+                let kinds = &mut context.memory::<HuntMemory>().kinds;
                 *kinds = kinds.next();
                 self.refresh(context);
             }
@@ -135,7 +135,7 @@ impl Layer for Hunt {
             }
             (Change::Action(Action::Cancel), _) => {
                 self.keep(context);
-                if context.memory::<Memory>().has_paused_the_run {
+                if context.memory::<HuntMemory>().has_paused_the_run {
                     context.document.playback.run(context.now);
                 }
                 return Response::Close;
@@ -144,7 +144,7 @@ impl Layer for Hunt {
                 self.picker.has_focus ^= true
             }
             (Change::Action(Action::Move(way)), _) => {
-                let symmetry = &mut context.memory::<Memory>().symmetry;
+                let symmetry = &mut context.memory::<HuntMemory>().symmetry;
                 *symmetry = symmetry.shifted(way.offset().x);
                 self.keep(context);
                 *self = Self::new(&self.haul.rule, None, context);
@@ -156,11 +156,11 @@ impl Layer for Hunt {
     }
 
     fn update(&mut self, context: &mut Context) -> bool {
-        if let Some(Progress { haul, soups_a_second }) =
+        if let Some(HuntProgress { haul, soups_a_second }) =
             self.searching.as_ref().and_then(Job::take_progress)
         {
             (self.own.haul, self.soups_a_second) = (haul, Some(soups_a_second));
-            let own_finds = &mut context.memory::<Memory>().own_finds;
+            let own_finds = &mut context.memory::<HuntMemory>().own_finds;
             own_finds.retain(|old| old.number != self.own.number);
             own_finds.push(self.own.clone());
             if self.kept_at.is_none_or(|at| context.now - at >= KEPT_EVERY) {
@@ -214,7 +214,7 @@ impl Layer for Hunt {
                 .then(|| format!("{} unresolved", grouped(unresolved.len() as u64))),
         ];
         let figures = Vec::from_iter(figures.into_iter().flatten()).join(", ");
-        let kinds = screen.context.recall::<Memory>().map(|it| it.kinds).unwrap_or_default();
+        let kinds = screen.context.recall::<HuntMemory>().map(|it| it.kinds).unwrap_or_default();
         let look = Look {
             title: format!("Hunt in {}{}", rule_title(rule), kinds.in_the_title()),
             placeholder: "What random cells leave behind, rarest first. ",
@@ -236,7 +236,7 @@ impl Hunt {
     /// chosen.
     fn new(rule: &Rule, picked: Option<Find>, context: &mut Context) -> Self {
         let new_root = search::random_root(context.random.get_mut());
-        let Memory { root, own_finds, symmetry, opened, .. } = context.memory();
+        let HuntMemory { root, own_finds, symmetry, opened, .. } = context.memory();
         let (root, symmetry) = (root.get_or_insert(new_root.into()).clone(), *symmetry);
         let earlier =
             own_finds.iter().find(|it| it.root == root && it.haul.is_of(rule, symmetry)).cloned();
@@ -263,7 +263,7 @@ impl Hunt {
     }
 
     fn search_unless_paused(&mut self, context: &mut Context) {
-        if !context.memory::<Memory>().is_paused {
+        if !context.memory::<HuntMemory>().is_paused {
             self.searching =
                 Some(finds::start_searching(self.own.haul.clone(), self.own.root.clone(), context));
         }
@@ -291,7 +291,7 @@ impl Hunt {
             // The roots differ, so no soup counts twice, and this can't fail.
             let _ = self.haul.add(notebook.haul.clone());
         }
-        let kinds = context.recall::<Memory>().map(|it| it.kinds).unwrap_or_default();
+        let kinds = context.recall::<HuntMemory>().map(|it| it.kinds).unwrap_or_default();
         let is_new =
             |apgcode: &str| self.notebook.as_ref().is_some_and(|it| !it.known.contains(apgcode));
         let mut finds = Find::all_of(&self.haul, context.names_under(&self.haul.rule), is_new);
@@ -347,7 +347,7 @@ impl Hunt {
                 context.effects.push(Effect::Copy(find.soup_as_rle(&self.haul)));
             }
             (Action::About, Some(start)) => {
-                facts::identify(Subject::Cells(start.snapshot.board.cells()), context)
+                facts::identify(FactsSubject::Cells(start.snapshot.board.cells()), context)
             }
             _ => {}
         }

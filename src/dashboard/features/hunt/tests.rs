@@ -1,13 +1,13 @@
 //! Tests of the hunt for rare objects.
 
 use super::watch::Watch;
-use super::{Find, Hunt, Memory};
+use super::{Find, Hunt, HuntMemory};
 use crate::dashboard::tests::*;
 use crate::life::{Pattern, Space};
 
 fn hunting(config: &str) -> Rehearsal {
     let mut board = dashboard(config);
-    board.app.context.memory::<Memory>().root = Some("test".into());
+    board.app.context.memory::<HuntMemory>().root = Some("test".into());
     board.press("O");
     board
 }

@@ -15,7 +15,7 @@ use crate::picture::THEMES;
 
 /// What a row stands for. The numbers are places in the lists of such things.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Subject {
+pub enum MenuSubject {
     Action(Action),
     Shape(Shape),
     Theme(usize),
@@ -25,21 +25,21 @@ pub enum Subject {
 }
 
 #[derive(Clone, PartialEq)]
-pub struct Entry {
-    pub subject: Subject,
+pub struct MenuEntry {
+    pub subject: MenuSubject,
     heading: &'static str,
     pub keys: Vec<String>,
     /// Why it can't be chosen just now.
     pub obstacle: Option<&'static str>,
 }
 
-impl Entry {
+impl MenuEntry {
     /// Returns every entry, in the order of the menu.
     pub fn all(obstacles: Obstacles, context: &Context) -> Vec<Self> {
         let headings = TABLE.iter().flat_map(|(heading, group)| group.iter().map(|_| *heading));
         let actions =
             obstacles.into_iter().zip(headings).map(|((binding, obstacle), heading)| Self {
-                subject: Subject::Action(binding.action),
+                subject: MenuSubject::Action(binding.action),
                 keys: context.keymap.keys(binding.action).iter().map(Key::to_string).collect(),
                 heading,
                 obstacle,
@@ -47,15 +47,15 @@ impl Entry {
         let under =
             |heading| move |subject| Self { subject, heading, keys: Vec::new(), obstacle: None };
         actions
-            .chain(Shape::ALL.map(Subject::Shape).map(under("Kinds of edge")))
-            .chain((0..THEMES.len()).map(Subject::Theme).map(under("Themes")))
+            .chain(Shape::ALL.map(MenuSubject::Shape).map(under("Kinds of edge")))
+            .chain((0..THEMES.len()).map(MenuSubject::Theme).map(under("Themes")))
             .chain(
                 Graphics::ALL
-                    .map(|(_, it)| Subject::Graphics(it))
+                    .map(|(_, it)| MenuSubject::Graphics(it))
                     .map(under("Ways to draw the board")),
             )
-            .chain((0..named_rules().count()).map(Subject::Rule).map(under("Rules")))
-            .chain((0..ENTRIES.len()).map(Subject::Pattern).map(under("Built-in patterns")))
+            .chain((0..named_rules().count()).map(MenuSubject::Rule).map(under("Rules")))
+            .chain((0..ENTRIES.len()).map(MenuSubject::Pattern).map(under("Built-in patterns")))
             .collect()
     }
 
@@ -67,12 +67,14 @@ impl Entry {
     /// its row at the top.
     pub fn search_text(&self) -> SearchText {
         let (synonyms, kind) = match self.subject {
-            Subject::Action(action) => (action.binding().synonyms, action.binding().name.into()),
-            Subject::Shape(shape) => (shape.in_brief(), "edges".into()),
-            Subject::Theme(at) => (themes::synonyms(THEMES[at]), "theme".into()),
-            Subject::Graphics(_) => (graphics::SYNONYMS, "graphics".into()),
-            Subject::Rule(at) => (rule(at).notation, "rule".into()),
-            Subject::Pattern(at) => (
+            MenuSubject::Action(action) => {
+                (action.binding().synonyms, action.binding().name.into())
+            }
+            MenuSubject::Shape(shape) => (shape.in_brief(), "edges".into()),
+            MenuSubject::Theme(at) => (themes::synonyms(THEMES[at]), "theme".into()),
+            MenuSubject::Graphics(_) => (graphics::SYNONYMS, "graphics".into()),
+            MenuSubject::Rule(at) => (rule(at).notation, "rule".into()),
+            MenuSubject::Pattern(at) => (
                 ENTRIES[at].short_name().unwrap_or_default(),
                 format!("pattern {}", ENTRIES[at].behaviour),
             ),
@@ -82,18 +84,18 @@ impl Entry {
     }
 }
 
-impl Item for Entry {
+impl Item for MenuEntry {
     const COLUMNS: u16 = 33;
     const IS_USED_BY_ONE_CLICK: bool = true;
 
     fn label(&self) -> Label {
         let detail = match self.subject {
-            Subject::Action(_) => self.keys.first().map_or("", String::as_str),
-            Subject::Shape(_) => "edges",
-            Subject::Theme(_) => "theme",
-            Subject::Graphics(_) => "graphics",
-            Subject::Rule(_) => "rule",
-            Subject::Pattern(_) => "pattern",
+            MenuSubject::Action(_) => self.keys.first().map_or("", String::as_str),
+            MenuSubject::Shape(_) => "edges",
+            MenuSubject::Theme(_) => "theme",
+            MenuSubject::Graphics(_) => "graphics",
+            MenuSubject::Rule(_) => "rule",
+            MenuSubject::Pattern(_) => "pattern",
         };
         let role = if self.obstacle.is_some() { Role::Faint } else { Role::Text };
         Label { name: self.subject.title().into(), detail: detail.into(), role }
@@ -104,7 +106,7 @@ impl Item for Entry {
     }
 }
 
-impl Subject {
+impl MenuSubject {
     pub fn title(self) -> &'static str {
         match self {
             Self::Action(action) => action.binding().title,
@@ -132,7 +134,7 @@ impl Subject {
             Self::Action(_) | Self::Theme(_) | Self::Graphics(_) => None,
             Self::Shape(shape) => shape::sample(shape, context),
             Self::Rule(at) => {
-                Some(rules::sample(at, Picker::<Entry>::preview_area(context), context))
+                Some(rules::sample(at, Picker::<MenuEntry>::preview_area(context), context))
             }
             Self::Pattern(at) => Some(patterns::sample(&ENTRIES[at], context)),
         }

@@ -5,7 +5,7 @@ mod entry;
 use std::any::Any;
 use std::time::Instant;
 
-use entry::{Entry, Subject};
+use entry::{MenuEntry, MenuSubject};
 
 use crate::collection::{self, SearchText};
 use crate::dashboard::context::Context;
@@ -17,34 +17,34 @@ use crate::dashboard::widgets::{Change, Field, Item, Look, Picker, Screen};
 const MOST_RECENT: usize = 5;
 
 struct Menu {
-    picker: Picker<Entry>,
+    picker: Picker<MenuEntry>,
     /// The entries, with what each is found by. The recent ones come first, and then again under
     /// their own headings.
-    entries: Vec<(Entry, SearchText)>,
+    entries: Vec<(MenuEntry, SearchText)>,
 }
 
 /// What has been chosen from the menu, newest first.
 #[derive(Default)]
-struct Recent(Vec<Subject>);
+struct Recent(Vec<MenuSubject>);
 
 pub fn open(obstacles: Obstacles, context: &mut Context) {
-    let all = Entry::all(obstacles, context);
+    let all = MenuEntry::all(obstacles, context);
     let Recent(recent) = context.memory();
     let recent =
         recent.iter().filter_map(|subject| all.iter().find(|entry| entry.subject == *subject));
-    let recent: Vec<Entry> = recent.map(Entry::as_recent).collect();
+    let recent: Vec<MenuEntry> = recent.map(MenuEntry::as_recent).collect();
     open_with(recent.into_iter().chain(all), context);
 }
 
 /// Opens the menu with only the entries under the heading of the tools.
 pub fn open_on_the_tools(obstacles: Obstacles, context: &mut Context) {
-    let all = Entry::all(obstacles, context);
+    let all = MenuEntry::all(obstacles, context);
     let heading =
-        all.iter().find(|it| it.subject == Subject::Action(Action::Line)).map(Item::heading);
+        all.iter().find(|it| it.subject == MenuSubject::Action(Action::Line)).map(Item::heading);
     open_with(all.iter().filter(|it| Some(it.heading()) == heading).cloned(), context);
 }
 
-fn open_with(entries: impl Iterator<Item = Entry>, context: &mut Context) {
+fn open_with(entries: impl Iterator<Item = MenuEntry>, context: &mut Context) {
     let entries = entries.map(|entry| (entry.clone(), entry.search_text())).collect();
     let mut menu = Menu { picker: Picker::new(Field::default()), entries };
     menu.refresh(context);
@@ -75,7 +75,7 @@ impl Layer for Menu {
         match (self.picker.handle(input, context), self.picker.chosen()) {
             (Change::Filter, _) => self.refresh(context),
             (Change::Choice, _) => self.preview(context),
-            (Change::Action(Action::Confirm), Some(&Entry { subject, obstacle: None, .. })) => {
+            (Change::Action(Action::Confirm), Some(&MenuEntry { subject, obstacle: None, .. })) => {
                 let Recent(recent) = context.memory();
                 recent.retain(|earlier| *earlier != subject);
                 recent.insert(0, subject);
@@ -127,7 +127,7 @@ impl Layer for Menu {
 
 impl Menu {
     fn refresh(&mut self, context: &Context) {
-        let (words, mut found) = (self.picker.filter.text().trim(), Vec::<Entry>::new());
+        let (words, mut found) = (self.picker.filter.text().trim(), Vec::<MenuEntry>::new());
         for index in
             collection::search(words, &Vec::from_iter(self.entries.iter().map(|(_, text)| text)))
         {
@@ -143,7 +143,7 @@ impl Menu {
 
     fn preview(&mut self, context: &Context) {
         let subject = self.picker.chosen().map(|entry| entry.subject);
-        self.picker.preview.is_a_sample = !matches!(subject, Some(Subject::Pattern(_)));
+        self.picker.preview.is_a_sample = !matches!(subject, Some(MenuSubject::Pattern(_)));
         self.picker.preview.load(subject.and_then(|subject| subject.preview(context)), context);
     }
 }

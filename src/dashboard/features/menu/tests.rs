@@ -1,11 +1,11 @@
 //! Tests that everything can be found in the menu and done from it.
 
-use super::{Menu, Subject};
+use super::{Menu, MenuSubject};
 use crate::dashboard::input::{Action, bindings};
 use crate::dashboard::tests::*;
 
 impl Rehearsal {
-    fn first_in_the_menu_for(&mut self, words: &str) -> Subject {
+    fn first_in_the_menu_for(&mut self, words: &str) -> MenuSubject {
         self.press("f1").send(Event::Paste(words.into()));
         let subject = self.layer::<Menu>().unwrap().picker.chosen().unwrap().subject;
         self.press("esc");
@@ -18,7 +18,7 @@ fn no_action_is_missing_from_the_menu() {
     let mut board = on_the_plane("block");
     for binding in bindings() {
         assert!(
-            board.first_in_the_menu_for(binding.title) == Subject::Action(binding.action),
+            board.first_in_the_menu_for(binding.title) == MenuSubject::Action(binding.action),
             "{}",
             binding.title
         );
@@ -47,7 +47,7 @@ fn every_action_can_be_used_somewhere() {
         unused.retain(|&action| {
             !entries
                 .iter()
-                .any(|(it, _)| it.subject == Subject::Action(action) && it.obstacle.is_none())
+                .any(|(it, _)| it.subject == MenuSubject::Action(action) && it.obstacle.is_none())
         });
     }
     assert_eq!(unused, []);

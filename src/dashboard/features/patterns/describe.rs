@@ -1,6 +1,6 @@
 //! What is said of the chosen pattern, beside its preview.
 
-use super::Choice;
+use super::PatternChoice;
 use crate::collection::PatternFile;
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::Message;
@@ -13,24 +13,24 @@ const FULL_LINE: usize = 55;
 
 /// Returns a title and some paragraphs. `start` is the pattern, once it has been loaded.
 pub fn describe(
-    choice: &Choice,
+    choice: &PatternChoice,
     start: Option<&Start>,
     hides_the_fate: bool,
 ) -> (String, Vec<Message>) {
     let first = start.map(|start| &start.snapshot);
     let cells = first.map(|first| counted(first.board.population(), "cell"));
     let (title, paragraphs) = match choice {
-        Choice::BuiltIn(entry) if hides_the_fate => {
+        PatternChoice::BuiltIn(entry) if hides_the_fate => {
             (entry.name.to_owned(), vec!["The fate is hidden. Run it and see.".to_owned()])
         }
-        Choice::BuiltIn(entry) => {
+        PatternChoice::BuiltIn(entry) => {
             (format!("{}: {}", entry.name, entry.behaviour), vec![entry.about.to_owned()])
         }
-        Choice::Drawing(drawing) => (
+        PatternChoice::Drawing(drawing) => (
             cells.unwrap_or_default(),
             vec![format!("Kept as {}", drawing.path.file_name().unwrap_or_default().display())],
         ),
-        Choice::File(file) => {
+        PatternChoice::File(file) => {
             let name = file.description.name().unwrap_or(&file.file_name).to_owned();
             let rule = first.map(|it| &it.rule).filter(|&rule| *rule != Rule::conway());
             let space = first.map(|it| it.board.space()).filter(|&space| space != Space::Plane);

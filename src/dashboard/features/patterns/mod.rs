@@ -65,14 +65,14 @@ fn heading_of(entry: &BuiltInPattern) -> usize {
 }
 
 #[derive(Clone)]
-enum Choice {
+enum PatternChoice {
     BuiltIn(&'static BuiltInPattern),
     Drawing(KeptDrawing),
     File(Arc<PatternFile>),
 }
 
 struct Patterns {
-    picker: Picker<Choice>,
+    picker: Picker<PatternChoice>,
     /// The kept drawings, newest first, or `None` until the state folder has been listed.
     drawings: Option<Vec<KeptDrawing>>,
     listing_drawings: Option<Job<Vec<KeptDrawing>>>,
@@ -86,20 +86,20 @@ struct Patterns {
 
 /// What the picker opens with the next time.
 #[derive(Default)]
-struct Memory {
+struct PatternsMemory {
     /// The folder that was last given as a seed.
     folder: Option<PathBuf>,
     /// The file that was last used, and the filter that found it.
-    place: Option<(Choice, String)>,
+    place: Option<(PatternChoice, String)>,
 }
 
 pub fn open_on(folder: PathBuf, context: &mut Context) {
-    *context.memory() = Memory { folder: Some(folder), place: None };
+    *context.memory() = PatternsMemory { folder: Some(folder), place: None };
     open(context);
 }
 
 pub fn open(context: &mut Context) {
-    let Memory { folder, place } = context.memory();
+    let PatternsMemory { folder, place } = context.memory();
     let (folder, (picked, filter)) = (folder.clone(), place.clone().unzip());
     let folders: Vec<PathBuf> =
         folder.iter().chain(&context.settings.pattern_folders).cloned().collect();
@@ -129,12 +129,12 @@ pub fn open(context: &mut Context) {
 
 pub fn start(entry: &'static BuiltInPattern, context: &mut Context) {
     seed_box::remember(entry.name.into(), context);
-    context.load(Choice::BuiltIn(entry).request(context.placement()), Context::start_seed);
+    context.load(PatternChoice::BuiltIn(entry).request(context.placement()), Context::start_seed);
 }
 
 /// Returns the pattern as a preview shows it.
 pub fn sample(entry: &'static BuiltInPattern, context: &Context) -> Request {
-    Choice::BuiltIn(entry).request(placement_for_show(context))
+    PatternChoice::BuiltIn(entry).request(placement_for_show(context))
 }
 
 impl Layer for Patterns {
@@ -145,7 +145,7 @@ impl Layer for Patterns {
     fn offers(&self, _: &Context) -> Vec<Offer> {
         let (is_reading, is_a_file) = (
             self.picker.text_scroll.is_some(),
-            matches!(self.picker.chosen(), Some(Choice::File(_))),
+            matches!(self.picker.chosen(), Some(PatternChoice::File(_))),
         );
         vec![
             hint(&[Action::NextField], "preview").shown_if(is_reading),
@@ -189,7 +189,7 @@ impl Layer for Patterns {
         }
         // A drawing holds still, to be recognised.
         self.picker.preview.holds_still = self.picker.text_scroll.is_some()
-            || matches!(self.picker.chosen(), Some(Choice::Drawing(_)));
+            || matches!(self.picker.chosen(), Some(PatternChoice::Drawing(_)));
         self.picker.update(context);
         true
     }
@@ -236,8 +236,8 @@ impl Patterns {
             .iter()
             .flatten()
             .filter(|_| words.split_whitespace().all(is_in_the_label));
-        let mut drawings = drawings.cloned().map(Choice::Drawing);
-        let mut found: Vec<Choice> = drawings.by_ref().take(DRAWINGS_ON_TOP).collect();
+        let mut drawings = drawings.cloned().map(PatternChoice::Drawing);
+        let mut found: Vec<PatternChoice> = drawings.by_ref().take(DRAWINGS_ON_TOP).collect();
         // With nothing asked for, the choice starts at the first of the patterns.
         let usual = if words.is_empty() { found.len() } else { 0 };
         found.extend(self.matching_patterns(&words).into_iter().chain(drawings));
@@ -246,17 +246,17 @@ impl Patterns {
         }
     }
 
-    fn matching_patterns(&self, words: &str) -> Vec<Choice> {
-        let built_in = BUILT_IN.iter().map(|(entry, text)| (Choice::BuiltIn(entry), text));
+    fn matching_patterns(&self, words: &str) -> Vec<PatternChoice> {
+        let built_in = BUILT_IN.iter().map(|(entry, text)| (PatternChoice::BuiltIn(entry), text));
         let files = self.files.iter().flat_map(|listing| &listing.files);
-        let files = files.map(|file| (Choice::File(file.clone()), &file.search_text));
-        let (choices, texts): (Vec<Choice>, Vec<&SearchText>) = if self.has_files_first {
+        let files = files.map(|file| (PatternChoice::File(file.clone()), &file.search_text));
+        let (choices, texts): (Vec<PatternChoice>, Vec<&SearchText>) = if self.has_files_first {
             files.chain(built_in).unzip()
         } else {
             built_in.chain(files).unzip()
         };
         // This knows the short names, such as `lwss`.
-        let named = catalogue::find(words).map(Choice::BuiltIn);
+        let named = catalogue::find(words).map(PatternChoice::BuiltIn);
         let matching =
             collection::search(words, &texts).into_iter().map(|index| choices[index].clone());
         named
@@ -270,7 +270,7 @@ impl Patterns {
         let resources = context.settings.resources().share(MemoryUse::SideShow);
         let placement = Placement { resources, ..placement_for_show(context) };
         let request = self.picker.chosen().cloned().map(|choice| match choice {
-            Choice::File(file) => Request::reading(placement, move |options| {
+            PatternChoice::File(file) => Request::reading(placement, move |options| {
                 file.load_if_small(&options).map(Seed::from)
             }),
             choice => choice.request(placement),
@@ -280,18 +280,18 @@ impl Patterns {
 
     fn use_the_choice(&self, action: Action, context: &mut Context) -> Response {
         // The preview says why such a file can't be read.
-        let is_unreadable = |choice: &&Choice| {
-            matches!(choice, Choice::File(_))
+        let is_unreadable = |choice: &&PatternChoice| {
+            matches!(choice, PatternChoice::File(_))
                 && self.picker.preview.error().is_some_and(|it| it.kind() != ErrorKind::Limit)
         };
         let Some(choice) = self.picker.chosen().filter(|choice| !is_unreadable(choice)).cloned()
         else {
             return Response::Handled;
         };
-        let place = matches!(choice, Choice::File(_))
+        let place = matches!(choice, PatternChoice::File(_))
             .then(|| (choice.clone(), self.picker.filter.text().into()));
-        context.memory::<Memory>().place = place;
-        if let Choice::BuiltIn(entry) = choice {
+        context.memory::<PatternsMemory>().place = place;
+        if let PatternChoice::BuiltIn(entry) = choice {
             seed_box::remember(entry.name.into(), context);
         }
         match action {
@@ -317,7 +317,7 @@ impl Patterns {
             (Some(listing), _) if listing.files.is_empty() => {
                 Some(("the folder has no pattern files".into(), Role::Warning))
             }
-            (_, Some(Choice::File(file))) if !file.subfolder.is_empty() => {
+            (_, Some(PatternChoice::File(file))) if !file.subfolder.is_empty() => {
                 Some((format!("in {}", file.subfolder), Role::Muted))
             }
             _ => None,
@@ -330,7 +330,7 @@ fn placement_for_show(context: &Context) -> Placement {
     Placement { space: Space::Plane, rule: Rule::conway(), ..context.placement() }
 }
 
-impl Choice {
+impl PatternChoice {
     fn request(self, placement: Placement) -> Request {
         Request::reading(placement, move |options| match self {
             Self::BuiltIn(entry) => Ok(Seed::BuiltIn { entry, source: entry.name.into() }),
@@ -340,7 +340,7 @@ impl Choice {
     }
 }
 
-impl Item for Choice {
+impl Item for PatternChoice {
     fn label(&self) -> Label {
         let name = match self {
             Self::BuiltIn(entry) => entry.name.to_owned(),
@@ -370,7 +370,7 @@ impl Item for Choice {
 }
 
 /// Choices are compared by name or path, which stay the same while more becomes known of a file.
-impl PartialEq for Choice {
+impl PartialEq for PatternChoice {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::BuiltIn(a), Self::BuiltIn(b)) => a.name == b.name,

@@ -37,7 +37,7 @@ static SEARCH_TEXTS: LazyLock<Vec<SearchText>> = LazyLock::new(|| {
 });
 
 #[derive(Clone)]
-struct Choice {
+struct RuleChoice {
     spec: RuleSpec,
     /// The rule's entry in the list of named rules, or `None` for one that has been typed.
     named: Option<&'static NamedRule>,
@@ -46,7 +46,7 @@ struct Choice {
 }
 
 struct Rules {
-    picker: Picker<Choice>,
+    picker: Picker<RuleChoice>,
     /// The job that reads the typed text. That takes a job because the text may name a rule file.
     reading: Option<Job<Result<RuleSpec>>>,
     /// Why the text is no rule. It may still be a filter.
@@ -64,7 +64,7 @@ pub fn open(context: &mut Context) {
     };
     rules.picker.preview.is_a_sample = true;
     let rule = context.timeline().snapshot().rule.clone();
-    rules.show_whole_list(Choice::of(RuleSpec { rule, ..RuleSpec::default() }), context);
+    rules.show_whole_list(RuleChoice::of(RuleSpec { rule, ..RuleSpec::default() }), context);
     context.open(rules);
 }
 
@@ -87,13 +87,13 @@ pub fn try_a_nearby_one(context: &mut Context) {
 
 /// Goes on under the named rule that has this place in their list.
 pub fn apply(at: usize, context: &mut Context) {
-    go_on_under(Choice::at(at).spec, context).unwrap_or_else(|error| context.complain(&error));
+    go_on_under(RuleChoice::at(at).spec, context).unwrap_or_else(|error| context.complain(&error));
 }
 
 /// Returns the example of the named rule that has this place in their list, for a preview in
 /// `area`.
 pub fn sample(at: usize, area: BoardArea, context: &Context) -> Request {
-    Choice::at(at).preview(area, context)
+    RuleChoice::at(at).preview(area, context)
 }
 
 impl Layer for Rules {
@@ -170,11 +170,11 @@ impl Layer for Rules {
 impl Rules {
     /// Puts `choice` in the field, to be changed or replaced, and chooses it among all the named
     /// rules.
-    fn show_whole_list(&mut self, choice: Choice, context: &Context) {
+    fn show_whole_list(&mut self, choice: RuleChoice, context: &Context) {
         self.picker.filter = Field::selected(&choice.spec.to_string());
         self.picker.picked = Some(choice.clone());
         let named = named_rules()
-            .map(Choice::named)
+            .map(RuleChoice::named)
             .map(|it| if it == choice { choice.clone() } else { it });
         let typed = Some(choice.clone()).filter(|choice| choice.named.is_none());
         self.picker.set_items(typed.into_iter().chain(named).collect(), 0);
@@ -202,9 +202,9 @@ impl Rules {
         let (text, texts) = (self.picker.filter.text(), Vec::from_iter(SEARCH_TEXTS.iter()));
         let is_notation = text.contains(['/', ':', ',']) || Rule::is_notation(text);
         let found = if is_notation { Vec::new() } else { collection::search(text, &texts) };
-        let mut choices = Vec::from_iter(typed.clone().map(Choice::of));
+        let mut choices = Vec::from_iter(typed.clone().map(RuleChoice::of));
         let matching =
-            found.into_iter().filter_map(|index| named_rules().nth(index)).map(Choice::named);
+            found.into_iter().filter_map(|index| named_rules().nth(index)).map(RuleChoice::named);
         choices.extend(Vec::from_iter(matching.filter(|choice| !choices.contains(choice))));
         self.problem = typed.err().filter(|_| choices.is_empty());
         self.picker.set_items(choices, 0);
@@ -215,7 +215,7 @@ impl Rules {
         let request = self
             .picker
             .chosen()
-            .map(|it| it.preview(Picker::<Choice>::preview_area(context), context));
+            .map(|it| it.preview(Picker::<RuleChoice>::preview_area(context), context));
         match &self.problem {
             Some(problem) => self.picker.preview.fail(problem.clone()),
             None => self.picker.preview.load(request, context),
@@ -223,15 +223,15 @@ impl Rules {
     }
 
     /// Carries out `action` on `choice`, and returns whether the picker should close.
-    fn act(&mut self, action: Action, choice: Choice, context: &mut Context) -> bool {
+    fn act(&mut self, action: Action, choice: RuleChoice, context: &mut Context) -> bool {
         match action {
             Action::NextField => {
                 let rule = nearby(&choice.spec.rule, context).unwrap_or(choice.spec.rule);
                 // The sample stays, so that the rules can be compared.
                 self.show_whole_list(
-                    Choice {
+                    RuleChoice {
                         sample: choice.sample,
-                        ..Choice::of(RuleSpec { rule, ..choice.spec })
+                        ..RuleChoice::of(RuleSpec { rule, ..choice.spec })
                     },
                     context,
                 );
@@ -298,7 +298,7 @@ fn nearby(rule: &Rule, context: &Context) -> Option<Rule> {
     rule.nearby().choose(&mut *context.random.borrow_mut()).cloned()
 }
 
-impl Choice {
+impl RuleChoice {
     fn named((named, rule): (&'static NamedRule, &Rule)) -> Self {
         Self {
             spec: RuleSpec { rule: rule.clone(), ..RuleSpec::default() },
@@ -344,13 +344,13 @@ impl Choice {
     }
 }
 
-impl PartialEq for Choice {
+impl PartialEq for RuleChoice {
     fn eq(&self, other: &Self) -> bool {
         self.spec == other.spec
     }
 }
 
-impl Item for Choice {
+impl Item for RuleChoice {
     fn label(&self) -> Label {
         let name = self.named.map_or_else(|| self.spec.to_string(), |named| named.name.into());
         let detail = self.named.map(|named| named.notation).filter(|notation| *notation != name);

@@ -23,7 +23,7 @@ pub trait Savable: Clone + Send + 'static {
     fn write(&self, path: &Path) -> Result<Option<String>>;
 }
 
-enum Outcome {
+enum SaveOutcome {
     Written { warning: Option<String> },
     AlreadyExists,
 }
@@ -55,27 +55,32 @@ fn save(contents: impl Savable, path: PathBuf, may_overwrite: bool, context: &mu
     });
 }
 
-fn write<T: Savable>(contents: &T, path: &Path, may_overwrite: bool) -> Result<Outcome> {
+fn write<T: Savable>(contents: &T, path: &Path, may_overwrite: bool) -> Result<SaveOutcome> {
     T::check_the_name(path)?;
     match path.metadata() {
         Ok(old) if !old.is_file() => {
             Err(Error::invalid("this is not an ordinary file").in_file(path))
         }
-        Ok(_) if !may_overwrite => Ok(Outcome::AlreadyExists),
-        _ => contents.write(path).map(|warning| Outcome::Written { warning }),
+        Ok(_) if !may_overwrite => Ok(SaveOutcome::AlreadyExists),
+        _ => contents.write(path).map(|warning| SaveOutcome::Written { warning }),
     }
 }
 
-fn report(contents: impl Savable, outcome: Result<Outcome>, path: PathBuf, context: &mut Context) {
+fn report(
+    contents: impl Savable,
+    outcome: Result<SaveOutcome>,
+    path: PathBuf,
+    context: &mut Context,
+) {
     // A question must not take the keys from a box that the user has begun to type into meanwhile.
     let (name, is_free_to_ask) =
         (path.display().to_string(), !context.is_typing && !context.is_done);
     match outcome {
-        Ok(Outcome::Written { warning: None }) => context.tell(format!("Saved {name}")),
-        Ok(Outcome::Written { warning: Some(warning) }) => {
+        Ok(SaveOutcome::Written { warning: None }) => context.tell(format!("Saved {name}")),
+        Ok(SaveOutcome::Written { warning: Some(warning) }) => {
             context.tell(format!("Saved {name}, but {warning}"))
         }
-        Ok(Outcome::AlreadyExists) if is_free_to_ask => {
+        Ok(SaveOutcome::AlreadyExists) if is_free_to_ask => {
             let advice = format!("There is a file called {name} already.");
             let mut prompt = Prompt::new("Overwrite?", "", advice, move |context, answer| {
                 match answer {
@@ -90,7 +95,7 @@ fn report(contents: impl Savable, outcome: Result<Outcome>, path: PathBuf, conte
                 (true, Some("Not saved: the file exists".into()));
             context.open(prompt);
         }
-        Ok(Outcome::AlreadyExists) => {
+        Ok(SaveOutcome::AlreadyExists) => {
             context.complain(&Error::invalid(format!("Not saved: {name} exists")))
         }
         Err(error) if is_free_to_ask => {

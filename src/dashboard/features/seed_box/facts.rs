@@ -1,6 +1,6 @@
 //! The inside of the stats pane while a seed is being typed.
 
-use super::Preview;
+use super::SeedPreview;
 use crate::dashboard::layer::Target;
 use crate::dashboard::layout::{Area, take_top};
 use crate::dashboard::panes::stats;
@@ -23,8 +23,8 @@ const LEAST_ROWS_FOR_MORE: u16 = 6;
 const MOST_CELLS_LISTED: u128 = 200;
 const LARGEST_AREA_LISTED: u128 = 1 << 20;
 
-pub fn draw_preview(screen: &mut Screen, preview: &Preview, mut area: Area) {
-    let Preview { start, scene, camera } = preview;
+pub fn draw_preview(screen: &mut Screen, preview: &SeedPreview, mut area: Area) {
+    let SeedPreview { start, scene, camera } = preview;
     let population = fitted(scene.population, room_for_value(area, "Population"));
     screen.figure(&mut area, "Generation", fitted(scene.snapshot.generation, 9), Role::Strong);
     screen.figure(&mut area, "Population", population, Role::Strong);
@@ -56,7 +56,7 @@ pub fn draw_preview(screen: &mut Screen, preview: &Preview, mut area: Area) {
 }
 
 /// Lists the cells as they would be typed, if there are few.
-fn draw_cells(screen: &mut Screen, preview: &Preview, mut area: Area) {
+fn draw_cells(screen: &mut Screen, preview: &SeedPreview, mut area: Area) {
     if let Some(bounds) = preview.scene.bounds.filter(|bounds| {
         preview.scene.population <= MOST_CELLS_LISTED && bounds.area() <= LARGEST_AREA_LISTED
     }) {

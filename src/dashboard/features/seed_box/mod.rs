@@ -32,14 +32,14 @@ struct SeedBox {
     /// A paste that is too long for the field, or has several lines. It stands in for the field.
     pasted: Option<Arc<str>>,
     generations: Field,
-    reading: Option<Job<Outcome>>,
+    reading: Option<Job<ReadOutcome>>,
     /// A number of generations that follows the seed in its own box, as in `glider 100`.
     count_in_the_seed: Option<u64>,
     /// The action that submits the seed, if the user has asked for it before the text was read. It
     /// is `Confirm`, `OpenPaused` or `Stamp`.
     submitted_by: Option<Action>,
     /// The last text that could be read. It stays while the next cell is half typed.
-    preview: Option<Preview>,
+    preview: Option<SeedPreview>,
     /// All that the text could mean, if that is more than one thing.
     meanings: Vec<Meaning>,
     problem: Option<Error>,
@@ -61,9 +61,9 @@ enum Focus {
 }
 
 /// What has come of reading the text: the seed, a count at its end, and what the text could become.
-type Outcome = (Result<Loaded>, Option<u64>, Suggestions);
+type ReadOutcome = (Result<Loaded>, Option<u64>, Suggestions);
 
-struct Preview {
+struct SeedPreview {
     start: Start,
     scene: Scene,
     camera: Camera,
@@ -357,7 +357,7 @@ impl SeedBox {
             self.meanings = start.meanings.clone();
         }
         let camera = Camera::framing(&scene, start.kind, context.layout.board);
-        self.preview = Some(Preview { start, scene, camera });
+        self.preview = Some(SeedPreview { start, scene, camera });
     }
 
     /// Closes the box. Its text can still be recalled afterwards.
@@ -386,7 +386,7 @@ impl SeedBox {
             (_, Some(preview)) if action == Action::Stamp => {
                 stamp::float_seed(&preview.start, context)
             }
-            (_, Some(Preview { start, scene, .. })) => {
+            (_, Some(SeedPreview { start, scene, .. })) => {
                 let mut run = context.run_of(start);
                 (run.seed.typed, run.seed.generations) = (Some(self.text()), generations);
                 context.document.mark_undo();

@@ -14,7 +14,7 @@ use crate::dashboard::widgets::{Change, Field, Item, Label, Look, Picker, Screen
 use crate::dashboard::wording::edges::Shape;
 use crate::life::{Result, Space};
 
-struct Shapes {
+struct ShapePicker {
     picker: Picker<Shape>,
     /// The shape to choose while the field names none.
     last_chosen: Shape,
@@ -24,7 +24,7 @@ struct Shapes {
 }
 
 /// What the field holds besides the words that name a kind of edge.
-enum Numbers {
+enum TypedSize {
     None,
     Size(BoardChoice),
     Suffix(Space),
@@ -52,7 +52,8 @@ pub fn open_for_the_size(context: &mut Context) {
 }
 
 fn open_with(field: Field, shape: Shape, context: &mut Context) {
-    let mut shapes = Shapes { picker: Picker::new(field), last_chosen: shape, was_refused: false };
+    let mut shapes =
+        ShapePicker { picker: Picker::new(field), last_chosen: shape, was_refused: false };
     shapes.refresh(context);
     context.open(shapes);
 }
@@ -62,19 +63,19 @@ fn is_about_the_size(word: &&str) -> bool {
         || ["x", "window", "auto"].contains(&&*word.to_lowercase())
 }
 
-impl Shapes {
-    fn numbers(&self) -> Result<Numbers> {
+impl ShapePicker {
+    fn numbers(&self) -> Result<TypedSize> {
         let text: String =
             self.picker.filter.text().split_whitespace().filter(is_about_the_size).collect();
         match text.trim_start_matches(':') {
-            "" => Ok(Numbers::None),
+            "" => Ok(TypedSize::None),
             suffix
                 if suffix.starts_with(char::is_alphabetic)
                     && suffix.contains(|c: char| c.is_ascii_digit()) =>
             {
-                Space::from_suffix(suffix).map(Numbers::Suffix)
+                Space::from_suffix(suffix).map(TypedSize::Suffix)
             }
-            size => size.parse().map(Numbers::Size),
+            size => size.parse().map(TypedSize::Size),
         }
     }
 
@@ -82,9 +83,9 @@ impl Shapes {
     fn board(&self, context: &Context) -> Option<Result<BoardChoice>> {
         let shape = *self.picker.chosen()?;
         Some(self.numbers().and_then(|numbers| match numbers {
-            Numbers::None => board_for(shape, None, context),
-            Numbers::Size(size) => board_for(shape, Some(size), context),
-            Numbers::Suffix(space) => Ok(BoardChoice::Fixed(space)),
+            TypedSize::None => board_for(shape, None, context),
+            TypedSize::Size(size) => board_for(shape, Some(size), context),
+            TypedSize::Suffix(space) => Ok(BoardChoice::Fixed(space)),
         }))
     }
 
@@ -101,9 +102,10 @@ impl Shapes {
         };
         let (texts, in_force) = (Shape::ALL.map(text), self.last_chosen);
         let (found, usual) = match self.numbers() {
-            Ok(Numbers::Suffix(space)) => (vec![Shape::of(space)], in_force),
+            Ok(TypedSize::Suffix(space)) => (vec![Shape::of(space)], in_force),
             numbers => {
-                let needs_edges = in_force == Shape::Plane && !matches!(numbers, Ok(Numbers::None));
+                let needs_edges =
+                    in_force == Shape::Plane && !matches!(numbers, Ok(TypedSize::None));
                 let found = collection::search(&words, &texts.each_ref())
                     .into_iter()
                     .map(|at| Shape::ALL[at]);
@@ -124,7 +126,7 @@ impl Shapes {
     }
 }
 
-impl Layer for Shapes {
+impl Layer for ShapePicker {
     fn key_context(&self) -> KeyContext {
         KeyContext::Text
     }
@@ -155,7 +157,7 @@ impl Layer for Shapes {
             (Change::Action(Action::Cancel), _) => return Response::Close,
             (Change::Action(Action::Confirm), Some(Ok(board))) => {
                 match self.numbers() {
-                    Ok(Numbers::None) => change_edges_to(board, context),
+                    Ok(TypedSize::None) => change_edges_to(board, context),
                     _ => change_to(board, context),
                 }
                 return Response::Close;

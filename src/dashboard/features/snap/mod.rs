@@ -5,7 +5,7 @@ mod placement;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use placement::{Placement, Query};
+use placement::{Query, SnapPlacement};
 
 use crate::collection::{self, SearchText};
 use crate::dashboard::context::Context;
@@ -24,15 +24,15 @@ use crate::seed::Start;
 const LEAD_IN: u64 = 16;
 
 struct Snap {
-    picker: Picker<Placement>,
+    picker: Picker<SnapPlacement>,
     /// The board that the part is to be added to.
     board: Snapshot,
     /// The cells that a floating stamp was lifted from. `None` if no stamp floats.
     lifted: Option<Cells>,
     /// Those that have been found so far, in the order of the list.
-    placements: Vec<Placement>,
+    placements: Vec<SnapPlacement>,
     /// The search puts its finds here. Its progress is the name of the part that it has got to.
-    new_finds: Arc<Mutex<Vec<Placement>>>,
+    new_finds: Arc<Mutex<Vec<SnapPlacement>>>,
     searching: Option<Job<Result<()>, String>>,
     part_being_tried: String,
     failure: Option<Error>,
@@ -159,7 +159,7 @@ impl Layer for Snap {
             _ if !self.placements.is_empty() => "No place has those words.",
             _ => "Nothing survives a hit near here. Try closer to the path of a spaceship.",
         };
-        let story = |it: &Placement| {
+        let story = |it: &SnapPlacement| {
             let (hit_at, recovered_at) =
                 (grouped(it.catalyst.hit_at()), grouped(it.catalyst.recovered_at()));
             (
@@ -174,7 +174,7 @@ impl Layer for Snap {
             title: "Snap into place".into(),
             placeholder: "Type to narrow the list: eats, turns, north",
             status: Some(status),
-            preview_title: chosen.map(Placement::title).unwrap_or_default(),
+            preview_title: chosen.map(SnapPlacement::title).unwrap_or_default(),
             paragraphs: chosen.map(story).into_iter().collect(),
             if_empty,
             ..Look::default()
@@ -185,7 +185,7 @@ impl Layer for Snap {
 
 impl Snap {
     fn refresh(&mut self, context: &Context) {
-        let text = |it: &Placement| {
+        let text = |it: &SnapPlacement| {
             SearchText::new([].into_iter(), [&*it.effect, it.catalyst.part()].into_iter())
         };
         let texts: Vec<SearchText> = self.placements.iter().map(text).collect();
@@ -200,7 +200,7 @@ impl Snap {
     }
 
     fn preview(&mut self, context: &Context) {
-        let Some(Placement { catalyst, .. }) = self.picker.chosen().cloned() else {
+        let Some(SnapPlacement { catalyst, .. }) = self.picker.chosen().cloned() else {
             return self.picker.preview.load(None, context);
         };
         let (board, resources) = (self.board.clone(), context.resources_on_the_side());
@@ -215,7 +215,7 @@ impl Snap {
         self.picker.preview.load(Some(just_before_the_hit), context);
     }
 
-    fn drop_at(&self, placement: &Placement, context: &mut Context) -> Response {
+    fn drop_at(&self, placement: &SnapPlacement, context: &mut Context) -> Response {
         let cells = &placement.catalyst.cells;
         if !context.edit(&self.lifted.clone().unwrap_or_default(), cells, UndoAs::NewStep) {
             return Response::Handled;

@@ -29,7 +29,7 @@ pub struct Query {
 }
 
 #[derive(Clone)]
-pub struct Placement {
+pub struct SnapPlacement {
     pub catalyst: Catalyst,
     /// What the part does, in words such as `eats the glider`.
     pub effect: Arc<str>,
@@ -44,7 +44,7 @@ impl Query {
     /// name of the part that it is trying.
     pub fn start(
         self,
-        found: Arc<Mutex<Vec<Placement>>>,
+        found: Arc<Mutex<Vec<SnapPlacement>>>,
         context: &Context,
     ) -> Job<Result<()>, String> {
         let resources = Resources {
@@ -79,7 +79,7 @@ impl Query {
                         let area =
                             catalyst.cells.bounds().filter(|&it| space.check_holds(it).is_ok())?;
                         let Point { x, y } = area.centre() - near;
-                        Some(Placement {
+                        Some(SnapPlacement {
                             catalyst,
                             effect: effect.clone(),
                             is_clean,
@@ -126,7 +126,7 @@ fn effect_of(
 
 /// Puts those with the same effect together. Clean effects come first, and within all that the
 /// nearest do.
-pub fn sort(placements: &mut [Placement]) {
+pub fn sort(placements: &mut [SnapPlacement]) {
     let mut nearest: FxHashMap<Arc<str>, i64> = FxHashMap::default();
     for it in &*placements {
         nearest
@@ -140,7 +140,7 @@ pub fn sort(placements: &mut [Placement]) {
     });
 }
 
-impl Placement {
+impl SnapPlacement {
     /// Returns a title such as `eater 1 at (12,-4)`, which has the place of the part's top left.
     pub fn title(&self) -> String {
         let corner = self.catalyst.cells.bounds().map(Rect::corner).unwrap_or_default();
@@ -148,13 +148,13 @@ impl Placement {
     }
 }
 
-impl PartialEq for Placement {
+impl PartialEq for SnapPlacement {
     fn eq(&self, other: &Self) -> bool {
         self.distance == other.distance && self.catalyst.cells == other.catalyst.cells
     }
 }
 
-impl Item for Placement {
+impl Item for SnapPlacement {
     const COLUMNS: u16 = 38;
     const KEEPS_ITS_HEADINGS: bool = true;
 

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use crossterm::event::{MouseButton, MouseEventKind};
 use paste_mode::PasteMode;
 
-use super::facts::{self, Subject};
+use super::facts::{self, FactsSubject};
 use super::{places, seed_box, snap};
 use crate::analysis::forecast::Forecast;
 use crate::analysis::present;
@@ -258,7 +258,7 @@ impl Floating {
             }
             Step => self.step_to(self.wanted_phase + 1, context),
             StepBack => self.step_to(self.wanted_phase - 1, context),
-            About => facts::identify(Subject::Cells(self.cells.clone()), context),
+            About => facts::identify(FactsSubject::Cells(self.cells.clone()), context),
             Snap => {
                 let lifted = self.lifted.clone().unwrap_or_default();
                 snap::open_for_a_stamp(
