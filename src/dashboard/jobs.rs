@@ -16,7 +16,7 @@ use std::time::Duration;
 #[derive(Clone)]
 pub struct Jobs {
     wake: Arc<dyn Fn() + Send + Sync>,
-    tally: Arc<Mutex<Tally>>,
+    tally: Arc<Mutex<JobCounts>>,
     /// Whether the clock is wound by hand, as in a test. Then work takes no time, and a job never
     /// rests.
     pub is_timeless: bool,
@@ -24,7 +24,7 @@ pub struct Jobs {
 
 /// Counts the jobs that come to an end by themselves.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Tally {
+pub struct JobCounts {
     pub started: u64,
     pub finished: u64,
 }
@@ -97,7 +97,7 @@ impl Jobs {
         })
     }
 
-    /// Starts work that goes on until it is cancelled, and so is left out of the [`Tally`].
+    /// Starts work that goes on until it is cancelled, and so is left out of the [`JobCounts`].
     pub fn start_endless<T: Send + 'static, P: Send + 'static>(
         &self,
         work: impl FnOnce(&Control<P>) -> T + Send + 'static,
@@ -105,7 +105,7 @@ impl Jobs {
         Self { tally: Arc::default(), ..self.clone() }.start(work)
     }
 
-    pub fn tally(&self) -> Tally {
+    pub fn tally(&self) -> JobCounts {
         *lock(&self.tally)
     }
 }

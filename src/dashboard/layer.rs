@@ -126,7 +126,7 @@ pub enum Response {
 #[derive(Clone, Copy)]
 pub struct Offer {
     pub actions: &'static [Action],
-    pub place: Place,
+    pub place: OfferPlace,
     /// The word on the hint or the button.
     pub word: &'static str,
     /// Why the actions can't be used just now. The menu shows this, and so does pressing their
@@ -137,7 +137,7 @@ pub struct Offer {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Place {
+pub enum OfferPlace {
     /// Only the menu and the help show it.
     Nowhere,
     /// Hints are shown in the order in which they are offered, as far as there is room.
@@ -150,19 +150,19 @@ pub enum Place {
 }
 
 pub const fn also(actions: &'static [Action]) -> Offer {
-    Offer { actions, place: Place::Nowhere, word: "", obstacle: None, is_on: false }
+    Offer { actions, place: OfferPlace::Nowhere, word: "", obstacle: None, is_on: false }
 }
 
 pub const fn hint(actions: &'static [Action], word: &'static str) -> Offer {
-    Offer { place: Place::Hint, word, ..also(actions) }
+    Offer { place: OfferPlace::Hint, word, ..also(actions) }
 }
 
 pub const fn pinned(actions: &'static [Action], word: &'static str) -> Offer {
-    Offer { place: Place::Pinned, word, ..also(actions) }
+    Offer { place: OfferPlace::Pinned, word, ..also(actions) }
 }
 
 pub const fn button(action: &'static [Action; 1], word: &'static str) -> Offer {
-    Offer { place: Place::Button, word, ..also(action) }
+    Offer { place: OfferPlace::Button, word, ..also(action) }
 }
 
 pub const CLOSE: Offer = button(&[Action::Cancel], "Close");
@@ -171,7 +171,7 @@ pub const MENU: Offer = pinned(&[Action::Menu], "menu");
 impl Offer {
     /// Returns the same offer, which has its hint or button only if that `is_due`.
     pub fn shown_if(self, is_due: bool) -> Self {
-        Self { place: if is_due { self.place } else { Place::Nowhere }, ..self }
+        Self { place: if is_due { self.place } else { OfferPlace::Nowhere }, ..self }
     }
 
     /// Returns the same offer, which can't be used if something `is_in_the_way`. `why` is a

@@ -42,8 +42,8 @@ use jobs::Jobs;
 pub use kept::StateFolder;
 pub use launch::{FirstRun, Launch};
 pub use layout::ScreenLayout;
-use terminal::listeners::{self, Message};
-use terminal::{Answer, Questions, Terminal};
+use terminal::listeners::{self, LoopMessage};
+use terminal::{Questions, Terminal, TerminalAnswer};
 
 use crate::config::Graphics;
 
@@ -64,7 +64,7 @@ pub fn run(launch: Launch) -> Ending {
     let (sender, inbox) = channel();
     let waker = sender.clone();
     // If the loop has ended, nobody needs waking.
-    let jobs = Jobs::new(false, move || _ = waker.send(Message::Wake));
+    let jobs = Jobs::new(false, move || _ = waker.send(LoopMessage::Wake));
     let mut app = App::new(launch, jobs, Instant::now());
     let outcome =
         catch_unwind(AssertUnwindSafe(|| EventLoop::open(&mut app, sender, &inbox)?.run()));
@@ -86,7 +86,7 @@ pub fn run(launch: Launch) -> Ending {
 
 struct EventLoop<'a> {
     app: &'a mut App,
-    inbox: &'a Receiver<Message>,
+    inbox: &'a Receiver<LoopMessage>,
     terminal: Terminal,
     /// Events that have not been handled yet, with the times that they came.
     typed_ahead: VecDeque<(Event, Instant)>,
@@ -99,8 +99,8 @@ struct EventLoop<'a> {
 impl<'a> EventLoop<'a> {
     fn open(
         app: &'a mut App,
-        sender: Sender<Message>,
-        inbox: &'a Receiver<Message>,
+        sender: Sender<LoopMessage>,
+        inbox: &'a Receiver<LoopMessage>,
     ) -> io::Result<Self> {
         listeners::forward_panics(sender.clone());
         listeners::forward_signals(sender.clone())?;
@@ -135,25 +135,25 @@ impl<'a> EventLoop<'a> {
     fn input(&mut self) {
         let first = self.inbox.recv_timeout(self.time_to_sleep()).ok();
         self.app.context.is_done |= first.is_none() && !io::stdout().is_terminal();
-        let messages: Vec<Message> = first.into_iter().chain(self.inbox.try_iter()).collect();
+        let messages: Vec<LoopMessage> = first.into_iter().chain(self.inbox.try_iter()).collect();
         for message in messages {
             match message {
-                Message::Input(event, at) => self.typed_ahead.push_back((event, at)),
-                Message::Wake => self.app.needs_drawing = true,
-                Message::Answer(answer) => self.learn(answer),
+                LoopMessage::Input(event, at) => self.typed_ahead.push_back((event, at)),
+                LoopMessage::Wake => self.app.needs_drawing = true,
+                LoopMessage::Answer(answer) => self.learn(answer),
                 #[cfg(unix)]
-                Message::Suspend => self.app.context.effects.push(Effect::Suspend),
+                LoopMessage::Suspend => self.app.context.effects.push(Effect::Suspend),
                 #[cfg(unix)]
-                Message::Continued => self.app.context.effects.push(Effect::Repaint),
+                LoopMessage::Continued => self.app.context.effects.push(Effect::Repaint),
                 #[cfg(unix)]
-                Message::Resized => {
+                LoopMessage::Resized => {
                     // Where the system does not know the size of a character, only the terminal
                     // does.
                     self.asked.dots &= measure(self.app);
                     // It may have dropped its pictures, even if it is back at the size that it had.
                     self.terminal.repaint();
                 }
-                Message::Stop => self.app.context.is_done = true,
+                LoopMessage::Stop => self.app.context.is_done = true,
             }
         }
         // The results that have come may be what the next key is waiting for.
@@ -167,24 +167,26 @@ impl<'a> EventLoop<'a> {
         }
     }
 
-    fn learn(&mut self, answer: Answer) {
+    fn learn(&mut self, answer: TerminalAnswer) {
         let Context { settings, abilities, .. } = &mut self.app.context;
         abilities.protocol = answer.protocol(abilities.protocol);
         match answer {
-            Answer::Background(colour) if colour.is_light() && !settings.is_theme_set => {
+            TerminalAnswer::Background(colour) if colour.is_light() && !settings.is_theme_set => {
                 settings.theme = Theme::light()
             }
-            Answer::Character(width @ 1.., height @ 1..) => abilities.character = (width, height),
-            Answer::HasAFinePointer => abilities.has_a_fine_pointer = true,
+            TerminalAnswer::Character(width @ 1.., height @ 1..) => {
+                abilities.character = (width, height)
+            }
+            TerminalAnswer::HasAFinePointer => abilities.has_a_fine_pointer = true,
             _ => {}
         }
         if abilities.protocol.is_some() && settings.colour_depth.is_none() {
             abilities.expect_many_colours();
         }
         let is_the_last = match answer {
-            Answer::Background(_) => !self.asked.dots,
-            Answer::HasAFinePointer => !self.asked.pictures,
-            _ => matches!(answer, Answer::Features { .. }),
+            TerminalAnswer::Background(_) => !self.asked.dots,
+            TerminalAnswer::HasAFinePointer => !self.asked.pictures,
+            _ => matches!(answer, TerminalAnswer::Features { .. }),
         };
         self.next_frame = if is_the_last { Instant::now() } else { self.next_frame };
         self.app.context.set_layout(self.app.context.layout);

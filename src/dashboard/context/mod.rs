@@ -81,9 +81,9 @@ pub struct Context {
     opened: Vec<Box<dyn Layer>>,
     wishes: VecDeque<Wish>,
     /// The board that is being made for the document, and whether the user has asked for it.
-    loading: Option<(Task, bool)>,
+    loading: Option<(PendingJob, bool)>,
     /// Jobs whose results are awaited even if the dashboard ends, such as saving a file.
-    tasks: Vec<Task>,
+    tasks: Vec<PendingJob>,
     memories: FxHashMap<TypeId, Box<dyn Any>>,
 }
 
@@ -104,9 +104,9 @@ pub(super) enum Wish {
 
 /// A job, and what is to be done with its result. It returns whether that has been done. If the
 /// dashboard is ending, it waits for the result.
-type Task = Box<dyn FnMut(&mut Context) -> bool>;
+type PendingJob = Box<dyn FnMut(&mut Context) -> bool>;
 
-fn task<T: 'static>(job: Job<T>, then: impl FnOnce(&mut Context, T) + 'static) -> Task {
+fn task<T: 'static>(job: Job<T>, then: impl FnOnce(&mut Context, T) + 'static) -> PendingJob {
     let (mut job, mut then) = (Some(job), Some(then));
     Box::new(move |context| {
         let result = if context.is_done {

@@ -8,7 +8,7 @@ use crate::dashboard::document::Request;
 use crate::dashboard::input::{Action, KeyContext, UP_AND_DOWN};
 use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, button, hint};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Change, Field, Item, Label, Look, Picker, Screen};
+use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, RowLabel, Screen};
 use crate::life::count::counted;
 use crate::life::{Cells, Pattern, Space};
 use crate::seed::Placement;
@@ -26,10 +26,10 @@ pub fn open(context: &mut Context) {
 }
 
 impl Item for Cells {
-    fn label(&self) -> Label {
+    fn label(&self) -> RowLabel {
         let detail =
             self.bounds().map(|it| format!("{}x{}", it.width, it.height)).unwrap_or_default();
-        Label { name: counted(self.population(), "cell"), detail, role: Role::Text }
+        RowLabel { name: counted(self.population(), "cell"), detail, role: Role::Text }
     }
 
     fn heading(&self) -> &str {
@@ -65,13 +65,13 @@ impl Layer for Clipboard {
             return Response::Handled;
         }
         match (self.picker.handle(input, context), self.picker.chosen().cloned()) {
-            (Change::Choice, _) => self.preview(context),
-            (Change::Action(Action::Confirm), Some(cells)) => {
+            (PickerEvent::Choice, _) => self.preview(context),
+            (PickerEvent::Action(Action::Confirm), Some(cells)) => {
                 context.put_on_the_clipboard(cells);
                 stamp::float_what_was_copied(context);
                 return Response::Close;
             }
-            (Change::Action(Action::Cancel), _) => return Response::Close,
+            (PickerEvent::Action(Action::Cancel), _) => return Response::Close,
             _ => {}
         }
         Response::Handled
@@ -88,8 +88,10 @@ impl Layer for Clipboard {
 
     fn draw(&self, screen: &mut Screen) {
         let placeholder = "What you have copied or cut, in any tab.";
-        self.picker
-            .draw(screen, Look { title: "Clipboard".into(), placeholder, ..Look::default() });
+        self.picker.draw(
+            screen,
+            PickerText { title: "Clipboard".into(), placeholder, ..PickerText::default() },
+        );
     }
 }
 

@@ -82,7 +82,7 @@ pub struct Resumed {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
+enum KeptKind {
     Soup,
     Drawing,
     Board,
@@ -92,7 +92,7 @@ enum Kind {
 struct KeptFile {
     path: PathBuf,
     name: String,
-    kind: Kind,
+    kind: KeptKind,
     modified: SystemTime,
 }
 
@@ -130,8 +130,10 @@ impl StateFolder {
         };
         // One that can't be written does not hold up the others.
         let outcomes: Vec<Result<PathBuf>> = tabs.iter().zip(&names).map(keep).collect();
-        for stale in
-            self.files().into_iter().filter(|it| it.kind == Kind::Tab && !names.contains(&it.name))
+        for stale in self
+            .files()
+            .into_iter()
+            .filter(|it| it.kind == KeptKind::Tab && !names.contains(&it.name))
         {
             fs::remove_file(&stale.path)
                 .map_err(|error| Error::from(error).in_file(&stale.path))?;
@@ -150,7 +152,7 @@ impl StateFolder {
 
     /// Returns the kept drawings, newest first.
     pub fn drawings(&self) -> Vec<KeptDrawing> {
-        let drawings = self.files().into_iter().filter(|file| file.kind == Kind::Drawing);
+        let drawings = self.files().into_iter().filter(|file| file.kind == KeptKind::Drawing);
         drawings
             .map(|file| KeptDrawing {
                 age: file.modified.elapsed().unwrap_or_default(),
@@ -188,14 +190,14 @@ impl StateFolder {
     /// Opens the newest board, drawing or set of tabs, or a soup if there is nothing else.
     pub fn resume(&self) -> Result<Vec<Result<Resumed>>> {
         let files = self.files();
-        let Some(newest) = files.iter().find(|file| file.kind != Kind::Soup).or(files.first())
+        let Some(newest) = files.iter().find(|file| file.kind != KeptKind::Soup).or(files.first())
         else {
             return Err(
                 Error::invalid("there is no kept board to resume yet").in_file(self.path()?)
             );
         };
         let mut wanted: Vec<&KeptFile> = match newest.kind {
-            Kind::Tab => files.iter().filter(|file| file.kind == Kind::Tab).collect(),
+            KeptKind::Tab => files.iter().filter(|file| file.kind == KeptKind::Tab).collect(),
             _ => vec![newest],
         };
         wanted.sort_by_key(|file| &file.name);
@@ -210,12 +212,12 @@ impl StateFolder {
         let source = files.iter().find(|file| Some(file.name.as_str()) == drawn_in);
         let board = without_marks(marked);
         let drawing = match source {
-            _ if newest.kind == Kind::Drawing => Some((newest.name.clone(), board.clone())),
+            _ if newest.kind == KeptKind::Drawing => Some((newest.name.clone(), board.clone())),
             // The board is worth resuming even if its drawing has been damaged since.
             Some(file) => open(&file.path).ok().map(|pattern| (file.name.clone(), pattern)),
             None => None,
         };
-        Ok(Resumed { board, is_soup: newest.kind == Kind::Soup, drawing, was_shown })
+        Ok(Resumed { board, is_soup: newest.kind == KeptKind::Soup, drawing, was_shown })
     }
 
     fn path(&self) -> Result<&Path> {
@@ -291,11 +293,11 @@ impl KeptFile {
         let name = file_name.strip_suffix(".rle").or(file_name.strip_suffix(".mc"))?.to_owned();
         let modified = path.metadata().ok().filter(fs::Metadata::is_file)?.modified().ok()?;
         let kind = match name.as_str() {
-            LAST_BOARD => Kind::Board,
-            LAST_SOUP => Kind::Soup,
+            LAST_BOARD => KeptKind::Board,
+            LAST_SOUP => KeptKind::Soup,
             VERSION_1_BOARD => version_1_kind(&path),
-            _ if name.starts_with(DRAWING_PREFIX) => Kind::Drawing,
-            _ if name.starts_with(TAB_PREFIX) => Kind::Tab,
+            _ if name.starts_with(DRAWING_PREFIX) => KeptKind::Drawing,
+            _ if name.starts_with(TAB_PREFIX) => KeptKind::Tab,
             _ => return None,
         };
         Some(Self { path, name, kind, modified })
@@ -304,16 +306,16 @@ impl KeptFile {
 
 /// Returns which kind of board a file of version 1 holds. Its first comment says so, so only the
 /// start of the file is read.
-fn version_1_kind(path: &Path) -> Kind {
+fn version_1_kind(path: &Path) -> KeptKind {
     const HEADER_BYTES: u64 = 16 << 10;
     let lines = fs::File::open(path).map(|file| BufReader::new(file.take(HEADER_BYTES)).lines());
     let kind =
         lines.into_iter().flatten().map_while(std::io::Result::ok).find_map(|line| {
             match line.strip_prefix("#C ")? {
-                VERSION_1_SOUP_MARK => Some(Kind::Soup),
-                VERSION_1_DRAWING_MARK => Some(Kind::Drawing),
+                VERSION_1_SOUP_MARK => Some(KeptKind::Soup),
+                VERSION_1_DRAWING_MARK => Some(KeptKind::Drawing),
                 _ => None,
             }
         });
-    kind.unwrap_or(Kind::Board)
+    kind.unwrap_or(KeptKind::Board)
 }

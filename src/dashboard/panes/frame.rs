@@ -28,13 +28,13 @@ const COLUMNS_BETWEEN_MARKS: i64 = 6;
 
 /// One of a board's four edges.
 #[derive(Clone, Copy)]
-struct Edge {
+struct FrameEdge {
     along: Axis,
     /// Whether it is the bottom or the right edge.
     is_far: bool,
 }
 
-impl Edge {
+impl FrameEdge {
     /// Returns the row or column just outside `rect`.
     fn outside(self, rect: Rect) -> i64 {
         let across = self.along.other();
@@ -42,7 +42,7 @@ impl Edge {
     }
 }
 
-struct Frame {
+struct BoardFrame {
     space: Space,
     topology: Topology,
     view: View,
@@ -59,15 +59,16 @@ pub fn draw(screen: &mut Screen, space: Space, camera: &Camera, board: BoardArea
     let is_in_lines = !board.renderer.has_pixels() && !view.is_hexagonal;
     let topology = space.topology().filter(|_| space.has_a_rim() && is_in_lines);
     let Some((topology, shown)) = topology.zip(view.cells(space)) else { return };
-    let frame = Frame { space, topology, view, grain, shown };
+    let frame = BoardFrame { space, topology, view, grain, shown };
     let (inside, is_a_wall) = (frame.characters(), topology == Topology::Dead);
     let (lines, corners, role) = match is_a_wall {
         true => (['━', '┃'], ['┏', '┓', '┗', '┛'], Role::Muted),
         false => (['─', '│'], ['╭', '╮', '╰', '╯'], Role::Faint),
     };
-    let is_in_view = |edge: &Edge| edge.outside(shown) == edge.outside(space.rect());
-    let edges =
-        |along| [false, true].map(|is_far| Edge { along, is_far }).into_iter().filter(is_in_view);
+    let is_in_view = |edge: &FrameEdge| edge.outside(shown) == edge.outside(space.rect());
+    let edges = |along| {
+        [false, true].map(|is_far| FrameEdge { along, is_far }).into_iter().filter(is_in_view)
+    };
     for edge in edges(Axis::X).chain(edges(Axis::Y)) {
         let (along, line) = (edge.along, lines[usize::from(edge.along == Axis::Y)]);
         let (start, room) = (
@@ -97,7 +98,7 @@ fn put(screen: &mut Screen, area: Area, at: Point, (glyph, role): (char, Role)) 
     }
 }
 
-impl Frame {
+impl BoardFrame {
     /// Returns the characters that show some of the board.
     fn characters(&self) -> Rect {
         let last_cell = Point::new(self.shown.right() - 1, self.shown.bottom() - 1);
@@ -120,7 +121,7 @@ impl Frame {
         Some(first_cell(at + to_the_middle).max(start)..=past - 1).filter(|cells| !cells.is_empty())
     }
 
-    fn mark(&self, edge: Edge, at: i64) -> Option<(char, Role)> {
+    fn mark(&self, edge: FrameEdge, at: i64) -> Option<(char, Role)> {
         let (along, board) = (edge.along, self.space.rect());
         // A place on a far edge is known by the place on the near one that it is joined to.
         let place = |cell: i64| match edge.is_far && self.topology != Topology::Sphere {

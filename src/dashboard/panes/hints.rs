@@ -4,7 +4,7 @@
 use ratatui::text::Span;
 
 use crate::dashboard::input::{Action, Key};
-use crate::dashboard::layer::{Offer, Place, Target};
+use crate::dashboard::layer::{Offer, OfferPlace, Target};
 use crate::dashboard::layout::take_left;
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::Screen;
@@ -19,12 +19,12 @@ pub fn draw(screen: &mut Screen) {
     let has_a_button = |action: &Action| {
         screen.targets.iter().any(|(_, target)| *target == Target::Action(*action))
     };
-    for offer in screen.offers.iter().filter(|offer| offer.place != Place::Nowhere) {
+    for offer in screen.offers.iter().filter(|offer| offer.place != OfferPlace::Nowhere) {
         if !seen.contains(&offer.actions)
             && offer.obstacle.is_none()
             && !offer.actions.iter().all(has_a_button)
         {
-            if offer.place == Place::Pinned { &mut pinned } else { &mut others }
+            if offer.place == OfferPlace::Pinned { &mut pinned } else { &mut others }
                 .extend(hint(screen, offer));
         }
         seen.push(offer.actions);

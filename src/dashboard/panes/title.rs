@@ -6,7 +6,7 @@ use crate::dashboard::layout::take_left;
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::text::shortened;
 use crate::dashboard::widgets::{Screen, total_width};
-use crate::dashboard::wording::edges::Shape;
+use crate::dashboard::wording::edges::BoardShape;
 use crate::picture::Colouring;
 
 const TITLE: &str = " Game of Life ";
@@ -28,7 +28,7 @@ pub fn draw(screen: &mut Screen) {
         .rule
         .name()
         .map_or_else(|| shortened(&snapshot.rule.to_string(), LONGEST_RULE), str::to_owned);
-    let edges = Shape::of(snapshot.board.space()).short_name();
+    let edges = BoardShape::of(snapshot.board.space()).short_name();
     let choosers = |[rule_label, edges_label]: [&str; 2]| {
         vec![
             screen.button(Action::Rule, &format!("{rule_label}{rule} ▾")),

@@ -14,7 +14,7 @@ mod text;
 pub use palette::rgb_of;
 pub use palette::{Palette, Role};
 use pixels::PixelRenderer;
-pub use surface::{Frame, Piece, Surface, UNDER_A_PICTURE};
+pub use surface::{Frame, PicturePiece, Surface, UNDER_A_PICTURE};
 use text::TextRenderer;
 
 use super::layout::Area;

@@ -28,12 +28,12 @@ const TALLEST_PIECE: usize = 192;
 pub struct Surface {
     pub buffer: Buffer,
     /// The pictures, from the back to the front.
-    pictures: Vec<Piece>,
+    pictures: Vec<PicturePiece>,
 }
 
 /// A picture, or a part of one, with the characters that it covers.
 #[derive(Debug, PartialEq)]
-pub struct Piece {
+pub struct PicturePiece {
     pub area: Area,
     pub raster: Raster,
     pub colours: Arc<[Rgb]>,
@@ -46,7 +46,7 @@ pub struct Frame {
     pub cursor: Option<Position>,
     pub renderer: Renderer,
     /// The pieces of the pictures, none of which overlap.
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<PicturePiece>,
 }
 
 impl Surface {
@@ -60,7 +60,7 @@ impl Surface {
         for position in area.intersection(self.buffer.area).positions() {
             self.buffer[position].set_symbol(UNDER_A_PICTURE);
         }
-        self.pictures.extend((!area.is_empty()).then(|| Piece {
+        self.pictures.extend((!area.is_empty()).then(|| PicturePiece {
             area,
             raster,
             colours: colours.into(),
@@ -104,7 +104,7 @@ impl Surface {
     }
 }
 
-impl Piece {
+impl PicturePiece {
     /// Returns the width and the height of a character, in dots.
     fn character(&self) -> (usize, usize) {
         (

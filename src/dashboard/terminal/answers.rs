@@ -22,7 +22,7 @@ pub const STARTS_OF_STRINGS: [&str; 3] = ["\x1b]11;", "\x1b_G", "\x1bP>|"];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[cfg_attr(not(unix), expect(dead_code))]
-pub enum Answer {
+pub enum TerminalAnswer {
     Background(Rgb),
     /// The width and the height of a character, in dots.
     Character(u16, u16),
@@ -36,7 +36,7 @@ pub enum Answer {
 }
 
 #[cfg(unix)]
-impl Answer {
+impl TerminalAnswer {
     /// Reads one whole escape sequence. Returns `None` if it says nothing of use.
     pub fn read(sequence: &str) -> Option<Self> {
         let body = sequence.strip_prefix('\x1b')?.trim_end_matches(['\x07', '\x1b', '\\']);
@@ -63,7 +63,7 @@ impl Answer {
     }
 }
 
-impl Answer {
+impl TerminalAnswer {
     /// Returns the protocol that this answer speaks for, given the one that the `earlier` answers
     /// did.
     ///

@@ -13,7 +13,7 @@ use ratatui::layout::Position;
 
 use super::{escapes, protocols};
 use crate::config::Protocol;
-use crate::dashboard::render::{Frame, Piece, Renderer};
+use crate::dashboard::render::{Frame, PicturePiece, Renderer};
 
 /// What the terminal is known to show. The default is a terminal of which nothing is known.
 #[derive(Default)]
@@ -22,10 +22,10 @@ pub struct Display {
     pub cursor: Option<Position>,
     renderer: Renderer,
     /// The pieces that the terminal has, each with its id.
-    shown: Vec<(Piece, u32)>,
+    shown: Vec<(PicturePiece, u32)>,
     /// The pieces of the newest frame that it has not got yet, in the order in which they are to be
     /// sent.
-    waiting: Vec<Piece>,
+    waiting: Vec<PicturePiece>,
     last_id: u32,
 }
 
@@ -46,7 +46,7 @@ impl Display {
             };
         }
         let has_lost_its_place =
-            |(old, _): &mut (Piece, u32)| pieces.iter().all(|it| it.area != old.area);
+            |(old, _): &mut (PicturePiece, u32)| pieces.iter().all(|it| it.area != old.area);
         for (_, id) in self.shown.extract_if(.., has_lost_its_place) {
             renderer.protocol().map_or(Ok(()), |protocol| protocols::delete(protocol, id, out))?;
         }

@@ -8,14 +8,14 @@ use std::{io, panic, thread};
 
 use crossterm::event::Event;
 
-use super::Answer;
+use super::TerminalAnswer;
 use crate::dashboard::terminal;
 
 /// What the main loop hears, all through one channel.
-pub enum Message {
+pub enum LoopMessage {
     Input(Event, Instant),
     #[cfg_attr(not(unix), expect(dead_code))]
-    Answer(Answer),
+    Answer(TerminalAnswer),
     /// A job has progress or a result.
     Wake,
     #[cfg(unix)]
@@ -38,26 +38,26 @@ pub fn has_panicked() -> bool {
 
 /// Installs the panic hook. A panic on any thread gives the terminal back before its message is
 /// printed, and ends the loop.
-pub fn forward_panics(sender: Sender<Message>) {
+pub fn forward_panics(sender: Sender<LoopMessage>) {
     let print_message = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         terminal::give_back();
         print_message(panic);
         HAS_PANICKED.store(true, Ordering::SeqCst);
-        let _ = sender.send(Message::Stop);
+        let _ = sender.send(LoopMessage::Stop);
     }));
 }
 
 #[cfg(unix)]
-pub fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
+pub fn forward_signals(sender: Sender<LoopMessage>) -> io::Result<()> {
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
     let caught = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH];
     let mut signals = signal_hook::iterator::Signals::new(caught)?;
     let message = |signal| match signal {
-        SIGCONT => Message::Continued,
-        SIGTSTP => Message::Suspend,
-        SIGWINCH => Message::Resized,
-        _ => Message::Stop,
+        SIGCONT => LoopMessage::Continued,
+        SIGTSTP => LoopMessage::Suspend,
+        SIGWINCH => LoopMessage::Resized,
+        _ => LoopMessage::Stop,
     };
     thread::spawn(move || signals.forever().all(|signal| sender.send(message(signal)).is_ok()));
     Ok(())
@@ -66,44 +66,44 @@ pub fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
 /// Windows ends a process as soon as its handler for a closed window returns. tokio's handler never
 /// does, which leaves the few seconds that it takes to keep the board.
 #[cfg(windows)]
-pub fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
+pub fn forward_signals(sender: Sender<LoopMessage>) -> io::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().build()?;
     let mut closed = tokio::signal::windows::ctrl_close()?;
     thread::spawn(move || {
-        while runtime.block_on(closed.recv()).is_some() && sender.send(Message::Stop).is_ok() {}
+        while runtime.block_on(closed.recv()).is_some() && sender.send(LoopMessage::Stop).is_ok() {}
     });
     Ok(())
 }
 
 /// Starts the thread that reads the terminal. Call this once the terminal is in raw mode.
-pub fn forward_input(sender: Sender<Message>) -> io::Result<()> {
+pub fn forward_input(sender: Sender<LoopMessage>) -> io::Result<()> {
     let mut read = reader()?;
     thread::spawn(move || {
         while read().is_ok_and(|messages| messages.into_iter().all(|it| sender.send(it).is_ok())) {}
-        let _ = sender.send(Message::Stop);
+        let _ = sender.send(LoopMessage::Stop);
     });
     Ok(())
 }
 
 /// Returns a function that waits for the next input.
 #[cfg(unix)]
-fn reader() -> io::Result<impl FnMut() -> io::Result<Vec<Message>>> {
-    use super::reader::{Reader, Received};
+fn reader() -> io::Result<impl FnMut() -> io::Result<Vec<LoopMessage>>> {
+    use super::reader::{InputReader, Received};
     let message = |received| match received {
-        Received::Event(event) => Some(Message::Input(event, Instant::now())),
-        Received::Answer(Answer::Receipt) => {
+        Received::Event(event) => Some(LoopMessage::Input(event, Instant::now())),
+        Received::Answer(TerminalAnswer::Receipt) => {
             super::line::note_a_receipt();
             None
         }
-        Received::Answer(answer) => Some(Message::Answer(answer)),
+        Received::Answer(answer) => Some(LoopMessage::Answer(answer)),
     };
-    let mut reader = Reader::open()?;
+    let mut reader = InputReader::open()?;
     Ok(move || Ok(reader.read()?.into_iter().filter_map(message).collect()))
 }
 
 /// Windows does not mark a paste, so keys that come all at once are taken for one.
 #[cfg(windows)]
-fn reader() -> io::Result<impl FnMut() -> io::Result<Vec<Message>>> {
+fn reader() -> io::Result<impl FnMut() -> io::Result<Vec<LoopMessage>>> {
     use crossterm::event::{poll, read};
     const LONGEST_GAP_IN_A_PASTE: std::time::Duration = std::time::Duration::from_millis(5);
     Ok(|| {
@@ -112,7 +112,7 @@ fn reader() -> io::Result<impl FnMut() -> io::Result<Vec<Message>>> {
             events.push(read()?);
         }
         let events = crate::dashboard::input::pastes_in(events).into_iter();
-        Ok(events.map(|event| Message::Input(event, Instant::now())).collect())
+        Ok(events.map(|event| LoopMessage::Input(event, Instant::now())).collect())
     })
 }
 
@@ -135,7 +135,7 @@ mod tests {
             // The terminal is forgotten, so that only the panic hook can give it back.
             std::mem::forget(terminal::Terminal::take().unwrap());
             assert!(thread::spawn(|| panic!("on purpose")).join().is_err());
-            assert!(matches!(inbox.recv(), Ok(Message::Stop)));
+            assert!(matches!(inbox.recv(), Ok(LoopMessage::Stop)));
             return;
         }
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();

@@ -12,7 +12,7 @@ mod reader;
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-pub use answers::Answer;
+pub use answers::TerminalAnswer;
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,

@@ -12,7 +12,7 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyCode};
 use filedescriptor::{POLLIN, poll, pollfd};
 
-use super::answers::{Answer, STARTS_OF_STRINGS};
+use super::answers::{STARTS_OF_STRINGS, TerminalAnswer};
 
 /// If the rest of a sequence has not come within this time, it is not coming.
 const LONGEST_GAP: Duration = Duration::from_millis(100);
@@ -22,16 +22,16 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 #[derive(Debug, PartialEq)]
 pub enum Received {
     Event(Event),
-    Answer(Answer),
+    Answer(TerminalAnswer),
 }
 
-pub struct Reader {
+pub struct InputReader {
     terminal: File,
     /// The start of a sequence whose end has not come yet.
     pending: Vec<u8>,
 }
 
-impl Reader {
+impl InputReader {
     /// Opens the terminal for reading. That need not be the standard input, which may be a pipe
     /// that has brought the seed.
     pub fn open() -> io::Result<Self> {
@@ -111,7 +111,7 @@ fn first_in(bytes: &[u8], is_all: bool) -> Option<(usize, Option<Received>)> {
 
 fn meaning_of(sequence: &[u8]) -> Option<Received> {
     let text = String::from_utf8_lossy(sequence);
-    if let Some(answer) = Answer::read(&text) {
+    if let Some(answer) = TerminalAnswer::read(&text) {
         return Some(Received::Answer(answer));
     } else if STARTS_OF_STRINGS.iter().any(|start| text.starts_with(start)) {
         return None;
@@ -149,16 +149,16 @@ mod tests {
             \x1b_Gi=31;ENOTSUPPORTED\x1b\\\x1bP>|foot(1.20)\x1b\\\x1b[?62;4;22c\x1b[200~x\x1b[0n\x1b[201~\x1b[0n";
         let expected = [
             key(KeyCode::Char('a'), KeyModifiers::NONE),
-            Received::Answer(Answer::Background(Rgb([0xff, 0xfb, 0xee]))),
-            Received::Answer(Answer::Character(8, 17)),
+            Received::Answer(TerminalAnswer::Background(Rgb([0xff, 0xfb, 0xee]))),
+            Received::Answer(TerminalAnswer::Character(8, 17)),
             key(KeyCode::Char('é'), KeyModifiers::NONE),
-            Received::Answer(Answer::HasAFinePointer),
-            Received::Answer(Answer::HasKittysPictures),
+            Received::Answer(TerminalAnswer::HasAFinePointer),
+            Received::Answer(TerminalAnswer::HasKittysPictures),
             key(KeyCode::Up, KeyModifiers::NONE),
-            Received::Answer(Answer::Name("foot(1.20)".into())),
-            Received::Answer(Answer::Features { has_sixel: true }),
+            Received::Answer(TerminalAnswer::Name("foot(1.20)".into())),
+            Received::Answer(TerminalAnswer::Features { has_sixel: true }),
             Received::Event(Event::Paste("x\x1b[0n".into())),
-            Received::Answer(Answer::Receipt),
+            Received::Answer(TerminalAnswer::Receipt),
         ];
         // An escape at the very end of what has come is the Esc key.
         for cut in (0..stream.len()).filter(|&cut| !stream.as_bytes()[..cut].ends_with(b"\x1b")) {

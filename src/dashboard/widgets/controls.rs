@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::Screen;
 use crate::dashboard::input::Action;
-use crate::dashboard::layer::{Mouse, Offer, Place, Target};
+use crate::dashboard::layer::{Mouse, Offer, OfferPlace, Target};
 use crate::dashboard::layout::{Area, take_left, take_right};
 use crate::dashboard::render::Role;
 
@@ -99,7 +99,7 @@ impl Screen<'_> {
         let mut buttons: Vec<Button> = self
             .offers
             .iter()
-            .filter(|offer| offer.place == Place::Button)
+            .filter(|offer| offer.place == OfferPlace::Button)
             .map(as_button)
             .collect();
         self.put_on_the_right(&mut row, Vec::from_iter(buttons.pop()));

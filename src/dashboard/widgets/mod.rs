@@ -14,7 +14,7 @@ use controls::ScrollDrag;
 pub use controls::total_width;
 pub use field::Field;
 pub use page::{Page, PageContent};
-pub use picker::{Change, Item, Label, Look, Picker};
+pub use picker::{Item, Picker, PickerEvent, PickerText, RowLabel};
 pub use prompt::Prompt;
 pub use screen::{Screen, room_for_value};
 pub use stage::{Message, Stage};

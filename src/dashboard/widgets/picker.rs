@@ -32,20 +32,20 @@ pub trait Item: Clone + PartialEq {
     /// best match first whatever its heading.
     const KEEPS_ITS_HEADINGS: bool = false;
 
-    fn label(&self) -> Label;
+    fn label(&self) -> RowLabel;
 
     /// Returns the heading that stands above each run of items that have the same one.
     fn heading(&self) -> &str;
 }
 
-pub struct Label {
+pub struct RowLabel {
     pub name: String,
     /// Text for the right of the row, if there is room.
     pub detail: String,
     pub role: Role,
 }
 
-enum Row<T> {
+enum PickerRow<T> {
     Heading(String),
     Item(T),
 }
@@ -59,7 +59,7 @@ pub struct Picker<T> {
     pub picked: Option<T>,
     /// How far the text is scrolled, while it takes the place of the preview.
     pub text_scroll: Option<Cell<usize>>,
-    rows: Vec<Row<T>>,
+    rows: Vec<PickerRow<T>>,
     chosen: usize,
     /// The first row in view. Drawing moves it as little as it can to show the chosen one.
     top: Cell<usize>,
@@ -68,7 +68,7 @@ pub struct Picker<T> {
 
 /// What some input has come to.
 #[derive(PartialEq)]
-pub enum Change {
+pub enum PickerEvent {
     Nothing,
     Filter,
     Choice,
@@ -79,7 +79,7 @@ pub enum Change {
 
 /// The words of a picker.
 #[derive(Default)]
-pub struct Look<'a> {
+pub struct PickerText<'a> {
     pub title: String,
     /// This stands in the filter while that is empty.
     pub placeholder: &'a str,
@@ -94,7 +94,7 @@ pub struct Look<'a> {
 }
 
 /// Where the parts of a picker lie.
-struct Parts {
+struct PickerAreas {
     pane: Area,
     filter: Area,
     status: Area,
@@ -106,7 +106,7 @@ struct Parts {
     buttons: Area,
 }
 
-impl Parts {
+impl PickerAreas {
     fn of<T: Item>(layout: ScreenLayout) -> Self {
         // Some of the screen stays in view around it, unless the screen is small.
         let Area { width, height, .. } = layout.screen;
@@ -153,7 +153,7 @@ impl<T: Item> Picker<T> {
     }
 
     fn item_at(&self, row: usize) -> Option<&T> {
-        if let Row::Item(item) = self.rows.get(row)? { Some(item) } else { None }
+        if let PickerRow::Item(item) = self.rows.get(row)? { Some(item) } else { None }
     }
 
     /// Returns the rows that have an item.
@@ -163,7 +163,7 @@ impl<T: Item> Picker<T> {
 
     /// Returns the area that the preview is drawn in.
     pub fn preview_area(context: &Context) -> BoardArea {
-        Parts::of::<T>(context.layout).preview
+        PickerAreas::of::<T>(context.layout).preview
     }
 
     /// Replaces the list. The item that was picked stays chosen if it is there, and otherwise that
@@ -179,9 +179,9 @@ impl<T: Item> Picker<T> {
         for item in items {
             if has_headings && item.heading() != heading {
                 heading = item.heading().to_owned();
-                self.rows.push(Row::Heading(heading.clone()));
+                self.rows.push(PickerRow::Heading(heading.clone()));
             }
-            self.rows.push(Row::Item(item));
+            self.rows.push(PickerRow::Item(item));
         }
         let chosen = self.item_rows().nth(picked.unwrap_or(usual.min(last)));
         self.chosen = chosen.unwrap_or(0);
@@ -199,8 +199,8 @@ impl<T: Item> Picker<T> {
         self.preview.update(context, Self::preview_area(context));
     }
 
-    pub fn handle(&mut self, input: &Input, context: &Context) -> Change {
-        let page = Parts::of::<T>(context.layout).list.height as isize;
+    pub fn handle(&mut self, input: &Input, context: &Context) -> PickerEvent {
+        let page = PickerAreas::of::<T>(context.layout).list.height as isize;
         let (first, last) = (self.item_rows().next(), self.item_rows().next_back());
         let has_changed = match input {
             Input::Action(Action::Previous | Action::Move(Direction::Up))
@@ -223,7 +223,7 @@ impl<T: Item> Picker<T> {
             Input::Action(Action::PageDown | Action::Leap(Direction::Down)) => {
                 return self.scroll(page, page - 1);
             }
-            Input::Action(action) => return Change::Action(*action),
+            Input::Action(action) => return PickerEvent::Action(*action),
             Input::Mouse(mouse) => return self.handle_mouse(*mouse),
             Input::Text(request) => self.filter.edit(*request),
             Input::Paste(text) => {
@@ -232,13 +232,13 @@ impl<T: Item> Picker<T> {
             }
         };
         if !has_changed {
-            return Change::Nothing;
+            return PickerEvent::Nothing;
         }
         (self.has_focus, self.picked) = (true, None);
-        Change::Filter
+        PickerEvent::Filter
     }
 
-    fn handle_mouse(&mut self, mouse: Mouse) -> Change {
+    fn handle_mouse(&mut self, mouse: Mouse) -> PickerEvent {
         if let Some(row) = self.scroll_drag.follow(mouse, self.rows.len()) {
             return self.choose(row);
         } else if let (MouseEventKind::Moved, Target::Row(row), true) =
@@ -249,51 +249,51 @@ impl<T: Item> Picker<T> {
         match (mouse.target, mouse.wheel()) {
             (Target::Row(_) | Target::ScrollBar, Some(rows)) => self.turn_the_wheel(rows),
             (_, Some(rows)) => self.scroll(rows, ROWS_A_WHEEL_STEP * rows),
-            _ if !mouse.is_a_press() => Change::Nothing,
+            _ if !mouse.is_a_press() => PickerEvent::Nothing,
             (Target::Row(row), _) if T::IS_USED_BY_ONE_CLICK || row == self.chosen => {
                 self.choose(row);
-                Change::Action(Action::Confirm)
+                PickerEvent::Action(Action::Confirm)
             }
             (Target::Row(row), _) => self.choose(row),
-            (Target::Nothing, _) => Change::Action(Action::Cancel),
+            (Target::Nothing, _) => PickerEvent::Action(Action::Cancel),
             (target, _) => {
                 self.has_focus |= matches!(target, Target::Field(_));
-                Change::Nothing
+                PickerEvent::Nothing
             }
         }
     }
 
     /// Scrolls the list, and takes the choice along with it.
-    fn turn_the_wheel(&mut self, steps: isize) -> Change {
+    fn turn_the_wheel(&mut self, steps: isize) -> PickerEvent {
         self.top.update(|top| top.saturating_add_signed(steps * ROWS_A_WHEEL_STEP));
         self.move_by(steps * ROWS_A_WHEEL_STEP)
     }
 
     /// Moves the text if that is enlarged, and otherwise the choice.
-    fn scroll(&mut self, rows_of_the_list: isize, rows_of_text: isize) -> Change {
+    fn scroll(&mut self, rows_of_the_list: isize, rows_of_text: isize) -> PickerEvent {
         let Some(scroll) = &self.text_scroll else { return self.move_by(rows_of_the_list) };
         scroll.update(|scroll| scroll.saturating_add_signed(rows_of_text));
-        Change::Nothing
+        PickerEvent::Nothing
     }
 
-    fn move_by(&mut self, rows: isize) -> Change {
+    fn move_by(&mut self, rows: isize) -> PickerEvent {
         let row = self.chosen.saturating_add_signed(rows);
         let is_a_heading_above = rows < 0 && row > 0 && self.item_at(row).is_none();
         self.choose(row - usize::from(is_a_heading_above))
     }
 
     /// Chooses the first item from `row` on, or else the last.
-    fn choose(&mut self, row: usize) -> Change {
+    fn choose(&mut self, row: usize) -> PickerEvent {
         let row = self.item_rows().find(|&it| it >= row).or(self.item_rows().next_back());
-        let Some(row) = row.filter(|&row| row != self.chosen) else { return Change::Nothing };
+        let Some(row) = row.filter(|&row| row != self.chosen) else { return PickerEvent::Nothing };
         self.chosen = row;
         self.picked = self.chosen().cloned();
         self.text_scroll.iter().for_each(|scroll| scroll.set(0));
-        Change::Choice
+        PickerEvent::Choice
     }
 
-    pub fn draw(&self, screen: &mut Screen, look: Look) {
-        let mut parts = Parts::of::<T>(screen.context.layout);
+    pub fn draw(&self, screen: &mut Screen, look: PickerText) {
+        let mut parts = PickerAreas::of::<T>(screen.context.layout);
         let (items, above) = (
             self.item_rows().count(),
             self.item_rows().take_while(|&row| row <= self.chosen).count(),
@@ -345,9 +345,9 @@ impl<T: Item> Picker<T> {
             self.rows.iter().enumerate().skip(self.top.get()).take(list.height.into())
         {
             let mut area = take_top(&mut list, 1);
-            let Label { name, detail, role } = match row {
-                Row::Item(item) => item.label(),
-                Row::Heading(heading) => {
+            let RowLabel { name, detail, role } = match row {
+                PickerRow::Item(item) => item.label(),
+                PickerRow::Heading(heading) => {
                     screen.line(&mut area, heading, Role::Strong);
                     continue;
                 }

@@ -20,7 +20,7 @@ const LONGEST_PREVIEW: u64 = 400;
 #[derive(Default)]
 pub struct Preview {
     loading: Option<Job<Result<Loaded>>>,
-    outcome: Option<Result<Box<Running>>>,
+    outcome: Option<Result<Box<PreviewRun>>>,
     pub holds_still: bool,
     /// Whether it shows off a rule, and so needs the whole area to spread over.
     pub is_a_sample: bool,
@@ -28,7 +28,7 @@ pub struct Preview {
     pub focus: Option<Rect>,
 }
 
-struct Running {
+struct PreviewRun {
     start: Start,
     script: Script,
     player: Arc<Mutex<Player>>,
@@ -71,12 +71,12 @@ impl Preview {
         self.running().map(|running| (&running.scene, &running.camera))
     }
 
-    fn running(&self) -> Option<&Running> {
+    fn running(&self) -> Option<&PreviewRun> {
         self.outcome.as_ref()?.as_deref().ok()
     }
 
     pub fn next_tick(&self) -> Option<Instant> {
-        let is_free = |it: &&Running| {
+        let is_free = |it: &&PreviewRun| {
             it.stepping.is_none() && it.scene.failure.is_none() && !self.holds_still
         };
         self.running().filter(is_free).map(|running| running.next_step)
@@ -118,7 +118,7 @@ impl Preview {
         Loaded { start, scene }: Loaded,
         context: &Context,
         board: BoardArea,
-    ) -> Running {
+    ) -> PreviewRun {
         let mut camera = Camera::framing(&scene, start.kind, board);
         match start.kind {
             _ if let Some(area) = self.focus => {
@@ -134,7 +134,7 @@ impl Preview {
         let player =
             Mutex::new(Player::for_a_preview(script.clone(), context.settings.resources())).into();
         let next_step = context.now + FIRST_LOOK;
-        Running {
+        PreviewRun {
             start,
             script,
             player,

@@ -11,14 +11,14 @@ use crate::dashboard::render::Role;
 use crate::life::Result;
 
 type Advice = Box<dyn Fn(&Context, &str) -> String>;
-type Answer = Box<dyn Fn(&mut Context, &str) -> Result<()>>;
+type OnAnswer = Box<dyn Fn(&mut Context, &str) -> Result<()>>;
 
 pub struct Prompt {
     title: &'static str,
     pub field: Field,
     /// The text below the field, which may depend on what has been typed.
     pub advice: Advice,
-    answer: Answer,
+    answer: OnAnswer,
     /// What was wrong with the last answer.
     pub problem: Option<String>,
     /// The usual answers, with their meanings. Down goes through them from the first, and Up from

@@ -4,7 +4,7 @@ use crate::life::{Space, Topology};
 
 /// A kind of board, whatever its size.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
+pub enum BoardShape {
     Plane,
     Torus,
     Walls,
@@ -16,7 +16,7 @@ pub enum Shape {
     Strip,
 }
 
-impl Shape {
+impl BoardShape {
     pub const ALL: [Self; 9] = [
         Self::Plane,
         Self::Torus,
@@ -110,7 +110,8 @@ impl Shape {
 
 /// Describes the edges of `space`, if it is a board with a frame.
 pub fn edges_in_words(space: Space) -> Option<String> {
-    let (shape, suffix) = (Shape::of(space), format!("Golly calls this board {}.", space.suffix()));
+    let (shape, suffix) =
+        (BoardShape::of(space), format!("Golly calls this board {}.", space.suffix()));
     let sentences = [Some(shape.in_words()), shape.frame_in_words(), Some(&suffix)];
     space.has_a_rim().then(|| Vec::from_iter(sentences.into_iter().flatten()).join(" "))
 }

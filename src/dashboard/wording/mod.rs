@@ -132,7 +132,7 @@ fn plural(name: &str) -> String {
 }
 
 /// What becomes of a run, as seen from the generation that is shown.
-pub struct Verdict {
+pub struct FateInWords {
     pub headline: String,
     /// The heading of the census, or else a further remark on the fate.
     pub sequel: String,
@@ -140,11 +140,11 @@ pub struct Verdict {
 }
 
 /// Puts the fate of the run into words. `room` is the number of columns that the headline has.
-pub fn verdict(timeline: &Timeline, is_hidden: bool, room: usize) -> Verdict {
+pub fn verdict(timeline: &Timeline, is_hidden: bool, room: usize) -> FateInWords {
     const ROOM_FOR_THE_WORD_GENERATION: usize = 36;
     let findings = timeline.findings();
     let unknown =
-        |headline: &str, sequel| Verdict { headline: headline.into(), sequel, is_known: false };
+        |headline: &str, sequel| FateInWords { headline: headline.into(), sequel, is_known: false };
     let Some(analysis) = findings.analysis.as_ref().filter(|_| !is_hidden) else {
         return unknown(
             if is_hidden { "What will become of it?" } else { "Its fate is not yet known" },
@@ -189,7 +189,7 @@ pub fn verdict(timeline: &Timeline, is_hidden: bool, room: usize) -> Verdict {
         _ => (format!("Settled at {at}"), "It has left:"),
     };
     let has_sequel = analysis.fate() == Fate::Extinct || !analysis.census().is_empty();
-    Verdict {
+    FateInWords {
         headline,
         sequel: if has_sequel { sequel.into() } else { String::new() },
         is_known: true,

@@ -5,7 +5,9 @@ use crate::dashboard::context::Context;
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, also, button, hint};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Change, Field, Item, Label, Look, Picker, Prompt, Screen};
+use crate::dashboard::widgets::{
+    Field, Item, Picker, PickerEvent, PickerText, Prompt, RowLabel, Screen,
+};
 use crate::life::Description;
 
 /// The readers turn the author line of any format into a comment that starts so.
@@ -55,9 +57,9 @@ impl Layer for DescriptionEditor {
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
         match (self.picker.handle(input, context), self.picker.chosen()) {
-            (Change::Filter, _) => self.listed = None,
-            (Change::Action(Action::Confirm), Some(line)) => context.open(line.prompt()),
-            (Change::Action(Action::Cancel), _) => return Response::Close,
+            (PickerEvent::Filter, _) => self.listed = None,
+            (PickerEvent::Action(Action::Confirm), Some(line)) => context.open(line.prompt()),
+            (PickerEvent::Action(Action::Cancel), _) => return Response::Close,
             _ => {}
         }
         Response::Handled
@@ -80,13 +82,13 @@ impl Layer for DescriptionEditor {
 
     fn draw(&self, screen: &mut Screen) {
         let chosen = self.picker.chosen();
-        let look = Look {
+        let look = PickerText {
             title: "Name and comments".into(),
             placeholder: "These are saved with the pattern. Choose a line to change it.",
             if_empty: "No line has those words.",
             preview_title: chosen.map(|it| it.heading().into()).unwrap_or_default(),
             paragraphs: chosen.map(|it| (it.text.clone(), Role::Text)).into_iter().collect(),
-            ..Look::default()
+            ..PickerText::default()
         };
         self.picker.draw(screen, look);
     }
@@ -159,7 +161,7 @@ impl PartialEq for DescriptionLine {
 impl Item for DescriptionLine {
     const COLUMNS: u16 = 40;
 
-    fn label(&self) -> Label {
+    fn label(&self) -> RowLabel {
         let (name, role) = match self.kind {
             DescriptionPart::NewComment => ("Add a comment", Role::Accent),
             DescriptionPart::Name | DescriptionPart::Author(_) if self.text.is_empty() => {
@@ -167,7 +169,7 @@ impl Item for DescriptionLine {
             }
             _ => (&*self.text, Role::Text),
         };
-        Label { name: name.into(), detail: String::new(), role }
+        RowLabel { name: name.into(), detail: String::new(), role }
     }
 
     fn heading(&self) -> &str {

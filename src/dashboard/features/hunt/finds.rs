@@ -8,7 +8,7 @@ use crate::collection::SearchText;
 use crate::dashboard::context::Context;
 use crate::dashboard::jobs::Job;
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Item, Label, Message};
+use crate::dashboard::widgets::{Item, Message, RowLabel};
 use crate::dashboard::wording::{Names, fitted};
 use crate::engine::Resources;
 use crate::life::count::counted;
@@ -210,8 +210,8 @@ impl PartialEq for Find {
 }
 
 impl Item for Find {
-    fn label(&self) -> Label {
-        Label {
+    fn label(&self) -> RowLabel {
+        RowLabel {
             name: if self.is_new { "★ " } else { "" }.to_owned() + &self.name(),
             detail: fitted(self.count, 9),
             role: if self.is_still() { Role::Text } else { Role::Accent },

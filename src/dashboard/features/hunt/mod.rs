@@ -21,7 +21,7 @@ use crate::dashboard::input::{Action, KeyContext, LEAPS, LEFT_AND_RIGHT, UP_AND_
 use crate::dashboard::jobs::Job;
 use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, also, button, hint};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Change, Field, Look, Picker, Screen};
+use crate::dashboard::widgets::{Field, Picker, PickerEvent, PickerText, Screen};
 use crate::dashboard::wording::rule_title;
 use crate::life::count::{counted, grouped};
 use crate::life::{Pattern, Result, Rule, Space};
@@ -118,38 +118,38 @@ impl Layer for Hunt {
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
         match (self.picker.handle(input, context), self.picker.chosen().cloned()) {
-            (Change::Filter, _) => self.refresh(context),
-            (Change::Choice, _) => self.preview(context),
-            (Change::Action(Action::RunOrPause), _) => {
+            (PickerEvent::Filter, _) => self.refresh(context),
+            (PickerEvent::Choice, _) => self.preview(context),
+            (PickerEvent::Action(Action::RunOrPause), _) => {
                 context.memory::<HuntMemory>().is_paused = self.searching.take().is_some();
                 self.keep(context);
                 self.search_unless_paused(context);
             }
-            (Change::Action(Action::KindFilter), _) => {
+            (PickerEvent::Action(Action::KindFilter), _) => {
                 let kinds = &mut context.memory::<HuntMemory>().kinds;
                 *kinds = kinds.next();
                 self.refresh(context);
             }
-            (Change::Action(Action::Save), _) => {
+            (PickerEvent::Action(Action::Save), _) => {
                 context.open(save::prompt(self.haul.clone(), "finds.json"))
             }
-            (Change::Action(Action::Cancel), _) => {
+            (PickerEvent::Action(Action::Cancel), _) => {
                 self.keep(context);
                 if context.memory::<HuntMemory>().has_paused_the_run {
                     context.document.playback.run(context.now);
                 }
                 return Response::Close;
             }
-            (Change::Action(Action::Filter | Action::NextField), _) => {
+            (PickerEvent::Action(Action::Filter | Action::NextField), _) => {
                 self.picker.has_focus ^= true
             }
-            (Change::Action(Action::Move(way)), _) => {
+            (PickerEvent::Action(Action::Move(way)), _) => {
                 let symmetry = &mut context.memory::<HuntMemory>().symmetry;
                 *symmetry = symmetry.shifted(way.offset().x);
                 self.keep(context);
                 *self = Self::new(&self.haul.rule, None, context);
             }
-            (Change::Action(action), Some(find)) => self.act_on(find, action, context),
+            (PickerEvent::Action(action), Some(find)) => self.act_on(find, action, context),
             _ => {}
         }
         Response::Handled
@@ -215,7 +215,7 @@ impl Layer for Hunt {
         ];
         let figures = Vec::from_iter(figures.into_iter().flatten()).join(", ");
         let kinds = screen.context.recall::<HuntMemory>().map(|it| it.kinds).unwrap_or_default();
-        let look = Look {
+        let look = PickerText {
             title: format!("Hunt in {}{}", rule_title(rule), kinds.in_the_title()),
             placeholder: "What random cells leave behind, rarest first. ",
             status: Some((
@@ -225,7 +225,7 @@ impl Layer for Hunt {
             if_empty: "Nothing found yet",
             preview_title: chosen.map(Find::title).unwrap_or_default(),
             paragraphs: chosen.map(|find| find.paragraphs(&self.haul)).unwrap_or_default(),
-            ..Look::default()
+            ..PickerText::default()
         };
         self.picker.draw(screen, look);
     }

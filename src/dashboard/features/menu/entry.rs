@@ -8,8 +8,8 @@ use crate::dashboard::document::Request;
 use crate::dashboard::features::{graphics, patterns, rules, shape, themes};
 use crate::dashboard::input::{Action, Key, Obstacles, TABLE};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Item, Label, Picker};
-use crate::dashboard::wording::edges::Shape;
+use crate::dashboard::widgets::{Item, Picker, RowLabel};
+use crate::dashboard::wording::edges::BoardShape;
 use crate::life::{NamedRule, named_rules};
 use crate::picture::THEMES;
 
@@ -17,7 +17,7 @@ use crate::picture::THEMES;
 #[derive(Clone, Copy, PartialEq)]
 pub enum MenuSubject {
     Action(Action),
-    Shape(Shape),
+    Shape(BoardShape),
     Theme(usize),
     Graphics(Graphics),
     Rule(usize),
@@ -47,7 +47,7 @@ impl MenuEntry {
         let under =
             |heading| move |subject| Self { subject, heading, keys: Vec::new(), obstacle: None };
         actions
-            .chain(Shape::ALL.map(MenuSubject::Shape).map(under("Kinds of edge")))
+            .chain(BoardShape::ALL.map(MenuSubject::Shape).map(under("Kinds of edge")))
             .chain((0..THEMES.len()).map(MenuSubject::Theme).map(under("Themes")))
             .chain(
                 Graphics::ALL
@@ -88,7 +88,7 @@ impl Item for MenuEntry {
     const COLUMNS: u16 = 33;
     const IS_USED_BY_ONE_CLICK: bool = true;
 
-    fn label(&self) -> Label {
+    fn label(&self) -> RowLabel {
         let detail = match self.subject {
             MenuSubject::Action(_) => self.keys.first().map_or("", String::as_str),
             MenuSubject::Shape(_) => "edges",
@@ -98,7 +98,7 @@ impl Item for MenuEntry {
             MenuSubject::Pattern(_) => "pattern",
         };
         let role = if self.obstacle.is_some() { Role::Faint } else { Role::Text };
-        Label { name: self.subject.title().into(), detail: detail.into(), role }
+        RowLabel { name: self.subject.title().into(), detail: detail.into(), role }
     }
 
     fn heading(&self) -> &'static str {

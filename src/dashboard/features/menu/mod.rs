@@ -12,7 +12,7 @@ use crate::dashboard::context::Context;
 use crate::dashboard::input::{Action, KeyContext, Obstacles};
 use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, also, button, hint};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Change, Field, Item, Look, Picker, Screen};
+use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, Screen};
 
 const MOST_RECENT: usize = 5;
 
@@ -73,9 +73,12 @@ impl Layer for Menu {
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
         match (self.picker.handle(input, context), self.picker.chosen()) {
-            (Change::Filter, _) => self.refresh(context),
-            (Change::Choice, _) => self.preview(context),
-            (Change::Action(Action::Confirm), Some(&MenuEntry { subject, obstacle: None, .. })) => {
+            (PickerEvent::Filter, _) => self.refresh(context),
+            (PickerEvent::Choice, _) => self.preview(context),
+            (
+                PickerEvent::Action(Action::Confirm),
+                Some(&MenuEntry { subject, obstacle: None, .. }),
+            ) => {
                 let Recent(recent) = context.memory();
                 recent.retain(|earlier| *earlier != subject);
                 recent.insert(0, subject);
@@ -83,7 +86,7 @@ impl Layer for Menu {
                 subject.carry_out(context);
                 return Response::Close;
             }
-            (Change::Action(Action::Cancel | Action::Menu), _) => return Response::Close,
+            (PickerEvent::Action(Action::Cancel | Action::Menu), _) => return Response::Close,
             _ => {}
         }
         Response::Handled
@@ -100,7 +103,7 @@ impl Layer for Menu {
 
     fn draw(&self, screen: &mut Screen) {
         let chosen = self.picker.chosen();
-        let look = Look {
+        let look = PickerText {
             title: "Menu".into(),
             placeholder: "Type what you want: walls, slow, clear, screenshot, glider",
             if_empty: "Nothing goes by that word.",
@@ -119,7 +122,7 @@ impl Layer for Menu {
                 })
                 .flatten()
                 .collect(),
-            ..Look::default()
+            ..PickerText::default()
         };
         self.picker.draw(screen, look);
     }

@@ -17,7 +17,9 @@ use crate::dashboard::jobs::Job;
 use crate::dashboard::kept::{self, KeptDrawing};
 use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, also, button, hint};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Change, Field, Item, Label, Look, Message, Picker, Screen};
+use crate::dashboard::widgets::{
+    Field, Item, Message, Picker, PickerEvent, PickerText, RowLabel, Screen,
+};
 use crate::dashboard::wording;
 use crate::life::{ErrorKind, MemoryUse, Rule, Space, named_rules};
 use crate::seed::{Placement, Seed};
@@ -161,14 +163,14 @@ impl Layer for Patterns {
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
         match self.picker.handle(input, context) {
-            Change::Nothing => {}
-            Change::Filter => self.refresh(context),
-            Change::Choice => self.preview(context),
-            Change::Action(Action::Cancel) => return Response::Close,
-            Change::Action(Action::NextField) => {
+            PickerEvent::Nothing => {}
+            PickerEvent::Filter => self.refresh(context),
+            PickerEvent::Choice => self.preview(context),
+            PickerEvent::Action(Action::Cancel) => return Response::Close,
+            PickerEvent::Action(Action::NextField) => {
                 self.picker.text_scroll = self.picker.text_scroll.take().xor(Some(Cell::new(0)))
             }
-            Change::Action(action) => return self.use_the_choice(action, context),
+            PickerEvent::Action(action) => return self.use_the_choice(action, context),
         }
         Response::Handled
     }
@@ -212,14 +214,14 @@ impl Layer for Patterns {
             )
         });
         let (preview_title, paragraphs) = chosen.unwrap_or_default();
-        let look = Look {
+        let look = PickerText {
             title: "Patterns".into(),
             placeholder: "Type to search: gun, period 3, c/4, HighLife",
             status: self.status(),
             if_empty: "No pattern matches.",
             preview_title,
             paragraphs,
-            ..Look::default()
+            ..PickerText::default()
         };
         self.picker.draw(screen, look);
     }
@@ -341,7 +343,7 @@ impl PatternChoice {
 }
 
 impl Item for PatternChoice {
-    fn label(&self) -> Label {
+    fn label(&self) -> RowLabel {
         let name = match self {
             Self::BuiltIn(entry) => entry.name.to_owned(),
             Self::Drawing(drawing) => format!("my drawing, {}", wording::age(drawing.age)),
@@ -357,7 +359,7 @@ impl Item for PatternChoice {
             }) => format!("p{period}"),
             _ => String::new(),
         };
-        Label { name, detail, role: Role::Text }
+        RowLabel { name, detail, role: Role::Text }
     }
 
     fn heading(&self) -> &'static str {

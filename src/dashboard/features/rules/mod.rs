@@ -15,7 +15,7 @@ use crate::dashboard::jobs::Job;
 use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, also, button, hint};
 use crate::dashboard::layout::BoardArea;
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Change, Field, Item, Label, Look, Picker, Screen};
+use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, RowLabel, Screen};
 use crate::dashboard::wording::{rule_in_words, rule_title};
 use crate::engine::{Board, Snapshot};
 use crate::format::rule_files::RuleFinder;
@@ -114,11 +114,11 @@ impl Layer for Rules {
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
         match self.picker.handle(input, context) {
-            Change::Nothing => {}
-            Change::Filter => self.read_the_filter(context),
-            Change::Choice => self.preview(context),
-            Change::Action(Action::Cancel) => return Response::Close,
-            Change::Action(action) => self.deferred = Some(action),
+            PickerEvent::Nothing => {}
+            PickerEvent::Filter => self.read_the_filter(context),
+            PickerEvent::Choice => self.preview(context),
+            PickerEvent::Action(Action::Cancel) => return Response::Close,
+            PickerEvent::Action(action) => self.deferred = Some(action),
         }
         Response::Handled
     }
@@ -151,7 +151,7 @@ impl Layer for Rules {
             .and_then(|choice| choice.named)
             .map(|named| (named.about.to_owned(), Role::Text));
         let in_words = chosen.map(|choice| (rule_in_words(&choice.spec.rule), Role::Muted));
-        let look = Look {
+        let look = PickerText {
             title: "Rule".into(),
             placeholder: "type a name, or a rule",
             wrong_character: fault.map(|offset| offset + text.len() - text.trim_start().len()),
@@ -351,10 +351,10 @@ impl PartialEq for RuleChoice {
 }
 
 impl Item for RuleChoice {
-    fn label(&self) -> Label {
+    fn label(&self) -> RowLabel {
         let name = self.named.map_or_else(|| self.spec.to_string(), |named| named.name.into());
         let detail = self.named.map(|named| named.notation).filter(|notation| *notation != name);
-        Label { detail: detail.unwrap_or_default().into(), name, role: Role::Text }
+        RowLabel { detail: detail.unwrap_or_default().into(), name, role: Role::Text }
     }
 
     fn heading(&self) -> &'static str {

@@ -8,7 +8,7 @@ use crate::config::BoardChoice;
 use crate::dashboard::context::Context;
 use crate::dashboard::document::{Loaded, Request, Run};
 use crate::dashboard::input::Action;
-use crate::dashboard::wording::edges::Shape;
+use crate::dashboard::wording::edges::BoardShape;
 use crate::engine::Snapshot;
 use crate::life::{Axis, Cells, Edges, Pattern, Point, Result, Rule, Size, Space, Topology, Tube};
 use crate::seed::{Placement, Seed};
@@ -41,7 +41,7 @@ pub fn shrink(context: &mut Context) {
 fn resize(action: Action, context: &mut Context) {
     let space = context.timeline().space();
     let size = BoardChoice::Fixed(Space::torus(scaled(space, action, context)));
-    match board_for(Shape::of(space), Some(size), context) {
+    match board_for(BoardShape::of(space), Some(size), context) {
         Ok(board) => change_to(board, context),
         Err(error) => context.complain(&error),
     }
@@ -64,12 +64,13 @@ fn size_of(space: Space, context: &Context) -> Option<Size> {
 }
 
 /// Returns a glider that is about to reach the edge of a small board of this shape.
-pub fn sample(shape: Shape, context: &Context) -> Option<Request> {
+pub fn sample(shape: BoardShape, context: &Context) -> Option<Request> {
     let glider = Cells::from_points(
         [(-1, -1), (0, 0), (-2, 1), (-1, 1), (0, 1)].map(|(x, y)| Point::new(x, y)),
     );
     let space =
-        space_for(shape, Size::clamped(if shape == Shape::Sphere { 9 } else { 16 }, 9)).ok()?;
+        space_for(shape, Size::clamped(if shape == BoardShape::Sphere { 9 } else { 16 }, 9))
+            .ok()?;
     let placement = Placement { space, rule: Rule::conway(), ..context.placement() };
     Some(Request::placing(Pattern::from(glider).into(), placement))
 }
@@ -122,7 +123,7 @@ pub fn carry_over(
     });
 }
 
-pub fn change_the_edges(shape: Shape, context: &mut Context) {
+pub fn change_the_edges(shape: BoardShape, context: &mut Context) {
     match board_for(shape, None, context) {
         Ok(board) => change_edges_to(board, context),
         Err(error) => context.complain(&error),
@@ -161,20 +162,20 @@ fn has_room(context: &Context, choice: BoardChoice) -> bool {
 /// Returns the board that has this shape. With no `asked_size`, it keeps a size that somebody
 /// chose, or that the user's own cells need.
 fn board_for(
-    shape: Shape,
+    shape: BoardShape,
     asked_size: Option<BoardChoice>,
     context: &Context,
 ) -> Result<BoardChoice> {
     let (run, window, present) =
         (context.timeline().run(), context.layout.window(), context.timeline().space());
     let edges = match shape {
-        Shape::Plane => return Ok(BoardChoice::PLANE),
-        Shape::Torus => Some(Edges::Torus),
-        Shape::Walls => Some(Edges::Dead),
-        Shape::KleinBottle => Some(Edges::Klein),
-        Shape::CrossSurface => Some(Edges::Cross),
-        Shape::Sphere => Some(Edges::Sphere),
-        Shape::ShiftedTorus | Shape::Tube | Shape::Strip => None,
+        BoardShape::Plane => return Ok(BoardChoice::PLANE),
+        BoardShape::Torus => Some(Edges::Torus),
+        BoardShape::Walls => Some(Edges::Dead),
+        BoardShape::KleinBottle => Some(Edges::Klein),
+        BoardShape::CrossSurface => Some(Edges::Cross),
+        BoardShape::Sphere => Some(Edges::Sphere),
+        BoardShape::ShiftedTorus | BoardShape::Tube | BoardShape::Strip => None,
     };
     // Shapes that `--edges` has no name for need room for a frame, as walls do.
     let in_the_window = BoardChoice::Window(edges.unwrap_or(Edges::Dead));
@@ -182,16 +183,16 @@ fn board_for(
         run.is_cut_to_the_window && (run.is_unedited_soup() || has_room(context, in_the_window));
     let size = match asked_size {
         Some(BoardChoice::Fixed(space)) => space.extent(),
-        Some(BoardChoice::Auto) if shape == Shape::Torus => return Ok(BoardChoice::Auto),
+        Some(BoardChoice::Auto) if shape == BoardShape::Torus => return Ok(BoardChoice::Auto),
         Some(_) => None,
-        None if shape == Shape::of(present) => return Ok(BoardChoice::Fixed(present)),
+        None if shape == BoardShape::of(present) => return Ok(BoardChoice::Fixed(present)),
         None => size_of(present, context).filter(|_| !may_refit),
     };
     match (size, present) {
         (None, _) if edges.is_some() => Ok(in_the_window),
         // A twist or a shift stays on the side that it is on.
         (Some(size), Space::Bounded(_, topology))
-            if shape == Shape::of(present) && shape != Shape::Sphere =>
+            if shape == BoardShape::of(present) && shape != BoardShape::Sphere =>
         {
             Space::bounded(size, topology).map(BoardChoice::Fixed)
         }
@@ -200,24 +201,26 @@ fn board_for(
     }
 }
 
-fn space_for(shape: Shape, size: Size) -> Result<Space> {
+fn space_for(shape: BoardShape, size: Size) -> Result<Space> {
     let longer_side = size.width().max(size.height()) as u64;
     let tube = |is_joined| {
         Ok(Space::Tube(Tube { across: Axis::Y, side: size.height().min(Tube::WIDEST), is_joined }))
     };
     match shape {
-        Shape::Plane => Ok(Space::Plane),
-        Shape::Torus => Space::bounded(size, Topology::Torus),
-        Shape::Walls => Space::bounded(size, Topology::Dead),
-        Shape::KleinBottle => Space::bounded(size, Edges::Klein.into()),
-        Shape::CrossSurface => Space::bounded(size, Topology::Cross),
-        Shape::Sphere => Space::bounded(Size::new(longer_side, longer_side)?, Topology::Sphere),
-        Shape::ShiftedTorus => Space::bounded(
+        BoardShape::Plane => Ok(Space::Plane),
+        BoardShape::Torus => Space::bounded(size, Topology::Torus),
+        BoardShape::Walls => Space::bounded(size, Topology::Dead),
+        BoardShape::KleinBottle => Space::bounded(size, Edges::Klein.into()),
+        BoardShape::CrossSurface => Space::bounded(size, Topology::Cross),
+        BoardShape::Sphere => {
+            Space::bounded(Size::new(longer_side, longer_side)?, Topology::Sphere)
+        }
+        BoardShape::ShiftedTorus => Space::bounded(
             size,
             Topology::Shifted { along: Axis::X, by: (size.width() / SHIFT_PARTS).max(1) },
         ),
-        Shape::Tube => tube(true),
-        Shape::Strip => tube(false),
+        BoardShape::Tube => tube(true),
+        BoardShape::Strip => tube(false),
     }
 }
 

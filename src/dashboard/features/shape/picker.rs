@@ -10,14 +10,14 @@ use crate::dashboard::context::Context;
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, also, button, hint};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Change, Field, Item, Label, Look, Picker, Screen};
-use crate::dashboard::wording::edges::Shape;
+use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, RowLabel, Screen};
+use crate::dashboard::wording::edges::BoardShape;
 use crate::life::{Result, Space};
 
 struct ShapePicker {
-    picker: Picker<Shape>,
+    picker: Picker<BoardShape>,
     /// The shape to choose while the field names none.
-    last_chosen: Shape,
+    last_chosen: BoardShape,
     /// Whether the user has pressed Enter on a faulty text. Until then, a problem may only be that
     /// they have not finished.
     was_refused: bool,
@@ -32,7 +32,7 @@ enum TypedSize {
 
 /// Opens the picker with the present edges chosen.
 pub fn open(context: &mut Context) {
-    open_with(Field::default(), Shape::of(context.timeline().space()), context);
+    open_with(Field::default(), BoardShape::of(context.timeline().space()), context);
 }
 
 /// Opens the picker with the size selected, to be typed over. The plane has no size, so from there
@@ -46,12 +46,12 @@ pub fn open_for_the_size(context: &mut Context) {
     };
     open_with(
         Field::selected(&space.extent().unwrap_or(window).to_string()),
-        Shape::of(bounded),
+        BoardShape::of(bounded),
         context,
     );
 }
 
-fn open_with(field: Field, shape: Shape, context: &mut Context) {
+fn open_with(field: Field, shape: BoardShape, context: &mut Context) {
     let mut shapes =
         ShapePicker { picker: Picker::new(field), last_chosen: shape, was_refused: false };
     shapes.refresh(context);
@@ -94,22 +94,22 @@ impl ShapePicker {
             self.picker.filter.text().split_whitespace().filter(|it| !is_about_the_size(it)),
         )
         .join(" ");
-        let text = |shape: Shape| {
+        let text = |shape: BoardShape| {
             SearchText::new(
                 [shape.name(), shape.in_brief()].into_iter(),
                 [shape.in_words()].into_iter(),
             )
         };
-        let (texts, in_force) = (Shape::ALL.map(text), self.last_chosen);
+        let (texts, in_force) = (BoardShape::ALL.map(text), self.last_chosen);
         let (found, usual) = match self.numbers() {
-            Ok(TypedSize::Suffix(space)) => (vec![Shape::of(space)], in_force),
+            Ok(TypedSize::Suffix(space)) => (vec![BoardShape::of(space)], in_force),
             numbers => {
                 let needs_edges =
-                    in_force == Shape::Plane && !matches!(numbers, Ok(TypedSize::None));
+                    in_force == BoardShape::Plane && !matches!(numbers, Ok(TypedSize::None));
                 let found = collection::search(&words, &texts.each_ref())
                     .into_iter()
-                    .map(|at| Shape::ALL[at]);
-                (found.collect(), if needs_edges { Shape::Torus } else { in_force })
+                    .map(|at| BoardShape::ALL[at]);
+                (found.collect(), if needs_edges { BoardShape::Torus } else { in_force })
             }
         };
         let usual = found.iter().position(|shape| *shape == usual && words.is_empty());
@@ -133,7 +133,7 @@ impl Layer for ShapePicker {
 
     fn offers(&self, _: &Context) -> Vec<Offer> {
         let sized = |offer: Offer| {
-            offer.unless(self.picker.chosen() == Some(&Shape::Plane), "The plane has no size.")
+            offer.unless(self.picker.chosen() == Some(&BoardShape::Plane), "The plane has no size.")
         };
         vec![
             hint(&[Action::Previous, Action::Next], "choose"),
@@ -147,23 +147,23 @@ impl Layer for ShapePicker {
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
         let change = self.picker.handle(input, context);
-        self.was_refused &= change == Change::Nothing;
+        self.was_refused &= change == PickerEvent::Nothing;
         match (change, self.board(context)) {
-            (Change::Filter, _) => self.refresh(context),
-            (Change::Choice, _) => {
+            (PickerEvent::Filter, _) => self.refresh(context),
+            (PickerEvent::Choice, _) => {
                 self.last_chosen = self.picker.chosen().copied().unwrap_or(self.last_chosen);
                 self.preview(context);
             }
-            (Change::Action(Action::Cancel), _) => return Response::Close,
-            (Change::Action(Action::Confirm), Some(Ok(board))) => {
+            (PickerEvent::Action(Action::Cancel), _) => return Response::Close,
+            (PickerEvent::Action(Action::Confirm), Some(Ok(board))) => {
                 match self.numbers() {
                     Ok(TypedSize::None) => change_edges_to(board, context),
                     _ => change_to(board, context),
                 }
                 return Response::Close;
             }
-            (Change::Action(Action::Confirm), _) => self.was_refused = true,
-            (Change::Action(action), Some(Ok(board))) => {
+            (PickerEvent::Action(Action::Confirm), _) => self.was_refused = true,
+            (PickerEvent::Action(action), Some(Ok(board))) => {
                 self.picker.filter = Field::selected(
                     &scaled(board.space(context.layout.window()), action, context).to_string(),
                 );
@@ -200,24 +200,24 @@ impl Layer for ShapePicker {
         let sentences = chosen.into_iter().flat_map(|shape| {
             [Some((shape.in_words(), Role::Text)), shape.frame_in_words().zip(Some(Role::Muted))]
         });
-        let look = Look {
+        let look = PickerText {
             title: "Edges and size".into(),
             placeholder: "Type a size such as 200x100, or window",
             if_empty: "No kind of edge goes by that word.",
-            preview_title: chosen.map(Shape::name).unwrap_or_default().into(),
+            preview_title: chosen.map(BoardShape::name).unwrap_or_default().into(),
             paragraphs: sentences.flatten().map(|(text, role)| (text.into(), role)).collect(),
             status,
-            ..Look::default()
+            ..PickerText::default()
         };
         self.picker.draw(screen, look);
     }
 }
 
-impl Item for Shape {
+impl Item for BoardShape {
     const COLUMNS: u16 = 27;
 
-    fn label(&self) -> Label {
-        Label { name: self.name().into(), detail: self.in_brief().into(), role: Role::Text }
+    fn label(&self) -> RowLabel {
+        RowLabel { name: self.name().into(), detail: self.in_brief().into(), role: Role::Text }
     }
 
     fn heading(&self) -> &'static str {

@@ -14,7 +14,7 @@ use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::{Job, lock};
 use crate::dashboard::layer::{Input, Layer, Offer, Response, also, button, hint};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Change, Field, Look, Picker, Screen};
+use crate::dashboard::widgets::{Field, Picker, PickerEvent, PickerText, Screen};
 use crate::engine::{Snapshot, Universe};
 use crate::life::count::{counted, grouped};
 use crate::life::{Cells, Error, Point, Result, Space};
@@ -102,14 +102,14 @@ impl Layer for Snap {
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
         match (self.picker.handle(input, context), self.picker.chosen().cloned()) {
-            (Change::Filter, _) => self.refresh(context),
-            (Change::Choice, _) => self.preview(context),
-            (Change::Action(Action::Cancel), _) => return Response::Close,
-            (Change::Action(Action::NextField), _) => {
+            (PickerEvent::Filter, _) => self.refresh(context),
+            (PickerEvent::Choice, _) => self.preview(context),
+            (PickerEvent::Action(Action::Cancel), _) => return Response::Close,
+            (PickerEvent::Action(Action::NextField), _) => {
                 self.picker.choose_under_the_next_heading();
                 self.preview(context);
             }
-            (Change::Action(Action::Confirm), Some(placement)) => {
+            (PickerEvent::Action(Action::Confirm), Some(placement)) => {
                 return self.drop_at(&placement, context);
             }
             _ => {}
@@ -170,14 +170,14 @@ impl Layer for Snap {
                 Role::Text,
             )
         };
-        let look = Look {
+        let look = PickerText {
             title: "Snap into place".into(),
             placeholder: "Type to narrow the list: eats, turns, north",
             status: Some(status),
             preview_title: chosen.map(SnapPlacement::title).unwrap_or_default(),
             paragraphs: chosen.map(story).into_iter().collect(),
             if_empty,
-            ..Look::default()
+            ..PickerText::default()
         };
         self.picker.draw(screen, look);
     }

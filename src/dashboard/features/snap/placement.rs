@@ -10,7 +10,7 @@ use crate::analysis::change::CensusChange;
 use crate::dashboard::context::Context;
 use crate::dashboard::jobs::{Job, lock};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Item, Label};
+use crate::dashboard::widgets::{Item, RowLabel};
 use crate::dashboard::wording::{Names, fitted, outcome};
 use crate::engine::{Board, Resources, Snapshot};
 use crate::life::{Cells, Point, Rect, Result, Rule};
@@ -158,8 +158,8 @@ impl Item for SnapPlacement {
     const COLUMNS: u16 = 38;
     const KEEPS_ITS_HEADINGS: bool = true;
 
-    fn label(&self) -> Label {
-        Label {
+    fn label(&self) -> RowLabel {
+        RowLabel {
             name: self.title(),
             detail: format!("hit at {}", fitted(self.catalyst.hit_at(), 7)),
             role: Role::Text,

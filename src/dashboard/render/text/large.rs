@@ -13,13 +13,13 @@ use ratatui::layout::Position;
 use ratatui::style::Modifier;
 
 use super::Pixel;
-use super::painter::Painter;
+use super::painter::TextPainter;
 use crate::picture::Mark;
 use crate::picture::Shade;
 
 /// What is written across the middle of a cell.
 #[derive(Clone, Copy)]
-enum Label {
+enum CellLabel {
     /// A character that stands in the middle of a tile, and is repeated all over a smaller cell.
     Sign(char),
     /// A character that stands in the middle of a tile, and appears once on a smaller cell.
@@ -28,7 +28,7 @@ enum Label {
     Forecast(u8, char),
 }
 
-impl Label {
+impl CellLabel {
     fn of(pixel: Pixel) -> Option<Self> {
         Some(match (pixel.mark, pixel.shade, pixel.live_neighbours) {
             (Mark::Stamp, ..) | (_, Shade::Outside | Shade::Ghost, _) => return None,
@@ -55,7 +55,7 @@ impl Label {
     }
 }
 
-impl Painter<'_> {
+impl TextPainter<'_> {
     /// Draws one character of a large cell. `place` is where that character lies within the cell.
     pub(super) fn large(
         &self,
@@ -93,8 +93,8 @@ impl Painter<'_> {
         let is_middle_row = place.y == tall / 2;
         let label = self
             .sign_of_state(pixel)
-            .map(Label::Dot)
-            .or(Label::of(pixel))
+            .map(CellLabel::Dot)
+            .or(CellLabel::of(pixel))
             .filter(|_| is_middle_row);
         let label = label.map(|label| label.character(place.x, columns));
         let is_bracket = pixel.mark == Mark::Cursor && (place.x == 0 || place.x == columns - 1);

@@ -4,7 +4,7 @@ mod large;
 mod painter;
 mod small;
 
-use painter::Painter;
+use painter::TextPainter;
 use ratatui::layout::Position;
 use ratatui::symbols::braille::BRAILLE;
 use ratatui::symbols::pixel::{OCTANTS, SEXTANTS};
@@ -97,7 +97,7 @@ impl TextRenderer {
         picture: &Picture,
         projection: Projection,
     ) {
-        let (painter, grain) = (Painter::new(palette), self.grain(zoom));
+        let (painter, grain) = (TextPainter::new(palette), self.grain(zoom));
         let pixel = |at: Point| Pixel::of(picture, at);
         for position in area.intersection(surface.buffer.area).positions() {
             let dot = grain.dot_at((position.x - area.x).into(), (position.y - area.y).into());

@@ -10,7 +10,7 @@ use crate::picture::Mark;
 use crate::picture::Shade;
 
 /// The colours that are needed for every character, looked up once.
-pub struct Painter<'a> {
+pub struct TextPainter<'a> {
     pub palette: &'a Palette,
     pub accent: Color,
     pub muted: Color,
@@ -21,7 +21,7 @@ pub struct Painter<'a> {
     tint: Color,
 }
 
-impl<'a> Painter<'a> {
+impl<'a> TextPainter<'a> {
     pub fn new(palette: &'a Palette) -> Self {
         Self {
             palette,

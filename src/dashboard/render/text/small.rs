@@ -4,11 +4,11 @@ use ratatui::buffer::Cell;
 use ratatui::style::Modifier;
 
 use super::Pixel;
-use super::painter::Painter;
+use super::painter::TextPainter;
 use crate::picture::Mark;
 use crate::picture::Shade;
 
-impl Painter<'_> {
+impl TextPainter<'_> {
     /// Draws two pixels in one character. In xterm `▀` stops short of the top of its character,
     /// which draws a seam through live cells. So wherever there is colour, an upper half is drawn
     /// as the background of `▄`.

@@ -9,7 +9,7 @@ use crossterm::cursor::MoveTo;
 use crossterm::queue;
 
 use crate::config::Protocol;
-use crate::dashboard::render::Piece;
+use crate::dashboard::render::PicturePiece;
 use crate::picture::Effort;
 
 /// Deletes every picture on the screen that was sent by kitty's protocol, and frees its memory.
@@ -18,7 +18,12 @@ pub const DELETE_ALL_OF_KITTYS: &str = "\x1b_Ga=d,d=A,q=2\x1b\\";
 const KITTYS_CHUNK: usize = 4096;
 
 /// Shows `piece` in its place. Only kitty's protocol has a use for the `id`.
-pub fn show(piece: &Piece, protocol: Protocol, id: u32, out: &mut Vec<u8>) -> io::Result<()> {
+pub fn show(
+    piece: &PicturePiece,
+    protocol: Protocol,
+    id: u32,
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
     let (columns, rows) = (piece.area.width, piece.area.height);
     queue!(out, MoveTo(piece.area.x, piece.area.y))?;
     if protocol == Protocol::Sixel {

@@ -16,7 +16,7 @@ const EMPTY: u8 = b'?';
 
 /// The sixels of one colour in the band that is being written.
 #[derive(Clone, Default)]
-struct Layer {
+struct ColourBand {
     text: Vec<u8>,
     /// The column that the text reaches.
     end: usize,
@@ -27,7 +27,7 @@ struct Layer {
 pub fn write(raster: &Raster, colours: &[Rgb], out: &mut Vec<u8>) -> io::Result<()> {
     // The dots are square, and those that no sixel sets are left as they are.
     write!(out, "\x1bP0;1;0q\"1;1;{};{}", raster.width, raster.height)?;
-    let mut layers = vec![Layer::default(); colours.len()];
+    let mut layers = vec![ColourBand::default(); colours.len()];
     let mut columns = vec![0u64; raster.width];
     for (index, band) in raster.dots.chunks(6 * raster.width).enumerate() {
         columns.fill(0);
@@ -57,7 +57,7 @@ pub fn write(raster: &Raster, colours: &[Rgb], out: &mut Vec<u8>) -> io::Result<
 
 /// Adds a band of dots to the text of each colour. Each of the `columns` has the inks of the band's
 /// `rows` in its bytes, from the lowest byte on.
-fn add_to_the_layers(columns: &[u64], rows: usize, layers: &mut [Layer]) {
+fn add_to_the_layers(columns: &[u64], rows: usize, layers: &mut [ColourBand]) {
     let mut start = 0;
     for run in columns.chunk_by(|a, b| a == b) {
         let (inks, mut left) = (run[0].to_le_bytes(), (1u8 << rows) - 1);

@@ -8,7 +8,7 @@ use crate::oracle::property_config;
 use crate::picture::{Raster, Rgb};
 
 /// Gives pieces with runs of dots, as a board has, and with up to 200 colours.
-fn pieces() -> impl Strategy<Value = Piece> {
+fn pieces() -> impl Strategy<Value = PicturePiece> {
     let runs = prop::collection::vec(
         (0u8..200, prop::sample::select(vec![1, 1, 2, 3, 4, 9, 120])),
         1..900,
@@ -17,17 +17,17 @@ fn pieces() -> impl Strategy<Value = Piece> {
         let dots = runs.iter().flat_map(|&(ink, length)| std::iter::repeat_n(ink, length));
         let raster = Raster { width, height, dots: dots.cycle().take(width * height).collect() };
         let colours = (0..200u8).map(|ink| Rgb([ink, ink.wrapping_mul(37), 255 - ink])).collect();
-        Piece { area: Area::new(2, 4, 7, 3), raster, colours }
+        PicturePiece { area: Area::new(2, 4, 7, 3), raster, colours }
     })
 }
 
-fn encoded(piece: &Piece, protocol: Protocol) -> String {
+fn encoded(piece: &PicturePiece, protocol: Protocol) -> String {
     let mut bytes = Vec::new();
     show(piece, protocol, 5, &mut bytes).unwrap();
     String::from_utf8(bytes).unwrap().strip_prefix("\x1b[5;3H").unwrap().to_owned()
 }
 
-fn colours_of(piece: &Piece) -> Vec<u8> {
+fn colours_of(piece: &PicturePiece) -> Vec<u8> {
     piece.raster.dots.iter().flat_map(|&ink| piece.colours[usize::from(ink)].0).collect()
 }
 
