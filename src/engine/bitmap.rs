@@ -166,12 +166,12 @@ impl Bitmap {
     }
 
     /// Returns where the 64 cells that start `x` right of the left edge are kept, wrapped.
-    pub(super) fn pieces(&self, x: i64) -> impl Iterator<Item = Piece> + use<> {
+    pub(super) fn pieces(&self, x: i64) -> impl Iterator<Item = WordPiece> + use<> {
         let width = self.size.width();
         let (mut x, mut to) = (x.rem_euclid(width), 0);
         std::iter::from_fn(move || {
             let length = (64 - x % 64).min(width - x).min(64 - to);
-            let piece = (length > 0).then(|| Piece {
+            let piece = (length > 0).then(|| WordPiece {
                 column: x as usize / 64,
                 from: (x % 64) as u32,
                 to: to as u32,
@@ -350,14 +350,14 @@ impl Bitmap {
 
 /// Some bits of a stored word, and their place in a word that is being put together.
 #[derive(Clone, Copy)]
-pub(super) struct Piece {
+pub(super) struct WordPiece {
     pub column: usize,
     from: u32,
     to: u32,
     mask: u64,
 }
 
-impl Piece {
+impl WordPiece {
     #[inline(always)]
     pub fn read(self, stored: u64) -> u64 {
         (stored >> self.from & self.mask) << self.to

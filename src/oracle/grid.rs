@@ -7,7 +7,7 @@ use super::Cell;
 
 /// A suffix such as `:K40*+1,20`. A side of 0 has no end.
 #[derive(Default)]
-pub struct Grid {
+pub struct OracleGrid {
     letter: char,
     width: i64,
     height: i64,
@@ -16,7 +16,7 @@ pub struct Grid {
     shifts: [i64; 2],
 }
 
-impl Grid {
+impl OracleGrid {
     pub fn read(suffix: &str) -> Self {
         let Some(letter) = suffix.chars().nth(1) else { return Self::default() };
         let sides =

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 pub use automaton::{Around, Automaton, aged};
-use grid::Grid;
+use grid::OracleGrid;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -38,7 +38,7 @@ pub fn evolve_states(
     space: Space,
     generations: Range<u64>,
 ) -> States {
-    let (grid, range) = (Grid::read(&space.suffix()), rule.range);
+    let (grid, range) = (OracleGrid::read(&space.suffix()), rule.range);
     let [after_dead, after_alive] = [0, 1].map(|state| rule.next(&|_, _| state));
     let background = |generation: u64| {
         u8::from(!grid.is_bounded() && after_dead == 1 && (after_alive == 1 || generation % 2 == 1))

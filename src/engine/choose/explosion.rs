@@ -27,7 +27,7 @@ pub struct ExplosionWatch {
 }
 
 /// The state of a run between two passes of its tiles.
-pub struct Sighting {
+pub struct GrowthSample {
     /// How many generations have been run.
     pub age: u64,
     pub tiles: usize,
@@ -39,12 +39,12 @@ impl ExplosionWatch {
     /// more than `most_tiles` within the generations that are `left`.
     pub fn foresee(
         &mut self,
-        now: Sighting,
+        now: GrowthSample,
         left: u64,
         most_tiles: usize,
         population: impl FnOnce() -> u64,
     ) -> Option<u64> {
-        let (Sighting { age, tiles, awake }, (last_age, last_tiles)) = (now, self.last);
+        let (GrowthSample { age, tiles, awake }, (last_age, last_tiles)) = (now, self.last);
         if age < 2 * last_age {
             return None;
         }
@@ -70,7 +70,7 @@ mod tests {
         let mut watch = ExplosionWatch::default();
         (1..goal.min(20_000)).find(|&age| {
             let count = tiles(age) as usize;
-            let now = Sighting { age, tiles: count, awake: count };
+            let now = GrowthSample { age, tiles: count, awake: count };
             watch.foresee(now, goal - age, 200_000, || density * tiles(age)).is_some()
         })
     }

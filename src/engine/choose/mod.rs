@@ -16,11 +16,11 @@ mod ledger;
 use std::sync::OnceLock;
 
 use bounded::DenseOrTiles;
-use explosion::{ExplosionWatch, Sighting};
+use explosion::{ExplosionWatch, GrowthSample};
 use ledger::Ledger;
 
 use super::dense::Dense;
-use super::hashlife::{HashLife, Outcome};
+use super::hashlife::{HashLife, StepOutcome};
 use super::long_range::LongRange;
 use super::step::Stepper;
 use super::tiles::{FULL_STRIDE, Tiles};
@@ -43,7 +43,7 @@ pub enum Method {
 }
 
 /// The method that has the cells.
-enum Running {
+enum ActiveMethod {
     Dense(Dense),
     Tiles(Box<Tiles>),
     HashLife(Box<HashLife>),
@@ -55,7 +55,7 @@ pub struct Chooser {
     pub space: Space,
     resources: Resources,
     /// The method that has the cells, or `None` while they have been set and not yet stepped.
-    running: Option<Running>,
+    running: Option<ActiveMethod>,
     /// The present cells, once they have been asked for.
     board: OnceLock<Board>,
     /// HashLife is kept while tiles run, for the futures that it knows.
@@ -95,10 +95,10 @@ impl Chooser {
     pub fn board(&self) -> &Board {
         self.board.get_or_init(|| {
             match self.running.as_ref().expect("a board is dropped only once a method has it") {
-                Running::Dense(dense) => dense.board(),
-                Running::Tiles(tiles) => Board::of_cells(self.space, tiles.cells()),
-                Running::HashLife(hashlife) => Board::of_cells(self.space, hashlife.cells()),
-                Running::LongRange(chunks) => {
+                ActiveMethod::Dense(dense) => dense.board(),
+                ActiveMethod::Tiles(tiles) => Board::of_cells(self.space, tiles.cells()),
+                ActiveMethod::HashLife(hashlife) => Board::of_cells(self.space, hashlife.cells()),
+                ActiveMethod::LongRange(chunks) => {
                     Board::of_cells(self.space, chunks.cells(self.rule.states()))
                 }
             }
@@ -115,16 +115,16 @@ impl Chooser {
     /// Returns the population, without making a board of the cells if that can be avoided.
     pub fn population(&self) -> u128 {
         match (self.board.get(), &self.running) {
-            (None, Some(Running::Dense(dense))) => dense.occupied().population().into(),
-            (None, Some(Running::Tiles(tiles))) => tiles.population().into(),
-            (None, Some(Running::HashLife(hashlife))) => hashlife.population(),
+            (None, Some(ActiveMethod::Dense(dense))) => dense.occupied().population().into(),
+            (None, Some(ActiveMethod::Tiles(tiles))) => tiles.population().into(),
+            (None, Some(ActiveMethod::HashLife(hashlife))) => hashlife.population(),
             _ => self.board().population(),
         }
     }
 
     pub fn bounds(&self) -> Option<Rect> {
         match &self.running {
-            Some(Running::HashLife(hashlife)) => hashlife.bounds(),
+            Some(ActiveMethod::HashLife(hashlife)) => hashlife.bounds(),
             _ => self.board().bounds(),
         }
     }
@@ -139,8 +139,8 @@ impl Chooser {
     /// compare.
     pub fn fingerprint(&self) -> u64 {
         match &self.running {
-            Some(Running::Tiles(tiles)) => tiles.fingerprint(),
-            Some(Running::LongRange(chunks)) => chunks.fingerprint(),
+            Some(ActiveMethod::Tiles(tiles)) => tiles.fingerprint(),
+            Some(ActiveMethod::LongRange(chunks)) => chunks.fingerprint(),
             _ => 0,
         }
     }
@@ -158,28 +158,28 @@ impl Chooser {
         }
         let generations = match &mut self.running {
             None => 0,
-            Some(Running::Dense(dense)) => dense.advance(progress)?,
-            Some(Running::LongRange(chunks)) => match self.rule.extension() {
+            Some(ActiveMethod::Dense(dense)) => dense.advance(progress)?,
+            Some(ActiveMethod::LongRange(chunks)) => match self.rule.extension() {
                 Some(Extension::Range(rule)) => chunks.advance(rule, progress)?,
                 _ => 0,
             },
-            Some(Running::Tiles(tiles)) => {
+            Some(ActiveMethod::Tiles(tiles)) => {
                 let generations = tiles.advance(progress)?;
                 self.ledger.record_pass(tiles, self.visit_cost, generations);
                 generations
             }
-            Some(Running::HashLife(hashlife)) => {
+            Some(ActiveMethod::HashLife(hashlife)) => {
                 match hashlife.advance(progress, |futures, generations| {
                     self.is_forced || self.ledger.allows(futures, generations)
                 })? {
-                    Outcome::Advanced { generations, futures } => {
+                    StepOutcome::Advanced { generations, futures } => {
                         self.ledger.record_step(futures, generations);
                         generations
                     }
-                    Outcome::TooSlow { generations } => {
+                    StepOutcome::TooSlow { generations } => {
                         self.reconsider_hashlife(generations).map(|()| 0)?
                     }
-                    Outcome::OutOfMemory => 0,
+                    StepOutcome::OutOfMemory => 0,
                 }
             }
         };
@@ -198,14 +198,16 @@ impl Chooser {
         Ok(match &self.running {
             None => Some(self.first_method()?),
             _ if self.is_forced => None,
-            Some(Running::Dense(dense)) => {
+            Some(ActiveMethod::Dense(dense)) => {
                 bounded.prefers_tiles(dense, left).then_some(Method::Tiles)
             }
-            Some(Running::Tiles(tiles)) if bounded.prefers_dense(tiles, left) => {
+            Some(ActiveMethod::Tiles(tiles)) if bounded.prefers_dense(tiles, left) => {
                 Some(Method::Dense)
             }
-            Some(Running::Tiles(_)) => self.is_time_for_hashlife(left)?.then_some(Method::HashLife),
-            Some(Running::HashLife(_) | Running::LongRange(_)) => None,
+            Some(ActiveMethod::Tiles(_)) => {
+                self.is_time_for_hashlife(left)?.then_some(Method::HashLife)
+            }
+            Some(ActiveMethod::HashLife(_) | ActiveMethod::LongRange(_)) => None,
         })
     }
 
@@ -257,23 +259,25 @@ impl Chooser {
         let (start, resources) = (self.snapshot(), self.resources);
         let stepper = || Stepper::new(&start, resources.backend);
         let next = match (method, matches!(start.rule.extension(), Some(Extension::Range(_)))) {
-            (Method::LongRange, true) => Running::LongRange(LongRange::new(&start, resources)?),
+            (Method::LongRange, true) => {
+                ActiveMethod::LongRange(LongRange::new(&start, resources)?)
+            }
             (Method::Dense, false)
                 if let Some(dense) = Dense::new(&start, &stepper(), resources) =>
             {
                 self.dense_or_tiles.take_up(&dense, self.visit_cost, self.most_tiles);
-                Running::Dense(dense)
+                ActiveMethod::Dense(dense)
             }
             (Method::Tiles, false) => {
                 self.stop_running();
-                Running::Tiles(Box::new(Tiles::new(&start, stepper(), resources)))
+                ActiveMethod::Tiles(Box::new(Tiles::new(&start, stepper(), resources)))
             }
             (Method::HashLife, false) if HashLife::can_run(&start) => {
                 self.stop_running();
                 let new = || Box::new(HashLife::new(&start, resources));
                 let mut hashlife = self.idle_hashlife.take().unwrap_or_else(new);
                 hashlife.load(&start.board.cells());
-                Running::HashLife(hashlife)
+                ActiveMethod::HashLife(hashlife)
             }
             _ => return Ok(false),
         };
@@ -283,7 +287,7 @@ impl Chooser {
 
     /// Frees the memory of the method that is running, before another takes its own.
     fn stop_running(&mut self) {
-        if let Some(Running::HashLife(hashlife)) = self.running.take() {
+        if let Some(ActiveMethod::HashLife(hashlife)) = self.running.take() {
             self.idle_hashlife =
                 Some(hashlife).filter(|it| it.bytes() <= self.resources.memory.bytes() / 8);
         }
@@ -292,7 +296,8 @@ impl Chooser {
     /// Returns whether HashLife should take over from the tiles. It fails if tiles can't go on with
     /// the run and HashLife would do no better.
     fn is_time_for_hashlife(&mut self, left: u64) -> Result<bool> {
-        let (Some(Running::Tiles(tiles)), memory) = (&self.running, self.resources.memory) else {
+        let (Some(ActiveMethod::Tiles(tiles)), memory) = (&self.running, self.resources.memory)
+        else {
             return Ok(false);
         };
         if tiles.at_rest() && left >= FULL_STRIDE {
@@ -307,7 +312,7 @@ impl Chooser {
             return if self.has_hashlife { Ok(true) } else { Err(Error::out_of_bounds()) };
         }
         let (age, awake) = (self.generations_run, tiles.last_visited);
-        let now = Sighting { age, tiles: tiles.count(), awake };
+        let now = GrowthSample { age, tiles: tiles.count(), awake };
         if self.space == Space::Plane
             && let Some(more) =
                 self.explosion.foresee(now, left, self.most_tiles, || tiles.population())

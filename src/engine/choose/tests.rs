@@ -19,10 +19,10 @@ impl Universe {
     fn method_after(&mut self, generations: u64) -> Method {
         self.advance(generations).unwrap();
         match self.chooser.running.as_ref().unwrap() {
-            Running::Dense(_) => Method::Dense,
-            Running::Tiles(_) => Method::Tiles,
-            Running::HashLife(_) => Method::HashLife,
-            Running::LongRange(_) => Method::LongRange,
+            ActiveMethod::Dense(_) => Method::Dense,
+            ActiveMethod::Tiles(_) => Method::Tiles,
+            ActiveMethod::HashLife(_) => Method::HashLife,
+            ActiveMethod::LongRange(_) => Method::LongRange,
         }
     }
 }
@@ -106,7 +106,7 @@ fn hashlife_gives_the_same_cells_in_little_memory() {
             let mut universe = universe(seed, rule, resources);
             universe.force(Method::HashLife);
             universe.advance(generations).unwrap();
-            let Some(Running::HashLife(hashlife)) = &universe.chooser.running else {
+            let Some(ActiveMethod::HashLife(hashlife)) = &universe.chooser.running else {
                 panic!("another method has taken over")
             };
             (hashlife.bytes(), universe.board())

@@ -11,7 +11,7 @@ use super::gather::Gather;
 use super::working_copy::{Wall, WorkingCopy};
 use crate::engine::bitmap::Bitmap;
 use crate::engine::edges;
-use crate::engine::kernel::{Circuit, LANES, Lanes, Simd, Task};
+use crate::engine::kernel::{Circuit, KernelTask, LANES, Lanes, Simd};
 use crate::life::Space;
 
 /// With the margin, a block of the most columns and rows fills about half a MiB.
@@ -19,7 +19,7 @@ const MOST_COLUMNS: usize = 32;
 const MOST_ROWS: usize = 192;
 
 /// A rectangle of vectors that is to be filled with the cells of a later generation.
-pub struct Block<'a> {
+pub struct DenseBlock<'a> {
     first_column: usize,
     rows: Range<usize>,
     /// The block's part of each of its columns.
@@ -27,7 +27,7 @@ pub struct Block<'a> {
 }
 
 /// Cuts a bitmap into blocks of like size, with at least as many strips of them as `threads`.
-pub fn blocks(bitmap: &mut Bitmap, threads: usize) -> Vec<Block<'_>> {
+pub fn blocks(bitmap: &mut Bitmap, threads: usize) -> Vec<DenseBlock<'_>> {
     let band_height = bitmap.band_height();
     let columns = bitmap.column_count();
     let width = columns.div_ceil(columns.div_ceil(MOST_COLUMNS).max(threads));
@@ -36,7 +36,7 @@ pub fn blocks(bitmap: &mut Bitmap, threads: usize) -> Vec<Block<'_>> {
     let blocks_in_a_strip = band_height.div_ceil(height);
     for (index, column) in bitmap.columns_mut().enumerate() {
         if index % width == 0 {
-            blocks.extend((0..band_height).step_by(height).map(|top| Block {
+            blocks.extend((0..band_height).step_by(height).map(|top| DenseBlock {
                 first_column: index,
                 rows: top..band_height.min(top + height),
                 target: Vec::with_capacity(width),
@@ -61,14 +61,14 @@ pub struct Advance<'a, Blocks> {
     pub scratch: &'a mut Vec<u64>,
 }
 
-impl<'b, Blocks: Iterator<Item = Block<'b>>> Task for Advance<'_, Blocks> {
+impl<'b, Blocks: Iterator<Item = DenseBlock<'b>>> KernelTask for Advance<'_, Blocks> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S>) {
         let Self { source, space, blocks, generations, scratch } = self;
         let mut gathered = Vec::new();
-        for Block { first_column, rows, target } in blocks {
+        for DenseBlock { first_column, rows, target } in blocks {
             let (columns, margin) = (target.len() + 2, generations as i64);
             let (left, copied_rows) =
                 (first_column as i64 - 1, rows.start as i64 - margin..rows.end as i64 + margin);

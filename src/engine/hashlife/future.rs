@@ -18,7 +18,7 @@
 //! cache, and the lookups of one batch don't depend on each other, so their waits overlap.
 
 use super::leaves::Leaves;
-use super::store::{Id, Store};
+use super::store::{SquareId, Store};
 use crate::life::Error;
 
 /// How many futures are computed between two calls of `proceed`.
@@ -34,12 +34,12 @@ pub enum Stop {
     TooSlow,
     /// The store is full. This holds the squares that were being worked on, which a garbage
     /// collection should keep.
-    OutOfMemory(Vec<Id>),
+    OutOfMemory(Vec<SquareId>),
     Failed(Error),
 }
 
 impl Stop {
-    fn keeping(mut self, squares: &[Id]) -> Self {
+    fn keeping(mut self, squares: &[SquareId]) -> Self {
         if let Self::OutOfMemory(in_progress) = &mut self {
             in_progress.extend_from_slice(squares);
         }
@@ -47,7 +47,7 @@ impl Stop {
     }
 }
 
-pub struct Search<'a> {
+pub struct FutureSearch<'a> {
     store: &'a mut Store,
     leaves: &'a mut Leaves,
     /// Under a rule whose background blinks, whether the step starts at an odd generation. Every
@@ -62,11 +62,11 @@ pub struct Search<'a> {
     work: u64,
     next_check: u64,
     /// Lists that are used again, to spare the allocator. `squares` is never held across a call.
-    spare: Vec<Vec<Id>>,
-    squares: Vec<[Id; 4]>,
+    spare: Vec<Vec<SquareId>>,
+    squares: Vec<[SquareId; 4]>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> FutureSearch<'a> {
     pub fn new(
         store: &'a mut Store,
         leaves: &'a mut Leaves,
@@ -79,7 +79,7 @@ impl<'a> Search<'a> {
     }
 
     /// Returns the future of `square`, and how many futures had to be computed for it.
-    pub fn future(mut self, square: Id, level: u32) -> Result<(Id, u64), Stop> {
+    pub fn future(mut self, square: SquareId, level: u32) -> Result<(SquareId, u64), Stop> {
         let mut squares = [square];
         self.futures(&mut squares, level).map(|()| (squares[0], self.work))
     }
@@ -91,12 +91,12 @@ impl<'a> Search<'a> {
 
     /// Replaces each square of `level` by its middle after the step, or after a quarter of its
     /// width in generations if that is less.
-    fn futures(&mut self, ids: &mut [Id], level: u32) -> Result<(), Stop> {
+    fn futures(&mut self, ids: &mut [SquareId], level: u32) -> Result<(), Stop> {
         let kind = self.kind_of_future(level);
         let is_unknown =
-            |id: Id| (self.store.branch(id).kind_of_future != kind) & (id != Id::EMPTY);
+            |id: SquareId| (self.store.branch(id).kind_of_future != kind) & (id != SquareId::EMPTY);
         let mut unknown = self.spare.pop().unwrap_or_default();
-        unknown.resize(ids.len(), Id::EMPTY);
+        unknown.resize(ids.len(), SquareId::EMPTY);
         // Every id is written, and the place moves on only past an unknown one. An `if` would be
         // mispredicted for nearly every unknown square.
         let mut count = 0;
@@ -115,7 +115,7 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    fn compute(&mut self, batch: &[Id], level: u32) -> Result<(), Stop> {
+    fn compute(&mut self, batch: &[SquareId], level: u32) -> Result<(), Stop> {
         let (exponent, kind) = (self.exponent.min(level - 2), self.kind_of_future(level));
         if self.work >= self.next_check {
             self.next_check = self.work + CHECK_INTERVAL;
@@ -143,10 +143,10 @@ impl<'a> Search<'a> {
     /// second.
     fn in_two_rounds(
         &mut self,
-        batch: &[Id],
+        batch: &[SquareId],
         level: u32,
         full_speed: bool,
-        joined: &mut Vec<Id>,
+        joined: &mut Vec<SquareId>,
     ) -> Result<(), Stop> {
         self.squares.clear();
         for &id in batch {
@@ -185,7 +185,7 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    fn middle(&mut self, id: Id, level: u32) -> Id {
+    fn middle(&mut self, id: SquareId, level: u32) -> SquareId {
         if level > self.store.leaf_level + 1 {
             self.store.centre(id)
         } else {
@@ -193,7 +193,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn step_leaves(&mut self, id: Id, generations: u64) -> Id {
+    fn step_leaves(&mut self, id: SquareId, generations: u64) -> SquareId {
         self.leaves.future(self.store, id, generations, self.is_odd)
     }
 }

@@ -12,7 +12,7 @@
 
 use std::array;
 
-use super::store::{Id, Store};
+use super::store::{SquareId, Store};
 use crate::engine::kernel::{Lanes, Rows};
 use crate::engine::step::Stepper;
 use crate::life::cells::{Leaf, LeafStates, MOST_LAYERS};
@@ -42,7 +42,13 @@ impl Leaves {
     }
 
     /// Returns the middle of the four leaves of `id`, after this many `generations`.
-    pub fn future(&mut self, store: &mut Store, id: Id, generations: u64, is_odd: bool) -> Id {
+    pub fn future(
+        &mut self,
+        store: &mut Store,
+        id: SquareId,
+        generations: u64,
+        is_odd: bool,
+    ) -> SquareId {
         let leaves = store.branch(id).quarters.map(|leaf| store.leaf(leaf));
         if let Some(table) = self.stepper.table() {
             let [nw, ne, sw, se] = leaves.map(bytes_of);
@@ -71,7 +77,7 @@ impl Leaves {
     }
 
     /// Returns the square of 16×16 cells that has these `layers`.
-    pub fn import(&self, store: &mut Store, layers: &[Leaf; MOST_LAYERS]) -> Id {
+    pub fn import(&self, store: &mut Store, layers: &[Leaf; MOST_LAYERS]) -> SquareId {
         if self.stepper.table().is_none() {
             return store
                 .intern_leaf(layers.map(|leaf| leaf.0)[..self.stepper.layers].as_flattened());
@@ -88,7 +94,7 @@ impl Leaves {
     }
 
     /// Returns one `layer` of a square of 16×16 cells.
-    pub fn export(&self, store: &Store, id: Id, layer: usize) -> Leaf {
+    pub fn export(&self, store: &Store, id: SquareId, layer: usize) -> Leaf {
         if self.stepper.table().is_none() {
             return Leaf(store.leaf(id).as_chunks().0[layer]);
         }
@@ -125,7 +131,7 @@ fn bytes_of(words: &[u64]) -> Bytes {
     pulp::cast([words[0], words[1]])
 }
 
-fn intern_bytes(store: &mut Store, state_at: impl Fn(usize, usize) -> u8) -> Id {
+fn intern_bytes(store: &mut Store, state_at: impl Fn(usize, usize) -> u8) -> SquareId {
     let bytes: Bytes = array::from_fn(|y| array::from_fn(|x| state_at(x, y)));
     store.intern_leaf(&pulp::cast::<_, [u64; 2]>(bytes))
 }

@@ -9,9 +9,9 @@ mod leaves;
 mod store;
 mod table;
 
-use future::{Search, Stop};
+use future::{FutureSearch, Stop};
 use leaves::Leaves;
-use store::{Id, Store};
+use store::{SquareId, Store};
 
 use super::step::Stepper;
 use super::{Progress, Resources, Snapshot, edges};
@@ -36,7 +36,7 @@ pub struct HashLife {
     wall: u8,
     memory: MemoryBudget,
     /// The smallest square about the origin that holds the cells.
-    root: Id,
+    root: SquareId,
     level: u32,
     /// A step is of at most 2 to this power generations.
     exponent: u32,
@@ -45,7 +45,7 @@ pub struct HashLife {
 }
 
 /// What has come of a step.
-pub enum Outcome {
+pub enum StepOutcome {
     Advanced {
         generations: u64,
         futures: u64,
@@ -80,7 +80,7 @@ impl HashLife {
             false => Stepper::new(start, resources.backend),
         });
         let (store, memory, root, level) =
-            (leaves.new_store(), resources.memory, Id::EMPTY, Cells::MIN_LEVEL);
+            (leaves.new_store(), resources.memory, SquareId::EMPTY, Cells::MIN_LEVEL);
         Self { store, leaves, space, wall, memory, root, level, exponent: FIRST_EXPONENT, tries: 0 }
     }
 
@@ -89,7 +89,7 @@ impl HashLife {
         ((self.root, self.level), self.exponent) = (self.import(cells), FIRST_EXPONENT);
     }
 
-    fn import(&mut self, cells: &Cells) -> (Id, u32) {
+    fn import(&mut self, cells: &Cells) -> (SquareId, u32) {
         let root = cells.fold_layers(|part| match part {
             LayeredPart::Leaf(layers) => self.leaves.import(&mut self.store, layers),
             LayeredPart::Quarters(quarters, _) => self.store.join(quarters),
@@ -144,7 +144,7 @@ impl HashLife {
         &mut self,
         progress: &mut Progress,
         allows: impl Fn(u64, u64) -> bool,
-    ) -> Result<Outcome> {
+    ) -> Result<StepOutcome> {
         // The short steps come first, while the pattern is still small.
         let exponent = self.exponent.min(progress.left().trailing_zeros());
         // A tube is laid out as `Cells`, which must hold the square that the step needs.
@@ -163,11 +163,11 @@ impl HashLife {
                 if std::mem::take(&mut self.tries) == 0 {
                     self.exponent = self.exponent.max(exponent + 1);
                 }
-                Ok(Outcome::Advanced { generations, futures })
+                Ok(StepOutcome::Advanced { generations, futures })
             }
-            Err(Stop::TooSlow) => Ok(Outcome::TooSlow { generations }),
+            Err(Stop::TooSlow) => Ok(StepOutcome::TooSlow { generations }),
             Err(Stop::OutOfMemory(in_progress)) => {
-                self.make_room(exponent, in_progress).map(|()| Outcome::OutOfMemory)
+                self.make_room(exponent, in_progress).map(|()| StepOutcome::OutOfMemory)
             }
             Err(Stop::Failed(error)) => Err(error),
         }
@@ -194,7 +194,8 @@ impl HashLife {
             _ => (self.root, self.level),
         };
         let padded = (level..padded_level).fold(root, |root, _| self.pad(root));
-        let search = Search::new(&mut self.store, &mut self.leaves, exponent, is_odd, proceed);
+        let search =
+            FutureSearch::new(&mut self.store, &mut self.leaves, exponent, is_odd, proceed);
         let ((mut root, futures), mut level) =
             (search.future(padded, padded_level)?, padded_level - 1);
         while level > Cells::MIN_LEVEL {
@@ -216,8 +217,8 @@ impl HashLife {
     }
 
     /// Returns the square of twice the width that has this one in its middle.
-    fn pad(&mut self, id: Id) -> Id {
-        let ([nw, ne, sw, se], none) = (self.store.branch(id).quarters, Id::EMPTY);
+    fn pad(&mut self, id: SquareId) -> SquareId {
+        let ([nw, ne, sw, se], none) = (self.store.branch(id).quarters, SquareId::EMPTY);
         let quarters = [
             [none, none, none, nw],
             [none, none, ne, none],
@@ -231,7 +232,7 @@ impl HashLife {
     /// Drops every square that is no part of the present cells or of those `in_progress`, nor a
     /// known future of them. If too much is left then, only the present cells are kept. A step that
     /// keeps filling the store is made shorter.
-    fn make_room(&mut self, failed_exponent: u32, in_progress: Vec<Id>) -> Result<()> {
+    fn make_room(&mut self, failed_exponent: u32, in_progress: Vec<SquareId>) -> Result<()> {
         let (most_left, mut roots) =
             (self.most_bytes() / 2, [vec![self.root], in_progress].concat());
         self.store.collect(&mut roots, true);

@@ -37,11 +37,11 @@ impl Bucket {
 /// The table itself. The default has no buckets, and only stands in for a table that is being
 /// replaced.
 #[derive(Default)]
-pub struct Table {
+pub struct HashTable {
     buckets: Vec<Bucket>,
 }
 
-impl Table {
+impl HashTable {
     /// Rebuilds the table to hold the indices below `count`, with room to grow. The old buckets are
     /// freed before the new ones are allocated.
     pub fn rebuild(&mut self, count: usize, hash: impl Fn(usize) -> u64) {

@@ -2,7 +2,7 @@
 //!
 //! The kernel decides a whole register of cells at once, by logic operations on their bits. A
 //! [`Circuit`] holds those operations for a rule, and a [`Simd`] provides them for an instruction
-//! set. A [`Task`] is a loop over some cells that is generic over both, and [`Kernel::run`] runs it
+//! set. A [`KernelTask`] is a loop over some cells that is generic over both, and [`Kernel::run`] runs it
 //! with the pair that suits the rule and the processor.
 
 mod circuit;
@@ -31,7 +31,7 @@ use crate::life::{Family, Result, Rule};
 ///
 /// `run` and all that it calls must be `#[inline(always)]`: only code that is inlined into the
 /// back end's entry point gets the back end's instructions.
-pub trait Task {
+pub trait KernelTask {
     type Output;
     fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S>) -> Self::Output;
 }
@@ -117,11 +117,11 @@ impl Backend {
 #[derive(Debug, Clone)]
 pub struct Kernel {
     pub backend: Backend,
-    method: Method,
+    method: CircuitKind,
 }
 
 #[derive(Debug, Clone)]
-enum Method {
+enum CircuitKind {
     Conway,
     LifeLike(AnyRule),
     Lookup(Box<Lookup>),
@@ -130,9 +130,9 @@ enum Method {
 impl Kernel {
     pub fn new(rule: &Rule, backend: Backend) -> Self {
         let method = match rule.family() {
-            _ if *rule == Rule::conway() => Method::Conway,
-            Family::LifeLike => Method::LifeLike(AnyRule::new(rule)),
-            _ => Method::Lookup(Box::new(Lookup::new(rule))),
+            _ if *rule == Rule::conway() => CircuitKind::Conway,
+            Family::LifeLike => CircuitKind::LifeLike(AnyRule::new(rule)),
+            _ => CircuitKind::Lookup(Box::new(Lookup::new(rule))),
         };
         Self { backend, method }
     }
@@ -140,13 +140,13 @@ impl Kernel {
     /// Returns roughly how many times as long as Conway's rule it takes.
     pub fn cost(&self) -> f64 {
         match self.method {
-            Method::Conway => 1.0,
-            Method::LifeLike(_) => 1.5,
-            Method::Lookup(_) => 6.0,
+            CircuitKind::Conway => 1.0,
+            CircuitKind::LifeLike(_) => 1.5,
+            CircuitKind::Lookup(_) => 6.0,
         }
     }
 
-    pub fn run<T: Task>(&self, task: T) -> T::Output {
+    pub fn run<T: KernelTask>(&self, task: T) -> T::Output {
         match self.backend {
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512(simd) => self.run_on(simd, conway::WithThreeInputGates, task),
@@ -158,11 +158,16 @@ impl Kernel {
         }
     }
 
-    fn run_on<S: Simd, T: Task>(&self, simd: S, conway: impl SumCircuit<S>, task: T) -> T::Output {
+    fn run_on<S: Simd, T: KernelTask>(
+        &self,
+        simd: S,
+        conway: impl SumCircuit<S>,
+        task: T,
+    ) -> T::Output {
         match &self.method {
-            Method::Conway => run_with(simd, BySums(conway), task),
-            Method::LifeLike(rule) => run_with(simd, BySums(*rule), task),
-            Method::Lookup(lookup) => run_with(simd, &**lookup, task),
+            CircuitKind::Conway => run_with(simd, BySums(conway), task),
+            CircuitKind::LifeLike(rule) => run_with(simd, BySums(*rule), task),
+            CircuitKind::Lookup(lookup) => run_with(simd, &**lookup, task),
         }
     }
 }
@@ -170,7 +175,7 @@ impl Kernel {
 /// Runs `task` with one circuit. Each circuit gets a function of its own, so that the large stack
 /// frame of one costs the others nothing.
 #[inline(never)]
-fn run_with<S: Simd, T: Task>(simd: S, circuit: impl Circuit<S>, task: T) -> T::Output {
+fn run_with<S: Simd, T: KernelTask>(simd: S, circuit: impl Circuit<S>, task: T) -> T::Output {
     simd.enable(
         #[inline(always)]
         || task.run(simd, circuit),

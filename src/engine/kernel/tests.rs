@@ -18,7 +18,7 @@ fn bits(is_set: impl Fn(usize) -> bool) -> Lanes {
     Lanes(std::array::from_fn(word))
 }
 
-impl Task for EveryBlock {
+impl KernelTask for EveryBlock {
     type Output = Lanes;
 
     #[inline(always)]

@@ -27,7 +27,7 @@ pub struct LongRange {
 }
 
 /// What a step has done to a part of one chunk.
-struct Change {
+struct ChunkChange {
     bounds: Rect,
     /// The next states of the cells of `layout`, in reading order. They are right within `bounds`.
     states: Vec<u8>,
@@ -82,7 +82,9 @@ impl LongRange {
             jobs.for_each(|(area, change)| *change = self.step(*area, rule))
         })?;
         self.changes.clear();
-        for Change { bounds, states, layout } in jobs.into_iter().filter_map(|(_, change)| change) {
+        for ChunkChange { bounds, states, layout } in
+            jobs.into_iter().filter_map(|(_, change)| change)
+        {
             self.chunks.write(bounds, &states, layout);
             self.changes.push(bounds);
         }
@@ -111,7 +113,7 @@ impl LongRange {
         Ok(awake.into_values())
     }
 
-    fn step(&self, area: Rect, rule: &RangeRule) -> Option<Change> {
+    fn step(&self, area: Rect, rule: &RangeRule) -> Option<ChunkChange> {
         // Whole vectors are quicker to step than the odd cells at the end of a row.
         let read =
             Rect { width: (area.width + 2 * rule.range + 15) & !15, ..area.grown(rule.range) };
@@ -141,6 +143,6 @@ impl LongRange {
         let mut columns = (0..(area.width + 7) / 8).map(strip);
         let left = columns.find(changes)?;
         let bounds = columns.rfind(changes).map_or(left, |right| left.union(right));
-        Some(Change { bounds, states, layout: Rect { width: read.width, ..area } })
+        Some(ChunkChange { bounds, states, layout: Rect { width: read.width, ..area } })
     }
 }

@@ -16,24 +16,24 @@ mod history;
 mod table;
 
 use generations::Generations;
-pub use table::Table;
+pub use table::TableStepper;
 
 use super::Snapshot;
-use super::kernel::{Backend, Circuit, Kernel, Lanes, Rows, Simd, Square, Task};
+use super::kernel::{Backend, Circuit, Kernel, KernelTask, Lanes, Rows, Simd, Square};
 use crate::life::{Cells, Extension, Rule};
 
 pub struct Stepper {
     /// How many layers it takes to hold the states that can occur.
     pub layers: usize,
     pub backend: Backend,
-    family: Family,
+    family: StepKind,
 }
 
-enum Family {
+enum StepKind {
     OnTheKernel(Kernel, BitLayers),
     /// The background blinks, so even and odd generations have a rule each.
     Blinking([Kernel; 2]),
-    Table(Table),
+    Table(TableStepper),
 }
 
 /// A family in which a cell's next state follows from its own, and from whether the kernel lets it
@@ -76,17 +76,19 @@ impl Stepper {
         let (rule, kernel) = (&start.rule, |rule: &Rule| Kernel::new(rule, backend));
         let (family, states) = match rule.extension() {
             None => match rule.stand_ins(start.board.space()) {
-                [even, odd] if even != odd => (Family::Blinking([kernel(&even), kernel(&odd)]), 2),
-                [rule, _] => (Family::OnTheKernel(kernel(&rule), BitLayers::TwoStates), 2),
+                [even, odd] if even != odd => {
+                    (StepKind::Blinking([kernel(&even), kernel(&odd)]), 2)
+                }
+                [rule, _] => (StepKind::OnTheKernel(kernel(&rule), BitLayers::TwoStates), 2),
             },
             Some(&Extension::Generations(states)) => {
                 let layers = BitLayers::Generations(Generations { states });
-                (Family::OnTheKernel(kernel(&rule.plain()), layers), states)
+                (StepKind::OnTheKernel(kernel(&rule.plain()), layers), states)
             }
             Some(Extension::History | Extension::Super) if history::can_step(&start.board) => {
-                (Family::OnTheKernel(kernel(&rule.plain()), BitLayers::History), history::STATES)
+                (StepKind::OnTheKernel(kernel(&rule.plain()), BitLayers::History), history::STATES)
             }
-            Some(_) => (Family::Table(Table::new(rule, None)), rule.states()),
+            Some(_) => (StepKind::Table(TableStepper::new(rule, None)), rule.states()),
         };
         Self { layers: Cells::layers_for(states), backend, family }
     }
@@ -94,33 +96,33 @@ impl Stepper {
     /// Steps `rule` with one more state, `wall`, which never changes and counts as state 0.
     pub fn with_walls(rule: &Rule, wall: u8, backend: Backend) -> Self {
         let layers = Cells::layers_for(u16::from(wall) + 1);
-        Self { layers, backend, family: Family::Table(Table::new(rule, Some(wall))) }
+        Self { layers, backend, family: StepKind::Table(TableStepper::new(rule, Some(wall))) }
     }
 
     /// Returns the kernel and what goes with it, if one kernel serves every generation.
     pub fn kernel(&self) -> Option<(&Kernel, BitLayers)> {
-        let Family::OnTheKernel(kernel, layers) = &self.family else { return None };
+        let StepKind::OnTheKernel(kernel, layers) = &self.family else { return None };
         Some((kernel, *layers))
     }
 
-    pub fn table(&self) -> Option<&Table> {
-        if let Family::Table(table) = &self.family { Some(table) } else { None }
+    pub fn table(&self) -> Option<&TableStepper> {
+        if let StepKind::Table(table) = &self.family { Some(table) } else { None }
     }
 
     /// Returns whether a step from `generation` is an odd one of a rule whose background blinks.
     pub fn is_odd(&self, generation: u64) -> bool {
-        matches!(self.family, Family::Blinking(_)) && generation % 2 == 1
+        matches!(self.family, StepKind::Blinking(_)) && generation % 2 == 1
     }
 
     /// Returns roughly what a square costs to advance, where one under Conway's rule costs 1.
     pub fn cost(&self) -> f64 {
         match &self.family {
             // About half of these visits are recalled, whatever the kernel.
-            Family::OnTheKernel(kernel, BitLayers::TwoStates) => kernel.cost().midpoint(1.0),
-            Family::OnTheKernel(kernel, _) | Family::Blinking([kernel, _]) => {
+            StepKind::OnTheKernel(kernel, BitLayers::TwoStates) => kernel.cost().midpoint(1.0),
+            StepKind::OnTheKernel(kernel, _) | StepKind::Blinking([kernel, _]) => {
                 kernel.cost() + 1.0 + self.layers as f64
             }
-            Family::Table(_) => 100.0,
+            StepKind::Table(_) => 100.0,
         }
     }
 
@@ -128,17 +130,17 @@ impl Stepper {
     /// generation one more ring of cells at its edge comes out wrong.
     pub fn advance(&self, square: &mut [Rows], inside: &Rows, generations: u64, is_odd: bool) {
         match &self.family {
-            Family::OnTheKernel(kernel, family) => {
+            StepKind::OnTheKernel(kernel, family) => {
                 kernel.run(AdvanceSquare { family: *family, square, inside, generations })
             }
-            Family::Blinking(kernels) => {
+            StepKind::Blinking(kernels) => {
                 let in_turn = kernels.iter().cycle().skip(is_odd.into());
                 for kernel in in_turn.take(generations as usize) {
                     let family = BitLayers::TwoStates;
                     kernel.run(AdvanceSquare { family, square, inside, generations: 1 });
                 }
             }
-            Family::Table(table) => table.advance_layers(square, inside, generations),
+            StepKind::Table(table) => table.advance_layers(square, inside, generations),
         }
     }
 }
@@ -150,7 +152,7 @@ struct AdvanceSquare<'a> {
     generations: u64,
 }
 
-impl Task for AdvanceSquare<'_> {
+impl KernelTask for AdvanceSquare<'_> {
     type Output = ();
 
     #[inline(always)]

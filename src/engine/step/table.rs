@@ -17,7 +17,7 @@ use crate::life::cells::{layer_of_states, states_of_layers};
 const FIRST_ENTRIES: usize = 1 << 8;
 const MOST_ENTRIES: usize = 1 << 16;
 
-pub struct Table {
+pub struct TableStepper {
     rule: Rule,
     /// A state that never changes, and that its neighbours take for state 0.
     wall: Option<u8>,
@@ -27,17 +27,17 @@ pub struct Table {
 #[derive(Default)]
 struct Cache {
     /// The cache. Each square has one place in it, which follows from its hash.
-    entries: Vec<Entry>,
+    entries: Vec<CachedSquare>,
     misses: usize,
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct CachedSquare {
     square: [[u8; 4]; 4],
     middle: [[u8; 2]; 2],
 }
 
-impl Table {
+impl TableStepper {
     pub fn new(rule: &Rule, wall: Option<u8>) -> Self {
         Self { rule: rule.clone(), wall, cache: Mutex::default() }
     }
@@ -75,14 +75,14 @@ impl Table {
     }
 
     #[cold]
-    fn entry_for(&self, square: [[u8; 4]; 4]) -> Entry {
+    fn entry_for(&self, square: [[u8; 4]; 4]) -> CachedSquare {
         let seen =
             square.map(|row| row.map(|state| if Some(state) == self.wall { 0 } else { state }));
         let next = |x: usize, y: usize| match square[y + 1][x + 1] {
             state if Some(state) == self.wall => state,
             _ => self.rule.next_state(&array::from_fn(|at| seen[y + at / 3][x + at % 3])),
         };
-        Entry { square, middle: array::from_fn(|y| array::from_fn(|x| next(x, y))) }
+        CachedSquare { square, middle: array::from_fn(|y| array::from_fn(|x| next(x, y))) }
     }
 
     /// Does what [`Stepper::advance`](super::Stepper::advance) says.

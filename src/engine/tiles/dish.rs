@@ -4,9 +4,9 @@
 use super::grid::{TileId, VOID};
 use super::recall::Recall;
 use super::rows::{SIDE, place_of};
-use super::visit::{Batch, Visit};
+use super::visit::{RegisterVisit, TileBatch};
 use super::{FULL_STRIDE, LEAST_GROWTH_BEFORE_TIDYING, Stride, Tiles};
-use crate::engine::kernel::{Backend, Circuit, Kernel, Lanes, Rows, Simd, Task};
+use crate::engine::kernel::{Backend, Circuit, Kernel, KernelTask, Lanes, Rows, Simd};
 use crate::engine::step::Stepper;
 use crate::engine::{Board, Resources, Snapshot};
 use crate::life::{Cells, Point, Rect, Rule};
@@ -20,12 +20,12 @@ const TILES_BEFORE_RECALLING: usize = 150;
 pub struct Dish {
     tiles: Tiles,
     kernel: Kernel,
-    counts: Counts,
+    counts: TilePopulations,
     recall: Recall,
 }
 
 #[derive(Default)]
-struct Counts {
+struct TilePopulations {
     /// The population of each tile, by its id.
     populations: Vec<u32>,
     /// The tiles that have live cells.
@@ -44,7 +44,7 @@ impl Dish {
         Self {
             tiles: Tiles::new(&empty, Stepper::new(&empty, backend), Resources::default()),
             kernel: Kernel::new(rule, backend),
-            counts: Counts::default(),
+            counts: TilePopulations::default(),
             recall: Recall::new(),
         }
     }
@@ -140,7 +140,7 @@ impl Dish {
     }
 }
 
-impl Counts {
+impl TilePopulations {
     /// Counts the cells of each tile, and returns the whole population. Which tiles are empty is
     /// hard to predict, so this has no `if`.
     #[inline(always)]
@@ -167,7 +167,7 @@ struct Passes<'a> {
     count: u64,
 }
 
-impl Task for Passes<'_> {
+impl KernelTask for Passes<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -175,14 +175,15 @@ impl Task for Passes<'_> {
         let Self { tiles, mut recall, count } = self;
         for _ in 0..count {
             tiles.begin_pass();
-            let batch = &mut Batch {
+            let batch = &mut TileBatch {
                 first_id: 0,
                 awake: tiles.visited.words(),
                 next: &mut tiles.other_rows,
                 concerned: &mut tiles.concerned,
             };
             let recall = recall.as_deref_mut();
-            Visit { grid: &tiles.grid, batch, recall, generations: FULL_STRIDE }.run(simd, circuit);
+            RegisterVisit { grid: &tiles.grid, batch, recall, generations: FULL_STRIDE }
+                .run(simd, circuit);
             tiles.end_pass();
         }
     }

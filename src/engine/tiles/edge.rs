@@ -8,14 +8,14 @@ use crate::engine::edges;
 use crate::engine::kernel::Rows;
 use crate::life::{Point, Rect, Space};
 
-pub struct Edge {
+pub struct TileAtEdge {
     /// The cells of the tile's square that lie on the board.
     pub inside: Rows,
     /// The tiles that the margin shows through joined edges. Their margins show this tile in turn.
-    pub sources: Vec<Source>,
+    pub sources: Vec<MarginSource>,
 }
 
-pub struct Source {
+pub struct MarginSource {
     pub place: Point,
     links: Vec<Link>,
 }
@@ -28,7 +28,7 @@ struct Link {
     length: u16,
 }
 
-impl Edge {
+impl TileAtEdge {
     /// Works out what lies round the tile at `place`. Returns `None` for a tile that is clear of
     /// the edges.
     pub fn at(place: Point, space: Space) -> Option<Box<Self>> {
@@ -62,7 +62,7 @@ impl Edge {
     fn link(&mut self, place: Point, from: u16, to: u16) {
         let index =
             self.sources.iter().rposition(|source| source.place == place).unwrap_or_else(|| {
-                self.sources.push(Source { place, links: Vec::new() });
+                self.sources.push(MarginSource { place, links: Vec::new() });
                 self.sources.len() - 1
             });
         let links = &mut self.sources[index].links;
@@ -78,7 +78,7 @@ impl Edge {
     }
 }
 
-impl Source {
+impl MarginSource {
     /// Adds the cells of the source's `tile` to the margin of `square`.
     #[inline(always)]
     pub fn copy(&self, tile: &Rows, square: &mut Rows) {

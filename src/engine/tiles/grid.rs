@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::edge::Edge;
+use super::edge::TileAtEdge;
 use super::rows::{SIDE, place_of};
 use crate::engine::kernel::Rows;
 use crate::life::cells::{Leaf, set_bits};
@@ -18,13 +18,13 @@ pub type Neighbours = [TileId; 8];
 
 /// All the tiles, in lists that are indexed by [`TileId`]. A *place* is a position that is counted
 /// in tiles.
-pub struct Grid {
+pub struct TileGrid {
     /// The cells. Each tile has as many of these squares, one after the other, as there are
     /// `layers`.
     pub rows: Vec<Rows>,
     pub layers: usize,
     pub space: Space,
-    pub edges: Vec<Option<Box<Edge>>>,
+    pub edges: Vec<Option<Box<TileAtEdge>>>,
     pub neighbours: Vec<Neighbours>,
     /// For each tile, bit n is set if its neighbour n is [`VOID`].
     missing: Vec<u8>,
@@ -36,10 +36,10 @@ pub struct Grid {
     pub reach: i64,
 }
 
-impl Grid {
+impl TileGrid {
     /// The memory that a tile takes besides its cells, with a hash table that is about half full.
-    pub const BYTES_PER_TILE: usize =
-        size_of::<(Neighbours, Point, Option<Box<Edge>>)>() + 2 * size_of::<(Point, TileId)>();
+    pub const BYTES_PER_TILE: usize = size_of::<(Neighbours, Point, Option<Box<TileAtEdge>>)>()
+        + 2 * size_of::<(Point, TileId)>();
 
     pub fn new(space: Space, layers: usize) -> Self {
         Self {
@@ -121,7 +121,7 @@ impl Grid {
         self.missing[id as usize] =
             (0..8).fold(0, |bits, n| bits | u8::from(neighbours[n] == VOID) << n);
         self.places[id as usize] = place;
-        self.edges[id as usize] = Edge::at(place, self.space);
+        self.edges[id as usize] = TileAtEdge::at(place, self.space);
         self.by_place.insert(place, id);
         self.point_neighbours_at(id, id);
         self.reach = self.reach.max(place.distance());

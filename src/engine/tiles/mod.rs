@@ -22,12 +22,12 @@ use std::sync::Mutex;
 
 #[cfg(feature = "app")]
 pub use dish::Dish;
-use grid::{Grid, TileId};
+use grid::{TileGrid, TileId};
 use recall::Recall;
 use rows::{MARGIN, SIDE, place_of};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use set::TileSet;
-use visit::{Batch, Concerned, Visit};
+use visit::{Concerned, RegisterVisit, TileBatch};
 use wake::Waker;
 
 use super::kernel::{Lanes, Rows};
@@ -50,7 +50,7 @@ const TILES_PER_BATCH: usize = 256;
 const LEAST_GROWTH_BEFORE_TIDYING: usize = 256;
 
 pub struct Tiles {
-    grid: Grid,
+    grid: TileGrid,
     stepper: Stepper,
     resources: Resources,
     awake: TileSet,
@@ -87,12 +87,12 @@ struct Stride {
 
 impl Tiles {
     pub fn bytes_per_tile(layers: usize) -> usize {
-        Grid::BYTES_PER_TILE + 2 * layers * size_of::<Rows>() + size_of::<Concerned>()
+        TileGrid::BYTES_PER_TILE + 2 * layers * size_of::<Rows>() + size_of::<Concerned>()
     }
 
     pub fn new(start: &Snapshot, stepper: Stepper, resources: Resources) -> Self {
         let (space, cells) = (start.board.space(), start.board.cells());
-        let mut grid = Grid::new(space, stepper.layers);
+        let mut grid = TileGrid::new(space, stepper.layers);
         for (layer, cells) in [&cells].into_iter().chain(cells.planes()).enumerate() {
             cells.leaves().for_each(|(corner, leaf)| grid.add(layer, corner, leaf));
         }
@@ -219,7 +219,7 @@ impl Tiles {
         let next = self.other_rows.chunks_mut(TILES_PER_BATCH * grid.layers);
         let results = next.zip(self.concerned.chunks_mut(TILES_PER_BATCH));
         let batches = self.visited.words().chunks(TILES_PER_BATCH / 64).zip(results).enumerate();
-        let batches = batches.map(|(index, (awake, (next, concerned)))| Batch {
+        let batches = batches.map(|(index, (awake, (next, concerned)))| TileBatch {
             first_id: index * TILES_PER_BATCH,
             awake,
             next,
@@ -244,7 +244,12 @@ impl Tiles {
             for mut batch in batches {
                 if let Some(kernel) = quick_kernel {
                     let (batch, recall) = (&mut batch, recall.as_deref_mut());
-                    kernel.run(Visit { grid, batch, recall, generations: stride.generations });
+                    kernel.run(RegisterVisit {
+                        grid,
+                        batch,
+                        recall,
+                        generations: stride.generations,
+                    });
                 }
                 if quick_kernel.is_none() || grid.space != Space::Plane {
                     let needs_it = |id: usize| quick_kernel.is_none() || grid.edges[id].is_some();

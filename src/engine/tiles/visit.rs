@@ -1,14 +1,14 @@
 //! Works out the next cells of some tiles, and which other tiles their changes affect.
 
 use super::Stride;
-use super::grid::{Grid, Neighbours, TileId};
+use super::grid::{Neighbours, TileGrid, TileId};
 use super::recall::{self, Recall};
 use super::rows::{
     BOTTOM_WORD, EAST_MARGIN, EAST_RIM, SIDE, TILE, TOP_WORD, WEST_MARGIN, WEST_RIM,
 };
 use super::set::ids_in;
 use crate::engine::edges;
-use crate::engine::kernel::{Circuit, Lanes, Portable, Rows, Simd, Square, Task};
+use crate::engine::kernel::{Circuit, KernelTask, Lanes, Portable, Rows, Simd, Square};
 use crate::engine::step::Stepper;
 
 /// The tiles that a change to one tile affects. Bit n stands for its neighbour n, in whose margin
@@ -63,7 +63,7 @@ impl Concerned {
 }
 
 /// A range of tiles by their ids, with the places for the results of those that are awake.
-pub struct Batch<'a> {
+pub struct TileBatch<'a> {
     pub first_id: usize,
     pub awake: &'a [u64],
     pub next: &'a mut [Rows],
@@ -72,15 +72,15 @@ pub struct Batch<'a> {
 
 /// The quick way to visit tiles, which keeps their cells in registers. It is right for those that
 /// have one layer and are clear of the edges.
-pub struct Visit<'a, 'b> {
-    pub grid: &'a Grid,
-    pub batch: &'a mut Batch<'b>,
+pub struct RegisterVisit<'a, 'b> {
+    pub grid: &'a TileGrid,
+    pub batch: &'a mut TileBatch<'b>,
     pub recall: Option<&'a mut Recall>,
     /// This is at most the depth of the margin.
     pub generations: u64,
 }
 
-impl Task for Visit<'_, '_> {
+impl KernelTask for RegisterVisit<'_, '_> {
     type Output = ();
 
     #[inline(always)]
@@ -112,12 +112,12 @@ impl Task for Visit<'_, '_> {
     }
 }
 
-impl Batch<'_> {
+impl TileBatch<'_> {
     /// Visits the tiles that `is_wanted` names, under any rule and at any edge.
     #[inline(always)]
     pub(super) fn visit_any(
         &mut self,
-        grid: &Grid,
+        grid: &TileGrid,
         stepper: &Stepper,
         Stride { generations, is_odd }: Stride,
         is_wanted: impl Fn(usize) -> bool,

@@ -6,7 +6,7 @@
 //! to its own mark if it is concerned, and to that of [`VOID`] if not. The marks are then packed
 //! into bits.
 
-use super::grid::{Grid, Neighbours, TileId, VOID};
+use super::grid::{Neighbours, TileGrid, TileId, VOID};
 use super::set::TileSet;
 use super::visit::Concerned;
 
@@ -35,7 +35,7 @@ impl Waker {
     pub fn wake(
         &mut self,
         awake: &mut TileSet,
-        grid: &mut Grid,
+        grid: &mut TileGrid,
         changes: impl Iterator<Item = (TileId, Concerned)>,
     ) {
         self.make_room(grid);
@@ -60,7 +60,7 @@ impl Waker {
         }
     }
 
-    fn make_room(&mut self, grid: &Grid) {
+    fn make_room(&mut self, grid: &TileGrid) {
         self.marks.resize(grid.end().next_power_of_two().max(64).max(self.marks.len()), 0);
     }
 }

@@ -1,7 +1,7 @@
 //! Garbage collection: marking the squares that are still of use, and closing the gaps between
 //! them.
 
-use super::{Branch, Id, Store, Table};
+use super::{Branch, HashTable, SquareId, Store};
 
 /// Holds a number for each branch and each leaf, which is 0 for garbage. For any other square it is
 /// first a mark, and then its new index. The empty square has index 0 before and after.
@@ -11,15 +11,15 @@ struct Survivors {
 }
 
 impl Survivors {
-    fn of(&mut self, id: Id) -> &mut u32 {
+    fn of(&mut self, id: SquareId) -> &mut u32 {
         let list = if id.is_leaf() { &mut self.leaves } else { &mut self.branches };
         &mut list[id.index()]
     }
 
     /// Marks the square `id` and all that it consists of. The recursion goes down a level each
     /// time, so it is at most some sixty calls deep.
-    fn mark(&mut self, id: Id, store: &Store, with_futures: bool) {
-        if id == Id::EMPTY || std::mem::replace(self.of(id), 1) == 1 || id.is_leaf() {
+    fn mark(&mut self, id: SquareId, store: &Store, with_futures: bool) {
+        if id == SquareId::EMPTY || std::mem::replace(self.of(id), 1) == 1 || id.is_leaf() {
             return;
         }
         let branch = store.branch(id);
@@ -38,9 +38,9 @@ impl Survivors {
     }
 
     /// Returns the id that a square has after the collection, or `None` if it is garbage.
-    fn new_id(&mut self, id: Id) -> Option<Id> {
+    fn new_id(&mut self, id: SquareId) -> Option<SquareId> {
         let index = *self.of(id);
-        (index != 0 || id == Id::EMPTY).then_some(Id(index | id.0 & Id::LEAF))
+        (index != 0 || id == SquareId::EMPTY).then_some(SquareId(index | id.0 & SquareId::LEAF))
     }
 }
 
@@ -48,9 +48,9 @@ impl Store {
     /// Keeps `roots` and all that they consist of, and gives them their new ids. If `with_futures`
     /// is set, it keeps the known futures of all those too, and theirs in turn. That pays because a
     /// regular pattern is mostly made of squares that it has had before, and will have again.
-    pub fn collect(&mut self, roots: &mut [Id], with_futures: bool) {
+    pub fn collect(&mut self, roots: &mut [SquareId], with_futures: bool) {
         // The tables are made anew anyway, and dropping them first makes room for the marks.
-        (self.branch_table, self.leaf_table) = (Table::default(), Table::default());
+        (self.branch_table, self.leaf_table) = (HashTable::default(), HashTable::default());
         let mut survivors = Survivors {
             branches: vec![0; self.branches.len()],
             leaves: vec![0; self.leaf_count()],
@@ -60,15 +60,16 @@ impl Store {
 
         keep_marked(&mut self.leaves, &survivors.leaves, self.words_per_leaf);
         keep_marked(&mut self.branches, &survivors.branches, 1);
-        let mut renumber = |id: Id| survivors.new_id(id);
+        let mut renumber = |id: SquareId| survivors.new_id(id);
         for branch in &mut self.branches {
-            let quarters = branch.quarters.map(|quarter| renumber(quarter).unwrap_or(Id::EMPTY));
+            let quarters =
+                branch.quarters.map(|quarter| renumber(quarter).unwrap_or(SquareId::EMPTY));
             *branch = match renumber(branch.future) {
                 Some(future) => Branch { quarters, future, ..*branch },
                 None => Branch::new(quarters),
             };
         }
-        roots.iter_mut().for_each(|root| *root = renumber(*root).unwrap_or(Id::EMPTY));
+        roots.iter_mut().for_each(|root| *root = renumber(*root).unwrap_or(SquareId::EMPTY));
         drop(survivors);
         self.index_the_branches();
         self.index_the_leaves();

@@ -4,14 +4,14 @@ mod collect;
 
 use prefetch_index::prefetch_index;
 
-use super::table::{AHEAD, Table};
+use super::table::{AHEAD, HashTable};
 use crate::life::cells::{Leaf, Part};
 
-/// An index into the branches or, with [`Id::LEAF`] set, into the leaves.
+/// An index into the branches or, with [`SquareId::LEAF`] set, into the leaves.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Id(u32);
+pub struct SquareId(u32);
 
-impl Id {
+impl SquareId {
     /// The empty square of every level.
     pub const EMPTY: Self = Self(0);
     const LEAF: u32 = 1 << 31;
@@ -26,18 +26,18 @@ impl Id {
 }
 
 pub struct Branch {
-    pub quarters: [Id; 4],
+    pub quarters: [SquareId; 4],
     /// The middle of the square some generations later. The kind says how many, and from which
     /// parity.
-    pub future: Id,
+    pub future: SquareId,
     pub kind_of_future: u8,
 }
 
 impl Branch {
     const FUTURE_UNKNOWN: u8 = u8::MAX;
 
-    fn new(quarters: [Id; 4]) -> Self {
-        Self { quarters, future: Id::EMPTY, kind_of_future: Self::FUTURE_UNKNOWN }
+    fn new(quarters: [SquareId; 4]) -> Self {
+        Self { quarters, future: SquareId::EMPTY, kind_of_future: Self::FUTURE_UNKNOWN }
     }
 }
 
@@ -47,8 +47,8 @@ pub struct Store {
     leaves: Vec<u64>,
     words_per_leaf: usize,
     pub leaf_level: u32,
-    branch_table: Table,
-    leaf_table: Table,
+    branch_table: HashTable,
+    leaf_table: HashTable,
 }
 
 impl Store {
@@ -56,7 +56,7 @@ impl Store {
     pub const CAPACITY: u64 = 32 << 30;
 
     pub fn new(leaf_level: u32, words_per_leaf: usize) -> Self {
-        let (branches, leaves) = (vec![Branch::new([Id::EMPTY; 4])], vec![0; words_per_leaf]);
+        let (branches, leaves) = (vec![Branch::new([SquareId::EMPTY; 4])], vec![0; words_per_leaf]);
         let (branch_table, leaf_table) = Default::default();
         let mut store =
             Self { branches, leaves, words_per_leaf, leaf_level, branch_table, leaf_table };
@@ -87,21 +87,21 @@ impl Store {
     }
 
     #[inline]
-    pub fn branch(&self, id: Id) -> &Branch {
+    pub fn branch(&self, id: SquareId) -> &Branch {
         &self.branches[id.0 as usize]
     }
 
     #[inline]
-    pub fn branch_mut(&mut self, id: Id) -> &mut Branch {
+    pub fn branch_mut(&mut self, id: SquareId) -> &mut Branch {
         &mut self.branches[id.0 as usize]
     }
 
     #[inline]
-    pub fn leaf(&self, id: Id) -> &[u64] {
+    pub fn leaf(&self, id: SquareId) -> &[u64] {
         &self.leaves[id.index() * self.words_per_leaf..][..self.words_per_leaf]
     }
 
-    pub fn prefetch_quarters(&self, id: Id) {
+    pub fn prefetch_quarters(&self, id: SquareId) {
         for quarter in self.branch(id).quarters {
             if !quarter.is_leaf() {
                 prefetch_index(&self.branches, quarter.index())
@@ -116,7 +116,7 @@ impl Store {
     /// A lookup reads a bucket and then a branch, and both are likely to miss the cache. So a first
     /// pass prefetches buckets some way ahead, takes the likely id from each and prefetches that
     /// branch. A second pass checks those ids, and does a full lookup where one was wrong.
-    pub fn join_all(&mut self, squares: &[[Id; 4]], ids: &mut Vec<Id>) {
+    pub fn join_all(&mut self, squares: &[[SquareId; 4]], ids: &mut Vec<SquareId>) {
         let prefetch_bucket = |store: &Self, at: usize| {
             if let Some(&square) = squares.get(at) {
                 store.branch_table.prefetch(hash_quarters(square));
@@ -126,7 +126,7 @@ impl Store {
         (0..AHEAD.min(squares.len())).for_each(|at| prefetch_bucket(self, at));
         ids.extend(squares.iter().enumerate().map(|(at, &square)| {
             prefetch_bucket(self, at + AHEAD);
-            let guess = Id(self.branch_table.guess(hash_quarters(square)));
+            let guess = SquareId(self.branch_table.guess(hash_quarters(square)));
             // A branch may lie across two cache lines.
             prefetch_index(&self.branches, guess.index());
             prefetch_index(std::slice::from_ref(&self.branch(guess).kind_of_future), 0);
@@ -141,11 +141,11 @@ impl Store {
 
     /// Returns the one branch that has these quarters: north-west, north-east, south-west,
     /// south-east.
-    pub fn join(&mut self, quarters: [Id; 4]) -> Id {
+    pub fn join(&mut self, quarters: [SquareId; 4]) -> SquareId {
         let hash = hash_quarters(quarters);
         let found =
-            self.branch_table.find(hash, |index| self.branch(Id(index)).quarters == quarters);
-        Id(found.unwrap_or_else(|| {
+            self.branch_table.find(hash, |index| self.branch(SquareId(index)).quarters == quarters);
+        SquareId(found.unwrap_or_else(|| {
             if self.branch_table.is_full_with(self.branches.len()) {
                 self.index_the_branches();
             }
@@ -156,21 +156,22 @@ impl Store {
     }
 
     /// Returns the middle of a square that is at least two levels above the leaves.
-    pub fn centre(&mut self, id: Id) -> Id {
+    pub fn centre(&mut self, id: SquareId) -> SquareId {
         let quarters = self.branch(id).quarters;
         self.join(std::array::from_fn(|at| self.branch(quarters[at]).quarters[3 - at]))
     }
 
     /// Returns the id of the one stored leaf that has these cells.
     #[inline]
-    pub fn intern_leaf(&mut self, leaf: &[u64]) -> Id {
+    pub fn intern_leaf(&mut self, leaf: &[u64]) -> SquareId {
         if leaf.iter().fold(0, |any, word| any | word) == 0 {
-            return Id::EMPTY;
+            return SquareId::EMPTY;
         }
         let hash = hash_leaf(leaf);
         // For a few words, this is quicker than the call to the library that `==` would make.
-        let is_the_same =
-            |index| self.leaf(Id(index)).iter().zip(leaf).fold(0, |any, (a, b)| any | a ^ b) == 0;
+        let is_the_same = |index| {
+            self.leaf(SquareId(index)).iter().zip(leaf).fold(0, |any, (a, b)| any | a ^ b) == 0
+        };
         let index = self.leaf_table.find(hash, is_the_same).unwrap_or_else(|| {
             let index = self.leaf_count();
             if self.leaf_table.is_full_with(index) {
@@ -180,40 +181,40 @@ impl Store {
             self.leaves.extend_from_slice(leaf);
             index as u32
         });
-        Id(index | Id::LEAF)
+        SquareId(index | SquareId::LEAF)
     }
 
     /// Folds the square `root` of `level` as [`Cells::fold`](crate::life::Cells::fold) does. The
     /// function `cells_of` gives the cells of a square of 16×16.
     pub fn fold<T: Clone>(
         &self,
-        root: Id,
+        root: SquareId,
         level: u32,
         empty: T,
-        cells_of: impl Fn(Id) -> Leaf,
+        cells_of: impl Fn(SquareId) -> Leaf,
         combine: impl FnMut(Part<T>) -> T,
     ) -> T {
         let places = vec![0; self.branches.len() + self.leaf_count()];
         let mut fold =
-            Fold { store: self, cells_of: &cells_of, combine, places, values: vec![empty] };
+            StoreFold { store: self, cells_of: &cells_of, combine, places, values: vec![empty] };
         let place = fold.place(root, level);
         fold.values.swap_remove(place)
     }
 }
 
-struct Fold<'a, T, F> {
+struct StoreFold<'a, T, F> {
     store: &'a Store,
-    cells_of: &'a dyn Fn(Id) -> Leaf,
+    cells_of: &'a dyn Fn(SquareId) -> Leaf,
     combine: F,
     /// For each branch and then each leaf, where its value is, or 0 if it has none yet.
     places: Vec<u32>,
     values: Vec<T>,
 }
 
-impl<T: Clone, F: FnMut(Part<T>) -> T> Fold<'_, T, F> {
-    fn place(&mut self, id: Id, level: u32) -> usize {
+impl<T: Clone, F: FnMut(Part<T>) -> T> StoreFold<'_, T, F> {
+    fn place(&mut self, id: SquareId, level: u32) -> usize {
         let index = id.index() + if id.is_leaf() { self.store.branches.len() } else { 0 };
-        if id != Id::EMPTY && self.places[index] == 0 {
+        if id != SquareId::EMPTY && self.places[index] == 0 {
             let part = if level == Leaf::LEVEL {
                 Part::Leaf((self.cells_of)(id))
             } else {
@@ -229,8 +230,8 @@ impl<T: Clone, F: FnMut(Part<T>) -> T> Fold<'_, T, F> {
 }
 
 #[inline(always)]
-fn hash_quarters([a, b, c, d]: [Id; 4]) -> u64 {
-    let pair = |low: Id, high: Id| u64::from(low.0) | u64::from(high.0) << 32;
+fn hash_quarters([a, b, c, d]: [SquareId; 4]) -> u64 {
+    let pair = |low: SquareId, high: SquareId| u64::from(low.0) | u64::from(high.0) << 32;
     mix(pair(a, b), pair(c, d))
 }
 
