@@ -10,7 +10,7 @@ use crate::analysis::DEFAULT_LIMIT;
 use crate::config::count;
 use crate::config::{self, Graphics, MemorySize, Settings, Speed};
 use crate::format::rule_files::{self, PROGRAM_FOLDERS, ProgramFolders, RuleFinder};
-use crate::format::{Choice, ReadAs};
+use crate::format::{ReadAs, ReadingChoice};
 use crate::life::{
     Allowance, Density, Edges, Error, MemoryBudget, Result, Rule, RuleSpec, Size, Space,
 };
@@ -356,8 +356,8 @@ impl UniverseFlags {
     }
 
     pub fn read_seed(&self, seed: &OsStr, placement: &Placement) -> Result<Seed> {
-        let options =
-            placement.read_options(Choice { read_as: self.read_as, pattern: self.pattern.clone() });
+        let options = placement
+            .read_options(ReadingChoice { read_as: self.read_as, pattern: self.pattern.clone() });
         match seed.to_str() {
             Some(text) => Seed::read(text, Origin::CommandLine, &options),
             None => Seed::load(Path::new(seed), &options),

@@ -24,7 +24,7 @@ pub(super) fn read<'a>(
     let (text, mut pen) = (source.text, source.pen());
     let start = lines.clone().next().map_or(0, |first| source.offset_of(first));
     let end = lines.last().map_or(0, |last| source.offset_of(last) + last.len());
-    let mut reader = Reader { text, rest: &text[start..end] };
+    let mut reader = CoordsReader { text, rest: &text[start..end] };
     loop {
         let pair = reader.rest.trim_start_matches([' ', '\t', '\n', '|', ',', ';', '[', ']']);
         if pair.is_empty() {
@@ -44,12 +44,12 @@ pub(super) fn read<'a>(
     }
 }
 
-struct Reader<'a> {
+struct CoordsReader<'a> {
     text: &'a str,
     rest: &'a str,
 }
 
-impl Reader<'_> {
+impl CoordsReader<'_> {
     fn expect(&mut self, wanted: char, purpose: &str) -> Result<()> {
         let rest = self.rest.trim_start();
         let missing =

@@ -39,9 +39,9 @@ pub fn write_atomically(
 /// Returns whether writing to `path` again replaces what was written before.
 #[cfg(feature = "app")]
 pub fn can_be_replaced(path: &Path) -> bool {
-    match Target::of(path) {
-        Ok(Target::Descriptor(_)) => false,
-        Ok(Target::File(path)) => path.is_file() || path.is_dir() || !path.exists(),
+    match Destination::of(path) {
+        Ok(Destination::Descriptor(_)) => false,
+        Ok(Destination::File(path)) => path.is_file() || path.is_dir() || !path.exists(),
         Err(_) => true,
     }
 }
@@ -57,7 +57,7 @@ fn buffered(
 }
 
 /// What a path stands for in the end.
-enum Target {
+enum Destination {
     /// A file that the process has open, such as `/dev/stdout`. Whoever opened it has chosen
     /// whether to add to it or to empty it.
     Descriptor(u32),
@@ -65,7 +65,7 @@ enum Target {
     File(PathBuf),
 }
 
-impl Target {
+impl Destination {
     fn of(path: &Path) -> Result<Self> {
         const MOST_LINKS: usize = 40;
         let mut path = std::path::absolute(path)?;
@@ -87,13 +87,17 @@ impl Target {
 }
 
 fn deliver(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    match Target::of(path)? {
-        Target::Descriptor(1) => write(&mut io::stdout()).and_then(|()| Ok(io::stdout().flush()?)),
-        Target::Descriptor(2) => write(&mut io::stderr()),
-        Target::Descriptor(_) => write(&mut File::options().append(true).open(path)?),
+    match Destination::of(path)? {
+        Destination::Descriptor(1) => {
+            write(&mut io::stdout()).and_then(|()| Ok(io::stdout().flush()?))
+        }
+        Destination::Descriptor(2) => write(&mut io::stderr()),
+        Destination::Descriptor(_) => write(&mut File::options().append(true).open(path)?),
         // A device or a pipe can't be replaced, only written to.
-        Target::File(path) if path.exists() && !path.is_file() => write(&mut File::create(path)?),
-        Target::File(path) => replace(&path, write),
+        Destination::File(path) if path.exists() && !path.is_file() => {
+            write(&mut File::create(path)?)
+        }
+        Destination::File(path) => replace(&path, write),
     }
 }
 

@@ -13,7 +13,7 @@
 use std::cmp::Reverse;
 
 use super::comments::is_comment;
-use super::options::{Choice, Meaning, ReadAs};
+use super::options::{Meaning, ReadAs, ReadingChoice};
 use super::reading::Reading;
 use super::source::Source;
 use super::{apgcode, filled_lines, life, lists, macrocell, mcell, pbm, picture, rle};
@@ -22,11 +22,11 @@ use crate::life::{Cells, Error, ErrorKind, Pattern, Result};
 
 /// A reader returns nothing for a text that is not of its kind at all, and an error for one that is
 /// broken.
-type Reader = fn(Source) -> Vec<Result<Reading>>;
+type FormatReader = fn(Source) -> Vec<Result<Reading>>;
 
 /// The readers for a text that does not name its format. Among readings that are alike in all else,
 /// the earliest here is taken.
-const FOR_BARE_TEXTS: &[Reader] =
+const FOR_BARE_TEXTS: &[FormatReader] =
     &[rle::read, life::read, lists::read_lines, lists::read_array, picture::read];
 
 pub fn read(source: Source) -> Result<Reading> {
@@ -38,7 +38,7 @@ pub fn read(source: Source) -> Result<Reading> {
         let advice = "this is a web page, not a pattern: save the raw file, or paste just its text";
         return Err(source.fault(first, advice));
     }
-    let readers: &[Reader] = match source.options.choice.read_as {
+    let readers: &[FormatReader] = match source.options.choice.read_as {
         None => readers_for(source),
         Some(ReadAs::Rle) => &[rle::read],
         Some(ReadAs::Picture) => &[lists::read_array, picture::read],
@@ -68,7 +68,7 @@ pub fn read(source: Source) -> Result<Reading> {
     }
 }
 
-fn readers_for(source: Source) -> &'static [Reader] {
+fn readers_for(source: Source) -> &'static [FormatReader] {
     if pbm::has_header(source.text.as_bytes()) {
         return &[pbm::read];
     }
@@ -127,7 +127,7 @@ fn best_of(mut readings: Vec<Reading>, source: Source) -> Option<Reading> {
     best.pattern.warnings.insert(0, warning);
     let meaning = |label: String, read_as: Option<ReadAs>| Meaning {
         label,
-        choice: Choice { read_as, ..source.options.choice.clone() },
+        choice: ReadingChoice { read_as, ..source.options.choice.clone() },
         is_taken: read_as.is_none(),
     };
     let others = rivals.into_iter().map(|flag| meaning(flag.description().into(), Some(flag)));

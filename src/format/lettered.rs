@@ -19,7 +19,7 @@ pub fn letters(state: u8) -> impl Iterator<Item = u8> {
     prefix.into_iter().chain([if state == 0 { b'.' } else { b'A' + letter }])
 }
 
-pub struct Reader<'a> {
+pub struct LetterReader<'a> {
     rule: &'a Rule,
     first_prefix: u8,
     pen: StatePen<'a>,
@@ -29,7 +29,7 @@ pub struct Reader<'a> {
     pub warning: Option<String>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> LetterReader<'a> {
     pub fn new(
         source: Source<'a>,
         rule: &'a Rule,

@@ -20,13 +20,13 @@ const MOST_NODES: usize = 1 << 22;
 const HIGHEST_LEVEL: i64 = 256;
 
 /// Up to 8×8 cells, a byte a row.
-type Block = u64;
+type SmallSquare = u64;
 
 #[derive(Clone, Default)]
-struct Line {
+struct NodeLine {
     level: u32,
     /// The cells, if the level is below a leaf's.
-    block: Block,
+    block: SmallSquare,
     node: Node,
     used: bool,
 }
@@ -51,7 +51,7 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
     let spec = pattern.rule_spec();
     let states = spec.rule.states().max(source.options.asked_rule.map_or(2, Rule::states));
     let layers = (0..Cells::layers_for(states))
-        .map(|index| read_layer(source, rest, Layer { index, states }, has_frames));
+        .map(|index| read_layer(source, rest, LayerReader { index, states }, has_frames));
     let cells = Cells::from_layers(layers.collect::<Result<Vec<_>>>()?);
     pattern.set_rule_spec(spec);
     Ok(Reading::new("macrocell", None, super::finish(pattern, cells, Ok)?))
@@ -59,15 +59,15 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
 
 /// One layer of the cells. The nodes are read once for each layer.
 #[derive(Clone, Copy)]
-struct Layer {
+struct LayerReader {
     index: usize,
     /// How many states the rule has.
     states: u16,
 }
 
-fn read_layer(source: Source, rest: &str, layer: Layer, has_frames: bool) -> Result<Cells> {
+fn read_layer(source: Source, rest: &str, layer: LayerReader, has_frames: bool) -> Result<Cells> {
     let (text, allowance) = (source.text, source.allowance());
-    let mut nodes = vec![Line { used: true, ..Line::default() }];
+    let mut nodes = vec![NodeLine { used: true, ..NodeLine::default() }];
     for line in filled_lines(rest).skip(1).filter(|line| !line.starts_with('#')) {
         if nodes.len() > MOST_NODES {
             return Err(
@@ -76,14 +76,14 @@ fn read_layer(source: Source, rest: &str, layer: Layer, has_frames: bool) -> Res
         }
         let node = if line.starts_with(['.', '*', '$']) {
             let leaf = read_block(text, line)?;
-            Line { block: if layer_has(layer.index, 1) { leaf.block } else { 0 }, ..leaf }
+            NodeLine { block: if layer_has(layer.index, 1) { leaf.block } else { 0 }, ..leaf }
         } else {
             read_branch(text, line, &mut nodes, layer)?
         };
         // The tree is moved by a row at the end, which makes a second one beside it.
         let in_the_trees = if node.node.is_empty() { 0 } else { 2 * Node::BYTES };
         allowance
-            .spend(size_of::<Line>() + in_the_trees)
+            .spend(size_of::<NodeLine>() + in_the_trees)
             .map_err(|error| error.at_part(text, line))?;
         nodes.push(node);
     }
@@ -101,7 +101,7 @@ fn read_layer(source: Source, rest: &str, layer: Layer, has_frames: bool) -> Res
             "the last node does not hold all the others: the file looks cut short",
         )));
     }
-    allowance.refund(nodes.len() * size_of::<Line>());
+    allowance.refund(nodes.len() * size_of::<NodeLine>());
     drop(nodes);
     let cells = if root.level >= Cells::MIN_LEVEL {
         Cells::from_root(root.node, root.level).map_err(at_end)?
@@ -117,7 +117,7 @@ fn read_layer(source: Source, rest: &str, layer: Layer, has_frames: bool) -> Res
     cells.moved(ROOT_OFFSET).map_err(at_end)
 }
 
-fn read_block(text: &str, line: &str) -> Result<Line> {
+fn read_block(text: &str, line: &str) -> Result<NodeLine> {
     let (mut block, mut x, mut y) = (0, 0, 0);
     for (at, c) in line.char_indices() {
         match c {
@@ -134,10 +134,15 @@ fn read_block(text: &str, line: &str) -> Result<Line> {
             }
         }
     }
-    Ok(Line { level: 3, block, ..Line::default() })
+    Ok(NodeLine { level: 3, block, ..NodeLine::default() })
 }
 
-fn read_branch(text: &str, line: &str, nodes: &mut [Line], layer: Layer) -> Result<Line> {
+fn read_branch(
+    text: &str,
+    line: &str,
+    nodes: &mut [NodeLine],
+    layer: LayerReader,
+) -> Result<NodeLine> {
     let invalid = |cause: &str, word: &str| Error::invalid(cause).at_part(text, word);
     let mut words = line.split_whitespace();
     let mut number = |what: &str| {
@@ -152,7 +157,7 @@ fn read_branch(text: &str, line: &str, nodes: &mut [Line], layer: Layer) -> Resu
             );
         }
     };
-    let mut quarters: [Line; 4] = Default::default();
+    let mut quarters: [NodeLine; 4] = Default::default();
     for quarter in &mut quarters {
         let (number, word) = number("the number of a node")?;
         if level == 1 {
@@ -193,19 +198,19 @@ fn read_branch(text: &str, line: &str, nodes: &mut [Line], layer: Layer) -> Resu
         Leaf::LEVEL => (0, Node::from_leaf(leaf_of(blocks))),
         _ => (0, Node::join(quarters.map(|quarter| quarter.node))),
     };
-    Ok(Line { level, block, node, used: false })
+    Ok(NodeLine { level, block, node, used: false })
 }
 
-fn leaf_of(blocks: [Block; 4]) -> Leaf {
-    let rows = blocks.map(Block::to_le_bytes);
+fn leaf_of(blocks: [SmallSquare; 4]) -> Leaf {
+    let rows = blocks.map(SmallSquare::to_le_bytes);
     Leaf::from_rows(|y| u16::from_le_bytes([rows[y / 8 * 2][y % 8], rows[y / 8 * 2 + 1][y % 8]]))
 }
 
-fn blocks_of(leaf: Leaf) -> [Block; 4] {
+fn blocks_of(leaf: Leaf) -> [SmallSquare; 4] {
     let block = |quarter: usize| {
         std::array::from_fn(|y| leaf.row(quarter / 2 * 8 + y).to_le_bytes()[quarter % 2])
     };
-    std::array::from_fn(|quarter| Block::from_le_bytes(block(quarter)))
+    std::array::from_fn(|quarter| SmallSquare::from_le_bytes(block(quarter)))
 }
 
 /// Returns whether the file of `cells` would be within the limits for reading it.
@@ -233,7 +238,8 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write, allowance: &Allowance) 
 
     rule_files::write_carried(&pattern.rule_spec().rule, CARRIED_LINE, writer)?;
 
-    let mut lines = Lines { writer, allowance, numbers: FxHashMap::default(), outcome: Ok(()) };
+    let mut lines =
+        NodeWriter { writer, allowance, numbers: FxHashMap::default(), outcome: Ok(()) };
     if pattern.rule().is_some_and(|rule| !rule.is_plain()) || !cells.planes().is_empty() {
         cells.fold_layers(|part| match part {
             LayeredPart::Leaf(layers) => lines.square(&Leaf::states(layers), [0, 0], Leaf::LEVEL),
@@ -259,12 +265,12 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write, allowance: &Allowance) 
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Written {
-    Block(Block),
+    Block(SmallSquare),
     Branch(u32, [u32; 4]),
 }
 
 /// Writes each distinct node once.
-struct Lines<'a, W> {
+struct NodeWriter<'a, W> {
     writer: &'a mut W,
     allowance: &'a Allowance<'a>,
     numbers: FxHashMap<Written, u32>,
@@ -273,7 +279,7 @@ struct Lines<'a, W> {
     outcome: Result<()>,
 }
 
-impl<W: Write> Lines<'_, W> {
+impl<W: Write> NodeWriter<'_, W> {
     /// Returns the number of the square of `level` at a corner within a leaf. The number of a
     /// single cell is its state.
     fn square(&mut self, states: &LeafStates, [x, y]: [usize; 2], level: u32) -> u32 {
@@ -307,7 +313,7 @@ impl<W: Write> Lines<'_, W> {
     }
 }
 
-fn block_text(block: Block) -> String {
+fn block_text(block: SmallSquare) -> String {
     let rows = block.to_le_bytes().into_iter().take(block.ilog2() as usize / 8 + 1);
     let cells = |row: u8| {
         (0..8 - row.leading_zeros()).map(move |x| if row >> x & 1 == 1 { '*' } else { '.' })

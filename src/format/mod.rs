@@ -38,7 +38,7 @@ use limits::check_listable;
 pub use options::Meaning;
 #[cfg(any(test, feature = "app"))]
 pub use options::ReadAs;
-pub use options::{Choice, ReadOptions};
+pub use options::{ReadOptions, ReadingChoice};
 pub use reading::Reading;
 use reading::Several;
 use source::Source;
@@ -225,7 +225,7 @@ pub fn read_file(reader: impl Read, options: &ReadOptions) -> Result<Reading> {
         return Err(Error::invalid(several.advice()));
     }
     let path = paths[several.index];
-    let choice = Choice { pattern: None, ..options.choice.clone() };
+    let choice = ReadingChoice { pattern: None, ..options.choice.clone() };
     let inside = ReadOptions { choice, ..options.clone() };
     let bytes = archive.read(path, &inside.allowance);
     let reading = bytes.and_then(|bytes| read_unpacked(bytes, &inside, Some(&archive)));

@@ -46,7 +46,7 @@ impl fmt::Display for ReadAs {
 /// Which of the things that a text could mean is wanted. The default takes the likeliest reading of
 /// the first pattern.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Choice {
+pub struct ReadingChoice {
     pub read_as: Option<ReadAs>,
     /// The number or the name of a pattern, in a text or a zip that has several.
     pub pattern: Option<String>,
@@ -57,14 +57,14 @@ pub struct Choice {
 pub struct Meaning {
     /// A name for this meaning, such as "a picture" or the name of a pattern.
     pub label: String,
-    pub choice: Choice,
+    pub choice: ReadingChoice,
     /// Whether this is the one that was read.
     pub is_taken: bool,
 }
 
 #[derive(Clone, Default)]
 pub struct ReadOptions<'a> {
-    pub choice: Choice,
+    pub choice: ReadingChoice,
     /// Whether the caller can offer the other patterns of a zip. If not, one has to be chosen.
     pub can_offer_others: bool,
     /// The rule that the user asked for. The pattern will run under it, whichever rule its file

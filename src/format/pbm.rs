@@ -7,7 +7,7 @@ use super::source::Source;
 use crate::life::count::counted;
 use crate::life::{Error, Pattern, Result};
 
-struct Header<'a> {
+struct PbmHeader<'a> {
     /// The digit after the `P` that the file starts with.
     kind: u8,
     width: u64,
@@ -15,7 +15,7 @@ struct Header<'a> {
     pixels: &'a [u8],
 }
 
-impl<'a> Header<'a> {
+impl<'a> PbmHeader<'a> {
     fn of(bytes: &'a [u8]) -> Option<Self> {
         let [b'P', kind @ b'1'..=b'6', rest @ ..] = bytes.trim_ascii_start() else { return None };
         let (width, rest) =
@@ -43,12 +43,12 @@ fn after_comments(mut bytes: &[u8]) -> &[u8] {
 }
 
 pub fn has_header(bytes: &[u8]) -> bool {
-    Header::of(bytes).is_some()
+    PbmHeader::of(bytes).is_some()
 }
 
 /// Returns whether `bytes` are a PBM image in the binary form, `P4`.
 pub fn is_binary(bytes: &[u8]) -> bool {
-    Header::of(bytes).is_some_and(|header| header.kind >= b'4')
+    PbmHeader::of(bytes).is_some_and(|header| header.kind >= b'4')
 }
 
 pub fn read(source: Source) -> Vec<Result<Reading>> {
@@ -62,7 +62,8 @@ pub fn read_bytes(source: Source, bytes: &[u8]) -> Result<Reading> {
     let fault = |cause: String, rest: &[u8]| {
         Error::invalid(cause).at(source.text, bytes.len() - rest.len())
     };
-    let Some(Header { kind: kind @ (b'1' | b'4'), width, height, pixels }) = Header::of(bytes)
+    let Some(PbmHeader { kind: kind @ (b'1' | b'4'), width, height, pixels }) =
+        PbmHeader::of(bytes)
     else {
         return Err(fault(
             "this image has greys or colours: save it in black and white, as PBM".into(),

@@ -1,7 +1,7 @@
 //! The result of reading a text in one particular way, and the choice among several patterns in one
 //! text.
 
-use super::options::{Choice, Meaning, ReadAs, ReadOptions};
+use super::options::{Meaning, ReadAs, ReadOptions, ReadingChoice};
 use crate::life::text::{name_key, printable, quoted};
 use crate::life::{Error, Pattern, Result};
 
@@ -39,7 +39,7 @@ impl Reading {
 pub struct Several {
     pub index: usize,
     names: Vec<String>,
-    choice: Choice,
+    choice: ReadingChoice,
 }
 
 impl Several {
@@ -92,7 +92,10 @@ impl Several {
         if self.names.len() > 1 {
             let meaning = |index: usize| Meaning {
                 label: format!("pattern {}", self.label(index)),
-                choice: Choice { pattern: Some((index + 1).to_string()), ..self.choice.clone() },
+                choice: ReadingChoice {
+                    pattern: Some((index + 1).to_string()),
+                    ..self.choice.clone()
+                },
                 is_taken: index == self.index,
             };
             reading.meanings = (0..self.names.len()).map(meaning).collect();

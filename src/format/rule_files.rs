@@ -65,7 +65,7 @@ pub struct RuleFinder<'a> {
 }
 
 #[derive(Clone, Copy)]
-enum Place<'a> {
+enum RuleLocation<'a> {
     Folder(&'a Path),
     Archive(&'a Archive<'a>),
 }
@@ -118,17 +118,20 @@ impl<'a> RuleFinder<'a> {
         Ok(file.map(|file| file.carrying(Some(format!("{inline}\n"))).into()))
     }
 
-    fn near_places(self) -> impl Iterator<Item = Place<'a>> {
+    fn near_places(self) -> impl Iterator<Item = RuleLocation<'a>> {
         let asked = PROGRAM_FOLDERS.get().into_iter().flat_map(|it| &it.asked);
-        let own =
-            self.archive.map(Place::Archive).into_iter().chain(self.folder.map(Place::Folder));
-        asked.map(|folder| Place::Folder(folder)).chain(own)
+        let own = self
+            .archive
+            .map(RuleLocation::Archive)
+            .into_iter()
+            .chain(self.folder.map(RuleLocation::Folder));
+        asked.map(|folder| RuleLocation::Folder(folder)).chain(own)
     }
 
     fn search(
         self,
         name: &str,
-        places: impl Iterator<Item = Place<'a>>,
+        places: impl Iterator<Item = RuleLocation<'a>>,
     ) -> Result<Option<RuleFile>> {
         for place in places {
             for (extension, _) in EXTENSIONS_AND_HEADINGS {
@@ -152,8 +155,8 @@ impl<'a> RuleFinder<'a> {
             return unknown;
         }
         let in_words = |place| match place {
-            Place::Folder(folder) => folder.display().to_string(),
-            Place::Archive(_) => "the zip".to_owned(),
+            RuleLocation::Folder(folder) => folder.display().to_string(),
+            RuleLocation::Archive(_) => "the zip".to_owned(),
         };
         let places: Vec<String> =
             self.near_places().chain(lasting_places()).map(in_words).collect();
@@ -166,9 +169,9 @@ impl<'a> RuleFinder<'a> {
 }
 
 /// Returns the user's own folder of rules, and those of an installed Golly.
-fn lasting_places<'a>() -> impl Iterator<Item = Place<'a>> {
+fn lasting_places<'a>() -> impl Iterator<Item = RuleLocation<'a>> {
     let user = PROGRAM_FOLDERS.get().and_then(|it| it.user.as_deref());
-    user.into_iter().chain(GOLLY_FOLDERS.map(Path::new)).map(Place::Folder)
+    user.into_iter().chain(GOLLY_FOLDERS.map(Path::new)).map(RuleLocation::Folder)
 }
 
 /// Returns the name of the file for a rule. Separators are replaced, so that a name can't be a
@@ -177,7 +180,7 @@ fn file_name(name: &str, extension: &str) -> String {
     format!("{}.{extension}", name.replace(['/', '\\'], "_"))
 }
 
-impl Place<'_> {
+impl RuleLocation<'_> {
     fn find(self, file_name: &str) -> Option<PathBuf> {
         match self {
             Self::Folder(folder) => Some(folder.join(file_name)).filter(|path| path.is_file()),
@@ -227,8 +230,11 @@ impl Rule {
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let (name, folder) = (path.file_stem().unwrap_or_default(), path.parent().unwrap_or(path));
-        let file =
-            Place::Folder(folder).load(&name.to_string_lossy(), path, &Allowance::default())?;
+        let file = RuleLocation::Folder(folder).load(
+            &name.to_string_lossy(),
+            path,
+            &Allowance::default(),
+        )?;
         file.map(Self::from)
             .ok_or_else(|| Error::invalid("it has no @TABLE or @TREE").in_file(path))
     }

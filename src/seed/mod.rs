@@ -15,7 +15,7 @@ pub use place::{
 };
 
 use crate::catalogue;
-use crate::format::{self, Choice, Meaning, ReadOptions, Reading};
+use crate::format::{self, Meaning, ReadOptions, Reading, ReadingChoice};
 use crate::life::text::quoted;
 use crate::life::{Cells, Error, Pattern, Result, Size, Space};
 use crate::search::{SoupSymmetry, checked_id};
@@ -103,7 +103,7 @@ impl Seed {
         match format::read_text(text, options) {
             Ok(reading) => Ok(Self::of_reading(reading, source)),
             Err(error)
-                if options.choice != Choice::default()
+                if options.choice != ReadingChoice::default()
                     && !path.exists()
                     && path.extension().is_none() =>
             {

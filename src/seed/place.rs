@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::Seed;
 use crate::catalogue::Behaviour;
 use crate::engine::{Board, Resources, Snapshot};
-use crate::format::{Choice, Meaning, ReadOptions};
+use crate::format::{Meaning, ReadOptions, ReadingChoice};
 use crate::life::{
     Allowance, Density, Description, Edges, Error, Pattern, Rect, Result, Rule, Size, Soup, Space,
     Tube,
@@ -103,7 +103,7 @@ impl Start {
 
 impl Placement {
     /// Returns the options for reading a seed that is to be placed in this way.
-    pub fn read_options(&self, choice: Choice) -> ReadOptions<'_> {
+    pub fn read_options(&self, choice: ReadingChoice) -> ReadOptions<'_> {
         ReadOptions {
             choice,
             can_offer_others: self.window.is_some(),

@@ -3,7 +3,7 @@
 use super::Scene;
 use crate::dashboard::jobs::{Control, Job, Jobs};
 use crate::engine::{Board, Resources, Snapshot};
-use crate::format::{Choice, ReadOptions};
+use crate::format::{ReadOptions, ReadingChoice};
 use crate::life::{Result, Space};
 use crate::seed::{Placement, Seed, Start};
 
@@ -35,7 +35,7 @@ impl Request {
     ) -> Self {
         Self(Box::new(move |control| {
             let is_cancelled = || control.is_cancelled();
-            let mut options = placement.read_options(Choice::default());
+            let mut options = placement.read_options(ReadingChoice::default());
             options.allowance = options.allowance.cancelled_when(&is_cancelled);
             placement.place(&read(options)?)
         }))

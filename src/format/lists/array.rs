@@ -6,7 +6,7 @@ use crate::format::comments::{self, Note, is_comment};
 use crate::format::filled_lines;
 use crate::format::heading::{self, SizeLines, as_size};
 use crate::format::options::ReadAs;
-use crate::format::picture::{self, Piece, Visitor};
+use crate::format::picture::{self, RowPiece, Visitor};
 use crate::format::reading::{Likelihood, Reading};
 use crate::format::source::Source;
 use crate::format::values::{is_number, unquoted, values};
@@ -77,8 +77,8 @@ fn readings<'a>(source: Source<'a>) -> Result<Vec<Result<Reading>>> {
                 source.fault(value, format!("{} is no cell of a picture", quoted(value)))
             };
             cells_in(group)
-                .try_for_each(|it| visit(Piece::of_field(it).ok_or_else(|| not_a_cell(it))?))?;
-            visit(Piece::RowEnd)
+                .try_for_each(|it| visit(RowPiece::of_field(it).ok_or_else(|| not_a_cell(it))?))?;
+            visit(RowPiece::RowEnd)
         })
     };
     // `(0,1)` is how a cell is written here, so that is a picture only on request.
@@ -107,7 +107,7 @@ fn is_bracket(c: char) -> bool {
 }
 
 fn is_value(value: &str) -> bool {
-    is_number(value) || Piece::of_field(value).is_some()
+    is_number(value) || RowPiece::of_field(value).is_some()
 }
 
 /// Returns the cells of a row. Between quotation marks, a blank or nothing at all is a cell too.

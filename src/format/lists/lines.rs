@@ -14,7 +14,7 @@ const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 /// The lines of a text, each in one of three lists.
 #[derive(Clone)]
-struct Parts<'a> {
+struct ListLines<'a> {
     /// Comments, titles and prose.
     others: Vec<&'a str>,
     sizes: Vec<&'a str>,
@@ -32,7 +32,7 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
 }
 
 /// Sorts the lines of a text into its parts. Returns `None` if there is no list in it.
-fn divide(source: Source<'_>) -> Option<(Parts<'_>, Option<Columns<'_>>)> {
+fn divide(source: Source<'_>) -> Option<(ListLines<'_>, Option<Columns<'_>>)> {
     const MOST_LINES_ABOVE_COLUMNS: usize = 30;
     let lines = source.text.lines().filter(|line| values(line).next().is_some());
     let lines: Vec<&str> = lines.map(|line| without_a_remark(line.trim_matches(' '))).collect();
@@ -63,7 +63,7 @@ fn divide(source: Source<'_>) -> Option<(Parts<'_>, Option<Columns<'_>>)> {
         && (columns.is_some()
             || !heading::is_mostly_prose(&others, cells.len())
             || cells.first().is_some_and(|it| it.contains('|')));
-    is_a_list.then(|| (Parts { others, sizes, cells }, columns.map(|(_, columns)| columns)))
+    is_a_list.then(|| (ListLines { others, sizes, cells }, columns.map(|(_, columns)| columns)))
 }
 
 /// Returns whether it is the heading of a table of cells, such as `x,y`.
@@ -98,7 +98,7 @@ fn groups_in(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(separator).filter(|group| values(group).next().is_some())
 }
 
-fn read_parts(source: Source, parts: &Parts, columns: Option<&Columns>) -> Result<Reading> {
+fn read_parts(source: Source, parts: &ListLines, columns: Option<&Columns>) -> Result<Reading> {
     let mut pattern = Pattern::default();
     heading::account_for(source, &parts.others, &mut pattern);
     let size = SizeLines::read(source, &parts.sizes, &mut pattern);
@@ -166,7 +166,7 @@ fn doubt_about_gaps(source: Source, lines: &[&str], listed: &Listed) -> Option<S
 /// Returns the reading in which a first line of two numbers is the size of the board, if that is
 /// likelier than its being a cell: the other cells lie within it, and as a cell it would lie beyond
 /// them all.
-fn read_under_a_size(source: Source, mut parts: Parts) -> Option<Reading> {
+fn read_under_a_size(source: Source, mut parts: ListLines) -> Option<Reading> {
     const ALONE: i64 = 2;
     let [a, b] = as_size(parts.cells.first()?)?[..] else { return None };
     let has_a_count =

@@ -2,7 +2,7 @@
 
 mod game;
 
-use super::lettered::{MCELL_PREFIX, Reader};
+use super::lettered::{LetterReader, MCELL_PREFIX};
 use super::reading::Reading;
 use super::source::Source;
 use super::{comments, filled_lines};
@@ -83,7 +83,7 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
 
     let rules = source.options.asked_rule.into_iter().chain([&spec.rule]);
     let with_most_states = rules.max_by_key(|rule| rule.states()).unwrap_or(&spec.rule);
-    let mut reader = Reader::new(source, with_most_states, MCELL_PREFIX, Point::ORIGIN)?;
+    let mut reader = LetterReader::new(source, with_most_states, MCELL_PREFIX, Point::ORIGIN)?;
     let rows = filled_lines(rest).filter_map(cells_in);
     if rows.clone().next().is_none() {
         return Err(Error::invalid("there is no #L line of cells: the file looks cut short")

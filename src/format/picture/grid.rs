@@ -3,8 +3,8 @@
 //! One pass over the rows surveys them: how long they are, and which marks and numbers they use.
 //! From that it is decided which marks are alive, and a second pass draws the cells.
 
-use super::marks::{Marks, Sighting, look};
-use super::spacing::{Piece, Visitor};
+use super::marks::{LiveMarks, MarkCount, look};
+use super::spacing::{RowPiece, Visitor};
 use crate::format::heading::{SizeLines, holds};
 use crate::format::options::ReadAs;
 use crate::format::reading::{Likelihood, Reading};
@@ -12,13 +12,13 @@ use crate::format::source::Source;
 use crate::life::{Pattern, Result, Rule};
 
 /// Visits the pieces of a picture in reading order, as often as it is called.
-type Pieces<'a, 'text> = &'a dyn Fn(Visitor<'_, 'text>) -> Result<()>;
+type RowPieces<'a, 'text> = &'a dyn Fn(Visitor<'_, 'text>) -> Result<()>;
 
 /// Reads the rows of a picture into `pattern`, which already holds what the lines around them said.
 /// Returns `None` if the rows are more likely a list of cells.
 pub fn read_grid<'text>(
     source: Source<'text>,
-    pieces: Pieces<'_, 'text>,
+    pieces: RowPieces<'_, 'text>,
     size: &SizeLines,
     mut pattern: Pattern,
 ) -> Result<Option<Reading>> {
@@ -41,13 +41,13 @@ pub fn read_grid<'text>(
     let (mut pen, mut column) = (source.state_pen(states), 0);
     pieces(&mut |piece| {
         let (state, length) = match piece {
-            Piece::RowEnd => {
+            RowPiece::RowEnd => {
                 column = 0;
                 return pen.down(1);
             }
-            Piece::Blank => (0, 1),
-            Piece::Marks { mark, count, .. } => (u8::from(marks.alive.contains(&mark)), count),
-            Piece::State(state, _) => (if states > 2 { state as u8 } else { 1 }, 1),
+            RowPiece::Blank => (0, 1),
+            RowPiece::Marks { mark, count, .. } => (u8::from(marks.alive.contains(&mark)), count),
+            RowPiece::State(state, _) => (if states > 2 { state as u8 } else { 1 }, 1),
         };
         if wrapped_at.is_some_and(|width| column > 0 && column % width == 0) {
             pen.down(1)?;
@@ -98,7 +98,7 @@ pub fn read_grid<'text>(
 /// What one pass over the rows finds.
 #[derive(Default)]
 struct Survey<'text> {
-    marks: Vec<Sighting<'text>>,
+    marks: Vec<MarkCount<'text>>,
     /// The highest number above 1, and where the first such number is.
     highest: Option<(u64, &'text str)>,
     /// Whether any blank stands for a dead cell.
@@ -113,22 +113,22 @@ struct Survey<'text> {
 }
 
 impl<'text> Survey<'text> {
-    fn of(source: Source<'text>, pieces: Pieces<'_, 'text>) -> Result<Self> {
+    fn of(source: Source<'text>, pieces: RowPieces<'_, 'text>) -> Result<Self> {
         let (mut survey, mut column, mut previous, mut place) =
             (Self::default(), 0u64, ' ', source.text);
         pieces(&mut |piece| {
             let (mark, count) = match piece {
-                Piece::RowEnd => {
+                RowPiece::RowEnd => {
                     survey.end_row(std::mem::take(&mut column), place);
                     return Ok(());
                 }
-                Piece::Blank => (' ', 1),
-                Piece::Marks { mark, count, place: here } => {
+                RowPiece::Blank => (' ', 1),
+                RowPiece::Marks { mark, count, place: here } => {
                     place = here;
                     survey.note(source, mark, place)?;
                     (mark, count)
                 }
-                Piece::State(state, here) => {
+                RowPiece::State(state, here) => {
                     place = here;
                     let (highest, _) = survey.highest.get_or_insert((state, place));
                     *highest = state.max(*highest);
@@ -155,7 +155,7 @@ impl<'text> Survey<'text> {
     fn note(&mut self, source: Source, mark: char, place: &'text str) -> Result<()> {
         match self.marks.iter_mut().find(|seen| seen.mark == mark) {
             Some(seen) => seen.count += 1,
-            None if look(mark).is_some() => self.marks.push(Sighting { mark, place, count: 1 }),
+            None if look(mark).is_some() => self.marks.push(MarkCount { mark, place, count: 1 }),
             None => {
                 let cause = format!("expected . for a dead cell or O for a live one, not `{mark}`");
                 return Err(source.fault(place, cause));
@@ -186,9 +186,9 @@ impl<'text> Survey<'text> {
 
     /// Works out which marks are alive. Numbers above 1 are taken for ages or states if they stand
     /// in rows of equal length among zeros, dots or empty fields.
-    fn marks_of_life(&self, source: Source, is_asked_for: bool) -> Result<Marks> {
+    fn marks_of_life(&self, source: Source, is_asked_for: bool) -> Result<LiveMarks> {
         let Some((_, first_place)) = self.highest else {
-            return Marks::work_out(source.text, &self.marks, self.has_blanks);
+            return LiveMarks::work_out(source.text, &self.marks, self.has_blanks);
         };
         let has = |mark: char| self.marks.iter().any(|seen| seen.mark == mark);
         let is_a_matrix = self.marks.iter().all(|seen| "01.".contains(seen.mark))
@@ -197,7 +197,7 @@ impl<'text> Survey<'text> {
         if !is_a_matrix {
             return Err(source.fault(first_place, "a number above 1 can stand only among rows of numbers that are all of one length, in which 0 is a dead cell"));
         }
-        Ok(Marks { alive: vec!['1'], warning: None })
+        Ok(LiveMarks { alive: vec!['1'], warning: None })
     }
 
     /// Returns the width of the board, if its cells have been given in one long row.

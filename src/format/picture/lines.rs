@@ -1,6 +1,6 @@
 //! Sorts the lines of a text into the rows of pictures, and comments or prose.
 
-use super::marks::{Look, look};
+use super::marks::{Fullness, look};
 use super::spacing::is_filler;
 use crate::format::comments::{has_a_word, is_comment};
 use crate::format::heading::{MOST_SIZE_LINES, as_size, is_a_date, is_prose, without_a_remark};
@@ -28,11 +28,11 @@ pub fn is_a_row_with_life(line: &str) -> bool {
 }
 
 fn has_a_live_mark(line: &str) -> bool {
-    line.chars().any(|c| look(c) > Some(Look::Hollow))
+    line.chars().any(|c| look(c) > Some(Fullness::Hollow))
 }
 
 /// The lines of a text. Each one is in exactly one of the two lists.
-pub struct Lines<'a> {
+pub struct PictureLines<'a> {
     /// The rows of each picture, including empty lines between rows. A line of prose ends a
     /// picture. A row may still hold a character that is not a mark, and the first few rows may
     /// give a size.
@@ -41,7 +41,7 @@ pub struct Lines<'a> {
     pub others: Vec<&'a str>,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> PictureLines<'a> {
     pub fn of(text: &'a str) -> Self {
         let mut all = rows_of_one_line(text.trim()).unwrap_or_else(|| without_their_ends(text));
         super::labels::remove(&mut all);
@@ -165,7 +165,8 @@ impl<'a> Hashes<'a> {
         let rows = lines
             .clone()
             .filter(|line| !is_comment(line) && is_row(line) && as_size(line).is_none());
-        let is_padded = |line: &&str| is_row(line) && line.contains(|c| look(c) == Some(Look::Dot));
+        let is_padded =
+            |line: &&str| is_row(line) && line.contains(|c| look(c) == Some(Fullness::Dot));
         let heading = lines.clone().take_while(|line| {
             is_comment(line) && !is_padded(line) || !is_row(line) || as_size(line).is_some()
         });
@@ -180,7 +181,7 @@ impl<'a> Hashes<'a> {
     }
 
     fn has_another_live_mark(line: &str) -> bool {
-        line.chars().any(|c| c != '#' && look(c) > Some(Look::Hollow))
+        line.chars().any(|c| c != '#' && look(c) > Some(Fullness::Hollow))
     }
 
     fn is_a_row(&self, line: &str) -> bool {

@@ -6,7 +6,7 @@ use crate::life::{Error, Result};
 
 /// How full a mark looks, from the emptiest to the fullest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Look {
+pub enum Fullness {
     /// A mark such as `.`, which is dead beside any other mark.
     Dot,
     /// A mark that is dead beside a full mark, and alive beside a dot.
@@ -16,16 +16,16 @@ pub enum Look {
     Full,
 }
 
-pub fn look(mark: char) -> Option<Look> {
+pub fn look(mark: char) -> Option<Fullness> {
     Some(match mark {
-        '.' | '…' | '·' | '⋅' | '-' | '_' | 'b' | '░' => Look::Dot,
+        '.' | '…' | '·' | '⋅' | '-' | '_' | 'b' | '░' => Fullness::Dot,
         '0' | '□' | '○' | '◯' | '▢' | '☐' | '⬜' | '◻' | '◽' | '▫' | '⚪' => {
-            Look::Hollow
+            Fullness::Hollow
         }
-        '⬛' | '◼' | '◾' | '▪' | '⚫' => Look::BlackSquare,
-        'O' | 'o' | '*' | 'X' | 'x' | '#' | '1' | '@' | '+' => Look::Full,
+        '⬛' | '◼' | '◾' | '▪' | '⚫' => Fullness::BlackSquare,
+        'O' | 'o' | '*' | 'X' | 'x' | '#' | '1' | '@' | '+' => Fullness::Full,
         '█' | '▓' | '■' | '▣' | '●' | '•' | '◆' | '🔴' | '🔵' | '🟠'..='🟫' => {
-            Look::Full
+            Fullness::Full
         }
         _ => return None,
     })
@@ -35,36 +35,36 @@ pub fn look(mark: char) -> Option<Look> {
 const INTERCHANGEABLE: [char; 4] = ['O', 'o', '*', 'X'];
 
 /// A mark, with its first place in the text and how often it comes.
-pub struct Sighting<'a> {
+pub struct MarkCount<'a> {
     pub mark: char,
     pub place: &'a str,
     pub count: usize,
 }
 
-pub struct Marks {
+pub struct LiveMarks {
     pub alive: Vec<char>,
     /// A warning that says what had to be assumed, if anything.
     pub warning: Option<String>,
 }
 
-impl Marks {
+impl LiveMarks {
     /// Works out which marks are alive. `seen` has each mark once, in the order of the text. With
     /// `blanks_are_dead`, the picture needs no mark for a dead cell.
-    pub fn work_out(text: &str, seen: &[Sighting], blanks_are_dead: bool) -> Result<Self> {
+    pub fn work_out(text: &str, seen: &[MarkCount], blanks_are_dead: bool) -> Result<Self> {
         let certain = |alive: Vec<char>| Ok(Self { alive, warning: None });
         let emptiest = seen.iter().min_by_key(|it| (look(it.mark), usize::MAX - it.count));
         let Some(emptiest) = emptiest else { return certain(Vec::new()) };
         let is_dead = match look(emptiest.mark) {
-            Some(Look::Dot) => true,
-            Some(Look::Full) => false,
+            Some(Fullness::Dot) => true,
+            Some(Fullness::Full) => false,
             _ if seen.len() > 1 => true,
-            Some(Look::Hollow) => !blanks_are_dead,
+            Some(Fullness::Hollow) => !blanks_are_dead,
             _ => false,
         };
         let dead = is_dead.then_some(emptiest);
-        let others: Vec<&Sighting> =
+        let others: Vec<&MarkCount> =
             seen.iter().filter(|it| dead.is_none_or(|dead| dead.mark != it.mark)).collect();
-        let ambiguous = |one: &Sighting, other: &Sighting| {
+        let ambiguous = |one: &MarkCount, other: &MarkCount| {
             let (one, place, other) = (one.mark, other.place, other.mark);
             let cause = format!(
                 "either `{one}` or `{other}` could be the live cells: write . for the dead ones and O for the live"
@@ -78,7 +78,7 @@ impl Marks {
             (Some(dead), [alive]) => Ok(Self::of_two(dead, alive)),
             (None, [one, other, ..]) if !blanks_are_dead => ambiguous(one, other),
             (_, [first, second, ..]) => {
-                let is_odd = |it: &&&Sighting| !INTERCHANGEABLE.contains(&it.mark);
+                let is_odd = |it: &&&MarkCount| !INTERCHANGEABLE.contains(&it.mark);
                 if let Some(odd) = others.iter().find(is_odd) {
                     let (odd, usual) =
                         if odd.mark == first.mark { (second, first) } else { (odd, first) };
@@ -99,9 +99,9 @@ impl Marks {
         }
     }
 
-    fn of_two(emptier: &Sighting, fuller: &Sighting) -> Self {
+    fn of_two(emptier: &MarkCount, fuller: &MarkCount) -> Self {
         let is_black_and_white = (look(emptier.mark), look(fuller.mark))
-            == (Some(Look::Hollow), Some(Look::BlackSquare));
+            == (Some(Fullness::Hollow), Some(Fullness::BlackSquare));
         if !is_black_and_white {
             return Self { alive: vec![fuller.mark], warning: None };
         }

@@ -11,10 +11,10 @@ mod marks;
 mod spacing;
 
 pub use grid::read_grid;
-use lines::Lines;
+use lines::PictureLines;
 pub use lines::{is_a_row_with_life, is_row};
 use spacing::Spacing;
-pub use spacing::{Piece, Visitor};
+pub use spacing::{RowPiece, Visitor};
 
 use super::comments::is_comment;
 use super::heading::{self, MOST_SIZE_LINES, SizeLines, as_size};
@@ -29,7 +29,7 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
 
 fn read_if_there_is_one(source: Source) -> Result<Option<Reading>> {
     source.spend_on_lines()?;
-    let Lines { pictures, others } = Lines::of(source.text);
+    let PictureLines { pictures, others } = PictureLines::of(source.text);
     let rows = || pictures.iter().flatten().filter(|row| !row.trim().is_empty());
     let good_rows = rows().filter(|row| is_row(row)).count();
     let is_plaintext_file = others.iter().any(|line| line.starts_with('!') && *line != "!");

@@ -1,7 +1,7 @@
 //! Divides the rows of a picture into cells, whether those are single characters, fields or words.
 
 use super::lines::is_row;
-use super::marks::{Look, look};
+use super::marks::{Fullness, look};
 use crate::format::source::Source;
 use crate::format::values::{cell_state, unquoted};
 use crate::life::Result;
@@ -33,7 +33,7 @@ pub enum Spacing {
 
 /// Cells of a row, or the end of one, with their place in the text.
 #[derive(Clone, Copy)]
-pub enum Piece<'text> {
+pub enum RowPiece<'text> {
     Marks {
         mark: char,
         count: u64,
@@ -45,9 +45,9 @@ pub enum Piece<'text> {
     RowEnd,
 }
 
-pub type Visitor<'a, 'text> = &'a mut dyn FnMut(Piece<'text>) -> Result<()>;
+pub type Visitor<'a, 'text> = &'a mut dyn FnMut(RowPiece<'text>) -> Result<()>;
 
-impl<'text> Piece<'text> {
+impl<'text> RowPiece<'text> {
     /// Returns the cell that a field stands for, if it is one: a mark, a number, or a word such as
     /// `true`.
     pub fn of_field(field: &'text str) -> Option<Self> {
@@ -79,7 +79,7 @@ impl Spacing {
     pub fn of(source: Source, rows: &[&str]) -> Result<Self> {
         let filled: Vec<&str> = rows.iter().copied().filter(|row| is_row(row)).collect();
         let all = filled.iter().map(|row| row.trim_matches(' '));
-        let is_a_cell = |field: &str| Piece::of_field(field).is_some();
+        let is_a_cell = |field: &str| RowPiece::of_field(field).is_some();
         let separates = |separator: &char| {
             all.clone().any(|row| row.contains(*separator))
                 && all.clone().flat_map(|row| row.split(*separator)).all(is_a_cell)
@@ -109,7 +109,8 @@ impl Spacing {
         let first = marks.clone().next();
         let has_two_marks = marks.clone().any(|mark| Some(mark) != first);
         let has_a_dead_mark = marks.any(|mark| {
-            look(mark) == Some(Look::Dot) || (has_two_marks && look(mark) < Some(Look::Full))
+            look(mark) == Some(Fullness::Dot)
+                || (has_two_marks && look(mark) < Some(Fullness::Full))
         });
         let has_blanks = filled.iter().any(|row| row.trim_end().contains([' ', '\t']));
         let common_length = with_a_gap.and_then(|_| {
@@ -144,10 +145,10 @@ impl Spacing {
         let row = if self == Self::BlanksEndRows { row.trim() } else { row.trim_end_matches(' ') };
         // A field that is no cell is handed on as its first odd character, which is then refused.
         let field = |field: &'text str| {
-            Piece::of_field(field).unwrap_or_else(|| {
+            RowPiece::of_field(field).unwrap_or_else(|| {
                 let odd = field.char_indices().find(|&(_, c)| look(c).is_none() && c != ' ');
                 let (at, mark) = odd.unwrap_or((0, '?'));
-                Piece::Marks { mark, count: 1, place: &field[at..] }
+                RowPiece::Marks { mark, count: 1, place: &field[at..] }
             })
         };
         match self {
@@ -157,7 +158,7 @@ impl Spacing {
             Self::Words => row.split_whitespace().try_for_each(|word| visit(field(word)))?,
             Self::Counted => runs(row).try_for_each(|(count, place)| {
                 let mark = place.chars().next().unwrap_or('?');
-                visit(Piece::Marks {
+                visit(RowPiece::Marks {
                     mark,
                     count: count.parse().unwrap_or(if count.is_empty() { 1 } else { u64::MAX }),
                     place,
@@ -165,15 +166,15 @@ impl Spacing {
             })?,
             _ => self.divide_characters(row, visit)?,
         }
-        visit(Piece::RowEnd)
+        visit(RowPiece::RowEnd)
     }
 
     fn divide_characters<'text>(self, row: &'text str, visit: Visitor<'_, 'text>) -> Result<()> {
         row.char_indices().try_for_each(|(at, c)| match (self, c) {
-            (Self::BlanksAreDead, ' ' | '\t') => visit(Piece::Blank),
-            (Self::BlanksEndRows, ' ') if !row[..at].ends_with(' ') => visit(Piece::RowEnd),
+            (Self::BlanksAreDead, ' ' | '\t') => visit(RowPiece::Blank),
+            (Self::BlanksEndRows, ' ') if !row[..at].ends_with(' ') => visit(RowPiece::RowEnd),
             (_, ' ' | '\t' | EMOJI_SELECTOR) => Ok(()),
-            _ => visit(Piece::of_mark(c, &row[at..])),
+            _ => visit(RowPiece::of_mark(c, &row[at..])),
         })
     }
 }

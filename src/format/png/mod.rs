@@ -14,7 +14,7 @@ use lattice::Lattice;
 use pixels::{Colour, Pixels};
 use rustc_hash::FxHashMap;
 
-use super::options::{Choice, Meaning, ReadAs, ReadOptions};
+use super::options::{Meaning, ReadAs, ReadOptions, ReadingChoice};
 use super::reading::Reading;
 use crate::life::count::{counted, grouped};
 use crate::life::text::one_of;
@@ -62,9 +62,11 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
         )));
     }
     if let Some(text) = carried_pattern(bytes)? {
-        let pattern =
-            super::read_text(&text, &ReadOptions { choice: Choice::default(), ..options.clone() })?
-                .pattern;
+        let pattern = super::read_text(
+            &text,
+            &ReadOptions { choice: ReadingChoice::default(), ..options.clone() },
+        )?
+        .pattern;
         return Ok(Reading::new("a PNG that carries its pattern", Some(ReadAs::Image), pattern));
     }
     let pixels = Pixels::decode(bytes, &options.allowance)?;
@@ -110,7 +112,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
         Reading::new(format!("a PNG, with {alive} cells of {size}"), Some(ReadAs::Image), pattern);
     let meaning = |word: &str| Meaning {
         label: format!("{word} cells"),
-        choice: Choice { pattern: Some(word.into()), ..options.choice.clone() },
+        choice: ReadingChoice { pattern: Some(word.into()), ..options.choice.clone() },
         is_taken: word == alive,
     };
     reading.meanings = ["dark", "light"].map(meaning).into();

@@ -3,21 +3,21 @@
 use crate::Pattern;
 use crate::life::Point;
 
-type Rgb = [u8; 3];
-const WHITE: Rgb = [255; 3];
-const BLACK: Rgb = [0; 3];
+type Colour = [u8; 3];
+const WHITE: Colour = [255; 3];
+const BLACK: Colour = [0; 3];
 
 #[derive(Debug, Clone, Copy)]
-struct Look {
+struct GridStyle {
     pitch: f64,
     line: f64,
     /// The margin round the grid, in pixels.
     margin: u32,
     /// The colours of live cells, dead cells, the lines and the margin.
-    colours: [Rgb; 4],
+    colours: [Colour; 4],
 }
 
-fn encoded(width: u32, height: u32, colour_at: impl Fn(u32, u32) -> Rgb) -> Vec<u8> {
+fn encoded(width: u32, height: u32, colour_at: impl Fn(u32, u32) -> Colour) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(png::ColorType::Rgb);
@@ -29,7 +29,7 @@ fn encoded(width: u32, height: u32, colour_at: impl Fn(u32, u32) -> Rgb) -> Vec<
 }
 
 /// Paints a picture of a grid that has two dead cells round the pattern.
-fn picture(pattern: &Pattern, Look { pitch, line, margin, colours }: Look) -> Vec<u8> {
+fn picture(pattern: &Pattern, GridStyle { pitch, line, margin, colours }: GridStyle) -> Vec<u8> {
     let area = pattern.bounds().unwrap().grown(2);
     let [width, height] =
         [area.width, area.height].map(|cells| (cells as f64 * pitch + line) as u32);
@@ -68,7 +68,7 @@ fn the_cells_are_found_whatever_their_size_lines_and_colours() {
         for (colours, (pitch, line)) in
             schemes.into_iter().flat_map(|it| sizes.map(|size| (it, size)))
         {
-            for look in [0, 7].map(|margin| Look { pitch, line, margin, colours }) {
+            for look in [0, 7].map(|margin| GridStyle { pitch, line, margin, colours }) {
                 let read = Pattern::from_bytes(&picture(&pattern, look)).unwrap();
                 assert_eq!(
                     (read.cells, read.warnings),
@@ -83,7 +83,8 @@ fn the_cells_are_found_whatever_their_size_lines_and_colours() {
 #[test]
 fn a_dark_grid_on_a_light_page_has_light_cells() {
     let glider = Pattern::built_in("glider").unwrap();
-    let look = Look { pitch: 12.0, line: 1.0, margin: 20, colours: [WHITE, BLACK, [70; 3], WHITE] };
+    let look =
+        GridStyle { pitch: 12.0, line: 1.0, margin: 20, colours: [WHITE, BLACK, [70; 3], WHITE] };
     assert_eq!(Pattern::from_bytes(&picture(&glider, look)).unwrap().cells, glider.cells.centred());
 }
 

@@ -15,7 +15,7 @@ pub fn starts_with_header(text: &str) -> bool {
 }
 
 #[derive(Default)]
-pub struct Header {
+pub struct RleHeader {
     /// The width and the height. They are only a hint, and are left out unless they are plausible.
     pub size: Option<(i64, i64)>,
     pub position: Option<Point>,
@@ -23,7 +23,7 @@ pub struct Header {
     pub rule: Option<RuleSpec>,
 }
 
-impl Header {
+impl RleHeader {
     /// Notes the name, comments and generation in `pattern`, and returns the text that follows.
     pub fn read<'a>(
         source: Source,

@@ -6,9 +6,9 @@ mod two_states;
 mod write;
 
 use find::Found;
-use header::Header;
+use header::RleHeader;
 pub use header::starts_with_header;
-use two_states::{Body, States};
+use two_states::{Alphabet, Body};
 pub use write::write;
 #[cfg(any(test, feature = "app"))]
 pub use write::write_plain;
@@ -34,7 +34,7 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
 
 fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> {
     let (text, mut pattern) = (source.text, Pattern::default());
-    let (header, body) = Header::read(source, preamble, rest, &mut pattern)?;
+    let (header, body) = RleHeader::read(source, preamble, rest, &mut pattern)?;
     let space = header.rule.as_ref().map_or(Space::Plane, |spec| spec.space);
     let claimed = header.size.map(|(width, height)| Rect::centred(width, height));
     // As in Golly, between edges it is the header's box that is centred, not the live cells.
@@ -45,14 +45,15 @@ fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> 
     let own_rule = header.rule.as_ref().map(|spec| &spec.rule);
     let (end, cells) = match rule_with_states(source, own_rule, body) {
         Some(rule) => {
-            let mut reader = lettered::Reader::new(source, rule, lettered::RLE_PREFIX, corner)?;
+            let mut reader =
+                lettered::LetterReader::new(source, rule, lettered::RLE_PREFIX, corner)?;
             (reader.read(text, body)?, reader.finish())
         }
         None => {
             let mut pen = source.pen();
             pen.start_block(corner)?;
             check_has_two_states(text, body)?;
-            let states = if own_rule.is_some() { States::Two } else { States::Bare };
+            let states = if own_rule.is_some() { Alphabet::Two } else { Alphabet::Bare };
             let mut reader = Body { pen, states, warnings: &mut pattern.warnings };
             let at_fault = |(error, at): (Error, usize)| {
                 error.at_part(text, &body[body.floor_char_boundary(at)..])
@@ -108,7 +109,7 @@ fn rule_with_states<'a>(source: Source<'a>, own: Option<&'a Rule>, body: &str) -
 }
 
 /// Refuses cells that are valid RLE only by accident.
-fn check_is_no_picture(source: Source, header: &Header, cells: &str) -> Result<()> {
+fn check_is_no_picture(source: Source, header: &RleHeader, cells: &str) -> Result<()> {
     let has_a_line_a_row = |(_, height)| height > 1 && filled_lines(cells).count() as i64 == height;
     // An empty board may be written as `5$!`.
     let has_only_counts = cells.contains(|c: char| c.is_ascii_digit())

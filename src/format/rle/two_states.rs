@@ -5,7 +5,7 @@ use crate::life::{Error, Result};
 
 /// Which letters stand for cells.
 #[derive(Clone, Copy, PartialEq)]
-pub enum States {
+pub enum Alphabet {
     /// Without a header, only `b` and `o` are trusted to be cells and not prose.
     Bare,
     Two,
@@ -13,7 +13,7 @@ pub enum States {
 
 pub struct Body<'a> {
     pub pen: Pen<'a>,
-    pub states: States,
+    pub states: Alphabet,
     pub warnings: &'a mut Vec<String>,
 }
 
@@ -80,13 +80,13 @@ impl Body<'_> {
             ('.' | 'B', _) => false,
             ('A' | 'a' | 'O', _) => true,
             // Glider syntheses use these letters to point out some of their live cells.
-            ('x' | 'y', States::Two) if !is_prefix => true,
-            ('X' | 'Y', States::Two) => true,
-            ('p'..='w', States::Two) if !is_prefix => {
+            ('x' | 'y', Alphabet::Two) if !is_prefix => true,
+            ('X' | 'Y', Alphabet::Two) => true,
+            ('p'..='w', Alphabet::Two) if !is_prefix => {
                 self.warn(format!("`{letter}` was read as a live cell, as Golly reads it"));
                 true
             }
-            ('C'..='X' | 'p'..='z', States::Two) => {
+            ('C'..='X' | 'p'..='z', Alphabet::Two) => {
                 return Err(Error::invalid(format!(
                     "`{letter}` is a cell state that this rule does not have"
                 )));

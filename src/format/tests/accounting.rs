@@ -113,7 +113,7 @@ fn a_text_that_is_not_what_was_asked_for_is_refused() {
     for (text, read_as) in
         [("bo$2bo$3o!", ReadAs::Coords), ("4 5\n5 5", ReadAs::Image), ("(1,2)", ReadAs::Rle)]
     {
-        let choice = Choice { read_as: Some(read_as), pattern: None };
+        let choice = ReadingChoice { read_as: Some(read_as), pattern: None };
         let outcome = read_text(text, &ReadOptions { choice, ..ReadOptions::default() });
         assert!(outcome.is_err_and(|error| error.position().is_some()), "{text}");
     }

@@ -15,7 +15,7 @@ fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
 }
 
 fn chosen(bytes: &[u8], pattern: &str) -> Result<Pattern> {
-    let choice = Choice { read_as: None, pattern: Some(pattern.into()) };
+    let choice = ReadingChoice { read_as: None, pattern: Some(pattern.into()) };
     Ok(read_file(bytes, &ReadOptions { choice, ..ReadOptions::default() })?.pattern)
 }
 

@@ -18,7 +18,7 @@ use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, also, butto
 use crate::dashboard::layout::take_top;
 use crate::dashboard::panes::stats;
 use crate::dashboard::widgets::{Field, Screen, Stage};
-use crate::format::{Choice, Meaning, ReadOptions};
+use crate::format::{Meaning, ReadOptions, ReadingChoice};
 use crate::life::{Error, Result};
 use crate::seed::complete::Suggestions;
 use crate::seed::{Origin, Seed, Start};
@@ -114,7 +114,7 @@ pub fn remember(text: Arc<str>, context: &mut Context) {
 
 /// Returns a request that reads `text` as a seed. Bare cells may be meant for the run on the board,
 /// so they can have the states of its rule.
-pub fn request_for(text: Arc<str>, choice: Choice, context: &Context) -> Request {
+pub fn request_for(text: Arc<str>, choice: ReadingChoice, context: &Context) -> Request {
     let rule = Some(context.timeline().snapshot().rule.clone()).filter(|rule| rule.states() > 2);
     Request::reading(context.placement(), move |options| {
         let rule_at_hand = rule.as_ref().or(options.rule_at_hand);
@@ -331,11 +331,11 @@ impl SeedBox {
             (self.reading, self.preview, self.problem, self.suggestions, self.count_in_the_seed) =
                 Default::default();
         } else {
-            self.read(Choice::default(), context);
+            self.read(ReadingChoice::default(), context);
         }
     }
 
-    fn read(&mut self, choice: Choice, context: &mut Context) {
+    fn read(&mut self, choice: ReadingChoice, context: &mut Context) {
         let (text, whole) = (self.text(), request_for(self.text(), choice.clone(), context));
         let counted = without_a_count(&text).map(|(seed, count)| {
             (request_for(seed.into(), choice, context), count, seed.ends_with('!'))
