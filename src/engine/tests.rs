@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::choose::Method;
 use super::*;
 use crate::Pattern;
-use crate::inspection::Tally;
+use crate::inspection::BirthsAndDeaths;
 use crate::life::{
     COORDINATE_LIMIT, Cause, Cells, Density, ErrorKind, Point, Rect, Rule, Size, Soup, Space,
 };
@@ -78,7 +78,7 @@ proptest! {
             let has_cause = |&cell: &Point| rule.cause(start.board.neighbourhood(cell)) == cause;
             Cells::filled(Rect::centred(20, 13)).points().filter(has_cause).count() as u128
         };
-        let expected = Tally {
+        let expected = BirthsAndDeaths {
             births: count(Cause::Reproduction),
             underpopulation: count(Cause::Underpopulation),
             overcrowding: count(Cause::Overcrowding),

@@ -9,7 +9,7 @@ use super::reading::Reading;
 use super::rule_files::{self, CARRIED_LINE};
 use super::source::Source;
 use super::{filled_lines, generation, integer};
-use crate::life::cells::{LayeredPart, Leaf, LeafStates, Node, Part, layer_has};
+use crate::life::cells::{FoldedNode, LayeredNode, Leaf, LeafStates, Node, layer_has};
 use crate::life::text::strip_keyword;
 use crate::life::{Allowance, Cells, Error, Pattern, Point, Result, Rule};
 
@@ -242,8 +242,8 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write, allowance: &Allowance) 
         NodeWriter { writer, allowance, numbers: FxHashMap::default(), outcome: Ok(()) };
     if pattern.rule().is_some_and(|rule| !rule.is_plain()) || !cells.planes().is_empty() {
         cells.fold_layers(|part| match part {
-            LayeredPart::Leaf(layers) => lines.square(&Leaf::states(layers), [0, 0], Leaf::LEVEL),
-            LayeredPart::Quarters(quarters, level) => {
+            LayeredNode::Leaf(layers) => lines.square(&Leaf::states(layers), [0, 0], Leaf::LEVEL),
+            LayeredNode::Quarters(quarters, level) => {
                 lines.number(Written::Branch(level, quarters))
             }
         });
@@ -251,12 +251,12 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write, allowance: &Allowance) 
     }
     cells.fold(0, |part| {
         let (level, quarters) = match part {
-            Part::Leaf(leaf) => (
+            FoldedNode::Leaf(leaf) => (
                 Leaf::LEVEL,
                 blocks_of(leaf)
                     .map(|block| if block == 0 { 0 } else { lines.number(Written::Block(block)) }),
             ),
-            Part::Quarters(quarters, level) => (level, quarters),
+            FoldedNode::Quarters(quarters, level) => (level, quarters),
         };
         lines.number(Written::Branch(level, quarters))
     });

@@ -44,7 +44,7 @@ use reading::Several;
 use source::Source;
 
 use crate::life::text::quoted;
-use crate::life::{Allowance, Cells, Error, Marks, Pattern, Result, Space};
+use crate::life::{Allowance, Cells, Error, HistoryMarks, Pattern, Result, Space};
 #[cfg(any(test, feature = "app"))]
 use crate::life::{Extension, Rule};
 
@@ -200,7 +200,7 @@ fn finish(
     let marked = std::mem::replace(&mut pattern.cells, place(live)?);
     Ok(Pattern {
         rule: Some(plain),
-        marks: Some(Box::new(Marks { cells: marked, rule, warning })),
+        marks: Some(Box::new(HistoryMarks { cells: marked, rule, warning })),
         ..pattern
     })
 }

@@ -3,4 +3,4 @@
 mod counting;
 mod snapshot;
 
-pub use snapshot::Tally;
+pub use snapshot::BirthsAndDeaths;

@@ -5,7 +5,7 @@ use crate::life::{Cause, Cells, Error, Result};
 
 /// The births and the deaths of one step.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct BirthsAndDeaths {
     pub births: u128,
     pub underpopulation: u128,
     pub overcrowding: u128,
@@ -50,7 +50,7 @@ impl Snapshot {
     /// Counts the births and deaths of the step from here to a generation with `next_population`
     /// cells. The cells with one cause are counted by stepping under a rule that keeps just those
     /// alive. Only a two-state rule of range 1 has causes.
-    pub fn tally(&self, next_population: u128, resources: Resources) -> Result<Tally> {
+    pub fn tally(&self, next_population: u128, resources: Resources) -> Result<BirthsAndDeaths> {
         if !self.rule.is_plain() {
             return Err(Error::unsupported("this rule has no causes of death to count"));
         }
@@ -65,7 +65,7 @@ impl Snapshot {
         let wrong_shape =
             if self.rule.family().only_counts() { 0 } else { count(Cause::WrongShape)? };
         let overcrowding = self.board.population() - survivors - underpopulation - wrong_shape;
-        Ok(Tally {
+        Ok(BirthsAndDeaths {
             births: next_population.saturating_sub(survivors),
             underpopulation,
             overcrowding,
@@ -74,7 +74,7 @@ impl Snapshot {
     }
 }
 
-impl Tally {
+impl BirthsAndDeaths {
     pub fn deaths(self) -> u128 {
         self.underpopulation + self.overcrowding + self.wrong_shape
     }

@@ -36,12 +36,12 @@ pub struct Error {
     /// How many bytes into a word the fault lies, for an error that does not know where the word
     /// is.
     offset_in_part: usize,
-    source: Option<Source>,
+    source: Option<SourceError>,
 }
 
 /// The error of the system or of a library that this one stands for. It is only ever read, so
 /// seeing it after a panic is safe, and `Error` stays usable across `catch_unwind`.
-type Source = Arc<AssertUnwindSafe<Box<dyn std::error::Error + Send + Sync>>>;
+type SourceError = Arc<AssertUnwindSafe<Box<dyn std::error::Error + Send + Sync>>>;
 
 impl Error {
     /// Returns what sort of thing went wrong.

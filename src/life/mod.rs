@@ -23,11 +23,11 @@ pub use cells::{Cells, CellsBuilder};
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{COORDINATE_LIMIT, Point, Rect, Size, best_cut};
 pub use neighbourhood::Neighbourhood;
-pub use pattern::{Description, Marks, Pattern};
+pub use pattern::{Description, HistoryMarks, Pattern};
 
-pub use rule::{Block, Extension, Family, RangeRule, Rule, RuleFile, RuleSpec};
 #[cfg(any(test, feature = "app"))]
 pub use rule::{Cause, NamedRule, named_rules};
+pub use rule::{Extension, Family, RangeRule, Rule, RuleFile, RuleSpec, StateBlock};
 pub use soup::{Density, Soup};
 pub use space::{Axis, Edges, Space, Topology, Tube};
 pub use symmetry::Symmetry;

@@ -30,12 +30,12 @@ pub struct Pattern {
     /// The format that the pattern's text was taken to be in, such as "RLE".
     pub(crate) reading: Option<String>,
     /// The marks of a History file that has been read as plain cells.
-    pub(crate) marks: Option<Box<Marks>>,
+    pub(crate) marks: Option<Box<HistoryMarks>>,
 }
 
 /// What a History file holds if its marks are kept.
 #[derive(Debug, Clone)]
-pub struct Marks {
+pub struct HistoryMarks {
     pub cells: Cells,
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub rule: Rule,

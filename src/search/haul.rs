@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::{Coverage, Id, SoupSymmetry};
+use super::{Coverage, SoupId, SoupSymmetry};
 use crate::analysis::names;
 use crate::life::{Error, Result, Rule};
 
@@ -19,23 +19,23 @@ pub struct Haul {
     pub symmetry: SoupSymmetry,
     pub coverage: Coverage,
     /// What has been found, by apgcode.
-    pub kinds: FxHashMap<String, Kind>,
+    pub kinds: FxHashMap<String, ObjectCount>,
     /// The soups that took longest to settle, longest first.
     pub longest: Vec<Lifespan>,
     /// The soups that did not settle into a census, sorted. None of their objects are counted.
-    pub unresolved: Vec<Id>,
+    pub unresolved: Vec<SoupId>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Kind {
+pub struct ObjectCount {
     pub count: u64,
     /// The first soups that give this object.
-    pub samples: Vec<Id>,
+    pub samples: Vec<SoupId>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Lifespan {
-    pub soup: Id,
+    pub soup: SoupId,
     pub settled_at: u64,
 }
 
@@ -52,7 +52,7 @@ impl Haul {
     }
 
     /// Counts an object that `soup` has given. Soups must be counted in their order.
-    pub fn count(&mut self, apgcode: &str, count: u64, soup: &Id) {
+    pub fn count(&mut self, apgcode: &str, count: u64, soup: &SoupId) {
         let kind = match self.kinds.get_mut(apgcode) {
             Some(kind) => kind,
             None => self.kinds.entry(apgcode.to_owned()).or_default(),
@@ -86,7 +86,7 @@ impl Haul {
             )));
         }
         other.coverage.ranges().iter().for_each(|range| self.coverage.add(range.clone()));
-        for (apgcode, Kind { count, samples }) in other.kinds {
+        for (apgcode, ObjectCount { count, samples }) in other.kinds {
             let kind = self.kinds.entry(apgcode).or_default();
             kind.count = kind.count.saturating_add(count);
             kind.samples.extend(samples);
@@ -121,7 +121,7 @@ impl Haul {
     }
 
     /// Returns the objects with their apgcodes, the commonest first.
-    pub fn commonest_first(&self) -> Vec<(&str, &Kind)> {
+    pub fn commonest_first(&self) -> Vec<(&str, &ObjectCount)> {
         let mut kinds: Vec<_> =
             self.kinds.iter().map(|(code, kind)| (code.as_str(), kind)).collect();
         kinds.sort_unstable_by_key(|&(apgcode, kind)| (Reverse(kind.count), apgcode));
@@ -132,7 +132,7 @@ impl Haul {
         names::of(apgcode, &self.rule)
     }
 
-    pub fn seed(&self, soup: &Id) -> String {
+    pub fn seed(&self, soup: &SoupId) -> String {
         self.symmetry.seed(&soup.to_string())
     }
 }

@@ -8,12 +8,12 @@ use crate::life::count::grouped;
 
 /// The id of a soup. Ids sort by their root, and then by their number.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Id {
+pub struct SoupId {
     pub root: Arc<str>,
     pub number: u64,
 }
 
-impl fmt::Display for Id {
+impl fmt::Display for SoupId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.root, self.number)
     }
@@ -21,14 +21,14 @@ impl fmt::Display for Id {
 
 /// Ids that follow each other.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct IdRange {
+pub struct SoupIdRange {
     pub root: Arc<str>,
     pub numbers: Range<u64>,
 }
 
-impl IdRange {
-    pub fn id(&self, number: u64) -> Id {
-        Id { root: self.root.clone(), number }
+impl SoupIdRange {
+    pub fn id(&self, number: u64) -> SoupId {
+        SoupId { root: self.root.clone(), number }
     }
 
     pub fn len(&self) -> u64 {
@@ -41,14 +41,14 @@ impl IdRange {
     }
 
     /// Returns the id among these that is spelt `text`.
-    pub fn find(&self, text: &str) -> Option<Id> {
+    pub fn find(&self, text: &str) -> Option<SoupId> {
         let id = self.id(text.strip_prefix(&*self.root)?.parse().ok()?);
         (self.numbers.contains(&id.number) && id.to_string() == text).then_some(id)
     }
 
     /// Returns an id that both ranges have, if there is one. Their roots may differ: `run1` with 0
     /// is spelt like `run` with 10.
-    pub fn shared_id(&self, other: &Self) -> Option<Id> {
+    pub fn shared_id(&self, other: &Self) -> Option<SoupId> {
         let (short, long) =
             if self.root.len() <= other.root.len() { (self, other) } else { (other, self) };
         // The first that they could share is the first of either, or has more digits than the one
@@ -57,12 +57,12 @@ impl IdRange {
         let later = longer_numbers.filter(|number| long.numbers.contains(number));
         let firsts = [short, long].map(|range| range.id(range.numbers.start));
         let is_in_both =
-            |id: &Id| [short, long].iter().all(|it| it.find(&id.to_string()).is_some());
+            |id: &SoupId| [short, long].iter().all(|it| it.find(&id.to_string()).is_some());
         firsts.into_iter().chain(later.map(|number| long.id(number))).find(is_in_both)
     }
 }
 
-impl fmt::Display for IdRange {
+impl fmt::Display for SoupIdRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Range { start, end } = self.numbers;
         write!(f, "{} from {} to {}", self.root, grouped(start), grouped(end - 1))
@@ -71,15 +71,15 @@ impl fmt::Display for IdRange {
 
 /// Ranges that share no id, sorted, with no two that could be one.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Coverage(Vec<IdRange>);
+pub struct Coverage(Vec<SoupIdRange>);
 
 impl Coverage {
-    pub fn ranges(&self) -> &[IdRange] {
+    pub fn ranges(&self) -> &[SoupIdRange] {
         &self.0
     }
 
     pub fn soups(&self) -> u64 {
-        self.0.iter().map(IdRange::len).fold(0, u64::saturating_add)
+        self.0.iter().map(SoupIdRange::len).fold(0, u64::saturating_add)
     }
 
     /// Returns the root of the ranges, if they all have the same one.
@@ -89,14 +89,14 @@ impl Coverage {
     }
 
     /// Returns the ranges from the first that has `root` and does not end before `number`.
-    fn starting_at(&self, root: &str, number: u64) -> &[IdRange] {
+    fn starting_at(&self, root: &str, number: u64) -> &[SoupIdRange] {
         &self.0
             [self.0.partition_point(|range| (&*range.root, range.numbers.end) < (root, number))..]
     }
 
     /// Returns an id of `range` that is already covered. Two ranges can share an id only if the
     /// root of one is the root of the other followed by digits, or by nothing.
-    pub fn shared_id(&self, range: &IdRange) -> Option<Id> {
+    pub fn shared_id(&self, range: &SoupIdRange) -> Option<SoupId> {
         let root = &*range.root;
         let same = self.starting_at(root, range.numbers.start).iter().take(2);
         let longer = self.starting_at(&format!("{root}0"), 0).iter().take_while(|own| {
@@ -111,7 +111,7 @@ impl Coverage {
     }
 
     /// Returns the id that is spelt `text`, if it is covered.
-    pub fn find(&self, text: &str) -> Option<Id> {
+    pub fn find(&self, text: &str) -> Option<SoupId> {
         possible_roots(text).find_map(|root| {
             let number: u64 = text[root.len()..].parse().ok()?;
             self.starting_at(root, number.saturating_add(1)).first()?.find(text)
@@ -119,14 +119,14 @@ impl Coverage {
     }
 
     /// Adds `range`, which must share no id with those that are there.
-    pub fn add(&mut self, mut range: IdRange) {
+    pub fn add(&mut self, mut range: SoupIdRange) {
         if range.len() == 0 {
             return;
         }
         let later = self.starting_at(&range.root, range.numbers.start);
         let first = self.0.len() - later.len();
         let touches =
-            |own: &&IdRange| own.root == range.root && own.numbers.start <= range.numbers.end;
+            |own: &&SoupIdRange| own.root == range.root && own.numbers.start <= range.numbers.end;
         let touching = later.iter().take_while(touches).count();
         for own in &later[..touching] {
             range.numbers =
@@ -136,15 +136,16 @@ impl Coverage {
     }
 
     /// Returns what lies between two ranges of one root.
-    pub fn gaps(&self) -> impl Iterator<Item = IdRange> {
+    pub fn gaps(&self) -> impl Iterator<Item = SoupIdRange> {
         let pairs = self.0.windows(2).filter(|pair| pair[0].root == pair[1].root);
         pairs.map(|pair| pair[0].with(pair[0].numbers.end..pair[1].numbers.start))
     }
 
     /// Returns the parts of `wanted` that no range of its root has.
-    pub fn missing_from(&self, wanted: &IdRange) -> Vec<IdRange> {
+    pub fn missing_from(&self, wanted: &SoupIdRange) -> Vec<SoupIdRange> {
         let (mut missing, Range { start: mut next, end }) = (Vec::new(), wanted.numbers.clone());
-        let is_within = |range: &&IdRange| range.root == wanted.root && range.numbers.start < end;
+        let is_within =
+            |range: &&SoupIdRange| range.root == wanted.root && range.numbers.start < end;
         for range in self.starting_at(&wanted.root, next).iter().take_while(is_within) {
             missing.push(wanted.with(next..range.numbers.start.min(end)));
             next = next.max(range.numbers.end);

@@ -5,34 +5,34 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Haul, Id, IdRange, Kind, Lifespan, checked_id};
+use super::{Haul, Lifespan, ObjectCount, SoupId, SoupIdRange, checked_id};
 use crate::life::text::quoted;
 use crate::life::{Error, GENERATION_LIMIT, Result};
 
 #[derive(Serialize, Deserialize)]
-pub struct Json {
+pub struct HaulJson {
     /// The root of the soups' ids, or `None` for a sum of several roots.
     root: Option<String>,
     rule: String,
     symmetry: String,
     soups: u64,
-    ranges: Vec<Numbers>,
+    ranges: Vec<RangeJson>,
     #[serde(skip_deserializing)]
-    gaps: Vec<Numbers>,
-    objects: Vec<Object>,
+    gaps: Vec<RangeJson>,
+    objects: Vec<FindJson>,
     longest: Vec<LongLived>,
     unresolved: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Numbers {
+struct RangeJson {
     root: String,
     from: u64,
     soups: u64,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Object {
+struct FindJson {
     apgcode: String,
     name: Option<Cow<'static, str>>,
     count: u64,
@@ -45,17 +45,17 @@ struct LongLived {
     settled_at: u64,
 }
 
-impl From<&IdRange> for Numbers {
-    fn from(range: &IdRange) -> Self {
+impl From<&SoupIdRange> for RangeJson {
+    fn from(range: &SoupIdRange) -> Self {
         Self { root: range.root.to_string(), from: range.numbers.start, soups: range.len() }
     }
 }
 
-impl Json {
+impl HaulJson {
     /// Converts `haul`. `root` is used if it has no soups yet from which to take the root.
     pub fn of(haul: &Haul, root: Option<&str>) -> Self {
-        let seeds = |ids: &[Id]| ids.iter().map(|id| haul.seed(id)).collect();
-        let object = |(apgcode, kind): (&str, &Kind)| Object {
+        let seeds = |ids: &[SoupId]| ids.iter().map(|id| haul.seed(id)).collect();
+        let object = |(apgcode, kind): (&str, &ObjectCount)| FindJson {
             apgcode: apgcode.to_owned(),
             name: haul.name_of(apgcode).map(Cow::from),
             count: kind.count,
@@ -70,8 +70,8 @@ impl Json {
             rule: haul.rule.to_string(),
             symmetry: haul.symmetry.to_string(),
             soups: haul.coverage.soups(),
-            ranges: ranges.iter().map(Numbers::from).collect(),
-            gaps: haul.coverage.gaps().map(|gap| Numbers::from(&gap)).collect(),
+            ranges: ranges.iter().map(RangeJson::from).collect(),
+            gaps: haul.coverage.gaps().map(|gap| RangeJson::from(&gap)).collect(),
             objects: haul.commonest_first().into_iter().map(object).collect(),
             longest: haul.longest.iter().map(long_lived).collect(),
             unresolved: seeds(&haul.unresolved),
@@ -81,11 +81,12 @@ impl Json {
     fn into_haul(self) -> Result<Haul> {
         let rule = self.rule.parse().map_err(|error: Error| error.prefixed("its rule"))?;
         let mut haul = Haul::new(rule, self.symmetry.parse()?);
-        for Numbers { root, from, soups } in self.ranges {
+        for RangeJson { root, from, soups } in self.ranges {
             if from.max(soups) > GENERATION_LIMIT {
                 return Err(Error::limit("a range is past the limit of 2^62"));
             }
-            let range = IdRange { root: checked_id(&root)?.into(), numbers: from..from + soups };
+            let range =
+                SoupIdRange { root: checked_id(&root)?.into(), numbers: from..from + soups };
             if let Some(id) = haul.coverage.shared_id(&range) {
                 return Err(Error::invalid(format!("two of its ranges have the soup {id}")));
             }
@@ -94,14 +95,14 @@ impl Json {
         if haul.coverage.soups() != self.soups {
             return Err(Error::invalid("its ranges don't add up to its `soups`"));
         }
-        for Object { apgcode, count, samples, .. } in self.objects {
+        for FindJson { apgcode, count, samples, .. } in self.objects {
             let is_a_code =
                 apgcode.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
             if !is_a_code || haul.kinds.contains_key(&apgcode) {
                 let fault = if is_a_code { "is listed twice" } else { "is no apgcode" };
                 return Err(Error::invalid(format!("{} {fault}", quoted(&apgcode))));
             }
-            haul.kinds.insert(apgcode, Kind { count, samples: ids_of(&samples, &haul)? });
+            haul.kinds.insert(apgcode, ObjectCount { count, samples: ids_of(&samples, &haul)? });
         }
         for LongLived { seed, settled_at } in self.longest {
             haul.rank([Lifespan { soup: id_of(&seed, &haul)?, settled_at }]);
@@ -115,7 +116,7 @@ impl Json {
 pub fn read(text: &str, mut sum: Option<Haul>) -> Result<Haul> {
     let not_a_result =
         |cause: &str| Error::invalid(format!("this is no result of a search: {cause}"));
-    for json in serde_json::Deserializer::from_str(text).into_iter::<Json>() {
+    for json in serde_json::Deserializer::from_str(text).into_iter::<HaulJson>() {
         let haul = json.map_err(|error| not_a_result(&error.to_string()))?.into_haul()?;
         match &mut sum {
             Some(sum) => sum.add(haul)?,
@@ -125,13 +126,13 @@ pub fn read(text: &str, mut sum: Option<Haul>) -> Result<Haul> {
     sum.filter(|_| !text.trim().is_empty()).ok_or_else(|| not_a_result("it is empty"))
 }
 
-fn ids_of(seeds: &[String], haul: &Haul) -> Result<Vec<Id>> {
+fn ids_of(seeds: &[String], haul: &Haul) -> Result<Vec<SoupId>> {
     let mut ids = seeds.iter().map(|seed| id_of(seed, haul)).collect::<Result<Vec<_>>>()?;
     ids.sort();
     Ok(ids)
 }
 
-fn id_of(seed: &str, haul: &Haul) -> Result<Id> {
+fn id_of(seed: &str, haul: &Haul) -> Result<SoupId> {
     let text = seed.split(':').nth(1).unwrap_or_default();
     haul.coverage.find(text).filter(|id| haul.seed(id) == seed).ok_or_else(|| {
         Error::invalid(format!("{} is none of the soups that it covers", quoted(seed)))

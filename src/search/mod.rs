@@ -16,12 +16,12 @@ use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-pub use haul::{Haul, Kind, Lifespan};
-pub use ids::{Coverage, Id, IdRange};
+pub use haul::{Haul, Lifespan, ObjectCount};
+pub use ids::{Coverage, SoupId, SoupIdRange};
 use rand::distr::{Alphanumeric, SampleString};
 pub use sort::Sort;
 pub use soup::{SoupSymmetry, checked_id};
-use worker::{Batch, Orders};
+use worker::{Orders, SoupBatch};
 
 use crate::analysis::sieve::{Sieve, SoupOutcome};
 use crate::engine::Resources;
@@ -47,7 +47,7 @@ pub fn random_root(random: &mut impl rand::Rng) -> String {
 /// take the whole memory budget.
 pub fn search(
     haul: &mut Haul,
-    ranges: &[IdRange],
+    ranges: &[SoupIdRange],
     resources: Resources,
     observer: HaulObserver,
 ) -> Result<()> {
@@ -102,7 +102,7 @@ fn check_settles(
 
 fn search_range(
     haul: &mut Haul,
-    range: &IdRange,
+    range: &SoupIdRange,
     resources: Resources,
     observer: HaulObserver,
 ) -> Result<ControlFlow<()>> {
@@ -129,7 +129,7 @@ fn search_range(
 fn collect(
     haul: &mut Haul,
     orders: &Orders,
-    batches: &Receiver<Result<Batch>>,
+    batches: &Receiver<Result<SoupBatch>>,
     observer: HaulObserver,
 ) -> Result<ControlFlow<()>> {
     let (mut waiting, mut next) = (BTreeMap::new(), orders.range.numbers.start);

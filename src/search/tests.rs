@@ -5,20 +5,20 @@ use std::ops::Range;
 
 use proptest::prelude::*;
 
-use super::json::Json;
+use super::json::HaulJson;
 use super::*;
 use crate::life::{Cells, Point};
 use crate::oracle::property_config;
 
-fn range(root: &str, numbers: Range<u64>) -> IdRange {
-    IdRange { root: root.into(), numbers }
+fn range(root: &str, numbers: Range<u64>) -> SoupIdRange {
+    SoupIdRange { root: root.into(), numbers }
 }
 
 fn on(threads: usize) -> Resources {
     Resources { threads: threads.try_into().ok(), ..Resources::default() }
 }
 
-fn haul_of(rule: &str, symmetry: &str, range: IdRange, threads: usize) -> Result<Haul> {
+fn haul_of(rule: &str, symmetry: &str, range: SoupIdRange, threads: usize) -> Result<Haul> {
     let mut haul = Haul::new(rule.parse()?, symmetry.parse()?);
     search(&mut haul, &[range], on(threads), &mut |_| ControlFlow::Continue(()))?;
     Ok(haul)
@@ -29,7 +29,7 @@ fn life(root: &str, numbers: Range<u64>) -> Haul {
 }
 
 fn text_of(haul: &Haul) -> String {
-    serde_json::to_string(&Json::of(haul, None)).unwrap()
+    serde_json::to_string(&HaulJson::of(haul, None)).unwrap()
 }
 
 #[test]
@@ -118,12 +118,12 @@ fn a_rule_that_cannot_be_searched_is_told_why() {
     }
 }
 
-fn any_range() -> impl Strategy<Value = IdRange> {
+fn any_range() -> impl Strategy<Value = SoupIdRange> {
     let root = proptest::sample::select(vec!["a", "a0", "a1", "a10", "a12", "b"]);
     (root, 0..150_u64, 1..150_u64).prop_map(|(root, from, soups)| range(root, from..from + soups))
 }
 
-fn spelt_out(range: &IdRange) -> BTreeSet<String> {
+fn spelt_out(range: &SoupIdRange) -> BTreeSet<String> {
     range.numbers.clone().map(|number| range.id(number).to_string()).collect()
 }
 
@@ -141,7 +141,7 @@ proptest! {
         ends.chunks(2).for_each(|ends| coverage.add(range("a", ends[0]..ends[1])));
         prop_assert_eq!(coverage.gaps().map(|it| it.numbers).collect::<Vec<_>>(), [ends[1]..ends[2], ends[3]..ends[4]]);
         let wanted = range("a", wanted..wanted + 15);
-        let all = |ranges: &[IdRange]| ranges.iter().flat_map(spelt_out).collect::<BTreeSet<_>>();
+        let all = |ranges: &[SoupIdRange]| ranges.iter().flat_map(spelt_out).collect::<BTreeSet<_>>();
         prop_assert_eq!(all(&coverage.missing_from(&wanted)), &spelt_out(&wanted) - &all(coverage.ranges()));
     }
 }
@@ -155,7 +155,7 @@ proptest::proptest! {
     ) {
         let (mut coverage, mut ids) = (Coverage::default(), std::collections::BTreeSet::new());
         for (root, from, soups) in ranges {
-            let range = IdRange { root: root.into(), numbers: from..from + soups };
+            let range = SoupIdRange { root: root.into(), numbers: from..from + soups };
             let own: Vec<String> = range.numbers.clone().map(|it| range.id(it).to_string()).collect();
             let is_shared = own.iter().any(|id| ids.contains(id));
             assert_eq!(coverage.shared_id(&range).is_some(), is_shared);

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-use super::{Haul, Id, IdRange, Lifespan};
+use super::{Haul, Lifespan, SoupId, SoupIdRange};
 use crate::analysis::sieve::{Remains, Sieve, SoupOutcome};
 use crate::engine::Resources;
 use crate::life::{ErrorKind, Point, Result};
@@ -21,7 +21,7 @@ const BATCH_TIME: Duration = Duration::from_millis(50);
 pub struct Orders {
     /// An empty haul, which each batch starts from.
     blank: Haul,
-    pub range: IdRange,
+    pub range: SoupIdRange,
     resources: Resources,
     /// The first number that no thread has taken.
     next: AtomicU64,
@@ -32,7 +32,7 @@ pub struct Orders {
 }
 
 /// The haul of the soups from the number `first` on. It ends early if the search was called off.
-pub struct Batch {
+pub struct SoupBatch {
     pub first: u64,
     pub haul: Haul,
 }
@@ -48,7 +48,7 @@ impl Drop for CallOffOnPanic<'_> {
 }
 
 impl Orders {
-    pub fn new(haul: &Haul, range: IdRange, resources: Resources) -> Self {
+    pub fn new(haul: &Haul, range: SoupIdRange, resources: Resources) -> Self {
         Self {
             blank: Haul::new(haul.rule.clone(), haul.symmetry),
             next: range.numbers.start.into(),
@@ -59,14 +59,14 @@ impl Orders {
         }
     }
 
-    pub fn carry_out(&self, batches: Sender<Result<Batch>>) {
+    pub fn carry_out(&self, batches: Sender<Result<SoupBatch>>) {
         let _guard = CallOffOnPanic(&self.is_called_off);
         let (mut sieve, mut size) = (Sieve::new(&self.blank.rule, self.resources), 1);
         while self.flow().is_continue() {
             let (first, started) = (self.next.fetch_add(size, Ordering::Relaxed), Instant::now());
             let numbers = first..self.range.numbers.end.min(first + size);
             let Some(haul) = self.sift(numbers, &mut sieve).transpose() else { return };
-            if batches.send(haul.map(|haul| Batch { first, haul })).is_err() {
+            if batches.send(haul.map(|haul| SoupBatch { first, haul })).is_err() {
                 return;
             }
             size = if started.elapsed() < BATCH_TIME { 2 * size } else { size.div_ceil(2) };
@@ -80,7 +80,7 @@ impl Orders {
         }
     }
 
-    fn soup(&self, id: &Id) -> Vec<Point> {
+    fn soup(&self, id: &SoupId) -> Vec<Point> {
         self.blank.symmetry.soup(&id.to_string())
     }
 
@@ -114,7 +114,12 @@ impl Orders {
 
     /// Adds the longest-lived of `soups` to the haul. Finding just when a soup settles is costly,
     /// so it is done only while the answer may matter.
-    fn rank(&self, mut soups: Vec<(Id, Remains)>, haul: &mut Haul, sieve: &Sieve) -> Result<()> {
+    fn rank(
+        &self,
+        mut soups: Vec<(SoupId, Remains)>,
+        haul: &mut Haul,
+        sieve: &Sieve,
+    ) -> Result<()> {
         soups.sort_by_key(|(_, remains)| Reverse(remains.settled_by()));
         for (id, remains) in soups {
             if remains.settled_by() < haul.shortest_ranked() {

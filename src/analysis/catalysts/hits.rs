@@ -9,19 +9,19 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::part::{Part, Pose};
-use crate::life::{Block, Cells, Point, Rect, Rule};
+use crate::life::{Cells, Point, Rect, Rule, StateBlock};
 
 /// A cell that has something in the block of 3×3 around it.
 struct NearbyCell {
     cell: Point,
-    block: Block,
+    block: StateBlock,
     /// The state that this block gives it.
     next: u8,
 }
 
 impl NearbyCell {
     fn all_of(cells: &Cells, rule: &Rule) -> Vec<Self> {
-        let mut blocks: FxHashMap<Point, Block> = FxHashMap::default();
+        let mut blocks: FxHashMap<Point, StateBlock> = FxHashMap::default();
         for cell in cells.points() {
             let state = cells.state(cell);
             for (index, offset) in Rect::centred(3, 3).points().enumerate() {
@@ -33,7 +33,7 @@ impl NearbyCell {
     }
 
     fn interacts_with(&self, other: &Self, rule: &Rule) -> bool {
-        let both: Block = std::array::from_fn(|at| self.block[at] | other.block[at]);
+        let both: StateBlock = std::array::from_fn(|at| self.block[at] | other.block[at]);
         let overlaps =
             self.block.iter().zip(other.block).any(|(&own, other)| own != 0 && other != 0);
         overlaps || rule.next_state(&both) != self.next.max(other.next)

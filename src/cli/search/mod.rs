@@ -21,8 +21,8 @@ use crate::format::decode;
 use crate::format::file::can_be_replaced;
 use crate::life::count::counted;
 use crate::life::{Error, GENERATION_LIMIT, Result};
-use crate::search::json::{self, Json};
-use crate::search::{self, Haul, IdRange};
+use crate::search::json::{self, HaulJson};
+use crate::search::{self, Haul, SoupIdRange};
 
 pub fn search(arguments: &SearchArguments, stdout: &mut dyn Write) -> Result<()> {
     let mut file = arguments.output.as_deref().map(SavedHaul::at).transpose()?;
@@ -42,14 +42,14 @@ pub fn search(arguments: &SearchArguments, stdout: &mut dyn Write) -> Result<()>
     let saved = file.iter_mut().try_for_each(|file| file.save(&haul, root.as_deref()));
     progress::release_interrupts();
     let printed = match arguments.report.wants_json() {
-        true => write_json(&Json::of(&haul, root.as_deref()), stdout),
+        true => write_json(&HaulJson::of(&haul, root.as_deref()), stdout),
         false => text::write(&haul, stdout),
     };
     saved.and(printed)
 }
 
 fn warning_of_gaps(haul: &Haul) -> Option<String> {
-    let gaps: Vec<IdRange> = haul.coverage.gaps().collect();
+    let gaps: Vec<SoupIdRange> = haul.coverage.gaps().collect();
     let soups = counted(gaps.iter().map(|gap| u128::from(gap.len())).sum::<u128>(), "soup");
     Some(match &gaps[..] {
         [] => return None,
@@ -63,7 +63,7 @@ fn warning_of_gaps(haul: &Haul) -> Option<String> {
 
 /// Returns what `file` holds already, and the ids that are asked for. With no `--root` they have
 /// the file's root.
-fn resume(arguments: &SearchArguments, file: Option<&SavedHaul>) -> Result<(Haul, IdRange)> {
+fn resume(arguments: &SearchArguments, file: Option<&SavedHaul>) -> Result<(Haul, SoupIdRange)> {
     search::check_can_search(&arguments.rule)?;
     if arguments.from + arguments.soups.unwrap_or(1) > GENERATION_LIMIT {
         return Err(Error::limit(
@@ -92,14 +92,14 @@ fn resume(arguments: &SearchArguments, file: Option<&SavedHaul>) -> Result<(Haul
         root.into()
     });
     let end = arguments.soups.map_or(GENERATION_LIMIT, |soups| arguments.from + soups);
-    Ok((haul, IdRange { root, numbers: arguments.from..end }))
+    Ok((haul, SoupIdRange { root, numbers: arguments.from..end }))
 }
 
 /// Runs the search, and saves it as it goes. A failure to save only ends the search. The last save
 /// then fails too, and says why.
 fn run(
     haul: &mut Haul,
-    wanted: &IdRange,
+    wanted: &SoupIdRange,
     arguments: &SearchArguments,
     mut file: Option<&mut SavedHaul>,
 ) -> Result<()> {
@@ -107,7 +107,7 @@ fn run(
     let threads = arguments.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
     let resources = Resources { threads, ..Resources::default() };
     let (before, left) =
-        (haul.coverage.soups(), arguments.soups.map(|_| ranges.iter().map(IdRange::len).sum()));
+        (haul.coverage.soups(), arguments.soups.map(|_| ranges.iter().map(SoupIdRange::len).sum()));
     let mut news = News::new(haul, left);
     progress::catch_interrupts();
     search::search(haul, &ranges, resources, &mut |haul| {

@@ -8,7 +8,7 @@ use crate::cli::output::write_json;
 use crate::format::{decode, file};
 use crate::life::{Error, ErrorKind, Result};
 use crate::search::Haul;
-use crate::search::json::{self, Json};
+use crate::search::json::{self, HaulJson};
 
 const SAVED_EVERY: Duration = Duration::from_secs(1);
 /// A large result is saved less often, so that saving takes no more than the running time divided
@@ -56,7 +56,7 @@ impl<'a> SavedHaul<'a> {
             let cause = "something else has written to it meanwhile, perhaps another search";
             return Err(self.refusal(Error::new(ErrorKind::Io, cause)));
         }
-        file::write_atomically(self.path, |writer| write_json(&Json::of(haul, root), writer))?;
+        file::write_atomically(self.path, |writer| write_json(&HaulJson::of(haul, root), writer))?;
         self.content = content_of(self.path)?;
         Ok(())
     }

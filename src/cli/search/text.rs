@@ -4,7 +4,7 @@ use std::io::Write;
 
 use crate::life::count::{counted, grouped};
 use crate::life::{Result, Rule};
-use crate::search::{Haul, Kind};
+use crate::search::{Haul, ObjectCount};
 
 /// The text lists at most this many unresolved soups. The JSON has them all.
 const MOST_UNRESOLVED_SHOWN: usize = 20;
@@ -15,7 +15,8 @@ pub fn write(haul: &Haul, out: &mut dyn Write) -> Result<()> {
     let kinds = haul.commonest_first();
     if let Some((_, commonest)) = kinds.first() {
         let width = grouped(commonest.count).len().max("Count".len());
-        let seed = |kind: &Kind| kind.samples.first().map(|id| haul.seed(id)).unwrap_or_default();
+        let seed =
+            |kind: &ObjectCount| kind.samples.first().map(|id| haul.seed(id)).unwrap_or_default();
         let seeds =
             kinds.iter().map(|(_, kind)| seed(kind).len()).fold("First soup".len(), usize::max);
         writeln!(out, "{:>width$}  {:<seeds$}  Object", "Count", "First soup")?;

@@ -8,7 +8,7 @@ use super::Keyframe;
 use crate::analysis::{self, Analysis, DEFAULT_LIMIT, Fate, edge};
 use crate::dashboard::jobs::{Control, Job, Jobs};
 use crate::engine::{Board, Observer, Resources, Snapshot, Universe};
-use crate::inspection::Tally;
+use crate::inspection::BirthsAndDeaths;
 use crate::life::{MemoryUse, Result};
 
 /// A small board gets this long at full speed, which settles nearly all of them.
@@ -50,7 +50,7 @@ pub struct Extinction {
     /// The board of the generation before that one.
     pub last_cells: Board,
     /// What those cells died of, if the rule has such causes.
-    pub deaths: Tally,
+    pub deaths: BirthsAndDeaths,
 }
 
 pub fn start(keyframe: Keyframe, resources: Resources, jobs: &Jobs) -> Study {

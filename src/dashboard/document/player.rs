@@ -7,7 +7,7 @@ use super::scene::Cost;
 use super::{Keyframe, PopulationLog, Sample, Scene, Script};
 use crate::analysis::extent::core_bounds;
 use crate::engine::{Observer, Resources, Snapshot, Universe};
-use crate::inspection::Tally;
+use crate::inspection::BirthsAndDeaths;
 use crate::life::{Error, ErrorKind, MemoryUse, Rect, Result};
 use crate::picture::Trail;
 
@@ -62,7 +62,7 @@ pub struct Player {
     bytes: usize,
     checkpoints: Checkpoints,
     populations: PopulationLog,
-    tally: Option<Tally>,
+    tally: Option<BirthsAndDeaths>,
     core: Option<Rect>,
     /// When the run can next afford to count its births and deaths and to find its escaping ships.
     next_details: Instant,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::population_log::count_by_state;
 use super::{PopulationLog, Sample};
 use crate::engine::Snapshot;
-use crate::inspection::Tally;
+use crate::inspection::BirthsAndDeaths;
 use crate::life::{Error, Rect};
 use crate::picture::{Colouring, Overview, Picture, Trail, View};
 
@@ -32,7 +32,7 @@ pub struct Scene {
     pub bytes: usize,
     /// The births and deaths of the step that led here. While a large board is running, they are
     /// from a recent step.
-    pub tally: Option<Tally>,
+    pub tally: Option<BirthsAndDeaths>,
     /// The cells in each state that occurs, under a rule with more than two and on a board that is
     /// quick to count.
     pub by_state: Vec<(u8, u128)>,

@@ -28,7 +28,7 @@ use crate::engine::Snapshot;
 use crate::format::file;
 use crate::life::{Description, Error, ErrorKind, Pattern, Result, Space};
 use crate::search::Haul;
-use crate::search::json::Json;
+use crate::search::json::HaulJson;
 
 const DRAWING_PREFIX: &str = "drawing-";
 const LAST_BOARD: &str = "last-board";
@@ -168,7 +168,7 @@ impl StateFolder {
         create_private_folder(folder).map_err(|error| Error::from(error).in_file(folder))?;
         let path = folder.join(format!("{HUNT_PREFIX}{root}{number}.json"));
         file::write_atomically(&path, |writer| {
-            Ok(serde_json::to_writer(writer, &Json::of(haul, None))
+            Ok(serde_json::to_writer(writer, &HaulJson::of(haul, None))
                 .map_err(std::io::Error::from)?)
         })?;
         Ok(path)

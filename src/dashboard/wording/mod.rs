@@ -14,7 +14,7 @@ use super::document::{Playback, Timeline};
 use crate::analysis::{Analysis, CensusEntry, Fate};
 pub use crate::collection::names::Names;
 use crate::config::Speed;
-use crate::inspection::Tally;
+use crate::inspection::BirthsAndDeaths;
 use crate::life::count::{counted, grouped};
 use crate::search::Sort;
 
@@ -198,7 +198,7 @@ pub fn verdict(timeline: &Timeline, is_hidden: bool, room: usize) -> FateInWords
 
 /// Returns what the last cells of a run died of.
 pub fn deaths(extinction: &Extinction) -> String {
-    let Tally { underpopulation, overcrowding, wrong_shape, .. } = extinction.deaths;
+    let BirthsAndDeaths { underpopulation, overcrowding, wrong_shape, .. } = extinction.deaths;
     let causes = [
         (underpopulation, "underpopulation"),
         (overcrowding, "overcrowding"),

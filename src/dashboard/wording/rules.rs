@@ -2,7 +2,7 @@
 
 use crate::engine::Snapshot;
 use crate::life::count::counted;
-use crate::life::{Block, Cause, Extension, Family, Neighbourhood, Point, Rule};
+use crate::life::{Cause, Extension, Family, Neighbourhood, Point, Rule, StateBlock};
 
 /// The neighbours of a cell are counted only up to this range. Counting further, cell by cell,
 /// would hold up the keys.
@@ -114,7 +114,7 @@ pub fn inspection(now: &Snapshot, cell: Point) -> [String; 3] {
             (format!("Its count is {count}"), range.next(state, count))
         }
         Some(extension) => {
-            let block: Block = std::array::from_fn(|at| {
+            let block: StateBlock = std::array::from_fn(|at| {
                 state_at(Point::new(at as i64 % 3 - 1, at as i64 / 3 - 1))
             });
             let is_alive =

@@ -15,7 +15,7 @@ use store::{SquareId, Store};
 
 use super::step::Stepper;
 use super::{Progress, Resources, Snapshot, edges};
-use crate::life::cells::{LayeredPart, Node, Part};
+use crate::life::cells::{FoldedNode, LayeredNode, Node};
 use crate::life::{Cells, Error, MemoryBudget, Point, Rect, Result, Space};
 
 /// The first steps are short, so that a trial that fails has not lost much.
@@ -91,13 +91,18 @@ impl HashLife {
 
     fn import(&mut self, cells: &Cells) -> (SquareId, u32) {
         let root = cells.fold_layers(|part| match part {
-            LayeredPart::Leaf(layers) => self.leaves.import(&mut self.store, layers),
-            LayeredPart::Quarters(quarters, _) => self.store.join(quarters),
+            LayeredNode::Leaf(layers) => self.leaves.import(&mut self.store, layers),
+            LayeredNode::Quarters(quarters, _) => self.store.join(quarters),
         });
         (root, cells.root().1)
     }
 
-    fn fold_layer<T: Clone>(&self, layer: usize, empty: T, combine: impl FnMut(Part<T>) -> T) -> T {
+    fn fold_layer<T: Clone>(
+        &self,
+        layer: usize,
+        empty: T,
+        combine: impl FnMut(FoldedNode<T>) -> T,
+    ) -> T {
         let leaf = |id| self.leaves.export(&self.store, id, layer);
         self.store.fold(self.root, self.level, empty, leaf, combine)
     }
@@ -105,8 +110,8 @@ impl HashLife {
     pub fn cells(&self) -> Cells {
         Cells::from_layers((0..self.leaves.stepper.layers).map(|layer| {
             let root = self.fold_layer(layer, Node::EMPTY, |part| match part {
-                Part::Leaf(leaf) => Node::from_leaf(leaf),
-                Part::Quarters(quarters, _) => Node::join(quarters),
+                FoldedNode::Leaf(leaf) => Node::from_leaf(leaf),
+                FoldedNode::Quarters(quarters, _) => Node::join(quarters),
             });
             Cells::from_root(root, self.level).expect("a step that passes the limit is refused")
         }))
@@ -114,14 +119,14 @@ impl HashLife {
 
     pub fn population(&self) -> u128 {
         self.fold_layer(0, 0, |part| match part {
-            Part::Leaf(leaf) => leaf.population().into(),
-            Part::Quarters(populations, _) => populations.iter().sum(),
+            FoldedNode::Leaf(leaf) => leaf.population().into(),
+            FoldedNode::Quarters(populations, _) => populations.iter().sum(),
         })
     }
 
     pub fn bounds(&self) -> Option<Rect> {
         let half = 1 << (self.level - 1);
-        Some(self.fold_layer(0, None, Part::bounds)?.moved(Point::new(-half, -half)))
+        Some(self.fold_layer(0, None, FoldedNode::bounds)?.moved(Point::new(-half, -half)))
     }
 
     pub fn bytes(&self) -> usize {

@@ -7,7 +7,7 @@ use std::array;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Cells, Leaf, Node, NodeId, Part, quarter_offset};
+use super::{Cells, FoldedNode, Leaf, Node, NodeId, quarter_offset};
 use crate::life::{Error, Point, Rect, Result, Symmetry};
 
 impl Cells {
@@ -78,9 +78,11 @@ impl Cells {
     }
 
     fn rearranged(&self, order: [usize; 4], leaf: fn(Leaf) -> Leaf) -> Self {
-        let root = self.fold(Node::EMPTY, |part: Part<Node>| match part {
-            Part::Leaf(cells) => Node::from_leaf(leaf(cells)),
-            Part::Quarters(quarters, _) => Node::join(order.map(|from| quarters[from].clone())),
+        let root = self.fold(Node::EMPTY, |part: FoldedNode<Node>| match part {
+            FoldedNode::Leaf(cells) => Node::from_leaf(leaf(cells)),
+            FoldedNode::Quarters(quarters, _) => {
+                Node::join(order.map(|from| quarters[from].clone()))
+            }
         });
         let planes = self.planes().iter().map(|plane| plane.rearranged(order, leaf));
         Self { root, level: self.level, planes: None }.with_planes(planes.collect())

@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashMap;
 
-use super::{Cells, Leaf, Node, Part};
+use super::{Cells, FoldedNode, Leaf, Node};
 use crate::life::{Allowance, COORDINATE_LIMIT, Error, Point, Rect, Result};
 
 /// A few bytes of input can name billions of cells, so these limits bound what an input may cost.
@@ -46,8 +46,8 @@ impl<'a> CellsBuilder<'a> {
     /// Returns whether `cells`, given one by one, would be within the limits.
     pub fn could_build(cells: &Cells) -> bool {
         let [leaves, nodes] = cells.fold([0usize; 2], |part| match part {
-            Part::Leaf(_) => [1, 1],
-            Part::Quarters(counts, _) => {
+            FoldedNode::Leaf(_) => [1, 1],
+            FoldedNode::Quarters(counts, _) => {
                 counts.into_iter().fold([0, 1], |sum, part: [usize; 2]| {
                     [0, 1].map(|i| sum[i].saturating_add(part[i]))
                 })

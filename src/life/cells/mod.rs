@@ -15,10 +15,10 @@ pub use builder::CellsBuilder;
 pub use leaf::{Leaf, set_bits};
 pub use node::{Node, NodeId};
 pub use states::{
-    LAYER_WEIGHTS, LayeredPart, LeafStates, MOST_LAYERS, layer_has, layer_of_states,
+    LAYER_WEIGHTS, LayeredNode, LeafStates, MOST_LAYERS, layer_has, layer_of_states,
     states_of_layers,
 };
-pub use walk::Part;
+pub use walk::FoldedNode;
 
 use super::{COORDINATE_LIMIT, Error, Point, Rect, Result};
 
@@ -70,9 +70,9 @@ impl Cells {
         (self.level..level).fold(self.root.clone(), |root, _| root.padded())
     }
 
-    fn square(&self) -> Square<'_> {
+    fn square(&self) -> PlacedNode<'_> {
         let half = 1 << (self.level - 1);
-        Square { node: &self.root, level: self.level, corner: Point::new(-half, -half) }
+        PlacedNode { node: &self.root, level: self.level, corner: Point::new(-half, -half) }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -110,13 +110,13 @@ impl Cells {
 
 /// A node together with where it lies.
 #[derive(Clone, Copy)]
-pub struct Square<'a> {
+pub struct PlacedNode<'a> {
     pub node: &'a Node,
     pub level: u32,
     pub corner: Point,
 }
 
-impl Square<'_> {
+impl PlacedNode<'_> {
     fn rect(self) -> Rect {
         Rect::new(self.corner, 1 << self.level, 1 << self.level)
     }

@@ -11,7 +11,7 @@ use std::array;
 
 use rustc_hash::FxHashMap;
 
-use super::{Cells, Leaf, Node, NodeId, Part};
+use super::{Cells, FoldedNode, Leaf, Node, NodeId};
 use crate::life::{Point, Rect};
 
 pub const MOST_LAYERS: usize = 9;
@@ -25,7 +25,7 @@ pub type LeafStates = [[u8; 16]; 16];
 const ONES: u64 = u64::MAX / 0xff;
 
 /// An occupied square as [`Cells::fold_layers`] presents it.
-pub enum LayeredPart<'a, T> {
+pub enum LayeredNode<'a, T> {
     Leaf(&'a [Leaf; MOST_LAYERS]),
     /// The values of its quarters, and its own level.
     Quarters([T; 4], u32),
@@ -175,14 +175,16 @@ impl Cells {
 
     /// Gives each distinct occupied square a value, from the leaves up, and returns the root's. An
     /// empty square has the default.
-    pub fn fold_layers<T: Copy + Default>(&self, mut value: impl FnMut(LayeredPart<T>) -> T) -> T {
+    pub fn fold_layers<T: Copy + Default>(&self, mut value: impl FnMut(LayeredNode<T>) -> T) -> T {
         if self.planes.is_none() {
             // One tree is much quicker to walk than nine side by side.
             return self.fold(T::default(), |part| match part {
-                Part::Leaf(leaf) => value(LayeredPart::Leaf(&array::from_fn(|at| {
+                FoldedNode::Leaf(leaf) => value(LayeredNode::Leaf(&array::from_fn(|at| {
                     if at == 0 { leaf } else { Leaf::EMPTY }
                 }))),
-                Part::Quarters(quarters, level) => value(LayeredPart::Quarters(quarters, level)),
+                FoldedNode::Quarters(quarters, level) => {
+                    value(LayeredNode::Quarters(quarters, level))
+                }
             });
         }
         let layer = |index: usize| match index.checked_sub(1) {
@@ -199,7 +201,7 @@ impl Cells {
 fn fold<T: Copy + Default>(
     layers: [&Node; MOST_LAYERS],
     level: u32,
-    value: &mut impl FnMut(LayeredPart<T>) -> T,
+    value: &mut impl FnMut(LayeredNode<T>) -> T,
     done: &mut FxHashMap<[NodeId; MOST_LAYERS], T>,
 ) -> T {
     if layers[0].is_empty() {
@@ -209,12 +211,12 @@ fn fold<T: Copy + Default>(
         return known;
     }
     let result = if level == Leaf::LEVEL {
-        value(LayeredPart::Leaf(&layers.map(Node::leaf)))
+        value(LayeredNode::Leaf(&layers.map(Node::leaf)))
     } else {
         let quarter =
             |index: usize| fold(layers.map(|it| &it.quarters()[index]), level - 1, value, done);
         let quarters = array::from_fn(quarter);
-        value(LayeredPart::Quarters(quarters, level))
+        value(LayeredNode::Quarters(quarters, level))
     };
     done.insert(layers.map(Node::id), result);
     result

@@ -4,12 +4,12 @@ use std::array;
 
 use rustc_hash::FxHashMap;
 
-use super::{Cells, Leaf, Node, NodeId, Square, quarter_offset};
+use super::{Cells, Leaf, Node, NodeId, PlacedNode, quarter_offset};
 use crate::life::{Point, Rect};
 
 /// Live cells side by side in one row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Run {
+pub struct CellRun {
     pub start: Point,
     pub length: i64,
 }
@@ -23,13 +23,13 @@ pub struct Extent {
 }
 
 /// An occupied node as [`Cells::fold`] presents it.
-pub enum Part<T> {
+pub enum FoldedNode<T> {
     Leaf(Leaf),
     /// The values of its quarters, and its own level.
     Quarters([T; 4], u32),
 }
 
-impl Part<Option<Rect>> {
+impl FoldedNode<Option<Rect>> {
     /// Returns the bounds of a node's cells, measured from its own corner.
     pub fn bounds(self) -> Option<Rect> {
         match self {
@@ -43,8 +43,8 @@ impl Part<Option<Rect>> {
 
 impl Cells {
     /// Computes a value from the leaves up, once for each distinct node.
-    pub fn fold<T: Clone>(&self, empty: T, combine: impl FnMut(Part<T>) -> T) -> T {
-        Fold { empty, combine, done: FxHashMap::default() }.node(&self.root, self.level)
+    pub fn fold<T: Clone>(&self, empty: T, combine: impl FnMut(FoldedNode<T>) -> T) -> T {
+        TreeFold { empty, combine, done: FxHashMap::default() }.node(&self.root, self.level)
     }
 
     pub fn extent(&self) -> Extent {
@@ -52,7 +52,9 @@ impl Cells {
         let blocks = self.fold(0, |part| {
             distinct_nodes += 1;
             match part {
-                Part::Quarters(blocks, 7..) => blocks.into_iter().fold(0, u64::saturating_add),
+                FoldedNode::Quarters(blocks, 7..) => {
+                    blocks.into_iter().fold(0, u64::saturating_add)
+                }
                 _ => 1,
             }
         });
@@ -60,13 +62,13 @@ impl Cells {
     }
 
     pub fn bounds(&self) -> Option<Rect> {
-        Some(self.fold(None, Part::bounds)?.moved(self.square().corner))
+        Some(self.fold(None, FoldedNode::bounds)?.moved(self.square().corner))
     }
 
     /// Visits the occupied squares of `level`, which is at least a leaf's, that touch `window`.
     /// If the whole tree is no larger than such a square, its quarters are visited.
-    pub fn visit(&self, window: Rect, level: u32, visit: &mut dyn FnMut(Square)) {
-        let mut pending: Vec<Square> = (0..4).map(|i| self.square().quarter(i)).collect();
+    pub fn visit(&self, window: Rect, level: u32, visit: &mut dyn FnMut(PlacedNode)) {
+        let mut pending: Vec<PlacedNode> = (0..4).map(|i| self.square().quarter(i)).collect();
         while let Some(square) = pending.pop() {
             if square.node.is_empty() || square.rect().intersection(window).is_none() {
                 continue;
@@ -89,7 +91,7 @@ impl Cells {
                     return Some((corner, node.leaf()));
                 }
                 let quarters =
-                    (0..4).rev().map(|i| Square { node: &node, level, corner }.quarter(i));
+                    (0..4).rev().map(|i| PlacedNode { node: &node, level, corner }.quarter(i));
                 let occupied = quarters.filter(|square| !square.node.is_empty());
                 pending.extend(occupied.map(|part| (part.node.clone(), part.level, part.corner)));
             }
@@ -103,7 +105,7 @@ impl Cells {
     /// Visits the longest runs in reading order. It holds one row of leaves at a time.
     pub fn try_for_each_run<E>(
         &self,
-        mut visit: impl FnMut(Run) -> Result<(), E>,
+        mut visit: impl FnMut(CellRun) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut bands = vec![vec![self.square()]];
         while let Some(band) = bands.pop() {
@@ -120,9 +122,12 @@ impl Cells {
     }
 }
 
-fn visit_band<E>(leaves: &[Square], visit: &mut impl FnMut(Run) -> Result<(), E>) -> Result<(), E> {
+fn visit_band<E>(
+    leaves: &[PlacedNode],
+    visit: &mut impl FnMut(CellRun) -> Result<(), E>,
+) -> Result<(), E> {
     for y in 0..16 {
-        let mut open: Option<Run> = None;
+        let mut open: Option<CellRun> = None;
         for square in leaves {
             let mut row = u32::from(square.node.leaf().row(y));
             while row != 0 {
@@ -135,7 +140,7 @@ fn visit_band<E>(leaves: &[Square], visit: &mut impl FnMut(Run) -> Result<(), E>
                         run.length += i64::from(length)
                     }
                     _ => open
-                        .replace(Run { start, length: length.into() })
+                        .replace(CellRun { start, length: length.into() })
                         .map_or(Ok(()), &mut *visit)?,
                 }
             }
@@ -145,13 +150,13 @@ fn visit_band<E>(leaves: &[Square], visit: &mut impl FnMut(Run) -> Result<(), E>
     Ok(())
 }
 
-struct Fold<T, F> {
+struct TreeFold<T, F> {
     empty: T,
     combine: F,
     done: FxHashMap<NodeId, T>,
 }
 
-impl<T: Clone, F: FnMut(Part<T>) -> T> Fold<T, F> {
+impl<T: Clone, F: FnMut(FoldedNode<T>) -> T> TreeFold<T, F> {
     fn node(&mut self, node: &Node, level: u32) -> T {
         if node.is_empty() {
             return self.empty.clone();
@@ -161,10 +166,10 @@ impl<T: Clone, F: FnMut(Part<T>) -> T> Fold<T, F> {
             return value.clone();
         }
         let value = if level == Leaf::LEVEL {
-            (self.combine)(Part::Leaf(node.leaf()))
+            (self.combine)(FoldedNode::Leaf(node.leaf()))
         } else {
             let quarters = array::from_fn(|i| self.node(&node.quarters()[i], level - 1));
-            (self.combine)(Part::Quarters(quarters, level))
+            (self.combine)(FoldedNode::Quarters(quarters, level))
         };
         if shared {
             self.done.insert(node.id(), value.clone());

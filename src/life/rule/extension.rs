@@ -6,7 +6,7 @@ use super::{RangeRule, Rule, RuleFile, marks};
 use crate::life::{Cells, Error, Neighbourhood, Result};
 
 /// The states of a cell and of the eight around it, in reading order.
-pub type Block = [u8; 9];
+pub type StateBlock = [u8; 9];
 pub(super) const MIDDLE: usize = 4;
 
 #[derive(PartialEq, Eq, Hash)]
@@ -110,7 +110,7 @@ impl Rule {
     }
 
     /// Returns the next state of the middle cell. This is not for an [`Extension::Range`].
-    pub(crate) fn next_state(&self, block: &Block) -> u8 {
+    pub(crate) fn next_state(&self, block: &StateBlock) -> u8 {
         match self.extension() {
             Some(Extension::File(file)) => file.next(block),
             Some(Extension::History | Extension::Super) => marks::next_under_super(self, block),
@@ -133,7 +133,7 @@ impl Rule {
 
     /// Returns whether the middle cell lives under the two-state table, where `is_alive` says which
     /// states count as alive.
-    pub(super) fn next_if(&self, block: &Block, is_alive: impl Fn(u8) -> bool) -> bool {
+    pub(super) fn next_if(&self, block: &StateBlock, is_alive: impl Fn(u8) -> bool) -> bool {
         let index = block.iter().rfold(0, |index, &it| 2 * index + usize::from(is_alive(it)));
         self.next(Neighbourhood::from_index(index))
     }

@@ -1,6 +1,6 @@
 //! The kinds of rule, each of which has a notation of its own.
 
-use super::{Table, hensel};
+use super::{TwoStateTable, hensel};
 use crate::life::{Neighbourhood, Point};
 
 /// A rule belongs to the first of these that can express it.
@@ -23,7 +23,7 @@ pub enum Family {
 }
 
 impl Family {
-    pub(super) fn of(table: &Table) -> Self {
+    pub(super) fn of(table: &TwoStateTable) -> Self {
         let expresses = |family: &Self| {
             // Each clause must have one outcome.
             let mut outcomes = [[None; 512]; 2];

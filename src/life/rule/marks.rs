@@ -1,20 +1,20 @@
 //! History, Super and Investigator: a two-state rule whose cells carry marks.
 
 use super::Rule;
-use super::extension::{Block, MIDDLE};
+use super::extension::{MIDDLE, StateBlock};
 use crate::life::Point;
 
 pub const WALL: u8 = 6;
 
 /// Returns the states of the neighbours, as a set: bit n stands for state n.
-fn states_around(rule: &Rule, block: &Block) -> u32 {
+fn states_around(rule: &Rule, block: &StateBlock) -> u32 {
     let neighbours = Point::AROUND.into_iter().filter(|&offset| rule.looks_at(offset));
     neighbours.fold(0, |set, at| set | 1 << (block[(3 * at.y + at.x + 4) as usize] % 32))
 }
 
 /// Returns the next state under a Super rule, in which the odd states are alive. A History rule
 /// uses the first seven of these states, which lead to no others.
-pub fn next_under_super(rule: &Rule, block: &Block) -> u8 {
+pub fn next_under_super(rule: &Rule, block: &StateBlock) -> u8 {
     const ALIVE: u32 = 0xaaaa_aaaa;
     let (state, around) = (block[MIDDLE], states_around(rule, block));
     let is_near = |state: u8| around >> state & 1 == 1;
@@ -52,7 +52,7 @@ fn inherited(parents: u32) -> u8 {
 
 /// Returns the next state under an Investigator rule. The states from 2 up stay as they are, or
 /// blink, and act on their neighbours.
-pub fn next_under_investigator(rule: &Rule, block: &Block) -> u8 {
+pub fn next_under_investigator(rule: &Rule, block: &StateBlock) -> u8 {
     let (state, around) = (block[MIDDLE], states_around(rule, block));
     let is_near = |states: &[u8]| states.iter().any(|state| around >> state & 1 == 1);
     let counts = |other: u8| match other {

@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 #[cfg(any(test, feature = "app"))]
 pub use explain::Cause;
-pub use extension::{Block, Extension};
+pub use extension::{Extension, StateBlock};
 pub use family::Family;
 pub use file::RuleFile;
 #[cfg(any(test, feature = "app"))]
@@ -45,25 +45,25 @@ use super::{Neighbourhood, Point, Space, Symmetry};
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Rule {
-    table: Table,
+    table: TwoStateTable,
     /// The family of the rule. This and the counts are worked out from the table.
     family: Family,
     /// The numbers of live neighbours with which a cell can be born, and can survive.
-    birth: Counts,
-    survival: Counts,
+    birth: NeighbourCounts,
+    survival: NeighbourCounts,
     /// What the rule has beyond two states and range 1. If there is any, the table describes only a
     /// part of the rule, or none of it.
     extension: Option<Arc<Extension>>,
 }
 
 /// A set of neighbour counts: bit n stands for n neighbours.
-type Counts = u16;
+type NeighbourCounts = u16;
 
 /// For each neighbourhood, by its index, whether the middle cell is alive next.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Table([u64; 8]);
+struct TwoStateTable([u64; 8]);
 
-impl Table {
+impl TwoStateTable {
     fn from_fn(next: impl Fn(Neighbourhood) -> bool) -> Self {
         let mut words = [0; 8];
         for block in Neighbourhood::all().filter(|&block| next(block)) {
@@ -80,7 +80,7 @@ impl Table {
 impl Rule {
     /// Returns conway's Life, B3/S23.
     pub const fn conway() -> Self {
-        const TABLE: Table = {
+        const TABLE: TwoStateTable = {
             let (mut words, mut index) = ([0; 8], 0);
             while index < 512 {
                 let block = Neighbourhood::from_index(index);
@@ -89,7 +89,7 @@ impl Rule {
                 words[index / 64] |= (lives as u64) << (index % 64);
                 index += 1;
             }
-            Table(words)
+            TwoStateTable(words)
         };
         Self {
             table: TABLE,
@@ -114,7 +114,7 @@ impl Rule {
 
     /// Returns the rule under which the middle cell lives on if `next` says so.
     pub(crate) fn from_blocks(next: impl Fn(Neighbourhood) -> bool) -> Self {
-        let table = Table::from_fn(next);
+        let table = TwoStateTable::from_fn(next);
         let family = Family::of(&table);
         let counts = |alive| {
             let living = Neighbourhood::all().filter(|&it| it.is_alive() == alive && table.get(it));

@@ -13,7 +13,7 @@ use crate::dashboard::wording::{Names, fitted};
 use crate::engine::Resources;
 use crate::life::count::counted;
 use crate::life::{GENERATION_LIMIT, MemoryUse, Pattern, Result};
-use crate::search::{self, Haul, Id, IdRange, Sort};
+use crate::search::{self, Haul, Sort, SoupId, SoupIdRange};
 use crate::seed::{self, Seed};
 
 const REPORTED_EVERY: Duration = Duration::from_millis(250);
@@ -42,7 +42,7 @@ pub fn start_searching(
         let mut next_report = started;
         search::search(
             &mut haul,
-            &[IdRange { root, numbers: before..GENERATION_LIMIT }],
+            &[SoupIdRange { root, numbers: before..GENERATION_LIMIT }],
             resources,
             &mut |haul| {
                 let soups = haul.coverage.soups() - before;
@@ -98,7 +98,7 @@ pub struct Find {
     /// Whether the notebook did not have it before.
     is_new: bool,
     pub count: u64,
-    soup: Id,
+    soup: SoupId,
     /// How many soups have been searched.
     soups: u64,
 }
@@ -110,7 +110,7 @@ impl Find {
         let (mut finds, soups) = (Vec::new(), haul.coverage.soups());
         for (apgcode, kind) in &haul.kinds {
             let name = names.get(apgcode).map(String::as_str).or(haul.name_of(apgcode));
-            let find = |soup: &Id| Self {
+            let find = |soup: &SoupId| Self {
                 apgcode: apgcode.clone(),
                 name: name.map(str::to_owned),
                 is_new: is_new(apgcode),

@@ -14,7 +14,7 @@ use crate::dashboard::features::save::Savable;
 use crate::dashboard::kept::StateFolder;
 use crate::format::{decode, file};
 use crate::life::{Error, Result, Rule};
-use crate::search::json::{self, Json};
+use crate::search::json::{self, HaulJson};
 use crate::search::{Haul, SoupSymmetry};
 
 /// What was known before this dashboard began to hunt.
@@ -91,7 +91,7 @@ impl Savable for Haul {
 
     fn write(&self, path: &Path) -> Result<Option<String>> {
         let content = |writer: &mut dyn Write| {
-            Ok(serde_json::to_writer(writer, &Json::of(self, None))
+            Ok(serde_json::to_writer(writer, &HaulJson::of(self, None))
                 .map_err(std::io::Error::from)?)
         };
         file::write_atomically(path, content).map(|()| None)

@@ -5,7 +5,7 @@ mod collect;
 use prefetch_index::prefetch_index;
 
 use super::table::{AHEAD, HashTable};
-use crate::life::cells::{Leaf, Part};
+use crate::life::cells::{FoldedNode, Leaf};
 
 /// An index into the branches or, with [`SquareId::LEAF`] set, into the leaves.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -192,7 +192,7 @@ impl Store {
         level: u32,
         empty: T,
         cells_of: impl Fn(SquareId) -> Leaf,
-        combine: impl FnMut(Part<T>) -> T,
+        combine: impl FnMut(FoldedNode<T>) -> T,
     ) -> T {
         let places = vec![0; self.branches.len() + self.leaf_count()];
         let mut fold =
@@ -211,16 +211,16 @@ struct StoreFold<'a, T, F> {
     values: Vec<T>,
 }
 
-impl<T: Clone, F: FnMut(Part<T>) -> T> StoreFold<'_, T, F> {
+impl<T: Clone, F: FnMut(FoldedNode<T>) -> T> StoreFold<'_, T, F> {
     fn place(&mut self, id: SquareId, level: u32) -> usize {
         let index = id.index() + if id.is_leaf() { self.store.branches.len() } else { 0 };
         if id != SquareId::EMPTY && self.places[index] == 0 {
             let part = if level == Leaf::LEVEL {
-                Part::Leaf((self.cells_of)(id))
+                FoldedNode::Leaf((self.cells_of)(id))
             } else {
                 let places =
                     self.store.branch(id).quarters.map(|quarter| self.place(quarter, level - 1));
-                Part::Quarters(places.map(|place| self.values[place].clone()), level)
+                FoldedNode::Quarters(places.map(|place| self.values[place].clone()), level)
             };
             self.places[index] = self.values.len() as u32;
             self.values.push((self.combine)(part));

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use table::TransitionTable;
 use tree::Tree;
 
-use super::{Block, Extension, Rule};
+use super::{Extension, Rule, StateBlock};
 use crate::life::text::{printable, quoted};
 use crate::life::{Allowance, Error, Result};
 
@@ -32,10 +32,10 @@ enum Transitions {
 }
 
 /// The lines of a section that hold anything, without their comments. They are slices of the file.
-type Lines<'a> = Vec<&'a str>;
+type SectionLines<'a> = Vec<&'a str>;
 
 impl RuleFile {
-    pub fn next(&self, block: &Block) -> u8 {
+    pub fn next(&self, block: &StateBlock) -> u8 {
         match &self.transitions {
             Transitions::Table(table) => table.next(block),
             Transitions::Tree(tree) => tree.next(block),
@@ -74,7 +74,7 @@ impl RuleFile {
             unread_line: None,
             transitions,
         };
-        if file.next(&Block::default()) != 0 {
+        if file.next(&StateBlock::default()) != 0 {
             let cause =
                 "this rule gives birth to cells that have no neighbours, which is not supported";
             return Err(Error::unsupported(cause).at_part(text, heading));
@@ -145,8 +145,8 @@ fn first_word(line: &str) -> &str {
 }
 
 /// Splits `text` into its sections, each with the line that is its heading.
-fn sections(text: &str) -> Vec<(&str, Lines<'_>)> {
-    let mut sections: Vec<(&str, Lines)> = Vec::new();
+fn sections(text: &str) -> Vec<(&str, SectionLines<'_>)> {
+    let mut sections: Vec<(&str, SectionLines)> = Vec::new();
     for line in text.lines().map(|line| line.split('#').next().unwrap_or(line).trim()) {
         if line.starts_with('@') {
             sections.push((line, Vec::new()));

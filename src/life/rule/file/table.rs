@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Block, number};
+use super::{StateBlock, number};
 use crate::life::text::{quoted, strip_keyword};
 use crate::life::{Allowance, Error, Result};
 
@@ -21,7 +21,7 @@ const MOST_EXPANDED: usize = 1 << 21;
 const BYTES_A_SEEN_TRANSITION: usize = 110;
 const SETTINGS: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
 
-/// The cells of each neighbourhood, as places in a [`Block`]: the middle, and then clockwise.
+/// The cells of each neighbourhood, as places in a [`StateBlock`]: the middle, and then clockwise.
 const NEIGHBOURHOODS: [(&str, &[usize], &[&str]); 4] = [
     ("vonNeumann", &[4, 1, 5, 7, 3], &["rotate4", "rotate4reflect", "reflect_horizontal"]),
     (
@@ -44,7 +44,7 @@ pub struct TransitionTable {
 }
 
 impl TransitionTable {
-    pub fn next(&self, block: &Block) -> u8 {
+    pub fn next(&self, block: &StateBlock) -> u8 {
         for (group, accepts) in
             self.accepts.chunks_exact(self.places.len() * self.states).enumerate()
         {
@@ -102,8 +102,17 @@ pub fn read<'a>(
     }
     let table = TransitionTable { places, states, accepts: Vec::new(), outputs: Vec::new() };
     let (variables, sets, set_ids, seen) = Default::default();
-    let mut reader =
-        Reader { text, allowance, table, symmetry, variables, sets, set_ids, seen, expanded: 0 };
+    let mut reader = TableReader {
+        text,
+        allowance,
+        table,
+        symmetry,
+        variables,
+        sets,
+        set_ids,
+        seen,
+        expanded: 0,
+    };
     let is_a_setting = |line: &str| SETTINGS.iter().any(|name| value_of(name, line).is_some());
     for line in lines.iter().filter(|line| !is_a_setting(line) && !line.starts_with("//")) {
         match strip_keyword(line, "var").filter(|rest| rest.starts_with([' ', '\t'])) {
@@ -123,7 +132,7 @@ fn value_of<'a>(name: &str, line: &'a str) -> Option<&'a str> {
 /// A set of states, by its place in a list.
 type SetId = u32;
 
-struct Reader<'a> {
+struct TableReader<'a> {
     text: &'a str,
     allowance: &'a Allowance<'a>,
     table: TransitionTable,
@@ -143,7 +152,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     entries.split([',', ' ', '\t', '=', '{', '}', ';']).filter(|word| !word.is_empty())
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TableReader<'a> {
     fn members(&self, word: &str) -> Result<Vec<u8>> {
         let state =
             || number(self.text, word, "a variable, or a state", [0, self.table.states - 1]);

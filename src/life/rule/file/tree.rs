@@ -1,12 +1,12 @@
 //! `@TREE`: a decision tree that looks at one cell of the block at each level.
 
-use super::{Block, number};
+use super::{StateBlock, number};
 use crate::life::text::strip_keyword;
 use crate::life::{Error, Result};
 
 const SETTINGS: [&str; 3] = ["num_states", "num_neighbors", "num_nodes"];
 
-/// The places in a [`Block`] that are looked at, from the root down.
+/// The places in a [`StateBlock`] that are looked at, from the root down.
 const FOUR_NEIGHBOURS: &[usize] = &[1, 3, 5, 7, 4];
 const EIGHT_NEIGHBOURS: &[usize] = &[0, 2, 6, 8, 1, 3, 5, 7, 4];
 
@@ -20,7 +20,7 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub fn next(&self, block: &Block) -> u8 {
+    pub fn next(&self, block: &StateBlock) -> u8 {
         let descend =
             |node: u32, &place: &usize| self.entries[node as usize + usize::from(block[place])];
         self.places.iter().fold(self.root, descend) as u8
