@@ -33,7 +33,7 @@ pub use board::Board;
 pub use kernel::Backend;
 pub use snapshot::Snapshot;
 #[cfg(feature = "app")]
-pub use tiles::Dish;
+pub use tiles::ReusablePlane;
 pub use universe::Universe;
 
 use crate::life::{Error, MemoryBudget, Result};

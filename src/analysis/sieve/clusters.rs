@@ -18,7 +18,7 @@ use crate::analysis::probe::Probe;
 use crate::analysis::separate::{Separation, separate_with};
 use crate::analysis::sets::{DisjointSets, Member};
 use crate::analysis::{Repeat, lcm};
-use crate::engine::Dish;
+use crate::engine::ReusablePlane;
 use crate::life::{Cells, Point, Rect, Result};
 
 /// A soup that leaves an object with a longer period is left to the full analysis.
@@ -58,17 +58,17 @@ pub struct Clusters {
 }
 
 impl Clusters {
-    /// Decides whether the soup has settled. It consists of the cells of `dish` and of the `ships`,
+    /// Decides whether the soup has settled. It consists of the cells of `plane` and of the `ships`,
     /// which are clear of those cells.
     pub fn judge(
         &mut self,
-        dish: &Dish,
+        plane: &ReusablePlane,
         ships: &[Object],
         now: u64,
         probe: &mut Probe,
     ) -> Result<ClusterVerdict> {
         self.cells.clear();
-        dish.list_cells(&mut self.cells);
+        plane.list_cells(&mut self.cells);
         // One number sorts faster than two, and no soup gets far enough for them to overflow.
         self.cells.sort_unstable_by_key(|cell| (cell.y << 32) + cell.x);
         self.join_near_cells();
@@ -186,7 +186,7 @@ fn end_of_next_encounter<'a>(
         }
     }
     let ends = encounters.iter().map(|close| *close.end()).filter(|&end| end >= now.into());
-    // An encounter without end is one of a lifted ship with a companion in the dish.
+    // An encounter without end is one of a lifted ship with a companion on the plane.
     ends.min().map(|end| u64::try_from(end).map_or(now + LOOK, |end| end + 1))
 }
 

@@ -1,7 +1,7 @@
 //! Takes the census of one soup after another. It gives the same as [`analyze`] proves, in a small
 //! part of the time.
 //!
-//! A soup runs in a [`Dish`], and is looked at every few generations. Small spaceships that are
+//! A soup runs in a [`ReusablePlane`], and is looked at every few generations. Small spaceships that are
 //! clear of everything are lifted out (`ships.rs`). When the population holds steady, the cells are
 //! cut into clusters, which are mostly known from earlier soups (`clusters.rs`). If those can never
 //! affect each other, the census is proved. The few soups that become regular in any other way go
@@ -22,7 +22,7 @@ use super::object::Object;
 use super::plane::period_of;
 use super::probe::Probe;
 use super::{Analysis, DEFAULT_LIMIT, Fate, analyze, ash};
-use crate::engine::{Board, Dish, Observer, Resources, Snapshot};
+use crate::engine::{Board, Observer, Resources, ReusablePlane, Snapshot};
 use crate::life::{Cells, Point, Result, Rule};
 
 /// The generations from one look to the next. The commonest periods divide it.
@@ -97,7 +97,7 @@ pub struct Sieve {
     /// An empty plane with the rule.
     blank: Snapshot,
     resources: Resources,
-    dish: Dish,
+    plane: ReusablePlane,
     clusters: Clusters,
 }
 
@@ -112,24 +112,24 @@ impl Sieve {
                 generation: 0,
             },
             resources,
-            dish: Dish::new(rule, resources.backend),
+            plane: ReusablePlane::new(rule, resources.backend),
             clusters: Clusters::default(),
         }
     }
 
     pub fn sift(&mut self, soup: &[Point], observer: Observer) -> Result<SoupOutcome> {
-        let Self { dish, clusters, .. } = self;
+        let Self { plane, clusters, .. } = self;
         let mut probe = Probe::new(&self.blank, self.resources, observer);
         let (mut ships, mut populations) =
             (Ships::default(), Vec::with_capacity(FIRST_LOOK_FOR_A_PERIOD));
         let (mut next_try, mut visits, cells) = (0, 0, soup.len().max(USUAL_CELLS));
         let mut replication = ReplicationWatch::new(cells);
-        dish.clear();
-        dish.add(soup.iter().copied());
+        plane.clear();
+        plane.add(soup.iter().copied());
         for generation in (1..=DEFAULT_LIMIT.div_ceil(LOOK)).map(|look| look * LOOK) {
             probe.check()?;
-            let population = dish.advance(LOOK) + ships.population_at(generation);
-            let awake = dish.last_visited();
+            let population = plane.advance(LOOK) + ships.population_at(generation);
+            let awake = plane.last_visited();
             visits += awake * PASSES_IN_A_LOOK;
             if population > MOST_CELLS
                 || replication.sees_one(population)
@@ -139,8 +139,8 @@ impl Sieve {
                 return Ok(SoupOutcome::Explodes);
             }
             populations.push(population);
-            if generation >= next_try && (dish.at_rest() || is_steady(&populations)) {
-                match clusters.judge(dish, ships.lifted(), generation, &mut probe)? {
+            if generation >= next_try && (plane.at_rest() || is_steady(&populations)) {
+                match clusters.judge(plane, ships.lifted(), generation, &mut probe)? {
                     ClusterVerdict::Settled(objects) => {
                         return Ok(SoupOutcome::Settled(Remains(Proof::Objects {
                             objects,
@@ -153,7 +153,7 @@ impl Sieve {
             if is_regular(&populations) {
                 return self.analyze(soup, observer);
             }
-            ships.lift_and_return(dish, clusters, generation, &mut probe)?;
+            ships.lift_and_return(plane, clusters, generation, &mut probe)?;
         }
         Ok(SoupOutcome::Unknown)
     }

@@ -1,7 +1,7 @@
 //! Takes escaping spaceships off the soup's board, where they would cost as much as the soup
 //! itself.
 //!
-//! Nothing is guessed. A ship stays out only for as long as nothing in the dish could reach it,
+//! Nothing is guessed. A ship stays out only for as long as nothing on the plane could reach it,
 //! even at the speed of light. Then its distance is measured again, and if that is too short it is
 //! put back.
 
@@ -10,7 +10,7 @@ use super::clusters::Clusters;
 use crate::analysis::course::{Course, REACH};
 use crate::analysis::object::Object;
 use crate::analysis::probe::Probe;
-use crate::engine::Dish;
+use crate::engine::ReusablePlane;
 use crate::life::{Rect, Result};
 
 /// Only a group with at most this many cells is tried as a ship, since chaos takes few shapes of
@@ -38,31 +38,32 @@ impl Ships {
     /// Afterwards the ships that are off the board are safe until the next look.
     pub fn lift_and_return(
         &mut self,
-        dish: &mut Dish,
+        plane: &mut ReusablePlane,
         clusters: &mut Clusters,
         now: u64,
         probe: &mut Probe,
     ) -> Result<()> {
         for (ship, safe_until) in self.lifted.iter().zip(&mut self.safe_until) {
             if *safe_until < now + LOOK {
-                *safe_until = last_safe(ship, now, |area| dish.distance_from(area, None));
+                *safe_until = last_safe(ship, now, |area| plane.distance_from(area, None));
             }
         }
         if self.safe_until.iter().any(|&safe_until| safe_until < now + LOOK) {
             // The one that comes back could set something off near the others, so they all do.
-            dish.add(self.lifted.iter().flat_map(|ship| ship.points_at(now)));
+            plane.add(self.lifted.iter().flat_map(|ship| ship.points_at(now)));
             *self = Self::default();
             return Ok(());
         }
         let mut cells = Vec::new();
-        for loner in dish.loners(MOST_CELLS).collect::<Vec<_>>() {
+        for isolated in plane.isolated_tiles(MOST_CELLS).collect::<Vec<_>>() {
             cells.clear();
-            dish.list_cells_of(loner, &mut cells);
+            plane.list_cells_of(isolated, &mut cells);
             let Some(ship) = clusters.lone_ship(&mut cells, now, probe)? else { continue };
-            let safe_until = last_safe(&ship, now, |area| dish.distance_from(area, Some(loner)));
+            let safe_until =
+                last_safe(&ship, now, |area| plane.distance_from(area, Some(isolated)));
             let meets = |other: &Object| Course::of(&ship).meets_from(Course::of(other), now);
             if safe_until >= now + LOOK && !self.lifted.iter().any(meets) {
-                dish.remove(loner);
+                plane.remove(isolated);
                 self.lifted.push(ship);
                 self.safe_until.push(safe_until);
             }

@@ -7,11 +7,11 @@
 //! A pass first visits the awake tiles, which only reads the grid and so can be shared among
 //! threads. Then it wakes the tiles that their changes concern.
 
-#[cfg(feature = "app")]
-mod dish;
 mod edge;
 mod grid;
 mod recall;
+#[cfg(feature = "app")]
+mod reusable_plane;
 mod rows;
 mod set;
 mod visit;
@@ -20,10 +20,10 @@ mod wake;
 use std::hash::BuildHasher;
 use std::sync::Mutex;
 
-#[cfg(feature = "app")]
-pub use dish::Dish;
 use grid::{TileGrid, TileId};
 use recall::Recall;
+#[cfg(feature = "app")]
+pub use reusable_plane::ReusablePlane;
 use rows::{MARGIN, SIDE, place_of};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use set::TileSet;

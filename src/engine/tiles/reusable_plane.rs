@@ -16,8 +16,8 @@ use crate::life::{Cells, Point, Rect, Rule};
 const TILES_BEFORE_RECALLING: usize = 150;
 
 /// Tiles on the plane, on one thread, that keep their memory when they are emptied. Populations and
-/// distances are those after the last [`Dish::advance`].
-pub struct Dish {
+/// distances are those after the last [`ReusablePlane::advance`].
+pub struct ReusablePlane {
     tiles: Tiles,
     kernel: Kernel,
     counts: TilePopulations,
@@ -34,9 +34,9 @@ struct TilePopulations {
 
 /// A tile that is changing, with nothing alive in the eight around it.
 #[derive(Clone, Copy)]
-pub struct Loner(TileId);
+pub struct IsolatedTile(TileId);
 
-impl Dish {
+impl ReusablePlane {
     /// Prepares the kernel for `rule`. The rule must have two states, a range of 1, and no B0.
     pub fn new(rule: &Rule, backend: Backend) -> Self {
         let empty =
@@ -103,17 +103,17 @@ impl Dish {
     }
 
     /// Gives the isolated tiles that have at least one cell and at most `most_cells`.
-    pub fn loners(&self, most_cells: u32) -> impl Iterator<Item = Loner> {
+    pub fn isolated_tiles(&self, most_cells: u32) -> impl Iterator<Item = IsolatedTile> {
         let population = |id: TileId| self.counts.populations[id as usize];
-        let is_a_loner = move |&id: &TileId| {
+        let is_isolated = move |&id: &TileId| {
             (1..=most_cells).contains(&population(id))
                 && self.tiles.concerned[id as usize].has_changed()
                 && self.tiles.grid.neighbours[id as usize].into_iter().all(|it| population(it) == 0)
         };
-        self.tiles.visited.ids().filter(is_a_loner).map(Loner)
+        self.tiles.visited.ids().filter(is_isolated).map(IsolatedTile)
     }
 
-    pub fn list_cells_of(&self, Loner(id): Loner, cells: &mut Vec<Point>) {
+    pub fn list_cells_of(&self, IsolatedTile(id): IsolatedTile, cells: &mut Vec<Point>) {
         self.list_cells_in(id, cells);
     }
 
@@ -124,7 +124,7 @@ impl Dish {
 
     /// Empties an isolated tile. No tile has to be woken, since those that saw its cells change are
     /// awake already, and all of them are empty.
-    pub fn remove(&mut self, Loner(id): Loner) {
+    pub fn remove(&mut self, IsolatedTile(id): IsolatedTile) {
         self.tiles.grid.rows[id as usize] = Rows::default();
         self.counts.populations[id as usize] = 0;
         self.counts.occupied.retain(|&other| other != id);
@@ -132,8 +132,8 @@ impl Dish {
 
     /// Returns a distance from `area` within which there is no live cell, apart from those of the
     /// tile that is `left_out`. Returns `None` if there are no cells.
-    pub fn distance_from(&self, area: Rect, left_out: Option<Loner>) -> Option<i64> {
-        let left_out = left_out.map_or(VOID, |Loner(id)| id);
+    pub fn distance_from(&self, area: Rect, left_out: Option<IsolatedTile>) -> Option<i64> {
+        let left_out = left_out.map_or(VOID, |IsolatedTile(id)| id);
         let tile = |id| Rect::new(self.tiles.grid.places[id as usize].times(SIDE), SIDE, SIDE);
         let others = self.counts.occupied.iter().filter(|&&id| id != left_out);
         others.map(|&id| area.distance_to(tile(id))).min()
