@@ -10,14 +10,14 @@
 //! unit of work is one visit to a tile under a two-state rule.
 
 mod bounded;
+mod costs;
 mod explosion;
-mod ledger;
 
 use std::sync::OnceLock;
 
 use bounded::DenseOrTiles;
+use costs::CostModel;
 use explosion::{ExplosionWatch, GrowthSample};
-use ledger::Ledger;
 
 use super::dense::Dense;
 use super::hashlife::{HashLife, StepOutcome};
@@ -65,7 +65,7 @@ pub struct Chooser {
     most_tiles: usize,
     has_hashlife: bool,
     dense_or_tiles: DenseOrTiles,
-    ledger: Ledger,
+    costs: CostModel,
     explosion: ExplosionWatch,
     generations_run: u64,
     /// Tests set this to keep one method running, whatever it costs.
@@ -85,7 +85,7 @@ impl Chooser {
             most_tiles: 0,
             has_hashlife: false,
             dense_or_tiles: DenseOrTiles::default(),
-            ledger: Ledger::new(1.0),
+            costs: CostModel::new(1.0),
             explosion: ExplosionWatch::default(),
             generations_run: 0,
             is_forced: false,
@@ -165,15 +165,15 @@ impl Chooser {
             },
             Some(ActiveMethod::Tiles(tiles)) => {
                 let generations = tiles.advance(progress)?;
-                self.ledger.record_pass(tiles, self.visit_cost, generations);
+                self.costs.record_pass(tiles, self.visit_cost, generations);
                 generations
             }
             Some(ActiveMethod::HashLife(hashlife)) => {
                 match hashlife.advance(progress, |futures, generations| {
-                    self.is_forced || self.ledger.allows(futures, generations)
+                    self.is_forced || self.costs.allows(futures, generations)
                 })? {
                     StepOutcome::Advanced { generations, futures } => {
-                        self.ledger.record_step(futures, generations);
+                        self.costs.record_step(futures, generations);
                         generations
                     }
                     StepOutcome::TooSlow { generations } => {
@@ -227,8 +227,11 @@ impl Chooser {
         self.most_tiles = self.resources.memory.bytes() / 4 / Tiles::bytes_per_tile(stepper.layers);
         (self.visit_cost, self.has_hashlife) = (stepper.cost(), HashLife::can_run(&start));
         // The leaves of a table are so small that most of their futures are known.
-        self.ledger =
-            Ledger::new(if stepper.table().is_some() { 1.0 } else { 5.0 * stepper.cost() - 4.0 });
+        self.costs = CostModel::new(if stepper.table().is_some() {
+            1.0
+        } else {
+            5.0 * stepper.cost() - 4.0
+        });
         let (is_compressed, fits) = match &start.board {
             Board::Bounded(..) if stepper.kernel().is_some() => return Ok(Method::Dense),
             Board::Bounded(bitmap, _) => {
@@ -327,20 +330,20 @@ impl Chooser {
         // A run that has gone on for long will likely go on as long again.
         Ok(self.has_hashlife
             && has_room
-            && self.ledger.grants_trial(tiles.count(), left.max(self.generations_run)))
+            && self.costs.grants_trial(tiles.count(), left.max(self.generations_run)))
     }
 
     /// Decides what to do when HashLife has run out of credit in a step of this many `generations`.
     fn reconsider_hashlife(&mut self, generations: u64) -> Result<()> {
         let cells = self.board().cells();
         let (blocks, passes) = (cells.extent().blocks, 1.0 / FULL_STRIDE.min(generations) as f64);
-        if self.ledger.extends_credit(blocks as f64 * TILES_PER_BLOCK, passes * self.visit_cost) {
+        if self.costs.extends_credit(blocks as f64 * TILES_PER_BLOCK, passes * self.visit_cost) {
             return Ok(());
         }
         if self.tiles_can_hold(&cells, blocks) {
             self.change_to(Method::Tiles)?;
         } else {
-            self.ledger.double_credit();
+            self.costs.double_credit();
         }
         Ok(())
     }

@@ -27,7 +27,7 @@ pub use reusable_plane::ReusablePlane;
 use rows::{MARGIN, SIDE, place_of};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use set::TileSet;
-use visit::{Concerned, RegisterVisit, TileBatch};
+use visit::{AffectedTiles, RegisterVisit, TileBatch};
 use wake::Waker;
 
 use super::kernel::{Lanes, Rows};
@@ -66,7 +66,7 @@ pub struct Tiles {
     /// tile that sleeps they are the same as its present cells, so there is nothing to write.
     other_rows: Vec<Rows>,
     /// For each tile, which tiles the changes of its last visit affect.
-    concerned: Vec<Concerned>,
+    affected: Vec<AffectedTiles>,
     /// The stride of the last pass. Before the first pass it has no generations.
     stride: Stride,
     /// The most generations that the edges allow in a stride.
@@ -87,7 +87,7 @@ struct Stride {
 
 impl Tiles {
     pub fn bytes_per_tile(layers: usize) -> usize {
-        TileGrid::BYTES_PER_TILE + 2 * layers * size_of::<Rows>() + size_of::<Concerned>()
+        TileGrid::BYTES_PER_TILE + 2 * layers * size_of::<Rows>() + size_of::<AffectedTiles>()
     }
 
     pub fn new(start: &Snapshot, stepper: Stepper, resources: Resources) -> Self {
@@ -107,7 +107,7 @@ impl Tiles {
             visited: TileSet::default(),
             last_visited: 0,
             other_rows: Vec::new(),
-            concerned: Vec::new(),
+            affected: Vec::new(),
             stride: Stride::default(),
             longest_stride: FULL_STRIDE.min(edges::longest_stride(space, &start.rule)),
             fills_empty_space: start.rule.has_b0() && space.extent().is_some(),
@@ -191,8 +191,7 @@ impl Tiles {
             || self.end_pass(),
         );
         if self.grid.space != Space::Plane {
-            let changed =
-                self.visited.ids().filter(|&id| self.concerned[id as usize].has_changed());
+            let changed = self.visited.ids().filter(|&id| self.affected[id as usize].has_changed());
             self.wake_at(self.places_across_edges(changed));
         }
         self.tidy();
@@ -211,19 +210,19 @@ impl Tiles {
         std::mem::swap(&mut self.awake, &mut self.visited);
         self.awake.clear();
         self.other_rows.resize(self.grid.rows.len(), Rows::default());
-        self.concerned.resize(self.grid.end(), Concerned::default());
+        self.affected.resize(self.grid.end(), AffectedTiles::default());
     }
 
     fn visit(&mut self, progress: &mut Progress) -> Result<()> {
         let (grid, stepper, stride) = (&self.grid, &self.stepper, self.stride);
         let next = self.other_rows.chunks_mut(TILES_PER_BATCH * grid.layers);
-        let results = next.zip(self.concerned.chunks_mut(TILES_PER_BATCH));
+        let results = next.zip(self.affected.chunks_mut(TILES_PER_BATCH));
         let batches = self.visited.words().chunks(TILES_PER_BATCH / 64).zip(results).enumerate();
-        let batches = batches.map(|(index, (awake, (next, concerned)))| TileBatch {
+        let batches = batches.map(|(index, (awake, (next, affected)))| TileBatch {
             first_id: index * TILES_PER_BATCH,
             awake,
             next,
-            concerned,
+            affected,
         });
         let batches = batches.filter(|batch| batch.awake.iter().any(|&word| word != 0));
         // A table has one cache, for which threads would only wait.
@@ -265,7 +264,7 @@ impl Tiles {
     #[inline(always)]
     fn end_pass(&mut self) {
         std::mem::swap(&mut self.grid.rows, &mut self.other_rows);
-        let changes = self.visited.ids().map(|id| (id, self.concerned[id as usize]));
+        let changes = self.visited.ids().map(|id| (id, self.affected[id as usize]));
         self.waker.wake(&mut self.awake, &mut self.grid, changes);
     }
 
@@ -278,9 +277,8 @@ impl Tiles {
         (self.recalls, self.visits_in_this_stride) = (Vec::new(), 0);
         let empty = [Rows::default()];
         let as_if_new = (0..self.grid.end() as TileId)
-            .map(|id| (id, Concerned::by_change(&empty, &self.grid.layers_of(id)[..1])));
-        let as_if_new: Vec<_> =
-            as_if_new.filter(|(_, concerned)| concerned.has_changed()).collect();
+            .map(|id| (id, AffectedTiles::by_change(&empty, &self.grid.layers_of(id)[..1])));
+        let as_if_new: Vec<_> = as_if_new.filter(|(_, affected)| affected.has_changed()).collect();
         self.waker.wake(&mut self.awake, &mut self.grid, as_if_new.iter().copied());
         self.wake_at(self.places_across_edges(as_if_new.into_iter().map(|(id, _)| id)));
         if self.fills_empty_space {

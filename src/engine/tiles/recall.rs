@@ -5,7 +5,7 @@
 //! square that is seen for the second time is kept with the result of its visit. Chaos itself
 //! hardly ever shows a square twice, and so costs only a hash.
 
-use super::visit::Concerned;
+use super::visit::AffectedTiles;
 use crate::engine::kernel::Rows;
 
 const SLOTS: usize = 1 << 15;
@@ -28,7 +28,7 @@ struct Slot {
     tag_last_seen: u16,
     tag_of_visit: u16,
     visit: u16,
-    concerned: Concerned,
+    affected: AffectedTiles,
 }
 
 /// Hashes a square by adding up the products of pairs of half words, each offset by a constant with
@@ -63,20 +63,20 @@ impl Recall {
     }
 
     #[inline(always)]
-    pub fn find(&self, hash: u32, Rows([even, odd]): &Rows) -> Option<(&Rows, Concerned)> {
+    pub fn find(&self, hash: u32, Rows([even, odd]): &Rows) -> Option<(&Rows, AffectedTiles)> {
         let slot = Some(self.slots[(hash >> 16) as usize % SLOTS])
             .filter(|it| it.tag_of_visit == hash as u16)?;
         let [Rows(known), next] = self.visits.get(usize::from(slot.visit))?;
-        Rows([*even ^ known[0], *odd ^ known[1]]).is_empty().then_some((next, slot.concerned))
+        Rows([*even ^ known[0], *odd ^ known[1]]).is_empty().then_some((next, slot.affected))
     }
 
     /// Notes a square that was not found, and keeps its visit if it has been seen before.
     #[inline(always)]
-    pub fn note(&mut self, hash: u32, square: &Rows, next: &Rows, concerned: Concerned) {
+    pub fn note(&mut self, hash: u32, square: &Rows, next: &Rows, affected: AffectedTiles) {
         let (slot, tag) = (&mut self.slots[(hash >> 16) as usize % SLOTS], hash as u16);
         if std::mem::replace(&mut slot.tag_last_seen, tag) == tag {
             let index = self.kept % MOST_VISITS;
-            *slot = Slot { tag_of_visit: tag, visit: index as u16, concerned, ..*slot };
+            *slot = Slot { tag_of_visit: tag, visit: index as u16, affected, ..*slot };
             self.visits.resize(self.visits.len().max(index + 1), Default::default());
             (self.visits[index], self.kept) = ([*square, *next], self.kept + 1);
         }

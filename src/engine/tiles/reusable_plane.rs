@@ -107,7 +107,7 @@ impl ReusablePlane {
         let population = |id: TileId| self.counts.populations[id as usize];
         let is_isolated = move |&id: &TileId| {
             (1..=most_cells).contains(&population(id))
-                && self.tiles.concerned[id as usize].has_changed()
+                && self.tiles.affected[id as usize].has_changed()
                 && self.tiles.grid.neighbours[id as usize].into_iter().all(|it| population(it) == 0)
         };
         self.tiles.visited.ids().filter(is_isolated).map(IsolatedTile)
@@ -179,7 +179,7 @@ impl KernelTask for Passes<'_> {
                 first_id: 0,
                 awake: tiles.visited.words(),
                 next: &mut tiles.other_rows,
-                concerned: &mut tiles.concerned,
+                affected: &mut tiles.affected,
             };
             let recall = recall.as_deref_mut();
             RegisterVisit { grid: &tiles.grid, batch, recall, generations: FULL_STRIDE }

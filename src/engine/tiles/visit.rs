@@ -14,9 +14,9 @@ use crate::engine::step::Stepper;
 /// The tiles that a change to one tile affects. Bit n stands for its neighbour n, in whose margin
 /// the change lies, and bit 8 for the tile itself.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Concerned(u16);
+pub struct AffectedTiles(u16);
 
-impl Concerned {
+impl AffectedTiles {
     pub fn neighbours(self) -> u8 {
         self.0 as u8
     }
@@ -41,9 +41,9 @@ impl Concerned {
     #[inline(always)]
     fn by<S: Simd>(simd: S, changes: S::Wide) -> Self {
         // By which words have a change in some columns, the tiles above, beside and below those.
-        static WEST: [u16; 256] = Concerned::table(0, 3, 5);
-        static MIDDLE: [u16; 256] = Concerned::table(1, 8, 6);
-        static EAST: [u16; 256] = Concerned::table(2, 4, 7);
+        static WEST: [u16; 256] = AffectedTiles::table(0, 3, 5);
+        static MIDDLE: [u16; 256] = AffectedTiles::table(1, 8, 6);
+        static EAST: [u16; 256] = AffectedTiles::table(2, 4, 7);
         let west = WEST[usize::from(simd.words_with(changes, WEST_RIM))];
         let middle = MIDDLE[usize::from(simd.words_with(changes, u64::MAX))];
         Self(west | middle | EAST[usize::from(simd.words_with(changes, EAST_RIM))])
@@ -67,7 +67,7 @@ pub struct TileBatch<'a> {
     pub first_id: usize,
     pub awake: &'a [u64],
     pub next: &'a mut [Rows],
-    pub concerned: &'a mut [Concerned],
+    pub affected: &'a mut [AffectedTiles],
 }
 
 /// The quick way to visit tiles, which keeps their cells in registers. It is right for those that
@@ -93,9 +93,9 @@ impl KernelTask for RegisterVisit<'_, '_> {
             let before = square.rows(simd);
             let hash = if recall.is_some() { recall::hash(&before) } else { 0 };
             if let Some(recall) = &recall
-                && let Some((next, concerned)) = recall.find(hash, &before)
+                && let Some((next, affected)) = recall.find(hash, &before)
             {
-                (batch.next[index], batch.concerned[index]) = (*next, concerned);
+                (batch.next[index], batch.affected[index]) = (*next, affected);
                 continue;
             }
             for _ in 0..generations {
@@ -104,9 +104,9 @@ impl KernelTask for RegisterVisit<'_, '_> {
             let (Rows([even, odd]), Rows([old_even, old_odd])) = (square.rows(simd), &rows[id]);
             let changes = even & TILE ^ *old_even | odd & TILE ^ *old_odd;
             batch.next[index] = Rows([even & TILE, odd & TILE]);
-            batch.concerned[index] = Concerned::by(simd, simd.load(changes));
+            batch.affected[index] = AffectedTiles::by(simd, simd.load(changes));
             if let Some(recall) = &mut recall {
-                recall.note(hash, &before, &batch.next[index], batch.concerned[index]);
+                recall.note(hash, &before, &batch.next[index], batch.affected[index]);
             }
         }
     }
@@ -144,7 +144,7 @@ impl TileBatch<'_> {
             for Rows([even, odd]) in &mut *square {
                 (*even, *odd) = (*even & TILE & inside.0[0], *odd & TILE & inside.0[1]);
             }
-            self.concerned[index] = Concerned::by_change(grid.layers_of(id as TileId), square);
+            self.affected[index] = AffectedTiles::by_change(grid.layers_of(id as TileId), square);
         }
     }
 }

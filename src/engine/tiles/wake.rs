@@ -3,14 +3,14 @@
 //! Which neighbours those are is as good as random, so an `if` for each would be mispredicted often
 //! enough to cost as much as a visit. Setting bits would be slow too, since each write to a word
 //! has to wait for the one before. So each of a tile's neighbours gets one plain write of a byte:
-//! to its own mark if it is concerned, and to that of [`VOID`] if not. The marks are then packed
+//! to its own mark if it is affected, and to that of [`VOID`] if not. The marks are then packed
 //! into bits.
 
 use super::grid::{Neighbours, TileGrid, TileId, VOID};
 use super::set::TileSet;
-use super::visit::Concerned;
+use super::visit::AffectedTiles;
 
-/// For the low eight bits of a [`Concerned`], this has all ones for each neighbour that they name,
+/// For the low eight bits of a [`AffectedTiles`], this has all ones for each neighbour that they name,
 /// and zero for the others.
 static MASKS: [Neighbours; 256] = {
     let (mut masks, mut at) = ([[0; 8]; 256], 0);
@@ -36,21 +36,21 @@ impl Waker {
         &mut self,
         awake: &mut TileSet,
         grid: &mut TileGrid,
-        changes: impl Iterator<Item = (TileId, Concerned)>,
+        changes: impl Iterator<Item = (TileId, AffectedTiles)>,
     ) {
         self.make_room(grid);
-        for (id, concerned) in changes {
-            if grid.complete(id, concerned.neighbours()) {
+        for (id, affected) in changes {
+            if grid.complete(id, affected.neighbours()) {
                 self.make_room(grid);
             }
             // No id is above `last`, but saying so spares a check of the bounds for each mark.
             let Some(last) = self.marks.len().checked_sub(1) else { return };
             let (marks, masks) =
-                (&mut self.marks[..=last], &MASKS[usize::from(concerned.neighbours())]);
+                (&mut self.marks[..=last], &MASKS[usize::from(affected.neighbours())]);
             for (neighbour, mask) in grid.neighbours[id as usize].iter().zip(masks) {
                 marks[(neighbour & mask) as usize & last] = 1;
             }
-            marks[(id as usize * usize::from(concerned.has_changed())) & last] = 1;
+            marks[(id as usize * usize::from(affected.has_changed())) & last] = 1;
         }
         self.marks[VOID as usize] = 0;
         let words = awake.words_mut(grid.end());

@@ -42,7 +42,7 @@ const OUTGROWN_FACTOR: f64 = 1.5;
 const FIRST_AWAKE_SHARE: f64 = 0.5;
 
 #[derive(Default)]
-pub struct Ledger {
+pub struct CostModel {
     future_cost: f64,
     /// What tiles cost, or would cost, for a generation.
     tile_rate: f64,
@@ -59,7 +59,7 @@ pub struct Ledger {
     credit_limit: f64,
 }
 
-impl Ledger {
+impl CostModel {
     /// Starts the accounts of a run. `leaf_cost` is what the stepping of leaves adds to each
     /// future.
     pub fn new(leaf_cost: f64) -> Self {
