@@ -38,7 +38,7 @@ mod repeat;
 mod separate;
 mod sets;
 #[cfg(feature = "app")]
-pub mod sieve;
+pub mod soups;
 pub mod track;
 mod unwrapping;
 mod whole;

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::arguments::AnalyzeArguments;
 use super::output::{Bounds, write_json};
 use super::progress::ProgressBar;
-use crate::analysis::{self, Analysis, CensusEntry, Facts, Fate, names, sieve};
+use crate::analysis::{self, Analysis, CensusEntry, Facts, Fate, names, taker};
 use crate::life::Result;
 use crate::life::count::grouped;
 
@@ -54,7 +54,7 @@ pub fn analyze(arguments: &AnalyzeArguments, stdout: &mut dyn Write) -> Result<(
             progress.observe(reached)
         })?;
     let kinds =
-        sieve::census_of_a_search(&analysis, &start.snapshot, placement.resources, &mut |_| {
+        soups::census_of_a_search(&analysis, &start.snapshot, placement.resources, &mut |_| {
             ControlFlow::Continue(())
         })?;
     let census: Vec<ObjectJson> = kinds

@@ -23,7 +23,7 @@ pub use sort::Sort;
 pub use soup::{SoupSymmetry, checked_id};
 use worker::{Orders, SoupBatch};
 
-use crate::analysis::sieve::{Sieve, SoupOutcome};
+use crate::analysis::soups::{CensusTaker, SoupOutcome};
 use crate::engine::Resources;
 use crate::life::{Error, ErrorKind, Result, Rule};
 
@@ -79,10 +79,10 @@ fn check_settles(
     observer: HaulObserver,
 ) -> Result<ControlFlow<()>> {
     check_can_search(&haul.rule)?;
-    let (mut sieve, mut explosions) = (Sieve::new(&haul.rule, resources), 0);
+    let (mut taker, mut explosions) = (CensusTaker::new(&haul.rule, resources), 0);
     for number in 0..TRIAL_SOUPS {
         let soup = haul.symmetry.soup(&format!("trial{number}"));
-        match sieve.sift(&soup, &mut |_| observer(haul)) {
+        match taker.take_census(&soup, &mut |_| observer(haul)) {
             Ok(outcome) => explosions += u64::from(matches!(outcome, SoupOutcome::Explodes)),
             Err(error) if error.kind() == ErrorKind::Cancelled => {
                 return Ok(ControlFlow::Break(()));

@@ -10,7 +10,7 @@ use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use super::{Haul, Lifespan, SoupId, SoupIdRange};
-use crate::analysis::sieve::{Remains, Sieve, SoupOutcome};
+use crate::analysis::soups::{CensusTaker, Remains, SoupOutcome};
 use crate::engine::Resources;
 use crate::life::{ErrorKind, Point, Result};
 
@@ -61,11 +61,11 @@ impl Orders {
 
     pub fn carry_out(&self, batches: Sender<Result<SoupBatch>>) {
         let _guard = CallOffOnPanic(&self.is_called_off);
-        let (mut sieve, mut size) = (Sieve::new(&self.blank.rule, self.resources), 1);
+        let (mut taker, mut size) = (CensusTaker::new(&self.blank.rule, self.resources), 1);
         while self.flow().is_continue() {
             let (first, started) = (self.next.fetch_add(size, Ordering::Relaxed), Instant::now());
             let numbers = first..self.range.numbers.end.min(first + size);
-            let Some(haul) = self.sift(numbers, &mut sieve).transpose() else { return };
+            let Some(haul) = self.take_census(numbers, &mut taker).transpose() else { return };
             if batches.send(haul.map(|haul| SoupBatch { first, haul })).is_err() {
                 return;
             }
@@ -86,12 +86,12 @@ impl Orders {
 
     /// Searches the soups with these `numbers`. Returns `None` if the search was stopped before one
     /// was done.
-    fn sift(&self, numbers: Range<u64>, sieve: &mut Sieve) -> Result<Option<Haul>> {
+    fn take_census(&self, numbers: Range<u64>, taker: &mut CensusTaker) -> Result<Option<Haul>> {
         let (mut haul, mut done) = (self.blank.clone(), numbers.start..numbers.start);
         let (shortest_ranked, mut long_lived) =
             (self.shortest_ranked.load(Ordering::Relaxed), Vec::new());
         for id in numbers.map(|number| self.range.id(number)) {
-            match sieve.sift(&self.soup(&id), &mut |_| self.flow()) {
+            match taker.take_census(&self.soup(&id), &mut |_| self.flow()) {
                 Ok(SoupOutcome::Settled(remains)) => {
                     remains.for_each_kind(&self.blank.rule, |apgcode, count| {
                         haul.count(apgcode, count, &id)
@@ -107,7 +107,7 @@ impl Orders {
             }
             done.end += 1;
         }
-        self.rank(long_lived, &mut haul, sieve)?;
+        self.rank(long_lived, &mut haul, taker)?;
         haul.coverage.add(self.range.with(done));
         Ok((haul.coverage.soups() > 0).then_some(haul))
     }
@@ -118,7 +118,7 @@ impl Orders {
         &self,
         mut soups: Vec<(SoupId, Remains)>,
         haul: &mut Haul,
-        sieve: &Sieve,
+        taker: &CensusTaker,
     ) -> Result<()> {
         soups.sort_by_key(|(_, remains)| Reverse(remains.settled_by()));
         for (id, remains) in soups {
@@ -126,7 +126,7 @@ impl Orders {
                 break;
             }
             let settled_at =
-                sieve.settled_at(&self.soup(&id), &remains, &mut |_| ControlFlow::Continue(()))?;
+                taker.settled_at(&self.soup(&id), &remains, &mut |_| ControlFlow::Continue(()))?;
             haul.rank([Lifespan { soup: id, settled_at }]);
         }
         Ok(())

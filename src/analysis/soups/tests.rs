@@ -16,21 +16,23 @@ fn points(text: &str, x: i64, y: i64) -> Vec<Point> {
     text.parse::<Pattern>().unwrap().cells.points().map(|it| it + Point::new(x, y)).collect()
 }
 
-fn sifted(sieve: &mut Sieve, soup: &[Point]) -> Option<Summary> {
+fn quick_census(taker: &mut CensusTaker, soup: &[Point]) -> Option<Summary> {
     let carry_on = &mut |_| ControlFlow::Continue(());
-    let SoupOutcome::Settled(remains) = sieve.sift(soup, carry_on).unwrap() else { return None };
+    let SoupOutcome::Settled(remains) = taker.take_census(soup, carry_on).unwrap() else {
+        return None;
+    };
     let mut census = BTreeMap::new();
-    remains.for_each_kind(&sieve.blank.rule, |apgcode, count| {
+    remains.for_each_kind(&taker.blank.rule, |apgcode, count| {
         *census.entry(apgcode.to_owned()).or_default() += count;
     });
-    let settled_at = sieve.settled_at(soup, &remains, carry_on).unwrap();
+    let settled_at = taker.settled_at(soup, &remains, carry_on).unwrap();
     assert!(settled_at <= remains.settled_by());
     Some((census, settled_at))
 }
 
-fn analysed(sieve: &Sieve, soup: &[Point]) -> Option<Summary> {
+fn analysed(taker: &CensusTaker, soup: &[Point]) -> Option<Summary> {
     let carry_on = &mut |_| ControlFlow::Continue(());
-    let analysis = analyze(&sieve.start(soup), DEFAULT_LIMIT, sieve.resources, carry_on).unwrap();
+    let analysis = analyze(&taker.start(soup), DEFAULT_LIMIT, taker.resources, carry_on).unwrap();
     let census = analysis.census().iter().map(|it| (it.apgcode().to_owned(), it.count()));
     Some((census.collect(), analysis.settled_at()?))
 }
@@ -43,10 +45,14 @@ fn soup(number: u64, side: i64) -> Vec<Point> {
 #[test]
 fn soups_leave_what_the_analysis_proves_under_every_family() {
     for rule in ["B3/S23", "B36/S125", "B3/S2-i34q", "B2-a/S12", "B2/S34H", "B3/S013V"] {
-        let mut sieve = Sieve::new(&rule.parse().unwrap(), Resources::default());
+        let mut taker = CensusTaker::new(&rule.parse().unwrap(), Resources::default());
         for number in 0..25 {
             let soup = soup(number, 10);
-            assert_eq!(sifted(&mut sieve, &soup), analysed(&sieve, &soup), "{rule}, {number}");
+            assert_eq!(
+                quick_census(&mut taker, &soup),
+                analysed(&taker, &soup),
+                "{rule}, {number}"
+            );
         }
     }
 }
@@ -62,28 +68,28 @@ proptest! {
     ) {
         let glider = |back: i64| points("bo$2bo$3o!", -back, -back);
         let soup = [glider(0), glider(behind + 6), points(target, distance + aside, distance)].concat();
-        let mut sieve = Sieve::new(&Rule::conway(), Resources::default());
-        prop_assert_eq!(sifted(&mut sieve, &soup), analysed(&sieve, &soup));
+        let mut taker = CensusTaker::new(&Rule::conway(), Resources::default());
+        prop_assert_eq!(quick_census(&mut taker, &soup), analysed(&taker, &soup));
     }
 }
 
 #[test]
 fn objects_of_every_period_are_parted_as_the_analysis_parts_them() {
-    let mut sieve = Sieve::new(&Rule::conway(), Resources::default());
+    let mut taker = CensusTaker::new(&Rule::conway(), Resources::default());
     for (apgcode, _) in crate::analysis::names::COMMON {
         let object = points(apgcode, 0, 0);
         let left = object.iter().map(|cell| cell.x).min().unwrap();
         let soup = [object, points("2o$2o!", left - 2, 0)].concat();
-        assert_eq!(sifted(&mut sieve, &soup), analysed(&sieve, &soup), "{apgcode}");
+        assert_eq!(quick_census(&mut taker, &soup), analysed(&taker, &soup), "{apgcode}");
     }
 }
 
 #[test]
-fn a_puffer_is_one_object_with_catagolues_code_and_its_trail_is_not_counted() {
-    let mut sieve = Sieve::new(&Rule::conway(), Resources::default());
+fn a_puffer_is_one_object_with_a_growth_code_and_its_trail_is_not_counted() {
+    let mut taker = CensusTaker::new(&Rule::conway(), Resources::default());
     let block_layer = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac";
     let soup = points("6bo$4bob2o$4bobo$4bo$2bo$obo!", 0, 0);
-    let (census, _) = sifted(&mut sieve, &soup).unwrap();
+    let (census, _) = quick_census(&mut taker, &soup).unwrap();
     assert_eq!(
         census.keys().filter(|code| code.starts_with("yl")).collect::<Vec<_>>(),
         [block_layer]
@@ -91,18 +97,18 @@ fn a_puffer_is_one_object_with_catagolues_code_and_its_trail_is_not_counted() {
     assert_eq!(census[block_layer], 1);
 
     let with_a_pond = [soup, points("xs8_6996", 900, -900)].concat();
-    let ponds = sifted(&mut sieve, &with_a_pond).unwrap().0["xs8_6996"];
+    let ponds = quick_census(&mut taker, &with_a_pond).unwrap().0["xs8_6996"];
     assert_eq!(ponds, census.get("xs8_6996").unwrap_or(&0) + 1);
 
     let puffer = crate::catalogue::find("blinker puffer").unwrap().pattern().cells;
-    let (census, _) = sifted(&mut sieve, &puffer.points().collect::<Vec<_>>()).unwrap();
+    let (census, _) = quick_census(&mut taker, &puffer.points().collect::<Vec<_>>()).unwrap();
     assert_eq!(census.values().sum::<u64>(), 1, "{census:?}");
 }
 
 #[test]
 fn a_soup_that_explodes_is_given_up_and_spoils_nothing_after_it() {
-    let mut sieve = Sieve::new(&"B2/S0".parse().unwrap(), Resources::default());
-    let outcome = sieve.sift(&soup(1, 16), &mut |_| ControlFlow::Continue(()));
+    let mut taker = CensusTaker::new(&"B2/S0".parse().unwrap(), Resources::default());
+    let outcome = taker.take_census(&soup(1, 16), &mut |_| ControlFlow::Continue(()));
     assert!(matches!(outcome, Ok(SoupOutcome::Explodes)));
-    assert_eq!(sifted(&mut sieve, &[Point::ORIGIN]), Some(([("xs1_1".into(), 1)].into(), 0)));
+    assert_eq!(quick_census(&mut taker, &[Point::ORIGIN]), Some(([("xs1_1".into(), 1)].into(), 0)));
 }

@@ -81,7 +81,7 @@ impl Remains {
         }
     }
 
-    /// Returns a generation by which the soup has settled. [`Sieve::settled_at`] finds the exact
+    /// Returns a generation by which the soup has settled. [`CensusTaker::settled_at`] finds the exact
     /// one.
     pub fn settled_by(&self) -> u64 {
         match self.0 {
@@ -93,7 +93,7 @@ impl Remains {
 
 /// Takes censuses on one thread, under one rule. What it has seen before makes it faster, and
 /// changes no answer.
-pub struct Sieve {
+pub struct CensusTaker {
     /// An empty plane with the rule.
     blank: Snapshot,
     resources: Resources,
@@ -101,7 +101,7 @@ pub struct Sieve {
     clusters: Clusters,
 }
 
-impl Sieve {
+impl CensusTaker {
     /// Prepares to run soups under `rule`. The rule must have two states, a range of 1, and no B0.
     pub fn new(rule: &Rule, resources: Resources) -> Self {
         let resources = Resources { threads: Some(NonZeroUsize::MIN), ..resources };
@@ -117,7 +117,7 @@ impl Sieve {
         }
     }
 
-    pub fn sift(&mut self, soup: &[Point], observer: Observer) -> Result<SoupOutcome> {
+    pub fn take_census(&mut self, soup: &[Point], observer: Observer) -> Result<SoupOutcome> {
         let Self { plane, clusters, .. } = self;
         let mut probe = Probe::new(&self.blank, self.resources, observer);
         let (mut ships, mut populations) =
