@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use criterion::{Criterion, Throughput};
 use crossterm::event::{Event, KeyCode};
-use lifeboard::unstable::{Rehearsal, kernels};
+use lifeboard::unstable::{HeadlessDashboard, kernels};
 use lifeboard::{Format, GameOfLife, Pattern};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -75,7 +75,8 @@ fn drawing(criterion: &mut Criterion) {
         ("large plane", "board = 'plane'\nseed = 'soup:1:2000x2000'"),
     ] {
         let mut dashboard =
-            Rehearsal::new(&format!("colour_depth = 'truecolor'\n{settings}"), 200, 50).unwrap();
+            HeadlessDashboard::new(&format!("colour_depth = 'truecolor'\n{settings}"), 200, 50)
+                .unwrap();
         dashboard.send(Event::Key(KeyCode::Enter.into()));
         dashboard.wait(Duration::from_secs(1));
         group.bench_function(name, |bencher| bencher.iter(|| dashboard.draw()));
@@ -92,7 +93,7 @@ fn pixels(criterion: &mut Criterion) {
             let config = format!(
                 "colour_depth = 'truecolor'\ngraphics = '{protocol}'\nboard = 'plane'\nseed = 'soup:1:{size}'"
             );
-            let mut dashboard = Rehearsal::new(&config, 192, 54).unwrap();
+            let mut dashboard = HeadlessDashboard::new(&config, 192, 54).unwrap();
             let keys = ["z", &"]".repeat(9), &"[".repeat(3 + steps_out), &"n".repeat(100)].concat();
             keys.chars().for_each(|key| dashboard.send(Event::Key(KeyCode::Char(key).into())));
             let name = format!(

@@ -4,7 +4,7 @@
 use std::num::NonZeroUsize;
 
 pub use crate::cli::main;
-pub use crate::dashboard::rehearsal::Rehearsal;
+pub use crate::dashboard::headless::HeadlessDashboard;
 use crate::engine::{Backend, Board, Resources, Snapshot};
 use crate::game::GameOfLife;
 use crate::life::{Density, Result, Size, Soup, Space};

@@ -24,7 +24,7 @@ mod widgets;
 mod wording;
 mod zoom;
 
-pub mod rehearsal;
+pub mod headless;
 
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};

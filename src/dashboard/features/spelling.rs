@@ -115,7 +115,7 @@ mod tests {
     fn what_the_first_letters_did_is_taken_back() {
         for name in ["mold", "toad", "snake", "acorn", "random"] {
             let mut board = dashboard("seed = 'glider'");
-            let state = |board: &mut Rehearsal| {
+            let state = |board: &mut HeadlessDashboard| {
                 let Document { camera, colouring, .. } = *board.document();
                 (board.figures(), board.cells(), board.rule(), camera, colouring)
             };

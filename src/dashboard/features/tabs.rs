@@ -135,7 +135,7 @@ mod tests {
 
     #[test]
     fn any_tab_can_be_closed_and_the_last_closed_reopened() {
-        let populations = |board: &Rehearsal| {
+        let populations = |board: &HeadlessDashboard| {
             Vec::from_iter(board.app.context.documents().map(|it| it.timeline.scene().population))
         };
         for (steps_back, left, shown) in [(0, [4, 5], 5), (1, [4, 6], 4), (2, [5, 6], 5)] {

@@ -59,7 +59,8 @@ fn a_control_lights_up_under_the_pointer_and_says_what_it_does() {
     let mut board = on_the_plane("block");
     for control in ["n ▶", "Life ▾", "patterns", "1 block", "no limit"] {
         let at = board.place_of(control);
-        let is_lit = |board: &mut Rehearsal| board.draw()[at].modifier.contains(Modifier::REVERSED);
+        let is_lit =
+            |board: &mut HeadlessDashboard| board.draw()[at].modifier.contains(Modifier::REVERSED);
         assert!(
             !is_lit(&mut board) && is_lit(board.mouse(MouseEventKind::Moved, at.0, at.1)),
             "{control}"
@@ -85,9 +86,10 @@ fn the_cell_under_the_pointer_is_named_and_a_click_offers_to_draw_it() {
 
 #[test]
 fn space_runs_what_has_just_been_drawn() {
-    for draw in
-        [|it: &mut Rehearsal| _ = it.press("space"), |it: &mut Rehearsal| _ = it.click_at(20, 8)]
-    {
+    for draw in [
+        |it: &mut HeadlessDashboard| _ = it.press("space"),
+        |it: &mut HeadlessDashboard| _ = it.click_at(20, 8),
+    ] {
         let mut board = dashboard("");
         draw(board.press("X"));
         assert_eq!(board.document().camera.zoom(), Zoom::TILES);

@@ -4,7 +4,7 @@ use super::*;
 use crate::dashboard::zoom::Zoom;
 use crate::life::{Rect, Space};
 
-impl Rehearsal {
+impl HeadlessDashboard {
     fn source(&self) -> Option<String> {
         self.timeline().run().seed.source.clone()
     }
@@ -94,7 +94,7 @@ fn an_empty_board_did_not_die() {
 fn soups_follow_each_other_until_the_user_touches_something() {
     const SOUP: &str = "seed = 'soup:3'\nspeed = 'max'";
     let is_first =
-        |board: &mut Rehearsal| board.seconds(3).source().unwrap().starts_with("soup:3:");
+        |board: &mut HeadlessDashboard| board.seconds(3).source().unwrap().starts_with("soup:3:");
     assert!(!is_first(dashboard(SOUP).untouched().mouse(MouseEventKind::Moved, 5, 5)));
     assert!(is_first(dashboard(&format!("{SOUP}\nwhen_settled = 'continue'")).untouched()));
     let mut touched = dashboard(SOUP);
@@ -104,7 +104,7 @@ fn soups_follow_each_other_until_the_user_touches_something() {
 
 #[test]
 fn z_fills_the_window_unless_the_cells_are_the_users_own() {
-    let torus = |board: &mut Rehearsal| board.timeline().space().to_string();
+    let torus = |board: &mut HeadlessDashboard| board.timeline().space().to_string();
     let mut soup = dashboard("seed = 'soup:3'");
     let cells = soup.cells();
     assert_eq!((torus(soup.press("z")), soup.cells()), ("80x48 torus".into(), cells));

@@ -23,8 +23,8 @@ impl Home {
         StateFolder(Some(self.0.path().join("state")))
     }
 
-    fn open(&self, seed: &str) -> Rehearsal {
-        let opened = Rehearsal::opening(
+    fn open(&self, seed: &str) -> HeadlessDashboard {
+        let opened = HeadlessDashboard::opening(
             "board = 'plane'",
             ScreenLayout::new(80, 24, false),
             |settings, placement| {
@@ -39,14 +39,17 @@ impl Home {
         opened.unwrap()
     }
 
-    fn resume(&self) -> Rehearsal {
-        let opened =
-            Rehearsal::opening("", ScreenLayout::new(80, 24, false), |settings, placement| {
+    fn resume(&self) -> HeadlessDashboard {
+        let opened = HeadlessDashboard::opening(
+            "",
+            ScreenLayout::new(80, 24, false),
+            |settings, placement| {
                 Ok((
                     FirstRun::resumed(self.folder().resume()?, placement, settings)?,
                     Some(self.for_one_more()),
                 ))
-            });
+            },
+        );
         opened.unwrap()
     }
 
@@ -54,7 +57,7 @@ impl Home {
         (self.folder(), self.1.replace(self.1.get() + 1))
     }
 
-    fn quit(&self, board: &mut Rehearsal) -> Ending {
+    fn quit(&self, board: &mut HeadlessDashboard) -> Ending {
         Ending::of(&mut board.app.context)
     }
 
@@ -236,7 +239,7 @@ fn a_board_resumes_with_its_states_its_rule_and_its_edges() {
 
 #[test]
 fn every_tab_is_resumed_with_its_drawing_until_a_single_board_is_left() {
-    let populations = |board: &Rehearsal| {
+    let populations = |board: &HeadlessDashboard| {
         Vec::from_iter(board.app.context.documents().map(|it| it.timeline.scene().population))
     };
     let home = Home::new();

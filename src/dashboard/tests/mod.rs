@@ -15,22 +15,22 @@ pub use std::time::Duration;
 pub use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
 use super::document::{Document, Timeline};
+pub use super::headless::HeadlessDashboard;
 use super::input::Key;
 use super::layer::Layer;
-pub use super::rehearsal::Rehearsal;
 use crate::format::coords;
 
 pub const GLIDER: &str = "(0,-1)|(1,0)|(-1,1)|(0,1)|(1,1)";
 
-pub fn dashboard(config: &str) -> Rehearsal {
-    Rehearsal::new(config, 80, 24).unwrap()
+pub fn dashboard(config: &str) -> HeadlessDashboard {
+    HeadlessDashboard::new(config, 80, 24).unwrap()
 }
 
-pub fn on_the_plane(seed: &str) -> Rehearsal {
+pub fn on_the_plane(seed: &str) -> HeadlessDashboard {
     dashboard(&format!("board = 'plane'\nseed = '{seed}'"))
 }
 
-impl Rehearsal {
+impl HeadlessDashboard {
     pub(in crate::dashboard) fn document(&self) -> &Document {
         &self.app.context.document
     }

@@ -8,7 +8,8 @@ use super::*;
 fn a_picker_dims_what_is_behind_it_and_closes_on_a_click_there() {
     for (key, title) in [("p", "╭ Patterns"), ("R", "╭ Rule"), ("O", "╭ Hunt")] {
         let mut board = on_the_plane("block");
-        let is_dim = |board: &mut Rehearsal| board.draw()[(0, 0)].modifier.contains(Modifier::DIM);
+        let is_dim =
+            |board: &mut HeadlessDashboard| board.draw()[(0, 0)].modifier.contains(Modifier::DIM);
         assert!(is_dim(board.press(key).shows(title)), "{title}");
         assert!(!is_dim(board.click_at(0, 5).lacks(title)), "{title}");
         board.press(key).click("Close]").lacks(title);

@@ -11,7 +11,7 @@ use crate::picture::{Ink, Shade};
 /// The size of a character in dots, for a terminal that has not said.
 const CHARACTER: (u16, u16) = (10, 20);
 
-fn in_pixels(config: &str) -> Rehearsal {
+fn in_pixels(config: &str) -> HeadlessDashboard {
     let mut board = dashboard(&format!("graphics = 'kitty'\ncolour_depth = 'truecolor'\n{config}"));
     board.app.context.abilities.has_a_fine_pointer = true;
     board
@@ -25,7 +25,7 @@ fn ink_at(frame: &Frame, x: u16, y: u16) -> Option<u8> {
     Some(piece.raster.dots[usize::from(y) * piece.raster.width + usize::from(x)])
 }
 
-impl Rehearsal {
+impl HeadlessDashboard {
     fn cell_under(&mut self, x: u16, y: u16) -> Point {
         let context = &self.mouse(MouseEventKind::Moved, x, y).app.context;
         context.document.camera.cell_at(context.pointer.unwrap(), context.layout.board)

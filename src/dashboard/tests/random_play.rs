@@ -102,9 +102,9 @@ fn any_happening() -> impl Strategy<Value = Happening> {
         ]
 }
 
-fn play(board: &mut Rehearsal, happening: Happening) {
+fn play(board: &mut HeadlessDashboard, happening: Happening) {
     let now = board.app.context.now;
-    let has_caught_up = |board: &mut Rehearsal| {
+    let has_caught_up = |board: &mut HeadlessDashboard| {
         !board.app.context.is_waiting() && board.timeline().pending().is_none()
     };
     match happening {

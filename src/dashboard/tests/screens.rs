@@ -35,7 +35,8 @@ fn running_at_80x24() {
 
 #[test]
 fn settled_and_zoomed_out_on_a_large_screen() {
-    let mut board = Rehearsal::new("board = 'plane'\nseed = 'R-pentomino'", 130, 40).unwrap();
+    let mut board =
+        HeadlessDashboard::new("board = 'plane'\nseed = 'R-pentomino'", 130, 40).unwrap();
     insta::assert_snapshot!(board.answer("g", "1200").press("f").screen());
 }
 
@@ -47,7 +48,7 @@ fn editing_with_changes_marked() {
 #[test]
 fn small_and_in_ascii() {
     insta::assert_snapshot!(
-        Rehearsal::new("seed = 'glider'\nascii = true", 40, 12).unwrap().screen()
+        HeadlessDashboard::new("seed = 'glider'\nascii = true", 40, 12).unwrap().screen()
     );
 }
 
@@ -162,7 +163,7 @@ fn a_name_outlasts_the_other_titles_and_what_is_cut_can_be_read_in_full() {
 
 #[test]
 fn help_starts_with_six_keys_and_gives_the_directions_one_line() {
-    let mut board = Rehearsal::new("", 200, 50).unwrap();
+    let mut board = HeadlessDashboard::new("", 200, 50).unwrap();
     let screen = board.press("?").shows("Start here").shows("arrows hjkl  Move ").screen();
     assert_eq!(screen.matches("Move far").count(), 1);
 }
@@ -170,7 +171,8 @@ fn help_starts_with_six_keys_and_gives_the_directions_one_line() {
 #[test]
 fn a_pop_up_never_leaves_a_part_of_a_number() {
     for columns in 62..100 {
-        let mut board = Rehearsal::new("board = 'plane'\nseed = 'gosper'", columns, 14).unwrap();
+        let mut board =
+            HeadlessDashboard::new("board = 'plane'\nseed = 'gosper'", columns, 14).unwrap();
         let numbers = |screen: String| -> Vec<String> {
             let words = screen.split(|c: char| !c.is_ascii_digit() && c != ',');
             words.filter(|word| !word.is_empty()).map(str::to_owned).collect()

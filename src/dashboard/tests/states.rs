@@ -5,7 +5,7 @@ use crate::life::Point;
 
 const WIRE: &str = "x = 0, y = 0, rule = WireWorld BA3C!";
 
-impl Rehearsal {
+impl HeadlessDashboard {
     /// Returns the states of the cells from (-2,0) to (2,0).
     fn states(&self) -> [u8; 5] {
         [-2, -1, 0, 1, 2].map(|x| self.timeline().snapshot().board.state(Point::new(x, 0)))

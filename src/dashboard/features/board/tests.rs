@@ -142,7 +142,7 @@ fn choosing_a_census_row_shows_such_an_object() {
 #[test]
 fn the_wheel_zooms_about_the_pointer_and_dragging_pans() {
     let mut board = on_the_plane("glider");
-    let under_pointer = |board: &Rehearsal, x| {
+    let under_pointer = |board: &HeadlessDashboard, x| {
         board
             .document()
             .camera

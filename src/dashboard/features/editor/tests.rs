@@ -20,7 +20,10 @@ fn the_cursor_says_what_becomes_of_its_cell() {
     board.press("e").shows("2 live neighbours").shows("survival");
     board.press("left").shows("underpopulation").press("right up").shows("Is born: reproduction");
     on_the_plane("3o$3o$3o!").press("e").shows("Dies: overcrowding");
-    Rehearsal::new("seed = 'block'", 40, 12).unwrap().press("e").shows("3 neighbours. Lives on");
+    HeadlessDashboard::new("seed = 'block'", 40, 12)
+        .unwrap()
+        .press("e")
+        .shows("3 neighbours. Lives on");
 }
 
 #[test]
@@ -58,7 +61,7 @@ fn two_gliders_can_be_aimed_at_each_other() {
 fn history_stays_right_across_an_edit() {
     let mut board = on_the_plane("block");
     board.answer("g", "10").press("e L space right space right space esc");
-    let at = |board: &mut Rehearsal, generation| board.answer("g", generation).figures().1;
+    let at = |board: &mut HeadlessDashboard, generation| board.answer("g", generation).figures().1;
     assert_eq!(["30", "9", "10", "11"].map(|generation| at(&mut board, generation)), [7, 4, 7, 7]);
     board.shows("Settled at").shows("7 at generation 10");
     assert_eq!(
@@ -107,7 +110,7 @@ fn in_the_editor_a_paste_floats_as_a_stamp() {
     assert_eq!(board.shows("If dropped here").press("enter").figures(), (0, 9));
 }
 
-impl Rehearsal {
+impl HeadlessDashboard {
     /// Returns the cells as the runs of an RLE file, which leave their position out.
     fn shape(&self) -> String {
         let mut text = Vec::new();
@@ -191,7 +194,7 @@ fn a_state_is_picked_and_replaced() {
     let mut board = dashboard(
         "board = 'plane'\nrule = 'WireWorld'\nseed = 'x = 3, y = 1, rule = WireWorld CBA!'",
     );
-    let states = |board: &mut Rehearsal| {
+    let states = |board: &mut HeadlessDashboard| {
         [-1, 0, 1, 2]
             .map(|x| board.timeline().snapshot().board.state(crate::life::Point::new(x, 0)))
     };

@@ -3,7 +3,7 @@
 use crate::Pattern;
 use crate::dashboard::tests::*;
 
-impl Rehearsal {
+impl HeadlessDashboard {
     fn copied(&self) -> String {
         String::from_utf8(self.copied.clone()).unwrap()
     }

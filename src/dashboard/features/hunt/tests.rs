@@ -5,14 +5,14 @@ use super::{Find, Hunt, HuntMemory};
 use crate::dashboard::tests::*;
 use crate::life::{Pattern, Space};
 
-fn hunting(config: &str) -> Rehearsal {
+fn hunting(config: &str) -> HeadlessDashboard {
     let mut board = dashboard(config);
     board.app.context.memory::<HuntMemory>().root = Some("test".into());
     board.press("O");
     board
 }
 
-impl Rehearsal {
+impl HeadlessDashboard {
     fn hunt(&self) -> &Hunt {
         self.layer().unwrap()
     }
@@ -42,7 +42,8 @@ fn the_hunt_lists_the_rarest_first_and_shows_the_chosen_one_moving() {
         .shows("apg:test0");
     board.press("i").shows("Volatility").press("esc").shows("Hunt in");
     assert!(board.press("y").copied.starts_with(b"#N apg:test0\n#C This soup makes xp2_7 "));
-    let blocks = |board: &mut Rehearsal| board.screen().replace(|c| !"█▀▄\n".contains(c), "");
+    let blocks =
+        |board: &mut HeadlessDashboard| board.screen().replace(|c| !"█▀▄\n".contains(c), "");
     let before = blocks(&mut board);
     board.wait(Duration::from_millis(410));
     assert_ne!(blocks(&mut board), before);

@@ -4,7 +4,7 @@ use super::{Menu, MenuSubject};
 use crate::dashboard::input::{Action, bindings};
 use crate::dashboard::tests::*;
 
-impl Rehearsal {
+impl HeadlessDashboard {
     fn first_in_the_menu_for(&mut self, words: &str) -> MenuSubject {
         self.press("f1").send(Event::Paste(words.into()));
         let subject = self.layer::<Menu>().unwrap().picker.chosen().unwrap().subject;

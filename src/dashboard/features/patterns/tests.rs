@@ -21,7 +21,7 @@ fn folder() -> TempDir {
     folder
 }
 
-fn with_a_collection(folder: &TempDir) -> Rehearsal {
+fn with_a_collection(folder: &TempDir) -> HeadlessDashboard {
     dashboard(&format!("seed = 'block'\npattern_folders = ['{}']", folder.path().display()))
 }
 

@@ -47,7 +47,7 @@ fn a_png_leaves_out_the_escaping_gliders_if_the_view_does() {
 #[test]
 fn copying_gives_plain_rle_with_a_torus_only_if_one_was_chosen() {
     let copied =
-        |board: &mut Rehearsal| String::from_utf8(board.press("y").copied.clone()).unwrap();
+        |board: &mut HeadlessDashboard| String::from_utf8(board.press("y").copied.clone()).unwrap();
     let glider = |rule: &str| format!("x = 3, y = 3, rule = {rule}\nbo$2bo$3o!\n");
     // By now it lies across the edge.
     assert_eq!(copied(dashboard("seed = 'glider'").answer("g", "72")), glider("B3/S23"));
@@ -56,7 +56,7 @@ fn copying_gives_plain_rle_with_a_torus_only_if_one_was_chosen() {
 
 #[test]
 fn copying_claims_no_success_past_what_tmux_carries() {
-    let mut board = Rehearsal::new("seed = ''\nboard = 'plane'", 80, 24).unwrap();
+    let mut board = HeadlessDashboard::new("seed = ''\nboard = 'plane'", 80, 24).unwrap();
     board.press("/").write("soup:1:1100x1100");
     board.app.context.settings.density = "0.35".parse().unwrap();
     board.press("backspace").write("0");

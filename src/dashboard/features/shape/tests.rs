@@ -52,7 +52,7 @@ fn editing_stops_at_a_wall() {
 
 #[test]
 fn the_config_must_give_a_sphere_a_square() {
-    let error = Rehearsal::new("board = '8x6'\nedges = 'sphere'", 80, 24).err().unwrap();
+    let error = HeadlessDashboard::new("board = '8x6'\nedges = 'sphere'", 80, 24).err().unwrap();
     assert!(
         error.to_string().contains("line 2, column 9: a sphere is made from a square"),
         "{error}"

@@ -3,7 +3,7 @@
 use super::{Floating, Forecast, forecast};
 use crate::dashboard::tests::*;
 
-impl Rehearsal {
+impl HeadlessDashboard {
     fn forecast(&self) -> String {
         forecast::headline(self.latest_forecast(), &self.app.context)
     }
@@ -36,7 +36,7 @@ fn a_turn_keeps_the_phase() {
         board.float("R-pentomino").press(keys).press("enter");
         board
     });
-    let shape = |board: &mut Rehearsal| board.timeline().snapshot().board.cells().centred();
+    let shape = |board: &mut HeadlessDashboard| board.timeline().snapshot().board.cells().centred();
     assert!(shape(&mut stepped_first) == shape(&mut turned_first));
 }
 
@@ -104,8 +104,9 @@ fn a_reflection_reads_differently_from_a_miss_and_from_a_wreck() {
 #[test]
 fn a_ship_has_its_direction_its_lane_and_its_timing_whatever_its_phase() {
     let mut board = on_the_plane("");
-    let ship =
-        |board: &mut Rehearsal| board.details().replace("It is never touched. Glider to the ", "");
+    let ship = |board: &mut HeadlessDashboard| {
+        board.details().replace("It is never touched. Glider to the ", "")
+    };
     assert_eq!(ship(board.float(GLIDER).answer("G", "0,0")), "south-east: lane 0, timing -4.");
     assert_eq!(ship(board.press("n")), "south-east: lane 0, timing -5.");
     assert_eq!(ship(board.press("b right")), "south-east: lane 1, timing -8.");

@@ -22,7 +22,7 @@ use crate::seed::{Origin, Placement, Seed};
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A dashboard that finishes all its work after each event.
-pub struct Rehearsal {
+pub struct HeadlessDashboard {
     pub(super) app: App,
     /// This gets a message each time that a job has progress or a result.
     wakes: Receiver<()>,
@@ -32,7 +32,7 @@ pub struct Rehearsal {
     _home: TempDir,
 }
 
-impl Rehearsal {
+impl HeadlessDashboard {
     /// Opens paused, with the settings in `config`, and without colour unless that asks for it.
     pub fn new(config: &str, columns: u16, rows: u16) -> Result<Self> {
         Self::opening(config, ScreenLayout::new(columns, rows, false), |settings, placement| {
@@ -74,9 +74,9 @@ impl Rehearsal {
         };
         let (waker, wakes) = channel();
         let app = App::new(launch, Jobs::new(true, move || _ = waker.send(())), Instant::now());
-        let mut rehearsal = Self { app, wakes, copied: Vec::new(), _home: home };
-        rehearsal.finish_the_work();
-        Ok(rehearsal)
+        let mut dashboard = Self { app, wakes, copied: Vec::new(), _home: home };
+        dashboard.finish_the_work();
+        Ok(dashboard)
     }
 
     /// Handles the event and everything that comes of it.
