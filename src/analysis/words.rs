@@ -40,7 +40,7 @@ impl Analysis {
     /// Returns the facts that are known, each with its label. The apgcode comes last, as it may be
     /// long.
     #[cfg(feature = "app")]
-    pub(crate) fn fact_sheet(&self) -> Vec<(&'static str, String)> {
+    pub(crate) fn fact_list(&self) -> Vec<(&'static str, String)> {
         let Some(facts) = self.facts() else { return Vec::new() };
         let changes = self.fate != Fate::Still;
         let (bounds, least, most) =

@@ -77,7 +77,7 @@ pub fn analyze(arguments: &AnalyzeArguments, stdout: &mut dyn Write) -> Result<(
     // Scripts rely on the census being the end of the text.
     if analysis.facts().is_some() && is_for_a_person {
         writeln!(stdout)?;
-        for (label, value) in analysis.fact_sheet() {
+        for (label, value) in analysis.fact_list() {
             writeln!(stdout, "{label:<19}{value}")?;
         }
     }

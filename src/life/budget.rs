@@ -28,7 +28,7 @@ pub enum MemoryUse {
     Keyframes,
     /// Work beside the run: a preview, a stamp's forecast, an object being identified, a GIF being
     /// saved, or a soup of the hunt.
-    SideShow,
+    Auxiliary,
 }
 
 impl MemoryUse {
@@ -41,7 +41,7 @@ impl MemoryUse {
         (Self::Checkpoints, 3, 1),
         (Self::Undo, 3, 1),
         (Self::Keyframes, 2, 1),
-        (Self::SideShow, 1, 2),
+        (Self::Auxiliary, 1, 2),
     ];
 }
 

@@ -102,9 +102,9 @@ impl CatalystSearch {
         let (mut universe, part) = (probe.run(probe.start), Board::Plane(part.clone()));
         let mut age = 0;
         while age < jump {
-            let leg = age.max(256).min(jump - age);
-            probe.advance(&mut universe, leg)?;
-            age += leg;
+            let segment = age.max(256).min(jump - age);
+            probe.advance(&mut universe, segment)?;
+            age += segment;
             if universe.population() > self.explosive_population {
                 return Ok(false);
             }

@@ -184,7 +184,7 @@ impl Context {
     pub fn resources_on_the_side(&self) -> Resources {
         Resources {
             threads: Some(NonZeroUsize::MIN),
-            ..self.settings.resources().share(MemoryUse::SideShow)
+            ..self.settings.resources().share(MemoryUse::Auxiliary)
         }
     }
 

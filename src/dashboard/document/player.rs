@@ -23,9 +23,9 @@ const SMALL_BOARD: usize = 32 << 10;
 /// left out unless the engine's budget holds this many boards.
 const BOARDS_FOR_EXTRAS: usize = 4;
 /// A jump is made in about this many stages, each of which gives the chart a sample.
-const LEGS_IN_A_JUMP: u64 = 64;
+const SEGMENTS_IN_A_JUMP: u64 = 64;
 /// A stage is no shorter than this, because the engines are slower over short distances.
-const SHORTEST_LEG: u64 = 32;
+const SHORTEST_SEGMENT: u64 = 32;
 /// A replay leaves a checkpoint this far short of its goal, for the next steps back.
 const LAST_CHECKPOINT_BEFORE_GOAL: u64 = 256;
 /// Work on the side of a run may take the run's time divided by this.
@@ -78,7 +78,7 @@ impl Player {
 
     /// Makes a player for a preview in a pop-up, which never steps back.
     pub fn for_a_preview(script: Script, resources: Resources) -> Self {
-        Self::new(script, resources.share(MemoryUse::SideShow), 0)
+        Self::new(script, resources.share(MemoryUse::Auxiliary), 0)
     }
 
     /// Makes a player. `resources` are for the engine, and `checkpoint_bytes` come on top of those.
@@ -196,8 +196,8 @@ impl Player {
     fn travel(&mut self, goal: u64, pace: Pace, observer: Observer) -> Result<()> {
         let mut counting_left =
             if pace == Pace::Exact { COUNTING_IN_A_JUMP } else { COUNTING_IN_A_FRAME };
-        let leg = ((goal - self.populations.span().start()) / LEGS_IN_A_JUMP)
-            .max(SHORTEST_LEG)
+        let segment = ((goal - self.populations.span().start()) / SEGMENTS_IN_A_JUMP)
+            .max(SHORTEST_SEGMENT)
             .next_power_of_two();
         let last_checkpoint = goal.saturating_sub(LAST_CHECKPOINT_BEFORE_GOAL);
         while self.universe.generation() < goal {
@@ -209,7 +209,7 @@ impl Player {
                 counting_left -= self.cost_of_counting();
                 now + 1
             } else if pace == Pace::Exact {
-                now + leg
+                now + segment
             } else {
                 goal
             };

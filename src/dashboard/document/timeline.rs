@@ -204,7 +204,7 @@ impl Timeline {
             }
             _ => (present, Film::USUAL_GENERATIONS),
         };
-        let resources = self.resources.share(MemoryUse::SideShow);
+        let resources = self.resources.share(MemoryUse::Auxiliary);
         Film { start: start.clone(), generations, every: Some(1), resources }
     }
 

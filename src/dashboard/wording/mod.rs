@@ -79,7 +79,7 @@ pub fn name_of_the_whole<'a>(analysis: &'a Analysis, names: &'a Names) -> Option
 /// Returns the facts of an object, each with its label. The apgcode comes last, as it may be long.
 pub fn facts(analysis: &Analysis, names: &Names) -> Vec<(&'static str, String)> {
     let name = name_of_the_whole(analysis, names).map(|name| ("Name", name.to_owned()));
-    let figures = analysis.fact_sheet().into_iter().filter(|(label, _)| *label != "Name");
+    let figures = analysis.fact_list().into_iter().filter(|(label, _)| *label != "Name");
     let (apgcode, figures): (Vec<_>, Vec<_>) = figures.partition(|(label, _)| *label == "apgcode");
     let mut rows = Vec::from_iter(name.into_iter().chain(figures));
     if let Some(anatomy) = analysis.facts().and_then(|facts| facts.anatomy.as_ref()) {

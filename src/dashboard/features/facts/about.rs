@@ -3,7 +3,7 @@
 
 use ratatui::text::Line;
 
-use super::{census, fact_sheet};
+use super::{census, fact_list};
 use crate::dashboard::context::Context;
 use crate::dashboard::input::Action;
 use crate::dashboard::layer::{Offer, Response, button};
@@ -96,10 +96,10 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
         context.hides_the_fate().then(|| "The fate is hidden until it happens.".to_owned());
     let mut the_fate = section(&verdict.headline, Vec::from_iter(secret));
     let analysis = timeline.findings().analysis.as_ref().filter(|_| !context.hides_the_fate());
-    let sheet = analysis.map(|analysis| fact_sheet(screen, analysis, width)).unwrap_or_default();
-    let is_one_object = !sheet.is_empty() && analysis.is_some_and(|it| it.object_count() <= 1);
+    let facts = analysis.map(|analysis| fact_list(screen, analysis, width)).unwrap_or_default();
+    let is_one_object = !facts.is_empty() && analysis.is_some_and(|it| it.object_count() <= 1);
     let mut sections = if is_one_object {
-        vec![[the_fate, sheet].concat(), the_seed, the_universe]
+        vec![[the_fate, facts].concat(), the_seed, the_universe]
     } else {
         let motion = analysis.filter(|it| it.facts().is_none()).and_then(|it| {
             Some(format!("It moves at {}, with period {}.", it.speed()?, grouped(it.period()?)))
@@ -108,8 +108,8 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
         let remarks = remarks.into_iter().flatten().filter(|remark| !remark.is_empty());
         the_fate.extend(remarks.flat_map(|remark| screen.lines(&remark, width, Role::Text)));
         the_fate.extend(analysis.iter().flat_map(|analysis| census(screen, analysis, width)));
-        let as_a_whole = (!sheet.is_empty()).then(|| {
-            [section("The whole pattern, once it has settled", Vec::new()), sheet].concat()
+        let as_a_whole = (!facts.is_empty()).then(|| {
+            [section("The whole pattern, once it has settled", Vec::new()), facts].concat()
         });
         [the_seed, the_universe, the_fate].into_iter().chain(as_a_whole).collect()
     };

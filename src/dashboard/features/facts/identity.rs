@@ -2,7 +2,7 @@
 
 use ratatui::text::Line;
 
-use super::{census, fact_sheet};
+use super::{census, fact_list};
 use crate::analysis::{self, Analysis, DEFAULT_LIMIT, Fate, present};
 use crate::dashboard::context::Context;
 use crate::dashboard::document::Scene;
@@ -103,7 +103,7 @@ impl PageContent for IdentityPage {
             lines.extend(census(screen, analysis, width));
             lines.extend(analysis.facts().map(|_| Line::default()));
         }
-        lines.extend(fact_sheet(screen, analysis, width));
+        lines.extend(fact_list(screen, analysis, width));
         lines
     }
 }

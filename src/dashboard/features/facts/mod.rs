@@ -26,7 +26,7 @@ pub fn open(context: &mut Context) {
 }
 
 /// Returns the facts, each beside its label or, if it is too long for that, below it.
-fn fact_sheet(screen: &Screen, analysis: &Analysis, width: usize) -> Vec<Line<'static>> {
+fn fact_list(screen: &Screen, analysis: &Analysis, width: usize) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     for (label, value) in wording::facts(analysis, screen.context.names()) {
         let mut line =

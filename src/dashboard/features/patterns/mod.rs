@@ -269,7 +269,7 @@ impl Patterns {
     }
 
     fn preview(&mut self, context: &Context) {
-        let resources = context.settings.resources().share(MemoryUse::SideShow);
+        let resources = context.settings.resources().share(MemoryUse::Auxiliary);
         let placement = Placement { resources, ..placement_for_show(context) };
         let request = self.picker.chosen().cloned().map(|choice| match choice {
             PatternChoice::File(file) => Request::reading(placement, move |options| {

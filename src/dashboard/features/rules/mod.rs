@@ -312,7 +312,7 @@ impl RuleChoice {
     }
 
     fn preview(&self, area: BoardArea, context: &Context) -> Request {
-        let resources = context.settings.resources().share(MemoryUse::SideShow);
+        let resources = context.settings.resources().share(MemoryUse::Auxiliary);
         self.sample(Placement {
             space: Space::torus(area.window()),
             resources,
