@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::arguments::AnalyzeArguments;
 use super::output::{Bounds, write_json};
 use super::progress::ProgressBar;
-use crate::analysis::{self, Analysis, CensusEntry, Facts, Fate, names, taker};
+use crate::analysis::{self, Analysis, CensusEntry, Facts, Fate, names, soups};
 use crate::life::Result;
 use crate::life::count::grouped;
 

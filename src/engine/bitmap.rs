@@ -43,7 +43,7 @@ pub struct Bitmap {
     /// can skip those.
     blank: Arc<[Lanes]>,
     /// The states of the cells, held as [`Cells`] holds them. The last layer is never empty.
-    planes: Vec<Bitmap>,
+    state_bits: Vec<Bitmap>,
 }
 
 impl Bitmap {
@@ -68,25 +68,25 @@ impl Bitmap {
         let blank = empty(if whole > 0 { 1 << chunk_level } else { 0 });
         let mut chunks = vec![blank.clone(); whole];
         chunks.extend((left_over > 0).then(|| empty(left_over)));
-        Self { size, band_height, chunk_level, chunks, blank, planes: Vec::new() }
+        Self { size, band_height, chunk_level, chunks, blank, state_bits: Vec::new() }
     }
 
     /// Puts a bitmap with states together from its `layers`. They must have one size, and each must
     /// lie within the first.
     pub fn from_layers(mut layers: Vec<Self>) -> Self {
         let first = layers.remove(0);
-        while layers.pop_if(|plane| plane.population() == 0).is_some() {}
-        Self { planes: layers, ..first }
+        while layers.pop_if(|bit| bit.population() == 0).is_some() {}
+        Self { state_bits: layers, ..first }
     }
 
     /// Gives the bitmap itself, and then the layers of its states.
     pub fn layers(&self) -> impl Iterator<Item = &Self> {
-        std::iter::once(self).chain(&self.planes)
+        std::iter::once(self).chain(&self.state_bits)
     }
 
     /// Returns each of its layers as a bitmap of its own, and empty ones to make up the `count`.
     pub fn split_into(&self, count: usize) -> Vec<Self> {
-        let own = self.layers().map(|layer| Self { planes: Vec::new(), ..layer.clone() });
+        let own = self.layers().map(|layer| Self { state_bits: Vec::new(), ..layer.clone() });
         own.chain(std::iter::repeat(Self::empty(self.size))).take(count).collect()
     }
 
@@ -230,17 +230,18 @@ impl Bitmap {
 
     pub fn paint_cells(&mut self, cells: &Cells, alive: bool) {
         cells.leaves().for_each(|(corner, leaf)| self.paint_leaf(corner, leaf, alive));
-        let (size, old_planes) = (self.size, self.planes.len());
-        self.planes.resize_with(old_planes.max(cells.planes().len()), || Self::empty(size));
-        for (index, plane) in self.planes.iter_mut().enumerate() {
-            if index < old_planes {
-                plane.paint_cells(&cells.all_in_state(1), false);
+        let (size, old_state_bits) = (self.size, self.state_bits.len());
+        self.state_bits
+            .resize_with(old_state_bits.max(cells.state_bits().len()), || Self::empty(size));
+        for (index, bit) in self.state_bits.iter_mut().enumerate() {
+            if index < old_state_bits {
+                bit.paint_cells(&cells.all_in_state(1), false);
             }
-            if alive && let Some(digits) = cells.planes().get(index) {
-                plane.paint_cells(digits, true);
+            if alive && let Some(digits) = cells.state_bits().get(index) {
+                bit.paint_cells(digits, true);
             }
         }
-        while self.planes.pop_if(|plane| plane.population() == 0).is_some() {}
+        while self.state_bits.pop_if(|bit| bit.population() == 0).is_some() {}
     }
 
     fn paint_leaf(&mut self, corner: Point, leaf: Leaf, alive: bool) {

@@ -108,7 +108,7 @@ impl Board {
         match self {
             Self::Bounded(bitmap, _) => Bitmap::bytes(bitmap.size()) * bitmap.layers().count(),
             Self::Plane(cells) | Self::Tube(cells, _) => {
-                let layers = std::iter::once(cells).chain(cells.planes());
+                let layers = std::iter::once(cells).chain(cells.state_bits());
                 layers.map(|layer| layer.extent().distinct_nodes * Node::BYTES).sum()
             }
         }
@@ -131,15 +131,15 @@ impl Board {
         }
     }
 
-    /// Returns a board for each plane of the cells' states, lowest first. See [`Cells`].
-    pub fn planes(&self) -> Vec<Self> {
+    /// Returns a board for each of the cells' state bits, lowest first. See [`Cells`].
+    pub fn state_bits(&self) -> Vec<Self> {
         match self {
             Self::Bounded(bitmap, topology) => {
-                let planes = bitmap.layers().skip(1).cloned();
-                planes.map(|plane| Self::Bounded(Arc::new(plane), *topology)).collect()
+                let state_bits = bitmap.layers().skip(1).cloned();
+                state_bits.map(|bit| Self::Bounded(Arc::new(bit), *topology)).collect()
             }
             Self::Plane(cells) | Self::Tube(cells, _) => {
-                cells.planes().iter().cloned().map(Self::Plane).collect()
+                cells.state_bits().iter().cloned().map(Self::Plane).collect()
             }
         }
     }

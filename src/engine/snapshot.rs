@@ -16,7 +16,7 @@ impl Snapshot {
     /// Refuses a snapshot that can't be run: one with states that its rule lacks, with B0 where
     /// that is not supported, or too large for the budget.
     pub fn check(&self, resources: Resources) -> Result<()> {
-        if !self.board.planes().is_empty() {
+        if !self.board.state_bits().is_empty() {
             self.rule.check_has_states_of(&self.board.cells())?;
         }
         let (space, rule) = (self.board.space(), &self.rule);

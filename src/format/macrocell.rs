@@ -226,7 +226,7 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write, allowance: &Allowance) 
     /// The memory that is charged for each node: a node of the moved tree, and an entry for it in
     /// each of the two walks.
     const BYTES_A_NODE: usize = Node::BYTES + 100;
-    let layers = [&pattern.cells].into_iter().chain(pattern.cells.planes());
+    let layers = [&pattern.cells].into_iter().chain(pattern.cells.state_bits());
     allowance.spend(layers.map(|layer| layer.extent().distinct_nodes * BYTES_A_NODE).sum())?;
     let cells = pattern.cells.moved(-ROOT_OFFSET)?;
     writeln!(writer, "[M2] (lifeboard)\n#R {}", pattern.rule_spec().for_a_file())?;
@@ -240,7 +240,7 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write, allowance: &Allowance) 
 
     let mut lines =
         NodeWriter { writer, allowance, numbers: FxHashMap::default(), outcome: Ok(()) };
-    if pattern.rule().is_some_and(|rule| !rule.is_plain()) || !cells.planes().is_empty() {
+    if pattern.rule().is_some_and(|rule| !rule.is_plain()) || !cells.state_bits().is_empty() {
         cells.fold_layers(|part| match part {
             LayeredNode::Leaf(layers) => lines.square(&Leaf::states(layers), [0, 0], Leaf::LEVEL),
             LayeredNode::Quarters(quarters, level) => {

@@ -177,7 +177,7 @@ impl Pattern {
 
 /// Refuses cells with higher states, for the formats that only say which cells are alive.
 fn check_is_flat(cells: &Cells) -> Result<()> {
-    match cells.planes() {
+    match cells.state_bits() {
         [] => Ok(()),
         _ => Err(Error::invalid("this format can't hold the states of the cells: use rle or mc")),
     }
@@ -196,7 +196,7 @@ fn finish(
     let plain = rule.plain();
     let warning =
         format!("it was read as {plain}, without its marks: name the rule {rule} to keep them");
-    pattern.warnings.extend((!cells.planes().is_empty()).then(|| warning.clone()));
+    pattern.warnings.extend((!cells.state_bits().is_empty()).then(|| warning.clone()));
     let marked = std::mem::replace(&mut pattern.cells, place(live)?);
     Ok(Pattern {
         rule: Some(plain),
@@ -271,7 +271,7 @@ fn read_plain_text(source: Source) -> Result<Reading> {
     let mut reading =
         judge::read(Source { text: unquoted.as_deref().unwrap_or(source.text), ..source })?;
     // Cells with states make sense only under the rule that they were read by.
-    if reading.pattern.rule.is_none() && !reading.pattern.cells.planes().is_empty() {
+    if reading.pattern.rule.is_none() && !reading.pattern.cells.state_bits().is_empty() {
         reading.pattern.rule = source.rule_to_run_under(None).cloned();
     }
     if reading.meanings.is_empty() {

@@ -27,7 +27,7 @@ impl Snapshot {
     pub fn living(&self) -> u128 {
         // The first state bit is set for the cells in even states, which are marks on dead cells.
         let marks =
-            self.rule.has_marks().then(|| self.board.planes().first().map(Board::population));
+            self.rule.has_marks().then(|| self.board.state_bits().first().map(Board::population));
         self.board.population() - marks.flatten().unwrap_or(0)
     }
 

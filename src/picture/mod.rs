@@ -289,7 +289,7 @@ impl Picture {
 /// Returns the state of each pixel of a view in which a pixel is one cell.
 fn states(board: &Board, view: View) -> Vec<u8> {
     let mut states = vec![0; view.width * view.height];
-    for (layer, weight) in [board].into_iter().chain(&board.planes()).zip(LAYER_WEIGHTS) {
+    for (layer, weight) in [board].into_iter().chain(&board.state_bits()).zip(LAYER_WEIGHTS) {
         view.count(layer, |pixel, _| states[pixel] += weight);
     }
     states

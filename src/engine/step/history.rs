@@ -19,7 +19,7 @@ pub const STATES: u16 = 6;
 /// Super, act on their neighbours and need the rule's table. No state that is handled here ever
 /// leads to one of those.
 pub fn can_step(board: &Board) -> bool {
-    board.planes().len() < 3 || u16::from(board.cells().highest_state()) < STATES
+    board.state_bits().len() < 3 || u16::from(board.cells().highest_state()) < STATES
 }
 
 #[inline(always)]

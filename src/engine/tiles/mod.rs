@@ -93,7 +93,7 @@ impl Tiles {
     pub fn new(start: &Snapshot, stepper: Stepper, resources: Resources) -> Self {
         let (space, cells) = (start.board.space(), start.board.cells());
         let mut grid = TileGrid::new(space, stepper.layers);
-        for (layer, cells) in [&cells].into_iter().chain(cells.planes()).enumerate() {
+        for (layer, cells) in [&cells].into_iter().chain(cells.state_bits()).enumerate() {
             cells.leaves().for_each(|(corner, leaf)| grid.add(layer, corner, leaf));
         }
         Self {

@@ -51,7 +51,7 @@ pub fn write_plain(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
         if written < decode::MOST_BYTES { Ok(()) } else { Err(too_large_to_list(&pattern.cells)) }
     };
     let (rule, mut at) = (pattern.rule_spec().rule, bounds.corner());
-    let tags: Vec<Vec<u8>> = match (rule.states(), pattern.cells.planes()) {
+    let tags: Vec<Vec<u8>> = match (rule.states(), pattern.cells.state_bits()) {
         (2, []) => vec![b"b".into(), b"o".into()],
         _ => (0..=u8::MAX).map(|state| lettered::letters(state).collect()).collect(),
     };
@@ -62,7 +62,7 @@ pub fn write_plain(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
         }
         item(run.start.x - at.x, &tags[0])?;
         at = run.start + Point::new(run.length, 0);
-        if pattern.cells.planes().is_empty() {
+        if pattern.cells.state_bits().is_empty() {
             return item(run.length, &tags[1]);
         }
         let states: Vec<u8> =

@@ -35,7 +35,9 @@ impl Cells {
         let surroundings = self.root_at(level + 1);
         let moved =
             Self::from_root(shift.window(surroundings.quarters().each_ref(), level), level)?;
-        Ok(moved.with_planes(self.planes().iter().map(|it| it.moved(by)).collect::<Result<_>>()?))
+        Ok(moved.with_state_bits(
+            self.state_bits().iter().map(|it| it.moved(by)).collect::<Result<_>>()?,
+        ))
     }
 
     /// Returns the cells with left and right swapped: x becomes -1 - x.
@@ -67,7 +69,7 @@ impl Cells {
     /// The turns of a hexagon are done cell by cell, and so are slower.
     pub fn turned(&self, way: Symmetry) -> Self {
         if !way.keeps_squares() {
-            let layers = [self].into_iter().chain(self.planes());
+            let layers = [self].into_iter().chain(self.state_bits());
             let turned = |layer: &Self| Self::from_points(layer.points().map(|it| way.apply(it)));
             return Self::from_layers(layers.map(turned));
         }
@@ -84,27 +86,28 @@ impl Cells {
                 Node::join(order.map(|from| quarters[from].clone()))
             }
         });
-        let planes = self.planes().iter().map(|plane| plane.rearranged(order, leaf));
-        Self { root, level: self.level, planes: None }.with_planes(planes.collect())
+        let state_bits = self.state_bits().iter().map(|bit| bit.rearranged(order, leaf));
+        Self { root, level: self.level, state_bits: None }.with_state_bits(state_bits.collect())
     }
 
     /// Returns the cells that are in either set. A cell that is in both has the state that it has
     /// in `other`.
     pub fn union(&self, other: &Self) -> Self {
-        let planes =
-            self.pairs_of_planes(other).map(|(ours, theirs)| ours.without(other).union(&theirs));
-        self.combined(other, |a, b| a | b).with_planes(planes.collect())
+        let state_bits = self
+            .pairs_of_state_bits(other)
+            .map(|(ours, theirs)| ours.without(other).union(&theirs));
+        self.combined(other, |a, b| a | b).with_state_bits(state_bits.collect())
     }
 
     /// Returns the cells that are in both sets, with the states that they have in this one.
     pub fn intersection(&self, other: &Self) -> Self {
-        let planes = self.planes().iter().map(|plane| plane.intersection(other));
-        self.combined(other, |a, b| a & b).with_planes(planes.collect())
+        let state_bits = self.state_bits().iter().map(|bit| bit.intersection(other));
+        self.combined(other, |a, b| a & b).with_state_bits(state_bits.collect())
     }
 
     pub fn without(&self, other: &Self) -> Self {
-        let planes = self.planes().iter().map(|plane| plane.without(other));
-        self.combined(other, |a, b| a & !b).with_planes(planes.collect())
+        let state_bits = self.state_bits().iter().map(|bit| bit.without(other));
+        self.combined(other, |a, b| a & !b).with_state_bits(state_bits.collect())
     }
 
     /// Returns the cells that are in just one of the two, whatever their states.
@@ -114,8 +117,9 @@ impl Cells {
 
     /// Returns the places at which the two have different states, all in state 1.
     pub fn differences_in_state(&self, other: &Self) -> Self {
-        let planes = self.pairs_of_planes(other).map(|(ours, theirs)| ours.differences(&theirs));
-        planes.fold(self.differences(other), |all, more| all.union(&more))
+        let state_bits =
+            self.pairs_of_state_bits(other).map(|(ours, theirs)| ours.differences(&theirs));
+        state_bits.fold(self.differences(other), |all, more| all.union(&more))
     }
 
     fn combined(&self, other: &Self, operation: fn(u64, u64) -> u64) -> Self {
@@ -128,7 +132,7 @@ impl Cells {
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
         self.level == other.level
-            && self.planes() == other.planes()
+            && self.state_bits() == other.state_bits()
             && equal(&self.root, &other.root, self.level, &mut FxHashSet::default())
     }
 }

@@ -31,7 +31,7 @@ pub struct Cells {
     level: u32,
     /// The states of the cells as one set for each bit, if any state is not 1. The `states` module
     /// explains the encoding.
-    planes: Option<Arc<[Cells]>>,
+    state_bits: Option<Arc<[Cells]>>,
 }
 
 impl Cells {
@@ -59,7 +59,7 @@ impl Cells {
             }
             (root, level) = (root.centre(), level - 1);
         }
-        Self { root, level, planes: None }
+        Self { root, level, state_bits: None }
     }
 
     pub fn root(&self) -> (&Node, u32) {
@@ -135,7 +135,7 @@ fn quarter_offset(index: usize) -> Point {
 
 impl Default for Cells {
     fn default() -> Self {
-        Self { root: Node::EMPTY, level: Self::MIN_LEVEL, planes: None }
+        Self { root: Node::EMPTY, level: Self::MIN_LEVEL, state_bits: None }
     }
 }
 

@@ -28,7 +28,7 @@ impl Cells {
             halves.dedup();
             phases.insert(0, halves);
         }
-        Self::from_layers([self].into_iter().chain(self.planes()).map(|layer| {
+        Self::from_layers([self].into_iter().chain(self.state_bits()).map(|layer| {
             let (root, mut copies) = (
                 layer.root_at(level),
                 Copies { band, phases: &phases, done: FxHashMap::default() },

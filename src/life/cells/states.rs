@@ -1,11 +1,19 @@
 //! The states of cells, for rules that have more than two.
 //!
-//! A set of cells holds those that are not in state 0, so that all which does not care for states
-//! can ignore them. The states lie beside it in *planes*: plane n holds the cells for which the
-//! state, less one, has bit n set. Cells that are all in state 1 thus have no planes, and cost
-//! nothing.
+//! A set of cells holds those that are not in state 0, so that code which does not care about
+//! states can ignore them. The states are kept beside it in further sets, its *state bits*. State
+//! bit n holds the cells for which the state, less one, has bit n set. Cells that are all in state 1
+//! thus have no state bits, and cost nothing extra.
 //!
-//! The set itself and its planes are together its *layers*.
+//! The set itself and its state bits are together its *layers*:
+//!
+//! ```text
+//! state             0  1  2  3  4  5
+//! layer 0, the set  .  o  o  o  o  o
+//! layer 1, bit 0    .  .  o  .  o  .
+//! layer 2, bit 1    .  .  .  o  o  .
+//! layer 3, bit 2    .  .  .  .  .  o
+//! ```
 
 use std::array;
 
@@ -94,34 +102,34 @@ impl Cells {
     /// Makes a set with states from its `layers`, each of which must lie within the first.
     pub fn from_layers(layers: impl IntoIterator<Item = Self>) -> Self {
         let mut layers = layers.into_iter();
-        layers.next().unwrap_or_default().with_planes(layers.collect())
+        layers.next().unwrap_or_default().with_state_bits(layers.collect())
     }
 
-    pub fn planes(&self) -> &[Self] {
-        self.planes.as_deref().unwrap_or_default()
+    pub fn state_bits(&self) -> &[Self] {
+        self.state_bits.as_deref().unwrap_or_default()
     }
 
-    pub(super) fn with_planes(self, mut planes: Vec<Self>) -> Self {
-        while planes.pop_if(|plane| plane.is_empty()).is_some() {}
-        Self { planes: (!planes.is_empty()).then(|| planes.into()), ..self }
+    pub(super) fn with_state_bits(self, mut state_bits: Vec<Self>) -> Self {
+        while state_bits.pop_if(|bit| bit.is_empty()).is_some() {}
+        Self { state_bits: (!state_bits.is_empty()).then(|| state_bits.into()), ..self }
     }
 
-    pub(super) fn pairs_of_planes(&self, other: &Self) -> impl Iterator<Item = (Self, Self)> {
-        let plane =
-            |cells: &Self, index: usize| cells.planes().get(index).cloned().unwrap_or_default();
-        let count = self.planes().len().max(other.planes().len());
-        (0..count).map(move |index| (plane(self, index), plane(other, index)))
+    pub(super) fn pairs_of_state_bits(&self, other: &Self) -> impl Iterator<Item = (Self, Self)> {
+        let bit =
+            |cells: &Self, index: usize| cells.state_bits().get(index).cloned().unwrap_or_default();
+        let count = self.state_bits().len().max(other.state_bits().len());
+        (0..count).map(move |index| (bit(self, index), bit(other, index)))
     }
 
     pub fn state(&self, point: Point) -> u8 {
         let bits =
-            self.planes().iter().rfold(0, |bits, it| 2 * bits + u8::from(it.contains(point)));
+            self.state_bits().iter().rfold(0, |bits, it| 2 * bits + u8::from(it.contains(point)));
         if self.contains(point) { bits + 1 } else { 0 }
     }
 
     /// Returns the same cells, all in `state`, which must not be 0.
     pub fn all_in_state(&self, state: u8) -> Self {
-        let flat = Self { planes: None, ..self.clone() };
+        let flat = Self { state_bits: None, ..self.clone() };
         let layer = |index| if layer_has(index, state) { flat.clone() } else { Self::default() };
         Self::from_layers((0..MOST_LAYERS).map(layer))
     }
@@ -129,11 +137,11 @@ impl Cells {
     /// Returns the cells in each state that occurs, lowest first.
     pub fn by_state(&self) -> Vec<(u8, Self)> {
         let mut groups = vec![(1, self.all_in_state(1))];
-        for (index, plane) in self.planes().iter().enumerate().rev() {
+        for (index, bit) in self.state_bits().iter().enumerate().rev() {
             let split = |(state, cells): (u8, Self)| {
                 [
-                    (state, cells.without(plane)),
-                    (state.saturating_add(1 << index), cells.intersection(plane)),
+                    (state, cells.without(bit)),
+                    (state.saturating_add(1 << index), cells.intersection(bit)),
                 ]
             };
             groups = groups.into_iter().flat_map(split).collect();
@@ -153,8 +161,8 @@ impl Cells {
     /// Returns the highest state of any cell, or 1 if there are no cells.
     pub fn highest_state(&self) -> u8 {
         let (mut state, mut highest) = (1, self.all_in_state(1));
-        for (index, plane) in self.planes().iter().enumerate().rev() {
-            let with_the_bit = highest.intersection(plane);
+        for (index, bit) in self.state_bits().iter().enumerate().rev() {
+            let with_the_bit = highest.intersection(bit);
             if !with_the_bit.is_empty() {
                 (state, highest) = (state + (1 << index), with_the_bit);
             }
@@ -165,10 +173,10 @@ impl Cells {
     /// Gives every occupied square of 16×16 with its states.
     pub fn leaves_of_states(&self) -> impl Iterator<Item = (Rect, LeafStates)> {
         self.leaves().map(|(corner, leaf)| {
-            let planes = self.planes().iter().map(|plane| plane.leaf_at(corner));
+            let state_bits = self.state_bits().iter().map(|bit| bit.leaf_at(corner));
             (
                 Rect::new(corner, Leaf::SIDE, Leaf::SIDE),
-                Leaf::states(&Vec::from_iter([leaf].into_iter().chain(planes))),
+                Leaf::states(&Vec::from_iter([leaf].into_iter().chain(state_bits))),
             )
         })
     }
@@ -176,7 +184,7 @@ impl Cells {
     /// Gives each distinct occupied square a value, from the leaves up, and returns the root's. An
     /// empty square has the default.
     pub fn fold_layers<T: Copy + Default>(&self, mut value: impl FnMut(LayeredNode<T>) -> T) -> T {
-        if self.planes.is_none() {
+        if self.state_bits.is_none() {
             // One tree is much quicker to walk than nine side by side.
             return self.fold(T::default(), |part| match part {
                 FoldedNode::Leaf(leaf) => value(LayeredNode::Leaf(&array::from_fn(|at| {
@@ -189,8 +197,8 @@ impl Cells {
         }
         let layer = |index: usize| match index.checked_sub(1) {
             None => self.root.clone(),
-            Some(plane) => {
-                self.planes().get(plane).map_or(Node::EMPTY, |it| it.root_at(self.level))
+            Some(bit) => {
+                self.state_bits().get(bit).map_or(Node::EMPTY, |it| it.root_at(self.level))
             }
         };
         let roots: [Node; MOST_LAYERS] = array::from_fn(layer);

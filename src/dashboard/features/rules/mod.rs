@@ -260,7 +260,7 @@ fn go_on_under(spec: RuleSpec, context: &mut Context) -> Result<()> {
     let (space, now, resources) =
         (spec.named_space(), context.timeline().snapshot(), context.settings.resources());
     let mut next = Snapshot { rule: spec.rule, ..now.clone() };
-    let has_states = !now.board.planes().is_empty();
+    let has_states = !now.board.state_bits().is_empty();
     if has_states {
         next.board = Board::new(
             now.board.space(),
