@@ -635,3 +635,45 @@ fn a_saved_picture_reads_back_as_the_same_cells() {
         assert_eq!(rows("b.png"), rows("a.png"), "{look}");
     }
 }
+
+fn json_of(arguments: &str, folder: &std::path::Path) -> Vec<serde_json::Value> {
+    serde_json::from_slice(&lifeboard(arguments).current_dir(folder).unwrap().stdout).unwrap()
+}
+
+#[test]
+fn patterns_are_listed_as_json_with_their_rules() {
+    let listed = json_of("patterns --json", ".".as_ref());
+    let find = |name: &str| listed.iter().find(|it| it["name"] == name).unwrap();
+    assert_eq!([&find("glider")["kind"], &find("glider")["rule"]], ["spaceship", "B3/S23"]);
+    assert_eq!(find("brain wave")["rule"], "/2/3");
+    assert!(listed.iter().all(|it| it["description"].as_str().unwrap().ends_with('.')));
+}
+
+#[test]
+fn the_list_of_rules_has_the_named_ones_and_the_files_that_can_be_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = "@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n";
+    for (file, text) in [
+        ("Mine.rule", format!("@RULE Mine\n{table}")),
+        ("Broken.rule", "@RULE Broken\n@TABLE\nnonsense\n".into()),
+        ("Paint.rule", "@RULE Paint\n@COLORS\n1 0 0 0\n".into()),
+    ] {
+        std::fs::write(folder.path().join(file), text).unwrap();
+    }
+    let listed = json_of("rules --rules . --json", folder.path());
+    let rule_of = |name: &str| listed.iter().find(|it| it["name"] == name)?["rule"].as_str();
+    assert_eq!(
+        ["HighLife", "Mine", "Broken", "Paint"].map(rule_of),
+        [Some("B36/S23"), Some("Mine"), None, None]
+    );
+}
+
+#[test]
+fn the_man_page_has_a_section_and_examples_for_each_command() {
+    let page = String::from_utf8(lifeboard("manual").unwrap().stdout).unwrap();
+    assert!(page.contains("\n.TH lifeboard 1"));
+    for command in ["RUN", "ANALYZE", "CATALYSTS", "SEARCH", "PATTERNS", "RULES", "MANUAL"] {
+        let (_, rest) = page.split_once(&format!("\n.SH \"LIFEBOARD {command}\"\n")).unwrap();
+        assert!(rest.split("\n.SH ").next().unwrap().contains("\n.SS EXAMPLES\n"), "{command}");
+    }
+}

@@ -44,6 +44,21 @@ pub enum Behaviour {
 }
 
 impl Behaviour {
+    /// Returns the kind of pattern, without its period or any other figure.
+    #[cfg(feature = "app")]
+    pub fn kind(self) -> &'static str {
+        match self {
+            StillLife => "still life",
+            Oscillator { .. } => "oscillator",
+            Spaceship { .. } => "spaceship",
+            Methuselah { .. } => "methuselah",
+            Gun { .. } => "gun",
+            Puffer { .. } => "puffer",
+            Rake { .. } => "rake",
+            Replicator { .. } => "replicator",
+            Spreader { .. } => "spreader",
+        }
+    }
     /// Returns whether it spreads, so that on a small torus it would soon run into itself.
     #[cfg(feature = "app")]
     pub fn needs_room(self) -> bool {

@@ -1,3 +1,5 @@
+//! The commands and their flags. The doc comments here are the text of `--help`.
+
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -5,6 +7,7 @@ use std::sync::Arc;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 
 use super::completions::{Offering, offering};
+use super::help;
 use super::output::{Output, TextFormat};
 use crate::analysis::DEFAULT_LIMIT;
 use crate::config::count;
@@ -19,20 +22,10 @@ use crate::picture::{Colouring, THEMES, Theme};
 use crate::search::{SoupSymmetry, checked_id};
 use crate::seed::{AskedSpace, Origin, Placement, Seed, SeedKind, Start};
 
-const SEEDS: &str = "\
-A SEED is any of:
-  '(0,1)|(0,2)'                 live cells
-  glider, 'Gosper glider gun'   a built-in pattern; see `lifeboard patterns`
-  soup, soup:42, soup:42:16x16  random cells; the number makes them repeatable
-  apg:ID, apg:ID:D8_1           a soup of `lifeboard search`, or of apgsearch
-  'bo$2bo$3o!', xq4_153         RLE, or an apgcode
-  text:HELLO                    words, written in cells
-  a file, or - for stdin        RLE, a picture, Life 1.05 or 1.06, macrocell, MCell, PBM, PNG, zip
-  a folder                      the dashboard lists its files";
-
 /// Conway's Game of Life in the terminal. With no command, it opens the dashboard.
 #[derive(Parser)]
-#[command(name = "lifeboard", version, args_conflicts_with_subcommands = true, after_help = SEEDS)]
+#[command(name = "lifeboard", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = help::DASHBOARD)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -43,26 +36,73 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Advance a seed and print or save the result
-    #[command(after_help = SEEDS)]
+    #[command(after_help = help::RUN)]
     Run(RunArguments),
     /// Say what becomes of a seed, and what it leaves
-    #[command(after_help = SEEDS)]
+    #[command(after_help = help::ANALYZE)]
     Analyze(AnalyzeArguments),
     /// List the places where a part, such as an eater, is hit by a seed and survives
-    #[command(after_help = SEEDS)]
+    #[command(after_help = help::CATALYSTS)]
     Catalysts(CatalystsArguments),
     /// Count the objects that random soups leave, and find the rare ones
+    #[command(after_help = help::SEARCH)]
     Search(SearchArguments),
     /// List the built-in patterns
-    Patterns {
-        /// Only those that mention this
-        #[arg(value_name = "WORD")]
-        words: Vec<String>,
-    },
+    #[command(after_help = help::PATTERNS)]
+    Patterns(PatternsArguments),
+    /// List the named rules, and the rule files that can be found
+    #[command(after_help = help::RULES)]
+    Rules(RulesArguments),
     /// Print the default config.toml
+    #[command(after_help = help::CONFIG)]
     Config,
     /// Print a completion script for a shell
-    Completions { shell: clap_complete::Shell },
+    #[command(after_help = help::COMPLETIONS)]
+    Completions {
+        /// The shell that is to read the script
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    #[command(after_help = help::MANUAL)]
+    Manual,
+}
+
+#[derive(Args)]
+pub struct PatternsArguments {
+    /// List only the patterns that mention these words
+    #[arg(value_name = "WORD")]
+    pub words: Vec<String>,
+    #[command(flatten)]
+    pub report: ReportFlags,
+}
+
+#[derive(Args)]
+pub struct RulesArguments {
+    #[command(flatten)]
+    pub folders: RuleFolders,
+    #[command(flatten)]
+    pub report: ReportFlags,
+}
+
+#[derive(Args)]
+pub struct RuleFolders {
+    /// Look for NAME.rule in this folder first; may be repeated
+    #[arg(long = "rules", value_name = "DIR", value_hint = ValueHint::DirPath)]
+    folders: Vec<PathBuf>,
+}
+
+impl RuleFolders {
+    /// Has rule files looked for in these folders, and in the user's own, from now on.
+    pub fn add_to_the_search(&self) -> Result<()> {
+        if let Some(missing) = self.folders.iter().find(|folder| !folder.is_dir()) {
+            return Err(Error::invalid("--rules names no folder").in_file(missing));
+        }
+        PROGRAM_FOLDERS.get_or_init(|| ProgramFolders {
+            asked: self.folders.clone(),
+            user: config::rule_folder(),
+        });
+        Ok(())
+    }
 }
 
 #[derive(Args)]
@@ -95,7 +135,7 @@ pub struct DashboardArguments {
     /// Read the settings from this file
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
-    /// aurora, ember, moss, paper or colour-blind
+    /// The colours: aurora, ember, moss, paper or colour-blind
     #[arg(long, value_name = "NAME", value_parser = themes(), hide_possible_values = true)]
     pub theme: Option<Theme>,
     #[command(flatten)]
@@ -219,24 +259,24 @@ pub struct CatalystsArguments {
 
 #[derive(Args)]
 pub struct SearchArguments {
-    /// The soups' ids are this and a counter [default: a random word]
+    /// The start of each soup's id, to which a counter is added [default: a random word]
     #[arg(long, value_name = "WORD", value_parser = |text: &str| checked_id(text).map(Arc::<str>::from))]
     pub root: Option<Arc<str>>,
     /// Start the counter here
     #[arg(long, value_name = "K", default_value = "0", value_parser = count::parse)]
     pub from: u64,
-    /// Search this many: 50000, 1e6 [default: until Ctrl-C]
+    /// Search this many soups: 50000, 1e6 [default: until Ctrl-C]
     #[arg(long, value_name = "N", value_parser = count::parse)]
     pub soups: Option<u64>,
-    /// C1, C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2, D4_+4, D4_x1, D4_x4,
+    /// The symmetry of the soups: C1, C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2, D4_+4, D4_x1, D4_x4,
     /// D8_1, D8_4, 8x32, 4x64, 2x128 or 1x256
     #[arg(long, value_name = "S", default_value = "C1", hide_possible_values = true)]
     #[arg(value_parser = offering::<SoupSymmetry>(SoupSymmetry::ALL.map(SoupSymmetry::name)))]
     pub symmetry: SoupSymmetry,
-    /// Any rule for two states under which soups settle
+    /// The rule, which may be any with two states under which soups settle
     #[arg(long, value_name = "R", default_value = "B3/S23", value_parser = rule_for_the_plane)]
     pub rule: Rule,
-    /// How many to use [default: one for each core]
+    /// The number of threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
     pub threads: Option<u16>,
     #[command(flatten)]
@@ -252,7 +292,7 @@ pub struct SearchArguments {
 
 #[derive(Args)]
 pub struct ReportFlags {
-    /// Print one JSON object; the same as --format json
+    /// Print JSON; the same as --format json
     #[arg(long, conflicts_with = "format")]
     json: bool,
     /// What to print [default: text]
@@ -284,15 +324,14 @@ pub struct UniverseFlags {
     /// Run on the infinite plane
     #[arg(long)]
     plane: bool,
-    /// B36/S23, B2-a/S12, 345/2/4, or a name such as HighLife or WireWorld; :P40,20 adds a board
+    /// The rule: B36/S23, B2-a/S12, 345/2/4, or a name such as HighLife or WireWorld; :P40,20 adds a board
     #[arg(long = "rule", value_name = "R")]
     rule_text: Option<String>,
     /// What that text says, once it has been read.
     #[arg(skip)]
     rule: Option<RuleSpec>,
-    /// Look for NAME.rule in this folder first; may be repeated
-    #[arg(long = "rules", value_name = "DIR", value_hint = ValueHint::DirPath)]
-    rule_folders: Vec<PathBuf>,
+    #[command(flatten)]
+    rule_folders: RuleFolders,
     /// How to read the seed, where its text could mean several things
     #[arg(long, value_name = "KIND")]
     read_as: Option<ReadAs>,
@@ -321,6 +360,8 @@ impl Arguments {
             Some(Command::Run(run)) => ("run", &mut run.universe),
             Some(Command::Analyze(analyze)) => ("analyze", &mut analyze.universe),
             Some(Command::Catalysts(catalysts)) => ("catalysts", &mut catalysts.universe),
+            // This command has a `--rules` of its own, and no rule to read.
+            Some(Command::Rules(_)) => return Ok(arguments),
             _ => ("", &mut arguments.dashboard.universe),
         };
         flags.read_the_rule().map_err(|error| {
@@ -335,13 +376,7 @@ impl Arguments {
 
 impl UniverseFlags {
     fn read_the_rule(&mut self) -> Result<()> {
-        if let Some(missing) = self.rule_folders.iter().find(|folder| !folder.is_dir()) {
-            return Err(Error::invalid("--rules names no folder").in_file(missing));
-        }
-        PROGRAM_FOLDERS.get_or_init(|| ProgramFolders {
-            asked: self.rule_folders.clone(),
-            user: config::rule_folder(),
-        });
+        self.rule_folders.add_to_the_search()?;
         let budget =
             self.memory.map_or_else(MemoryBudget::default, |it| MemoryBudget::of_bytes(it.0));
         let allowance = Allowance::of(budget);

@@ -4,7 +4,10 @@ mod analyze;
 mod arguments;
 mod catalysts;
 mod completions;
+mod help;
 mod launch;
+mod lists;
+mod manual;
 mod mistakes;
 mod output;
 mod progress;
@@ -18,7 +21,6 @@ use std::process::ExitCode;
 use arguments::{Arguments, Command};
 use clap::CommandFactory;
 
-use crate::catalogue;
 use crate::engine::Backend;
 use crate::life::text::printable;
 use crate::life::{Error, Result};
@@ -60,7 +62,9 @@ fn dispatch(arguments: Arguments, stdout: &mut Stdout) -> Result<()> {
         Some(Command::Analyze(analyze)) => analyze::analyze(&analyze, stdout),
         Some(Command::Catalysts(catalysts)) => catalysts::catalysts(&catalysts, stdout),
         Some(Command::Search(search)) => search::search(&search, stdout),
-        Some(Command::Patterns { words }) => list_patterns(&words.join(" "), stdout),
+        Some(Command::Patterns(patterns)) => lists::patterns(&patterns, stdout),
+        Some(Command::Rules(rules)) => lists::rules(&rules, stdout),
+        Some(Command::Manual) => Ok(manual::write(Arguments::command(), stdout)?),
         Some(Command::Config) => Ok(stdout.write_all(crate::config::SAMPLE.as_bytes())?),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
@@ -69,21 +73,6 @@ fn dispatch(arguments: Arguments, stdout: &mut Stdout) -> Result<()> {
             Ok(stdout.write_all(&script)?)
         }
     }
-}
-
-fn list_patterns(words: &str, stdout: &mut Stdout) -> Result<()> {
-    let entries = catalogue::search(words);
-    if entries.is_empty() {
-        let advice = catalogue::nearest(words, &[]).map(|name| format!(": did you mean `{name}`?"));
-        return Err(Error::invalid(format!(
-            "no built-in pattern matches `{words}`{}",
-            advice.unwrap_or_default()
-        )));
-    }
-    for entry in entries {
-        writeln!(stdout, "{:<24}{:<29}{}", entry.name, entry.behaviour.to_string(), entry.about)?;
-    }
-    Ok(())
 }
 
 /// Prints a line on standard error. That may be closed too, which is no reason to panic.

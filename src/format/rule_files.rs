@@ -52,6 +52,27 @@ pub fn read_alone(spec: &str) -> Result<RuleSpec> {
     RuleFinder::alone(&Allowance::default()).read(spec)
 }
 
+/// Returns each rule that comes from a file in the program's folders, with its name and its path.
+/// A file is left out if it can't be run, or if its name leads to another file or a built-in rule.
+#[cfg(feature = "app")]
+pub fn findable() -> Vec<(String, PathBuf, Rule)> {
+    let asked = PROGRAM_FOLDERS.get().into_iter().flat_map(|it| &it.asked).map(PathBuf::as_path);
+    let files = asked.chain(lasting_folders()).flat_map(std::fs::read_dir).flatten().flatten();
+    let mut first_paths = std::collections::BTreeMap::new();
+    for path in files.map(|file| file.path()) {
+        if EXTENSIONS_AND_HEADINGS.iter().any(|(it, _)| path.extension() == Some(it.as_ref()))
+            && let Some(name) = path.file_stem().and_then(|name| name.to_str())
+        {
+            first_paths.entry(name.to_owned()).or_insert(path);
+        }
+    }
+    let read = |(name, path): (String, PathBuf)| {
+        let rule = read_alone(&name).ok()?.rule;
+        (name.parse::<Rule>().ok().as_ref() != Some(&rule)).then_some((name, path, rule))
+    };
+    first_paths.into_iter().filter_map(read).collect()
+}
+
 /// The places in which to look for a pattern's rule, in addition to the program's folders.
 #[derive(Clone, Copy)]
 pub struct RuleFinder<'a> {
@@ -169,9 +190,13 @@ impl<'a> RuleFinder<'a> {
 }
 
 /// Returns the user's own folder of rules, and those of an installed Golly.
-fn lasting_places<'a>() -> impl Iterator<Item = RuleLocation<'a>> {
+fn lasting_folders<'a>() -> impl Iterator<Item = &'a Path> {
     let user = PROGRAM_FOLDERS.get().and_then(|it| it.user.as_deref());
-    user.into_iter().chain(GOLLY_FOLDERS.map(Path::new)).map(RuleLocation::Folder)
+    user.into_iter().chain(GOLLY_FOLDERS.map(Path::new))
+}
+
+fn lasting_places<'a>() -> impl Iterator<Item = RuleLocation<'a>> {
+    lasting_folders().map(RuleLocation::Folder)
 }
 
 /// Returns the name of the file for a rule. Separators are replaced, so that a name can't be a
