@@ -270,3 +270,26 @@ fn turn_the_stream_of_a_gun_twice_eat_it_and_post_the_result() {
         (36 + 2 * 52 + 7, Some(120))
     );
 }
+
+/// These are the keys of `docs/tutorial.md`, section by section.
+#[test]
+fn follow_the_tutorial() {
+    const CTRL_G: &str = "\x07";
+    let [up, right, left] = ["\x1b[A", "\x1b[C", "\x1b[D"];
+    let home = Home::new();
+    let mut session = Session::dashboard(&home, &[]);
+    session.send("/(0,1)|(1,1)|(2,1)").sees("3 cells").send(CTRL_G).sees("Oscillator, period 2");
+    session.send("N").sees("3+").send("nn").sees("Generation 2 ").send("b").sees("Generation 1 ");
+    session.send("Npglider").sees("Five cells that walk").send(ENTER).sees("Spaceship, c/4");
+    session.send("X").sees("Population 0 ").send(&format!(" {right} {right} {up} {up}{left} "));
+    session.sees("Population 5 ").send(ENTER).sees("running").sees("Spaceship, c/4");
+    session.send("/R-pentomino").send(ENTER).sees("Settles at 1,103");
+    session.send("g1103").send(ENTER).sees("Generation 1,103 ").send("f").sees("8 blocks");
+    session
+        .click("8 blocks")
+        .sees(" of 8")
+        .send("\x1b")
+        .until(|it| !it.contents().contains(" of 8"));
+    session.send("\x13").sees(".rle").send("ash.png").send(ENTER).sees("Saved");
+    assert!(session.send("q").ends().0 && home.0.path().join("ash.png").exists());
+}
