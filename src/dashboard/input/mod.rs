@@ -4,6 +4,8 @@ mod binding;
 #[cfg(any(test, windows))]
 mod burst;
 mod key;
+#[cfg(test)]
+mod key_page;
 mod keymap;
 mod table;
 
