@@ -137,7 +137,8 @@ fn main() {
     }
     let scratch = tempfile::tempdir().unwrap();
     println!(
-        "| Workload | Generations | × bgolly, AVX2 | × bgolly, widest | Seconds, AVX2 | MiB | bgolly's MiB |"
+        "| Workload | Generations | × bgolly, AVX2 | × bgolly, widest | Seconds, AVX2 | MiB | \
+         bgolly's MiB |"
     );
     println!("|---|--:|--:|--:|--:|--:|--:|");
     for (kind, name, generations) in WORKLOADS {
@@ -163,7 +164,8 @@ fn main() {
         let [avx2, widest] = us.each_ref().map(|run| them.seconds / run.seconds);
         let (seconds, ours, theirs) = (us[0].seconds, us[0].mebibytes, them.mebibytes);
         println!(
-            "| {label} | {generations} | {avx2:.1} | {widest:.1} | {seconds:.3} | {ours} | {theirs} |"
+            "| {label} | {generations} | {avx2:.1} | {widest:.1} | {seconds:.3} | {ours} | \
+             {theirs} |"
         );
     }
 }

@@ -91,7 +91,8 @@ fn pixels(criterion: &mut Criterion) {
         for (dots, steps_out, size) in [(10, 0, "200x120"), (2, 2, "1000x600"), (1, 3, "2000x1200")]
         {
             let config = format!(
-                "colour_depth = 'truecolor'\ngraphics = '{protocol}'\nboard = 'plane'\nseed = 'soup:1:{size}'"
+                "colour_depth = 'truecolor'\ngraphics = '{protocol}'\nboard = 'plane'\nseed = \
+                 'soup:1:{size}'"
             );
             let mut dashboard = HeadlessDashboard::new(&config, 192, 54).unwrap();
             let keys = ["z", &"]".repeat(9), &"[".repeat(3 + steps_out), &"n".repeat(100)].concat();

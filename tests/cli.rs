@@ -182,7 +182,8 @@ fn the_small_commands_print_their_lists() {
     prints("config", include_str!("../config.toml"));
     prints(
         "patterns diehard",
-        "diehard                 methuselah, lifespan 130     Struggles on, then vanishes without a trace.\n",
+        "diehard                 methuselah, lifespan 130     Struggles on, then vanishes without \
+         a trace.\n",
     );
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
         let script = lifeboard("completions").arg(shell).output().unwrap().stdout;
@@ -212,7 +213,8 @@ fn output_to_dev_stdout_adds_to_a_log() {
         "$0" run block --format coords -o /dev/fd/3 3>> log
         { echo two; "$0" run blinker --format coords -o /dev/stdout; echo three; } > new
         cat log new"#;
-    let expected = "one\ngeneration,population\n0,4\n(-1,-1)|(0,-1)|(-1,0)|(0,0)\ntwo\n(-1,0)|(0,0)|(1,0)\nthree\n";
+    let expected = "one\ngeneration,population\n0,4\n(-1,-1)|(0,-1)|(-1,0)|(0,0)\ntwo\n(-1,0)|(0,\
+                    0)|(1,0)\nthree\n";
     Command::new("sh")
         .args(["-c", script, BINARY])
         .current_dir(&folder)
@@ -371,7 +373,8 @@ fn a_rule_file_is_found_by_its_name_and_never_by_a_path() {
     let (rules, pattern) = (folder.path().join("rules"), folder.path().join("dot.rle"));
     let rule = |new_state: u8| {
         format!(
-            "@RULE Turn\n@TABLE\nn_states:4\nneighborhood:oneDimensional\nsymmetries:none\n100{new_state}\n"
+            "@RULE Turn\n@TABLE\nn_states:4\nneighborhood:oneDimensional\nsymmetries:none\\
+             n100{new_state}\n"
         )
     };
     std::fs::create_dir(&rules).unwrap();
@@ -636,13 +639,13 @@ fn a_saved_picture_reads_back_as_the_same_cells() {
     }
 }
 
-fn json_of(arguments: &str, folder: &std::path::Path) -> Vec<serde_json::Value> {
+fn list_of(arguments: &str, folder: &std::path::Path) -> Vec<serde_json::Value> {
     serde_json::from_slice(&lifeboard(arguments).current_dir(folder).unwrap().stdout).unwrap()
 }
 
 #[test]
 fn patterns_are_listed_as_json_with_their_rules() {
-    let listed = json_of("patterns --json", ".".as_ref());
+    let listed = list_of("patterns --json", ".".as_ref());
     let find = |name: &str| listed.iter().find(|it| it["name"] == name).unwrap();
     assert_eq!([&find("glider")["kind"], &find("glider")["rule"]], ["spaceship", "B3/S23"]);
     assert_eq!(find("brain wave")["rule"], "/2/3");
@@ -660,7 +663,7 @@ fn the_list_of_rules_has_the_named_ones_and_the_files_that_can_be_run() {
     ] {
         std::fs::write(folder.path().join(file), text).unwrap();
     }
-    let listed = json_of("rules --rules . --json", folder.path());
+    let listed = list_of("rules --rules . --json", folder.path());
     let rule_of = |name: &str| listed.iter().find(|it| it["name"] == name)?["rule"].as_str();
     assert_eq!(
         ["HighLife", "Mine", "Broken", "Paint"].map(rule_of),

@@ -4,7 +4,7 @@
 macro_rules! seeds {
     () => {
         "\
-A SEED is any of:
+        A SEED is any of:
   '(0,1)|(0,2)'                 live cells
   glider, 'Gosper glider gun'   a built-in pattern; see `lifeboard patterns`
   soup, soup:42, soup:42:16x16  random cells; the number makes them repeatable

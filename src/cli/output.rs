@@ -53,7 +53,8 @@ impl Output {
             "png" => Ok(Self::Png),
             "gif" => Ok(Self::Gif),
             other => TextFormat::from_str(other, true).map(Self::Text).map_err(|_| {
-                let advice = "the name should end in .rle, .cells, .lif, .mc, .json, .csv, .txt, .png or .gif, or else give --format";
+                let advice = "the name should end in .rle, .cells, .lif, .mc, .json, .csv, .txt, \
+                              .png or .gif, or else give --format";
                 Error::invalid(advice).in_file(path)
             }),
         }

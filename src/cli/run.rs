@@ -27,7 +27,8 @@ pub fn run(arguments: &RunArguments, stdout: &mut dyn Write) -> Result<()> {
     };
     if path.is_some() && format.holds_one_generation() && arguments.every.is_some() {
         return Err(Error::invalid(
-            "such a file holds one generation: with --every, write a .gif, .png, .json, .csv or .txt",
+            "such a file holds one generation: with --every, write a .gif, .png, .json, .csv or \
+             .txt",
         ));
     }
     arguments.picture.check_applies_to(format)?;

@@ -236,7 +236,11 @@ mod tests {
 
     #[test]
     fn values_are_read_in_any_case_and_spelling() {
-        let settings = parse("colors.old = '#010203'\nBoard = 'PLANE'\nspeed = '1e6'\nmemory = 64\ntheme = 'Color blind'").unwrap();
+        let settings = parse(
+            "colors.old = '#010203'\nBoard = 'PLANE'\nspeed = '1e6'\nmemory = 64\ntheme = 'Color \
+             blind'",
+        )
+        .unwrap();
         assert_eq!(
             (settings.board, settings.speed),
             (BoardChoice::Fixed(Space::Plane), Speed::PerSecond(1_000_000))

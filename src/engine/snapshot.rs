@@ -22,7 +22,8 @@ impl Snapshot {
         let (space, rule) = (self.board.space(), &self.rule);
         if rule.has_b0() && !rule.is_plain() && space.extent().is_none() {
             return Err(Error::unsupported(format!(
-                "{rule} has B0, which would fill a board without an end in one step: run it on a torus, or on another bounded board"
+                "{rule} has B0, which would fill a board without an end in one step: run it on a \
+                 torus, or on another bounded board"
             )));
         }
         // Stepping takes each layer twice over, and under a rule with more states the live cells as

@@ -19,8 +19,9 @@ const COMPASS: [(i64, i64); 8] =
 
 /// Hensel's letters for one to four neighbours, each with one of its shapes as places in
 /// [`COMPASS`]. With five to seven, a letter names the shape of the dead neighbours.
-const SHAPES: &str = "c1 e0 c13 e02 k03 a01 i04 n15 c135 e024 k025 a012 i017 n013 y035 q015 j016 r014 \
-    c1357 e0246 k0136 a0123 i0134 n0137 y0135 q0125 j0146 r0124 t0147 w0156 z0145";
+const SHAPES: &str = "c1 e0 c13 e02 k03 a01 i04 n15 c135 e024 k025 a012 i017 n013 y035 q015 j016 \
+                      r014 c1357 e0246 k0136 a0123 i0134 n0137 y0135 q0125 j0146 r0124 t0147 \
+                      w0156 z0145";
 
 impl Automaton {
     pub fn new(range: i64, next: impl Fn(Around) -> u8 + 'static) -> Self {

@@ -41,7 +41,8 @@ impl Canvas {
         let view = View { is_hexagonal, ..view };
         if style.has_grid && magnification < SMALLEST_CELL_IN_A_GRID {
             return Err(Error::invalid(format!(
-                "grid lines need cells of at least {SMALLEST_CELL_IN_A_GRID} pixels, and these have {magnification}"
+                "grid lines need cells of at least {SMALLEST_CELL_IN_A_GRID} pixels, and these \
+                 have {magnification}"
             )));
         }
         // Each cell has a line to its right and below it, so a grid needs one more to close it.
@@ -116,7 +117,8 @@ fn view_of(area: Rect, style: ImageStyle) -> Result<(View, usize)> {
         Some(size) if side.saturating_mul(size) > LARGEST_SIDE as i64 => {
             let (width, height) = (area.width, area.height);
             return Err(Error::limit(format!(
-                "{width}x{height} cells of size {size} are past the limit of {LARGEST_SIDE} pixels a side"
+                "{width}x{height} cells of size {size} are past the limit of {LARGEST_SIDE} \
+                 pixels a side"
             )));
         }
         Some(size) => (0, size),

@@ -126,7 +126,8 @@ pub fn write_strip(
     }
     let too_wide = || {
         Error::limit(format!(
-            "{} frames side by side are past the limit of {LARGEST_SIDE} pixels a side: take fewer frames or smaller cells",
+            "{} frames side by side are past the limit of {LARGEST_SIDE} pixels a side: take \
+             fewer frames or smaller cells",
             grouped(count)
         ))
     };

@@ -91,7 +91,8 @@ fn check_settles(
         }
         if explosions == MOST_EXPLOSIONS {
             return Err(Error::limit(format!(
-                "{} explodes: {explosions} of {} trial soups kept growing, and a search needs soups that settle",
+                "{} explodes: {explosions} of {} trial soups kept growing, and a search needs \
+                 soups that settle",
                 haul.rule,
                 number + 1
             )));

@@ -97,7 +97,8 @@ impl Seed {
         }
         if is_web_address(line) {
             return Err(Error::invalid(
-                "lifeboard fetches nothing from the web: open that address, and paste the pattern's text",
+                "lifeboard fetches nothing from the web: open that address, and paste the \
+                 pattern's text",
             ));
         }
         match format::read_text(text, options) {

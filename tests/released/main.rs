@@ -161,7 +161,8 @@ fn version_1_of_the_pattern_files_opens_whole() {
     let cells = [(2, -1), (3, -1), (4, -1)];
     for text in [
         "#CXRLE Pos=2,-1 Gen=7\n#N mine\n#C note\nx = 3, y = 1, rule = B36/S23:T20,9\n3o!\n",
-        "[M2] (lifeboard)\n#R B36/S23:T20,9\n#G 7\n#N mine\n#C note\n$$$$$$..***$\n4 0 0 1 0\n5 0 2 0 0\n",
+        "[M2] (lifeboard)\n#R B36/S23:T20,9\n#G 7\n#N mine\n#C note\n$$$$$$..***$\n4 0 0 1 0\n5 0 \
+         2 0 0\n",
     ] {
         let pattern: Pattern = text.parse().unwrap();
         let game = GameOfLife::from_pattern(&pattern).unwrap();

@@ -32,7 +32,8 @@ impl Part {
         }
         if orientations.is_empty() || cells.is_empty() {
             return Err(Error::invalid(format!(
-                "{} is no still life or oscillator under {rule}, so it can't be whole again in its place",
+                "{} is no still life or oscillator under {rule}, so it can't be whole again in \
+                 its place",
                 quoted(name)
             )));
         }

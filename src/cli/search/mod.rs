@@ -55,7 +55,8 @@ fn warning_of_gaps(haul: &Haul) -> Option<String> {
         [] => return None,
         [gap] => format!("warning: a gap of {soups} was not searched: {gap}"),
         [first, ..] => format!(
-            "warning: {} with {soups} in all were not searched. The first is {first}, and --json lists them",
+            "warning: {} with {soups} in all were not searched. The first is {first}, and --json \
+             lists them",
             counted(gaps.len() as u64, "gap")
         ),
     })

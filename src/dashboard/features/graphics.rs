@@ -38,16 +38,19 @@ pub fn about(graphics: Graphics) -> &'static str {
             "Draws the board in half blocks and braille, which works on any terminal."
         }
         Graphics::Octants => {
-            "Draws small cells as solid blocks, eight to a character. The terminal or its font must have them."
+            "Draws small cells as solid blocks, eight to a character. The terminal or its font \
+             must have them."
         }
         Graphics::Sextants => {
-            "Draws small cells as solid blocks, six to a character. More terminals have these than octants."
+            "Draws small cells as solid blocks, six to a character. More terminals have these than \
+             octants."
         }
         Graphics::Pixels(Protocol::Kitty) => {
             "Draws the board in real pixels, in kitty, Ghostty or Konsole."
         }
         Graphics::Pixels(Protocol::Sixel) => {
-            "Draws the board in real pixels, in foot, Windows Terminal, Konsole or xterm as a VT340."
+            "Draws the board in real pixels, in foot, Windows Terminal, Konsole or xterm as a \
+             VT340."
         }
         Graphics::Pixels(Protocol::Iterm2) => {
             "Draws the board in real pixels, in iTerm2 or WezTerm."

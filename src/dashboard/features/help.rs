@@ -18,7 +18,8 @@ const LEAST_COLUMN_WIDTH: usize = 36;
 const KEYS_WIDTH: usize = 12;
 const FIRST_ACTIONS: [Action; 6] =
     [Action::RunOrPause, Action::Browse, Action::Edit, Action::Tour, Action::Menu, Action::Quit];
-const THE_GAME: &str = "The board is a grid of cells, each alive or dead. In each generation the rule decides every cell from its neighbours.";
+const THE_GAME: &str = "The board is a grid of cells, each alive or dead. In each generation the \
+                        rule decides every cell from its neighbours.";
 
 /// A line of one column.
 type HelpRow = Vec<Span<'static>>;

@@ -102,7 +102,11 @@ impl FromStr for Key {
             .filter(|n| (1..=12).contains(n));
         let code = named.or(character).or(function.map(KeyCode::F)).ok_or_else(|| {
             let names = NAMES.map(|(name, _)| name).join(", ");
-            Error::invalid(format!("{} is not a key: give a character, {names} or f1 to f12, after any of ctrl-, alt- and shift-", quoted(text)))
+            Error::invalid(format!(
+                "{} is not a key: give a character, {names} or f1 to f12, after any of ctrl-, \
+                 alt- and shift-",
+                quoted(text)
+            ))
         })?;
         Ok(Self::new(code, modifiers))
     }

@@ -127,7 +127,8 @@ fn notes(screen: &Screen, shows_life: bool) -> Vec<Line<'static>> {
             let hits = if meeting > timeline.generation() { "will hit" } else { "hit" };
             let forms = [
                 format!(
-                    "{hits} itself across the edge at generation {at}; {key} reruns it on the plane"
+                    "{hits} itself across the edge at generation {at}; {key} reruns it on the \
+                     plane"
                 ),
                 format!("{hits} itself across the edge at generation {at}"),
                 format!("{hits} itself at generation {at}"),

@@ -192,7 +192,8 @@ fn the_folder_is_private_even_if_it_was_made_before() {
 fn version_1_of_the_folder_opens_whole() {
     let home = Home::new();
     let path = home.folder().0.unwrap();
-    let board = "#CXRLE Pos=2,-1 Gen=7\n#N mine\n#C lifeboard kept this drawing\n#C note\nx = 3, y = 1, rule = B36/S23:T9,8\n3o!\n";
+    let board = "#CXRLE Pos=2,-1 Gen=7\n#N mine\n#C lifeboard kept this drawing\n#C note\nx = 3, \
+                 y = 1, rule = B36/S23:T9,8\n3o!\n";
     fs::create_dir(&path).unwrap();
     fs::write(path.join("drawing-1.rle"), "x = 2, y = 2\n2o$2o!\n").unwrap();
     home.let_an_hour_pass();

@@ -87,7 +87,8 @@ impl BoardShape {
             }
             Self::CrossSurface => "A glider comes back at the opposite edge, and always mirrored.",
             Self::Sphere => {
-                "The top is joined to the left, and the bottom to the right, so a glider comes back turned."
+                "The top is joined to the left, and the bottom to the right, so a glider comes \
+                 back turned."
             }
             Self::ShiftedTorus => {
                 "A glider comes back at the opposite edge. One pair of edges moves it along."

@@ -115,7 +115,8 @@ fn table(source: Source, lines: &[&str]) -> Result<Rule> {
     // The same rule as a table of Golly's, so that it can be run and saved like any other.
     let name = format!("MCell-table-{:08x}", hash_of(&numbers));
     let mut text = format!(
-        "@RULE {name}\n@TABLE\nn_states:{states}\nneighborhood:{neighbourhood}\nsymmetries:permute\n"
+        "@RULE {name}\n@TABLE\nn_states:{states}\nneighborhood:{neighbourhood}\nsymmetries:\
+         permute\n"
     );
     for (variable, does_count) in [("live", true), ("dead", false)] {
         let members: Vec<String> =

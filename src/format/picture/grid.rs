@@ -80,11 +80,18 @@ pub fn read_grid<'text>(
         (highest > 1 && states == 2).then(|| "every number above 0 was read as a live cell".into()),
         (wrapped_at.is_some() && width != height && size.named_width().is_none())
             .then(|| format!("the one row was cut into rows of {width} cells")),
-        (is_numeric_and_dense && height == 1 && width > 5 && width % 2 == 1 && size.numbers.is_empty())
-            .then(|| "the values were read as one row: give each row a line".into()),
+        (is_numeric_and_dense
+            && height == 1
+            && width > 5
+            && width % 2 == 1
+            && size.numbers.is_empty())
+        .then(|| "the values were read as one row: give each row a line".into()),
         survey.odd_row.filter(|_| is_numeric_and_dense).map(|row| {
             let number = source.line_number(row);
-            format!("line {number} is not as long as the first row, and short rows were filled with dead cells")
+            format!(
+                "line {number} is not as long as the first row, and short rows were filled with \
+                 dead cells"
+            )
         }),
     ];
     pattern.warnings.extend(doubts.into_iter().flatten());
@@ -195,7 +202,11 @@ impl<'text> Survey<'text> {
             && (has('0') != has('.') || self.has_blanks || is_asked_for)
             && (self.is_even() || !has('0'));
         if !is_a_matrix {
-            return Err(source.fault(first_place, "a number above 1 can stand only among rows of numbers that are all of one length, in which 0 is a dead cell"));
+            return Err(source.fault(
+                first_place,
+                "a number above 1 can stand only among rows of numbers that are all of one \
+                 length, in which 0 is a dead cell",
+            ));
         }
         Ok(LiveMarks { alive: vec!['1'], warning: None })
     }

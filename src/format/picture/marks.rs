@@ -67,7 +67,8 @@ impl LiveMarks {
         let ambiguous = |one: &MarkCount, other: &MarkCount| {
             let (one, place, other) = (one.mark, other.place, other.mark);
             let cause = format!(
-                "either `{one}` or `{other}` could be the live cells: write . for the dead ones and O for the live"
+                "either `{one}` or `{other}` could be the live cells: write . for the dead ones \
+                 and O for the live"
             );
             Err(Error::invalid(cause).at_part(text, place))
         };

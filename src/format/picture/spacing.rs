@@ -134,7 +134,8 @@ impl Spacing {
             Some(_) if common_length == Some(1) => Ok(Self::BlanksAreNothing),
             Some(_) if common_length.is_some() || filled.len() == 1 => Ok(Self::BlanksEndRows),
             Some(row) => {
-                let cause = "this blank could be a dead cell or a lost line end: use . for dead cells, and a line for each row";
+                let cause = "this blank could be a dead cell or a lost line end: use . for dead \
+                             cells, and a line for each row";
                 Err(source.fault(&row[row.find(' ').unwrap_or(0)..], cause))
             }
         }

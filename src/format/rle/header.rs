@@ -129,7 +129,8 @@ fn side(text: &str, word: &str) -> Result<i64> {
     Ok(word.parse().ok().filter(|side| (0..1 << 40).contains(side)).unwrap_or(0))
 }
 
-const RUNS_ON: &str = "the header runs into the cells, so a digit could belong to either: put a line break between them";
+const RUNS_ON: &str = "the header runs into the cells, so a digit could belong to either: put a \
+                       line break between them";
 
 /// Returns how much of `text` is the rule, which may hold blanks and commas, and may be followed on
 /// its line by more keys or by the cells.

@@ -138,7 +138,8 @@ fn check_has_two_states(text: &str, body: &str) -> Result<()> {
     match has_letters.then(|| cells.find(|c| ('B'..='N').contains(&c))).flatten() {
         None => Ok(()),
         Some(at) => Err(Error::invalid(format!(
-            "`{}` is a cell state that this rule does not have: name one with more, as in --rule WireWorld or the header `x = 0, y = 0, rule = /2/3`",
+            "`{}` is a cell state that this rule does not have: name one with more, as in --rule \
+             WireWorld or the header `x = 0, y = 0, rule = /2/3`",
             &cells[at..=at]
         ))
         .at_part(text, &cells[at..])),

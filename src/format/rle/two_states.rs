@@ -50,7 +50,10 @@ impl Body<'_> {
                 b'$' => self.pen.down(count.take().unwrap_or(1)),
                 b'!' => {
                     if let Some(count) = count.filter(|_| !body[..at].contains('$')) {
-                        self.warn(format!("the count {count} before the `!` counts nothing: a count goes before its letter"));
+                        self.warn(format!(
+                            "the count {count} before the `!` counts nothing: a count goes before \
+                             its letter"
+                        ));
                     }
                     return Ok(Some(at + 1));
                 }

@@ -59,12 +59,14 @@ fn a_text_that_only_one_reading_accounts_for_is_read_without_a_word() {
         ("4 5 # left end\n5 5\n6 5", "3o!"),
         ("{\"width\": 4, \"height\": 3, \"grid\": [[0,1,1,0],[1,0,0,1],[0,1,1,0]]}", BEEHIVE),
         (
-            "{\n \"name\": \"Bee, hive\",\n \"cells\": [[0,1,1,0],[1,0,0,1],[0,1,1,0]],\n \"generation\": 7\n}",
+            "{\n \"name\": \"Bee, hive\",\n \"cells\": [[0,1,1,0],[1,0,0,1],[0,1,1,0]],\n \
+             \"generation\": 7\n}",
             BEEHIVE,
         ),
         ("{\"height\": 3, \"width\": 4, \"cells\": [0,1,1,0,1,0,0,1,0,1,1,0]}", BEEHIVE),
         (
-            "import numpy as np\n# at (0, 0)\ng = np.array([[0,1,1,0],[1,0,0,1],[0,1,1,0]], dtype=int)",
+            "import numpy as np\n# at (0, 0)\ng = np.array([[0,1,1,0],[1,0,0,1],[0,1,1,0]], \
+             dtype=int)",
             BEEHIVE,
         ),
         ("x = 3, y = 1\n3o!\nIt writes \"State = 0, Symbol = 0\", and costs $5!\n0 1 2\n--", "3o!"),
@@ -124,7 +126,9 @@ fn reading_and_writing_count_against_the_memory_budget_and_can_be_cancelled() {
     let sparse = format!("x = 1, y = 1, rule = 345/2/256\n{}!", "yO1000.".repeat(2000));
     let all_different: String = (0..8).map(|it| format!("var v{it}={{{it},9}}\n")).collect();
     let large_table = format!(
-        "x = 1, y = 1, rule = T\nA!\n@RULE T\n@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:permute\n{all_different}1,v0,v1,v2,v3,v4,v5,v6,v7,0"
+        "x = 1, y = 1, rule = T\nA!\n@RULE \
+         T\n@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:permute\n{all_different}1,v0,v1,\
+         v2,v3,v4,v5,v6,v7,0"
     );
     let small = Allowance::of(MemoryBudget::of_bytes(4 << 20));
     for text in [&sparse, &large_table] {

@@ -131,7 +131,8 @@ fn pictures_and_arrays_from_peoples_own_programs_give_a_glider() {
         "⬜🟩⬜\n⬜⬜🟩\n🟩🟩🟩",
         "⬛\u{fe0f}🟨⬛\u{fe0f}\n⬛⬛🟨\n🟨🟨🟨",
         "{{false, true, false}, {false, false, true}, {true, true, true}}",
-        "boolean[][] grid = new boolean[][] {\n  {false, true, false}, // top\n  {false, false, true},\n  {true, true, true}\n};",
+        "boolean[][] grid = new boolean[][] {\n  {false, true, false}, // top\n  {false, false, \
+         true},\n  {true, true, true}\n};",
         "grid = [[False, True, False],\n        [False, False, True],\n        [True, True, True]]",
         "{\"cells\": [[false,true,false],[false,false,true],[true,true,true]]}",
         "int board[3][3] = {{0,1,0},{0,0,1},{1,1,1}};",
@@ -307,12 +308,12 @@ fn faults_that_other_programs_have_shipped_are_absent() {
 }
 
 /// A rule under which a spark travels right along a line, and leaves cells in state 2 behind it.
-const INLINE_TABLE: &str =
-    "x = 2, y = 1, rule = Spark\nBA!\n@RULE Spark\n@TABLE\nn_states:3\nneighborhood:oneDimensional
+const INLINE_TABLE: &str = "x = 2, y = 1, rule = Spark\nBA!\n@RULE \
+                            Spark\n@TABLE\nn_states:3\nneighborhood:oneDimensional
 symmetries:none\nvar a={0,1,2}\nvar b={a}\n0,1,a,1\n1,a,b,2\n@COLORS\n2 9 8 7\n@NAMES\n1 spark\n";
 /// A rule under which each cell takes the state of the one to its north.
-const INLINE_TREE: &str =
-    "x = 1, y = 1, rule = Fall\no!\n@RULE Fall\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=9
+const INLINE_TREE: &str = "x = 1, y = 1, rule = Fall\no!\n@RULE \
+                           Fall\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=9
 1 0 0\n1 1 1\n2 0 0\n2 1 1\n3 2 2\n3 3 3\n4 4 4\n4 5 5\n5 6 7\n";
 
 #[test]

@@ -61,7 +61,8 @@ fn a_broken_rule_file_is_refused_with_its_line() {
 }
 
 /// Every live cell dies, and nothing is born.
-const DYING_TABLE: &str = "n_states:2\nneighborhood:vonNeumann\nsymmetries:none\nvar a={0,1}\nvar b={a}\nvar c={a}\nvar d={a}\n1,a,b,c,d,0\n";
+const DYING_TABLE: &str = "n_states:2\nneighborhood:vonNeumann\nsymmetries:none\nvar a={0,1}\nvar \
+                           b={a}\nvar c={a}\nvar d={a}\n1,a,b,c,d,0\n";
 
 fn beside(files: &[(&str, &str)], rule: &str) -> Result<Pattern> {
     let folder = tempfile::tempdir().unwrap();
@@ -134,7 +135,8 @@ fn the_game_of_an_mcell_file_is_heeded() {
     ] {
         assert!(rule_of(lines).contains(outcome), "{lines}: {}", rule_of(lines));
     }
-    let brians_brain = "#MCell\n#GAME Rules table\n#RULE 1,0,0,0,0,1,0,0,0,0,0,0,0,2,2,2,\n#RULE 2,2,2,2,2,2,2\n#L AB";
+    let brians_brain = "#MCell\n#GAME Rules table\n#RULE 1,0,0,0,0,1,0,0,0,0,0,0,0,2,2,2,\n#RULE \
+                        2,2,2,2,2,2,2\n#L AB";
     let table = brians_brain.parse::<Pattern>().unwrap().rule.unwrap();
     assert!(table.is_known_to_behave_like(&"/2/3".parse().unwrap()));
 }

@@ -146,7 +146,8 @@ fn parse(notation: String) -> Result<RangeRule, String> {
             }
             _ => {
                 return Err(format!(
-                    "{} is none of R and a range, C and up to 256 states, M0, M1, or S or B and counts such as 2,5-7",
+                    "{} is none of R and a range, C and up to 256 states, M0, M1, or S or B and \
+                     counts such as 2,5-7",
                     quoted(field)
                 ));
             }

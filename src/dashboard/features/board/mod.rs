@@ -59,39 +59,71 @@ impl Layer for BoardLayer {
 
     /// Lists the board's actions. The first hints never move. After them comes what the state of
     /// the run calls for, and then the rest.
-    #[rustfmt::skip]
     fn offers(&self, context: &Context) -> Vec<Offer> {
         let (document, timeline) = (&context.document, context.timeline());
         let has_died = timeline.past_extinction().is_some();
-        let has_left_the_view = !document.camera.is_following() && !document.shows(timeline.scene().subject());
+        let has_left_the_view =
+            !document.camera.is_following() && !document.shows(timeline.scene().subject());
         let is_the_plane = timeline.space() == Space::Plane;
         let rule = &timeline.snapshot().rule;
         let can_hunt = rule.has_marks() || search::check_can_search(rule).is_ok();
         let own = [
             hint(&[RunOrPause], if document.playback.is_running() { "pause" } else { "run" }),
-            hint(&[Browse], "patterns"), hint(&[NewSoup], "soup"),
-            hint(&[StepBack], "step back").shown_if(has_died), hint(&[Restart], "restart").shown_if(has_died),
+            hint(&[Browse], "patterns"),
+            hint(&[NewSoup], "soup"),
+            hint(&[StepBack], "step back").shown_if(has_died),
+            hint(&[Restart], "restart").shown_if(has_died),
             hint(&[Follow], "follow").shown_if(has_left_the_view),
-            hint(&[RerunOnPlane], "rerun on the plane").shown_if(timeline.meeting_worth_telling().is_some() && !context.hides_the_fate())
+            hint(&[RerunOnPlane], "rerun on the plane")
+                .shown_if(timeline.meeting_worth_telling().is_some() && !context.hides_the_fate())
                 .unless(is_the_plane, "This is the plane already."),
-            hint(&[Edit], "draw"), hint(&[Slower, Faster], "speed"),
-            hint(&[Step], "step"), hint(&[ZoomOut, ZoomIn], "zoom"), hint(&[Fit], "fit"), hint(&[About], "facts"),
-            hint(&[Save], "save"), hint(&[Undo], "undo").unless(!timeline.can_go(UndoOrRedo::Undo), "There is nothing to undo."),
-            hint(&[GoTo], "go to"), hint(&[Follow], "follow"), hint(&[Colouring], "colouring"), hint(&[Rule], "rule"),
-            hint(&[Census], "objects").unless(context.hides_the_fate(), "The fate is hidden until it happens.")
-                .unless(timeline.census().is_empty(), "This run is not known to leave any objects."),
-            hint(&[Hunt], "hunt").unless(!can_hunt, "Soups can't be searched under a rule with more states, a long range or B0."),
-            hint(&[Theme], "theme"), hint(&[BoardOnly], "board only"),
+            hint(&[Edit], "draw"),
+            hint(&[Slower, Faster], "speed"),
+            hint(&[Step], "step"),
+            hint(&[ZoomOut, ZoomIn], "zoom"),
+            hint(&[Fit], "fit"),
+            hint(&[About], "facts"),
+            hint(&[Save], "save"),
+            hint(&[Undo], "undo")
+                .unless(!timeline.can_go(UndoOrRedo::Undo), "There is nothing to undo."),
+            hint(&[GoTo], "go to"),
+            hint(&[Follow], "follow"),
+            hint(&[Colouring], "colouring"),
+            hint(&[Rule], "rule"),
+            hint(&[Census], "objects")
+                .unless(context.hides_the_fate(), "The fate is hidden until it happens.")
+                .unless(
+                    timeline.census().is_empty(),
+                    "This run is not known to leave any objects.",
+                ),
+            hint(&[Hunt], "hunt").unless(
+                !can_hunt,
+                "Soups can't be searched under a rule with more states, a long range or B0.",
+            ),
+            hint(&[Theme], "theme"),
+            hint(&[BoardOnly], "board only"),
             also(&[Redo]).unless(!timeline.can_go(UndoOrRedo::Redo), "There is nothing to redo."),
-            also(&[Paste, Clipboard]).unless(context.clipboard.is_empty(), "Nothing has been copied yet."),
-            also(&[ForgetPlace]).unless(timeline.run().landmarks.is_empty(), "No place has been marked."),
+            also(&[Paste, Clipboard])
+                .unless(context.clipboard.is_empty(), "Nothing has been copied yet."),
+            also(&[ForgetPlace])
+                .unless(timeline.run().landmarks.is_empty(), "No place has been marked."),
             facts::rotor::offer(context),
             also(&[LargerBoard, SmallerBoard]).unless(is_the_plane, "The plane has no size."),
-            also(&[Neighbours]).unless(!timeline.snapshot().rule.is_plain(), "Neighbours are counted only under rules with two states and no long range."),
-            also(&[FullSoup, StepSize, HideFate, Screensaver, Cancel]), also(ARROWS), also(LEAPS),
-            MENU, pinned(&[Help], "help"), pinned(&[Quit], "quit"),
+            also(&[Neighbours]).unless(
+                !timeline.snapshot().rule.is_plain(),
+                "Neighbours are counted only under rules with two states and no long range.",
+            ),
+            also(&[FullSoup, StepSize, HideFate, Screensaver, Cancel]),
+            also(ARROWS),
+            also(LEAPS),
+            MENU,
+            pinned(&[Help], "help"),
+            pinned(&[Quit], "quit"),
         ];
-        own.into_iter().chain(tabs::offers(context)).chain(OPENERS.iter().map(|(action, _)| also(std::slice::from_ref(action)))).collect()
+        own.into_iter()
+            .chain(tabs::offers(context))
+            .chain(OPENERS.iter().map(|(action, _)| also(std::slice::from_ref(action))))
+            .collect()
     }
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {

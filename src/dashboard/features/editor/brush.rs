@@ -115,7 +115,8 @@ impl Brush {
             true => area.centre().times(2),
             false => area.corner().times(2) + Point::new(area.width - 1, area.height - 1),
         };
-        let advice = "Each stroke is repeated about the cell at the cursor, or about the middle of the selection.";
+        let advice = "Each stroke is repeated about the cell at the cursor, or about the middle \
+                      of the selection.";
         let offer = if Self::of(context).repeats == Repeats::Off { "sideways" } else { "off" };
         let mut prompt =
             Prompt::new("Draw with a mirror or a rotation", offer, advice, move |context, word| {

@@ -102,39 +102,77 @@ impl Layer for Editor {
         KeyContext::Edit
     }
 
-    #[rustfmt::skip]
     fn offers(&self, context: &Context) -> Vec<Offer> {
         let has_states = context.timeline().snapshot().rule.states() > 2;
-        let stateful = |offer: Offer| offer.unless(!has_states, "This rule has only the two states, alive and dead.");
+        let stateful = |offer: Offer| {
+            offer.unless(!has_states, "This rule has only the two states, alive and dead.")
+        };
         let mut offers = match self.tool {
             Tool::Selection { .. } => vec![
-                button(&[Copy], "Copy"), button(&[Cut], "Cut"), button(&[Lift], "Move"), button(&[Rotate], "Turn"),
-                button(&[FlipAcross], "Flip"), button(&[Clear], "Delete"), button(&[Tools], "Tools"), button(&[About], "Facts"),
-                hint(ARROWS, "resize"), hint(&[FlipOver], "flip upside down"), hint(&[StepBack, Step], "phase"),
-                hint(&[Save], "save"), button(&[Cancel], "Done"),
+                button(&[Copy], "Copy"),
+                button(&[Cut], "Cut"),
+                button(&[Lift], "Move"),
+                button(&[Rotate], "Turn"),
+                button(&[FlipAcross], "Flip"),
+                button(&[Clear], "Delete"),
+                button(&[Tools], "Tools"),
+                button(&[About], "Facts"),
+                hint(ARROWS, "resize"),
+                hint(&[FlipOver], "flip upside down"),
+                hint(&[StepBack, Step], "phase"),
+                hint(&[Save], "save"),
+                button(&[Cancel], "Done"),
             ],
             Tool::Shape { anchor, .. } => vec![
-                button(&[Line], "Line").on_if(self.is_drawing(DrawnShape::Line)), button(&[Rectangle], "Rectangle").on_if(self.is_drawing(DrawnShape::Rectangle)),
-                button(&[Ellipse], "Ellipse").on_if(self.is_drawing(DrawnShape::Ellipse)), button(&[Undo], "Undo"), button(&[Tools], "Tools"),
-                hint(&[Toggle], if anchor.is_some() { "draw it" } else { "start here" }), hint(ARROWS, "move"), button(&[Cancel], "Done"),
+                button(&[Line], "Line").on_if(self.is_drawing(DrawnShape::Line)),
+                button(&[Rectangle], "Rectangle").on_if(self.is_drawing(DrawnShape::Rectangle)),
+                button(&[Ellipse], "Ellipse").on_if(self.is_drawing(DrawnShape::Ellipse)),
+                button(&[Undo], "Undo"),
+                button(&[Tools], "Tools"),
+                hint(&[Toggle], if anchor.is_some() { "draw it" } else { "start here" }),
+                hint(ARROWS, "move"),
+                button(&[Cancel], "Done"),
             ],
             tool => vec![
-                button(&[Confirm], "Run"), button(&[Pen], "Pen").on_if(tool == Tool::Pen { alive: true }),
-                button(&[Eraser], "Eraser").on_if(tool == Tool::Pen { alive: false }), button(&[Select], "Select"),
-                button(&[Undo], "Undo").unless(!context.timeline().can_go(UndoOrRedo::Undo), "There is nothing to undo."),
-                button(&[Tools], "Tools"), button(&[EmptyBoard], "Empty"), button(&[Step], "Step"),
-                hint(&[Toggle], if self.has_just_drawn { "run" } else { "toggle" }), hint(ARROWS, "move"),
-                stateful(hint(&[PreviousState, NextState], "state")), hint(&[About], "facts"), hint(&[Browse], "patterns"),
-                hint(&[Save], "save"), hint(&[Colouring], "colouring"),
+                button(&[Confirm], "Run"),
+                button(&[Pen], "Pen").on_if(tool == Tool::Pen { alive: true }),
+                button(&[Eraser], "Eraser").on_if(tool == Tool::Pen { alive: false }),
+                button(&[Select], "Select"),
+                button(&[Undo], "Undo").unless(
+                    !context.timeline().can_go(UndoOrRedo::Undo),
+                    "There is nothing to undo.",
+                ),
+                button(&[Tools], "Tools"),
+                button(&[EmptyBoard], "Empty"),
+                button(&[Step], "Step"),
+                hint(&[Toggle], if self.has_just_drawn { "run" } else { "toggle" }),
+                hint(ARROWS, "move"),
+                stateful(hint(&[PreviousState, NextState], "state")),
+                hint(&[About], "facts"),
+                hint(&[Browse], "patterns"),
+                hint(&[Save], "save"),
+                hint(&[Colouring], "colouring"),
                 button(&[Cancel], "Done"),
             ],
         };
         offers.extend([
-            also(&[Lift, Rotate, FlipAcross, FlipOver, Fill, RandomFill, Invert, ClearOutside, Tile])
-                .unless(self.selection(context).is_none(), "Select some cells first."),
+            also(&[
+                Lift,
+                Rotate,
+                FlipAcross,
+                FlipOver,
+                Fill,
+                RandomFill,
+                Invert,
+                ClearOutside,
+                Tile,
+            ])
+            .unless(self.selection(context).is_none(), "Select some cells first."),
             also(&[Line, Rectangle, Ellipse, Flood, Mirror]),
-            stateful(also(&[NextState, PreviousState, ReplaceState, PickState])), also(&[Confirm, Toggle, Pen, Eraser, Select, SelectAll, Cut, Clear]),
-            also(&[Faster, Slower, StepSize, Fit, Theme]), MENU,
+            stateful(also(&[NextState, PreviousState, ReplaceState, PickState])),
+            also(&[Confirm, Toggle, Pen, Eraser, Select, SelectAll, Cut, Clear]),
+            also(&[Faster, Slower, StepSize, Fit, Theme]),
+            MENU,
         ]);
         offers
     }

@@ -79,7 +79,11 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
     let (population, generation) =
         (grouped(timeline.scene().population), grouped(present.generation));
     let meeting = timeline.findings().meeting.filter(|_| !context.hides_the_fate()).map(|at| {
-        format!("At generation {} it hits itself across the edge, so from then on it runs differently than on the plane.", grouped(at))
+        format!(
+            "At generation {} it hits itself across the edge, so from then on it runs differently \
+             than on the plane.",
+            grouped(at)
+        )
     });
     let facts = [
         wording::rule_in_words(&present.rule),

@@ -104,15 +104,22 @@ impl Layer for Hunt {
         if self.picker.has_focus { KeyContext::Text } else { KeyContext::List }
     }
 
-    #[rustfmt::skip]
     fn offers(&self, _: &Context) -> Vec<Offer> {
         vec![
-            hint(UP_AND_DOWN, "choose"), hint(&[Action::Previous, Action::Next], "choose"),
-            button(&[Action::Confirm], "Watch"), button(&[Action::RunOrPause], if self.searching.is_some() { "Pause" } else { "Go on" }),
-            button(&[Action::KindFilter], "Kind"), button(&[Action::About], "Facts"), button(&[Action::Copy], "Copy"),
-            button(&[Action::Save], "Save"), hint(LEFT_AND_RIGHT, "symmetry"),
-            hint(&[Action::Filter], "filter"), hint(&[Action::NextField], "leave the filter"),
-            also(LEAPS), also(&[Action::PageUp, Action::PageDown]), CLOSE,
+            hint(UP_AND_DOWN, "choose"),
+            hint(&[Action::Previous, Action::Next], "choose"),
+            button(&[Action::Confirm], "Watch"),
+            button(&[Action::RunOrPause], if self.searching.is_some() { "Pause" } else { "Go on" }),
+            button(&[Action::KindFilter], "Kind"),
+            button(&[Action::About], "Facts"),
+            button(&[Action::Copy], "Copy"),
+            button(&[Action::Save], "Save"),
+            hint(LEFT_AND_RIGHT, "symmetry"),
+            hint(&[Action::Filter], "filter"),
+            hint(&[Action::NextField], "leave the filter"),
+            also(LEAPS),
+            also(&[Action::PageUp, Action::PageDown]),
+            CLOSE,
         ]
     }
 

@@ -159,13 +159,21 @@ impl Layer for Floating {
         KeyContext::Stamp
     }
 
-    #[rustfmt::skip]
     fn offers(&self, _: &Context) -> Vec<Offer> {
         vec![
-            button(&[Confirm], "Drop"), button(&[Snap], "Snap"), button(&[Rotate], "Turn"), button(&[FlipAcross], "Flip"),
-            button(&[StepBack], "Earlier"), button(&[Step], "Later"), button(&[StampAgain], "Drop a copy"),
-            hint(ARROWS, "move"), hint(&[FlipOver], "flip upside down"), hint(&[GoToPlace], "place"),
-            hint(&[Action::PasteMode], "paste mode"), hint(&[About], "facts"), MENU,
+            button(&[Confirm], "Drop"),
+            button(&[Snap], "Snap"),
+            button(&[Rotate], "Turn"),
+            button(&[FlipAcross], "Flip"),
+            button(&[StepBack], "Earlier"),
+            button(&[Step], "Later"),
+            button(&[StampAgain], "Drop a copy"),
+            hint(ARROWS, "move"),
+            hint(&[FlipOver], "flip upside down"),
+            hint(&[GoToPlace], "place"),
+            hint(&[Action::PasteMode], "paste mode"),
+            hint(&[About], "facts"),
+            MENU,
             button(&[Cancel], "Cancel"),
         ]
     }
@@ -331,11 +339,15 @@ impl Floating {
         self.wanted_phase = phase;
         self.stepping = Some(context.jobs.start(move |control| {
             if phase < 0 {
-                let unknown = "Its past is not known: only still lifes, oscillators and spaceships go back further";
-                return present::earlier(&alone, generations, resources, &mut |_| control.flow())?.ok_or(Error::invalid(unknown));
+                let unknown = "Its past is not known: only still lifes, oscillators and \
+                               spaceships go back further";
+                return present::earlier(&alone, generations, resources, &mut |_| control.flow())?
+                    .ok_or(Error::invalid(unknown));
             }
             let mut universe = Universe::new(alone, resources)?;
-            universe.advance_observed(generations, &mut |_| control.flow()).map(|()| universe.board().cells())
+            universe
+                .advance_observed(generations, &mut |_| control.flow())
+                .map(|()| universe.board().cells())
         }));
     }
 

@@ -263,7 +263,8 @@ impl<'a> TableReader<'a> {
         if self.expanded <= MOST_EXPANDED && self.table.outputs.len() <= MOST_TRANSITIONS {
             return Ok(());
         }
-        let cause = "with this line the table expands past the limit of 2^19 transitions, or 2^21 with repeats";
+        let cause = "with this line the table expands past the limit of 2^19 transitions, or 2^21 \
+                     with repeats";
         Err(Error::limit(cause).at_part(self.text, line))
     }
 }
