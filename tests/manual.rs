@@ -45,7 +45,8 @@ fn run(line: &str, folder: &Path) -> String {
 fn run_all(script: &str) -> usize {
     let folder = tempfile::tempdir().unwrap();
     let lines = script.lines().map(str::trim).filter(|line| line.starts_with("lifeboard "));
-    lines.map(|line| run(line, folder.path())).count()
+    let outputs: Vec<String> = lines.map(|line| run(line, folder.path())).collect();
+    outputs.len()
 }
 
 #[test]
