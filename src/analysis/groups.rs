@@ -145,7 +145,7 @@ impl Groups {
 
     /// Returns the cells that the group of `cell` had at the start, in no order.
     #[cfg(feature = "app")]
-    pub fn first_cells_with(&mut self, cell: Point) -> Vec<Point> {
+    pub fn starting_cells_with(&mut self, cell: Point) -> Vec<Point> {
         let member = self.first.iter().position(|&other| other == cell);
         let group = member.map(|member| self.sets.root(member as Member));
         let numbered = self.first.iter().copied().zip(0..);

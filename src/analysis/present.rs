@@ -8,11 +8,12 @@ use super::{CensusEntry, census};
 use crate::engine::{Board, Observer, Resources, Snapshot};
 use crate::life::{Cells, Error, Point, Rect, Result};
 
-/// The numbers of generations for which the cells are watched, in turn. A short watch parts objects
-/// that are about to meet, and a long one is needed to see that an oscillator is one object.
+/// The numbers of generations for which the cells are watched, in turn. A short watch tells apart
+/// objects that are about to meet, and a long one is needed to see that an oscillator is one object.
 const WATCHES: [u64; 4] = [4, 16, 48, 128];
 /// On a board with more cells than this, only those near a cell are watched to find its object.
 const MOST_CELLS_WATCHED: u128 = 4000;
+/// How many cells away from it those may be, in any direction.
 const REACH: i64 = 100;
 
 /// Returns the census of the board as it is, or `None` unless it is nothing but still lifes,
@@ -31,8 +32,11 @@ pub fn census(
     Ok(objects.map(|objects| census::tally(&objects, &now.rule)))
 }
 
-/// Returns the cells that lead to those of `now`, alone on the plane, in so many generations.
-/// `None` unless they are objects that have not met on the way.
+/// Runs the cells of `now` backwards, as if they were alone on the plane. Returns `None` unless they
+/// are still lifes, oscillators and spaceships that have not met in that time.
+///
+/// An object that repeats is known at every generation. So the present is numbered `generations`,
+/// and the objects are asked for their cells at generation 0.
 pub fn earlier(
     now: &Snapshot,
     generations: u64,
@@ -51,11 +55,13 @@ pub fn earlier(
 
 /// Returns the objects that `cells` consist of, taking them to be at `generation`.
 fn objects_in(cells: Cells, generation: u64, probe: &mut Probe) -> Result<Option<Vec<Object>>> {
+    // `Snapshot::without_b0` leaves B0 on a bounded board, and where the background blinks.
     if probe.rule().has_b0() || cells.population() > MOST_CELLS_WATCHED {
         return Ok(None);
     }
     let alone = Snapshot { generation, ..probe.isolated(cells) };
     for generations in WATCHES {
+        // The objects that are there after the watch must already have been there at its start.
         let parts = separate(&alone, generations, probe)?.filter(|it| it.lead_back_to(&alone));
         if let Some(objects) = parts.and_then(Separation::only_objects) {
             return Ok(Some(objects));
@@ -64,8 +70,10 @@ fn objects_in(cells: Cells, generation: u64, probe: &mut Probe) -> Result<Option
     Ok(None)
 }
 
-/// Returns the cells that belong with the live `cell`: the largest object that it is part of or, if
-/// it is part of none, all that it will soon interact with.
+/// Returns the cells that belong with the live `cell`. That is the repeating object that it is part
+/// of or, if there is none, all the cells that it will soon interact with.
+///
+/// The longest watch is tried first, since it joins the most cells into one object.
 pub fn object_at(
     now: &Snapshot,
     cell: Point,
@@ -73,6 +81,7 @@ pub fn object_at(
     observer: Observer,
 ) -> Result<Cells> {
     let now = &now.without_b0();
+    // B0 is still there on a bounded board, and where the background blinks.
     if now.rule.has_b0() {
         return Err(Error::unsupported("Under this rule, select what is to be identified"));
     }
@@ -87,17 +96,20 @@ pub fn object_at(
     let (space, mut widest) = (near.board.space(), None);
     for generations in WATCHES.into_iter().rev() {
         let Some(mut groups) = Groups::watch(&near, generations, &mut probe)? else { continue };
-        let bare = groups.first_cells_with(space.wrap(cell));
+        // A spark is a group that dies out. Some objects are not whole without theirs.
+        let without_sparks = groups.starting_cells_with(space.wrap(cell));
         groups.join_sparks();
-        let whole = groups.first_cells_with(space.wrap(cell));
-        let [bare, whole] =
-            [bare, whole].map(|piece| Piece::within(&near, unwrapped(piece, space, &now.rule)));
-        for piece in [&bare, &whole] {
-            if Identifier::new(generations).identify(piece, 0, &mut probe)?.is_some() {
+        let with_sparks = groups.starting_cells_with(space.wrap(cell));
+        let [without_sparks, with_sparks] = [without_sparks, with_sparks]
+            .map(|piece| Piece::within(&near, unwrapped(piece, space, &now.rule)));
+        for piece in [&without_sparks, &with_sparks] {
+            // Only the cells are returned, so the number of their generation does not matter.
+            let generation = 0;
+            if Identifier::new(generations).identify(piece, generation, &mut probe)?.is_some() {
                 return Ok(piece.cells());
             }
         }
-        widest.get_or_insert(whole);
+        widest.get_or_insert(with_sparks);
     }
     widest.map(|piece| piece.cells()).ok_or_else(|| {
         Error::limit("There are too many cells here to tell one object from another")

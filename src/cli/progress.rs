@@ -26,7 +26,7 @@ pub fn release_interrupts() {
     IS_RELEASED.store(true, Ordering::SeqCst);
 }
 
-/// Starts catching Ctrl-C. From here on an interrupt cancels the work, so that a draft file can be
+/// Starts catching Ctrl-C. From here on an interrupt cancels the work, so that a temporary file can be
 /// cleared away.
 pub fn catch_interrupts() {
     for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {

@@ -12,7 +12,8 @@ use crate::grid;
 use crate::life::{Error, Result};
 use crate::picture::{Film, image};
 
-/// A reader at the end of a pipe waits no longer than this for a generation that is ready.
+/// The output is flushed after a generation if this long has passed since the last flush, so that a
+/// reader at the end of a pipe sees a slow run as it goes.
 const FLUSHED_EVERY: Duration = Duration::from_millis(20);
 
 /// Unless `--every` says otherwise, a GIF skips generations so that it has at most this many frames
@@ -48,8 +49,9 @@ pub fn run(arguments: &RunArguments, stdout: &mut dyn Write) -> Result<()> {
     };
     let streams_to_terminal =
         path.is_none() && arguments.every.is_some() && std::io::stdout().is_terminal();
-    let mut bar =
-        ProgressBar::new(film.start.generation..film.last_generation(), !streams_to_terminal);
+    // A progress bar would be mixed up with generations that are printed to the same terminal.
+    let shows_progress = !streams_to_terminal;
+    let mut bar = ProgressBar::new(film.start.generation..film.last_generation(), shows_progress);
     let observer = &mut |generation| bar.observe(generation);
     let style = arguments.picture.style(arguments.changes);
     let mut write = |writer: &mut dyn Write| match format {
@@ -74,7 +76,8 @@ pub fn run(arguments: &RunArguments, stdout: &mut dyn Write) -> Result<()> {
     };
     match path {
         Some(path) => {
-            // A pipe has no draft to clear away, and may keep the process waiting.
+            // An ordinary file is written under a temporary name, so Ctrl-C is caught in order to
+            // remove that. Writing to a named pipe may block, and there Ctrl-C has to end the process.
             if file::can_be_replaced(path) {
                 catch_interrupts();
             }
@@ -91,8 +94,9 @@ fn write_text(
     mut text: TextWriter,
 ) -> Result<()> {
     let mut flushed = Instant::now() - FLUSHED_EVERY;
-    let depth = if marks_changes { 2 } else { 0 };
-    film.for_each_frame(depth, observer, |universe, trail| {
+    // To mark changes, each frame needs its own board and the one before. The newest comes first.
+    let boards_kept = if marks_changes { 2 } else { 0 };
+    film.for_each_frame(boards_kept, observer, |universe, trail| {
         text.write(universe, trail.and_then(|trail| trail.boards().nth(1)))?;
         if flushed.elapsed() >= FLUSHED_EVERY {
             text.writer.flush()?;

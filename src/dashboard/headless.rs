@@ -1,4 +1,4 @@
-//! The dashboard with no terminal, and with a clock that is wound by hand, for tests and
+//! The dashboard with no terminal, and with a simulated clock, for tests and
 //! benchmarks. Its jobs are the program's own, on real threads.
 
 use std::sync::mpsc::{Receiver, channel};
@@ -85,7 +85,7 @@ impl HeadlessDashboard {
         self.finish_the_work();
     }
 
-    /// Winds the clock on.
+    /// Lets `time` pass on the simulated clock.
     pub fn wait(&mut self, time: Duration) {
         let end = self.app.context.now + time;
         while let Some(due) = self.app.next_tick().filter(|&due| due <= end) {

@@ -1,9 +1,12 @@
 //! Work that is done off the main thread.
 //!
-//! There is one kind of it. [`Jobs::start`] runs a function on a thread of its own and returns a
+//! All such work is a job. [`Jobs::start`] runs a function on a thread of its own and returns a
 //! [`Job`], by which its owner takes the progress and the result. Dropping the job cancels the
 //! work. So to replace a request, an owner only has to overwrite its job, and an answer that is out
 //! of date can never arrive.
+//!
+//! A job that nobody is waiting for calls [`Control::rest`] now and then, so that it does not take a
+//! whole core. Its owner sets an [`Urgency`], which decides whether that call really sleeps.
 
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -17,23 +20,24 @@ use std::time::Duration;
 pub struct Jobs {
     wake: Arc<dyn Fn() + Send + Sync>,
     tally: Arc<Mutex<JobCounts>>,
-    /// Whether the clock is wound by hand, as in a test. Then work takes no time, and a job never
-    /// rests.
+    /// Whether the dashboard runs on a simulated clock, as in a test. A job then never rests, and
+    /// treats its work as taking no time.
     pub is_timeless: bool,
 }
 
-/// Counts the jobs that come to an end by themselves.
+/// Counts all jobs but the endless ones, so that a test can wait until they have all ended.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct JobCounts {
     pub started: u64,
     pub finished: u64,
 }
 
-/// How much the result of a job is wanted, which decides whether it rests when it offers to.
+/// How much the result of a job is wanted, which decides what [`Control::rest`] does.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Urgency {
     /// The job rests until it is wanted again.
     Held,
+    /// The job rests for as long as it asks to. Every job starts like this.
     Low,
     /// Somebody is waiting, so the job does not rest.
     High,
@@ -55,8 +59,8 @@ pub struct Control<P = ()> {
     progress: Mutex<Option<P>>,
 }
 
-/// Locks `mutex` even if it is poisoned. A job that has panicked takes the dashboard down through
-/// its result anyway.
+/// Locks `mutex` even if it is poisoned. A panic on any thread is dealt with elsewhere: the panic
+/// hook gives the terminal back and ends the dashboard.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

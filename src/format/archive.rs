@@ -27,12 +27,12 @@ impl<'a> Archive<'a> {
     pub fn open(bytes: &'a [u8], allowance: &Allowance) -> Result<Option<Self>> {
         /// The memory that is charged for each file. The zip library keeps several times the record
         /// that it reads.
-        const BYTES_A_FILE: usize = 512;
+        const BYTES_PER_FILE: usize = 512;
         if !SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
             return Ok(None);
         }
         let files = bytes.windows(4).filter(|it| it == b"PK\x01\x02").count();
-        allowance.spend(files * BYTES_A_FILE)?;
+        allowance.spend(files * BYTES_PER_FILE)?;
         let zip = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
         let is_hidden =
             |path: &str| path.split('/').any(|part| part.starts_with("._") || part == "__MACOSX");

@@ -108,12 +108,13 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Res
     }
     let mut builder = tempfile::Builder::new();
     builder.prefix(".lifeboard-");
-    let draft = builder.make_in(path.parent().unwrap_or(path), |draft| File::create_new(draft))?;
+    let temporary =
+        builder.make_in(path.parent().unwrap_or(path), |name| File::create_new(name))?;
     if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
+        temporary.as_file().set_permissions(old.permissions())?;
     }
-    write(&mut draft.as_file())?;
-    draft.as_file().sync_all()?;
-    draft.persist(path).map_err(|failure| failure.error)?;
+    write(&mut temporary.as_file())?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(path).map_err(|failure| failure.error)?;
     Ok(())
 }

@@ -225,9 +225,9 @@ pub fn surely_holds(cells: &Cells) -> bool {
 pub fn write(pattern: &Pattern, writer: &mut impl Write, allowance: &Allowance) -> Result<()> {
     /// The memory that is charged for each node: a node of the moved tree, and an entry for it in
     /// each of the two walks.
-    const BYTES_A_NODE: usize = Node::BYTES + 100;
+    const BYTES_PER_NODE: usize = Node::BYTES + 100;
     let layers = [&pattern.cells].into_iter().chain(pattern.cells.state_bits());
-    allowance.spend(layers.map(|layer| layer.extent().distinct_nodes * BYTES_A_NODE).sum())?;
+    allowance.spend(layers.map(|layer| layer.extent().distinct_nodes * BYTES_PER_NODE).sum())?;
     let cells = pattern.cells.moved(-ROOT_OFFSET)?;
     writeln!(writer, "[M2] (lifeboard)\n#R {}", pattern.rule_spec().for_a_file())?;
     if pattern.generation > 0 {

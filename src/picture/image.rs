@@ -153,7 +153,7 @@ pub fn write_strip(
 #[derive(Debug, Clone, Copy)]
 pub struct FrameRate {
     /// The time of a frame in hundredths of a second, which is the unit of the GIF format.
-    centiseconds_a_frame: u16,
+    centiseconds_per_frame: u16,
 }
 
 impl FrameRate {
@@ -164,7 +164,7 @@ impl FrameRate {
     /// Returns the nearest rate that a GIF can have.
     pub fn per_second(frames: f64) -> Self {
         Self {
-            centiseconds_a_frame: (100.0 / frames.clamp(Self::SLOWEST, Self::FASTEST)).round()
+            centiseconds_per_frame: (100.0 / frames.clamp(Self::SLOWEST, Self::FASTEST)).round()
                 as u16,
         }
     }
@@ -191,7 +191,7 @@ pub fn write_gif(
     encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
     for_each_picture(film, observer, |snapshot, trail| {
         let buffer = canvas.draw(snapshot, trail).dots.into();
-        let delay = rate.centiseconds_a_frame;
+        let delay = rate.centiseconds_per_frame;
         let frame = gif::Frame { width, height, buffer, delay, ..Default::default() };
         encoder.write_frame(&frame).map_err(failure)
     })?;

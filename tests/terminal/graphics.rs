@@ -135,23 +135,23 @@ fn ctrl_z_takes_the_pictures_away_and_going_on_brings_them_back() {
 /// from it.
 #[test]
 fn on_a_slow_line_frames_are_dropped_and_a_key_is_answered_at_once() {
-    const BYTES_A_SECOND: usize = 100_000;
+    const BYTES_PER_SECOND: usize = 100_000;
     let arguments = ["soup:1:300x200", "--plane", "--speed", "60", "--graphics", "sixel"];
     let (mut session, mut receipts) = (Session::open(&Home::new(), &arguments), 0);
     let mut take_in_until = |session: &mut Session, is_enough: &dyn Fn(&Session) -> bool| {
         while !is_enough(session) {
             let before = session.raw.len();
             assert!(session.read_more());
-            let seconds = (session.raw.len() - before) as f64 / BYTES_A_SECOND as f64;
+            let seconds = (session.raw.len() - before) as f64 / BYTES_PER_SECOND as f64;
             std::thread::sleep(Duration::from_secs_f64(seconds));
             let due = session.count(ASKS_FOR_A_RECEIPT);
             session.send(&"\x1b[0n".repeat(due - std::mem::replace(&mut receipts, due)));
         }
         session.raw.len()
     };
-    let at_the_key = take_in_until(&mut session, &|it| it.raw.len() > 2 * BYTES_A_SECOND);
+    let at_the_key = take_in_until(&mut session, &|it| it.raw.len() > 2 * BYTES_PER_SECOND);
     session.send(" ");
     let is_paused = |it: &Session| it.terminal.screen().contents().contains("paused");
     let ahead_of_the_answer = take_in_until(&mut session, &is_paused) - at_the_key;
-    assert!(ahead_of_the_answer < BYTES_A_SECOND, "{ahead_of_the_answer}");
+    assert!(ahead_of_the_answer < BYTES_PER_SECOND, "{ahead_of_the_answer}");
 }

@@ -13,8 +13,9 @@ use crate::analysis::probe::Probe;
 use crate::engine::ReusablePlane;
 use crate::life::{Rect, Result};
 
-/// Only a group with at most this many cells is tried as a ship, since chaos takes few shapes of
-/// that size.
+/// Only an isolated tile with at most this many cells is tried as a ship. Each new shape costs a
+/// trial run, and chaos makes endless new shapes that are larger. So gliders are taken off, and the
+/// rarer large ships stay on the board.
 const MOST_CELLS: u32 = 6;
 
 /// The ships that have been lifted. No two of them will ever meet.
@@ -35,7 +36,8 @@ impl Ships {
     }
 
     /// Takes escaping ships off the board, and puts back those that the soup might reach.
-    /// Afterwards the ships that are off the board are safe until the next look.
+    /// Afterwards the ships that are off the board are safe for [`LOOK`] generations, when this is
+    /// called again.
     pub fn lift_and_return(
         &mut self,
         plane: &mut ReusablePlane,
@@ -59,8 +61,9 @@ impl Ships {
             cells.clear();
             plane.list_cells_of(isolated, &mut cells);
             let Some(ship) = clusters.lone_ship(&mut cells, now, probe)? else { continue };
-            let safe_until =
-                last_safe(&ship, now, |area| plane.distance_from(area, Some(isolated)));
+            // The ship is still on the board, so its own tile is left out of the measurement.
+            let left_out = Some(isolated);
+            let safe_until = last_safe(&ship, now, |area| plane.distance_from(area, left_out));
             let meets = |other: &Object| Course::of(&ship).meets_from(Course::of(other), now);
             if safe_until >= now + LOOK && !self.lifted.iter().any(meets) {
                 plane.remove(isolated);
@@ -73,11 +76,14 @@ impl Ships {
 }
 
 /// Returns the last generation before `ship` could come within reach of cells that spread at the
-/// speed of light. `distance` tells how far from an area they are now.
-fn last_safe(ship: &Object, now: u64, distance: impl Fn(Rect) -> Option<i64>) -> u64 {
-    let (period, step) = (ship.cycle.period() as i64, ship.cycle.displacement);
-    // It stays within its envelope for the present period, and that then moves on by a step.
-    let Some(distance) = distance(ship.envelope_at(now)) else { return u64::MAX };
-    let room = distance - REACH - 1 - step.distance();
-    now + (room * period / (period + step.distance())).max(0) as u64
+/// speed of light. `gap_to` tells how far from an area the nearest of those cells is now.
+fn last_safe(ship: &Object, now: u64, gap_to: impl Fn(Rect) -> Option<i64>) -> u64 {
+    let (period, stride) = (ship.cycle.period() as i64, ship.cycle.displacement.distance());
+    // The envelope is the box round all the ship's phases in the present period.
+    let Some(gap) = gap_to(ship.envelope_at(now)) else { return u64::MAX };
+    // The gap must stay larger than `REACH`, and the envelope may move a stride at any moment.
+    let room = gap - (REACH + 1) - stride;
+    // At worst the soup spreads one cell a generation while the ship flies straight at it, so the
+    // gap closes by 1 + stride / period cells a generation.
+    now + (room * period / (period + stride)).max(0) as u64
 }

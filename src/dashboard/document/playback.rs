@@ -8,7 +8,7 @@ use crate::dashboard::document::Scene;
 
 /// A little under a sixtieth of a second, so that a late wake-up does not cost a frame.
 pub const FRAME_TIME: Duration = Duration::from_millis(16);
-const FRAMES_A_SECOND: f64 = 60.0;
+const FRAMES_PER_SECOND: f64 = 60.0;
 /// Flat out, stepping takes at least this many times the overhead of a scene.
 const STEPPING_PER_OVERHEAD: u32 = 10;
 /// A board of this many bytes is stepped on several cores.
@@ -99,14 +99,16 @@ impl Playback {
 
     /// Returns the most steps that the engine can cover in one frame. One is taken however long it
     /// takes.
-    fn steps_a_frame(&self) -> f64 {
+    fn steps_per_frame(&self) -> f64 {
         (self.stride / self.step as f64).max(1.0)
     }
 
     /// Returns when more generations will be due, once those that were asked for have come.
     pub fn next_due(&self) -> Option<Instant> {
         let wait = match self.speed {
-            Speed::PerSecond(rate) if (rate as f64) < FRAMES_A_SECOND * self.steps_a_frame() => {
+            Speed::PerSecond(rate)
+                if (rate as f64) < FRAMES_PER_SECOND * self.steps_per_frame() =>
+            {
                 let until_next = Duration::from_secs_f64((1.0 - self.owed).max(0.0) / rate as f64);
                 until_next.max(FRAME_TIME)
             }
@@ -126,10 +128,10 @@ impl Playback {
                 let most_owed = rate as f64 / 4.0 + 1.5;
                 (self.owed + (now - last).as_secs_f64() * rate as f64).min(most_owed)
             }
-            Speed::Max => self.steps_a_frame(),
+            Speed::Max => self.steps_per_frame(),
         };
         const ROUNDING_ERROR: f64 = 1e-6;
-        let due = quick_to_step((self.owed + ROUNDING_ERROR).min(self.steps_a_frame()) as u64);
+        let due = quick_to_step((self.owed + ROUNDING_ERROR).min(self.steps_per_frame()) as u64);
         self.owed -= due as f64;
         (due > 0).then_some(due.saturating_mul(self.step))
     }

@@ -10,7 +10,8 @@ use crate::inspection::BirthsAndDeaths;
 use crate::life::{Error, Rect};
 use crate::picture::{Colouring, Overview, Picture, Trail, View};
 
-/// A torus of more bytes than this takes too long to cut open in every frame.
+/// The size in bytes of the largest torus whose bounds are looked for across its edges. That would
+/// take too long in every frame of a larger one.
 const LARGEST_BOARD_TO_UNWRAP: usize = 64 << 10;
 
 /// One generation of a run, ready to be drawn. Whatever costs a pass over the cells has been worked
@@ -18,14 +19,16 @@ const LARGEST_BOARD_TO_UNWRAP: usize = 64 << 10;
 #[derive(Debug, Clone)]
 pub struct Scene {
     pub snapshot: Snapshot,
+    /// The last few boards, from which the ages of the cells are worked out.
     pub trail: Trail,
+    /// Counts of the cells for drawing from far away. Only a large bounded board has them.
     pub overview: Option<Arc<Overview>>,
-    /// The number of live cells. The trail of a History rule does not count.
+    /// The number of live cells. Under a History rule, the marks on dead cells do not count.
     pub population: u128,
     /// The bounds of the live cells. On a torus they may lie over the edge, so that one object on
     /// the edge does not make them span the whole board.
     pub bounds: Option<Rect>,
-    /// The bounds without the escaping spaceships, if there are any. While a large board is
+    /// The bounds without the escaping spaceships, or `None` if none are known to escape. While a large board is
     /// running, these are from a recent generation.
     pub core: Option<Rect>,
     /// Roughly the memory that the board takes.
@@ -33,8 +36,8 @@ pub struct Scene {
     /// The births and deaths of the step that led here. While a large board is running, they are
     /// from a recent step.
     pub tally: Option<BirthsAndDeaths>,
-    /// The cells in each state that occurs, under a rule with more than two and on a board that is
-    /// quick to count.
+    /// Each state that occurs, with its number of cells. This is empty under a rule with two states,
+    /// and on a board that would be slow to count.
     pub by_state: Vec<(u8, u128)>,
     pub populations: PopulationLog,
     pub cost: Cost,
@@ -82,6 +85,8 @@ impl Scene {
     }
 
     pub fn picture(&self, view: View, colouring: Colouring) -> Picture {
+        // The picture shows what the next step will do, and under B0 the rule of a step depends on
+        // its generation.
         Picture::with_overview(
             &self.trail,
             self.overview.as_deref(),

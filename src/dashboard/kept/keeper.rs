@@ -17,7 +17,7 @@ pub struct Keeper {
     /// Whether the user has edited any board.
     pub has_drawings: bool,
     jobs: Jobs,
-    /// The latest state of each drawing that is not being written yet, oldest first.
+    /// The latest state of each drawing that is waiting to be handed to a job, oldest first.
     unwritten: Vec<Drawing>,
     writing: Option<Job<Failures>>,
     /// The drawings that could not be written. They are tried again with the next write.
@@ -73,6 +73,7 @@ impl Keeper {
 
     /// Writes all that is left, and says whether every drawing has been kept.
     pub fn finish(&mut self) -> Result<()> {
+        // A job that has panicked gives no result, and the panic is reported in its own right.
         if let Some(failures) = self.writing.take().and_then(Job::wait) {
             self.failures = failures;
         }

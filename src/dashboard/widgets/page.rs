@@ -19,7 +19,7 @@ const HEIGHT: u16 = 44;
 /// The columns and rows for a picture beside the text.
 const PICTURE_SIZE: (u16, u16) = (26, 12);
 const NARROWEST_WITH_A_PICTURE: u16 = 64;
-pub(super) const ROWS_A_WHEEL_STEP: isize = 3;
+pub(super) const ROWS_PER_WHEEL_STEP: isize = 3;
 
 pub trait PageContent: 'static {
     const TITLE: &str;
@@ -125,7 +125,7 @@ impl<Content: PageContent> Layer for Page<Content> {
                     .scroll_drag
                     .follow(*mouse, self.furthest.get().min(1 << 32))
                     .unwrap_or(self.scroll);
-                ROWS_A_WHEEL_STEP * mouse.wheel().unwrap_or(0)
+                ROWS_PER_WHEEL_STEP * mouse.wheel().unwrap_or(0)
             }
             Input::Paste(_) => return Response::CloseAndPass,
             // The key that opens the help closes it again.

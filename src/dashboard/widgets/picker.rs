@@ -6,7 +6,7 @@ use std::cell::Cell;
 use crossterm::event::MouseEventKind;
 use ratatui::text::Line;
 
-use super::page::ROWS_A_WHEEL_STEP;
+use super::page::ROWS_PER_WHEEL_STEP;
 use super::preview::Preview;
 use super::text::{shortened, width, wrapped};
 use super::{Field, Message, Screen, ScrollDrag};
@@ -248,7 +248,7 @@ impl<T: Item> Picker<T> {
         }
         match (mouse.target, mouse.wheel()) {
             (Target::Row(_) | Target::ScrollBar, Some(rows)) => self.turn_the_wheel(rows),
-            (_, Some(rows)) => self.scroll(rows, ROWS_A_WHEEL_STEP * rows),
+            (_, Some(rows)) => self.scroll(rows, ROWS_PER_WHEEL_STEP * rows),
             _ if !mouse.is_a_press() => PickerEvent::Nothing,
             (Target::Row(row), _) if T::IS_USED_BY_ONE_CLICK || row == self.chosen => {
                 self.choose(row);
@@ -265,8 +265,8 @@ impl<T: Item> Picker<T> {
 
     /// Scrolls the list, and takes the choice along with it.
     fn turn_the_wheel(&mut self, steps: isize) -> PickerEvent {
-        self.top.update(|top| top.saturating_add_signed(steps * ROWS_A_WHEEL_STEP));
-        self.move_by(steps * ROWS_A_WHEEL_STEP)
+        self.top.update(|top| top.saturating_add_signed(steps * ROWS_PER_WHEEL_STEP));
+        self.move_by(steps * ROWS_PER_WHEEL_STEP)
     }
 
     /// Moves the text if that is enlarged, and otherwise the choice.

@@ -1,4 +1,5 @@
-//! The one kernel that every method steps with, and the choice of instructions to run it on.
+//! The kernel, which is the innermost step of the dense board, the tiles and HashLife alike, and
+//! the choice of instructions to run it on.
 //!
 //! The kernel decides a whole register of cells at once, by logic operations on their bits. A
 //! [`Circuit`] holds those operations for a rule, and a [`Simd`] provides them for an instruction
@@ -101,7 +102,9 @@ impl Backend {
         }
     }
 
-    /// Runs plain, inlined code with this back end's instructions, such as its bit count.
+    /// Runs ordinary Rust code, which must be inlined, with this back end's instructions enabled.
+    /// The compiler can then use vectors and `popcnt` in it. Code that is written in terms of
+    /// [`Simd`] goes through [`Kernel::run`] instead.
     #[inline(always)]
     pub fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
         match self {
@@ -117,7 +120,7 @@ impl Backend {
 #[derive(Debug, Clone)]
 pub struct Kernel {
     pub backend: Backend,
-    method: CircuitKind,
+    circuit: CircuitKind,
 }
 
 #[derive(Debug, Clone)]
@@ -129,17 +132,17 @@ enum CircuitKind {
 
 impl Kernel {
     pub fn new(rule: &Rule, backend: Backend) -> Self {
-        let method = match rule.family() {
+        let circuit = match rule.family() {
             _ if *rule == Rule::conway() => CircuitKind::Conway,
             Family::LifeLike => CircuitKind::LifeLike(AnyRule::new(rule)),
             _ => CircuitKind::Lookup(Box::new(Lookup::new(rule))),
         };
-        Self { backend, method }
+        Self { backend, circuit }
     }
 
     /// Returns roughly how many times as long as Conway's rule it takes.
     pub fn cost(&self) -> f64 {
-        match self.method {
+        match self.circuit {
             CircuitKind::Conway => 1.0,
             CircuitKind::LifeLike(_) => 1.5,
             CircuitKind::Lookup(_) => 6.0,
@@ -164,7 +167,7 @@ impl Kernel {
         conway: impl SumCircuit<S>,
         task: T,
     ) -> T::Output {
-        match &self.method {
+        match &self.circuit {
             CircuitKind::Conway => run_with(simd, BySums(conway), task),
             CircuitKind::LifeLike(rule) => run_with(simd, BySums(*rule), task),
             CircuitKind::Lookup(lookup) => run_with(simd, &**lookup, task),

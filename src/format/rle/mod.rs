@@ -53,8 +53,8 @@ fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> 
             let mut pen = source.pen();
             pen.start_block(corner)?;
             check_has_two_states(text, body)?;
-            let states = if own_rule.is_some() { Alphabet::Two } else { Alphabet::Bare };
-            let mut reader = Body { pen, states, warnings: &mut pattern.warnings };
+            let alphabet = if own_rule.is_some() { Alphabet::Lenient } else { Alphabet::Strict };
+            let mut reader = Body { pen, alphabet, warnings: &mut pattern.warnings };
             let at_fault = |(error, at): (Error, usize)| {
                 error.at_part(text, &body[body.floor_char_boundary(at)..])
             };

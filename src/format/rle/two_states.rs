@@ -6,14 +6,16 @@ use crate::life::{Error, Result};
 /// Which letters stand for cells.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Alphabet {
-    /// Without a header, only `b` and `o` are trusted to be cells and not prose.
-    Bare,
-    Two,
+    /// For cells with no header above them, which could be prose. Only the usual letters are
+    /// accepted: `b`, `B` or `.` for a dead cell, and `o`, `O`, `a` or `A` for a live one.
+    Strict,
+    /// For cells under a header. The other letters that people use for live cells are accepted too.
+    Lenient,
 }
 
 pub struct Body<'a> {
     pub pen: Pen<'a>,
-    pub states: Alphabet,
+    pub alphabet: Alphabet,
     pub warnings: &'a mut Vec<String>,
 }
 
@@ -25,8 +27,8 @@ impl Body<'_> {
         let mut count: Option<u64> = None;
         let mut at = 0;
         while let Some(&byte) = bytes.get(at) {
-            // Apart from the match, whose jump the processor would guess wrong for every other
-            // cell.
+            // These two letters are kept out of the match below for speed. In a soup the processor
+            // would mispredict its jump for every other cell.
             if (byte == b'b') | (byte == b'o') {
                 self.pen
                     .run(byte == b'o', count.take().unwrap_or(1))
@@ -49,6 +51,8 @@ impl Body<'_> {
                 b' ' | b'\n' => Ok(()),
                 b'$' => self.pen.down(count.take().unwrap_or(1)),
                 b'!' => {
+                    // In a single row, as in `o3!`, the writer has probably put each count after
+                    // its letter. In a longer pattern a stray count is harmless.
                     if let Some(count) = count.filter(|_| !body[..at].contains('$')) {
                         self.warn(format!(
                             "the count {count} before the `!` counts nothing: a count goes before \
@@ -69,27 +73,32 @@ impl Body<'_> {
         Ok(None)
     }
 
+    /// Adds `warning` unless the pattern has one already, since a slip may recur in every row.
     fn warn(&mut self, warning: String) {
         if self.warnings.is_empty() {
             self.warnings.push(warning);
         }
     }
 
+    /// Draws `count` cells for the letter at the start of `rest`, which is neither `b` nor `o`.
     fn other_letter(&mut self, rest: &str, count: u64) -> Result<()> {
         let mut letters = rest.chars();
         let letter = letters.next().unwrap_or_default();
+        // RLE with more states writes those from 25 up as two letters, from `pA` to `yO`.
         let is_prefix = letters.next().is_some_and(|next| next.is_ascii_uppercase());
-        let alive = match (letter, self.states) {
+        let alive = match (letter, self.alphabet) {
             ('.' | 'B', _) => false,
             ('A' | 'a' | 'O', _) => true,
             // Glider syntheses use these letters to point out some of their live cells.
-            ('x' | 'y', Alphabet::Two) if !is_prefix => true,
-            ('X' | 'Y', Alphabet::Two) => true,
-            ('p'..='w', Alphabet::Two) if !is_prefix => {
+            ('x' | 'y', Alphabet::Lenient) if !is_prefix => true,
+            ('X' | 'Y', Alphabet::Lenient) => true,
+            ('p'..='w', Alphabet::Lenient) if !is_prefix => {
                 self.warn(format!("`{letter}` was read as a live cell, as Golly reads it"));
                 true
             }
-            ('C'..='X' | 'p'..='z', Alphabet::Two) => {
+            // These look like states of another rule. `z` is no state at all, but is taken for an
+            // attempt at one.
+            ('C'..='W' | 'p'..='z', Alphabet::Lenient) => {
                 return Err(Error::invalid(format!(
                     "`{letter}` is a cell state that this rule does not have"
                 )));

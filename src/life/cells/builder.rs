@@ -15,7 +15,7 @@ const MOST_LEAVES: usize = 1 << 22;
 const MOST_NODES: usize = 6 << 20;
 
 /// What a leaf takes while it is being gathered, in the list and in the index.
-const BYTES_A_GATHERED_LEAF: usize = 3 * size_of::<(Point, Leaf)>();
+const BYTES_PER_GATHERED_LEAF: usize = 3 * size_of::<(Point, Leaf)>();
 
 /// Gathers cells from untrusted input, and refuses those that pass a limit.
 #[derive(Default)]
@@ -99,7 +99,7 @@ impl<'a> CellsBuilder<'a> {
             if self.leaves.len() == MOST_LEAVES {
                 return Err(too_large());
             }
-            self.spend(BYTES_A_GATHERED_LEAF)?;
+            self.spend(BYTES_PER_GATHERED_LEAF)?;
             self.leaves.push((corner, Leaf::EMPTY));
         }
         Ok(&mut self.leaves[self.last_used].1)
@@ -120,7 +120,7 @@ impl<'a> CellsBuilder<'a> {
         }
         // Nearly every pattern is then moved to its place, which makes a second tree beside this
         // one.
-        self.allowance.inspect(|it| it.refund(self.leaves.len() * BYTES_A_GATHERED_LEAF));
+        self.allowance.inspect(|it| it.refund(self.leaves.len() * BYTES_PER_GATHERED_LEAF));
         self.spend(2 * nodes * Node::BYTES)?;
         Ok(Cells::from_leaves(self.leaves))
     }

@@ -22,7 +22,7 @@ const SOUPS_FOR_A_RARE_ONE: u64 = 100;
 
 pub struct HuntProgress {
     pub haul: Haul,
-    pub soups_a_second: f64,
+    pub soups_per_second: f64,
 }
 
 /// Starts a search that goes on until it fails or is dropped. It adds to `haul`, which has the
@@ -48,8 +48,8 @@ pub fn start_searching(
                 let soups = haul.coverage.soups() - before;
                 if soups > 0 && Instant::now() >= next_report {
                     next_report = Instant::now() + REPORTED_EVERY;
-                    let soups_a_second = soups as f64 / started.elapsed().as_secs_f64();
-                    control.report(HuntProgress { haul: haul.clone(), soups_a_second });
+                    let soups_per_second = soups as f64 / started.elapsed().as_secs_f64();
+                    control.report(HuntProgress { haul: haul.clone(), soups_per_second });
                 }
                 control.flow()
             },

@@ -54,7 +54,7 @@ struct Hunt {
     haul: Haul,
     /// When the finds were last written to their file, unless none have been.
     kept_at: Option<Instant>,
-    soups_a_second: Option<f64>,
+    soups_per_second: Option<f64>,
     searching: Option<Job<Result<()>, HuntProgress>>,
     /// The job that loads the soup of the find that is to be watched, and finds the moment at which
     /// the soup makes it.
@@ -163,10 +163,10 @@ impl Layer for Hunt {
     }
 
     fn update(&mut self, context: &mut Context) -> bool {
-        if let Some(HuntProgress { haul, soups_a_second }) =
+        if let Some(HuntProgress { haul, soups_per_second }) =
             self.searching.as_ref().and_then(Job::take_progress)
         {
-            (self.own.haul, self.soups_a_second) = (haul, Some(soups_a_second));
+            (self.own.haul, self.soups_per_second) = (haul, Some(soups_per_second));
             let own_finds = &mut context.memory::<HuntMemory>().own_finds;
             own_finds.retain(|old| old.number != self.own.number);
             own_finds.push(self.own.clone());
@@ -213,7 +213,7 @@ impl Layer for Hunt {
             Some(counted(coverage.soups(), "soup")),
             match self.searching {
                 Some(_) => {
-                    self.soups_a_second.map(|rate| format!("{} a second", grouped(rate as u64)))
+                    self.soups_per_second.map(|rate| format!("{} a second", grouped(rate as u64)))
                 }
                 None => Some("paused".into()),
             },
@@ -257,7 +257,7 @@ impl Hunt {
             haul: own.haul.clone(),
             reading_the_notebook: notebook.is_none().then(reading),
             kept_at: None,
-            soups_a_second: None,
+            soups_per_second: None,
             searching: None,
             loading_a_soup: None,
             notebook,

@@ -1,8 +1,11 @@
 //! `@TABLE`: a list of transitions, of which the first that matches wins.
 //!
-//! A line is *expanded* into plain transitions, each with a set of states for every cell: one for
-//! each value of the variables that it uses twice, in each image under the table's symmetries. To
-//! find the first that matches, 64 are tried at a time.
+//! A line of the file is *expanded* into plain transitions, which have a set of states for each
+//! cell. A variable that the line uses more than once must have the same value each time, so there
+//! is a transition for each of its values. Each of those is then repeated in every rotation and
+//! reflection that the table's symmetries allow.
+//!
+//! To find the first transition that matches, 64 are tried at a time with a bit for each.
 
 use std::collections::BTreeMap;
 
@@ -18,10 +21,12 @@ const MOST_TRANSITIONS: usize = 1 << 19;
 const MOST_EXPANDED: usize = 1 << 21;
 
 /// What it takes to remember that a transition has been seen.
-const BYTES_A_SEEN_TRANSITION: usize = 110;
+const BYTES_PER_SEEN_TRANSITION: usize = 110;
 const SETTINGS: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
 
-/// The cells of each neighbourhood, as places in a [`StateBlock`]: the middle, and then clockwise.
+/// For each neighbourhood: its name, its cells, and the symmetries that it allows besides `none` and
+/// `permute`. The cells are indices into a block of 3×3 in reading order, with the middle first and
+/// then the neighbours clockwise.
 const NEIGHBOURHOODS: [(&str, &[usize], &[&str]); 4] = [
     ("vonNeumann", &[4, 1, 5, 7, 3], &["rotate4", "rotate4reflect", "reflect_horizontal"]),
     (
@@ -185,12 +190,14 @@ impl<'a> TableReader<'a> {
 
     /// Returns the states and variables of a transition, with the new state last.
     ///
-    /// Golly ignores whatever follows the new state, and people write remarks there. But an entry
-    /// that a comma joins to the others is no remark: the line is for another neighbourhood.
+    /// Golly ignores whatever follows the new state, and people write remarks there. But a valid
+    /// state or variable that is separated in the same way as the others is no remark. It shows
+    /// that the line is for another neighbourhood, which is an error.
     fn entries(&self, line: &'a str) -> Result<Vec<&'a str>> {
         let length = self.table.places.len() + 1;
         let mut entries: Vec<&str> = words(line).collect();
         let first = entries.first().copied().unwrap_or(line);
+        // With at most ten states, a transition may be packed into one word, such as `012345`.
         let is_packed = self.table.states <= 10
             && first.bytes().all(|byte| byte.is_ascii_digit())
             && (entries.len() == 1 || first.len() == length)
@@ -199,7 +206,8 @@ impl<'a> TableReader<'a> {
             entries = (0..first.len()).map(|at| &first[at..=at]).collect();
         }
         let is_one_too_many = |extra: &&str| {
-            let before = &line[..extra.as_ptr().addr() - line.as_ptr().addr()];
+            let offset_in_line = extra.as_ptr().addr() - line.as_ptr().addr();
+            let before = &line[..offset_in_line];
             let is_joined =
                 is_packed || before.trim_end().ends_with([',', ';']) || !line.contains(',');
             is_joined && self.members(extra).is_ok()
@@ -223,7 +231,8 @@ impl<'a> TableReader<'a> {
         if members[length - 1].len() > 1 && !is_used_twice(words[length - 1]) {
             return Err(fault("the new state is a variable that is not among the old ones".into()));
         }
-        // The variables are kept in the order of their names, and the first changes fastest.
+        // The order of the transitions decides which wins. As in Golly, the variables are taken in
+        // the order of their names, and the first changes fastest.
         let bound: BTreeMap<&str, &[u8]> = words
             .iter()
             .zip(&members)
@@ -232,9 +241,10 @@ impl<'a> TableReader<'a> {
             .collect();
         let bindings = bound.values().fold(1usize, |product, it| product.saturating_mul(it.len()));
         self.count_expanded(bindings, line)?;
-        let free: Vec<SetId> = members.iter().map(|states| self.set_id(states.clone())).collect();
+        let unbound: Vec<SetId> =
+            members.iter().map(|states| self.set_id(states.clone())).collect();
         for mut binding in 0..bindings {
-            let mut sets = free.clone();
+            let mut sets = unbound.clone();
             for (name, values) in &bound {
                 let value = self.set_id(vec![values[binding % values.len()]]);
                 sets.iter_mut()
@@ -247,7 +257,7 @@ impl<'a> TableReader<'a> {
             for neighbours in images(&sets[1..length - 1], self.symmetry) {
                 let inputs = [&sets[..1], &neighbours].concat();
                 if !self.seen.contains(&inputs) {
-                    let bytes = inputs.len() * self.table.states / 8 + BYTES_A_SEEN_TRANSITION;
+                    let bytes = inputs.len() * self.table.states / 8 + BYTES_PER_SEEN_TRANSITION;
                     self.allowance.spend(bytes).map_err(|error| error.at_part(text, line))?;
                     self.table.add(inputs.iter().map(|&set| &self.sets[set as usize][..]), output);
                     self.seen.insert(inputs);
@@ -276,9 +286,11 @@ fn images(neighbours: &[SetId], symmetry: &str) -> Vec<Vec<SetId>> {
         sorted.sort_unstable();
         return std::iter::successors(Some(sorted), |order| next_permutation(order)).collect();
     }
+    // The number of rotations is the digit in a name such as `rotate4`.
     let turns = symmetry.chars().find_map(|c| c.to_digit(10)).unwrap_or(1) as usize;
     let mut mirrored = neighbours.to_vec();
-    // North stays where it is, and a line has no north.
+    // A mirror leaves the northern neighbour, which comes first, where it is. The one-dimensional
+    // neighbourhood has only west and east, and swaps them.
     mirrored[usize::from(neighbours.len() > 2)..].reverse();
     let ways = [Some(neighbours.to_vec()), symmetry.contains("reflect").then_some(mirrored)];
     let turned = |mut order: Vec<SetId>| {
