@@ -213,8 +213,8 @@ fn output_to_dev_stdout_adds_to_a_log() {
         "$0" run block --format coords -o /dev/fd/3 3>> log
         { echo two; "$0" run blinker --format coords -o /dev/stdout; echo three; } > new
         cat log new"#;
-    let expected = "one\ngeneration,population\n0,4\n(-1,-1)|(0,-1)|(-1,0)|(0,0)\ntwo\n(-1,0)|(0,\
-                    0)|(1,0)\nthree\n";
+    let expected = "one\ngeneration,population\n0,4\n(-1,-1)|(0,-1)|(-1,0)|(0,0)\ntwo\n\
+                    (-1,0)|(0,0)|(1,0)\nthree\n";
     Command::new("sh")
         .args(["-c", script, BINARY])
         .current_dir(&folder)
@@ -373,8 +373,8 @@ fn a_rule_file_is_found_by_its_name_and_never_by_a_path() {
     let (rules, pattern) = (folder.path().join("rules"), folder.path().join("dot.rle"));
     let rule = |new_state: u8| {
         format!(
-            "@RULE Turn\n@TABLE\nn_states:4\nneighborhood:oneDimensional\nsymmetries:none\\
-             n100{new_state}\n"
+            "@RULE Turn\n@TABLE\nn_states:4\nneighborhood:oneDimensional\nsymmetries:none\n\
+             100{new_state}\n"
         )
     };
     std::fs::create_dir(&rules).unwrap();

@@ -145,9 +145,11 @@ mod tests {
 
     #[test]
     fn answers_are_picked_out_from_among_the_keys_wherever_the_stream_is_cut() {
-        let stream = "a\x1b]11;rgb:ffff/fb/e\x07\x1b[6;17;8té\x1b[?1016;2$y\x1b_Gi=31;OK\x1b\\\\
-                      x1b[A\x1b_Gi=31;ENOTSUPPORTED\x1b\\\x1bP>|foot(1.20)\x1b\\\x1b[?62;4;22c\\
-                      x1b[200~x\x1b[0n\x1b[201~\x1b[0n";
+        let stream = concat!(
+            "a\x1b]11;rgb:ffff/fb/e\x07\x1b[6;17;8té\x1b[?1016;2$y\x1b_Gi=31;OK\x1b\\\x1b[A",
+            "\x1b_Gi=31;ENOTSUPPORTED\x1b\\\x1bP>|foot(1.20)\x1b\\\x1b[?62;4;22c",
+            "\x1b[200~x\x1b[0n\x1b[201~\x1b[0n",
+        );
         let expected = [
             key(KeyCode::Char('a'), KeyModifiers::NONE),
             Received::Answer(TerminalAnswer::Background(Rgb([0xff, 0xfb, 0xee]))),
