@@ -7,7 +7,7 @@ use super::*;
 use crate::dashboard::input::{Action, bindings};
 use crate::dashboard::widgets::Prompt;
 use crate::engine::{Resources, Snapshot, Universe};
-use crate::oracle::{evolve, property_config, set_of, states_of};
+use crate::oracle::{Automaton, evolve_states, property_config, states_of};
 
 /// Some other renderers, one board of each shape, and one rule of each family.
 const SETTINGS: [&str; 17] = [
@@ -91,15 +91,18 @@ fn any_other_input() -> impl Strategy<Value = Vec<Event>> {
 
 fn any_happening() -> impl Strategy<Value = Happening> {
     prop_oneof![
-            4 => any_key(),
-            4 => any_other_input().prop_map(Happening::Input),
-            2 => Just(Happening::Lull),
-            1 => select(Vec::from_iter(bindings().map(|binding| binding.title))).prop_map(|title| {
-        let key = |name: &str| Event::Key(name.parse::<Key>().unwrap().into());
-        Happening::Input(vec![key("f1"), Event::Paste(title.into()), key("enter")])
-    }),
-    1 => (0u64..200).prop_map(Happening::Milliseconds),
-        ]
+        4 => any_key(),
+        4 => any_other_input().prop_map(Happening::Input),
+        2 => Just(Happening::Lull),
+        1 => select(Vec::from_iter(bindings().map(|binding| binding.title)))
+            .prop_map(through_the_menu),
+        1 => (0u64..200).prop_map(Happening::Milliseconds),
+    ]
+}
+
+fn through_the_menu(title: &str) -> Happening {
+    let key = |name: &str| Event::Key(name.parse::<Key>().unwrap().into());
+    Happening::Input(vec![key("f1"), Event::Paste(title.into()), key("enter")])
 }
 
 fn play(board: &mut HeadlessDashboard, happening: Happening) {
@@ -158,9 +161,11 @@ proptest! {
                 prop_assert_eq!((shown.board.space(), &shown.rule), (keyframe.board.space(), &keyframe.rule));
                 let steps = shown.generation - keyframe.generation;
                 if is_a_lull && shown.rule.is_plain() {
-                    let expected = evolve(&set_of(&keyframe.board.cells()), &shown.rule, shown.board.space(), steps);
+                    // Under B0 on the plane, a step depends on whether its generation is odd.
+                    let (start, rule) = (states_of(&keyframe.board.cells()), Automaton::read(&shown.rule.to_string()));
+                    let expected = evolve_states(&start, &rule, shown.board.space(), keyframe.generation..shown.generation);
                     prop_assert_eq!(timeline.scene().population, expected.len() as u128);
-                    prop_assert_eq!(set_of(&shown.board.cells()), expected);
+                    prop_assert_eq!(states_of(&shown.board.cells()), expected);
                 } else if is_a_lull {
                     // The engine's own tests hold it to a naive definition of each of these rules.
                     let mut afresh = Universe::new(Snapshot::clone(keyframe), Resources::default()).unwrap();
