@@ -282,14 +282,10 @@ fn follow_the_tutorial() {
     session.send("N").sees("3+").send("nn").sees("Generation 2 ").send("b").sees("Generation 1 ");
     session.send("Npglider").sees("Five cells that walk").send(ENTER).sees("Spaceship, c/4");
     session.send("X").sees("Population 0 ").send(&format!(" {right} {right} {up} {up}{left} "));
-    session.sees("Population 5 ").send(ENTER).sees("running").sees("Spaceship, c/4");
+    session.sees("Population 5 ").send(ENTER).sees("running").send("F").sees("Spaceship, c/4");
     session.send("/R-pentomino").send(ENTER).sees("Settles at 1,103");
     session.send("g1103").send(ENTER).sees("Generation 1,103 ").send("f").sees("8 blocks");
-    session
-        .click("8 blocks")
-        .sees(" of 8")
-        .send("\x1b")
-        .until(|it| !it.contents().contains(" of 8"));
     session.send("\x13").sees(".rle").send("ash.png").send(ENTER).sees("Saved");
+    session.click("8 blocks").sees("Next of its kind").send("\x1b").sees("patterns");
     assert!(session.send("q").ends().0 && home.0.path().join("ash.png").exists());
 }

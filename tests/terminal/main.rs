@@ -248,7 +248,13 @@ fn colours_keep_to_what_the_terminal_or_the_config_asks_for() {
 fn what_a_hunt_has_found_is_kept_on_leaving() {
     let home = Home::new();
     let mut session = Session::dashboard(&home, &["block", "--paused"]);
-    let (succeeded, left) = session.send("O").sees("a second").send("q").ends();
+    // A hundred soups are sure to have left a block.
+    let has_many_soups = |screen: &vt100::Screen| {
+        let text = screen.contents();
+        let count = text.split_once(" soups, ").and_then(|(before, _)| before.rsplit(' ').next());
+        count.is_some_and(|count| count.len() >= 3)
+    };
+    let (succeeded, left) = session.send("O").until(has_many_soups).send("q").ends();
     let left = left.replace('\n', "");
     let path = left.split_once("--merge ").unwrap().1.split_once('`').unwrap().0;
     let mut merge = Command::new(env!("CARGO_BIN_EXE_lifeboard"));
