@@ -21,8 +21,7 @@ pub struct Prompt {
     answer: OnAnswer,
     /// What was wrong with the last answer.
     pub problem: Option<String>,
-    /// The usual answers, with their meanings. Down goes through them from the first, and Up from
-    /// the last.
+    /// The usual answers, with their meanings. Up and Down go through them.
     pub choices: Vec<(String, String)>,
     /// The row of the choices that is in the field.
     chosen: Option<usize>,
@@ -85,13 +84,14 @@ impl Layer for Prompt {
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
         let rows = self.choices.len();
+        // The arrows go on from the answer that is in the field, if that is one of the choices.
+        let in_the_field = self.choices.iter().position(|(answer, _)| answer == self.field.text());
+        let current = self.chosen.or(in_the_field);
         match input {
             Input::Action(Action::Cancel) => return Response::Close,
             Input::Action(Action::Confirm) => return self.submit(context),
-            Input::Action(Action::Next) => {
-                self.choose(self.chosen.map_or(0, |row| (row + 1) % rows))
-            }
-            Input::Action(_) => self.choose((self.chosen.unwrap_or(0) + rows - 1) % rows),
+            Input::Action(Action::Next) => self.choose(current.map_or(0, |row| (row + 1) % rows)),
+            Input::Action(_) => self.choose((current.unwrap_or(0) + rows - 1) % rows),
             Input::Text(request) => (_, self.chosen) = (self.field.edit(*request), None),
             Input::Paste(text) => self.field.paste(text),
             Input::Mouse(mouse) => match mouse.target {

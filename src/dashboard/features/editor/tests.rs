@@ -182,6 +182,8 @@ fn a_stroke_is_repeated_in_a_mirror_or_a_rotation() {
         board.press("e").answer("M", way).answer("G", "3,1").press("space").shows("Mirror");
         assert_eq!((board.figures().1, board.press("u").figures().1), (population, 0), "{way}");
     }
+    // The arrows go on from the answer that is offered, and not from the top of the list.
+    on_the_plane("").press("e M down enter").shows("Mirror");
     // A selection of even width puts the mirror between two cells.
     assert_eq!(
         on_the_plane("").stretch("v", "1,0").answer("M", "sideways").press("space").cells(),
