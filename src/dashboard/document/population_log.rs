@@ -64,16 +64,17 @@ impl PopulationLog {
         self.is_complete
     }
 
-    /// Adds a sample, unless the log already spans its generation.
+    /// Adds a sample. One for a generation that the log already spans can only raise the peak, since
+    /// a jump may have passed over it.
     pub fn add(&mut self, sample: Sample) {
         let (Sample { generation, population, .. }, end) = (sample, *self.span().end());
+        if population > self.peak.population && generation >= *self.span().start() {
+            self.peak = sample;
+        }
         if generation <= end {
             return;
         }
         self.is_complete &= generation == end + 1;
-        if population > self.peak.population {
-            self.peak = sample;
-        }
         if let [.., before, last] = self.samples[..]
             && last.generation - before.generation < self.spacing
         {
@@ -149,5 +150,7 @@ mod tests {
         assert_eq!((most_in(700.0, 800.0), most_in(5e4, 6e4)), (50.0, 9.0));
         populations.add(Sample::new(100_002, 9, &[]));
         assert!(!populations.is_complete());
+        populations.add(Sample::new(100_001, 60, &[]));
+        assert_eq!(populations.peak().generation, 100_001);
     }
 }
