@@ -317,14 +317,14 @@ pub struct UniverseFlags {
     /// Run on a board of this size, which is a torus unless --edges or the rule says otherwise
     #[arg(long, value_name = "WxH", conflicts_with = "plane")]
     size: Option<Size>,
-    /// What lies beyond the board's edges: torus, dead, klein, cross or sphere
+    /// The board's edges: torus (they wrap round), dead (walls), or klein, cross or sphere (they wrap with a twist)
     #[arg(long, value_name = "KIND", conflicts_with = "plane", hide_possible_values = true)]
     #[arg(value_parser = offering::<Edges>(Edges::ALL.map(|(name, _)| name)))]
     edges: Option<Edges>,
     /// Run on the infinite plane
     #[arg(long)]
     plane: bool,
-    /// The rule: B36/S23, B2-a/S12, 345/2/4, or a name such as HighLife or WireWorld; :P40,20 adds a board
+    /// The rule: B36/S23, B2-a/S12, 345/2/4, or a name such as HighLife or WireWorld; see `lifeboard rules`. A suffix such as :P40,20 gives the board too, as in Golly
     #[arg(long = "rule", value_name = "R")]
     rule_text: Option<String>,
     /// What that text says, once it has been read.

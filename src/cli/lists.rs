@@ -76,7 +76,9 @@ pub fn rules(arguments: &RulesArguments, stdout: &mut dyn Write) -> Result<()> {
         return write_json(&listed, stdout);
     }
     for ListedRule { name, rule, description } in listed {
-        writeln!(stdout, "{name:<23} {rule:<29} {description}")?;
+        // A rule from a file has no notation but its name, which may be long.
+        let names = if rule == name { name } else { format!("{name:<20} {rule}") };
+        writeln!(stdout, "{names:<48} {description}")?;
     }
     Ok(())
 }

@@ -65,7 +65,7 @@ pub fn mark(context: &mut Context) {
     let taken = &context.timeline().run().landmarks;
     let offer =
         ('A'..='Z').map(String::from).find(|letter| taken.iter().all(|it| it.name != *letter));
-    let advice = format!("What is {cell} to be called? A name that is in use moves here.");
+    let advice = format!("Type a name for {cell}. If another place has that name, it loses it.");
     let mut prompt =
         Prompt::new("Mark this place", &offer.unwrap_or_default(), advice, move |context, name| {
             if !(1..=LONGEST_NAME).contains(&name.chars().count()) {

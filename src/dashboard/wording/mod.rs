@@ -167,7 +167,7 @@ pub fn verdict(timeline: &Timeline, is_hidden: bool, room: usize) -> FateInWords
         Fate::Extinct if is_to_come => (format!("Dies out at {at}"), ""),
         Fate::Extinct => (format!("Died out at {at}"), deaths.as_str()),
         Fate::Gun | Fate::Puffer if is_to_come => (
-            format!("A {} from {at}", kind.to_lowercase()),
+            format!("Becomes a {} at {at}", kind.to_lowercase()),
             if only_ships { "It will send out:" } else { "Each period will leave:" },
         ),
         Fate::Gun | Fate::Puffer => (

@@ -89,8 +89,9 @@ impl Layer for Snap {
     }
 
     fn offers(&self, _: &Context) -> Vec<Offer> {
-        let with_a_choice =
-            |offer: Offer| offer.unless(self.picker.chosen().is_none(), "No place has been found.");
+        // The reason stays on the screen for a while, so it must hold even if a place turns up.
+        let reason = "Wait for a place in the list, and then choose it.";
+        let with_a_choice = |offer: Offer| offer.unless(self.picker.chosen().is_none(), reason);
         vec![
             hint(&[Action::Previous, Action::Next], "choose"),
             with_a_choice(button(&[Action::Confirm], "Drop it there")),
