@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 
 use crate::config::Glyphs;
 
+/// Replaces each character of a finished frame that is not among `glyphs` with one that is.
 pub fn restrict(buffer: &mut Buffer, glyphs: Glyphs) {
     let replace: fn(char) -> char = match glyphs {
         Glyphs::Unicode => return,
@@ -16,6 +17,7 @@ pub fn restrict(buffer: &mut Buffer, glyphs: Glyphs) {
     }
 }
 
+/// Returns what to show for `c` on the Linux console. Braille becomes half blocks.
 fn for_the_console(c: char) -> char {
     /// The bits of a braille character's code that stand for its upper four dots.
     const UPPER_DOTS: u8 = 0b0001_1011;
@@ -63,10 +65,13 @@ fn in_ascii(c: char) -> Option<char> {
         '●' => '@',
         '×' => 'x',
         '…' | '░' => '~',
+        // Braille becomes a character that is heavier the more of its eight dots are set.
         _ => char::from(b" ..::**%#"[braille_dots(c)?.count_ones() as usize]),
     })
 }
 
+/// Returns a bit for each dot of a braille character, or `None` if `c` is not one. The 256 braille
+/// characters start at U+2800.
 fn braille_dots(c: char) -> Option<u8> {
     u8::try_from(u32::from(c).checked_sub(0x2800)?).ok()
 }

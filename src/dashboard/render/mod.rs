@@ -3,6 +3,16 @@
 //! Every board, preview, thumbnail and plot is drawn through the [`Renderer`]. Only that knows how
 //! many cells fit in a character, so the camera and the panes work alike whether it draws text or
 //! real pixels.
+//!
+//! Four units of size are used here:
+//!
+//! - A *cell* is a square of the universe. But ratatui's type `Cell`, and most variables called
+//!   `cell` in this folder, stand for one character of the screen.
+//! - A *pixel* is a square that gets one shade: one cell, or from far away a square of many. A
+//!   pixel of the screen itself is called a *real pixel*.
+//! - A *dot* is the smallest thing that can be drawn: a real pixel, or in text a whole character or
+//!   a part of one.
+//! - A *character* is one column of one row of the terminal.
 
 pub mod glyphs;
 mod palette;
@@ -23,6 +33,7 @@ use crate::config::{Graphics, Protocol};
 use crate::life::Point;
 use crate::picture::{Picture, Projection, Shade};
 
+/// The way in which cells are drawn: as characters, or as pictures in real pixels.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Renderer {
     Text(TextRenderer),
@@ -33,10 +44,11 @@ pub enum Renderer {
 /// dots.
 #[derive(Clone, Copy)]
 pub struct Grain {
-    /// A pixel is 2 to the power of this many cells wide.
+    /// A pixel is 2^`scale` cells wide and high.
     pub scale: u32,
-    /// The width and the height of a pixel and of a character, in dots.
+    /// The width and the height of a pixel, in dots.
     pub pixel: Point,
+    /// The width and the height of a character, in dots.
     pub character: Point,
 }
 
@@ -45,7 +57,8 @@ pub struct Plot<'a> {
     /// How full each column is, from 0 to 1. [`Renderer::columns_in`] says how many there can be,
     /// and the rest stay empty.
     pub heights: Vec<f64>,
-    /// The columns from this one on are still to come, and are grey.
+    /// The index of the first column that lies after the generation on show. It and the later
+    /// columns are grey.
     pub first_to_come: usize,
     /// Gives the shade at a height, from 0 to 1.
     pub shade_at: &'a dyn Fn(f32) -> Shade,
@@ -58,7 +71,8 @@ impl Default for Renderer {
 }
 
 impl Renderer {
-    /// Makes a renderer in pixels. `character` is the width and the height of a character, in dots.
+    /// Makes the renderer for `graphics`, taking `Auto` to mean plain text. `character` is the
+    /// width and the height of a character in real pixels, which only the pixel renderer uses.
     pub fn new(graphics: Graphics, character: (u16, u16)) -> Self {
         match graphics {
             Graphics::Auto | Graphics::Text => Self::default(),
@@ -73,6 +87,7 @@ impl Renderer {
         if let Self::Pixels(pixels) = self { Some(pixels.protocol) } else { None }
     }
 
+    /// Returns whether it draws in real pixels rather than in text.
     pub fn has_pixels(self) -> bool {
         self.protocol().is_some()
     }
@@ -109,7 +124,8 @@ impl Renderer {
         }
     }
 
-    /// Fills `area` with `picture`. The dots of `projection` are counted from the top left of that.
+    /// Fills `area` with `picture`. The dots of `projection` are counted from the top left corner
+    /// of `area`.
     pub fn draw(
         self,
         surface: &mut Surface,
@@ -145,17 +161,17 @@ impl Grain {
         Point::new(column * self.character.x, row * self.character.y)
     }
 
-    /// Returns the column and the row of the character that has `dot`.
+    /// Returns the column and the row of the character that contains `dot`.
     pub fn character_at(self, dot: Point) -> Point {
         Point::new(dot.x.div_euclid(self.character.x), dot.y.div_euclid(self.character.y))
     }
 
-    /// Returns how many whole pixels there are in so many `dots`, across and down.
+    /// Converts a width and a height from dots to whole pixels, rounding down.
     pub fn pixels_in(self, dots: Point) -> Point {
         Point::new(dots.x.div_euclid(self.pixel.x), dots.y.div_euclid(self.pixel.y))
     }
 
-    /// Returns how many dots so many `pixels` take, across and down.
+    /// Converts a width and a height from pixels to dots.
     pub fn dots_in(self, pixels: Point) -> Point {
         Point::new(pixels.x * self.pixel.x, pixels.y * self.pixel.y)
     }

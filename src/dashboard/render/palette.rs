@@ -1,4 +1,7 @@
-//! A theme as the terminal at hand can show it.
+//! The `Palette`, which turns the colours of a theme into those that this terminal can show.
+//!
+//! With true colour they are used as they are, and with 256 colours each is rounded to the nearest.
+//! With only the basic sixteen the theme is ignored, and each role and shade has a fixed colour.
 
 use std::cell::RefCell;
 
@@ -11,16 +14,20 @@ use crate::config::{Abilities, ColourDepth, Glyphs};
 use crate::life::text::printable;
 use crate::picture::{Ink, Rgb, Shade, Theme};
 
-/// The part that a piece of text plays.
+/// What a piece of text is for, which decides its colour and its style.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Text,
+    /// Bold text, for headings and important figures.
     Strong,
+    /// Dimmer text, for labels and explanations.
     Muted,
+    /// Text that is dimmer still.
     Faint,
     Border,
     Accent,
     Warning,
+    /// The accent colour in reverse video, as for the chosen row of a list.
     Chosen,
     Birth,
     Death,
@@ -54,7 +61,8 @@ pub struct Palette {
     shades: Vec<Color>,
     /// The colour of each role, in the order of [`Role`].
     roles: Vec<Color>,
-    /// The colours that rules give their states, as they have come up.
+    /// A cache of the terminal's colours for those that rules give their states, by red, green and
+    /// blue.
     own_colours: RefCell<FxHashMap<[u8; 3], Color>>,
 }
 
@@ -68,7 +76,7 @@ impl Palette {
             own_colours: RefCell::default(),
         };
         let shade = |shade: Shade| match shade {
-            // Signs and digits are written in these.
+            // Signs and digits are written in these shades, so they must be legible as text.
             Shade::Born | Shade::WillBeBorn | Shade::Died | Shade::WillDie => {
                 palette.pick_for_text(theme.colour(shade), basic_colour(shade))
             }
@@ -79,7 +87,7 @@ impl Palette {
         palette
     }
 
-    /// Returns whether there are colours enough for backgrounds.
+    /// Returns whether the terminal has 256 colours or more, which is enough to paint backgrounds.
     pub fn is_rich(&self) -> bool {
         self.abilities.has_backgrounds()
     }
@@ -108,6 +116,7 @@ impl Palette {
             .or_insert_with(|| self.pick(self.theme.colour(shade), basic_colour(shade)))
     }
 
+    /// Returns the style of ordinary text on the background of the screen.
     pub fn base(&self) -> Style {
         Style::new().fg(self.colour(Role::Text)).bg(self.shade(Shade::Dead))
     }
@@ -116,6 +125,7 @@ impl Palette {
         self.roles[role as usize]
     }
 
+    /// Computes the colour of `role`, which `new` stores in `roles`.
     fn work_out(&self, role: Role) -> Color {
         let Theme { background, text, accent, warning, .. } = self.theme;
         match role {
@@ -140,8 +150,9 @@ impl Palette {
         self.pick(self.theme.background.mixed(self.theme.text, 0.1), Color::Reset)
     }
 
-    /// Returns the colours for a picture. Its background is that of the text, even where that is
-    /// rounded.
+    /// Returns the colour of each ink, for a picture in real pixels. Dead cells get exactly the
+    /// background of the text around the picture, even where that has been rounded to one of 256
+    /// colours.
     pub fn inks(&self, shades_of_states: &[Shade]) -> Vec<Rgb> {
         let mut colours = Ink::palette(&self.theme, shades_of_states);
         colours[usize::from(Shade::Dead.index())] = self.background();
@@ -198,14 +209,14 @@ impl Palette {
         cell.modifier.remove(Modifier::BOLD);
     }
 
-    /// Returns `text` in the style of `role`. All text reaches the screen through here, and so none
-    /// of it can hold a control character.
+    /// Returns `text` in the style of `role`. Control characters are replaced, so that text from a
+    /// file can't send commands to the terminal.
     pub fn span(&self, text: impl AsRef<str>, role: Role) -> Span<'static> {
         Span::styled(printable(text.as_ref()), self.style(role))
     }
 
-    /// Returns `colour`, taken as far towards the colour of text as it needs to be readable on the
-    /// background and on a button.
+    /// Does what `pick` does, but first mixes `colour` with as much of the theme's text colour as
+    /// it needs to be readable both on the background and on a button.
     fn pick_for_text(&self, colour: Rgb, basic: Color) -> Color {
         let grounds = [self.pick(self.theme.background, basic), self.surface()].map(rgb_of);
         let is_legible = |colour: &Color| {
@@ -220,6 +231,8 @@ impl Palette {
         candidates.find(is_legible).unwrap_or_else(|| self.pick(self.theme.text, basic))
     }
 
+    /// Returns the nearest colour that the terminal has. A terminal with only sixteen colours gets
+    /// `basic` instead.
     fn pick(&self, Rgb([red, green, blue]): Rgb, basic: Color) -> Color {
         match self.abilities.colours {
             ColourDepth::TrueColour => Color::Rgb(red, green, blue),
@@ -245,8 +258,9 @@ pub fn rgb_of(colour: Color) -> Option<Rgb> {
     }
 }
 
-/// Returns a colour for `shade` from among those of the basic sixteen that can be read on a dark
-/// and on a light background.
+/// Returns the colour of `shade` on a terminal with only the basic sixteen. It uses those that can
+/// be read on both a dark and a light background. The sixteen steps of youth, density and state are
+/// each divided among three or four colours.
 fn basic_colour(shade: Shade) -> Color {
     match shade {
         Shade::Youth(14..) | Shade::Density(10..) | Shade::Born | Shade::WillBeBorn => Color::Green,

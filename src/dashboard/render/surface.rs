@@ -1,9 +1,17 @@
-//! What a frame is drawn on: characters, and pictures that lie among them.
+//! The surface that a frame is drawn on, which holds characters and pictures in real pixels.
 //!
 //! A picture leaves a marker in each character that it covers. Whatever is drawn later, such as a
-//! pop-up, replaces the marker. So when the frame is finished the markers say what is still to be
-//! seen of each picture, and that is cut into rectangular *pieces*. No piece lies under any text,
-//! which is the only arrangement that all three protocols agree on.
+//! pop-up, replaces the marker. So when the frame is finished, the markers that remain say which
+//! part of each picture is still visible, and that part is cut into rectangular *pieces*:
+//!
+//! ```text
+//! 1111111111111111
+//! 2222 pop-up 3333    One picture, cut into four pieces round a pop-up.
+//! 4444444444444444
+//! ```
+//!
+//! No piece lies under any text, because the three picture protocols (kitty's, iTerm2's and sixel)
+//! do not agree on what happens where text and a picture overlap.
 
 use std::sync::Arc;
 
@@ -20,11 +28,13 @@ use crate::picture::{Raster, Rgb};
 /// the terminal as a blank.
 pub const UNDER_A_PICTURE: &str = "\u{10eeed}";
 
-/// The largest width of a piece, in dots. xterm cuts a picture off at 1,000. Small pieces also let
-/// a slow line send text in between, and those that have not changed need not be sent at all.
+/// The largest width of a piece, in dots. xterm cuts a picture off at 1,000.
 const WIDEST_PIECE: usize = 960;
+/// The largest height of a piece, in dots. Small pieces let a slow connection send text between
+/// them, and those that have not changed need not be sent at all.
 const TALLEST_PIECE: usize = 192;
 
+/// A frame that is still being drawn.
 pub struct Surface {
     pub buffer: Buffer,
     /// The pictures, from the back to the front.
@@ -36,6 +46,7 @@ pub struct Surface {
 pub struct PicturePiece {
     pub area: Area,
     pub raster: Raster,
+    /// The colours that the dots of `raster` are indices into.
     pub colours: Arc<[Rgb]>,
 }
 
@@ -81,6 +92,8 @@ impl Surface {
     /// the picture.
     pub fn finish(self, base: Style, cursor: Option<Position>, renderer: Renderer) -> Frame {
         let Self { mut buffer, pictures } = self;
+        // Each marked character belongs to the frontmost picture that covers it. So the pictures
+        // are taken from the front to the back, and each claims the characters that are left.
         let mut is_unclaimed: Vec<bool> =
             buffer.content.iter().map(|it| it.symbol() == UNDER_A_PICTURE).collect();
         let mut pieces = Vec::new();
@@ -123,6 +136,7 @@ impl PicturePiece {
         })
     }
 
+    /// Returns the part of the picture that covers `area`, which must lie within its own area.
     fn cropped(&self, area: Area) -> Self {
         let (width, height) = self.character();
         let dots = |columns: u16, rows: u16| {
@@ -138,8 +152,10 @@ impl PicturePiece {
     }
 }
 
-/// Covers the characters of `area` that are `wanted` with rectangles. A run of them in one row is
-/// joined to the rectangle above it if that has the same ends.
+/// Returns rectangles that cover exactly those characters of `area` that are `wanted`. Each row is
+/// split into runs of wanted characters. A run extends the rectangle just above it if that has the
+/// same left and right ends, and otherwise starts a new one. `wanted` is called once for each
+/// character.
 fn rectangles(area: Area, mut wanted: impl FnMut(Position) -> bool) -> Vec<Area> {
     let mut rectangles: Vec<Area> = Vec::new();
     for row in area.rows() {
@@ -149,6 +165,7 @@ fn rectangles(area: Area, mut wanted: impl FnMut(Position) -> bool) -> Vec<Area>
             let is_just_above =
                 |it: &&mut Area| (it.x, it.width, it.bottom()) == (x, part.width, row.y);
             match rectangles.iter_mut().find(is_just_above) {
+                // This is a run of characters that are not wanted.
                 _ if !run[0] => {}
                 Some(above) => above.height += 1,
                 None => rectangles.push(part),

@@ -1,11 +1,12 @@
-//! Cells of two characters or more, which have room for a label.
+//! Draws cells that take two characters or more, and so have room for a label.
 //!
-//! From four columns on a cell is a *tile*: its last column and the upper half of its first row are
-//! left empty, so that cells which touch can be counted.
+//! A cell that is four or more columns wide is drawn as a *tile*: its last column and the upper
+//! half of its first row are left empty, so that cells which touch can be counted. Here are two
+//! tiles, of which the second is labelled as having one live neighbour and being about to die:
 //!
 //! ```text
 //! ▄▄▄ ▄▄▄
-//! ███ 2 x
+//! ███  1x
 //! ```
 
 use ratatui::buffer::Cell;
@@ -20,11 +21,13 @@ use crate::picture::Shade;
 /// What is written across the middle of a cell.
 #[derive(Clone, Copy)]
 enum CellLabel {
-    /// A character that stands in the middle of a tile, and is repeated all over a smaller cell.
+    /// A character that stands in the middle of a tile, or in both columns of a two-column cell.
     Sign(char),
-    /// A character that stands in the middle of a tile, and appears once on a smaller cell.
+    /// A character that stands in the middle of a tile, or in the first column of a two-column
+    /// cell.
     Dot(char),
-    /// The live neighbours, and the sign of what the next step does.
+    /// The number of live neighbours, and a sign for what the next step does: `+` for a birth, `x`
+    /// for a death, `=` for survival and a blank for a cell that stays dead.
     Forecast(u8, char),
 }
 
@@ -43,6 +46,7 @@ impl CellLabel {
         })
     }
 
+    /// Returns the character for `column` of a cell whose visible part is `columns` wide.
     fn character(self, column: u16, columns: u16) -> char {
         let middle = (columns - 1) / 2;
         match self {
@@ -56,7 +60,8 @@ impl CellLabel {
 }
 
 impl TextPainter<'_> {
-    /// Draws one character of a large cell. `place` is where that character lies within the cell.
+    /// Draws one character of a large cell, which is `wide` columns by `tall` rows with its gap.
+    /// `place` is where that character lies within the cell.
     pub(super) fn large(
         &self,
         cell: &mut Cell,
@@ -71,15 +76,18 @@ impl TextPainter<'_> {
             cell.set_char(glyph).set_fg(self.faint).set_bg(self.backdrop(pixel));
             return;
         }
+        // The floor is a faint background that makes an empty tile visible.
         let has_floor = is_tile && self.palette.has_fine_colours();
         let backdrop = match self.backdrop(pixel) {
             _ if pixel.shade == Shade::Ghost && self.palette.is_rich() => self.colour(pixel),
             _ if has_floor && !matches!(pixel.mark, Mark::Selected | Mark::Path) => self.floor,
             backdrop => backdrop,
         };
+        // The last column of a tile is the gap beside it.
         if place.x >= columns {
             return;
         }
+        // The upper half of a tile's first row is the gap above it.
         if is_tile && place.y == 0 {
             match () {
                 _ if self.palette.is_ascii() => cell,
@@ -97,7 +105,9 @@ impl TextPainter<'_> {
             .or(CellLabel::of(pixel))
             .filter(|_| is_middle_row);
         let label = label.map(|label| label.character(place.x, columns));
+        // The cursor is shown as `[` and `]` at the sides of its cell.
         let is_bracket = pixel.mark == Mark::Cursor && (place.x == 0 || place.x == columns - 1);
+        // Without a floor, a dot in the middle shows where an empty cell is.
         let is_grid_dot = (pixel.is_in_a_grid || pixel.mark != Mark::None || is_tile)
             && !has_floor
             && is_middle_row
@@ -113,6 +123,7 @@ impl TextPainter<'_> {
             _ => (' ', self.faint),
         };
         cell.set_char(glyph).set_fg(colour).set_bg(backdrop);
+        // Reverse video keeps a live cell filled with its colour behind the text.
         if (is_bracket || label.is_some()) && pixel.is_solid() {
             cell.set_bg(self.dead).modifier = Modifier::REVERSED;
         } else if is_bracket {

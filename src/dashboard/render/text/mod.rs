@@ -1,4 +1,14 @@
-//! Draws pixels as characters: large cells, half blocks, or several small pixels to a character.
+//! Draws pixels as characters. How that is done depends on the zoom:
+//!
+//! ```text
+//! zoom      size of a pixel           drawn by
+//! 3         8 columns by 4 rows       `large`, as a tile with a gap beside and above it
+//! 2         4 columns by 2 rows       `large`, as a tile with a gap beside and above it
+//! 1         2 columns by 1 row        `large`
+//! 0         half a character          `halves`
+//! -1        one dot, as of braille    `dots`
+//! below -1  one dot, for many cells   `dots`
+//! ```
 
 mod large;
 mod painter;
@@ -18,9 +28,8 @@ use crate::picture::{Mark, Picture, Projection, Shade};
 /// A character filled from below by none to all of its eighths.
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
-/// Draws the board in text. From the closest zoom outwards it uses cells of several characters,
-/// half blocks, dots, and then many cells to a dot. The kinds differ in the characters that they
-/// have for the dots.
+/// Draws the board in text. The variants differ only at zooms below 0, in the characters that they
+/// use for dots. Braille and octants have 2 by 4 dots in a character, and sextants have 2 by 3.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TextRenderer {
     Braille,
@@ -60,6 +69,7 @@ impl Pixel {
         }
     }
 
+    /// Returns whether the pixel is drawn filled in, as live cells and the cells of a stamp are.
     fn is_solid(self) -> bool {
         self.shade.is_alive() || self.mark == Mark::Stamp
     }
@@ -68,8 +78,8 @@ impl Pixel {
 impl TextRenderer {
     pub(super) const CLOSEST: Zoom = Zoom(3);
 
-    /// Returns the character for each set of lit dots. Those are two across, and count in reading
-    /// order.
+    /// Returns the character for each set of lit dots. Bit `n` of the index stands for dot `n`. The
+    /// dots are in rows of two, and are numbered in reading order.
     fn characters(self) -> &'static [char] {
         match self {
             Self::Braille => &BRAILLE,
@@ -81,8 +91,10 @@ impl TextRenderer {
     pub(super) fn grain(self, zoom: Zoom) -> Grain {
         let (Zoom(level), one) = (zoom.min(Self::CLOSEST), Point::new(1, 1));
         let (pixel, character) = match level {
+            // A dot is a whole character here, and a character is about twice as high as wide.
             1.. => (Point::new(1 << level, 1 << (level - 1)), one),
             0 => (one, Point::new(1, 2)),
+            // There are 2^n characters for n dots, and the dots are in rows of two.
             _ => (one, Point::new(2, (self.characters().len().ilog2() / 2).into())),
         };
         Grain { scale: (-level - 1).max(0) as u32, pixel, character }
@@ -112,6 +124,7 @@ impl TextRenderer {
                 let dots = std::array::from_fn(|index| {
                     match Point::new(index as i64 % 2, index as i64 / 2) {
                         offset if offset.y < grain.character.y => pixel(at + offset),
+                        // Sextants have no fourth row of dots.
                         _ => Pixel { shade: Shade::Outside, ..Pixel::EMPTY },
                     }
                 });
@@ -121,6 +134,8 @@ impl TextRenderer {
     }
 }
 
+/// Draws `plot` as bars that are one character wide, with their heights rounded up to an eighth of
+/// a row.
 pub(super) fn plot(surface: &mut Surface, palette: &Palette, area: Area, plot: &Plot) {
     for (column, height) in (0..area.width).zip(&plot.heights) {
         let eighths = (height * f64::from(8 * area.height)).ceil() as u16;

@@ -9,7 +9,8 @@ use crate::grid::state_sign;
 use crate::picture::Mark;
 use crate::picture::Shade;
 
-/// The colours that are needed for every character, looked up once.
+/// Draws pixels into characters, with the methods in `large.rs` and `small.rs`. Its fields are the
+/// colours that are needed for every character, which are looked up only once.
 pub struct TextPainter<'a> {
     pub palette: &'a Palette,
     pub accent: Color,
@@ -44,8 +45,8 @@ impl<'a> TextPainter<'a> {
         }
     }
 
-    /// Returns the colour behind a character. The sixteen basic colours have nothing faint enough
-    /// for that.
+    /// Returns the background colour for a character that shows `pixel`. With sixteen colours or
+    /// none it is the terminal's own background, since none of the sixteen is faint enough.
     pub(super) fn backdrop(&self, pixel: Pixel) -> Color {
         match pixel.shade {
             _ if !self.palette.is_rich() => Color::Reset,
@@ -55,15 +56,16 @@ impl<'a> TextPainter<'a> {
         }
     }
 
-    /// Gives a full block a background of its own colour. Some fonts' full block stops short of the
-    /// top of its character. The background fills that.
+    /// Gives a full block a background of its own colour. In some fonts the full block stops short
+    /// of the top of its character, which would leave a thin line (a seam) between rows.
     pub fn close_the_seam(&self, cell: &mut Cell) {
         if cell.symbol() == "█" && cell.fg != Color::Reset && !self.palette.is_ascii() {
             cell.bg = cell.fg;
         }
     }
 
-    /// Returns the character that tells a state above 1 from the others, where there is no colour.
+    /// Returns the digit or letter for a state above 1, if the terminal has no colour to show the
+    /// state by.
     pub(super) fn sign_of_state(&self, pixel: Pixel) -> Option<char> {
         let is_needed = pixel.state > 1 && !self.palette.has_colour();
         is_needed.then(|| state_sign(pixel.state).map_or('*', char::from))

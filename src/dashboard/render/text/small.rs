@@ -1,4 +1,4 @@
-//! Pixels that share a character: two in a half block, or up to eight as dots.
+//! Draws pixels that share a character: two as half blocks, or up to eight as dots.
 
 use ratatui::buffer::Cell;
 use ratatui::style::Modifier;
@@ -27,6 +27,7 @@ impl TextPainter<'_> {
             };
             return;
         }
+        // Here the character has only one colour, so its glyph must show what the two cells are.
         let has =
             |shades: [Shade; 2]| shades.contains(&top.shade) || shades.contains(&bottom.shade);
         let (has_birth, has_death) =
@@ -54,7 +55,8 @@ impl TextPainter<'_> {
 
     /// Draws up to eight pixels in one character. `characters` has one for each set of lit dots.
     pub(super) fn dots(&self, cell: &mut Cell, mut dots: [Pixel; 8], characters: &[char]) {
-        // A character has one colour, which what has died must not take from what lives.
+        // A character has only one colour, which should be that of its live cells. So these shades
+        // of dead cells are not shown.
         for dot in &mut dots {
             if matches!(dot.shade, Shade::Trail(_) | Shade::Died | Shade::WillBeBorn) {
                 dot.shade = Shade::Dead;
@@ -73,8 +75,11 @@ impl TextPainter<'_> {
         self.in_one_colour(cell, glyph, &dots);
     }
 
+    /// Writes `glyph`, or a stand-in for it, in the colour of the `greatest` of the `pixels` that
+    /// share the character. If the cursor is on any of them, the whole character is highlighted.
     fn in_one_colour(&self, cell: &mut Cell, glyph: char, pixels: &[Pixel]) {
         let pixel = greatest(pixels);
+        // The shades below `Ghost` are those of the outside, of dead cells and of their trails.
         let colour = if pixel.is_solid() || pixel.shade >= Shade::Ghost {
             self.colour(pixel)
         } else {
@@ -89,7 +94,8 @@ impl TextPainter<'_> {
     }
 }
 
-/// Returns the pixel that gives a character its colour.
+/// Returns the pixel that gives a character its colour. A solid pixel wins over any other, then the
+/// greater mark wins, and then the greater shade.
 fn greatest(pixels: &[Pixel]) -> Pixel {
     let greatest = pixels.iter().max_by_key(|pixel| (pixel.is_solid(), pixel.mark, pixel.shade));
     greatest.copied().unwrap_or(Pixel::EMPTY)
