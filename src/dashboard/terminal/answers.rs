@@ -1,8 +1,8 @@
-//! What the terminal is asked, and what it answers.
+//! The escape sequences that ask the terminal about itself, and the parsing of its answers.
 //!
-//! Nothing waits for an answer but the first frame, and that only briefly. The answers come among
-//! the keys whenever they come, and the reader picks them out. A terminal answers in the order in
-//! which it is asked, and leaves out what it does not know.
+//! Only the first frame waits for the answers, and only briefly. They arrive as input, mixed in
+//! with the keys, and `reader.rs` picks them out. A terminal answers in the order in which it is
+//! asked, and skips the questions that it does not know.
 
 use crate::config::Protocol;
 use crate::picture::Rgb;
@@ -13,7 +13,8 @@ pub const ASK_FOR_THE_DOTS: &str = "\x1b[16t\x1b[?1016$p";
 /// This asks whether the terminal can show kitty's pictures, and for its name and its features.
 /// Every terminal answers the last question.
 pub const ASK_FOR_PICTURES: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[>0q\x1b[c";
-/// The answer to this says only that the terminal has taken in all that came before.
+/// This asks for a status report. The answer, which is called a *receipt*, is of use only because
+/// it shows that the terminal has processed everything that was sent before the question.
 pub const ASK_FOR_A_RECEIPT: &str = "\x1b[5n";
 
 /// An answer that starts with one of these is a string, which ends with `ESC \` or with a bell.
@@ -26,9 +27,11 @@ pub enum TerminalAnswer {
     Background(Rgb),
     /// The width and the height of a character, in dots.
     Character(u16, u16),
+    /// The terminal can report the mouse in dots.
     HasAFinePointer,
     HasKittysPictures,
     Name(String),
+    /// The terminal's list of features (its "primary device attributes").
     Features {
         has_sixel: bool,
     },
@@ -42,7 +45,8 @@ impl TerminalAnswer {
         let body = sequence.strip_prefix('\x1b')?.trim_end_matches(['\x07', '\x1b', '\\']);
         let between = |start: &str, end: &str| body.strip_prefix(start)?.strip_suffix(end);
         if let Some(colour) = between("]11;rgb", "") {
-            // Each part has from one to four digits, of which the first two are enough.
+            // The colour is `red/green/blue`, each of one to four hexadecimal digits. The first two
+            // digits are enough, and a single one is doubled.
             let read = |part: &str| u8::from_str_radix(part.repeat(2).get(..2)?, 16).ok();
             let mut parts = colour.split_once(':')?.1.split('/').map(read);
             Some(Self::Background(Rgb([parts.next()??, parts.next()??, parts.next()??])))
@@ -52,8 +56,10 @@ impl TerminalAnswer {
         } else if let Some(name) = between("P>|", "") {
             Some(Self::Name(name.to_owned()))
         } else if let Some(features) = between("[?", "c") {
+            // The first number is the class of terminal. Among the others, 4 stands for sixel.
             Some(Self::Features { has_sixel: features.split(';').skip(1).any(|it| it == "4") })
         } else if matches!(between("[?1016;", "$y"), Some("1" | "2")) {
+            // 1 and 2 say that the mode is on or off, so either way the terminal has it.
             Some(Self::HasAFinePointer)
         } else if between("_G", ";OK").is_some() {
             Some(Self::HasKittysPictures)
@@ -64,11 +70,11 @@ impl TerminalAnswer {
 }
 
 impl TerminalAnswer {
-    /// Returns the protocol that this answer speaks for, given the one that the `earlier` answers
-    /// did.
+    /// Returns the best picture protocol that is known after this answer. `earlier` is the best
+    /// that was known before it.
     ///
-    /// iTerm2's protocol can't be asked about. The terminals that are known by name to have it also
-    /// claim kitty's, but follow that less well.
+    /// There is no question for iTerm2's protocol, so the terminals that have it are recognised by
+    /// name. They also claim kitty's protocol, but follow that less well, so iTerm2's wins.
     pub fn protocol(&self, earlier: Option<Protocol>) -> Option<Protocol> {
         match self {
             Self::Name(name) if ["iTerm2", "WezTerm"].iter().any(|it| name.starts_with(it)) => {

@@ -1,8 +1,8 @@
-//! What the terminal shows, and the bytes that turn that into the next frame.
+//! Keeps track of what the terminal shows, and writes the bytes that turn that into the next frame.
 //!
-//! A frame's text is sent at once. Its pictures follow piece by piece, and a newer frame may take
-//! over at any point. Only the pieces that differ from what is shown are sent, so a board that
-//! stands still sends nothing.
+//! A frame's text is sent at once. Its pictures follow in rectangular pieces, one at a time, and a
+//! newer frame may take over at any point. Only the pieces that differ from what is shown are sent,
+//! so a board that stands still sends nothing.
 
 use std::io;
 
@@ -26,6 +26,7 @@ pub struct Display {
     /// The pieces of the newest frame that it has not got yet, in the order in which they are to be
     /// sent.
     waiting: Vec<PicturePiece>,
+    /// The id of the piece that was sent last. Ids go from 1 to `i32::MAX`, and then start again.
     last_id: u32,
 }
 
@@ -33,6 +34,7 @@ impl Display {
     /// Makes `frame` the one that is to be shown, and writes its text.
     pub fn take(&mut self, frame: Frame, out: &mut Vec<u8>) -> io::Result<()> {
         let Frame { buffer, cursor, renderer, mut pieces } = frame;
+        // After a change of size or of renderer, start again from an empty screen.
         if (self.text.area, self.renderer) != (buffer.area, renderer) {
             if self.renderer.protocol() == Some(Protocol::Kitty) {
                 out.extend(protocols::DELETE_ALL_OF_KITTYS.as_bytes());
@@ -52,8 +54,8 @@ impl Display {
         }
         escapes::write_changes(&self.text, &buffer, out)?;
         pieces.retain(|piece| self.shown.iter().all(|(old, _)| old != piece));
-        // A slow line goes on from where it had got to, or the last pieces would never have their
-        // turn.
+        // Start with the piece that was to be sent next. If each new frame started at its first
+        // piece, a slow connection would never reach the last ones.
         let next =
             self.waiting.first().and_then(|next| pieces.iter().position(|it| it.area == next.area));
         pieces.rotate_left(next.unwrap_or(0));
@@ -81,7 +83,7 @@ impl Display {
         Ok(true)
     }
 
-    /// Takes nothing for granted about the screen any more.
+    /// Forgets what the screen shows, so that the next frame clears it and is sent whole.
     pub fn forget(&mut self) {
         (self.text, self.waiting) = Default::default();
     }

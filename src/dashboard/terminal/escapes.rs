@@ -1,7 +1,8 @@
 //! Writes the text of a frame as escape sequences.
 //!
-//! ratatui's back end would do this through crossterm, which writes the sixteen basic colours with
-//! the codes of the 256, and under `NO_COLOR` drops colours that the config has asked for.
+//! ratatui's own back end is not used, because it goes through crossterm. That writes the sixteen
+//! basic colours with the codes for 256 colours, and under `NO_COLOR` it drops colours even if the
+//! config has asked for them.
 
 use std::io::{self, Write};
 
@@ -30,8 +31,8 @@ pub fn write_changes(old: &Buffer, new: &Buffer, out: &mut impl Write) -> io::Re
     if cursor.is_some() { write!(out, "{Reset}") } else { Ok(()) }
 }
 
-/// Writes what changes the style `from` one `to` another. A colour can be replaced directly, but
-/// anything else is only taken off by a reset.
+/// Writes the sequences that change the terminal's style from `from` to `to`. One colour can
+/// replace another directly. For any other change the style is reset and then written in full.
 fn change_style(from: Style, to: Style, out: &mut impl Write) -> io::Result<()> {
     let kinds = |style: Style| {
         (style.get_effects(), style.get_fg_color().is_some(), style.get_bg_color().is_some())

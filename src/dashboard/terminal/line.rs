@@ -1,11 +1,18 @@
-//! The line to the terminal, which has a thread of its own so that a slow one holds nothing else
-//! up.
+//! The *line* is the connection over which frames go to the terminal. It has a thread of its own,
+//! so that a slow connection holds nothing else up.
 //!
-//! It keeps only the newest frame, so those that there is no time for are dropped. But the system
-//! and SSH would each buffer seconds' worth of pictures, and the answer to a key would have to wait
-//! behind all that. So the terminal is asked for a *receipt* after each parcel of pictures. No more
-//! may be on its way than the terminal has taken in during the last [`LONGEST_DELAY`]. Text is sent
-//! at once, whatever is on its way.
+//! Only the newest frame is kept, so frames that there is no time for are dropped. That alone is
+//! not enough: the system and SSH would each buffer seconds' worth of pictures, and the response to
+//! a key would have to wait behind all that. So the rate of pictures is limited:
+//!
+//! - A *parcel* is one update of the screen: the text of a new frame, if there is one, and some
+//!   pieces of its pictures.
+//! - A parcel that has pictures ends by asking the terminal for a *receipt*, which is an answer
+//!   that shows that the parcel has arrived.
+//! - Another piece is sent only while the bytes that await a receipt are fewer than those that
+//!   arrived during the last `LONGEST_DELAY`, plus `LEAST_ALLOWANCE`.
+//!
+//! Text is always sent at once. There is no limit for a terminal that has never given a receipt.
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
@@ -20,6 +27,7 @@ use super::Display;
 use super::answers::ASK_FOR_A_RECEIPT;
 use crate::dashboard::render::Frame;
 
+/// Roughly the longest that new text should have to wait behind pictures that are on their way.
 const LONGEST_DELAY: Duration = Duration::from_millis(150);
 /// This many bytes may always be on their way.
 const LEAST_ALLOWANCE: usize = 4096;
@@ -29,13 +37,17 @@ const PATIENCE: Duration = Duration::from_secs(2);
 /// follow.
 const LONGEST_PARCEL: Duration = Duration::from_millis(40);
 
-/// There is one terminal, and a panic on any thread must be able to reach it.
+/// The state that the sending thread shares with the others, and the signal that it has changed. It
+/// is global because a panic on any thread must be able to reach it, to give the terminal back.
 static LINE: LazyLock<(Mutex<State>, Condvar)> = LazyLock::new(Default::default);
 
 #[derive(Default)]
 struct State {
+    /// The newest frame, until the sending thread takes it.
     frame: Option<Frame>,
+    /// Whether the sending thread is to forget what the screen shows, before it sends any more.
     must_forget: bool,
+    /// The error from a parcel that could not be sent, until `show` reports it.
     failure: Option<io::Error>,
     /// Whether the terminal has ever given a receipt.
     gives_receipts: bool,
@@ -62,6 +74,7 @@ fn state() -> MutexGuard<'static, State> {
     LINE.0.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Changes the state, and wakes the threads that are waiting for it to change.
 fn change<T>(how: impl FnOnce(&mut State) -> T) -> T {
     let outcome = how(&mut state());
     LINE.1.notify_all();
@@ -95,6 +108,7 @@ pub fn forget() {
     change(|state| (state.must_forget, state.frame) = (true, None));
 }
 
+/// Records that the oldest parcel on its way has arrived.
 #[cfg(unix)]
 pub fn note_a_receipt() {
     change(|state| {
@@ -127,7 +141,7 @@ fn send_a_parcel(display: &mut Display) -> io::Result<()> {
     }
     drop(waited);
 
-    // Whoever gives the terminal back takes this lock, and so never cuts into a picture.
+    // `give_back` takes this lock too, so its sequences never land in the middle of a picture.
     let mut terminal = io::stdout().lock();
     if !super::is_taken() {
         display.forget();
@@ -147,6 +161,7 @@ fn send_a_parcel(display: &mut Display) -> io::Result<()> {
         sent += bytes.len();
         terminal.write_all(&std::mem::take(&mut bytes))?;
     }
+    // Nothing has changed, so even the opening sequences are not sent.
     if sent == 0 && bytes.len() == opening && display.cursor == old_cursor {
         return Ok(());
     }

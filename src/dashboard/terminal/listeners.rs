@@ -1,5 +1,5 @@
-//! Passing on keys, signals and panics. These threads are never joined, since a reader can't be
-//! interrupted.
+//! Passes input, signals and panics to the main loop as messages. The threads that listen for input
+//! and signals are never joined, since they block in calls that can't be interrupted.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
@@ -13,11 +13,13 @@ use crate::dashboard::terminal;
 
 /// What the main loop hears, all through one channel.
 pub enum LoopMessage {
+    /// A key, a paste or another event, with the time at which it was read.
     Input(Event, Instant),
     #[cfg_attr(not(unix), expect(dead_code))]
     Answer(TerminalAnswer),
     /// A job has progress or a result.
     Wake,
+    /// The process has been asked to stop for now, by SIGTSTP.
     #[cfg(unix)]
     Suspend,
     /// The process has been stopped, and now goes on.
@@ -26,7 +28,7 @@ pub enum LoopMessage {
     /// The window has changed its size, or the font has.
     #[cfg(unix)]
     Resized,
-    /// A signal, a hang-up, or a panic on any thread.
+    /// The dashboard must end, because of a signal, a hang-up or a panic on any thread.
     Stop,
 }
 

@@ -1,4 +1,11 @@
 //! Taking the terminal over, and giving it back as it was however the dashboard ends.
+//!
+//! Output and input each have a thread, so that the main loop need not wait for either:
+//!
+//! ```text
+//! main loop -> Terminal::show -> line -> display -> escapes (text), protocols (pictures)
+//! main loop <- listeners <- reader (keys, the mouse, and answers to questions)
+//! ```
 
 mod answers;
 mod display;
@@ -26,32 +33,40 @@ pub use display::Display;
 use super::render::Frame;
 use crate::config::Protocol;
 
-/// With this mode on, the mouse is reported in dots. Turning it off turns the usual way off too.
+/// Turns on the *fine pointer*: the terminal reports the mouse in dots (real pixels), rather than
+/// in columns and rows.
 const FINE_POINTER_ON: &str = "\x1b[?1016h";
+/// Turning mode 1016 off also turns off the usual mouse reports of mode 1006, so this turns those
+/// on again.
 const FINE_POINTER_OFF: &str = "\x1b[?1016l\x1b[?1006h";
 
+/// Whether the terminal is in the dashboard's modes, and so has to be given back.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
-/// These say which modes there are to undo. A terminal that does not know a sequence may print it,
-/// so none is sent in vain.
+/// This and the next flag say whether the fine pointer and kitty's pictures are in use, and so have
+/// to be undone. A terminal may print a sequence that it does not know, so none is sent needlessly.
 static HAS_A_FINE_POINTER: AtomicBool = AtomicBool::new(false);
 static HAS_KITTYS_PICTURES: AtomicBool = AtomicBool::new(false);
 
 /// What the terminal may be asked. The answers come with the keys, if they come at all.
 #[derive(Clone, Copy, Default)]
 pub struct Questions {
+    /// Whether to ask for the colour of its background.
     pub background: bool,
-    /// Whether to ask for all that it takes to draw in real pixels.
+    /// Whether to ask what drawing in real pixels needs: the size of a character, whether there is
+    /// a fine pointer, and a first receipt (see `line.rs`).
     pub dots: bool,
     /// Whether to ask if it can show pictures, and by which protocol.
     pub pictures: bool,
 }
 
+/// The dashboard's hold on the terminal. Dropping it gives the terminal back.
 pub struct Terminal {
     /// Whether its modes are known to be the dashboard's.
     is_set_up: bool,
 }
 
 impl Terminal {
+    /// Switches to raw mode and the alternate screen, and starts the thread that sends frames.
     pub fn take() -> io::Result<Self> {
         // This is made first, so that a failure halfway gives back what has been taken.
         let terminal = Self { is_set_up: true };
@@ -107,7 +122,8 @@ impl Terminal {
         line::forget();
     }
 
-    /// Takes nothing for granted about the terminal, which another program may have used meanwhile.
+    /// Forgets what the terminal shows and which modes it is in, since another program may have
+    /// used it meanwhile. `make_ready` then sets it up again.
     pub fn forget(&mut self) {
         self.is_set_up = false;
         line::forget();
@@ -143,10 +159,11 @@ impl Drop for Terminal {
     }
 }
 
+/// Puts the terminal into the modes that the dashboard needs.
 fn enter() -> io::Result<()> {
     terminal::enable_raw_mode()?;
     IS_TAKEN.store(true, Ordering::SeqCst);
-    // This puts the mouse back to characters.
+    // `EnableMouseCapture`, below, makes the terminal report the mouse in characters again.
     HAS_A_FINE_POINTER.store(false, Ordering::SeqCst);
     execute!(io::stdout().lock(), EnterAlternateScreen, EnableMouseCapture)?;
     // An old Windows console refuses this, and does without.
@@ -176,7 +193,7 @@ pub fn give_back() {
             cursor::Show
         );
         line::wait_for_the_receipts();
-        // In the background the modes are the shell's already.
+        // If the process is in the background, the shell has already set its own modes.
         if is_in_the_foreground() {
             let _ = terminal::disable_raw_mode();
         }

@@ -16,6 +16,7 @@ use super::answers::{STARTS_OF_STRINGS, TerminalAnswer};
 
 /// If the rest of a sequence has not come within this time, it is not coming.
 const LONGEST_GAP: Duration = Duration::from_millis(100);
+/// The terminal puts pasted text between this sequence and `PASTE_END`.
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 
@@ -42,7 +43,8 @@ impl InputReader {
         Ok(Self { terminal, pending: Vec::new() })
     }
 
-    /// Waits for input, and returns all that is whole. It fails once the terminal has gone.
+    /// Waits for input, and returns the events and answers that have arrived in full, which may be
+    /// none. It fails once the terminal has gone.
     pub fn read(&mut self) -> io::Result<Vec<Received>> {
         let is_in_a_paste = self.pending.starts_with(PASTE_START);
         let patience = (!self.pending.is_empty() && !is_in_a_paste).then_some(LONGEST_GAP);
@@ -61,14 +63,15 @@ impl InputReader {
             length => length?,
         };
         self.pending.extend(&bytes[..length]);
-        // A long paste is not searched for its end again with every part that comes.
+        // `PASTE_END` ends with `~`. Looking for that in the new bytes first saves searching the
+        // whole of a long paste again each time that a part of it comes.
         let may_be_whole = !is_in_a_paste || bytes[..length].contains(&b'~');
         Ok(if may_be_whole { take_all(&mut self.pending, false) } else { Vec::new() })
     }
 }
 
-/// Takes every whole sequence from the start of `bytes`. If `is_all` says that no more will come,
-/// it takes the rest too.
+/// Removes every complete sequence from the start of `bytes`, and returns what they mean. `is_all`
+/// says that no more bytes are coming, and then an incomplete sequence at the end is thrown away.
 fn take_all(bytes: &mut Vec<u8>, is_all: bool) -> Vec<Received> {
     let (mut received, mut taken) = (Vec::new(), 0);
     while let Some((length, first)) = first_in(&bytes[taken..], is_all) {
@@ -79,8 +82,8 @@ fn take_all(bytes: &mut Vec<u8>, is_all: bool) -> Vec<Received> {
     received
 }
 
-/// Returns the length of the first sequence in `bytes`, and what it means if it means anything.
-/// Returns `None` if it is not whole.
+/// Returns the length of the first sequence in `bytes`, with its meaning if it has one. Returns
+/// `None` if the sequence is not complete yet. `is_all` says that no more bytes are coming.
 fn first_in(bytes: &[u8], is_all: bool) -> Option<(usize, Option<Received>)> {
     let end_of = |end: &[u8]| Some(bytes.windows(end.len()).position(|it| it == end)? + end.len());
     let mut strings = STARTS_OF_STRINGS.iter().map(|start| start.as_bytes());
@@ -89,16 +92,20 @@ fn first_in(bytes: &[u8], is_all: bool) -> Option<(usize, Option<Received>)> {
         _ if strings.clone().any(|start| bytes.starts_with(start)) => {
             [end_of(b"\x07"), end_of(b"\x1b\\")].into_iter().flatten().min()?
         }
-        // This may be the start of an answer, or a key with Alt.
+        // This may be the start of an answer or a key with Alt, so wait to see whether more comes.
         [_, _, ..] if !is_all && strings.any(|start| start.starts_with(bytes)) => return None,
+        // A control sequence ends with a byte from `@` to `~`. The 4 counts that byte and the three
+        // before `rest`.
         [0x1b, b'[', b'?' | b'<' | b'0'..=b'9', rest @ ..] => {
             4 + rest.iter().position(|byte| (b'@'..=b'~').contains(byte))?
         }
-        // Esc by itself is a key only if nothing has come with it, or another Esc has.
+        // Of two escape bytes in a row, the first is the Esc key.
         [0x1b, 0x1b, ..] => {
             return Some((1, Some(Received::Event(Event::Key(KeyCode::Esc.into())))));
         }
         _ => {
+            // Take the shortest start of `bytes` that the parser does not call incomplete. An
+            // escape byte is tried alone, as the Esc key, only if nothing has come after it.
             let shortest = if bytes.starts_with(b"\x1b") { bytes.len().min(2) } else { 1 };
             let is_whole = |length: &usize| {
                 !matches!(terminput::Event::parse_from(&bytes[..*length]), Ok(None))
@@ -109,6 +116,7 @@ fn first_in(bytes: &[u8], is_all: bool) -> Option<(usize, Option<Received>)> {
     Some((length, meaning_of(&bytes[..length])))
 }
 
+/// Parses one complete sequence. Returns `None` for one that is of no use or can't be parsed.
 fn meaning_of(sequence: &[u8]) -> Option<Received> {
     let text = String::from_utf8_lossy(sequence);
     if let Some(answer) = TerminalAnswer::read(&text) {
@@ -122,8 +130,9 @@ fn meaning_of(sequence: &[u8]) -> Option<Received> {
     terminput_crossterm::to_crossterm(event).ok().map(Received::Event)
 }
 
-/// Returns a mouse report moved to the nearest place that the parser can read. A mouse that is
-/// reported in dots may be at 0 or left of that, and the parser counts from 1.
+/// Returns a mouse report, `ESC [ < button ; x ; y` and a final letter, with `x` and `y` raised to
+/// at least 1. The parser counts from 1, but a mouse that is reported in dots may be at 0 or less.
+/// Returns `None` if `sequence` is not a mouse report.
 fn within_the_screen(sequence: &str) -> Option<String> {
     let (numbers, end) = sequence.strip_prefix("\x1b[<")?.split_at_checked(sequence.len() - 4)?;
     let mut numbers = numbers.split(';').map(str::parse::<i64>);

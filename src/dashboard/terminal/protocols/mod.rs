@@ -1,4 +1,5 @@
-//! Writes a piece of a picture as escape sequences, in each of the three protocols.
+//! Writes a piece of a picture as escape sequences, in any of the three picture protocols. Sixel
+//! has an encoding of its own, while kitty's protocol and iTerm2's both carry a PNG in base64.
 
 mod sixel;
 
@@ -37,7 +38,9 @@ pub fn show(
             format!("width={columns};height={rows};preserveAspectRatio=0;doNotMoveCursor=1");
         return write!(out, "\x1b]1337;File=inline=1;size={};{shape}:{text}\x07", png.len());
     }
-    // Send and show a PNG, without an answer and without moving the cursor.
+    // In kitty's protocol, this says to send and show (`a=T`) a PNG (`f=100`), with no answer
+    // (`q=2`) and without moving the cursor (`C=1`). Only the first chunk carries these keys, and
+    // `m=1` says that another chunk follows.
     let mut keys = format!("a=T,f=100,i={id},c={columns},r={rows},q=2,C=1,");
     for start in (0..text.len()).step_by(KITTYS_CHUNK) {
         let end = text.len().min(start + KITTYS_CHUNK);

@@ -6,6 +6,17 @@
 //!
 //! Cells are several dots wide, so a band is mostly runs of columns that are alike. Each run is
 //! looked at once, and added to the text of every colour in it.
+//!
+//! An *ink* is the number of a colour, and a *layer* is the text of one colour in one band. These
+//! commands stand among the sixels:
+//!
+//! ```text
+//! #5;2;R;G;B   define colour 5, with red, green and blue in per cent
+//! #5           draw in colour 5
+//! !12~         repeat the sixel `~` 12 times
+//! $            go back to the left end of this band
+//! -            go to the left end of the next band
+//! ```
 
 use std::io::{self, Write};
 
@@ -28,6 +39,8 @@ pub fn write(raster: &Raster, colours: &[Rgb], out: &mut Vec<u8>) -> io::Result<
     // The dots are square, and those that no sixel sets are left as they are.
     write!(out, "\x1bP0;1;0q\"1;1;{};{}", raster.width, raster.height)?;
     let mut layers = vec![ColourBand::default(); colours.len()];
+    // Each column of a band is packed into one number, with a byte for the ink of each row, so that
+    // two columns can be compared at once.
     let mut columns = vec![0u64; raster.width];
     for (index, band) in raster.dots.chunks(6 * raster.width).enumerate() {
         columns.fill(0);
@@ -60,6 +73,8 @@ pub fn write(raster: &Raster, colours: &[Rgb], out: &mut Vec<u8>) -> io::Result<
 fn add_to_the_layers(columns: &[u64], rows: usize, layers: &mut [ColourBand]) {
     let mut start = 0;
     for run in columns.chunk_by(|a, b| a == b) {
+        // `left` has a bit for each row that has not been written yet. Each turn of the loop takes
+        // the ink of the first such row, and writes all the rows that have that ink.
         let (inks, mut left) = (run[0].to_le_bytes(), (1u8 << rows) - 1);
         while left != 0 {
             let ink = inks[left.trailing_zeros() as usize];
@@ -73,6 +88,7 @@ fn add_to_the_layers(columns: &[u64], rows: usize, layers: &mut [ColourBand]) {
     }
 }
 
+/// Writes `sixel` `count` times. The form `!` with a count is used only where it is shorter.
 fn repeat(sixel: u8, count: usize, text: &mut Vec<u8>) {
     if count <= 3 {
         text.extend(std::iter::repeat_n(sixel, count));
