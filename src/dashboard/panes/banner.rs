@@ -10,6 +10,8 @@ use crate::dashboard::wording::{self, fitted};
 
 const MOST_ROWS: u16 = 8;
 
+/// Draws the first of these that there is: the progress of a jump, a notice, word that a seed is
+/// loading, the stage's own banner, a failure to keep the drawing, or how the run died out.
 pub fn draw(screen: &mut Screen) {
     let (context, stage) = (screen.context, screen.stage);
     let most_pressing = [progress, notice, loading].iter().find_map(|message| message(context));
@@ -34,6 +36,8 @@ pub fn draw(screen: &mut Screen) {
     }
 }
 
+/// Returns a progress bar for a jump to another generation, once that has taken long enough to be
+/// worth showing.
 fn progress(context: &Context) -> Option<Message> {
     const BAR_WIDTH: usize = 12;
     let (pending, present) = (context.timeline().pending()?, context.timeline().generation());
@@ -60,6 +64,7 @@ fn loading(context: &Context) -> Option<Message> {
     context.is_loading_on_request().then_some((text, Role::Muted))
 }
 
+/// Returns a warning if the automatic saving of the user's drawing has failed.
 fn keeping_failure(context: &Context) -> Option<Message> {
     let (failure, key) = (context.keeper.failure()?, context.key(Action::Save));
     Some((
@@ -68,6 +73,7 @@ fn keeping_failure(context: &Context) -> Option<Message> {
     ))
 }
 
+/// Returns how and when the last cells died, if the run has died out by the generation on show.
 fn extinction(context: &Context) -> Option<Message> {
     let extinction = context.timeline().past_extinction()?;
     let at = fitted(extinction.generation, 13);

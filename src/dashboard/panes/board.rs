@@ -18,10 +18,12 @@ pub fn draw(screen: &mut Screen) {
     if let Some(extinction) = context.timeline().past_extinction().filter(|_| !stage.is_a_preview) {
         picture.add_ghost(&extinction.last_cells);
     }
+    // The cells get less than the whole area only when the axes take a part of it.
     let has_axes = area != board.area;
     picture.has_grid = has_axes || is_editing;
     overlay.lay_over(&mut picture);
-    // With nothing but the board on show, a frame round a small torus would be all that there is.
+    // When the other panes are hidden, the space outside a small board is drawn like empty cells.
+    // Otherwise its shading would be the only thing on the screen besides the cells.
     if context.layout.is_board_only && !is_editing {
         picture.hide_the_outside();
     }

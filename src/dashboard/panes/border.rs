@@ -1,4 +1,10 @@
-//! The board's border: what is on the board along the top, and how to read it along the bottom.
+//! The border of the board pane, and the labels in it.
+//!
+//! ```text
+//! ╭ Board ─ name ─ rule ─ universe ──────────── zoom or activity ╮
+//! │                                                              │
+//! ╰ a note or a legend ─── centre, or the cell under the pointer ╯
+//! ```
 
 use ratatui::text::{Line, Span};
 
@@ -12,13 +18,14 @@ use crate::engine::Snapshot;
 use crate::life::Point;
 use crate::picture::{Colouring, Shade};
 
-/// A label in the border has a blank on each side, and a piece of the line after it.
+/// The columns that a label takes besides its text: a blank on each side, and one character of the
+/// border's line after it.
 const LABEL_OVERHEAD: usize = 3;
-/// Where room is short, a rule with more characters than this is cut. The page of facts has it
-/// whole.
+/// A rule with more characters than this is cut short. The page of facts shows it in full.
 const LONGEST_RULE: usize = 18;
 const TITLE: &str = "Board";
 
+/// Draws the border. `shows_life` says whether any live cell is in view.
 pub fn draw(screen: &mut Screen, shows_life: bool) {
     let (stage, area) = (screen.stage, screen.context.layout.board_pane);
     let (room, ratio) = (
@@ -61,7 +68,8 @@ fn titles(stage: &Stage, room: usize) -> (Option<String>, Vec<String>) {
     let richest_first = [vec![rule, space.clone()], vec![space]];
     let needed =
         |details: &[String]| details.iter().map(|text| width(text) + LABEL_OVERHEAD).sum::<usize>();
-    // A very long name leaves some room for the rest. The page of facts has it whole.
+    // A long name may take two thirds of the room, or 26 columns if that is more and they fit. The
+    // page of facts shows it in full.
     let name =
         stage.name.map(|name| shortened(name, (room * 2 / 3).max(26).min(room.saturating_sub(2))));
     let details = richest_first
@@ -70,6 +78,7 @@ fn titles(stage: &Stage, room: usize) -> (Option<String>, Vec<String>) {
     (name, details.unwrap_or_default())
 }
 
+/// Returns the label that gives the coordinates of the middle of the view.
 fn place(Stage { scene, camera, .. }: &Stage) -> String {
     let centre = scene.snapshot.board.space().wrap(camera.centre());
     let signed = |value: i64| {
@@ -96,11 +105,14 @@ fn cell_under_the_pointer(screen: &Screen) -> Option<String> {
     Some(if view.scale > 0 { format!("near {cell}") } else { format!("{cell} is {state}") })
 }
 
-/// Returns the most pressing thing to say, in ever shorter forms.
+/// Returns the most important note for the bottom border, in several forms from the fullest to the
+/// briefest. The caller shows the first that fits.
 fn notes(screen: &Screen, shows_life: bool) -> Vec<Line<'static>> {
     let (context, stage, timeline) = (screen.context, screen.stage, screen.context.timeline());
     let line = |text: String, role| Line::from(screen.label(text, role));
     let Snapshot { board, rule, .. } = &stage.scene.snapshot;
+    // Under a B0 rule the endless background itself comes alive, so the cells that are drawn are
+    // not always the live ones.
     if rule.has_b0()
         && board.space().extent().is_none()
         && (shows_life || stage.scene.population == 0)
@@ -118,6 +130,8 @@ fn notes(screen: &Screen, shows_life: bool) -> Vec<Line<'static>> {
     match (context.document.colouring, timeline.meeting_worth_telling()) {
         _ if !rule.is_plain() => colours_and_rule(screen),
         (Colouring::Next | Colouring::Changes, _) => legends(screen),
+        // `meeting` is the generation at which the pattern runs into itself round the torus. While
+        // the fate is hidden, it is told only once it has happened.
         (_, Some(meeting))
             if !stage.is_a_preview
                 && context.document.cursor.is_none()
@@ -139,7 +153,8 @@ fn notes(screen: &Screen, shows_life: bool) -> Vec<Line<'static>> {
     }
 }
 
-/// Returns what the colours mean and what the rule says, or as much of that as there is room for.
+/// Returns forms of a note that says what the colours mean and what the rule does: both, then the
+/// rule alone, then the colours alone. A form is left out if there is nothing to say in it.
 fn colours_and_rule(screen: &Screen) -> Vec<Line<'static>> {
     let (palette, Stage { scene, camera, .. }) = (screen.palette, screen.stage);
     let [fullest, faintest] = [Shade::STEPS - 1, 0];
@@ -164,6 +179,8 @@ fn colours_and_rule(screen: &Screen) -> Vec<Line<'static>> {
     [both, rule.map(Line::from), with(vec![Span::raw(" ")])].into_iter().flatten().collect()
 }
 
+/// Returns forms of a note that explains the signs on the cells under the colourings `Next` and
+/// `Changes`. If the cells are too small to carry signs, it says how to zoom in.
 fn legends(screen: &Screen) -> Vec<Line<'static>> {
     let (context, palette, zoom) = (screen.context, screen.palette, screen.stage.camera.zoom());
     let key = |entries: &[(&str, &str, Role)]| {
@@ -190,7 +207,8 @@ fn legends(screen: &Screen) -> Vec<Line<'static>> {
     }
 }
 
-/// Returns where the cells are, when none is in view.
+/// Returns a note that says how far away the live cells are and in which direction, for when none
+/// is in view.
 fn whereabouts(screen: &Screen) -> Option<String> {
     let Stage { scene, camera, .. } = screen.stage;
     let (bounds, space) = (scene.bounds?, scene.snapshot.board.space());
@@ -200,6 +218,8 @@ fn whereabouts(screen: &Screen) -> Option<String> {
     if way == Point::ORIGIN {
         return Some(format!("cells lie out of view; {key} fits them"));
     }
+    // This picks a row or a column of the table of arrows. A part of the way that is less than half
+    // of the distance counts as no movement along its axis.
     let third =
         |part: i64| if part.abs() < way.distance() / 2 { 1 } else { (part.signum() + 1) as usize };
     let arrow = [['↖', '↑', '↗'], ['←', '·', '→'], ['↙', '↓', '↘']][third(way.y)][third(way.x)];

@@ -1,4 +1,5 @@
-//! A census as a list, with pictures where there is room.
+//! Draws a census (the kinds of object that a run leaves, with the number of each) as a list, with
+//! pictures where there is room.
 
 use crate::analysis::CensusEntry;
 use crate::dashboard::document::Camera;
@@ -14,6 +15,7 @@ use crate::life::Point;
 use crate::life::count::grouped;
 use crate::picture::{Colouring, Picture, Trail};
 
+/// The width of a picture that is more than one row high.
 const PICTURE_COLUMNS: u16 = 8;
 
 /// The width of a picture that is one row high.
@@ -23,7 +25,7 @@ const ICON_COLUMNS: u16 = 3;
 /// `row_height` is more than 1.
 pub fn draw(screen: &mut Screen, census: &[CensusEntry], mut area: Area, row_height: u16) {
     let (chosen, rows) = (screen.stage.census_row, area.height / row_height);
-    // The list goes a page at a time.
+    // The list is shown a page at a time, and this is the top of the page with the chosen row.
     let first = chosen.map_or(0, |row| row - row % usize::from(rows).max(1));
     for (row, entry) in census.iter().enumerate().skip(first).take(rows.into()) {
         screen.mark(take_top(&mut { area }, row_height), Target::Row(row));
@@ -47,6 +49,7 @@ pub fn draw(screen: &mut Screen, census: &[CensusEntry], mut area: Area, row_hei
     }
 }
 
+/// Draws `text`, with the object's apgcode on the right if there is room for both.
 fn draw_entry(
     screen: &mut Screen,
     entry: &CensusEntry,
@@ -73,10 +76,13 @@ fn draw_picture(screen: &mut Screen, entry: &CensusEntry, area: Area) {
         let spare = board.room(zoom) - Point::new(bounds.width, bounds.height + i64::from(is_tall));
         spare.x >= 0 && spare.y >= 0 && board.grain(zoom).scale == 0
     };
+    // Use the closest of four zooms at which the object fits with a pixel for each cell.
     let closest = if is_tall { Zoom::ONE_TO_ONE } else { Zoom::HALF_SIZE };
     let Some(zoom) = (0..4).map(|steps| closest.closer(-steps)).find(fits) else { return };
     let room = board.room(zoom);
     let spare = room - Point::new(bounds.width, bounds.height);
+    // The camera's centre is shown at the pixel `room / 2`. This choice of it puts half of the
+    // spare pixels before the object, on each axis.
     let centre = bounds.corner() + Point::new(room.x / 2 - spare.x / 2, room.y / 2 - spare.y / 2);
     let (camera, trail) = (Camera::at(centre, zoom, rule), Trail::new(Board::Plane(cells)));
     screen.cells(

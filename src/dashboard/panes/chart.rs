@@ -1,4 +1,4 @@
-//! The population over the whole run. A click or a drag on it goes to that time.
+//! The chart of the population over the whole run. A click or a drag on it goes to that generation.
 
 use ratatui::text::Line;
 
@@ -26,7 +26,8 @@ pub fn draw(screen: &mut Screen, mut area: Area) {
     let ((first, last), mut top) = (populations.span().into_inner(), populations.peak().population);
     let (span, is_roomy) = (TimeSpan { first, last }, area.height >= ROOMY_HEIGHT);
     let scene = screen.context.timeline().scene();
-    // Marks are no cells, so under History it is still the population that is of interest.
+    // A rule with more than two states gets a plot for each. The exception is a History rule or a
+    // relative, whose extra states only annotate live and dead cells.
     if !scene.by_state.is_empty() && !scene.snapshot.rule.has_marks() {
         return draw_states(screen, span, area);
     }
@@ -44,9 +45,9 @@ pub fn draw(screen: &mut Screen, mut area: Area) {
     draw_plot(screen, span, area, top, &shade_at, |sample| sample.population);
 }
 
-/// Draws a plot for state 1, one for state 2 and one for the rest. Each reaches from the least to
-/// the most that there have been, since a circuit has far fewer signals than wires, and their
-/// number changes little.
+/// Draws a plot for state 1, one for state 2 and one for all the higher states. Each has a scale of
+/// its own, from its least count to its greatest rather than from 0. That is because a circuit, as
+/// in Wireworld, has far fewer signals than wires, and their number changes little.
 fn draw_states(screen: &mut Screen, span: TimeSpan, mut area: Area) {
     /// A plot that is this high has room for a heading.
     const HEIGHT_WITH_A_HEADING: u16 = 3;
@@ -83,6 +84,8 @@ fn draw_states(screen: &mut Screen, span: TimeSpan, mut area: Area) {
 /// edge.
 fn top_of_the_scale(peak: u128) -> u128 {
     const LEADING_DIGITS: [u128; 9] = [12, 16, 20, 24, 32, 40, 60, 80, 100];
+    // A peak below 10 gets the next even number. For any other, 10^`unit` is the place value of its
+    // second digit.
     let Some(unit) = peak.checked_ilog10().and_then(|digits| digits.checked_sub(1)) else {
         return peak / 2 * 2 + 2;
     };
@@ -90,9 +93,10 @@ fn top_of_the_scale(peak: u128) -> u128 {
     tops.into_iter().find(|&top| top > peak).unwrap_or(peak)
 }
 
+/// Draws the greatest population so far, with its generation if there is room.
 fn draw_peak(screen: &mut Screen, mut row: Area) {
     let populations = &screen.context.timeline().scene().populations;
-    // Generations that were jumped over may have held more.
+    // A generation that was jumped over may have had a greater population.
     let label = if populations.is_complete() { "Peak" } else { "Most seen" };
     let peak = populations.peak();
     let (population, generation) = (fitted(peak.population, 9), fitted(peak.generation, 9));
@@ -104,6 +108,8 @@ fn draw_peak(screen: &mut Screen, mut row: Area) {
     screen.figure(&mut row, label, fitting.unwrap_or(population), Role::Muted);
 }
 
+/// Draws the vertical axis, from `top` down to 0. It is divided into four or two parts if the
+/// numbers are then whole and far enough apart.
 fn draw_scale(screen: &mut Screen, area: Area, top: u128) {
     let last_row = area.height - 1;
     let parts = [4, 2]
@@ -123,8 +129,8 @@ fn draw_scale(screen: &mut Screen, area: Area, top: u128) {
     }
 }
 
-/// Draws a plot in which each column is filled up to the greatest `count` in its generations. What
-/// is still to come is grey.
+/// Draws a plot in which each column is filled up to the greatest `count` in its generations, and a
+/// count of `top` fills it completely. The generations after the one on show are grey.
 fn draw_plot(
     screen: &mut Screen,
     span: TimeSpan,
@@ -136,7 +142,8 @@ fn draw_plot(
     let (scene, renderer) =
         (screen.context.timeline().scene(), screen.context.layout.board.renderer);
     let columns = renderer.columns_in(area);
-    // Each generation has an equal share of the width, so that a short run is drawn in steps.
+    // This gives the first generation in a column. Each generation has an equal share of the width,
+    // so a short run is drawn in steps.
     let first_in = |column: usize| {
         let before = ((span.last - span.first) as f64 + 1.0) * column as f64 / columns as f64;
         span.first as f64 + before.floor()

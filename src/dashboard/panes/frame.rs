@@ -1,8 +1,10 @@
-//! The frame around a board that is no plain torus, which shows how its edges are joined.
+//! Draws the lines round a board that show how its edges are joined. The plane and a plain torus
+//! have none. This frame is neither the pane's border nor a frame of the display.
 //!
-//! Dead edges are a wall. Joined ones have marks: the same mark is at the same place of the
-//! universe, and the arrows run the same way there. This is a Klein bottle, on which what leaves
-//! near the top of one side comes back near the bottom of the other:
+//! Dead edges are drawn as a heavy wall. Joined edges carry *marks*, which are labels and arrows by
+//! turns. The same label on two edges shows the same place of the universe, and the arrows show
+//! which way each edge runs. This is a Klein bottle, on which what leaves near the top of one side
+//! comes back near the bottom of the other:
 //!
 //! ```text
 //!   ╭──a──→──b──→──╮
@@ -29,6 +31,7 @@ const COLUMNS_BETWEEN_MARKS: i64 = 6;
 /// One of a board's four edges.
 #[derive(Clone, Copy)]
 struct FrameEdge {
+    /// The axis that the edge runs along, which is X for the top and the bottom.
     along: Axis,
     /// Whether it is the bottom or the right edge.
     is_far: bool,
@@ -42,6 +45,7 @@ impl FrameEdge {
     }
 }
 
+/// What is needed to work out where the frame and its marks lie on the screen.
 struct BoardFrame {
     space: Space,
     topology: Topology,
@@ -54,8 +58,8 @@ struct BoardFrame {
 pub fn draw(screen: &mut Screen, space: Space, camera: &Camera, board: BoardArea) {
     let (view, grain, area) =
         (camera.view(board), board.grain(camera.zoom()), board.cells(camera.zoom()));
-    // In real pixels the frame is part of the picture. Round leaning rows of hexagons, lines would
-    // not fit.
+    // In real pixels the frame is painted as part of the picture. Under a hexagonal rule the rows
+    // are shifted sideways, so straight lines would not fit round the board.
     let is_in_lines = !board.renderer.has_pixels() && !view.is_hexagonal;
     let topology = space.topology().filter(|_| space.has_a_rim() && is_in_lines);
     let Some((topology, shown)) = topology.zip(view.cells(space)) else { return };
@@ -99,7 +103,8 @@ fn put(screen: &mut Screen, area: Area, at: Point, (glyph, role): (char, Role)) 
 }
 
 impl BoardFrame {
-    /// Returns the characters that show some of the board.
+    /// Returns the rectangle of characters that show some of the board, counted from the top left
+    /// corner of the area for the cells.
     fn characters(&self) -> Rect {
         let last_cell = Point::new(self.shown.right() - 1, self.shown.bottom() - 1);
         let [first, last] = [self.shown.corner(), last_cell]
@@ -108,8 +113,9 @@ impl BoardFrame {
         Rect::spanning(self.grain.character_at(first), self.grain.character_at(last))
     }
 
-    /// Returns the cells along an edge whose mark belongs in the character `at`. A large cell has
-    /// several characters, and its mark goes in the middle one.
+    /// Returns the cells along an edge whose mark belongs in the column or row `at`, or `None` if
+    /// there are none. A small cell shares its character with others. A large cell has several
+    /// characters, and its mark goes in the middle one.
     fn cells_at(&self, along: Axis, at: i64) -> Option<RangeInclusive<i64>> {
         let to_the_middle =
             along.of(Point::new(self.grain.pixel.x / 2, (self.grain.pixel.y - 1) / 2));
@@ -121,9 +127,13 @@ impl BoardFrame {
         Some(first_cell(at + to_the_middle).max(start)..=past - 1).filter(|cells| !cells.is_empty())
     }
 
+    /// Returns the label or the arrow for the column or row `at` of `edge`, or `None` if the plain
+    /// line belongs there.
     fn mark(&self, edge: FrameEdge, at: i64) -> Option<(char, Role)> {
         let (along, board) = (edge.along, self.space.rect());
-        // A place on a far edge is known by the place on the near one that it is joined to.
+        // A cell on the bottom or the right edge takes the position of the cell that it is joined
+        // to on the opposite edge, so that the two get the same mark. A sphere joins neighbouring
+        // edges, whose positions agree already.
         let place = |cell: i64| match edge.is_far && self.topology != Topology::Sphere {
             true => {
                 self.space.resolve(along.point(cell, edge.outside(board))).map(|it| along.of(it))
@@ -133,14 +143,20 @@ impl BoardFrame {
         let cells = self.cells_at(along, at)?;
         let [first, last] =
             [place(*cells.start())?, place(*cells.end())?].map(|it| it - along.of(board.corner()));
+        // Marks are `spacing` cells apart, and mark 0 is half that far from the board's corner.
+        // `number` is the last mark that is not past these cells, so it is here unless it lies
+        // before them all.
         let spacing = (self.grain.pixels_in(self.grain.dot_at(COLUMNS_BETWEEN_MARKS, 0)).x.max(1))
             .saturating_mul(1 << self.view.scale);
         let number = (first.max(last) - spacing / 2).div_euclid(spacing);
         let is_here = number >= 0 && number * spacing + spacing / 2 >= first.min(last);
-        // A shifted edge starts again somewhere along its way.
+        // Where edges are joined with a shift, the positions wrap round part of the way along. A
+        // character whose cells lie on both sides of that jump gets no mark.
         if !is_here || (last - first).abs() != cells.end() - cells.start() {
             return None;
         }
+        // One pair of joined edges gets letters, and the other gets digits. A sphere joins the top
+        // to the left and the bottom to the right.
         let is_first_pair =
             if self.topology == Topology::Sphere { !edge.is_far } else { along == Axis::X };
         let (labels, role) =

@@ -1,5 +1,9 @@
-//! The line of keys at the foot, which is made from what the layers offer. Each hint can be
-//! clicked.
+//! The line of hints at the foot of the screen. A hint is some keys and a word for what they do,
+//! and it can be clicked.
+//!
+//! Each hint comes from an `Offer`, by which a layer of the dashboard says that it takes some
+//! actions just now. *Pinned* hints go at the end of the line and get their room first. The others
+//! are shown in order for as long as they fit.
 
 use ratatui::text::Span;
 
@@ -41,7 +45,8 @@ pub fn draw(screen: &mut Screen) {
     for (span, action) in Vec::from_iter(fitting.chain(pinned).flatten()) {
         let area = take_left(&mut row, span.width() as u16);
         screen.render(span, area);
-        // A key and its word light up together.
+        // If the span before this one is for the same action, the two become one target for the
+        // mouse, so that a key and its word light up together.
         let joined = screen.targets.pop_if(|(last, target)| {
             *target == Target::Action(action) && last.right() == area.x && last.y == area.y
         });
@@ -57,6 +62,7 @@ fn hint(screen: &Screen, offer: &Offer) -> Option<Hint> {
     };
     let mut hint: Hint = offer.actions.iter().filter_map(key).collect();
     let word = screen.palette.span(format!(" {} ", offer.word.to_lowercase()), Role::Muted);
+    // A click on the word does the same as a click on the last key.
     hint.push((word, hint.last()?.1));
     Some(hint)
 }

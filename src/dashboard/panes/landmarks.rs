@@ -7,7 +7,7 @@ use crate::dashboard::widgets::text::width;
 use crate::life::Point;
 
 /// Draws the names of the marked places. Each name stands in the row above its cell and points down
-/// at it, so that the cell stays in sight.
+/// at it, so that the cell stays in sight. For a cell in the top row, the name is in that row too.
 pub fn draw(screen: &mut Screen) {
     let (camera, board) = (screen.stage.camera, screen.context.layout.board);
     let (timeline, projection) = (screen.context.timeline(), camera.projection(board));

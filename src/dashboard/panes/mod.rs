@@ -1,5 +1,8 @@
-//! The parts of the screen that are always there. They draw the [`Stage`](super::widgets::Stage),
-//! and know nothing of the features that arrange it.
+//! The parts of the screen that are always there, such as the board, the stats and the title bar.
+//!
+//! They draw the `Stage`, which says what is to be shown: the scene, the camera, and any cursor,
+//! selection or stamp. Features such as the editor change the stage before it is drawn, so the
+//! panes need to know nothing about them.
 
 mod axes;
 pub mod banner;

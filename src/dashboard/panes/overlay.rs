@@ -4,6 +4,8 @@ use crate::dashboard::widgets::Stage;
 use crate::life::{Point, Rect, Space};
 use crate::picture::{Mark, Picture, Shade, View};
 
+/// What lies over the board in one frame. Each `Vec<bool>` has an entry for each pixel of the view,
+/// in reading order, or is empty if there is nothing of its kind.
 pub struct Overlay {
     view: View,
     space: Space,
@@ -12,11 +14,13 @@ pub struct Overlay {
     /// The cells that count as neighbours of the one under the cursor.
     neighbours: Vec<Point>,
     selection: Option<Rect>,
-    /// For each pixel, whether the stamp covers it. This is empty if there is no stamp.
+    /// For each pixel, whether the stamp (the pattern that floats over the board) covers it.
     stamp: Vec<bool>,
-    /// For each pixel, whether the stamp was lifted from it.
+    /// For each pixel, whether it has cells that have been picked up to be moved.
     lifted: Vec<bool>,
+    /// For each pixel, whether it is lit up as if it were selected.
     highlighted: Vec<bool>,
+    /// For each pixel, whether it is on a line along which a spaceship flies.
     paths: Vec<bool>,
 }
 
@@ -42,6 +46,8 @@ impl Overlay {
         }
     }
 
+    /// Puts the marks on `picture`, and shows the lifted cells as empty. Nothing is done, even
+    /// about paths, unless there is a cursor, a selection, a stamp or a highlight.
     pub fn lay_over(&self, picture: &mut Picture) {
         if self.cursor.is_some()
             || self.selection.is_some()
@@ -53,7 +59,7 @@ impl Overlay {
         }
     }
 
-    /// Returns whether the stamp was lifted from here, so that the cell is as good as gone.
+    /// Returns whether the cells of `pixel` have been picked up to be moved.
     fn is_lifted(&self, pixel: Point) -> bool {
         self.is_in(&self.lifted, pixel)
     }
@@ -79,6 +85,8 @@ impl Overlay {
         }
     }
 
+    /// Returns whether `pixel` is to be marked as a neighbour of the cursor. None is while there is
+    /// a selection, or when a pixel holds many cells.
     fn is_a_neighbour(&self, pixel: Point) -> bool {
         self.selection.is_none()
             && self.view.scale == 0

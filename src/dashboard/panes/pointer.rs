@@ -1,4 +1,4 @@
-//! What the mouse pointer is over: the control lights up, and a tip says what it does.
+//! Lights up the control that the mouse pointer is over, and shows a tip that says what it does.
 
 use crate::dashboard::layer::Target;
 use crate::dashboard::layout::Area;
@@ -23,6 +23,8 @@ pub fn draw(screen: &mut Screen) {
         }
         Target::Time(span) => {
             let generation = grouped(span.generation_at(pointer.x, area));
+            // The timeline, which is one row high, lights up as a whole. On the chart only the
+            // column under the pointer does.
             let column = Area { x: pointer.x, width: 1, ..area };
             (
                 if area.height == 1 { area } else { column },
@@ -44,6 +46,7 @@ fn draw_tip(screen: &mut Screen, tip: &str) {
     let layout = screen.context.layout;
     let Some(border) = layout.board_pane.rows().next_back() else { return };
     let tip = shortened(tip, layout.screen.width.saturating_sub(4).into());
+    // First the border's own labels are wiped out, by drawing its line again between the corners.
     let least = Area { x: 1, width: border.width.saturating_sub(2), ..border };
     screen.render(screen.palette.span("─".repeat(least.width.into()), Role::Border), least);
     let area = Area { width: width(&tip) as u16 + 2, ..least };

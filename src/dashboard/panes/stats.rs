@@ -33,6 +33,7 @@ pub fn draw_usual(screen: &mut Screen, layout: StatsLayout) {
     let (context, mut area) = (screen.context, layout.verdict);
     let verdict = wording::verdict(timeline, context.hides_the_fate(), area.width.into());
     if context.census().is_empty() {
+        // With no census, the verdict on what becomes of the run may use its rows too.
         area.height += layout.census.height;
     }
     screen.paragraph(
@@ -51,6 +52,8 @@ pub fn draw_rule(screen: &mut Screen, rule: &Rule, area: &mut Area) {
     screen.paragraph(area, &wording::rule_in_words(rule), Role::Muted);
 }
 
+/// Draws the generation, the population, the number of cells in each state under a rule with more
+/// than two, and the births and deaths of the last step.
 pub fn draw_figures(screen: &mut Screen, mut area: Area) {
     let scene = screen.context.timeline().scene();
     let count = |screen: &mut Screen, area: &mut Area, label: &str, number: u128, role: Role| {
@@ -59,6 +62,7 @@ pub fn draw_figures(screen: &mut Screen, mut area: Area) {
     count(screen, &mut area, "Generation", scene.snapshot.generation.into(), Role::Strong);
     count(screen, &mut area, "Population", scene.population, Role::Strong);
     for (row, &(state, cells)) in scene.by_state.iter().enumerate() {
+        // If only one row is left for several states, it shows their sum.
         if area.height == 1 && row + 1 < scene.by_state.len() {
             let rest = scene.by_state[row..].iter().map(|(_, cells)| cells).sum();
             return count(screen, &mut area, "  higher states", rest, Role::Text);
@@ -66,7 +70,8 @@ pub fn draw_figures(screen: &mut Screen, mut area: Area) {
         draw_state(screen, &mut area, "", state, fitted(cells, 7));
     }
     let Some(tally) = scene.tally else {
-        // No step has led here, and the rows keep their places.
+        // There is no count of births and deaths, as at the seed. Dashes keep the rows in their
+        // places.
         let labels =
             ["Just born", "Just died"].into_iter().filter(|_| scene.snapshot.rule.is_plain());
         return labels.for_each(|label| screen.figure(&mut area, label, "-", Role::Muted));
@@ -75,12 +80,15 @@ pub fn draw_figures(screen: &mut Screen, mut area: Area) {
     count(screen, &mut area, "Just died", tally.deaths(), Role::Text);
     if tally.deaths() > 0 {
         count(screen, &mut area, " underpopulation", tally.underpopulation, Role::Muted);
+        // `wrong_shape` counts the cells that would have survived with the same number of
+        // neighbours in other places.
         let label = if tally.wrong_shape > 0 { " crowds or shape" } else { " overcrowding" };
         count(screen, &mut area, label, tally.overcrowding + tally.wrong_shape, Role::Muted);
     }
 }
 
-/// Takes the top row of `area` for a state, after a patch of its colour.
+/// Takes the top row of `area` for a patch of the colour of `state`, then `label` and the state's
+/// title, and `value` on the right.
 pub fn draw_state(screen: &mut Screen, area: &mut Area, label: &str, state: u8, value: String) {
     let (rule, mut row) = (&screen.context.timeline().snapshot().rule, take_top(area, 1));
     let colour = screen.palette.shade(Shade::of_state(state, rule));
@@ -93,6 +101,7 @@ pub fn draw_state(screen: &mut Screen, area: &mut Area, label: &str, state: u8, 
     );
 }
 
+/// Returns the words that say whether the board is running, paused or only a preview.
 fn status(screen: &Screen) -> Message {
     let (playback, generation) =
         (&screen.context.document.playback, screen.context.timeline().generation());
@@ -104,6 +113,7 @@ fn status(screen: &Screen) -> Message {
     }
 }
 
+/// Draws the single line that replaces the pane. The status and the speed are added if they fit.
 fn draw_line(screen: &mut Screen, status: &str, role: Role) {
     let (context, palette, scene) = (screen.context, screen.palette, screen.stage.scene);
     let mut area = context.layout.stats_line;

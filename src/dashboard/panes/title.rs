@@ -1,5 +1,5 @@
-//! The title bar: what this is, the rule and the edges that are in force, and the ways to
-//! everything else.
+//! The title bar: the program's title, buttons that show and change the rule and the edges, and
+//! buttons for the neighbour counts, the menu and the help.
 
 use crate::dashboard::input::Action;
 use crate::dashboard::layout::take_left;
@@ -10,6 +10,7 @@ use crate::dashboard::wording::edges::BoardShape;
 use crate::picture::Colouring;
 
 const TITLE: &str = " Game of Life ";
+/// A rule that has no name is shown in its notation, cut to this many columns.
 const LONGEST_RULE: usize = 22;
 
 pub fn draw(screen: &mut Screen) {
@@ -38,6 +39,8 @@ pub fn draw(screen: &mut Screen) {
     let neighbours = screen
         .button(Action::Neighbours, "Neighbours")
         .pressed_if(context.document.colouring == Colouring::Next);
+    // Use the fullest labels that fit. A button's width includes the gap after it, which the last
+    // one does not need.
     let mut labelled = [["Rule: ", "Edges: "], ["Rule: ", ""]].into_iter().map(choosers);
     let buttons = labelled
         .find(|it| total_width(it) + neighbours.width() <= row.width + 1)

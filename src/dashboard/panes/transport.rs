@@ -11,7 +11,7 @@ use crate::dashboard::wording::{self, fitted};
 
 /// From this many columns on, the buttons have words beside their signs.
 const WIDE: u16 = 120;
-/// With fewer columns than this, only the speed stays beside the buttons that step.
+/// With fewer columns than this, the buttons for the step size and for drawing are left out.
 const NARROW: u16 = 72;
 const SPEED_WIDTH: u16 = 7;
 const SHORTEST_TIMELINE: u16 = 5;
@@ -27,7 +27,7 @@ pub fn draw(screen: &mut Screen) {
     let stepping = [
         (Action::Restart, either("|◀", "|◀ Restart")),
         (Action::StepBack, either("◀", "◀ Step back")),
-        // The two words have one length, so that nothing moves under the pointer.
+        // The two words have the same length, so that no button moves under the pointer.
         (Action::RunOrPause, if playback.is_running() { "Pause" } else { " Run " }),
         (Action::Step, either("▶", "Step ▶")),
     ];
@@ -57,10 +57,12 @@ pub fn draw(screen: &mut Screen) {
     }
 }
 
-/// Draws the timeline, which reaches from the seed to the last generation that has been seen or is
-/// known to matter.
+/// Draws the timeline. It reaches from the run's first generation to the latest of these: the last
+/// generation seen, the last edit, the generation at which the run settles and the one at which it
+/// is to pause. `●` marks the present, `▲` an edit and `◆` where the run settles.
 fn draw_timeline(screen: &mut Screen, area: Area) {
     let (context, timeline) = (screen.context, screen.context.timeline());
+    // The first keyframe is where the timeline starts, and each later one is an edit.
     let edits =
         timeline.run().script.keyframes().iter().skip(1).map(|keyframe| keyframe.generation);
     let settled_at = timeline.settled_at().filter(|_| !context.hides_the_fate());
