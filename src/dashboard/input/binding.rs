@@ -12,6 +12,7 @@ pub enum Direction {
 }
 
 impl Direction {
+    /// The directions in the order of the keys h, j, k and l.
     pub const ALL: [Self; 4] = [Self::Left, Self::Down, Self::Up, Self::Right];
 
     pub fn offset(self) -> Point {
@@ -24,14 +25,19 @@ impl Direction {
     }
 }
 
-/// Which keys are live. One key may do different things in different contexts.
+/// The situation that decides what the keys do. One key may do different things in different
+/// contexts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum KeyContext {
+    /// The user is watching the board, with nothing open over it.
     Board,
+    /// The user is drawing on the board.
     Edit,
+    /// A pattern floats over the board, waiting to be dropped.
     Stamp,
     /// A field has the focus, so characters are text.
     Text,
+    /// A list or a page is open, and no field has the focus.
     List,
 }
 
@@ -42,22 +48,24 @@ impl KeyContext {
     }
 }
 
+/// One entry of the key table: an action with its names, its default keys and where they work.
 pub struct Binding {
     pub action: Action,
     /// The name of the action in `config.toml`.
     pub name: &'static str,
-    /// The default keys, between blanks. There may be none, since every action is in the menu.
+    /// The default keys, separated by blanks. There may be none, since every action is in the menu.
     pub keys: &'static str,
     /// The contexts in which the keys work.
     pub contexts: &'static [KeyContext],
-    /// Further contexts, in which only those keys work that mean nothing else there. Whatever is
-    /// added after a release goes here, since a user's config may have taken its key by then.
+    /// Further contexts, in which a key works only if no action has it through `contexts`. A
+    /// binding that is added after a release goes here, since a user's config may already use its
+    /// key for something else, and must not start to clash.
     pub spare_contexts: &'static [KeyContext],
     /// The name of the action in the menu and the help.
     pub title: &'static str,
     /// A sentence that says what it does.
     pub about: &'static str,
-    /// Other words that people might look for it by, between commas.
+    /// Other words that people might search for it by, separated by commas.
     pub synonyms: &'static str,
 }
 
@@ -79,7 +87,8 @@ impl Binding {
             _ => "This works in a box or a list that has a use for it, such as Patterns.",
         }
     }
-    /// Returns the contexts in which a key that the user gives it must not clash.
+    /// Returns the action's main contexts: `contexts`, or `spare_contexts` if it has no others. A
+    /// key that the user gives the action is checked for clashes in these.
     pub fn own_contexts(&self) -> &'static [KeyContext] {
         if self.contexts.is_empty() { self.spare_contexts } else { self.contexts }
     }

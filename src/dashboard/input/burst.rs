@@ -4,11 +4,13 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use super::without_alt_gr;
 
-/// Two keys can be struck at once by accident. Three different ones can't.
+/// The fewest characters that count as a paste. Two keys can be struck at once by accident, but
+/// three hardly can.
 const SHORTEST_PASTE: usize = 3;
 
-/// Finds the pastes in `burst`, which is events that came with no time between them. If they spell
-/// a text they become one paste, so that none of its characters runs as a command.
+/// Takes a `burst` of events that came with almost no time between them. If its keys spell a text,
+/// they are replaced by one paste, so that none of its characters runs as a command. A single
+/// character that is repeated is taken for a key that is held down.
 pub fn pastes_in(burst: Vec<Event>) -> Vec<Event> {
     let presses = burst.iter().filter_map(Event::as_key_event);
     let text: String =

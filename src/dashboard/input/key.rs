@@ -37,8 +37,11 @@ const MODIFIERS: [(&str, KeyModifiers); 3] =
     [("ctrl", KeyModifiers::CONTROL), ("alt", KeyModifiers::ALT), ("shift", KeyModifiers::SHIFT)];
 
 impl Key {
+    /// Ctrl-C, which quits whatever the keymap says.
     pub const INTERRUPT: Self = Self { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL };
 
+    /// Makes a key in its one standard form. A character never keeps Shift as a modifier: with Ctrl
+    /// it is put in lower case, and otherwise Shift puts it in upper case.
     fn new(code: KeyCode, modifiers: KeyModifiers) -> Self {
         let unshifted = modifiers - KeyModifiers::SHIFT;
         let (code, modifiers) = match code {
@@ -65,6 +68,7 @@ impl Key {
         arrows.into_iter().find(|(word, _)| *word == name).map_or(name, |(_, sign)| sign.into())
     }
 
+    /// Returns whether the key types a character, with neither Ctrl nor Alt.
     pub fn is_text(self) -> bool {
         matches!(self.code, KeyCode::Char(_)) && self.modifiers.is_empty()
     }

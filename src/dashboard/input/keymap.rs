@@ -9,6 +9,8 @@ use crate::life::{Error, Result};
 pub struct Keymap(Vec<(&'static Binding, Vec<Key>)>);
 
 impl Keymap {
+    /// Applies `changes` to the default keys. Each change is the name of an action and the keys
+    /// that replace all of its own. Fails on an unknown action or key, and on a clash.
     pub fn new(changes: &[Located<(String, Vec<String>)>]) -> Result<Self> {
         let defaults = bindings().map(|binding| {
             Ok((binding, binding.keys.split_whitespace().map(str::parse).collect::<Result<_>>()?))
@@ -31,15 +33,16 @@ impl Keymap {
         changed.iter().try_for_each(|(change, index)| {
             keymap.check(*index).map_err(|error| change.blame(error))
         })?;
-        // Where two actions have the same spare key the first wins, so the user's own go first.
+        // If two actions have the same key in a spare context, the earlier one wins. So the actions
+        // that the user has changed are moved to the front (`false` sorts before `true`).
         keymap.0.sort_by_key(|(binding, _)| {
             changed.iter().all(|(_, index)| names[*index].0 != binding.name)
         });
         Ok(keymap.without_yielded_keys())
     }
 
-    /// Drops the default keys that the user has given another meaning, so that the help does not
-    /// list them.
+    /// Drops each key that another action wins in all of its own action's main contexts, so that
+    /// the help does not list it. That happens when the user gives a default key another meaning.
     fn without_yielded_keys(&self) -> Self {
         let still_bound = |(binding, keys): &(&'static Binding, Vec<Key>)| {
             let is_live = |&key: &Key| {
@@ -51,6 +54,9 @@ impl Keymap {
         Self(self.0.iter().map(still_bound).collect())
     }
 
+    /// Fails if the action at `index` has a key that it can't have: one that another action has in
+    /// the same context (spare contexts give way, and so don't count), Ctrl-C, or a plain character
+    /// for an action that must work while the user types.
     fn check(&self, index: usize) -> Result<()> {
         let (binding, keys) = &self.0[index];
         let contexts = binding.own_contexts();
@@ -84,6 +90,8 @@ impl Keymap {
         Ok(())
     }
 
+    /// Returns what `key` does in `context`. An action that has the context among its `contexts`
+    /// wins over one that has it among its `spare_contexts`.
     pub fn action(&self, key: Key, context: KeyContext) -> Option<Action> {
         if key == Key::INTERRUPT {
             return Some(Action::Quit);

@@ -1,4 +1,7 @@
 //! Turns the terminal's events into what they ask for: an action, some text, or a use of the mouse.
+//!
+//! `table.rs` lists every action with its default keys. The `Keymap` is that table with the user's
+//! changes, and `translate` looks each key up in it.
 
 mod binding;
 #[cfg(any(test, windows))]
@@ -31,6 +34,8 @@ pub enum Intent {
     EscapeThen(KeyEvent),
 }
 
+/// Returns what `event` asks for while the keys of `context` are in force, or `None` if it means
+/// nothing there.
 pub fn translate(event: Event, context: KeyContext, keymap: &Keymap) -> Option<Intent> {
     match event {
         Event::Key(key) if key.kind != KeyEventKind::Release => {
@@ -49,7 +54,7 @@ fn translate_key(key: KeyEvent, context: KeyContext, keymap: &Keymap) -> Option<
     }
     let with_alt = key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT;
     let request = match key.code {
-        // In a list, a character that is no key there may start a filter.
+        // In a list, a character that is not bound to an action may start a filter.
         KeyCode::Char(c) if context == KeyContext::List && Key::from(key).is_text() => {
             Some(InputRequest::InsertChar(c))
         }
@@ -64,7 +69,8 @@ fn translate_key(key: KeyEvent, context: KeyContext, keymap: &Keymap) -> Option<
     request.map(Intent::Text).or(with_alt.then_some(Intent::EscapeThen(without_alt)))
 }
 
-/// Windows reports AltGr as Ctrl and Alt, with the character that it has typed.
+/// Takes Ctrl and Alt off a symbol that was typed with AltGr. Windows reports such a key as the
+/// symbol with both of those held, which would look like a shortcut.
 fn without_alt_gr(key: KeyEvent) -> KeyEvent {
     let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
     let is_symbol = matches!(key.code, KeyCode::Char(c) if !c.is_ascii_alphanumeric() && c != ' ');

@@ -8,6 +8,11 @@ use super::KeyContext::{self, Board, Edit, List, Stamp, Text};
 /// Declares the enum [`Action`] and the [`TABLE`] from one list, so that no action can be missing
 /// from the table. An entry has the fields of a [`Binding`] in their order, under the heading of
 /// its group.
+///
+/// ```text
+/// Variant: name in the config, default keys, contexts, spare contexts,
+///     title, what it does, synonyms;
+/// ```
 macro_rules! actions {
     (
         $($heading:literal { $($action:ident: $($field:expr),+;)+ })+
@@ -22,6 +27,7 @@ macro_rules! actions {
             Leap(Direction),
         }
 
+        /// Every binding, in groups that each have a heading.
         pub const TABLE: &[(&str, &[Binding])] = &[
             $(($heading, &[$(binding!(Action::$action, $($field),+)),+]),)+
             ($moving, &[$(binding!(Action::$move($direction), $($move_field),+)),+]),
@@ -44,6 +50,8 @@ macro_rules! binding {
     };
 }
 
+// These are the sets of contexts that the table uses. A key works in its spare contexts only if no
+// other action has it there, so `NOWHERE, BOARD` means "on the board, if the key is free".
 const NOWHERE: &[KeyContext] = &[];
 const BOARD: &[KeyContext] = &[Board];
 const EDIT: &[KeyContext] = &[Edit];
