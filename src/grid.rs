@@ -4,19 +4,21 @@ use crate::engine::{Board, Snapshot};
 use crate::format::{limits, plaintext};
 use crate::life::{Error, Rect, Result, Space};
 
+/// Returns the line above the rows. It starts with `!`, as a comment does in the plaintext format.
 pub fn heading(now: &Snapshot) -> String {
     format!("! generation {}, population {}\n", now.generation, now.board.population())
 }
 
 /// Refuses an `area` of `board` that is too large to print.
 pub fn check_printable(area: Rect, board: &Board) -> Result<()> {
-    /// Gathering more cells from a torus, only to word an error, would take seconds.
+    /// The cells are needed only for the advice in the error. Collecting more than this many from a
+    /// bounded board would take seconds, so the advice then does without them.
     const MOST_GATHERED: u128 = 1 << 26;
     let is_quick = board.space().extent().is_none() || board.population() <= MOST_GATHERED;
     limits::check_printable(area, || is_quick.then(|| board.cells()))
 }
 
-/// Returns the character for a state: `1` to `9`, then `a` to `z`, then `A` to `Z`.
+/// Returns the character for a state: `0` to `9`, then `a` to `z`, then `A` to `Z`.
 pub fn state_sign(state: u8) -> Result<u8> {
     let mut signs = (b'0'..=b'9').chain(b'a'..=b'z').chain(b'A'..=b'Z');
     signs.nth(state.into()).ok_or_else(|| {
@@ -24,8 +26,10 @@ pub fn state_sign(state: u8) -> Result<u8> {
     })
 }
 
-/// Returns the board as text. If the generation `before` is given, births are `+` and deaths are
-/// `x`. Under a rule with more than two states, each cell is its [`state_sign`].
+/// Returns the heading and the rows: all of a bounded board, or else the smallest rectangle round
+/// the live cells. A live cell is `O`. If the generation `before` is given, births are `+` and
+/// deaths are `x`. Under a rule with more than two states, each cell that is not in state 0 is its
+/// `state_sign`.
 pub fn text(now: &Snapshot, before: Option<&Board>) -> Result<Vec<u8>> {
     let area = match now.board.space() {
         Space::Bounded(size, _) => Some(size.rect()),
@@ -39,6 +43,8 @@ pub fn text(now: &Snapshot, before: Option<&Board>) -> Result<Vec<u8>> {
         let cells = now.board.cells();
         let old = before.map_or_else(|| cells.clone(), Board::cells);
         let (lasting, by_state) = (cells.intersection(&old), cells.by_state());
+        // Later layers are drawn over earlier ones. So `x` is left only on the cells that have
+        // died, and `+` only on those that have just been born.
         let layers = match now.rule.states() {
             2 => vec![(&old, b'x'), (&cells, b'+'), (&lasting, b'O')],
             _ => by_state

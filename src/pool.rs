@@ -1,4 +1,4 @@
-//! Starting the pool of threads that large patterns are shared among.
+//! Starts rayon's global pool of threads, among which the work on a large pattern is shared.
 
 use std::sync::Once;
 use std::sync::mpsc::{Sender, channel};
@@ -11,24 +11,27 @@ use rayon::{ThreadBuilder, ThreadPoolBuilder};
 /// sharing.
 pub fn size() -> usize {
     static START: Once = Once::new();
+    // A thread that has an index is in a pool already, so none needs to be started.
     if rayon::current_thread_index().is_none() {
         START.call_once(|| drop(start(0)));
     }
     rayon::current_num_threads()
 }
 
-/// Starts `wanted` threads, or with 0 one for each core. Returns a warning if fewer could be had.
+/// Starts a pool of `wanted` threads, or of one for each core if `wanted` is 0. Returns a warning
+/// if a number was asked for and fewer could be started.
 ///
-/// rayon has only one try at its global pool, and panics on each use after a failure. So the
-/// threads are started first, and the pool is then made of as many as there are.
+/// rayon tries only once to build its global pool, and if that fails it panics on every later use.
+/// So the threads are started here first, and the pool is then built from as many as did start.
 pub fn start(wanted: usize) -> Option<String> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let count = if wanted == 0 { cores } else { wanted };
     let mut waiting: Vec<_> = (0..count).map_while(|_| waiting_thread()).collect();
     let is_short = waiting.len() < count;
     if is_short {
-        // If a thread could not be started, the stacks have used up the memory. Some threads are
-        // let go, since the work needs memory too.
+        // A thread probably failed to start because the stacks of the others have used up the
+        // memory. The work needs memory too, so at most half are kept, and at most one for each
+        // core.
         for (sender, thread) in waiting.split_off(cores.min(waiting.len() / 2)) {
             drop(sender);
             let _ = thread.join();
@@ -37,8 +40,10 @@ pub fn start(wanted: usize) -> Option<String> {
     let started = waiting.len().max(1);
     let pool = ThreadPoolBuilder::new().num_threads(started);
     let pool = if waiting.is_empty() { pool.use_current_thread() } else { pool };
+    // rayon asks for each of its threads through `spawn_handler`. Instead of starting one, this
+    // sends rayon's work to a thread that is already waiting.
     let mut hand_over = |work| waiting.pop().and_then(|(sender, _)| sender.send(work).ok());
-    // This fails only if there is a pool already, which then serves.
+    // This fails only if there is a global pool already, and then that one is used.
     let is_new = pool
         .spawn_handler(|work| hand_over(work).ok_or(std::io::ErrorKind::Other.into()))
         .build_global()
@@ -47,7 +52,8 @@ pub fn start(wanted: usize) -> Option<String> {
         .then(|| format!("{wanted} threads could not be started, so there are {started}"))
 }
 
-/// Starts a thread that waits to be sent its part in the pool. It ends if the sender is dropped.
+/// Starts a thread that waits to be sent the work of one of rayon's threads, and then runs it. It
+/// ends if the sender is dropped first. Returns `None` if the thread can't be started.
 fn waiting_thread() -> Option<(Sender<ThreadBuilder>, JoinHandle<()>)> {
     let (sender, inbox) = channel::<ThreadBuilder>();
     let thread =

@@ -1,4 +1,5 @@
-//! The built-in patterns. A test proves what each one is said to do.
+//! The built-in patterns, and finding them by name. The patterns themselves are in `entries.rs`,
+//! and a test checks that each one behaves as its entry says.
 
 mod entries;
 
@@ -13,6 +14,7 @@ use Behaviour::{
     Gun, Methuselah, Oscillator, Puffer, Rake, Replicator, Spaceship, Spreader, StillLife,
 };
 
+/// What a built-in pattern does when it is run.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Behaviour {
     StillLife,
@@ -23,6 +25,7 @@ pub enum Behaviour {
         speed: &'static str,
     },
     Methuselah {
+        /// The generation at which it settles.
         lifespan: u64,
     },
     Gun {
@@ -94,7 +97,9 @@ impl fmt::Display for Behaviour {
 pub struct BuiltInPattern {
     pub name: &'static str,
     pub behaviour: Behaviour,
+    /// A short description, for people to read.
     pub about: &'static str,
+    /// The cells, as RLE with no header.
     cells: &'static str,
     /// The rule that it needs. This is `None` for a pattern of Life, which runs under whatever rule
     /// is at hand.
@@ -102,12 +107,14 @@ pub struct BuiltInPattern {
 }
 
 impl BuiltInPattern {
+    /// Returns the entry with `rule` as the rule that it needs.
     const fn under(self, rule: &'static str) -> Self {
         Self { rule: Some(rule), ..self }
     }
 
-    /// Returns whether the pattern has been built in from the start. Only those names win over a
-    /// file of the same name, so that a new one can't change what a script opens.
+    /// Returns whether the pattern is one of the original entries, which come first in the list.
+    /// Only their names win over a file of the same name. So adding an entry can't change which
+    /// pattern an existing script opens.
     #[cfg(feature = "app")]
     pub fn is_one_of_the_first(&self) -> bool {
         const FIRST_ENTRIES: usize = 67;
@@ -119,6 +126,8 @@ impl BuiltInPattern {
         SHORT_NAMES.iter().find(|(_, name)| *name == self.name).map(|(short, _)| *short)
     }
 
+    /// Returns the cells as a pattern that has the entry's name, with its behaviour and its
+    /// description as comments.
     pub fn pattern(&self) -> Pattern {
         let header = self.rule.map(|rule| format!("x = 0, y = 0, rule = {rule}\n"));
         let text = header.unwrap_or_default() + self.cells;
@@ -150,6 +159,8 @@ impl Pattern {
     }
 }
 
+/// Other names for some entries, each with the entry's full name. The short name must be written as
+/// `name_key` would give it, in lower-case letters and digits.
 const SHORT_NAMES: [(&str, &str); 8] = [
     ("lwss", "lightweight spaceship"),
     ("mwss", "middleweight spaceship"),
@@ -167,10 +178,13 @@ pub fn all_names() -> impl Iterator<Item = &'static str> {
     Pattern::built_in_names().chain(SHORT_NAMES.map(|(short, _)| short))
 }
 
+/// Returns whether `text` has only characters that a name might have. Names are compared without
+/// their punctuation, so this check keeps a path such as `./glider` from being taken for one.
 pub fn could_be_name(text: &str) -> bool {
     text.chars().all(|c| c.is_alphanumeric() || c.is_whitespace() || "-_'’".contains(c))
 }
 
+/// Returns the entry with this name or short name. Case, blanks and hyphens don't matter.
 pub fn find(name: &str) -> Option<&'static BuiltInPattern> {
     let key = Some(name_key(name)).filter(|_| could_be_name(name))?;
     let key =
@@ -179,6 +193,10 @@ pub fn find(name: &str) -> Option<&'static BuiltInPattern> {
 }
 
 /// Returns the name that may have been meant, of the built-in ones and the `others`.
+///
+/// The first choice is the closest name, if it is within two typos. The second is a name that
+/// contains `name`, and the last is the closest name with more typos. The closest name counts only
+/// if it has no more than about one typo for every three letters of `name`.
 pub fn nearest(name: &str, others: &[&'static str]) -> Option<&'static str> {
     let key = name_key(name);
     let names = || ENTRIES.iter().map(|entry| entry.name).chain(others.iter().copied());
@@ -188,12 +206,14 @@ pub fn nearest(name: &str, others: &[&'static str]) -> Option<&'static str> {
     closest.filter(|name| distance(name) <= 2).or_else(|| names().find(has_it)).or(closest)
 }
 
+/// Returns the error for a name that no pattern has, which suggests `nearest` if there is one.
 pub fn unknown_name(name: &str, nearest: Option<&str>) -> Error {
     let hint = nearest.map(|name| format!(": did you mean `{name}`?")).unwrap_or_default();
     Error::invalid(format!("no pattern is called {}{hint}", quoted(name)))
 }
 
-/// Returns the entries that mention every one of the words, those with them in the name first.
+/// Returns the entries that mention every one of the words. An entry that the words name exactly
+/// comes first, and then those that have all the words in their name.
 #[cfg(feature = "app")]
 pub fn search(words: &str) -> Vec<&'static BuiltInPattern> {
     let mentions =

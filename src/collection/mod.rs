@@ -1,4 +1,7 @@
-//! The pattern files in some folders, and searching among them.
+//! Lists the pattern files in some folders, and searches among them.
+//!
+//! To *skim* a file is to read only its start, for the pattern's name and comments. The cells are
+//! not read until the file is previewed or opened.
 
 pub mod names;
 mod search;
@@ -16,11 +19,13 @@ use crate::life::count::grouped;
 use crate::life::text::printable;
 use crate::life::{Description, Error, Pattern, Result};
 
+/// A listing stops after this many files.
 const MOST_FILES: usize = 100_000;
 /// Comments are looked for in this much of the start of a file.
 const SKIMMED_BYTES: u64 = 8 << 10;
 /// A larger file gets no preview. This much is read in about a tenth of a second.
 const MOST_PREVIEWED_BYTES: u64 = 4 << 20;
+/// How often `list` publishes what it has so far.
 const TIME_BETWEEN_LISTINGS: Duration = Duration::from_millis(150);
 
 pub struct PatternFile {
@@ -55,6 +60,8 @@ impl PatternFile {
         Self::new(self.path.clone(), self.subfolder.clone(), comments::skim(&text))
     }
 
+    /// Reads the whole pattern for a preview. Fails if the file, once unpacked, is larger than
+    /// `MOST_PREVIEWED_BYTES`.
     pub fn load_if_small(&self, options: &ReadOptions) -> Result<Pattern> {
         let start = decode::read_start(&self.path, MOST_PREVIEWED_BYTES + 1)?;
         if start.len() as u64 > MOST_PREVIEWED_BYTES {
@@ -65,6 +72,7 @@ impl PatternFile {
     }
 }
 
+/// What is known so far of the files in some folders.
 #[derive(Clone, Default)]
 pub struct Listing {
     /// The files, folder by folder and in the order of their names.
@@ -75,8 +83,9 @@ pub struct Listing {
     pub problem: Option<Error>,
 }
 
-/// Finds the files, which is quick, and then skims them for their comments. `publish` gets all that
-/// is known after each of the two, and now and then in between.
+/// Lists the pattern files in `folders` and their subfolders, in two passes. The first finds the
+/// files, which is quick, and the second skims them. `publish` gets the listing so far after each
+/// pass, and now and then during them. A path that is reached from two folders is listed once.
 pub fn list(
     folders: &[PathBuf],
     is_cancelled: &dyn Fn() -> bool,
@@ -124,7 +133,8 @@ pub fn list(
     report(&Listing { is_complete: true, ..listing }, true);
 }
 
-/// Returns all that is in a folder and not hidden.
+/// Returns everything in a folder and its subfolders, except what has a name that starts with a
+/// dot.
 fn walk(folder: &Path) -> impl Iterator<Item = Result<DirEntry>> {
     let is_shown = |entry: &DirEntry| {
         entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
@@ -132,7 +142,8 @@ fn walk(folder: &Path) -> impl Iterator<Item = Result<DirEntry>> {
     let entries = WalkDir::new(folder)
         .follow_links(true)
         .sort_by_key(|entry| entry.file_name().to_ascii_lowercase());
-    // A link that leads back to a folder above hides nothing, and is the only error that is no I/O.
+    // The only error that is not one of I/O is a link that leads back to a folder above. No file is
+    // missed because of that, so it is not reported.
     entries.into_iter().filter_entry(is_shown).filter_map(move |entry| match entry {
         Ok(entry) => Some(Ok(entry)),
         Err(error) => {
@@ -143,7 +154,7 @@ fn walk(folder: &Path) -> impl Iterator<Item = Result<DirEntry>> {
 }
 
 fn is_a_pattern_file(entry: &DirEntry) -> bool {
-    /// The formats that are read and not written.
+    /// The extensions of the formats that can be read but not written.
     const OTHER_EXTENSIONS: [&str; 3] = ["mcl", "pbm", "zip"];
     let extension = file::extension(entry.path());
     entry.file_type().is_file()

@@ -1,4 +1,7 @@
 //! The names that a collection of files gives to still lifes, oscillators and spaceships.
+//!
+//! Each small file is run to find the apgcode of its object. A census can then call an object with
+//! that apgcode by the name in the file.
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -12,10 +15,12 @@ use crate::format::{self, ReadOptions, file};
 use crate::life::text::printable;
 use crate::life::{Allowance, Pattern, Rule};
 
-/// Larger patterns don't turn up in a census, and would take long to identify.
+/// Larger files, and patterns of more than `MOST_CELLS`, are skipped. Such objects don't turn up in
+/// a census, and would take long to identify.
 const MOST_BYTES: u64 = 32 << 10;
 const MOST_CELLS: u128 = 1000;
-/// An object is recognised if its period is no longer than about half of this.
+/// How many generations a pattern is analysed for. An object is recognised if its period is no
+/// longer than about half of this.
 const GENERATIONS: u64 = 1024;
 
 /// The names of objects under one rule, by their apgcodes, which are the same in any phase and
@@ -23,8 +28,8 @@ const GENERATIONS: u64 = 1024;
 pub type Names = FxHashMap<String, String>;
 
 /// Collects the names of the objects in the pattern files of some folders. Of two files that hold
-/// the same object, the first gives it its name. `carry_on` is asked every few milliseconds, and
-/// may take a rest.
+/// the same object, the first gives it its name. `carry_on` is called before each file and during
+/// its analysis. It may sleep, to leave time for other work, or return `Break` to stop.
 pub fn in_folders(
     folders: &[PathBuf],
     resources: Resources,
@@ -47,7 +52,7 @@ pub fn in_folders(
         if let Some(apgcode) = apgcode(&reading.pattern, resources, carry_on) {
             let file_name = entry.file_name().to_string_lossy();
             let name = reading.pattern.name().unwrap_or(&file_name);
-            // Many collections give the file's name as the pattern's.
+            // Many collections give the file's name as the pattern's, so the extension is cut off.
             let end =
                 name.to_ascii_lowercase().rfind(&format!(".{}", file::extension(entry.path())));
             let name = printable(&name[..end.unwrap_or(name.len())]);
@@ -61,7 +66,8 @@ pub fn in_folders(
     by_rule
 }
 
-/// Returns `None` unless the pattern repeats as it is, from its first generation.
+/// Returns the apgcode of the object that `pattern` is. Returns `None` if it is too large, if it
+/// does not repeat right from generation 0, or if no single apgcode describes it.
 fn apgcode(
     pattern: &Pattern,
     resources: Resources,

@@ -2,14 +2,16 @@
 
 use crate::life::text::name_key;
 
-/// A shorter word has too many others within one typo of it.
+/// A typo is allowed only in a word of at least this length. A shorter word has too many others
+/// within one typo of it.
 const SHORTEST_MISTYPED_WORD: usize = 4;
 
 /// What a pattern is found by, with no regard for case or punctuation.
 pub struct SearchText {
-    /// The names, each without its blanks.
+    /// The names, each reduced to its letters and digits in lower case.
     names: Vec<String>,
-    /// The words of the names and of the comments, with blanks between them.
+    /// The words of the names and of the comments, reduced in the same way. Each has a blank on
+    /// both sides, so that a phrase can be matched by whole words.
     words: String,
 }
 
@@ -26,10 +28,13 @@ impl SearchText {
         self.names.iter().any(|name| contains(name, part))
     }
 
+    /// Returns whether `word` occurs anywhere, even as a part of a longer word.
     fn has(&self, word: &str) -> bool {
         contains(&self.words, word) || self.has_in_a_name(word)
     }
 
+    /// Returns whether some word starts with the same letter as `word`, and differs from it by at
+    /// most one letter that is added, dropped, changed or swapped with the next.
     fn has_with_a_typo(&self, word: &str) -> bool {
         let is_near = |other: &str| {
             other.len().abs_diff(word.len()) <= 1
@@ -39,7 +44,7 @@ impl SearchText {
         word.len() >= SHORTEST_MISTYPED_WORD && self.words.split(' ').any(is_near)
     }
 
-    /// Returns whether a name has these letters in this order.
+    /// Returns whether a name has these letters in this order, perhaps with others between them.
     fn is_abbreviated_by(&self, letters: &str) -> bool {
         self.names.iter().any(|name| {
             let mut name = name.chars();
@@ -81,6 +86,8 @@ pub fn search(query: &str, texts: &[&SearchText]) -> Vec<usize> {
     let (as_a_name, as_a_phrase) = (words.concat(), format!(" {} ", words.join(" ")));
     let rank = |&index: &usize| {
         let text = texts[index];
+        // The most important merit comes first. They are negated because `false` sorts before
+        // `true`.
         let merits = [
             text.names.contains(&as_a_name),
             text.names.iter().any(|name| name.starts_with(&as_a_name)),

@@ -18,6 +18,7 @@ pub fn parse(text: &str) -> Result<u64> {
 /// Reads a count exactly. One that is too large gives `u128::MAX`, so that it can be told apart
 /// from a malformed one.
 fn exact(text: &str) -> Option<u128> {
+    // Any base above 1 has saturated long before the exponent 200, so the cap changes no result.
     let power = |base: u128, exponent: u128| base.saturating_pow(exponent.min(200) as u32);
     if let Some((base, exponent)) = text.split_once('^') {
         return Some(power(digits(base.trim())?, digits(exponent.trim())?));
@@ -25,13 +26,16 @@ fn exact(text: &str) -> Option<u128> {
     if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
         let exponent = digits(exponent.strip_prefix('+').unwrap_or(exponent))?;
+        // `2.5e3` is 25 times 10^2. More decimal places than the exponent are refused.
         let scale = power(10, exponent.checked_sub(fraction.len() as u128)?);
         return Some(digits(&format!("{whole}{fraction}"))?.saturating_mul(scale));
     }
+    // Each separator must be followed by three digits, so that `1,5` is not read as 15.
     let in_thousands = text.split([',', '_', ' ']).skip(1).all(|group| group.len() == 3);
     digits(&text.replace([',', '_', ' '], "")).filter(|_| in_thousands)
 }
 
+/// Reads a number that has only digits. One that is too large gives `u128::MAX`.
 fn digits(text: &str) -> Option<u128> {
     let is_number = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     is_number.then(|| text.parse().unwrap_or(u128::MAX))

@@ -12,8 +12,11 @@ use crate::life::{Edges, Error, Result};
 use crate::picture::{Colouring, Rgb, Theme};
 use crate::seed::expand_path;
 
+/// How a key of the config file is read. `Settings::parse` has code of its own for each kind but
+/// `Value`.
 #[derive(Clone, Copy)]
 enum SettingKind {
+    /// A single value, with the function that parses its text and stores it in the settings.
     Value(fn(&mut Settings, &str) -> Result<()>),
     Rule,
     Edges,
@@ -23,6 +26,7 @@ enum SettingKind {
     Keys,
 }
 
+/// The keys at the top level of the file. These are TOML's keys, not the keyboard's.
 #[rustfmt::skip]
 const KEYS: [(&str, SettingKind); 18] = [
     ("board", SettingKind::Value(|settings, text| text.parse().map(|board| settings.board = board))),
@@ -62,6 +66,7 @@ const COLOUR_DEPTHS: [(&str, Option<ColourDepth>); 5] = [
     ("none", Some(ColourDepth::None)),
 ];
 
+/// A function that picks one of a theme's colours, so that it can be changed.
 type ColourSlot = fn(&mut Theme) -> &mut Rgb;
 
 const COLOURS: [(&str, ColourSlot); 10] = [
@@ -97,15 +102,21 @@ impl Settings {
         Self::parse(&text.map_err(|error| error.in_file(path))?, path)
     }
 
+    /// Reads the settings from `text`. `path` is named in errors, and relative pattern folders
+    /// start from its folder.
     pub fn parse(text: &str, path: &Path) -> Result<Self> {
         let file = File { text, path };
         let table = DeTable::parse(text).map_err(|error| {
             file.blame(Error::invalid(error.message()), error.span().map_or(0, |span| span.start))
         })?;
         let mut settings = Self::default();
-        // In the file's order, which puts the theme before the table that changes its colours.
+        // Plain values come first and tables last, each in the file's order. So the theme is set
+        // before the table that changes its colours.
         let mut entries: Vec<_> = table.get_ref().iter().collect();
         entries.sort_by_key(|(key, value)| (value.get_ref().is_table(), key.span().start));
+        // These change `board`, so they are applied after the loop, wherever they stand in the
+        // file. `suffix` is the universe that the rule names after a colon, as in `B3/S23:T40,20`,
+        // and it wins over both `board` and `edges`.
         let (mut edges, mut suffix) = (None, None);
         for (key, value) in entries {
             match file.key(key, &KEYS)? {
@@ -156,20 +167,24 @@ impl Settings {
     }
 }
 
+/// The config file that is being read, which is needed to give each error its line and column.
 struct File<'a> {
     text: &'a str,
     path: &'a Path,
 }
 
 impl File<'_> {
+    /// Returns `error` with the file's path, and with the line and the column of the byte `offset`.
     fn blame(&self, error: Error, offset: usize) -> Error {
         error.at(self.text, offset).in_file(self.path)
     }
 
+    /// Returns `value` with the place where `at` starts, for an error that is found later.
     fn locate<T, At>(&self, at: &Spanned<At>, value: T) -> Located<T> {
         Located { value, place: Some(self.blame(Error::invalid(""), at.span().start)) }
     }
 
+    /// Looks `key` up among the `known` ones. The error for any other lists them all.
     fn key<T: Clone>(&self, key: &Spanned<impl AsRef<str>>, known: &[(&str, T)]) -> Result<T> {
         let unknown =
             |error: Error| self.blame(Error::invalid(format!("the key {error}")), key.span().start);

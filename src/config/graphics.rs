@@ -19,9 +19,11 @@ pub enum Graphics {
     Auto,
     /// Half blocks and braille.
     Text,
-    /// Text with solid blocks in place of braille, eight or six to a character.
+    /// Text with solid blocks in place of braille dots, eight to a character.
     Octants,
+    /// Text with solid blocks in place of braille dots, six to a character.
     Sextants,
+    /// Pictures in the screen's real pixels.
     Pixels(Protocol),
 }
 

@@ -1,4 +1,5 @@
-//! `config.toml` and the flags, as checked settings.
+//! The program's settings. They start at their defaults, `config.toml` changes those, and the
+//! command line's flags change them again. Most values are checked as they are read.
 
 pub mod count;
 mod file;
@@ -18,19 +19,22 @@ use crate::life::{Density, Edges, Error, MemoryBudget, Result, Rule, Size, Space
 use crate::picture::{Colouring, THEMES, Theme};
 use crate::seed::{AskedSpace, Placement, SOUP_NUMBERS};
 
-/// The commented defaults.
+/// A config file that gives every setting at its default, with comments.
 pub const SAMPLE: &str = include_str!("../../config.toml");
 
 #[derive(Debug, Clone)]
 #[cfg_attr(test, derive(PartialEq))]
 pub struct Settings {
-    /// The universe that a seed lands in. It has the `edges` already, unless it is the plane.
+    /// The universe that a seed is put in if it names none of its own. The `edges` have already
+    /// been applied to it, unless it is the plane.
     pub board: BoardChoice,
     pub edges: Edges,
     pub rule: Rule,
+    /// The text of the seed that runs at launch.
     pub seed: Located<String>,
     /// The folders whose files are in the list of patterns.
     pub pattern_folders: Vec<PathBuf>,
+    /// The share of a soup's cells that start alive.
     pub density: Density,
     pub speed: Speed,
     pub when_settled: WhenSettled,
@@ -46,6 +50,7 @@ pub struct Settings {
     pub colouring: Colouring,
     /// The colours to use, or `None` to go by the environment.
     pub colour_depth: Option<ColourDepth>,
+    /// Whether to draw with ASCII characters only.
     pub ascii: bool,
     pub graphics: Graphics,
     /// Actions with their keys. The dashboard checks these, since it owns the key table.
@@ -84,8 +89,9 @@ impl Settings {
         file.map_or_else(|| Ok(Self::default()), |file| Self::load(&file))
     }
 
-    /// Returns where a seed lands if no flag says otherwise. `window` is `None` for a headless
-    /// command.
+    /// Returns how a seed is placed (its universe, its rule and so on) if no flag says otherwise.
+    /// `window` is the size of the torus that fills the board pane. It is `None` for a command that
+    /// runs without the dashboard, and then the universe is the plane.
     pub fn placement(&self, board: BoardChoice, window: Option<Size>) -> Placement {
         Placement {
             asked_space: AskedSpace::default(),
@@ -104,21 +110,26 @@ impl Settings {
     pub fn resources(&self) -> Resources {
         Resources {
             memory: MemoryBudget::of_bytes(self.memory.0),
+            // 0 becomes `None`, which leaves the number of threads to the pool.
             threads: self.threads.try_into().ok(),
             ..Resources::default()
         }
     }
 }
 
-/// A value that is checked later, with the place in the file to blame then.
+/// A value that is checked later, with its place in the config file so that an error can name that.
 #[derive(Debug, Clone)]
 #[cfg_attr(test, derive(PartialEq))]
 pub struct Located<T> {
     pub value: T,
+    /// An error with no message, which serves only to hold the file, the line and the column. This
+    /// is `None` for a value that did not come from a file.
     place: Option<Error>,
 }
 
 impl<T> Located<T> {
+    /// Returns `error` with this value's place in the config file. If the error already names a
+    /// file, such as a pattern file, that name is kept as part of its message.
     pub fn blame(&self, error: Error) -> Error {
         match &self.place {
             Some(place) if error.has_file() => {
@@ -130,10 +141,12 @@ impl<T> Located<T> {
     }
 }
 
+/// Returns where the user's config file belongs, whether or not it exists.
 fn user_file() -> Option<PathBuf> {
     Some(etcetera::choose_base_strategy().ok()?.config_dir().join("lifeboard/config.toml"))
 }
 
+/// Returns the folder for what the dashboard keeps from one launch to the next.
 pub fn state_folder() -> Option<PathBuf> {
     let folders = etcetera::choose_base_strategy().ok()?;
     Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("lifeboard"))

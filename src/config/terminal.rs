@@ -1,4 +1,5 @@
-//! What the terminal can show, by the settings, by the environment and by its own answers.
+//! What the terminal can show. This is worked out from the settings and the environment variables,
+//! and the dashboard adds what the terminal says when it is asked.
 
 use super::{Graphics, Protocol, Settings};
 
@@ -28,13 +29,14 @@ pub struct Abilities {
     /// Whether it is tmux or GNU screen, which may claim pictures that the terminal outside can't
     /// show.
     pub is_a_multiplexer: bool,
-    /// Whether it is known to draw octants itself, whatever its font.
+    /// Whether it is known to draw octants (characters of 2 by 4 blocks) itself, whatever its font.
     has_octants: bool,
     /// The best picture protocol that the terminal has said it knows.
     pub protocol: Option<Protocol>,
-    /// The width and the height of a character, in dots.
+    /// The width and the height of a character, in the screen's pixels.
     pub character: (u16, u16),
-    /// Whether it can report the very dot that the mouse is on.
+    /// Whether it can report which of the screen's pixels the mouse is on, and not just which
+    /// character.
     pub has_a_fine_pointer: bool,
 }
 
@@ -51,14 +53,14 @@ impl Abilities {
         }
     }
 
-    /// Returns whether the user's wish for ASCII or for no colour leaves room for anything but
-    /// plain text.
+    /// Returns whether anything but plain text may be used for the board. It may not if the
+    /// terminal is limited to ASCII or has no colour.
     pub fn allows_graphics(self) -> bool {
         self.glyphs != Glyphs::Ascii && self.colours != ColourDepth::None
     }
 
-    /// Returns how the board is drawn if the user has `asked` for that. It is never
-    /// [`Graphics::Auto`].
+    /// Returns how the board is really drawn, given what the user has `asked` for. The result is
+    /// never `Graphics::Auto`.
     pub fn graphics(self, asked: Graphics) -> Graphics {
         match (asked, self.protocol) {
             _ if !self.allows_graphics() => Graphics::Text,
@@ -70,8 +72,8 @@ impl Abilities {
         }
     }
 
-    /// Finds the abilities from the environment. `variable` gives the value of an environment
-    /// variable, or "". The settings win over those.
+    /// Finds the abilities from the environment, except where the `settings` give them. `variable`
+    /// returns the value of an environment variable, or "" if it is not set.
     pub fn detect(settings: &Settings, variable: impl Fn(&str) -> String) -> Self {
         let glyphs = match () {
             _ if settings.ascii => Glyphs::Ascii,
@@ -94,7 +96,8 @@ impl Abilities {
                 .parse()
                 .is_ok_and(|it: u32| it >= FIRST_VTE_WITH_OCTANTS),
             protocol: None,
-            // This is a VT340's, which Windows Terminal also goes by for sixel pictures.
+            // This stands until the terminal gives its own size. It is that of the DEC VT340, which
+            // Windows Terminal also assumes for sixel pictures.
             character: (10, 20),
             has_a_fine_pointer: false,
         }
@@ -104,8 +107,9 @@ impl Abilities {
 fn colour_depth(variable: impl Fn(&str) -> String) -> ColourDepth {
     let (term, is_set) = (variable("TERM"), |name| !variable(name).is_empty());
     let names_256 = term.contains("256");
-    // GNU screen garbles true colour, yet passes on the variables of a terminal that has it. Over
-    // SSH only its TERM shows, which tmux uses too.
+    // GNU screen garbles true colour, yet passes on the variables of an outer terminal that has it.
+    // It sets STY, but over SSH only its TERM shows. tmux may use the same TERM, so that counts
+    // only if TMUX is not set.
     let is_gnu_screen = is_set("STY") || (term.starts_with("screen") && !is_set("TMUX"));
     let claims_true_colour = matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit")
         || term.ends_with("direct")

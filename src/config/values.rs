@@ -7,7 +7,7 @@ use crate::life::text::quoted;
 use crate::life::{Edges, Error, Result, Size, Space, Topology};
 use crate::seed::space_filling;
 
-/// The universe that a seed lands in if it brings none of its own.
+/// The universe that a seed is put in if it names none of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum BoardChoice {
     /// A torus that fills the board pane, except that a built-in pattern that needs room gets the
@@ -21,6 +21,8 @@ pub enum BoardChoice {
 impl BoardChoice {
     pub const PLANE: Self = Self::Fixed(Space::Plane);
 
+    /// Returns the universe for this choice. `window` is the size of the torus that fills the board
+    /// pane.
     pub fn space(self, window: Size) -> Space {
         match self {
             Self::Auto => Space::torus(window),
@@ -62,6 +64,7 @@ impl FromStr for BoardChoice {
     }
 }
 
+/// How fast a run goes: so many generations a second, or as fast as it can.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Speed {
     PerSecond(u64),
@@ -70,6 +73,7 @@ pub enum Speed {
 
 impl Speed {
     pub const USUAL: Self = Self::PerSecond(30);
+    /// The greatest number of generations a second that the config or a flag may ask for.
     const FASTEST_ASKED: u64 = 1_000_000_000_000;
 
     /// Gives the speeds that the keys for faster and slower go through.
@@ -115,6 +119,8 @@ impl FromStr for MemorySize {
     fn from_str(text: &str) -> Result<Self> {
         let lower = text.trim().to_lowercase();
         let (number, unit) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
+        // `g`, `gb` and `gib` all mean GiB, and likewise for `k` and `m`. A bare number is in MiB.
+        // Anything else becomes NaN, which fails the check for 1 MiB to 16 TiB below.
         let mebibytes = match (number.trim().parse::<f64>(), unit.trim_end_matches(['i', 'b'])) {
             (Ok(number), "k") => number / 1024.0,
             (Ok(number), "m") => number,
@@ -132,7 +138,7 @@ impl FromStr for MemorySize {
     }
 }
 
-/// What happens when a run reaches its fate.
+/// What the dashboard does when a run settles, which is when nothing new will happen in it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum WhenSettled {
     /// New soups follow each other until the user first touches something. After that a run goes
