@@ -1,7 +1,11 @@
 //! The cells of a bounded board, one bit each, laid out for the kernel.
 //!
-//! The board is cut into eight *bands* of rows, one for each lane of a vector, and into *columns*
-//! 64 cells wide, one for each word. A vector holds the same row of every band:
+//! A *word* is a `u64` that holds 64 cells of one row, with the leftmost in its lowest bit. A
+//! *vector* (`Lanes`) is eight words that are stepped together, and each of its eight places is a
+//! *lane*.
+//!
+//! The board is cut into eight *bands* of rows, one for each lane, and into *columns* that are one
+//! word wide. A vector holds the same row of every band:
 //!
 //! ```text
 //!              column 0     column 1
@@ -17,6 +21,9 @@
 //!
 //! So the cells above, below, left and right of a vector are whole vectors too, at any width and
 //! height, and the kernel never has to move anything between lanes.
+//!
+//! Where a comment here says that a position is *wrapped*, it is taken modulo the size of the
+//! board, as on a torus, whatever the board's real edges are.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -33,6 +40,8 @@ const CHUNK_BYTES: usize = 64 << 10;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Bitmap {
     size: Size,
+    /// The number of rows in a band, and so of vectors in a column. The last bands may reach below
+    /// the board.
     band_height: usize,
     /// A chunk holds 2 to the power of this many columns. The last chunk may hold fewer.
     chunk_level: u32,
@@ -42,14 +51,17 @@ pub struct Bitmap {
     /// The empty chunk that stands for every chunk that has not been written to. Work on the cells
     /// can skip those.
     blank: Arc<[Lanes]>,
-    /// The states of the cells, held as [`Cells`] holds them. The last layer is never empty.
+    /// One bitmap for each binary digit of the cells' states less one, lowest first, as in
+    /// [`Cells`]. The last of them is never empty, so there are none if no state is above 1.
     state_bits: Vec<Bitmap>,
 }
 
 impl Bitmap {
     /// Makes an empty bitmap, unless the system has no memory for this size.
     pub fn new(size: Size) -> Result<Self> {
-        // The chunks are allocated as they are first written, when it is too late to refuse.
+        // The chunks are allocated as they are first written, when it is too late to refuse. So
+        // this reserves the whole size once as a test, and frees it again. `black_box` keeps the
+        // compiler from leaving the unused allocation out.
         std::hint::black_box(&mut Vec::<u8>::new())
             .try_reserve_exact(Self::bytes(size))
             .map_err(|_| Error::limit(format!("the system has no memory for a {size} board")))?;
@@ -71,8 +83,8 @@ impl Bitmap {
         Self { size, band_height, chunk_level, chunks, blank, state_bits: Vec::new() }
     }
 
-    /// Puts a bitmap with states together from its `layers`. They must have one size, and each must
-    /// lie within the first.
+    /// Puts a bitmap with states together from its `layers`. They must all have the same size, and
+    /// every cell that is set in a later layer must be set in the first.
     pub fn from_layers(mut layers: Vec<Self>) -> Self {
         let first = layers.remove(0);
         while layers.pop_if(|bit| bit.population() == 0).is_some() {}
@@ -84,12 +96,14 @@ impl Bitmap {
         std::iter::once(self).chain(&self.state_bits)
     }
 
-    /// Returns each of its layers as a bitmap of its own, and empty ones to make up the `count`.
+    /// Returns `count` bitmaps without states: one for each layer, followed by as many empty ones
+    /// as are needed.
     pub fn split_into(&self, count: usize) -> Vec<Self> {
         let own = self.layers().map(|layer| Self { state_bits: Vec::new(), ..layer.clone() });
         own.chain(std::iter::repeat(Self::empty(self.size))).take(count).collect()
     }
 
+    /// Returns the size of the chunks that both bitmaps share. Only the first layer is looked at.
     #[cfg(any(test, feature = "app"))]
     pub fn bytes_shared_with(&self, other: &Self) -> usize {
         let pairs = self.chunks.iter().zip(&other.chunks);
@@ -97,6 +111,7 @@ impl Bitmap {
         shared.map(|(ours, _)| size_of_val(&**ours)).sum()
     }
 
+    /// Returns the memory that one layer of this size takes once all its chunks have been written.
     pub fn bytes(size: Size) -> usize {
         let (width, height) = (size.width() as usize, size.height() as usize);
         width.div_ceil(64) * height.div_ceil(LANES) * size_of::<Lanes>()
@@ -131,8 +146,9 @@ impl Bitmap {
         !Arc::ptr_eq(&self.chunks[column >> self.chunk_level], &self.blank)
     }
 
-    /// Counts, for each column that may have cells, the patches of 64×16 cells that differ from
-    /// those of `other`. With no `other`, it counts those that are not empty.
+    /// Counts, for each column that may have cells, the patches that differ from those of `other`.
+    /// With no `other`, it counts those that are not empty. A *patch* here is 16 rows of one band
+    /// in one column, or 64×16 cells, and has nothing to do with `edges::Patch`.
     pub(super) fn patches_unlike(&self, other: Option<&Self>) -> impl Iterator<Item = usize> {
         const ROWS: usize = 16;
         const EMPTY: [Lanes; ROWS] = [Lanes::all(false); ROWS];
@@ -152,20 +168,23 @@ impl Bitmap {
         self.chunks.iter_mut().flat_map(|chunk| Arc::make_mut(chunk).chunks_mut(self.band_height))
     }
 
+    /// Returns which chunk holds a column, and the range of the column's vectors in that chunk.
     #[inline(always)]
     fn locate_column(&self, index: usize) -> (usize, Range<usize>) {
         let start = index % (1 << self.chunk_level) * self.band_height;
         (index >> self.chunk_level, start..start + self.band_height)
     }
 
-    /// Returns the place in a column, and the lane, of the row that is `row` below the top,
-    /// wrapped.
+    /// Returns where a row is stored: the index of its vector within a column, and its lane. The
+    /// `row` is counted from the top of the board, and is wrapped.
     pub(super) fn locate_row(&self, row: i64) -> (usize, usize) {
         let row = row.rem_euclid(self.size.height()) as usize;
         (row % self.band_height, row / self.band_height)
     }
 
-    /// Returns where the 64 cells that start `x` right of the left edge are kept, wrapped.
+    /// Returns where 64 cells of a row are stored, starting `x` cells from the left edge, wrapped.
+    /// They come in several pieces if they cross from one column to the next or wrap round the
+    /// right edge.
     pub(super) fn pieces(&self, x: i64) -> impl Iterator<Item = WordPiece> + use<> {
         let width = self.size.width();
         let (mut x, mut to) = (x.rem_euclid(width), 0);
@@ -192,7 +211,8 @@ impl Bitmap {
     }
 
     /// Returns `length` cells from `first` on, each a `step` from the last, as the low bits of a
-    /// word. All of them must be on the board.
+    /// word. All of them must be on the board. The higher bits may hold other cells, so the caller
+    /// must mask them off.
     #[inline]
     pub(super) fn line(&self, first: Point, step: Point, length: i64) -> u64 {
         let rightwards = |start: Point, length: i64| {
@@ -215,7 +235,8 @@ impl Bitmap {
         }
     }
 
-    /// Sets or clears the cell n to the right of `start`, wrapped, for each bit n of `word`.
+    /// For each bit n that is set in `word`, brings to life or kills the cell n to the right of
+    /// `start`, wrapped. The state bits are left as they are.
     pub fn paint(&mut self, start: Point, word: u64, alive: bool) {
         let start = start - self.size.rect().corner();
         let (index, lane) = self.locate_row(start.y);
@@ -228,12 +249,14 @@ impl Bitmap {
         }
     }
 
+    /// Gives `cells` their states on this bitmap if `alive` is set, and otherwise kills them.
     pub fn paint_cells(&mut self, cells: &Cells, alive: bool) {
         cells.leaves().for_each(|(corner, leaf)| self.paint_leaf(corner, leaf, alive));
         let (size, old_state_bits) = (self.size, self.state_bits.len());
         self.state_bits
             .resize_with(old_state_bits.max(cells.state_bits().len()), || Self::empty(size));
         for (index, bit) in self.state_bits.iter_mut().enumerate() {
+            // The digits of the cells' old states are cleared before the new ones are set.
             if index < old_state_bits {
                 bit.paint_cells(&cells.all_in_state(1), false);
             }
@@ -250,7 +273,9 @@ impl Bitmap {
         }
     }
 
-    /// Visits the words with live cells in `window`, which may lie anywhere on the wrapped board.
+    /// Calls `visit` for each run of up to 64 cells in a row of `window` that has a live cell, with
+    /// the position of the run's first cell and the cells as bits. The window is wrapped, so it may
+    /// lie anywhere, and the positions are in its own coordinates.
     #[inline(always)]
     pub fn visit_words(&self, window: Rect, mut visit: impl FnMut(Point, u64)) {
         let corner = self.size.rect().corner();
@@ -274,6 +299,8 @@ impl Bitmap {
         }
     }
 
+    /// Returns the indices within a column of the rows from `row` to the end of its band or of the
+    /// board, but no more than `most` of them, and their lane.
     fn rest_of_band(&self, row: i64, most: i64) -> (Range<usize>, usize) {
         let (index, lane) = self.locate_row(row);
         let end = self.band_height.min(self.size.height() as usize - lane * self.band_height);
@@ -285,6 +312,8 @@ impl Bitmap {
         Cells::from_layers(self.layers().map(|layer| layer.live_cells_in(window)))
     }
 
+    /// Returns the first layer's cells in `window` as a quadtree. The tree's leaves are squares of
+    /// 16×16 at multiples of 16, so the window is read in upright strips that are four leaves wide.
     fn live_cells_in(&self, window: Rect) -> Cells {
         let mut leaves = Vec::new();
         // The leaves of one strip, 64 cells wide, by their row in the window and then their column.
@@ -296,6 +325,7 @@ impl Bitmap {
             else {
                 continue;
             };
+            // Only the rows of leaves in `first_row..rows` have been given any cells.
             let (mut first_row, mut rows) = (strip.len(), 0);
             self.visit_words(part, |start, word| {
                 let (word, y) = (word << (start.x - left), (start.y - top) as usize);
@@ -326,9 +356,11 @@ impl Bitmap {
         )
     }
 
+    /// Returns the smallest rectangle that holds the cells, or `None` if there are none.
     pub fn bounds(&self) -> Option<Rect> {
         let columns: Vec<usize> =
             (0..self.column_count()).filter(|&column| self.may_have_cells(column)).collect();
+        // For a column with cells, this gives its x and all of its rows combined by `or`.
         let merged = |&column: &usize| {
             let cells = self.column(column).iter().flat_map(|lanes| lanes.0).fold(0, |a, b| a | b);
             (cells != 0).then_some((column as i64 * 64, cells))
@@ -353,12 +385,16 @@ impl Bitmap {
 #[derive(Clone, Copy)]
 pub(super) struct WordPiece {
     pub column: usize,
+    /// The piece's lowest bit in the stored word.
     from: u32,
+    /// The piece's lowest bit in the word that is being put together.
     to: u32,
+    /// As many low bits are set as the piece has cells.
     mask: u64,
 }
 
 impl WordPiece {
+    /// Takes the piece out of the `stored` word, and returns it moved to its new place.
     #[inline(always)]
     pub fn read(self, stored: u64) -> u64 {
         (stored >> self.from & self.mask) << self.to

@@ -47,8 +47,8 @@ impl Board {
         }
     }
 
-    /// Refuses a bounded board if this many `bitmaps` of it are past the budget. Stepping takes at
-    /// least two.
+    /// Refuses a bounded board if this many `bitmaps` of its size would not fit in the memory
+    /// budget. Stepping takes at least two, one to read and one to write. Any other space passes.
     pub(super) fn check_budget(
         space: Space,
         bitmaps: usize,
@@ -63,6 +63,8 @@ impl Board {
         }
     }
 
+    /// Makes a board with the random cells of `soup`. On a bounded board they are written straight
+    /// into the bitmap, without building a quadtree first.
     #[cfg(any(test, feature = "app"))]
     pub fn from_soup(space: Space, soup: Soup, resources: Resources) -> Result<Self> {
         let Space::Bounded(size, topology) = space else {
@@ -83,7 +85,8 @@ impl Board {
         }
     }
 
-    /// Returns the part of `window` that has cells, or on a torus stands for some.
+    /// Returns the part of `window` that lies on the board, or `None` if no part does. On the plane
+    /// and on a plain torus, which is treated as repeating for ever, that is the whole window.
     pub fn clip(&self, window: Rect) -> Option<Rect> {
         let space = self.space();
         if space.has_a_rim() { window.intersection(space.rect()) } else { Some(window) }
@@ -96,6 +99,7 @@ impl Board {
         }
     }
 
+    /// Returns the smallest rectangle that holds the cells, or `None` if there are none.
     pub fn bounds(&self) -> Option<Rect> {
         match self {
             Self::Bounded(bitmap, _) => bitmap.bounds(),
@@ -123,6 +127,7 @@ impl Board {
         }
     }
 
+    /// Returns whether the cell at `point` is in any state other than 0.
     pub fn is_alive(&self, point: Point) -> bool {
         match self {
             _ if !self.space().has(point) => false,
@@ -131,7 +136,8 @@ impl Board {
         }
     }
 
-    /// Returns a board for each of the cells' state bits, lowest first. See [`Cells`].
+    /// Returns a board for each binary digit of the cells' states less one, lowest first. The list
+    /// is empty if no cell is in a state above 1. See [`Cells`].
     pub fn state_bits(&self) -> Vec<Self> {
         match self {
             Self::Bounded(bitmap, topology) => {
@@ -156,6 +162,9 @@ impl Board {
         }
     }
 
+    /// Returns the 3×3 block of cells around `point`, looking across joined edges. For a point that
+    /// is off the board it is empty, except that on the plane the point may lie one cell beyond the
+    /// limit of the coordinates.
     pub fn neighbourhood(&self, point: Point) -> Neighbourhood {
         let (space, point) = (self.space(), self.space().wrap(point));
         let places = if space == Space::Plane { Rect::PLANE.grown(1) } else { space.rect() };

@@ -24,6 +24,7 @@ pub struct Patch {
     first: Point,
     /// A step to the right in the patch is this step on the board.
     pub right: Point,
+    /// A step downwards in the patch is this step on the board.
     down: Point,
 }
 
@@ -44,7 +45,11 @@ impl Patch {
     fn in_the_corner_of(area: Rect, space: Space) -> Option<Self> {
         let (board, corner) = (space.rect(), area.corner());
         let first = space.resolve(corner)?;
-        // The step on the board for a step `forward`, and for how many cells it stays the same.
+        // Returns the step on the board that matches a step `forward` in the patch, and how many
+        // cells long the patch can be in that direction. It ends after `most` cells, or where this
+        // copy of the board ends, or where its source meets an edge of the board. `offset` is the
+        // corner's distance from the board's own corner, and `side` is the board's length, both in
+        // that direction.
         let follow = |forward: Point, offset: i64, side: i64, most: i64| {
             let step = space.resolve(corner + forward).map_or(Point::ORIGIN, |it| it - first);
             let room_on_the_board = match (step.x, step.y) {
@@ -63,7 +68,8 @@ impl Patch {
     }
 }
 
-/// Cuts the part of `area` that lies beyond joined edges into patches.
+/// Cuts the part of `area` that lies beyond joined edges into patches. It takes the largest patch
+/// from the top left corner, and then does the same with what is left beside it and below it.
 pub fn patches(space: Space, area: Rect) -> Vec<Patch> {
     if space == Space::Plane || has_walls(space) || space.rect().covers(area) {
         return Vec::new();
@@ -80,6 +86,7 @@ pub fn patches(space: Space, area: Rect) -> Vec<Patch> {
     patches
 }
 
+/// Returns whether the edges are walls, beyond which every cell is dead.
 pub fn has_walls(space: Space) -> bool {
     space.topology() == Some(Topology::Dead)
 }
@@ -100,8 +107,9 @@ pub fn longest_stride(space: Space, rule: &Rule) -> u64 {
     }
 }
 
-/// Returns the `cells` of a tube with what lies beyond its edges, in a square of `level` on the
-/// plane. Walls are two lines of cells in the state `wall`.
+/// Lays the `cells` of a tube out on the plane, so that they can be stepped as if there were no
+/// edges. Within the square of `level` about the origin, a joined tube is repeated side by side,
+/// and a tube with walls gets a line of cells in the state `wall` along each edge.
 pub fn with_surroundings(cells: &Cells, tube: Tube, level: u32, wall: u8) -> Cells {
     if tube.is_joined {
         return cells.repeated(tube.across, tube.side, level);

@@ -1,6 +1,7 @@
-//! The engine, for every rule and every board. It knows no screen and no file.
+//! The engine, which advances cells under every rule and on every kind of board. It does no input
+//! or output.
 //!
-//! Three things are kept apart, so that any of one goes with any of the others:
+//! The code keeps three concerns apart, so that they can be combined:
 //!
 //! - The *family* of a rule says how a block of cells advances (`step`, on top of the `kernel`).
 //! - The *edges* say how the margin round a block is filled (`edges`).
@@ -8,7 +9,25 @@
 //!   (`tiles`), or each distinct one once (`hashlife`). Larger than Life has a method of its own
 //!   (`long_range`).
 //!
-//! A [`Universe`] lets `choose` pick the method as the run goes on, and `cycles` skip what repeats.
+//! A [`Universe`] is the way in. As the run goes on, `choose` picks the method for it, and `cycles`
+//! skips ahead once the board repeats itself.
+//!
+//! These words are used throughout the engine:
+//!
+//! - A *margin* is the ring of cells that is copied along with a block so that the block can be
+//!   stepped by itself. Under a rule of range 1, each generation uses up one cell of its depth.
+//! - An *advance* is one request to go forward by some generations. A long one is also called a
+//!   *jump*. The dense method and the tiles carry it out in *passes* over the board, and the number
+//!   of generations in one pass is its *stride*.
+//! - A *layer* holds one bit for each cell. The first layer marks the cells that are not in state
+//!   0. Under a rule with more than two states, further layers (the *state bits*) hold the binary
+//!   digits of the state less one.
+//! - A *bounded* board has a fixed width and height. A *tube* has two edges, and is endless in the
+//!   other direction. An edge is either *joined* to another or is a *wall*, beyond which all cells
+//!   are dead.
+//! - A square of *level* n is 2^n cells wide.
+//! - A rule has *B0* if a dead cell with no live neighbours is born, so that empty space comes to
+//!   life.
 
 mod bitmap;
 mod board;
@@ -38,7 +57,7 @@ pub use universe::Universe;
 
 use crate::life::{Error, MemoryBudget, Result};
 
-/// What an engine may use.
+/// The memory, the threads and the processor instructions that an engine may use.
 #[derive(Debug, Clone, Copy)]
 pub struct Resources {
     pub memory: MemoryBudget,
@@ -61,8 +80,9 @@ impl Default for Resources {
     }
 }
 
-/// A function that is told the generation reached, every few milliseconds at the least, and may
-/// cancel the work.
+/// A function that is told the generation reached so far, and may cancel the work by returning
+/// `Break`. It is called between passes, and also during a pass that has several jobs or a long
+/// step of HashLife.
 pub type Observer<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
 
 /// The progress of one advance.
@@ -73,6 +93,7 @@ struct Progress<'a> {
 }
 
 impl Progress<'_> {
+    /// Returns how many generations remain until the goal.
     fn left(&self) -> u64 {
         self.goal - self.generation
     }
@@ -81,6 +102,8 @@ impl Progress<'_> {
         self.generation += generations;
     }
 
+    /// Tells the observer the generation reached, and fails if it cancels. Once the goal has been
+    /// reached the observer is not asked, so a finished advance can't be cancelled.
     fn check(&mut self) -> Result<()> {
         let cancelled = self.left() > 0 && (self.observer)(self.generation).is_break();
         if cancelled { Err(Error::cancelled()) } else { Ok(()) }

@@ -26,8 +26,8 @@ impl Snapshot {
                  torus, or on another bounded board"
             )));
         }
-        // Stepping takes each layer twice over, and under a rule with more states the live cells as
-        // well.
+        // Stepping needs two bitmaps for each layer. Under a rule with more than two states it also
+        // needs two for the cells that count as alive, which are kept apart from the layers.
         let bitmaps = 2 * (Cells::layers_for(rule.states()) + usize::from(rule.states() > 2));
         Board::check_budget(space, bitmaps, resources)
     }

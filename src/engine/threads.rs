@@ -1,20 +1,22 @@
-//! Sharing work among threads.
+//! Shares a list of jobs among several threads, in a way that lets the work be cancelled between
+//! jobs.
 
 use std::sync::{Mutex, PoisonError};
 
 use super::{Progress, Resources};
 use crate::life::{Error, Result};
 
-/// Returns how many threads to use for work that would keep `useful` of them busy. Small work never
-/// asks how large the thread pool is, since that would start it.
+/// Returns how many threads to use for work that would keep `useful` of them busy. For small work
+/// this does not ask how large the thread pool is, since asking would start the pool.
 pub fn count(useful: usize, Resources { threads, .. }: Resources) -> usize {
     if useful > 1 { useful.min(threads.map_or_else(crate::pool::size, usize::from)) } else { 1 }
 }
 
-/// One thread's access to jobs that several take, each job once.
+/// One thread's handle on a shared list of jobs. Each job is given to only one thread.
 ///
-/// The caller takes them from the front and its helpers from the back. So from one pass to the next
-/// a job mostly stays with the same core, which still has its cells in the cache.
+/// The calling thread takes jobs from the front and the helper threads take them from the back. So
+/// from one pass to the next a job mostly stays with the same core, which still has its cells in
+/// the cache.
 pub struct Queue<'a, I> {
     /// The threads are numbered from 0, which is the caller.
     pub thread: usize,
@@ -41,18 +43,18 @@ impl<I: DoubleEndedIterator> Iterator for Queue<'_, I> {
     }
 }
 
-/// Calls `work` on each of several threads, all with the same `jobs`. If the observer of `progress`
-/// cancels it, some jobs are left undone.
+/// Calls `work` once on each of this many `threads`, with a queue that draws from the same `jobs`.
+/// If the observer of `progress` cancels, some jobs are left undone and this returns an error.
 ///
-/// The calling thread is one of them. Waking another can take as long as a small pass, so the
-/// caller sets to work at once, and takes over the jobs of a helper that comes late.
+/// The calling thread is one of the workers. Waking another can take as long as a small pass, so
+/// the caller sets to work at once, and takes over the jobs of a helper that comes late.
 pub fn share<I: DoubleEndedIterator + Send>(
     threads: usize,
     jobs: I,
     progress: &mut Progress,
     work: impl Fn(Queue<I>) + Sync,
 ) -> Result<()> {
-    // The observer has just been asked, so the first job needs no question.
+    // The observer is asked between passes anyway, so it is not asked before the first job.
     let (jobs, mut has_begun) = (Mutex::new(Some(jobs)), false);
     let mut is_cancelled = || std::mem::replace(&mut has_begun, true) && progress.check().is_err();
     let own = Queue { thread: 0, jobs: &jobs, is_cancelled: Some(&mut is_cancelled) };
@@ -67,5 +69,6 @@ pub fn share<I: DoubleEndedIterator + Send>(
             work(own);
         });
     }
+    // If the work was cancelled, the jobs have been replaced by `None`.
     jobs.into_inner().ok().flatten().map(drop).ok_or_else(Error::cancelled)
 }

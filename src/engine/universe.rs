@@ -1,5 +1,5 @@
-//! A [`Universe`] is a board that is being run. The rest of the program uses the engine only
-//! through it.
+//! A [`Universe`] is a board that is being run. It is how the rest of the program steps cells,
+//! apart from the search of small soups, which uses `ReusablePlane`.
 
 use std::ops::ControlFlow;
 
@@ -8,7 +8,9 @@ use super::cycles::CycleFinder;
 use super::{Board, Observer, Progress, Resources, Snapshot};
 use crate::life::{Cells, Error, GENERATION_LIMIT, Point, Rect, Result, Rule, Space};
 
+/// A board with its rule and its generation, which can be advanced and edited.
 pub struct Universe {
+    /// This holds the cells and the rule, and picks the method that steps them.
     pub(super) chooser: Box<Chooser>,
     generation: u64,
     /// Whether the budget allows looking for cycles. That keeps one more board, beside the two that
@@ -49,6 +51,8 @@ impl Universe {
         while progress.left() > 0 {
             let generations = chooser.advance(&mut progress)?;
             progress.advanced(generations);
+            // No generations pass when the chooser only changes its method, or when HashLife gives
+            // up a step.
             if let Some(cycles) =
                 cycles.as_mut().filter(|_| generations > 0 && chooser.needs_cycles())
             {
