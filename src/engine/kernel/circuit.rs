@@ -20,6 +20,7 @@
 
 use super::simd::Simd;
 
+/// The two stages of a rule, for the instruction set `S`.
 pub trait Circuit<S: Simd>: Copy {
     /// What the circuit works out about one row, before it sees the rows above and below. It is an
     /// array of vectors, in each of which a cell's data is in the same byte as the cell was.

@@ -1,9 +1,13 @@
 //! Conway's rule, in a circuit for each kind of gate that processors have.
 //!
-//! A cell lives on if the total of its block is 3, or if it is 4 and the cell is alive. The
-//! circuits are the smallest that a computer search found, so not every wire has a tidy meaning. A
-//! test runs each through all 512 blocks. These are their logic instructions for a row, with its
-//! row sum:
+//! The *total* is the number of live cells in the 3×3 block around a cell, itself included. The
+//! cell is alive next if the total is 3, or if it is 4 and the cell is alive. The circuits are the
+//! smallest that a computer search found, so not every intermediate value has a tidy meaning. A
+//! test runs each through all 512 blocks.
+//!
+//! The table counts the logic instructions for one register of cells. They are those for its row
+//! sum, half of those for the *pair* of rows that it shares with the row beside it (see
+//! `circuit.rs`), and those that it needs for itself:
 //!
 //! | Gates | Row sum | Half of the pair's | The row's own | In all |
 //! |---|--:|--:|--:|--:|
@@ -14,6 +18,7 @@
 use super::simd::Simd;
 use super::sums::{RowSum, SumCircuit};
 
+/// The circuit for AVX2 and for the portable back end.
 #[derive(Clone, Copy)]
 pub struct WithTwoInputGates;
 
@@ -31,17 +36,20 @@ impl<S: Simd> SumCircuit<S> for WithTwoInputGates {
     ) -> S::Vector {
         let (pair_ones, pair_twos) = (simd.xor(a.ones, b.ones), simd.xor(a.twos, b.twos));
         let ones = simd.xor(pair_ones, c.ones);
-        // The three ones carry into the twos if this differs from their sum's digit.
+        // This is set where the ones digits of the three rows are not all equal. Their carry into
+        // the twos is `ones_are_mixed ^ ones`, so the next line gives the `xor` of the total's twos
+        // digit and its ones digit.
         let ones_are_mixed = simd.or(pair_ones, simd.xor(b.ones, c.ones));
         let digits_differ = simd.xor(simd.xor(pair_twos, c.twos), ones_are_mixed);
         let may_live = simd.and_not(simd.or(alive, ones), digits_differ);
-        // This holds only where `may_live` is set.
+        // This value is right only where `may_live` is set, and means nothing elsewhere.
         let is_below_seven = simd
             .xor(simd.and(a.twos, b.twos), simd.or(simd.xor(a.ones, pair_twos), ones_are_mixed));
         simd.and(may_live, is_below_seven)
     }
 }
 
+/// The circuit for NEON, which can choose between two bits by a third in one instruction.
 #[cfg(any(test, target_arch = "aarch64"))]
 #[derive(Clone, Copy)]
 pub struct WithSelects;
@@ -76,6 +84,7 @@ mod three_inputs {
 
     use super::{RowSum, Simd, SumCircuit};
 
+    /// An instruction set that computes any function of three bits in one instruction.
     pub trait ThreeInputGates: Simd {
         /// Applies any function of three bits at every position. See [`truth_table`].
         fn gate<const TABLE: i32>(
@@ -86,7 +95,9 @@ mod three_inputs {
         ) -> Self::Vector;
     }
 
-    /// Any expression in `A`, `B` and `C` is its own truth table.
+    /// The truth tables that `gate` takes. Bit n of a table is the result when the inputs a, b and
+    /// c are the binary digits of n. `A`, `B` and `C` are the tables of the inputs themselves, so
+    /// any bitwise expression in them gives the table of that expression.
     pub mod truth_table {
         pub const A: i32 = 0b1111_0000;
         pub const B: i32 = 0b1100_1100;
@@ -97,6 +108,7 @@ mod three_inputs {
         pub const EXACTLY_ONE: i32 = PARITY & !MAJORITY;
     }
 
+    /// The circuit for AVX-512.
     #[derive(Clone, Copy)]
     pub struct WithThreeInputGates;
 

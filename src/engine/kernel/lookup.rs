@@ -1,12 +1,12 @@
-//! The circuit for any rule at all, which looks each cell up in the rule's table.
+//! The circuit for any two-state rule of range 1, which looks each cell up in the rule's table.
 //!
 //! A list of gates made for the rule would have to be interpreted, which costs more than the gates
 //! do. But processors can look up every byte of a register in a small table at once, and that takes
 //! the same few instructions whatever the rule.
 //!
-//! A cell with its left and right neighbours is a *triple* of bits. The triples of the row above
-//! and of the cell's own choose one of 64 bytes, and that of the row below chooses one of its 8
-//! bits:
+//! A cell with its left and right neighbours is a *triple* of bits, of which the left neighbour is
+//! the lowest. The triples of the row above and of the cell's own row choose one of 64 bytes, and
+//! the triple of the row below chooses one of that byte's 8 bits:
 //!
 //! ```text
 //!   above   0 1 0 ─┬─ table[0b001_010] = 0 1 0 0 1 1 0 0
@@ -14,7 +14,8 @@
 //!   below   1 1 0 ───────────────────────────────┘
 //! ```
 //!
-//! A byte holds eight cells and can look up only one, so that is done eight times over.
+//! Each byte of a register holds eight cells, but a look-up serves only one cell for each byte. So
+//! it takes eight look-ups to step a register.
 
 use super::circuit::Circuit;
 use super::simd::{ByteTable, Simd};
@@ -47,7 +48,8 @@ impl Lookup {
         self.with_cell::<S, 7>(simd, next, &rows)
     }
 
-    /// Shifts the next state of one cell of each byte into `next`.
+    /// Works out the next state of cell number `CELL` in each byte, and shifts it into the top of
+    /// that byte of `next`. After all eight cells, each is at its own bit.
     #[inline(always)]
     fn with_cell<S: Simd, const CELL: usize>(
         &self,

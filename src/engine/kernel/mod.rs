@@ -1,10 +1,10 @@
 //! The kernel, which is the innermost step of the dense board, the tiles and HashLife alike, and
 //! the choice of instructions to run it on.
 //!
-//! The kernel decides a whole register of cells at once, by logic operations on their bits. A
-//! [`Circuit`] holds those operations for a rule, and a [`Simd`] provides them for an instruction
-//! set. A [`KernelTask`] is a loop over some cells that is generic over both, and [`Kernel::run`] runs it
-//! with the pair that suits the rule and the processor.
+//! The kernel works out the next state of a whole register of cells at once, with one cell in each
+//! bit, by logic operations. A [`Circuit`] holds those operations for a rule, and a [`Simd`]
+//! provides them for an instruction set. A [`KernelTask`] is a loop over some cells that is generic
+//! over both, and [`Kernel::run`] runs it with the pair that suits the rule and the processor.
 
 mod circuit;
 mod conway;
@@ -37,9 +37,12 @@ pub trait KernelTask {
     fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S>) -> Self::Output;
 }
 
-/// The names of the back ends, each with the width of the registers that it asks for.
+/// The names of the back ends, each with the width in bits of the registers that it needs. The
+/// portable one has 0, so that it is within every limit.
 const WIDTHS: [(&str, usize); 4] = [("avx512", 512), ("avx2", 256), ("neon", 128), ("portable", 0)];
 
+/// A *back end* is the instruction set that the kernel runs on. Each variant but `Portable` holds a
+/// token that can be made only if the processor has those instructions.
 #[derive(Debug, Clone, Copy)]
 pub enum Backend {
     Portable,
@@ -66,8 +69,8 @@ impl Backend {
         all.into_iter().flatten()
     }
 
-    /// Returns the fastest back end that the environment allows. A limit that can't be read counts
-    /// as no limit.
+    /// Returns the fastest back end that the processor has and that `LIFEBOARD_SIMD` allows. If
+    /// that variable has an invalid value, it is ignored here.
     pub fn fastest() -> Self {
         static FASTEST: LazyLock<Backend> = LazyLock::new(|| {
             Backend::fastest_within(Backend::widest_allowed().unwrap_or(usize::MAX))
@@ -75,8 +78,9 @@ impl Backend {
         *FASTEST
     }
 
-    /// Returns the widest registers, in bits, that the variable `LIFEBOARD_SIMD` allows. That
-    /// variable is for measuring.
+    /// Returns the widest registers, in bits, that the environment variable `LIFEBOARD_SIMD`
+    /// allows. It holds the name of a back end, and is there so that the slower ones can be
+    /// measured.
     pub fn widest_allowed() -> Result<usize> {
         const VARIABLE: &str = "LIFEBOARD_SIMD";
         let Some(name) = std::env::var_os(VARIABLE).filter(|name| !name.is_empty()) else {
@@ -117,6 +121,7 @@ impl Backend {
     }
 }
 
+/// The circuit for one two-state rule of range 1, with the back end to run it on.
 #[derive(Debug, Clone)]
 pub struct Kernel {
     pub backend: Backend,
@@ -125,8 +130,11 @@ pub struct Kernel {
 
 #[derive(Debug, Clone)]
 enum CircuitKind {
+    /// Conway's rule, which has circuits of its own.
     Conway,
+    /// Any other rule that depends only on the number of live neighbours.
     LifeLike(AnyRule),
+    /// A rule that also depends on where the live neighbours are.
     Lookup(Box<Lookup>),
 }
 
@@ -140,7 +148,7 @@ impl Kernel {
         Self { backend, circuit }
     }
 
-    /// Returns roughly how many times as long as Conway's rule it takes.
+    /// Returns roughly how long this kernel takes, as a multiple of the time for Conway's rule.
     pub fn cost(&self) -> f64 {
         match self.circuit {
             CircuitKind::Conway => 1.0,
@@ -161,6 +169,8 @@ impl Kernel {
         }
     }
 
+    /// Runs `task` on `simd` with the rule's circuit. `conway` is the circuit that suits this back
+    /// end, and is used only if the rule is Conway's.
     fn run_on<S: Simd, T: KernelTask>(
         &self,
         simd: S,

@@ -5,6 +5,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use pulp::bytemuck::{bytes_of, bytes_of_mut};
 
+/// The number of words that are stepped together. Each of their places is called a *lane*.
 pub const LANES: usize = 8;
 
 /// Eight words of 64 cells, as they lie in memory: one cache line.
@@ -47,6 +48,7 @@ impl Lanes {
     pub const fn all(is_set: bool) -> Self {
         Self([(is_set as u64).wrapping_neg(); LANES])
     }
+    /// Returns the number of bits that are set in `all`.
     #[inline(always)]
     pub fn population(all: &[Self]) -> u64 {
         let mut counts = [0; LANES];
@@ -63,10 +65,13 @@ impl Lanes {
 #[derive(Debug, Clone)]
 pub struct ByteTable {
     pub bytes: [u8; 64],
-    /// x86 looks up in only 16 bytes at a time, and gives 0 for a negative index. Taking 0, 16, 32
-    /// and 48 from an index, it finds a byte in each quarter up to the right one. These quarters
-    /// differ from the one before as the true ones do, so the `xor` of those bytes is the true
-    /// byte.
+    /// The table in the form that x86 needs. Its shuffle instruction looks up in only 16 bytes, by
+    /// the low four bits of an index, and gives 0 if the index is negative.
+    ///
+    /// So there are four look-ups, with 0, 16, 32 and 48 taken from the index. They find a byte in
+    /// every quarter up to the one that the index belongs to, and 0 in the later ones. Each quarter
+    /// here is the true quarter `xor` the true one before it, so in the `xor` of the four results
+    /// all but the wanted byte cancel out.
     #[cfg(target_arch = "x86_64")]
     pub quarters: [[u8; 16]; 4],
 }
@@ -90,8 +95,9 @@ impl ByteTable {
 pub trait Simd: Copy {
     /// One register.
     type Vector: pulp::bytemuck::Pod;
-    /// [`Lanes`] in registers: an array of [`Simd::PARTS`] vectors.
+    /// One [`Lanes`] held in registers, as an array of [`Simd::PARTS`] vectors.
     type Wide: Copy + AsRef<[Self::Vector]> + AsMut<[Self::Vector]>;
+    /// How many registers it takes to hold eight words: 1, 2 or 4.
     const PARTS: usize = size_of::<Lanes>() / size_of::<Self::Vector>();
 
     fn load(self, lanes: Lanes) -> Self::Wide;
@@ -101,7 +107,7 @@ pub trait Simd: Copy {
     fn and_not(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// Shifts each word to the left by itself.
+    /// Shifts each 64-bit word towards its high end. No bits pass from one word to another.
     fn shl<const BITS: u32>(self, vector: Self::Vector) -> Self::Vector;
     fn shr<const BITS: u32>(self, vector: Self::Vector) -> Self::Vector;
 
@@ -111,6 +117,7 @@ pub trait Simd: Copy {
         work()
     }
 
+    /// Returns a vector with `word` in every place.
     #[inline(always)]
     fn splat(self, word: u64) -> Self::Vector {
         self.load(Lanes([word; LANES])).as_ref()[0]
@@ -130,15 +137,18 @@ pub trait Simd: Copy {
     /// ```
     #[inline(always)]
     fn interleave<const BITS: u32>(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2] {
+        // The division gives a mask with every other field set, such as 0x5555… for fields of one
+        // bit and 0x3333… for fields of two.
         let even_fields = self.splat(u64::MAX / ((1 << BITS) + 1));
         let differences = self.and(self.xor(self.shr::<BITS>(a), b), even_fields);
         [self.xor(a, self.shl::<BITS>(differences)), self.xor(b, differences)]
     }
 
-    /// Replaces each byte of `indices`, which is below 64, by the byte of `table` at that place.
+    /// Replaces each byte of `indices`, which must be below 64, by the byte of `table` at that
+    /// place.
     ///
-    /// This default and the next serve only plain Rust. Inlined, their loops would be unrolled into
-    /// 150 kB of code.
+    /// Only `Portable` uses this default and that of `shift_in`. Inlined, their loops would be
+    /// unrolled into 150 kB of code.
     #[inline(never)]
     fn look_up(self, table: &ByteTable, mut indices: Self::Vector) -> Self::Vector {
         for byte in bytes_of_mut(&mut indices) {
@@ -147,8 +157,9 @@ pub trait Simd: Copy {
         indices
     }
 
-    /// Shifts each byte of `bits`, which is even, down by one. At its top comes in the bit of
-    /// `source` whose number, below 8, is in `places`.
+    /// Shifts each byte of `bits` down by one, and fills its top bit with one bit of the matching
+    /// byte of `source`. The matching byte of `places` says which, from 0 to 7. The lowest bit of
+    /// each byte of `bits` must be clear.
     #[inline(never)]
     fn shift_in(
         self,

@@ -1,8 +1,8 @@
 //! 32×32 cells that are stepped in registers, for the tiles and for HashLife.
 //!
-//! A row is half a word, and sixteen rows fill a [`Lanes`]. The even rows go in one and the odd
-//! rows in another, so that of the two rows beside any row, one is at the same place in the other
-//! set:
+//! A row is half a word, so sixteen rows fill a [`Lanes`]. The even rows form one *set* and the odd
+//! rows another. Of the two rows beside any row, one is then at the same place in the other set,
+//! and only the other has to be moved into line:
 //!
 //! ```text
 //!   even   0  2  4  …  30       row 2 lies between row 1, which is one place lower,
@@ -29,7 +29,8 @@ impl Rows {
         rows
     }
 
-    /// Returns where the cell at (x, y) is among all the bits of the square.
+    /// Returns where the cell at (x, y) is among the 1024 bits of the square. The 512 bits of the
+    /// even rows come first.
     #[inline(always)]
     pub fn bit_of(x: usize, y: usize) -> usize {
         y % 2 * 512 + y / 2 * 32 + x
@@ -41,11 +42,14 @@ impl Rows {
         self.0[bit / 512 % 2].0[bit / 64 % 8] >> (bit % 64)
     }
 
+    /// Sets the `bits` from the place `bit` onwards. Those that would pass the end of its word are
+    /// lost.
     #[inline(always)]
     pub fn add_bits(&mut self, bit: usize, bits: u64) {
         self.0[bit / 512 % 2].0[bit / 64 % 8] |= bits << (bit % 64);
     }
 
+    /// Returns row `y`, in which bit x is the cell in column x.
     #[inline(always)]
     pub fn get(&self, y: usize) -> u32 {
         self.bits_from(Self::bit_of(0, y)) as u32
@@ -87,9 +91,12 @@ impl<S: Simd> Square<S> {
     pub fn rows(self, simd: S) -> Rows {
         Rows([simd.store(self.even), simd.store(self.odd)])
     }
+    /// Advances the square by one generation.
     #[inline(always)]
     pub fn step<C: Circuit<S>>(&mut self, simd: S, circuit: C) {
         let (even, odd) = (rows(simd, circuit, self.even), rows(simd, circuit, self.odd));
+        // At each place, `above` has the odd row above the even row, and `below` has the even row
+        // below the odd row.
         let (above, below) = (moved::<S, C, true>(simd, odd), moved::<S, C, false>(simd, even));
         for part in 0..S::PARTS {
             let (upper, lower) = (&mut self.even.as_mut()[part], &mut self.odd.as_mut()[part]);
@@ -99,6 +106,8 @@ impl<S: Simd> Square<S> {
     }
 }
 
+/// Does the circuit's first stage for a set of rows. The shifts carry a bit between the two rows in
+/// a word, but that spoils only the outermost columns, which go wrong anyway.
 #[inline(always)]
 fn rows<S: Simd, C: Circuit<S>>(simd: S, circuit: C, cells: S::Wide) -> Combined<S, C> {
     let mut rows = [circuit.row(simd, simd.splat(0), simd.splat(0), simd.splat(0)); 4];

@@ -1,14 +1,16 @@
 //! Circuits for the Life-like rules, which only count neighbours.
 //!
 //! A number is kept as one vector for each binary digit, so that a few logic instructions add up
-//! hundreds of small numbers side by side. A cell's fate follows from the *total* of the 3×3 block
-//! around it, itself included, which is that of three [`RowSum`]s.
+//! hundreds of small numbers side by side. A cell's next state follows from its own state and from
+//! the *total*, which is the number of live cells in the 3×3 block around it, itself included. The
+//! total is the sum of three [`RowSum`]s.
 
 use super::circuit::Circuit;
 use super::simd::Simd;
 use crate::life::Rule;
 
-/// For each cell, how many of itself and its left and right neighbours are alive.
+/// For each cell, how many of itself and its left and right neighbours are alive. That number is
+/// from 0 to 3, and the fields are its two binary digits.
 #[derive(Clone, Copy)]
 pub struct RowSum<V> {
     pub ones: V,
@@ -27,7 +29,8 @@ impl<V: Copy> RowSum<V> {
 
 /// A circuit for a rule that only counts neighbours.
 pub trait SumCircuit<S: Simd>: Copy {
-    /// Returns the next state of the cells `alive`, whose own row is one of the `pair`.
+    /// Returns the next state of the cells `alive`. The `pair` has the sums of their own row and of
+    /// one row beside it, in either order, and `third` has those of the row on the other side.
     fn next(
         self,
         simd: S,
@@ -50,7 +53,8 @@ impl<S: Simd, C: SumCircuit<S>> Circuit<S> for BySums<C> {
         simd.add(left, right, cells)
     }
 
-    /// This asks for the gates of the pair twice, and the compiler computes them once.
+    /// Both calls do the same work on the `pair`. Once they are inlined, the compiler does that
+    /// work only once.
     #[inline(always)]
     fn next(self, simd: S, alive: [S::Vector; 2], rows: [Self::Row; 4]) -> [S::Vector; 2] {
         let sum = |index: usize| RowSum { ones: rows[index][0], twos: rows[index][1] };
@@ -60,12 +64,17 @@ impl<S: Simd, C: SumCircuit<S>> Circuit<S> for BySums<C> {
 }
 
 /// Any Life-like rule, as a polynomial in the binary digits of the total, with `xor` for plus and
-/// `and` for times. Every function of bits can be written so, in one way: its algebraic normal
-/// form.
+/// `and` for times. Every function of bits can be written so in exactly one way, which is called
+/// its algebraic normal form:
+///
+/// ```text
+///   next = c0 + c1·ones + c2·twos + c3·twos·ones + c4·fours + … + c8·eights + c9·eights·ones
+/// ```
 ///
 /// Coefficient n goes with the product of the digits that are set in n. A total is at most 9, so
-/// there are ten. Each is itself a function of the cell's own state, and there are only four such
-/// functions, so it is looked up and not computed.
+/// there are ten. Each coefficient depends on the cell's own state, in one of four ways: it is 1
+/// never, only for a dead cell, only for a live cell, or always. So the four are prepared as
+/// vectors, and each coefficient picks one.
 #[derive(Debug, Clone, Copy)]
 pub struct AnyRule {
     /// For each term of the polynomial, bit 0 is the coefficient for a dead cell, and bit 1 is that
@@ -75,12 +84,15 @@ pub struct AnyRule {
 
 impl AnyRule {
     pub fn new(rule: &Rule) -> Self {
+        // Bit 0 is the next state of a dead cell with this total, and bit 1 is that of a live cell,
+        // which has one neighbour fewer because the total includes it.
         let next = |total: u8| {
             u8::from(rule.next_by_count(false, total))
                 | u8::from(rule.next_by_count(true, total.saturating_sub(1))) << 1
         };
-        // At the total n, exactly the terms whose digits are all among n's are present. Undoing
-        // that sum is the same sum again, since `xor` is its own inverse.
+        // The polynomial's value at the total n is the `xor` of the coefficients whose numbers have
+        // no bits but those of n. Since `xor` is its own inverse, the same sum over the values
+        // gives back coefficient n.
         let coefficient = |n: usize| {
             (0..=n as u8)
                 .filter(|part| part & n as u8 == *part)
@@ -106,7 +118,9 @@ impl<S: Simd> SumCircuit<S> for AnyRule {
 
         let always = simd.splat(u64::MAX);
         let by_state = [simd.splat(0), simd.xor(alive, always), alive, always];
-        // Horner's scheme, a digit at a time: each line halves the number of terms.
+        // The polynomial is evaluated by Horner's scheme. The digits are taken out one at a time,
+        // starting with the ones, and each halves the number of terms. The loop overwrites all five
+        // of these first values.
         let mut terms = [ones; 5];
         for (term, [without, with]) in terms.iter_mut().zip(self.coefficients.as_chunks().0) {
             let (without, with) =

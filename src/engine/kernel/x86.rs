@@ -1,5 +1,6 @@
-//! The back ends for x86-64. `pulp`'s tokens prove that an instruction set is there, which makes
-//! its instructions safe to call.
+//! The back ends for x86-64. `V4` (AVX-512) and `V3` (AVX2) are tokens from the `pulp` crate. A
+//! token can be made only if the processor has that instruction set, which makes its instructions
+//! safe to call. The methods are described on the `Simd` trait.
 
 use std::arch::x86_64::{__m256i, __m512i};
 
@@ -9,7 +10,7 @@ use super::conway::ThreeInputGates;
 use super::conway::truth_table::{MAJORITY, PARITY};
 use super::simd::{ByteTable, Lanes, Simd};
 
-/// Byte n has bit n set.
+/// Byte n has bit n set, so looking a bit's number up in this gives the mask for that bit.
 const BIT_BY_PLACE: u64 = 0x8040_2010_0804_0201;
 
 impl Simd for V4 {
@@ -168,8 +169,8 @@ impl Simd for V3 {
         found
     }
 
-    /// This takes the mean of each even byte and 0 or 255, rounded up, which shifts it down and
-    /// brings in the new bit.
+    /// AVX2 can't shift single bytes. So this takes the mean, rounded up, of each byte and either 0
+    /// or 255. Since the byte's lowest bit is clear, that halves it and adds either 0 or 128.
     #[inline(always)]
     fn shift_in(self, bits: __m256i, source: __m256i, places: __m256i) -> __m256i {
         let wanted = self.avx2._mm256_shuffle_epi8(self.splat(BIT_BY_PLACE), places);
