@@ -1,4 +1,6 @@
-//! Advancing a block of a bitmap by several generations while they are in the cache.
+//! Advances a block of a bitmap by several generations while its cells stay in the processor's
+//! cache. A block is a range of columns and a range of rows within a band. Since each vector has a
+//! row of every band, a block covers eight rectangles of the board.
 //!
 //! A block is copied out with a margin of the cells around it, and stepped in that copy. Nothing is
 //! known beyond the margin, so its outer edge goes wrong, and the error creeps inwards by one cell
@@ -26,7 +28,9 @@ pub struct DenseBlock<'a> {
     target: Vec<&'a mut [Lanes]>,
 }
 
-/// Cuts a bitmap into blocks of like size, with at least as many strips of them as `threads`.
+/// Cuts a bitmap into blocks of about equal size. The blocks that have the same columns form a
+/// *strip*. The strips are made narrower if that is needed to give about one to each of the
+/// `threads`.
 pub fn blocks(bitmap: &mut Bitmap, threads: usize) -> Vec<DenseBlock<'_>> {
     let band_height = bitmap.band_height();
     let columns = bitmap.column_count();
@@ -55,9 +59,10 @@ pub struct Advance<'a, Blocks> {
     pub source: &'a Bitmap,
     pub space: Space,
     pub blocks: Blocks,
-    /// This is at most 64, since the margin on either side is one column.
+    /// This must be at most 64, since the margin to the left and to the right is one column of 64
+    /// cells.
     pub generations: usize,
-    /// Memory for the working copy, which is dear to get anew for every pass.
+    /// Memory for the working copy, which would be costly to allocate anew for every pass.
     pub scratch: &'a mut Vec<u64>,
 }
 
@@ -69,6 +74,7 @@ impl<'b, Blocks: Iterator<Item = DenseBlock<'b>>> KernelTask for Advance<'_, Blo
         let Self { source, space, blocks, generations, scratch } = self;
         let mut gathered = Vec::new();
         for DenseBlock { first_column, rows, target } in blocks {
+            // The copy has one more column on either side, and `margin` more rows above and below.
             let (columns, margin) = (target.len() + 2, generations as i64);
             let (left, copied_rows) =
                 (first_column as i64 - 1, rows.start as i64 - margin..rows.end as i64 + margin);
@@ -83,6 +89,7 @@ impl<'b, Blocks: Iterator<Item = DenseBlock<'b>>> KernelTask for Advance<'_, Blo
             }
             copy.advance(circuit, &walls.unwrap_or_default());
             for (column, target) in target.into_iter().enumerate() {
+                // Column 0 of the copy is the left margin.
                 copy.read(column + 1, target);
                 clear_padding(source, first_column + column, rows.start, target);
             }
@@ -90,9 +97,13 @@ impl<'b, Blocks: Iterator<Item = DenseBlock<'b>>> KernelTask for Advance<'_, Blo
     }
 }
 
-/// Returns the ring of cells just outside the board, where it crosses these `columns` and `rows`.
+/// Returns the ring of cells just outside the board, where it crosses a working copy of these
+/// `columns` and `rows`. Keeping that ring dead cuts the board off from whatever the copy holds
+/// beyond it. The `rows` are counted from the top of a band.
 fn walls(board: &Bitmap, columns: Range<i64>, rows: Range<i64>) -> Vec<Wall> {
     let (size, band_height) = (board.size(), board.band_height());
+    // These two give ranges that are counted from the start of the copy: one with only the column
+    // or row `at`, if the copy has it, and one with all of them.
     let only = |at: i64, within: &Range<i64>| {
         within.contains(&at).then(|| (at - within.start) as usize..(at - within.start) as usize + 1)
     };
@@ -101,6 +112,8 @@ fn walls(board: &Bitmap, columns: Range<i64>, rows: Range<i64>) -> Vec<Wall> {
         let keep = Lanes([!(1 << x.rem_euclid(64)); LANES]);
         Some(Wall { columns: only(x.div_euclid(64), &columns)?, rows: all(&rows), keep })
     });
+    // A row of the board may be in the copy of any band, as part of its margin. This gives each
+    // lane with the row's distance from the top of that lane's band.
     let in_each_lane = |y: i64| (0..LANES).map(move |lane| (lane, y - (lane * band_height) as i64));
     let top_and_bottom =
         [-1, size.height()].into_iter().flat_map(in_each_lane).filter_map(|(lane, row)| {

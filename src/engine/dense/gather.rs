@@ -15,14 +15,16 @@ use crate::life::{Point, Rect, Space};
 pub struct Gather<'a> {
     source: &'a Bitmap,
     space: Space,
+    /// The first row to read, counted from the top of a band. It is negative if it lies above.
     top: i64,
     /// How deep the margin is.
     margin: i64,
-    /// Rows that are stored just as they are wanted.
+    /// The wanted rows that every band has itself, so that whole vectors can be copied.
     direct: Range<usize>,
-    /// The place in a column and the lane that each lane comes from, for the rows above and below
-    /// those.
+    /// For each wanted row above the `direct` ones, where each lane's word is stored: the index of
+    /// a vector within a column, and a lane of that vector.
     above: Vec<[(usize, usize); LANES]>,
+    /// The same for each wanted row below the `direct` ones.
     below: Vec<[(usize, usize); LANES]>,
 }
 
@@ -47,13 +49,15 @@ impl<'a> Gather<'a> {
         }
     }
 
-    /// Fills `output` with those rows of `column`, which may lie beyond either edge.
+    /// Fills `output` with the wanted rows of `column`, which may lie beyond the left or the right
+    /// edge.
     #[inline(always)]
     pub fn column(&self, column: i64, output: &mut [Lanes]) {
         let (above, rest) = output.split_at_mut(self.above.len());
         let (direct, below) = rest.split_at_mut(self.direct.len());
         for (count, piece) in self.source.pieces(64 * column).enumerate() {
             let stored = self.source.column(piece.column);
+            // The first piece replaces what `output` held before, and later pieces are added to it.
             let kept = if count == 0 { 0 } else { u64::MAX };
             if piece.is_whole_word() {
                 direct.copy_from_slice(&stored[self.direct.clone()]);
@@ -76,6 +80,8 @@ impl<'a> Gather<'a> {
         }
     }
 
+    /// Overwrites the cells of `output` that lie beyond a joined edge, as far out as the margin
+    /// reaches, with the cells that the board's real topology puts there.
     fn patch(&self, column: i64, output: &mut [Lanes]) {
         let board = self.space.rect();
         for lane in 0..LANES {

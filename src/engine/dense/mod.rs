@@ -1,8 +1,12 @@
 //! The dense method: a whole bounded board as a bitmap, in which every cell is stepped.
 //!
-//! A *pass* cuts the board into blocks, and as many threads as pay advance them by a *stride* of
-//! several generations. Under a rule with more states the stride is one generation, after which the
-//! layers of the states are brought up to date.
+//! A *pass* cuts the board into blocks and advances each by a *stride* of several generations, on
+//! several threads if the board is large enough. It reads one bitmap and writes another. For each
+//! block, `gather` copies the cells and their margin out of the bitmap, and `working_copy` steps
+//! that copy.
+//!
+//! Under a rule with more than two states the stride is one generation, after which the layers of
+//! the states are brought up to date.
 
 mod block;
 mod gather;
@@ -24,12 +28,15 @@ use crate::life::{Result, Space, Topology};
 const LONGEST_STRIDE: u64 = 16;
 /// Below this many bytes, handing work to another thread costs more than it saves.
 const BYTES_PER_THREAD: usize = 64 << 10;
+/// The most bitmaps of earlier generations that are kept to be used again.
 const MOST_RETIRED: usize = 4;
 
 thread_local! {
+    /// Each thread's memory for its working copy, which is kept from one pass to the next.
     static SCRATCH: RefCell<Vec<u64>> = const { RefCell::new(Vec::new()) };
 }
 
+/// A bounded board that is being run by the dense method.
 pub struct Dense {
     /// The cells that the kernel takes to be alive.
     pub alive: Arc<Bitmap>,
@@ -38,6 +45,7 @@ pub struct Dense {
     /// Earlier bitmaps of live cells, oldest first, which are used again once no snapshot holds
     /// them.
     retired: Vec<Arc<Bitmap>>,
+    /// How many bitmaps `retired` may hold within the memory budget. It is at least 1.
     most_retired: usize,
     topology: Topology,
     kernel: Kernel,
@@ -98,7 +106,8 @@ impl Dense {
         Board::Bounded(cells, self.topology)
     }
 
-    /// Returns what a generation costs, in the time of one vector in a long stride on one thread.
+    /// Returns what one generation of the whole board costs. The unit is the time that one thread
+    /// takes to step one vector once under Conway's rule, without any copying.
     pub fn cost(&self) -> f64 {
         /// Copying the blocks out and back costs about as much as this many generations.
         const COPYING: f64 = 4.0;
@@ -107,7 +116,8 @@ impl Dense {
         vectors * (stepping + self.layers.len() as f64)
     }
 
-    /// Makes one pass, and returns its stride.
+    /// Makes one pass, and returns the number of generations advanced. If it is cancelled, the
+    /// cells stay as they were.
     pub fn advance(&mut self, progress: &mut Progress) -> Result<u64> {
         let mut next = match self.retired.iter().position(|old| Arc::strong_count(old) == 1) {
             Some(unused) => self.retired.remove(unused),
@@ -132,8 +142,9 @@ impl Dense {
         Ok(generations as u64)
     }
 
-    /// Gives the cells their next states. `lives` comes with what the kernel has decided, and is
-    /// left with the cells that are alive.
+    /// Gives the cells their next states. On entry, `lives` has the cells that the kernel has found
+    /// to be born or to survive. On return, it has the cells that count as alive in the new
+    /// generation.
     fn update_the_layers(&mut self, lives: &mut Bitmap) {
         let (family, backend) = (self.family, self.kernel.backend);
         let mut columns: Vec<_> = self.layers.iter_mut().map(Bitmap::columns_mut).collect();

@@ -1,18 +1,20 @@
-//! Stepping one slot of a working copy, from the top down.
+//! Steps one slot of a working copy by one generation, from the top down. A *slot* holds one column
+//! of vectors. `working_copy.rs` explains the layout.
 
 use crate::engine::kernel::{Circuit, Simd};
 
-/// These say which cells of a column a slot holds. They are constants because an enum can't be a
-/// generic parameter.
+/// These say which cells of a column a slot holds: all of them, or after interleaving only those at
+/// even or at odd x. They are constants because an enum can't be a generic parameter.
 pub const ALL_CELLS: u8 = 0;
 pub const EVEN_CELLS: u8 = 1;
 pub const ODD_CELLS: u8 = 2;
 
-/// The loop steps this many rows in each turn, so that their results can change roles without
-/// changing registers.
+/// The loop steps this many rows in each turn. The two rows that are carried over from one pair to
+/// the next then end a turn in the registers where they began, and need not be moved.
 const UNROLL: usize = 4;
 
-/// Writes the next generation of `centre`, one row lower, over `west` or else over `east`.
+/// Writes the next generation of `centre`, one row lower, over `west` if `ONTO_WEST` is set and
+/// otherwise over `east`. Those are the slots to its left and right.
 #[inline(always)]
 pub fn step_slot<S: Simd, const ONTO_WEST: bool, const CELLS: u8>(
     simd: S,
@@ -30,7 +32,8 @@ pub fn step_slot<S: Simd, const ONTO_WEST: bool, const CELLS: u8>(
     step_rows::<S, _, ONTO_WEST, CELLS>(simd, circuit, &mut last, west_end, centre_end, east_end);
 }
 
-/// What a walk down a slot keeps in registers: two rows, and the second one's cells.
+/// What is carried from one pair of rows to the next: the circuit's first stage for the last two
+/// rows that were read, and the cells of the lower one, whose next state is not yet known.
 struct LastRows<Row, Vector> {
     rows: [Row; 2],
     cells: Vector,
@@ -57,6 +60,9 @@ fn step_rows<S: Simd, C: Circuit<S>, const ONTO_WEST: bool, const CELLS: u8>(
     }
 }
 
+/// Lines up each of the `cells` with its left and right neighbours, and does the circuit's first
+/// stage. In an interleaved slot the cells of two bands alternate, so a move by one of the slot's
+/// cells is a shift by two bits.
 #[inline(always)]
 fn row<S: Simd, C: Circuit<S>, const CELLS: u8>(
     simd: S,

@@ -1,8 +1,8 @@
 //! A block with its margin, stepped in place so that it takes as little of the cache as can be.
 //!
 //! The *block* is a rectangle of the bitmap's vectors. Its *margin* is the cells around it, at
-//! least as deep on every side as there are generations to step. Each lane of a vector belongs to
-//! another *band* of rows of the torus, and lanes never affect each other here.
+//! least as deep on every side as there are generations to step. Each lane of a vector belongs to a
+//! different *band* of rows of the board (see `bitmap.rs`), and lanes never affect each other here.
 //!
 //! The copy is a row of *slots*, each of which holds a column of vectors. A column's next
 //! generation is written over its neighbour, which has just been read for the last time. So the
@@ -21,10 +21,10 @@
 //! next state is known once the row below has been read, and is written at that row's place. So the
 //! copy also sinks by a row in each generation.
 //!
-//! Most of a row sum's instructions only line each cell up with its neighbours. Where [`Lanes`]
-//! take several registers, half of those are saved by *interleaving*. Two registers, which hold
-//! different bands of the torus, swap bits so that one has the even columns of both and the other
-//! the odd:
+//! Most of the instructions that add a cell to its left and right neighbours are shifts, which only
+//! line the three up. Where [`Lanes`] take several registers, half of those are saved by
+//! *interleaving*. Two registers, which hold different bands of the board, swap bits so that one
+//! has the cells at even x of both and the other has those at odd x. A column then takes two slots:
 //!
 //! ```text
 //!   band a   a0 a1 a2 a3 …          even slot   a0 b0 a2 b2 …
@@ -46,14 +46,17 @@ const SPARE_SLOTS: usize = 3;
 /// The slot of the first column in an even generation. In an odd one it is the slot before.
 const FIRST_SLOT: usize = 2;
 
-/// The cells of the copy that are cleared before each generation. In the vectors that a wall
-/// covers, they are the cells that `keep` lacks.
+/// A part of the copy that is cleared before each generation, because it lies just beyond a wall of
+/// the board. In the vectors at these `columns` and `rows`, only the bits that are set in `keep`
+/// are kept. The positions are those in the copy at generation 0.
 pub struct Wall {
     pub columns: Range<usize>,
     pub rows: Range<usize>,
     pub keep: Lanes,
 }
 
+/// The copy of one block with its margin. It is used by filling each column, advancing, and then
+/// reading the columns back.
 pub struct WorkingCopy<'a, S: Simd> {
     simd: S,
     /// Each group's slots, one after the other.
@@ -72,6 +75,8 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
     const SLOTS_PER_COLUMN: usize = if S::PARTS > 1 { 2 } else { 1 };
     const GROUPS: usize = S::PARTS / Self::SLOTS_PER_COLUMN;
 
+    /// Lays out a copy in `scratch`, which grows if it has to. The `columns` and the `height` both
+    /// include the margin.
     #[inline(always)]
     pub fn new(
         simd: S,
@@ -92,6 +97,7 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
         Self { simd, vectors, slots, height, pitch, generations }
     }
 
+    /// Returns the index in `vectors` at which a slot starts.
     #[inline(always)]
     fn start_of(&self, group: usize, slot: usize) -> usize {
         (group * (self.slots + SPARE_SLOTS) + slot) * self.pitch
@@ -127,7 +133,8 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
     /// Gives a column's cells after [`Self::advance`], without the rows of the margin.
     #[inline(always)]
     pub fn read(&self, column: usize, rows: &mut [Lanes]) {
-        // The block's first row began at the row `generations`, and has sunk by as many.
+        // The block's first row began at the row `generations`, and has sunk by as many. After an
+        // odd number of generations the columns are also one slot further left.
         let (top, left_offset) = (2 * self.generations, self.generations % 2 * self.pitch);
         for (row, lanes) in (top..).zip(rows) {
             let wide = self.simd.by_parts(
@@ -138,6 +145,7 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
         }
     }
 
+    /// Steps the copy by all its generations.
     #[inline(always)]
     pub fn advance(&mut self, circuit: impl Circuit<S>, walls: &[Wall]) {
         for group in 0..Self::GROUPS {
@@ -160,6 +168,8 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
         }
     }
 
+    /// Clears the cells of `wall` in one group, at the place to which the copy has moved by this
+    /// `generation`.
     #[inline(always)]
     fn clear(&mut self, wall: &Wall, group: usize, generation: usize) {
         let keep = self.swap_bits(self.simd.load(wall.keep));
@@ -193,6 +203,8 @@ impl<'a, S: Simd> WorkingCopy<'a, S> {
         }
     }
 
+    /// Returns these `rows` of the slot to the left of `slot`, of `slot` itself, and of the slot to
+    /// its right.
     #[inline(always)]
     fn with_neighbours(
         &mut self,

@@ -10,6 +10,8 @@ pub struct Generations {
     pub states: u16,
 }
 
+/// Returns the cells in state 1 at the index `at`, which are those that are in the first layer and
+/// in no other.
 #[inline(always)]
 pub fn alive(layers: &[impl AsRef<[Lanes]>], at: usize) -> Lanes {
     layers[1..].iter().fold(layers[0].as_ref()[at], |alive, digit| alive & !digit.as_ref()[at])
@@ -17,11 +19,14 @@ pub fn alive(layers: &[impl AsRef<[Lanes]>], at: usize) -> Lanes {
 
 impl Generations {
     /// Gives the cells at the index `at` their next states, and returns those that are alive
-    /// afterwards.
+    /// afterwards. The kernel has found that the cells in `lives` are born or survive, but it takes
+    /// dying cells for dead ones, so births on those are left out here.
     #[inline(always)]
     pub fn update(self, layers: &mut [impl AsMut<[Lanes]>], at: usize, lives: Lanes) -> Lanes {
         let [occupied, digits @ ..] = layers else { return lives };
         let (occupied, last_count) = (&mut occupied.as_mut()[at], self.states - 2);
+        // A cell is dying if any digit of its counter is set. It is in the rule's last state, and
+        // so is dead next, if every digit equals that of `last_count`.
         let (mut dying, mut not_at_the_last) = (Lanes::default(), Lanes::default());
         for (place, digit) in digits.iter_mut().enumerate() {
             let digit = digit.as_mut()[at];

@@ -8,25 +8,31 @@
 //! | 4 | marked and dead | ● | ● | |
 //! | 5 | alive since the start | | | ● |
 //!
-//! Those three columns are the binary digits of the state less one, and so they are the layers.
+//! Those three columns are the binary digits of the state less one, lowest first, and so they are
+//! the layers after the first.
 
 use crate::engine::Board;
 use crate::engine::kernel::Lanes;
 
+/// The number of states that are handled here, which are 0 to 5.
 pub const STATES: u16 = 6;
 
-/// Returns whether the cells of `board` can be stepped here. A wall, and the higher states of
-/// Super, act on their neighbours and need the rule's table. No state that is handled here ever
-/// leads to one of those.
+/// Returns whether the cells of `board` can be stepped here. State 6 of History, which is a
+/// boundary, and the higher states of the Super rules act on their neighbours, and need a
+/// `TableStepper`. No state that is handled here ever leads to one of those.
 pub fn can_step(board: &Board) -> bool {
+    // With fewer than three state bits no state is above 4, so the cells need not be looked at.
     board.state_bits().len() < 3 || u16::from(board.cells().highest_state()) < STATES
 }
 
+/// Returns the cells at the index `at` that count as alive, which are those in states 1, 3 and 5.
 #[inline(always)]
 pub fn alive(layers: &[impl AsRef<[Lanes]>], at: usize) -> Lanes {
     layers[0].as_ref()[at] & !layers[1].as_ref()[at]
 }
 
+/// Gives the cells at the index `at` their next states, given that those in `lives` are born or
+/// survive. A cell in state 5 that dies goes to state 4.
 #[inline(always)]
 pub fn update(layers: &mut [impl AsMut<[Lanes]>], at: usize, lives: Lanes) {
     let [occupied, is_dead, is_marked, is_first] = layers else { return };

@@ -4,6 +4,11 @@
 //! Cells are held in *layers* of bits, as in [`Cells`]: the first says which cells are not in state
 //! 0, and the others hold the binary digits of the state less one.
 //!
+//! Under a rule with B0, empty space (the *background*) comes to life, which a board without an end
+//! can't store. There the cells that differ from the background are stored instead, and are stepped
+//! under rules without B0 that *stand in* for the real one (see `Rule::stand_ins`). The background
+//! may *blink*, which means that it is alive only at odd generations.
+//!
 //! | Family | How it is stepped |
 //! |---|---|
 //! | two states | by the kernel |
@@ -22,6 +27,7 @@ use super::Snapshot;
 use super::kernel::{Backend, Circuit, Kernel, KernelTask, Lanes, Rows, Simd, Square};
 use crate::life::{Cells, Extension, Rule};
 
+/// Advances small squares of cells under one rule of range 1.
 pub struct Stepper {
     /// How many layers it takes to hold the states that can occur.
     pub layers: usize,
@@ -30,14 +36,16 @@ pub struct Stepper {
 }
 
 enum StepKind {
+    /// The kernel decides which cells live, and logic on the layers then gives their states.
     OnTheKernel(Kernel, BitLayers),
     /// The background blinks, so even and odd generations have a rule each.
     Blinking([Kernel; 2]),
+    /// The kernel can't run the rule, so it is stepped with a byte for each cell.
     Table(TableStepper),
 }
 
-/// A family in which a cell's next state follows from its own, and from whether the kernel lets it
-/// live.
+/// A family of rules in which a cell's next state follows from its present state and from whether
+/// the kernel finds that it is born or survives.
 #[derive(Clone, Copy)]
 pub enum BitLayers {
     TwoStates,
@@ -56,8 +64,8 @@ impl BitLayers {
         }
     }
 
-    /// Gives those cells their next states, and returns the ones that then count as alive. The
-    /// kernel has found that the cells in `lives` are born or survive.
+    /// Gives the cells at the index `at` of each layer their next states, and returns the ones that
+    /// then count as alive. The kernel has found that the cells in `lives` are born or survive.
     #[inline(always)]
     pub fn update(self, layers: &mut [impl AsMut<[Lanes]>], at: usize, lives: Lanes) -> Lanes {
         match self {
@@ -70,8 +78,8 @@ impl BitLayers {
 }
 
 impl Stepper {
-    /// Chooses the quickest way that can step all that may become of `start`. Its rule has a range
-    /// of 1.
+    /// Chooses the quickest way of stepping that handles every state that can arise from `start`.
+    /// Its rule must have a range of 1.
     pub fn new(start: &Snapshot, backend: Backend) -> Self {
         let (rule, kernel) = (&start.rule, |rule: &Rule| Kernel::new(rule, backend));
         let (family, states) = match rule.extension() {
@@ -93,13 +101,14 @@ impl Stepper {
         Self { layers: Cells::layers_for(states), backend, family }
     }
 
-    /// Steps `rule` with one more state, `wall`, which never changes and counts as state 0.
+    /// Makes a stepper for `rule` with one more state, `wall`, which never changes and which its
+    /// neighbours see as state 0.
     pub fn with_walls(rule: &Rule, wall: u8, backend: Backend) -> Self {
         let layers = Cells::layers_for(u16::from(wall) + 1);
         Self { layers, backend, family: StepKind::Table(TableStepper::new(rule, Some(wall))) }
     }
 
-    /// Returns the kernel and what goes with it, if one kernel serves every generation.
+    /// Returns the kernel and the logic for the layers, if one kernel serves every generation.
     pub fn kernel(&self) -> Option<(&Kernel, BitLayers)> {
         let StepKind::OnTheKernel(kernel, layers) = &self.family else { return None };
         Some((kernel, *layers))
@@ -117,7 +126,8 @@ impl Stepper {
     /// Returns roughly what a square costs to advance, where one under Conway's rule costs 1.
     pub fn cost(&self) -> f64 {
         match &self.family {
-            // About half of these visits are recalled, whatever the kernel.
+            // The tiles find about half of these squares in their cache of results (`Recall`), at a
+            // cost that does not depend on the kernel.
             StepKind::OnTheKernel(kernel, BitLayers::TwoStates) => kernel.cost().midpoint(1.0),
             StepKind::OnTheKernel(kernel, _) | StepKind::Blinking([kernel, _]) => {
                 kernel.cost() + 1.0 + self.layers as f64
@@ -126,8 +136,9 @@ impl Stepper {
         }
     }
 
-    /// Advances a square of 32×32 cells, in which only the cells `inside` may live. For each
-    /// generation one more ring of cells at its edge comes out wrong.
+    /// Advances a square of 32×32 cells, which is given as one `Rows` for each layer. Only the
+    /// cells `inside` may live. For each generation one more ring of cells at the square's edge
+    /// comes out wrong. `is_odd` is what `Stepper::is_odd` returns for the first generation.
     pub fn advance(&self, square: &mut [Rows], inside: &Rows, generations: u64, is_odd: bool) {
         match &self.family {
             StepKind::OnTheKernel(kernel, family) => {
@@ -145,6 +156,7 @@ impl Stepper {
     }
 }
 
+/// The work of `Stepper::advance` for one kernel.
 struct AdvanceSquare<'a> {
     family: BitLayers,
     square: &'a mut [Rows],
@@ -158,6 +170,7 @@ impl KernelTask for AdvanceSquare<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S>) {
         let Self { family, square, inside: Rows(inside), generations } = self;
+        // In each layer, index 0 has the even rows and index 1 has the odd rows.
         let (even, odd) = (simd.load(family.alive(square, 0)), simd.load(family.alive(square, 1)));
         let mut alive = Square::<S> { even, odd };
         for _ in 0..generations {

@@ -17,6 +17,8 @@ use crate::life::cells::{layer_of_states, states_of_layers};
 const FIRST_ENTRIES: usize = 1 << 8;
 const MOST_ENTRIES: usize = 1 << 16;
 
+/// Steps a rule through a cache of its results for squares of 4×4. Elsewhere in the engine, this
+/// way of stepping is called a *table*.
 pub struct TableStepper {
     rule: Rule,
     /// A state that never changes, and that its neighbours take for state 0.
@@ -26,8 +28,10 @@ pub struct TableStepper {
 
 #[derive(Default)]
 struct Cache {
-    /// The cache. Each square has one place in it, which follows from its hash.
+    /// Each square has one place here, which follows from its hash, and replaces whatever was
+    /// there. The length is a power of two, or 0 before the first use.
     entries: Vec<CachedSquare>,
+    /// How many look-ups have failed since the cache last grew.
     misses: usize,
 }
 
@@ -42,8 +46,8 @@ impl TableStepper {
         Self { rule: rule.clone(), wall, cache: Mutex::default() }
     }
 
-    /// Returns the next generation of a square of `cells`. The outer `rings`, of which there is at
-    /// least one, are not worked out.
+    /// Returns the next generation of a square of `cells`. This many `rings` of cells at its edge
+    /// are not worked out, and are left in state 0. There must be at least one such ring.
     #[inline]
     pub fn next<const SIDE: usize>(
         &self,
@@ -52,6 +56,8 @@ impl TableStepper {
     ) -> [[u8; SIDE]; SIDE] {
         let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
         if cache.misses >= cache.entries.len() && cache.entries.len() < MOST_ENTRIES {
+            // Every place starts with the true entry for the empty square, so none needs to be
+            // marked as unused.
             let count = FIRST_ENTRIES.max(4 * cache.entries.len());
             *cache = Cache { entries: vec![self.entry_for(Default::default()); count], misses: 0 };
         }
@@ -74,6 +80,7 @@ impl TableStepper {
         next
     }
 
+    /// Asks the rule for the next states of the four cells in the middle of `square`.
     #[cold]
     fn entry_for(&self, square: [[u8; 4]; 4]) -> CachedSquare {
         let seen =
@@ -93,6 +100,8 @@ impl TableStepper {
             cells = self.next(&cells, rings);
             for (y, row) in cells.iter_mut().enumerate().filter(|(y, _)| inside.get(*y) != u32::MAX)
             {
+                // This has a 1 for each cell that may live and a 0 for the others, so multiplying
+                // by it clears the others.
                 let is_inside: [u8; 32] = states_of_layers([inside.get(y)]);
                 *row = array::from_fn(|x| row[x] * is_inside[x]);
             }
