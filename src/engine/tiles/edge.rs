@@ -8,6 +8,8 @@ use crate::engine::edges;
 use crate::engine::kernel::Rows;
 use crate::life::{Point, Rect, Space};
 
+/// What a tile needs to know if its *square*, which is the tile with its margin, reaches over an
+/// edge of the board.
 pub struct TileAtEdge {
     /// The cells of the tile's square that lie on the board.
     pub inside: Rows,
@@ -15,13 +17,14 @@ pub struct TileAtEdge {
     pub sources: Vec<MarginSource>,
 }
 
+/// A tile of which some cells appear in another tile's margin, across a joined edge.
 pub struct MarginSource {
     pub place: Point,
     links: Vec<Link>,
 }
 
-/// Cells side by side in one square that are copied to another. The bits are counted by
-/// [`Rows::bit_of`].
+/// A run of `length` cells in one row, which is copied from the bit `from` of the source's square
+/// to the bit `to` of the square that is being filled. The bits are counted by [`Rows::bit_of`].
 struct Link {
     from: u16,
     to: u16,
@@ -43,6 +46,7 @@ impl TileAtEdge {
             return None;
         }
         let mut edge = Self { inside: Rows::default(), sources: Vec::new() };
+        // A tile that lies wholly off the board has no cells `inside`, and needs no sources.
         if let Some(own) = square.grown(-(MARGIN as i64)).intersection(board) {
             let inside = square.intersection(board)?.moved(-square.corner());
             let row = u32::MAX >> (32 - inside.width) << inside.x;
@@ -59,6 +63,9 @@ impl TileAtEdge {
         Some(Box::new(edge))
     }
 
+    /// Notes that the bit `from` of the tile at `place` is to be copied to the bit `to`. If both
+    /// follow on from the source's last link, and `to` does not start a new row, that link is made
+    /// longer.
     fn link(&mut self, place: Point, from: u16, to: u16) {
         let index =
             self.sources.iter().rposition(|source| source.place == place).unwrap_or_else(|| {

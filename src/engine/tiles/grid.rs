@@ -24,6 +24,7 @@ pub struct TileGrid {
     pub rows: Vec<Rows>,
     pub layers: usize,
     pub space: Space,
+    /// For each tile whose square reaches over an edge of the board, what lies beyond that edge.
     pub edges: Vec<Option<Box<TileAtEdge>>>,
     pub neighbours: Vec<Neighbours>,
     /// For each tile, bit n is set if its neighbour n is [`VOID`].
@@ -73,7 +74,8 @@ impl TileGrid {
         self.by_place.len()
     }
 
-    /// Returns a number that every id is below.
+    /// Returns a number that every id is below. Unlike `count`, it includes `VOID` and the free
+    /// ids.
     pub fn end(&self) -> usize {
         self.places.len()
     }
@@ -106,6 +108,8 @@ impl TileGrid {
         missing != 0
     }
 
+    /// Adds an empty tile at `place`, where there must be none yet, and links it with its
+    /// neighbours.
     #[inline(never)]
     fn create(&mut self, place: Point) -> TileId {
         let id = self.free.pop().unwrap_or_else(|| {
@@ -128,7 +132,9 @@ impl TileGrid {
         id
     }
 
-    /// Adds the cells of a leaf to one `layer`. Both it and the tiles are made of squares of 8×8.
+    /// Adds the cells of a leaf, whose top left cell is at `corner`, to one `layer`. A leaf of
+    /// 16×16 may lie across several tiles, but each of its quarters of 8×8 lies within one, so it
+    /// is added a quarter at a time.
     pub fn add(&mut self, layer: usize, corner: Point, leaf: Leaf) {
         for (x, y) in [(0, 0), (8, 0), (0, 8), (8, 8)] {
             let rows: [u8; 8] = std::array::from_fn(|row| (leaf.row(y + row) >> x) as u8);
@@ -165,6 +171,8 @@ impl TileGrid {
         self.by_place = by_place;
     }
 
+    /// Makes each neighbour of the tile `id` link to `replacement` in that tile's place. It flips
+    /// their `missing` bits, so it must be called only when the tile is created or removed.
     fn point_neighbours_at(&mut self, id: TileId, replacement: TileId) {
         for (direction, neighbour) in self.neighbours[id as usize].into_iter().enumerate() {
             if neighbour != VOID {

@@ -1,11 +1,14 @@
 //! A universe as tiles of 24×24 cells, of which only those near a change are stepped.
 //!
-//! A *pass* advances the tiles that are awake by a *stride* of up to four generations. If neither a
-//! tile nor the margin around it differs from one stride ago, the next stride can't change it
-//! either, so it sleeps. With the full stride that covers still lifes and the periods 2 and 4.
+//! A *pass* advances the tiles that are *awake* by a *stride* of up to four generations. If neither
+//! a tile nor the margin around it differs from one stride ago, the next stride can't change it
+//! either, so it *sleeps*, which means that passes leave it out. With the full stride of four, that
+//! covers still lifes and oscillators of periods 2 and 4.
 //!
-//! A pass first visits the awake tiles, which only reads the grid and so can be shared among
-//! threads. Then it wakes the tiles that their changes concern.
+//! To *visit* a tile is to copy it with its margin into a square of 32×32 cells (see `rows.rs`),
+//! step that square, and note what has changed. A pass first visits the awake tiles, which only
+//! reads the grid and so can be shared among threads. Then it wakes, for the next pass, each tile
+//! that has changed or whose margin has.
 
 mod edge;
 mod grid;
@@ -36,34 +39,40 @@ use super::{Progress, Resources, Snapshot, edges, threads};
 use crate::life::cells::Leaf;
 use crate::life::{Cells, Point, Rect, Result, Space};
 
+/// The most generations in a pass. Each generation uses up one ring of a tile's margin.
 pub const FULL_STRIDE: u64 = MARGIN as u64;
 /// With less work than this many visits under a two-state rule, handing some to another thread
 /// costs more than it saves.
 const VISITS_PER_THREAD: usize = 768;
-/// Visits are remembered only after this many. A shorter run is over before the memory for a
-/// [`Recall`] has paid.
+/// The results of visits are cached only after this many visits with the same stride. A shorter run
+/// is over before setting up a [`Recall`] has paid for itself.
 const VISITS_BEFORE_RECALLING: usize = 4096;
 /// A thread takes this many tiles at a time. It is a multiple of the 64 tiles in a word of
 /// [`TileSet`].
 const TILES_PER_BATCH: usize = 256;
-/// Empty tiles are removed when the count has grown by half, and by this many.
+/// Empty tiles are removed when the number of tiles has grown by half, plus this many, since they
+/// were last removed.
 const LEAST_GROWTH_BEFORE_TIDYING: usize = 256;
 
+/// A universe that is being run as tiles.
 pub struct Tiles {
     grid: TileGrid,
     stepper: Stepper,
     resources: Resources,
+    /// The tiles that the next pass must visit.
     awake: TileSet,
     waker: Waker,
-    /// Each thread has its own memory of visits.
+    /// A cache of the results of visits for each thread. It is empty until caching is worthwhile.
     recalls: Vec<Mutex<Recall>>,
+    /// How many visits there have been, over all passes, since `stride` last changed.
     visits_in_this_stride: usize,
-    /// The tiles of the last pass.
+    /// The tiles that the pass under way visits, or that the last one visited.
     visited: TileSet,
     /// How many tiles the last pass visited.
     pub last_visited: usize,
-    /// Each tile's cells one stride ago, which a pass overwrites with those one stride on. For a
-    /// tile that sleeps they are the same as its present cells, so there is nothing to write.
+    /// The second buffer for `grid.rows`. It has each tile's cells of one stride ago. A pass writes
+    /// the new cells here, and then the two are swapped. For a tile that sleeps both buffers are
+    /// the same, so there is nothing to write.
     other_rows: Vec<Rows>,
     /// For each tile, which tiles the changes of its last visit affect.
     affected: Vec<AffectedTiles>,
@@ -73,10 +82,11 @@ pub struct Tiles {
     pub longest_stride: u64,
     /// Whether empty tiles change too, as they do on a bounded board under B0.
     fills_empty_space: bool,
+    /// The number of tiles at which the empty ones are next removed.
     tidy_at: usize,
 }
 
-/// What a pass does to the cells.
+/// How far a pass advances the cells. Two passes with equal strides do the same to the same cells.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Stride {
     generations: u64,
@@ -143,6 +153,8 @@ impl Tiles {
         Cells::from_leaves(leaves.into_iter().collect())
     }
 
+    /// Returns the number of cells that are not in state 0, which are those of each tile's first
+    /// layer.
     pub fn population(&self) -> u64 {
         let tiles = self.grid.rows.iter().step_by(self.grid.layers);
         self.stepper.backend.vectorize(
@@ -160,7 +172,8 @@ impl Tiles {
         (self.grid.reach + 2) * SIDE
     }
 
-    /// Returns whether any number of the longest strides would change nothing.
+    /// Returns whether the last pass had the longest stride and left no tile awake. Any number of
+    /// further such passes would then change nothing, though the cells may oscillate within each.
     pub fn at_rest(&self) -> bool {
         self.stride.generations == self.longest_stride && self.awake.ids().next().is_none()
     }
@@ -174,7 +187,8 @@ impl Tiles {
         occupied.map(|tile| FxBuildHasher.hash_one(tile)).fold(0, u64::wrapping_add)
     }
 
-    /// Makes one pass, or skips all that would change nothing. Returns the generations advanced.
+    /// Makes one pass or, if the tiles are at rest, skips all the whole strides that are left.
+    /// Returns the number of generations advanced.
     pub fn advance(&mut self, progress: &mut Progress) -> Result<u64> {
         let (left, backend) = (progress.left(), self.stepper.backend);
         let generations = left.min(self.longest_stride);
@@ -184,7 +198,8 @@ impl Tiles {
         }
         self.begin_pass();
         self.last_visited = self.visited.count();
-        // Only tiles that are awake have been written to, and they will be written to again.
+        // If the pass is cancelled, the tiles that were awake are made so again. Only their places
+        // in `other_rows` have been written to, and the next pass overwrites those.
         self.visit(progress).inspect_err(|_| std::mem::swap(&mut self.awake, &mut self.visited))?;
         backend.vectorize(
             #[inline(always)]
@@ -198,6 +213,7 @@ impl Tiles {
         Ok(generations)
     }
 
+    /// Removes the tiles that are empty and asleep, if the number of tiles has grown enough.
     fn tidy(&mut self) {
         if self.count() >= self.tidy_at {
             self.grid.remove_empty(|id| self.awake.contains(id));
@@ -205,6 +221,7 @@ impl Tiles {
         }
     }
 
+    /// Makes the awake tiles the ones to visit, and makes room for their results.
     #[inline(always)]
     fn begin_pass(&mut self) {
         std::mem::swap(&mut self.awake, &mut self.visited);
@@ -213,6 +230,7 @@ impl Tiles {
         self.affected.resize(self.grid.end(), AffectedTiles::default());
     }
 
+    /// Visits the tiles in `visited`, and leaves the results in `other_rows` and `affected`.
     fn visit(&mut self, progress: &mut Progress) -> Result<()> {
         let (grid, stepper, stride) = (&self.grid, &self.stepper, self.stride);
         let next = self.other_rows.chunks_mut(TILES_PER_BATCH * grid.layers);
@@ -225,12 +243,15 @@ impl Tiles {
             affected,
         });
         let batches = batches.filter(|batch| batch.awake.iter().any(|&word| word != 0));
-        // A table has one cache, for which threads would only wait.
+        // A `TableStepper` has one cache behind a lock, for which threads would only wait. So it is
+        // given a cost of 0, which keeps it on one thread.
         let cost = if stepper.table().is_some() { 0 } else { stepper.cost().min(2.0) as usize };
         let useful = self.last_visited * cost / VISITS_PER_THREAD;
         let threads = threads::count(useful, self.resources);
         let quick_kernel = stepper.kernel().filter(|_| grid.layers == 1).map(|(kernel, _)| kernel);
         self.visits_in_this_stride += self.last_visited;
+        // Only `RegisterVisit` uses the caches, and together they may take an eighth of the memory
+        // budget.
         if self.recalls.len() < threads
             && self.visits_in_this_stride > VISITS_BEFORE_RECALLING
             && threads * Recall::MOST_BYTES <= self.resources.memory.bytes() / 8
@@ -250,6 +271,9 @@ impl Tiles {
                         generations: stride.generations,
                     });
                 }
+                // The quick visit knows nothing of edges, so the tiles at an edge are visited again
+                // in the general way, which overwrites their results. Without a quick kernel, all
+                // tiles are visited here.
                 if quick_kernel.is_none() || grid.space != Space::Plane {
                     let needs_it = |id: usize| quick_kernel.is_none() || grid.edges[id].is_some();
                     stepper.backend.vectorize(
@@ -261,6 +285,8 @@ impl Tiles {
         })
     }
 
+    /// Makes the new cells the present ones, and wakes the tiles that the changes affect, apart
+    /// from those across a joined edge.
     #[inline(always)]
     fn end_pass(&mut self) {
         std::mem::swap(&mut self.grid.rows, &mut self.other_rows);
@@ -268,8 +294,9 @@ impl Tiles {
         self.waker.wake(&mut self.awake, &mut self.grid, changes);
     }
 
-    /// Changes the stride. What was at rest under one stride need not be under another, so all
-    /// cells are taken to be new.
+    /// Changes the stride, if it differs. What was at rest under one stride need not be under
+    /// another, so tiles are woken as if all the cells had just appeared, and the cached visits are
+    /// dropped.
     fn set_stride(&mut self, stride: Stride) {
         if std::mem::replace(&mut self.stride, stride) == stride {
             return;
@@ -295,6 +322,7 @@ impl Tiles {
         edges.flat_map(|edge| &edge.sources).map(|source| source.place).collect()
     }
 
+    /// Wakes the tiles at these `places`, and creates any that do not exist.
     fn wake_at(&mut self, places: impl IntoIterator<Item = Point>) {
         places.into_iter().for_each(|place| self.awake.insert(self.grid.get_or_create(place)));
     }

@@ -1,4 +1,5 @@
-//! Remembering visits that come up again and again.
+//! A cache of the results of visits to tiles. It is looked up by the *square* that a visit starts
+//! from, which is the tile with its margin.
 //!
 //! In a long run of chaos most visits are to spaceships in empty space, and to oscillators whose
 //! period does not divide the stride. Each of those shows the same few squares over and over. So a
@@ -8,7 +9,9 @@
 use super::visit::AffectedTiles;
 use crate::engine::kernel::Rows;
 
+/// The number of places in the hash table.
 const SLOTS: usize = 1 << 15;
+/// The most results that are kept at a time.
 const MOST_VISITS: usize = 1 << 13;
 
 /// A cache of visits, all of which have the same stride.
@@ -25,8 +28,12 @@ pub struct Recall {
 /// One place in the hash table. A *tag* is the low half of a hash.
 #[derive(Clone, Copy, Default)]
 struct Slot {
+    /// The tag of the last square that belonged here and was not found.
     tag_last_seen: u16,
+    /// The tag of the square whose result is kept.
     tag_of_visit: u16,
+    /// The index of that result in `visits`. A newer result may have taken its place there, so
+    /// `find` compares the whole square.
     visit: u16,
     affected: AffectedTiles,
 }
@@ -62,6 +69,8 @@ impl Recall {
         }
     }
 
+    /// Returns the kept result for a square with this `hash`, if there is one: the tile's next
+    /// cells, and the tiles that their change affects.
     #[inline(always)]
     pub fn find(&self, hash: u32, Rows([even, odd]): &Rows) -> Option<(&Rows, AffectedTiles)> {
         let slot = Some(self.slots[(hash >> 16) as usize % SLOTS])
@@ -70,7 +79,8 @@ impl Recall {
         Rows([*even ^ known[0], *odd ^ known[1]]).is_empty().then_some((next, slot.affected))
     }
 
-    /// Notes a square that was not found, and keeps its visit if it has been seen before.
+    /// Notes a square that was not found. Its result is kept only if the last square to be noted in
+    /// its slot had the same tag, and so was most likely the same square.
     #[inline(always)]
     pub fn note(&mut self, hash: u32, square: &Rows, next: &Rows, affected: AffectedTiles) {
         let (slot, tag) = (&mut self.slots[(hash >> 16) as usize % SLOTS], hash as u16);

@@ -1,5 +1,5 @@
-//! Runs one small soup after another on the same tiles, which spares each the cost of setting up an
-//! engine.
+//! Runs one small soup (a random starting pattern) after another on the same tiles, which spares
+//! each the cost of setting up an engine.
 
 use super::grid::{TileId, VOID};
 use super::recall::Recall;
@@ -49,6 +49,7 @@ impl ReusablePlane {
         }
     }
 
+    /// Removes all the cells, ready for the next soup.
     pub fn clear(&mut self) {
         self.tiles.grid.clear();
         self.tiles.awake.clear();
@@ -56,7 +57,10 @@ impl ReusablePlane {
         self.tiles.tidy_at = LEAST_GROWTH_BEFORE_TIDYING;
     }
 
+    /// Brings `cells` to life.
     pub fn add(&mut self, cells: impl IntoIterator<Item = Point>) {
+        // `last` is the tile of the cell before, which spares a look-up while the cells stay in one
+        // tile.
         let (grid, mut last) = (&mut self.tiles.grid, None);
         for cell in cells {
             let place = place_of(cell);
@@ -113,6 +117,7 @@ impl ReusablePlane {
         self.tiles.visited.ids().filter(is_isolated).map(IsolatedTile)
     }
 
+    /// Adds the live cells of an isolated tile to `cells`, in no order.
     pub fn list_cells_of(&self, IsolatedTile(id): IsolatedTile, cells: &mut Vec<Point>) {
         self.list_cells_in(id, cells);
     }
@@ -151,6 +156,7 @@ impl TilePopulations {
         for (id, (population, rows)) in (0..).zip(self.populations.iter_mut().zip(tiles)) {
             *population = Lanes::population(&rows.0) as u32;
             total += u64::from(*population);
+            // Every id is written, but the next one overwrites it unless the tile has cells.
             self.occupied[occupied] = id;
             occupied += usize::from(*population > 0);
         }

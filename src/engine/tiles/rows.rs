@@ -24,12 +24,14 @@ use crate::life::cells::set_bits;
 
 pub const SIDE: i64 = 24;
 pub const MARGIN: usize = 4;
+/// A mask with a bit for each cell in a row of a tile.
 const ROW: u64 = (1 << SIDE) - 1;
 
 /// Returns a mask for these `columns` in both of the rows that a word holds.
 const fn in_both_rows(columns: u64) -> u64 {
     columns | columns << 32
 }
+/// Masks for the four columns of the margin on either side, in a word of a square.
 pub const WEST_MARGIN: u64 = in_both_rows(0xf);
 pub const EAST_MARGIN: u64 = in_both_rows(0xf << (SIDE as usize + MARGIN));
 /// The tile's own columns that are in the margin of the tile beside it.

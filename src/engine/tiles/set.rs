@@ -8,7 +8,8 @@ use crate::life::cells::set_bits;
 #[derive(Default)]
 pub struct TileSet(Vec<u64>);
 
-/// Returns the ids in the `words` of a set, counted from the first of those.
+/// Returns the positions of the bits that are set in `words`. If those are only a part of a set,
+/// the positions are counted from the start of that part.
 #[inline(always)]
 pub fn ids_in(words: &[u64]) -> impl Iterator<Item = usize> {
     words

@@ -17,10 +17,12 @@ use crate::engine::step::Stepper;
 pub struct AffectedTiles(u16);
 
 impl AffectedTiles {
+    /// Returns a bit for each affected neighbour, in the order of `Neighbours`.
     pub fn neighbours(self) -> u8 {
         self.0 as u8
     }
 
+    /// Returns whether any of the tile's cells has changed.
     pub fn has_changed(self) -> bool {
         self.0 != 0
     }
@@ -40,7 +42,9 @@ impl AffectedTiles {
     /// odd rows, laid over each other.
     #[inline(always)]
     fn by<S: Simd>(simd: S, changes: S::Wide) -> Self {
-        // By which words have a change in some columns, the tiles above, beside and below those.
+        // There is a table for each column of the 3×3 tiles. Its index says which of the eight
+        // words have a change in the cells that this column of tiles can see, and its entry says
+        // which of the column's three tiles are affected.
         static WEST: [u16; 256] = AffectedTiles::table(0, 3, 5);
         static MIDDLE: [u16; 256] = AffectedTiles::table(1, 8, 6);
         static EAST: [u16; 256] = AffectedTiles::table(2, 4, 7);
@@ -49,8 +53,9 @@ impl AffectedTiles {
         Self(west | middle | EAST[usize::from(simd.words_with(changes, EAST_RIM))])
     }
 
-    /// Makes the table for one column of tiles. The arguments are the bits that stand for its three
-    /// tiles.
+    /// Makes the table for one column of tiles. The arguments are the numbers of the bits that
+    /// stand for its upper, middle and lower tile. Any change affects the middle one, and a change
+    /// in the top or the bottom word affects the upper or the lower one too.
     const fn table(above: u16, level: u16, below: u16) -> [u16; 256] {
         let (mut table, mut words) = ([0; 256], 1);
         while words < table.len() {
@@ -65,13 +70,16 @@ impl AffectedTiles {
 /// A range of tiles by their ids, with the places for the results of those that are awake.
 pub struct TileBatch<'a> {
     pub first_id: usize,
+    /// One bit for each tile of the range, starting with `first_id`.
     pub awake: &'a [u64],
+    /// The place for each tile's next cells, with one square for each layer.
     pub next: &'a mut [Rows],
     pub affected: &'a mut [AffectedTiles],
 }
 
-/// The quick way to visit tiles, which keeps their cells in registers. It is right for those that
-/// have one layer and are clear of the edges.
+/// The quick way to visit tiles, which keeps their cells in registers. It needs a grid with one
+/// layer. It visits every awake tile of the batch, but its results are right only for those that
+/// are clear of the edges.
 pub struct RegisterVisit<'a, 'b> {
     pub grid: &'a TileGrid,
     pub batch: &'a mut TileBatch<'b>,
@@ -113,7 +121,8 @@ impl KernelTask for RegisterVisit<'_, '_> {
 }
 
 impl TileBatch<'_> {
-    /// Visits the tiles that `is_wanted` names, under any rule and at any edge.
+    /// Visits the awake tiles for whose ids `is_wanted` returns true. This is slower than
+    /// `RegisterVisit`, but works with any number of layers and at any edge.
     #[inline(always)]
     pub(super) fn visit_any(
         &mut self,
@@ -126,6 +135,8 @@ impl TileBatch<'_> {
         for index in ids_in(self.awake).filter(|index| is_wanted(self.first_id + index)) {
             let (id, square) = (self.first_id + index, &mut self.next[index * layers..][..layers]);
             for (layer, rows) in (0..).zip(&mut *square) {
+                // `gather` takes indices into `grid.rows`, which equal the ids only if there is one
+                // layer.
                 let in_the_layer = |id: TileId| id * layers as TileId + layer;
                 let around = grid.neighbours[id].map(in_the_layer);
                 *rows =
@@ -139,6 +150,8 @@ impl TileBatch<'_> {
                     .for_each(|(tile, rows)| source.copy(tile, rows));
             }
             let inside = edge.map_or(&Rows::FULL, |edge| &edge.inside);
+            // Beyond a wall, cells must stay dead in every generation. Beyond a joined edge they
+            // are copies that must be stepped too, and they are cleared only afterwards.
             let may_live = if has_walls { inside } else { &Rows::FULL };
             stepper.advance(square, may_live, generations, is_odd);
             for Rows([even, odd]) in &mut *square {
@@ -149,6 +162,7 @@ impl TileBatch<'_> {
     }
 }
 
+/// Returns the square for a visit: the tile `id`, with its margin filled in from its neighbours.
 #[inline(always)]
 fn gather<S: Simd>(
     simd: S,
@@ -160,8 +174,9 @@ fn gather<S: Simd>(
     Square { even: with_margin(simd, rows, block, 0), odd: with_margin(simd, rows, block, 1) }
 }
 
-/// Returns one `set` of rows, the even or the odd, of the middle tile of a block, with its margin
-/// filled in. The block is given as its western, middle and eastern column, each from the top down.
+/// Returns one `set` of rows (0 for the even and 1 for the odd) of the middle one of 3×3 tiles,
+/// with its margin filled in. The tiles are given as their western, middle and eastern column, each
+/// from the top down.
 #[inline(always)]
 fn with_margin<S: Simd>(
     simd: S,
@@ -184,6 +199,8 @@ fn with_margin<S: Simd>(
     )
 }
 
+/// Returns one `set` of rows of `tile`, with the top margin taken from the last rows of the tile
+/// `above` and the bottom margin from the first rows of the tile `below`.
 #[inline(always)]
 fn with_top_and_bottom<S: Simd>(
     simd: S,

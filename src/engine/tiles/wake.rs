@@ -1,17 +1,18 @@
 //! Wakes the tiles that a change affects.
 //!
-//! Which neighbours those are is as good as random, so an `if` for each would be mispredicted often
-//! enough to cost as much as a visit. Setting bits would be slow too, since each write to a word
-//! has to wait for the one before. So each of a tile's neighbours gets one plain write of a byte:
-//! to its own mark if it is affected, and to that of [`VOID`] if not. The marks are then packed
-//! into bits.
+//! Which neighbours a change affects is as good as random, so an `if` for each would be
+//! mispredicted often enough to cost as much as a visit. Setting bits would be slow too, since each
+//! write to a word has to wait for the one before. So every tile has a byte, its *mark*, and there
+//! is one plain write for each of a tile's neighbours: to the neighbour's mark if it is affected,
+//! and otherwise to the mark of [`VOID`], which is thrown away. The marks are then packed into
+//! bits.
 
 use super::grid::{Neighbours, TileGrid, TileId, VOID};
 use super::set::TileSet;
 use super::visit::AffectedTiles;
 
-/// For the low eight bits of a [`AffectedTiles`], this has all ones for each neighbour that they name,
-/// and zero for the others.
+/// For each value of the low eight bits of an [`AffectedTiles`], this has all ones for each
+/// neighbour that they name, and zero for the others. Masking an id with zero turns it into `VOID`.
 static MASKS: [Neighbours; 256] = {
     let (mut masks, mut at) = ([[0; 8]; 256], 0);
     while at < 256 * 8 {
@@ -43,13 +44,15 @@ impl Waker {
             if grid.complete(id, affected.neighbours()) {
                 self.make_room(grid);
             }
-            // No id is above `last`, but saying so spares a check of the bounds for each mark.
+            // No id is above `last`, so `& last` below changes nothing. It shows the compiler that
+            // the index is in range, which spares a check of the bounds for each mark.
             let Some(last) = self.marks.len().checked_sub(1) else { return };
             let (marks, masks) =
                 (&mut self.marks[..=last], &MASKS[usize::from(affected.neighbours())]);
             for (neighbour, mask) in grid.neighbours[id as usize].iter().zip(masks) {
                 marks[(neighbour & mask) as usize & last] = 1;
             }
+            // This marks the tile itself if it has changed, and otherwise `VOID`.
             marks[(id as usize * usize::from(affected.has_changed())) & last] = 1;
         }
         self.marks[VOID as usize] = 0;
