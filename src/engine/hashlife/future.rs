@@ -39,6 +39,7 @@ pub enum Stop {
 }
 
 impl Stop {
+    /// Adds `squares` to those that the garbage collection should keep, if the store is full.
     fn keeping(mut self, squares: &[SquareId]) -> Self {
         if let Self::OutOfMemory(in_progress) = &mut self {
             in_progress.extend_from_slice(squares);
@@ -47,6 +48,7 @@ impl Stop {
     }
 }
 
+/// The working state of one step, while it computes the future of the root.
 pub struct FutureSearch<'a> {
     store: &'a mut Store,
     leaves: &'a mut Leaves,
@@ -61,8 +63,10 @@ pub struct FutureSearch<'a> {
     /// The futures computed so far.
     work: u64,
     next_check: u64,
-    /// Lists that are used again, to spare the allocator. `squares` is never held across a call.
+    /// Lists that are used again, to spare the allocator.
     spare: Vec<Vec<SquareId>>,
+    /// The quarters of the squares that are about to be joined. Every level of the recursion uses
+    /// this one list, so its contents do not survive a recursive call.
     squares: Vec<[SquareId; 4]>,
 }
 
@@ -84,7 +88,9 @@ impl<'a> FutureSearch<'a> {
         self.futures(&mut squares, level).map(|()| (squares[0], self.work))
     }
 
-    /// Returns the number that says which future of a square of `level` is needed.
+    /// Returns the number that says which future of a square of `level` is needed. It is twice the
+    /// exponent of the future's generations, plus 1 if `is_odd` is set. A stored future is used
+    /// only if it has the same number.
     fn kind_of_future(&self, level: u32) -> u8 {
         2 * self.exponent.min(level - 2) as u8 + u8::from(self.is_odd)
     }
@@ -115,6 +121,8 @@ impl<'a> FutureSearch<'a> {
         Ok(())
     }
 
+    /// Computes the future of each square in `batch`, all of which are of `level`, and stores it
+    /// with the square.
     fn compute(&mut self, batch: &[SquareId], level: u32) -> Result<(), Stop> {
         let (exponent, kind) = (self.exponent.min(level - 2), self.kind_of_future(level));
         if self.work >= self.next_check {
@@ -139,8 +147,9 @@ impl<'a> FutureSearch<'a> {
     }
 
     /// Leaves the futures of `batch` in `joined`, as the module's diagram shows. `level` is that of
-    /// the smaller squares. At `full_speed` time passes in both rounds, and otherwise only in the
-    /// second.
+    /// the smaller squares. At `full_speed`, which is when the futures lie a quarter of the
+    /// squares' width ahead, each round advances half of the generations. Otherwise the first round
+    /// only cuts out the middles, and the second advances all the way.
     fn in_two_rounds(
         &mut self,
         batch: &[SquareId],
@@ -152,6 +161,8 @@ impl<'a> FutureSearch<'a> {
         for &id in batch {
             let [nw, ne, sw, se] =
                 self.store.branch(id).quarters.map(|id| self.store.branch(id).quarters);
+            // Four of the nine squares are the quarters themselves. These are the other five:
+            // north, west, centre, east and south.
             self.squares.extend([
                 [nw[1], ne[0], nw[3], ne[2]],
                 [nw[2], nw[3], sw[0], sw[1]],
@@ -178,13 +189,17 @@ impl<'a> FutureSearch<'a> {
             self.squares.extend([[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]);
         }
         self.store.join_all(&self.squares, &mut parts);
-        // `joined` still has those squares of the first round that no other square holds on to.
+        // `joined` still has the five new squares of each first round. They are not quarters of the
+        // batch, so they must be named for a garbage collection to keep them and their futures.
         self.futures(&mut parts, level).map_err(|stop| stop.keeping(joined))?;
         self.store.join_all(parts.as_chunks().0, joined);
         self.spare.push(parts);
         Ok(())
     }
 
+    /// Returns the middle half of a square of `level`, with no time passing. If its quarters are
+    /// leaves, the middle has to be cut out of their cells, which stepping them by 0 generations
+    /// does.
     fn middle(&mut self, id: SquareId, level: u32) -> SquareId {
         if level > self.store.leaf_level + 1 {
             self.store.centre(id)

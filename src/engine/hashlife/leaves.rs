@@ -17,11 +17,13 @@ use crate::engine::kernel::{Lanes, Rows};
 use crate::engine::step::Stepper;
 use crate::life::cells::{Leaf, LeafStates, MOST_LAYERS};
 
+/// A leaf under a rule that is stepped by a `TableStepper`: the states of 4×4 cells, by row.
 type Bytes = [[u8; 4]; 4];
 const LEVEL_OF_BYTES: u32 = 2;
 /// Each half word of a [`Leaf`] holds an even row in its low 16 bits and an odd row in its high 16.
 const EVEN_ROWS: u64 = 0x0000_ffff_0000_ffff;
 
+/// Makes, reads and steps the leaves of one rule.
 pub struct Leaves {
     pub stepper: Stepper,
     /// Room for the layers of four leaves.
@@ -54,6 +56,8 @@ impl Leaves {
             let [nw, ne, sw, se] = leaves.map(bytes_of);
             let row = |y: usize| if y < 4 { [nw[y], ne[y]] } else { [sw[y - 4], se[y - 4]] };
             let square: [[u8; 8]; 8] = array::from_fn(|y| pulp::cast(row(y)));
+            // The last generation leaves out two rings, since only the middle 4×4 cells are wanted.
+            // If there is one before it, that leaves out one ring.
             let later = (3 - generations as usize..3)
                 .fold(square, |cells, rings| table.next(&cells, rings));
             return intern_bytes(store, |x, y| later[y + 2][x + 2]);
@@ -67,6 +71,9 @@ impl Leaves {
                 }
                 self.stepper.advance(&mut self.square, &Rows::FULL, generations, is_odd);
                 for (middle, Rows([even, odd])) in middle.iter_mut().zip(&self.square) {
+                    // The middle is rows 8 to 23, which are in words 2 to 5 of each set, and
+                    // columns 8 to 23. The shifts move those columns to where a leaf has its even
+                    // and its odd rows.
                     *middle = array::from_fn(|at| {
                         even.0[at + 2] >> 8 & EVEN_ROWS | odd.0[at + 2] << 8 & !EVEN_ROWS
                     });
@@ -76,7 +83,8 @@ impl Leaves {
         store.intern_leaf(middle[..self.square.len()].as_flattened())
     }
 
-    /// Returns the square of 16×16 cells that has these `layers`.
+    /// Stores the square of 16×16 cells that has these `layers`, and returns its id. With leaves of
+    /// bytes, that square is a tree of sixteen leaves.
     pub fn import(&self, store: &mut Store, layers: &[Leaf; MOST_LAYERS]) -> SquareId {
         if self.stepper.table().is_none() {
             return store
@@ -122,7 +130,8 @@ fn joined([nw, ne, sw, se]: [[u64; 4]; 4]) -> Rows {
     ])
 }
 
-/// Returns where a leaf of bytes lies in a square of 16×16.
+/// Returns the (x, y) at which a leaf of bytes starts in a square of 16×16. `quarter` is its
+/// quarter of the square and `leaf` is its quarter of that, both from 0 to 3 in reading order.
 fn corner_of(quarter: usize, leaf: usize) -> (usize, usize) {
     (quarter % 2 * 8 + leaf % 2 * 4, quarter / 2 * 8 + leaf / 2 * 4)
 }

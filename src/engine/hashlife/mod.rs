@@ -1,5 +1,7 @@
-//! HashLife: the future of each distinct square is computed once, so a pattern that repeats itself
-//! in space and time can be advanced by astronomical steps.
+//! HashLife. The cells are a quadtree in which each distinct square is stored once (`store`). The
+//! *future* of a square is its middle half some generations later. It is computed once and kept
+//! with the square (`future`), so a pattern that repeats itself in space and time can be advanced
+//! by huge numbers of generations at once. A *step* here is one such leap, by a power of two.
 //!
 //! It runs on the plane. A tube is laid out on the plane for each step, and cut out again
 //! afterwards.
@@ -18,25 +20,29 @@ use super::{Progress, Resources, Snapshot, edges};
 use crate::life::cells::{FoldedNode, LayeredNode, Node};
 use crate::life::{Cells, Error, MemoryBudget, Point, Rect, Result, Space};
 
-/// The first steps are short, so that a trial that fails has not lost much.
+/// The first step is of at most 2 to this power generations. It is short so that little is lost if
+/// HashLife is tried and turns out slower than tiles.
 const FIRST_EXPONENT: u32 = 5;
 /// These say how often a step may run out of memory before it is made shorter. The first applies if
-/// the collections keep its work so far, and the second if they have to drop it.
+/// the garbage collection could keep the step's work so far, and the second if it had to drop it.
 const TRIES_THAT_RESUME: u32 = 16;
 const TRIES_FROM_SCRATCH: u32 = 2;
 /// HashLife runs in no wider a joined tube than this. Laying a tube out costs time for each of the
 /// offsets that its copies have from the grid of squares.
 const WIDEST_TUBE: i64 = 4096;
 
+/// A universe that is being run by HashLife.
 pub struct HashLife {
     store: Store,
     leaves: Leaves,
     space: Space,
-    /// The state that stands for a wall of a tube.
+    /// The state that stands for a wall of a tube. It is the first state that the rule does not
+    /// use.
     wall: u8,
     memory: MemoryBudget,
     /// The smallest square about the origin that holds the cells.
     root: SquareId,
+    /// The level of `root`, which is 2 to this power cells wide.
     level: u32,
     /// A step is of at most 2 to this power generations.
     exponent: u32,
@@ -46,6 +52,7 @@ pub struct HashLife {
 
 /// What has come of a step.
 pub enum StepOutcome {
+    /// The step was completed. `futures` is how many it had to compute, which measures its cost.
     Advanced {
         generations: u64,
         futures: u64,
@@ -59,8 +66,9 @@ pub enum StepOutcome {
 }
 
 impl HashLife {
-    /// Returns whether HashLife makes sense for `start`. On a bounded board a cycle is found
-    /// without it.
+    /// Returns whether HashLife can and should be used for `start`. A tube with walls needs a spare
+    /// state to stand for them, and a rule without B0. A bounded board is left to the other
+    /// methods, and to `cycles` once it repeats.
     pub fn can_run(start: &Snapshot) -> bool {
         match start.board.space() {
             _ if start.rule.range() > 1 => false,
@@ -89,6 +97,7 @@ impl HashLife {
         ((self.root, self.level), self.exponent) = (self.import(cells), FIRST_EXPONENT);
     }
 
+    /// Puts `cells` into the store, and returns their root and its level.
     fn import(&mut self, cells: &Cells) -> (SquareId, u32) {
         let root = cells.fold_layers(|part| match part {
             LayeredNode::Leaf(layers) => self.leaves.import(&mut self.store, layers),
@@ -97,6 +106,9 @@ impl HashLife {
         (root, cells.root().1)
     }
 
+    /// Computes a value for one `layer` of the present cells from the leaves up, once for each
+    /// distinct square. `empty` is the value of an empty square. Layer 0 has all the cells that are
+    /// not in state 0.
     fn fold_layer<T: Clone>(
         &self,
         layer: usize,
@@ -139,18 +151,19 @@ impl HashLife {
         (self.memory.bytes() as u64 / 5 * 2).min(Store::CAPACITY) as usize
     }
 
-    /// Tries a step, which is longer than the last if that went well. `allows` is asked now and
-    /// then whether some number of futures may be computed for a step of some number of
-    /// generations.
+    /// Tries one step. Each step that needs no garbage collection lets the next be twice as long.
+    /// From time to time `allows(futures, generations)` is asked whether that many futures may be
+    /// computed for a step of that length, and the step is given up if not.
     ///
-    /// Unless it has advanced, the cells stay as they were, and the next try takes up where this
-    /// stopped.
+    /// Unless it has advanced, the cells stay as they were. The futures computed so far are kept if
+    /// there is room, so the next try takes up where this one stopped.
     pub fn advance(
         &mut self,
         progress: &mut Progress,
         allows: impl Fn(u64, u64) -> bool,
     ) -> Result<StepOutcome> {
-        // The short steps come first, while the pattern is still small.
+        // The step must divide the generations that are left. So the short steps that an odd
+        // distance needs come first, while the pattern is still small.
         let exponent = self.exponent.min(progress.left().trailing_zeros());
         // A tube is laid out as `Cells`, which must hold the square that the step needs.
         let exponent =
@@ -178,14 +191,18 @@ impl HashLife {
         }
     }
 
-    /// Advances 2^`exponent` generations, and returns how many futures it had to compute.
+    /// Advances 2^`exponent` generations, and returns how many futures it had to compute. For a
+    /// tube, each distinct square of its layout on the plane is counted as one more.
     fn step(
         &mut self,
         exponent: u32,
         is_odd: bool,
         proceed: &mut dyn FnMut(u64, usize) -> Result<(), Stop>,
     ) -> Result<u64, Stop> {
-        // Only the middle half of a square has a known future, and cells may spread into all of it.
+        // Only the middle half of a square has a known future, so the cells must not spread beyond
+        // that. Two more levels put them in the middle quarter, which leaves them an eighth of the
+        // width to spread into on each side. They spread by at most one cell a generation, so the
+        // square must also be eight times as wide as the step is long.
         let (padded_level, mut laying_out) = ((self.level + 2).max(exponent + 3), 0);
         let (root, level) = match self.space {
             Space::Tube(_) if padded_level > Cells::MAX_LEVEL => {
@@ -203,6 +220,7 @@ impl HashLife {
             FutureSearch::new(&mut self.store, &mut self.leaves, exponent, is_odd, proceed);
         let ((mut root, futures), mut level) =
             (search.future(padded, padded_level)?, padded_level - 1);
+        // The root is cut down to its middle for as long as that loses no cells.
         while level > Cells::MIN_LEVEL {
             let centre = self.store.centre(root);
             if self.pad(centre) != root {
@@ -234,12 +252,16 @@ impl HashLife {
         self.store.join(quarters)
     }
 
-    /// Drops every square that is no part of the present cells or of those `in_progress`, nor a
-    /// known future of them. If too much is left then, only the present cells are kept. A step that
-    /// keeps filling the store is made shorter.
+    /// Collects garbage after a step of 2^`failed_exponent` generations has filled the store.
+    ///
+    /// It keeps the present cells, the squares `in_progress`, and their known futures. If those
+    /// take over half of what the store may hold, it keeps only the present cells. A step that
+    /// keeps filling the store is cut to a quarter of its length. This fails if the present cells
+    /// alone are too large, or if even a step of one generation keeps filling the store.
     fn make_room(&mut self, failed_exponent: u32, in_progress: Vec<SquareId>) -> Result<()> {
         let (most_left, mut roots) =
             (self.most_bytes() / 2, [vec![self.root], in_progress].concat());
+        // The flag says whether the known futures are kept.
         self.store.collect(&mut roots, true);
         let has_kept_its_work = self.bytes() <= most_left;
         if !has_kept_its_work {
@@ -253,6 +275,8 @@ impl HashLife {
             return Err(Error::outgrown(self.memory));
         }
         if is_too_long {
+            // Leaving `tries` at 1 keeps the next success from making the step longer again at
+            // once.
             (self.exponent, self.tries) = (failed_exponent.saturating_sub(2), 1);
         }
         Ok(())

@@ -1,15 +1,19 @@
-//! A hash table of indices into an arena.
+//! A hash table that finds the index of a square in one of the store's lists. It holds no keys, but
+//! only the indices and a *tag* for each, which is one byte of the hash. The caller compares the
+//! squares themselves. An entry whose bucket is full goes into the next bucket with room.
 //!
 //! HashLife spends its time waiting for memory, and this table exists to shorten the wait. A bucket
-//! keeps its tags and its indices in one cache line, and a lookup comes in stages, so that
-//! the lines for many lookups can be fetched at once.
+//! keeps its tags and its indices in one cache line. A lookup can be split into stages (`prefetch`,
+//! `guess` and `find`), so that the lines for many lookups can be fetched at once.
 
 use prefetch_index::prefetch_index;
 
 /// How many lookups ahead a bucket is prefetched.
 pub const AHEAD: usize = 24;
+/// The number of entries in a bucket. With their tags and the length, twelve fill 64 bytes.
 const SLOTS: usize = 12;
-/// The table grows when it has this many entries to a bucket.
+/// The table counts as full, and is rebuilt larger, when it has this many entries to a bucket on
+/// average.
 const FULLEST: usize = 9;
 
 #[derive(Clone, Copy, Default)]
@@ -30,6 +34,8 @@ impl Bucket {
         let mut tags = [0; 16];
         tags[..SLOTS].copy_from_slice(&self.tags);
         let differences = u128::from_le_bytes(tags) ^ (ONES * u128::from(tag));
+        // A matching tag has left a zero byte. Subtracting 1 from every byte sets the top bit of
+        // such a byte, and `!differences` rules out the bytes whose top bit was set already.
         differences.wrapping_sub(ONES) & !differences & ONES << 7
     }
 }
@@ -62,7 +68,8 @@ impl HashTable {
         count >= self.buckets.len() * FULLEST
     }
 
-    /// Returns the first bucket to look in, and the tag.
+    /// Returns the first bucket to look in, and the tag. The bucket is the high half of the hash,
+    /// scaled to the number of buckets. The tag is never 0, which is what an unused slot holds.
     #[inline(always)]
     fn home(&self, hash: u64) -> (usize, u8) {
         ((((hash >> 32) * self.buckets.len() as u64) >> 32) as usize, ((hash >> 24) as u8).max(1))
@@ -73,7 +80,9 @@ impl HashTable {
         prefetch_index(&self.buckets, self.home(hash).0);
     }
 
-    /// Returns an index that is nearly always the entry's, if there is such an entry.
+    /// Returns the index of the first entry in the home bucket that has the tag of `hash`. If the
+    /// wanted entry exists, that is nearly always the one. With no such tag it returns some other
+    /// valid index, so the caller must check the result.
     #[inline(always)]
     pub fn guess(&self, hash: u64) -> u32 {
         let (at, tag) = self.home(hash);
@@ -82,6 +91,7 @@ impl HashTable {
         bucket.indices[slot.min(SLOTS - 1)]
     }
 
+    /// Returns the index with this `hash` that `is_wanted` accepts, if there is one.
     #[inline(always)]
     pub fn find(&self, hash: u64, is_wanted: impl Fn(u32) -> bool) -> Option<u32> {
         let (mut at, tag) = self.home(hash);
@@ -102,6 +112,8 @@ impl HashTable {
         }
     }
 
+    /// Adds an entry. The table does not grow by itself, so the caller must rebuild it when it is
+    /// full.
     #[inline(always)]
     pub fn insert(&mut self, hash: u64, index: u32) {
         let (mut at, tag) = self.home(hash);

@@ -29,6 +29,7 @@ impl Survivors {
         }
     }
 
+    /// Replaces each mark by the square's new index, counting from 1 in the present order.
     fn number(&mut self) {
         for list in [&mut self.branches, &mut self.leaves] {
             (1..)

@@ -25,11 +25,14 @@ impl SquareId {
     }
 }
 
+/// A square that is made of four smaller ones, with the one future that was last computed for it.
 pub struct Branch {
+    /// The north-west, north-east, south-west and south-east quarters.
     pub quarters: [SquareId; 4],
-    /// The middle of the square some generations later. The kind says how many, and from which
-    /// parity.
+    /// The middle half of the square some generations later.
     pub future: SquareId,
+    /// Says how many generations later `future` is, and whether they start at an odd generation of
+    /// a blinking background. See `FutureSearch::kind_of_future`.
     pub kind_of_future: u8,
 }
 
@@ -41,6 +44,8 @@ impl Branch {
     }
 }
 
+/// The squares, in one list of branches and one of leaves. Each list starts with the empty square,
+/// and has a hash table that finds a square by its contents.
 pub struct Store {
     branches: Vec<Branch>,
     /// The words of one leaf after another.
@@ -65,6 +70,7 @@ impl Store {
         store
     }
 
+    /// Builds the hash table of the branches anew, with room for about as many again.
     fn index_the_branches(&mut self) {
         self.branch_table
             .rebuild(self.branches.len(), |index| hash_quarters(self.branches[index].quarters));
@@ -101,6 +107,7 @@ impl Store {
         &self.leaves[id.index() * self.words_per_leaf..][..self.words_per_leaf]
     }
 
+    /// Asks the processor to start loading the quarters of the branch `id` into its cache.
     pub fn prefetch_quarters(&self, id: SquareId) {
         for quarter in self.branch(id).quarters {
             if !quarter.is_leaf() {
@@ -139,8 +146,8 @@ impl Store {
         }
     }
 
-    /// Returns the one branch that has these quarters: north-west, north-east, south-west,
-    /// south-east.
+    /// Returns the one branch that has these quarters, and stores it first if it is new. Their
+    /// order is north-west, north-east, south-west, south-east.
     pub fn join(&mut self, quarters: [SquareId; 4]) -> SquareId {
         let hash = hash_quarters(quarters);
         let found =
@@ -158,10 +165,13 @@ impl Store {
     /// Returns the middle of a square that is at least two levels above the leaves.
     pub fn centre(&mut self, id: SquareId) -> SquareId {
         let quarters = self.branch(id).quarters;
+        // The part of quarter `at` that touches the centre is its diagonally opposite one,
+        // `3 - at`.
         self.join(std::array::from_fn(|at| self.branch(quarters[at]).quarters[3 - at]))
     }
 
-    /// Returns the id of the one stored leaf that has these cells.
+    /// Returns the id of the one stored leaf that has these cells, and stores it first if it is
+    /// new.
     #[inline]
     pub fn intern_leaf(&mut self, leaf: &[u64]) -> SquareId {
         if leaf.iter().fold(0, |any, word| any | word) == 0 {
@@ -202,6 +212,7 @@ impl Store {
     }
 }
 
+/// The working state of `Store::fold`, which computes a value once for each distinct square.
 struct StoreFold<'a, T, F> {
     store: &'a Store,
     cells_of: &'a dyn Fn(SquareId) -> Leaf,
@@ -212,6 +223,8 @@ struct StoreFold<'a, T, F> {
 }
 
 impl<T: Clone, F: FnMut(FoldedNode<T>) -> T> StoreFold<'_, T, F> {
+    /// Returns the index in `values` of the value for the square `id`, and computes that value if
+    /// it is not there yet. Index 0 has the value for an empty square.
     fn place(&mut self, id: SquareId, level: u32) -> usize {
         let index = id.index() + if id.is_leaf() { self.store.branches.len() } else { 0 };
         if id != SquareId::EMPTY && self.places[index] == 0 {
@@ -240,8 +253,8 @@ fn hash_leaf(words: &[u64]) -> u64 {
     words.as_chunks().0.iter().fold(0, |hash, &[a, b]| mix(hash ^ a, b))
 }
 
-/// Mixes two words into a hash, by multiplying them with constants and folding the halves of the
-/// product together.
+/// Mixes two words into a hash. Each is combined with a constant by `xor`, and the two are
+/// multiplied. The halves of that product are folded together and multiplied by a third constant.
 #[inline(always)]
 fn mix(a: u64, b: u64) -> u64 {
     let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xc2b2_ae3d_27d4_eb4f);
