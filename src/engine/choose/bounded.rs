@@ -1,8 +1,9 @@
 //! Decides whether a bounded board is cheaper to step as a bitmap, in which every cell is stepped,
 //! or as tiles.
 //!
-//! The bitmap is judged by its *patches* of 64×16 cells: those with live cells must be turned into
-//! tiles, and those that are changing must be visited.
+//! What tiles would cost is estimated from the bitmap's *patches* of 64×16 cells (see
+//! `Bitmap::patches_unlike`). Those with live cells would have to be turned into tiles, and those
+//! that are changing would have to be visited. Costs are counted in visits to a tile.
 
 use crate::engine::bitmap::Bitmap;
 use crate::engine::dense::Dense;
@@ -28,6 +29,7 @@ const PASSES_TO_SETTLE: u64 = 2;
 /// taken, so that a board on the borderline does not keep changing form.
 const FIRST_WAIT: u64 = 256;
 
+/// What is known of the costs of both methods on one board, and when to compare them next.
 #[derive(Default)]
 pub struct DenseOrTiles {
     /// What a generation costs as a bitmap. This is `None` if the board has never been one.
@@ -35,9 +37,13 @@ pub struct DenseOrTiles {
     visit_cost: f64,
     most_tiles: usize,
     /// The passes since the start of the advance, or since the last change of method if that is
-    /// later.
+    /// later. After a change to tiles it starts at 1, so that `prefers_dense` does not take the
+    /// change for the start of an advance.
     passes: u64,
+    /// The generations since the start of the advance, or since the dense method took over if that
+    /// is later.
     generations: u64,
+    /// The value of `generations` at which tiles are next considered.
     next_look: u64,
     /// How often tiles have been taken during this advance.
     changes: u32,
@@ -48,6 +54,8 @@ impl DenseOrTiles {
         (self.passes, self.generations, self.next_look, self.changes) = (0, 0, 0, 0);
     }
 
+    /// Notes that the dense method is taking over, and records what it costs. If it has run before,
+    /// it is taking over from tiles, which are then not considered again until after a wait.
     pub fn take_up(&mut self, dense: &Dense, visit_cost: f64, most_tiles: usize) {
         (self.visit_cost, self.most_tiles) = (visit_cost, most_tiles);
         let had_tiles = self.dense_cost.replace(dense.cost() / VECTORS_PER_VISIT).is_some();
@@ -60,7 +68,7 @@ impl DenseOrTiles {
     }
 
     /// Returns whether tiles would advance the board by the generations that are `left` more
-    /// cheaply.
+    /// cheaply. Between the times at which it is due to look, it returns false.
     pub fn prefers_tiles(&mut self, dense: &Dense, left: u64) -> bool {
         let Self { visit_cost, most_tiles, .. } = *self;
         if self.generations < self.next_look {
@@ -69,9 +77,11 @@ impl DenseOrTiles {
         // Only after a pass is there an earlier board, to tell ash from what is changing.
         self.next_look = self.generations
             + if dense.earlier().is_some() { FIRST_WAIT << self.changes } else { 1 };
+        // The allowance is the most that tiles may cost for the rest of the advance.
         let (mut allowance, mut tiles) =
             (self.dense_cost.unwrap_or(0.0) * left as f64 / LEAST_GAIN, 0);
-        // These stop at the first column that is too much, so a busy board is hardly looked at.
+        // The cost of the visits and then that of converting are taken from the allowance, a column
+        // at a time. Both stop as soon as it is used up, so a busy board is hardly looked at.
         let pays = dense.alive.patches_unlike(dense.earlier()).all(|changed| {
             allowance -= changed as f64 * VISITS_PER_PATCH * visit_cost * left as f64;
             allowance > 0.0
@@ -86,8 +96,10 @@ impl DenseOrTiles {
         pays
     }
 
-    /// Returns whether the tiles have become too many or too busy. At the start of an advance it
-    /// also counts that they will have to be turned into a bitmap at its end.
+    /// Returns whether the tiles have become too many, or so busy that a bitmap would be cheaper.
+    ///
+    /// Before the first pass of an advance it asks instead whether turning the tiles into a bitmap,
+    /// as is likely to be needed at the end, would cost more than the whole advance as a bitmap.
     pub fn prefers_dense(&self, tiles: &Tiles, left: u64) -> bool {
         let Self { visit_cost, most_tiles, .. } = *self;
         self.dense_cost.is_some_and(|dense_cost| match self.passes {
@@ -102,8 +114,10 @@ impl DenseOrTiles {
     }
 }
 
-/// Returns about the fewest tiles that could hold `cells`. Under B0 empty space needs tiles too.
+/// Returns a low estimate of the tiles that `cells` need, at two for each patch that is not empty.
+/// Under B0 empty space needs tiles too, so every patch counts.
 pub fn fewest_tiles(cells: &Bitmap, rule: &Rule) -> usize {
+    // A patch of 64×16 cells takes 128 bytes.
     let all_patches = Bitmap::bytes(cells.size()) / 128;
     2 * if rule.has_b0() { all_patches } else { cells.patches_unlike(None).sum() }
 }

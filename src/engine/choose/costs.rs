@@ -1,8 +1,10 @@
 //! Decides whether tiles or HashLife are cheaper, on a board without an end.
 //!
-//! Tiles are the yardstick, because what they cost is predictable. Now and then HashLife gets a
-//! *trial*, with some *credit* to warm up on. For each generation that it advances it earns what
-//! tiles would have spent, and it goes on for as long as it is not in debt.
+//! HashLife is measured against tiles, because what they cost is predictable. Now and then HashLife
+//! gets a *trial*, in which it takes over the run. It is slow until it has learnt some futures, so
+//! it starts with some *credit*, which is an amount of work that it may do unearned. For each
+//! generation that it advances it earns what tiles would have spent, and each future that it
+//! computes is charged to it. It goes on for as long as it is not in debt.
 //!
 //! Costs are counted and not timed, so the choice is the same on every run. Their unit is one
 //! visit to a tile.
@@ -35,21 +37,24 @@ const WAIT_AFTER_A_REFUSAL: f64 = 1.25;
 /// HashLife works in bursts, so the more it has learnt, the more credit it may save up for the next
 /// burst. It may save this share of all that it has spent on futures.
 const SAVINGS_SHARE: f64 = 0.5;
-/// If the pattern has grown so that tiles would cost this many times their last known rate,
-/// HashLife has been underpaid and gets its credit back.
+/// If the pattern has grown so that tiles would cost over this many times their last known rate,
+/// HashLife has been earning too little, and its credit is filled up again.
 const OUTGROWN_FACTOR: f64 = 1.5;
 /// The share of the tiles that is taken to be awake until a pass has measured it.
 const FIRST_AWAKE_SHARE: f64 = 0.5;
 
+/// The accounts of what tiles have cost and of what HashLife may spend.
 #[derive(Default)]
 pub struct CostModel {
+    /// What HashLife is charged for each future that it computes.
     future_cost: f64,
     /// What tiles cost, or would cost, for a generation.
     tile_rate: f64,
     /// The share of the tiles that the last pass visited.
     awake_share: f64,
     spent_on_tiles: f64,
-    /// What all the trials so far have been given.
+    /// The credit that all the trials so far have started with, plus the cost of converting the
+    /// cells for them.
     granted: f64,
     /// The value of `spent_on_tiles` at which a trial is next considered.
     next_trial_after: f64,
@@ -80,7 +85,8 @@ impl CostModel {
         self.awake_share = (visited + 1) as f64 / (tiles + 1) as f64;
     }
 
-    /// Returns whether to try HashLife now, with `horizon` generations likely still to come.
+    /// Returns whether to try HashLife now on a pattern of this many `tiles`, with `horizon`
+    /// generations likely still to come. If so, it sets the credit for the trial.
     pub fn grants_trial(&mut self, tiles: usize, horizon: u64) -> bool {
         if self.spent_on_tiles < self.next_trial_after {
             return false;
@@ -115,7 +121,8 @@ impl CostModel {
 
     /// Decides whether HashLife gets more credit, when it has run out with cells that would fill
     /// this many `tiles`. It does if tiles have become dearer than was thought, or if handing the
-    /// cells back would cost more than it has lost.
+    /// cells back to them would cost more than the most credit that it may hold.
+    /// `cost_of_an_awake_tile` is for one generation.
     pub fn extends_credit(&mut self, tiles: f64, cost_of_an_awake_tile: f64) -> bool {
         let rate = tiles * self.awake_share * cost_of_an_awake_tile;
         let handing_back = tiles * CONVERSION_COST;

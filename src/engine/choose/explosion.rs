@@ -2,7 +2,9 @@
 //! could hold.
 //!
 //! Under a rule such as Seeds, chaos spreads for ever and fills an area that grows with the square
-//! of the time. Really filling the memory budget so takes minutes, and would only end in an error.
+//! of the time. Running it until the memory budget is full would take minutes, and would only end
+//! in an error. So the number of tiles is looked at each time the run's age has doubled, and the
+//! growth is projected to the end of the jump.
 
 /// The area must have grown by this factor in each of several doublings of the time, one after the
 /// other. Growth with the square of the time gives a factor of 4.
@@ -12,17 +14,19 @@ const DOUBLINGS: u32 = 3;
 const LEAST_EXCESS: f64 = 16.0;
 /// A run with fewer tiles than this is never given up, since going on costs little.
 const LEAST_TILES: usize = 10_000;
-/// The least density of chaos, in live cells a tile. Streams of spaceships are far thinner, and
-/// HashLife may yet cope with those.
+/// The least density of chaos, in live cells for each tile. Streams of spaceships are far thinner,
+/// and HashLife may yet cope with those.
 const LEAST_DENSITY: u64 = 30;
-/// The share of the tiles that must be awake. Behind the front of a spacefiller they sleep.
+/// The share of the tiles that must be awake. This keeps a spacefiller from being given up. It
+/// grows as fast as chaos, but the tiles behind its front sleep.
 const LEAST_AWAKE: f64 = 0.8;
 
+/// Follows the growth of a run from one doubling of its age to the next.
 #[derive(Default)]
 pub struct ExplosionWatch {
     /// The age and the number of tiles at the last look.
     last: (u64, usize),
-    /// How many looks in a row have found such growth.
+    /// How many looks in a row have found growth by at least `LEAST_GROWTH`.
     streak: u32,
 }
 
@@ -51,6 +55,8 @@ impl ExplosionWatch {
         self.streak =
             if tiles as f64 >= LEAST_GROWTH * last_tiles as f64 { self.streak + 1 } else { 0 };
         self.last = (age, tiles);
+        // This is the age at which there would be `count` tiles, if their number grows with the
+        // square of the age.
         let age_when = |count: f64| age as f64 * (count / tiles as f64).sqrt();
         let is_hopeless = self.streak >= DOUBLINGS
             && tiles >= LEAST_TILES

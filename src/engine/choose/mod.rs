@@ -6,8 +6,13 @@
 //!   Larger than Life     its own method, on any board
 //! ```
 //!
-//! The choice is made by counting work and not by timing it, so it is the same on every run. The
-//! unit of work is one visit to a tile under a two-state rule.
+//! The choice is made by counting work and not by timing it, so it is the same on every run with
+//! the same resources. The unit of work is one visit to a tile under Conway's rule.
+//!
+//! `bounded` decides between dense and tiles, and `costs` between tiles and HashLife. `explosion`
+//! gives up on a run that is bound to outgrow the memory. In these modules, *chaos* is a region
+//! that keeps changing irregularly, and *ash* is the still lifes and oscillators that it leaves
+//! behind.
 
 mod bounded;
 mod costs;
@@ -29,9 +34,11 @@ use super::{Board, Progress, Resources, Snapshot};
 use crate::life::count::grouped;
 use crate::life::{COORDINATE_LIMIT, Cells, Error, Extension, Rect, Result, Rule, Space};
 
-/// A square of 64×64 with cells in it makes about this many tiles, counting awake margins.
+/// A *block* here is a square of 64×64 with cells in it, as `Cells::extent` counts them. It makes
+/// about this many tiles, including the empty ones that are awake beside it.
 const TILES_PER_BLOCK: f64 = 5.0;
-/// A tile of chaos makes three nodes of a tree, and a tile of ash far fewer.
+/// A pattern whose quadtree has more distinct nodes than this for each tile is taken to be chaos. A
+/// tile of chaos makes three nodes, and a tile of ash far fewer.
 const DENSE_NODES_PER_TILE: f64 = 1.5;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,23 +57,30 @@ enum ActiveMethod {
     LongRange(LongRange),
 }
 
+/// Holds the cells of a universe, as a board or in the form of the method that is running or both,
+/// and changes the method when another would be cheaper.
 pub struct Chooser {
     pub rule: Rule,
     pub space: Space,
     resources: Resources,
     /// The method that has the cells, or `None` while they have been set and not yet stepped.
     running: Option<ActiveMethod>,
-    /// The present cells, once they have been asked for.
+    /// The present cells as a board. This is emptied whenever they advance, and is made again from
+    /// the running method when it is asked for.
     board: OnceLock<Board>,
     /// HashLife is kept while tiles run, for the futures that it knows.
     idle_hashlife: Option<Box<HashLife>>,
-    /// What a visit to a tile costs under this rule, and how many tiles the memory holds.
+    /// What a visit to a tile costs under this rule.
     visit_cost: f64,
+    /// How many tiles fit in their share of the memory budget.
     most_tiles: usize,
+    /// Whether HashLife can run this rule in this space. Like the two fields above, it is set by
+    /// `first_method`.
     has_hashlife: bool,
     dense_or_tiles: DenseOrTiles,
     costs: CostModel,
     explosion: ExplosionWatch,
+    /// How many generations the methods have advanced since this chooser was made.
     generations_run: u64,
     /// Tests set this to keep one method running, whatever it costs.
     pub is_forced: bool,
@@ -107,6 +121,7 @@ impl Chooser {
 
     /// Stops the method, and returns the board so that its cells can be edited.
     pub fn board_mut(&mut self) -> &mut Board {
+        // The board must be made before the method that has the cells is dropped.
         self.board();
         (self.running, self.idle_hashlife) = (None, None);
         self.board.get_mut().expect("the board has just been made")
@@ -151,7 +166,7 @@ impl Chooser {
     }
 
     /// Either changes the method or lets it make one pass. Returns the number of generations
-    /// advanced.
+    /// advanced, which is 0 if the method was changed or if HashLife did not complete its step.
     pub fn advance(&mut self, progress: &mut Progress) -> Result<u64> {
         if let Some(method) = self.better_method(progress.left())? {
             return self.change_to(method).map(|_| 0);
@@ -211,22 +226,31 @@ impl Chooser {
         })
     }
 
+    /// Returns the cells and the rule, to start a method from. The generation is left at 0, since
+    /// the methods take it from `Progress`.
     fn snapshot(&self) -> Snapshot {
         Snapshot { board: self.board().clone(), rule: self.rule.clone(), generation: 0 }
     }
 
-    /// Returns the method to start with. On a board without an end that is tiles, unless the tree
-    /// is far smaller than they would be.
+    /// Returns the method to start with, and sets up the costs and limits for this rule.
+    ///
+    /// A bounded board starts with the dense method if the rule runs on the kernel, and otherwise
+    /// with tiles. A board without an end starts with tiles too, unless HashLife can run it and the
+    /// cells are either too many for tiles or so repetitive that their quadtree is far smaller.
     fn first_method(&mut self) -> Result<Method> {
         if matches!(self.rule.extension(), Some(Extension::Range(_))) {
             return Ok(Method::LongRange);
         }
         let start = self.snapshot();
         let stepper = Stepper::new(&start, self.resources.backend);
-        // This leaves over half the budget for a copy of the cells as a tree.
+        // The tiles get a quarter of the budget, which leaves over half for a copy of the cells as
+        // a tree.
         self.most_tiles = self.resources.memory.bytes() / 4 / Tiles::bytes_per_tile(stepper.layers);
         (self.visit_cost, self.has_hashlife) = (stepper.cost(), HashLife::can_run(&start));
-        // The leaves of a table are so small that most of their futures are known.
+        // The argument is what stepping leaves adds to the cost of a future. On the kernel it is 1
+        // under Conway's rule, and rises five times as fast as the cost of a visit. A
+        // `TableStepper` is slow, but its leaves are so small that most of their futures are known
+        // already.
         self.costs = CostModel::new(if stepper.table().is_some() {
             1.0
         } else {
@@ -240,6 +264,8 @@ impl Chooser {
             Board::Plane(cells) | Board::Tube(cells, _) => {
                 let extent = cells.extent();
                 let fits = self.tiles_can_hold(cells, extent.blocks);
+                // The blocks can outnumber the distinct nodes only if many are copies of each
+                // other.
                 (extent.blocks > 1000 + extent.distinct_nodes as u64, fits)
             }
         };
@@ -250,6 +276,9 @@ impl Chooser {
         }
     }
 
+    /// Returns whether `cells`, which occupy this many `blocks` of 64×64, would take at most half
+    /// of the tiles that there is room for, and are at least 1024 cells from the limit of the
+    /// coordinates.
     fn tiles_can_hold(&self, cells: &Cells, blocks: u64) -> bool {
         let is_clear_of_the_limit = |bounds: Rect| Rect::PLANE.grown(-1024).covers(bounds);
         blocks as f64 * TILES_PER_BLOCK * 2.0 <= self.most_tiles as f64
@@ -288,7 +317,8 @@ impl Chooser {
         Ok(true)
     }
 
-    /// Frees the memory of the method that is running, before another takes its own.
+    /// Frees the memory of the method that is running, before another takes its own. HashLife is
+    /// kept for later instead, if it takes at most an eighth of the budget.
     fn stop_running(&mut self) {
         if let Some(ActiveMethod::HashLife(hashlife)) = self.running.take() {
             self.idle_hashlife =
@@ -333,9 +363,12 @@ impl Chooser {
             && self.costs.grants_trial(tiles.count(), left.max(self.generations_run)))
     }
 
-    /// Decides what to do when HashLife has run out of credit in a step of this many `generations`.
+    /// Decides what to do when HashLife has run out of credit (see `costs.rs`) in a step of this
+    /// many `generations`. It gets more credit if the cost model allows that, or if tiles can't
+    /// hold the cells. Otherwise the tiles take over.
     fn reconsider_hashlife(&mut self, generations: u64) -> Result<()> {
         let cells = self.board().cells();
+        // `passes` is the number of passes that tiles would need for each generation.
         let (blocks, passes) = (cells.extent().blocks, 1.0 / FULL_STRIDE.min(generations) as f64);
         if self.costs.extends_credit(blocks as f64 * TILES_PER_BLOCK, passes * self.visit_cost) {
             return Ok(());

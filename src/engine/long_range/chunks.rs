@@ -35,8 +35,8 @@ impl Chunks {
         })
     }
 
-    /// Returns the cells of `area` in reading order, with those that it shows from beyond the
-    /// edges.
+    /// Returns the cells of `area` in reading order. Where the area reaches over a joined edge of
+    /// `space`, it gets the cells that lie across that edge.
     pub fn read(&self, area: Rect, space: Space) -> Vec<u8> {
         let mut cells = vec![0; area.area() as usize];
         for (corner, part) in Self::parts_of(area) {
@@ -45,8 +45,10 @@ impl Chunks {
             }
         }
         for patch in edges::patches(space, area) {
+            // The source lies on the board, so it is read as if on the plane, without any edges.
             let (source, shown) =
                 (patch.source_area(), self.read(patch.source_area(), Space::Plane));
+            // A step to the right in the patch moves the index into `shown` by this much.
             let step = (patch.right.x + patch.right.y * source.width) as isize;
             for start in (patch.area.y..patch.area.bottom()).map(|y| Point::new(patch.area.x, y)) {
                 let row = &mut cells[index_in(area, start)..][..patch.area.width as usize];
@@ -59,7 +61,9 @@ impl Chunks {
         cells
     }
 
-    /// Replaces the cells of `area`, which lies within one chunk. `cells` are those of `layout`.
+    /// Replaces the cells of `area`, which must lie within one chunk. `cells` holds the rectangle
+    /// `layout` in reading order, and that must cover `area`. A chunk that is left empty is
+    /// dropped.
     pub fn write(&mut self, area: Rect, cells: &[u8], layout: Rect) {
         let corner = Point::new(area.x & -WIDTH, area.y & -HEIGHT);
         let chunk = self.0.entry(corner).or_insert_with(|| vec![0; Self::BYTES_EACH]);
@@ -71,6 +75,7 @@ impl Chunks {
         }
     }
 
+    /// Returns all the cells as a quadtree with this many `layers`.
     pub fn cells(&self, layers: usize) -> Cells {
         let mut leaves = vec![Vec::new(); layers];
         for (&corner, chunk) in &self.0 {
@@ -97,6 +102,7 @@ fn is_all_zero(cells: &[u8]) -> bool {
     cells.iter().fold(0, |any, state| any | state) == 0
 }
 
+/// Returns the index of `cell` in a list that holds `area` in reading order.
 fn index_in(area: Rect, cell: Point) -> usize {
     ((cell.y - area.y) * area.width + cell.x - area.x) as usize
 }

@@ -6,15 +6,17 @@
 //! - For any other shape, the sum of a span of a row is the difference of two running sums. Those
 //!   may wrap round, which the difference undoes.
 //!
-//! A block of cells is treated as one long list, so that the loops are long even if its rows are
-//! short. They are written for the compiler to turn into vector instructions, which do the more
-//! sums at once the fewer bits those have.
+//! A block of cells is treated as one long list, row after row, so that the loops are long even if
+//! its rows are short. The *pitch* is the length of a row in that list. The loops are written for
+//! the compiler to turn into vector instructions. Those do more sums at once if the sums have fewer
+//! bits, so the narrowest type that holds the rule's counts is used.
 
 use std::num::Wrapping;
 use std::ops::{Add, Mul, Sub};
 
 use crate::life::RangeRule;
 
+/// An unsigned integer that wraps round, in which the counts are added up.
 trait Sum: Copy + PartialOrd + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
     fn of(number: i32) -> Self;
 }
@@ -32,9 +34,9 @@ macro_rules! sums_of {
 
 sums_of!(u8, u16, u32);
 
-/// Steps `cells`, which has rows of `pitch` cells. Returns, for each place, the next state of the
-/// cell that lies one range further right and down. That is right only where the whole
-/// neighbourhood is within `cells`.
+/// Steps `cells`, which has rows of `pitch` cells. The result has the same pitch, but is shifted:
+/// at each place it has the next state of the cell that lies one range further right and one range
+/// further down. That is right only where the cell's whole neighbourhood is within `cells`.
 #[inline(always)]
 pub fn next_states(cells: &[u8], pitch: usize, rule: &RangeRule) -> Vec<u8> {
     match rule.bits_in_a_count {
@@ -61,6 +63,8 @@ fn next_states_with<S: Sum>(cells: &[u8], pitch: usize, rule: &RangeRule) -> Vec
     let (states, mut lives) = (&cells[range * pitch + range..], vec![0; counts.len()]);
     for (intervals, is_for_birth) in [(&rule.birth, true), (&rule.survival, false)] {
         for interval in intervals {
+            // A count below `least` wraps round to a large number when `least` is taken from it, so
+            // one comparison with `spread` tests both ends of the interval.
             let (least, spread) =
                 (S::of(*interval.start()), S::of(interval.end() - interval.start()));
             for ((lives, &state), &count) in lives.iter_mut().zip(states).zip(&counts) {
@@ -95,7 +99,9 @@ fn sums_down<S: Sum>(values: &[S], pitch: usize, count: usize) -> Vec<S> {
 #[inline(always)]
 fn sums_across<S: Sum>(values: &[S], count: usize) -> Vec<S> {
     let (mut sums, mut longer) = (Vec::new(), Vec::new());
-    // The length of the sums goes through the leading binary digits of `count`: 2, 5, 11 for 11.
+    // Each round makes sums of `length` values from two sums of half as many, and one more value if
+    // `length` is odd. The lengths are the leading binary digits of `count`. For 11, which is 1011
+    // in binary, they are 2, 5 and 11.
     for length in (0..count.ilog2()).rev().map(|digits_left| count >> digits_left) {
         let (halves, last) = (if length < 4 { values } else { &sums[..] }, &values[length - 1..]);
         longer.resize(last.len(), S::of(0));
@@ -108,6 +114,9 @@ fn sums_across<S: Sum>(values: &[S], count: usize) -> Vec<S> {
     sums
 }
 
+/// Returns, for each place, the count of the cell one range further right and down, for a
+/// neighbourhood of any shape. The rule gives that as *spans*, each of which is a run of cells in
+/// one row that have the same weight and lie `spacing` apart.
 #[inline(always)]
 fn sums_of_spans<S: Sum>(values: &[S], pitch: usize, rule: &RangeRule) -> Vec<S> {
     let (margins, spacing, zero) = (2 * rule.range as usize, rule.spacing as usize, S::of(0));

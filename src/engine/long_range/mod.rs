@@ -1,4 +1,6 @@
-//! Larger than Life: cells as bytes, in chunks, of which only the parts near a change are stepped.
+//! The method for Larger than Life, whose rules count the cells up to some *range* away. Each cell
+//! is a byte, the cells are kept in rectangular *chunks*, and only the parts near a change are
+//! stepped.
 //!
 //! A cell can change only if one within its range has just changed. So each generation notes the
 //! rectangle of the changes in each chunk, and the next steps those rectangles grown by the range.
@@ -18,6 +20,7 @@ use crate::life::{Cells, Error, Point, RangeRule, Rect, Result, Space};
 /// With fewer cells than this, handing work to another thread costs more than it saves.
 const CELLS_PER_THREAD: u128 = 1 << 15;
 
+/// A universe that is being run under a Larger than Life rule.
 pub struct LongRange {
     chunks: Chunks,
     /// Every cell that the last generation changed lies in one of these.
@@ -28,6 +31,7 @@ pub struct LongRange {
 
 /// What a step has done to a part of one chunk.
 struct ChunkChange {
+    /// A rectangle that holds every cell that has changed.
     bounds: Rect,
     /// The next states of the cells of `layout`, in reading order. They are right within `bounds`.
     states: Vec<u8>,
@@ -37,7 +41,8 @@ struct ChunkChange {
 impl LongRange {
     pub fn new(start: &Snapshot, resources: Resources) -> Result<Self> {
         let (space, mut chunks) = (start.board.space(), Chunks::default());
-        // Under B0 empty space changes too. Otherwise it is as if the cells had just appeared.
+        // The first generation must step whatever can change. So all the cells count as having just
+        // changed, and under B0 the whole board does, since empty space changes too.
         let mut changes = Vec::from_iter(start.rule.has_b0().then(|| space.rect()));
         for (area, states) in start.board.cells().leaves_of_states() {
             Self::check_budget(chunks.count(), resources)?;
@@ -91,8 +96,10 @@ impl LongRange {
         Ok(1)
     }
 
-    /// Returns, for each chunk that has any, a rectangle round its cells within `range` of a
-    /// change.
+    /// Returns the areas that the next generation must step. There is one for each chunk that has
+    /// cells within `range` of a change, even across a joined edge, and it is a rectangle round
+    /// those cells. This fails if the pattern is about to pass the limit of the coordinates or the
+    /// memory budget.
     fn awake_areas(&self, range: i64) -> Result<impl Iterator<Item = Rect> + use<>> {
         let mut awake: FxHashMap<Point, Rect> = FxHashMap::default();
         for near in self.changes.iter().map(|change| change.grown(range)) {
@@ -104,8 +111,9 @@ impl LongRange {
             let areas = across.chain(near.intersection(self.space.rect()));
             for (place, part) in areas.flat_map(Chunks::parts_of) {
                 awake.entry(place).and_modify(|area| *area = area.union(part)).or_insert(part);
-                // A change takes a chunk's memory with that of its margins, and may become a new
-                // chunk.
+                // This estimates, in chunks, the memory that the step will add. Each awake area
+                // needs about one for its result, or more with the wide margins of a long range,
+                // and may become a new chunk too.
                 let more = awake.len() * (2 + range as usize / 128);
                 Self::check_budget(self.chunks.count() + more, self.resources)?;
             }
@@ -113,8 +121,11 @@ impl LongRange {
         Ok(awake.into_values())
     }
 
+    /// Works out the next generation of `area`, which lies within one chunk. Returns `None` if no
+    /// cell in it changes.
     fn step(&self, area: Rect, rule: &RangeRule) -> Option<ChunkChange> {
-        // Whole vectors are quicker to step than the odd cells at the end of a row.
+        // The area is read with a margin of one range. The width is rounded up to a multiple of 16,
+        // since whole vectors are quicker to step than the odd cells at the end of a row.
         let read =
             Rect { width: (area.width + 2 * rule.range + 15) & !15, ..area.grown(rule.range) };
         let (cells, pitch) = (self.chunks.read(read, self.space), read.width as usize);
@@ -122,8 +133,9 @@ impl LongRange {
             #[inline(always)]
             || counts::next_states(&cells, pitch, rule),
         );
-        // Strips of rows and of columns are cut off from each side for as long as they are
-        // unchanged.
+        // The rest finds a rectangle round the changes, by cutting off unchanged rows from the top
+        // and the bottom, and then unchanged strips of eight columns from each side. `before` skips
+        // the margin above and to the left, so that its indices match those of `states`.
         let before = &cells[rule.range as usize * (pitch + 1)..];
         let changes = |strip: &Rect| {
             let starts =
