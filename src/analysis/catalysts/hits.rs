@@ -20,6 +20,7 @@ struct NearbyCell {
 }
 
 impl NearbyCell {
+    /// Returns every cell, live or dead, that has one of `cells` in its block.
     fn all_of(cells: &Cells, rule: &Rule) -> Vec<Self> {
         let mut blocks: FxHashMap<Point, StateBlock> = FxHashMap::default();
         for cell in cells.points() {
@@ -32,6 +33,9 @@ impl NearbyCell {
         blocks.into_iter().map(described).collect()
     }
 
+    /// Returns whether the two blocks affect each other when one is laid on the other. They do if
+    /// they have a cell in the same place, or if together they give the middle cell another state
+    /// than the higher of the two that they give it alone.
     fn interacts_with(&self, other: &Self, rule: &Rule) -> bool {
         let both: StateBlock = std::array::from_fn(|at| self.block[at] | other.block[at]);
         let overlaps =
@@ -46,15 +50,18 @@ pub struct Encounters<'a> {
     rule: &'a Rule,
     /// The offsets by which the part may be moved.
     offsets: Rect,
-    /// Each block of the run, with the age at which it first comes up.
+    /// The blocks of the seed's run with their ages, the earliest first. A block that comes again
+    /// in the same place, with the part in the same phase, is listed only the first time.
     seed: Vec<(usize, NearbyCell)>,
     /// The part's blocks, by orientation and phase.
     own: Vec<Vec<Vec<NearbyCell>>>,
 }
 
 impl<'a> Encounters<'a> {
-    /// Makes the index. `run` has the seed's cells at each age.
+    /// Collects the blocks of the seed and of the part. `run` has the seed's cells at each age.
     pub fn new(run: &[Cells], part: &'a Part, offsets: Rect, rule: &'a Rule) -> Self {
+        // Cells of the seed outside this area cannot share a block with the part at any of the
+        // offsets.
         let within_reach = Cells::filled(offsets.grown(part.radius() + 3));
         let periods = part.orientations.iter().map(|phases| phases.len() as u64);
         let period = periods.fold(1, crate::analysis::lcm) as usize;
@@ -70,7 +77,8 @@ impl<'a> Encounters<'a> {
         Self { part, rule, offsets, seed, own: part.orientations.iter().map(blocks_of).collect() }
     }
 
-    /// Returns each offset at which the part in this `pose` is hit, with the last age before that.
+    /// Returns each offset at which the part is hit if it starts in this `pose`, with the last age
+    /// at which it is still untouched there.
     pub fn hits(&self, pose: Pose) -> FxHashMap<Point, usize> {
         let mut hits = FxHashMap::default();
         for (age, theirs) in &self.seed {

@@ -1,11 +1,14 @@
-//! The search for catalysts: the places where a part is hit by a seed, and survives.
+//! Searches for catalysts. The *seed* is the pattern that is given, and a *part* is a still life or
+//! an oscillator that is put beside it. The search finds the placements in which the part is hit by
+//! the seed, and survives. A *placement* is a position together with a *pose*, which is an
+//! orientation and a phase.
 //!
-//! 1. The seed is run alone, and each of its generations is kept.
-//! 2. `hits` finds every pose and position in which the part would be hit, and when.
-//! 3. Placements that meet the same cells in the same way are put in one group. A glider does the
-//!    same to an eater anywhere along its path, so this leaves far fewer to try.
-//! 4. `trial` runs one placement of each group to its end. The threads take the nearest groups
-//!    first.
+//! - First the seed is run alone, and each of its generations is kept.
+//! - Then `hits` finds every placement in which the part would be hit, and when.
+//! - Placements that meet the same cells in the same way are put in one group. A glider does the
+//!   same to an eater anywhere along its path, so this leaves far fewer to try.
+//! - Last, `trial` runs one placement of each group to its end. If the search is near some place,
+//!   the threads take the nearest groups first.
 
 mod hits;
 mod part;
@@ -41,13 +44,15 @@ const COMMON_PARTS: [&str; 10] = [
     "pentadecathlon",
     "buckaroo",
 ];
+/// The most generations within which a search may ask for the part to be hit.
 const MOST_GENERATIONS: u64 = 10_000;
 /// The most live cells in the seed's run, summed over its generations.
 const MOST_CELLS_IN_THE_RUN: u128 = 20_000_000;
-/// A run is taken to explode if it has this many cells more than four times the seed's own.
+/// A trial is taken to explode if its population exceeds this number plus four times that of the
+/// seed alone. The seed's population is taken at its start or late in its run, whichever is larger.
 const EXPLOSIVE_POPULATION: u128 = 10_000;
-/// A part is near a place if the place is no further than this from where the part could have
-/// cells.
+/// A search near a place tries the parts whose middle is no further from it than this many cells
+/// plus the part's radius.
 const NEAR: i64 = 6;
 
 /// A function that says whether to stop. It is called every few milliseconds, on any thread.
@@ -108,17 +113,21 @@ impl Catalyst {
 /// A seed that is ready to have parts tried on it.
 pub struct CatalystSearch {
     seed: Snapshot,
-    /// The seed's cells at each age at which a part may be untouched for the last time.
+    /// The cells of the seed alone at each age, from 0 up to the last at which a part may still be
+    /// untouched.
     run: Vec<Cells>,
     /// For each age, the first age at which the seed has the same shape, and how far it has moved
     /// since.
     recurrences: Vec<(usize, Point)>,
+    /// What becomes of the seed without any part.
     pub seed_alone: Analysis,
+    /// A trial whose population exceeds this is given up.
     explosive_population: u128,
     resources: Resources,
 }
 
-/// A part that is moved by `offset`, and is untouched up to `age`.
+/// A placement that is still to be tried. The part starts in `pose`, is moved by `offset`, and is
+/// hit in the step that follows `age`.
 #[derive(Clone, Copy)]
 struct Candidate {
     pose: Pose,
@@ -170,8 +179,8 @@ impl CatalystSearch {
         })
     }
 
-    /// Returns the common catalysts and reflectors, as far as they are stable under the seed's
-    /// rule.
+    /// Returns those of the common catalysts and reflectors that are still lifes or oscillators
+    /// under the seed's rule. It is an error if there are none.
     pub fn common_parts(&self) -> Result<Vec<Part>> {
         let part = |name| self.part(name, &Pattern::built_in(name)?.cells);
         let parts: Vec<Part> = COMMON_PARTS.into_iter().flat_map(part).collect();
@@ -184,11 +193,14 @@ impl CatalystSearch {
         Some(parts).filter(|parts| !parts.is_empty()).ok_or_else(none)
     }
 
+    /// Makes a part from `cells`, which must be a still life or an oscillator under the seed's
+    /// rule.
     pub fn part(&self, name: &str, cells: &Cells) -> Result<Part> {
         Part::new(name, cells, &self.seed.rule, self.resources)
     }
 
-    /// Returns every placement of the `parts`, part by part and earliest first.
+    /// Returns every placement in which one of the `parts` is hit and survives. They come part by
+    /// part, with the earliest hit first.
     pub fn all(&self, parts: &[Part], is_cancelled: IsCancelled) -> Result<Vec<Catalyst>> {
         let mut all: Vec<Catalyst> = Vec::new();
         for part in parts {
@@ -208,8 +220,9 @@ impl CatalystSearch {
         Ok(all)
     }
 
-    /// Hands the placements of `part` to `found`, a few at a time. With a place that they are to be
-    /// `near`, the nearest tend to come first.
+    /// Hands the placements in which `part` is hit and survives to `found`, one group at a time and
+    /// from any thread. If `near` is given, only placements near that place are tried, and the
+    /// nearest tend to come first.
     pub fn place(
         &self,
         part: &Part,
@@ -259,9 +272,12 @@ impl CatalystSearch {
         self.on_every_thread(&part.poses(), is_cancelled, |&pose| {
             let hits = encounters.hits(pose);
             let mut groups = groups.lock().unwrap_or_else(PoisonError::into_inner);
-            // A part that is hit in the very first step could not have been put there unnoticed.
+            // At age 0 the part overlaps the seed or affects it from the very first step. Such
+            // placements are left out.
             for (offset, age) in hits.into_iter().filter(|&(_, age)| age > 0) {
                 let (same_shape_at, travel) = self.recurrences[age];
+                // Two placements have the same outcome if, just before the hit, the part is in the
+                // same pose, the seed has the same shape, and they lie the same way to each other.
                 let meeting = (part.later(pose, age), same_shape_at, offset - travel);
                 groups.entry(meeting).or_default().push(Candidate { pose, offset, age });
             }
@@ -301,6 +317,7 @@ impl CatalystSearch {
     }
 }
 
+/// Refuses a search under B0 or a range above 1, for too many `generations`, or off the plane.
 fn check_can_search(Snapshot { board, rule, .. }: &Snapshot, generations: u64) -> Result<()> {
     let obstacle = match board.space() {
         _ if rule.has_b0() => {
@@ -321,10 +338,12 @@ fn check_can_search(Snapshot { board, rule, .. }: &Snapshot, generations: u64) -
     Err(Error::unsupported(obstacle))
 }
 
-/// Finds for each of the boards the first that has the same shape, and how far that would have to
-/// move.
+/// Returns, for each age of the `run`, the first age that has the same shape, and how far the shape
+/// has moved since then. A shape that is new gives its own age and no move.
 fn recurrences(run: &[Cells]) -> Vec<(usize, Point)> {
     let corner = |age: usize| run[age].bounds().map_or(Point::ORIGIN, Rect::corner);
+    // The ages at which a new shape came up are filed by population and size, so that few shapes
+    // have to be compared cell by cell.
     let mut firsts: FxHashMap<_, Vec<usize>> = FxHashMap::default();
     let recurrence = |age: usize| {
         let size = run[age].bounds().map(|it| (it.width, it.height));

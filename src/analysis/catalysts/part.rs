@@ -4,6 +4,7 @@ use crate::engine::{Board, Resources, Snapshot, Universe};
 use crate::life::text::quoted;
 use crate::life::{Cells, Error, Point, Rect, Result, Rule};
 
+/// A pattern that has not recurred after this many generations is refused as a part.
 const LONGEST_PERIOD: usize = 1000;
 /// A pattern that grows to so many times its cells, and a hundred more, is taken not to recur.
 const MOST_GROWTH: u128 = 8;
@@ -15,7 +16,7 @@ pub struct Part {
     pub(super) orientations: Vec<Vec<Cells>>,
 }
 
-/// One way in which a part can lie at the first generation.
+/// An orientation and a phase of a part, as indices into its `orientations`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Pose {
     pub orientation: usize,
@@ -67,7 +68,7 @@ impl Part {
         poses
     }
 
-    /// Returns how far from the origin it has cells, in any pose.
+    /// Returns a distance from the origin within which the part has all its cells, in any pose.
     pub(super) fn radius(&self) -> i64 {
         let all = self.orientations.iter().flatten().filter_map(Cells::bounds).reduce(Rect::union);
         all.map_or(0, |it| {

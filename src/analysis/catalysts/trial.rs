@@ -15,10 +15,11 @@ use crate::life::{Cells, Result};
 
 /// A part has so many generations to recover from a reaction that comes to an end.
 pub const PATIENCE: u64 = 4096;
-/// If the seed goes on for ever, as a gun does, a part has only this long.
+/// If the seed is a gun or an oscillator, and so may hit the part again and again, a part has only
+/// about this long.
 const PATIENCE_WITH_A_STREAM: u64 = 100;
-/// The part may have become a piece of an oscillator, and be whole only now and then. So it is
-/// looked for at a few generations.
+/// The part may have become a piece of an oscillator, and be whole only now and then. So if it is
+/// not whole after the jump, it is looked for again after each of these numbers of its own periods.
 const FURTHER_LOOKS: [u64; 3] = [7, 11, 13];
 
 /// What comes of a placement that the part survives.
@@ -29,8 +30,9 @@ pub struct TrialOutcome {
     /// Whether it goes on being hit for ever, and recovers each time.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub is_hit_again: bool,
-    /// The fate, the period and the census of all but the part. They include it if the rest can't
-    /// do without it.
+    /// This and the next two fields describe what is left once the part is taken away. They
+    /// describe the whole, with the part, if it is hit again and again, or if the rest does not
+    /// stay settled without it.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub fate: Fate,
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
@@ -39,9 +41,9 @@ pub struct TrialOutcome {
 }
 
 impl CatalystSearch {
-    /// Runs the seed and the part together, and returns what comes of it. `part` has the cells at
-    /// the generation of `seed`, which is the last before the hit. Returns `None` unless it is
-    /// proved to survive.
+    /// Runs the seed and the part together, and returns what comes of it. `part` has the part's
+    /// cells at the generation of `seed`, which is the last before the hit, and `period` is the
+    /// part's period. Returns `None` unless the part is proved to survive.
     pub(super) fn try_out(
         &self,
         seed: &Snapshot,
@@ -59,8 +61,9 @@ impl CatalystSearch {
         }
         let analysis = analyze(both, DEFAULT_LIMIT, resources, observer)?;
         let Some(steady_from) = analysis.steady_from() else { return Ok(None) };
-        // The end is one full period that starts after the hit, and ends with the part in its first
-        // phase.
+        // `end` is the stretch of generations that is taken to show what happens for ever. It is
+        // one full period of the steady run. At its last generation, `age` after the seed's, the
+        // part is in the phase that `part` has, so that those cells can be taken away there.
         let full_period = lcm(analysis.period().unwrap_or(1), period);
         let age = (steady_from - seed.generation + 2 * full_period).next_multiple_of(period);
         let end = seed.generation + age - full_period + 1..seed.generation + age + 1;
@@ -75,6 +78,7 @@ impl CatalystSearch {
             Recovery::ForGood(at) => {
                 let last = Probe::new(both, resources, observer).after(both, age)?;
                 let rest = Snapshot { board: last.board.painted(part, false)?, ..last };
+                // The limit of 0 generations accepts only a rest that is already settled.
                 let alone = analyze(&rest, 0, resources, observer)?;
                 (at, if alone.settled_at().is_some() { alone } else { analysis })
             }
@@ -89,9 +93,12 @@ impl CatalystSearch {
     }
 
     /// Returns whether the part is still whole after a long jump, which is a cheap test before the
-    /// proof. If the seed repeats, a part that copes with it is whole just before each hit. So the
-    /// jump is by a multiple of both periods, and of two for a part that catches one glider and
-    /// lets the next clear it.
+    /// proof.
+    ///
+    /// If the seed repeats, a part that copes with it is whole just before each hit, as it is at
+    /// the start. So the jump is a multiple of both the seed's period and the part's. It is a
+    /// multiple of twice that, because some parts are changed by one glider and restored by the
+    /// next.
     fn seems_to_survive(&self, part: &Cells, period: u64, probe: &mut Probe) -> Result<bool> {
         let (patience, further_looks) = match self.seed_alone.fate() {
             Fate::Gun | Fate::Oscillator => (PATIENCE_WITH_A_STREAM, &[][..]),
@@ -102,6 +109,7 @@ impl CatalystSearch {
         let (mut universe, part) = (probe.run(probe.start), Board::Plane(part.clone()));
         let mut age = 0;
         while age < jump {
+            // The jump is made in segments that double in length, to notice an explosion early.
             let segment = age.max(256).min(jump - age);
             probe.advance(&mut universe, segment)?;
             age += segment;
@@ -118,6 +126,8 @@ impl CatalystSearch {
         Ok(is_whole(&part, &universe.board()))
     }
 
+    /// Returns the resources for one trial. It gets a single thread, since the trials themselves
+    /// run in parallel.
     fn resources_of_a_thread(&self) -> Resources {
         Resources { threads: Some(std::num::NonZeroUsize::MIN), ..self.resources }
     }
