@@ -1,10 +1,13 @@
 //! Proves from remembered shapes that a soup has become nothing but objects that will never meet.
 //!
-//! A *cluster* is a set of cells that recurs when left alone. It may be several objects, such as a
-//! block beside a beehive. Each shape of cluster is run and taken apart once, by the same code as
-//! in any analysis. Cells start in one cluster if they have a neighbour in common, and clusters
-//! that come so close in another phase are joined. Those that are left are too far apart to affect
-//! each other, and so to be parts of one object.
+//! A *cluster* is a set of cells that lie close together, and it must recur when left alone. It may
+//! be several objects, such as a block beside a beehive. Each shape of cluster is run and taken
+//! apart only once, by the same code as in any analysis, and the result is remembered.
+//!
+//! Cells are first put in one cluster if they have a neighbour in common. Clusters of the same
+//! velocity are then joined if they come that close in another phase. The clusters that remain
+//! separate are too far apart to affect each other, so no object is split between two of them. What
+//! is left to check is that no spaceship will ever come close to another cluster.
 
 use std::rc::Rc;
 
@@ -29,13 +32,16 @@ const MOST_REMEMBERED_CELLS: usize = 300_000;
 /// After a cluster that does not recur, the next try waits for the soup's age divided by this.
 const WAIT_PARTS_OF_AGE: u64 = 16;
 
+/// The result of one try at proving that a soup has settled.
 pub enum ClusterVerdict {
     Settled(Vec<Object>),
     /// Another try is of no use before this generation.
     NotBefore(u64),
 }
 
-/// A cluster whose first cell is at the origin in generation 0.
+/// What is remembered of one shape of cluster: the `whole` taken as a single object, and the
+/// separate objects that are its `parts`. They are placed with the first cell at the origin in
+/// generation 0.
 struct ClusterShape {
     whole: Object,
     parts: Vec<Object>,
@@ -49,6 +55,7 @@ struct Cluster {
     first: (Point, Member),
 }
 
+/// The shapes that are remembered from soup to soup, and the working memory for judging one soup.
 #[derive(Default)]
 pub struct Clusters {
     shapes: KnownShapes,
@@ -58,8 +65,8 @@ pub struct Clusters {
 }
 
 impl Clusters {
-    /// Decides whether the soup has settled. It consists of the cells of `plane` and of the `ships`,
-    /// which are clear of those cells.
+    /// Decides whether the soup has settled. It consists of the cells of `plane` and of the lifted
+    /// `ships`, which are clear of those cells.
     pub fn judge(
         &mut self,
         plane: &ReusablePlane,
@@ -69,7 +76,8 @@ impl Clusters {
     ) -> Result<ClusterVerdict> {
         self.cells.clear();
         plane.list_cells(&mut self.cells);
-        // One number sorts faster than two, and no soup gets far enough for them to overflow.
+        // This sorts in reading order. One number sorts faster than a pair, and no soup spreads far
+        // enough for x to spill into the bits of y.
         self.cells.sort_unstable_by_key(|cell| (cell.y << 32) + cell.x);
         self.join_near_cells();
         let clusters = loop {
@@ -104,6 +112,8 @@ impl Clusters {
         Ok(ship.map(|ship| ship.whole.shifted(cells[0], now as i64)))
     }
 
+    /// Starts the sets afresh, and joins every two cells that have a neighbour in common. The cells
+    /// must be in reading order.
     fn join_near_cells(&mut self) {
         self.sets.clear();
         // The cells before this one are in rows that are out of reach.
@@ -169,13 +179,16 @@ fn stay_close(one: &Object, other: &Object) -> bool {
         && one.footprint().any(|a| other.footprint().any(|b| (a - b).distance() <= REACH))
 }
 
-/// Returns the first generation after the next time that a ship comes close to anything.
+/// Looks at the encounters between a ship and anything else that are not yet over at `now`. Returns
+/// the generation that follows the first of them to end, or `None` if there are none.
 fn end_of_next_encounter<'a>(
     objects: impl Iterator<Item = &'a Object> + Clone,
     now: u64,
 ) -> Option<u64> {
     let resting = objects.clone().filter(|it| !it.moves());
     let ships: Vec<Course> = objects.filter(|it| it.moves()).map(Course::of).collect();
+    // A ship that stays clear of the box around all the resting objects need not be compared with
+    // each of them.
     let all_at_rest = resting.clone().map(Object::envelope).reduce(Rect::union);
     let all_at_rest = all_at_rest.map(|area| Course::of_area(area, now, Repeat::STILL));
     let mut encounters = Vec::new();
@@ -186,7 +199,8 @@ fn end_of_next_encounter<'a>(
         }
     }
     let ends = encounters.iter().map(|close| *close.end()).filter(|&end| end >= now.into());
-    // An encounter without end is one of a lifted ship with a companion on the plane.
+    // An encounter never ends if a lifted ship flies beside one that is still on the plane. Its end
+    // does not fit a `u64`, and the next try is then at the next look.
     ends.min().map(|end| u64::try_from(end).map_or(now + LOOK, |end| end + 1))
 }
 
@@ -195,6 +209,7 @@ struct KnownShapes {
     known: FxHashMap<Vec<Point>, Option<Rc<ClusterShape>>>,
     /// This remembers the parts of shapes too, since many shapes have parts in common.
     parts: Identifier,
+    /// An estimate of how many cells are remembered, to compare with `MOST_REMEMBERED_CELLS`.
     cells: usize,
     /// A buffer for the cells that are being looked up, which is kept to save allocating it again.
     key: Vec<Point>,
@@ -227,6 +242,8 @@ impl KnownShapes {
         }
         let shape = ClusterShape::find(&self.key, &mut self.parts, probe)?.map(Rc::new);
         let phases = shape.as_ref().map_or(0, |shape| shape.whole.cycle.period() as usize);
+        // The cells are kept once as the key, and in each phase both for the whole and for its
+        // parts.
         self.cells += self.key.len() * (1 + 2 * phases);
         self.known.insert(self.key.clone(), shape.clone());
         Ok(shape)
@@ -234,6 +251,8 @@ impl KnownShapes {
 }
 
 impl ClusterShape {
+    /// Runs `cells` alone and takes them apart. Returns `None` unless they recur and split into
+    /// nothing but objects.
     fn find(cells: &[Point], parts: &mut Identifier, probe: &mut Probe) -> Result<Option<Self>> {
         let Some(whole) =
             Identifier::new(LONGEST_PERIOD).identify(&Piece::alive(cells.to_vec()), 0, probe)?
@@ -241,7 +260,8 @@ impl ClusterShape {
             return Ok(None);
         };
         let alone = probe.isolated(Cells::from_points(cells.iter().copied()));
-        // For as long as in the full analysis, but that one generation of a still life shows all.
+        // The cells are watched for as long as the full analysis would watch them. For a still
+        // life, one generation shows all that there is to see.
         let watch = if whole.is_still() { 1 } else { lcm(whole.cycle.period(), GLIDER_PERIOD) };
         let parts = separate_with(parts, &alone, watch, probe)?
             .filter(|parts| parts.lead_back_to(&alone))

@@ -1,7 +1,11 @@
 //! Names a gun or a puffer after Catagolue's scheme, which is based on how its population grows.
 //!
-//! The name is `yl`, the period P with which the population grows, the period Q with which the
-//! growth over P generations repeats, a sum, and a hash.
+//! The name has the form `ylP_Q_SUM_HASH`:
+//!
+//! - P is the shortest period for which the growth over P generations repeats every P generations.
+//! - Q is the shortest period with which that growth repeats.
+//! - SUM adds up the growth over Q generations, starting from each of P generations in a row.
+//! - HASH is the MD5 hash of the sums of the squares and of the cubes of those same numbers.
 
 use md5::{Digest, Md5};
 
@@ -9,6 +13,8 @@ use crate::analysis::emitter::GunOrPuffer;
 use crate::analysis::probe::Probe;
 use crate::life::Result;
 
+/// Returns the name of `source`. Its core is run alone for three full periods to measure the
+/// growth.
 pub fn of(source: &GunOrPuffer, probe: &mut Probe) -> Result<String> {
     let full_period = source.full_period as usize;
     let mut universe = probe.run(&probe.isolated(source.core.clone()));

@@ -1,11 +1,15 @@
-//! Takes the census of one soup after another. It gives the same as [`analyze`] proves, in a small
+//! Takes the census of one soup after another. It gives the same census as [`analyze`], in a small
 //! part of the time.
 //!
-//! A soup runs in a [`ReusablePlane`], and is looked at every few generations. Small spaceships that are
-//! clear of everything are lifted out (`ships.rs`). When the population holds steady, the cells are
-//! cut into clusters, which are mostly known from earlier soups (`clusters.rs`). If those can never
-//! affect each other, the census is proved. The few soups that become regular in any other way go
-//! to [`analyze`].
+//! A soup runs in a [`ReusablePlane`], which keeps its cells in square *tiles* and steps only those
+//! that are *awake*, because something in or near them is changing. The soup is checked every
+//! `LOOK` generations, and each check is called a *look*.
+//!
+//! Small spaceships that are clear of everything are lifted off the plane (`ships.rs`). When the
+//! population holds steady, the cells are cut into clusters, which are mostly known from earlier
+//! soups (`clusters.rs`). If those can never affect each other, the census is proved. The few soups
+//! whose population becomes regular in any other way, such as those that make a puffer, go to
+//! [`analyze`].
 
 mod clusters;
 mod growth_code;
@@ -32,10 +36,11 @@ const PASSES_IN_A_LOOK: usize = LOOK as usize / 4;
 /// A population is steady if it has been the same at this many looks. With fewer, chaos is often
 /// taken apart in vain, which costs more than waiting.
 const STEADY_LOOKS: usize = 4;
-/// Comparing looks this far apart shows the periods 5, 15 and 30 as well.
+/// Populations are also compared this many looks apart. That is 120 generations, which shows the
+/// periods 5, 15 and 30 as well.
 const LONGER_LAG: usize = 5;
-/// At this look and at each doubling of it, a population that has become regular is sent to
-/// [`analyze`].
+/// At this look and at each doubling of it, a soup is sent to [`analyze`] if the changes in its
+/// population have become periodic.
 const FIRST_LOOK_FOR_A_PERIOD: usize = 128;
 /// A soup with more cells is taken to explode.
 const MOST_CELLS: u64 = 50_000;
@@ -60,6 +65,7 @@ pub enum SoupOutcome {
 /// The objects that a soup leaves.
 pub struct Remains(Proof);
 
+/// What is known of a settled soup, which depends on how its census was proved.
 enum Proof {
     /// These objects are all that there is from `generation` on.
     Objects { objects: Vec<Object>, generation: u64 },
@@ -81,8 +87,8 @@ impl Remains {
         }
     }
 
-    /// Returns a generation by which the soup has settled. [`CensusTaker::settled_at`] finds the exact
-    /// one.
+    /// Returns a generation by which the soup has settled. [`CensusTaker::settled_at`] finds the
+    /// exact one.
     pub fn settled_by(&self) -> u64 {
         match self.0 {
             Proof::Objects { generation, .. } => generation,
@@ -117,11 +123,14 @@ impl CensusTaker {
         }
     }
 
+    /// Runs the `soup`, given as its live cells, until it settles or is given up.
     pub fn take_census(&mut self, soup: &[Point], observer: Observer) -> Result<SoupOutcome> {
         let Self { plane, clusters, .. } = self;
         let mut probe = Probe::new(&self.blank, self.resources, observer);
         let (mut ships, mut populations) =
             (Ships::default(), Vec::with_capacity(FIRST_LOOK_FOR_A_PERIOD));
+        // `next_try` is the first generation at which it is worth judging the clusters again.
+        // `visits` estimates the work so far, as the number of times that a tile has been stepped.
         let (mut next_try, mut visits, cells) = (0, 0, soup.len().max(USUAL_CELLS));
         let mut replication = ReplicationWatch::new(cells);
         plane.clear();
@@ -169,6 +178,7 @@ impl CensusTaker {
         ash::settled_at(objects, *generation, &mut probe)
     }
 
+    /// Returns the `soup` as a snapshot at generation 0.
     fn start(&self, soup: &[Point]) -> Snapshot {
         Snapshot {
             board: Board::Plane(Cells::from_points(soup.iter().copied())),
@@ -176,9 +186,11 @@ impl CensusTaker {
         }
     }
 
+    /// Takes the census by the full analysis, which runs the soup again from its start.
     fn analyze(&self, soup: &[Point], observer: Observer) -> Result<SoupOutcome> {
         let analysis = analyze(&self.start(soup), DEFAULT_LIMIT, self.resources, observer)?;
         let Some(settled_at) = analysis.settled_at() else { return Ok(SoupOutcome::Unknown) };
+        // A pattern that repeats but is too large to take apart has a fate and no census.
         if analysis.census.is_empty() && analysis.fate != Fate::Extinct {
             return Ok(SoupOutcome::Unknown);
         }
@@ -187,8 +199,9 @@ impl CensusTaker {
     }
 }
 
-/// Returns the apgcodes and counts that a search has for the pattern `start`. A gun or a puffer is
-/// one object there, and its endless trail is not counted.
+/// Returns the census of `analysis` in the form that a soup search counts it, as apgcodes with
+/// their counts. A gun or a puffer is one object in this form, and its endless output is not
+/// counted. `start` is needed only for its rule.
 pub fn census_of_a_search(
     analysis: &Analysis,
     start: &Snapshot,
@@ -205,6 +218,8 @@ pub fn census_of_a_search(
 
 /// Returns whether the population has stopped changing. `populations` has one entry for each look.
 fn is_steady(populations: &[u64]) -> bool {
+    // This tells whether each of the last so many `looks` has the same population as the look `lag`
+    // before it.
     let repeats = |lag: usize, looks: usize| {
         let (recent, earlier) = (populations.iter().rev(), populations.iter().rev().skip(lag));
         recent.zip(earlier).take_while(|(now, then)| now == then).nth(looks - 1).is_some()
@@ -212,6 +227,8 @@ fn is_steady(populations: &[u64]) -> bool {
     repeats(1, STEADY_LOOKS - 1) || repeats(LONGER_LAG, LONGER_LAG)
 }
 
+/// Returns whether the changes in the population have become periodic. This is tested only at the
+/// looks that `FIRST_LOOK_FOR_A_PERIOD` describes, and is false at all others.
 fn is_regular(populations: &[u64]) -> bool {
     let looks = populations.len();
     let changes = populations.windows(2).map(|pair| i128::from(pair[1]) - i128::from(pair[0]));

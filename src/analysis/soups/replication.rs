@@ -10,6 +10,7 @@ const COLLAPSE: u64 = 3;
 /// replicator.
 const COLLAPSES: u32 = 3;
 
+/// Counts the collapses in the population of one soup.
 pub struct ReplicationWatch {
     /// The highest population since the last collapse.
     peak: u64,
@@ -19,7 +20,8 @@ pub struct ReplicationWatch {
 }
 
 impl ReplicationWatch {
-    /// Starts to watch a soup that has this many `cells`. Its own first burst must not count as a
+    /// Starts to watch a soup that has this many `cells`. The first peak must be at least four
+    /// times that, so that the dying down of the soup's own first burst does not count as a
     /// collapse.
     pub fn new(cells: usize) -> Self {
         Self { peak: 0, least_peak: 4 * cells as u64, collapses: 0 }

@@ -1,9 +1,10 @@
-//! Takes escaping spaceships off the soup's board, where they would cost as much as the soup
-//! itself.
+//! Takes escaping spaceships off the soup's plane, where stepping them would cost as much as the
+//! soup itself. The cells of such a *lifted* ship can be worked out for any generation without
+//! running it.
 //!
-//! Nothing is guessed. A ship stays out only for as long as nothing on the plane could reach it,
-//! even at the speed of light. Then its distance is measured again, and if that is too short it is
-//! put back.
+//! This never changes the result. A ship stays off the plane only for as long as nothing on it
+//! could reach the ship, even at the speed of light. Then its distance is measured again, and if
+//! that is too short it is put back.
 
 use super::LOOK;
 use super::clusters::Clusters;
@@ -51,7 +52,7 @@ impl Ships {
             }
         }
         if self.safe_until.iter().any(|&safe_until| safe_until < now + LOOK) {
-            // The one that comes back could set something off near the others, so they all do.
+            // A ship that is put back could set something off near the others, so all are put back.
             plane.add(self.lifted.iter().flat_map(|ship| ship.points_at(now)));
             *self = Self::default();
             return Ok(());
@@ -81,7 +82,8 @@ fn last_safe(ship: &Object, now: u64, gap_to: impl Fn(Rect) -> Option<i64>) -> u
     let (period, stride) = (ship.cycle.period() as i64, ship.cycle.displacement.distance());
     // The envelope is the box round all the ship's phases in the present period.
     let Some(gap) = gap_to(ship.envelope_at(now)) else { return u64::MAX };
-    // The gap must stay larger than `REACH`, and the envelope may move a stride at any moment.
+    // The gap must stay larger than `REACH`. The envelope moves in jumps of one `stride`, which is
+    // the ship's move in a period, and the next jump may come at any moment.
     let room = gap - (REACH + 1) - stride;
     // At worst the soup spreads one cell a generation while the ship flies straight at it, so the
     // gap closes by 1 + stride / period cells a generation.
