@@ -14,6 +14,7 @@ use super::{Analysis, Fate, Repeat, census, lcm};
 use crate::engine::{Board, Snapshot};
 use crate::life::Result;
 
+/// The proof is given up if objects of one velocity take longer than this to repeat all together.
 const LONGEST_COMMON_PERIOD: u64 = 1 << 20;
 
 /// Tries to prove that `objects`, which are the whole pattern at `generation`, never meet again.
@@ -28,6 +29,8 @@ pub fn prove(objects: &[Object], generation: u64, probe: &mut Probe) -> Result<O
     }
     let settled = first_settled(objects, &near_misses, generation, probe)?;
     let census = census::tally(objects, probe.rule());
+    // If all the objects have one velocity, the pattern repeats as a whole. Otherwise it is ash,
+    // whose period is that of the objects that stay in place.
     Ok(Some(match convoys.as_slice() {
         [only] => {
             let period = common_period(only.iter().copied());
@@ -64,6 +67,7 @@ pub fn convoys<'a>(objects: impl IntoIterator<Item = &'a Object>) -> Vec<Vec<&'a
     convoys
 }
 
+/// Returns the number of generations after which all the objects are in the same phases again.
 pub fn common_period<'a>(objects: impl IntoIterator<Item = &'a Object>) -> u64 {
     objects.into_iter().map(|object| object.cycle.period()).fold(1, lcm)
 }
@@ -110,7 +114,9 @@ pub fn near_misses(
     Ok(near_misses)
 }
 
-/// Returns the first generation from which the pattern is just its final objects, run backwards.
+/// Returns the snapshot of the first generation from which the pattern consists of just its final
+/// `objects`, each where it would be if it were run backwards. That is already known to hold at the
+/// generation `known`.
 fn first_settled(
     objects: &[Object],
     near_misses: &[RangeInclusive<i128>],

@@ -1,5 +1,8 @@
-//! Runs under B0 on a board without an end, where what is stored is the cells that differ from the
-//! background. See [`Rule::stand_ins`].
+//! Helps to run rules with B0, under which empty space comes alive.
+//!
+//! On a board without an end, the infinitely many live cells cannot be stored. So the board holds
+//! the cells that differ from the background, and a stand-in rule without B0 steps those. If the
+//! background blinks, two stand-ins take turns. See [`Rule::stand_ins`].
 
 use crate::engine::Snapshot;
 use crate::life::Rule;

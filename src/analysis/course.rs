@@ -14,7 +14,8 @@ use crate::life::{Point, Rect};
 /// grown by as much as the range is longer.
 pub const REACH: i64 = 2;
 
-/// A box that moves steadily, and is `rect` at the generation `since`.
+/// A box that moves steadily, and is `rect` at the generation `since`. Two courses are *close*
+/// while their boxes are within `REACH` of each other.
 #[derive(Clone, Copy)]
 pub struct Course {
     rect: Rect,
@@ -22,8 +23,8 @@ pub struct Course {
     repeat: Repeat,
 }
 
-/// The inequality `k * self.k + t * self.t <= self.most`, where t is a generation and k counts the
-/// members of a stream.
+/// The inequality `self.k * k + self.t * t <= self.most` in two unknowns: t is a generation, and k
+/// is the number of a member of a stream. The fields `k` and `t` are their coefficients.
 #[derive(Clone, Copy)]
 struct Condition {
     k: i128,
@@ -40,6 +41,7 @@ impl Course {
         )
     }
 
+    /// Does the same as `holding`, for a generation that is given as a `u64`.
     pub fn of_area(envelope: Rect, since: u64, repeat: Repeat) -> Self {
         Self::holding(envelope, since as i64, repeat)
     }
@@ -53,9 +55,11 @@ impl Course {
 
     /// Returns the generations at which the two are close.
     pub fn encounter(self, other: Self) -> Option<RangeInclusive<i128>> {
+        // With a spacing of zero, every copy of `other` is `other` itself, so k drops out.
         solve(self.closeness(other, Repeat { period: 0, displacement: Point::ORIGIN }))
     }
 
+    /// Returns whether the two are close at `generation` or at any later one.
     pub fn meets_from(self, other: Self, generation: u64) -> bool {
         self.encounter(other).is_some_and(|close| *close.end() >= generation.into())
     }
@@ -70,9 +74,13 @@ impl Course {
         spacing: Repeat,
     ) -> Option<RangeInclusive<i128>> {
         let mut conditions = self.closeness(first, spacing).to_vec();
+        // These two say that k >= 0, and that member k exists only from `born + k * period` on.
         conditions.push(Condition { k: -1, t: 0, most: 0 });
         conditions.push(Condition { k: spacing.period.into(), t: -1, most: -i128::from(born) });
-        // Fourier-Motzkin: some k exists if each lower bound on it is below each upper bound.
+        // k is removed by Fourier-Motzkin elimination. A condition with a negative coefficient of k
+        // is a lower bound on k, and one with a positive coefficient is an upper bound. Some k
+        // exists if no lower bound is above an upper bound, so each such pair gives a condition on
+        // t alone. That k need not be whole, which can only add generations to the answer.
         let with_sign =
             |sign: i128| conditions.iter().copied().filter(move |c| c.k.signum() == sign);
         let combined = with_sign(-1).flat_map(|low| {
@@ -100,6 +108,8 @@ impl Course {
             let reach = |rect: Rect| {
                 first(rect) + i128::from(pick(Point::new(rect.width, rect.height)) - 1 + REACH)
             };
+            // The boxes are given at different generations. This term allows for that, by taking
+            // both back to generation 0.
             let head_start = speed * i128::from(self.since) - other_speed * i128::from(other.since);
             // How much further ahead this box is for each later copy, and for each generation.
             let k = other_speed * i128::from(spacing.period)
@@ -123,7 +133,9 @@ impl Course {
     }
 }
 
-/// Returns the values of t that meet the conditions with k = 0, rounded outwards.
+/// Returns the range of t that meets all the conditions, whose coefficients of k must be 0. The
+/// range is widened by one at each end, to allow for rounding. An end that no condition limits is
+/// `i128::MIN` or `i128::MAX`.
 fn solve(conditions: impl IntoIterator<Item = Condition>) -> Option<RangeInclusive<i128>> {
     let (mut low, mut high) = (i128::MIN, i128::MAX);
     for Condition { t, most, .. } in conditions {

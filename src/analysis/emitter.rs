@@ -24,14 +24,16 @@ use super::{Analysis, CensusEntry, Fate, Repeat, census, gcd, lcm};
 use crate::engine::{Board, Snapshot};
 use crate::life::{Cells, Point, Rect, Result};
 
-/// Objects that are this near to the core count as part of it.
+/// Objects that are this near to the core count as part of it. The margin is in cells, and is
+/// multiplied by the rule's range.
 const CORE_MARGIN: i64 = 8;
 /// The proof is given up if some objects stay close to each other for more periods than this.
 const MOST_PERIODS_TO_CLEAR: i128 = 256;
-/// The cells may take this many periods of the population to repeat.
+/// The core's period is looked for among the divisors of this many multiples of the period with
+/// which the population grows.
 const MOST_POPULATION_PERIODS: u64 = 4;
-/// A few cells can be found again in many places, so only this many displacements are tried for
-/// each period.
+/// If the core has only a few cells, they can be found again in many places on a later board. So
+/// only this many of the shortest displacements are tried for each period.
 const MOST_DISPLACEMENTS: usize = 3;
 
 /// A gun or a puffer, and what else its pattern has left.
@@ -43,11 +45,13 @@ pub struct GunOrPuffer {
     /// After this many generations the core and all that it leaves are in the same phase again.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub full_period: u64,
-    /// The objects that are no part of its trail.
+    /// The objects that the pattern has left besides the salvos.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub ash: Vec<CensusEntry>,
 }
 
+/// A gun or a puffer that has been seen to work for one period, but may not yet be proved to go on
+/// for ever.
 struct Emitter {
     /// The core alone, at a generation of the real run.
     core: Snapshot,
@@ -99,8 +103,10 @@ fn likely_periods(population_period: u64) -> impl Iterator<Item = u64> {
         .filter(move |&period| period / gcd(period, population_period) <= MOST_POPULATION_PERIODS)
 }
 
-/// Returns a box around all that belongs to the core: what is no object, what keeps pace with the
-/// core, and where objects come or go on the way to the board one period `later`.
+/// Returns a box around all that belongs to the core. That is the pieces that are not objects, the
+/// objects that have the core's velocity, and the places where the cells one period `later` differ
+/// from those that the objects alone would give. Those places count both as they are and moved back
+/// by one displacement.
 fn core_area(parts: &Separation, repeat: Repeat, later: &Cells) -> Option<Rect> {
     let undisturbed = cells_at(&parts.objects, parts.generation + repeat.period);
     let surprises = later.differences(&undisturbed).bounds();
@@ -125,12 +131,15 @@ impl Emitter {
         let Some(area) = core_area(parts, repeat, &later.cells()) else { return Ok(None) };
         let course =
             Course::of_area(area.grown(CORE_MARGIN * now.rule.range()), now.generation, repeat);
+        // An object has departed if it will never again come close to the core. Everything else is
+        // taken to be the core.
         let has_left = |object: &&Object| !Course::of(object).meets_from(course, now.generation);
         let departed: Vec<Object> = parts.objects.iter().filter(has_left).cloned().collect();
         let cells = now.board.cells().without(&cells_at(&departed, now.generation));
         let expected = cells.moved(repeat.displacement)?;
         let core = Snapshot { generation: now.generation, ..probe.isolated(cells) };
 
+        // After a period alone, the core must be there again, and whatever is extra is the salvo.
         let next = probe.after(&core, repeat.period)?;
         if next.board.cells().intersection(&expected) != expected {
             return Ok(None);
@@ -143,6 +152,7 @@ impl Emitter {
             .map(|salvo| Self { core, repeat, salvo, departed }))
     }
 
+    /// Returns the analysis of an emitter that has been proved. Its census is that of one salvo.
     fn analysis(&self, now: &Snapshot, probe: &mut Probe) -> Result<Analysis> {
         let Repeat { period, displacement } = self.repeat;
         let moves = displacement != Point::ORIGIN;
@@ -157,8 +167,8 @@ impl Emitter {
         })
     }
 
-    /// Separates the emitter from the rest of the pattern's ash. An object belongs to its trail if
-    /// it lies just where an earlier salvo would.
+    /// Returns the core, and the departed objects that it did not make as part of a salvo. An
+    /// object is taken to be from a salvo if it lies just where a member of an earlier salvo would.
     fn source(&self, probe: &Probe) -> GunOrPuffer {
         let cells = |object: &Object| object.points_at(self.core.generation).collect::<Vec<_>>();
         let salvos = (self.after(1) - probe.start.generation) / self.repeat.period;
@@ -178,8 +188,11 @@ impl Emitter {
         self.core.generation + periods * self.repeat.period
     }
 
+    /// Carries out the two steps of the proof that the module's comment describes, and returns
+    /// whether it succeeds.
     fn goes_on_for_ever(&self, now: &Snapshot, probe: &mut Probe) -> Result<bool> {
         let busy_for = self.last_close_pass(probe)?.saturating_sub(now.generation.into()).max(0);
+        // Adding 2 makes the run end more than a full period after the last close pass.
         let periods = busy_for / i128::from(self.repeat.period) + 2;
         if periods > MOST_PERIODS_TO_CLEAR {
             return Ok(false);
@@ -188,6 +201,8 @@ impl Emitter {
         let predicted = self.predicted(&self.core, periods)?;
         let everything = predicted.union(&cells_at(&self.departed, clear));
         let all_objects = [self.stream(periods + 1), self.departed.clone()].concat();
+        // The real run must match the prediction, the core must get through one more period with
+        // its salvos around it, and objects of the same velocity must leave each other alone.
         Ok(probe.after(now, clear - now.generation)?.board == Board::Plane(everything)
             && self.is_undisturbed_for_a_period(periods, probe)?
             && keep_formation(&convoys(&all_objects), self.after(periods + 1), probe)?)
@@ -242,6 +257,7 @@ impl Emitter {
         Ok(true)
     }
 
+    /// Returns the objects of the first so many `salvos`.
     fn stream(&self, salvos: u64) -> Vec<Object> {
         let copies =
             |index| self.salvo.iter().map(move |object| object.repeated(self.repeat, index));
@@ -264,12 +280,17 @@ impl Emitter {
         let period = lcm(self.repeat.period, common_period(objects));
         let salvos = self.stream(period / self.repeat.period);
         probe.first_where(probe.start, now.generation, |probe, then| {
-            // This moves a later board of the same phase back to where the core was then.
+            // This moves the cells of a later board back by the distance that the core has
+            // travelled since `then`. The board must be a whole number of periods after `then`.
             let aligned = |later: &Snapshot| {
                 later.board.cells().moved(-self.repeat.travel(later.generation - then.generation))
             };
+            // So many generations after `now`, the pattern is in the same phase as at `then`.
             let same_phase = period - (now.generation - then.generation) % period;
             let (cells, later) = (then.board.cells(), probe.after(then, period)?);
+            // A cell of the finished emitter or of its salvos is there again one `period` later,
+            // and also in the proved run after `now`. Any other cell of `then` counts as `lost`,
+            // unless it belongs to a departed object.
             let lasting = aligned(&probe.after(now, same_phase)?)?.intersection(&aligned(&later)?);
             let lost = cells.without(&lasting).without(&cells_at(&self.departed, then.generation));
             let growth: usize = salvos.iter().map(|it| it.points_at(later.generation).len()).sum();

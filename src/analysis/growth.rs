@@ -6,7 +6,8 @@ use std::fmt;
 /// Growth that has gone on for fewer generations may be a mere burst.
 const LEAST_AGE: u64 = 500;
 
-/// How the population depends on the time. It displays as the end of "it grows about linearly".
+/// How the population depends on the time. It displays as the words that follow "it grows", such as
+/// "about linearly".
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Growth {
     Slow,
@@ -35,13 +36,19 @@ impl GrowthLog {
         self.0.push((age, population));
     }
 
-    /// Compares how fast the population grew in two stretches of time. Unlike the population
-    /// itself, that rate does not depend on how many cells there were to begin with.
+    /// Estimates the power of the time with which the population grows. Returns `None` if the run
+    /// is too short, or the population has not clearly grown.
+    ///
+    /// It compares the rates of growth in two stretches: from about a ninth of the last age to a
+    /// third, and from there to the end. Unlike the population itself, the rate does not depend on
+    /// how many cells there were to begin with.
     pub fn growth(&self) -> Option<Growth> {
         let at_a_third_of = |age: u64| self.0.iter().rfind(|(earlier, _)| *earlier <= age / 3);
         let late = self.0.last().filter(|(age, _)| *age >= LEAST_AGE)?;
         let middle = at_a_third_of(late.0)?;
         let early = at_a_third_of(middle.0)?;
+        // Each entry is (age, population). The population must have risen in both stretches, and by
+        // at least half in all.
         if early.1 >= middle.1 || middle.1 >= late.1 || late.1 < early.1 * 3 / 2 {
             return None;
         }
@@ -50,6 +57,7 @@ impl GrowthLog {
             ((from.0 + to.0) as f64 / 2.0, (to.1 - from.1) as f64 / (to.0 - from.0) as f64)
         };
         let ((then, old_rate), (now, rate)) = (stretch(early, middle), stretch(middle, late));
+        // If the population grows as t^n, its rate grows as t^(n - 1). This solves that for n.
         Some(match 1.0 + (rate / old_rate).log(now / then) {
             ..0.8 => Growth::Slow,
             ..1.2 => Growth::Linear,

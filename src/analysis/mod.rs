@@ -1,9 +1,19 @@
-//! Works out what becomes of a pattern, and what it leaves.
+//! Works out what becomes of a pattern (its *fate*), and which objects it leaves (its *census*).
 //!
 //! [`analyze`] runs the pattern and watches for cheap signs that it has settled, such as a
 //! population that repeats. A sign only decides when to try a proof, and every verdict comes from
-//! comparing cells. `plane` leads the search on the plane, where `ash` and `emitter` hold the
-//! proofs. `whole` leads it on every other board.
+//! comparing cells. The module `plane` leads the search on the plane, where `ash` and `emitter`
+//! hold the proofs. The module `whole` leads it on every other board, by waiting for the whole
+//! pattern to recur.
+//!
+//! These words are used throughout:
+//!
+//! - An *object* is a still life, an oscillator or a spaceship.
+//! - A pattern *recurs* when it has the same cells again, in the same place or moved.
+//! - A *plain* rule has two states and a range of 1.
+//! - A *source*, or *emitter*, is a gun or a puffer.
+//! - The *age* of a run is the number of generations since its start.
+//! - The *horizon* is the last generation at which a fate may set in and still be reported.
 
 #[cfg(feature = "app")]
 pub mod anatomy;
@@ -198,11 +208,14 @@ impl Analysis {
         self.settled_at().map(|at| at.max(self.census_from))
     }
 
+    /// Returns an analysis which says only that `fate` sets in with the snapshot `at`.
     fn settled(fate: Fate, at: &Snapshot) -> Self {
         let settled = Some((at.generation, at.board.population()));
         Self { fate, settled, census_from: at.generation, ..Self::UNKNOWN }
     }
 
+    /// Returns the analysis of a pattern that recurs as a whole, as `repeat` says, from the
+    /// snapshot `at` on. If working out its facts runs into a limit, they are left out.
     fn repeating(
         at: &Snapshot,
         repeat: Repeat,
@@ -228,7 +241,8 @@ impl Analysis {
         })
     }
 
-    /// Returns the objects that are left for good, which a gun's or a puffer's own are not.
+    /// Returns the objects that the pattern leaves once only. That is the census, except for a gun
+    /// or a puffer, where it is the objects that are not part of its endless output.
     #[cfg(feature = "app")]
     fn ash(&self) -> &[CensusEntry] {
         self.source.as_ref().map_or(&self.census, |source| &source.ash)
@@ -242,6 +256,9 @@ impl Analysis {
 }
 
 /// Looks for a fate that sets in within `limit` generations of `start`.
+///
+/// Running into a limit, such as that on memory, is not an error. The fate is then unknown, and the
+/// error is kept in the analysis as its `obstacle`.
 pub fn analyze(
     start: &Snapshot,
     limit: u64,
@@ -265,7 +282,8 @@ pub fn analyze(
 /// Chooses how to search. A pattern can be taken apart into objects only on the plane, against a
 /// background that stays empty.
 fn search(probe: &mut Probe, horizon: u64, log: &mut GrowthLog) -> Result<Option<Analysis>> {
-    /// A pattern that has grown by this many times the rule's range is no longer expected to recur.
+    /// A pattern is no longer expected to recur as a whole once its longer side has grown by this
+    /// many times the rule's range.
     const MOST_SPREAD: i64 = 256;
     let Snapshot { board, rule, .. } = probe.start;
     if board.space() != Space::Plane || rule.has_b0() {

@@ -16,7 +16,8 @@ use crate::life::{Error, Point, Result};
 /// it twice.
 const SHORTEST_SAMPLE: u64 = 32;
 const LONGEST_SAMPLE: u64 = 4096;
-/// The most cells in one sample, summed over its generations.
+/// The most cells in one sample, summed over its generations. A sample is shortened to stay within
+/// this, as estimated from the population at its start.
 const MOST_SAMPLED_CELLS: u128 = 50_000_000;
 /// Under a rule with more states or a longer range, one cell counts as this many towards that
 /// limit.
@@ -30,15 +31,20 @@ const SKIP_AGES_WHILE_GROWING: u64 = 2;
 
 /// A glider's population never changes, but it takes this long to recur.
 pub const GLIDER_PERIOD: u64 = 4;
-/// The longest period that is looked for among the objects that a gun or puffer leaves. The first
-/// is for the first try, and later tries look at least as far as the second.
+/// Among the objects that a gun or a puffer leaves, periods are looked for up to this number times
+/// the `effort` of the try (see `Attempt`).
 const FIRST_OBJECT_PERIOD: u64 = 8;
+/// Whatever the effort, they are looked for no further than this or the population's period,
+/// whichever is longer.
 const USUAL_OBJECT_PERIOD: u64 = 16;
+/// Tries at proving a gun or a puffer do not raise the effort beyond this.
 const MOST_EFFORT_ON_AN_EMITTER: u64 = 16;
 /// A pattern that is compared as a whole may have up to this many times its population's period.
 const MOST_MULTIPLES_OF_THE_PERIOD: u64 = 8;
 
-/// Looks for a fate up to the generation `horizon`, and notes the population on the way.
+/// Looks for a fate up to the generation `horizon`, and notes the population in `log` on the way.
+/// The last round starts at or after the horizon and takes a long sample, to find a fate that set
+/// in just before it.
 pub fn search(probe: &mut Probe, horizon: u64, log: &mut GrowthLog) -> Result<Option<Analysis>> {
     let start = probe.start;
     let mut universe = probe.run(start);
@@ -50,7 +56,9 @@ pub fn search(probe: &mut Probe, horizon: u64, log: &mut GrowthLog) -> Result<Op
         let cost = if start.rule.is_plain() { 1 } else { COST_OF_OTHER_FAMILIES };
         let affordable = (MOST_SAMPLED_CELLS / cost / universe.population().max(1)) as u64;
         if affordable < SHORTEST_SAMPLE {
-            // A dense soup soon thins out, so it gets time for as long as it does.
+            // There are too many cells for even the shortest sample. A dense soup soon thins out,
+            // so the search skips ahead for as long as the population falls, and gives up when it
+            // does not.
             let population = universe.population();
             probe.explore(&mut universe, (age / SKIP_PARTS_OF_AGE).max(SHORTEST_SAMPLE))?;
             if universe.population() >= population || is_last_round {
@@ -74,6 +82,7 @@ pub fn search(probe: &mut Probe, horizon: u64, log: &mut GrowthLog) -> Result<Op
         }
         let mut skip = age / SKIP_PARTS_OF_AGE;
         if let Some(period) = period_of(&changes) {
+            // The population grows if its changes over one period do not add up to zero.
             let grows = changes[changes.len() - period..].iter().sum::<i128>() != 0;
             let attempt =
                 Attempt { now: &universe.snapshot(), population_period: period as u64, sampled };
@@ -95,6 +104,8 @@ pub fn search(probe: &mut Probe, horizon: u64, log: &mut GrowthLog) -> Result<Op
     }
 }
 
+/// Advances `universe` by so many `generations`, and returns by how much the population changed in
+/// each.
 fn population_changes(
     universe: &mut Universe,
     generations: u64,
@@ -109,11 +120,16 @@ fn population_changes(
     (0..generations).map(step).collect()
 }
 
-/// Returns the shortest period with which the later half of `changes` repeats, or grows evenly.
+/// Returns the shortest period with which the later half of `changes` either repeats, or differs
+/// from one period to the next by amounts that repeat.
 ///
-/// The second is the sign of a stream whose members swell and shrink in step, as lightweight
-/// spaceships from a gun of even period do. Each new member makes the swings wider by as much.
+/// The second case is the sign of a stream whose members swell and shrink in step, as lightweight
+/// spaceships from a gun of even period do. Each new member widens the swings of the population by
+/// the same amount.
 pub fn period_of(changes: &[i128]) -> Option<usize> {
+    // This gives the indices at which to test a `period`, for a test that compares so many
+    // `periods`. It starts halfway through, or earlier if the periods need the room, and ends where
+    // the test would run off the end. It is `None` if there are too few changes.
     let recent = |periods: usize, period: usize| {
         let length = (changes.len() / 2).max(periods * period);
         changes.len().checked_sub(length).map(|first| first..changes.len() - (periods - 1) * period)
@@ -127,9 +143,9 @@ pub fn period_of(changes: &[i128]) -> Option<usize> {
 
 /// One try at a proof.
 ///
-/// An object's period can be a multiple of the population's. So the `effort` that each proof takes
-/// multiplies the longest period that it looks for, and is doubled when that may have been too
-/// short.
+/// An object's period can be a multiple of the population's. So each proof is given an `effort`, a
+/// factor by which it multiplies the longest period that it looks for. The effort starts at 1, is
+/// kept from one try to the next, and is doubled whenever that period may have been too short.
 struct Attempt<'a> {
     now: &'a Snapshot,
     /// The period of the changes in the population.
@@ -139,22 +155,26 @@ struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
+    /// Tries to prove that the pattern is a gun or a puffer.
     fn prove_an_emitter(&self, effort: &mut u64, probe: &mut Probe) -> Result<Option<Analysis>> {
         let longest_period = (FIRST_OBJECT_PERIOD * *effort)
             .min(self.sampled)
             .min(self.population_period.max(USUAL_OBJECT_PERIOD));
         *effort = (*effort * 2).min(MOST_EFFORT_ON_AN_EMITTER);
         let Some(parts) = separate(self.now, longest_period, probe)? else { return Ok(None) };
+        // `parts` describes the board at the end of the watch, so the board is taken there too.
         let now = probe.after(self.now, longest_period)?;
         emitter::prove(&now, &parts, self.population_period, longest_period, probe)
     }
 
+    /// Tries to prove that the pattern is nothing but objects that will never meet. That covers a
+    /// still life, an oscillator and a spaceship as well as ash.
     fn prove_ash(&self, effort: &mut u64, probe: &mut Probe) -> Result<Option<Analysis>> {
         let longest_period =
             (lcm(self.population_period, GLIDER_PERIOD) * *effort).min(self.sampled);
         let mut parts = separate(self.now, longest_period, probe)?;
-        // If it settled only while it was watched, its last changes have joined objects that are
-        // apart.
+        // If the pattern settled only during the watch, its last reactions may have put separate
+        // objects in one group. So it is watched again from the end of that watch.
         if parts.as_ref().is_some_and(|it| it.rest.is_empty() && !it.lead_back_to(self.now)) {
             parts = separate(&probe.after(self.now, longest_period)?, longest_period, probe)?;
         }

@@ -1,11 +1,12 @@
-//! Runs patterns for the proofs, within the memory budget and under the eye of an observer that may
-//! cancel them.
+//! Runs patterns for the proofs. Every run keeps to the memory budget, and regularly calls an
+//! observer that may cancel it.
 
 use crate::engine::{Board, Observer, Resources, Snapshot, Universe};
 use crate::life::{Cells, Error, Result, Rule};
 
 /// Runs the experiments of one analysis, and lets its observer pause or cancel them.
 pub struct Probe<'a> {
+    /// The pattern that is being analysed, at its first generation.
     pub start: &'a Snapshot,
     resources: Resources,
     observer: Observer<'a>,
@@ -27,11 +28,12 @@ impl<'a> Probe<'a> {
         self.resources.memory.bytes()
     }
 
-    /// Gives the observer its turn.
+    /// Calls the observer, and returns an error if it cancels the work.
     pub fn check(&mut self) -> Result<()> {
         if (self.observer)(self.furthest).is_break() { Err(Error::cancelled()) } else { Ok(()) }
     }
 
+    /// Returns a universe that starts at `from`. It has not been advanced yet.
     pub fn run(&self, from: &Snapshot) -> Universe {
         Universe::from_checked(from.clone(), self.resources)
     }
@@ -63,8 +65,11 @@ impl<'a> Probe<'a> {
         Ok(universe.snapshot())
     }
 
-    /// Returns the first generation, starting at `from`, for which the test `holds`. It must hold
-    /// at `until` and, once it has held, ever after. The bisection costs no more than one run.
+    /// Returns the snapshot of the first generation, starting at `from`, for which the test
+    /// `holds`. The test must hold at `until` and, once it has held, ever after.
+    ///
+    /// This bisects, and always runs on from the latest snapshot that was too early. So, apart from
+    /// the tests, it takes about as many steps as one run from `from` to `until`.
     pub fn first_where(
         &mut self,
         from: &Snapshot,

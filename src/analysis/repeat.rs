@@ -3,6 +3,8 @@
 
 use crate::life::Point;
 
+/// Says that something has the same cells again after `period` generations, moved by
+/// `displacement`.
 #[derive(Debug, Clone, Copy)]
 pub struct Repeat {
     pub period: u64,
@@ -32,8 +34,8 @@ impl Repeat {
         format!("{} {direction}", if direction == "oblique" { as_it_is } else { reduced })
     }
 
-    /// Returns the speed in lowest terms, and then by its period if that differs: `c/53 orthogonal
-    /// (4c/212)`.
+    /// Returns the speed in lowest terms, followed by the unreduced speed if that differs: `c/53
+    /// orthogonal (4c/212)`.
     #[cfg(any(test, feature = "app"))]
     pub fn speed_both_ways(self) -> String {
         let [as_it_is, reduced] = self.fractions();

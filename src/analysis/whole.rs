@@ -1,8 +1,10 @@
-//! The search for a generation at which the whole pattern recurs. On a bounded board everything
-//! does in the end. It is also all that is tried in a tube, and where the background blinks.
+//! Searches for a generation at which the whole pattern recurs. On a bounded board every pattern
+//! does so in the end. This is also the only search in a tube and where the background blinks, and
+//! it is tried first on the plane under a rule that is not plain.
 //!
-//! Each generation is compared with an earlier one, which is replaced at ever longer intervals
-//! (Brent's method).
+//! The run is cut into stretches that grow longer with its age. Each generation of a stretch is
+//! compared with the one at the start of that stretch (Brent's method). So a cycle is found once a
+//! stretch starts within the cycle and is at least as long as its period.
 
 use super::ash::common_period;
 use super::copies::moves_onto;
@@ -18,29 +20,34 @@ use crate::life::{Error, Point, Rect, Result};
 /// the number of generations below.
 const MOST_SPACESHIP_CELLS: u128 = 5000;
 const LONGEST_SPACESHIP_PERIOD: u64 = 256;
-/// Objects are looked for with periods up to a limit that lies between these two: enough for a
-/// glider, and no more than is quick.
+/// When the pattern is split into objects, the longest period that is looked for is that of the
+/// whole pattern, kept between these two limits. The first is enough for a glider, and the second
+/// keeps the work short.
 const SHORTEST_OBJECT_SEARCH: u64 = 4;
 const LONGEST_OBJECT_PERIOD: u64 = 1024;
-/// The shortest stretch of generations that is searched for a cycle. The last stretch starts at the
-/// horizon, to find a cycle that began just before it.
+/// The shortest stretch, in generations, unless the horizon comes sooner.
 const SHORTEST_INTERVAL: u64 = 32;
+/// The length of the last stretch. It starts at the horizon, to find a cycle that began just before
+/// it.
 const LAST_INTERVAL: u64 = 4096;
-/// The last stretch is given up if a pattern without edges grows to this many times its cells. It
-/// would otherwise cost far more than all the generations that were asked for.
+/// On a board without an end, the last stretch is given up if the pattern grows to more than this
+/// many times its cells. It would otherwise cost far more than all the generations that were asked
+/// for.
 const MOST_GROWTH_IN_A_CYCLE: u128 = 8;
+/// For that limit, a smaller pattern counts as having this many cells.
 const FEW_CELLS: u128 = 64;
 /// The largest bounding box, in cells, on a board without an end. What spreads further is most
 /// likely flying apart, and costs ever more to step.
 const LARGEST_AREA_WITHOUT_END: u128 = 1 << 21;
 
-/// A pattern without edges is taken to explode once it has this many cells, and has grown by the
-/// factor below.
+/// On a board without an end, a pattern is taken to explode once it has more than this many cells,
+/// and has also grown by more than the factor below since the start.
 const MANY_CELLS: u128 = 100_000;
 const MOST_GROWTH: u128 = 16;
 
-/// Looks for a cycle of the whole pattern. Returns `None` at the `horizon`, and as soon as the
-/// pattern is longer than `longest_side`.
+/// Looks for a cycle of the whole pattern. Returns `None` if none has been found by the end of the
+/// stretch that starts at the `horizon`. On a board without an end, it also returns `None` if the
+/// pattern is wider or higher than `longest_side` at the start of a stretch.
 pub fn search(probe: &mut Probe, horizon: u64, longest_side: i64) -> Result<Option<Analysis>> {
     let start = probe.start;
     let (mut universe, space) = (probe.run(start), start.board.space());
@@ -78,7 +85,8 @@ pub fn search(probe: &mut Probe, horizon: u64, longest_side: i64) -> Result<Opti
             let may_have_moved = can_move
                 && period <= LONGEST_SPACESHIP_PERIOD
                 && population <= MOST_SPACESHIP_CELLS;
-            // Cells that come back against the other background have another future.
+            // If the background blinks, it is the opposite after an odd number of generations. The
+            // same stored cells then stand for a different pattern, so they are not a repeat.
             if start.blinks() && period % 2 == 1 && population > 0 {
                 continue;
             } else if board == earlier.board {
@@ -108,6 +116,9 @@ fn keeps_states(before: &Board, after: &Board, by: Point) -> bool {
     before.cells().points().all(|cell| after.state(cell + by) == before.state(cell))
 }
 
+/// Returns the analysis of a pattern that is seen to recur from the snapshot `known` on, after
+/// `period` generations and moved `by` so much. It goes back to find the first generation of the
+/// cycle, and takes the census there.
 fn conclude(known: &Snapshot, period: u64, by: Point, probe: &mut Probe) -> Result<Analysis> {
     let settled = probe.first_where(probe.start, known.generation, |probe, then| {
         let later = probe.after(then, period)?.board;
@@ -136,11 +147,12 @@ fn conclude(known: &Snapshot, period: u64, by: Point, probe: &mut Probe) -> Resu
 }
 
 /// Returns how `objects` move, if they are spaceships that fly together and that nothing ever
-/// touches.
+/// touches. Returns `None` on the plane and on a plain torus, where `search` sees the move itself.
 ///
-/// Where edges are joined with a twist or a shift, moving the whole board is no symmetry, so such
-/// ships are only seen to recur when they have come all the way round, after `period`. A ship that
-/// bounced off something on that way would not keep the populations that it has in flight.
+/// Where edges are joined with a twist or a shift, `search` cannot compare a board with a moved
+/// copy. So such ships are seen to recur only when they have come all the way round, after
+/// `period`, and would pass for an oscillator. They count as untouched if, at each generation on
+/// that way, the population is just what they would have in free flight.
 fn flight_of(
     objects: &[Object],
     settled: &Snapshot,
