@@ -13,8 +13,9 @@ use super::track::Track;
 use crate::life::{Cells, Result};
 use crate::life::{Point, Rect, Rule};
 
-/// This is Catagolue's word for an object without an apgcode. Here it marks a piece that lives only
-/// thanks to the board's edges.
+/// This is Catagolue's word for an object without an apgcode. Here it marks a *stray*: a piece of a
+/// repeating pattern that was not found to recur alone, such as one that depends on the board's
+/// edges.
 const NO_APGCODE: &str = "PATHOLOGICAL";
 
 /// One kind of object in a census.
@@ -25,10 +26,12 @@ pub struct CensusEntry {
     /// The cells of one object of this kind, in one phase.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     shape: Piece,
+    /// One entry for each object of this kind. It is never empty.
     sightings: Vec<ObjectPlace>,
 }
 
-/// Where one object is.
+/// Where one object is, and how it moves. `area` holds all its phases in the period that starts at
+/// `generation`, and moves by `displacement` in each `period`. Only a spaceship has a `track`.
 #[derive(Debug, Clone)]
 struct ObjectPlace {
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
@@ -59,6 +62,7 @@ impl CensusEntry {
         self.sightings.len() as u64
     }
 
+    /// Returns the common name, or the apgcode if there is none.
     pub(crate) fn label(&self) -> &str {
         self.name.unwrap_or(&self.apgcode)
     }
@@ -83,6 +87,8 @@ impl CensusEntry {
     #[cfg(feature = "app")]
     pub(super) fn object(&self, probe: &mut Probe) -> Result<Option<Object>> {
         let ObjectPlace { area, generation, period, .. } = self.sightings[0];
+        // The shape is identified as if at generation 0, and then shifted to the place and the
+        // generation at which it was seen.
         let object = Identifier::new(period as u64).identify(&self.shape, 0, probe)?;
         Ok(object.map(|it| it.shifted(area.corner() - it.envelope().corner(), generation)))
     }
@@ -97,10 +103,14 @@ impl CensusEntry {
     }
 }
 
+/// Returns the census of `objects`, with the commonest kind first.
 pub fn tally(objects: &[Object], rule: &Rule) -> Vec<CensusEntry> {
     tally_with_strays(objects, &[], rule)
 }
 
+/// Returns the census of `objects` and of `strays`, which are pieces that are not objects. All the
+/// strays are counted as one kind, under `NO_APGCODE`. Kinds that are equally common are sorted by
+/// their labels.
 pub fn tally_with_strays(
     objects: &[Object],
     strays: &[Vec<Point>],

@@ -1,6 +1,6 @@
-//! Finds where a pattern is, with and without the spaceships that are flying away from it.
+//! Finds the bounds of a pattern without the spaceships that are flying away from it.
 //!
-//! This only aims a camera. It proves nothing, and no verdict rests on it.
+//! The result is used only to choose what to show. It proves nothing, and no verdict rests on it.
 
 use std::collections::BinaryHeap;
 
@@ -30,7 +30,9 @@ pub fn core_bounds(snapshot: &Snapshot) -> Option<Rect> {
     let points: Vec<Point> = cells.points().collect();
     let mut in_spaceships = FxHashSet::default();
     let mut spaceships = 0;
-    // From each side in turn, spaceships are taken off until the outermost cell is in none.
+    // This returns the cell that lies furthest in the direction `outwards` and is not part of a
+    // spaceship. It goes through the cells from the outside in, and sets aside each spaceship that
+    // it meets.
     let mut outermost_staying = |outwards: Point| {
         let distance = |cell: Point| cell.x * outwards.x + cell.y * outwards.y;
         let mut queue: BinaryHeap<(i64, Point)> =

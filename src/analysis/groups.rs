@@ -1,8 +1,9 @@
 //! Finds out which cells affect each other, by watching them for some generations.
 //!
-//! The cells are watched for some generations. Cells that touch belong together, and so does a
-//! cell with those it came from. Groups that would give birth to a cell if alone, and don't because
-//! of each other, are then joined. That parts a pair of blocks and keeps a pulsar whole.
+//! Live cells that touch are put in one group, and a newborn cell joins the group of the cells that
+//! gave birth to it. Groups are also joined if one of them alone would give birth to a cell, and
+//! the others prevent that. By these rules two blocks side by side are separate groups, while a
+//! pulsar is a single one.
 //!
 //! Under a rule with more states or a longer range, all cells that share a neighbour belong
 //! together.
@@ -30,6 +31,7 @@ pub struct Groups {
     /// The cells at the start. The cell at index n is member n.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     first: Vec<Point>,
+    /// The cells at the end, each with its member.
     last: Vec<(Point, Member)>,
     sets: DisjointSets,
 }
@@ -58,6 +60,9 @@ impl Groups {
             if work > MOST_WORK {
                 return Ok(None);
             }
+            // Each generation takes two passes. The first enters every live cell in the
+            // surroundings of the places next to it. The second applies the rule at each of those
+            // places.
             for (cell, member) in cells.drain(..) {
                 space.for_each_block_with(cell, |place, offset| {
                     if offset == Point::ORIGIN || rule.looks_at(offset) {
@@ -68,6 +73,8 @@ impl Groups {
             for (place, around) in places.drain() {
                 let neighbourhood = around.neighbourhood(|_| true);
                 let lives = rule.next(neighbourhood);
+                // A cell that is alive, or is being born, is joined with all the live cells around
+                // it.
                 if let Some(member) = around.middle().or_else(|| lives.then(|| sets.add())) {
                     around.members().for_each(|other| sets.join(member, other));
                     cells.extend(lives.then_some((place, member)));
@@ -82,6 +89,9 @@ impl Groups {
         Ok(Some(Self { first, last: cells, sets }))
     }
 
+    /// Does the work of `watch` for a rule that is not plain. Cells are joined whenever some place
+    /// is within range of both, and each cell of the next generation joins the cells that had its
+    /// place in range.
     fn watch_by_distance(
         from: &Snapshot,
         generations: u64,
@@ -97,7 +107,8 @@ impl Groups {
             if work > MOST_WORK {
                 return Ok(None);
             }
-            // Each place within range of a cell, with one such cell. Only there can a cell be next.
+            // This holds each place that is within range of a cell, with one such cell. The cells
+            // of the next generation can lie only in these places.
             let mut reached: FxHashMap<Point, Member> = FxHashMap::default();
             for (cell, member) in cells {
                 for place in
@@ -156,12 +167,12 @@ impl Groups {
     }
 }
 
-/// Returns the place of an offset in a block, in reading order.
+/// Returns the index, from 0 to 8 in reading order, of an offset from the middle of a 3×3 block.
 fn index_of(offset: Point) -> usize {
     (3 * offset.y + offset.x + 4) as usize
 }
 
-/// The live cells in the block around one place, in reading order.
+/// The 3×3 block around one place, in reading order, with the member of each live cell in it.
 #[derive(Clone, Copy, Default)]
 struct Surroundings([Option<Member>; 9]);
 

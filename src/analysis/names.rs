@@ -121,12 +121,14 @@ pub const COMMON: &[(&str, &str)] = &[
     ("xq16_gcbgzvgg826frc", "Coe ship"),
 ];
 
-/// The puffers that soups leave under Conway's rule.
+/// The puffers that soups leave under Conway's rule, by the codes that `soups::growth_code` gives.
 const PUFFERS: &[(&str, &str)] = &[
     ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "block-laying switch engine"),
     ("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switch engine"),
 ];
 
+/// Returns the common name of the object with this `apgcode`. Under any rule but Conway's there is
+/// none.
 pub fn of(apgcode: &str, rule: &Rule) -> Option<&'static str> {
     let (_, name) = COMMON.iter().chain(PUFFERS).find(|(code, _)| *code == apgcode)?;
     (*rule == Rule::conway()).then_some(name)

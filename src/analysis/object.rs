@@ -36,7 +36,7 @@ pub fn step(cells: &[Point], rule: &Rule) -> Vec<Point> {
     next
 }
 
-/// A few cells, as a sorted list.
+/// A few cells that may or may not be an object, as a sorted list.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Piece {
     pub points: Vec<Point>,
@@ -81,9 +81,10 @@ impl Piece {
         Self::within(now, points)
     }
 
-    /// Returns the piece's code when it is turned this `way`. If it has higher states, one more
-    /// code follows for each binary digit of the state less one, with the cells in which that digit
-    /// is set.
+    /// Returns the part of an apgcode that follows the prefix, for the piece turned this `way`.
+    ///
+    /// If some cells are in states above 1, further codes are appended, each after an underscore.
+    /// Code n has the cells for which bit n of `state - 1` is set.
     fn code(&self, way: Symmetry) -> String {
         let points: Vec<Point> = self.points.iter().map(|&point| way.apply(point)).collect();
         let mut code = apgcode::strips(&points);
@@ -117,6 +118,8 @@ fn cells_of<'a>(pieces: impl IntoIterator<Item = (&'a Piece, Point)>) -> Cells {
 /// What all copies of an object have in common.
 #[derive(Debug)]
 pub struct Cycle {
+    /// The cells at each generation of one period. The first point of the first phase is the
+    /// origin.
     phases: Vec<Piece>,
     /// The range of the rule.
     pub range: i64,
@@ -129,7 +132,8 @@ pub struct Cycle {
 }
 
 impl Cycle {
-    /// Runs `piece` alone until it recurs.
+    /// Runs `piece` alone until it recurs. Returns `None` if it dies, grows too much, or has not
+    /// recurred after `longest` generations.
     fn find(piece: &Piece, longest: u64, probe: &mut Probe) -> Result<Option<Self>> {
         let (mut phases, cells) = (vec![piece.clone()], &piece.points);
         for _ in 0..longest {
@@ -193,6 +197,7 @@ pub struct Object {
     pub cycle: Rc<Cycle>,
     /// How far from the cycle's first phase it lies at generation `since`.
     offset: Point,
+    /// A generation at which the object is in the first phase of its cycle.
     pub since: i64,
 }
 
@@ -210,6 +215,7 @@ impl Object {
         Repeat { period: self.cycle.period(), displacement: self.cycle.displacement }
     }
 
+    /// Returns whether the two have the same velocity.
     pub fn keeps_pace_with(&self, other: &Self) -> bool {
         self.repeat().keeps_pace_with(other.repeat())
     }
@@ -219,8 +225,9 @@ impl Object {
         self.cycle.envelope.moved(self.offset)
     }
 
-    /// Returns the copy of the object that follows it by this many `times` the `spacing`, in time
-    /// and in space.
+    /// Returns the copy that comes `times` places later in a stream of such objects. In the stream,
+    /// each copy appears `spacing.period` generations after the one before, and is moved by
+    /// `spacing.displacement`. A negative `times` gives an earlier copy.
     pub fn repeated(&self, spacing: Repeat, times: i64) -> Self {
         self.shifted(spacing.displacement.times(times), spacing.period as i64 * times)
     }
@@ -249,6 +256,8 @@ impl Object {
         self.cycle.phases[phase].points.iter().map(move |&cell| cell + offset)
     }
 
+    /// Returns how far the cycle's cells must be moved to give the object at `generation`, and the
+    /// index of the phase that it is in then.
     fn offset_and_phase_at(&self, generation: u64) -> (Point, usize) {
         let (age, period) = (generation as i64 - self.since, self.cycle.period() as i64);
         let offset = self.offset + self.cycle.displacement.times(age.div_euclid(period));
@@ -256,6 +265,7 @@ impl Object {
     }
 }
 
+/// Returns the cells that the `objects` have at `generation`, if each of them runs undisturbed.
 pub fn cells_at<'a>(objects: impl IntoIterator<Item = &'a Object>, generation: u64) -> Cells {
     cells_of(objects.into_iter().map(|object| {
         let (offset, phase) = object.offset_and_phase_at(generation);
@@ -266,6 +276,8 @@ pub fn cells_at<'a>(objects: impl IntoIterator<Item = &'a Object>, generation: u
 /// Finds the cycles of pieces, running each shape once.
 pub struct Identifier {
     longest_period: u64,
+    /// The shapes that have been run, each moved so that its first point is the origin. `None`
+    /// stands for a shape that did not recur.
     known: FxHashMap<Piece, Option<Rc<Cycle>>>,
 }
 

@@ -9,15 +9,17 @@ use crate::engine::{Board, Observer, Resources, Snapshot};
 use crate::life::{Cells, Error, Point, Rect, Result};
 
 /// The numbers of generations for which the cells are watched, in turn. A short watch tells apart
-/// objects that are about to meet, and a long one is needed to see that an oscillator is one object.
+/// objects that are about to meet, and a long one is needed to see that an oscillator is one
+/// object.
 const WATCHES: [u64; 4] = [4, 16, 48, 128];
-/// On a board with more cells than this, only those near a cell are watched to find its object.
+/// A board with more cells than this is not split into objects as a whole. `object_at` then watches
+/// only the cells near the one that it is asked about.
 const MOST_CELLS_WATCHED: u128 = 4000;
-/// How many cells away from it those may be, in any direction.
+/// How far from that cell the watched cells may be, in any direction.
 const REACH: i64 = 100;
 
-/// Returns the census of the board as it is, or `None` unless it is nothing but still lifes,
-/// oscillators and spaceships.
+/// Returns the census of the board as it is. Returns `None` unless it is nothing but still lifes,
+/// oscillators and spaceships, and also if it has too many cells.
 pub fn census(
     now: &Snapshot,
     resources: Resources,
@@ -32,8 +34,9 @@ pub fn census(
     Ok(objects.map(|objects| census::tally(&objects, &now.rule)))
 }
 
-/// Runs the cells of `now` backwards, as if they were alone on the plane. Returns `None` unless they
-/// are still lifes, oscillators and spaceships that have not met in that time.
+/// Returns the cells of `now` as they were so many `generations` ago, as if they were alone on the
+/// plane. Returns `None` unless they are still lifes, oscillators and spaceships that have not met
+/// in that time.
 ///
 /// An object that repeats is known at every generation. So the present is numbered `generations`,
 /// and the objects are asked for their cells at generation 0.
@@ -53,7 +56,8 @@ pub fn earlier(
     Ok(leads_here.then(|| then.board.cells()))
 }
 
-/// Returns the objects that `cells` consist of, taking them to be at `generation`.
+/// Returns the objects that `cells` consist of, taking them to be at `generation`. Returns `None`
+/// if they are not all objects, if there are too many, and under B0.
 fn objects_in(cells: Cells, generation: u64, probe: &mut Probe) -> Result<Option<Vec<Object>>> {
     // `Snapshot::without_b0` leaves B0 on a bounded board, and where the background blinks.
     if probe.rule().has_b0() || cells.population() > MOST_CELLS_WATCHED {

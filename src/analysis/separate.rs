@@ -9,9 +9,9 @@ use super::probe::Probe;
 use crate::engine::Snapshot;
 use crate::life::{Edges, Point, Rect, Result, Rule, Space, best_cut};
 
-/// A piece may lie over an edge if it comes this close to one.
+/// `unfold` leaves a piece as it is if it keeps at least this many cells away from every edge.
 const UNFOLDED_GAP: i64 = 8;
-/// A piece that reaches further than this is not put together across an edge.
+/// `unfold` looks through the edges for at most this many cells from the first cell of a piece.
 const UNFOLDED_REACH: i64 = 32;
 
 /// What a board consists of at `generation`.
@@ -35,8 +35,9 @@ impl Separation {
     }
 }
 
-/// Watches the board for this many `generations`, which should be at least the longest period that
-/// is to be found. Returns `None` if there are too many cells.
+/// Watches the board for this many `generations`, and returns what it consists of at the end of
+/// that time, not at the start. Objects are found with periods up to `generations`. Returns `None`
+/// if there are too many cells.
 pub fn separate(
     from: &Snapshot,
     generations: u64,
@@ -62,6 +63,8 @@ pub fn separate_with(
         objects: Vec::new(),
         rest: Vec::new(),
     };
+    // The groups give only the places of the cells. With more than two states, the board has to be
+    // run to the end of the watch to learn their states.
     let then = if from.rule.states() > 2 { &probe.after(from, generations)? } else { from };
     for piece in pieces.into_iter().map(|points| Piece::within(then, points)) {
         match identifier.identify(&piece, parts.generation, probe)? {
@@ -74,14 +77,16 @@ pub fn separate_with(
     Ok(Some(parts))
 }
 
-/// Returns whether `object`, which recurs on the plane, does the same in `space`, where it may lack
-/// the room.
+/// Returns whether there is room in `space` for `object` to recur as it does on the plane. All its
+/// phases must fit the board and, if the edges are dead, must lie within them.
 fn is_true_to(object: &Object, space: Space) -> bool {
     let has_walls = space.edges() == Some(Edges::Dead);
     space.has_room_for(object.envelope()) && (!has_walls || space.rect().covers(object.envelope()))
 }
 
-/// Puts a piece that lies over an edge together, and sorts it.
+/// Returns the cells of `piece` sorted, and in one place even if the piece lies across joined
+/// edges. Some of the points may then lie outside the board. Across an edge that turns or mirrors
+/// patterns, this is done only if the rule is isotropic.
 pub fn unwrapped(mut piece: Vec<Point>, space: Space, rule: &Rule) -> Vec<Point> {
     if let Some(size) = space.plain_torus() {
         let rect = size.rect();
@@ -100,7 +105,8 @@ pub fn unwrapped(mut piece: Vec<Point>, space: Space, rule: &Rule) -> Vec<Point>
     piece
 }
 
-/// Gives each cell of `piece` the place that it has as seen from the first, through any edge.
+/// Several points may stand for the same cell of a board with joined edges. This replaces each cell
+/// of `piece` by the point for it that is nearest to the piece's first cell.
 fn unfold(piece: &mut [Point], space: Space) {
     let (board, first) = (space.rect(), piece[0]);
     if Rect::around(piece.iter().copied()).is_some_and(|it| board.covers(it.grown(UNFOLDED_GAP))) {

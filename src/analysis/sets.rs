@@ -3,8 +3,8 @@
 /// Members are numbered from 0 as they are added.
 pub type Member = u32;
 
-/// Holds, for each member, another of its group that is nearer to the root. The root of a group is
-/// its lowest member.
+/// Groups of members, each kept as a tree. The vector holds the parent of each member. The root of
+/// a group is its lowest member, and is its own parent.
 #[derive(Default)]
 pub struct DisjointSets(Vec<Member>);
 
@@ -14,12 +14,15 @@ impl DisjointSets {
         self.0.clear();
     }
 
+    /// Adds a member in a group of its own.
     pub fn add(&mut self) -> Member {
         let member = self.0.len() as Member;
         self.0.push(member);
         member
     }
 
+    /// Returns the root of the member's group. Members on the way are linked to their grandparents,
+    /// which shortens later searches.
     pub fn root(&mut self, mut member: Member) -> Member {
         while self.0[member as usize] != member {
             self.0[member as usize] = self.0[self.0[member as usize] as usize];

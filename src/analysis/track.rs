@@ -8,8 +8,8 @@ use super::gcd;
 use super::object::Object;
 use crate::life::Point;
 
-/// Two ships of one kind are the very same ship if their tracks have the same direction, lane and
-/// timing.
+/// The line of flight of one spaceship, and its timing along that line. Two ships of one kind are
+/// the very same ship if their tracks have the same direction, lane and timing.
 #[derive(Debug, Clone, Copy)]
 #[cfg_attr(not(feature = "app"), expect(dead_code))]
 pub struct Track {
@@ -33,9 +33,13 @@ impl Track {
     pub(super) fn of(object: &Object) -> Option<Self> {
         let (displacement, period) = (object.cycle.displacement, object.cycle.period() as i64);
         let divisor = gcd(displacement.x.unsigned_abs(), displacement.y.unsigned_abs()) as i64;
+        // The divisor is 0 for an object that does not move, so the division fails and gives
+        // `None`.
         let direction =
             Point::new(displacement.x.checked_div(divisor)?, displacement.y.checked_div(divisor)?);
         let seen_at = object.since.max(0);
+        // These are sums over every cell of every phase. The lane and the timing are worked out
+        // from the sums and divided only at the end, so that the means are not rounded first.
         let (mut x, mut y, mut time, mut cells) = (0i128, 0i128, 0i128, 0i128);
         for generation in seen_at..seen_at + period {
             for cell in object.points_at(generation as u64) {
@@ -43,11 +47,14 @@ impl Track {
                 (time, cells) = (time + i128::from(generation), cells + 1);
             }
         }
+        // This divides by the number of cells, and rounds to the nearest whole number.
         let mean = |sum: i128| (2 * sum + cells).div_euclid(2 * cells) as i64;
         let (across, down) = (i128::from(direction.x), i128::from(direction.y));
+        // The cross product of the position and the direction is the same all along the line.
         let lane = if down == 0 { y } else { (x * down - y * across) * down.signum() };
         let (position, travel) =
             if across == 0 { (y, displacement.y) } else { (x, displacement.x) };
+        // Going back from `time` by the position divided by the speed gives the time at position 0.
         let timing = time
             - (position * i128::from(period * travel.signum())).div_euclid(travel.abs().into());
         Some(Self {

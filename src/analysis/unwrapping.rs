@@ -1,4 +1,11 @@
-//! Laying a torus flat in such a way that no object is cut in two.
+//! Lays a torus flat in such a way that an object which lies across an edge stays in one piece.
+//!
+//! If there are live cells near both of two opposite edges, the torus is cut open at its widest
+//! empty gap instead of at those edges. Rows and columns are treated separately.
+//!
+//! ```text
+//! |oo......o|   becomes   ooo......
+//! ```
 
 use crate::engine::{Bitmap, Board};
 use crate::life::cells::set_bits;
@@ -34,6 +41,7 @@ struct CutOpen {
 /// Cuts the torus at its edges or, where that could cut an object in two, along its widest gaps.
 fn cut_open(bitmap: &Bitmap) -> CutOpen {
     let rect = bitmap.size().rect();
+    // The occupied columns are collected as one bit each, and the occupied rows as one flag each.
     let mut column_words = vec![0u64; (rect.width as usize).div_ceil(64)];
     let mut rows = vec![false; rect.height as usize];
     bitmap.visit_words(rect, |start, word| {
@@ -43,7 +51,8 @@ fn cut_open(bitmap: &Bitmap) -> CutOpen {
     let columns = (0..).step_by(64).zip(column_words);
     let columns = columns.flat_map(|(left, word)| set_bits(word).map(move |x| left + x));
     let rows = (0..).zip(rows).filter_map(|(y, is_occupied)| is_occupied.then_some(y));
-    // For one axis: where to cut, and the first and last occupied line after cutting there.
+    // For one axis, this returns where to cut, and the first and last occupied line after cutting
+    // there. A line is a row or a column, counted from the board's corner.
     let cut = |occupied: Vec<i64>, side: i64| {
         let near_both_edges = *occupied.first()? < 2 && *occupied.last()? >= side - 2;
         let cut = if near_both_edges { best_cut(occupied.iter().copied(), side) } else { 0 };
