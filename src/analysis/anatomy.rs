@@ -1,5 +1,5 @@
-//! What a post about an object says beyond its figures: the rules that it works in, its symmetry,
-//! and how many of its cells take part in its motion.
+//! Works out the details that Life users give when they describe an object, beyond the figures in
+//! `facts`: the rules that it works in, its symmetry, and how many of its cells change.
 
 use rustc_hash::FxHashSet;
 
@@ -8,15 +8,17 @@ use crate::life::{
     Cells, Error, Extension, Family, Neighbourhood, Point, Rect, Result, Rule, Symmetry,
 };
 
-/// The most cells in all phases together.
+/// An object gets no anatomy if it has more cells than this in all its phases together.
 const MOST_CELLS: u128 = 50_000;
 
+/// The range of rules, the symmetry, and the rotor and stator of one object.
 #[derive(Debug, Clone)]
 pub struct Anatomy {
-    /// The minimum and the maximum rule of the rule's own family. It works in every rule between
-    /// them.
+    /// The rules with the fewest and with the most births and survivals under which the object runs
+    /// just the same, within the family of the present rule. It works in every rule between them.
+    /// This is `None` under B0, and unless the rule is a plain or a Generations rule.
     pub rules: Option<[Rule; 2]>,
-    /// The same among the isotropic rules, if the rule's own family is a narrower one.
+    /// The same among the isotropic rules. It is given only if the present rule is Life-like.
     pub isotropic_rules: Option<[Rule; 2]>,
     /// The symmetry of the object, by Catagolue's name for it.
     pub symmetry: String,
@@ -31,6 +33,8 @@ impl Anatomy {
         if phases.iter().map(Cells::population).sum::<u128>() > MOST_CELLS {
             return None;
         }
+        // A range can be given only if the table of births and survivals decides how the object
+        // runs.
         let has_a_table =
             matches!(rule.extension(), None | Some(Extension::Generations(_))) && !rule.has_b0();
         let used = has_a_table.then(|| neighbourhoods_in(phases));
@@ -50,8 +54,9 @@ impl Anatomy {
     }
 }
 
-/// Returns every case that the rule is asked about. A dying cell of a Generations rule asks
-/// nothing.
+/// Returns every neighbourhood that is looked up in the rule's table while the object runs,
+/// including the empty one. Under a Generations rule a dying cell is not looked up, and counts as
+/// dead for its neighbours.
 fn neighbourhoods_in(phases: &[Cells]) -> FxHashSet<Neighbourhood> {
     let mut used = FxHashSet::from_iter([Neighbourhood::default()]);
     for cells in phases {
@@ -63,10 +68,14 @@ fn neighbourhoods_in(phases: &[Cells]) -> FxHashSet<Neighbourhood> {
     used
 }
 
-/// Returns Catagolue's name for the symmetry of the cells. The name is `C` and the number of turns
-/// that keep the cells as they are, or `D` and twice that if there are mirrors too. Among squares
-/// it goes on with `+` or `x` for the mirrors' direction, and with the number of cells that the
-/// centre lies between.
+/// Returns Catagolue's name for the symmetry of the cells, such as `C2_4` or `D4_+2`.
+///
+/// The name starts with `C` and the number of turns that keep the cells as they are, or with `D`
+/// and twice that number if mirrors do too. On a grid of squares a suffix follows, except for `C1`.
+/// For `D2` and `D4` it has `+` if the mirrors are upright or level, and `x` if they are diagonal.
+/// Its number tells where the centre is: 1 in the middle of a cell, 2 on the edge between two
+/// cells, and 4 at the corner of four. For a single mirror, 1 means through cells and 2 means
+/// between them.
 fn symmetry(cells: &Cells, rule: &Rule) -> String {
     let centred = cells.centred();
     let ways: Vec<Symmetry> = rule
@@ -79,8 +88,10 @@ fn symmetry(cells: &Cells, rule: &Rule) -> String {
     let Some(Rect { width, height, .. }) = cells.bounds().filter(|_| !rule.is_on_hexagons()) else {
         return name;
     };
+    // The middle of an odd side is in one cell, and that of an even side is between two.
     let (across, down) = (2 - width % 2, 2 - height % 2);
     let has = |way: Symmetry| ways.contains(&way);
+    // The argument `false` asks for the mirrors of squares rather than those of hexagons.
     let suffix = match (&*name, has(Symmetry::flip_across(false)), has(Symmetry::flip_over(false)))
     {
         ("C1", ..) => return name,

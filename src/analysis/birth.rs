@@ -1,5 +1,6 @@
-//! Finds when and where a pattern on the plane makes one of the objects that it leaves. The hunt
-//! uses this to open a soup just before its find appears.
+//! Finds when and where a pattern on the plane makes one of the objects that it leaves. The hunt,
+//! which is the dashboard's search through soups, uses this to open a soup just before a rare
+//! object appears in it.
 
 use super::object::Object;
 use super::probe::Probe;
@@ -7,6 +8,7 @@ use super::{Analysis, DEFAULT_LIMIT, analyze};
 use crate::engine::{Observer, Resources, Snapshot};
 use crate::life::{Point, Rect, Result};
 
+/// The generation at which an object appears, and its bounding box then.
 #[derive(Debug, Clone, Copy)]
 pub struct Birth {
     pub generation: u64,
@@ -42,8 +44,11 @@ fn stands_free(object: &Object, now: &Snapshot) -> bool {
     near.all(|cell| board.contains(cell) == own.binary_search(&cell).is_ok())
 }
 
+/// Returns the birth of the gun or the puffer, or `None` if the fate is neither.
 fn of_the_source(analysis: &Analysis) -> Option<Birth> {
     let (generation, period) = (analysis.settled_at()?, analysis.period?);
+    // The core's cells were recorded one period before `census_from`. A puffer has moved since it
+    // settled, so its box is moved back by the whole periods in between.
     let periods_since = (analysis.census_from - period - generation) / period;
     let travelled = analysis.displacement.unwrap_or_default().times(periods_since as i64);
     Some(Birth { generation, area: analysis.source.as_ref()?.core.bounds()?.moved(-travelled) })

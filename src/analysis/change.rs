@@ -1,4 +1,4 @@
-//! How the objects that one run leaves differ from those that another does.
+//! Compares two censuses, to tell which objects have been lost and which have been gained.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,8 @@ pub struct Objects<'a> {
     pub count: u64,
 }
 
-/// A spaceship that has been turned counts as one lost and one gained.
+/// The difference between two censuses. Objects are compared by their kind and direction, and not
+/// by their place. So a spaceship that has been turned counts as one lost and one gained.
 #[derive(Default)]
 pub struct CensusChange<'a> {
     pub lost: Vec<Objects<'a>>,
@@ -22,6 +23,7 @@ pub struct CensusChange<'a> {
 
 impl<'a> CensusChange<'a> {
     pub fn between(before: &'a [CensusEntry], after: &'a [CensusEntry]) -> Self {
+        // For each kind and direction, this holds the number after less the number before.
         let mut balances = BTreeMap::new();
         for (census, sign) in [(before, -1), (after, 1)] {
             for kind in census {
@@ -39,8 +41,8 @@ impl<'a> CensusChange<'a> {
         change
     }
 
-    /// Leaves out all that stays in its place. The census of a gun has only the ships of one
-    /// period, so only those can be compared with it.
+    /// Keeps only the changes to spaceships. This is for comparing with the census of a gun, which
+    /// lists only the ships that it makes in one period.
     pub fn of_the_ships(mut self) -> Self {
         self.lost.retain(|it| it.direction.is_some());
         self.gained.retain(|it| it.direction.is_some());

@@ -1,8 +1,9 @@
-//! What happens to a part that is added to a board: whether it is touched, and whether it recovers.
+//! Finds out what happens to a *part*, which is some cells that are added to a board: whether it is
+//! touched, and whether it recovers.
 //!
 //! Three runs go side by side: the board alone, the part alone, and the two together. The part has
-//! been *touched* once the third is no longer the sum of the other two. It is *whole* at a
-//! generation if its cells are just as they are in its own run, and no other cell lies next to
+//! been *touched*, or *hit*, once the third is no longer the union of the other two. It is *whole*
+//! at a generation if its cells are just as they are in its own run, and no other cell lies next to
 //! them.
 
 use std::ops::Range;
@@ -14,17 +15,20 @@ use crate::life::{Cells, Point, Result};
 /// The first touch, and what becomes of the part afterwards.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Contact {
+    /// The first generation at which the run of the two together differs from their separate runs.
     pub hit_at: u64,
     pub recovery: Recovery,
 }
 
+/// Whether a part becomes whole again after it has been hit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Recovery {
+    /// It is not whole at any of the generations that are taken to show the end.
     Never,
     /// It is whole from this generation on.
     ForGood(u64),
-    /// It is hit again and again, as by a gun, and is whole in between. It first recovers at this
-    /// generation.
+    /// It is hit again and again, as by a gun, and is whole in between. The generation is the start
+    /// of the first of its longest stretches of being whole, which is taken as its first recovery.
     EachTime(u64),
 }
 
@@ -34,8 +38,9 @@ pub(super) fn is_whole(part: &Board, board: &Board) -> bool {
     part.cells().points().all(|cell| Point::BLOCK.into_iter().all(|by| is_alike(cell + by)))
 }
 
-/// Watches `part` on `board` up to the generation `end.end`. The generations in `end` should be one
-/// full period of whatever the two settle into, since they are taken to show what happens for ever.
+/// Watches `part` on `board` until just before the generation `end.end`. The generations in `end`
+/// should be one full period of whatever the two settle into, since they are taken to show what
+/// happens for ever. If `end` is empty, the recovery is always `Never`.
 ///
 /// Returns `None` if the part is not touched in that time.
 pub fn watch(
@@ -53,8 +58,9 @@ pub fn watch(
 
     let mut hit_at = None;
     let (mut last_broken, mut last_whole) = (None, None);
-    // A part can look whole for a moment in the middle of a reaction, so a recovery is the start of
-    // a long rest.
+    // A rest is a stretch of generations in which the part is whole. A part can look whole for a
+    // moment in the middle of a reaction, so only the start of the longest rest counts as a
+    // recovery.
     let mut longest_rest = 0..0;
     for generation in board.generation + 1..end.end {
         probe.advance(&mut part_alone, 1)?;

@@ -11,6 +11,9 @@ const LARGEST_AREA: u128 = 1 << 22;
 
 /// Returns the first generation, up to `until`, at which the pattern has met itself round the edge.
 /// Merely crossing the edge, as a lone glider does, is no meeting.
+///
+/// It also returns `None`, without looking, for a board that is not a plain torus or is too large,
+/// and under a rule that has B0 or is not plain.
 pub fn first_meeting(
     start: &Snapshot,
     until: u64,
@@ -27,7 +30,9 @@ pub fn first_meeting(
     let (mut torus, mut plane) = (probe.run(start), probe.run(&on_the_plane));
     while torus.generation() < until {
         let Some(bounds) = plane.board().bounds() else { break };
-        // From both sides, the gap round the edge closes by two cells a generation at most.
+        // The gap is the empty space between the pattern and itself round the edge. It closes by at
+        // most one cell a generation from each side, so the runs cannot differ for half that many
+        // generations, and those are taken in one jump.
         let gap = (size.width() - bounds.width).min(size.height() - bounds.height);
         let safe = (gap / 2).max(1) as u64;
         probe.explore(&mut torus, safe)?;

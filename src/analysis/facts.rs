@@ -1,5 +1,11 @@
 //! Works out the figures by which LifeWiki describes a still life, an oscillator or a spaceship.
 //! The pattern is run for one period, and its phases are compared.
+//!
+//! A pattern on a bounded board is said to *need* its torus, or its other edges, if it does not
+//! recur in the same way on the plane.
+//!
+//! The lists of `phases` here have one entry more than the period: the last is the first again,
+//! moved if the pattern is a spaceship.
 
 use super::copies::moves_onto;
 use super::object::{Piece, canonical_code};
@@ -14,7 +20,8 @@ const MOST_BYTES: usize = 64 << 20;
 /// no side longer than the next limit.
 const MOST_ENCODED_CELLS: u128 = 500_000;
 const LONGEST_ENCODED_SIDE: i64 = 1 << 16;
-/// The most cells for which every place on a torus is tried.
+/// The mod of a pattern that needs its torus is found by trying its turned copies in every place.
+/// That is done only for a pattern of up to this many cells.
 const MOST_CELLS_MATCHED: u128 = 10_000;
 
 /// What there is to know about a still life, an oscillator or a spaceship, taken as a whole.
@@ -113,6 +120,9 @@ impl Facts {
         let stays = repeat.displacement == Point::ORIGIN;
         let full_period = stays.then(|| with_full_period(&changed, &phases, probe)).transpose()?;
 
+        // These are the phases that the pattern has on the plane, or `None` if it needs its board.
+        // With edges other than those of a plain torus, they must also equal the phases on the
+        // board.
         let on_the_plane = match start.board.space() {
             Space::Plane => Some(phases.clone()),
             space => phases_on_the_plane(start, repeat, probe)?
@@ -142,7 +152,8 @@ impl Facts {
     }
 }
 
-/// Returns the cells at each generation from `start` to one period later, both included.
+/// Returns the cells at each generation from `start` to one period later, both included. Returns
+/// `None` if they would take too much memory, as estimated from the first.
 fn phases(start: &Snapshot, period: u64, probe: &mut Probe) -> Result<Option<Vec<Cells>>> {
     let (mut universe, mut phases) = (probe.run(start), vec![start.board.cells()]);
     let bytes = Board::Plane(phases[0].clone()).bytes().saturating_mul(period as usize);
@@ -172,9 +183,11 @@ fn phases_on_the_plane(
     phases(&alone, repeat.period, probe)
 }
 
-/// Returns those of the `changed` cells that repeat with no proper divisor of the period. Any such
-/// divisor also divides the period over one of its prime factors, so only those quotients are
-/// tried.
+/// Returns those of the `changed` cells that repeat only with the full period, and with no shorter
+/// one.
+///
+/// A shorter period would divide `period / p` for some prime factor p of the period, so only those
+/// quotients are tried. For period 12 they are 6 and 4.
 fn with_full_period(changed: &Cells, phases: &[Cells], probe: &mut Probe) -> Result<Cells> {
     let period = phases.len() - 1;
     let is_prime = |number: &usize| (2..=number.isqrt()).all(|part| !number.is_multiple_of(part));
@@ -190,6 +203,8 @@ fn with_full_period(changed: &Cells, phases: &[Cells], probe: &mut Probe) -> Res
     Ok(full)
 }
 
+/// Returns the canonical apgcode, or `None` if the pattern is too large, or the rule has B0 or more
+/// than two states.
 fn apgcode(phases: &[Cells], repeat: Repeat, rule: &Rule) -> Option<String> {
     let (phases, bounds) = (&phases[1..], phases[0].bounds()?);
     if rule.states() > 2 || rule.has_b0() {
@@ -203,8 +218,8 @@ fn apgcode(phases: &[Cells], repeat: Repeat, rule: &Rule) -> Option<String> {
     })
 }
 
-/// Returns the phases that could be the first one turned: those at a proper divisor of the period,
-/// if they have its population.
+/// Returns the phases that could be a turned or mirrored copy of the first, each with its age. Such
+/// a phase comes at a proper divisor of the period, and has the same population as the first.
 fn likely_mods(phases: &[Cells]) -> impl Iterator<Item = (u64, &Cells)> {
     let period = phases.len() as u64 - 1;
     (1..period).zip(&phases[1..]).filter(move |&(age, cells)| {
@@ -212,6 +227,8 @@ fn likely_mods(phases: &[Cells]) -> impl Iterator<Item = (u64, &Cells)> {
     })
 }
 
+/// Returns the mod of a pattern on the plane. Returns `None` for a huge pattern on hexagons, where
+/// turning is done cell by cell and is slow.
 fn mod_on_the_plane(phases: &[Cells], rule: &Rule) -> Option<u64> {
     let ways = rule.symmetries();
     if phases[0].population() > MOST_ENCODED_CELLS && !ways.iter().all(|way| way.keeps_squares()) {

@@ -1,4 +1,9 @@
-//! What would come of adding a part to a board, in the terms that a builder of circuits thinks in.
+//! Predicts what would come of adding a *part*, such as an eater or a glider, to a board: whether
+//! the part is hit and recovers, which objects are lost and gained, and along which lines
+//! spaceships fly.
+//!
+//! The board alone, the part alone and the two together are each analysed, and the results are
+//! compared.
 
 use std::sync::Arc;
 
@@ -10,7 +15,8 @@ use super::{Analysis, CensusEntry, DEFAULT_LIMIT, Fate, analyze, lcm, present};
 use crate::engine::{Board, Observer, Resources, Snapshot};
 use crate::life::{Cells, Point, Rect, Result, Space};
 
-/// The part is watched for as long as it takes to step through this many bytes of board.
+/// This limits the work of watching the part. The number of generations watched, times the size of
+/// the board in bytes, is kept to about this.
 const MOST_BYTES_WATCHED: u64 = 100 << 20;
 /// It is watched for this many generations if the fate is unknown.
 const WATCH_WITHOUT_A_FATE: u64 = 1000;
@@ -26,6 +32,7 @@ pub struct Baseline {
     ships: Vec<(Track, Point)>,
 }
 
+/// What comes of adding one part, in one place, to the board of a `Baseline`.
 pub struct Forecast {
     pub baseline: Arc<Baseline>,
     /// What the board and the part consist of now, unless some of that is no object.
@@ -34,9 +41,12 @@ pub struct Forecast {
     pub analysis: Analysis,
     /// All that the two would leave if they never met.
     apart: Vec<CensusEntry>,
+    /// Whether the board alone or the part alone is a gun or a puffer.
     has_a_source: bool,
+    /// How the part is hit, or `None` if it is not touched while it is watched.
     pub contact: Option<Contact>,
-    /// Where the watch had to stop, if that was before the end. Then no recovery is certain.
+    /// The generation at which the watch stopped, if the fate is unknown or watching to the end
+    /// would have cost too much. The `contact` then says `Recovery::Never` whatever the part does.
     pub watched_until: Option<u64>,
     /// Lines along which ships come to the part, and along which they leave.
     pub paths: Cells,
@@ -73,6 +83,8 @@ impl Forecast {
         let part_alone = analyze(alone, DEFAULT_LIMIT, resources, observer)?;
 
         let period = lcm(analysis.period().unwrap_or(1), part_alone.period().unwrap_or(1));
+        // The second full period after the run has become steady is taken to show what happens for
+        // ever. It is dropped below if the watch cannot afford to reach its end.
         let end = analysis.steady_from().map(|at| at + period..at + 2 * period);
         let affordable =
             board.generation + 2 + MOST_BYTES_WATCHED / (both.board.bytes() as u64).max(4096);
@@ -89,6 +101,8 @@ impl Forecast {
         let is_still_there = |ship: &Track| {
             leaving.iter().any(|(it, _)| (it.direction, it.lane) == (ship.direction, ship.lane))
         };
+        // These are the ships that leave when the board runs by itself, but do not leave on that
+        // lane once the part is there. Their paths are drawn only as far as the part.
         let stopped =
             baseline.ships.iter().filter(|(ship, _)| contact.is_some() && !is_still_there(ship));
         let paths = leaving.iter().flat_map(|&(ship, start)| path(ship, start, None, space)).chain(
@@ -109,6 +123,7 @@ impl Forecast {
         })
     }
 
+    /// Returns whether the part is hit and then recovers. It is false for a part that is never hit.
     pub fn survives(&self) -> bool {
         self.contact.is_some_and(|it| it.recovery != Recovery::Never)
     }
@@ -129,8 +144,9 @@ impl Forecast {
     }
 }
 
-/// Returns the ships that leave, each with the generation at which it sets out. A ship sets out at
-/// the first generation from which there is always a live cell on its track.
+/// Returns the tracks of up to `MOST_PATHS` ships that leave, each with the place that it sets out
+/// from. That is its place at the generation, found by bisection, from which there is a live cell
+/// within two cells of where the ship should be.
 fn ships_with_their_starts(analysis: &Analysis, probe: &mut Probe) -> Result<Vec<(Track, Point)>> {
     let tracks = analysis.census().iter().flat_map(CensusEntry::tracks).flatten();
     let with_its_start = |track: Track| {
@@ -146,8 +162,9 @@ fn ships_with_their_starts(analysis: &Analysis, probe: &mut Probe) -> Result<Vec
     tracks.take(MOST_PATHS).map(with_its_start).collect()
 }
 
-/// Returns the cells of a line from `start` in the ship's direction, as far as it comes nearer to
-/// `goal`.
+/// Returns the cells of a line from `start` in the ship's direction. The line ends where it draws
+/// level with `goal`, if there is one, and at any edge but that of a torus. It has no more cells
+/// than `LONGEST_PATH`, or than the shorter side of a bounded board.
 fn path(
     ship: Track,
     start: Point,

@@ -12,6 +12,7 @@ impl Analysis {
         self.motion().map(Repeat::speed)
     }
 
+    /// Returns the period and the displacement, or `None` if the pattern does not move.
     fn motion(&self) -> Option<Repeat> {
         let displacement = self.displacement.filter(|&by| by != Point::ORIGIN)?;
         Some(Repeat { period: self.period?, displacement })
