@@ -9,14 +9,17 @@ use super::{Coverage, SoupId, SoupSymmetry};
 use crate::analysis::names;
 use crate::life::{Error, Result, Rule};
 
-/// How many soups are kept for each object, and how many of the longest-lived.
+/// How many sample soups are kept for each kind of object.
 const SAMPLES: usize = 5;
+/// How many of the longest-lived soups are kept.
 pub const LONGEST: usize = 10;
 
+/// All that has been found in some soups of one rule and one symmetry.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Haul {
     pub rule: Rule,
     pub symmetry: SoupSymmetry,
+    /// The ids of the soups that have been searched.
     pub coverage: Coverage,
     /// What has been found, by apgcode.
     pub kinds: FxHashMap<String, ObjectCount>,
@@ -26,6 +29,7 @@ pub struct Haul {
     pub unresolved: Vec<SoupId>,
 }
 
+/// How often one kind of object has been found, and in which soups.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct ObjectCount {
     pub count: u64,
@@ -33,6 +37,7 @@ pub struct ObjectCount {
     pub samples: Vec<SoupId>,
 }
 
+/// A soup, and the generation at which it settles.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Lifespan {
     pub soup: SoupId,
@@ -63,14 +68,16 @@ impl Haul {
         }
     }
 
+    /// Enters `lifespans` in the list of the longest-lived soups, and cuts it back to its length.
+    /// Of two that are equal, the lower id comes first.
     pub fn rank(&mut self, lifespans: impl IntoIterator<Item = Lifespan>) {
         self.longest.extend(lifespans);
         self.longest.sort_by_key(|it| (Reverse(it.settled_at), it.soup.clone()));
         self.longest.truncate(LONGEST);
     }
 
-    /// Returns the shortest lifespan in the list of the longest-lived. A soup that settles sooner
-    /// can't get into it any more.
+    /// Returns the shortest lifespan in the list of the longest-lived, or 0 while the list is not
+    /// full. A soup that settles sooner can't get into it any more.
     pub fn shortest_ranked(&self) -> u64 {
         self.longest.get(LONGEST - 1).map_or(0, |last| last.settled_at)
     }
@@ -116,6 +123,7 @@ impl Haul {
         )))
     }
 
+    /// Returns the number of objects of all kinds together.
     pub fn objects(&self) -> u64 {
         self.kinds.values().map(|kind| kind.count).fold(0, u64::saturating_add)
     }
@@ -132,6 +140,7 @@ impl Haul {
         names::of(apgcode, &self.rule)
     }
 
+    /// Returns the text by which a user asks for `soup` as a seed.
     pub fn seed(&self, soup: &SoupId) -> String {
         self.symmetry.seed(&soup.to_string())
     }

@@ -1,4 +1,5 @@
-//! The ids of soups: a root and a counter.
+//! The ids of soups, and sets of them. An id is spelt as a text, its *root*, followed by a number.
+//! The soup depends only on that spelling, so ids with different roots can be the same soup.
 
 use std::fmt;
 use std::ops::Range;
@@ -51,8 +52,8 @@ impl SoupIdRange {
     pub fn shared_id(&self, other: &Self) -> Option<SoupId> {
         let (short, long) =
             if self.root.len() <= other.root.len() { (self, other) } else { (other, self) };
-        // The first that they could share is the first of either, or has more digits than the one
-        // before.
+        // If they share any ids, the first of those is the first id of one of the ranges, or else
+        // is where the numbers of `long` gain a digit (10, 100 and so on). So only those are tried.
         let longer_numbers = (1..=u64::MAX.ilog10()).map(|digits| 10_u64.pow(digits));
         let later = longer_numbers.filter(|number| long.numbers.contains(number));
         let firsts = [short, long].map(|range| range.id(range.numbers.start));
@@ -69,7 +70,8 @@ impl fmt::Display for SoupIdRange {
     }
 }
 
-/// Ranges that share no id, sorted, with no two that could be one.
+/// The set of soups that a search has covered, as ranges of ids. The ranges share no id, and are
+/// sorted by root and then by number. Ranges of one root that touch are merged.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Coverage(Vec<SoupIdRange>);
 
@@ -88,7 +90,8 @@ impl Coverage {
         self.0.iter().all(|range| range.root == *root).then_some(root)
     }
 
-    /// Returns the ranges from the first that has `root` and does not end before `number`.
+    /// Returns the ranges that are left after skipping those with an earlier root, and those of
+    /// `root` whose `numbers.end` is less than `number`. Ranges with later roots are included.
     fn starting_at(&self, root: &str, number: u64) -> &[SoupIdRange] {
         &self.0
             [self.0.partition_point(|range| (&*range.root, range.numbers.end) < (root, number))..]
@@ -98,6 +101,8 @@ impl Coverage {
     /// root of one is the root of the other followed by digits, or by nothing.
     pub fn shared_id(&self, range: &SoupIdRange) -> Option<SoupId> {
         let root = &*range.root;
+        // The first range of the same root may end just where `range` starts, so the second is
+        // tried as well.
         let same = self.starting_at(root, range.numbers.start).iter().take(2);
         let longer = self.starting_at(&format!("{root}0"), 0).iter().take_while(|own| {
             own.root

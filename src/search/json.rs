@@ -9,6 +9,8 @@ use super::{Haul, Lifespan, ObjectCount, SoupId, SoupIdRange, checked_id};
 use crate::life::text::quoted;
 use crate::life::{Error, GENERATION_LIMIT, Result};
 
+/// A haul in the form that is written as JSON. Single soups are given as seeds, such as
+/// `apg:k_abc123`.
 #[derive(Serialize, Deserialize)]
 pub struct HaulJson {
     /// The root of the soups' ids, or `None` for a sum of several roots.
@@ -17,6 +19,8 @@ pub struct HaulJson {
     symmetry: String,
     soups: u64,
     ranges: Vec<RangeJson>,
+    /// The ids that are missing between the ranges. They follow from `ranges`, so they are written
+    /// but not read back.
     #[serde(skip_deserializing)]
     gaps: Vec<RangeJson>,
     objects: Vec<FindJson>,
@@ -31,6 +35,7 @@ struct RangeJson {
     soups: u64,
 }
 
+/// One kind of object that has been found.
 #[derive(Serialize, Deserialize)]
 struct FindJson {
     apgcode: String,
@@ -78,6 +83,7 @@ impl HaulJson {
         }
     }
 
+    /// Checks what has been read, and converts it to a haul.
     fn into_haul(self) -> Result<Haul> {
         let rule = self.rule.parse().map_err(|error: Error| error.prefixed("its rule"))?;
         let mut haul = Haul::new(rule, self.symmetry.parse()?);
@@ -126,12 +132,15 @@ pub fn read(text: &str, mut sum: Option<Haul>) -> Result<Haul> {
     sum.filter(|_| !text.trim().is_empty()).ok_or_else(|| not_a_result("it is empty"))
 }
 
+/// Returns the ids that the `seeds` name, sorted.
 fn ids_of(seeds: &[String], haul: &Haul) -> Result<Vec<SoupId>> {
     let mut ids = seeds.iter().map(|seed| id_of(seed, haul)).collect::<Result<Vec<_>>>()?;
     ids.sort();
     Ok(ids)
 }
 
+/// Returns the id in a `seed` such as `apg:k_abc123:D2_x`. It is refused unless the haul covers
+/// that soup and has that symmetry.
 fn id_of(seed: &str, haul: &Haul) -> Result<SoupId> {
     let text = seed.split(':').nth(1).unwrap_or_default();
     haul.coverage.find(text).filter(|id| haul.seed(id) == seed).ok_or_else(|| {

@@ -1,7 +1,12 @@
-//! Searches apgsearch's soups for rare objects. This module does not touch the screen or any file.
+//! Searches random soups for rare objects. The soups are the same as those of apgsearch, the
+//! program that Life users search with. This module does not touch the screen or any file.
 //!
-//! Threads take batches of ids, and the caller's thread adds their hauls up in order. So at any
-//! moment the haul is that of the first so many soups, whatever the threads have done.
+//! Each soup is made from an *id*, which is a text called the *root* followed by a number. What a
+//! search has found is its *haul*.
+//!
+//! Worker threads take batches of ids, and the caller's thread adds up their hauls in the order of
+//! the ids. A batch that is finished early waits for those before it. So at any moment the haul is
+//! that of the first so many soups, however the work was shared among the threads.
 
 mod haul;
 mod ids;
@@ -29,8 +34,9 @@ use crate::life::{Error, ErrorKind, Result, Rule};
 
 /// The observer is called at least this often.
 const TICK: Duration = Duration::from_millis(50);
-/// A rule is refused as soon as so many of the trial soups have exploded.
+/// Before a search, up to this many soups are run to see whether the rule's soups settle.
 const TRIAL_SOUPS: u64 = 12;
+/// The rule is refused as soon as this many of them have exploded.
 const MOST_EXPLOSIONS: u64 = 6;
 
 /// A function that is shown the haul so far, and may end the search.
@@ -71,8 +77,9 @@ pub fn check_can_search(rule: &Rule) -> Result<()> {
     Err(Error::unsupported(format!("{name} can't be searched: {cause}")))
 }
 
-/// Refuses a rule whose soups do not settle. The trial soups are always the same, so that every
-/// part of a search gets the same answer.
+/// Refuses a rule whose soups do not settle. The trial soups are always the same, so a search that
+/// is split into several runs gets the same answer in each. Returns `Break` if the observer stops
+/// the search.
 fn check_settles(
     haul: &Haul,
     resources: Resources,
@@ -101,6 +108,8 @@ fn check_settles(
     Ok(ControlFlow::Continue(()))
 }
 
+/// Starts the worker threads on `range`, and adds what they find to `haul`. Returns `Break` if the
+/// observer stops the search.
 fn search_range(
     haul: &mut Haul,
     range: &SoupIdRange,
@@ -120,6 +129,7 @@ fn search_range(
             |error| Error::from(error).prefixed(&format!("{threads} threads could not be started"));
         let outcome =
             started.map_err(refused).and_then(|_| collect(haul, &orders, &batches, observer));
+        // The scope waits for the threads, so they must be told to stop even after an error.
         orders.is_called_off.store(true, Ordering::Relaxed);
         outcome
     })
@@ -133,6 +143,8 @@ fn collect(
     batches: &Receiver<Result<SoupBatch>>,
     observer: HaulObserver,
 ) -> Result<ControlFlow<()>> {
+    // `waiting` holds the hauls that cannot be added yet, by the number of their first soup. `next`
+    // is the number of the first soup that has not been added.
     let (mut waiting, mut next) = (BTreeMap::new(), orders.range.numbers.start);
     let mut flow = ControlFlow::Continue(());
     loop {

@@ -1,4 +1,6 @@
-//! apgsearch's soups: 256 cells from the SHA-256 of an id, copied about to give a symmetry.
+//! Makes the same soups as apgsearch. The 256 bits of the SHA-256 hash of an id say which cells of
+//! a 16×16 square, or of a longer strip, are alive. For a symmetric soup, turned or mirrored copies
+//! of those cells are added.
 
 use std::fmt;
 use std::str::FromStr;
@@ -14,11 +16,13 @@ use crate::life::{Error, Point, Result};
 pub struct SoupSymmetry {
     name: &'static str,
     layout: Layout,
-    /// The place of the mirrors. When mirrored, x becomes `mirror.x - x`, and y likewise. So 0 is a
-    /// mirror through the first cells, and -1 is one beside them.
+    /// The place of the mirrors, or of the centre of the turns. When mirrored, x becomes `mirror.x
+    /// - x`, and y likewise. So 0 puts the mirror through the first column or row of the cells, and
+    /// -1 puts it just before that.
     mirror: Point,
 }
 
+/// Which copies of the cells make up the soup.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Layout {
     /// The soup has no symmetry, and is laid out in rows of this length.
@@ -29,10 +33,13 @@ enum Layout {
     Diagonal,
     BothMirrors,
     BothDiagonals,
+    /// The soup has all eight symmetries of a square.
     Full,
 }
 
 impl SoupSymmetry {
+    /// The symmetries by apgsearch's names. The two numbers of each are the x and y of its
+    /// `mirror`.
     pub const ALL: [Self; 20] = {
         use Layout::*;
         const fn of(name: &'static str, layout: Layout, x: i64, y: i64) -> SoupSymmetry {
@@ -69,9 +76,11 @@ impl SoupSymmetry {
     /// Returns the soup of `id`, in no order. A cell on a mirror may come twice.
     pub fn soup(self, id: &str) -> Vec<Point> {
         let width = if let Layout::Rows(width) = self.layout { width } else { 16 };
-        // As in apgsearch, where this one symmetry has two layouts.
+        // apgsearch has two layouts for this one symmetry, and the start of the id chooses between
+        // them.
         let is_transposed = self.name == "C2_2" && !id.starts_with("l_");
         let mut cells = Vec::with_capacity(256);
+        // Each byte gives eight cells of a row, with its highest bit on the left.
         for (first, byte) in (0..).step_by(8).zip(Sha256::digest(id)) {
             let start = Point::new(first % width, first / width);
             for cell in set_bits(byte.reverse_bits().into()).map(|x| start + Point::new(x, 0)) {
@@ -81,11 +90,15 @@ impl SoupSymmetry {
         cells
     }
 
+    /// Adds `cell` and its images under the symmetry to `cells`.
     fn add_copies(self, cell: Point, cells: &mut Vec<Point>) {
         let across = |cell: Point| Point::new(self.mirror.x - cell.x, cell.y);
         let down = |cell: Point| Point::new(cell.x, self.mirror.y - cell.y);
         let opposite = |cell: Point| self.mirror - cell;
         let fourfold = |cell: Point| [cell, across(cell), down(cell), opposite(cell)];
+        // A diagonal mirror lays one half of the square on the other, so each such mirror takes its
+        // cells from only one half. `twin` is the cell's image in the diagonal x = y, and
+        // `is_upper` says whether the cell is on or above that diagonal.
         let (twin, is_upper) = (transposed(cell), cell.x >= cell.y);
         match self.layout {
             Layout::Rows(_) => cells.push(cell),
@@ -107,6 +120,7 @@ impl SoupSymmetry {
         }
     }
 
+    /// Returns a short description of the symmetry, for people who do not know its name.
     pub fn in_words(self) -> &'static str {
         match self.layout {
             Layout::Rows(16) => "no symmetry",
@@ -128,7 +142,8 @@ impl SoupSymmetry {
         Self::ALL[(place + places).rem_euclid(Self::ALL.len() as i64) as usize]
     }
 
-    /// Returns what to type for the soup of `id`.
+    /// Returns the text by which a user asks for the soup of `id` as a seed, such as
+    /// `apg:k_abc123`.
     pub fn seed(self, id: &str) -> String {
         if self == Self::default() { format!("apg:{id}") } else { format!("apg:{id}:{self}") }
     }

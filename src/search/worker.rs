@@ -17,7 +17,8 @@ use crate::life::{ErrorKind, Point, Result};
 /// Batches start with one soup, and grow or shrink until they take about this long.
 const BATCH_TIME: Duration = Duration::from_millis(50);
 
-/// What the threads share.
+/// What the threads of a search share: which soups to run, how far they have got, and whether to
+/// stop.
 pub struct Orders {
     /// An empty haul, which each batch starts from.
     blank: Haul,
@@ -59,6 +60,8 @@ impl Orders {
         }
     }
 
+    /// Does the work of one thread. It searches batch after batch and sends each to `batches`,
+    /// until the range is used up or the search is called off.
     pub fn carry_out(&self, batches: Sender<Result<SoupBatch>>) {
         let _guard = CallOffOnPanic(&self.is_called_off);
         let (mut taker, mut size) = (CensusTaker::new(&self.blank.rule, self.resources), 1);
@@ -73,6 +76,7 @@ impl Orders {
         }
     }
 
+    /// Returns `Break` if the search has been called off.
     fn flow(&self) -> ControlFlow<()> {
         match self.is_called_off.load(Ordering::Relaxed) {
             true => ControlFlow::Break(()),
@@ -84,8 +88,8 @@ impl Orders {
         self.blank.symmetry.soup(&id.to_string())
     }
 
-    /// Searches the soups with these `numbers`. Returns `None` if the search was stopped before one
-    /// was done.
+    /// Searches the soups with these `numbers`. Returns `None` if there are none, or if the search
+    /// was stopped before one was done. A soup that fails with an error counts as unresolved.
     fn take_census(&self, numbers: Range<u64>, taker: &mut CensusTaker) -> Result<Option<Haul>> {
         let (mut haul, mut done) = (self.blank.clone(), numbers.start..numbers.start);
         let (shortest_ranked, mut long_lived) =
@@ -113,7 +117,8 @@ impl Orders {
     }
 
     /// Adds the longest-lived of `soups` to the haul. Finding just when a soup settles is costly,
-    /// so it is done only while the answer may matter.
+    /// while `settled_by` is a cheap upper bound. So the soups are taken in falling order of that
+    /// bound, until it is too low to get into the list.
     fn rank(
         &self,
         mut soups: Vec<(SoupId, Remains)>,
