@@ -12,6 +12,9 @@ impl Board {
         /// costs no more than a small one.
         const DETAIL: u32 = 4;
         let world = self.space().cells_around(point);
+        // This searches the window that reaches 2^level - 1 cells from `centre`. It returns a cell
+        // of the occupied square that is nearest to `point`. That cell is sure to be alive only if
+        // the squares are single cells, as they are up to level `DETAIL`.
         let nearest_in = |centre: Point, level: u32| {
             let window = Rect::new(centre, 1, 1).grown((1 << level) - 1).intersection(world)?;
             let distance =
@@ -22,7 +25,8 @@ impl Board {
             });
             nearest
         };
-        // Ever wider windows find an occupied square, and ever narrower ones a cell in it.
+        // Ever wider windows are searched until one has an occupied square. Then ever narrower
+        // ones, each wide enough to hold the last square found, close in on a live cell.
         let (mut cell, mut level) =
             (0..62).find_map(|level| Some((nearest_in(point, level)?, level)))?;
         while level > DETAIL {
@@ -101,6 +105,7 @@ fn count_wide_squares(
             if start.x != first.x || start.y > last_in_square(first.y) {
                 report(std::mem::replace(&mut first, start), std::mem::take(&mut sums));
             }
+            // This masks the bits of the word that lie in the left of its two squares.
             let left = u64::MAX >> (63 - (last_in_square(start.x) - start.x).min(63));
             sums[0] += u64::from((word & left).count_ones());
             sums[1] += u64::from((word & !left).count_ones());
@@ -109,6 +114,7 @@ fn count_wide_squares(
     report(first, sums);
 }
 
+/// Reports the live cells of one word, with one call of `count` for each square that has some.
 #[inline(always)]
 fn count_word(start: Point, mut word: u64, scale: u32, count: &mut impl FnMut(Point, u128)) {
     while word != 0 {

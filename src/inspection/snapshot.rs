@@ -1,4 +1,6 @@
-//! Counts the living cells of a snapshot, and the births and deaths of its next step by cause.
+//! Counts the living cells of a snapshot, and the births and deaths of its next step by cause. It
+//! also deals with the *marks* of History rules. Under those, cells in odd states are alive and
+//! cells in even states are dead. The *trail*, state 2, marks dead cells that were once alive.
 
 use crate::engine::{Board, Resources, Snapshot, Universe};
 use crate::life::{Cause, Cells, Error, Result};
@@ -9,6 +11,7 @@ pub struct BirthsAndDeaths {
     pub births: u128,
     pub underpopulation: u128,
     pub overcrowding: u128,
+    /// The deaths of cells that would have survived with as many neighbours in other places.
     pub wrong_shape: u128,
 }
 
@@ -25,15 +28,18 @@ impl Snapshot {
 
     /// Returns the population, without the trail and the other marks that are not alive.
     pub fn living(&self) -> u128 {
-        // The first state bit is set for the cells in even states, which are marks on dead cells.
+        // The state bits hold `state - 1`. So the lowest is set for the cells in even states, which
+        // are marks on dead cells.
         let marks =
             self.rule.has_marks().then(|| self.board.state_bits().first().map(Board::population));
         self.board.population() - marks.flatten().unwrap_or(0)
     }
 
-    /// Returns the cells of `stamp` that land on the board once `lifted` has gone from it. Under a
-    /// History rule a trail lands only on empty cells, and no other mark of a dead cell lands on a
-    /// live one.
+    /// Returns the cells of `stamp` that are to be written when it is dropped on the board.
+    /// `lifted` is the cells that are taken off the board first.
+    ///
+    /// That is the whole stamp, except under a History rule. There the stamp's trail is written
+    /// only on empty cells, and its other marks for dead cells are not written on live ones.
     pub fn landing(&self, stamp: Cells, lifted: &Cells) -> Cells {
         const TRAIL: u8 = 2;
         let Some(area) = stamp.bounds().filter(|_| self.rule.has_marks()) else { return stamp };
