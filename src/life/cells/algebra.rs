@@ -20,6 +20,7 @@ impl Cells {
         )
     }
 
+    /// Returns the cells moved `by` an offset. Fails if one would pass the coordinate limit.
     pub fn moved(&self, by: Point) -> Result<Self> {
         let distance = by.x.unsigned_abs().max(by.y.unsigned_abs());
         if distance == 0 || self.is_empty() {
@@ -28,7 +29,10 @@ impl Cells {
         if distance >> Self::MAX_LEVEL > 0 {
             return Err(Error::out_of_bounds());
         }
-        // The result is a window on the root's surroundings, displaced the other way.
+        // Moving the cells one way is the same as moving a window over them the other way. `level`
+        // is that of a window large enough to hold the moved cells. `surroundings` is twice as
+        // wide, and `corner` gives where the window starts in it: a quarter of the way in, less
+        // `by`.
         let level = self.level.max(distance.ilog2() + 2) + 1;
         let corner = |by: i64| ((1i128 << (level - 1)) - i128::from(by)) as u64;
         let mut shift = Shift { x: corner(by.x), y: corner(by.y), done: FxHashMap::default() };
@@ -65,8 +69,10 @@ impl Cells {
         if alive { self.union(other) } else { self.without(other) }
     }
 
-    /// Returns the same shape turned or mirrored about the origin, or about a corner of that cell.
-    /// The turns of a hexagon are done cell by cell, and so are slower.
+    /// Returns the same shape turned or mirrored, though not always about the same point. The
+    /// symmetries of a square keep the top left corner of the cell (0,0) in place. The others,
+    /// which are for hexagons, keep that cell itself in place, and are slower because they go cell
+    /// by cell.
     pub fn turned(&self, way: Symmetry) -> Self {
         if !way.keeps_squares() {
             let layers = [self].into_iter().chain(self.state_bits());
@@ -79,6 +85,8 @@ impl Cells {
         if signs.y < 0 { cells.upside_down() } else { cells }
     }
 
+    /// Rebuilds the tree with `leaf` applied to every leaf, and with quarter i of every other node
+    /// taken from its quarter `order[i]`.
     fn rearranged(&self, order: [usize; 4], leaf: fn(Leaf) -> Leaf) -> Self {
         let root = self.fold(Node::EMPTY, |part: FoldedNode<Node>| match part {
             FoldedNode::Leaf(cells) => Node::from_leaf(leaf(cells)),
@@ -122,6 +130,8 @@ impl Cells {
         state_bits.fold(self.differences(other), |all, more| all.union(&more))
     }
 
+    /// Applies a bitwise `operation` to the two sets, ignoring states. It must give 0 for two
+    /// zeros.
     fn combined(&self, other: &Self, operation: fn(u64, u64) -> u64) -> Self {
         let level = self.level.max(other.level);
         let (a, b) = (self.root_at(level), other.root_at(level));
@@ -137,6 +147,8 @@ impl PartialEq for Cells {
     }
 }
 
+/// Returns whether two nodes of `level` have the same cells. `seen` holds the pairs of shared nodes
+/// that have been compared.
 fn equal(a: &Node, b: &Node, level: u32, seen: &mut FxHashSet<[NodeId; 2]>) -> bool {
     if a.population() != b.population() {
         return false;
@@ -151,6 +163,7 @@ fn equal(a: &Node, b: &Node, level: u32, seen: &mut FxHashSet<[NodeId; 2]>) -> b
         || a.quarters().iter().zip(b.quarters()).all(|(a, b)| equal(a, b, level - 1, seen))
 }
 
+/// Applies `operation` to two nodes of `level`. `done` holds the results for earlier pairs.
 fn combine(
     a: &Node,
     b: &Node,
@@ -159,6 +172,7 @@ fn combine(
     done: &mut FxHashMap<[NodeId; 2], Node>,
 ) -> Node {
     if a.is_empty() || b.is_empty() {
+        // The result is either the other node or nothing, and trying one bit shows which.
         let kept = operation((!a.is_empty()).into(), (!b.is_empty()).into()) == 1;
         return if kept { if a.is_empty() { b } else { a }.clone() } else { Node::EMPTY };
     }
@@ -196,7 +210,8 @@ fn fill(rect: Option<Rect>, level: u32, done: &mut FxHashMap<(Rect, u32), Node>)
     node
 }
 
-/// Cuts windows that are displaced from the tree's grid by (x, y).
+/// Cuts out squares that lie `x` cells to the right of the tree's own squares and `y` cells below
+/// them. At each level, only the remainder of the offset by the width of a square matters.
 struct Shift {
     x: u64,
     y: u64,
@@ -204,7 +219,21 @@ struct Shift {
 }
 
 impl Shift {
-    /// Returns the displaced window on four squares that touch. It is as large as one of them.
+    /// Returns the square of `level` that lies at the offset within four `squares` of that level,
+    /// which are given in reading order.
+    ///
+    /// The quarters of the four make a grid of 4×4. Each quarter of the window lies within 2×2 of
+    /// those, and is cut from them in the same way.
+    ///
+    /// ```text
+    /// +-------+-------+
+    /// |    +--|----+  |
+    /// |    |  |    |  |
+    /// +----|--+----|--+
+    /// |    +--|----+  |
+    /// |       |       |
+    /// +-------+-------+
+    /// ```
     fn window(&mut self, squares: [&Node; 4], level: u32) -> Node {
         let within = |offset: u64| offset & u64::MAX >> (64 - level);
         let (x, y) = (within(self.x), within(self.y));

@@ -21,7 +21,9 @@ const BYTES_PER_GATHERED_LEAF: usize = 3 * size_of::<(Point, Leaf)>();
 #[derive(Default)]
 pub struct CellsBuilder<'a> {
     leaves: Vec<(Point, Leaf)>,
+    /// The index in `leaves` of the leaf with each top left corner.
     index_by_corner: FxHashMap<Point, u32>,
+    /// The index in `leaves` of the leaf that was last written to.
     last_used: usize,
     allowance: Option<&'a Allowance<'a>>,
 }
@@ -68,7 +70,8 @@ impl<'a> CellsBuilder<'a> {
         })
     }
 
-    /// Adds the cell n to the right of `start` for each bit n of `word`.
+    /// Adds up to 64 cells of one row. Bit n of `word` is the cell that lies n to the right of
+    /// `start`.
     pub fn add_word(&mut self, start: Point, word: u64) -> Result<()> {
         if word == 0 {
             return Ok(());
@@ -87,8 +90,10 @@ impl<'a> CellsBuilder<'a> {
         Ok(())
     }
 
+    /// Returns the leaf with this `corner`, and adds an empty one if there is none.
     fn leaf_at(&mut self, corner: Point) -> Result<&mut Leaf> {
-        // Rows come in order, so the wanted leaf mostly follows the last one.
+        // Cells mostly arrive row by row, so the wanted leaf is often the one after the last in the
+        // list. Trying that first saves a look-up in the index.
         let next = self.last_used + 1;
         self.last_used = if self.leaves.get(next).is_some_and(|(at, _)| *at == corner) {
             next
@@ -109,6 +114,9 @@ impl<'a> CellsBuilder<'a> {
         self.index_by_corner = FxHashMap::default();
         let leaves = &mut self.leaves;
         leaves.sort_unstable_by(|a, b| tree_order(a.0, b.0));
+        // The nodes are estimated before any is made. The highest bit in which the corners of two
+        // successive leaves differ gives the level at which their paths from the root part, and the
+        // second leaf needs a new node at each level between there and itself.
         let branches_between = |pair: &[(Point, Leaf)]| {
             let parting = (pair[0].0.x ^ pair[1].0.x) | (pair[0].0.y ^ pair[1].0.y);
             let crosses_an_axis = parting < 0;
@@ -118,7 +126,8 @@ impl<'a> CellsBuilder<'a> {
         if nodes > MOST_NODES {
             return Err(too_large());
         }
-        // Nearly every pattern is then moved to its place, which makes a second tree beside this
+        // The gathered leaves are about to be freed. The nodes are charged for twice, because
+        // nearly every pattern is then moved to its place, which makes a second tree beside this
         // one.
         self.allowance.inspect(|it| it.refund(self.leaves.len() * BYTES_PER_GATHERED_LEAF));
         self.spend(2 * nodes * Node::BYTES)?;
@@ -137,6 +146,8 @@ impl Cells {
     /// Builds a set from leaves, whose corners must be distinct multiples of 16 within the limits.
     pub fn from_leaves(mut leaves: Vec<(Point, Leaf)>) -> Self {
         leaves.sort_unstable_by(|a, b| tree_order(a.0, b.0));
+        // The root must reach the farthest leaf on either side of the origin. `!value` mirrors a
+        // negative coordinate, OR keeps the highest bit of any, and 15 gives the smallest root.
         let reach = |value: i64| if value < 0 { !value } else { value };
         let reach = leaves.iter().fold(15, |far, (at, _)| far | reach(at.x) | reach(at.y));
         let level = reach.ilog2() + 2;
@@ -155,7 +166,8 @@ impl Cells {
     }
 }
 
-/// Returns the order in which a walk of the tree meets two points.
+/// Returns the order in which a depth-first walk of the tree meets two points, which is known as
+/// Z-order. The axis on which they differ in the higher bit decides, and y wins a tie.
 fn tree_order(a: Point, b: Point) -> Ordering {
     let apart = |a: i64, b: i64| ((a + COORDINATE_LIMIT) ^ (b + COORDINATE_LIMIT)).leading_zeros();
     if apart(a.x, b.x) < apart(a.y, b.y) { a.x.cmp(&b.x) } else { a.y.cmp(&b.y) }

@@ -20,7 +20,8 @@ impl Leaf {
         }))
     }
 
-    /// Returns the square whose corner lies at (x, y) within these four, given in reading order.
+    /// Returns the 16×16 cells whose top left corner is at (x, y) in the square of 32×32 that these
+    /// four leaves make.
     pub fn window([nw, ne, sw, se]: [Self; 4], x: usize, y: usize) -> Self {
         Self::from_rows(|row| {
             let (west, east) = if y + row < 16 { (nw, ne) } else { (sw, se) };

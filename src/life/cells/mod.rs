@@ -1,4 +1,19 @@
 //! A set of cells on the plane, as an immutable quadtree.
+//!
+//! Each node of the tree is a square, and a square of *level* n is 2^n cells wide. A node of level
+//! 4 is a *leaf*, which is a bitmap of 16×16 cells. A larger node has four *quarters* of the next
+//! level down, which are numbered in reading order:
+//!
+//! ```text
+//! +---+---+
+//! | 0 | 1 |
+//! +---+---+
+//! | 2 | 3 |
+//! +---+---+
+//! ```
+//!
+//! The root is centred on the origin: the cell (0,0) is at the top left of its quarter 3. Nodes
+//! never change, so one node can be used in many places and by many sets.
 
 mod algebra;
 mod builder;
@@ -35,7 +50,9 @@ pub struct Cells {
 }
 
 impl Cells {
+    /// The level of the smallest root. It is above a leaf's, so a root always has quarters.
     pub const MIN_LEVEL: u32 = Leaf::LEVEL + 1;
+    /// The level of the root that covers every cell within the coordinate limit.
     pub const MAX_LEVEL: u32 = COORDINATE_LIMIT.ilog2() + 1;
 
     /// Makes a set from the root of a tree, which is a square of at least [`Self::MIN_LEVEL`] whose
@@ -45,8 +62,11 @@ impl Cells {
         if cells.level > Self::MAX_LEVEL { Err(Error::out_of_bounds()) } else { Ok(cells) }
     }
 
+    /// Makes a set from a root, which is cut down to its middle for as long as that loses no cells.
+    /// Equal sets therefore have roots of the same level.
     fn trimmed(mut root: Node, mut level: u32) -> Self {
         while level > Self::MIN_LEVEL {
+            // Within quarter `at`, the part that touches the middle of the root is number `3 - at`.
             let outer_is_empty = root.quarters().iter().enumerate().all(|(at, quarter)| {
                 quarter
                     .quarters()
@@ -62,14 +82,17 @@ impl Cells {
         Self { root, level, state_bits: None }
     }
 
+    /// Returns the root and its level.
     pub fn root(&self) -> (&Node, u32) {
         (&self.root, self.level)
     }
 
+    /// Returns the root, padded with empty space up to `level` if it is smaller.
     fn root_at(&self, level: u32) -> Node {
         (self.level..level).fold(self.root.clone(), |root, _| root.padded())
     }
 
+    /// Returns the root together with where it lies.
     fn square(&self) -> PlacedNode<'_> {
         let half = 1 << (self.level - 1);
         PlacedNode { node: &self.root, level: self.level, corner: Point::new(-half, -half) }
@@ -128,7 +151,7 @@ impl PlacedNode<'_> {
     }
 }
 
-/// Returns where a quarter lies in its square, in quarters.
+/// Returns the column and the row of a quarter within its square, each of which is 0 or 1.
 fn quarter_offset(index: usize) -> Point {
     Point::new(index as i64 % 2, index as i64 / 2)
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::Leaf;
 
 /// A square of cells in an immutable quadtree. Equal squares may be shared, so a tree of a few
-/// nodes can hold any number of cells. Whoever holds a node keeps track of its level.
+/// nodes can hold any number of cells. An empty square of any size is `None`. A node does not store
+/// its level, so whoever holds one keeps track of that.
 #[derive(Clone, Default)]
 pub struct Node(Option<Arc<Occupied>>);
 
@@ -19,7 +20,9 @@ enum Content {
     Quarters([Node; 4]),
 }
 
-/// Tells nodes apart for as long as they are alive, so that work on a shared one is done once.
+/// The address of a node, or 0 for an empty one. It is the key under which results are remembered,
+/// so that work on a shared node is done once. It is unique only until the node is dropped, and two
+/// nodes with the same cells may have different ids.
 pub type NodeId = usize;
 
 static EMPTY_QUARTERS: [Node; 4] = [Node::EMPTY; 4];
@@ -81,12 +84,14 @@ impl Node {
     pub fn padded(&self) -> Self {
         Self::join(std::array::from_fn(|quarter| {
             let mut inner = [Self::EMPTY; 4];
+            // Number `3 - quarter` is the part of the new quarter that touches the middle.
             inner[3 - quarter] = self.quarters()[quarter].clone();
             Self::join(inner)
         }))
     }
 
-    /// Returns the middle of a square that is at least two levels above the leaves.
+    /// Returns the square of half the width in the middle of this one, which must be at least two
+    /// levels above the leaves.
     pub fn centre(&self) -> Self {
         Self::join(std::array::from_fn(|at| self.quarters()[at].quarters()[3 - at].clone()))
     }

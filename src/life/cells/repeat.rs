@@ -1,9 +1,23 @@
-//! Covering a square of the plane with copies of a band of cells, in time that follows the number
-//! of distinct nodes.
+//! Covers a square of the plane with copies of a band of cells. The time that this takes follows
+//! the number of distinct nodes, and not the number of copies.
 //!
-//! The band lies along the x axis. A *strip* is the part of it that is as wide as one node. Every
-//! square of the result that lies above or below a strip shows that strip's rows over and over, and
-//! such squares differ only in their *phase*: which row of the band their top row shows.
+//! The band runs along the x axis, and its copies are stacked above and below it. A *strip* is a
+//! part of the band that is as wide as one node. Every square of the result that lies above or
+//! below a strip shows that strip's rows over and over. Such squares differ only in their *phase*,
+//! which is the row of the band that their top row shows, so one node is built for each strip and
+//! phase.
+//!
+//! ```text
+//! a band of 3 rows    squares of 4 rows
+//!        a            a  phase 0
+//!        b            b
+//!        c            c
+//!                     a
+//!                     b  phase 1
+//!                     c
+//!                     a
+//!                     b
+//! ```
 
 use rustc_hash::FxHashMap;
 
@@ -19,6 +33,8 @@ impl Cells {
             return self.transposed().repeated(Axis::Y, period, level).transposed();
         }
         let band = Rect::centred(1, period);
+        // The phases that occur are listed for each level, starting from the root's only one. The
+        // upper half of a square has the square's phase, and the lower half starts half a side on.
         let mut phases = vec![vec![(-(1 << (level - 1)) - band.y).rem_euclid(period)]];
         for level in (Leaf::LEVEL..level).rev() {
             let halves =
@@ -41,10 +57,12 @@ impl Cells {
     }
 }
 
+/// Builds the squares of the result for one layer of the cells.
 struct Copies<'a> {
     band: Rect,
     /// For each level from the leaves up, the phases that its squares have, in order.
     phases: &'a [Vec<i64>],
+    /// The results of `of_strip` so far, by strip.
     done: FxHashMap<Vec<(i64, NodeId)>, Vec<Node>>,
 }
 
@@ -72,6 +90,7 @@ impl Copies<'_> {
         } else {
             let (half, smaller) =
                 (1 << (level - 1), &self.phases[(level - Leaf::LEVEL) as usize - 1]);
+            // These are the squares for the left and the right half of the strip.
             let sides = [0, 1].map(|side| {
                 let quarters = strip.iter().flat_map(|&(top, node)| {
                     [(top, &node.quarters()[side]), (top + half, &node.quarters()[side + 2])]

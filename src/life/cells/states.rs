@@ -22,6 +22,7 @@ use rustc_hash::FxHashMap;
 use super::{Cells, FoldedNode, Leaf, Node, NodeId};
 use crate::life::{Point, Rect};
 
+/// The number of layers for 256 states: the set itself and eight state bits.
 pub const MOST_LAYERS: usize = 9;
 /// A cell's state is the sum of the weights of the layers that it is in.
 pub const LAYER_WEIGHTS: [u8; MOST_LAYERS] = [1, 1, 2, 4, 8, 16, 32, 64, 128];
@@ -45,7 +46,8 @@ pub fn layer_has(layer: usize, state: u8) -> bool {
     state != 0 && (layer == 0 || (state - 1) >> (layer - 1) & 1 == 1)
 }
 
-/// Returns 1 in each byte of `bytes` that is not 0.
+/// Returns a word with 1 in each byte that is not 0 in `bytes`, and 0 in the others. Adding 0x7f to
+/// the low seven bits of a byte carries into its top bit if any of them is set.
 #[inline(always)]
 fn nonzero(bytes: u64) -> u64 {
     (((bytes & (0x7f * ONES)) + 0x7f * ONES) | bytes) >> 7 & ONES
@@ -57,7 +59,8 @@ pub fn states_of_layers<const CELLS: usize>(layers: impl IntoIterator<Item = u32
     let mut states = [0; CELLS];
     for (layer, weight) in layers.into_iter().zip(LAYER_WEIGHTS) {
         for (eight, bits) in states.as_chunks_mut().0.iter_mut().zip(layer.to_le_bytes()) {
-            // Each byte gets a copy of all the bits, and keeps the one that is its own.
+            // The product copies the eight bits into every byte, and the mask keeps bit n in byte
+            // n. This gives a byte of 0 or 1 for each of eight cells.
             let ones = nonzero((u64::from(bits) * ONES) & 0x8040_2010_0804_0201);
             *eight = (u64::from_le_bytes(*eight) + ones * u64::from(weight)).to_le_bytes();
         }
@@ -65,7 +68,8 @@ pub fn states_of_layers<const CELLS: usize>(layers: impl IntoIterator<Item = u32
     states
 }
 
-/// Returns one `layer` of up to 32 `states`, whose number is a multiple of 8.
+/// Returns a word in which bit x says whether `states[x]` is in this `layer`. There may be up to 32
+/// states, and their number must be a multiple of 8.
 #[inline(always)]
 pub fn layer_of_states(states: &[u8], layer: usize) -> u32 {
     states.as_chunks().0.iter().rfold(0, |bits, &eight| {
@@ -73,6 +77,7 @@ pub fn layer_of_states(states: &[u8], layer: usize) -> u32 {
         let ones = if layer == 0 {
             nonzero(eight)
         } else {
+            // The subtraction takes 1 from each state that is not 0.
             (eight - nonzero(eight)) >> (layer - 1) & ONES
         };
         // The product adds up shifted copies, in which the low bit of each byte lands in the top
@@ -82,6 +87,7 @@ pub fn layer_of_states(states: &[u8], layer: usize) -> u32 {
 }
 
 impl Leaf {
+    /// Returns the state of each cell of a square, given the square's leaf in each layer.
     pub fn states(layers: &[Self]) -> LeafStates {
         let used =
             layers.iter().rposition(|layer| *layer != Self::EMPTY).map_or(0, |last| last + 1);
@@ -109,11 +115,14 @@ impl Cells {
         self.state_bits.as_deref().unwrap_or_default()
     }
 
+    /// Returns the set with these state bits. Empty ones at the end are dropped, so that equal sets
+    /// have equal lists.
     pub(super) fn with_state_bits(self, mut state_bits: Vec<Self>) -> Self {
         while state_bits.pop_if(|bit| bit.is_empty()).is_some() {}
         Self { state_bits: (!state_bits.is_empty()).then(|| state_bits.into()), ..self }
     }
 
+    /// Returns each state bit of this set with the same one of `other`. A missing one is empty.
     pub(super) fn pairs_of_state_bits(&self, other: &Self) -> impl Iterator<Item = (Self, Self)> {
         let bit =
             |cells: &Self, index: usize| cells.state_bits().get(index).cloned().unwrap_or_default();
@@ -181,8 +190,9 @@ impl Cells {
         })
     }
 
-    /// Gives each distinct occupied square a value, from the leaves up, and returns the root's. An
-    /// empty square has the default.
+    /// Computes a value from the leaves up, as `fold` does, but looks at all the layers together.
+    /// `value` is called for each distinct occupied square, an empty square has the default value,
+    /// and the root's value is returned.
     pub fn fold_layers<T: Copy + Default>(&self, mut value: impl FnMut(LayeredNode<T>) -> T) -> T {
         if self.state_bits.is_none() {
             // One tree is much quicker to walk than nine side by side.
@@ -206,6 +216,7 @@ impl Cells {
     }
 }
 
+/// Does the work of `fold_layers` for one square, which is given as its node in each layer.
 fn fold<T: Copy + Default>(
     layers: [&Node; MOST_LAYERS],
     level: u32,

@@ -14,11 +14,12 @@ pub struct CellRun {
     pub length: i64,
 }
 
-/// How much a tree holds, and how much it would hold if nothing were shared.
+/// Two measures of the size of a tree.
 #[derive(Debug, Clone, Copy)]
 pub struct Extent {
+    /// The number of occupied nodes, in which a shared node counts once.
     pub distinct_nodes: usize,
-    /// The number of occupied squares of 64×64.
+    /// The number of occupied squares of 64×64, in which a shared node counts wherever it appears.
     pub blocks: u64,
 }
 
@@ -42,7 +43,8 @@ impl FoldedNode<Option<Rect>> {
 }
 
 impl Cells {
-    /// Computes a value from the leaves up, once for each distinct node.
+    /// Computes a value from the leaves up, and returns the root's. `combine` is called once for
+    /// each distinct occupied node, and an empty node has the value `empty`.
     pub fn fold<T: Clone>(&self, empty: T, combine: impl FnMut(FoldedNode<T>) -> T) -> T {
         TreeFold { empty, combine, done: FxHashMap::default() }.node(&self.root, self.level)
     }
@@ -52,6 +54,7 @@ impl Cells {
         let blocks = self.fold(0, |part| {
             distinct_nodes += 1;
             match part {
+                // A square of 64×64 has level 6, so only larger nodes add up their quarters.
                 FoldedNode::Quarters(blocks, 7..) => {
                     blocks.into_iter().fold(0, u64::saturating_add)
                 }
@@ -102,11 +105,15 @@ impl Cells {
         self.leaves().flat_map(|(corner, leaf)| leaf.points().map(move |point| corner + point))
     }
 
-    /// Visits the longest runs in reading order. It holds one row of leaves at a time.
+    /// Visits the runs of live cells in reading order. Each run is as long as it can be, even where
+    /// it crosses from one leaf into the next.
     pub fn try_for_each_run<E>(
         &self,
         mut visit: impl FnMut(CellRun) -> Result<(), E>,
     ) -> Result<(), E> {
+        // A band is the occupied squares of one level that lie side by side, from left to right.
+        // Each is split into an upper and a lower band until it consists of leaves. The lower band,
+        // of quarters 2 and 3, goes on the stack first so that the upper one is visited first.
         let mut bands = vec![vec![self.square()]];
         while let Some(band) = bands.pop() {
             match band.first() {
@@ -122,11 +129,13 @@ impl Cells {
     }
 }
 
+/// Visits the runs in one row of `leaves`, which are given from left to right.
 fn visit_band<E>(
     leaves: &[PlacedNode],
     visit: &mut impl FnMut(CellRun) -> Result<(), E>,
 ) -> Result<(), E> {
     for y in 0..16 {
+        // The latest run is held back, because it may go on in the next leaf.
         let mut open: Option<CellRun> = None;
         for square in leaves {
             let mut row = u32::from(square.node.leaf().row(y));
@@ -150,6 +159,7 @@ fn visit_band<E>(
     Ok(())
 }
 
+/// The state of one call of `Cells::fold`. `done` holds the values of the shared nodes so far.
 struct TreeFold<T, F> {
     empty: T,
     combine: F,
