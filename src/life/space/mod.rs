@@ -11,9 +11,13 @@ use super::{Error, Point, Rect, Result, Size};
 
 /// A universe: the infinite plane, a bounded board or a tube.
 ///
-/// Only the plain torus has no place that differs from any other. So it alone is shown and edited
-/// as if it went on for ever, with [`Space::wrap`]. Every other universe has its cells in
-/// [`Space::rect`], and only the neighbours of those on its rim are found with [`Space::resolve`].
+/// A *plain torus* is a bounded board whose opposite edges are joined with no shift or twist. Every
+/// place on it is like every other, so it is shown and edited as if it repeated for ever: any point
+/// stands for a cell, which [`Space::wrap`] finds.
+///
+/// Other bounded boards and tubes have a *rim*, which is the cells along their edges. Only the
+/// points in [`Space::rect`] are cells there, and [`Space::resolve`] finds the neighbours that a
+/// cell on the rim has beyond an edge.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Space {
     #[default]
@@ -27,7 +31,8 @@ impl Space {
         Self::Bounded(size, Topology::Torus)
     }
 
-    /// Makes a bounded board. Its shift, if it has one, is made no larger than it need be.
+    /// Makes a bounded board. A shift is reduced to less than the length of its side. Fails for a
+    /// sphere that is not square.
     pub fn bounded(size: Size, topology: Topology) -> Result<Self> {
         if topology == Topology::Sphere && size.width() != size.height() {
             return Err(Error::invalid(format!("a sphere is made from a square, and not {size}")));
@@ -83,7 +88,8 @@ impl Space {
         Size::clamped(size.width().min(width), size.height().min(height))
     }
 
-    /// Returns the universe after a quarter turn. A sphere keeps the corners at which it closes.
+    /// Returns the universe after a quarter turn clockwise. A sphere is returned unchanged, so its
+    /// top edge is still joined to its left edge.
     pub fn rotated(self) -> Self {
         match self {
             Self::Plane => self,
@@ -102,7 +108,7 @@ impl Space {
         }
     }
 
-    /// Returns a rectangle that has every cell once. A torus is laid out with `centre` in its
+    /// Returns a rectangle that has every cell once. For a plain torus it has `centre` in its
     /// middle.
     pub fn cells_around(self, centre: Point) -> Rect {
         self.plain_torus().map_or(self.rect(), |size| size.rect().moved(centre))
@@ -113,9 +119,10 @@ impl Space {
         self.wrap(point - centre) + centre
     }
 
-    /// Returns the cell that `point` stands for on a torus. In any other universe it returns
+    /// Returns the cell that `point` stands for on a plain torus. In any other universe it returns
     /// `point`, whether or not that is a cell.
     pub fn wrap(self, point: Point) -> Point {
+        // The first remainder keeps the subtraction from overflowing.
         let on_a_ring = |value: i64, start: i64, side: i64| {
             (value.rem_euclid(side) - start).rem_euclid(side) + start
         };
@@ -125,19 +132,19 @@ impl Space {
         })
     }
 
-    /// Returns whether `point` is a cell, or on a torus stands for one.
+    /// Returns whether `point` is a cell, or on a plain torus stands for one.
     pub fn has(self, point: Point) -> bool {
         self.plain_torus().is_some() || self.rect().contains(point)
     }
 
-    /// Returns the nearest place to `point` that it [has](Space::has).
+    /// Returns `point` if the universe [has](Space::has) it, and otherwise the nearest cell.
     #[cfg(feature = "app")]
     pub fn confine(self, point: Point) -> Point {
         if self.has(point) { point } else { self.rect().nearest_to(point) }
     }
 
-    /// Returns the cell that a neighbour at `point` is, which may lie a little beyond an edge.
-    /// `None` beyond a dead one.
+    /// Returns the cell that is found at `point`, following the joins if `point` lies a little
+    /// beyond an edge. Returns `None` if it lies beyond a dead edge.
     #[inline]
     pub fn resolve(self, point: Point) -> Option<Point> {
         let rect = self.rect();
@@ -147,12 +154,13 @@ impl Space {
         self.topology()?.resolve(point, rect)
     }
 
-    /// Visits each cell that has `cell` in its block of 3×3, with the offset at which it has it.
-    /// Some may come more than once.
+    /// Calls `visit(middle, offset)` for each cell `middle` whose block of 3×3 includes `cell`,
+    /// where `offset` leads from `middle` to `cell`. The same pair may be visited more than once.
     pub fn for_each_block_with(self, cell: Point, mut visit: impl FnMut(Point, Point)) {
         if !self.has_a_rim() || self.rect().grown(-1).contains(cell) {
             return Point::BLOCK.into_iter().for_each(|by| visit(self.wrap(cell - by), by));
         }
+        // A join may turn or mirror the offset, so on the rim every offset is tried.
         for middle in Point::BLOCK.into_iter().filter_map(|by| self.resolve(cell + by)) {
             let offsets = Point::BLOCK.into_iter();
             offsets
@@ -161,8 +169,9 @@ impl Space {
         }
     }
 
-    /// Returns whether all its cells can be moved `by` so much and stay neighbours, with no turn or
-    /// twist.
+    /// Returns whether a pattern would behave the same if it were moved `by` this offset. Any move
+    /// will do on the plane and on a plain torus, only one along its length in a tube, and none on
+    /// another board.
     pub fn allows_move(self, by: Point) -> bool {
         match self {
             Self::Tube(tube) => tube.across.of(by) == 0,
@@ -175,8 +184,8 @@ impl Space {
         bounds.width <= self.rect().width && bounds.height <= self.rect().height
     }
 
-    /// Refuses cells within `bounds` that lie over an edge, unless this is a torus, where they
-    /// wrap.
+    /// Fails if a pattern with these `bounds` is larger than the universe, or reaches over its rim.
+    /// On a plain torus it may reach over an edge, since it wraps round.
     pub fn check_holds(self, bounds: Rect) -> Result<()> {
         let Rect { width, height, .. } = bounds;
         if !self.has_room_for(bounds) {
@@ -198,6 +207,7 @@ impl Space {
         }
     }
 
+    /// Returns the axis along which `bounds` reach outside the universe, given that they do.
     fn axis_that_is_passed(self, bounds: Rect) -> Axis {
         let rect = self.rect();
         if bounds.x < rect.x || bounds.right() > rect.right() { Axis::X } else { Axis::Y }

@@ -1,4 +1,9 @@
 //! The suffix of a rule by which Golly names a universe, such as `:K40*,20`.
+//!
+//! The letter is `T` for a torus, `P` for a plane with dead edges, `K` for a Klein bottle, `C` for
+//! a cross-surface or `S` for a sphere. The width and the height follow, or one number for both. A
+//! `*` after a number twists the two edges of that length, and `+n` or `-n` shifts them. A length
+//! of 0 means that there is no end in that direction.
 
 use super::{Axis, Space, Topology, Tube};
 use crate::life::text::quoted;
@@ -26,8 +31,8 @@ impl Side {
         Some(side.without_whole_turns())
     }
 
-    /// Returns the side with its shift reduced, since a shift by the whole length of a side is no
-    /// shift.
+    /// Returns the side without its shift if that is a multiple of its length, since such a shift
+    /// changes nothing.
     fn without_whole_turns(self) -> Self {
         let is_whole = self.length > 0 && self.shift.unsigned_abs().is_multiple_of(self.length);
         Self { shift: if is_whole { 0 } else { self.shift }, ..self }
@@ -81,6 +86,8 @@ impl Space {
                 ([sides.x, sides.y], tube.topology())
             }
         };
+        // `marks` is the twist or the shift as it is written, and `marked` is the side that it
+        // follows.
         let (letter, marked, marks) = match topology {
             Topology::Torus => ('T', Axis::X, String::new()),
             Topology::Shifted { along, by } => ('T', along, format!("{by:+}")),
@@ -98,6 +105,8 @@ impl Space {
     }
 }
 
+/// Returns the topology that the letter and the sides of a suffix describe. An error is the end of
+/// a sentence that starts with the suffix.
 fn topology(letter: char, width: Side, height: Side) -> Result<Topology, &'static str> {
     let shift = match (width.shift, height.shift) {
         (0, 0) => None,

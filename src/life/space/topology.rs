@@ -61,11 +61,12 @@ impl Axis {
         if self == Self::X { Self::Y } else { Self::X }
     }
 
+    /// Returns the coordinate of `point` on this axis.
     pub fn of(self, point: Point) -> i64 {
         if self == Self::X { point.x } else { point.y }
     }
 
-    /// Returns the point that is `along` this axis and `across` it.
+    /// Returns the point whose coordinate is `along` on this axis and `across` on the other.
     pub fn point(self, along: i64, across: i64) -> Point {
         if self == Self::X { Point::new(along, across) } else { Point::new(across, along) }
     }
@@ -87,14 +88,15 @@ impl fmt::Display for Axis {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Topology {
     Torus,
-    /// A torus on which what leaves by the bottom or the right comes back `by` cells further
-    /// `along`.
+    /// A torus in which the two edges that run `along` an axis are joined with a shift. What leaves
+    /// by the bottom or the right one comes back `by` cells further along that axis.
     Shifted {
         along: Axis,
         by: i64,
     },
     Dead,
-    /// A Klein bottle. If it `is_shifted`, the mirror stands half a cell off the middle.
+    /// A Klein bottle. What crosses one of the two edges that run along the axis `mirrored` has its
+    /// coordinate on that axis reversed. If `is_shifted`, that coordinate is then made one less.
     Klein {
         mirrored: Axis,
         is_shifted: bool,
@@ -125,8 +127,8 @@ impl Topology {
         self == Self::Cross || matches!(self, Self::Klein { mirrored, .. } if mirrored == along)
     }
 
-    /// Returns the topology with its shift reduced for a board of `size`. As in Golly, a Klein
-    /// bottle can be shifted only along an even side.
+    /// Returns the topology with its shift made less than the length of the side, on a board of
+    /// `size`. As in Golly, a Klein bottle can be shifted only along a side of even length.
     pub(super) fn reduced(self, size: Size) -> Self {
         match self {
             Self::Shifted { along, by } => match by % along.side(size.rect()) {
@@ -155,11 +157,14 @@ impl Topology {
         if let Self::Shifted { along, by } = self { Self::Shifted { along, by: -by } } else { self }
     }
 
-    /// Returns the cell of `board` that `point` stands for, which lies outside it.
+    /// Returns the cell of `board` that a `point` outside it stands for, or `None` if the edges are
+    /// dead.
     pub(super) fn resolve(self, point: Point, board: Rect) -> Option<Point> {
         let (at, sides) = (point - board.corner(), Point::new(board.width, board.height));
         // How many times each pair of edges has been crossed, which is negative to the left and up.
         let laps = Point::new(at.x.div_euclid(sides.x), at.y.div_euclid(sides.y));
+        // This gives the coordinate on `axis`, reversed if the edges that run along that axis have
+        // been crossed an odd number of times.
         let mirrored_along = |axis: Axis, shift: i64| {
             let is_mirrored = axis.other().of(laps) % 2 != 0;
             if is_mirrored { axis.of(sides) - 1 - shift - axis.of(at) } else { axis.of(at) }
@@ -221,6 +226,7 @@ pub struct Tube {
 }
 
 impl Tube {
+    /// The greatest `side` that a tube may have.
     pub const WIDEST: i64 = 1 << 22;
 
     pub fn topology(self) -> Topology {
