@@ -40,8 +40,11 @@ impl Rule {
         Self::from_blocks(|block| self.cause(block) == cause)
     }
 
-    /// Returns the rules of its family that differ from it in one clause. None has births from
-    /// fewer neighbours or needs more for any, since most of those explode or die out at once.
+    /// Returns the rules that differ from this one in a single clause of its family, such as one
+    /// count for birth. There are none for a rule file or a rule with a range.
+    ///
+    /// Only rules with the same lowest count for birth are kept, since most others explode or die
+    /// out at once. For a Wolfram rule, the other Wolfram rules are kept instead.
     pub(crate) fn nearby(&self) -> Vec<Self> {
         if matches!(self.extension(), Some(Extension::File(_) | Extension::Range(_))) {
             return Vec::new();
@@ -96,6 +99,7 @@ impl Rule {
     pub(crate) fn adopt(&self, cells: &Cells, before: &Self) -> Cells {
         let keeps_marks = |state: u8| self.has_marks() && u16::from(state) < self.states();
         cells.with_states(|state| match state {
+            // Under a rule with marks, the odd states are alive and the even ones dead.
             _ if before.has_marks() && !keeps_marks(state) => state % 2,
             _ if u16::from(state) < self.states() => state,
             _ => 0,

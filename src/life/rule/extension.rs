@@ -7,19 +7,23 @@ use crate::life::{Cells, Error, Neighbourhood, Result};
 
 /// The states of a cell and of the eight around it, in reading order.
 pub type StateBlock = [u8; 9];
+/// The index of the cell itself in a `StateBlock`.
 pub(super) const MIDDLE: usize = 4;
 
+/// What a rule has beyond its table for two states.
 #[derive(PartialEq, Eq, Hash)]
 pub enum Extension {
     /// A Generations rule with this many states. Only state 1 counts as alive. A cell that fails to
     /// survive goes through all the higher states, and only then makes room for a birth.
     Generations(u16),
-    /// The two-state rule of the table, with marks on the cells.
+    /// The two-state rule of the table, with marks on the cells. The `marks` module describes this
+    /// and the next two.
     History,
     Super,
     Investigator,
-    /// A rule file. This and a longer range make no use of the two-state table.
+    /// A rule that is read from a file. It makes no use of the two-state table.
     File(RuleFile),
+    /// A rule that counts the cells within a range. It makes no use of the two-state table either.
     Range(RangeRule),
 }
 
@@ -52,8 +56,9 @@ impl Rule {
         Self { extension: None, ..self.clone() }
     }
 
-    /// Returns the rules of `family` with the fewest and with the most births and survivals that
-    /// decide the `used` neighbourhoods as this one does. They have this rule's states.
+    /// Returns two rules of `family` that decide the `used` neighbourhoods as this one does. In
+    /// every case that those leave open, the cell is dead under the first rule and alive under the
+    /// second. Both have this rule's extension.
     #[cfg(feature = "app")]
     pub(crate) fn least_and_greatest_like_it<'a>(
         &self,
@@ -78,7 +83,8 @@ impl Rule {
         Self::from_fn(|alive, count| has_b0 && !alive && count == 0).extended(extension)
     }
 
-    /// Returns the text of its rule file, if a pattern needs that to be opened elsewhere.
+    /// Returns the text of the rule's file, if it must be saved along with a pattern so that the
+    /// pattern can be opened where that file is missing.
     pub(crate) fn text_to_carry(&self) -> Option<&str> {
         if let Some(Extension::File(file)) = self.extension() {
             file.text_to_carry.as_deref()
@@ -92,8 +98,8 @@ impl Rule {
         if let Some(Extension::Range(rule)) = self.extension() { rule.range } else { 1 }
     }
 
-    /// Returns whether this is a History rule or a relative, in which odd states are alive and the
-    /// states only carry marks.
+    /// Returns whether this is a History or a Super rule, under which the odd states are alive and
+    /// the even ones dead.
     pub(crate) fn has_marks(&self) -> bool {
         matches!(self.extension(), Some(Extension::History | Extension::Super))
     }
@@ -123,6 +129,7 @@ impl Rule {
     /// too many cases to try, and the answer is no.
     pub(crate) fn is_known_to_behave_like(&self, other: &Self) -> bool {
         let states = u32::from(self.states());
+        // The nine states of a block are the digits of `case` in base `states`.
         let block =
             |case: u32| std::array::from_fn(|at| (case / states.pow(at as u32) % states) as u8);
         let looks_at_a_block = |rule: &Self| !matches!(rule.extension(), Some(Extension::Range(_)));
@@ -150,11 +157,14 @@ impl Rule {
     }
 }
 
-/// Returns the next state under a rule whose cells take time to die. `lives` is what the counts
-/// say.
+/// Returns the next state of a cell under a Generations rule with this many `states`, which may be
+/// just two. `lives` is whether its neighbours call for a birth or for survival.
+///
+/// A cell in state 0 or 1 that `lives` gets state 1. Any other cell that is not in state 0 goes on
+/// to the next state, or from the last state back to 0.
 #[inline(always)]
 pub fn next_generation(state: u8, lives: bool, states: u16) -> u8 {
-    // With no branches, so that the compiler can do a vector of cells at once.
+    // This has no branches, so that the compiler can work on a vector of cells at once.
     let (stays, ages) = ((state <= 1) & lives, (state != 0) & (state != (states - 1) as u8));
     u8::from(stays) | (state.wrapping_add(1) * u8::from(ages & !stays))
 }

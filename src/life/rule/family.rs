@@ -16,16 +16,19 @@ pub enum Family {
     Hexagonal,
     /// The shape that the live neighbours make matters, but not which way it faces: `B2-a/S12`.
     Isotropic,
-    /// No cell dies, and the three above decide a birth: `W30`.
+    /// A one-dimensional rule such as `W30`, which draws each row below the one before. No cell
+    /// dies, and the three cells above a cell decide whether it is born.
     Wolfram,
-    /// Any function at all of the neighbours that are given, written as a `MAP`.
+    /// Any function at all of the cell and of the neighbours in this mask, written as a `MAP`.
     Map(Neighbourhood),
 }
 
 impl Family {
+    /// Returns the first family that can express `table`.
     pub(super) fn of(table: &TwoStateTable) -> Self {
         let expresses = |family: &Self| {
-            // Each clause must have one outcome.
+            // A family can express the table if all blocks with the same clause have the same
+            // outcome.
             let mut outcomes = [[None; 512]; 2];
             Neighbourhood::all().all(|block| {
                 let (is_alive, case) = family.clause(block);
@@ -33,6 +36,8 @@ impl Family {
                 *outcome == table.get(block)
             })
         };
+        // The notation of a Wolfram rule has no way to say that cells die, and may not have a birth
+        // in empty space.
         let is_allowed = |family: &Self| {
             let (empty, alone) = (Neighbourhood::default(), Neighbourhood::MIDDLE);
             *family != Self::Wolfram || (!table.get(empty) && table.get(alone))
@@ -73,20 +78,23 @@ impl Family {
         hensel::letter_of(block).filter(|_| self == Self::Isotropic)
     }
 
-    /// Returns the bit of a Wolfram rule's number that decides a birth.
+    /// Returns which bit of a Wolfram rule's number decides a birth in `block`. It is the three
+    /// cells above the middle, read from left to right as a binary number.
     pub fn wolfram_case(block: Neighbourhood) -> u8 {
         (-1..=1).fold(0, |case, x| 2 * case + u8::from(block.has(Point::new(x, -1))))
     }
 
-    /// Returns the clause of the family's notation that decides `block`, as the state of the middle
-    /// cell and a number below 512. Two blocks have the same clause if no rule of the family can
-    /// tell them apart.
+    /// Returns the *clause* that decides `block`, which is one of the cases that the family's
+    /// notation can switch on or off, such as "birth with 3 neighbours". It is given as whether the
+    /// middle cell is alive and a number below 512. Two blocks have the same clause if no rule of
+    /// the family can tell them apart.
     pub fn clause(self, block: Neighbourhood) -> (bool, usize) {
         let neighbours = block.within(self.neighbours());
         let count = usize::from(neighbours.population());
         let case = match self {
             Self::LifeLike | Self::VonNeumann | Self::Hexagonal => count,
             Self::Isotropic => {
+                // The remainder by 32 is the letter's place in the alphabet, from 1 to 26.
                 32 * count + hensel::letter_of(block).map_or(0, |letter| letter as usize % 32)
             }
             Self::Wolfram if block.is_alive() => 0,

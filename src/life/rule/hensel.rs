@@ -1,4 +1,7 @@
-//! Alan Hensel's letters for the shapes that live neighbours can make.
+//! Alan Hensel's letters for the shapes that live neighbours can make, as in the rule `B2-a/S12`.
+//!
+//! A count and a letter together name one arrangement of the eight neighbours, in any rotation or
+//! reflection. For example, `2a` is two neighbours side by side, one of them in a corner.
 
 use std::sync::LazyLock;
 

@@ -38,6 +38,7 @@ pub fn read(text: &str) -> Result<Rule> {
         );
         return Err(Error::invalid(cause).at_offset_in_part(PREFIX.len() + at));
     }
+    // The table has 512, 128 or 32 bits, for blocks of 9, 7 or 5 cells, and a digit holds 6 bits.
     let neighbours = match digits.len() {
         86 => Neighbourhood::MOORE,
         22 => Neighbourhood::HEXAGONAL,
@@ -52,6 +53,7 @@ pub fn read(text: &str) -> Result<Rule> {
     let bytes = BASE64.decode(digits).map_err(|error| Error::invalid(error.to_string()))?;
     Ok(Rule::from_blocks(|block| {
         let place = place(block, neighbours);
+        // The bits of a byte are counted from the highest.
         bytes[place / 8] << (place % 8) >= 0x80
     }))
 }

@@ -1,4 +1,9 @@
-//! Rules: what becomes of a cell in each of its 512 neighbourhoods.
+//! Rules, which say what becomes of a cell in the next generation.
+//!
+//! Every `Rule` has a table with the outcome for each of the 512 ways in which a *block* of 3×3
+//! cells can be alive or dead. A *plain* rule, which has two states and looks only at that block,
+//! is nothing but this table. Any other rule also has an `Extension`. The `Family` of a rule is
+//! worked out from the table, and decides the notation in which the rule is written.
 
 #[cfg(any(test, feature = "app"))]
 mod explain;
@@ -78,12 +83,13 @@ impl TwoStateTable {
 }
 
 impl Rule {
-    /// Returns conway's Life, B3/S23.
+    /// Returns Conway's Life, B3/S23.
     pub const fn conway() -> Self {
         const TABLE: TwoStateTable = {
             let (mut words, mut index) = ([0; 8], 0);
             while index < 512 {
                 let block = Neighbourhood::from_index(index);
+                // The population includes the middle cell.
                 let lives =
                     block.population() == 3 || (block.population() == 4 && block.is_alive());
                 words[index / 64] |= (lives as u64) << (index % 64);
@@ -154,18 +160,23 @@ impl Rule {
         self.next(Neighbourhood::default())
     }
 
-    /// Returns the rules that take the stored cells on from an even generation, and from an odd
-    /// one.
+    /// Returns the two rules that are run in place of this one: the first steps from an even
+    /// generation, and the second from an odd one.
     ///
-    /// Both are this rule itself, unless it has B0 and `space` has no end. Then the background
-    /// comes to life, and what is stored is the cells that differ from it, as Golly does. If a cell
-    /// with eight live neighbours survives, the background is alive at every generation. Otherwise
-    /// it blinks, and is alive at the odd ones.
+    /// Both are this rule itself, unless it has B0 (birth with no live neighbours) and `space` has
+    /// no end. Then the endless empty background comes to life, so what is stored is the cells that
+    /// differ from the background, as in Golly. If a cell with eight live neighbours survives, the
+    /// background is taken to be alive at every generation. Otherwise it blinks, and is alive at
+    /// the odd ones.
     pub(crate) fn stand_ins(&self, space: Space) -> [Self; 2] {
         if !self.has_b0() || space.extent().is_some() {
             return [self.clone(), self.clone()];
         }
+        // 511 has the bits of all nine cells.
         let opposite = |block: Neighbourhood| Neighbourhood::from_index(block.index() ^ 511);
+        // This gives the rule for the stored cells, given whether the background is alive before
+        // the step and after it. Where it is alive, the stored cells are the opposite of the real
+        // ones.
         let between = |is_alive_before: bool, is_alive_after: bool| {
             Self::from_blocks(|it| {
                 self.next(if is_alive_before { opposite(it) } else { it }) != is_alive_after
@@ -181,8 +192,7 @@ impl Rule {
         (1..self.live_neighbours(neighbourhood)).any(|fewer| self.next_by_count(false, fewer))
     }
 
-    /// Returns whether a pattern does the same however it is turned and mirrored, as a square can
-    /// be.
+    /// Returns whether a pattern behaves the same in all eight orientations of a square.
     pub(crate) fn is_isotropic(&self) -> bool {
         matches!(self.family, Family::LifeLike | Family::VonNeumann | Family::Isotropic)
     }

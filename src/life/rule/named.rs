@@ -67,6 +67,8 @@ pub static NAMED_RULES: [NamedRule; 35] = [
     named("LifeSuper", "LifeSuper", "LifeHistory, with colours that are handed down.", "x = 0, y = 0, rule = LifeSuper\n.2I12.2K$2I12.2K$.I13.K!"),
 ];
 
+/// Further names for rules, each with the name that it stands for. Both are as `name_key` gives
+/// them.
 const OTHER_NAMES: [(&str, &str); 4] =
     [("conway", "life"), ("conwayslife", "life"), ("move", "morley"), ("bosco", "boscosrule")];
 
@@ -100,7 +102,8 @@ impl Rule {
         named_rules().find(|(_, rule)| *rule == self).map(|(named, _)| named.name)
     }
 
-    /// Returns the rule that `name` stands for elsewhere, if it stands for this one here.
+    /// Returns the notation of the rule that LifeViewer means by `name`, if `name` is a name of
+    /// this rule here and of a different one there.
     pub(super) fn other_meaning_of(&self, name: &str) -> Option<&'static str> {
         let (_, other) = DISPUTED_NAMES.iter().find(|(key, _)| *key == name_key(name))?;
         (Self::from_name(name).as_ref() == Some(self)).then_some(other)

@@ -1,4 +1,11 @@
-//! Reading a rule in any of Golly's notations, and writing it in the canonical one.
+//! Reads a rule in any of Golly's notations, and writes it in the canonical one.
+//!
+//! Most rules are written in two *halves*, one for birth and one for survival, such as `B2-a` and
+//! `S12`. A half is a list of *terms*, each of which is a number of live neighbours, perhaps with
+//! Hensel's letters for their shapes.
+//!
+//! The function for each notation returns `None` if the text does not look like that notation, and
+//! `Some(Err(..))` if it does but has a fault.
 
 use std::fmt;
 use std::str::FromStr;
@@ -39,14 +46,15 @@ impl Rule {
         from_notation(text.trim()).is_some()
     }
 
-    /// Returns what to tell someone who wrote `text` for this rule, if it may not be quite what
-    /// they meant.
+    /// Returns a warning if `text`, from which this rule was read, may not mean what its writer
+    /// intended, or if a line of the rule's file could not be read.
     pub(crate) fn remark_on(&self, text: &str) -> Option<String> {
         if let Some(Extension::File(RuleFile { name, unread_line: Some(line), .. })) =
             self.extension()
         {
             return Some(format!("in the rule {name}, {} is no colour or name", quoted(line)));
         }
+        // This finds text such as `2-4`, which looks like 2, 3 and 4 but means only 2 and 4.
         let skips_a_count = |three: &[u8]| {
             three[0].is_ascii_digit()
                 && three[1] == b'-'
@@ -100,6 +108,7 @@ fn catagolue_name_spelt_out(name: &str) -> Option<String> {
         .then(|| format!("R{range},C{states},M1,S{least}..{most},B{least_birth}..{most_birth},NM"))
 }
 
+/// Reads a two-state rule, or the name of one, followed by `History`, `Super` or `Investigator`.
 fn with_marks(text: &str) -> Option<Result<Rule>> {
     let kinds = [
         ("History", Extension::History),
@@ -131,6 +140,7 @@ fn generations(text: &str) -> Option<Result<Rule>> {
     }))
 }
 
+/// Reads a `MAP`, a Wolfram rule such as `W30`, or a rule in two halves such as `B3/S23`.
 fn two_states(text: &str) -> Option<Result<Rule>> {
     if text.get(..map::PREFIX.len()).is_some_and(|start| start.eq_ignore_ascii_case(map::PREFIX)) {
         return Some(map::read(text));
@@ -160,10 +170,13 @@ fn wolfram(text: &str, number: &str) -> Result<Rule> {
 /// A rule in two halves, as it is being read.
 struct BirthAndSurvival<'a> {
     text: &'a str,
+    /// The family that a final `V` or `H` names. Without one it is `Isotropic`, which allows
+    /// letters.
     family: Family,
 }
 
-/// A digit with what follows it, such as `2-ak`.
+/// A number of live neighbours with the letters that follow it. `2` covers every shape of two
+/// neighbours, `2ak` only the shapes a and k, and `2-ak`, which is negated, all but those.
 #[derive(Clone, Copy)]
 struct Term<'a> {
     count: u8,
@@ -172,6 +185,7 @@ struct Term<'a> {
 }
 
 impl Term<'_> {
+    /// Returns whether the term applies to `block`, which has `count` live neighbours.
     fn covers(self, count: u8, block: Neighbourhood) -> bool {
         let is_named = |letter| self.letters.contains(|c: char| c.eq_ignore_ascii_case(&letter));
         self.count == count
@@ -189,12 +203,14 @@ impl<'a> BirthAndSurvival<'a> {
             _ => (text, Family::Isotropic),
         };
         const LETTERS: [char; 4] = ['B', 'b', 'S', 's'];
+        // The halves are divided by `/` or `_`, or else the second starts at its letter, as in
+        // `B3S23`, or else there is only one, as in `B3`.
         let (first, second) = halves
             .split_once(['/', '_'])
             .or_else(|| Some(halves.split_at(halves.get(1..)?.find(LETTERS)? + 1)))
             .or_else(|| halves.starts_with(LETTERS).then_some((halves, "")))?;
         let (first, second) = (first.trim(), second.trim());
-        // With no letters, survival comes first.
+        // Without a `B` or an `S`, as in `23/3`, survival comes first.
         let birth_first = first.starts_with(['B', 'b']) || second.starts_with(['S', 's']);
         let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
         let reader = Self { text, family };
@@ -209,12 +225,14 @@ impl<'a> BirthAndSurvival<'a> {
         }))
     }
 
+    /// Splits one half, without its `B` or `S`, into terms. Returns `None` if it has anything else.
     fn terms(&self, mut half: &'a str) -> Option<Vec<Term<'a>>> {
         /// A limit on the terms in one half of a rule. A real one has at most 9, or some 50 with a
         /// digit before each letter.
         const MOST_TERMS: usize = 1000;
         let mut terms = Vec::new();
         while let Some(digit) = half.trim_start().chars().next() {
+            // Base 9 accepts just the digits 0 to 8.
             let count = digit.to_digit(9).filter(|_| terms.len() < MOST_TERMS)? as u8;
             let after_digit = &half.trim_start()[1..];
             let rest = after_digit.strip_prefix('-').unwrap_or(after_digit);
@@ -228,10 +246,14 @@ impl<'a> BirthAndSurvival<'a> {
         Some(terms)
     }
 
+    /// Fails if a term of one half has too high a count or a letter that is not allowed, or if it
+    /// conflicts with an earlier term.
     fn check(&self, terms: &[Term]) -> Result<()> {
         for (index, term) in terms.iter().enumerate() {
             let Term { count, is_negated, letters } = *term;
             let most = self.family.neighbours().population();
+            // A count may be repeated, as in `2a2k`, but not with a `-`, nor both with and without
+            // letters.
             let is_in_doubt = |earlier: &Term| {
                 earlier.count == count
                     && (is_negated
@@ -288,6 +310,7 @@ impl Rule {
                 let block = if alive { shape.with(Point::ORIGIN) } else { shape };
                 if self.next(block) { &mut with } else { &mut without }.push(letter);
             }
+            // The shapes that are left out are listed after a `-` only if that is shorter.
             match without.len() {
                 0 => count.to_string(),
                 missing if 1 + missing < with.len() => format!("{count}-{without}"),

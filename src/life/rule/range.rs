@@ -1,4 +1,21 @@
-//! Larger than Life and HROT: rules that count the live cells within some range.
+//! Larger than Life and HROT (higher-range outer totalistic) rules, which count the live cells
+//! within some range of a cell.
+//!
+//! Both are written as fields with commas between them:
+//!
+//! ```text
+//! R5,C0,M1,S34..58,B34..45,NM    Larger than Life
+//! R3,C2,S2,5-7,B3,N+             HROT
+//!
+//! R     the range
+//! C     the number of states, where 0 and 1 mean 2
+//! M     1 if a cell counts itself, and 0 (the default) if not
+//! S, B  the counts with which a cell survives, and is born
+//! N     the shape of the neighbourhood, which is the whole square (M) by default
+//! ```
+//!
+//! However a rule is written, a `RangeRule` includes the middle cell in its counts, and the counts
+//! for survival are adjusted to suit.
 
 use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
@@ -10,8 +27,9 @@ use crate::life::{Error, Point, Rect, Result};
 
 const LONGEST_RANGE: i64 = 500;
 
-/// Cells in one row of the neighbourhood that have one weight, and lie [`RangeRule::spacing`]
-/// apart.
+/// Cells in one row of the neighbourhood that all have the same weight, and lie
+/// [`RangeRule::spacing`] apart. `start` is the offset of the first from the middle cell, and
+/// `length` is their number.
 #[derive(PartialEq, Eq, Hash)]
 pub struct Span {
     pub start: Point,
@@ -45,6 +63,7 @@ pub struct RangeRule {
     pub spelling: Spelling,
     pub range: i64,
     pub states: u16,
+    /// The neighbourhood, without the cells whose weight is 0.
     pub spans: Vec<Span>,
     /// The distance between the cells of a span. It is 2 for a shape like a chessboard, which would
     /// otherwise need a span for every cell, and else 1.
@@ -52,7 +71,8 @@ pub struct RangeRule {
     /// What a cell in each state adds to a count, for each unit of its weight. If this is empty,
     /// state 1 adds 1 and the others nothing.
     pub multipliers: Vec<i32>,
-    /// How many bits hold any count, and one more than the highest. With negative counts it is 32.
+    /// How many bits it takes to hold the number that is one above the highest possible count. It
+    /// is 32 if any weight is negative.
     pub bits_in_a_count: u32,
     pub birth: Vec<RangeInclusive<i32>>,
     pub survival: Vec<RangeInclusive<i32>>,
@@ -74,6 +94,7 @@ impl RangeRule {
             && self.spans.iter().all(|it| (it.length, it.weight) == (side, 1))
     }
 
+    /// Returns what a cell in `state` adds to a count, for each unit of its weight.
     #[inline(always)]
     pub fn value(&self, state: u8) -> i32 {
         self.multipliers.get(usize::from(state)).copied().unwrap_or((state == 1).into())
@@ -106,6 +127,7 @@ impl RangeRule {
 /// Reads a rule with a range. Returns `None` if `text` does not look like one.
 pub fn read(text: &str) -> Option<Result<Rule>> {
     let mut notation: String = text.to_ascii_uppercase().split_whitespace().collect();
+    // Five bare numbers, such as `5,34,45,34,58`, are a short form of Larger than Life.
     if let [range, least_birth, most_birth, least, most] =
         notation.split(',').collect::<Vec<_>>()[..]
         && range.parse::<u32>().is_ok()
@@ -122,6 +144,8 @@ pub fn read(text: &str) -> Option<Result<Rule>> {
     })
 }
 
+/// Parses a rule that is in upper case and has no blanks. An error is the end of a sentence that
+/// starts "in the rule ...".
 fn parse(notation: String) -> Result<RangeRule, String> {
     let (fields, shape) = notation.split_once(",N").unwrap_or((&notation, "M"));
     let (mut range, mut given_states, mut counts_itself) = (0, 0, false);
@@ -159,13 +183,15 @@ fn parse(notation: String) -> Result<RangeRule, String> {
     let (states, whole_shape) = (given_states.max(2), shape);
     let (shape, multipliers) = shape.split_once(',').unwrap_or((shape, ""));
     let (weights, is_weighted) = (weights(shape, range)?, shape.starts_with(['G', 'W']));
+    // `most` is the highest count that a cell can have.
     let most: i64 = weights.iter().map(|&weight| i64::from(weight.max(0))).sum();
     let multipliers = digits(multipliers.trim_end_matches('H'))
         .filter(|it| it.is_empty() || (is_weighted && it.len() == usize::from(states)))
         .ok_or("weights may be followed only by a hexadecimal digit for each state")?;
     let most = most * i64::from(multipliers.iter().copied().max().unwrap_or(1));
-    // A count here always has the middle cell in it, once. Golly leaves it out of an unweighted
-    // count under M0, and adds it to a Gaussian count a second time under M1.
+    // A count here always includes the middle cell once. `added_by_golly` is how much Golly's count
+    // for a live cell differs from that. Golly leaves the cell out of an unweighted count under M0,
+    // and adds 1 more for it to a Gaussian count (`NG`) under M1.
     let added_by_golly: i32 = match (shape, counts_itself) {
         ("G", true) => 1,
         (_, false) if !is_weighted => -1,
@@ -179,11 +205,15 @@ fn parse(notation: String) -> Result<RangeRule, String> {
     } else if birth.iter().chain(&survival).any(is_out_of_reach) {
         return Err(format!("a count is above the {most} that its neighbourhood can reach"));
     }
+    // In an unweighted shape the middle cell adds 1 if it is alive. So a live cell's count is at
+    // least 1, and a dead cell's is at most one below the highest.
     let own_weight = i32::from(!is_weighted);
     let most_given_birth = birth.iter().map(|counts| *counts.end()).max().unwrap_or(0);
     let survival = tidied(&survival, -added_by_golly, own_weight..=most as i32);
     let birth = tidied(&birth, 0, 0..=most as i32 - own_weight);
 
+    // The spelling for files is that of Larger than Life where it can express the rule, because
+    // Golly 3 does not know HROT.
     let is_classic = ["M", "N", "C"].contains(&shape) && states < 256;
     let for_golly = match (&survival[..], &birth[..]) {
         ([survival], [birth]) if is_classic => {
@@ -203,6 +233,7 @@ fn parse(notation: String) -> Result<RangeRule, String> {
             format!("R{range},C{given_states},S{survival},B{birth}{shape}")
         }
     };
+    // The spacing that needs fewer spans is used.
     let (side_by_side, spaced) = (spans(&weights, range, 1), spans(&weights, range, 2));
     let (spans, spacing) =
         if spaced.len() < side_by_side.len() { (spaced, 2) } else { (side_by_side, 1) };
@@ -252,6 +283,7 @@ fn listed(counts: &[RangeInclusive<i32>], shift: i32) -> String {
     counts.iter().map(item).collect::<Vec<_>>().join(",")
 }
 
+/// Returns the value of each hexadecimal digit of `text`, or `None` if it has another character.
 fn digits(text: &str) -> Option<Vec<i32>> {
     text.chars().map(|digit| Some(digit.to_digit(16)? as i32)).collect()
 }
@@ -261,6 +293,8 @@ fn digits(text: &str) -> Option<Vec<i32>> {
 fn weights(shape: &str, range: i64) -> Result<Vec<i32>, String> {
     let square = Rect::centred(2 * range + 1, 2 * range + 1);
     let area = square.area() as usize;
+    // `@` is followed by one bit for each cell but the middle one, four to a digit. A final `H`,
+    // here and after `W`, only says that the grid stands for hexagons.
     if let Some(hex) = shape.strip_prefix('@') {
         let nibbles = digits(hex.trim_end_matches('H')).filter(|it| 4 * it.len() == area - 1);
         let nibbles = nibbles.ok_or(format!("N@ takes {} hexadecimal digits", (area - 1) / 4))?;
@@ -269,6 +303,8 @@ fn weights(shape: &str, range: i64) -> Result<Vec<i32>, String> {
         bits.insert(area / 2, 1);
         return Ok(bits);
     }
+    // `W` is followed by a weight of one or two digits for each cell. The top bit of a weight is
+    // its sign, and the other bits are its magnitude.
     if let Some(hex) = shape.strip_prefix('W') {
         let nibbles =
             digits(hex.trim_end_matches('H')).filter(|it| [area, 2 * area].contains(&it.len()));
@@ -283,6 +319,9 @@ fn weights(shape: &str, range: i64) -> Result<Vec<i32>, String> {
     }
     let weight = |Point { x, y }: Point| {
         let (a, b) = (x.abs(), y.abs());
+        // G is Gaussian, M Moore, N von Neumann, C and 2 are circles, B and D are the two colours
+        // of a chessboard, and + X * # look like their signs. H, A and 3 are a hexagon, an asterisk
+        // and a tripod on a grid of hexagons.
         let is_in = match shape {
             "G" => return Ok(((range + 1 - a) * (range + 1 - b)) as i32),
             "M" => true,
@@ -306,6 +345,8 @@ fn weights(shape: &str, range: i64) -> Result<Vec<i32>, String> {
     square.points().map(weight).collect()
 }
 
+/// Splits each row of `weights` into spans of equal weight, and leaves out those of weight 0. With
+/// a `spacing` of 2, the even and the odd columns are split separately.
 fn spans(weights: &[i32], range: i64, spacing: usize) -> Vec<Span> {
     let mut spans = Vec::new();
     for (row, y) in weights.chunks(2 * range as usize + 1).zip(-range..) {

@@ -20,8 +20,8 @@ impl RuleSpec {
         Some(self.space).filter(|&space| space != Space::Plane)
     }
 
-    /// Returns what to tell someone who wrote `text` for this, if it may not be quite what they
-    /// meant.
+    /// Returns a warning if `text`, from which this was read, may not mean what its writer
+    /// intended.
     pub fn remark_on(&self, text: &str) -> Option<String> {
         self.rule.remark_on(text.split_once(':').map_or(text, |(rule, _)| rule).trim())
     }
@@ -44,7 +44,9 @@ impl RuleSpec {
             Space::Bounded(size, _) => Some(Point::new(size.width(), size.height())),
             Space::Tube(tube) => Some(tube.across.point(tube.side, 0)),
         };
-        // As Golly has it, no side is less than twice the range.
+        // As in Golly, each side of the board of a rule with a range is raised to at least twice
+        // the range. That includes the endless side of a tube, which counts as 0, so a tube becomes
+        // a bounded board.
         let Some((sides, topology)) = sides.zip(space.topology()) else {
             return Ok(Self { rule, space });
         };

@@ -12,13 +12,15 @@ use super::{Extension, Rule, StateBlock};
 use crate::life::text::{printable, quoted};
 use crate::life::{Allowance, Error, Result};
 
+/// A rule that has been read from a file. `colours` and `names` are those of its states.
 #[derive(PartialEq, Eq, Hash)]
 pub struct RuleFile {
     pub name: String,
     pub states: u16,
     pub colours: BTreeMap<u8, [u8; 3]>,
     pub names: BTreeMap<u8, String>,
-    /// The text of the file, if a pattern must carry it along to be opened elsewhere.
+    /// The text of the file, if it must be saved along with a pattern so that the pattern can be
+    /// opened where the file is missing.
     pub text_to_carry: Option<String>,
     /// The first line of colours or names that could not be read.
     pub unread_line: Option<String>,
@@ -46,12 +48,13 @@ impl RuleFile {
         matches!(&self.transitions, Transitions::Table(table) if table.neighbours() == 6)
     }
 
-    /// Reads the rule in `part`, which is a slice of `text`. Returns `None` if it has neither a
-    /// table nor a tree.
+    /// Reads the rule in `part`. Errors give their line and column within `text`, which must be a
+    /// slice of the same string. Returns `None` if `part` has neither a table nor a tree.
     pub fn read(name: &str, text: &str, part: &str, allowance: &Allowance) -> Result<Option<Self>> {
         allowance.spend(2 * part.lines().count() * size_of::<&str>())?;
         let sections = sections(part);
-        // A description may have a line that starts so, such as "@TREE is not used here".
+        // A line of the description may look like a heading, such as "@TREE is not used here". So a
+        // heading that is alone on its line is preferred to one that is not.
         let with_transitions = sections
             .iter()
             .filter(|(heading, _)| ["@TABLE", "@TREE"].contains(&first_word(heading)));
@@ -111,6 +114,9 @@ impl RuleFile {
         Some(())
     }
 
+    /// Reads a line of `@COLORS`, or returns `None` if it can't. Four numbers are a state with its
+    /// red, green and blue. Six are two colours, between which the states from 1 to the last are
+    /// spread evenly.
     fn add_colours(&mut self, line: &str) -> Option<()> {
         let numbers: Vec<u8> =
             line.split_whitespace().map_while(|it| it.parse::<u8>().ok()).collect();

@@ -40,15 +40,18 @@ const NEIGHBOURHOODS: [(&str, &[usize], &[&str]); 4] = [
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct TransitionTable {
+    /// The cells that a transition looks at, as indices into a `StateBlock`, with the middle first.
     places: &'static [usize],
     states: usize,
     /// For each group of 64 transitions, each of the `places` and each state, a word with a bit for
     /// each transition that accepts that state in that place.
     accepts: Vec<u64>,
+    /// The new state that each transition gives.
     outputs: Vec<u8>,
 }
 
 impl TransitionTable {
+    /// Returns the next state of the middle cell. If no transition matches, it keeps its state.
     pub fn next(&self, block: &StateBlock) -> u8 {
         for (group, accepts) in
             self.accepts.chunks_exact(self.places.len() * self.states).enumerate()
@@ -67,6 +70,7 @@ impl TransitionTable {
         self.places.len() - 1
     }
 
+    /// Adds a transition. `inputs` has the states that it accepts in each of the `places`.
     fn add<'a>(&mut self, inputs: impl Iterator<Item = &'a [u8]>, output: u8) {
         let (index, group_size) = (self.outputs.len(), self.places.len() * self.states);
         self.accepts.resize((index / 64 + 1) * group_size, 0);
@@ -134,7 +138,7 @@ fn value_of<'a>(name: &str, line: &'a str) -> Option<&'a str> {
     Some(value.split_whitespace().next().unwrap_or(value))
 }
 
-/// A set of states, by its place in a list.
+/// A set of states, given as its index in `TableReader::sets`.
 type SetId = u32;
 
 struct TableReader<'a> {
@@ -144,11 +148,13 @@ struct TableReader<'a> {
     symmetry: &'a str,
     /// The states that each variable stands for, in their order.
     variables: FxHashMap<&'a str, Vec<u8>>,
+    /// Each distinct set of states so far, sorted. `set_ids` finds the index of one.
     sets: Vec<Vec<u8>>,
     set_ids: FxHashMap<Vec<u8>, SetId>,
     /// The inputs of the transitions so far. A later one with the same inputs would never be
     /// reached.
     seen: FxHashSet<Vec<SetId>>,
+    /// The work done so far, which is counted against `MOST_EXPANDED`.
     expanded: usize,
 }
 
@@ -158,12 +164,14 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl<'a> TableReader<'a> {
+    /// Returns the states that `word` stands for, which is a variable or the number of one state.
     fn members(&self, word: &str) -> Result<Vec<u8>> {
         let state =
             || number(self.text, word, "a variable, or a state", [0, self.table.states - 1]);
         self.variables.get(word).cloned().map_or_else(|| Ok(vec![state()? as u8]), Ok)
     }
 
+    /// Reads the definition of a variable, such as `a={1,2}`, which is what follows `var`.
     fn define(&mut self, definition: &'a str) -> Result<()> {
         let (mut words, mut members) = (words(definition), Vec::new());
         let name = words.next().unwrap_or(definition);
@@ -222,6 +230,7 @@ impl<'a> TableReader<'a> {
         Ok(entries)
     }
 
+    /// Adds all the transitions that one line of the table stands for.
     fn expand(&mut self, line: &'a str) -> Result<()> {
         let words = self.entries(line)?;
         let (text, length) = (self.text, words.len());
@@ -231,8 +240,9 @@ impl<'a> TableReader<'a> {
         if members[length - 1].len() > 1 && !is_used_twice(words[length - 1]) {
             return Err(fault("the new state is a variable that is not among the old ones".into()));
         }
-        // The order of the transitions decides which wins. As in Golly, the variables are taken in
-        // the order of their names, and the first changes fastest.
+        // A variable that is used more than once is *bound*, and each `binding` below is one choice
+        // of values for all of those. The order of the transitions decides which wins. As in Golly,
+        // the variables are taken in the order of their names, and the first changes fastest.
         let bound: BTreeMap<&str, &[u8]> = words
             .iter()
             .zip(&members)
@@ -302,7 +312,8 @@ fn images(neighbours: &[SetId], symmetry: &str) -> Vec<Vec<SetId>> {
     ways.into_iter().flatten().flat_map(turned).collect()
 }
 
-/// Returns the next order of the same items, as in a dictionary.
+/// Returns the arrangement of the same items that comes next in dictionary order, or `None` after
+/// the last.
 fn next_permutation(order: &[SetId]) -> Option<Vec<SetId>> {
     let pivot = order.windows(2).rposition(|pair| pair[0] < pair[1])?;
     let mut next = order.to_vec();

@@ -1,4 +1,8 @@
 //! `@TREE`: a decision tree that looks at one cell of the block at each level.
+//!
+//! After the settings, each line of the section is a node: its level, and then an entry for each
+//! state that the cell may have. At level 1 an entry is the new state. At a higher level it is the
+//! number of an earlier node of the level below, counted from 0. The last node is the root.
 
 use super::{StateBlock, number};
 use crate::life::text::strip_keyword;
@@ -16,6 +20,7 @@ pub struct Tree {
     /// The children of all nodes, one for each state. An entry is where a node of the next level
     /// starts, or at the last level the new state.
     entries: Vec<u32>,
+    /// Where the root's entries start in `entries`.
     root: u32,
 }
 
@@ -76,7 +81,7 @@ pub fn read(text: &str, heading: &str, lines: &[&str]) -> Result<(u16, Tree)> {
     Ok((states as u16, Tree { places, root: (entries.len() - states) as u32, entries }))
 }
 
-/// Returns what follows the sign, if `line` gives the setting `name`.
+/// Returns what follows the `=`, if `line` gives the setting `name`.
 fn value_of<'a>(name: &str, line: &'a str) -> Option<&'a str> {
     strip_keyword(line, name)?.trim_start().strip_prefix('=')
 }
