@@ -30,7 +30,8 @@ impl<'a> Allowance<'a> {
         self.budget.map_or(usize::MAX, |budget| budget.bytes().saturating_sub(self.spent.get()))
     }
 
-    /// Fails if `bytes` more would pass the budget, or if the work has been cancelled.
+    /// Counts `bytes` as taken. Fails if they would pass the budget, or if the work is found to
+    /// have been cancelled, which is checked only once for every 64 KiB that are spent.
     pub fn spend(&self, bytes: usize) -> Result<()> {
         /// How many bytes are spent between two checks for cancellation. Checking at every call
         /// would slow the readers down.

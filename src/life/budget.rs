@@ -4,13 +4,16 @@ use std::fmt;
 
 use super::Error;
 
-/// The memory that the user allows, and the part of it that the holder may take.
+/// The memory that the user allows, and the part of it that whoever holds this value may take.
 ///
-/// A headless command and the library run one engine, which gets the whole. The dashboard does
-/// several things at once, and gives each a [`share`](Self::share).
+/// A command that runs without the dashboard has one engine, which gets the whole budget, and so
+/// does the library. The dashboard does several things at once, and gives each a
+/// [`share`](Self::share).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct MemoryBudget {
+    /// The bytes that the user allows in all.
     whole: usize,
+    /// The bytes that the holder of this value may take.
     part: usize,
 }
 
@@ -32,6 +35,7 @@ pub enum MemoryUse {
 }
 
 impl MemoryUse {
+    /// The number of equal parts into which the budget is divided.
     const WHOLE: usize = 32;
     /// For each use: its share, in parts of [`Self::WHOLE`], and how many holders of that share
     /// there can be at a time.
@@ -70,6 +74,7 @@ impl Error {
 
 impl Default for MemoryBudget {
     fn default() -> Self {
+        // This is 2 GiB.
         Self::of_bytes(2 << 30)
     }
 }

@@ -10,7 +10,7 @@ use super::text::printable;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Returns what sort of thing went wrong.
+/// What sort of thing went wrong.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -33,8 +33,9 @@ pub struct Error {
     cause: String,
     file: Option<String>,
     line_and_column: Option<(usize, usize)>,
-    /// How many bytes into a word the fault lies, for an error that does not know where the word
-    /// is.
+    /// How many bytes into a *part* the fault lies. A part is a slice of a larger text, such as the
+    /// rule in the header of a file. The code that parses the part sets this, and its caller, which
+    /// has the whole text, turns it into a line and a column with `at_part`.
     offset_in_part: usize,
     source: Option<SourceError>,
 }
@@ -99,14 +100,16 @@ impl Error {
         self
     }
 
-    /// Points at the fault in `part`, which is a slice of `text`, or else at its start.
+    /// Sets the line and the column to those of the fault in `part`, which is a slice of `text`.
+    /// The fault is at the start of `part` unless `at_offset_in_part` has said otherwise.
     pub(crate) fn at_part(self, text: &str, part: &str) -> Self {
         let offset =
             part.as_ptr().addr().saturating_sub(text.as_ptr().addr()) + self.offset_in_part;
         self.at(text, offset)
     }
 
-    /// Notes where the fault is in the text that was being read, for [`Error::at_part`].
+    /// Notes how many bytes into the part that was being parsed the fault lies, for
+    /// [`Error::at_part`].
     pub(crate) fn at_offset_in_part(self, offset_in_part: usize) -> Self {
         Self { offset_in_part, ..self }
     }
@@ -121,6 +124,7 @@ impl Error {
         self
     }
 
+    /// Returns the same error with the file, the line and the column of `other`.
     #[cfg(feature = "app")]
     pub(crate) fn at_place_of(self, other: &Self) -> Self {
         Self { file: other.file.clone(), line_and_column: other.line_and_column, ..self }

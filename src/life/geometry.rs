@@ -10,7 +10,8 @@ use super::{Error, Result};
 /// Cells on the plane have both coordinates in `-COORDINATE_LIMIT..COORDINATE_LIMIT`.
 pub const COORDINATE_LIMIT: i64 = 1 << 61;
 
-/// A cell's place, or the distance between two. Points sort in reading order.
+/// A cell's place, or the offset from one cell to another. `y` is declared first so that points
+/// sort in reading order, which is row by row from the top, and from left to right in a row.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
     pub y: i64,
@@ -32,7 +33,7 @@ impl Point {
         Self::new(1, 1),
     ];
 
-    /// The offsets of a cell itself and of those eight.
+    /// The offsets of a block of 3×3: first the cell itself, and then its eight neighbours.
     pub const BLOCK: [Self; 9] = {
         let [a, b, c, d, e, f, g, h] = Self::AROUND;
         [Self::ORIGIN, a, b, c, d, e, f, g, h]
@@ -104,13 +105,15 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// Every cell that is within the coordinate limit.
     pub(crate) const PLANE: Self = Self::centred(2 * COORDINATE_LIMIT, 2 * COORDINATE_LIMIT);
 
     pub(crate) const fn new(corner: Point, width: i64, height: i64) -> Self {
         Self { x: corner.x, y: corner.y, width, height }
     }
 
-    /// Returns a rectangle about the origin, placed as a bounded board of that size is.
+    /// Returns a rectangle about the origin, placed as a bounded board of that size is. A side of
+    /// even length has one more cell before the origin than after it: a width of 8 covers -4 to 3.
     pub(crate) const fn centred(width: i64, height: i64) -> Self {
         Self::new(Point::new(-(width / 2), -(height / 2)), width, height)
     }
@@ -121,6 +124,7 @@ impl Rect {
         Self::new(corner, (a.x - b.x).abs() + 1, (a.y - b.y).abs() + 1)
     }
 
+    /// Returns the smallest rectangle that holds all the `points`, or `None` if there are none.
     pub(crate) fn around(points: impl IntoIterator<Item = Point>) -> Option<Self> {
         points.into_iter().map(|point| Self::new(point, 1, 1)).reduce(Self::union)
     }
@@ -183,11 +187,13 @@ impl Rect {
         Self::new(self.corner() + by, self.width, self.height)
     }
 
+    /// Returns the rectangle with `margin` more cells on every side. A negative margin shrinks it.
     pub(crate) fn grown(self, margin: i64) -> Self {
         let corner = self.corner() - Point::new(margin, margin);
         Self::new(corner, self.width + 2 * margin, self.height + 2 * margin)
     }
 
+    /// Returns the smallest rectangle that holds both.
     pub(crate) fn union(self, other: Self) -> Self {
         let corner = Point::new(self.x.min(other.x), self.y.min(other.y));
         let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
@@ -218,7 +224,7 @@ impl Size {
         }
     }
 
-    /// Returns the nearest size whose sides fit in 16 bits.
+    /// Returns the nearest size whose sides are each from 1 to 2^16.
     #[cfg(any(test, feature = "app"))]
     pub fn clamped(width: i64, height: i64) -> Self {
         Self { width: width.clamp(1, 1 << 16), height: height.clamp(1, 1 << 16) }
@@ -236,10 +242,12 @@ impl Size {
         Self { width: self.height, height: self.width }
     }
 
+    /// Returns the rectangle of this size about the origin.
     pub fn rect(self) -> Rect {
         Rect::centred(self.width, self.height)
     }
 
+    /// Returns a third of the width and of the height, rounded up.
     #[cfg(feature = "app")]
     pub fn middle_third(self) -> Self {
         Self { width: (self.width + 2) / 3, height: (self.height + 2) / 3 }
@@ -264,8 +272,17 @@ impl fmt::Display for Size {
     }
 }
 
-/// Returns where to open a ring of `side` places so that the `occupied` ones, given in order, span
-/// the least. The answer is between `-side / 2` and `side / 2`, and 0 if that is as good as any.
+/// Returns where to cut open a ring of `side` places, such as the columns of a torus, so that the
+/// `occupied` places, given in ascending order, lie as close together as they can.
+///
+/// The answer is the first occupied place after the widest gap, with `side` taken off if it is past
+/// the middle, so it lies between `-side / 2` and `side / 2`. It is 0 if no gap is wider than the
+/// one that goes round the ends.
+///
+/// ```text
+/// place     0 1 2 3 4 5 6 7 8 9
+/// occupied  o o . . . . . . o o    The cut is before place 8, and the answer is -2.
+/// ```
 pub fn best_cut(occupied: impl IntoIterator<Item = i64>, side: i64) -> i64 {
     let occupied: Vec<i64> = occupied.into_iter().collect();
     let (Some(first), Some(last)) = (occupied.first(), occupied.last()) else { return 0 };

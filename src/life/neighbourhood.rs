@@ -8,7 +8,13 @@ use super::{Point, Symmetry};
 /// neighbours itself, because a rule may care where they are, and may ignore some.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Neighbourhood {
-    /// One bit a cell, in reading order.
+    /// One bit for each cell, numbered in reading order:
+    ///
+    /// ```text
+    /// 0 1 2
+    /// 3 4 5
+    /// 6 7 8
+    /// ```
     bits: u16,
 }
 
@@ -23,6 +29,7 @@ impl Neighbourhood {
     pub const fn drawn(rows: &[u8; 11]) -> Self {
         let (mut bits, mut cell) = (0, 0);
         while cell < 9 {
+            // Adding `cell / 3` skips the `/` after each row.
             bits |= ((rows[cell + cell / 3] == b'o') as u16) << cell;
             cell += 1;
         }
@@ -72,6 +79,7 @@ impl Neighbourhood {
         Self { bits: self.bits & mask.bits }
     }
 
+    /// Returns the number of live cells, including the middle one.
     pub const fn population(self) -> u8 {
         self.bits.count_ones() as u8
     }

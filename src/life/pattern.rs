@@ -24,16 +24,22 @@ pub struct Pattern {
     /// The universe that the pattern names. This is `None` for bare cells, which go into whichever
     /// universe is at hand.
     pub(crate) space: Option<Space>,
+    /// The generation that the cells are at.
     pub(crate) generation: u64,
     pub(crate) description: Description,
     pub(crate) warnings: Vec<String>,
     /// The format that the pattern's text was taken to be in, such as "RLE".
     pub(crate) reading: Option<String>,
-    /// The marks of a History file that has been read as plain cells.
+    /// The cells with their marks, if the pattern comes from a History file and `cells` holds only
+    /// the live ones.
     pub(crate) marks: Option<Box<HistoryMarks>>,
 }
 
-/// What a History file holds if its marks are kept.
+/// The cells and the rule of a History file as they were written.
+///
+/// A History rule, such as LifeHistory, runs like a two-state rule but uses further states as
+/// *marks*, for example on cells that were once alive. When such a file is read as plain live cells
+/// under the two-state rule, this keeps what is needed to put the marks back.
 #[derive(Debug, Clone)]
 pub struct HistoryMarks {
     pub cells: Cells,
@@ -102,8 +108,9 @@ impl Pattern {
         self.turned(Cells::rotated, Space::rotated)
     }
 
-    /// Returns the pattern with left and right swapped: x becomes -x, or its board is mirrored with
-    /// it. Two turns after that swap top and bottom instead.
+    /// Returns the pattern with left and right swapped, so that x becomes -x. If it has a bounded
+    /// board, the two are mirrored together about the board's middle. To swap top and bottom
+    /// instead, follow this with two quarter turns.
     ///
     /// # Errors
     ///
@@ -112,8 +119,11 @@ impl Pattern {
         self.turned(Cells::mirrored, Space::mirrored)
     }
 
-    /// Turns the cells and their board together. `turn` mirrors about a line left of column 0,
-    /// which is the middle only of an even width, so the result is moved back onto the board.
+    /// Turns or mirrors the cells with `turn`, and their board with `turn_space`.
+    ///
+    /// `turn` ends by mirroring x to -1 - x, about the line between columns -1 and 0. That line is
+    /// the middle of a board of even width. If the width is odd or endless, the middle is column 0
+    /// itself, so the result is moved one cell to the right.
     fn turned(&self, turn: fn(&Cells) -> Cells, turn_space: fn(Space) -> Space) -> Result<Self> {
         let space = self.space.map(turn_space);
         let width = space.map(|it| it.rect().width).filter(|&width| width < Rect::PLANE.width);
@@ -121,6 +131,7 @@ impl Pattern {
         Ok(Self { space, ..self.rearranged(|cells| turn(cells).moved(shift))? })
     }
 
+    /// Returns the pattern with `change` applied both to its cells and to its History marks.
     fn rearranged(&self, change: impl Fn(&Cells) -> Result<Cells>) -> Result<Self> {
         let mut pattern = Self { cells: change(&self.cells)?, ..self.clone() };
         if let Some(marks) = &mut pattern.marks {
@@ -189,6 +200,7 @@ impl Pattern {
         self.marks.as_ref().filter(|_| rule.has_marks()).map_or(&self.cells, |marks| &marks.cells)
     }
 
+    /// Returns the pattern's rule and universe. If it names none, they are Life and the plane.
     pub(crate) fn rule_spec(&self) -> RuleSpec {
         let rule = self.rule.clone().unwrap_or_default();
         RuleSpec { rule, space: self.space.unwrap_or_default() }
@@ -235,8 +247,9 @@ impl Description {
         self.name = (end > 0).then(|| name[..end].to_owned());
     }
 
-    /// Returns a description for other cells that came from this pattern. `how` is a phrase such as
-    /// "Edited from".
+    /// Returns a description for a new pattern that was made from this one. It has no name, and its
+    /// only comment is `how` followed by this pattern's name, as in "Edited from Glider". If this
+    /// pattern has no name, the description is empty.
     #[cfg(feature = "app")]
     pub fn of_something(&self, how: &str) -> Self {
         let mut other = Self::default();
@@ -249,6 +262,8 @@ impl Description {
         self.comments.retain(|comment| keep(comment));
     }
 
+    /// Adds a comment, split into several lines if it is too long. Lines past the limit on their
+    /// number are dropped.
     pub fn add_comment(&mut self, comment: &str) {
         let mut rest = comment.trim();
         while self.comments.len() < Self::MOST_COMMENTS {

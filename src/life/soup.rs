@@ -1,5 +1,5 @@
-//! Random soups. A soup is defined by a number, a size and a density, and is the same in every
-//! release.
+//! Soups, which are rectangles of random cells. A soup is defined by a number, a size and a
+//! density, and is the same in every release.
 
 use std::fmt;
 use std::str::FromStr;
@@ -22,14 +22,21 @@ impl Density {
         Err(Error::invalid(format!("a density is between 0 and 1, not {share}")))
     }
 
-    /// Returns 64 random cells. Each binary digit of the share, from the last to the first, mixes
-    /// in one random word: a 1 with OR and a 0 with AND.
+    /// Returns 64 random cells, one to a bit, each of which is alive with this density as its
+    /// chance.
+    ///
+    /// The share is rounded to 16 binary digits. Starting from an empty word, each digit from the
+    /// least significant upwards mixes in one random word. A 0 uses AND, which takes the chance p
+    /// of a bit being set to p/2, and a 1 uses OR, which takes it to (1 + p)/2. Either way the
+    /// digit is put in front of the binary digits of p, so p ends up equal to the share.
     fn word(self, rng: &mut impl Rng) -> u64 {
         const DIGITS: u32 = 16;
         let share = (self.0 * f64::from(1 << DIGITS)).round() as u32;
+        // A share that rounds to 1 has no digits after the point to work with.
         if share >> DIGITS == 1 {
             return u64::MAX;
         }
+        // The zeros at the end are skipped, since AND would leave the empty word as it is.
         (share.trailing_zeros()..DIGITS).fold(0, |word, digit| {
             if share >> digit & 1 == 1 { word | rng.next_u64() } else { word & rng.next_u64() }
         })
@@ -63,6 +70,7 @@ impl fmt::Display for Density {
 /// Random cells about the origin. The same fields give the same cells in every release.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Soup {
+    /// The seed of the random number generator.
     pub number: u64,
     pub size: Size,
     pub density: Density,
@@ -76,8 +84,8 @@ impl Soup {
         builder.finish()
     }
 
-    /// Returns the cells in reading order, up to 64 at a time: bit n lies n cells right of the
-    /// point.
+    /// Returns the cells in reading order, as words of up to 64 cells with the point at which each
+    /// starts. Bit n of a word is the cell that lies n to the right of that point.
     pub fn words(self) -> impl Iterator<Item = (Point, u64)> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.number);
         let area = self.size.rect();

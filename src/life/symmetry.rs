@@ -34,8 +34,9 @@ impl Symmetry {
         if is_of_hexagons { Self::SIXTH_TURN } else { Self::QUARTER_TURN }
     }
 
-    /// Returns the symmetry that swaps left and right. Each row of hexagons lies half a cell to the
-    /// left of the one above it, so their mirror is slanted here.
+    /// Returns the symmetry that swaps left and right as they are drawn. Each row of hexagons is
+    /// drawn half a cell to the left of the one above it, so for hexagons (x, y) becomes (y - x, y)
+    /// and not (-x, y).
     pub fn flip_across(is_of_hexagons: bool) -> Self {
         Self { right: Point::new(-1, 0), down: Point::new(is_of_hexagons.into(), 1) }
     }
@@ -46,6 +47,8 @@ impl Symmetry {
         Self { right: -across.right, down: -across.down }
     }
 
+    /// Returns every multiple of this turn, and then every multiple applied to a mirror image.
+    /// `turns` is how many of this turn make a full circle.
     fn turns_and_mirror_images(self, turns: usize) -> impl Iterator<Item = Self> {
         let turned = move |way: &Self| {
             Some(Self { right: self.apply(way.right), down: self.apply(way.down) })

@@ -1,4 +1,4 @@
-//! Text from users and files, made safe to show.
+//! Helpers for text from users and files: making it safe to show, and matching words in it.
 
 use super::{Error, Result};
 
@@ -7,6 +7,7 @@ use super::{Error, Result};
 pub fn printable(text: &str) -> String {
     let replace = |c: char| match c {
         '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
+        // These invisible characters change the direction in which text is shown.
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
         c if c.is_control() => char::REPLACEMENT_CHARACTER,
         c => c,
@@ -23,7 +24,7 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// Returns the rest of `text` if it starts with `prefix` in either case.
+/// Returns the rest of `text` if it starts with `prefix`, in upper or lower case.
 pub fn strip_keyword<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)
@@ -39,7 +40,8 @@ pub fn name_key(name: &str) -> String {
         .collect()
 }
 
-/// Returns the option that `word` names, in either case and either spelling of "colour".
+/// Returns the option that `word` names, or an error that lists the names. Case, blanks and
+/// punctuation are ignored, and "color" matches "colour".
 pub fn one_of<T: Clone>(word: &str, options: &[(&str, T)]) -> Result<T> {
     let key = |word: &str| name_key(word).replace("colour", "color");
     let found = options.iter().find(|(name, _)| key(name) == key(word));
