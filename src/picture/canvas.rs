@@ -1,4 +1,7 @@
 //! One frame of an image file: a picture magnified, with its grid lines and its label.
+//!
+//! Sizes in "pixels" here are in pixels of the image file, which the painter calls dots. The
+//! *magnification* is how many of them make the side of one pixel of the view.
 
 use super::image::ImageStyle;
 use super::{Colouring, Ink, Picture, Projection, Raster, Rgb, Shade, Trail, View, font, paint};
@@ -8,12 +11,17 @@ use crate::life::{Error, Point, Rect, Result, Rule};
 /// If no size is asked for, cells are made large enough that a picture is about this many pixels
 /// wide.
 const USUAL_SIDE: i64 = 800;
+/// The largest side of a cell in pixels, if no size is asked for.
 const LARGEST_USUAL_CELL: i64 = 16;
 /// A picture with no size asked for puts several cells in a pixel rather than be wider than this.
 const LARGEST_USUAL_SIDE: i64 = 4096;
+/// The limit in pixels on the sides of an image whose cell size is asked for, and on the width of a
+/// strip.
 pub const LARGEST_SIDE: usize = 16_384;
 
+/// The smallest side of a cell, in pixels, that leaves room for grid lines.
 const SMALLEST_CELL_IN_A_GRID: usize = 4;
+/// The largest side of a dot of the label's font, in pixels.
 const LARGEST_LABEL_DOT: usize = 2;
 /// The space above and below the label, in dots of the font.
 const LABEL_MARGIN: usize = 2;
@@ -32,7 +40,9 @@ impl Canvas {
     /// Makes a canvas for `area`, whose label has room for generations up to `last`.
     pub fn new(area: Rect, start: &Snapshot, last: u64, style: ImageStyle) -> Result<Self> {
         let is_hexagonal = start.rule.is_on_hexagons();
-        // The rows of hexagons lean, unless they can go round a torus.
+        // Each row of hexagons is drawn half a cell left of the one above, so the area leans and
+        // needs a quarter of its height more on each side. That is not so for a whole plain torus,
+        // whose rows wrap round.
         let leans =
             is_hexagonal && start.board.space().plain_torus().is_none_or(|it| it.rect() != area);
         let more = if leans { area.height / 4 + 1 } else { 0 };
@@ -74,12 +84,15 @@ impl Canvas {
         let mut picture = Picture::new(trail, &snapshot.next_rule(), view, self.style.colouring);
 
         picture.has_labels &= self.style.colouring == Colouring::Next;
-        // Whoever asks for tiny cells of a certain size is likely to read them back dot by dot.
+        // Whoever asks for tiny cells of an exact size is likely to read them back pixel by pixel,
+        // so the frame round the board is left out then.
         picture.has_a_frame =
             self.style.cell_size.is_none() || pixel.x >= SMALLEST_CELL_IN_A_GRID as i64;
         let (background, top) = (Ink::Shade(Shade::Dead), label_height(self.label_dot));
         let mut board = Raster::new(self.width, self.height - top, background);
         if self.style.has_grid && !view.is_hexagonal {
+            // The painter draws the lines right of and below each cell. Filling the whole area
+            // first leaves the closing lines along the top and the left.
             let cells = self.projection.dots_of(Point::new(view.width as i64, view.height as i64));
             board.fill(Rect::spanning(Point::ORIGIN, cells.corner() - origin), Ink::Line);
         }

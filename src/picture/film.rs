@@ -5,6 +5,8 @@ use crate::engine::{Observer, Resources, Snapshot, Universe};
 use crate::life::count::{counted, grouped};
 use crate::life::{Error, Result};
 
+/// A stretch of a run, with the generations in it that are shown, which are its *frames*. It stores
+/// only the start, and works the frames out each time that they are visited.
 #[derive(Clone)]
 pub struct Film {
     pub start: Snapshot,
@@ -20,6 +22,7 @@ impl Film {
     /// How many generations an animation has, if nothing suggests another number.
     pub const USUAL_GENERATIONS: u64 = 120;
 
+    /// Makes a film of the usual length from `start` on, in which every generation is a frame.
     pub fn of_what_follows(start: Snapshot, resources: Resources) -> Self {
         Self { start, generations: Self::USUAL_GENERATIONS, every: Some(1), resources }
     }
@@ -32,8 +35,9 @@ impl Film {
         self.every.map_or(1, |every| self.generations.div_ceil(every) + 1)
     }
 
-    /// Runs from the start and visits each frame, with a trail of `depth` boards unless that is 0.
-    /// The observer hears of the last generation just before it is visited.
+    /// Runs from the start and visits each frame. `visit` also gets a trail of up to `depth` boards
+    /// that ends with the frame's, or `None` if `depth` is 0. The observer is told of the last
+    /// generation just before that frame is visited.
     pub fn for_each_frame(
         &self,
         depth: usize,
@@ -46,7 +50,8 @@ impl Film {
         let mut goal = if self.every.is_some() { self.start.generation } else { last };
         loop {
             while universe.generation() < goal {
-                // One leap to near the goal, and then single steps that fill the trail.
+                // The run leaps to just before the goal, and then takes single steps to fill the
+                // trail.
                 let left = goal - universe.generation();
                 let leap = left.saturating_sub(depth.saturating_sub(1) as u64).max(1);
                 advance(&mut universe, leap, observer)?;
@@ -65,6 +70,7 @@ impl Film {
     }
 }
 
+/// Advances the universe unless the observer cancels. An error says how far the run got.
 fn advance(universe: &mut Universe, generations: u64, observer: Observer) -> Result<()> {
     let outcome = if observer(universe.generation()).is_break() {
         Err(Error::cancelled())

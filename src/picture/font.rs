@@ -8,8 +8,8 @@ const GLYPH_WIDTH: usize = 5;
 /// The width of a glyph and the gap after it.
 pub const ADVANCE: usize = GLYPH_WIDTH + 1;
 
-/// Writes `text` from `corner` on, with each dot of the font so many times as large. It may hold
-/// digits, blanks, `GEN` and `+=x`.
+/// Writes `text` with its top left at `corner`. Each dot of the font becomes a square with a side
+/// of `scale` dots. Any character but the digits and those of `GEN+=x` is left blank.
 pub fn write(raster: &mut Raster, text: &str, corner: Point, scale: i64, ink: Ink) {
     for (left, letter) in (0..).step_by(ADVANCE).zip(text.bytes()) {
         for (y, row) in (0..).zip(glyph(letter)) {

@@ -1,7 +1,7 @@
-//! Paints the frame round a bounded board that is not a plain torus.
+//! Paints the frame along the edges of a tube, or of a bounded board that is not a plain torus.
 //!
-//! A wall is grey. A joined edge changes colour along its length, and where two edges have the same
-//! colour they are the same place. So the sides of a Klein bottle run from dark to light in
+//! A dead edge is grey. A joined edge changes colour along its length, and where two edges have the
+//! same colour they are the same place. So the sides of a Klein bottle run from dark to light in
 //! opposite directions.
 
 use super::{Ink, Projection, Raster, Shade};
@@ -11,14 +11,17 @@ pub fn paint(raster: &mut Raster, space: Space, projection: Projection) {
     let view = projection.view;
     let Some(shown) = view.cells(space).filter(|_| space.has_a_rim()) else { return };
     let thickness = (projection.pixel.x / 3).clamp(2, 5);
+    // Each of the four edges runs `along` an axis. The far ones are the bottom and the right.
     for (along, is_far) in [Axis::X, Axis::Y].into_iter().flat_map(|it| [(it, false), (it, true)]) {
         let across = along.other();
         let edge_of =
             |rect: Rect| across.of(rect.corner()) + if is_far { across.side(rect) - 1 } else { 0 };
+        // An edge that is out of view is skipped.
         if edge_of(shown) != edge_of(space.rect()) {
             continue;
         }
-        // Each pixel along the edge has one of these cells.
+        // The loop takes one cell from each pixel along the edge, and paints a bar beside that
+        // pixel.
         let (start, last) =
             (along.of(shown.corner()), along.of(shown.corner()) + along.side(shown) - 1);
         for place in
@@ -36,8 +39,8 @@ pub fn paint(raster: &mut Raster, space: Space, projection: Projection) {
     }
 }
 
-/// Returns what there is room for of the `bar` beside some `dots`. If those end with the raster, it
-/// is their outermost line.
+/// Returns the part of `bar` that lies in the `raster`. If none does, because the pixel's `dots`
+/// are at the very edge of the raster, it returns their outermost line instead.
 fn within(bar: Rect, dots: Rect, raster: Rect) -> Option<Rect> {
     bar.intersection(raster).or_else(|| bar.grown(1).intersection(dots))
 }
@@ -62,10 +65,12 @@ fn ink_at(space: Space, cell: Point, along: Axis, is_far: bool) -> Ink {
     let Some(beyond) = space.resolve(cell + along.point(0, if is_far { 1 } else { -1 })) else {
         return Ink::Muted;
     };
-    // A place on a far edge is known by the place on the near one that it is joined to.
+    // A place on a far edge takes the colour of the place on the near edge that it is joined to. On
+    // a sphere the two far edges are joined to each other, so each place keeps its own.
     let place = along.of(if is_far && !is_a_sphere { beyond } else { cell } - board.corner());
     let cycle = if space.extent().is_some() { along.side(board) } else { LONGEST_CYCLE };
     let step = (place.rem_euclid(cycle) * i64::from(Shade::STEPS) / cycle) as u8;
+    // The two pairs of joined edges have different gradients.
     let is_the_first_pair = if is_a_sphere { !is_far } else { along == Axis::X };
     if is_the_first_pair { Ink::Shade(Shade::Density(step)) } else { Ink::Seam(step) }
 }

@@ -1,4 +1,7 @@
 //! Writes PNG and GIF files: one generation, a strip of generations, or an animation.
+//!
+//! A *strip* is one PNG with several generations side by side. Sizes in "pixels" here are in pixels
+//! of the image file, which the painter calls dots.
 
 use std::io::Write;
 
@@ -15,6 +18,7 @@ const BORDER: i64 = 2;
 /// The gap between the frames of a strip, in pixels.
 const STRIP_GAP: usize = 8;
 
+/// The choices that decide how an image looks.
 #[derive(Debug, Clone, Copy)]
 pub struct ImageStyle {
     pub theme: Theme,
@@ -64,6 +68,7 @@ impl Framing {
     fn area_of_film(self, film: &Film, observer: Observer) -> Result<Option<Rect>> {
         let mut area = self.area(&film.start);
         if self == Self::Core || film.start.board.space().extent().is_none() {
+            // A depth of 0 asks for no trail, since nothing is drawn yet.
             film.for_each_frame(0, observer, |universe, _| {
                 area = area.into_iter().chain(self.area(&universe.snapshot())).reduce(Rect::union);
                 Ok(())
@@ -73,6 +78,8 @@ impl Framing {
     }
 }
 
+/// Makes a canvas for `area`, or for a few cells round the origin if there is nothing to show.
+/// `last` is the highest generation that the label must have room for.
 fn canvas(area: Option<Rect>, start: &Snapshot, last: u64, style: ImageStyle) -> Result<Canvas> {
     Canvas::new(area.unwrap_or(Rect::centred(1, 1).grown(BORDER)), start, last, style)
 }
@@ -97,7 +104,8 @@ pub fn write_png(
         .map_err(failure)
 }
 
-/// Returns a pattern file of the cells in `area`, or `None` if that would dwarf the picture.
+/// Returns the cells in `area` as RLE, to be stored in the PNG so that it can be opened as a
+/// pattern. Returns `None` if there are so many that the text would dwarf the picture.
 fn text_of_the_cells(snapshot: &Snapshot, area: Option<Rect>) -> Result<Option<String>> {
     const MOST_CELLS: u128 = 1 << 22;
     let cells = area.map(|area| snapshot.board.cells_in(area)).unwrap_or_default();
@@ -198,6 +206,7 @@ pub fn write_gif(
     encoder.into_inner().map(drop).map_err(failure)
 }
 
+/// Runs the film, and calls `draw` for each frame with the trail of boards that leads up to it.
 fn for_each_picture(
     film: &Film,
     observer: Observer,

@@ -1,20 +1,26 @@
-//! The colours that the painter has. There are at most 256, as a GIF and a sixel picture demand.
+//! The entries of the palette that the painter draws with. There are at most 256, which is the
+//! limit for a GIF and for a picture in a terminal's sixel format.
 
 use super::{Rgb, Shade, Theme};
 
+/// What a dot is painted with. A theme gives each ink its colour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ink {
     Shade(Shade),
-    /// A line of the grid. The next ink is for every tenth line.
+    /// A line of the grid.
     Line,
+    /// Every tenth line of the grid, and the path of a spaceship.
     TenthLine,
+    /// A live cell that is selected, or that is a neighbour of the cursor.
     Accent,
     Cursor,
-    /// The background with a hint of the accent, for what is selected.
+    /// The background with a hint of the accent, for dead cells that are selected or about to be
+    /// born.
     Tint,
-    /// A dim colour, for a wall and for digits on dead cells.
+    /// A dim colour, for the frame along a dead edge and for digits on dead cells.
     Muted,
-    /// A colour for the second pair of joined edges, from 0 up to [`Shade::STEPS`].
+    /// A step of the gradient along the second pair of a board's joined edges. The number is below
+    /// [`Shade::STEPS`]. The first pair uses the shades for density.
     Seam(u8),
 }
 
@@ -42,9 +48,12 @@ impl Ink {
         }
     }
 
-    /// Returns the colour of each ink. A rule's own colours for its `states` replace the nearest
-    /// mixtures in the palette. Where two of them are nearest to the same mixture, the earlier
-    /// state gets it.
+    /// Returns the colour of each ink, by its index. `states` has the shade of each state of the
+    /// rule.
+    ///
+    /// Part of the palette is a fixed set of mixtures of red, green and blue. A colour that the
+    /// rule gives to a state replaces the nearest of those. Where two are nearest to the same
+    /// mixture, the lower state gets it.
     pub fn palette(theme: &Theme, states: &[Shade]) -> Vec<Rgb> {
         let mut colours: Vec<Rgb> = Self::all().map(|ink| ink.colour(theme)).collect();
         for &shade in states.iter().rev() {

@@ -1,8 +1,15 @@
 //! Pictures of a universe, for the screen and for PNG and GIF files.
 //!
-//! A [`View`] cuts the universe into *pixels*, each a cell or a square of many. A [`Picture`] says
-//! what each of those shows. The painter turns that into a [`Raster`] of *dots*, and a [`Theme`]
-//! colours them.
+//! A [`View`] cuts the universe into *pixels*, each of which is one cell or a square of many. A
+//! [`Picture`] gives each pixel a *shade*, which says what it shows, such as a newborn cell. The
+//! painter turns that into a [`Raster`] of *dots*, which are the real pixels of the screen or the
+//! file, so one pixel of the view may cover many dots. Each dot holds an *ink*, which is an entry
+//! of the palette, and a [`Theme`] gives the inks their colours.
+//!
+//! ```text
+//! cells --View--> pixels with shades --paint--> dots with inks --Theme--> colours
+//!                     (Picture)                    (Raster)
+//! ```
 
 mod canvas;
 mod film;
@@ -49,6 +56,7 @@ pub enum Colouring {
     /// The colour shows whether the next step will change the cell, and a digit shows its live
     /// neighbours.
     Next,
+    /// Every live cell has the same colour.
     Plain,
 }
 
@@ -61,7 +69,8 @@ impl Colouring {
     ];
 }
 
-/// What is laid over a pixel. Where several share a character, the greatest shows.
+/// What the dashboard lays over a pixel. Where several pixels share one character of the terminal,
+/// the mark that comes last in this list shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
     None,
@@ -70,17 +79,20 @@ pub enum Mark {
     Selected,
     /// A live neighbour of the cell under the cursor.
     Neighbour,
+    /// A cell of the stamp, which is a pattern that floats over the board until it is dropped.
     Stamp,
     Cursor,
 }
 
 /// A shade for each pixel of a view. Making one costs the view's size, whatever the population.
 pub struct Picture {
-    /// Whether large cells in text get a dot where they are empty.
+    /// Whether empty cells are shown as `·` when they are drawn large in text. The
+    /// painter does not look at this.
     pub has_grid: bool,
     /// Whether to show the edges of a board that is not a plain torus.
     pub has_a_frame: bool,
-    /// Whether some cells have a digit or a sign to carry.
+    /// Whether cells that are large enough are labelled with their number of live neighbours, or
+    /// with a sign for their change.
     pub has_labels: bool,
     /// The shade of each state, as [`Shade::of_states`] gives them.
     pub shades_of_states: Vec<Shade>,
@@ -98,9 +110,12 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// Makes the picture of the newest board in `trail`. Under a rule with more than two states, a
-    /// pixel shows the commonest state among its cells. Otherwise a pixel that holds many cells
-    /// shows their density. Both are so whatever the colouring.
+    /// Makes the picture of the newest board in `trail`.
+    ///
+    /// The `colouring` applies only if the rule has two states and a pixel is one cell. Under a
+    /// rule with more states, a pixel shows the commonest state among its cells. A pixel of many
+    /// cells shows their density instead if the rule has two states, or if the board is too large
+    /// to sort by state.
     pub fn new(trail: &Trail, rule: &Rule, view: View, colouring: Colouring) -> Self {
         Self::with_overview(trail, None, rule, view, colouring)
     }
@@ -142,6 +157,8 @@ impl Picture {
                 picture.shade_by_density(counted.unwrap_or_else(|| counts(present, view)));
             }
 
+            // The future is worked out from blocks of 3×3, which is right only for a plain rule.
+            // The number is how many boards to look at, so 1 means the present alone.
             Colouring::Next if !rule.is_plain() => {
                 picture.shade_by_past(trail, 1, |_| Shade::Plain)
             }
@@ -153,12 +170,13 @@ impl Picture {
         picture
     }
 
-    /// Shows where the cells of `board` were, for a picture that has no live ones.
+    /// Shows the cells of `board` faintly. This is for the last cells of a run that has died out.
     pub fn add_ghost(&mut self, board: &Board) {
         self.view.count(board, |pixel, _| self.shades[pixel] = Shade::Ghost);
     }
 
-    /// Shows cells that have died as empty, so that nobody counts them as neighbours.
+    /// Shows cells that died lately as empty and not as fading, so that they are not mistaken for
+    /// live neighbours.
     pub fn remove_the_trail(&mut self) {
         self.shades
             .iter_mut()
@@ -212,7 +230,8 @@ impl Picture {
 
     /// Shades each pixel by how full it is. `counts` has the number of live cells in each.
     fn shade_by_density(&mut self, counts: Vec<f32>) {
-        // Against the densest in view, rounded up so that the colours hold still as it varies.
+        // Fullness is measured against the densest pixel in view. Its count is rounded up to a
+        // power of two, so that the colours hold still while it varies a little.
         let densest = counts.iter().copied().fold(2.0, f32::max).log2().ceil().exp2();
         for (shade, count) in self.shades.iter_mut().zip(counts).filter(|(_, count)| *count > 0.0) {
             let fullness = (count / densest).sqrt().min(1.0);
@@ -229,9 +248,12 @@ impl Picture {
         self.states = states;
     }
 
-    /// Shades the cells that were alive in any of the last `depth` boards. It goes back through
-    /// those 64 cells at a time, and shades a cell at the first board in which it was not as it is
-    /// now.
+    /// Shades the cells that were alive in any of the last `depth` boards, including the present
+    /// one. `shade_for` chooses the shade from how long a cell has been alive or dead.
+    ///
+    /// It goes back one board at a time, with a bit for each pixel. A cell is shaded at the first
+    /// board in which it differs from the present, and `unchanged` holds the cells for which no
+    /// such board has been found yet.
     fn shade_by_past(&mut self, trail: &Trail, depth: usize, shade_for: fn(Past) -> Shade) {
         let (view, known) = (self.view, trail.boards().take(depth).count() as u8);
         let now = view.live_bits(trail.present());
@@ -254,10 +276,14 @@ impl Picture {
         }
     }
 
+    /// Shades each cell by what the next step will do to it, and notes its number of live
+    /// neighbours. A pixel must be one cell.
     fn shade_by_future(&mut self, board: &Board, rule: &Rule) {
         let Some(shown) = self.view.cells(board.space()) else { return };
         // The cells just out of view, or round the edge of a torus, are neighbours too.
         let mut neighbourhoods = vec![Neighbourhood::default(); self.shades.len()];
+        // At a scale of 0 this visits each live cell, which is added to the nine blocks that hold
+        // it.
         board.count_by_square(shown.grown(1), 0, |cell, _| {
             for offset in Point::BLOCK {
                 let place = Some(cell - offset).filter(|&place| shown.contains(place));
@@ -267,6 +293,8 @@ impl Picture {
                 }
             }
         });
+        // A cell on the rim may have neighbours across a joined edge, so the board is asked for
+        // those.
         let inner = board.space().rect().grown(-1);
         for cell in shown.points().filter(|&it| board.space().has_a_rim() && !inner.contains(it)) {
             if let Some(index) = self.view.index_of(self.view.pixel_of(cell)) {
@@ -301,7 +329,9 @@ fn commonest_states(board: &Board, view: View) -> Vec<u8> {
     let pixels = view.width * view.height;
     let (mut commonest, mut most) = (vec![0; pixels], vec![0; pixels]);
     let Some(window) = view.cells(board.space()) else { return commonest };
-    // A pixel may be told of several times for one state, so its count starts afresh with each.
+    // Each pixel's tally is a state and its count so far. The states come one after another, and a
+    // pixel may be reported several times for each, so the count starts afresh when the state
+    // changes.
     let mut tallies = vec![(0, 0); pixels];
     for (state, cells) in board.cells_in(window).by_state() {
         view.count_within(&Board::Plane(cells), board.space(), |pixel, cells| {
@@ -315,7 +345,7 @@ fn commonest_states(board: &Board, view: View) -> Vec<u8> {
     commonest
 }
 
-/// Returns the live cells in each pixel.
+/// Returns the number of live cells in each pixel.
 fn counts(board: &Board, view: View) -> Vec<f32> {
     let mut counts = vec![0.0; view.width * view.height];
     view.count(
@@ -329,7 +359,8 @@ fn counts(board: &Board, view: View) -> Vec<f32> {
     counts
 }
 
-/// A cell's recent history, in boards of the trail.
+/// For how many boards of the trail a cell has been alive or dead, including the present one. One
+/// of the two numbers is 0.
 #[derive(Clone, Copy)]
 struct Past {
     alive_for: u8,

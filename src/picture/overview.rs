@@ -4,10 +4,10 @@ use super::View;
 use crate::engine::{Backend, Board};
 use crate::life::{Point, Rect, Space};
 
-/// The live cells in each square of 64×64.
+/// The number of live cells in each square of 64×64 of a board.
 ///
-/// Counting a board of 16384² cells takes longer than a frame. A job does it once for each
-/// generation, and then a pan or a zoom only has to add up the squares.
+/// Counting a board of 16384² cells takes longer than drawing a frame may. So it is done once for
+/// each board that is shown, and then a pan or a zoom only has to add up the squares.
 #[derive(Debug)]
 pub struct Overview {
     space: Space,
@@ -61,7 +61,8 @@ impl Overview {
         }
         let (mut counts, board) = (vec![0.0; view.width * view.height], self.space.rect());
         let last_cell = Point::new(board.right() - 1, board.bottom() - 1);
-        // This gives the pixel of the square in the column and the row of an index.
+        // This gives the pixel of the square whose column and row are both `index`. Its x holds for
+        // that whole column of squares, and its y for that whole row.
         let pixel_of = |index: usize| {
             let to_the_middle = ((index as i64) << Self::SCALE) + (1 << Self::SCALE) / 2;
             let (x, y) = (board.x + to_the_middle, board.y + to_the_middle);

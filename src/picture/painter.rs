@@ -10,11 +10,12 @@ use crate::life::{Point, Rect};
 
 /// From this size in dots, cells are set apart by a line of background.
 const SMALLEST_SEPARATED_CELL: i64 = 6;
-/// From this size a cell has room for a digit, and from the second for a sign beside it.
+/// From this size in dots, a cell has room for a digit or a sign.
 const SMALLEST_LABELLED_CELL: i64 = 10;
+/// From this size in dots, a cell has room for both a digit and a sign.
 const SMALLEST_CELL_WITH_TWO_LABELS: i64 = 14;
 
-/// Paints over all of `raster` that the view covers. The pixels of `projection` are square.
+/// Paints over all of `raster` that the view covers. The pixels of `projection` must be square.
 pub fn paint(raster: &mut Raster, picture: &Picture, projection: Projection, has_grid: bool) {
     let mut painter = Painter { raster, picture, projection, has_grid, side: projection.pixel.x };
     if projection.has_hexagons() {
@@ -45,7 +46,7 @@ struct Painter<'a> {
     side: i64,
 }
 
-/// Returns the ink of the body of a pixel.
+/// Returns the ink that fills a pixel, apart from the lines between it and its neighbours.
 #[inline]
 fn ink_of(shade: Shade, mark: Mark) -> Ink {
     match mark {
@@ -66,8 +67,9 @@ impl Painter<'_> {
         ink_of(self.picture.shade(pixel), self.picture.mark(pixel))
     }
 
-    /// Returns the ink of the line that follows `pixel`, before the cells with the `coordinate` on
-    /// its axis.
+    /// Returns the ink of the line to the right of `pixel` or below it. `coordinate` is the x or
+    /// the y of the cells just beyond that line, and decides whether it is a tenth line of the
+    /// grid.
     fn line(&self, pixel: Point, coordinate: i64) -> Ink {
         match self.picture.shade(pixel) {
             Shade::Outside => Ink::Shade(Shade::Outside),
@@ -78,13 +80,15 @@ impl Painter<'_> {
         }
     }
 
-    /// Paints the cells as squares. Each row of pixels is put together once as a row of dots, which
-    /// is then copied down.
+    /// Paints the cells as squares. For each row of pixels, two rows of dots are put together:
+    /// `body`, which is copied down the height of the cells, and `line`, which goes below them if
+    /// the cells are set apart by lines.
     fn squares(&mut self) {
         let (picture, view, side) = (self.picture, self.picture.view, self.side as usize);
         let has_lines = self.has_grid || self.side >= SMALLEST_SEPARATED_CELL;
         let (mut body, mut line) = (vec![0; view.width * side], vec![0; view.width * side]);
         let mut inks = Vec::new();
+        // These are the x coordinates of the cells just beyond the right side of each column.
         let columns: Vec<i64> = (1..=view.width as i64)
             .map(|x| picture.space.wrap(view.cell_at(Point::new(x, 0))).x)
             .collect();
@@ -114,6 +118,7 @@ impl Painter<'_> {
                     let pixel = Point::new(x, y);
                     body[side - 1] = self.line(pixel, columns[x as usize]).index();
                     line.fill(self.line(pixel, row).index());
+                    // Where two lines cross, the higher index wins, which puts a tenth line on top.
                     line[side - 1] = line[side - 1].max(body[side - 1]);
                 }
             }
@@ -134,6 +139,7 @@ impl Painter<'_> {
     fn hexagons(&mut self) {
         let (whole, body) = (self.hexagon(0.0), self.hexagon(1.0));
         for pixel in self.picture.view.pixels() {
+            // The coordinate 1 is not a multiple of ten, so hexagons get no tenth lines.
             self.stamp(pixel, &whole, self.line(pixel, 1));
         }
         for pixel in self.picture.view.pixels() {
@@ -143,11 +149,14 @@ impl Painter<'_> {
         }
     }
 
-    /// Returns the rows of a hexagon, counted from the top left of a pixel's dots. It has a point
-    /// at the top, and is so many dots `narrower` than those that would touch each other.
+    /// Returns the rows of dots of a hexagon with a point at the top, measured from the top left of
+    /// a pixel's dots. With a `narrower` of 0 such hexagons touch each other, and otherwise they
+    /// are that many dots less wide.
     fn hexagon(&self, narrower: f32) -> Vec<Rect> {
         let side = self.side as f32;
         let row = |y: i64| {
+            // The points are two thirds of `side` above and below the centre. From each of them the
+            // hexagon widens by three dots a row until it has its full width.
             let from_the_point =
                 side * 2.0 / 3.0 - (y as f32 + 0.5 - side / 2.0).abs() - 0.6 * narrower;
             let width = (3.0 * from_the_point).min(side - narrower);
@@ -160,12 +169,16 @@ impl Painter<'_> {
         (-self.side..2 * self.side).filter_map(row).collect()
     }
 
+    /// Fills the rectangles of `shape`, which are measured from the top left of the dots of
+    /// `pixel`.
     fn stamp(&mut self, pixel: Point, shape: &[Rect], ink: Ink) {
         let corner = self.projection.dots_of(pixel).corner();
         shape.iter().for_each(|row| self.raster.fill(row.moved(corner), ink));
     }
 
-    /// Writes a cell's live neighbours on it, and the sign of its change.
+    /// Writes on a cell its number of live neighbours, if that is known, and a sign: `+` for a
+    /// birth, `x` for a death and `=` for survival. A cell with no room for both gets only the
+    /// number.
     fn label(&mut self, pixel: Point) {
         let (shade, count) = (self.picture.shade(pixel), self.picture.live_neighbours(pixel));
         let (sign, ink) = match shade {
@@ -203,6 +216,8 @@ impl Painter<'_> {
     /// from any colour.
     fn cursor(&mut self, pixel: Point) {
         let thickness = (self.side / 10).max(2);
+        // Each shape is filled over the one before, so many dots in from the edge of the cell. The
+        // first reaches one dot outside it.
         let rings = [
             (-1, Ink::Cursor),
             (thickness - 1, Ink::Shade(Shade::Dead)),

@@ -20,8 +20,8 @@ pub struct Projection {
 }
 
 impl Projection {
-    /// Returns the dots of `pixel`. A hexagon reaches a little above and below them, and leaves
-    /// their corners.
+    /// Returns the rectangle of dots that `pixel` takes up. A hexagon reaches a little above and
+    /// below this rectangle, and does not fill its corners.
     pub fn dots_of(self, pixel: Point) -> Rect {
         let x = pixel.x * self.pixel.x - self.offset_of_row(pixel.y);
         Rect::new(self.origin + Point::new(x, pixel.y * self.pixel.y), self.pixel.x, self.pixel.y)
@@ -36,9 +36,10 @@ impl Projection {
         if !self.has_hexagons() {
             return in_row(row);
         }
-        // A hexagon is all that is nearer to its centre than to any other. Its rows are as far
-        // apart as its columns here, which a regular one's are not, so a distance downwards counts
-        // for less.
+        // A dot belongs to the hexagon whose centre is nearest. The rows are a whole width apart
+        // here, but those of regular hexagons are only √3/2 of a width apart, so the square of the
+        // vertical distance is weighted by 3/4. `twice` is the offset from the centre of the pixel
+        // to the centre of the dot, doubled to keep it a whole number.
         let distance = |pixel: &Point| {
             let twice =
                 (dot - self.dots_of(*pixel).corner()).times(2) + Point::new(1, 1) - self.pixel;

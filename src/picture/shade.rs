@@ -3,15 +3,16 @@
 use super::Trail;
 use crate::life::Rule;
 
-/// What a pixel shows. Where several pixels share one character, the greatest shade gives it its
-/// colour.
+/// What a pixel shows. The order matters: where several pixels share one character of the terminal,
+/// the shade that comes last gives it its colour, and the shades from `Plain` on are those of live
+/// cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shade {
     /// The pixel lies beyond the edge of the universe.
     Outside,
     Dead,
-    /// The cell is dead, but was lately alive. The number goes from 0, which has nearly faded, up
-    /// to [`Shade::TRAIL_STEPS`].
+    /// The cell is dead, but was lately alive. The number is below [`Shade::TRAIL_STEPS`], and is 0
+    /// when the cell has nearly faded.
     Trail(u8),
     /// One of the last cells of a run that has died out.
     Ghost,
@@ -21,10 +22,10 @@ pub enum Shade {
     WillBeBorn,
     /// The cell is alive, and the colouring says no more about it.
     Plain,
-    /// The cell is alive. The number goes from 0, the oldest, up to [`Shade::STEPS`].
+    /// The cell is alive. The number is below [`Shade::STEPS`], and is 0 for the oldest cells.
     Youth(u8),
-    /// The pixel holds many cells, of which some are alive. The number goes from 0, the sparsest,
-    /// up to [`Shade::STEPS`].
+    /// The pixel holds many cells, of which some are alive. The number is below [`Shade::STEPS`],
+    /// and is 0 for the sparsest pixels.
     Density(u8),
     /// The cell is in a state that the rule has a colour for. Green comes first, so that the
     /// brighter colour tends to show where pixels share a character.
@@ -33,8 +34,9 @@ pub enum Shade {
         red: u8,
         blue: u8,
     },
-    /// The cell is in any other state of a rule with more than two. The number goes from 0, the
-    /// highest state, up to [`Shade::STEPS`].
+    /// The cell is in a state that has no colour of its own, under a rule with more than two. The
+    /// number is below [`Shade::STEPS`], and falls from its greatest for state 1 to 0 for the
+    /// highest state.
     State(u8),
     /// The cell is alive now, and will be dead in the next generation.
     WillDie,
@@ -43,7 +45,9 @@ pub enum Shade {
 }
 
 impl Shade {
+    /// The number of steps in a gradient, which is one for each age that a trail can tell apart.
     pub const STEPS: u8 = Trail::LONGEST as u8;
+    /// The number of generations for which a cell that has died still shows.
     pub const TRAIL_STEPS: u8 = 6;
     /// The palette of a GIF has a place for each mixture of these levels of red, green and blue.
     /// With more levels, the shades would not fit it.
@@ -56,6 +60,8 @@ impl Shade {
         states.map(|state| Self::of_state(state as u8, rule)).collect()
     }
 
+    /// Returns the shade of a `state` other than 0. It is the rule's own colour if there is one,
+    /// and otherwise the states are spread evenly over the steps of a gradient.
     pub fn of_state(state: u8, rule: &Rule) -> Self {
         let (last_step, steps) = (u16::from(Self::STEPS - 1), (rule.states() - 2).max(1));
         let step = last_step - (u16::from(state - 1) * last_step).div_ceil(steps).min(last_step);
@@ -66,13 +72,15 @@ impl Shade {
         Self::Colour { green, red, blue }
     }
 
-    /// Returns the mixture of [`Shade::LEVELS`] that has this number.
+    /// Returns the mixture of [`Shade::LEVELS`] that has this number. In base 5, the digits of the
+    /// number are the levels of green, red and blue.
     fn mixture(number: u8) -> Self {
         Self::of_colour(
             [number / 5 % 5, number / 25, number % 5].map(|level| Self::LEVELS[usize::from(level)]),
         )
     }
 
+    /// Returns the index of the level that is nearest to a value of red, green or blue.
     fn nearest_level(part: u8) -> u8 {
         let is_past_the_middle = |pair: &&[u8]| part > pair[0].midpoint(pair[1]);
         Self::LEVELS.windows(2).filter(is_past_the_middle).count() as u8

@@ -41,6 +41,7 @@ impl Rgb {
         colours.iter().flat_map(|colour| colour.0).collect()
     }
 
+    /// Returns the colour that lies a `share` of the way from this one, at 0, to `other`, at 1.
     pub fn mixed(self, other: Self, share: f32) -> Self {
         let mix = |i: usize| f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share;
         Self(std::array::from_fn(|i| mix(i).round() as u8))
@@ -51,6 +52,7 @@ impl FromStr for Rgb {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        // `from_str_radix` would accept a leading `+`.
         let digits =
             text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
         let hex = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
@@ -60,6 +62,7 @@ impl FromStr for Rgb {
     }
 }
 
+/// A named set of colours, from which those of all the shades and inks are mixed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Theme {
     pub name: &'static str,
@@ -72,6 +75,7 @@ pub struct Theme {
     pub young: Rgb,
     pub grown: Rgb,
     pub old: Rgb,
+    /// The colour of a cell that has just died, which then fades into the background.
     pub trail: Rgb,
     pub birth: Rgb,
     pub death: Rgb,
@@ -134,7 +138,8 @@ impl Theme {
             Shade::Youth(step) => self.gradient(1.0 - (1.0 - share(step, Shade::STEPS)).powf(0.55)),
             Shade::Density(step) => self.gradient(share(step, Shade::STEPS)),
             Shade::Colour { green, red, blue } => self.readable(Rgb([red, green, blue])),
-            // State 1 is young. The others go on through the ages, and then fade towards a trail.
+            // State 1 has the colour of a young cell. The first four fifths of the states go on to
+            // that of an old one, and the rest fade towards the colour of a trail.
             Shade::State(step) => match share(step, Shade::STEPS) {
                 share @ 0.2.. => self.gradient((share - 0.2) / 0.8),
                 share => self.old.mixed(self.trail, (0.2 - share) * 2.0),
@@ -148,6 +153,9 @@ impl Theme {
         let lightness = |Rgb([red, green, blue]): Rgb| {
             0.3 * f32::from(red) + 0.55 * f32::from(green) + 0.15 * f32::from(blue)
         };
+        // The pair is how much darker than the background the colour is, on a scale to 255, and
+        // whether the background is light. A colour that is too near the background, or on the
+        // wrong side of it, is moved towards the colour of the text.
         match (lightness(self.background) - lightness(colour), lightness(self.background) > 128.0) {
             (..120.0, true) => colour.mixed(self.text, 0.35),
             // What is dim on black, such as a trail, should be faint here too.

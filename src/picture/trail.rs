@@ -12,17 +12,20 @@ pub struct Trail {
 }
 
 impl Trail {
+    /// The most boards that are worth keeping, and so the greatest age that colours can show.
     pub const LONGEST: usize = 16;
 
     pub fn new(board: Board) -> Self {
         Self { boards: [board].into() }
     }
 
-    /// Returns how many boards of this many bytes are worth keeping.
+    /// Returns how many boards to keep if each takes this many `bytes`. It is as many as fit in 4
+    /// MiB, but at least the two that show a change, and at most `LONGEST`.
     pub fn length_for(bytes: usize) -> usize {
         ((4 << 20) / bytes.max(1)).clamp(2, Self::LONGEST)
     }
 
+    /// Adds the newest board, and drops the oldest ones so that at most `length` remain.
     pub fn push(&mut self, board: Board, length: usize) {
         self.boards.push_front(board);
         self.boards.truncate(length.max(1));

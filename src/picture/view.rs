@@ -6,19 +6,29 @@ use super::Shade;
 use crate::engine::Board;
 use crate::life::{COORDINATE_LIMIT, Cells, Point, Rect, Space};
 
-/// A window of pixels on a universe. A pixel is a square of 2^`scale` cells, on a grid that is
-/// fixed to the origin, so that panning never makes a picture shimmer.
+/// A window of pixels on a universe. A pixel is a square with a side of 2^`scale` cells, on a grid
+/// that is fixed to the origin, so that panning never makes a picture shimmer.
 ///
 /// A hexagonal rule ignores a cell's neighbours to the north-east and the south-west. The other six
-/// lie evenly round it if each row is drawn half a cell further left than the one above. The view
-/// moves its rows by the whole cells of that, and leaves the half cell of each *offset* row to
-/// whoever draws it.
+/// lie evenly round it if each row is drawn half a cell further left than the one above:
+///
+/// ```text
+/// as stored    as drawn
+///  a b .         a b
+///  c X d        c X d
+///  . e f         e f
+/// ```
+///
+/// The view does the whole pixels of that move, one for every two rows, which is its *shear*. Every
+/// second row is then an *offset* row, which whoever draws it must move by the remaining half.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct View {
     /// The cell in the middle. A torus is shown once, with this cell in its middle.
     pub centre: Point,
     pub scale: u32,
+    /// The width in pixels.
     pub width: usize,
+    /// The height in pixels.
     pub height: usize,
     pub is_hexagonal: bool,
 }
@@ -81,13 +91,17 @@ impl View {
     pub fn cells(self, space: Space) -> Option<Rect> {
         let corner = self.cell_at(Point::ORIGIN);
         let span = self.cell_at(Point::new(self.width as i64, self.height as i64)) - corner;
-        // The rows of a torus go round as they are moved, so that it is still shown as a rectangle.
+        // If the rows wrap round, they show cells beyond the sides of the board. The top and the
+        // bottom row are half its height from the middle, and so are moved by a quarter of its
+        // height.
         let board = space.cells_around(self.centre);
         let more = if self.rolls(space) { (board.height / 4 + 1) + (1 << self.scale) } else { 0 };
         let board = Rect { x: board.x - more, width: board.width + 2 * more, ..board };
         Rect::new(corner, span.x, span.y).intersection(board)
     }
 
+    /// Returns whether sheared rows wrap round at the sides. They do for hexagons on a plain torus,
+    /// so that the board is still shown as a rectangle.
     fn rolls(self, space: Space) -> bool {
         self.is_hexagonal && space.plain_torus().is_some()
     }
@@ -114,13 +128,14 @@ impl View {
         )
     }
 
-    /// Reports live cells by the index of their pixel, which may come up more than once.
+    /// Calls `count` with the index of a pixel and a number of live cells in it. The same pixel may
+    /// be reported more than once, and then the numbers add up.
     pub(super) fn count(self, board: &Board, count: impl FnMut(usize, u128)) {
         self.count_within(board, board.space(), count)
     }
 
-    /// Reports `cells` as [`View::count`] reports those of a board, at the places where `space`
-    /// shows them.
+    /// Reports the cells of `board` as [`View::count`] does, but lays them out as if the board's
+    /// universe were `space`.
     pub(super) fn count_within(
         self,
         board: &Board,
@@ -148,6 +163,7 @@ impl View {
     /// Returns a bit for each pixel in reading order, which is set if its cell is alive. A pixel
     /// must be one cell. Some bits beyond the edges of a torus may be set too.
     pub(super) fn live_bits(self, board: &Board) -> Vec<u64> {
+        // There is one spare word, because each write below touches two.
         let mut bits = vec![0; (self.width * self.height).div_ceil(64) + 1];
         let Some(window) = self.cells(board.space()) else { return bits };
         board.visit_words(
@@ -155,6 +171,8 @@ impl View {
             #[inline(always)]
             |start, word| {
                 let Point { x, y } = self.pixel_of(start);
+                // `cut` is how many cells of the word lie left of the window, and `room` is how
+                // many fit before its right edge.
                 let (cut, first) = (x.min(0).unsigned_abs(), Point::new(x.max(0), y));
                 if let Some(index) = self.index_of(first).filter(|_| cut < 64) {
                     let room = (self.width - first.x as usize).min(64);
@@ -170,11 +188,15 @@ impl View {
     /// Returns for each pixel whether it would hold any of `cells` if they were moved by `offset`.
     pub fn coverage(self, cells: &Cells, offset: Point, space: Space) -> Vec<bool> {
         let mut covered = vec![false; self.width * self.height];
-        // What hangs over any other edge is shown too, so that one can see why it is refused.
+        // Cells that hang over a rim are shown too, so that the user can see why they can't be
+        // placed.
         let space = if space.has_a_rim() { Space::Plane } else { space };
         let Some((window, bounds)) = self.cells(space).zip(cells.bounds()) else { return covered };
+        // On a plain torus, this is the offset of the copy that is nearest to the middle of the
+        // view.
         let nearest = space.wrap_about(bounds.centre() + offset, self.centre) - bounds.centre();
-        // What hangs over one edge of a torus comes in at the other.
+        // What hangs over one edge of a plain torus comes in at the other, so the eight copies
+        // round that one are tried too.
         let laps: Vec<Point> = match space.plain_torus() {
             None => vec![Point::ORIGIN],
             Some(size) => {
