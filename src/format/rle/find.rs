@@ -16,6 +16,7 @@ pub struct Found<'a> {
 }
 
 impl Found<'_> {
+    /// Returns the last name in the preamble, or else the header line, or else an empty string.
     pub fn name(&self) -> String {
         let names = filled_lines(self.preamble).map(Note::of);
         let name =
@@ -25,7 +26,8 @@ impl Found<'_> {
     }
 }
 
-/// Returns the patterns in `text`, which is the start of the source's.
+/// Returns the patterns in `text`, which must be the source's text or a first part of it, so that
+/// offsets are the same in both.
 pub fn patterns<'a>(source: Source<'a>, text: &'a str) -> Vec<Found<'a>> {
     let (mut found, mut above) = (Vec::new(), 0);
     let mut next = first_start(source, text);
@@ -39,6 +41,13 @@ pub fn patterns<'a>(source: Source<'a>, text: &'a str) -> Vec<Found<'a>> {
     found
 }
 
+/// Returns the offset at which the first pattern starts. That is the first of these to be found:
+///
+/// - a header at the start of a line, and then a header in the middle of one;
+/// - the first line that is no comment, if it looks like cells;
+/// - any line that is plainly cells, if the text has a `!`;
+/// - the first line that is no comment, if the user has asked for RLE;
+/// - a text that is nothing but `!`, which is an empty pattern.
 fn first_start(source: Source, text: &str) -> Option<usize> {
     let lines = filled_lines(text);
     let mut data = lines.clone().filter(|line| !is_comment(line));
@@ -56,8 +65,8 @@ fn first_start(source: Source, text: &str) -> Option<usize> {
     Some(source.offset_of(start))
 }
 
-/// Returns where the next pattern starts in `rest`. After the first pattern, only text that is
-/// certainly RLE counts.
+/// Returns where the next pattern in `rest` starts, as an offset in the source's text. After the
+/// first pattern, only text that is certainly RLE counts, so it has to end with cells and a `!`.
 fn next_start(source: Source, rest: &str) -> Option<usize> {
     let mut lines = filled_lines(rest).filter(|line| !is_comment(line));
     let start = lines.find_map(|line| {
@@ -70,7 +79,8 @@ fn next_start(source: Source, rest: &str) -> Option<usize> {
         .then(|| source.offset_of(start))
 }
 
-/// Returns the offset after the `!` that ends the pattern at the start of `rest`.
+/// Returns the offset, in the source's text, after the `!` that ends the pattern at the start of
+/// `rest`. A `!` in a comment does not count.
 fn end_of_cells(source: Source, rest: &str) -> Option<usize> {
     let is_in_a_comment = |at: usize| {
         rest[..at].rsplit('\n').next().is_some_and(|it| it.trim_start().starts_with('#'))
@@ -97,6 +107,8 @@ fn is_rle_character(c: char) -> bool {
     c.is_ascii_digit() || "boBO$!.A ".contains(c)
 }
 
+/// Returns whether the line, up to any `!`, can hardly be anything but RLE. It has only the usual
+/// characters, a live cell, and either a `$` or the form of `3o!`.
 fn is_plainly_cells(line: &str) -> bool {
     let cells = line.split_inclusive('!').next().unwrap_or(line);
     let has_a_run = cells.starts_with(|c: char| c.is_ascii_digit()) && cells.ends_with("o!");

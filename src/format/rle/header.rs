@@ -18,13 +18,16 @@ pub fn starts_with_header(text: &str) -> bool {
 pub struct RleHeader {
     /// The width and the height. They are only a hint, and are left out unless they are plausible.
     pub size: Option<(i64, i64)>,
+    /// The top left corner of the pattern, if a `#CXRLE` line gives it.
     pub position: Option<Point>,
     /// The rule. This is `None` for cells that are typed with no header and no comments.
     pub rule: Option<RuleSpec>,
 }
 
 impl RleHeader {
-    /// Notes the name, comments and generation in `pattern`, and returns the text that follows.
+    /// Reads the comments in `preamble` and the header at the start of `rest`, if there is one.
+    /// Stores the name, comments, generation and rule in `pattern`, and returns the header with the
+    /// text that follows it.
     pub fn read<'a>(
         source: Source,
         preamble: &str,
@@ -48,6 +51,8 @@ impl RleHeader {
             }
         }
 
+        // A text with a header or a `#` line is a file of its own, and so is under Life unless it
+        // names a rule. Bare cells take whichever rule is at hand.
         let mut is_file = preamble.contains('#');
         let (mut width, mut height) = (0, 0);
         while let Some((key, value)) = next_key(rest) {
@@ -80,6 +85,7 @@ impl RleHeader {
         Ok((header, rest))
     }
 
+    /// Reads a line such as `#CXRLE Pos=-1,-1 Gen=4`.
     fn read_extension(&mut self, text: &str, line: &str, pattern: &mut Pattern) -> Result<()> {
         let mut words = line.split([' ', '=', ',']).filter(|word| !word.is_empty());
         let end = &line[line.len()..];
@@ -95,6 +101,8 @@ impl RleHeader {
     }
 }
 
+/// Splits `line` before each `#` that follows a blank, if it is several lines that were `joined`.
+/// Otherwise it gives the whole line.
 fn split_directives(line: &str, joined: bool) -> impl Iterator<Item = &str> {
     let ends =
         line.match_indices(" #").map(|(at, _)| at + 1).filter(move |_| joined).chain([line.len()]);
@@ -109,8 +117,9 @@ fn next_key(text: &str) -> Option<(&str, &str)> {
     Some((key, value.trim_start()))
 }
 
-/// Returns whether this key and value give the rule. Programs shorten the key in several ways, and
-/// only a rule has a `/` in it.
+/// Returns whether this key and value give the rule. Programs shorten the key in several ways, so
+/// any start of the word `rules` counts. So does any key but `x` and `y` whose value is a rule with
+/// a `/` in it.
 fn names_the_rule(key: &str, value: &str) -> bool {
     let word = value.split([' ', '\n', ',']).next().unwrap_or(value);
     let is_a_side = key.eq_ignore_ascii_case("x") || key.eq_ignore_ascii_case("y");
@@ -118,7 +127,8 @@ fn names_the_rule(key: &str, value: &str) -> bool {
         || (!is_a_side && word.contains('/') && word.parse::<RuleSpec>().is_ok())
 }
 
-/// Reads a width or a height. One that is negative or vast is treated as if it were not given.
+/// Reads a width or a height. One that is negative, or 2^40 or more, is returned as 0, which stands
+/// for a side that is not given.
 fn side(text: &str, word: &str) -> Result<i64> {
     let digits = word.strip_prefix('-').unwrap_or(word);
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -143,8 +153,12 @@ fn rule_length(text: &str) -> Result<usize> {
     if !line.contains(['/', '$', '!']) && line.parse::<RuleSpec>().is_ok() {
         return Ok(line.len());
     }
+    // Look for the comma or the blank that ends the rule. Of several blanks in a row, only the
+    // first is looked at.
     let mut end = text.len();
-    // Of several blanks in a row, the first decides.
+    // A comma ends the rule if a key follows it, or if no letter or digit does. Other commas are
+    // within the rule, as in `R2,C0,S2-3`. A blank ends it too, unless it is next to a sign that
+    // joins two parts of a rule, as in `B3/ S23` and `B3/S23 :T20,20`.
     for (at, c) in
         text.char_indices().filter(|&(at, c)| c == ',' || !text[..at].ends_with([' ', '\n']))
     {
@@ -172,7 +186,8 @@ fn rule_length(text: &str) -> Result<usize> {
     if !text[..end].contains(['$', '!']) {
         return Ok(end);
     }
-    // A digit from 4 to 8 could be one more survival count.
+    // The cells follow the rule with nothing between them. The two can be told apart only if the
+    // rule is Life's, and what follows could not be one more survival count (4 to 8) or a suffix.
     match strip_keyword(text, "B3/S23") {
         Some(cells) if !cells.starts_with(['4', '5', '6', '7', '8', ':']) => Ok("B3/S23".len()),
         _ => Err(Error::invalid(RUNS_ON)),

@@ -1,4 +1,15 @@
-//! Run-length encoding, with Golly's `#CXRLE` line for position and generation.
+//! Reads and writes RLE (run-length encoding), with Golly's `#CXRLE` line for the position and the
+//! generation.
+//!
+//! ```text
+//! #CXRLE Pos=-1,-1 Gen=4         the preamble: comments and prose
+//! x = 3, y = 3, rule = B3/S23    the header
+//! bo$2bo$3o!                     the body: b is dead, o is alive, $ ends a row, ! ends it all
+//! ```
+//!
+//! A number repeats what follows it. `find` locates each pattern in a text, `header` reads the
+//! first two parts, and the body is read by `two_states`, or by `lettered` if there are more
+//! states.
 
 mod find;
 mod header;
@@ -23,6 +34,7 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
     // A tab is a blank here. Both take one byte, so the places in the two texts agree.
     let without_tabs = source.text.contains('\t').then(|| source.text.replace('\t', " "));
     let source = Source { text: without_tabs.as_deref().unwrap_or(source.text), ..source };
+    // A rule file may follow the cells, and is not searched for patterns.
     let end = rule_files::start_of_inline_rule(source.text).unwrap_or(source.text.len());
     let found = find::patterns(source, &source.text[..end]);
     let read_the_chosen = || {
@@ -32,12 +44,14 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
     Vec::from_iter((!found.is_empty()).then(read_the_chosen))
 }
 
+/// Reads one pattern, and puts its cells where the header says.
 fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> {
     let (text, mut pattern) = (source.text, Pattern::default());
     let (header, body) = RleHeader::read(source, preamble, rest, &mut pattern)?;
     let space = header.rule.as_ref().map_or(Space::Plane, |spec| spec.space);
     let claimed = header.size.map(|(width, height)| Rect::centred(width, height));
-    // As in Golly, between edges it is the header's box that is centred, not the live cells.
+    // As in Golly, on a bounded board or a tube it is the box that the header gives that is
+    // centred, and not the live cells.
     let between_edges = claimed.filter(|&rect| space != Space::Plane && space.has_room_for(rect));
     let position = header.position.or(between_edges.map(Rect::corner));
 
@@ -72,6 +86,13 @@ fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> 
         }
         None => pattern.warnings.push("there is no `!` at the end, so cells may be missing".into()),
     }
+    // The cells have been drawn from `corner`, and stay there if `#CXRLE` gave the position.
+    // Otherwise it depends on the universe:
+    // - On a board with a rim (edges that stay in one place), they stay if the header's box was
+    //   centred on the board, and else go to its top left. If they would then lie over an edge,
+    //   they are centred instead.
+    // - On a plain torus, they stay if the header's box was centred on it.
+    // - In any other case they are centred.
     let place = |cells: Cells| match cells.bounds() {
         _ if header.position.is_some() => Ok(cells),
         Some(bounds) if space.has_a_rim() => {
@@ -87,8 +108,8 @@ fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> 
     };
     header.rule.clone().into_iter().for_each(|spec| pattern.set_rule_spec(spec));
     let reading = Reading::new("RLE", Some(ReadAs::Rle), super::finish(pattern, cells, place)?);
-    // A row that is wrapped fills its lines, so short lines with no `$` are rather rows of their
-    // own.
+    // Several lines with no `$` are one long row. If that had been wrapped, its first line would be
+    // long, so short lines are more probably the rows of a picture.
     let has_short_lines =
         cells_part.trim().split_once('\n').is_some_and(|(first, _)| first.len() < 40);
     let is_unusual = has_short_lines && !cells_part.contains('$');
@@ -99,7 +120,9 @@ fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> 
 }
 
 /// Returns the rule whose states the letters of `body` stand for, or `None` if they mean just alive
-/// and dead. `b` and `o` mean that under any rule, even if they are typed in capitals.
+/// and dead. The text's `own` rule counts if it has more than two states. So does the rule that the
+/// pattern will run under, unless the body is in `b` and `o`, or in their capitals. If both count,
+/// the one with more states is taken.
 fn rule_with_states<'a>(source: Source<'a>, own: Option<&'a Rule>, body: &str) -> Option<&'a Rule> {
     let cells = || body.split('!').next().unwrap_or(body);
     let is_lettered =
@@ -108,7 +131,8 @@ fn rule_with_states<'a>(source: Source<'a>, own: Option<&'a Rule>, body: &str) -
     own.into_iter().chain(other).filter(|rule| rule.states() > 2).max_by_key(|rule| rule.states())
 }
 
-/// Refuses cells that are valid RLE only by accident.
+/// Refuses a body that is valid RLE only by accident, such as the rows of a picture or some
+/// numbers.
 fn check_is_no_picture(source: Source, header: &RleHeader, cells: &str) -> Result<()> {
     let has_a_line_a_row = |(_, height)| height > 1 && filled_lines(cells).count() as i64 == height;
     // An empty board may be written as `5$!`.
@@ -146,8 +170,8 @@ fn check_has_two_states(text: &str, body: &str) -> Result<()> {
     }
 }
 
-/// Returns where Golly puts a pattern whose header gives no size that fits. Along a tube, that is
-/// at 0.
+/// Returns where Golly puts the top left corner of a pattern whose header gives no size that fits.
+/// A tube has no end along its length, so that coordinate is 0.
 fn top_left(space: Space) -> Point {
     match space {
         Space::Tube(tube) => tube.across.point(tube.across.of(tube.rect().corner()), 0),

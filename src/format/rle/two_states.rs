@@ -13,6 +13,7 @@ pub enum Alphabet {
     Lenient,
 }
 
+/// The reader for the body of an RLE, which is the runs of cells below the header.
 pub struct Body<'a> {
     pub pen: Pen<'a>,
     pub alphabet: Alphabet,

@@ -8,6 +8,7 @@ use crate::life::{Pattern, Point, Rect, Result};
 
 const LINE_LENGTH: usize = 70;
 
+/// Writes the pattern with a `#CXRLE` line, which keeps its position and its generation.
 pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
     check_listable(&pattern.cells)?;
     let bounds = pattern.bounds().unwrap_or(Rect::new(Point::ORIGIN, 0, 0));
@@ -33,6 +34,8 @@ pub fn write_plain(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
     )?;
 
     let (mut line, mut written) = (Vec::new(), 0);
+    // This adds one run, such as `3o`, to `line`. If the line is then too long, all that came
+    // before the run is written out. It fails once the file is too long to be read back.
     let mut item = |count: i64, tag: &[u8]| {
         let start = line.len();
         match count {
@@ -51,6 +54,7 @@ pub fn write_plain(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
         if written < decode::MOST_BYTES { Ok(()) } else { Err(too_large_to_list(&pattern.cells)) }
     };
     let (rule, mut at) = (pattern.rule_spec().rule, bounds.corner());
+    // These are the letters for each state, indexed by the state.
     let tags: Vec<Vec<u8>> = match (rule.states(), pattern.cells.state_bits()) {
         (2, []) => vec![b"b".into(), b"o".into()],
         _ => (0..=u8::MAX).map(|state| lettered::letters(state).collect()).collect(),
@@ -74,5 +78,6 @@ pub fn write_plain(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
     item(1, b"!")?;
     line.push(b'\n');
     writer.write_all(&line)?;
+    // A rule file goes below the cells as it is, with no prefix on its lines.
     rule_files::write_carried(&rule, "", writer)
 }
