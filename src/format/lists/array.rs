@@ -1,4 +1,9 @@
-//! Arrays as programming languages write them, with or without a declaration, and JSON.
+//! Reads arrays as programming languages write them, with or without a declaration, and JSON.
+//!
+//! No language is parsed. The reader collects the *groups*, which are the texts within the
+//! innermost brackets, and checks that only punctuation and comments stand between them. The groups
+//! of `[[0,1],[1,1]]` are `0,1` and `1,1`. They may be the cells of a list or the rows of a
+//! picture, or objects with named members such as `{"x": 0, "y": 1}`.
 
 use super::columns::Columns;
 use super::pairs::read_groups;
@@ -17,7 +22,7 @@ use crate::life::{Pattern, Result};
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
 const QUOTES: [char; 2] = ['"', '\''];
-/// What some languages write before each row.
+/// The words that some languages write before each row, and which may thus stand between groups.
 const KEYWORDS: [&str; 8] = ["vec!", "&", "new", "int", "bool", "boolean", "listOf", "arrayOf"];
 
 /// Reads an array. Its innermost brackets may be the rows of a picture or the cells of a list, so
@@ -26,6 +31,8 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
     readings(source).unwrap_or_else(|error| vec![Err(error)])
 }
 
+/// Does the work of `read`. The outer error is for an array that is broken however it is read, and
+/// an inner one is for a single way of reading it.
 fn readings<'a>(source: Source<'a>) -> Result<Vec<Result<Reading>>> {
     source.allowance().spend(source.text.matches(OPENERS).count() * size_of::<&str>())?;
     let mut groups: Vec<&str> = innermost_brackets(source.text)
@@ -37,7 +44,9 @@ fn readings<'a>(source: Source<'a>) -> Result<Vec<Result<Reading>>> {
         return Ok(Vec::new());
     };
     let (before, after) = (source.before(first), source.after(last));
-    // Prose may have numbers in brackets too.
+    // Prose may have numbers in brackets too. So the groups count as an array only if they are
+    // nested, follow an `=`, start a line or hold rows in quotation marks. A list such as
+    // `(0,1)|(0,2)` is left to the reader in `lines`.
     let is_nested = before.matches(OPENERS).count() > 1
         && (groups.len() > 1 || after.matches(CLOSERS).count() > 1);
     let above = &before[..before.len() - 1];
@@ -60,12 +69,14 @@ fn readings<'a>(source: Source<'a>) -> Result<Vec<Result<Reading>>> {
             columns.read(source, records, source.rule_to_run_under(pattern.rule.as_ref()))?;
         return Ok(vec![Ok(listed.into_reading_under(source, &size, pattern))]);
     } else if groups.len() == 1 && is_strings(first) {
+        // The rows are the texts between the quotation marks.
         let rows: Vec<&str> = first.split(QUOTES).skip(1).step_by(2).collect();
         return Ok(Vec::from_iter(
             picture::read_rows(source, &rows, &size, false, pattern).transpose(),
         ));
     } else if groups.len() == 1 && size.numbers.is_empty() && rows_within(first).nth(1).is_some() {
-        // MATLAB parts rows with `;`, and a flat array is often written a row to a line.
+        // MATLAB separates rows with `;`, and a flat array is often written with a row on each
+        // line.
         groups = rows_within(first).collect();
     }
 
@@ -81,13 +92,15 @@ fn readings<'a>(source: Source<'a>) -> Result<Vec<Result<Reading>>> {
             visit(RowPiece::RowEnd)
         })
     };
-    // `(0,1)` is how a cell is written here, so that is a picture only on request.
+    // `(0,1)` is this program's own way to write a cell, so it is a row of a picture only if the
+    // user asks for that.
     let is_in_cells = before.ends_with('(') && values(first).count() == 2;
     let may_be_a_picture = !is_in_cells || source.options.choice.read_as == Some(ReadAs::Picture);
     let as_picture =
         may_be_a_picture.then(|| picture::read_grid(source, &pieces, &size, pattern).transpose());
     let as_picture = as_picture.flatten();
-    // A flat array with a value for each cell of the board is no list of some of them.
+    // If a flat array has exactly one value for each cell of the size that is given, it is a
+    // picture, and the reading as a list is dropped.
     let is_a_whole_board = groups.len() == 1
         && matches!(&as_picture, Some(Ok(it)) if it.likelihood == Likelihood::Confirmed);
     Ok((!is_a_whole_board).then_some(as_pairs).into_iter().chain(as_picture).collect())
@@ -134,6 +147,7 @@ fn is_data(before: &str, group: &str) -> bool {
     {
         return false;
     }
+    // A group needs two values, unless it is within another array. `[3]` by itself is a length.
     let is_inside_an_array = outside.is_some_and(|it| it.trim_end().ends_with(['[', ',']));
     cells_in(group).nth(usize::from(!is_inside_an_array)).is_some()
         && (cells_in(group).any(is_value) || is_strings(group))
@@ -155,14 +169,17 @@ fn rows_within(group: &str) -> impl Iterator<Item = &str> + Clone {
     parts.filter(move |_| are_rows)
 }
 
-/// Returns whether it holds whole rows, as `".O.", "..O"` does.
+/// Returns whether the group holds whole rows in quotation marks, as `".O.", "..O"` does. At least
+/// one must be longer than a character and have no `e`, since `"true"` is one cell and not a row.
 fn is_strings(group: &str) -> bool {
     group.contains(QUOTES)
         && values(group).all(picture::is_row)
         && values(group).any(|row| row.chars().count() > 1 && !row.contains(['e', 'E']))
 }
 
-/// Refuses groups that are not all the parts of one whole array.
+/// Checks that `groups` make up one whole array. Only punctuation and comments may stand between
+/// them, they must have the same keys or the same number of values, and the text must not end
+/// within a further group.
 fn check(source: Source, groups: &[&str]) -> Result<()> {
     let refuse = |cause: String, part: &str| Err(source.fault(part, cause));
     let keys = |group| members(group).map(|(key, _)| key);
@@ -231,6 +248,8 @@ fn account_for_the_rest<'a>(
                     || value.contains(OPENERS)
             })
     };
+    // The last item above the array is dropped if it is the array's own declaration, such as
+    // `let cells =`, and not a size or a rule.
     items_above.pop_if(|item| {
         is_a_declaration(item)
             && as_size(item).is_none()
@@ -255,7 +274,8 @@ fn account_for_the_rest<'a>(
                 pattern.description.add_comment(&format!("{key}: {value}"));
                 comments::warn_of_another_rule(source, item, pattern);
             }
-            // Code below the array may turn it or change it.
+            // Code below the array, such as `.T`, may turn it or change it. That is not carried
+            // out, so it gets a warning.
             _ if item.as_ptr() >= below.as_ptr() && !item.contains(' ') => {
                 comments::warn_of_skipping(source, item, pattern)
             }
@@ -278,11 +298,13 @@ fn items(code: &str) -> impl Iterator<Item = &str> {
     items.filter(|item| stray_words(item).next().is_some())
 }
 
+/// Returns the offset of the `//` or `#` that starts a comment in the line.
 fn comment_start(line: &str) -> Option<usize> {
     let is_outside_strings = |at: &usize| line[..*at].matches(QUOTES).count().is_multiple_of(2);
     [line.find("//"), line.find('#')].into_iter().flatten().filter(is_outside_strings).min()
 }
 
+/// Returns the line without its comment.
 fn code_in(line: &str) -> &str {
     &line[..comment_start(line).unwrap_or(line.len())]
 }

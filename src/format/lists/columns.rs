@@ -7,19 +7,21 @@ use crate::format::values::{cell_state, unquoted};
 use crate::life::text::{name_key, quoted};
 use crate::life::{Point, Result, Rule};
 
+/// What a column holds, going by its name.
 #[derive(Clone, Copy, PartialEq)]
 enum Column {
     X,
     Y,
     State,
-    /// The numbers of the rows, which pandas writes under no name.
+    /// A column that only numbers the records, and is ignored. pandas writes one with no name.
     Index,
     Unknown,
 }
 
 impl Column {
     fn named(name: &str) -> Self {
-        // As in `pos_x` and `RowIndex`.
+        // One word such as `pos` or `index` is taken off either end of the name, so that `pos_x`
+        // and `RowIndex` are understood.
         let key = name_key(name);
         let without = |word: &&str| {
             key.strip_prefix(word).or(key.strip_suffix(word)).filter(|rest| !rest.is_empty())
@@ -37,11 +39,12 @@ impl Column {
     }
 }
 
+/// The columns of a table from left to right, each with its name as it was written.
 pub struct Columns<'a>(Vec<(Column, &'a str)>);
 
 impl<'a> Columns<'a> {
-    /// Returns the columns that have these `names`, or `None` unless there is one for x and one for
-    /// y.
+    /// Returns the columns that have these `names`. Returns `None` unless there is exactly one for
+    /// x, exactly one for y, and at most one for the state.
     pub fn named(names: impl Iterator<Item = &'a str>) -> Option<Self> {
         let mut columns: Vec<_> = names.map(|name| (Column::named(name), unquoted(name))).collect();
         while columns.pop_if(|(_, name)| name.is_empty()).is_some() {}
@@ -67,7 +70,7 @@ impl<'a> Columns<'a> {
     }
 
     /// Reads the cells of a table. Each record is the text of a row, and its fields in the order of
-    /// the columns. A state is kept if `rule` has more than two.
+    /// the columns. A state that `rule` lacks is read as 1, with a warning.
     pub fn read(
         &self,
         source: Source,

@@ -1,4 +1,4 @@
-//! Lists of cells in lines, as in a CSV file, `0,1 0,2` or `(0,1)|(0,2)`.
+//! Reads lists of cells that are written in lines, as in a CSV file, `0,1 0,2` or `(0,1)|(0,2)`.
 
 use super::columns::Columns;
 use super::pairs::{Listed, lie_within, read_groups};
@@ -21,6 +21,8 @@ struct ListLines<'a> {
     cells: Vec<&'a str>,
 }
 
+/// Reads a list. There may be two readings, because a first line of two numbers could be either a
+/// cell or the size of the board.
 pub fn read(source: Source) -> Vec<Result<Reading>> {
     if let Err(error) = source.spend_on_lines() {
         return vec![Err(error)];
@@ -31,12 +33,15 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
     under_a_size.map(Ok).into_iter().chain([as_it_stands]).collect()
 }
 
-/// Sorts the lines of a text into its parts. Returns `None` if there is no list in it.
+/// Sorts the lines of a text into sizes, cells and others, and finds the line that names the
+/// columns, if there is one. Returns `None` if there is no list in the text.
 fn divide(source: Source<'_>) -> Option<(ListLines<'_>, Option<Columns<'_>>)> {
     const MOST_LINES_ABOVE_COLUMNS: usize = 30;
     let lines = source.text.lines().filter(|line| values(line).next().is_some());
     let lines: Vec<&str> = lines.map(|line| without_a_remark(line.trim_matches(' '))).collect();
     let is_a_list = |line: &&str| coords::starts_a_list(line) || is_numbers(line);
+    // A line of two bare numbers could be a size or a cell. Any other line that looks like a size
+    // is passed over in looking for the first cell, unless no other line could be one.
     let is_only_a_size =
         |line: &str| as_size(line).is_some_and(|it| it.len() != 2 || !is_numbers(line));
     let first_list = lines.iter().position(|line| is_a_list(line) && !is_only_a_size(line));
@@ -51,6 +56,8 @@ fn divide(source: Source<'_>) -> Option<(ListLines<'_>, Option<Columns<'_>>)> {
     let is_below = |line: &&&str| {
         is_comment(line) || is_prose(line) && (columns.is_none() || !line.contains(SEPARATORS))
     };
+    // The cells end where only comments and prose are left. In a table with named columns, a line
+    // with a separator is a record even if it has words.
     let end = lines.len() - lines[start..].iter().rev().take_while(is_below).count();
     let (sizes, mut others): (Vec<&str>, Vec<&str>) =
         lines[..end_of_heading].iter().partition(|line| as_size(line).is_some());
@@ -71,14 +78,16 @@ pub fn names_columns(line: &str) -> bool {
     columns_in(line).is_some()
 }
 
-/// Returns the columns that `line` names. numpy writes the names as a comment. In a comment, and
-/// between blanks, an unknown word means that the line is a sentence.
+/// Returns the columns that `line` names. It may be a comment, since numpy writes the names so. If
+/// it is a comment, or only blanks separate its words, every name must be a known one, or else the
+/// line is taken for a sentence.
 fn columns_in(line: &str) -> Option<Columns<'_>> {
     let columns = Columns::named(fields(line.trim_start_matches(['#', ' '])).into_iter())?;
     let may_have_others = line.contains(SEPARATORS) && !is_comment(line);
     Some(columns).filter(|columns| may_have_others || columns.are_all_known())
 }
 
+/// Splits a line at the first of `SEPARATORS` that it has, or else at blanks.
 fn fields(line: &str) -> Vec<&str> {
     match SEPARATORS.into_iter().find(|separator| line.contains(*separator)) {
         Some(separator) => line.split(separator).map(str::trim).collect(),
@@ -94,10 +103,12 @@ fn groups_in(line: &str) -> impl Iterator<Item = &str> + Clone {
         line.contains(*separator)
             && line.split(*separator).filter(|part| !part.trim().is_empty()).all(is_a_list)
     };
+    // A line has no `\n` in it, so splitting at that leaves it as one group.
     let separator = ['|', ';', '\t', ' ', ','].into_iter().find(divides).unwrap_or('\n');
     line.split(separator).filter(|group| values(group).next().is_some())
 }
 
+/// Makes a reading from lines that have been sorted.
 fn read_parts(source: Source, parts: &ListLines, columns: Option<&Columns>) -> Result<Reading> {
     let mut pattern = Pattern::default();
     heading::account_for(source, &parts.others, &mut pattern);
@@ -127,7 +138,8 @@ fn read_parts(source: Source, parts: &ListLines, columns: Option<&Columns>) -> R
     if let Some(row) = parts.others.iter().filter(is_below).find(|line| picture::is_row(line)) {
         comments::warn_of_skipping(source, row, &mut pattern);
     }
-    // With these lines it is Life 1.06 without its header, and so a file of its own.
+    // A list with `#N`, `#R` or `#D` above it is Life 1.06 without its header. Like any file, it is
+    // under Life on the plane unless it says otherwise.
     let is_a_directive =
         |line: &str| ["#N", "#R", "#D"].contains(&line.split(' ').next().unwrap_or(line));
     if filled_lines(source.text).take_while(|line| is_comment(line)).any(is_a_directive) {
@@ -138,7 +150,8 @@ fn read_parts(source: Source, parts: &ListLines, columns: Option<&Columns>) -> R
     Ok(listed.into_reading_under(source, &size, pattern))
 }
 
-/// Returns a warning if the gaps differ from line to line. They may then be the dead cells of a
+/// Returns a warning if the empty fields are in different places from line to line, or if every
+/// line gives the same cell but with different blanks. The gaps may then be the dead cells of a
 /// picture, which a list would lose.
 fn doubt_about_gaps(source: Source, lines: &[&str], listed: &Listed) -> Option<String> {
     let empty_fields = |line: &str| {
@@ -164,9 +177,11 @@ fn doubt_about_gaps(source: Source, lines: &[&str], listed: &Listed) -> Option<S
 }
 
 /// Returns the reading in which a first line of two numbers is the size of the board, if that is
-/// likelier than its being a cell: the other cells lie within it, and as a cell it would lie beyond
-/// them all.
+/// likelier than its being a cell. It is so if the other cells fit within that size, and as a cell
+/// it would lie beyond them all or have none of them nearby. It is certain if a line with a count
+/// follows, or if the cells below are in round brackets.
 fn read_under_a_size(source: Source, mut parts: ListLines) -> Option<Reading> {
+    // A cell is alone if no other is within this distance of it.
     const ALONE: i64 = 2;
     let [a, b] = as_size(parts.cells.first()?)?[..] else { return None };
     let has_a_count =

@@ -14,12 +14,14 @@ pub struct Listed {
     pub cells: Cells,
     /// How many entries the list has, which is more than the cells if one comes twice.
     pub entries: u128,
+    /// Whether the text gave y before x. The axes of `cells` have been put right already.
     pub is_y_first: bool,
     pub warnings: Vec<String>,
 }
 
 impl Listed {
-    /// Makes a reading of the list. `size` and `pattern` have what the lines around it said.
+    /// Makes a reading of the list. `size` has the lines above it that give a size or a count,
+    /// which are checked against the cells. `pattern` has what the other lines around it said.
     pub fn into_reading_under(
         mut self,
         source: Source,
@@ -56,9 +58,10 @@ impl Listed {
     }
 }
 
-/// Returns whether a board with these sides, in either order, has the cells on it. They may count
-/// from 0 or 1.
+/// Returns whether a board with these sides, in either order, has room for the cells. Their
+/// coordinates may count from 0 or 1.
 pub fn lie_within(sides: [u64; 2], cells: &Cells) -> bool {
+    // A side must be at least the greatest coordinate, and at least the length that the cells span.
     let reach = |start: i64, length: i64| (start + length - 1).max(length) as u64;
     cells.bounds().is_none_or(|it| holds(sides, [reach(it.x, it.width), reach(it.y, it.height)]))
 }
@@ -86,7 +89,9 @@ pub fn read_groups<'a>(
         }
         crowded = crowded.or(values(group).nth(2).and(Some(group)));
     }
-    // One long line has only lost its line ends. Several could be a table of some other kind.
+    // A group is crowded if it has more than two numbers. If it is the only group, it is just a
+    // list that has lost its line ends. Among several it could be a row of some other kind of
+    // table.
     let warning =
         crowded.filter(|_| groups.count() > 1).map(|group| crowded_warning(source, group));
     Ok(Listed { cells: pen.finish()?, entries, is_y_first, warnings: Vec::from_iter(warning) })

@@ -11,7 +11,8 @@ use crate::format::reading::{Likelihood, Reading};
 use crate::format::source::Source;
 use crate::life::{Pattern, Result, Rule};
 
-/// Visits the pieces of a picture in reading order, as often as it is called.
+/// A function that hands each piece of a picture to a visitor, in reading order. It is called once
+/// for each pass.
 type RowPieces<'a, 'text> = &'a dyn Fn(Visitor<'_, 'text>) -> Result<()>;
 
 /// Reads the rows of a picture into `pattern`, which already holds what the lines around them said.
@@ -30,6 +31,7 @@ pub fn read_grid<'text>(
     let marks = survey.marks_of_life(source, is_asked_for)?;
     let rule = source.rule_to_run_under(pattern.rule.as_ref());
     let highest = survey.highest.map_or(1, |(state, _)| state);
+    // Numbers are kept as states only if the rule has all of them. Otherwise they all mean alive.
     let states = rule.map(Rule::states).filter(|&states| highest < states.into()).unwrap_or(2);
     let cell_width = if survey.is_in_double_blocks() { 2 } else { 1 };
     let wrapped_at = survey.wrapped_at(size);
@@ -53,19 +55,24 @@ pub fn read_grid<'text>(
             pen.down(1)?;
         }
         column += 1;
+        // Where a cell is two characters wide, only the second is drawn.
         if column % cell_width == 0 { pen.run(state, length) } else { Ok(()) }
     })?;
     pattern.cells = pen.finish()?.centred();
 
+    // The size that the text gives confirms the picture if it is exactly the picture's. It also
+    // agrees with the picture, and needs no warning, if it is that of a larger board.
     let is_exact = match size.numbers[..] {
-        // A number above rows of two is rather the count of a list of cells.
+        // A number that is the height of a picture two cells wide is more probably the count of a
+        // list of cells.
         [side] => side == width || (side == height && width != 2),
         _ => size.numbers == [width, height] || size.numbers == [height, width],
     };
     let agrees = is_exact
         || match size.numbers[..] {
             [] => true,
-            // Rows that fill the width of the board would fill its height too, had none been lost.
+            // If rows of equal length are as long as a side of the board, the picture is meant to
+            // show the whole board. As its size is not exact, some rows have probably been lost.
             [a, b] => {
                 holds([a, b], [width, height])
                     && (height == 1 || width < a.min(b) || !survey.is_even())
@@ -80,6 +87,7 @@ pub fn read_grid<'text>(
         (highest > 1 && states == 2).then(|| "every number above 0 was read as a live cell".into()),
         (wrapped_at.is_some() && width != height && size.named_width().is_none())
             .then(|| format!("the one row was cut into rows of {width} cells")),
+        // One long row of numbers may be a board that has lost its line ends.
         (is_numeric_and_dense
             && height == 1
             && width > 5
@@ -110,12 +118,14 @@ struct Survey<'text> {
     highest: Option<(u64, &'text str)>,
     /// Whether any blank stands for a dead cell.
     has_blanks: bool,
+    /// Whether any piece stands for several cells, as `3O` does.
     has_counts: bool,
     width: u64,
     height: u64,
     /// The end of the first row that has a different length from the rows above it.
     odd_row: Option<&'text str>,
-    /// Whether the two characters of any pair differ. If none do, each pair may be one wide cell.
+    /// Whether, with each row taken two characters at a time, any pair differs or is incomplete. If
+    /// not, each pair may be one wide cell.
     has_a_split_pair: bool,
 }
 
@@ -159,6 +169,7 @@ impl<'text> Survey<'text> {
         (self.width, self.height) = (self.width.max(length), self.height + 1);
     }
 
+    /// Counts one use of `mark`. It is an error if the character is not a mark.
     fn note(&mut self, source: Source, mark: char, place: &'text str) -> Result<()> {
         match self.marks.iter_mut().find(|seen| seen.mark == mark) {
             Some(seen) => seen.count += 1,
@@ -171,6 +182,7 @@ impl<'text> Survey<'text> {
         Ok(())
     }
 
+    /// Returns whether all the rows that are not empty have the same length.
     fn is_even(&self) -> bool {
         self.odd_row.is_none()
     }
@@ -191,8 +203,9 @@ impl<'text> Survey<'text> {
             }
     }
 
-    /// Works out which marks are alive. Numbers above 1 are taken for ages or states if they stand
-    /// in rows of equal length among zeros, dots or empty fields.
+    /// Works out which marks are alive. Numbers above 1 are taken for ages or states if the dead
+    /// cells among them are zeros, dots or empty fields. With zeros, the rows must also be of one
+    /// length. `is_asked_for` is whether the user has said that this is a picture.
     fn marks_of_life(&self, source: Source, is_asked_for: bool) -> Result<LiveMarks> {
         let Some((_, first_place)) = self.highest else {
             return LiveMarks::work_out(source.text, &self.marks, self.has_blanks);

@@ -1,4 +1,5 @@
-//! The numbers that people and programs write beside the rows of a picture, and above its columns.
+//! Removes the labels that people and programs write beside the rows of a picture, and above its
+//! columns.
 
 use super::lines::is_row;
 use crate::format::comments::is_comment;
@@ -6,10 +7,12 @@ use crate::format::values::{cell_state, unquoted, values};
 
 const SEPARATORS: [char; 6] = [' ', '\t', ',', ';', ':', '|'];
 
-/// Takes the labels out of `lines`, if all the rows have them.
+/// Takes out of `lines` the numbers before the rows, if every row has one, and the line that names
+/// the columns.
 ///
-/// In a matrix of numbers a label looks like a cell. So there it takes a line above the matrix with
-/// a name for each column, as pandas and R write it, and rows that have nothing but zeros and ones.
+/// In a matrix of numbers a label looks like a cell. So labels are taken from a matrix only if a
+/// line above it names each column, as pandas and R do, and its rows have nothing but zeros and
+/// ones.
 pub fn remove(lines: &mut Vec<&str>) {
     let is_filled = |line: &&str| !is_comment(line) && !line.trim().is_empty();
     let Some(top) = lines.iter().position(is_filled) else { return };
@@ -20,6 +23,7 @@ pub fn remove(lines: &mut Vec<&str>) {
             values(row).all(|value| cell_state(value).is_some_and(|state| state < 2));
         is_a_matrix_row && Some(values(row).count()) == columns || is_in_marks(row)
     };
+    // The three cases are labels on both columns and rows, on columns alone, and on rows alone.
     let rows = match columns.and_then(|_| without_numbers(below)) {
         Some(rows) if rows.iter().all(fits_the_names) => rows,
         _ if columns.is_some() && below.len() > 1 && below.iter().all(fits_the_names) => {
@@ -33,6 +37,7 @@ pub fn remove(lines: &mut Vec<&str>) {
     lines.splice(top..end, rows);
 }
 
+/// Returns whether it is a row with no digits, so that a label can't be mistaken for a cell.
 fn is_in_marks(row: &str) -> bool {
     is_row(row) && !row.contains(|c: char| c.is_ascii_digit())
 }
@@ -42,6 +47,7 @@ fn is_in_marks(row: &str) -> bool {
 fn columns_named_in(line: &str) -> Option<usize> {
     let mut names: Vec<&str> =
         values(line).map(|name| name.trim_start_matches('V')).take(1 << 16).collect();
+    // In a heading such as `012` each digit names a column. Only the first ten can count up.
     if let [digits] = names[..] {
         names = digits.split_inclusive(char::is_numeric).take(10).collect();
     }

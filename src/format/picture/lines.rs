@@ -6,7 +6,8 @@ use crate::format::comments::{has_a_word, is_comment};
 use crate::format::heading::{MOST_SIZE_LINES, as_size, is_a_date, is_prose, without_a_remark};
 use crate::format::values::{cell_state, unquoted, values};
 
-/// Returns whether the line has nothing but marks for cells and the separators between them.
+/// Returns whether the line could be a row of a picture. It must have nothing but marks, digits and
+/// separators, or else nothing but values such as `true` and `false`.
 pub fn is_row(line: &str) -> bool {
     // Nearly every large picture is in these two marks, which are far quicker to check as bytes.
     let is_plain =
@@ -27,6 +28,7 @@ pub fn is_a_row_with_life(line: &str) -> bool {
         && cell_state(line.trim_end_matches([',', '.'])).is_none()
 }
 
+/// Returns whether the line has a mark that is fuller than a hollow one such as `0`.
 fn has_a_live_mark(line: &str) -> bool {
     line.chars().any(|c| look(c) > Some(Fullness::Hollow))
 }
@@ -42,6 +44,8 @@ pub struct PictureLines<'a> {
 }
 
 impl<'a> PictureLines<'a> {
+    /// Sorts the lines of `text`. The marks that its clear rows use are collected first, and then
+    /// serve to tell a title from a row with a typing error.
     pub fn of(text: &'a str) -> Self {
         let mut all = rows_of_one_line(text.trim()).unwrap_or_else(|| without_their_ends(text));
         super::labels::remove(&mut all);
@@ -60,10 +64,12 @@ impl<'a> PictureLines<'a> {
                 marks.push(mark);
             }
         }
-        // A line that is mostly marks is taken for a row with a typing error in it.
+        // A line of `-` or `_` is an underline, unless the picture uses that character for its
+        // cells.
         let is_an_underline = |line: &str| {
             ['-', '_'].iter().any(|dash| !marks.contains(dash) && line.chars().all(|c| c == *dash))
         };
+        // A line that is mostly marks is not a title, but a row with a typing error in it.
         let is_a_title = |line: &str| {
             let has_few_marks =
                 || 2 * line.chars().filter(|c| marks.contains(c)).count() <= line.chars().count();
@@ -73,6 +79,10 @@ impl<'a> PictureLines<'a> {
         };
 
         let mut lines = Self { pictures: vec![Vec::new()], others: Vec::new() };
+        // `is_above_the_rows` holds until the first row of the current picture that can't be a
+        // size, and `sizes` counts the picture's lines so far that are not blank. Below that row,
+        // prose or an underline that is longer than every live row ends the picture and starts the
+        // next.
         let (mut is_above_the_rows, mut sizes) = (true, 0);
         for line in all.iter().copied() {
             let is_blank = line.trim().is_empty();
@@ -122,8 +132,9 @@ fn rows_of_one_line(text: &str) -> Option<Vec<&str>> {
     })
 }
 
-/// Returns the lines of `text` without remarks at their ends. Rows may also end as in RLE, with `$`
-/// and a last `!`, unless they are in its letters.
+/// Returns the lines of `text` without remarks at their ends. People also end the rows of a picture
+/// as in RLE, with `$` and a last `!`. Those signs are taken off and the line is split at each `$`,
+/// unless it has both a `$` and a letter, and so may really be RLE.
 fn without_their_ends(text: &str) -> Vec<&str> {
     let mut lines = Vec::new();
     let has_remarks = text.contains(['#', '/']);
@@ -152,6 +163,7 @@ fn without_their_ends(text: &str) -> Vec<&str> {
 /// some pictures, and is the live cell in others.
 #[derive(Default)]
 struct Hashes<'a> {
+    /// Whether `#` may be the live mark, because no certain row has another live mark.
     is_the_live_mark: bool,
     /// The last line that is a comment for certain, if it stands above every certain row.
     last_comment: Option<&'a str>,
@@ -184,7 +196,10 @@ impl<'a> Hashes<'a> {
         line.chars().any(|c| c != '#' && look(c) > Some(Fullness::Hollow))
     }
 
+    /// Returns whether `line`, which looks like a comment, is a row after all.
     fn is_a_row(&self, line: &str) -> bool {
+        // A line of nothing but `#` is the border of a comment if it stands above `last_comment`,
+        // or if it comes straight after it and is not as long as the rows.
         let frames_a_comment = self.last_comment.is_some_and(|comment| {
             let is_solid = line.trim().chars().all(|c| c == '#');
             let follows_it = line.as_ptr().addr() == comment.as_ptr().addr() + comment.len() + 1;

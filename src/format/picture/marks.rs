@@ -16,6 +16,7 @@ pub enum Fullness {
     Full,
 }
 
+/// Returns how full `mark` looks, or `None` if the character is not a mark.
 pub fn look(mark: char) -> Option<Fullness> {
     Some(match mark {
         '.' | '…' | '·' | '⋅' | '-' | '_' | 'b' | '░' => Fullness::Dot,
@@ -31,7 +32,8 @@ pub fn look(mark: char) -> Option<Fullness> {
     })
 }
 
-/// Pattern collections mix these in one picture, to point out parts of it.
+/// The live marks that may appear together. Pattern collections mix them in one picture, to point
+/// out parts of it.
 const INTERCHANGEABLE: [char; 4] = ['O', 'o', '*', 'X'];
 
 /// A mark, with its first place in the text and how often it comes.
@@ -52,8 +54,12 @@ impl LiveMarks {
     /// `blanks_are_dead`, the picture needs no mark for a dead cell.
     pub fn work_out(text: &str, seen: &[MarkCount], blanks_are_dead: bool) -> Result<Self> {
         let certain = |alive: Vec<char>| Ok(Self { alive, warning: None });
+        // The candidate for the dead mark is the emptiest, and among equals the commonest.
         let emptiest = seen.iter().min_by_key(|it| (look(it.mark), usize::MAX - it.count));
         let Some(emptiest) = emptiest else { return certain(Vec::new()) };
+        // A dot is always dead and a full mark never is. A mark in between is dead if there is
+        // another mark. By itself, a black square is alive, and so is a hollow mark if blanks are
+        // the dead cells.
         let is_dead = match look(emptiest.mark) {
             Some(Fullness::Dot) => true,
             Some(Fullness::Full) => false,
@@ -100,13 +106,15 @@ impl LiveMarks {
         }
     }
 
+    /// Chooses the live one of two marks. That is the fuller, except that either of a hollow mark
+    /// and a black square could be the background.
     fn of_two(emptier: &MarkCount, fuller: &MarkCount) -> Self {
         let is_black_and_white = (look(emptier.mark), look(fuller.mark))
             == (Some(Fullness::Hollow), Some(Fullness::BlackSquare));
         if !is_black_and_white {
             return Self { alive: vec![fuller.mark], warning: None };
         }
-        // Hardly a pattern fills two thirds of its picture, so that much black is the background.
+        // Hardly any pattern fills two thirds of its picture, so that much black is the background.
         let (dead, alive) =
             if fuller.count > 2 * emptier.count { (fuller, emptier) } else { (emptier, fuller) };
         let warning = format!("`{}` was read as alive and `{}` as dead", alive.mark, dead.mark);

@@ -1,8 +1,10 @@
-//! Reading a picture: rows of two marks, one for a live cell and one for a dead one.
+//! Reads a picture, which is a text that draws the cells row by row. A *mark* is a character that
+//! stands for a cell, and a picture normally has one mark for live cells and one for dead ones.
 //!
 //! That takes in the plaintext format, which is `.` and `O`, matrices of numbers, and whatever
-//! people's own programs print. `lines` finds the rows, `spacing` divides them into cells, `marks`
-//! tells which live, and `grid` draws them.
+//! people's own programs print. `lines` finds the rows, `labels` takes off row and column numbers,
+//! `spacing` divides the rows into cells, `marks` decides which marks are alive, and `grid` draws
+//! the cells.
 
 mod grid;
 mod labels;
@@ -27,6 +29,7 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
     read_if_there_is_one(source).transpose().into_iter().collect()
 }
 
+/// Returns `None` if the text does not look like a picture.
 fn read_if_there_is_one(source: Source) -> Result<Option<Reading>> {
     source.spend_on_lines()?;
     let PictureLines { pictures, others } = PictureLines::of(source.text);
@@ -36,6 +39,8 @@ fn read_if_there_is_one(source: Source) -> Result<Option<Reading>> {
     let is_asked_for = source.options.choice.read_as == Some(ReadAs::Picture);
     // By itself, a number such as 100 is more likely a mistake than a row of cells.
     let is_a_number = source.text.trim().bytes().all(|byte| byte.is_ascii_digit());
+    // The text looks like a picture if its first row is well formed, or at least half of its rows
+    // are.
     let is_one =
         rows().next().is_some_and(|row| is_row(row)) || 2 * good_rows >= rows().count().max(1);
     if pictures.is_empty() && is_plaintext_file {
@@ -54,7 +59,8 @@ fn read_if_there_is_one(source: Source) -> Result<Option<Reading>> {
     heading::account_for(source, &others, &mut described);
     described.warnings.extend(comment_among(source, lines, &others));
     if !others.is_empty() {
-        // Comments make it a file of its own, and not cells for the board at hand.
+        // A picture with comments or prose is a file of its own, and so is on the plane. Bare rows
+        // go on to whichever board is at hand.
         described.space.get_or_insert(Space::Plane);
     }
 
@@ -73,6 +79,9 @@ fn read_if_there_is_one(source: Source) -> Result<Option<Reading>> {
         let rows = &lines[first_row..];
         source.allowance().on_trial(|| read_rows(source, rows, &size, is_plaintext_file, pattern))
     });
+    // A reading that its size confirms is best, then any other reading, then no reading, and last
+    // the error that is furthest into the text. Among equals, the one with the fewest size lines
+    // wins.
     let best = outcomes.min_by_key(|outcome| match outcome {
         Ok(Some(reading)) => (u8::from(reading.likelihood != Likelihood::Confirmed), None),
         Ok(None) => (2, None),
@@ -87,6 +96,8 @@ fn read_if_there_is_one(source: Source) -> Result<Option<Reading>> {
 }
 
 /// Reads `rows` into `pattern`, which already holds what the lines around them said.
+/// `is_plaintext_file` is whether the text has `!` comments, in which case an empty line is an
+/// empty row and needs no warning. Returns `None` if the rows are more likely a list of cells.
 pub fn read_rows<'a>(
     source: Source<'a>,
     rows: &[&'a str],
@@ -149,7 +160,8 @@ fn doubt_about_layout(
                 .into(),
         );
     }
-    // Whoever writes every row out in full would have written an empty row so too.
+    // If all the other rows are written out to the same length, a row of dead cells would have been
+    // too. So an empty line may be meant as something else.
     let is_written_in_full = !is_ragged && spacing != Spacing::BlanksAreDead && !is_plaintext_file;
     let empty = rows.iter().find(|row| row.trim().is_empty()).filter(|_| is_written_in_full)?;
     Some(format!(

@@ -15,6 +15,7 @@ pub fn is_filler(c: char) -> bool {
     c == ' ' || c == EMOJI_SELECTOR || SEPARATORS.contains(&c)
 }
 
+/// How the rows of a picture are divided into cells.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Spacing {
     /// Blanks are ignored, as in `.O.` or `. O .`.
@@ -34,6 +35,7 @@ pub enum Spacing {
 /// Cells of a row, or the end of one, with their place in the text.
 #[derive(Clone, Copy)]
 pub enum RowPiece<'text> {
+    /// `count` cells in a row that are all written as `mark`.
     Marks {
         mark: char,
         count: u64,
@@ -41,10 +43,12 @@ pub enum RowPiece<'text> {
     },
     /// A number above 1.
     State(u64, &'text str),
+    /// A dead cell that is written as a blank or as an empty field.
     Blank,
     RowEnd,
 }
 
+/// A function that is given each piece of a picture in turn.
 pub type Visitor<'a, 'text> = &'a mut dyn FnMut(RowPiece<'text>) -> Result<()>;
 
 impl<'text> RowPiece<'text> {
@@ -76,6 +80,9 @@ impl<'text> RowPiece<'text> {
 }
 
 impl Spacing {
+    /// Works out the spacing from the rows that are well formed. It tries fields, words and counts
+    /// in that order. Failing those, each character is a cell, and what is left to decide is the
+    /// meaning of a blank. It is an error if that can't be told.
     pub fn of(source: Source, rows: &[&str]) -> Result<Self> {
         let filled: Vec<&str> = rows.iter().copied().filter(|row| is_row(row)).collect();
         let all = filled.iter().map(|row| row.trim_matches(' '));
@@ -88,6 +95,7 @@ impl Spacing {
             return Ok(Self::Fields(separator));
         }
 
+        // This is the first row with a blank inside it, as opposed to at its ends.
         let with_a_gap = all.clone().find(|row| row.contains(' '));
         let words = all.clone().flat_map(str::split_whitespace);
         let length =
@@ -113,6 +121,7 @@ impl Spacing {
                 || (has_two_marks && look(mark) < Some(Fullness::Full))
         });
         let has_blanks = filled.iter().any(|row| row.trim_end().contains([' ', '\t']));
+        // This is the length of the pieces between the blanks, if they all have the same.
         let common_length = with_a_gap.and_then(|_| {
             let mut lengths = words.map(length);
             lengths.next().filter(|&first| lengths.all(|length| length == first))
@@ -121,8 +130,11 @@ impl Spacing {
             && all.clone().all(|row| row.contains(' ') && !row.contains("  "));
         let is_a_matrix_of_ones =
             first == Some('1') && filled.iter().all(|row| row.trim_end() == filled[0].trim_end());
+        // In `X O X`, and in equal rows of `1 1 1`, the blanks only separate the cells.
         let blanks_only_part_cells = is_evenly_spaced && (has_two_marks || is_a_matrix_of_ones);
         match with_a_gap {
+            // With no mark for a dead cell, the blanks must be the dead cells. The exception is a
+            // picture with gaps whose first mark is `0`.
             _ if !has_a_dead_mark
                 && has_blanks
                 && !blanks_only_part_cells
@@ -180,14 +192,17 @@ impl Spacing {
     }
 }
 
-/// Returns the digits before each mark of a row, which may be none, and the mark.
+/// Splits a row such as `.2O` into runs. Each is the digits before a mark, which may be none, and
+/// the mark.
 fn runs(row: &str) -> impl Iterator<Item = (&str, &str)> {
     let is_digit = |c: char| c.is_ascii_digit();
     let runs = row.trim().split_inclusive(move |c| !is_digit(c));
     runs.map(move |run| run.split_at(run.len() - run.trim_start_matches(is_digit).len()))
 }
 
-/// Returns whether some number above 1 stands before a mark, and none stands anywhere else.
+/// Returns whether the rows are written with counts, as in `.2O`. There must be a count above 1 and
+/// a common live mark somewhere, and every number must stand just before a mark and not start with
+/// 0.
 fn are_counted<'a>(mut rows: impl Iterator<Item = &'a str> + Clone) -> bool {
     let is_a_run = |(count, mark): (&str, &str)| !count.starts_with('0') && !mark.trim().is_empty();
     rows.clone().any(|row| {
