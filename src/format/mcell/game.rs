@@ -12,7 +12,8 @@ use crate::life::{Error, Extension, Pattern, Result, Rule, RuleFile, RuleSpec};
 
 /// A row of a table has an entry for each number of neighbours from 0 to 9.
 const ROW_LENGTH: usize = 10;
-/// The tables that are known rules, without the zeros at their ends.
+/// The tables that are the same as built-in rules, in the form that `table` describes and without
+/// the zeros at their ends.
 const KNOWN_TABLES: [(&str, &[u8]); 3] = [
     ("Life", &[1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1]),
     (
@@ -51,7 +52,8 @@ pub fn rule_of(
         ("" | "life", [rule, ..]) if is_a_table(rule) => {
             table(source, rule_lines).map(on_the_plane)
         }
-        // The digits are the numbers of live cells in the 3×3 block with which its middle lives.
+        // Each digit is a number of live cells in the 3×3 block, the middle one included, for which
+        // the middle cell is alive in the next generation.
         ("vote" | "voteforlife", [rule]) if rule.bytes().all(|byte| byte.is_ascii_digit()) => {
             let lives =
                 |alive: bool, count: u8| rule.contains(char::from(b'0' + count + u8::from(alive)));
@@ -70,7 +72,7 @@ pub fn rule_of(
             }
             Ok(spec)
         }
-        // Some games are one rule, as WireWorld is.
+        // The name of some games is itself the name of a rule, as with WireWorld.
         _ => match (game.parse::<Rule>(), rule_lines) {
             (Ok(rule), []) => Ok(on_the_plane(rule)),
             (Ok(_), [rule, ..]) => source.rule(rule, pattern),
@@ -112,7 +114,10 @@ fn table(source: Source, lines: &[&str]) -> Result<Rule> {
     let counts = |state: &usize| *state == 1 || (odd_states_count == 1 && state % 2 == 1);
     let (neighbourhood, neighbours) = if shape == 1 { ("Moore", 8) } else { ("vonNeumann", 4) };
 
-    // The same rule as a table of Golly's, so that it can be run and saved like any other.
+    // Write the same rule as the text of a Golly table, so that it can be run and saved like any
+    // other. The table has a line for each state and each number of neighbours that count. Each
+    // neighbour gets a variable of its own, since a variable that is repeated in a line has to
+    // stand for the same state each time.
     let name = format!("MCell-table-{:08x}", hash_of(&numbers));
     let mut text = format!(
         "@RULE {name}\n@TABLE\nn_states:{states}\nneighborhood:{neighbourhood}\nsymmetries:\

@@ -1,4 +1,7 @@
-//! The files of Mirek's Cellebration, `.mcl`, which are only read.
+//! Reads the `.mcl` files of Mirek's Cellebration (MCell). They are never written.
+//!
+//! Each line starts with a key. `#GAME` and `#RULE` give the rule, `#BOARD` and `#WRAP` give the
+//! universe, and the `#L` lines hold the cells, in runs much like those of RLE.
 
 mod game;
 
@@ -10,7 +13,8 @@ use crate::life::text::strip_keyword;
 use crate::life::{Error, Pattern, Point, Rect, Result, RuleSpec, Size, Space, Topology};
 
 pub const HEADER: &str = "#MCell";
-/// The keys that mean something here, and then those that only say how MCell shows a pattern.
+/// The keys whose lines are not kept as comments. Those from `#SPEED` to `#PALETTE` only say how
+/// MCell shows a pattern, and are ignored.
 const KEYS: [&str; 12] = [
     HEADER,
     "#GAME",
@@ -40,14 +44,15 @@ fn cells_in(line: &str) -> Option<&str> {
 /// Reads an MCell file. `rest` is the slice of the text from its `#MCell` on.
 fn read_from(source: Source, rest: &str) -> Result<Reading> {
     let (text, mut pattern) = (source.text, Pattern::default());
+    // This gives the rest of each line that starts with one of `keys`.
     let values = |keys: &'static [&str]| {
         filled_lines(rest).filter_map(move |line| {
             let (key, value) = line.split_once([' ', '\t']).unwrap_or((line, &line[line.len()..]));
             keys.iter().any(|it| key.eq_ignore_ascii_case(it)).then_some(value.trim())
         })
     };
-    // `#GOLLY` has the rule in Golly's notation. As there, the first of it and `#RULE` is tried
-    // first.
+    // `#GOLLY` has the rule in Golly's notation. As in Golly, it is used if it comes before
+    // `#RULE`. Otherwise it is used only if the rule in `#GAME` and `#RULE` can't be read.
     let rule_lines: Vec<&str> = values(&["#RULE"]).filter(|it| !it.is_empty()).collect();
     let own_rule = match (values(&["#GOLLY"]).next(), values(&["#GAME"]).next()) {
         (Some(rule), _) if rule_lines.first().is_none_or(|it| rule.as_ptr() < it.as_ptr()) => {
@@ -92,7 +97,8 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
     rows.into_iter().try_for_each(|row| reader.read(text, row).map(drop))?;
     pattern.warnings.extend(reader.warning.take());
     let cells = reader.finish().map_err(|error| error.at(text, text.len()))?;
-    // Golly centres them on the board in its own way, which matters between dead edges.
+    // On a bounded board the cells are centred with the same rounding as in Golly, which matters if
+    // the edges are dead.
     let by = spec.space.extent().zip(cells.bounds()).and_then(|(size, live)| {
         let Rect { width, height, .. } = size.rect();
         let by = size.rect().corner()

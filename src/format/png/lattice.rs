@@ -20,7 +20,9 @@ const WIDEST_SEAM: f64 = 8.0;
 /// With fewer edges than this, a pitch of two pixels could well be chance.
 const MANY_EDGES: usize = 12;
 
+/// The grid of cells that an image shows.
 pub struct Lattice {
+    /// The distance from one cell to the next, in pixels. It is the same along both axes.
     pub pitch: f64,
     seam_width: f64,
     /// The pixel in the middle of each column of cells, and of each row.
@@ -32,11 +34,14 @@ pub struct Lattice {
 }
 
 impl Lattice {
+    /// Finds the grid that fits the edges best, and decides whether the margin is made of dead
+    /// cells.
     pub fn of(pixels: &Pixels) -> Self {
         let edges = [Axis::X, Axis::Y].map(|axis| edges(pixels, axis));
         let inner = inside_the_margin(pixels);
         let (area, margin) =
             (inner.unwrap_or(pixels.area), inner.map(|_| pixels.at(Point::ORIGIN)));
+        // This makes the lattice for a pitch and the seams of the two axes.
         let with = |pitch: f64, seams: [Seam; 2]| Self {
             middles: [(Axis::X, seams[0]), (Axis::Y, seams[1])]
                 .map(|(axis, seam)| seam.middles(pitch, axis, area)),
@@ -46,7 +51,8 @@ impl Lattice {
             is_a_guess: false,
         };
         // Thin strokes that lie far apart also fit as seams, but then every cell between them is
-        // empty.
+        // empty. So a fit counts only if some cell differs from the margin, or from the first cell
+        // if there is no margin.
         let shows_something = |lattice: &Self| {
             let first = margin.or(lattice.samples(pixels).next().map(|it| it.1));
             lattice.samples(pixels).any(|(_, it)| {
@@ -60,12 +66,14 @@ impl Lattice {
             && lattice.middles.iter().all(|it| it.len() == 1)
             && lattice.pitch >= 2.0
         {
-            // Of the things that a lone square could be, a block is the likeliest.
+            // A lone square could be any number of cells. It is taken for the 2×2 still life, the
+            // block.
             let corner = [area.x, area.y].map(|start| Seam { start: start as f64, width: 0.0 });
             lattice = Self { is_a_guess: true, ..with(area.width as f64 / 2.0, corner) };
         }
-        // What is round the cells may also be the grid's outermost line, or the page that the grid
-        // is on.
+        // The margin may also be the grid's outermost line, or the page that the grid is on. So it
+        // does not count as dead cells if it is no wider than a seam, if the grid has lines of a
+        // third colour, or if the cells have several colours and none is the margin's.
         let is_thin = !pixels.area.covers(area.grown(lattice.seam_width.round() as i64 + 1));
         let is_like =
             |colour: Colour, other: Colour| colour.contrast_to(other) < Colour::LEAST_CONTRAST;
@@ -95,8 +103,9 @@ impl Lattice {
         !Rect::new(Point::ORIGIN, columns, rows).grown(-1).contains(cell)
     }
 
-    /// Returns whether the cells that are unlike the margin have lines of a third colour between
-    /// them.
+    /// Returns whether the grid has lines. It looks at every two cells side by side that are like
+    /// each other and unlike the margin, for which the top left pixel stands. There must be such a
+    /// pair, and each must have a third colour between its two cells.
     fn has_lines(&self, pixels: &Pixels) -> bool {
         let [columns, rows] = &self.middles;
         let neighbours = rows.iter().flat_map(|&y| {
@@ -114,7 +123,8 @@ impl Lattice {
     }
 }
 
-/// The range of positions in which all the edges along one axis lie, give or take whole pitches.
+/// The position and the width of one seam along an axis, in pixels. The other seams lie whole
+/// pitches away from it, and every edge is within one of them.
 #[derive(Clone, Copy, Default)]
 struct Seam {
     start: f64,
@@ -122,11 +132,13 @@ struct Seam {
 }
 
 impl Seam {
-    /// Returns `None` if it would have to be more than half as wide as the pitch.
+    /// Returns the narrowest seam that holds all the `edges` at this pitch. Returns `None` if it
+    /// would be wider than `WIDEST_SEAM`, or than half the pitch less one pixel.
     fn holding(edges: &[i64], pitch: f64) -> Option<Self> {
         let first = edges.first().map_or(0.0, |&it| it as f64);
         let (mut least, mut most) = (0.0f64, 0.0f64);
         for &edge in edges {
+            // This is the signed distance to the nearest point that is whole pitches from `first`.
             let offset = (edge as f64 - first + pitch / 2.0).rem_euclid(pitch) - pitch / 2.0;
             (least, most) = (least.min(offset), most.max(offset));
             if most - least > WIDEST_SEAM.min(pitch / 2.0 - 1.0) {
@@ -139,12 +151,15 @@ impl Seam {
     /// Returns the pixel in the middle of each cell in `area`.
     fn middles(self, pitch: f64, axis: Axis, area: Rect) -> Vec<i64> {
         let (start, side) = (axis.of(area.corner()) as f64, axis.side(area) as f64);
+        // The middle of a cell is halfway from the end of one seam to the start of the next. This
+        // is the first such point within the area.
         let first = start + (self.start + (self.width + pitch) / 2.0 - start).rem_euclid(pitch);
         let middles = (0..).map(|cells| first + f64::from(cells) * pitch);
         middles.take_while(|&it| it < start + side).map(|it| it as i64).collect()
     }
 }
 
+/// Returns the positions of the edges along `axis`, in rising order.
 fn edges(pixels: &Pixels, axis: Axis) -> Vec<i64> {
     let mut is_an_edge = vec![false; axis.side(pixels.area) as usize];
     for pixel in pixels.area.points().filter(|&it| axis.of(it) > 0) {
@@ -164,7 +179,8 @@ fn fits(edges: &[Vec<i64>; 2]) -> Vec<(f64, [Seam; 2])> {
     const MOST_FITS: usize = 16;
     let span =
         edges.iter().filter_map(|it| Some(it.last()? - it.first()?)).max().unwrap_or(0) as f64;
-    // From one pitch to the next, the last edge moves by a quarter of a pixel against the first.
+    // Whole pitches are tried, and also fractions from 3 upwards. The step between fractions is
+    // such that the seam at the far end of `span` moves by a quarter of a pixel.
     let fractions = std::iter::successors(Some(3.0), |pitch| Some(pitch + pitch / span / 4.0));
     let pitches = (2..=span as u32).map(f64::from).chain(fractions.take_while(|&it| it < span));
     let fit =

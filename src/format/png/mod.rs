@@ -24,14 +24,16 @@ use crate::life::{CellsBuilder, Error, Pattern, Point, Result};
 /// pattern file.
 pub const KEYWORD: &str = "lifeboard pattern";
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
-/// A cell is alive if its contrast to the background is at least this share of the greatest.
+/// A cell is alive if its contrast to the background is at least this share of the greatest
+/// contrast that any cell has.
 const LEAST_SHARE_OF_THE_CONTRAST: f32 = 0.4;
 
 pub fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(SIGNATURE)
 }
 
-/// Refuses the other common kinds of image by name.
+/// Refuses a JPEG, GIF or WebP image with an error that names its kind. The bytes must also have a
+/// NUL among them, which no text that merely starts in the same way has.
 pub fn check_is_no_other_image(bytes: &[u8]) -> Result<()> {
     let kinds: [(&[u8], &str); 4] =
         [(b"\xff\xd8\xff", "JPEG"), (b"GIF87a", "GIF"), (b"GIF89a", "GIF"), (b"RIFF", "WebP")];
@@ -71,6 +73,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
     }
     let pixels = Pixels::decode(bytes, &options.allowance)?;
     let lattice = Lattice::of(&pixels);
+    // For an image, `--pattern` says whether the dark or the light cells are alive.
     let asked = options
         .choice
         .pattern
@@ -84,6 +87,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
     let (mut cells, mut in_between) = (CellsBuilder::within(&options.allowance), 0u64);
     for sample @ (cell, _) in lattice.samples(&pixels) {
         let share = contrast(sample) / greatest;
+        // Cells that are close to the threshold are counted for a warning.
         in_between += u64::from((share - LEAST_SHARE_OF_THE_CONTRAST).abs() < 0.1);
         if share >= LEAST_SHARE_OF_THE_CONTRAST {
             cells.add_run(cell, 1)?;
@@ -119,19 +123,24 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
     Ok(reading)
 }
 
-/// Returns the colour of a dead cell, and whether there is no doubt of it. That is the colour round
-/// the pattern, or else the commonest along its border. `are_dark_cells_alive` is what the user has
-/// said.
+/// Returns the colour of a dead cell, and whether there is no doubt of it.
+///
+/// If the user has said whether dark cells are alive, it is the lightest or the darkest colour.
+/// Otherwise it is the colour of the margin, or else one that three quarters of the outermost cells
+/// have. Failing both, the lightest colour is taken as a guess.
 fn background(
     lattice: &Lattice,
     pixels: &Pixels,
     are_dark_cells_alive: Option<bool>,
 ) -> (Colour, bool) {
+    // Every cell's colour gets an entry, but only the outermost cells are counted.
     let mut counts: FxHashMap<Colour, usize> = FxHashMap::default();
     for (cell, colour) in lattice.samples(pixels) {
         *counts.entry(colour).or_default() += usize::from(lattice.is_on_the_border(cell));
     }
     let colours = || counts.keys().copied().chain(lattice.margin);
+    // This gives the lightest or the darkest colour. If the only colour is of the other kind, it
+    // gives white or black, so that all the cells are alive.
     let extreme = |is_light: bool| {
         let lightness = |colour: &Colour| colour.lightness();
         let found = if is_light {
@@ -153,6 +162,7 @@ fn background(
         4 * alike.map(|(_, count)| count).sum::<usize>() >= 3 * counts.values().sum::<usize>()
     };
     match (are_dark_cells_alive, lattice.margin.or(commonest.filter(is_most_of_the_border))) {
+        // If the dark cells are alive, the background is light.
         (Some(is_light), _) => (extreme(is_light), true),
         (None, Some(colour)) => (colour, true),
         (None, None) => (extreme(true), false),

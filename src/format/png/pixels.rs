@@ -6,11 +6,11 @@ use super::damaged;
 use crate::life::count::grouped;
 use crate::life::{Allowance, Error, Point, Rect, Result};
 
-/// A screenshot of the largest screens has about as many.
+/// The most pixels that are decoded. A screenshot of the largest screens has about this many.
 const MOST_PIXELS: u64 = 1 << 25;
 
-/// Red, green, blue and opacity. What is transparent counts as white, and differs from that by its
-/// opacity.
+/// Red, green, blue and opacity. The first three are as they would look on a white background. The
+/// opacity is kept so that a transparent pixel still differs from a white one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Colour([u8; 4]);
 
@@ -29,6 +29,7 @@ impl Colour {
             if samples.len().is_multiple_of(2) { samples[samples.len() - 1] } else { u8::MAX };
         let on_white = |at: usize| {
             let sample = samples[if samples.len() > 2 { at } else { 0 }];
+            // `!sample` is `255 - sample`, the distance from white, which is scaled by the opacity.
             !(u16::from(!sample) * u16::from(opacity) / 255) as u8
         };
         Self([on_white(0), on_white(1), on_white(2), opacity])
@@ -42,9 +43,11 @@ impl Colour {
     /// Returns how light the colour looks, from 0 to 2,550.
     pub fn lightness(self) -> u16 {
         let [red, green, blue, _] = self.0.map(u16::from);
+        // The weights are roughly how bright each of the three looks to the eye.
         3 * red + 6 * green + blue
     }
 
+    /// Returns whether the lightness is in the upper half of its range.
     pub fn is_light(self) -> bool {
         self.lightness() > 1275
     }
@@ -90,6 +93,7 @@ impl Pixels {
         self.colours[(pixel.y * self.area.width + pixel.x) as usize]
     }
 
+    /// Returns whether the colours of two pixels are far enough apart to count as different.
     pub fn differ(&self, one: Point, other: Point) -> bool {
         self.at(one).contrast_to(self.at(other)) >= Colour::LEAST_CONTRAST
     }
