@@ -1,5 +1,15 @@
-//! Catagolue's names for objects, such as `xq4_153`. After the prefix come strips five rows high,
-//! one character a column.
+//! Reads and writes apgcodes, which are Catagolue's names for objects, such as `xq4_153`.
+//!
+//! The prefix is `xs` and the population for a still life, `xp` and the period for an oscillator,
+//! or `xq` and the period for a spaceship. After the `_` the cells are given in *strips* that are
+//! five rows high. Each character is a digit in base 36:
+//!
+//! ```text
+//! 0 to v   one column of the strip, with the lowest bit at the top
+//! w, x     two or three empty columns
+//! y        four empty columns, and as many more as the next digit says
+//! z        the start of the next strip
+//! ```
 
 use super::comments::is_comment;
 use super::reading::Reading;
@@ -32,6 +42,7 @@ pub(super) fn read(source: Source) -> Vec<Result<Reading>> {
     Vec::from_iter(code_in(source.text).map(|code| cells_of(source, code).map(with_comments)))
 }
 
+/// Decodes `code`, which is a slice of the text, and centres the cells.
 fn cells_of(source: Source, code: &str) -> Result<Cells> {
     let text = source.text;
     let strips = code.split_once('_').map_or(code, |(_, strips)| strips);
@@ -47,6 +58,7 @@ fn cells_of(source: Source, code: &str) -> Result<Cells> {
             .ok_or_else(|| invalid("an apgcode has only digits and letters after `_`", at))
     });
     while let Some(digit) = digits.next() {
+        // The digits 32 to 35 are `w`, `x`, `y` and `z`.
         match digit? {
             32 => column.x += 2,
             33 => column.x += 3,
@@ -65,6 +77,7 @@ fn cells_of(source: Source, code: &str) -> Result<Cells> {
         }
     }
     let cells = builder.finish()?;
+    // A still life must have the population in its prefix, and any other object at least one cell.
     let claimed = strip_keyword(code, "xs").and_then(|rest| rest.split('_').next()?.parse().ok());
     if claimed.map_or(cells.is_empty(), |population: u128| population != cells.population()) {
         let cause = format!(
@@ -76,7 +89,8 @@ fn cells_of(source: Source, code: &str) -> Result<Cells> {
     Ok(cells.centred())
 }
 
-/// Returns what follows the prefix for these cells as they lie.
+/// Returns the part of an apgcode after the `_`. The cells are encoded in the orientation in which
+/// they are given, which need not be the one that Catagolue uses.
 pub fn strips(cells: &[Point]) -> String {
     strips_from(Rect::around(cells.iter().copied()).map_or(Point::ORIGIN, Rect::corner), cells)
 }
@@ -87,6 +101,7 @@ pub fn strips_from(corner: Point, cells: &[Point]) -> String {
     if cells.is_empty() {
         return "0".into();
     }
+    // The key is the column and the number of the strip, and the value has the column's five cells.
     let mut columns = std::collections::BTreeMap::<Point, u32>::new();
     for cell in cells.iter().map(|&cell| cell - corner) {
         *columns.entry(Point::new(cell.x, cell.y / 5)).or_default() |= 1 << (cell.y % 5);
@@ -96,6 +111,7 @@ pub fn strips_from(corner: Point, cells: &[Point]) -> String {
     for (column, cells) in columns {
         code.extend((next.y..column.y).map(|_| 'z'));
         let mut gap = column.x - if column.y == next.y { next.x } else { 0 };
+        // One `y` covers at most 39 empty columns: four, and 35 more for the digit `z`.
         while gap >= 4 {
             code.push('y');
             code.extend(digit(gap.min(39) - 4));

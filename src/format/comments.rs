@@ -1,5 +1,5 @@
-//! The lines of a text that are not its cells: what each says, and whether it might be cells after
-//! all.
+//! Reads the lines of a text that are not its cells. It takes the name, the author and the rule
+//! from them, and warns of any that look like cells after all.
 
 use super::rule_files::CARRIED_LINE;
 use super::source::Source;
@@ -8,6 +8,7 @@ use super::{apgcode, picture};
 use crate::life::text::{name_key, quoted, strip_keyword};
 use crate::life::{Description, Pattern, Result, Rule, RuleSpec};
 
+/// This and `NOT_USED` are the fixed parts of two warnings, by which `warn_once` recognises them.
 const SKIPPED: &str = "was not read as cells";
 const NOT_USED: &str = "which was not used";
 /// What people write before a rule. Of two that start alike, the longer comes first.
@@ -18,7 +19,8 @@ pub fn is_comment(line: &str) -> bool {
     line.starts_with(['!', '#']) || line.starts_with("//")
 }
 
-/// Returns whether it has a word of three different letters, which no row of cells has.
+/// Returns whether the line has a run of letters with at least three different ones in it. That
+/// tells a word from a row of cells such as `OOO` or `obo`.
 pub fn has_a_word(line: &str) -> bool {
     let is_word = |word: &str| {
         let mut letters: Vec<char> = word.chars().take(40).collect();
@@ -37,13 +39,14 @@ pub enum Note<'a> {
     Comment(&'a str),
     /// `#R B3/S23`, which the formats set aside for the rule.
     Rule(&'a str),
-    /// `!Rule: HighLife`, or a rule's notation by itself. The first could also be a sentence.
+    /// `!Rule: HighLife`, or a rule's notation by itself. The first could also be an ordinary
+    /// sentence, so an unknown rule is only a warning. `comment` is the whole text of the comment.
     RuleInWords {
         rule: &'a str,
         comment: &'a str,
     },
-    /// `#P x y`, `#R x y` or `#A`, which place the cells below them. This is what follows the
-    /// letter.
+    /// `#P x y`, `#R x y` or `#A`, which in Life 1.05 and 1.06 place the cells below them. It holds
+    /// the text after the letter.
     Block(&'a str),
     /// A line that means something only to the reader of its own format, such as `#Life 1.05`.
     Setting,
@@ -66,6 +69,7 @@ impl<'a> Note<'a> {
     /// start a word, as in `#Reflector`.
     fn tagged(line: &'a str) -> Option<Self> {
         let (tag, rest) = line.strip_prefix('#')?.split_at_checked(1)?;
+        // `is_apart` is whether the letter stands alone, with a blank or nothing after it.
         let (is_apart, value) = (!rest.starts_with(|c: char| !c.is_whitespace()), rest.trim());
         let are_numbers = values(value).all(is_number);
         Some(match tag.to_ascii_uppercase().as_str() {
@@ -86,6 +90,7 @@ impl<'a> Note<'a> {
         })
     }
 
+    /// Reads a comment that gives the name or the rule, such as `Name: Glider`.
     fn in_words(comment: &'a str) -> Option<Self> {
         if let Some(name) = strip_keyword(comment, "Name:") {
             return Some(Self::Name(name));
@@ -93,6 +98,8 @@ impl<'a> Note<'a> {
         Self::rule_in(comment)
     }
 
+    /// Finds the rule in a comment. After `rule:` or the like it may be any name. Without the
+    /// colon, equals sign or comma, it has to be a notation such as `B36/S23`.
     fn rule_in(comment: &'a str) -> Option<Self> {
         let after_the_word =
             RULE_WORDS.iter().find_map(|word| strip_keyword(comment, word)).map(str::trim_start);
@@ -105,7 +112,8 @@ impl<'a> Note<'a> {
         Some(Self::RuleInWords { rule, comment })
     }
 
-    /// Keeps what it says of the name and the comments.
+    /// Adds the note to `description`, if it is a name, an author or a comment. Only the first name
+    /// is used as the name, and later ones become comments.
     pub fn describe(self, description: &mut Description) {
         match self {
             Self::Name("") | Self::Rule(_) | Self::Block(_) | Self::Setting => {}
@@ -136,6 +144,7 @@ impl<'a> Note<'a> {
 fn is_notation(text: &str) -> bool {
     let rule = text.split(':').next().unwrap_or(text);
     let has_letters = rule.contains(['B', 'b']) && rule.contains(['S', 's']);
+    // The digits of a rule such as `23/36` rise in each half, as those of a date often do not.
     let is_in_order = |half: &str| half.bytes().is_sorted_by(|a, b| a < b);
     let has_two_halves =
         rule.split('/').count() == 2 && rule.len() > 3 && rule.split('/').all(is_in_order);
@@ -145,8 +154,8 @@ fn is_notation(text: &str) -> bool {
         && text.parse::<RuleSpec>().is_ok()
 }
 
-/// Gives `pattern` the rule that `rule` names, unless it has one, or else warns that it was not
-/// used.
+/// Gives `pattern` the rule that `rule`, a slice of the text, names. If that rule is unknown, or
+/// the pattern has a different one already, it adds a warning instead.
 pub fn heed_or_warn(source: Source, rule: &str, pattern: &mut Pattern) {
     match (source.rule(rule, pattern), &pattern.rule) {
         (Ok(spec), None) => {
@@ -166,8 +175,11 @@ fn names_in_notation(text: &str) -> Option<&str> {
         .find(|word| word.starts_with(['B', 'b', 'S', 's']) && is_notation(word))
 }
 
-/// Warns if no rule has been found for `pattern`, and `line` speaks of one that is not Life.
+/// Warns if `line` mentions a rule other than Life, while neither the pattern nor the user has
+/// named one. The mention may be a notation within a sentence, or a setting such as `birth: 3, 6`.
 pub fn warn_of_another_rule(source: Source, line: &str, pattern: &mut Pattern) {
+    // This gives the line if its key starts with one of `keys`, and its digits rise and are not the
+    // `usual` ones of Life.
     let counts_other_than = |keys: [&str; 2], usual: &str| {
         let (key, counts) = line.split_once([':', '='])?;
         let digits = counts.replace(|c: char| !c.is_ascii_digit(), "");
@@ -212,6 +224,7 @@ pub fn looks_like_cells(line: &str) -> bool {
     let is_rle = line.contains(['$', '!'])
         && line.contains(['o', 'A'])
         && line.chars().all(|c| c.is_ascii_digit() || "bo$!.ABCDEF".contains(c));
+    // Numbers with a digit above 1 in them are not taken for a row of a picture.
     let is_a_table = is_numbers(line) && line.contains(|c| matches!(c, '2'..='9'));
     let is_a_row = picture::is_a_row_with_life(line) && line.len() > 1 && !is_a_table;
     let is_a_pair = |line: &str| is_numbers(line) && values(line).count() == 2;
@@ -240,8 +253,8 @@ fn warn_once(pattern: &mut Pattern, words: &str, warning: impl FnOnce() -> Strin
     }
 }
 
-/// Keeps the lines around a pattern in a format of its own as comments, and warns of any that could
-/// be cells.
+/// Stores the name and comments from `lines` in `pattern`, and warns of the first line that could
+/// be cells. It is for the text around a pattern in a fixed format such as RLE, and sets no rule.
 pub fn keep_prose<'a>(source: Source, lines: impl Iterator<Item = &'a str>, pattern: &mut Pattern) {
     for line in lines {
         Note::of(line).describe(&mut pattern.description);

@@ -1,4 +1,4 @@
-//! Lists of cells such as `(0,1)|(0,2)`.
+//! Reads and writes lists of cells such as `(0,1)|(0,2)`.
 
 #[cfg(any(test, feature = "app"))]
 use std::io::Write;
@@ -9,6 +9,8 @@ use super::integer;
 use super::source::Source;
 use crate::life::{Cells, Error, Point, Result};
 
+/// Returns whether the line starts with what is meant as a cell in round brackets, even a faulty
+/// one. A remark such as `(untitled)` does not count, and nor does the heading `(y, x)`.
 pub(super) fn starts_a_list(line: &str) -> bool {
     let inside = line.trim_start_matches(['[', ' ', '\t']).strip_prefix('(');
     let is_a_cell =
@@ -16,7 +18,8 @@ pub(super) fn starts_a_list(line: &str) -> bool {
     inside.is_some_and(is_a_cell) && !super::heading::says_y_comes_first(line)
 }
 
-/// Reads the text from the first of `lines` to the last. What lies between them is comments.
+/// Reads the cells from the start of the first of `lines` to the end of the last. The lines are
+/// slices of the text, and any comments between them are skipped.
 pub(super) fn read<'a>(
     source: Source,
     lines: impl Iterator<Item = &'a str> + Clone,
@@ -46,6 +49,7 @@ pub(super) fn read<'a>(
 
 struct CoordsReader<'a> {
     text: &'a str,
+    /// The slice of `text` that has not been read yet.
     rest: &'a str,
 }
 

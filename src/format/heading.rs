@@ -1,7 +1,8 @@
-//! The lines around a picture or a list of cells, which have no format to say what they are.
+//! Interprets the lines above and below a picture or a list of cells. Such a text has no fixed
+//! format, so what each line is has to be guessed from its looks.
 //!
-//! Each is a comment, a title, a rule or a size. A size has to agree with the cells, and any line
-//! that might be cells itself gets a warning.
+//! A line may be a comment, a title, a rule or a size. A size has to agree with the cells, and any
+//! other line that might itself be cells gets a warning.
 
 use super::comments::{self, Note, has_a_word, is_comment};
 use super::source::Source;
@@ -13,7 +14,8 @@ use crate::life::text::quoted;
 /// A size may take a line for each side, and one more for the number of cells.
 pub const MOST_SIZE_LINES: usize = 3;
 
-/// Returns the numbers in a line such as `3 5`, `20x10` or `width = 20, height = 10`.
+/// Returns the one to three numbers in a line that could give a size, such as `3 5`, `20x10` or
+/// `width = 20, height = 10`. Returns `None` if it has other words, or a number that starts with 0.
 pub fn as_size(line: &str) -> Option<Vec<u64>> {
     const WORDS: [&str; 11] =
         ["x", "y", "w", "h", "width", "height", "rows", "cols", "columns", "size", "by"];
@@ -34,7 +36,8 @@ fn without_its_rule(line: &str) -> &str {
     line.split_once("rule").map_or(line, |(size, _)| size)
 }
 
-/// Returns whether a line is words, and has nothing in it that could be cells.
+/// Returns whether a line names a rule, is a date, or has words with nothing among them that could
+/// be cells.
 pub fn is_prose(line: &str) -> bool {
     let names_a_rule = matches!(Note::of(line), Note::RuleInWords { .. });
     names_a_rule || is_a_date(line) || has_a_word(line) && !has_cells_within(line)
@@ -57,6 +60,7 @@ pub fn says_y_comes_first(line: &str) -> bool {
     };
     let is_no_letter = |c: char| !c.is_alphabetic();
     let parts = line.split(',').map(str::trim);
+    // This looks for a comma with one of `first` just before it and one of `second` just after it.
     let names = |first: &[&str], second: &[&str]| {
         parts.clone().zip(parts.clone().skip(1)).any(|(before, after)| {
             is_one_of(before.rsplit(is_no_letter).next(), first)
@@ -82,6 +86,7 @@ fn has_cells_within(line: &str) -> bool {
             .any(|word| is_a_row(word) || comments::looks_like_cells(word) && word.len() > 3)
 }
 
+/// Returns whether any field after the first is a number, as in `total,2`.
 fn has_a_number_field(line: &str) -> bool {
     line.split([',', ';']).skip(1).any(is_number)
 }
@@ -90,14 +95,16 @@ fn has_a_number_field(line: &str) -> bool {
 pub fn without_a_remark(line: &str) -> &str {
     let starts =
         [" #", "\t#", "//"].map(|mark| line.rfind(mark).filter(|&at| has_a_word(&line[at..])));
-    // What stands before the remark in `# # Glider # #` is only more of the comment.
+    // A remark is cut off only if what stands before it could be cells. In `# # Glider # #` that is
+    // only more of the comment.
     let has_cells =
         |before: &&str| !before.trim_matches(['#', ' ']).is_empty() && !has_a_word(before);
     let before = starts.into_iter().flatten().min().map(|at| line[..at].trim_end());
     before.filter(has_cells).filter(|it| !is_comment(it) || picture::is_row(it)).unwrap_or(line)
 }
 
-/// Keeps what `lines` say in `pattern`, and warns of the first that might be cells.
+/// Stores the name, comments and rule from `lines` in `pattern`. These are the lines that were not
+/// read as cells, so it warns of the first that looks as if it could be.
 pub fn account_for(source: Source, lines: &[&str], pattern: &mut Pattern) {
     for line in lines.iter().map(|line| line.trim()) {
         let note = Note::of(line);
@@ -107,6 +114,7 @@ pub fn account_for(source: Source, lines: &[&str], pattern: &mut Pattern) {
                 comments::heed_or_warn(source, rule, pattern);
                 false
             }
+            // A position, as in `#P 3 4`, is not applied here, and so gets a warning.
             Note::Block(place) => !place.is_empty(),
             _ if line.starts_with(life::INCLUDE) || lists::names_columns(line) => true,
             // A row may start with `#`, and so does an error in a spreadsheet, such as `#DIV/0!`.
@@ -114,6 +122,7 @@ pub fn account_for(source: Source, lines: &[&str], pattern: &mut Pattern) {
                 let is_a_row = picture::is_row(line) && line.contains('.');
                 is_a_row || has_a_number_field(line) && !line.contains(' ') && has_a_word(line)
             }
+            // A line of only these three characters is an underline, which is harmless.
             _ => !is_prose(line) && !line.chars().all(|c| "-_=".contains(c)),
         };
         if is_doubtful {
@@ -123,8 +132,9 @@ pub fn account_for(source: Source, lines: &[&str], pattern: &mut Pattern) {
     lines.iter().for_each(|line| comments::warn_of_another_rule(source, line, pattern));
 }
 
-/// Returns whether a text is mostly prose. That may have a row of stars or two numbers in it here
-/// and there, which makes it no pattern.
+/// Returns whether a text has at most one line of cells, and several `others` that are not
+/// comments. Prose may have a row of stars or two numbers in it by chance, and is not a pattern for
+/// that.
 pub fn is_mostly_prose(others: &[&str], lines_of_cells: usize) -> bool {
     lines_of_cells < 2 && others.iter().filter(|line| !is_comment(line)).count() > 1
 }
@@ -132,6 +142,7 @@ pub fn is_mostly_prose(others: &[&str], lines_of_cells: usize) -> bool {
 /// The lines that give the size of the board, or the number of cells.
 pub struct SizeLines<'a> {
     lines: &'a [&'a str],
+    /// All the numbers in the lines, in order. It is empty if the text gives no size.
     pub numbers: Vec<u64>,
 }
 
@@ -173,7 +184,7 @@ impl<'a> SizeLines<'a> {
     }
 }
 
-/// Returns whether two numbers, in either order, are the sides of a board that holds `size`.
+/// Returns whether a board of `a` by `b`, or of `b` by `a`, has room for `width` by `height`.
 pub fn holds([a, b]: [u64; 2], [width, height]: [u64; 2]) -> bool {
     (width <= a && height <= b) || (width <= b && height <= a)
 }

@@ -1,15 +1,18 @@
-//! Runs of cells whose states are letters, as in RLE and in MCell files.
+//! Reads and writes runs of cells whose states are letters, as in RLE and in MCell files.
 //!
-//! `.` is state 0 and `A` to `X` are 1 to 24. A small letter before one of those adds 24 or a
-//! multiple.
+//! `.` is state 0 and `A` to `X` are 1 to 24. A small letter before one of those is a *prefix*,
+//! which adds a multiple of 24. The prefixes start at `p` in RLE, so `pA` is 25 and `qA` is 49, and
+//! they start at `a` in MCell files. A count may come before each state, and `$` ends a row.
 
 use super::pen::StatePen;
 use super::source::Source;
 use crate::life::{Cells, Error, Point, Result, Rule};
 
+/// The number of letters from `A` to `X`.
 const LETTERS: u8 = 24;
-/// The small letter that adds 24.
+/// The first prefix in RLE, which adds 24.
 pub const RLE_PREFIX: u8 = b'p';
+/// The first prefix in an MCell file, which adds 24.
 pub const MCELL_PREFIX: u8 = b'a';
 
 /// Gives the letters that stand for `state` in RLE.
@@ -19,17 +22,21 @@ pub fn letters(state: u8) -> impl Iterator<Item = u8> {
     prefix.into_iter().chain([if state == 0 { b'.' } else { b'A' + letter }])
 }
 
+/// Draws the cells of a text that may be given in several parts.
 pub struct LetterReader<'a> {
     rule: &'a Rule,
     first_prefix: u8,
     pen: StatePen<'a>,
-    /// What has been read of the next run.
+    /// The digits of the next run that have been read so far, as a number.
     count: Option<u64>,
+    /// How many times 24 to add to the next letter, if a prefix has just been read.
     prefix: Option<u8>,
     pub warning: Option<String>,
 }
 
 impl<'a> LetterReader<'a> {
+    /// Makes a reader that starts drawing at `corner`. `first_prefix` is `RLE_PREFIX` or
+    /// `MCELL_PREFIX`, and so also tells which of the two formats is being read.
     pub fn new(
         source: Source<'a>,
         rule: &'a Rule,
@@ -41,8 +48,8 @@ impl<'a> LetterReader<'a> {
         Ok(Self { rule, first_prefix, pen, count: None, prefix: None, warning: None })
     }
 
-    /// Reads on in `part`, which is a slice of `text`. Returns the offset in it after a `!`, if
-    /// there is one.
+    /// Reads `part`, a slice of `text`, carrying on from the part before. It stops at a `!`, and
+    /// returns the offset in `part` just after it. Later lines that start with `#` are skipped.
     pub fn read(&mut self, text: &str, part: &str) -> Result<Option<usize>> {
         let mut is_in_a_comment = false;
         for (at, c) in part.char_indices() {
@@ -61,7 +68,7 @@ impl<'a> LetterReader<'a> {
 
     fn take(&mut self, c: char) -> Result<()> {
         let is_rle = self.first_prefix == RLE_PREFIX;
-        // By itself, a prefix is a live cell.
+        // A prefix that no capital letter follows is itself a cell in state 1.
         if self.prefix.take_if(|_| !c.is_ascii_uppercase()).is_some() {
             self.run(1)?;
         }
@@ -79,6 +86,7 @@ impl<'a> LetterReader<'a> {
                 let added = u16::from(self.prefix.take().unwrap_or(0)) * u16::from(LETTERS);
                 self.run(added + u16::from(letter - b'A') + 1)
             }
+            // Ten prefixes are enough to reach state 255.
             letter if (self.first_prefix..self.first_prefix + 10).contains(&letter) => {
                 self.prefix = Some(letter - self.first_prefix + 1);
                 Ok(())
@@ -92,6 +100,7 @@ impl<'a> LetterReader<'a> {
         }
     }
 
+    /// Draws as many cells in `state` as the pending count says, or one if there is none.
     fn run(&mut self, state: u16) -> Result<()> {
         let state = if state < self.rule.states() {
             state as u8
@@ -111,6 +120,7 @@ impl<'a> LetterReader<'a> {
     }
 
     pub fn finish(mut self) -> Result<Cells> {
+        // This draws a prefix that was left at the very end.
         self.take('!')?;
         self.pen.finish()
     }

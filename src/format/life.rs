@@ -1,4 +1,6 @@
-//! XLife's formats: Life 1.05, which is blocks of rows, and Life 1.06, which is a list of cells.
+//! Reads XLife's two formats, and writes the second. Life 1.05 has blocks of rows in `.` and `*`,
+//! each below a line `#P x y` that gives its top left corner. Life 1.06 has a line `x y` for each
+//! live cell.
 
 use std::io::Write;
 
@@ -22,8 +24,8 @@ fn is_row(line: &str) -> bool {
     !line.is_empty() && line.chars().all(|c| c.is_whitespace() || c == '.' || ALIVE.contains(&c))
 }
 
-/// Reads a text in one of these formats that has no header. It takes a line such as `#P -1 2` to
-/// tell that from a picture or a list.
+/// Reads a text in either format. If there is no `#Life` header, the text must have a line such as
+/// `#P -1 2`, since nothing else tells it from a picture or a list.
 pub fn read(source: Source) -> Vec<Result<Reading>> {
     let lines = filled_lines(source.text);
     let header = lines.clone().find(|line| strip_keyword(line, HEADER).is_some());
@@ -49,6 +51,7 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
     let mut offset = Point::ORIGIN;
     for line in filled_lines(rest) {
         let located = |error: Error| error.at_part(text, line);
+        // A long `#D` or `#C` comment may have been wrapped, so that the rest of it has no `#`.
         let is_wrapped_comment = !line.starts_with('#')
             && in_comment
             && !is_row(line)
@@ -105,6 +108,7 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
         );
     }
     pattern.cells = if has_position { cells } else { cells.centred() };
+    // A file that names no rule is under Life on the plane, and not under whatever is at hand.
     pattern.set_rule_spec(pattern.rule_spec());
     Ok(Reading::new(if has_rows { "Life 1.05" } else { "Life 1.06" }, None, pattern))
 }
@@ -123,6 +127,7 @@ fn draw_row(text: &str, row: &str, pen: &mut Pen) -> Result<()> {
     pen.down(1).map_err(|error| error.at_part(text, row))
 }
 
+/// Reads the numbers in `line`, a slice of `text`, as pairs of x and y.
 fn points<'a>(text: &'a str, line: &'a str) -> impl Iterator<Item = Result<Point>> + 'a {
     let mut words = values(line);
     std::iter::from_fn(move || {

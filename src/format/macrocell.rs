@@ -1,4 +1,16 @@
-//! Golly's macrocell format: a quadtree, one node a line. It is read as a tree and stays one.
+//! Reads and writes Golly's macrocell format, which is a quadtree with one node on each line. The
+//! tree is never expanded into single cells, so a huge regular pattern stays small.
+//!
+//! The nodes are numbered from 1 in the order of their lines, 0 stands for an empty square, and the
+//! last node is the root. A node of level n is a square with a side of 2^n. There are two kinds:
+//!
+//! ```text
+//! .*$..*$***$    a block: 8×8 cells (level 3), with `$` after each row
+//! 4 0 1 0 1      a branch: its level, then the numbers of its NW, NE, SW and SE quarters
+//! ```
+//!
+//! A file with more than two states has branches down to level 1, whose quarters are the states of
+//! single cells. The format calls a block a leaf, but the program's own `Leaf` is 16×16 (level 4).
 
 use std::io::Write;
 
@@ -14,20 +26,23 @@ use crate::life::text::strip_keyword;
 use crate::life::{Allowance, Cells, Error, Pattern, Point, Result, Rule};
 
 pub const HEADER: &str = "[M2]";
-/// A macrocell root lies one row lower than one that is centred on the origin.
+/// The middle of a macrocell root is at this point, one row below the origin.
 const ROOT_OFFSET: Point = Point::new(0, 1);
 const MOST_NODES: usize = 1 << 22;
 const HIGHEST_LEVEL: i64 = 256;
 
-/// Up to 8×8 cells, a byte a row.
+/// A square of up to 8×8 cells. The cell at (x, y) is bit `8 * y + x`.
 type SmallSquare = u64;
 
+/// A node that has been read from one line of the file.
 #[derive(Clone, Default)]
 struct NodeLine {
     level: u32,
     /// The cells, if the level is below a leaf's.
     block: SmallSquare,
+    /// The cells, if the level is a leaf's or higher.
     node: Node,
+    /// Whether a later node has this one as a quarter.
     used: bool,
 }
 
@@ -57,7 +72,8 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
     Ok(Reading::new("macrocell", None, super::finish(pattern, cells, Ok)?))
 }
 
-/// One layer of the cells. The nodes are read once for each layer.
+/// Says which layer of the cells is being read. `Cells` keeps states in several layers of one bit
+/// for each cell, and the nodes are read once for each layer.
 #[derive(Clone, Copy)]
 struct LayerReader {
     index: usize,
@@ -65,8 +81,11 @@ struct LayerReader {
     states: u16,
 }
 
+/// Builds the tree of one layer. `rest` is the text from the header on. `has_frames` is whether the
+/// file has `#FRAME` lines, in which case it may have nodes that the root does not use.
 fn read_layer(source: Source, rest: &str, layer: LayerReader, has_frames: bool) -> Result<Cells> {
     let (text, allowance) = (source.text, source.allowance());
+    // The index of a node is its number, so the first entry is the empty square.
     let mut nodes = vec![NodeLine { used: true, ..NodeLine::default() }];
     for line in filled_lines(rest).skip(1).filter(|line| !line.starts_with('#')) {
         if nodes.len() > MOST_NODES {
@@ -103,6 +122,7 @@ fn read_layer(source: Source, rest: &str, layer: LayerReader, has_frames: bool) 
     }
     allowance.refund(nodes.len() * size_of::<NodeLine>());
     drop(nodes);
+    // A root that is too small to be the root of `Cells` is centred cell by cell.
     let cells = if root.level >= Cells::MIN_LEVEL {
         Cells::from_root(root.node, root.level).map_err(at_end)?
     } else {
@@ -117,6 +137,7 @@ fn read_layer(source: Source, rest: &str, layer: LayerReader, has_frames: bool) 
     cells.moved(ROOT_OFFSET).map_err(at_end)
 }
 
+/// Reads a line such as `.*$..*$***$`.
 fn read_block(text: &str, line: &str) -> Result<NodeLine> {
     let (mut block, mut x, mut y) = (0, 0, 0);
     for (at, c) in line.char_indices() {
@@ -137,6 +158,7 @@ fn read_block(text: &str, line: &str) -> Result<NodeLine> {
     Ok(NodeLine { level: 3, block, ..NodeLine::default() })
 }
 
+/// Reads a line such as `4 0 1 0 1`, and marks its quarters among `nodes` as used.
 fn read_branch(
     text: &str,
     line: &str,
@@ -189,6 +211,8 @@ fn read_branch(
     let blocks = quarters.each_ref().map(|quarter| quarter.block);
     let (block, node) = match level {
         ..Leaf::LEVEL => {
+            // In a `SmallSquare`, a shift by `side` moves a quarter to the right, one by `8 * side`
+            // moves it down, and one by `9 * side` does both.
             let side = 1 << (level - 1);
             (
                 blocks[0] | blocks[1] << side | blocks[2] << (8 * side) | blocks[3] << (9 * side),
@@ -201,6 +225,7 @@ fn read_branch(
     Ok(NodeLine { level, block, node, used: false })
 }
 
+/// Joins four blocks, in the order NW, NE, SW, SE, into a leaf. `blocks_of` does the reverse.
 fn leaf_of(blocks: [SmallSquare; 4]) -> Leaf {
     let rows = blocks.map(SmallSquare::to_le_bytes);
     Leaf::from_rows(|y| u16::from_le_bytes([rows[y / 8 * 2][y % 8], rows[y / 8 * 2 + 1][y % 8]]))
@@ -240,6 +265,8 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write, allowance: &Allowance) 
 
     let mut lines =
         NodeWriter { writer, allowance, numbers: FxHashMap::default(), outcome: Ok(()) };
+    // Only a two-state pattern under a plain rule (two states, range 1) is written with blocks. Any
+    // other is written with branches down to level 1.
     if pattern.rule().is_some_and(|rule| !rule.is_plain()) || !cells.state_bits().is_empty() {
         cells.fold_layers(|part| match part {
             LayeredNode::Leaf(layers) => lines.square(&Leaf::states(layers), [0, 0], Leaf::LEVEL),
@@ -263,6 +290,7 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write, allowance: &Allowance) 
     lines.outcome
 }
 
+/// The content of one line of the file. A branch has its level and the numbers of its quarters.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Written {
     Block(SmallSquare),
@@ -280,8 +308,8 @@ struct NodeWriter<'a, W> {
 }
 
 impl<W: Write> NodeWriter<'_, W> {
-    /// Returns the number of the square of `level` at a corner within a leaf. The number of a
-    /// single cell is its state.
+    /// Writes the square of `level` whose top left corner is at (x, y) in a leaf, and returns its
+    /// number. The number of a single cell is its state, and that of an empty square is 0.
     fn square(&mut self, states: &LeafStates, [x, y]: [usize; 2], level: u32) -> u32 {
         if level == 0 {
             return states[y][x].into();
@@ -295,6 +323,7 @@ impl<W: Write> NodeWriter<'_, W> {
         }
     }
 
+    /// Returns the number of `node`, and first writes its line if it has not been written yet.
     fn number(&mut self, node: Written) -> u32 {
         if let Some(&number) = self.numbers.get(&node).or(self.outcome.is_err().then_some(&0)) {
             return number;
@@ -313,6 +342,8 @@ impl<W: Write> NodeWriter<'_, W> {
     }
 }
 
+/// Returns the line for a block, which must not be empty. Dead cells at the end of a row, and empty
+/// rows at the bottom, are left out.
 fn block_text(block: SmallSquare) -> String {
     let rows = block.to_le_bytes().into_iter().take(block.ilog2() as usize / 8 + 1);
     let cells = |row: u8| {

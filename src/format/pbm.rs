@@ -12,6 +12,7 @@ struct PbmHeader<'a> {
     kind: u8,
     width: u64,
     height: u64,
+    /// All the bytes after the header.
     pixels: &'a [u8],
 }
 
@@ -46,7 +47,8 @@ pub fn has_header(bytes: &[u8]) -> bool {
     PbmHeader::of(bytes).is_some()
 }
 
-/// Returns whether `bytes` are a PBM image in the binary form, `P4`.
+/// Returns whether `bytes` are a Netpbm image in a binary form. That includes `P5` and `P6`, which
+/// have greys or colours and which `read_bytes` refuses.
 pub fn is_binary(bytes: &[u8]) -> bool {
     PbmHeader::of(bytes).is_some_and(|header| header.kind >= b'4')
 }
@@ -75,6 +77,8 @@ pub fn read_bytes(source: Source, bytes: &[u8]) -> Result<Reading> {
     while drawn < wanted {
         let column = (drawn % u128::from(width)) as u64;
         rest = if kind == b'1' { after_comments(rest) } else { rest };
+        // `length` is the number of bytes to move on by. In a binary image it is 0 until the last
+        // pixel of a byte.
         let (is_black, length) = match (kind, rest.first()) {
             (_, None) => {
                 let found = counted(drawn, "pixel");

@@ -1,4 +1,5 @@
-//! Writing pictures in `.` and `O`, with comments that start with `!`.
+//! Writes pictures in `.` and `O`, with comments that start with `!`. The module `picture` reads
+//! them.
 
 use std::io::Write;
 

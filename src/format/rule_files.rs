@@ -1,5 +1,13 @@
-//! Finding a rule by its name: in the pattern's own text, in a file near it, or among the built-in
-//! ones.
+//! Finds the rule that a name stands for. The places are tried in this order:
+//!
+//! 1. A rule file within the pattern's own text.
+//! 2. The name itself, if it is a notation such as `B36/S23`.
+//! 3. The *near* places: the folders that the user asked for, the pattern's zip, and its folder.
+//! 4. The built-in rules.
+//! 5. The *lasting* places: the user's own folder of rules, and those of an installed Golly.
+//!
+//! A rule file from the text or from a near place may not be there when the pattern is next opened.
+//! So a saved pattern *carries* it, which means that it includes the text of the rule file.
 
 use std::fs::File;
 use std::io::Write;
@@ -31,10 +39,12 @@ pub struct ProgramFolders {
     /// The folders that were asked for, which are searched before a pattern's own folder. The
     /// `user` folder is searched after it.
     pub asked: Vec<PathBuf>,
+    /// The user's own folder of rules.
     pub user: Option<PathBuf>,
 }
 
-/// Returns where a rule file starts in `text`, which is at a line of its own.
+/// Returns the offset of the `@RULE` line with which a rule file within `text` starts. The first
+/// line of the text does not count.
 pub fn start_of_inline_rule(text: &str) -> Option<usize> {
     text.find("\n@RULE ").map(|at| at + 1)
 }
@@ -46,7 +56,8 @@ pub fn write_carried(rule: &Rule, prefix: &str, writer: &mut impl Write) -> Resu
     Ok(lines.try_for_each(|line| writeln!(writer, "{prefix}{}", printable(line)))?)
 }
 
-/// Reads a rule, with its suffix, that is given by itself and not in a pattern file.
+/// Reads a rule that is given by itself and not in a pattern file. It may have a suffix that names
+/// a universe, as in `B3/S23:T20,20`.
 #[cfg(feature = "app")]
 pub fn read_alone(spec: &str) -> Result<RuleSpec> {
     RuleFinder::alone(&Allowance::default()).read(spec)
@@ -98,10 +109,12 @@ impl<'a> RuleFinder<'a> {
         Self { text: "", folder: None, archive: None, allowance }
     }
 
+    /// Reads a rule's name or notation, with the suffix for a universe if it has one.
     pub fn read(self, spec: &str) -> Result<RuleSpec> {
         RuleSpec::read(spec, |name| self.find(name))
     }
 
+    /// Looks for the rule in the order that the top of this file gives.
     fn find(self, name: &str) -> Result<Rule> {
         if let Some(rule) = self.in_the_text(name)? {
             return Ok(rule);
@@ -111,7 +124,8 @@ impl<'a> RuleFinder<'a> {
             return built_in;
         }
         match (self.search(name, self.near_places())?.map(Rule::from), built_in) {
-            // Golly's own folder has a Life.rule, and the built-in rule is far faster.
+            // A file that behaves like the built-in rule of the same name gives way to it. Golly's
+            // own folder has a Life.rule, for example, and the built-in rule is far faster.
             (Some(near), Ok(built_in)) if near.is_known_to_behave_like(&built_in) => Ok(built_in),
             (Some(rule), _) | (None, Ok(rule)) => Ok(rule),
             // These folders are searched wherever the pattern goes, so it need not carry the file.
@@ -122,6 +136,8 @@ impl<'a> RuleFinder<'a> {
         }
     }
 
+    /// Returns the rule called `name`, if its file is within the pattern's text. The file may stand
+    /// below the cells, or in comments that start with `CARRIED_LINE`.
     fn in_the_text(self, name: &str) -> Result<Option<Rule>> {
         let uncommented: String;
         let mut text = self.text;
@@ -149,6 +165,7 @@ impl<'a> RuleFinder<'a> {
         asked.map(|folder| RuleLocation::Folder(folder)).chain(own)
     }
 
+    /// Returns the first file for `name` in `places` that has a table or a tree.
     fn search(
         self,
         name: &str,
@@ -167,6 +184,8 @@ impl<'a> RuleFinder<'a> {
         Ok(None)
     }
 
+    /// Returns the error for a rule that was found nowhere. `unknown` is the error from parsing
+    /// `name` as a built-in rule.
     fn missing(self, name: &str, unknown: Error) -> Error {
         if VON_NEUMANN_MACHINES.contains(&name) {
             return Error::unsupported(format!(
@@ -238,7 +257,8 @@ impl RuleLocation<'_> {
         let looks = shared.and_then(|path| self.text(&path, allowance).ok()).unwrap_or_default();
         file.take_looks_from(&looks);
 
-        // Below a pattern, the name in the text has to be the one that is asked for.
+        // The text to carry gets a fresh `@RULE` line. The file's own may be missing or have
+        // another name, and `in_the_text` finds a rule only by the name on that line.
         let body = whole.trim_end().lines().filter(|line| !line.starts_with("@RULE"));
         let carried = body.fold(format!("@RULE {}\n", file.name), |all, line| all + line + "\n");
         Ok(Some(file.carrying(Some(carried))))
