@@ -9,8 +9,9 @@ use zip::result::ZipError;
 use super::{decode, file};
 use crate::life::{Allowance, Error, Result};
 
+/// The bytes with which a zip starts. The second is for a zip that has no files.
 const SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
-/// The extensions of pattern files, and then those that count as such if there are no others.
+/// The extensions of pattern files. The second list is used only if no file matches the first.
 const EXTENSIONS: [&[&str]; 2] = [
     &["rle", "mc", "cells", "lif", "life", "mcl", "l", "pbm"],
     &["txt", "csv", "json", "lua", "py"],
@@ -31,6 +32,8 @@ impl<'a> Archive<'a> {
         if !SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
             return Ok(None);
         }
+        // Each file's entry in the zip's directory starts with these bytes. Counting them lets the
+        // memory be charged before the library takes it.
         let files = bytes.windows(4).filter(|it| it == b"PK\x01\x02").count();
         allowance.spend(files * BYTES_PER_FILE)?;
         let zip = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;

@@ -14,6 +14,7 @@ use flate2::bufread::MultiGzDecoder;
 
 use crate::life::{Allowance, Error, Result};
 
+/// The longest file that is read, both before and after it is unpacked.
 pub const MOST_BYTES: u64 = 256 << 20;
 const NOT_TEXT: &str =
     "this is binary data, or UTF-16 without its byte order mark: save it as UTF-8 text";
@@ -36,12 +37,15 @@ pub fn read_bytes(reader: impl Read, allowance: &Allowance) -> Result<Vec<u8>> {
         return Ok(bytes);
     }
     allowance.refund(bytes.len());
+    // The packed bytes were charged twice over. One share has just been given back, since they are
+    // not copied, and the other is given back once they are unpacked.
     let unpacked = unpack(&bytes, allowance)?;
     allowance.refund(bytes.len());
     Ok(unpacked)
 }
 
-/// Returns the text in bytes that are not packed.
+/// Decodes bytes that are not gzipped, and normalises the text. They are taken for UTF-8 unless a
+/// byte order mark says that they are UTF-16.
 pub fn text_of(bytes: Vec<u8>) -> Result<String> {
     let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
     drop(bytes);
@@ -61,8 +65,8 @@ pub fn read_start(path: &Path, length: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Unpacks gzip data. Several files may be joined end to end, and tapes and some downloads pad the
-/// last.
+/// Unpacks gzip data. Several gzip files may be joined end to end, and padding after the last one,
+/// as tapes and some downloads add, is ignored.
 fn unpack(mut packed: &[u8], allowance: &Allowance) -> Result<Vec<u8>> {
     let damaged = |error: io::Error| {
         Error::invalid(format!("the gzip data is cut short or damaged ({error})")).caused_by(error)
@@ -75,6 +79,8 @@ fn unpack(mut packed: &[u8], allowance: &Allowance) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Appends all that `reader` has to `bytes`, and spends twice its length from `allowance`.
+/// `failure` converts an error of the reader.
 fn append_up_to_limit(
     mut reader: impl Read,
     bytes: &mut Vec<u8>,
@@ -98,11 +104,14 @@ fn too_long() -> Error {
     Error::limit(format!("the text is past the limit of {} MiB", MOST_BYTES >> 20))
 }
 
-/// Evens out line ends and odd blanks, and drops invisible marks.
+/// Turns every kind of line end into `\n`, every other blank but a tab into a space, and the
+/// Unicode minus sign into `-`. Invisible characters are dropped, and so is any padding of NUL or
+/// Ctrl-Z at the end. A NUL anywhere else means that this is not text, and is an error.
 pub fn normalise(text: String) -> Result<String> {
     if text.len() as u64 > 2 * MOST_BYTES {
         return Err(too_long());
     }
+    // A text of printable ASCII, tabs and `\n` needs no change, and is returned without a copy.
     let is_plain = |byte: u8| matches!(byte, b' '..=b'~' | b'\n' | b'\t');
     if text
         .as_bytes()
@@ -128,6 +137,8 @@ pub fn normalise(text: String) -> Result<String> {
             '\0' => {
                 return Err(Error::invalid(NOT_TEXT).at(&plain, plain.len()));
             }
+            // These are the byte order mark, the zero-width characters, the marks of direction, the
+            // word joiner and the soft hyphen.
             '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => {}
             '\t' => plain.push(c),
             '\u{2212}' => plain.push('-'),
@@ -138,13 +149,16 @@ pub fn normalise(text: String) -> Result<String> {
     Ok(plain)
 }
 
-/// Blanks out what a mail or a chat puts around a text: quotation marks, `>` and code fences.
+/// Replaces with spaces what a mail or a chat puts around a text: quotation marks round a single
+/// line, `>` at the start of a line, and code fences. Everything else keeps its line and column.
+/// Returns `None` if there is nothing to replace.
 pub fn unquote(text: &str) -> Option<String> {
     const QUOTES: [char; 5] = ['`', '"', '\'', '“', '”'];
     let line = text.trim();
     if line.starts_with(QUOTES) && line.ends_with(QUOTES) && !line.contains('\n') {
         return Some(text.replace(QUOTES, " "));
     }
+    // This gives the length of the fence, or of the `>` signs and blanks, that start a line.
     let marks = |line: &str| {
         let is_fence = line
             .trim()

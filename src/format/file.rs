@@ -36,7 +36,8 @@ pub fn write_atomically(
         .map_err(|error| if error.kind() == ErrorKind::Io { error.in_file(path) } else { error })
 }
 
-/// Returns whether writing to `path` again replaces what was written before.
+/// Returns whether writing to `path` again replaces what was written before. That is not so for a
+/// pipe, a device or an open descriptor such as `/dev/stdout`.
 #[cfg(feature = "app")]
 pub fn can_be_replaced(path: &Path) -> bool {
     match Destination::of(path) {
@@ -56,7 +57,7 @@ fn buffered(
     Ok(())
 }
 
-/// What a path stands for in the end.
+/// What a path leads to once its symbolic links have been followed.
 enum Destination {
     /// A file that the process has open, such as `/dev/stdout`. Whoever opened it has chosen
     /// whether to add to it or to empty it.
@@ -86,8 +87,10 @@ impl Destination {
     }
 }
 
+/// Calls `write` with a writer that suits whatever `path` leads to.
 fn deliver(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     match Destination::of(path)? {
+        // Descriptor 1 is standard output, and 2 is standard error.
         Destination::Descriptor(1) => {
             write(&mut io::stdout()).and_then(|()| Ok(io::stdout().flush()?))
         }
@@ -101,6 +104,8 @@ fn deliver(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Res
     }
 }
 
+/// Writes a temporary file in the same folder, and then renames it to `path`. It gets the
+/// permissions of the file that it replaces.
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let old = path.metadata().ok();
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {

@@ -1,14 +1,16 @@
 //! Decides which format a text is in.
 //!
-//! A text that names its format, as the header of an RLE does, goes to the reader of that format.
-//! Any other goes to every reader. A reader has to account for each line and each mark, as cells,
-//! as a heading that agrees with the cells, or as a comment, and it warns of whatever it can't.
-//! Then:
+//! A text that shows its format, as an RLE does by its header, goes to the reader of that format.
+//! Any other goes to every reader in `FOR_BARE_TEXTS`. A reader has to explain each line and each
+//! character as cells, as a heading that agrees with the cells, or as a comment. It adds a warning
+//! for whatever it can't explain, so the warnings show how badly a reading fits. Then:
 //!
-//! - The reading with the fewest warnings is taken.
-//! - If another has as few and gives other cells, the likelier is taken, with a warning that names
-//!   the flag for the other.
-//! - If there is no reading, the error is that of the reader that got furthest.
+//! - Readings with no cells are dropped, unless no reading has any.
+//! - The reading with the fewest warnings is taken, and among equals the likeliest.
+//! - If a reading of another kind has as few warnings and gives another shape, a warning names the
+//!   value of `--read-as` that asks for it.
+//! - If there is no reading, the error is that of a reader that met a limit, or else of the reader
+//!   that got furthest into the text.
 
 use std::cmp::Reverse;
 
@@ -20,8 +22,8 @@ use super::{apgcode, filled_lines, life, lists, macrocell, mcell, pbm, picture, 
 use crate::life::text::{quoted, strip_keyword};
 use crate::life::{Cells, Error, ErrorKind, Pattern, Result};
 
-/// A reader returns nothing for a text that is not of its kind at all, and an error for one that is
-/// broken.
+/// A reader returns an entry for each way in which it can read the text. It returns none for a text
+/// that is not of its kind at all, and an error for one that is of its kind but broken.
 type FormatReader = fn(Source) -> Vec<Result<Reading>>;
 
 /// The readers for a text that does not name its format. Among readings that are alike in all else,
@@ -29,6 +31,7 @@ type FormatReader = fn(Source) -> Vec<Result<Reading>>;
 const FOR_BARE_TEXTS: &[FormatReader] =
     &[rle::read, life::read, lists::read_lines, lists::read_array, picture::read];
 
+/// Returns the best reading of the text. A blank text gives a pattern with no cells.
 pub fn read(source: Source) -> Result<Reading> {
     let Some(first) = filled_lines(source.text).next() else {
         return Ok(Reading::new("(x,y) pairs", None, Pattern::default()));
@@ -56,7 +59,9 @@ pub fn read(source: Source) -> Result<Reading> {
             Err(error) => errors.push(error),
         }
     }
-    // A reader that met a limit of lifeboard's own might have accounted for more than the others.
+    // Any error but `Invalid` means that the text may be sound, and is only too large or uses
+    // something unsupported. Such an error wins over other errors, and over a reading with
+    // warnings, since its reader might otherwise have given the better reading.
     let is_limit = |error: &Error| error.kind() != ErrorKind::Invalid;
     let error = errors.into_iter().min_by_key(|error| Reverse((is_limit(error), error.position())));
     match (best_of(readings, source), error) {
@@ -68,6 +73,7 @@ pub fn read(source: Source) -> Result<Reading> {
     }
 }
 
+/// Returns the readers to try, going by the headers in the text.
 fn readers_for(source: Source) -> &'static [FormatReader] {
     if pbm::has_header(source.text.as_bytes()) {
         return &[pbm::read];
@@ -91,7 +97,8 @@ fn readers_for(source: Source) -> &'static [FormatReader] {
     }
 }
 
-/// Reads a text that has the header of an RLE. People put that header above a picture too.
+/// Reads a text that has the header of an RLE. People put that header above a picture too, so if
+/// the text is not valid RLE, a picture that reads without warnings is accepted.
 fn rle_or_picture(source: Source) -> Vec<Result<Reading>> {
     let mut outcomes = rle::read(source);
     if matches!(&outcomes[..], [Err(error)] if error.kind() == ErrorKind::Invalid) {
@@ -102,6 +109,8 @@ fn rle_or_picture(source: Source) -> Vec<Result<Reading>> {
     outcomes
 }
 
+/// Picks the best reading, as the top of this file describes. Its rivals, which are the readings
+/// that fit as well but give another shape, are named in a warning and in its `meanings`.
 fn best_of(mut readings: Vec<Reading>, source: Source) -> Option<Reading> {
     if readings.iter().any(|reading| !reading.pattern.cells.is_empty()) {
         readings.retain(|reading| !reading.pattern.cells.is_empty());
@@ -135,10 +144,12 @@ fn best_of(mut readings: Vec<Reading>, source: Source) -> Option<Reading> {
     Some(best)
 }
 
+/// Returns whether the two are the same apart from their position.
 fn have_one_shape(one: &Cells, other: &Cells) -> bool {
     one.population() == other.population() && one.centred() == other.centred()
 }
 
+/// Returns the error for a text that no reader has recognised.
 fn no_pattern(source: Source, first_line: &str) -> Error {
     const READABLE: &str =
         "RLE, a picture, Life 1.05 or 1.06, macrocell, an apgcode or (x,y)|(x,y)";

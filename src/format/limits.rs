@@ -1,9 +1,12 @@
-//! What is too large for a format, and which format to suggest then.
+//! The limits on the size of a pattern that is written, and advice on which format to use when a
+//! pattern is past them.
 
 use super::{decode, macrocell};
 use crate::life::{Cells, CellsBuilder, Error, Rect, Result};
 
+/// The greatest population for a format that lists the live cells or their runs, such as RLE.
 const MOST_LISTED_CELLS: u128 = 1 << 28;
+/// The greatest area for a format that prints a character for every cell, dead or alive.
 const MOST_PRINTED_CHARACTERS: u128 = 1 << 27;
 /// The longest side that Golly can read from an RLE, whose counts it takes as 32-bit integers.
 const LONGEST_RLE_SIDE: i64 = i32::MAX as i64;
@@ -24,8 +27,9 @@ pub fn too_large_to_list(cells: &Cells) -> Error {
     ))
 }
 
-/// Refuses an `area` that is too large to print as a grid. `cells` gives those that are in it,
-/// unless that would take too long.
+/// Refuses an `area` that is too large to print as a grid. `cells` is called only then, to choose
+/// the advice in the error. It returns the cells in the area, or `None` if finding them would take
+/// too long.
 pub fn check_printable(area: Rect, cells: impl FnOnce() -> Option<Cells>) -> Result<()> {
     if area.area() <= MOST_PRINTED_CHARACTERS {
         return Ok(());

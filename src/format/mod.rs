@@ -1,6 +1,19 @@
-//! Turns bytes into patterns and back, with one file for each format. Errors carry a position.
+//! Turns bytes into patterns and back, with one module for each format. An error in a text carries
+//! its line and column.
 //!
-//! [`read_file`] and [`read_text`] are the ways in, and `judge` decides which format a text is in.
+//! `read_file` reads bytes, and `read_text` reads what was typed or pasted. A zip is opened by
+//! `archive`, a binary image goes straight to its reader, and `decode` turns anything else into
+//! plain text. `judge` then decides which format the text is in.
+//!
+//! These words are used throughout:
+//!
+//! - A *reader* is the function that reads one format.
+//! - A *reading* is one way to understand a text, with the pattern that results. A text can have
+//!   several: two lines of `0 1` could be a picture or a list of cells.
+//! - A reader *accounts for* a line by using it as cells, a size, a rule or a comment. If it has to
+//!   leave out a line that might be cells, it adds a warning to the pattern.
+//! - The *allowance* is the memory that the work may take. Spending from it fails if the memory has
+//!   run out or the work has been cancelled.
 
 pub mod apgcode;
 mod archive;
@@ -63,6 +76,7 @@ pub enum Format {
 }
 
 impl Format {
+    /// Returns the format for an extension, which must be in lower case and have no dot.
     pub(crate) fn from_extension(extension: &str) -> Option<Self> {
         match extension {
             "rle" => Some(Self::Rle),
@@ -73,7 +87,8 @@ impl Format {
         }
     }
 
-    /// Returns what is wrong with a file of `pattern` in this format, though it can be written.
+    /// Returns a warning if `pattern` can be written in this format, but the file would lose its
+    /// rule or Golly would have trouble with it.
     #[cfg(feature = "app")]
     pub(crate) fn warning_for(self, pattern: &Pattern) -> Option<String> {
         let spec = pattern.rule_spec();
@@ -137,6 +152,7 @@ impl Pattern {
         self.write_within(format, writer, &Allowance::default())
     }
 
+    /// Writes the pattern as `write` does. Only the macrocell writer spends from `allowance`.
     pub(crate) fn write_within(
         &self,
         format: Format,
@@ -183,8 +199,12 @@ fn check_is_flat(cells: &Cells) -> Result<()> {
     }
 }
 
-/// Gives `pattern` its `cells`, which `place` puts where they belong. A History file without walls
-/// opens as the plain rule, and keeps its marks at hand.
+/// Stores `cells` in `pattern`, after `place` has moved them to where they belong.
+///
+/// A History rule, such as LifeHistory, uses its extra states as marks that annotate the cells.
+/// Unless one of the cells is a wall, they evolve just as under the two-state rule. The pattern
+/// then gets that rule and only the live cells, and the marked cells are kept in `Pattern::marks`
+/// for a caller that wants them.
 fn finish(
     mut pattern: Pattern,
     cells: Cells,
@@ -205,7 +225,8 @@ fn finish(
     })
 }
 
-/// Reads the file at `path`. An error names it.
+/// Reads the file at `path`, and looks for any rule file in the same folder. An error names the
+/// file.
 pub fn load(path: &Path, options: &ReadOptions) -> Result<Reading> {
     let folder = path.parent().map(|it| if it == "" { Path::new(".") } else { it });
     let file = std::fs::File::open(path).map_err(Error::from);
@@ -213,7 +234,8 @@ pub fn load(path: &Path, options: &ReadOptions) -> Result<Reading> {
     reading.map_err(|error| error.in_file(path))
 }
 
-/// Reads the bytes of a file. Its pattern is on the plane unless it names a board.
+/// Reads the bytes of a file, which may be gzipped or a zip. The pattern is on the plane unless the
+/// file names a board.
 pub fn read_file(reader: impl Read, options: &ReadOptions) -> Result<Reading> {
     let bytes = decode::read_bytes(reader, &options.allowance)?;
     let Some(archive) = Archive::open(&bytes, &options.allowance)? else {
@@ -225,6 +247,7 @@ pub fn read_file(reader: impl Read, options: &ReadOptions) -> Result<Reading> {
         return Err(Error::invalid(several.advice()));
     }
     let path = paths[several.index];
+    // The choice of pattern has picked the file, so it must not be applied again within that file.
     let choice = ReadingChoice { pattern: None, ..options.choice.clone() };
     let inside = ReadOptions { choice, ..options.clone() };
     let bytes = archive.read(path, &inside.allowance);
@@ -232,6 +255,7 @@ pub fn read_file(reader: impl Read, options: &ReadOptions) -> Result<Reading> {
     Ok(several.offer(reading.map_err(|error| error.in_file(path).prefixed("in the zip"))?))
 }
 
+/// Reads one file, which may be an image or a text. `archive` is the zip that it came out of.
 fn read_unpacked(
     bytes: Vec<u8>,
     options: &ReadOptions,
@@ -247,6 +271,7 @@ fn read_unpacked(
         png::check_is_no_other_image(&bytes)?;
         let length = bytes.len();
         let text = decode::text_of(bytes)?;
+        // `read_bytes` charged for both the bytes and the text, and the bytes have been freed.
         options.allowance.refund(length);
         let mut reading = read_plain_text(Source { text: &text, options, archive })?;
         let is_blank = text.trim().is_empty();
@@ -266,6 +291,7 @@ pub fn read_text(text: &str, options: &ReadOptions) -> Result<Reading> {
     read_plain_text(Source { text: &decode::normalise(text.to_owned())?, options, archive: None })
 }
 
+/// Reads a text that has been through `decode::normalise`.
 fn read_plain_text(source: Source) -> Result<Reading> {
     let unquoted = decode::unquote(source.text);
     let mut reading =
@@ -275,7 +301,8 @@ fn read_plain_text(source: Source) -> Result<Reading> {
         reading.pattern.rule = source.rule_to_run_under(None).cloned();
     }
     if reading.meanings.is_empty() {
-        // There is one pattern, which is all that may be chosen.
+        // The text has only one pattern. This call is made for its error, in case the user has
+        // asked for another.
         Several::choose(vec![reading.pattern.name().unwrap_or_default().into()], source.options)?;
     }
     Ok(reading)
@@ -286,8 +313,8 @@ fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.lines().map(str::trim).filter(|line| !line.is_empty())
 }
 
-/// Reads a whole number from `word`, which is a slice of `text`. If it is something else, the error
-/// names `what` was expected.
+/// Reads a whole number from `word`, which is a slice of `text`. The number may be at most 2^62
+/// either side of zero. `what` describes it in an error, as in "a coordinate".
 fn integer(text: &str, word: &str, what: &str) -> Result<i64> {
     use std::num::IntErrorKind::{NegOverflow, PosOverflow};
     let error = match word.parse::<i64>() {
@@ -303,6 +330,8 @@ fn integer(text: &str, word: &str, what: &str) -> Result<i64> {
 
 /// Reads a coordinate from `word`, which is a slice of `text`. It may be written as `2.0`.
 fn coordinate(text: &str, word: &str) -> Result<i64> {
+    // A number such as `2.0` is parsed as an `f64`, which is exact only up to 2^53. Beyond that,
+    // only a plain integer is accepted.
     let number = values::whole_number(word).filter(|number| number.unsigned_abs() <= 1 << 53);
     number.map_or_else(|| integer(text, word, "a coordinate"), Ok)
 }

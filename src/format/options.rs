@@ -1,4 +1,4 @@
-//! What a reader knows beside the text itself.
+//! The options for reading a pattern: what the user has chosen, and which rules are in force.
 
 use std::fmt;
 use std::path::Path;
@@ -31,7 +31,7 @@ impl ReadAs {
     }
 }
 
-/// It displays as the command line spells it.
+/// Writes the value as it is spelt after `--read-as`.
 impl fmt::Display for ReadAs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -47,25 +47,29 @@ impl fmt::Display for ReadAs {
 /// the first pattern.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct ReadingChoice {
+    /// The kind of text that `--read-as` asks for.
     pub read_as: Option<ReadAs>,
-    /// The number or the name of a pattern, in a text or a zip that has several.
+    /// The number (from 1) or the name of a pattern, in a text or a zip that has several. For a PNG
+    /// it is `dark` or `light`, and says which cells are alive.
     pub pattern: Option<String>,
 }
 
-/// One of the things that a text could mean.
+/// One of the things that a text could mean, in a form that can be offered to the user.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Meaning {
     /// A name for this meaning, such as "a picture" or the name of a pattern.
     pub label: String,
     pub choice: ReadingChoice,
-    /// Whether this is the one that was read.
+    /// Whether this is the meaning that was read.
     pub is_taken: bool,
 }
 
+/// What a reader needs to know apart from the text itself.
 #[derive(Clone, Default)]
 pub struct ReadOptions<'a> {
     pub choice: ReadingChoice,
-    /// Whether the caller can offer the other patterns of a zip. If not, one has to be chosen.
+    /// Whether the caller can offer the user the other patterns of a zip. If not, a zip with
+    /// several patterns is an error unless `choice` picks one.
     pub can_offer_others: bool,
     /// The rule that the user asked for. The pattern will run under it, whichever rule its file
     /// names.
@@ -74,5 +78,6 @@ pub struct ReadOptions<'a> {
     pub rule_at_hand: Option<&'a Rule>,
     /// The folder that the pattern's file is in, where its rule may lie too.
     pub folder: Option<&'a Path>,
+    /// The memory that reading may take.
     pub allowance: Allowance<'a>,
 }

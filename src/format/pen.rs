@@ -1,15 +1,22 @@
-//! Drawing cells in reading order, as nearly every format gives them.
+//! Builds a set of cells from left to right and row by row, which is the order in which nearly
+//! every format gives them.
 
 use crate::life::cells::layer_has;
 use crate::life::{Allowance, Cells, CellsBuilder, Error, Point, Result};
 
-/// Draws cells left to right and row by row, gathering them into words.
+/// A cursor that draws cells and moves to the right. It gathers up to 64 neighbouring cells of a
+/// row in the bits of one word, and hands them to the builder together.
 #[derive(Default)]
 pub struct Pen<'a> {
     builder: CellsBuilder<'a>,
+    /// The column to which `down` returns.
     left_edge: i64,
+    /// The position of the first cell in `word`.
     word_start: Point,
+    /// The cells that the builder has not been given yet. Bit n is the cell n to the right of
+    /// `word_start`.
     word: u64,
+    /// How many cells, dead or alive, are in `word`.
     word_length: u32,
 }
 
@@ -31,6 +38,7 @@ impl<'a> Pen<'a> {
         Ok(())
     }
 
+    /// Draws one cell.
     #[inline]
     pub fn cell(&mut self, alive: bool) -> Result<()> {
         self.word |= u64::from(alive) << self.word_length;
@@ -38,9 +46,11 @@ impl<'a> Pen<'a> {
         if self.word_length == 64 { self.flush() } else { Ok(()) }
     }
 
+    /// Draws `length` cells that are all alive or all dead.
     #[inline(always)]
     pub fn run(&mut self, alive: bool, length: u64) -> Result<()> {
         if length < u64::from(64 - self.word_length) {
+            // `(1 << length) - 1` is `length` ones. For dead cells the same formula gives 0.
             self.word |= ((u64::from(alive) << length) - u64::from(alive)) << self.word_length;
             self.word_length += length as u32;
             return Ok(());
@@ -48,6 +58,7 @@ impl<'a> Pen<'a> {
         self.run_past_the_word(alive, length)
     }
 
+    /// Draws a run that would fill or overflow `word`, by giving it straight to the builder.
     #[inline(never)]
     fn run_past_the_word(&mut self, alive: bool, length: u64) -> Result<()> {
         self.flush()?;
@@ -69,6 +80,7 @@ impl<'a> Pen<'a> {
         self.builder.finish()
     }
 
+    /// Gives `word` to the builder, and starts an empty word just after it.
     fn flush(&mut self) -> Result<()> {
         self.builder.add_word(self.word_start, std::mem::take(&mut self.word))?;
         self.word_start.x += i64::from(std::mem::take(&mut self.word_length));
@@ -76,7 +88,9 @@ impl<'a> Pen<'a> {
     }
 }
 
-/// A pen for cells that have states. It holds a [`Pen`] for each layer.
+/// A pen for cells that have states. `Cells` stores states in layers: the first has every cell that
+/// is not in state 0, and each of the others has one bit of the state less one. This holds a `Pen`
+/// for each layer, and moves them all together.
 pub struct StatePen<'a>(Vec<Pen<'a>>);
 
 impl<'a> StatePen<'a> {
@@ -102,6 +116,7 @@ impl<'a> StatePen<'a> {
     }
 }
 
+/// Adds `distance` to a coordinate, and refuses a result above 2^62.
 fn further(from: i64, distance: u64) -> Result<i64> {
     from.checked_add_unsigned(distance).filter(|&to| to <= 1 << 62).ok_or_else(Error::out_of_bounds)
 }

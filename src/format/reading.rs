@@ -15,20 +15,22 @@ pub struct Reading {
     pub meanings: Vec<Meaning>,
 }
 
-/// Decides between readings that account for a text equally well.
+/// How plausible a reading is, from the least to the most. It decides between readings that have
+/// the same number of warnings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likelihood {
     /// People hardly ever write what this reading implies, such as a list that has a cell twice.
     Unusual,
     Usual,
-    /// A line that looks like a size has room for the cells.
+    /// The text has a line that looks like the size of a board, and the cells fit on that board.
     WithinItsSize,
-    /// A line gives exactly the size, or the number of cells.
+    /// The text has a line that gives exactly the size of the picture, or the number of cells.
     Confirmed,
 }
 
 impl Reading {
-    /// Makes a reading. `name` is what the text was taken to be, such as "RLE".
+    /// Makes a reading of the usual likelihood. `name` is what the text was taken to be, such as
+    /// "RLE", and `flag` is the value of `--read-as` that asks for this reading, if there is one.
     pub fn new(name: impl Into<String>, flag: Option<ReadAs>, pattern: Pattern) -> Self {
         let pattern = Pattern { reading: Some(name.into()), ..pattern };
         Self { pattern, flag, likelihood: Likelihood::Usual, meanings: Vec::new() }
@@ -37,6 +39,7 @@ impl Reading {
 
 /// The patterns of a text or a zip, and which of them is wanted.
 pub struct Several {
+    /// The index of the wanted pattern in `names`.
     pub index: usize,
     names: Vec<String>,
     choice: ReadingChoice,
@@ -44,11 +47,13 @@ pub struct Several {
 
 impl Several {
     /// Chooses among patterns with these `names`, of which there is at least one. An empty name
-    /// stands for a pattern that has none.
+    /// stands for a pattern that has none. `options` may ask for a pattern by its number or its
+    /// name, and otherwise the first is taken.
     pub fn choose(names: Vec<String>, options: &ReadOptions) -> Result<Self> {
         let mut several = Self { index: 0, names, choice: options.choice.clone() };
         let Some(wanted) = &options.choice.pattern else { return Ok(several) };
         let by_number = wanted.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        // In a zip the name is a path, which may be asked for without its folder or its extension.
         let is_named = |name: &String| {
             let file_name = name.rsplit('/').next().unwrap_or(name);
             let stem = file_name.split('.').next().unwrap_or(name);
@@ -80,8 +85,8 @@ impl Several {
         )
     }
 
-    /// Adds the other patterns to the reading of the chosen one, so that the user can be offered
-    /// them.
+    /// Lists all the patterns among the meanings of `reading`, if there are several, so that the
+    /// user can be offered the others. It also adds a warning if the user has not chosen one.
     pub fn offer(self, mut reading: Reading) -> Reading {
         if self.is_open() {
             reading

@@ -1,4 +1,4 @@
-//! A text that is being read, with all that surrounds it.
+//! The text that is being read, together with the options and the zip that it came from.
 
 use super::archive::Archive;
 use super::options::ReadOptions;
@@ -6,9 +6,14 @@ use super::pen::{Pen, StatePen};
 use super::rule_files::RuleFinder;
 use crate::life::{Allowance, Error, ErrorKind, Pattern, Result, Rule, RuleSpec};
 
+/// What every reader is given.
+///
+/// Wherever a method takes a `part`, that must be a slice of `text` and not a copy, because its
+/// position is worked out from its address. For the same reason, readers compare the pointers of
+/// two slices to tell which comes first, and use an empty slice to point at the end of a line.
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
-    /// The whole text. Readers pass slices of it around, from which an error gets its place.
+    /// The whole text.
     pub text: &'a str,
     pub options: &'a ReadOptions<'a>,
     /// The zip that the text came out of.
@@ -20,7 +25,7 @@ impl<'a> Source<'a> {
         &self.options.allowance
     }
 
-    /// Charges the allowance for holding the lines of the text in two lists.
+    /// Charges the allowance for two vectors that each hold a slice for every line of the text.
     pub fn spend_on_lines(self) -> Result<()> {
         self.allowance().spend(2 * size_of::<&str>() * self.text.matches('\n').count())
     }
@@ -62,14 +67,17 @@ impl<'a> Source<'a> {
         Error::invalid(cause).at_part(self.text, part)
     }
 
-    /// Returns the rule that cells are in the states of, if the text names `own` or no rule.
+    /// Returns the rule that the pattern will run under, which decides the states that its cells
+    /// may have. That is the rule that the user asked for, or else `own`, which the text names, or
+    /// else the rule at hand.
     pub fn rule_to_run_under(self, own: Option<&'a Rule>) -> Option<&'a Rule> {
         self.options.asked_rule.or(own).or(self.options.rule_at_hand)
     }
 
     /// Reads the rule that `spec`, a slice of the text, names. Whatever is doubtful about it
-    /// becomes a warning of `pattern`. If the rule can't be found and the user has asked for
-    /// another, that one is used.
+    /// becomes a warning of `pattern`, but the rule is not stored there. If the rule can't be read
+    /// and the user has asked for another, that one is returned, with the universe that `spec`
+    /// names.
     pub fn rule(self, spec: &str, pattern: &mut Pattern) -> Result<RuleSpec> {
         let finder = RuleFinder {
             text: self.text,
@@ -87,7 +95,7 @@ impl<'a> Source<'a> {
             }
             (found, _) => found,
         }
-        // An error in a rule file below the cells has its place already.
+        // An error in a rule file that is part of the text has its position already.
         .map_err(|error| {
             if error.position().is_some() { error } else { error.at_part(self.text, spec) }
         })

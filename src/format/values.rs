@@ -1,6 +1,7 @@
-//! Numbers as spreadsheets and programs write them.
+//! Splits text into values, and reads numbers as spreadsheets and programs write them.
 
-/// Returns the values in a line or between two brackets, without their quotation marks.
+/// Splits `group`, which is a line or the text between two brackets, at blanks, commas and
+/// semicolons. Quotation marks are taken off each value, and empty values are left out.
 pub fn values(group: &str) -> impl Iterator<Item = &str> + Clone {
     let parts = group.split([' ', '\t', '\n', ',', ';']);
     parts.map(unquoted).filter(|value| !value.is_empty())
@@ -34,7 +35,7 @@ pub fn is_numbers(line: &str) -> bool {
 /// Returns the state of a cell that is given as a number or as a word such as `true`.
 pub fn cell_state(value: &str) -> Option<u64> {
     let is_one_of = |words: [&str; 3]| words.iter().any(|word| value.eq_ignore_ascii_case(word));
-    // `010` is three cells, and no number.
+    // `010` is a row of three cells, and not the number ten.
     let has_a_leading_zero = matches!(value.as_bytes(), [b'0', b'0'..=b'9', ..]);
     match whole_number(value).filter(|_| !has_a_leading_zero) {
         Some(number) => number.try_into().ok(),
