@@ -6,11 +6,12 @@ use super::{Browsable, Origin, expand_path};
 use crate::catalogue;
 use crate::life::text::name_key;
 
-/// No name or path is longer than this.
+/// A text of this many bytes or more is not taken for a name or a path, and gets no suggestions.
 const LONGEST_COMPLETED: usize = 4096;
+/// The most entries of a folder that are looked at.
 const MOST_LISTED: usize = 100_000;
 
-/// What else a text that is being typed as a seed could be, or become.
+/// What to suggest while a seed is being typed.
 #[derive(Debug, Default)]
 pub struct Suggestions {
     /// The completed text: a built-in name that starts with what was typed, or as much of a path as
@@ -28,6 +29,7 @@ impl Suggestions {
             return Self::default();
         }
         let (folder, start) = typed.split_at(typed.rfind(is_separator).map_or(0, |at| at + 1));
+        // A text such as `.O` is probably the start of a picture, so no files are suggested for it.
         let is_a_picture = typed.trim_matches(['.', 'O', 'o']).is_empty();
         let candidates = if is_a_picture { Vec::new() } else { candidates(folder, start) };
         let whole_path = || Some(format!("{folder}{}", common_start(&candidates)?));
@@ -39,6 +41,8 @@ impl Suggestions {
     }
 }
 
+/// Returns the name of a seed that `typed` is the start of, or `typed` itself if it is a whole
+/// name. At least two letters or digits must have been typed.
 fn complete_name(typed: &str) -> Option<String> {
     let key = name_key(typed);
     if key.len() < 2 || !catalogue::could_be_name(typed) {
@@ -50,7 +54,8 @@ fn complete_name(typed: &str) -> Option<String> {
     name_starting_with(typed).map(str::to_owned)
 }
 
-/// Returns the first name of a seed that starts so, whatever the case and the blanks.
+/// Returns the first name of a seed that starts with `typed`, ignoring case, blanks and
+/// punctuation.
 pub fn name_starting_with(typed: &str) -> Option<&'static str> {
     let key = name_key(typed);
     ["soup", "random"]
@@ -59,7 +64,8 @@ pub fn name_starting_with(typed: &str) -> Option<&'static str> {
         .find(|name| name_key(name).starts_with(&key))
 }
 
-/// Returns the names in `folder` that begin with `start`. A folder's name ends in a slash.
+/// Returns the sorted names in `folder` that begin with `start`. A folder's name ends in a slash.
+/// Hidden files are left out if `start` is empty.
 fn candidates(folder: &str, start: &str) -> Vec<String> {
     let listing = std::fs::read_dir(expand_path(if folder.is_empty() { "." } else { folder }));
     let names = listing.into_iter().flatten().flatten().take(MOST_LISTED).filter_map(|entry| {

@@ -1,7 +1,8 @@
 //! Turns what the user typed into a pattern, and puts that into a universe.
 //!
-//! A seed may be a name, a soup, a path or the text of a pattern. This module tells those apart,
-//! and [`place`] chooses the universe and the rule.
+//! A *seed* is whatever the user gives to say which cells to start with. It may be the name of a
+//! built-in pattern, a soup (random cells), a path or the text of a pattern. `Seed::read` tells
+//! those apart, and `Placement::place` then chooses the universe and the rule.
 
 pub mod complete;
 mod place;
@@ -23,8 +24,9 @@ use crate::search::{SoupSymmetry, checked_id};
 /// A seed that has been read but not yet put into a universe.
 #[derive(Debug, Clone)]
 pub enum Seed {
-    /// Random cells. With no size they take the middle third of the board, and with no number they
-    /// take the one from the [`Placement`].
+    /// Random cells, for which `number` seeds the generator. The `Placement` supplies whichever of
+    /// the two is missing. The size is then the middle third of the board in the dashboard, and at
+    /// most 16×16 in a headless command.
     Soup { number: Option<u64>, size: Option<Size> },
     /// A built-in pattern. `source` is its name as it was typed.
     BuiltIn { entry: &'static catalogue::BuiltInPattern, source: String },
@@ -43,6 +45,7 @@ pub enum Origin {
     Dashboard,
 }
 
+/// The longest text, in bytes, that is kept as the `source` of a seed.
 const LONGEST_SOURCE: usize = 400;
 
 impl From<Pattern> for Seed {
@@ -52,6 +55,7 @@ impl From<Pattern> for Seed {
 }
 
 impl Seed {
+    /// Makes a soup that gets its number when it is placed.
     pub fn random_soup(size: Option<Size>) -> Self {
         Self::Soup { number: None, size }
     }
@@ -64,11 +68,20 @@ impl Seed {
         Self::Pattern { pattern: Box::new(pattern), source, meanings }
     }
 
+    /// Works out what `text` is, and reads it. The first of these that fits is taken:
+    ///
+    /// - `text:WORDS`, unless a file has that name;
+    /// - the text of a pattern, if it has several lines or is very long;
+    /// - `-` for standard input, on the command line;
+    /// - a soup, as in `soup:42` or `apg:ID`;
+    /// - the name of a built-in pattern, or the path of a file;
+    /// - the word `random`;
+    /// - the text of a pattern on one line.
     pub fn read(text: &str, origin: Origin, options: &ReadOptions) -> Result<Self> {
         let line = text.trim();
         let is_short_line = line.len() <= 4096 && !line.contains(['\n', '\r']);
         let source = (is_short_line && line.len() <= LONGEST_SOURCE).then(|| line.to_owned());
-        // If a script names a file that has such a name, the file is opened.
+        // A file whose name starts with `text:` is opened, and its name is not spelt out in cells.
         if let Some(pattern) = words::read(text).filter(|_| !Path::new(line).is_file()) {
             return Ok(Self::of_pattern(pattern?, source));
         }
@@ -88,7 +101,8 @@ impl Seed {
         let path = path_of(text, origin);
         let is_a_file =
             path.is_file() || (origin == Origin::CommandLine && path.exists() && !path.is_dir());
-        // A name that came after the first releases must not hide a file that a script opens by it.
+        // If a file has the name of a built-in pattern, only the original built-in patterns win
+        // over it. So adding a pattern to the catalogue can't change what a script opens.
         match catalogue::find(line).filter(|entry| !is_a_file || entry.is_one_of_the_first()) {
             Some(entry) => return Ok(Self::BuiltIn { entry, source: line.to_owned() }),
             None if is_a_file => return Self::load(&path, options),
@@ -101,6 +115,8 @@ impl Seed {
                  pattern's text",
             ));
         }
+        // If the user has said how to read the text and it does not look like a file's name, it was
+        // meant as a pattern, so the reader's own error is the right one.
         match format::read_text(text, options) {
             Ok(reading) => Ok(Self::of_reading(reading, source)),
             Err(error)
@@ -114,6 +130,7 @@ impl Seed {
         }
     }
 
+    /// Reads a pattern file. A pattern that has no name is named after the file.
     pub fn load(path: &Path, options: &ReadOptions) -> Result<Self> {
         let mut reading = format::load(path, options)?;
         if reading.pattern.name().is_none() {
@@ -124,16 +141,18 @@ impl Seed {
     }
 }
 
-/// Something that the dashboard takes in the place of a seed, and opens as a list.
+/// Something that can be typed into the dashboard in place of a seed, and that it opens as a list
+/// to choose from.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Browsable {
     Folder(PathBuf),
-    /// The JSON of a search.
+    /// A JSON file with the results of a search of soups, which the dashboard calls a hunt.
     Hunt(PathBuf),
 }
 
 impl Browsable {
-    /// Returns what `text` names, unless it is also a seed with live cells, which comes first.
+    /// Returns the folder or the saved hunt that `text` names. A folder does not count if the text
+    /// is also a seed with live cells, and `-` never counts.
     pub fn named(text: &str, origin: Origin) -> Option<Self> {
         let has_cells = || match Seed::read(text, Origin::Dashboard, &ReadOptions::default()) {
             Ok(Seed::Pattern { pattern, .. }) => pattern.population() > 0,
@@ -143,6 +162,8 @@ impl Browsable {
             .filter(|it| text != "-" && (matches!(it, Self::Hunt(_)) || !has_cells()))
     }
 
+    /// Returns what is at `path`, if it can be browsed. A hunt is known by the keys at the start of
+    /// its file.
     pub fn at(path: PathBuf) -> Option<Self> {
         let starts_like_a_search = |start: Vec<u8>| {
             let start = String::from_utf8_lossy(&start);
@@ -156,6 +177,8 @@ impl Browsable {
     }
 }
 
+/// Returns the path that `text` would name. An argument that names something as it stands is left
+/// alone, since the shell has unquoted it already.
 fn path_of(text: &str, origin: Origin) -> PathBuf {
     let is_as_the_shell_gave_it = origin == Origin::CommandLine && Path::new(text).exists();
     if is_as_the_shell_gave_it { text.into() } else { expand_path(text.trim()) }
@@ -205,8 +228,8 @@ fn read_soup(text: &str, line: &str) -> Option<Result<Seed>> {
     })
 }
 
-/// Reads a seed that names one of apgsearch's soups. Returns `None` if `line`, a slice of `text`,
-/// is not meant as one.
+/// Reads `apg:ID` or `apg:ID:SYMMETRY`, which names a soup of apgsearch, the search program behind
+/// Catagolue. Returns `None` if `line`, a slice of `text`, is not meant as one.
 fn read_apg_soup(text: &str, line: &str) -> Option<Result<Pattern>> {
     let mut parts = line.splitn(3, ':').map(str::trim);
     parts.next().filter(|word| word.eq_ignore_ascii_case("apg"))?;
@@ -218,8 +241,8 @@ fn read_apg_soup(text: &str, line: &str) -> Option<Result<Pattern>> {
     Some(id.and_then(|id| Ok(apg_soup(id, symmetry?))))
 }
 
-/// Returns one of apgsearch's soups. It is on the plane, where it gives the objects that a search
-/// has found.
+/// Returns one of apgsearch's soups. It is put on the plane, because that is where it gives the
+/// objects that a search has found in it.
 pub fn apg_soup(id: &str, symmetry: SoupSymmetry) -> Pattern {
     let mut pattern = Pattern::from(Cells::from_points(symmetry.soup(id)).centred());
     pattern.description.set_name(&symmetry.seed(id));
@@ -235,8 +258,10 @@ fn is_web_address(line: &str) -> bool {
 }
 
 /// Returns the most helpful error for text that is not a pattern, since it may have been meant as a
-/// file or as a name.
+/// file or as a name. `path` is the text taken as a path, and `as_pattern` is the error from
+/// reading it as a pattern.
 fn explain(line: &str, path: &Path, as_pattern: Error) -> Error {
+    // These are the signs of RLE, a list or an array, of bare coordinates, and of an apgcode.
     let is_cells = line.contains(['$', '!', '(', '[', '{', '='])
         || line.contains(',') && !line.contains(char::is_alphabetic)
         || line.starts_with('x') && line.contains('_') && !line.contains('.');

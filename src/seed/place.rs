@@ -2,6 +2,8 @@
 //!
 //! What the command line asks for comes first, then what the seed brings with it, and last what is
 //! already on the board.
+//!
+//! A *headless* command is one that runs without the dashboard, and so has no window to fill.
 
 use std::ops::Range;
 
@@ -18,20 +20,23 @@ use crate::life::{
 pub const SOUP_NUMBERS: Range<u64> = 1..1_000_000;
 /// The side of a soup that has no size, in a headless command.
 const HEADLESS_SOUP_SIDE: i64 = 16;
-/// The end of the warning for a seed that its board does not hold.
+/// The end of the warning for a seed that was put on the plane because its board could not hold it.
+/// The dashboard recognises the warning by these words.
 pub const MOVED_TO_THE_PLANE: &str = ", so this is the plane";
 
-/// What the command line says of the universe. Each part wins over the same part of the seed's own.
+/// What the command line says about the universe. Each part that is given overrides that part of
+/// the universe that the seed names.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct AskedSpace {
-    /// The plane, or what the rule's suffix names.
+    /// A complete universe: the plane, or the one that the suffix of a rule names, as in
+    /// `B3/S23:T20,20`. `size` and `edges` are applied on top of it.
     pub whole: Option<Space>,
     pub size: Option<Size>,
     pub edges: Option<Edges>,
 }
 
-/// Returns the board with these edges that fills a `window`. Any but a torus leaves room for a
-/// frame, which shows how they are joined.
+/// Returns the board with these edges that fills a `window`. Any board but a torus is made a little
+/// smaller, to leave room for the frame that shows how its edges are joined. A sphere is square.
 pub fn space_filling(window: Size, edges: Edges) -> Space {
     let (width, height) = (window.width() - 2, window.height() - 4);
     let size = match edges {
@@ -42,20 +47,24 @@ pub fn space_filling(window: Size, edges: Edges) -> Space {
     Space::Bounded(size, edges.into())
 }
 
-/// What is asked for, and what is at hand, when a seed is placed.
+/// The settings with which a seed is placed: what the user has asked for, and what to fall back on
+/// where neither the user nor the seed says anything.
 #[derive(Debug, Clone)]
 pub struct Placement {
     /// The universe that the command line asks for, which wins over the seed's own.
     pub asked_space: AskedSpace,
+    /// The rule that the user asks for, which wins over the seed's own.
     pub asked_rule: Option<Rule>,
     /// The universe for a seed that brings none of its own.
     pub space: Space,
+    /// The rule for a seed that brings none of its own.
     pub rule: Rule,
     /// The edges for a board whose size is asked for, if `space` is the plane.
     pub edges: Edges,
-    /// Whether a built-in pattern that needs room gets the plane in place of `space`.
+    /// Whether a built-in pattern that spreads, such as a gun, gets the plane in place of `space`.
     pub gives_room: bool,
-    /// The torus that would fill the dashboard's board, or `None` for a headless command.
+    /// The size of the torus that would fill the dashboard's board, or `None` for a headless
+    /// command.
     pub window: Option<Size>,
     /// The number for a soup that names none.
     pub soup_number: u64,
@@ -71,7 +80,8 @@ pub enum SeedKind {
     Own,
 }
 
-/// A seed in its universe.
+/// A seed that has been put into its universe and is ready to run, with what is known about where
+/// it came from.
 #[derive(Debug, Clone)]
 pub struct Start {
     pub snapshot: Snapshot,
@@ -114,6 +124,7 @@ impl Placement {
         }
     }
 
+    /// Puts `seed` into its universe, under its rule.
     pub fn place(&self, seed: &Seed) -> Result<Start> {
         let start = match seed {
             Seed::Soup { number, size } => {
@@ -126,7 +137,8 @@ impl Placement {
             }
             Seed::BuiltIn { entry, source } => {
                 let pattern = entry.pattern();
-                // Under B0 the cells of a bounded board mean something else on the plane.
+                // Under a rule with B0 (birth with no neighbours), the cells of a bounded board
+                // mean something else on the plane, so the pattern is not moved there.
                 let can_have_room = self.gives_room && !self.rule_for(pattern.rule()).has_b0();
                 let space = (can_have_room && entry.behaviour.needs_room()).then_some(Space::Plane);
                 let start = self.place_pattern(&Pattern { space, reading: None, ..pattern })?;
@@ -156,15 +168,16 @@ impl Placement {
     }
 
     fn place_pattern(&self, pattern: &Pattern) -> Result<Start> {
-        // The dashboard keeps the marks of a History file, and a command only if it names such a
-        // rule.
+        // The marks of a History file are its extra states, which only annotate the cells. If a
+        // rule is asked for, they are kept if that rule has marks. Otherwise only the dashboard
+        // keeps them.
         let keeps_marks = self.asked_rule.as_ref().map_or(self.window.is_some(), Rule::has_marks);
         let pattern = if keeps_marks { &pattern.with_marks() } else { pattern };
         let (space, warning) = self.space_for(pattern.space, pattern.bounds())?;
         let board = Board::new(space, &pattern.cells, self.resources)?;
         let rule = self.rule_for(pattern.rule());
-        // The headless commands wrap without a warning, since there the torus was asked for by
-        // name.
+        // Cells beyond the edge of a torus wrap round. That gets a warning only in the dashboard,
+        // and only if the pattern names no universe. In a headless command the torus was asked for.
         let has_wrapped = space
             .extent()
             .zip(pattern.bounds())
@@ -181,13 +194,14 @@ impl Placement {
         })
     }
 
-    /// Returns the board, or the window where that has no end. Returns `None` for a headless
-    /// command, which has no window.
+    /// Returns the size of the board. For the plane or a tube it returns as much of the window as
+    /// fits, or `None` in a headless command. It also returns `None` if `as_asked` fails.
     pub fn whole_board(&self) -> Option<Size> {
         let space = self.as_asked(self.space).ok()?;
         space.extent().or(self.window.map(|window| space.limited(window)))
     }
 
+    /// Returns the size for a soup that names none.
     fn soup_size(&self) -> Result<Size> {
         let space = self.as_asked(self.space)?;
         Ok(match self.window.and(self.whole_board()) {
@@ -204,6 +218,8 @@ impl Placement {
         let topology = edges.map(Into::into).or(space.topology()).unwrap_or(self.edges.into());
         let fills_the_window =
             |window| space.edges().is_some_and(|it| space == space_filling(window, it));
+        // A board that merely fills the window does not keep its size, because other edges may need
+        // another size to fill it.
         let own_size = space
             .extent()
             .filter(|_| whole.is_some() || !self.window.is_some_and(fills_the_window));
@@ -226,8 +242,9 @@ impl Placement {
         self.asked_rule.as_ref().or(own).unwrap_or(&self.rule).clone()
     }
 
-    /// Chooses the universe for a seed. The dashboard moves a seed that its board does not hold to
-    /// the plane, with a warning.
+    /// Chooses the universe for a seed, and returns it with any warning. `own` is the universe that
+    /// the seed names, and `bounds` encloses its cells. If the board can't hold them and the
+    /// command line has asked for no universe, the dashboard uses the plane instead.
     fn space_for(
         &self,
         own: Option<Space>,

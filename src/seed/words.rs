@@ -10,7 +10,8 @@ const LINE_HEIGHT: i64 = 10;
 const WIDTH_OF_A_BLANK: i64 = 4;
 const MOST_CHARACTERS: usize = 10_000;
 
-/// Returns `None` if `text` does not start with `text:`. A line break, or `\n`, starts a new line.
+/// Spells the words after `text:`, or returns `None` if `text` does not start with that. A line
+/// break, or the two characters `\n`, starts a new line.
 pub fn read(text: &str) -> Option<Result<Pattern>> {
     let words = strip_keyword(text.trim(), "text:")?.trim_start();
     Some(spell(words, text).map(|cells| {
@@ -53,6 +54,7 @@ fn spell(words: &str, text: &str) -> Result<Cells> {
     Ok(Cells::from_points(cells))
 }
 
+/// Returns the eight rows of a letter in the font, from the top down.
 fn glyph(letter: char) -> Option<[u8; 8]> {
     let letter = match letter {
         '‘' | '’' => '\'',
