@@ -1,4 +1,6 @@
-//! Taking the camera to each of the objects that the run leaves.
+//! Taking the camera to each of the objects that the run leaves. The census in the stats pane has a
+//! row for each kind of object. Up and Down choose the row, and Left and Right go through the
+//! objects of that kind.
 
 use super::facts::{self, FactsSubject};
 use crate::analysis::Analysis;
@@ -9,6 +11,7 @@ use crate::dashboard::widgets::{Screen, Stage};
 use crate::life::Space;
 use crate::life::count::grouped;
 
+/// The layer, which holds the object that is being visited.
 #[derive(Clone, Copy)]
 struct CensusVisit {
     /// The row of the census, which is a kind of object.
@@ -28,7 +31,8 @@ pub fn open_at(row: usize, context: &mut Context) {
 }
 
 impl CensusVisit {
-    /// Takes the camera to the object, and goes on to a generation at which it is there if need be.
+    /// Takes the camera to the object and pauses. If the objects of the census have not all formed
+    /// yet, the run jumps ahead to a generation by which they have.
     fn show(&self, context: &mut Context) {
         let timeline = context.timeline();
         let is_there_from = timeline.findings().analysis.as_ref().map(Analysis::census_from);

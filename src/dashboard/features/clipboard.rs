@@ -1,4 +1,5 @@
-//! The list of what has been copied lately.
+//! A picker of the cells that have lately been copied or cut. The chosen entry becomes the newest
+//! on the clipboard, and floats as a stamp.
 
 use std::time::Instant;
 

@@ -4,6 +4,7 @@
 use crate::config::{Graphics, Protocol};
 use crate::dashboard::context::Context;
 
+/// The words by which the menu finds any of the ways to draw the board.
 pub const SYNONYMS: &str = "graphics, pixels, images, pictures, renderer, draw";
 
 pub fn choose(graphics: Graphics, context: &mut Context) {

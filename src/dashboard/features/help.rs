@@ -14,8 +14,10 @@ use crate::dashboard::widgets::{Page, PageContent, Screen};
 use crate::dashboard::wording::rule_in_words;
 
 const LEAST_COLUMN_WIDTH: usize = 36;
-/// An action's further keys are listed as far as they fit in this many columns.
+/// The width of the column of keys. An action's first key is always listed, and its others only if
+/// they fit.
 const KEYS_WIDTH: usize = 12;
+/// The actions that are listed under "Start here".
 const FIRST_ACTIONS: [Action; 6] =
     [Action::RunOrPause, Action::Browse, Action::Edit, Action::Tour, Action::Menu, Action::Quit];
 const THE_GAME: &str = "The board is a grid of cells, each alive or dead. In each generation the \
@@ -25,8 +27,8 @@ const THE_GAME: &str = "The board is a grid of cells, each alive or dead. In eac
 type HelpRow = Vec<Span<'static>>;
 
 struct Help {
-    /// The reasons why some actions could not be used when the help was opened. Those actions are
-    /// shown faint.
+    /// Every action, with the reason if it could not be used when the help was opened. Those that
+    /// could not are shown faint.
     obstacles: Obstacles,
 }
 
@@ -72,6 +74,8 @@ impl Help {
         let start: Vec<Vec<HelpRow>> = shares
             .map(|actions| column(&mut actions.iter().map(|action| action.binding())))
             .collect();
+        // Each stack is one column of the page. A group of actions goes into whichever is the
+        // shortest so far.
         let mut stacks: Vec<Vec<HelpRow>> = vec![Vec::new(); columns];
         for &(heading, bindings) in TABLE {
             if let Some(stack) = stacks.iter_mut().min_by_key(|stack| stack.len()) {
@@ -89,7 +93,8 @@ impl Help {
         lines
     }
 
-    /// Lists each action that the `words` find, with what it does and why it can't be used.
+    /// Lists each action that the `words` find, with what it does and, if it can't be used just
+    /// now, the reason.
     fn matches(&self, screen: &Screen, width: usize, words: &str) -> Vec<Line<'static>> {
         let text = |binding: &Binding| {
             SearchText::new(
@@ -145,8 +150,8 @@ impl Help {
     }
 }
 
-/// Returns the keys to list for `action`. The four directions share one line, which comes with the
-/// first of them.
+/// Returns the keys to list for `action`, or `None` if it gets no line in the overview. The keys of
+/// all four directions are listed on the line for moving left, so the other directions get none.
 fn keys_of(action: Action, keymap: &Keymap) -> Option<String> {
     let directions = |action| (0..).map_while(|nth| keymap.directions(action, nth)).collect();
     joined(match action {
@@ -157,12 +162,15 @@ fn keys_of(action: Action, keymap: &Keymap) -> Option<String> {
     })
 }
 
+/// Joins the first key and as many others as fit in `KEYS_WIDTH`. Returns `None` if there are no
+/// keys.
 fn joined(keys: Vec<String>) -> Option<String> {
     keys.into_iter().reduce(|text, key| {
         if text.len() + key.len() < KEYS_WIDTH { format!("{text} {key}") } else { text }
     })
 }
 
+/// Lays out `stacks` as columns, each padded to `column_width`, and gives the lines that result.
 fn side_by_side(
     stacks: &[Vec<HelpRow>],
     column_width: usize,

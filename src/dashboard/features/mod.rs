@@ -1,7 +1,23 @@
-//! The features, each with its state, its input, its drawing and its tests.
+//! The features of the dashboard, such as the editor, the menu and the hunt. Each module holds one
+//! feature's state, input handling, drawing and tests.
 //!
-//! One feature may call another's functions, but the types that hold a feature's state are private
-//! to it.
+//! Most features are a `Layer`. The screen is a stack of layers with `board` at the bottom, and a
+//! feature's `open` function puts its layer on top. One feature may call another's functions, but
+//! the types that hold a feature's state are private to it. What a feature has to remember while it
+//! is closed is kept in `Context::memory`.
+//!
+//! These words are used throughout:
+//!
+//! - A *seed* is the cells that a run starts with, or the text that gives them.
+//! - A *document* is one run together with its camera, playback and undo history.
+//! - A run's *fate* is what it becomes in the end, such as an oscillator or a gun. It is worked out
+//!   in the background, and so is often known before the run gets there.
+//! - The *census* is the list of the objects that a run leaves, with the number of each kind.
+//! - A *keyframe* is a board that was set and not computed: a seed, an edit, or a change of rule or
+//!   universe.
+//! - An *offer* says that a layer takes some actions, and whether they have a hint or a button.
+//! - A *picker* is a pop-up list with a filter field and a preview of the chosen item.
+//! - A *stamp* is a pattern that floats over the board until the user drops it.
 
 mod board;
 mod census;
@@ -34,7 +50,7 @@ use crate::seed::Browsable;
 /// An action, and the function that opens its feature or carries it out.
 type Opener = (Action, fn(&mut Context));
 
-/// The actions that open a feature. The board offers all of them.
+/// The actions that the board layer hands on to another feature. It offers every one of them.
 const OPENERS: &[Opener] = &[
     (Action::TypeSeed, seed_box::open),
     (Action::TypeCell, seed_box::open_for_cells),
@@ -75,7 +91,8 @@ const OPENERS: &[Opener] = &[
     (Action::ReopenTab, tabs::reopen),
 ];
 
-/// Opens the layers that the dashboard starts with.
+/// Opens the layers that the dashboard starts with. `browsed` is a folder or a saved hunt that was
+/// given at the launch in the place of a seed.
 pub fn begin(context: &mut Context, browsed: Option<Browsable>) {
     board::open(context);
     tour::offer_on_the_first_launch(context);
@@ -85,6 +102,7 @@ pub fn begin(context: &mut Context, browsed: Option<Browsable>) {
     browsed.into_iter().for_each(|it| browse(it, context));
 }
 
+/// Opens a folder in the list of patterns, or the file of a search in the hunt.
 fn browse(browsable: Browsable, context: &mut Context) {
     match browsable {
         Browsable::Folder(folder) => patterns::open_on(folder, context),

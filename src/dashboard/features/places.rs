@@ -1,4 +1,5 @@
-//! Going to an exact place, and naming places.
+//! The prompts for going to a cell by its coordinates, and for giving names to cells. A named cell
+//! is a `Landmark`, which the user knows as a mark.
 
 use crate::dashboard::context::Context;
 use crate::dashboard::document::Landmark;
@@ -6,10 +7,11 @@ use crate::dashboard::widgets::Prompt;
 use crate::life::text::{printable, quoted};
 use crate::life::{Error, Point, Result};
 
+/// A prompt lists at most this many landmarks, newest first.
 const MOST_LISTED: usize = 9;
 const LONGEST_NAME: usize = 40;
 
-/// Asks where the cursor is to go or, if there is none, the middle of the view.
+/// Asks for a place, and takes the view there. The cursor goes there too, if there is one.
 pub fn open(context: &mut Context) {
     let title = if context.document.cursor.is_some() { "Put the cursor at" } else { "Look at" };
     ask(title, context.place_in_focus(), context, go_to);
@@ -20,7 +22,8 @@ pub fn go_to(cell: Point, context: &mut Context) {
     context.document.camera.visit(cell);
 }
 
-/// Asks for a place instead of the `present` one, and hands it to `then`.
+/// Opens a prompt for a place, with `present` as the suggested answer, and calls `then` with the
+/// place that is given.
 pub fn ask(
     title: &'static str,
     present: Point,
@@ -55,11 +58,14 @@ pub fn read(text: &str, context: &Context) -> Result<Point> {
         .ok_or_else(|| Error::invalid(format!("{cell} lies beyond the {space}")))
 }
 
+/// Returns the name and the coordinates of the newest landmarks, as choices for a prompt.
 fn landmarks(context: &Context) -> Vec<(String, String)> {
     let newest = context.timeline().run().landmarks.iter().rev().take(MOST_LISTED);
     newest.map(|it| (it.name.clone(), it.cell.to_string())).collect()
 }
 
+/// Asks for a name for the cell at the cursor or, with no cursor, in the middle of the view. The
+/// first letter that is not in use is suggested.
 pub fn mark(context: &mut Context) {
     let cell = context.timeline().space().wrap(context.place_in_focus());
     let taken = &context.timeline().run().landmarks;

@@ -16,9 +16,10 @@ use crate::dashboard::layout::ScreenLayout;
 use crate::picture::Theme;
 use crate::seed::complete;
 
-/// A name is recognised at this letter. Three letters are too often meant as keys: `t u b` switches
-/// the edges, undoes that and steps back.
+/// A name is recognised once this many letters of it have been typed. Three letters are too often
+/// meant as keys: `t u b` switches the edges, undoes that and steps back.
 const LETTERS_TO_BE_SURE: usize = 4;
+/// After a longer pause than this, the next letter starts a new word.
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
 /// The letters that have been typed in a row, and how things were before the first of them.
@@ -26,11 +27,14 @@ struct Word {
     letters: String,
     last_typed: Instant,
     document: Bookmark,
+    /// The theme that was in use, and the name of the one in the preferences.
     theme: (Theme, Option<String>),
     is_board_only: bool,
 }
 
-/// Returns whether `key` has completed enough of a name, and so must not also act as a key.
+/// Notes a key that has been pressed while the keys of the context `keys` are live. Returns whether
+/// it has completed enough of a name, in which case the seed box opens and it must not also act as
+/// a key.
 pub fn takes(key: KeyEvent, keys: KeyContext, context: &mut Context) -> bool {
     if key.kind == KeyEventKind::Release {
         return false;
@@ -55,6 +59,8 @@ pub fn takes(key: KeyEvent, keys: KeyContext, context: &mut Context) -> bool {
             return true;
         }
         Some(word) => *context.memory() = Some(word),
+        // A word can start only on the board. It may go on elsewhere, since its first letters may
+        // have opened the editor or a pop-up.
         None if keys == KeyContext::Board && letter != '-' => {
             *context.memory() = Some(Word::starting_with(letter, context))
         }
@@ -74,6 +80,7 @@ impl Word {
         }
     }
 
+    /// Takes back what the letters did as keys, and opens the seed box with them in it.
     fn move_to_the_seed_box(self, context: &mut Context) {
         let screen = context.layout.screen;
         context.cancel_load();

@@ -11,7 +11,9 @@ use crate::dashboard::widgets::text::{shortened, width};
 use crate::life::Pattern;
 use crate::seed::Placement;
 
-/// A layer that has set the user's document aside can't let these through.
+/// The actions that open, close or change tabs. The tour and the hunt's watch block them, because
+/// they have put another document in the place of the user's own and have to give it back to the
+/// same tab.
 pub const ACTIONS: &[Action] = &[NewTab, CloseTab, ReopenTab, NextTab, PreviousTab];
 const LONGEST_NAME: usize = 20;
 
@@ -96,6 +98,7 @@ pub fn draw(screen: &mut Screen) {
         ],
     );
     take_left(&mut row, 1);
+    // Besides its name, a tab takes five columns: its number, three spaces and the gap after it.
     let room = (usize::from(row.width) / context.tabs.count()).saturating_sub(5).min(LONGEST_NAME);
     for (index, document) in context.documents().enumerate() {
         let run = document.timeline.run();

@@ -14,7 +14,7 @@ pub fn choose(theme: Theme, context: &mut Context) {
     context.tell(format!("The theme is now {}", theme.name));
 }
 
-/// Returns what people may look for it by, besides its name.
+/// Returns the words by which the menu finds `theme`, besides its name.
 pub fn synonyms(theme: Theme) -> &'static str {
     if theme.background.is_light() { "light, white, bright" } else { "dark" }
 }

@@ -1,4 +1,5 @@
-//! The bottom layer: the three panes, running the board, and looking at it.
+//! The bottom layer, which is always open. It draws the panes, keeps the run going, and handles the
+//! keys and clicks that no layer above it has taken. It also opens most of the other features.
 
 mod time;
 mod view;
@@ -22,8 +23,9 @@ use crate::dashboard::widgets::Screen;
 use crate::life::Space;
 use crate::search;
 
-/// A pan key moves the view by one part in this many of the board.
+/// A pan key moves the view by the view's width or height divided by this.
 const PAN_PARTS: usize = 12;
+/// The same divisor for the keys that pan far.
 const FAR_PAN_PARTS: usize = 2;
 
 struct BoardLayer {
@@ -37,11 +39,12 @@ enum BoardDrag {
     Press {
         at: Pointer,
     },
+    /// The view is being dragged. `last` is where the pointer was when the view last moved.
     Pan {
         last: Pointer,
     },
-    /// Moving through time on the timeline or the chart, which keeps the span that it had at the
-    /// press.
+    /// The pointer is being dragged along the timeline or the chart to choose a generation. The
+    /// generations that it showed at the press, and its area, are used for the whole drag.
     Time {
         span: TimeSpan,
         area: Area,
@@ -57,8 +60,9 @@ impl Layer for BoardLayer {
         KeyContext::Board
     }
 
-    /// Lists the board's actions. The first hints never move. After them comes what the state of
-    /// the run calls for, and then the rest.
+    /// Lists the board's actions. Hints are shown in this order as far as there is room. The first
+    /// three are always there, then come those that the state of the run calls for, and then the
+    /// rest.
     fn offers(&self, context: &Context) -> Vec<Offer> {
         let (document, timeline) = (&context.document, context.timeline());
         let has_died = timeline.past_extinction().is_some();
@@ -66,6 +70,7 @@ impl Layer for BoardLayer {
             !document.camera.is_following() && !document.shows(timeline.scene().subject());
         let is_the_plane = timeline.space() == Space::Plane;
         let rule = &timeline.snapshot().rule;
+        // A rule with marks, such as LifeHistory, is hunted under its plain two-state rule.
         let can_hunt = rule.has_marks() || search::check_can_search(rule).is_ok();
         let own = [
             hint(&[RunOrPause], if document.playback.is_running() { "pause" } else { "run" }),
@@ -168,7 +173,8 @@ impl Layer for BoardLayer {
 fn act(action: Action, context: &mut Context) {
     let (now, document) = (context.now, &mut context.document);
     match action {
-        // These would act on the scene, which still shows the run that has just been undone.
+        // Just after an undo or a redo, the board still shows the old run until the restored one
+        // has been computed. These actions would work on the wrong run, so they are ignored.
         Rule | NearbyRule | Hunt | Edges | TorusSize | SwitchUniverse | RerunOnPlane | Save
         | Copy | LargerBoard | SmallerBoard | SavePicture | SaveAnimation | Snap
         | CopyWithFacts | NewTab
@@ -217,7 +223,8 @@ fn act(action: Action, context: &mut Context) {
     }
 }
 
-/// Returns whether something slow is under way, which Esc would cancel.
+/// Returns whether something slow is under way, which Esc would cancel: a load, a jump to another
+/// generation, or a step of the run that is taking long enough to show its progress.
 pub fn is_busy(context: &Context) -> bool {
     let is_slow_frame = context.timeline().pending().is_some_and(|frame| frame.reached.is_some());
     context.is_loading() || context.document.is_jumping() || is_slow_frame
@@ -239,6 +246,7 @@ impl BoardLayer {
                 return seed_box::open_at(field, context);
             }
             (MouseEventKind::Down(_), Target::Tab(index), _) => return tabs::go_to(index, context),
+            // The only rows that this layer draws are those of the census in the stats pane.
             (MouseEventKind::Down(_), Target::Row(row), _) => return census::open_at(row, context),
             (MouseEventKind::Down(_), Target::Board, _) => {
                 return self.drag = Some(BoardDrag::Press { at: pointer });
@@ -247,13 +255,15 @@ impl BoardLayer {
                 self.drag = Some(BoardDrag::Time { span, area: mouse.area })
             }
             (MouseEventKind::Drag(_), ..) => {
-                // A hand that clicks often slips by a dot or two.
+                // A hand that clicks often slips a little. So a press becomes a pan only once the
+                // pointer has left its character, or has moved more than two dots within it.
                 if let Some(BoardDrag::Press { at }) = self.drag
                     && (at.position != pointer.position || (at.dot - pointer.dot).distance() > 2)
                 {
                     self.drag = Some(BoardDrag::Pan { last: at });
                 }
             }
+            // The button has come up without a pan, so this was a click.
             (MouseEventKind::Up(MouseButton::Left), ..)
                 if let Some(BoardDrag::Press { at }) = self.drag.take() =>
             {

@@ -1,4 +1,5 @@
-//! Going to other generations, and what happens when a run reaches its fate.
+//! Moving through time: stepping back, the prompts for a generation and for the step size, and what
+//! happens when a run settles, which may be a pause or a new soup.
 
 use std::time::Duration;
 
@@ -27,10 +28,12 @@ pub fn step_back(context: &mut Context) {
     context.document.pause_at(from.saturating_sub(context.document.playback.step));
 }
 
-/// What has been typed into Go to, newest last.
+/// The answers that have been given to the "Go to generation" prompt, newest last.
 #[derive(Default)]
 struct EarlierEntries(Vec<String>);
 
+/// Opens the "Go to generation" prompt. An answer that is not a valid generation is tried as a
+/// place, such as `10,20`, and the view goes there.
 pub fn ask_for_a_generation(context: &mut Context) {
     const MOST_RECALLED: usize = 6;
     let offer = context.document.playback.stop_at.map(|stop| stop.to_string()).unwrap_or_default();
@@ -62,6 +65,7 @@ pub fn ask_for_a_generation(context: &mut Context) {
     );
     prompt.advice = Box::new(|context, text| {
         match (generation_meant(text, context.timeline()), places::read(text, context)) {
+            // A text such as `100,200` can be read both ways, and the generation wins.
             (Ok(generation), Ok(cell)) => {
                 format!("This is generation {}. For the place, type {cell}.", grouped(generation))
             }
@@ -103,6 +107,8 @@ pub fn ask_for_the_step_size(context: &mut Context) {
     context.open(prompt);
 }
 
+/// Reads `text` as a generation of the run. A number with a `+` or a `-` in front counts from the
+/// present generation.
 fn generation_meant(text: &str, timeline: &Timeline) -> Result<u64> {
     let (now, first) = (timeline.generation(), timeline.first_generation());
     let generation = match (text.strip_prefix('+'), text.strip_prefix('-')) {
@@ -118,6 +124,8 @@ fn generation_meant(text: &str, timeline: &Timeline) -> Result<u64> {
     Ok(generation)
 }
 
+/// Returns a request for a new random soup, which either covers the whole board or has the usual
+/// size.
 pub fn soup(covers_the_board: bool, context: &Context) -> Request {
     let placement = context.placement();
     Request::placing(
@@ -126,14 +134,16 @@ pub fn soup(covers_the_board: bool, context: &Context) -> Request {
     )
 }
 
-/// Does what the clock and the settings say is due.
+/// Pauses or starts a new soup if the run has settled and the settings call for that, and then asks
+/// for the generations that are due.
 pub fn run_on(context: &mut Context) {
     react_to_the_fate(context);
     context.document.run_on(context.now, pause_for_the_fate(context));
 }
 
-/// Returns the generation at which the settings ask for a pause. A run that was started there or
-/// later is left to run.
+/// Returns the generation at which the settings ask for a pause, which is where the run settles or
+/// dies out. Returns `None` if the run was set going at that generation or later, so that the user
+/// can run on past the pause.
 fn pause_for_the_fate(context: &Context) -> Option<u64> {
     let (timeline, playback) = (context.timeline(), &context.document.playback);
     let stop = match context.settings.when_settled {
@@ -158,6 +168,8 @@ fn gives_way_to_a_soup(context: &Context) -> bool {
     }
 }
 
+/// Does what the `when_settled` setting asks for once a running board has settled. It pauses, or
+/// starts a new soup after `LINGER`, or does nothing.
 fn react_to_the_fate(context: &mut Context) {
     let (document, timeline) = (&context.document, context.timeline());
     if timeline.findings().analysis.is_none()
@@ -166,6 +178,8 @@ fn react_to_the_fate(context: &mut Context) {
     {
         return;
     }
+    // If the analysis has found no fate, the run counts as settled where the analysis stops
+    // looking.
     let given_up_at = timeline.findings().keyframe.generation + DEFAULT_LIMIT;
     if timeline.generation() < timeline.settled_at().unwrap_or(given_up_at) {
         return context.document.playback.settled_since = None;
@@ -191,7 +205,8 @@ fn react_to_the_fate(context: &mut Context) {
     }
 }
 
-/// Starts the soup that follows a settled run. One soup after another leaves no steps to undo.
+/// Starts the soup that follows a settled run. Undo can bring that run back, unless it was itself
+/// an unedited soup, so that a long series of soups does not fill the undo history.
 fn start_the_next_soup(context: &mut Context, loaded: Loaded) {
     if !context.timeline().run().is_unedited_soup() {
         context.start_seed(loaded);

@@ -8,7 +8,7 @@ use crate::dashboard::layout::ScreenLayout;
 use crate::life::Point;
 use crate::picture::Colouring;
 
-/// Moves the view by the size of the board divided by `parts`.
+/// Moves the view by its own width or height divided by `parts`, and by at least one pixel.
 pub fn pan(direction: Direction, parts: usize, context: &mut Context) {
     let (camera, board) = (&mut context.document.camera, context.layout.board);
     let (view, offset) = (camera.view(board), direction.offset());
@@ -16,6 +16,8 @@ pub fn pan(direction: Direction, parts: usize, context: &mut Context) {
     camera.pan(Point::new(offset.x * step(view.width), offset.y * step(view.height)), board);
 }
 
+/// Brings the pattern into view. If that leaves out escaping spaceships, it tells the user how to
+/// see those too.
 pub fn fit(context: &mut Context) {
     let document = &mut context.document;
     document.camera.fit(document.timeline.scene(), document.board);
@@ -31,6 +33,8 @@ pub fn next_colouring(context: &mut Context) {
     colour_by(Colouring::ALL[present.map_or(0, |at| (at + 1) % Colouring::ALL.len())].1, context);
 }
 
+/// Switches between `Colouring::Next`, which shows each cell's count of neighbours, and the usual
+/// colouring.
 pub fn toggle_the_neighbours(context: &mut Context) {
     let usual = Some(context.settings.colouring)
         .filter(|usual| *usual != Colouring::Next)
@@ -61,11 +65,11 @@ pub fn toggle_the_fate(context: &mut Context) {
     });
 }
 
-/// The setting for settled runs that the screensaver has replaced, for as long as it is on.
+/// The user's own `when_settled` setting, which is kept here while the screensaver overrides it.
 #[derive(Default)]
 struct BeforeTheScreensaver(Option<WhenSettled>);
 
-/// Starts the screensaver, which lasts until the panes come back.
+/// Hides the panes and runs one full soup after another, until the user brings the panes back.
 pub fn start_the_screensaver(context: &mut Context) {
     let usual = std::mem::replace(&mut context.settings.when_settled, WhenSettled::NewSoup);
     context.memory::<BeforeTheScreensaver>().0.get_or_insert(usual);
@@ -75,6 +79,8 @@ pub fn start_the_screensaver(context: &mut Context) {
     context.load(super::time::soup(true, context), Context::start_seed);
 }
 
+/// Hides everything but the board, or brings the panes back. Bringing them back also ends the
+/// screensaver.
 pub fn toggle_the_panes(context: &mut Context) {
     if context.layout.is_board_only
         && let Some(usual) = context.memory::<BeforeTheScreensaver>().0.take()
