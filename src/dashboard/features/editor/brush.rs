@@ -6,15 +6,19 @@ use crate::dashboard::widgets::Prompt;
 use crate::life::text::one_of;
 use crate::life::{Cells, Point, Rect, Symmetry};
 
-/// It lasts from one opening of the editor to the next.
+/// The state and the symmetry that the tools draw with. The brush is kept in `Context::memory`, so
+/// it lasts from one opening of the editor to the next.
 #[derive(Clone, Copy)]
 pub struct Brush {
+    /// The state that drawn cells get. It is never 0.
     state: u8,
     repeats: Repeats,
-    /// Twice the centre of the symmetry, so that it can lie between cells.
+    /// The centre of the symmetry with both coordinates doubled, so that whole numbers can also
+    /// give a centre that lies between cells.
     double_centre: Point,
 }
 
+/// The mirrors and rotations in which each stroke is repeated. `REPEATS` describes each choice.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Repeats {
     Off,
@@ -26,7 +30,8 @@ enum Repeats {
     All,
 }
 
-/// Each with the word that chooses it, and what it does.
+/// Each choice of symmetry, with the word that the user types for it and a description for the
+/// prompt. `Brush::symmetry` relies on `Off` being the first.
 const REPEATS: [(&str, Repeats, &str); 7] = [
     ("off", Repeats::Off, "each stroke once"),
     ("sideways", Repeats::Sideways, "mirrored from left to right"),
@@ -44,8 +49,8 @@ impl Default for Brush {
 }
 
 impl Brush {
-    /// Returns the ink for a state under a rule. If the rule lacks the state that was chosen, it
-    /// draws in state 1.
+    /// Returns the brush that is in use. If the present rule lacks the state that was chosen, the
+    /// brush that is returned draws in state 1.
     pub fn of(context: &Context) -> Self {
         let brush: Self = context.recall().copied().unwrap_or_default();
         let is_a_state = u16::from(brush.state) < context.timeline().snapshot().rule.states();
@@ -61,12 +66,14 @@ impl Brush {
         context.memory::<Self>().state = state;
     }
 
-    /// Returns the word for its symmetry, if it has one.
+    /// Returns the word for the brush's symmetry, or `None` if strokes are not repeated.
     pub fn symmetry(self) -> Option<&'static str> {
         REPEATS[1..].iter().find(|it| it.1 == self.repeats).map(|it| it.0)
     }
 
-    /// Returns all that drawing `stroke` covers on the board, in the brush's state.
+    /// Returns the cells of `stroke` together with their images under the brush's symmetry, all in
+    /// the brush's state. They are wrapped round a torus, and any that lie off the board are left
+    /// out.
     pub fn cells(self, stroke: Vec<Point>, context: &Context) -> Cells {
         let (space, is_of_hexagons) =
             (context.timeline().space(), context.timeline().snapshot().rule.is_on_hexagons());
@@ -87,8 +94,9 @@ impl Brush {
             Repeats::All => true,
         };
         let copy = |way: Symmetry, cell: Point| {
-            // This is in half cells. An image that would fall between cells, or very far away, is
-            // left out.
+            // Coordinates are doubled here, as the centre's are. An image with an odd coordinate
+            // would fall between cells, and is left out. So is one that is far enough away to risk
+            // an overflow.
             let centre = self.double_centre;
             let from_the_centre = Some(cell.times(2))
                 .filter(|it| it.distance().max(centre.distance()) < 1 << 59)?

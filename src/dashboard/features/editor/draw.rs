@@ -1,4 +1,5 @@
-//! What the stats say of the cell under the cursor: why it will live or die.
+//! What the stats pane shows while the editor is open: the size of the selection, the brush's
+//! symmetry, and why the cell under the cursor will live or die.
 
 use super::{Brush, Editor};
 use crate::dashboard::context::Context;
@@ -9,11 +10,12 @@ use crate::dashboard::widgets::{Message, Screen};
 use crate::dashboard::wording;
 use crate::life::{Point, Rect};
 
-/// What is said of the cell takes this many rows, with the gap below it.
+/// The description of the cell at the cursor takes this many rows, including the gap below it.
 const CELL_ROWS: u16 = 5;
 
-/// Draws the stats pane for the editor. In a tall pane the cell's description takes the top of the
-/// chart's place, and in any other it takes all the room below the figures.
+/// Draws the stats pane for the editor. If the pane is tall enough to have a place for the rule, it
+/// keeps its usual layout, and the editor's lines take the top of the chart's place. Otherwise
+/// those lines and the rule in words take all the room below the figures.
 pub fn stats(
     screen: &mut Screen,
     editor: &Editor,
@@ -38,6 +40,8 @@ pub fn stats(
     );
 }
 
+/// Describes the cell at the cursor in a few words, for a screen on which the stats have only one
+/// line.
 pub fn stats_line(cursor: Point, context: &Context) -> Message {
     let present = context.timeline().snapshot();
     let [state, sight, outcome] = wording::inspection(present, present.board.space().wrap(cursor));
@@ -45,8 +49,8 @@ pub fn stats_line(cursor: Point, context: &Context) -> Message {
     (format!("{first}. {outcome}"), Role::Accent)
 }
 
-/// Draws the size of the selection, how far its top left is from that of the last one, and the
-/// brush's symmetry.
+/// Draws the size of the selection, the offset of its top left corner from that of the previous
+/// selection, and the brush's symmetry.
 fn draw_tool(screen: &mut Screen, editor: &Editor, area: &mut Area) {
     if let Some(selection @ Rect { width, height, .. }) = editor.selection(screen.context) {
         screen.figure(area, "Selected", format!("{width}x{height}"), Role::Accent);
@@ -61,6 +65,8 @@ fn draw_tool(screen: &mut Screen, editor: &Editor, area: &mut Area) {
     }
 }
 
+/// Draws the state of the cell at the cursor, what neighbours it has (`sight`), and what becomes of
+/// it. Under a rule with more than two states, it also draws the brush's state.
 fn draw_cell(screen: &mut Screen, cursor: Point, area: &mut Area) {
     let present = screen.context.timeline().snapshot();
     let cell = present.board.space().wrap(cursor);

@@ -1,4 +1,4 @@
-//! The offer to draw, which a click on a paused board brings up beside the pointer.
+//! The "Draw here" button, which appears beside the pointer after a click on a paused board.
 
 use crate::dashboard::pointer::Pointer;
 use crossterm::event::MouseEventKind;
@@ -26,8 +26,9 @@ impl Layer for Invitation {
         Vec::new()
     }
 
-    /// Handles the answer to the offer to draw. A second click on the same place accepts the offer
-    /// too.
+    /// Opens the editor at the clicked cell if the user presses the button or its key, or clicks
+    /// the same place again. Any other input, except a mere move of the mouse, takes the button
+    /// away.
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
         match input {
             Input::Action(Action::Cancel) => return Response::Close,

@@ -1,4 +1,9 @@
 //! The editor: a cursor, tools that draw, and selections.
+//!
+//! One `Tool` is in use at a time. A selection and an unfinished shape are both tools, and reach
+//! from a fixed cell, the *anchor*, to the cursor. This file handles the keys and buttons, and
+//! `mouse` handles clicks and drags on the board. Actions that the editor has no use for are passed
+//! down to the board layer.
 
 mod brush;
 mod draw;
@@ -27,12 +32,14 @@ use crate::dashboard::zoom::Zoom;
 use crate::life::{Cells, Pattern, Point, Rect, Space};
 use crate::seed::SeedKind;
 
-/// The cursor starts in the middle of the view if a live cell is this near to the middle. The
-/// cursor also counts as pointing at a live cell that is this near, such as the rim of a pond.
+/// The distance in cells within which a live cell counts as near. When the editor opens, the cursor
+/// stays in the middle of the view if a live cell is this near, and otherwise goes to the nearest
+/// one in view. Facts are given for an object that is this near to the cursor, so that the cursor
+/// may be in the hole of a pond.
 const NEAR: i64 = 2;
 
-/// The editor's layer. The cursor belongs to the document, and the editor closes when that has
-/// none, as after a new seed.
+/// The editor's layer. The cursor is kept in the document, and the editor closes itself when the
+/// document has no cursor any more, as happens when a new seed is started.
 struct Editor {
     tool: Tool,
     drag: Option<mouse::EditorDrag>,
@@ -41,12 +48,14 @@ struct Editor {
     has_just_drawn: bool,
     /// The cells of the shape that is being stretched, which are not on the board yet.
     sketch: Option<Cells>,
-    /// The anchor and the area of the selection when it was last looked at, and the area of the one
-    /// before.
+    /// The anchor and the area of the selection as they were at the last update.
     selected: Option<(Point, Rect)>,
+    /// The area of the previous selection. The stats show how far the present one is from it.
     selected_before: Option<Rect>,
 }
 
+/// Pauses the run, zooms in far enough to edit cells, and opens the editor with the cursor at or
+/// near the middle of the view.
 pub fn open(context: &mut Context) {
     let document = &mut context.document;
     document.pause();
@@ -71,7 +80,8 @@ pub fn open(context: &mut Context) {
     context.open(Editor::new(false));
 }
 
-/// Zooms in about a place on the screen, and draws the cell that is there.
+/// Opens the editor after zooming in about a place on the screen, and brings the cell that is there
+/// to life.
 fn open_at(position: Pointer, context: &mut Context) {
     let (space, document) = (context.timeline().space(), &mut context.document);
     let closest = if document.timeline.scene().population == 0 { Zoom::TILES } else { Zoom::LARGE };
@@ -200,7 +210,8 @@ impl Layer for Editor {
         let anchor = if let Tool::Selection { anchor } = self.tool { Some(anchor) } else { None };
         let last = self.selected;
         self.selected = anchor.zip(self.selection(context));
-        // A single cell was only the start of a selection.
+        // The last selection is over if its anchor has changed or gone. One of a single cell does
+        // not count, because every selection starts like that.
         let finished =
             last.filter(|&(its_anchor, area)| Some(its_anchor) != anchor && area.area() > 1);
         self.selected_before = finished.map(|(_, area)| area).or(self.selected_before);
@@ -244,7 +255,8 @@ impl Editor {
         matches!(self.tool, Tool::Shape { shape, .. } if shape == wanted)
     }
 
-    /// Says what a tool is waiting for.
+    /// Returns the banner that tells the user what to do next, if the tool is waiting for the
+    /// mouse.
     fn advice(&self) -> Option<&'static str> {
         match self.tool {
             Tool::Shape { anchor: None, .. } => Some("Drag from one end of the shape to the other"),
@@ -254,7 +266,8 @@ impl Editor {
         }
     }
 
-    /// Draws the shape that has been stretched to `cursor`, or starts one there.
+    /// Draws the shape from its anchor to `cursor` or, if it has no anchor yet, puts the anchor
+    /// there. It does nothing unless the tool is a shape.
     fn go_on_with_the_shape(&mut self, cursor: Point, context: &mut Context) {
         if let Tool::Shape { shape, anchor } = &mut self.tool {
             match anchor.take() {
@@ -278,7 +291,8 @@ impl Editor {
 
     fn act(&mut self, action: Action, cursor: Point, context: &mut Context) -> Response {
         let had_just_drawn = std::mem::take(&mut self.has_just_drawn);
-        // A click on its button only picks a tool up, since the mouse is about to go elsewhere.
+        // When a tool is chosen with the mouse, it is not applied at the cursor straight away,
+        // since the user has yet to click on the place that they mean.
         let is_by_mouse = context.pointer.is_some();
         match (action, self.selection(context)) {
             (Toggle, _) if had_just_drawn => return close(true, context),
@@ -338,12 +352,16 @@ impl Editor {
                     u16::from(Brush::of(context).state()),
                     context.timeline().snapshot().rule.states() - 1,
                 );
+                // The states go round from 1 to `highest`, so adding `highest - 1` goes back by
+                // one.
                 let step = if action == NextState { 1 } else { highest - 1 };
                 Brush::set_state(((state - 1 + step) % highest + 1) as u8, context);
             }
             (Pen | Eraser, _) => {
                 let pen = Tool::Pen { alive: action == Pen };
 
+                // Choosing the tool that is already in use puts it away. Otherwise a key also draws
+                // or erases the cell at the cursor, and the tool is taken up only if that works.
                 let is_down = self.tool != pen
                     && (is_by_mouse
                         || stroke(cursor, cursor, action == Pen, UndoAs::NewStep, context));
@@ -383,6 +401,8 @@ impl Editor {
         self.tool = Tool::Selection { anchor: area.corner() };
     }
 
+    /// Moves the cursor by `by` pixels of the view, which are cells unless the view is zoomed far
+    /// out. The pen or the eraser, if it is in use, is applied along the way.
     fn move_cursor(&mut self, from: Point, by: Point, context: &mut Context) {
         let cursor = context.document.nudged(from, by);
         context.document.cursor = Some(cursor);
@@ -392,6 +412,7 @@ impl Editor {
         }
     }
 
+    /// Carries out `Copy`, `Cut` or `Clear` on the cells in `area`, and ends the selection.
     fn copy_or_clear(&mut self, action: Action, area: Rect, context: &mut Context) {
         let cells = context.timeline().snapshot().board.cells_in(area);
         if action != Copy {
@@ -404,6 +425,7 @@ impl Editor {
     }
 }
 
+/// Closes the editor, and sets the board running if `and_run` is true.
 fn close(and_run: bool, context: &mut Context) -> Response {
     let document = &mut context.document;
     document.cursor = None;

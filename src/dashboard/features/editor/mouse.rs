@@ -12,6 +12,8 @@ use crate::life::Point;
 /// What the mouse is doing while a button is held.
 #[derive(Clone, Copy)]
 pub enum EditorDrag {
+    /// Cells are being drawn, or erased if `alive` is false. `last` is the cell that the stroke has
+    /// reached.
     Paint {
         last: Point,
         alive: bool,
@@ -21,6 +23,9 @@ pub enum EditorDrag {
 }
 
 impl Editor {
+    /// Handles the mouse in the editor. A left click uses the present tool, and a right click
+    /// erases. With a modifier key held, or while there is a selection, either button starts a new
+    /// selection.
     pub(super) fn handle_mouse(&mut self, mouse: Mouse, context: &mut Context) -> Response {
         let (camera, board, space) =
             (context.document.camera, context.layout.board, context.timeline().space());
@@ -59,6 +64,7 @@ impl Editor {
                 self.go_on_with_the_shape(space.confine(cell), context);
                 self.drag = None;
             }
+            // The timeline and the census do not take clicks while the editor is open.
             (MouseEventKind::Down(_), Target::Time(_) | Target::Row(_), _) => {}
             (MouseEventKind::Drag(_), _, Some(drag)) => {
                 context.document.cursor = Some(space.confine(cell));
@@ -68,6 +74,7 @@ impl Editor {
                 }
             }
             _ => {
+                // Any other event ends the drag, except a turn of the wheel.
                 self.drag = self.drag.filter(|_| mouse.wheel().is_some());
                 return Response::Pass;
             }
@@ -75,9 +82,13 @@ impl Editor {
         Response::Handled
     }
 
+    /// Draws or erases the cell that was pressed, and starts a drag that does the same to the cells
+    /// that it passes. The right button always erases. The left one follows the pen or the eraser
+    /// if that is in use, and otherwise toggles the first cell.
     fn begin_a_stroke(&mut self, pressed: Point, button: MouseButton, context: &mut Context) {
         let (board, below) = (&context.timeline().snapshot().board, pressed + Point::new(0, 1));
-        // A character may hold two cells. If only the lower is alive, it is the one meant.
+        // At some zooms a character shows two cells, one above the other, and `pressed` is the
+        // upper one. If only the lower one is alive, the click is taken to mean that one.
         let has_two = context.layout.board.grain(context.document.camera.zoom()).character
             == Point::new(1, 2);
         let cell = if has_two && !board.is_alive(pressed) && board.is_alive(below) {

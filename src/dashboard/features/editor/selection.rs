@@ -11,7 +11,8 @@ use crate::dashboard::widgets::Prompt;
 use crate::life::{Axis, Cells, Error, Rect, Result, Size, Soup};
 use crate::seed::SOUP_NUMBERS;
 
-/// The screen waits while so many cells are made at random, or tiled.
+/// The largest area, in cells, that may be filled at random or tiled. That work is done on the main
+/// thread, so the screen waits for it.
 const LARGEST_AREA: u128 = 1 << 24;
 
 fn cells_in(area: Rect, context: &Context) -> Cells {
@@ -31,7 +32,7 @@ fn check_is_small(area: Rect) -> Result<()> {
     }
 }
 
-/// Carries out one of the actions that need nothing but the selection.
+/// Carries out `Fill`, `Invert`, `RandomFill` or `ClearOutside` for the selection `area`.
 pub fn change(action: Action, area: Rect, context: &mut Context) -> Result<()> {
     let cells = match action {
         Action::Fill => Cells::filled(area),
@@ -46,6 +47,7 @@ pub fn change(action: Action, area: Rect, context: &mut Context) -> Result<()> {
                 .cells()?
                 .moved(area.centre())?
         }
+        // This is `ClearOutside`.
         _ => {
             let outside =
                 context.timeline().snapshot().board.painted(&cells_in(area, context), false)?;
@@ -57,13 +59,14 @@ pub fn change(action: Action, area: Rect, context: &mut Context) -> Result<()> {
     Ok(())
 }
 
-/// Returns the area that the turned cells take.
+/// Rotates or flips the cells in `area` about its middle, as `action` says. Returns the area that
+/// they then take, which is to be the new selection.
 pub fn turn(action: Action, area: Rect, context: &mut Context) -> Result<Rect> {
     let (cells, space) = (cells_in(area, context), context.timeline().space());
     let way = stamp::way_to_turn(&cells, action, &context.timeline().snapshot().rule)?;
     let turned = cells.moved(-area.corner())?.turned(way);
-    // A rectangle of hexagons is no rectangle once it is turned, so there the cells give the
-    // outline.
+    // On a hexagonal grid, a turned rectangle may not be a rectangle any more. In that case the
+    // bounds of the turned cells are used in its place.
     let outline = match way.keeps_squares() {
         true => Cells::filled(area).moved(-area.corner())?.turned(way).bounds(),
         false => turned.bounds(),
@@ -77,7 +80,8 @@ pub fn turn(action: Action, area: Rect, context: &mut Context) -> Result<Rect> {
     Ok(target)
 }
 
-/// Repeats the cells in `area` all over it or, if it has none, those that were last copied.
+/// Asks how far apart the copies are to be, and then repeats the cells in `area` all over it. If
+/// `area` has no cells, those that were last copied are repeated.
 pub fn ask_how_to_tile(area: Rect, context: &mut Context) -> Result<()> {
     check_is_small(area)?;
     let copied = || {
@@ -114,6 +118,7 @@ pub fn ask_how_to_tile(area: Rect, context: &mut Context) -> Result<()> {
 /// reaches.
 fn repeated(cells: &Cells, axis: Axis, mut step: i64, area: Rect) -> Result<Cells> {
     let (mut cells, within) = (cells.clone(), Cells::filled(area));
+    // Each round copies all that there is so far and doubles the step, so few rounds are needed.
     while step < axis.side(area) {
         let (ahead, behind) =
             (cells.moved(axis.point(step, 0))?, cells.moved(axis.point(-step, 0))?);
@@ -122,8 +127,8 @@ fn repeated(cells: &Cells, axis: Axis, mut step: i64, area: Rect) -> Result<Cell
     Ok(cells.intersection(&within))
 }
 
-/// Asks which state to replace by which. With no selection, the state is replaced on the whole
-/// board. `state` is the one that is offered.
+/// Asks for two states, and turns every cell in the first into the second. With no selection, this
+/// is done on the whole board. The prompt suggests replacing `state` by the brush's state.
 pub fn ask_which_state_to_replace(selection: Option<Rect>, state: u8, context: &mut Context) {
     let place = if selection.is_some() { "in the selection" } else { "on the whole board" };
     let advice = format!("Type the state to replace {place}, and then the state to put there.");

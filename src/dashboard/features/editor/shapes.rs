@@ -6,7 +6,8 @@ use crate::engine::Snapshot;
 use crate::life::count::grouped;
 use crate::life::{Axis, Error, Point, Rect, Result};
 
-/// The pointer can jump further than this when the view moves under it. Then only the end is drawn.
+/// The greatest width or height of a line or a shape, in cells. The cell under the pointer can jump
+/// further than this when the view moves during a drag, and then only the end point is drawn.
 const LARGEST_SHAPE: i64 = 1 << 16;
 const MOST_FLOODED_CELLS: usize = 1 << 20;
 
@@ -18,8 +19,9 @@ pub enum DrawnShape {
 }
 
 impl DrawnShape {
-    /// Returns its outline, when it reaches from one end or corner to the other. A cell may come
-    /// twice.
+    /// Returns the cells of the shape's outline. `from` and `to` are the ends of a line, or
+    /// opposite corners of the box round a rectangle or an ellipse. A cell may be listed more than
+    /// once.
     pub fn outline(self, from: Point, to: Point) -> Vec<Point> {
         if (to - from).distance() > LARGEST_SHAPE {
             return vec![to];
@@ -43,12 +45,16 @@ fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
     (0..=steps).map(move |step| from + Point::new(along(span.x, step), along(span.y, step)))
 }
 
-/// Gives the two cells of the ellipse in `area` for each step along `axis`. That leaves gaps where
-/// the ellipse is steep, which the other axis fills.
+/// Gives cells of the ellipse that fills `area`: for each step along `axis`, one on either side.
+/// That leaves gaps where the outline runs nearly at right angles to `axis`, so the caller does
+/// this for both axes.
 fn arcs(area: Rect, axis: Axis) -> impl Iterator<Item = Point> {
     let (length, breadth) = (axis.side(area) - 1, axis.other().side(area) - 1);
     (0..=length).flat_map(move |step| {
-        // The ellipse goes through the outer sides of the cells at its four ends.
+        // The ellipse touches the outer sides of the outermost cells, so its diameters are `length
+        // + 1` and `breadth + 1`. `from_the_middle` is the position along the axis on a scale from
+        // -1 to 1, `width` is the width of the ellipse there, and `inset` is the number of cells
+        // between the side of `area` and the outline.
         let from_the_middle = (2 * step - length) as f64 / (length + 1) as f64;
         let width = (breadth + 1) as f64 * (1.0 - from_the_middle.powi(2)).sqrt();
         let inset = (((breadth as f64 - width) / 2.0).ceil() as i64).clamp(0, breadth / 2);
@@ -63,7 +69,8 @@ pub fn flood(start: Point, Snapshot { board, rule, .. }: &Snapshot) -> Result<Ve
     let shares_a_side =
         |by: &Point| by.x == 0 || by.y == 0 || (rule.is_on_hexagons() && by.x == by.y);
     let sides: Vec<Point> = Point::AROUND.into_iter().filter(shares_a_side).collect();
-    // Where there is no edge to stop it, a flood that gets past the last live cell would never end.
+    // On a board without a fixed size, a flood that gets past all the live cells might never end.
+    // So it fails once it is more than 64 cells outside their bounds.
     let limits = if space.extent().is_some() {
         Some(space.rect())
     } else {

@@ -7,10 +7,13 @@ use crate::dashboard::document::UndoAs;
 use crate::dashboard::input::Action;
 use crate::life::{Cells, Point};
 
+/// What moving the cursor and clicking do in the editor.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tool {
+    /// No tool is in use. The cursor moves freely, and Space or a click toggles a cell.
     Cursor,
-    /// Sets each cell that the cursor passes.
+    /// The pen brings each cell that the cursor passes to life. If `alive` is false, it is the
+    /// eraser and kills them.
     Pen {
         alive: bool,
     },
@@ -18,20 +21,23 @@ pub enum Tool {
     Selection {
         anchor: Point,
     },
-    /// It reaches from the anchor to the cursor. With no anchor, it waits for the mouse or for
-    /// Space to set one.
+    /// A line, a rectangle or an ellipse that reaches from the anchor to the cursor. With no
+    /// anchor, it waits for the mouse or for Space to set one.
     Shape {
         shape: DrawnShape,
         anchor: Option<Point>,
     },
-    /// These two have been picked up with the mouse, and wait for a click.
+    /// The flood fill has been chosen with the mouse, and waits for a click in the area to fill.
     Flood,
+    /// "Pick a state" has been chosen with the mouse, and waits for a click on a cell whose state
+    /// the brush is to take.
     Eyedropper,
 }
 
-/// Sets the cells of `outline`, and their images under the brush's symmetry. Returns whether it
-/// could.
+/// Draws the cells of `outline` and their images under the brush's symmetry, or erases them if
+/// `alive` is false. Returns whether the edit was made.
 pub fn paint(outline: Vec<Point>, alive: bool, undo: UndoAs, context: &mut Context) -> bool {
+    // With a scale above 0, one pixel of the view stands for several cells.
     if context.document.camera.view(context.layout.board).scale > 0 {
         context.tell(format!(
             "Cells are too small to draw here: {} zooms in",
@@ -44,7 +50,8 @@ pub fn paint(outline: Vec<Point>, alive: bool, undo: UndoAs, context: &mut Conte
         && if alive { context.edit(&none, &cells, undo) } else { context.edit(&cells, &none, undo) }
 }
 
-/// Sets every cell on the line between two. Returns whether it could.
+/// Draws or erases the straight line from `from` to `to`, as `paint` does. Returns whether the edit
+/// was made.
 pub fn stroke(from: Point, to: Point, alive: bool, undo: UndoAs, context: &mut Context) -> bool {
     paint(DrawnShape::Line.outline(from, to), alive, undo, context)
 }
@@ -59,6 +66,7 @@ pub fn flood(start: Point, context: &mut Context) {
     }
 }
 
+/// Makes the brush draw in the state that `cell` has.
 pub fn pick_the_state(cell: Point, context: &mut Context) {
     match context.timeline().snapshot().board.state(cell) {
         0 => context.tell("That cell is empty. The eraser draws state 0"),
