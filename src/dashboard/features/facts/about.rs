@@ -1,5 +1,5 @@
-//! The page of facts about the whole run, which has in full whatever the panes have had to cut
-//! short.
+//! The page of facts about the whole run: its seed, its rule and universe, and its fate. It gives
+//! in full what the panes may have had to cut short.
 
 use ratatui::text::Line;
 
@@ -48,6 +48,7 @@ impl PageContent for About {
         ]
     }
 
+    /// Closes the page. The actions of its buttons are then carried out by the layers below.
     fn act(&self, action: Action, context: &mut Context) -> Response {
         if matches!(action, Action::CopyWithFacts | Action::Describe | Action::Rotor) {
             context.perform(action);
@@ -56,6 +57,7 @@ impl PageContent for About {
     }
 
     fn update(&mut self, context: &mut Context) {
+        // This makes the analysis of the run work at full speed while the page is open.
         context.awaits_the_fate = true;
     }
 }
@@ -101,6 +103,8 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
     let mut the_fate = section(&verdict.headline, Vec::from_iter(secret));
     let analysis = timeline.findings().analysis.as_ref().filter(|_| !context.hides_the_fate());
     let facts = analysis.map(|analysis| fact_list(screen, analysis, width)).unwrap_or_default();
+    // For a single object, its facts matter most and so come first. For anything else, the fate and
+    // the census follow the seed and the universe.
     let is_one_object = !facts.is_empty() && analysis.is_some_and(|it| it.object_count() <= 1);
     let mut sections = if is_one_object {
         vec![[the_fate, facts].concat(), the_seed, the_universe]

@@ -10,13 +10,15 @@ use crate::dashboard::widgets::{
 };
 use crate::life::Description;
 
-/// The readers turn the author line of any format into a comment that starts so.
+/// The author is stored as a comment with this prefix. The code that reads pattern files turns the
+/// author line of any format into such a comment.
 const AUTHOR: &str = "Author: ";
 const MOST_COMMENTS_LISTED: usize = 2000;
 
 struct DescriptionEditor {
     picker: Picker<DescriptionLine>,
-    /// The description that the list was made from.
+    /// The description that the list was made from. Setting it to `None` makes the next update
+    /// build the list again.
     listed: Option<Description>,
 }
 
@@ -26,7 +28,8 @@ struct DescriptionLine {
     text: String,
 }
 
-/// The numbers are places among the comments.
+/// Which part of the description a row stands for. The numbers are indices into the description's
+/// comments, and `Author(None)` means that no comment names an author yet.
 #[derive(Clone, Copy, PartialEq)]
 enum DescriptionPart {
     Name,
@@ -95,6 +98,8 @@ impl Layer for DescriptionEditor {
 }
 
 impl DescriptionLine {
+    /// Returns the rows of the list: the name, the author, the other comments, and a row for adding
+    /// a comment.
     fn all_of(description: &Description) -> Vec<Self> {
         let line = |kind, text: &str| Self { kind, text: text.to_owned() };
         let comments = || description.comments().enumerate().take(MOST_COMMENTS_LISTED);
@@ -131,9 +136,12 @@ impl DescriptionPart {
         }
     }
 
-    /// Returns `old` with `text` in this line.
+    /// Returns a copy of `old` in which this part has been replaced by `text`. An empty text
+    /// removes the part.
     fn changed(self, old: &Description, text: &str) -> Description {
         let mut comments: Vec<String> = old.comments().map(str::to_owned).collect();
+        // `replaced` is the range of comments to take out, and `prefix` starts the comment that
+        // goes there. The name is not a comment, so it has an empty range and no prefix.
         let (replaced, prefix) = match self {
             Self::Name => (0..0, None),
             Self::Author(at) => (at.map_or(0..0, |at| at..at + 1), Some(AUTHOR)),
@@ -151,6 +159,8 @@ impl DescriptionPart {
     }
 }
 
+/// Rows are equal if they stand for the same part, whatever their text, so that a row stays chosen
+/// after it has been edited. The author's row is the same row whichever comment holds the author.
 impl PartialEq for DescriptionLine {
     fn eq(&self, other: &Self) -> bool {
         matches!((self.kind, other.kind), (DescriptionPart::Author(_), DescriptionPart::Author(_)))

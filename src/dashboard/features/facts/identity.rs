@@ -1,4 +1,6 @@
-//! The page that says what some cells are when they are alone on the plane.
+//! The page that identifies some cells, such as a selection or a stamp. They are analysed in the
+//! background as if they were alone on the plane, so the rest of the board has no effect on the
+//! answer.
 
 use ratatui::text::Line;
 
@@ -15,8 +17,10 @@ use crate::engine::{Board, Observer, Resources, Snapshot};
 use crate::life::count::counted;
 use crate::life::{Cells, Error, Point, Rect, Result};
 
+/// The cells that facts are wanted about.
 pub enum FactsSubject {
     Cells(Cells),
+    /// The cells of the board that lie in this rectangle.
     Area(Rect),
     /// The object that this live cell belongs to.
     ObjectAt(Point),
@@ -33,6 +37,7 @@ struct IdentityPage {
     identity: Option<Result<Identity>>,
 }
 
+/// Opens the page, and starts the job that analyses `subject`.
 pub fn identify(subject: FactsSubject, context: &mut Context) {
     let (now, resources) = (context.timeline().snapshot().clone(), context.resources_on_the_side());
     let job = context
@@ -143,7 +148,8 @@ impl FactsSubject {
         if cells.is_empty() {
             return Err(Error::invalid("There are no cells here"));
         }
-        // Where the background blinks, the cells mean something else at an odd generation.
+        // Under some rules with B0 the background is dead at even generations and alive at odd
+        // ones. The cells then have to keep the parity of their generation.
         let generation = if now.blinks() { now.generation % 2 } else { 0 };
         Ok(Snapshot { board: Board::Plane(cells.centred()), rule: now.rule.clone(), generation })
     }

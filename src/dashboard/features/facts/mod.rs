@@ -1,4 +1,6 @@
-//! The pages that say what the run is, and what some of its cells are.
+//! The features that say what a pattern is. `about` is the page of facts about the whole run, and
+//! `identity` is the page about some chosen cells. `description` edits the name and the comments,
+//! `post` copies a pattern with its facts, and `rotor` shows which cells of an oscillator change.
 
 mod about;
 pub mod description;
@@ -16,6 +18,7 @@ use crate::dashboard::widgets::text::shortened;
 use crate::dashboard::widgets::{Page, Screen};
 use crate::dashboard::wording;
 
+/// A page lists at most this many kinds of object from a census.
 const MOST_KINDS: usize = 2000;
 const LABEL_WIDTH: usize = 19;
 /// A longer apgcode is cut short on the screen, but copied whole.
@@ -43,6 +46,7 @@ fn fact_list(screen: &Screen, analysis: &Analysis, width: usize) -> Vec<Line<'st
     lines
 }
 
+/// Returns the lines that list each kind of object in the census, with its count and its apgcode.
 fn census(screen: &Screen, analysis: &Analysis, width: usize) -> Vec<Line<'static>> {
     let rows = analysis.census().iter().take(MOST_KINDS).flat_map(|entry| {
         let objects = wording::objects(entry, screen.context.names());

@@ -26,6 +26,8 @@ pub fn copy(subject: FactsSubject, context: &mut Context) {
     });
 }
 
+/// Analyses a pattern in the background, and then copies it with its facts added to `description`.
+/// `subject` is called in the background too, and gives the pattern.
 fn copy_when_known(
     mut description: Description,
     context: &mut Context,
@@ -34,8 +36,9 @@ fn copy_when_known(
     let resources = context.resources_on_the_side();
     let job = context.jobs.start(move |control| {
         let observer = &mut |_| control.flow();
-        // The copy starts at generation 0, and so must its facts. A blinking background keeps its
-        // phase.
+        // The copied pattern will start at generation 0, so the generations in its facts are
+        // counted from there. If the background is alive at odd generations only, as under some
+        // rules with B0, an odd generation becomes 1.
         let posted = subject(observer)?;
         let start = Snapshot {
             generation: u64::from(posted.blinks()) * (posted.generation % 2),
@@ -61,6 +64,8 @@ fn copy_when_known(
     });
 }
 
+/// Returns the comment lines for a post: a summary, the census if there are no facts about the
+/// pattern as a whole, and each fact except the name.
 fn comments(analysis: &Analysis, names: &Names) -> Vec<String> {
     let facts = wording::facts(analysis, names).into_iter().filter(|(label, _)| *label != "Name");
     let objects =

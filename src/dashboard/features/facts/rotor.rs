@@ -1,4 +1,5 @@
-//! Showing on the board which cells of an oscillator or a gun change, and which never do.
+//! Highlighting the rotor of an oscillator or a gun on the board. The *rotor* is the cells that
+//! change during a period, and the *stator* is those that stay alive throughout.
 
 use crate::analysis::{Fate, anatomy};
 use crate::dashboard::context::Context;
@@ -12,13 +13,17 @@ use crate::life::Cells;
 use crate::life::count::{counted, grouped};
 
 struct Rotor {
-    /// The run that it is of.
+    /// The keyframe of the run for which the rotor was worked out. The layer closes once the run
+    /// has another, as after an edit.
     keyframe: Keyframe,
+    /// The cells of the rotor.
     cells: Cells,
+    /// The number of cells in the stator.
     stator: u128,
 }
 
-/// Returns the generation from which the run repeats in its place, and its period.
+/// Returns the generation from which the run repeats without moving, and its period. Returns `None`
+/// if it is not known to do so, or if the fate is hidden.
 fn cycle(context: &Context) -> Option<(u64, u64)> {
     let analysis =
         context.timeline().findings().analysis.as_ref().filter(|_| !context.hides_the_fate())?;
@@ -31,6 +36,8 @@ pub fn offer(context: &Context) -> Offer {
         .unless(cycle(context).is_none(), "This run is not known to repeat in its place.")
 }
 
+/// Works out the rotor in the background and then shows it. If the run has not settled yet, it
+/// jumps to the generation at which it does.
 pub fn open(context: &mut Context) {
     let Some((settled_at, period)) = cycle(context) else { return };
     let (keyframe, resources) =

@@ -25,8 +25,9 @@ pub struct HuntProgress {
     pub soups_per_second: f64,
 }
 
-/// Starts a search that goes on until it fails or is dropped. It adds to `haul`, which has the
-/// first soups of `root`.
+/// Starts a search that goes on until it fails or its job is dropped. `haul` holds the results of
+/// the soups of `root` that have been searched so far, which are numbered from 0. The search goes
+/// on from the next number, and reports copies of the growing haul as its progress.
 pub fn start_searching(
     mut haul: Haul,
     root: Arc<str>,
@@ -62,19 +63,24 @@ pub fn start_searching(
 pub enum Kinds {
     #[default]
     All,
+    /// The objects that the notebook did not have before.
     New,
     StillLifes,
     Oscillators,
     Spaceships,
+    /// The patterns that grow for ever, such as puffers.
     Growing,
 }
 
 impl Kinds {
+    /// Returns the next variant in the order of their declaration. After the last comes `All`
+    /// again.
     pub fn next(self) -> Self {
         [Self::New, Self::StillLifes, Self::Oscillators, Self::Spaceships, Self::Growing, Self::All]
             [self as usize]
     }
 
+    /// Returns the text that this choice adds to the end of the hunt's title.
     pub fn in_the_title(self) -> &'static str {
         ["", ": new", ": still lifes", ": oscillators", ": spaceships", ": puffers"][self as usize]
     }
@@ -97,6 +103,7 @@ pub struct Find {
     name: Option<String>,
     /// Whether the notebook did not have it before.
     is_new: bool,
+    /// How many objects of this kind have been found.
     pub count: u64,
     soup: SoupId,
     /// How many soups have been searched.
@@ -104,8 +111,9 @@ pub struct Find {
 }
 
 impl Find {
-    /// Returns the finds, rarest first. Among equally rare ones, those that move come first and
-    /// later finds come last, so that the top of the list holds still.
+    /// Returns the finds, rarest first. Among equally rare ones, still lifes come last. After that
+    /// they are in the order of their soups' numbers, so that a new find does not push earlier ones
+    /// down. `names` are the user's own names for objects, which take precedence.
     pub fn all_of(haul: &Haul, names: &Names, is_new: impl Fn(&str) -> bool) -> Vec<Self> {
         let (mut finds, soups) = (Vec::new(), haul.coverage.soups());
         for (apgcode, kind) in &haul.kinds {
@@ -130,7 +138,7 @@ impl Find {
         self.name.clone().unwrap_or_else(|| Sort::of(&self.apgcode).to_string())
     }
 
-    /// Returns its name, followed by what sort of object it is if that differs.
+    /// Returns its name followed by what sort of object it is, or only the sort if it has no name.
     pub fn title(&self) -> String {
         self.name()
             + &self
@@ -188,9 +196,12 @@ impl Find {
         )
     }
 
+    /// Returns the text for below the preview: how often it turns up, the seed of its soup, and its
+    /// apgcode.
     pub fn paragraphs(&self, haul: &Haul) -> Vec<Message> {
         let how_often = match self.count {
             1 => "Found once".to_owned(),
+            // It turns up in at most every second soup. The division rounds to the nearest.
             count if 2 * count <= self.soups => {
                 format!("One in about {}", counted((self.soups + count / 2) / count, "soup"))
             }

@@ -1,4 +1,15 @@
 //! The hunt for rare objects in random soups.
+//!
+//! A job in the background runs one soup after another, and a picker lists the objects that they
+//! leave, rarest first. The user can watch the soup that made any of them. These words are used:
+//!
+//! - A soup's id is a *root* followed by a number, and the id determines its cells. The root is a
+//!   random string, so that different dashboards search different soups.
+//! - A *haul* is the result of searching some soups under one rule and one symmetry of soup.
+//! - A *find* is one kind of object in a haul, and is one row of the list.
+//! - The *notebook* is the sum of the hauls that other dashboards have left in the state folder.
+//!
+//! The list shows the notebook and this dashboard's own haul added together.
 
 mod finds;
 mod notebook;
@@ -28,15 +39,17 @@ use crate::life::{Pattern, Result, Rule, Space};
 use crate::search::{self, Haul, SoupSymmetry};
 use crate::seed::{Placement, Seed};
 
+/// How often the finds are written to their file while the search is running.
 const KEPT_EVERY: Duration = Duration::from_secs(5);
 
 /// What lasts from one opening of the hunt to the next.
 #[derive(Default)]
 struct HuntMemory {
+    /// The root of this dashboard's soups. If it is `None`, the next hunt chooses a random one.
     root: Option<Arc<str>>,
     /// This dashboard's finds, for each root, rule and symmetry that has been tried.
     own_finds: Vec<OwnFinds>,
-    /// A file that has been opened, which takes the place of the notebook.
+    /// The search file that the user has opened, if any. It takes the place of the notebook.
     opened: Option<Arc<Notebook>>,
     symmetry: SoupSymmetry,
     kinds: Kinds,
@@ -47,22 +60,28 @@ struct HuntMemory {
 
 struct Hunt {
     picker: Picker<Find>,
+    /// What this dashboard has found under the present rule and symmetry.
     own: OwnFinds,
+    /// The notebook, or `None` until it has been read.
     notebook: Option<Arc<Notebook>>,
     reading_the_notebook: Option<Job<Notebook>>,
     /// The sum of the notebook and this dashboard's own finds, which is what is listed.
     haul: Haul,
-    /// When the finds were last written to their file, unless none have been.
+    /// When this layer last wrote the finds to their file, or `None` if it has not done so yet.
     kept_at: Option<Instant>,
     soups_per_second: Option<f64>,
+    /// The search, or `None` if it is paused or has failed.
     searching: Option<Job<Result<()>, HuntProgress>>,
     /// The job that loads the soup of the find that is to be watched, and finds the moment at which
     /// the soup makes it.
     loading_a_soup: Option<Job<Result<SoupToWatch>>>,
 }
 
+/// A find, its loaded soup, and when and where the soup makes it, if that could be found out.
 type SoupToWatch = (Find, Loaded, Option<Birth>);
 
+/// Opens the hunt under the rule of the board. For a rule with marks, such as LifeHistory, the
+/// plain two-state rule is used.
 pub fn open(context: &mut Context) {
     let rule = &context.timeline().snapshot().rule;
     let rule = if rule.has_marks() { rule.plain() } else { rule.clone() };
@@ -71,8 +90,8 @@ pub fn open(context: &mut Context) {
     open_under(&rule, context);
 }
 
-/// Opens the JSON of a search, paused. The file may hold soups of this very dashboard, so if the
-/// hunt goes on, it does so with a new root.
+/// Opens the hunt, paused, on the JSON file that a search has written. The file may already hold
+/// soups with this dashboard's root, so the hunt takes a new root in order not to count any twice.
 pub fn open_the_file(path: PathBuf, context: &mut Context) {
     let job = context.jobs.start(move |_| notebook::read(&path));
     context.load_with(job, |context, haul| {
@@ -92,14 +111,15 @@ fn open_under(rule: &Rule, context: &mut Context) {
     context.open(hunt);
 }
 
-/// Saves what each hunt has found, and returns the files.
+/// Writes each of this dashboard's hauls to the state folder. Returns the path or the error for
+/// each.
 pub fn keep_finds(context: &Context) -> Vec<Result<PathBuf>> {
     let own_finds = context.recall::<HuntMemory>().into_iter().flat_map(|it| &it.own_finds);
     own_finds.map(|it| it.keep(&context.keeper.folder)).collect()
 }
 
 impl Layer for Hunt {
-    /// Letters are keys here, until the user turns to the filter.
+    /// Letters act as keys in the hunt, except while the filter has the focus.
     fn key_context(&self) -> KeyContext {
         if self.picker.has_focus { KeyContext::Text } else { KeyContext::List }
     }
@@ -128,6 +148,8 @@ impl Layer for Hunt {
             (PickerEvent::Filter, _) => self.refresh(context),
             (PickerEvent::Choice, _) => self.preview(context),
             (PickerEvent::Action(Action::RunOrPause), _) => {
+                // If a search was running, dropping its job stops it and the hunt is paused.
+                // Otherwise a new search starts below.
                 context.memory::<HuntMemory>().is_paused = self.searching.take().is_some();
                 self.keep(context);
                 self.search_unless_paused(context);
@@ -150,6 +172,8 @@ impl Layer for Hunt {
             (PickerEvent::Action(Action::Filter | Action::NextField), _) => {
                 self.picker.has_focus ^= true
             }
+            // The picker has dealt with Up and Down, so this is Left or Right. They choose another
+            // symmetry, which has its own haul.
             (PickerEvent::Action(Action::Move(way)), _) => {
                 let symmetry = &mut context.memory::<HuntMemory>().symmetry;
                 *symmetry = symmetry.shifted(way.offset().x);
@@ -239,8 +263,8 @@ impl Layer for Hunt {
 }
 
 impl Hunt {
-    /// Goes on from what has been found so far under `rule`, with the symmetry that was last
-    /// chosen.
+    /// Makes a hunt that goes on from what has been found so far under `rule`, with the symmetry
+    /// that was last chosen. `picked` is the find that is to be chosen in the list at first.
     fn new(rule: &Rule, picked: Option<Find>, context: &mut Context) -> Self {
         let new_root = search::random_root(context.random.get_mut());
         let HuntMemory { root, own_finds, symmetry, opened, .. } = context.memory();
@@ -292,6 +316,8 @@ impl Hunt {
         }
     }
 
+    /// Adds up the notebook and this dashboard's own finds, and lists those that are of the chosen
+    /// kind and match the filter.
     fn refresh(&mut self, context: &Context) {
         self.haul = self.own.haul.clone();
         if let Some(notebook) = &self.notebook {
@@ -315,8 +341,8 @@ impl Hunt {
         Placement { space: Space::Plane, rule: self.haul.rule.clone(), ..context.placement() }
     }
 
-    /// Previews the chosen find. A gun or a puffer has a code that can't be drawn, so its soup is
-    /// shown.
+    /// Previews the chosen find. The apgcode of a gun or a puffer does not give its cells, so its
+    /// soup is shown in its place.
     fn preview(&mut self, context: &Context) {
         let resources = context.resources_on_the_side();
         let seed = |find: &Find| {
@@ -329,6 +355,8 @@ impl Hunt {
         );
     }
 
+    /// Watches the soup of `find`, copies that soup, or shows the facts of the object, as `action`
+    /// says.
     fn act_on(&mut self, find: Find, action: Action, context: &mut Context) {
         self.picker.picked = Some(find.clone());
         match (action, self.picker.preview.start()) {

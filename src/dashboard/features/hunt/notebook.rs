@@ -1,8 +1,8 @@
-//! The notebook: all that hunts have found, from one day to the next.
+//! The notebook: all that hunts have found, including those of earlier launches.
 //!
-//! Each dashboard writes its own finds to files of its own in the state folder, one for each rule
-//! and symmetry, so two dashboards never write the same file. The notebook is the sum of all those
-//! files.
+//! Each running copy of the dashboard writes its own finds to files of its own in the state folder,
+//! one for each rule and symmetry, so two dashboards never write the same file. The notebook is the
+//! sum of those files.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -21,14 +21,16 @@ use crate::search::{Haul, SoupSymmetry};
 pub struct Notebook {
     /// The finds under one rule and symmetry.
     pub haul: Haul,
-    /// The apgcodes of those under the rule with any symmetry.
+    /// The apgcodes of all the objects that have been found under the rule, with any symmetry. A
+    /// find that is not among them is marked as new.
     pub known: FxHashSet<String>,
-    /// Why some file has been left out.
+    /// The error of the first file that had to be left out, if any.
     pub problem: Option<Error>,
 }
 
 impl Notebook {
-    /// Adds up the hunts in `folder`, but for those with the `root` of the present one.
+    /// Adds up the hunts that are kept in `folder`. Those with this dashboard's own `root` are left
+    /// out, since the hunt holds them separately.
     pub fn of(rule: &Rule, symmetry: SoupSymmetry, root: &str, folder: &StateFolder) -> Self {
         let mut notebook = Self::holding(Haul::new(rule.clone(), symmetry));
         for path in folder.hunts_other_than(root) {
@@ -50,6 +52,7 @@ impl Notebook {
     }
 }
 
+/// Reads a haul from the JSON file of a search or a hunt.
 pub fn read(path: &Path) -> Result<Haul> {
     let text = std::fs::File::open(path).map_err(Error::from).and_then(decode::read_text);
     text.and_then(|text| json::read(&text, None)).map_err(|error| error.in_file(path))
@@ -59,8 +62,10 @@ pub fn read(path: &Path) -> Result<Haul> {
 #[derive(Clone)]
 pub struct OwnFinds {
     pub haul: Haul,
-    /// These two make the name of its file.
+    /// The string with which the ids of its soups start. It is also part of the name of its file.
     pub root: Arc<str>,
+    /// The place of this haul among the dashboard's own, counted from 1. It follows the root in the
+    /// name of its file.
     pub number: usize,
 }
 

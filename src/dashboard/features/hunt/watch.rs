@@ -14,7 +14,8 @@ use crate::dashboard::widgets::Stage;
 use crate::life::Rule;
 use crate::life::count::grouped;
 
-/// A soup is opened this many generations before it makes its object, if it takes longer.
+/// The run starts this many generations before the object forms, or at generation 0 if the object
+/// forms sooner than that.
 const LEAD_IN: u64 = 90;
 /// The run pauses this many generations after the object has formed, when the reaction has had time
 /// to clear.
@@ -22,7 +23,9 @@ const GENERATIONS_TO_CLEAR: u64 = 16;
 
 pub(super) struct Watch {
     pub(super) find: Find,
+    /// When and where the soup makes the object, if that is known.
     pub(super) birth: Option<Birth>,
+    /// The rule of the hunt to go back to. The user may change the board's rule while they watch.
     rule: Rule,
     /// The user's own document, until it is given back.
     set_aside: Option<Document>,
@@ -64,6 +67,7 @@ impl Layer for Watch {
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
         match input {
+            // The board uses Esc first, to stop something slow or to bring the panes back.
             Input::Action(Action::Cancel)
                 if board::is_busy(context) || context.layout.is_board_only =>
             {
@@ -80,8 +84,8 @@ impl Layer for Watch {
         }
     }
 
-    /// Takes what the search has found, and moves the soup on. A seed that the user starts from
-    /// here is their own, and goes into their own document.
+    /// Closes the layer if the user has started another seed. That new run is their own, so their
+    /// document is put back on the board and takes the run over.
     fn update(&mut self, context: &mut Context) -> bool {
         let is_the_soup = !context.timeline().has_had_another_seed();
         if !is_the_soup && let Some(other) = self.give_back(context) {
@@ -102,8 +106,9 @@ impl Layer for Watch {
         stage.banner = context.timeline().run().drawing.is_none().then_some((text, Role::Accent));
     }
 
-    /// Gives the user's own board back. The board to keep at the end is the user's own, unless they
-    /// have drawn on the soup.
+    /// Puts the user's own document back as the dashboard ends, so that it is the one that is kept
+    /// for the next launch. If they have drawn on the soup, the soup stays and is kept in its
+    /// place.
     fn leave(&mut self, context: &mut Context) {
         let run = context.timeline().run();
         if let Some(soup) = run.seed.source.clone().filter(|_| run.drawing.is_none()) {
