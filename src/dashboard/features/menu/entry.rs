@@ -13,7 +13,8 @@ use crate::dashboard::wording::edges::BoardShape;
 use crate::life::{NamedRule, named_rules};
 use crate::picture::THEMES;
 
-/// What a row stands for. The numbers are places in the lists of such things.
+/// What a row stands for. The numbers are indices into `THEMES`, `named_rules()` and the
+/// catalogue's `ENTRIES`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum MenuSubject {
     Action(Action),
@@ -36,6 +37,7 @@ pub struct MenuEntry {
 impl MenuEntry {
     /// Returns every entry, in the order of the menu.
     pub fn all(obstacles: Obstacles, context: &Context) -> Vec<Self> {
+        // `obstacles` has every action in the order of `TABLE`, so the two can be zipped.
         let headings = TABLE.iter().flat_map(|(heading, group)| group.iter().map(|_| *heading));
         let actions =
             obstacles.into_iter().zip(headings).map(|((binding, obstacle), heading)| Self {
@@ -63,8 +65,8 @@ impl MenuEntry {
         Self { heading: "Recent", ..self.clone() }
     }
 
-    /// Returns what the entry is found by. A synonym counts as a name, so that an exact one puts
-    /// its row at the top.
+    /// Returns the words by which a search finds the entry. A synonym counts as a name, so that
+    /// typing one exactly puts the entry at the top.
     pub fn search_text(&self) -> SearchText {
         let (synonyms, kind) = match self.subject {
             MenuSubject::Action(action) => {

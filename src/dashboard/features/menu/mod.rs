@@ -18,8 +18,8 @@ const MOST_RECENT: usize = 5;
 
 struct Menu {
     picker: Picker<MenuEntry>,
-    /// The entries, with what each is found by. The recent ones come first, and then again under
-    /// their own headings.
+    /// The entries, each with the words by which a search finds it. Those that were chosen recently
+    /// are in here twice: first under "Recent", and again under their own headings.
     entries: Vec<(MenuEntry, SearchText)>,
 }
 
@@ -36,7 +36,8 @@ pub fn open(obstacles: Obstacles, context: &mut Context) {
     open_with(recent.into_iter().chain(all), context);
 }
 
-/// Opens the menu with only the entries under the heading of the tools.
+/// Opens the menu with only the drawing tools, which are the actions under the same heading as
+/// `Action::Line`.
 pub fn open_on_the_tools(obstacles: Obstacles, context: &mut Context) {
     let all = MenuEntry::all(obstacles, context);
     let heading =
@@ -129,6 +130,8 @@ impl Layer for Menu {
 }
 
 impl Menu {
+    /// Lists the entries that match the filter. While there is a filter, a recent entry is listed
+    /// only once.
     fn refresh(&mut self, context: &Context) {
         let (words, mut found) = (self.picker.filter.text().trim(), Vec::<MenuEntry>::new());
         for index in

@@ -8,7 +8,8 @@ use crate::life::count::counted;
 use crate::life::{Rule, Space};
 use crate::seed::Start;
 
-/// A comment line of this many characters was probably broken to fit its file, and runs on.
+/// A comment line that is at least this long was probably wrapped to fit its file. The next line is
+/// joined on to it, unless it ends in a full stop or is a single word.
 const FULL_LINE: usize = 55;
 
 /// Returns a title and some paragraphs. `start` is the pattern, once it has been loaded.
@@ -47,7 +48,7 @@ pub fn describe(
     )
 }
 
-/// Returns the comments, and where the file lies.
+/// Returns the file's comments, with wrapped lines joined into paragraphs, and then its path.
 fn paragraphs(file: &PatternFile) -> Vec<String> {
     let (mut paragraphs, mut runs_on) = (Vec::<String>::new(), false);
     for line in file.description.comments() {

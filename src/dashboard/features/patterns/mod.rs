@@ -1,4 +1,6 @@
-//! The picker of built-in patterns, kept drawings and folders of pattern files.
+//! The "Patterns" picker. It lists the built-in patterns, the user's drawings that have been kept
+//! in the state folder, and the files in their pattern folders. The drawings and the files are
+//! listed by background jobs, and join the list as they arrive.
 
 mod describe;
 
@@ -28,6 +30,8 @@ use crate::seed::{Placement, Seed};
 /// so that they never crowd those out.
 const DRAWINGS_ON_TOP: usize = 3;
 
+/// The headings of the built-in patterns, in the order of the list. `heading_of` gives indices into
+/// this.
 const HEADINGS: [&str; 7] = [
     "Spaceships, which fly",
     "Guns, which shoot",
@@ -38,7 +42,8 @@ const HEADINGS: [&str; 7] = [
     "For other rules",
 ];
 
-/// The built-in patterns in the order of their headings, each with what it is found by.
+/// The built-in patterns in the order of their headings, each with the words by which a search
+/// finds it. Those for other rules are grouped by rule.
 static BUILT_IN: LazyLock<Vec<(&BuiltInPattern, SearchText)>> = LazyLock::new(|| {
     let text = |entry: &BuiltInPattern| {
         SearchText::new(
@@ -82,7 +87,8 @@ struct Patterns {
     /// the whole list.
     listing_files: Option<Job<Option<Listing>, Listing>>,
     files: Option<Listing>,
-    /// Whether the files come before the built-in patterns.
+    /// Whether the files come before the built-in patterns, as they do once the user has opened a
+    /// folder.
     has_files_first: bool,
 }
 
@@ -95,6 +101,7 @@ struct PatternsMemory {
     place: Option<(PatternChoice, String)>,
 }
 
+/// Opens the picker with the files of `folder` ahead of the built-in patterns.
 pub fn open_on(folder: PathBuf, context: &mut Context) {
     *context.memory() = PatternsMemory { folder: Some(folder), place: None };
     open(context);
@@ -129,12 +136,13 @@ pub fn open(context: &mut Context) {
     context.open(patterns);
 }
 
+/// Starts a built-in pattern on the board.
 pub fn start(entry: &'static BuiltInPattern, context: &mut Context) {
     seed_box::remember(entry.name.into(), context);
     context.load(PatternChoice::BuiltIn(entry).request(context.placement()), Context::start_seed);
 }
 
-/// Returns the pattern as a preview shows it.
+/// Returns a request that loads a built-in pattern for a preview.
 pub fn sample(entry: &'static BuiltInPattern, context: &Context) -> Request {
     PatternChoice::BuiltIn(entry).request(placement_for_show(context))
 }
@@ -145,6 +153,7 @@ impl Layer for Patterns {
     }
 
     fn offers(&self, _: &Context) -> Vec<Offer> {
+        // The user is "reading" while the pattern's comments take the place of its preview.
         let (is_reading, is_a_file) = (
             self.picker.text_scroll.is_some(),
             matches!(self.picker.chosen(), Some(PatternChoice::File(_))),
@@ -168,6 +177,8 @@ impl Layer for Patterns {
             PickerEvent::Choice => self.preview(context),
             PickerEvent::Action(Action::Cancel) => return Response::Close,
             PickerEvent::Action(Action::NextField) => {
+                // This switches between the preview (`None`) and the comments, scrolled to their
+                // top.
                 self.picker.text_scroll = self.picker.text_scroll.take().xor(Some(Cell::new(0)))
             }
             PickerEvent::Action(action) => return self.use_the_choice(action, context),
@@ -189,7 +200,8 @@ impl Layer for Patterns {
                 (drawings.or(self.drawings.take()), files.or(self.files.take()));
             self.refresh(context);
         }
-        // A drawing holds still, to be recognised.
+        // The preview does not run while the comments cover it. Nor does that of a drawing, so that
+        // the user can recognise what they drew.
         self.picker.preview.holds_still = self.picker.text_scroll.is_some()
             || matches!(self.picker.chosen(), Some(PatternChoice::Drawing(_)));
         self.picker.update(context);
@@ -231,6 +243,8 @@ impl Patterns {
     /// Lists what matches the filter.
     fn refresh(&mut self, context: &Context) {
         let words = self.picker.filter.text().to_lowercase();
+        // Drawings have no names to search. They are listed if every word that has been typed is
+        // the start of one of these words, and so also when nothing has been typed.
         let is_in_the_label =
             |word: &str| ["my", "kept", "drawings"].iter().any(|label| label.starts_with(word));
         let drawings = self
@@ -240,7 +254,7 @@ impl Patterns {
             .filter(|_| words.split_whitespace().all(is_in_the_label));
         let mut drawings = drawings.cloned().map(PatternChoice::Drawing);
         let mut found: Vec<PatternChoice> = drawings.by_ref().take(DRAWINGS_ON_TOP).collect();
-        // With nothing asked for, the choice starts at the first of the patterns.
+        // With an empty filter, the first row after the newest drawings is chosen.
         let usual = if words.is_empty() { found.len() } else { 0 };
         found.extend(self.matching_patterns(&words).into_iter().chain(drawings));
         if self.picker.set_items(found, usual) {
@@ -257,7 +271,8 @@ impl Patterns {
         } else {
             built_in.chain(files).unzip()
         };
-        // This knows the short names, such as `lwss`.
+        // A pattern that the words name comes first. The catalogue also knows short names, such as
+        // `lwss`.
         let named = catalogue::find(words).map(PatternChoice::BuiltIn);
         let matching =
             collection::search(words, &texts).into_iter().map(|index| choices[index].clone());
@@ -280,8 +295,10 @@ impl Patterns {
         self.picker.preview.load(request, context);
     }
 
+    /// Runs the chosen pattern, opens it paused or floats it as a stamp, as `action` says.
     fn use_the_choice(&self, action: Action, context: &mut Context) -> Response {
-        // The preview says why such a file can't be read.
+        // Nothing is done with a file whose preview has failed, and the preview says why. The
+        // exception is a file that has only hit a limit, since it may just be too large to preview.
         let is_unreadable = |choice: &&PatternChoice| {
             matches!(choice, PatternChoice::File(_))
                 && self.picker.preview.error().is_some_and(|it| it.kind() != ErrorKind::Limit)
@@ -327,7 +344,8 @@ impl Patterns {
     }
 }
 
-/// Returns where a built-in pattern does what it is listed as doing.
+/// Returns the placement for previews and stamps. It has the plane and Conway's rule in the place
+/// of the user's own board and rule, so that a pattern behaves as the list says.
 fn placement_for_show(context: &Context) -> Placement {
     Placement { space: Space::Plane, rule: Rule::conway(), ..context.placement() }
 }

@@ -1,4 +1,8 @@
-//! The picker of rules, and trying nearby rules.
+//! The picker of rules, and trying a *nearby* rule, which is one that differs from the present rule
+//! by one small change.
+//!
+//! The picker's field takes either a rule or some words that filter the named rules. Each rule is
+//! previewed on its *sample*, which is a seed that shows what the rule does.
 
 use std::sync::LazyLock;
 use std::time::Instant;
@@ -24,12 +28,14 @@ use crate::life::{
 };
 use crate::seed::{AskedSpace, Origin, Placement, Seed};
 
-/// The seeds that are previewed for rules that have no name.
+/// The sample for a rule that has no name.
 const SOUP: &str = "soup";
+/// The sample for a Wolfram rule that has no name. It is the RLE of a single cell.
 const ONE_CELL: &str = "o!";
 /// A sample soup always has this number, so that rules can be compared on the same cells.
 const SOUP_NUMBER: u64 = 1;
 
+/// The words by which a search finds each named rule, in the order of `named_rules()`.
 static SEARCH_TEXTS: LazyLock<Vec<SearchText>> = LazyLock::new(|| {
     let text =
         |named: &NamedRule| SearchText::new([named.name].into_iter(), [named.about].into_iter());
@@ -49,9 +55,11 @@ struct Rules {
     picker: Picker<RuleChoice>,
     /// The job that reads the typed text. That takes a job because the text may name a rule file.
     reading: Option<Job<Result<RuleSpec>>>,
-    /// Why the text is no rule. It may still be a filter.
+    /// Why the text can't be read as a rule. It is `None` if the text finds some named rules as a
+    /// filter.
     problem: Option<Error>,
-    /// An action that came before the text had been read.
+    /// The action that the user has asked for. `update` carries it out once the text has been read,
+    /// so that it applies to what was typed.
     deferred: Option<Action>,
 }
 
@@ -85,12 +93,12 @@ pub fn try_a_nearby_one(context: &mut Context) {
     });
 }
 
-/// Goes on under the named rule that has this place in their list.
+/// Makes the board go on under the rule at index `at` of `named_rules()`.
 pub fn apply(at: usize, context: &mut Context) {
     go_on_under(RuleChoice::at(at).spec, context).unwrap_or_else(|error| context.complain(&error));
 }
 
-/// Returns the example of the named rule that has this place in their list, for a preview in
+/// Returns a request for the sample of the rule at index `at` of `named_rules()`, for a preview in
 /// `area`.
 pub fn sample(at: usize, area: BoardArea, context: &Context) -> Request {
     RuleChoice::at(at).preview(area, context)
@@ -129,6 +137,7 @@ impl Layer for Rules {
         }
         self.picker.update(context);
         let action = self.deferred.take_if(|_| self.reading.is_none());
+        // The layer stays open unless an action is carried out and asks for it to close.
         !action
             .zip(self.picker.chosen().cloned())
             .is_some_and(|(action, choice)| self.act(action, choice, context))
@@ -188,7 +197,7 @@ impl Rules {
         let memory = context.settings.resources().memory;
         self.deferred = None;
         self.reading = Some(context.jobs.start(move |control| {
-            // The file of the present rule may have gone.
+            // The present rule is not read again, since its rule file may no longer exist.
             if text == present.to_string() {
                 return Ok(RuleSpec { rule: present, ..RuleSpec::default() });
             }
@@ -225,6 +234,7 @@ impl Rules {
     /// Carries out `action` on `choice`, and returns whether the picker should close.
     fn act(&mut self, action: Action, choice: RuleChoice, context: &mut Context) -> bool {
         match action {
+            // In this picker, the action is the "Nearby rule" button.
             Action::NextField => {
                 let rule = nearby(&choice.spec.rule, context).unwrap_or(choice.spec.rule);
                 // The sample stays, so that the rules can be compared.
@@ -248,6 +258,8 @@ impl Rules {
     }
 }
 
+/// Starts a rule's sample on the board, as a step that can be undone. Later seeds run under that
+/// rule too.
 fn start_under_its_rule(context: &mut Context, Loaded { start, scene }: Loaded) {
     let mut run = context.run_of(start);
     run.home.rule = scene.snapshot.rule.clone();
@@ -256,6 +268,8 @@ fn start_under_its_rule(context: &mut Context, Loaded { start, scene }: Loaded) 
     context.document.camera = Camera::on_a_sample(context.timeline().scene(), context.layout.board);
 }
 
+/// Changes the rule of the board at the present generation. Cells in states that the new rule lacks
+/// are converted or removed. If `spec` also names a universe, the cells move to that.
 fn go_on_under(spec: RuleSpec, context: &mut Context) -> Result<()> {
     let (space, now, resources) =
         (spec.named_space(), context.timeline().snapshot(), context.settings.resources());
@@ -288,12 +302,14 @@ fn go_on_under(spec: RuleSpec, context: &mut Context) -> Result<()> {
     Ok(())
 }
 
-/// Makes the next seed run under the rule that the board has now.
+/// Makes the rule that the board has now the user's own choice, so that later seeds run under it
+/// too.
 fn make_the_rule_the_users_own(context: &mut Context) {
     let document = &mut context.document;
     document.timeline.set_rule(document.timeline.snapshot().clone(), document.camera);
 }
 
+/// Returns a random one of the rules that are near to `rule`, if there are any.
 fn nearby(rule: &Rule, context: &Context) -> Option<Rule> {
     rule.nearby().choose(&mut *context.random.borrow_mut()).cloned()
 }
@@ -327,9 +343,12 @@ impl RuleChoice {
         Self { named: named.filter(|_| spec.named_space().is_none()), sample, spec }
     }
 
-    /// Returns the rule's sample, on the board of `placement` unless the rule names another.
+    /// Returns a request for the rule's sample. It runs in the universe that the rule names, if
+    /// there is one. Otherwise a Wolfram rule gets the plane, and any other gets the universe of
+    /// `placement`.
     fn sample(&self, placement: Placement) -> Request {
-        // The rows that a Wolfram rule leaves would run into its seed round any edge.
+        // A Wolfram rule adds one row after another. On a board with joined edges, the rows would
+        // come round and run into the seed.
         let usual =
             if self.spec.rule.family() == Family::Wolfram { Space::Plane } else { placement.space };
         let asked_space =

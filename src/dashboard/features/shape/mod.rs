@@ -1,4 +1,10 @@
-//! The shape of the board: the plane or a torus, its size, and how its edges are joined.
+//! The shape of the board: whether it is the endless plane, what size it has, and how its edges are
+//! joined. Three types describe this:
+//!
+//! - A `BoardShape` is a kind of edge without a size, such as a torus or walls.
+//! - A `Space` is an exact universe, with its size if it has one.
+//! - A `BoardChoice` is what the user has asked for. It is either a fixed `Space`, or a board that
+//!   takes its size from the *window*, which is the size in cells that fills the board pane.
 
 mod picker;
 
@@ -16,6 +22,7 @@ use crate::seed::{Placement, Seed};
 /// A shifted torus that is chosen by name is shifted by its width divided by this.
 const SHIFT_PARTS: i64 = 4;
 
+/// Carries the cells to the plane or, from the plane, back to the last bounded board.
 pub fn switch_universe(context: &mut Context) {
     let is_the_plane = context.timeline().space() == Space::Plane;
     change_to(
@@ -24,6 +31,7 @@ pub fn switch_universe(context: &mut Context) {
     );
 }
 
+/// Runs the present keyframe, such as the seed or an edit, again on the plane.
 pub fn rerun_on_the_plane(context: &mut Context) {
     let seed = Snapshot::clone(&context.timeline().findings().keyframe);
     let request = Request::moving(seed, Space::Plane, context.settings.resources());
@@ -63,7 +71,8 @@ fn size_of(space: Space, context: &Context) -> Option<Size> {
     }
 }
 
-/// Returns a glider that is about to reach the edge of a small board of this shape.
+/// Returns a request for the preview of `shape`, which is a glider that is about to reach the edge
+/// of a small board.
 pub fn sample(shape: BoardShape, context: &Context) -> Option<Request> {
     let glider = Cells::from_points(
         [(-1, -1), (0, 0), (-2, 1), (-1, 1), (0, 1)].map(|(x, y)| Point::new(x, y)),
@@ -75,9 +84,10 @@ pub fn sample(shape: BoardShape, context: &Context) -> Option<Request> {
     Some(Request::placing(Pattern::from(glider).into(), placement))
 }
 
-/// Gives a board that fills the window the window's new shape, unless that would change what
-/// becomes of the user's own cells. Cells that have spread too far for the new shape keep the torus
-/// that they have.
+/// Resizes a board that took its size from the window, after the window has changed. A board with
+/// cells that the user typed, opened or drew is left alone, since another size could change what
+/// becomes of them. If the cells have spread too far to fit the new size, the board silently keeps
+/// its old one.
 pub fn fill_the_window(context: &mut Context) {
     if context.is_loading_on_request() {
         return;
@@ -123,6 +133,7 @@ pub fn carry_over(
     });
 }
 
+/// Gives the board the edges of `shape`, at the size that `board_for` chooses.
 pub fn change_the_edges(shape: BoardShape, context: &mut Context) {
     match board_for(shape, None, context) {
         Ok(board) => change_edges_to(board, context),
@@ -130,8 +141,8 @@ pub fn change_the_edges(shape: BoardShape, context: &mut Context) {
     }
 }
 
-/// Carries the cells over to the board of `choice`. A soup that does not fit there is replaced by a
-/// new one.
+/// Carries the cells over to the board of `choice`. An unedited soup that does not fit there is
+/// replaced by a new soup.
 fn change_edges_to(choice: BoardChoice, context: &mut Context) {
     if choice.space(context.layout.window()) == context.timeline().space() {
         return;
@@ -159,8 +170,11 @@ fn has_room(context: &Context, choice: BoardChoice) -> bool {
     context.timeline().scene().bounds.is_none_or(|bounds| space.has_room_for(bounds))
 }
 
-/// Returns the board that has this shape. With no `asked_size`, it keeps a size that somebody
-/// chose, or that the user's own cells need.
+/// Returns the board that has this shape. Only the size of `asked_size` is used, and not its edges.
+///
+/// With no `asked_size`, the board keeps its present size if the user chose that, or if the cells
+/// would not fit the window and are not an unedited soup. Otherwise it takes the size of the
+/// window.
 fn board_for(
     shape: BoardShape,
     asked_size: Option<BoardChoice>,
@@ -177,10 +191,12 @@ fn board_for(
         BoardShape::Sphere => Some(Edges::Sphere),
         BoardShape::ShiftedTorus | BoardShape::Tube | BoardShape::Strip => None,
     };
-    // Shapes that `--edges` has no name for need room for a frame, as walls do.
+    // `Edges` has no variant for some shapes. They get the size that a board with walls would have,
+    // which leaves room in the window for a frame round the board.
     let in_the_window = BoardChoice::Window(edges.unwrap_or(Edges::Dead));
     let may_refit =
         run.is_cut_to_the_window && (run.is_unedited_soup() || has_room(context, in_the_window));
+    // Here `None` means that the size is to come from the window.
     let size = match asked_size {
         Some(BoardChoice::Fixed(space)) => space.extent(),
         Some(BoardChoice::Auto) if shape == BoardShape::Torus => return Ok(BoardChoice::Auto),
@@ -190,7 +206,8 @@ fn board_for(
     };
     match (size, present) {
         (None, _) if edges.is_some() => Ok(in_the_window),
-        // A twist or a shift stays on the side that it is on.
+        // If only the size changes, the topology is kept, so that a twist or a shift stays on the
+        // same pair of edges. A sphere has to be square, which `space_for` sees to.
         (Some(size), Space::Bounded(_, topology))
             if shape == BoardShape::of(present) && shape != BoardShape::Sphere =>
         {
@@ -201,6 +218,8 @@ fn board_for(
     }
 }
 
+/// Returns the universe with this shape and size. A sphere is made square, and a tube or a strip
+/// uses only the height.
 fn space_for(shape: BoardShape, size: Size) -> Result<Space> {
     let longer_side = size.width().max(size.height()) as u64;
     let tube = |is_joined| {

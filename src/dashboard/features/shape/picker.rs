@@ -1,5 +1,5 @@
-//! The picker of edges and size. Its one field takes a size, a kind of edge, both, or Golly's
-//! suffix.
+//! The picker of edges and size. Its one field takes a size, a kind of edge, or both. It also takes
+//! the suffix with which Golly adds a bounded grid to a rule, such as `:T200,100`.
 
 use std::time::Instant;
 
@@ -16,7 +16,7 @@ use crate::life::{Result, Space};
 
 struct ShapePicker {
     picker: Picker<BoardShape>,
-    /// The shape to choose while the field names none.
+    /// The shape that is chosen in the list while the field has no words that name one.
     last_chosen: BoardShape,
     /// Whether the user has pressed Enter on a faulty text. Until then, a problem may only be that
     /// they have not finished.
@@ -27,6 +27,7 @@ struct ShapePicker {
 enum TypedSize {
     None,
     Size(BoardChoice),
+    /// A suffix in Golly's notation, which gives both the size and the edges.
     Suffix(Space),
 }
 
@@ -58,12 +59,15 @@ fn open_with(field: Field, shape: BoardShape, context: &mut Context) {
     context.open(shapes);
 }
 
+/// Returns whether a word of the field is part of a size or a suffix. The other words filter the
+/// kinds of edge.
 fn is_about_the_size(word: &&str) -> bool {
     word.contains(|c: char| c.is_ascii_digit())
         || ["x", "window", "auto"].contains(&&*word.to_lowercase())
 }
 
 impl ShapePicker {
+    /// Reads the size or the suffix in the field, ignoring the other words.
     fn numbers(&self) -> Result<TypedSize> {
         let text: String =
             self.picker.filter.text().split_whitespace().filter(is_about_the_size).collect();
@@ -104,6 +108,7 @@ impl ShapePicker {
         let (found, usual) = match self.numbers() {
             Ok(TypedSize::Suffix(space)) => (vec![BoardShape::of(space)], in_force),
             numbers => {
+                // The plane has no size, so typing a size while it is chosen chooses the torus.
                 let needs_edges =
                     in_force == BoardShape::Plane && !matches!(numbers, Ok(TypedSize::None));
                 let found = collection::search(&words, &texts.each_ref())
@@ -163,6 +168,7 @@ impl Layer for ShapePicker {
                 return Response::Close;
             }
             (PickerEvent::Action(Action::Confirm), _) => self.was_refused = true,
+            // This is `SmallerBoard` or `LargerBoard`. It only writes the new size into the field.
             (PickerEvent::Action(action), Some(Ok(board))) => {
                 self.picker.filter = Field::selected(
                     &scaled(board.space(context.layout.window()), action, context).to_string(),
