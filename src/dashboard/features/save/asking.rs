@@ -1,5 +1,5 @@
-//! Asking for a file's name, and whether to overwrite it. A failure asks again, with the name as it
-//! was typed.
+//! Asking for a file's name, writing the file in the background, and asking before an existing file
+//! is overwritten. If saving fails, the prompt opens again with the same name and the reason.
 
 use std::path::{Path, PathBuf};
 
@@ -8,18 +8,23 @@ use crate::dashboard::widgets::{Field, Prompt};
 use crate::life::{Error, Result};
 use crate::seed::expand_path;
 
+/// Something that can be saved through `prompt`, such as the board or the finds of a hunt.
 pub trait Savable: Clone + Send + 'static {
-    /// The extensions that are offered, each with what it gives. A name without one gets the first.
+    /// The extensions that are offered, each with a description of that kind of file. A name that
+    /// is typed without an extension gets the first.
     const KINDS: &[(&str, &str)];
 
+    /// Returns the title of the prompt.
     fn title(&self) -> &'static str;
 
     /// Says what a file of this name would hold.
     fn advice(&self, name: &str) -> String;
 
+    /// Fails if the extension of `path` is not one that can be written.
     fn check_the_name(path: &Path) -> Result<()>;
 
-    /// Returns a warning about the file, if there is one.
+    /// Writes the file. Returns a warning for the user if there is one, such as that the format has
+    /// lost something.
     fn write(&self, path: &Path) -> Result<Option<String>>;
 }
 
@@ -28,6 +33,7 @@ enum SaveOutcome {
     AlreadyExists,
 }
 
+/// Returns a prompt that saves `contents` under the name that the user gives. It suggests `name`.
 pub fn prompt<T: Savable>(contents: T, name: &str) -> Prompt {
     let advised = contents.clone();
     let mut prompt = Prompt::new(contents.title(), name, "", move |context, name| {
@@ -66,6 +72,8 @@ fn write<T: Savable>(contents: &T, path: &Path, may_overwrite: bool) -> Result<S
     }
 }
 
+/// Tells the user how saving went. If the file exists or could not be written, it opens another
+/// prompt where it can.
 fn report(
     contents: impl Savable,
     outcome: Result<SaveOutcome>,

@@ -12,7 +12,8 @@ const MOST_COPIED_BYTES: usize = 750_000;
 /// screen.
 const MOST_COPIED_CELLS: u128 = 500_000;
 
-/// Copies every cell. The board's size and edges go with them only if somebody chose those.
+/// Copies every cell. The RLE gives the board's size and edges too, unless the board is a torus
+/// that only has the size of the window.
 pub fn copy_the_board(context: &mut Context) {
     let timeline = context.timeline();
     if timeline.scene().population > MOST_COPIED_CELLS {
@@ -31,6 +32,9 @@ pub fn copy(cells: &Cells, space: Space, context: &mut Context) {
     copy_with(cells, space, &Description::default(), context);
 }
 
+/// Puts `cells` on the dashboard's clipboard, and sends them to the terminal's as RLE with the
+/// present rule, `space` and `description`. If they are too many for the terminal's clipboard, the
+/// user is told so, but they are still on the dashboard's.
 pub fn copy_with(cells: &Cells, space: Space, description: &Description, context: &mut Context) {
     if cells.is_empty() {
         return context.tell("There are no cells to copy");

@@ -24,7 +24,8 @@ use crate::picture::{Film, Trail};
 const MOST_CELLS_OFFERED_AS_RLE: u128 = 1 << 26;
 const MOST_WORDS_IN_A_FILE_NAME: usize = 4;
 
-/// All that it takes to save, whichever format is chosen.
+/// All that is needed to save the board in any format. It is gathered when the prompt opens, before
+/// the user has chosen the format.
 #[derive(Clone)]
 struct Contents {
     title: &'static str,
@@ -32,6 +33,7 @@ struct Contents {
     description: Description,
     /// Whether the user has written any of the description, or has marked a place.
     has_words_of_the_users: bool,
+    /// The recent history of the board, from which a PNG takes the colours of its cells.
     trail: Trail,
     style: ImageStyle,
     /// What a GIF would show, and how fast.
@@ -51,6 +53,8 @@ pub fn open_for_an_animation(context: &mut Context) {
     open_for(Some("gif"), context);
 }
 
+/// Pauses the run and opens the prompt. The suggested name has this `extension`, or with `None`
+/// that of a pattern file.
 fn open_for(extension: Option<&str>, context: &mut Context) {
     context.document.pause();
     let name = PathBuf::from(file_name(context));
@@ -68,7 +72,8 @@ pub fn open_for_a_selection(area: Rect, context: &mut Context) {
     context.open(prompt(contents, &file_name(context)));
 }
 
-/// Returns a name to offer for a file, from the pattern's own.
+/// Returns the file name to suggest. It is made of the first words of the pattern's name and the
+/// present generation, as in `glider-100.rle`.
 fn file_name(context: &Context) -> String {
     let (timeline, name) =
         (context.timeline(), context.timeline().run().seed.description.name().unwrap_or("pattern"));

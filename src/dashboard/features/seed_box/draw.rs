@@ -18,7 +18,8 @@ const SEED_EXAMPLE: &str = "(0,1)|(1,1)|(2,1), a name such as glider, or paste";
 const NO_COUNT: &str = "no limit";
 const LONGEST_NAME_IN_STATUS: usize = 24;
 
-/// Draws the two empty boxes, and returns their insides.
+/// Draws the borders of the seed box and the generations box, and returns the areas inside them.
+/// `status` goes on the lower border of the seed box.
 fn draw_borders(
     screen: &mut Screen,
     focus: Option<Focus>,
@@ -39,7 +40,8 @@ fn draw_borders(
     (seed.inner(PADDING), generations.inner(PADDING))
 }
 
-/// Shows what the run on the board was started with, if it was started from here.
+/// Draws the two boxes while they are not being typed in. They show the text that the run was
+/// started with if it was started from them, and otherwise a hint.
 pub fn draw_at_rest(screen: &mut Screen) {
     if screen.context.layout.seed.is_empty() {
         return;
@@ -94,7 +96,9 @@ impl SeedBox {
         error.position().map(|(_, column)| column - 1)
     }
 
-    /// Returns what is wrong with the seed. It is no warning while the seed may only be unfinished.
+    /// Returns what is wrong with the text. It is shown as a warning if the fault lies before the
+    /// end of the text, if the text was pasted, or if the user has tried to submit it. Otherwise it
+    /// is muted, since the user may only not have finished typing.
     fn complaint(&self) -> Option<Message> {
         let error = self.problem.as_ref().filter(|_| self.suggestions.browsable.is_none())?;
         let (text, is_firm) = match self.wrong_character() {
@@ -107,6 +111,8 @@ impl SeedBox {
         Some((text, if is_firm || self.was_refused { Role::Warning } else { Role::Muted }))
     }
 
+    /// Returns the message for the lower border of the seed box. It says what is wrong with the
+    /// text, or what Tab or Enter would do with it.
     fn status(&self, context: &Context) -> Option<Message> {
         let (enter, tab, files) = (
             context.key(Action::Confirm),
@@ -156,7 +162,8 @@ impl SeedBox {
         })
     }
 
-    /// Returns a complaint that the border has no room for, or else the warnings about the preview.
+    /// Returns the message for the foot of the board. That is a warning that is too long for the
+    /// border or, if the text is a valid seed, its next meaning and any warnings about it.
     pub(super) fn banner(&self, context: &Context) -> Option<Message> {
         if let Some(complaint) = self.complaint() {
             return Some(complaint).filter(|(text, role)| {
@@ -187,6 +194,7 @@ fn draw_candidates(screen: &mut Screen, names: &[String]) {
         width: seed.width.min(layout.board_pane.width),
         ..seed
     };
+    // The list needs two rows for its borders. With no room for a row of names, it is not drawn.
     let most_rows @ 1.. = MOST_ROWS.min(seed.y.saturating_sub(2).into()) else { return };
     let room = usize::from(seed.inner(PADDING).width).max(1);
     let widest = names.iter().take(MOST_ROWS * 8).map(|name| width(name)).max().unwrap_or(0);
@@ -202,6 +210,8 @@ fn draw_candidates(screen: &mut Screen, names: &[String]) {
     screen.mark(pane, Target::PopUp);
     screen.render(block, pane);
     let mut inside = pane.inner(PADDING);
+    // For the mouse, the rows of the files are numbered after those of the examples, as
+    // `take_the_row` expects.
     for (names, first) in
         names.chunks(rows).take(columns).zip((super::facts::EXAMPLES.len()..).step_by(rows))
     {

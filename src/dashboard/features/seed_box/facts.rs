@@ -10,6 +10,7 @@ use crate::dashboard::wording::fitted;
 use crate::dashboard::zoom::Zoom;
 use crate::seed::SeedKind;
 
+/// Examples of seeds, each with the kind of seed that it is. A click on one puts it in the box.
 pub const EXAMPLES: [(&str, &str); 6] = [
     ("(0,1)|(1,1)|(2,1)", "cells"),
     ("glider", "a name"),
@@ -19,10 +20,13 @@ pub const EXAMPLES: [(&str, &str); 6] = [
     ("./", "a file"),
 ];
 const MOST_COMMENTS: usize = 8;
+/// The rule and the list of cells are drawn only if this many rows are left for them.
 const LEAST_ROWS_FOR_MORE: u16 = 6;
 const MOST_CELLS_LISTED: u128 = 200;
 const LARGEST_AREA_LISTED: u128 = 1 << 20;
 
+/// Draws the figures and the comments of the previewed seed. The examples, the rule and the list of
+/// cells follow as far as there is room.
 pub fn draw_preview(screen: &mut Screen, preview: &SeedPreview, mut area: Area) {
     let SeedPreview { start, scene, camera } = preview;
     let population = fitted(scene.population, room_for_value(area, "Population"));
@@ -62,6 +66,7 @@ fn draw_cells(screen: &mut Screen, preview: &SeedPreview, mut area: Area) {
     }) {
         let mut cells: Vec<String> = Vec::new();
         let board = &preview.scene.snapshot.board;
+        // At scale 0 each square is one cell, so this visits each live cell.
         board
             .count_by_square(bounds, 0, |cell, _| cells.push(board.space().wrap(cell).to_string()));
         screen.line(&mut area, "Its cells", Role::Strong);

@@ -1,4 +1,8 @@
-//! Typing a seed and a number of generations.
+//! The two boxes in which the user types a seed and a number of generations to run it for.
+//!
+//! After each change, a background job reads the text as a seed, and the board shows a preview of
+//! the result. The run itself does not change until the user submits the seed. The text may also be
+//! the path of a folder or of a saved hunt, which is then opened as a list.
 
 mod draw;
 mod facts;
@@ -32,16 +36,20 @@ struct SeedBox {
     /// A paste that is too long for the field, or has several lines. It stands in for the field.
     pasted: Option<Arc<str>>,
     generations: Field,
+    /// The job that is reading the present text as a seed.
     reading: Option<Job<ReadOutcome>>,
-    /// A number of generations that follows the seed in its own box, as in `glider 100`.
+    /// A number of generations that was typed at the end of the seed's text, as in `glider 100`. It
+    /// overrides the generations box.
     count_in_the_seed: Option<u64>,
     /// The action that submits the seed, if the user has asked for it before the text was read. It
     /// is `Confirm`, `OpenPaused` or `Stamp`.
     submitted_by: Option<Action>,
-    /// The last text that could be read. It stays while the next cell is half typed.
+    /// The seed from the last text that could be read. It stays on show while the text is faulty,
+    /// as it is when the next cell is half typed.
     preview: Option<SeedPreview>,
     /// All that the text could mean, if that is more than one thing.
     meanings: Vec<Meaning>,
+    /// Why the text can't be read as a seed.
     problem: Option<Error>,
     /// Whether the user has pressed Enter on a faulty text. Until then, a problem may only be that
     /// they have not finished.
@@ -49,10 +57,12 @@ struct SeedBox {
     suggestions: Suggestions,
     /// Whether the user has asked for the files that the text could become.
     shows_candidates: bool,
-    /// How far back the recall has gone, and the text that it set aside.
+    /// While the user goes through earlier seeds, this holds how many steps back they are, and the
+    /// text that was in the box before they began.
     recall: Option<(usize, Arc<str>)>,
 }
 
+/// Which box is being typed in. As a number, it is the index in `Target::Field`.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Focus {
     #[default]
@@ -112,8 +122,8 @@ pub fn remember(text: Arc<str>, context: &mut Context) {
     earlier.truncate(MOST_RECALLED);
 }
 
-/// Returns a request that reads `text` as a seed. Bare cells may be meant for the run on the board,
-/// so they can have the states of its rule.
+/// Returns a request that reads `text` as a seed. Text that names no rule may be meant for the run
+/// on the board, so if that run's rule has more than two states, the cells may use them.
 pub fn request_for(text: Arc<str>, choice: ReadingChoice, context: &Context) -> Request {
     let rule = Some(context.timeline().snapshot().rule.clone()).filter(|rule| rule.states() > 2);
     Request::reading(context.placement(), move |options| {
@@ -159,6 +169,7 @@ impl Layer for SeedBox {
             (Input::Action(Action::NextField), Focus::Seed) => self.complete_or_go_on(context),
             (Input::Action(Action::NextField), Focus::Generations) => self.focus = Focus::Seed,
             (Input::Action(Action::NextReading), _) => self.read_otherwise(context),
+            // The only other actions on offer are `Previous` and `Next`.
             (Input::Action(action), _) => self.recall(*action == Action::Previous, context),
             (Input::Text(request), Focus::Seed) => self.edit_seed(*request, context),
             (Input::Text(request), Focus::Generations) => _ = self.generations.edit(*request),
@@ -211,6 +222,7 @@ impl Layer for SeedBox {
             }
         }));
         stage.banner = self.banner(context);
+        // If the layout has no place for the boxes, they are drawn over the foot of the board.
         stage.covered_rows = context.layout.boxes().0.height - context.layout.seed.height;
     }
 
@@ -257,6 +269,8 @@ impl SeedBox {
         self.problem.is_some() && !self.suggestions.candidates.is_empty()
     }
 
+    /// Applies an editing key to the seed's field. Right or End at the end of the text accepts the
+    /// completion, and typing or deleting discards a long paste.
     fn edit_seed(&mut self, request: InputRequest, context: &mut Context) {
         use InputRequest::{
             DeleteLine, DeleteNextChar, DeletePrevChar, GoToEnd, GoToNextChar, InsertChar,
@@ -299,7 +313,8 @@ impl SeedBox {
         }
     }
 
-    /// Goes through the earlier seeds, skipping the one that is in the box already.
+    /// Puts the next older or newer of the earlier seeds in the box. Depth 0 is the text that the
+    /// user had typed before they began, and an earlier seed that equals it is skipped.
     fn recall(&mut self, is_older: bool, context: &mut Context) {
         let (depth, draft) = self.recall.take().unwrap_or_else(|| (0, self.text()));
         let EarlierSeeds(earlier) = context.memory();
@@ -315,6 +330,7 @@ impl SeedBox {
         Some((self.meanings.iter().position(|meaning| meaning.is_taken)? + 1) % self.meanings.len())
     }
 
+    /// Reads the text again with the next of its possible meanings.
     fn read_otherwise(&mut self, context: &mut Context) {
         let Some(next) = self.next_meaning() else { return };
         self.meanings
@@ -324,6 +340,8 @@ impl SeedBox {
         self.read(self.meanings[next].choice.clone(), context);
     }
 
+    /// Forgets what was known about the old text, and starts to read the new one unless it is
+    /// empty.
     fn read_the_new_text(&mut self, context: &mut Context) {
         (self.meanings, self.recall, self.submitted_by, self.suggestions.completion) =
             Default::default();
@@ -335,6 +353,8 @@ impl SeedBox {
         }
     }
 
+    /// Starts the job that reads the text. If the text ends in a number, the job may also try it as
+    /// a seed followed by a count of generations.
     fn read(&mut self, choice: ReadingChoice, context: &mut Context) {
         let (text, whole) = (self.text(), request_for(self.text(), choice.clone(), context));
         let counted = without_a_count(&text).map(|(seed, count)| {
@@ -342,8 +362,9 @@ impl SeedBox {
         });
         self.reading = Some(context.jobs.start(move |control| {
             let (whole, suggestions) = (whole.carry_out(control), Suggestions::for_text(&text));
-            // `eater 1` is a name. But whatever follows the `!` of an RLE would be passed over as a
-            // comment.
+            // The whole text is preferred if it can be read, since `eater 1` is a name and not
+            // `eater` for one generation. RLE is the exception, because whatever follows its `!` is
+            // ignored, and so the whole text would be read without its count.
             let counted = counted.filter(|(.., is_rle)| whole.is_err() || *is_rle);
             match counted.map(|(request, count, _)| (request.carry_out(control), count)) {
                 Some((Ok(loaded), count)) => (Ok(loaded), Some(count), suggestions),

@@ -12,6 +12,8 @@ pub struct Lesson {
     pub text: &'static str,
     /// The action that the step teaches. Its button is lit until the lesson is done.
     pub action: Action,
+    /// Returns whether the user has done what the step asks. The "Next" button is then lit, but it
+    /// works before that too.
     pub is_done: fn(&Context) -> bool,
 }
 

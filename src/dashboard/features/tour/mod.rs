@@ -28,6 +28,7 @@ struct Tour {
     step: usize,
     /// The user's own document, until it is given back.
     set_aside: Option<Document>,
+    /// The colouring that the user had before the tour, which is put back at the end.
     own_colouring: Colouring,
 }
 
@@ -59,7 +60,8 @@ impl Tour {
         Ok(())
     }
 
-    /// Ends the tour. A seed that the user has started during their last step stays on the board.
+    /// Ends the tour, and puts the user's own document back. If they have started a seed or drawn
+    /// something during the present step, their document takes that run over.
     fn end(&mut self, context: &mut Context) {
         let Some(own) = self.set_aside.take() else { return };
         let last = context.swap_document(own);
@@ -69,8 +71,8 @@ impl Tour {
         }
     }
 
-    /// Returns the place for the tour's card. That is in the stats pane below its first figures or,
-    /// without that pane, at the foot of the board.
+    /// Returns the place for the card that holds the step's text. It is at the foot of the stats
+    /// pane or, if there is no such pane, at the foot of the board.
     fn card_area(screen: &Screen, text: &str) -> Area {
         /// The rows for the borders, and for the buttons with a gap above them.
         const OTHER_ROWS: u16 = 4;
@@ -110,6 +112,7 @@ impl Layer for Tour {
             }
             Input::Action(Action::NextLesson) => self.step + 1,
             Input::Action(Action::PreviousLesson) => self.step - 1,
+            // The board uses Esc first, to stop something slow or to bring the panes back.
             Input::Action(Action::Cancel)
                 if board::is_busy(context) || context.layout.is_board_only =>
             {
@@ -119,7 +122,8 @@ impl Layer for Tour {
             _ => return Response::Pass,
         };
         if step < LESSONS.len() && self.go_to(step, context).is_ok() {
-            // A stamp that floats over the last step has no place on the next.
+            // This call only closes the layers above the tour, such as a stamp that is still
+            // floating from the previous step.
             context.on_the_board(|_| {});
             return Response::Handled;
         }
@@ -130,6 +134,8 @@ impl Layer for Tour {
 
     fn draw(&self, screen: &mut Screen) {
         let Lesson { title, text, action, is_done, .. } = LESSONS[self.step];
+        // The control that the step teaches is highlighted until the step is done. It is found
+        // among the click targets that the layers below have drawn.
         let is_meant = |target: &Target| match target {
             Target::Time(_) => action == Action::GoTo,
             _ => *target == Target::Action(action),

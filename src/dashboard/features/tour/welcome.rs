@@ -1,4 +1,5 @@
-//! The one line that offers the tour on the first launch. It goes at the first key or click.
+//! The line at the foot of the board that offers the tour on the first launch. It disappears at the
+//! first key or click.
 
 use crate::dashboard::context::Context;
 use crate::dashboard::input::{Action, KeyContext};
