@@ -1,4 +1,9 @@
-//! Snapping a part into place: a list of the nearby places where it is hit and survives.
+//! Snapping a part into place. A *part* is a small pattern such as an eater or a reflector: either
+//! the floating stamp, or each of the common catalysts in turn.
+//!
+//! A background search looks for nearby places where the run would hit the part and the part would
+//! recover. A picker lists them, grouped by their effect, and the user can drop the part at one of
+//! them.
 
 mod placement;
 
@@ -25,28 +30,30 @@ const LEAD_IN: u64 = 16;
 
 struct Snap {
     picker: Picker<SnapPlacement>,
-    /// The board that the part is to be added to.
+    /// The board that the part is to be added to, without the `lifted` cells.
     board: Snapshot,
-    /// The cells that a floating stamp was lifted from. `None` if no stamp floats.
+    /// The cells of the board that the floating stamp was lifted from, which go when it is dropped.
+    /// They are empty for a stamp that came from elsewhere, and this is `None` if no stamp floats.
     lifted: Option<Cells>,
-    /// Those that have been found so far, in the order of the list.
+    /// The placements that have been found so far, in the order of the list.
     placements: Vec<SnapPlacement>,
-    /// The search puts its finds here. Its progress is the name of the part that it has got to.
+    /// The search adds its placements here, and each update moves them to `placements`.
     new_finds: Arc<Mutex<Vec<SnapPlacement>>>,
+    /// The search, until it has ended. Its progress is the name of the part that it is trying.
     searching: Option<Job<Result<()>, String>>,
     part_being_tried: String,
     failure: Option<Error>,
 }
 
-/// Opens the list with no part in hand. It tries the common parts near the cursor, the pointer or
-/// the middle of the view.
+/// Opens the list when no stamp is floating. It tries the common parts near the cursor or, if there
+/// is none, near the middle of the view.
 pub fn open(context: &mut Context) {
     let near = context.place_in_focus();
     open_near(near, None, None, context);
 }
 
-/// Opens the list for a floating stamp. `stamp` floats at `near`, and closes if a place for it is
-/// chosen.
+/// Opens the list for the stamp that floats at `near`. If the user chooses a place, the stamp is
+/// dropped there and its layer closes.
 pub fn open_for_a_stamp(
     name: &str,
     stamp: Cells,
@@ -191,6 +198,7 @@ impl Snap {
         };
         let texts: Vec<SearchText> = self.placements.iter().map(text).collect();
         let mut found = collection::search(self.picker.filter.text(), &Vec::from_iter(&texts));
+        // The search puts the best match first, but the list has to stay grouped by effect.
         found.sort_unstable();
         if self
             .picker
@@ -221,6 +229,7 @@ impl Snap {
         if !context.edit(&self.lifted.clone().unwrap_or_default(), cells, UndoAs::NewStep) {
             return Response::Handled;
         }
+        // The stamp's layer is still open below this one, and has to be closed too.
         if self.lifted.is_some() {
             context.perform(Action::Cancel);
         }

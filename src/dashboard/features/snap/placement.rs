@@ -15,12 +15,15 @@ use crate::dashboard::wording::{Names, fitted, outcome};
 use crate::engine::{Board, Resources, Snapshot};
 use crate::life::{Cells, Point, Rect, Result, Rule};
 
-/// A part may be hit so far ahead. On a board with many cells it is less, down to the second
-/// number.
+/// The most generations that the search looks ahead for a hit.
 const MOST_GENERATIONS: u128 = 1000;
+/// The search looks at least this far ahead, however many cells the board has.
 const FEWEST_GENERATIONS: u128 = 100;
+/// Between those two limits, the search looks ahead by this number divided by the population, so
+/// that a fuller board is run for fewer generations.
 const CELLS_IN_ALL_GENERATIONS: u128 = 2_000_000;
 
+/// What to search for: places for a part on `board`, near the cell `near`.
 pub struct Query {
     pub board: Snapshot,
     /// The part's name and cells, or `None` for the common catalysts and reflectors.
@@ -28,12 +31,14 @@ pub struct Query {
     pub near: Point,
 }
 
+/// One place where a part is hit and survives. It is a row of the list.
 #[derive(Clone)]
 pub struct SnapPlacement {
     pub catalyst: Catalyst,
     /// What the part does, in words such as `eats the glider`.
     pub effect: Arc<str>,
-    /// Whether it leaves nothing that stays behind, and so is of use in a circuit.
+    /// Whether the part is of use in a circuit. It is if it removes something, adds nothing but
+    /// spaceships, and does not change the period.
     is_clean: bool,
     /// The square of its distance from the place that was asked about.
     distance: i64,
@@ -55,6 +60,8 @@ impl Query {
         context.jobs.start(move |control| {
             let (is_cancelled, space) = (&|| control.is_cancelled(), self.board.board.space());
             let plain = self.board.without_marks();
+            // The search always runs on the plane. A torus is cut open for it, and `near` is moved
+            // to match.
             let seed = Snapshot { board: Board::Plane(plain.board.unwrapped_cells()), ..plain };
             let near = seed
                 .board
@@ -73,6 +80,7 @@ impl Query {
             for part in parts {
                 control.report(part.name.clone());
                 search.place(&part, Some(near), is_cancelled, &|catalysts| {
+                    // The catalysts of one call share an outcome, so the first stands for all.
                     let (effect, is_clean) =
                         effect_of(&catalysts[0].outcome, &search, &rule, &names);
                     let placed = |catalyst: Catalyst| {
@@ -102,6 +110,8 @@ fn effect_of(
     rule: &Rule,
     names: &Names,
 ) -> (Arc<str>, bool) {
+    // A gun or a puffer is a source of objects. If the board is one and the part stops it, there
+    // are no censuses to compare. If it goes on, only its spaceships are compared.
     let is_a_source = |fate: Fate| matches!(fate, Fate::Gun | Fate::Puffer);
     let change = CensusChange::between(search.seed_alone.census(), &outcome.objects);
     let change = match (is_a_source(search.seed_alone.fate()), is_a_source(outcome.fate)) {
@@ -124,8 +134,8 @@ fn effect_of(
     ((outcome::effect(&change, rule, names) + &remark).into(), is_clean && new_period.is_none())
 }
 
-/// Puts those with the same effect together. Clean effects come first, and within all that the
-/// nearest do.
+/// Sorts the placements into groups with the same effect. Clean effects come first, and then the
+/// groups are in the order of their nearest placements. Within a group, the nearest comes first.
 pub fn sort(placements: &mut [SnapPlacement]) {
     let mut nearest: FxHashMap<Arc<str>, i64> = FxHashMap::default();
     for it in &*placements {

@@ -55,6 +55,8 @@ impl Floating {
         }
     }
 
+    /// Returns the phase and the forecast's headline, for a screen on which the stats have only one
+    /// line.
     pub(super) fn stats_line(&self, context: &Context) -> Message {
         let (sentence, role) = self.forecast_in_words(context);
         (format!("{}: {sentence}", self.signed_phase()), role)

@@ -19,8 +19,11 @@ const MOST_KINDS_NAMED: usize = 2;
 /// At most this many of the ships that leave are described.
 const MOST_SHIPS: usize = 6;
 
-/// Starts to work out a forecast. `stamp` is in its place, and `lifted` is where it came from. The
-/// `baseline` of the last forecast is used again if it is still true.
+/// Starts a job that works out a forecast. `stamp` has already been moved to its place on the
+/// board, and `lifted` are the cells of the board that it was lifted from.
+///
+/// A baseline is the analysis of the board without the stamp. That of the last forecast is used
+/// again if the board is still the same, as it usually is when the stamp has only moved.
 pub fn start(
     context: &Context,
     stamp: Result<Cells>,
@@ -44,7 +47,9 @@ pub fn start(
     })
 }
 
-/// Returns the one sentence that matters most.
+/// Returns the forecast in one sentence. For a stamp that is hit and survives, it says what effect
+/// the stamp has. Otherwise it says what becomes of the board and the stamp together, or that the
+/// stamp misses the output of a gun or a puffer.
 pub fn headline(forecast: &Forecast, context: &Context) -> String {
     let (rule, names) = (&context.timeline().snapshot().rule, context.names());
     let is_a_source = matches!(forecast.baseline.analysis.fate(), Fate::Gun | Fate::Puffer);
@@ -61,6 +66,8 @@ pub fn headline(forecast: &Forecast, context: &Context) -> String {
 pub fn details(forecast: &Forecast, context: &Context) -> Vec<String> {
     let (rule, names) = (&context.timeline().snapshot().rule, context.names());
     let at = |generation: u64| fitted(generation, 9);
+    // `watched_until` is set if the forecast had to stop early, so that what comes later is
+    // unknown.
     let stamp = match (forecast.contact, forecast.watched_until) {
         (None, None) => "It is never touched.".into(),
         (None, Some(until)) => format!("It is not touched before {}.", at(until)),
@@ -79,8 +86,7 @@ pub fn details(forecast: &Forecast, context: &Context) -> Vec<String> {
     let change = forecast.change().filter(|_| forecast.contact.is_some() && !forecast.survives());
     let used_up =
         change.and_then(|it| list_of(&it.lost, names)).map(|lost| format!("That uses up {lost}."));
-    // A gun sends the same ship again in each period, so only the remainder tells two timings
-    // apart.
+    // A gun sends the same ship again in each period, so its timing is given modulo the period.
     let period = forecast.analysis.period().filter(|_| forecast.analysis.fate() == Fate::Gun);
     let ships = forecast.analysis.census().iter().flat_map(|kind| {
         kind.tracks().flatten().map(move |track| {

@@ -1,4 +1,9 @@
-//! Cells that float over the board until they are dropped.
+//! The stamp: a pattern that floats over the board until the user drops it.
+//!
+//! It comes from the clipboard, from a seed, or from a selection that has been *lifted* off the
+//! board to be moved. While it floats, it can be moved, turned, and stepped through its own
+//! generations, which are its *phases*. A background job forecasts what would happen if it were
+//! dropped where it is. The board does not change until it is dropped.
 
 mod draw;
 mod forecast;
@@ -25,38 +30,45 @@ use crate::engine::{Board, Snapshot, Universe};
 use crate::life::{Cells, Error, Point, Rect, Result, Rule, Symmetry};
 use crate::seed::{MOVED_TO_THE_PLANE, Start};
 
-/// The keys that move far move by this many cells.
+/// The keys that move far move the stamp or the cursor by this many pixels of the view. A pixel is
+/// one cell unless the view is zoomed far out.
 pub const LEAP: i64 = 8;
 
+/// The layer of a floating stamp.
 struct Floating {
     name: Option<String>,
     /// The stamp's cells, centred on the origin.
     cells: Cells,
+    /// The cell of the board that the middle of the stamp is over.
     at: Point,
     /// The cells on the board that are being moved. They go when the stamp is dropped.
     lifted: Option<Cells>,
-    /// The cells at phase 0, placed so that they lead to `cells`. Every phase is worked out from
-    /// these, which lets the stamp step back through a reaction that it has stepped on through.
+    /// The stamp's cells at phase 0. They are turned and moved along with `cells`, so that running
+    /// them for `phase` generations gives exactly `cells`. Every phase is worked out from them,
+    /// which lets the stamp step back through a reaction that could not be run backwards.
     first_cells: Cells,
-    /// How many generations it has been stepped on by itself.
+    /// How many generations the stamp has been stepped by itself. It is negative if it has been
+    /// stepped back.
     phase: i64,
-    /// The phase that it is on its way to, and the job that gives its cells then.
+    /// The phase that the user has asked for. It differs from `phase` only while `stepping` is at
+    /// work.
     wanted_phase: i64,
+    /// The job that works out the cells at `wanted_phase`.
     stepping: Option<Job<Result<Cells>>>,
     /// The latest forecast. It stays until the next one comes, so that nudging the stamp does not
     /// make it flicker.
     forecast: Option<Result<Forecast>>,
     forecasting: Option<Job<Result<Forecast>>>,
-    /// The board and the place that the latest forecast was asked for. `None` if the cells have
-    /// changed.
+    /// The keyframe, the generation and the stamp's place for which the latest forecast was asked.
+    /// Setting it to `None`, as after a change to the cells, makes the next update ask again.
     forecast_for: Option<(Keyframe, u64, Point)>,
     /// Where the user has asked for the stamp's top left to go. The prompt that asks writes it, and
     /// the next update takes it.
     typed_place: Rc<Cell<Option<Point>>>,
 }
 
-/// Makes the cells in `area` float, and steps them if `action` says so. Returns whether there are
-/// any.
+/// Makes the cells in `area` float, and steps them if `action` is `Step` or `StepBack`. Returns
+/// whether there were any cells.
 pub fn lift(area: Rect, action: Action, context: &mut Context) -> bool {
     let cells = context.timeline().snapshot().board.cells_in(area);
     let Some(bounds) = cells.bounds() else {
@@ -92,6 +104,8 @@ pub fn load_and_float(request: Request, context: &mut Context) {
     });
 }
 
+/// Lets the cells of `seed` float. If its rule has marks, as LifeHistory does, they are first
+/// converted to the rule of the board.
 pub fn float_seed(seed: &Start, context: &mut Context) {
     let (cells, own_rule) = (seed.snapshot.board.unwrapped_cells(), &seed.snapshot.rule);
     let cells = if own_rule.has_marks() {
@@ -120,6 +134,7 @@ fn float(cells: Cells, name: Option<&str>, context: &mut Context) -> bool {
     match (states, cells.bounds()) {
         (Err(error), _) => context.complain(&error),
         (_, None) => context.tell("There are no cells to stamp"),
+        // A stamp that would fit after a quarter turn is allowed, since the user can turn it.
         (_, Some(bounds @ Rect { width, height, .. }))
             if !space.has_room_for(bounds) && !space.has_room_for(Rect::centred(height, width)) =>
         {
@@ -139,7 +154,8 @@ fn float(cells: Cells, name: Option<&str>, context: &mut Context) -> bool {
     false
 }
 
-/// Returns the symmetry of the rule's own grid that `action` stands for.
+/// Returns the rotation or reflection that `action` stands for on the rule's grid, which has
+/// squares or hexagons. Fails if there are too many `cells` to turn.
 pub fn way_to_turn(cells: &Cells, action: Action, rule: &Rule) -> Result<Symmetry> {
     /// The most hexagons that are turned. They are turned one by one, while the screen waits.
     const MOST_HEXAGONS: u128 = 1 << 22;
@@ -251,7 +267,8 @@ impl Floating {
         match action {
             Cancel => return Response::Close,
             Confirm | StampAgain => return self.drop_it(action == StampAgain, context),
-            // What it was lifted from may no longer be there.
+            // After an undo or a redo, the cells that were lifted may no longer be on the board. So
+            // the stamp closes first.
             Undo | Redo if self.lifted.is_some() => return Response::CloseAndPass,
             Rotate | FlipAcross | FlipOver => {
                 let way = way_to_turn(&self.cells, action, &context.timeline().snapshot().rule);
@@ -307,13 +324,15 @@ impl Floating {
             }
             (MouseEventKind::Down(_), Target::Field(_)) => return Response::CloseAndPass,
             (MouseEventKind::Down(_), Target::Time(_) | Target::Row(_)) => {}
-            // The other buttons pan, and must not draw in an editor below.
+            // Other presses are passed down so that the board can pan. But an open editor would
+            // take the right button as an eraser, so that one is not passed to it.
             (MouseEventKind::Down(MouseButton::Right), _) if context.document.cursor.is_some() => {}
             _ => return Response::Pass,
         }
         Response::Handled
     }
 
+    /// Moves the stamp by this many `pixels` of the view, and keeps it in view.
     fn nudge(&mut self, pixels: Point, context: &mut Context) {
         self.move_to(context.document.nudged(self.at, pixels), context);
         self.cells.bounds().into_iter().for_each(|it| context.document.reveal(it.moved(self.at)));
@@ -332,6 +351,8 @@ impl Floating {
         context.document.cursor = context.document.cursor.and(Some(self.at));
     }
 
+    /// Starts the job that works out the stamp's cells at `phase`, by running `first_cells` alone
+    /// on the plane. A negative phase can be worked out only for a pattern that repeats.
     fn step_to(&mut self, phase: i64, context: &Context) {
         let rule = context.timeline().snapshot().rule.clone();
         let alone = Snapshot { board: Board::Plane(self.first_cells.clone()), rule, generation: 0 };
@@ -351,8 +372,8 @@ impl Floating {
         }));
     }
 
-    /// Takes on the phase that has been worked out. `cells` are what the first cells have become,
-    /// and they may have travelled.
+    /// Makes `cells`, which are the result of `step_to`, the stamp's cells. If their middle has
+    /// moved, as a spaceship's does, the stamp moves over the board by as much.
     fn take_the_wanted_phase(&mut self, cells: &Cells, context: &mut Context) -> Result<()> {
         if cells.is_empty() {
             context.tell("One more step, and the stamp would have died out");
@@ -364,8 +385,8 @@ impl Floating {
         Ok(())
     }
 
-    /// Takes on `cells` and `first_cells`, moved together so that `cells` are centred on the
-    /// origin. Returns where their middle was.
+    /// Stores `cells` and `first_cells`, after moving both by the offset that centres `cells` on
+    /// the origin. Returns where the middle of `cells` was before that.
     fn centre(&mut self, cells: &Cells, first_cells: &Cells) -> Result<Point> {
         let middle = cells.bounds().map_or(Point::ORIGIN, Rect::centre);
         (self.cells, self.first_cells, self.forecast_for) =
@@ -373,6 +394,8 @@ impl Floating {
         Ok(middle)
     }
 
+    /// Puts the stamp's cells on the board in the present paste mode, and removes the lifted cells.
+    /// The stamp goes on floating if `keeps_floating` is true, or if the edit fails.
     fn drop_it(&mut self, keeps_floating: bool, context: &mut Context) -> Response {
         let lifted = self.lifted.clone().unwrap_or_default();
         let edit = self

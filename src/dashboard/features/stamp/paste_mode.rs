@@ -4,7 +4,8 @@ use crate::dashboard::context::Context;
 use crate::engine::Snapshot;
 use crate::life::{Cells, Result};
 
-/// The one that was last chosen holds for the next stamp too.
+/// How a stamp is combined with the board. The messages in `choose_the_next` say what each mode
+/// does. The mode is kept in `Context::memory`, so it holds for later stamps too.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum PasteMode {
     #[default]
@@ -34,8 +35,9 @@ impl PasteMode {
         context.tell(format!("Paste by {}: {effect}", next.name()));
     }
 
-    /// Returns the cells to kill and then those to bring to life, in order to drop `stamp`. It is
-    /// in its place, and `lifted` are the cells that it came from.
+    /// Returns the cells to kill and then those to bring to life, in order to drop `stamp`. The
+    /// stamp has already been moved to its place on the board. `lifted` are the cells of the board
+    /// that it was lifted from, which are always killed.
     pub fn edit(self, stamp: Cells, lifted: &Cells, present: &Snapshot) -> Result<(Cells, Cells)> {
         let Some(area) = stamp.bounds().filter(|_| self != Self::Or) else {
             return Ok((lifted.clone(), present.landing(stamp, lifted)));
