@@ -1,4 +1,9 @@
 //! The stack of layers: how input reaches them, and how they are drawn.
+//!
+//! A key is translated into an `Action`, which has an effect only if some layer *offers* it (see
+//! `Layer::offers`). The action then goes to the layers from the top down until one handles it. A
+//! click is matched against the *targets* that the last frame recorded as it was drawn. Nothing
+//! here touches the terminal, so the same `App` serves the real loop and the headless dashboard.
 
 use std::time::Instant;
 
@@ -19,10 +24,11 @@ use super::zoom::Zoom;
 use super::{features, panes};
 use crate::life::Point;
 
-/// These work in every layer, where they have a key.
+/// The actions that are on offer in every layer, provided that they have a key there.
 const ALWAYS: Offer =
     also(&[Action::Menu, Action::Help, Action::Repaint, Action::Suspend, Action::Quit]);
 
+/// The whole state of the dashboard: its layers, and the context that they share.
 pub struct App {
     pub(super) context: Context,
     /// The layers from the bottom up. The board comes first, and never closes.
@@ -43,10 +49,13 @@ impl App {
         app
     }
 
+    /// Handles one key, click, paste or change of size, and then calls `update`.
     pub fn handle_event(&mut self, event: Event, now: Instant) {
         self.context.now = now;
         if let Event::Key(key) = event {
             self.context.pointer = None;
+            // The user may be typing the name of a pattern onto the board. The key is then a letter
+            // of that name, and not a command.
             if features::spelling::takes(key, self.key_context(), &mut self.context) {
                 self.needs_drawing = true;
                 return self.update(now);
@@ -78,7 +87,8 @@ impl App {
     /// Takes the results of the jobs, does what the clock says is due, and opens the layers that
     /// have been asked for.
     pub fn update(&mut self, now: Instant) {
-        // The event may have closed a pop-up, and a job that it started may have finished already.
+        // The context must know the top layer before it takes the results of jobs. The last event
+        // may have closed a pop-up, and a job that it started may have finished already.
         self.note_the_top_layer();
         self.needs_drawing |= self.context.update(now);
         self.update_the_layers();
@@ -100,6 +110,8 @@ impl App {
         self.context.is_typing = self.key_context() == KeyContext::Text;
     }
 
+    /// Opens the layers that have been asked for, and updates every layer. An update may open or
+    /// close layers, so this repeats until none does.
     fn update_the_layers(&mut self) {
         loop {
             self.layers.extend(self.context.take_opened());
@@ -112,17 +124,19 @@ impl App {
         }
     }
 
+    /// Returns the earliest time at which some layer has something to do by the clock.
     pub fn next_tick(&self) -> Option<Instant> {
         self.layers.iter().filter_map(|layer| layer.next_tick(&self.context)).min()
     }
 
-    /// Returns whether an answer is on its way that the next key might build on.
+    /// Returns whether a job is under way whose result could change what the next key does.
     pub fn is_waiting(&self) -> bool {
         self.context.is_waiting() || self.layers.iter().any(|layer| layer.is_waiting())
     }
 
-    /// Closes every layer, once the screen has gone. The only notice still worth giving then is of
-    /// something that would be lost.
+    /// Closes every layer and waits for the remaining tasks, after the terminal has been given
+    /// back. The current notice is dismissed first, so that only a notice that is given while
+    /// closing is printed.
     pub fn close(&mut self) {
         self.context.notices.dismiss();
         self.context.is_done = true;
@@ -130,6 +144,8 @@ impl App {
         self.context.finish_tasks();
     }
 
+    /// Draws a frame, and remembers its targets for the mouse. First each layer says what the board
+    /// and the stats pane are to show, and then each draws itself, from the bottom up.
     pub fn draw(&mut self) -> Frame {
         let context = &self.context;
         let (palette, mut stage) =
@@ -137,7 +153,8 @@ impl App {
         self.layers.iter().for_each(|layer| layer.arrange(context, &mut stage));
         let mut screen = Screen::new(context, &stage, &palette);
         for (at, layer) in self.layers.iter().enumerate() {
-            // A button shows the key that works just now. Behind a pop-up that may be none.
+            // The buttons of a layer that the keys reach show the keys of the top layer, since
+            // those are the ones that work. A layer behind a pop-up shows its own keys.
             let is_within_reach = at + self.within_reach().len() >= self.layers.len();
             screen.keys = if is_within_reach { self.key_context() } else { layer.key_context() };
             screen.offers = layer.offers(context);
@@ -162,11 +179,13 @@ impl App {
             .map_or(self.context.layout.screen, |(area, _)| *area)
     }
 
+    /// Returns which set of keys is in force. The top layer decides that.
     fn key_context(&self) -> KeyContext {
         self.layers.last().map_or(KeyContext::Board, |layer| layer.key_context())
     }
 
-    /// Returns the top layer and those that its keys reach. A pop-up hides all that is below it.
+    /// Returns the layers whose actions a key can reach: the topmost pop-up and the layers above
+    /// it, or all the layers if there is no pop-up.
     fn within_reach(&self) -> &[Box<dyn Layer>] {
         let top_pop_up =
             self.layers.iter().rposition(|layer| layer.key_context().is_for_a_pop_up());
@@ -181,6 +200,7 @@ impl App {
         &layers[other.map_or(0, |at| at + 1)..]
     }
 
+    /// Returns the offers of `layers` from the top down, followed by `ALWAYS`.
     fn offers_of(&self, layers: &[Box<dyn Layer>]) -> Vec<Offer> {
         layers.iter().rev().flat_map(|layer| layer.offers(&self.context)).chain([ALWAYS]).collect()
     }
@@ -229,8 +249,8 @@ impl App {
         self.act(action);
     }
 
-    /// Closes layers from the top until `is_enough` says so. Each is closed as Esc would close it,
-    /// which may take two presses.
+    /// Closes layers from the top until `is_enough` returns true. Each is sent `Cancel`, as if Esc
+    /// had been pressed. A layer may need two presses, so there are two attempts for each.
     fn close_layers_until(&mut self, is_enough: impl Fn(&Self) -> bool) {
         for _ in 0..2 * self.layers.len() {
             if self.layers.len() > 1 && !is_enough(self) {
@@ -253,8 +273,9 @@ impl App {
         }
     }
 
-    /// Turns the `x` and `y` that the terminal has reported into a pointer. If the terminal gives
-    /// only the character, then on a picture the middle of that character is the best guess.
+    /// Turns the `x` and `y` that the terminal has reported into a pointer. With a fine pointer
+    /// they count dots, and otherwise characters. If only the character is known and the board is
+    /// drawn in real pixels, the middle of that character is the best guess.
     fn pointer_at(&self, x: u16, y: u16) -> Pointer {
         let renderer = self.context.layout.board.renderer;
         let (grain, position) = (renderer.grain(Zoom::ONE_TO_ONE), Position::new(x, y));
@@ -269,6 +290,8 @@ impl App {
         }
     }
 
+    /// Finds the frontmost target under the mouse. A press on a button or a hint performs its
+    /// action, and anything else goes to the layers.
     fn handle_mouse(&mut self, MouseEvent { kind, column, row, modifiers }: MouseEvent) {
         let pointer @ Pointer { position, .. } = self.pointer_at(column, row);
         self.context.pointer = Some(pointer);

@@ -1,4 +1,4 @@
-//! What is kept, and what there is to say, when the dashboard ends.
+//! Saves the user's work when the dashboard ends, and collects the messages to print afterwards.
 
 use std::path::Path;
 
@@ -13,12 +13,16 @@ use crate::seed::SeedKind;
 /// A soup of more bytes than this is quicker to make again than to save.
 const LARGEST_SOUP_BYTES: usize = 4 << 20;
 
+/// What the dashboard hands back to the command line when it ends.
 pub struct Ending {
     /// Whether the dashboard ran to its end and everything has been kept.
     pub outcome: Result<()>,
+    /// The lines to print once the terminal has been given back.
     pub messages: Vec<String>,
+    /// How to make the last board again, if that is possible and there was only one tab.
     pub recipe: Option<Recipe>,
-    /// Where the last board is kept, to be said if the recipe is of no use.
+    /// A message that says where the last board is kept. It is printed if no command can be made
+    /// from the recipe.
     pub whereabouts: Option<String>,
 }
 
@@ -28,7 +32,9 @@ pub struct Recipe {
     /// has changed.
     pub source: String,
     pub is_soup: bool,
+    /// The board that the run started from.
     pub start: Snapshot,
+    /// How many generations the last board is on from `start`.
     pub generations: u64,
 }
 
@@ -48,6 +54,8 @@ impl Ending {
             .map_err(|error| error.prefixed("a drawing could not be kept"))
             .and(boards.map_err(|error| error.prefixed("the board could not be kept")));
         let whereabouts = outcome.clone().ok().flatten();
+        // The user has drawn something, but no tab's run holds a drawing any longer, so say where
+        // to find it.
         if outcome.is_ok()
             && context.keeper.has_drawings
             && context.documents().all(|it| it.timeline.run().drawing.is_none())
@@ -55,7 +63,7 @@ impl Ending {
             messages.push("what you drew is kept: the list of patterns has it".into());
         }
         if context.preferences != context.preferences_at_launch {
-            // Nothing of the user's work is in them, so losing them is no failure.
+            // The preferences hold none of the user's work, so a failure to save them is ignored.
             let _ = context.keeper.folder.keep_preferences(&context.preferences);
         }
         let mut outcome = outcome.map(drop);
@@ -77,6 +85,8 @@ fn whereabouts_of_finds(path: &Path) -> String {
     format!("the hunt's finds are kept: `lifeboard search --merge {path}` lists them")
 }
 
+/// Returns how to make the shown board again from its seed. Returns `None` if the seed has no short
+/// text, or if the cells, the rule or the universe were changed on the way.
 fn recipe(context: &Context) -> Option<Recipe> {
     let run = context.timeline().run();
     let start = run.script.at(context.timeline().generation());

@@ -1,5 +1,5 @@
-//! The dashboard with no terminal, and with a simulated clock, for tests and
-//! benchmarks. Its jobs are the program's own, on real threads.
+//! The dashboard with no terminal, and with a simulated clock, for tests and benchmarks. Jobs are
+//! not simulated: they run on real threads, as they do in the program.
 
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
@@ -18,7 +18,7 @@ use crate::config::{Abilities, Settings};
 use crate::life::Result;
 use crate::seed::{Origin, Placement, Seed};
 
-/// Only a test that is failing waits this long.
+/// How long to wait for a job before panicking. Only a test that is failing waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A dashboard that finishes all its work after each event.
@@ -28,7 +28,8 @@ pub struct HeadlessDashboard {
     wakes: Receiver<()>,
     /// The last text that was sent to the terminal's clipboard.
     pub(super) copied: Vec<u8>,
-    /// The state folder, unless another has been given.
+    /// A temporary folder, which serves as the state folder unless another has been given. It is
+    /// deleted when this is dropped.
     _home: TempDir,
 }
 
@@ -42,8 +43,9 @@ impl HeadlessDashboard {
         })
     }
 
-    /// Opens a dashboard whose first run comes from `begin`. That may also give a state folder,
-    /// with a number that sets this dashboard apart from others that use it.
+    /// Opens a dashboard whose first run comes from `begin`. That function may also return a state
+    /// folder to use, with a random seed. Dashboards that share a folder need different random
+    /// seeds, so that their drawings get different names.
     pub(super) fn opening(
         config: &str,
         layout: ScreenLayout,
@@ -73,6 +75,7 @@ impl HeadlessDashboard {
             layout,
         };
         let (waker, wakes) = channel();
+        // The `true` tells the jobs that the clock is simulated.
         let app = App::new(launch, Jobs::new(true, move || _ = waker.send(())), Instant::now());
         let mut dashboard = Self { app, wakes, copied: Vec::new(), _home: home };
         dashboard.finish_the_work();

@@ -5,8 +5,8 @@
 //! work. So to replace a request, an owner only has to overwrite its job, and an answer that is out
 //! of date can never arrive.
 //!
-//! A job that nobody is waiting for calls [`Control::rest`] now and then, so that it does not take a
-//! whole core. Its owner sets an [`Urgency`], which decides whether that call really sleeps.
+//! A job that nobody is waiting for calls [`Control::rest`] now and then, so that it does not take
+//! a whole core. Its owner sets an [`Urgency`], which decides whether that call really sleeps.
 
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -15,7 +15,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-/// Starts jobs, and wakes the main loop whenever one has something to say.
+/// Starts jobs, and wakes the main loop whenever one reports progress or ends.
 #[derive(Clone)]
 pub struct Jobs {
     wake: Arc<dyn Fn() + Send + Sync>,
@@ -25,7 +25,8 @@ pub struct Jobs {
     pub is_timeless: bool,
 }
 
-/// Counts all jobs but the endless ones, so that a test can wait until they have all ended.
+/// How many jobs have started and finished, so that a test can wait until they have all ended. Jobs
+/// from `start_endless` are not counted.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct JobCounts {
     pub started: u64,
@@ -35,23 +36,26 @@ pub struct JobCounts {
 /// How much the result of a job is wanted, which decides what [`Control::rest`] does.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Urgency {
-    /// The job rests until it is wanted again.
+    /// The job sleeps in `rest` until its urgency is changed.
     Held,
     /// The job rests for as long as it asks to. Every job starts like this.
     Low,
     /// Somebody is waiting, so the job does not rest.
     High,
+    /// The `Job` has been dropped, so the work should stop. It does not rest.
     Cancelled,
 }
 
 /// The owner's handle on work that gives a `T`, and may report progress of the type `P` on the way.
 pub struct Job<T, P = ()> {
     control: Arc<Control<P>>,
+    /// This is filled when the work ends, with its value or with its panic.
     result: Arc<Mutex<Option<thread::Result<T>>>>,
     thread: Option<thread::JoinHandle<()>>,
 }
 
-/// The work's own view of its job.
+/// What the work gets as its argument. Through this it reports progress, rests, and learns that it
+/// has been cancelled.
 pub struct Control<P = ()> {
     jobs: Jobs,
     urgency: Mutex<Urgency>,
@@ -66,10 +70,14 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Jobs {
+    /// Makes a starter of jobs. `wake` is called on a job's own thread whenever that job reports
+    /// progress or ends.
     pub fn new(is_timeless: bool, wake: impl Fn() + Send + Sync + 'static) -> Self {
         Self { wake: Arc::new(wake), tally: Arc::default(), is_timeless }
     }
 
+    /// Runs `work` on a new thread. Dropping the returned `Job` asks the work to stop, but does not
+    /// wait for it.
     pub fn start<T: Send + 'static, P: Send + 'static>(
         &self,
         work: impl FnOnce(&Control<P>) -> T + Send + 'static,
@@ -115,7 +123,8 @@ impl Jobs {
 }
 
 impl<T, P> Job<T, P> {
-    /// Returns the result of the job in `slot`, if it has one by now. The slot is then empty.
+    /// Returns the result of the job in `slot` if it has finished, and then empties the slot. If
+    /// the work has panicked, the panic continues on this thread.
     pub fn take_result(slot: &mut Option<Self>) -> Option<T> {
         let result = lock(&slot.as_ref()?.result).take()?;
         *slot = None;
@@ -158,13 +167,15 @@ impl<P> Control<P> {
         if self.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// Replaces any progress that the owner has not taken yet.
+    /// Hands `progress` to the owner and wakes the main loop. This replaces any progress that the
+    /// owner has not taken yet.
     pub fn report(&self, progress: P) {
         *lock(&self.progress) = Some(progress);
         (self.jobs.wake)();
     }
 
-    /// Leaves the processor to others for `time`, and then for as long as the job is held.
+    /// Sleeps for `time`, and then for as long as the urgency is `Held`. It returns as soon as the
+    /// urgency is `High` or `Cancelled`.
     pub fn rest(&self, time: Duration) {
         if self.jobs.is_timeless {
             return;

@@ -8,6 +8,7 @@ use crate::config::{Abilities, BoardChoice, Settings};
 use crate::life::Result;
 use crate::seed::{AskedSpace, Browsable, Placement, Seed, SeedKind};
 
+/// Everything that the dashboard needs in order to open. The command line prepares it.
 pub struct Launch {
     pub settings: Settings,
     pub preferences: Preferences,
@@ -16,7 +17,8 @@ pub struct Launch {
     pub layout: ScreenLayout,
     pub folder: StateFolder,
     pub first_run: FirstRun,
-    /// The folder or the hunt that is to be listed at once.
+    /// A folder of patterns or the result of a search, which is to be opened as a list at the
+    /// start.
     pub browsed: Option<Browsable>,
     /// How many generations to run before pausing.
     pub generations: Option<u64>,
@@ -28,16 +30,21 @@ pub struct Launch {
 /// The run that the dashboard opens with. It is shown from its last keyframe.
 pub struct FirstRun {
     pub(super) run: Run,
+    /// Whether the run was read from the state folder by `--resume`.
     pub(super) is_resumed: bool,
-    /// The runs of the other tabs that are resumed, and where among them this one belongs.
+    /// The runs of the other tabs that are resumed, from left to right.
     pub(super) other_tabs: Vec<Run>,
+    /// The index of this run's tab among all the tabs.
     pub(super) tab: usize,
 }
 
 impl FirstRun {
     /// Starts a run from `seed`. The universe and the rule that `placement` asks for become the
-    /// user's own.
+    /// run's `HomeBoard`, so later seeds use them too.
     pub fn of_seed(seed: &Seed, placement: &Placement, settings: &Settings) -> Result<Self> {
+        // If nothing is asked for, the settings decide. If only edges are asked for and the
+        // settings give no size, the board takes its size from the window. Anything else is a fixed
+        // universe.
         let board = match (placement.asked_space, settings.board) {
             (AskedSpace { whole: None, size: None, edges: None }, board) => board,
             (
@@ -54,6 +61,7 @@ impl FirstRun {
         Ok(Self { run, is_resumed: false, other_tabs: Vec::new(), tab: 0 })
     }
 
+    /// Adds `warning`, if there is one, to those that are shown when the dashboard opens.
     pub fn warn(&mut self, warning: Option<String>) {
         self.run.seed.warnings.extend(warning);
     }
@@ -84,8 +92,8 @@ impl FirstRun {
         Ok(first)
     }
 
-    /// Makes the run of one kept board. A board that grew from a drawing gets that drawing as its
-    /// past.
+    /// Makes the run of one kept board. If the board grew from a drawing, that drawing becomes the
+    /// first keyframe, so that the user can go back to it.
     fn run_of(resumed: Resumed, placement: &Placement, settings: &Settings) -> Result<Run> {
         let mut run = Self::of_seed(&resumed.board.into(), placement, settings)?.run;
         run.seed.reading = None;
@@ -95,6 +103,7 @@ impl FirstRun {
         if let Some((name, pattern)) = resumed.drawing {
             if let Ok(drawn) = placement.place(&pattern.into()) {
                 let board = (**run.script.first()).clone();
+                // `usize::MAX` means that there is no limit on the number of keyframes.
                 run.script = Script::new(drawn.snapshot).with(board, usize::MAX);
             }
             let keyframe = run.script.first().clone();

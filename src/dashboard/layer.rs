@@ -15,6 +15,7 @@ use super::input::{Action, KeyContext};
 use super::layout::Area;
 use super::widgets::{Screen, Stage};
 
+/// One open part of the dashboard, such as the board, the editor or a pop-up.
 pub trait Layer: Any {
     /// Returns which keys are live while this layer is on top.
     fn key_context(&self) -> KeyContext;
@@ -24,6 +25,8 @@ pub trait Layer: Any {
     /// the keys do.
     fn offers(&self, context: &Context) -> Vec<Offer>;
 
+    /// Deals with `input`, and says whether the layer closes and whether the layer below gets the
+    /// input.
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response;
 
     /// Takes the results of its jobs, and does what the clock says is due. This is called for every
@@ -37,12 +40,14 @@ pub trait Layer: Any {
         None
     }
 
-    /// Returns whether an answer is on its way that the next key might build on.
+    /// Returns whether a job is under way whose result could change what the next key does. If so,
+    /// that key is held back for a moment.
     fn is_waiting(&self) -> bool {
         false
     }
 
-    /// Changes what the board and the stats pane show.
+    /// Changes what the board and the stats pane show. This is called for every layer, from the
+    /// bottom up, before any of them is drawn.
     fn arrange<'a>(&'a self, _context: &'a Context, _stage: &mut Stage<'a>) {}
 
     /// Draws over the layers below, and records where a click can land.
@@ -52,6 +57,7 @@ pub trait Layer: Any {
     fn leave(&mut self, _context: &mut Context) {}
 }
 
+/// What a layer is given to handle. Keys have already been translated into actions or edits.
 pub enum Input {
     Action(Action),
     /// An edit for the field that has the focus.
@@ -60,17 +66,19 @@ pub enum Input {
     Mouse(Mouse),
 }
 
+/// A mouse event, with what it has landed on.
 #[derive(Clone, Copy)]
 pub struct Mouse {
     pub kind: MouseEventKind,
     pub pointer: Pointer,
     pub modifiers: KeyModifiers,
-    /// What was last drawn under the pointer, and the whole area of that.
+    /// What the last frame drew under the pointer.
     pub target: Target,
+    /// The whole area of that target.
     pub area: Area,
 }
 
-/// What a part of the screen is to the mouse.
+/// What a part of the screen means to the mouse. Targets are recorded while a frame is drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Target {
     /// A button or a hint. A click does the action, as its key would.
@@ -87,6 +95,7 @@ pub enum Target {
     Field(usize),
     /// Any other part of a pop-up.
     PopUp,
+    /// A place with no target. While a pop-up is open, that is anywhere outside it.
     Nothing,
 }
 
@@ -98,6 +107,8 @@ pub struct TimeSpan {
 }
 
 impl TimeSpan {
+    /// Returns the generation that column `x` of the screen stands for, rounded to the nearest. The
+    /// first column of `area` is `first`, and its last column is `last`.
     pub fn generation_at(self, x: u16, area: Area) -> u64 {
         let steps = u128::from(area.width.max(2) - 1);
         let column = u128::from(x.saturating_sub(area.x)).min(steps);
@@ -106,6 +117,7 @@ impl TimeSpan {
                 as u64
     }
 
+    /// Returns the column of the screen that stands for `generation`, kept within `area`.
     pub fn column_of(self, generation: u64, area: Area) -> u16 {
         let share = generation.saturating_sub(self.first) as f64
             / self.last.saturating_sub(self.first).max(1) as f64;
@@ -113,10 +125,13 @@ impl TimeSpan {
     }
 }
 
+/// What a layer has done with some input.
 pub enum Response {
+    /// The input goes no further, and the layer stays open.
     Handled,
     /// The layer below gets the input.
     Pass,
+    /// The input goes no further, and the layer closes.
     Close,
     /// The layer closes, and the one below gets the input.
     CloseAndPass,
@@ -136,6 +151,7 @@ pub struct Offer {
     pub is_on: bool,
 }
 
+/// Where an offer is shown. A *hint* is a key with a word, on the line at the foot of the screen.
 #[derive(Clone, Copy, PartialEq)]
 pub enum OfferPlace {
     /// Only the menu and the help show it.
@@ -149,18 +165,22 @@ pub enum OfferPlace {
     Button,
 }
 
+/// Makes an offer that has neither a hint nor a button. Its keys work all the same.
 pub const fn also(actions: &'static [Action]) -> Offer {
     Offer { actions, place: OfferPlace::Nowhere, word: "", obstacle: None, is_on: false }
 }
 
+/// Makes an offer that is shown as a hint, if there is room.
 pub const fn hint(actions: &'static [Action], word: &'static str) -> Offer {
     Offer { place: OfferPlace::Hint, word, ..also(actions) }
 }
 
+/// Makes an offer whose hint stays however little room there is.
 pub const fn pinned(actions: &'static [Action], word: &'static str) -> Offer {
     Offer { place: OfferPlace::Pinned, word, ..also(actions) }
 }
 
+/// Makes an offer that is shown as a button.
 pub const fn button(action: &'static [Action; 1], word: &'static str) -> Offer {
     Offer { place: OfferPlace::Button, word, ..also(action) }
 }
@@ -169,13 +189,14 @@ pub const CLOSE: Offer = button(&[Action::Cancel], "Close");
 pub const MENU: Offer = pinned(&[Action::Menu], "menu");
 
 impl Offer {
-    /// Returns the same offer, which has its hint or button only if that `is_due`.
+    /// Returns the same offer, but without its hint or button unless `is_due` is true. Its keys
+    /// work either way.
     pub fn shown_if(self, is_due: bool) -> Self {
         Self { place: if is_due { self.place } else { OfferPlace::Nowhere }, ..self }
     }
 
-    /// Returns the same offer, which can't be used if something `is_in_the_way`. `why` is a
-    /// sentence for the user.
+    /// Returns the same offer, but disabled if `is_in_the_way` is true. `why` is the sentence that
+    /// tells the user the reason. If the offer is disabled already, it keeps its earlier reason.
     pub fn unless(self, is_in_the_way: bool, why: &'static str) -> Self {
         Self { obstacle: self.obstacle.or(is_in_the_way.then_some(why)), ..self }
     }

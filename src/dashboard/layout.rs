@@ -1,4 +1,23 @@
 //! Where each of the main panes lies.
+//!
+//! A layout is made by cutting strips off a rectangle, with `take_top` and its like. A large screen
+//! is divided as below, and a smaller one loses some of the parts.
+//!
+//! ```text
+//! +------------------------------------+
+//! | title                              |
+//! | tabs                               |
+//! +----------------------+-------------+
+//! | board_pane           | stats_pane  |
+//! |                      |             |
+//! +----------------------+-------------+
+//! | transport                          |
+//! +----------------------+-------------+
+//! | seed                 | generations |
+//! +----------------------+-------------+
+//! | hints                              |
+//! +------------------------------------+
+//! ```
 
 use ratatui::layout::Margin;
 /// A rectangle of characters. A `Rect`, in this crate, is one of cells.
@@ -21,14 +40,19 @@ pub struct ScreenLayout {
     pub tabs: Area,
     /// The board with its border. This is empty if the board has no border.
     pub board_pane: Area,
+    /// The inside of `board_pane`, or the whole screen if the board has no border.
     pub board: BoardArea,
     pub stats_pane: Area,
     /// One line that stands in for the stats pane on a narrow screen.
     pub stats_line: Area,
-    /// The row for the transport bar, or for the tool bar that takes its place.
+    /// The row for the transport bar, which has the timeline and the buttons that move through
+    /// time. A tool bar may take its place.
     pub transport: Area,
+    /// The box in which a seed is typed.
     pub seed: Area,
+    /// The box in which the number of generations to run is typed.
     pub generations: Area,
+    /// The line at the foot that lists the keys.
     pub hints: Area,
 }
 
@@ -61,8 +85,8 @@ impl ScreenLayout {
         Self { board_pane: rest, ..layout }
     }
 
-    /// Returns the seed box and the generations box. Where they are hidden, they cover the board's
-    /// foot.
+    /// Returns the areas of the seed box and the generations box. If the layout has no place for
+    /// them, it returns areas that lie over the bottom three rows of the board.
     pub fn boxes(self) -> (Area, Area) {
         if self.seed.is_empty() {
             Self::split_boxes(take_bottom(&mut { self.screen }, 3))
@@ -77,7 +101,8 @@ impl ScreenLayout {
         (row, generations)
     }
 
-    /// Returns the torus that fills the board at the scale 1:1.
+    /// Returns the size of the torus that fills the board at the scale 1:1. Elsewhere this size is
+    /// called the *window*. If the board has no area, a screen of 80 by 24 is assumed.
     pub fn window(self) -> Size {
         if self.board.area.is_empty() { Self::new(80, 24, false) } else { self }.board.window()
     }
@@ -98,12 +123,15 @@ impl ScreenLayout {
         let is_tall = rest.height >= 16;
         let gap = u16::from(is_tall);
         take_top(&mut rest, gap);
+        // The chart is promised two fifths of the rows, but from 4 to 10, unless the pane is very
+        // short. `room` is what then remains for the census and the rule.
         let least_chart =
             if rest.height >= 8 { (rest.height * 2 / 5).clamp(4, 10) + gap } else { 0 };
         let mut room = rest.height.saturating_sub(least_chart + StatsLayout::VERDICT_ROWS);
         let kinds = kinds.min(room.into()) as u16;
 
-        // A gap, the rule's name, and its two sentences.
+        // The rule needs rows for a gap, its name and its two sentences, which wrap in a narrow
+        // pane.
         let rule_rows = if rest.width >= 44 { 4 } else { 5 + u16::from(rest.width < 36) };
         let has_rule = is_tall && kinds + rule_rows <= room;
         let mut rule = take_bottom(&mut rest, if has_rule { rule_rows } else { 0 });
@@ -141,6 +169,7 @@ impl BoardArea {
 /// The parts of the stats pane, from the top down.
 #[derive(Debug, Clone, Copy)]
 pub struct StatsLayout {
+    /// The rows of labelled numbers.
     pub figures: Area,
     pub chart: Area,
     /// The fate, and the heading of the census.
@@ -160,6 +189,8 @@ impl StatsLayout {
     pub const PICTURE_ROWS: u16 = 3;
 }
 
+/// Cuts `rows` off the top of `area` and returns them, or all of `area` if it has fewer. The three
+/// functions that follow do the same at the other sides.
 pub fn take_top(area: &mut Area, rows: u16) -> Area {
     let taken = Area { height: rows.min(area.height), ..*area };
     (area.y, area.height) = (taken.bottom(), area.height - taken.height);

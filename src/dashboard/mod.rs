@@ -1,9 +1,20 @@
-//! The full-screen dashboard.
+//! The full-screen dashboard, and the loop that drives it.
 //!
-//! Its loop has three steps. *Input* hands each key, click or signal to the stack of layers. *Tick*
+//! The loop has three steps. *Input* hands each key, click or signal to the stack of layers. *Tick*
 //! takes the results of jobs and asks for the generations that are due. *Render* draws a frame if
 //! something has changed. Nothing slow happens on this thread: engines and files are left to
 //! `jobs`.
+//!
+//! These words are used throughout the dashboard:
+//!
+//! - A *layer* is something that takes input and draws itself, such as the board, the editor or a
+//!   pop-up. The open layers form a stack. See `layer` and `app`.
+//! - The *context* is the state that all the layers share. See `context`.
+//! - A *document* is what one tab holds: a run, with its camera, speed and undo. See `document`.
+//! - A *job* is work that is done on another thread. See `jobs`.
+//! - To *keep* something is to save it to the state folder without being asked. See `kept`.
+//! - A *dot* is the smallest thing that can be drawn: a real pixel of the screen or, in text, a
+//!   character or a part of one. A *pixel* is a cell or, from far away, a square of many cells.
 
 mod app;
 mod context;
@@ -50,8 +61,9 @@ use crate::config::Graphics;
 use crate::life::{Error, ErrorKind};
 use crate::picture::Theme;
 
-/// A key waits this long at most for the outcome of the key before it, so that keys typed ahead
-/// mean the same as keys typed slowly.
+/// The longest that a key is held back while the outcome of the key before it is still being worked
+/// out. Holding it back makes keys that are typed quickly mean the same as keys that are typed
+/// slowly.
 const TYPE_AHEAD_WAIT: Duration = Duration::from_millis(30);
 /// The first frame waits this long at most for the terminal's answers, so that it is not drawn in
 /// one way and then in another. An answer that comes later still counts.
@@ -59,11 +71,13 @@ const WAIT_FOR_ANSWERS: Duration = Duration::from_millis(120);
 /// How often to look whether the terminal is still there. A hang-up does not always bring a signal.
 const HANG_UP_CHECK: Duration = Duration::from_millis(400);
 
-/// Runs until the user or a signal ends it. Whatever fails, the user's work is kept.
+/// Runs the dashboard until the user or a signal ends it. The user's work is saved afterwards, even
+/// if the loop has failed or panicked.
 pub fn run(launch: Launch) -> Ending {
     let (sender, inbox) = channel();
     let waker = sender.clone();
-    // If the loop has ended, nobody needs waking.
+    // The `false` means that the clock is real. Sending fails only once the loop has ended, and
+    // then nobody needs waking.
     let jobs = Jobs::new(false, move || _ = waker.send(LoopMessage::Wake));
     let mut app = App::new(launch, jobs, Instant::now());
     let outcome =
@@ -77,6 +91,7 @@ pub fn run(launch: Launch) -> Ending {
         Ok(outcome) if !listeners::has_panicked() => outcome.err().map(Error::from),
         _ => Some(Error::new(ErrorKind::Io, "the dashboard has crashed, which is a bug")),
     };
+    // A failure of the loop becomes the outcome. If saving has failed too, that becomes a message.
     if let Some(failure) = failure {
         let other = std::mem::replace(&mut ending.outcome, Err(failure)).err();
         ending.messages.extend(other.map(|error| error.to_string()));
@@ -84,19 +99,24 @@ pub fn run(launch: Launch) -> Ending {
     ending
 }
 
+/// Connects the `App` to a real terminal.
 struct EventLoop<'a> {
     app: &'a mut App,
+    /// Receives input, signals, the terminal's answers, and the wake-ups that jobs send.
     inbox: &'a Receiver<LoopMessage>,
     terminal: Terminal,
     /// Events that have not been handled yet, with the times that they came.
     typed_ahead: VecDeque<(Event, Instant)>,
+    /// The earliest time at which the next frame may be drawn.
     next_frame: Instant,
-    /// What the terminal was asked at the start, and since then whether it has been asked about its
-    /// dots.
+    /// The questions that the terminal has been asked. Only `dots` changes after the start: it is
+    /// cleared when the size of a character has to be asked for again, and set when that has been
+    /// done.
     asked: Questions,
 }
 
 impl<'a> EventLoop<'a> {
+    /// Takes over the terminal, asks it what it can do, and starts to listen for input and signals.
     fn open(
         app: &'a mut App,
         sender: Sender<LoopMessage>,
@@ -134,6 +154,7 @@ impl<'a> EventLoop<'a> {
     /// Sleeps until something happens or falls due, and turns what has come into changes of state.
     fn input(&mut self) {
         let first = self.inbox.recv_timeout(self.time_to_sleep()).ok();
+        // If nothing has come, check whether the terminal has hung up.
         self.app.context.is_done |= first.is_none() && !io::stdout().is_terminal();
         let messages: Vec<LoopMessage> = first.into_iter().chain(self.inbox.try_iter()).collect();
         for message in messages {
@@ -147,10 +168,11 @@ impl<'a> EventLoop<'a> {
                 LoopMessage::Continued => self.app.context.effects.push(Effect::Repaint),
                 #[cfg(unix)]
                 LoopMessage::Resized => {
-                    // Where the system does not know the size of a character, only the terminal
-                    // does.
+                    // The size of a character may have changed. If the system can't tell that size,
+                    // the flag is cleared, so that `render` asks the terminal again.
                     self.asked.dots &= measure(self.app);
-                    // It may have dropped its pictures, even if it is back at the size that it had.
+                    // The terminal may have dropped its pictures, even if it is back at the size
+                    // that it had.
                     self.terminal.repaint();
                 }
                 LoopMessage::Stop => self.app.context.is_done = true,
@@ -167,6 +189,7 @@ impl<'a> EventLoop<'a> {
         }
     }
 
+    /// Updates the settings and the abilities from one of the terminal's answers.
     fn learn(&mut self, answer: TerminalAnswer) {
         let Context { settings, abilities, .. } = &mut self.app.context;
         abilities.protocol = answer.protocol(abilities.protocol);
@@ -183,12 +206,15 @@ impl<'a> EventLoop<'a> {
         if abilities.protocol.is_some() && settings.colour_depth.is_none() {
             abilities.expect_many_colours();
         }
+        // The terminal answers in the order of the questions: background, dots, pictures. Once the
+        // last one that was asked has been answered, the first frame need not wait any longer.
         let is_the_last = match answer {
             TerminalAnswer::Background(_) => !self.asked.dots,
             TerminalAnswer::HasAFinePointer => !self.asked.pictures,
             _ => matches!(answer, TerminalAnswer::Features { .. }),
         };
         self.next_frame = if is_the_last { Instant::now() } else { self.next_frame };
+        // Setting the same layout again chooses the renderer afresh, from the new abilities.
         self.app.context.set_layout(self.app.context.layout);
         self.app.needs_drawing = true;
     }
@@ -212,7 +238,7 @@ impl<'a> EventLoop<'a> {
         Ok(())
     }
 
-    /// Draws if something has changed, at most once a frame.
+    /// Draws a frame if something has changed and `next_frame` has come.
     fn render(&mut self) -> io::Result<()> {
         let now = Instant::now();
         if !self.app.needs_drawing || self.app.context.is_done || now < self.next_frame {
@@ -220,7 +246,8 @@ impl<'a> EventLoop<'a> {
         }
         (self.app.needs_drawing, self.next_frame) = (false, now + FRAME_TIME * 3 / 4);
         if !self.terminal.make_ready()? {
-            // A shell need not send a signal when it brings a running job to the foreground.
+            // The process is in the background. Try again later, because a shell need not send a
+            // signal when it brings a running process to the foreground.
             (self.app.needs_drawing, self.next_frame) = (true, now + HANG_UP_CHECK);
             return Ok(());
         }
@@ -232,6 +259,8 @@ impl<'a> EventLoop<'a> {
         self.terminal.show(self.app.draw(), self.app.context.has_a_fine_pointer())
     }
 
+    /// Returns the time until the next frame, held-back key or tick is due, but at most
+    /// `HANG_UP_CHECK`.
     fn time_to_sleep(&self) -> Duration {
         let redraw = self.app.needs_drawing.then_some(self.next_frame);
         let key = self.typed_ahead.front().map(|(_, at)| *at + TYPE_AHEAD_WAIT);

@@ -8,7 +8,8 @@ use crate::life::Point;
 pub struct Pointer {
     /// The character that it is on.
     pub position: Position,
-    /// The dot within that character, counted from its top left. In text this is always the first.
+    /// The dot within that character, counted from its top left. When the board is drawn in text,
+    /// this is always (0, 0).
     pub dot: Point,
 }
 

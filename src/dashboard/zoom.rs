@@ -1,4 +1,5 @@
-//! How large cells are on the screen. How that comes out in pixels is the renderer's business.
+//! How large cells are on the screen, and how many of them fit on the board. The renderer decides
+//! how a zoom comes out in pixels and dots.
 
 use crate::dashboard::layout::{Area, BoardArea, take_left, take_top};
 use crate::dashboard::pointer::Pointer;
@@ -6,17 +7,20 @@ use crate::dashboard::render::{Grain, Renderer};
 use crate::life::{Point, Rect, Size};
 use crate::picture::View;
 
-/// A cell is 2 to the power of this many columns wide, so each step doubles its size.
+/// A level of zoom. In text a cell is 2 to the power of this many columns wide, so each step
+/// doubles its size. A greater zoom is *closer*, and a negative one puts several cells in a column.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Zoom(pub i32);
 
 impl Zoom {
     /// Four columns by two rows, which leaves room for a gap between cells.
     pub const TILES: Self = Self(2);
-    /// Two columns by one row, which is the least that can carry a mark.
+    /// Two columns by one row. This is the smallest cell that can hold a mark, such as a digit.
     pub const LARGE: Self = Self(1);
     /// One column by half a row.
     pub const ONE_TO_ONE: Self = Self(0);
+    /// Half a column wide. In text, this is the furthest zoom at which each cell has a dot of its
+    /// own.
     pub const HALF_SIZE: Self = Self(-1);
     pub const FURTHEST: Self = Self(-61);
 
@@ -50,6 +54,7 @@ impl Zoom {
 impl BoardArea {
     const Y_AXIS_WIDTH: u16 = 4;
 
+    /// Returns the sizes of a pixel and of a character at `zoom`.
     pub fn grain(self, zoom: Zoom) -> Grain {
         self.renderer.grain(zoom)
     }
@@ -77,8 +82,8 @@ impl BoardArea {
         self.grain(zoom).pixels_in(self.grain(zoom).dot_at(area.width.into(), area.height.into()))
     }
 
-    /// Returns the torus that fills it in text at the scale 1:1. It is the same under every
-    /// renderer.
+    /// Returns the size of the torus that fills this area at the scale 1:1. It is always measured
+    /// as for text, so that it does not depend on the renderer.
     pub fn window(self) -> Size {
         let room = Self { renderer: Renderer::default(), ..self }.room(Zoom::ONE_TO_ONE);
         Size::clamped(room.x, room.y)
