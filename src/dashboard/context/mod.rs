@@ -37,12 +37,17 @@ use crate::config::{Abilities, Settings};
 use crate::engine::{Resources, Snapshot};
 use crate::life::{Cells, Error, MemoryUse, Point, Rule};
 
+/// How many entries the dashboard's own clipboard holds.
 const MOST_ON_THE_CLIPBOARD: usize = 8;
 
+/// The state that all the layers share.
 pub struct Context {
     pub settings: Settings,
     pub preferences: Preferences,
+    /// The preferences as they were at the start. They are saved at the end only if they differ
+    /// from these.
     pub preferences_at_launch: Preferences,
+    /// What the terminal can do.
     pub abilities: Abilities,
     pub keymap: Keymap,
     pub layout: ScreenLayout,
@@ -55,32 +60,41 @@ pub struct Context {
     /// The document that is on the board.
     pub document: Document,
     pub tabs: Tabs,
+    /// Saves drawings to the state folder as they are made.
     pub keeper: Keeper,
-    /// The board that `--resume` opened.
+    /// The board that `--resume` opened, if it opened just one. It need not be saved again unless
+    /// it has changed.
     pub resumed: Option<Keyframe>,
-    /// The cells that have been copied lately, each about the origin, and the newest first.
+    /// The cells that have been copied lately, newest first. Each entry is centred on the origin.
     pub clipboard: Vec<Cells>,
-    /// What the user's pattern folders call the objects of each rule, once they have been gone
-    /// through.
+    /// The names that the files in the user's pattern folders give to objects, for each rule. This
+    /// is empty until `finding_names` has finished.
     own_names: FxHashMap<Rule, Names>,
     finding_names: Option<Job<FxHashMap<Rule, Names>>>,
     pub notices: Notices,
+    /// What the main loop has yet to do to the terminal.
     pub effects: Vec<Effect>,
 
     /// Where the mouse is, if it has been used since the last key.
     pub pointer: Option<Pointer>,
-    /// No key, click or paste has come yet.
+    /// Whether the user has yet to press a key, click or paste. It is false from the start if the
+    /// dashboard was opened with `--resume` or on a list.
     pub is_untouched: bool,
+    /// Whether the top layer is a pop-up.
     pub has_a_pop_up: bool,
-    /// Whether a field has the keys.
+    /// Whether typed characters go into a text field.
     pub is_typing: bool,
-    /// A layer sets this in its update while the user is waiting for the fate of the run.
+    /// Whether the user is waiting for the fate of the run, in which case the analysis works at
+    /// full speed. Every update clears this, so a layer has to set it again each time.
     pub awaits_the_fate: bool,
+    /// Whether the dashboard is ending.
     pub is_done: bool,
 
+    /// The layers that have been asked for, and that `App` has yet to put on the stack.
     opened: Vec<Box<dyn Layer>>,
     wishes: VecDeque<Wish>,
-    /// The board that is being made for the document, and whether the user has asked for it.
+    /// The job that is making a board for the document, and whether the user has asked for it.
+    /// There is at most one, and a new one cancels the old.
     loading: Option<(PendingJob, bool)>,
     /// Jobs whose results are awaited even if the dashboard ends, such as saving a file.
     tasks: Vec<PendingJob>,
@@ -96,16 +110,21 @@ pub enum Effect {
     Suspend,
 }
 
-/// Something that needs layers to be closed first, which only the stack can do.
+/// A request that may need layers to be closed first. The context can't reach the stack of layers,
+/// so it queues the request for `App`.
 pub(super) enum Wish {
+    /// Close layers until this action is on offer, and then do it.
     Perform(Action),
+    /// Close layers until the board's keys are in force, and then call this function.
     OnTheBoard(Box<dyn FnOnce(&mut Context)>),
 }
 
-/// A job, and what is to be done with its result. It returns whether that has been done. If the
-/// dashboard is ending, it waits for the result.
+/// A job together with what is to be done with its result. Calling it checks on the job, deals with
+/// the result if there is one, and returns whether the job is over. If the dashboard is ending, the
+/// call waits for the result.
 type PendingJob = Box<dyn FnMut(&mut Context) -> bool>;
 
+/// Makes a `PendingJob` that calls `then` with the result of `job`.
 fn task<T: 'static>(job: Job<T>, then: impl FnOnce(&mut Context, T) + 'static) -> PendingJob {
     let (mut job, mut then) = (Some(job), Some(then));
     Box::new(move |context| {
@@ -207,6 +226,8 @@ impl Context {
         self.names_under(&self.timeline().snapshot().rule)
     }
 
+    /// Returns the user's own names for the objects of `rule`. A rule with marks, such as
+    /// LifeHistory, has the names of its plain rule.
     pub fn names_under(&self, rule: &Rule) -> &Names {
         static NONE: LazyLock<Names> = LazyLock::new(Names::default);
         self.own_names
@@ -239,10 +260,12 @@ impl Context {
         self.keymap.label(action)
     }
 
+    /// Shows `text` as a notice.
     pub fn tell(&mut self, text: impl Into<String>) {
         self.notices.show(text.into(), false, self.now);
     }
 
+    /// Shows `error` as a notice that is marked as a problem.
     pub fn complain(&mut self, error: &Error) {
         self.notices.show(error.to_string(), true, self.now);
     }
@@ -262,13 +285,13 @@ impl Context {
         self.wishes.push_back(Wish::OnTheBoard(Box::new(then)));
     }
 
-    /// Returns what the run leaves, as far as the user is to know it.
+    /// Returns the objects that the run leaves, or none while its fate is hidden.
     pub fn census(&self) -> &[CensusEntry] {
         if self.hides_the_fate() { &[] } else { self.timeline().census() }
     }
 
-    /// Returns whether the user would rather not know the fate of the run, which has yet to reach
-    /// it.
+    /// Returns whether the fate of the run is to be hidden. It is if the `hide_fate` setting is on
+    /// and the run has not yet reached the generation at which it settles.
     pub fn hides_the_fate(&self) -> bool {
         self.settings.hide_fate
             && self.timeline().settled_at().is_none_or(|at| at > self.timeline().generation())
@@ -288,8 +311,8 @@ impl Context {
         self.memories.get(&TypeId::of::<T>())?.downcast_ref()
     }
 
-    /// Puts another document on the board, to be looked at in the same way, and returns the one
-    /// that was there.
+    /// Puts another document on the board, and returns the one that was there. The new one takes on
+    /// the area, the colouring and the speed of the old one.
     pub fn swap_document(&mut self, mut other: Document) -> Document {
         self.finish_update();
         self.cancel_load();
@@ -298,7 +321,8 @@ impl Context {
         std::mem::replace(&mut self.document, other)
     }
 
-    /// Calls `then` with the result of `job`, which outlasts the layer that has started it.
+    /// Calls `then` with the result of `job`, even if the layer that started the job has closed by
+    /// then or the dashboard is ending.
     pub fn when_done<T: 'static>(
         &mut self,
         job: Job<T>,
@@ -346,8 +370,9 @@ impl Context {
         !self.opened.is_empty()
     }
 
-    /// Does the part of an update that comes before the layers are updated. Returns whether a
-    /// notice has gone.
+    /// Does the part of an update that comes before the layers are updated, which is mainly to take
+    /// the results of jobs. Returns whether a notice has timed out, so that the screen needs
+    /// drawing.
     pub(super) fn update(&mut self, now: Instant) -> bool {
         (self.now, self.awaits_the_fate) = (now, false);
         if let Err(error) = self.document.receive(now) {
@@ -372,12 +397,16 @@ impl Context {
         self.keeper.keep(self.document.timeline.take_drawings());
     }
 
+    /// Deals with the results of the tasks that have ended. If the dashboard is ending, it waits
+    /// for them all.
     pub(super) fn finish_tasks(&mut self) {
         let mut tasks = std::mem::take(&mut self.tasks);
         tasks.retain_mut(|task| !task(self));
         self.tasks.extend(tasks);
     }
 
+    /// Returns whether a load, a task or a jump is under way, whose result could change what the
+    /// next key does.
     pub(super) fn is_waiting(&self) -> bool {
         self.loading.is_some() || !self.tasks.is_empty() || self.document.is_jumping()
     }

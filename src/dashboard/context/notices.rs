@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-/// While paused a notice stays until the next key, so that nothing has to wake up to clear it.
+/// How long a notice stays while the board is running. While the board is paused a notice stays
+/// until the next key or click, so that nothing has to wake up to clear it.
 const TIME_ON_A_RUNNING_BOARD: Duration = Duration::from_secs(5);
 
 pub struct Notice {
@@ -11,6 +12,7 @@ pub struct Notice {
     since: Instant,
 }
 
+/// Holds one notice at a time. A new one replaces the old.
 #[derive(Default)]
 pub struct Notices {
     /// The latest notice. It is remembered after it has gone, so that the facts page can show it

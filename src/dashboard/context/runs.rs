@@ -17,8 +17,8 @@ use crate::picture::Colouring;
 use crate::seed::{Placement, SOUP_NUMBERS, SeedKind, Start};
 
 impl Context {
-    /// Returns where a new seed lands: on the user's own board, whatever universe and rule the last
-    /// seed brought with it.
+    /// Returns how a new seed is to be placed. It uses the universe and the rule that the user has
+    /// chosen (the `HomeBoard`), and not any that the last seed brought with it.
     pub fn placement(&self) -> Placement {
         let home = &self.timeline().run().home;
         Placement {
@@ -28,7 +28,8 @@ impl Context {
         }
     }
 
-    /// Makes a board in place of any that is being made, and then calls `then`. A failure is shown.
+    /// Starts a job that makes a board, and calls `then` once the board is ready. Any load that is
+    /// under way is cancelled. A failure is shown as a notice.
     pub fn load(&mut self, request: Request, then: impl FnOnce(&mut Self, Loaded) + 'static) {
         self.load_with(request.start(&self.jobs), then);
     }
@@ -66,6 +67,7 @@ impl Context {
         self.loading.is_some()
     }
 
+    /// Returns whether a load is under way that the user has asked for.
     pub fn is_loading_on_request(&self) -> bool {
         self.loading.as_ref().is_some_and(|(_, is_asked_for)| *is_asked_for)
     }
@@ -74,6 +76,7 @@ impl Context {
         self.loading = None;
     }
 
+    /// Makes a run from `start`, with the same `HomeBoard` as the present run.
     pub fn run_of(&self, start: Start) -> Run {
         Run::new(start, self.timeline().run().home.clone(), self.layout.window())
     }
@@ -84,13 +87,14 @@ impl Context {
         self.start(self.run_of(start), scene);
     }
 
-    /// Replaces the run with a new one, whose seed `scene` is.
+    /// Replaces the run with a new one, and sets it running. `scene` shows the new run's seed.
     pub fn start(&mut self, run: Run, scene: Scene) {
         self.cancel_load();
         self.document.start(run, scene);
         self.begin_playing();
     }
 
+    /// Sets a new run going at a suitable speed, and shows any remark on its seed.
     pub fn begin_playing(&mut self) {
         self.document.run_for(self.timeline().run().seed.generations, self.now);
         self.document.adjust_close_up();
@@ -132,6 +136,8 @@ impl Context {
         )
     }
 
+    /// Returns the most important thing that there is to tell the user about a new seed, if there
+    /// is any.
     fn remark_on_the_seed(&self) -> Option<String> {
         let (run, rule) = (self.timeline().run(), &self.timeline().snapshot().rule);
         let was_given_room =
@@ -182,6 +188,7 @@ impl Context {
         self.cancel_load();
     }
 
+    /// Warns the user if a change at an earlier generation has discarded edits at later ones.
     pub(super) fn tell_of_dropped_changes(&mut self) {
         let (dropped, undo) = (self.document.timeline.take_dropped(), self.key(Action::Undo));
         let text = match dropped[..] {

@@ -1,7 +1,7 @@
-//! Several documents, of which one is on the board.
+//! The tabs. Each holds a document, and one of them is on the board.
 //!
-//! The others stand still, and give up their engines and checkpoints. So only undo has to share its
-//! part of the memory budget among them.
+//! The others do not run, and they give up their engines and checkpoints. So only the memory for
+//! undo and for keyframes has to be divided among the tabs.
 
 use super::Context;
 use crate::dashboard::document::Document;
@@ -10,9 +10,10 @@ pub const MOST_TABS: usize = 9;
 
 #[derive(Default)]
 pub struct Tabs {
-    /// In their order, without the one that is on the board.
+    /// The documents of the other tabs, from left to right. The one on the board is
+    /// `Context::document`.
     pub(super) others: Vec<Document>,
-    /// Where among them that one belongs.
+    /// The index of the tab that is on the board, among all the tabs.
     pub current: usize,
 }
 
@@ -35,11 +36,15 @@ impl Context {
         self.go_to_tab(self.tabs.others.len());
     }
 
+    /// Puts the tab at `index` on the board. It stays on the same tab if there is no such index.
     pub fn go_to_tab(&mut self, index: usize) {
         self.finish_update();
         self.cancel_load();
         let Tabs { others, current } = &mut self.tabs;
         if index != *current && index <= others.len() {
+            // `others` lacks the tab that is on the board, so the tabs to the right of that one
+            // have an index that is lower by one. This holds for the insertion too, in which
+            // `index` is the missing tab.
             let next = others.remove(index - usize::from(index > *current));
             let mut last = std::mem::replace(&mut self.document, next);
             last.timeline.rest();
@@ -50,7 +55,8 @@ impl Context {
         self.share_among_the_tabs();
     }
 
-    /// Goes to a neighbour of the present tab, and returns the document that it had.
+    /// Closes the present tab, goes to a neighbour, and returns the closed tab's document. Returns
+    /// `None` if it is the only tab, which then stays open.
     pub fn close_tab(&mut self) -> Option<Document> {
         let closed = self.tabs.current;
         self.go_to_tab(if closed == 0 { 1 } else { closed - 1 });
@@ -61,6 +67,8 @@ impl Context {
         document
     }
 
+    /// Divides the memory budget among the tabs, and lays the screen out again, since the tab bar
+    /// may have come or gone.
     pub(super) fn share_among_the_tabs(&mut self) {
         let count = self.tabs.count();
         for document in self.tabs.others.iter_mut().chain([&mut self.document]) {

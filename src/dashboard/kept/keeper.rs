@@ -6,12 +6,14 @@ use super::{Drawing, StateFolder};
 use crate::dashboard::jobs::{Job, Jobs};
 use crate::life::{Error, Result};
 
-/// A stroke is many edits, and one write in this time is enough for all of them.
+/// The least time between two writes. A stroke of the mouse makes many edits, and they need not
+/// each be written.
 const TIME_BETWEEN_WRITES: Duration = Duration::from_millis(500);
 
 /// The drawings that could not be written, each with the reason.
 type Failures = Vec<(Drawing, Error)>;
 
+/// Saves drawings in the background, with one job at a time.
 pub struct Keeper {
     pub folder: StateFolder,
     /// Whether the user has edited any board.
@@ -44,6 +46,7 @@ impl Keeper {
         self.failures.last().map(|(_, error)| error)
     }
 
+    /// Returns whether a write is under way, or is waiting for its time.
     pub fn is_busy(&self) -> bool {
         self.writing.is_some()
     }
@@ -81,6 +84,8 @@ impl Keeper {
         self.failure().cloned().map_or(Ok(()), Err)
     }
 
+    /// Returns all that is to be written: the drawings that have failed, unless there is a newer
+    /// state of them, and then those in the queue, which is emptied.
     fn take_unwritten(&mut self) -> Vec<Drawing> {
         let is_outdated = |old: &Drawing| self.unwritten.iter().any(|new| new.name == old.name);
         let failed = self.failures.iter().map(|(drawing, _)| drawing.clone());

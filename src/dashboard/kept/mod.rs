@@ -34,7 +34,8 @@ const DRAWING_PREFIX: &str = "drawing-";
 const LAST_BOARD: &str = "last-board";
 const LAST_SOUP: &str = "last-soup";
 const TAB_PREFIX: &str = "tab-";
-/// The comment of the tab that was on the board.
+/// The comment that marks the file of the tab that was on the board. In this module a *mark* is a
+/// comment that the program adds to a file for its own use.
 const SHOWN_MARK: &str = "lifeboard was showing this tab";
 const HUNT_PREFIX: &str = "hunt-";
 const VERSION_1_BOARD: &str = "board";
@@ -81,6 +82,8 @@ pub struct Resumed {
     pub was_shown: bool,
 }
 
+/// What a kept file holds. The order matters: of two files with the same time, the one whose kind
+/// comes later here counts as the newer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum KeptKind {
     Soup,
@@ -89,6 +92,7 @@ enum KeptKind {
     Tab,
 }
 
+/// A pattern file in the state folder. Its `name` lacks the extension.
 struct KeptFile {
     path: PathBuf,
     name: String,
@@ -141,6 +145,8 @@ impl StateFolder {
         outcomes.into_iter().try_for_each(|outcome| outcome.map(drop))
     }
 
+    /// Writes `board` to the file `name`. Its own comments come after one that names the drawing
+    /// that it grew from, and after `mark`.
     fn keep_board(&self, name: &str, board: &LastBoard, mark: Option<&str>) -> Result<PathBuf> {
         let link = board.drawn_in.as_ref().map(|name| format!("{DRAWN_IN_MARK}{name}"));
         let mut description = Description::default();
@@ -161,8 +167,9 @@ impl StateFolder {
             .collect()
     }
 
-    /// Writes a hunt's finds as the JSON of a search. No other hunt may have the same `root` and
-    /// `number`.
+    /// Writes a hunt's finds, in the JSON that `lifeboard search` writes. `root` is the text that
+    /// the ids of the hunt's soups start with. The file is named after `root` and `number`, so no
+    /// other hunt may have the same pair.
     pub fn keep_haul(&self, haul: &Haul, root: &str, number: usize) -> Result<PathBuf> {
         let folder = self.path()?;
         create_private_folder(folder).map_err(|error| Error::from(error).in_file(folder))?;
@@ -187,7 +194,8 @@ impl StateFolder {
             .collect()
     }
 
-    /// Opens the newest board, drawing or set of tabs, or a soup if there is nothing else.
+    /// Opens the newest board, drawing or set of tabs, or a soup if there is nothing else. There is
+    /// one result for each tab, so that a damaged file does not prevent the others from opening.
     pub fn resume(&self) -> Result<Vec<Result<Resumed>>> {
         let files = self.files();
         let Some(newest) = files.iter().find(|file| file.kind != KeptKind::Soup).or(files.first())
@@ -200,11 +208,13 @@ impl StateFolder {
             KeptKind::Tab => files.iter().filter(|file| file.kind == KeptKind::Tab).collect(),
             _ => vec![newest],
         };
+        // This puts the tabs in order. If one has a file in both formats, only the newer stays.
         wanted.sort_by_key(|file| &file.name);
         wanted.dedup_by_key(|file| &file.name);
         Ok(wanted.into_iter().map(|file| Self::resume_from(file, &files)).collect())
     }
 
+    /// Reads one kept board, and looks among `files` for the drawing that it grew from.
     fn resume_from(newest: &KeptFile, files: &[KeptFile]) -> Result<Resumed> {
         let marked = Pattern::load(&newest.path)?;
         let was_shown = marked.comments().any(|comment| comment == SHOWN_MARK);
@@ -253,13 +263,14 @@ impl StateFolder {
             Some(Err(error)) if error.kind() != ErrorKind::Limit => return Err(error),
             _ => pattern.save(&macrocell).map(|()| (macrocell, rle))?,
         };
-        // If it stays, it is older than the new file and so is never resumed.
+        // A failure does no harm, because the stale file is older than the new one and so is never
+        // resumed.
         let _ = fs::remove_file(stale);
         Ok(written)
     }
 }
 
-/// Opens a kept file.
+/// Reads a kept file, without the comments that the program added for its own use.
 pub fn open(path: &Path) -> Result<Pattern> {
     Pattern::load(path).map(without_marks)
 }
@@ -272,12 +283,13 @@ fn without_marks(mut pattern: Pattern) -> Pattern {
     pattern
 }
 
+/// Creates `folder` if need be. On Unix it also takes all permissions away from other users.
 fn create_private_folder(folder: &Path) -> std::io::Result<()> {
     fs::create_dir_all(folder)?;
     #[cfg(unix)]
     {
         use std::os::unix::fs::PermissionsExt;
-        // Only ever taking permissions away, so that a folder that was made read-only stays so.
+        // Permissions are only ever taken away, so that a folder that was made read-only stays so.
         let mode = folder.metadata()?.permissions().mode();
         if mode & 0o077 != 0 {
             fs::set_permissions(folder, fs::Permissions::from_mode(mode & 0o700))?;

@@ -15,21 +15,23 @@ const FILE: &str = "preferences.json";
 pub struct Preferences {
     /// The name of the theme that was last picked.
     pub theme: Option<String>,
-    /// The theme that the config named at that time. If the config names another now, that is the
-    /// later choice and wins.
+    /// The theme that the config named when the preferences were last applied. If the config names
+    /// another one since, that is the later choice, and `theme` is forgotten.
     configured_theme: Option<String>,
     pub has_been_offered_the_tour: bool,
 }
 
 impl Preferences {
-    /// Gives `settings`, which are those of the config, the theme that was last picked.
+    /// Puts the theme that was last picked into `settings`, which have been read from the config.
+    /// It does not if the config's own theme has changed since then.
     pub fn apply(&mut self, settings: &mut Settings) {
         let configured = settings.is_theme_set.then(|| settings.theme.name.to_owned());
         if std::mem::replace(&mut self.configured_theme, configured) != self.configured_theme {
             self.theme = None;
         }
         if let Some(theme) = self.theme.as_ref().and_then(|name| name.parse::<Theme>().ok()) {
-            // The config may have changed some colours of its own theme.
+            // If both name the same theme, the config's version stays, since it may have changed
+            // some colours.
             settings.theme = if theme.name == settings.theme.name { settings.theme } else { theme };
             settings.is_theme_set = true;
         }
