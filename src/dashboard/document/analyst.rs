@@ -1,4 +1,7 @@
-//! Finding the fate of a run beside the run itself, without slowing it.
+//! Finds the fate of a run in a background job, which has an engine of its own.
+//!
+//! So that it does not slow the run, the job uses one core, and after a head start it rests for
+//! most of the time.
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -11,14 +14,17 @@ use crate::engine::{Board, Observer, Resources, Snapshot, Universe};
 use crate::inspection::BirthsAndDeaths;
 use crate::life::{MemoryUse, Result};
 
-/// A small board gets this long at full speed, which settles nearly all of them.
+/// The analysis of a small board runs at full speed for this long, which is enough for nearly all
+/// of them.
 const HEAD_START: Duration = Duration::from_secs(1);
 const SMALL_BOARD_BYTES: usize = 64 << 10;
-/// After that the analyst works in bursts of about this length, and only while the run is going.
+/// After the head start, the job works in bursts of about this length. Between them it rests as its
+/// `Urgency` allows, which `Document::pace_the_analysis` sets.
 const BURST: Duration = Duration::from_millis(4);
 /// It rests this many times as long as each burst took.
 const REST_FACTOR: u32 = 24;
-/// If a burst seems longer than this, the process was probably suspended in it.
+/// A burst counts as no longer than this, since the process was probably suspended during one that
+/// seems longer. This is also the head start of a large board.
 const LONGEST_BURST: Duration = Duration::from_millis(100);
 /// A run is compared with the same run on the plane for this many generations.
 const LONGEST_SEARCH_FOR_A_MEETING: u64 = 10_000;
@@ -53,6 +59,7 @@ pub struct Extinction {
     pub deaths: BirthsAndDeaths,
 }
 
+/// Starts a job that analyses the run from `keyframe` on.
 pub fn start(keyframe: Keyframe, resources: Resources, jobs: &Jobs) -> Study {
     let resources = Resources {
         threads: Some(NonZeroUsize::MIN),
@@ -60,7 +67,8 @@ pub fn start(keyframe: Keyframe, resources: Resources, jobs: &Jobs) -> Study {
     };
     jobs.start(move |control| {
         let observer = &mut throttle(&keyframe, control);
-        // A trail never repeats, and it is the live cells that people ask about.
+        // The marks that a History rule leaves behind a spaceship never repeat, and it is the live
+        // cells that people ask about.
         let start = &keyframe.without_marks();
         let until = start.generation + LONGEST_SEARCH_FOR_A_MEETING;
         let meeting = edge::first_meeting(start, until, resources, observer).ok().flatten();
@@ -76,6 +84,8 @@ pub fn start(keyframe: Keyframe, resources: Resources, jobs: &Jobs) -> Study {
     })
 }
 
+/// Runs `start` to just before `generation`, which is its first empty one, to see how the last
+/// cells died.
 fn extinction(
     start: &Snapshot,
     generation: u64,
@@ -87,6 +97,7 @@ fn extinction(
     let last = universe.snapshot();
     Ok(Extinction {
         generation,
+        // The 0 is the population of the next generation.
         deaths: last.tally(0, resources).unwrap_or_default(),
         last_cells: last.board,
     })

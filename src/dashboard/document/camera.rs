@@ -1,5 +1,9 @@
 //! The camera: which part of the universe is on the board, and how large it is shown. It can also
 //! follow a pattern.
+//!
+//! Distances come in three units. A *cell* is a square of the universe. A *pixel* is one cell or,
+//! when zoomed far out, a square of many. A *dot* is the smallest thing that the renderer can draw,
+//! and a pixel covers one or more of them. A *closer* zoom is a greater one.
 
 use crate::catalogue::Behaviour;
 use crate::dashboard::document::Scene;
@@ -37,11 +41,13 @@ enum Aim {
     Panned,
     /// It was fitted to the pattern without its escaping spaceships.
     AtTheCore,
+    /// It moves and zooms by itself to keep the pattern in view.
     Following(Following),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 struct Following {
+    /// The closest that it zooms in.
     closest: Zoom,
     /// The furthest that it zooms out. If the pattern is too large even then, only its advancing
     /// end is followed.
@@ -52,7 +58,9 @@ struct Following {
 }
 
 impl Camera {
-    /// Returns the best first look at a new seed.
+    /// Returns the camera that a new seed starts with. A soup is simply shown about the origin. A
+    /// built-in pattern that travels or spreads is followed, unless the board is bounded. A few
+    /// cells of the user's own, or a small still life or oscillator, are shown large.
     pub fn framing(scene: &Scene, kind: SeedKind, board: BoardArea) -> Self {
         let space = scene.snapshot.board.space();
         let mut camera = Self::showing(scene, board);
@@ -100,8 +108,8 @@ impl Camera {
         camera
     }
 
-    /// Returns a camera for a seed that shows a rule off, and needs the whole board to spread over.
-    /// A Wolfram rule grows downwards, so its seed is put at the top.
+    /// Returns a camera for a *sample*, which is a seed that demonstrates a rule and needs the
+    /// whole board to spread over. A Wolfram rule grows downwards, so its seed is put at the top.
     pub fn on_a_sample(scene: &Scene, board: BoardArea) -> Self {
         let mut camera = Self::showing(scene, board);
         if scene.snapshot.rule.family() == Family::Wolfram
@@ -119,6 +127,7 @@ impl Camera {
         Self::at(area.centre(), Zoom::LARGE.fitting(area.grown(SURROUNDINGS), board), rule)
     }
 
+    /// Returns a camera on `centre`, as if the user had panned there.
     pub fn at(centre: Point, zoom: Zoom, rule: &Rule) -> Self {
         let (nudge, is_hexagonal) = (Point::ORIGIN, rule.is_on_hexagons());
         Self { centre, nudge, is_hexagonal, zoom, aim: Aim::Panned, before_close_up: None }
@@ -178,6 +187,7 @@ impl Camera {
         let margin = if board.renderer.has_pixels() || self.is_hexagonal { 2 } else { 0 };
         let mut origin = -grain.dots_in(Point::new(margin as i64, margin as i64));
         if board.renderer.has_pixels() {
+            // The dots that are left over after the whole pixels are shared between the two sides.
             let spare = grain.dot_at(area.width.into(), area.height.into())
                 - grain.dots_in(board.room(self.zoom));
             let nudge = self.nudge - grain.dots_in(grain.pixels_in(self.nudge));
@@ -198,6 +208,8 @@ impl Camera {
             || shown.covers(cells)
     }
 
+    /// Returns the cell under `pointer`, whether or not the universe has such a cell. `cell_of`
+    /// checks that.
     pub fn cell_at(&self, pointer: Pointer, board: BoardArea) -> Point {
         let projection = self.projection(board);
         projection.view.cell_at(projection.pixel_at(board.dot_under(pointer, self.zoom)))
@@ -240,7 +252,8 @@ impl Camera {
         );
     }
 
-    /// Pans by this many `dots`.
+    /// Pans by this many `dots`. What is left over after the whole pixels is kept for the next
+    /// drag.
     pub fn drag(&mut self, dots: Point, board: BoardArea) {
         let grain = board.grain(self.zoom);
         let dots = dots + self.nudge - grain.dots_in(grain.pixels_in(self.nudge));
@@ -260,7 +273,9 @@ impl Camera {
         (self.centre, self.nudge, self.aim) = (within_limits(cell), Point::ORIGIN, aim);
     }
 
-    /// Zooms about the centre. An automatic follower would zoom straight back, so it stops.
+    /// Zooms in about the centre by `steps`, or out if that is negative. Automatic following stops,
+    /// since it would zoom straight back. Following that the user has asked for goes on, at the new
+    /// zoom only.
     pub fn zoom_by(&mut self, steps: i32, space: Space, board: BoardArea) {
         let furthest = space
             .extent()
@@ -320,6 +335,8 @@ impl Camera {
             return;
         }
         let room = board.room(self.zoom);
+        // The nearest live cell is well in view if it has a quarter of the view's shorter side all
+        // round it.
         let is_well_in_view =
             (room.x.min(room.y) / 4).checked_shl(board.grain(self.zoom).scale).is_some_and(
                 |margin| self.shows(near.grown(margin.min(COORDINATE_LIMIT / 2)), space, board),
@@ -332,7 +349,8 @@ impl Camera {
         }
     }
 
-    /// Fits the pattern without its escaping spaceships, or with them if that is what it did last.
+    /// Centres and zooms so that the pattern fits in the view. If spaceships are escaping, calls
+    /// alternate between leaving them out and including them.
     pub fn fit(&mut self, scene: &Scene, board: BoardArea) {
         let (target, aim) = match scene.core {
             Some(core) if self.aim != Aim::AtTheCore => (Some(core), Aim::AtTheCore),
@@ -366,11 +384,15 @@ impl Camera {
         };
         let space = scene.snapshot.board.space();
         if self.before_close_up.is_none() {
+            // This gives the closest zoom at which the subject fits once each side has grown by
+            // `1 / margin_parts` of itself and by `margin` cells.
             let fitting = |margin_parts: i64, margin: i64| {
                 let side = |side: i64| side + side / margin_parts + margin;
                 let with_margin = Rect::centred(side(subject.width), side(subject.height));
                 following.closest.fitting(with_margin, board).max(following.furthest)
             };
+            // The camera zooms out when even a small margin no longer fits (`tight`), and in only
+            // when a large one would (`roomy`). Between the two it keeps its zoom.
             let (roomy, tight) = (fitting(2, 4), fitting(8, 2));
             let is_at_the_seed = scene.snapshot.generation == *scene.populations.span().start();
             self.zoom = match following.is_automatic {
@@ -381,6 +403,8 @@ impl Camera {
                 false => self.zoom.clamp(roomy, tight),
             };
         }
+        // On a bounded board that is zoomed out as far as it may be, automatic following stays at
+        // the origin.
         if following.is_automatic && space.extent().is_some() && self.zoom == following.furthest {
             self.centre = Point::ORIGIN;
             return;
@@ -388,14 +412,19 @@ impl Camera {
 
         let (room, scale) = (board.room(self.zoom), board.grain(self.zoom).scale);
         let subject = subject.moved(self.shown_copy(subject.centre(), space) - subject.centre());
+        // This gives the new centre along one axis. The subject starts at `start` and is `side`
+        // cells long, and the view is `room` pixels long.
         let on_axis = |centre: i64, start: i64, side: i64, room: i64| {
-            // Three quarters of the view, so that what advances has some space ahead of it.
+            // A subject that does not fit is cut to three quarters of the view, so that its
+            // advancing end has some space ahead of it.
             let longest = (room * 3 / 4).max(1).saturating_mul(1 << scale);
             let (start, side) = if side >> scale > room {
                 advancing_end(start, side, longest)
             } else {
                 (start, side)
             };
+            // `play` is how far the centre may be from the middle of the subject before the camera
+            // moves.
             let spare = ((room - (side >> scale)) / 2 - 1).max(0);
             let play = if self.zoom >= Zoom::LARGE { spare } else { (spare / 2).min(room / 6) };
             let (target, play) = (start + side / 2, play.saturating_mul(1 << scale));
@@ -411,6 +440,9 @@ impl Camera {
     pub fn reveal(&mut self, cell: Point, space: Space, board: BoardArea) {
         let room = board.room(self.zoom);
         let pixel = self.view(board).pixel_of(self.shown_copy(cell, space));
+        // This gives how many pixels the cell lies beyond the view less a border of one pixel,
+        // along one axis. It is 0 if the whole torus is in view along that axis, or if the view is
+        // tiny.
         let overshoot = |pixel: i64, room: i64, side: fn(Size) -> i64| {
             let is_shown_whole = space
                 .plain_torus()
@@ -428,8 +460,9 @@ fn within_limits(cell: Point) -> Point {
     Point::new(clamp(cell.x), clamp(cell.y))
 }
 
-/// Cuts a span down to `length`. Seeds start at the origin, so an end that has got twice as far
-/// from it as the other is the one that advances. If neither has, the middle is kept.
+/// Cuts the span of `side` cells from `start` down to `length`, and returns its new start and
+/// length. Seeds start at the origin, so an end that has got twice as far from it as the other is
+/// the one that advances, and that end is kept. If neither has, the middle is kept.
 fn advancing_end(start: i64, side: i64, length: i64) -> (i64, i64) {
     let (before, after) = (-start, start + side);
     let cut_from_start = match () {

@@ -4,10 +4,12 @@ use crate::engine::Snapshot;
 
 const MOST_CHECKPOINTS: usize = 256;
 
-/// Boards of the past to replay from: dense near the present, sparse far from it.
+/// Saved boards from which a run can be computed again. When there are too many, they are thinned
+/// out so that they lie close together near the present and further apart away from it.
 pub struct Checkpoints {
     /// The checkpoints with their sizes in bytes, in order of generation.
     kept: Vec<(Snapshot, usize)>,
+    /// The most bytes that the checkpoints may take together.
     budget: usize,
 }
 
@@ -43,8 +45,9 @@ impl Checkpoints {
         }
     }
 
-    /// Returns the index of the checkpoint whose loss leaves the smallest gap, for its distance
-    /// from the present.
+    /// Returns the index of the checkpoint to drop. It is the one for which the gap between its
+    /// neighbours, divided by its distance from `present`, is smallest. The last is dropped only if
+    /// it is the only one.
     fn least_missed(&self, present: u64) -> usize {
         let generation = |index: usize| self.kept[index].0.generation;
         let loss = |&index: &usize| {

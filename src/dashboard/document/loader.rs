@@ -19,16 +19,18 @@ pub struct Request(Box<Work>);
 type Work = dyn FnOnce(&Control) -> Result<Start> + Send;
 
 impl Request {
+    /// Makes a board from a seed that has been read already.
     pub fn placing(seed: Seed, placement: Placement) -> Self {
         Self(Box::new(move |_| placement.place(&seed)))
     }
 
+    /// Makes a board with any function.
     pub fn making(work: impl FnOnce(&Control) -> Result<Start> + Send + 'static) -> Self {
         Self(Box::new(work))
     }
 
-    /// Makes a board from the seed that `read` gives. That gets the options that suit the
-    /// placement, and is cancelled through them.
+    /// Makes a board from the seed that `read` returns. `read` is given the options that suit the
+    /// placement, and it learns through them if the job is cancelled.
     pub fn reading(
         placement: Placement,
         read: impl FnOnce(ReadOptions) -> Result<Seed> + Send + 'static,
@@ -41,8 +43,8 @@ impl Request {
         }))
     }
 
-    /// Puts the same cells in another universe. They go to its middle if they would otherwise lie
-    /// over its rim.
+    /// Puts the same cells in another universe. They keep their places if they lie within it, and
+    /// otherwise they are centred.
     pub fn moving(from: Snapshot, space: Space, resources: Resources) -> Self {
         Self(Box::new(move |_| {
             let cells = from.board.unwrapped_cells();

@@ -1,4 +1,22 @@
 //! One board with its timeline, camera, playback and undo. It knows nothing of pop-ups or of keys.
+//!
+//! ```text
+//! Document
+//! |- Camera            which part of the universe is in view
+//! |- Playback          the clock, which says how many generations are due
+//! '- Timeline
+//!    |- Run            the seed and all that the user has done to it
+//!    |  '- Script      its keyframes
+//!    |- Scene          the generation that is shown, ready to be drawn
+//!    |- Player         computes the scene of any generation, in a job
+//!    |- Findings       the fate and the census, from another job
+//!    '- UndoList       earlier and later states of the run
+//! ```
+//!
+//! A *keyframe* is a board that was set and not computed: the seed, an edit, or a change of rule or
+//! universe. Every other generation is computed from the keyframe before it. To *seek* is to ask
+//! for a generation. Its scene arrives later, through `Document::receive`. A *jump* is a seek with
+//! `Pace::Exact`, as opposed to one frame of a running board.
 
 pub mod analyst;
 mod camera;
@@ -36,7 +54,8 @@ use crate::life::count::grouped;
 use crate::life::{Cells, GENERATION_LIMIT, Point, Rect, Result, Size, Space};
 use crate::picture::Colouring;
 
-/// How long the seed is shown before a replay, which may be over in one step.
+/// When a run that has died out is restarted, its start is shown for this long before it runs,
+/// since it may be over again in one step.
 const REPLAY_HOLD: Duration = Duration::from_secs(1);
 
 pub struct Document {
@@ -71,7 +90,7 @@ impl Document {
         self.timeline.mark_undo(self.camera);
     }
 
-    /// Replaces the run with a new one, whose seed `scene` is.
+    /// Replaces the run with a new one. `scene` shows the new run's seed.
     pub fn start(&mut self, run: Run, scene: Scene) {
         self.timeline.start(run, scene);
         self.cursor = None;
@@ -95,8 +114,8 @@ impl Document {
         (self.playback, self.camera, self.cursor) = (other.playback, other.camera, other.cursor);
     }
 
-    /// Goes on from `scene`, which is the present in another universe. `home` is that universe as
-    /// the user has chosen it.
+    /// Goes on from `scene`, which is the present generation in another universe. `home` records
+    /// that universe as the user's choice, and `window` is the size that fills the board pane.
     pub fn carry_on_in(&mut self, scene: Scene, home: HomeBoard, window: Size) {
         let old_space = self.timeline.space();
         self.timeline.set_universe(scene, home, window);
@@ -107,6 +126,7 @@ impl Document {
         }
     }
 
+    /// Pauses, kills the `killed` cells, and then brings the `born` cells to life.
     pub fn edit(&mut self, killed: &Cells, born: &Cells, undo: UndoAs) -> Result<()> {
         self.playback.pause();
         self.timeline.edit(killed, born, undo, self.camera)
@@ -138,7 +158,8 @@ impl Document {
         }
     }
 
-    /// Runs from the present generation, and then pauses if there is a count.
+    /// Runs from the present generation. If a number of `generations` is given, it pauses after
+    /// that many.
     pub fn run_for(&mut self, generations: Option<u64>, now: Instant) {
         let present = self.timeline.generation();
         self.playback.stop_at = generations.map(|generations| present + generations);
@@ -158,7 +179,8 @@ impl Document {
         }
     }
 
-    /// Goes back to the last edit, and from there to the one before, and so to the seed.
+    /// Goes back to the latest keyframe before the present generation. So repeated calls go back
+    /// from edit to edit, and end at the seed. A run that has died out is also set running again.
     pub fn restart(&mut self, now: Instant) {
         let run = self.timeline.run();
         let start = run.script.at(self.timeline.intended_generation().saturating_sub(1)).generation;
@@ -174,7 +196,8 @@ impl Document {
         self.timeline.pending().is_some_and(|pending| pending.pace == Pace::Exact)
     }
 
-    /// Returns when the run will next have generations due.
+    /// Returns when the run will next have generations due. Returns `None` while it is paused or a
+    /// scene is still on its way.
     pub fn next_tick(&self) -> Option<Instant> {
         self.playback.next_due().filter(|_| self.timeline.pending().is_none())
     }
@@ -225,7 +248,8 @@ impl Document {
         cells.is_none_or(|cells| self.camera.shows(cells, self.timeline.space(), self.board))
     }
 
-    /// Takes the best first look at a new board. If the user asked for following, that goes on.
+    /// Points the camera as for a new seed. If the user has asked it to follow the pattern, it goes
+    /// on following.
     fn look_afresh(&mut self) {
         let was_following = self.camera.is_following_on_request();
         self.camera =
@@ -241,7 +265,8 @@ impl Document {
         self.camera.start_following(closest, self.timeline.scene(), self.board);
     }
 
-    /// Zooms in on `focus` if there is one, and otherwise on the cells.
+    /// Zooms in by `steps`, or out if that is negative. It keeps `focus` in view if there is one,
+    /// and otherwise the live cells.
     pub fn zoom(&mut self, steps: i32, focus: Option<Point>) {
         let (before, space) = (self.camera, self.timeline.space());
         self.camera.zoom_by(steps, space, self.board);
@@ -251,8 +276,8 @@ impl Document {
         }
     }
 
-    /// Returns `place` moved by this many `pixels`, so that a key always makes a visible
-    /// difference, and brings it into view.
+    /// Returns `place` moved by this many `pixels`, and brings it into view. The distance is in
+    /// pixels and not in cells so that a key makes a visible difference at any zoom.
     pub fn nudged(&mut self, place: Point, pixels: Point) -> Point {
         let place =
             self.timeline.space().confine(self.camera.moved_by_pixels(place, pixels, self.board));
@@ -285,7 +310,8 @@ impl Document {
         }
     }
 
-    /// Goes close enough for the cursor or for marks on the cells, and back when neither needs it.
+    /// Zooms in to large cells if the cursor or the colouring needs them, and back out when neither
+    /// does.
     pub fn adjust_close_up(&mut self) {
         let before = self.camera;
         let has_marks = match self.colouring {

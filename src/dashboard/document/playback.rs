@@ -1,4 +1,9 @@
 //! The clock of a run: how many generations are due, and how fast they really come.
+//!
+//! The speed is set in *steps* a second, and a step is one or more generations. As time passes,
+//! steps become *owed*, and `take_due` hands them out once a frame. It hands out no more than the
+//! *stride*, which is the number of generations that the engine is expected to manage in one frame.
+//! `note_arrival` adjusts the stride from the time that each frame really took.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -9,17 +14,19 @@ use crate::dashboard::document::Scene;
 /// A little under a sixtieth of a second, so that a late wake-up does not cost a frame.
 pub const FRAME_TIME: Duration = Duration::from_millis(16);
 const FRAMES_PER_SECOND: f64 = 60.0;
-/// Flat out, stepping takes at least this many times the overhead of a scene.
+/// The stride allows stepping to take at least this many times the fixed cost of making a scene, so
+/// that at full speed most of the time goes into stepping.
 const STEPPING_PER_OVERHEAD: u32 = 10;
-/// A board of this many bytes is stepped on several cores.
+/// A board of at least this many bytes is taken to be stepped on several cores.
 const LARGE_BOARD: usize = 256 << 10;
-/// The generations in one frame, before any speed has been measured.
+/// The stride to use until a frame has been timed.
 const FIRST_STRIDE: f64 = 4.0;
 const LONGEST_STRIDE: f64 = (1u64 << 36) as f64;
-/// The stride grows by at most this factor from one frame to the next.
+/// The stride can grow to at most this many times the generations of the last frame.
 const STRIDE_GROWTH: f64 = 4.0;
 const SPEED_MEASURED_OVER: Duration = Duration::from_millis(1500);
 
+/// Whether a document is running, how fast, and where it is to pause.
 #[derive(Clone)]
 pub struct Playback {
     /// The speed, in steps a second.
@@ -30,13 +37,13 @@ pub struct Playback {
     pub step: u64,
     /// The generation at which to pause.
     pub stop_at: Option<u64>,
-    /// The generation that the run was last put at, and has been running on from.
+    /// The generation that the last jump arrived at.
     running_from: u64,
     /// When the run was first seen to have reached its fate.
     pub settled_since: Option<Instant>,
     /// When generations last fell due, or `None` while the run is paused.
     last_due: Option<Instant>,
-    /// The steps, or the part of one, that were due then and have not been asked for.
+    /// The steps that were due at `last_due` and have not been asked for. It may be a fraction.
     owed: f64,
     /// The most generations that the engine can cover in one frame.
     stride: f64,
@@ -103,7 +110,9 @@ impl Playback {
         (self.stride / self.step as f64).max(1.0)
     }
 
-    /// Returns when more generations will be due, once those that were asked for have come.
+    /// Returns when more generations will be due, or `None` while the run is paused. If the engine
+    /// can keep up with the speed, that is when the next step is owed, but at least a frame later.
+    /// Otherwise it is after half a frame, or a whole one if the stride can grow no further.
     pub fn next_due(&self) -> Option<Instant> {
         let wait = match self.speed {
             Speed::PerSecond(rate)
@@ -138,10 +147,13 @@ impl Playback {
 
     /// Notes that a frame of the run has come, this many `generations` on from the last.
     pub fn note_arrival(&mut self, scene: &Scene, generations: u64, now: Instant) {
-        // Drawing takes a core from a board that is stepped on all of them.
+        // Drawing takes a core away from a board that is stepped on all of them, so at full speed
+        // such a board is drawn half as often.
         let frames = if self.speed == Speed::Max && scene.bytes >= LARGE_BOARD { 2 } else { 1 };
         let aim = (FRAME_TIME * frames).max(scene.cost.overhead * STEPPING_PER_OVERHEAD);
         let took = scene.cost.stepping.max(Duration::from_micros(1));
+        // The new stride is the number of generations that would take the time `aim` at the rate
+        // just measured.
         let affordable = generations as f64 * aim.div_duration_f64(took);
         let most = (STRIDE_GROWTH * generations as f64).max(self.stride);
         self.stride = affordable.min(most).clamp(2.0, LONGEST_STRIDE);

@@ -1,4 +1,18 @@
-//! Going to any generation of a script: forwards by running, backwards by replaying.
+//! Computes the scene of any generation of a script.
+//!
+//! Life can't be run backwards, so an earlier generation is reached by running forwards again from
+//! a keyframe or from a *checkpoint*, which is a board that was saved on the way. A seek has three
+//! parts:
+//!
+//! ```text
+//! keyframe       checkpoint                      approach    goal
+//!    |---------------|-------------------------------|-+-+-+-|
+//!                    ^ 1. rewind_for    2. travel      3. single steps
+//! ```
+//!
+//! The first part is skipped if the engine is already between the checkpoint and the goal. The
+//! single steps fill the *trail*, the last few boards, from which the ages of the cells are worked
+//! out.
 
 use std::time::{Duration, Instant};
 
@@ -11,16 +25,17 @@ use crate::inspection::BirthsAndDeaths;
 use crate::life::{Error, ErrorKind, MemoryUse, Rect, Result};
 use crate::picture::Trail;
 
-/// Counting the population of every generation gives the chart its true peak, but forces single
-/// steps. These say how many bytes of board may be stepped through in that way, in a jump and in
-/// one frame of a run.
+/// Counting the population of every generation gives the chart its true peak, but forces the engine
+/// to take single steps. This constant and the next limit the work that is spent on that, in a jump
+/// and in one frame of a run. Each step uses up `cost_of_counting`, which is measured in bytes of
+/// board.
 const COUNTING_IN_A_JUMP: usize = 400 << 20;
 const COUNTING_IN_A_FRAME: usize = 8 << 20;
 /// On a board of fewer bytes than this, every frame can afford to count births and deaths and to
 /// find the escaping ships.
 const SMALL_BOARD: usize = 32 << 10;
-/// The board before the present one, and a tally, each take one more board's memory. They are
-/// left out unless the engine's budget holds this many boards.
+/// Keeping the previous board, and counting the births and deaths, each take the memory of one more
+/// board. Both are left out unless the engine's budget holds this many boards.
 const BOARDS_FOR_EXTRAS: usize = 4;
 /// A jump is made in about this many stages, each of which gives the chart a sample.
 const SEGMENTS_IN_A_JUMP: u64 = 64;
@@ -28,7 +43,8 @@ const SEGMENTS_IN_A_JUMP: u64 = 64;
 const SHORTEST_SEGMENT: u64 = 32;
 /// A replay leaves a checkpoint this far short of its goal, for the next steps back.
 const LAST_CHECKPOINT_BEFORE_GOAL: u64 = 256;
-/// Work on the side of a run may take the run's time divided by this.
+/// Extra work, such as making a checkpoint or counting births and deaths, is not repeated until
+/// this many times its own duration has passed.
 const SIDE_WORK_SHARE: u32 = 30;
 const SHORTEST_TIME_BETWEEN_CHECKPOINTS: Duration = Duration::from_millis(10);
 
@@ -39,6 +55,7 @@ pub struct Seek {
     pub pace: Pace,
 }
 
+/// Why a generation is wanted, which decides how much work goes into its scene.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
     /// The generation is one frame of many, so speed comes first.
@@ -47,6 +64,8 @@ pub enum Pace {
     Exact,
 }
 
+/// An engine that can be sent to any generation of a script. It remembers where it is between
+/// seeks.
 pub struct Player {
     resources: Resources,
     script: Script,
@@ -62,6 +81,7 @@ pub struct Player {
     bytes: usize,
     checkpoints: Checkpoints,
     populations: PopulationLog,
+    /// The latest values for `Scene::tally` and, in the next field, for `Scene::core`.
     tally: Option<BirthsAndDeaths>,
     core: Option<Rect>,
     /// When the run can next afford to count its births and deaths and to find its escaping ships.
@@ -129,6 +149,7 @@ impl Player {
         let scene = Scene::of(self.universe.snapshot());
         let overhead = started.elapsed() - stepping;
         self.bytes = scene.bytes;
+        // The log of a fresh scene has just one sample, which is that of its own generation.
         self.populations.add(scene.populations.peak());
         self.update_details(&scene, seek.pace);
         self.consider_checkpoint();
@@ -149,13 +170,15 @@ impl Player {
         self.checkpoints = Checkpoints::new(self.checkpoints.budget());
     }
 
+    /// Returns how many boards the trail is to hold, including the present one.
     fn trail_length(&self) -> usize {
         let has_room =
             self.bytes.saturating_mul(BOARDS_FOR_EXTRAS) <= self.resources.memory.bytes();
         if has_room { Trail::length_for(self.bytes) } else { 1 }
     }
 
-    /// Forgets what is not true of `script`.
+    /// Changes to `script`, and forgets the checkpoints and the populations that no longer hold
+    /// under it.
     fn adopt(&mut self, script: Script) {
         if script.first() != self.script.first() {
             *self = Self::new(script, self.resources, self.checkpoints.budget());
@@ -166,7 +189,9 @@ impl Player {
         }
     }
 
-    /// Goes back or skips ahead to the best place to start from, unless it is already there.
+    /// Restarts the engine from the latest checkpoint up to `approach`, or from `keyframe` if there
+    /// is no such checkpoint after it. Nothing is done if the engine already follows from
+    /// `keyframe` and lies between that starting point and `goal`.
     fn rewind_for(&mut self, keyframe: Keyframe, approach: u64, goal: u64) {
         let checkpoint = self
             .checkpoints
@@ -179,6 +204,8 @@ impl Player {
             return;
         }
         self.populations.add(Sample::of(&best));
+        // A new board for the generation that the trail ends at is taken for an edit. The earlier
+        // boards then stay, so that the cells keep their ages.
         let is_edit =
             best.generation == self.trail_generation && best.board.space() == self.universe.space();
         if is_edit {
@@ -203,6 +230,10 @@ impl Player {
         while self.universe.generation() < goal {
             let (now, charted) = (self.universe.generation(), *self.populations.span().end());
             let is_replay = now < charted;
+            // Generations that the chart has already are covered in long stages, with one stop for
+            // a checkpoint shortly before the goal. New ones are taken singly for as long as
+            // counting them all is affordable. After that a jump goes in segments, and a frame of a
+            // run goes straight to its goal.
             let stop = if is_replay {
                 if now < last_checkpoint { last_checkpoint.min(charted) } else { charted }
             } else if self.populations.is_complete() && counting_left > self.cost_of_counting() {
@@ -225,7 +256,8 @@ impl Player {
         Ok(())
     }
 
-    /// Returns what a single step costs, as the bytes of board that would take as long.
+    /// Estimates the cost of a single step, in bytes of board: the size of the board, plus a fixed
+    /// amount that any step costs.
     fn cost_of_counting(&self) -> usize {
         const ANY_STEP: usize = 32_000;
         // A plane may have grown since it was last measured, by about this much a cell.
@@ -247,6 +279,7 @@ impl Player {
         Ok(())
     }
 
+    /// Gives the chart a sample of the present generation, if that is beyond those that it has.
     fn log_population(&mut self) {
         if self.universe.generation() > *self.populations.span().end() {
             self.populations.add(match self.universe.rule().states() {
@@ -256,6 +289,7 @@ impl Player {
         }
     }
 
+    /// Adds the present board to the trail, unless it is there already.
     fn extend_trail(&mut self) {
         let generation = self.universe.generation();
         if generation != self.trail_generation {
@@ -265,6 +299,8 @@ impl Player {
         }
     }
 
+    /// Counts the births and deaths and finds the core. While a large board is running, this is
+    /// done only now and then.
     fn update_details(&mut self, scene: &Scene, pace: Pace) {
         let started = Instant::now();
         if pace == Pace::Running && self.bytes > SMALL_BOARD && started < self.next_details {
@@ -282,13 +318,15 @@ impl Player {
         self.next_details = started + started.elapsed() * SIDE_WORK_SHARE;
     }
 
+    /// Saves the present board as a checkpoint, if enough time has passed since the last one.
     fn consider_checkpoint(&mut self) {
         let started = Instant::now();
         if started >= self.next_checkpoint {
             let snapshot = self.universe.snapshot();
             let bytes = snapshot.board.bytes();
             self.checkpoints.add(snapshot, bytes);
-            // A torus that is kept makes the engine fill a new one, at about a nanosecond a byte.
+            // While a checkpoint holds on to a torus, the engine has to fill a new one. That costs
+            // about a nanosecond a byte.
             let cost = started.elapsed() + Duration::from_nanos(bytes as u64);
             self.next_checkpoint =
                 started + (cost * SIDE_WORK_SHARE).max(SHORTEST_TIME_BETWEEN_CHECKPOINTS);

@@ -16,6 +16,7 @@ pub fn count_by_state(Snapshot { board, rule, .. }: &Snapshot) -> Vec<(u8, u128)
     groups.into_iter().flatten().map(|(state, cells)| (state, cells.population())).collect()
 }
 
+/// The population at one generation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Sample {
     pub generation: u64,
@@ -36,12 +37,15 @@ impl Sample {
     }
 }
 
-/// The population over a whole run, in a bounded number of true samples.
+/// The population over a whole run. Each sample is the exact count at one generation, and never an
+/// average. When there are more than `MOST_SAMPLES`, they are thinned out to about half as many.
 #[derive(Debug, Clone)]
 pub struct PopulationLog {
     /// There is always at least one sample. All but the last are at least `spacing` apart.
     samples: Vec<Sample>,
     spacing: u64,
+    /// The sample with the greatest population. It is kept here even if it is thinned out of
+    /// `samples`.
     peak: Sample,
     /// Whether every generation has been counted, which makes the peak the true one.
     is_complete: bool,
@@ -64,8 +68,8 @@ impl PopulationLog {
         self.is_complete
     }
 
-    /// Adds a sample. One for a generation that the log already spans can only raise the peak, since
-    /// a jump may have passed over it.
+    /// Adds a sample. If the log already spans its generation, the sample is not stored, but it may
+    /// still raise the peak, since a jump may have passed over that generation.
     pub fn add(&mut self, sample: Sample) {
         let (Sample { generation, population, .. }, end) = (sample, *self.span().end());
         if population > self.peak.population && generation >= *self.span().start() {
@@ -75,6 +79,8 @@ impl PopulationLog {
             return;
         }
         self.is_complete &= generation == end + 1;
+        // The last sample is always the newest. It stays only if it is far enough from the one
+        // before it.
         if let [.., before, last] = self.samples[..]
             && last.generation - before.generation < self.spacing
         {
@@ -98,6 +104,8 @@ impl PopulationLog {
         let was_counted = self.is_complete && *self.span().end() + 1 >= generation;
         self.samples
             .truncate(self.samples.partition_point(|sample| sample.generation < generation).max(1));
+        // The true peak is still known if it came before the cut, or if no samples have been
+        // thinned out.
         self.is_complete = was_counted && (self.spacing == 1 || self.peak.generation < generation);
         if self.peak.generation >= generation {
             self.peak = self
@@ -114,7 +122,8 @@ impl PopulationLog {
         counts.fold((u128::MAX, 0), |(least, most), it| (least.min(it), most.max(it)))
     }
 
-    /// Returns the greatest `count` in a stretch of generations, read between the samples.
+    /// Returns the greatest `count` in the generations from `from` to `to`. The values at the two
+    /// ends are interpolated between the samples on either side.
     pub fn most_in(&self, from: f64, to: f64, count: impl Fn(&Sample) -> u128) -> f64 {
         let first_from = |generation: f64| {
             self.samples.partition_point(|sample| (sample.generation as f64) < generation)

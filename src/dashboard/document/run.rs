@@ -1,4 +1,5 @@
-//! A run as the user has made it.
+//! The `Run`, which records a seed and the changes that the user has made to it. It holds no
+//! computed generations.
 
 use std::sync::Arc;
 
@@ -14,9 +15,9 @@ use crate::seed::{SeedKind, Start};
 pub struct Run {
     pub script: Script,
     pub seed: SeedFacts,
-    /// The latest edit. A run that has none can be made again from its seed.
+    /// The latest edit of the cells, or `None` if they have not been edited.
     pub drawing: Option<DrawnKeyframe>,
-    /// The board that the next seed will land on.
+    /// The universe and the rule that the next seed gets, unless it brings its own.
     pub home: HomeBoard,
     /// Whether the board has its size only because the window had that size.
     pub is_cut_to_the_window: bool,
@@ -37,11 +38,13 @@ pub struct SeedFacts {
     /// The format that the seed's text was taken to be in.
     pub reading: Option<String>,
     pub warnings: Vec<String>,
-    /// What was in the seed box and in the generations box, if it was started from there.
+    /// What was in the seed box, if the run was started from there.
     pub typed: Option<Arc<str>>,
+    /// How many generations the user has asked to run before pausing.
     pub generations: Option<u64>,
 }
 
+/// A keyframe that was made by editing cells. It is saved in the state folder as a *drawing*.
 #[derive(Debug, Clone, PartialEq)]
 pub struct DrawnKeyframe {
     /// The name of the file that the drawing is kept in.
@@ -51,7 +54,8 @@ pub struct DrawnKeyframe {
     pub is_resumed: bool,
 }
 
-/// The universe and rule that the user has chosen. Those that come with a seed leave with it.
+/// The universe and the rule that the user has chosen. A seed may bring its own, but those hold
+/// only for that seed and do not change these.
 #[derive(Debug, Clone, PartialEq)]
 pub struct HomeBoard {
     pub board: BoardChoice,
@@ -67,7 +71,8 @@ impl HomeBoard {
         Self { board, last_bounded, ..self }
     }
 
-    /// Returns whether `space` is this board, and has its size from a `window` of this size.
+    /// Returns whether the chosen board takes its size from the window, and `space` is what that
+    /// gives for a `window` of this size.
     pub fn is_window(&self, space: Space, window: Size) -> bool {
         !matches!(self.board, BoardChoice::Fixed(_)) && space == self.board.space(window)
     }
@@ -95,8 +100,8 @@ impl Run {
         }
     }
 
-    /// Returns its name and its comments. Once the cells are edited, those of the seed are no
-    /// longer true.
+    /// Returns the run's name and comments. Once the cells have been edited, those of the seed no
+    /// longer hold, so the description says "Edited from" the seed, unless the user has written it.
     pub fn description(&self) -> Description {
         let is_edited = self.drawing.as_ref().is_some_and(|drawing| !drawing.is_resumed);
         match is_edited && !self.seed.is_described_by_the_user {
@@ -105,7 +110,8 @@ impl Run {
         }
     }
 
-    /// Returns what to write into a file of `board`, which is one of its generations.
+    /// Returns the description to save with `board`, which is one of this run's generations. It
+    /// includes a comment for each landmark.
     pub fn description_of(&self, board: &Board) -> Description {
         let mut description = self.description();
         landmarks::add_to(&mut description, &self.landmarks, board);

@@ -10,8 +10,8 @@ use crate::inspection::BirthsAndDeaths;
 use crate::life::{Error, Rect};
 use crate::picture::{Colouring, Overview, Picture, Trail, View};
 
-/// The size in bytes of the largest torus whose bounds are looked for across its edges. That would
-/// take too long in every frame of a larger one.
+/// On a torus of up to this many bytes, the bounds may be found across the joined edges. On a
+/// larger one that would take too long to do in every frame.
 const LARGEST_BOARD_TO_UNWRAP: usize = 64 << 10;
 
 /// One generation of a run, ready to be drawn. Whatever costs a pass over the cells has been worked
@@ -28,20 +28,21 @@ pub struct Scene {
     /// The bounds of the live cells. On a torus they may lie over the edge, so that one object on
     /// the edge does not make them span the whole board.
     pub bounds: Option<Rect>,
-    /// The bounds without the escaping spaceships, or `None` if none are known to escape. While a large board is
-    /// running, these are from a recent generation.
+    /// The *core* of the pattern: its bounds without the escaping spaceships, or `None` if none are
+    /// known to escape. While a large board is running, this is from a recent generation.
     pub core: Option<Rect>,
     /// Roughly the memory that the board takes.
     pub bytes: usize,
     /// The births and deaths of the step that led here. While a large board is running, they are
     /// from a recent step.
     pub tally: Option<BirthsAndDeaths>,
-    /// Each state that occurs, with its number of cells. This is empty under a rule with two states,
-    /// and on a board that would be slow to count.
+    /// Each state that occurs, with its number of cells. This is empty under a rule with two
+    /// states, and on a board that would be slow to count.
     pub by_state: Vec<(u8, u128)>,
+    /// The population over the run, for the chart.
     pub populations: PopulationLog,
     pub cost: Cost,
-    /// Why it stops short of the generation that was asked for.
+    /// Why this scene is of an earlier generation than the one that was asked for, if it is.
     pub failure: Option<Error>,
 }
 

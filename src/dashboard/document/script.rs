@@ -24,7 +24,8 @@ impl PartialEq for Keyframe {
     }
 }
 
-/// The keyframes of a run, which determine every generation of it. Never empty.
+/// The keyframes of a run in order of generation, which determine every generation of it. There is
+/// always at least one.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Script(Vec<Keyframe>);
 
@@ -33,8 +34,9 @@ impl Script {
         Self(vec![Keyframe(Arc::new(seed))])
     }
 
-    /// Returns the same run up to `change`, which replaces whatever came from then on. If that
-    /// leaves more than `most` keyframes, the earliest are dropped.
+    /// Returns this script with `change` as its last keyframe, in place of any at or after the same
+    /// generation. If that leaves more than `most` keyframes the earliest are dropped, but a limit
+    /// below 2 counts as 2.
     pub fn with(&self, change: Snapshot, most: usize) -> Self {
         let earlier = self.0.iter().take_while(|keyframe| keyframe.generation < change.generation);
         let mut keyframes: Vec<Keyframe> = earlier.cloned().collect();
@@ -55,7 +57,8 @@ impl Script {
         self.at(u64::MAX)
     }
 
-    /// Returns the keyframe that `generation` follows from.
+    /// Returns the latest keyframe at or before `generation`, or the first if there is none so
+    /// early.
     pub fn at(&self, generation: u64) -> &Keyframe {
         self.0.iter().rfind(|keyframe| keyframe.generation <= generation).unwrap_or(self.first())
     }

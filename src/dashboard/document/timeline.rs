@@ -17,19 +17,21 @@ use crate::picture::Film;
 const PROGRESS_AFTER: Duration = Duration::from_millis(300);
 const PROGRESS_EVERY: Duration = Duration::from_millis(100);
 
-/// Owns the parts of the state that must agree with each other, while the answers of its jobs
+/// Owns the parts of the state that must agree with each other, although the results of its jobs
 /// come late and in any order. It guarantees that:
 ///
-/// - the scene is a generation of the run, unless an undo is waiting for its scene. Meanwhile edits
-///   and changes of rule are dropped, and nothing else should be asked for on the scene's strength;
+/// - the scene is a generation of the run, except while it is *restoring*, which is after an undo
+///   or a redo until the new scene has come. Meanwhile edits and changes of rule are ignored, and
+///   callers should not base any other request on the scene;
 /// - the findings are about the keyframe that the scene follows from;
 /// - every state of a drawing is handed out by [`Timeline::take_drawings`].
 pub struct Timeline {
     run: Run,
-    /// Counts the seeds, so that undo can tell whether it goes back to another one.
+    /// Identifies the present seed, so that undo can tell whether it goes back to another one.
     seed_number: u64,
     scene: Scene,
-    /// After an undo, the generation that the run is at until its scene has come.
+    /// While restoring, the generation that the run is at. The scene still shows the run that was
+    /// undone.
     restoring: Option<u64>,
     pending: Option<Pending>,
     /// The job that gets the pending generation. Its progress is the generation that it has
@@ -39,9 +41,11 @@ pub struct Timeline {
     /// stopped.
     player: Arc<Mutex<Option<Player>>>,
     findings: Findings,
+    /// The job that is working out the findings, until it has finished.
     study: Option<Study>,
     undo: UndoList,
-    /// The generations of the changes that an earlier change has just replaced.
+    /// The generations of the keyframes that were discarded by a change at an earlier generation,
+    /// until `take_dropped` collects them.
     dropped: Vec<u64>,
     resources: Resources,
     /// How many timelines share the memory budget.
@@ -50,8 +54,10 @@ pub struct Timeline {
     /// A random number that makes the names of this dashboard's drawings differ from those of any
     /// other.
     tag: u32,
+    /// How many drawings have been begun. The count goes into the name of each.
     drawings_begun: u64,
     seeds_begun: u64,
+    /// The states of drawings that are to be saved, until `take_drawings` collects them.
     drawings: Vec<Drawing>,
 }
 
@@ -60,7 +66,8 @@ pub struct Timeline {
 pub struct Pending {
     pub generation: u64,
     pub pace: Pace,
-    /// How far it has got, once it has taken long enough to be worth showing.
+    /// The generation that the job has reached, once it has taken long enough for that to be worth
+    /// showing.
     pub reached: Option<u64>,
 }
 
@@ -69,7 +76,7 @@ pub struct Arrival {
     pub pace: Pace,
     /// How many generations the scene is on from the last one.
     pub generations: u64,
-    /// Why it stops short of the generation that was asked for.
+    /// Why the scene is of an earlier generation than the one that was asked for, if it is.
     pub failure: Option<Error>,
 }
 
@@ -166,8 +173,9 @@ impl Timeline {
         jump.map_or(self.generation(), |pending| pending.generation)
     }
 
-    /// Returns the generation at which the run hits itself across the edge of its torus. Nobody
-    /// expects anything in particular of a soup, so for one this is not worth saying.
+    /// Returns the generation at which the run first differs from the same run on the plane,
+    /// because it has met itself across the edge of its torus. Nobody expects anything in
+    /// particular of a soup, so for an unedited soup this returns `None`.
     pub fn meeting_worth_telling(&self) -> Option<u64> {
         self.findings.meeting.filter(|_| !self.run.is_unedited_soup())
     }
@@ -187,8 +195,9 @@ impl Timeline {
         self.findings.extinction.as_ref().filter(is_past)
     }
 
-    /// Returns what an animation of the run would show: the way here from the seed or the last edit
-    /// if that is short, and otherwise what comes next.
+    /// Returns what an animation of the run would show. If the last keyframe is only a short way
+    /// back, that is the way from there to here. Otherwise it is what comes next, which for an
+    /// oscillator is one period.
     pub fn film(&self) -> Film {
         const MOST_GENERATIONS: u64 = 300;
         let (keyframe, present) = (&self.findings.keyframe, self.snapshot());
@@ -198,7 +207,8 @@ impl Timeline {
             self.findings.analysis.as_ref().is_some_and(|it| it.fate() == Fate::Oscillator);
         let (start, generations) = match (present.generation - keyframe.generation, period) {
             (so_far @ 1..=MOST_GENERATIONS, _) => (&**keyframe, so_far),
-            // One period, less the frame that is the first over again, makes a seamless loop.
+            // The last step of a period would repeat the first frame, so leaving it out makes a
+            // seamless loop.
             (_, Some(period @ 2..=MOST_GENERATIONS)) if has_settled && is_in_place => {
                 (present, period - 1)
             }
@@ -208,7 +218,8 @@ impl Timeline {
         Film { start: start.clone(), generations, every: Some(1), resources }
     }
 
-    /// Returns the generations of the later changes that have been replaced since the last call.
+    /// Returns the generations of the keyframes that earlier changes have discarded since the last
+    /// call.
     pub fn take_dropped(&mut self) -> Vec<u64> {
         std::mem::take(&mut self.dropped)
     }
@@ -218,13 +229,16 @@ impl Timeline {
         std::mem::take(&mut self.drawings)
     }
 
-    /// Asks for a generation, in place of any that is on its way.
+    /// Asks for a generation, and cancels any request that is under way. The scene comes through
+    /// `receive`.
     pub fn seek(&mut self, generation: u64, pace: Pace) {
         let generation = generation.max(self.first_generation());
         self.pending = Some(Pending { generation, pace, reached: None });
         let seek = Seek { script: self.run.script.clone(), generation, pace };
         let (player, resources) = (self.player.clone(), self.resources);
         self.seeking = Some(self.jobs.start(move |control| {
+            // This waits for the previous job to let go of the player. By then this job may have
+            // been cancelled too.
             let mut player = Some(lock(&player)).filter(|_| !control.is_cancelled())?;
             let player =
                 player.get_or_insert_with(|| Player::for_the_board(seek.script.clone(), resources));
@@ -271,7 +285,7 @@ impl Timeline {
     }
 
     /// Undoes or redoes one step. Returns the camera to look through, or `None` if there is nothing
-    /// to undo or redo.
+    /// to undo or redo. That is the present `camera`, unless the step has another seed or universe.
     pub fn go_through_history(&mut self, way: UndoOrRedo, camera: Camera) -> Option<Camera> {
         let present = self.as_undo_step(camera);
         let step = match way {
@@ -286,6 +300,7 @@ impl Timeline {
         Some(camera)
     }
 
+    /// Puts back the run of `step`, and asks for the scene of its generation.
     pub(super) fn restore(&mut self, step: UndoStep) {
         (self.run, self.seed_number) = (step.run, step.seed_number);
         self.restoring = Some(step.generation);
@@ -297,7 +312,7 @@ impl Timeline {
         if way == UndoOrRedo::Undo { self.undo.has_a_past() } else { self.undo.has_a_future() }
     }
 
-    /// Replaces the run with a new one, whose seed `scene` is.
+    /// Replaces the run with a new one. `scene` shows the new run's seed.
     pub fn start(&mut self, run: Run, scene: Scene) {
         (self.run, self.scene, self.restoring) = (run, scene, None);
         self.seeds_begun += 1;
@@ -306,8 +321,8 @@ impl Timeline {
         self.refresh_findings();
     }
 
-    /// Starts again from the cells in `scene`, which are those of the present keyframe in another
-    /// universe.
+    /// Starts again from `scene`, which has the cells of the present keyframe in another universe
+    /// or under another rule.
     pub fn rerun(&mut self, scene: Scene) {
         self.drop_changes_after(scene.snapshot.generation);
         let script = Script::new(scene.snapshot.clone());
@@ -367,7 +382,8 @@ impl Timeline {
         self.undo.set_budget(self.resources.memory.share(MemoryUse::Undo).bytes() / timelines);
     }
 
-    /// Goes on under another rule, which becomes the user's own.
+    /// Goes on from `next`, which is the present generation under another rule. That rule also
+    /// becomes the one for later seeds.
     pub fn set_rule(&mut self, next: Snapshot, camera: Camera) {
         if self.is_restoring() {
             return;
@@ -388,8 +404,8 @@ impl Timeline {
         self.rewrite(self.snapshot().clone(), self.drawing_being_made());
     }
 
-    /// Returns the name of the drawing that this dashboard has made at the generation that is
-    /// shown.
+    /// Returns the name of the drawing that a further edit would belong to. There is one only if
+    /// this dashboard made it at the generation that is shown.
     fn drawing_being_made(&self) -> Option<String> {
         let (generation, script) = (self.scene.snapshot.generation, &self.run.script);
         let drawing = self.run.drawing.as_ref().filter(|drawing| {
@@ -422,8 +438,9 @@ impl Timeline {
         self.refresh_findings();
     }
 
-    /// Notes the changes after `generation` as dropped, because the boards that they were made on
-    /// will no longer come about. A change of size that only followed the window is no loss.
+    /// Notes that the keyframes after `generation` are about to be discarded, so that the user can
+    /// be told. A change of universe is left out if the user has supplied none of the cells, since
+    /// the board may only have been following the size of the window.
     fn drop_changes_after(&mut self, generation: u64) {
         let keyframes = self.run.script.keyframes().windows(2);
         let is_own = |pair: &&[Keyframe]| {
@@ -433,6 +450,7 @@ impl Timeline {
         self.dropped.extend(changes.filter(|&at| at > generation));
     }
 
+    /// Queues the run's drawing to be saved, unless it belongs to an earlier dashboard.
     fn keep_drawing(&mut self) {
         let Some(drawn) = self.run.drawing.as_ref().filter(|drawn| !drawn.is_resumed) else {
             return;

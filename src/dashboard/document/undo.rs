@@ -6,20 +6,24 @@ use super::{Camera, Run};
 
 const MOST_STEPS: usize = 1000;
 
-/// A place to come back to.
+/// A state that undo or redo can come back to. It holds the run's keyframes and the number of a
+/// generation, from which the board of that generation is computed again.
 #[derive(Debug, Clone)]
 pub struct UndoStep {
     pub run: Run,
-    /// This number is the same for all the steps that have one seed.
+    /// Identifies the seed that the run started from. Steps from the same seed have the same
+    /// number.
     pub seed_number: u64,
     pub generation: u64,
     pub camera: Camera,
-    /// The size of one of its boards.
+    /// The memory that the shown board took. It serves as an estimate for each of the keyframes.
     pub board_bytes: usize,
 }
 
 impl UndoStep {
-    /// Returns the memory that this step takes if `newer` is kept anyway.
+    /// Estimates the extra memory that this step takes, given that `newer` is kept anyway. Only the
+    /// keyframes that `newer` lacks count, less what they share with the keyframe that `newer` is
+    /// on.
     fn bytes_beside(&self, newer: &Self) -> usize {
         let (ours, theirs) = (self.run.script.keyframes(), newer.run.script.keyframes());
         let board = &newer.run.script.at(newer.generation).board;
@@ -29,11 +33,14 @@ impl UndoStep {
     }
 }
 
+/// The steps that can be undone and redone.
 pub struct UndoList {
     /// The steps that can be undone, oldest first, each with the memory that it takes. The newest
     /// counts as nothing, since it is kept whatever its size.
     past: VecDeque<(UndoStep, usize)>,
+    /// The steps that can be redone. The last one is redone first.
     future: Vec<UndoStep>,
+    /// The most bytes that `past` may take.
     budget: usize,
 }
 
