@@ -21,9 +21,10 @@ impl Button {
         self.face.width() as u16 + 1
     }
 
-    /// Makes it look like a switch that is on, if it `is_on`.
+    /// Makes the button look like a switch that is on, if `is_on` is true.
     pub fn pressed_if(mut self, is_on: bool) -> Self {
         if is_on {
+            // Span 1 is the key. The whole button takes its style, reversed.
             let accent = self.face.spans[1].style;
             self.face
                 .spans
@@ -70,6 +71,7 @@ impl Screen<'_> {
     /// Takes the left of `row` for each button in turn, as far as they fit.
     pub fn put_on_the_left(&mut self, row: &mut Area, buttons: impl IntoIterator<Item = Button>) {
         for button in buttons {
+            // The gap after the button, which its width includes, does not have to fit.
             if button.width() <= row.width + 1 {
                 let area = take_left(row, button.width());
                 self.put(button, area);
@@ -122,6 +124,8 @@ impl Screen<'_> {
         if rows <= height {
             return;
         }
+        // The thumb, which is the part that moves, covers the same share of the bar as is in view
+        // of the list.
         let length = (height * height / rows).max(1);
         let start = top * height.saturating_sub(length) / (rows - height);
         self.mark(bar, Target::ScrollBar);
@@ -134,12 +138,14 @@ impl Screen<'_> {
     }
 }
 
-/// Follows a drag that has begun on a scroll bar, even after the pointer has left the bar.
+/// Follows a drag that has begun on a scroll bar, even after the pointer has left the bar. It holds
+/// the area of the bar for as long as the drag lasts.
 #[derive(Default)]
 pub struct ScrollDrag(Option<Area>);
 
 impl ScrollDrag {
-    /// Returns the place from 0 to `last` that the mouse has taken the bar to, if it holds the bar.
+    /// Returns the position, from 0 to `last`, to which the mouse has moved the scroll bar. Returns
+    /// `None` unless the mouse is pressing or dragging the bar.
     pub fn follow(&mut self, mouse: Mouse, last: usize) -> Option<usize> {
         if !mouse.is_a_drag() {
             self.0 =

@@ -14,10 +14,12 @@ use crate::life::text::printable;
 #[derive(Debug, Clone, Default)]
 pub struct Field {
     pub input: Input,
+    /// Whether the whole text is selected. A part of it can't be.
     pub is_selected: bool,
 }
 
 impl Field {
+    /// The most bytes that one paste can add. The whole text may grow to 16 times as many.
     const LONGEST: usize = 4000;
 
     pub fn new(text: &str) -> Self {
@@ -49,6 +51,7 @@ impl Field {
         text.len() <= Self::LONGEST && !text.trim().contains(['\n', '\r'])
     }
 
+    /// Inserts `text`, trimmed, cut to `LONGEST` bytes and made printable.
     pub fn paste(&mut self, text: &str) {
         let text = text.trim();
         for c in printable(&text[..text.floor_char_boundary(Self::LONGEST)]).chars() {

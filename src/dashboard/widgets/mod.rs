@@ -1,4 +1,9 @@
-//! What the features draw with: the screen, and the field, the prompt, the page and the picker.
+//! The parts that the features draw with.
+//!
+//! Everything is drawn on a `Screen`, and the `Stage` says what the board and the stats pane are to
+//! show. A `Field` is a line of text that is being typed. There are three kinds of pop-up: a
+//! `Prompt` asks a question, a `Page` shows text that scrolls, and a `Picker` is a list with a
+//! filter and a preview.
 
 mod controls;
 mod field;

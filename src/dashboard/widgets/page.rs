@@ -15,14 +15,17 @@ use crate::dashboard::layout::{Area, PADDING, take_bottom, take_left, take_right
 use crate::dashboard::panes::banner;
 use crate::seed::SeedKind;
 
+/// The most rows that a page takes, with its border.
 const HEIGHT: u16 = 44;
 /// The columns and rows for a picture beside the text.
 const PICTURE_SIZE: (u16, u16) = (26, 12);
 const NARROWEST_WITH_A_PICTURE: u16 = 64;
 pub(super) const ROWS_PER_WHEEL_STEP: isize = 3;
 
+/// What a feature supplies in order to be shown as a `Page`.
 pub trait PageContent: 'static {
     const TITLE: &str;
+    /// The most columns that the page takes, with its border.
     const WIDTH: u16 = 128;
 
     /// What stands in the search field while that is empty, or `None` if the page has no such
@@ -32,6 +35,7 @@ pub trait PageContent: 'static {
     /// Returns the text of the page. `words` is what has been typed into the search field.
     fn lines(&self, screen: &Screen, width: usize, words: &str) -> Vec<Line<'static>>;
 
+    /// Returns a pattern to draw to the left of the text, if there is one.
     fn picture(&self) -> Option<&Scene> {
         None
     }
@@ -46,6 +50,8 @@ pub trait PageContent: 'static {
         Vec::new()
     }
 
+    /// Carries out any action that the page does not handle itself. That includes `Cancel`, so by
+    /// default it closes the page.
     fn act(&self, _action: Action, _context: &mut Context) -> Response {
         Response::Close
     }
@@ -53,11 +59,13 @@ pub trait PageContent: 'static {
     /// Takes the results of its jobs, as [`Layer::update`] does.
     fn update(&mut self, _context: &mut Context) {}
 
+    /// Returns whether the next key should wait for a job, as `Layer::is_waiting` does.
     fn is_waiting(&self) -> bool {
         false
     }
 }
 
+/// The layer that shows some `PageContent`, and deals with scrolling and with the search field.
 pub struct Page<Content> {
     content: Content,
     search: Field,
@@ -101,6 +109,7 @@ impl<Content: PageContent> Layer for Page<Content> {
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
         let page = context.layout.popup(0, HEIGHT).height.saturating_sub(4) as isize;
+        // This is how many rows to scroll down by. Left and Right scroll by a whole page.
         let rows = match input {
             Input::Action(Action::Move(way)) => {
                 way.offset().y as isize + way.offset().x as isize * page
@@ -123,6 +132,7 @@ impl<Content: PageContent> Layer for Page<Content> {
             Input::Mouse(mouse) => {
                 self.scroll = self
                     .scroll_drag
+                    // `furthest` is `usize::MAX` until the page is drawn, which would overflow.
                     .follow(*mouse, self.furthest.get().min(1 << 32))
                     .unwrap_or(self.scroll);
                 ROWS_PER_WHEEL_STEP * mouse.wheel().unwrap_or(0)
@@ -133,6 +143,7 @@ impl<Content: PageContent> Layer for Page<Content> {
             Input::Text(request)
                 if Content::SEARCH_PROMPT.is_some() && self.search.edit(*request) =>
             {
+                // The search has changed, so scroll back to the top.
                 isize::MIN
             }
             Input::Text(_) => 0,
@@ -157,7 +168,8 @@ impl<Content: PageContent> Layer for Page<Content> {
         let (picture_columns, least_rows) = picture.map_or((0, 0), |_| PICTURE_SIZE);
         let width = room.inner(PADDING).width.saturating_sub(picture_columns);
         let lines = self.content.lines(screen, width.into(), self.search.text());
-        // A page that is searched keeps its size, so that its field stays in one place.
+        // A page that is searched keeps its size, so that its field stays in one place. Any other
+        // is as tall as its content, with 3 more rows for the borders and the buttons.
         let rows = Content::SEARCH_PROMPT
             .map_or(lines.len().max(least_rows.into()) + 3, |_| HEIGHT.into());
         let area = layout.popup(room.width, rows.min(room.height.into()) as u16);

@@ -1,5 +1,19 @@
-//! The one list with a filter and a preview. A feature gives it the items, and says what to do with
-//! one.
+//! A pop-up list with a filter and a preview, which several features use.
+//!
+//! A picker is not a layer itself. The feature that owns it supplies the items, does the filtering,
+//! passes input to `Picker::handle`, and acts on the `PickerEvent` that comes back. The *chosen*
+//! item is the highlighted one, and to *use* it is to confirm it.
+//!
+//! ```text
+//! +- title -------------------------+
+//! | filter                          |
+//! | status                          |
+//! | list          | preview_title   |
+//! |               | preview         |
+//! |               | text            |
+//! | buttons                         |
+//! +- 3 of 40 -----------------------+
+//! ```
 
 use std::cell::Cell;
 
@@ -34,7 +48,8 @@ pub trait Item: Clone + PartialEq {
 
     fn label(&self) -> RowLabel;
 
-    /// Returns the heading that stands above each run of items that have the same one.
+    /// Returns the heading that the item belongs under. Consecutive items with the same heading
+    /// share it.
     fn heading(&self) -> &str;
 }
 
@@ -57,27 +72,31 @@ pub struct Picker<T> {
     pub preview: Preview,
     /// The item that the user has moved to. Until they move, the feature says which is chosen.
     pub picked: Option<T>,
-    /// How far the text is scrolled, while it takes the place of the preview.
+    /// This is `Some` while the text is enlarged to take the place of the preview. It then holds
+    /// how many rows the text is scrolled by.
     pub text_scroll: Option<Cell<usize>>,
     rows: Vec<PickerRow<T>>,
+    /// The index in `rows` of the highlighted item. Headings count as rows.
     chosen: usize,
     /// The first row in view. Drawing moves it as little as it can to show the chosen one.
     top: Cell<usize>,
     scroll_drag: ScrollDrag,
 }
 
-/// What some input has come to.
+/// What `Picker::handle` tells the feature about some input.
 #[derive(PartialEq)]
 pub enum PickerEvent {
     Nothing,
+    /// The text of the filter has changed, so the feature should supply the items again.
     Filter,
+    /// Another item has been chosen.
     Choice,
     /// An action that is the feature's to carry out. A click outside is `Cancel`, and one on the
     /// chosen row is `Confirm`.
     Action(Action),
 }
 
-/// The words of a picker.
+/// The texts that a feature supplies each time that its picker is drawn.
 #[derive(Default)]
 pub struct PickerText<'a> {
     pub title: String,
@@ -90,6 +109,7 @@ pub struct PickerText<'a> {
     /// This stands in the list while that is empty.
     pub if_empty: &'a str,
     pub preview_title: String,
+    /// The text below the preview.
     pub paragraphs: Vec<Message>,
 }
 
@@ -166,8 +186,8 @@ impl<T: Item> Picker<T> {
         PickerAreas::of::<T>(context.layout).preview
     }
 
-    /// Replaces the list. The item that was picked stays chosen if it is there, and otherwise that
-    /// at the index `usual` is. Returns whether another item is chosen than before.
+    /// Replaces the list. The item that the user has moved to stays chosen if it is still there.
+    /// Otherwise `items[usual]` is chosen. Returns whether the chosen item has changed.
     pub fn set_items(&mut self, items: Vec<T>, usual: usize) -> bool {
         let before = self.chosen().cloned();
         let has_headings = T::KEEPS_ITS_HEADINGS
@@ -202,6 +222,8 @@ impl<T: Item> Picker<T> {
     pub fn handle(&mut self, input: &Input, context: &Context) -> PickerEvent {
         let page = PickerAreas::of::<T>(context.layout).list.height as isize;
         let (first, last) = (self.item_rows().next(), self.item_rows().next_back());
+        // Moving up from the first item wraps round to the last, and moving down from the last to
+        // the first. Only an edit of the filter gets past this `match`.
         let has_changed = match input {
             Input::Action(Action::Previous | Action::Move(Direction::Up))
                 if Some(self.chosen) == first =>
@@ -269,7 +291,8 @@ impl<T: Item> Picker<T> {
         self.move_by(steps * ROWS_PER_WHEEL_STEP)
     }
 
-    /// Moves the text if that is enlarged, and otherwise the choice.
+    /// Scrolls the text by `rows_of_text` if it is enlarged. Otherwise it moves the choice by
+    /// `rows_of_the_list`.
     fn scroll(&mut self, rows_of_the_list: isize, rows_of_text: isize) -> PickerEvent {
         let Some(scroll) = &self.text_scroll else { return self.move_by(rows_of_the_list) };
         scroll.update(|scroll| scroll.saturating_add_signed(rows_of_text));
@@ -278,6 +301,8 @@ impl<T: Item> Picker<T> {
 
     fn move_by(&mut self, rows: isize) -> PickerEvent {
         let row = self.chosen.saturating_add_signed(rows);
+        // `choose` goes down from a heading, so a move upwards that lands on one has to go a row
+        // further.
         let is_a_heading_above = rows < 0 && row > 0 && self.item_at(row).is_none();
         self.choose(row - usize::from(is_a_heading_above))
     }
@@ -332,6 +357,8 @@ impl<T: Item> Picker<T> {
         screen.buttons(parts.buttons);
     }
 
+    /// Draws the rows that are in view, after scrolling just enough to show the chosen one. Unless
+    /// the mouse is in use, a heading directly above that row is brought into view too.
     fn draw_list(&self, screen: &mut Screen, mut list: Area, bar: Area) {
         let (height, rows) = (usize::from(list.height).max(1), self.rows.len());
         let heading_above = self

@@ -17,12 +17,16 @@ const STEP_TIME: Duration = Duration::from_millis(80);
 /// After this many generations the preview starts again.
 const LONGEST_PREVIEW: u64 = 400;
 
+/// A small run of its own, which loads in a job and then plays in a loop.
 #[derive(Default)]
 pub struct Preview {
     loading: Option<Job<Result<Loaded>>>,
+    /// The run, or why it could not be made. This is `None` while it is loading, or if there is
+    /// none.
     outcome: Option<Result<Box<PreviewRun>>>,
+    /// Whether the preview is paused.
     pub holds_still: bool,
-    /// Whether it shows off a rule, and so needs the whole area to spread over.
+    /// Whether the pattern demonstrates a rule, and so needs the whole area to spread over.
     pub is_a_sample: bool,
     /// The cells to look at, if not all of them.
     pub focus: Option<Rect>,
@@ -41,11 +45,13 @@ struct PreviewRun {
 }
 
 impl Preview {
-    /// Shows the board of `request` once it has been made, and nothing until then.
+    /// Shows the board of `request` once it has been made, and nothing until then. `None` just
+    /// clears the preview.
     pub fn load(&mut self, request: Option<Request>, context: &Context) {
         (self.loading, self.outcome) = (request.map(|it| it.start(&context.jobs)), None);
     }
 
+    /// Shows `error` in place of a board.
     pub fn fail(&mut self, error: Error) {
         (self.loading, self.outcome) = (None, Some(Err(error)));
     }
@@ -54,7 +60,7 @@ impl Preview {
         self.loading.is_some()
     }
 
-    /// Returns whether there is anything to show in its place, or soon will be.
+    /// Returns whether the preview has a board or an error to show, or is loading one.
     pub(super) fn is_in_use(&self) -> bool {
         self.loading.is_some() || self.outcome.is_some()
     }
@@ -63,6 +69,7 @@ impl Preview {
         self.outcome.as_ref()?.as_ref().err()
     }
 
+    /// Returns the seed that the preview runs, once it has been loaded.
     pub fn start(&self) -> Option<&Start> {
         self.running().map(|running| &running.start)
     }
@@ -82,6 +89,7 @@ impl Preview {
         self.running().filter(is_free).map(|running| running.next_step)
     }
 
+    /// Takes the results of its jobs, and asks for the next generation if that is due.
     pub(super) fn update(&mut self, context: &Context, board: BoardArea) {
         if let Some(outcome) = Job::take_result(&mut self.loading) {
             self.outcome = Some(outcome.map(|loaded| self.begin(loaded, context, board).into()));
@@ -113,6 +121,7 @@ impl Preview {
         }
     }
 
+    /// Makes the run for a board that has been loaded, with a camera that suits it.
     fn begin(
         &self,
         Loaded { start, scene }: Loaded,

@@ -13,11 +13,13 @@ use crate::life::Result;
 type Advice = Box<dyn Fn(&Context, &str) -> String>;
 type OnAnswer = Box<dyn Fn(&mut Context, &str) -> Result<()>>;
 
+/// A pop-up that asks for one line of text.
 pub struct Prompt {
     title: &'static str,
     pub field: Field,
     /// The text below the field, which may depend on what has been typed.
     pub advice: Advice,
+    /// This is called with the trimmed text when the user confirms it.
     answer: OnAnswer,
     /// What was wrong with the last answer.
     pub problem: Option<String>,
@@ -29,7 +31,8 @@ pub struct Prompt {
     pub verb: &'static str,
     /// Whether the first character is the answer, as for a yes or no.
     pub needs_no_enter: bool,
-    /// What to say if the dashboard ends while it is open.
+    /// A message to print if the dashboard ends while the prompt is open. Unless `needs_no_enter`
+    /// is set, it is dropped once the user changes the answer.
     pub if_left: Option<String>,
 }
 
@@ -91,6 +94,7 @@ impl Layer for Prompt {
             Input::Action(Action::Cancel) => return Response::Close,
             Input::Action(Action::Confirm) => return self.submit(context),
             Input::Action(Action::Next) => self.choose(current.map_or(0, |row| (row + 1) % rows)),
+            // Of the actions that the prompt offers, only `Previous` is left.
             Input::Action(_) => self.choose((current.unwrap_or(0) + rows - 1) % rows),
             Input::Text(request) => (_, self.chosen) = (self.field.edit(*request), None),
             Input::Paste(text) => self.field.paste(text),

@@ -15,7 +15,10 @@ use crate::dashboard::panes::frame;
 use crate::dashboard::render::{Palette, Role, Surface};
 use crate::picture::{Colouring, Picture};
 
-/// One frame, as it is being drawn. Text that does not fit its area ends in an ellipsis.
+/// One frame, as it is being drawn.
+///
+/// The methods that take an `&mut Area` cut the rows that they use off that area, so that
+/// successive calls fill it from the top down. They end text that does not fit with an ellipsis.
 pub struct Screen<'a> {
     pub context: &'a Context,
     pub stage: &'a Stage<'a>,
@@ -25,8 +28,9 @@ pub struct Screen<'a> {
     pub cursor: Option<Position>,
     /// What lies where, from the back to the front. A click finds its target here.
     pub targets: Vec<(Area, Target)>,
-    /// What the layer that is drawing offers, and the keys that its buttons are to show.
+    /// What the layer that is drawing offers.
     pub offers: Vec<Offer>,
+    /// The set of keys from which the buttons take their labels.
     pub keys: KeyContext,
 }
 
@@ -62,8 +66,8 @@ impl<'a> Screen<'a> {
         area.inner(PADDING)
     }
 
-    /// Fills the cells' part of `board` with `picture`, which is of the view of
-    /// [`Camera::projection`].
+    /// Draws `picture` in the part of `board` that is for cells. The picture must have been made
+    /// for the view that `Camera::projection` gives.
     pub fn cells(&mut self, picture: &Picture, camera: &Camera, board: BoardArea) {
         let (zoom, projection) = (camera.zoom(), camera.projection(board));
         let mut area = board.cells(zoom);
@@ -84,8 +88,8 @@ impl<'a> Screen<'a> {
         widget.render(area.intersection(self.surface.buffer.area), &mut self.surface.buffer);
     }
 
-    /// Blanks `area`. A number that it would cover only in part goes altogether, or 475 would be
-    /// left as 75.
+    /// Blanks `area`. A number that lies only partly in it is blanked altogether, since otherwise
+    /// 475 could be left as 75.
     pub fn clear(&mut self, area: Area) {
         let area = area.intersection(self.surface.buffer.area);
         for y in area.top()..area.bottom() {
@@ -111,6 +115,7 @@ impl<'a> Screen<'a> {
         }
     }
 
+    /// Returns a border with `title` on it, which is highlighted if the pane has the focus.
     pub fn pane(&self, title: &str, has_focus: bool) -> Block<'static> {
         let (border, heading) =
             if has_focus { (Role::Accent, Role::Accent) } else { (Role::Border, Role::Strong) };

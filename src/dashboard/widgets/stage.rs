@@ -7,7 +7,7 @@ use crate::dashboard::layout::{Area, StatsLayout};
 use crate::dashboard::render::Role;
 use crate::life::{Cells, Point, Rect};
 
-/// A line of text, and the part that it plays.
+/// A line of text, and the `Role` that decides its style.
 pub type Message = (String, Role);
 
 /// Draws the inside of the stats pane. It gets the area, and how that is usually divided.
@@ -19,6 +19,7 @@ type StatsPainter<'a> = Box<dyn Fn(&mut Screen, Area, StatsLayout) + 'a>;
 pub struct Stage<'a> {
     pub scene: &'a Scene,
     pub camera: &'a Camera,
+    /// The name of the pattern.
     pub name: Option<&'a str>,
     /// Whether the scene is no part of the document's run.
     pub is_a_preview: bool,
@@ -38,6 +39,7 @@ pub struct Stage<'a> {
     /// The row of the census that is chosen.
     pub census_row: Option<usize>,
 
+    /// Draws the stats pane in place of its usual content, if it is set.
     pub stats: Option<StatsPainter<'a>>,
     /// A message that takes the place of the figures, where the stats have only one line.
     pub stats_line: Option<Message>,
@@ -48,6 +50,7 @@ pub struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
+    /// Makes a stage that shows the document.
     pub fn of(context: &'a Context) -> Self {
         let (timeline, camera) = (context.timeline(), &context.document.camera);
         Self {

@@ -62,7 +62,7 @@ impl BoardShape {
         self.name().split([' ', '-']).next().unwrap_or_default()
     }
 
-    /// Returns what the shape does, in a word or two. People also look for it by these.
+    /// Returns what the shape does, in a word or two. A search for these words finds the shape too.
     pub fn in_brief(self) -> &'static str {
         match self {
             Self::Plane => "endless",
@@ -77,6 +77,7 @@ impl BoardShape {
         }
     }
 
+    /// Returns a sentence or two that explain the shape.
     pub fn in_words(self) -> &'static str {
         match self {
             Self::Plane => "There are no edges. A glider flies on for ever.",
@@ -102,7 +103,8 @@ impl BoardShape {
         }
     }
 
-    /// Returns how to read the frame, if the board has one with marks.
+    /// Returns how to read the numbers on the board's frame, which show how its edges are joined.
+    /// Returns `None` for a shape whose frame has none.
     pub fn frame_in_words(self) -> Option<&'static str> {
         let has_marks = !matches!(self, Self::Plane | Self::Torus | Self::Walls | Self::Strip);
         has_marks.then_some("What leaves at one 1 on the frame comes back at the other 1.")

@@ -26,10 +26,12 @@ pub fn fitted(number: impl Into<u128>, room: usize) -> String {
     if full.len() <= room || number < 1000 {
         return full;
     }
-    // Rounding may carry into the next unit: 999,999 is 1.0M.
+    // Rounding may carry into the next unit, as when 999,999 becomes 1.0M. Adding `number / 1999`
+    // lifts 999,500 and above into that unit.
     let thousands = (number + number / 1999).ilog10() / 3;
     let value = number as f64 / 1000f64.powi(thousands as i32);
     match ['k', 'M', 'G', 'T'].get(thousands as usize - 1) {
+        // A value that rounds to less than 10 gets one decimal place.
         Some(unit) => format!("{value:.*}{unit}", usize::from(value < 9.95)),
         None => format!("{:.*e}", usize::from(room > 4), number as f64),
     }
@@ -43,7 +45,8 @@ pub fn speed(set: Speed) -> String {
     }
 }
 
-/// Returns "running", with the generations a second if they are not simply the speed that is set.
+/// Returns "running". The measured generations a second are added if the speed is `max`, if a step
+/// is more than one generation, or if the run is clearly slower than the speed that is set.
 pub fn running(playback: &Playback) -> String {
     /// A measured speed wobbles by less than this share of itself.
     const WOBBLE: f64 = 0.2;
@@ -124,6 +127,7 @@ fn plural(name: &str) -> String {
     let irregular = endings
         .iter()
         .find_map(|(singular, plural)| Some(format!("{}{plural}", head.strip_suffix(singular)?)));
+    // A name such as `eater 1` loses its number in the plural.
     if [" 1", " 2"].contains(&rest) {
         format!("{head}s")
     } else {
@@ -133,13 +137,15 @@ fn plural(name: &str) -> String {
 
 /// What becomes of a run, as seen from the generation that is shown.
 pub struct FateInWords {
+    /// The fate in a few words, such as `Settles at 1,103`.
     pub headline: String,
     /// The heading of the census, or else a further remark on the fate.
     pub sequel: String,
     pub is_known: bool,
 }
 
-/// Puts the fate of the run into words. `room` is the number of columns that the headline has.
+/// Puts the fate of the run into words. If `is_hidden` is true, the words do not give the fate
+/// away. `room` is the number of columns that the headline has.
 pub fn verdict(timeline: &Timeline, is_hidden: bool, room: usize) -> FateInWords {
     const ROOM_FOR_THE_WORD_GENERATION: usize = 36;
     let findings = timeline.findings();

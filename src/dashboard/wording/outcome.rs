@@ -1,4 +1,5 @@
-//! Words for what a part does to the things that hit it.
+//! Words for what a *part* does to the things that hit it. A part is a pattern that is put in their
+//! way, such as an eater or a reflector.
 
 use std::f64::consts::TAU;
 
@@ -8,10 +9,10 @@ use crate::analysis::change::{CensusChange, Objects};
 use crate::life::count::{counted, grouped};
 use crate::life::{Point, Rule};
 
-/// A phrase names this many kinds of object, and otherwise only counts them.
+/// A phrase names at most this many kinds of object. If there are more, it only counts the objects.
 const MOST_KINDS_NAMED: usize = 2;
 
-/// Clockwise from the right. y grows downwards, so south is down the screen.
+/// The points of the compass, clockwise from the right. South is down the screen, where y grows.
 const COMPASS: [&str; 8] =
     ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"];
 
@@ -19,10 +20,13 @@ const COMPASS: [&str; 8] =
 /// drawn.
 fn bearing(direction: Point, rule: &Rule) -> f64 {
     let (x, y) = (direction.x as f64, direction.y as f64);
+    // On hexagons, each row is drawn half a cell to the left of the row above, and the rows are
+    // √3/2 of a cell apart.
     let (x, y) = if rule.is_on_hexagons() { (x - y / 2.0, y * 0.75f64.sqrt()) } else { (x, y) };
     (y.atan2(x) / TAU).rem_euclid(1.0)
 }
 
+/// Returns the point of the compass that is nearest to `direction`, as that is drawn.
 pub fn compass(direction: Point, rule: &Rule) -> &'static str {
     COMPASS[(bearing(direction, rule) * 8.0).round() as usize % 8]
 }
@@ -37,8 +41,8 @@ fn some(kind: &CensusEntry, count: u64, names: &Names) -> String {
     }
 }
 
-/// Returns words such as `a block and 2 gliders`, or just the number of objects if they are of more
-/// kinds. Returns `None` if there are none.
+/// Returns words such as `a block and 2 gliders`, or just the number of objects if there are more
+/// than `MOST_KINDS_NAMED` kinds. Returns `None` if there are none.
 pub fn list<'a>(
     objects: impl IntoIterator<Item = (&'a CensusEntry, u64)>,
     names: &Names,

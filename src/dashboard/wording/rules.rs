@@ -1,4 +1,4 @@
-//! A rule, and what it does to one cell, in the rule's own terms.
+//! Words that explain a rule, and what it does to one cell.
 
 use crate::engine::Snapshot;
 use crate::life::count::counted;
@@ -19,6 +19,7 @@ pub fn state_title(rule: &Rule, state: u8) -> String {
     rule.state_name(state).map_or(format!("state {state}"), |name| format!("{state} {name}"))
 }
 
+/// Explains the rule in a few sentences.
 pub fn rule_in_words(rule: &Rule) -> String {
     let dying = match rule.states() - 2 {
         0 => String::new(),
@@ -48,6 +49,7 @@ pub fn rule_in_brief(rule: &Rule) -> Option<String> {
     is_by_count.then(|| format!("{birth}, {survival}"))
 }
 
+/// Explains when cells survive and are born, leaving aside any further states that the rule has.
 fn table_in_words(rule: &Rule) -> String {
     let terms = |alive| either(rule.terms(alive).collect());
     let remark = match rule.family() {
@@ -69,6 +71,8 @@ fn table_in_words(rule: &Rule) -> String {
     format!("{survival} {birth}{remark}")
 }
 
+/// Explains a Wolfram rule by listing those of the eight rows of three cells that give a birth
+/// below.
 fn wolfram_in_words(rule: &Rule) -> String {
     let births = (0..8).map(Neighbourhood::from_index).filter(|&above| rule.next(above));
     let mut cases: Vec<String> = births.map(row_above).collect();
@@ -90,7 +94,8 @@ fn row_above(block: Neighbourhood) -> String {
     format!("{:03b}", Family::wolfram_case(block))
 }
 
-/// Returns what is said of one cell: its state, what it sees, and what becomes of it.
+/// Returns three phrases about one cell: its state, the neighbours that the rule counts, and what
+/// becomes of it in the next step. The last two may be empty.
 pub fn inspection(now: &Snapshot, cell: Point) -> [String; 3] {
     let (board, rule, state) = (&now.board, &now.next_rule(), now.board.state(cell));
     let state_at = |by: Point| board.space().resolve(cell + by).map_or(0, |it| board.state(it));
@@ -117,6 +122,7 @@ pub fn inspection(now: &Snapshot, cell: Point) -> [String; 3] {
             let block: StateBlock = std::array::from_fn(|at| {
                 state_at(Point::new(at as i64 % 3 - 1, at as i64 / 3 - 1))
             });
+            // Under a rule with marks, such as LifeHistory, every odd state is alive.
             let is_alive =
                 |by| if rule.has_marks() { state_at(by) % 2 == 1 } else { state_at(by) == 1 };
             let sight = match extension {
@@ -133,7 +139,8 @@ pub fn inspection(now: &Snapshot, cell: Point) -> [String; 3] {
     ]
 }
 
-/// Returns all that the rule sees of a cell's neighbours.
+/// Describes a cell's neighbours in as much detail as the rule looks at, such as
+/// `3 live neighbours`.
 fn neighbours(rule: &Rule, block: Neighbourhood) -> String {
     let count = rule.live_neighbours(block);
     match (rule.family(), rule.family().shape_letter(block)) {
@@ -165,6 +172,8 @@ fn outcome(rule: &Rule, block: Neighbourhood) -> String {
             format!("{fate}: {} gives {}", row_above(block), u8::from(rule.next(block)))
         }
         (Family::Map(_), _) => format!("{fate}: by the table"),
+        // The rule has this count for at least some arrangements, so the letter is the reason, as
+        // in `B3a` or `no B3a`.
         (_, Some(letter)) if rule.next_by_count(block.is_alive(), count) => {
             format!("{fate}: {has}{half}{count}{letter}")
         }
