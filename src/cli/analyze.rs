@@ -12,6 +12,7 @@ use crate::analysis::{self, Analysis, CensusEntry, Facts, Fate, names, soups};
 use crate::life::Result;
 use crate::life::count::grouped;
 
+/// What `analyze --json` prints. `docs/analysis.md` explains the keys.
 #[derive(Serialize)]
 struct AnalysisJson<'a> {
     fate: String,
@@ -19,6 +20,8 @@ struct AnalysisJson<'a> {
     period: Option<u64>,
     displacement: Option<(i64, i64)>,
     population: Option<u128>,
+    /// The objects that the pattern leaves. For a gun or a puffer, they are what it emits in each
+    /// period.
     objects: Vec<ObjectJson<'a>>,
     name: Option<&'a str>,
     apgcode: Option<&'a str>,
@@ -30,6 +33,8 @@ struct AnalysisJson<'a> {
     strict_volatility: Option<f64>,
     #[serde(rename = "mod")]
     mod_period: Option<u64>,
+    /// The objects as a search counts them. There a gun or a puffer is itself one object, and what
+    /// it emits is left out.
     census: &'a [ObjectJson<'a>],
     min_rule: Option<String>,
     max_rule: Option<String>,
@@ -70,11 +75,13 @@ pub fn analyze(arguments: &AnalyzeArguments, stdout: &mut dyn Write) -> Result<(
         return write_json(&json(&analysis, &census), stdout);
     }
     let is_for_a_person = arguments.facts || io::stdout().is_terminal();
-    // For a gun or a puffer alone, a script gets only what it leaves in a period.
+    // A gun or a puffer has a second list, which is the census as a search counts it. A person
+    // always gets that list. A script gets it only for a puffer, and only if it has more than one
+    // kind of object.
     let has_more_to_count = matches!(analysis.fate(), Fate::Gun | Fate::Puffer)
         && (is_for_a_person || analysis.fate() == Fate::Puffer && census.len() > 1);
     write_text(&analysis, if has_more_to_count { &census } else { &[] }, arguments.limit, stdout)?;
-    // Scripts rely on the census being the end of the text.
+    // Only a person gets the facts, because scripts rely on the census being the end of the text.
     if analysis.facts().is_some() && is_for_a_person {
         writeln!(stdout)?;
         for (label, value) in analysis.fact_list() {
@@ -95,6 +102,7 @@ pub fn objects(census: &[CensusEntry]) -> impl Iterator<Item = ObjectJson<'_>> {
 fn json<'a>(analysis: &'a Analysis, census: &'a [ObjectJson<'a>]) -> AnalysisJson<'a> {
     let facts = analysis.facts();
     let anatomy = facts.and_then(|facts| facts.anatomy.as_ref());
+    // The two ends of the range of rules are the minimum, at 0, and the maximum, at 1.
     let rule = |end: usize| Some(anatomy?.rules.as_ref()?[end].to_string());
     let (rotor, stator) = anatomy.and_then(|it| it.rotor_and_stator).unzip();
     AnalysisJson {
@@ -122,8 +130,8 @@ fn json<'a>(analysis: &'a Analysis, census: &'a [ObjectJson<'a>]) -> AnalysisJso
     }
 }
 
-/// Prints the analysis for people. `beside_the_trail` has the gun or the puffer itself, and the
-/// objects that are no part of its trail.
+/// Prints the analysis as text. `beside_the_trail` lists a gun or a puffer itself, and the objects
+/// that it has not emitted. It is empty if that list is not to be printed.
 fn write_text(
     analysis: &Analysis,
     beside_the_trail: &[ObjectJson],

@@ -1,4 +1,5 @@
-//! `lifeboard catalysts`.
+//! The command `lifeboard catalysts`, which lists the places where a *part* (a still life or an
+//! oscillator) is hit by the seed and then becomes whole again.
 
 use std::io::Write;
 
@@ -19,6 +20,7 @@ struct CatalystsJson<'a> {
     placements: Vec<JsonPlacement<'a>>,
 }
 
+/// One place in which a part works as a catalyst. The text output is made from this too.
 #[derive(Serialize)]
 struct JsonPlacement<'a> {
     part: &'a str,
@@ -35,8 +37,8 @@ struct JsonPlacement<'a> {
 pub fn catalysts(arguments: &CatalystsArguments, stdout: &mut dyn Write) -> Result<()> {
     let (start, placement) = arguments.universe.start_headless(&arguments.seed)?;
     let seed = match start.snapshot.board.space() {
-        // A board that the seed's file names gives way to the plane. One that a flag asks for is
-        // refused.
+        // The search needs the plane. If no flag has asked for this board, its cells are moved to
+        // the plane. Otherwise the board is passed on, and the search refuses it.
         Space::Bounded(..) | Space::Tube(_) if placement.asked_space == Default::default() => {
             Snapshot { board: Board::Plane(start.snapshot.board.cells()), ..start.snapshot }
         }
@@ -44,6 +46,7 @@ pub fn catalysts(arguments: &CatalystsArguments, stdout: &mut dyn Write) -> Resu
     };
     let seed = seed.without_marks();
     let for_a_part = Placement { rule: seed.rule.clone(), ..placement.clone() };
+    // `&|| false`, here and below, says that the search is never cancelled.
     let search = CatalystSearch::new(seed, arguments.generations, placement.resources, &|| false)?;
     let parts = match &arguments.parts[..] {
         [] => search.common_parts()?,
@@ -72,6 +75,8 @@ pub fn catalysts(arguments: &CatalystsArguments, stdout: &mut dyn Write) -> Resu
     Ok(())
 }
 
+/// Reads `text` as a seed, and makes a part of it. A built-in pattern gives the part its name, and
+/// anything else is named by `text`.
 fn part(text: &str, search: &CatalystSearch, placement: &Placement) -> Result<Part> {
     let seed = Seed::read(text, Origin::CommandLine, &placement.read_options(Default::default()));
     let start = seed

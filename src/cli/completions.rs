@@ -10,7 +10,8 @@ use clap::{Arg, Command, ValueHint};
 
 use crate::life::Error;
 
-/// Reads a value as leniently as its type does, and has the usual spellings for a shell to offer.
+/// A parser for a flag's value. It accepts whatever the type's `FromStr` accepts, but gives clap a
+/// list of the usual spellings, for a shell to offer.
 #[derive(Clone)]
 pub struct Offering<T> {
     names: Vec<&'static str>,

@@ -1,4 +1,5 @@
-//! The text that follows the flags in each `--help`, and in the man page. A test runs every example.
+//! The text that follows the flags in each `--help`, and in the man page. A test runs every
+//! example.
 
 /// Expands to the list of seeds. It is a macro so that `concat!` can join it to the examples.
 macro_rules! seeds {

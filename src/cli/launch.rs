@@ -1,5 +1,6 @@
-//! Opens the dashboard, and prints its last words afterwards. Everything that can fail is tried
-//! before the screen switches.
+//! Opens the dashboard, and prints its closing messages afterwards. The settings and the seed are
+//! read before the dashboard takes over the screen, so that a mistake in them is an ordinary error
+//! message.
 
 use std::io::IsTerminal;
 
@@ -10,6 +11,8 @@ use crate::dashboard::{self, FirstRun, Keymap, Launch, ScreenLayout, StateFolder
 use crate::life::{Error, ErrorKind, Result};
 use crate::seed::{Browsable, Origin, Placement, Seed};
 
+/// Runs the dashboard. Afterwards it prints a command that gives the last board again or, failing
+/// that, says where the board is kept.
 pub fn dashboard(arguments: &DashboardArguments) -> Result<()> {
     let launch = prepare(arguments)?;
     let (settings, window) = (launch.settings.clone(), launch.layout.window());
@@ -22,6 +25,7 @@ pub fn dashboard(arguments: &DashboardArguments) -> Result<()> {
     ending.outcome
 }
 
+/// Gathers all that the dashboard opens with. Flags win over the saved preferences and the config.
 fn prepare(arguments: &DashboardArguments) -> Result<Launch> {
     let mut settings = Settings::of_the_user(arguments.config.as_deref())?;
     arguments.universe.apply(&mut settings);
@@ -81,6 +85,8 @@ fn browsed(arguments: &DashboardArguments, settings: &Settings) -> Option<Browsa
     }
 }
 
+/// Reads the seed from the arguments, or else from the config. For the screensaver, a soup with no
+/// size of its own fills the whole board.
 fn first_seed(
     arguments: &DashboardArguments,
     settings: &Settings,

@@ -47,6 +47,7 @@ fn write_command(command: &Command, page: &mut dyn Write) -> io::Result<()> {
     if let Some((_, examples)) = text_after_the_flags(command).split_once("Examples:\n") {
         write_as_typed("EXAMPLES", examples, &mut sections)?;
     }
+    // In roff, `.SH` starts a section and `.SS` a subsection.
     page.write_all(String::from_utf8_lossy(&sections).replace("\n.SH ", "\n.SS ").as_bytes())
 }
 
@@ -57,6 +58,7 @@ fn text_after_the_flags(command: &Command) -> String {
 /// Writes a section whose lines `man` is not to join or wrap.
 fn write_as_typed(heading: &str, text: &str, page: &mut dyn Write) -> io::Result<()> {
     let mut section = Roff::new();
+    // In roff, `.nf` turns the joining of lines off, and `.fi` turns it on again.
     section.control("SH", [heading]).control("nf", []);
     for line in text.lines() {
         section.text([roman(line)]);

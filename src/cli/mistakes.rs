@@ -1,4 +1,5 @@
-//! Works out which command was meant, when a slip has made it look like the dashboard's seed.
+//! Works out which command was meant, when it is misspelt or does not come first. Without this
+//! check, such a word would be taken for a seed to open in the dashboard.
 
 use std::path::Path;
 
@@ -7,7 +8,8 @@ use clap::Command;
 use crate::catalogue;
 use crate::life::text::quoted;
 
-/// A word that is this alike to a command's name is taken for a slip.
+/// A word is taken for a misspelt command if it is at least this similar to the command's name. The
+/// scale is from 0 to 1, and this value allows one wrong letter in three.
 const LEAST_LIKENESS: f64 = 0.66;
 
 /// Returns what to say if `words`, which follow the program's name, have a command that is misspelt
@@ -24,6 +26,7 @@ pub fn about_the_command(program: &Command, words: &[String]) -> Option<String> 
             .find(is_it)
             .is_some_and(|it| it.get_action().takes_values())
     };
+    // A word is free if it is neither a flag nor the value of a flag.
     let is_free =
         |&at: &usize| !words[at].starts_with('-') && (at == 0 || !takes_a_value(&words[at - 1]));
     let at = (0..words.len()).find(is_free)?;
@@ -32,7 +35,8 @@ pub fn about_the_command(program: &Command, words: &[String]) -> Option<String> 
     let names = program.get_subcommands().map(Command::get_name);
     let name = names.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
     let is_alone = (at + 1..words.len()).find(is_free).is_none();
-    // `gun` is as near to `run` as any slip, and `runs/` is a folder.
+    // A lone word that is a path or matches a built-in pattern is left as a seed. For example,
+    // `gun` is only one letter from `run`, and `runs/` may be a folder.
     let is_a_seed = is_alone
         && (Path::new(word).exists() || !catalogue::search(word).is_empty() && word != name);
     let wants_help = words.iter().any(|it| ["-h", "--help", "help"].contains(&it.as_str()));

@@ -1,4 +1,5 @@
-//! The command line: arguments, the headless commands, and the launch of the dashboard.
+//! The command line: its arguments, the commands that print a result without opening the dashboard
+//! (called *headless*), and the launch of the dashboard.
 
 mod analyze;
 mod arguments;
@@ -25,7 +26,8 @@ use crate::engine::Backend;
 use crate::life::text::printable;
 use crate::life::{Error, Result};
 
-/// Runs the command that the arguments name.
+/// Runs the command that the arguments name. The exit status is 2 for bad usage, and 1 for any
+/// other failure.
 pub fn main() -> ExitCode {
     let words: Vec<String> =
         std::env::args_os().skip(1).map(|it| it.to_string_lossy().into()).collect();
@@ -35,8 +37,10 @@ pub fn main() -> ExitCode {
     }
     let arguments = match Arguments::parse_with_the_rule(std::env::args_os()) {
         Ok(arguments) => arguments,
+        // Clap returns `--help` and `--version` as errors that are meant for standard output.
         Err(help) if !help.use_stderr() => help.exit(),
-        // The message repeats the argument, which may hold anything.
+        // The message repeats the argument, which may hold control characters, so it goes through
+        // `say`.
         Err(usage) => {
             usage.to_string().lines().for_each(say);
             return ExitCode::from(2);
@@ -55,6 +59,7 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(arguments: Arguments, stdout: &mut Stdout) -> Result<()> {
+    // This is called only to report a bad value of `LIFEBOARD_SIMD` before any work starts.
     Backend::widest_allowed()?;
     match arguments.command {
         None => launch::dashboard(&arguments.dashboard),
@@ -75,11 +80,13 @@ fn dispatch(arguments: Arguments, stdout: &mut Stdout) -> Result<()> {
     }
 }
 
-/// Prints a line on standard error. That may be closed too, which is no reason to panic.
+/// Prints a line on standard error, with any unprintable characters made safe. A failure is
+/// ignored, since standard error may have been closed.
 fn say(line: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(line));
 }
 
+/// Prints a message on standard error, after the name of the program.
 fn report(message: &str) {
     say(&format!("lifeboard: {message}"));
 }
@@ -92,6 +99,7 @@ struct Stdout {
 }
 
 impl Stdout {
+    /// Passes `outcome` on, and remembers if it was a broken pipe.
     fn note<T>(&mut self, outcome: io::Result<T>) -> io::Result<T> {
         outcome.inspect_err(|error| self.is_closed |= error.kind() == io::ErrorKind::BrokenPipe)
     }

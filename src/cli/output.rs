@@ -22,6 +22,7 @@ pub enum TextFormat {
     Csv,
 }
 
+/// What `run` writes: text in one of the formats, or a picture.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Output {
     Text(TextFormat),
@@ -30,6 +31,7 @@ pub enum Output {
 }
 
 impl TextFormat {
+    /// Returns the pattern file format that this is, or `None` if it is not one.
     fn of_pattern(self) -> Option<Format> {
         match self {
             Self::Rle => Some(Format::Rle),
@@ -42,10 +44,12 @@ impl TextFormat {
 }
 
 impl Output {
+    /// Returns whether a file in this format can hold only one generation, as a pattern file can.
     pub fn holds_one_generation(self) -> bool {
         matches!(self, Self::Text(format) if format.of_pattern().is_some())
     }
 
+    /// Chooses the output from the extension of `path`.
     pub fn of_file(path: &Path) -> Result<Self> {
         match file::extension(path).as_str() {
             "txt" => Ok(Self::Text(TextFormat::Grid)),
@@ -61,6 +65,7 @@ impl Output {
     }
 }
 
+/// The line of JSON that is printed for one generation.
 #[derive(Serialize)]
 struct GenerationJson {
     generation: u64,
@@ -104,6 +109,8 @@ pub struct TextWriter<'a> {
     pub description: &'a Description,
     pub writer: &'a mut dyn Write,
     pub memory: MemoryBudget,
+    /// Whether nothing has been written yet. The first generation gets the heading of a CSV, and no
+    /// blank line before it.
     pub is_first: bool,
 }
 

@@ -14,20 +14,20 @@ use crate::life::count::grouped;
 const SHOWN_AFTER: Duration = Duration::from_millis(500);
 pub const REDRAWN_EVERY: Duration = Duration::from_millis(100);
 
-/// The signal that has come, or 0.
+/// The number of the signal that has been caught, or 0 if none has.
 static INTERRUPT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-/// Whether an interrupt ends the process, although it is caught.
+/// Whether `release_interrupts` has been called, after which the signal handlers end the process.
 static IS_RELEASED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// Stops catching Ctrl-C. From here on an interrupt ends the process again. Nothing else gets it
-/// out of waiting for a pipe.
+/// Makes Ctrl-C end the process again. This is needed before writing to a pipe, because a write
+/// that is blocked would never notice a request to stop.
 pub fn release_interrupts() {
     IS_RELEASED.store(true, Ordering::SeqCst);
 }
 
-/// Starts catching Ctrl-C. From here on an interrupt cancels the work, so that a temporary file can be
-/// cleared away.
+/// Starts catching Ctrl-C, `SIGTERM` and hang-ups. From here on they only make `until_interrupted`
+/// break off the work, so that it can tidy up, for example by removing a temporary file.
 pub fn catch_interrupts() {
     for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
         // If it can't be caught it ends the process, which stops the work too.
@@ -45,7 +45,8 @@ fn hang_up() -> Option<i32> {
     let ignored = status
         .lines()
         .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    // Where the system does not tell, `nohup` shows by having taken the output from the terminal.
+    // `SigIgn` is a mask of the ignored signals, in which signal n is bit n - 1. Where the system
+    // does not give it, `nohup` is assumed if standard error is not a terminal.
     let is_ignored =
         ignored.map_or(!std::io::stderr().is_terminal(), |bits| bits >> (SIGHUP - 1) & 1 == 1);
     (!is_ignored).then_some(SIGHUP)
@@ -63,6 +64,7 @@ pub fn pass_on_interrupt() {
     }
 }
 
+/// Returns `Break` once a signal has been caught, and `Continue` until then. It does not wait.
 pub fn until_interrupted() -> ControlFlow<()> {
     match INTERRUPT.load(Ordering::Relaxed) {
         0 => ControlFlow::Continue(()),
@@ -74,6 +76,7 @@ pub fn style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
 }
 
+/// A progress bar on standard error, which appears only once the work has taken `SHOWN_AFTER`.
 pub struct ProgressBar {
     generations: Range<u64>,
     /// When the bar is next to be drawn, or `None` if there is to be no bar.
@@ -82,14 +85,16 @@ pub struct ProgressBar {
 }
 
 impl ProgressBar {
+    /// Makes a bar for a run through `generations`. It is never shown unless it is `wanted` and
+    /// standard error is a terminal.
     pub fn new(generations: Range<u64>, wanted: bool) -> Self {
         let next_draw =
             (wanted && std::io::stderr().is_terminal()).then(|| Instant::now() + SHOWN_AFTER);
         Self { generations, next_draw, bar: None }
     }
 
-    /// Moves the bar to `generation`, and breaks off if the user has interrupted. The bar goes at
-    /// the last generation, to make way for the result.
+    /// Moves the bar to `generation`, and returns `Break` if the user has interrupted. At the last
+    /// generation the bar is removed, to make way for the result.
     pub fn observe(&mut self, generation: u64) -> ControlFlow<()> {
         if generation >= self.generations.end {
             self.hide();

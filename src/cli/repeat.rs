@@ -8,9 +8,9 @@ use crate::dashboard::Recipe;
 use crate::life::{Density, Edges, Rule, Size, Space};
 use crate::seed::{Origin, Seed};
 
-/// Returns a command that gives the same board again. It is tried first, and the result is `None`
-/// unless it gives the very cells that the run started from. `settings` and `window` are those that
-/// the dashboard had.
+/// Returns a command that gives the same board again. As a check, the command's arguments are
+/// parsed and its seed is read, and the result is `None` unless that gives exactly the cells that
+/// the run started from. `settings` and `window` are those that the dashboard had.
 pub fn command(recipe: &Recipe, settings: &Settings, window: Size) -> Option<String> {
     // The command is run with the user's usual config, which may not be the one that was in use.
     let usual = Settings::of_the_user(None).unwrap_or_default();
@@ -20,6 +20,8 @@ pub fn command(recipe: &Recipe, settings: &Settings, window: Size) -> Option<Str
     (is_safe_to_show && gives_the_start(&words, recipe, usual, window)?).then_some(command)
 }
 
+/// Returns the words of the command. `settings` are those that the dashboard had, and `usual` are
+/// those of the config that the command will be run with.
 fn words(recipe: &Recipe, settings: &Settings, usual: &Settings) -> Vec<String> {
     let Recipe { source, start, .. } = recipe;
     let could_be_a_flag = source.starts_with('-') && Path::new(source).exists();
@@ -29,7 +31,8 @@ fn words(recipe: &Recipe, settings: &Settings, usual: &Settings) -> Vec<String> 
     ];
     let (space, may_be_a_file) =
         (start.board.space(), !recipe.is_soup && source.contains(['.', '=']));
-    // `--size` would keep the edges that the config has.
+    // `--size` alone would keep the edges that the config has. If those may not be a torus's, the
+    // board is given as a suffix of the rule instead.
     let may_keep_edges = usual.edges != Edges::Torus
         || matches!(usual.board, BoardChoice::Fixed(it) if it.has_a_rim());
     let suffix = match space.plain_torus() {
@@ -40,6 +43,9 @@ fn words(recipe: &Recipe, settings: &Settings, usual: &Settings) -> Vec<String> 
         _ => space.suffix(),
     };
     words.extend((space == Space::Plane).then(|| "--plane".into()));
+    // The rule can be left out only if it is Conway's everywhere, no suffix is needed, and the seed
+    // does not look like a file or like RLE with a header, either of which may name a rule of its
+    // own.
     if may_be_a_file
         || !suffix.is_empty()
         || [&start.rule, &settings.rule, &usual.rule] != [&Rule::conway(); 3]
@@ -63,12 +69,13 @@ fn gives_the_start(
 ) -> Option<bool> {
     let arguments = Arguments::parse_with_the_rule(words).ok()?.dashboard;
     let text = arguments.seed?.into_string().ok()?;
-    // Such a file is gone when this process is, though it may look like any other.
+    // A path such as `/dev/fd/63` may be readable here, but it belongs to this process and ends
+    // with it.
     if text.starts_with("/dev/") || text.starts_with("/proc/") {
         return None;
     }
     arguments.universe.apply(&mut settings);
-    // Read as the dashboard reads it, a pipe is refused and can't block.
+    // The seed is read with `Origin::Dashboard`, which refuses a pipe, so that this can't block.
     let placement = arguments.universe.placement(&settings, Some(window));
     let seed = Seed::read(&text, Origin::Dashboard, &placement.read_options(Default::default()));
     let start = placement.place(&seed.ok()?).ok()?;

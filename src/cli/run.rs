@@ -77,7 +77,8 @@ pub fn run(arguments: &RunArguments, stdout: &mut dyn Write) -> Result<()> {
     match path {
         Some(path) => {
             // An ordinary file is written under a temporary name, so Ctrl-C is caught in order to
-            // remove that. Writing to a named pipe may block, and there Ctrl-C has to end the process.
+            // remove that. Writing to a named pipe may block, and there Ctrl-C has to end the
+            // process.
             if file::can_be_replaced(path) {
                 catch_interrupts();
             }
@@ -87,6 +88,7 @@ pub fn run(arguments: &RunArguments, stdout: &mut dyn Write) -> Result<()> {
     }
 }
 
+/// Runs `film`, and writes each of its frames as text.
 fn write_text(
     film: &Film,
     marks_changes: bool,

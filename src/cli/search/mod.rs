@@ -1,4 +1,8 @@
 //! The command `lifeboard search`, which searches soups or adds up the results of searches.
+//!
+//! Each soup has an id, made of a text called the *root* and a number. A *haul* is the result of a
+//! search: the objects that were found, and the *coverage*, which is the ranges of ids that were
+//! searched.
 
 mod news;
 mod saved;
@@ -35,10 +39,11 @@ pub fn search(arguments: &SearchArguments, stdout: &mut dyn Write) -> Result<()>
         [first, others @ ..] => (merge(first, others, file.as_ref())?, None),
     };
     warning_of_gaps(&haul).inspect(|warning| report(warning));
-    // The result is printed even if it can't be saved, and saved even if nobody reads it.
+    // Saving to a pipe or a device may block, so Ctrl-C must be able to end the process there.
     if arguments.output.as_deref().is_some_and(|path| !can_be_replaced(path)) {
         progress::release_interrupts();
     }
+    // The result is printed even if it can't be saved, and saved even if nobody reads it.
     let saved = file.iter_mut().try_for_each(|file| file.save(&haul, root.as_deref()));
     progress::release_interrupts();
     let printed = match arguments.report.wants_json() {
@@ -48,6 +53,7 @@ pub fn search(arguments: &SearchArguments, stdout: &mut dyn Write) -> Result<()>
     saved.and(printed)
 }
 
+/// Returns a warning if some soups between the searched ranges have not been searched.
 fn warning_of_gaps(haul: &Haul) -> Option<String> {
     let gaps: Vec<SoupIdRange> = haul.coverage.gaps().collect();
     let soups = counted(gaps.iter().map(|gap| u128::from(gap.len())).sum::<u128>(), "soup");
@@ -62,8 +68,8 @@ fn warning_of_gaps(haul: &Haul) -> Option<String> {
     })
 }
 
-/// Returns what `file` holds already, and the ids that are asked for. With no `--root` they have
-/// the file's root.
+/// Returns the haul to add to, which is what `file` holds or else an empty one, and the ids that
+/// are asked for. Without `--root`, the ids have the file's root, or a random one if there is none.
 fn resume(arguments: &SearchArguments, file: Option<&SavedHaul>) -> Result<(Haul, SoupIdRange)> {
     search::check_can_search(&arguments.rule)?;
     if arguments.from + arguments.soups.unwrap_or(1) > GENERATION_LIMIT {
@@ -127,8 +133,8 @@ fn run(
     Ok(())
 }
 
-/// Adds up the results in some files. It refuses a sum that would replace soups in `file` that it
-/// lacks.
+/// Adds up the results in some files. `file` is where the sum is to be saved. If that already holds
+/// soups that the sum lacks, this fails, since saving would lose them.
 fn merge(first: &Path, others: &[PathBuf], file: Option<&SavedHaul>) -> Result<Haul> {
     let sum = others.iter().try_fold(read(first, None)?, |sum, path| read(path, Some(sum)))?;
     if let Some(file) = file

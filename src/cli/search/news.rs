@@ -13,14 +13,18 @@ use crate::search::{Haul, Sort};
 /// An object that turns up within this many soups is not rare.
 const COMMON_WITHIN: u64 = 1000;
 
+/// The progress bar of a search, and what is needed to tell which finds are new.
 pub struct News {
     /// The progress bar, or `None` if there is no terminal to show it on.
     bar: Option<ProgressBar>,
     next_draw: Instant,
+    /// How many soups the haul had when this search began.
     soups_before: u64,
     /// The apgcodes that have been seen.
     known: FxHashSet<String>,
+    /// The cells of the largest still life so far.
     most_cells: u64,
+    /// The most generations that a soup has taken to settle so far.
     longest_life: u64,
 }
 
@@ -40,10 +44,12 @@ impl News {
             most_cells: 0,
             longest_life: 0,
         };
+        // This notes what the haul has already, so that none of it is announced as new.
         news.finds(haul);
         news
     }
 
+    /// Prints the new finds and updates the bar, if a redraw is due.
     pub fn observe(&mut self, haul: &Haul) {
         let Some(bar) = self.bar.clone().filter(|_| Instant::now() >= self.next_draw) else {
             return;

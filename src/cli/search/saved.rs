@@ -1,4 +1,7 @@
-//! The file of `-o`, which is never replaced by anything that lacks some of its soups.
+//! The file that `lifeboard search -o` saves its result in.
+//!
+//! Before each save, the file is checked to be as it was last read or written, so that the results
+//! of another search are not overwritten.
 
 use std::fs;
 use std::path::Path;
@@ -11,8 +14,8 @@ use crate::search::Haul;
 use crate::search::json::{self, HaulJson};
 
 const SAVED_EVERY: Duration = Duration::from_secs(1);
-/// A large result is saved less often, so that saving takes no more than the running time divided
-/// by this.
+/// The next save waits for at least this many times as long as the last one took, so that a large
+/// result is saved less often.
 const SAVE_PARTS_OF_TIME: u32 = 50;
 
 pub struct SavedHaul<'a> {
@@ -37,6 +40,7 @@ impl<'a> SavedHaul<'a> {
         content.map(read).transpose().map_err(|error| self.refusal(error))
     }
 
+    /// Returns an error which says that the file has been left unchanged because of `cause`.
     pub fn refusal(&self, cause: Error) -> Error {
         cause.in_file(self.path).prefixed("the file of -o is left as it is")
     }
@@ -50,7 +54,8 @@ impl<'a> SavedHaul<'a> {
         Ok(())
     }
 
-    /// Writes `haul` to the file. `root` is for a result that has no soups yet to tell its root by.
+    /// Writes `haul` to the file, unless something else has written to it meanwhile. A haul's root
+    /// is usually known from its soups, so `root` is needed only if it has none yet.
     pub fn save(&mut self, haul: &Haul, root: Option<&str>) -> Result<()> {
         if content_of(self.path)?.is_some_and(|now| !now.is_empty() && Some(now) != self.content) {
             let cause = "something else has written to it meanwhile, perhaps another search";
@@ -62,7 +67,8 @@ impl<'a> SavedHaul<'a> {
     }
 }
 
-/// Returns the bytes in the file. A file that is not there yet counts as empty.
+/// Returns the bytes in the file, or `None` for a device or a pipe. A file that is not there yet
+/// counts as empty.
 fn content_of(path: &Path) -> Result<Option<Vec<u8>>> {
     let read = || if path.exists() { fs::read(path) } else { Ok(Vec::new()) };
     let content = file::can_be_replaced(path).then(read).transpose();
