@@ -218,6 +218,28 @@ fn nothing_lies_beyond_an_edge_that_is_not_a_torus() {
 }
 
 #[test]
+fn a_turned_pattern_runs_as_the_turned_run_under_every_kind_of_edge() {
+    let after_a_run = |pattern: &Pattern| {
+        let mut game = GameOfLife::from_pattern(pattern).unwrap();
+        game.advance(6).unwrap();
+        game.to_pattern()
+    };
+    let cells = |pattern: Pattern| std::collections::BTreeSet::from_iter(pattern.live_cells());
+    for board in ["P8,7", "T8+3,7", "T8,7-2", "K8*,7", "K8*+1,7", "K7,8*+1", "C8,7"] {
+        let empty: Pattern = format!("x = 0, y = 0, rule = B3/S23:{board}\n!").parse().unwrap();
+        let start = empty.union(&Pattern::soup(1, 7, 7, 0.4).unwrap());
+        for turn in [Pattern::rotated, Pattern::flipped] {
+            let (turned_first, run_first) = (turn(&start).unwrap(), after_a_run(&start));
+            assert_eq!(
+                cells(after_a_run(&turned_first)),
+                cells(turn(&run_first).unwrap()),
+                "{board}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_turned_pattern_stays_on_its_board_and_keeps_its_marks() {
     for board in ["P4,3", "P3,4", "K4*,4", "S3"] {
         let empty: Pattern =

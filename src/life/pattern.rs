@@ -1,7 +1,10 @@
 //! [`Pattern`], which is a set of cells together with what a pattern file says about them.
 
 use super::text::printable;
-use super::{Cells, CellsBuilder, Density, Point, Rect, Result, Rule, RuleSpec, Size, Soup, Space};
+use super::{
+    Axis, Cells, CellsBuilder, Density, Point, Rect, Result, Rule, RuleSpec, Size, Soup, Space,
+    Topology,
+};
 
 /// Live cells, with what a pattern file says about them: a rule, a board, a name.
 ///
@@ -128,7 +131,21 @@ impl Pattern {
         let space = self.space.map(turn_space);
         let width = space.map(|it| it.rect().width).filter(|&width| width < Rect::PLANE.width);
         let shift = Point::new(width.map_or(1, |width| width % 2), 0);
-        Ok(Self { space, ..self.rearranged(|cells| turn(cells).moved(shift))? })
+        let placed = |cells: &Cells| {
+            let turned = turn(cells).moved(shift)?;
+            let shifted_twist = Topology::Klein { mirrored: Axis::X, is_shifted: true };
+            let Some(Space::Bounded(size, _)) =
+                space.filter(|it| it.topology() == Some(shifted_twist))
+            else {
+                return Ok(turned);
+            };
+            // This twist is about a line half a cell left of the middle, and no suffix names its
+            // mirror image. So the cells go one column to the left, round the untwisted edge.
+            let board = size.rect();
+            let [left, wrapped] = [-1, board.width - 1].map(|dx| turned.moved(Point::new(dx, 0)));
+            Ok(left?.union(&wrapped?).intersection(&Cells::filled(board)))
+        };
+        Ok(Self { space, ..self.rearranged(placed)? })
     }
 
     /// Returns the pattern with `change` applied both to its cells and to its History marks.
