@@ -12,7 +12,6 @@ use super::seed_box;
 use crate::dashboard::context::Context;
 use crate::dashboard::document::Bookmark;
 use crate::dashboard::input::{Key, KeyContext};
-use crate::dashboard::layout::ScreenLayout;
 use crate::picture::Theme;
 use crate::seed::complete;
 
@@ -85,7 +84,8 @@ impl Word {
         let screen = context.layout.screen;
         context.cancel_load();
         context.notices.dismiss();
-        context.set_layout(ScreenLayout::new(screen.width, screen.height, self.is_board_only));
+        context.layout.is_board_only = self.is_board_only;
+        context.resize(screen.width, screen.height);
         (context.settings.theme, context.preferences.theme) = self.theme;
         context.document.go_back_to(self.document, context.now);
         seed_box::open_with(&self.letters, context);
@@ -98,6 +98,11 @@ mod tests {
     use crate::dashboard::document::Document;
     use crate::dashboard::tests::*;
     use crate::life::text::name_key;
+
+    #[test]
+    fn the_tab_bar_stays_when_letters_are_taken_back() {
+        dashboard("seed = 'block'").press("ctrl-n esc").write("acorn").shows(" 1 block ");
+    }
 
     #[test]
     fn a_name_that_is_typed_on_the_board_starts_its_pattern() {

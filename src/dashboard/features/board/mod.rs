@@ -36,19 +36,12 @@ struct BoardLayer {
 #[derive(Clone, Copy)]
 enum BoardDrag {
     /// The button is down on the board, and the pointer has not moved yet.
-    Press {
-        at: Pointer,
-    },
+    Press { at: Pointer },
     /// The view is being dragged. `last` is where the pointer was when the view last moved.
-    Pan {
-        last: Pointer,
-    },
+    Pan { last: Pointer },
     /// The pointer is being dragged along the timeline or the chart to choose a generation. The
     /// generations that it showed at the press, and its area, are used for the whole drag.
-    Time {
-        span: TimeSpan,
-        area: Area,
-    },
+    Time { span: TimeSpan, area: Area },
 }
 
 pub fn open(context: &mut Context) {

@@ -14,10 +14,7 @@ use crate::life::Point;
 pub enum EditorDrag {
     /// Cells are being drawn, or erased if `alive` is false. `last` is the cell that the stroke has
     /// reached.
-    Paint {
-        last: Point,
-        alive: bool,
-    },
+    Paint { last: Point, alive: bool },
     /// A selection or a shape is being stretched.
     Stretch,
 }

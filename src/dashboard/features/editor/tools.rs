@@ -14,19 +14,12 @@ pub enum Tool {
     Cursor,
     /// The pen brings each cell that the cursor passes to life. If `alive` is false, it is the
     /// eraser and kills them.
-    Pen {
-        alive: bool,
-    },
+    Pen { alive: bool },
     /// The rectangle from the anchor to the cursor.
-    Selection {
-        anchor: Point,
-    },
+    Selection { anchor: Point },
     /// A line, a rectangle or an ellipse that reaches from the anchor to the cursor. With no
     /// anchor, it waits for the mouse or for Space to set one.
-    Shape {
-        shape: DrawnShape,
-        anchor: Option<Point>,
-    },
+    Shape { shape: DrawnShape, anchor: Option<Point> },
     /// The flood fill has been chosen with the mouse, and waits for a click in the area to fill.
     Flood,
     /// "Pick a state" has been chosen with the mouse, and waits for a click on a cell whose state
