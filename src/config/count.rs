@@ -25,6 +25,7 @@ fn exact(text: &str) -> Option<u128> {
     }
     if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        let fraction = fraction.trim_end_matches('0');
         let exponent = digits(exponent.strip_prefix('+').unwrap_or(exponent))?;
         // `2.5e3` is 25 times 10^2. More decimal places than the exponent are refused.
         let scale = power(10, exponent.checked_sub(fraction.len() as u128)?);
@@ -54,6 +55,7 @@ mod tests {
             ("1_000_000", 1_000_000),
             ("1e18", 10u64.pow(18)),
             ("2.5E3", 2500),
+            ("1.50e+01", 15),
             ("2^30", 1 << 30),
         ] {
             assert_eq!(parse(text), Ok(count), "{text}");

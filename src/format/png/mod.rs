@@ -35,13 +35,18 @@ pub fn is_png(bytes: &[u8]) -> bool {
 /// Refuses a JPEG, GIF or WebP image with an error that names its kind. The bytes must also have a
 /// NUL among them, which no text that merely starts in the same way has.
 pub fn check_is_no_other_image(bytes: &[u8]) -> Result<()> {
-    let kinds: [(&[u8], &str); 4] =
-        [(b"\xff\xd8\xff", "JPEG"), (b"GIF87a", "GIF"), (b"GIF89a", "GIF"), (b"RIFF", "WebP")];
-    match kinds
-        .into_iter()
-        .find(|(signature, _)| bytes.starts_with(signature) && bytes.contains(&0))
-    {
-        Some((_, kind)) => Err(Error::invalid(format!("this is a {kind} image: save it as a PNG"))),
+    // Each kind has its signature at this offset.
+    let kinds: [(usize, &[u8], &str); 4] = [
+        (0, b"\xff\xd8\xff", "JPEG"),
+        (0, b"GIF87a", "GIF"),
+        (0, b"GIF89a", "GIF"),
+        (8, b"WEBP", "WebP"),
+    ];
+    let has = |at: usize, signature| bytes.get(at..).is_some_and(|it| it.starts_with(signature));
+    match kinds.into_iter().find(|&(at, signature, _)| has(at, signature) && bytes.contains(&0)) {
+        Some((.., kind)) => {
+            Err(Error::invalid(format!("this is a {kind} image: save it as a PNG")))
+        }
         None => Ok(()),
     }
 }
