@@ -6,9 +6,15 @@ use std::fmt;
 /// The sort of object that an apgcode stands for. It has nothing to do with ordering.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sort {
-    StillLife { cells: u64 },
-    Oscillator { period: u64 },
-    Spaceship { period: u64 },
+    StillLife {
+        cells: u64,
+    },
+    Oscillator {
+        period: u64,
+    },
+    Spaceship {
+        period: u64,
+    },
     /// A gun or a puffer. Any code with an unknown prefix is taken for one.
     Growth,
 }

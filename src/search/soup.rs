@@ -16,9 +16,9 @@ use crate::life::{Error, Point, Result};
 pub struct SoupSymmetry {
     name: &'static str,
     layout: Layout,
-    /// The place of the mirrors, or of the centre of the turns. When mirrored, x becomes `mirror.x
-    /// - x`, and y likewise. So 0 puts the mirror through the first column or row of the cells, and
-    /// -1 puts it just before that.
+    /// The place of the mirrors, or of the centre of the turns. When mirrored, x becomes
+    /// `mirror.x - x`, and y likewise. So 0 puts the mirror through the first column or row of the
+    /// cells, and -1 puts it just before that.
     mirror: Point,
 }
 

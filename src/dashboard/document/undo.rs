@@ -74,6 +74,9 @@ impl UndoList {
 
     pub fn undo(&mut self, present: UndoStep) -> Option<UndoStep> {
         let (step, _) = self.past.pop_back()?;
+        if let Some((_, bytes_of_the_newest)) = self.past.back_mut() {
+            *bytes_of_the_newest = 0;
+        }
         self.future.push(present);
         Some(step)
     }

@@ -93,6 +93,7 @@ impl Layer for Prompt {
         match input {
             Input::Action(Action::Cancel) => return Response::Close,
             Input::Action(Action::Confirm) => return self.submit(context),
+            Input::Action(_) if rows == 0 => return Response::Handled,
             Input::Action(Action::Next) => self.choose(current.map_or(0, |row| (row + 1) % rows)),
             // Of the actions that the prompt offers, only `Previous` is left.
             Input::Action(_) => self.choose((current.unwrap_or(0) + rows - 1) % rows),

@@ -53,14 +53,9 @@ pub struct HashLife {
 /// What has come of a step.
 pub enum StepOutcome {
     /// The step was completed. `futures` is how many it had to compute, which measures its cost.
-    Advanced {
-        generations: u64,
-        futures: u64,
-    },
+    Advanced { generations: u64, futures: u64 },
     /// The step was given up, since it was not allowed to compute more futures.
-    TooSlow {
-        generations: u64,
-    },
+    TooSlow { generations: u64 },
     /// Garbage has been collected, and the step can be tried again.
     OutOfMemory,
 }
