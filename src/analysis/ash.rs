@@ -132,7 +132,7 @@ fn first_settled(
         .iter()
         .flat_map(|close| *close.start().max(&first)..=*close.end().min(&last))
         .collect();
-    let mut universe = probe.run(&settled);
+    let mut universe = probe.universe_at(&settled);
     for generation in doubtful.into_iter().map(|generation| generation as u64) {
         if generation < settled.generation {
             continue;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::names;
 #[cfg(feature = "app")]
-use super::object::Identifier;
+use super::object::CycleFinder;
 use super::object::{Object, Piece};
 #[cfg(feature = "app")]
 use super::probe::Probe;
@@ -89,7 +89,7 @@ impl CensusEntry {
         let ObjectPlace { area, generation, period, .. } = self.sightings[0];
         // The shape is identified as if at generation 0, and then shifted to the place and the
         // generation at which it was seen.
-        let object = Identifier::new(period as u64).identify(&self.shape, 0, probe)?;
+        let object = CycleFinder::new(period as u64).identify(&self.shape, 0, probe)?;
         Ok(object.map(|it| it.shifted(area.corner() - it.envelope().corner(), generation)))
     }
 

@@ -52,9 +52,10 @@ pub fn watch(
 ) -> Result<Option<Contact>> {
     let mut probe = Probe::new(board, resources, observer);
     let with = |cells: Board| Snapshot { board: cells, ..board.clone() };
-    let mut board_alone = probe.run(board);
-    let mut part_alone = probe.run(&with(Board::new(board.board.space(), part, resources)?));
-    let mut together = probe.run(&with(board.board.painted(part, true)?));
+    let mut board_alone = probe.universe_at(board);
+    let mut part_alone =
+        probe.universe_at(&with(Board::new(board.board.space(), part, resources)?));
+    let mut together = probe.universe_at(&with(board.board.painted(part, true)?));
 
     let mut hit_at = None;
     let (mut last_broken, mut last_whole) = (None, None);

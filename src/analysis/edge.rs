@@ -27,7 +27,7 @@ pub fn first_meeting(
     let mut probe = Probe::new(start, resources, observer);
     let on_the_plane =
         Snapshot { board: Board::Plane(start.board.unwrapped_cells()), ..start.clone() };
-    let (mut torus, mut plane) = (probe.run(start), probe.run(&on_the_plane));
+    let (mut torus, mut plane) = (probe.universe_at(start), probe.universe_at(&on_the_plane));
     while torus.generation() < until {
         let Some(bounds) = plane.board().bounds() else { break };
         // The gap is the empty space between the pattern and itself round the edge. It closes by at

@@ -72,8 +72,8 @@ pub fn prove(
     longest_period: u64,
     probe: &mut Probe,
 ) -> Result<Option<Analysis>> {
-    let active = parts.rest.concat();
-    let mut universe = probe.run(now);
+    let active = parts.non_objects.concat();
+    let mut universe = probe.universe_at(now);
     for period in likely_periods(population_period) {
         let ahead = now.generation + period - universe.generation();
         probe.advance(&mut universe, ahead)?;
@@ -113,7 +113,7 @@ fn core_area(parts: &Separation, repeat: Repeat, later: &Cells) -> Option<Rect> 
     let escort = parts.objects.iter().filter(|object| object.repeat().keeps_pace_with(repeat));
     escort
         .map(Object::envelope)
-        .chain(Rect::around(parts.rest.iter().flatten().copied()))
+        .chain(Rect::around(parts.non_objects.iter().flatten().copied()))
         .chain(surprises.map(|area| area.union(area.moved(-repeat.displacement))))
         .reduce(Rect::union)
 }
@@ -229,7 +229,7 @@ impl Emitter {
     /// Returns the course of a box that holds the core, and the salvo that it is making, throughout
     /// a period.
     fn course(&self, probe: &mut Probe) -> Result<Course> {
-        let mut universe = probe.run(&self.core);
+        let mut universe = probe.universe_at(&self.core);
         let mut envelope = universe.bounds().unwrap_or(Rect::PLANE);
         for _ in 0..self.repeat.period {
             probe.advance(&mut universe, 1)?;
@@ -246,7 +246,7 @@ impl Emitter {
     /// just as each part would alone. Every generation is compared, because a disturbance may heal.
     fn is_undisturbed_for_a_period(&self, salvos: u64, probe: &mut Probe) -> Result<bool> {
         let whole = probe.isolated(self.predicted(&self.core, salvos)?);
-        let (mut whole, mut core) = (probe.run(&whole), probe.run(&self.core));
+        let (mut whole, mut core) = (probe.universe_at(&whole), probe.universe_at(&self.core));
         for _ in 0..self.repeat.period {
             probe.advance(&mut whole, 1)?;
             probe.advance(&mut core, 1)?;

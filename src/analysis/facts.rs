@@ -155,7 +155,7 @@ impl Facts {
 /// Returns the cells at each generation from `start` to one period later, both included. Returns
 /// `None` if they would take too much memory, as estimated from the first.
 fn phases(start: &Snapshot, period: u64, probe: &mut Probe) -> Result<Option<Vec<Cells>>> {
-    let (mut universe, mut phases) = (probe.run(start), vec![start.board.cells()]);
+    let (mut universe, mut phases) = (probe.universe_at(start), vec![start.board.cells()]);
     let bytes = Board::Plane(phases[0].clone()).bytes().saturating_mul(period as usize);
     if bytes > MOST_BYTES.min(probe.memory()) {
         return Ok(None);

@@ -99,7 +99,8 @@ impl Groups {
     ) -> Result<Option<Self>> {
         let (space, range) = (from.board.space(), from.rule.range());
         let first: Vec<Point> = from.board.cells().points().collect();
-        let (mut universe, mut sets, mut work) = (probe.run(from), DisjointSets::default(), 0);
+        let (mut universe, mut sets, mut work) =
+            (probe.universe_at(from), DisjointSets::default(), 0);
         let mut cells: Vec<(Point, Member)> =
             first.iter().map(|&cell| (cell, sets.add())).collect();
         for _ in 0..generations {

@@ -274,14 +274,14 @@ pub fn cells_at<'a>(objects: impl IntoIterator<Item = &'a Object>, generation: u
 }
 
 /// Finds the cycles of pieces, running each shape once.
-pub struct Identifier {
+pub struct CycleFinder {
     longest_period: u64,
     /// The shapes that have been run, each moved so that its first point is the origin. `None`
     /// stands for a shape that did not recur.
     known: FxHashMap<Piece, Option<Rc<Cycle>>>,
 }
 
-impl Identifier {
+impl CycleFinder {
     pub fn new(longest_period: u64) -> Self {
         Self { longest_period, known: FxHashMap::default() }
     }

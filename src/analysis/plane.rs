@@ -47,7 +47,7 @@ const MOST_MULTIPLES_OF_THE_PERIOD: u64 = 8;
 /// in just before it.
 pub fn search(probe: &mut Probe, horizon: u64, log: &mut GrowthLog) -> Result<Option<Analysis>> {
     let start = probe.start;
-    let mut universe = probe.run(start);
+    let mut universe = probe.universe_at(start);
     let mut effort = 1;
     loop {
         let (age, is_last_round) =
@@ -175,11 +175,12 @@ impl Attempt<'_> {
         let mut parts = separate(self.now, longest_period, probe)?;
         // If the pattern settled only during the watch, its last reactions may have put separate
         // objects in one group. So it is watched again from the end of that watch.
-        if parts.as_ref().is_some_and(|it| it.rest.is_empty() && !it.lead_back_to(self.now)) {
+        if parts.as_ref().is_some_and(|it| it.non_objects.is_empty() && !it.lead_back_to(self.now))
+        {
             parts = separate(&probe.after(self.now, longest_period)?, longest_period, probe)?;
         }
         match parts {
-            Some(parts) if parts.rest.is_empty() => {
+            Some(parts) if parts.non_objects.is_empty() => {
                 ash::prove(&parts.objects, parts.generation, probe)
             }
             Some(_) => {

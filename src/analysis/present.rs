@@ -1,7 +1,7 @@
 //! Finds the objects that a board has now, whatever is to become of them.
 
 use super::groups::Groups;
-use super::object::{Identifier, Object, Piece, cells_at};
+use super::object::{CycleFinder, Object, Piece, cells_at};
 use super::probe::Probe;
 use super::separate::{Separation, separate, unwrapped};
 use super::{CensusEntry, census};
@@ -109,7 +109,7 @@ pub fn object_at(
         for piece in [&without_sparks, &with_sparks] {
             // Only the cells are returned, so the number of their generation does not matter.
             let generation = 0;
-            if Identifier::new(generations).identify(piece, generation, &mut probe)?.is_some() {
+            if CycleFinder::new(generations).identify(piece, generation, &mut probe)?.is_some() {
                 return Ok(piece.cells());
             }
         }

@@ -34,7 +34,7 @@ impl<'a> Probe<'a> {
     }
 
     /// Returns a universe that starts at `from`. It has not been advanced yet.
-    pub fn run(&self, from: &Snapshot) -> Universe {
+    pub fn universe_at(&self, from: &Snapshot) -> Universe {
         Universe::from_checked(from.clone(), self.resources)
     }
 
@@ -60,7 +60,7 @@ impl<'a> Probe<'a> {
 
     /// Returns what `from` is so many generations later.
     pub fn after(&mut self, from: &Snapshot, generations: u64) -> Result<Snapshot> {
-        let mut universe = self.run(from);
+        let mut universe = self.universe_at(from);
         self.advance(&mut universe, generations)?;
         Ok(universe.snapshot())
     }

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::groups::Groups;
-use super::object::{Identifier, Object, Piece, cells_at};
+use super::object::{CycleFinder, Object, Piece, cells_at};
 use super::probe::Probe;
 use crate::engine::Snapshot;
 use crate::life::{Edges, Point, Rect, Result, Rule, Space, best_cut};
@@ -19,7 +19,7 @@ pub struct Separation {
     pub generation: u64,
     pub objects: Vec<Object>,
     /// The pieces that do not recur when left alone.
-    pub rest: Vec<Vec<Point>>,
+    pub non_objects: Vec<Vec<Point>>,
 }
 
 impl Separation {
@@ -31,7 +31,7 @@ impl Separation {
 
     /// Returns the objects, if there is nothing else.
     pub fn only_objects(self) -> Option<Vec<Object>> {
-        self.rest.is_empty().then_some(self.objects)
+        self.non_objects.is_empty().then_some(self.objects)
     }
 }
 
@@ -43,12 +43,12 @@ pub fn separate(
     generations: u64,
     probe: &mut Probe,
 ) -> Result<Option<Separation>> {
-    separate_with(&mut Identifier::new(generations), from, generations, probe)
+    separate_with(&mut CycleFinder::new(generations), from, generations, probe)
 }
 
 /// Does the same as [`separate`], with an `identifier` that may know the pieces already.
 pub fn separate_with(
-    identifier: &mut Identifier,
+    identifier: &mut CycleFinder,
     from: &Snapshot,
     generations: u64,
     probe: &mut Probe,
@@ -61,17 +61,17 @@ pub fn separate_with(
     let mut parts = Separation {
         generation: from.generation + generations,
         objects: Vec::new(),
-        rest: Vec::new(),
+        non_objects: Vec::new(),
     };
     // The groups give only the places of the cells. With more than two states, the board has to be
     // run to the end of the watch to learn their states.
     let then = if from.rule.states() > 2 { &probe.after(from, generations)? } else { from };
     for piece in pieces.into_iter().map(|points| Piece::within(then, points)) {
         match identifier.identify(&piece, parts.generation, probe)? {
-            Some(object) if !space.has_a_rim() || is_true_to(&object, space) => {
+            Some(object) if !space.has_a_rim() || has_room_in(&object, space) => {
                 parts.objects.push(object)
             }
-            _ => parts.rest.push(piece.points),
+            _ => parts.non_objects.push(piece.points),
         }
     }
     Ok(Some(parts))
@@ -79,7 +79,7 @@ pub fn separate_with(
 
 /// Returns whether there is room in `space` for `object` to recur as it does on the plane. All its
 /// phases must fit the board and, if the edges are dead, must lie within them.
-fn is_true_to(object: &Object, space: Space) -> bool {
+fn has_room_in(object: &Object, space: Space) -> bool {
     let has_walls = space.edges() == Some(Edges::Dead);
     space.has_room_for(object.envelope()) && (!has_walls || space.rect().covers(object.envelope()))
 }

@@ -50,7 +50,7 @@ const MOST_GROWTH: u128 = 16;
 /// pattern is wider or higher than `longest_side` at the start of a stretch.
 pub fn search(probe: &mut Probe, horizon: u64, longest_side: i64) -> Result<Option<Analysis>> {
     let start = probe.start;
-    let (mut universe, space) = (probe.run(start), start.board.space());
+    let (mut universe, space) = (probe.universe_at(start), start.board.space());
     let most_cells = start.board.population().saturating_mul(MOST_GROWTH).max(MANY_CELLS);
     let can_move = Point::AROUND.into_iter().any(|by| space.allows_move(by));
     loop {
@@ -135,7 +135,7 @@ fn conclude(known: &Snapshot, period: u64, by: Point, probe: &mut Probe) -> Resu
         separate(&settled, period.clamp(SHORTEST_OBJECT_SEARCH, LONGEST_OBJECT_PERIOD), probe)?
     };
     let census = parts.as_ref().map_or_else(Vec::new, |parts| {
-        census::tally_with_strays(&parts.objects, &parts.rest, probe.rule())
+        census::tally_with_strays(&parts.objects, &parts.non_objects, probe.rule())
     });
     if let Some(ships) = parts.and_then(Separation::only_objects).filter(|_| by == Point::ORIGIN)
         && let Some(repeat) = flight_of(&ships, &settled, period, probe)?
@@ -165,7 +165,7 @@ fn flight_of(
     if !objects.iter().all(|object| object.moves() && object.keeps_pace_with(first)) {
         return Ok(None);
     }
-    let mut universe = probe.run(settled);
+    let mut universe = probe.universe_at(settled);
     for _ in 0..period {
         let in_flight: usize =
             objects.iter().map(|it| it.points_at(universe.generation()).len()).sum();

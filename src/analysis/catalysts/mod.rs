@@ -155,7 +155,7 @@ impl CatalystSearch {
             ));
         }
         let mut probe = Probe::new(&seed, resources, observer);
-        let (mut universe, mut run, mut cells) = (probe.run(&seed), Vec::new(), 0);
+        let (mut universe, mut run, mut cells) = (probe.universe_at(&seed), Vec::new(), 0);
         for age in 0..generations {
             cells += universe.population();
             if cells > MOST_CELLS_IN_THE_RUN {

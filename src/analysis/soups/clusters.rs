@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 
 use super::LOOK;
 use crate::analysis::course::{Course, REACH};
-use crate::analysis::object::{Identifier, Object, Piece};
+use crate::analysis::object::{CycleFinder, Object, Piece};
 use crate::analysis::plane::GLIDER_PERIOD;
 use crate::analysis::probe::Probe;
 use crate::analysis::separate::{Separation, separate_with};
@@ -208,7 +208,7 @@ fn end_of_next_encounter<'a>(
 struct KnownShapes {
     known: FxHashMap<Vec<Point>, Option<Rc<ClusterShape>>>,
     /// This remembers the parts of shapes too, since many shapes have parts in common.
-    parts: Identifier,
+    parts: CycleFinder,
     /// An estimate of how many cells are remembered, to compare with `MOST_REMEMBERED_CELLS`.
     cells: usize,
     /// A buffer for the cells that are being looked up, which is kept to save allocating it again.
@@ -217,7 +217,7 @@ struct KnownShapes {
 
 impl Default for KnownShapes {
     fn default() -> Self {
-        let parts = Identifier::new(LONGEST_PERIOD);
+        let parts = CycleFinder::new(LONGEST_PERIOD);
         Self { known: FxHashMap::default(), parts, cells: 0, key: Vec::new() }
     }
 }
@@ -253,9 +253,9 @@ impl KnownShapes {
 impl ClusterShape {
     /// Runs `cells` alone and takes them apart. Returns `None` unless they recur and split into
     /// nothing but objects.
-    fn find(cells: &[Point], parts: &mut Identifier, probe: &mut Probe) -> Result<Option<Self>> {
+    fn find(cells: &[Point], parts: &mut CycleFinder, probe: &mut Probe) -> Result<Option<Self>> {
         let Some(whole) =
-            Identifier::new(LONGEST_PERIOD).identify(&Piece::alive(cells.to_vec()), 0, probe)?
+            CycleFinder::new(LONGEST_PERIOD).identify(&Piece::alive(cells.to_vec()), 0, probe)?
         else {
             return Ok(None);
         };

@@ -17,7 +17,7 @@ use crate::life::Result;
 /// growth.
 pub fn of(source: &GunOrPuffer, probe: &mut Probe) -> Result<String> {
     let full_period = source.full_period as usize;
-    let mut universe = probe.run(&probe.isolated(source.core.clone()));
+    let mut universe = probe.universe_at(&probe.isolated(source.core.clone()));
     let mut populations = Vec::new();
     for _ in 0..3 * full_period {
         probe.advance(&mut universe, 1)?;
