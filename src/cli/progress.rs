@@ -26,7 +26,7 @@ pub fn release_interrupts() {
     IS_RELEASED.store(true, Ordering::SeqCst);
 }
 
-/// Starts catching Ctrl-C, `SIGTERM` and hang-ups. From here on they only make `until_interrupted`
+/// Starts catching Ctrl-C, `SIGTERM` and hang-ups. From here on they only make `break_if_interrupted`
 /// break off the work, so that it can tidy up, for example by removing a temporary file.
 pub fn catch_interrupts() {
     for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
@@ -65,7 +65,7 @@ pub fn pass_on_interrupt() {
 }
 
 /// Returns `Break` once a signal has been caught, and `Continue` until then. It does not wait.
-pub fn until_interrupted() -> ControlFlow<()> {
+pub fn break_if_interrupted() -> ControlFlow<()> {
     match INTERRUPT.load(Ordering::Relaxed) {
         0 => ControlFlow::Continue(()),
         _ => ControlFlow::Break(()),
@@ -108,7 +108,7 @@ impl ProgressBar {
             bar.set_position(generation.saturating_sub(start));
             bar.set_message(grouped(generation));
         }
-        until_interrupted()
+        break_if_interrupted()
     }
 
     pub fn hide(&mut self) {

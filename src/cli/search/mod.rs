@@ -122,7 +122,7 @@ fn run(
         let file = file.as_mut().filter(|_| haul.coverage.soups() > before);
         match file.map(|file| file.save_if_due(haul)) {
             Some(Err(_)) => ControlFlow::Break(()),
-            _ => progress::until_interrupted(),
+            _ => progress::break_if_interrupted(),
         }
     })?;
     drop(news);
