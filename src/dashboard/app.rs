@@ -56,7 +56,7 @@ impl App {
             self.context.pointer = None;
             // The user may be typing the name of a pattern onto the board. The key is then a letter
             // of that name, and not a command.
-            if features::spelling::takes(key, self.key_context(), &mut self.context) {
+            if features::spelling::intercepts_key(key, self.key_context(), &mut self.context) {
                 self.needs_drawing = true;
                 return self.update(now);
             }

@@ -34,7 +34,7 @@ struct Word {
 /// Notes a key that has been pressed while the keys of the context `keys` are live. Returns whether
 /// it has completed enough of a name, in which case the seed box opens and it must not also act as
 /// a key.
-pub fn takes(key: KeyEvent, keys: KeyContext, context: &mut Context) -> bool {
+pub fn intercepts_key(key: KeyEvent, keys: KeyContext, context: &mut Context) -> bool {
     if key.kind == KeyEventKind::Release {
         return false;
     }

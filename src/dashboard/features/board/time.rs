@@ -138,13 +138,13 @@ pub fn soup(covers_the_board: bool, context: &Context) -> Request {
 /// for the generations that are due.
 pub fn run_on(context: &mut Context) {
     react_to_the_fate(context);
-    context.document.run_on(context.now, pause_for_the_fate(context));
+    context.document.run_on(context.now, generation_to_pause_at(context));
 }
 
 /// Returns the generation at which the settings ask for a pause, which is where the run settles or
 /// dies out. Returns `None` if the run was set going at that generation or later, so that the user
 /// can run on past the pause.
-fn pause_for_the_fate(context: &Context) -> Option<u64> {
+fn generation_to_pause_at(context: &Context) -> Option<u64> {
     let (timeline, playback) = (context.timeline(), &context.document.playback);
     let stop = match context.settings.when_settled {
         WhenSettled::Pause => timeline.settled_at(),
@@ -184,7 +184,7 @@ fn react_to_the_fate(context: &mut Context) {
     if timeline.generation() < timeline.settled_at().unwrap_or(given_up_at) {
         return context.document.playback.settled_since = None;
     }
-    if let Some(generation) = pause_for_the_fate(context) {
+    if let Some(generation) = generation_to_pause_at(context) {
         context.document.pause_at(generation);
         match context.timeline().past_extinction() {
             // The board says what the run died of, and no older notice should cover that.

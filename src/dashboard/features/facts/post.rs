@@ -13,7 +13,7 @@ const MOST_KINDS_LISTED: usize = 12;
 pub fn copy_the_board(context: &mut Context) {
     let (mut present, description) =
         (context.timeline().snapshot().clone(), context.timeline().run().description());
-    if save::is_on_an_accidental_torus(context) {
+    if save::is_on_a_window_sized_torus(context) {
         present.board = Board::Plane(present.board.unwrapped_cells());
     }
     copy_when_known(description, context, |_| Ok(present));

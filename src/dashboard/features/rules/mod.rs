@@ -60,7 +60,7 @@ struct Rules {
     problem: Option<Error>,
     /// The action that the user has asked for. `update` carries it out once the text has been read,
     /// so that it applies to what was typed.
-    deferred: Option<Action>,
+    pending_action: Option<Action>,
 }
 
 pub fn open(context: &mut Context) {
@@ -68,7 +68,7 @@ pub fn open(context: &mut Context) {
         picker: Picker::new(Field::default()),
         reading: None,
         problem: None,
-        deferred: None,
+        pending_action: None,
     };
     rules.picker.preview.is_a_sample = true;
     let rule = context.timeline().snapshot().rule.clone();
@@ -126,7 +126,7 @@ impl Layer for Rules {
             PickerEvent::Filter => self.read_the_filter(context),
             PickerEvent::Choice => self.preview(context),
             PickerEvent::Action(Action::Cancel) => return Response::Close,
-            PickerEvent::Action(action) => self.deferred = Some(action),
+            PickerEvent::Action(action) => self.pending_action = Some(action),
         }
         Response::Handled
     }
@@ -136,7 +136,7 @@ impl Layer for Rules {
             self.show_matches(outcome, context);
         }
         self.picker.update(context);
-        let action = self.deferred.take_if(|_| self.reading.is_none());
+        let action = self.pending_action.take_if(|_| self.reading.is_none());
         // The layer stays open unless an action is carried out and asks for it to close.
         !action
             .zip(self.picker.chosen().cloned())
@@ -195,7 +195,7 @@ impl Rules {
         let (text, present) =
             (self.picker.filter.text().to_owned(), context.timeline().snapshot().rule.clone());
         let memory = context.settings.resources().memory;
-        self.deferred = None;
+        self.pending_action = None;
         self.reading = Some(context.jobs.start(move |control| {
             // The present rule is not read again, since its rule file may no longer exist.
             if text == present.to_string() {

@@ -19,12 +19,12 @@ pub fn copy_the_board(context: &mut Context) {
     if timeline.scene().population > MOST_COPIED_CELLS {
         return refuse(context);
     }
-    let space = if is_on_an_accidental_torus(context) { Space::Plane } else { timeline.space() };
+    let space = if is_on_a_window_sized_torus(context) { Space::Plane } else { timeline.space() };
     copy(&timeline.snapshot().board.unwrapped_cells(), space, context);
 }
 
 /// Returns whether the board is a torus only because that is what fills the window.
-pub fn is_on_an_accidental_torus(context: &Context) -> bool {
+pub fn is_on_a_window_sized_torus(context: &Context) -> bool {
     context.timeline().run().is_cut_to_the_window && !context.timeline().space().has_a_rim()
 }
 

@@ -68,7 +68,7 @@ fn is_about_the_size(word: &&str) -> bool {
 
 impl ShapePicker {
     /// Reads the size or the suffix in the field, ignoring the other words.
-    fn numbers(&self) -> Result<TypedSize> {
+    fn typed_size(&self) -> Result<TypedSize> {
         let text: String =
             self.picker.filter.text().split_whitespace().filter(is_about_the_size).collect();
         match text.trim_start_matches(':') {
@@ -86,7 +86,7 @@ impl ShapePicker {
     /// Returns the board that Enter would give. Returns `None` if the words name no kind of edge.
     fn board(&self, context: &Context) -> Option<Result<BoardChoice>> {
         let shape = *self.picker.chosen()?;
-        Some(self.numbers().and_then(|numbers| match numbers {
+        Some(self.typed_size().and_then(|numbers| match numbers {
             TypedSize::None => board_for(shape, None, context),
             TypedSize::Size(size) => board_for(shape, Some(size), context),
             TypedSize::Suffix(space) => Ok(BoardChoice::Fixed(space)),
@@ -105,7 +105,7 @@ impl ShapePicker {
             )
         };
         let (texts, in_force) = (BoardShape::ALL.map(text), self.last_chosen);
-        let (found, usual) = match self.numbers() {
+        let (found, usual) = match self.typed_size() {
             Ok(TypedSize::Suffix(space)) => (vec![BoardShape::of(space)], in_force),
             numbers => {
                 // The plane has no size, so typing a size while it is chosen chooses the torus.
@@ -161,7 +161,7 @@ impl Layer for ShapePicker {
             }
             (PickerEvent::Action(Action::Cancel), _) => return Response::Close,
             (PickerEvent::Action(Action::Confirm), Some(Ok(board))) => {
-                match self.numbers() {
+                match self.typed_size() {
                     Ok(TypedSize::None) => change_edges_to(board, context),
                     _ => change_to(board, context),
                 }
