@@ -11,11 +11,11 @@ use crossterm::event::{Event, MouseEvent, MouseEventKind};
 
 use ratatui::layout::Position;
 
-use super::context::{Context, Effect, Wish};
+use super::context::{Context, Effect, StackRequest};
 use super::input::{self, Action, Binding, Intent, KeyContext, Obstacles, bindings};
 use super::jobs::Jobs;
 use super::launch::Launch;
-use super::layer::{Input, Layer, Mouse, Offer, Response, Target, also};
+use super::layer::{Input, Layer, Mouse, Offer, Response, Target, unshown};
 use super::layout::Area;
 use super::pointer::Pointer;
 use super::render::{Frame, Palette, glyphs};
@@ -26,7 +26,7 @@ use crate::life::Point;
 
 /// The actions that are on offer in every layer, provided that they have a key there.
 const ALWAYS: Offer =
-    also(&[Action::Menu, Action::Help, Action::Repaint, Action::Suspend, Action::Quit]);
+    unshown(&[Action::Menu, Action::Help, Action::Repaint, Action::Suspend, Action::Quit]);
 
 /// The whole state of the dashboard: its layers, and the context that they share.
 pub struct App {
@@ -94,8 +94,8 @@ impl App {
         self.update_the_layers();
         while let Some(wish) = self.context.take_wish() {
             match wish {
-                Wish::Perform(action) => self.perform(action),
-                Wish::OnTheBoard(then) => {
+                StackRequest::Perform(action) => self.perform(action),
+                StackRequest::OnTheBoard(then) => {
                     self.close_layers_until(|app| app.key_context() == KeyContext::Board);
                     then(&mut self.context);
                 }

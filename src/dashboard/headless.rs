@@ -106,7 +106,7 @@ impl HeadlessDashboard {
     /// Returns what would be sent to a terminal that shows nothing yet.
     pub fn encode(&mut self) -> Result<Vec<u8>> {
         let (mut display, mut bytes) = (Display::default(), Vec::new());
-        display.take(self.app.draw(), &mut bytes)?;
+        display.start_frame(self.app.draw(), &mut bytes)?;
         while display.send_a_piece(&mut bytes)? {}
         Ok(bytes)
     }

@@ -22,7 +22,7 @@ pub struct Jobs {
     tally: Arc<Mutex<JobCounts>>,
     /// Whether the dashboard runs on a simulated clock, as in a test. A job then never rests, and
     /// treats its work as taking no time.
-    pub is_timeless: bool,
+    pub has_simulated_clock: bool,
 }
 
 /// How many jobs have started and finished, so that a test can wait until they have all ended. Jobs
@@ -73,7 +73,7 @@ impl Jobs {
     /// Makes a starter of jobs. `wake` is called on a job's own thread whenever that job reports
     /// progress or ends.
     pub fn new(is_timeless: bool, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self { wake: Arc::new(wake), tally: Arc::default(), is_timeless }
+        Self { wake: Arc::new(wake), tally: Arc::default(), has_simulated_clock: is_timeless }
     }
 
     /// Runs `work` on a new thread. Dropping the returned `Job` asks the work to stop, but does not
@@ -177,7 +177,7 @@ impl<P> Control<P> {
     /// Sleeps for `time`, and then for as long as the urgency is `Held`. It returns as soon as the
     /// urgency is `High` or `Cancelled`.
     pub fn rest(&self, time: Duration) {
-        if self.jobs.is_timeless {
+        if self.jobs.has_simulated_clock {
             return;
         }
         let may_rest = |urgency: &mut Urgency| matches!(urgency, Urgency::Held | Urgency::Low);

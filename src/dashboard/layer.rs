@@ -166,23 +166,23 @@ pub enum OfferPlace {
 }
 
 /// Makes an offer that has neither a hint nor a button. Its keys work all the same.
-pub const fn also(actions: &'static [Action]) -> Offer {
+pub const fn unshown(actions: &'static [Action]) -> Offer {
     Offer { actions, place: OfferPlace::Nowhere, word: "", obstacle: None, is_on: false }
 }
 
 /// Makes an offer that is shown as a hint, if there is room.
 pub const fn hint(actions: &'static [Action], word: &'static str) -> Offer {
-    Offer { place: OfferPlace::Hint, word, ..also(actions) }
+    Offer { place: OfferPlace::Hint, word, ..unshown(actions) }
 }
 
 /// Makes an offer whose hint stays however little room there is.
 pub const fn pinned(actions: &'static [Action], word: &'static str) -> Offer {
-    Offer { place: OfferPlace::Pinned, word, ..also(actions) }
+    Offer { place: OfferPlace::Pinned, word, ..unshown(actions) }
 }
 
 /// Makes an offer that is shown as a button.
 pub const fn button(action: &'static [Action; 1], word: &'static str) -> Offer {
-    Offer { place: OfferPlace::Button, word, ..also(action) }
+    Offer { place: OfferPlace::Button, word, ..unshown(action) }
 }
 
 pub const CLOSE: Offer = button(&[Action::Cancel], "Close");
@@ -197,7 +197,7 @@ impl Offer {
 
     /// Returns the same offer, but disabled if `is_in_the_way` is true. `why` is the sentence that
     /// tells the user the reason. If the offer is disabled already, it keeps its earlier reason.
-    pub fn unless(self, is_in_the_way: bool, why: &'static str) -> Self {
+    pub fn disabled_if(self, is_in_the_way: bool, why: &'static str) -> Self {
         Self { obstacle: self.obstacle.or(is_in_the_way.then_some(why)), ..self }
     }
 

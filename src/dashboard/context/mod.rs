@@ -92,7 +92,7 @@ pub struct Context {
 
     /// The layers that have been asked for, and that `App` has yet to put on the stack.
     opened: Vec<Box<dyn Layer>>,
-    wishes: VecDeque<Wish>,
+    wishes: VecDeque<StackRequest>,
     /// The job that is making a board for the document, and whether the user has asked for it.
     /// There is at most one, and a new one cancels the old.
     loading: Option<(PendingJob, bool)>,
@@ -112,7 +112,7 @@ pub enum Effect {
 
 /// A request that may need layers to be closed first. The context can't reach the stack of layers,
 /// so it queues the request for `App`.
-pub(super) enum Wish {
+pub(super) enum StackRequest {
     /// Close layers until this action is on offer, and then do it.
     Perform(Action),
     /// Close layers until the board's keys are in force, and then call this function.
@@ -277,12 +277,12 @@ impl Context {
 
     /// Does `action` once the input at hand has been handled, after closing whatever is in its way.
     pub fn perform(&mut self, action: Action) {
-        self.wishes.push_back(Wish::Perform(action));
+        self.wishes.push_back(StackRequest::Perform(action));
     }
 
     /// Calls `then` once all pop-ups, the editor and any stamp have been closed.
     pub fn on_the_board(&mut self, then: impl FnOnce(&mut Self) + 'static) {
-        self.wishes.push_back(Wish::OnTheBoard(Box::new(then)));
+        self.wishes.push_back(StackRequest::OnTheBoard(Box::new(then)));
     }
 
     /// Returns the objects that the run leaves, or none while its fate is hidden.
@@ -362,7 +362,7 @@ impl Context {
         std::mem::take(&mut self.opened)
     }
 
-    pub(super) fn take_wish(&mut self) -> Option<Wish> {
+    pub(super) fn take_wish(&mut self) -> Option<StackRequest> {
         self.wishes.pop_front()
     }
 

@@ -47,7 +47,7 @@ impl Context {
             // `index` is the missing tab.
             let next = others.remove(index - usize::from(index > *current));
             let mut last = std::mem::replace(&mut self.document, next);
-            last.timeline.rest();
+            last.timeline.release_memory();
             others.insert(*current - usize::from(index < *current), last);
             *current = index;
             self.document.wake(self.now);

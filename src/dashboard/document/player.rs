@@ -165,7 +165,7 @@ impl Player {
     }
 
     /// Gives up all the memory that it does not need to go on from where it is.
-    pub fn rest(&mut self) {
+    pub fn release_memory(&mut self) {
         self.universe = Universe::from_checked(self.universe.snapshot(), self.resources);
         self.checkpoints = Checkpoints::new(self.checkpoints.budget());
     }

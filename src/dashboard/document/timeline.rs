@@ -264,7 +264,7 @@ impl Timeline {
         let pending = self.pending.as_mut()?;
         pending.reached = self.seeking.as_ref()?.take_progress().or(pending.reached);
         let mut scene = Job::take_result(&mut self.seeking)??;
-        if self.jobs.is_timeless {
+        if self.jobs.has_simulated_clock {
             scene.cost = Default::default();
         }
         let generations = scene.snapshot.generation.saturating_sub(self.generation());
@@ -368,12 +368,16 @@ impl Timeline {
 
     /// Stops its work and gives up its engine and its checkpoints, while another timeline is on the
     /// board.
-    pub fn rest(&mut self) {
+    pub fn release_memory(&mut self) {
         (self.pending, self.seeking) = (None, None);
         self.set_urgency_of_the_analysis(Urgency::Held);
         let player = self.player.clone();
         // The job that was seeking may hold the lock for a moment longer.
-        drop(self.jobs.start(move |_: &Control| lock(&player).iter_mut().for_each(Player::rest)));
+        drop(
+            self.jobs.start(move |_: &Control| {
+                lock(&player).iter_mut().for_each(Player::release_memory)
+            }),
+        );
     }
 
     /// Limits undo and the keyframes to their part of a budget that this many `timelines` share.

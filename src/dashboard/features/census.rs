@@ -6,7 +6,9 @@ use super::facts::{self, FactsSubject};
 use crate::analysis::Analysis;
 use crate::dashboard::context::Context;
 use crate::dashboard::input::{Action, Direction, KeyContext, LEFT_AND_RIGHT, UP_AND_DOWN};
-use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, Target, also, button, hint};
+use crate::dashboard::layer::{
+    CLOSE, Input, Layer, Offer, Response, Target, button, hint, unshown,
+};
 use crate::dashboard::widgets::{Screen, Stage};
 use crate::life::Space;
 use crate::life::count::grouped;
@@ -62,7 +64,7 @@ impl Layer for CensusVisit {
             button(&[Action::Confirm], "Next of its kind"),
             button(&[Action::About], "Facts"),
             button(&[Action::Copy], "Copy"),
-            also(&[Action::CopyWithFacts]),
+            unshown(&[Action::CopyWithFacts]),
             hint(UP_AND_DOWN, "kind"),
             hint(LEFT_AND_RIGHT, "which one"),
             CLOSE,

@@ -3,7 +3,7 @@
 use crate::dashboard::context::{Context, MOST_TABS};
 use crate::dashboard::document::{Document, Loaded, Scene};
 use crate::dashboard::input::Action::{self, *};
-use crate::dashboard::layer::{Offer, Target, also};
+use crate::dashboard::layer::{Offer, Target, unshown};
 use crate::dashboard::layout::take_left;
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::Screen;
@@ -23,14 +23,14 @@ struct Closed(Option<Document>);
 
 pub fn offers(context: &Context) -> [Offer; 3] {
     let with_room = |offer: Offer| {
-        offer.unless(context.tabs.count() == MOST_TABS, "There can be no more than nine tabs.")
+        offer.disabled_if(context.tabs.count() == MOST_TABS, "There can be no more than nine tabs.")
     };
     let has_been_closed = context.recall().is_some_and(|Closed(it)| it.is_some());
     [
-        with_room(also(&[NewTab])),
-        with_room(also(&[ReopenTab])).unless(!has_been_closed, "No tab has been closed."),
-        also(&[CloseTab, NextTab, PreviousTab])
-            .unless(context.tabs.count() == 1, "There is only one board."),
+        with_room(unshown(&[NewTab])),
+        with_room(unshown(&[ReopenTab])).disabled_if(!has_been_closed, "No tab has been closed."),
+        unshown(&[CloseTab, NextTab, PreviousTab])
+            .disabled_if(context.tabs.count() == 1, "There is only one board."),
     ]
 }
 

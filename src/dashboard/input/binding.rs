@@ -60,7 +60,7 @@ pub struct Binding {
     /// Further contexts, in which a key works only if no action has it through `contexts`. A
     /// binding that is added after a release goes here, since a user's config may already use its
     /// key for something else, and must not start to clash.
-    pub spare_contexts: &'static [KeyContext],
+    pub fallback_contexts: &'static [KeyContext],
     /// The name of the action in the menu and the help.
     pub title: &'static str,
     /// A sentence that says what it does.
@@ -87,13 +87,13 @@ impl Binding {
             _ => "This works in a box or a list that has a use for it, such as Patterns.",
         }
     }
-    /// Returns the action's main contexts: `contexts`, or `spare_contexts` if it has no others. A
+    /// Returns the action's main contexts: `contexts`, or `fallback_contexts` if it has no others. A
     /// key that the user gives the action is checked for clashes in these.
     pub fn own_contexts(&self) -> &'static [KeyContext] {
-        if self.contexts.is_empty() { self.spare_contexts } else { self.contexts }
+        if self.contexts.is_empty() { self.fallback_contexts } else { self.contexts }
     }
 
     pub fn works_in(&self, context: KeyContext) -> bool {
-        self.contexts.contains(&context) || self.spare_contexts.contains(&context)
+        self.contexts.contains(&context) || self.fallback_contexts.contains(&context)
     }
 }

@@ -91,7 +91,7 @@ impl Keymap {
     }
 
     /// Returns what `key` does in `context`. An action that has the context among its `contexts`
-    /// wins over one that has it among its `spare_contexts`.
+    /// wins over one that has it among its `fallback_contexts`.
     pub fn action(&self, key: Key, context: KeyContext) -> Option<Action> {
         if key == Key::INTERRUPT {
             return Some(Action::Quit);
@@ -102,7 +102,7 @@ impl Keymap {
             || self.0.iter().filter(|(_, keys)| keys.contains(&key)).map(|(binding, _)| binding);
         let found = bound()
             .find(|binding| binding.contexts.contains(&context))
-            .or_else(|| bound().find(|binding| binding.spare_contexts.contains(&context)));
+            .or_else(|| bound().find(|binding| binding.fallback_contexts.contains(&context)));
         found.map(|binding| binding.action)
     }
 

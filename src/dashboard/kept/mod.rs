@@ -220,7 +220,7 @@ impl StateFolder {
         let was_shown = marked.comments().any(|comment| comment == SHOWN_MARK);
         let drawn_in = marked.comments().find_map(|comment| comment.strip_prefix(DRAWN_IN_MARK));
         let source = files.iter().find(|file| Some(file.name.as_str()) == drawn_in);
-        let board = without_marks(marked);
+        let board = without_own_comments(marked);
         let drawing = match source {
             _ if newest.kind == KeptKind::Drawing => Some((newest.name.clone(), board.clone())),
             // The board is worth resuming even if its drawing has been damaged since.
@@ -272,10 +272,10 @@ impl StateFolder {
 
 /// Reads a kept file, without the comments that the program added for its own use.
 pub fn open(path: &Path) -> Result<Pattern> {
-    Pattern::load(path).map(without_marks)
+    Pattern::load(path).map(without_own_comments)
 }
 
-fn without_marks(mut pattern: Pattern) -> Pattern {
+fn without_own_comments(mut pattern: Pattern) -> Pattern {
     pattern.description.retain_comments(|comment| {
         ![VERSION_1_SOUP_MARK, VERSION_1_DRAWING_MARK, SHOWN_MARK].contains(&comment)
             && !comment.starts_with(DRAWN_IN_MARK)

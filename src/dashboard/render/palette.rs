@@ -88,13 +88,13 @@ impl Palette {
     }
 
     /// Returns whether the terminal has 256 colours or more, which is enough to paint backgrounds.
-    pub fn is_rich(&self) -> bool {
+    pub fn has_backgrounds(&self) -> bool {
         self.abilities.has_backgrounds()
     }
 
     /// Returns whether a character can show two colours, as the two parts of a block.
     pub fn has_fine_colours(&self) -> bool {
-        self.is_rich() && !self.is_ascii()
+        self.has_backgrounds() && !self.is_ascii()
     }
 
     pub fn is_ascii(&self) -> bool {
@@ -146,7 +146,7 @@ impl Palette {
     }
 
     /// Returns the background of a button.
-    pub fn surface(&self) -> Color {
+    pub fn button_background(&self) -> Color {
         self.pick(self.theme.background.mixed(self.theme.text, 0.1), Color::Reset)
     }
 
@@ -170,10 +170,10 @@ impl Palette {
 
     /// Marks a character as part of the control that the pointer is over.
     pub fn light_up(&self, cell: &mut Cell) {
-        if !self.is_rich() {
+        if !self.has_backgrounds() {
             cell.modifier.insert(Modifier::REVERSED | Modifier::BOLD);
         } else if !cell.modifier.contains(Modifier::REVERSED)
-            && [self.shade(Shade::Dead), self.surface()].contains(&cell.bg)
+            && [self.shade(Shade::Dead), self.button_background()].contains(&cell.bg)
         {
             cell.bg = self.tint();
             // Fainter text would not stand out enough from the tint.
@@ -190,7 +190,7 @@ impl Palette {
         let modifier = match role {
             Role::Chosen => Modifier::REVERSED,
             Role::Strong => Modifier::BOLD,
-            Role::Faint if !self.is_rich() => Modifier::DIM,
+            Role::Faint if !self.has_backgrounds() => Modifier::DIM,
             Role::Accent | Role::Warning if !self.has_colour() => Modifier::BOLD,
             _ => Modifier::empty(),
         };
@@ -205,7 +205,7 @@ impl Palette {
             })
         };
         (cell.fg, cell.bg) = (dimmed(cell.fg), dimmed(cell.bg));
-        cell.modifier.set(Modifier::DIM, !self.is_rich());
+        cell.modifier.set(Modifier::DIM, !self.has_backgrounds());
         cell.modifier.remove(Modifier::BOLD);
     }
 
@@ -218,7 +218,8 @@ impl Palette {
     /// Does what `pick` does, but first mixes `colour` with as much of the theme's text colour as
     /// it needs to be readable both on the background and on a button.
     fn pick_for_text(&self, colour: Rgb, basic: Color) -> Color {
-        let grounds = [self.pick(self.theme.background, basic), self.surface()].map(rgb_of);
+        let grounds =
+            [self.pick(self.theme.background, basic), self.button_background()].map(rgb_of);
         let is_legible = |colour: &Color| {
             grounds.iter().all(|ground| {
                 ground

@@ -32,7 +32,7 @@ pub struct Display {
 
 impl Display {
     /// Makes `frame` the one that is to be shown, and writes its text.
-    pub fn take(&mut self, frame: Frame, out: &mut Vec<u8>) -> io::Result<()> {
+    pub fn start_frame(&mut self, frame: Frame, out: &mut Vec<u8>) -> io::Result<()> {
         let Frame { buffer, cursor, renderer, mut pieces } = frame;
         // After a change of size or of renderer, start again from an empty screen.
         if (self.text.area, self.renderer) != (buffer.area, renderer) {

@@ -153,7 +153,7 @@ fn send_a_parcel(display: &mut Display) -> io::Result<()> {
     // synchronized.
     queue!(bytes, BeginSynchronizedUpdate, cursor::Hide)?;
     let opening = bytes.len();
-    frame.map_or(Ok(()), |frame| display.take(frame, &mut bytes))?;
+    frame.map_or(Ok(()), |frame| display.start_frame(frame, &mut bytes))?;
     while sent < room
         && (sent == 0 || started.elapsed() < LONGEST_PARCEL)
         && display.send_a_piece(&mut bytes)?

@@ -40,7 +40,7 @@ impl HeadlessDashboard {
     /// Returns what brings `display` up to date.
     fn sent_to(&mut self, display: &mut Display) -> String {
         let mut bytes = Vec::new();
-        display.take(self.app.draw(), &mut bytes).unwrap();
+        display.start_frame(self.app.draw(), &mut bytes).unwrap();
         while display.send_a_piece(&mut bytes).unwrap() {}
         String::from_utf8(bytes).unwrap()
     }

@@ -49,7 +49,7 @@ impl Screen<'_> {
             .map(|key| key.to_string())
             .unwrap_or_default();
         let gap = if key.is_empty() || word.is_empty() { "" } else { " " };
-        let (left, right) = if self.palette.is_rich() { (" ", " ") } else { ("[", "]") };
+        let (left, right) = if self.palette.has_backgrounds() { (" ", " ") } else { ("[", "]") };
         let offer = self.offers.iter().find(|offer| offer.actions.contains(&action));
         let [key_role, role] = match offer.and_then(|offer| offer.obstacle) {
             Some(_) => [Role::Faint; 2],
@@ -63,7 +63,9 @@ impl Screen<'_> {
             (right, Role::Muted),
         ];
         let face = parts.map(|(text, role)| {
-            self.palette.span(text, role).patch_style(Style::new().bg(self.palette.surface()))
+            self.palette
+                .span(text, role)
+                .patch_style(Style::new().bg(self.palette.button_background()))
         });
         Button { action, face: Line::from_iter(face) }
     }

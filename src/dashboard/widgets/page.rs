@@ -10,7 +10,9 @@ use super::{Field, Screen, ScrollDrag};
 use crate::dashboard::context::{Context, Effect};
 use crate::dashboard::document::{Camera, Scene};
 use crate::dashboard::input::{Action, KeyContext, LEAPS, LEFT_AND_RIGHT, UP_AND_DOWN};
-use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, Target, also, button, hint};
+use crate::dashboard::layer::{
+    CLOSE, Input, Layer, Offer, Response, Target, button, hint, unshown,
+};
 use crate::dashboard::layout::{Area, PADDING, take_bottom, take_left, take_right, take_top};
 use crate::dashboard::panes::banner;
 use crate::seed::SeedKind;
@@ -99,9 +101,9 @@ impl<Content: PageContent> Layer for Page<Content> {
         let others = [
             hint(UP_AND_DOWN, "scroll"),
             hint(&[Action::Previous, Action::Next], "scroll"),
-            also(LEFT_AND_RIGHT),
-            also(LEAPS),
-            also(&[Action::PageUp, Action::PageDown, Action::Confirm, Action::About]),
+            unshown(LEFT_AND_RIGHT),
+            unshown(LEAPS),
+            unshown(&[Action::PageUp, Action::PageDown, Action::Confirm, Action::About]),
             CLOSE,
         ];
         copying.into_iter().chain(self.content.offers(context)).chain(others).collect()

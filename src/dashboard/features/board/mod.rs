@@ -15,7 +15,7 @@ use crate::dashboard::document::UndoOrRedo;
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::input::{ARROWS, KeyContext, LEAPS};
 use crate::dashboard::layer::{
-    Input, Layer, MENU, Mouse, Offer, Response, Target, TimeSpan, also, hint, pinned,
+    Input, Layer, MENU, Mouse, Offer, Response, Target, TimeSpan, hint, pinned, unshown,
 };
 use crate::dashboard::layout::{Area, take_top};
 use crate::dashboard::panes;
@@ -74,7 +74,7 @@ impl Layer for BoardLayer {
             hint(&[Follow], "follow").shown_if(has_left_the_view),
             hint(&[RerunOnPlane], "rerun on the plane")
                 .shown_if(timeline.meeting_worth_telling().is_some() && !context.hides_the_fate())
-                .unless(is_the_plane, "This is the plane already."),
+                .disabled_if(is_the_plane, "This is the plane already."),
             hint(&[Edit], "draw"),
             hint(&[Slower, Faster], "speed"),
             hint(&[Step], "step"),
@@ -83,44 +83,46 @@ impl Layer for BoardLayer {
             hint(&[About], "facts"),
             hint(&[Save], "save"),
             hint(&[Undo], "undo")
-                .unless(!timeline.can_go(UndoOrRedo::Undo), "There is nothing to undo."),
+                .disabled_if(!timeline.can_go(UndoOrRedo::Undo), "There is nothing to undo."),
             hint(&[GoTo], "go to"),
             hint(&[Follow], "follow"),
             hint(&[Colouring], "colouring"),
             hint(&[Rule], "rule"),
             hint(&[Census], "objects")
-                .unless(context.hides_the_fate(), "The fate is hidden until it happens.")
-                .unless(
+                .disabled_if(context.hides_the_fate(), "The fate is hidden until it happens.")
+                .disabled_if(
                     timeline.census().is_empty(),
                     "This run is not known to leave any objects.",
                 ),
-            hint(&[Hunt], "hunt").unless(
+            hint(&[Hunt], "hunt").disabled_if(
                 !can_hunt,
                 "Soups can't be searched under a rule with more states, a long range or B0.",
             ),
             hint(&[Theme], "theme"),
             hint(&[BoardOnly], "board only"),
-            also(&[Redo]).unless(!timeline.can_go(UndoOrRedo::Redo), "There is nothing to redo."),
-            also(&[Paste, Clipboard])
-                .unless(context.clipboard.is_empty(), "Nothing has been copied yet."),
-            also(&[ForgetPlace])
-                .unless(timeline.run().landmarks.is_empty(), "No place has been marked."),
+            unshown(&[Redo])
+                .disabled_if(!timeline.can_go(UndoOrRedo::Redo), "There is nothing to redo."),
+            unshown(&[Paste, Clipboard])
+                .disabled_if(context.clipboard.is_empty(), "Nothing has been copied yet."),
+            unshown(&[ForgetPlace])
+                .disabled_if(timeline.run().landmarks.is_empty(), "No place has been marked."),
             facts::rotor::offer(context),
-            also(&[LargerBoard, SmallerBoard]).unless(is_the_plane, "The plane has no size."),
-            also(&[Neighbours]).unless(
+            unshown(&[LargerBoard, SmallerBoard])
+                .disabled_if(is_the_plane, "The plane has no size."),
+            unshown(&[Neighbours]).disabled_if(
                 !timeline.snapshot().rule.is_plain(),
                 "Neighbours are counted only under rules with two states and no long range.",
             ),
-            also(&[FullSoup, StepSize, HideFate, Screensaver, Cancel]),
-            also(ARROWS),
-            also(LEAPS),
+            unshown(&[FullSoup, StepSize, HideFate, Screensaver, Cancel]),
+            unshown(ARROWS),
+            unshown(LEAPS),
             MENU,
             pinned(&[Help], "help"),
             pinned(&[Quit], "quit"),
         ];
         own.into_iter()
             .chain(tabs::offers(context))
-            .chain(OPENERS.iter().map(|(action, _)| also(std::slice::from_ref(action))))
+            .chain(OPENERS.iter().map(|(action, _)| unshown(std::slice::from_ref(action))))
             .collect()
     }
 

@@ -24,7 +24,7 @@ use crate::dashboard::context::Context;
 use crate::dashboard::document::{Camera, Loaded, Scene, UndoAs, UndoOrRedo};
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::input::{ARROWS, KeyContext};
-use crate::dashboard::layer::{Input, Layer, MENU, Offer, Response, also, button, hint};
+use crate::dashboard::layer::{Input, Layer, MENU, Offer, Response, button, hint, unshown};
 use crate::dashboard::pointer::Pointer;
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Screen, Stage};
@@ -115,7 +115,7 @@ impl Layer for Editor {
     fn offers(&self, context: &Context) -> Vec<Offer> {
         let has_states = context.timeline().snapshot().rule.states() > 2;
         let stateful = |offer: Offer| {
-            offer.unless(!has_states, "This rule has only the two states, alive and dead.")
+            offer.disabled_if(!has_states, "This rule has only the two states, alive and dead.")
         };
         let mut offers = match self.tool {
             Tool::Selection { .. } => vec![
@@ -148,7 +148,7 @@ impl Layer for Editor {
                 button(&[Pen], "Pen").on_if(tool == Tool::Pen { alive: true }),
                 button(&[Eraser], "Eraser").on_if(tool == Tool::Pen { alive: false }),
                 button(&[Select], "Select"),
-                button(&[Undo], "Undo").unless(
+                button(&[Undo], "Undo").disabled_if(
                     !context.timeline().can_go(UndoOrRedo::Undo),
                     "There is nothing to undo.",
                 ),
@@ -166,7 +166,7 @@ impl Layer for Editor {
             ],
         };
         offers.extend([
-            also(&[
+            unshown(&[
                 Lift,
                 Rotate,
                 FlipAcross,
@@ -177,11 +177,11 @@ impl Layer for Editor {
                 ClearOutside,
                 Tile,
             ])
-            .unless(self.selection(context).is_none(), "Select some cells first."),
-            also(&[Line, Rectangle, Ellipse, Flood, Mirror]),
-            stateful(also(&[NextState, PreviousState, ReplaceState, PickState])),
-            also(&[Confirm, Toggle, Pen, Eraser, Select, SelectAll, Cut, Clear]),
-            also(&[Faster, Slower, StepSize, Fit, Theme]),
+            .disabled_if(self.selection(context).is_none(), "Select some cells first."),
+            unshown(&[Line, Rectangle, Ellipse, Flood, Mirror]),
+            stateful(unshown(&[NextState, PreviousState, ReplaceState, PickState])),
+            unshown(&[Confirm, Toggle, Pen, Eraser, Select, SelectAll, Cut, Clear]),
+            unshown(&[Faster, Slower, StepSize, Fit, Theme]),
             MENU,
         ]);
         offers

@@ -3,7 +3,7 @@
 use crate::collection::{self, SearchText};
 use crate::dashboard::context::Context;
 use crate::dashboard::input::{Action, KeyContext};
-use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, also, button, hint};
+use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, button, hint, unshown};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{
     Field, Item, Picker, PickerEvent, PickerText, Prompt, RowLabel, Screen,
@@ -49,7 +49,7 @@ impl Layer for DescriptionEditor {
     }
 
     fn offers(&self, _: &Context) -> Vec<Offer> {
-        let paging = also(&[Action::PageUp, Action::PageDown]);
+        let paging = unshown(&[Action::PageUp, Action::PageDown]);
         vec![
             hint(&[Action::Previous, Action::Next], "choose"),
             button(&[Action::Confirm], "Change it"),

@@ -5,7 +5,7 @@ use crate::analysis::{Fate, anatomy};
 use crate::dashboard::context::Context;
 use crate::dashboard::document::Keyframe;
 use crate::dashboard::input::{Action, KeyContext};
-use crate::dashboard::layer::{Input, Layer, Offer, Response, also, hint};
+use crate::dashboard::layer::{Input, Layer, Offer, Response, hint, unshown};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::Stage;
 use crate::engine::Universe;
@@ -32,8 +32,8 @@ fn cycle(context: &Context) -> Option<(u64, u64)> {
 }
 
 pub fn offer(context: &Context) -> Offer {
-    also(&[Action::Rotor])
-        .unless(cycle(context).is_none(), "This run is not known to repeat in its place.")
+    unshown(&[Action::Rotor])
+        .disabled_if(cycle(context).is_none(), "This run is not known to repeat in its place.")
 }
 
 /// Works out the rotor in the background and then shows it. If the run has not settled yet, it

@@ -30,7 +30,7 @@ use crate::dashboard::context::{Context, Effect};
 use crate::dashboard::document::{Loaded, Request};
 use crate::dashboard::input::{Action, KeyContext, LEAPS, LEFT_AND_RIGHT, UP_AND_DOWN};
 use crate::dashboard::jobs::Job;
-use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, also, button, hint};
+use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, button, hint, unshown};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Field, Picker, PickerEvent, PickerText, Screen};
 use crate::dashboard::wording::rule_title;
@@ -137,8 +137,8 @@ impl Layer for Hunt {
             hint(LEFT_AND_RIGHT, "symmetry"),
             hint(&[Action::Filter], "filter"),
             hint(&[Action::NextField], "leave the filter"),
-            also(LEAPS),
-            also(&[Action::PageUp, Action::PageDown]),
+            unshown(LEAPS),
+            unshown(&[Action::PageUp, Action::PageDown]),
             CLOSE,
         ]
     }

@@ -8,7 +8,7 @@ use crate::dashboard::context::Context;
 use crate::dashboard::document::{Camera, Document, Loaded, Pace};
 use crate::dashboard::features::{board, tabs};
 use crate::dashboard::input::{Action, KeyContext};
-use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, also, hint};
+use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, hint, unshown};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::Stage;
 use crate::life::Rule;
@@ -60,8 +60,8 @@ impl Layer for Watch {
     fn offers(&self, _: &Context) -> Vec<Offer> {
         vec![
             hint(&[Action::Cancel], "back to the hunt"),
-            also(&[Action::Tour]).unless(true, "Leave the hunt first."),
-            also(tabs::ACTIONS).unless(true, "Leave the hunt first."),
+            unshown(&[Action::Tour]).disabled_if(true, "Leave the hunt first."),
+            unshown(tabs::ACTIONS).disabled_if(true, "Leave the hunt first."),
         ]
     }
 

@@ -10,7 +10,7 @@ use entry::{MenuEntry, MenuSubject};
 use crate::collection::{self, SearchText};
 use crate::dashboard::context::Context;
 use crate::dashboard::input::{Action, KeyContext, Obstacles};
-use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, also, button, hint};
+use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, button, hint, unshown};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, Screen};
 
@@ -67,7 +67,7 @@ impl Layer for Menu {
         vec![
             hint(&[Action::Previous, Action::Next], "choose"),
             Offer { obstacle, ..button(&[Action::Confirm], "Do it") },
-            also(&[Action::PageUp, Action::PageDown]),
+            unshown(&[Action::PageUp, Action::PageDown]),
             CLOSE,
         ]
     }

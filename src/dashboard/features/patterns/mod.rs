@@ -17,7 +17,7 @@ use crate::dashboard::document::Request;
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::Job;
 use crate::dashboard::kept::{self, KeptDrawing};
-use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, also, button, hint};
+use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, button, hint, unshown};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{
     Field, Item, Message, Picker, PickerEvent, PickerText, RowLabel, Screen,
@@ -165,7 +165,7 @@ impl Layer for Patterns {
             button(&[Action::Confirm], "Run"),
             button(&[Action::OpenPaused], "Open paused"),
             button(&[Action::Stamp], "Add to the board"),
-            if is_a_file { hint(&[Action::NextField], "comments") } else { also(&[]) },
+            if is_a_file { hint(&[Action::NextField], "comments") } else { unshown(&[]) },
             CLOSE,
         ]
     }

@@ -16,7 +16,7 @@ use crate::dashboard::context::Context;
 use crate::dashboard::document::{Camera, Loaded, Request};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::Job;
-use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, also, button, hint};
+use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, button, hint, unshown};
 use crate::dashboard::layout::BoardArea;
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, RowLabel, Screen};
@@ -115,7 +115,7 @@ impl Layer for Rules {
             button(&[Action::Confirm], "Apply"),
             button(&[Action::StartPreview], "Run the example"),
             button(&[Action::NextField], "Nearby rule"),
-            also(&[Action::PageUp, Action::PageDown]),
+            unshown(&[Action::PageUp, Action::PageDown]),
             CLOSE,
         ]
     }

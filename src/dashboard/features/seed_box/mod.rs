@@ -18,7 +18,7 @@ use crate::dashboard::context::Context;
 use crate::dashboard::document::{Camera, Loaded, Request, Scene};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::Job;
-use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, also, button, hint};
+use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, button, hint, unshown};
 use crate::dashboard::layout::take_top;
 use crate::dashboard::panes::stats;
 use crate::dashboard::widgets::{Field, Screen, Stage};
@@ -149,13 +149,13 @@ impl Layer for SeedBox {
             button(&[Action::OpenPaused], "Open paused"),
             button(&[Action::Stamp], "Add to the board"),
             hint(&[Action::NextReading], "other reading")
-                .unless(self.meanings.is_empty(), "This text can be read in only one way."),
+                .disabled_if(self.meanings.is_empty(), "This text can be read in only one way."),
             hint(
                 &[Action::NextField],
                 if self.has_candidates() { "complete" } else { "other box" },
             ),
             hint(&[Action::Previous], "earlier seeds"),
-            also(&[Action::Next]),
+            unshown(&[Action::Next]),
             button(&[Action::Cancel], "Cancel"),
         ]
     }

@@ -8,7 +8,7 @@ use crate::collection::{self, SearchText};
 use crate::config::BoardChoice;
 use crate::dashboard::context::Context;
 use crate::dashboard::input::{Action, KeyContext};
-use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, also, button, hint};
+use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, button, hint, unshown};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, RowLabel, Screen};
 use crate::dashboard::wording::edges::BoardShape;
@@ -138,14 +138,17 @@ impl Layer for ShapePicker {
 
     fn offers(&self, _: &Context) -> Vec<Offer> {
         let sized = |offer: Offer| {
-            offer.unless(self.picker.chosen() == Some(&BoardShape::Plane), "The plane has no size.")
+            offer.disabled_if(
+                self.picker.chosen() == Some(&BoardShape::Plane),
+                "The plane has no size.",
+            )
         };
         vec![
             hint(&[Action::Previous, Action::Next], "choose"),
             button(&[Action::Confirm], "Apply"),
             sized(button(&[Action::SmallerBoard], "Smaller")),
             sized(button(&[Action::LargerBoard], "Larger")),
-            also(&[Action::PageUp, Action::PageDown]),
+            unshown(&[Action::PageUp, Action::PageDown]),
             CLOSE,
         ]
     }

@@ -17,7 +17,7 @@ use crate::dashboard::context::Context;
 use crate::dashboard::document::{Request, UndoAs};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::{Job, lock};
-use crate::dashboard::layer::{Input, Layer, Offer, Response, also, button, hint};
+use crate::dashboard::layer::{Input, Layer, Offer, Response, button, hint, unshown};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Field, Picker, PickerEvent, PickerText, Screen};
 use crate::engine::{Snapshot, Universe};
@@ -98,12 +98,13 @@ impl Layer for Snap {
     fn offers(&self, _: &Context) -> Vec<Offer> {
         // The reason stays on the screen for a while, so it must hold even if a place turns up.
         let reason = "Wait for a place in the list, and then choose it.";
-        let with_a_choice = |offer: Offer| offer.unless(self.picker.chosen().is_none(), reason);
+        let with_a_choice =
+            |offer: Offer| offer.disabled_if(self.picker.chosen().is_none(), reason);
         vec![
             hint(&[Action::Previous, Action::Next], "choose"),
             with_a_choice(button(&[Action::Confirm], "Drop it there")),
             with_a_choice(button(&[Action::NextField], "Next outcome")),
-            also(&[Action::PageUp, Action::PageDown]),
+            unshown(&[Action::PageUp, Action::PageDown]),
             button(&[Action::Cancel], "Cancel"),
         ]
     }

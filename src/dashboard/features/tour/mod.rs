@@ -14,7 +14,7 @@ use crate::dashboard::context::Context;
 use crate::dashboard::document::{Document, Loaded, Scene};
 use crate::dashboard::features::board;
 use crate::dashboard::input::{Action, KeyContext};
-use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, also, button, hint};
+use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, button, hint, unshown};
 use crate::dashboard::layout::{Area, PADDING, take_bottom};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::Screen;
@@ -98,10 +98,10 @@ impl Layer for Tour {
                 context
             )),
             hint(&[Action::PreviousLesson], "back")
-                .unless(self.step == 0, "This is the first step of the tour."),
+                .disabled_if(self.step == 0, "This is the first step of the tour."),
             button(&[Action::Tour], "End"),
-            also(&[Action::Hunt]).unless(true, "End the tour first."),
-            also(super::tabs::ACTIONS).unless(true, "End the tour first."),
+            unshown(&[Action::Hunt]).disabled_if(true, "End the tour first."),
+            unshown(super::tabs::ACTIONS).disabled_if(true, "End the tour first."),
         ]
     }
 

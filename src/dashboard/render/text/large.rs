@@ -25,7 +25,7 @@ enum CellLabel {
     Sign(char),
     /// A character that stands in the middle of a tile, or in the first column of a two-column
     /// cell.
-    Dot(char),
+    Single(char),
     /// The number of live neighbours, and a sign for what the next step does: `+` for a birth, `x`
     /// for a death, `=` for survival and a blank for a cell that stays dead.
     Forecast(u8, char),
@@ -39,7 +39,7 @@ impl CellLabel {
             (_, Shade::WillDie, Some(count)) => Self::Forecast(count, 'x'),
             (_, Shade::Plain, Some(count)) => Self::Forecast(count, '='),
             (_, _, Some(count @ 1..)) => Self::Forecast(count, ' '),
-            (Mark::Neighbour, ..) => Self::Dot('●'),
+            (Mark::Neighbour, ..) => Self::Single('●'),
             (_, Shade::Born, _) => Self::Sign('+'),
             (_, Shade::Died, _) => Self::Sign('x'),
             _ => return None,
@@ -51,7 +51,7 @@ impl CellLabel {
         let middle = (columns - 1) / 2;
         match self {
             Self::Sign(sign) if columns == 2 => sign,
-            Self::Sign(sign) | Self::Dot(sign) if column == middle => sign,
+            Self::Sign(sign) | Self::Single(sign) if column == middle => sign,
             Self::Forecast(count, _) if column == middle => char::from(b'0' + count),
             Self::Forecast(_, sign) if column == middle + 1 => sign,
             _ => ' ',
@@ -79,7 +79,9 @@ impl TextPainter<'_> {
         // The floor is a faint background that makes an empty tile visible.
         let has_floor = is_tile && self.palette.has_fine_colours();
         let backdrop = match self.backdrop(pixel) {
-            _ if pixel.shade == Shade::Ghost && self.palette.is_rich() => self.colour(pixel),
+            _ if pixel.shade == Shade::Ghost && self.palette.has_backgrounds() => {
+                self.colour(pixel)
+            }
             _ if has_floor && !matches!(pixel.mark, Mark::Selected | Mark::Path) => self.floor,
             backdrop => backdrop,
         };
@@ -101,7 +103,7 @@ impl TextPainter<'_> {
         let is_middle_row = place.y == tall / 2;
         let label = self
             .sign_of_state(pixel)
-            .map(CellLabel::Dot)
+            .map(CellLabel::Single)
             .or(CellLabel::of(pixel))
             .filter(|_| is_middle_row);
         let label = label.map(|label| label.character(place.x, columns));

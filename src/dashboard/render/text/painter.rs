@@ -49,7 +49,7 @@ impl<'a> TextPainter<'a> {
     /// none it is the terminal's own background, since none of the sixteen is faint enough.
     pub(super) fn backdrop(&self, pixel: Pixel) -> Color {
         match pixel.shade {
-            _ if !self.palette.is_rich() => Color::Reset,
+            _ if !self.palette.has_backgrounds() => Color::Reset,
             _ if matches!(pixel.mark, Mark::Selected | Mark::Path) => self.tint,
             Shade::Outside | Shade::Trail(_) => self.palette.shade(pixel.shade),
             _ => self.dead,
@@ -75,7 +75,7 @@ impl<'a> TextPainter<'a> {
     /// are too few colours to do it.
     pub(super) fn stand_in(&self, pixel: Pixel) -> Option<char> {
         match (pixel.mark, pixel.shade) {
-            _ if self.palette.is_rich() => None,
+            _ if self.palette.has_backgrounds() => None,
             (Mark::Stamp, _) => Some('▒'),
             (Mark::Path, _) => Some('·'),
             (Mark::Selected, _) if !pixel.is_solid() => Some(':'),
