@@ -149,7 +149,10 @@ impl Bitmap {
     /// Counts, for each column that may have cells, the patches that differ from those of `other`.
     /// With no `other`, it counts those that are not empty. A *patch* here is 16 rows of one band
     /// in one column, or 64×16 cells, and has nothing to do with `edges::Patch`.
-    pub(super) fn patches_unlike(&self, other: Option<&Self>) -> impl Iterator<Item = usize> {
+    pub(super) fn count_differing_areas(
+        &self,
+        other: Option<&Self>,
+    ) -> impl Iterator<Item = usize> {
         const ROWS: usize = 16;
         const EMPTY: [Lanes; ROWS] = [Lanes::all(false); ROWS];
         (0..self.column_count()).filter(|&column| self.may_have_cells(column)).map(move |column| {

@@ -2,7 +2,7 @@
 //! or as tiles.
 //!
 //! What tiles would cost is estimated from the bitmap's *patches* of 64×16 cells (see
-//! `Bitmap::patches_unlike`). Those with live cells would have to be turned into tiles, and those
+//! `Bitmap::count_differing_areas`). Those with live cells would have to be turned into tiles, and those
 //! that are changing would have to be visited. Costs are counted in visits to a tile.
 
 use crate::engine::bitmap::Bitmap;
@@ -56,7 +56,7 @@ impl DenseOrTiles {
 
     /// Notes that the dense method is taking over, and records what it costs. If it has run before,
     /// it is taking over from tiles, which are then not considered again until after a wait.
-    pub fn take_up(&mut self, dense: &Dense, visit_cost: f64, most_tiles: usize) {
+    pub fn note_change_to_dense(&mut self, dense: &Dense, visit_cost: f64, most_tiles: usize) {
         (self.visit_cost, self.most_tiles) = (visit_cost, most_tiles);
         let had_tiles = self.dense_cost.replace(dense.cost() / VECTORS_PER_VISIT).is_some();
         (self.passes, self.generations) = (0, 0);
@@ -82,10 +82,10 @@ impl DenseOrTiles {
             (self.dense_cost.unwrap_or(0.0) * left as f64 / LEAST_GAIN, 0);
         // The cost of the visits and then that of converting are taken from the allowance, a column
         // at a time. Both stop as soon as it is used up, so a busy board is hardly looked at.
-        let pays = dense.alive.patches_unlike(dense.earlier()).all(|changed| {
+        let pays = dense.alive.count_differing_areas(dense.earlier()).all(|changed| {
             allowance -= changed as f64 * VISITS_PER_PATCH * visit_cost * left as f64;
             allowance > 0.0
-        }) && dense.occupied().patches_unlike(None).all(|occupied| {
+        }) && dense.occupied().count_differing_areas(None).all(|occupied| {
             allowance -= occupied as f64 * CONVERTING_A_PATCH * visit_cost;
             tiles += occupied * MOST_TILES_PER_PATCH;
             allowance > 0.0 && tiles <= most_tiles
@@ -119,5 +119,5 @@ impl DenseOrTiles {
 pub fn fewest_tiles(cells: &Bitmap, rule: &Rule) -> usize {
     // A patch of 64×16 cells takes 128 bytes.
     let all_patches = Bitmap::bytes(cells.size()) / 128;
-    2 * if rule.has_b0() { all_patches } else { cells.patches_unlike(None).sum() }
+    2 * if rule.has_b0() { all_patches } else { cells.count_differing_areas(None).sum() }
 }

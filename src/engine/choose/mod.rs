@@ -39,7 +39,7 @@ use crate::life::{COORDINATE_LIMIT, Cells, Error, Extension, Rect, Result, Rule,
 const TILES_PER_BLOCK: f64 = 5.0;
 /// A pattern whose quadtree has more distinct nodes than this for each tile is taken to be chaos. A
 /// tile of chaos makes three nodes, and a tile of ash far fewer.
-const DENSE_NODES_PER_TILE: f64 = 1.5;
+const CHAOS_NODES_PER_TILE: f64 = 1.5;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Method {
@@ -76,7 +76,7 @@ pub struct Chooser {
     most_tiles: usize,
     /// Whether HashLife can run this rule in this space. Like the two fields above, it is set by
     /// `first_method`.
-    has_hashlife: bool,
+    can_use_hashlife: bool,
     dense_or_tiles: DenseOrTiles,
     costs: CostModel,
     explosion: ExplosionWatch,
@@ -97,7 +97,7 @@ impl Chooser {
             idle_hashlife: None,
             visit_cost: 1.0,
             most_tiles: 0,
-            has_hashlife: false,
+            can_use_hashlife: false,
             dense_or_tiles: DenseOrTiles::default(),
             costs: CostModel::new(1.0),
             explosion: ExplosionWatch::default(),
@@ -147,7 +147,7 @@ impl Chooser {
     /// Returns whether cycles should be looked for. Where HashLife can run, it skips them by
     /// itself.
     pub fn needs_cycles(&self) -> bool {
-        self.running.is_some() && !self.has_hashlife
+        self.running.is_some() && !self.can_use_hashlife
     }
 
     /// Returns a number that repeats once the run does. A bitmap needs none, as it is quick to
@@ -246,7 +246,7 @@ impl Chooser {
         // The tiles get a quarter of the budget, which leaves over half for a copy of the cells as
         // a tree.
         self.most_tiles = self.resources.memory.bytes() / 4 / Tiles::bytes_per_tile(stepper.layers);
-        (self.visit_cost, self.has_hashlife) = (stepper.cost(), HashLife::can_run(&start));
+        (self.visit_cost, self.can_use_hashlife) = (stepper.cost(), HashLife::can_run(&start));
         // The argument is what stepping leaves adds to the cost of a future. On the kernel it is 1
         // under Conway's rule, and rises five times as fast as the cost of a visit. A
         // `TableStepper` is slow, but its leaves are so small that most of their futures are known
@@ -269,7 +269,7 @@ impl Chooser {
                 (extent.blocks > 1000 + extent.distinct_nodes as u64, fits)
             }
         };
-        match (self.has_hashlife && (is_compressed || !fits), fits) {
+        match (self.can_use_hashlife && (is_compressed || !fits), fits) {
             (true, _) => Ok(Method::HashLife),
             (false, true) => Ok(Method::Tiles),
             (false, false) => Err(Error::outgrown(self.resources.memory)),
@@ -297,7 +297,7 @@ impl Chooser {
             (Method::Dense, false)
                 if let Some(dense) = Dense::new(&start, &stepper(), resources) =>
             {
-                self.dense_or_tiles.take_up(&dense, self.visit_cost, self.most_tiles);
+                self.dense_or_tiles.note_change_to_dense(&dense, self.visit_cost, self.most_tiles);
                 ActiveMethod::Dense(dense)
             }
             (Method::Tiles, false) => {
@@ -339,10 +339,10 @@ impl Chooser {
             // Chaos that has outgrown tiles would only outgrow HashLife too, and far more slowly.
             let nodes = || self.board().cells().extent().distinct_nodes as f64;
             let goes_on =
-                self.has_hashlife && nodes() <= DENSE_NODES_PER_TILE * tiles.count() as f64;
+                self.can_use_hashlife && nodes() <= CHAOS_NODES_PER_TILE * tiles.count() as f64;
             return if goes_on { Ok(true) } else { Err(Error::outgrown(memory)) };
         } else if tiles.reach() >= COORDINATE_LIMIT {
-            return if self.has_hashlife { Ok(true) } else { Err(Error::out_of_bounds()) };
+            return if self.can_use_hashlife { Ok(true) } else { Err(Error::out_of_bounds()) };
         }
         let (age, awake) = (self.generations_run, tiles.last_visited);
         let now = GrowthSample { age, tiles: tiles.count(), awake };
@@ -358,7 +358,7 @@ impl Chooser {
         // HashLife can lay a tube out only in the middle quarter of the plane.
         let has_room = self.space == Space::Plane || tiles.reach() < COORDINATE_LIMIT / 8;
         // A run that has gone on for long will likely go on as long again.
-        Ok(self.has_hashlife
+        Ok(self.can_use_hashlife
             && has_room
             && self.costs.grants_trial(tiles.count(), left.max(self.generations_run)))
     }

@@ -76,7 +76,7 @@ impl TileGrid {
 
     /// Returns a number that every id is below. Unlike `count`, it includes `VOID` and the free
     /// ids.
-    pub fn end(&self) -> usize {
+    pub fn id_limit(&self) -> usize {
         self.places.len()
     }
 
@@ -100,7 +100,7 @@ impl TileGrid {
     /// Creates the missing neighbours of the tile `id` in the `directions` whose bits are set, and
     /// returns whether there were any.
     #[inline(always)]
-    pub fn complete(&mut self, id: TileId, directions: u8) -> bool {
+    pub fn create_missing_neighbours(&mut self, id: TileId, directions: u8) -> bool {
         let missing = directions & self.missing[id as usize];
         for direction in set_bits(missing.into()) {
             self.create(self.places[id as usize] + Point::AROUND[direction as usize]);
@@ -118,7 +118,7 @@ impl TileGrid {
             self.neighbours.push([VOID; 8]);
             self.missing.push(0);
             self.places.push(place);
-            self.end() as TileId - 1
+            self.id_limit() as TileId - 1
         });
         let neighbours = Point::AROUND.map(|offset| self.at(place + offset));
         self.neighbours[id as usize] = neighbours;

@@ -227,7 +227,7 @@ impl Tiles {
         std::mem::swap(&mut self.awake, &mut self.visited);
         self.awake.clear();
         self.other_rows.resize(self.grid.rows.len(), Rows::default());
-        self.affected.resize(self.grid.end(), AffectedTiles::default());
+        self.affected.resize(self.grid.id_limit(), AffectedTiles::default());
     }
 
     /// Visits the tiles in `visited`, and leaves the results in `other_rows` and `affected`.
@@ -303,7 +303,7 @@ impl Tiles {
         }
         (self.recalls, self.visits_in_this_stride) = (Vec::new(), 0);
         let empty = [Rows::default()];
-        let as_if_new = (0..self.grid.end() as TileId)
+        let as_if_new = (0..self.grid.id_limit() as TileId)
             .map(|id| (id, AffectedTiles::by_change(&empty, &self.grid.layers_of(id)[..1])));
         let as_if_new: Vec<_> = as_if_new.filter(|(_, affected)| affected.has_changed()).collect();
         self.waker.wake(&mut self.awake, &mut self.grid, as_if_new.iter().copied());

@@ -87,7 +87,7 @@ impl ReusablePlane {
         });
         self.kernel.backend.vectorize(
             #[inline(always)]
-            || self.counts.take(&self.tiles.grid.rows),
+            || self.counts.recount(&self.tiles.grid.rows),
         )
     }
 
@@ -149,7 +149,7 @@ impl TilePopulations {
     /// Counts the cells of each tile, and returns the whole population. Which tiles are empty is
     /// hard to predict, so this has no `if`.
     #[inline(always)]
-    fn take(&mut self, tiles: &[Rows]) -> u64 {
+    fn recount(&mut self, tiles: &[Rows]) -> u64 {
         self.populations.resize(tiles.len(), 0);
         self.occupied.resize(tiles.len(), VOID);
         let (mut total, mut occupied) = (0, 0);

@@ -41,7 +41,7 @@ impl Waker {
     ) {
         self.make_room(grid);
         for (id, affected) in changes {
-            if grid.complete(id, affected.neighbours()) {
+            if grid.create_missing_neighbours(id, affected.neighbours()) {
                 self.make_room(grid);
             }
             // No id is above `last`, so `& last` below changes nothing. It shows the compiler that
@@ -56,7 +56,7 @@ impl Waker {
             marks[(id as usize * usize::from(affected.has_changed())) & last] = 1;
         }
         self.marks[VOID as usize] = 0;
-        let words = awake.words_mut(grid.end());
+        let words = awake.words_mut(grid.id_limit());
         for (word, marks) in words.iter_mut().zip(self.marks.as_chunks_mut().0) {
             *word |= packed(marks);
             *marks = [0; 64];
@@ -64,7 +64,7 @@ impl Waker {
     }
 
     fn make_room(&mut self, grid: &TileGrid) {
-        self.marks.resize(grid.end().next_power_of_two().max(64).max(self.marks.len()), 0);
+        self.marks.resize(grid.id_limit().next_power_of_two().max(64).max(self.marks.len()), 0);
     }
 }
 
