@@ -48,8 +48,9 @@ pub fn read(source: Source) -> Result<Reading> {
         Some(ReadAs::Coords) => &[lists::read_lines, lists::read_array],
         Some(ReadAs::Image) => &[pbm::read],
     };
-    let is_asked_for =
-        |reading: &Reading| source.options.choice.read_as.is_none_or(|it| reading.flag == Some(it));
+    let is_asked_for = |reading: &Reading| {
+        source.options.choice.read_as.is_none_or(|it| reading.read_as == Some(it))
+    };
     let (mut readings, mut errors) = (Vec::new(), Vec::new());
     for outcome in readers.iter().flat_map(|read| source.allowance().on_trial(|| read(source))) {
         match outcome {
@@ -122,7 +123,7 @@ fn best_of(mut readings: Vec<Reading>, source: Source) -> Option<Reading> {
     let mut rivals: Vec<ReadAs> = readings
         .filter(|other| other.pattern.warnings.len() == warnings)
         .filter(|other| !have_one_shape(&other.pattern.cells, &best.pattern.cells))
-        .filter_map(|other| other.flag.filter(|&flag| Some(flag) != best.flag))
+        .filter_map(|other| other.read_as.filter(|&flag| Some(flag) != best.read_as))
         .collect();
     rivals.dedup();
     if rivals.is_empty() {

@@ -66,16 +66,16 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
     let spec = pattern.rule_spec();
     let states = spec.rule.states().max(source.options.asked_rule.map_or(2, Rule::states));
     let layers = (0..Cells::layers_for(states))
-        .map(|index| read_layer(source, rest, LayerReader { index, states }, has_frames));
+        .map(|index| read_layer(source, rest, MacrocellLayer { index, states }, has_frames));
     let cells = Cells::from_layers(layers.collect::<Result<Vec<_>>>()?);
     pattern.set_rule_spec(spec);
-    Ok(Reading::new("macrocell", None, super::finish(pattern, cells, Ok)?))
+    Ok(Reading::new("macrocell", None, super::place_and_split_off_marks(pattern, cells, Ok)?))
 }
 
 /// Says which layer of the cells is being read. `Cells` keeps states in several layers of one bit
 /// for each cell, and the nodes are read once for each layer.
 #[derive(Clone, Copy)]
-struct LayerReader {
+struct MacrocellLayer {
     index: usize,
     /// How many states the rule has.
     states: u16,
@@ -83,7 +83,12 @@ struct LayerReader {
 
 /// Builds the tree of one layer. `rest` is the text from the header on. `has_frames` is whether the
 /// file has `#FRAME` lines, in which case it may have nodes that the root does not use.
-fn read_layer(source: Source, rest: &str, layer: LayerReader, has_frames: bool) -> Result<Cells> {
+fn read_layer(
+    source: Source,
+    rest: &str,
+    layer: MacrocellLayer,
+    has_frames: bool,
+) -> Result<Cells> {
     let (text, allowance) = (source.text, source.allowance());
     // The index of a node is its number, so the first entry is the empty square.
     let mut nodes = vec![NodeLine { used: true, ..NodeLine::default() }];
@@ -163,7 +168,7 @@ fn read_branch(
     text: &str,
     line: &str,
     nodes: &mut [NodeLine],
-    layer: LayerReader,
+    layer: MacrocellLayer,
 ) -> Result<NodeLine> {
     let invalid = |cause: &str, word: &str| Error::invalid(cause).at_part(text, word);
     let mut words = line.split_whitespace();

@@ -52,8 +52,8 @@ pub use options::Meaning;
 #[cfg(any(test, feature = "app"))]
 pub use options::ReadAs;
 pub use options::{ReadOptions, ReadingChoice};
+use reading::PatternsInText;
 pub use reading::Reading;
-use reading::Several;
 use source::Source;
 
 use crate::life::text::quoted;
@@ -205,7 +205,7 @@ fn check_is_flat(cells: &Cells) -> Result<()> {
 /// Unless one of the cells is a wall, they evolve just as under the two-state rule. The pattern
 /// then gets that rule and only the live cells, and the marked cells are kept in `Pattern::marks`
 /// for a caller that wants them.
-fn finish(
+fn place_and_split_off_marks(
     mut pattern: Pattern,
     cells: Cells,
     place: impl Fn(Cells) -> Result<Cells>,
@@ -242,7 +242,7 @@ pub fn read_file(reader: impl Read, options: &ReadOptions) -> Result<Reading> {
         return read_unpacked(bytes, options, None);
     };
     let paths = archive.patterns()?;
-    let several = Several::choose(paths.iter().map(|&path| path.into()).collect(), options)?;
+    let several = PatternsInText::choose(paths.iter().map(|&path| path.into()).collect(), options)?;
     if several.is_open() && !options.can_offer_others {
         return Err(Error::invalid(several.advice()));
     }
@@ -303,7 +303,10 @@ fn read_plain_text(source: Source) -> Result<Reading> {
     if reading.meanings.is_empty() {
         // The text has only one pattern. This call is made for its error, in case the user has
         // asked for another.
-        Several::choose(vec![reading.pattern.name().unwrap_or_default().into()], source.options)?;
+        PatternsInText::choose(
+            vec![reading.pattern.name().unwrap_or_default().into()],
+            source.options,
+        )?;
     }
     Ok(reading)
 }

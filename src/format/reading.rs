@@ -9,7 +9,7 @@ use crate::life::{Error, Pattern, Result};
 pub struct Reading {
     pub pattern: Pattern,
     /// The value of `--read-as` that asks for this reading, if any does.
-    pub flag: Option<ReadAs>,
+    pub read_as: Option<ReadAs>,
     pub likelihood: Likelihood,
     /// All that the text could mean, if that is more than one thing.
     pub meanings: Vec<Meaning>,
@@ -33,19 +33,19 @@ impl Reading {
     /// "RLE", and `flag` is the value of `--read-as` that asks for this reading, if there is one.
     pub fn new(name: impl Into<String>, flag: Option<ReadAs>, pattern: Pattern) -> Self {
         let pattern = Pattern { reading: Some(name.into()), ..pattern };
-        Self { pattern, flag, likelihood: Likelihood::Usual, meanings: Vec::new() }
+        Self { pattern, read_as: flag, likelihood: Likelihood::Usual, meanings: Vec::new() }
     }
 }
 
 /// The patterns of a text or a zip, and which of them is wanted.
-pub struct Several {
+pub struct PatternsInText {
     /// The index of the wanted pattern in `names`.
     pub index: usize,
     names: Vec<String>,
     choice: ReadingChoice,
 }
 
-impl Several {
+impl PatternsInText {
     /// Chooses among patterns with these `names`, of which there is at least one. An empty name
     /// stands for a pattern that has none. `options` may ask for a pattern by its number or its
     /// name, and otherwise the first is taken.

@@ -68,7 +68,7 @@ pub fn read_alone(spec: &str) -> Result<RuleSpec> {
 #[cfg(feature = "app")]
 pub fn findable() -> Vec<(String, PathBuf, Rule)> {
     let asked = PROGRAM_FOLDERS.get().into_iter().flat_map(|it| &it.asked).map(PathBuf::as_path);
-    let files = asked.chain(lasting_folders()).flat_map(std::fs::read_dir).flatten().flatten();
+    let files = asked.chain(standard_folders()).flat_map(std::fs::read_dir).flatten().flatten();
     let mut first_paths = std::collections::BTreeMap::new();
     for path in files.map(|file| file.path()) {
         if EXTENSIONS_AND_HEADINGS.iter().any(|(it, _)| path.extension() == Some(it.as_ref()))
@@ -129,7 +129,7 @@ impl<'a> RuleFinder<'a> {
             (Some(near), Ok(built_in)) if near.is_known_to_behave_like(&built_in) => Ok(built_in),
             (Some(rule), _) | (None, Ok(rule)) => Ok(rule),
             // These folders are searched wherever the pattern goes, so it need not carry the file.
-            (None, Err(unknown)) => match self.search(name, lasting_places())? {
+            (None, Err(unknown)) => match self.search(name, standard_places())? {
                 Some(file) => Ok(file.carrying(None).into()),
                 None => Err(self.missing(name, unknown)),
             },
@@ -199,7 +199,7 @@ impl<'a> RuleFinder<'a> {
             RuleLocation::Archive(_) => "the zip".to_owned(),
         };
         let places: Vec<String> =
-            self.near_places().chain(lasting_places()).map(in_words).collect();
+            self.near_places().chain(standard_places()).map(in_words).collect();
         Error::invalid(format!(
             "{unknown}. There is no {} with a table or a tree in {}",
             quoted(&file_name(name, "rule")),
@@ -209,13 +209,13 @@ impl<'a> RuleFinder<'a> {
 }
 
 /// Returns the user's own folder of rules, and those of an installed Golly.
-fn lasting_folders<'a>() -> impl Iterator<Item = &'a Path> {
+fn standard_folders<'a>() -> impl Iterator<Item = &'a Path> {
     let user = PROGRAM_FOLDERS.get().and_then(|it| it.user.as_deref());
     user.into_iter().chain(GOLLY_FOLDERS.map(Path::new))
 }
 
-fn lasting_places<'a>() -> impl Iterator<Item = RuleLocation<'a>> {
-    lasting_folders().map(RuleLocation::Folder)
+fn standard_places<'a>() -> impl Iterator<Item = RuleLocation<'a>> {
+    standard_folders().map(RuleLocation::Folder)
 }
 
 /// Returns the name of the file for a rule. Separators are replaced, so that a name can't be a

@@ -205,7 +205,7 @@ fn read_under_a_size(source: Source, mut parts: ListLines) -> Option<Reading> {
         // `--read-as coords` makes the first line a cell, where it can be one.
         Reading {
             likelihood,
-            ..Reading::new(name, reading.flag.filter(|_| is_certain), reading.pattern)
+            ..Reading::new(name, reading.read_as.filter(|_| is_certain), reading.pattern)
         }
     })
 }

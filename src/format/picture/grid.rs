@@ -3,7 +3,7 @@
 //! One pass over the rows surveys them: how long they are, and which marks and numbers they use.
 //! From that it is decided which marks are alive, and a second pass draws the cells.
 
-use super::marks::{LiveMarks, MarkCount, look};
+use super::marks::{LiveMarks, MarkCount, fullness_of};
 use super::spacing::{RowPiece, Visitor};
 use crate::format::heading::{SizeLines, holds};
 use crate::format::options::ReadAs;
@@ -75,7 +75,7 @@ pub fn read_grid<'text>(
             // show the whole board. As its size is not exact, some rows have probably been lost.
             [a, b] => {
                 holds([a, b], [width, height])
-                    && (height == 1 || width < a.min(b) || !survey.is_even())
+                    && (height == 1 || width < a.min(b) || !survey.has_equal_rows())
             }
             _ => false,
         };
@@ -173,7 +173,9 @@ impl<'text> Survey<'text> {
     fn note(&mut self, source: Source, mark: char, place: &'text str) -> Result<()> {
         match self.marks.iter_mut().find(|seen| seen.mark == mark) {
             Some(seen) => seen.count += 1,
-            None if look(mark).is_some() => self.marks.push(MarkCount { mark, place, count: 1 }),
+            None if fullness_of(mark).is_some() => {
+                self.marks.push(MarkCount { mark, place, count: 1 })
+            }
             None => {
                 let cause = format!("expected . for a dead cell or O for a live one, not `{mark}`");
                 return Err(source.fault(place, cause));
@@ -183,7 +185,7 @@ impl<'text> Survey<'text> {
     }
 
     /// Returns whether all the rows that are not empty have the same length.
-    fn is_even(&self) -> bool {
+    fn has_equal_rows(&self) -> bool {
         self.odd_row.is_none()
     }
 
@@ -213,7 +215,7 @@ impl<'text> Survey<'text> {
         let has = |mark: char| self.marks.iter().any(|seen| seen.mark == mark);
         let is_a_matrix = self.marks.iter().all(|seen| "01.".contains(seen.mark))
             && (has('0') != has('.') || self.has_blanks || is_asked_for)
-            && (self.is_even() || !has('0'));
+            && (self.has_equal_rows() || !has('0'));
         if !is_a_matrix {
             return Err(source.fault(
                 first_place,

@@ -1,6 +1,6 @@
 //! Sorts the lines of a text into the rows of pictures, and comments or prose.
 
-use super::marks::{Fullness, look};
+use super::marks::{Fullness, fullness_of};
 use super::spacing::is_filler;
 use crate::format::comments::{has_a_word, is_comment};
 use crate::format::heading::{MOST_SIZE_LINES, as_size, is_a_date, is_prose, without_a_remark};
@@ -12,7 +12,7 @@ pub fn is_row(line: &str) -> bool {
     // Nearly every large picture is in these two marks, which are far quicker to check as bytes.
     let is_plain =
         line.bytes().fold(!line.is_empty(), |all, byte| all & matches!(byte, b'.' | b'O'));
-    let is_a_mark = |c: char| look(c).is_some() || c.is_ascii_digit();
+    let is_a_mark = |c: char| fullness_of(c).is_some() || c.is_ascii_digit();
     let has_marks =
         || line.chars().all(|c| is_a_mark(c) || is_filler(c) || c == '"') && !has_a_word(line);
     let has_values = || values(line).all(|value| cell_state(unquoted(value)).is_some());
@@ -30,7 +30,7 @@ pub fn is_a_row_with_life(line: &str) -> bool {
 
 /// Returns whether the line has a mark that is fuller than a hollow one such as `0`.
 fn has_a_live_mark(line: &str) -> bool {
-    line.chars().any(|c| look(c) > Some(Fullness::Hollow))
+    line.chars().any(|c| fullness_of(c) > Some(Fullness::Hollow))
 }
 
 /// The lines of a text. Each one is in exactly one of the two lists.
@@ -60,7 +60,7 @@ impl<'a> PictureLines<'a> {
             .inspect(|row| longest_row = row.len().max(longest_row))
             .flat_map(|row| row.chars())
         {
-            if !marks.contains(&mark) && look(mark).is_some() {
+            if !marks.contains(&mark) && fullness_of(mark).is_some() {
                 marks.push(mark);
             }
         }
@@ -178,7 +178,7 @@ impl<'a> Hashes<'a> {
             .clone()
             .filter(|line| !is_comment(line) && is_row(line) && as_size(line).is_none());
         let is_padded =
-            |line: &&str| is_row(line) && line.contains(|c| look(c) == Some(Fullness::Dot));
+            |line: &&str| is_row(line) && line.contains(|c| fullness_of(c) == Some(Fullness::Dot));
         let heading = lines.clone().take_while(|line| {
             is_comment(line) && !is_padded(line) || !is_row(line) || as_size(line).is_some()
         });
@@ -193,7 +193,7 @@ impl<'a> Hashes<'a> {
     }
 
     fn has_another_live_mark(line: &str) -> bool {
-        line.chars().any(|c| c != '#' && look(c) > Some(Fullness::Hollow))
+        line.chars().any(|c| c != '#' && fullness_of(c) > Some(Fullness::Hollow))
     }
 
     /// Returns whether `line`, which looks like a comment, is a row after all.

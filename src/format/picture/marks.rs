@@ -17,7 +17,7 @@ pub enum Fullness {
 }
 
 /// Returns how full `mark` looks, or `None` if the character is not a mark.
-pub fn look(mark: char) -> Option<Fullness> {
+pub fn fullness_of(mark: char) -> Option<Fullness> {
     Some(match mark {
         '.' | '…' | '·' | '⋅' | '-' | '_' | 'b' | '░' => Fullness::Dot,
         '0' | '□' | '○' | '◯' | '▢' | '☐' | '⬜' | '◻' | '◽' | '▫' | '⚪' => {
@@ -55,12 +55,12 @@ impl LiveMarks {
     pub fn work_out(text: &str, seen: &[MarkCount], blanks_are_dead: bool) -> Result<Self> {
         let certain = |alive: Vec<char>| Ok(Self { alive, warning: None });
         // The candidate for the dead mark is the emptiest, and among equals the commonest.
-        let emptiest = seen.iter().min_by_key(|it| (look(it.mark), usize::MAX - it.count));
+        let emptiest = seen.iter().min_by_key(|it| (fullness_of(it.mark), usize::MAX - it.count));
         let Some(emptiest) = emptiest else { return certain(Vec::new()) };
         // A dot is always dead and a full mark never is. A mark in between is dead if there is
         // another mark. By itself, a black square is alive, and so is a hollow mark if blanks are
         // the dead cells.
-        let is_dead = match look(emptiest.mark) {
+        let is_dead = match fullness_of(emptiest.mark) {
             Some(Fullness::Dot) => true,
             Some(Fullness::Full) => false,
             _ if seen.len() > 1 => true,
@@ -81,7 +81,9 @@ impl LiveMarks {
         match (dead, &others[..]) {
             (_, []) => certain(Vec::new()),
             (None, [alive]) => certain(vec![alive.mark]),
-            (Some(dead), [alive]) if look(dead.mark) == look(alive.mark) => ambiguous(dead, alive),
+            (Some(dead), [alive]) if fullness_of(dead.mark) == fullness_of(alive.mark) => {
+                ambiguous(dead, alive)
+            }
             (Some(dead), [alive]) => Ok(Self::of_two(dead, alive)),
             (None, [one, other, ..]) if !blanks_are_dead => ambiguous(one, other),
             (_, [first, second, ..]) => {
@@ -109,7 +111,7 @@ impl LiveMarks {
     /// Chooses the live one of two marks. That is the fuller, except that either of a hollow mark
     /// and a black square could be the background.
     fn of_two(emptier: &MarkCount, fuller: &MarkCount) -> Self {
-        let is_black_and_white = (look(emptier.mark), look(fuller.mark))
+        let is_black_and_white = (fullness_of(emptier.mark), fullness_of(fuller.mark))
             == (Some(Fullness::Hollow), Some(Fullness::BlackSquare));
         if !is_black_and_white {
             return Self { alive: vec![fuller.mark], warning: None };

@@ -21,7 +21,7 @@ pub use spacing::{RowPiece, Visitor};
 use super::comments::is_comment;
 use super::heading::{self, MOST_SIZE_LINES, SizeLines, as_size};
 use super::options::ReadAs;
-use super::reading::{Likelihood, Reading, Several};
+use super::reading::{Likelihood, PatternsInText, Reading};
 use super::source::Source;
 use crate::life::{Pattern, Result, Space};
 
@@ -53,7 +53,7 @@ fn read_if_there_is_one(source: Source) -> Result<Option<Reading>> {
         return Ok(None);
     }
 
-    let several = Several::choose(vec![String::new(); pictures.len()], source.options)?;
+    let several = PatternsInText::choose(vec![String::new(); pictures.len()], source.options)?;
     let lines = &pictures[several.index];
     let mut described = Pattern::default();
     heading::account_for(source, &others, &mut described);

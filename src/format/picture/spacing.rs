@@ -1,7 +1,7 @@
 //! Divides the rows of a picture into cells, whether those are single characters, fields or words.
 
 use super::lines::is_row;
-use super::marks::{Fullness, look};
+use super::marks::{Fullness, fullness_of};
 use crate::format::source::Source;
 use crate::format::values::{cell_state, unquoted};
 use crate::life::Result;
@@ -59,7 +59,7 @@ impl<'text> RowPiece<'text> {
         let mut chars = place.chars().filter(|&c| c != EMOJI_SELECTOR);
         Some(match (chars.next(), chars.next()) {
             (None, _) => Self::Blank,
-            (Some(mark), None) if look(mark).is_some() && mark != '…' => {
+            (Some(mark), None) if fullness_of(mark).is_some() && mark != '…' => {
                 Self::of_mark(mark, place)
             }
             _ => match cell_state(place)? {
@@ -113,12 +113,12 @@ impl Spacing {
             return Ok(Self::Counted);
         }
 
-        let mut marks = all.clone().flat_map(str::chars).filter(|&c| look(c).is_some());
+        let mut marks = all.clone().flat_map(str::chars).filter(|&c| fullness_of(c).is_some());
         let first = marks.clone().next();
         let has_two_marks = marks.clone().any(|mark| Some(mark) != first);
         let has_a_dead_mark = marks.any(|mark| {
-            look(mark) == Some(Fullness::Dot)
-                || (has_two_marks && look(mark) < Some(Fullness::Full))
+            fullness_of(mark) == Some(Fullness::Dot)
+                || (has_two_marks && fullness_of(mark) < Some(Fullness::Full))
         });
         let has_blanks = filled.iter().any(|row| row.trim_end().contains([' ', '\t']));
         // This is the length of the pieces between the blanks, if they all have the same.
@@ -159,7 +159,7 @@ impl Spacing {
         // A field that is no cell is handed on as its first odd character, which is then refused.
         let field = |field: &'text str| {
             RowPiece::of_field(field).unwrap_or_else(|| {
-                let odd = field.char_indices().find(|&(_, c)| look(c).is_none() && c != ' ');
+                let odd = field.char_indices().find(|&(_, c)| fullness_of(c).is_none() && c != ' ');
                 let (at, mark) = odd.unwrap_or((0, '?'));
                 RowPiece::Marks { mark, count: 1, place: &field[at..] }
             })

@@ -25,7 +25,7 @@ pub use write::write;
 pub use write::write_plain;
 
 use super::options::ReadAs;
-use super::reading::{Likelihood, Reading, Several};
+use super::reading::{Likelihood, PatternsInText, Reading};
 use super::source::Source;
 use super::{comments, filled_lines, lettered, rule_files};
 use crate::life::{Cells, Error, Pattern, Point, Rect, Result, Rule, Space};
@@ -38,7 +38,8 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
     let end = rule_files::start_of_inline_rule(source.text).unwrap_or(source.text.len());
     let found = find::patterns(source, &source.text[..end]);
     let read_the_chosen = || {
-        let several = Several::choose(found.iter().map(Found::name).collect(), source.options)?;
+        let several =
+            PatternsInText::choose(found.iter().map(Found::name).collect(), source.options)?;
         read_one(source, found[several.index]).map(|reading| several.offer(reading))
     };
     Vec::from_iter((!found.is_empty()).then(read_the_chosen))
@@ -107,7 +108,11 @@ fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> 
         _ => Ok(cells.centred()),
     };
     header.rule.clone().into_iter().for_each(|spec| pattern.set_rule_spec(spec));
-    let reading = Reading::new("RLE", Some(ReadAs::Rle), super::finish(pattern, cells, place)?);
+    let reading = Reading::new(
+        "RLE",
+        Some(ReadAs::Rle),
+        super::place_and_split_off_marks(pattern, cells, place)?,
+    );
     // Several lines with no `$` are one long row. If that had been wrapped, its first line would be
     // long, so short lines are more probably the rows of a picture.
     let has_short_lines =
