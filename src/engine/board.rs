@@ -113,7 +113,7 @@ impl Board {
             Self::Bounded(bitmap, _) => Bitmap::bytes(bitmap.size()) * bitmap.layers().count(),
             Self::Plane(cells) | Self::Tube(cells, _) => {
                 let layers = std::iter::once(cells).chain(cells.state_bits());
-                layers.map(|layer| layer.extent().distinct_nodes * Node::BYTES).sum()
+                layers.map(|layer| layer.tree_size().distinct_nodes * Node::BYTES).sum()
             }
         }
     }

@@ -85,7 +85,7 @@ proptest! {
             wrong_shape: count(Cause::WrongShape),
         };
         let next_population = expected.births + count(Cause::Survival);
-        prop_assert_eq!(start.tally(next_population, Resources::default()), Ok(expected));
+        prop_assert_eq!(start.births_and_deaths(next_population, Resources::default()), Ok(expected));
     }
 }
 

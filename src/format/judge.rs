@@ -130,7 +130,7 @@ fn best_of(mut readings: Vec<Reading>, source: Source) -> Option<Reading> {
         return Some(best);
     }
 
-    let taken = best.pattern.reading.clone().unwrap_or_default();
+    let taken = best.pattern.format_name.clone().unwrap_or_default();
     let advice: Vec<String> =
         rivals.iter().map(|flag| format!("{} (--read-as {flag})", flag.description())).collect();
     let warning = format!("it was read as {taken}, but could also be {}", advice.join(" or "));

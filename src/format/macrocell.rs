@@ -249,7 +249,7 @@ pub fn surely_holds(cells: &Cells) -> bool {
     const MOST_LINES_A_NODE: usize = 5;
     cells
         .moved(-ROOT_OFFSET)
-        .is_ok_and(|cells| cells.extent().distinct_nodes <= MOST_NODES / MOST_LINES_A_NODE)
+        .is_ok_and(|cells| cells.tree_size().distinct_nodes <= MOST_NODES / MOST_LINES_A_NODE)
 }
 
 pub fn write(pattern: &Pattern, writer: &mut impl Write, allowance: &Allowance) -> Result<()> {
@@ -257,7 +257,7 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write, allowance: &Allowance) 
     /// each of the two walks.
     const BYTES_PER_NODE: usize = Node::BYTES + 100;
     let layers = [&pattern.cells].into_iter().chain(pattern.cells.state_bits());
-    allowance.spend(layers.map(|layer| layer.extent().distinct_nodes * BYTES_PER_NODE).sum())?;
+    allowance.spend(layers.map(|layer| layer.tree_size().distinct_nodes * BYTES_PER_NODE).sum())?;
     let cells = pattern.cells.moved(-ROOT_OFFSET)?;
     writeln!(writer, "[M2] (lifeboard)\n#R {}", pattern.rule_spec().for_a_file())?;
     if pattern.generation > 0 {

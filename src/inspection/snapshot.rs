@@ -56,7 +56,11 @@ impl Snapshot {
     /// Counts the births and deaths of the step from here to a generation with `next_population`
     /// cells. The cells with one cause are counted by stepping under a rule that keeps just those
     /// alive. Only a two-state rule of range 1 has causes.
-    pub fn tally(&self, next_population: u128, resources: Resources) -> Result<BirthsAndDeaths> {
+    pub fn births_and_deaths(
+        &self,
+        next_population: u128,
+        resources: Resources,
+    ) -> Result<BirthsAndDeaths> {
         if !self.rule.is_plain() {
             return Err(Error::unsupported("this rule has no causes of death to count"));
         }

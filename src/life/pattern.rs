@@ -32,7 +32,7 @@ pub struct Pattern {
     pub(crate) description: Description,
     pub(crate) warnings: Vec<String>,
     /// The format that the pattern's text was taken to be in, such as "RLE".
-    pub(crate) reading: Option<String>,
+    pub(crate) format_name: Option<String>,
     /// The cells with their marks, if the pattern comes from a History file and `cells` holds only
     /// the live ones.
     pub(crate) marks: Option<Box<HistoryMarks>>,
@@ -268,7 +268,7 @@ impl Description {
     /// only comment is `how` followed by this pattern's name, as in "Edited from Glider". If this
     /// pattern has no name, the description is empty.
     #[cfg(feature = "app")]
-    pub fn of_something(&self, how: &str) -> Self {
+    pub fn derived(&self, how: &str) -> Self {
         let mut other = Self::default();
         self.name().inspect(|name| other.add_comment(&format!("{how} {name}")));
         other

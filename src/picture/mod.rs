@@ -180,7 +180,7 @@ impl Picture {
     pub fn remove_the_trail(&mut self) {
         self.shades
             .iter_mut()
-            .filter(|it| matches!(it, Shade::Trail(_)))
+            .filter(|it| matches!(it, Shade::Fading(_)))
             .for_each(|it| *it = Shade::Dead);
     }
 
@@ -371,7 +371,7 @@ struct Past {
 
 fn shade_for_age(Past { alive_for, dead_for, .. }: Past) -> Shade {
     match alive_for {
-        0 => Shade::TRAIL_STEPS.checked_sub(dead_for).map_or(Shade::Dead, Shade::Trail),
+        0 => Shade::TRAIL_STEPS.checked_sub(dead_for).map_or(Shade::Dead, Shade::Fading),
         _ => Shade::Youth(Shade::STEPS - alive_for),
     }
 }

@@ -13,7 +13,7 @@ pub enum Shade {
     Dead,
     /// The cell is dead, but was lately alive. The number is below [`Shade::TRAIL_STEPS`], and is 0
     /// when the cell has nearly faded.
-    Trail(u8),
+    Fading(u8),
     /// One of the last cells of a run that has died out.
     Ghost,
     /// The cell was alive in the generation before this one, and is dead now.
@@ -90,7 +90,7 @@ impl Shade {
     pub fn all() -> impl Iterator<Item = Self> {
         [Self::Outside, Self::Dead]
             .into_iter()
-            .chain((0..Self::TRAIL_STEPS).map(Self::Trail))
+            .chain((0..Self::TRAIL_STEPS).map(Self::Fading))
             .chain([Self::Ghost, Self::Died, Self::WillBeBorn, Self::Plain])
             .chain((0..Self::STEPS).map(Self::Youth))
             .chain((0..Self::STEPS).map(Self::Density))
@@ -110,7 +110,7 @@ impl Shade {
         match self {
             Self::Outside => 0,
             Self::Dead => 1,
-            Self::Trail(step) => 2 + step,
+            Self::Fading(step) => 2 + step,
             Self::Ghost => AFTER_TRAIL,
             Self::Died => AFTER_TRAIL + 1,
             Self::WillBeBorn => AFTER_TRAIL + 2,

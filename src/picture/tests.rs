@@ -87,7 +87,7 @@ fn ages_trails_and_changes_come_from_the_earlier_boards() {
     assert_eq!(row(Colouring::Changes), [Shade::Dead, Shade::Died, Shade::Plain, Shade::Born]);
     assert_eq!(
         row(Colouring::Age),
-        [Shade::Dead, Shade::Trail(5), Shade::Youth(14), Shade::Youth(15)]
+        [Shade::Dead, Shade::Fading(5), Shade::Youth(14), Shade::Youth(15)]
     );
     assert_eq!(row(Colouring::Plain), [Shade::Dead, Shade::Dead, Shade::Plain, Shade::Plain]);
 }

@@ -128,7 +128,7 @@ impl Theme {
         match shade {
             Shade::Outside => self.background.mixed(self.text, 0.07),
             Shade::Dead => self.background,
-            Shade::Trail(step) => {
+            Shade::Fading(step) => {
                 self.background.mixed(self.trail, share(step + 1, Shade::TRAIL_STEPS + 1).powf(1.5))
             }
             Shade::Ghost => self.background.mixed(self.death, 0.4),

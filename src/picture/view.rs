@@ -95,21 +95,22 @@ impl View {
         // bottom row are half its height from the middle, and so are moved by a quarter of its
         // height.
         let board = space.cells_around(self.centre);
-        let more = if self.rolls(space) { (board.height / 4 + 1) + (1 << self.scale) } else { 0 };
+        let more =
+            if self.rows_wrap(space) { (board.height / 4 + 1) + (1 << self.scale) } else { 0 };
         let board = Rect { x: board.x - more, width: board.width + 2 * more, ..board };
         Rect::new(corner, span.x, span.y).intersection(board)
     }
 
     /// Returns whether sheared rows wrap round at the sides. They do for hexagons on a plain torus,
     /// so that the board is still shown as a rectangle.
-    fn rolls(self, space: Space) -> bool {
+    fn rows_wrap(self, space: Space) -> bool {
         self.is_hexagonal && space.plain_torus().is_some()
     }
 
     /// Returns the pixels that show some of the universe, in the row that has the cells at `y`. The
     /// `shown` cells are those that [`View::cells`] gives.
     fn columns(self, space: Space, shown: Rect, y: i64) -> Range<usize> {
-        let (board, y) = if self.rolls(space) {
+        let (board, y) = if self.rows_wrap(space) {
             (space.cells_around(self.centre), self.centre.y)
         } else {
             (shown, y)
@@ -124,7 +125,7 @@ impl View {
         let moved = self.shear(space.wrap_about(cell, self.centre).y) << self.scale;
         space.wrap_about(
             cell,
-            self.centre + Point::new(if self.rolls(space) { moved } else { 0 }, 0),
+            self.centre + Point::new(if self.rows_wrap(space) { moved } else { 0 }, 0),
         )
     }
 
@@ -144,7 +145,7 @@ impl View {
     ) {
         let Some(window) = self.cells(space) else { return };
         let columns =
-            if self.rolls(space) { self.columns(space, window, 0) } else { 0..self.width };
+            if self.rows_wrap(space) { self.columns(space, window, 0) } else { 0..self.width };
         board.count_by_square(
             window,
             self.scale,

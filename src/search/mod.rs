@@ -24,7 +24,7 @@ use std::time::Duration;
 pub use haul::{Haul, Lifespan, ObjectCount};
 pub use ids::{Coverage, SoupId, SoupIdRange};
 use rand::distr::{Alphanumeric, SampleString};
-pub use sort::Sort;
+pub use sort::ObjectClass;
 pub use soup::{SoupSymmetry, checked_id};
 use worker::{Orders, SoupBatch};
 

@@ -5,7 +5,7 @@ use std::fmt;
 
 /// The sort of object that an apgcode stands for. It has nothing to do with ordering.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Sort {
+pub enum ObjectClass {
     StillLife {
         cells: u64,
     },
@@ -19,7 +19,7 @@ pub enum Sort {
     Growth,
 }
 
-impl Sort {
+impl ObjectClass {
     pub fn of(apgcode: &str) -> Self {
         let prefix = apgcode.split('_').next().and_then(|prefix| prefix.split_at_checked(2));
         match prefix.map(|(letters, number)| (letters, number.parse())) {
@@ -31,7 +31,7 @@ impl Sort {
     }
 }
 
-impl fmt::Display for Sort {
+impl fmt::Display for ObjectClass {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::StillLife { cells } => write!(f, "{cells}-cell still life"),

@@ -141,7 +141,7 @@ impl Placement {
                 // mean something else on the plane, so the pattern is not moved there.
                 let can_have_room = self.gives_room && !self.rule_for(pattern.rule()).has_b0();
                 let space = (can_have_room && entry.behaviour.needs_room()).then_some(Space::Plane);
-                let start = self.place_pattern(&Pattern { space, reading: None, ..pattern })?;
+                let start = self.place_pattern(&Pattern { space, format_name: None, ..pattern })?;
                 Start {
                     kind: SeedKind::BuiltIn(entry.behaviour),
                     source: Some(source.clone()),
@@ -188,7 +188,7 @@ impl Placement {
                 .then(|| format!("cells beyond the {space} have wrapped round its edge")));
         Ok(Start {
             description: pattern.description.clone(),
-            reading: pattern.reading.clone(),
+            reading: pattern.format_name.clone(),
             warnings: pattern.warnings.iter().cloned().chain(warning).collect(),
             ..Start::bare(Snapshot { board, rule, generation: pattern.generation })
         })

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use crate::cli::progress::{REDRAWN_EVERY, style};
 use crate::life::count::{counted, grouped};
-use crate::search::{Haul, Sort};
+use crate::search::{Haul, ObjectClass};
 
 /// An object that turns up within this many soups is not rare.
 const COMMON_WITHIN: u64 = 1000;
@@ -77,10 +77,10 @@ impl News {
         let mut finds = Vec::new();
         for (apgcode, kind) in new {
             self.known.insert(apgcode.clone());
-            let what = Sort::of(apgcode);
+            let what = ObjectClass::of(apgcode);
             match what {
-                Sort::StillLife { cells } if cells <= self.most_cells => continue,
-                Sort::StillLife { cells } => self.most_cells = cells,
+                ObjectClass::StillLife { cells } if cells <= self.most_cells => continue,
+                ObjectClass::StillLife { cells } => self.most_cells = cells,
                 _ => {}
             }
             let name = haul.name_of(apgcode).unwrap_or(apgcode);

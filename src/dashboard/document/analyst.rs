@@ -98,7 +98,7 @@ fn extinction(
     Ok(Extinction {
         generation,
         // The 0 is the population of the next generation.
-        deaths: last.tally(0, resources).unwrap_or_default(),
+        deaths: last.births_and_deaths(0, resources).unwrap_or_default(),
         last_cells: last.board,
     })
 }

@@ -312,8 +312,8 @@ impl Player {
             generation: scene.snapshot.generation - 1,
             ..scene.snapshot.clone()
         });
-        self.tally =
-            previous.and_then(|previous| previous.tally(scene.population, self.resources).ok());
+        self.tally = previous
+            .and_then(|previous| previous.births_and_deaths(scene.population, self.resources).ok());
         self.core = core_bounds(&scene.snapshot);
         self.next_details = started + started.elapsed() * SIDE_WORK_SHARE;
     }

@@ -105,7 +105,7 @@ impl Run {
     pub fn description(&self) -> Description {
         let is_edited = self.drawing.as_ref().is_some_and(|drawing| !drawing.is_resumed);
         match is_edited && !self.seed.is_described_by_the_user {
-            true => self.seed.description.of_something("Edited from"),
+            true => self.seed.description.derived("Edited from"),
             false => self.seed.description.clone(),
         }
     }

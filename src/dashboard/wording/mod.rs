@@ -16,7 +16,7 @@ pub use crate::collection::names::Names;
 use crate::config::Speed;
 use crate::inspection::BirthsAndDeaths;
 use crate::life::count::{counted, grouped};
-use crate::search::Sort;
+use crate::search::ObjectClass;
 
 /// Returns `number` in full if that takes at most `room` characters, and otherwise rounded, as
 /// `12k`, `3.4M` or `1.2e15`.
@@ -63,7 +63,7 @@ pub fn running(playback: &Playback) -> String {
 /// it is.
 pub fn name(entry: &CensusEntry, names: &Names) -> String {
     let name = names.get(entry.apgcode()).map(String::as_str).or(entry.name());
-    name.map_or_else(|| Sort::of(entry.apgcode()).to_string(), str::to_owned)
+    name.map_or_else(|| ObjectClass::of(entry.apgcode()).to_string(), str::to_owned)
 }
 
 /// Returns the name of a pattern that is one object.

@@ -262,7 +262,7 @@ impl Chooser {
                 (false, bounded::fewest_tiles(bitmap, &self.rule) <= self.most_tiles)
             }
             Board::Plane(cells) | Board::Tube(cells, _) => {
-                let extent = cells.extent();
+                let extent = cells.tree_size();
                 let fits = self.tiles_can_hold(cells, extent.blocks);
                 // The blocks can outnumber the distinct nodes only if many are copies of each
                 // other.
@@ -337,7 +337,7 @@ impl Chooser {
             return Ok(false);
         } else if tiles.count() > self.most_tiles {
             // Chaos that has outgrown tiles would only outgrow HashLife too, and far more slowly.
-            let nodes = || self.board().cells().extent().distinct_nodes as f64;
+            let nodes = || self.board().cells().tree_size().distinct_nodes as f64;
             let goes_on =
                 self.can_use_hashlife && nodes() <= CHAOS_NODES_PER_TILE * tiles.count() as f64;
             return if goes_on { Ok(true) } else { Err(Error::outgrown(memory)) };
@@ -369,7 +369,8 @@ impl Chooser {
     fn reconsider_hashlife(&mut self, generations: u64) -> Result<()> {
         let cells = self.board().cells();
         // `passes` is the number of passes that tiles would need for each generation.
-        let (blocks, passes) = (cells.extent().blocks, 1.0 / FULL_STRIDE.min(generations) as f64);
+        let (blocks, passes) =
+            (cells.tree_size().blocks, 1.0 / FULL_STRIDE.min(generations) as f64);
         if self.costs.extends_credit(blocks as f64 * TILES_PER_BLOCK, passes * self.visit_cost) {
             return Ok(());
         }

@@ -205,7 +205,7 @@ impl HashLife {
             }
             Space::Tube(tube) => {
                 let cells = edges::with_surroundings(&self.cells(), tube, padded_level, self.wall);
-                laying_out = cells.extent().distinct_nodes as u64;
+                laying_out = cells.tree_size().distinct_nodes as u64;
                 self.import(&cells)
             }
             _ => (self.root, self.level),

@@ -72,7 +72,7 @@ fn next_states_with<S: Sum>(cells: &[u8], pitch: usize, rule: &RangeRule) -> Vec
             }
         }
     }
-    let after = rule.after();
+    let after = rule.next_state_function();
     lives.iter_mut().zip(states).for_each(|(lives, &state)| *lives = after(state, *lives != 0));
     lives
 }

@@ -169,7 +169,7 @@ fn no_line_of_a_picture_is_dropped_or_taken_for_cells() {
     ] {
         assert_eq!(certain_shape(text), certain_shape(clean), "{text}");
     }
-    let reading = "# blinker\n.....\n###..\n.....".parse::<Pattern>().unwrap().reading;
+    let reading = "# blinker\n.....\n###..\n.....".parse::<Pattern>().unwrap().format_name;
     assert_eq!(reading.unwrap(), "5×3 picture, `#` alive");
 }
 

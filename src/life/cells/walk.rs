@@ -16,7 +16,7 @@ pub struct CellRun {
 
 /// Two measures of the size of a tree.
 #[derive(Debug, Clone, Copy)]
-pub struct Extent {
+pub struct TreeSize {
     /// The number of occupied nodes, in which a shared node counts once.
     pub distinct_nodes: usize,
     /// The number of occupied squares of 64×64, in which a shared node counts wherever it appears.
@@ -49,7 +49,7 @@ impl Cells {
         TreeFold { empty, combine, done: FxHashMap::default() }.node(&self.root, self.level)
     }
 
-    pub fn extent(&self) -> Extent {
+    pub fn tree_size(&self) -> TreeSize {
         let mut distinct_nodes = 0;
         let blocks = self.fold(0, |part| {
             distinct_nodes += 1;
@@ -61,7 +61,7 @@ impl Cells {
                 _ => 1,
             }
         });
-        Extent { distinct_nodes, blocks }
+        TreeSize { distinct_nodes, blocks }
     }
 
     pub fn bounds(&self) -> Option<Rect> {

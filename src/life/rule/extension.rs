@@ -79,7 +79,7 @@ impl Rule {
 
     /// Makes a rule that `extension` describes in full. Its two-state table says only whether it
     /// has B0.
-    pub(super) fn of_its_own(extension: Extension, has_b0: bool) -> Self {
+    pub(super) fn from_extension(extension: Extension, has_b0: bool) -> Self {
         Self::from_fn(|alive, count| has_b0 && !alive && count == 0).extended(extension)
     }
 
@@ -121,7 +121,11 @@ impl Rule {
             Some(Extension::File(file)) => file.next(block),
             Some(Extension::History | Extension::Super) => marks::next_under_super(self, block),
             Some(Extension::Investigator) => marks::next_under_investigator(self, block),
-            _ => next_generation(block[MIDDLE], self.next_if(block, |it| it == 1), self.states()),
+            _ => next_state_under_generations(
+                block[MIDDLE],
+                self.next_if(block, |it| it == 1),
+                self.states(),
+            ),
         }
     }
 
@@ -163,7 +167,7 @@ impl Rule {
 /// A cell in state 0 or 1 that `lives` gets state 1. Any other cell that is not in state 0 goes on
 /// to the next state, or from the last state back to 0.
 #[inline(always)]
-pub fn next_generation(state: u8, lives: bool, states: u16) -> u8 {
+pub fn next_state_under_generations(state: u8, lives: bool, states: u16) -> u8 {
     // This has no branches, so that the compiler can work on a vector of cells at once.
     let (stays, ages) = ((state <= 1) & lives, (state != 0) & (state != (states - 1) as u8));
     u8::from(stays) | (state.wrapping_add(1) * u8::from(ages & !stays))

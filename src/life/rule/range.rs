@@ -20,7 +20,7 @@
 use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
-use super::extension::next_generation;
+use super::extension::next_state_under_generations;
 use super::{Extension, Rule};
 use crate::life::text::quoted;
 use crate::life::{Error, Point, Rect, Result};
@@ -112,15 +112,15 @@ impl RangeRule {
 
     pub fn next(&self, state: u8, count: i32) -> u8 {
         let counts = if state == 0 { &self.birth } else { &self.survival };
-        self.after()(state, counts.iter().any(|it| it.contains(&count)))
+        self.next_state_function()(state, counts.iter().any(|it| it.contains(&count)))
     }
 
     /// Returns a function that gives a cell's next state from its present one and from whether its
     /// count lets it live.
     #[inline(always)]
-    pub fn after(&self) -> impl Fn(u8, bool) -> u8 + use<> {
+    pub fn next_state_function(&self) -> impl Fn(u8, bool) -> u8 + use<> {
         let states = self.states;
-        move |state, lives| next_generation(state, lives, states)
+        move |state, lives| next_state_under_generations(state, lives, states)
     }
 }
 
@@ -140,7 +140,7 @@ pub fn read(text: &str) -> Option<Result<Rule>> {
     is_one.then(|| {
         let rule = parse(notation).map_err(fault)?;
         let has_b0 = rule.next(0, rule.count(|_| 0)) != 0;
-        Ok(Rule::of_its_own(Extension::Range(rule), has_b0))
+        Ok(Rule::from_extension(Extension::Range(rule), has_b0))
     })
 }
 

@@ -13,7 +13,7 @@ use crate::dashboard::wording::{Names, fitted};
 use crate::engine::Resources;
 use crate::life::count::counted;
 use crate::life::{GENERATION_LIMIT, MemoryUse, Pattern, Result};
-use crate::search::{self, Haul, Sort, SoupId, SoupIdRange};
+use crate::search::{self, Haul, ObjectClass, SoupId, SoupIdRange};
 use crate::seed::{self, Seed};
 
 const REPORTED_EVERY: Duration = Duration::from_millis(250);
@@ -86,11 +86,11 @@ impl Kinds {
     }
 
     pub fn include(self, find: &Find) -> bool {
-        let kind = match Sort::of(&find.apgcode) {
-            Sort::StillLife { .. } => Self::StillLifes,
-            Sort::Oscillator { .. } => Self::Oscillators,
-            Sort::Spaceship { .. } => Self::Spaceships,
-            Sort::Growth => Self::Growing,
+        let kind = match ObjectClass::of(&find.apgcode) {
+            ObjectClass::StillLife { .. } => Self::StillLifes,
+            ObjectClass::Oscillator { .. } => Self::Oscillators,
+            ObjectClass::Spaceship { .. } => Self::Spaceships,
+            ObjectClass::Growth => Self::Growing,
         };
         self == kind || self == Self::All || (self == Self::New && find.is_new)
     }
@@ -135,7 +135,7 @@ impl Find {
     }
 
     pub fn name(&self) -> String {
-        self.name.clone().unwrap_or_else(|| Sort::of(&self.apgcode).to_string())
+        self.name.clone().unwrap_or_else(|| ObjectClass::of(&self.apgcode).to_string())
     }
 
     /// Returns its name followed by what sort of object it is, or only the sort if it has no name.
@@ -144,17 +144,19 @@ impl Find {
             + &self
                 .name
                 .as_ref()
-                .map(|_| format!(", {}", Sort::of(&self.apgcode)))
+                .map(|_| format!(", {}", ObjectClass::of(&self.apgcode)))
                 .unwrap_or_default()
     }
 
     /// Returns what the filter finds it by: its name, its code, its kind, and its period as `period
     /// 3` or `p3`.
     pub fn search_text(&self) -> SearchText {
-        let period = match Sort::of(&self.apgcode) {
-            Sort::Oscillator { period } | Sort::Spaceship { period } => format!("p{period}"),
-            Sort::StillLife { .. } => "p1 period 1".into(),
-            Sort::Growth => String::new(),
+        let period = match ObjectClass::of(&self.apgcode) {
+            ObjectClass::Oscillator { period } | ObjectClass::Spaceship { period } => {
+                format!("p{period}")
+            }
+            ObjectClass::StillLife { .. } => "p1 period 1".into(),
+            ObjectClass::Growth => String::new(),
         };
         let novelty = if self.is_new { "new" } else { "" };
         SearchText::new(
@@ -181,7 +183,7 @@ impl Find {
     }
 
     fn is_still(&self) -> bool {
-        matches!(Sort::of(&self.apgcode), Sort::StillLife { .. })
+        matches!(ObjectClass::of(&self.apgcode), ObjectClass::StillLife { .. })
     }
 
     /// Returns what to type to get its soup.

@@ -51,7 +51,7 @@ impl<'a> TextPainter<'a> {
         match pixel.shade {
             _ if !self.palette.has_backgrounds() => Color::Reset,
             _ if matches!(pixel.mark, Mark::Selected | Mark::Path) => self.tint,
-            Shade::Outside | Shade::Trail(_) => self.palette.shade(pixel.shade),
+            Shade::Outside | Shade::Fading(_) => self.palette.shade(pixel.shade),
             _ => self.dead,
         }
     }

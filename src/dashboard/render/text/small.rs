@@ -58,7 +58,7 @@ impl TextPainter<'_> {
         // A character has only one colour, which should be that of its live cells. So these shades
         // of dead cells are not shown.
         for dot in &mut dots {
-            if matches!(dot.shade, Shade::Trail(_) | Shade::Died | Shade::WillBeBorn) {
+            if matches!(dot.shade, Shade::Fading(_) | Shade::Died | Shade::WillBeBorn) {
                 dot.shade = Shade::Dead;
             }
         }

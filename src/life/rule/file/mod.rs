@@ -142,7 +142,7 @@ impl RuleFile {
 
 impl From<RuleFile> for Rule {
     fn from(file: RuleFile) -> Self {
-        Self::of_its_own(Extension::File(file), false)
+        Self::from_extension(Extension::File(file), false)
     }
 }
 
