@@ -72,8 +72,8 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Jobs {
     /// Makes a starter of jobs. `wake` is called on a job's own thread whenever that job reports
     /// progress or ends.
-    pub fn new(is_timeless: bool, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self { wake: Arc::new(wake), tally: Arc::default(), has_simulated_clock: is_timeless }
+    pub fn new(has_simulated_clock: bool, wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { wake: Arc::new(wake), tally: Arc::default(), has_simulated_clock }
     }
 
     /// Runs `work` on a new thread. Dropping the returned `Job` asks the work to stop, but does not

@@ -302,7 +302,7 @@ impl Document {
         }
     }
 
-    /// Goes on after [`Timeline::rest`], as if no time had passed.
+    /// Goes on after [`Timeline::release_memory`], as if no time had passed.
     pub fn wake(&mut self, now: Instant) {
         self.timeline.seek(self.timeline.generation(), Pace::Exact);
         if self.playback.is_running() {

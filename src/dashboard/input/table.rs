@@ -36,13 +36,13 @@ macro_rules! actions {
 }
 
 macro_rules! binding {
-    ($action:expr, $name:expr, $keys:expr, $contexts:expr, $spare:expr, $title:expr, $about:expr, $synonyms:expr) => {
+    ($action:expr, $name:expr, $keys:expr, $contexts:expr, $fallback:expr, $title:expr, $about:expr, $synonyms:expr) => {
         Binding {
             action: $action,
             name: $name,
             keys: $keys,
             contexts: $contexts,
-            spare_contexts: $spare,
+            fallback_contexts: $fallback,
             title: $title,
             about: $about,
             synonyms: $synonyms,

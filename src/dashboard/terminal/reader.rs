@@ -70,21 +70,21 @@ impl InputReader {
     }
 }
 
-/// Removes every complete sequence from the start of `bytes`, and returns what they mean. `is_all`
+/// Removes every complete sequence from the start of `bytes`, and returns what they mean. `no_more_is_coming`
 /// says that no more bytes are coming, and then an incomplete sequence at the end is thrown away.
-fn take_all(bytes: &mut Vec<u8>, is_all: bool) -> Vec<Received> {
+fn take_all(bytes: &mut Vec<u8>, no_more_is_coming: bool) -> Vec<Received> {
     let (mut received, mut taken) = (Vec::new(), 0);
-    while let Some((length, first)) = first_in(&bytes[taken..], is_all) {
+    while let Some((length, first)) = first_in(&bytes[taken..], no_more_is_coming) {
         received.extend(first);
         taken += length;
     }
-    bytes.drain(..if is_all { bytes.len() } else { taken });
+    bytes.drain(..if no_more_is_coming { bytes.len() } else { taken });
     received
 }
 
 /// Returns the length of the first sequence in `bytes`, with its meaning if it has one. Returns
-/// `None` if the sequence is not complete yet. `is_all` says that no more bytes are coming.
-fn first_in(bytes: &[u8], is_all: bool) -> Option<(usize, Option<Received>)> {
+/// `None` if the sequence is not complete yet. `no_more_is_coming` says that no more bytes are coming.
+fn first_in(bytes: &[u8], no_more_is_coming: bool) -> Option<(usize, Option<Received>)> {
     let end_of = |end: &[u8]| Some(bytes.windows(end.len()).position(|it| it == end)? + end.len());
     let mut strings = STARTS_OF_STRINGS.iter().map(|start| start.as_bytes());
     let length = match bytes {
@@ -93,7 +93,9 @@ fn first_in(bytes: &[u8], is_all: bool) -> Option<(usize, Option<Received>)> {
             [end_of(b"\x07"), end_of(b"\x1b\\")].into_iter().flatten().min()?
         }
         // This may be the start of an answer or a key with Alt, so wait to see whether more comes.
-        [_, _, ..] if !is_all && strings.any(|start| start.starts_with(bytes)) => return None,
+        [_, _, ..] if !no_more_is_coming && strings.any(|start| start.starts_with(bytes)) => {
+            return None;
+        }
         // A control sequence ends with a byte from `@` to `~`. The 4 counts that byte and the three
         // before `rest`.
         [0x1b, b'[', b'?' | b'<' | b'0'..=b'9', rest @ ..] => {
