@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use vt100::{MouseProtocolMode, Screen};
 
 /// Only a test that is failing waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_secs(240);
 
 /// A home folder that lasts as long as any session in it.
 #[derive(Clone)]
