@@ -319,3 +319,19 @@ fn a_glider_goes_on_for_ever_in_a_tube_and_turns_into_a_block_at_a_wall() {
     assert_eq!(after("P300,300", 1 << 60), Some((148, 148, 2)));
     assert_eq!(after("P0,20", 1 << 60), Some((8, 8, 2)));
 }
+
+#[test]
+fn a_range_that_spans_several_chunks_counts_every_cell() {
+    const RANGE: i64 = 140;
+    let seeds = [(-200, -3), (0, 0), (90, 130), (400, 10)].map(|(x, y)| Point::new(x, y));
+    let rule = format!("R{RANGE},C0,M0,S2..3,B1..1,NM").parse().unwrap();
+    let start = Snapshot { board: Board::Plane(Cells::from_points(seeds)), rule, generation: 0 };
+    let mut universe = Universe::new(start, Resources::default()).unwrap();
+    universe.advance(1).unwrap();
+    let is_born = |cell: &Point| {
+        let near = seeds.iter().filter(|&&seed| (seed - *cell).distance() <= RANGE);
+        near.count() == 1 && !seeds.contains(cell)
+    };
+    let everywhere = crate::life::Rect::centred(1200, 600).points();
+    assert!(universe.board().cells() == Cells::from_points(everywhere.filter(is_born)));
+}

@@ -61,11 +61,23 @@ impl Chunks {
         cells
     }
 
-    /// Replaces the cells of `area`, which must lie within one chunk. `cells` holds the rectangle
-    /// `layout` in reading order, and that must cover `area`. A chunk that is left empty is
-    /// dropped.
+    /// Returns the corner of the group of chunks that the chunk at `corner` is stepped with. Each
+    /// group is read with a margin of one `range`, which would dwarf a single chunk if the range is
+    /// long. So a group is about two ranges wide and high, or one chunk if that is more.
+    pub fn group_of(corner: Point, range: i64) -> Point {
+        let side = (2 * range as u64).next_power_of_two() as i64;
+        Point::new(corner.x & -side.max(WIDTH), corner.y & -side.max(HEIGHT))
+    }
+
+    /// Replaces the cells of `area`. `cells` holds the rectangle `layout` in reading order, and
+    /// that must cover `area`. A chunk that is left empty is dropped.
     pub fn write(&mut self, area: Rect, cells: &[u8], layout: Rect) {
-        let corner = Point::new(area.x & -WIDTH, area.y & -HEIGHT);
+        for (corner, part) in Self::parts_of(area) {
+            self.write_in_chunk(corner, part, cells, layout);
+        }
+    }
+
+    fn write_in_chunk(&mut self, corner: Point, area: Rect, cells: &[u8], layout: Rect) {
         let chunk = self.0.entry(corner).or_insert_with(|| vec![0; Self::BYTES_EACH]);
         copy(area, (cells, layout), (chunk, Rect::new(corner, WIDTH, HEIGHT)));
         // The rows that have just been written are the likeliest to have cells.

@@ -29,7 +29,7 @@ pub struct LongRange {
     resources: Resources,
 }
 
-/// What a step has done to a part of one chunk.
+/// What a step has done to a part of one group of chunks.
 struct ChunkChange {
     /// A rectangle that holds every cell that has changed.
     bounds: Rect,
@@ -96,7 +96,7 @@ impl LongRange {
         Ok(1)
     }
 
-    /// Returns the areas that the next generation must step. There is one for each chunk that has
+    /// Returns the areas that the next generation must step. There is one for each group of chunks that has
     /// cells within `range` of a change, even across a joined edge, and it is a rectangle round
     /// those cells. This fails if the pattern is about to pass the limit of the coordinates or the
     /// memory budget.
@@ -118,10 +118,15 @@ impl LongRange {
                 Self::check_budget(self.chunks.count() + more, self.resources)?;
             }
         }
-        Ok(awake.into_values())
+        let mut groups: FxHashMap<Point, Rect> = FxHashMap::default();
+        for (corner, part) in awake {
+            let group = groups.entry(Chunks::group_of(corner, range));
+            group.and_modify(|area| *area = area.union(part)).or_insert(part);
+        }
+        Ok(groups.into_values())
     }
 
-    /// Works out the next generation of `area`, which lies within one chunk. Returns `None` if no
+    /// Works out the next generation of `area`. Returns `None` if no
     /// cell in it changes.
     fn step(&self, area: Rect, rule: &RangeRule) -> Option<ChunkChange> {
         // The area is read with a margin of one range. The width is rounded up to a multiple of 16,
