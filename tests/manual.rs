@@ -41,7 +41,8 @@ fn run(line: &str, folder: &Path) -> String {
     printed.split_inclusive('\n').take(head.parse().unwrap()).collect()
 }
 
-/// Runs each line of `script` that calls lifeboard, all in one new folder, and returns their number.
+/// Runs each line of `script` that calls lifeboard, all in one new folder, and returns their
+/// number.
 fn run_all(script: &str) -> usize {
     let folder = tempfile::tempdir().unwrap();
     let lines = script.lines().map(str::trim).filter(|line| line.starts_with("lifeboard "));

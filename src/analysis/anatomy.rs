@@ -61,7 +61,7 @@ fn neighbourhoods_in(phases: &[Cells]) -> FxHashSet<Neighbourhood> {
     let mut used = FxHashSet::from_iter([Neighbourhood::default()]);
     for cells in phases {
         let near: FxHashSet<Point> =
-            cells.points().flat_map(|cell| Point::BLOCK.map(|by| cell + by)).collect();
+            cells.points().flat_map(|cell| Point::THREE_BY_THREE.map(|by| cell + by)).collect();
         let asking = near.into_iter().filter(|&cell| cells.state(cell) <= 1);
         used.extend(asking.map(|cell| Neighbourhood::from_fn(|by| cells.state(cell + by) == 1)));
     }

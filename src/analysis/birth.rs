@@ -40,7 +40,7 @@ pub fn of(
 fn stands_free(object: &Object, now: &Snapshot) -> bool {
     let (board, own): (_, Vec<Point>) =
         (now.board.cells(), object.points_at(now.generation).collect());
-    let mut near = own.iter().flat_map(|&cell| Point::BLOCK.map(|offset| cell + offset));
+    let mut near = own.iter().flat_map(|&cell| Point::THREE_BY_THREE.map(|offset| cell + offset));
     near.all(|cell| board.contains(cell) == own.binary_search(&cell).is_ok())
 }
 

@@ -23,7 +23,7 @@ pub struct Contact {
 /// Whether a part becomes whole again after it has been hit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Recovery {
-    /// It is not whole at any of the generations that are taken to show the end.
+    /// It is not whole at any time once everything has settled.
     Never,
     /// It is whole from this generation on.
     ForGood(u64),
@@ -35,18 +35,20 @@ pub enum Recovery {
 /// Returns whether the cells of `part` are on `board`, with nothing else next to them.
 pub(super) fn is_whole(part: &Board, board: &Board) -> bool {
     let is_alike = |cell: Point| board.state(cell) == part.state(cell);
-    part.cells().points().all(|cell| Point::BLOCK.into_iter().all(|by| is_alike(cell + by)))
+    part.cells()
+        .points()
+        .all(|cell| Point::THREE_BY_THREE.into_iter().all(|by| is_alike(cell + by)))
 }
 
-/// Watches `part` on `board` until just before the generation `end.end`. The generations in `end`
+/// Watches `part` on `board` up to the end of `final_period`. Those generations
 /// should be one full period of whatever the two settle into, since they are taken to show what
-/// happens for ever. If `end` is empty, the recovery is always `Never`.
+/// happens for ever. If there are none, the recovery is always `Never`.
 ///
 /// Returns `None` if the part is not touched in that time.
 pub fn watch(
     board: &Snapshot,
     part: &Cells,
-    end: Range<u64>,
+    final_period: Range<u64>,
     resources: Resources,
     observer: Observer,
 ) -> Result<Option<Contact>> {
@@ -63,7 +65,7 @@ pub fn watch(
     // moment in the middle of a reaction, so only the start of the longest rest counts as a
     // recovery.
     let mut longest_rest = 0..0;
-    for generation in board.generation + 1..end.end {
+    for generation in board.generation + 1..final_period.end {
         probe.advance(&mut part_alone, 1)?;
         probe.advance(&mut together, 1)?;
         let (part, both) = (part_alone.board(), together.board());
@@ -75,6 +77,7 @@ pub fn watch(
             hit_at = Some(generation);
         }
         if is_whole(&part, &both) {
+            // A part can be hit and still be whole at first, which is no recovery.
             let rest = last_broken.map_or(0..0, |broken| broken + 1..generation + 1);
             if rest.end - rest.start > longest_rest.end - longest_rest.start {
                 longest_rest = rest;
@@ -84,10 +87,12 @@ pub fn watch(
             last_broken = Some(generation);
         }
     }
-    let is_in_the_end = |generation: Option<u64>| generation.is_some_and(|it| end.contains(&it));
+    let is_in_the_end =
+        |generation: Option<u64>| generation.is_some_and(|it| final_period.contains(&it));
     Ok(hit_at.map(|hit_at| {
         let recovery = match (is_in_the_end(last_whole), is_in_the_end(last_broken)) {
             (false, _) => Recovery::Never,
+            // If no rest has followed a break, the generation after the hit stands in.
             (true, true) => Recovery::EachTime(longest_rest.start.max(hit_at + 1)),
             (true, false) => Recovery::ForGood(last_broken.unwrap_or(hit_at) + 1),
         };

@@ -55,10 +55,12 @@ fn prepare(arguments: &DashboardArguments) -> Result<Launch> {
     let mut first_run = if arguments.resume {
         FirstRun::resumed(folder.resume()?, &placement, &settings)?
     } else if browsed.is_some() {
+        // A list is about to open, and a soup runs behind it until something is chosen.
         FirstRun::of_seed(&Seed::random_soup(None), &placement, &settings)?
     } else {
         FirstRun::of_seed(&first_seed(arguments, &settings, &placement)?, &placement, &settings)?
     };
+    // `--rule` may have had a name that means another rule in other programs.
     first_run.warn(arguments.universe.remark_on_the_rule());
     Ok(Launch {
         abilities: Abilities::detect(&settings, |name| std::env::var(name).unwrap_or_default()),
@@ -75,7 +77,8 @@ fn prepare(arguments: &DashboardArguments) -> Result<Launch> {
     })
 }
 
-/// Returns the folder or the hunt that is given in place of a seed.
+/// Returns the folder, or the saved result of a soup search, that is given in place of a seed. Text
+/// from the config is read as if it were typed in the dashboard, where `~` is the home folder.
 fn browsed(arguments: &DashboardArguments, settings: &Settings) -> Option<Browsable> {
     match arguments.seed.as_ref().map(|seed| (seed, seed.to_str())) {
         Some((_, Some(text))) => Browsable::named(text, Origin::CommandLine),

@@ -26,8 +26,9 @@ pub fn release_interrupts() {
     IS_RELEASED.store(true, Ordering::SeqCst);
 }
 
-/// Starts catching Ctrl-C, `SIGTERM` and hang-ups. From here on they only make `break_if_interrupted`
-/// break off the work, so that it can tidy up, for example by removing a temporary file.
+/// Starts catching Ctrl-C, `SIGTERM` and hang-ups. From here on they only make
+/// `break_if_interrupted` break off the work, so that it can tidy up, for example by removing a
+/// temporary file.
 pub fn catch_interrupts() {
     for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
         // If it can't be caught it ends the process, which stops the work too.

@@ -44,6 +44,7 @@ impl PatternFile {
     fn new(path: PathBuf, subfolder: String, description: Description) -> Self {
         let file_name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
         let stem = file_name.split('.').next().unwrap_or_default();
+        // A file can be found by the name of any folder above it, or by their whole path.
         let places = subfolder.split(std::path::is_separator).chain([subfolder.as_str()]);
         let search_text = SearchText::new(
             [stem, &file_name].into_iter().chain(description.name()),
@@ -77,9 +78,9 @@ impl PatternFile {
 pub struct Listing {
     /// The files, folder by folder and in the order of their names.
     pub files: Vec<Arc<PatternFile>>,
-    /// Whether every file has been found and skimmed.
+    /// Whether the listing has finished. Files may still be missing if there is a `problem`.
     pub is_complete: bool,
-    /// The first reason why some files are missing.
+    /// Why some files are missing: the limit on their number, or else the first error.
     pub problem: Option<Error>,
 }
 

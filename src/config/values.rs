@@ -31,8 +31,8 @@ impl BoardChoice {
         }
     }
 
-    /// Returns this choice with `topology` in place of a plain torus's. Any other universe stays as
-    /// it is.
+    /// If this choice is a plain torus, returns the same board with its edges joined as `topology`
+    /// says. Any other choice stays as it is. A topology is a kind of `Edges` with any shift.
     pub fn joined(self, topology: Topology) -> Result<Self> {
         Ok(match self {
             _ if topology == Topology::Torus => self,
@@ -120,7 +120,7 @@ impl FromStr for MemorySize {
         let lower = text.trim().to_lowercase();
         let (number, unit) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
         // `g`, `gb` and `gib` all mean GiB, and likewise for `k` and `m`. A bare number is in MiB.
-        // Anything else becomes NaN, which fails the check for 1 MiB to 16 TiB below.
+        // Any other first letter gives NaN, which fails the check for 1 MiB to 16 TiB below.
         let mebibytes = match (number.trim().parse::<f64>(), unit.trim_end_matches(['i', 'b'])) {
             (Ok(number), "k") => number / 1024.0,
             (Ok(number), "m") => number,
@@ -142,7 +142,7 @@ impl FromStr for MemorySize {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum WhenSettled {
     /// New soups follow each other until the user first touches something. After that a run goes
-    /// on, unless it has died out.
+    /// on when it has settled, and pauses only if it has died out.
     Auto,
     Continue,
     Pause,

@@ -30,7 +30,8 @@ pub enum Likelihood {
 
 impl Reading {
     /// Makes a reading of the usual likelihood. `name` is what the text was taken to be, such as
-    /// "RLE", and `read_as` is the value of `--read-as` that asks for this reading, if there is one.
+    /// "RLE", and `read_as` is the value of `--read-as` that asks for this reading, if there is
+    /// one.
     pub fn new(name: impl Into<String>, read_as: Option<ReadAs>, pattern: Pattern) -> Self {
         let pattern = Pattern { format_name: Some(name.into()), ..pattern };
         Self { pattern, read_as, likelihood: Likelihood::Usual, meanings: Vec::new() }

@@ -34,7 +34,7 @@ impl Point {
     ];
 
     /// The offsets of a block of 3×3: first the cell itself, and then its eight neighbours.
-    pub const BLOCK: [Self; 9] = {
+    pub const THREE_BY_THREE: [Self; 9] = {
         let [a, b, c, d, e, f, g, h] = Self::AROUND;
         [Self::ORIGIN, a, b, c, d, e, f, g, h]
     };

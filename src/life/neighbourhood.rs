@@ -53,7 +53,7 @@ impl Neighbourhood {
     /// Makes a neighbourhood by calling `is_alive` with each offset from the middle cell, (0,0)
     /// included.
     pub fn from_fn(is_alive: impl Fn(Point) -> bool) -> Self {
-        Point::BLOCK
+        Point::THREE_BY_THREE
             .into_iter()
             .filter(|&offset| is_alive(offset))
             .fold(Self::default(), Self::with)
@@ -87,7 +87,7 @@ impl Neighbourhood {
     /// Returns the neighbourhood turned or mirrored. Cells that `way` takes out of the block are
     /// dropped.
     pub fn turned(self, way: Symmetry) -> Self {
-        let live = Point::BLOCK.into_iter().filter(|&offset| self.has(offset));
+        let live = Point::THREE_BY_THREE.into_iter().filter(|&offset| self.has(offset));
         live.map(|offset| way.apply(offset))
             .filter(|offset| offset.distance() <= 1)
             .fold(Self::default(), Self::with)

@@ -285,7 +285,7 @@ impl Picture {
         // At a scale of 0 this visits each live cell, which is added to the nine blocks that hold
         // it.
         board.count_by_square(shown.grown(1), 0, |cell, _| {
-            for offset in Point::BLOCK {
+            for offset in Point::THREE_BY_THREE {
                 let place = Some(cell - offset).filter(|&place| shown.contains(place));
                 if let Some(index) = place.and_then(|at| self.view.index_of(self.view.pixel_of(at)))
                 {

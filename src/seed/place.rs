@@ -1,7 +1,8 @@
 //! Chooses the universe and the rule for a seed, and puts its cells there.
 //!
-//! What the command line asks for comes first, then what the seed brings with it, and last what is
-//! already on the board.
+//! What the command line asks for comes first, then what the seed brings with it, and last the
+//! defaults in the `Placement`. In the dashboard those are the board and the rule that the user
+//! chose.
 //!
 //! A *headless* command is one that runs without the dashboard, and so has no window to fill.
 
@@ -169,8 +170,8 @@ impl Placement {
 
     fn place_pattern(&self, pattern: &Pattern) -> Result<Start> {
         // The marks of a History file are its extra states, which only annotate the cells. If a
-        // rule is asked for, they are kept if that rule has marks. Otherwise only the dashboard
-        // keeps them.
+        // rule is asked for, they are kept if that rule has marks. If none is asked for, only the
+        // dashboard keeps them.
         let keeps_marks = self.asked_rule.as_ref().map_or(self.window.is_some(), Rule::has_marks);
         let pattern = if keeps_marks { &pattern.with_marks() } else { pattern };
         let (space, warning) = self.space_for(pattern.space, pattern.bounds())?;
@@ -204,6 +205,7 @@ impl Placement {
     /// Returns the size for a soup that names none.
     fn soup_size(&self) -> Result<Size> {
         let space = self.as_asked(self.space)?;
+        // Only the dashboard has a window, and only there does the size follow the board.
         Ok(match self.window.and(self.whole_board()) {
             Some(board) => board.middle_third(),
             None => space.limited(Size::clamped(HEADLESS_SOUP_SIDE, HEADLESS_SOUP_SIDE)),
@@ -211,9 +213,15 @@ impl Placement {
     }
 
     /// Returns `space`, with whatever the command line says in place of its own size and edges.
+    ///
+    /// `--plane` or the suffix of `--rule` replaces the whole space. Then `--size` replaces its
+    /// size, and `--edges` its edges. The plane has no edges of its own, so with `--size` alone it
+    /// gets the default ones. A tube, which is bounded on one axis only, can take other edges
+    /// without a size.
     pub fn as_asked(&self, space: Space) -> Result<Space> {
         let AskedSpace { whole, size, edges } = self.asked_space;
         let space = whole.unwrap_or(space);
+        // Asking for the edges that it has changes nothing, so that any shift in them is kept.
         let edges = edges.filter(|&edges| Some(edges) != space.edges());
         let topology = edges.map(Into::into).or(space.topology()).unwrap_or(self.edges.into());
         let fills_the_window =
@@ -243,8 +251,10 @@ impl Placement {
     }
 
     /// Chooses the universe for a seed, and returns it with any warning. `own` is the universe that
-    /// the seed names, and `bounds` encloses its cells. If the board can't hold them and the
-    /// command line has asked for no universe, the dashboard uses the plane instead.
+    /// the seed names, and `bounds` encloses its cells. A torus holds any cells that are not too
+    /// far apart, since they wrap round. Other boards hold only the cells within their edges. If
+    /// the board can't hold the seed and the command line has asked for no universe, the dashboard
+    /// uses the plane instead.
     fn space_for(
         &self,
         own: Option<Space>,
@@ -255,6 +265,7 @@ impl Placement {
         let Some(bounds) = bounds.filter(|&it| may_move && space.check_holds(it).is_err()) else {
             return Ok((space, None));
         };
+        // The seed is either in the wrong place, or too large wherever it is put.
         let why = match space.has_room_for(bounds) {
             true => format!("cells lie beyond the {space}"),
             false => format!("{}x{} does not fit the {space}", bounds.width, bounds.height),

@@ -42,7 +42,8 @@ fn naive_search(
             let mut recovered_at = hit_at + 1;
             for generation in hit_at + 1..=END {
                 (part, both) = (step(&part), step(&both));
-                let mut around = part.iter().flat_map(|&cell| Point::BLOCK.map(|by| cell + by));
+                let mut around =
+                    part.iter().flat_map(|&cell| Point::THREE_BY_THREE.map(|by| cell + by));
                 if around.any(|cell| both.contains(&cell) != part.contains(&cell)) {
                     recovered_at = generation + 1;
                 }

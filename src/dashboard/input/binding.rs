@@ -87,8 +87,8 @@ impl Binding {
             _ => "This works in a box or a list that has a use for it, such as Patterns.",
         }
     }
-    /// Returns the action's main contexts: `contexts`, or `fallback_contexts` if it has no others. A
-    /// key that the user gives the action is checked for clashes in these.
+    /// Returns the action's main contexts: `contexts`, or `fallback_contexts` if it has no others.
+    /// A key that the user gives the action is checked for clashes in these.
     pub fn own_contexts(&self) -> &'static [KeyContext] {
         if self.contexts.is_empty() { self.fallback_contexts } else { self.contexts }
     }

@@ -1,4 +1,8 @@
 //! The board pane: the cells with what lies over them, their axes, and the border.
+//!
+//! The *stage* says what is to be shown, which is usually the document's *scene*: one generation of
+//! the run. The camera's *view* is the part of that which fits the pane, and the *picture* has a
+//! shade for each pixel of the view.
 
 use super::overlay::Overlay;
 use super::{axes, border, frame, landmarks};
@@ -7,7 +11,8 @@ use crate::dashboard::layer::Target;
 use crate::dashboard::widgets::{Screen, Stage};
 
 pub fn draw(screen: &mut Screen) {
-    let (context, stage @ Stage { scene, camera, .. }) = (screen.context, screen.stage);
+    let (context, stage) = (screen.context, screen.stage);
+    let Stage { scene, camera, .. } = stage;
     let (board, is_editing) = (context.layout.board, context.document.cursor.is_some());
     let (view, area) = (camera.projection(board).view, board.cells(camera.zoom()));
     let (mut picture, overlay) =
@@ -33,6 +38,8 @@ pub fn draw(screen: &mut Screen) {
         axes::draw(screen, camera, overlay.cursor);
     }
     landmarks::draw(screen);
+    // The pane's border says where the cells are if none is in view.
     border::draw(screen, picture.shows_life());
+    // The frame runs round a bounded board, and shows how its edges are joined.
     frame::draw(screen, scene.snapshot.board.space(), camera, board);
 }

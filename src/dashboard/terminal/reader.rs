@@ -70,8 +70,9 @@ impl InputReader {
     }
 }
 
-/// Removes every complete sequence from the start of `bytes`, and returns what they mean. `no_more_is_coming`
-/// says that no more bytes are coming, and then an incomplete sequence at the end is thrown away.
+/// Removes every complete sequence from the start of `bytes`, and returns what they mean.
+/// `no_more_is_coming` says that no more bytes are coming, and then an incomplete sequence at the
+/// end is thrown away.
 fn take_all(bytes: &mut Vec<u8>, no_more_is_coming: bool) -> Vec<Received> {
     let (mut received, mut taken) = (Vec::new(), 0);
     while let Some((length, first)) = first_in(&bytes[taken..], no_more_is_coming) {
@@ -83,7 +84,8 @@ fn take_all(bytes: &mut Vec<u8>, no_more_is_coming: bool) -> Vec<Received> {
 }
 
 /// Returns the length of the first sequence in `bytes`, with its meaning if it has one. Returns
-/// `None` if the sequence is not complete yet. `no_more_is_coming` says that no more bytes are coming.
+/// `None` if the sequence is not complete yet. `no_more_is_coming` says that no more bytes are
+/// coming.
 fn first_in(bytes: &[u8], no_more_is_coming: bool) -> Option<(usize, Option<Received>)> {
     let end_of = |end: &[u8]| Some(bytes.windows(end.len()).position(|it| it == end)? + end.len());
     let mut strings = STARTS_OF_STRINGS.iter().map(|start| start.as_bytes());

@@ -67,7 +67,8 @@ enum PickerRow<T> {
 
 pub struct Picker<T> {
     pub filter: Field,
-    /// Whether typing goes to the filter.
+    /// Whether the filter has the cursor. A feature in which letters are otherwise actions, as in
+    /// the hunt, clears this and chooses its keys by it.
     pub has_focus: bool,
     pub preview: Preview,
     /// The item that the user has moved to. Until they move, the feature says which is chosen.
@@ -190,6 +191,7 @@ impl<T: Item> Picker<T> {
     /// Otherwise `items[usual]` is chosen. Returns whether the chosen item has changed.
     pub fn set_items(&mut self, items: Vec<T>, usual: usize) -> bool {
         let before = self.chosen().cloned();
+        // Text that is selected in the filter has only been suggested, so the whole list is shown.
         let has_headings = T::KEEPS_ITS_HEADINGS
             || self.filter.is_selected
             || self.filter.text().trim().is_empty();
@@ -269,8 +271,8 @@ impl<T: Item> Picker<T> {
             return self.choose(row);
         }
         match (mouse.target, mouse.wheel()) {
-            (Target::Row(_) | Target::ScrollBar, Some(rows)) => self.turn_the_wheel(rows),
-            (_, Some(rows)) => self.scroll(rows, ROWS_PER_WHEEL_STEP * rows),
+            (Target::Row(_) | Target::ScrollBar, Some(steps)) => self.turn_the_wheel(steps),
+            (_, Some(steps)) => self.scroll(steps, ROWS_PER_WHEEL_STEP * steps),
             _ if !mouse.is_a_press() => PickerEvent::Nothing,
             (Target::Row(row), _) if T::IS_USED_BY_ONE_CLICK || row == self.chosen => {
                 self.choose(row);
@@ -319,12 +321,14 @@ impl<T: Item> Picker<T> {
 
     pub fn draw(&self, screen: &mut Screen, look: PickerText) {
         let mut parts = PickerAreas::of::<T>(screen.context.layout);
-        let (items, above) = (
+        let (items, position) = (
             self.item_rows().count(),
             self.item_rows().take_while(|&row| row <= self.chosen).count(),
         );
-        let place = screen
-            .label(format!("{} of {}", grouped(above as u64), grouped(items as u64)), Role::Muted);
+        let place = screen.label(
+            format!("{} of {}", grouped(position as u64), grouped(items as u64)),
+            Role::Muted,
+        );
         let title = shortened(&look.title, usize::from(parts.pane.width) / 2);
         screen.dim();
         screen.pop_up(screen.pane(&title, true).title_bottom(place), parts.pane);
@@ -386,6 +390,7 @@ impl<T: Item> Picker<T> {
                 (role, Role::Muted)
             };
             let room = usize::from(area.width).saturating_sub(2);
+            // Drawing a line uses up its area, so it is given a copy.
             screen.line(&mut { area }, format!(" {:<room$} ", shortened(&name, room)), role);
             if width(&name) + width(&detail) < room {
                 let right = take_right(&mut area, width(&detail) as u16 + 1);

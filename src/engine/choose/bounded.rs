@@ -2,8 +2,8 @@
 //! or as tiles.
 //!
 //! What tiles would cost is estimated from the bitmap's *patches* of 64×16 cells (see
-//! `Bitmap::count_differing_areas`). Those with live cells would have to be turned into tiles, and those
-//! that are changing would have to be visited. Costs are counted in visits to a tile.
+//! `Bitmap::count_differing_areas`). Those with live cells would have to be turned into tiles, and
+//! those that are changing would have to be visited. Costs are counted in visits to a tile.
 
 use crate::engine::bitmap::Bitmap;
 use crate::engine::dense::Dense;

@@ -34,8 +34,8 @@ use super::{Board, Progress, Resources, Snapshot};
 use crate::life::count::grouped;
 use crate::life::{COORDINATE_LIMIT, Cells, Error, Extension, Rect, Result, Rule, Space};
 
-/// A *block* here is a square of 64×64 with cells in it, as `Cells::tree_size` counts them. It makes
-/// about this many tiles, including the empty ones that are awake beside it.
+/// A *block* here is a square of 64×64 with cells in it, as `Cells::tree_size` counts them. It
+/// makes about this many tiles, including the empty ones that are awake beside it.
 const TILES_PER_BLOCK: f64 = 5.0;
 /// A pattern whose quadtree has more distinct nodes than this for each tile is taken to be chaos. A
 /// tile of chaos makes three nodes, and a tile of ash far fewer.

@@ -96,10 +96,10 @@ impl LongRange {
         Ok(1)
     }
 
-    /// Returns the areas that the next generation must step. There is one for each group of chunks that has
-    /// cells within `range` of a change, even across a joined edge, and it is a rectangle round
-    /// those cells. This fails if the pattern is about to pass the limit of the coordinates or the
-    /// memory budget.
+    /// Returns the areas that the next generation must step. There is one for each group of chunks
+    /// that has cells within `range` of a change, even across a joined edge, and it is a rectangle
+    /// round those cells. This fails if the pattern is about to pass the limit of the coordinates
+    /// or the memory budget.
     fn awake_areas(&self, range: i64) -> Result<impl Iterator<Item = Rect> + use<>> {
         let mut awake: FxHashMap<Point, Rect> = FxHashMap::default();
         for near in self.changes.iter().map(|change| change.grown(range)) {

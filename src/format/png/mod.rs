@@ -51,7 +51,8 @@ pub fn check_is_no_other_image(bytes: &[u8]) -> Result<()> {
     }
 }
 
-/// Returns a checksum of the rows of pixels as the file has them, one after another.
+/// Returns a checksum of the rows of pixels as the file has them, one after another. It is saved
+/// with the pattern, and `carried_pattern` works out the same sum when it reads the file.
 #[cfg(feature = "app")]
 pub fn checksum(rows: &[u8]) -> u32 {
     let mut sum = flate2::Crc::new();
@@ -60,6 +61,7 @@ pub fn checksum(rows: &[u8]) -> u32 {
 }
 
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
+    // `--read-as picture` means a pattern drawn in text, but people use that word for an image too.
     if let Some(asked) =
         options.choice.read_as.filter(|it| !matches!(it, ReadAs::Image | ReadAs::Picture))
     {
@@ -144,8 +146,9 @@ fn background(
         *counts.entry(colour).or_default() += usize::from(lattice.is_on_the_border(cell));
     }
     let colours = || counts.keys().copied().chain(lattice.margin);
-    // This gives the lightest or the darkest colour. If the only colour is of the other kind, it
-    // gives white or black, so that all the cells are alive.
+    // This gives the lightest or the darkest colour. If the image has one colour only, and that is
+    // dark when light is asked for or the reverse, it gives white or black, so that all the cells
+    // are alive.
     let extreme = |is_light: bool| {
         let lightness = |colour: &Colour| colour.lightness();
         let found = if is_light {
@@ -183,7 +186,9 @@ fn carried_pattern(bytes: &[u8]) -> Result<Option<String>> {
         return Ok(None);
     };
     let (width, height) = reader.info().size();
-    pixels::check_size(width, height, 1 << 28)?;
+    // The rows are not kept, so this allows more than an image that is read by its looks.
+    const MOST_PIXELS_CHECKED: u64 = 1 << 28;
+    pixels::check_size(width, height, MOST_PIXELS_CHECKED)?;
     let mut sum = flate2::Crc::new();
     while let Some(row) = reader.next_row().map_err(damaged)? {
         sum.update(row.data());

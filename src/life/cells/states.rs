@@ -2,8 +2,8 @@
 //!
 //! A set of cells holds those that are not in state 0, so that code which does not care about
 //! states can ignore them. The states are kept beside it in further sets, its *state bits*. State
-//! bit n holds the cells for which the state, less one, has bit n set. Cells that are all in state 1
-//! thus have no state bits, and cost nothing extra.
+//! bit n holds the cells for which the state, less one, has bit n set. Cells that are all in state
+//! 1 thus have no state bits, and cost nothing extra.
 //!
 //! The set itself and its state bits are together its *layers*:
 //!

@@ -158,11 +158,13 @@ impl Space {
     /// where `offset` leads from `middle` to `cell`. The same pair may be visited more than once.
     pub fn for_each_block_with(self, cell: Point, mut visit: impl FnMut(Point, Point)) {
         if !self.has_a_rim() || self.rect().grown(-1).contains(cell) {
-            return Point::BLOCK.into_iter().for_each(|by| visit(self.wrap(cell - by), by));
+            return Point::THREE_BY_THREE
+                .into_iter()
+                .for_each(|by| visit(self.wrap(cell - by), by));
         }
         // A join may turn or mirror the offset, so on the rim every offset is tried.
-        for middle in Point::BLOCK.into_iter().filter_map(|by| self.resolve(cell + by)) {
-            let offsets = Point::BLOCK.into_iter();
+        for middle in Point::THREE_BY_THREE.into_iter().filter_map(|by| self.resolve(cell + by)) {
+            let offsets = Point::THREE_BY_THREE.into_iter();
             offsets
                 .filter(|&by| self.resolve(middle + by) == Some(cell))
                 .for_each(|by| visit(middle, by));

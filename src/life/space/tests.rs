@@ -72,7 +72,7 @@ proptest! {
     #[test]
     fn the_blocks_that_hold_a_cell_are_all_found(space in bounded_spaces(1..7, 1..7)) {
         for cell in space.rect().points() {
-            let blocks = space.rect().points().flat_map(|middle| Point::BLOCK.map(|by| (middle, by)));
+            let blocks = space.rect().points().flat_map(|middle| Point::THREE_BY_THREE.map(|by| (middle, by)));
             let expected: BTreeSet<_> = blocks.filter(|&(middle, by)| space.resolve(middle + by) == Some(cell)).collect();
             let mut found = BTreeSet::new();
             space.for_each_block_with(cell, |middle, by| _ = found.insert((middle, by)));

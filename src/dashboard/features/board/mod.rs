@@ -71,7 +71,10 @@ impl Layer for BoardLayer {
             hint(&[NewSoup], "soup"),
             hint(&[StepBack], "step back").shown_if(has_died),
             hint(&[Restart], "restart").shown_if(has_died),
+            // Follow has a hint further down too. This one moves it up when it is needed.
             hint(&[Follow], "follow").shown_if(has_left_the_view),
+            // A meeting is the pattern hitting itself across the edge of a torus. It is a part of
+            // the run's predicted fate, which the user can have kept secret.
             hint(&[RerunOnPlane], "rerun on the plane")
                 .shown_if(timeline.meeting_worth_telling().is_some() && !context.hides_the_fate())
                 .disabled_if(is_the_plane, "This is the plane already."),
@@ -138,6 +141,7 @@ impl Layer for BoardLayer {
 
     fn update(&mut self, context: &mut Context) -> bool {
         time::run_on(context);
+        // This layer always stays open.
         true
     }
 
@@ -154,8 +158,9 @@ impl Layer for BoardLayer {
         panes::banner::draw(screen);
         seed_box::draw_at_rest(screen);
         // With nothing but the board on show, moving the mouse brings up the way back.
-        let (mut row, context) =
-            (take_top(&mut { screen.context.layout.screen }, 1), screen.context);
+        let context = screen.context;
+        let mut whole_screen = context.layout.screen;
+        let mut row = take_top(&mut whole_screen, 1);
         if context.layout.is_board_only && context.pointer.is_some() {
             screen.put_on_the_right(
                 &mut row,
@@ -221,6 +226,7 @@ fn act(action: Action, context: &mut Context) {
 /// Returns whether something slow is under way, which Esc would cancel: a load, a jump to another
 /// generation, or a step of the run that is taking long enough to show its progress.
 pub fn is_busy(context: &Context) -> bool {
+    // A step reports the generation that it has reached only once it has taken a while.
     let is_slow_frame = context.timeline().pending().is_some_and(|frame| frame.reached.is_some());
     context.is_loading() || context.document.is_jumping() || is_slow_frame
 }

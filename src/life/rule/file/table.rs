@@ -24,9 +24,9 @@ const MOST_EXPANDED: usize = 1 << 21;
 const BYTES_PER_SEEN_TRANSITION: usize = 110;
 const SETTINGS: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
 
-/// For each neighbourhood: its name, its cells, and the symmetries that it allows besides `none` and
-/// `permute`. The cells are indices into a block of 3×3 in reading order, with the middle first and
-/// then the neighbours clockwise.
+/// For each neighbourhood: its name, its cells, and the symmetries that it allows besides `none`
+/// and `permute`. The cells are indices into a block of 3×3 in reading order, with the middle first
+/// and then the neighbours clockwise.
 const NEIGHBOURHOODS: [(&str, &[usize], &[&str]); 4] = [
     ("vonNeumann", &[4, 1, 5, 7, 3], &["rotate4", "rotate4reflect", "reflect_horizontal"]),
     (
