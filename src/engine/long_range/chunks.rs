@@ -63,10 +63,11 @@ impl Chunks {
 
     /// Returns the corner of the group of chunks that the chunk at `corner` is stepped with. Each
     /// group is read with a margin of one `range`, which would dwarf a single chunk if the range is
-    /// long. So a group is about two ranges wide and high, or one chunk if that is more.
+    /// long. So a group is a row of chunks about two ranges wide, or one chunk if that is more.
+    /// Taller groups would save more reading, but their sums would no longer fit in the cache.
     pub fn group_of(corner: Point, range: i64) -> Point {
-        let side = (2 * range as u64).next_power_of_two() as i64;
-        Point::new(corner.x & -side.max(WIDTH), corner.y & -side.max(HEIGHT))
+        let width = (2 * range as u64).next_power_of_two() as i64;
+        Point::new(corner.x & -width.max(WIDTH), corner.y)
     }
 
     /// Replaces the cells of `area`. `cells` holds the rectangle `layout` in reading order, and
