@@ -48,8 +48,9 @@ pub fn start(wanted: usize) -> Option<String> {
         .spawn_handler(|work| hand_over(work).ok_or(std::io::ErrorKind::Other.into()))
         .build_global()
         .is_ok();
-    (is_short && is_new && wanted > 0)
-        .then(|| format!("{wanted} threads could not be started, so there are {started}"))
+    (is_short && is_new && wanted > 0).then(|| {
+        format!("some of the {wanted} threads could not be started, so there are {started}")
+    })
 }
 
 /// Starts a thread that waits to be sent the work of one of rayon's threads, and then runs it. It

@@ -31,14 +31,14 @@ pub fn release_interrupts() {
 /// temporary file.
 pub fn catch_interrupts() {
     for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
-        // If it can't be caught it ends the process, which stops the work too.
+        // A failure is ignored. A signal that is not caught ends the process, and so the work too.
         let _ = signal_hook::flag::register_usize(signal, INTERRUPT.clone(), signal as usize);
         let _ = signal_hook::flag::register_conditional_default(signal, IS_RELEASED.clone());
     }
 }
 
-/// Returns the hang-up signal, or `None` under `nohup`, where catching it would end a run that is
-/// meant to outlast it.
+/// Returns the hang-up signal, or `None` under `nohup`, where the run is meant to go on after a
+/// hang-up.
 #[cfg(unix)]
 fn hang_up() -> Option<i32> {
     use signal_hook::consts::SIGHUP;

@@ -89,7 +89,7 @@ impl ScreenLayout {
     /// them, it returns areas that lie over the bottom three rows of the board.
     pub fn boxes(self) -> (Area, Area) {
         if self.seed.is_empty() {
-            Self::split_boxes(take_bottom(&mut { self.screen }, 3))
+            Self::split_boxes(bottom_of(self.screen, 3))
         } else {
             (self.seed, self.generations)
         }
@@ -213,4 +213,14 @@ pub fn take_right(area: &mut Area, columns: u16) -> Area {
     let width = columns.min(area.width);
     area.width -= width;
     Area { x: area.right(), width, ..*area }
+}
+
+/// Returns the top `rows` of `area`, without cutting them off it.
+pub fn top_of(mut area: Area, rows: u16) -> Area {
+    take_top(&mut area, rows)
+}
+
+/// Returns the bottom `rows` of `area`, without cutting them off it.
+pub fn bottom_of(mut area: Area, rows: u16) -> Area {
+    take_bottom(&mut area, rows)
 }

@@ -72,6 +72,7 @@ impl Raster {
         }
         let mut png = encoder.write_header()?;
         if let Some(pattern) = pattern {
+            // The checksum lets the reader tell if somebody has edited the picture since.
             let text = format!("{}\n{pattern}", checksum(&self.dots));
             let mut chunk = png::text_metadata::ITXtChunk::new(KEYWORD, text);
             chunk.compress_text().and_then(|()| png.write_text_chunk(&chunk))?;

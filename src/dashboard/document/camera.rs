@@ -208,7 +208,7 @@ impl Camera {
             || shown.covers(cells)
     }
 
-    /// Returns the cell under `pointer`, whether or not the universe has such a cell. `cell_of`
+    /// Returns the cell under `pointer`, whether or not the universe has such a cell. `cell_on_the_board_at`
     /// checks that.
     pub fn cell_at(&self, pointer: Pointer, board: BoardArea) -> Point {
         let projection = self.projection(board);
@@ -216,7 +216,12 @@ impl Camera {
     }
 
     /// Returns the cell under `pointer`, unless that is beyond the edge of the board.
-    pub fn cell_of(&self, space: Space, pointer: Pointer, board: BoardArea) -> Option<Point> {
+    pub fn cell_on_the_board_at(
+        &self,
+        space: Space,
+        pointer: Pointer,
+        board: BoardArea,
+    ) -> Option<Point> {
         let (cell, shown) =
             (self.cell_at(pointer, board), self.projection(board).view.cells(space)?);
         (shown.contains(cell) && self.shown_copy(cell, space) == cell).then_some(cell)

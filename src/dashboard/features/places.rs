@@ -17,6 +17,7 @@ pub fn open(context: &mut Context) {
     ask(title, context.place_in_focus(), context, go_to);
 }
 
+/// Takes the view to `cell`, and the cursor too if there is one.
 pub fn go_to(cell: Point, context: &mut Context) {
     context.document.cursor = context.document.cursor.and(Some(cell));
     context.document.camera.visit(cell);
@@ -69,8 +70,8 @@ fn landmarks(context: &Context) -> Vec<(String, String)> {
 pub fn mark(context: &mut Context) {
     let cell = context.timeline().space().wrap(context.place_in_focus());
     let taken = &context.timeline().run().landmarks;
-    let offer =
-        ('A'..='Z').map(String::from).find(|letter| taken.iter().all(|it| it.name != *letter));
+    let is_free = |letter: &String| !taken.iter().any(|it| it.name.eq_ignore_ascii_case(letter));
+    let offer = ('A'..='Z').map(String::from).find(is_free);
     let advice = format!("Type a name for {cell}. If another place has that name, it loses it.");
     let mut prompt =
         Prompt::new("Mark this place", &offer.unwrap_or_default(), advice, move |context, name| {
@@ -130,6 +131,16 @@ mod tests {
     }
 
     #[test]
+    fn a_letter_that_is_in_use_in_either_case_is_not_suggested() {
+        let mut board = on_the_plane("block");
+        board.answer("'", "a").press("' enter");
+        let names = board.timeline().run().landmarks.iter().map(|it| it.name.as_str());
+        assert_eq!(Vec::from_iter(names), ["a", "B"]);
+    }
+
+    /// `g` asks for a generation. `100,200` is one, with a comma between its thousands, while
+    /// `10,20` can only be a place.
+    #[test]
     fn go_to_says_when_a_generation_could_be_a_place() {
         let mut board = on_the_plane("block");
         assert_eq!(
@@ -142,6 +153,7 @@ mod tests {
     #[test]
     fn a_mark_stays_by_its_cells_in_every_format_that_has_comments() {
         let folder = tempfile::tempdir().unwrap();
+        // Life 1.06 has no comments, so saving in it gives a warning.
         let lif = folder.path().join("a.lif").display().to_string();
         on_the_plane("block").press("' enter").answer("ctrl-s", &lif).shows("comments or marks");
         for name in ["a.rle", "a.cells", "a.mc"] {

@@ -99,7 +99,8 @@ fn cell_under_the_pointer(screen: &Screen) -> Option<String> {
     let pointer = context
         .pointer
         .filter(|&at| board.cells(camera.zoom()).contains(at.position) && !context.has_a_pop_up)?;
-    let (view, cell) = (camera.view(board), space.wrap(camera.cell_of(space, pointer, board)?));
+    let (view, cell) =
+        (camera.view(board), space.wrap(camera.cell_on_the_board_at(space, pointer, board)?));
     let (rule, state) = (&scene.snapshot.rule, scene.snapshot.board.state(cell));
     let state = rule.state_name(state).map_or(format!("in state {state}"), str::to_owned);
     Some(if view.scale > 0 { format!("near {cell}") } else { format!("{cell} is {state}") })

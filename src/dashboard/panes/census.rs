@@ -4,7 +4,7 @@
 use crate::analysis::CensusEntry;
 use crate::dashboard::document::Camera;
 use crate::dashboard::layer::Target;
-use crate::dashboard::layout::{Area, take_left, take_top};
+use crate::dashboard::layout::{Area, take_left, take_top, top_of};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::Screen;
 use crate::dashboard::widgets::text::width;
@@ -28,7 +28,7 @@ pub fn draw(screen: &mut Screen, census: &[CensusEntry], mut area: Area, row_hei
     // The list is shown a page at a time, and this is the top of the page with the chosen row.
     let first = chosen.map_or(0, |row| row - row % usize::from(rows).max(1));
     for (row, entry) in census.iter().enumerate().skip(first).take(rows.into()) {
-        screen.mark(take_top(&mut { area }, row_height), Target::Row(row));
+        screen.mark(top_of(area, row_height), Target::Row(row));
         let unlisted = census.len() - row;
         if row + 1 == usize::from(rows) && unlisted > 1 && chosen.is_none() {
             let text = format!("and {} more kinds", grouped(unlisted as u64));
@@ -61,7 +61,9 @@ fn draw_entry(
     let has_room = width(text) + entry.apgcode().len() < area.width.into()
         && area.width >= NARROWEST_WITH_CODES;
     if has_room {
-        screen.figure(&mut { area }, "", entry.apgcode(), Role::Faint);
+        // A row of figures with no label puts its value at the right.
+        let mut same_row = area;
+        screen.figure(&mut same_row, "", entry.apgcode(), Role::Faint);
     }
     screen.line(&mut area, text, if is_chosen { Role::Chosen } else { Role::Text });
 }
@@ -74,9 +76,10 @@ fn draw_picture(screen: &mut Screen, entry: &CensusEntry, area: Area) {
     let fits = |&zoom: &Zoom| {
         // In a tall picture a row is left over, to keep it apart from the next.
         let spare = board.room(zoom) - Point::new(bounds.width, bounds.height + i64::from(is_tall));
+        // A pixel is 2^scale cells wide.
         spare.x >= 0 && spare.y >= 0 && board.grain(zoom).scale == 0
     };
-    // Use the closest of four zooms at which the object fits with a pixel for each cell.
+    // Zoom out by up to three steps, and use the first zoom at which the object fits with a pixel for each cell.
     let closest = if is_tall { Zoom::ONE_TO_ONE } else { Zoom::HALF_SIZE };
     let Some(zoom) = (0..4).map(|steps| closest.closer(-steps)).find(fits) else { return };
     let room = board.room(zoom);

@@ -6,7 +6,7 @@ use super::{Field, Screen};
 use crate::dashboard::context::Context;
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, button, hint};
-use crate::dashboard::layout::{PADDING, take_bottom, take_top};
+use crate::dashboard::layout::{PADDING, take_bottom, take_top, top_of};
 use crate::dashboard::render::Role;
 use crate::life::Result;
 
@@ -139,7 +139,7 @@ impl Layer for Prompt {
         let column =
             self.choices.iter().map(|(answer, _)| width(answer)).max().unwrap_or(0).min(room / 2);
         for (row, (answer, meaning)) in self.choices.iter().enumerate() {
-            screen.mark(take_top(&mut { inner }, 1), Target::Row(row));
+            screen.mark(top_of(inner, 1), Target::Row(row));
             let line = format!(" {:column$}  {meaning}", shortened(answer, column));
             screen.line(
                 &mut inner,

@@ -29,8 +29,8 @@ impl Colour {
             if samples.len().is_multiple_of(2) { samples[samples.len() - 1] } else { u8::MAX };
         let on_white = |at: usize| {
             let sample = samples[if samples.len() > 2 { at } else { 0 }];
-            // `!sample` is `255 - sample`, the distance from white, which is scaled by the opacity.
-            !(u16::from(!sample) * u16::from(opacity) / 255) as u8
+            // The distance from white is scaled by the opacity.
+            255 - (u16::from(255 - sample) * u16::from(opacity) / 255) as u8
         };
         Self([on_white(0), on_white(1), on_white(2), opacity])
     }
@@ -76,6 +76,7 @@ impl Pixels {
         let mut reader = decoder.read_info().map_err(damaged)?;
         let (width, height) = reader.info().size();
         check_size(width, height, MOST_PIXELS)?;
+        // The decoded samples and the colours are both held for a moment.
         allowance.spend(2 * size_of::<Colour>() * width as usize * height as usize)?;
         let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
         let frame = reader.next_frame(&mut samples).map_err(damaged)?;

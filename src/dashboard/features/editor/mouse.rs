@@ -27,13 +27,13 @@ impl Editor {
         let (camera, board, space) =
             (context.document.camera, context.layout.board, context.timeline().space());
         let cell = camera.cell_at(mouse.pointer, board);
-        let is_in_view = camera.cell_of(space, mouse.pointer, board).is_some();
+        let is_on_the_board = camera.cell_on_the_board_at(space, mouse.pointer, board).is_some();
         match (mouse.kind, mouse.target, self.drag) {
             (
                 MouseEventKind::Down(button @ (MouseButton::Left | MouseButton::Right)),
                 Target::Board,
                 _,
-            ) if is_in_view => {
+            ) if is_on_the_board => {
                 context.document.cursor = Some(cell);
                 match self.tool {
                     tool if !mouse.modifiers.is_empty()
@@ -57,6 +57,7 @@ impl Editor {
                     _ => self.begin_a_stroke(cell, button, context),
                 }
             }
+            // Letting go finishes a shape. A selection just stays as it is.
             (MouseEventKind::Up(_), _, Some(EditorDrag::Stretch)) => {
                 self.go_on_with_the_shape(space.confine(cell), context);
                 self.drag = None;
@@ -65,6 +66,7 @@ impl Editor {
             (MouseEventKind::Down(_), Target::Time(_) | Target::Row(_), _) => {}
             (MouseEventKind::Drag(_), _, Some(drag)) => {
                 context.document.cursor = Some(space.confine(cell));
+                // The cursor stops at the edge of the board, but a stroke follows the pointer.
                 if let EditorDrag::Paint { last, alive } = drag {
                     self.drag = Some(EditorDrag::Paint { last: cell, alive });
                     stroke(last, cell, alive, UndoAs::PartOfLastStep, context);
@@ -80,7 +82,7 @@ impl Editor {
     }
 
     /// Draws or erases the cell that was pressed, and starts a drag that does the same to the cells
-    /// that it passes. The right button always erases. The left one follows the pen or the eraser
+    /// that it passes. The right button erases. The left one follows the pen or the eraser
     /// if that is in use, and otherwise toggles the first cell.
     fn begin_a_stroke(&mut self, pressed: Point, button: MouseButton, context: &mut Context) {
         let (board, below) = (&context.timeline().snapshot().board, pressed + Point::new(0, 1));
@@ -98,8 +100,9 @@ impl Editor {
             Tool::Pen { alive } => alive,
             _ => board.state(cell) != Brush::of(context).state(),
         };
-        (context.document.cursor, self.has_just_drawn) = (Some(cell), alive);
-        self.drag = stroke(cell, cell, alive, UndoAs::NewStep, context)
-            .then_some(EditorDrag::Paint { last: cell, alive });
+        context.document.cursor = Some(cell);
+        let is_edited = stroke(cell, cell, alive, UndoAs::NewStep, context);
+        self.has_just_drawn = is_edited && alive;
+        self.drag = is_edited.then_some(EditorDrag::Paint { last: cell, alive });
     }
 }

@@ -2,7 +2,7 @@
 
 use super::SeedPreview;
 use crate::dashboard::layer::Target;
-use crate::dashboard::layout::{Area, take_top};
+use crate::dashboard::layout::{Area, take_top, top_of};
 use crate::dashboard::panes::stats;
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Screen, room_for_value};
@@ -77,7 +77,7 @@ fn draw_cells(screen: &mut Screen, preview: &SeedPreview, mut area: Area) {
 pub fn draw_examples(screen: &mut Screen, mut area: Area) {
     screen.line(&mut area, "A seed can be", Role::Strong);
     for (row, (example, kind)) in EXAMPLES.into_iter().enumerate() {
-        screen.mark(take_top(&mut { area }, 1), Target::Row(row));
+        screen.mark(top_of(area, 1), Target::Row(row));
         screen.figure(&mut area, kind, example, Role::Accent);
     }
 }

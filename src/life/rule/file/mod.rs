@@ -48,9 +48,11 @@ impl RuleFile {
         matches!(&self.transitions, Transitions::Table(table) if table.neighbours() == 6)
     }
 
-    /// Reads the rule in `part`. Errors give their line and column within `text`, which must be a
-    /// slice of the same string. Returns `None` if `part` has neither a table nor a tree.
+    /// Reads the rule whose text is `part`. Errors give their line and column within `text`, which is
+    /// the file as the user sees it. The two must be slices of one string, and usually `part` lies
+    /// within `text`. Returns `None` if `part` has neither a table nor a tree.
     pub fn read(name: &str, text: &str, part: &str, allowance: &Allowance) -> Result<Option<Self>> {
+        // The lines are listed in vectors, which may have room for twice as many.
         allowance.spend(2 * part.lines().count() * size_of::<&str>())?;
         let sections = sections(part);
         // A line of the description may look like a heading, such as "@TREE is not used here". So a
@@ -58,7 +60,8 @@ impl RuleFile {
         let with_transitions = sections
             .iter()
             .filter(|(heading, _)| ["@TABLE", "@TREE"].contains(&first_word(heading)));
-        let found = with_transitions.min_by_key(|(heading, _)| *heading != first_word(heading));
+        let alone = with_transitions.clone().find(|(heading, _)| *heading == first_word(heading));
+        let found = alone.or(with_transitions.clone().next());
         let Some((heading, lines)) = found else { return Ok(None) };
         let (states, transitions) = if first_word(heading) == "@TABLE" {
             table::read(text, heading, lines, allowance)
@@ -116,7 +119,7 @@ impl RuleFile {
 
     /// Reads a line of `@COLORS`, or returns `None` if it can't. Four numbers are a state with its
     /// red, green and blue. Six are two colours, between which the states from 1 to the last are
-    /// spread evenly.
+    /// spread evenly. Any further numbers are ignored.
     fn add_colours(&mut self, line: &str) -> Option<()> {
         let numbers: Vec<u8> =
             line.split_whitespace().map_while(|it| it.parse::<u8>().ok()).collect();
@@ -142,7 +145,9 @@ impl RuleFile {
 
 impl From<RuleFile> for Rule {
     fn from(file: RuleFile) -> Self {
-        Self::from_extension(Extension::File(file), false)
+        // A file that gives birth in empty space has been refused.
+        let has_b0 = false;
+        Self::from_extension(Extension::File(file), has_b0)
     }
 }
 
