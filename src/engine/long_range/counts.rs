@@ -48,16 +48,17 @@ pub fn next_states(cells: &[u8], pitch: usize, rule: &RangeRule) -> Vec<u8> {
 
 #[inline(always)]
 fn next_states_with<S: Sum>(cells: &[u8], pitch: usize, rule: &RangeRule) -> Vec<u8> {
-    let (range, mut values) = (rule.range as usize, vec![S::of(0); cells.len()]);
-    let pairs = values.iter_mut().zip(cells);
-    if rule.multipliers.is_empty() {
-        pairs.for_each(|(value, &state)| *value = S::of((state == 1).into()));
+    let range = rule.range as usize;
+    let counts = if rule.is_a_square() && rule.multipliers.is_empty() {
+        sums_across(&sums_down::<S>(cells, pitch, 2 * range + 1), 2 * range + 1)
     } else {
-        pairs.for_each(|(value, &state)| *value = S::of(rule.value(state)));
-    }
-    let counts = if rule.is_a_square() {
-        sums_across(&sums_down(&values, pitch, 2 * range + 1), 2 * range + 1)
-    } else {
+        let mut values = vec![S::of(0); cells.len()];
+        let pairs = values.iter_mut().zip(cells);
+        if rule.multipliers.is_empty() {
+            pairs.for_each(|(value, &state)| *value = one_if_alive(state));
+        } else {
+            pairs.for_each(|(value, &state)| *value = S::of(rule.value(state)));
+        }
         sums_of_spans(&values, pitch, rule)
     };
     let (states, mut lives) = (&cells[range * pitch + range..], vec![0; counts.len()]);
@@ -77,19 +78,25 @@ fn next_states_with<S: Sum>(cells: &[u8], pitch: usize, rule: &RangeRule) -> Vec
     lives
 }
 
-/// Returns, for each place, the sum of `count` of the `values` from there downwards.
 #[inline(always)]
-fn sums_down<S: Sum>(values: &[S], pitch: usize, count: usize) -> Vec<S> {
-    let (above, last_rows) = values.split_at((count - 1) * pitch);
+fn one_if_alive<S: Sum>(state: u8) -> S {
+    S::of((state == 1).into())
+}
+
+/// Returns, for each place, how many of the `count` cells from there downwards are alive.
+#[inline(always)]
+fn sums_down<S: Sum>(cells: &[u8], pitch: usize, count: usize) -> Vec<S> {
+    let (above, last_rows) = cells.split_at((count - 1) * pitch);
     let (mut running, mut sums) = (vec![S::of(0); pitch], vec![S::of(0); last_rows.len()]);
     for row in above.chunks(pitch) {
-        running.iter_mut().zip(row).for_each(|(sum, &value)| *sum = *sum + value);
+        running.iter_mut().zip(row).for_each(|(sum, &state)| *sum = *sum + one_if_alive(state));
     }
-    let ends = values.chunks(pitch).zip(last_rows.chunks(pitch));
+    let ends = cells.chunks(pitch).zip(last_rows.chunks(pitch));
     for (sums, (first, last)) in sums.chunks_mut(pitch).zip(ends) {
         let ends = first.iter().zip(last);
         for ((sum, running), (&first, &last)) in sums.iter_mut().zip(&mut running).zip(ends) {
-            (*sum, *running) = (*running + last, *running + last - first);
+            *sum = *running + one_if_alive(last);
+            *running = *sum - one_if_alive(first);
         }
     }
     sums
