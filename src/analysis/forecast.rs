@@ -11,7 +11,7 @@ use super::change::CensusChange;
 use super::contact::{self, Contact, Recovery};
 use super::probe::Probe;
 use super::track::Track;
-use super::{Analysis, CensusEntry, DEFAULT_LIMIT, Fate, analyze, lcm, present};
+use super::{Analysis, CensusEntry, DEFAULT_LIMIT, analyze, lcm, present};
 use crate::engine::{Board, Observer, Resources, Snapshot};
 use crate::life::{Cells, Point, Rect, Result, Space};
 
@@ -110,11 +110,10 @@ impl Forecast {
                 path(ship, start, part.bounds().map(Rect::centre), space)
             }),
         );
-        let is_a_source = |it: &Analysis| matches!(it.fate(), Fate::Gun | Fate::Puffer);
         Ok(Self {
             ingredients: present::census(both, resources, observer)?,
             apart: [baseline.analysis.census(), part_alone.census()].concat(),
-            has_a_source: is_a_source(&baseline.analysis) || is_a_source(&part_alone),
+            has_a_source: baseline.analysis.fate().is_a_source() || part_alone.fate().is_a_source(),
             watched_until: end.is_none().then_some(until),
             paths: Cells::from_points(paths),
             analysis,
@@ -133,7 +132,7 @@ impl Forecast {
     pub fn change(&self) -> Option<CensusChange<'_>> {
         self.baseline.analysis.settled_at().and(self.analysis.settled_at())?;
         let change = CensusChange::between(&self.apart, self.analysis.census());
-        let is_a_source = matches!(self.analysis.fate(), Fate::Gun | Fate::Puffer);
+        let is_a_source = self.analysis.fate().is_a_source();
         let is_hit_again =
             self.contact.is_some_and(|it| matches!(it.recovery, Recovery::EachTime(_)));
         match (self.has_a_source, is_a_source) {

@@ -91,6 +91,14 @@ pub enum Fate {
     Puffer,
 }
 
+impl Fate {
+    /// Returns whether the pattern emits objects for ever, as a gun and a puffer do.
+    #[cfg(feature = "app")]
+    pub(crate) fn is_a_source(self) -> bool {
+        matches!(self, Self::Gun | Self::Puffer)
+    }
+}
+
 /// The name in lower case, as `analyze --json` prints it.
 impl fmt::Display for Fate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -78,7 +78,7 @@ pub fn analyze(arguments: &AnalyzeArguments, stdout: &mut dyn Write) -> Result<(
     // A gun or a puffer has a second list, which is the census as a search counts it. A person
     // always gets that list. A script gets it only for a puffer, and only if it has more than one
     // kind of object.
-    let has_more_to_count = matches!(analysis.fate(), Fate::Gun | Fate::Puffer)
+    let has_more_to_count = analysis.fate().is_a_source()
         && (is_for_a_person || analysis.fate() == Fate::Puffer && census.len() > 1);
     write_text(&analysis, if has_more_to_count { &census } else { &[] }, arguments.limit, stdout)?;
     // Only a person gets the facts, because scripts rely on the census being the end of the text.

@@ -25,7 +25,7 @@ impl NearbyCell {
         let mut blocks: FxHashMap<Point, StateBlock> = FxHashMap::default();
         for cell in cells.points() {
             let state = cells.state(cell);
-            for (index, offset) in Rect::centred(3, 3).points().enumerate() {
+            for (index, offset) in Point::THREE_BY_THREE.into_iter().enumerate() {
                 blocks.entry(cell - offset).or_default()[index] = state;
             }
         }

@@ -58,6 +58,11 @@ const NEAR: i64 = 6;
 /// A function that says whether to stop. It is called every few milliseconds, on any thread.
 pub type IsCancelled<'a> = &'a (dyn Fn() -> bool + Sync);
 
+/// Returns the answer for an engine's observer, which is to break off once the search is cancelled.
+fn flow(is_cancelled: IsCancelled) -> ControlFlow<()> {
+    if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
+
 /// A part in a place where it is hit, and is whole again afterwards.
 ///
 /// ```
@@ -145,9 +150,7 @@ impl CatalystSearch {
         is_cancelled: IsCancelled,
     ) -> Result<Self> {
         check_can_search(&seed, generations)?;
-        let observer = &mut |_| {
-            if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
+        let observer = &mut |_| flow(is_cancelled);
         let seed_alone = analyze(&seed, DEFAULT_LIMIT, resources, observer)?;
         if seed_alone.settled_at().is_none() {
             return Err(Error::limit(

@@ -4,9 +4,7 @@
 //! ahead, and is dropped unless the part is there. Only the few that pass are analysed, and watched
 //! step by step.
 
-use std::ops::ControlFlow;
-
-use super::{CatalystSearch, IsCancelled};
+use super::{CatalystSearch, IsCancelled, flow};
 use crate::analysis::contact::{self, Contact, Recovery, is_whole};
 use crate::analysis::probe::Probe;
 use crate::analysis::{CensusEntry, DEFAULT_LIMIT, Fate, analyze, lcm};
@@ -52,9 +50,7 @@ impl CatalystSearch {
         is_cancelled: IsCancelled,
     ) -> Result<Option<TrialOutcome>> {
         let resources = self.resources_of_a_thread();
-        let observer = &mut |_| {
-            if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
+        let observer = &mut |_| flow(is_cancelled);
         let both = &Snapshot { board: seed.board.painted(part, true)?, ..seed.clone() };
         if !self.seems_to_survive(part, period, &mut Probe::new(both, resources, observer))? {
             return Ok(None);

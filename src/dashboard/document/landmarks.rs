@@ -16,6 +16,13 @@ pub struct Landmark {
     pub cell: Point,
 }
 
+impl Landmark {
+    /// Returns whether this is its name. Capitals and small letters count as the same.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name.eq_ignore_ascii_case(name)
+    }
+}
+
 fn top_left(board: &Board) -> Point {
     board.bounds().map_or(Point::ORIGIN, Rect::corner)
 }

@@ -44,8 +44,7 @@ pub fn ask(
 
 /// Reads the name of a landmark, or two numbers with or without brackets.
 pub fn read(text: &str, context: &Context) -> Result<Point> {
-    if let Some(landmark) =
-        context.timeline().run().landmarks.iter().find(|it| it.name.eq_ignore_ascii_case(text))
+    if let Some(landmark) = context.timeline().run().landmarks.iter().find(|it| it.is_called(text))
     {
         return Ok(landmark.cell);
     }
@@ -70,7 +69,7 @@ fn landmarks(context: &Context) -> Vec<(String, String)> {
 pub fn mark(context: &mut Context) {
     let cell = context.timeline().space().wrap(context.place_in_focus());
     let taken = &context.timeline().run().landmarks;
-    let is_free = |letter: &String| !taken.iter().any(|it| it.name.eq_ignore_ascii_case(letter));
+    let is_free = |letter: &String| !taken.iter().any(|it| it.is_called(letter));
     let offer = ('A'..='Z').map(String::from).find(is_free);
     let advice = format!("Type a name for {cell}. If another place has that name, it loses it.");
     let mut prompt =
@@ -81,7 +80,7 @@ pub fn mark(context: &mut Context) {
                 )));
             }
             context.annotate(|run| {
-                run.landmarks.retain(|it| !it.name.eq_ignore_ascii_case(name));
+                run.landmarks.retain(|it| !it.is_called(name));
                 run.landmarks.push(Landmark { name: printable(name), cell });
             });
             Ok(())
@@ -98,12 +97,7 @@ pub fn forget(context: &mut Context) {
         newest,
         "Which place is to lose its name?",
         |context, name| {
-            let at = context
-                .timeline()
-                .run()
-                .landmarks
-                .iter()
-                .position(|it| it.name.eq_ignore_ascii_case(name));
+            let at = context.timeline().run().landmarks.iter().position(|it| it.is_called(name));
             let at =
                 at.ok_or_else(|| Error::invalid(format!("no place is called {}", quoted(name))))?;
             context.annotate(|run| drop(run.landmarks.remove(at)));

@@ -174,10 +174,7 @@ impl StateFolder {
         let folder = self.path()?;
         create_private_folder(folder).map_err(|error| Error::from(error).in_file(folder))?;
         let path = folder.join(format!("{HUNT_PREFIX}{root}{number}.json"));
-        file::write_atomically(&path, |writer| {
-            Ok(serde_json::to_writer(writer, &HaulJson::of(haul, None))
-                .map_err(std::io::Error::from)?)
-        })?;
+        save_haul(haul, &path)?;
         Ok(path)
     }
 
@@ -330,4 +327,12 @@ fn version_1_kind(path: &Path) -> KeptKind {
             }
         });
     kind.unwrap_or(KeptKind::Board)
+}
+
+/// Writes a hunt's finds to `path`, in the JSON that `lifeboard search` writes.
+pub fn save_haul(haul: &Haul, path: &Path) -> Result<()> {
+    file::write_atomically(path, |writer| {
+        Ok(serde_json::to_writer(writer, &HaulJson::of(haul, None))
+            .map_err(std::io::Error::from)?)
+    })
 }

@@ -1,7 +1,7 @@
 //! Copying a pattern as it is posted in a forum: its RLE, with its facts as comments.
 
 use super::identity::FactsSubject;
-use crate::analysis::{self, Analysis, DEFAULT_LIMIT, Fate};
+use crate::analysis::{self, Analysis, DEFAULT_LIMIT};
 use crate::dashboard::context::Context;
 use crate::dashboard::features::save;
 use crate::dashboard::wording::{self, Names};
@@ -71,11 +71,7 @@ fn comments(analysis: &Analysis, names: &Names) -> Vec<String> {
     let objects =
         analysis.census().iter().take(MOST_KINDS_LISTED).map(|it| wording::objects(it, names));
     let more = if analysis.census().len() > MOST_KINDS_LISTED { ", and more" } else { "" };
-    let verb = if matches!(analysis.fate(), Fate::Gun | Fate::Puffer) {
-        "In each period it adds"
-    } else {
-        "It leaves"
-    };
+    let verb = if analysis.fate().is_a_source() { "In each period it adds" } else { "It leaves" };
     let census = (analysis.facts().is_none() && !analysis.census().is_empty())
         .then(|| format!("{verb} {}{more}.", Vec::from_iter(objects).join(", ")));
     [format!("{analysis}.")]

@@ -4,17 +4,16 @@
 //! one for each rule and symmetry, so two dashboards never write the same file. The notebook is the
 //! sum of those files.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
 use crate::dashboard::features::save::Savable;
-use crate::dashboard::kept::StateFolder;
+use crate::dashboard::kept::{StateFolder, save_haul};
 use crate::format::{decode, file};
 use crate::life::{Error, Result, Rule};
-use crate::search::json::{self, HaulJson};
+use crate::search::json;
 use crate::search::{Haul, SoupSymmetry};
 
 /// What was known before this dashboard began to hunt.
@@ -95,10 +94,6 @@ impl Savable for Haul {
     }
 
     fn write(&self, path: &Path) -> Result<Option<String>> {
-        let content = |writer: &mut dyn Write| {
-            Ok(serde_json::to_writer(writer, &HaulJson::of(self, None))
-                .map_err(std::io::Error::from)?)
-        };
-        file::write_atomically(path, content).map(|()| None)
+        save_haul(self, path).map(|()| None)
     }
 }

@@ -4,7 +4,6 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::Fate;
 use crate::analysis::catalysts::{Catalyst, CatalystSearch, TrialOutcome};
 use crate::analysis::change::CensusChange;
 use crate::dashboard::context::Context;
@@ -112,9 +111,8 @@ fn effect_of(
 ) -> (Arc<str>, bool) {
     // A gun or a puffer is a source of objects. If the board is one and the part stops it, there
     // are no censuses to compare. If it goes on, only its spaceships are compared.
-    let is_a_source = |fate: Fate| matches!(fate, Fate::Gun | Fate::Puffer);
     let change = CensusChange::between(search.seed_alone.census(), &outcome.objects);
-    let change = match (is_a_source(search.seed_alone.fate()), is_a_source(outcome.fate)) {
+    let change = match (search.seed_alone.fate().is_a_source(), outcome.fate.is_a_source()) {
         (true, false) if !outcome.is_hit_again => {
             return (
                 format!("wrecks the {}", search.seed_alone.kind().to_lowercase()).into(),

@@ -52,7 +52,7 @@ pub fn start(
 /// stamp misses the output of a gun or a puffer.
 pub fn headline(forecast: &Forecast, context: &Context) -> String {
     let (rule, names) = (&context.timeline().snapshot().rule, context.names());
-    let is_a_source = matches!(forecast.baseline.analysis.fate(), Fate::Gun | Fate::Puffer);
+    let is_a_source = forecast.baseline.analysis.fate().is_a_source();
     match (forecast.contact, forecast.change()) {
         (_, Some(change)) if forecast.survives() => format!("It {}", effect(&change, rule, names)),
         (None, Some(change)) if is_a_source && change.gained.is_empty() => {
