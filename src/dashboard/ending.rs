@@ -93,7 +93,7 @@ fn recipe(context: &Context) -> Option<Recipe> {
     (run.drawing.is_none() && start == run.script.first()).then_some(Recipe {
         source: run.seed.source.clone()?,
         is_soup: run.seed.kind == SeedKind::Soup,
-        start: Snapshot::clone(start),
+        start: start.snapshot(),
         generations: context.timeline().generation() - start.generation,
     })
 }
@@ -140,7 +140,7 @@ fn last_board(timeline: &Timeline) -> Option<LastBoard> {
     let keyframe = run.script.at(timeline.generation());
     // A run that has died out is of no use, but the cells that it started from are.
     let is_shown_usable = !timeline.is_restoring() && timeline.snapshot().board.population() > 0;
-    let snapshot = if is_shown_usable { timeline.snapshot() } else { keyframe };
+    let snapshot = &if is_shown_usable { timeline.snapshot().clone() } else { keyframe.snapshot() };
 
     (snapshot.board.population() > 0).then(|| LastBoard {
         snapshot: snapshot.clone(),

@@ -102,9 +102,7 @@ impl FirstRun {
         }
         if let Some((name, pattern)) = resumed.drawing {
             if let Ok(drawn) = placement.place(&pattern.into()) {
-                let board = (**run.script.first()).clone();
-                // `usize::MAX` means that there is no limit on the number of keyframes.
-                run.script = Script::new(drawn.snapshot).with(board, usize::MAX);
+                run.script = Script::of_seed(&drawn.snapshot).with(run.script.first().clone());
             }
             let keyframe = run.script.first().clone();
             run.drawing = Some(DrawnKeyframe { name, keyframe, is_resumed: true });

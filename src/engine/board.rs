@@ -118,15 +118,6 @@ impl Board {
         }
     }
 
-    /// Returns how much of [`Board::bytes`] is known to be shared with `other`.
-    #[cfg(any(test, feature = "app"))]
-    pub fn bytes_shared_with(&self, other: &Self) -> usize {
-        match (self, other) {
-            (Self::Bounded(bitmap, _), Self::Bounded(other, _)) => bitmap.bytes_shared_with(other),
-            _ => 0,
-        }
-    }
-
     /// Returns whether the cell at `point` is in any state other than 0.
     pub fn is_alive(&self, point: Point) -> bool {
         match self {

@@ -38,6 +38,8 @@ mod edges;
 mod hashlife;
 mod kernel;
 mod long_range;
+#[cfg(feature = "app")]
+mod packed;
 mod snapshot;
 mod step;
 mod threads;
@@ -50,6 +52,8 @@ use std::ops::ControlFlow;
 pub use bitmap::Bitmap;
 pub use board::Board;
 pub use kernel::Backend;
+#[cfg(feature = "app")]
+pub use packed::PackedBoard;
 pub use snapshot::Snapshot;
 #[cfg(feature = "app")]
 pub use tiles::ReusablePlane;

@@ -279,16 +279,6 @@ fn a_torus_is_cut_open_between_objects() {
     assert_eq!(block.unwrapped_cells().bounds().map(Rect::area), Some(4));
 }
 
-#[test]
-fn an_edit_of_a_large_torus_shares_all_but_the_columns_that_it_touches() {
-    let before = soup_on_torus(4096, 4096, 1, &Rule::conway()).board;
-    let after =
-        before.painted(&Cells::from_points([Point::ORIGIN]), !before.is_alive(Point::ORIGIN));
-    let after = after.unwrap();
-    assert_ne!(after.is_alive(Point::ORIGIN), before.is_alive(Point::ORIGIN));
-    assert_eq!(after.bytes_shared_with(&before), before.bytes() / 32 * 31);
-}
-
 proptest! {
     #![proptest_config(property_config(100))]
 

@@ -34,7 +34,7 @@ use super::render::Renderer;
 use crate::analysis::CensusEntry;
 use crate::collection::names::{self, Names};
 use crate::config::{Abilities, Settings};
-use crate::engine::{Resources, Snapshot};
+use crate::engine::Resources;
 use crate::life::{Cells, Error, MemoryUse, Point, Rule};
 
 /// How many entries the dashboard's own clipboard holds.
@@ -149,7 +149,7 @@ impl Context {
         let resumed =
             Some(run.script.last().clone()).filter(|_| is_resumed && other_tabs.is_empty());
         let mut document_of = |run: Run| {
-            let scene = Scene::of(Snapshot::clone(run.script.last()));
+            let scene = Scene::of(run.script.last().snapshot());
             let timeline =
                 Timeline::new(run, scene, settings.resources(), jobs.clone(), &mut random);
             Document::new(timeline, settings.speed, layout.board, settings.colouring)

@@ -71,8 +71,9 @@ impl Context {
     /// may have come or gone.
     pub(super) fn share_among_the_tabs(&mut self) {
         let count = self.tabs.count();
+        let keyframe_bytes = self.documents().map(|it| it.timeline.run().script.bytes()).sum();
         for document in self.tabs.others.iter_mut().chain([&mut self.document]) {
-            document.timeline.share_the_memory_among(count);
+            document.timeline.share_the_memory_among(count, keyframe_bytes);
         }
         self.resize(self.layout.screen.width, self.layout.screen.height);
     }

@@ -66,10 +66,11 @@ pub fn start(keyframe: Keyframe, resources: Resources, jobs: &Jobs) -> Study {
         ..resources.share(MemoryUse::AnalysisEngine)
     };
     jobs.start(move |control| {
-        let observer = &mut throttle(&keyframe, control);
+        let marked = keyframe.snapshot();
+        let observer = &mut throttle(marked.board.bytes(), control);
         // The marks that a History rule leaves behind a spaceship never repeat, and it is the live
         // cells that people ask about.
-        let start = &keyframe.without_marks();
+        let start = &marked.without_marks();
         let until = start.generation + LONGEST_SEARCH_FOR_A_MEETING;
         let meeting = edge::first_meeting(start, until, resources, observer).ok().flatten();
         meeting.inspect(|&generation| control.report(generation));
@@ -103,13 +104,10 @@ fn extinction(
     })
 }
 
-/// Returns an observer that makes the analysis rest after each burst of work.
-fn throttle<'a>(
-    keyframe: &Keyframe,
-    control: &'a Control<u64>,
-) -> impl FnMut(u64) -> ControlFlow<()> + use<'a> {
-    let head_start =
-        if keyframe.board.bytes() <= SMALL_BOARD_BYTES { HEAD_START } else { LONGEST_BURST };
+/// Returns an observer that makes the analysis of a board of this many `bytes` rest after each
+/// burst of work.
+fn throttle(bytes: usize, control: &Control<u64>) -> impl FnMut(u64) -> ControlFlow<()> {
+    let head_start = if bytes <= SMALL_BOARD_BYTES { HEAD_START } else { LONGEST_BURST };
     let mut burst_start = Instant::now() + head_start;
     move |_| {
         let worked = Instant::now().saturating_duration_since(burst_start);

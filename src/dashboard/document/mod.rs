@@ -116,14 +116,21 @@ impl Document {
 
     /// Goes on from `scene`, which is the present generation in another universe. `home` records
     /// that universe as the user's choice, and `window` is the size that fills the board pane.
-    pub fn carry_on_in(&mut self, scene: Scene, home: HomeBoard, window: Size) {
+    pub fn carry_on_in(
+        &mut self,
+        scene: Scene,
+        home: HomeBoard,
+        window: Size,
+        undo: UndoAs,
+    ) -> Result<()> {
         let old_space = self.timeline.space();
-        self.timeline.set_universe(scene, home, window);
+        self.timeline.set_universe(scene, home, window, undo, self.camera)?;
         self.cursor = self.cursor.map(|cell| self.timeline.space().confine(cell));
         match self.timeline.space() {
             Space::Plane => self.camera.unwrap_from(old_space),
             _ => self.look_afresh(),
         }
+        Ok(())
     }
 
     /// Pauses, kills the `killed` cells, and then brings the `born` cells to life.

@@ -104,15 +104,16 @@ impl Player {
     /// Makes a player. `resources` are for the engine, and `checkpoint_bytes` come on top of those.
     fn new(script: Script, resources: Resources, checkpoint_bytes: usize) -> Self {
         let keyframe = script.first().clone();
+        let seed = keyframe.snapshot();
         Self {
             resources,
-            universe: Universe::from_checked(Snapshot::clone(&keyframe), resources),
-            trail: Trail::new(keyframe.board.clone()),
-            trail_generation: keyframe.generation,
+            trail: Trail::new(seed.board.clone()),
+            trail_generation: seed.generation,
             trail_has_previous: false,
-            bytes: keyframe.board.bytes(),
+            bytes: seed.board.bytes(),
             checkpoints: Checkpoints::new(checkpoint_bytes),
-            populations: PopulationLog::new(Sample::of(&keyframe)),
+            populations: PopulationLog::new(Sample::of(&seed)),
+            universe: Universe::from_checked(seed, resources),
             tally: None,
             core: None,
             next_details: Instant::now(),
@@ -197,12 +198,11 @@ impl Player {
             .checkpoints
             .latest_up_to(approach)
             .filter(|kept| kept.generation > keyframe.generation);
-        let best = checkpoint.unwrap_or(&keyframe).clone();
-        if keyframe == self.keyframe
-            && (best.generation..=goal).contains(&self.universe.generation())
-        {
+        let start = checkpoint.map_or(keyframe.generation, |kept| kept.generation);
+        if keyframe == self.keyframe && (start..=goal).contains(&self.universe.generation()) {
             return;
         }
+        let best = checkpoint.map_or_else(|| keyframe.snapshot(), Snapshot::clone);
         self.populations.add(Sample::of(&best));
         // A new board for the generation that the trail ends at is taken for an edit. The earlier
         // boards then stay, so that the cells keep their ages.

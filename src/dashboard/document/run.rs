@@ -84,7 +84,7 @@ impl Run {
         Self {
             landmarks: landmarks::take_from(&mut description, &snapshot.board),
             is_cut_to_the_window: home.is_window(snapshot.board.space(), window),
-            script: Script::new(snapshot),
+            script: Script::of_seed(&snapshot),
             seed: SeedFacts {
                 kind,
                 description,

@@ -1,18 +1,58 @@
 //! A run as the few boards that determine all of its generations.
 
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::engine::Snapshot;
+use crate::engine::{PackedBoard, Snapshot};
+use crate::life::Rule;
 
-/// A moment that was set and not computed: a seed, an edit, or a change of rule or universe.
+/// A moment that was set and not computed: a seed, an edit, or a change of rule or universe. It is
+/// free to clone.
 #[derive(Debug, Clone)]
-pub struct Keyframe(Arc<Snapshot>);
+pub struct Keyframe(Arc<PackedSnapshot>);
+
+/// What a keyframe holds. It takes memory for its cells, and not for the area of its board.
+#[derive(Debug)]
+pub struct PackedSnapshot {
+    pub board: PackedBoard,
+    pub rule: Rule,
+    pub generation: u64,
+    /// Whether the user has edited the cells at this generation.
+    pub is_edit: bool,
+    bytes: OnceLock<usize>,
+}
+
+impl Keyframe {
+    /// Packs `snapshot`. The result shares what memory it can with `like`.
+    pub fn new(snapshot: &Snapshot, is_edit: bool, like: Option<&Self>) -> Self {
+        Self(Arc::new(PackedSnapshot {
+            board: PackedBoard::new(&snapshot.board, like.map(|it| &it.board)),
+            rule: snapshot.rule.clone(),
+            generation: snapshot.generation,
+            is_edit,
+            bytes: OnceLock::new(),
+        }))
+    }
+
+    /// Unpacks the board, which on a large bounded one takes a moment.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            board: self.board.unpack(),
+            rule: self.rule.clone(),
+            generation: self.generation,
+        }
+    }
+
+    /// Returns roughly the memory that it takes.
+    pub fn bytes(&self) -> usize {
+        *self.bytes.get_or_init(|| self.board.bytes_beside(None))
+    }
+}
 
 impl Deref for Keyframe {
-    type Target = Snapshot;
+    type Target = PackedSnapshot;
 
-    fn deref(&self) -> &Snapshot {
+    fn deref(&self) -> &PackedSnapshot {
         &self.0
     }
 }
@@ -30,18 +70,21 @@ impl PartialEq for Keyframe {
 pub struct Script(Vec<Keyframe>);
 
 impl Script {
-    pub fn new(seed: Snapshot) -> Self {
-        Self(vec![Keyframe(Arc::new(seed))])
+    pub fn new(seed: Keyframe) -> Self {
+        Self(vec![seed])
+    }
+
+    /// Returns the script of a seed that has not been edited.
+    pub fn of_seed(seed: &Snapshot) -> Self {
+        Self::new(Keyframe::new(seed, false, None))
     }
 
     /// Returns this script with `change` as its last keyframe, in place of any at or after the same
-    /// generation. If that leaves more than `most` keyframes the earliest are dropped, but a limit
-    /// below 2 counts as 2.
-    pub fn with(&self, change: Snapshot, most: usize) -> Self {
+    /// generation.
+    pub fn with(&self, change: Keyframe) -> Self {
         let earlier = self.0.iter().take_while(|keyframe| keyframe.generation < change.generation);
         let mut keyframes: Vec<Keyframe> = earlier.cloned().collect();
-        keyframes.push(Keyframe(Arc::new(change)));
-        keyframes.drain(..keyframes.len().saturating_sub(most.max(2)));
+        keyframes.push(change);
         Self(keyframes)
     }
 
@@ -63,13 +106,20 @@ impl Script {
         self.0.iter().rfind(|keyframe| keyframe.generation <= generation).unwrap_or(self.first())
     }
 
+    /// Returns roughly the memory that the keyframes take.
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(Keyframe::bytes).sum()
+    }
+
+    /// Returns the keyframes from the first that `other` lacks.
+    pub fn beyond(&self, other: &Self) -> &[Keyframe] {
+        let common = self.0.iter().zip(&other.0).take_while(|(a, b)| a == b).count();
+        &self.0[common..]
+    }
+
     /// Returns the first generation that may differ between the two, if any does.
     pub fn first_difference(&self, other: &Self) -> Option<u64> {
-        let common = self.0.iter().zip(&other.0).take_while(|(a, b)| a == b).count();
-        [self, other]
-            .iter()
-            .filter_map(|script| script.0.get(common))
-            .map(|keyframe| keyframe.generation)
-            .min()
+        let firsts = [self.beyond(other).first(), other.beyond(self).first()];
+        firsts.into_iter().flatten().map(|keyframe| keyframe.generation).min()
     }
 }

@@ -48,8 +48,8 @@ pub struct Timeline {
     /// until `take_dropped` collects them.
     dropped: Vec<u64>,
     resources: Resources,
-    /// How many timelines share the memory budget.
-    timelines: usize,
+    /// The memory that the keyframes of the other tabs take from the budget that they all share.
+    bytes_of_other_keyframes: usize,
     jobs: Jobs,
     /// A random number that makes the names of this dashboard's drawings differ from those of any
     /// other.
@@ -116,7 +116,7 @@ impl Timeline {
             tag: random.next_u32(),
             drawings_begun: 0,
             seeds_begun: 0,
-            timelines: 1,
+            bytes_of_other_keyframes: 0,
             drawings: Vec::new(),
             resources,
             jobs,
@@ -206,16 +206,16 @@ impl Timeline {
         let is_in_place =
             self.findings.analysis.as_ref().is_some_and(|it| it.fate() == Fate::Oscillator);
         let (start, generations) = match (present.generation - keyframe.generation, period) {
-            (so_far @ 1..=MOST_GENERATIONS, _) => (&**keyframe, so_far),
+            (so_far @ 1..=MOST_GENERATIONS, _) => (keyframe.snapshot(), so_far),
             // The last step of a period would repeat the first frame, so leaving it out makes a
             // seamless loop.
             (_, Some(period @ 2..=MOST_GENERATIONS)) if has_settled && is_in_place => {
-                (present, period - 1)
+                (present.clone(), period - 1)
             }
-            _ => (present, Film::USUAL_GENERATIONS),
+            _ => (present.clone(), Film::USUAL_GENERATIONS),
         };
         let resources = self.resources.share(MemoryUse::Auxiliary);
-        Film { start: start.clone(), generations, every: Some(1), resources }
+        Film { start, generations, every: Some(1), resources }
     }
 
     /// Returns the generations of the keyframes that earlier changes have discarded since the last
@@ -325,7 +325,7 @@ impl Timeline {
     /// or under another rule.
     pub fn rerun(&mut self, scene: Scene) {
         self.drop_changes_after(scene.snapshot.generation);
-        let script = Script::new(scene.snapshot.clone());
+        let script = Script::new(Keyframe::new(&scene.snapshot, self.run.drawing.is_some(), None));
         let is_cut_to_the_window =
             self.run.is_cut_to_the_window && scene.snapshot.board.space() == self.space();
         self.start(Run { script, is_cut_to_the_window, ..self.run.clone() }, scene);
@@ -345,6 +345,8 @@ impl Timeline {
         self.snapshot().rule.check_has_states_of(born)?;
         let board = self.snapshot().board.painted(killed, false)?.painted(born, true)?;
         let is_cleared = born.is_empty() && board.population() == 0;
+        let present = Snapshot { board, ..self.snapshot().clone() };
+        let script = self.script_with(&present, true)?;
         if undo == UndoAs::NewStep {
             self.mark_undo(camera);
         }
@@ -355,7 +357,7 @@ impl Timeline {
             self.drawings_begun += 1;
             StateFolder::drawing_name(self.tag, self.drawings_begun)
         });
-        self.rewrite(Snapshot { board, ..self.snapshot().clone() }, Some(name));
+        self.rewrite(script, present, Some(name));
         Ok(())
     }
 
@@ -380,32 +382,75 @@ impl Timeline {
         );
     }
 
-    /// Limits undo and the keyframes to their part of a budget that this many `timelines` share.
-    pub fn share_the_memory_among(&mut self, timelines: usize) {
-        self.timelines = timelines;
+    /// Shares the budgets of undo and of the keyframes among this many `timelines`. The keyframes
+    /// of them all take `keyframe_bytes` at present.
+    pub fn share_the_memory_among(&mut self, timelines: usize, keyframe_bytes: usize) {
+        self.bytes_of_other_keyframes = keyframe_bytes - self.run.script.bytes();
         self.undo.set_budget(self.resources.memory.share(MemoryUse::Undo).bytes() / timelines);
     }
 
     /// Goes on from `next`, which is the present generation under another rule. That rule also
     /// becomes the one for later seeds.
-    pub fn set_rule(&mut self, next: Snapshot, camera: Camera) {
+    pub fn set_rule(&mut self, next: Snapshot, camera: Camera) -> Result<()> {
         if self.is_restoring() {
-            return;
+            return Ok(());
         }
-        let rule = next.rule.clone();
-        if rule != self.snapshot().rule {
+        if next.rule != self.snapshot().rule {
+            let script = self.script_with(&next, false)?;
             self.mark_undo(camera);
-            self.rewrite(next, self.drawing_being_made());
+            self.rewrite(script, next, self.drawing_being_made());
         }
-        self.run.home.rule = rule;
+        self.make_the_rule_the_users_own();
+        Ok(())
+    }
+
+    /// Makes the rule that the board has now the one for later seeds.
+    pub fn make_the_rule_the_users_own(&mut self) {
+        self.run.home.rule = self.snapshot().rule.clone();
     }
 
     /// Goes on from `scene`, which is a generation of this run in another universe.
-    pub fn set_universe(&mut self, scene: Scene, home: HomeBoard, window: Size) {
+    pub fn set_universe(
+        &mut self,
+        scene: Scene,
+        home: HomeBoard,
+        window: Size,
+        undo: UndoAs,
+        camera: Camera,
+    ) -> Result<()> {
+        let script = self.script_with(&scene.snapshot, false)?;
+        if undo == UndoAs::NewStep {
+            self.mark_undo(camera);
+        }
         self.run.is_cut_to_the_window = home.is_window(scene.snapshot.board.space(), window);
         self.run.home = home;
         self.scene = Scene { populations: self.scene.populations.clone(), ..scene };
-        self.rewrite(self.snapshot().clone(), self.drawing_being_made());
+        self.rewrite(script, self.snapshot().clone(), self.drawing_being_made());
+        Ok(())
+    }
+
+    /// Returns the run's script with `present` as its last keyframe. It is refused if there is no
+    /// memory for it. The seed and one change are always allowed, and so is a small change to the
+    /// last keyframe.
+    fn script_with(&self, present: &Snapshot, is_edit: bool) -> Result<Script> {
+        const SMALL_CHANGE_BYTES: usize = 1 << 20;
+        let old = self.run.script.at(present.generation);
+        let replaces_it = old.generation == present.generation;
+        let keyframe = Keyframe::new(present, is_edit || (replaces_it && old.is_edit), Some(old));
+        let is_small =
+            replaces_it && keyframe.board.bytes_beside(Some(&old.board)) <= SMALL_CHANGE_BYTES;
+        let script = self.run.script.with(keyframe);
+        let budget = self.resources.memory.share(MemoryUse::Keyframes);
+        if script.keyframes().len() > 2
+            && !is_small
+            && script.bytes() + self.bytes_of_other_keyframes > budget.bytes()
+        {
+            return Err(Error::limit(format!(
+                "This change was not made, as the earlier edits have filled {budget}. Save the \
+                 board and open that file, or raise --memory"
+            )));
+        }
+        Ok(script)
     }
 
     /// Returns the name of the drawing that a further edit would belong to. There is one only if
@@ -421,14 +466,11 @@ impl Timeline {
         drawing.map(|drawing| drawing.name.clone())
     }
 
-    /// Makes `present` a keyframe, in place of whatever the run had from its generation on, and
-    /// keeps it under `drawing_name` if there is one.
-    fn rewrite(&mut self, present: Snapshot, drawing_name: Option<String>) {
+    /// Goes on under `script`, whose last keyframe is `present`, and keeps that under
+    /// `drawing_name` if there is one.
+    fn rewrite(&mut self, script: Script, present: Snapshot, drawing_name: Option<String>) {
         self.drop_changes_after(present.generation);
-        let most_keyframes = self.resources.memory.share(MemoryUse::Keyframes).bytes()
-            / self.timelines
-            / self.scene.bytes.max(1);
-        self.run.script = self.run.script.with(present.clone(), most_keyframes);
+        self.run.script = script;
         if let Some(name) = drawing_name {
             let keyframe = self.run.script.at(present.generation).clone();
             self.run.drawing = Some(DrawnKeyframe { name, keyframe, is_resumed: false });
@@ -461,8 +503,8 @@ impl Timeline {
         };
         self.drawings.push(Drawing {
             name: drawn.name.clone(),
-            snapshot: Snapshot::clone(&drawn.keyframe),
-            description: self.run.description_of(&drawn.keyframe.board),
+            snapshot: drawn.keyframe.snapshot(),
+            description: self.run.description_of(&drawn.keyframe.board.unpack()),
         });
     }
 
@@ -481,7 +523,6 @@ impl Timeline {
             seed_number: self.seed_number,
             generation: self.generation(),
             camera,
-            board_bytes: self.scene.bytes,
         }
     }
 }

@@ -16,8 +16,6 @@ pub struct UndoStep {
     pub seed_number: u64,
     pub generation: u64,
     pub camera: Camera,
-    /// The memory that the shown board took. It serves as an estimate for each of the keyframes.
-    pub board_bytes: usize,
 }
 
 impl UndoStep {
@@ -25,11 +23,9 @@ impl UndoStep {
     /// keyframes that `newer` lacks count, less what they share with the keyframe that `newer` is
     /// on.
     fn bytes_beside(&self, newer: &Self) -> usize {
-        let (ours, theirs) = (self.run.script.keyframes(), newer.run.script.keyframes());
         let board = &newer.run.script.at(newer.generation).board;
-        let own = ours.iter().filter(|keyframe| !theirs.contains(keyframe));
-        own.map(|keyframe| self.board_bytes.saturating_sub(keyframe.board.bytes_shared_with(board)))
-            .sum()
+        let own = self.run.script.beyond(&newer.run.script);
+        own.iter().map(|keyframe| keyframe.board.bytes_beside(Some(board))).sum()
     }
 }
 

@@ -6,7 +6,7 @@ use proptest::sample::select;
 use super::*;
 use crate::dashboard::input::{Action, bindings};
 use crate::dashboard::widgets::Prompt;
-use crate::engine::{Resources, Snapshot, Universe};
+use crate::engine::{Resources, Universe};
 use crate::oracle::{Automaton, evolve_states, property_config, states_of};
 
 /// Some other renderers, one board of each shape, and one rule of each family.
@@ -162,13 +162,13 @@ proptest! {
                 let steps = shown.generation - keyframe.generation;
                 if is_a_lull && shown.rule.is_plain() {
                     // Under B0 on the plane, a step depends on whether its generation is odd.
-                    let (start, rule) = (states_of(&keyframe.board.cells()), Automaton::read(&shown.rule.to_string()));
+                    let (start, rule) = (states_of(&keyframe.board.unpack().cells()), Automaton::read(&shown.rule.to_string()));
                     let expected = evolve_states(&start, &rule, shown.board.space(), keyframe.generation..shown.generation);
                     prop_assert_eq!(timeline.scene().population, expected.len() as u128);
                     prop_assert_eq!(states_of(&shown.board.cells()), expected);
                 } else if is_a_lull {
                     // The engine's own tests hold it to a naive definition of each of these rules.
-                    let mut afresh = Universe::new(Snapshot::clone(keyframe), Resources::default()).unwrap();
+                    let mut afresh = Universe::new(keyframe.snapshot(), Resources::default()).unwrap();
                     afresh.advance(steps).unwrap();
                     prop_assert_eq!(states_of(&shown.board.cells()), states_of(&afresh.board().cells()));
                 }

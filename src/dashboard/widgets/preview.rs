@@ -139,7 +139,7 @@ impl Preview {
             }
             _ => camera.start_following(Zoom::TILES, &scene, board),
         }
-        let script = Script::new(start.snapshot.clone());
+        let script = Script::of_seed(&start.snapshot);
         let player =
             Mutex::new(Player::for_a_preview(script.clone(), context.settings.resources())).into();
         let next_step = context.now + FIRST_LOOK;

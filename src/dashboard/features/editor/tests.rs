@@ -219,3 +219,25 @@ fn a_selection_shows_how_far_it_is_from_the_last() {
         .press("v right")
         .shows("+30,-7");
 }
+
+#[test]
+fn edits_of_a_few_cells_on_a_huge_board_all_stay_in_the_run() {
+    let mut board = dashboard("seed = 'glider'\nboard = '4096x4096'\nmemory = 16");
+    board.press("e");
+    for _ in 0..6 {
+        board.press("n L space");
+    }
+    let generations = board.timeline().run().script.keyframes().iter().map(|it| it.generation);
+    assert_eq!(Vec::from_iter(generations), [0, 1, 2, 3, 4, 5, 6]);
+    assert_eq!(board.press("esc").answer("g", "0").cells(), GLIDER);
+}
+
+#[test]
+fn an_edit_that_there_is_no_memory_for_is_refused_and_the_seed_stays() {
+    let mut board = dashboard("seed = 'soup:1:512x512'\nboard = '512x512'\nmemory = 2");
+    let seed = board.cells();
+    board.press("e n space n space n").lacks("--memory");
+    let before = board.cells();
+    assert_eq!(board.press("space").shows("--memory").cells(), before);
+    assert_eq!(board.press("esc").answer("g", "0").cells(), seed);
+}

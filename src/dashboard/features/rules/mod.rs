@@ -83,7 +83,7 @@ pub fn try_a_nearby_one(context: &mut Context) {
     };
     let run = context.timeline().run();
     let seed = run.drawing.as_ref().map_or(run.script.first(), |drawing| &drawing.keyframe);
-    let (title, seed) = (rule_title(&rule), Snapshot { rule, ..Snapshot::clone(seed) });
+    let (title, seed) = (rule_title(&rule), Snapshot { rule, ..seed.snapshot() });
     let request = Request::moving(seed, context.timeline().space(), context.settings.resources());
     context.load(request, move |context, loaded| {
         context.document.rerun(loaded.scene, context.now);
@@ -290,7 +290,7 @@ fn go_on_under(spec: RuleSpec, context: &mut Context) -> Result<()> {
         None => {
             next.check(resources)?;
             context.cancel_load();
-            context.document.timeline.set_rule(next, context.document.camera);
+            context.document.timeline.set_rule(next, context.document.camera)?;
         }
     }
     if is_changed {
@@ -305,8 +305,7 @@ fn go_on_under(spec: RuleSpec, context: &mut Context) -> Result<()> {
 /// Makes the rule that the board has now the user's own choice, so that later seeds run under it
 /// too.
 fn make_the_rule_the_users_own(context: &mut Context) {
-    let document = &mut context.document;
-    document.timeline.set_rule(document.timeline.snapshot().clone(), document.camera);
+    context.document.timeline.make_the_rule_the_users_own();
 }
 
 /// Returns a random one of the rules that are near to `rule`, if there are any.

@@ -12,7 +12,7 @@ pub use picker::{open, open_for_the_size};
 
 use crate::config::BoardChoice;
 use crate::dashboard::context::Context;
-use crate::dashboard::document::{Loaded, Request, Run};
+use crate::dashboard::document::{Loaded, Request, Run, UndoAs};
 use crate::dashboard::input::Action;
 use crate::dashboard::wording::edges::BoardShape;
 use crate::engine::Snapshot;
@@ -33,7 +33,7 @@ pub fn switch_universe(context: &mut Context) {
 
 /// Runs the present keyframe, such as the seed or an edit, again on the plane.
 pub fn rerun_on_the_plane(context: &mut Context) {
-    let seed = Snapshot::clone(&context.timeline().findings().keyframe);
+    let seed = context.timeline().findings().keyframe.snapshot();
     let request = Request::moving(seed, Space::Plane, context.settings.resources());
     context.load(request, |context, loaded| context.document.rerun(loaded.scene, context.now));
 }
@@ -104,7 +104,9 @@ pub fn fill_the_window(context: &mut Context) {
             Request::moving(timeline.snapshot().clone(), window, context.settings.resources());
         context.load_unasked(request, |context, loaded| {
             let home = context.timeline().run().home.clone();
-            context.document.carry_on_in(loaded.scene, home, context.layout.window());
+            let window = context.layout.window();
+            // Without the memory for the change, the board keeps its size.
+            _ = context.document.carry_on_in(loaded.scene, home, window, UndoAs::PartOfLastStep);
         });
     }
 }
@@ -127,9 +129,11 @@ pub fn carry_over(
     );
     context.load(request, move |context, loaded| {
         let home = context.timeline().run().home.clone().on(choice);
-        context.document.mark_undo();
-        context.document.carry_on_in(loaded.scene, home, context.layout.window());
-        then(context);
+        let window = context.layout.window();
+        match context.document.carry_on_in(loaded.scene, home, window, UndoAs::NewStep) {
+            Ok(()) => then(context),
+            Err(error) => context.complain(&error),
+        }
     });
 }
 

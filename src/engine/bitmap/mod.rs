@@ -25,8 +25,14 @@
 //! Where a comment here says that a position is *wrapped*, it is taken modulo the size of the
 //! board, as on a torus, whatever the board's real edges are.
 
+#[cfg(feature = "app")]
+mod packed;
+
 use std::ops::Range;
 use std::sync::Arc;
+
+#[cfg(feature = "app")]
+pub use packed::PackedBitmap;
 
 use crate::engine::kernel::{Backend, LANES, Lanes};
 use crate::life::cells::Leaf;
@@ -101,14 +107,6 @@ impl Bitmap {
     pub fn split_into(&self, count: usize) -> Vec<Self> {
         let own = self.layers().map(|layer| Self { state_bits: Vec::new(), ..layer.clone() });
         own.chain(std::iter::repeat(Self::empty(self.size))).take(count).collect()
-    }
-
-    /// Returns the size of the chunks that both bitmaps share. Only the first layer is looked at.
-    #[cfg(any(test, feature = "app"))]
-    pub fn bytes_shared_with(&self, other: &Self) -> usize {
-        let pairs = self.chunks.iter().zip(&other.chunks);
-        let shared = pairs.filter(|(ours, theirs)| Arc::ptr_eq(ours, theirs));
-        shared.map(|(ours, _)| size_of_val(&**ours)).sum()
     }
 
     /// Returns the memory that one layer of this size takes once all its chunks have been written.
