@@ -250,6 +250,14 @@ impl Description {
     /// cells.
     const LONGEST_LINE: usize = 2000;
 
+    #[cfg(feature = "app")]
+    pub fn new(name: Option<&str>, comments: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let mut description = Self::default();
+        description.set_name(name.unwrap_or_default());
+        comments.into_iter().for_each(|comment| description.add_comment(comment.as_ref()));
+        description
+    }
+
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }
@@ -262,16 +270,6 @@ impl Description {
         let name = printable(name.trim());
         let end = name.floor_char_boundary(Self::LONGEST_LINE);
         self.name = (end > 0).then(|| name[..end].to_owned());
-    }
-
-    /// Returns a description for a new pattern that was made from this one. It has no name, and its
-    /// only comment is `how` followed by this pattern's name, as in "Edited from Glider". If this
-    /// pattern has no name, the description is empty.
-    #[cfg(feature = "app")]
-    pub fn derived(&self, how: &str) -> Self {
-        let mut other = Self::default();
-        self.name().inspect(|name| other.add_comment(&format!("{how} {name}")));
-        other
     }
 
     #[cfg(feature = "app")]

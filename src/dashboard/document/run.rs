@@ -33,6 +33,9 @@ pub struct SeedFacts {
     /// Whether the user has written the description, and so means it to hold for the edited cells
     /// too.
     pub is_described_by_the_user: bool,
+    /// The line that goes above the comments once the cells have been edited. There is none if the
+    /// seed came with no name and no comments, or if the description has that line already.
+    pub line_for_an_edit: Option<String>,
     /// What to type to get the seed again, if that is short.
     pub source: Option<String>,
     /// The format that the seed's text was taken to be in.
@@ -81,8 +84,13 @@ impl HomeBoard {
 impl Run {
     pub fn new(start: Start, home: HomeBoard, window: Size) -> Self {
         let Start { snapshot, kind, mut description, source, reading, warnings, .. } = start;
+        let landmarks = landmarks::take_from(&mut description, &snapshot.board);
+        let line_for_an_edit = match description.name() {
+            Some(name) => Some(format!("Edited from {name}")),
+            None => description.comments().next().map(|_| "Edited from a pattern".into()),
+        };
         Self {
-            landmarks: landmarks::take_from(&mut description, &snapshot.board),
+            landmarks,
             is_cut_to_the_window: home.is_window(snapshot.board.space(), window),
             script: Script::of_seed(&snapshot),
             seed: SeedFacts {
@@ -92,6 +100,7 @@ impl Run {
                 reading,
                 warnings,
                 is_described_by_the_user: false,
+                line_for_an_edit,
                 typed: None,
                 generations: None,
             },
@@ -100,14 +109,15 @@ impl Run {
         }
     }
 
-    /// Returns the run's name and comments. Once the cells have been edited, those of the seed no
-    /// longer hold, so the description says "Edited from" the seed, unless the user has written it.
+    /// Returns the run's name and comments. Once the cells have been edited, the comments stand
+    /// under a line that says so, and the seed's name goes unless the user has chosen to have it.
     pub fn description(&self) -> Description {
-        let is_edited = self.drawing.as_ref().is_some_and(|drawing| !drawing.is_resumed);
-        match is_edited && !self.seed.is_described_by_the_user {
-            true => self.seed.description.derived("Edited from"),
-            false => self.seed.description.clone(),
-        }
+        let seed = &self.seed;
+        let Some(line) = seed.line_for_an_edit.as_ref().filter(|_| self.is_edited()) else {
+            return seed.description.clone();
+        };
+        let name = seed.description.name().filter(|_| seed.is_described_by_the_user);
+        Description::new(name, [line.as_str()].into_iter().chain(seed.description.comments()))
     }
 
     /// Returns the description to save with `board`, which is one of this run's generations. It
@@ -118,8 +128,22 @@ impl Run {
         description
     }
 
+    /// Replaces the name and the comments that [`Run::description`] gives.
     pub fn describe_as(&mut self, description: Description) {
-        (self.seed.description, self.seed.is_described_by_the_user) = (description, true);
+        if self.is_edited() {
+            self.seed.line_for_an_edit = None;
+        }
+        self.seed.description = description;
+        self.seed.is_described_by_the_user = true;
+    }
+
+    /// Returns the latest keyframe at which the user has edited the cells.
+    pub fn last_edit(&self) -> Option<&Keyframe> {
+        self.script.keyframes().iter().rfind(|keyframe| keyframe.is_edit)
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.last_edit().is_some()
     }
 
     pub fn is_unedited_soup(&self) -> bool {

@@ -152,10 +152,7 @@ impl DescriptionPart {
             replaced,
             prefix.filter(|_| !text.is_empty()).map(|prefix| format!("{prefix}{text}")),
         );
-        let mut new = Description::default();
-        new.set_name(if self == Self::Name { text } else { old.name().unwrap_or_default() });
-        comments.iter().for_each(|comment| new.add_comment(comment));
-        new
+        Description::new(if self == Self::Name { Some(text) } else { old.name() }, comments)
     }
 }
 

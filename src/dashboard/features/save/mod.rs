@@ -66,7 +66,8 @@ pub fn open_for_a_selection(area: Rect, context: &mut Context) {
     let mut contents =
         Contents { title: "Save the selection as", ..Contents::of_the_board(context) };
     contents.snapshot.board = Board::Plane(contents.snapshot.board.cells_in(area));
-    contents.description = context.timeline().run().seed.description.derived("A part of");
+    let whole = context.timeline().run().seed.description.name();
+    contents.description = Description::new(None, whole.map(|name| format!("A part of {name}")));
     contents.trail = Trail::new(contents.snapshot.board.clone());
     contents.film = Film::of_what_follows(contents.snapshot.clone(), contents.film.resources);
     context.open(prompt(contents, &file_name(context)));

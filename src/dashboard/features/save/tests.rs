@@ -77,3 +77,26 @@ fn a_selection_is_saved_alone_and_an_edit_is_not_saved_under_the_seeds_name() {
     assert_eq!(saved_after("v up", "part.rle"), (2, false, "A part of block".into()));
     assert_eq!(saved_after("esc L space", "edited.rle"), (5, false, "Edited from block".into()));
 }
+
+#[test]
+fn an_edited_pattern_keeps_its_author_and_comments_under_a_line_that_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("saved.rle");
+    for (heading, is_renamed, name, first_line) in [
+        ("#N Row\n", false, None, "Edited from Row"),
+        ("#N Row\n", true, Some("Mine"), "Edited from Row"),
+        ("", false, None, "Edited from a pattern"),
+    ] {
+        let mut board = on_the_plane("");
+        board.send(Event::Paste(format!("{heading}#O Ann\n#C It blinks.\nx = 3, y = 1\n3o!")));
+        board.press("enter");
+        if is_renamed {
+            board.answer(":", "name and comments").answer("enter", "Mine").press("esc");
+        }
+        _ = std::fs::remove_file(&path);
+        board.press("e L space").answer("ctrl-s", &path.display().to_string());
+        let saved = crate::Pattern::load(&path).unwrap();
+        assert_eq!(saved.name(), name);
+        assert_eq!(Vec::from_iter(saved.comments()), [first_line, "Author: Ann", "It blinks."]);
+    }
+}
