@@ -12,7 +12,9 @@ use crossterm::event::{Event, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::context::{Context, Effect, StackRequest};
-use super::input::{self, Action, Binding, Intent, KeyContext, Obstacles, bindings};
+use super::input::{
+    self, Action, Backlog, Bearing, Binding, Intent, Key, KeyContext, Obstacles, bindings,
+};
 use super::jobs::Jobs;
 use super::launch::Launch;
 use super::layer::{Input, Layer, Mouse, Offer, Response, Target, unshown};
@@ -35,6 +37,7 @@ pub struct App {
     pub(super) layers: Vec<Box<dyn Layer>>,
     /// What the last frame drew where, from the back to the front.
     targets: Vec<(Area, Target)>,
+    backlog: Backlog,
     pub(super) needs_drawing: bool,
 }
 
@@ -43,14 +46,48 @@ impl App {
         let browsed = launch.browsed.clone();
         let mut context = Context::new(launch, jobs, now);
         features::begin(&mut context, browsed);
-        let mut app =
-            Self { context, layers: Vec::new(), targets: Vec::new(), needs_drawing: true };
+        let mut app = Self {
+            context,
+            layers: Vec::new(),
+            targets: Vec::new(),
+            backlog: Backlog::default(),
+            needs_drawing: true,
+        };
         app.update(now);
         app
     }
 
-    /// Handles one key, click, paste or change of size, and then calls `update`.
+    /// Handles one key, click, paste or change of size, and then does what `update` does. While an
+    /// edit is under way, the event may have to wait for a later update.
     pub fn handle_event(&mut self, event: Event, now: Instant) {
+        let is_urgent = match event {
+            Event::Key(key) => Key::from(key) == Key::INTERRUPT,
+            _ => matches!(event, Event::Resize(..)),
+        };
+        if is_urgent || !self.context.is_editing() || self.context.has_a_pop_up {
+            return self.handle_at_once(event, now);
+        }
+        let bearing = Bearing::of(&event, self.action_for(&event));
+        self.backlog.push(event, bearing);
+        self.update(now);
+    }
+
+    /// Returns the action that `event` asks for, if it is a key or a press on a button.
+    fn action_for(&self, event: &Event) -> Option<Action> {
+        match input::translate(event.clone(), self.key_context(), &self.context.keymap)? {
+            Intent::Action(action) => Some(action),
+            Intent::EscapeThen(_) => Some(Action::Cancel),
+            Intent::Mouse(mouse) if matches!(mouse.kind, MouseEventKind::Down(_)) => {
+                match self.target_at(self.pointer_at(mouse.column, mouse.row).position) {
+                    (_, Target::Action(action)) => Some(action),
+                    _ => None,
+                }
+            }
+            _ => None,
+        }
+    }
+
+    fn handle_at_once(&mut self, event: Event, now: Instant) {
         self.context.now = now;
         if let Event::Key(key) = event {
             self.context.pointer = None;
@@ -58,7 +95,7 @@ impl App {
             // of that name, and not a command.
             if features::spelling::intercepts_key(key, self.key_context(), &mut self.context) {
                 self.needs_drawing = true;
-                return self.update(now);
+                return self.catch_up(now);
             }
         }
         let Some(intent) = input::translate(event, self.key_context(), &self.context.keymap) else {
@@ -76,17 +113,41 @@ impl App {
             Intent::Resize(columns, rows) => self.context.resize(columns, rows),
             Intent::EscapeThen(key) => {
                 self.act(Action::Cancel);
-                self.update(now);
-                self.handle_event(Event::Key(key), now);
+                self.catch_up(now);
+                self.handle_at_once(Event::Key(key), now);
             }
         }
-        self.update(now);
+        self.catch_up(now);
         self.needs_drawing = true;
+    }
+
+    /// Does all that can be done now, including the input that has been waiting for an edit.
+    pub fn update(&mut self, now: Instant) {
+        self.catch_up(now);
+        while let Some(event) = self.next_from_the_backlog() {
+            self.handle_at_once(event, now);
+        }
+    }
+
+    fn next_from_the_backlog(&mut self) -> Option<Event> {
+        if self.context.has_a_slow_edit() && self.backlog.take_a_cancellation() {
+            self.context.cancel_the_edit();
+            self.needs_drawing = true;
+        }
+        if self.context.is_done {
+            None
+        } else if self.context.has_a_slow_edit() {
+            self.backlog.take_next_if_harmless()
+        } else if self.context.is_editing() {
+            None
+        } else {
+            self.backlog.take_next()
+        }
     }
 
     /// Takes the results of the jobs, does what the clock says is due, and opens the layers that
     /// have been asked for.
-    pub fn update(&mut self, now: Instant) {
+    fn catch_up(&mut self, now: Instant) {
         // The context must know the top layer before it takes the results of jobs. The last event
         // may have closed a pop-up, and a job that it started may have finished already.
         self.note_the_top_layer();
@@ -124,9 +185,10 @@ impl App {
         }
     }
 
-    /// Returns the earliest time at which some layer has something to do by the clock.
+    /// Returns the earliest time at which there is something to do by the clock.
     pub fn next_tick(&self) -> Option<Instant> {
-        self.layers.iter().filter_map(|layer| layer.next_tick(&self.context)).min()
+        let of_the_layers = self.layers.iter().filter_map(|layer| layer.next_tick(&self.context));
+        of_the_layers.chain(self.context.next_tick()).min()
     }
 
     /// Returns whether a job is under way whose result could change what the next key does.
@@ -290,6 +352,12 @@ impl App {
         }
     }
 
+    /// Returns the frontmost target at `position`, with its area.
+    fn target_at(&self, position: Position) -> (Area, Target) {
+        let hit = self.targets.iter().rfind(|(area, _)| area.contains(position));
+        hit.copied().unwrap_or((self.context.layout.screen, Target::Nothing))
+    }
+
     /// Finds the frontmost target under the mouse. A press on a button or a hint performs its
     /// action, and anything else goes to the layers.
     fn handle_mouse(&mut self, MouseEvent { kind, column, row, modifiers }: MouseEvent) {
@@ -307,8 +375,7 @@ impl App {
         if is_deliberate {
             self.context.note_touch();
         }
-        let hit = self.targets.iter().rfind(|(area, _)| area.contains(position));
-        let (area, target) = hit.copied().unwrap_or((self.context.layout.screen, Target::Nothing));
+        let (area, target) = self.target_at(position);
         match (kind, target) {
             (MouseEventKind::Down(_), Target::Action(action)) => self.perform(action),
             _ => self.deliver(&Input::Mouse(Mouse { kind, pointer, modifiers, target, area })),

@@ -8,7 +8,7 @@ use super::Resources;
 use super::bitmap::Bitmap;
 #[cfg(any(test, feature = "app"))]
 use crate::life::Soup;
-use crate::life::cells::{LAYER_WEIGHTS, Node};
+use crate::life::cells::LAYER_WEIGHTS;
 use crate::life::{Cells, Error, Neighbourhood, Point, Rect, Result, Space, Topology, Tube};
 
 /// The cells of a universe at one moment. A board is immutable, and costs nothing to clone.
@@ -111,10 +111,7 @@ impl Board {
     pub fn bytes(&self) -> usize {
         match self {
             Self::Bounded(bitmap, _) => Bitmap::bytes(bitmap.size()) * bitmap.layers().count(),
-            Self::Plane(cells) | Self::Tube(cells, _) => {
-                let layers = std::iter::once(cells).chain(cells.state_bits());
-                layers.map(|layer| layer.tree_size().distinct_nodes * Node::BYTES).sum()
-            }
+            Self::Plane(cells) | Self::Tube(cells, _) => cells.bytes(),
         }
     }
 
@@ -180,6 +177,9 @@ impl Board {
             Self::Bounded(bitmap, _) => {
                 self.clip(window).map_or_else(Cells::default, |it| bitmap.cells_in(it))
             }
+            Self::Plane(cells) | Self::Tube(cells, _) if window.covers(self.space().rect()) => {
+                cells.clone()
+            }
             Self::Plane(cells) | Self::Tube(cells, _) => cells.intersection(&Cells::filled(window)),
         }
     }
@@ -191,7 +191,7 @@ impl Board {
     }
 
     /// Brings `cells` to life or kills them. Other boards that share its memory stay as they are.
-    pub(super) fn paint(&mut self, cells: &Cells, alive: bool) -> Result<()> {
+    pub fn paint(&mut self, cells: &Cells, alive: bool) -> Result<()> {
         cells.bounds().map_or(Ok(()), |bounds| self.space().check_holds(bounds))?;
         match self {
             Self::Bounded(bitmap, _) => Arc::make_mut(bitmap).paint_cells(cells, alive),

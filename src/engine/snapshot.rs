@@ -16,8 +16,14 @@ impl Snapshot {
     /// Refuses a snapshot that can't be run: one with states that its rule lacks, with B0 where
     /// that is not supported, or too large for the budget.
     pub fn check(&self, resources: Resources) -> Result<()> {
-        if !self.board.state_bits().is_empty() {
-            self.rule.check_has_states_of(&self.board.cells())?;
+        // The cells need looking at only if their layers could hold a state that the rule lacks.
+        if 1 << self.board.state_bits().len() >= self.rule.states() {
+            // Strips keep a large bounded board from being made into one huge quadtree.
+            const STRIP_AREA: i64 = 1 << 22;
+            let space = self.board.space();
+            for strip in space.strips(space.rect(), STRIP_AREA) {
+                self.rule.check_has_states_of(&self.board.cells_in(strip))?;
+            }
         }
         let (space, rule) = (self.board.space(), &self.rule);
         if rule.has_b0() && !rule.is_plain() && space.extent().is_none() {

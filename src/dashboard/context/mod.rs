@@ -4,6 +4,7 @@
 //! It holds no state of any feature. What a feature remembers while it is closed lies in
 //! [`Context::memory`], under a type that only the feature knows.
 
+mod edits;
 mod notices;
 mod runs;
 mod tabs;
@@ -15,6 +16,7 @@ use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
+use edits::EditUnderWay;
 pub use notices::Notices;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -96,6 +98,7 @@ pub struct Context {
     /// The job that is making a board for the document, and whether the user has asked for it.
     /// There is at most one, and a new one cancels the old.
     loading: Option<(PendingJob, bool)>,
+    editing: Option<EditUnderWay>,
     /// Jobs whose results are awaited even if the dashboard ends, such as saving a file.
     tasks: Vec<PendingJob>,
     memories: FxHashMap<TypeId, Box<dyn Any>>,
@@ -176,6 +179,7 @@ impl Context {
             opened: Vec::new(),
             wishes: VecDeque::new(),
             loading: None,
+            editing: None,
             tasks: Vec::new(),
             memories: FxHashMap::default(),
             settings,
@@ -219,6 +223,12 @@ impl Context {
         self.clipboard.retain(|earlier| *earlier != cells);
         self.clipboard.insert(0, cells);
         self.clipboard.truncate(MOST_ON_THE_CLIPBOARD);
+        let budget = self.resources_on_the_side().memory.bytes();
+        while self.clipboard.len() > 1
+            && self.clipboard.iter().map(Cells::bytes).sum::<usize>() > budget
+        {
+            self.clipboard.pop();
+        }
     }
 
     /// Returns the user's own names for the objects of the rule that is on the board.
@@ -362,8 +372,9 @@ impl Context {
         std::mem::take(&mut self.opened)
     }
 
+    /// Returns the next request, unless it has to wait for an edit.
     pub(super) fn take_wish(&mut self) -> Option<StackRequest> {
-        self.wishes.pop_front()
+        self.wishes.pop_front_if(|_| self.editing.is_none())
     }
 
     pub(super) fn has_opened(&self) -> bool {
@@ -371,10 +382,12 @@ impl Context {
     }
 
     /// Does the part of an update that comes before the layers are updated, which is mainly to take
-    /// the results of jobs. Returns whether a notice has timed out, so that the screen needs
-    /// drawing.
+    /// the results of jobs. Returns whether the screen needs drawing, because a notice has timed out
+    /// or an edit has proved slow.
     pub(super) fn update(&mut self, now: Instant) -> bool {
-        (self.now, self.awaits_the_fate) = (now, false);
+        let has_proved_slow = self.next_tick().is_some_and(|due| due <= now);
+        self.now = now;
+        self.awaits_the_fate = false;
         if let Err(error) = self.document.receive(now) {
             self.complain(&error);
         }
@@ -387,7 +400,7 @@ impl Context {
             self.loading = Some((task, is_asked_for));
         }
         self.finish_tasks();
-        self.document.playback.is_running() && self.notices.dismiss_if_old(now)
+        has_proved_slow || (self.document.playback.is_running() && self.notices.dismiss_if_old(now))
     }
 
     /// Does the part of an update that comes after the layers are updated.
@@ -397,17 +410,21 @@ impl Context {
         self.keeper.keep(self.document.timeline.take_drawings());
     }
 
-    /// Deals with the results of the tasks that have ended. If the dashboard is ending, it waits
+    /// Deals with the results of the edit and the tasks that have ended. If the dashboard is ending, it waits
     /// for them all.
     pub(super) fn finish_tasks(&mut self) {
+        self.take_the_edit();
         let mut tasks = std::mem::take(&mut self.tasks);
         tasks.retain_mut(|task| !task(self));
         self.tasks.extend(tasks);
     }
 
-    /// Returns whether a load, a task or a jump is under way, whose result could change what the
+    /// Returns whether a load, an edit, a task or a jump is under way, whose result could change what the
     /// next key does.
     pub(super) fn is_waiting(&self) -> bool {
-        self.loading.is_some() || !self.tasks.is_empty() || self.document.is_jumping()
+        self.loading.is_some()
+            || self.is_editing()
+            || !self.tasks.is_empty()
+            || self.document.is_jumping()
     }
 }

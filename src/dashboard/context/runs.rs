@@ -6,13 +6,11 @@ use rand::RngExt;
 use super::{Context, task};
 use crate::catalogue;
 use crate::config::{BoardChoice, Speed};
-use crate::dashboard::document::{
-    Document, Loaded, Request, Run, Scene, Timeline, UndoAs, UndoOrRedo,
-};
+use crate::dashboard::document::{Document, Loaded, Request, Run, Scene, Timeline, UndoOrRedo};
 use crate::dashboard::input::Action;
 use crate::dashboard::jobs::Job;
 use crate::life::count::grouped;
-use crate::life::{Cells, Result, Space};
+use crate::life::{Result, Space};
 use crate::picture::Colouring;
 use crate::seed::{Placement, SOUP_NUMBERS, SeedKind, Start};
 
@@ -48,19 +46,19 @@ impl Context {
         self.loading = Some((task(job, finish), true));
     }
 
-    /// Makes a board that the user has not asked for, as [`Self::load`] does. Nothing is said of
-    /// it, even if it fails.
-    pub fn load_unasked(
+    /// Does as [`Self::load_with`] does, for work that the user has not asked for. Nothing is said
+    /// of it, even if it fails.
+    pub fn load_unasked<T: 'static>(
         &mut self,
-        request: Request,
-        then: impl FnOnce(&mut Self, Loaded) + 'static,
+        job: Job<Result<T>>,
+        then: impl FnOnce(&mut Self, T) + 'static,
     ) {
-        let finish = |context: &mut Self, outcome: Result<Loaded>| {
+        let finish = |context: &mut Self, outcome: Result<T>| {
             if let Ok(loaded) = outcome {
                 then(context, loaded);
             }
         };
-        self.loading = Some((task(request.start(&self.jobs), finish), false));
+        self.loading = Some((task(job, finish), false));
     }
 
     pub fn is_loading(&self) -> bool {
@@ -164,16 +162,6 @@ impl Context {
             }
             _ => return None,
         })
-    }
-
-    /// Kills some cells and then brings others to life. Returns whether it could.
-    pub fn edit(&mut self, killed: &Cells, born: &Cells, undo: UndoAs) -> bool {
-        if self.timeline().is_restoring() {
-            return false;
-        }
-        // A board that is being loaded would replace the edit, or lack it.
-        self.cancel_load();
-        self.document.edit(killed, born, undo).inspect_err(|error| self.complain(error)).is_ok()
     }
 
     /// Changes the run's name, comments or marked places, as a step that can be undone.

@@ -5,7 +5,7 @@
 //! anywhere.
 
 use crate::engine::Board;
-use crate::life::{Description, Point, Rect};
+use crate::life::{Cells, Description, Point, Rect, Result};
 
 const START: &str = "Place: ";
 const END: &str = ") from the top left";
@@ -20,6 +20,17 @@ impl Landmark {
     /// Returns whether this is its name. Capitals and small letters count as the same.
     pub fn is_called(&self, name: &str) -> bool {
         self.name.eq_ignore_ascii_case(name)
+    }
+
+    /// Returns the same mark on another cell.
+    pub fn at(&self, cell: Point) -> Self {
+        Self { name: self.name.clone(), cell }
+    }
+
+    /// Returns the mark in the place to which `change` takes a live cell that is under it.
+    pub fn carried_by(&self, change: impl Fn(&Cells) -> Result<Cells>) -> Result<Self> {
+        let carried = change(&Cells::from_points([self.cell]))?;
+        Ok(self.at(carried.bounds().map_or(self.cell, Rect::corner)))
     }
 }
 

@@ -1,10 +1,9 @@
-//! Making a board, which can take seconds: from a seed, or from another board.
+//! Making a board from a seed, which can take seconds.
 
 use super::Scene;
 use crate::dashboard::jobs::{Control, Job, Jobs};
-use crate::engine::{Board, Resources, Snapshot};
 use crate::format::{ReadOptions, ReadingChoice};
-use crate::life::{Result, Space};
+use crate::life::Result;
 use crate::seed::{Placement, Seed, Start};
 
 /// A board that has been made, with its first scene.
@@ -40,19 +39,6 @@ impl Request {
             let mut options = placement.read_options(ReadingChoice::default());
             options.allowance = options.allowance.cancelled_when(&is_cancelled);
             placement.place(&read(options)?)
-        }))
-    }
-
-    /// Puts the same cells in another universe. They keep their places if they lie within it, and
-    /// otherwise they are centred.
-    pub fn moving(from: Snapshot, space: Space, resources: Resources) -> Self {
-        Self(Box::new(move |_| {
-            let cells = from.board.unwrapped_cells();
-            let is_held = cells.bounds().is_none_or(|bounds| space.check_holds(bounds).is_ok());
-            let board =
-                Board::new(space, &if is_held { cells } else { cells.centred() }, resources)?;
-            let snapshot = Snapshot { board, ..from };
-            snapshot.check(resources).map(|()| Start::bare(snapshot))
         }))
     }
 

@@ -21,6 +21,7 @@
 pub mod analyst;
 mod camera;
 mod checkpoints;
+mod draft;
 mod landmarks;
 mod loader;
 mod playback;
@@ -35,6 +36,7 @@ mod undo;
 use std::time::{Duration, Instant};
 
 pub use camera::Camera;
+pub use draft::{Change, Draft, Relocated};
 pub use landmarks::Landmark;
 pub use loader::{Loaded, Request};
 pub use playback::{FRAME_TIME, Playback};
@@ -51,7 +53,7 @@ use super::layout::BoardArea;
 use super::zoom::Zoom;
 use crate::config::Speed;
 use crate::life::count::grouped;
-use crate::life::{Cells, GENERATION_LIMIT, Point, Rect, Result, Size, Space};
+use crate::life::{GENERATION_LIMIT, Point, Rect, Result, Size, Space};
 use crate::picture::Colouring;
 
 /// When a run that has died out is restarted, its start is shown for this long before it runs,
@@ -97,11 +99,11 @@ impl Document {
         self.look_afresh();
     }
 
-    /// Starts the run again from `scene`, which is its seed in another universe or under another
-    /// rule.
-    pub fn rerun(&mut self, scene: Scene, now: Instant) {
+    /// Starts the run again from `seed`, which is one of its keyframes in another universe or under
+    /// another rule.
+    pub fn rerun(&mut self, seed: Relocated, now: Instant) {
         self.mark_undo();
-        self.timeline.rerun(scene);
+        self.timeline.rerun(seed);
         self.cursor = None;
         self.look_afresh();
         self.playback.run(now);
@@ -114,29 +116,23 @@ impl Document {
         (self.playback, self.camera, self.cursor) = (other.playback, other.camera, other.cursor);
     }
 
-    /// Goes on from `scene`, which is the present generation in another universe. `home` records
+    /// Goes on from `present`, which is this generation in another universe. `home` records
     /// that universe as the user's choice, and `window` is the size that fills the board pane.
     pub fn carry_on_in(
         &mut self,
-        scene: Scene,
+        present: Relocated,
         home: HomeBoard,
         window: Size,
         undo: UndoAs,
     ) -> Result<()> {
         let old_space = self.timeline.space();
-        self.timeline.set_universe(scene, home, window, undo, self.camera)?;
+        self.timeline.set_universe(present, home, window, undo, self.camera)?;
         self.cursor = self.cursor.map(|cell| self.timeline.space().confine(cell));
         match self.timeline.space() {
             Space::Plane => self.camera.unwrap_from(old_space),
             _ => self.look_afresh(),
         }
         Ok(())
-    }
-
-    /// Pauses, kills the `killed` cells, and then brings the `born` cells to life.
-    pub fn edit(&mut self, killed: &Cells, born: &Cells, undo: UndoAs) -> Result<()> {
-        self.playback.pause();
-        self.timeline.edit(killed, born, undo, self.camera)
     }
 
     pub fn undo_or_redo(&mut self, way: UndoOrRedo) {

@@ -5,12 +5,15 @@ use std::time::{Duration, Instant};
 
 use super::analyst::{self, Extinction, Findings, Study};
 use super::undo::{UndoList, UndoStep};
-use super::{Camera, DrawnKeyframe, HomeBoard, Keyframe, Pace, Player, Run, Scene, Script, Seek};
+use super::{
+    Camera, Change, Draft, DrawnKeyframe, HomeBoard, Keyframe, Pace, Player, Relocated, Run, Scene,
+    Script, Seek,
+};
 use crate::analysis::{Analysis, CensusEntry, Fate};
 use crate::dashboard::jobs::{Control, Job, Jobs, Urgency, lock};
 use crate::dashboard::kept::{Drawing, StateFolder};
 use crate::engine::{Resources, Snapshot};
-use crate::life::{Cells, Error, MemoryUse, Result, Size, Space};
+use crate::life::{Error, MemoryUse, Result, RuleSpec, Size, Space};
 use crate::picture::Film;
 
 /// A jump that takes longer than this shows its progress.
@@ -321,44 +324,71 @@ impl Timeline {
         self.refresh_findings();
     }
 
-    /// Starts again from `scene`, which has the cells of the present keyframe in another universe
-    /// or under another rule.
-    pub fn rerun(&mut self, scene: Scene) {
+    /// Starts a job that carries the cells of `from`, which is a generation of this run, to another
+    /// universe or rule.
+    pub fn relocate(&self, from: Snapshot, spec: RuleSpec) -> Job<Result<Relocated>> {
+        let landmarks = self.run.landmarks.clone();
+        let resources = self.resources;
+        self.jobs.start(move |control| {
+            let is_cancelled = || control.is_cancelled();
+            let mut draft = Draft::new(from, landmarks, resources, &is_cancelled);
+            draft.set_rule(spec.rule)?;
+            draft.move_to(spec.space)?;
+            let change = draft.finish();
+            Ok(Relocated { scene: Scene::of(change.snapshot.clone()), change })
+        })
+    }
+
+    /// Starts again from the cells of one of its keyframes, in another universe or under another
+    /// rule.
+    pub fn rerun(&mut self, Relocated { change, scene }: Relocated) {
         self.drop_changes_after(scene.snapshot.generation);
         let script = Script::new(Keyframe::new(&scene.snapshot, self.run.drawing.is_some(), None));
         let is_cut_to_the_window =
             self.run.is_cut_to_the_window && scene.snapshot.board.space() == self.space();
-        self.start(Run { script, is_cut_to_the_window, ..self.run.clone() }, scene);
+        self.start(
+            Run { script, is_cut_to_the_window, landmarks: change.landmarks, ..self.run.clone() },
+            scene,
+        );
     }
 
-    /// Kills some cells and then brings others to life. It does nothing while restoring.
-    pub fn edit(
-        &mut self,
-        killed: &Cells,
-        born: &Cells,
-        undo: UndoAs,
-        camera: Camera,
-    ) -> Result<()> {
+    /// Returns a function that begins a draft of the present board, on any thread. The function is
+    /// given the test for whether the work has been cancelled.
+    pub fn draft(&self) -> impl for<'a> FnOnce(&'a dyn Fn() -> bool) -> Draft<'a> + Send + use<> {
+        let present = self.snapshot().clone();
+        let landmarks = self.run.landmarks.clone();
+        let resources = self.resources;
+        move |is_cancelled| Draft::new(present, landmarks, resources, is_cancelled)
+    }
+
+    /// Goes on from `change`, which is the present generation with other cells or under another
+    /// rule. It does nothing while restoring.
+    pub fn apply(&mut self, change: Change, undo: UndoAs, camera: Camera) -> Result<()> {
         if self.is_restoring() {
             return Ok(());
         }
-        self.snapshot().rule.check_has_states_of(born)?;
-        let board = self.snapshot().board.painted(killed, false)?.painted(born, true)?;
-        let is_cleared = born.is_empty() && board.population() == 0;
-        let present = Snapshot { board, ..self.snapshot().clone() };
-        let script = self.script_with(&present, true)?;
+        let is_edit = change.snapshot.rule == self.snapshot().rule;
+        let script = self.script_with(&change.snapshot, is_edit)?;
         if undo == UndoAs::NewStep {
             self.mark_undo(camera);
         }
-        // A drawing keeps its file while it is worked on. Once the run has moved on, or the board
-        // has been cleared, further edits make another, so that they can't overwrite it.
-        let name = self.drawing_being_made().filter(|_| !is_cleared);
-        let name = name.unwrap_or_else(|| {
+        // A drawing keeps its file while it is worked on. Once the run has moved on, or most of the
+        // cells have gone, further edits make another, so that they can't overwrite it.
+        let name = self.drawing_being_made().filter(|_| !change.is_destructive);
+        let name = name.or_else(|| {
             self.drawings_begun += 1;
-            StateFolder::drawing_name(self.tag, self.drawings_begun)
+            is_edit.then(|| StateFolder::drawing_name(self.tag, self.drawings_begun))
         });
-        self.rewrite(script, present, Some(name));
+        self.run.landmarks = change.landmarks;
+        self.rewrite(script, change.snapshot, name);
         Ok(())
+    }
+
+    /// Takes the population and the bounds from `scene`, which shows the present cells.
+    pub fn take_the_figures_of(&mut self, scene: Scene) {
+        self.scene.population = scene.population;
+        self.scene.bounds = scene.bounds;
+        self.scene.overview = scene.overview;
     }
 
     /// Changes what is said about the run, and not its cells, as a step that can be undone.
@@ -389,30 +419,15 @@ impl Timeline {
         self.undo.set_budget(self.resources.memory.share(MemoryUse::Undo).bytes() / timelines);
     }
 
-    /// Goes on from `next`, which is the present generation under another rule. That rule also
-    /// becomes the one for later seeds.
-    pub fn set_rule(&mut self, next: Snapshot, camera: Camera) -> Result<()> {
-        if self.is_restoring() {
-            return Ok(());
-        }
-        if next.rule != self.snapshot().rule {
-            let script = self.script_with(&next, false)?;
-            self.mark_undo(camera);
-            self.rewrite(script, next, self.drawing_being_made());
-        }
-        self.make_the_rule_the_users_own();
-        Ok(())
-    }
-
     /// Makes the rule that the board has now the one for later seeds.
     pub fn make_the_rule_the_users_own(&mut self) {
         self.run.home.rule = self.snapshot().rule.clone();
     }
 
-    /// Goes on from `scene`, which is a generation of this run in another universe.
+    /// Goes on from a generation of this run in another universe.
     pub fn set_universe(
         &mut self,
-        scene: Scene,
+        Relocated { change, scene }: Relocated,
         home: HomeBoard,
         window: Size,
         undo: UndoAs,
@@ -424,6 +439,7 @@ impl Timeline {
         }
         self.run.is_cut_to_the_window = home.is_window(scene.snapshot.board.space(), window);
         self.run.home = home;
+        self.run.landmarks = change.landmarks;
         self.scene = Scene { populations: self.scene.populations.clone(), ..scene };
         self.rewrite(script, self.snapshot().clone(), self.drawing_being_made());
         Ok(())

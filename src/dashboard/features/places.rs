@@ -132,6 +132,39 @@ mod tests {
         assert_eq!(Vec::from_iter(names), ["a", "B"]);
     }
 
+    #[test]
+    fn marks_move_and_turn_with_a_selection() {
+        // The mark `tip` is on the cell at the end of the long arm, and `far` is outside.
+        for settings in ["board = 'plane'", "board = '9x7'", "board = 'plane'\nrule = 'B2/S34H'"] {
+            for keys in ["r", "f", "F", "r r f", "m right right right enter", "m r f down enter"] {
+                let seed = "(0,0)|(0,1)|(1,0)|(2,0)|(3,0)";
+                let mut board = dashboard(&format!("{settings}\nseed = '{seed}'"));
+                board.press("e").answer("G", "3,0").answer("'", "tip");
+                board.answer("G", "-3,-3").answer("'", "far").press("a").press(keys);
+                let [tip, far] = [0, 1].map(|at| board.timeline().run().landmarks[at].cell);
+                let cells = &board.timeline().snapshot().board;
+                let touching = Point::AROUND.into_iter().filter(|&by| cells.is_alive(tip + by));
+                assert!(cells.is_alive(tip) && touching.count() == 1, "{settings}: {keys}");
+                assert_eq!(far, Point::new(-3, -3));
+                for _ in 0..3 {
+                    board.press("u");
+                    if board.cells() == "(0,0)|(1,0)|(2,0)|(3,0)|(0,1)" {
+                        break;
+                    }
+                }
+                assert_eq!(board.timeline().run().landmarks[0].cell, Point::new(3, 0));
+            }
+        }
+    }
+
+    #[test]
+    fn a_mark_stays_on_its_cell_when_the_cells_are_carried_to_another_board() {
+        let mut board = on_the_plane("(500,500)|(501,500)|(502,500)");
+        board.answer("G", "502,500").answer("'", "end").answer(":", "walls");
+        assert_eq!(board.timeline().run().landmarks[0].cell, Point::new(1, 0));
+        assert_eq!(board.cells(), "(-1,0)|(0,0)|(1,0)");
+    }
+
     /// `g` asks for a generation. `100,200` is one, with a comma between its thousands, while
     /// `10,20` can only be a place.
     #[test]

@@ -3,6 +3,7 @@
 //! `table.rs` lists every action with its default keys. The `Keymap` is that table with the user's
 //! changes, and `translate` looks each key up in it.
 
+mod backlog;
 mod binding;
 #[cfg(any(test, windows))]
 mod burst;
@@ -12,6 +13,7 @@ mod key_page;
 mod keymap;
 mod table;
 
+pub use backlog::{Backlog, Bearing};
 pub use binding::{Binding, Direction, KeyContext, Obstacles};
 #[cfg(windows)]
 pub use burst::pastes_in;

@@ -10,11 +10,12 @@ use crate::dashboard::wording::{self, fitted};
 
 const MOST_ROWS: u16 = 8;
 
-/// Draws the first of these that there is: the progress of a jump, a notice, word that a seed is
+/// Draws the first of these that there is: word of a slow edit, the progress of a jump, a notice, word that a seed is
 /// loading, the stage's own banner, a failure to keep the drawing, or how the run died out.
 pub fn draw(screen: &mut Screen) {
     let (context, stage) = (screen.context, screen.stage);
-    let most_pressing = [progress, notice, loading].iter().find_map(|message| message(context));
+    let most_pressing =
+        [slow_edit, progress, notice, loading].iter().find_map(|message| message(context));
     let message = most_pressing.or(stage.banner.clone()).or_else(|| keeping_failure(context));
     let Some((text, role)) =
         message.or_else(|| extinction(context).filter(|_| !stage.is_a_preview))
@@ -52,6 +53,11 @@ fn progress(context: &Context) -> Option<Message> {
         format!("{bar} {reached} of {goal}; {} cancels", context.key(Action::Cancel)),
         Role::Accent,
     ))
+}
+
+fn slow_edit(context: &Context) -> Option<Message> {
+    let text = format!("Working on the edit… {} cancels", context.key(Action::Cancel));
+    context.has_a_slow_edit().then_some((text, Role::Accent))
 }
 
 fn notice(context: &Context) -> Option<Message> {

@@ -7,6 +7,7 @@ mod picker;
 mod pixels;
 mod random_play;
 mod screens;
+mod slow_edits;
 mod states;
 
 use std::any::Any;

@@ -93,7 +93,7 @@ impl Bitmap {
     /// every cell that is set in a later layer must be set in the first.
     pub fn from_layers(mut layers: Vec<Self>) -> Self {
         let first = layers.remove(0);
-        while layers.pop_if(|bit| bit.population() == 0).is_some() {}
+        while layers.pop_if(|bit| bit.is_empty()).is_some() {}
         Self { state_bits: layers, ..first }
     }
 
@@ -265,7 +265,7 @@ impl Bitmap {
                 bit.paint_cells(digits, true);
             }
         }
-        while self.state_bits.pop_if(|bit| bit.population() == 0).is_some() {}
+        while self.state_bits.pop_if(|bit| bit.is_empty()).is_some() {}
     }
 
     fn paint_leaf(&mut self, corner: Point, leaf: Leaf, alive: bool) {
@@ -342,6 +342,11 @@ impl Bitmap {
             }
         }
         Cells::from_leaves(leaves)
+    }
+
+    fn is_empty(&self) -> bool {
+        let mut written = self.chunks.iter().filter(|chunk| !Arc::ptr_eq(chunk, &self.blank));
+        written.all(|chunk| chunk.iter().all(|lanes| *lanes == Lanes::default()))
     }
 
     pub fn population(&self) -> u64 {

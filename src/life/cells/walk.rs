@@ -64,6 +64,12 @@ impl Cells {
         TreeSize { distinct_nodes, blocks }
     }
 
+    /// Returns roughly the memory that the cells take, with their states.
+    pub fn bytes(&self) -> usize {
+        let layers = std::iter::once(self).chain(self.state_bits());
+        layers.map(|layer| layer.tree_size().distinct_nodes * Node::BYTES).sum()
+    }
+
     pub fn bounds(&self) -> Option<Rect> {
         Some(self.fold(None, FoldedNode::bounds)?.moved(self.square().corner))
     }

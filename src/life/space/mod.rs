@@ -114,6 +114,18 @@ impl Space {
         self.plain_torus().map_or(self.rect(), |size| size.rect().moved(centre))
     }
 
+    /// Cuts `area` into upright strips of about `cells` cells, from left to right. On a board
+    /// without an end it stays in one piece, since a quadtree takes no memory for its area.
+    pub fn strips(self, area: Rect, cells: i64) -> impl Iterator<Item = Rect> {
+        const WORD: i64 = 64;
+        let width = match self.extent() {
+            Some(_) => (cells / area.height / WORD).max(1) * WORD,
+            None => area.width,
+        };
+        let strip = move |x: i64| Rect { x, width: width.min(area.right() - x), ..area };
+        (area.x..area.right()).step_by(width as usize).map(strip)
+    }
+
     /// Returns the place nearest to `centre` among those that stand for the same cell as `point`.
     pub fn wrap_about(self, point: Point, centre: Point) -> Point {
         self.wrap(point - centre) + centre

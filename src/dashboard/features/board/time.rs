@@ -201,7 +201,8 @@ fn react_to_the_fate(context: &mut Context) {
     {
         // If the soup can't be made, it is not tried again in every frame.
         context.document.playback.settled_since = None;
-        context.load_unasked(soup(context.layout.is_board_only, context), start_the_next_soup);
+        let job = soup(context.layout.is_board_only, context).start(&context.jobs);
+        context.load_unasked(job, start_the_next_soup);
     }
 }
 

@@ -3,6 +3,7 @@
 
 use crate::dashboard::context::Context;
 use crate::dashboard::widgets::Prompt;
+use crate::engine::Snapshot;
 use crate::life::text::one_of;
 use crate::life::{Cells, Point, Rect, Symmetry};
 
@@ -74,9 +75,9 @@ impl Brush {
     /// Returns the cells of `stroke` together with their images under the brush's symmetry, all in
     /// the brush's state. They are wrapped round a torus, and any that lie off the board are left
     /// out.
-    pub fn cells(self, stroke: Vec<Point>, context: &Context) -> Cells {
-        let (space, is_of_hexagons) =
-            (context.timeline().space(), context.timeline().snapshot().rule.is_on_hexagons());
+    pub fn cells(self, stroke: Vec<Point>, present: &Snapshot) -> Cells {
+        let space = present.board.space();
+        let is_of_hexagons = present.rule.is_on_hexagons();
         let all: Vec<Symmetry> = if is_of_hexagons {
             Symmetry::of_hexagons().collect()
         } else {

@@ -13,6 +13,9 @@ mod selection;
 mod shapes;
 mod tools;
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use brush::Brush;
 pub use invitation::invite;
 use shapes::DrawnShape;
@@ -29,7 +32,7 @@ use crate::dashboard::pointer::Pointer;
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Screen, Stage};
 use crate::dashboard::zoom::Zoom;
-use crate::life::{Cells, Pattern, Point, Rect, Space};
+use crate::life::{Cells, Pattern, Point, Rect};
 use crate::seed::SeedKind;
 
 /// The distance in cells within which a live cell counts as near. When the editor opens, the cursor
@@ -52,6 +55,8 @@ struct Editor {
     selected: Option<(Point, Rect)>,
     /// The area of the previous selection. The stats show how far the present one is from it.
     selected_before: Option<Rect>,
+    /// The tool to go on with. An edit sets it when its job has ended, and the next update takes it.
+    next_tool: Rc<Cell<Option<Tool>>>,
 }
 
 /// Pauses the run, zooms in far enough to edit cells, and opens the editor with the cursor at or
@@ -201,10 +206,12 @@ impl Layer for Editor {
 
     fn update(&mut self, context: &mut Context) -> bool {
         let Some(cursor) = context.document.cursor else { return false };
+        self.tool = self.next_tool.take().unwrap_or(self.tool);
         self.sketch = match self.tool {
-            Tool::Shape { shape, anchor: Some(anchor) } => {
-                Some(Brush::of(context).cells(shape.outline(anchor, cursor), context))
-            }
+            Tool::Shape { shape, anchor: Some(anchor) } => Some(
+                Brush::of(context)
+                    .cells(shape.outline(anchor, cursor), context.timeline().snapshot()),
+            ),
             _ => None,
         };
         let anchor = if let Tool::Selection { anchor } = self.tool { Some(anchor) } else { None };
@@ -248,6 +255,7 @@ impl Editor {
             sketch: None,
             selected: None,
             selected_before: None,
+            next_tool: Rc::default(),
         }
     }
 
@@ -325,10 +333,8 @@ impl Editor {
             }
             (Fill | RandomFill | Invert | ClearOutside, Some(area)) => {
                 selection::change(action, area, context)
-                    .unwrap_or_else(|error| context.complain(&error))
             }
-            (Tile, Some(area)) => selection::ask_how_to_tile(area, context)
-                .unwrap_or_else(|error| context.complain(&error)),
+            (Tile, Some(area)) => selection::ask_how_to_tile(area, context),
             (CopyWithFacts, Some(area)) => facts::post::copy(FactsSubject::Area(area), context),
             (Cancel, _) if self.tool != Tool::Cursor => self.tool = Tool::Cursor,
             (Cancel | Edit | Confirm, _) => return close(action == Confirm, context),
@@ -370,35 +376,29 @@ impl Editor {
             }
             (Select, Some(_)) => self.tool = Tool::Cursor,
             (Select, None) => self.tool = Tool::Selection { anchor: cursor },
-            (SelectAll, _) => context
-                .timeline()
-                .scene()
-                .bounds
-                .into_iter()
-                .for_each(|all| self.select(all, context)),
+            (SelectAll, _) => {
+                if let Some(all) = context.timeline().scene().bounds {
+                    self.tool = select(all, context);
+                }
+            }
             (About, selection) => identify(cursor, selection, context),
             (Save, Some(area)) => save::open_for_a_selection(area, context),
             (Copy | Cut | Clear, Some(area)) => self.copy_or_clear(action, area, context),
             (Cut | Clear, None) => self.copy_or_clear(action, Rect::new(cursor, 1, 1), context),
             (Lift | Step | StepBack, Some(area)) => {
-                if stamp::lift(area, action, context) {
-                    self.tool = Tool::Cursor;
-                }
+                let next_tool = self.next_tool.clone();
+                stamp::lift(area, action, context, move || next_tool.set(Some(Tool::Cursor)));
             }
             (Rotate | FlipAcross | FlipOver, Some(area)) => {
-                match selection::turn(action, area, context) {
-                    Ok(turned) => self.select(turned, context),
-                    Err(error) => context.complain(&error),
-                }
+                let next_tool = self.next_tool.clone();
+                context.edit(
+                    move |draft| selection::turn(action, area, draft),
+                    move |context, turned| next_tool.set(Some(select(turned, context))),
+                );
             }
             _ => return Response::Pass,
         }
         Response::Handled
-    }
-
-    fn select(&mut self, area: Rect, context: &mut Context) {
-        context.document.cursor = Some(Point::new(area.right() - 1, area.bottom() - 1));
-        self.tool = Tool::Selection { anchor: area.corner() };
     }
 
     /// Moves the cursor by `by` pixels of the view, which are cells unless the view is zoomed far
@@ -414,15 +414,18 @@ impl Editor {
 
     /// Carries out `Copy`, `Cut` or `Clear` on the cells in `area`, and ends the selection.
     fn copy_or_clear(&mut self, action: Action, area: Rect, context: &mut Context) {
-        let cells = context.timeline().snapshot().board.cells_in(area);
-        if action != Copy {
-            context.edit(&cells, &Cells::default(), UndoAs::NewStep);
-        }
-        if action != Clear {
-            save::copy(&cells, Space::Plane, context);
+        match action {
+            Clear => selection::change(action, area, context),
+            _ => selection::copy(action, area, context),
         }
         self.tool = Tool::Cursor;
     }
+}
+
+/// Puts the cursor at the far corner of `area`, and returns the tool that selects all of it.
+fn select(area: Rect, context: &mut Context) -> Tool {
+    context.document.cursor = Some(Point::new(area.right() - 1, area.bottom() - 1));
+    Tool::Selection { anchor: area.corner() }
 }
 
 /// Closes the editor, and sets the board running if `and_run` is true.

@@ -1,28 +1,20 @@
-//! What can be done to the cells of a selection. Each of these is one step of undo.
+//! What can be done to the cells of a selection. Each of these is one step of undo, and is made by
+//! a job, since a selection can be huge.
 
 use rand::RngExt;
 
 use super::brush::Brush;
 use crate::dashboard::context::Context;
-use crate::dashboard::document::UndoAs;
-use crate::dashboard::features::stamp;
+use crate::dashboard::document::Draft;
+use crate::dashboard::features::{save, stamp};
 use crate::dashboard::input::Action;
 use crate::dashboard::widgets::Prompt;
-use crate::life::{Axis, Cells, Error, Rect, Result, Size, Soup};
+use crate::life::{Axis, Cells, Error, MemoryUse, Rect, Result, Size, Soup, Space};
 use crate::seed::SOUP_NUMBERS;
 
-/// The largest area, in cells, that may be filled at random or tiled. That work is done on the main
-/// thread, so the screen waits for it.
+/// The largest area, in cells, that may be filled at random or tiled. Its cells are made in one
+/// piece.
 const LARGEST_AREA: u128 = 1 << 24;
-
-fn cells_in(area: Rect, context: &Context) -> Cells {
-    context.timeline().snapshot().board.cells_in(area)
-}
-
-/// Puts `cells` in the place of all that is in `area`.
-fn replace(area: Rect, cells: &Cells, context: &mut Context) {
-    context.edit(&cells_in(area, context), cells, UndoAs::NewStep);
-}
 
 fn check_is_small(area: Rect) -> Result<()> {
     if area.area() <= LARGEST_AREA {
@@ -32,86 +24,116 @@ fn check_is_small(area: Rect) -> Result<()> {
     }
 }
 
-/// Carries out `Fill`, `Invert`, `RandomFill` or `ClearOutside` for the selection `area`.
-pub fn change(action: Action, area: Rect, context: &mut Context) -> Result<()> {
-    let cells = match action {
-        Action::Fill => Cells::filled(area),
-        Action::Invert => Cells::filled(area).without(&cells_in(area, context)),
-        Action::RandomFill => {
-            check_is_small(area)?;
-            let (number, size) = (
-                context.random.get_mut().random_range(SOUP_NUMBERS),
-                Size::new(area.width as u64, area.height as u64)?,
-            );
-            Soup { number, size, density: context.settings.density }
-                .cells()?
-                .moved(area.centre())?
-        }
-        // This is `ClearOutside`.
-        _ => {
-            let outside =
-                context.timeline().snapshot().board.painted(&cells_in(area, context), false)?;
-            context.edit(&outside.cells(), &Cells::default(), UndoAs::NewStep);
-            return Ok(());
-        }
-    };
-    replace(area, &cells.all_in_state(Brush::of(context).state()), context);
-    Ok(())
+/// Puts `cells` in the place of all that is in `area`.
+fn overwrite(area: Rect, cells: &Cells, draft: &mut Draft) -> Result<()> {
+    draft.replace(area, |_, _| Ok(Cells::default()))?;
+    draft.add(cells)
 }
 
-/// Rotates or flips the cells in `area` about its middle, as `action` says. Returns the area that
-/// they then take, which is to be the new selection.
-pub fn turn(action: Action, area: Rect, context: &mut Context) -> Result<Rect> {
-    let (cells, space) = (cells_in(area, context), context.timeline().space());
-    let way = stamp::way_to_turn(&cells, action, &context.timeline().snapshot().rule)?;
-    let turned = cells.moved(-area.corner())?.turned(way);
+/// Carries out `Fill`, `Invert`, `RandomFill`, `Clear` or `ClearOutside` for the selection `area`.
+pub fn change(action: Action, area: Rect, context: &mut Context) {
+    let state = Brush::of(context).state();
+    let number = context.random.get_mut().random_range(SOUP_NUMBERS);
+    let density = context.settings.density;
+    let work = move |draft: &mut Draft| match action {
+        Action::Fill => {
+            draft.replace(area, |strip, _| Ok(Cells::filled(strip).all_in_state(state)))
+        }
+        Action::Invert => draft.replace(area, |strip, cells| {
+            Ok(Cells::filled(strip).without(cells).all_in_state(state))
+        }),
+        Action::RandomFill => {
+            check_is_small(area)?;
+            let size = Size::new(area.width as u64, area.height as u64)?;
+            let soup = Soup { number, size, density }.cells()?.moved(area.centre())?;
+            overwrite(area, &soup.all_in_state(state), draft)
+        }
+        Action::ClearOutside => draft.crop(area),
+        _ => overwrite(area, &Cells::default(), draft),
+    };
+    context.edit(work, |_, ()| {});
+}
+
+/// Copies the cells in `area`, and kills them too if `action` is `Cut`.
+pub fn copy(action: Action, area: Rect, context: &mut Context) {
+    let work = move |draft: &mut Draft| {
+        let cells = draft.gather(area, MemoryUse::Auxiliary)?;
+        if action == Action::Cut {
+            draft.kill(&cells)?;
+        }
+        Ok(cells.centred())
+    };
+    context.edit(work, |context, cells| save::copy(&cells, Space::Plane, context));
+}
+
+/// Rotates or flips the cells and the marks in `area` about its middle, as `action` says. Returns
+/// the area that they then take, which is to be the new selection.
+pub fn turn(action: Action, area: Rect, draft: &mut Draft) -> Result<Rect> {
+    let space = draft.space();
+    let way = stamp::symmetry_for(action, &draft.before().rule);
+    let turned = |cells: &Cells| Ok(cells.moved(-area.corner())?.turned(way));
     // On a hexagonal grid, a turned rectangle may not be a rectangle any more. In that case the
     // bounds of the turned cells are used in its place.
-    let outline = match way.keeps_squares() {
-        true => Cells::filled(area).moved(-area.corner())?.turned(way).bounds(),
-        false => turned.bounds(),
+    let outline: Result<Cells> = if way.keeps_squares() {
+        turned(&Cells::filled(area))
+    } else {
+        let cells = draft.gather(area, MemoryUse::Auxiliary)?;
+        stamp::check_can_turn(&cells, way).and_then(|()| turned(&cells))
     };
-    let Some(outline) = outline else { return Ok(area) };
+    let Some(outline) = outline?.bounds() else { return Ok(area) };
     let target = Rect::centred(outline.width, outline.height).moved(area.centre());
     if space.check_holds(target).is_err() {
         return Err(Error::invalid(format!("Turned, the selection would not fit the {space}")));
     }
-    replace(area, &turned.moved(target.corner() - outline.corner())?, context);
+    let placed = |cells: &Cells| turned(cells)?.moved(target.corner() - outline.corner());
+    draft.for_each_strip(area, |draft, _, cells| draft.lift(&cells))?;
+    draft.for_each_strip(area, |draft, _, cells| draft.add(&placed(&cells)?))?;
+    for landmark in draft.landmarks_in(area) {
+        draft.move_landmark(&landmark.carried_by(placed)?);
+    }
     Ok(target)
 }
 
 /// Asks how far apart the copies are to be, and then repeats the cells in `area` all over it. If
 /// `area` has no cells, those that were last copied are repeated.
-pub fn ask_how_to_tile(area: Rect, context: &mut Context) -> Result<()> {
-    check_is_small(area)?;
-    let copied = || {
-        context
-            .clipboard
-            .first()
-            .and_then(|it| it.moved(area.corner() - it.bounds()?.corner()).ok())
+pub fn ask_how_to_tile(area: Rect, context: &mut Context) {
+    let copied = context.clipboard.first().cloned().unwrap_or_default();
+    let find_the_tile = move |draft: &mut Draft| {
+        check_is_small(area)?;
+        let selected = draft.gather(area, MemoryUse::Auxiliary)?;
+        match (selected.bounds(), copied.bounds()) {
+            (Some(bounds), _) => Ok((selected, bounds)),
+            (None, Some(bounds)) => Ok((copied.moved(area.corner() - bounds.corner())?, bounds)),
+            (None, None) => Err(Error::invalid(
+                "There is nothing to repeat: select some cells too, or copy some first",
+            )),
+        }
     };
-    let tile = Some(cells_in(area, context))
-        .filter(|it| !it.is_empty())
-        .or_else(copied)
-        .unwrap_or_default();
-    let bounds = tile.bounds().ok_or(Error::invalid(
-        "There is nothing to repeat: select some cells too, or copy some first",
-    ))?;
+    context.edit(find_the_tile, move |context, (tile, bounds)| {
+        context.open(prompt_for_the_spacing(tile, bounds, area))
+    });
+}
+
+/// Makes the prompt that repeats `tile`, which is as large as `bounds`, all over `area`.
+fn prompt_for_the_spacing(tile: Cells, bounds: Rect, area: Rect) -> Prompt {
     let with_gap = |gap: i64| format!("{}x{}", bounds.width + gap, bounds.height + gap);
     let advice = "How far is it from one copy to the next, across and down?";
     let mut prompt =
         Prompt::new("Tile the selection", &with_gap(2), advice, move |context, text| {
             let step: Size = text.parse()?;
-            let rows = repeated(&tile, Axis::X, step.width(), area)?;
-            replace(area, &repeated(&rows, Axis::Y, step.height(), area)?, context);
+            let tile = tile.clone();
+            let work = move |draft: &mut Draft| {
+                let rows = repeated(&tile, Axis::X, step.width(), area)?;
+                draft.add(&repeated(&rows, Axis::Y, step.height(), area)?)
+            };
+            context.edit(work, |_, ()| {});
             Ok(())
         });
     let gaps =
         [(0, "touching"), (1, "one cell apart"), (2, "two cells apart"), (4, "four cells apart")];
-    (prompt.choices, prompt.verb) =
-        (gaps.map(|(gap, words)| (with_gap(gap), words.into())).into(), "Tile");
-    context.open(prompt);
-    Ok(())
+    prompt.choices = gaps.map(|(gap, words)| (with_gap(gap), words.into())).into();
+    prompt.verb = "Tile";
+    prompt
 }
 
 /// Adds copies of `cells` every `step` cells, in both directions along `axis`, as far as `area`
@@ -143,18 +165,20 @@ pub fn ask_which_state_to_replace(selection: Option<Rect>, state: u8, context: &
                 "expected two states from 0 to {highest}, as in 2 1"
             )));
         };
-        let all = selection.map_or_else(
-            || context.timeline().snapshot().board.cells(),
-            |it| cells_in(it, context),
-        );
-        let cells = match (old, selection) {
-            (0, None) => {
-                return Err(Error::invalid("state 0 can be replaced only within a selection"));
-            }
-            (0, Some(area)) => Cells::filled(area).without(&all),
-            _ => all.with_states(|state| u8::from(state == old)),
+        if old == 0 && selection.is_none() {
+            return Err(Error::invalid("state 0 can be replaced only within a selection"));
+        }
+        let work = move |draft: &mut Draft| {
+            draft.for_each_strip(selection.unwrap_or(draft.space().rect()), |draft, strip, all| {
+                if old == 0 {
+                    return draft.add(&Cells::filled(strip).without(&all).with_states(|_| new));
+                }
+                let cells = all.with_states(|state| u8::from(state == old));
+                draft.kill(&cells)?;
+                draft.add(&cells.with_states(|_| new))
+            })
         };
-        context.edit(&cells, &cells.with_states(|_| new), UndoAs::NewStep);
+        context.edit(work, |_, ()| {});
         Ok(())
     });
     prompt.verb = "Replace";

@@ -3,9 +3,9 @@
 use super::brush::Brush;
 use super::shapes::{self, DrawnShape};
 use crate::dashboard::context::Context;
-use crate::dashboard::document::UndoAs;
+use crate::dashboard::document::{Draft, UndoAs};
 use crate::dashboard::input::Action;
-use crate::life::{Cells, Point};
+use crate::life::Point;
 
 /// What moving the cursor and clicking do in the editor.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,17 +30,19 @@ pub enum Tool {
 /// Draws the cells of `outline` and their images under the brush's symmetry, or erases them if
 /// `alive` is false. Returns whether the edit was made.
 pub fn paint(outline: Vec<Point>, alive: bool, undo: UndoAs, context: &mut Context) -> bool {
+    let cells = Brush::of(context).cells(outline, context.timeline().snapshot());
+    is_close_enough(context) && !cells.is_empty() && context.paint(&cells, alive, undo)
+}
+
+/// Returns whether single cells can be seen, and tells the user if not.
+fn is_close_enough(context: &mut Context) -> bool {
     // With a scale above 0, one pixel of the view stands for several cells.
-    if context.document.camera.view(context.layout.board).scale > 0 {
-        context.tell(format!(
-            "Cells are too small to draw here: {} zooms in",
-            context.key(Action::ZoomIn)
-        ));
-        return false;
+    let is_too_far = context.document.camera.view(context.layout.board).scale > 0;
+    if is_too_far {
+        let zoom_in = context.key(Action::ZoomIn);
+        context.tell(format!("Cells are too small to draw here: {zoom_in} zooms in"));
     }
-    let (cells, none) = (Brush::of(context).cells(outline, context), Cells::default());
-    !cells.is_empty()
-        && if alive { context.edit(&none, &cells, undo) } else { context.edit(&cells, &none, undo) }
+    !is_too_far
 }
 
 /// Draws or erases the straight line from `from` to `to`, as `paint` does. Returns whether the edit
@@ -51,11 +53,18 @@ pub fn stroke(from: Point, to: Point, alive: bool, undo: UndoAs, context: &mut C
 
 /// Fills the enclosed area around a cell. An area that has the brush's state already is emptied.
 pub fn flood(start: Point, context: &mut Context) {
-    let present = context.timeline().snapshot();
-    let alive = present.board.state(start) != Brush::of(context).state();
-    match shapes::flood(start, present) {
-        Ok(area) => _ = paint(area, alive, UndoAs::NewStep, context),
-        Err(error) => context.complain(&error),
+    let brush = Brush::of(context);
+    let work = move |draft: &mut Draft| {
+        let present = draft.before();
+        let cells = brush.cells(shapes::flood(start, present)?, present);
+        if present.board.state(start) == brush.state() {
+            draft.kill(&cells)
+        } else {
+            draft.add(&cells)
+        }
+    };
+    if is_close_enough(context) {
+        context.edit(work, |_, ()| {});
     }
 }
 

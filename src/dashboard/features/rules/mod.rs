@@ -24,7 +24,8 @@ use crate::dashboard::wording::{rule_in_words, rule_title};
 use crate::engine::{Board, Snapshot};
 use crate::format::rule_files::RuleFinder;
 use crate::life::{
-    Allowance, Error, Family, MemoryUse, NamedRule, Result, Rule, RuleSpec, Space, named_rules,
+    Allowance, Cells, Error, Family, MemoryUse, NamedRule, Result, Rule, RuleSpec, Space,
+    named_rules,
 };
 use crate::seed::{AskedSpace, Origin, Placement, Seed};
 
@@ -82,11 +83,11 @@ pub fn try_a_nearby_one(context: &mut Context) {
         return context.tell("No rule is close to this one");
     };
     let run = context.timeline().run();
-    let seed = run.drawing.as_ref().map_or(run.script.first(), |drawing| &drawing.keyframe);
-    let (title, seed) = (rule_title(&rule), Snapshot { rule, ..seed.snapshot() });
-    let request = Request::moving(seed, context.timeline().space(), context.settings.resources());
-    context.load(request, move |context, loaded| {
-        context.document.rerun(loaded.scene, context.now);
+    let seed = run.last_edit().unwrap_or(run.script.first()).snapshot();
+    let title = rule_title(&rule);
+    let spec = RuleSpec { rule, space: context.timeline().space() };
+    context.load_with(context.timeline().relocate(seed, spec), move |context, seed| {
+        context.document.rerun(seed, context.now);
         make_the_rule_the_users_own(context);
         let [again, undo] = [Action::NearbyRule, Action::Undo].map(|action| context.key(action));
         context.tell(format!("Now {title}; {again} goes on, {undo} goes back"));
@@ -271,34 +272,24 @@ fn start_under_its_rule(context: &mut Context, Loaded { start, scene }: Loaded) 
 /// Changes the rule of the board at the present generation. Cells in states that the new rule lacks
 /// are converted or removed. If `spec` also names a universe, the cells move to that.
 fn go_on_under(spec: RuleSpec, context: &mut Context) -> Result<()> {
-    let (space, now, resources) =
-        (spec.named_space(), context.timeline().snapshot(), context.settings.resources());
-    let mut next = Snapshot { rule: spec.rule, ..now.clone() };
-    let has_states = !now.board.state_bits().is_empty();
-    if has_states {
-        next.board = Board::new(
-            now.board.space(),
-            &next.rule.adopt(&now.board.cells(), &now.rule),
-            resources,
-        )?;
+    if let Some(space) = spec.named_space() {
+        let choice = BoardChoice::Fixed(space);
+        shape::carry_over(spec.rule, choice, context, make_the_rule_the_users_own);
+        return Ok(());
     }
-    let is_changed = has_states && next.board != now.board;
-    match space {
-        Some(space) => {
-            shape::carry_over(next, BoardChoice::Fixed(space), context, make_the_rule_the_users_own)
-        }
-        None => {
-            next.check(resources)?;
-            context.cancel_load();
-            context.document.timeline.set_rule(next, context.document.camera)?;
-        }
-    }
-    if is_changed {
-        let undo = context.key(Action::Undo);
-        context.tell(format!(
-            "Marks and states that this rule lacks have gone; {undo} brings them back"
-        ));
-    }
+    let resources = context.settings.resources();
+    let board = Board::new(context.timeline().space(), &Cells::default(), resources)?;
+    Snapshot { board, rule: spec.rule.clone(), generation: 0 }.check(resources)?;
+    let was_running = context.document.playback.is_running();
+    context.edit(
+        |draft| draft.set_rule(spec.rule),
+        move |context, ()| {
+            make_the_rule_the_users_own(context);
+            if was_running {
+                context.document.playback.run(context.now);
+            }
+        },
+    );
     Ok(())
 }
 

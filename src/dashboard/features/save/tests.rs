@@ -75,7 +75,8 @@ fn a_selection_is_saved_alone_and_an_edit_is_not_saved_under_the_seeds_name() {
     };
     assert!(matches!(saved_after("e", "whole.rle"), (4, true, _)));
     assert_eq!(saved_after("v up", "part.rle"), (2, false, "A part of block".into()));
-    assert_eq!(saved_after("esc L space", "edited.rle"), (5, false, "Edited from block".into()));
+    let (population, has_a_name, comments) = saved_after("esc L space", "edited.rle");
+    assert!(population == 5 && !has_a_name && comments.starts_with("Edited from block"));
 }
 
 #[test]

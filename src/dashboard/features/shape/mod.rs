@@ -15,8 +15,9 @@ use crate::dashboard::context::Context;
 use crate::dashboard::document::{Loaded, Request, Run, UndoAs};
 use crate::dashboard::input::Action;
 use crate::dashboard::wording::edges::BoardShape;
-use crate::engine::Snapshot;
-use crate::life::{Axis, Cells, Edges, Pattern, Point, Result, Rule, Size, Space, Topology, Tube};
+use crate::life::{
+    Axis, Cells, Edges, Pattern, Point, Result, Rule, RuleSpec, Size, Space, Topology, Tube,
+};
 use crate::seed::{Placement, Seed};
 
 /// A shifted torus that is chosen by name is shifted by its width divided by this.
@@ -34,8 +35,9 @@ pub fn switch_universe(context: &mut Context) {
 /// Runs the present keyframe, such as the seed or an edit, again on the plane.
 pub fn rerun_on_the_plane(context: &mut Context) {
     let seed = context.timeline().findings().keyframe.snapshot();
-    let request = Request::moving(seed, Space::Plane, context.settings.resources());
-    context.load(request, |context, loaded| context.document.rerun(loaded.scene, context.now));
+    let spec = RuleSpec { rule: seed.rule.clone(), space: Space::Plane };
+    let job = context.timeline().relocate(seed, spec);
+    context.load_with(job, |context, seed| context.document.rerun(seed, context.now));
 }
 
 pub fn enlarge(context: &mut Context) {
@@ -100,37 +102,33 @@ pub fn fill_the_window(context: &mut Context) {
         && !timeline.is_restoring()
         && timeline.space() != window
     {
-        let request =
-            Request::moving(timeline.snapshot().clone(), window, context.settings.resources());
-        context.load_unasked(request, |context, loaded| {
+        let spec = RuleSpec { rule: timeline.snapshot().rule.clone(), space: window };
+        let job = timeline.relocate(timeline.snapshot().clone(), spec);
+        context.load_unasked(job, |context, present| {
             let home = context.timeline().run().home.clone();
             let window = context.layout.window();
             // Without the memory for the change, the board keeps its size.
-            _ = context.document.carry_on_in(loaded.scene, home, window, UndoAs::PartOfLastStep);
+            _ = context.document.carry_on_in(present, home, window, UndoAs::PartOfLastStep);
         });
     }
 }
 
 fn change_to(choice: BoardChoice, context: &mut Context) {
-    carry_over(context.timeline().snapshot().clone(), choice, context, |_| {});
+    carry_over(context.timeline().snapshot().rule.clone(), choice, context, |_| {});
 }
 
-/// Goes on from `present` in another universe, as a step that can be undone, and then calls `then`.
-pub fn carry_over(
-    present: Snapshot,
-    choice: BoardChoice,
-    context: &mut Context,
-    then: fn(&mut Context),
-) {
-    let request = Request::moving(
-        present,
-        choice.space(context.layout.window()),
-        context.settings.resources(),
-    );
-    context.load(request, move |context, loaded| {
+/// Goes on in another universe and under `rule`, as a step that can be undone, and then calls
+/// `then`.
+pub fn carry_over(rule: Rule, choice: BoardChoice, context: &mut Context, then: fn(&mut Context)) {
+    let spec = RuleSpec { rule, space: choice.space(context.layout.window()) };
+    let job = context.timeline().relocate(context.timeline().snapshot().clone(), spec);
+    context.load_with(job, move |context, present| {
+        if present.change.is_destructive {
+            context.tell_of_lost_states();
+        }
         let home = context.timeline().run().home.clone().on(choice);
         let window = context.layout.window();
-        match context.document.carry_on_in(loaded.scene, home, window, UndoAs::NewStep) {
+        match context.document.carry_on_in(present, home, window, UndoAs::NewStep) {
             Ok(()) => then(context),
             Err(error) => context.complain(&error),
         }

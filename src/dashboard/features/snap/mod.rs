@@ -12,9 +12,10 @@ use std::time::Instant;
 
 use placement::{Query, SnapPlacement};
 
+use super::stamp::Lifted;
 use crate::collection::{self, SearchText};
 use crate::dashboard::context::Context;
-use crate::dashboard::document::{Request, UndoAs};
+use crate::dashboard::document::{Draft, Request};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::{Job, lock};
 use crate::dashboard::layer::{Input, Layer, Offer, Response, button, hint, unshown};
@@ -30,11 +31,11 @@ const LEAD_IN: u64 = 16;
 
 struct Snap {
     picker: Picker<SnapPlacement>,
-    /// The board that the part is to be added to, without the `lifted` cells.
+    /// The board that the part is to be added to, without the cells that the stamp was lifted from.
     board: Snapshot,
-    /// The cells of the board that the floating stamp was lifted from, which go when it is dropped.
-    /// They are empty for a stamp that came from elsewhere, and this is `None` if no stamp floats.
-    lifted: Option<Cells>,
+    /// The cells of the floating stamp, and what it was lifted from. This is `None` if no stamp
+    /// floats.
+    stamp: Option<(Cells, Lifted)>,
     /// The placements that have been found so far, in the order of the list.
     placements: Vec<SnapPlacement>,
     /// The search adds its placements here, and each update moves them to `placements`.
@@ -49,7 +50,7 @@ struct Snap {
 /// is none, near the middle of the view.
 pub fn open(context: &mut Context) {
     let near = context.place_in_focus();
-    open_near(near, None, None, context);
+    open_near(near, None, Lifted::default(), context);
 }
 
 /// Opens the list for the stamp that floats at `near`. If the user chooses a place, the stamp is
@@ -58,24 +59,20 @@ pub fn open_for_a_stamp(
     name: &str,
     stamp: Cells,
     near: Point,
-    lifted: Cells,
+    lifted: Lifted,
     context: &mut Context,
 ) {
-    open_near(near, Some((name.to_owned(), stamp)), Some(lifted), context);
+    open_near(near, Some((name.to_owned(), stamp)), lifted, context);
 }
 
-fn open_near(
-    near: Point,
-    part: Option<(String, Cells)>,
-    lifted: Option<Cells>,
-    context: &mut Context,
-) {
+fn open_near(near: Point, part: Option<(String, Cells)>, lifted: Lifted, context: &mut Context) {
     context.document.pause();
     let present = context.timeline().snapshot().clone();
-    let board = match present.board.painted(&lifted.clone().unwrap_or_default(), false) {
+    let board = match present.board.painted(&lifted.cells, false) {
         Ok(board) => Snapshot { board, ..present },
         Err(error) => return context.complain(&error),
     };
+    let stamp = part.as_ref().map(|(_, cells)| (cells.clone(), lifted));
     let (query, new_finds) = (Query { board: board.clone(), part, near }, Arc::default());
     let searching = Some(query.start(Arc::clone(&new_finds), context));
     context.open(Snap {
@@ -84,7 +81,7 @@ fn open_near(
         part_being_tried: String::new(),
         failure: None,
         board,
-        lifted,
+        stamp,
         new_finds,
         searching,
     });
@@ -119,7 +116,8 @@ impl Layer for Snap {
                 self.preview(context);
             }
             (PickerEvent::Action(Action::Confirm), Some(placement)) => {
-                return self.drop_at(&placement, context);
+                self.drop_at(placement, context);
+                return Response::Close;
             }
             _ => {}
         }
@@ -225,18 +223,26 @@ impl Snap {
         self.picker.preview.load(Some(just_before_the_hit), context);
     }
 
-    fn drop_at(&self, placement: &SnapPlacement, context: &mut Context) -> Response {
-        let cells = &placement.catalyst.cells;
-        if !context.edit(&self.lifted.clone().unwrap_or_default(), cells, UndoAs::NewStep) {
-            return Response::Handled;
-        }
-        // The stamp's layer is still open below this one, and has to be closed too.
-        if self.lifted.is_some() {
-            context.perform(Action::Cancel);
-        }
-        cells.bounds().into_iter().for_each(|area| context.document.reveal(area));
-        context.tell(format!("Dropped {}, which {}", placement.title(), placement.effect));
-        Response::Close
+    fn drop_at(&self, placement: SnapPlacement, context: &mut Context) {
+        let landed = placement.catalyst.cells.clone();
+        let stamp = self.stamp.clone();
+        let is_floating = stamp.is_some();
+        let work = move |draft: &mut Draft| {
+            if let Some((stamp, lifted)) = stamp {
+                lifted.put_down_as(&stamp, &landed, draft)?;
+            }
+            draft.add(&landed)
+        };
+        context.edit(work, move |context, ()| {
+            // The stamp's layer is still open, and has to be closed too.
+            if is_floating {
+                context.perform(Action::Cancel);
+            }
+            if let Some(area) = placement.catalyst.cells.bounds() {
+                context.document.reveal(area);
+            }
+            context.tell(format!("Dropped {}, which {}", placement.title(), placement.effect));
+        });
     }
 }
 

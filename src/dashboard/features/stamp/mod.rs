@@ -7,12 +7,14 @@
 
 mod draw;
 mod forecast;
+mod lifted;
 mod paste_mode;
 
 use std::cell::Cell;
 use std::rc::Rc;
 
 use crossterm::event::{MouseButton, MouseEventKind};
+pub use lifted::Lifted;
 use paste_mode::PasteMode;
 
 use super::facts::{self, FactsSubject};
@@ -20,14 +22,14 @@ use super::{places, seed_box, snap};
 use crate::analysis::forecast::Forecast;
 use crate::analysis::present;
 use crate::dashboard::context::Context;
-use crate::dashboard::document::{Keyframe, Request, UndoAs};
+use crate::dashboard::document::{Draft, Keyframe, Request};
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::input::{ARROWS, KeyContext};
 use crate::dashboard::jobs::Job;
 use crate::dashboard::layer::{Input, Layer, MENU, Mouse, Offer, Response, Target, button, hint};
 use crate::dashboard::widgets::{Screen, Stage};
 use crate::engine::{Board, Snapshot, Universe};
-use crate::life::{Cells, Error, Point, Rect, Result, Rule, Symmetry};
+use crate::life::{Cells, Error, MemoryUse, Point, Rect, Result, Rule, Symmetry};
 use crate::seed::{MOVED_TO_THE_PLANE, Start};
 
 /// The keys that move far move the stamp or the cursor by this many pixels of the view. A pixel is
@@ -41,8 +43,7 @@ struct Floating {
     cells: Cells,
     /// The cell of the board that the middle of the stamp is over.
     at: Point,
-    /// The cells on the board that are being moved. They go when the stamp is dropped.
-    lifted: Option<Cells>,
+    lifted: Lifted,
     /// The stamp's cells at phase 0. They are turned and moved along with `cells`, so that running
     /// them for `phase` generations gives exactly `cells`. Every phase is worked out from them,
     /// which lets the stamp step back through a reaction that could not be run backwards.
@@ -62,25 +63,50 @@ struct Floating {
     /// The keyframe, the generation and the stamp's place for which the latest forecast was asked.
     /// Setting it to `None`, as after a change to the cells, makes the next update ask again.
     forecast_for: Option<(Keyframe, u64, Point)>,
-    /// Where the user has asked for the stamp's top left to go. The prompt that asks writes it, and
-    /// the next update takes it.
-    typed_place: Rc<Cell<Option<Point>>>,
+    /// What a prompt or an edit has to tell the stamp. The next update takes it.
+    news: Rc<Cell<Option<News>>>,
 }
 
-/// Makes the cells in `area` float, and steps them if `action` is `Step` or `StepBack`. Returns
-/// whether there were any cells.
-pub fn lift(area: Rect, action: Action, context: &mut Context) -> bool {
-    let cells = context.timeline().snapshot().board.cells_in(area);
-    let Some(bounds) = cells.bounds() else {
-        context.tell("There are no cells in the selection");
-        return false;
+enum News {
+    /// The user has asked for the stamp's top left to go here.
+    Place(Point),
+    Turned(Turned),
+    Dropped {
+        keeps_floating: bool,
+    },
+}
+
+/// The parts of a stamp that turn with it.
+struct Turned {
+    cells: Cells,
+    first_cells: Cells,
+    lifted: Lifted,
+}
+
+/// Makes the cells and the marks in `area` float, and steps them if `action` is `Step` or
+/// `StepBack`. `on_lifting` is called once they float, which they don't if there are no cells.
+pub fn lift(
+    area: Rect,
+    action: Action,
+    context: &mut Context,
+    on_lifting: impl FnOnce() + 'static,
+) {
+    let work = move |draft: &mut Draft| {
+        let cells = draft.gather(area, MemoryUse::Auxiliary)?;
+        let bounds = cells.bounds().ok_or(Error::invalid("There are no cells in the selection"))?;
+        let stamp = cells.centred();
+        let mut lifted = Lifted { cells, landmarks: draft.landmarks_in(area) };
+        lifted.carry_the_landmarks(|cells| cells.moved(-bounds.centre()))?;
+        Ok((stamp, bounds.centre(), lifted))
     };
-    let mut stamp = Floating::new(cells.centred(), bounds.centre(), Some(cells));
-    if action != Lift {
-        stamp.act(action, context);
-    }
-    context.open(stamp);
-    true
+    context.edit(work, move |context, (cells, at, lifted)| {
+        let mut stamp = Floating::new(cells, at, lifted);
+        if action != Lift {
+            stamp.act(action, context);
+        }
+        context.open(stamp);
+        on_lifting();
+    });
 }
 
 pub fn float_what_was_copied(context: &mut Context) {
@@ -146,7 +172,7 @@ fn float(cells: Cells, name: Option<&str>, context: &mut Context) -> bool {
             context.document.camera.stop_following();
             context.open(Floating {
                 name: name.map(str::to_owned),
-                ..Floating::new(cells, context.place_in_focus(), None)
+                ..Floating::new(cells, context.place_in_focus(), Lifted::default())
             });
             return true;
         }
@@ -155,19 +181,24 @@ fn float(cells: Cells, name: Option<&str>, context: &mut Context) -> bool {
 }
 
 /// Returns the rotation or reflection that `action` stands for on the rule's grid, which has
-/// squares or hexagons. Fails if there are too many `cells` to turn.
-pub fn way_to_turn(cells: &Cells, action: Action, rule: &Rule) -> Result<Symmetry> {
-    /// The most hexagons that are turned. They are turned one by one, while the screen waits.
+/// squares or hexagons.
+pub fn symmetry_for(action: Action, rule: &Rule) -> Symmetry {
+    let is_hexagonal = rule.is_on_hexagons();
+    match action {
+        Rotate => Symmetry::turn(is_hexagonal),
+        FlipOver => Symmetry::flip_over(is_hexagonal),
+        _ => Symmetry::flip_across(is_hexagonal),
+    }
+}
+
+/// Fails if there are too many `cells` to turn in this `way`.
+pub fn check_can_turn(cells: &Cells, way: Symmetry) -> Result<()> {
+    /// The most hexagons that are turned. They are turned one by one.
     const MOST_HEXAGONS: u128 = 1 << 22;
-    let is_of_hexagons = rule.is_on_hexagons();
-    if is_of_hexagons && cells.population() > MOST_HEXAGONS {
+    if !way.keeps_squares() && cells.population() > MOST_HEXAGONS {
         return Err(Error::limit("That is too many cells to turn on a honeycomb"));
     }
-    Ok(match action {
-        Rotate => Symmetry::turn(is_of_hexagons),
-        FlipOver => Symmetry::flip_over(is_of_hexagons),
-        _ => Symmetry::flip_across(is_of_hexagons),
-    })
+    Ok(())
 }
 
 impl Layer for Floating {
@@ -204,20 +235,32 @@ impl Layer for Floating {
     }
 
     fn update(&mut self, context: &mut Context) -> bool {
-        if let Some(outcome) = Job::take_result(&mut self.stepping) {
+        match self.news.take() {
+            Some(News::Place(corner)) => {
+                self.move_to(
+                    corner - self.cells.bounds().map(Rect::corner).unwrap_or_default(),
+                    context,
+                );
+                context.document.camera.visit(self.at);
+            }
+            Some(News::Turned(turned)) => self.take_the_turn(turned, context),
+            Some(News::Dropped { keeps_floating: true }) => self.lifted = Lifted::default(),
+            Some(News::Dropped { keeps_floating: false }) => return false,
+            None => {}
+        }
+        // A phase that comes during a turn would be undone by it, so it waits.
+        if !context.is_editing()
+            && let Some(outcome) = Job::take_result(&mut self.stepping)
+        {
             outcome
                 .and_then(|cells| self.take_the_wanted_phase(&cells, context))
                 .unwrap_or_else(|it| context.complain(&it));
             self.wanted_phase = self.phase;
         }
-        if let Some((corner, bounds)) = self.typed_place.take().zip(self.cells.bounds()) {
-            self.move_to(corner - bounds.corner(), context);
-            context.document.camera.visit(self.at);
-        }
         let timeline = context.timeline();
         let question = Some((timeline.findings().keyframe.clone(), timeline.generation(), self.at));
         if question != self.forecast_for && !timeline.is_restoring() {
-            let lifted = self.lifted.clone().unwrap_or_default();
+            let lifted = self.lifted.cells.clone();
             let baseline = self.forecast.iter().flatten().next().map(|it| it.baseline.clone());
             self.forecasting =
                 Some(forecast::start(context, self.cells.moved(self.at), lifted, baseline));
@@ -238,15 +281,15 @@ impl Layer for Floating {
     fn arrange<'a>(&'a self, context: &'a Context, stage: &mut Stage<'a>) {
         stage.paths = self.forecast.iter().flatten().next().map(|it| &it.paths);
         (stage.activity, stage.cursor, stage.selection) = (Some("stamping"), None, None);
-        (stage.stamp, stage.lifted) = (Some((&self.cells, self.at)), self.lifted.as_ref());
+        stage.stamp = Some((&self.cells, self.at));
+        stage.lifted = Some(&self.lifted.cells).filter(|cells| !cells.is_empty());
         stage.stats = Some(Box::new(|screen, area, _| self.draw_stats(screen, area)));
         stage.stats_line = Some(self.stats_line(context));
     }
 }
 
 impl Floating {
-    fn new(cells: Cells, at: Point, lifted: Option<Cells>) -> Self {
-        let (stepping, forecast, forecasting, forecast_for) = Default::default();
+    fn new(cells: Cells, at: Point, lifted: Lifted) -> Self {
         Self {
             name: None,
             first_cells: cells.clone(),
@@ -255,49 +298,37 @@ impl Floating {
             lifted,
             phase: 0,
             wanted_phase: 0,
-            stepping,
-            forecast,
-            forecasting,
-            forecast_for,
-            typed_place: Rc::default(),
+            stepping: None,
+            forecast: None,
+            forecasting: None,
+            forecast_for: None,
+            news: Rc::default(),
         }
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Response {
         match action {
             Cancel => return Response::Close,
-            Confirm | StampAgain => return self.drop_it(action == StampAgain, context),
+            Confirm | StampAgain => self.drop_it(action == StampAgain, context),
             // After an undo or a redo, the cells that were lifted may no longer be on the board. So
             // the stamp closes first.
-            Undo | Redo if self.lifted.is_some() => return Response::CloseAndPass,
-            Rotate | FlipAcross | FlipOver => {
-                let way = way_to_turn(&self.cells, action, &context.timeline().snapshot().rule);
-                let turned = way.and_then(|way| {
-                    self.centre(&self.cells.turned(way), &self.first_cells.turned(way))
-                });
-                turned.map(drop).unwrap_or_else(|error| context.complain(&error));
-                // A phase that is on its way was worked out from the cells as they were.
-                if self.stepping.is_some() {
-                    self.step_to(self.wanted_phase, context);
-                }
-            }
+            Undo | Redo if !self.lifted.cells.is_empty() => return Response::CloseAndPass,
+            Rotate | FlipAcross | FlipOver => self.turn(action, context),
             Step => self.step_to(self.wanted_phase + 1, context),
             StepBack => self.step_to(self.wanted_phase - 1, context),
             About => facts::identify(FactsSubject::Cells(self.cells.clone()), context),
-            Snap => {
-                let lifted = self.lifted.clone().unwrap_or_default();
-                snap::open_for_a_stamp(
-                    self.name.as_deref().unwrap_or("the stamp"),
-                    self.cells.clone(),
-                    self.at,
-                    lifted,
-                    context,
-                )
-            }
+            Snap => snap::open_for_a_stamp(
+                self.name.as_deref().unwrap_or("the stamp"),
+                self.cells.clone(),
+                self.at,
+                self.lifted.clone(),
+                context,
+            ),
             GoToPlace => {
-                let (typed_place, corner) = (self.typed_place.clone(), self.top_left(context));
+                let news = self.news.clone();
+                let corner = self.top_left(context);
                 places::ask("Put the stamp's top left at", corner, context, move |cell, _| {
-                    typed_place.set(Some(cell))
+                    news.set(Some(News::Place(cell)))
                 });
             }
             Action::PasteMode => {
@@ -320,7 +351,7 @@ impl Floating {
             (MouseEventKind::Moved, Target::Board) => self.move_to(cell, context),
             (MouseEventKind::Down(MouseButton::Left), Target::Board) => {
                 self.move_to(cell, context);
-                return self.drop_it(false, context);
+                self.drop_it(false, context);
             }
             (MouseEventKind::Down(_), Target::Field(_)) => return Response::CloseAndPass,
             (MouseEventKind::Down(_), Target::Time(_) | Target::Row(_)) => {}
@@ -379,35 +410,65 @@ impl Floating {
             context.tell("One more step, and the stamp would have died out");
             return Ok(());
         }
-        let travel = self.centre(cells, &self.first_cells.clone())?;
-        (self.at, self.phase) = (self.at + travel, self.wanted_phase);
+        let travel = cells.bounds().map_or(Point::ORIGIN, Rect::centre);
+        let first_cells = self.first_cells.moved(-travel)?;
+        self.cells = cells.moved(-travel)?;
+        self.first_cells = first_cells;
+        self.forecast_for = None;
+        // The marks stay where they are on the board.
+        self.lifted.carry_the_landmarks(|cells| cells.moved(-travel))?;
+        self.at = self.at + travel;
+        self.phase = self.wanted_phase;
         self.nudge(Point::ORIGIN, context);
         Ok(())
     }
 
-    /// Stores `cells` and `first_cells`, after moving both by the offset that centres `cells` on
-    /// the origin. Returns where the middle of `cells` was before that.
-    fn centre(&mut self, cells: &Cells, first_cells: &Cells) -> Result<Point> {
-        let middle = cells.bounds().map_or(Point::ORIGIN, Rect::centre);
-        (self.cells, self.first_cells, self.forecast_for) =
-            (cells.moved(-middle)?, first_cells.moved(-middle)?, None);
-        Ok(middle)
+    /// Starts the job that rotates or flips the stamp about its middle, as `action` says.
+    fn turn(&self, action: Action, context: &mut Context) {
+        let way = symmetry_for(action, &context.timeline().snapshot().rule);
+        let cells = self.cells.clone();
+        let first_cells = self.first_cells.clone();
+        let mut lifted = self.lifted.clone();
+        let work = move |_: &mut Draft| {
+            check_can_turn(&cells, way)?;
+            let cells = cells.turned(way);
+            let middle = cells.bounds().map_or(Point::ORIGIN, Rect::centre);
+            let along_with_them = |other: &Cells| other.turned(way).moved(-middle);
+            lifted.carry_the_landmarks(along_with_them)?;
+            let first_cells = along_with_them(&first_cells)?;
+            Ok(Turned { cells: cells.moved(-middle)?, first_cells, lifted })
+        };
+        let news = self.news.clone();
+        context.edit(work, move |_, turned| news.set(Some(News::Turned(turned))));
     }
 
-    /// Puts the stamp's cells on the board in the present paste mode, and removes the lifted cells.
-    /// The stamp goes on floating if `keeps_floating` is true, or if the edit fails.
-    fn drop_it(&mut self, keeps_floating: bool, context: &mut Context) -> Response {
-        let lifted = self.lifted.clone().unwrap_or_default();
-        let edit = self
-            .cells
-            .moved(self.at)
-            .and_then(|it| PasteMode::of(context).edit(it, &lifted, context.timeline().snapshot()));
-        let edit = edit.inspect_err(|error| context.complain(error));
-        if !edit.is_ok_and(|(killed, born)| context.edit(&killed, &born, UndoAs::NewStep)) {
-            return Response::Handled;
+    fn take_the_turn(&mut self, turned: Turned, context: &Context) {
+        self.cells = turned.cells;
+        self.first_cells = turned.first_cells;
+        self.lifted = turned.lifted;
+        self.forecast_for = None;
+        // A phase that is on its way was worked out from the cells as they were.
+        if self.stepping.is_some() {
+            self.step_to(self.wanted_phase, context);
         }
-        self.lifted = None;
-        if keeps_floating { Response::Handled } else { Response::Close }
+    }
+
+    /// Starts the job that removes the lifted cells, and puts the stamp's on the board in the
+    /// present paste mode. The stamp goes on floating if `keeps_floating` is true, or if the edit
+    /// fails.
+    fn drop_it(&self, keeps_floating: bool, context: &mut Context) {
+        let cells = self.cells.clone();
+        let lifted = self.lifted.clone();
+        let at = self.at;
+        let mode = PasteMode::of(context);
+        let work = move |draft: &mut Draft| {
+            let (killed, born) = mode.edit(cells.moved(at)?, &lifted.cells, draft.before())?;
+            lifted.put_down_at(at, draft)?;
+            draft.kill(&killed.without(&lifted.cells))?;
+            draft.add(&born)
+        };
+        let news = self.news.clone();
+        context.edit(work, move |_, ()| news.set(Some(News::Dropped { keeps_floating })));
     }
 }
 
