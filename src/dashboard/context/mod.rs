@@ -4,6 +4,7 @@
 //! It holds no state of any feature. What a feature remembers while it is closed lies in
 //! [`Context::memory`], under a type that only the feature knows.
 
+mod detour;
 mod edits;
 mod notices;
 mod runs;
@@ -159,7 +160,11 @@ impl Context {
         };
         let mut context = Self {
             document: document_of(run),
-            tabs: Tabs { others: other_tabs.into_iter().map(document_of).collect(), current: tab },
+            tabs: Tabs {
+                others: other_tabs.into_iter().map(document_of).collect(),
+                current: tab,
+                waiting: None,
+            },
             keeper: Keeper::new(folder, jobs.clone()),
             own_names: FxHashMap::default(),
             finding_names: None,
@@ -319,16 +324,6 @@ impl Context {
     /// nothing yet.
     pub fn recall<T: Any>(&self) -> Option<&T> {
         self.memories.get(&TypeId::of::<T>())?.downcast_ref()
-    }
-
-    /// Puts another document on the board, and returns the one that was there. The new one takes on
-    /// the area, the colouring and the speed of the old one.
-    pub fn swap_document(&mut self, mut other: Document) -> Document {
-        self.finish_update();
-        self.cancel_load();
-        (other.board, other.colouring) = (self.document.board, self.document.colouring);
-        other.playback.set_speed(self.document.playback.usual_speed());
-        std::mem::replace(&mut self.document, other)
     }
 
     /// Calls `then` with the result of `job`, even if the layer that started the job has closed by

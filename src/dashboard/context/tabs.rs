@@ -15,6 +15,8 @@ pub struct Tabs {
     pub(super) others: Vec<Document>,
     /// The index of the tab that is on the board, among all the tabs.
     pub current: usize,
+    /// The document of that tab, while a detour has the board.
+    pub(super) waiting: Option<Document>,
 }
 
 impl Tabs {
@@ -27,7 +29,8 @@ impl Context {
     /// Gives the document of each tab, from left to right.
     pub fn documents(&self) -> impl Iterator<Item = &Document> {
         let (before, after) = self.tabs.others.split_at(self.tabs.current);
-        before.iter().chain([&self.document]).chain(after)
+        let current = self.tabs.waiting.as_ref().unwrap_or(&self.document);
+        before.iter().chain([current]).chain(after)
     }
 
     /// Adds a tab after the last, and goes to it.
@@ -40,7 +43,7 @@ impl Context {
     pub fn go_to_tab(&mut self, index: usize) {
         self.finish_update();
         self.cancel_load();
-        let Tabs { others, current } = &mut self.tabs;
+        let Tabs { others, current, .. } = &mut self.tabs;
         if index != *current && index <= others.len() {
             // `others` lacks the tab that is on the board, so the tabs to the right of that one
             // have an index that is lower by one. This holds for the insertion too, in which

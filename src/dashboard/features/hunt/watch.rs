@@ -1,11 +1,10 @@
-//! Watching a soup make one of the hunt's finds. The soup has a document of its own, and the user's
-//! is set aside untouched.
+//! Watching a soup make one of the hunt's finds. It is a detour with a document of its own.
 
 use super::Hunt;
 use super::finds::Find;
 use crate::analysis::birth::Birth;
 use crate::dashboard::context::Context;
-use crate::dashboard::document::{Camera, Document, Loaded, Pace};
+use crate::dashboard::document::{Camera, Loaded, Pace};
 use crate::dashboard::features::{board, tabs};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, hint, unshown};
@@ -27,8 +26,6 @@ pub(super) struct Watch {
     pub(super) birth: Option<Birth>,
     /// The rule of the hunt to go back to. The user may change the board's rule while they watch.
     rule: Rule,
-    /// The user's own document, until it is given back.
-    set_aside: Option<Document>,
 }
 
 pub fn open(find: Find, loaded: Loaded, birth: Option<Birth>, context: &mut Context) {
@@ -41,15 +38,8 @@ pub fn open(find: Find, loaded: Loaded, birth: Option<Birth>, context: &mut Cont
         soup.timeline.seek(generation.saturating_sub(LEAD_IN), Pace::Exact);
         soup.playback.stop_at = Some(generation + GENERATIONS_TO_CLEAR);
     }
-    let set_aside = Some(context.swap_document(soup));
-    context.open(Watch { find, birth, rule, set_aside });
-}
-
-impl Watch {
-    /// Puts the user's document back on the board, and returns the soup's.
-    fn give_back(&mut self, context: &mut Context) -> Option<Document> {
-        self.set_aside.take().map(|own| context.swap_document(own))
-    }
+    context.take_a_detour(soup);
+    context.open(Watch { find, birth, rule });
 }
 
 impl Layer for Watch {
@@ -74,7 +64,7 @@ impl Layer for Watch {
                 Response::Pass
             }
             Input::Action(Action::Cancel | Action::Hunt) => {
-                self.give_back(context);
+                context.end_the_detour();
                 let hunt = Hunt::new(&self.rule, Some(self.find.clone()), context);
                 context.open(hunt);
                 Response::Close
@@ -88,7 +78,7 @@ impl Layer for Watch {
     /// document is put back on the board and takes the run over.
     fn update(&mut self, context: &mut Context) -> bool {
         let is_the_soup = !context.timeline().has_had_another_seed();
-        if !is_the_soup && let Some(other) = self.give_back(context) {
+        if !is_the_soup && let Some(other) = context.end_the_detour() {
             context.document.take_over(other);
         }
         is_the_soup
@@ -112,7 +102,7 @@ impl Layer for Watch {
     fn leave(&mut self, context: &mut Context) {
         let run = context.timeline().run();
         if let Some(soup) = run.seed.source.clone().filter(|_| run.drawing.is_none()) {
-            self.give_back(context);
+            context.end_the_detour();
             context.tell(format!("the soup that makes the {} is {soup}", self.find.name()));
         }
     }

@@ -1,7 +1,6 @@
 //! A tour of the rule and the main controls, on the live board.
 //!
-//! Each step has a document of its own, and the user's is set aside untouched. All the usual keys
-//! work.
+//! Each step is a detour with a document of its own. All the usual keys work.
 
 mod lessons;
 mod welcome;
@@ -11,7 +10,7 @@ use ratatui::text::Line;
 pub use welcome::offer_on_the_first_launch;
 
 use crate::dashboard::context::Context;
-use crate::dashboard::document::{Document, Loaded, Scene};
+use crate::dashboard::document::{Loaded, Scene};
 use crate::dashboard::features::board;
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, button, hint, unshown};
@@ -26,14 +25,12 @@ use crate::seed::{Origin, Placement, Seed};
 struct Tour {
     /// The index of the lesson.
     step: usize,
-    /// The user's own document, until it is given back.
-    set_aside: Option<Document>,
     /// The colouring that the user had before the tour, which is put back at the end.
     own_colouring: Colouring,
 }
 
 pub fn open(context: &mut Context) {
-    let mut tour = Tour { step: 0, set_aside: None, own_colouring: context.document.colouring };
+    let mut tour = Tour { step: 0, own_colouring: context.document.colouring };
     match tour.go_to(0, context) {
         Ok(()) => context.open(tour),
         Err(error) => context.complain(&error),
@@ -54,8 +51,7 @@ impl Tour {
         )?)?;
         let document =
             context.new_document(Loaded { scene: Scene::of(start.snapshot.clone()), start });
-        let earlier = context.swap_document(document);
-        self.set_aside.get_or_insert(earlier);
+        context.take_a_detour(document);
         (self.step, context.document.colouring) = (step, colouring);
         Ok(())
     }
@@ -63,8 +59,7 @@ impl Tour {
     /// Ends the tour, and puts the user's own document back. If they have started a seed or drawn
     /// something during the present step, their document takes that run over.
     fn end(&mut self, context: &mut Context) {
-        let Some(own) = self.set_aside.take() else { return };
-        let last = context.swap_document(own);
+        let Some(last) = context.end_the_detour() else { return };
         context.document.colouring = self.own_colouring;
         if last.timeline.has_had_another_seed() || last.timeline.run().drawing.is_some() {
             context.document.take_over(last);
