@@ -129,7 +129,7 @@ pub struct DashboardArguments {
     /// Draw with ASCII characters only
     #[arg(long)]
     pub ascii: bool,
-    /// Reopen the board that was kept last time
+    /// Reopen your last work, with all its tabs
     #[arg(long, conflicts_with = "seed")]
     pub resume: bool,
     /// Read the settings from this file

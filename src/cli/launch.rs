@@ -7,12 +7,12 @@ use std::io::IsTerminal;
 use super::arguments::DashboardArguments;
 use super::{repeat, report, say};
 use crate::config::{self, Abilities, Settings, WhenSettled};
-use crate::dashboard::{self, FirstRun, Keymap, Launch, ScreenLayout, StateFolder};
+use crate::dashboard::{self, FirstWorkspace, Keymap, Launch, ScreenLayout, StateFolder};
 use crate::life::{Error, ErrorKind, Result};
 use crate::seed::{Browsable, Origin, Placement, Seed};
 
 /// Runs the dashboard. Afterwards it prints a command that gives the last board again or, failing
-/// that, says where the board is kept.
+/// that, says that the work is kept.
 pub fn dashboard(arguments: &DashboardArguments) -> Result<()> {
     let launch = prepare(arguments)?;
     let (settings, window) = (launch.settings.clone(), launch.layout.window());
@@ -52,19 +52,23 @@ fn prepare(arguments: &DashboardArguments) -> Result<Launch> {
     let layout = ScreenLayout::new(columns, rows, arguments.screensaver);
     let placement = arguments.universe.placement(&settings, Some(layout.window()));
     let browsed = browsed(arguments, &settings);
-    let mut first_run = if arguments.resume {
-        FirstRun::resumed(folder.resume()?, &placement, &settings)?
-    } else if browsed.is_some() {
-        // A list is about to open, and a soup runs behind it until something is chosen.
-        FirstRun::of_seed(&Seed::random_soup(None), &placement, &settings)?
+    let origin = if arguments.seed.is_some() { Origin::CommandLine } else { Origin::Dashboard };
+    let mut first = if arguments.resume {
+        FirstWorkspace::resumed(&folder, &placement, &settings)?
     } else {
-        FirstRun::of_seed(&first_seed(arguments, &settings, &placement)?, &placement, &settings)?
+        // If a list is about to open, a soup runs behind it until something is chosen.
+        let seed = match browsed {
+            Some(_) => Seed::random_soup(None),
+            None => first_seed(arguments, &settings, &placement)?,
+        };
+        FirstWorkspace::of_seed(&seed, origin, &placement, &settings)?
     };
     // `--rule` may have had a name that means another rule in other programs.
-    first_run.warn(arguments.universe.remark_on_the_rule());
+    first.warn(arguments.universe.remark_on_the_rule());
     Ok(Launch {
         abilities: Abilities::detect(&settings, |name| std::env::var(name).unwrap_or_default()),
         generations: arguments.generations,
+        is_plain: arguments.seed.is_none() && !arguments.resume,
         random_seed: rand::random(),
         is_paused: arguments.paused || (arguments.resume && arguments.generations.is_none()),
         settings,
@@ -72,7 +76,7 @@ fn prepare(arguments: &DashboardArguments) -> Result<Launch> {
         keymap,
         layout,
         folder,
-        first_run,
+        first,
         browsed,
     })
 }

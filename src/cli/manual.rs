@@ -9,7 +9,7 @@ use clap_mangen::roff::{Roff, roman};
 const FILES: &str = "\
 ~/.config/lifeboard/config.toml   the settings; `lifeboard config` prints them
 ~/.local/share/lifeboard/rules    your rule files
-~/.local/state/lifeboard          drawings, finds and the board for --resume
+~/.local/state/lifeboard          your recent work, and the hunt's finds
 
 XDG_CONFIG_HOME, XDG_DATA_HOME and XDG_STATE_HOME move these folders.";
 

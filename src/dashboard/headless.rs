@@ -13,7 +13,7 @@ use super::context::Effect;
 use super::jobs::Jobs;
 use super::kept::Preferences;
 use super::terminal::Display;
-use super::{FirstRun, Keymap, Launch, ScreenLayout, StateFolder};
+use super::{FirstWorkspace, Keymap, Launch, ScreenLayout, StateFolder};
 use crate::config::{Abilities, Settings};
 use crate::life::Result;
 use crate::seed::{Origin, Placement, Seed};
@@ -39,24 +39,26 @@ impl HeadlessDashboard {
         Self::opening(config, ScreenLayout::new(columns, rows, false), |settings, placement| {
             let options = placement.read_options(Default::default());
             let seed = Seed::read(&settings.seed.value, Origin::Dashboard, &options)?;
-            Ok((FirstRun::of_seed(&seed, placement, settings)?, None))
+            Ok((FirstWorkspace::of_seed(&seed, Origin::Dashboard, placement, settings)?, None))
         })
     }
 
-    /// Opens a dashboard whose first run comes from `begin`. That function may also return a state
-    /// folder to use, with a random seed. Dashboards that share a folder need different random
-    /// seeds, so that their drawings get different names.
+    /// Opens a dashboard whose workspace comes from `begin`. That function may also return a state
+    /// folder to use, with a random seed, so that dashboards which share one make different soups.
     pub(super) fn opening(
         config: &str,
         layout: ScreenLayout,
-        begin: impl FnOnce(&Settings, &Placement) -> Result<(FirstRun, Option<(StateFolder, u64)>)>,
+        begin: impl FnOnce(
+            &Settings,
+            &Placement,
+        ) -> Result<(FirstWorkspace, Option<(StateFolder, u64)>)>,
     ) -> Result<Self> {
         let (settings, home) = (Settings::parse(config, "config.toml".as_ref())?, TempDir::new()?);
         let placement = Placement {
             soup_number: 1,
             ..settings.placement(settings.board, Some(layout.window()))
         };
-        let (first_run, shared) = begin(&settings, &placement)?;
+        let (first, shared) = begin(&settings, &placement)?;
         let (folder, random_seed) = shared.unwrap_or((StateFolder(Some(home.path().into())), 0));
         let environment = |name: &str| if name == "NO_COLOR" { "1" } else { "" }.to_owned();
         let mut preferences = Preferences::default();
@@ -66,9 +68,10 @@ impl HeadlessDashboard {
             abilities: Abilities::detect(&settings, environment),
             keymap: Keymap::new(&settings.keys)?,
             browsed: None,
+            is_plain: !first.is_resumed,
             generations: None,
             is_paused: true,
-            first_run,
+            first,
             folder,
             random_seed,
             settings,

@@ -1,12 +1,16 @@
 //! What the dashboard opens with.
 
-use super::document::{DrawnKeyframe, HomeBoard, Run, Script};
+use std::sync::Arc;
+
+use super::document::{HomeBoard, Keyframe, Run, Tab};
 use super::input::Keymap;
-use super::kept::{Preferences, Resumed, StateFolder};
+use super::kept::{Entry, Opened, Opener, Preferences, StateFolder};
 use super::layout::ScreenLayout;
+use super::workspace::Workspace;
 use crate::config::{Abilities, BoardChoice, Settings};
-use crate::life::Result;
-use crate::seed::{AskedSpace, Browsable, Placement, Seed, SeedKind};
+use crate::engine::Universe;
+use crate::life::{Description, Error, Result};
+use crate::seed::{AskedSpace, Browsable, Origin, Placement, Seed};
 
 /// Everything that the dashboard needs in order to open. The command line prepares it.
 pub struct Launch {
@@ -16,10 +20,12 @@ pub struct Launch {
     pub keymap: Keymap,
     pub layout: ScreenLayout,
     pub folder: StateFolder,
-    pub first_run: FirstRun,
+    pub first: FirstWorkspace,
     /// A folder of patterns or the result of a search, which is to be opened as a list at the
     /// start.
     pub browsed: Option<Browsable>,
+    /// Whether the user has asked for nothing in particular, and so is offered their last work.
+    pub is_plain: bool,
     /// How many generations to run before pausing.
     pub generations: Option<u64>,
     pub is_paused: bool,
@@ -27,86 +33,106 @@ pub struct Launch {
     pub random_seed: u64,
 }
 
-/// The run that the dashboard opens with. It is shown from its last keyframe.
-pub struct FirstRun {
-    pub(super) run: Run,
-    /// Whether the run was read from the state folder by `--resume`.
+/// The workspace that the dashboard opens with.
+pub struct FirstWorkspace {
+    pub(super) opened: Opened,
+    /// Whether it was read from the state folder by `--resume`.
     pub(super) is_resumed: bool,
-    /// The runs of the other tabs that are resumed, from left to right.
-    pub(super) other_tabs: Vec<Run>,
-    /// The index of this run's tab among all the tabs.
-    pub(super) tab: usize,
 }
 
-impl FirstRun {
+impl FirstWorkspace {
     /// Starts a run from `seed`. The universe and the rule that `placement` asks for become the
-    /// run's `HomeBoard`, so later seeds use them too.
-    pub fn of_seed(seed: &Seed, placement: &Placement, settings: &Settings) -> Result<Self> {
-        // If nothing is asked for, the settings decide. If only edges are asked for and the
-        // settings give no size, the board takes its size from the window. Anything else is a fixed
-        // universe.
-        let board = match (placement.asked_space, settings.board) {
-            (AskedSpace { whole: None, size: None, edges: None }, board) => board,
-            (
-                AskedSpace { whole: None, size: None, edges: Some(edges) },
-                BoardChoice::Auto | BoardChoice::Window(_) | BoardChoice::PLANE,
-            ) => BoardChoice::Window(edges),
-            _ => BoardChoice::Fixed(placement.as_asked(placement.space)?),
-        };
-        let first_bounded = BoardChoice::Auto.joined(settings.edges.into())?;
-        let rule = placement.asked_rule.as_ref().unwrap_or(&settings.rule);
+    /// run's `HomeBoard`, so later seeds use them too. Cells count as the user's work if they were
+    /// typed on the command line, and not if they are in the config.
+    pub fn of_seed(
+        seed: &Seed,
+        origin: Origin,
+        placement: &Placement,
+        settings: &Settings,
+    ) -> Result<Self> {
+        let start = placement.place(seed)?;
+        let is_typed = start.is_spelt_out && origin == Origin::CommandLine;
         let window = placement.window.unwrap_or(ScreenLayout::default().window());
-        let home = HomeBoard { board, last_bounded: first_bounded, rule: rule.clone() }.on(board);
-        let run = Run::new(placement.place(seed)?, home, window);
-        Ok(Self { run, is_resumed: false, other_tabs: Vec::new(), tab: 0 })
+        let mut run = Run::new(start, home_board(placement, settings)?, window);
+        run.seed.is_typed = is_typed;
+        Ok(Self { opened: Opened::new(Workspace::of_one(Tab::new(run))), is_resumed: false })
+    }
+
+    /// Opens the last workspace that has work in it. If `placement` asks for a universe or a rule,
+    /// a copy of it goes on in those.
+    pub fn resumed(
+        folder: &StateFolder,
+        placement: &Placement,
+        settings: &Settings,
+    ) -> Result<Self> {
+        let entries = folder.entries();
+        let Some(entry) = Entry::to_resume(entries.clone()) else {
+            let unreadable = entries.iter().find_map(Entry::problem).cloned();
+            return Err(unreadable.unwrap_or(Error::invalid("there is no work to resume yet")));
+        };
+        let home = home_board(placement, settings)?;
+        let opener = Opener { home, resources: settings.resources(), is_cancelled: &|| false };
+        let is_as_it_was =
+            placement.asked_rule.is_none() && placement.asked_space == AskedSpace::default();
+        let opened = if is_as_it_was {
+            opener.take_over(&entry)?
+        } else {
+            let Opened { mut workspace, problem, .. } = opener.copy(&entry)?;
+            for tab in &mut workspace.tabs {
+                go_on_as_asked(tab, placement, &opener.home)?;
+            }
+            Opened { problem, ..Opened::new(workspace) }
+        };
+        let mut first = Self { opened, is_resumed: true };
+        let newer = entries.iter().take_while(|other| other.path != entry.path);
+        let passed_over = newer.filter(|other| !other.is_deleted()).find_map(Entry::problem);
+        first.warn(passed_over.map(|error| format!("newer work could not be read: {error}")));
+        Ok(first)
     }
 
     /// Adds `warning`, if there is one, to those that are shown when the dashboard opens.
     pub fn warn(&mut self, warning: Option<String>) {
-        self.run.seed.warnings.extend(warning);
+        self.shown_run().seed.warnings.extend(warning);
     }
 
-    /// Opens the kept `tabs`, of which there is at least one. One that can't be opened does not
-    /// hold up the others.
-    pub fn resumed(
-        tabs: Vec<Result<Resumed>>,
-        placement: &Placement,
-        settings: &Settings,
-    ) -> Result<Self> {
-        let (mut other_tabs, mut tab, mut failure) = (Vec::new(), 0, None);
-        for resumed in tabs {
-            match resumed.and_then(|it| Ok((it.was_shown, Self::run_of(it, placement, settings)?)))
-            {
-                Ok((was_shown, run)) => {
-                    tab = if was_shown { other_tabs.len() } else { tab };
-                    other_tabs.push(run);
-                }
-                Err(error) => failure = Some(error),
-            }
-        }
-        if let Some(error) = failure.take_if(|_| other_tabs.is_empty()) {
-            return Err(error);
-        }
-        let mut first = Self { run: other_tabs.remove(tab), is_resumed: true, other_tabs, tab };
-        first.warn(failure.map(|error| format!("a tab could not be resumed: {error}")));
-        Ok(first)
+    pub(super) fn shown_run(&mut self) -> &mut Run {
+        let workspace = &mut self.opened.workspace;
+        Arc::make_mut(&mut workspace.tabs[workspace.shown].run)
     }
+}
 
-    /// Makes the run of one kept board. If the board grew from a drawing, that drawing becomes the
-    /// first keyframe, so that the user can go back to it.
-    fn run_of(resumed: Resumed, placement: &Placement, settings: &Settings) -> Result<Run> {
-        let mut run = Self::of_seed(&resumed.board.into(), placement, settings)?.run;
-        run.seed.reading = None;
-        if resumed.is_soup {
-            run.seed.kind = SeedKind::Soup;
-        }
-        if let Some((name, pattern)) = resumed.drawing {
-            if let Ok(drawn) = placement.place(&pattern.into()) {
-                run.script = Script::of_seed(&drawn.snapshot).with(run.script.first().clone());
-            }
-            let keyframe = run.script.first().clone();
-            run.drawing = Some(DrawnKeyframe { name, keyframe, is_resumed: true });
-        }
-        Ok(run)
+/// Returns the universe and the rule that the flags and the settings choose for a seed.
+fn home_board(placement: &Placement, settings: &Settings) -> Result<HomeBoard> {
+    // If nothing is asked for, the settings decide. If only edges are asked for and the settings
+    // give no size, the board takes its size from the window. Anything else is a fixed universe.
+    let board = match (placement.asked_space, settings.board) {
+        (AskedSpace { whole: None, size: None, edges: None }, board) => board,
+        (
+            AskedSpace { whole: None, size: None, edges: Some(edges) },
+            BoardChoice::Auto | BoardChoice::Window(_) | BoardChoice::PLANE,
+        ) => BoardChoice::Window(edges),
+        _ => BoardChoice::Fixed(placement.as_asked(placement.space)?),
+    };
+    let first_bounded = BoardChoice::Auto.joined(settings.edges.into())?;
+    let rule = placement.asked_rule.as_ref().unwrap_or(&settings.rule);
+    Ok(HomeBoard { board, last_bounded: first_bounded, rule: rule.clone() }.on(board))
+}
+
+/// Makes `tab` go on from its generation in the universe and under the rule that `placement` asks
+/// for.
+fn go_on_as_asked(tab: &mut Tab, placement: &Placement, home: &HomeBoard) -> Result<()> {
+    let mut universe = Universe::new(tab.first_scene().snapshot, placement.resources)?;
+    universe.advance(tab.generation - universe.generation())?;
+    let mut pattern = universe.snapshot().to_pattern(Description::default());
+    if let Some(rule) = placement.asked_rule.as_ref().filter(|_| universe.rule().has_marks()) {
+        pattern.cells = rule.adopt(&pattern.cells, universe.rule());
     }
+    let present = placement.place(&pattern.into())?.snapshot;
+    let run = Arc::make_mut(&mut tab.run);
+    run.script = run.script.with(Keyframe::new(&present, run.is_edited(), None));
+    run.home = home.clone();
+    run.is_cut_to_the_window &= present.board.space() == universe.space();
+    tab.camera = tab.camera.filter(|_| present.board.space() == universe.space());
+    tab.present = None;
+    Ok(())
 }

@@ -12,6 +12,7 @@
 //! - The *context* is the state that all the layers share. See `context`.
 //! - A *document* is what one tab holds: a run, with its camera, speed and undo. See `document`.
 //! - A *job* is work that is done on another thread. See `jobs`.
+//! - The *workspace* is all the tabs as one value. See `workspace`.
 //! - To *keep* something is to save it to the state folder without being asked. See `kept`.
 //! - A *dot* is the smallest thing that can be drawn: a real pixel of the screen or, in text, a
 //!   character or a part of one. A *pixel* is a cell or, from far away, a square of many cells.
@@ -33,6 +34,7 @@ mod render;
 mod terminal;
 mod widgets;
 mod wording;
+mod workspace;
 mod zoom;
 
 pub mod headless;
@@ -51,7 +53,7 @@ pub use ending::{Ending, Recipe};
 pub use input::Keymap;
 use jobs::Jobs;
 pub use kept::StateFolder;
-pub use launch::{FirstRun, Launch};
+pub use launch::{FirstWorkspace, Launch};
 pub use layout::ScreenLayout;
 use terminal::listeners::{self, LoopMessage};
 use terminal::{Questions, Terminal, TerminalAnswer};

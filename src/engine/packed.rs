@@ -48,6 +48,13 @@ impl PackedBoard {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        match &self.0 {
+            Packing::Bitmap(packed, _) => packed.is_empty(),
+            Packing::Tree(cells, _) => cells.is_empty(),
+        }
+    }
+
     /// Returns roughly the memory that this takes, without what it is known to share with `other`.
     pub fn bytes_beside(&self, other: Option<&Self>) -> usize {
         let cells = match &self.0 {

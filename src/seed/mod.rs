@@ -32,7 +32,13 @@ pub enum Seed {
     BuiltIn { entry: &'static catalogue::BuiltInPattern, source: String },
     /// A pattern that has been read. `source` is what to type to get it again, if that is short.
     /// `meanings` is all that its text could mean, if that is more than one thing.
-    Pattern { pattern: Box<Pattern>, source: Option<String>, meanings: Vec<Meaning> },
+    /// `is_spelt_out` is whether the cells were in the text itself, and not in a file that it names.
+    Pattern {
+        pattern: Box<Pattern>,
+        source: Option<String>,
+        meanings: Vec<Meaning>,
+        is_spelt_out: bool,
+    },
 }
 
 /// Where the text comes from, which decides the files that it may name.
@@ -61,11 +67,20 @@ impl Seed {
     }
 
     pub fn of_pattern(pattern: Pattern, source: Option<String>) -> Self {
-        Self::Pattern { pattern: Box::new(pattern), source, meanings: Vec::new() }
+        Self::Pattern {
+            pattern: Box::new(pattern),
+            source,
+            meanings: Vec::new(),
+            is_spelt_out: false,
+        }
     }
 
-    fn of_reading(Reading { pattern, meanings, .. }: Reading, source: Option<String>) -> Self {
-        Self::Pattern { pattern: Box::new(pattern), source, meanings }
+    fn spelt_out(pattern: Pattern, source: Option<String>, meanings: Vec<Meaning>) -> Self {
+        Self::Pattern { pattern: Box::new(pattern), source, meanings, is_spelt_out: true }
+    }
+
+    fn of_text(reading: Reading, source: Option<String>) -> Self {
+        Self::spelt_out(reading.pattern, source, reading.meanings)
     }
 
     /// Works out what `text` is, and reads it. The first of these that fits is taken:
@@ -83,14 +98,14 @@ impl Seed {
         let source = (is_short_line && line.len() <= LONGEST_SOURCE).then(|| line.to_owned());
         // A file whose name starts with `text:` is opened, and its name is not spelt out in cells.
         if let Some(pattern) = words::read(text).filter(|_| !Path::new(line).is_file()) {
-            return Ok(Self::of_pattern(pattern?, source));
+            return Ok(Self::spelt_out(pattern?, source, Vec::new()));
         }
         if !is_short_line {
-            return Ok(Self::of_reading(format::read_text(text, options)?, source));
+            return Ok(Self::of_text(format::read_text(text, options)?, source));
         }
         if line == "-" && origin == Origin::CommandLine {
             let reading = format::read_file(std::io::stdin().lock(), options);
-            return Ok(Self::of_reading(reading.map_err(|it| it.in_file("standard input"))?, None));
+            return Ok(Self::of_text(reading.map_err(|it| it.in_file("standard input"))?, None));
         }
         if let Some(soup) = read_soup(text, line) {
             return soup;
@@ -118,7 +133,7 @@ impl Seed {
         // If the user has said how to read the text and it does not look like a file's name, it was
         // meant as a pattern, so the reader's own error is the right one.
         match format::read_text(text, options) {
-            Ok(reading) => Ok(Self::of_reading(reading, source)),
+            Ok(reading) => Ok(Self::of_text(reading, source)),
             Err(error)
                 if options.choice != ReadingChoice::default()
                     && !path.exists()
@@ -137,7 +152,13 @@ impl Seed {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             reading.pattern.description.set_name(&name);
         }
-        Ok(Self::of_reading(reading, path.to_str().map(str::to_owned)))
+        Ok(Self::Pattern {
+            pattern: Box::new(reading.pattern),
+            source: path.to_str().map(str::to_owned),
+            meanings: reading.meanings,
+            // What has come through a pipe can't be read again, and so counts as pasted.
+            is_spelt_out: !path.is_file(),
+        })
     }
 }
 

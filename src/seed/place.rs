@@ -90,6 +90,8 @@ pub struct Start {
     pub description: Description,
     /// The seed that gives these cells again, if it is short.
     pub source: Option<String>,
+    /// Whether the cells were in the seed's text itself, and not in a file that it names.
+    pub is_spelt_out: bool,
     /// What the seed's text was taken to be, such as "RLE".
     pub reading: Option<String>,
     /// All that the text could mean, if that is more than one thing.
@@ -105,6 +107,7 @@ impl Start {
             kind: SeedKind::Own,
             description: Description::default(),
             source: None,
+            is_spelt_out: false,
             reading: None,
             meanings: Vec::new(),
             warnings: Vec::new(),
@@ -149,7 +152,8 @@ impl Placement {
                     ..start
                 }
             }
-            Seed::Pattern { pattern, source, meanings } => Start {
+            Seed::Pattern { pattern, source, meanings, is_spelt_out } => Start {
+                is_spelt_out: *is_spelt_out,
                 source: source.clone(),
                 meanings: meanings.clone(),
                 ..self.place_pattern(pattern)?

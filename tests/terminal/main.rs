@@ -3,6 +3,7 @@
 
 mod graphics;
 mod jobs;
+mod keeping;
 mod session;
 
 use std::process::Command;
@@ -159,41 +160,22 @@ fn the_hunt_opens_a_soup_and_gives_the_board_back() {
 }
 
 #[test]
-fn a_drawing_outlasts_a_kill() {
-    let home = Home::new();
-    let mut session = Session::dashboard(&home, &["--paused"]);
-    session.send("Xdlll");
-    home.comes_to_hold(&[4]);
-    session.signal("KILL");
-    Session::dashboard(&home, &["--resume"]).sees("Population 4 ");
-}
-
-#[test]
-fn two_dashboards_that_end_together_keep_both_drawings() {
-    let home = Home::new();
-    let mut sessions =
-        [("Xdl", "Population 2 "), ("Xdll", "Population 3 ")].map(|(keys, drawn)| {
-            let mut session = Session::dashboard(&home, &["block", "--paused"]);
-            session.send(keys).sees(drawn);
-            session
-        });
-    sessions.iter_mut().for_each(|session| _ = session.signal("HUP"));
-    sessions.iter_mut().for_each(|session| assert!(session.ends().0));
-    assert_eq!(home.drawings(), [2, 3]);
-}
-
-#[test]
 #[cfg(target_os = "linux")]
 fn a_long_stroke_on_a_huge_torus_stays_near_the_memory_budget() {
     let arguments = ["block", "--paused", "--size", "16000x16000", "--memory", "128MiB"];
     let mut session = Session::dashboard(&Home::new(), &arguments);
     session.send("eLd").send(&"l".repeat(200)).sees("Population 205 ");
-    let status =
-        std::fs::read_to_string(format!("/proc/{}/status", session.child.process_id().unwrap()))
-            .unwrap();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-    let mebibytes = peak.trim_end_matches("kB").trim().parse::<u64>().unwrap() >> 10;
-    assert!(mebibytes < 160, "{mebibytes} MiB");
+    assert!(session.peak_mebibytes() < 160, "{} MiB", session.peak_mebibytes());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn filling_and_turning_a_huge_selection_stays_within_the_memory_budget() {
+    let corners = "(-4000,-4000)|(3999,2999)";
+    let arguments = [corners, "--paused", "--size", "8192x8192", "--memory", "128MiB"];
+    let mut session = Session::dashboard(&Home::new(), &arguments);
+    session.send("ea#r").sees("7000x8000").sees("Population 56,000,000");
+    assert!(session.peak_mebibytes() < 128, "{} MiB", session.peak_mebibytes());
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! A pseudo-terminal with a program in it, and a home folder for that.
 
+use std::fs;
 use std::io::{Read, Write};
+use std::path::Path;
 use std::process::Command;
 use std::rc::Rc;
 use std::sync::mpsc::{Receiver, channel};
@@ -23,25 +25,33 @@ impl Home {
         Self(Rc::new(TempDir::new().unwrap()))
     }
 
-    /// Returns the populations of the drawings that are kept, in rising order.
-    pub fn drawings(&self) -> Vec<u128> {
-        let files = std::fs::read_dir(self.0.path().join(".local/state/lifeboard"))
-            .into_iter()
-            .flatten()
-            .flatten();
-        let drawings =
-            files.filter(|file| file.file_name().to_string_lossy().starts_with("drawing-"));
-        let mut populations: Vec<u128> =
-            drawings.map(|file| Pattern::load(file.path()).unwrap().population()).collect();
+    /// Returns the entries of the recent work that hold some. Each is its record, with the boards
+    /// that the record names. An entry that is being changed just now may be missing.
+    pub fn work(&self) -> Vec<(String, Vec<Pattern>)> {
+        let read = |entry: &Path| {
+            let record = fs::read_to_string(entry.join("workspace.json")).ok()?;
+            let names = record.split('"').filter(|word| word.starts_with("board-"));
+            let boards: Option<_> =
+                names.map(|name| Pattern::load(entry.join(name)).ok()).collect();
+            Some((record, boards?)).filter(|(record, _)| record.contains("work\","))
+        };
+        let entries = fs::read_dir(self.0.path().join(".local/state/lifeboard/work"));
+        entries.into_iter().flatten().flatten().filter_map(|entry| read(&entry.path())).collect()
+    }
+
+    /// Returns the populations of the boards in the work, in rising order.
+    pub fn populations(&self) -> Vec<u128> {
+        let boards = self.work().into_iter().flat_map(|(_, boards)| boards);
+        let mut populations = Vec::from_iter(boards.map(|board| board.population()));
         populations.sort();
         populations
     }
 
     #[track_caller]
-    pub fn comes_to_hold(&self, drawings: &[u128]) {
+    pub fn until(&self, condition: impl Fn(&Self) -> bool) {
         let started = std::time::Instant::now();
-        while self.drawings() != drawings {
-            assert!(started.elapsed() < PATIENCE, "{:?}", self.drawings());
+        while !condition(self) {
+            assert!(started.elapsed() < PATIENCE, "{:?}", self.work());
             std::thread::yield_now();
         }
     }
@@ -141,6 +151,15 @@ impl Session {
         self
     }
 
+    /// Returns the most memory that the process has had.
+    #[cfg(target_os = "linux")]
+    pub fn peak_mebibytes(&self) -> u64 {
+        let status = format!("/proc/{}/status", self.child.process_id().unwrap());
+        let status = fs::read_to_string(status).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+        peak.trim_end_matches("kB").trim().parse::<u64>().unwrap() >> 10
+    }
+
     /// Returns false once the program has closed the terminal.
     pub fn read_more(&mut self) -> bool {
         let chunk = self.output.recv_timeout(PATIENCE);
@@ -175,12 +194,16 @@ impl Session {
         last_mark.is_some_and(|mark| mark.ends_with(b"h"))
     }
 
-    /// Waits until the screen shows `text`. Any run of blanks on the screen counts as one.
+    /// Waits until the screen shows `text`.
     #[track_caller]
     pub fn sees(&mut self, text: &str) -> &mut Self {
-        self.until(|screen| {
-            screen.contents().split_whitespace().collect::<Vec<_>>().join(" ").contains(text)
-        })
+        self.until(|screen| shows(screen, text))
+    }
+
+    /// Waits until the screen no longer shows `text`.
+    #[track_caller]
+    pub fn lacks(&mut self, text: &str) -> &mut Self {
+        self.until(|screen| !shows(screen, text))
     }
 
     /// Waits for `text`, and clicks on its first character where it last stands on the screen.
@@ -218,6 +241,11 @@ impl Session {
         self.assert_terminal_is_given_back();
         (self.child.wait().unwrap().success(), self.terminal.screen().contents())
     }
+}
+
+/// Returns whether `screen` has `text`. Any run of blanks on the screen counts as one.
+fn shows(screen: &Screen, text: &str) -> bool {
+    screen.contents().split_whitespace().collect::<Vec<_>>().join(" ").contains(text)
 }
 
 impl Drop for Session {

@@ -5,6 +5,10 @@ use super::Context;
 use crate::dashboard::document::Document;
 
 impl Context {
+    pub fn is_on_a_detour(&self) -> bool {
+        self.tabs.waiting.is_some()
+    }
+
     /// Puts `document` on the board. If a detour is under way already, its document is dropped.
     pub fn take_a_detour(&mut self, document: Document) {
         self.finish_update();

@@ -9,6 +9,7 @@ mod edits;
 mod notices;
 mod runs;
 mod tabs;
+mod workspace;
 
 use std::any::{Any, TypeId};
 use std::cell::RefCell;
@@ -25,11 +26,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
 pub use tabs::{MOST_TABS, Tabs};
 
-use super::document::{Document, Keyframe, Run, Scene, Timeline};
+use super::document::{Document, Timeline};
 use super::input::{Action, Keymap};
 use super::jobs::{Job, Jobs};
-use super::kept::{Keeper, Preferences};
-use super::launch::{FirstRun, Launch};
+use super::kept::{Keeper, Opened, Preferences};
+use super::launch::Launch;
 use super::layer::Layer;
 use super::layout::ScreenLayout;
 use super::pointer::Pointer;
@@ -63,11 +64,7 @@ pub struct Context {
     /// The document that is on the board.
     pub document: Document,
     pub tabs: Tabs,
-    /// Saves drawings to the state folder as they are made.
     pub keeper: Keeper,
-    /// The board that `--resume` opened, if it opened just one. It need not be saved again unless
-    /// it has changed.
-    pub resumed: Option<Keyframe>,
     /// The cells that have been copied lately, newest first. Each entry is centred on the origin.
     pub clipboard: Vec<Cells>,
     /// The names that the files in the user's pattern folders give to objects, for each rule. This
@@ -146,37 +143,27 @@ fn task<T: 'static>(job: Job<T>, then: impl FnOnce(&mut Context, T) + 'static) -
 
 impl Context {
     pub fn new(launch: Launch, jobs: Jobs, now: Instant) -> Self {
-        let Launch { settings, abilities, keymap, layout, folder, first_run, .. } = launch;
-        let FirstRun { mut run, is_resumed, other_tabs, tab } = first_run;
-        run.seed.generations = launch.generations;
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(launch.random_seed);
-        let resumed =
-            Some(run.script.last().clone()).filter(|_| is_resumed && other_tabs.is_empty());
-        let mut document_of = |run: Run| {
-            let scene = Scene::of(run.script.last().snapshot());
-            let timeline =
-                Timeline::new(run, scene, settings.resources(), jobs.clone(), &mut random);
-            Document::new(timeline, settings.speed, layout.board, settings.colouring)
-        };
+        let Launch { settings, abilities, keymap, layout, folder, mut first, .. } = launch;
+        first.shown_run().seed.generations = launch.generations;
+        let Opened { workspace, scenes, slot, problem } = first.opened;
+        let (document, tabs) =
+            workspace::open_documents(workspace, scenes, &settings, layout.board, &jobs);
+        let mut keeper = Keeper::new(folder, jobs.clone());
+        keeper.move_on_to(slot);
         let mut context = Self {
-            document: document_of(run),
-            tabs: Tabs {
-                others: other_tabs.into_iter().map(document_of).collect(),
-                current: tab,
-                waiting: None,
-            },
-            keeper: Keeper::new(folder, jobs.clone()),
+            document,
+            tabs,
+            keeper,
             own_names: FxHashMap::default(),
             finding_names: None,
             is_typing: false,
-            resumed,
             preferences_at_launch: launch.preferences.clone(),
             preferences: launch.preferences,
-            random: random.into(),
+            random: Xoshiro256PlusPlus::seed_from_u64(launch.random_seed).into(),
             clipboard: Vec::new(),
             notices: Notices::default(),
             effects: Vec::new(),
-            is_untouched: !is_resumed && launch.browsed.is_none(),
+            is_untouched: !first.is_resumed && launch.browsed.is_none(),
             has_a_pop_up: false,
             awaits_the_fate: false,
             is_done: false,
@@ -196,7 +183,14 @@ impl Context {
         };
         context.share_among_the_tabs();
         context.find_the_users_names();
-        context.begin_playing();
+        if first.is_resumed {
+            // The view stays as it was, and nothing is said of the seed again.
+            context.document.run_for(launch.generations, now);
+            context.tell_of_the_warnings();
+        } else {
+            context.begin_playing();
+        }
+        context.tell_what_was_left_out(problem);
         if launch.is_paused {
             context.document.playback.pause();
         }
@@ -402,7 +396,7 @@ impl Context {
     pub(super) fn finish_update(&mut self) {
         self.tell_of_dropped_changes();
         self.document.pace_the_analysis(self.awaits_the_fate);
-        self.keeper.keep(self.document.timeline.take_drawings());
+        self.keep();
     }
 
     /// Deals with the results of the edit and the tasks that have ended. If the dashboard is ending, it waits

@@ -6,7 +6,7 @@ use rand::RngExt;
 use super::{Context, task};
 use crate::catalogue;
 use crate::config::{BoardChoice, Speed};
-use crate::dashboard::document::{Document, Loaded, Request, Run, Scene, Timeline, UndoOrRedo};
+use crate::dashboard::document::{Document, Loaded, Request, Run, Scene, Tab, UndoOrRedo};
 use crate::dashboard::input::Action;
 use crate::dashboard::jobs::Job;
 use crate::life::count::grouped;
@@ -101,6 +101,15 @@ impl Context {
         if let Some(remark) = self.remark_on_the_seed() {
             self.tell(remark);
         }
+        self.tell_of_the_warnings();
+    }
+
+    /// Shows the warnings about the seed, if it has any, in place of any other notice.
+    pub(super) fn tell_of_the_warnings(&mut self) {
+        let warnings = &self.timeline().run().seed.warnings;
+        if !warnings.is_empty() {
+            self.tell(warnings.join("; "));
+        }
     }
 
     /// Chooses the speed for a new run. A few cells that the user has typed or drawn run slowly
@@ -123,15 +132,11 @@ impl Context {
     /// Makes a paused document for another seed, which can be put on the board in place of the
     /// user's own.
     pub fn new_document(&mut self, Loaded { start, scene }: Loaded) -> Document {
-        let (run, resources) = (self.run_of(start), self.settings.resources());
-        let timeline =
-            Timeline::new(run, scene, resources, self.jobs.clone(), self.random.get_mut());
-        Document::new(
-            timeline,
-            self.document.playback.usual_speed(),
-            self.document.board,
-            self.document.colouring,
-        )
+        let tab = Tab { colouring: Some(self.document.colouring), ..Tab::new(self.run_of(start)) };
+        let mut document =
+            Document::open(tab, scene, &self.settings, self.document.board, &self.jobs);
+        document.playback.set_speed(self.document.playback.usual_speed());
+        document
     }
 
     /// Returns the most important thing that there is to tell the user about a new seed, if there
@@ -145,7 +150,6 @@ impl Context {
         let is_its_rule = *rule == meant_for || (rule.has_marks() && rule.plain() == meant_for);
         let needs_large_cells = self.document.colouring == Colouring::Next && rule.is_plain();
         Some(match run.seed.kind {
-            _ if !run.seed.warnings.is_empty() => run.seed.warnings.join("; "),
             SeedKind::BuiltIn(_) if !is_its_rule => format!(
                 "This pattern is meant for {}, not {rule}: {} changes the rule",
                 meant_for.name().unwrap_or_default(),
@@ -167,8 +171,6 @@ impl Context {
     /// Changes the run's name, comments or marked places, as a step that can be undone.
     pub fn annotate(&mut self, change: impl FnOnce(&mut Run)) {
         self.document.timeline.annotate(change, self.document.camera);
-        // The board that was resumed now differs from its file.
-        self.resumed = None;
     }
 
     pub fn undo_or_redo(&mut self, way: UndoOrRedo) {

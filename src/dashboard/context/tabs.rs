@@ -17,6 +17,8 @@ pub struct Tabs {
     pub current: usize,
     /// The document of that tab, while a detour has the board.
     pub(super) waiting: Option<Document>,
+    /// The name that the user has given to the tabs together.
+    pub name: Option<String>,
 }
 
 impl Tabs {

@@ -45,16 +45,17 @@ enum Aim {
     Following(Following),
 }
 
+/// How a camera follows a pattern.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-struct Following {
+pub struct Following {
     /// The closest that it zooms in.
-    closest: Zoom,
+    pub closest: Zoom,
     /// The furthest that it zooms out. If the pattern is too large even then, only its advancing
     /// end is followed.
-    furthest: Zoom,
+    pub furthest: Zoom,
     /// Whether the camera follows without having been asked to. Then it moves as little as it can:
     /// it zooms in again only back at the seed, and it rests once a whole torus is in view.
-    is_automatic: bool,
+    pub is_automatic: bool,
 }
 
 impl Camera {
@@ -151,6 +152,25 @@ impl Camera {
 
     pub fn zoom(&self) -> Zoom {
         self.zoom
+    }
+
+    pub fn following(&self) -> Option<Following> {
+        if let Aim::Following(following) = self.aim { Some(following) } else { None }
+    }
+
+    pub fn with_following(self, following: Option<Following>) -> Self {
+        Self { aim: following.map_or(self.aim, Aim::Following), ..self }
+    }
+
+    /// Returns the same camera, but no closer than `board` can be drawn.
+    pub fn suited_to(self, board: BoardArea) -> Self {
+        let limited = |zoom: Zoom| zoom.min(board.renderer.closest_zoom());
+        let following = self.following().map(|it| Following {
+            closest: limited(it.closest),
+            furthest: limited(it.furthest),
+            ..it
+        });
+        Self { zoom: limited(self.zoom), ..self }.with_following(following)
     }
 
     pub fn is_following(&self) -> bool {

@@ -30,12 +30,13 @@ mod population_log;
 mod run;
 mod scene;
 mod script;
+mod tab;
 mod timeline;
 mod undo;
 
 use std::time::{Duration, Instant};
 
-pub use camera::Camera;
+pub use camera::{Camera, Following};
 pub use draft::{Change, Draft, Relocated};
 pub use landmarks::Landmark;
 pub use loader::{Loaded, Request};
@@ -43,15 +44,16 @@ pub use playback::{FRAME_TIME, Playback};
 pub use player::{Pace, Player, Seek};
 use population_log::PopulationLog;
 pub use population_log::Sample;
-pub use run::{DrawnKeyframe, HomeBoard, Run};
+pub use run::{HomeBoard, Run, RunId, SeedFacts};
 pub use scene::Scene;
 pub use script::{Keyframe, Script};
+pub use tab::Tab;
 pub use timeline::{Timeline, UndoAs, UndoOrRedo};
 
-use super::jobs::Urgency;
+use super::jobs::{Jobs, Urgency};
 use super::layout::BoardArea;
 use super::zoom::Zoom;
-use crate::config::Speed;
+use crate::config::Settings;
 use crate::life::count::grouped;
 use crate::life::{GENERATION_LIMIT, Point, Rect, Result, Size, Space};
 use crate::picture::Colouring;
@@ -81,10 +83,47 @@ pub struct Bookmark {
 }
 
 impl Document {
-    /// Makes a paused document, with the camera on its cells.
-    pub fn new(timeline: Timeline, speed: Speed, board: BoardArea, colouring: Colouring) -> Self {
-        let camera = Camera::framing(timeline.scene(), timeline.run().seed.kind, board);
-        Self { timeline, playback: Playback::new(speed), camera, cursor: None, board, colouring }
+    /// Opens `tab`, paused. `scene` is its first scene, and `wake` takes it on from there to the
+    /// tab's generation.
+    pub fn open(
+        tab: Tab,
+        scene: Scene,
+        settings: &Settings,
+        board: BoardArea,
+        jobs: &Jobs,
+    ) -> Self {
+        let framing = || Camera::framing(&scene, tab.run.seed.kind, board);
+        let mut playback = Playback::new(settings.speed);
+        playback.step = tab.step;
+        Self {
+            camera: tab.camera.map_or_else(framing, |camera| camera.suited_to(board)),
+            timeline: Timeline::new(
+                tab.run,
+                scene,
+                tab.generation,
+                settings.resources(),
+                jobs.clone(),
+            ),
+            playback,
+            cursor: None,
+            board,
+            colouring: tab.colouring.unwrap_or(settings.colouring),
+        }
+    }
+
+    pub fn as_tab(&self) -> Tab {
+        let timeline = &self.timeline;
+        let generation = timeline.intended_generation();
+        let is_shown = !timeline.is_restoring() && generation == timeline.generation();
+        Tab {
+            run: timeline.run().clone(),
+            generation,
+            present: is_shown.then(|| timeline.snapshot().clone()),
+            running_from: self.playback.is_running().then(|| self.playback.running_from()),
+            step: self.playback.step,
+            camera: Some(self.camera),
+            colouring: Some(self.colouring),
+        }
     }
 
     /// Makes the present a place that undo can come back to.
@@ -112,7 +151,7 @@ impl Document {
     /// Goes on with the run of `other`, as a step that can be undone.
     pub fn take_over(&mut self, other: Self) {
         self.mark_undo();
-        self.timeline.start(other.timeline.run().clone(), other.timeline.scene().clone());
+        self.timeline.start(Run::clone(other.timeline.run()), other.timeline.scene().clone());
         (self.playback, self.camera, self.cursor) = (other.playback, other.camera, other.cursor);
     }
 
@@ -164,7 +203,7 @@ impl Document {
     /// Runs from the present generation. If a number of `generations` is given, it pauses after
     /// that many.
     pub fn run_for(&mut self, generations: Option<u64>, now: Instant) {
-        let present = self.timeline.generation();
+        let present = self.timeline.intended_generation();
         self.playback.stop_at = generations.map(|generations| present + generations);
         self.playback.run(now);
         self.timeline.seek(present, Pace::Exact);
@@ -305,9 +344,9 @@ impl Document {
         }
     }
 
-    /// Goes on after [`Timeline::release_memory`], as if no time had passed.
+    /// Goes on after it has been opened or has been in another tab, as if no time had passed.
     pub fn wake(&mut self, now: Instant) {
-        self.timeline.seek(self.timeline.generation(), Pace::Exact);
+        self.timeline.seek(self.timeline.intended_generation(), Pace::Exact);
         if self.playback.is_running() {
             self.playback.run(now);
         }

@@ -90,10 +90,17 @@ pub struct Player {
 }
 
 impl Player {
-    /// Makes a player for the run on the board, within that run's shares of `resources`.
-    pub fn for_the_board(script: Script, resources: Resources) -> Self {
+    /// Makes a player for the run on the board, within that run's shares of `resources`. If a
+    /// generation is `known` already, the player goes on from that and need not compute it.
+    pub fn for_the_board(script: Script, known: Option<Snapshot>, resources: Resources) -> Self {
         let checkpoint_bytes = resources.memory.share(MemoryUse::Checkpoints).bytes();
-        Self::new(script, resources.share(MemoryUse::Engine), checkpoint_bytes)
+        let mut player = Self::new(script, resources.share(MemoryUse::Engine), checkpoint_bytes);
+        let is_computed =
+            |it: &Snapshot| it.generation > player.script.at(it.generation).generation;
+        if let Some(known) = known.filter(is_computed) {
+            player.start_from(player.script.at(known.generation).clone(), known);
+        }
+        player
     }
 
     /// Makes a player for a preview in a pop-up, which never steps back.
@@ -203,6 +210,11 @@ impl Player {
             return;
         }
         let best = checkpoint.map_or_else(|| keyframe.snapshot(), Snapshot::clone);
+        self.start_from(keyframe, best);
+    }
+
+    /// Restarts the engine from `best`, which is `keyframe` or follows from it.
+    fn start_from(&mut self, keyframe: Keyframe, best: Snapshot) {
         self.populations.add(Sample::of(&best));
         // A new board for the generation that the trail ends at is taken for an edit. The earlier
         // boards then stay, so that the cells keep their ages.

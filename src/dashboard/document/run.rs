@@ -2,6 +2,7 @@
 //! computed generations.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::landmarks::{self, Landmark};
 use super::{Keyframe, Script};
@@ -13,22 +14,25 @@ use crate::seed::{SeedKind, Start};
 /// A seed with all that has been done to it. Undo swaps one of these for another.
 #[derive(Debug, Clone)]
 pub struct Run {
+    pub id: RunId,
     pub script: Script,
     pub seed: SeedFacts,
-    /// The latest edit of the cells, or `None` if they have not been edited.
-    pub drawing: Option<DrawnKeyframe>,
     /// The universe and the rule that the next seed gets, unless it brings its own.
     pub home: HomeBoard,
     /// Whether the board has its size only because the window had that size.
     pub is_cut_to_the_window: bool,
     /// The places that have been given names, oldest first.
     pub landmarks: Vec<Landmark>,
+    /// Whether the user has added or removed a mark, as against those that came with the seed.
+    pub is_marked_by_the_user: bool,
 }
 
 /// What is known of a run's seed besides its cells.
 #[derive(Debug, Clone)]
 pub struct SeedFacts {
     pub kind: SeedKind,
+    /// Whether the user has typed or pasted the cells.
+    pub is_typed: bool,
     pub description: Description,
     /// Whether the user has written the description, and so means it to hold for the edited cells
     /// too.
@@ -47,14 +51,31 @@ pub struct SeedFacts {
     pub generations: Option<u64>,
 }
 
-/// A keyframe that was made by editing cells. It is saved in the state folder as a *drawing*.
-#[derive(Debug, Clone, PartialEq)]
-pub struct DrawnKeyframe {
-    /// The name of the file that the drawing is kept in.
-    pub name: String,
-    pub keyframe: Keyframe,
-    /// Whether an earlier dashboard wrote that file, in which case this one must not change it.
-    pub is_resumed: bool,
+/// Tells a run from the others in this process. A run keeps its id for as long as it holds all the
+/// work that it held before. When it loses some it becomes another *branch* of its seed, and the
+/// keeper sets the earlier branch aside.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct RunId {
+    seed: u64,
+    branch: u64,
+}
+
+impl RunId {
+    pub fn new() -> Self {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        let number = COUNT.fetch_add(1, Ordering::Relaxed);
+        Self { seed: number, branch: number }
+    }
+
+    pub fn branched(self) -> Self {
+        Self { seed: self.seed, ..Self::new() }
+    }
+
+    /// Returns whether `other` is an earlier branch of the same seed. Only undo leads there, so the
+    /// user has taken back whatever this branch had of its own.
+    pub fn is_undone_by(self, other: Self) -> bool {
+        other.seed == self.seed && other.branch < self.branch
+    }
 }
 
 /// The universe and the rule that the user has chosen. A seed may bring its own, but those hold
@@ -90,11 +111,14 @@ impl Run {
             None => description.comments().next().map(|_| "Edited from a pattern".into()),
         };
         Self {
+            id: RunId::new(),
             landmarks,
+            is_marked_by_the_user: false,
             is_cut_to_the_window: home.is_window(snapshot.board.space(), window),
             script: Script::of_seed(&snapshot),
             seed: SeedFacts {
                 kind,
+                is_typed: false,
                 description,
                 source,
                 reading,
@@ -104,7 +128,6 @@ impl Run {
                 typed: None,
                 generations: None,
             },
-            drawing: None,
             home,
         }
     }
@@ -146,12 +169,43 @@ impl Run {
         self.last_edit().is_some()
     }
 
+    /// Returns whether the user has drawn, typed, pasted, named or marked anything in it.
+    pub fn has_work(&self) -> bool {
+        self.has_own_words() || self.script.keyframes().iter().any(|it| self.is_work(it))
+    }
+
+    /// Returns whether `keyframe` has cells that the user has drawn, typed or pasted.
+    pub fn is_work(&self, keyframe: &Keyframe) -> bool {
+        let is_typed = self.seed.is_typed && keyframe == self.script.first();
+        (keyframe.is_edit || is_typed) && !keyframe.board.is_empty()
+    }
+
+    /// Returns whether the user has changed its name, its comments or its marks.
+    pub fn has_own_words(&self) -> bool {
+        self.seed.is_described_by_the_user || self.is_marked_by_the_user
+    }
+
+    /// Returns what to call it in a list.
+    pub fn title(&self) -> String {
+        let seed = &self.seed;
+        match (seed.description.name(), &seed.source) {
+            (Some(name), _) if self.is_edited() && !seed.is_described_by_the_user => {
+                format!("{name}, edited")
+            }
+            (Some(name), _) => name.into(),
+            _ if self.is_edited() => "my drawing".into(),
+            (None, Some(text)) if !text.is_empty() => text.clone(),
+            _ if seed.is_typed => "pasted cells".into(),
+            _ => "no name".into(),
+        }
+    }
+
     pub fn is_unedited_soup(&self) -> bool {
-        self.seed.kind == SeedKind::Soup && self.drawing.is_none()
+        self.seed.kind == SeedKind::Soup && !self.is_edited()
     }
 
     /// Returns whether the user typed, opened or drew any of its cells.
     pub fn has_own_cells(&self) -> bool {
-        self.seed.kind == SeedKind::Own || self.drawing.is_some()
+        self.seed.kind == SeedKind::Own || self.is_edited()
     }
 }

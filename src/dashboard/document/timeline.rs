@@ -6,12 +6,10 @@ use std::time::{Duration, Instant};
 use super::analyst::{self, Extinction, Findings, Study};
 use super::undo::{UndoList, UndoStep};
 use super::{
-    Camera, Change, Draft, DrawnKeyframe, HomeBoard, Keyframe, Pace, Player, Relocated, Run, Scene,
-    Script, Seek,
+    Camera, Change, Draft, HomeBoard, Keyframe, Pace, Player, Relocated, Run, Scene, Script, Seek,
 };
 use crate::analysis::{Analysis, CensusEntry, Fate};
 use crate::dashboard::jobs::{Control, Job, Jobs, Urgency, lock};
-use crate::dashboard::kept::{Drawing, StateFolder};
 use crate::engine::{Resources, Snapshot};
 use crate::life::{Error, MemoryUse, Result, RuleSpec, Size, Space};
 use crate::picture::Film;
@@ -27,9 +25,9 @@ const PROGRESS_EVERY: Duration = Duration::from_millis(100);
 ///   or a redo until the new scene has come. Meanwhile edits and changes of rule are ignored, and
 ///   callers should not base any other request on the scene;
 /// - the findings are about the keyframe that the scene follows from;
-/// - every state of a drawing is handed out by [`Timeline::take_drawings`].
+/// - a change that loses some of the user's work gives the run another id.
 pub struct Timeline {
-    run: Run,
+    run: Arc<Run>,
     /// Identifies the present seed, so that undo can tell whether it goes back to another one.
     seed_number: u64,
     scene: Scene,
@@ -54,14 +52,7 @@ pub struct Timeline {
     /// The memory that the keyframes of the other tabs take from the budget that they all share.
     bytes_of_other_keyframes: usize,
     jobs: Jobs,
-    /// A random number that makes the names of this dashboard's drawings differ from those of any
-    /// other.
-    tag: u32,
-    /// How many drawings have been begun. The count goes into the name of each.
-    drawings_begun: u64,
     seeds_begun: u64,
-    /// The states of drawings that are to be saved, until `take_drawings` collects them.
-    drawings: Vec<Drawing>,
 }
 
 /// A generation that has been asked for and has not come yet.
@@ -97,30 +88,29 @@ pub enum UndoAs {
 }
 
 impl Timeline {
-    /// Starts a timeline. `scene` is the last keyframe of `run`.
+    /// Starts a timeline. `scene` is a generation of `run`. If that is not `generation`, the jump
+    /// there waits for the first `seek`.
     pub fn new(
-        run: Run,
+        run: Arc<Run>,
         scene: Scene,
+        generation: u64,
         resources: Resources,
         jobs: Jobs,
-        random: &mut impl rand::Rng,
     ) -> Self {
+        let jump = Pending { generation, pace: Pace::Exact, reached: None };
         let keyframe = run.script.at(scene.snapshot.generation);
         Self {
             seed_number: 0,
             restoring: None,
-            pending: None,
+            pending: (generation != scene.snapshot.generation).then_some(jump),
             seeking: None,
             player: Arc::default(),
             findings: Findings::none_yet(keyframe),
             study: Some(analyst::start(keyframe.clone(), resources, &jobs)),
             undo: UndoList::new(resources.memory.share(MemoryUse::Undo).bytes()),
             dropped: Vec::new(),
-            tag: random.next_u32(),
-            drawings_begun: 0,
             seeds_begun: 0,
             bytes_of_other_keyframes: 0,
-            drawings: Vec::new(),
             resources,
             jobs,
             run,
@@ -128,7 +118,7 @@ impl Timeline {
         }
     }
 
-    pub fn run(&self) -> &Run {
+    pub fn run(&self) -> &Arc<Run> {
         &self.run
     }
 
@@ -227,11 +217,6 @@ impl Timeline {
         std::mem::take(&mut self.dropped)
     }
 
-    /// Returns the states of drawings that have come up since the last call, oldest first.
-    pub fn take_drawings(&mut self) -> Vec<Drawing> {
-        std::mem::take(&mut self.drawings)
-    }
-
     /// Asks for a generation, and cancels any request that is under way. The scene comes through
     /// `receive`.
     pub fn seek(&mut self, generation: u64, pace: Pace) {
@@ -239,12 +224,14 @@ impl Timeline {
         self.pending = Some(Pending { generation, pace, reached: None });
         let seek = Seek { script: self.run.script.clone(), generation, pace };
         let (player, resources) = (self.player.clone(), self.resources);
+        let shown = (!self.is_restoring()).then(|| self.snapshot().clone());
         self.seeking = Some(self.jobs.start(move |control| {
             // This waits for the previous job to let go of the player. By then this job may have
             // been cancelled too.
             let mut player = Some(lock(&player)).filter(|_| !control.is_cancelled())?;
-            let player =
-                player.get_or_insert_with(|| Player::for_the_board(seek.script.clone(), resources));
+            let player = player.get_or_insert_with(|| {
+                Player::for_the_board(seek.script.clone(), shown, resources)
+            });
             let mut next_report = Instant::now() + PROGRESS_AFTER;
             player.seek(seek, &mut |reached| {
                 if Instant::now() >= next_report {
@@ -308,7 +295,6 @@ impl Timeline {
         (self.run, self.seed_number) = (step.run, step.seed_number);
         self.restoring = Some(step.generation);
         self.seek(step.generation, Pace::Exact);
-        self.keep_drawing();
     }
 
     pub fn can_go(&self, way: UndoOrRedo) -> bool {
@@ -317,7 +303,9 @@ impl Timeline {
 
     /// Replaces the run with a new one. `scene` shows the new run's seed.
     pub fn start(&mut self, run: Run, scene: Scene) {
-        (self.run, self.scene, self.restoring) = (run, scene, None);
+        self.run = Arc::new(run);
+        self.scene = scene;
+        self.restoring = None;
         self.seeds_begun += 1;
         self.seed_number = self.seeds_begun;
         self.seek(self.generation(), Pace::Exact);
@@ -342,14 +330,17 @@ impl Timeline {
     /// Starts again from the cells of one of its keyframes, in another universe or under another
     /// rule.
     pub fn rerun(&mut self, Relocated { change, scene }: Relocated) {
-        self.drop_changes_after(scene.snapshot.generation);
-        let script = Script::new(Keyframe::new(&scene.snapshot, self.run.drawing.is_some(), None));
-        let is_cut_to_the_window =
-            self.run.is_cut_to_the_window && scene.snapshot.board.space() == self.space();
-        self.start(
-            Run { script, is_cut_to_the_window, landmarks: change.landmarks, ..self.run.clone() },
-            scene,
-        );
+        let generation = scene.snapshot.generation;
+        self.drop_changes_after(generation);
+        let mut run = Run::clone(&self.run);
+        let is_lost = |it: &Keyframe| it.generation != generation && run.is_work(it);
+        if run.script.keyframes().iter().any(is_lost) || (change.is_destructive && run.has_work()) {
+            run.id = run.id.branched();
+        }
+        run.script = Script::new(Keyframe::new(&scene.snapshot, run.is_edited(), None));
+        run.is_cut_to_the_window &= scene.snapshot.board.space() == self.space();
+        run.landmarks = change.landmarks;
+        self.start(run, scene);
     }
 
     /// Returns a function that begins a draft of the present board, on any thread. The function is
@@ -372,15 +363,7 @@ impl Timeline {
         if undo == UndoAs::NewStep {
             self.mark_undo(camera);
         }
-        // A drawing keeps its file while it is worked on. Once the run has moved on, or most of the
-        // cells have gone, further edits make another, so that they can't overwrite it.
-        let name = self.drawing_being_made().filter(|_| !change.is_destructive);
-        let name = name.or_else(|| {
-            self.drawings_begun += 1;
-            is_edit.then(|| StateFolder::drawing_name(self.tag, self.drawings_begun))
-        });
-        self.run.landmarks = change.landmarks;
-        self.rewrite(script, change.snapshot, name);
+        self.rewrite(script, change);
         Ok(())
     }
 
@@ -394,14 +377,15 @@ impl Timeline {
     /// Changes what is said about the run, and not its cells, as a step that can be undone.
     pub fn annotate(&mut self, change: impl FnOnce(&mut Run), camera: Camera) {
         self.mark_undo(camera);
-        change(&mut self.run);
-        self.keep_drawing();
+        change(Arc::make_mut(&mut self.run));
     }
 
     /// Stops its work and gives up its engine and its checkpoints, while another timeline is on the
     /// board.
     pub fn release_memory(&mut self) {
-        (self.pending, self.seeking) = (None, None);
+        // A jump goes on when the timeline is next on the board.
+        self.pending.take_if(|pending| pending.pace != Pace::Exact);
+        self.seeking = None;
         self.set_urgency_of_the_analysis(Urgency::Held);
         let player = self.player.clone();
         // The job that was seeking may hold the lock for a moment longer.
@@ -421,7 +405,7 @@ impl Timeline {
 
     /// Makes the rule that the board has now the one for later seeds.
     pub fn make_the_rule_the_users_own(&mut self) {
-        self.run.home.rule = self.snapshot().rule.clone();
+        Arc::make_mut(&mut self.run).home.rule = self.snapshot().rule.clone();
     }
 
     /// Goes on from a generation of this run in another universe.
@@ -437,11 +421,11 @@ impl Timeline {
         if undo == UndoAs::NewStep {
             self.mark_undo(camera);
         }
-        self.run.is_cut_to_the_window = home.is_window(scene.snapshot.board.space(), window);
-        self.run.home = home;
-        self.run.landmarks = change.landmarks;
+        let run = Arc::make_mut(&mut self.run);
+        run.is_cut_to_the_window = home.is_window(scene.snapshot.board.space(), window);
+        run.home = home;
         self.scene = Scene { populations: self.scene.populations.clone(), ..scene };
-        self.rewrite(script, self.snapshot().clone(), self.drawing_being_made());
+        self.rewrite(script, change);
         Ok(())
     }
 
@@ -469,29 +453,20 @@ impl Timeline {
         Ok(script)
     }
 
-    /// Returns the name of the drawing that a further edit would belong to. There is one only if
-    /// this dashboard made it at the generation that is shown.
-    fn drawing_being_made(&self) -> Option<String> {
-        let (generation, script) = (self.scene.snapshot.generation, &self.run.script);
-        let drawing = self.run.drawing.as_ref().filter(|drawing| {
-            // Its keyframe may have been dropped since, by a change at an earlier generation.
-            !drawing.is_resumed
-                && drawing.keyframe.generation == generation
-                && drawing.keyframe == *script.at(generation)
-        });
-        drawing.map(|drawing| drawing.name.clone())
-    }
-
-    /// Goes on under `script`, whose last keyframe is `present`, and keeps that under
-    /// `drawing_name` if there is one.
-    fn rewrite(&mut self, script: Script, present: Snapshot, drawing_name: Option<String>) {
+    /// Goes on under `script`, whose last keyframe is the board of `change`.
+    fn rewrite(&mut self, script: Script, change: Change) {
+        let present = change.snapshot;
         self.drop_changes_after(present.generation);
-        self.run.script = script;
-        if let Some(name) = drawing_name {
-            let keyframe = self.run.script.at(present.generation).clone();
-            self.run.drawing = Some(DrawnKeyframe { name, keyframe, is_resumed: false });
-            self.keep_drawing();
+        let run = Arc::make_mut(&mut self.run);
+        let is_lost = |old: &Keyframe| match old.generation == present.generation {
+            true => change.is_destructive && run.has_work(),
+            false => run.is_work(old),
+        };
+        if run.script.beyond(&script).iter().any(is_lost) {
+            run.id = run.id.branched();
         }
+        run.script = script;
+        run.landmarks = change.landmarks;
         // The cells show at once. The figures about them come with the player's scene.
         self.scene.trail.replace_present(present.board.clone());
         self.scene.by_state.retain(|_| present.rule == self.scene.snapshot.rule);
@@ -510,18 +485,6 @@ impl Timeline {
         };
         let changes = keyframes.filter(is_own).map(|pair| pair[1].generation);
         self.dropped.extend(changes.filter(|&at| at > generation));
-    }
-
-    /// Queues the run's drawing to be saved, unless it belongs to an earlier dashboard.
-    fn keep_drawing(&mut self) {
-        let Some(drawn) = self.run.drawing.as_ref().filter(|drawn| !drawn.is_resumed) else {
-            return;
-        };
-        self.drawings.push(Drawing {
-            name: drawn.name.clone(),
-            snapshot: drawn.keyframe.snapshot(),
-            description: self.run.description_of(&drawn.keyframe.board.unpack()),
-        });
     }
 
     /// Asks for an analysis if the scene follows from another keyframe than before.

@@ -1,6 +1,7 @@
 //! The earlier runs that undo can bring back, and the later ones that redo can.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::{Camera, Run};
 
@@ -10,7 +11,7 @@ const MOST_STEPS: usize = 1000;
 /// generation, from which the board of that generation is computed again.
 #[derive(Debug, Clone)]
 pub struct UndoStep {
-    pub run: Run,
+    pub run: Arc<Run>,
     /// Identifies the seed that the run started from. Steps from the same seed have the same
     /// number.
     pub seed_number: u64,

@@ -30,6 +30,7 @@ mod hunt;
 pub mod menu;
 mod patterns;
 mod places;
+mod recent;
 mod rules;
 mod save;
 mod seed_box;
@@ -56,6 +57,8 @@ const OPENERS: &[Opener] = &[
     (Action::TypeCell, seed_box::open_for_cells),
     (Action::OpenFile, seed_box::open_for_a_file),
     (Action::Browse, patterns::open),
+    (Action::RecentWork, recent::open),
+    (Action::Resume, recent::resume),
     (Action::Rule, rules::open),
     (Action::NearbyRule, rules::try_a_nearby_one),
     (Action::SwitchUniverse, shape::switch_universe),
@@ -92,10 +95,13 @@ const OPENERS: &[Opener] = &[
 ];
 
 /// Opens the layers that the dashboard starts with. `browsed` is a folder or a saved hunt that was
-/// given at the launch in the place of a seed.
-pub fn begin(context: &mut Context, browsed: Option<Browsable>) {
+/// given at the launch in the place of a seed. After a launch that `is_plain`, the last work is offered.
+pub fn begin(context: &mut Context, browsed: Option<Browsable>, is_plain: bool) {
     board::open(context);
     tour::offer_on_the_first_launch(context);
+    if is_plain {
+        recent::offer_the_last_work(context);
+    }
     if let Some(source) = context.timeline().run().seed.source.clone() {
         seed_box::remember(source.into(), context);
     }

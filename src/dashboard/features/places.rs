@@ -81,6 +81,7 @@ pub fn mark(context: &mut Context) {
             }
             context.annotate(|run| {
                 run.landmarks.retain(|it| !it.is_called(name));
+                run.is_marked_by_the_user = true;
                 run.landmarks.push(Landmark { name: printable(name), cell });
             });
             Ok(())
@@ -100,7 +101,10 @@ pub fn forget(context: &mut Context) {
             let at = context.timeline().run().landmarks.iter().position(|it| it.is_called(name));
             let at =
                 at.ok_or_else(|| Error::invalid(format!("no place is called {}", quoted(name))))?;
-            context.annotate(|run| drop(run.landmarks.remove(at)));
+            context.annotate(|run| {
+                run.landmarks.remove(at);
+                run.is_marked_by_the_user = true;
+            });
             Ok(())
         },
     );

@@ -102,7 +102,7 @@ pub fn draw(screen: &mut Screen) {
     let room = (usize::from(row.width) / context.tabs.count()).saturating_sub(5).min(LONGEST_NAME);
     for (index, document) in context.documents().enumerate() {
         let run = document.timeline.run();
-        let name = run.seed.description.name().unwrap_or(if run.drawing.is_some() {
+        let name = run.seed.description.name().unwrap_or(if run.is_edited() {
             "drawing"
         } else {
             "no name"
@@ -138,15 +138,12 @@ mod tests {
 
     #[test]
     fn any_tab_can_be_closed_and_the_last_closed_reopened() {
-        let populations = |board: &HeadlessDashboard| {
-            Vec::from_iter(board.app.context.documents().map(|it| it.timeline.scene().population))
-        };
         for (steps_back, left, shown) in [(0, [4, 5], 5), (1, [4, 6], 4), (2, [5, 6], 5)] {
             let mut board = on_the_plane("block");
             board.press("ctrl-n").answer("/", "boat").press("ctrl-n").answer("/", "ship");
             (0..steps_back).for_each(|_| _ = board.press("{"));
             assert_eq!(
-                (populations(board.press("ctrl-w")), board.figures().1),
+                (board.press("ctrl-w").tab_populations(), board.figures().1),
                 (left.into(), shown)
             );
             assert_eq!(board.answer(":", "reopen the tab").figures().1, 6 - steps_back);

@@ -84,7 +84,11 @@ actions! {
     }
     "Start something" {
         Browse: "patterns", "p", BOARD_OR_EDIT, NOWHERE,
-            "Patterns", "Lists famous patterns and your own drawings.", "browse, library, classics, examples, gallery, drawings";
+            "Patterns", "Lists famous patterns and your own recent work.", "browse, library, classics, examples, gallery";
+        RecentWork: "recent_work", "ctrl-o", NOWHERE, BOARD_OR_EDIT,
+            "Recent work", "Lists all that you have drawn, typed, pasted, named or marked.", "drawings, kept, saved, sessions, workspaces, recover";
+        Resume: "resume", "U", NOWHERE, BOARD,
+            "Resume", "Opens your last work as you left it, with all its tabs.", "continue, reopen, last time";
         TypeSeed: "seed", "/", BOARD_OR_EDIT, NOWHERE,
             "Type a seed", "Takes cells, a name, or the pasted text of a pattern.", "seed, paste text, web, import, rle, apgcode, load";
         TypeCell: "seed_cell", "(", BOARD_OR_EDIT, NOWHERE,
@@ -126,7 +130,7 @@ actions! {
         PreviousTab: "previous_tab", "{", NOWHERE, BOARD_OR_EDIT,
             "Previous tab", "Goes to the board on the left.", "switch";
         CloseTab: "close_tab", "ctrl-w", NOWHERE, BOARD_OR_EDIT,
-            "Close the tab", "Closes this board. What you drew on it is kept.", "";
+            "Close the tab", "Closes this board. Your work on it stays in Recent work.", "";
         ReopenTab: "reopen_tab", "", NOWHERE, BOARD_OR_EDIT,
             "Reopen the tab", "Brings back the board that was last closed.", "";
     }
@@ -269,6 +273,12 @@ actions! {
             "Other reading", "Takes the next of the things that the seed's text could mean.", "read as";
         StartPreview: "start_preview", "ctrl-o", NOWHERE, TEXT,
             "Run the example", "Starts the cells that the list of rules is showing.", "preview";
+        OpenAsTab: "open_as_tab", "ctrl-y", NOWHERE, TEXT,
+            "Open as a tab", "Opens a copy of the chosen recent work beside the boards that are open.", "";
+        RenameWork: "rename_work", "f2", NOWHERE, TEXT,
+            "Rename work", "Gives the chosen recent work another name.", "";
+        DeleteWork: "delete_work", "ctrl-x", NOWHERE, TEXT,
+            "Delete or restore work", "Deletes the chosen recent work, or brings it back.", "";
         Filter: "filter", "/", NOWHERE, &[List],
             "Filter", "Lets you type words to look for among the hunt's finds.", "";
         KindFilter: "kind_filter", "tab", NOWHERE, &[List],
@@ -294,7 +304,7 @@ actions! {
         Suspend: "suspend", "ctrl-z", ANYWHERE, NOWHERE,
             "Suspend", "Goes back to the shell until you type fg there.", "background";
         Quit: "quit", "q", NOT_TEXT, NOWHERE,
-            "Quit", "Ends lifeboard. Your board and your drawings are kept.", "exit, leave, bye";
+            "Quit", "Ends lifeboard. Your work is kept.", "exit, leave, bye";
     }
     with a direction: "Move" {
         Move(Left): "left", "left h", NOT_TEXT, NOWHERE,

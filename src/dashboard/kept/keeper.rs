@@ -1,49 +1,74 @@
-//! Writing drawings to the state folder as they are made.
+//! Keeps the workspace as it changes, and sets aside each run that leaves it.
+//!
+//! The keeper is shown the workspace after every event, and compares it with the last one. So no
+//! feature has to ask for anything to be kept, and none can forget to.
 
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant, SystemTime};
 
-use super::{Drawing, StateFolder};
-use crate::dashboard::jobs::{Job, Jobs};
+use rustc_hash::FxHashMap;
+
+use super::StateFolder;
+use super::slot::{Contents, Slot};
+use super::writer::{EntryName, Failure, Order, Orders, Writer, new_entry_name};
+use crate::dashboard::document::{RunId, Tab};
+use crate::dashboard::jobs::{Job, Jobs, Urgency, lock};
+use crate::dashboard::workspace::{Workspace, Worth};
 use crate::life::{Error, Result};
 
-/// The least time between two writes. A stroke of the mouse makes many edits, and they need not
+/// How long a change waits for others. A stroke of the mouse makes many edits, and they need not
 /// each be written.
-const TIME_BETWEEN_WRITES: Duration = Duration::from_millis(500);
+const GATHERING_TIME: Duration = Duration::from_millis(200);
+/// After a failure, writing is tried again at the next change, or after this long.
+const TIME_BEFORE_A_RETRY: Duration = Duration::from_secs(5);
 
-/// The drawings that could not be written, each with the reason.
-type Failures = Vec<(Drawing, Error)>;
-
-/// Saves drawings in the background, with one job at a time.
 pub struct Keeper {
     pub folder: StateFolder,
-    /// Whether the user has edited any board.
-    pub has_drawings: bool,
     jobs: Jobs,
-    /// The latest state of each drawing that is waiting to be handed to a job, oldest first.
-    unwritten: Vec<Drawing>,
-    writing: Option<Job<Failures>>,
-    /// The drawings that could not be written. They are tried again with the next write.
-    failures: Failures,
-    next_write: Instant,
+    /// The entry that the workspace is written to.
+    entry: EntryName,
+    /// The workspace, and the tab of any detour, as they were last seen.
+    workspace: Option<Workspace>,
+    detour: Option<Tab>,
+    /// The entries of the runs that have been set aside.
+    set_aside: FxHashMap<RunId, EntryName>,
+    /// The job takes these only once it has waited, so that it writes the latest state.
+    orders: Arc<Mutex<Orders>>,
+    writer: Arc<Mutex<Writer>>,
+    writing: Option<Job<Result<(), Box<Failure>>>>,
+    /// Whether there are orders that have not been tried yet.
+    has_new_orders: bool,
+    /// Why work is not being kept, and when to try again.
+    failure: Option<(Error, Instant)>,
+    writes: u64,
+    has_set_work_aside: bool,
+    /// The time in the latest order. Each gets a later one, whatever the clock does.
+    latest_time: SystemTime,
 }
 
 impl Keeper {
     pub fn new(folder: StateFolder, jobs: Jobs) -> Self {
-        let (unwritten, failures) = (Vec::new(), Vec::new());
         Self {
             folder,
-            has_drawings: false,
             jobs,
-            unwritten,
+            entry: new_entry_name(),
+            workspace: None,
+            detour: None,
+            set_aside: FxHashMap::default(),
+            orders: Arc::default(),
+            writer: Arc::default(),
             writing: None,
-            failures,
-            next_write: Instant::now(),
+            has_new_orders: false,
+            failure: None,
+            writes: 0,
+            has_set_work_aside: false,
+            latest_time: SystemTime::UNIX_EPOCH,
         }
     }
 
-    /// Returns why drawings are not being kept.
+    /// Returns why work is not being kept.
     pub fn failure(&self) -> Option<&Error> {
-        self.failures.last().map(|(_, error)| error)
+        self.failure.as_ref().map(|(error, _)| error)
     }
 
     /// Returns whether a write is under way, or is waiting for its time.
@@ -51,53 +76,153 @@ impl Keeper {
         self.writing.is_some()
     }
 
-    /// Queues `drawings` to be written, each in place of any earlier state of the same name. Call
-    /// this after every event, even with no drawings, since it also starts the next write when the
-    /// last has ended.
-    pub fn keep(&mut self, drawings: Vec<Drawing>) {
-        for drawing in drawings {
-            self.has_drawings = true;
-            self.unwritten.retain(|old| old.name != drawing.name);
-            self.unwritten.push(drawing);
-        }
-        if let Some(failures) = Job::take_result(&mut self.writing) {
-            self.failures = failures;
-        }
-        if self.writing.is_none() && !self.unwritten.is_empty() {
-            let wait = self.next_write.saturating_duration_since(Instant::now());
-            self.next_write = Instant::now() + wait + TIME_BETWEEN_WRITES;
-            let (drawings, folder) = (self.take_unwritten(), self.folder.clone());
-            self.writing = Some(self.jobs.start(move |control| {
-                control.rest(wait);
-                write(drawings, &folder)
-            }));
-        }
+    /// Returns a number that grows whenever the keeper has written to the folder.
+    pub fn writes(&self) -> u64 {
+        self.writes
     }
 
-    /// Writes all that is left, and says whether every drawing has been kept.
+    pub fn has_set_work_aside(&self) -> bool {
+        self.has_set_work_aside
+    }
+
+    /// Returns the name of the entry that the workspace is kept in.
+    pub fn entry(&self) -> &EntryName {
+        &self.entry
+    }
+
+    /// Writes what is waiting at once, because somebody is about to look at the folder.
+    pub fn hurry(&self) {
+        self.writing.iter().for_each(|job| job.set_urgency(Urgency::High));
+    }
+
+    /// Sees to it that whatever has changed is written soon. `detour` is the tab that the tour or
+    /// the hunt has put on the board.
+    pub fn keep(&mut self, workspace: Workspace, detour: Option<Tab>, now: Instant) {
+        let earlier = self.workspace.take();
+        let earlier_detour = self.detour.take();
+        let earlier_tabs = earlier.as_ref().map_or(&[][..], |it| &it.tabs);
+        let present: Vec<RunId> =
+            workspace.tabs.iter().chain(&detour).map(|it| it.run.id).collect();
+
+        let gone = earlier_tabs.iter().map(|tab| (tab, false));
+        let gone = gone.chain(earlier_detour.iter().map(|tab| (tab, true)));
+        for (tab, is_of_a_detour) in gone.filter(|(tab, _)| !present.contains(&tab.run.id)) {
+            if present.iter().any(|&other| tab.run.id.is_undone_by(other)) {
+                self.withdraw(tab.run.id);
+            } else {
+                self.put_aside(tab, is_of_a_detour);
+            }
+        }
+        // A detour is no part of the workspace, so its work is set aside as it is made.
+        let is_new = |tab: &&Tab| !earlier_detour.iter().any(|it| tab.is_unchanged_from(it));
+        if let Some(tab) = detour.as_ref().filter(is_new) {
+            self.put_aside(tab, true);
+        }
+        if !earlier.is_some_and(|earlier| workspace.is_unchanged_from(&earlier)) {
+            // Undo, or reopening a tab, may have brought a run back.
+            workspace.tabs.iter().for_each(|tab| self.withdraw(tab.run.id));
+            let contents = self.contents(workspace.clone());
+            self.order(self.entry.clone(), Order::Update(contents));
+        }
+        self.workspace = Some(workspace);
+        self.detour = detour;
+        self.go_on_writing(now);
+    }
+
+    /// Leaves the workspace in its entry as it was last seen, because another is being opened. That
+    /// one is kept in `slot` if it has one, and otherwise in a new entry.
+    pub fn move_on_to(&mut self, slot: Option<Slot>) {
+        if let Some(workspace) = self.workspace.take() {
+            let contents = self.contents(workspace);
+            self.has_set_work_aside |= contents.worth.is_work();
+            self.order(self.entry.clone(), Order::Close(contents));
+        }
+        let name = slot.as_ref().and_then(|slot| slot.claim.folder.file_name());
+        self.entry = name.map_or_else(new_entry_name, EntryName::from);
+        self.set_aside.retain(|_, entry| *entry != self.entry);
+        lock(&self.orders).adopted.extend(slot.map(|slot| (self.entry.clone(), slot)));
+    }
+
+    /// Writes all that is left, and says whether all the work has been kept.
     pub fn finish(&mut self) -> Result<()> {
         // A job that has panicked gives no result, and the panic is reported in its own right.
-        if let Some(failures) = self.writing.take().and_then(Job::wait) {
-            self.failures = failures;
+        if let Some(Err(failure)) = self.writing.take().and_then(Job::wait) {
+            lock(&self.orders).put_back(failure.undone);
         }
-        self.failures = write(self.take_unwritten(), &self.folder);
-        self.failure().cloned().map_or(Ok(()), Err)
+        let Some(workspace) = self.workspace.clone() else { return Ok(()) };
+        // What is quick comes first, in case a hang-up ends the process before the rest is done.
+        let contents = self.contents(workspace);
+        let last = Contents { has_time: true, ..contents.clone() };
+        for order in [Order::Update(contents), Order::Close(last)] {
+            self.order(self.entry.clone(), order);
+            if let Err(failure) = write(&self.orders, &self.writer, &self.folder) {
+                lock(&self.orders).put_back(failure.undone);
+                return failure.error.map_or(Ok(()), Err);
+            }
+        }
+        Ok(())
     }
 
-    /// Returns all that is to be written: the drawings that have failed, unless there is a newer
-    /// state of them, and then those in the queue, which is emptied.
-    fn take_unwritten(&mut self) -> Vec<Drawing> {
-        let is_outdated = |old: &Drawing| self.unwritten.iter().any(|new| new.name == old.name);
-        let failed = self.failures.iter().map(|(drawing, _)| drawing.clone());
-        let mut drawings: Vec<Drawing> = failed.filter(|old| !is_outdated(old)).collect();
-        drawings.append(&mut self.unwritten);
-        drawings
+    /// Gives `tab` an entry of its own, in place of any that its run has had.
+    fn put_aside(&mut self, tab: &Tab, is_of_a_detour: bool) {
+        self.withdraw(tab.run.id);
+        let mut contents = self.contents(Workspace::of_one(tab.clone()));
+        if is_of_a_detour {
+            contents.worth = if tab.run.has_work() { Worth::DetourWork } else { Worth::Nothing };
+        }
+        if contents.worth > Worth::Nothing {
+            self.has_set_work_aside |= contents.worth.is_work();
+            let entry = new_entry_name();
+            self.set_aside.insert(tab.run.id, entry.clone());
+            self.order(entry, Order::Close(contents));
+        }
+    }
+
+    fn withdraw(&mut self, run: RunId) {
+        if let Some(entry) = self.set_aside.remove(&run) {
+            self.order(entry, Order::Withdraw);
+        }
+    }
+
+    fn contents(&mut self, workspace: Workspace) -> Contents {
+        self.latest_time = SystemTime::now().max(self.latest_time + Duration::from_micros(1));
+        Contents { worth: workspace.worth(), workspace, kept_at: self.latest_time, has_time: false }
+    }
+
+    fn order(&mut self, entry: EntryName, order: Order) {
+        lock(&self.orders).add(entry, order);
+        self.has_new_orders = true;
+    }
+
+    /// Takes the result of the last write, and starts the next if there is anything to write.
+    fn go_on_writing(&mut self, now: Instant) {
+        if let Some(outcome) = Job::take_result(&mut self.writing) {
+            self.writes += 1;
+            self.failure = outcome.err().and_then(|failure| {
+                lock(&self.orders).put_back(failure.undone);
+                Some((failure.error?, now + TIME_BEFORE_A_RETRY))
+            });
+        }
+        let is_due = self.has_new_orders || self.failure.as_ref().is_some_and(|it| it.1 <= now);
+        if self.writing.is_some() || !is_due || lock(&self.orders).is_empty() {
+            return;
+        }
+        self.has_new_orders = false;
+        let orders = self.orders.clone();
+        let writer = self.writer.clone();
+        let folder = self.folder.clone();
+        self.writing = Some(self.jobs.start(move |control| {
+            control.rest(GATHERING_TIME);
+            if control.is_cancelled() { Ok(()) } else { write(&orders, &writer, &folder) }
+        }));
     }
 }
 
-/// Writes the drawings, and returns those that failed. One failure does not hold up the others.
-fn write(drawings: Vec<Drawing>, folder: &StateFolder) -> Failures {
-    let failure =
-        |drawing: Drawing| folder.keep_drawing(&drawing).err().map(|error| (drawing, error));
-    drawings.into_iter().filter_map(failure).collect()
+fn write(
+    orders: &Mutex<Orders>,
+    writer: &Mutex<Writer>,
+    folder: &StateFolder,
+) -> Result<(), Box<Failure>> {
+    let orders = std::mem::take(&mut *lock(orders));
+    lock(writer).carry_out(orders, folder)
 }

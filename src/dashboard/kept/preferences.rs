@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{StateFolder, create_private_folder};
+use super::StateFolder;
 use crate::config::Settings;
 use crate::format::file;
-use crate::life::{Error, Result};
+use crate::life::Result;
 use crate::picture::Theme;
 
 const FILE: &str = "preferences.json";
@@ -47,9 +47,7 @@ impl StateFolder {
     }
 
     pub fn keep_preferences(&self, preferences: &Preferences) -> Result<()> {
-        let folder = self.path()?;
-        create_private_folder(folder).map_err(|error| Error::from(error).in_file(folder))?;
-        file::write_atomically(&folder.join(FILE), |writer| {
+        file::write_atomically(&self.create()?.join(FILE), |writer| {
             Ok(serde_json::to_writer_pretty(writer, preferences).map_err(std::io::Error::from)?)
         })
     }

@@ -11,7 +11,7 @@ use crate::dashboard::wording::{self, fitted};
 const MOST_ROWS: u16 = 8;
 
 /// Draws the first of these that there is: word of a slow edit, the progress of a jump, a notice, word that a seed is
-/// loading, the stage's own banner, a failure to keep the drawing, or how the run died out.
+/// loading, the stage's own banner, a failure to keep the work, or how the run died out.
 pub fn draw(screen: &mut Screen) {
     let (context, stage) = (screen.context, screen.stage);
     let most_pressing =
@@ -70,13 +70,10 @@ fn loading(context: &Context) -> Option<Message> {
     context.is_loading_on_request().then_some((text, Role::Muted))
 }
 
-/// Returns a warning if the automatic saving of the user's drawing has failed.
+/// Returns a warning if keeping the user's work has failed.
 fn keeping_failure(context: &Context) -> Option<Message> {
     let (failure, key) = (context.keeper.failure()?, context.key(Action::Save));
-    Some((
-        format!("Your drawing is not being kept, so save it with {key}. {failure}"),
-        Role::Warning,
-    ))
+    Some((format!("Your work is not being kept, so save it with {key}. {failure}"), Role::Warning))
 }
 
 /// Returns how and when the last cells died, if the run has died out by the generation on show.

@@ -2,6 +2,7 @@
 
 mod controls;
 mod first_minute;
+mod home;
 mod keeping;
 mod picker;
 mod pixels;
@@ -14,6 +15,8 @@ use std::any::Any;
 pub use std::time::Duration;
 
 pub use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+
+pub(in crate::dashboard) use home::Home;
 
 use super::document::{Document, Timeline};
 pub use super::headless::HeadlessDashboard;

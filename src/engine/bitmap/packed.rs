@@ -50,6 +50,10 @@ impl PackedBitmap {
         self.size
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.layers[0].is_empty()
+    }
+
     pub fn unpack(&self) -> Bitmap {
         let unpack_layer = |layer: &PackedLayer| {
             let mut bitmap = Bitmap::empty(self.size);

@@ -9,7 +9,7 @@ use std::time::Instant;
 use crate::dashboard::pointer::Pointer;
 use crossterm::event::{MouseButton, MouseEventKind};
 
-use super::{OPENERS, census, editor, facts, seed_box, tabs};
+use super::{OPENERS, census, editor, facts, recent, seed_box, tabs};
 use crate::dashboard::context::Context;
 use crate::dashboard::document::UndoOrRedo;
 use crate::dashboard::input::Action::{self, *};
@@ -109,6 +109,7 @@ impl Layer for BoardLayer {
                 .disabled_if(context.clipboard.is_empty(), "Nothing has been copied yet."),
             unshown(&[ForgetPlace])
                 .disabled_if(timeline.run().landmarks.is_empty(), "No place has been marked."),
+            unshown(&[Resume]).disabled_if(context.is_on_a_detour(), recent::ON_A_DETOUR),
             facts::rotor::offer(context),
             unshown(&[LargerBoard, SmallerBoard])
                 .disabled_if(is_the_plane, "The plane has no size."),

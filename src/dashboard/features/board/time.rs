@@ -163,7 +163,7 @@ fn gives_way_to_a_soup(context: &Context) -> bool {
         WhenSettled::Auto => {
             context.is_untouched && run.is_unedited_soup() && run.seed.generations.is_none()
         }
-        WhenSettled::NewSoup => run.drawing.is_none(),
+        WhenSettled::NewSoup => !run.is_edited(),
         WhenSettled::Continue | WhenSettled::Pause => false,
     }
 }

@@ -440,7 +440,7 @@ fn close(and_run: bool, context: &mut Context) -> Response {
             document.camera = close;
         }
         document.playback.run(context.now);
-        context.pace_the_run(context.timeline().run().drawing.is_some());
+        context.pace_the_run(context.timeline().run().is_edited());
     }
     Response::Close
 }

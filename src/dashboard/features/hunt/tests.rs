@@ -88,7 +88,15 @@ fn quitting_from_a_soup_names_it_and_keeps_the_users_board() {
         board.app.context.notices.shown().unwrap().text,
         "the soup that makes the block is apg:test0"
     );
-    assert_eq!(board.timeline().run().seed.source.as_deref(), Some("glider"));
+    let kept = board.app.context.workspace();
+    assert_eq!(kept.tabs[0].run.seed.source.as_deref(), Some("glider"));
+}
+
+#[test]
+fn a_seed_that_is_started_on_a_soup_does_not_replace_the_users_work() {
+    let mut board = hunting("seed = 'glider'");
+    board.press("esc ' enter O").choose_find("block").press("enter").answer("/", "pulsar");
+    assert_eq!(board.tab_populations(), [5, 48]);
 }
 
 #[test]

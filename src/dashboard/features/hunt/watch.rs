@@ -3,7 +3,7 @@
 use super::Hunt;
 use super::finds::Find;
 use crate::analysis::birth::Birth;
-use crate::dashboard::context::Context;
+use crate::dashboard::context::{Context, MOST_TABS};
 use crate::dashboard::document::{Camera, Loaded, Pace};
 use crate::dashboard::features::{board, tabs};
 use crate::dashboard::input::{Action, KeyContext};
@@ -74,12 +74,16 @@ impl Layer for Watch {
         }
     }
 
-    /// Closes the layer if the user has started another seed. That new run is their own, so their
-    /// document is put back on the board and takes the run over.
+    /// Closes the layer if the user has started another seed. That new run is their own. It gets a
+    /// new tab if there is room and their board holds work, and otherwise replaces that board.
     fn update(&mut self, context: &mut Context) -> bool {
         let is_the_soup = !context.timeline().has_had_another_seed();
         if !is_the_soup && let Some(other) = context.end_the_detour() {
-            context.document.take_over(other);
+            if context.timeline().run().has_work() && context.tabs.count() < MOST_TABS {
+                context.add_tab(other);
+            } else {
+                context.document.take_over(other);
+            }
         }
         is_the_soup
     }
@@ -93,16 +97,11 @@ impl Layer for Watch {
         let forms = if generation < birth.generation { "forms" } else { "formed" };
         let text =
             format!("The {} {forms} at generation {}", self.find.name(), grouped(birth.generation));
-        stage.banner = context.timeline().run().drawing.is_none().then_some((text, Role::Accent));
+        stage.banner = (!context.timeline().run().is_edited()).then_some((text, Role::Accent));
     }
 
-    /// Puts the user's own document back as the dashboard ends, so that it is the one that is kept
-    /// for the next launch. If they have drawn on the soup, the soup stays and is kept in its
-    /// place.
     fn leave(&mut self, context: &mut Context) {
-        let run = context.timeline().run();
-        if let Some(soup) = run.seed.source.clone().filter(|_| run.drawing.is_none()) {
-            context.end_the_detour();
+        if let Some(soup) = context.timeline().run().seed.source.clone() {
             context.tell(format!("the soup that makes the {} is {soup}", self.find.name()));
         }
     }

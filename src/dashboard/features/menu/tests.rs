@@ -35,6 +35,7 @@ fn every_action_can_be_used_somewhere() {
         "y V",
         "/ [ [ 1 , 1 ] , [ 1 , 1 ] ]",
         "R",
+        "e space esc s ctrl-o",
         "O",
         "w tab",
         "ctrl-n ctrl-n ctrl-w ' enter",

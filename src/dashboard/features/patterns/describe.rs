@@ -27,10 +27,6 @@ pub fn describe(
         PatternChoice::BuiltIn(entry) => {
             (format!("{}: {}", entry.name, entry.behaviour), vec![entry.about.to_owned()])
         }
-        PatternChoice::Drawing(drawing) => (
-            cells.unwrap_or_default(),
-            vec![format!("Kept as {}", drawing.path.file_name().unwrap_or_default().display())],
-        ),
         PatternChoice::File(file) => {
             let name = file.description.name().unwrap_or(&file.file_name).to_owned();
             let rule = first.map(|it| &it.rule).filter(|&rule| *rule != Rule::conway());

@@ -408,7 +408,9 @@ impl SeedBox {
                 stamp::float_seed(&preview.start, context)
             }
             (_, Some(SeedPreview { start, scene, .. })) => {
+                let is_typed = start.is_spelt_out;
                 let mut run = context.run_of(start);
+                run.seed.is_typed = is_typed;
                 (run.seed.typed, run.seed.generations) = (Some(self.text()), generations);
                 context.document.mark_undo();
                 context.start(run, scene);

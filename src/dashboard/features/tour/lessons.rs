@@ -61,7 +61,7 @@ pub const LESSONS: [Lesson; 6] = [
         text: "Press KEY to draw. Click a few cells that touch, or use the arrows and Space. Then \
                press Enter to run them.",
         action: Action::Edit,
-        is_done: |context| context.timeline().run().drawing.is_some(),
+        is_done: |context| context.timeline().run().is_edited(),
     },
     Lesson {
         title: "All the rest",

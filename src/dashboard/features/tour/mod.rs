@@ -56,13 +56,15 @@ impl Tour {
         Ok(())
     }
 
-    /// Ends the tour, and puts the user's own document back. If they have started a seed or drawn
-    /// something during the present step, their document takes that run over.
+    /// Ends the tour, and puts the user's own document back. If they have started a seed during
+    /// the present step, their document goes on with that, unless it holds work.
     fn end(&mut self, context: &mut Context) {
         let Some(last) = context.end_the_detour() else { return };
         context.document.colouring = self.own_colouring;
-        if last.timeline.has_had_another_seed() || last.timeline.run().drawing.is_some() {
+        if last.timeline.has_had_another_seed() && !context.timeline().run().has_work() {
             context.document.take_over(last);
+        } else if last.timeline.run().has_work() {
+            context.tell("This is your own board. What you made in the tour is in Recent work");
         }
     }
 
@@ -157,10 +159,6 @@ impl Layer for Tour {
         let mut inside = area.inner(PADDING);
         screen.buttons(take_bottom(&mut inside, 1));
         screen.paragraph(&mut inside, &text, Role::Text);
-    }
-
-    fn leave(&mut self, context: &mut Context) {
-        self.end(context);
     }
 }
 
