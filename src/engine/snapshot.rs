@@ -18,10 +18,8 @@ impl Snapshot {
     pub fn check(&self, resources: Resources) -> Result<()> {
         // The cells need looking at only if their layers could hold a state that the rule lacks.
         if 1 << self.board.state_bits().len() >= self.rule.states() {
-            // Strips keep a large bounded board from being made into one huge quadtree.
-            const STRIP_AREA: i64 = 1 << 22;
             let space = self.board.space();
-            for strip in space.strips(space.rect(), STRIP_AREA) {
+            for strip in space.strips(space.rect()) {
                 self.rule.check_has_states_of(&self.board.cells_in(strip))?;
             }
         }

@@ -19,10 +19,15 @@ impl Snapshot {
     /// Returns the snapshot with plain cells and a plain rule, if it is under a History rule and
     /// has no walls. Any other snapshot is returned as it is.
     pub fn without_marks(&self) -> Self {
-        let cells = self.rule.is_history().then(|| self.board.cells());
-        let plain = cells.and_then(|cells| self.rule.without_marks(&cells));
-        let board =
-            plain.and_then(|it| Board::new(self.board.space(), &it, Resources::default()).ok());
+        let plain_board = || {
+            let space = self.board.space();
+            let mut board = Board::new(space, &Cells::default(), Resources::default()).ok()?;
+            for strip in space.strips(space.rect()) {
+                board.paint(&self.rule.without_marks(&self.board.cells_in(strip))?, true).ok()?;
+            }
+            Some(board)
+        };
+        let board = self.rule.is_history().then(plain_board).flatten();
         board.map_or_else(|| self.clone(), |board| Self { board, rule: self.rule.plain(), ..*self })
     }
 

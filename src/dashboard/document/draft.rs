@@ -7,8 +7,6 @@ use super::{Landmark, Scene};
 use crate::engine::{Board, Resources, Snapshot};
 use crate::life::{Allowance, Cells, Error, MemoryUse, Rect, Result, Rule, Space};
 
-/// The area of a strip, in cells. As a quadtree it takes at most 2 MiB.
-const STRIP_AREA: i64 = 1 << 22;
 /// Turning cells and putting them back makes about this many quadtrees of their size at a time.
 const WORKING_COPIES: usize = 6;
 
@@ -72,7 +70,7 @@ impl<'a> Draft<'a> {
         area: Rect,
         mut visit: impl FnMut(&mut Self, Rect, Cells) -> Result<()>,
     ) -> Result<()> {
-        for strip in self.space().strips(area, STRIP_AREA) {
+        for strip in self.space().strips(area) {
             if (self.is_cancelled)() {
                 return Err(Error::cancelled());
             }

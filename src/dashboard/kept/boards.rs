@@ -20,8 +20,6 @@ pub const PREFIX: &str = "board-";
 /// With more cells than this, a bounded board is cut into parts, and any other is written as
 /// macrocell.
 const MOST_CELLS_IN_ONE_RLE: u128 = 1 << 20;
-/// The area of a part of a bounded board. It is written in about a tenth of a second.
-const PART_AREA: i64 = 1 << 23;
 /// A macrocell file of this size is sure to have no more nodes than can be read.
 const MOST_MACROCELL_BYTES: usize = 40 << 20;
 
@@ -78,7 +76,7 @@ fn parts_of(board: &Board) -> Vec<Rect> {
     if board.population() <= MOST_CELLS_IN_ONE_RLE {
         return vec![space.rect()];
     }
-    space.strips(space.rect(), PART_AREA).collect()
+    space.strips(space.rect()).collect()
 }
 
 /// Returns the cells of each layer of `board` in `part`, in a form that is quick to compare.

@@ -114,12 +114,14 @@ impl Space {
         self.plain_torus().map_or(self.rect(), |size| size.rect().moved(centre))
     }
 
-    /// Cuts `area` into upright strips of about `cells` cells, from left to right. On a board
-    /// without an end it stays in one piece, since a quadtree takes no memory for its area.
-    pub fn strips(self, area: Rect, cells: i64) -> impl Iterator<Item = Rect> {
+    /// Cuts `area` into upright strips from left to right, each of which takes a few MiB at most as
+    /// a quadtree. So work on a huge bounded board need never hold a quadtree of all of it. On a
+    /// board without an end the area stays in one piece, since its cells are a quadtree already.
+    pub fn strips(self, area: Rect) -> impl Iterator<Item = Rect> {
+        const STRIP_AREA: i64 = 1 << 23;
         const WORD: i64 = 64;
         let width = match self.extent() {
-            Some(_) => (cells / area.height / WORD).max(1) * WORD,
+            Some(_) => (STRIP_AREA / area.height / WORD).max(1) * WORD,
             None => area.width,
         };
         let strip = move |x: i64| Rect { x, width: width.min(area.right() - x), ..area };

@@ -335,7 +335,11 @@ impl Editor {
                 selection::change(action, area, context)
             }
             (Tile, Some(area)) => selection::ask_how_to_tile(area, context),
-            (CopyWithFacts, Some(area)) => facts::post::copy(FactsSubject::Area(area), context),
+            (CopyWithFacts, Some(area)) => {
+                selection::with_its_cells(area, context, |cells, context| {
+                    facts::post::copy(FactsSubject::Cells(cells), context)
+                })
+            }
             (Cancel, _) if self.tool != Tool::Cursor => self.tool = Tool::Cursor,
             (Cancel | Edit | Confirm, _) => return close(action == Confirm, context),
             (EmptyBoard, _) => return Response::CloseAndPass,
@@ -381,8 +385,13 @@ impl Editor {
                     self.tool = select(all, context);
                 }
             }
-            (About, selection) => identify(cursor, selection, context),
-            (Save, Some(area)) => save::open_for_a_selection(area, context),
+            (About, Some(area)) => selection::with_its_cells(area, context, |cells, context| {
+                facts::identify(FactsSubject::Cells(cells), context)
+            }),
+            (About, None) => identify(cursor, context),
+            (Save, Some(area)) => {
+                selection::with_its_cells(area, context, save::open_for_a_selection)
+            }
             (Copy | Cut | Clear, Some(area)) => self.copy_or_clear(action, area, context),
             (Cut | Clear, None) => self.copy_or_clear(action, Rect::new(cursor, 1, 1), context),
             (Lift | Step | StepBack, Some(area)) => {
@@ -445,13 +454,12 @@ fn close(and_run: bool, context: &mut Context) -> Response {
     Response::Close
 }
 
-/// Opens the facts of the selection, or of the object at the cursor. With neither, it opens those
-/// of the whole board.
-fn identify(cursor: Point, selection: Option<Rect>, context: &mut Context) {
+/// Opens the facts of the object at the cursor or, if there is none, of the whole board.
+fn identify(cursor: Point, context: &mut Context) {
     let near = context.timeline().snapshot().board.live_cell_near(cursor);
     let pointed_at =
         near.filter(|&cell| (cell - cursor).distance() <= NEAR).map(FactsSubject::ObjectAt);
-    match selection.map(FactsSubject::Area).or(pointed_at) {
+    match pointed_at {
         Some(subject) => facts::identify(subject, context),
         None => facts::open(context),
     }

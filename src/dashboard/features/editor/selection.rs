@@ -54,6 +54,14 @@ pub fn change(action: Action, area: Rect, context: &mut Context) {
     context.edit(work, |_, ()| {});
 }
 
+/// Gathers the cells in `area`, which stay on the board, and then calls `then` with them.
+pub fn with_its_cells(area: Rect, context: &mut Context, then: fn(Cells, &mut Context)) {
+    context.edit(
+        move |draft| draft.gather(area, MemoryUse::Auxiliary),
+        move |context, cells| then(cells, context),
+    );
+}
+
 /// Copies the cells in `area`, and kills them too if `action` is `Cut`.
 pub fn copy(action: Action, area: Rect, context: &mut Context) {
     let work = move |draft: &mut Draft| {

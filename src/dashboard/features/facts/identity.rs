@@ -15,13 +15,11 @@ use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Page, PageContent, Screen};
 use crate::engine::{Board, Observer, Resources, Snapshot};
 use crate::life::count::counted;
-use crate::life::{Cells, Error, Point, Rect, Result};
+use crate::life::{Cells, Error, Point, Result};
 
 /// The cells that facts are wanted about.
 pub enum FactsSubject {
     Cells(Cells),
-    /// The cells of the board that lie in this rectangle.
-    Area(Rect),
     /// The object that this live cell belongs to.
     ObjectAt(Point),
 }
@@ -140,7 +138,6 @@ impl FactsSubject {
         }
         let cells = match self {
             Self::Cells(cells) => cells,
-            Self::Area(area) => now.board.cells_in(area),
             Self::ObjectAt(cell) => {
                 present::object_at(&now.without_marks(), cell, resources, observer)?
             }

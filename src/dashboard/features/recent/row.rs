@@ -16,7 +16,8 @@ use crate::dashboard::widgets::{Message, Prompt, RowLabel};
 use crate::dashboard::wording;
 use crate::engine::Resources;
 use crate::life::count::counted;
-use crate::life::{Description, Error, MemoryUse, Result};
+use crate::life::text::printable;
+use crate::life::{Description, Error, MemoryUse, Result, Rule};
 use crate::seed::Start;
 
 /// The most comments that are shown beside the preview.
@@ -71,9 +72,11 @@ impl WorkRow {
         let entry = &self.entry;
         let tabs = entry.tab_titles();
         let marks = Vec::from_iter(entry.marks());
+        let rule = start.map(|start| &start.snapshot.rule);
         let facts = [
             Some(counted(tabs.len() as u64, "tab")),
             start.map(|start| counted(start.snapshot.board.population(), "cell")),
+            rule.filter(|&rule| *rule != Rule::conway()).map(Rule::to_string),
             Some(wording::age(entry.age())),
         ];
         let facts = Vec::from_iter(facts.into_iter().flatten()).join(", ");
@@ -89,7 +92,8 @@ impl WorkRow {
         ];
         let remarks = remarks.into_iter().filter(|it| it.2).map(|(text, role, _)| (text, role));
         let comments = entry.comments().take(MOST_COMMENTS).map(|text| (text, Role::Text));
-        let folder = (format!("Its files are in {}", entry.path.display()), Role::Muted);
+        let folder = entry.path.file_name().unwrap_or_default().to_string_lossy();
+        let folder = (format!("Folder: {}", printable(&folder)), Role::Muted);
         (entry.title(), remarks.chain(comments).chain([folder]).collect())
     }
 

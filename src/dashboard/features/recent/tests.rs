@@ -20,8 +20,10 @@ fn home_with_work() -> Home {
 fn the_list_shows_the_name_the_age_and_the_tabs_beside_a_preview() {
     let home = home_with_work();
     let mut board = home.open("block");
-    // The path of the entry's folder, which differs from run to run, is below what is shown.
-    insta::assert_snapshot!(board.answer(":", "recent work").lacks("Its files").screen());
+    let screen = board.answer(":", "recent work").screen();
+    // The name of the entry's folder differs from run to run.
+    let folder = home.work()[0].path.file_name().unwrap().to_str().unwrap().to_owned();
+    insta::assert_snapshot!(screen.replace(&folder, &"#".repeat(folder.len())));
 }
 
 #[test]

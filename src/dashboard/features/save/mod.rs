@@ -16,7 +16,7 @@ use crate::engine::{Board, Snapshot};
 use crate::format::{Format, file};
 use crate::life::count::grouped;
 use crate::life::text::name_key;
-use crate::life::{Allowance, Description, Error, MemoryUse, Rect, Result};
+use crate::life::{Allowance, Cells, Description, Error, MemoryUse, Result};
 use crate::picture::image::{self, FrameRate, Framing, ImageStyle};
 use crate::picture::{Film, Trail};
 
@@ -62,10 +62,10 @@ fn open_for(extension: Option<&str>, context: &mut Context) {
     context.open(prompt(Contents::of_the_board(context), &name.to_string_lossy()));
 }
 
-pub fn open_for_a_selection(area: Rect, context: &mut Context) {
+pub fn open_for_a_selection(cells: Cells, context: &mut Context) {
     let mut contents =
         Contents { title: "Save the selection as", ..Contents::of_the_board(context) };
-    contents.snapshot.board = Board::Plane(contents.snapshot.board.cells_in(area));
+    contents.snapshot.board = Board::Plane(cells);
     let whole = context.timeline().run().seed.description.name();
     contents.description = Description::new(None, whole.map(|name| format!("A part of {name}")));
     contents.trail = Trail::new(contents.snapshot.board.clone());
