@@ -81,6 +81,25 @@ fn draw() {
 }
 
 #[test]
+fn go_back_to_something_that_you_made() {
+    fn replace_it(session: &mut Session) -> &mut Session {
+        session.send("s").sees("soup:")
+    }
+    job(
+        "text:HI",
+        |it| {
+            replace_it(it)
+                .click_in_the_menu("Recent work")
+                .sees("Your work")
+                .sees("1 tab")
+                .click("Open")
+        },
+        |it| replace_it(it).menu("recent work").sees("1 tab").menu("confirm"),
+        &["Board ─ HI"],
+    );
+}
+
+#[test]
 fn add_a_pattern_to_what_is_there() {
     job(
         "block",
