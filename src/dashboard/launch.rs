@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::document::{HomeBoard, Keyframe, Run, Tab};
 use super::input::Keymap;
-use super::kept::{Entry, Opened, Opener, Preferences, StateFolder};
+use super::kept::{Entry, EntryReader, Opened, Preferences, StateFolder};
 use super::layout::ScreenLayout;
 use super::workspace::Workspace;
 use crate::config::{Abilities, BoardChoice, Settings};
@@ -71,15 +71,15 @@ impl FirstWorkspace {
             return Err(unreadable.unwrap_or(Error::invalid("there is no work to resume yet")));
         };
         let home = home_board(placement, settings)?;
-        let opener = Opener { home, resources: settings.resources(), is_cancelled: &|| false };
+        let reader = EntryReader { home, resources: settings.resources(), is_cancelled: &|| false };
         let is_as_it_was =
             placement.asked_rule.is_none() && placement.asked_space == AskedSpace::default();
         let opened = if is_as_it_was {
-            opener.take_over(&entry)?
+            reader.adopt(&entry)?
         } else {
-            let Opened { mut workspace, problem, .. } = opener.copy(&entry)?;
+            let Opened { mut workspace, problem, .. } = reader.copy(&entry)?;
             for tab in &mut workspace.tabs {
-                go_on_as_asked(tab, placement, &opener.home)?;
+                go_on_as_asked(tab, placement, &reader.home)?;
             }
             Opened { problem, ..Opened::new(workspace) }
         };

@@ -101,7 +101,7 @@ impl<'a> Draft<'a> {
         self.after.board.paint(cells, true)
     }
 
-    /// Kills `cells`, which are to be added again in another place.
+    /// Kills `cells` without counting them as lost, because they are moved or erased by hand.
     pub fn lift(&mut self, cells: &Cells) -> Result<()> {
         self.is_changed |= !cells.is_empty();
         self.after.board.paint(cells, false)

@@ -13,7 +13,7 @@ use super::Action;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Bearing {
     Cancels,
-    /// It leaves the board alone, and so need not wait.
+    /// It does not depend on the result, and so need not wait.
     Harmless,
     MustWait,
 }

@@ -152,7 +152,7 @@ impl Keeper {
         let Some(workspace) = self.workspace.clone() else { return Ok(()) };
         // What is quick comes first, in case a hang-up ends the process before the rest is done.
         let contents = self.contents(workspace);
-        let last = Contents { has_time: true, ..contents.clone() };
+        let last = Contents { may_be_slow: true, ..contents.clone() };
         for order in [Order::Update(contents), Order::Close(last)] {
             self.order(self.entry.clone(), order);
             if let Err(failure) = write(&self.orders, &self.writer, &self.folder) {
@@ -186,7 +186,12 @@ impl Keeper {
 
     fn contents(&mut self, workspace: Workspace) -> Contents {
         self.latest_time = SystemTime::now().max(self.latest_time + Duration::from_micros(1));
-        Contents { worth: workspace.worth(), workspace, kept_at: self.latest_time, has_time: false }
+        Contents {
+            worth: workspace.worth(),
+            workspace,
+            kept_at: self.latest_time,
+            may_be_slow: false,
+        }
     }
 
     fn order(&mut self, entry: EntryName, order: Order) {

@@ -12,8 +12,11 @@
 //! ```
 //!
 //! A dashboard writes its workspace to an entry of its own. A run that leaves the workspace is *set
-//! aside* as a further entry, with that one tab. `keeper` notices such changes, and `writer` carries
-//! them out in the background. *Recent work* is the list of all the entries.
+//! aside* as a further entry, with that one tab. *Recent work* is the list of all the entries.
+//!
+//! The `Keeper` notices each change, and gives an *order* for the entry that it concerns. The
+//! `Writer` carries the orders out in the background. To write an entry it needs the *claim* on it,
+//! which is the lock. A *slot* is a claim together with what is known to be in the entry.
 //!
 //! A board's file is never changed, and the record is replaced in one step once the files that it
 //! names are there. So an entry is whole at every moment.
@@ -36,7 +39,7 @@ use std::path::{Path, PathBuf};
 pub use entry::Entry;
 pub use hunts::save_haul;
 pub use keeper::Keeper;
-pub use opening::{Opened, Opener};
+pub use opening::{EntryReader, Opened};
 pub use preferences::Preferences;
 pub use tidying::DAYS_TO_RESTORE;
 

@@ -43,7 +43,7 @@ impl Opened {
 }
 
 /// What opening an entry needs to know of the dashboard.
-pub struct Opener<'a> {
+pub struct EntryReader<'a> {
     /// The choices for a tab whose record has none.
     pub home: HomeBoard,
     pub resources: Resources,
@@ -51,19 +51,19 @@ pub struct Opener<'a> {
 }
 
 /// What has been read of an entry so far.
-struct Reading<'a> {
+struct SoFar<'a> {
     folder: &'a Path,
     boards: Vec<Written>,
     problem: Option<Error>,
 }
 
-impl Opener<'_> {
+impl EntryReader<'_> {
     /// Opens `entry` so that the dashboard goes on with it. If another dashboard has it, or if a
     /// part can't be read, it is left as it is and the dashboard gets a copy.
-    pub fn take_over(&self, entry: &Entry) -> Result<Opened> {
+    pub fn adopt(&self, entry: &Entry) -> Result<Opened> {
         let Ok(Some(claim)) = Claim::of(&entry.path) else { return self.copy(entry) };
-        let (workspace, reading) = self.read(&entry.path, &Record::read(&entry.path)?)?;
-        let Reading { boards, problem, .. } = reading;
+        let (workspace, so_far) = self.read(&entry.path, &Record::read(&entry.path)?)?;
+        let SoFar { boards, problem, .. } = so_far;
         let slot = problem.is_none().then_some(Slot { claim, boards });
         Ok(Opened { slot, problem, ..Opened::new(workspace) })
     }
@@ -71,7 +71,7 @@ impl Opener<'_> {
     /// Opens a copy of `entry`, which stays as it is.
     pub fn copy(&self, entry: &Entry) -> Result<Opened> {
         let (workspace, problem) = read_steadily(&entry.path, |record| {
-            self.read(&entry.path, record).map(|(workspace, reading)| (workspace, reading.problem))
+            self.read(&entry.path, record).map(|(workspace, so_far)| (workspace, so_far.problem))
         })?;
         Ok(Opened { problem, ..Opened::new(workspace) })
     }
@@ -90,32 +90,32 @@ impl Opener<'_> {
     }
 
     /// Reads all that can be read. It fails only if no tab can be.
-    fn read<'a>(&self, folder: &'a Path, record: &Record) -> Result<(Workspace, Reading<'a>)> {
-        let mut reading = Reading { folder, boards: Vec::new(), problem: None };
+    fn read<'a>(&self, folder: &'a Path, record: &Record) -> Result<(Workspace, SoFar<'a>)> {
+        let mut so_far = SoFar { folder, boards: Vec::new(), problem: None };
         let name = record.name.as_deref().map(printable);
         let mut workspace = Workspace { name, tabs: Vec::new(), shown: 0 };
         for (index, tab) in record.tabs.iter().enumerate() {
-            if let Some(tab) = self.read_tab(tab, &mut reading)? {
+            if let Some(tab) = self.read_tab(tab, &mut so_far)? {
                 if index == record.shown {
                     workspace.shown = workspace.tabs.len();
                 }
                 workspace.tabs.push(tab);
             }
         }
-        match reading.problem.take_if(|_| workspace.tabs.is_empty()) {
+        match so_far.problem.take_if(|_| workspace.tabs.is_empty()) {
             Some(error) => Err(error),
-            None => Ok((workspace, reading)),
+            None => Ok((workspace, so_far)),
         }
     }
 
     /// Returns `None` if none of its keyframes can be read.
-    fn read_tab(&self, record: &TabRecord, reading: &mut Reading) -> Result<Option<Tab>> {
+    fn read_tab(&self, record: &TabRecord, so_far: &mut SoFar) -> Result<Option<Tab>> {
         let mut script: Option<Script> = None;
         for board in &record.keyframes {
-            let Some(snapshot) = self.try_to_read(board, reading)? else { continue };
+            let Some(snapshot) = self.try_to_read(board, so_far)? else { continue };
             let keyframe =
                 Keyframe::new(&snapshot, board.is_edit, script.as_ref().map(Script::last));
-            reading.note(&keyframe, board);
+            so_far.note(&keyframe, board);
             script = Some(match script {
                 Some(script) => script.with(keyframe),
                 None => Script::new(keyframe),
@@ -128,8 +128,8 @@ impl Opener<'_> {
         // The present board holds only if the keyframes that led to it are all there.
         let is_whole = script.keyframes().len() == record.keyframes.len();
         if let Some(board) = record.present.as_ref().filter(|_| is_whole) {
-            present = self.try_to_read(board, reading)?;
-            reading.note(&keyframe, board);
+            present = self.try_to_read(board, so_far)?;
+            so_far.note(&keyframe, board);
         }
         Ok(Some(Tab {
             generation,
@@ -147,12 +147,12 @@ impl Opener<'_> {
     }
 
     /// Reads a board, or notes why it can't be read. It fails only if the work is cancelled.
-    fn try_to_read(&self, board: &BoardRecord, reading: &mut Reading) -> Result<Option<Snapshot>> {
-        match self.read_board(reading.folder, board) {
+    fn try_to_read(&self, board: &BoardRecord, so_far: &mut SoFar) -> Result<Option<Snapshot>> {
+        match self.read_board(so_far.folder, board) {
             Ok(snapshot) => Ok(Some(snapshot)),
             Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
             Err(error) => {
-                reading.problem = Some(error);
+                so_far.problem = Some(error);
                 Ok(None)
             }
         }
@@ -194,7 +194,7 @@ impl Opener<'_> {
     }
 }
 
-impl Reading<'_> {
+impl SoFar<'_> {
     /// Notes the files of a board, so that they need not be written again. They are taken to have
     /// no name or comments. If the board needs those, it is small and is written afresh.
     fn note(&mut self, keyframe: &Keyframe, record: &BoardRecord) {

@@ -46,8 +46,8 @@ pub struct Contents {
     pub workspace: Workspace,
     pub worth: Worth,
     pub kept_at: SystemTime,
-    /// Whether there is time to write a large board that could be computed again.
-    pub has_time: bool,
+    /// Whether to write even a large board that could be computed again.
+    pub may_be_slow: bool,
 }
 
 impl Contents {
@@ -76,7 +76,7 @@ impl Slot {
         let slots = [&[&*self], others].concat();
         let mut pass = Pass { folder: &self.claim.folder, slots, written: Vec::new() };
         let Workspace { name, tabs, shown } = &contents.workspace;
-        let tabs = tabs.iter().map(|tab| pass.write_tab(tab, contents.has_time));
+        let tabs = tabs.iter().map(|tab| pass.write_tab(tab, contents.may_be_slow));
         let mut record =
             Record::new(tabs.collect::<Result<_>>()?, contents.worth, contents.kept_at);
         record.name = name.clone();
@@ -108,7 +108,7 @@ struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    fn write_tab(&mut self, tab: &Tab, has_time: bool) -> Result<TabRecord> {
+    fn write_tab(&mut self, tab: &Tab, may_be_slow: bool) -> Result<TabRecord> {
         let script = &tab.run.script;
         let mut keyframes = Vec::new();
         for keyframe in script.keyframes() {
@@ -121,12 +121,12 @@ impl<'a> Pass<'a> {
                 None => self.write_board(keyframe, &keyframe.snapshot(), words)?,
             });
         }
-        let present = self.write_the_present(tab, has_time)?;
+        let present = self.write_the_present(tab, may_be_slow)?;
         Ok(TabRecord::new(tab, keyframes, present))
     }
 
     /// Writes the board that `tab` shows, unless it is better computed again.
-    fn write_the_present(&mut self, tab: &Tab, has_time: bool) -> Result<Option<BoardRecord>> {
+    fn write_the_present(&mut self, tab: &Tab, may_be_slow: bool) -> Result<Option<BoardRecord>> {
         let keyframe = tab.run.script.at(tab.generation);
         let no_words = Description::default();
         if tab.generation - keyframe.generation <= LONGEST_REPLAY {
@@ -136,7 +136,7 @@ impl<'a> Pass<'a> {
             return Ok(Some(record));
         }
         let is_affordable = |present: &&Snapshot| {
-            (has_time && tab.run.has_work())
+            (may_be_slow && tab.run.has_work())
                 || !is_large(&Keyframe::new(present, false, Some(keyframe)))
         };
         let present = tab.present.as_ref().filter(is_affordable);

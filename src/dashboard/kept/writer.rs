@@ -106,12 +106,12 @@ impl Writer {
 
     /// Drops the oldest of the new boards that were only looked at, if there are too many to stay.
     fn skip_what_would_be_pruned(&self, list: &mut Vec<(EntryName, Order)>) {
-        let is_a_glance = |(entry, order): &(EntryName, Order)| {
+        let is_only_looked_at = |(entry, order): &(EntryName, Order)| {
             matches!(order, Order::Close(_)) && !order.has_work() && !self.slots.contains_key(entry)
         };
-        let glances = list.iter().filter(|it| is_a_glance(it)).count();
-        let mut to_skip = 0..glances.saturating_sub(MOST_LOOKED_AT);
-        list.retain(|it| !is_a_glance(it) || to_skip.next().is_none());
+        let count = list.iter().filter(|it| is_only_looked_at(it)).count();
+        let mut to_skip = 0..count.saturating_sub(MOST_LOOKED_AT);
+        list.retain(|it| !is_only_looked_at(it) || to_skip.next().is_none());
     }
 
     fn carry_out_one(

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use super::HeadlessDashboard;
 use crate::config::{BoardChoice, Settings};
 use crate::dashboard::document::HomeBoard;
-use crate::dashboard::kept::{Entry, Opener};
+use crate::dashboard::kept::{Entry, EntryReader};
 use crate::dashboard::workspace::Workspace;
 use crate::dashboard::{Ending, FirstWorkspace, ScreenLayout, StateFolder};
 use crate::life::{Result, Rule};
@@ -85,9 +85,9 @@ impl Home {
     pub fn workspaces(&self) -> Vec<Workspace> {
         let board = BoardChoice::Auto;
         let home = HomeBoard { board, last_bounded: board, rule: Rule::conway() };
-        let opener = Opener { home, resources: Default::default(), is_cancelled: &|| false };
+        let reader = EntryReader { home, resources: Default::default(), is_cancelled: &|| false };
         let read = |entry: &Entry| {
-            let opened = opener.copy(entry).unwrap();
+            let opened = reader.copy(entry).unwrap();
             assert_eq!(opened.problem, None);
             opened.workspace
         };

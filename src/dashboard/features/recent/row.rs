@@ -8,7 +8,7 @@ use crate::dashboard::context::{Context, MOST_TABS};
 use crate::dashboard::document::Request;
 use crate::dashboard::features::stamp;
 use crate::dashboard::input::Action;
-use crate::dashboard::kept::{DAYS_TO_RESTORE, Entry, Opened, Opener};
+use crate::dashboard::kept::{DAYS_TO_RESTORE, Entry, EntryReader, Opened};
 use crate::dashboard::layer::{Offer, Response, button, hint, unshown};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::text::{shortened, width};
@@ -106,7 +106,8 @@ impl WorkRow {
         let entry = self.entry.clone();
         let home = context.timeline().run().home.clone();
         Request::making(move |control| {
-            Opener { home, resources, is_cancelled: &|| control.is_cancelled() }.glimpse(&entry)
+            EntryReader { home, resources, is_cancelled: &|| control.is_cancelled() }
+                .glimpse(&entry)
         })
     }
 
@@ -148,7 +149,7 @@ impl WorkRow {
             Action::Confirm | Action::OpenPaused if self.is_open => {}
             Action::Confirm | Action::OpenPaused => open_whole(move || Ok(entry), context),
             Action::OpenAsTab => {
-                open(move |opener| opener.copy(&entry), Context::add_the_tabs_of, context)
+                open(move |reader| reader.copy(&entry), Context::add_the_tabs_of, context)
             }
             Action::Stamp => {
                 stamp::load_and_float(self.glimpse(context.settings.resources(), context), context)
@@ -208,19 +209,19 @@ pub fn open_whole(find: impl FnOnce() -> Result<Entry> + Send + 'static, context
         }
         context.open_the_workspace(opened);
     };
-    open(|opener| opener.take_over(&find()?), then, context);
+    open(|reader| reader.adopt(&find()?), then, context);
 }
 
 /// Starts a job that reads a workspace, and hands that to `then` once nothing covers the board.
 fn open(
-    read: impl FnOnce(&Opener) -> Result<Opened> + Send + 'static,
+    read: impl FnOnce(&EntryReader) -> Result<Opened> + Send + 'static,
     then: fn(&mut Context, Opened),
     context: &mut Context,
 ) {
     let home = context.timeline().run().home.clone();
     let resources = context.settings.resources();
     let job = context.jobs.start(move |control| {
-        read(&Opener { home, resources, is_cancelled: &|| control.is_cancelled() })
+        read(&EntryReader { home, resources, is_cancelled: &|| control.is_cancelled() })
     });
     context.load_with(job, move |context, opened| {
         context.on_the_board(move |context| then(context, opened))
