@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::document::Tab;
+use super::document::{RunId, Tab};
 use crate::seed::SeedKind;
 
 #[derive(Debug, Clone)]
@@ -40,6 +40,10 @@ impl Worth {
 impl Workspace {
     pub fn of_one(tab: Tab) -> Self {
         Self { name: None, tabs: vec![tab], shown: 0 }
+    }
+
+    pub fn run_ids(&self) -> Vec<RunId> {
+        self.tabs.iter().map(|tab| tab.run.id).collect()
     }
 
     /// Returns what it holds. Several patterns that the user has opened side by side count as work.

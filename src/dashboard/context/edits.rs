@@ -87,8 +87,12 @@ impl Context {
         self.tell("Cancelled");
     }
 
-    /// Applies the edit if its job has ended. If the dashboard is ending, it waits for that.
+    /// Applies the edit if its job has ended. If the dashboard is ending, it waits for a quick edit
+    /// and gives up a slow one.
     pub(super) fn take_the_edit(&mut self) {
+        if self.is_done && self.has_a_slow_edit() {
+            self.editing = None;
+        }
         if let Some(mut edit) = self.editing.take()
             && !(edit.job)(self)
         {

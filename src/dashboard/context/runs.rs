@@ -170,6 +170,8 @@ impl Context {
 
     /// Changes the run's name, comments or marked places, as a step that can be undone.
     pub fn annotate(&mut self, change: impl FnOnce(&mut Run)) {
+        // A board that is being carried to another universe would lack a new mark.
+        self.cancel_load();
         self.document.timeline.annotate(change, self.document.camera);
     }
 

@@ -133,7 +133,7 @@ impl Document {
 
     /// Replaces the run with a new one. `scene` shows the new run's seed.
     pub fn start(&mut self, run: Run, scene: Scene) {
-        self.timeline.start(run, scene);
+        self.timeline.start(run.into(), scene);
         self.cursor = None;
         self.look_afresh();
     }
@@ -151,7 +151,7 @@ impl Document {
     /// Goes on with the run of `other`, as a step that can be undone.
     pub fn take_over(&mut self, other: Self) {
         self.mark_undo();
-        self.timeline.start(Run::clone(other.timeline.run()), other.timeline.scene().clone());
+        self.timeline.start(other.timeline.run().clone(), other.timeline.scene().clone());
         (self.playback, self.camera, self.cursor) = (other.playback, other.camera, other.cursor);
     }
 

@@ -302,8 +302,8 @@ impl Timeline {
     }
 
     /// Replaces the run with a new one. `scene` shows the new run's seed.
-    pub fn start(&mut self, run: Run, scene: Scene) {
-        self.run = Arc::new(run);
+    pub fn start(&mut self, run: Arc<Run>, scene: Scene) {
+        self.run = run;
         self.scene = scene;
         self.restoring = None;
         self.seeds_begun += 1;
@@ -340,7 +340,7 @@ impl Timeline {
         run.script = Script::new(Keyframe::new(&scene.snapshot, run.is_edited(), None));
         run.is_cut_to_the_window &= scene.snapshot.board.space() == self.space();
         run.landmarks = change.landmarks;
-        self.start(run, scene);
+        self.start(Arc::new(run), scene);
     }
 
     /// Returns a function that begins a draft of the present board, on any thread. The function is

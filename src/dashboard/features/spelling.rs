@@ -11,7 +11,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyEventKind};
 use super::seed_box;
 use crate::dashboard::context::Context;
 use crate::dashboard::document::Bookmark;
-use crate::dashboard::input::{Key, KeyContext};
+use crate::dashboard::input::{Action, Key, KeyContext};
 use crate::picture::Theme;
 use crate::seed::complete;
 
@@ -29,6 +29,7 @@ struct Word {
     /// The theme that was in use, and the name of the one in the preferences.
     theme: (Theme, Option<String>),
     is_board_only: bool,
+    was_on_a_detour: bool,
 }
 
 /// Notes a key that has been pressed while the keys of the context `keys` are live. Returns whether
@@ -54,7 +55,14 @@ pub fn intercepts_key(key: KeyEvent, keys: KeyContext, context: &mut Context) ->
     });
     match longer.filter(|word| complete::name_starting_with(&word.letters).is_some()) {
         Some(word) if word.letters.replace('-', "").len() >= LETTERS_TO_BE_SURE => {
-            context.on_the_board(|context| word.move_to_the_seed_box(context));
+            // One of the letters may have started the tour.
+            if context.is_on_a_detour() && !word.was_on_a_detour {
+                context.perform(Action::Tour);
+            }
+            // The tour asks for the board as it ends, which would close the box if that came first.
+            context.on_the_board(|context| {
+                context.on_the_board(|context| word.move_to_the_seed_box(context))
+            });
             return true;
         }
         Some(word) => *context.memory() = Some(word),
@@ -76,6 +84,7 @@ impl Word {
             document: context.document.bookmark(),
             theme: (context.settings.theme, context.preferences.theme.clone()),
             is_board_only: context.layout.is_board_only,
+            was_on_a_detour: context.is_on_a_detour(),
         }
     }
 
@@ -87,7 +96,10 @@ impl Word {
         context.layout.is_board_only = self.is_board_only;
         context.resize(screen.width, screen.height);
         (context.settings.theme, context.preferences.theme) = self.theme;
-        context.document.go_back_to(self.document, context.now);
+        // If a letter has ended a detour, the bookmark is not of the document that is here now.
+        if context.is_on_a_detour() == self.was_on_a_detour {
+            context.document.go_back_to(self.document, context.now);
+        }
         seed_box::open_with(&self.letters, context);
     }
 }
@@ -125,14 +137,14 @@ mod tests {
 
     #[test]
     fn what_the_first_letters_did_is_taken_back() {
-        for name in ["mold", "toad", "snake", "acorn", "random"] {
+        for name in ["mold", "toad", "snake", "acorn", "random", "weekender"] {
             let mut board = dashboard("seed = 'glider'");
             let state = |board: &mut HeadlessDashboard| {
                 let Document { camera, colouring, .. } = *board.document();
                 (board.figures(), board.cells(), board.rule(), camera, colouring)
             };
             let before = state(board.press("n n"));
-            assert_eq!(state(board.write(name).press("esc")), before, "{name}");
+            assert_eq!(state(board.write(name).press("esc").lacks("1 of 6")), before, "{name}");
         }
     }
 }

@@ -23,7 +23,7 @@ struct Closed(Option<Document>);
 
 pub fn offers(context: &Context) -> [Offer; 3] {
     let with_room = |offer: Offer| {
-        offer.disabled_if(context.tabs.count() == MOST_TABS, "There can be no more than nine tabs.")
+        offer.disabled_if(context.tabs.count() >= MOST_TABS, "There can be no more than nine tabs.")
     };
     let has_been_closed = context.recall().is_some_and(|Closed(it)| it.is_some());
     [

@@ -87,7 +87,7 @@ actions! {
             "Patterns", "Lists famous patterns and your own recent work.", "browse, library, classics, examples, gallery";
         RecentWork: "recent_work", "ctrl-o", NOWHERE, BOARD_OR_EDIT,
             "Recent work", "Lists all that you have drawn, typed, pasted, named or marked.", "drawings, kept, saved, sessions, workspaces, recover";
-        Resume: "resume", "U", NOWHERE, BOARD,
+        Resume: "resume", "ctrl-u", NOWHERE, BOARD,
             "Resume", "Opens your last work as you left it, with all its tabs.", "continue, reopen, last time";
         TypeSeed: "seed", "/", BOARD_OR_EDIT, NOWHERE,
             "Type a seed", "Takes cells, a name, or the pasted text of a pattern.", "seed, paste text, web, import, rle, apgcode, load";

@@ -26,7 +26,7 @@ pub struct Entry {
 #[derive(Debug)]
 pub struct Claim {
     pub folder: PathBuf,
-    _lock: File,
+    lock: File,
 }
 
 impl Entry {
@@ -37,6 +37,11 @@ impl Entry {
         let record = Record::read(&path).map(Arc::new);
         let kept_at = record.as_ref().ok().and_then(|it| it.kept_at()).unwrap_or(written_at);
         Some(Self { record, kept_at, deleted_at: modified(DELETED), path })
+    }
+
+    /// Makes an entry that stands for a file at `path` that can't be read.
+    pub(super) fn unreadable(path: PathBuf, written_at: SystemTime, problem: Error) -> Self {
+        Self { path, record: Err(problem), kept_at: written_at, deleted_at: None }
     }
 
     /// Returns the entry that `--resume` opens among `entries`: the newest of those that are worth
@@ -113,35 +118,51 @@ impl Entry {
     /// Deletes it, in such a way that it can be restored for some days.
     pub fn delete(&self) -> Result<()> {
         let _claim = self.claim()?;
-        File::create(self.path.join(DELETED)).map(drop).map_err(|it| self.blame(it))
+        File::create(self.path.join(DELETED))
+            .map(drop)
+            .map_err(|it| Error::from(it).in_file(&self.path))
     }
 
     pub fn restore(&self) -> Result<()> {
-        let _claim = self.claim()?;
-        fs::remove_file(self.path.join(DELETED)).map_err(|it| self.blame(it))
+        self.claim()?.restore()
     }
 
     fn claim(&self) -> Result<Claim> {
         Claim::of(&self.path)?.ok_or(Error::invalid("It is open in another lifeboard"))
-    }
-
-    fn blame(&self, error: std::io::Error) -> Error {
-        Error::from(error).in_file(&self.path)
     }
 }
 
 impl Claim {
     /// Claims the entry in `folder`. Returns `None` if somebody else has it.
     pub fn of(folder: &Path) -> Result<Option<Self>> {
-        let path = folder.join(LOCK);
-        let blame = |error: std::io::Error| Error::from(error).in_file(&path);
-        let lock = File::options().create(true).append(true).read(true).open(&path);
-        let lock = lock.map_err(blame)?;
-        match lock.try_lock() {
-            Ok(()) => Ok(Some(Self { folder: folder.into(), _lock: lock })),
+        let claim = Self::unlocked(folder)?;
+        match claim.lock.try_lock() {
+            Ok(()) => Ok(Some(claim)),
             Err(TryLockError::WouldBlock) => Ok(None),
-            Err(TryLockError::Error(error)) => Err(blame(error)),
+            Err(TryLockError::Error(error)) => Err(Error::from(error).in_file(folder)),
         }
+    }
+
+    /// Makes and claims a `folder` that nobody else knows of. On a file system that has no locks,
+    /// nobody else can claim it either.
+    pub fn of_a_new(folder: &Path) -> Result<Self> {
+        fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder))?;
+        Self::unlocked(folder).inspect(|claim| _ = claim.lock.try_lock())
+    }
+
+    fn unlocked(folder: &Path) -> Result<Self> {
+        let lock = File::options().create(true).append(true).read(true).open(folder.join(LOCK));
+        let lock = lock.map_err(|error| Error::from(error).in_file(folder))?;
+        Ok(Self { folder: folder.into(), lock })
+    }
+
+    /// Takes the entry out of the deleted ones, if it is among them.
+    pub fn restore(&self) -> Result<()> {
+        let marker = self.folder.join(DELETED);
+        if !marker.exists() {
+            return Ok(());
+        }
+        fs::remove_file(&marker).map_err(|error| Error::from(error).in_file(&marker))
     }
 
     /// Removes the entry for good. Its record goes first, so that it is never seen in part.

@@ -3,7 +3,7 @@
 //! The keeper is shown the workspace after every event, and compares it with the last one. So no
 //! feature has to ask for anything to be kept, and none can forget to.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant, SystemTime};
 
 use rustc_hash::FxHashMap;
@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::StateFolder;
 use super::slot::{Contents, Slot};
 use super::writer::{EntryName, Failure, Order, Orders, Writer, new_entry_name};
-use crate::dashboard::document::{RunId, Tab};
+use crate::dashboard::document::{Run, RunId, Tab};
 use crate::dashboard::jobs::{Job, Jobs, Urgency, lock};
 use crate::dashboard::workspace::{Workspace, Worth};
 use crate::life::{Error, Result};
@@ -30,8 +30,8 @@ pub struct Keeper {
     /// The workspace, and the tab of any detour, as they were last seen.
     workspace: Option<Workspace>,
     detour: Option<Tab>,
-    /// The entries of the runs that have been set aside.
-    set_aside: FxHashMap<RunId, EntryName>,
+    /// The entries of the runs that have been set aside, each with the state of the run that it has.
+    set_aside: FxHashMap<RunId, (EntryName, Weak<Run>)>,
     /// The job takes these only once it has waited, so that it writes the latest state.
     orders: Arc<Mutex<Orders>>,
     writer: Arc<Mutex<Writer>>,
@@ -119,8 +119,7 @@ impl Keeper {
             self.put_aside(tab, true);
         }
         if !earlier.is_some_and(|earlier| workspace.is_unchanged_from(&earlier)) {
-            // Undo, or reopening a tab, may have brought a run back.
-            workspace.tabs.iter().for_each(|tab| self.withdraw(tab.run.id));
+            workspace.tabs.iter().for_each(|tab| self.take_back(&tab.run));
             let contents = self.contents(workspace.clone());
             self.order(self.entry.clone(), Order::Update(contents));
         }
@@ -133,13 +132,13 @@ impl Keeper {
     /// one is kept in `slot` if it has one, and otherwise in a new entry.
     pub fn move_on_to(&mut self, slot: Option<Slot>) {
         if let Some(workspace) = self.workspace.take() {
-            let contents = self.contents(workspace);
+            let contents = Contents { may_be_slow: true, ..self.contents(workspace) };
             self.has_set_work_aside |= contents.worth.is_work();
             self.order(self.entry.clone(), Order::Close(contents));
         }
         let name = slot.as_ref().and_then(|slot| slot.claim.folder.file_name());
         self.entry = name.map_or_else(new_entry_name, EntryName::from);
-        self.set_aside.retain(|_, entry| *entry != self.entry);
+        self.set_aside.retain(|_, (entry, _)| *entry != self.entry);
         lock(&self.orders).adopted.extend(slot.map(|slot| (self.entry.clone(), slot)));
     }
 
@@ -153,13 +152,13 @@ impl Keeper {
         // What is quick comes first, in case a hang-up ends the process before the rest is done.
         let contents = self.contents(workspace);
         let last = Contents { may_be_slow: true, ..contents.clone() };
-        for order in [Order::Update(contents), Order::Close(last)] {
-            self.order(self.entry.clone(), order);
-            if let Err(failure) = write(&self.orders, &self.writer, &self.folder) {
-                lock(&self.orders).put_back(failure.undone);
-                return failure.error.map_or(Ok(()), Err);
-            }
+        self.order(self.entry.clone(), Order::Update(contents));
+        if let Err(failure) = write(&self.orders, &self.writer, &self.folder) {
+            return failure.error.map_or(Ok(()), Err);
         }
+        self.order(self.entry.clone(), Order::Close(last));
+        // All the work is there by now. What this adds can be computed again.
+        _ = write(&self.orders, &self.writer, &self.folder);
         Ok(())
     }
 
@@ -173,13 +172,23 @@ impl Keeper {
         if contents.worth > Worth::Nothing {
             self.has_set_work_aside |= contents.worth.is_work();
             let entry = new_entry_name();
-            self.set_aside.insert(tab.run.id, entry.clone());
+            self.set_aside.insert(tab.run.id, (entry.clone(), Arc::downgrade(&tab.run)));
             self.order(entry, Order::Close(contents));
         }
     }
 
+    /// Withdraws the entry of a `run` that undo, or reopening a tab, has brought back. If the run has
+    /// come back in another state, the entry may hold more, and so stays for good.
+    fn take_back(&mut self, run: &Arc<Run>) {
+        if let Some((entry, kept)) = self.set_aside.remove(&run.id)
+            && kept.as_ptr() == Arc::as_ptr(run)
+        {
+            self.order(entry, Order::Withdraw);
+        }
+    }
+
     fn withdraw(&mut self, run: RunId) {
-        if let Some(entry) = self.set_aside.remove(&run) {
+        if let Some((entry, _)) = self.set_aside.remove(&run) {
             self.order(entry, Order::Withdraw);
         }
     }

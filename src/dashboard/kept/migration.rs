@@ -19,7 +19,7 @@ use std::time::{Duration, SystemTime};
 use super::record::{BoardRecord, Record, SeedOrigin, SeedRecord, TabRecord, Words};
 use super::slot::Slot;
 use super::writer::{new_entry_name, path_of};
-use super::{StateFolder, boards, tidying};
+use super::{Entry, StateFolder, boards, tidying};
 use crate::config::BoardChoice;
 use crate::dashboard::document::{HomeBoard, Keyframe, Run, Script};
 use crate::dashboard::workspace::Worth;
@@ -60,34 +60,38 @@ struct OldBoard {
     drawn_in: Option<String>,
 }
 
-/// Migrates whatever old files there are.
-pub fn run(folder: &StateFolder) {
-    let Ok(state) = folder.path() else { return };
-    if old_files(state).is_empty() {
-        return;
-    }
-    // Only one dashboard at a time may migrate, and the next then finds nothing left.
+/// Migrates whatever old files there are. Returns an entry for each that stays, which says why.
+pub fn run(folder: &StateFolder) -> Vec<Entry> {
+    let Some(state) = folder.path().ok().filter(|state| !old_files(state).is_empty()) else {
+        return Vec::new();
+    };
+    // One dashboard at a time migrates, and the next finds nothing left. Without the lock, the
+    // worst that comes of it is two equal entries, of which the older is tidied away.
     let originals = state.join(ORIGINALS_FOLDER);
     let lock = fs::create_dir_all(&originals).and_then(|()| File::create(originals.join("lock")));
-    let Ok(_lock) = lock.and_then(|file| file.lock().map(|()| file)) else { return };
+    let _lock = lock.inspect(|file| _ = file.lock());
 
     let files = old_files(state);
-    let mut migrated = Vec::new();
+    let mut failures = Vec::new();
     for (index, group) in groups(&files).into_iter().enumerate() {
-        let readable = group.into_iter().filter_map(|file| Some((file, read(file).ok()?)));
-        let (group, boards): (Vec<&OldFile>, Vec<OldBoard>) = readable.unzip();
-        let Some(modified) = group.iter().map(|file| file.modified).max() else { continue };
+        let read_or_note = |file| read(file).map_err(|error| failures.push((file, error))).ok();
+        let boards = Vec::from_iter(group.iter().copied().filter_map(read_or_note));
+        let modified = group.iter().map(|file| file.modified).max();
+        let Some(modified) = modified.filter(|_| !boards.is_empty()) else { continue };
         // Files that were written in quick succession can share a time, and entries must not.
         let kept_at = modified + Duration::from_micros(index as u64);
-        if write_entry(boards, kept_at, &files, folder).is_ok() {
-            migrated.extend(group);
+        if let Err(error) = write_entry(boards, kept_at, &files, folder) {
+            failures.extend(group.into_iter().map(|file| (file, error.clone())));
         }
     }
-    for file in migrated {
-        // If it stays it is migrated again, and the older of the two equal entries is tidied away.
+    for file in files.iter().filter(|file| failures.iter().all(|it| it.0.path != file.path)) {
         _ = fs::rename(&file.path, originals.join(file.path.file_name().unwrap_or_default()));
     }
     tidying::tidy(folder);
+    let as_an_entry = |(file, error): (&OldFile, Error)| {
+        Entry::unreadable(file.path.clone(), file.modified, error)
+    };
+    failures.into_iter().map(as_an_entry).collect()
 }
 
 /// Returns the old files, oldest first.

@@ -33,6 +33,7 @@ mod slot;
 mod tidying;
 mod writer;
 
+use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -55,15 +56,18 @@ impl StateFolder {
     /// Returns the recent work, newest first. Whatever an earlier release has kept is brought into
     /// it first, so this can take a while.
     pub fn entries(&self) -> Vec<Entry> {
-        migration::run(self);
-        self.entries_as_they_are()
+        let mut entries = migration::run(self);
+        entries.extend(self.entries_as_they_are());
+        entries.sort_by_key(|entry| Reverse(entry.kept_at));
+        entries
     }
 
+    /// Returns the entries in the folder, newest first.
     fn entries_as_they_are(&self) -> Vec<Entry> {
         let folders = self.0.iter().flat_map(|state| fs::read_dir(state.join(WORK_FOLDER)));
         let paths = folders.flatten().flatten().map(|folder| folder.path());
         let mut entries: Vec<Entry> = paths.filter_map(Entry::read).collect();
-        entries.sort_by_key(|entry| std::cmp::Reverse(entry.kept_at));
+        entries.sort_by_key(|entry| Reverse(entry.kept_at));
         entries
     }
 

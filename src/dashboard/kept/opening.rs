@@ -64,7 +64,9 @@ impl EntryReader<'_> {
         let Ok(Some(claim)) = Claim::of(&entry.path) else { return self.copy(entry) };
         let (workspace, so_far) = self.read(&entry.path, &Record::read(&entry.path)?)?;
         let SoFar { boards, problem, .. } = so_far;
-        let slot = problem.is_none().then_some(Slot { claim, boards });
+        // Another dashboard may have deleted it since it was listed.
+        claim.restore()?;
+        let slot = problem.is_none().then_some(Slot { claim, boards, runs: workspace.run_ids() });
         Ok(Opened { slot, problem, ..Opened::new(workspace) })
     }
 

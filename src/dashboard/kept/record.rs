@@ -168,16 +168,18 @@ impl Record {
         })
     }
 
-    /// Gives the names of all the files that it needs.
-    pub fn files(&self) -> impl Iterator<Item = &String> {
-        let boards = self.tabs.iter().flat_map(|tab| tab.keyframes.iter().chain(&tab.present));
-        boards.flat_map(|board| &board.files)
+    /// Makes it the least bit newer, so that it is no longer equal to what its writer remembers.
+    pub fn touch(&mut self) {
+        self.kept_at = self.kept_at.saturating_add(1);
     }
 
-    /// Returns whether both have the same cells and words, wherever their runs and views are.
-    pub fn has_the_same_work_as(&self, other: &Self) -> bool {
+    /// Returns whether it has the same cells and words as `other`, and any board of that which
+    /// would be slow to compute again.
+    pub fn has_all_of(&self, other: &Self) -> bool {
         let is_same = |(ours, theirs): (&TabRecord, &TabRecord)| {
-            ours.keyframes == theirs.keyframes && ours.words == theirs.words
+            ours.keyframes == theirs.keyframes
+                && ours.words == theirs.words
+                && (theirs.present.is_none() || theirs.present == ours.present)
         };
         self.worth == other.worth
             && self.name == other.name

@@ -10,10 +10,10 @@ use rustc_hash::FxHashSet;
 use super::boards::{self, Similar};
 use super::entry::Claim;
 use super::record::{BoardRecord, Record, TabRecord};
-use crate::dashboard::document::{Keyframe, Tab};
+use crate::dashboard::document::{Keyframe, RunId, Tab};
 use crate::dashboard::workspace::{Workspace, Worth};
 use crate::engine::Snapshot;
-use crate::life::{Description, Error, Result};
+use crate::life::{Description, Result};
 
 /// A board of more bytes than this is *large*, and takes long enough to write for that to be worth
 /// avoiding.
@@ -28,6 +28,8 @@ pub struct Slot {
     pub claim: Claim,
     /// The boards of the record that was last written or read.
     pub boards: Vec<Written>,
+    /// The runs of that record.
+    pub runs: Vec<RunId>,
 }
 
 /// A board that has files in an entry.
@@ -65,14 +67,18 @@ fn is_large(keyframe: &Keyframe) -> bool {
 impl Slot {
     /// Makes a new entry in `folder`, which nobody else knows of.
     pub fn create(folder: &Path) -> Result<Self> {
-        fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder))?;
-        let taken = || Error::invalid("another lifeboard is writing here").in_file(folder);
-        Ok(Self { claim: Claim::of(folder)?.ok_or_else(taken)?, boards: Vec::new() })
+        Ok(Self { claim: Claim::of_a_new(folder)?, boards: Vec::new(), runs: Vec::new() })
     }
 
     /// Replaces what the entry holds, and returns its new record. The files of the `other` slots
     /// are shared where they will do.
     pub fn write(&mut self, contents: &Contents, others: &[&Self]) -> Result<Record> {
+        let outcome = self.write_the_files(contents, others);
+        self.remove_unused_files();
+        outcome
+    }
+
+    fn write_the_files(&mut self, contents: &Contents, others: &[&Self]) -> Result<Record> {
         let slots = [&[&*self], others].concat();
         let mut pass = Pass { folder: &self.claim.folder, slots, written: Vec::new() };
         let Workspace { name, tabs, shown } = &contents.workspace;
@@ -83,13 +89,14 @@ impl Slot {
         record.shown = *shown;
         record.write(&self.claim.folder)?;
         self.boards = pass.written;
-        self.remove_files_not_in(&record);
+        self.runs = contents.workspace.run_ids();
         Ok(record)
     }
 
     /// A file that can't be removed does no harm, and is tried again after the next write.
-    fn remove_files_not_in(&self, record: &Record) {
-        let needed: FxHashSet<&str> = record.files().map(String::as_str).collect();
+    fn remove_unused_files(&self) {
+        let files = self.boards.iter().flat_map(|board| &board.record.files);
+        let needed: FxHashSet<&str> = files.map(String::as_str).collect();
         for file in fs::read_dir(&self.claim.folder).into_iter().flatten().flatten() {
             let name = file.file_name().to_string_lossy().into_owned();
             let is_ours = name.starts_with(boards::PREFIX) || name.starts_with(TEMPORARY_PREFIX);

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::StateFolder;
 use super::entry::{Claim, Entry};
+use super::record::Record;
 
 /// How many boards stay that hold nothing of the user's.
 pub const MOST_LOOKED_AT: usize = 20;
@@ -16,11 +17,13 @@ pub fn tidy(folder: &StateFolder) {
     let mut staying: Vec<Entry> = Vec::new();
     let mut looked_at = 0;
     for entry in folder.entries_as_they_are() {
+        let is_a_copy =
+            !entry.is_deleted() && staying.iter_mut().any(|newer| make_it_stand_for(newer, &entry));
         let is_unwanted = match entry.deleted_at {
             Some(at) => {
                 at.elapsed().is_ok_and(|it| it > Duration::from_hours(24 * DAYS_TO_RESTORE))
             }
-            None if staying.iter().any(|newer| can_stand_for(newer, &entry)) => true,
+            None if is_a_copy => true,
             None if entry.worth().is_work() => false,
             None => {
                 looked_at += 1;
@@ -35,11 +38,22 @@ pub fn tidy(folder: &StateFolder) {
     }
 }
 
-/// Returns whether `newer` holds all that `older` does, and will go on doing so. One that is open
-/// may yet be changed.
-fn can_stand_for(newer: &Entry, older: &Entry) -> bool {
+/// Returns whether `newer` holds all that `older` does, and is not open and so about to change. If
+/// so its record is touched, so that the dashboard that has set it aside will not withdraw it.
+fn make_it_stand_for(newer: &mut Entry, older: &Entry) -> bool {
     let (Ok(ours), Ok(theirs)) = (&newer.record, &older.record) else { return false };
-    ours.has_the_same_work_as(theirs) && Claim::of(&newer.path).is_ok_and(|it| it.is_some())
+    if !ours.has_all_of(theirs) {
+        return false;
+    }
+    let Ok(Some(_claim)) = Claim::of(&newer.path) else { return false };
+    let mut touched = Record::clone(ours);
+    touched.touch();
+    let is_as_listed = Entry::read(newer.path.clone()).is_some_and(|now| is_unchanged(&now, newer));
+    if !is_as_listed || touched.write(&newer.path).is_err() {
+        return false;
+    }
+    newer.record = Ok(touched.into());
+    true
 }
 
 fn is_unchanged(now: &Entry, then: &Entry) -> bool {

@@ -26,8 +26,8 @@ pub enum Order {
 }
 
 impl Order {
-    /// Orders are carried out by rising rank, and none is if an earlier one has failed. So work is
-    /// in its new place before it leaves the old one, whenever the process is killed.
+    /// Orders are carried out by rising rank. So work is in its new place before it leaves the old
+    /// one, whenever the process is killed.
     fn rank(&self) -> u8 {
         match self {
             Self::Close(contents) if contents.worth.is_work() => 0,
@@ -90,18 +90,41 @@ impl Writer {
         self.slots.extend(adopted);
         list.sort_by_key(|(_, order)| order.rank());
         self.skip_what_would_be_pruned(&mut list);
-        for (done, (entry, order)) in list.iter().enumerate() {
-            if let Err(error) = self.carry_out_one(entry, order, folder) {
-                let list = list.split_off(done);
-                let error = list.iter().any(|(_, order)| order.has_work()).then_some(error);
-                return Err(Failure { undone: Orders { list, adopted: Vec::new() }, error }.into());
+        let closes_any = list.iter().any(|(_, order)| matches!(order, Order::Close(_)));
+        let mut undone = Orders::default();
+        let mut first_error = None;
+        for (entry, order) in list {
+            if self.must_wait_for(&undone, &entry, &order) {
+                undone.add(entry, order);
+            } else if let Err(error) = self.carry_out_one(&entry, &order, folder) {
+                first_error.get_or_insert(error);
+                undone.add(entry, order);
             }
         }
-        if list.iter().any(|(_, order)| matches!(order, Order::Close(_))) {
+        if closes_any {
             tidying::tidy(folder);
             self.closed.retain(|entry, _| path_of(entry, folder).is_ok_and(|it| it.exists()));
         }
-        Ok(())
+        if undone.is_empty() {
+            return Ok(());
+        }
+        let error = first_error.filter(|_| undone.list.iter().any(|(_, order)| order.has_work()));
+        Err(Failure { undone, error }.into())
+    }
+
+    /// Returns whether `order` could remove work that one of the `undone` orders was to put
+    /// elsewhere.
+    fn must_wait_for(&self, undone: &Orders, entry: &EntryName, order: &Order) -> bool {
+        let held = self.slots.get(entry).map_or(&[][..], |slot| &slot.runs);
+        let is_at_risk = |(_, failed): &(EntryName, Order)| match (order, failed) {
+            (_, Order::Withdraw) => false,
+            _ if !failed.has_work() => false,
+            (Order::Withdraw, _) => true,
+            (_, Order::Update(contents) | Order::Close(contents)) => {
+                contents.workspace.run_ids().iter().any(|run| held.contains(run))
+            }
+        };
+        undone.list.iter().any(is_at_risk)
     }
 
     /// Drops the oldest of the new boards that were only looked at, if there are too many to stay.
@@ -153,10 +176,15 @@ impl Writer {
         folder.create()?;
         let path = path_of(entry, folder)?;
         // The user may have removed the folder while the dashboard is open.
-        let slot = self.slots.remove(entry).filter(|_| path.is_dir());
+        let slot = self.slots.remove(entry).filter(|_| !matches!(path.try_exists(), Ok(false)));
         let mut slot = slot.map_or_else(|| Slot::create(&path), Ok)?;
         let outcome = slot.write(contents, &Vec::from_iter(self.slots.values()));
-        self.slots.insert(entry.clone(), slot);
+        if slot.runs.is_empty() {
+            // It has never had a record, and the next try starts afresh.
+            _ = std::fs::remove_dir_all(&path);
+        } else {
+            self.slots.insert(entry.clone(), slot);
+        }
         outcome
     }
 }

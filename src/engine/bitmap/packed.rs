@@ -36,8 +36,12 @@ impl PackedBitmap {
                 if Arc::ptr_eq(chunk, &layer.blank) {
                     return None;
                 }
-                let packed = PackedChunk::new(chunk)?;
                 let same = like.and_then(|it| it.chunk(layer_index, index));
+                let whole = PackedChunk::Whole(chunk.clone());
+                if same.is_some_and(|it| it.is_shared_with(&whole)) {
+                    return Some((index, whole));
+                }
+                let packed = PackedChunk::new(chunk)?;
                 let shared = same.filter(|it| packed.is_sparse() && **it == packed);
                 Some((index, shared.cloned().unwrap_or(packed)))
             };

@@ -207,9 +207,10 @@ fn react_to_the_fate(context: &mut Context) {
 }
 
 /// Starts the soup that follows a settled run. Undo can bring that run back, unless it was itself
-/// an unedited soup, so that a long series of soups does not fill the undo history.
+/// an untouched soup, so that a long series of soups does not fill the undo history.
 fn start_the_next_soup(context: &mut Context, loaded: Loaded) {
-    if !context.timeline().run().is_unedited_soup() {
+    let run = context.timeline().run();
+    if run.has_work() || !run.is_unedited_soup() {
         context.start_seed(loaded);
     } else if gives_way_to_a_soup(context) && context.document.playback.is_running() {
         context.start(context.run_of(loaded.start), loaded.scene);

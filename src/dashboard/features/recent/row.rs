@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::listing;
 use crate::collection::SearchText;
-use crate::dashboard::context::{Context, MOST_TABS};
+use crate::dashboard::context::Context;
 use crate::dashboard::document::Request;
 use crate::dashboard::features::stamp;
 use crate::dashboard::input::Action;
@@ -106,6 +106,7 @@ impl WorkRow {
         let entry = self.entry.clone();
         let home = context.timeline().run().home.clone();
         Request::making(move |control| {
+            entry.problem().cloned().map_or(Ok(()), Err)?;
             EntryReader { home, resources, is_cancelled: &|| control.is_cancelled() }
                 .glimpse(&entry)
         })
@@ -120,12 +121,10 @@ impl WorkRow {
         };
         let if_at_home =
             |offer: Offer| if_usable(offer).disabled_if(context.is_on_a_detour(), ON_A_DETOUR);
-        let has_room = context.tabs.count() + self.entry.tab_titles().len() <= MOST_TABS;
         vec![
             if_at_home(button(&[Action::Confirm], "Open")),
             if_at_home(unshown(&[Action::OpenPaused])),
-            if_at_home(button(&[Action::OpenAsTab], "As a tab"))
-                .disabled_if(!has_room, "There can be no more than nine tabs."),
+            if_at_home(button(&[Action::OpenAsTab], "As a tab")),
             if_at_home(button(&[Action::RenameWork], "Rename")),
             button(&[Action::DeleteWork], if is_deleted { "Restore" } else { "Delete" })
                 .disabled_if(

@@ -107,7 +107,7 @@ fn what_is_open_anywhere_is_not_deleted() {
 
 #[test]
 fn a_launch_offers_the_last_work_in_a_line_that_blocks_nothing() {
-    Home::new().open("soup").lacks("Resume").press("U").shows("no earlier work");
+    Home::new().open("soup").lacks("Resume").press("ctrl-u").shows("no earlier work");
     let home = home_with_work();
     assert_eq!(home.open("soup").shows("Resume] (0,-1)").press("n").lacks("Resume").figures().0, 1);
     assert_eq!(home.open("soup").click("Resume]").tab_populations(), [5, 5]);
@@ -118,8 +118,19 @@ fn a_launch_offers_the_last_work_in_a_line_that_blocks_nothing() {
 fn work_is_not_opened_in_the_middle_of_the_tour() {
     let home = home_with_work();
     home.open("block")
-        .press("w U")
+        .press("w ctrl-u")
         .shows("End the tour")
         .press("ctrl-o enter")
         .shows("End the tour");
+}
+
+#[test]
+fn what_another_dashboard_has_just_deleted_is_restored_by_opening_it() {
+    let home = Home::new();
+    home.open(GLIDER).quit();
+    let mut first = home.open("");
+    first.press("ctrl-o");
+    home.open("").press("ctrl-o ctrl-x");
+    first.press("enter e L space").quit();
+    assert_eq!(home.populations(), [6]);
 }

@@ -72,6 +72,8 @@ fn a_macrocell_is_migrated_and_a_damaged_file_is_left_alone() {
     let home = home_of("858519e", &[]);
     Pattern::built_in("pulsar").unwrap().save(home.path().join("last-board.mc")).unwrap();
     fs::write(home.path().join("drawing-2.rle"), "x = 3, y = 1, rule = Gone\n3o!").unwrap();
-    assert_eq!(home.resume().figures().1, 48);
-    assert!(home.work().len() == 1 && home.path().join("drawing-2.rle").is_file());
+    let mut resumed = home.resume();
+    assert_eq!(resumed.figures().1, 48);
+    resumed.press("ctrl-o").write("read").shows("can't be read").shows("Gone");
+    assert!(home.path().join("drawing-2.rle").is_file());
 }

@@ -9,8 +9,9 @@ use std::fs;
 use super::*;
 use crate::Pattern;
 use crate::dashboard::FirstWorkspace;
+use crate::dashboard::input::Action;
 use crate::dashboard::workspace::Worth;
-use crate::life::Point;
+use crate::life::{Cells, Point};
 use crate::seed::Placement;
 
 #[test]
@@ -154,6 +155,34 @@ fn the_same_seed_typed_again_and_again_is_kept_once() {
     let mut board = home.open(GLIDER);
     board.press("/ enter n / enter n n / enter").quit();
     assert_eq!(home.titles(), [GLIDER]);
+}
+
+#[test]
+fn an_entry_outlasts_whatever_becomes_of_a_copy_of_it() {
+    let home = Home::new();
+    home.open("").press("e d l l").quit();
+    let mut board = home.open("block");
+    board.press("ctrl-o ctrl-y s u e L space").quit();
+    assert_eq!(home.populations(), [3, 4, 4]);
+}
+
+#[test]
+fn a_marked_soup_that_gives_way_to_the_next_is_not_lost_to_undo() {
+    let home = Home::new();
+    let mut board = home.open_with("when_settled = 'new-soup'", "soup:1:2x2");
+    board.answer("'", "here").press("space").seconds(3).press("u");
+    assert_eq!(board.timeline().run().landmarks.len(), 1);
+}
+
+#[test]
+fn an_edit_is_kept_although_the_board_is_replaced_as_soon_as_it_is_made() {
+    let home = Home::new();
+    let mut board = home.open("");
+    let context = &mut board.app.context;
+    context.edit(|draft| draft.add(&Cells::from_points([Point::ORIGIN])), |_, ()| {});
+    context.perform(Action::EmptyBoard);
+    board.press("]");
+    assert_eq!(home.populations(), [1]);
 }
 
 #[test]
