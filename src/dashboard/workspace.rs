@@ -25,15 +25,15 @@ pub enum Worth {
     Soup,
     /// A file or a built-in pattern that was only looked at.
     Pattern,
-    /// What the user has made in the tour or the hunt.
-    DetourWork,
+    /// What the user has made in the tour or the hunt, or has taken back by undo.
+    SideWork,
     Work,
 }
 
 impl Worth {
     /// Returns whether it stays until the user deletes it.
     pub fn is_work(self) -> bool {
-        self >= Self::DetourWork
+        self >= Self::SideWork
     }
 }
 

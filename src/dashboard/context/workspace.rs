@@ -37,6 +37,9 @@ impl Context {
 
     /// Shows the keeper how things are now.
     pub fn keep(&mut self) {
+        if let Some(tab) = self.document.timeline.take_undone_work() {
+            self.keeper.keep_on_the_side(&tab);
+        }
         let detour = self.is_on_a_detour().then(|| self.document.as_tab());
         self.keeper.keep(self.workspace(), detour, self.now);
     }

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use super::analyst::{self, Extinction, Findings, Study};
 use super::undo::{UndoList, UndoStep};
 use super::{
-    Camera, Change, Draft, HomeBoard, Keyframe, Pace, Player, Relocated, Run, Scene, Script, Seek,
+    Camera, Change, Draft, HomeBoard, Keyframe, Pace, Player, Relocated, Run, RunId, Scene, Script,
+    Seek, Tab,
 };
 use crate::analysis::{Analysis, CensusEntry, Fate};
 use crate::dashboard::jobs::{Control, Job, Jobs, Urgency, lock};
@@ -48,6 +49,8 @@ pub struct Timeline {
     /// The generations of the keyframes that were discarded by a change at an earlier generation,
     /// until `take_dropped` collects them.
     dropped: Vec<u64>,
+    /// Work that undo has taken back altogether, until `take_undone_work` collects it.
+    undone_work: Option<Tab>,
     resources: Resources,
     /// The memory that the keyframes of the other tabs take from the budget that they all share.
     bytes_of_other_keyframes: usize,
@@ -109,6 +112,7 @@ impl Timeline {
             study: Some(analyst::start(keyframe.clone(), resources, &jobs)),
             undo: UndoList::new(resources.memory.share(MemoryUse::Undo).bytes()),
             dropped: Vec::new(),
+            undone_work: None,
             seeds_begun: 0,
             bytes_of_other_keyframes: 0,
             resources,
@@ -217,6 +221,10 @@ impl Timeline {
         std::mem::take(&mut self.dropped)
     }
 
+    pub fn take_undone_work(&mut self) -> Option<Tab> {
+        self.undone_work.take()
+    }
+
     /// Asks for a generation, and cancels any request that is under way. The scene comes through
     /// `receive`.
     pub fn seek(&mut self, generation: u64, pace: Pace) {
@@ -286,8 +294,27 @@ impl Timeline {
             && step.run.script.at(step.generation).board.space()
                 == self.run.script.at(self.generation()).board.space();
         let camera = if is_same_board { camera } else { step.camera };
+        if way == UndoOrRedo::Undo {
+            self.note_undone_work(&step);
+        }
         self.restore(step);
         Some(camera)
+    }
+
+    /// Notes the run as it was before undoing began, if going back to `step` takes away the last of
+    /// the work on its seed. One undo too many is a common slip.
+    fn note_undone_work(&mut self, step: &UndoStep) {
+        let Some(fullest) = self.undo.furthest_redo_of(self.seed_number) else { return };
+        let is_all_undone = if step.seed_number == self.seed_number {
+            !step.run.has_work()
+        } else {
+            // The keeper sees to the present run, since that leaves the workspace.
+            !Arc::ptr_eq(&fullest.run, &self.run)
+        };
+        if self.run.has_work() && is_all_undone {
+            let run = Run { id: RunId::new(), ..Run::clone(&fullest.run) };
+            self.undone_work = Some(Tab { camera: Some(fullest.camera), ..Tab::new(run) });
+        }
     }
 
     /// Puts back the run of `step`, and asks for the scene of its generation.

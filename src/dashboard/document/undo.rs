@@ -78,6 +78,11 @@ impl UndoList {
         Some(step)
     }
 
+    /// Returns the step of this seed that was undone first, and so has the most in it.
+    pub fn furthest_redo_of(&self, seed_number: u64) -> Option<&UndoStep> {
+        self.future.iter().find(|step| step.seed_number == seed_number)
+    }
+
     pub fn redo(&mut self, present: UndoStep) -> Option<UndoStep> {
         self.future.pop().inspect(|_| self.push_past(present))
     }

@@ -104,19 +104,18 @@ impl Keeper {
         let present: Vec<RunId> =
             workspace.tabs.iter().chain(&detour).map(|it| it.run.id).collect();
 
-        let gone = earlier_tabs.iter().map(|tab| (tab, false));
-        let gone = gone.chain(earlier_detour.iter().map(|tab| (tab, true)));
-        for (tab, is_of_a_detour) in gone.filter(|(tab, _)| !present.contains(&tab.run.id)) {
-            if present.iter().any(|&other| tab.run.id.is_undone_by(other)) {
-                self.withdraw(tab.run.id);
-            } else {
-                self.put_aside(tab, is_of_a_detour);
-            }
+        let is_gone = |tab: &&Tab| !present.contains(&tab.run.id);
+        let is_undone = |tab: &Tab| present.iter().any(|&other| tab.run.id.is_undone_by(other));
+        for tab in earlier_tabs.iter().filter(is_gone).filter(|tab| !is_undone(tab)) {
+            self.put_aside(Workspace::of_one(tab.clone()).worth(), tab);
+        }
+        if let Some(tab) = earlier_detour.as_ref().filter(is_gone) {
+            if is_undone(tab) { self.withdraw(tab.run.id) } else { self.keep_on_the_side(tab) }
         }
         // A detour is no part of the workspace, so its work is set aside as it is made.
         let is_new = |tab: &&Tab| !earlier_detour.iter().any(|it| tab.is_unchanged_from(it));
         if let Some(tab) = detour.as_ref().filter(is_new) {
-            self.put_aside(tab, true);
+            self.keep_on_the_side(tab);
         }
         if !earlier.is_some_and(|earlier| workspace.is_unchanged_from(&earlier)) {
             workspace.tabs.iter().for_each(|tab| self.take_back(&tab.run));
@@ -162,15 +161,17 @@ impl Keeper {
         Ok(())
     }
 
+    /// Sets `tab` aside if it has work, in such a way that it is not resumed before other work.
+    pub fn keep_on_the_side(&mut self, tab: &Tab) {
+        self.put_aside(if tab.run.has_work() { Worth::SideWork } else { Worth::Nothing }, tab);
+    }
+
     /// Gives `tab` an entry of its own, in place of any that its run has had.
-    fn put_aside(&mut self, tab: &Tab, is_of_a_detour: bool) {
+    fn put_aside(&mut self, worth: Worth, tab: &Tab) {
         self.withdraw(tab.run.id);
-        let mut contents = self.contents(Workspace::of_one(tab.clone()));
-        if is_of_a_detour {
-            contents.worth = if tab.run.has_work() { Worth::DetourWork } else { Worth::Nothing };
-        }
-        if contents.worth > Worth::Nothing {
-            self.has_set_work_aside |= contents.worth.is_work();
+        if worth > Worth::Nothing {
+            let contents = Contents { worth, ..self.contents(Workspace::of_one(tab.clone())) };
+            self.has_set_work_aside |= worth.is_work();
             let entry = new_entry_name();
             self.set_aside.insert(tab.run.id, (entry.clone(), Arc::downgrade(&tab.run)));
             self.order(entry, Order::Close(contents));

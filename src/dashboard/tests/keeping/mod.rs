@@ -26,7 +26,9 @@ fn a_drawing_is_one_entry_until_it_is_replaced_or_wiped_out() {
         ("e d l j d a #", &[3, 4]),
         ("e d l l d a r", &[3]),
         ("e space esc p enter", &[1]),
-        ("e space u", &[]),
+        ("e d l l d u", &[3]),
+        ("e space l space l space u", &[2]),
+        ("e space l space esc s u u u", &[2]),
     ] {
         let home = Home::new();
         home.open("").press(keys);
@@ -183,6 +185,15 @@ fn an_edit_is_kept_although_the_board_is_replaced_as_soon_as_it_is_made() {
     context.perform(Action::EmptyBoard);
     board.press("]");
     assert_eq!(home.populations(), [1]);
+}
+
+#[test]
+fn work_that_undo_has_taken_back_is_not_resumed_before_other_work() {
+    let home = Home::new();
+    home.open(GLIDER).quit();
+    home.open("block").press("e L space u").quit();
+    assert_eq!(home.resume().cells(), GLIDER);
+    assert_eq!(home.titles(), [GLIDER, "block, edited"]);
 }
 
 #[test]
