@@ -87,6 +87,12 @@ impl Entry {
         self.record.iter().flat_map(|it| &it.tabs).map(|tab| printable(&tab.title)).collect()
     }
 
+    pub fn has_the_same_preview_as(&self, other: &Self) -> bool {
+        let [ours, theirs] =
+            [self, other].map(|entry| Some(entry.record.as_ref().ok()?.board_to_preview().1));
+        ours == theirs
+    }
+
     /// Returns the comments of all its tabs.
     pub fn comments(&self) -> impl Iterator<Item = String> {
         let tabs = self.record.iter().flat_map(|record| &record.tabs);

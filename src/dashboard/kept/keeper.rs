@@ -19,8 +19,14 @@ use crate::life::{Error, Result};
 /// How long a change waits for others. A stroke of the mouse makes many edits, and they need not
 /// each be written.
 const GATHERING_TIME: Duration = Duration::from_millis(200);
+/// How often the generation of a running board with work on it is written. If writing is slow it is
+/// done less often, so that it takes no more than one part in `REST_FACTOR` of the time.
+const TIME_BETWEEN_GENERATIONS: Duration = Duration::from_millis(700);
+const REST_FACTOR: u32 = 30;
 /// After a failure, writing is tried again at the next change, or after this long.
 const TIME_BEFORE_A_RETRY: Duration = Duration::from_secs(5);
+
+type Outcome = Result<(), Box<Failure>>;
 
 pub struct Keeper {
     pub folder: StateFolder,
@@ -35,7 +41,10 @@ pub struct Keeper {
     /// The job takes these only once it has waited, so that it writes the latest state.
     orders: Arc<Mutex<Orders>>,
     writer: Arc<Mutex<Writer>>,
-    writing: Option<Job<Result<(), Box<Failure>>>>,
+    /// The job gives the time that writing took, and what came of it.
+    writing: Option<Job<(Duration, Outcome)>>,
+    /// When the workspace is next to be written merely because a board is running.
+    next_generation: Instant,
     /// Whether there are orders that have not been tried yet.
     has_new_orders: bool,
     /// Why work is not being kept, and when to try again.
@@ -58,6 +67,7 @@ impl Keeper {
             orders: Arc::default(),
             writer: Arc::default(),
             writing: None,
+            next_generation: Instant::now(),
             has_new_orders: false,
             failure: None,
             writes: 0,
@@ -117,7 +127,12 @@ impl Keeper {
         if let Some(tab) = detour.as_ref().filter(is_new) {
             self.keep_on_the_side(tab);
         }
-        if !earlier.is_some_and(|earlier| workspace.is_unchanged_from(&earlier)) {
+        let has_run_on = workspace.tabs[workspace.shown].running_from.is_some()
+            && detour.is_none()
+            && self.writing.is_none()
+            && self.next_generation <= now
+            && workspace.worth().is_work();
+        if has_run_on || !earlier.is_some_and(|earlier| workspace.is_unchanged_from(&earlier)) {
             workspace.tabs.iter().for_each(|tab| self.take_back(&tab.run));
             let contents = self.contents(workspace.clone());
             self.order(self.entry.clone(), Order::Update(contents));
@@ -144,7 +159,7 @@ impl Keeper {
     /// Writes all that is left, and says whether all the work has been kept.
     pub fn finish(&mut self) -> Result<()> {
         // A job that has panicked gives no result, and the panic is reported in its own right.
-        if let Some(Err(failure)) = self.writing.take().and_then(Job::wait) {
+        if let Some((_, Err(failure))) = self.writing.take().and_then(Job::wait) {
             lock(&self.orders).put_back(failure.undone);
         }
         let Some(workspace) = self.workspace.clone() else { return Ok(()) };
@@ -211,7 +226,10 @@ impl Keeper {
 
     /// Takes the result of the last write, and starts the next if there is anything to write.
     fn go_on_writing(&mut self, now: Instant) {
-        if let Some(outcome) = Job::take_result(&mut self.writing) {
+        if let Some((took, outcome)) = Job::take_result(&mut self.writing) {
+            let rest =
+                if self.jobs.has_simulated_clock { Duration::ZERO } else { took * REST_FACTOR };
+            self.next_generation = now + rest.max(TIME_BETWEEN_GENERATIONS);
             self.writes += 1;
             self.failure = outcome.err().and_then(|failure| {
                 lock(&self.orders).put_back(failure.undone);
@@ -228,16 +246,15 @@ impl Keeper {
         let folder = self.folder.clone();
         self.writing = Some(self.jobs.start(move |control| {
             control.rest(GATHERING_TIME);
-            if control.is_cancelled() { Ok(()) } else { write(&orders, &writer, &folder) }
+            let started = Instant::now();
+            let outcome =
+                if control.is_cancelled() { Ok(()) } else { write(&orders, &writer, &folder) };
+            (started.elapsed(), outcome)
         }));
     }
 }
 
-fn write(
-    orders: &Mutex<Orders>,
-    writer: &Mutex<Writer>,
-    folder: &StateFolder,
-) -> Result<(), Box<Failure>> {
+fn write(orders: &Mutex<Orders>, writer: &Mutex<Writer>, folder: &StateFolder) -> Outcome {
     let orders = std::mem::take(&mut *lock(orders));
     lock(writer).carry_out(orders, folder)
 }

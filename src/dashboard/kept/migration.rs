@@ -197,6 +197,7 @@ fn write_tab(board: &OldBoard, files: &[OldFile], entry: &Path) -> Result<TabRec
         Ok(BoardRecord {
             files: boards::write(entry, &snapshot, &words.unwrap_or_default(), || None)?,
             generation: snapshot.generation,
+            is_empty: keyframe.board.is_empty(),
             universe: snapshot.board.space().suffix(),
             is_edit: keyframe.is_edit
                 || (board.drawn_in.is_some() && script.keyframes().len() == 1),

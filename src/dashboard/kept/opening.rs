@@ -78,12 +78,10 @@ impl EntryReader<'_> {
         Ok(Opened { problem, ..Opened::new(workspace) })
     }
 
-    /// Reads only the seed or the edit that the shown tab of `entry` has run on from.
+    /// Reads only the board to know `entry` by.
     pub fn glimpse(&self, entry: &Entry) -> Result<Start> {
         let (start, _) = read_steadily(&entry.path, |record| {
-            let tab = &record.tabs[record.shown];
-            let board = tab.keyframes.iter().rfind(|it| it.generation <= tab.generation);
-            let board = board.unwrap_or(&tab.keyframes[0]);
+            let (tab, board) = record.board_to_preview();
             let mut start = Start::bare(self.read_board(&entry.path, board)?);
             start.description.set_name(&tab.title);
             Ok((start, None))

@@ -94,6 +94,7 @@ pub struct BoardRecord {
     /// The suffix of a rule that names the universe, which for the plane is empty.
     pub universe: String,
     pub is_edit: bool,
+    pub is_empty: bool,
     pub files: Vec<String>,
 }
 
@@ -166,6 +167,16 @@ impl Record {
         file::write_atomically(&folder.join(FILE), |writer| {
             Ok(serde_json::to_writer_pretty(writer, self).map_err(std::io::Error::from)?)
         })
+    }
+
+    /// Returns the board to know it by, with its tab. That is the keyframe that the shown tab has run
+    /// on from or, if that is empty, one with cells.
+    pub fn board_to_preview(&self) -> (&TabRecord, &BoardRecord) {
+        let shown = &self.tabs[self.shown];
+        let so_far = shown.keyframes.iter().rev().filter(|it| it.generation <= shown.generation);
+        let all = self.tabs.iter().flat_map(|tab| tab.keyframes.iter().map(move |it| (tab, it)));
+        let mut boards = so_far.map(|board| (shown, board)).chain(all);
+        boards.find(|(_, board)| !board.is_empty).unwrap_or((shown, &shown.keyframes[0]))
     }
 
     /// Makes it the least bit newer, so that it is no longer equal to what its writer remembers.

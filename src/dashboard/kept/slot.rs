@@ -202,6 +202,7 @@ impl<'a> Pass<'a> {
             files: boards::write(self.folder, snapshot, &words, similar)?,
             generation: snapshot.generation,
             universe: space.suffix(),
+            is_empty: snapshot.board.population() == 0,
             is_edit: keyframe.is_edit && keyframe.generation == snapshot.generation,
         };
         self.written.push(Written { keyframe: keyframe.clone(), words, record: record.clone() });

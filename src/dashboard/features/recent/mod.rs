@@ -71,9 +71,13 @@ impl Layer for RecentWork {
 
     fn update(&mut self, context: &mut Context) -> bool {
         if self.listing.update(context) {
+            let before = self.picker.chosen().cloned();
             self.refresh(context);
             // The chosen entry may have been written again.
-            self.preview(context);
+            let pair = before.as_ref().zip(self.picker.chosen());
+            if pair.is_some_and(|(old, new)| !old.entry.has_the_same_preview_as(&new.entry)) {
+                self.preview(context);
+            }
         }
         self.picker.update(context);
         true

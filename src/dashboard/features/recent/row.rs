@@ -97,7 +97,7 @@ impl WorkRow {
         (entry.title(), remarks.chain(comments).chain([folder]).collect())
     }
 
-    /// Returns a request for the cells that its shown tab has run on from.
+    /// Returns a request for the cells to know it by.
     pub fn preview(&self, context: &Context) -> Request {
         self.glimpse(context.settings.resources().share(MemoryUse::Auxiliary), context)
     }

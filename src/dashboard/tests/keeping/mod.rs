@@ -87,6 +87,13 @@ fn a_workspace_is_resumed_as_it_was_even_after_a_kill() {
 }
 
 #[test]
+fn a_running_board_is_resumed_within_a_second_of_where_it_was_killed() {
+    let home = Home::new();
+    let reached = home.open("text:HELLO").press("space").seconds(5).figures().0;
+    assert!((reached - 30..=reached).contains(&home.resume().figures().0) && reached > 100);
+}
+
+#[test]
 fn a_far_generation_is_resumed_from_its_own_file_with_the_way_back() {
     let home = Home::new();
     let mut board = home.open(GLIDER);
