@@ -118,7 +118,9 @@ impl<'a> Note<'a> {
         match self {
             Self::Name("") | Self::Rule(_) | Self::Block(_) | Self::Setting => {}
             Self::Name(name) if description.name().is_none() => description.set_name(name),
-            Self::Author(author) => description.add_comment(&format!("Author: {author}")),
+            Self::Author(author) => {
+                description.add_comment(&format!("{}{author}", Description::AUTHOR))
+            }
             Self::Name(comment) | Self::Comment(comment) | Self::RuleInWords { comment, .. } => {
                 description.add_comment(comment);
             }

@@ -243,6 +243,8 @@ pub struct Description {
 }
 
 impl Description {
+    /// Starts the comment that names the author. The author line of every format is read as one.
+    pub const AUTHOR: &str = "Author: ";
     /// A limit that keeps a file of nothing but comment marks from costing many times its size in
     /// memory.
     const MOST_COMMENTS: usize = 100_000;

@@ -10,9 +10,6 @@ use crate::dashboard::widgets::{
 };
 use crate::life::Description;
 
-/// The author is stored as a comment with this prefix. The code that reads pattern files turns the
-/// author line of any format into such a comment.
-const AUTHOR: &str = "Author: ";
 const MOST_COMMENTS_LISTED: usize = 2000;
 
 struct DescriptionEditor {
@@ -103,8 +100,9 @@ impl DescriptionLine {
     fn all_of(description: &Description) -> Vec<Self> {
         let line = |kind, text: &str| Self { kind, text: text.to_owned() };
         let comments = || description.comments().enumerate().take(MOST_COMMENTS_LISTED);
-        let (author_at, author) =
-            comments().find_map(|(at, it)| Some((at, it.strip_prefix(AUTHOR)?))).unzip();
+        let (author_at, author) = comments()
+            .find_map(|(at, it)| Some((at, it.strip_prefix(Description::AUTHOR)?)))
+            .unzip();
         let others = comments()
             .filter(|(at, _)| Some(*at) != author_at)
             .map(|(at, it)| line(DescriptionPart::Comment(at), it));
@@ -144,7 +142,7 @@ impl DescriptionPart {
         // goes there. The name is not a comment, so it has an empty range and no prefix.
         let (replaced, prefix) = match self {
             Self::Name => (0..0, None),
-            Self::Author(at) => (at.map_or(0..0, |at| at..at + 1), Some(AUTHOR)),
+            Self::Author(at) => (at.map_or(0..0, |at| at..at + 1), Some(Description::AUTHOR)),
             Self::Comment(at) => (at..at + 1, Some("")),
             Self::NewComment => (comments.len()..comments.len(), Some("")),
         };

@@ -65,9 +65,17 @@ fn open_for(extension: Option<&str>, context: &mut Context) {
 pub fn open_for_a_selection(cells: Cells, context: &mut Context) {
     let mut contents =
         Contents { title: "Save the selection as", ..Contents::of_the_board(context) };
+    let is_whole = cells.population() == contents.snapshot.board.population();
     contents.snapshot.board = Board::Plane(cells);
-    let whole = context.timeline().run().seed.description.name();
-    contents.description = Description::new(None, whole.map(|name| format!("A part of {name}")));
+    let run = context.timeline().run();
+    contents.description = if is_whole {
+        run.description_of(&contents.snapshot.board)
+    } else {
+        let origin = run.seed.description.name().map(|name| format!("A part of {name}"));
+        let authors =
+            run.seed.description.comments().filter(|it| it.starts_with(Description::AUTHOR));
+        Description::new(None, origin.as_deref().into_iter().chain(authors))
+    };
     contents.trail = Trail::new(contents.snapshot.board.clone());
     contents.film = Film::of_what_follows(contents.snapshot.clone(), contents.film.resources);
     context.open(prompt(contents, &file_name(context)));

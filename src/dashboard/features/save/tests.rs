@@ -94,10 +94,13 @@ fn an_edited_pattern_keeps_its_author_and_comments_under_a_line_that_says_so() {
         if is_renamed {
             board.answer(":", "name and comments").answer("enter", "Mine").press("esc");
         }
-        _ = std::fs::remove_file(&path);
-        board.press("e L space").answer("ctrl-s", &path.display().to_string());
-        let saved = crate::Pattern::load(&path).unwrap();
-        assert_eq!(saved.name(), name);
-        assert_eq!(Vec::from_iter(saved.comments()), [first_line, "Author: Ann", "It blinks."]);
+        // After a turn all the cells are still selected.
+        for keys in ["e L space", "a r"] {
+            _ = std::fs::remove_file(&path);
+            board.press(keys).answer("ctrl-s", &path.display().to_string());
+            let saved = Pattern::load(&path).unwrap();
+            assert_eq!(saved.name(), name);
+            assert_eq!(Vec::from_iter(saved.comments()), [first_line, "Author: Ann", "It blinks."]);
+        }
     }
 }
