@@ -84,6 +84,7 @@ impl FirstWorkspace {
             Opened { problem, ..Opened::new(workspace) }
         };
         let mut first = Self { opened, is_resumed: true };
+        first.warn(first.opened.remark());
         let newer = entries.iter().take_while(|other| other.path != entry.path);
         let passed_over = newer.filter(|other| !other.is_deleted()).find_map(Entry::problem);
         first.warn(passed_over.map(|error| format!("newer work could not be read: {error}")));

@@ -145,7 +145,7 @@ impl Context {
     pub fn new(launch: Launch, jobs: Jobs, now: Instant) -> Self {
         let Launch { settings, abilities, keymap, layout, folder, mut first, .. } = launch;
         first.shown_run().seed.generations = launch.generations;
-        let Opened { workspace, scenes, slot, problem } = first.opened;
+        let Opened { workspace, scenes, slot, .. } = first.opened;
         let (document, tabs) =
             workspace::open_documents(workspace, scenes, &settings, layout.board, &jobs);
         let mut keeper = Keeper::new(folder, jobs.clone());
@@ -190,7 +190,6 @@ impl Context {
         } else {
             context.begin_playing();
         }
-        context.tell_what_was_left_out(problem);
         if launch.is_paused {
             context.document.playback.pause();
         }

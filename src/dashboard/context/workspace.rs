@@ -7,7 +7,6 @@ use crate::dashboard::jobs::Jobs;
 use crate::dashboard::kept::Opened;
 use crate::dashboard::layout::BoardArea;
 use crate::dashboard::workspace::Workspace;
-use crate::life::Error;
 
 /// Opens a document for each tab of `workspace`, whose first scenes are given. Returns the one that
 /// is to be on the board, and the others.
@@ -46,6 +45,7 @@ impl Context {
 
     /// Opens a workspace in place of all the tabs, which stay together in the recent work.
     pub fn open_the_workspace(&mut self, opened: Opened) {
+        let remark = opened.remark();
         self.finish_update();
         self.cancel_load();
         self.keeper.move_on_to(opened.slot);
@@ -60,7 +60,7 @@ impl Context {
         );
         self.share_among_the_tabs();
         self.document.wake(self.now);
-        self.tell_what_was_left_out(opened.problem);
+        remark.into_iter().for_each(|text| self.tell(text));
     }
 
     /// Adds the tabs of a workspace to those that are open, and goes to the one that it shows.
@@ -68,17 +68,12 @@ impl Context {
         if self.tabs.count() + opened.workspace.tabs.len() > MOST_TABS {
             return self.tell("There can be no more than nine tabs.");
         }
+        let remark = opened.remark();
         let shown = self.tabs.count() + opened.workspace.shown;
         for (tab, scene) in opened.workspace.tabs.into_iter().zip(opened.scenes) {
             self.add_tab(Document::open(tab, scene, &self.settings, self.layout.board, &self.jobs));
         }
         self.go_to_tab(shown);
-        self.tell_what_was_left_out(opened.problem);
-    }
-
-    pub(super) fn tell_what_was_left_out(&mut self, problem: Option<Error>) {
-        if let Some(error) = problem {
-            self.complain(&error.prefixed("A board could not be read, and has been left out"));
-        }
+        remark.into_iter().for_each(|text| self.tell(text));
     }
 }

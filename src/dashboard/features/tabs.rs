@@ -57,7 +57,7 @@ pub fn open(context: &mut Context) {
 pub fn close(context: &mut Context) {
     context.on_the_board(|context| {
         *context.memory() = Closed(context.close_tab());
-        context.tell("The tab is closed. Reopen the tab, in the menu, brings it back");
+        context.tell("The tab is closed. To get it back, choose Reopen the tab in the menu");
     });
 }
 
@@ -101,12 +101,7 @@ pub fn draw(screen: &mut Screen) {
     // Besides its name, a tab takes five columns: its number, three spaces and the gap after it.
     let room = (usize::from(row.width) / context.tabs.count()).saturating_sub(5).min(LONGEST_NAME);
     for (index, document) in context.documents().enumerate() {
-        let run = document.timeline.run();
-        let name = run.seed.description.name().unwrap_or(if run.is_edited() {
-            "drawing"
-        } else {
-            "no name"
-        });
+        let name = &document.timeline.run().title();
         let label = format!(" {} ", format!("{} {}", index + 1, shortened(name, room)).trim_end());
         let area = take_left(&mut row, width(&label) as u16);
         screen.mark(area, Target::Tab(index));

@@ -32,13 +32,28 @@ pub struct Opened {
     pub slot: Option<Slot>,
     /// Why some part of the entry has been left out, if any has.
     pub problem: Option<Error>,
+    /// Whether it is a copy of an entry that another dashboard has open.
+    pub is_open_elsewhere: bool,
 }
 
 impl Opened {
     /// Makes the scenes of a workspace that has no entry yet.
     pub fn new(workspace: Workspace) -> Self {
         let scenes = workspace.tabs.iter().map(Tab::first_scene).collect();
-        Self { workspace, scenes, slot: None, problem: None }
+        Self { workspace, scenes, slot: None, problem: None, is_open_elsewhere: false }
+    }
+
+    /// Returns what the user should be told about it, if anything.
+    pub fn remark(&self) -> Option<String> {
+        match &self.problem {
+            Some(error) => {
+                Some(format!("A board could not be read, and has been left out: {error}"))
+            }
+            None if self.is_open_elsewhere => {
+                Some("This is a copy, as another lifeboard has the same work open".into())
+            }
+            None => None,
+        }
     }
 }
 
@@ -61,7 +76,11 @@ impl EntryReader<'_> {
     /// Opens `entry` so that the dashboard goes on with it. If another dashboard has it, or if a
     /// part can't be read, it is left as it is and the dashboard gets a copy.
     pub fn adopt(&self, entry: &Entry) -> Result<Opened> {
-        let Ok(Some(claim)) = Claim::of(&entry.path) else { return self.copy(entry) };
+        let claim = match Claim::of(&entry.path) {
+            Ok(Some(claim)) => claim,
+            Ok(None) => return Ok(Opened { is_open_elsewhere: true, ..self.copy(entry)? }),
+            Err(_) => return self.copy(entry),
+        };
         let (workspace, so_far) = self.read(&entry.path, &Record::read(&entry.path)?)?;
         let SoFar { boards, problem, .. } = so_far;
         // Another dashboard may have deleted it since it was listed.

@@ -252,7 +252,7 @@ fn resuming_goes_on_in_the_same_entry_unless_another_dashboard_has_it() {
     let mut first = home.resume();
     first.press("e L space");
     assert_eq!(home.populations(), [2]);
-    home.resume().press("e J d l").quit();
+    home.resume().shows("This is a copy").press("e J d l").quit();
     first.press("L space").quit();
     assert_eq!(home.populations(), [3, 4]);
 }
