@@ -106,7 +106,7 @@ fn every_piece_of_work_is_found_again_after_kills_at_random_moments() {
         match detour {
             0 => _ = session.send("w").sees("1 of 6"),
             1 => {
-                session.send("\x0eRLife\r").sees("Rule: Life").lacks("Apply");
+                session.send("\x0eR").sees("Apply").send("Life\r").lacks("Apply");
                 session.send("O").sees("the seed apg:").send("\r").sees("back to the hunt");
             }
             2 => {

@@ -87,7 +87,7 @@ impl<'a> Draft<'a> {
         let allowance = self.allowance(usage);
         let mut all = Cells::default();
         self.for_each_strip(area, |_, _, cells| {
-            allowance.spend(cells.bytes())?;
+            allowance.spend(cells.bytes()).map_err(|error| error.prefixed("Too many cells"))?;
             all = all.union(&cells);
             Ok(())
         })?;
