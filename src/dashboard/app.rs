@@ -152,7 +152,8 @@ impl App {
         // The context must know the top layer before it takes the results of jobs. The last event
         // may have closed a pop-up, and a job that it started may have finished already.
         self.note_the_top_layer();
-        // Each of the steps below may replace the run, so the keeper is shown what the last one did.
+        // Each of the steps below may replace the run, so the keeper is shown what the last one
+        // did.
         self.context.keep();
         self.needs_drawing |= self.context.update(now);
         self.context.keep();

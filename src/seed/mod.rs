@@ -32,7 +32,8 @@ pub enum Seed {
     BuiltIn { entry: &'static catalogue::BuiltInPattern, source: String },
     /// A pattern that has been read. `source` is what to type to get it again, if that is short.
     /// `meanings` is all that its text could mean, if that is more than one thing.
-    /// `is_spelt_out` is whether the cells were in the text itself, and not in a file that it names.
+    /// `is_spelt_out` is whether the cells were in the text itself, and not in a file that it
+    /// names.
     Pattern {
         pattern: Box<Pattern>,
         source: Option<String>,

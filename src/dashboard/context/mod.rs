@@ -370,8 +370,8 @@ impl Context {
     }
 
     /// Does the part of an update that comes before the layers are updated, which is mainly to take
-    /// the results of jobs. Returns whether the screen needs drawing, because a notice has timed out
-    /// or an edit has proved slow.
+    /// the results of jobs. Returns whether the screen needs drawing, because a notice has timed
+    /// out or an edit has proved slow.
     pub(super) fn update(&mut self, now: Instant) -> bool {
         let has_proved_slow = self.next_tick().is_some_and(|due| due <= now);
         self.now = now;
@@ -398,8 +398,8 @@ impl Context {
         self.keep();
     }
 
-    /// Deals with the results of the edit and the tasks that have ended. If the dashboard is ending, it waits
-    /// for them all.
+    /// Deals with the results of the edit and the tasks that have ended. If the dashboard is
+    /// ending, it waits for them all.
     pub(super) fn finish_tasks(&mut self) {
         self.take_the_edit();
         let mut tasks = std::mem::take(&mut self.tasks);
@@ -407,8 +407,8 @@ impl Context {
         self.tasks.extend(tasks);
     }
 
-    /// Returns whether a load, an edit, a task or a jump is under way, whose result could change what the
-    /// next key does.
+    /// Returns whether a load, an edit, a task or a jump is under way, whose result could change
+    /// what the next key does.
     pub(super) fn is_waiting(&self) -> bool {
         self.loading.is_some()
             || self.is_editing()

@@ -85,10 +85,6 @@ actions! {
     "Start something" {
         Browse: "patterns", "p", BOARD_OR_EDIT, NOWHERE,
             "Patterns", "Lists famous patterns and your own recent work.", "browse, library, classics, examples, gallery";
-        RecentWork: "recent_work", "ctrl-o", NOWHERE, BOARD_OR_EDIT,
-            "Recent work", "Lists all that you have drawn, typed, pasted, named or marked.", "drawings, kept, saved, sessions, workspaces, recover";
-        Resume: "resume", "ctrl-u", NOWHERE, BOARD,
-            "Resume", "Opens your last work as you left it, with all its tabs.", "continue, reopen, last time";
         TypeSeed: "seed", "/", BOARD_OR_EDIT, NOWHERE,
             "Type a seed", "Takes cells, a name, or the pasted text of a pattern.", "seed, paste text, web, import, rle, apgcode, load";
         TypeCell: "seed_cell", "(", BOARD_OR_EDIT, NOWHERE,
@@ -103,6 +99,10 @@ actions! {
             "Draw", "Lets you draw cells, and says why each lives or dies.", "edit, editor, paint";
         EmptyBoard: "empty_board", "X", BOARD_OR_EDIT, NOWHERE,
             "Empty the board", "Takes every cell away, so that you can draw.", "clear, blank, wipe, erase, new";
+        RecentWork: "recent_work", "ctrl-o", NOWHERE, BOARD_OR_EDIT,
+            "Recent work", "Lists all that you have drawn, typed, pasted, named or marked.", "drawings, kept, saved, sessions, workspaces, recover";
+        Resume: "resume", "ctrl-u", NOWHERE, BOARD,
+            "Resume", "Opens your last work as you left it, with all its tabs.", "continue, reopen, last time";
     }
     "Rule and edges" {
         Rule: "rule", "R", BOARD, EDIT,

@@ -36,7 +36,8 @@ pub struct Keeper {
     /// The workspace, and the tab of any detour, as they were last seen.
     workspace: Option<Workspace>,
     detour: Option<Tab>,
-    /// The entries of the runs that have been set aside, each with the state of the run that it has.
+    /// The entries of the runs that have been set aside, each with the state of the run that it
+    /// has.
     set_aside: FxHashMap<RunId, (EntryName, Weak<Run>)>,
     /// The job takes these only once it has waited, so that it writes the latest state.
     orders: Arc<Mutex<Orders>>,
@@ -193,8 +194,8 @@ impl Keeper {
         }
     }
 
-    /// Withdraws the entry of a `run` that undo, or reopening a tab, has brought back. If the run has
-    /// come back in another state, the entry may hold more, and so stays for good.
+    /// Withdraws the entry of a `run` that undo, or reopening a tab, has brought back. If the run
+    /// has come back in another state, the entry may hold more, and so stays for good.
     fn take_back(&mut self, run: &Arc<Run>) {
         if let Some((entry, kept)) = self.set_aside.remove(&run.id)
             && kept.as_ptr() == Arc::as_ptr(run)

@@ -169,8 +169,8 @@ impl Record {
         })
     }
 
-    /// Returns the board to know it by, with its tab. That is the keyframe that the shown tab has run
-    /// on from or, if that is empty, one with cells.
+    /// Returns the board to know it by, with its tab. That is the keyframe that the shown tab has
+    /// run on from or, if that is empty, one with cells.
     pub fn board_to_preview(&self) -> (&TabRecord, &BoardRecord) {
         let shown = &self.tabs[self.shown];
         let so_far = shown.keyframes.iter().rev().filter(|it| it.generation <= shown.generation);

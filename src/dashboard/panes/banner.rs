@@ -10,8 +10,9 @@ use crate::dashboard::wording::{self, fitted};
 
 const MOST_ROWS: u16 = 8;
 
-/// Draws the first of these that there is: word of a slow edit, the progress of a jump, a notice, word that a seed is
-/// loading, the stage's own banner, a failure to keep the work, or how the run died out.
+/// Draws the first of these that there is: word of a slow edit, the progress of a jump, a notice,
+/// word that a seed is loading, the stage's own banner, a failure to keep the work, or how the run
+/// died out.
 pub fn draw(screen: &mut Screen) {
     let (context, stage) = (screen.context, screen.stage);
     let most_pressing =

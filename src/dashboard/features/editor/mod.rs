@@ -55,7 +55,8 @@ struct Editor {
     selected: Option<(Point, Rect)>,
     /// The area of the previous selection. The stats show how far the present one is from it.
     selected_before: Option<Rect>,
-    /// The tool to go on with. An edit sets it when its job has ended, and the next update takes it.
+    /// The tool to go on with. An edit sets it when its job has ended, and the next update takes
+    /// it.
     next_tool: Rc<Cell<Option<Tool>>>,
 }
 

@@ -211,8 +211,8 @@ impl Patterns {
         if let Row::Pattern(choice) = self.picker.chosen()? { Some(choice) } else { None }
     }
 
-    /// Lists what matches the filter. With no filter, the newest work comes first, and the row after
-    /// it is chosen.
+    /// Lists what matches the filter. With no filter, the newest work comes first, and the row
+    /// after it is chosen.
     fn refresh(&mut self, context: &Context) {
         let words = self.picker.filter.text().to_lowercase();
         let all_work = self.work.rows();
