@@ -9,6 +9,9 @@ use flate2::write::GzEncoder;
 
 use crate::life::{Error, ErrorKind, Result};
 
+/// How the name of a file begins while it is being written.
+pub const TEMPORARY_PREFIX: &str = ".lifeboard-";
+
 fn is_gzip(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
@@ -112,7 +115,7 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Res
         return Err(Error::new(ErrorKind::Io, "the file is read-only"));
     }
     let mut builder = tempfile::Builder::new();
-    builder.prefix(".lifeboard-");
+    builder.prefix(TEMPORARY_PREFIX);
     let temporary =
         builder.make_in(path.parent().unwrap_or(path), |name| File::create_new(name))?;
     if let Some(old) = old {

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
-use super::record::BoardRecord;
+use super::record::{BoardRecord, space_of};
 use crate::engine::{Board, Resources, Snapshot};
 use crate::format::{self, Format, ReadOptions, file};
 use crate::life::{
@@ -30,14 +30,15 @@ pub struct Similar<'a> {
     pub files: &'a [String],
 }
 
-/// Writes `snapshot` into `folder` with `words` as its name and comments, and returns the names of
-/// its files. `similar` is asked for only if the board is in parts.
+/// Writes `snapshot` into `folder` with `words` as its name and comments, and returns its record.
+/// `similar` is asked for only if the board is in parts.
 pub fn write<'a>(
     folder: &Path,
     snapshot: &Snapshot,
+    is_edit: bool,
     words: &Description,
     similar: impl FnOnce() -> Option<Similar<'a>>,
-) -> Result<Vec<String>> {
+) -> Result<BoardRecord> {
     let parts = parts_of(&snapshot.board);
     let is_cut_alike = |other: &Similar| other.files.len() == parts.len();
     let similar = (parts.len() > 1).then(similar).flatten().filter(is_cut_alike);
@@ -62,7 +63,13 @@ pub fn write<'a>(
             }
         }
     }
-    Ok(files)
+    Ok(BoardRecord {
+        generation: snapshot.generation,
+        universe: snapshot.board.space().suffix(),
+        is_edit,
+        is_empty: snapshot.board.population() == 0,
+        files,
+    })
 }
 
 /// Makes the file `name` of the folder `from` a file of the folder `to` as well. Returns whether it
@@ -137,7 +144,7 @@ pub fn read(
 ) -> Result<Snapshot> {
     // The record decides the universe, because a file's suffix is read as Golly would read it,
     // which changes some boards.
-    let space = Space::from_suffix(record.universe.trim_start_matches(':'))?;
+    let space = space_of(&record.universe)?;
     let mut board = Board::new(space, &Cells::default(), resources)?;
     let mut rule = None;
     for name in &record.files {

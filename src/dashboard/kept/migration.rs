@@ -16,8 +16,8 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::record::{BoardRecord, Record, SeedOrigin, SeedRecord, TabRecord, Words};
-use super::slot::Slot;
+use super::entry::Claim;
+use super::record::{Record, SeedOrigin, SeedRecord, TabRecord, Words};
 use super::writer::{new_entry_name, path_of};
 use super::{Entry, StateFolder, boards, tidying};
 use crate::config::BoardChoice;
@@ -164,8 +164,8 @@ fn write_entry(
     folder: &StateFolder,
 ) -> Result<()> {
     folder.create()?;
-    let slot = Slot::create(&path_of(&new_entry_name(), folder)?)?;
-    let entry = &slot.claim.folder;
+    let claim = Claim::of_a_new(&path_of(&new_entry_name(), folder)?)?;
+    let entry = &claim.folder;
     let tabs: Result<Vec<TabRecord>> =
         boards.iter().map(|it| write_tab(it, files, entry)).collect();
     // The files don't say whether a board was typed, so all but a plain soup counts as work.
@@ -194,14 +194,9 @@ fn write_tab(board: &OldBoard, files: &[OldFile], entry: &Path) -> Result<TabRec
     let write = |keyframe: &Keyframe| {
         let snapshot = keyframe.snapshot();
         let words = (keyframe == last).then(|| run.description_of(&snapshot.board));
-        Ok(BoardRecord {
-            files: boards::write(entry, &snapshot, &words.unwrap_or_default(), || None)?,
-            generation: snapshot.generation,
-            is_empty: keyframe.board.is_empty(),
-            universe: snapshot.board.space().suffix(),
-            is_edit: keyframe.is_edit
-                || (board.drawn_in.is_some() && script.keyframes().len() == 1),
-        })
+        let is_edit =
+            keyframe.is_edit || (board.drawn_in.is_some() && script.keyframes().len() == 1);
+        boards::write(entry, &snapshot, is_edit, &words.unwrap_or_default(), || None)
     };
     let name = run.seed.description.name();
     let is_drawn = last.is_edit || board.drawn_in.is_some();

@@ -7,6 +7,7 @@ use super::boards;
 use super::entry::{Claim, Entry};
 use super::record::{
     BoardRecord, ChoiceRecord, HomeRecord, MarkRecord, Record, SeedOrigin, TabRecord, ViewRecord,
+    space_of,
 };
 use super::slot::{Slot, Written};
 use crate::catalogue;
@@ -19,7 +20,7 @@ use crate::dashboard::zoom::Zoom;
 use crate::engine::{Resources, Snapshot};
 use crate::format::rule_files;
 use crate::life::text::{one_of, printable};
-use crate::life::{Description, Error, ErrorKind, Point, Rect, Result, Rule, Space};
+use crate::life::{Description, Error, ErrorKind, Point, Rect, Result, Rule};
 use crate::picture::Colouring;
 use crate::seed::{SeedKind, Start};
 
@@ -257,9 +258,7 @@ fn home_of(record: &HomeRecord, script: &Script) -> Result<HomeBoard> {
     let choice = |record: &ChoiceRecord| match record {
         ChoiceRecord::Auto => Ok(BoardChoice::Auto),
         ChoiceRecord::Window(edges) => edges.parse().map(BoardChoice::Window),
-        ChoiceRecord::Fixed(suffix) => {
-            Space::from_suffix(suffix.trim_start_matches(':')).map(BoardChoice::Fixed)
-        }
+        ChoiceRecord::Fixed(suffix) => space_of(suffix).map(BoardChoice::Fixed),
     };
     // A rule file may have gone from where it was found, but a board's file carries it.
     let mut rules = script.keyframes().iter().map(|keyframe| &keyframe.rule);

@@ -12,7 +12,7 @@ use crate::config::BoardChoice;
 use crate::dashboard::document::{Following, Landmark, Tab};
 use crate::dashboard::workspace::Worth;
 use crate::format::file;
-use crate::life::{Description, Error, GENERATION_LIMIT, Result};
+use crate::life::{Description, Error, GENERATION_LIMIT, Result, Space};
 use crate::picture::Colouring;
 use crate::seed::SeedKind;
 
@@ -96,6 +96,11 @@ pub struct BoardRecord {
     pub is_edit: bool,
     pub is_empty: bool,
     pub files: Vec<String>,
+}
+
+/// Reads a universe as a record has it, which is what [`Space::suffix`] gives.
+pub fn space_of(suffix: &str) -> Result<Space> {
+    Space::from_suffix(suffix.trim_start_matches(':'))
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -13,6 +13,7 @@ use super::record::{BoardRecord, Record, TabRecord};
 use crate::dashboard::document::{Keyframe, RunId, Tab};
 use crate::dashboard::workspace::{Workspace, Worth};
 use crate::engine::Snapshot;
+use crate::format::file::TEMPORARY_PREFIX;
 use crate::life::{Description, Result};
 
 /// A board of more bytes than this is *large*, and takes long enough to write for that to be worth
@@ -20,8 +21,6 @@ use crate::life::{Description, Result};
 const LARGE_BOARD_BYTES: usize = 1 << 20;
 /// Up to this many generations after a keyframe are quicker to compute again than to write.
 const LONGEST_REPLAY: u64 = 4096;
-/// The start of the names of the files that `format::file` makes while it writes.
-const TEMPORARY_PREFIX: &str = ".lifeboard-";
 
 #[derive(Debug)]
 pub struct Slot {
@@ -152,11 +151,9 @@ impl<'a> Pass<'a> {
 
     /// Gives each board that has files, with the folder that they are in.
     fn known(&self) -> impl Iterator<Item = (&'a Path, &'a Written)> {
-        let boards_of = |slot: &&'a Slot| {
-            let slot: &'a Slot = slot;
-            slot.boards.iter().map(|board| (slot.claim.folder.as_path(), board))
-        };
-        self.slots.iter().flat_map(boards_of)
+        let boards_of =
+            |slot: &'a Slot| slot.boards.iter().map(|board| (slot.claim.folder.as_path(), board));
+        self.slots.iter().copied().flat_map(boards_of)
     }
 
     /// Returns the record of a board that has been written before, once its files are here.
@@ -198,13 +195,8 @@ impl<'a> Pass<'a> {
                 files: &board.record.files,
             })
         };
-        let record = BoardRecord {
-            files: boards::write(self.folder, snapshot, &words, similar)?,
-            generation: snapshot.generation,
-            universe: space.suffix(),
-            is_empty: snapshot.board.population() == 0,
-            is_edit: keyframe.is_edit && keyframe.generation == snapshot.generation,
-        };
+        let is_edit = keyframe.is_edit && keyframe.generation == snapshot.generation;
+        let record = boards::write(self.folder, snapshot, is_edit, &words, similar)?;
         self.written.push(Written { keyframe: keyframe.clone(), words, record: record.clone() });
         Ok(record)
     }
