@@ -3,7 +3,7 @@
 //! Cells are changed as quadtrees, which take several times the memory of a bitmap. So a bounded
 //! board is worked on one *strip* at a time, and the work can be cancelled between two strips.
 
-use super::{Landmark, Scene};
+use super::{Landmark, Scene, landmarks};
 use crate::engine::{Board, Resources, Snapshot};
 use crate::life::{Allowance, Cells, Error, MemoryUse, Rect, Result, Rule, Space};
 
@@ -164,11 +164,9 @@ impl<'a> Draft<'a> {
         let shift = bounds.filter(|&it| space.check_holds(it).is_err()).map(|it| -it.centre());
         let shift = shift.unwrap_or_default();
         self.after.board = Board::new(space, &cells.moved(shift)?, self.resources)?;
-        // If the cells lay across the edge of a torus, the marks stay on the same side as they do.
-        let middle = bounds.filter(|&it| !old_space.rect().covers(it)).map(Rect::centre);
+        self.landmarks = landmarks::unwrapped(&self.landmarks, bounds, old_space);
         for Landmark { cell, .. } in &mut self.landmarks {
-            let unwrapped = old_space.wrap_about(*cell, middle.unwrap_or_default());
-            *cell = space.confine(space.wrap(unwrapped + shift));
+            *cell = space.confine(space.wrap(*cell + shift));
         }
         self.is_changed = true;
         self.after.check(self.resources)

@@ -5,7 +5,7 @@
 //! anywhere.
 
 use crate::engine::Board;
-use crate::life::{Cells, Description, Point, Rect, Result};
+use crate::life::{Cells, Description, Point, Rect, Result, Space};
 
 const START: &str = "Place: ";
 const END: &str = ") from the top left";
@@ -32,6 +32,13 @@ impl Landmark {
         let carried = change(&Cells::from_points([self.cell]))?;
         Ok(self.at(carried.bounds().map_or(self.cell, Rect::corner)))
     }
+}
+
+/// Returns `landmarks` for cells that have been taken from `bounds` in `space`. If the cells lay
+/// across the edge of a torus, the marks are on the same side of it as they are.
+pub fn unwrapped(landmarks: &[Landmark], bounds: Option<Rect>, space: Space) -> Vec<Landmark> {
+    let middle = bounds.filter(|&it| !space.rect().covers(it)).map_or(Point::ORIGIN, Rect::centre);
+    landmarks.iter().map(|it| it.at(space.wrap_about(it.cell, middle))).collect()
 }
 
 fn top_left(board: &Board) -> Point {

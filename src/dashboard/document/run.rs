@@ -151,6 +151,15 @@ impl Run {
         description
     }
 
+    /// Does as [`Run::description_of`] does for a `selection` of all the cells of a board in
+    /// `space`, which has been put on the plane.
+    pub fn description_of_all(&self, selection: &Board, space: Space) -> Description {
+        let marks = landmarks::unwrapped(&self.landmarks, selection.bounds(), space);
+        let mut description = self.description();
+        landmarks::add_to(&mut description, &marks, selection);
+        description
+    }
+
     /// Replaces the name and the comments that [`Run::description`] gives.
     pub fn describe_as(&mut self, description: Description) {
         if self.is_edited() {

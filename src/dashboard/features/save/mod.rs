@@ -69,7 +69,7 @@ pub fn open_for_a_selection(cells: Cells, context: &mut Context) {
     contents.snapshot.board = Board::Plane(cells);
     let run = context.timeline().run();
     contents.description = if is_whole {
-        run.description_of(&contents.snapshot.board)
+        run.description_of_all(&contents.snapshot.board, context.timeline().space())
     } else {
         let origin = run.seed.description.name().map(|name| format!("A part of {name}"));
         let authors =

@@ -80,6 +80,23 @@ fn a_selection_is_saved_alone_and_an_edit_is_not_saved_under_the_seeds_name() {
 }
 
 #[test]
+fn marks_stay_on_their_cells_in_a_saved_selection_that_lies_across_the_edge() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("row.rle");
+    let mut board = dashboard("seed = '(3,0)|(4,0)|(-4,0)'\nboard = '9x8'");
+    board.press("e").answer("G", "3,0").answer("'", "left");
+    board.answer("G", "-4,0").answer("'", "right");
+    board.press("a").answer("ctrl-s", path.to_str().unwrap());
+    let saved = Pattern::load(path).unwrap();
+    assert_eq!(saved.bounds().unwrap().width, 3);
+    let places = Vec::from_iter(saved.comments().filter(|it| it.starts_with("Place")));
+    assert_eq!(
+        places,
+        ["Place: left, (0,0) from the top left", "Place: right, (2,0) from the top left"]
+    );
+}
+
+#[test]
 fn an_edited_pattern_keeps_its_author_and_comments_under_a_line_that_says_so() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("saved.rle");
