@@ -350,6 +350,12 @@ impl Context {
         ));
     }
 
+    /// Returns whether something may be offered at the foot of the board. The bar of buttons is
+    /// missing on a tiny screen and in the screensaver, where an offer would be in the way.
+    pub fn welcomes_an_offer(&self) -> bool {
+        self.is_untouched && !self.layout.transport.is_empty()
+    }
+
     /// Notes that the user has done something, and so has seen the last notice.
     pub(super) fn note_touch(&mut self) {
         self.is_untouched = false;

@@ -10,7 +10,7 @@ use crate::dashboard::context::Context;
 use crate::dashboard::document::{Camera, Scene};
 use crate::dashboard::input::KeyContext;
 use crate::dashboard::layer::{Offer, Target};
-use crate::dashboard::layout::{Area, BoardArea, PADDING, take_right, take_top};
+use crate::dashboard::layout::{Area, BoardArea, PADDING, bottom_of, take_right, take_top};
 use crate::dashboard::panes::frame;
 use crate::dashboard::render::{Palette, Role, Surface};
 use crate::picture::{Colouring, Picture};
@@ -86,6 +86,17 @@ impl<'a> Screen<'a> {
 
     pub fn render(&mut self, widget: impl Widget, area: Area) {
         widget.render(area.intersection(self.surface.buffer.area), &mut self.surface.buffer);
+    }
+
+    /// Blanks the bottom row of the board for an offer, and returns it. There is none while a
+    /// notice is shown, since that matters more.
+    pub fn row_for_an_offer(&mut self) -> Option<Area> {
+        if self.context.notices.shown().is_some() {
+            return None;
+        }
+        let row = bottom_of(self.context.layout.board.area, 1);
+        self.clear(row);
+        Some(row)
     }
 
     /// Blanks `area`. A number that lies only partly in it is blanked altogether, since otherwise
