@@ -24,7 +24,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use rustc_hash::FxHashMap;
-pub use tabs::{MOST_TABS, Tabs};
+pub use tabs::{MOST_TABS, TOO_MANY_TABS, Tabs};
 
 use super::document::{Document, Timeline};
 use super::input::{Action, Keymap};

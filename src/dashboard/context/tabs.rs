@@ -7,6 +7,7 @@ use super::Context;
 use crate::dashboard::document::Document;
 
 pub const MOST_TABS: usize = 9;
+pub const TOO_MANY_TABS: &str = "There can be no more than nine tabs.";
 
 #[derive(Default)]
 pub struct Tabs {

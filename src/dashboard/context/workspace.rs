@@ -1,6 +1,6 @@
 //! Turning the open documents into a workspace for the keeper, and a workspace into documents.
 
-use super::{Context, MOST_TABS, Tabs};
+use super::{Context, MOST_TABS, TOO_MANY_TABS, Tabs};
 use crate::config::Settings;
 use crate::dashboard::document::{Document, Scene, Tab};
 use crate::dashboard::jobs::Jobs;
@@ -66,7 +66,7 @@ impl Context {
     /// Adds the tabs of a workspace to those that are open, and goes to the one that it shows.
     pub fn add_the_tabs_of(&mut self, opened: Opened) {
         if self.tabs.count() + opened.workspace.tabs.len() > MOST_TABS {
-            return self.tell("There can be no more than nine tabs.");
+            return self.tell(TOO_MANY_TABS);
         }
         let remark = opened.remark();
         let shown = self.tabs.count() + opened.workspace.shown;

@@ -1,6 +1,6 @@
 //! Opening, closing and choosing tabs, and the bar that shows them.
 
-use crate::dashboard::context::{Context, MOST_TABS};
+use crate::dashboard::context::{Context, MOST_TABS, TOO_MANY_TABS};
 use crate::dashboard::document::{Document, Loaded, Scene};
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::layer::{Offer, Target, unshown};
@@ -22,9 +22,8 @@ const LONGEST_NAME: usize = 20;
 struct Closed(Option<Document>);
 
 pub fn offers(context: &Context) -> [Offer; 3] {
-    let with_room = |offer: Offer| {
-        offer.disabled_if(context.tabs.count() >= MOST_TABS, "There can be no more than nine tabs.")
-    };
+    let with_room =
+        |offer: Offer| offer.disabled_if(context.tabs.count() >= MOST_TABS, TOO_MANY_TABS);
     let has_been_closed = context.recall().is_some_and(|Closed(it)| it.is_some());
     [
         with_room(unshown(&[NewTab])),

@@ -124,10 +124,14 @@ impl Cells {
         square.node.leaf()
     }
 
+    /// Returns the middle of its bounds, or the origin if it is empty.
+    pub(crate) fn middle(&self) -> Point {
+        self.bounds().map_or(Point::ORIGIN, Rect::centre)
+    }
+
     /// Returns the same shape with the middle of its bounds at the origin.
     pub fn centred(&self) -> Self {
-        let centre = self.bounds().map_or(Point::ORIGIN, Rect::centre);
-        self.moved(-centre).expect("the plane is centred too, so what fitted it still does")
+        self.moved(-self.middle()).expect("the plane is centred too, so what fitted it still does")
     }
 }
 

@@ -55,7 +55,7 @@ impl WorkRow {
             _ if self.is_open => "open now".into(),
             _ => wording::age(self.entry.age()),
         };
-        // A narrow list leaves the age of several tabs to the title of the preview.
+        // A narrow list leaves the age of several tabs to the text under the preview.
         let detail = match self.entry.tab_titles().len() {
             0 | 1 => age,
             tabs if columns < 32 => format!("{tabs} tabs"),

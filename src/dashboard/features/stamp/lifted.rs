@@ -1,7 +1,7 @@
 //! What a stamp has taken off the board, if it is a selection that is being moved.
 
 use crate::dashboard::document::{Draft, Landmark};
-use crate::life::{Cells, Point, Rect, Result};
+use crate::life::{Cells, Point, Result};
 
 /// The part of the board that a stamp was lifted from. It is empty for any other stamp.
 #[derive(Clone, Default)]
@@ -31,13 +31,12 @@ impl Lifted {
     /// Does as `put_down_at` does for a `stamp` that lands as `landed`, perhaps turned. If it lands
     /// in another phase, the marks are not turned.
     pub fn put_down_as(mut self, stamp: &Cells, landed: &Cells, draft: &mut Draft) -> Result<()> {
-        let middle = |cells: &Cells| cells.bounds().map_or(Point::ORIGIN, Rect::centre);
         let shape = landed.centred();
         let ways = draft.before().rule.symmetries();
         if let Some(way) = ways.into_iter().find(|&way| stamp.turned(way).centred() == shape) {
-            let offset = middle(&stamp.turned(way));
+            let offset = stamp.turned(way).middle();
             self.carry_the_landmarks(|cells| cells.turned(way).moved(-offset))?;
         }
-        self.put_down_at(middle(landed), draft)
+        self.put_down_at(landed.middle(), draft)
     }
 }

@@ -410,7 +410,7 @@ impl Floating {
             context.tell("One more step, and the stamp would have died out");
             return Ok(());
         }
-        let travel = cells.bounds().map_or(Point::ORIGIN, Rect::centre);
+        let travel = cells.middle();
         let first_cells = self.first_cells.moved(-travel)?;
         self.cells = cells.moved(-travel)?;
         self.first_cells = first_cells;
@@ -432,7 +432,7 @@ impl Floating {
         let work = move |_: &mut Draft| {
             check_can_turn(&cells, way)?;
             let cells = cells.turned(way);
-            let middle = cells.bounds().map_or(Point::ORIGIN, Rect::centre);
+            let middle = cells.middle();
             let along_with_them = |other: &Cells| other.turned(way).moved(-middle);
             lifted.carry_the_landmarks(along_with_them)?;
             let first_cells = along_with_them(&first_cells)?;
