@@ -1,63 +1,33 @@
-//! Starts rayon's global pool of threads, among which the work on a large pattern is shared.
+//! Starts rayon's global pool of threads, among which the work on a large pattern is shared. It
+//! never has more threads than there are cores, since more would only use up memory.
 
-use std::sync::Once;
-use std::sync::mpsc::{Sender, channel};
-use std::thread::{Builder, JoinHandle};
+use std::error::Error;
+use std::num::NonZeroUsize;
+use std::sync::OnceLock;
 
-use rayon::{ThreadBuilder, ThreadPoolBuilder};
+use rayon::ThreadPoolBuilder;
 
-/// Returns how many threads the pool has. If there is none yet, it is started with one for each
-/// core. That takes longer than a small run does, so it is put off until some work is worth
-/// sharing.
-pub fn size() -> usize {
-    static START: Once = Once::new();
-    // A thread that has an index is in a pool already, so none needs to be started.
-    if rayon::current_thread_index().is_none() {
-        START.call_once(|| drop(start(0)));
-    }
-    rayon::current_num_threads()
+/// Returns the number of threads that was `asked` for, but at most one for each core. With `None`
+/// it is one for each core.
+pub fn at_most_the_cores(asked: Option<NonZeroUsize>) -> usize {
+    let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    asked.unwrap_or(cores).min(cores).get()
 }
 
-/// Starts a pool of `wanted` threads, or of one for each core if `wanted` is 0. Returns a warning
-/// if a number was asked for and fewer could be started.
+/// Returns how many threads may share some work, given how many were `asked` for.
 ///
-/// rayon tries only once to build its global pool, and if that fails it panics on every later use.
-/// So the threads are started here first, and the pool is then built from as many as did start.
-pub fn start(wanted: usize) -> Option<String> {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let count = if wanted == 0 { cores } else { wanted };
-    let mut waiting: Vec<_> = (0..count).map_while(|_| waiting_thread()).collect();
-    let is_short = waiting.len() < count;
-    if is_short {
-        // A thread probably failed to start because the stacks of the others have used up the
-        // memory. The work needs memory too, so at most half are kept, and at most one for each
-        // core.
-        for (sender, thread) in waiting.split_off(cores.min(waiting.len() / 2)) {
-            drop(sender);
-            let _ = thread.join();
-        }
+/// The first call that needs the pool starts it, with that many threads. That takes longer than a
+/// small run does, so this should be called only for work that is worth sharing.
+pub fn size(asked: Option<NonZeroUsize>) -> usize {
+    static HAS_STARTED: OnceLock<bool> = OnceLock::new();
+    let start = || {
+        let pool = ThreadPoolBuilder::new().num_threads(at_most_the_cores(asked)).build_global();
+        // An error with no source only says that the pool is there already.
+        pool.err().is_none_or(|error| error.source().is_none())
+    };
+    let is_in_a_pool = rayon::current_thread_index().is_some();
+    if asked == Some(NonZeroUsize::MIN) || !(is_in_a_pool || *HAS_STARTED.get_or_init(start)) {
+        return 1;
     }
-    let started = waiting.len().max(1);
-    let pool = ThreadPoolBuilder::new().num_threads(started);
-    let pool = if waiting.is_empty() { pool.use_current_thread() } else { pool };
-    // rayon asks for each of its threads through `spawn_handler`. Instead of starting one, this
-    // sends rayon's work to a thread that is already waiting.
-    let mut hand_over = |work| waiting.pop().and_then(|(sender, _)| sender.send(work).ok());
-    // This fails only if there is a global pool already, and then that one is used.
-    let is_new = pool
-        .spawn_handler(|work| hand_over(work).ok_or(std::io::ErrorKind::Other.into()))
-        .build_global()
-        .is_ok();
-    (is_short && is_new && wanted > 0).then(|| {
-        format!("some of the {wanted} threads could not be started, so there are {started}")
-    })
-}
-
-/// Starts a thread that waits to be sent the work of one of rayon's threads, and then runs it. It
-/// ends if the sender is dropped first. Returns `None` if the thread can't be started.
-fn waiting_thread() -> Option<(Sender<ThreadBuilder>, JoinHandle<()>)> {
-    let (sender, inbox) = channel::<ThreadBuilder>();
-    let thread =
-        Builder::new().spawn(move || inbox.into_iter().take(1).for_each(ThreadBuilder::run));
-    Some((sender, thread.ok()?))
+    rayon::current_num_threads().min(asked.map_or(usize::MAX, NonZeroUsize::get))
 }

@@ -464,13 +464,28 @@ fn searches_are_merged_and_go_on_from_their_file() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn threads_that_can_not_be_started_are_done_without() {
-    let run = "run soup:1:1500x1500 --size 1500x1500 -g 3 --format csv";
-    let expected = lifeboard(run).output().unwrap().stdout;
-    let script = format!("ulimit -v 300000; exec \"$0\" {run} --threads 200");
-    let output =
-        Command::new("sh").args(["-c", &script, BINARY]).assert().success().stdout(expected);
-    assert!(String::from_utf8_lossy(&output.get_output().stderr).contains("could not be started"));
+fn no_more_threads_are_started_than_there_are_cores() {
+    let cores = std::thread::available_parallelism().unwrap().get();
+    for arguments in [
+        "run soup:1:1500x1500 --size 1500x1500 -g 1e9 --every 1 --format csv --threads 1000",
+        "search --root a --json --threads 1000",
+    ] {
+        let mut command = std::process::Command::new(BINARY);
+        command.args(arguments.split(' ')).stdout(std::process::Stdio::null());
+        let mut child = command.stderr(std::process::Stdio::null()).spawn().unwrap();
+        // The threads are all started before the work is, which then takes the processor's time.
+        let ticks_used = || {
+            let stat = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
+            stat.split(' ').nth(13).unwrap().parse::<u64>().unwrap()
+        };
+        while ticks_used() < 30 {
+            std::thread::yield_now();
+        }
+        let threads = std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count();
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert!(threads <= cores + 2, "{arguments}: {threads}");
+    }
 }
 
 #[test]

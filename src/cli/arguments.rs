@@ -276,7 +276,7 @@ pub struct SearchArguments {
     /// The rule, which may be any with two states under which soups settle
     #[arg(long, value_name = "R", default_value = "B3/S23", value_parser = rule_for_the_plane)]
     pub rule: Rule,
-    /// The number of threads [default: one for each core]
+    /// The number of threads [default, and at most: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
     pub threads: Option<u16>,
     #[command(flatten)]
@@ -341,7 +341,7 @@ pub struct UniverseFlags {
     /// The share of a soup's cells that start alive [default: 0.5]
     #[arg(long, value_name = "0..1")]
     density: Option<Density>,
-    /// Threads for a large pattern [default: one for each core]
+    /// The most threads for a large pattern [default, and at most: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
     threads: Option<u16>,
     /// The memory budget, such as 512MiB [default: 2GiB]
@@ -405,16 +405,11 @@ impl UniverseFlags {
         AskedSpace { whole, size: self.size, edges: self.edges }
     }
 
-    /// Lays the flags over `settings`, and sizes the thread pool to match.
+    /// Lays the flags over `settings`.
     pub fn apply(&self, settings: &mut Settings) {
         settings.density = self.density.unwrap_or(settings.density);
         settings.memory = self.memory.unwrap_or(settings.memory);
         settings.threads = self.threads.map_or(settings.threads, usize::from);
-        if settings.threads > 1
-            && let Some(warning) = crate::pool::start(settings.threads)
-        {
-            super::report(&format!("warning: {warning}"));
-        }
     }
 
     pub fn placement(&self, settings: &Settings, window: Option<Size>) -> Placement {

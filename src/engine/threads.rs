@@ -9,7 +9,7 @@ use crate::life::{Error, Result};
 /// Returns how many threads to use for work that would keep `useful` of them busy. For small work
 /// this does not ask how large the thread pool is, since asking would start the pool.
 pub fn count(useful: usize, Resources { threads, .. }: Resources) -> usize {
-    if useful > 1 { useful.min(threads.map_or_else(crate::pool::size, usize::from)) } else { 1 }
+    if useful > 1 { useful.min(crate::pool::size(threads)) } else { 1 }
 }
 
 /// One thread's handle on a shared list of jobs. Each job is given to only one thread.

@@ -116,11 +116,11 @@ fn search_range(
     resources: Resources,
     observer: HaulObserver,
 ) -> Result<ControlFlow<()>> {
-    let threads = resources.threads.map_or_else(std::thread::available_parallelism, Ok)?;
+    let threads = crate::pool::at_most_the_cores(resources.threads);
     let orders = Orders::new(haul, range.clone(), resources);
     let (sender, batches) = mpsc::channel();
     std::thread::scope(|scope| {
-        let started: Result<Vec<_>, _> = std::iter::repeat_n(sender, threads.get())
+        let started: Result<Vec<_>, _> = std::iter::repeat_n(sender, threads)
             .map(|sender| {
                 std::thread::Builder::new().spawn_scoped(scope, || orders.carry_out(sender))
             })

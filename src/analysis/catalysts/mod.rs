@@ -313,7 +313,7 @@ impl CatalystSearch {
             }
             Ok(())
         };
-        match self.resources.threads.map_or_else(crate::pool::size, usize::from) {
+        match crate::pool::size(self.resources.threads) {
             1 => work_on(0),
             threads => (0..threads).into_par_iter().try_for_each(work_on),
         }
