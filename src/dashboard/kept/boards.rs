@@ -142,8 +142,6 @@ pub fn read(
     resources: Resources,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Result<Snapshot> {
-    // The record decides the universe, because a file's suffix is read as Golly would read it,
-    // which changes some boards.
     let space = space_of(&record.universe)?;
     let mut board = Board::new(space, &Cells::default(), resources)?;
     let mut rule = None;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Extension, Rule};
-use crate::life::{Error, Point, Result, Size, Space};
+use crate::life::{Error, Result, Space};
 
 /// A rule as files spell it, which may name a universe too: `B3/S23:T64,48`.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -34,24 +34,11 @@ impl RuleSpec {
             _ => self.to_string(),
         }
     }
+
     /// Reads a rule with its suffix. `find` reads the part before the suffix.
     pub fn read(text: &str, find: impl FnOnce(&str) -> Result<Rule>) -> Result<Self> {
         let (rule, suffix) = text.split_once(':').unwrap_or((text, ""));
-        let (rule, space) = (find(rule.trim())?, Space::from_suffix(suffix)?);
-        let sides = match space {
-            _ if !matches!(rule.extension(), Some(Extension::Range(_))) => None,
-            Space::Plane => None,
-            Space::Bounded(size, _) => Some(Point::new(size.width(), size.height())),
-            Space::Tube(tube) => Some(tube.across.point(tube.side, 0)),
-        };
-        // As in Golly, each side of the board of a rule with a range is raised to at least twice
-        // the range. That includes the endless side of a tube, which counts as 0, so a tube becomes
-        // a bounded board.
-        let Some((sides, topology)) = sides.zip(space.topology()) else {
-            return Ok(Self { rule, space });
-        };
-        let [width, height] = [sides.x, sides.y].map(|side| side.max(2 * rule.range()) as u64);
-        Ok(Self { rule, space: Space::bounded(Size::new(width, height)?, topology)? })
+        Ok(Self { rule: find(rule.trim())?, space: Space::from_suffix(suffix)? })
     }
 }
 

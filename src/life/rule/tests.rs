@@ -178,3 +178,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_suffix_names_the_same_universe_under_a_rule_with_a_range() {
+    for suffix in [":T0,10", ":P10,0", ":T3,3"] {
+        let spec: RuleSpec = format!("R2,C2,S2-5,B3{suffix}").parse().unwrap();
+        assert_eq!(spec.space.suffix(), suffix);
+    }
+}
