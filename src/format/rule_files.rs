@@ -5,6 +5,7 @@
 //! 3. The *near* places: the folders that the user asked for, the pattern's zip, and its folder.
 //! 4. The built-in rules.
 //! 5. The *lasting* places: the user's own folder of rules, and those of an installed Golly.
+//! 6. The names that other programs have for rules.
 //!
 //! A rule file from the text or from a near place may not be there when the pattern is next opened.
 //! So a saved pattern *carries* it, which means that it includes the text of the rule file.
@@ -16,6 +17,7 @@ use std::sync::OnceLock;
 
 use super::archive::Archive;
 use super::decode;
+use crate::life::rule::aliases;
 use crate::life::text::{printable, quoted};
 use crate::life::{Allowance, Error, Result, Rule, RuleFile, RuleSpec};
 
@@ -127,11 +129,12 @@ impl<'a> RuleFinder<'a> {
             // A file that behaves like the built-in rule of the same name gives way to it. Golly's
             // own folder has a Life.rule, for example, and the built-in rule is far faster.
             (Some(near), Ok(built_in)) if near.is_known_to_behave_like(&built_in) => Ok(built_in),
-            (Some(rule), _) | (None, Ok(rule)) => Ok(rule),
+            (Some(rule), _) => Ok(rule),
+            (None, Ok(rule)) if aliases::notation_of(name).is_none() => Ok(rule),
             // These folders are searched wherever the pattern goes, so it need not carry the file.
-            (None, Err(unknown)) => match self.search(name, standard_places())? {
+            (None, by_alias) => match self.search(name, standard_places())? {
                 Some(file) => Ok(file.carrying(None).into()),
-                None => Err(self.missing(name, unknown)),
+                None => by_alias.map_err(|unknown| self.missing(name, unknown)),
             },
         }
     }

@@ -9,7 +9,7 @@ mod error;
 mod geometry;
 mod neighbourhood;
 mod pattern;
-mod rule;
+pub mod rule;
 mod soup;
 mod space;
 mod symmetry;

@@ -5,6 +5,7 @@
 //! is nothing but this table. Any other rule also has an `Extension`. The `Family` of a rule is
 //! worked out from the table, and decides the notation in which the rule is written.
 
+pub mod aliases;
 #[cfg(any(test, feature = "app"))]
 mod explain;
 mod extension;

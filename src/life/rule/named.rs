@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use super::notation::from_notation;
-use super::{Rule, RuleFile};
+use super::{Rule, RuleFile, aliases};
 use crate::life::Allowance;
 use crate::life::text::name_key;
 
@@ -69,8 +69,14 @@ pub static NAMED_RULES: [NamedRule; 35] = [
 
 /// Further names for rules, each with the name that it stands for. Both are as `name_key` gives
 /// them.
-const OTHER_NAMES: [(&str, &str); 4] =
-    [("conway", "life"), ("conwayslife", "life"), ("move", "morley"), ("bosco", "boscosrule")];
+const OTHER_NAMES: [(&str, &str); 6] = [
+    ("conway", "life"),
+    ("conwayslife", "life"),
+    ("gameoflife", "life"),
+    ("conwaysgameoflife", "life"),
+    ("move", "morley"),
+    ("bosco", "boscosrule"),
+];
 
 /// The names that stand for another rule in LifeViewer, each with that rule.
 const DISPUTED_NAMES: [(&str, &str); 1] = [("fredkin", "B1357/S02468")];
@@ -116,6 +122,9 @@ impl Rule {
         }
         let key = name_key(name);
         let key = OTHER_NAMES.iter().find(|(other, _)| *other == key).map_or(&*key, |it| it.1);
-        NAMED_RULES.iter().find(|named| name_key(named.name) == key)?.rule()
+        match NAMED_RULES.iter().find(|named| name_key(named.name) == key) {
+            Some(named) => named.rule(),
+            None => from_notation(aliases::notation_of(name)?)?.ok(),
+        }
     }
 }

@@ -147,8 +147,21 @@ fn two_states(text: &str) -> Option<Result<Rule>> {
     }
     match text.strip_prefix(['W', 'w']) {
         Some(number) if is_a_number(number) => Some(wolfram(text, number)),
-        _ => BirthAndSurvival::read(text),
+        _ => triangular(text).or_else(|| BirthAndSurvival::read(text)),
     }
+}
+
+/// Refuses a rule for a grid of triangles, such as `B4/S345L`. It ends in `L`, perhaps with a
+/// letter for the neighbourhood, and its counts from 10 to 12 are `X`, `Y` and `Z`.
+fn triangular(text: &str) -> Option<Result<Rule>> {
+    let capitals = text.to_ascii_uppercase();
+    let (counts, neighbourhood) = capitals.split_once('L')?;
+    let is_triangular = ["", "E", "V", "I", "O", "B", "R"].contains(&neighbourhood)
+        && counts.contains(|c: char| c.is_ascii_digit())
+        && counts.contains(['/', 'S'])
+        && counts.chars().all(|c| c.is_ascii_digit() || "BSXYZCG/".contains(c));
+    let cause = format!("{} is for a triangular grid, which is not supported", quoted(text));
+    is_triangular.then(|| Err(Error::unsupported(cause)))
 }
 
 fn is_a_number(text: &str) -> bool {

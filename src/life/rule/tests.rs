@@ -186,3 +186,18 @@ fn a_suffix_names_the_same_universe_under_a_rule_with_a_range() {
         assert_eq!(spec.space.suffix(), suffix);
     }
 }
+
+#[test]
+fn the_names_of_other_programs_are_understood() {
+    for (name, notation) in aliases::ALIASES {
+        assert_eq!(name.parse::<Rule>().unwrap(), notation.parse().unwrap());
+    }
+    assert_eq!(["faders", "History"].map(canonical), ["2/2/25", "LifeHistory"]);
+}
+
+#[test]
+fn a_rule_for_triangles_is_refused_by_name() {
+    for text in ["B4/S345L", "b2s3le", "B49X/S12YLV", "345/4/5L", "B4/S345LHistory"] {
+        assert!(canonical(text).contains("triangular"), "{text}: {}", canonical(text));
+    }
+}
