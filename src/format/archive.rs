@@ -1,5 +1,6 @@
 //! Zip files, in which Golly ships a pattern with its rule files. Nothing is unpacked to disk.
 
+use std::collections::BTreeMap;
 use std::io::Cursor;
 use std::path::Path;
 
@@ -19,8 +20,9 @@ const EXTENSIONS: [&[&str]; 2] = [
 
 pub struct Archive<'a> {
     zip: ZipArchive<Cursor<&'a [u8]>>,
-    /// The paths of its files, in order, without the hidden ones that macOS adds.
-    paths: Vec<String>,
+    /// The index of each file by its path, without the hidden ones that macOS adds. Some programs
+    /// for Windows write `\` in a path, and here that has become `/`.
+    files: BTreeMap<String, usize>,
 }
 
 impl<'a> Archive<'a> {
@@ -39,17 +41,16 @@ impl<'a> Archive<'a> {
         let zip = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
         let is_hidden =
             |path: &str| path.split('/').any(|part| part.starts_with("._") || part == "__MACOSX");
-        let mut paths: Vec<String> = zip.file_names().flatten().map(String::from).collect();
-        paths.retain(|path| !is_hidden(path) && !path.ends_with('/'));
-        paths.sort();
-        Ok(Some(Self { zip, paths }))
+        let paths = zip.file_names().map(|name| name.unwrap_or_default().replace('\\', "/"));
+        let files = paths.zip(0..).filter(|(path, _)| !is_hidden(path) && !path.ends_with('/'));
+        Ok(Some(Self { files: files.collect(), zip }))
     }
 
     /// Returns the paths of the files that hold patterns. There is at least one.
     pub fn patterns(&self) -> Result<Vec<&str>> {
         let with_one_of = |extensions: &[&str]| -> Vec<&str> {
             let has_one = |path: &&str| extensions.contains(&&*file::extension(Path::new(path)));
-            self.paths.iter().map(String::as_str).filter(has_one).collect()
+            self.files.keys().map(String::as_str).filter(has_one).collect()
         };
         let found = EXTENSIONS.into_iter().map(with_one_of).find(|paths| !paths.is_empty());
         found.ok_or_else(|| Error::invalid("this zip has no pattern file in it"))
@@ -57,15 +58,17 @@ impl<'a> Archive<'a> {
 
     /// Returns the path of the file with this name, in whichever folder.
     pub fn find(&self, file_name: &str) -> Option<&str> {
-        self.paths
-            .iter()
+        self.files
+            .keys()
             .map(String::as_str)
             .find(|path| path.rsplit('/').next() == Some(file_name))
     }
 
     pub fn read(&self, path: &str, allowance: &Allowance) -> Result<Vec<u8>> {
         let mut zip = self.zip.clone();
-        decode::read_bytes(zip.by_name(path).map_err(unreadable)?, allowance)
+        let index = self.files.get(path).ok_or(ZipError::FileNotFound);
+        let file = index.and_then(|&index| zip.by_index(index)).map_err(unreadable)?;
+        decode::read_bytes(file, allowance)
     }
 }
 

@@ -55,6 +55,18 @@ fn a_zip_opens_its_pattern_with_its_rule_file() {
 }
 
 #[test]
+fn a_zip_from_windows_may_have_backslashes_in_its_paths() {
+    let (pattern, rule) = INLINE_TABLE.split_once("@RULE").unwrap();
+    let zip = zipped(&[
+        ("demo\\", ""),
+        ("demo\\spark.rle", pattern),
+        ("demo\\rules\\Spark.rule", &format!("@RULE{rule}")),
+        ("__MACOSX\\demo\\._spark.rle", "\0"),
+    ]);
+    assert_eq!(chosen(&zip, "spark").unwrap().rule.unwrap().states(), 3);
+}
+
+#[test]
 fn a_zip_of_several_patterns_lists_them() {
     let zip = zipped(&[("b/block.cells", "OO\nOO"), ("a.rle", "3o!"), ("c.rle", "3o$?!")]);
     let list = Pattern::from_bytes(&zip).unwrap_err().to_string();
