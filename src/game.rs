@@ -102,7 +102,7 @@ impl GameOfLife {
     /// or has a state that the rule lacks. The game is then unchanged.
     pub fn initialize(&mut self, pattern: &Pattern) -> Result<()> {
         let cells = pattern.cells_under(self.rule());
-        let board = Board::new(self.universe.space(), cells, self.resources)?;
+        let board = Board::new(self.universe.space(), &cells, self.resources)?;
         self.restart(Snapshot { board, rule: self.rule().clone(), generation: 0 }, self.resources)
     }
 
@@ -114,7 +114,7 @@ impl GameOfLife {
     /// As [`GameOfLife::initialize`].
     pub fn stamp(&mut self, pattern: &Pattern) -> Result<()> {
         let now = self.universe.snapshot();
-        let board = now.board.painted(pattern.cells_under(&now.rule), true)?;
+        let board = now.board.painted(&pattern.cells_under(&now.rule), true)?;
         self.restart(Snapshot { board, ..now }, self.resources)
     }
 
@@ -286,14 +286,20 @@ impl GameOfLife {
 
     /// Returns what becomes of the present cells, looking at most `limit` generations ahead. If a
     /// limit of memory or size gets in the way, the fate is
-    /// [`Fate::Unknown`](crate::Fate::Unknown).
+    /// [`Fate::Unknown`](crate::Fate::Unknown). Under a History or a Super rule it goes by the
+    /// living cells, unless there is a wall.
     ///
     /// # Errors
     ///
     /// None at present. The `Result` leaves room for rules that can't be analysed.
     pub fn analyze(&self, limit: u64) -> Result<Analysis> {
         let mut carry_on = |_| ControlFlow::Continue(());
-        analysis::analyze(&self.universe.snapshot(), limit, self.resources, &mut carry_on)
+        analysis::analyze(
+            &self.universe.snapshot().without_marks(),
+            limit,
+            self.resources,
+            &mut carry_on,
+        )
     }
 
     /// Finds every place, orientation and phase in which one of the `parts` has no effect in the
@@ -305,10 +311,12 @@ impl GameOfLife {
     /// If the game is not on the plane, its rule has B0 or a long range, its fate is unknown, a
     /// part is no still life or oscillator, or `generations` is over 10,000.
     pub fn catalysts(&self, parts: &[Pattern], generations: u64) -> Result<Vec<Catalyst>> {
-        let search =
-            CatalystSearch::new(self.universe.snapshot(), generations, self.resources, &|| false)?;
+        let seed = self.universe.snapshot().without_marks();
+        let rule = seed.rule.clone();
+        let search = CatalystSearch::new(seed, generations, self.resources, &|| false)?;
         let part = |(pattern, number): (&Pattern, usize)| {
-            search.part(pattern.name().unwrap_or(&format!("part {number}")), &pattern.cells)
+            let cells = pattern.cells_under(&rule);
+            search.part(pattern.name().unwrap_or(&format!("part {number}")), &cells)
         };
         let parts = if parts.is_empty() {
             search.common_parts()

@@ -350,21 +350,30 @@ fn a_pattern_that_other_edges_do_not_hold_is_refused() {
 }
 
 #[test]
-fn life_history_is_plain_life_unless_it_has_walls_or_is_named() {
+fn life_history_is_read_as_written_unless_another_rule_is_named() {
     let run = |arguments: &str, cells: &str| {
         let mut command = lifeboard(&format!("run - -g 1 {arguments}"));
         let output =
             command.write_stdin(format!("x = 0, y = 0, rule = LifeHistory\n{cells}!")).unwrap();
         [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
     };
-    let [plain, warning] = run("", "ACA");
-    assert_eq!(plain, "! generation 1, population 3\nO\nO\nO\n");
-    assert!(warning.contains("without its marks"), "{warning}");
-    assert_eq!(
-        run("--rule LifeHistory", "ACA"),
-        ["! generation 1, population 5\n.1.\n232\n.1.\n", ""]
-    );
+    assert_eq!(run("", "ACA"), ["! generation 1, population 5\n.1.\n232\n.1.\n", ""]);
+    assert_eq!(run("--rule Life", "ACAD"), ["! generation 1, population 3\nO\nO\nO\n", ""]);
     assert_eq!(run("", "3AF"), ["! generation 1, population 6\n.1..\n2126\n.1..\n", ""]);
+}
+
+#[test]
+fn a_marked_file_keeps_its_marks_when_saved_and_is_analysed_by_its_living_cells() {
+    let folder = tempfile::tempdir().unwrap();
+    for (rule, cells) in [("LifeHistory", "BAD$.BC$2EA!"), ("LifeSuper", "BID$.BK$2EA!")] {
+        let path = folder.path().join("h.rle");
+        std::fs::write(&path, format!("x = 3, y = 3, rule = {rule}\n{cells}")).unwrap();
+        lifeboard("run h.rle -o h.rle").current_dir(&folder).assert().success().stderr("");
+        let saved = std::fs::read_to_string(&path).unwrap();
+        assert!(saved.ends_with(&format!("rule = {rule}\n{cells}\n")), "{saved}");
+        let verdict = lifeboard("analyze h.rle").current_dir(&folder).unwrap().stdout;
+        assert!(verdict.starts_with(b"Spaceship, c/4 diagonal\nPopulation 5\n"));
+    }
 }
 
 #[test]

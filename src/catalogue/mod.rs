@@ -274,7 +274,7 @@ mod tests {
                 continue;
             }
             if let Spreader { population } = *behaviour {
-                let mut game = GameOfLife::from_pattern(&pattern.with_marks()).unwrap();
+                let mut game = GameOfLife::from_pattern(&pattern).unwrap();
                 game.advance(100).unwrap();
                 assert!(
                     game.population() == population && population > pattern.population(),

@@ -52,20 +52,20 @@ pub struct ObjectJson<'a> {
 
 pub fn analyze(arguments: &AnalyzeArguments, stdout: &mut dyn Write) -> Result<()> {
     let (start, placement) = arguments.universe.start_headless(&arguments.seed)?;
-    let first = start.snapshot.generation;
+    let seed = start.snapshot.without_marks();
+    let first = seed.generation;
     let mut progress = ProgressBar::new(first..first + arguments.limit, true);
     let analysis =
-        analysis::analyze(&start.snapshot, arguments.limit, placement.resources, &mut |reached| {
+        analysis::analyze(&seed, arguments.limit, placement.resources, &mut |reached| {
             progress.observe(reached)
         })?;
-    let kinds =
-        soups::census_of_a_search(&analysis, &start.snapshot, placement.resources, &mut |_| {
-            ControlFlow::Continue(())
-        })?;
+    let kinds = soups::census_of_a_search(&analysis, &seed, placement.resources, &mut |_| {
+        ControlFlow::Continue(())
+    })?;
     let census: Vec<ObjectJson> = kinds
         .iter()
         .map(|(apgcode, count)| ObjectJson {
-            name: names::of(apgcode, &start.snapshot.rule),
+            name: names::of(apgcode, &seed.rule),
             apgcode,
             count: *count,
         })

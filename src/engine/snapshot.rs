@@ -36,6 +36,21 @@ impl Snapshot {
         Board::check_budget(space, bitmaps, resources)
     }
 
+    /// Returns the snapshot with plain cells and a plain rule, if it is under a History or a
+    /// Super rule and has no walls. Any other snapshot is returned as it is.
+    pub fn without_marks(&self) -> Self {
+        let plain_board = || {
+            let space = self.board.space();
+            let mut board = Board::new(space, &Cells::default(), Resources::default()).ok()?;
+            for strip in space.strips(space.rect()) {
+                board.paint(&self.rule.without_marks(&self.board.cells_in(strip))?, true).ok()?;
+            }
+            Some(board)
+        };
+        let board = self.rule.has_marks().then(plain_board).flatten();
+        board.map_or_else(|| self.clone(), |board| Self { board, rule: self.rule.plain(), ..*self })
+    }
+
     pub fn to_pattern(&self, description: Description) -> Pattern {
         Pattern {
             cells: self.board.cells(),

@@ -67,9 +67,9 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
     let states = spec.rule.states().max(source.options.asked_rule.map_or(2, Rule::states));
     let layers = (0..Cells::layers_for(states))
         .map(|index| read_layer(source, rest, MacrocellLayer { index, states }, has_frames));
-    let cells = Cells::from_layers(layers.collect::<Result<Vec<_>>>()?);
+    pattern.cells = Cells::from_layers(layers.collect::<Result<Vec<_>>>()?);
     pattern.set_rule_spec(spec);
-    Ok(Reading::new("macrocell", None, super::place_and_split_off_marks(pattern, cells, Ok)?))
+    Ok(Reading::new("macrocell", None, pattern))
 }
 
 /// Says which layer of the cells is being read. `Cells` keeps states in several layers of one bit

@@ -57,7 +57,7 @@ pub use reading::Reading;
 use source::Source;
 
 use crate::life::text::quoted;
-use crate::life::{Allowance, Cells, Error, HistoryMarks, Pattern, Result, Space};
+use crate::life::{Allowance, Cells, Error, Pattern, Result, Space};
 #[cfg(any(test, feature = "app"))]
 use crate::life::{Extension, Rule};
 
@@ -197,32 +197,6 @@ fn check_is_flat(cells: &Cells) -> Result<()> {
         [] => Ok(()),
         _ => Err(Error::invalid("this format can't hold the states of the cells: use rle or mc")),
     }
-}
-
-/// Stores `cells` in `pattern`, after `place` has moved them to where they belong.
-///
-/// A History rule, such as LifeHistory, uses its extra states as marks that annotate the cells.
-/// Unless one of the cells is a wall, they evolve just as under the two-state rule. The pattern
-/// then gets that rule and only the live cells, and the marked cells are kept in `Pattern::marks`
-/// for a caller that wants them.
-fn place_and_split_off_marks(
-    mut pattern: Pattern,
-    cells: Cells,
-    place: impl Fn(Cells) -> Result<Cells>,
-) -> Result<Pattern> {
-    pattern.cells = place(cells.clone())?;
-    let rule = pattern.rule.clone().unwrap_or_default();
-    let Some(live) = rule.without_marks(&cells) else { return Ok(pattern) };
-    let plain = rule.plain();
-    let warning =
-        format!("it was read as {plain}, without its marks: name the rule {rule} to keep them");
-    pattern.warnings.extend((!cells.state_bits().is_empty()).then(|| warning.clone()));
-    let marked = std::mem::replace(&mut pattern.cells, place(live)?);
-    Ok(Pattern {
-        rule: Some(plain),
-        marks: Some(Box::new(HistoryMarks { cells: marked, rule, warning })),
-        ..pattern
-    })
 }
 
 /// Reads the file at `path`, and looks for any rule file in the same folder. An error names the

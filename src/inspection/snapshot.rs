@@ -16,21 +16,6 @@ pub struct BirthsAndDeaths {
 }
 
 impl Snapshot {
-    /// Returns the snapshot with plain cells and a plain rule, if it is under a History rule and
-    /// has no walls. Any other snapshot is returned as it is.
-    pub fn without_marks(&self) -> Self {
-        let plain_board = || {
-            let space = self.board.space();
-            let mut board = Board::new(space, &Cells::default(), Resources::default()).ok()?;
-            for strip in space.strips(space.rect()) {
-                board.paint(&self.rule.without_marks(&self.board.cells_in(strip))?, true).ok()?;
-            }
-            Some(board)
-        };
-        let board = self.rule.is_history().then(plain_board).flatten();
-        board.map_or_else(|| self.clone(), |board| Self { board, rule: self.rule.plain(), ..*self })
-    }
-
     /// Returns the population, without the trail and the other marks that are not alive.
     pub fn living(&self) -> u128 {
         // The state bits hold `state - 1`. So the lowest is set for the cells in even states, which

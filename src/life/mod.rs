@@ -23,7 +23,7 @@ pub use cells::{Cells, CellsBuilder};
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{COORDINATE_LIMIT, Point, Rect, Size, best_cut};
 pub use neighbourhood::Neighbourhood;
-pub use pattern::{Description, HistoryMarks, Pattern};
+pub use pattern::{Description, Pattern};
 
 #[cfg(any(test, feature = "app"))]
 pub use rule::{Cause, NamedRule, named_rules};

@@ -33,24 +33,6 @@ pub struct Pattern {
     pub(crate) warnings: Vec<String>,
     /// The format that the pattern's text was taken to be in, such as "RLE".
     pub(crate) format_name: Option<String>,
-    /// The cells with their marks, if the pattern comes from a History file and `cells` holds only
-    /// the live ones.
-    pub(crate) marks: Option<Box<HistoryMarks>>,
-}
-
-/// The cells and the rule of a History file as they were written.
-///
-/// A History rule, such as LifeHistory, runs like a two-state rule but uses further states as
-/// *marks*, for example on cells that were once alive. When such a file is read as plain live cells
-/// under the two-state rule, this keeps what is needed to put the marks back.
-#[derive(Debug, Clone)]
-pub struct HistoryMarks {
-    pub cells: Cells,
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
-    pub rule: Rule,
-    /// The pattern's warning about the dropped marks, which is withdrawn if they are kept.
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
-    pub warning: String,
 }
 
 impl Pattern {
@@ -97,7 +79,7 @@ impl Pattern {
     ///
     /// If a cell would be outside `-2^61..2^61`.
     pub fn moved(&self, dx: i64, dy: i64) -> Result<Self> {
-        self.rearranged(|cells| cells.moved(Point::new(dx, dy)))
+        Ok(Self { cells: self.cells.moved(Point::new(dx, dy))?, ..self.clone() })
     }
 
     /// Returns the pattern after a quarter turn clockwise about the cell (0,0). If it has a bounded
@@ -131,7 +113,7 @@ impl Pattern {
         let space = self.space.map(turn_space);
         let width = space.map(|it| it.rect().width).filter(|&width| width < Rect::PLANE.width);
         let shift = Point::new(width.map_or(1, |width| width % 2), 0);
-        let placed = |cells: &Cells| {
+        let placed = |cells: &Cells| -> Result<Cells> {
             let turned = turn(cells).moved(shift)?;
             let shifted_twist = Topology::Klein { mirrored: Axis::X, is_shifted: true };
             let Some(Space::Bounded(size, _)) =
@@ -145,27 +127,17 @@ impl Pattern {
             let [left, wrapped] = [-1, board.width - 1].map(|dx| turned.moved(Point::new(dx, 0)));
             Ok(left?.union(&wrapped?).intersection(&Cells::filled(board)))
         };
-        Ok(Self { space, ..self.rearranged(placed)? })
-    }
-
-    /// Returns the pattern with `change` applied both to its cells and to its History marks.
-    fn rearranged(&self, change: impl Fn(&Cells) -> Result<Cells>) -> Result<Self> {
-        let mut pattern = Self { cells: change(&self.cells)?, ..self.clone() };
-        if let Some(marks) = &mut pattern.marks {
-            marks.cells = change(&marks.cells)?;
-        }
-        Ok(pattern)
+        Ok(Self { cells: placed(&self.cells)?, space, ..self.clone() })
     }
 
     /// Returns the live cells of both patterns, in the state of `other` where they overlap. The
-    /// rule, the board and the name are this pattern's. A History file that was read as plain cells
-    /// loses its marks.
+    /// rule, the board and the name are this pattern's.
     #[must_use]
     pub fn union(&self, other: &Self) -> Self {
-        Self { cells: self.cells.union(&other.cells), marks: None, ..self.clone() }
+        Self { cells: self.cells.union(&other.cells), ..self.clone() }
     }
 
-    /// Returns the number of live cells.
+    /// Returns the number of cells that are not in state 0.
     pub fn population(&self) -> u128 {
         self.cells.population()
     }
@@ -201,20 +173,15 @@ impl Pattern {
         self.warnings.iter().map(String::as_str)
     }
 
-    /// Returns the pattern with its History marks, if it was read without them.
-    #[cfg(any(test, feature = "app"))]
-    pub(crate) fn with_marks(&self) -> Self {
-        let mut marked = self.clone();
-        if let Some(marks) = marked.marks.take() {
-            marked.warnings.retain(|warning| *warning != marks.warning);
-            (marked.cells, marked.rule) = (marks.cells, Some(marks.rule));
+    /// Returns the cells as they are to be run under `rule`. If the pattern is under a History or
+    /// a Super rule and `rule` has no marks, those are only the living cells.
+    pub(crate) fn cells_under(&self, rule: &Rule) -> Cells {
+        match &self.rule {
+            Some(own) if own.has_marks() && !rule.has_marks() => {
+                self.cells.with_states(|state| state % 2)
+            }
+            _ => self.cells.clone(),
         }
-        marked
-    }
-
-    /// Returns the cells, with their History marks if `rule` has marks.
-    pub(crate) fn cells_under(&self, rule: &Rule) -> &Cells {
-        self.marks.as_ref().filter(|_| rule.has_marks()).map_or(&self.cells, |marks| &marks.cells)
     }
 
     /// Returns the pattern's rule and universe. If it names none, they are Life and the plane.

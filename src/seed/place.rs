@@ -173,19 +173,15 @@ impl Placement {
     }
 
     fn place_pattern(&self, pattern: &Pattern) -> Result<Start> {
-        // The marks of a History file are its extra states, which only annotate the cells. If a
-        // rule is asked for, they are kept if that rule has marks. If none is asked for, only the
-        // dashboard keeps them.
-        let keeps_marks = self.asked_rule.as_ref().map_or(self.window.is_some(), Rule::has_marks);
-        let pattern = if keeps_marks { &pattern.with_marks() } else { pattern };
-        let (space, warning) = self.space_for(pattern.space, pattern.bounds())?;
-        let board = Board::new(space, &pattern.cells, self.resources)?;
         let rule = self.rule_for(pattern.rule());
+        let cells = pattern.cells_under(&rule);
+        let (space, warning) = self.space_for(pattern.space, cells.bounds())?;
+        let board = Board::new(space, &cells, self.resources)?;
         // Cells beyond the edge of a torus wrap round. That gets a warning only in the dashboard,
         // and only if the pattern names no universe. In a headless command the torus was asked for.
         let has_wrapped = space
             .extent()
-            .zip(pattern.bounds())
+            .zip(cells.bounds())
             .is_some_and(|(size, bounds)| !size.rect().covers(bounds));
         let is_unforeseen = has_wrapped && self.window.is_some() && pattern.space.is_none();
         let warning = warning

@@ -149,7 +149,7 @@ pub fn read(
         let allowance = Allowance::of(resources.memory).cancelled_when(is_cancelled);
         let options = ReadOptions { allowance, ..ReadOptions::default() };
         let path = folder.join(Path::new(name).file_name().unwrap_or_default());
-        let pattern = format::load(&path, &options)?.pattern.with_marks();
+        let pattern = format::load(&path, &options)?.pattern;
         board.paint(&pattern.cells, true).map_err(|error| error.in_file(&path))?;
         rule = pattern.rule;
     }

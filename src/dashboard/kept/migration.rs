@@ -129,7 +129,7 @@ fn groups(files: &[OldFile]) -> Vec<Vec<&OldFile>> {
 }
 
 fn read(file: &OldFile) -> Result<OldBoard> {
-    let pattern = Pattern::load(&file.path)?.with_marks();
+    let pattern = Pattern::load(&file.path)?;
     let has = |wanted: &str| pattern.comments().any(|comment| comment == wanted);
     let drawn_in = pattern.comments().find_map(|it| it.strip_prefix(DRAWN_IN_COMMENT));
     let is_the_users = |comment: &&str| {

@@ -28,7 +28,7 @@ use super::options::ReadAs;
 use super::reading::{Likelihood, PatternsInText, Reading};
 use super::source::Source;
 use super::{comments, filled_lines, lettered, rule_files};
-use crate::life::{Cells, Error, Pattern, Point, Rect, Result, Rule, Space};
+use crate::life::{Error, Pattern, Point, Rect, Result, Rule, Space};
 
 pub fn read(source: Source) -> Vec<Result<Reading>> {
     // A tab is a blank here. Both take one byte, so the places in the two texts agree.
@@ -94,7 +94,7 @@ fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> 
     //   they are centred instead.
     // - On a plain torus, they stay if the header's box was centred on it.
     // - In any other case they are centred.
-    let place = |cells: Cells| match cells.bounds() {
+    pattern.cells = match cells.bounds() {
         _ if header.position.is_some() => Ok(cells),
         Some(bounds) if space.has_a_rim() => {
             let by = if position.is_some() { Point::ORIGIN } else { top_left(space) - corner };
@@ -106,13 +106,9 @@ fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> 
         }
         _ if position.is_some() => Ok(cells),
         _ => Ok(cells.centred()),
-    };
+    }?;
     header.rule.clone().into_iter().for_each(|spec| pattern.set_rule_spec(spec));
-    let reading = Reading::new(
-        "RLE",
-        Some(ReadAs::Rle),
-        super::place_and_split_off_marks(pattern, cells, place)?,
-    );
+    let reading = Reading::new("RLE", Some(ReadAs::Rle), pattern);
     // Several lines with no `$` are one long row. If that had been wrapped, its first line would be
     // long, so short lines are more probably the rows of a picture.
     let has_short_lines =

@@ -52,7 +52,6 @@ fn every_format_gives_the_same_glider() {
         "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n",
         "[M2]\n$$$$$$*$.*$\n.......*$\n**$\n4 0 1 2 3\n",
         " ( 0 , -1 ) ; (1,0),(-1,1)\n(0,+1) (1,1)|(1,1)|",
-        "x = 3, y = 3, rule = LifeHistory\nBAD$.BC$2EA!",
     ] {
         assert_eq!(cells_of(text), GLIDER, "{text}");
     }

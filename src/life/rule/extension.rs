@@ -104,15 +104,14 @@ impl Rule {
         matches!(self.extension(), Some(Extension::History | Extension::Super))
     }
 
-    pub(crate) fn is_history(&self) -> bool {
-        matches!(self.extension(), Some(Extension::History))
-    }
-
-    /// Returns the live cells among `cells`, if this is a History rule and there is no wall among
-    /// them. They then evolve as under the plain two-state rule.
+    /// Returns the live cells among `cells`, if this is a History or a Super rule and there is no
+    /// wall among them. They then evolve as under the plain two-state rule.
     pub(crate) fn without_marks(&self, cells: &Cells) -> Option<Cells> {
-        (self.is_history() && cells.highest_state() < marks::WALL)
-            .then(|| cells.with_states(|state| state % 2))
+        let has_a_wall = || {
+            cells.highest_state() >= marks::WALL
+                && !cells.with_states(|state| u8::from(state == marks::WALL)).is_empty()
+        };
+        (self.has_marks() && !has_a_wall()).then(|| cells.with_states(|state| state % 2))
     }
 
     /// Returns the next state of the middle cell. This is not for an [`Extension::Range`].
