@@ -10,7 +10,8 @@ use crate::analysis::{self, Analysis};
 use crate::engine::{Board, Resources, Snapshot, Universe};
 use crate::grid;
 use crate::life::{
-    Cells, Description, Edges, MemoryBudget, Pattern, Point, Rect, Result, Rule, Size, Space,
+    Cells, Description, Edges, MemoryBudget, Pattern, Point, Rect, Result, Rule, RuleSpec, Size,
+    Space,
 };
 
 /// A universe of cells and its rule: a torus, a board with other [`Edges`], or the infinite plane.
@@ -81,11 +82,9 @@ impl GameOfLife {
     /// none. That is so if the rule has B0 as well as marks or a longer range.
     pub fn from_pattern(pattern: &Pattern) -> Result<Self> {
         let resources = Resources::default();
-        let start = Snapshot {
-            board: Board::new(pattern.space.unwrap_or_default(), &pattern.cells, resources)?,
-            rule: pattern.rule.clone().unwrap_or_default(),
-            generation: pattern.generation,
-        };
+        let RuleSpec { rule, space } = pattern.rule_spec();
+        let board = Board::new(space, &pattern.cells_on(space, &rule), resources)?;
+        let start = Snapshot { board, rule, generation: pattern.generation };
         Self::at(start, resources)
     }
 
@@ -94,14 +93,15 @@ impl GameOfLife {
     }
 
     /// Replaces the cells with the pattern's and returns to generation 0. The universe and the
-    /// rule stay as they are.
+    /// rule stay as they are. On a bounded board, a pattern that was read from a picture, an image
+    /// or an RLE with no position is centred by its whole rectangle, margins and all.
     ///
     /// # Errors
     ///
     /// If the pattern is wider or taller than the board, lies over an edge that is not a torus's,
     /// or has a state that the rule lacks. The game is then unchanged.
     pub fn initialize(&mut self, pattern: &Pattern) -> Result<()> {
-        let cells = pattern.cells_under(self.rule());
+        let cells = pattern.cells_on(self.universe.space(), self.rule());
         let board = Board::new(self.universe.space(), &cells, self.resources)?;
         self.restart(Snapshot { board, rule: self.rule().clone(), generation: 0 }, self.resources)
     }
@@ -114,7 +114,7 @@ impl GameOfLife {
     /// As [`GameOfLife::initialize`].
     pub fn stamp(&mut self, pattern: &Pattern) -> Result<()> {
         let now = self.universe.snapshot();
-        let board = now.board.painted(&pattern.cells_under(&now.rule), true)?;
+        let board = now.board.painted(&pattern.cells_on(now.board.space(), &now.rule), true)?;
         self.restart(Snapshot { board, ..now }, self.resources)
     }
 

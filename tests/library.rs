@@ -258,3 +258,17 @@ fn a_turned_pattern_stays_on_its_board_and_keeps_its_marks() {
     game.initialize(&marked.flipped().unwrap().moved(1, 0).unwrap()).unwrap();
     assert_eq!([0, 1, 2].map(|x| game.state(x, 0)), [4, 1, 1]);
 }
+
+#[test]
+fn a_picture_lands_on_a_bounded_board_as_its_rows_do() {
+    let (o, x) = (false, true);
+    let cells_of = |pattern: &Pattern| {
+        let mut game = GameOfLife::new(8, 8).unwrap();
+        game.initialize(pattern).unwrap();
+        game.to_string()
+    };
+    let rows = Pattern::from_rows(&[[x, x, o, o, o], [o, o, o, o, o], [o, o, o, o, o]]);
+    let picture: Pattern = "OO...\n.....\n.....".parse().unwrap();
+    assert_eq!(cells_of(&picture), cells_of(&rows));
+    assert_eq!(cells_of(&picture.rotated().unwrap()), cells_of(&rows.rotated().unwrap()));
+}

@@ -317,7 +317,7 @@ pub struct UniverseFlags {
     /// Run on a board of this size, which is a torus unless --edges or the rule says otherwise
     #[arg(long, value_name = "WxH", conflicts_with = "plane")]
     size: Option<Size>,
-    /// The board's edges: torus (they wrap round), dead (walls), or klein, cross or sphere (they wrap with a twist)
+    /// The board's edges: torus (they wrap round), dead (walls), or klein, cross or sphere (they wrap with a twist). In a command with no --size, the board is as large as the picture, the image or the RLE's header
     #[arg(long, value_name = "KIND", conflicts_with = "plane", hide_possible_values = true)]
     #[arg(value_parser = offering::<Edges>(Edges::ALL.map(|(name, _)| name)))]
     edges: Option<Edges>,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::life::{Allowance, Rule};
+use crate::life::{Allowance, Rule, Size};
 
 /// The kinds of text that can be asked for by name, where a text could be of several.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -76,6 +76,8 @@ pub struct ReadOptions<'a> {
     pub asked_rule: Option<&'a Rule>,
     /// The rule that the pattern will run under if neither the user nor its file names one.
     pub rule_at_hand: Option<&'a Rule>,
+    /// The size of the board that the pattern will run on, if the user has chosen one.
+    pub board: Option<Size>,
     /// The folder that the pattern's file is in, where its rule may lie too.
     pub folder: Option<&'a Path>,
     /// The memory that reading may take.

@@ -67,6 +67,11 @@ impl<'a> Source<'a> {
         Error::invalid(cause).at_part(self.text, part)
     }
 
+    /// Returns whether the user has chosen a board of exactly this width and height.
+    pub fn is_the_board(self, sides: [u64; 2]) -> bool {
+        self.options.board.is_some_and(|size| [size.width() as u64, size.height() as u64] == sides)
+    }
+
     /// Returns the rule that the pattern will run under, which decides the states that its cells
     /// may have. That is the rule that the user asked for, or else `own`, which the text names, or
     /// else the rule at hand.

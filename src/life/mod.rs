@@ -5,6 +5,7 @@ mod allowance;
 mod budget;
 pub mod cells;
 pub mod count;
+mod description;
 mod error;
 mod geometry;
 mod neighbourhood;
@@ -20,10 +21,11 @@ pub use budget::MemoryBudget;
 #[cfg(feature = "app")]
 pub use budget::MemoryUse;
 pub use cells::{Cells, CellsBuilder};
+pub use description::Description;
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{COORDINATE_LIMIT, Point, Rect, Size, best_cut};
 pub use neighbourhood::Neighbourhood;
-pub use pattern::{Description, Pattern};
+pub use pattern::{Pattern, PatternFrame};
 
 #[cfg(any(test, feature = "app"))]
 pub use rule::{Cause, NamedRule, named_rules};

@@ -1,9 +1,8 @@
 //! [`Pattern`], which is a set of cells together with what a pattern file says about them.
 
-use super::text::printable;
 use super::{
-    Axis, Cells, CellsBuilder, Density, Point, Rect, Result, Rule, RuleSpec, Size, Soup, Space,
-    Topology,
+    Axis, Cells, CellsBuilder, Density, Description, Point, Rect, Result, Rule, RuleSpec, Size,
+    Soup, Space, Topology,
 };
 
 /// Live cells, with what a pattern file says about them: a rule, a board, a name.
@@ -33,6 +32,16 @@ pub struct Pattern {
     pub(crate) warnings: Vec<String>,
     /// The format that the pattern's text was taken to be in, such as "RLE".
     pub(crate) format_name: Option<String>,
+    pub(crate) frame: Option<PatternFrame>,
+}
+
+/// The whole rectangle that a picture, an image or the header of an RLE gives, with its empty
+/// margins. Its coordinates are those of the cells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct PatternFrame {
+    pub rect: Rect,
+    /// Whether the file also says where the cells are, so that they are not placed by the frame.
+    pub is_fixed: bool,
 }
 
 impl Pattern {
@@ -79,7 +88,7 @@ impl Pattern {
     ///
     /// If a cell would be outside `-2^61..2^61`.
     pub fn moved(&self, dx: i64, dy: i64) -> Result<Self> {
-        Ok(Self { cells: self.cells.moved(Point::new(dx, dy))?, ..self.clone() })
+        Ok(Self { cells: self.cells.moved(Point::new(dx, dy))?, frame: None, ..self.clone() })
     }
 
     /// Returns the pattern after a quarter turn clockwise about the cell (0,0). If it has a bounded
@@ -127,14 +136,19 @@ impl Pattern {
             let [left, wrapped] = [-1, board.width - 1].map(|dx| turned.moved(Point::new(dx, 0)));
             Ok(left?.union(&wrapped?).intersection(&Cells::filled(board)))
         };
-        Ok(Self { cells: placed(&self.cells)?, space, ..self.clone() })
+        let turned_frame = |frame: PatternFrame| {
+            let rect = placed(&Cells::filled(frame.rect)).ok()?.bounds()?;
+            Some(PatternFrame { rect, ..frame })
+        };
+        let frame = self.frame.and_then(turned_frame);
+        Ok(Self { cells: placed(&self.cells)?, space, frame, ..self.clone() })
     }
 
     /// Returns the live cells of both patterns, in the state of `other` where they overlap. The
     /// rule, the board and the name are this pattern's.
     #[must_use]
     pub fn union(&self, other: &Self) -> Self {
-        Self { cells: self.cells.union(&other.cells), ..self.clone() }
+        Self { cells: self.cells.union(&other.cells), frame: None, ..self.clone() }
     }
 
     /// Returns the number of cells that are not in state 0.
@@ -184,6 +198,30 @@ impl Pattern {
         }
     }
 
+    /// Returns the cells as they are to be put into `space`, to run under `rule`.
+    ///
+    /// Where there are edges, it is the frame that is centred, so that the margins are kept. If
+    /// that would put a cell over an edge, the cells stay where they are.
+    pub(crate) fn cells_on(&self, space: Space, rule: &Rule) -> Cells {
+        let cells = self.cells_under(rule);
+        let by_the_frame = |PatternFrame { rect, .. }| {
+            let moved =
+                cells.moved(Rect::centred(rect.width, rect.height).corner() - rect.corner());
+            moved.ok().filter(|it| it.bounds().is_some_and(|bounds| space.rect().covers(bounds)))
+        };
+        let frame = self.frame.filter(|frame| !frame.is_fixed && space != Space::Plane);
+        frame.and_then(by_the_frame).unwrap_or(cells)
+    }
+
+    /// Sets the cells of a picture that has no position, and centres the live ones. `frame` is the
+    /// whole picture, in the coordinates of `cells`.
+    pub(crate) fn set_framed_cells(&mut self, cells: &Cells, frame: Rect) {
+        self.cells = cells.centred();
+        let corner = |cells: &Cells| cells.bounds().map(Rect::corner).unwrap_or_default();
+        let rect = frame.moved(corner(&self.cells) - corner(cells));
+        self.frame = Some(PatternFrame { rect, is_fixed: false });
+    }
+
     /// Returns the pattern's rule and universe. If it names none, they are Life and the plane.
     pub(crate) fn rule_spec(&self) -> RuleSpec {
         let rule = self.rule.clone().unwrap_or_default();
@@ -199,64 +237,5 @@ impl Pattern {
 impl From<Cells> for Pattern {
     fn from(cells: Cells) -> Self {
         Self { cells, ..Self::default() }
-    }
-}
-
-/// A pattern's name and comments. Each is one printable line, so it is safe to show and to save.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Description {
-    name: Option<String>,
-    comments: Vec<String>,
-}
-
-impl Description {
-    /// Starts the comment that names the author. The author line of every format is read as one.
-    pub const AUTHOR: &str = "Author: ";
-    /// A limit that keeps a file of nothing but comment marks from costing many times its size in
-    /// memory.
-    const MOST_COMMENTS: usize = 100_000;
-    /// Longer comments are wrapped, because Golly reads the end of a very long comment line as
-    /// cells.
-    const LONGEST_LINE: usize = 2000;
-
-    #[cfg(feature = "app")]
-    pub fn new(name: Option<&str>, comments: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let mut description = Self::default();
-        description.set_name(name.unwrap_or_default());
-        comments.into_iter().for_each(|comment| description.add_comment(comment.as_ref()));
-        description
-    }
-
-    pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
-    }
-
-    pub fn comments(&self) -> impl Iterator<Item = &str> {
-        self.comments.iter().map(String::as_str)
-    }
-
-    pub fn set_name(&mut self, name: &str) {
-        let name = printable(name.trim());
-        let end = name.floor_char_boundary(Self::LONGEST_LINE);
-        self.name = (end > 0).then(|| name[..end].to_owned());
-    }
-
-    #[cfg(feature = "app")]
-    pub fn retain_comments(&mut self, keep: impl Fn(&str) -> bool) {
-        self.comments.retain(|comment| keep(comment));
-    }
-
-    /// Adds a comment, split into several lines if it is too long. Lines past the limit on their
-    /// number are dropped.
-    pub fn add_comment(&mut self, comment: &str) {
-        let mut rest = comment.trim();
-        while self.comments.len() < Self::MOST_COMMENTS {
-            let line;
-            (line, rest) = rest.split_at(rest.floor_char_boundary(Self::LONGEST_LINE));
-            self.comments.push(printable(line));
-            if rest.is_empty() {
-                break;
-            }
-        }
     }
 }

@@ -13,8 +13,8 @@ use crate::catalogue::Behaviour;
 use crate::engine::{Board, Resources, Snapshot};
 use crate::format::{Meaning, ReadOptions, ReadingChoice};
 use crate::life::{
-    Allowance, Density, Description, Edges, Error, Pattern, Rect, Result, Rule, Size, Soup, Space,
-    Tube,
+    Allowance, Density, Description, Edges, Error, Pattern, PatternFrame, Rect, Result, Rule, Size,
+    Soup, Space, Tube,
 };
 
 /// A soup that names no number gets one of these, which are short enough to type.
@@ -123,9 +123,21 @@ impl Placement {
             can_offer_others: self.window.is_some(),
             asked_rule: self.asked_rule.as_ref(),
             rule_at_hand: Some(&self.rule),
+            board: self.chosen_size(),
             folder: None,
             allowance: Allowance::of(self.resources.memory),
         }
+    }
+
+    /// Returns the size of the board, if the user has chosen one.
+    fn chosen_size(&self) -> Option<Size> {
+        let space = self.as_asked(self.space).ok()?;
+        space.extent().filter(|_| !self.fills_the_window(space))
+    }
+
+    fn fills_the_window(&self, space: Space) -> bool {
+        let filling = self.window.zip(space.edges());
+        filling.is_some_and(|(window, edges)| space == space_filling(window, edges))
     }
 
     /// Puts `seed` into its universe, under its rule.
@@ -174,7 +186,9 @@ impl Placement {
 
     fn place_pattern(&self, pattern: &Pattern) -> Result<Start> {
         let rule = self.rule_for(pattern.rule());
-        let cells = pattern.cells_under(&rule);
+        let framed = self.on_a_board_of_its_own_size(pattern)?;
+        let pattern = framed.as_ref().unwrap_or(pattern);
+        let cells = pattern.cells_on(self.as_asked(pattern.space.unwrap_or(self.space))?, &rule);
         let (space, warning) = self.space_for(pattern.space, cells.bounds())?;
         let board = Board::new(space, &cells, self.resources)?;
         // Cells beyond the edge of a torus wrap round. That gets a warning only in the dashboard,
@@ -193,6 +207,25 @@ impl Placement {
             warnings: pattern.warnings.iter().cloned().chain(warning).collect(),
             ..Start::bare(Snapshot { board, rule, generation: pattern.generation })
         })
+    }
+
+    /// Returns `pattern` on a board that is as large as its frame, if a command asks for edges and
+    /// nothing else gives a size.
+    fn on_a_board_of_its_own_size(&self, pattern: &Pattern) -> Result<Option<Pattern>> {
+        let AskedSpace { whole: None, size: None, edges: Some(edges) } = self.asked_space else {
+            return Ok(None);
+        };
+        let has_no_size =
+            self.window.is_none() && pattern.space.unwrap_or(self.space) == Space::Plane;
+        let Some(PatternFrame { rect, .. }) = pattern.frame.filter(|_| has_no_size) else {
+            return Ok(None);
+        };
+        let size = Size::new(rect.width as u64, rect.height as u64)?;
+        Ok(Some(Pattern {
+            space: Some(Space::bounded(size, edges.into())?),
+            frame: Some(PatternFrame { rect, is_fixed: false }),
+            ..pattern.clone()
+        }))
     }
 
     /// Returns the size of the board. For the plane or a tube it returns as much of the window as
@@ -224,13 +257,9 @@ impl Placement {
         // Asking for the edges that it has changes nothing, so that any shift in them is kept.
         let edges = edges.filter(|&edges| Some(edges) != space.edges());
         let topology = edges.map(Into::into).or(space.topology()).unwrap_or(self.edges.into());
-        let fills_the_window =
-            |window| space.edges().is_some_and(|it| space == space_filling(window, it));
         // A board that merely fills the window does not keep its size, because other edges may need
         // another size to fill it.
-        let own_size = space
-            .extent()
-            .filter(|_| whole.is_some() || !self.window.is_some_and(fills_the_window));
+        let own_size = space.extent().filter(|_| whole.is_some() || !self.fills_the_window(space));
         match (size.or(own_size), edges, self.window) {
             (Some(size), ..) => Space::bounded(size, topology),
             (None, None, _) => Ok(space),

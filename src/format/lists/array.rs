@@ -93,9 +93,11 @@ fn readings<'a>(source: Source<'a>) -> Result<Vec<Result<Reading>>> {
         })
     };
     // `(0,1)` is this program's own way to write a cell, so it is a row of a picture only if the
-    // user asks for that.
+    // user asks for that, or if it is part of a matrix of just the board's size.
     let is_in_cells = before.ends_with('(') && values(first).count() == 2;
-    let may_be_a_picture = !is_in_cells || source.options.choice.read_as == Some(ReadAs::Picture);
+    let is_the_board = is_nested && source.is_the_board([2, groups.len() as u64]);
+    let may_be_a_picture =
+        !is_in_cells || is_the_board || source.options.choice.read_as == Some(ReadAs::Picture);
     let as_picture =
         may_be_a_picture.then(|| picture::read_grid(source, &pieces, &size, pattern).transpose());
     let as_picture = as_picture.flatten();

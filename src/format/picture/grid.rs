@@ -9,7 +9,7 @@ use crate::format::heading::{SizeLines, holds};
 use crate::format::options::ReadAs;
 use crate::format::reading::{Likelihood, Reading};
 use crate::format::source::Source;
-use crate::life::{Pattern, Result, Rule};
+use crate::life::{COORDINATE_LIMIT, Pattern, Point, Rect, Result, Rule};
 
 /// A function that hands each piece of a picture to a visitor, in reading order. It is called once
 /// for each pass.
@@ -25,12 +25,14 @@ pub fn read_grid<'text>(
 ) -> Result<Option<Reading>> {
     let survey = Survey::of(source, pieces)?;
     let is_asked_for = source.options.choice.read_as == Some(ReadAs::Picture);
-    if survey.is_rather_a_list() && !is_asked_for {
+    let rule = source.rule_to_run_under(pattern.rule.as_ref());
+    let highest = survey.highest.map_or(1, |(state, _)| state);
+    let is_the_board = source.is_the_board([survey.width, survey.height])
+        && highest < rule.map_or(2, Rule::states).into();
+    if survey.is_rather_a_list() && !is_asked_for && !is_the_board {
         return Ok(None);
     }
     let marks = survey.marks_of_life(source, is_asked_for)?;
-    let rule = source.rule_to_run_under(pattern.rule.as_ref());
-    let highest = survey.highest.map_or(1, |(state, _)| state);
     // Numbers are kept as states only if the rule has all of them. Otherwise they all mean alive.
     let states = rule.map(Rule::states).filter(|&states| highest < states.into()).unwrap_or(2);
     let cell_width = if survey.is_in_double_blocks() { 2 } else { 1 };
@@ -58,7 +60,7 @@ pub fn read_grid<'text>(
         // Where a cell is two characters wide, only the second is drawn.
         if column % cell_width == 0 { pen.run(state, length) } else { Ok(()) }
     })?;
-    pattern.cells = pen.finish()?.centred();
+    pattern.set_framed_cells(&pen.finish()?, frame(source, size, [width, height]));
 
     // The size that the text gives confirms the picture if it is exactly the picture's. It also
     // agrees with the picture, and needs no warning, if it is that of a larger board.
@@ -106,8 +108,25 @@ pub fn read_grid<'text>(
 
     let alive = marks.alive.first().map_or("nothing".into(), |mark| format!("`{mark}`"));
     let name = format!("{width}×{height} picture, {alive} alive");
-    let likelihood = if is_exact { Likelihood::Confirmed } else { Likelihood::Usual };
+    let is_confirmed = is_exact || is_the_board && size.numbers.is_empty();
+    let likelihood = if is_confirmed { Likelihood::Confirmed } else { Likelihood::Usual };
     Ok(Some(Reading { likelihood, ..Reading::new(name, Some(ReadAs::Picture), pattern) }))
+}
+
+/// Returns the frame of a picture whose rows take up these `sides`. If the text gives a larger
+/// size, the rows are the top left of a board of that size.
+fn frame(source: Source, size: &SizeLines, sides: [u64; 2]) -> Rect {
+    let mut given = match size.numbers[..] {
+        [a, b] => vec![[a, b], [b, a]],
+        _ => Vec::new(),
+    };
+    given.retain(|[width, height]| sides[0] <= *width && sides[1] <= *height);
+    // The width is taken to come first, unless the text or the board says otherwise.
+    let is_confirmed =
+        |it: &&[u64; 2]| size.named_width() == Some(it[0]) || source.is_the_board(**it);
+    let [width, height] = *given.iter().find(is_confirmed).or(given.first()).unwrap_or(&sides);
+    let side = |length: u64| length.clamp(1, COORDINATE_LIMIT as u64) as i64;
+    Rect::new(Point::ORIGIN, side(width), side(height))
 }
 
 /// What one pass over the rows finds.

@@ -107,9 +107,27 @@ pub fn read_rows<'a>(
 ) -> Result<Option<Reading>> {
     let spacing = Spacing::of(source, rows)?;
     pattern.warnings.extend(doubt_about_layout(source, rows, spacing, is_plaintext_file));
-    let pieces =
-        |visit: Visitor<'_, 'a>| rows.iter().try_for_each(|row| spacing.divide(row, visit));
+    let (above, below) =
+        if spacing.has_blank_rows() { blank_rows_around(source, rows) } else { Default::default() };
+    let pieces = |visit: Visitor<'_, 'a>| {
+        above.iter().chain(rows).chain(&below).try_for_each(|row| spacing.divide(row, visit))
+    };
     read_grid(source, &pieces, size, pattern)
+}
+
+/// Returns the lines just above and just below `rows` that have nothing but blanks, and as many
+/// characters as the first row has cells. They are the margins of a picture whose dead cells are
+/// blanks.
+fn blank_rows_around<'a>(source: Source<'a>, rows: &[&'a str]) -> (Vec<&'a str>, Vec<&'a str>) {
+    let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return Default::default() };
+    let length = |row: &str| match row.matches('\t').count() {
+        0 => row.chars().count(),
+        tabs => tabs,
+    };
+    let is_a_blank_row = |line: &&str| line.trim().is_empty() && length(line) == length(first);
+    let above = source.before(first).lines().rev().take_while(is_a_blank_row);
+    let below = source.after(last).lines().skip(1).take_while(is_a_blank_row);
+    (above.collect(), below.collect())
 }
 
 /// Returns whether the line starts and ends with `#`, as `# O #` does in a picture with a frame.

@@ -26,8 +26,9 @@ pub enum Spacing {
     BlanksEndRows,
     /// A number says how often the next mark comes, as in `.2O` and `O2.O`.
     Counted,
-    /// This character separates the cells, as in `0,1,0` or `,X,`. An empty field is dead.
-    Fields(char),
+    /// The `separator` stands between the cells, as in `0,1,0` or `,X,`. If `are_dead_cells_empty`,
+    /// one at the end of a row has a dead cell after it. Otherwise it only ends the last cell.
+    Fields { separator: char, are_dead_cells_empty: bool },
     /// Each word is a cell, as in `0 12 0` or `true false`.
     Words,
 }
@@ -92,7 +93,9 @@ impl Spacing {
                 && all.clone().flat_map(|row| row.split(*separator)).all(is_a_cell)
         };
         if let Some(separator) = SEPARATORS.into_iter().find(separates) {
-            return Ok(Self::Fields(separator));
+            let mut fields = all.clone().flat_map(|row| row.split_terminator(separator));
+            let are_dead_cells_empty = fields.any(|field| field.trim().is_empty());
+            return Ok(Self::Fields { separator, are_dead_cells_empty });
         }
 
         // This is the first row with a blank inside it, as opposed to at its ends.
@@ -153,9 +156,21 @@ impl Spacing {
         }
     }
 
+    /// Returns whether a line of nothing but blanks or tabs is a row of dead cells in full.
+    pub fn has_blank_rows(self) -> bool {
+        matches!(
+            self,
+            Self::BlanksAreDead | Self::Fields { separator: '\t', are_dead_cells_empty: true }
+        )
+    }
+
     /// Visits the pieces of `row`, the last of which is its end.
     pub fn divide<'text>(self, row: &'text str, visit: Visitor<'_, 'text>) -> Result<()> {
-        let row = if self == Self::BlanksEndRows { row.trim() } else { row.trim_end_matches(' ') };
+        let row = match self {
+            Self::BlanksEndRows => row.trim(),
+            Self::BlanksAreDead => row,
+            _ => row.trim_end_matches(' '),
+        };
         // A field that is no cell is handed on as its first odd character, which is then refused.
         let field = |field: &'text str| {
             RowPiece::of_field(field).unwrap_or_else(|| {
@@ -165,7 +180,10 @@ impl Spacing {
             })
         };
         match self {
-            Self::Fields(separator) => {
+            Self::Fields { separator, are_dead_cells_empty: true } if !row.is_empty() => {
+                row.split(separator).try_for_each(|it| visit(field(it)))?
+            }
+            Self::Fields { separator, .. } => {
                 row.split_terminator(separator).try_for_each(|it| visit(field(it)))?
             }
             Self::Words => row.split_whitespace().try_for_each(|word| visit(field(word)))?,

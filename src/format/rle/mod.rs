@@ -28,7 +28,7 @@ use super::options::ReadAs;
 use super::reading::{Likelihood, PatternsInText, Reading};
 use super::source::Source;
 use super::{comments, filled_lines, lettered, rule_files};
-use crate::life::{Error, Pattern, Point, Rect, Result, Rule, Space};
+use crate::life::{Cells, Error, Pattern, PatternFrame, Point, Rect, Result, Rule, Space};
 
 pub fn read(source: Source) -> Vec<Result<Reading>> {
     // A tab is a blank here. Both take one byte, so the places in the two texts agree.
@@ -87,26 +87,17 @@ fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> 
         }
         None => pattern.warnings.push("there is no `!` at the end, so cells may be missing".into()),
     }
-    // The cells have been drawn from `corner`, and stay there if `#CXRLE` gave the position.
-    // Otherwise it depends on the universe:
-    // - On a board with a rim (edges that stay in one place), they stay if the header's box was
-    //   centred on the board, and else go to its top left. If they would then lie over an edge,
-    //   they are centred instead.
-    // - On a plain torus, they stay if the header's box was centred on it.
-    // - In any other case they are centred.
-    pattern.cells = match cells.bounds() {
-        _ if header.position.is_some() => Ok(cells),
-        Some(bounds) if space.has_a_rim() => {
-            let by = if position.is_some() { Point::ORIGIN } else { top_left(space) - corner };
-            if space.rect().covers(bounds.moved(by)) {
-                cells.moved(by)
-            } else {
-                Ok(cells.centred())
-            }
+    let frame = claimed.map(|it| Rect::new(corner, it.width, it.height));
+    // A header that is too small for the cells says nothing about their margins.
+    let frame = frame.filter(|frame| cells.bounds().is_none_or(|bounds| frame.covers(bounds)));
+    match (position, frame) {
+        (None, Some(frame)) if space == Space::Plane => pattern.set_framed_cells(&cells, frame),
+        _ if header.position.is_some() => {
+            pattern.cells = cells;
+            pattern.frame = frame.map(|rect| PatternFrame { rect, is_fixed: true });
         }
-        _ if position.is_some() => Ok(cells),
-        _ => Ok(cells.centred()),
-    }?;
+        _ => pattern.cells = placed(cells, space, corner, between_edges.is_some())?,
+    }
     header.rule.clone().into_iter().for_each(|spec| pattern.set_rule_spec(spec));
     let reading = Reading::new("RLE", Some(ReadAs::Rle), pattern);
     // Several lines with no `$` are one long row. If that had been wrapped, its first line would be
@@ -118,6 +109,28 @@ fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> 
         likelihood: if is_unusual { Likelihood::Unusual } else { reading.likelihood },
         ..reading
     })
+}
+
+/// Moves `cells`, which have been drawn from `corner`, to where they belong in `space` if the file
+/// gives no position. `has_its_box_centred` is whether the header's box was centred on the board.
+///
+/// - On a board with a rim (edges that stay in one place), they stay if the box was centred, and
+///   else go to its top left. If they would then lie over an edge, they are centred instead.
+/// - On a plain torus, they stay if the box was centred.
+/// - In any other case they are centred.
+fn placed(cells: Cells, space: Space, corner: Point, has_its_box_centred: bool) -> Result<Cells> {
+    match cells.bounds() {
+        Some(bounds) if space.has_a_rim() => {
+            let by = if has_its_box_centred { Point::ORIGIN } else { top_left(space) - corner };
+            if space.rect().covers(bounds.moved(by)) {
+                cells.moved(by)
+            } else {
+                Ok(cells.centred())
+            }
+        }
+        _ if has_its_box_centred => Ok(cells),
+        _ => Ok(cells.centred()),
+    }
 }
 
 /// Returns the rule whose states the letters of `body` stand for, or `None` if they mean just alive

@@ -1,0 +1,62 @@
+//! The name and the comments of a pattern.
+
+use super::text::printable;
+
+/// A pattern's name and comments. Each is one printable line, so it is safe to show and to save.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Description {
+    name: Option<String>,
+    comments: Vec<String>,
+}
+
+impl Description {
+    /// Starts the comment that names the author. The author line of every format is read as one.
+    pub const AUTHOR: &str = "Author: ";
+    /// A limit that keeps a file of nothing but comment marks from costing many times its size in
+    /// memory.
+    const MOST_COMMENTS: usize = 100_000;
+    /// Longer comments are wrapped, because Golly reads the end of a very long comment line as
+    /// cells.
+    const LONGEST_LINE: usize = 2000;
+
+    #[cfg(feature = "app")]
+    pub fn new(name: Option<&str>, comments: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let mut description = Self::default();
+        description.set_name(name.unwrap_or_default());
+        comments.into_iter().for_each(|comment| description.add_comment(comment.as_ref()));
+        description
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        self.comments.iter().map(String::as_str)
+    }
+
+    pub fn set_name(&mut self, name: &str) {
+        let name = printable(name.trim());
+        let end = name.floor_char_boundary(Self::LONGEST_LINE);
+        self.name = (end > 0).then(|| name[..end].to_owned());
+    }
+
+    #[cfg(feature = "app")]
+    pub fn retain_comments(&mut self, keep: impl Fn(&str) -> bool) {
+        self.comments.retain(|comment| keep(comment));
+    }
+
+    /// Adds a comment, split into several lines if it is too long. Lines past the limit on their
+    /// number are dropped.
+    pub fn add_comment(&mut self, comment: &str) {
+        let mut rest = comment.trim();
+        while self.comments.len() < Self::MOST_COMMENTS {
+            let line;
+            (line, rest) = rest.split_at(rest.floor_char_boundary(Self::LONGEST_LINE));
+            self.comments.push(printable(line));
+            if rest.is_empty() {
+                break;
+            }
+        }
+    }
+}
