@@ -1,12 +1,12 @@
 //! Prints a generation as rows of text, with one character for each cell.
 
 use crate::engine::{Board, Snapshot};
-use crate::format::{limits, plaintext};
+use crate::format::{grid, limits, plaintext};
 use crate::life::{Error, Rect, Result, Space};
 
-/// Returns the line above the rows. It starts with `!`, as a comment does in the plaintext format.
+/// Returns the line above the rows.
 pub fn heading(now: &Snapshot) -> String {
-    format!("! generation {}, population {}\n", now.generation, now.board.population())
+    grid::heading(now.generation, now.board.population())
 }
 
 /// Refuses an `area` of `board` that is too large to print.
@@ -18,10 +18,9 @@ pub fn check_printable(area: Rect, board: &Board) -> Result<()> {
     limits::check_printable(area, || is_quick.then(|| board.cells()))
 }
 
-/// Returns the character for a state: `0` to `9`, then `a` to `z`, then `A` to `Z`.
+/// Returns the character for a state: `.`, then `1` to `9`, then `a` to `z`, then `A` to `Z`.
 pub fn state_sign(state: u8) -> Result<u8> {
-    let mut signs = (b'0'..=b'9').chain(b'a'..=b'z').chain(b'A'..=b'Z');
-    signs.nth(state.into()).ok_or_else(|| {
+    grid::SIGNS.get(usize::from(state)).copied().ok_or_else(|| {
         Error::limit(format!("a grid has no sign for state {state}, which is past 61: use rle"))
     })
 }

@@ -51,6 +51,8 @@ mod dashboard;
 #[cfg(any(test, feature = "app"))]
 mod inspection;
 #[cfg(feature = "app")]
+mod note;
+#[cfg(feature = "app")]
 mod picture;
 #[cfg(feature = "app")]
 mod search;
@@ -64,6 +66,6 @@ pub mod unstable;
 
 pub use analysis::catalysts::Catalyst;
 pub use analysis::{Analysis, CensusEntry, Facts, Fate};
-pub use format::Format;
+pub use format::{Format, ReadAs, ReadingChoice};
 pub use game::GameOfLife;
 pub use life::{Edges, Error, ErrorKind, Pattern, Rect, Rule};

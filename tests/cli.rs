@@ -111,15 +111,16 @@ fn analyze_gives_the_facts_and_tells_a_rake_from_a_puffer() {
 }
 
 #[test]
-fn a_seed_comes_from_standard_input_with_its_warnings() {
-    let mut command = lifeboard("run - --format coords");
-    let warning = "lifeboard: warning: there is no `!` at the end, so cells may be missing\n";
-    command
-        .write_stdin("x = 2, y = 1\n2o")
-        .assert()
-        .success()
-        .stdout("(-1,0)|(0,0)\n")
-        .stderr(warning);
+fn a_seed_in_doubt_is_refused_with_the_flag_for_each_reading() {
+    let run = |flags: &str| {
+        lifeboard(&format!("run - --format coords {flags}")).write_stdin("5,5\n0,0\n1,1").assert()
+    };
+    run("").code(1).stdout("").stderr(
+        "lifeboard: standard input: this can be read in more than one way: give --read-as coords \
+         for (x,y) pairs, or --read-as sized-coords for (x,y) pairs under the size 5×5\n",
+    );
+    run("--read-as coords").stdout("(0,0)|(1,1)|(5,5)\n").stderr("");
+    run("--read-as sized-coords").stdout("(0,0)|(1,1)\n").stderr("");
 }
 
 #[test]

@@ -17,6 +17,7 @@ use crate::format::{ReadAs, ReadingChoice};
 use crate::life::{
     Allowance, Density, Edges, Error, MemoryBudget, Result, Rule, RuleSpec, Size, Space,
 };
+use crate::note::Note;
 use crate::picture::image::{FrameRate, Framing, ImageStyle};
 use crate::picture::{Colouring, THEMES, Theme};
 use crate::search::{SoupSymmetry, checked_id};
@@ -335,7 +336,7 @@ pub struct UniverseFlags {
     /// How to read the seed, where its text could mean several things
     #[arg(long, value_name = "KIND")]
     read_as: Option<ReadAs>,
-    /// Which pattern to take from a text or a zip that has several: its number or its name
+    /// Which pattern to take from a text or a zip that has several: its number or its name. For an image, dark or light says which cells are alive
     #[arg(long, value_name = "N|NAME")]
     pattern: Option<String>,
     /// The share of a soup's cells that start alive [default: 0.5]
@@ -386,13 +387,21 @@ impl UniverseFlags {
             .map_err(|error| error.prefixed("invalid value for '--rule <R>'"))
     }
 
-    pub fn remark_on_the_rule(&self) -> Option<String> {
-        self.rule.as_ref()?.remark_on(self.rule_text.as_ref()?)
+    pub fn note_on_the_rule(&self) -> Option<Note> {
+        Note::on_rule_name(self.rule_text.as_ref()?, &self.rule.as_ref()?.rule)
+    }
+
+    pub fn reading_choice(&self) -> ReadingChoice {
+        ReadingChoice {
+            read_as: self.read_as,
+            pattern: self.pattern.clone(),
+            cell_size: None,
+            rule: self.rule.as_ref().map(|spec| spec.rule.clone()),
+        }
     }
 
     pub fn read_seed(&self, seed: &OsStr, placement: &Placement) -> Result<Seed> {
-        let options = placement
-            .read_options(ReadingChoice { read_as: self.read_as, pattern: self.pattern.clone() });
+        let options = placement.read_options(self.reading_choice());
         match seed.to_str() {
             Some(text) => Seed::read(text, Origin::CommandLine, &options),
             None => Seed::load(Path::new(seed), &options),
@@ -433,9 +442,7 @@ impl UniverseFlags {
         {
             super::report(&format!("this is {source}"));
         }
-        for notice in self.remark_on_the_rule().iter().chain(&start.warnings) {
-            super::report(&format!("warning: {notice}"));
-        }
+        self.note_on_the_rule().iter().chain(&start.notes).for_each(super::report_note);
         Ok((start, placement))
     }
 }
@@ -457,7 +464,7 @@ fn positive_count(text: &str) -> Result<u64> {
 
 fn rule_for_the_plane(text: &str) -> Result<Rule> {
     let spec = rule_files::read_alone(text)?;
-    spec.remark_on(text).inspect(|remark| super::report(&format!("warning: {remark}")));
+    Note::on_rule_name(text, &spec.rule).inspect(super::report_note);
     match spec.named_space() {
         None | Some(Space::Plane) => Ok(spec.rule),
         Some(space) => Err(Error::invalid(format!("a search runs on the plane, not on a {space}"))),

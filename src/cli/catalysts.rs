@@ -82,10 +82,7 @@ fn part(text: &str, search: &CatalystSearch, placement: &Placement) -> Result<Pa
     let start = seed
         .and_then(|seed| placement.place(&seed))
         .map_err(|error| error.prefixed("in a part"))?;
-    start
-        .warnings
-        .iter()
-        .for_each(|warning| super::report(&format!("warning: in a part: {warning}")));
+    start.notes.iter().for_each(super::report_note);
     let name = start.description.name().filter(|_| matches!(start.kind, SeedKind::BuiltIn(_)));
     search.part(
         &crate::life::text::printable(name.unwrap_or(text)),

@@ -3,11 +3,14 @@
 //! message.
 
 use std::io::IsTerminal;
+use std::path::Path;
 
 use super::arguments::DashboardArguments;
 use super::{repeat, report, say};
 use crate::config::{self, Abilities, Settings, WhenSettled};
-use crate::dashboard::{self, FirstWorkspace, Keymap, Launch, ScreenLayout, StateFolder};
+use crate::dashboard::{
+    self, FirstWorkspace, Keymap, Launch, ScreenLayout, SeedInDoubt, StateFolder,
+};
 use crate::life::{Error, ErrorKind, Result};
 use crate::seed::{Browsable, Origin, Placement, Seed};
 
@@ -53,18 +56,22 @@ fn prepare(arguments: &DashboardArguments) -> Result<Launch> {
     let placement = arguments.universe.placement(&settings, Some(layout.window()));
     let browsed = browsed(arguments, &settings);
     let origin = if arguments.seed.is_some() { Origin::CommandLine } else { Origin::Dashboard };
+    let mut in_doubt = None;
     let mut first = if arguments.resume {
         FirstWorkspace::resumed(&folder, &placement, &settings)?
     } else {
-        // If a list is about to open, a soup runs behind it until something is chosen.
+        // If a list or a question is about to open, a soup runs behind it until something is chosen.
         let seed = match browsed {
             Some(_) => Seed::random_soup(None),
-            None => first_seed(arguments, &settings, &placement)?,
+            None => first_seed(arguments, &settings, &placement).or_else(|error| {
+                in_doubt = Some(seed_in_doubt(arguments, &settings, &error).ok_or(error)?);
+                Ok::<_, Error>(Seed::random_soup(None))
+            })?,
         };
         FirstWorkspace::of_seed(&seed, origin, &placement, &settings)?
     };
     // `--rule` may have had a name that means another rule in other programs.
-    first.warn(arguments.universe.remark_on_the_rule());
+    first.add_note(arguments.universe.note_on_the_rule());
     Ok(Launch {
         abilities: Abilities::detect(&settings, |name| std::env::var(name).unwrap_or_default()),
         generations: arguments.generations,
@@ -78,6 +85,23 @@ fn prepare(arguments: &DashboardArguments) -> Result<Launch> {
         folder,
         first,
         browsed,
+        in_doubt,
+    })
+}
+
+/// Returns the seed to ask about, if `error` is a question and the seed can be read again. What has
+/// come through a pipe can't.
+fn seed_in_doubt(
+    arguments: &DashboardArguments,
+    settings: &Settings,
+    error: &Error,
+) -> Option<SeedInDoubt> {
+    let text = arguments.seed.as_ref().map_or(Some(&*settings.seed.value), |seed| seed.to_str())?;
+    let is_a_pipe = text == "-" || Path::new(text).metadata().is_ok_and(|it| !it.is_file());
+    (error.kind() == ErrorKind::Ambiguous && !is_a_pipe).then(|| SeedInDoubt {
+        text: text.to_owned(),
+        choice: arguments.universe.reading_choice(),
+        generations: arguments.generations,
     })
 }
 

@@ -25,6 +25,7 @@ use clap::CommandFactory;
 use crate::engine::Backend;
 use crate::life::text::printable;
 use crate::life::{Error, Result};
+use crate::note::Note;
 
 /// Runs the command that the arguments name. The exit status is 2 for bad usage, and 1 for any
 /// other failure.
@@ -89,6 +90,10 @@ fn say(line: &str) {
 /// Prints a message on standard error, after the name of the program.
 fn report(message: &str) {
     say(&format!("lifeboard: {message}"));
+}
+
+fn report_note(note: &Note) {
+    report(&format!("note: {note}"));
 }
 
 /// Standard output, which remembers whether its reader has gone. That happens under `| head`, and

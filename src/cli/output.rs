@@ -9,6 +9,7 @@ use serde::Serialize;
 use crate::engine::{Board, Universe};
 use crate::format::{Format, coords, file};
 use crate::life::{Allowance, Description, Error, MemoryBudget, Rect, Result};
+use crate::note::Note;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum TextFormat {
@@ -126,8 +127,8 @@ impl TextWriter<'_> {
                 writer.write_all(separator.as_bytes())?;
                 let pattern = universe.snapshot().to_pattern(self.description.clone());
                 pattern.write_within(format, writer, &Allowance::of(self.memory))?;
-                if let Some(warning) = format.warning_for(&pattern) {
-                    super::report(&format!("warning: {warning}"));
+                if let Some(note) = Note::on_saving(&pattern, format).filter(|_| is_first) {
+                    super::report_note(&note);
                 }
                 Ok(())
             }

@@ -44,9 +44,10 @@ pub struct App {
 impl App {
     pub fn new(launch: Launch, jobs: Jobs, now: Instant) -> Self {
         let browsed = launch.browsed.clone();
+        let in_doubt = launch.in_doubt.clone();
         let is_plain = launch.is_plain;
         let mut context = Context::new(launch, jobs, now);
-        features::begin(&mut context, browsed, is_plain);
+        features::begin(&mut context, browsed, in_doubt, is_plain);
         let mut app = Self {
             context,
             layers: Vec::new(),

@@ -68,6 +68,7 @@ impl HeadlessDashboard {
             abilities: Abilities::detect(&settings, environment),
             keymap: Keymap::new(&settings.keys)?,
             browsed: None,
+            in_doubt: None,
             is_plain: !first.is_resumed,
             generations: None,
             is_paused: true,

@@ -9,7 +9,9 @@ use super::layout::ScreenLayout;
 use super::workspace::Workspace;
 use crate::config::{Abilities, BoardChoice, Settings};
 use crate::engine::Universe;
+use crate::format::ReadingChoice;
 use crate::life::{Description, Error, Result};
+use crate::note::Note;
 use crate::seed::{AskedSpace, Browsable, Origin, Placement, Seed};
 
 /// Everything that the dashboard needs in order to open. The command line prepares it.
@@ -24,6 +26,8 @@ pub struct Launch {
     /// A folder of patterns or the result of a search, which is to be opened as a list at the
     /// start.
     pub browsed: Option<Browsable>,
+    /// The seed that was given, if the user has still to say how to read it.
+    pub in_doubt: Option<SeedInDoubt>,
     /// Whether the user has asked for nothing in particular, and so is offered their last work.
     pub is_plain: bool,
     /// How many generations to run before pausing.
@@ -33,11 +37,21 @@ pub struct Launch {
     pub random_seed: u64,
 }
 
+/// A seed that could be read in several ways, with what has been said about it so far.
+#[derive(Clone, Default)]
+pub struct SeedInDoubt {
+    pub text: String,
+    pub choice: ReadingChoice,
+    pub generations: Option<u64>,
+}
+
 /// The workspace that the dashboard opens with.
 pub struct FirstWorkspace {
     pub(super) opened: Opened,
     /// Whether it was read from the state folder by `--resume`.
     pub(super) is_resumed: bool,
+    /// What could not be resumed, or is in use elsewhere.
+    pub(super) remarks: Vec<String>,
 }
 
 impl FirstWorkspace {
@@ -55,7 +69,8 @@ impl FirstWorkspace {
         let window = placement.window.unwrap_or(ScreenLayout::default().window());
         let mut run = Run::new(start, home_board(placement, settings)?, window);
         run.seed.is_typed = is_typed;
-        Ok(Self { opened: Opened::new(Workspace::of_one(Tab::new(run))), is_resumed: false })
+        let opened = Opened::new(Workspace::of_one(Tab::new(run)));
+        Ok(Self { opened, is_resumed: false, remarks: Vec::new() })
     }
 
     /// Opens the last workspace that has work in it. If `placement` asks for a universe or a rule,
@@ -83,17 +98,16 @@ impl FirstWorkspace {
             }
             Opened { problem, ..Opened::new(workspace) }
         };
-        let mut first = Self { opened, is_resumed: true };
-        first.warn(first.opened.remark());
         let newer = entries.iter().take_while(|other| other.path != entry.path);
         let passed_over = newer.filter(|other| !other.is_deleted()).find_map(Entry::problem);
-        first.warn(passed_over.map(|error| format!("newer work could not be read: {error}")));
-        Ok(first)
+        let passed_over = passed_over.map(|error| format!("newer work could not be read: {error}"));
+        let remarks = opened.remark().into_iter().chain(passed_over).collect();
+        Ok(Self { opened, is_resumed: true, remarks })
     }
 
-    /// Adds `warning`, if there is one, to those that are shown when the dashboard opens.
-    pub fn warn(&mut self, warning: Option<String>) {
-        self.shown_run().seed.warnings.extend(warning);
+    /// Adds `note`, if there is one, to those that are shown when the dashboard opens.
+    pub fn add_note(&mut self, note: Option<Note>) {
+        self.shown_run().seed.notes.extend(note);
     }
 
     pub(super) fn shown_run(&mut self) -> &mut Run {

@@ -53,7 +53,7 @@ pub use ending::{Ending, Recipe};
 pub use input::Keymap;
 use jobs::Jobs;
 pub use kept::StateFolder;
-pub use launch::{FirstWorkspace, Launch};
+pub use launch::{FirstWorkspace, Launch, SeedInDoubt};
 pub use layout::ScreenLayout;
 use terminal::listeners::{self, LoopMessage};
 use terminal::{Questions, Terminal, TerminalAnswer};

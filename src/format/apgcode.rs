@@ -36,10 +36,10 @@ pub(super) fn read(source: Source) -> Vec<Result<Reading>> {
         let mut pattern = Pattern::from(cells);
         let comments: Vec<&str> =
             filled_lines(source.text).filter(|line| is_comment(line)).collect();
-        heading::account_for(source, &comments, &mut pattern);
-        Reading::new("apgcode", None, pattern)
+        heading::account_for(source, &comments, &mut pattern)?;
+        Ok(Reading::new("apgcode", None, pattern))
     };
-    Vec::from_iter(code_in(source.text).map(|code| cells_of(source, code).map(with_comments)))
+    Vec::from_iter(code_in(source.text).map(|code| cells_of(source, code).and_then(with_comments)))
 }
 
 /// Decodes `code`, which is a slice of the text, and centres the cells.

@@ -1,16 +1,13 @@
-//! Reads the lines of a text that are not its cells. It takes the name, the author and the rule
-//! from them, and warns of any that look like cells after all.
+//! Reads the lines of a text that are not its cells. It takes the name and the author from them,
+//! and refuses any that look like cells after all.
 
 use super::rule_files::CARRIED_LINE;
 use super::source::Source;
 use super::values::{is_number, is_numbers, values};
-use super::{apgcode, picture};
-use crate::life::text::{name_key, quoted, strip_keyword};
-use crate::life::{Description, Pattern, Result, Rule, RuleSpec};
+use super::{apgcode, picture, plaintext};
+use crate::life::text::{quoted, strip_keyword};
+use crate::life::{Description, Error, Pattern, Result, Rule, RuleSpec};
 
-/// This and `NOT_USED` are the fixed parts of two warnings, by which `warn_once` recognises them.
-const SKIPPED: &str = "was not read as cells";
-const NOT_USED: &str = "which was not used";
 /// What people write before a rule. Of two that start alike, the longer comes first.
 pub const RULE_WORDS: [&str; 4] = ["rulestring", "ruleset", "rules", "rule"];
 
@@ -32,15 +29,15 @@ pub fn has_a_word(line: &str) -> bool {
 }
 
 /// What a comment, or a line of prose, says about its pattern.
-#[derive(Clone, Copy)]
-pub enum Note<'a> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum CommentLine<'a> {
     Name(&'a str),
     Author(&'a str),
     Comment(&'a str),
-    /// `#R B3/S23`, which the formats set aside for the rule.
+    /// `#R B3/S23` or `!Rule: HighLife`, which the formats set aside for the rule.
     Rule(&'a str),
-    /// `!Rule: HighLife`, or a rule's notation by itself. The first could also be an ordinary
-    /// sentence, so an unknown rule is only a warning. `comment` is the whole text of the comment.
+    /// `Rules: HighLife`, or a rule's notation by itself. `comment` is the whole text of the
+    /// comment.
     RuleInWords {
         rule: &'a str,
         comment: &'a str,
@@ -52,7 +49,7 @@ pub enum Note<'a> {
     Setting,
 }
 
-impl<'a> Note<'a> {
+impl<'a> CommentLine<'a> {
     pub fn of(line: &'a str) -> Self {
         const SETTINGS: [&str; 5] = ["#CXRLE", "#Life 1.", "#FRAME", "#MCell", CARRIED_LINE];
         let line = line.trim();
@@ -62,7 +59,12 @@ impl<'a> Note<'a> {
             return Self::Setting;
         }
         let comment = line.trim_start_matches(['!', '#', '/']).trim_start();
-        Self::tagged(line).or_else(|| Self::in_words(comment)).unwrap_or(Self::Comment(comment))
+        match Self::tagged(line).or_else(|| Self::in_words(comment)) {
+            Some(Self::RuleInWords { rule, .. }) if line.starts_with(plaintext::RULE) => {
+                Self::Rule(rule)
+            }
+            meaning => meaning.unwrap_or(Self::Comment(comment)),
+        }
     }
 
     /// Reads a line that starts with `#` and a letter that has a meaning. The letter may also just
@@ -83,7 +85,8 @@ impl<'a> Note<'a> {
             "O" => Self::Author(value),
             "C" | "D" => Self::rule_in(value)
                 .filter(|_| {
-                    strip_keyword(value, "rule").is_some() && names_in_notation(value).is_some()
+                    strip_keyword(value, "rule").is_some()
+                        && rules_in_notation(value).next().is_some()
                 })
                 .unwrap_or(Self::Comment(value)),
             _ => return None,
@@ -105,14 +108,16 @@ impl<'a> Note<'a> {
             RULE_WORDS.iter().find_map(|word| strip_keyword(comment, word)).map(str::trim_start);
         let rule = match after_the_word.and_then(|rest| rest.strip_prefix([':', '=', ','])) {
             // A rule may be given both ways, as `B36/S23 (HighLife)`.
-            Some(rule) if rule.contains('(') => names_in_notation(rule).unwrap_or(rule.trim()),
+            Some(rule) if rule.contains('(') => {
+                rules_in_notation(rule).next().unwrap_or(rule.trim())
+            }
             Some(rule) => rule.trim().trim_end_matches(','),
             None => Some(after_the_word.unwrap_or(comment)).filter(|it| is_notation(it))?,
         };
         Some(Self::RuleInWords { rule, comment })
     }
 
-    /// Adds the note to `description`, if it is a name, an author or a comment. Only the first name
+    /// Adds the line to `description`, if it is a name, an author or a comment. Only the first name
     /// is used as the name, and later ones become comments.
     pub fn describe(self, description: &mut Description) {
         match self {
@@ -126,24 +131,11 @@ impl<'a> Note<'a> {
             }
         }
     }
-
-    /// Keeps all that it says in `pattern`. It is an error if a `#R` line names no known rule.
-    pub fn keep(self, source: Source, pattern: &mut Pattern) -> Result<()> {
-        self.describe(&mut pattern.description);
-        match self {
-            Self::Rule(rule) => {
-                source.rule(rule, pattern).map(|spec| pattern.set_rule_spec(spec))?
-            }
-            Self::RuleInWords { rule, .. } => heed_or_warn(source, rule, pattern),
-            _ => {}
-        }
-        Ok(())
-    }
 }
 
 /// Returns whether it is a rule such as `B36/S23` or `23/36`, and is unlikely to be a date or a
 /// fraction.
-fn is_notation(text: &str) -> bool {
+pub fn is_notation(text: &str) -> bool {
     let rule = text.split(':').next().unwrap_or(text);
     let has_letters = rule.contains(['B', 'b']) && rule.contains(['S', 's']);
     // The digits of a rule such as `23/36` rise in each half, as those of a date often do not.
@@ -156,57 +148,12 @@ fn is_notation(text: &str) -> bool {
         && text.parse::<RuleSpec>().is_ok()
 }
 
-/// Gives `pattern` the rule that `rule`, a slice of the text, names. If that rule is unknown, or
-/// the pattern has a different one already, it adds a warning instead.
-pub fn heed_or_warn(source: Source, rule: &str, pattern: &mut Pattern) {
-    match (source.rule(rule, pattern), &pattern.rule) {
-        (Ok(spec), None) => {
-            pattern.space = spec.named_space().or(pattern.space);
-            pattern.rule = Some(spec.rule);
-        }
-        (Ok(spec), Some(own)) if spec.rule == *own => {}
-        _ => warn_that_it_was_not_used(source, rule, pattern),
-    }
-}
-
-/// Returns the first word of `text` that is a rule such as `B36/S23`.
-fn names_in_notation(text: &str) -> Option<&str> {
-    let words = text.split(|c: char| c.is_whitespace() || "(),;=\"'".contains(c));
+/// Gives the words of `text` that are rules such as `B36/S23`.
+pub fn rules_in_notation(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| c.is_whitespace() || "()[],;=\"'".contains(c));
     words
-        .map(|word| word.trim_end_matches('.'))
-        .find(|word| word.starts_with(['B', 'b', 'S', 's']) && is_notation(word))
-}
-
-/// Warns if `line` mentions a rule other than Life, while neither the pattern nor the user has
-/// named one. The mention may be a notation within a sentence, or a setting such as `birth: 3, 6`.
-pub fn warn_of_another_rule(source: Source, line: &str, pattern: &mut Pattern) {
-    // This gives the line if its key starts with one of `keys`, and its digits rise and are not the
-    // `usual` ones of Life.
-    let counts_other_than = |keys: [&str; 2], usual: &str| {
-        let (key, counts) = line.split_once([':', '='])?;
-        let digits = counts.replace(|c: char| !c.is_ascii_digit(), "");
-        let is_the_key = keys.iter().any(|it| name_key(key).starts_with(it));
-        (is_the_key && digits != usual && digits.bytes().is_sorted_by(|a, b| a < b))
-            .then_some(line.trim())
-    };
-    let in_notation = || {
-        names_in_notation(line)
-            .filter(|it| it.parse::<Rule>().is_ok_and(|rule| rule != Rule::conway()))
-    };
-    if pattern.rule.is_none()
-        && source.options.asked_rule.is_none()
-        && let Some(rule) = in_notation()
-            .or(counts_other_than(["birth", "born"], "3"))
-            .or(counts_other_than(["surviv", "stay"], "23"))
-    {
-        warn_that_it_was_not_used(source, rule, pattern);
-    }
-}
-
-fn warn_that_it_was_not_used(source: Source, rule: &str, pattern: &mut Pattern) {
-    warn_once(pattern, NOT_USED, || {
-        format!("line {} names the rule {}, {NOT_USED}", source.line_number(rule), quoted(rule))
-    });
+        .map(|word| word.trim_end_matches(['.', ':']))
+        .filter(|word| word.starts_with(['B', 'b', 'S', 's']) && is_notation(word))
 }
 
 /// Returns the name and comments in `start`, which is the start of a file in any format. It reads
@@ -215,14 +162,12 @@ fn warn_that_it_was_not_used(source: Source, rule: &str, pattern: &mut Pattern) 
 pub fn skim(start: &str) -> Description {
     let mut description = Description::default();
     let comments = start.lines().filter(|line| is_comment(line));
-    comments.for_each(|line| Note::of(line).describe(&mut description));
+    comments.for_each(|line| CommentLine::of(line).describe(&mut description));
     description
 }
 
-/// Returns whether the whole of a line looks like cells in some format, or like a script that makes
-/// some.
+/// Returns whether the whole of a line looks like cells in some format.
 pub fn looks_like_cells(line: &str) -> bool {
-    const SIGNS_OF_A_SCRIPT: [&str; 4] = ["golly()", "import golly", "glife", "putcells"];
     let is_rle = line.contains(['$', '!'])
         && line.contains(['o', 'A'])
         && line.chars().all(|c| c.is_ascii_digit() || "bo$!.ABCDEF".contains(c));
@@ -233,35 +178,31 @@ pub fn looks_like_cells(line: &str) -> bool {
     let is_a_list = is_a_pair(line)
         || line.contains(['(', '[']) && is_numbers(&line.replace(['(', ')', '[', ']'], " "));
     !is_comment(line)
-        && (is_rle
-            || is_a_list
-            || is_a_row
-            || apgcode::has_prefix(line) && !line.contains(' ')
-            || SIGNS_OF_A_SCRIPT.iter().any(|sign| line.contains(sign)))
+        && (is_rle || is_a_list || is_a_row || apgcode::has_prefix(line) && !line.contains(' '))
 }
 
-/// Warns that `line` was left out of the cells.
-pub fn warn_of_skipping(source: Source, line: &str, pattern: &mut Pattern) {
-    warn_once(pattern, SKIPPED, || {
-        format!("line {} {SKIPPED}: {}", source.line_number(line), quoted(line.trim()))
-    });
+/// Returns the error for `line`, which could be cells and is not among those that were found.
+pub fn stray_line(source: Source, line: &str) -> Error {
+    let cause = format!(
+        "{} could be cells, but does not fit with the others: mend it, or start it with `# ` if it \
+         is a comment",
+        quoted(line.trim())
+    );
+    source.fault(line.trim(), cause)
 }
 
-/// Adds a warning, unless there is one with these `words` already. One is enough to make the user
-/// look.
-fn warn_once(pattern: &mut Pattern, words: &str, warning: impl FnOnce() -> String) {
-    if !pattern.warnings.iter().any(|warning| warning.contains(words)) {
-        pattern.warnings.push(warning());
-    }
-}
-
-/// Stores the name and comments from `lines` in `pattern`, and warns of the first line that could
-/// be cells. It is for the text around a pattern in a fixed format such as RLE, and sets no rule.
-pub fn keep_prose<'a>(source: Source, lines: impl Iterator<Item = &'a str>, pattern: &mut Pattern) {
+/// Stores the name and comments from `lines` in `pattern`, and refuses a line that could be cells.
+/// It is for the text above a pattern in a fixed format such as RLE, and sets no rule.
+pub fn keep_prose<'a>(
+    source: Source,
+    lines: impl Iterator<Item = &'a str>,
+    pattern: &mut Pattern,
+) -> Result<()> {
     for line in lines {
-        Note::of(line).describe(&mut pattern.description);
         if looks_like_cells(line) {
-            warn_of_skipping(source, line, pattern);
+            return Err(stray_line(source, line));
         }
+        CommentLine::of(line).describe(&mut pattern.description);
     }
+    Ok(())
 }

@@ -2,14 +2,15 @@
 //! format, so what each line is has to be guessed from its looks.
 //!
 //! A line may be a comment, a title, a rule or a size. A size has to agree with the cells, and any
-//! other line that might itself be cells gets a warning.
+//! other line that might itself be cells is refused.
 
-use super::comments::{self, Note, has_a_word, is_comment};
+use super::comments::{self, CommentLine, has_a_word, is_comment};
 use super::source::Source;
-use super::values::{is_number, values};
+use super::stated_rule::{self, Mentions};
+use super::values::{cell_state, is_number, values};
 use super::{life, lists, picture};
-use crate::life::Pattern;
 use crate::life::text::quoted;
+use crate::life::{COORDINATE_LIMIT, Error, Pattern, Point, Rect, Result};
 
 /// A size may take a line for each side, and one more for the number of cells.
 pub const MOST_SIZE_LINES: usize = 3;
@@ -39,7 +40,7 @@ fn without_its_rule(line: &str) -> &str {
 /// Returns whether a line names a rule, is a date, or has words with nothing among them that could
 /// be cells.
 pub fn is_prose(line: &str) -> bool {
-    let names_a_rule = matches!(Note::of(line), Note::RuleInWords { .. });
+    let names_a_rule = matches!(CommentLine::of(line), CommentLine::RuleInWords { .. });
     names_a_rule || is_a_date(line) || has_a_word(line) && !has_cells_within(line)
 }
 
@@ -104,32 +105,61 @@ pub fn without_a_remark(line: &str) -> &str {
 }
 
 /// Stores the name, comments and rule from `lines` in `pattern`. These are the lines that were not
-/// read as cells, so it warns of the first that looks as if it could be.
-pub fn account_for(source: Source, lines: &[&str], pattern: &mut Pattern) {
-    for line in lines.iter().map(|line| line.trim()) {
-        let note = Note::of(line);
-        note.describe(&mut pattern.description);
-        let is_doubtful = match note {
-            Note::Rule(rule) | Note::RuleInWords { rule, .. } => {
-                comments::heed_or_warn(source, rule, pattern);
-                false
-            }
-            // A position, as in `#P 3 4`, is not applied here, and so gets a warning.
-            Note::Block(place) => !place.is_empty(),
-            _ if line.starts_with(life::INCLUDE) || lists::names_columns(line) => true,
-            // A row may start with `#`, and so does an error in a spreadsheet, such as `#DIV/0!`.
-            _ if is_comment(line) => {
-                let is_a_row = picture::is_row(line) && line.contains('.');
-                is_a_row || has_a_number_field(line) && !line.contains(' ') && has_a_word(line)
-            }
-            // A line of only these three characters is an underline, which is harmless.
-            _ => !is_prose(line) && !line.chars().all(|c| "-_=".contains(c)),
-        };
-        if is_doubtful {
-            comments::warn_of_skipping(source, line, pattern);
+/// read as cells, so it refuses any that looks as if it could be.
+pub fn account_for(source: Source, lines: &[&str], pattern: &mut Pattern) -> Result<()> {
+    let lines = lines.iter().map(|line| line.trim());
+    for line in lines.clone() {
+        if let Some(missing) = missing_value_in(line) {
+            let cause = format!("{} stands where a value is missing: give that", quoted(missing));
+            return Err(source.fault(missing, cause));
+        } else if could_be_cells(line) {
+            return Err(comments::stray_line(source, line));
         }
+        CommentLine::of(line).describe(&mut pattern.description);
     }
-    lines.iter().for_each(|line| comments::warn_of_another_rule(source, line, pattern));
+    stated_rule::heed_any(source, lines, Mentions::Anywhere, pattern)
+}
+
+/// Returns whether a line beside a picture or a list might be a part of it, or might move it.
+fn could_be_cells(line: &str) -> bool {
+    let is_a_short_title = || {
+        let mut letters = line.chars();
+        letters.next().is_some_and(char::is_uppercase)
+            && letters.all(char::is_lowercase)
+            && !picture::is_row(line)
+    };
+    match CommentLine::of(line) {
+        _ if line.starts_with('!') => false,
+        CommentLine::Rule(_) | CommentLine::RuleInWords { .. } => false,
+        // A position, as in `#P 3 4`, can't be applied here.
+        CommentLine::Block(place) => !place.is_empty(),
+        _ if line.starts_with(life::INCLUDE) || lists::names_other_columns(line) => true,
+        // A row may start with `#`.
+        _ if is_comment(line) => {
+            let is_a_row = picture::is_row(line) && line.contains('.');
+            is_a_row || has_a_number_field(line) && !line.contains(' ') && has_a_word(line)
+        }
+        // A line of only these three characters is an underline, which is harmless.
+        _ => !is_prose(line) && !is_a_short_title() && !line.chars().all(|c| "-_=".contains(c)),
+    }
+}
+
+/// If `line` is a row of a table in which a spreadsheet or a program has written that it has no
+/// value, returns the first such word.
+fn missing_value_in(line: &str) -> Option<&str> {
+    const WORDS: [&str; 10] =
+        ["#N/A", "N/A", "NA", "<NA>", "NaN", "null", "None", "nil", "inf", "undefined"];
+    let is_missing = |value: &&str| {
+        let is_an_error = value.starts_with('#')
+            && value.ends_with(['!', '?'])
+            && !value.contains(char::is_lowercase);
+        is_an_error
+            || value.starts_with("Err:")
+            || WORDS.iter().any(|word| value.trim_start_matches('-').eq_ignore_ascii_case(word))
+    };
+    let is_a_value =
+        |value: &str| is_missing(&value) || cell_state(value).is_some() || is_number(value);
+    values(line).find(is_missing).filter(|_| values(line).all(is_a_value))
 }
 
 /// Returns whether a text has at most one line of cells, and several `others` that are not
@@ -148,15 +178,16 @@ pub struct SizeLines<'a> {
 
 impl<'a> SizeLines<'a> {
     /// Reads the size in `lines`. If one of them has a rule too, that is kept in `pattern`.
-    pub fn read(source: Source, lines: &'a [&'a str], pattern: &mut Pattern) -> Self {
+    pub fn read(source: Source, lines: &'a [&'a str], pattern: &mut Pattern) -> Result<Self> {
         let rules = lines.iter().map(|line| &line[without_its_rule(line).len()..]);
         for rule in rules.filter(|rule| !rule.is_empty()) {
-            match Note::of(rule) {
-                Note::RuleInWords { rule, .. } => comments::heed_or_warn(source, rule, pattern),
-                _ => comments::warn_of_skipping(source, rule, pattern),
-            }
+            let CommentLine::RuleInWords { rule, .. } = CommentLine::of(rule) else {
+                return Err(source.fault(rule, "expected a rule, as in `rule = B3/S23`"));
+            };
+            stated_rule::heed(source, rule, pattern)?;
         }
-        Self { lines, numbers: lines.iter().filter_map(|line| as_size(line)).flatten().collect() }
+        let numbers = lines.iter().filter_map(|line| as_size(line)).flatten().collect();
+        Ok(Self { lines, numbers })
     }
 
     /// Returns whether a word such as `size` says what the numbers are.
@@ -173,14 +204,45 @@ impl<'a> SizeLines<'a> {
         words.skip_while(|word| !is_width(word)).nth(1)?.parse().ok()
     }
 
-    /// Returns the warning that the lines do not agree with what was `found`, such as "5 cells".
-    pub fn disagreement(&self, source: Source, found: &str) -> String {
-        let line = self.lines.first().copied().unwrap_or(source.text);
-        let (number, said) = (source.line_number(line), quoted(line.trim()));
-        let was = if self.lines.len() > 1 { "and the numbers below it were" } else { "was" };
-        format!(
-            "line {number} {said} {was} taken for a size or a count, but what follows is {found}"
-        )
+    /// Returns whether the lines give exactly these `sides` of a picture, or one of them.
+    pub fn are_exactly(&self, [width, height]: [u64; 2]) -> bool {
+        match self.numbers[..] {
+            // A number that is the height of a picture two cells wide is more probably the count of
+            // a list of cells.
+            [side] => side == width || (side == height && width != 2),
+            _ => self.numbers == [width, height] || self.numbers == [height, width],
+        }
+    }
+
+    /// Returns the frame of a picture whose rows take up these `sides`. If the lines give a larger
+    /// size, the rows are the top left of a board of that size. Any other size is an error.
+    pub fn frame(&self, source: Source, sides: [u64; 2]) -> Result<Rect> {
+        let mut boards = match self.numbers[..] {
+            _ if self.numbers.is_empty() || self.are_exactly(sides) => vec![sides],
+            [a, b] => vec![[a, b], [b, a]],
+            _ => Vec::new(),
+        };
+        boards.retain(|[width, height]| sides[0] <= *width && sides[1] <= *height);
+        // The width comes first, unless the text or the board says otherwise.
+        let is_confirmed =
+            |it: &&[u64; 2]| self.named_width() == Some(it[0]) || source.is_the_board(**it);
+        let board = boards.iter().find(is_confirmed).or(boards.first());
+        let board = board.ok_or_else(|| self.disagreement_with_a_picture(source, sides))?;
+        let [width, height] = board.map(|side| side.clamp(1, COORDINATE_LIMIT as u64) as i64);
+        Ok(Rect::new(Point::ORIGIN, width, height))
+    }
+
+    pub fn disagreement_with_a_picture(&self, source: Source, [width, height]: [u64; 2]) -> Error {
+        self.disagreement(source, &format!("a picture of {width}×{height}"))
+    }
+
+    /// Returns the error for lines that do not agree with what was `found`, such as "5 cells".
+    pub fn disagreement(&self, source: Source, found: &str) -> Error {
+        let line = self.lines.first().copied().unwrap_or(source.text).trim();
+        let looks = if self.lines.len() > 1 { "and the numbers below it look" } else { "looks" };
+        let cause =
+            format!("{} {looks} like a size or a count, but what follows is {found}", quoted(line));
+        source.fault(line, cause)
     }
 }
 

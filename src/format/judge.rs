@@ -2,23 +2,24 @@
 //!
 //! A text that shows its format, as an RLE does by its header, goes to the reader of that format.
 //! Any other goes to every reader in `FOR_BARE_TEXTS`. A reader has to explain each line and each
-//! character as cells, as a heading that agrees with the cells, or as a comment. It adds a warning
-//! for whatever it can't explain, so the warnings show how badly a reading fits. Then:
+//! character as cells, as a heading that agrees with the cells, or as a comment, or else it fails.
+//! Then:
 //!
-//! - Readings with no cells are dropped, unless no reading has any.
-//! - The reading with the fewest warnings is taken, and among equals the likeliest.
-//! - If a reading of another kind has as few warnings and gives another shape, a warning names the
-//!   value of `--read-as` that asks for it.
-//! - If there is no reading, the error is that of a reader that met a limit, or else of the reader
-//!   that got furthest into the text.
+//! - The likeliest reading is taken.
+//! - If another is as likely and gives another shape, the user is asked.
+//! - If there is no reading, the error is that of a reader that met a limit, or else the question
+//!   that a reader has, or else the error of the reader that got furthest into the text.
 
 use std::cmp::Reverse;
 
 use super::comments::is_comment;
-use super::options::{Meaning, ReadAs, ReadingChoice};
-use super::reading::Reading;
+use super::options::TextKind;
+use super::question::{Answer, Question};
+use super::reading::{Likelihood, Reading};
 use super::source::Source;
-use super::{apgcode, filled_lines, life, lists, macrocell, mcell, pbm, picture, rle};
+use super::{
+    apgcode, filled_lines, grid, life, lists, macrocell, mcell, pbm, picture, plaintext, rle, wires,
+};
 use crate::life::text::{quoted, strip_keyword};
 use crate::life::{Cells, Error, ErrorKind, Pattern, Result};
 
@@ -41,16 +42,17 @@ pub fn read(source: Source) -> Result<Reading> {
         let advice = "this is a web page, not a pattern: save the raw file, or paste just its text";
         return Err(source.fault(first, advice));
     }
-    let readers: &[FormatReader] = match source.options.choice.read_as {
-        None => readers_for(source),
-        Some(ReadAs::Rle) => &[rle::read],
-        Some(ReadAs::Picture) => &[lists::read_array, picture::read],
-        Some(ReadAs::Coords) => &[lists::read_lines, lists::read_array],
-        Some(ReadAs::Image) => &[pbm::read],
+    let asked = source.options.choice.kind();
+    let readers: &[FormatReader] = match asked {
+        None => readers_for(source, first),
+        Some(TextKind::Rle) => &[rle::read],
+        Some(TextKind::Picture) if wires::is_a_circuit(source) => &[wires::read],
+        Some(TextKind::Picture) => &[lists::read_array, picture::read],
+        Some(TextKind::List) => &[lists::read_lines, lists::read_array],
+        Some(TextKind::Image) => &[pbm::read],
     };
-    let is_asked_for = |reading: &Reading| {
-        source.options.choice.read_as.is_none_or(|it| reading.read_as == Some(it))
-    };
+    let is_asked_for =
+        |reading: &Reading| asked.is_none() || reading.read_as.and_then(|it| it.kind()) == asked;
     let (mut readings, mut errors) = (Vec::new(), Vec::new());
     for outcome in readers.iter().flat_map(|read| source.allowance().on_trial(|| read(source))) {
         match outcome {
@@ -60,30 +62,31 @@ pub fn read(source: Source) -> Result<Reading> {
             Err(error) => errors.push(error),
         }
     }
-    // Any error but `Invalid` means that the text may be sound, and is only too large or uses
-    // something unsupported. Such an error wins over other errors, and over a reading with
-    // warnings, since its reader might otherwise have given the better reading.
-    let is_limit = |error: &Error| error.kind() != ErrorKind::Invalid;
-    let error = errors.into_iter().min_by_key(|error| Reverse((is_limit(error), error.position())));
-    match (best_of(readings, source), error) {
-        (Some(best), Some(error)) if is_limit(&error) && !best.pattern.warnings.is_empty() => {
+    let rank = |reading: &Reading| (reading.likelihood, !reading.pattern.cells.is_empty());
+    let best = readings.iter().map(rank).max();
+    readings.retain(|reading| Some(rank(reading)) == best);
+    let is_unusual = best.is_none_or(|(likelihood, _)| likelihood == Likelihood::Unusual);
+    match most_telling(errors) {
+        // Any error but `Invalid` means that the text may well be of that reader's kind.
+        Some(error) if best.is_none() || is_unusual && error.kind() != ErrorKind::Invalid => {
             Err(error)
         }
-        (Some(best), _) => Ok(best),
-        (None, error) => Err(error.unwrap_or_else(|| no_pattern(source, first))),
+        _ => the_only_one(readings).unwrap_or_else(|| Err(no_pattern(source, first))),
     }
 }
 
-/// Returns the readers to try, going by the headers in the text.
-fn readers_for(source: Source) -> &'static [FormatReader] {
+/// Returns the readers to try, going by the headers in the text. `first` is its first line.
+fn readers_for(source: Source, first: &str) -> &'static [FormatReader] {
     if pbm::has_header(source.text.as_bytes()) {
         return &[pbm::read];
+    } else if grid::figures_in(first).is_some() {
+        return &[grid::read];
     }
     let mut has_a_life_header = false;
     for line in filled_lines(source.text) {
         // An RLE header outranks `#Life`, because many files that are marked so hold RLE.
         if rle::starts_with_header(source.from(line)) {
-            return &[rle_or_picture];
+            return &[|source| first_or_else(rle::read, picture::read, source)];
         } else if strip_keyword(line, macrocell::HEADER).is_some() {
             return &[macrocell::read];
         } else if strip_keyword(line, mcell::HEADER).is_some() {
@@ -91,58 +94,66 @@ fn readers_for(source: Source) -> &'static [FormatReader] {
         }
         has_a_life_header |= strip_keyword(line, life::HEADER).is_some();
     }
-    match (has_a_life_header, apgcode::code_in(source.text)) {
-        (true, _) => &[life::read, rle::read],
-        (false, Some(_)) => &[apgcode::read],
-        (false, None) => FOR_BARE_TEXTS,
+    match apgcode::code_in(source.text) {
+        _ if has_a_life_header => &[|source| first_or_else(life::read, rle::read, source)],
+        _ if wires::is_a_circuit(source) => &[wires::read],
+        _ if first.starts_with(plaintext::NAME) => {
+            &[|source| first_or_else(picture::read, rle::read, source)]
+        }
+        Some(_) => &[apgcode::read],
+        None => FOR_BARE_TEXTS,
     }
 }
 
-/// Reads a text that has the header of an RLE. People put that header above a picture too, so if
-/// the text is not valid RLE, a picture that reads without warnings is accepted.
-fn rle_or_picture(source: Source) -> Vec<Result<Reading>> {
-    let mut outcomes = rle::read(source);
-    if matches!(&outcomes[..], [Err(error)] if error.kind() == ErrorKind::Invalid) {
-        let is_clean =
-            |it: &Result<Reading>| it.as_ref().is_ok_and(|it| it.pattern.warnings.is_empty());
-        outcomes.extend(picture::read(source).into_iter().filter(is_clean));
+/// Reads a text that has the header of the format of `first`. People put such a header above
+/// another format too, so if the text is not valid in the first, cells in the `other` are accepted.
+fn first_or_else(first: FormatReader, other: FormatReader, source: Source) -> Vec<Result<Reading>> {
+    let mut outcomes = first(source);
+    if outcomes.iter().all(|it| it.as_ref().is_err_and(|error| error.kind() == ErrorKind::Invalid))
+    {
+        let has_cells =
+            |it: &Result<Reading>| it.as_ref().is_ok_and(|it| it.pattern.population() > 0);
+        outcomes.extend(other(source).into_iter().filter(has_cells));
     }
     outcomes
 }
 
-/// Picks the best reading, as the top of this file describes. Its rivals, which are the readings
-/// that fit as well but give another shape, are named in a warning and in its `meanings`.
-fn best_of(mut readings: Vec<Reading>, source: Source) -> Option<Reading> {
-    if readings.iter().any(|reading| !reading.pattern.cells.is_empty()) {
-        readings.retain(|reading| !reading.pattern.cells.is_empty());
-    }
-    readings.sort_by_key(|reading| (reading.pattern.warnings.len(), Reverse(reading.likelihood)));
-    let mut readings = readings.into_iter();
-    let mut best = readings.next()?;
-    let warnings = best.pattern.warnings.len();
-    let mut rivals: Vec<ReadAs> = readings
-        .filter(|other| other.pattern.warnings.len() == warnings)
-        .filter(|other| !have_one_shape(&other.pattern.cells, &best.pattern.cells))
-        .filter_map(|other| other.read_as.filter(|&flag| Some(flag) != best.read_as))
-        .collect();
-    rivals.dedup();
-    if rivals.is_empty() {
-        return Some(best);
-    }
-
-    let taken = best.pattern.format_name.clone().unwrap_or_default();
-    let advice: Vec<String> =
-        rivals.iter().map(|flag| format!("{} (--read-as {flag})", flag.description())).collect();
-    let warning = format!("it was read as {taken}, but could also be {}", advice.join(" or "));
-    best.pattern.warnings.insert(0, warning);
-    let meaning = |label: String, read_as: Option<ReadAs>| Meaning {
-        label,
-        choice: ReadingChoice { read_as, ..source.options.choice.clone() },
-        is_taken: read_as.is_none(),
+/// Returns the error that says most about the text. If several readers have a question, it has the
+/// answers of them all.
+fn most_telling(errors: Vec<Error>) -> Option<Error> {
+    let weight = |error: &Error| match error.kind() {
+        ErrorKind::Invalid => 0,
+        ErrorKind::Ambiguous => 1,
+        _ => 2,
     };
-    let others = rivals.into_iter().map(|flag| meaning(flag.description().into(), Some(flag)));
-    best.meanings = [meaning(taken, None)].into_iter().chain(others).collect();
-    Some(best)
+    let error = errors.iter().min_by_key(|error| Reverse((weight(error), error.position())))?;
+    let Some(mut question) = Question::of(error).cloned() else { return Some(error.clone()) };
+    for answer in errors.iter().filter_map(Question::of).flat_map(|other| &other.answers) {
+        if question.answers.iter().all(|it| it.flag != answer.flag) {
+            question.answers.push(answer.clone());
+        }
+    }
+    Some(Error::from(question).at_place_of(error))
+}
+
+/// Returns the first of some `readings` that are equally likely, or a question if they differ.
+fn the_only_one(readings: Vec<Reading>) -> Option<Result<Reading>> {
+    let mut distinct: Vec<Reading> = Vec::new();
+    for reading in readings {
+        let is_new = |known: &Reading| {
+            known.read_as.zip(reading.read_as).is_some_and(|(one, other)| one != other)
+                && !have_one_shape(&known.pattern.cells, &reading.pattern.cells)
+        };
+        if distinct.iter().all(is_new) {
+            distinct.push(reading);
+        }
+    }
+    if distinct.len() < 2 {
+        return distinct.pop().map(Ok);
+    }
+    let answer = |it: Reading| Some(Answer::read_as(it.read_as?, it.pattern.format_name?));
+    let answers = distinct.into_iter().filter_map(answer);
+    Some(Err(Question::new("this can be read in more than one way", answers).into()))
 }
 
 /// Returns whether the two are the same apart from their position.
@@ -155,8 +166,8 @@ fn no_pattern(source: Source, first_line: &str) -> Error {
     const READABLE: &str =
         "RLE, a picture, Life 1.05 or 1.06, macrocell, an apgcode or (x,y)|(x,y)";
     let line = filled_lines(source.text).find(|line| !is_comment(line)).unwrap_or(first_line);
-    let cause = match source.options.choice.read_as {
-        Some(asked) => format!("{} is not the start of {}", quoted(line), asked.description()),
+    let cause = match source.options.choice.kind() {
+        Some(asked) => format!("{} is not the start of {asked}", quoted(line)),
         None => format!("{} is not a pattern: expected {READABLE}", quoted(line)),
     };
     source.fault(line, cause)

@@ -31,7 +31,6 @@ pub struct LetterReader<'a> {
     count: Option<u64>,
     /// How many times 24 to add to the next letter, if a prefix has just been read.
     prefix: Option<u8>,
-    pub warning: Option<String>,
 }
 
 impl<'a> LetterReader<'a> {
@@ -45,7 +44,7 @@ impl<'a> LetterReader<'a> {
     ) -> Result<Self> {
         let mut pen = source.state_pen(rule.states());
         pen.start_block(corner)?;
-        Ok(Self { rule, first_prefix, pen, count: None, prefix: None, warning: None })
+        Ok(Self { rule, first_prefix, pen, count: None, prefix: None })
     }
 
     /// Reads `part`, a slice of `text`, carrying on from the part before. It stops at a `!`, and
@@ -104,11 +103,8 @@ impl<'a> LetterReader<'a> {
     fn run(&mut self, state: u16) -> Result<()> {
         let state = if state < self.rule.states() {
             state as u8
-        } else if self.first_prefix == MCELL_PREFIX {
-            self.warning = Some(
-                "cells in states that the rule lacks were read as state 1, as Golly reads them"
-                    .into(),
-            );
+        } else if self.first_prefix == MCELL_PREFIX && self.rule.states() == 2 {
+            // Under a rule with two states, MCell saves the age of a live cell as its state.
             1
         } else {
             let highest = self.rule.states() - 1;

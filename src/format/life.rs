@@ -4,13 +4,14 @@
 
 use std::io::Write;
 
-use super::comments::{self, Note, is_comment};
+use super::comments::{self, CommentLine, is_comment};
 use super::pen::Pen;
 use super::reading::Reading;
 use super::rule_files::{self, CARRIED_LINE};
 use super::source::Source;
+use super::stated_rule::{self, Mentions};
 use super::values::{is_numbers, values};
-use super::{check_listable, coordinate, filled_lines, lists, picture};
+use super::{check_listable, coordinate, filled_lines, picture};
 use crate::life::text::strip_keyword;
 use crate::life::{Error, Pattern, Point, Result, RuleSpec};
 
@@ -32,9 +33,9 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
     let has_blocks = || {
         let first_cells = lines.clone().find(|line| !is_comment(line));
         first_cells.is_some_and(|line| is_row(line) || is_numbers(line))
-            && lines
-                .clone()
-                .any(|line| line.starts_with('#') && matches!(Note::of(line), Note::Block(_)))
+            && lines.clone().any(|line| {
+                line.starts_with('#') && matches!(CommentLine::of(line), CommentLine::Block(_))
+            })
     };
     let rest =
         header.map(|header| source.from(header)).or_else(|| has_blocks().then_some(source.text));
@@ -45,7 +46,9 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
 /// wrong version.
 fn read_from(source: Source, rest: &str) -> Result<Reading> {
     let (text, mut pattern, mut pen) = (source.text, Pattern::default(), source.pen());
-    comments::keep_prose(source, filled_lines(source.before(rest)), &mut pattern);
+    comments::keep_prose(source, filled_lines(source.before(rest)), &mut pattern)?;
+    let comments = filled_lines(text).filter(|line| line.starts_with('#'));
+    stated_rule::heed_any(source, comments, Mentions::OutsideComments, &mut pattern)?;
     let (mut has_position, mut has_rows, mut in_comment) = (false, false, false);
     // `#R x y` moves the cells that are listed below it.
     let mut offset = Point::ORIGIN;
@@ -60,8 +63,8 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
             is_wrapped_comment || ["#D", "#C"].iter().any(|it| strip_keyword(line, it).is_some());
         if is_wrapped_comment {
             pattern.description.add_comment(line);
-            if picture::is_a_row_with_life(line) || !comments::has_a_word(line) {
-                comments::warn_of_skipping(source, line, &mut pattern);
+            if picture::is_a_row_with_life(line) || comments::looks_like_cells(line) {
+                return Err(comments::stray_line(source, line));
             }
         } else if line.starts_with(INCLUDE) {
             let cause = "#I brings in another file, which is not supported: paste its cells here";
@@ -69,14 +72,14 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
         } else if (has_position || has_rows) && strip_keyword(line, HEADER).is_some() {
             return Err(source.fault(line, "a second pattern starts here: give one at a time"));
         } else if line.starts_with('#') {
-            match (Note::of(line), strip_keyword(line, "#P")) {
-                (Note::Block(place), Some(_)) => {
+            match (CommentLine::of(line), strip_keyword(line, "#P")) {
+                (CommentLine::Block(place), Some(_)) => {
                     for corner in points(text, place) {
                         has_position = true;
                         pen.start_block(corner?).map_err(located)?;
                     }
                 }
-                (Note::Block(place), None) => {
+                (CommentLine::Block(place), None) => {
                     offset = points(text, place)
                         .next()
                         .transpose()?
@@ -84,12 +87,12 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
                         .within_limits()
                         .map_err(located)?
                 }
-                (note, _) => note.keep(source, &mut pattern)?,
+                (comment, _) => comment.describe(&mut pattern.description),
             }
         } else if line.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+') {
             has_position = true;
-            if values(line).nth(2).is_some() && pattern.warnings.is_empty() {
-                pattern.warnings.push(lists::crowded_warning(source, line));
+            if let Some(third) = values(line).nth(2) {
+                return Err(source.fault(third, "a line of Life 1.06 has two numbers, x and y"));
             }
             for point in points(text, line) {
                 pen.dot(point? + offset).map_err(located)?;

@@ -16,10 +16,11 @@ use std::io::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::comments::{self, Note};
+use super::comments::{self, CommentLine};
 use super::reading::Reading;
 use super::rule_files::{self, CARRIED_LINE};
 use super::source::Source;
+use super::stated_rule::{self, Mentions};
 use super::{filled_lines, generation, integer};
 use crate::life::cells::{FoldedNode, LayeredNode, Leaf, LeafStates, Node, layer_has};
 use crate::life::text::strip_keyword;
@@ -53,18 +54,21 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
 
 fn read_from(source: Source, rest: &str) -> Result<Reading> {
     let (mut pattern, mut has_frames) = (Pattern::default(), false);
-    comments::keep_prose(source, filled_lines(source.before(rest)), &mut pattern);
-    for line in filled_lines(rest).filter(|line| line.starts_with('#')) {
+    comments::keep_prose(source, filled_lines(source.before(rest)), &mut pattern)?;
+    let comments = filled_lines(rest).filter(|line| line.starts_with('#'));
+    for line in comments.clone() {
         has_frames |= strip_keyword(line, "#FRAME").is_some();
         match strip_keyword(line, "#G").map(str::trim) {
             Some(number) if !number.starts_with(char::is_alphabetic) => {
                 pattern.generation = generation(source.text, number)?;
             }
-            _ => Note::of(line).keep(source, &mut pattern)?,
+            _ => CommentLine::of(line).describe(&mut pattern.description),
         }
     }
+    stated_rule::heed_any(source, comments, Mentions::OutsideComments, &mut pattern)?;
     let spec = pattern.rule_spec();
-    let states = spec.rule.states().max(source.options.asked_rule.map_or(2, Rule::states));
+    let states =
+        spec.rule.states().max(source.options.choice.rule.as_ref().map_or(2, Rule::states));
     let layers = (0..Cells::layers_for(states))
         .map(|index| read_layer(source, rest, MacrocellLayer { index, states }, has_frames));
     pattern.cells = Cells::from_layers(layers.collect::<Result<Vec<_>>>()?);

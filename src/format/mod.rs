@@ -10,8 +10,9 @@
 //! - A *reader* is the function that reads one format.
 //! - A *reading* is one way to understand a text, with the pattern that results. A text can have
 //!   several: two lines of `0 1` could be a picture or a list of cells.
-//! - A reader *accounts for* a line by using it as cells, a size, a rule or a comment. If it has to
-//!   leave out a line that might be cells, it adds a warning to the pattern.
+//! - A reader *accounts for* a line by using it as cells, a size, a rule or a comment. If it would
+//!   have to leave out a line that might be cells, or to assume anything, it fails.
+//! - A *question* is the error for a text that has more than one reading. See `question`.
 //! - The *allowance* is the memory that the work may take. Spending from it fails if the memory has
 //!   run out or the work has been cancelled.
 
@@ -21,6 +22,8 @@ pub mod comments;
 pub mod coords;
 pub mod decode;
 pub mod file;
+mod frames;
+pub mod grid;
 mod heading;
 mod judge;
 mod lettered;
@@ -35,11 +38,15 @@ mod pen;
 mod picture;
 pub mod plaintext;
 pub mod png;
+mod question;
 mod reading;
 mod rle;
 pub mod rule_files;
+mod several;
 mod source;
+mod stated_rule;
 mod values;
+mod wires;
 
 use std::io::{Read, Write};
 use std::path::Path;
@@ -47,19 +54,14 @@ use std::str::FromStr;
 
 use archive::Archive;
 use limits::check_listable;
+pub use options::{ReadAs, ReadOptions, ReadingChoice};
 #[cfg(feature = "app")]
-pub use options::Meaning;
-#[cfg(any(test, feature = "app"))]
-pub use options::ReadAs;
-pub use options::{ReadOptions, ReadingChoice};
-use reading::PatternsInText;
+pub use question::{Answer, Flag, Question};
 pub use reading::Reading;
 use source::Source;
 
 use crate::life::text::quoted;
 use crate::life::{Allowance, Cells, Error, Pattern, Result, Space};
-#[cfg(any(test, feature = "app"))]
-use crate::life::{Extension, Rule};
 
 /// A format that patterns can be written in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -86,29 +88,6 @@ impl Format {
             _ => None,
         }
     }
-
-    /// Returns a warning if `pattern` can be written in this format, but the file would lose its
-    /// rule or Golly would have trouble with it.
-    #[cfg(feature = "app")]
-    pub(crate) fn warning_for(self, pattern: &Pattern) -> Option<String> {
-        let spec = pattern.rule_spec();
-        match self {
-            Self::Rle if limits::is_too_wide_for_rle(&pattern.cells) => {
-                Some("Golly misreads RLE that is more than 2^31 cells across: use .mc".into())
-            }
-            Self::Macrocell if spec.rule.text_to_carry().is_some() => Some(format!(
-                "Golly finds only the name of {} in this format, and its rule file in .rle",
-                spec.rule
-            )),
-            Self::Macrocell if matches!(spec.rule.extension(), Some(Extension::Range(_))) => {
-                Some("Golly can't open a Larger than Life rule from this format: use .rle".into())
-            }
-            Self::Plaintext if spec.rule != Rule::conway() || spec.space.has_a_rim() => {
-                Some(format!("this format keeps only the shape, and not the rule {spec}"))
-            }
-            _ => None,
-        }
-    }
 }
 
 impl FromStr for Pattern {
@@ -127,9 +106,38 @@ impl Pattern {
     ///
     /// # Errors
     ///
-    /// If the bytes are no pattern, are broken, need an unsupported rule, or pass a limit.
+    /// If the bytes are no pattern, are broken, need an unsupported rule, or pass a limit. If they
+    /// could be read in several ways, the kind is [`Ambiguous`](crate::ErrorKind::Ambiguous), and
+    /// [`Pattern::from_bytes_as`] takes the answer.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Ok(read_file(bytes, &ReadOptions::default())?.pattern)
+        Self::from_bytes_as(bytes, ReadingChoice::default())
+    }
+
+    /// Reads a pattern file's bytes in the way that `choice` says.
+    ///
+    /// ```
+    /// use lifeboard::{ErrorKind, Pattern, ReadAs, ReadingChoice};
+    ///
+    /// let text = b"0 1\n1 1\n1 0";
+    /// assert_eq!(Pattern::from_bytes(text).unwrap_err().kind(), ErrorKind::Ambiguous);
+    /// let mut choice = ReadingChoice::default();
+    /// choice.read_as = Some(ReadAs::Picture);
+    /// assert_eq!(Pattern::from_bytes_as(text, choice)?.population(), 4);
+    /// # Ok::<(), lifeboard::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Pattern::from_bytes`], or if the bytes can't be read in that way.
+    pub fn from_bytes_as(bytes: &[u8], choice: ReadingChoice) -> Result<Self> {
+        let rule = choice.rule.clone();
+        let mut pattern =
+            read_file(bytes, &ReadOptions { choice, ..ReadOptions::default() })?.pattern;
+        if let Some(rule) = rule {
+            pattern.cells = pattern.cells_under(&rule);
+            pattern.rule = Some(rule);
+        }
+        Ok(pattern)
     }
 
     /// Reads a pattern file, as [`Pattern::from_bytes`] does. A rule that it names is also looked
@@ -216,17 +224,16 @@ pub fn read_file(reader: impl Read, options: &ReadOptions) -> Result<Reading> {
         return read_unpacked(bytes, options, None);
     };
     let paths = archive.patterns()?;
-    let several = PatternsInText::choose(paths.iter().map(|&path| path.into()).collect(), options)?;
-    if several.is_open() && !options.can_offer_others {
-        return Err(Error::invalid(several.advice()));
-    }
-    let path = paths[several.index];
-    // The choice of pattern has picked the file, so it must not be applied again within that file.
-    let choice = ReadingChoice { pattern: None, ..options.choice.clone() };
-    let inside = ReadOptions { choice, ..options.clone() };
+    let names: Vec<String> = paths.iter().map(|&path| path.into()).collect();
+    // With a single file, `--pattern` is for something within that, unless it names the file.
+    let picked = several::pick(&names, &options.choice, None);
+    let (path, inside) = match picked {
+        Err(_) if paths.len() == 1 => (paths[0], options.clone()),
+        picked => (paths[picked?], options.within_the_chosen_pattern()),
+    };
     let bytes = archive.read(path, &inside.allowance);
     let reading = bytes.and_then(|bytes| read_unpacked(bytes, &inside, Some(&archive)));
-    Ok(several.offer(reading.map_err(|error| error.in_file(path).prefixed("in the zip"))?))
+    reading.map_err(|error| error.in_file(path).prefixed("in the zip"))
 }
 
 /// Reads one file, which may be an image or a text. `archive` is the zip that it came out of.
@@ -248,11 +255,7 @@ fn read_unpacked(
         // `read_bytes` charged for both the bytes and the text, and the bytes have been freed.
         options.allowance.refund(length);
         let mut reading = read_plain_text(Source { text: &text, options, archive })?;
-        let is_blank = text.trim().is_empty();
-        reading
-            .pattern
-            .warnings
-            .extend(is_blank.then(|| "it is blank, so there are no cells".into()));
+        reading.pattern.is_blank = text.trim().is_empty();
         reading
     };
     reading.pattern.space.get_or_insert(Space::Plane);
@@ -268,19 +271,21 @@ pub fn read_text(text: &str, options: &ReadOptions) -> Result<Reading> {
 /// Reads a text that has been through `decode::normalise`.
 fn read_plain_text(source: Source) -> Result<Reading> {
     let unquoted = decode::unquote(source.text);
-    let mut reading =
-        judge::read(Source { text: unquoted.as_deref().unwrap_or(source.text), ..source })?;
+    let source = Source { text: unquoted.as_deref().unwrap_or(source.text), ..source };
+    if let Some(text) = &frames::chosen(source)? {
+        let options = &source.options.within_the_chosen_pattern();
+        return read_plain_text(Source { text, options, ..source });
+    }
+    let mut reading = judge::read(source)?;
     // Cells with states make sense only under the rule that they were read by.
     if reading.pattern.rule.is_none() && !reading.pattern.cells.state_bits().is_empty() {
         reading.pattern.rule = source.rule_to_run_under(None).cloned();
     }
-    if reading.meanings.is_empty() {
+    if !reading.has_heeded_the_choice {
         // The text has only one pattern. This call is made for its error, in case the user has
         // asked for another.
-        PatternsInText::choose(
-            vec![reading.pattern.name().unwrap_or_default().into()],
-            source.options,
-        )?;
+        let name = reading.pattern.name().unwrap_or_default().to_owned();
+        several::pick(&[name], &source.options.choice, None)?;
     }
     Ok(reading)
 }

@@ -3,30 +3,41 @@
 use std::fmt;
 use std::path::Path;
 
+use crate::life::text::one_of;
 use crate::life::{Allowance, Rule, Size};
 
-/// The kinds of text that can be asked for by name, where a text could be of several.
+/// The ways to read that can be asked for by name, where a text could be read in several.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(feature = "app", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum ReadAs {
     /// Runs of cells, such as bo$2bo$3o!
     Rle,
-    /// Rows of two marks, or a matrix of 0 and 1
+    /// One picture or matrix, in which each mark or number is a cell
     Picture,
+    /// A picture in which each cell is two characters wide
+    WidePicture,
     /// The x and y of each live cell
     Coords,
-    /// A PBM image, whose black pixels are alive, or a PNG
+    /// The size of a board, and then the x and y of each live cell
+    SizedCoords,
+    /// An image
     Image,
+    /// Under B0 on a bounded board, the cells that are alive
+    TrueCells,
+    /// Under B0 on a bounded board, the cells that differ from the background, as in Golly
+    Differences,
 }
 
 impl ReadAs {
-    /// Returns the words for such a text in a sentence.
-    pub fn description(self) -> &'static str {
+    /// Returns the kind of text that this is a way to read, or `None` if it does not say.
+    pub(super) fn kind(self) -> Option<TextKind> {
         match self {
-            Self::Rle => "RLE",
-            Self::Picture => "a picture",
-            Self::Coords => "(x,y) pairs",
-            Self::Image => "a PBM image",
+            Self::Rle => Some(TextKind::Rle),
+            Self::Picture | Self::WidePicture => Some(TextKind::Picture),
+            Self::Coords | Self::SizedCoords => Some(TextKind::List),
+            Self::Image => Some(TextKind::Image),
+            Self::TrueCells | Self::Differences => None,
         }
     }
 }
@@ -37,43 +48,67 @@ impl fmt::Display for ReadAs {
         f.write_str(match self {
             Self::Rle => "rle",
             Self::Picture => "picture",
+            Self::WidePicture => "wide-picture",
             Self::Coords => "coords",
+            Self::SizedCoords => "sized-coords",
             Self::Image => "image",
+            Self::TrueCells => "true-cells",
+            Self::Differences => "differences",
         })
     }
 }
 
-/// Which of the things that a text could mean is wanted. The default takes the likeliest reading of
-/// the first pattern.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct ReadingChoice {
-    /// The kind of text that `--read-as` asks for.
-    pub read_as: Option<ReadAs>,
-    /// The number (from 1) or the name of a pattern, in a text or a zip that has several. For a PNG
-    /// it is `dark` or `light`, and says which cells are alive.
-    pub pattern: Option<String>,
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TextKind {
+    Rle,
+    Picture,
+    List,
+    Image,
 }
 
-/// One of the things that a text could mean, in a form that can be offered to the user.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Meaning {
-    /// A name for this meaning, such as "a picture" or the name of a pattern.
-    pub label: String,
-    pub choice: ReadingChoice,
-    /// Whether this is the meaning that was read.
-    pub is_taken: bool,
+/// Writes the words for such a text in a sentence.
+impl fmt::Display for TextKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Rle => "RLE",
+            Self::Picture => "a picture",
+            Self::List => "(x,y) pairs",
+            Self::Image => "an image",
+        })
+    }
+}
+
+/// Says which of the things that a file could mean is wanted. Each field stands for one of the
+/// flags that an error of the kind [`Ambiguous`](crate::ErrorKind::Ambiguous) names.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadingChoice {
+    /// `--read-as`
+    pub read_as: Option<ReadAs>,
+    /// `--pattern`: the number (from 1) or the name of a pattern, in a text or a zip that has
+    /// several. For an image it is `dark` or `light`, and says which cells are alive.
+    pub pattern: Option<String>,
+    /// `--read-cell-size`: the side of a cell in an image, in pixels.
+    pub cell_size: Option<u32>,
+    /// `--rule`: the rule that the pattern is to have, whatever its file says.
+    pub rule: Option<Rule>,
+}
+
+impl ReadingChoice {
+    pub(super) fn kind(&self) -> Option<TextKind> {
+        self.read_as?.kind()
+    }
+
+    /// Returns whether the dark cells are alive, if `pattern` says.
+    pub(super) fn are_dark_cells_alive(&self) -> Option<bool> {
+        one_of(self.pattern.as_ref()?, &[("dark", true), ("light", false)]).ok()
+    }
 }
 
 /// What a reader needs to know apart from the text itself.
 #[derive(Clone, Default)]
 pub struct ReadOptions<'a> {
     pub choice: ReadingChoice,
-    /// Whether the caller can offer the user the other patterns of a zip. If not, a zip with
-    /// several patterns is an error unless `choice` picks one.
-    pub can_offer_others: bool,
-    /// The rule that the user asked for. The pattern will run under it, whichever rule its file
-    /// names.
-    pub asked_rule: Option<&'a Rule>,
     /// The rule that the pattern will run under if neither the user nor its file names one.
     pub rule_at_hand: Option<&'a Rule>,
     /// The size of the board that the pattern will run on, if the user has chosen one.
@@ -82,4 +117,12 @@ pub struct ReadOptions<'a> {
     pub folder: Option<&'a Path>,
     /// The memory that reading may take.
     pub allowance: Allowance<'a>,
+}
+
+impl ReadOptions<'_> {
+    /// Returns the options for reading a part that `choice.pattern` has picked, within which that
+    /// choice must not be applied again.
+    pub(super) fn within_the_chosen_pattern(&self) -> Self {
+        Self { choice: ReadingChoice { pattern: None, ..self.choice.clone() }, ..self.clone() }
+    }
 }

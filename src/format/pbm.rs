@@ -108,6 +108,6 @@ pub fn read_bytes(source: Source, bytes: &[u8]) -> Result<Reading> {
     }
     let mut pattern = Pattern::from(pen.finish()?.centred());
     let comments: Vec<&str> = source.text.lines().filter(|line| line.starts_with('#')).collect();
-    heading::account_for(source, &comments, &mut pattern);
+    heading::account_for(source, &comments, &mut pattern)?;
     Ok(Reading::new(format!("{width}×{height} PBM image"), Some(ReadAs::Image), pattern))
 }

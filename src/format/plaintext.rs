@@ -6,10 +6,14 @@ use std::io::Write;
 use super::limits::check_printable;
 use crate::life::{Cells, Pattern, Point, Rect, Result};
 
+/// The starts of the lines that are fields. A comment has a blank after its `!`, and so is none.
+pub const NAME: &str = "!Name:";
+pub const RULE: &str = "!Rule:";
+
 pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
     let area = pattern.bounds().unwrap_or(Rect::new(Point::ORIGIN, 1, 1));
     let picture = picture(area, &[(&pattern.cells, b'O')])?;
-    writeln!(writer, "!Name: {}", pattern.name().unwrap_or_default())?;
+    writeln!(writer, "{NAME} {}", pattern.name().unwrap_or_default())?;
     pattern.comments().try_for_each(|comment| writeln!(writer, "! {comment}"))?;
     Ok(writer.write_all(&picture)?)
 }

@@ -17,6 +17,7 @@ use std::sync::OnceLock;
 
 use super::archive::Archive;
 use super::decode;
+use super::question::{Answer, Flag, Question};
 use crate::life::rule::aliases;
 use crate::life::text::{printable, quoted};
 use crate::life::{Allowance, Error, Result, Rule, RuleFile, RuleSpec};
@@ -111,9 +112,18 @@ impl<'a> RuleFinder<'a> {
         Self { text: "", folder: None, archive: None, allowance }
     }
 
-    /// Reads a rule's name or notation, with the suffix for a universe if it has one.
+    /// Reads a rule's name or notation, with the suffix for a universe if it has one. It asks what
+    /// a spelling such as `B2-4/S` means.
     pub fn read(self, spec: &str) -> Result<RuleSpec> {
-        RuleSpec::read(spec, |name| self.find(name))
+        RuleSpec::read(spec, |name| {
+            let rule = self.find(name)?;
+            let Some(spanning) = rule.with_spans_of_counts(name) else { return Ok(rule) };
+            let doubt = format!("in {}, a `-` stands between two counts", quoted(name));
+            let answers =
+                [(spanning, "the counts between them too"), (rule, "just those, as in Golly")]
+                    .map(|(rule, label)| Answer::new(Flag::Rule(rule), label));
+            Err(Question::new(doubt, answers).into())
+        })
     }
 
     /// Looks for the rule in the order that the top of this file gives.

@@ -1,10 +1,12 @@
 //! The text that is being read, together with the options and the zip that it came from.
 
 use super::archive::Archive;
-use super::options::ReadOptions;
+use super::options::{ReadAs, ReadOptions, TextKind};
 use super::pen::{Pen, StatePen};
+use super::question::{Answer, Flag, Question};
 use super::rule_files::RuleFinder;
-use crate::life::{Allowance, Error, ErrorKind, Pattern, Result, Rule, RuleSpec};
+use crate::life::text::quoted;
+use crate::life::{Allowance, Error, ErrorKind, Result, Rule, RuleSpec};
 
 /// What every reader is given.
 ///
@@ -58,13 +60,33 @@ impl<'a> Source<'a> {
         &self.from(part)[part.len()..]
     }
 
-    pub fn line_number(self, part: &str) -> usize {
-        self.before(part).matches('\n').count() + 1
-    }
-
     /// Returns an error that points at `part`.
     pub fn fault(self, part: &str, cause: impl AsRef<str>) -> Error {
         Error::invalid(cause).at_part(self.text, part)
+    }
+
+    /// Returns a question about `part`.
+    pub fn ask(
+        self,
+        part: &str,
+        doubt: impl Into<String>,
+        answers: impl IntoIterator<Item = Answer>,
+    ) -> Error {
+        Error::from(Question::new(doubt, answers)).at_part(self.text, part)
+    }
+
+    /// Asks about `part`, which may be a mistake, unless the user has said that the text is of the
+    /// kind that `read_as` is for. `label` says what is then made of it.
+    pub fn confirm(self, part: &str, doubt: &str, read_as: ReadAs, label: &str) -> Result<()> {
+        if self.options.choice.kind() == read_as.kind() {
+            return Ok(());
+        }
+        Err(self.ask(part, doubt, [Answer::read_as(read_as, label)]))
+    }
+
+    /// Returns whether the user has said that the text is of this kind.
+    pub fn is_said_to_be(self, kind: TextKind) -> bool {
+        self.options.choice.kind() == Some(kind)
     }
 
     /// Returns whether the user has chosen a board of exactly this width and height.
@@ -76,24 +98,24 @@ impl<'a> Source<'a> {
     /// may have. That is the rule that the user asked for, or else `own`, which the text names, or
     /// else the rule at hand.
     pub fn rule_to_run_under(self, own: Option<&'a Rule>) -> Option<&'a Rule> {
-        self.options.asked_rule.or(own).or(self.options.rule_at_hand)
+        self.options.choice.rule.as_ref().or(own).or(self.options.rule_at_hand)
     }
 
-    /// Reads the rule that `spec`, a slice of the text, names. Whatever is doubtful about it
-    /// becomes a warning of `pattern`, but the rule is not stored there. If the rule can't be read
-    /// and the user has asked for another, that one is returned, with the universe that `spec`
-    /// names.
-    pub fn rule(self, spec: &str, pattern: &mut Pattern) -> Result<RuleSpec> {
+    /// Reads the rule that `spec`, a slice of the text, names. If it can't be read and the user has
+    /// asked for another, that one is returned, with the universe that `spec` names.
+    pub fn rule(self, spec: &str) -> Result<RuleSpec> {
         let finder = RuleFinder {
             text: self.text,
             folder: self.options.folder,
             archive: self.archive,
             allowance: self.allowance(),
         };
-        match (finder.read(spec), self.options.asked_rule) {
-            (Ok(found), None) => {
-                pattern.warnings.extend(found.remark_on(spec));
-                Ok(found)
+        let name = spec.split(':').next().unwrap_or(spec);
+        match (finder.read(spec), &self.options.choice.rule) {
+            (Ok(found), None) if let Some(other) = found.rule.other_meaning_of(name) => {
+                let answers = [(found.rule, "lifeboard's"), (other, "LifeViewer's")]
+                    .map(|(rule, whose)| Answer::new(Flag::Rule(rule), format!("{whose} rule")));
+                Err(self.ask(spec, format!("two rules are called {}", quoted(name)), answers))
             }
             (Err(error), Some(asked)) if error.kind() != ErrorKind::Cancelled => {
                 RuleSpec::read(spec, |_| Ok(asked.clone()))

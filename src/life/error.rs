@@ -16,6 +16,9 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum ErrorKind {
     /// A pattern, rule, size or number is not well formed.
     Invalid,
+    /// The input could be read in several ways. The message names the flag for each, which in the
+    /// library is a field of [`ReadingChoice`](crate::ReadingChoice).
+    Ambiguous,
     /// The input is well formed but needs a rule family or an edge that lifeboard lacks.
     Unsupported,
     /// Coordinates, generations, size or memory would pass a limit.
@@ -125,7 +128,6 @@ impl Error {
     }
 
     /// Returns the same error with the file, the line and the column of `other`.
-    #[cfg(feature = "app")]
     pub(crate) fn at_place_of(self, other: &Self) -> Self {
         Self { file: other.file.clone(), line_and_column: other.line_and_column, ..self }
     }

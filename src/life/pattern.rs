@@ -29,7 +29,8 @@ pub struct Pattern {
     /// The generation that the cells are at.
     pub(crate) generation: u64,
     pub(crate) description: Description,
-    pub(crate) warnings: Vec<String>,
+    /// Whether it was read from a file that has nothing in it but blanks, or one colour.
+    pub(crate) is_blank: bool,
     /// The format that the pattern's text was taken to be in, such as "RLE".
     pub(crate) format_name: Option<String>,
     pub(crate) frame: Option<PatternFrame>,
@@ -45,6 +46,8 @@ pub struct PatternFrame {
 }
 
 impl Pattern {
+    pub(crate) const BLANK: &str = "it is blank, so there are no cells";
+
     /// Makes a pattern from a picture, top row first, with its middle at (0,0). Rows may differ in
     /// length.
     pub fn from_rows<Row: AsRef<[bool]>>(rows: &[Row]) -> Self {
@@ -181,10 +184,10 @@ impl Pattern {
         self.description.comments()
     }
 
-    /// Returns what looked wrong with the file although it could be read, such as a missing end
-    /// mark.
+    /// Returns what is worth knowing about a file that was read rightly, which is only that it was
+    /// blank. Anything that leaves a doubt about the cells is an error.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.warnings.iter().map(String::as_str)
+        self.is_blank.then_some(Self::BLANK).into_iter()
     }
 
     /// Returns the cells as they are to be run under `rule`. If the pattern is under a History or
@@ -201,7 +204,7 @@ impl Pattern {
     /// Returns the cells as they are to be put into `space`, to run under `rule`.
     ///
     /// Where there are edges, it is the frame that is centred, so that the margins are kept. If
-    /// that would put a cell over an edge, the cells stay where they are.
+    /// that would put a cell over an edge, or on the plane, the live cells are centred.
     pub(crate) fn cells_on(&self, space: Space, rule: &Rule) -> Cells {
         let cells = self.cells_under(rule);
         let by_the_frame = |PatternFrame { rect, .. }| {
@@ -209,8 +212,13 @@ impl Pattern {
                 cells.moved(Rect::centred(rect.width, rect.height).corner() - rect.corner());
             moved.ok().filter(|it| it.bounds().is_some_and(|bounds| space.rect().covers(bounds)))
         };
-        let frame = self.frame.filter(|frame| !frame.is_fixed && space != Space::Plane);
-        frame.and_then(by_the_frame).unwrap_or(cells)
+        let Some(frame) = self.frame.filter(|frame| !frame.is_fixed) else { return cells };
+        let has_lost_marks = cells.population() < self.cells.population();
+        match (space != Space::Plane).then(|| by_the_frame(frame)).flatten() {
+            Some(placed) => placed,
+            None if has_lost_marks => cells.centred(),
+            None => cells,
+        }
     }
 
     /// Sets the cells of a picture that has no position, and centres the live ones. `frame` is the

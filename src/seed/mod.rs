@@ -11,14 +11,12 @@ mod words;
 use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
-pub use place::{
-    AskedSpace, MOVED_TO_THE_PLANE, Placement, SOUP_NUMBERS, SeedKind, Start, space_filling,
-};
+pub use place::{AskedSpace, Placement, SOUP_NUMBERS, SeedKind, Start, space_filling};
 
 use crate::catalogue;
-use crate::format::{self, Meaning, ReadOptions, Reading, ReadingChoice};
+use crate::format::{self, Answer, ReadOptions, Reading};
 use crate::life::text::quoted;
-use crate::life::{Cells, Error, Pattern, Result, Size, Space};
+use crate::life::{Cells, Error, ErrorKind, Pattern, Result, Size, Space};
 use crate::search::{SoupSymmetry, checked_id};
 
 /// A seed that has been read but not yet put into a universe.
@@ -31,13 +29,13 @@ pub enum Seed {
     /// A built-in pattern. `source` is its name as it was typed.
     BuiltIn { entry: &'static catalogue::BuiltInPattern, source: String },
     /// A pattern that has been read. `source` is what to type to get it again, if that is short.
-    /// `meanings` is all that its text could mean, if that is more than one thing.
+    /// `alternatives` is what else can be had from its text, as in `Reading`.
     /// `is_spelt_out` is whether the cells were in the text itself, and not in a file that it
     /// names.
     Pattern {
         pattern: Box<Pattern>,
         source: Option<String>,
-        meanings: Vec<Meaning>,
+        alternatives: Vec<Answer>,
         is_spelt_out: bool,
     },
 }
@@ -71,17 +69,17 @@ impl Seed {
         Self::Pattern {
             pattern: Box::new(pattern),
             source,
-            meanings: Vec::new(),
+            alternatives: Vec::new(),
             is_spelt_out: false,
         }
     }
 
-    fn spelt_out(pattern: Pattern, source: Option<String>, meanings: Vec<Meaning>) -> Self {
-        Self::Pattern { pattern: Box::new(pattern), source, meanings, is_spelt_out: true }
+    fn spelt_out(pattern: Pattern, source: Option<String>, alternatives: Vec<Answer>) -> Self {
+        Self::Pattern { pattern: Box::new(pattern), source, alternatives, is_spelt_out: true }
     }
 
     fn of_text(reading: Reading, source: Option<String>) -> Self {
-        Self::spelt_out(reading.pattern, source, reading.meanings)
+        Self::spelt_out(reading.pattern, source, reading.alternatives)
     }
 
     /// Works out what `text` is, and reads it. The first of these that fits is taken:
@@ -136,7 +134,7 @@ impl Seed {
         match format::read_text(text, options) {
             Ok(reading) => Ok(Self::of_text(reading, source)),
             Err(error)
-                if options.choice != ReadingChoice::default()
+                if (options.choice.read_as.is_some() || options.choice.pattern.is_some())
                     && !path.exists()
                     && path.extension().is_none() =>
             {
@@ -156,7 +154,7 @@ impl Seed {
         Ok(Self::Pattern {
             pattern: Box::new(reading.pattern),
             source: path.to_str().map(str::to_owned),
-            meanings: reading.meanings,
+            alternatives: reading.alternatives,
             // What has come through a pipe can't be read again, and so counts as pasted.
             is_spelt_out: !path.is_file(),
         })
@@ -294,7 +292,7 @@ fn explain(line: &str, path: &Path, as_pattern: Error) -> Error {
         Error::invalid("this is a folder, not a pattern file").in_file(path)
     } else if path.exists() {
         Error::invalid("this is not an ordinary file").in_file(path)
-    } else if is_cells {
+    } else if is_cells || as_pattern.kind() == ErrorKind::Ambiguous {
         as_pattern
     } else if line.contains(std::path::is_separator) || has_extension {
         path.metadata().map_or_else(Error::from, |_| as_pattern).in_file(path)

@@ -11,19 +11,17 @@ use std::ops::Range;
 use super::Seed;
 use crate::catalogue::Behaviour;
 use crate::engine::{Board, Resources, Snapshot};
-use crate::format::{Meaning, ReadOptions, ReadingChoice};
+use crate::format::{Answer, ReadOptions, ReadingChoice};
 use crate::life::{
     Allowance, Density, Description, Edges, Error, Pattern, PatternFrame, Rect, Result, Rule, Size,
     Soup, Space, Tube,
 };
+use crate::note::Note;
 
 /// A soup that names no number gets one of these, which are short enough to type.
 pub const SOUP_NUMBERS: Range<u64> = 1..1_000_000;
 /// The side of a soup that has no size, in a headless command.
 const HEADLESS_SOUP_SIDE: i64 = 16;
-/// The end of the warning for a seed that was put on the plane because its board could not hold it.
-/// The dashboard recognises the warning by these words.
-pub const MOVED_TO_THE_PLANE: &str = ", so this is the plane";
 
 /// What the command line says about the universe. Each part that is given overrides that part of
 /// the universe that the seed names.
@@ -94,9 +92,9 @@ pub struct Start {
     pub is_spelt_out: bool,
     /// What the seed's text was taken to be, such as "RLE".
     pub reading: Option<String>,
-    /// All that the text could mean, if that is more than one thing.
-    pub meanings: Vec<Meaning>,
-    pub warnings: Vec<String>,
+    /// What else can be had from the text by asking. It is empty, or starts with these cells.
+    pub alternatives: Vec<Answer>,
+    pub notes: Vec<Note>,
 }
 
 impl Start {
@@ -109,8 +107,8 @@ impl Start {
             source: None,
             is_spelt_out: false,
             reading: None,
-            meanings: Vec::new(),
-            warnings: Vec::new(),
+            alternatives: Vec::new(),
+            notes: Vec::new(),
         }
     }
 }
@@ -119,9 +117,7 @@ impl Placement {
     /// Returns the options for reading a seed that is to be placed in this way.
     pub fn read_options(&self, choice: ReadingChoice) -> ReadOptions<'_> {
         ReadOptions {
-            choice,
-            can_offer_others: self.window.is_some(),
-            asked_rule: self.asked_rule.as_ref(),
+            choice: ReadingChoice { rule: choice.rule.or(self.asked_rule.clone()), ..choice },
             rule_at_hand: Some(&self.rule),
             board: self.chosen_size(),
             folder: None,
@@ -142,7 +138,7 @@ impl Placement {
 
     /// Puts `seed` into its universe, under its rule.
     pub fn place(&self, seed: &Seed) -> Result<Start> {
-        let start = match seed {
+        let mut start = match seed {
             Seed::Soup { number, size } => {
                 let size = size.map_or_else(|| self.soup_size(), Ok)?;
                 self.place_soup(Soup {
@@ -164,23 +160,24 @@ impl Placement {
                     ..start
                 }
             }
-            Seed::Pattern { pattern, source, meanings, is_spelt_out } => Start {
+            Seed::Pattern { pattern, source, alternatives, is_spelt_out } => Start {
                 is_spelt_out: *is_spelt_out,
                 source: source.clone(),
-                meanings: meanings.clone(),
+                alternatives: alternatives.clone(),
                 ..self.place_pattern(pattern)?
             },
         };
         start.snapshot.check(self.resources)?;
+        start.notes.extend(Note::on_rule(&start.snapshot.rule));
         Ok(start)
     }
 
     fn place_soup(&self, soup: Soup) -> Result<Start> {
-        let (space, warning) = self.space_for(None, Some(soup.size.rect()))?;
+        let (space, note) = self.space_for(None, Some(soup.size.rect()))?;
         let board = Board::from_soup(space, soup, self.resources)?;
         let mut start = Start::bare(Snapshot { board, rule: self.rule_for(None), generation: 0 });
         start.description.set_name(&soup.to_string());
-        start.warnings.extend(warning);
+        start.notes.extend(note);
         Ok(Start { kind: SeedKind::Soup, source: Some(soup.to_string()), ..start })
     }
 
@@ -189,22 +186,24 @@ impl Placement {
         let framed = self.on_a_board_of_its_own_size(pattern)?;
         let pattern = framed.as_ref().unwrap_or(pattern);
         let cells = pattern.cells_on(self.as_asked(pattern.space.unwrap_or(self.space))?, &rule);
-        let (space, warning) = self.space_for(pattern.space, cells.bounds())?;
+        let (space, note) = self.space_for(pattern.space, cells.bounds())?;
         let board = Board::new(space, &cells, self.resources)?;
-        // Cells beyond the edge of a torus wrap round. That gets a warning only in the dashboard,
+        // Cells beyond the edge of a torus wrap round. That gets a note only in the dashboard,
         // and only if the pattern names no universe. In a headless command the torus was asked for.
         let has_wrapped = space
             .extent()
             .zip(cells.bounds())
             .is_some_and(|(size, bounds)| !size.rect().covers(bounds));
         let is_unforeseen = has_wrapped && self.window.is_some() && pattern.space.is_none();
-        let warning = warning
-            .or(is_unforeseen
-                .then(|| format!("cells beyond the {space} have wrapped round its edge")));
+        let notes = [
+            pattern.is_blank.then_some(Note::Blank),
+            note,
+            is_unforeseen.then_some(Note::Wrapped(space)),
+        ];
         Ok(Start {
             description: pattern.description.clone(),
             reading: pattern.format_name.clone(),
-            warnings: pattern.warnings.iter().cloned().chain(warning).collect(),
+            notes: notes.into_iter().flatten().collect(),
             ..Start::bare(Snapshot { board, rule, generation: pattern.generation })
         })
     }
@@ -279,26 +278,18 @@ impl Placement {
         self.asked_rule.as_ref().or(own).unwrap_or(&self.rule).clone()
     }
 
-    /// Chooses the universe for a seed, and returns it with any warning. `own` is the universe that
+    /// Chooses the universe for a seed, and returns it with any note. `own` is the universe that
     /// the seed names, and `bounds` encloses its cells. A torus holds any cells that are not too
     /// far apart, since they wrap round. Other boards hold only the cells within their edges. If
-    /// the board can't hold the seed and the command line has asked for no universe, the dashboard
-    /// uses the plane instead.
-    fn space_for(
-        &self,
-        own: Option<Space>,
-        bounds: Option<Rect>,
-    ) -> Result<(Space, Option<String>)> {
+    /// the board can't hold the seed, and neither the seed nor the command line has asked for it,
+    /// the dashboard uses the plane instead.
+    fn space_for(&self, own: Option<Space>, bounds: Option<Rect>) -> Result<(Space, Option<Note>)> {
         let space = self.as_asked(own.unwrap_or(self.space))?;
-        let may_move = self.asked_space == AskedSpace::default() && self.window.is_some();
+        let may_move =
+            own.is_none() && self.asked_space == AskedSpace::default() && self.window.is_some();
         let Some(bounds) = bounds.filter(|&it| may_move && space.check_holds(it).is_err()) else {
             return Ok((space, None));
         };
-        // The seed is either in the wrong place, or too large wherever it is put.
-        let why = match space.has_room_for(bounds) {
-            true => format!("cells lie beyond the {space}"),
-            false => format!("{}x{} does not fit the {space}", bounds.width, bounds.height),
-        };
-        Ok((Space::Plane, Some(why + MOVED_TO_THE_PLANE)))
+        Ok((Space::Plane, Some(Note::MovedToThePlane { board: space, bounds })))
     }
 }

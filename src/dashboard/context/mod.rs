@@ -186,7 +186,10 @@ impl Context {
         if first.is_resumed {
             // The view stays as it was, and nothing is said of the seed again.
             context.document.run_for(launch.generations, now);
-            context.tell_of_the_warnings();
+            context.tell_of_the_notes();
+            if !first.remarks.is_empty() {
+                context.tell(first.remarks.join("; "));
+            }
         } else {
             context.begin_playing();
         }

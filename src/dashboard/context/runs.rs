@@ -11,6 +11,7 @@ use crate::dashboard::input::Action;
 use crate::dashboard::jobs::Job;
 use crate::life::count::grouped;
 use crate::life::{Result, Space};
+use crate::note::Note;
 use crate::picture::Colouring;
 use crate::seed::{Placement, SOUP_NUMBERS, SeedKind, Start};
 
@@ -101,14 +102,13 @@ impl Context {
         if let Some(remark) = self.remark_on_the_seed() {
             self.tell(remark);
         }
-        self.tell_of_the_warnings();
+        self.tell_of_the_notes();
     }
 
-    /// Shows the warnings about the seed, if it has any, in place of any other notice.
-    pub(super) fn tell_of_the_warnings(&mut self) {
-        let warnings = &self.timeline().run().seed.warnings;
-        if !warnings.is_empty() {
-            self.tell(warnings.join("; "));
+    /// Shows the notes about the seed, if it has any, in place of any other notice.
+    pub(super) fn tell_of_the_notes(&mut self) {
+        if let Some(text) = Note::joined(&self.timeline().run().seed.notes) {
+            self.tell(text);
         }
     }
 

@@ -9,6 +9,7 @@ use super::{Keyframe, Script};
 use crate::config::BoardChoice;
 use crate::engine::Board;
 use crate::life::{Description, Rule, Size, Space};
+use crate::note::Note;
 use crate::seed::{SeedKind, Start};
 
 /// A seed with all that has been done to it. Undo swaps one of these for another.
@@ -44,7 +45,7 @@ pub struct SeedFacts {
     pub source: Option<String>,
     /// The format that the seed's text was taken to be in.
     pub reading: Option<String>,
-    pub warnings: Vec<String>,
+    pub notes: Vec<Note>,
     /// What was in the seed box, if the run was started from there.
     pub typed: Option<Arc<str>>,
     /// How many generations the user has asked to run before pausing.
@@ -104,7 +105,7 @@ impl HomeBoard {
 
 impl Run {
     pub fn new(start: Start, home: HomeBoard, window: Size) -> Self {
-        let Start { snapshot, kind, mut description, source, reading, warnings, .. } = start;
+        let Start { snapshot, kind, mut description, source, reading, notes, .. } = start;
         let landmarks = landmarks::take_from(&mut description, &snapshot.board);
         let line_for_an_edit = match description.name() {
             Some(name) => Some(format!("Edited from {name}")),
@@ -122,7 +123,7 @@ impl Run {
                 description,
                 source,
                 reading,
-                warnings,
+                notes,
                 is_described_by_the_user: false,
                 line_for_an_edit,
                 typed: None,

@@ -46,6 +46,7 @@ pub use hunt::keep_finds;
 
 use super::context::Context;
 use super::input::Action;
+use super::launch::SeedInDoubt;
 use crate::seed::Browsable;
 
 /// An action, and the function that opens its feature or carries it out.
@@ -95,10 +96,18 @@ const OPENERS: &[Opener] = &[
 ];
 
 /// Opens the layers that the dashboard starts with. `browsed` is a folder or a saved hunt that was
-/// given at the launch in the place of a seed. After a launch that `is_plain`, the last work is
+/// given at the launch in the place of a seed, and `in_doubt` is a seed that needs a question. After a launch that `is_plain`, the last work is
 /// offered.
-pub fn begin(context: &mut Context, browsed: Option<Browsable>, is_plain: bool) {
+pub fn begin(
+    context: &mut Context,
+    browsed: Option<Browsable>,
+    in_doubt: Option<SeedInDoubt>,
+    is_plain: bool,
+) {
     board::open(context);
+    if let Some(seed) = in_doubt {
+        return seed_box::open_for_a_question(seed, context);
+    }
     tour::offer_on_the_first_launch(context);
     if is_plain {
         recent::offer_the_last_work(context);

@@ -198,7 +198,7 @@ mod tests {
             board.press("u").lacks("in, (1)");
             let mut opened = on_the_plane(&path);
             let corner = opened.timeline().scene().bounds.unwrap().corner();
-            assert!(opened.timeline().run().seed.warnings.is_empty(), "{name}");
+            assert!(opened.timeline().run().seed.notes.is_empty(), "{name}");
             assert_eq!(
                 opened.answer("G", "IN, (1)").document().camera.centre(),
                 corner + Point::new(3, -1),

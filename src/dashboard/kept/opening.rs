@@ -201,7 +201,7 @@ impl EntryReader<'_> {
                 line_for_an_edit: words.line_for_an_edit.clone(),
                 source: seed.source.clone(),
                 reading: None,
-                warnings: Vec::new(),
+                notes: Vec::new(),
                 typed: seed.typed.as_deref().map(Arc::from),
                 generations: None,
             },

@@ -69,8 +69,10 @@ fn bare_pairs_land_where_pairs_in_brackets_do() {
 #[test]
 fn the_seed_box_says_how_it_read_the_text() {
     let mut board = dashboard("");
+    board.send(Event::Paste("5 3\n.....\n###..\n.....".into()));
+    board.shows("5×3 picture, `#` alive");
     board.send(Event::Paste("2 2\n.....\n###..\n.....".into()));
-    board.shows("5×3 picture, `#` alive").shows("line 1 `2 2` was taken for a size");
+    board.shows("`2 2` looks like a size");
 }
 
 #[test]

@@ -31,6 +31,7 @@ use crate::dashboard::layout::{
     Area, BoardArea, PADDING, ScreenLayout, take_bottom, take_left, take_right, take_top,
 };
 use crate::dashboard::render::Role;
+use crate::format::Question;
 use crate::life::count::grouped;
 
 /// A row of a picker. Items are equal if they are the same thing, so that one stays chosen while
@@ -350,7 +351,12 @@ impl<T: Item> Picker<T> {
             (Some(_), ..) => parts.text = parts.text.union(parts.preview.area),
             (_, Some((scene, camera)), _) => screen.scene(scene, camera, parts.preview),
             (.., Some(error)) => {
-                screen.paragraph(&mut parts.preview.area, &error.to_string(), Role::Warning)
+                let enter = screen.context.key(Action::Confirm);
+                let text = match Question::of(error) {
+                    Some(Question { doubt, .. }) => format!("{doubt}: {enter} shows the choices"),
+                    None => error.to_string(),
+                };
+                screen.paragraph(&mut parts.preview.area, &text, Role::Warning)
             }
             _ => {}
         }

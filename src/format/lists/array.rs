@@ -7,13 +7,14 @@
 
 use super::columns::Columns;
 use super::pairs::read_groups;
-use crate::format::comments::{self, Note, is_comment};
+use crate::format::comments::{self, CommentLine, is_comment};
 use crate::format::filled_lines;
 use crate::format::heading::{self, SizeLines, as_size};
-use crate::format::options::ReadAs;
+use crate::format::options::TextKind;
 use crate::format::picture::{self, RowPiece, Visitor};
 use crate::format::reading::{Likelihood, Reading};
 use crate::format::source::Source;
+use crate::format::stated_rule::{self, Mentions};
 use crate::format::values::{is_number, unquoted, values};
 use crate::life::count::counted;
 use crate::life::text::{name_key, quoted};
@@ -52,28 +53,33 @@ fn readings<'a>(source: Source<'a>) -> Result<Vec<Result<Reading>>> {
     let above = &before[..before.len() - 1];
     let is_declared = above.trim_end().ends_with('=');
     let starts_a_line = above.rsplit('\n').next().is_some_and(|it| it.trim().is_empty());
+    // Round brackets with nothing round them are this program's own way to write a cell. So
+    // `(0,1,1)` is a slip, unless the user has said that it is a picture.
+    let is_in_own_syntax = before.ends_with('(')
+        && !before[..before.len() - 1].contains(OPENERS)
+        && starts_a_line
+        && !source.is_said_to_be(TextKind::Picture);
     if !(is_nested || is_declared || starts_a_line || is_strings(first))
         || source.text.contains(")|")
+        || is_in_own_syntax
     {
         return Ok(Vec::new());
     }
     check(source, &groups)?;
 
     let (mut pattern, mut sizes) = (Pattern::default(), Vec::new());
-    account_for_the_rest(source, above, after, &mut sizes, &mut pattern);
-    let size = SizeLines::read(source, &sizes, &mut pattern);
+    account_for_the_rest(source, above, after, &mut sizes, &mut pattern)?;
+    let size = SizeLines::read(source, &sizes, &mut pattern)?;
     if let Some(columns) = Columns::named(members(first).map(|(key, _)| key)) {
         let records =
             groups.iter().map(|&group| (group, members(group).map(|(_, value)| value).collect()));
         let listed =
             columns.read(source, records, source.rule_to_run_under(pattern.rule.as_ref()))?;
-        return Ok(vec![Ok(listed.into_reading_under(source, &size, pattern))]);
+        return Ok(vec![listed.into_reading_under(source, &size, pattern)]);
     } else if groups.len() == 1 && is_strings(first) {
         // The rows are the texts between the quotation marks.
         let rows: Vec<&str> = first.split(QUOTES).skip(1).step_by(2).collect();
-        return Ok(Vec::from_iter(
-            picture::read_rows(source, &rows, &size, false, pattern).transpose(),
-        ));
+        return Ok(Vec::from_iter(picture::read_rows(source, &rows, &size, pattern).transpose()));
     } else if groups.len() == 1 && size.numbers.is_empty() && rows_within(first).nth(1).is_some() {
         // MATLAB separates rows with `;`, and a flat array is often written with a row on each
         // line.
@@ -81,7 +87,7 @@ fn readings<'a>(source: Source<'a>) -> Result<Vec<Result<Reading>>> {
     }
 
     let as_pairs = read_groups(source, groups.iter().copied(), false)
-        .map(|it| it.into_reading_under(source, &size, pattern.clone()));
+        .and_then(|it| it.into_reading_under(source, &size, pattern.clone()));
     let pieces = |visit: Visitor<'_, 'a>| {
         groups.iter().try_for_each(|group| {
             let not_a_cell = |value: &str| {
@@ -96,8 +102,7 @@ fn readings<'a>(source: Source<'a>) -> Result<Vec<Result<Reading>>> {
     // user asks for that, or if it is part of a matrix of just the board's size.
     let is_in_cells = before.ends_with('(') && values(first).count() == 2;
     let is_the_board = is_nested && source.is_the_board([2, groups.len() as u64]);
-    let may_be_a_picture =
-        !is_in_cells || is_the_board || source.options.choice.read_as == Some(ReadAs::Picture);
+    let may_be_a_picture = !is_in_cells || is_the_board || source.is_said_to_be(TextKind::Picture);
     let as_picture =
         may_be_a_picture.then(|| picture::read_grid(source, &pieces, &size, pattern).transpose());
     let as_picture = as_picture.flatten();
@@ -239,7 +244,7 @@ fn account_for_the_rest<'a>(
     below: &'a str,
     sizes: &mut Vec<&'a str>,
     pattern: &mut Pattern,
-) {
+) -> Result<()> {
     let mut others: Vec<&str> =
         filled_lines(above).chain(filled_lines(below)).filter(|it| is_comment(it)).collect();
     let (mut items_above, items_below): (Vec<&str>, _) = (items(above).collect(), items(below));
@@ -255,8 +260,10 @@ fn account_for_the_rest<'a>(
     items_above.pop_if(|item| {
         is_a_declaration(item)
             && as_size(item).is_none()
-            && !matches!(Note::of(item), Note::RuleInWords { .. })
+            && !matches!(CommentLine::of(item), CommentLine::RuleInWords { .. })
     });
+    // These may still mention a rule.
+    let mut members = Vec::new();
     for item in items_above.into_iter().chain(items_below) {
         let names_the_rule =
             |key: &str| comments::RULE_WORDS.iter().any(|word| name_key(key).ends_with(word));
@@ -264,27 +271,32 @@ fn account_for_the_rest<'a>(
             _ if as_size(item).is_some() && !item.trim_matches('"').starts_with(['x', 'y']) => {
                 sizes.push(item)
             }
-            Some((key, rule)) if names_the_rule(key) => {
-                comments::heed_or_warn(source, rule, pattern)
-            }
+            Some((key, rule)) if names_the_rule(key) => stated_rule::heed(source, rule, pattern)?,
             Some((key, name)) if key.eq_ignore_ascii_case("name") => {
-                Note::Name(name).describe(&mut pattern.description)
+                CommentLine::Name(name).describe(&mut pattern.description);
+                members.push(name);
             }
             Some((key, value))
                 if !key.contains(is_bracket) && !comments::looks_like_cells(value) =>
             {
                 pattern.description.add_comment(&format!("{key}: {value}"));
-                comments::warn_of_another_rule(source, item, pattern);
+                members.push(item);
             }
-            // Code below the array, such as `.T`, may turn it or change it. That is not carried
-            // out, so it gets a warning.
-            _ if item.as_ptr() >= below.as_ptr() && !item.contains(' ') => {
-                comments::warn_of_skipping(source, item, pattern)
+            _ if item.as_ptr() >= below.as_ptr()
+                && !item.contains(' ')
+                && !item.starts_with("print") =>
+            {
+                let cause = "this code may turn or change the array, and is not run: take it away";
+                return Err(source.fault(item, cause));
             }
             _ => others.push(item),
         }
     }
-    heading::account_for(source, &others, pattern);
+    heading::account_for(source, &others, pattern)?;
+    if pattern.rule.is_some() {
+        return Ok(());
+    }
+    stated_rule::heed_any(source, members.into_iter(), Mentions::Anywhere, pattern)
 }
 
 /// Returns the statements or members in some code, without the brackets around them.

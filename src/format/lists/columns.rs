@@ -2,6 +2,7 @@
 
 use super::pairs::Listed;
 use crate::format::coordinate;
+use crate::format::options::ReadAs;
 use crate::format::source::Source;
 use crate::format::values::{cell_state, unquoted};
 use crate::life::text::{name_key, quoted};
@@ -13,6 +14,8 @@ enum Column {
     X,
     Y,
     State,
+    /// For how long a cell has lived, which is 0 for a dead one.
+    Age,
     /// A column that only numbers the records, and is ignored. pandas writes one with no name.
     Index,
     Unknown,
@@ -32,7 +35,8 @@ impl Column {
         match bare.unwrap_or(&key) {
             "x" | "col" | "column" => Self::X,
             "y" | "row" => Self::Y,
-            "alive" | "isalive" | "live" | "state" | "status" | "value" | "age" => Self::State,
+            "alive" | "isalive" | "live" | "state" | "status" | "value" => Self::State,
+            "age" => Self::Age,
             "" | "id" | "index" => Self::Index,
             _ => Self::Unknown,
         }
@@ -44,12 +48,14 @@ pub struct Columns<'a>(Vec<(Column, &'a str)>);
 
 impl<'a> Columns<'a> {
     /// Returns the columns that have these `names`. Returns `None` unless there is exactly one for
-    /// x, exactly one for y, and at most one for the state.
+    /// x, exactly one for y, and at most one for the state or the age.
     pub fn named(names: impl Iterator<Item = &'a str>) -> Option<Self> {
         let mut columns: Vec<_> = names.map(|name| (Column::named(name), unquoted(name))).collect();
         while columns.pop_if(|(_, name)| name.is_empty()).is_some() {}
         let count = |wanted| columns.iter().filter(|(column, _)| *column == wanted).count();
-        (count(Column::X) == 1 && count(Column::Y) == 1 && count(Column::State) <= 1)
+        (count(Column::X) == 1
+            && count(Column::Y) == 1
+            && count(Column::State) + count(Column::Age) <= 1)
             .then_some(Self(columns))
     }
 
@@ -70,7 +76,7 @@ impl<'a> Columns<'a> {
     }
 
     /// Reads the cells of a table. Each record is the text of a row, and its fields in the order of
-    /// the columns. A state that `rule` lacks is read as 1, with a warning.
+    /// the columns. It asks about a column that is unknown, and about a state that `rule` lacks.
     pub fn read(
         &self,
         source: Source,
@@ -78,7 +84,11 @@ impl<'a> Columns<'a> {
         rule: Option<&Rule>,
     ) -> Result<Listed> {
         let states = rule.map_or(2, Rule::states);
-        let (mut pen, mut entries, mut has_odd_states) = (source.state_pen(states), 0, false);
+        let (mut pen, mut entries) = (source.state_pen(states), 0);
+        if let Some(&(_, name)) = self.0.iter().find(|(column, _)| *column == Column::Unknown) {
+            let doubt = format!("the column {} may say which cells are meant", quoted(name));
+            source.confirm(name, &doubt, ReadAs::Coords, "the cells of every row")?;
+        }
         for (record, fields) in records {
             if fields.len() < self.0.len() || fields[self.0.len()..].iter().any(|it| !it.is_empty())
             {
@@ -92,25 +102,31 @@ impl<'a> Columns<'a> {
             let field = |column| self.position(column).map(|at| unquoted(fields[at]));
             let [x, y] = [Column::X, Column::Y]
                 .map(|it| coordinate(source.text, field(it).unwrap_or(record)));
-            let state = field(Column::State).map_or(Ok(1), |state| {
-                let cause = || format!("expected 0, 1, true or false, not {}", quoted(state));
-                cell_state(state).ok_or_else(|| source.fault(state, cause()))
-            })?;
-            has_odd_states |= state >= states.into();
-            let state = if state < states.into() { state as u8 } else { 1 };
+            let number = |text: &str| {
+                let cause = || format!("expected 0, 1, true or false, not {}", quoted(text));
+                cell_state(text).ok_or_else(|| source.fault(text, cause()))
+            };
+            let state = match (field(Column::State), field(Column::Age)) {
+                (Some(state), _) if number(state)? < states.into() => number(state)? as u8,
+                (Some(state), _) => {
+                    let doubt = "the rule has no such state, so it may be the wrong --rule";
+                    source.confirm(
+                        state,
+                        doubt,
+                        ReadAs::Coords,
+                        "every such cell as a live one",
+                    )?;
+                    1
+                }
+                (_, Some(age)) => u8::from(number(age)? > 0),
+                (None, None) => 1,
+            };
             let placed = Point::new(x?, y?).within_limits().and_then(|cell| pen.start_block(cell));
             placed
                 .and_then(|()| pen.run(state, 1))
                 .map_err(|error| error.at_part(source.text, record))?;
             entries += u128::from(state > 0);
         }
-        let unknown = self.position(Column::Unknown).map(|at| quoted(self.0[at].1));
-        let warnings = [
-            unknown.map(|name| format!("the column {name} was left out, and every row was read")),
-            has_odd_states
-                .then(|| "every state above 0 that the rule lacks was read as a live cell".into()),
-        ];
-        let warnings = warnings.into_iter().flatten().collect();
-        Ok(Listed { cells: pen.finish()?, entries, is_y_first: self.is_y_first(), warnings })
+        Ok(Listed { cells: pen.finish()?, entries, is_y_first: self.is_y_first() })
     }
 }

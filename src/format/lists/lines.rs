@@ -2,11 +2,12 @@
 
 use super::columns::Columns;
 use super::pairs::{Listed, lie_within, read_groups};
-use crate::format::comments::{self, is_comment};
+use crate::format::comments::{self, CommentLine, is_comment};
 use crate::format::heading::{self, SizeLines, as_size, is_prose, without_a_remark};
+use crate::format::options::ReadAs;
 use crate::format::reading::{Likelihood, Reading};
 use crate::format::source::Source;
-use crate::format::values::{is_numbers, values};
+use crate::format::values::{is_numbers, unquoted, values};
 use crate::format::{coords, filled_lines, picture};
 use crate::life::{Pattern, Point, Rect, Result, Space};
 
@@ -30,7 +31,11 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
     let Some((parts, columns)) = divide(source) else { return Vec::new() };
     let as_it_stands = source.allowance().on_trial(|| read_parts(source, &parts, columns.as_ref()));
     let under_a_size = columns.is_none().then(|| read_under_a_size(source, parts)).flatten();
-    under_a_size.map(Ok).into_iter().chain([as_it_stands]).collect()
+    match (source.options.choice.read_as, under_a_size) {
+        (Some(ReadAs::SizedCoords), under_a_size) => Vec::from_iter(under_a_size.map(Ok)),
+        (Some(ReadAs::Coords), _) if as_it_stands.is_ok() => vec![as_it_stands],
+        (_, under_a_size) => [as_it_stands].into_iter().chain(under_a_size.map(Ok)).collect(),
+    }
 }
 
 /// Sorts the lines of a text into sizes, cells and others, and finds the line that names the
@@ -65,17 +70,25 @@ fn divide(source: Source<'_>) -> Option<(ListLines<'_>, Option<Columns<'_>>)> {
         lines[start..end].iter().partition(|line| is_comment(line));
     let has_a_picture_above =
         others.iter().any(|line| !is_comment(line) && picture::is_a_row_with_life(line));
+    let is_in_marks = |line: &&str| picture::is_row(line) && !line.contains(char::is_numeric);
+    let has_a_picture_below = cells.get(1).is_some_and(is_in_marks);
     others.extend(comments.into_iter().chain(lines[end..].iter().copied()));
     let is_a_list = !has_a_picture_above
+        && !has_a_picture_below
         && (columns.is_some()
             || !heading::is_mostly_prose(&others, cells.len())
             || cells.first().is_some_and(|it| it.contains('|')));
     is_a_list.then(|| (ListLines { others, sizes, cells }, columns.map(|(_, columns)| columns)))
 }
 
-/// Returns whether it is the heading of a table of cells, such as `x,y`.
-pub fn names_columns(line: &str) -> bool {
-    columns_in(line).is_some()
+/// Returns whether it is the heading of a table of cells, and would be needed to read them. A
+/// comment such as `# x, y` or `# (row, col)` is not, since pairs are read as it says anyway.
+pub fn names_other_columns(line: &str) -> bool {
+    columns_in(line).is_some_and(|columns| {
+        !is_comment(line)
+            || !columns.are_only_x_and_y()
+            || columns.is_y_first() != heading::says_y_comes_first(line)
+    })
 }
 
 /// Returns the columns that `line` names. It may be a comment, since numpy writes the names so. If
@@ -111,17 +124,23 @@ fn groups_in(line: &str) -> impl Iterator<Item = &str> + Clone {
 /// Makes a reading from lines that have been sorted.
 fn read_parts(source: Source, parts: &ListLines, columns: Option<&Columns>) -> Result<Reading> {
     let mut pattern = Pattern::default();
-    heading::account_for(source, &parts.others, &mut pattern);
-    let size = SizeLines::read(source, &parts.sizes, &mut pattern);
+    let (headings, others): (Vec<&str>, Vec<&str>) =
+        parts.others.iter().partition(|line| is_a_pair_of_names(line));
+    if let Some(line) = headings.first() {
+        let doubt = "these columns are not called x and y";
+        source.confirm(line, doubt, ReadAs::Coords, "an x and a y in each row")?;
+    }
+    heading::account_for(source, &others, &mut pattern)?;
+    let size = SizeLines::read(source, &parts.sizes, &mut pattern)?;
     let lines = parts.cells.iter().copied();
-    let mut listed = match (columns, &parts.cells[..]) {
+    let listed = match (columns, &parts.cells[..]) {
         (Some(columns), _) if !columns.are_only_x_and_y() => {
             let rule = source.rule_to_run_under(pattern.rule.as_ref());
             columns.read(source, lines.map(|line| (line, fields(line))), rule)?
         }
         (_, [first, ..]) if coords::starts_a_list(first) => {
             let cells = coords::read(source, lines)?;
-            Listed { entries: cells.population(), cells, is_y_first: false, warnings: Vec::new() }
+            Listed { entries: cells.population(), cells, is_y_first: false }
         }
         _ => read_groups(
             source,
@@ -130,13 +149,13 @@ fn read_parts(source: Source, parts: &ListLines, columns: Option<&Columns>) -> R
         )?,
     };
     if columns.is_none() {
-        listed.warnings.extend(doubt_about_gaps(source, &parts.cells, &listed));
+        check_the_gaps(source, &parts.cells, &listed)?;
     }
     // Below the first cell, a line of `#` is rather a row of a picture than a comment.
     let is_below =
         |line: &&&str| parts.cells.first().is_some_and(|first| line.as_ptr() > first.as_ptr());
     if let Some(row) = parts.others.iter().filter(is_below).find(|line| picture::is_row(line)) {
-        comments::warn_of_skipping(source, row, &mut pattern);
+        return Err(comments::stray_line(source, row));
     }
     // A list with `#N`, `#R` or `#D` above it is Life 1.06 without its header. Like any file, it is
     // under Life on the plane unless it says otherwise.
@@ -147,13 +166,27 @@ fn read_parts(source: Source, parts: &ListLines, columns: Option<&Columns>) -> R
         pattern.space.get_or_insert(Space::Plane);
     }
 
-    Ok(listed.into_reading_under(source, &size, pattern))
+    listed.into_reading_under(source, &size, pattern)
 }
 
-/// Returns a warning if the empty fields are in different places from line to line, or if every
+/// Returns whether the line is the heading of a table with two columns, such as `time,count`.
+fn is_a_pair_of_names(line: &str) -> bool {
+    let is_a_name = |name: &str| {
+        name.starts_with(char::is_alphabetic)
+            && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+    };
+    line.split_once(SEPARATORS).is_some_and(|(one, other)| {
+        [one, other].map(unquoted).into_iter().all(is_a_name)
+            && !other.starts_with(' ')
+            && !one.eq_ignore_ascii_case(other)
+            && !matches!(CommentLine::of(line), CommentLine::RuleInWords { .. })
+    })
+}
+
+/// Refuses a list if the empty fields are in different places from line to line, or if every
 /// line gives the same cell but with different blanks. The gaps may then be the dead cells of a
 /// picture, which a list would lose.
-fn doubt_about_gaps(source: Source, lines: &[&str], listed: &Listed) -> Option<String> {
+fn check_the_gaps(source: Source, lines: &[&str], listed: &Listed) -> Result<()> {
     let empty_fields = |line: &str| {
         line.trim_end_matches(SEPARATORS)
             .split(SEPARATORS)
@@ -165,21 +198,19 @@ fn doubt_about_gaps(source: Source, lines: &[&str], listed: &Listed) -> Option<S
     let is_one_cell_over_again = listed.cells.population() == 1 && listed.entries > 1;
     let in_full =
         |line: &str| source.text[..source.offset_of(line) + line.len()].rsplit('\n').next();
-    let (first, rest) = lines.split_first()?;
+    let Some((first, rest)) = lines.split_first() else { return Ok(()) };
     let differs = |line: &&&str| {
         empty_fields(line) != empty_fields(first)
             || is_one_cell_over_again && in_full(line) != in_full(first)
     };
-    let number = source.line_number(rest.iter().find(differs)?);
-    Some(format!(
-        "line {number} has its gaps in other places than the first, and they were skipped"
-    ))
+    let cause = "this line has its gaps in other places than the first, so a value may be missing";
+    rest.iter().find(differs).map_or(Ok(()), |line| Err(source.fault(line, cause)))
 }
 
-/// Returns the reading in which a first line of two numbers is the size of the board, if that is
-/// likelier than its being a cell. It is so if the other cells fit within that size, and as a cell
+/// Returns the reading in which a first line of two numbers is the size of the board, if that is as
+/// likely as its being a cell. It is so if the other cells fit within that size, and as a cell
 /// it would lie beyond them all or have none of them nearby. It is certain if a line with a count
-/// follows, or if the cells below are in round brackets.
+/// follows, if the cells below are in round brackets, or if the board has that size.
 fn read_under_a_size(source: Source, mut parts: ListLines) -> Option<Reading> {
     // A cell is alone if no other is within this distance of it.
     const ALONE: i64 = 2;
@@ -198,14 +229,13 @@ fn read_under_a_size(source: Source, mut parts: ListLines) -> Option<Reading> {
         .points()
         .any(|offset| cells.contains(corner + offset));
     let is_a_size = cells.population() >= 2 && lie_within([a, b], cells) && (is_beyond || is_alone);
-    let is_certain = has_a_count || coords::starts_a_list(parts.cells[0]);
-    (is_a_size || is_certain).then(|| {
+    let is_certain = has_a_count
+        || coords::starts_a_list(parts.cells[0])
+        || is_a_size && (source.is_the_board([a, b]) || source.is_the_board([b, a]));
+    let is_asked_for = source.options.choice.read_as == Some(ReadAs::SizedCoords);
+    (is_a_size || is_certain || is_asked_for).then(|| {
         let name = format!("(x,y) pairs under the size {a}×{b}");
-        let likelihood = reading.likelihood.max(Likelihood::WithinItsSize);
-        // `--read-as coords` makes the first line a cell, where it can be one.
-        Reading {
-            likelihood,
-            ..Reading::new(name, reading.read_as.filter(|_| is_certain), reading.pattern)
-        }
+        let likelihood = if is_certain { Likelihood::Confirmed } else { reading.likelihood };
+        Reading { likelihood, ..Reading::new(name, Some(ReadAs::SizedCoords), reading.pattern) }
     })
 }

@@ -9,5 +9,4 @@ mod lines;
 mod pairs;
 
 pub use array::read as read_array;
-pub use lines::{names_columns, read as read_lines};
-pub use pairs::crowded_warning;
+pub use lines::{names_other_columns, read as read_lines};

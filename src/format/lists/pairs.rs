@@ -16,7 +16,6 @@ pub struct Listed {
     pub entries: u128,
     /// Whether the text gave y before x. The axes of `cells` have been put right already.
     pub is_y_first: bool,
-    pub warnings: Vec<String>,
 }
 
 impl Listed {
@@ -27,7 +26,7 @@ impl Listed {
         source: Source,
         size: &SizeLines,
         mut pattern: Pattern,
-    ) -> Reading {
+    ) -> Result<Reading> {
         if !self.is_y_first && pattern.comments().any(says_y_comes_first) {
             (self.cells, self.is_y_first) = (self.cells.turned(Symmetry::SWAP_AXES), true);
         }
@@ -41,20 +40,21 @@ impl Listed {
             [a, b] => lie_within([a, b], &self.cells),
             _ => false,
         };
-        let found = format!("a list of {}", counted(self.entries, "cell"));
-        pattern.warnings.extend((!agrees).then(|| size.disagreement(source, &found)));
+        if !agrees {
+            let found = format!("a list of {}", counted(self.entries, "cell"));
+            return Err(size.disagreement(source, &found));
+        }
 
         let likelihood = if is_counted {
             Likelihood::Confirmed
-        } else if self.entries > self.cells.population() || !self.warnings.is_empty() {
+        } else if self.entries > self.cells.population() {
             Likelihood::Unusual
         } else {
             Likelihood::Usual
         };
         pattern.cells = self.cells;
-        pattern.warnings.extend(self.warnings);
         let name = if self.is_y_first { "(y,x) pairs" } else { "(x,y) pairs" };
-        Reading { likelihood, ..Reading::new(name, Some(ReadAs::Coords), pattern) }
+        Ok(Reading { likelihood, ..Reading::new(name, Some(ReadAs::Coords), pattern) })
     }
 }
 
@@ -92,12 +92,9 @@ pub fn read_groups<'a>(
     // A group is crowded if it has more than two numbers. If it is the only group, it is just a
     // list that has lost its line ends. Among several it could be a row of some other kind of
     // table.
-    let warning =
-        crowded.filter(|_| groups.count() > 1).map(|group| crowded_warning(source, group));
-    Ok(Listed { cells: pen.finish()?, entries, is_y_first, warnings: Vec::from_iter(warning) })
-}
-
-pub fn crowded_warning(source: Source, line: &str) -> String {
-    let number = source.line_number(line);
-    format!("line {number} has more than two numbers, which were read as several (x,y) cells")
+    if let Some(group) = crowded.filter(|_| groups.count() > 1) {
+        let (doubt, label) = ("this has more than two numbers", "a cell from each two");
+        source.confirm(group.trim_start(), doubt, ReadAs::Coords, label)?;
+    }
+    Ok(Listed { cells: pen.finish()?, entries, is_y_first })
 }

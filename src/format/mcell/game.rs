@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use crate::format::source::Source;
 use crate::format::values::values;
 use crate::life::text::{name_key, quoted};
-use crate::life::{Error, Extension, Pattern, Result, Rule, RuleFile, RuleSpec};
+use crate::life::{Error, Extension, Result, Rule, RuleFile, RuleSpec};
 
 /// A row of a table has an entry for each number of neighbours from 0 to 9.
 const ROW_LENGTH: usize = 10;
@@ -34,12 +34,7 @@ const KNOWN_TABLES: [(&str, &[u8]); 3] = [
 
 /// Returns the rule that an MCell file names. `game` and each of `rule_lines` are slices of the
 /// text, and a long rule takes several lines.
-pub fn rule_of(
-    source: Source,
-    game: Option<&str>,
-    rule_lines: &[&str],
-    pattern: &mut Pattern,
-) -> Result<RuleSpec> {
+pub fn rule_of(source: Source, game: Option<&str>, rule_lines: &[&str]) -> Result<RuleSpec> {
     let family = game.map(name_key).unwrap_or_default();
     let game = game.unwrap_or(source.text);
     let on_the_plane = |rule: Rule| RuleSpec { rule, ..RuleSpec::default() };
@@ -63,7 +58,7 @@ pub fn rule_of(
             "" | "life" | "generations" | "largerthanlife" | "specialrules" | "userdll",
             [rule, ..],
         ) => {
-            let spec = source.rule(rule, pattern)?;
+            let spec = source.rule(rule)?;
             let has_a_range = matches!(spec.rule.extension(), Some(Extension::Range(_)));
             if family == "largerthanlife" && !has_a_range {
                 return Err(
@@ -75,7 +70,7 @@ pub fn rule_of(
         // The name of some games is itself the name of a rule, as with WireWorld.
         _ => match (game.parse::<Rule>(), rule_lines) {
             (Ok(rule), []) => Ok(on_the_plane(rule)),
-            (Ok(_), [rule, ..]) => source.rule(rule, pattern),
+            (Ok(_), [rule, ..]) => source.rule(rule),
             (Err(_), []) => {
                 Err(source.fault(game, format!("the game {} needs a #RULE line", quoted(game))))
             }

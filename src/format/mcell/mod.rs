@@ -56,14 +56,16 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
     let rule_lines: Vec<&str> = values(&["#RULE"]).filter(|it| !it.is_empty()).collect();
     let own_rule = match (values(&["#GOLLY"]).next(), values(&["#GAME"]).next()) {
         (Some(rule), _) if rule_lines.first().is_none_or(|it| rule.as_ptr() < it.as_ptr()) => {
-            source.rule(rule, &mut pattern)
+            source.rule(rule)
         }
-        (for_golly, game) => game::rule_of(source, game, &rule_lines, &mut pattern)
-            .or_else(|error| source.rule(for_golly.ok_or(error)?, &mut pattern)),
+        (for_golly, game) => game::rule_of(source, game, &rule_lines)
+            .or_else(|error| source.rule(for_golly.ok_or(error)?)),
     };
     let asked_rule = source
         .options
-        .asked_rule
+        .choice
+        .rule
+        .as_ref()
         .map(|rule| RuleSpec { rule: rule.clone(), ..RuleSpec::default() });
     let mut spec = own_rule.or_else(|error| asked_rule.ok_or(error))?;
     if let Some(board) = values(&["#BOARD"]).next().filter(|_| spec.space == Space::Plane) {
@@ -71,8 +73,12 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
         let wraps = values(&["#WRAP"]).any(|it| it == "1");
         spec.space = Space::Bounded(size, if wraps { Topology::Torus } else { Topology::Dead });
     }
-    if values(&["#DIV"]).any(|it| it.starts_with("#SYSTEM") && it.contains("act=1")) {
-        pattern.warnings.push("its #DIV lines ask for noise or the like, which is left out".into());
+    if let Some(line) =
+        values(&["#DIV"]).find(|it| it.starts_with("#SYSTEM") && it.contains("act=1"))
+    {
+        let cause = "this switches on noise or the like, which is not supported: take the line away \
+                     to run the cells without it";
+        return Err(Error::unsupported(cause).at_part(text, line));
     }
     let has_a_key = |line: &str| {
         KEYS.iter().any(|key| {
@@ -80,13 +86,13 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
         })
     };
     let comments = filled_lines(text).filter(|line| !has_a_key(line) && cells_in(line).is_none());
-    comments::keep_prose(source, comments, &mut pattern);
+    comments::keep_prose(source, comments, &mut pattern)?;
     if let Some(stray) = filled_lines(rest).find(|line| !line.starts_with('#')) {
         return Err(Error::invalid("each line of an MCell file starts with #, as in #L")
             .at_part(text, stray));
     }
 
-    let rules = source.options.asked_rule.into_iter().chain([&spec.rule]);
+    let rules = source.options.choice.rule.iter().chain([&spec.rule]);
     let with_most_states = rules.max_by_key(|rule| rule.states()).unwrap_or(&spec.rule);
     let mut reader = LetterReader::new(source, with_most_states, MCELL_PREFIX, Point::ORIGIN)?;
     let rows = filled_lines(rest).filter_map(cells_in);
@@ -95,7 +101,6 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
             .at(text, text.len()));
     }
     rows.into_iter().try_for_each(|row| reader.read(text, row).map(drop))?;
-    pattern.warnings.extend(reader.warning.take());
     let cells = reader.finish().map_err(|error| error.at(text, text.len()))?;
     // On a bounded board the cells are centred with the same rounding as in Golly, which matters if
     // the edges are dead.

@@ -3,13 +3,13 @@
 //! One pass over the rows surveys them: how long they are, and which marks and numbers they use.
 //! From that it is decided which marks are alive, and a second pass draws the cells.
 
-use super::marks::{LiveMarks, MarkCount, fullness_of};
+use super::marks::{MarkCount, fullness_of, live_marks};
 use super::spacing::{RowPiece, Visitor};
-use crate::format::heading::{SizeLines, holds};
-use crate::format::options::ReadAs;
+use crate::format::heading::SizeLines;
+use crate::format::options::{ReadAs, TextKind};
 use crate::format::reading::{Likelihood, Reading};
 use crate::format::source::Source;
-use crate::life::{COORDINATE_LIMIT, Pattern, Point, Rect, Result, Rule};
+use crate::life::{Pattern, Result, Rule};
 
 /// A function that hands each piece of a picture to a visitor, in reading order. It is called once
 /// for each pass.
@@ -24,24 +24,36 @@ pub fn read_grid<'text>(
     mut pattern: Pattern,
 ) -> Result<Option<Reading>> {
     let survey = Survey::of(source, pieces)?;
-    let is_asked_for = source.options.choice.read_as == Some(ReadAs::Picture);
-    let rule = source.rule_to_run_under(pattern.rule.as_ref());
-    let highest = survey.highest.map_or(1, |(state, _)| state);
-    let is_the_board = source.is_the_board([survey.width, survey.height])
-        && highest < rule.map_or(2, Rule::states).into();
+    let is_asked_for = source.is_said_to_be(TextKind::Picture);
+    let states_of_the_rule =
+        source.rule_to_run_under(pattern.rule.as_ref()).map_or(2, Rule::states);
+    let has_only_states = survey.highest.is_none_or(|(state, _)| state < states_of_the_rule.into());
+    let is_the_board = source.is_the_board([survey.width, survey.height]) && has_only_states;
     if survey.is_rather_a_list() && !is_asked_for && !is_the_board {
         return Ok(None);
     }
-    let marks = survey.marks_of_life(source, is_asked_for)?;
-    // Numbers are kept as states only if the rule has all of them. Otherwise they all mean alive.
-    let states = rule.map(Rule::states).filter(|&states| highest < states.into()).unwrap_or(2);
-    let cell_width = if survey.is_in_double_blocks() { 2 } else { 1 };
-    let wrapped_at = survey.wrapped_at(size);
-    let [width, height] = match wrapped_at {
+    let alive = survey.live_marks(source, is_asked_for)?;
+    let wrapped_at = survey.wrapped_at(source, size)?;
+    let sides @ [width, height] = match wrapped_at {
         Some(width) => [width, survey.width / width],
-        None => [survey.width.div_ceil(cell_width), survey.height],
+        None => [survey.width, survey.height],
     };
+    let is_confirmed = size.are_exactly(sides) || is_the_board && size.numbers.is_empty();
+    let frame = size.frame(source, sides)?;
+    // If rows of equal length are as long as a side of the board, the picture is meant to show the
+    // whole board. If its size is not exact, some rows have probably been lost.
+    let is_as_wide = size.numbers.iter().any(|&side| width >= side);
+    if !is_confirmed && is_as_wide && height > 1 && survey.has_equal_rows() {
+        return Err(size.disagreement_with_a_picture(source, sides));
+    }
+    survey.confirm_its_numbers(
+        source,
+        has_only_states,
+        is_confirmed || !size.numbers.is_empty(),
+    )?;
 
+    // Numbers are kept as states only if the rule has all of them. Otherwise they all mean alive.
+    let states = if has_only_states { states_of_the_rule } else { 2 };
     let (mut pen, mut column) = (source.state_pen(states), 0);
     pieces(&mut |piece| {
         let (state, length) = match piece {
@@ -50,83 +62,28 @@ pub fn read_grid<'text>(
                 return pen.down(1);
             }
             RowPiece::Blank => (0, 1),
-            RowPiece::Marks { mark, count, .. } => (u8::from(marks.alive.contains(&mark)), count),
+            RowPiece::Marks { mark, count, .. } => (u8::from(alive.contains(&mark)), count),
             RowPiece::State(state, _) => (if states > 2 { state as u8 } else { 1 }, 1),
         };
         if wrapped_at.is_some_and(|width| column > 0 && column % width == 0) {
             pen.down(1)?;
         }
         column += 1;
-        // Where a cell is two characters wide, only the second is drawn.
-        if column % cell_width == 0 { pen.run(state, length) } else { Ok(()) }
+        pen.run(state, length)
     })?;
-    pattern.set_framed_cells(&pen.finish()?, frame(source, size, [width, height]));
+    pattern.set_framed_cells(&pen.finish()?, frame);
 
-    // The size that the text gives confirms the picture if it is exactly the picture's. It also
-    // agrees with the picture, and needs no warning, if it is that of a larger board.
-    let is_exact = match size.numbers[..] {
-        // A number that is the height of a picture two cells wide is more probably the count of a
-        // list of cells.
-        [side] => side == width || (side == height && width != 2),
-        _ => size.numbers == [width, height] || size.numbers == [height, width],
-    };
-    let agrees = is_exact
-        || match size.numbers[..] {
-            [] => true,
-            // If rows of equal length are as long as a side of the board, the picture is meant to
-            // show the whole board. As its size is not exact, some rows have probably been lost.
-            [a, b] => {
-                holds([a, b], [width, height])
-                    && (height == 1 || width < a.min(b) || !survey.has_equal_rows())
-            }
-            _ => false,
-        };
-    let is_numeric_and_dense = survey.is_in_numbers() && !survey.has_blanks;
-    let doubts = [
-        marks.warning,
-        (cell_width == 2).then(|| "two characters were read as one cell".into()),
-        (!agrees).then(|| size.disagreement(source, &format!("a picture of {width}×{height}"))),
-        (highest > 1 && states == 2).then(|| "every number above 0 was read as a live cell".into()),
-        (wrapped_at.is_some() && width != height && size.named_width().is_none())
-            .then(|| format!("the one row was cut into rows of {width} cells")),
-        // One long row of numbers may be a board that has lost its line ends.
-        (is_numeric_and_dense
-            && height == 1
-            && width > 5
-            && width % 2 == 1
-            && size.numbers.is_empty())
-        .then(|| "the values were read as one row: give each row a line".into()),
-        survey.odd_row.filter(|_| is_numeric_and_dense).map(|row| {
-            let number = source.line_number(row);
-            format!(
-                "line {number} is not as long as the first row, and short rows were filled with \
-                 dead cells"
-            )
-        }),
-    ];
-    pattern.warnings.extend(doubts.into_iter().flatten());
-
-    let alive = marks.alive.first().map_or("nothing".into(), |mark| format!("`{mark}`"));
+    let alive = alive.first().map_or("nothing".into(), |mark| format!("`{mark}`"));
     let name = format!("{width}×{height} picture, {alive} alive");
-    let is_confirmed = is_exact || is_the_board && size.numbers.is_empty();
-    let likelihood = if is_confirmed { Likelihood::Confirmed } else { Likelihood::Usual };
-    Ok(Some(Reading { likelihood, ..Reading::new(name, Some(ReadAs::Picture), pattern) }))
-}
-
-/// Returns the frame of a picture whose rows take up these `sides`. If the text gives a larger
-/// size, the rows are the top left of a board of that size.
-fn frame(source: Source, size: &SizeLines, sides: [u64; 2]) -> Rect {
-    let mut given = match size.numbers[..] {
-        [a, b] => vec![[a, b], [b, a]],
-        _ => Vec::new(),
+    let likelihood = if is_confirmed {
+        Likelihood::Confirmed
+    } else if width == 2 && survey.is_in_numbers() && !size.numbers.is_empty() {
+        // Pairs of numbers below a larger size are a list of cells.
+        Likelihood::Unusual
+    } else {
+        Likelihood::Usual
     };
-    given.retain(|[width, height]| sides[0] <= *width && sides[1] <= *height);
-    // The width is taken to come first, unless the text or the board says otherwise.
-    let is_confirmed =
-        |it: &&[u64; 2]| size.named_width() == Some(it[0]) || source.is_the_board(**it);
-    let [width, height] = *given.iter().find(is_confirmed).or(given.first()).unwrap_or(&sides);
-    let side = |length: u64| length.clamp(1, COORDINATE_LIMIT as u64) as i64;
-    Rect::new(Point::ORIGIN, side(width), side(height))
+    Ok(Some(Reading { likelihood, ..Reading::new(name, Some(ReadAs::Picture), pattern) }))
 }
 
 /// What one pass over the rows finds.
@@ -143,15 +100,13 @@ struct Survey<'text> {
     height: u64,
     /// The end of the first row that has a different length from the rows above it.
     odd_row: Option<&'text str>,
-    /// Whether, with each row taken two characters at a time, any pair differs or is incomplete. If
-    /// not, each pair may be one wide cell.
-    has_a_split_pair: bool,
+    /// Whether some numbers are above 0 and below `highest`.
+    has_lower_numbers: bool,
 }
 
 impl<'text> Survey<'text> {
     fn of(source: Source<'text>, pieces: RowPieces<'_, 'text>) -> Result<Self> {
-        let (mut survey, mut column, mut previous, mut place) =
-            (Self::default(), 0u64, ' ', source.text);
+        let (mut survey, mut column, mut place) = (Self::default(), 0u64, source.text);
         pieces(&mut |piece| {
             let (mark, count) = match piece {
                 RowPiece::RowEnd => {
@@ -161,27 +116,27 @@ impl<'text> Survey<'text> {
                 RowPiece::Blank => (' ', 1),
                 RowPiece::Marks { mark, count, place: here } => {
                     place = here;
-                    survey.note(source, mark, place)?;
+                    survey.count(source, mark, place)?;
+                    survey.has_lower_numbers |= mark == '1';
                     (mark, count)
                 }
                 RowPiece::State(state, here) => {
                     place = here;
                     let (highest, _) = survey.highest.get_or_insert((state, place));
+                    survey.has_lower_numbers |= state != *highest;
                     *highest = state.max(*highest);
                     ('1', 1)
                 }
             };
             survey.has_blanks |= mark == ' ';
             survey.has_counts |= count != 1;
-            survey.has_a_split_pair |= column % 2 == 1 && mark != previous;
-            (column, previous) = (column.saturating_add(count), mark);
+            column = column.saturating_add(count);
             Ok(())
         })?;
         Ok(survey)
     }
 
     fn end_row(&mut self, length: u64, place: &'text str) {
-        self.has_a_split_pair |= length % 2 == 1;
         if length != 0 && self.width != 0 && length != self.width {
             self.odd_row.get_or_insert(place);
         }
@@ -189,7 +144,7 @@ impl<'text> Survey<'text> {
     }
 
     /// Counts one use of `mark`. It is an error if the character is not a mark.
-    fn note(&mut self, source: Source, mark: char, place: &'text str) -> Result<()> {
+    fn count(&mut self, source: Source, mark: char, place: &'text str) -> Result<()> {
         match self.marks.iter_mut().find(|seen| seen.mark == mark) {
             Some(seen) => seen.count += 1,
             None if fullness_of(mark).is_some() => {
@@ -227,9 +182,9 @@ impl<'text> Survey<'text> {
     /// Works out which marks are alive. Numbers above 1 are taken for ages or states if the dead
     /// cells among them are zeros, dots or empty fields. With zeros, the rows must also be of one
     /// length. `is_asked_for` is whether the user has said that this is a picture.
-    fn marks_of_life(&self, source: Source, is_asked_for: bool) -> Result<LiveMarks> {
+    fn live_marks(&self, source: Source, is_asked_for: bool) -> Result<Vec<char>> {
         let Some((_, first_place)) = self.highest else {
-            return LiveMarks::work_out(source.text, &self.marks, self.has_blanks);
+            return live_marks(source, &self.marks, self.has_blanks);
         };
         let has = |mark: char| self.marks.iter().any(|seen| seen.mark == mark);
         let is_a_matrix = self.marks.iter().all(|seen| "01.".contains(seen.mark))
@@ -242,28 +197,58 @@ impl<'text> Survey<'text> {
                  length, in which 0 is a dead cell",
             ));
         }
-        Ok(LiveMarks { alive: vec!['1'], warning: None })
+        Ok(vec!['1'])
+    }
+
+    /// Asks about a matrix of numbers that may have lost some, or may be meant for another rule.
+    /// `has_only_states` is whether the rule has a state for each number, and `has_a_size` is
+    /// whether the text or the board gives one.
+    fn confirm_its_numbers(
+        &self,
+        source: Source,
+        has_only_states: bool,
+        has_a_size: bool,
+    ) -> Result<()> {
+        let confirm = |part, doubt, label| source.confirm(part, doubt, ReadAs::Picture, label);
+        let is_dense = self.is_in_numbers() && !self.has_blanks;
+        if let Some(row) = self.odd_row.filter(|_| is_dense) {
+            let doubt = "this row is not as long as the first, so a value may be missing";
+            confirm(row, doubt, "short rows that end in dead cells")?;
+        }
+        if let Some(first) =
+            self.marks.first().filter(|_| is_dense && self.height == 1 && !has_a_size)
+        {
+            let doubt = "these values may be cells with one missing, or rows with no line ends";
+            confirm(first.place, doubt, "one row of cells")?;
+        }
+        match self.highest {
+            // With only two numbers, such as 0 and 255, there is no doubt which is alive.
+            Some((_, first)) if !has_only_states && self.has_lower_numbers => {
+                let doubt = "these numbers may be the states of another --rule";
+                confirm(first, doubt, "every number above 0 as a live cell")
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Returns the width of the board, if its cells have been given in one long row.
-    fn wrapped_at(&self, size: &SizeLines) -> Option<u64> {
-        let width = size.named_width().or(size.numbers.first().copied()).filter(|&it| it > 1)?;
-        let area = match size.numbers[..] {
-            [side] => side.checked_mul(side),
-            [a, b] => a.checked_mul(b),
-            _ => None,
+    fn wrapped_at(&self, source: Source, size: &SizeLines) -> Result<Option<u64>> {
+        let [a, b] = match size.numbers[..] {
+            _ if self.height > 1 || self.has_counts => return Ok(None),
+            [side] => [side, side],
+            [a, b] => [a, b],
+            _ => return Ok(None),
         };
-        let fits =
-            area == Some(self.width) && self.width > width && self.width.is_multiple_of(width);
-        (self.height == 1 && fits && !self.has_counts && !self.is_in_double_blocks())
-            .then_some(width)
-    }
-
-    /// Returns whether every cell is printed twice, as in `██`. Programs do that to get square
-    /// cells, because a terminal's characters are tall.
-    fn is_in_double_blocks(&self) -> bool {
-        !self.has_a_split_pair
-            && self.width > 2
-            && self.marks.iter().any(|seen| matches!(seen.mark, '█' | '▓'))
+        if a.checked_mul(b) != Some(self.width) || a.min(b) == 1 {
+            return Ok(None);
+        }
+        let is_the_width = |&[width, height]: &[u64; 2]| {
+            width == height
+                || size.named_width() == Some(width)
+                || source.is_the_board([width, height])
+        };
+        let sides = [[a, b], [b, a]].into_iter().find(is_the_width);
+        let found = "one row, and either number could be its width: write `width =` before that";
+        sides.map(|[width, _]| Some(width)).ok_or_else(|| size.disagreement(source, found))
     }
 }

@@ -14,9 +14,10 @@ use lattice::Lattice;
 use pixels::{Colour, Pixels};
 use rustc_hash::FxHashMap;
 
-use super::options::{Meaning, ReadAs, ReadOptions, ReadingChoice};
+use super::options::{ReadAs, ReadOptions, ReadingChoice, TextKind};
+use super::question::{Answer, Question};
 use super::reading::Reading;
-use crate::life::count::{counted, grouped};
+use crate::life::count::counted;
 use crate::life::text::one_of;
 use crate::life::{CellsBuilder, Error, Pattern, Point, Result};
 
@@ -62,13 +63,8 @@ pub fn checksum(rows: &[u8]) -> u32 {
 
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
     // `--read-as picture` means a pattern drawn in text, but people use that word for an image too.
-    if let Some(asked) =
-        options.choice.read_as.filter(|it| !matches!(it, ReadAs::Image | ReadAs::Picture))
-    {
-        return Err(Error::invalid(format!(
-            "this is a PNG image, and not {}",
-            asked.description()
-        )));
+    if let Some(asked @ (TextKind::Rle | TextKind::List)) = options.choice.kind() {
+        return Err(Error::invalid(format!("this is an image, and not {asked}")));
     }
     if let Some(text) = carried_pattern(bytes)? {
         let pattern = super::read_text(
@@ -101,32 +97,17 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
         }
     }
     let mut pattern = Pattern::from(cells.finish()?.centred());
-    let (alive, other) = if background.is_light() { ("dark", "light") } else { ("light", "dark") };
+    let alive = if background.is_light() { "dark" } else { "light" };
     let size = counted(lattice.pitch.round() as u64, "pixel");
-    let warnings = [
-        (!is_certain).then(|| {
-            format!("the {alive} cells were taken to be alive: --pattern {other} takes the others")
-        }),
-        (in_between > 0).then(|| {
-            format!(
-                "{} of its cells are neither clearly dark nor clearly light",
-                grouped(in_between)
-            )
-        }),
-        lattice
-            .is_a_guess
-            .then(|| format!("the size of its cells can't be told, and was taken to be {size}")),
-        pattern.cells.is_empty().then(|| "it is blank, so there are no cells".into()),
-    ];
-    pattern.warnings.extend(warnings.into_iter().flatten());
+    if !is_certain || in_between > 0 || lattice.is_a_guess {
+        let doubt = "either the dark or the light cells could be alive";
+        return Err(Question::new(doubt, Answer::dark_or_light()).into());
+    }
+    pattern.is_blank = pattern.cells.is_empty();
     let mut reading =
         Reading::new(format!("a PNG, with {alive} cells of {size}"), Some(ReadAs::Image), pattern);
-    let meaning = |word: &str| Meaning {
-        label: format!("{word} cells"),
-        choice: ReadingChoice { pattern: Some(word.into()), ..options.choice.clone() },
-        is_taken: word == alive,
-    };
-    reading.meanings = ["dark", "light"].map(meaning).into();
+    reading.alternatives = Answer::dark_or_light().into();
+    reading.alternatives.rotate_left(usize::from(alive == "light"));
     Ok(reading)
 }
 

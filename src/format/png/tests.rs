@@ -70,11 +70,7 @@ fn the_cells_are_found_whatever_their_size_lines_and_colours() {
         {
             for look in [0, 7].map(|margin| GridStyle { pitch, line, margin, colours }) {
                 let read = Pattern::from_bytes(&picture(&pattern, look)).unwrap();
-                assert_eq!(
-                    (read.cells, read.warnings),
-                    (pattern.cells.centred(), vec![]),
-                    "{name} {look:?}"
-                );
+                assert_eq!(read.cells, pattern.cells.centred(), "{name} {look:?}");
             }
         }
     }
@@ -86,23 +82,6 @@ fn a_dark_grid_on_a_light_page_has_light_cells() {
     let look =
         GridStyle { pitch: 12.0, line: 1.0, margin: 20, colours: [WHITE, BLACK, [70; 3], WHITE] };
     assert_eq!(Pattern::from_bytes(&picture(&glider, look)).unwrap().cells, glider.cells.centred());
-}
-
-#[test]
-fn what_could_be_read_in_two_ways_comes_with_a_warning() {
-    let warning = |bytes: Vec<u8>| {
-        Pattern::from_bytes(&bytes).map(|it| (it.population(), it.warnings.concat())).unwrap()
-    };
-    let tight_glider = encoded(3, 3, |x, y| if y == 2 || x == y + 1 { BLACK } else { WHITE });
-    assert_eq!(
-        warning(tight_glider),
-        (5, "the dark cells were taken to be alive: --pattern light takes the others".into())
-    );
-    let square = encoded(60, 60, |x, y| if x / 20 == 1 && y / 20 == 1 { BLACK } else { WHITE });
-    assert_eq!(
-        warning(square),
-        (4, "the size of its cells can't be told, and was taken to be 10 pixels".into())
-    );
 }
 
 #[test]

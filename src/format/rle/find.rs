@@ -1,9 +1,9 @@
 //! Finds the RLE patterns in a text. A forum post may have several, with prose around them.
 
 use super::header::starts_with_header;
-use crate::format::comments::{Note, is_comment};
+use crate::format::comments::{CommentLine, is_comment};
 use crate::format::filled_lines;
-use crate::format::options::ReadAs;
+use crate::format::options::TextKind;
 use crate::format::source::Source;
 
 /// The slices of a text that belong to one pattern.
@@ -18,9 +18,9 @@ pub struct Found<'a> {
 impl Found<'_> {
     /// Returns the last name in the preamble, or else the header line, or else an empty string.
     pub fn name(&self) -> String {
-        let names = filled_lines(self.preamble).map(Note::of);
-        let name =
-            names.filter_map(|note| if let Note::Name(name) = note { Some(name) } else { None });
+        let names = filled_lines(self.preamble).map(CommentLine::of);
+        let name = names
+            .filter_map(|note| if let CommentLine::Name(name) = note { Some(name) } else { None });
         let header = || self.rest.lines().next().filter(|line| starts_with_header(line));
         name.last().or_else(header).unwrap_or_default().trim().to_owned()
     }
@@ -52,7 +52,7 @@ fn first_start(source: Source, text: &str) -> Option<usize> {
     let lines = filled_lines(text);
     let mut data = lines.clone().filter(|line| !is_comment(line));
     let has_states = source.rule_to_run_under(None).is_some_and(|rule| rule.states() > 2);
-    let is_asked_for = source.options.choice.read_as == Some(ReadAs::Rle);
+    let is_asked_for = source.is_said_to_be(TextKind::Rle);
     let first_data = data.clone().next();
     let start = (lines.clone().find(|line| starts_with_header(source.from(line))))
         .or_else(|| lines.clone().find_map(|line| header_within(source, line)))

@@ -1,10 +1,14 @@
 //! Reads the comments and the `x = …, y = …, rule = …` line above the cells of an RLE file.
 
-use crate::format::comments::{self, Note};
+use crate::format::options::ReadAs;
 use crate::format::source::Source;
-use crate::format::{filled_lines, generation, integer};
+use crate::format::stated_rule::{self, Mentions};
+use crate::format::{comments, filled_lines, generation, integer};
 use crate::life::text::strip_keyword;
 use crate::life::{Error, Pattern, Point, Result, RuleSpec};
+
+/// Starts the line that gives the position and the generation.
+pub const EXTENSION: &str = "#CXRLE";
 
 /// Returns whether `text` starts with `x =`, and has `y =` soon after.
 pub fn starts_with_header(text: &str) -> bool {
@@ -35,20 +39,19 @@ impl RleHeader {
         pattern: &mut Pattern,
     ) -> Result<(Self, &'a str)> {
         let (text, mut header) = (source.text, Self::default());
-        let (mut rule_text, mut rule_in_words) = (None, None);
+        let mut rule_text = None;
         // A header that shares its line with comments means that line ends were lost.
         let joined = !preamble.trim_end_matches(' ').ends_with('\n');
-        for line in filled_lines(preamble).flat_map(|line| split_directives(line, joined)) {
-            comments::keep_prose(source, [line].into_iter(), pattern);
+        let lines = filled_lines(preamble).flat_map(|line| split_directives(line, joined));
+        if let Some(line) = lines.clone().find(|line| is_of_a_script(line)) {
+            let doubt = "this is a script, which may move or change the cells that it holds";
+            source.confirm(line, doubt, ReadAs::Rle, "the cells as they are written")?;
+        } else {
             // Old files give a position with `#P` or `#R`, which is passed over as Golly does.
-            match Note::of(line) {
-                _ if strip_keyword(line, "#CXRLE").is_some() => {
-                    header.read_extension(text, line, pattern)?
-                }
-                Note::Rule(rule) => rule_text = Some(rule),
-                Note::RuleInWords { rule, .. } => rule_in_words = Some(rule),
-                _ => {}
-            }
+            comments::keep_prose(source, lines.clone(), pattern)?;
+        }
+        for line in lines.clone().filter(|line| strip_keyword(line, EXTENSION).is_some()) {
+            header.read_extension(text, line, pattern)?;
         }
 
         // A text with a header or a `#` line is a file of its own, and so is under Life unless it
@@ -74,12 +77,9 @@ impl RleHeader {
             rest = value[length..].trim_start_matches([' ', '\t', ',', ';']);
         }
         header.size = (width > 0 && height > 0).then_some((width, height));
-        match (rule_text, rule_in_words) {
-            (Some(rule), _) => {
-                source.rule(rule, pattern).map(|spec| pattern.set_rule_spec(spec))?
-            }
-            (None, Some(rule)) => comments::heed_or_warn(source, rule, pattern),
-            (None, None) => {}
+        match rule_text {
+            Some(rule) => pattern.set_rule_spec(source.rule(rule)?),
+            None => stated_rule::heed_any(source, lines, Mentions::OutsideComments, pattern)?,
         }
         header.rule = (is_file || pattern.rule.is_some()).then(|| pattern.rule_spec());
         Ok((header, rest))
@@ -101,9 +101,15 @@ impl RleHeader {
     }
 }
 
+/// Returns whether the line shows that the text is one of Golly's scripts.
+fn is_of_a_script(line: &str) -> bool {
+    const SIGNS: [&str; 4] = ["golly()", "import golly", "glife", "putcells"];
+    !comments::is_comment(line) && SIGNS.iter().any(|sign| line.contains(sign))
+}
+
 /// Splits `line` before each `#` that follows a blank, if it is several lines that were `joined`.
 /// Otherwise it gives the whole line.
-fn split_directives(line: &str, joined: bool) -> impl Iterator<Item = &str> {
+fn split_directives(line: &str, joined: bool) -> impl Iterator<Item = &str> + Clone {
     let ends =
         line.match_indices(" #").map(|(at, _)| at + 1).filter(move |_| joined).chain([line.len()]);
     ends.scan(0, |start, end| Some(line[std::mem::replace(start, end)..end].trim()))

@@ -18,16 +18,17 @@ mod write;
 
 use find::Found;
 use header::RleHeader;
-pub use header::starts_with_header;
+pub use header::{EXTENSION, starts_with_header};
 use two_states::{Alphabet, Body};
 pub use write::write;
 #[cfg(any(test, feature = "app"))]
 pub use write::write_plain;
 
+use super::comments::CommentLine;
 use super::options::ReadAs;
-use super::reading::{Likelihood, PatternsInText, Reading};
+use super::reading::{Likelihood, Reading};
 use super::source::Source;
-use super::{comments, filled_lines, lettered, rule_files};
+use super::{filled_lines, lettered, rule_files, several};
 use crate::life::{Cells, Error, Pattern, PatternFrame, Point, Rect, Result, Rule, Space};
 
 pub fn read(source: Source) -> Vec<Result<Reading>> {
@@ -37,12 +38,33 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
     // A rule file may follow the cells, and is not searched for patterns.
     let end = rule_files::start_of_inline_rule(source.text).unwrap_or(source.text.len());
     let found = find::patterns(source, &source.text[..end]);
-    let read_the_chosen = || {
-        let several =
-            PatternsInText::choose(found.iter().map(Found::name).collect(), source.options)?;
-        read_one(source, found[several.index]).map(|reading| several.offer(reading))
-    };
-    Vec::from_iter((!found.is_empty()).then(read_the_chosen))
+    Vec::from_iter((!found.is_empty()).then(|| read_the_chosen(source, &found)))
+}
+
+/// Reads the pattern that is wanted among those that were `found`.
+///
+/// In a forum post each has as good a claim as the others. But in an RLE file, which has only
+/// comments above its header, whatever follows the `!` is a comment too, as it is in Golly.
+fn read_the_chosen(source: Source, found: &[Found]) -> Result<Reading> {
+    let (choice, first) = (&source.options.choice, found[0]);
+    let names: Vec<String> = found.iter().map(Found::name).collect();
+    let is_a_file = starts_with_header(first.rest)
+        && filled_lines(first.preamble).all(|line| line.starts_with('#'));
+    let is_the_file_wanted = is_a_file && found.len() > 1 && choice.pattern.is_none();
+    let index = if is_the_file_wanted { 0 } else { several::pick(&names, choice, None)? };
+    let mut reading = read_one(source, found[index])?;
+    if is_a_file && index == 0 {
+        let later = found[1..].iter().flat_map(|it| [it.preamble, it.rest]).flat_map(filled_lines);
+        for line in later {
+            let comment = line.strip_prefix("#C ").unwrap_or(line);
+            reading.pattern.description.add_comment(comment);
+        }
+    }
+    reading.has_heeded_the_choice = true;
+    if is_the_file_wanted {
+        reading.alternatives = several::answers(&names);
+    }
+    Ok(reading)
 }
 
 /// Reads one pattern, and puts its cells where the header says.
@@ -69,7 +91,7 @@ fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> 
             pen.start_block(corner)?;
             check_has_two_states(text, body)?;
             let alphabet = if own_rule.is_some() { Alphabet::Lenient } else { Alphabet::Strict };
-            let mut reader = Body { pen, alphabet, warnings: &mut pattern.warnings };
+            let mut reader = Body { pen, alphabet };
             let at_fault = |(error, at): (Error, usize)| {
                 error.at_part(text, &body[body.floor_char_boundary(at)..])
             };
@@ -80,12 +102,12 @@ fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> 
     let cells_part = &body[..end.unwrap_or(body.len())];
     check_is_no_picture(source, &header, cells_part)?;
     match end {
-        Some(end) => comments::keep_prose(source, filled_lines(&body[end..]), &mut pattern),
-        None if body.trim().is_empty() => {
-            return Err(Error::invalid("no cells follow the header: the file looks cut short")
-                .at(text, text.len()));
+        Some(end) => filled_lines(&body[end..])
+            .for_each(|line| CommentLine::of(line).describe(&mut pattern.description)),
+        None => {
+            let rows = cells.bounds().map_or(0, |bounds| bounds.bottom() - corner.y);
+            check_is_whole(source, &header, body, rows)?;
         }
-        None => pattern.warnings.push("there is no `!` at the end, so cells may be missing".into()),
     }
     let frame = claimed.map(|it| Rect::new(corner, it.width, it.height));
     // A header that is too small for the cells says nothing about their margins.
@@ -143,6 +165,28 @@ fn rule_with_states<'a>(source: Source<'a>, own: Option<&'a Rule>, body: &str) -
         || !cells().contains('o') && (cells().contains('A') || !cells().contains('O'));
     let other = source.rule_to_run_under(own).filter(|rule| rule.states() > 2 && is_lettered());
     own.into_iter().chain(other).filter(|rule| rule.states() > 2).max_by_key(|rule| rule.states())
+}
+
+/// Refuses a `body` that has no `!`, if there is a sign that its end has been lost. Its live cells
+/// reach down so many `rows`.
+fn check_is_whole(source: Source, header: &RleHeader, body: &str, rows: i64) -> Result<()> {
+    // A body that takes several lines has been written by a program, and that ends its last line.
+    let stops_within_a_line =
+        body.trim().contains('\n') && !body.trim_end_matches(' ').ends_with('\n');
+    let sign = match header.size {
+        _ if body.trim().is_empty() => "no cells follow the header".to_owned(),
+        Some((_, height)) if rows < height => {
+            format!(
+                "there is no `!`, and the cells stop after {rows} of the header's {height} rows"
+            )
+        }
+        _ if stops_within_a_line || body.trim_end().ends_with(|c: char| c.is_ascii_digit()) => {
+            "there is no `!`, and the cells stop in the middle of a line".to_owned()
+        }
+        _ => return Ok(()),
+    };
+    let end = &source.text[source.text.len()..];
+    Err(source.fault(end, format!("{sign}: the text looks cut short")))
 }
 
 /// Refuses a body that is valid RLE only by accident, such as the rows of a picture or some

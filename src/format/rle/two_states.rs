@@ -17,7 +17,6 @@ pub enum Alphabet {
 pub struct Body<'a> {
     pub pen: Pen<'a>,
     pub alphabet: Alphabet,
-    pub warnings: &'a mut Vec<String>,
 }
 
 impl Body<'_> {
@@ -55,10 +54,11 @@ impl Body<'_> {
                     // In a single row, as in `o3!`, the writer has probably put each count after
                     // its letter. In a longer pattern a stray count is harmless.
                     if let Some(count) = count.filter(|_| !body[..at].contains('$')) {
-                        self.warn(format!(
+                        let cause = format!(
                             "the count {count} before the `!` counts nothing: a count goes before \
                              its letter"
-                        ));
+                        );
+                        return Err((Error::invalid(cause), at));
                     }
                     return Ok(Some(at + 1));
                 }
@@ -74,13 +74,6 @@ impl Body<'_> {
         Ok(None)
     }
 
-    /// Adds `warning` unless the pattern has one already, since a slip may recur in every row.
-    fn warn(&mut self, warning: String) {
-        if self.warnings.is_empty() {
-            self.warnings.push(warning);
-        }
-    }
-
     /// Draws `count` cells for the letter at the start of `rest`, which is neither `b` nor `o`.
     fn other_letter(&mut self, rest: &str, count: u64) -> Result<()> {
         let mut letters = rest.chars();
@@ -90,13 +83,9 @@ impl Body<'_> {
         let alive = match (letter, self.alphabet) {
             ('.' | 'B', _) => false,
             ('A' | 'a' | 'O', _) => true,
-            // Glider syntheses use these letters to point out some of their live cells.
-            ('x' | 'y', Alphabet::Lenient) if !is_prefix => true,
+            // As in Golly, these are live cells. Glider syntheses point out some with `x` and `y`.
+            ('p'..='y', Alphabet::Lenient) if !is_prefix => true,
             ('X' | 'Y', Alphabet::Lenient) => true,
-            ('p'..='w', Alphabet::Lenient) if !is_prefix => {
-                self.warn(format!("`{letter}` was read as a live cell, as Golly reads it"));
-                true
-            }
             // These look like states of another rule. `z` is no state at all, but is taken for an
             // attempt at one.
             ('C'..='W' | 'p'..='z', Alphabet::Lenient) => {

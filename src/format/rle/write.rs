@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use super::EXTENSION;
 use crate::format::limits::{check_listable, too_large_to_list};
 use crate::format::{decode, lettered, rule_files};
 use crate::life::{Pattern, Point, Rect, Result};
@@ -12,7 +13,7 @@ const LINE_LENGTH: usize = 70;
 pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
     check_listable(&pattern.cells)?;
     let bounds = pattern.bounds().unwrap_or(Rect::new(Point::ORIGIN, 0, 0));
-    write!(writer, "#CXRLE Pos={},{}", bounds.x, bounds.y)?;
+    write!(writer, "{EXTENSION} Pos={},{}", bounds.x, bounds.y)?;
     if pattern.generation > 0 {
         write!(writer, " Gen={}", pattern.generation)?;
     }

@@ -36,6 +36,12 @@ fn a_text_that_only_one_reading_accounts_for_is_read_without_a_word() {
         ("10 10\n11 10\n10 11\n11 11", BLOCK),
         ("7x7\n..OOO..", "3o!"),
         ("2x2\n1111", BLOCK),
+        ("[[1,1],[1,1]]", BLOCK),
+        ("(0,0)|(1,0)\n(0,1)|(1,1)", BLOCK),
+        ("x,y,age\n0,0,7\n1,0,0\n2,0,1", "obo!"),
+        ("# x, y\n[[4,5],[5,5],[6,5]]", "3o!"),
+        ("⬜⬜⬜⬜\n⬛⬛⬛⬜\n⬜⬜⬜⬜", "3o!"),
+        ("⬛⬛⬛⬛\n⬜⬜⬜⬛\n⬛⬛⬛⬛", "3o!"),
         ("1\n1\n1", "o$o$o!"),
         ("2024-01-05\n.OO.\nO..O\n.OO.\n------", BEEHIVE),
         ("0,1,1,0;1,0,0,1;0,1,1,0", BEEHIVE),
@@ -86,36 +92,11 @@ fn a_binary_pbm_is_read_too() {
 }
 
 #[test]
-fn of_two_readings_the_likelier_is_taken_and_the_flag_for_the_other_is_named() {
-    for (text, taken, flag, other) in [
-        ("0 1\n1 1\n1 0", "bo$2o!", ReadAs::Picture, "bo$2o$o!"),
-        ("[[1,1],[1,1]]", BLOCK, ReadAs::Coords, "o!"),
-        ("9 9\n1 2\n2 2\n3 2", "3o!", ReadAs::Coords, "3o7$8bo!"),
-        ("9,9\n1,2\n2,2\n9,2", "2o6bo!", ReadAs::Coords, "2o6bo7$8bo!"),
-        ("b2o\n2bo\n3o!", "b2o$2bo$3o!", ReadAs::Rle, "2o2b4o!"),
-    ] {
-        let shape = |reading: &Reading| listed(&reading.pattern.cells.centred().into());
-        let likelier = read_text(text, &ReadOptions::default()).unwrap();
-        assert_eq!(shape(&likelier), certain_shape(taken), "{text}");
-        assert!(likelier.pattern.warnings[0].contains(&format!("--read-as {flag}")), "{text}");
-
-        let choice = likelier.meanings[1].choice.clone();
-        assert_eq!(choice.read_as, Some(flag));
-        let asked = read_text(text, &ReadOptions { choice, ..ReadOptions::default() }).unwrap();
-        assert_eq!(
-            (shape(&asked), asked.pattern.warnings.len()),
-            (certain_shape(other), 0),
-            "{text}"
-        );
-    }
-}
-
-#[test]
 fn a_text_that_is_not_what_was_asked_for_is_refused() {
     for (text, read_as) in
         [("bo$2bo$3o!", ReadAs::Coords), ("4 5\n5 5", ReadAs::Image), ("(1,2)", ReadAs::Rle)]
     {
-        let choice = ReadingChoice { read_as: Some(read_as), pattern: None };
+        let choice = ReadingChoice { read_as: Some(read_as), ..ReadingChoice::default() };
         let outcome = read_text(text, &ReadOptions { choice, ..ReadOptions::default() });
         assert!(outcome.is_err_and(|error| error.position().is_some()), "{text}");
     }
@@ -145,17 +126,30 @@ fn reading_and_writing_count_against_the_memory_budget_and_can_be_cancelled() {
 }
 
 #[test]
-fn a_rule_beside_the_cells_is_heeded_if_it_is_labelled_and_otherwise_gets_a_warning() {
+fn a_rule_beside_the_cells_is_heeded_if_it_is_labelled_or_in_the_title() {
     let read = |text: String| text.parse::<Pattern>().unwrap();
-    let labelled =
-        ["Rules: 23/36", "Ruleset: B36/S23", "#C rule B36/S23", "!Rule: B36/S23 (HighLife)"];
+    let labelled = [
+        "Rules: 23/36",
+        "Ruleset: B36/S23",
+        "#C rule B36/S23",
+        "!Rule: B36/S23 (HighLife)",
+        "Glider (B36/S23)",
+        "!Name: Glider [B36/S23]",
+        "# unlike B2/S\n#R B36/S23",
+    ];
     let in_json = "{\"rulestring\": \"B36/S23\", \"cells\": [[0,1,0],[1,1,1]]}".to_owned();
     for text in labelled.map(|line| format!("{line}\n.O.\nOOO")).into_iter().chain([in_json]) {
         assert_eq!(read(text.clone()).rule, "B36/S23".parse().ok(), "{text}");
     }
-    for line in ["Glider (B36/S23)", "Name: g, Rule: B36/S23", "survive: 23\nbirth: 36"] {
-        let warnings = read(format!("{line}\n.O.\nOOO")).warnings;
-        assert!(warnings.iter().any(|it| it.ends_with("which was not used")), "{line}");
+    for text in [
+        "Glider (B36/S23)\n3o!",
+        "#N Glider (B36/S23)\nx = 3, y = 1\n3o!",
+        "Glider (B36/S23)\n4,5\n5,5",
+    ] {
+        assert_eq!(read(text.into()).rule, "B36/S23".parse().ok(), "{text}");
+    }
+    for text in ["#C It also works in B36/S23.\nx = 3, y = 1\n3o!", "Block (2x2)\nOO\nOO"] {
+        assert_eq!(read(text.into()).rule_spec().rule, Rule::conway(), "{text}");
     }
 }
 

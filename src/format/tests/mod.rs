@@ -1,6 +1,7 @@
 //! Tests that every format gives the right cells, and that no text makes a reader panic.
 
 mod accounting;
+mod questions;
 mod rules;
 mod saving;
 mod several;
@@ -10,7 +11,7 @@ use std::io::Write;
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::{Cells, ErrorKind, Point, Rule, RuleSpec, Size};
+use crate::life::{Cells, ErrorKind, Extension, Point, Rule, RuleSpec, Size};
 use crate::oracle::{plane_rules, points, property_config, rules};
 
 const GLIDER: &str = "(0,-1)|(1,0)|(-1,1)|(0,1)|(1,1)";
@@ -75,6 +76,15 @@ fn files_as_people_type_and_paste_them_give_the_clean_cells() {
         &format!("Look at this!\n```\n{GLIDER_RLE}```\nIt moves."),
         "Try [code]x = 3, y = 3, rule = B3/S23\nbo$2bo$3o![/code]",
         "My glider:\nbo$2bo$3o!",
+        "x = 3, y = 3\nbo$2bo$3o",
+        "x = 3, y = 3\nbo$2bo$3o!\n.OO.\n",
+        ".O.\n\n..O\n\nOOO",
+        ".O.\n..X\n*oO",
+        "Bee\n.O.\n..O\nOOO",
+        "  ██\n    ██\n██████",
+        "0 255 0\n0 0 255\n255 255 255",
+        "g = [[0,1,0],[0,0,1],[1,1,1]]\nprint(g)",
+        "! generation 4, population 5\n.Ox\nx.+\nO++",
         "x=0,y=0,rule=B3 / S23,fps=5\nbo$2\nbo$\n#C within\n3 o!",
         "x = 900, y = 1\nbo$2bx$3o5!",
         "x = 3, y = 3, rule = B3/S23bo$2bo$3o!",
@@ -91,10 +101,9 @@ fn files_as_people_type_and_paste_them_give_the_clean_cells() {
     }
 }
 
-/// Returns the cells about the origin, if the text opens without a warning.
+/// Returns the cells about the origin.
 fn certain_shape(text: &str) -> String {
     let pattern: Pattern = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
-    assert_eq!(pattern.warnings, [""; 0], "{text}");
     listed(&pattern.cells.centred().into())
 }
 
@@ -191,60 +200,46 @@ fn lists_of_cells_keep_their_places_and_bring_no_universe() {
     ] {
         let pattern: Pattern = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
         assert_eq!(listed(&pattern), "(1,1)|(2,1)|(3,1)", "{text}");
-        assert_eq!(
-            (pattern.space, pattern.rule, pattern.warnings.len()),
-            (None, None, 0),
-            "{text}"
-        );
+        assert_eq!((pattern.space, pattern.rule), (None, None), "{text}");
     }
 }
 
 #[test]
-fn whatever_is_skipped_or_assumed_and_could_be_cells_gets_a_warning() {
-    for (text, population, warning) in [
-        (
-            "local g = golly()\nlocal p = [[\nx = 3, y = 1\n3o!\n]]\ng.putcells(p)",
-            3,
-            "line 1 was not read",
-        ),
-        ("x = 3, y = 1\n3o!\n.OO.\n", 3, "line 3 was not read"),
-        ("OOO\n#Life 1.06\n1 2", 1, "line 1 was not read"),
-        ("#Life 1.05\n#D note\n-O-\n***", 3, "line 3 was not read"),
-        ("2 1\n.O.\n.O.", 2, "line 1 `2 1` was taken for a size"),
-        ("3 3\n.O.\n.O.", 2, "a picture of 3×2"),
-        ("3 3 50\n.O.\n.O.\n.O.", 3, "line 1 `3 3 50` was taken for a size"),
-        ("5\n0 2\n1 2\n2 2", 3, "a list of 3 cells"),
-        ("0 1\n0 0 1\n1 1 1", 5, "line 2 is not as long"),
-        ("11\n101\n010", 5, "line 2 is not as long"),
-        ("0 3 0\n0 0 12\n1 7 2", 5, "every number above 0"),
-        ("x,y,generation\n1,2,0\n3,4,1", 2, "the column `generation` was left out"),
-        ("g = [[0,1,0],[0,0,1],[1,1,1]]\ng.reverse()", 5, "line 2 was not read"),
-        ("aba\n.O.\n.O.", 2, "line 1 was not read"),
-        (".O.\n#..\n.O.", 2, "line 2 was not read"),
-        ("! generation 0\nOOO\n\n! generation 1\nO\nO\nO", 6, "above and below line 4"),
-        (".O.\n\n..O\n\nOOO", 5, "line 2 is empty"),
+fn whatever_could_be_cells_and_would_be_skipped_is_refused_at_its_line() {
+    for (text, line, cause) in [
+        ("OOO\n#Life 1.06\n1 2", 1, "could be cells"),
+        ("#Life 1.05\n#D note\n-O-\n***", 3, "could be cells"),
+        ("#Life 1.06\n1 2 3 4", 2, "two numbers"),
+        ("2 1\n.O.\n.O.", 1, "`2 1` looks like a size"),
+        ("3 3\n.O.\n.O.", 1, "a picture of 3×2"),
+        ("3 3 50\n.O.\n.O.\n.O.", 1, "looks like a size"),
+        ("2x3\n010111", 1, "either number could be its width"),
+        ("5\n0 2\n1 2\n2 2", 1, "a list of 3 cells"),
+        ("9 3\n#####\n#  #@", 3, "`@`"),
+        ("g = [[0,1,0],[0,0,1],[1,1,1]]\ng.reverse()", 2, "may turn or change the array"),
+        ("aba\n.O.\n.O.", 1, "could be cells"),
+        (".O.\n#..\n.O.", 2, "could be cells"),
         ("  O.\n...O", 2, "blanks that rows start with"),
-        (".O.\n.X.", 2, "`O` and `X`"),
-        ("⬜⬛⬜\n⬜⬜⬛\n⬛⬛⬛", 5, "`⬛` was read as alive"),
-        ("⬛⬛⬛⬛\n⬜⬜⬜⬛\n⬛⬛⬛⬛", 3, "`⬜` was read as alive"),
-        ("  ██\n    ██\n██████", 5, "two characters"),
-        ("0 2 0 0\n0 0 2 0", 2, "every number above 0"),
-        ("1 2 3 4\n5 6 7 8", 4, "several (x,y) cells"),
-        ("x,y\n#DIV/0!,0\n2,1", 1, "line 2 was not read"),
-        ("about 0,1,0\n0,0,1\n1,1,1", 4, "line 1 was not read"),
-        ("Glider: .O.\n..O\nOOO", 4, "line 1 was not read"),
-        ("  *  \n    *\n* * *", 5, "every other one"),
-        ("[0,1,0,0,0,1,1,1,1]", 5, "one row"),
-        ("x = 3, y = 1\no3!", 1, "counts nothing"),
-        ("!Rule: NoSuchRule\n.O.", 1, "names the rule"),
+        ("x,y\n#DIV/0!,0\n2,1", 2, "`#DIV/0!` stands where a value is missing"),
+        ("x,y\n1,2\n#N/A,#N/A\n2,1", 3, "`#N/A` stands where"),
+        ("0,1,0\n#N/A,#N/A,#N/A\n1,1,1", 2, "`#N/A` stands where"),
+        ("NaN,NaN,NaN\n0,1,0\n1,1,1", 1, "`NaN` stands where"),
+        ("0 1 0\n1 1 1\nnull null null", 3, "`null` stands where"),
+        ("about 0,1,0\n0,0,1\n1,1,1", 1, "could be cells"),
+        ("Glider: .O.\n..O\nOOO", 1, "could be cells"),
+        ("x = 3, y = 1\no3!", 2, "counts nothing"),
+        ("(0,1,1)", 1, "expected `)`"),
+        ("(0,1,1,0)", 1, "expected `)`"),
+        ("(0 1)", 1, "expected `,`"),
+        ("x = 3, y = 3\nbo$2bo", 2, "after 2 of the header's 3 rows"),
+        ("x = 3, y = 3\nbo$2bo$\no", 3, "in the middle of a line"),
+        ("bo$2bo$3", 1, "cut short"),
+        ("#MCell\n#RULE /2/3\n#L AD", 3, "its highest is 2"),
+        ("! generation 1, population 3\n.1.\n2.3", 3, "`2` is no state of B3/S23"),
     ] {
-        let pattern: Pattern = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
-        assert_eq!(pattern.population(), population, "{text}");
-        assert!(
-            pattern.warnings().any(|it| it.contains(warning)),
-            "{text}: {:?}",
-            pattern.warnings
-        );
+        let error = text.parse::<Pattern>().expect_err(text);
+        assert_eq!(error.position().map(|it| it.0), Some(line), "{text}: {error}");
+        assert!(error.to_string().contains(cause), "{text}: {error}");
     }
 }
 
@@ -397,12 +392,6 @@ fn what_is_broken_is_refused_with_its_place_and_cause() {
     }
     let whole = gzipped(GLIDER_RLE.as_bytes());
     assert!(cells_of(&whole[..whole.len() - 9]).contains("cut short"));
-}
-
-#[test]
-fn an_rle_without_its_end_mark_opens_with_a_warning() {
-    let pattern: Pattern = "x = 3, y = 3\nbo$2bo$3o".parse().unwrap();
-    assert_eq!((listed(&pattern).as_str(), pattern.warnings().count()), (GLIDER, 1));
 }
 
 #[test]

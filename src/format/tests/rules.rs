@@ -8,7 +8,7 @@ use super::*;
 fn a_rule_below_the_cells_is_used_and_saved_with_them() {
     let spark: Pattern = INLINE_TABLE.parse().unwrap();
     let saved = Pattern::from_bytes(&written(&spark, Format::Rle)).unwrap();
-    assert_eq!((&saved.cells, saved.rule(), saved.warnings.len()), (&spark.cells, spark.rule(), 0));
+    assert_eq!((&saved.cells, saved.rule()), (&spark.cells, spark.rule()));
     let rule = spark.rule().unwrap();
     assert_eq!((rule.state_name(1), rule.state_colour(2)), (Some("spark"), Some([9, 8, 7])));
     assert_eq!(rule.next_state(&[0, 0, 0, 1, 0, 2, 0, 0, 0]), 1);
@@ -94,15 +94,24 @@ fn the_older_table_and_tree_files_are_found() {
 }
 
 #[test]
-fn a_disputed_name_says_what_it_was_taken_for() {
-    let pattern: Pattern = "x = 1, y = 1, rule = Fredkin:T9,9\no!".parse().unwrap();
-    assert!(pattern.warnings[0].contains("was taken for B13/S13V"));
+fn wireworld_may_be_drawn_in_either_of_its_alphabets() {
+    let clean: Pattern = "x = 0, y = 0, rule = WireWorld\nBA2C$4.C!".parse().unwrap();
+    for text in ["tH..\n    .", "~@##\n    #", "5 2\n~@##.\n....#", "# A diode\n\ntH..\n    .\n"] {
+        let pattern: Pattern = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!((&pattern.cells, &pattern.rule), (&clean.cells, &clean.rule), "{text}");
+    }
+    let choice = ReadingChoice { rule: clean.rule, ..ReadingChoice::default() };
+    for (text, state) in [("###\n# #", 3), ("...\n. .", 3), ("OOO\nO.O", 1), ("###\n#.#", 1)] {
+        let pattern = Pattern::from_bytes_as(text.as_bytes(), choice.clone()).unwrap();
+        assert_eq!((pattern.population(), pattern.cells.highest_state()), (5, state), "{text}");
+    }
 }
 
 #[test]
 fn a_rule_that_is_asked_for_gives_the_letters_their_states_and_stands_in_for_an_unknown_one() {
     let rule: Rule = "WireWorld".parse().unwrap();
-    let options = ReadOptions { asked_rule: Some(&rule), ..ReadOptions::default() };
+    let choice = ReadingChoice { rule: Some(rule), ..ReadingChoice::default() };
+    let options = ReadOptions { choice, ..ReadOptions::default() };
     let clean: Pattern = "x = 5, y = 1, rule = WireWorld\nBA3C!".parse().unwrap();
     for text in [
         "BA3C!",
@@ -110,6 +119,7 @@ fn a_rule_that_is_asked_for_gives_the_letters_their_states_and_stands_in_for_an_
         "x = 5, y = 1, rule = NoSuchRule\nBA3C!",
         "#MCell\n#GAME Margolus\n#RULE MS,D0\n#L BA3C",
         "2,1,3,3,3\n0,0,0,0,0",
+        "! generation 9, population 5\n21333",
     ] {
         let pattern =
             read_text(text, &options).unwrap_or_else(|error| panic!("{text}: {error}")).pattern;
@@ -187,7 +197,6 @@ proptest! {
         for (format, pattern) in [(Format::Rle, &pattern), (Format::Macrocell, &pattern), (Format::Life106, &flat)] {
             let read = Pattern::from_bytes(&written(pattern, format)).unwrap();
             prop_assert_eq!((&read.cells, read.rule_spec()), (&pattern.cells, pattern.rule_spec()), "{:?}", format);
-            prop_assert_eq!(read.warnings, [""; 0]);
         }
     }
 }

@@ -108,11 +108,11 @@ impl Rule {
         named_rules().find(|(_, rule)| *rule == self).map(|(named, _)| named.name)
     }
 
-    /// Returns the notation of the rule that LifeViewer means by `name`, if `name` is a name of
-    /// this rule here and of a different one there.
-    pub(super) fn other_meaning_of(&self, name: &str) -> Option<&'static str> {
+    /// Returns the rule that LifeViewer means by `name`, if `name` is a name of this rule here and
+    /// of a different one there.
+    pub(crate) fn other_meaning_of(&self, name: &str) -> Option<Self> {
         let (_, other) = DISPUTED_NAMES.iter().find(|(key, _)| *key == name_key(name))?;
-        (Self::from_name(name).as_ref() == Some(self)).then_some(other)
+        other.parse().ok().filter(|_| Self::from_name(name).as_ref() == Some(self))
     }
 
     pub(super) fn from_name(name: &str) -> Option<Self> {

@@ -10,7 +10,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Extension, Family, Rule, RuleFile, hensel, map, range};
+use super::{Extension, Family, Rule, hensel, map, range};
 use crate::life::text::quoted;
 use crate::life::{Error, Neighbourhood, Point, Result};
 
@@ -46,29 +46,20 @@ impl Rule {
         from_notation(text.trim()).is_some()
     }
 
-    /// Returns a warning if `text`, from which this rule was read, may not mean what its writer
-    /// intended, or if a line of the rule's file could not be read.
-    pub(crate) fn remark_on(&self, text: &str) -> Option<String> {
-        if let Some(Extension::File(RuleFile { name, unread_line: Some(line), .. })) =
-            self.extension()
-        {
-            return Some(format!("in the rule {name}, {} is no colour or name", quoted(line)));
+    /// Returns the rule that `text` stands for if a `-` between two counts takes in those between
+    /// them, as in `B2-4/S`. To Golly that `-` means nothing, and so it does in this rule, which was
+    /// read from `text`. Returns `None` if both come to the same.
+    pub(crate) fn with_spans_of_counts(&self, text: &str) -> Option<Self> {
+        if matches!(self.extension(), Some(Extension::File(_) | Extension::Range(_))) {
+            return None;
         }
-        // This finds text such as `2-4`, which looks like 2, 3 and 4 but means only 2 and 4.
-        let skips_a_count = |three: &[u8]| {
-            three[0].is_ascii_digit()
-                && three[1] == b'-'
-                && three[2].is_ascii_digit()
-                && three[0].abs_diff(three[2]) > 1
-        };
-        let is_in_halves =
-            !matches!(self.extension(), Some(Extension::File(_) | Extension::Range(_)));
-        let why = if is_in_halves && text.as_bytes().windows(3).any(skips_a_count) {
-            "as in Golly, a `-` between two counts does not stand for those in between".to_owned()
-        } else {
-            format!("in LifeViewer that name means {}", self.other_meaning_of(text)?)
-        };
-        Some(format!("the rule {} was taken for {self}: {why}", quoted(text)))
+        let mut spelt_out = text.to_owned();
+        for (first, last) in (0..8).flat_map(|first| (first + 2..=8).map(move |last| (first, last)))
+        {
+            let counts: String = (first..=last).map(|count| count.to_string()).collect();
+            spelt_out = spelt_out.replace(&format!("{first}-{last}"), &counts);
+        }
+        (spelt_out != text).then(|| spelt_out.parse().ok())?.filter(|other| other != self)
     }
 }
 

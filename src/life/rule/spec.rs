@@ -20,12 +20,6 @@ impl RuleSpec {
         Some(self.space).filter(|&space| space != Space::Plane)
     }
 
-    /// Returns a warning if `text`, from which this was read, may not mean what its writer
-    /// intended.
-    pub fn remark_on(&self, text: &str) -> Option<String> {
-        self.rule.remark_on(text.split_once(':').map_or(text, |(rule, _)| rule).trim())
-    }
-
     /// Returns the rule and its suffix as they are written into a file, which Golly should be able
     /// to read.
     pub fn for_a_file(&self) -> String {

@@ -53,7 +53,7 @@ fn rules_are_written_as_golly_writes_them() {
         ("r2b4t4s10t19", "R2,C0,M1,S10..19,B4..4,NM"),
         ("g3r2b4t4s10t19", "R2,C3,M1,S10..19,B4..4,NM"),
         ("5,34,45,34,58", "R5,C0,M1,S34..58,B34..45,NM"),
-        ("R5,C0,M1,S34..58,B34..45,NM:T4,40", "R5,C0,M1,S34..58,B34..45,NM:T10,40"),
+        ("R5,C0,M1,S34..58,B34..45,NM:T4,40", "R5,C0,M1,S34..58,B34..45,NM:T4,40"),
         ("MAPARYXfhZofugWaH7oaIDogA==", "MAPARYXfhZofugWaH7oaIDogA"),
         ("MAPAAD//w", "MAPAAD//w"),
     ] {
@@ -90,16 +90,6 @@ fn a_fault_is_named_and_pointed_at() {
     }
     let in_a_file = "x = 1, y = 1, rule = B3/S2-ix\no!".parse::<crate::Pattern>().unwrap_err();
     assert_eq!(in_a_file.position(), Some((1, 29)));
-}
-
-#[test]
-fn a_spelling_that_could_mean_another_rule_gets_a_remark() {
-    let remark = |text: &str| text.parse::<Rule>().unwrap().remark_on(text).unwrap_or_default();
-    assert!(remark("fredkin").contains("taken for B13/S13V: in LifeViewer that name means B1357/"));
-    assert!(remark("B2-4/S").contains("taken for B24/S"));
-    for certain in ["B2-3/S", "B13/S13V", "Maze", "B2-a/S12", "R2,C2,S2-5,B3"] {
-        assert_eq!(remark(certain), "");
-    }
 }
 
 #[test]

@@ -74,9 +74,9 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
     let most_comments = if context.hides_the_fate() { 0 } else { MOST_COMMENTS };
     let comments = seed.description.comments().take(most_comments).map(str::to_owned);
     let reading = seed.reading.iter().map(|reading| format!("Read as: {reading}"));
-    let warnings = seed.warnings.iter().map(|warning| format!("Warning: {warning}"));
+    let notes = seed.notes.iter().map(|note| format!("Note: {note}"));
     let name = seed.description.name().unwrap_or("A pattern with no name");
-    let the_seed = section(name, comments.chain(reading).chain(warnings).collect());
+    let the_seed = section(name, comments.chain(reading).chain(notes).collect());
 
     let (population, generation) =
         (grouped(timeline.scene().population), grouped(present.generation));

@@ -10,7 +10,7 @@ impl HeadlessDashboard {
 }
 
 #[test]
-fn a_post_has_the_facts_as_comments_and_reads_back_without_a_warning() {
+fn a_post_has_the_facts_as_comments_and_reads_back() {
     let mut board = on_the_plane("block");
     board.answer("g", "7").press("X").float("beacon").press("enter esc ctrl-y");
     insta::assert_snapshot!(board.copied());

@@ -13,6 +13,7 @@ use crate::dashboard::features::save::Savable;
 use crate::dashboard::kept::{StateFolder, save_haul};
 use crate::format::{decode, file};
 use crate::life::{Error, Result, Rule};
+use crate::note::Note;
 use crate::search::json;
 use crate::search::{Haul, SoupSymmetry};
 
@@ -93,7 +94,7 @@ impl Savable for Haul {
         }
     }
 
-    fn write(&self, path: &Path) -> Result<Option<String>> {
+    fn write(&self, path: &Path) -> Result<Option<Note>> {
         save_haul(self, path).map(|()| None)
     }
 }

@@ -36,12 +36,9 @@ pub fn describe(
             (Vec::from_iter(facts.into_iter().flatten()).join(", "), paragraphs(file))
         }
     };
-    let warning =
-        start.and_then(|start| start.warnings.first()).map(|it| (it.clone(), Role::Warning));
-    (
-        title,
-        warning.into_iter().chain(paragraphs.into_iter().map(|text| (text, Role::Text))).collect(),
-    )
+    let note =
+        start.and_then(|start| start.notes.first()).map(|it| (it.to_string(), Role::Warning));
+    (title, note.into_iter().chain(paragraphs.into_iter().map(|text| (text, Role::Text))).collect())
 }
 
 /// Returns the file's comments, with wrapped lines joined into paragraphs, and then its path.

@@ -276,6 +276,12 @@ impl Patterns {
 
     /// Runs the chosen pattern, opens it paused or floats it as a stamp, as `action` says.
     fn use_the_pattern(&self, action: Action, context: &mut Context) -> Response {
+        if let Some(PatternChoice::File(file)) = self.chosen_pattern()
+            && self.picker.preview.error().is_some_and(|it| it.kind() == ErrorKind::Ambiguous)
+        {
+            seed_box::open_with(&file.path.to_string_lossy(), context);
+            return Response::Close;
+        }
         // Nothing is done with a file whose preview has failed, and the preview says why. The
         // exception is a file that has only hit a limit, since it may just be too large to preview.
         let is_unreadable = |choice: &&PatternChoice| {

@@ -27,6 +27,7 @@ use crate::life::{
     Allowance, Cells, Error, Family, MemoryUse, NamedRule, Result, Rule, RuleSpec, Space,
     named_rules,
 };
+use crate::note::Note;
 use crate::seed::{AskedSpace, Origin, Placement, Seed};
 
 /// The sample for a rule that has no name.
@@ -155,8 +156,10 @@ impl Layer for Rules {
     fn draw(&self, screen: &mut Screen) {
         let (chosen, text) = (self.picker.chosen(), self.picker.filter.text());
         let fault = self.problem.as_ref().map(Error::offset_in_part).filter(|&offset| offset > 0);
-        let remark =
-            chosen.and_then(|choice| choice.spec.remark_on(text)).map(|text| (text, Role::Warning));
+        let remark = chosen
+            .map(|choice| &choice.spec.rule)
+            .and_then(|rule| Note::on_rule_name(text, rule).or(Note::on_rule(rule)));
+        let remark = remark.map(|note| (note.to_string(), Role::Warning));
         let about = chosen
             .and_then(|choice| choice.named)
             .map(|named| (named.about.to_owned(), Role::Text));

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::dashboard::context::Context;
 use crate::dashboard::widgets::{Field, Prompt};
 use crate::life::{Error, Result};
+use crate::note::Note;
 use crate::seed::expand_path;
 
 /// Something that can be saved through `prompt`, such as the board or the finds of a hunt.
@@ -23,13 +24,12 @@ pub trait Savable: Clone + Send + 'static {
     /// Fails if the extension of `path` is not one that can be written.
     fn check_the_name(path: &Path) -> Result<()>;
 
-    /// Writes the file. Returns a warning for the user if there is one, such as that the format has
-    /// lost something.
-    fn write(&self, path: &Path) -> Result<Option<String>>;
+    /// Writes the file. Returns a note for the user, if there is one.
+    fn write(&self, path: &Path) -> Result<Option<Note>>;
 }
 
 enum SaveOutcome {
-    Written { warning: Option<String> },
+    Written { note: Option<Note> },
     AlreadyExists,
 }
 
@@ -68,7 +68,7 @@ fn write<T: Savable>(contents: &T, path: &Path, may_overwrite: bool) -> Result<S
             Err(Error::invalid("this is not an ordinary file").in_file(path))
         }
         Ok(_) if !may_overwrite => Ok(SaveOutcome::AlreadyExists),
-        _ => contents.write(path).map(|warning| SaveOutcome::Written { warning }),
+        _ => contents.write(path).map(|note| SaveOutcome::Written { note }),
     }
 }
 
@@ -84,9 +84,9 @@ fn report(
     let (name, is_free_to_ask) =
         (path.display().to_string(), !context.is_typing && !context.is_done);
     match outcome {
-        Ok(SaveOutcome::Written { warning: None }) => context.tell(format!("Saved {name}")),
-        Ok(SaveOutcome::Written { warning: Some(warning) }) => {
-            context.tell(format!("Saved {name}, but {warning}"))
+        Ok(SaveOutcome::Written { note: None }) => context.tell(format!("Saved {name}")),
+        Ok(SaveOutcome::Written { note: Some(note) }) => {
+            context.tell(format!("Saved {name}. {note}"))
         }
         Ok(SaveOutcome::AlreadyExists) if is_free_to_ask => {
             let advice = format!("There is a file called {name} already.");

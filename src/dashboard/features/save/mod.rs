@@ -17,6 +17,7 @@ use crate::format::{Format, file};
 use crate::life::count::grouped;
 use crate::life::text::name_key;
 use crate::life::{Allowance, Cells, Description, Error, MemoryUse, Result};
+use crate::note::Note;
 use crate::picture::image::{self, FrameRate, Framing, ImageStyle};
 use crate::picture::{Film, Trail};
 
@@ -31,8 +32,6 @@ struct Contents {
     title: &'static str,
     snapshot: Snapshot,
     description: Description,
-    /// Whether the user has written any of the description, or has marked a place.
-    has_words_of_the_users: bool,
     /// The recent history of the board, from which a PNG takes the colours of its cells.
     trail: Trail,
     style: ImageStyle,
@@ -119,8 +118,6 @@ impl Contents {
         Self {
             title: "Save as",
             description: timeline.run().description_of(&snapshot.board),
-            has_words_of_the_users: timeline.run().seed.is_described_by_the_user
-                || !timeline.run().landmarks.is_empty(),
             film: timeline.film(),
             snapshot,
             trail,
@@ -165,7 +162,7 @@ impl Savable for Contents {
         Ok(())
     }
 
-    fn write(&self, path: &Path) -> Result<Option<String>> {
+    fn write(&self, path: &Path) -> Result<Option<Note>> {
         let extension = file::extension(path);
         let Some(format) = Format::from_extension(&extension) else {
             file::write_atomically(path, |writer| match extension.as_str() {
@@ -183,9 +180,7 @@ impl Savable for Contents {
         let pattern = self.snapshot.to_pattern(self.description.clone());
         let allowance = Allowance::of(self.film.resources.memory.share(MemoryUse::Engine));
         file::write_atomically(path, |writer| pattern.write_within(format, writer, &allowance))?;
-        let loses_the_words = format == Format::Life106 && self.has_words_of_the_users;
-        let words_are_lost = || "this format has no place for a name, comments or marks".to_owned();
-        Ok(format.warning_for(&pattern).or(loses_the_words.then(words_are_lost)))
+        Ok(Note::on_saving(&pattern, format))
     }
 }
 

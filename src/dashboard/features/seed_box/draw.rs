@@ -2,7 +2,7 @@
 
 use ratatui::text::Line;
 
-use super::{Focus, SeedBox};
+use super::{Choices, Focus, SeedBox};
 use crate::dashboard::context::Context;
 use crate::dashboard::input::Action;
 use crate::dashboard::layer::Target;
@@ -11,7 +11,9 @@ use crate::dashboard::render::Role;
 use crate::dashboard::widgets::text::{shortened, width};
 use crate::dashboard::widgets::{Field, Message, Screen};
 use crate::dashboard::wording::fitted;
+use crate::life::ErrorKind;
 use crate::life::count::{counted, grouped};
+use crate::note::Note;
 use crate::seed::Browsable;
 
 const SEED_EXAMPLE: &str = "(0,1)|(1,1)|(2,1), a name such as glider, or paste";
@@ -84,7 +86,9 @@ impl SeedBox {
         let count = self.count_in_the_seed.map_or(NO_COUNT.into(), grouped);
         let suggestion = if self.generations.text().is_empty() { &*count } else { "" };
         self.generations.draw(screen, suggestion, None, !on_seed, generations);
-        if on_seed && self.shows_candidates && self.has_candidates() {
+        if let Some(question) = self.question() {
+            question.draw(screen, foot_of_a_list(screen.context), super::facts::EXAMPLES.len());
+        } else if on_seed && self.shows_candidates && self.has_candidates() {
             draw_candidates(screen, &self.suggestions.candidates);
         }
     }
@@ -100,7 +104,9 @@ impl SeedBox {
     /// end of the text, if the text was pasted, or if the user has tried to submit it. Otherwise it
     /// is muted, since the user may only not have finished typing.
     fn complaint(&self) -> Option<Message> {
-        let error = self.problem.as_ref().filter(|_| self.suggestions.browsable.is_none())?;
+        let error = self.problem.as_ref().filter(|error| {
+            self.suggestions.browsable.is_none() && error.kind() != ErrorKind::Ambiguous
+        })?;
         let (text, is_firm) = match self.wrong_character() {
             Some(index) => (
                 format!("character {}: {}", index + 1, error.cause()),
@@ -124,6 +130,9 @@ impl SeedBox {
                 let what =
                     if matches!(browsable, Browsable::Folder(_)) { "a folder" } else { "a hunt" };
                 (format!("{what} ─ {enter} browses it"), Role::Accent)
+            }
+            _ if self.question().is_some_and(Choices::is_unanswered) => {
+                ("choose one to see it".into(), Role::Accent)
             }
             (Some(firm @ (_, Role::Warning)), _) => firm,
             (Some(_), _) if self.suggestions.completion.is_some() => {
@@ -163,18 +172,23 @@ impl SeedBox {
     }
 
     /// Returns the message for the foot of the board. That is a warning that is too long for the
-    /// border or, if the text is a valid seed, its next meaning and any warnings about it.
+    /// border or, if the text is a valid seed, its next alternative and any notes on it.
     pub(super) fn banner(&self, context: &Context) -> Option<Message> {
         if let Some(complaint) = self.complaint() {
             return Some(complaint).filter(|(text, role)| {
                 *role == Role::Warning && width(text) > room_for_status(context)
             });
         }
-        let offer = self.next_meaning().map(|it| {
-            format!("{} shows {}", context.key(Action::NextReading), self.meanings[it].label)
-        });
-        let parts: Vec<String> =
-            offer.into_iter().chain(self.preview.as_ref()?.start.warnings.clone()).collect();
+        let offer =
+            self.choices.as_ref().filter(|choices| !choices.is_a_question()).map(|choices| {
+                format!(
+                    "{} shows {}",
+                    context.key(Action::NextReading),
+                    choices.label_of_the_next()
+                )
+            });
+        let notes = Note::joined(&self.preview.as_ref()?.start.notes);
+        let parts: Vec<String> = offer.into_iter().chain(notes).collect();
         (!parts.is_empty()).then(|| (parts.join("; "), Role::Warning))
     }
 }
@@ -184,16 +198,21 @@ fn room_for_status(context: &Context) -> usize {
     context.layout.boxes().0.width.saturating_sub(4).into()
 }
 
+/// Returns the area that a list above the seed box stands on, and is as wide as.
+fn foot_of_a_list(context: &Context) -> Area {
+    let (layout, seed) = (context.layout, context.layout.boxes().0);
+    Area {
+        y: seed.y - layout.transport.height,
+        width: seed.width.min(layout.board_pane.width),
+        ..seed
+    }
+}
+
 /// Lists the files that the path could be, in columns above the seed box as a shell does.
 fn draw_candidates(screen: &mut Screen, names: &[String]) {
     const MOST_ROWS: usize = 12;
     const WIDEST_COLUMN: usize = 36;
-    let (layout, seed) = (screen.context.layout, screen.context.layout.boxes().0);
-    let seed = Area {
-        y: seed.y - layout.transport.height,
-        width: seed.width.min(layout.board_pane.width),
-        ..seed
-    };
+    let seed = foot_of_a_list(screen.context);
     // The list needs two rows for its borders. With no room for a row of names, it is not drawn.
     let most_rows @ 1.. = MOST_ROWS.min(seed.y.saturating_sub(2).into()) else { return };
     let room = usize::from(seed.inner(PADDING).width).max(1);

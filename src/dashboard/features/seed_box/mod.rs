@@ -4,11 +4,13 @@
 //! the result. The run itself does not change until the user submits the seed. The text may also be
 //! the path of a folder or of a saved hunt, which is then opened as a list.
 
+mod choices;
 mod draw;
 mod facts;
 
 use std::sync::Arc;
 
+use choices::Choices;
 pub use draw::draw_at_rest;
 use tui_input::InputRequest;
 
@@ -18,14 +20,15 @@ use crate::dashboard::context::Context;
 use crate::dashboard::document::{Camera, Loaded, Request, Scene};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::Job;
+use crate::dashboard::launch::SeedInDoubt;
 use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, button, hint, unshown};
 use crate::dashboard::layout::take_top;
 use crate::dashboard::panes::stats;
 use crate::dashboard::widgets::{Field, Screen, Stage};
-use crate::format::{Meaning, ReadOptions, ReadingChoice};
+use crate::format::{Question, ReadOptions, ReadingChoice};
 use crate::life::{Error, Result};
 use crate::seed::complete::Suggestions;
-use crate::seed::{Origin, Seed, Start};
+use crate::seed::{Origin, Placement, Seed, Start};
 
 const MOST_RECALLED: usize = 100;
 
@@ -47,8 +50,10 @@ struct SeedBox {
     /// The seed from the last text that could be read. It stays on show while the text is faulty,
     /// as it is when the next cell is half typed.
     preview: Option<SeedPreview>,
+    /// What the user has said so far about how to read the text.
+    choice: ReadingChoice,
     /// All that the text could mean, if that is more than one thing.
-    meanings: Vec<Meaning>,
+    choices: Option<Choices>,
     /// Why the text can't be read as a seed.
     problem: Option<Error>,
     /// Whether the user has pressed Enter on a faulty text. Until then, a problem may only be that
@@ -114,6 +119,15 @@ pub fn open_with(text: &str, context: &mut Context) {
     context.open(seed_box);
 }
 
+/// Opens the box on a seed that could be read in several ways, so that the user can say which.
+pub fn open_for_a_question(seed: SeedInDoubt, context: &mut Context) {
+    let count = seed.generations.map(|count| count.to_string()).unwrap_or_default();
+    let mut seed_box = SeedBox { generations: Field::new(&count), ..SeedBox::default() };
+    seed_box.set_text(seed.text.into(), context);
+    seed_box.read(seed.choice, context);
+    context.open(seed_box);
+}
+
 /// Adds `text` to the seeds that Up recalls.
 pub fn remember(text: Arc<str>, context: &mut Context) {
     let EarlierSeeds(earlier) = context.memory();
@@ -126,7 +140,8 @@ pub fn remember(text: Arc<str>, context: &mut Context) {
 /// on the board, so if that run's rule has more than two states, the cells may use them.
 pub fn request_for(text: Arc<str>, choice: ReadingChoice, context: &Context) -> Request {
     let rule = Some(context.timeline().snapshot().rule.clone()).filter(|rule| rule.states() > 2);
-    Request::reading(context.placement(), move |options| {
+    let placement = Placement { asked_rule: choice.rule.clone(), ..context.placement() };
+    Request::reading(placement, move |options| {
         let rule_at_hand = rule.as_ref().or(options.rule_at_hand);
         Seed::read(&text, Origin::Dashboard, &ReadOptions { choice, rule_at_hand, ..options })
     })
@@ -149,12 +164,16 @@ impl Layer for SeedBox {
             button(&[Action::OpenPaused], "Open paused"),
             button(&[Action::Stamp], "Add to the board"),
             hint(&[Action::NextReading], "other reading")
-                .disabled_if(self.meanings.is_empty(), "This text can be read in only one way."),
+                .disabled_if(self.choices.is_none(), "This text can be read in only one way."),
             hint(
                 &[Action::NextField],
                 if self.has_candidates() { "complete" } else { "other box" },
             ),
-            hint(&[Action::Previous], "earlier seeds"),
+            if self.do_arrows_choose() {
+                hint(&[Action::Previous, Action::Next], "choose")
+            } else {
+                hint(&[Action::Previous], "earlier seeds")
+            },
             unshown(&[Action::Next]),
             button(&[Action::Cancel], "Cancel"),
         ]
@@ -168,8 +187,11 @@ impl Layer for SeedBox {
             }
             (Input::Action(Action::NextField), Focus::Seed) => self.complete_or_go_on(context),
             (Input::Action(Action::NextField), Focus::Generations) => self.focus = Focus::Seed,
-            (Input::Action(Action::NextReading), _) => self.read_otherwise(context),
+            (Input::Action(Action::NextReading), _) => self.choose_a_neighbour(true, context),
             // The only other actions on offer are `Previous` and `Next`.
+            (Input::Action(action), _) if self.do_arrows_choose() => {
+                self.choose_a_neighbour(*action == Action::Next, context)
+            }
             (Input::Action(action), _) => self.recall(*action == Action::Previous, context),
             (Input::Text(request), Focus::Seed) => self.edit_seed(*request, context),
             (Input::Text(request), Focus::Generations) => _ = self.generations.edit(*request),
@@ -196,6 +218,12 @@ impl Layer for SeedBox {
             (self.count_in_the_seed, self.suggestions, self.was_refused) =
                 (count, suggestions, false);
             self.problem = outcome.map(|loaded| self.show(loaded, context)).err();
+            if let Some(question) = self.problem.as_ref().and_then(Question::of) {
+                self.choices = Some(Choices::of_question(question.clone(), self.choice.clone()));
+                self.preview = None;
+                // An Enter that came before the question was no answer to it.
+                self.submitted_by = None;
+            }
             // `./` can also be read as a picture of one dead cell, but Enter would browse the
             // folder.
             self.preview.take_if(|_| self.suggestions.browsable.is_some());
@@ -223,7 +251,8 @@ impl Layer for SeedBox {
         }));
         stage.banner = self.banner(context);
         // If the layout has no place for the boxes, they are drawn over the foot of the board.
-        stage.covered_rows = context.layout.boxes().0.height - context.layout.seed.height;
+        stage.covered_rows = context.layout.boxes().0.height - context.layout.seed.height
+            + self.choices.as_ref().map_or(0, Choices::height);
     }
 
     fn draw(&self, screen: &mut Screen) {
@@ -249,9 +278,14 @@ impl SeedBox {
         (self.seed.is_selected, self.generations.is_selected) = (true, true);
     }
 
-    /// Puts the clicked row in the box. The rows are the examples, and after them the files that
-    /// are listed.
+    /// Puts the clicked row in the box. The rows are the examples, and after them the answers to a
+    /// question or else the files that are listed.
     fn take_the_row(&mut self, row: usize, context: &mut Context) {
+        if let Some(index) =
+            row.checked_sub(facts::EXAMPLES.len()).filter(|_| self.question().is_some())
+        {
+            return self.choose(index, context);
+        }
         let typed = self.seed.text();
         let folder = &typed[..typed.rfind(std::path::is_separator).map_or(0, |at| at + 1)];
         let file = row
@@ -266,7 +300,9 @@ impl SeedBox {
 
     /// Returns whether the text is no seed yet, but the start of some files' paths.
     fn has_candidates(&self) -> bool {
-        self.problem.is_some() && !self.suggestions.candidates.is_empty()
+        self.problem.is_some()
+            && self.question().is_none()
+            && !self.suggestions.candidates.is_empty()
     }
 
     /// Applies an editing key to the seed's field. Right or End at the end of the text accepts the
@@ -303,6 +339,7 @@ impl SeedBox {
     /// focus, as it would in a shell.
     fn complete_or_go_on(&mut self, context: &mut Context) {
         self.shows_candidates = match &self.problem {
+            _ if self.question().is_some() => false,
             _ if self.reading.is_some() => self.seed.text().contains(std::path::is_separator),
             Some(problem) => problem.has_file() || !self.suggestions.candidates.is_empty(),
             None => false,
@@ -325,25 +362,35 @@ impl SeedBox {
         (self.focus, self.recall) = (Focus::Seed, Some((depth, draft)));
     }
 
-    /// Returns the index of the meaning after the one that is being previewed.
-    fn next_meaning(&self) -> Option<usize> {
-        Some((self.meanings.iter().position(|meaning| meaning.is_taken)? + 1) % self.meanings.len())
+    /// Returns the choices, if the text can't be read until one has been made.
+    fn question(&self) -> Option<&Choices> {
+        self.choices.as_ref().filter(|choices| choices.is_a_question())
     }
 
-    /// Reads the text again with the next of its possible meanings.
-    fn read_otherwise(&mut self, context: &mut Context) {
-        let Some(next) = self.next_meaning() else { return };
-        self.meanings
-            .iter_mut()
-            .enumerate()
-            .for_each(|(index, meaning)| meaning.is_taken = index == next);
-        self.read(self.meanings[next].choice.clone(), context);
+    /// Returns whether Up and Down go through the answers. Once the user has begun to go through
+    /// earlier seeds, they go on doing that.
+    fn do_arrows_choose(&self) -> bool {
+        self.question().is_some() && self.recall.is_none()
+    }
+
+    /// Reads the text again in the way of the answer after the chosen one, or before it.
+    fn choose_a_neighbour(&mut self, is_after: bool, context: &mut Context) {
+        if let Some(index) = self.choices.as_ref().map(|choices| choices.neighbour(is_after)) {
+            self.choose(index, context);
+        }
+    }
+
+    fn choose(&mut self, index: usize, context: &mut Context) {
+        if let Some(choice) = self.choices.as_mut().and_then(|choices| choices.choose(index)) {
+            self.recall = None;
+            self.read(choice, context);
+        }
     }
 
     /// Forgets what was known about the old text, and starts to read the new one unless it is
     /// empty.
     fn read_the_new_text(&mut self, context: &mut Context) {
-        (self.meanings, self.recall, self.submitted_by, self.suggestions.completion) =
+        (self.choices, self.recall, self.submitted_by, self.suggestions.completion) =
             Default::default();
         if self.text().trim().is_empty() {
             (self.reading, self.preview, self.problem, self.suggestions, self.count_in_the_seed) =
@@ -356,6 +403,7 @@ impl SeedBox {
     /// Starts the job that reads the text. If the text ends in a number, the job may also try it as
     /// a seed followed by a count of generations.
     fn read(&mut self, choice: ReadingChoice, context: &mut Context) {
+        self.choice = choice.clone();
         let (text, whole) = (self.text(), request_for(self.text(), choice.clone(), context));
         let counted = without_a_count(&text).map(|(seed, count)| {
             (request_for(seed.into(), choice, context), count, seed.ends_with('!'))
@@ -374,8 +422,9 @@ impl SeedBox {
     }
 
     fn show(&mut self, Loaded { start, scene }: Loaded, context: &Context) {
-        if self.meanings.is_empty() {
-            self.meanings = start.meanings.clone();
+        if self.choices.is_none() {
+            self.choices =
+                Choices::of_alternatives(start.alternatives.clone(), self.choice.clone());
         }
         let camera = Camera::framing(&scene, start.kind, context.layout.board);
         self.preview = Some(SeedPreview { start, scene, camera });
@@ -397,6 +446,10 @@ impl SeedBox {
             self.focus = Focus::Generations;
             return false;
         };
+        if self.question().is_some_and(Choices::is_unanswered) {
+            self.choose(0, context);
+            return false;
+        }
         let generations = self.count_in_the_seed.or(generations);
         match (self.suggestions.browsable.take(), self.preview.take()) {
             (Some(browsable), _) => super::browse(browsable, context),

@@ -83,15 +83,27 @@ fn the_browser_searches_and_starts_a_pattern() {
 }
 
 #[test]
-fn a_key_in_the_seed_box_goes_through_what_the_text_could_mean() {
+fn a_text_in_doubt_runs_only_once_the_user_has_chosen_a_reading() {
     let mut board = on_the_plane("block");
     board.send(Event::Paste("0 1\n1 1\n1 0".into()));
-    board.shows("(x,y) pairs: 3 cells").shows("ctrl-n shows a picture");
-    board.press("ctrl-n").shows("2×3 picture").press("ctrl-n ctrl-n enter");
+    insta::assert_snapshot!(board.screen());
+    board.press("enter").shows("(x,y) pairs: 3 cells").shows("Which is meant?");
+    board.press("down").shows("2×3 picture, `1` alive: 4 cells").press("up ctrl-n enter");
     assert_eq!(board.figures(), (0, 4));
 
+    board.send(Event::Paste("Also in B36/S23\n.O.\nOOO".into()));
+    board.click("that rule, B36/S23").press("enter");
+    assert_eq!(board.timeline().snapshot().rule.to_string(), "B36/S23");
+
+    board.press("e").send(Event::Paste("5,5\n0,0\n1,1".into()));
+    board.shows("Which is meant?").shows("pairs under the size 5×5");
+}
+
+#[test]
+fn a_key_in_the_seed_box_shows_a_pattern_from_the_comments_of_a_file() {
+    let mut board = on_the_plane("block");
     board.send(Event::Paste("x = 3, y = 1\n3o!\n#N Beehive\nx = 4, y = 3\nb2o$o2bo$b2o!".into()));
-    board.shows("ctrl-n shows pattern 2 (Beehive)").press("ctrl-n enter");
+    board.shows("ctrl-n shows Beehive").press("ctrl-n enter");
     assert_eq!(board.figures(), (0, 6));
 }
 

@@ -29,8 +29,9 @@ use crate::dashboard::jobs::Job;
 use crate::dashboard::layer::{Input, Layer, MENU, Mouse, Offer, Response, Target, button, hint};
 use crate::dashboard::widgets::{Screen, Stage};
 use crate::engine::{Board, Snapshot, Universe};
-use crate::life::{Cells, Error, MemoryUse, Point, Rect, Result, Rule, Symmetry};
-use crate::seed::{MOVED_TO_THE_PLANE, Start};
+use crate::life::{Cells, Error, ErrorKind, MemoryUse, Point, Rect, Result, Rule, Symmetry};
+use crate::note::Note;
+use crate::seed::Start;
 
 /// The keys that move far move the stamp or the cursor by this many pixels of the view. A pixel is
 /// one cell unless the view is zoomed far out.
@@ -114,10 +115,18 @@ pub fn float_what_was_copied(context: &mut Context) {
 }
 
 /// Reads `text` and lets its cells float. Text that can't be read is not lost, since the seed box
-/// can recall it.
+/// can recall it. Text that could be read in several ways goes there at once.
 pub fn float_text(text: &str, context: &mut Context) {
     seed_box::remember(text.into(), context);
-    load_and_float(seed_box::request_for(text.into(), Default::default(), context), context);
+    let (request, text) =
+        (seed_box::request_for(text.into(), Default::default(), context), text.to_owned());
+    let job = context.jobs.start(|control| Ok(request.carry_out(control)));
+    context.load_with(job, move |context, outcome| match outcome {
+        _ if context.has_a_pop_up => {}
+        Ok(loaded) => float_seed(&loaded.start, context),
+        Err(error) if error.kind() == ErrorKind::Ambiguous => seed_box::open_with(&text, context),
+        Err(error) => context.complain(&error),
+    });
 }
 
 /// Lets the cells of `request` float once they have come, unless a pop-up has been opened
@@ -139,15 +148,11 @@ pub fn float_seed(seed: &Start, context: &mut Context) {
     } else {
         cells
     };
-    // A warning about the seed's own universe does not apply to a stamp.
-    let warnings: Vec<&str> = seed
-        .warnings
-        .iter()
-        .map(String::as_str)
-        .filter(|it| !it.ends_with(MOVED_TO_THE_PLANE))
-        .collect();
-    if float(cells.centred(), seed.description.name(), context) && !warnings.is_empty() {
-        context.tell(warnings.join("; "));
+    let notes = Note::joined(seed.notes.iter().filter(|note| !note.is_about_the_board()));
+    if float(cells.centred(), seed.description.name(), context)
+        && let Some(text) = notes
+    {
+        context.tell(text);
     }
 }
 

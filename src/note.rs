@@ -1,0 +1,134 @@
+//! What is worth telling the user beside a result that is right.
+
+use std::fmt;
+
+use crate::format::{Format, limits};
+use crate::life::text::quoted;
+use crate::life::{Edges, Extension, Pattern, Rect, Rule, RuleFile, Space};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Note {
+    /// The file has nothing but blanks, or the image has one colour.
+    Blank,
+    /// A line of a rule file's colours or names was passed over. It does not bear on the cells.
+    UnreadRuleLine { rule: String, line: String },
+    /// The name by which the user asked for `rule` stands for `other` in LifeViewer.
+    DisputedName { rule: Rule, other: Rule },
+    /// The seed names no universe, and the board could not hold cells with these `bounds`.
+    MovedToThePlane { board: Space, bounds: Rect },
+    /// Some cells lay beyond the edge of this torus.
+    Wrapped(Space),
+    /// The file that has been saved is right, but is of no use in Golly as it is.
+    NotForGolly(GollyObstacle),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum GollyObstacle {
+    RleTooWide,
+    RuleFileInMacrocell,
+    RangeInMacrocell,
+    MapInMacrocell,
+    BoardUnderARange,
+    DeadEdgesUnderB0,
+}
+
+impl Note {
+    /// Returns what there is to say about a rule's file.
+    pub fn on_rule(rule: &Rule) -> Option<Self> {
+        let Some(Extension::File(RuleFile { name, unread_line: Some(line), .. })) =
+            rule.extension()
+        else {
+            return None;
+        };
+        Some(Self::UnreadRuleLine { rule: name.clone(), line: line.clone() })
+    }
+
+    /// Returns what there is to say about `text`, by which the user has asked for `rule`.
+    pub fn on_rule_name(text: &str, rule: &Rule) -> Option<Self> {
+        let other = rule.other_meaning_of(text.split(':').next().unwrap_or(text))?;
+        Some(Self::DisputedName { rule: rule.clone(), other })
+    }
+
+    /// Returns what there is to say about saving `pattern` in `format`.
+    pub fn on_saving(pattern: &Pattern, format: Format) -> Option<Self> {
+        let spec = pattern.rule_spec();
+        let has_a_range = matches!(spec.rule.extension(), Some(Extension::Range(_)));
+        let is_narrow = match spec.space {
+            Space::Plane => false,
+            Space::Tube(_) => true,
+            Space::Bounded(size, _) => size.width().min(size.height()) < 2 * spec.rule.range(),
+        };
+        let has_dead_edges =
+            spec.space.extent().is_some() && spec.space.edges() == Some(Edges::Dead);
+        let obstacle = match format {
+            Format::Plaintext => return None,
+            Format::Rle if limits::is_too_wide_for_rle(&pattern.cells) => GollyObstacle::RleTooWide,
+            Format::Macrocell if spec.rule.text_to_carry().is_some() => {
+                GollyObstacle::RuleFileInMacrocell
+            }
+            Format::Macrocell if has_a_range => GollyObstacle::RangeInMacrocell,
+            Format::Macrocell if spec.to_string().starts_with("MAP") => {
+                GollyObstacle::MapInMacrocell
+            }
+            _ if has_a_range && is_narrow => GollyObstacle::BoardUnderARange,
+            _ if spec.rule.has_b0() && spec.rule.is_plain() && has_dead_edges => {
+                GollyObstacle::DeadEdgesUnderB0
+            }
+            _ => return None,
+        };
+        Some(Self::NotForGolly(obstacle))
+    }
+
+    /// Returns whether it is about the board that a seed was put on, and not about the seed itself.
+    pub fn is_about_the_board(&self) -> bool {
+        matches!(self, Self::MovedToThePlane { .. } | Self::Wrapped(_))
+    }
+
+    /// Returns the notes as one line, or `None` if there are none.
+    pub fn joined<'a>(notes: impl IntoIterator<Item = &'a Self>) -> Option<String> {
+        let sentences: Vec<String> = notes.into_iter().map(Self::to_string).collect();
+        (!sentences.is_empty()).then(|| sentences.join("; "))
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Blank => f.write_str(Pattern::BLANK),
+            Self::UnreadRuleLine { rule, line } => {
+                write!(f, "in the rule {rule}, {} is no colour or name", quoted(line))
+            }
+            Self::DisputedName { rule, other } => {
+                write!(f, "that name is {rule} here, and LifeViewer has it for {other}")
+            }
+            Self::MovedToThePlane { board, bounds } if board.has_room_for(*bounds) => {
+                write!(f, "cells lie beyond the {board}, so this is the plane")
+            }
+            Self::MovedToThePlane { board, bounds: Rect { width, height, .. } } => {
+                write!(f, "{width}x{height} does not fit the {board}, so this is the plane")
+            }
+            Self::Wrapped(torus) => write!(f, "cells beyond the {torus} have wrapped round its edge"),
+            Self::NotForGolly(obstacle) => f.write_str(match obstacle {
+                GollyObstacle::RleTooWide => {
+                    "Golly misreads RLE that is more than 2^31 cells across, and reads .mc"
+                }
+                GollyObstacle::RuleFileInMacrocell => {
+                    "Golly finds only the name of the rule in this format, and its rule file in .rle"
+                }
+                GollyObstacle::RangeInMacrocell => {
+                    "Golly opens a Larger than Life rule from .rle, and not from this format"
+                }
+                GollyObstacle::MapInMacrocell => {
+                    "Golly 3 runs a MAP rule rightly from .rle, and not from this format"
+                }
+                GollyObstacle::BoardUnderARange => {
+                    "Golly has no such board under this rule, and makes each side twice its range \
+                     or more"
+                }
+                GollyObstacle::DeadEdgesUnderB0 => {
+                    "Golly has no dead edges under B0: the cells beyond them follow the background"
+                }
+            }),
+        }
+    }
+}
