@@ -6,7 +6,7 @@ use super::source::Source;
 use super::values::{is_number, is_numbers, values};
 use super::{apgcode, picture, plaintext};
 use crate::life::text::{quoted, strip_keyword};
-use crate::life::{Description, Error, Pattern, Result, Rule, RuleSpec};
+use crate::life::{Description, Error, Pattern, Point, Result, Rule, RuleSpec};
 
 /// What people write before a rule. Of two that start alike, the longer comes first.
 pub const RULE_WORDS: [&str; 4] = ["rulestring", "ruleset", "rules", "rule"];
@@ -45,6 +45,10 @@ pub enum CommentLine<'a> {
     /// `#P x y`, `#R x y` or `#A`, which in Life 1.05 and 1.06 place the cells below them. It holds
     /// the text after the letter.
     Block(&'a str),
+    /// `#G 100` in a macrocell or a Life 1.06 file, or `!Generation: 1` in a plaintext one.
+    Generation(&'a str),
+    /// `!Position: -3,4`, which is the top left corner of the picture in a plaintext file.
+    Position(Point),
     /// A line that means something only to the reader of its own format, such as `#Life 1.05`.
     Setting,
 }
@@ -58,6 +62,9 @@ impl<'a> CommentLine<'a> {
         {
             return Self::Setting;
         }
+        if let Some(field) = Self::field(line) {
+            return field;
+        }
         let comment = line.trim_start_matches(['!', '#', '/']).trim_start();
         match Self::tagged(line).or_else(|| Self::in_words(comment)) {
             Some(Self::RuleInWords { rule, .. }) if line.starts_with(plaintext::RULE) => {
@@ -65,6 +72,15 @@ impl<'a> CommentLine<'a> {
             }
             meaning => meaning.unwrap_or(Self::Comment(comment)),
         }
+    }
+
+    /// Reads a line of a plaintext file that gives the generation or the position.
+    fn field(line: &'a str) -> Option<Self> {
+        if let Some(number) = line.strip_prefix(plaintext::GENERATION).map(str::trim) {
+            return number.parse::<u64>().is_ok().then_some(Self::Generation(number));
+        }
+        let (x, y) = line.strip_prefix(plaintext::POSITION)?.trim().split_once(',')?;
+        Some(Self::Position(Point::new(x.parse().ok()?, y.parse().ok()?).within_limits().ok()?))
     }
 
     /// Reads a line that starts with `#` and a letter that has a meaning. The letter may also just
@@ -81,6 +97,9 @@ impl<'a> CommentLine<'a> {
             "R" | "A" if are_numbers && values(value).count() <= 2 => Self::Block(value),
             "R" if is_apart || is_notation(value) => Self::Rule(value),
             _ if rest.starts_with(char::is_lowercase) => return None,
+            "G" if is_number(value) => Self::Generation(value),
+            // In Life 1.05 and 1.06, `#N` stands for the normal rule.
+            "D" if let Some(name) = value.strip_prefix("Name: ") => Self::Name(name),
             "N" => Self::Name(value),
             "O" => Self::Author(value),
             "C" | "D" => Self::rule_in(value)
@@ -122,6 +141,7 @@ impl<'a> CommentLine<'a> {
     pub fn describe(self, description: &mut Description) {
         match self {
             Self::Name("") | Self::Rule(_) | Self::Block(_) | Self::Setting => {}
+            Self::Generation(_) | Self::Position(_) => {}
             Self::Name(name) if description.name().is_none() => description.set_name(name),
             Self::Author(author) => {
                 description.add_comment(&format!("{}{author}", Description::AUTHOR))
@@ -130,6 +150,15 @@ impl<'a> CommentLine<'a> {
                 description.add_comment(comment);
             }
         }
+    }
+
+    /// Keeps in `pattern` the name, the comment or the generation that the line gives.
+    pub fn keep(self, source: Source, pattern: &mut Pattern) -> Result<()> {
+        self.describe(&mut pattern.description);
+        if let Self::Generation(number) = self {
+            pattern.generation = super::generation(source.text, number)?;
+        }
+        Ok(())
     }
 }
 

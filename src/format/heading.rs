@@ -115,7 +115,7 @@ pub fn account_for(source: Source, lines: &[&str], pattern: &mut Pattern) -> Res
         } else if could_be_cells(line) {
             return Err(comments::stray_line(source, line));
         }
-        CommentLine::of(line).describe(&mut pattern.description);
+        CommentLine::of(line).keep(source, pattern)?;
     }
     stated_rule::heed_any(source, lines, Mentions::Anywhere, pattern)
 }

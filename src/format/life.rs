@@ -4,6 +4,7 @@
 
 use std::io::Write;
 
+use super::background::{self, Holding};
 use super::comments::{self, CommentLine, is_comment};
 use super::pen::Pen;
 use super::reading::Reading;
@@ -13,7 +14,7 @@ use super::stated_rule::{self, Mentions};
 use super::values::{is_numbers, values};
 use super::{check_listable, coordinate, filled_lines, picture};
 use crate::life::text::strip_keyword;
-use crate::life::{Error, Pattern, Point, Result, RuleSpec};
+use crate::life::{Error, Pattern, Point, Result};
 
 pub const HEADER: &str = "#Life 1.";
 /// Starts a line that stands for the cells of another file.
@@ -87,7 +88,7 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
                         .within_limits()
                         .map_err(located)?
                 }
-                (comment, _) => comment.describe(&mut pattern.description),
+                (comment, _) => comment.keep(source, &mut pattern)?,
             }
         } else if line.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+') {
             has_position = true;
@@ -113,6 +114,8 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
     pattern.cells = if has_position { cells } else { cells.centred() };
     // A file that names no rule is under Life on the plane, and not under whatever is at hand.
     pattern.set_rule_spec(pattern.rule_spec());
+    // Golly never writes this format.
+    background::make_true(source, &mut pattern, Some(Holding::TrueCells))?;
     Ok(Reading::new(if has_rows { "Life 1.05" } else { "Life 1.06" }, None, pattern))
 }
 
@@ -143,9 +146,14 @@ fn points<'a>(text: &'a str, line: &'a str) -> impl Iterator<Item = Result<Point
 pub fn write_106(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
     check_listable(&pattern.cells)?;
     writeln!(writer, "#Life 1.06")?;
-    if pattern.rule_spec() != RuleSpec::default() {
+    if stated_rule::needs_declaring(pattern) {
         writeln!(writer, "#R {}", pattern.rule_spec().for_a_file())?;
     }
+    if pattern.generation > 0 {
+        writeln!(writer, "#G {}", pattern.generation)?;
+    }
+    pattern.name().map_or(Ok(()), |name| writeln!(writer, "#D Name: {name}"))?;
+    pattern.comments().try_for_each(|comment| writeln!(writer, "#C {comment}"))?;
     rule_files::write_carried(&pattern.rule_spec().rule, CARRIED_LINE, writer)?;
     Ok(pattern.cells.try_for_each_run(|run| {
         (0..run.length).try_for_each(|x| writeln!(writer, "{} {}", run.start.x + x, run.start.y))

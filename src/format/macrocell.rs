@@ -16,12 +16,13 @@ use std::io::Write;
 
 use rustc_hash::FxHashMap;
 
+use super::background::{self, Holding};
 use super::comments::{self, CommentLine};
 use super::reading::Reading;
 use super::rule_files::{self, CARRIED_LINE};
 use super::source::Source;
 use super::stated_rule::{self, Mentions};
-use super::{filled_lines, generation, integer};
+use super::{filled_lines, integer};
 use crate::life::cells::{FoldedNode, LayeredNode, Leaf, LeafStates, Node, layer_has};
 use crate::life::text::strip_keyword;
 use crate::life::{Allowance, Cells, Error, Pattern, Point, Result, Rule};
@@ -58,12 +59,7 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
     let comments = filled_lines(rest).filter(|line| line.starts_with('#'));
     for line in comments.clone() {
         has_frames |= strip_keyword(line, "#FRAME").is_some();
-        match strip_keyword(line, "#G").map(str::trim) {
-            Some(number) if !number.starts_with(char::is_alphabetic) => {
-                pattern.generation = generation(source.text, number)?;
-            }
-            _ => CommentLine::of(line).describe(&mut pattern.description),
-        }
+        CommentLine::of(line).keep(source, &mut pattern)?;
     }
     stated_rule::heed_any(source, comments, Mentions::OutsideComments, &mut pattern)?;
     let spec = pattern.rule_spec();
@@ -73,6 +69,12 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
         .map(|index| read_layer(source, rest, MacrocellLayer { index, states }, has_frames));
     pattern.cells = Cells::from_layers(layers.collect::<Result<Vec<_>>>()?);
     pattern.set_rule_spec(spec);
+    // The header names the program that wrote the file.
+    let header = rest.lines().next().unwrap_or(rest).to_lowercase();
+    let by_origin = [("(lifeboard", Holding::TrueCells), ("(golly", Holding::Differences)]
+        .into_iter()
+        .find_map(|(program, holding)| header.contains(program).then_some(holding));
+    background::make_true(source, &mut pattern, by_origin)?;
     Ok(Reading::new("macrocell", None, pattern))
 }
 

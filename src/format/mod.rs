@@ -18,6 +18,7 @@
 
 pub mod apgcode;
 mod archive;
+mod background;
 pub mod comments;
 pub mod coords;
 pub mod decode;
@@ -53,6 +54,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use archive::Archive;
+use background::Holding;
 use limits::check_listable;
 pub use options::{ReadAs, ReadOptions, ReadingChoice};
 #[cfg(feature = "app")]
@@ -61,15 +63,16 @@ pub use reading::Reading;
 use source::Source;
 
 use crate::life::text::quoted;
-use crate::life::{Allowance, Cells, Error, Pattern, Result, Space};
+use crate::life::{Allowance, Cells, Error, Pattern, Result, RuleSpec, Space};
 
-/// A format that patterns can be written in.
+/// A format that patterns can be written in. Each keeps the name, the comments and all that
+/// decides the future of the cells, or else refuses the pattern.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
     /// Extended RLE, `.rle`. Keeps position, generation, states, rule and universe.
     Rle,
-    /// Rows of `.` and `O`, `.cells`. Keeps the shape alone.
+    /// Rows of `.` and `O`, `.cells`. Keeps rule and universe, and the position on a board.
     Plaintext,
     /// One `x y` a line, `.lif`. Keeps position, rule and universe.
     Life106,
@@ -154,8 +157,8 @@ impl Pattern {
     ///
     /// # Errors
     ///
-    /// If writing fails, the pattern is too large for the format, or it has states that the format
-    /// can't hold.
+    /// If writing fails, the pattern is too large for the format, or it has states or a rule file
+    /// that the format can't hold.
     pub fn write(&self, format: Format, writer: impl Write) -> Result<()> {
         self.write_within(format, writer, &Allowance::default())
     }
@@ -170,18 +173,53 @@ impl Pattern {
         if matches!(format, Format::Plaintext | Format::Life106) {
             check_is_flat(&self.cells)?;
         }
+        self.write_holding(Holding::Differences, format, &mut writer, allowance)
+    }
+
+    /// Writes the pattern for lifeboard alone, with the true cells even under B0.
+    #[cfg(feature = "app")]
+    pub(crate) fn write_true_cells(&self, format: Format, mut writer: impl Write) -> Result<()> {
+        self.write_holding(Holding::TrueCells, format, &mut writer, &Allowance::default())
+    }
+
+    fn write_holding(
+        &self,
+        holding: Holding,
+        format: Format,
+        writer: &mut impl Write,
+        allowance: &Allowance,
+    ) -> Result<()> {
+        // The two older formats have no generation, and get one only where the future needs it.
+        let with_the_parity = || Self { generation: self.least_generation(), ..self.clone() };
         match format {
-            Format::Rle => rle::write(self, &mut writer),
-            Format::Plaintext => plaintext::write(self, &mut writer),
-            Format::Life106 => life::write_106(self, &mut writer),
-            Format::Macrocell => macrocell::write(self, &mut writer, allowance),
+            Format::Rle => rle::write(&holding.of(self), writer),
+            Format::Macrocell => macrocell::write(&holding.of(self), writer, allowance),
+            Format::Life106 => life::write_106(&holding.of(&with_the_parity()), writer),
+            // Golly reads no rule from this format, so it always has the true cells.
+            Format::Plaintext => plaintext::write(&with_the_parity(), writer),
         }
     }
 
-    /// Writes RLE as it is posted in a forum, with no position. The caller keeps the pattern small.
-    #[cfg(feature = "app")]
-    pub(crate) fn write_plain_rle(&self, mut writer: impl Write) -> Result<()> {
-        rle::write_plain(self, &mut writer)
+    /// Returns the least generation from which the cells have the same future. That is 0, unless
+    /// they are those that differ from a background that is alive only at odd generations.
+    fn least_generation(&self) -> u64 {
+        let RuleSpec { rule, space } = self.rule_spec();
+        let is_alive_only_now =
+            rule.is_background_alive(self.generation) && !rule.is_background_alive(0);
+        u64::from(is_alive_only_now && space.extent().is_none())
+    }
+
+    /// Writes RLE as it is posted in a forum, with a position and a generation only where the
+    /// future depends on them. The caller keeps the pattern small.
+    #[cfg(any(test, feature = "app"))]
+    pub(crate) fn write_for_a_post(&self, mut writer: impl Write) -> Result<()> {
+        let generation = self.least_generation();
+        let posted = Holding::Differences.of(&Self { generation, ..self.clone() });
+        if generation > 0 || self.rule_spec().space.has_a_rim() {
+            rle::write(&posted, &mut writer)
+        } else {
+            rle::write_plain(&posted, &mut writer)
+        }
     }
 
     /// Saves the pattern in the format that the extension names: `.rle`, `.cells`, `.lif` or
@@ -277,6 +315,7 @@ fn read_plain_text(source: Source) -> Result<Reading> {
         return read_plain_text(Source { text, options, ..source });
     }
     let mut reading = judge::read(source)?;
+    reading.pattern.description.check_is_whole()?;
     // Cells with states make sense only under the rule that they were read by.
     if reading.pattern.rule.is_none() && !reading.pattern.cells.state_bits().is_empty() {
         reading.pattern.rule = source.rule_to_run_under(None).cloned();
@@ -325,4 +364,4 @@ fn generation(text: &str, word: &str) -> Result<u64> {
 }
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

@@ -120,6 +120,13 @@ pub struct ReadOptions<'a> {
 }
 
 impl ReadOptions<'_> {
+    /// Returns the options for a file that lifeboard is known to have written. Under B0 it holds
+    /// the true cells, unless it has a comment that says otherwise.
+    pub fn of_own_files() -> Self {
+        let choice = ReadingChoice { read_as: Some(ReadAs::TrueCells), ..ReadingChoice::default() };
+        Self { choice, ..Self::default() }
+    }
+
     /// Returns the options for reading a part that `choice.pattern` has picked, within which that
     /// choice must not be applied again.
     pub(super) fn within_the_chosen_pattern(&self) -> Self {

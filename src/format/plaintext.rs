@@ -4,16 +4,37 @@
 use std::io::Write;
 
 use super::limits::check_printable;
-use crate::life::{Cells, Pattern, Point, Rect, Result};
+use super::stated_rule;
+use crate::life::{Cells, Error, Pattern, Point, Rect, Result, Space};
 
 /// The starts of the lines that are fields. A comment has a blank after its `!`, and so is none.
 pub const NAME: &str = "!Name:";
 pub const RULE: &str = "!Rule:";
+pub const POSITION: &str = "!Position:";
+pub const GENERATION: &str = "!Generation:";
 
+/// Writes the live cells' rectangle. It gets a position unless it is on the plane, where the place
+/// makes no difference.
 pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
+    let spec = pattern.rule_spec();
+    if spec.rule.text_to_carry().is_some() {
+        return Err(Error::invalid(format!(
+            "this format can't hold the file of the rule {}: use rle",
+            spec.rule
+        )));
+    }
     let area = pattern.bounds().unwrap_or(Rect::new(Point::ORIGIN, 1, 1));
     let picture = picture(area, &[(&pattern.cells, b'O')])?;
     writeln!(writer, "{NAME} {}", pattern.name().unwrap_or_default())?;
+    if stated_rule::needs_declaring(pattern) {
+        writeln!(writer, "{RULE} {}", spec.for_a_file())?;
+    }
+    if spec.space != Space::Plane {
+        writeln!(writer, "{POSITION} {},{}", area.x, area.y)?;
+    }
+    if pattern.generation > 0 {
+        writeln!(writer, "{GENERATION} {}", pattern.generation)?;
+    }
     pattern.comments().try_for_each(|comment| writeln!(writer, "! {comment}"))?;
     Ok(writer.write_all(&picture)?)
 }

@@ -14,7 +14,7 @@ use super::comments::{CommentLine, is_comment, is_notation, rules_in_notation};
 use super::question::{Answer, Flag};
 use super::source::Source;
 use crate::life::text::{name_key, quoted};
-use crate::life::{ErrorKind, Pattern, Result, Rule};
+use crate::life::{ErrorKind, Pattern, Result, Rule, RuleSpec};
 
 /// The lines in which a mere mention of a rule raises a doubt.
 #[derive(Clone, Copy, PartialEq)]
@@ -78,6 +78,21 @@ pub fn heed(source: Source, rule: &str, pattern: &mut Pattern) -> Result<()> {
             Err(source.ask(rule, format!("{} is not a known rule", quoted(rule)), [life()]))
         }
     }
+}
+
+/// Returns whether a file of `pattern` has to declare its rule. It need not if that is Life on the
+/// plane, unless the name or a comment would suggest another.
+pub fn needs_declaring(pattern: &Pattern) -> bool {
+    pattern.rule_spec() != RuleSpec::default()
+        || pattern.name().into_iter().chain(pattern.comments()).any(could_state_a_rule)
+}
+
+/// Returns whether a reader could take a rule from this name or comment, or ask about one.
+fn could_state_a_rule(text: &str) -> bool {
+    matches!(CommentLine::of(text), CommentLine::Rule(_) | CommentLine::RuleInWords { .. })
+        || in_last_brackets(text).is_some_and(is_notation)
+        || mentioned_in(text).is_some()
+        || counts_in(text, BIRTH).or(counts_in(text, SURVIVAL)).is_some()
 }
 
 fn life() -> Answer {

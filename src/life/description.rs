@@ -1,6 +1,8 @@
 //! The name and the comments of a pattern.
 
+use super::count::grouped;
 use super::text::printable;
+use super::{Error, Result};
 
 /// A pattern's name and comments. Each is one printable line, so it is safe to show and to save.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -14,7 +16,7 @@ impl Description {
     pub const AUTHOR: &str = "Author: ";
     /// A limit that keeps a file of nothing but comment marks from costing many times its size in
     /// memory.
-    const MOST_COMMENTS: usize = 100_000;
+    const MOST_COMMENTS: usize = 1_000_000;
     /// Longer comments are wrapped, because Golly reads the end of a very long comment line as
     /// cells.
     const LONGEST_LINE: usize = 2000;
@@ -35,22 +37,25 @@ impl Description {
         self.comments.iter().map(String::as_str)
     }
 
+    /// Sets the name. What is too long for a line becomes a comment.
     pub fn set_name(&mut self, name: &str) {
         let name = printable(name.trim());
-        let end = name.floor_char_boundary(Self::LONGEST_LINE);
-        self.name = (end > 0).then(|| name[..end].to_owned());
+        let (start, rest) = name.split_at(name.floor_char_boundary(Self::LONGEST_LINE));
+        self.name = (!start.is_empty()).then(|| start.to_owned());
+        if !rest.is_empty() {
+            self.add_comment(rest);
+        }
     }
 
-    #[cfg(feature = "app")]
     pub fn retain_comments(&mut self, keep: impl Fn(&str) -> bool) {
         self.comments.retain(|comment| keep(comment));
     }
 
-    /// Adds a comment, split into several lines if it is too long. Lines past the limit on their
-    /// number are dropped.
+    /// Adds a comment, split into several lines if it is too long. Once their number is past the
+    /// limit no more are added, and `check_is_whole` fails.
     pub fn add_comment(&mut self, comment: &str) {
         let mut rest = comment.trim();
-        while self.comments.len() < Self::MOST_COMMENTS {
+        while self.comments.len() <= Self::MOST_COMMENTS {
             let line;
             (line, rest) = rest.split_at(rest.floor_char_boundary(Self::LONGEST_LINE));
             self.comments.push(printable(line));
@@ -58,5 +63,14 @@ impl Description {
                 break;
             }
         }
+    }
+
+    /// Fails if there have been more comments than can be kept.
+    pub fn check_is_whole(&self) -> Result<()> {
+        if self.comments.len() <= Self::MOST_COMMENTS {
+            return Ok(());
+        }
+        let limit = grouped(Self::MOST_COMMENTS as u64);
+        Err(Error::limit(format!("it is past the limit of {limit} lines of comments")))
     }
 }

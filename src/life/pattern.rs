@@ -230,6 +230,15 @@ impl Pattern {
         self.frame = Some(PatternFrame { rect, is_fixed: false });
     }
 
+    /// Moves the cells so that the top left of their frame is at `corner`, for good.
+    pub(crate) fn fix_the_frame_at(&mut self, corner: Point) -> Result<()> {
+        let Some(frame) = &mut self.frame else { return Ok(()) };
+        let by = corner - frame.rect.corner();
+        self.cells = self.cells.moved(by)?;
+        *frame = PatternFrame { rect: frame.rect.moved(by), is_fixed: true };
+        Ok(())
+    }
+
     /// Returns the pattern's rule and universe. If it names none, they are Life and the plane.
     pub(crate) fn rule_spec(&self) -> RuleSpec {
         let rule = self.rule.clone().unwrap_or_default();

@@ -13,8 +13,8 @@ use crate::catalogue::Behaviour;
 use crate::engine::{Board, Resources, Snapshot};
 use crate::format::{Answer, ReadOptions, ReadingChoice};
 use crate::life::{
-    Allowance, Density, Description, Edges, Error, Pattern, PatternFrame, Rect, Result, Rule, Size,
-    Soup, Space, Tube,
+    Allowance, Cells, Density, Description, Edges, Error, Pattern, PatternFrame, Rect, Result,
+    Rule, Size, Soup, Space, Tube,
 };
 use crate::note::Note;
 
@@ -187,6 +187,7 @@ impl Placement {
         let pattern = framed.as_ref().unwrap_or(pattern);
         let cells = pattern.cells_on(self.as_asked(pattern.space.unwrap_or(self.space))?, &rule);
         let (space, note) = self.space_for(pattern.space, cells.bounds())?;
+        let cells = against_the_background(cells, pattern, &rule, space)?;
         let board = Board::new(space, &cells, self.resources)?;
         // Cells beyond the edge of a torus wrap round. That gets a note only in the dashboard,
         // and only if the pattern names no universe. In a headless command the torus was asked for.
@@ -291,5 +292,29 @@ impl Placement {
             return Ok((space, None));
         };
         Ok((Space::Plane, Some(Note::MovedToThePlane { board: space, bounds })))
+    }
+}
+
+/// Returns the `cells` of `pattern` as they are to be put into `space`, to run under `rule`.
+///
+/// Under B0 a bounded board holds the true cells, and any other universe those that differ from the
+/// background. So a pattern that goes from one kind to the other under its own rule becomes its
+/// opposite if the background is alive.
+fn against_the_background(
+    cells: Cells,
+    pattern: &Pattern,
+    rule: &Rule,
+    space: Space,
+) -> Result<Cells> {
+    let is_alive = pattern.rule() == Some(rule)
+        && rule.is_plain()
+        && rule.is_background_alive(pattern.generation);
+    match pattern.space.filter(|_| is_alive).map(|own| (own, own.extent(), space.extent())) {
+        Some((own, Some(_), None)) => Ok(own.opposite_of(&cells)),
+        Some((_, None, Some(_))) => {
+            cells.bounds().map_or(Ok(()), |bounds| space.check_holds(bounds))?;
+            Ok(space.opposite_of(&cells))
+        }
+        _ => Ok(cells),
     }
 }

@@ -10,7 +10,6 @@ use crate::dashboard::layer::{
     CLOSE, Input, Layer, Offer, Response, Target, button, hint, unshown,
 };
 use crate::dashboard::widgets::{Screen, Stage};
-use crate::life::Space;
 use crate::life::count::grouped;
 
 /// The layer, which holds the object that is being visited.
@@ -87,7 +86,7 @@ impl Layer for CensusVisit {
                 return Response::Handled;
             }
             Input::Action(Action::Copy) => {
-                super::save::copy(&entry.cells(), Space::Plane, context);
+                super::save::copy(&entry.cells(), context);
                 return Response::Handled;
             }
             Input::Action(Action::CopyWithFacts) => {

@@ -182,12 +182,9 @@ mod tests {
     }
 
     #[test]
-    fn a_mark_stays_by_its_cells_in_every_format_that_has_comments() {
+    fn a_mark_stays_by_its_cells_in_every_format() {
         let folder = tempfile::tempdir().unwrap();
-        // Life 1.06 has no comments, so saving in it gives a warning.
-        let lif = folder.path().join("a.lif").display().to_string();
-        on_the_plane("block").press("' enter").answer("ctrl-s", &lif).shows("comments or marks");
-        for name in ["a.rle", "a.cells", "a.mc"] {
+        for name in ["a.rle", "a.cells", "a.lif", "a.mc"] {
             let path = folder.path().join(name).display().to_string();
             let mut board = on_the_plane("(50,50)|(51,50)|(50,51)|(51,51)");
             board

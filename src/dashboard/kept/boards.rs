@@ -124,7 +124,7 @@ fn write_part(folder: &Path, pattern: Pattern, files: &mut Vec<String>) -> Resul
 fn encode(pattern: &Pattern) -> Result<(Vec<u8>, &'static str)> {
     let written_as = |format: Format| {
         let mut text = Vec::new();
-        pattern.write(format, &mut text).map(|()| text)
+        pattern.write_true_cells(format, &mut text).map(|()| text)
     };
     let is_bounded = pattern.space.and_then(Space::extent).is_some();
     let suits_rle = is_bounded || pattern.population() <= MOST_CELLS_IN_ONE_RLE;
@@ -147,7 +147,7 @@ pub fn read(
     let mut rule = None;
     for name in &record.files {
         let allowance = Allowance::of(resources.memory).cancelled_when(is_cancelled);
-        let options = ReadOptions { allowance, ..ReadOptions::default() };
+        let options = ReadOptions { allowance, ..ReadOptions::of_own_files() };
         let path = folder.join(Path::new(name).file_name().unwrap_or_default());
         let pattern = format::load(&path, &options)?.pattern;
         board.paint(&pattern.cells, true).map_err(|error| error.in_file(&path))?;

@@ -24,7 +24,8 @@ use crate::config::BoardChoice;
 use crate::dashboard::document::{HomeBoard, Keyframe, Run, Script};
 use crate::dashboard::workspace::Worth;
 use crate::engine::{Board, Resources, Snapshot};
-use crate::life::{Description, Error, MemoryBudget, Pattern, Result, Size};
+use crate::format::{self, ReadOptions};
+use crate::life::{Description, Error, MemoryBudget, Result, Size};
 use crate::seed::Start;
 
 const ORIGINALS_FOLDER: &str = "migrated";
@@ -129,7 +130,7 @@ fn groups(files: &[OldFile]) -> Vec<Vec<&OldFile>> {
 }
 
 fn read(file: &OldFile) -> Result<OldBoard> {
-    let pattern = Pattern::load(&file.path)?;
+    let pattern = format::load(&file.path, &ReadOptions::of_own_files())?.pattern;
     let has = |wanted: &str| pattern.comments().any(|comment| comment == wanted);
     let drawn_in = pattern.comments().find_map(|it| it.strip_prefix(DRAWN_IN_COMMENT));
     let is_the_users = |comment: &&str| {

@@ -21,6 +21,7 @@ pub use lines::{is_a_row_with_life, is_row};
 use spacing::Spacing;
 pub use spacing::{RowPiece, Visitor};
 
+use super::comments::{self, CommentLine};
 use super::heading::{self, MOST_SIZE_LINES, SizeLines, as_size};
 use super::options::{ReadAs, TextKind};
 use super::question::Answer;
@@ -57,10 +58,7 @@ fn read_if_there_is_one(source: Source) -> Result<Option<Reading>> {
         return Ok(None);
     }
 
-    if let Some(line) = others.iter().find(|line| is_framed(line) && pictures[0][0].contains('#')) {
-        let cause = "either `#` or the mark inside it could be the live cells: take the frame away";
-        return Err(source.fault(line, cause));
-    }
+    check_no_row_is_a_comment(source, &pictures[0], &others)?;
     let mut described = Pattern::default();
     heading::account_for(source, &others, &mut described)?;
     let lines = &chosen(source, pictures, others.iter().any(|line| line.starts_with('!')))?;
@@ -91,7 +89,12 @@ fn read_if_there_is_one(source: Source) -> Result<Option<Reading>> {
         }
     });
     let best = best.map(|(outcome, _)| outcome);
-    let Some(reading) = best.transpose()?.flatten() else { return Ok(None) };
+    let Some(mut reading) = best.transpose()?.flatten() else { return Ok(None) };
+    for line in &others {
+        if let CommentLine::Position(corner) = CommentLine::of(line) {
+            reading.pattern.fix_the_frame_at(corner).map_err(|it| it.at_part(source.text, line))?;
+        }
+    }
     Ok(Some(Reading { has_heeded_the_choice: true, ..reading }))
 }
 
@@ -157,6 +160,28 @@ pub fn read_rows<'a>(
         above.iter().chain(rows).chain(&below).try_for_each(|row| divide(row, visit))
     };
     read_grid(source, &pieces, size, pattern)
+}
+
+/// If the `rows` are drawn with `#`, refuses a comment among the `others` that may be one more row.
+fn check_no_row_is_a_comment(source: Source, rows: &[&str], others: &[&str]) -> Result<()> {
+    if !rows.iter().any(|row| row.contains('#')) {
+        return Ok(());
+    }
+    if let Some(line) = others.iter().find(|line| is_framed(line)) {
+        let cause = "either `#` or the mark inside it could be the live cells: take the frame away";
+        return Err(source.fault(line, cause));
+    }
+    let is_a_spoilt_row = |line: &&&str| {
+        let rest = line.trim_matches(['#', ' ']);
+        line.trim_start().starts_with('#')
+            && (line.matches('#').count() > 1 || rest.contains('.'))
+            && !rest.is_empty()
+            && !comments::has_a_word(rest)
+    };
+    others
+        .iter()
+        .find(is_a_spoilt_row)
+        .map_or(Ok(()), |line| Err(comments::stray_line(source, line)))
 }
 
 /// Returns whether the line starts and ends with `#`, as `# O #` does in a picture with a frame.

@@ -14,7 +14,7 @@ use lattice::Lattice;
 use pixels::{Colour, Pixels};
 use rustc_hash::FxHashMap;
 
-use super::options::{ReadAs, ReadOptions, ReadingChoice, TextKind};
+use super::options::{ReadAs, ReadOptions, TextKind};
 use super::question::{Answer, Question};
 use super::reading::Reading;
 use crate::life::count::counted;
@@ -69,7 +69,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
     if let Some(text) = carried_pattern(bytes)? {
         let pattern = super::read_text(
             &text,
-            &ReadOptions { choice: ReadingChoice::default(), ..options.clone() },
+            &ReadOptions { choice: ReadOptions::of_own_files().choice, ..options.clone() },
         )?
         .pattern;
         return Ok(Reading::new("a PNG that carries its pattern", Some(ReadAs::Image), pattern));

@@ -28,7 +28,7 @@ use super::comments::CommentLine;
 use super::options::ReadAs;
 use super::reading::{Likelihood, Reading};
 use super::source::Source;
-use super::{filled_lines, lettered, rule_files, several};
+use super::{background, filled_lines, lettered, rule_files, several};
 use crate::life::{Cells, Error, Pattern, PatternFrame, Point, Rect, Result, Rule, Space};
 
 pub fn read(source: Source) -> Vec<Result<Reading>> {
@@ -121,6 +121,7 @@ fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> 
         _ => pattern.cells = placed(cells, space, corner, between_edges.is_some())?,
     }
     header.rule.clone().into_iter().for_each(|spec| pattern.set_rule_spec(spec));
+    background::make_true(source, &mut pattern, None)?;
     let reading = Reading::new("RLE", Some(ReadAs::Rle), pattern);
     // Several lines with no `$` are one long row. If that had been wrapped, its first line would be
     // long, so short lines are more probably the rows of a picture.

@@ -1,6 +1,7 @@
 //! Tests that every format gives the right cells, and that no text makes a reader panic.
 
 mod accounting;
+pub mod futures;
 mod questions;
 mod rules;
 mod saving;
@@ -12,7 +13,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::life::{Cells, ErrorKind, Extension, Point, Rule, RuleSpec, Size};
-use crate::oracle::{plane_rules, points, property_config, rules};
+use crate::oracle::{points, property_config, rules};
 
 const GLIDER: &str = "(0,-1)|(1,0)|(-1,1)|(0,1)|(1,1)";
 const GLIDER_RLE: &str =
@@ -215,7 +216,8 @@ fn whatever_could_be_cells_and_would_be_skipped_is_refused_at_its_line() {
         ("3 3 50\n.O.\n.O.\n.O.", 1, "looks like a size"),
         ("2x3\n010111", 1, "either number could be its width"),
         ("5\n0 2\n1 2\n2 2", 1, "a list of 3 cells"),
-        ("9 3\n#####\n#  #@", 3, "`@`"),
+        ("9 3\n#####\n#  #@", 3, "could be cells"),
+        ("#.#?\n.##.\n#..#", 1, "could be cells"),
         ("g = [[0,1,0],[0,0,1],[1,1,1]]\ng.reverse()", 2, "may turn or change the array"),
         ("aba\n.O.\n.O.", 1, "could be cells"),
         (".O.\n#..\n.O.", 2, "could be cells"),

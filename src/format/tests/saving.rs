@@ -7,7 +7,7 @@ fn a_comment_can_not_break_out_of_its_line() {
     let mut pattern: Pattern = GLIDER.parse().unwrap();
     pattern.description.set_name("a\nx = 1, y = 1\n9o!");
     pattern.description.add_comment("b\r#R B2/S\x1b[2J");
-    for format in [Format::Rle, Format::Plaintext, Format::Macrocell] {
+    for format in FORMATS {
         let reopened = Pattern::from_bytes(&written(&pattern, format)).unwrap();
         assert_eq!(
             (&reopened.cells, &reopened.description),
@@ -39,7 +39,7 @@ proptest! {
         on_torus: bool,
     ) {
         let space = if on_torus { Space::torus(Size::new(70, 61).unwrap()) } else { Space::Plane };
-        let cells = Cells::from_points(live).moved(Point::new(x, -x / 3)).unwrap();
+        let cells = Cells::from_points(live.into_iter().map(|it| space.wrap(it + Point::new(x, -x / 3))));
         let pattern = Pattern { cells, rule: Some(rule), space: Some(space), generation, ..Pattern::default() };
         let [rle, macrocell, life, plain] = FORMATS.map(|format| Pattern::from_bytes(&written(&pattern, format)).unwrap());
         for whole in [rle, macrocell] {
@@ -47,7 +47,7 @@ proptest! {
             prop_assert_eq!((whole.space, whole.generation), (Some(space), generation));
         }
         prop_assert_eq!((&life.cells, &life.rule), (&pattern.cells, &pattern.rule));
-        prop_assert_eq!(plain.cells, pattern.cells.centred());
+        prop_assert_eq!(plain.cells, if on_torus { pattern.cells.clone() } else { pattern.cells.centred() });
     }
 
     #[test]

@@ -62,6 +62,9 @@ pub struct Rule {
     extension: Option<Arc<Extension>>,
 }
 
+/// The index of the neighbourhood in which every cell is alive.
+const ALL_NINE: usize = 511;
+
 /// A set of neighbour counts: bit n stands for n neighbours.
 type NeighbourCounts = u16;
 
@@ -161,6 +164,12 @@ impl Rule {
         self.next(Neighbourhood::default())
     }
 
+    /// Returns whether empty space is taken to be alive at this generation. Under B0 it is at the
+    /// odd ones, and at all of them if a cell with eight live neighbours survives.
+    pub(crate) fn is_background_alive(&self, generation: u64) -> bool {
+        self.has_b0() && (generation % 2 == 1 || self.next(Neighbourhood::from_index(ALL_NINE)))
+    }
+
     /// Returns the two rules that are run in place of this one: the first steps from an even
     /// generation, and the second from an odd one.
     ///
@@ -173,8 +182,7 @@ impl Rule {
         if !self.has_b0() || space.extent().is_some() {
             return [self.clone(), self.clone()];
         }
-        // 511 has the bits of all nine cells.
-        let opposite = |block: Neighbourhood| Neighbourhood::from_index(block.index() ^ 511);
+        let opposite = |block: Neighbourhood| Neighbourhood::from_index(block.index() ^ ALL_NINE);
         // This gives the rule for the stored cells, given whether the background is alive before
         // the step and after it. Where it is alive, the stored cells are the opposite of the real
         // ones.
@@ -183,7 +191,7 @@ impl Rule {
                 self.next(if is_alive_before { opposite(it) } else { it }) != is_alive_after
             })
         };
-        let stays_alive = self.next(opposite(Neighbourhood::default()));
+        let stays_alive = self.is_background_alive(0);
         [between(stays_alive, true), between(true, stays_alive)]
     }
 

@@ -7,7 +7,7 @@ use std::fmt;
 
 pub use topology::{Axis, Edges, Topology, Tube};
 
-use super::{Error, Point, Rect, Result, Size};
+use super::{Cells, Error, Point, Rect, Result, Size};
 
 /// A universe: the infinite plane, a bounded board or a tube.
 ///
@@ -144,6 +144,15 @@ impl Space {
             let Rect { x, y, width, height } = size.rect();
             Point::new(on_a_ring(point.x, x, width), on_a_ring(point.y, y, height))
         })
+    }
+
+    /// Returns the cells of a bounded board that are not among `cells`. On a plain torus those may
+    /// lie over an edge.
+    pub fn opposite_of(self, cells: &Cells) -> Cells {
+        let board = self.rect();
+        let is_on_the_board = cells.bounds().is_none_or(|bounds| board.covers(bounds));
+        let wrapped = || Cells::from_points(cells.points().map(|point| self.wrap(point)));
+        Cells::filled(board).without(&if is_on_the_board { cells.clone() } else { wrapped() })
     }
 
     /// Returns whether `point` is a cell, or on a plain torus stands for one.

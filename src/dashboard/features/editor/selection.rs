@@ -9,7 +9,7 @@ use crate::dashboard::document::Draft;
 use crate::dashboard::features::{save, stamp};
 use crate::dashboard::input::Action;
 use crate::dashboard::widgets::Prompt;
-use crate::life::{Axis, Cells, Error, MemoryUse, Rect, Result, Size, Soup, Space};
+use crate::life::{Axis, Cells, Error, MemoryUse, Rect, Result, Size, Soup};
 use crate::seed::SOUP_NUMBERS;
 
 /// The largest area, in cells, that may be filled at random or tiled. Its cells are made in one
@@ -71,7 +71,7 @@ pub fn copy(action: Action, area: Rect, context: &mut Context) {
         }
         Ok(cells.centred())
     };
-    context.edit(work, |context, cells| save::copy(&cells, Space::Plane, context));
+    context.edit(work, |context, cells| save::copy(&cells, context));
 }
 
 /// Rotates or flips the cells and the marks in `area` about its middle, as `action` says. Returns

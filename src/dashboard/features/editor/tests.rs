@@ -115,7 +115,7 @@ impl HeadlessDashboard {
     fn shape(&self) -> String {
         let mut text = Vec::new();
         let cells = self.timeline().snapshot().board.cells();
-        crate::Pattern::from(cells).write_plain_rle(&mut text).unwrap();
+        crate::Pattern::from(cells).write_for_a_post(&mut text).unwrap();
         String::from_utf8(text).unwrap().lines().skip(1).collect()
     }
 

@@ -5,17 +5,14 @@ use crate::analysis::{self, Analysis, DEFAULT_LIMIT};
 use crate::dashboard::context::Context;
 use crate::dashboard::features::save;
 use crate::dashboard::wording::{self, Names};
-use crate::engine::{Board, Observer, Snapshot};
+use crate::engine::{Observer, Snapshot};
 use crate::life::{Description, Result};
 
 const MOST_KINDS_LISTED: usize = 12;
 
 pub fn copy_the_board(context: &mut Context) {
-    let (mut present, description) =
-        (context.timeline().snapshot().clone(), context.timeline().run().description());
-    if save::is_on_a_window_sized_torus(context) {
-        present.board = Board::Plane(present.board.unwrapped_cells());
-    }
+    let (present, description) =
+        (save::the_board_to_copy(context), context.timeline().run().description());
     copy_when_known(description, context, |_| Ok(present));
 }
 
@@ -55,12 +52,7 @@ fn copy_when_known(
             description.set_name(name);
         }
         comments(&analysis, names).iter().for_each(|comment| description.add_comment(comment));
-        save::copy_with(
-            &posted.board.unwrapped_cells(),
-            posted.board.space(),
-            &description,
-            context,
-        );
+        save::copy_with(&posted, &description, context);
     });
 }
 

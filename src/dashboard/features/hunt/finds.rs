@@ -178,7 +178,7 @@ impl Find {
             self.title()
         ));
         let mut text = Vec::new();
-        soup.write_plain_rle(&mut text).expect("a soup is small, and memory takes any text");
+        soup.write_for_a_post(&mut text).expect("a soup is small, and memory takes any text");
         text
     }
 

@@ -2,8 +2,9 @@
 
 use crate::dashboard::context::{Context, Effect};
 use crate::dashboard::input::Action;
+use crate::engine::{Board, Snapshot, Universe};
 use crate::life::count::counted;
-use crate::life::{Cells, Description, Error, Pattern, Space};
+use crate::life::{Cells, Description, Error, Size, Space};
 
 /// The most bytes that are offered to the terminal's clipboard. It takes them in base 64, which is
 /// a third longer, and tmux silently drops a sequence of more than 1 MiB.
@@ -12,46 +13,83 @@ const MOST_COPIED_BYTES: usize = 750_000;
 /// screen.
 const MOST_COPIED_CELLS: u128 = 500_000;
 
-/// Copies every cell. The RLE gives the board's size and edges too, unless the board is a torus
-/// that only has the size of the window.
+/// Copies every cell, with all that decides their future.
 pub fn copy_the_board(context: &mut Context) {
-    let timeline = context.timeline();
-    if timeline.scene().population > MOST_COPIED_CELLS {
+    if context.timeline().scene().population > MOST_COPIED_CELLS {
         return refuse(context);
     }
-    let space = if is_on_a_window_sized_torus(context) { Space::Plane } else { timeline.space() };
-    copy(&timeline.snapshot().board.unwrapped_cells(), space, context);
+    copy_with(&the_board_to_copy(context), &Description::default(), context);
 }
 
-/// Returns whether the board is a torus only because that is what fills the window.
-pub fn is_on_a_window_sized_torus(context: &Context) -> bool {
-    context.timeline().run().is_cut_to_the_window && !context.timeline().space().has_a_rim()
+/// Returns the board as it is to be copied. A torus that only has the size of the window is left
+/// out if it plays no part, so that a glider or a pulsar can be posted as it is.
+pub fn the_board_to_copy(context: &Context) -> Snapshot {
+    let present = context.timeline().snapshot();
+    let on_the_plane =
+        || Snapshot { board: Board::Plane(present.board.unwrapped_cells()), ..present.clone() };
+    let torus = present
+        .board
+        .space()
+        .plain_torus()
+        .filter(|_| context.timeline().run().is_cut_to_the_window);
+    match torus.filter(|_| !present.rule.has_b0()) {
+        Some(size) if stays_within(on_the_plane(), size, context) => on_the_plane(),
+        _ => present.clone(),
+    }
 }
 
-pub fn copy(cells: &Cells, space: Space, context: &mut Context) {
-    copy_with(cells, space, &Description::default(), context);
+/// Returns whether cells on the plane soon come back to a shape that they have had, without ever
+/// growing so large that they would reach round a torus of this `size` and meet themselves.
+fn stays_within(start: Snapshot, size: Size, context: &Context) -> bool {
+    const MOST_GENERATIONS: usize = 200;
+    let reach = start.rule.range();
+    let Ok(mut universe) = Universe::new(start.without_marks(), context.resources_on_the_side())
+    else {
+        return false;
+    };
+    let mut shapes: Vec<Cells> = Vec::new();
+    while shapes.len() < MOST_GENERATIONS {
+        let shape = universe.board().cells().centred();
+        if shapes.iter().any(|old| old.population() == shape.population() && *old == shape) {
+            return true;
+        }
+        let has_room =
+            shape.bounds().is_none_or(|it| Space::torus(size).has_room_for(it.grown(reach)));
+        if !has_room || universe.advance(1).is_err() {
+            return false;
+        }
+        shapes.push(shape);
+    }
+    false
 }
 
-/// Puts `cells` on the dashboard's clipboard, and sends them to the terminal's as RLE with the
-/// present rule, `space` and `description`. If they are too many for the terminal's clipboard, the
-/// user is told so, but they are still on the dashboard's.
-pub fn copy_with(cells: &Cells, space: Space, description: &Description, context: &mut Context) {
+/// Copies `cells` as a pattern of their own, on the plane.
+pub fn copy(cells: &Cells, context: &mut Context) {
+    let present = context.timeline().snapshot();
+    // The cells of a bounded board are the true ones, as those of the plane are at generation 0.
+    let generation = if present.board.space().extent().is_some() { 0 } else { present.generation };
+    let alone =
+        Snapshot { board: Board::Plane(cells.clone()), rule: present.rule.clone(), generation };
+    copy_with(&alone, &Description::default(), context);
+}
+
+/// Puts the cells of `snapshot` on the dashboard's clipboard, and sends them to the terminal's as
+/// RLE with `description`. If they are too many for the terminal's clipboard, the user is told so,
+/// but they are still on the dashboard's.
+pub fn copy_with(snapshot: &Snapshot, description: &Description, context: &mut Context) {
+    let cells = snapshot.board.unwrapped_cells().centred();
     if cells.is_empty() {
         return context.tell("There are no cells to copy");
     }
-    let rule = Some(context.timeline().snapshot().rule.clone());
-    let (pattern, mut text) = (
-        Pattern {
-            rule,
-            space: Some(space),
-            description: description.clone(),
-            ..cells.centred().into()
-        },
-        Vec::new(),
-    );
-    context.put_on_the_clipboard(pattern.cells.clone());
+    let mut pattern = snapshot.to_pattern(description.clone());
+    // Only beside a rim does the place of the cells matter.
+    if !snapshot.board.space().has_a_rim() {
+        pattern.cells = cells.clone();
+    }
+    context.put_on_the_clipboard(cells.clone());
+    let mut text = Vec::new();
     let is_written =
-        cells.population() <= MOST_COPIED_CELLS && pattern.write_plain_rle(&mut text).is_ok();
+        cells.population() <= MOST_COPIED_CELLS && pattern.write_for_a_post(&mut text).is_ok();
     if !is_written || text.len() > MOST_COPIED_BYTES {
         return refuse(context);
     }

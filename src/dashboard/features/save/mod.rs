@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 pub use asking::{Savable, prompt};
-pub use copy::{copy, copy_the_board, copy_with, is_on_a_window_sized_torus};
+pub use copy::{copy, copy_the_board, copy_with, the_board_to_copy};
 
 use crate::config::Speed;
 use crate::dashboard::context::Context;
