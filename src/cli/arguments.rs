@@ -339,6 +339,9 @@ pub struct UniverseFlags {
     /// Which pattern to take from a text or a zip that has several: its number or its name. For an image, dark or light says which cells are alive
     #[arg(long, value_name = "N|NAME")]
     pattern: Option<String>,
+    /// The side of a cell, in pixels, in an image that is read
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=16384))]
+    read_cell_size: Option<u32>,
     /// The share of a soup's cells that start alive [default: 0.5]
     #[arg(long, value_name = "0..1")]
     density: Option<Density>,
@@ -395,7 +398,7 @@ impl UniverseFlags {
         ReadingChoice {
             read_as: self.read_as,
             pattern: self.pattern.clone(),
-            cell_size: None,
+            cell_size: self.read_cell_size,
             rule: self.rule.as_ref().map(|spec| spec.rule.clone()),
         }
     }

@@ -55,9 +55,10 @@ pub fn run(arguments: &RunArguments, stdout: &mut dyn Write) -> Result<()> {
     let observer = &mut |generation| bar.observe(generation);
     let style = arguments.picture.style(arguments.changes);
     let mut write = |writer: &mut dyn Write| match format {
-        Output::Png => image::write_strip(&film, style, observer, writer),
+        Output::Png => image::write_strip(&film, &start.description, style, observer, writer),
         Output::Gif => image::write_gif(
             &film,
+            &start.description,
             style,
             arguments.picture.fps.unwrap_or_default(),
             observer,

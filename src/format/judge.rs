@@ -18,7 +18,8 @@ use super::question::{Answer, Question};
 use super::reading::{Likelihood, Reading};
 use super::source::Source;
 use super::{
-    apgcode, filled_lines, grid, life, lists, macrocell, mcell, pbm, picture, plaintext, rle, wires,
+    apgcode, filled_lines, grid, image, life, lists, macrocell, mcell, picture, plaintext, rle,
+    wires,
 };
 use crate::life::text::{quoted, strip_keyword};
 use crate::life::{Cells, Error, ErrorKind, Pattern, Result};
@@ -49,7 +50,7 @@ pub fn read(source: Source) -> Result<Reading> {
         Some(TextKind::Picture) if wires::is_a_circuit(source) => &[wires::read],
         Some(TextKind::Picture) => &[lists::read_array, picture::read],
         Some(TextKind::List) => &[lists::read_lines, lists::read_array],
-        Some(TextKind::Image) => &[pbm::read],
+        Some(TextKind::Image) => &[image::read_digits],
     };
     let is_asked_for =
         |reading: &Reading| asked.is_none() || reading.read_as.and_then(|it| it.kind()) == asked;
@@ -77,8 +78,8 @@ pub fn read(source: Source) -> Result<Reading> {
 
 /// Returns the readers to try, going by the headers in the text. `first` is its first line.
 fn readers_for(source: Source, first: &str) -> &'static [FormatReader] {
-    if pbm::has_header(source.text.as_bytes()) {
-        return &[pbm::read];
+    if image::is_in_digits(source.text) {
+        return &[image::read_digits];
     } else if grid::figures_in(first).is_some() {
         return &[grid::read];
     }

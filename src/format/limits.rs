@@ -1,7 +1,8 @@
 //! The limits on the size of a pattern that is written, and advice on which format to use when a
 //! pattern is past them.
 
-use super::{decode, macrocell};
+use super::decode;
+pub use super::macrocell::surely_fits_macrocell;
 use crate::life::{Cells, CellsBuilder, Error, Rect, Result};
 
 /// The greatest population for a format that lists the live cells or their runs, such as RLE.
@@ -16,7 +17,7 @@ pub fn check_listable(cells: &Cells) -> Result<()> {
     if is_listable(cells) { Ok(()) } else { Err(too_large_to_list(cells)) }
 }
 
-fn is_listable(cells: &Cells) -> bool {
+pub fn is_listable(cells: &Cells) -> bool {
     cells.population() <= MOST_LISTED_CELLS && CellsBuilder::could_build(cells)
 }
 
@@ -56,7 +57,7 @@ fn advice(cells: Option<&Cells>) -> &'static str {
     };
     match cells {
         Some(cells) if fits_rle(cells) => "use rle",
-        Some(cells) if macrocell::surely_holds(cells) => "use mc (macrocell)",
+        Some(cells) if surely_fits_macrocell(cells) => "use mc (macrocell)",
         _ => "a .png shows a pattern of any size",
     }
 }

@@ -250,7 +250,7 @@ fn blocks_of(leaf: Leaf) -> [SmallSquare; 4] {
 }
 
 /// Returns whether the file of `cells` would be within the limits for reading it.
-pub fn surely_holds(cells: &Cells) -> bool {
+pub fn surely_fits_macrocell(cells: &Cells) -> bool {
     /// A leaf takes a line for each of its four blocks, and one of its own.
     const MOST_LINES_A_NODE: usize = 5;
     cells

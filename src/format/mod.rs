@@ -26,6 +26,7 @@ pub mod file;
 mod frames;
 pub mod grid;
 mod heading;
+pub mod image;
 mod judge;
 mod lettered;
 mod life;
@@ -34,11 +35,9 @@ mod lists;
 mod macrocell;
 mod mcell;
 mod options;
-mod pbm;
 mod pen;
 mod picture;
 pub mod plaintext;
-pub mod png;
 mod question;
 mod reading;
 mod rle;
@@ -282,18 +281,15 @@ fn read_unpacked(
 ) -> Result<Reading> {
     let mut reading = if bytes.is_empty() {
         return Err(Error::invalid("there is nothing in it").at("", 0));
-    } else if pbm::is_binary(&bytes) {
-        pbm::read_bytes(Source { text: "", options, archive }, &bytes)?
-    } else if png::is_png(&bytes) {
-        png::read(&bytes, options)?
+    } else if image::is_binary(&bytes) {
+        image::read(&bytes, options)?
     } else {
-        png::check_is_no_other_image(&bytes)?;
         let length = bytes.len();
         let text = decode::text_of(bytes)?;
         // `read_bytes` charged for both the bytes and the text, and the bytes have been freed.
         options.allowance.refund(length);
         let mut reading = read_plain_text(Source { text: &text, options, archive })?;
-        reading.pattern.is_blank = text.trim().is_empty();
+        reading.pattern.is_blank |= text.trim().is_empty();
         reading
     };
     reading.pattern.space.get_or_insert(Space::Plane);

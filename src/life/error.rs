@@ -122,6 +122,11 @@ impl Error {
         self.offset_in_part
     }
 
+    /// Returns the same error with no line and column, for a text that the user can't see.
+    pub(crate) fn without_its_position(self) -> Self {
+        Self { line_and_column: None, ..self }
+    }
+
     pub(crate) fn in_file(mut self, path: impl AsRef<Path>) -> Self {
         self.file = Some(printable(&path.as_ref().to_string_lossy()));
         self

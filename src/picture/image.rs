@@ -6,12 +6,13 @@
 use std::io::Write;
 
 use super::canvas::{Canvas, LARGEST_SIDE};
+use super::carried::CarriedPattern;
 use super::{Colouring, Effort, Film, Ink, Raster, Rgb, Shade, Theme, Trail};
 use crate::analysis::extent::core_bounds;
 use crate::engine::{Observer, Snapshot};
-use crate::format::Format;
+use crate::format::image::carried::{self, KEYWORD};
 use crate::life::count::grouped;
-use crate::life::{Error, ErrorKind, Pattern, Point, Rect, Result, Space};
+use crate::life::{Description, Error, ErrorKind, Point, Rect, Result, Space};
 
 /// The margin around a pattern, in cells.
 const BORDER: i64 = 2;
@@ -92,36 +93,24 @@ fn canvas_for(film: &Film, style: ImageStyle, observer: Observer) -> Result<Canv
 pub fn write_png(
     snapshot: &Snapshot,
     trail: &Trail,
+    description: &Description,
     style: ImageStyle,
     writer: impl Write,
 ) -> Result<()> {
     let area = style.framing.area(snapshot);
     let canvas = canvas(area, snapshot, snapshot.generation, style)?;
-    let (palette, pattern) = (canvas.palette(&snapshot.rule), text_of_the_cells(snapshot, area)?);
+    let mut pattern = CarriedPattern::for_a_picture(description);
+    pattern.add(snapshot)?;
     canvas
         .draw(snapshot, trail)
-        .write_png(&palette, Effort::Thorough, pattern.as_deref(), writer)
+        .write_png(&canvas.palette(&snapshot.rule), Effort::Thorough, Some(&pattern), writer)
         .map_err(failure)
-}
-
-/// Returns the cells in `area` as RLE, to be stored in the PNG so that it can be opened as a
-/// pattern. Returns `None` if there are so many that the text would dwarf the picture.
-fn text_of_the_cells(snapshot: &Snapshot, area: Option<Rect>) -> Result<Option<String>> {
-    const MOST_CELLS: u128 = 1 << 22;
-    let cells = area.map(|area| snapshot.board.cells_in(area)).unwrap_or_default();
-    if cells.population() > MOST_CELLS {
-        return Ok(None);
-    }
-    let (rule, space, mut text) =
-        (Some(snapshot.rule.clone()), Some(snapshot.board.space()), Vec::new());
-    Pattern { rule, space, generation: snapshot.generation, ..cells.into() }
-        .write(Format::Rle, &mut text)?;
-    Ok(String::from_utf8(text).ok())
 }
 
 /// Writes a PNG with the frames of a film side by side.
 pub fn write_strip(
     film: &Film,
+    description: &Description,
     style: ImageStyle,
     observer: Observer,
     mut writer: impl Write,
@@ -129,7 +118,7 @@ pub fn write_strip(
     let count = film.frame_count();
     if count == 1 {
         return for_each_picture(film, observer, |snapshot, trail| {
-            write_png(snapshot, trail, style, &mut writer)
+            write_png(snapshot, trail, description, style, &mut writer)
         });
     }
     let too_wide = || {
@@ -147,13 +136,14 @@ pub fn write_strip(
     let width = width.ok_or_else(too_wide)?;
 
     let (mut strip, mut left) = (Raster::new(width, canvas.height, Ink::Shade(Shade::Outside)), 0);
+    let mut frames = CarriedPattern::for_a_strip(description);
     for_each_picture(film, observer, |snapshot, trail| {
         strip.paste(&canvas.draw(snapshot, trail), Point::new(left, 0));
         left += pitch as i64;
-        Ok(())
+        frames.add(snapshot)
     })?;
     strip
-        .write_png(&canvas.palette(&film.start.rule), Effort::Thorough, None, writer)
+        .write_png(&canvas.palette(&film.start.rule), Effort::Thorough, Some(&frames), writer)
         .map_err(failure)
 }
 
@@ -187,18 +177,30 @@ impl Default for FrameRate {
 /// Writes the frames of a film as a GIF that loops.
 pub fn write_gif(
     film: &Film,
+    description: &Description,
     style: ImageStyle,
     rate: FrameRate,
     observer: Observer,
     writer: impl Write,
 ) -> Result<()> {
     let canvas = canvas_for(film, style, observer)?;
-    let palette = Rgb::flattened(&canvas.palette(&film.start.rule));
+    let colours = canvas.palette(&film.start.rule);
+    let palette = Rgb::flattened(&colours);
     let (width, height) = (canvas.width as u16, canvas.height as u16);
     let mut encoder = gif::Encoder::new(writer, width, height, &palette).map_err(failure)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
+    let mut first_frame = Some(CarriedPattern::for_an_animation(description));
     for_each_picture(film, observer, |snapshot, trail| {
-        let buffer = canvas.draw(snapshot, trail).dots.into();
+        let dots = canvas.draw(snapshot, trail).dots;
+        if let Some(mut pattern) = first_frame.take() {
+            pattern.add(snapshot)?;
+            let pixels: Vec<u8> =
+                dots.iter().flat_map(|&ink| colours[usize::from(ink)].0).collect();
+            let comment = format!("{KEYWORD}\n{}", carried::text(&pixels, pattern.text()));
+            let kind = gif::Extension::Comment.into();
+            encoder.write_raw_extension(kind, &[comment.as_bytes()]).map_err(failure)?;
+        }
+        let buffer = dots.into();
         let delay = rate.centiseconds_per_frame;
         let frame = gif::Frame { width, height, buffer, delay, ..Default::default() };
         encoder.write_frame(&frame).map_err(failure)

@@ -12,6 +12,7 @@
 //! ```
 
 mod canvas;
+mod carried;
 mod film;
 mod font;
 mod frame;

@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
+use super::carried::CarriedPattern;
 use super::{Ink, Rgb};
-use crate::format::png::{KEYWORD, checksum};
+use crate::format::image::carried;
 use crate::life::{Point, Rect};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -53,13 +54,13 @@ impl Raster {
         }
     }
 
-    /// Writes the raster as a PNG. If the text of a `pattern` file is given, the image carries it,
+    /// Writes the raster as a PNG. If a `pattern` is given, the image carries it,
     /// so that it can be opened as a seed.
     pub fn write_png(
         &self,
         palette: &[Rgb],
         effort: Effort,
-        pattern: Option<&str>,
+        pattern: Option<&CarriedPattern>,
         writer: impl Write,
     ) -> Result<(), png::EncodingError> {
         let mut encoder = png::Encoder::new(writer, self.width as u32, self.height as u32);
@@ -72,9 +73,8 @@ impl Raster {
         }
         let mut png = encoder.write_header()?;
         if let Some(pattern) = pattern {
-            // The checksum lets the reader tell if somebody has edited the picture since.
-            let text = format!("{}\n{pattern}", checksum(&self.dots));
-            let mut chunk = png::text_metadata::ITXtChunk::new(KEYWORD, text);
+            let text = carried::text(&self.dots, pattern.text());
+            let mut chunk = png::text_metadata::ITXtChunk::new(carried::KEYWORD, text);
             chunk.compress_text().and_then(|()| png.write_text_chunk(&chunk))?;
         }
         png.write_image_data(&self.dots).and_then(|()| png.finish())

@@ -4,8 +4,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::engine::{Resources, Snapshot};
-use crate::life::{Cells, Size, Space};
+use crate::format::tests::futures;
+use crate::life::{Cells, Rect, Size, Space};
 use crate::oracle::{evolve, points, property_config, rules};
+use crate::{ErrorKind, Pattern, ReadingChoice};
 
 fn plane(text: &str) -> Board {
     Board::Plane(text.parse::<crate::Pattern>().unwrap().cells)
@@ -189,7 +191,7 @@ fn a_png_has_the_cells_in_the_colours_of_the_theme() {
     };
     let snapshot = Snapshot { board: board.clone(), rule: Rule::conway(), generation: 0 };
     let mut file = Vec::new();
-    image::write_png(&snapshot, &Trail::new(board), style, &mut file).unwrap();
+    image::write_png(&snapshot, &Trail::new(board), &Default::default(), style, &mut file).unwrap();
 
     let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
     decoder.set_transformations(png::Transformations::EXPAND);
@@ -233,4 +235,56 @@ fn an_overview_has_the_counts_of_the_board() {
     let uneven = board_of(4001, 2203);
     let total: f32 = Overview::of(&uneven).unwrap().counts(view).unwrap().iter().sum();
     assert_eq!(total as u128, uneven.population());
+}
+
+proptest! {
+    #![proptest_config(property_config(60))]
+
+    #[test]
+    fn a_saved_picture_has_the_same_future_and_the_same_words(pattern in futures::patterns()) {
+        let resources = Resources::default();
+        let spec = pattern.rule_spec();
+        let board = Board::new(spec.space, &pattern.cells, resources).unwrap();
+        let start = Snapshot { board, rule: spec.rule, generation: pattern.generation };
+        let film = |generations| Film { start: start.clone(), generations, every: Some(1), resources };
+        let style = image::ImageStyle {
+            theme: THEMES[0],
+            colouring: Colouring::Age,
+            framing: image::Framing::Core,
+            cell_size: Some(1),
+            has_grid: false,
+            has_labels: false,
+        };
+        let (words, observer) = (&pattern.description, &mut |_| std::ops::ControlFlow::Continue(()));
+        let [mut png, mut strip, mut gif] = [const { Vec::new() }; 3];
+        image::write_strip(&film(0), words, style, observer, &mut png).unwrap();
+        image::write_strip(&film(1), words, style, observer, &mut strip).unwrap();
+        image::write_gif(&film(1), words, style, Default::default(), observer, &mut gif).unwrap();
+
+        prop_assert_eq!(Pattern::from_bytes(&strip).unwrap_err().kind(), ErrorKind::Ambiguous);
+        let first = ReadingChoice { pattern: Some("1".into()), ..ReadingChoice::default() };
+        for read in [Pattern::from_bytes(&png), Pattern::from_bytes(&gif), Pattern::from_bytes_as(&strip, first)] {
+            let read = read.unwrap();
+            prop_assert_eq!(futures::future(&read, &pattern), futures::future(&pattern, &pattern));
+            prop_assert_eq!(&read.description, words);
+        }
+    }
+}
+
+#[test]
+fn a_picture_of_a_huge_pattern_carries_it_or_is_refused_as_a_seed() {
+    let cells = Cells::filled(Rect::centred(1 << 20, 1 << 20));
+    let start =
+        Snapshot { board: Board::Plane(cells.clone()), rule: Rule::conway(), generation: 0 };
+    let words = Default::default();
+    let reopened = |mut pattern: carried::CarriedPattern| {
+        let mut file = Vec::new();
+        pattern.add(&start).unwrap();
+        let raster = Raster::new(1, 1, Ink::Shade(Shade::Dead));
+        raster.write_png(&[Rgb([0; 3]); 256], Effort::Quick, Some(&pattern), &mut file).unwrap();
+        Pattern::from_bytes(&file)
+    };
+    assert_eq!(reopened(carried::CarriedPattern::for_a_picture(&words)).unwrap().cells, cells);
+    let refusal = reopened(carried::CarriedPattern::for_a_strip(&words)).unwrap_err();
+    assert!(refusal.to_string().contains("save that as mc"), "{refusal}");
 }

@@ -166,9 +166,16 @@ impl Savable for Contents {
         let extension = file::extension(path);
         let Some(format) = Format::from_extension(&extension) else {
             file::write_atomically(path, |writer| match extension.as_str() {
-                "png" => image::write_png(&self.snapshot, &self.trail, self.style, writer),
+                "png" => image::write_png(
+                    &self.snapshot,
+                    &self.trail,
+                    &self.description,
+                    self.style,
+                    writer,
+                ),
                 _ => image::write_gif(
                     &self.film,
+                    &self.description,
                     self.style,
                     self.frame_rate,
                     &mut |_| ControlFlow::Continue(()),
