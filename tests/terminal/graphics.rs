@@ -155,3 +155,16 @@ fn on_a_slow_line_frames_are_dropped_and_a_key_is_answered_at_once() {
     let ahead_of_the_answer = take_in_until(&mut session, &is_paused) - at_the_key;
     assert!(ahead_of_the_answer < BYTES_PER_SECOND, "{ahead_of_the_answer}");
 }
+
+#[test]
+fn the_pictures_of_a_long_run_share_a_few_ids() {
+    let arguments = ["soup:1:300x200", "--plane", "--speed", "60", "--graphics", "kitty"];
+    let mut session = Session::open(&Home::new(), &arguments);
+    while session.count(KITTY) < 300 {
+        assert!(session.read_more());
+    }
+    let sent = String::from_utf8_lossy(&session.raw);
+    let pictures = sent.split("a=T,f=100,i=").skip(1);
+    let ids = pictures.filter_map(|rest| rest.split_once(',')?.0.parse::<u32>().ok());
+    assert!(ids.max().is_some_and(|highest| highest < 50));
+}

@@ -26,8 +26,6 @@ pub struct Display {
     /// The pieces of the newest frame that it has not got yet, in the order in which they are to be
     /// sent.
     waiting: Vec<PicturePiece>,
-    /// The id of the piece that was sent last. Ids go from 1 to `i32::MAX`, and then start again.
-    last_id: u32,
 }
 
 impl Display {
@@ -40,12 +38,7 @@ impl Display {
                 out.extend(protocols::DELETE_ALL_OF_KITTYS.as_bytes());
             }
             queue!(out, Clear(ClearType::All))?;
-            *self = Self {
-                text: Buffer::empty(buffer.area),
-                renderer,
-                last_id: self.last_id,
-                ..Self::default()
-            };
+            *self = Self { text: Buffer::empty(buffer.area), renderer, ..Self::default() };
         }
         let has_lost_its_place =
             |(old, _): &mut (PicturePiece, u32)| pieces.iter().all(|it| it.area != old.area);
@@ -74,13 +67,23 @@ impl Display {
             return Ok(false);
         };
         let piece = self.waiting.remove(0);
-        self.last_id = self.last_id % i32::MAX as u32 + 1;
-        protocols::show(&piece, protocol, self.last_id, out)?;
-        for (_, id) in self.shown.extract_if(.., |(old, _)| old.area == piece.area) {
-            protocols::delete(protocol, id, out)?;
+        let id = self.lowest_free_id();
+        protocols::show(&piece, protocol, id, out)?;
+        for (_, old_id) in self.shown.extract_if(.., |(old, _)| old.area == piece.area) {
+            protocols::delete(protocol, old_id, out)?;
         }
-        self.shown.push((piece, self.last_id));
+        self.shown.push((piece, id));
         Ok(true)
+    }
+
+    /// Ids are used again and again, so that there is never more than one beyond the number of
+    /// pieces on the screen. Konsole keeps even a deleted picture until its id is given to another.
+    fn lowest_free_id(&self) -> u32 {
+        let mut id = 1;
+        while self.shown.iter().any(|&(_, taken)| taken == id) {
+            id += 1;
+        }
+        id
     }
 
     /// Forgets what the screen shows, so that the next frame clears it and is sent whole.
