@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 pub use graphics::{Graphics, Protocol};
-pub use terminal::{Abilities, ColourDepth, Glyphs};
+pub use terminal::{Abilities, CharacterSize, ColourDepth, Glyphs};
 pub use values::{BoardChoice, MemorySize, Speed, WhenSettled};
 
 use crate::engine::Resources;

@@ -22,22 +22,47 @@ pub enum Glyphs {
     Ascii,
 }
 
+/// The width and the height of a character, in the screen's pixels, and who has given them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CharacterSize {
+    Unknown,
+    /// The size follows from the size of the window, as the operating system has it.
+    BySystem(u16, u16),
+    /// The terminal has told the size itself. That counts for more than the system's figure:
+    /// Windows' OpenSSH reports every window as 640 by 480 pixels.
+    ByTerminal(u16, u16),
+}
+
+impl CharacterSize {
+    /// Returns the width and the height to draw with. They are unknown here only if the user has
+    /// named a protocol. Then they are those of the DEC VT340, which Windows Terminal also uses
+    /// for sixel. Under the other protocols the terminal stretches each picture to its place.
+    pub fn to_draw_with(self) -> (u16, u16) {
+        match self {
+            Self::Unknown => (10, 20),
+            Self::BySystem(width, height) | Self::ByTerminal(width, height) => (width, height),
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Abilities {
     pub colours: ColourDepth,
     pub glyphs: Glyphs,
-    /// Whether it is tmux or GNU screen, which may claim pictures that the terminal outside can't
-    /// show.
+    /// Whether it is tmux, GNU screen or zellij, which may claim pictures that the terminal outside
+    /// can't show.
     pub is_a_multiplexer: bool,
+    /// Whether it is iTerm2. That asks the user's permission for each picture in its own protocol,
+    /// and gives its size in pixels but the place of the mouse in points, which may be larger.
+    pub is_iterm2: bool,
     /// Whether it is known to draw octants (characters of 2 by 4 blocks) itself, whatever its font.
     has_octants: bool,
     /// The best picture protocol that the terminal has said it knows.
     pub protocol: Option<Protocol>,
-    /// The width and the height of a character, in the screen's pixels.
-    pub character: (u16, u16),
-    /// Whether it can report which of the screen's pixels the mouse is on, and not just which
-    /// character.
-    pub has_a_fine_pointer: bool,
+    pub character: CharacterSize,
+    /// Whether it has said that it can report which of the screen's pixels the mouse is on, and not
+    /// just which character.
+    pub claims_a_fine_pointer: bool,
 }
 
 impl Abilities {
@@ -45,6 +70,13 @@ impl Abilities {
     pub fn has_backgrounds(self) -> bool {
         matches!(self.colours, ColourDepth::TrueColour | ColourDepth::Indexed)
     }
+
+    /// Returns whether the mouse can be reported in pixels, and the report be turned into a place
+    /// among the characters.
+    pub fn has_a_fine_pointer(self) -> bool {
+        self.claims_a_fine_pointer && self.character != CharacterSize::Unknown && !self.is_iterm2
+    }
+
     /// Raises the colour depth for a terminal that shows pictures. None of those has only sixteen
     /// colours, whatever its name says.
     pub fn expect_many_colours(&mut self) {
@@ -62,9 +94,11 @@ impl Abilities {
     /// Returns how the board is really drawn, given what the user has `asked` for. The result is
     /// never `Graphics::Auto`.
     pub fn graphics(self, asked: Graphics) -> Graphics {
-        match (asked, self.protocol) {
+        // Without the size of a character, a picture would not cover the place that it is given.
+        let protocol = self.protocol.filter(|_| self.character != CharacterSize::Unknown);
+        match (asked, protocol) {
             _ if !self.allows_graphics() => Graphics::Text,
-            (Graphics::Auto, _) if self.is_a_multiplexer => Graphics::Text,
+            (Graphics::Auto, _) if self.is_a_multiplexer || self.is_iterm2 => Graphics::Text,
             (Graphics::Auto, Some(protocol)) => Graphics::Pixels(protocol),
             (Graphics::Auto, None) if self.has_octants => Graphics::Octants,
             (Graphics::Auto, None) => Graphics::Text,
@@ -91,15 +125,15 @@ impl Abilities {
             is_a_multiplexer: is_named("tmux")
                 || is_named("screen")
                 || is_within("TMUX")
-                || is_within("STY"),
+                || is_within("STY")
+                || is_within("ZELLIJ"),
+            is_iterm2: false,
             has_octants: variable("VTE_VERSION")
                 .parse()
                 .is_ok_and(|it: u32| it >= FIRST_VTE_WITH_OCTANTS),
             protocol: None,
-            // This stands until the terminal gives its own size. It is that of the DEC VT340, which
-            // Windows Terminal also assumes for sixel pictures.
-            character: (10, 20),
-            has_a_fine_pointer: false,
+            character: CharacterSize::Unknown,
+            claims_a_fine_pointer: false,
         }
     }
 }
@@ -163,11 +197,15 @@ mod tests {
             ("", "TERM=foot", sixel, sixel),
             ("", "TERM=tmux-256color", Graphics::Text, sixel),
             ("", "TERM=xterm STY=7.pts-0", Graphics::Text, sixel),
+            ("", "TERM=foot ZELLIJ=0", Graphics::Text, sixel),
             ("", "TERM=foot NO_COLOR=1", Graphics::Text, Graphics::Text),
             ("ascii = true", "TERM=foot", Graphics::Text, Graphics::Text),
         ] {
-            let abilities =
-                Abilities { protocol: Some(Protocol::Sixel), ..detect(config, environment) };
+            let abilities = Abilities {
+                protocol: Some(Protocol::Sixel),
+                character: CharacterSize::BySystem(8, 16),
+                ..detect(config, environment)
+            };
             assert_eq!(
                 [Graphics::Auto, sixel].map(|it| abilities.graphics(it)),
                 [by_auto, by_sixel]

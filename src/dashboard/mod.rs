@@ -58,8 +58,7 @@ pub use layout::ScreenLayout;
 use terminal::listeners::{self, LoopMessage};
 use terminal::{Questions, Terminal, TerminalAnswer};
 
-use crate::config::Graphics;
-
+use crate::config::{CharacterSize, Graphics};
 use crate::life::{Error, ErrorKind};
 use crate::picture::Theme;
 
@@ -170,9 +169,7 @@ impl<'a> EventLoop<'a> {
                 LoopMessage::Continued => self.app.context.effects.push(Effect::Repaint),
                 #[cfg(unix)]
                 LoopMessage::Resized => {
-                    // The size of a character may have changed. If the system can't tell that size,
-                    // the flag is cleared, so that `render` asks the terminal again.
-                    self.asked.dots &= measure(self.app);
+                    self.measure_again();
                     // The terminal may have dropped its pictures, even if it is back at the size
                     // that it had.
                     self.terminal.repaint();
@@ -194,16 +191,12 @@ impl<'a> EventLoop<'a> {
     /// Updates the settings and the abilities from one of the terminal's answers.
     fn learn(&mut self, answer: TerminalAnswer) {
         let Context { settings, abilities, .. } = &mut self.app.context;
-        abilities.protocol = answer.protocol(abilities.protocol);
-        match answer {
-            TerminalAnswer::Background(colour) if colour.is_light() && !settings.is_theme_set => {
-                settings.theme = Theme::light()
-            }
-            TerminalAnswer::Character(width @ 1.., height @ 1..) => {
-                abilities.character = (width, height)
-            }
-            TerminalAnswer::HasAFinePointer => abilities.has_a_fine_pointer = true,
-            _ => {}
+        answer.add_to(abilities);
+        if let TerminalAnswer::Background(colour) = answer
+            && colour.is_light()
+            && !settings.is_theme_set
+        {
+            settings.theme = Theme::light();
         }
         if abilities.protocol.is_some() && settings.colour_depth.is_none() {
             abilities.expect_many_colours();
@@ -221,6 +214,13 @@ impl<'a> EventLoop<'a> {
         self.app.needs_drawing = true;
     }
 
+    /// Takes the size of the window afresh. The size of a character may have changed too, so
+    /// `render` is left to ask the terminal for that.
+    fn measure_again(&mut self) {
+        measure(self.app);
+        self.asked.dots = false;
+    }
+
     /// Does what the clock says is due, and what has been asked of the terminal.
     fn tick(&mut self) -> io::Result<()> {
         self.app.update(Instant::now());
@@ -229,11 +229,11 @@ impl<'a> EventLoop<'a> {
                 Effect::Copy(text) => self.terminal.copy(text)?,
                 Effect::Repaint => {
                     self.terminal.forget();
-                    measure(self.app);
+                    self.measure_again();
                 }
                 Effect::Suspend => {
                     self.terminal.suspend()?;
-                    measure(self.app);
+                    self.measure_again();
                 }
             }
         }
@@ -273,19 +273,21 @@ impl<'a> EventLoop<'a> {
     }
 }
 
-/// Reads the size of the window, and returns whether the system knows the size of a character. A
-/// terminal that can't be measured at all has hung up, which the loop notices by itself.
-fn measure(app: &mut App) -> bool {
-    let character = crossterm::terminal::window_size().ok().and_then(|window| {
-        let size =
-            (window.width.checked_div(window.columns)?, window.height.checked_div(window.rows)?);
-        (size.0 > 0 && size.1 > 0).then_some(size)
+/// Reads the size of the window from the system. A terminal that can't be measured at all has hung
+/// up, which the loop notices by itself.
+fn measure(app: &mut App) {
+    let by_system = crossterm::terminal::window_size().ok().and_then(|window| {
+        let width = window.width.checked_div(window.columns)?;
+        let height = window.height.checked_div(window.rows)?;
+        (width > 0 && height > 0).then_some(CharacterSize::BySystem(width, height))
     });
-    app.context.abilities.character = character.unwrap_or(app.context.abilities.character);
+    let character = &mut app.context.abilities.character;
+    if !matches!(character, CharacterSize::ByTerminal(..)) {
+        *character = by_system.unwrap_or(CharacterSize::Unknown);
+    }
     if let Ok((columns, rows)) = crossterm::terminal::size() {
         app.handle_event(Event::Resize(columns, rows), Instant::now());
     }
-    character.is_some()
 }
 
 #[cfg(test)]

@@ -7,7 +7,11 @@ use portable_pty::PtySize;
 use crate::session::{Home, Session};
 
 const KITTYS_ANSWERS: &str =
-    "\x1b[6;18;9t\x1b[?1016;2$y\x1b[0n\x1b_Gi=31;OK\x1b\\\x1bP>|kitty(0.40)\x1b\\\x1b[?62;c";
+    "\x1bP>|kitty(0.40)\x1b\\\x1b[6;18;9t\x1b[?1016;2$y\x1b_Gi=31;OK\x1b\\\x1b[?62;c";
+/// This says that a character is 9 dots wide and 18 high.
+const SIZE: &str = "\x1b[6;18;9t";
+const ASKS_FOR_THE_SIZE: &str = "\x1b[16t";
+const FINE_POINTER_ON: &str = "\x1b[?1016h";
 const SIXEL: &str = "\x1bP0;1;0q";
 const KITTY: &str = "\x1b_Ga=T";
 const ITERM2: &str = "\x1b]1337;File=";
@@ -45,18 +49,55 @@ fn auto_takes_the_protocol_that_the_terminal_answers_with_and_loses_no_key() {
     for (answers, picture) in [
         ("\x1b_Gi=31;OK\x1b\\n\x1b[?62;4c", KITTY),
         ("\x1bP>|XTerm(379)\x1b\\n\x1b[?63;1;4;22c", SIXEL),
-        ("\x1b_Gi=31;OK\x1b\\\x1bP>|iTerm2 3.5\x1b\\n\x1b[?64;4c", ITERM2),
+        ("\x1bP>|WezTerm 2024\x1b\\\x1b_Gi=31;OK\x1b\\n\x1b[?64;4c", ITERM2),
+        ("n\x1b[?4;6c", SIXEL),
     ] {
         let mut session = glider(&[]);
         session
             .gets(LAST_QUESTION)
             .send("n")
+            .send(SIZE)
             .send(answers)
             .send("n")
             .gets(picture)
             .sees("Generation 3 ");
         assert_eq!(session.count(LAST_QUESTION), 1);
     }
+}
+
+#[test]
+fn auto_is_text_where_pictures_are_in_doubt() {
+    let claims = "\x1b[?1016;2$y\x1b_Gi=31;OK\x1b\\\x1b[?62;4c";
+    for (name, size) in
+        [("Zellij(4301)", SIZE), ("tmux 3.6a", SIZE), ("iTerm2 3.6.1", SIZE), ("XTerm(379)", "")]
+    {
+        let mut session = glider(&[]);
+        session.gets(LAST_QUESTION).send(&format!("\x1bP>|{name}\x1b\\{size}{claims}"));
+        session.send("n").sees("Generation 1 ").send("n").sees("Generation 2 ").sees("▄");
+        let counts = [KITTY, SIXEL, ITERM2, FINE_POINTER_ON].map(|it| session.count(it));
+        assert_eq!(counts, [0; 4], "{name}");
+    }
+}
+
+#[test]
+fn the_mouse_stays_in_characters_where_its_dots_could_not_be_placed() {
+    for (name, size) in [("iTerm2 3.6.1", SIZE), ("XTerm(379)", "")] {
+        let mut session = glider(&["--graphics", "sixel"]);
+        session.gets(ASKS_FOR_THE_SIZE).send(&format!("\x1bP>|{name}\x1b\\{size}\x1b[?1016;2$y"));
+        session.send("n").sees("Generation 1 ").sees(" px ");
+        assert_eq!(session.count(FINE_POINTER_ON), 0, "{name}");
+    }
+}
+
+/// The system's figure is the one that Windows' OpenSSH gives for any window.
+#[test]
+fn after_a_resize_the_terminal_is_asked_for_the_size_and_believed() {
+    let mut session = glider(&["--plane"]);
+    session.gets(LAST_QUESTION).send(KITTYS_ANSWERS).sees(" 9 px");
+    let window = PtySize { rows: 24, cols: 80, pixel_width: 640, pixel_height: 480 };
+    session.pty.resize(window).unwrap();
+    session.gets(ASKS_FOR_THE_SIZE).send("n").sees("Generation 1 ").sees(" 9 px");
+    session.send("\x1b[6;24;12t").sees("12 px");
 }
 
 #[test]
@@ -82,6 +123,7 @@ fn a_protocol_that_is_named_is_used_unasked_and_some_terminals_are_never_asked()
         (&["--ascii"], ("LANG", "C")),
         (&[], ("NO_COLOR", "1")),
         (&[], ("TMUX", "1")),
+        (&[], ("ZELLIJ", "0")),
         (&[], ("TERM", "screen-256color")),
     ] {
         let mut session = Session::open_with(&Home::new(), arguments, &[environment]);
@@ -92,12 +134,7 @@ fn a_protocol_that_is_named_is_used_unasked_and_some_terminals_are_never_asked()
 #[test]
 fn a_fine_pointer_finds_a_cell_within_a_character() {
     let mut session = glider(&["--plane"]);
-    // Without the receipt, nothing more is asked of this terminal.
-    session
-        .gets(LAST_QUESTION)
-        .send(&KITTYS_ANSWERS.replace("\x1b[0n", ""))
-        .gets("\x1b[?1016h")
-        .sees("9 px");
+    session.gets(LAST_QUESTION).send(KITTYS_ANSWERS).gets(FINE_POINTER_ON).sees("9 px");
     session
         .send("\x1b[<35;240;182M")
         .sees("(0,0) is dead")

@@ -335,13 +335,13 @@ impl Context {
     /// Takes on `layout`, but with the renderer that the settings and the terminal call for.
     pub fn set_layout(&mut self, mut layout: ScreenLayout) {
         let graphics = self.abilities.graphics(self.settings.graphics);
-        layout.board.renderer = Renderer::new(graphics, self.abilities.character);
+        layout.board.renderer = Renderer::new(graphics, self.abilities.character.to_draw_with());
         (self.layout, self.document.board) = (layout, layout.board);
     }
 
     /// Returns whether the terminal is to report the mouse in dots, and not in characters.
     pub(super) fn has_a_fine_pointer(&self) -> bool {
-        self.abilities.has_a_fine_pointer && self.layout.board.renderer.has_pixels()
+        self.abilities.has_a_fine_pointer() && self.layout.board.renderer.has_pixels()
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) {

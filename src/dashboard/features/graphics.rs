@@ -54,7 +54,7 @@ pub fn about(graphics: Graphics) -> &'static str {
              VT340."
         }
         Graphics::Pixels(Protocol::Iterm2) => {
-            "Draws the board in real pixels, in iTerm2 or WezTerm."
+            "Draws the board in real pixels, in WezTerm, or in iTerm2 once it has your permission."
         }
     }
 }

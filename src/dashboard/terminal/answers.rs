@@ -4,15 +4,16 @@
 //! with the keys, and `reader.rs` picks them out. A terminal answers in the order in which it is
 //! asked, and skips the questions that it does not know.
 
-use crate::config::Protocol;
+use crate::config::{Abilities, CharacterSize, Protocol};
 use crate::picture::Rgb;
 
 pub const ASK_FOR_THE_BACKGROUND: &str = "\x1b]11;?\x1b\\";
-/// This asks for the size of a character, and whether the mouse can be reported in dots.
-pub const ASK_FOR_THE_DOTS: &str = "\x1b[16t\x1b[?1016$p";
-/// This asks whether the terminal can show kitty's pictures, and for its name and its features.
-/// Every terminal answers the last question.
-pub const ASK_FOR_PICTURES: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[>0q\x1b[c";
+/// This asks for the terminal's name, for the size of a character, and whether the mouse can be
+/// reported in dots. The name comes first, since it says how far the other answers can be trusted.
+pub const ASK_FOR_THE_DOTS: &str = "\x1b[>0q\x1b[16t\x1b[?1016$p";
+/// This asks whether the terminal can show kitty's pictures, and for its features. Every terminal
+/// answers the last question.
+pub const ASK_FOR_PICTURES: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[c";
 /// This asks for a status report. The answer, which is called a *receipt*, is of use only because
 /// it shows that the terminal has processed everything that was sent before the question.
 pub const ASK_FOR_A_RECEIPT: &str = "\x1b[5n";
@@ -56,8 +57,9 @@ impl TerminalAnswer {
         } else if let Some(name) = between("P>|", "") {
             Some(Self::Name(name.to_owned()))
         } else if let Some(features) = between("[?", "c") {
-            // The first number is the class of terminal. Among the others, 4 stands for sixel.
-            Some(Self::Features { has_sixel: features.split(';').skip(1).any(|it| it == "4") })
+            // The number 4 stands for sixel. The first number ought to be the class of terminal,
+            // but st with sixel puts its 4 there.
+            Some(Self::Features { has_sixel: features.split(';').any(|it| it == "4") })
         } else if matches!(between("[?1016;", "$y"), Some("1" | "2")) {
             // 1 and 2 say that the mode is on or off, so either way the terminal has it.
             Some(Self::HasAFinePointer)
@@ -70,19 +72,28 @@ impl TerminalAnswer {
 }
 
 impl TerminalAnswer {
-    /// Returns the best picture protocol that is known after this answer. `earlier` is the best
-    /// that was known before it.
-    ///
-    /// There is no question for iTerm2's protocol, so the terminals that have it are recognised by
-    /// name. They also claim kitty's protocol, but follow that less well, so iTerm2's wins.
-    pub fn protocol(&self, earlier: Option<Protocol>) -> Option<Protocol> {
-        match self {
-            Self::Name(name) if ["iTerm2", "WezTerm"].iter().any(|it| name.starts_with(it)) => {
-                Some(Protocol::Iterm2)
+    /// Adds what the answer says to what is known of the terminal.
+    pub fn add_to(&self, abilities: &mut Abilities) {
+        let protocol = &mut abilities.protocol;
+        match *self {
+            // There is no question for iTerm2's protocol, so WezTerm is recognised by name. It also
+            // claims kitty's protocol, but follows that less well.
+            Self::Name(ref name) if name.starts_with("WezTerm") => {
+                *protocol = Some(Protocol::Iterm2)
             }
-            Self::HasKittysPictures => earlier.or(Some(Protocol::Kitty)),
-            Self::Features { has_sixel: true } => earlier.or(Some(Protocol::Sixel)),
-            _ => earlier,
+            Self::Name(ref name) => {
+                abilities.is_iterm2 = name.starts_with("iTerm2");
+                // The variables that give a multiplexer away do not cross SSH.
+                abilities.is_a_multiplexer |=
+                    name.starts_with("Zellij") || name.starts_with("tmux");
+            }
+            Self::HasKittysPictures => *protocol = protocol.or(Some(Protocol::Kitty)),
+            Self::Features { has_sixel: true } => *protocol = protocol.or(Some(Protocol::Sixel)),
+            Self::Character(width @ 1.., height @ 1..) => {
+                abilities.character = CharacterSize::ByTerminal(width, height)
+            }
+            Self::HasAFinePointer => abilities.claims_a_fine_pointer = true,
+            _ => {}
         }
     }
 }

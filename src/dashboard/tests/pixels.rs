@@ -3,17 +3,20 @@
 use ratatui::layout::Position;
 
 use super::*;
+use crate::config::CharacterSize;
 use crate::dashboard::render::{Frame, UNDER_A_PICTURE};
 use crate::dashboard::terminal::Display;
 use crate::life::Point;
 use crate::picture::{Ink, Shade};
 
-/// The size of a character in dots, for a terminal that has not said.
+/// The size of a character in dots.
 const CHARACTER: (u16, u16) = (10, 20);
 
 fn in_pixels(config: &str) -> HeadlessDashboard {
     let mut board = dashboard(&format!("graphics = 'kitty'\ncolour_depth = 'truecolor'\n{config}"));
-    board.app.context.abilities.has_a_fine_pointer = true;
+    let abilities = &mut board.app.context.abilities;
+    abilities.character = CharacterSize::ByTerminal(CHARACTER.0, CHARACTER.1);
+    abilities.claims_a_fine_pointer = true;
     board
 }
 
