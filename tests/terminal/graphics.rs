@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use portable_pty::PtySize;
+use vt100::MouseProtocolMode;
 
 use crate::session::{Home, Session};
 
@@ -204,4 +205,16 @@ fn the_pictures_of_a_long_run_share_a_few_ids() {
     let pictures = sent.split("a=T,f=100,i=").skip(1);
     let ids = pictures.filter_map(|rest| rest.split_once(',')?.0.parse::<u32>().ok());
     assert!(ids.max().is_some_and(|highest| highest < 50));
+}
+
+/// The shell would read whatever lifeboard has left unread.
+#[test]
+fn the_exit_waits_for_answers_and_mouse_reports_that_are_on_their_way() {
+    let script = r#""$0" glider; echo ended; read rest; echo "got $rest.""#;
+    let arguments = ["-c", script, env!("CARGO_BIN_EXE_lifeboard")];
+    let mut session = Session::of_program("/bin/sh", &Home::new(), &arguments, &[]);
+    session.gets(ASKS_FOR_A_RECEIPT).send("\x1b[0nn").sees("Population");
+    session.send("q").gets(ASKS_FOR_A_RECEIPT);
+    assert_eq!(session.terminal.screen().mouse_protocol_mode(), MouseProtocolMode::None);
+    session.send("\x1b[<35;9;9M\x1b[6;18;9t\x1b[0n").sees("ended").send("this\n").sees("got this.");
 }

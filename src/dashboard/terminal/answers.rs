@@ -1,7 +1,7 @@
 //! The escape sequences that ask the terminal about itself, and the parsing of its answers.
 //!
 //! Only the first frame waits for the answers, and only briefly. They arrive as input, mixed in
-//! with the keys, and `reader.rs` picks them out. A terminal answers in the order in which it is
+//! with the keys, and `sequences.rs` picks them out. A terminal answers in the order in which it is
 //! asked, and skips the questions that it does not know.
 
 use crate::config::{Abilities, CharacterSize, Protocol};

@@ -13,6 +13,8 @@
 //!   arrived during the last `LONGEST_DELAY`, plus `LEAST_ALLOWANCE`.
 //!
 //! Text is always sent at once. There is no limit for a terminal that has never given a receipt.
+//!
+//! Receipts also show when all other answers are in, since a terminal answers in order.
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
@@ -33,6 +35,9 @@ const LONGEST_DELAY: Duration = Duration::from_millis(150);
 const LEAST_ALLOWANCE: usize = 4096;
 /// A receipt that has not come after this time is taken to be lost.
 const PATIENCE: Duration = Duration::from_secs(2);
+/// A terminal that has given no receipt within this time of being asked may never give one, so the
+/// exit does not wait for it any longer.
+const PATIENCE_FOR_THE_FIRST: Duration = Duration::from_secs(1);
 /// A parcel is ended once it has taken this long to write, so that the text of a newer frame can
 /// follow.
 const LONGEST_PARCEL: Duration = Duration::from_millis(40);
@@ -118,10 +123,30 @@ pub fn note_a_receipt() {
     });
 }
 
-/// Waits for the receipts that are still due. One that came after the dashboard has ended would be
-/// typed into the shell.
-pub fn wait_for_the_receipts() {
-    drop(LINE.1.wait_timeout_while(state(), PATIENCE, |state| !state.on_the_way.is_empty()));
+/// Sends `text` at once, as a parcel of its own that asks for a receipt.
+pub fn send_with_a_receipt(text: &str) -> io::Result<()> {
+    let mut terminal = io::stdout().lock();
+    state().on_the_way.push_back((Instant::now(), text.len()));
+    write!(terminal, "{text}{ASK_FOR_A_RECEIPT}").and_then(|()| terminal.flush())
+}
+
+/// Returns whether a receipt is due, and so perhaps other answers too.
+#[cfg(unix)]
+pub fn awaits_a_receipt() -> bool {
+    state().on_the_way.back().is_some_and(|(sent, _)| sent.elapsed() < PATIENCE)
+}
+
+/// Waits until the answers and the mouse reports that are on their way have come in. Any that came
+/// after the dashboard has ended would be typed into the shell. Call this once the mouse is off.
+pub fn drain() -> io::Result<()> {
+    let last_asked = state().on_the_way.back().map(|(sent, _)| sent.elapsed());
+    let patience = PATIENCE_FOR_THE_FIRST.saturating_sub(last_asked.unwrap_or(Duration::MAX));
+    drop(LINE.1.wait_timeout_while(state(), patience, |state| !state.gives_receipts));
+    if state().gives_receipts {
+        send_with_a_receipt("")?;
+        drop(LINE.1.wait_timeout_while(state(), PATIENCE, |state| !state.on_the_way.is_empty()));
+    }
+    Ok(())
 }
 
 /// Waits until there is something to send, and sends it as one update of the screen.

@@ -90,7 +90,8 @@ pub fn forward_input(sender: Sender<LoopMessage>) -> io::Result<()> {
 /// Returns a function that waits for the next input.
 #[cfg(unix)]
 fn reader() -> io::Result<impl FnMut() -> io::Result<Vec<LoopMessage>>> {
-    use super::reader::{InputReader, Received};
+    use super::reader::InputReader;
+    use super::sequences::Received;
     let message = |received| match received {
         Received::Event(event) => Some(LoopMessage::Input(event, Instant::now())),
         Received::Answer(TerminalAnswer::Receipt) => {

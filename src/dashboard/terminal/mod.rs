@@ -4,7 +4,7 @@
 //!
 //! ```text
 //! main loop -> Terminal::show -> line -> display -> escapes (text), protocols (pictures)
-//! main loop <- listeners <- reader (keys, the mouse, and answers to questions)
+//! main loop <- listeners <- reader <- sequences (keys, the mouse, and answers to questions)
 //! ```
 
 mod answers;
@@ -15,6 +15,8 @@ pub mod listeners;
 mod protocols;
 #[cfg(unix)]
 mod reader;
+#[cfg(unix)]
+mod sequences;
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -52,8 +54,8 @@ static HAS_KITTYS_PICTURES: AtomicBool = AtomicBool::new(false);
 pub struct Questions {
     /// Whether to ask for the colour of its background.
     pub background: bool,
-    /// Whether to ask what drawing in real pixels needs: the size of a character, whether there is
-    /// a fine pointer, and a first receipt (see `line.rs`).
+    /// Whether to ask what drawing in real pixels needs: the size of a character, and whether
+    /// there is a fine pointer.
     pub dots: bool,
     /// Whether to ask if it can show pictures, and by which protocol.
     pub pictures: bool,
@@ -87,17 +89,20 @@ impl Terminal {
         line::show(frame)
     }
 
-    /// Asks the questions, and returns whether there were any. On Windows nothing is asked, since
-    /// the answers can't be read there.
+    /// Asks the questions, and then for a receipt, which shows when they have all been answered.
+    /// Returns whether there were any. On Windows nothing is asked, since the answers can't be read
+    /// there.
     pub fn ask(&mut self, Questions { background, dots, pictures }: Questions) -> io::Result<bool> {
+        if cfg!(not(unix)) {
+            return Ok(false);
+        }
         let all = [
             (background, answers::ASK_FOR_THE_BACKGROUND),
             (dots, answers::ASK_FOR_THE_DOTS),
-            (dots, answers::ASK_FOR_A_RECEIPT),
             (pictures, answers::ASK_FOR_PICTURES),
         ];
-        let text: String = all.into_iter().filter(|it| it.0 && cfg!(unix)).map(|it| it.1).collect();
-        execute!(io::stdout().lock(), style::Print(&text)).map(|()| !text.is_empty())
+        let text: String = all.into_iter().filter(|it| it.0).map(|it| it.1).collect();
+        line::send_with_a_receipt(&text).map(|()| !text.is_empty())
     }
 
     /// Copies `text` by the sequence OSC 52, which reaches the user's own clipboard even through
@@ -181,7 +186,7 @@ pub fn give_back() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         let undo =
             |is_on: &AtomicBool, how| if is_on.swap(false, Ordering::SeqCst) { how } else { "" };
-        let _ = execute!(
+        let given_back = execute!(
             io::stdout().lock(),
             style::Print(undo(&HAS_KITTYS_PICTURES, protocols::DELETE_ALL_OF_KITTYS)),
             style::Print(undo(&HAS_A_FINE_POINTER, FINE_POINTER_OFF)),
@@ -192,9 +197,9 @@ pub fn give_back() {
             LeaveAlternateScreen,
             cursor::Show
         );
-        line::wait_for_the_receipts();
         // If the process is in the background, the shell has already set its own modes.
         if is_in_the_foreground() {
+            let _ = given_back.and_then(|()| line::drain());
             let _ = terminal::disable_raw_mode();
         }
     }
