@@ -1,4 +1,8 @@
 //! The common names of objects under Conway's rule, by their apgcodes.
+//!
+//! Each name is the one that the Life Lexicon gives to those cells, or that LifeWiki's lists of
+//! common still lifes and oscillators give to that code. A shuttle has the same name whichever side
+//! its blocks are on. An object with no such source has no name here.
 
 use crate::life::Rule;
 
@@ -42,9 +46,10 @@ pub const COMMON: &[(&str, &str)] = &[
     ("xs10_69ar", "loop"),
     ("xs10_4al96", "loaf siamese barge"),
     ("xs10_0drz32", "broken snake"),
-    ("xs10_358gkc", "claw with tail"),
+    ("xs10_358gkc", "cis-shillelagh"),
+    ("xs10_1784ko", "claw with tail"),
     ("xs10_3215ac", "boat with long tail"),
-    ("xs10_g0s252z11", "prodigal"),
+    ("xs10_g0s252z11", "tub with nine"),
     ("xs11_g8o652z11", "boat tie ship"),
     ("xs11_g0s453z11", "elevener"),
     ("xs11_ggm952z1", "trans-loaf with tail"),
@@ -54,7 +59,7 @@ pub const COMMON: &[(&str, &str)] = &[
     ("xs12_g8o653z11", "ship-tie"),
     ("xs12_raar", "table on table"),
     ("xs12_4alla4", "honeycomb"),
-    ("xs12_330f96", "block and cap"),
+    ("xs12_330f96", "block on cap"),
     ("xs12_330fho", "trans-block on long bookend"),
     ("xs12_3hu066", "cis-block on long bookend"),
     ("xs13_2ege1e8", "sesquihat"),
@@ -68,7 +73,7 @@ pub const COMMON: &[(&str, &str)] = &[
     ("xs14_69bo8a6", "fourteener"),
     ("xs14_1no3tg", "sidewalk"),
     ("xs15_354cgc453", "moose antlers"),
-    ("xs15_j1u06a4z11", "cis-boat and dock"),
+    ("xs15_j1u06a4z11", "cis-boat on dock"),
     ("xs16_g88m996z1221", "bi-pond"),
     ("xs16_j1u0696z11", "beehive and dock"),
     ("xs16_69egmiczx1", "scorpion"),
@@ -77,7 +82,7 @@ pub const COMMON: &[(&str, &str)] = &[
     ("xs18_rhe0ehr", "dead spark coil"),
     ("xs19_4aar0rbzx121", "eater 2"),
     ("xs20_3lkkl3z32w23", "mirrored dock"),
-    ("xs28_0g8ka9m88gz122dia521", "bakery"),
+    ("xs28_0g8ka9m88gz122dia521", "tetraloaf I"),
     ("xp2_7", "blinker"),
     ("xp2_7e", "toad"),
     ("xp2_318c", "beacon"),
@@ -96,7 +101,7 @@ pub const COMMON: &[(&str, &str)] = &[
     ("xp4_37bkic", "mold"),
     ("xp4_ssj3744zw3", "mazing"),
     ("xp4_gg0g88bbgz11078c9a7066zy033", "pinwheel"),
-    ("xp5_idiidiz01w1", "octagon"),
+    ("xp5_idiidiz01w1", "octagon 2"),
     ("xp5_3pmwmp3zx11", "fumarole"),
     ("xp6_ccb7w66z066", "unix"),
     ("xp8_gk2gb3z11", "figure eight"),
@@ -105,6 +110,8 @@ pub const COMMON: &[(&str, &str)] = &[
     ("xp14_j9d0d9j", "tumbler"),
     ("xp15_4r4z4r4", "pentadecathlon"),
     ("xp30_w33z8kqrqk8zzzw33", "queen bee shuttle"),
+    ("xp30_w33z8kqrqk8zzzx33", "queen bee shuttle"),
+    ("xp30_oox8k2s3zy3103y531e8", "buckaroo"),
     ("xp30_ccx8k2s3zy3103y531e8", "buckaroo"),
     ("xp46_033y133zzzckgsxsgkczz0cc", "twin bees shuttle"),
     ("xq3_mhqkzarahh0heezdhb5", "dart"),
@@ -121,6 +128,9 @@ pub const COMMON: &[(&str, &str)] = &[
     ("xq16_gcbgzvgg826frc", "Coe ship"),
 ];
 
+/// Named still lifes whose pieces are stable by themselves, so that a census counts those apart.
+const IN_PIECES: &[(&str, &str)] = &[("xs28_g88m952g8gz1218kid221", "bakery")];
+
 /// The puffers that soups leave under Conway's rule, by the codes that `soups::growth_code` gives.
 const PUFFERS: &[(&str, &str)] = &[
     ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "block-laying switch engine"),
@@ -130,6 +140,7 @@ const PUFFERS: &[(&str, &str)] = &[
 /// Returns the common name of the object with this `apgcode`. Under any rule but Conway's there is
 /// none.
 pub fn of(apgcode: &str, rule: &Rule) -> Option<&'static str> {
-    let (_, name) = COMMON.iter().chain(PUFFERS).find(|(code, _)| *code == apgcode)?;
+    let (_, name) =
+        COMMON.iter().chain(IN_PIECES).chain(PUFFERS).find(|(code, _)| *code == apgcode)?;
     (*rule == Rule::conway()).then_some(name)
 }

@@ -264,6 +264,29 @@ fn every_common_name_is_found_in_any_phase_and_orientation() {
 }
 
 #[test]
+fn objects_that_are_easily_mistaken_for_others_have_their_own_names() {
+    for (code, name) in [
+        ("xs28_g88m952g8gz1218kid221", Some("bakery")),
+        ("xs28_0g8ka9m88gz122dia521", Some("tetraloaf I")),
+        ("xs10_1784ko", Some("claw with tail")),
+        ("xs10_358gkc", Some("cis-shillelagh")),
+        ("xs10_g0s252z11", Some("tub with nine")),
+        ("xp30_oox8k2s3zy3103y531e8", Some("buckaroo")),
+    ] {
+        assert_eq!(names::of(code, &Rule::conway()), name);
+    }
+}
+
+#[test]
+fn a_built_in_pattern_with_a_common_name_is_that_object() {
+    for name in names::COMMON.iter().map(|(_, name)| *name).chain(["bakery"]) {
+        if let Ok(pattern) = Pattern::built_in(name) {
+            assert_eq!(fate_of(&pattern.cells).facts().unwrap().name(), Some(name));
+        }
+    }
+}
+
+#[test]
 fn neighbours_that_do_not_affect_each_other_count_apart() {
     assert_eq!(listed(&fate_of(&cells("2ob2o$2ob2o!"))), "2 block");
     assert_eq!(listed(&fate_of(&cells("3o$bo!"))), "4 blinker");

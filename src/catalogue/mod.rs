@@ -161,7 +161,7 @@ impl Pattern {
 
 /// Other names for some entries, each with the entry's full name. The short name must be written as
 /// `name_key` would give it, in lower-case letters and digits.
-const SHORT_NAMES: [(&str, &str); 8] = [
+const SHORT_NAMES: [(&str, &str); 9] = [
     ("lwss", "lightweight spaceship"),
     ("mwss", "middleweight spaceship"),
     ("hwss", "heavyweight spaceship"),
@@ -169,6 +169,7 @@ const SHORT_NAMES: [(&str, &str); 8] = [
     ("gospergun", "Gosper glider gun"),
     ("glidergun", "Gosper glider gun"),
     ("eater", "eater 1"),
+    ("octagon", "octagon 2"),
     ("figure8", "figure eight"),
 ];
 
