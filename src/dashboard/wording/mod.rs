@@ -111,10 +111,11 @@ pub fn objects(entry: &CensusEntry, names: &Names) -> String {
 /// Returns the plural of an object's name. The ending goes on the last word before any word that
 /// joins another object to it.
 fn plural(name: &str) -> String {
-    let joints = [" with ", " on ", " and ", " siamese ", " tie ", " at ", " 1", " 2"];
+    let joints = [" with ", " on ", " and ", " siamese ", " tie ", " at "];
     let (head, rest) = name
         .split_at(joints.iter().filter_map(|joint| name.find(joint)).min().unwrap_or(name.len()));
     let endings = [
+        ("eater 1", "eaters"),
         ("loaf", "loaves"),
         ("goose", "geese"),
         ("ry", "ries"),
@@ -127,12 +128,7 @@ fn plural(name: &str) -> String {
     let irregular = endings
         .iter()
         .find_map(|(singular, plural)| Some(format!("{}{plural}", head.strip_suffix(singular)?)));
-    // A name such as `eater 1` loses its number in the plural.
-    if [" 1", " 2"].contains(&rest) {
-        format!("{head}s")
-    } else {
-        irregular.unwrap_or_else(|| format!("{head}s")) + rest
-    }
+    irregular.unwrap_or_else(|| format!("{head}s")) + rest
 }
 
 /// What becomes of a run, as seen from the generation that is shown.
@@ -251,6 +247,9 @@ mod tests {
             "phoenix",
             "bookends",
             "still life",
+            "period 112 spaceship",
+            "period 2 oscillator",
+            "eater 2",
         ];
         assert_eq!(
             names.map(plural),
@@ -262,7 +261,10 @@ mod tests {
                 "half-bakeries",
                 "phoenixes",
                 "bookends",
-                "still lifes"
+                "still lifes",
+                "period 112 spaceships",
+                "period 2 oscillators",
+                "eater 2s",
             ]
         );
     }
