@@ -293,7 +293,8 @@ mod tests {
                     assert!(verdict.starts_with(&behaviour.to_string()), "{name}: {verdict}");
                     assert_eq!(analysis.period(), Some(period), "{name}");
                 }
-                _ if rule.is_some() || *name == "Snark" => {
+                // The census counts the pieces of these two apart.
+                _ if rule.is_some() || ["Snark", "bakery"].contains(name) => {
                     assert_eq!(verdict, behaviour.to_string(), "{name}")
                 }
                 _ => {
