@@ -43,9 +43,11 @@ const SEGMENTS_IN_A_JUMP: u64 = 64;
 const SHORTEST_SEGMENT: u64 = 32;
 /// A replay leaves a checkpoint this far short of its goal, for the next steps back.
 const LAST_CHECKPOINT_BEFORE_GOAL: u64 = 256;
-/// Extra work, such as making a checkpoint or counting births and deaths, is not repeated until
+/// Extra work, such as making a checkpoint or finding the escaping ships, is not repeated until
 /// this many times its own duration has passed.
 const SIDE_WORK_SHARE: u32 = 30;
+/// Births and deaths are counted in each frame if a frame lasts this many times as long as that.
+const TALLY_SHARE: u32 = 10;
 const SHORTEST_TIME_BETWEEN_CHECKPOINTS: Duration = Duration::from_millis(10);
 
 /// A request for one generation of a script.
@@ -81,11 +83,13 @@ pub struct Player {
     bytes: usize,
     checkpoints: Checkpoints,
     populations: PopulationLog,
-    /// The latest values for `Scene::tally` and, in the next field, for `Scene::core`.
-    tally: Option<BirthsAndDeaths>,
+    /// The latest value for `Scene::core`, and when the run can next afford to find it.
     core: Option<Rect>,
-    /// When the run can next afford to count its births and deaths and to find its escaping ships.
-    next_details: Instant,
+    next_core: Instant,
+    /// How long it last took to count the births and deaths.
+    tally_cost: Duration,
+    /// When the latest scene was made.
+    last_scene: Instant,
     next_checkpoint: Instant,
 }
 
@@ -121,9 +125,10 @@ impl Player {
             checkpoints: Checkpoints::new(checkpoint_bytes),
             populations: PopulationLog::new(Sample::of(&seed)),
             universe: Universe::from_checked(seed, resources),
-            tally: None,
             core: None,
-            next_details: Instant::now(),
+            next_core: Instant::now(),
+            tally_cost: Duration::ZERO,
+            last_scene: Instant::now(),
             next_checkpoint: Instant::now(),
             script,
             keyframe,
@@ -159,12 +164,13 @@ impl Player {
         self.bytes = scene.bytes;
         // The log of a fresh scene has just one sample, which is that of its own generation.
         self.populations.add(scene.populations.peak());
-        self.update_details(&scene, seek.pace);
+        let tally = self.tally(&scene, seek.pace);
+        self.update_core(&scene, seek.pace);
         self.consider_checkpoint();
         Some(Scene {
             trail: self.trail.clone(),
             populations: self.populations.clone(),
-            tally: self.tally,
+            tally,
             core: self.core,
             cost: Cost { stepping, overhead },
             failure: outcome.err(),
@@ -226,7 +232,7 @@ impl Player {
             self.trail = Trail::new(best.board.clone());
         }
         (self.trail_generation, self.trail_has_previous) = (best.generation, false);
-        (self.tally, self.core) = (None, None);
+        self.core = None;
         self.universe = Universe::from_checked(best, self.resources);
         self.keyframe = keyframe;
     }
@@ -311,23 +317,37 @@ impl Player {
         }
     }
 
-    /// Counts the births and deaths and finds the core. While a large board is running, this is
-    /// done only now and then.
-    fn update_details(&mut self, scene: &Scene, pace: Pace) {
+    /// Returns whether extra work for a scene has to be held to a share of the time.
+    fn is_pressed_for_time(&self, pace: Pace) -> bool {
+        pace == Pace::Running && self.bytes > SMALL_BOARD
+    }
+
+    /// Counts the births and deaths of the step that led to `scene`. While a large board is
+    /// running, that is done only if the frames come slowly enough for each to afford it. Counting
+    /// now and then would make the figures flicker.
+    fn tally(&mut self, scene: &Scene, pace: Pace) -> Option<BirthsAndDeaths> {
         let started = Instant::now();
-        if pace == Pace::Running && self.bytes > SMALL_BOARD && started < self.next_details {
-            return;
+        let frame_time = started - std::mem::replace(&mut self.last_scene, started);
+        if self.is_pressed_for_time(pace) && frame_time < self.tally_cost * TALLY_SHARE {
+            return None;
         }
-        let previous = self.trail.boards().nth(1).filter(|_| self.trail_has_previous);
-        let previous = previous.map(|board| Snapshot {
-            board: board.clone(),
+        let previous = Snapshot {
+            board: self.trail.boards().nth(1).filter(|_| self.trail_has_previous)?.clone(),
             generation: scene.snapshot.generation - 1,
             ..scene.snapshot.clone()
-        });
-        self.tally = previous
-            .and_then(|previous| previous.births_and_deaths(scene.population, self.resources).ok());
-        self.core = core_bounds(&scene.snapshot);
-        self.next_details = started + started.elapsed() * SIDE_WORK_SHARE;
+        };
+        let tally = previous.births_and_deaths(scene.population, self.resources).ok();
+        self.tally_cost = started.elapsed();
+        tally
+    }
+
+    /// Finds the core. While a large board is running, this is done only now and then.
+    fn update_core(&mut self, scene: &Scene, pace: Pace) {
+        let started = Instant::now();
+        if !self.is_pressed_for_time(pace) || started >= self.next_core {
+            self.core = core_bounds(&scene.snapshot);
+            self.next_core = started + started.elapsed() * SIDE_WORK_SHARE;
+        }
     }
 
     /// Saves the present board as a checkpoint, if enough time has passed since the last one.

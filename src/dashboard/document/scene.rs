@@ -33,8 +33,8 @@ pub struct Scene {
     pub core: Option<Rect>,
     /// Roughly the memory that the board takes.
     pub bytes: usize,
-    /// The births and deaths of the step that led here. While a large board is running, they are
-    /// from a recent step.
+    /// The births and deaths of the step that led here. They are not counted while a large board
+    /// is running fast.
     pub tally: Option<BirthsAndDeaths>,
     /// Each state that occurs, with its number of cells. This is empty under a rule with two
     /// states, and on a board that would be slow to count.

@@ -70,8 +70,8 @@ pub fn draw_figures(screen: &mut Screen, mut area: Area) {
         draw_state(screen, &mut area, "", state, fitted(cells, 7));
     }
     let Some(tally) = scene.tally else {
-        // There is no count of births and deaths, as at the seed. Dashes keep the rows in their
-        // places.
+        // There is no count of births and deaths, as at the seed or at full speed on a large board.
+        // Dashes keep the rows in their places.
         let labels =
             ["Just born", "Just died"].into_iter().filter(|_| scene.snapshot.rule.is_plain());
         return labels.for_each(|label| screen.figure(&mut area, label, "-", Role::Muted));

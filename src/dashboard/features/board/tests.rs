@@ -77,6 +77,21 @@ fn the_stats_split_deaths_by_cause() {
 }
 
 #[test]
+fn on_a_large_running_board_the_births_and_deaths_are_never_those_of_an_earlier_step() {
+    let mut board = dashboard("seed = 'soup:1:600x600'\nboard = '600x600'\nspeed = 60");
+    board.press("space");
+    for _ in 0..30 {
+        let (generation, population) = board.figures();
+        board.wait(std::time::Duration::from_millis(17));
+        let scene = board.timeline().scene();
+        if let Some(tally) = scene.tally.filter(|_| scene.snapshot.generation == generation + 1) {
+            assert_eq!(population + tally.births - tally.deaths(), scene.population);
+        }
+    }
+    assert!(board.press("space").timeline().scene().tally.is_some());
+}
+
+#[test]
 fn the_chart_is_the_timeline() {
     let mut board = on_the_plane("b2o$2o$bo!");
     let (column, row) = board.answer("g", "1200").place_of("Peak");
