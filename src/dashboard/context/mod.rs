@@ -41,6 +41,9 @@ use crate::config::{Abilities, Settings};
 use crate::engine::Resources;
 use crate::life::{Cells, Error, MemoryUse, Point, Rule};
 
+/// This is said in place of anything that would give away a fate that is hidden.
+pub const FATE_IS_HIDDEN: &str = "The fate is hidden until it happens.";
+
 /// How many entries the dashboard's own clipboard holds.
 const MOST_ON_THE_CLIPBOARD: usize = 8;
 
@@ -306,6 +309,16 @@ impl Context {
     pub fn hides_the_fate(&self) -> bool {
         self.settings.hide_fate
             && self.timeline().settled_at().is_none_or(|at| at > self.timeline().generation())
+    }
+
+    /// Returns whether the fate is hidden, and if so says that. Call this before an action that
+    /// would give it away.
+    pub fn refuses_to_tell_the_fate(&mut self) -> bool {
+        let is_hidden = self.hides_the_fate();
+        if is_hidden {
+            self.tell(FATE_IS_HIDDEN);
+        }
+        is_hidden
     }
 
     /// Returns what a feature remembers from one opening to the next. There is one value of each

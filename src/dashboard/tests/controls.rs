@@ -120,6 +120,11 @@ fn a_hidden_fate_is_told_nowhere_until_it_happens() {
     for keys in ["f", "i", "esc g", "esc o"] {
         board.press(keys).lacks("1,103").lacks("1103 ").lacks("◆").lacks("blocks");
     }
+    for keys in ["ctrl-y", "e a ctrl-y", "i", "m", "i"] {
+        board.press(keys).shows("The fate is hidden").lacks("1,103").lacks("blocks");
+        assert!(board.copied.is_empty(), "{keys}");
+    }
+    board.press("esc esc esc").lacks("drawing");
     board
         .answer("g", "1103")
         .shows("Settled at 1,103")

@@ -10,7 +10,7 @@ use crate::dashboard::pointer::Pointer;
 use crossterm::event::{MouseButton, MouseEventKind};
 
 use super::{OPENERS, census, editor, facts, recent, seed_box, tabs};
-use crate::dashboard::context::Context;
+use crate::dashboard::context::{Context, FATE_IS_HIDDEN};
 use crate::dashboard::document::UndoOrRedo;
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::input::{ARROWS, KeyContext, LEAPS};
@@ -92,7 +92,7 @@ impl Layer for BoardLayer {
             hint(&[Colouring], "colouring"),
             hint(&[Rule], "rule"),
             hint(&[Census], "objects")
-                .disabled_if(context.hides_the_fate(), "The fate is hidden until it happens.")
+                .disabled_if(context.hides_the_fate(), FATE_IS_HIDDEN)
                 .disabled_if(
                     timeline.census().is_empty(),
                     "This run is not known to leave any objects.",

@@ -386,6 +386,7 @@ impl Editor {
                     self.tool = select(all, context);
                 }
             }
+            (About, _) if context.refuses_to_tell_the_fate() => {}
             (About, Some(area)) => selection::with_its_cells(area, context, |cells, context| {
                 facts::identify(FactsSubject::Cells(cells), context)
             }),

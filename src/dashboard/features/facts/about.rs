@@ -4,7 +4,7 @@
 use ratatui::text::Line;
 
 use super::{census, fact_list};
-use crate::dashboard::context::Context;
+use crate::dashboard::context::{Context, FATE_IS_HIDDEN};
 use crate::dashboard::input::Action;
 use crate::dashboard::layer::{Offer, Response, button};
 use crate::dashboard::render::Role;
@@ -42,7 +42,8 @@ impl PageContent for About {
             ..button(&[Action::Rotor], "Rotor")
         };
         vec![
-            button(&[Action::CopyWithFacts], "Copy with facts"),
+            button(&[Action::CopyWithFacts], "Copy with facts")
+                .disabled_if(context.hides_the_fate(), FATE_IS_HIDDEN),
             button(&[Action::Describe], "Name"),
             rotor,
         ]
@@ -98,8 +99,7 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
     );
 
     let verdict = wording::verdict(timeline, context.hides_the_fate(), width);
-    let secret =
-        context.hides_the_fate().then(|| "The fate is hidden until it happens.".to_owned());
+    let secret = context.hides_the_fate().then(|| FATE_IS_HIDDEN.to_owned());
     let mut the_fate = section(&verdict.headline, Vec::from_iter(secret));
     let analysis = timeline.findings().analysis.as_ref().filter(|_| !context.hides_the_fate());
     let facts = analysis.map(|analysis| fact_list(screen, analysis, width)).unwrap_or_default();

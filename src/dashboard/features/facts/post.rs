@@ -30,6 +30,9 @@ fn copy_when_known(
     context: &mut Context,
     subject: impl FnOnce(Observer) -> Result<Snapshot> + Send + 'static,
 ) {
+    if context.refuses_to_tell_the_fate() {
+        return;
+    }
     let resources = context.resources_on_the_side();
     let job = context.jobs.start(move |control| {
         let observer = &mut |_| control.flow();

@@ -1,7 +1,7 @@
 //! The inside of the stats pane while a stamp floats: where it is, and what would come of it there.
 
 use super::{Floating, PasteMode, forecast};
-use crate::dashboard::context::Context;
+use crate::dashboard::context::{Context, FATE_IS_HIDDEN};
 use crate::dashboard::layout::{Area, StatsLayout, take_top};
 use crate::dashboard::panes::{census, stats};
 use crate::dashboard::render::Role;
@@ -71,6 +71,7 @@ impl Floating {
         let (text, role) = match &self.forecast {
             Some(Ok(forecast)) => (forecast::headline(forecast, context), Role::Accent),
             Some(Err(error)) => (error.to_string(), Role::Warning),
+            None if context.hides_the_fate() => (FATE_IS_HIDDEN.into(), Role::Muted),
             None => ("Working it out".into(), Role::Faint),
         };
         if self.forecasting.is_some() { (text + "…", Role::Faint) } else { (text, role) }

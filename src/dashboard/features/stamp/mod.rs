@@ -264,7 +264,9 @@ impl Layer for Floating {
         }
         let timeline = context.timeline();
         let question = Some((timeline.findings().keyframe.clone(), timeline.generation(), self.at));
-        if question != self.forecast_for && !timeline.is_restoring() {
+        if context.hides_the_fate() {
+            (self.forecast, self.forecasting, self.forecast_for) = (None, None, None);
+        } else if question != self.forecast_for && !timeline.is_restoring() {
             let lifted = self.lifted.cells.clone();
             let baseline = self.forecast.iter().flatten().next().map(|it| it.baseline.clone());
             self.forecasting =
@@ -321,6 +323,7 @@ impl Floating {
             Rotate | FlipAcross | FlipOver => self.turn(action, context),
             Step => self.step_to(self.wanted_phase + 1, context),
             StepBack => self.step_to(self.wanted_phase - 1, context),
+            About if context.refuses_to_tell_the_fate() => {}
             About => facts::identify(FactsSubject::Cells(self.cells.clone()), context),
             Snap => snap::open_for_a_stamp(
                 self.name.as_deref().unwrap_or("the stamp"),
