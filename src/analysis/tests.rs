@@ -293,6 +293,15 @@ fn neighbours_that_do_not_affect_each_other_count_apart() {
 }
 
 #[test]
+fn on_a_torus_a_gun_and_its_eater_are_one_oscillator_as_on_the_plane() {
+    let gun = Pattern::built_in("gosper").unwrap().cells;
+    let both = gun.union(&at("2o$obo$2bo$2b2o!", 17, 17));
+    let on_the_plane = within(&start(&both, None), 1000);
+    assert_eq!((on_the_plane.period(), on_the_plane.census().len()), (Some(30), 1));
+    assert_eq!(listed(&within(&start(&both, Some("64x48")), 1000)), listed(&on_the_plane));
+}
+
+#[test]
 fn on_a_torus_objects_over_the_edge_count_whole() {
     let analysis =
         within(&start(&at("xs6_696", 10, 10).union(&at("3o!", 10, 0)), Some("20x20")), 100);

@@ -129,11 +129,7 @@ fn conclude(known: &Snapshot, period: u64, by: Point, probe: &mut Probe) -> Resu
         })
     })?;
     // Under B0 the empty background is alive too, and there are no separate objects.
-    let parts = if probe.rule().has_b0() {
-        None
-    } else {
-        separate(&settled, period.clamp(SHORTEST_OBJECT_SEARCH, LONGEST_OBJECT_PERIOD), probe)?
-    };
+    let parts = if probe.rule().has_b0() { None } else { parts_of(&settled, period, probe)? };
     let census = parts.as_ref().map_or_else(Vec::new, |parts| {
         census::tally_with_strays(&parts.objects, &parts.non_objects, probe.rule())
     });
@@ -144,6 +140,25 @@ fn conclude(known: &Snapshot, period: u64, by: Point, probe: &mut Probe) -> Resu
         return Analysis::repeating(&Snapshot { board: alone, ..settled }, repeat, census, probe);
     }
     Analysis::repeating(&settled, Repeat { period, displacement: by }, census, probe)
+}
+
+/// Splits a pattern that recurs after `period` into objects. If a small pattern leaves pieces over,
+/// it is watched for longer. A gun and the eater of its stream, for one, are seen to belong
+/// together only once a glider has flown all the way.
+fn parts_of(settled: &Snapshot, period: u64, probe: &mut Probe) -> Result<Option<Separation>> {
+    let mut watch = period.clamp(SHORTEST_OBJECT_SEARCH, LONGEST_OBJECT_PERIOD);
+    let is_small = settled.board.population() <= MOST_SPACESHIP_CELLS;
+    let is_complete = |parts: &Separation| parts.non_objects.is_empty();
+    let first = separate(settled, watch, probe)?;
+    if is_small && !first.as_ref().is_none_or(is_complete) {
+        while watch * 2 <= LONGEST_OBJECT_PERIOD {
+            watch *= 2;
+            if let Some(parts) = separate(settled, watch, probe)?.filter(is_complete) {
+                return Ok(Some(parts));
+            }
+        }
+    }
+    Ok(first)
 }
 
 /// Returns how `objects` move, if they are spaceships that fly together and that nothing ever
