@@ -42,12 +42,33 @@ pub struct GunOrPuffer {
     /// The cells of the gun or the puffer's engine, with every object that moves along with it.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub core: Cells,
+    /// The core without the objects that it has sent out and that are still close to it.
+    body: Cells,
+    /// The generation at which it has that core and that body.
+    seen_at: u64,
     /// After this many generations the core and all that it leaves are in the same phase again.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub full_period: u64,
     /// The objects that the pattern has left besides the salvos.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub ash: Vec<CensusEntry>,
+}
+
+impl Analysis {
+    /// Returns whether this is the analysis of a gun or a puffer, and its body is where it should be
+    /// in another run, soon after the generation `steady_from`. That is the run of `probe`, which
+    /// starts with the same gun or puffer among other things.
+    pub(super) fn is_still_at_work(&self, steady_from: u64, probe: &mut Probe) -> Result<bool> {
+        let (Some(GunOrPuffer { body, seen_at, .. }), Some(period)) = (&self.source, self.period)
+        else {
+            return Ok(false);
+        };
+        let repeat = Repeat { period, displacement: self.displacement.unwrap_or_default() };
+        let age = steady_from.saturating_sub(*seen_at).next_multiple_of(period);
+        let then = probe.after(probe.start, seen_at + age - probe.start.generation)?;
+        let body = body.moved(repeat.travel(age))?;
+        Ok(body.points().all(|cell| then.board.state(cell) == body.state(cell)))
+    }
 }
 
 /// A gun or a puffer that has been seen to work for one period, but may not yet be proved to go on
@@ -176,8 +197,14 @@ impl Emitter {
             |back| self.salvo.iter().map(move |it| cells(&it.repeated(self.repeat, back)));
         let trail: FxHashSet<Vec<Point>> = (-(salvos as i64)..0).flat_map(earlier).collect();
         let ash = self.departed.iter().filter(|object| !trail.contains(&cells(object)));
+        let core = self.core.board.cells();
+        let is_in_the_core =
+            |it: &&Vec<Point>| it.iter().all(|&cell| self.core.board.is_alive(cell));
+        let sent_out = Cells::from_points(trail.iter().filter(is_in_the_core).flatten().copied());
         GunOrPuffer {
-            core: self.core.board.cells(),
+            body: core.without(&sent_out),
+            seen_at: self.core.generation,
+            core,
             full_period: lcm(self.repeat.period, common_period(&self.salvo)),
             ash: census::tally(&ash.cloned().collect::<Vec<_>>(), probe.rule()),
         }

@@ -45,6 +45,9 @@ pub struct Forecast {
     has_a_source: bool,
     /// How the part is hit, or `None` if it is not touched while it is watched.
     pub contact: Option<Contact>,
+    /// Whether the part is a gun or a puffer that is still at work in the end. It need not be whole
+    /// then, since that takes in all that it has sent out.
+    pub goes_on_working: bool,
     /// The generation at which the watch stopped, if the fate is unknown or watching to the end
     /// would have cost too much. The `contact` then says `Recovery::Never` whatever the part does.
     pub watched_until: Option<u64>,
@@ -96,6 +99,20 @@ impl Forecast {
         let contact =
             contact::watch(board, part, end.clone().unwrap_or(until..until), resources, observer)?;
 
+        let goes_on_working = match &end {
+            Some(end) if contact.is_some() => {
+                // On a torus a gun would be wrecked by its own stream, and not be known for one.
+                let part = Snapshot {
+                    board: Board::Plane(alone.board.unwrapped_cells()),
+                    ..alone.clone()
+                };
+                let on_the_plane = analyze(&part, DEFAULT_LIMIT, resources, observer)?;
+                let probe = &mut Probe::new(both, resources, observer);
+                on_the_plane.is_still_at_work(end.start, probe)?
+            }
+            _ => false,
+        };
+
         let leaving =
             ships_with_their_starts(&analysis, &mut Probe::new(both, resources, observer))?;
         let is_still_there = |ship: &Track| {
@@ -118,12 +135,13 @@ impl Forecast {
             paths: Cells::from_points(paths),
             analysis,
             contact,
+            goes_on_working,
             baseline,
         })
     }
 
-    /// Returns whether the part is hit and then recovers. It is false for a part that is never hit.
-    pub fn survives(&self) -> bool {
+    /// Returns whether the part is hit and then is whole again.
+    pub fn recovers(&self) -> bool {
         self.contact.is_some_and(|it| it.recovery != Recovery::Never)
     }
 

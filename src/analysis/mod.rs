@@ -138,7 +138,6 @@ pub struct Analysis {
     census_from: u64,
     facts: Option<Facts>,
     /// The gun or the puffer, if that is the fate.
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     source: Option<GunOrPuffer>,
     /// What was seen of a pattern whose fate is unknown.
     growth: Option<Growth>,

@@ -54,7 +54,7 @@ pub fn headline(forecast: &Forecast, context: &Context) -> String {
     let (rule, names) = (&context.timeline().snapshot().rule, context.names());
     let is_a_source = forecast.baseline.analysis.fate().is_a_source();
     match (forecast.contact, forecast.change()) {
-        (_, Some(change)) if forecast.survives() => format!("It {}", effect(&change, rule, names)),
+        (_, Some(change)) if forecast.recovers() => format!("It {}", effect(&change, rule, names)),
         (None, Some(change)) if is_a_source && change.gained.is_empty() => {
             "It misses everything".into()
         }
@@ -73,6 +73,9 @@ pub fn details(forecast: &Forecast, context: &Context) -> Vec<String> {
         (None, Some(until)) => format!("It is not touched before {}.", at(until)),
         (Some(Contact { hit_at, .. }), Some(_)) => format!("It is hit at {}.", at(hit_at)),
         (Some(Contact { hit_at, recovery }), None) => match recovery {
+            Recovery::Never if forecast.goes_on_working => {
+                format!("It or its output is hit at {}, and it goes on working.", at(hit_at))
+            }
             Recovery::Never => format!("It is hit at {}, and does not survive.", at(hit_at)),
             Recovery::ForGood(then) => {
                 format!("It is hit at {}, and whole again at {}.", at(hit_at), at(then))
@@ -83,7 +86,7 @@ pub fn details(forecast: &Forecast, context: &Context) -> Vec<String> {
         },
     };
     // What a survivor uses up is in the headline already.
-    let change = forecast.change().filter(|_| forecast.contact.is_some() && !forecast.survives());
+    let change = forecast.change().filter(|_| forecast.contact.is_some() && !forecast.recovers());
     let used_up =
         change.and_then(|it| list_of(&it.lost, names)).map(|lost| format!("That uses up {lost}."));
     // A gun sends the same ship again in each period, so its timing is given modulo the period.

@@ -179,3 +179,15 @@ fn an_object_is_identified_with_its_sparks() {
     on_the_plane("lwss").press("e i").shows("Spaceship").lacks("from generation");
     on_the_plane("space rake").press("e left up i").shows("65 cells");
 }
+
+#[test]
+fn a_gun_whose_stream_is_hit_goes_on_working_and_one_that_is_wrecked_does_not() {
+    for space in ["plane", "200x120"] {
+        let mut board = dashboard(&format!("seed = 'gosper'\nboard = '{space}'"));
+        board.float("gosper").press("f").answer("G", "31,-4");
+        assert!(board.details().contains("it goes on working"), "{space}: {}", board.details());
+    }
+    let mut board = on_the_plane("gosper");
+    board.float("gosper").answer("G", "3,2");
+    assert!(board.details().contains("does not survive"), "{}", board.details());
+}
