@@ -7,6 +7,7 @@ use std::fmt;
 
 pub use entries::ENTRIES;
 
+use crate::format::ReadingChoice;
 use crate::life::count::grouped;
 use crate::life::text::{name_key, quoted};
 use crate::life::{Error, Pattern, Result};
@@ -129,9 +130,10 @@ impl BuiltInPattern {
     /// Returns the cells as a pattern that has the entry's name, with its behaviour and its
     /// description as comments.
     pub fn pattern(&self) -> Pattern {
-        let header = self.rule.map(|rule| format!("x = 0, y = 0, rule = {rule}\n"));
-        let text = header.unwrap_or_default() + self.cells;
-        let mut pattern: Pattern = text.parse().expect("the tests read every entry");
+        let rule = self.rule.map(|name| name.parse().expect("the tests read every rule"));
+        let choice = ReadingChoice { rule, ..ReadingChoice::default() };
+        let mut pattern = Pattern::from_bytes_as(self.cells.as_bytes(), choice)
+            .expect("the tests read every entry");
         pattern.description.set_name(self.name);
         pattern.description.add_comment(&self.behaviour.to_string());
         pattern.description.add_comment(self.about);

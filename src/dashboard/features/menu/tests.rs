@@ -33,7 +33,7 @@ fn every_action_can_be_used_somewhere() {
         "n e space u",
         "y e v",
         "y V",
-        "/ [ [ 1 , 1 ] , [ 1 , 1 ] ]",
+        "/ [ [ 1 , 1 ] , [ 0 , 1 ] ]",
         "R",
         "e space esc s ctrl-o",
         "O",
