@@ -256,14 +256,17 @@ impl GameOfLife {
         self.universe.rule()
     }
 
-    /// Goes on under another rule.
+    /// Goes on under another rule. From a History or a Super rule to one without marks, only the
+    /// living cells go on.
     ///
     /// # Errors
     ///
     /// If this is the plane or a tube and the rule has B0 as well as marks or a longer range, or
     /// if there are cells in a state that the rule lacks.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
-        self.restart(Snapshot { rule, ..self.universe.snapshot() }, self.resources)
+        let now = self.universe.snapshot();
+        let now = if rule.has_marks() { now } else { now.without_marks() };
+        self.restart(Snapshot { rule, ..now }, self.resources)
     }
 
     /// Sets the memory that the engine may use, in bytes. It is 2 GiB at first.
@@ -313,7 +316,7 @@ impl GameOfLife {
     pub fn catalysts(&self, parts: &[Pattern], generations: u64) -> Result<Vec<Catalyst>> {
         let seed = self.universe.snapshot().without_marks();
         let rule = seed.rule.clone();
-        let search = CatalystSearch::new(seed, generations, self.resources, &|| false)?;
+        let search = CatalystSearch::new(seed, None, generations, self.resources, &|| false)?;
         let part = |(pattern, number): (&Pattern, usize)| {
             let cells = pattern.cells_under(&rule);
             search.part(pattern.name().unwrap_or(&format!("part {number}")), &cells)

@@ -257,6 +257,8 @@ fn a_turned_pattern_stays_on_its_board_and_keeps_its_marks() {
     game.set_rule("LifeHistory".parse().unwrap()).unwrap();
     game.initialize(&marked.flipped().unwrap().moved(1, 0).unwrap()).unwrap();
     assert_eq!([0, 1, 2].map(|x| game.state(x, 0)), [4, 1, 1]);
+    game.set_rule("HighLife".parse().unwrap()).unwrap();
+    assert_eq!([0, 1, 2].map(|x| game.state(x, 0)), [0, 1, 1]);
 }
 
 #[test]

@@ -42,7 +42,7 @@ pub struct GunOrPuffer {
     /// The cells of the gun or the puffer's engine, with every object that moves along with it.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub core: Cells,
-    /// The core without the objects that it has sent out and that are still close to it.
+    /// The core without the objects in it that have another velocity, such as gliders on their way.
     body: Cells,
     /// The generation at which it has that core and that body.
     seen_at: u64,
@@ -76,6 +76,8 @@ impl Analysis {
 struct Emitter {
     /// The core alone, at a generation of the real run.
     core: Snapshot,
+    /// See `GunOrPuffer::body`.
+    body: Cells,
     repeat: Repeat,
     /// What the core adds in its first period.
     salvo: Vec<Object>,
@@ -167,10 +169,12 @@ impl Emitter {
         }
         let added = Snapshot { board: Board::Plane(next.board.cells().without(&expected)), ..next };
         let leaves = |object: &Object| !object.repeat().keeps_pace_with(repeat);
+        let loose: Vec<Object> = parts.objects.iter().filter(|it| leaves(it)).cloned().collect();
+        let body = core.board.cells().without(&cells_at(&loose, now.generation));
         Ok(separate(&added, longest_period, probe)?
             .and_then(Separation::only_objects)
             .filter(|salvo| !salvo.is_empty() && salvo.iter().all(leaves))
-            .map(|salvo| Self { core, repeat, salvo, departed }))
+            .map(|salvo| Self { core, body, repeat, salvo, departed }))
     }
 
     /// Returns the analysis of an emitter that has been proved. Its census is that of one salvo.
@@ -197,14 +201,10 @@ impl Emitter {
             |back| self.salvo.iter().map(move |it| cells(&it.repeated(self.repeat, back)));
         let trail: FxHashSet<Vec<Point>> = (-(salvos as i64)..0).flat_map(earlier).collect();
         let ash = self.departed.iter().filter(|object| !trail.contains(&cells(object)));
-        let core = self.core.board.cells();
-        let is_in_the_core =
-            |it: &&Vec<Point>| it.iter().all(|&cell| self.core.board.is_alive(cell));
-        let sent_out = Cells::from_points(trail.iter().filter(is_in_the_core).flatten().copied());
         GunOrPuffer {
-            body: core.without(&sent_out),
+            core: self.core.board.cells(),
+            body: self.body.clone(),
             seen_at: self.core.generation,
-            core,
             full_period: lcm(self.repeat.period, common_period(&self.salvo)),
             ash: census::tally(&ash.cloned().collect::<Vec<_>>(), probe.rule()),
         }

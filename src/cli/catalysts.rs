@@ -9,10 +9,9 @@ use super::analyze::{ObjectJson, objects};
 use super::arguments::CatalystsArguments;
 use super::output::write_json;
 use crate::analysis::catalysts::{Catalyst, CatalystSearch, Part};
-use crate::engine::{Board, Snapshot};
 use crate::format::{Format, coords};
 use crate::life::count::{counted, grouped};
-use crate::life::{Result, Space};
+use crate::life::{Error, Result, Space};
 use crate::seed::{Origin, Placement, Seed, SeedKind};
 
 #[derive(Serialize)]
@@ -36,18 +35,18 @@ struct JsonPlacement<'a> {
 
 pub fn catalysts(arguments: &CatalystsArguments, stdout: &mut dyn Write) -> Result<()> {
     let (start, placement) = arguments.universe.start_headless(&arguments.seed)?;
-    let seed = match start.snapshot.board.space() {
-        // The search needs the plane. If no flag has asked for this board, its cells are moved to
-        // the plane. Otherwise the board is passed on, and the search refuses it.
-        Space::Bounded(..) | Space::Tube(_) if placement.asked_space == Default::default() => {
-            Snapshot { board: Board::Plane(start.snapshot.board.cells()), ..start.snapshot }
-        }
-        _ => start.snapshot,
-    };
-    let seed = seed.without_marks();
+    let space = start.snapshot.board.space();
+    if space != Space::Plane && placement.asked_space == Default::default() {
+        return Err(Error::unsupported(format!(
+            "the seed is on a {space}, and catalysts are found on the plane: give --plane to move \
+             it there"
+        )));
+    }
+    let seed = start.snapshot.without_marks();
     let for_a_part = Placement { rule: seed.rule.clone(), ..placement.clone() };
     // `&|| false`, here and below, says that the search is never cancelled.
-    let search = CatalystSearch::new(seed, arguments.generations, placement.resources, &|| false)?;
+    let search =
+        CatalystSearch::new(seed, None, arguments.generations, placement.resources, &|| false)?;
     let parts = match &arguments.parts[..] {
         [] => search.common_parts()?,
         named => {

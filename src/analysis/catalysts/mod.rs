@@ -9,6 +9,9 @@
 //!   same to an eater anywhere along its path, so this leaves far fewer to try.
 //! - Last, `trial` runs one placement of each group to its end. If the search is near some place,
 //!   the threads take the nearest groups first.
+//!
+//! A search near a place may be on any board. Every run is then on that board, and the parts keep
+//! clear of its edges. A torus is taken to have its edges as far from the place as can be.
 
 mod hits;
 mod part;
@@ -27,7 +30,7 @@ pub use trial::TrialOutcome;
 
 use super::probe::Probe;
 use super::{Analysis, CensusEntry, DEFAULT_LIMIT, analyze};
-use crate::engine::{Board, Resources, Snapshot};
+use crate::engine::{Board, Observer, Resources, Snapshot};
 use crate::life::count::grouped;
 use crate::life::{Cells, Error, Pattern, Point, Rect, Result, Space};
 
@@ -118,13 +121,17 @@ impl Catalyst {
 /// A seed that is ready to have parts tried on it.
 pub struct CatalystSearch {
     seed: Snapshot,
+    /// The place near which the parts are tried, or `None` if they are tried everywhere.
+    near: Option<Point>,
+    /// A rectangle that has each cell of the board once.
+    window: Rect,
     /// The cells of the seed alone at each age, from 0 up to the last at which a part may still be
     /// untouched.
     run: Vec<Cells>,
     /// For each age, the first age at which the seed has the same shape, and how far it has moved
     /// since.
     recurrences: Vec<(usize, Point)>,
-    /// What becomes of the seed without any part.
+    /// What becomes of the seed without any part. See `fate_without_a_part`.
     pub seed_alone: Analysis,
     /// A trial whose population exceeds this is given up.
     explosive_population: u128,
@@ -141,17 +148,20 @@ struct Candidate {
 }
 
 impl CatalystSearch {
-    /// Prepares a search. The parts are to be hit within so many `generations` of `seed`, which is
-    /// on the plane.
+    /// Prepares a search. The parts are to be hit within so many `generations` of `seed`, and
+    /// `near` a place if one is given. Without one the seed must be on the plane.
     pub fn new(
         seed: Snapshot,
+        near: Option<Point>,
         generations: u64,
         resources: Resources,
         is_cancelled: IsCancelled,
     ) -> Result<Self> {
-        check_can_search(&seed, generations)?;
+        check_can_search(&seed, near, generations)?;
+        let space = seed.board.space();
+        let window = space.cells_around(near.unwrap_or_default());
         let observer = &mut |_| flow(is_cancelled);
-        let seed_alone = analyze(&seed, DEFAULT_LIMIT, resources, observer)?;
+        let seed_alone = fate_without_a_part(&seed, resources, observer)?;
         if seed_alone.settled_at().is_none() {
             return Err(Error::limit(
                 "the fate of these cells is unknown, so no part can be proved to survive them",
@@ -166,15 +176,17 @@ impl CatalystSearch {
                     "there are too many cells to search more than {age} generations"
                 )));
             }
-            run.push(universe.board().cells());
+            run.push(universe.board().cells_in(window));
             probe.advance(&mut universe, 1)?;
         }
         probe.advance(&mut universe, trial::PATIENCE)?;
         let explosive_population =
             EXPLOSIVE_POPULATION + 4 * universe.population().max(seed.board.population());
         Ok(Self {
-            recurrences: recurrences(&run),
+            recurrences: recurrences(&run, space),
             seed,
+            near,
+            window,
             run,
             seed_alone,
             explosive_population,
@@ -210,7 +222,7 @@ impl CatalystSearch {
             let found = Mutex::new(Vec::new());
             let keep =
                 |more| found.lock().unwrap_or_else(PoisonError::into_inner).extend::<Vec<_>>(more);
-            self.place(part, None, is_cancelled, &keep)?;
+            self.place(part, is_cancelled, &keep)?;
             let mut found: Vec<Catalyst> =
                 found.into_inner().unwrap_or_else(PoisonError::into_inner);
             // Two of the parts may be the same thing.
@@ -224,21 +236,19 @@ impl CatalystSearch {
     }
 
     /// Hands the placements in which `part` is hit and survives to `found`, one group at a time and
-    /// from any thread. If `near` is given, only placements near that place are tried, and the
-    /// nearest tend to come first.
+    /// from any thread. In a search near a place, the nearest tend to come first.
     pub fn place(
         &self,
         part: &Part,
-        near: Option<Point>,
         is_cancelled: IsCancelled,
         found: &(dyn Fn(Vec<Catalyst>) + Sync),
     ) -> Result<()> {
-        let groups = self.groups(part, near, is_cancelled)?;
+        let groups = self.groups(part, is_cancelled)?;
         self.on_every_thread(&groups, is_cancelled, |group| {
             let Candidate { pose, offset, age } = group[0];
             let generation = self.seed.generation + age as u64;
             let seed = Snapshot {
-                board: Board::Plane(self.run[age].clone()),
+                board: Board::new(self.seed.board.space(), &self.run[age], self.resources)?,
                 generation,
                 ..self.seed.clone()
             };
@@ -262,14 +272,9 @@ impl CatalystSearch {
     }
 
     /// Returns the placements in which the part is hit. Those in one group have the same outcome.
-    fn groups(
-        &self,
-        part: &Part,
-        near: Option<Point>,
-        is_cancelled: IsCancelled,
-    ) -> Result<Vec<Vec<Candidate>>> {
+    fn groups(&self, part: &Part, is_cancelled: IsCancelled) -> Result<Vec<Vec<Candidate>>> {
         let offsets =
-            near.map_or(Rect::PLANE, |it| Rect::new(it, 1, 1).grown(NEAR + part.radius()));
+            self.near.map_or(Rect::PLANE, |it| Rect::new(it, 1, 1).grown(NEAR + part.radius()));
         let encounters = Encounters::new(&self.run, part, offsets, &self.seed.rule);
         let groups: Mutex<FxHashMap<_, Vec<Candidate>>> = Mutex::default();
         self.on_every_thread(&part.poses(), is_cancelled, |&pose| {
@@ -277,7 +282,11 @@ impl CatalystSearch {
             let mut groups = groups.lock().unwrap_or_else(PoisonError::into_inner);
             // At age 0 the part overlaps the seed or affects it from the very first step. Such
             // placements are left out.
-            for (offset, age) in hits.into_iter().filter(|&(_, age)| age > 0) {
+            let hits = hits.into_iter().filter(|&(_, age)| age > 0);
+            // `hits` does not look across an edge, so none may be within the part's reach.
+            let reach = part.envelope(pose).grown(2);
+            for (offset, age) in hits.filter(|&(offset, _)| self.window.covers(reach.moved(offset)))
+            {
                 let (same_shape_at, travel) = self.recurrences[age];
                 // Two placements have the same outcome if, just before the hit, the part is in the
                 // same pose, the seed has the same shape, and they lie the same way to each other.
@@ -289,7 +298,7 @@ impl CatalystSearch {
         let mut groups = Vec::from_iter(
             groups.into_inner().unwrap_or_else(PoisonError::into_inner).into_values(),
         );
-        if let Some(near) = near {
+        if let Some(near) = self.near {
             groups.sort_by_cached_key(|group| {
                 group.iter().map(|it| (it.offset - near).distance()).min()
             });
@@ -320,8 +329,31 @@ impl CatalystSearch {
     }
 }
 
-/// Refuses a search under B0 or a range above 1, for too many `generations`, or off the plane.
-fn check_can_search(Snapshot { board, rule, .. }: &Snapshot, generations: u64) -> Result<()> {
+/// Returns the fate that the effect of a part is measured against. A seed that consists of objects,
+/// or is a gun or a puffer, is taken for what it is now, whatever the edges would make of it. So an
+/// eater is said to eat a glider, and not to remove the block that the glider would leave at a wall.
+fn fate_without_a_part(
+    seed: &Snapshot,
+    resources: Resources,
+    observer: Observer,
+) -> Result<Analysis> {
+    if seed.board.space() != Space::Plane {
+        let flat = Snapshot { board: Board::Plane(seed.board.unwrapped_cells()), ..seed.clone() };
+        let as_it_is = analyze(&flat, 0, resources, observer)?;
+        if as_it_is.settled_at().is_some() {
+            return Ok(as_it_is);
+        }
+    }
+    analyze(seed, DEFAULT_LIMIT, resources, observer)
+}
+
+/// Refuses a search under B0 or a range above 1, for too many `generations`, or of the whole of
+/// a board that is not the plane.
+fn check_can_search(
+    Snapshot { board, rule, .. }: &Snapshot,
+    near: Option<Point>,
+    generations: u64,
+) -> Result<()> {
     let obstacle = match board.space() {
         _ if rule.has_b0() => {
             format!("under {rule} the background is alive, so no part stands by itself")
@@ -336,14 +368,16 @@ fn check_can_search(Snapshot { board, rule, .. }: &Snapshot, generations: u64) -
             )));
         }
         Space::Plane => return Ok(()),
+        _ if near.is_some() => return Ok(()),
         space => format!("catalysts are found on the plane, and not on a {space}"),
     };
     Err(Error::unsupported(obstacle))
 }
 
 /// Returns, for each age of the `run`, the first age that has the same shape, and how far the shape
-/// has moved since then. A shape that is new gives its own age and no move.
-fn recurrences(run: &[Cells]) -> Vec<(usize, Point)> {
+/// has moved since then. A shape that is new gives its own age and no move, and so does one that
+/// would behave differently in its new place in this `space`.
+fn recurrences(run: &[Cells], space: Space) -> Vec<(usize, Point)> {
     let corner = |age: usize| run[age].bounds().map_or(Point::ORIGIN, Rect::corner);
     // The ages at which a new shape came up are filed by population and size, so that few shapes
     // have to be compared cell by cell.
@@ -352,8 +386,10 @@ fn recurrences(run: &[Cells]) -> Vec<(usize, Point)> {
         let size = run[age].bounds().map(|it| (it.width, it.height));
         let alike = firsts.entry((run[age].population(), size)).or_default();
         let travel = |first: usize| corner(age) - corner(first);
-        let is_the_same =
-            |&first: &usize| run[first].moved(travel(first)).is_ok_and(|it| it == run[age]);
+        let is_the_same = |&first: &usize| {
+            space.allows_move(travel(first))
+                && run[first].moved(travel(first)).is_ok_and(|it| it == run[age])
+        };
         let first = alike.iter().copied().find(is_the_same).unwrap_or(age);
         alike.extend((first == age).then_some(age));
         (first, travel(first))

@@ -54,6 +54,12 @@ impl Part {
         &self.orientations[pose.orientation][pose.phase]
     }
 
+    /// Returns the bounds of all the phases that the part goes through from `pose`.
+    pub(super) fn envelope(&self, pose: Pose) -> Rect {
+        let phases = self.orientations[pose.orientation].iter();
+        phases.filter_map(Cells::bounds).reduce(Rect::union).expect("a part has cells")
+    }
+
     /// Returns the poses, without those that have the same shape as an earlier one.
     pub(super) fn poses(&self) -> Vec<Pose> {
         let (mut poses, mut shapes) = (Vec::new(), Vec::new());

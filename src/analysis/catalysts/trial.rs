@@ -28,11 +28,12 @@ pub struct TrialOutcome {
     /// Whether it goes on being hit for ever, and recovers each time.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub is_hit_again: bool,
-    /// This and the next two fields describe what is left once the part is taken away. They
-    /// describe the whole, with the part, if it is hit again and again, or if the rest does not
-    /// stay settled without it.
+    /// Whether the seed is a gun or a puffer, and goes on working.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
-    pub fate: Fate,
+    pub spares_the_source: bool,
+    /// This and the next field describe what is left once the part is taken away. They describe the
+    /// whole, with the part, if it is hit again and again, or if the rest does not stay settled
+    /// without it.
     #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub period: Option<u64>,
     pub objects: Vec<CensusEntry>,
@@ -68,6 +69,9 @@ impl CatalystSearch {
         else {
             return Ok(None);
         };
+        let spares_the_source = self
+            .seed_alone
+            .is_still_at_work(steady_from, &mut Probe::new(both, resources, observer))?;
         let (recovered_at, rest) = match recovery {
             Recovery::Never => return Ok(None),
             Recovery::EachTime(at) => (at, analysis),
@@ -82,7 +86,7 @@ impl CatalystSearch {
         Ok(Some(TrialOutcome {
             recovers_after: recovered_at.saturating_sub(hit_at).max(1),
             is_hit_again: matches!(recovery, Recovery::EachTime(_)),
-            fate: rest.fate,
+            spares_the_source,
             period: rest.period,
             objects: rest.census,
         }))

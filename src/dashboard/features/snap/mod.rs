@@ -147,24 +147,25 @@ impl Layer for Snap {
     fn draw(&self, screen: &mut Screen) {
         let (found, chosen) =
             (counted(self.placements.len() as u64, "place"), self.picker.chosen());
-        let caveat = if self.board.board.space() == Space::Plane {
-            ""
-        } else {
-            ", as they would be on the plane"
-        };
         let status = match (&self.failure, &self.searching) {
             (Some(error), _) => (format!("Stopped: {error}"), Role::Warning),
             (_, Some(_)) => {
                 (format!("{found} so far, trying {}…", self.part_being_tried), Role::Muted)
             }
-            _ => (format!("{found} in all{caveat}"), Role::Strong),
+            _ => (format!("{found} in all"), Role::Strong),
         };
         let failure = self.failure.as_ref().map(ToString::to_string);
         let if_empty = match (&failure, &self.searching) {
             (Some(error), _) => error,
             (_, Some(_)) => "Nothing yet.",
             _ if !self.placements.is_empty() => "No place has those words.",
-            _ => "Nothing survives a hit near here. Try closer to the path of a spaceship.",
+            _ if self.board.board.space() == Space::Plane => {
+                "Nothing survives a hit near here. Try closer to the path of a spaceship."
+            }
+            _ => {
+                "Nothing survives for good near here. On this board, what leaves may come back. \
+                 Try closer to the path of a spaceship, or on the plane."
+            }
         };
         let story = |it: &SnapPlacement| {
             let (hit_at, recovered_at) =

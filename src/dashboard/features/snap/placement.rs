@@ -11,7 +11,7 @@ use crate::dashboard::jobs::{Job, lock};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Item, RowLabel};
 use crate::dashboard::wording::{Names, fitted, outcome};
-use crate::engine::{Board, Resources, Snapshot};
+use crate::engine::{Resources, Snapshot};
 use crate::life::{Cells, Point, Rect, Result, Rule};
 
 /// The most generations that the search looks ahead for a hit.
@@ -57,19 +57,13 @@ impl Query {
         };
         let names = context.names().clone();
         context.jobs.start(move |control| {
-            let (is_cancelled, space) = (&|| control.is_cancelled(), self.board.board.space());
-            let plain = self.board.without_marks();
-            // The search always runs on the plane. A torus is cut open for it, and `near` is moved
-            // to match.
-            let seed = Snapshot { board: Board::Plane(plain.board.unwrapped_cells()), ..plain };
-            let near = seed
-                .board
-                .bounds()
-                .map_or(self.near, |it| space.wrap_about(self.near, it.centre()));
+            let is_cancelled = &|| control.is_cancelled();
+            let (seed, near) = (self.board.without_marks(), self.near);
             let generations = (CELLS_IN_ALL_GENERATIONS / seed.board.population().max(1))
                 .clamp(FEWEST_GENERATIONS, MOST_GENERATIONS);
             let rule = seed.rule.clone();
-            let search = CatalystSearch::new(seed, generations as u64, resources, is_cancelled)?;
+            let search =
+                CatalystSearch::new(seed, Some(near), generations as u64, resources, is_cancelled)?;
             let parts = match self.part {
                 Some((name, cells)) => vec![
                     search.part(&name, &self.board.rule.without_marks(&cells).unwrap_or(cells))?,
@@ -78,14 +72,12 @@ impl Query {
             };
             for part in parts {
                 control.report(part.name.clone());
-                search.place(&part, Some(near), is_cancelled, &|catalysts| {
+                search.place(&part, is_cancelled, &|catalysts| {
                     // The catalysts of one call share an outcome, so the first stands for all.
                     let (effect, is_clean) =
                         effect_of(&catalysts[0].outcome, &search, &rule, &names);
                     let placed = |catalyst: Catalyst| {
-                        let area =
-                            catalyst.cells.bounds().filter(|&it| space.check_holds(it).is_ok())?;
-                        let Point { x, y } = area.centre() - near;
+                        let Point { x, y } = catalyst.cells.bounds()?.centre() - near;
                         Some(SnapPlacement {
                             catalyst,
                             effect: effect.clone(),
@@ -112,15 +104,13 @@ fn effect_of(
     // A gun or a puffer is a source of objects. If the board is one and the part stops it, there
     // are no censuses to compare. If it goes on, only its spaceships are compared.
     let change = CensusChange::between(search.seed_alone.census(), &outcome.objects);
-    let change = match (search.seed_alone.fate().is_a_source(), outcome.fate.is_a_source()) {
-        (true, false) if !outcome.is_hit_again => {
-            return (
-                format!("wrecks the {}", search.seed_alone.kind().to_lowercase()).into(),
-                false,
-            );
+    let change = match search.seed_alone.fate().is_a_source() {
+        true if outcome.spares_the_source => change.of_the_ships(),
+        true => {
+            let source = search.seed_alone.kind().to_lowercase();
+            return (format!("leaves the {source} wrecked").into(), false);
         }
-        (true, _) => change.of_the_ships(),
-        (false, _) => change,
+        false => change,
     };
     let is_clean = !change.lost.is_empty() && change.gained.iter().all(|it| it.direction.is_some());
     // A part may catch one glider as a boat and let the next take that away, which doubles the
