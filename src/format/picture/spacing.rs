@@ -123,7 +123,8 @@ impl Spacing {
             fullness_of(mark) == Some(Fullness::Dot)
                 || (has_two_marks && fullness_of(mark) < Some(Fullness::Full))
         });
-        let has_blanks = filled.iter().any(|row| row.trim_end().contains([' ', '\t']));
+        let has_blanks = filled.iter().any(|row| row.trim_end().contains([' ', '\t']))
+            || are_padded_with_blanks(source, &filled);
         // This is the length of the pieces between the blanks, if they all have the same.
         let common_length = with_a_gap.and_then(|_| {
             let mut lengths = words.map(length);
@@ -208,6 +209,19 @@ impl Spacing {
             _ => visit(RowPiece::of_mark(c, &row[at..])),
         })
     }
+}
+
+/// Returns whether the blanks at the ends of `rows` fill them out to one width, and so are no
+/// accident. That shows if they differ in number, or if the text has a line of just so many blanks.
+fn are_padded_with_blanks(source: Source, rows: &[&str]) -> bool {
+    let width = |row: &str| row.chars().count();
+    let Some(&first) = rows.first().filter(|_| rows.iter().any(|row| row.ends_with(' '))) else {
+        return false;
+    };
+    let is_a_blank_row = |line: &str| line.trim().is_empty() && width(line) == width(first);
+    rows.iter().all(|row| width(row) == width(first))
+        && (rows.iter().any(|row| width(row.trim_end()) != width(first.trim_end()))
+            || source.text.lines().any(is_a_blank_row))
 }
 
 /// Splits a row such as `.2O` into runs. Each is the digits before a mark, which may be none, and
