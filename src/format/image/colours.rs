@@ -10,6 +10,13 @@ use crate::life::{Allowance, Cells, CellsBuilder, Point, Result};
 const LEAST_SHARE_OF_THE_CONTRAST: f32 = 0.4;
 /// A cell is clearly in one of two colours if it differs from that by no more than this share.
 const MOST_SHARE_OF_NOISE: f32 = 0.25;
+/// Live cells may be shaded by their age. Each shade then differs from the next by no more than
+/// this share, and so does the faint trail of the dead cells from the background.
+const MOST_SHARE_BETWEEN_SHADES: f32 = 1.0 / 3.0;
+/// Fewer shades than this are more likely a few colours with a meaning of their own.
+const FEWEST_SHADES: usize = 4;
+/// A shade of the live cells still stands out from the background by this share.
+const LEAST_SHARE_OF_A_SHADE: f32 = 0.5;
 
 /// Returns the live cells, and whether those are the dark ones. `are_dark_cells_alive` is what the
 /// user or the format has said about that.
@@ -34,8 +41,16 @@ pub fn live_cells(
     let share = |colour: Colour, other: Colour| f32::from(colour.contrast_to(other)) / greatest;
     let is_dark = are_dark_cells_alive.unwrap_or(live.lightness() <= dead.lightness());
 
-    let is_a_third = |(_, colour): &(Point, Colour)| {
-        share(*colour, dead).min(share(*colour, live)) > MOST_SHARE_OF_NOISE
+    let strong = colours().filter(|&colour| share(colour, dead) >= LEAST_SHARE_OF_A_SHADE);
+    let shades = shades_of(live, strong, |a, b| share(a, b) <= MOST_SHARE_BETWEEN_SHADES);
+    let is_shaded = shades.len() >= FEWEST_SHADES;
+    let is_a_third = |&(_, colour): &(Point, Colour)| {
+        let is_a_shade = || {
+            share(colour, dead) <= MOST_SHARE_BETWEEN_SHADES
+                || shades.iter().any(|shade| shade.is_like(colour))
+        };
+        share(colour, dead).min(share(colour, live)) > MOST_SHARE_OF_NOISE
+            && !(is_shaded && is_a_shade())
     };
     if let Some((cell, _)) =
         lattice.cells(pixels).find(is_a_third).filter(|_| are_dark_cells_alive.is_none())
@@ -58,6 +73,32 @@ pub fn live_cells(
         }
     }
     Ok((cells.finish()?, is_dark))
+}
+
+/// Returns the unlike `colours` that can be reached from `first` in small steps.
+fn shades_of(
+    first: Colour,
+    colours: impl Iterator<Item = Colour>,
+    is_a_small_step: impl Fn(Colour, Colour) -> bool,
+) -> Vec<Colour> {
+    /// More unlike colours than this are no shading, and would be slow to compare.
+    const MOST_SHADES: usize = 64;
+    let mut others: Vec<Colour> = Vec::new();
+    for colour in colours {
+        if !others.iter().any(|other| other.is_like(colour)) {
+            others.push(colour);
+        }
+        if others.len() > MOST_SHADES {
+            return Vec::new();
+        }
+    }
+    let (mut shades, mut newest) = (Vec::new(), vec![first]);
+    while let Some(from) = newest.pop() {
+        let reached = Vec::from_iter(others.extract_if(.., |it| is_a_small_step(from, *it)));
+        newest.extend(&reached);
+        shades.extend(reached);
+    }
+    shades
 }
 
 /// Returns the lightest or the darkest of `colours`. If they are all dark when light is asked for,
