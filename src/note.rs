@@ -28,6 +28,8 @@ pub enum GollyObstacle {
     RuleFileInMacrocell,
     RangeInMacrocell,
     MapInMacrocell,
+    B0InMacrocell,
+    OddGenerationInLife106,
     BoardUnderARange,
     DeadEdgesUnderB0,
 }
@@ -70,6 +72,10 @@ impl Note {
             Format::Macrocell if spec.to_string().starts_with("MAP") => {
                 GollyObstacle::MapInMacrocell
             }
+            Format::Macrocell if spec.rule.has_b0() => GollyObstacle::B0InMacrocell,
+            Format::Life106 if pattern.least_generation() > 0 => {
+                GollyObstacle::OddGenerationInLife106
+            }
             _ if has_a_range && is_narrow => GollyObstacle::BoardUnderARange,
             _ if spec.rule.has_b0() && spec.rule.is_plain() && has_dead_edges => {
                 GollyObstacle::DeadEdgesUnderB0
@@ -110,7 +116,7 @@ impl fmt::Display for Note {
             Self::Wrapped(torus) => write!(f, "cells beyond the {torus} have wrapped round its edge"),
             Self::NotForGolly(obstacle) => f.write_str(match obstacle {
                 GollyObstacle::RleTooWide => {
-                    "Golly misreads RLE that is more than 2^31 cells across, and reads .mc"
+                    "Golly misreads RLE that is more than 2^31 cells across: use .mc for it"
                 }
                 GollyObstacle::RuleFileInMacrocell => {
                     "Golly finds only the name of the rule in this format, and its rule file in .rle"
@@ -120,6 +126,12 @@ impl fmt::Display for Note {
                 }
                 GollyObstacle::MapInMacrocell => {
                     "Golly 3 runs a MAP rule rightly from .rle, and not from this format"
+                }
+                GollyObstacle::B0InMacrocell => {
+                    "Golly runs a rule with B0 from .rle, and not from this format"
+                }
+                GollyObstacle::OddGenerationInLife106 => {
+                    "under B0 Golly needs to know that the generation is odd, and reads that from .rle"
                 }
                 GollyObstacle::BoardUnderARange => {
                     "Golly has no such board under this rule, and makes each side twice its range \

@@ -613,11 +613,14 @@ fn a_seed_is_read_as_it_is_asked_to_be() {
         String::from_utf8([output.stderr, output.stdout].concat()).unwrap()
     };
     let doubtful = said("0 1\n1 1\n1 0", "");
-    assert!(doubtful.contains("--read-as picture") && doubtful.ends_with("0,3\n"), "{doubtful}");
+    assert!(
+        doubtful.contains("--read-as picture") && !doubtful.contains("population"),
+        "{doubtful}"
+    );
     assert_eq!(said("0 1\n1 1\n1 0", "--read-as picture"), "generation,population\n0,4\n");
     assert_eq!(said("3o!\n2o$2o!", "--pattern 2"), "generation,population\n0,4\n");
     assert_eq!(said("BA3C!", "--rule WireWorld"), "generation,population\n0,5\n");
-    assert!(said("o!", "--rule Fredkin").contains("taken for B13/S13V"));
+    assert!(said("o!", "--rule Fredkin").contains("note: that name is B13/S13V here"));
 }
 
 #[test]
@@ -640,6 +643,8 @@ fn catalysts_are_listed_in_the_coordinates_of_the_seed() {
         .stdout(output);
     fails(&mut lifeboard("catalysts glider glider"), 1, "is no still life or oscillator");
     fails(&mut lifeboard("catalysts glider --size 20x20"), 1, "on the plane");
+    let on_a_torus = "x = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!";
+    fails(lifeboard("catalysts").arg(on_a_torus), 1, "give --plane");
 }
 
 #[test]
@@ -685,7 +690,9 @@ fn a_saved_picture_reads_back_as_the_same_cells() {
                 .1
                 .to_owned()
         };
-        assert_eq!(rows("b.png"), rows("a.png"), "{look}");
+        // With one pixel a cell, the shades of age can't be told from a blur.
+        let flag = if look.ends_with("size 1") { " --read-cell-size 1" } else { "" };
+        assert_eq!(rows(&format!("b.png{flag}")), rows("a.png"), "{look}");
     }
 }
 

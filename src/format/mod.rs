@@ -201,7 +201,7 @@ impl Pattern {
 
     /// Returns the least generation from which the cells have the same future. That is 0, unless
     /// they are those that differ from a background that is alive only at odd generations.
-    fn least_generation(&self) -> u64 {
+    pub(crate) fn least_generation(&self) -> u64 {
         let RuleSpec { rule, space } = self.rule_spec();
         let is_alive_only_now =
             rule.is_background_alive(self.generation) && !rule.is_background_alive(0);
