@@ -16,8 +16,9 @@ enum Column {
     State,
     /// For how long a cell has lived, which is 0 for a dead one.
     Age,
-    /// A column that only numbers the records, and is ignored. pandas writes one with no name.
-    Index,
+    /// A column that only numbers the records or remarks on them, and is passed over. pandas writes
+    /// one with no name.
+    Aside,
     Unknown,
 }
 
@@ -37,7 +38,8 @@ impl Column {
             "y" | "row" => Self::Y,
             "alive" | "isalive" | "live" | "state" | "status" | "value" => Self::State,
             "age" => Self::Age,
-            "" | "id" | "index" => Self::Index,
+            "" | "id" | "index" | "name" | "label" => Self::Aside,
+            "note" | "notes" | "remark" | "remarks" | "comment" | "comments" => Self::Aside,
             _ => Self::Unknown,
         }
     }

@@ -1,6 +1,7 @@
 //! Decides what the blanks and the empty lines of a picture mean, where that is not plain: whether
 //! an empty line ends a picture, and whether a cell is two characters wide.
 
+use super::lines::is_unused;
 use super::spacing::Spacing;
 use crate::format::comments::is_comment;
 use crate::format::options::{ReadAs, TextKind};
@@ -45,7 +46,8 @@ pub fn parts<'a>(
                 [..source.offset_of(row) - source.offset_of(previous) - previous.len()]
         });
         let is_a_gap = |line: &str| {
-            is_comment(line) || is_in_full && !is_double_spaced && line.trim().is_empty()
+            is_comment(line)
+                || is_in_full && !is_double_spaced && (line.trim().is_empty() || is_unused(line))
         };
         // The first piece is the end of the line above, and the last is the start of this one.
         let mut lines_between = between.split('\n');
@@ -83,8 +85,8 @@ pub fn check_the_indentation(source: Source, rows: &[&str], spacing: Spacing) ->
 
 /// If each cell is two characters wide, returns which of the two stands for it, as 0 or 1.
 ///
-/// Programs print `██` or `O ` for a cell, because a terminal's characters are tall. This asks if the
-/// rows would also make sense with a character for each cell.
+/// Programs print `██` or `O ` for a cell, because a terminal's characters are tall. This asks if
+/// the rows would also make sense with a character for each cell.
 pub fn half_of_a_wide_cell(
     source: Source,
     rows: &[&str],

@@ -49,6 +49,7 @@ impl<'a> PictureLines<'a> {
     pub fn of(text: &'a str) -> Self {
         let mut all = rows_of_one_line(text.trim()).unwrap_or_else(|| without_their_ends(text));
         super::labels::remove(&mut all);
+        clear_the_unused_rows(&mut all);
         let hashes = if text.contains('#') { Hashes::of(&all) } else { Hashes::default() };
         let is_a_comment = |line: &str| is_comment(line) && !hashes.is_a_row(line);
         let mut marks: Vec<char> = vec!['.'];
@@ -111,6 +112,21 @@ impl<'a> PictureLines<'a> {
         }
         lines.pictures.retain(|rows| !rows.is_empty());
         lines
+    }
+}
+
+/// Returns whether the line is a row of a spreadsheet with nothing in any of its fields.
+pub fn is_unused(line: &str) -> bool {
+    line.contains([',', ';']) && line.chars().all(is_filler)
+}
+
+/// Makes empty lines of the rows that a spreadsheet has left unused, if its dead cells are written
+/// out. Such a row is then no row of dead cells.
+fn clear_the_unused_rows(lines: &mut [&str]) {
+    let has_a_dead_cell =
+        |line: &&str| is_row(line) && line.contains(['0', '.']) && as_size(line).is_none();
+    if lines.iter().any(|line| is_unused(line)) && lines.iter().any(has_a_dead_cell) {
+        lines.iter_mut().filter(|line| is_unused(line)).for_each(|line| *line = &line[..0]);
     }
 }
 

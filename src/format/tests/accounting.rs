@@ -25,6 +25,7 @@ fn a_text_that_only_one_reading_accounts_for_is_read_without_a_word() {
         ("P1\n# by hand\n4 3 011010010110\n", BEEHIVE),
         (",,,,\n,x,x,x,\n,,,,\n,,,,", "3o!"),
         ("x,y,alive\n0,0,1\n1,0,true\n2,0,0\n3,0,False\n4,0,1", "2o2bo!"),
+        ("x,y,Remarks\n0,0,checked\n1,0,new", "2o!"),
         (",row,col\n0,5,5\n1,5,6\n2,5,7", "3o!"),
         ("[{\"x\": 1, \"y\": 2}, {\"x\": 2, \"y\": 2}, {\"x\": 4, \"y\": 2}]", "2obo!"),
         (&by_numpy, "bo$bo$2o!"),
