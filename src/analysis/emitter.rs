@@ -55,9 +55,9 @@ pub struct GunOrPuffer {
 }
 
 impl Analysis {
-    /// Returns whether this is the analysis of a gun or a puffer, and its body is where it should be
-    /// in another run, soon after the generation `steady_from`. That is the run of `probe`, which
-    /// starts with the same gun or puffer among other things.
+    /// Returns whether this is the analysis of a gun or a puffer, and its body is where it should
+    /// be in another run, soon after the generation `steady_from`. That is the run of `probe`,
+    /// which starts with the same gun or puffer among other things.
     pub(super) fn is_still_at_work(&self, steady_from: u64, probe: &mut Probe) -> Result<bool> {
         let (Some(GunOrPuffer { body, seen_at, .. }), Some(period)) = (&self.source, self.period)
         else {

@@ -60,7 +60,8 @@ fn prepare(arguments: &DashboardArguments) -> Result<Launch> {
     let mut first = if arguments.resume {
         FirstWorkspace::resumed(&folder, &placement, &settings)?
     } else {
-        // If a list or a question is about to open, a soup runs behind it until something is chosen.
+        // If a list or a question is about to open, a soup runs behind it until something is
+        // chosen.
         let seed = match browsed {
             Some(_) => Seed::random_soup(None),
             None => first_seed(arguments, &settings, &placement).or_else(|error| {

@@ -331,7 +331,8 @@ impl CatalystSearch {
 
 /// Returns the fate that the effect of a part is measured against. A seed that consists of objects,
 /// or is a gun or a puffer, is taken for what it is now, whatever the edges would make of it. So an
-/// eater is said to eat a glider, and not to remove the block that the glider would leave at a wall.
+/// eater is said to eat a glider, and not to remove the block that the glider would leave at a
+/// wall.
 fn fate_without_a_part(
     seed: &Snapshot,
     resources: Resources,

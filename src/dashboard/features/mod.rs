@@ -96,8 +96,8 @@ const OPENERS: &[Opener] = &[
 ];
 
 /// Opens the layers that the dashboard starts with. `browsed` is a folder or a saved hunt that was
-/// given at the launch in the place of a seed, and `in_doubt` is a seed that needs a question. After a launch that `is_plain`, the last work is
-/// offered.
+/// given at the launch in the place of a seed, and `in_doubt` is a seed that needs a question.
+/// After a launch that `is_plain`, the last work is offered.
 pub fn begin(
     context: &mut Context,
     browsed: Option<Browsable>,

@@ -62,7 +62,8 @@ pub fn in_a_png(bytes: &[u8]) -> Result<Option<String>> {
     pattern_in(&text.map_err(damaged)?, &checksum)
 }
 
-/// Returns the pattern file that `bytes` carry, if they are such a GIF. `pixels` is its first frame.
+/// Returns the pattern file that `bytes` carry, if they are such a GIF. `pixels` is its first
+/// frame.
 pub fn in_a_gif(bytes: &[u8], pixels: &Pixels) -> Result<Option<String>> {
     /// The comment is written just after the header and the colours, which take less than this.
     const LATEST_START: usize = 1024;

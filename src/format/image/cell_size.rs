@@ -83,7 +83,8 @@ pub fn lattice_of(pixels: &Pixels, is_a_bitmap: bool, options: &ReadOptions) -> 
 fn possible_fits(pixels: &Pixels) -> Vec<Fit> {
     let (edges, inner) = (Edges::of(pixels), inside_the_margin(pixels));
     let lattices = edges.fits().into_iter().map(|fit| Lattice::new(fit, pixels, inner));
-    // A few edges fit many pitches by chance, if the seams may be wide and no gap or line shows them.
+    // A few edges fit many pitches by chance, if the seams may be wide and no gap or line shows
+    // them.
     let is_no_chance = |lattice: &Lattice| {
         edges.count() >= MANY_EDGES
             || lattice.fit.seam_width() <= lattice.fit.pitch / 8.0
@@ -101,7 +102,8 @@ fn possible_fits(pixels: &Pixels) -> Vec<Fit> {
         |it: &Lattice| it.fit.side() > 1.5 * best.fit.pitch && it.has_gaps(pixels);
     let lattice = if best.has_gaps(pixels) { None } else { lattices.find(has_larger_squares) };
     let lattice = lattice.unwrap_or(best);
-    // Two blocks that are one cell apart have a gap of half their side between them. In an image that has been scaled it is only about that wide.
+    // Two blocks that are one cell apart have a gap of half their side between them. In an image
+    // that has been scaled it is only about that wide.
     let Fit { pitch, .. } = lattice.fit;
     let has_gaps_of_a_cell = lattice.has_gaps(pixels)
         && pitch.fract() != 0.0

@@ -3,8 +3,8 @@
 //!
 //! That takes in the plaintext format, which is `.` and `O`, matrices of numbers, and whatever
 //! people's own programs print. `lines` finds the rows, `labels` takes off row and column numbers,
-//! `layout` tells one picture from the next, `spacing` divides the rows into cells, `marks` decides which marks are alive, and `grid` draws
-//! the cells.
+//! `layout` tells one picture from the next, `spacing` divides the rows into cells, `marks` decides
+//! which marks are alive, and `grid` draws the cells.
 
 mod grid;
 mod labels;

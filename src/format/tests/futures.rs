@@ -136,7 +136,8 @@ proptest! {
         let mut text = Vec::new();
         pattern.write_for_a_post(&mut text).unwrap();
         let read = Pattern::from_bytes(&text).unwrap();
-        // On a torus the cells may have been moved across an edge, so only their number is compared.
+        // On a torus the cells may have been moved across an edge, so only their number is
+        // compared.
         let populations = |pattern: &Pattern| {
             let (spec, boards) = future(pattern, pattern);
             (spec, Vec::from_iter(boards.iter().map(Cells::population)))

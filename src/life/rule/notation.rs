@@ -47,8 +47,8 @@ impl Rule {
     }
 
     /// Returns the rule that `text` stands for if a `-` between two counts takes in those between
-    /// them, as in `B2-4/S`. To Golly that `-` means nothing, and so it does in this rule, which was
-    /// read from `text`. Returns `None` if both come to the same.
+    /// them, as in `B2-4/S`. To Golly that `-` means nothing, and so it does in this rule, which
+    /// was read from `text`. Returns `None` if both come to the same.
     pub(crate) fn with_spans_of_counts(&self, text: &str) -> Option<Self> {
         if matches!(self.extension(), Some(Extension::File(_) | Extension::Range(_))) {
             return None;
