@@ -23,6 +23,7 @@ use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, Ro
 use crate::dashboard::wording::{rule_in_words, rule_title};
 use crate::engine::{Board, Snapshot};
 use crate::format::rule_files::RuleFinder;
+use crate::format::{Flag, Question};
 use crate::life::{
     Allowance, Cells, Error, Family, MemoryUse, NamedRule, Result, Rule, RuleSpec, Space,
     named_rules,
@@ -210,12 +211,19 @@ impl Rules {
         }));
     }
 
-    /// Lists the rule that the text spells, and then the named ones that it could stand for.
+    /// Lists the rule that the text spells, or each that it may spell, and then the named ones that
+    /// it could stand for.
     fn show_matches(&mut self, typed: Result<RuleSpec>, context: &Context) {
         let (text, texts) = (self.picker.filter.text(), Vec::from_iter(SEARCH_TEXTS.iter()));
         let is_notation = text.contains(['/', ':', ',']) || Rule::is_notation(text);
         let found = if is_notation { Vec::new() } else { collection::search(text, &texts) };
         let mut choices = Vec::from_iter(typed.clone().map(RuleChoice::of));
+        let question = typed.as_ref().err().and_then(Question::of);
+        for answer in question.iter().flat_map(|it| &it.answers) {
+            if let Flag::Rule(rule) = &answer.flag {
+                choices.extend(RuleSpec::read(text, |_| Ok(rule.clone())).map(RuleChoice::of));
+            }
+        }
         let matching =
             found.into_iter().filter_map(|index| named_rules().nth(index)).map(RuleChoice::named);
         choices.extend(Vec::from_iter(matching.filter(|choice| !choices.contains(choice))));

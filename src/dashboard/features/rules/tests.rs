@@ -73,3 +73,10 @@ fn a_part_of_a_name_finds_the_rule() {
     board.press("R").write("brain").shows("Brian's Brain").lacks("not a rule").press("enter");
     assert_eq!(board.rule(), "/2/3");
 }
+
+#[test]
+fn a_spelling_with_two_meanings_lists_them_both() {
+    let mut board = on_the_plane("block");
+    board.press("R").write("B2-4/S").shows("B234/S").shows("B24/S").press("down enter");
+    assert_eq!(board.rule(), "B24/S");
+}
