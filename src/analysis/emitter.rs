@@ -20,8 +20,9 @@ use super::course::Course;
 use super::object::{Object, cells_at};
 use super::probe::Probe;
 use super::separate::{Separation, separate};
-use super::{Analysis, CensusEntry, Fate, Repeat, census, gcd, lcm};
+use super::{Analysis, CensusEntry, Fate, Repeat, census, lcm};
 use crate::engine::{Board, Snapshot};
+use crate::life::count::gcd;
 use crate::life::{Cells, Point, Rect, Result};
 
 /// Objects that are this near to the core count as part of it. The margin is in cells, and is

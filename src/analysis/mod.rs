@@ -61,7 +61,7 @@ use emitter::GunOrPuffer;
 pub use facts::Facts;
 use growth::{Growth, GrowthLog};
 use probe::Probe;
-use repeat::{Repeat, gcd, lcm};
+use repeat::{Repeat, lcm};
 
 use crate::engine::{Observer, Resources, Snapshot};
 use crate::life::{Error, ErrorKind, Point, Result, Space};

@@ -2,6 +2,7 @@
 //! them.
 
 use crate::life::Point;
+use crate::life::count::gcd;
 
 /// Says that something has the same cells again after `period` generations, moved by
 /// `displacement`.
@@ -72,10 +73,6 @@ impl Repeat {
             }
         })
     }
-}
-
-pub fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 /// Returns the least common multiple, or `u64::MAX` if that is too large.

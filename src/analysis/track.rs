@@ -4,9 +4,9 @@
 //! one period, in space and in time. That mean lies on the same line whichever phase the period
 //! starts with.
 
-use super::gcd;
 use super::object::Object;
 use crate::life::Point;
+use crate::life::count::gcd;
 
 /// The line of flight of one spaceship, and its timing along that line. Two ships of one kind are
 /// the very same ship if their tracks have the same direction, lane and timing.

@@ -1,4 +1,4 @@
-//! Writes large numbers with commas, as people read them.
+//! Whole numbers: writing them as people read them, and their common divisors.
 
 /// Returns a number with commas between its thousands, such as `1,103`.
 pub fn grouped(number: impl Into<u128>) -> String {
@@ -17,6 +17,11 @@ pub fn grouped(number: impl Into<u128>) -> String {
 pub fn counted(number: impl Into<u128>, noun: &str) -> String {
     let number = number.into();
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// Returns the greatest common divisor.
+pub fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 #[cfg(test)]

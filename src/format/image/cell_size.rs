@@ -20,6 +20,8 @@ const MOST_FLAT_COLOURS: usize = 6;
 const MANY_EDGES: usize = 12;
 const NO_GRID: &str =
     "no grid of cells was found in this image, which may be blurred or have other things in it";
+const ONLY_A_GUESS: &str = "no grid of cells was found in this image, which may be blurred or have \
+                            other things in it, so the side of a cell is only a guess";
 
 /// Returns the lattice of `pixels`. `is_a_bitmap` is whether the format is one in which a pixel
 /// usually is a cell.
@@ -29,13 +31,19 @@ pub fn lattice_of(pixels: &Pixels, is_a_bitmap: bool, options: &ReadOptions) -> 
     let (mut seen, mut fits) = (pixels, possible_fits(pixels));
     if fits.is_empty() && colours > 2 {
         plain = pixels.in_two_colours();
-        (seen, fits) = (&plain, possible_fits(&plain));
-        let has_many_edges = Edges::of(seen).count() >= MANY_EDGES;
-        fits.retain(|fit| {
-            fit.pitch >= SMALLEST_BLURRED_PITCH || fit.seam_width() == 0.0 && has_many_edges
-        });
+        (seen, fits) = (&plain, fits_despite_a_blur(&plain));
     }
     let lattice = |fit| Lattice::new(fit, seen, inside_the_margin(seen));
+    // A blur can make the true pitch fail, and leave a fraction of it that fits.
+    if let [only] = fits[..]
+        && colours > 2
+        && !is_drawn_in(only, seen)
+        && let times @ 2.. = lattice(only).magnification(seen)
+    {
+        let larger = Edges::of(seen).forced(only.pitch * times as f64);
+        fits =
+            if lattice(larger).could_be_blocks(seen) { vec![only, larger] } else { vec![larger] };
+    }
     if let Some(side) = options.choice.cell_size.map(f64::from) {
         let is_meant = |fit: &&Fit| [fit.pitch, fit.side()].map(f64::round).contains(&side);
         let meant =
@@ -55,7 +63,7 @@ pub fn lattice_of(pixels: &Pixels, is_a_bitmap: bool, options: &ReadOptions) -> 
             let edges = Edges::of(pixels);
             let guess = edges.strongest_pitch().map(|pitch| edges.forced(pitch));
             let is_flat = colours <= MOST_FLAT_COLOURS;
-            (NO_GRID, guess.into_iter().chain(is_flat.then_some(Fit::PIXELS)).collect())
+            (ONLY_A_GUESS, guess.into_iter().chain(is_flat.then_some(Fit::PIXELS)).collect())
         }
         [blocks, _] if is_a_bitmap && blocks.pitch == 1.0 => return Ok(lattice(blocks)),
         _ if is_a_bitmap => {
@@ -69,13 +77,29 @@ pub fn lattice_of(pixels: &Pixels, is_a_bitmap: bool, options: &ReadOptions) -> 
     };
     if fits.is_empty() {
         let advice = "crop it to the grid, or give the side of a cell with --read-cell-size";
-        return Err(Error::invalid(format!("{doubt}: {advice}")));
+        return Err(Error::invalid(format!("{NO_GRID}: {advice}")));
     }
     let answer = |fit: Fit| {
         let side = fit.pitch.round() as u32;
         Answer::new(Flag::CellSize(side), format!("cells of {}", counted(side, "pixel")))
     };
     Err(Question::new(doubt, fits.into_iter().map(answer)).into())
+}
+
+/// Returns whether the image shows each cell of `fit` by lines or gaps.
+fn is_drawn_in(fit: Fit, pixels: &Pixels) -> bool {
+    let lattice = Lattice::new(fit, pixels, inside_the_margin(pixels));
+    lattice.is_ruled(pixels) || lattice.has_gaps(pixels)
+}
+
+/// Returns the possible fits of an image that has been reduced to two colours. Cells that are so
+/// small that they may have run together are returned only as one side of a doubt.
+fn fits_despite_a_blur(plain: &Pixels) -> Vec<Fit> {
+    let (fits, has_many_edges) = (possible_fits(plain), Edges::of(plain).count() >= MANY_EDGES);
+    let is_clear = |fit: &Fit| {
+        fit.pitch >= SMALLEST_BLURRED_PITCH || fit.seam_width() == 0.0 && has_many_edges
+    };
+    if fits.iter().any(is_clear) { fits } else { Vec::new() }
 }
 
 /// Returns no fit if no pitch of 2 or more explains the image, and one if there is no doubt. If its

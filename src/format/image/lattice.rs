@@ -3,6 +3,7 @@
 
 use super::pixels::{Colour, Pixels};
 use super::seams::Fit;
+use crate::life::count::gcd;
 use crate::life::{Axis, Point, Rect};
 
 pub struct Lattice {
@@ -176,6 +177,20 @@ impl Lattice {
                 is_plausible && ink.all(is_in_a_live_cell)
             }
         }
+    }
+
+    /// Returns the side of the largest squares, on a grid of their own, that the live cells consist
+    /// of. It is 0 if there are no live cells.
+    pub fn magnification(&self, pixels: &Pixels) -> u64 {
+        let is_alive = |cell: Point| self.stands_out(pixels, cell);
+        let along = |axis: Axis| {
+            let cells = self.frame().grown(1).points();
+            let changes = cells.filter(|&it| is_alive(it) != is_alive(it - axis.point(1, 0)));
+            let mut places = changes.map(|cell| axis.of(cell));
+            let first = places.next().unwrap_or(0);
+            places.map(|place| place.abs_diff(first)).fold(0, gcd)
+        };
+        gcd(along(Axis::X), along(Axis::Y))
     }
 
     /// Returns whether each live cell could as well be a block of 2×2. That is so if they all stand

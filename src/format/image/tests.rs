@@ -188,6 +188,19 @@ fn a_scaled_image_is_read_rightly_or_is_said_to_have_no_grid() {
 }
 
 #[test]
+fn cells_with_no_lines_keep_their_size_when_the_image_is_scaled_smoothly() {
+    for name in ["glider", "pulsar"] {
+        let pattern = Pattern::built_in(name).unwrap();
+        let image = picture(&pattern, black_on_white(16.0, 0.0));
+        for percent in [67, 80, 125, 150] {
+            let [width, height] = [image.width(), image.height()].map(|side| side * percent / 100);
+            let scaled = resize(&image, width, height, FilterType::Triangle);
+            assert_eq!(read(&scaled).unwrap().cells, pattern.cells, "{name} at {percent}%");
+        }
+    }
+}
+
+#[test]
 fn a_huge_a_broken_or_another_kind_of_image_is_refused() {
     let refusal = |bytes: &[u8]| Pattern::from_bytes(bytes).unwrap_err().to_string();
     let whole = encoded(&painted(40, 40, |x, y| [(x * y) as u8; 3]), ImageFormat::Png);
