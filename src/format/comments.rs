@@ -105,7 +105,10 @@ impl<'a> CommentLine<'a> {
             "C" | "D" => Self::rule_in(value)
                 .filter(|_| {
                     strip_keyword(value, "rule").is_some()
-                        && rules_in_notation(value).next().is_some()
+                        && value
+                            .split([' ', ':', '='])
+                            .chain(rules_in_notation(value))
+                            .any(is_notation)
                 })
                 .unwrap_or(Self::Comment(value)),
             _ => return None,

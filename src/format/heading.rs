@@ -7,7 +7,7 @@
 use super::comments::{self, CommentLine, has_a_word, is_comment};
 use super::source::Source;
 use super::stated_rule::{self, Mentions};
-use super::values::{cell_state, is_number, values};
+use super::values::{cell_state, is_number, is_numbers, values};
 use super::{life, lists, picture};
 use crate::life::text::quoted;
 use crate::life::{COORDINATE_LIMIT, Error, Pattern, Point, Rect, Result};
@@ -81,6 +81,7 @@ fn has_cells_within(line: &str) -> bool {
     let are_values =
         |pair: &[&str]| pair.iter().all(|word| is_number(word) || ["O", "."].contains(word));
     has_a_number_field(line)
+        || words.first().is_some_and(|word| is_numbers(word))
         || words.windows(2).any(are_values)
         || words
             .iter()
@@ -109,10 +110,8 @@ pub fn without_a_remark(line: &str) -> &str {
 pub fn account_for(source: Source, lines: &[&str], pattern: &mut Pattern) -> Result<()> {
     let lines = lines.iter().map(|line| line.trim());
     for line in lines.clone() {
-        if let Some(missing) = missing_value_in(line) {
-            let cause = format!("{} stands where a value is missing: give that", quoted(missing));
-            return Err(source.fault(missing, cause));
-        } else if could_be_cells(line) {
+        check_for_a_missing_value(source, line)?;
+        if could_be_cells(line) {
             return Err(comments::stray_line(source, line));
         }
         CommentLine::of(line).keep(source, pattern)?;
@@ -144,14 +143,14 @@ fn could_be_cells(line: &str) -> bool {
     }
 }
 
-/// If `line` is a row of a table in which a spreadsheet or a program has written that it has no
-/// value, returns the first such word.
-fn missing_value_in(line: &str) -> Option<&str> {
+/// Refuses a row of a table in which a spreadsheet or a program has written that it has no value.
+pub fn check_for_a_missing_value(source: Source, line: &str) -> Result<()> {
     const WORDS: [&str; 10] =
         ["#N/A", "N/A", "NA", "<NA>", "NaN", "null", "None", "nil", "inf", "undefined"];
     let is_missing = |value: &&str| {
+        // Each language has its own words for these errors, such as `#NV` in German.
         let is_an_error = value.starts_with('#')
-            && value.ends_with(['!', '?'])
+            && (value.ends_with(['!', '?']) || value.len() >= 3 && line.contains([',', ';']))
             && !value.contains(char::is_lowercase);
         is_an_error
             || value.starts_with("Err:")
@@ -159,7 +158,11 @@ fn missing_value_in(line: &str) -> Option<&str> {
     };
     let is_a_value =
         |value: &str| is_missing(&value) || cell_state(value).is_some() || is_number(value);
-    values(line).find(is_missing).filter(|_| values(line).all(is_a_value))
+    let missing = values(line).find(is_missing).filter(|_| values(line).all(is_a_value));
+    missing.map_or(Ok(()), |word| {
+        let cause = format!("{} stands in place of a value, which must be filled in", quoted(word));
+        Err(source.fault(word, cause))
+    })
 }
 
 /// Returns whether a text has at most one line of cells, and several `others` that are not

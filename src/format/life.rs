@@ -6,6 +6,7 @@ use std::io::Write;
 
 use super::background::{self, Holding};
 use super::comments::{self, CommentLine, is_comment};
+use super::heading::check_for_a_missing_value;
 use super::pen::Pen;
 use super::reading::Reading;
 use super::rule_files::{self, CARRIED_LINE};
@@ -49,6 +50,7 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
     let (text, mut pattern, mut pen) = (source.text, Pattern::default(), source.pen());
     comments::keep_prose(source, filled_lines(source.before(rest)), &mut pattern)?;
     let comments = filled_lines(text).filter(|line| line.starts_with('#'));
+    comments.clone().try_for_each(|line| check_for_a_missing_value(source, line))?;
     stated_rule::heed_any(source, comments, Mentions::OutsideComments, &mut pattern)?;
     let (mut has_position, mut has_rows, mut in_comment) = (false, false, false);
     // `#R x y` moves the cells that are listed below it.

@@ -14,7 +14,7 @@ use super::comments::{CommentLine, is_comment, is_notation, rules_in_notation};
 use super::question::{Answer, Flag};
 use super::source::Source;
 use crate::life::text::{name_key, quoted};
-use crate::life::{ErrorKind, Pattern, Result, Rule, RuleSpec};
+use crate::life::{Error, ErrorKind, Pattern, Result, Rule, RuleSpec};
 
 /// The lines in which a mere mention of a rule raises a doubt.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,14 +43,15 @@ pub fn heed_any<'a>(
         }
     }
     let title = name.or(lines.clone().find(|line| CommentLine::of(line) != CommentLine::Setting));
-    let in_the_title = title.and_then(in_last_brackets).filter(|it| is_notation(it));
+    let in_the_title = title.and_then(in_last_brackets).filter(|it| is_meant_as_a_rule(it));
     let mut kinds = [declared, labelled, Vec::from_iter(in_the_title)].into_iter();
     match kinds.find(|rules| !rules.is_empty()) {
         Some(rules) => rules.into_iter().try_for_each(|rule| heed(source, rule, pattern)),
         None if pattern.rule.is_some() || source.options.choice.rule.is_some() => Ok(()),
         None => {
             let counts = |line: &&str| mentions == Mentions::Anywhere || !is_comment(line);
-            ask_about_a_mention(source, lines.filter(counts))
+            let title = title.filter(|_| mentions == Mentions::Anywhere);
+            ask_about_a_mention(source, lines.filter(counts), title)
         }
     }
 }
@@ -90,7 +91,8 @@ pub fn needs_declaring(pattern: &Pattern) -> bool {
 /// Returns whether a reader could take a rule from this name or comment, or ask about one.
 fn could_state_a_rule(text: &str) -> bool {
     matches!(CommentLine::of(text), CommentLine::Rule(_) | CommentLine::RuleInWords { .. })
-        || in_last_brackets(text).is_some_and(is_notation)
+        || in_last_brackets(text).is_some_and(is_meant_as_a_rule)
+        || named_in_a_title(text).is_some()
         || mentioned_in(text).is_some()
         || counts_in(text, BIRTH).or(counts_in(text, SURVIVAL)).is_some()
 }
@@ -99,16 +101,24 @@ fn life() -> Answer {
     Answer::new(Flag::Rule(Rule::conway()), "Life")
 }
 
+/// Returns whether `text` has the form of a rule, even one with a mistake or of a refused kind.
+fn is_meant_as_a_rule(text: &str) -> bool {
+    let starts_with_counts =
+        text.strip_prefix('B').is_some_and(|it| it.starts_with(char::is_numeric));
+    is_notation(text) || starts_with_counts && text.contains("/S") && !text.contains(' ')
+}
+
 /// Returns what stands in the brackets at the end of `title`.
 fn in_last_brackets(title: &str) -> Option<&str> {
     let inside = title.trim_end_matches([' ', ':', '.', ',']).strip_suffix([')', ']'])?;
     Some(inside.rsplit_once(['(', '['])?.1.trim())
 }
 
-/// Asks about the first rule other than Life that `lines` mention, if there is one.
+/// Asks about the first rule other than Life that `lines` or the `title` mention, if any.
 fn ask_about_a_mention<'a>(
     source: Source,
     mut lines: impl Iterator<Item = &'a str> + Clone,
+    title: Option<&'a str>,
 ) -> Result<()> {
     let by_counts = {
         let find = |keys| lines.clone().find_map(|line| Some((line, counts_in(line, keys)?)));
@@ -119,9 +129,14 @@ fn ask_about_a_mention<'a>(
         let rule = format!("B{birth}/S{survival}").parse::<Rule>().ok();
         line.zip(rule.filter(|rule| *rule != Rule::conway()))
     };
-    let Some((place, rule)) = lines.find_map(mentioned_in).or(by_counts) else { return Ok(()) };
+    let mention = lines.find_map(mentioned_in).or(by_counts).or_else(|| named_in_a_title(title?));
+    let Some((place, rule)) = mention else { return Ok(()) };
+    Err(question(source, place, rule))
+}
+
+fn question(source: Source, place: &str, rule: Rule) -> Error {
     let doubt = format!("this mentions the rule {rule}, and the pattern may be meant for it");
-    Err(source.ask(place, doubt, [Answer::new(Flag::Rule(rule), "that rule"), life()]))
+    source.ask(place, doubt, [Answer::new(Flag::Rule(rule), "that rule"), life()])
 }
 
 /// Returns a rule other than Life that `line` has in notation, or by name in brackets at its end,
@@ -132,6 +147,40 @@ fn mentioned_in(line: &str) -> Option<(&str, Rule)> {
     let with_its_rule = |text| Some((text, str::parse::<Rule>(text).ok()?));
     let mut rules = rules_in_notation(line).chain(by_name).filter_map(with_its_rule);
     rules.find(|(_, rule)| *rule != Rule::conway())
+}
+
+/// Returns a rule other than Life that a title names, with its place. Many rules have ordinary
+/// words for names, so such a word counts only after `in`, `under` or `rule`. A name with a capital
+/// inside it, such as HighLife, counts anywhere.
+fn named_in_a_title(title: &str) -> Option<(&str, Rule)> {
+    let words = title.split(|c: char| c.is_whitespace() || "#!,.:()".contains(c));
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    let could_be_a_rule = |&at: &usize| {
+        let (word, before) = (words[at], at.checked_sub(1).map_or("", |at| words[at]));
+        let is_capitalised =
+            word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
+        let is_introduced =
+            ["in", "under", "rule"].iter().any(|it| before.eq_ignore_ascii_case(it));
+        is_capitalised && word.chars().skip(1).any(char::is_uppercase)
+            || is_introduced && (is_capitalised || is_notation(word))
+    };
+    let with_its_rule = |at: usize| Some((words[at], words[at].parse::<Rule>().ok()?));
+    let mut rules = (0..words.len()).filter(could_be_a_rule).filter_map(with_its_rule);
+    rules.find(|(_, rule)| *rule != Rule::conway())
+}
+
+/// Asks about a rule that stands by itself on one of `lines`, where the format has no place for it.
+pub fn ask_about_a_stray<'a>(
+    source: Source,
+    mut lines: impl Iterator<Item = &'a str>,
+) -> Result<()> {
+    let stray = lines.find_map(|line| match CommentLine::of(line) {
+        CommentLine::RuleInWords { rule, .. } if source.options.choice.rule.is_none() => {
+            Some((rule, rule.parse::<Rule>().ok().filter(|it| *it != Rule::conway())?))
+        }
+        _ => None,
+    });
+    stray.map_or(Ok(()), |(place, rule)| Err(question(source, place, rule)))
 }
 
 /// How the key starts in a setting such as `birth: 3, 6` or `survive = 23`.

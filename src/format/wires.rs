@@ -8,7 +8,7 @@
 
 use std::sync::LazyLock;
 
-use super::comments::is_comment;
+use super::comments::{CommentLine, is_comment};
 use super::heading::{self, SizeLines, as_size, is_prose};
 use super::options::ReadAs;
 use super::reading::Reading;
@@ -17,6 +17,9 @@ use crate::life::{Pattern, Result, Rule, Space};
 
 /// The characters of each alphabet, for the states from 1 to 3.
 const ALPHABETS: [[char; 3]; 2] = [['H', 't', '.'], ['@', '~', '#']];
+
+/// A line that states the rule is looked for among so many at the top.
+const MOST_LINES_ABOVE: usize = 10;
 
 static WIREWORLD: LazyLock<Rule> = LazyLock::new(|| "WireWorld".parse().unwrap_or_default());
 
@@ -41,7 +44,15 @@ impl<'a> Circuit<'a> {
     /// that has all three characters of an alphabet, since that can be nothing else.
     fn find(source: Source<'a>) -> Option<Self> {
         let is_wireworld = |rule: &Rule| rule.states() == 4 && rule.to_string() == "WireWorld";
-        let is_in_force = source.rule_to_run_under(None).is_some_and(is_wireworld);
+        let stated = source.text.lines().take(MOST_LINES_ABOVE).find_map(|line| {
+            match CommentLine::of(line) {
+                CommentLine::Rule(rule) | CommentLine::RuleInWords { rule, .. } => {
+                    rule.parse().ok()
+                }
+                _ => None,
+            }
+        });
+        let is_in_force = source.rule_to_run_under(stated.as_ref()).is_some_and(is_wireworld);
         ALPHABETS.into_iter().find_map(|alphabet| {
             let [head, tail, wire] = alphabet;
             let may_be_one = is_in_force
@@ -50,8 +61,7 @@ impl<'a> Circuit<'a> {
             let circuit = may_be_one.then(|| Self::in_alphabet(source.text, alphabet))??;
             let has = |c: char| circuit.rows.iter().any(|row| row.trim_end().contains(c));
             // Without these signs of a circuit, dots are the dead cells of an ordinary picture.
-            let is_no_picture =
-                has(tail) || if wire == '.' { has(head) || has(' ') } else { !has('.') };
+            let is_no_picture = wire != '.' || has(tail) || has(head) || has(' ');
             let is_one = if is_in_force { is_no_picture } else { alphabet.into_iter().all(has) };
             is_one.then_some(circuit)
         })

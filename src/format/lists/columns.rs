@@ -34,8 +34,8 @@ impl Column {
             .iter()
             .find_map(without);
         match bare.unwrap_or(&key) {
-            "x" | "col" | "column" => Self::X,
-            "y" | "row" => Self::Y,
+            "x" | "c" | "col" | "column" => Self::X,
+            "y" | "r" | "row" => Self::Y,
             "alive" | "isalive" | "live" | "state" | "status" | "value" => Self::State,
             "age" => Self::Age,
             "" | "id" | "index" | "name" | "label" => Self::Aside,

@@ -7,7 +7,7 @@ use crate::format::reading::{Likelihood, Reading};
 use crate::format::source::Source;
 use crate::format::values::values;
 use crate::life::count::counted;
-use crate::life::{Cells, Pattern, Point, Result, Symmetry};
+use crate::life::{COORDINATE_LIMIT, Cells, Pattern, PatternFrame, Point, Rect, Result, Symmetry};
 
 /// Cells that were listed one by one.
 pub struct Listed {
@@ -52,10 +52,26 @@ impl Listed {
         } else {
             Likelihood::Usual
         };
+        if let [a, b] = sides[..] {
+            let sides = if self.is_y_first { [b, a] } else { [a, b] };
+            pattern.frame = frame_of(sides, &self.cells);
+        }
         pattern.cells = self.cells;
         let name = if self.is_y_first { "(y,x) pairs" } else { "(x,y) pairs" };
         Ok(Reading { likelihood, ..Reading::new(name, Some(ReadAs::Coords), pattern) })
     }
+}
+
+/// Returns the board on which `cells` are counted from the top left, if they can be. They count from
+/// 0 and the width comes first, unless they fit only otherwise.
+fn frame_of([a, b]: [u64; 2], cells: &Cells) -> Option<PatternFrame> {
+    let [a, b] = [a, b].map(|side| side.min(COORDINATE_LIMIT as u64 - 1) as i64);
+    let from = |first: i64| {
+        [(a, b), (b, a)].map(|(width, height)| Rect::new(Point::new(first, first), width, height))
+    };
+    let bounds = cells.bounds()?;
+    let rect = [from(0), from(1)].into_iter().flatten().find(|rect| rect.covers(bounds))?;
+    Some(PatternFrame { rect, is_fixed: false })
 }
 
 /// Returns whether a board with these sides, in either order, has room for the cells. Their
@@ -96,5 +112,12 @@ pub fn read_groups<'a>(
         let (doubt, label) = ("this has more than two numbers", "a cell from each two");
         source.confirm(group.trim_start(), doubt, ReadAs::Coords, label)?;
     }
-    Ok(Listed { cells: pen.finish()?, entries, is_y_first })
+    let cells = pen.finish()?;
+    // `0,0;1,0;0,0` is a row of a matrix where decimals have a comma. As pairs it repeats itself.
+    let has_only_bits = cells.bounds().is_some_and(|it| Rect::new(Point::ORIGIN, 2, 1).covers(it));
+    if has_only_bits && entries > 2 && source.text.contains(';') {
+        let doubt = "these may be the numbers 0 and 1 with decimal commas, which must be taken off";
+        source.confirm(source.text.trim_start(), doubt, ReadAs::Coords, "an x and a y in each")?;
+    }
+    Ok(Listed { cells, entries, is_y_first })
 }

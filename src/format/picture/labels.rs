@@ -43,7 +43,7 @@ fn is_in_marks(row: &str) -> bool {
 }
 
 /// Returns how many columns a heading such as `0 1 2`, `012`, `A,B,C` or `"","V1","V2","V3"` names,
-/// if it names three or more.
+/// if it names several.
 fn columns_named_in(line: &str) -> Option<usize> {
     let mut names: Vec<&str> =
         values(line).map(|name| name.trim_start_matches('V')).take(1 << 16).collect();
@@ -52,7 +52,9 @@ fn columns_named_in(line: &str) -> Option<usize> {
         names = digits.split_inclusive(char::is_numeric).take(10).collect();
     }
     let are_letters = names.iter().zip('A'..).all(|(name, letter)| name.chars().eq([letter]));
-    (names.len() >= 3 && (are_letters || count_up(&names))).then_some(names.len())
+    // Two names are more often a cell, but not after the empty corner that pandas leaves.
+    let fewest = if line.starts_with(',') { 2 } else { 3 };
+    (names.len() >= fewest && (are_letters || count_up(&names))).then_some(names.len())
 }
 
 /// Returns the rows without the numbers that they start with, if those count up.

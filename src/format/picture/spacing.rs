@@ -136,6 +136,8 @@ impl Spacing {
             first == Some('1') && filled.iter().all(|row| row.trim_end() == filled[0].trim_end());
         // In `X O X`, and in equal rows of `1 1 1`, the blanks only separate the cells.
         let blanks_only_part_cells = is_evenly_spaced && (has_two_marks || is_a_matrix_of_ones);
+        let pieces = |row: &str| row.split_whitespace().count();
+        let are_in_columns = filled.iter().all(|row| pieces(row) == pieces(filled[0]));
         match with_a_gap {
             // With no mark for a dead cell, the blanks must be the dead cells. The exception is a
             // picture with gaps whose first mark is `0`.
@@ -148,6 +150,10 @@ impl Spacing {
             }
             None => Ok(Self::BlanksAreNothing),
             Some(_) if common_length == Some(1) => Ok(Self::BlanksAreNothing),
+            Some(row) if common_length.is_some() && filled.len() > 1 && are_in_columns => {
+                let cause = "these may be several pictures side by side: give one at a time";
+                Err(source.fault(&row[row.find(' ').unwrap_or(0)..], cause))
+            }
             Some(_) if common_length.is_some() || filled.len() == 1 => Ok(Self::BlanksEndRows),
             Some(row) => {
                 let cause = "this blank could be a dead cell or a lost line end: use . for dead \

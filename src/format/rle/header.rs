@@ -26,6 +26,8 @@ pub struct RleHeader {
     pub position: Option<Point>,
     /// The rule. This is `None` for cells that are typed with no header and no comments.
     pub rule: Option<RuleSpec>,
+    /// Whether the text gives that rule, rather than leaving it to be Life.
+    pub states_a_rule: bool,
 }
 
 impl RleHeader {
@@ -81,7 +83,8 @@ impl RleHeader {
             Some(rule) => pattern.set_rule_spec(source.rule(rule)?),
             None => stated_rule::heed_any(source, lines, Mentions::OutsideComments, pattern)?,
         }
-        header.rule = (is_file || pattern.rule.is_some()).then(|| pattern.rule_spec());
+        header.states_a_rule = pattern.rule.is_some();
+        header.rule = (is_file || header.states_a_rule).then(|| pattern.rule_spec());
         Ok((header, rest))
     }
 
@@ -119,7 +122,8 @@ fn split_directives(line: &str, joined: bool) -> impl Iterator<Item = &str> + Cl
 fn next_key(text: &str) -> Option<(&str, &str)> {
     let text = text.trim_start_matches([' ', '\n', ',']);
     let (key, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
-    let value = rest.trim_start().strip_prefix('=').filter(|_| !key.is_empty())?;
+    let is_its_sign = |sign: char| sign == '=' || sign == ':' && key.eq_ignore_ascii_case("rule");
+    let value = rest.trim_start().strip_prefix(is_its_sign).filter(|_| !key.is_empty())?;
     Some((key, value.trim_start()))
 }
 

@@ -24,11 +24,11 @@ pub use write::write;
 #[cfg(any(test, feature = "app"))]
 pub use write::write_plain;
 
-use super::comments::CommentLine;
+use super::comments::{CommentLine, looks_like_cells};
 use super::options::ReadAs;
 use super::reading::{Likelihood, Reading};
 use super::source::Source;
-use super::{background, filled_lines, lettered, rule_files, several};
+use super::{background, filled_lines, lettered, rule_files, several, stated_rule};
 use crate::life::{Cells, Error, Pattern, PatternFrame, Point, Rect, Result, Rule, Space};
 
 pub fn read(source: Source) -> Vec<Result<Reading>> {
@@ -101,13 +101,17 @@ fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> 
     let cells = cells.map_err(|error| error.at(text, text.len()))?;
     let cells_part = &body[..end.unwrap_or(body.len())];
     check_is_no_picture(source, &header, cells_part)?;
+    let rows = cells.bounds().map_or(0, |bounds| bounds.bottom() - corner.y);
     match end {
-        Some(end) => filled_lines(&body[end..])
-            .for_each(|line| CommentLine::of(line).describe(&mut pattern.description)),
-        None => {
-            let rows = cells.bounds().map_or(0, |bounds| bounds.bottom() - corner.y);
-            check_is_whole(source, &header, body, rows)?;
+        Some(end) => {
+            check_has_no_early_end(source, &header, cells_part, rows)?;
+            if !header.states_a_rule {
+                stated_rule::ask_about_a_stray(source, filled_lines(&body[end..]))?;
+            }
+            let comments = filled_lines(&body[end..]).map(CommentLine::of);
+            comments.for_each(|line| line.describe(&mut pattern.description));
         }
+        None => check_is_whole(source, &header, body, rows)?,
     }
     let frame = claimed.map(|it| Rect::new(corner, it.width, it.height));
     // A header that is too small for the cells says nothing about their margins.
@@ -188,6 +192,21 @@ fn check_is_whole(source: Source, header: &RleHeader, body: &str, rows: i64) -> 
     };
     let end = &source.text[source.text.len()..];
     Err(source.fault(end, format!("{sign}: the text looks cut short")))
+}
+
+/// Refuses a `!` that has been typed for a `$`. That shows if more cells follow it at once, and the
+/// live `cells` before it reach down fewer `rows` than the header has.
+fn check_has_no_early_end(
+    source: Source,
+    header: &RleHeader,
+    cells: &str,
+    rows: i64,
+) -> Result<()> {
+    let next = source.after(cells).split(char::is_whitespace).next().unwrap_or_default();
+    if header.size.is_some_and(|(_, height)| rows < height) && looks_like_cells(next) {
+        return Err(source.fault(next, "more cells follow the `!`: a row ends with `$`"));
+    }
+    Ok(())
 }
 
 /// Refuses a body that is valid RLE only by accident, such as the rows of a picture or some

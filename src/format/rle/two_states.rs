@@ -37,6 +37,9 @@ impl Body<'_> {
                 continue;
             }
             let drawn = match byte {
+                b'0' if count.is_none() && body[at + 1..].starts_with(['$', '!']) => {
+                    Err(Error::invalid("this is a zero, and a live cell is the letter o"))
+                }
                 b'0'..=b'9' => {
                     let longer = count
                         .unwrap_or(0)

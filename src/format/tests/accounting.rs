@@ -26,6 +26,8 @@ fn a_text_that_only_one_reading_accounts_for_is_read_without_a_word() {
         (",,,,\n,x,x,x,\n,,,,\n,,,,", "3o!"),
         ("x,y,alive\n0,0,1\n1,0,true\n2,0,0\n3,0,False\n4,0,1", "2o2bo!"),
         ("x,y,Remarks\n0,0,checked\n1,0,new", "2o!"),
+        ("r,c\n4,5\n4,6\n4,7", "3o!"),
+        (",0,1\n0,1,1\n1,1,1\n2,1,0", "2o$2o$o!"),
         (",row,col\n0,5,5\n1,5,6\n2,5,7", "3o!"),
         ("[{\"x\": 1, \"y\": 2}, {\"x\": 2, \"y\": 2}, {\"x\": 4, \"y\": 2}]", "2obo!"),
         (&by_numpy, "bo$bo$2o!"),
@@ -144,6 +146,8 @@ fn a_rule_beside_the_cells_is_heeded_if_it_is_labelled_or_in_the_title() {
     }
     for text in [
         "Glider (B36/S23)\n3o!",
+        "#C rule 23/36\nx = 3, y = 1\n3o!",
+        "x = 3, y = 1, rule: B36/S23\n3o!",
         "#N Glider (B36/S23)\nx = 3, y = 1\n3o!",
         "Glider (B36/S23)\n4,5\n5,5",
     ] {
@@ -155,8 +159,31 @@ fn a_rule_beside_the_cells_is_heeded_if_it_is_labelled_or_in_the_title() {
 }
 
 #[test]
+fn under_wireworld_a_hash_is_wire_even_with_no_electron() {
+    let ring: Pattern = "Rule: WireWorld\n.###.\n#...#\n.###.".parse().unwrap();
+    assert_eq!(
+        (ring.population(), ring.cells.by_state().len(), ring.cells.highest_state()),
+        (8, 1, 3)
+    );
+}
+
+#[test]
 fn what_would_be_merged_or_dropped_is_refused() {
-    for text in ["#Life 1.06\n0 0\n#Life 1.06\n1 1", "[[1],[2],[0,1,2]]", "0b010\n0b111"] {
+    for text in [
+        "#Life 1.06\n0 0\n#Life 1.06\n1 1",
+        "[[1],[2],[0,1,2]]",
+        "0b010\n0b111",
+        "1,2\n1,3\n1,4 last",
+        "1,2 head\n1,3\n1,4",
+        "x = 3, y = 3\nbo$2b0$3o!",
+        "x = 3, y = 3\nbo!2bo$3o!",
+        ".O. ...\n..O O.O\nOOO .OO",
+        "0,00;1,00;0,00\n0,00;0,00;1,00",
+        "0;1;0\n1;1;1\n#NV;#NV;#NV",
+        "0,1,0\n1,1,1\n###,###,###",
+        "#Life 1.06\n0 0\n#N/A #N/A\n1 1",
+        "Glider (B4/S345L)\n.O.\nOOO",
+    ] {
         assert!(text.parse::<Pattern>().is_err_and(|error| error.position().is_some()), "{text}");
     }
 }

@@ -101,7 +101,7 @@ fn wireworld_may_be_drawn_in_either_of_its_alphabets() {
         assert_eq!((&pattern.cells, &pattern.rule), (&clean.cells, &clean.rule), "{text}");
     }
     let choice = ReadingChoice { rule: clean.rule, ..ReadingChoice::default() };
-    for (text, state) in [("###\n# #", 3), ("...\n. .", 3), ("OOO\nO.O", 1), ("###\n#.#", 1)] {
+    for (text, state) in [("###\n# #", 3), ("...\n. .", 3), ("OOO\nO.O", 1), ("###\n#.#", 3)] {
         let pattern = Pattern::from_bytes_as(text.as_bytes(), choice.clone()).unwrap();
         assert_eq!((pattern.population(), pattern.cells.highest_state()), (5, state), "{text}");
     }
