@@ -2,7 +2,7 @@
 //! two are run side by side and compared.
 
 use super::probe::Probe;
-use crate::engine::{Board, Observer, Resources, Snapshot};
+use crate::engine::{Observer, Resources, Snapshot};
 use crate::life::Result;
 
 /// The largest torus that is checked, in cells. On a larger one the second run would cost more than
@@ -25,9 +25,8 @@ pub fn first_meeting(
         return Ok(None);
     }
     let mut probe = Probe::new(start, resources, observer);
-    let on_the_plane =
-        Snapshot { board: Board::Plane(start.board.unwrapped_cells()), ..start.clone() };
-    let (mut torus, mut plane) = (probe.universe_at(start), probe.universe_at(&on_the_plane));
+    let (mut torus, mut plane) =
+        (probe.universe_at(start), probe.universe_at(&start.on_the_plane()));
     while torus.generation() < until {
         let Some(bounds) = plane.board().bounds() else { break };
         // The gap is the empty space between the pattern and itself round the edge. It closes by at

@@ -102,11 +102,10 @@ impl Forecast {
         let goes_on_working = match &end {
             Some(end) if contact.is_some() => {
                 // On a torus a gun would be wrecked by its own stream, and not be known for one.
-                let part = Snapshot {
-                    board: Board::Plane(alone.board.unwrapped_cells()),
-                    ..alone.clone()
+                let on_the_plane = match space {
+                    Space::Plane => &part_alone,
+                    _ => &analyze(&alone.on_the_plane(), DEFAULT_LIMIT, resources, observer)?,
                 };
-                let on_the_plane = analyze(&part, DEFAULT_LIMIT, resources, observer)?;
                 let probe = &mut Probe::new(both, resources, observer);
                 on_the_plane.is_still_at_work(end.start, probe)?
             }

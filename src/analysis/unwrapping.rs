@@ -7,9 +7,16 @@
 //! |oo......o|   becomes   ooo......
 //! ```
 
-use crate::engine::{Bitmap, Board};
+use crate::engine::{Bitmap, Board, Snapshot};
 use crate::life::cells::set_bits;
 use crate::life::{Cells, Point, Rect, Topology, best_cut};
+
+impl Snapshot {
+    /// Returns the same generation with its [unwrapped cells](Board::unwrapped_cells) on the plane.
+    pub fn on_the_plane(&self) -> Self {
+        Self { board: Board::Plane(self.board.unwrapped_cells()), ..self.clone() }
+    }
+}
 
 impl Board {
     /// Returns the cells, with a torus cut open at its edges or, where that could cut an object in

@@ -339,8 +339,7 @@ fn fate_without_a_part(
     observer: Observer,
 ) -> Result<Analysis> {
     if seed.board.space() != Space::Plane {
-        let flat = Snapshot { board: Board::Plane(seed.board.unwrapped_cells()), ..seed.clone() };
-        let as_it_is = analyze(&flat, 0, resources, observer)?;
+        let as_it_is = analyze(&seed.on_the_plane(), 0, resources, observer)?;
         if as_it_is.settled_at().is_some() {
             return Ok(as_it_is);
         }

@@ -25,15 +25,13 @@ pub fn copy_the_board(context: &mut Context) {
 /// out if it plays no part, so that a glider or a pulsar can be posted as it is.
 pub fn the_board_to_copy(context: &Context) -> Snapshot {
     let present = context.timeline().snapshot();
-    let on_the_plane =
-        || Snapshot { board: Board::Plane(present.board.unwrapped_cells()), ..present.clone() };
     let torus = present
         .board
         .space()
         .plain_torus()
         .filter(|_| context.timeline().run().is_cut_to_the_window);
     match torus.filter(|_| !present.rule.has_b0()) {
-        Some(size) if stays_within(on_the_plane(), size, context) => on_the_plane(),
+        Some(size) if stays_within(present.on_the_plane(), size, context) => present.on_the_plane(),
         _ => present.clone(),
     }
 }
