@@ -139,14 +139,17 @@ fn question(source: Source, place: &str, rule: Rule) -> Error {
     source.ask(place, doubt, [Answer::new(Flag::Rule(rule), "that rule"), life()])
 }
 
+/// Returns `text` with the rule that it spells, unless that is Life or it spells none.
+fn other_than_life(text: &str) -> Option<(&str, Rule)> {
+    Some((text, text.parse().ok().filter(|rule| *rule != Rule::conway())?))
+}
+
 /// Returns a rule other than Life that `line` has in notation, or by name in brackets at its end,
 /// with its place in the line.
 fn mentioned_in(line: &str) -> Option<(&str, Rule)> {
     // The rule 2x2 is left out, since in brackets that is a size.
     let by_name = in_last_brackets(line).filter(|name| name.starts_with(char::is_uppercase));
-    let with_its_rule = |text| Some((text, str::parse::<Rule>(text).ok()?));
-    let mut rules = rules_in_notation(line).chain(by_name).filter_map(with_its_rule);
-    rules.find(|(_, rule)| *rule != Rule::conway())
+    rules_in_notation(line).chain(by_name).find_map(other_than_life)
 }
 
 /// Returns a rule other than Life that a title names, with its place. Many rules have ordinary
@@ -164,9 +167,7 @@ fn named_in_a_title(title: &str) -> Option<(&str, Rule)> {
         is_capitalised && word.chars().skip(1).any(char::is_uppercase)
             || is_introduced && (is_capitalised || is_notation(word))
     };
-    let with_its_rule = |at: usize| Some((words[at], words[at].parse::<Rule>().ok()?));
-    let mut rules = (0..words.len()).filter(could_be_a_rule).filter_map(with_its_rule);
-    rules.find(|(_, rule)| *rule != Rule::conway())
+    (0..words.len()).filter(could_be_a_rule).find_map(|at| other_than_life(words[at]))
 }
 
 /// Asks about a rule that stands by itself on one of `lines`, where the format has no place for it.
@@ -176,7 +177,7 @@ pub fn ask_about_a_stray<'a>(
 ) -> Result<()> {
     let stray = lines.find_map(|line| match CommentLine::of(line) {
         CommentLine::RuleInWords { rule, .. } if source.options.choice.rule.is_none() => {
-            Some((rule, rule.parse::<Rule>().ok().filter(|it| *it != Rule::conway())?))
+            other_than_life(rule)
         }
         _ => None,
     });

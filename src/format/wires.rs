@@ -82,9 +82,9 @@ impl<'a> Circuit<'a> {
     fn read(self, source: Source) -> Result<Reading> {
         let (sizes, others): (Vec<&str>, Vec<&str>) =
             self.others.into_iter().partition(|line| as_size(line).is_some());
-        let rule = Some(source.rule_to_run_under(None).filter(|it| it.states() == 4));
+        let rule = source.rule_to_run_under(None).filter(|it| it.states() == 4);
         let mut pattern = Pattern {
-            rule: rule.map(|rule| rule.unwrap_or(&WIREWORLD).clone()),
+            rule: Some(rule.unwrap_or(&WIREWORLD).clone()),
             space: Some(Space::Plane),
             ..Pattern::default()
         };

@@ -7,8 +7,7 @@
 //! | `board` | the last board of the first release, with a comment if it was a soup or a drawing |
 //! | `drawing-*` | cells as they were drawn |
 //! | `last-board`, `last-soup` | the board that was left, with a comment that names its drawing |
-//! | `tab-1`, `tab-2` and so on | the same for each of several tabs, with a comment on the shown
-//! one |
+//! | `tab-1`, `tab-2` and so on | the same for each of several tabs, with a comment on the shown one |
 //!
 //! Once its entry has been written, a file is moved into a folder of its own, unchanged. One that
 //! can't be read stays where it is, and is tried again the next time.

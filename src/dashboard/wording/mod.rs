@@ -216,6 +216,11 @@ pub fn deaths(extinction: &Extinction) -> String {
         .unwrap_or("The last cells died".into())
 }
 
+pub fn capitalised(mut sentence: String) -> String {
+    sentence.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    sentence
+}
+
 /// Returns words such as `5 hours ago`.
 pub fn age(age: Duration) -> String {
     const UNITS: [(&str, u64); 3] = [("day", 86_400), ("hour", 3600), ("min", 60)];

@@ -20,8 +20,6 @@ const MOST_FLAT_COLOURS: usize = 6;
 const MANY_EDGES: usize = 12;
 const NO_GRID: &str =
     "no grid of cells was found in this image, which may be blurred or have other things in it";
-const ONLY_A_GUESS: &str = "no grid of cells was found in this image, which may be blurred or have \
-                            other things in it, so the side of a cell is only a guess";
 
 /// Returns the lattice of `pixels`. `is_a_bitmap` is whether the format is one in which a pixel
 /// usually is a cell.
@@ -37,8 +35,10 @@ pub fn lattice_of(pixels: &Pixels, is_a_bitmap: bool, options: &ReadOptions) -> 
     // A blur can make the true pitch fail, and leave a fraction of it that fits.
     if let [only] = fits[..]
         && colours > 2
-        && !is_drawn_in(only, seen)
-        && let times @ 2.. = lattice(only).magnification(seen)
+        && let found = lattice(only)
+        && !found.is_ruled(seen)
+        && !found.has_gaps(seen)
+        && let times @ 2.. = found.magnification(seen)
     {
         let larger = Edges::of(seen).forced(only.pitch * times as f64);
         fits =
@@ -63,16 +63,19 @@ pub fn lattice_of(pixels: &Pixels, is_a_bitmap: bool, options: &ReadOptions) -> 
             let edges = Edges::of(pixels);
             let guess = edges.strongest_pitch().map(|pitch| edges.forced(pitch));
             let is_flat = colours <= MOST_FLAT_COLOURS;
-            (ONLY_A_GUESS, guess.into_iter().chain(is_flat.then_some(Fit::PIXELS)).collect())
+            let doubt = format!("{NO_GRID}, so the side of a cell is only a guess");
+            (doubt, guess.into_iter().chain(is_flat.then_some(Fit::PIXELS)).collect())
         }
         [blocks, _] if is_a_bitmap && blocks.pitch == 1.0 => return Ok(lattice(blocks)),
         _ if is_a_bitmap => {
-            ("this bitmap may have been enlarged", [&[Fit::PIXELS], &fits[..]].concat())
+            ("this bitmap may have been enlarged".into(), [&[Fit::PIXELS], &fits[..]].concat())
         }
         [only] => return Ok(lattice(only)),
         _ => match fits.iter().map(|&fit| lattice(fit)).find(|it| is_the_board(it.frame())) {
             Some(lattice) => return Ok(lattice),
-            None => ("each square in this image could be one cell, or a block of four", fits),
+            None => {
+                ("each square in this image could be one cell, or a block of four".into(), fits)
+            }
         },
     };
     if fits.is_empty() {
@@ -84,12 +87,6 @@ pub fn lattice_of(pixels: &Pixels, is_a_bitmap: bool, options: &ReadOptions) -> 
         Answer::new(Flag::CellSize(side), format!("cells of {}", counted(side, "pixel")))
     };
     Err(Question::new(doubt, fits.into_iter().map(answer)).into())
-}
-
-/// Returns whether the image shows each cell of `fit` by lines or gaps.
-fn is_drawn_in(fit: Fit, pixels: &Pixels) -> bool {
-    let lattice = Lattice::new(fit, pixels, inside_the_margin(pixels));
-    lattice.is_ruled(pixels) || lattice.has_gaps(pixels)
 }
 
 /// Returns the possible fits of an image that has been reduced to two colours. Cells that are so

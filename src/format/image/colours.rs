@@ -83,14 +83,9 @@ fn shades_of(
 ) -> Vec<Colour> {
     /// More unlike colours than this are no shading, and would be slow to compare.
     const MOST_SHADES: usize = 64;
-    let mut others: Vec<Colour> = Vec::new();
-    for colour in colours {
-        if !others.iter().any(|other| other.is_like(colour)) {
-            others.push(colour);
-        }
-        if others.len() > MOST_SHADES {
-            return Vec::new();
-        }
+    let mut others = Colour::unlike(colours, MOST_SHADES + 1);
+    if others.len() > MOST_SHADES {
+        return Vec::new();
     }
     let (mut shades, mut newest) = (Vec::new(), vec![first]);
     while let Some(from) = newest.pop() {

@@ -49,6 +49,19 @@ impl Colour {
         self.lightness() > 1275
     }
 
+    /// Returns the first of `colours` that are all unlike each other, but no more than `most`.
+    pub fn unlike(colours: impl Iterator<Item = Self>, most: usize) -> Vec<Self> {
+        let mut seen: Vec<Self> = Vec::new();
+        for colour in colours {
+            if seen.len() == most {
+                break;
+            } else if !seen.iter().any(|it| it.is_like(colour)) {
+                seen.push(colour);
+            }
+        }
+        seen
+    }
+
     /// Returns the colour that most of `colours` have, or nearly have.
     pub fn commonest(colours: impl Iterator<Item = Self>) -> Option<Self> {
         let mut counts: FxHashMap<[u8; 4], (usize, Self)> = FxHashMap::default();
@@ -112,13 +125,7 @@ impl Pixels {
 
     /// Returns how many colours the image has, but no more than `most`.
     pub fn count_the_colours(&self, most: usize) -> usize {
-        let mut seen: Vec<Colour> = Vec::new();
-        for &colour in &self.colours {
-            if seen.len() < most && !seen.iter().any(|it| it.is_like(colour)) {
-                seen.push(colour);
-            }
-        }
-        seen.len()
+        Colour::unlike(self.colours.iter().copied(), most).len()
     }
 
     /// Returns the image in just two colours: its commonest, and the one that is least like that.

@@ -7,6 +7,7 @@ use crate::dashboard::layout::{Area, PADDING, take_top, top_of};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::Screen;
 use crate::dashboard::widgets::text::shortened;
+use crate::dashboard::wording::capitalised;
 use crate::format::{Answer, Flag, Question, ReadingChoice};
 
 /// The most answers that are on the screen at once.
@@ -59,8 +60,7 @@ impl Choices {
 
     /// Returns the lines that say what is in doubt, at the width of the list.
     fn doubt_in(&self, screen: &Screen, width: u16) -> Vec<Line<'static>> {
-        let mut doubt = self.doubt.clone().unwrap_or_default() + ".";
-        doubt.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        let doubt = capitalised(self.doubt.clone().unwrap_or_default() + ".");
         screen.lines(&doubt, width.into(), Role::Text)
     }
 

@@ -9,7 +9,7 @@ use crate::analysis::{CensusEntry, Fate};
 use crate::dashboard::context::Context;
 use crate::dashboard::jobs::Job;
 use crate::dashboard::wording::outcome::{compass, effect, list, list_of};
-use crate::dashboard::wording::{self, Names, fitted};
+use crate::dashboard::wording::{self, Names, capitalised, fitted};
 use crate::engine::Snapshot;
 use crate::life::count::{counted, grouped};
 use crate::life::{Cells, Result};
@@ -147,9 +147,4 @@ fn fate_in_words(forecast: &Forecast, names: &Names) -> String {
         (_, None) if is_at_once => verb("have settled", "has settled"),
         (_, None) => verb("settle", "settles") + &at,
     })
-}
-
-fn capitalised(mut sentence: String) -> String {
-    sentence.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-    sentence
 }
