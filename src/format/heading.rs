@@ -77,11 +77,12 @@ pub fn says_y_comes_first(line: &str) -> bool {
 fn has_cells_within(line: &str) -> bool {
     let is_a_row =
         |word: &str| word.len() >= 3 && picture::is_a_row_with_life(word) && !has_a_word(word);
+    let is_a_dead_row = |word: &str| word.len() >= 3 && word.chars().all(|c| ".0".contains(c));
     let words: Vec<&str> = line.split_whitespace().collect();
     let are_values =
         |pair: &[&str]| pair.iter().all(|word| is_number(word) || ["O", "."].contains(word));
     has_a_number_field(line)
-        || words.first().is_some_and(|word| is_numbers(word))
+        || words.first().is_some_and(|word| is_numbers(word) || is_a_dead_row(word))
         || words.windows(2).any(are_values)
         || words
             .iter()

@@ -174,6 +174,7 @@ fn what_would_be_merged_or_dropped_is_refused() {
         "[[1],[2],[0,1,2]]",
         "0b010\n0b111",
         "1,2\n1,3\n1,4 last",
+        ".O.\n..O\nOOO\n...  (row 4)",
         "1,2 head\n1,3\n1,4",
         "x = 3, y = 3\nbo$2b0$3o!",
         "x = 3, y = 3\nbo!2bo$3o!",
