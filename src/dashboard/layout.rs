@@ -4,20 +4,19 @@
 //! is divided as below, and a smaller one loses some of the parts.
 //!
 //! ```text
-//! +------------------------------------+
-//! | title                              |
-//! | tabs                               |
-//! +----------------------+-------------+
-//! | board_pane           | stats_pane  |
-//! |                      |             |
-//! +----------------------+-------------+
-//! | transport                          |
-//! +----------------------+-------------+
-//! | seed                 | generations |
-//! +----------------------+-------------+
-//! | hints                              |
-//! +------------------------------------+
+//! +------------------------+-----------+
+//! | board_pane             | title     |
+//! |                        +-----------+
+//! |                        | stats_pane|
+//! +------------------------+-----------+
+//!   transport
+//! +----------+-------------+-----------+
+//! | seed     | generations | speed     |
+//! +- hints --+-------------+-----------+
 //! ```
+//!
+//! Panes that touch share the line between them, and the hints lie on the last line. That leaves
+//! the board all but six of the rows.
 
 use ratatui::layout::Margin;
 /// A rectangle of characters. A `Rect`, in this crate, is one of cells.
@@ -35,9 +34,8 @@ pub struct ScreenLayout {
     pub screen: Area,
     /// Whether the user has hidden the other panes.
     pub is_board_only: bool,
+    /// The pane with the program's title, and the buttons for the rule and the edges.
     pub title: Area,
-    /// The tab bar, which is empty unless there are several tabs.
-    pub tabs: Area,
     /// The board with its border. This is empty if the board has no border.
     pub board_pane: Area,
     /// The inside of `board_pane`, or the whole screen if the board has no border.
@@ -52,16 +50,17 @@ pub struct ScreenLayout {
     pub seed: Area,
     /// The box in which the number of generations to run is typed.
     pub generations: Area,
-    /// The line at the foot that lists the keys.
+    /// The box with the speed. A narrow screen has the speed in the transport bar instead.
+    pub speed: Area,
+    /// The line at the foot that lists the keys. It lies on the lower border of the boxes.
     pub hints: Area,
 }
 
 impl ScreenLayout {
-    pub fn new(columns: u16, rows: u16, is_board_only: bool) -> Self {
-        Self::with_tabs(columns, rows, is_board_only, false)
-    }
+    /// From this width on, the title pane has its two buttons side by side.
+    const WIDE_TITLE: u16 = 41;
 
-    pub fn with_tabs(columns: u16, rows: u16, is_board_only: bool, has_tabs: bool) -> Self {
+    pub fn new(columns: u16, rows: u16, is_board_only: bool) -> Self {
         let screen = Area::new(0, 0, columns, rows);
         let board = BoardArea::default().within(screen);
         let mut layout = Self { screen, is_board_only, board, ..Self::default() };
@@ -69,17 +68,22 @@ impl ScreenLayout {
         if is_board_only || columns < 20 || rows < 9 {
             return layout;
         }
-        layout.hints = take_bottom(&mut rest, 1);
-        (layout.seed, layout.generations) = Self::split_boxes(take_bottom(&mut rest, 3));
-        if columns >= 40 && rows >= 16 {
-            (layout.title, layout.transport) = (take_top(&mut rest, 1), take_bottom(&mut rest, 1));
-        }
-        layout.tabs = take_top(&mut rest, has_tabs.into());
+        let mut boxes = take_bottom(&mut rest, 3);
+        layout.hints = bottom_of(boxes, 1).inner(Margin::new(1, 0));
+        layout.transport = take_bottom(&mut rest, 1);
         if columns >= 60 && rows >= 12 {
-            layout.stats_pane = take_right(&mut rest, (columns / 5 + 12).clamp(26, 56));
+            let side_width = (columns / 5 + 9).clamp(25, 56);
+            layout.speed = share_right(&mut boxes, side_width);
+            layout.stats_pane = share_right(&mut rest, side_width);
+            if rows >= 20 {
+                let height = if side_width >= Self::WIDE_TITLE { 3 } else { 4 };
+                layout.title = top_of(layout.stats_pane, height);
+                take_top(&mut layout.stats_pane, height - 1);
+            }
         } else {
             layout.stats_line = take_bottom(&mut rest, 1);
         }
+        (layout.seed, layout.generations) = Self::split_boxes(boxes);
         let area = rest.inner(Margin::new(1, 1));
         layout.board = BoardArea { area, has_axes: area.width >= 30 && area.height >= 10, ..board };
         Self { board_pane: rest, ..layout }
@@ -96,9 +100,14 @@ impl ScreenLayout {
     }
 
     fn split_boxes(mut row: Area) -> (Area, Area) {
-        let width = if row.width >= 120 { 24 } else { 15.min(row.width / 2) };
-        let generations = take_right(&mut row, width);
+        let width = if row.width >= 90 { 24 } else { 15.min(row.width / 2) };
+        let generations = share_right(&mut row, width);
         (row, generations)
+    }
+
+    /// Returns the area of all the boxes, with the hints on their border.
+    pub fn foot(self) -> Area {
+        bottom_of(self.screen, self.seed.height)
     }
 
     /// Returns the size of the torus that fills the board at the scale 1:1. Elsewhere this size is
@@ -213,6 +222,14 @@ pub fn take_right(area: &mut Area, columns: u16) -> Area {
     let width = columns.min(area.width);
     area.width -= width;
     Area { x: area.right(), width, ..*area }
+}
+
+/// Cuts a pane of this many `columns` off the right of `area`, and returns it. The pane's first
+/// column stays in `area` too, so that the two have one border between them.
+fn share_right(area: &mut Area, columns: u16) -> Area {
+    let pane = take_right(area, columns);
+    area.width += pane.width.min(1);
+    pane
 }
 
 /// Returns the top `rows` of `area`, without cutting them off it.

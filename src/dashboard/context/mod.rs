@@ -32,7 +32,7 @@ use super::jobs::{Job, Jobs};
 use super::kept::{Keeper, Opened, Preferences};
 use super::launch::Launch;
 use super::layer::Layer;
-use super::layout::ScreenLayout;
+use super::layout::{Area, ScreenLayout};
 use super::pointer::Pointer;
 use super::render::Renderer;
 use crate::analysis::CensusEntry;
@@ -184,6 +184,7 @@ impl Context {
             now,
             jobs,
         };
+        context.set_layout(layout);
         context.share_among_the_tabs();
         context.find_the_users_names();
         if first.is_resumed {
@@ -358,18 +359,14 @@ impl Context {
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) {
-        self.set_layout(ScreenLayout::with_tabs(
-            columns,
-            rows,
-            self.layout.is_board_only,
-            self.tabs.count() > 1,
-        ));
+        self.set_layout(ScreenLayout::new(columns, rows, self.layout.is_board_only));
     }
 
-    /// Returns whether something may be offered at the foot of the board. The bar of buttons is
-    /// missing on a tiny screen and in the screensaver, where an offer would be in the way.
+    /// Returns whether something may be offered at the foot of the board. On a tiny screen and in
+    /// the screensaver, an offer would be in the way.
     pub fn welcomes_an_offer(&self) -> bool {
-        self.is_untouched && !self.layout.transport.is_empty()
+        let Area { width, height, .. } = self.layout.board_pane;
+        self.is_untouched && width >= 40 && height >= 11
     }
 
     /// Notes that the user has done something, and so has seen the last notice.

@@ -56,6 +56,7 @@ impl Context {
             last.timeline.release_memory();
             others.insert(*current - usize::from(index < *current), last);
             *current = index;
+            self.document.board = self.layout.board;
             self.document.wake(self.now);
         }
         self.share_among_the_tabs();
@@ -73,14 +74,12 @@ impl Context {
         document
     }
 
-    /// Divides the memory budget among the tabs, and lays the screen out again, since the tab bar
-    /// may have come or gone.
+    /// Divides the memory budget among the tabs.
     pub(super) fn share_among_the_tabs(&mut self) {
         let count = self.tabs.count();
         let keyframe_bytes = self.documents().map(|it| it.timeline.run().script.bytes()).sum();
         for document in self.tabs.others.iter_mut().chain([&mut self.document]) {
             document.timeline.share_the_memory_among(count, keyframe_bytes);
         }
-        self.resize(self.layout.screen.width, self.layout.screen.height);
     }
 }

@@ -1,13 +1,9 @@
-//! Opening, closing and choosing tabs, and the bar that shows them.
+//! Opening, closing and choosing tabs.
 
 use crate::dashboard::context::{Context, MOST_TABS, TOO_MANY_TABS};
 use crate::dashboard::document::{Document, Loaded, Scene};
 use crate::dashboard::input::Action::{self, *};
-use crate::dashboard::layer::{Offer, Target, unshown};
-use crate::dashboard::layout::take_left;
-use crate::dashboard::render::Role;
-use crate::dashboard::widgets::Screen;
-use crate::dashboard::widgets::text::{shortened, width};
+use crate::dashboard::layer::{Offer, hint, unshown};
 use crate::life::Pattern;
 use crate::seed::Placement;
 
@@ -15,21 +11,23 @@ use crate::seed::Placement;
 /// they have put another document in the place of the user's own and have to give it back to the
 /// same tab.
 pub const ACTIONS: &[Action] = &[NewTab, CloseTab, ReopenTab, NextTab, PreviousTab];
-const LONGEST_NAME: usize = 20;
 
 /// The document of the tab that was last closed.
 #[derive(Default)]
 struct Closed(Option<Document>);
 
-pub fn offers(context: &Context) -> [Offer; 3] {
+pub fn offers(context: &Context) -> [Offer; 5] {
     let with_room =
         |offer: Offer| offer.disabled_if(context.tabs.count() >= MOST_TABS, TOO_MANY_TABS);
     let has_been_closed = context.recall().is_some_and(|Closed(it)| it.is_some());
+    let among_several =
+        |offer: Offer| offer.disabled_if(context.tabs.count() == 1, "There is only one board.");
     [
+        among_several(hint(&[NextTab], "next tab")),
+        among_several(hint(&[CloseTab], "close")),
+        among_several(unshown(&[PreviousTab])),
         with_room(unshown(&[NewTab])),
         with_room(unshown(&[ReopenTab])).disabled_if(!has_been_closed, "No tab has been closed."),
-        unshown(&[CloseTab, NextTab, PreviousTab])
-            .disabled_if(context.tabs.count() == 1, "There is only one board."),
     ]
 }
 
@@ -81,36 +79,6 @@ pub fn previous(context: &mut Context) {
 
 pub fn go_to(index: usize, context: &mut Context) {
     context.on_the_board(move |context| context.go_to_tab(index));
-}
-
-pub fn draw(screen: &mut Screen) {
-    let (context, mut row) = (screen.context, screen.context.layout.tabs);
-    if row.is_empty() {
-        return;
-    }
-    screen.put_on_the_right(
-        &mut row,
-        vec![
-            screen.button(NextTab, "Next"),
-            screen.button(NewTab, "New"),
-            screen.button(CloseTab, "Close"),
-        ],
-    );
-    take_left(&mut row, 1);
-    // Besides its name, a tab takes five columns: its number, three spaces and the gap after it.
-    let room = (usize::from(row.width) / context.tabs.count()).saturating_sub(5).min(LONGEST_NAME);
-    for (index, document) in context.documents().enumerate() {
-        let name = &document.timeline.run().title();
-        let label = format!(" {} ", format!("{} {}", index + 1, shortened(name, room)).trim_end());
-        let area = take_left(&mut row, width(&label) as u16);
-        screen.mark(area, Target::Tab(index));
-        screen.line(
-            &mut { area },
-            label,
-            if index == context.tabs.current { Role::Chosen } else { Role::Muted },
-        );
-        take_left(&mut row, 1);
-    }
 }
 
 #[cfg(test)]

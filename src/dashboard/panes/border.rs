@@ -1,17 +1,20 @@
 //! The border of the board pane, and the labels in it.
 //!
 //! ```text
-//! ╭ Board ─ name ─ rule ─ universe ──────────── zoom or activity ╮
-//! │                                                              │
-//! ╰ a note or a legend ─── centre, or the cell under the pointer ╯
+//! ╭ Board ─ name or tabs ──────────────── activity ─ universe ╮
+//! │                                                           │
+//! ╰ a note or a legend ───────── the cell under the pointer ──╯
 //! ```
 
+use ratatui::layout::Margin;
 use ratatui::text::{Line, Span};
 
+use super::tabs;
 use crate::dashboard::input::Action;
+use crate::dashboard::layout::{Area, bottom_of, take_left, take_right, top_of};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::text::{shortened, width};
-use crate::dashboard::widgets::{Screen, Stage};
+use crate::dashboard::widgets::{Message, Screen, Stage};
 use crate::dashboard::wording::{fitted, rule_in_brief};
 use crate::dashboard::zoom::Zoom;
 use crate::engine::Snapshot;
@@ -20,75 +23,64 @@ use crate::picture::{Colouring, Shade};
 
 /// The columns that a label takes besides its text: a blank on each side, and one character of the
 /// border's line after it.
-const LABEL_OVERHEAD: usize = 3;
-/// A rule with more characters than this is cut short. The page of facts shows it in full.
-const LONGEST_RULE: usize = 18;
+const LABEL_OVERHEAD: u16 = 3;
 const TITLE: &str = "Board";
 
 /// Draws the border. `shows_life` says whether any live cell is in view.
 pub fn draw(screen: &mut Screen, shows_life: bool) {
-    let (stage, area) = (screen.stage, screen.context.layout.board_pane);
-    let (room, ratio) = (
-        usize::from(area.width).saturating_sub(2),
-        screen.context.layout.board.renderer.describe(stage.camera.zoom()),
-    );
-    let (mode, role) =
-        stage.activity.map_or((&*ratio, Role::Muted), |activity| (activity, Role::Chosen));
-    let (name, details) =
-        titles(stage, room.saturating_sub(mode.len() + TITLE.len() + 2 * LABEL_OVERHEAD));
-    let mut block =
-        screen.pane(TITLE, false).title(Line::from(screen.label(mode, role)).right_aligned());
-    for (text, role) in name
-        .map(|name| (name, Role::Text))
-        .into_iter()
-        .chain(details.into_iter().map(|it| (it, Role::Muted)))
-    {
-        block = block.title(screen.label(text, role));
+    let area = screen.context.layout.board_pane;
+    screen.render(screen.pane(TITLE, false), area);
+    let between_the_corners = area.inner(Margin::new(1, 0));
+    draw_titles(screen, top_of(between_the_corners, 1));
+
+    let mut row = bottom_of(between_the_corners, 1);
+    let pointed_at = cell_under_the_pointer(screen).map(|text| (text, Role::Accent));
+    if let Some((text, role)) = pointed_at.or_else(|| scale(screen)) {
+        draw_on_the_right(screen, &mut row, text, role);
     }
-    let pointed_at = cell_under_the_pointer(screen).map(|text| screen.label(text, Role::Accent));
-    let room_for_notes =
-        room.saturating_sub(pointed_at.as_ref().map_or(0, |label| label.width() + 1));
-    let note = notes(screen, shows_life)
-        .into_iter()
-        .find(|note| note.width() <= room_for_notes)
-        .unwrap_or_default();
-    let place = pointed_at.unwrap_or_else(|| screen.label(place(stage), Role::Muted));
-    if note.width() + place.width() < room {
-        block = block.title_bottom(Line::from(place).right_aligned());
-    }
-    screen.render(block.title_bottom(note), area);
+    let fitting = notes(screen, shows_life).into_iter().find(|it| it.width() <= row.width.into());
+    screen.render(fitting.unwrap_or_default(), row);
 }
 
-/// Returns the pattern's name, and as much of its rule and universe as there is room for beside
-/// that.
-fn titles(stage: &Stage, room: usize) -> (Option<String>, Vec<String>) {
-    let snapshot = &stage.scene.snapshot;
-    let (rule, space) = (snapshot.rule.to_string(), snapshot.board.space().to_string());
-    let rule = shortened(&rule, LONGEST_RULE);
-    let richest_first = [vec![rule, space.clone()], vec![space]];
-    let needed =
-        |details: &[String]| details.iter().map(|text| width(text) + LABEL_OVERHEAD).sum::<usize>();
-    // A long name may take two thirds of the room, or 26 columns if that is more and they fit. The
-    // page of facts shows it in full.
-    let name =
-        stage.name.map(|name| shortened(name, (room * 2 / 3).max(26).min(room.saturating_sub(2))));
-    let details = richest_first
-        .into_iter()
-        .find(|details| needed(name.as_slice()) + needed(details) <= room + 1);
-    (name, details.unwrap_or_default())
-}
-
-/// Returns the label that gives the coordinates of the middle of the view.
-fn place(Stage { scene, camera, .. }: &Stage) -> String {
-    let centre = scene.snapshot.board.space().wrap(camera.centre());
-    let signed = |value: i64| {
-        if value.abs() < 1_000_000_000 {
-            value.to_string()
-        } else {
-            format!("{:.3e}", value as f64)
-        }
+/// Draws the pattern's name or the tabs, what the user is doing, and the universe if there is room.
+fn draw_titles(screen: &mut Screen, mut row: Area) {
+    /// A longer name is cut short to make room for the universe. The page of facts has it in full.
+    const NAME_BEFORE_THE_UNIVERSE: usize = 26;
+    let (stage, tab_count) = (screen.stage, screen.context.tabs.count());
+    take_left(&mut row, TITLE.len() as u16 + LABEL_OVERHEAD);
+    let has_tabs = tab_count > 1 && !stage.is_a_preview;
+    let room_for_the_name = match &stage.name {
+        _ if has_tabs => tab_count as u16 * LABEL_OVERHEAD,
+        Some(name) => width(name).min(NAME_BEFORE_THE_UNIVERSE) as u16 + 2,
+        None => 0,
     };
-    format!("centre ({},{})", signed(centre.x), signed(centre.y))
+    let taken_by = |text: &str| text.len() as u16 + LABEL_OVERHEAD;
+    let universe = stage.scene.snapshot.board.space().to_string();
+    if room_for_the_name + taken_by(&universe) + stage.activity.map_or(0, taken_by) <= row.width {
+        draw_on_the_right(screen, &mut row, universe, Role::Muted);
+    }
+    if let Some(activity) = stage.activity {
+        draw_on_the_right(screen, &mut row, activity.into(), Role::Chosen);
+    }
+    if has_tabs {
+        tabs::draw(screen, row);
+    } else if let (Some(name), room @ 1..) = (&stage.name, row.width.saturating_sub(2)) {
+        screen.render(screen.label(shortened(name, room.into()), Role::Text), row);
+    }
+}
+
+/// Takes the right of `row` for a label, and for a piece of the border's line before it.
+fn draw_on_the_right(screen: &mut Screen, row: &mut Area, text: String, role: Role) {
+    let label = screen.label(text, role);
+    let area = take_right(row, label.width() as u16);
+    screen.render(label, area);
+    take_right(row, 1);
+}
+
+/// Returns the scale, as `1:16`, if the view is from so far away that cells share a dot.
+fn scale(screen: &Screen) -> Option<Message> {
+    let (board, zoom) = (screen.context.layout.board, screen.stage.camera.zoom());
+    (board.grain(zoom).scale > 0).then(|| (board.renderer.describe(zoom), Role::Muted))
 }
 
 /// Returns words such as `(3,-4) is alive`. From far away, where a pixel is many cells, only the

@@ -1,4 +1,4 @@
-//! The line of hints at the foot of the screen. A hint is some keys and a word for what they do,
+//! The hints on the last line of the screen. A hint is some keys and a word for what they do,
 //! and it can be clicked.
 //!
 //! Each hint comes from an `Offer`, by which a layer of the dashboard says that it takes some
@@ -9,7 +9,7 @@ use ratatui::text::Span;
 
 use crate::dashboard::input::{Action, Key};
 use crate::dashboard::layer::{Offer, OfferPlace, Target};
-use crate::dashboard::layout::take_left;
+use crate::dashboard::layout::{Area, take_left, take_right};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::Screen;
 
@@ -41,9 +41,16 @@ pub fn draw(screen: &mut Screen) {
         used += width(hint);
         used <= usize::from(row.width) + 1
     });
-    screen.clear(row);
-    for (span, action) in Vec::from_iter(fitting.chain(pinned).flatten()) {
+    let fitting: Vec<Hint> = fitting.collect();
+    let at_the_end = take_right(&mut row, pinned.iter().map(width).sum::<usize>() as u16);
+    draw_along(screen, fitting, row);
+    draw_along(screen, pinned, at_the_end);
+}
+
+fn draw_along(screen: &mut Screen, hints: Vec<Hint>, mut row: Area) {
+    for (span, action) in hints.into_iter().flatten() {
         let area = take_left(&mut row, span.width() as u16);
+        screen.clear(area);
         screen.render(span, area);
         // If the span before this one is for the same action, the two become one target for the
         // mouse, so that a key and its word light up together.

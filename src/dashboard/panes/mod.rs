@@ -1,4 +1,4 @@
-//! The parts of the screen that are always there, such as the board, the stats and the title bar.
+//! The parts of the screen that are always there, such as the board, the stats and the speed.
 //!
 //! They draw the `Stage`, which says what is to be shown: the scene, the camera, and any cursor,
 //! selection or stamp. Features such as the editor change the stage before it is drawn, so the
@@ -15,6 +15,8 @@ pub mod hints;
 mod landmarks;
 mod overlay;
 pub mod pointer;
+pub mod speed;
 pub mod stats;
+mod tabs;
 pub mod title;
 pub mod transport;

@@ -1,14 +1,19 @@
 //! The stats pane, and the line that stands in for it on a narrow screen.
 
+use ratatui::layout::Margin;
 use ratatui::text::{Line, Span};
 
 use super::{census, chart};
-use crate::dashboard::layout::{Area, PADDING, StatsLayout, take_left, take_top};
+use crate::dashboard::input::Action;
+use crate::dashboard::layout::{Area, PADDING, StatsLayout, bottom_of, take_left, take_top};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Message, Screen, room_for_value};
 use crate::dashboard::wording::{self, fitted};
 use crate::life::Rule;
-use crate::picture::Shade;
+use crate::picture::{Colouring, Shade};
+
+/// The columns of the upper border that the corners, the title and the blanks round the status take.
+const TAKEN_BESIDE_THE_STATUS: u16 = 12;
 
 pub fn draw(screen: &mut Screen) {
     let (context, stage) = (screen.context, screen.stage);
@@ -19,10 +24,20 @@ pub fn draw(screen: &mut Screen) {
     let block =
         screen.pane("Stats", false).title(Line::from(screen.label(status, role)).right_aligned());
     screen.render(block, context.layout.stats_pane);
+    draw_the_button_for_neighbours(screen);
     match &stage.stats {
         Some(draw) => draw(screen, context.layout.stats_pane.inner(PADDING), layout),
         None => draw_usual(screen, layout),
     }
+}
+
+/// Draws the button that shows why cells live and die, on the pane's lower border.
+fn draw_the_button_for_neighbours(screen: &mut Screen) {
+    let context = screen.context;
+    let mut row = bottom_of(context.layout.stats_pane, 1).inner(Margin::new(1, 0));
+    let is_on = context.document.colouring == Colouring::Next;
+    let button = screen.button(Action::Neighbours, "Neighbours").pressed_if(is_on);
+    screen.put_on_the_left(&mut row, [button]);
 }
 
 /// Draws the figures, the chart, what becomes of the run, and the rule.
@@ -109,11 +124,15 @@ fn status(screen: &Screen) -> Message {
         _ if screen.stage.is_a_preview => ("preview".into(), Role::Accent),
         _ if !playback.is_running() => ("paused".into(), Role::Warning),
         Some(stop) => (format!("until {}", fitted(stop, 9)), Role::Accent),
-        None => (wording::running(playback), Role::Accent),
+        None => {
+            let room =
+                screen.context.layout.stats_pane.width.saturating_sub(TAKEN_BESIDE_THE_STATUS);
+            (wording::running(playback, room.into()), Role::Accent)
+        }
     }
 }
 
-/// Draws the single line that replaces the pane. The status and the speed are added if they fit.
+/// Draws the single line that replaces the pane. The status is added if it fits.
 fn draw_line(screen: &mut Screen, status: &str, role: Role) {
     let (context, palette, scene) = (screen.context, screen.palette, screen.stage.scene);
     let mut area = context.layout.stats_line;
@@ -132,13 +151,9 @@ fn draw_line(screen: &mut Screen, status: &str, role: Role) {
     let mut line = in_full
         .filter(|line| line.width() <= area.width.into())
         .unwrap_or_else(|| figures(" Gen ", " Pop ", 4));
-    let speed = wording::speed(context.document.playback.speed());
-    for extra in
-        [palette.span(format!("  {status}"), role), palette.span(format!(" {speed}"), Role::Muted)]
-    {
-        if line.width() + extra.width() <= area.width.into() {
-            line.push_span(extra);
-        }
+    let status = palette.span(format!("  {status}"), role);
+    if line.width() + status.width() <= area.width.into() {
+        line.push_span(status);
     }
     screen.render(line, area);
 }

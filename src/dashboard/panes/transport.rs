@@ -1,66 +1,65 @@
-//! The transport bar: the buttons that move through time, the timeline, and the speed.
+//! The transport bar: the buttons that move through time, and the timeline.
 
-use ratatui::text::Line;
-
+use super::speed;
 use crate::dashboard::input::Action;
 use crate::dashboard::layer::{Target, TimeSpan};
 use crate::dashboard::layout::{Area, take_left, take_right};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::Screen;
-use crate::dashboard::wording::{self, fitted};
+use crate::dashboard::wording::fitted;
 
-/// From this many columns on, the buttons have words beside their signs.
-const WIDE: u16 = 120;
-/// With fewer columns than this, the buttons for the step size and for drawing are left out.
-const NARROW: u16 = 72;
-const SPEED_WIDTH: u16 = 7;
-const SHORTEST_TIMELINE: u16 = 5;
+const LABEL: &str = "Time";
+/// A button is drawn only if it leaves this many columns for the timeline and its label.
+const ROOM_FOR_TIME: u16 = 13;
+/// The columns for the number at the end of the timeline, with a blank before it.
+const END_WIDTH: u16 = 5;
 
 pub fn draw(screen: &mut Screen) {
-    let (mut row, playback) = (screen.context.layout.transport, &screen.context.document.playback);
+    let (layout, playback) = (screen.context.layout, &screen.context.document.playback);
+    let mut row = layout.transport;
     if row.is_empty() {
         return;
     }
-    let (is_wide, is_narrow) = (row.width >= WIDE, row.width < NARROW);
-    let either = |short: &'static str, long: &'static str| if is_wide { long } else { short };
     take_left(&mut row, 1);
-    let stepping = [
-        (Action::Restart, either("|◀", "|◀ Restart")),
-        (Action::StepBack, either("◀", "◀ Step back")),
+    if layout.speed.is_empty() {
+        speed::draw_in_a_row(screen, &mut row, ROOM_FOR_TIME);
+    }
+    if playback.step > 1 {
+        let button =
+            screen.button(Action::StepSize, &format!("Step size {}", fitted(playback.step, 6)));
+        if button.width() + ROOM_FOR_TIME <= row.width {
+            screen.put_on_the_right(&mut row, vec![button]);
+        }
+    }
+    let moving = [
         // The two words have the same length, so that no button moves under the pointer.
-        (Action::RunOrPause, if playback.is_running() { "Pause" } else { " Run " }),
-        (Action::Step, either("▶", "Step ▶")),
+        (Action::RunOrPause, if playback.is_running() { "Pause" } else { "Run  " }),
+        (Action::Step, "Step"),
+        (Action::StepBack, "Back"),
+        (Action::Restart, "Restart"),
     ];
-    screen.put_on_the_left(&mut row, stepping.map(|(action, word)| screen.button(action, word)));
-    if !is_narrow {
-        let step = format!("{}{}", either("", "Step size "), fitted(playback.step, 6));
-        screen.put_on_the_right(
-            &mut row,
-            vec![screen.button(Action::StepSize, &step), screen.button(Action::Edit, "Draw")],
-        );
+    for button in moving.map(|(action, word)| screen.button(action, word)) {
+        if button.width() + ROOM_FOR_TIME > row.width {
+            break;
+        }
+        screen.put_on_the_left(&mut row, [button]);
     }
-    let [slower, faster] = [Action::Slower, Action::Faster].map(|action| screen.button(action, ""));
-    if slower.width() + SPEED_WIDTH + faster.width() <= row.width {
-        screen.put_on_the_right(&mut row, vec![faster]);
-        let mut area = take_right(&mut row, SPEED_WIDTH);
-        take_right(&mut area, 1);
-        screen.render(
-            Line::from(screen.palette.span(wording::speed(playback.speed()), Role::Text))
-                .centered(),
-            area,
-        );
-        screen.put_on_the_right(&mut row, vec![slower]);
+    let draw = screen.button(Action::Edit, "Draw");
+    if draw.width() + ROOM_FOR_TIME + END_WIDTH <= row.width {
+        screen.put_on_the_right(&mut row, vec![draw]);
     }
+    screen.line(&mut take_left(&mut row, LABEL.len() as u16 + 1), LABEL, Role::Strong);
     take_right(&mut row, 1);
-    if row.width >= SHORTEST_TIMELINE {
+    if !row.is_empty() {
         draw_timeline(screen, row);
     }
 }
 
 /// Draws the timeline. It reaches from the run's first generation to the latest of these: the last
 /// generation seen, the last edit, the generation at which the run settles and the one at which it
-/// is to pause. `●` marks the present, `▲` an edit and `◆` where the run settles.
-fn draw_timeline(screen: &mut Screen, area: Area) {
+/// is to pause. `●` marks the present, `▲` an edit and `◆` where the run settles. The number
+/// at its end is its last generation.
+fn draw_timeline(screen: &mut Screen, mut area: Area) {
     let (context, timeline) = (screen.context, screen.context.timeline());
     // The first keyframe is where the timeline starts, and each later one is an edit.
     let edits =
@@ -75,6 +74,10 @@ fn draw_timeline(screen: &mut Screen, area: Area) {
     let last =
         ends.into_iter().flatten().fold(*timeline.scene().populations.span().end(), u64::max);
     let span = TimeSpan { first: timeline.first_generation(), last };
+    if area.width >= ROOM_FOR_TIME {
+        let end = format!(" {}", fitted(last, usize::from(END_WIDTH) - 1));
+        screen.line(&mut take_right(&mut area, END_WIDTH), end, Role::Muted);
+    }
     screen.mark(area, Target::Time(span));
 
     let present = span.column_of(timeline.generation(), area);

@@ -16,7 +16,7 @@ mod stage;
 pub mod text;
 
 use controls::ScrollDrag;
-pub use controls::total_width;
+pub use controls::{Button, total_width};
 pub use field::Field;
 pub use page::{Page, PageContent};
 pub use picker::{Item, Picker, PickerEvent, PickerText, RowLabel};

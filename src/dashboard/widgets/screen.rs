@@ -1,6 +1,7 @@
 //! The [`Screen`], which every pane and pop-up draws on.
 
 use ratatui::layout::Position;
+use ratatui::symbols::merge::MergeStrategy;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
@@ -126,12 +127,14 @@ impl<'a> Screen<'a> {
         }
     }
 
-    /// Returns a border with `title` on it, which is highlighted if the pane has the focus.
+    /// Returns a border with `title` on it, which is highlighted if the pane has the focus. It
+    /// joins any border that it is drawn over.
     pub fn pane(&self, title: &str, has_focus: bool) -> Block<'static> {
         let (border, heading) =
             if has_focus { (Role::Accent, Role::Accent) } else { (Role::Border, Role::Strong) };
         let block = Block::bordered()
             .border_type(BorderType::Rounded)
+            .merge_borders(MergeStrategy::Fuzzy)
             .border_style(self.palette.style(border));
         block.title(self.label(title, heading))
     }

@@ -46,8 +46,9 @@ pub fn speed(set: Speed) -> String {
 }
 
 /// Returns "running". The measured generations a second are added if the speed is `max`, if a step
-/// is more than one generation, or if the run is clearly slower than the speed that is set.
-pub fn running(playback: &Playback) -> String {
+/// is more than one generation, or if the run is clearly slower than the speed that is set. If
+/// the two need more than `room` columns, the word is left out.
+pub fn running(playback: &Playback, room: usize) -> String {
     /// A measured speed wobbles by less than this share of itself.
     const WOBBLE: f64 = 0.2;
     let is_news = |reached: &f64| match playback.speed() {
@@ -55,7 +56,8 @@ pub fn running(playback: &Playback) -> String {
         Speed::Max => true,
     };
     playback.speed_reached().filter(is_news).map_or("running".into(), |reached| {
-        format!("running at {}/s", fitted(reached.round() as u128, 4))
+        let figure = format!("at {}/s", fitted(reached.round() as u128, 4));
+        Some(format!("running {figure}")).filter(|text| text.len() <= room).unwrap_or(figure)
     })
 }
 

@@ -79,11 +79,15 @@ impl Layer for BoardLayer {
                 .shown_if(timeline.meeting_worth_telling().is_some() && !context.hides_the_fate())
                 .disabled_if(is_the_plane, "This is the plane already."),
             hint(&[Edit], "draw"),
+            hint(&[Neighbours], "neighbours").disabled_if(
+                !rule.is_plain(),
+                "Neighbours are counted only under rules with two states and no long range.",
+            ),
             hint(&[Slower, Faster], "speed"),
             hint(&[Step], "step"),
             hint(&[ZoomOut, ZoomIn], "zoom"),
-            hint(&[Fit], "fit"),
             hint(&[About], "facts"),
+            hint(&[Fit], "fit"),
             hint(&[Save], "save"),
             hint(&[Undo], "undo")
                 .disabled_if(!timeline.can_go(UndoOrRedo::Undo), "There is nothing to undo."),
@@ -91,6 +95,7 @@ impl Layer for BoardLayer {
             hint(&[Follow], "follow"),
             hint(&[Colouring], "colouring"),
             hint(&[Rule], "rule"),
+            hint(&[Edges], "edges"),
             hint(&[Census], "objects")
                 .disabled_if(context.hides_the_fate(), FATE_IS_HIDDEN)
                 .disabled_if(
@@ -113,10 +118,6 @@ impl Layer for BoardLayer {
             facts::rotor::offer(context),
             unshown(&[LargerBoard, SmallerBoard])
                 .disabled_if(is_the_plane, "The plane has no size."),
-            unshown(&[Neighbours]).disabled_if(
-                !timeline.snapshot().rule.is_plain(),
-                "Neighbours are counted only under rules with two states and no long range.",
-            ),
             unshown(&[FullSoup, StepSize, HideFate, Screensaver, Cancel]),
             unshown(ARROWS),
             unshown(LEAPS),
@@ -124,8 +125,9 @@ impl Layer for BoardLayer {
             pinned(&[Help], "help"),
             pinned(&[Quit], "quit"),
         ];
-        own.into_iter()
-            .chain(tabs::offers(context))
+        tabs::offers(context)
+            .into_iter()
+            .chain(own)
             .chain(OPENERS.iter().map(|(action, _)| unshown(std::slice::from_ref(action))))
             .collect()
     }
@@ -152,10 +154,10 @@ impl Layer for BoardLayer {
 
     fn draw(&self, screen: &mut Screen) {
         panes::title::draw(screen);
-        tabs::draw(screen);
-        panes::transport::draw(screen);
-        panes::board::draw(screen);
         panes::stats::draw(screen);
+        // The board comes after the panes beside it, since its frame may lie on the shared border.
+        panes::board::draw(screen);
+        panes::transport::draw(screen);
         panes::banner::draw(screen);
         seed_box::draw_at_rest(screen);
         // With nothing but the board on show, moving the mouse brings up the way back.

@@ -7,6 +7,7 @@ use crate::dashboard::context::Context;
 use crate::dashboard::input::Action;
 use crate::dashboard::layer::Target;
 use crate::dashboard::layout::{Area, PADDING, take_left, take_right};
+use crate::dashboard::panes::speed;
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::text::{shortened, width};
 use crate::dashboard::widgets::{Field, Message, Screen};
@@ -17,26 +18,33 @@ use crate::note::Note;
 use crate::seed::Browsable;
 
 const SEED_EXAMPLE: &str = "(0,1)|(1,1)|(2,1), a name such as glider, or paste";
+const TITLE: &str = "Seed";
 const NO_COUNT: &str = "no limit";
 const LONGEST_NAME_IN_STATUS: usize = 24;
 
-/// Draws the borders of the seed box and the generations box, and returns the areas inside them.
-/// `status` goes on the lower border of the seed box.
+/// Draws the speed, and the borders of the seed box and the generations box, and returns the areas
+/// inside those two. `status` goes beside the title of the seed box.
 fn draw_borders(
     screen: &mut Screen,
     focus: Option<Focus>,
     status: Option<Message>,
 ) -> (Area, Area) {
     let (seed, generations) = screen.context.layout.boxes();
-    screen.clear(seed.union(generations));
-    let mut block = screen.pane("Seed", focus == Some(Focus::Seed));
+    screen.clear(seed.union(generations).union(screen.context.layout.foot()));
+    speed::draw_box(screen);
+    let mut seed_block = screen.pane(TITLE, focus == Some(Focus::Seed));
     if let Some((status, role)) = status {
-        block = block
-            .title_bottom(screen.label(shortened(&status, room_for_status(screen.context)), role));
+        let status = shortened(&status, room_for_status(screen.context));
+        seed_block = seed_block.title(screen.label(status, role));
     }
-    screen.render(block, seed);
     let title = shortened("Generations", generations.width.saturating_sub(4).into());
-    screen.render(screen.pane(&title, focus == Some(Focus::Generations)), generations);
+    let generations_block = screen.pane(&title, focus == Some(Focus::Generations));
+    // The box with the focus comes last, so that the line between the two gets its colour.
+    let mut boxes = [(generations_block, generations), (seed_block, seed)];
+    if focus == Some(Focus::Generations) {
+        boxes.reverse();
+    }
+    boxes.into_iter().for_each(|(block, area)| screen.render(block, area));
     screen.mark(seed, Target::Field(Focus::Seed as usize));
     screen.mark(generations, Target::Field(Focus::Generations as usize));
     (seed.inner(PADDING), generations.inner(PADDING))
@@ -117,7 +125,7 @@ impl SeedBox {
         Some((text, if is_firm || self.was_refused { Role::Warning } else { Role::Muted }))
     }
 
-    /// Returns the message for the lower border of the seed box. It says what is wrong with the
+    /// Returns the message for the border of the seed box. It says what is wrong with the
     /// text, or what Tab or Enter would do with it.
     fn status(&self, context: &Context) -> Option<Message> {
         let (enter, tab, files) = (
@@ -195,17 +203,14 @@ impl SeedBox {
 
 /// Returns how many columns of the seed box's border are free for a status.
 fn room_for_status(context: &Context) -> usize {
-    context.layout.boxes().0.width.saturating_sub(4).into()
+    // Besides the title there are two corners, four blanks and a piece of line.
+    usize::from(context.layout.boxes().0.width).saturating_sub(TITLE.len() + 7)
 }
 
 /// Returns the area that a list above the seed box stands on, and is as wide as.
 fn foot_of_a_list(context: &Context) -> Area {
     let (layout, seed) = (context.layout, context.layout.boxes().0);
-    Area {
-        y: seed.y - layout.transport.height,
-        width: seed.width.min(layout.board_pane.width),
-        ..seed
-    }
+    Area { y: seed.y - layout.transport.height, width: layout.board_pane.width, ..seed }
 }
 
 /// Lists the files that the path could be, in columns above the seed box as a shell does.

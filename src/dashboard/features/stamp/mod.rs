@@ -26,7 +26,9 @@ use crate::dashboard::document::{Draft, Keyframe, Request};
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::input::{ARROWS, KeyContext};
 use crate::dashboard::jobs::Job;
-use crate::dashboard::layer::{Input, Layer, MENU, Mouse, Offer, Response, Target, button, hint};
+use crate::dashboard::layer::{
+    Input, Layer, MENU, Mouse, Offer, Response, Target, button, hint, unshown,
+};
 use crate::dashboard::widgets::{Screen, Stage};
 use crate::engine::{Board, Snapshot, Universe};
 use crate::life::{Cells, Error, ErrorKind, MemoryUse, Point, Rect, Result, Rule, Symmetry};
@@ -225,6 +227,7 @@ impl Layer for Floating {
             hint(&[GoToPlace], "place"),
             hint(&[Action::PasteMode], "paste mode"),
             hint(&[About], "facts"),
+            unshown(&[Faster, Slower]),
             MENU,
             button(&[Cancel], "Cancel"),
         ]

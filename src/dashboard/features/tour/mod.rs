@@ -6,6 +6,7 @@ mod lessons;
 mod welcome;
 
 use lessons::{LESSONS, Lesson};
+use ratatui::layout::Margin;
 use ratatui::text::Line;
 pub use welcome::offer_on_the_first_launch;
 
@@ -148,7 +149,10 @@ impl Layer for Tour {
         let text = text.replace("KEY", &screen.context.key(action));
         let (area, count) =
             (Self::card_area(screen, &text), format!("{} of {}", self.step + 1, LESSONS.len()));
-        screen.clear(area);
+        // The borders at its sides stay, so that those of the card join them.
+        screen.clear(
+            area.inner(Margin::new(u16::from(!screen.context.layout.stats_pane.is_empty()), 0)),
+        );
         screen.mark(area, Target::PopUp);
         screen.render(
             screen
