@@ -116,11 +116,15 @@ impl ScreenLayout {
         if self.board.area.is_empty() { Self::new(80, 24, false) } else { self }.board.window()
     }
 
-    /// Returns a box in the middle of the screen, as large as asked if there is room.
+    /// Returns a box in the middle of the screen, as large as asked if there is room. It grows over
+    /// a margin that would show nothing but scraps of the panes' borders.
     pub fn popup(self, width: u16, height: u16) -> Area {
+        const NARROWEST_MARGIN: Margin = Margin::new(4, 1);
         let mut room = self.screen;
         take_bottom(&mut room, self.hints.height);
-        let (width, height) = (width.min(room.width), height.min(room.height));
+        let inside = room.inner(NARROWEST_MARGIN);
+        let width = if width > inside.width { room.width } else { width };
+        let height = if height >= inside.height { room.height } else { height };
         Area::new((room.width - width) / 2, (room.height - height) / 2, width, height)
     }
 

@@ -19,6 +19,8 @@ use crate::seed::SeedKind;
 
 /// The most rows that a page takes, with its border.
 const HEIGHT: u16 = 44;
+/// The rows for the borders, and for the buttons with a gap above them.
+const OTHER_ROWS: u16 = 4;
 /// The columns and rows for a picture beside the text.
 const PICTURE_SIZE: (u16, u16) = (26, 12);
 const NARROWEST_WITH_A_PICTURE: u16 = 64;
@@ -110,7 +112,7 @@ impl<Content: PageContent> Layer for Page<Content> {
     }
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
-        let page = context.layout.popup(0, HEIGHT).height.saturating_sub(4) as isize;
+        let page = context.layout.popup(0, HEIGHT).height.saturating_sub(OTHER_ROWS + 1) as isize;
         // This is how many rows to scroll down by. Left and Right scroll by a whole page.
         let rows = match input {
             Input::Action(Action::Move(way)) => {
@@ -171,13 +173,16 @@ impl<Content: PageContent> Layer for Page<Content> {
         let width = room.inner(PADDING).width.saturating_sub(picture_columns);
         let lines = self.content.lines(screen, width.into(), self.search.text());
         // A page that is searched keeps its size, so that its field stays in one place. Any other
-        // is as tall as its content, with 3 more rows for the borders and the buttons.
+        // is as tall as its content, with `OTHER_ROWS`.
         let rows = Content::SEARCH_PROMPT
-            .map_or(lines.len().max(least_rows.into()) + 3, |_| HEIGHT.into());
+            .map_or(lines.len().max(least_rows.into()) + usize::from(OTHER_ROWS), |_| {
+                HEIGHT.into()
+            });
         let area = layout.popup(room.width, rows.min(room.height.into()) as u16);
         screen.dim();
         let mut inner = screen.pop_up(screen.pane(Content::TITLE, true), area);
         screen.buttons(take_bottom(&mut inner, 1));
+        take_bottom(&mut inner, 1);
         if let Some(prompt) = Content::SEARCH_PROMPT {
             let prompt = if self.search.text().is_empty() { prompt } else { "" };
             self.search.draw(screen, prompt, None, true, take_top(&mut inner, 1));

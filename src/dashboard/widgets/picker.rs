@@ -11,6 +11,7 @@
 //! | list          | preview_title   |
 //! |               | preview         |
 //! |               | text            |
+//! |                                 |
 //! | buttons                         |
 //! +- 3 of 40 -----------------------+
 //! ```
@@ -136,7 +137,7 @@ impl PickerAreas {
             .popup(width.saturating_sub(4).clamp(66, 120), height.saturating_sub(3).clamp(18, 36));
         let mut rest = pane.inner(PADDING);
         let (filter, status) = (take_top(&mut rest, 1), take_top(&mut rest, 1));
-        let buttons = take_bottom(&mut rest, 1);
+        let (buttons, _gap) = (take_bottom(&mut rest, 1), take_bottom(&mut rest, 1));
         let list = take_left(&mut rest, (pane.width / 3).max(T::COLUMNS));
         let (scroll_bar, _gap) = (take_left(&mut rest, 1), take_left(&mut rest, 1));
         let preview_title = take_top(&mut rest, 1);

@@ -17,6 +17,9 @@ use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, Sc
 const MOST_RECENT: usize = 5;
 
 struct Menu {
+    title: &'static str,
+    /// What stands in the filter while that is empty.
+    placeholder: &'static str,
     picker: Picker<MenuEntry>,
     /// The entries, each with the words by which a search finds it. Those that were chosen recently
     /// are in here twice: first under "Recent", and again under their own headings.
@@ -33,7 +36,8 @@ pub fn open(obstacles: Obstacles, context: &mut Context) {
     let recent =
         recent.iter().filter_map(|subject| all.iter().find(|entry| entry.subject == *subject));
     let recent: Vec<MenuEntry> = recent.map(MenuEntry::as_recent).collect();
-    open_with(recent.into_iter().chain(all), context);
+    let placeholder = "Type what you want: walls, slow, clear, screenshot, glider";
+    open_with("Menu", placeholder, recent.into_iter().chain(all), context);
 }
 
 /// Opens the menu with only the drawing tools, which are the actions under the same heading as
@@ -42,12 +46,18 @@ pub fn open_on_the_tools(obstacles: Obstacles, context: &mut Context) {
     let all = MenuEntry::all(obstacles, context);
     let heading =
         all.iter().find(|it| it.subject == MenuSubject::Action(Action::Line)).map(Item::heading);
-    open_with(all.iter().filter(|it| Some(it.heading()) == heading).cloned(), context);
+    let tools = all.iter().filter(|it| Some(it.heading()) == heading).cloned();
+    open_with("Tools", "Type what you want: line, fill, mirror", tools, context);
 }
 
-fn open_with(entries: impl Iterator<Item = MenuEntry>, context: &mut Context) {
+fn open_with(
+    title: &'static str,
+    placeholder: &'static str,
+    entries: impl Iterator<Item = MenuEntry>,
+    context: &mut Context,
+) {
     let entries = entries.map(|entry| (entry.clone(), entry.search_text())).collect();
-    let mut menu = Menu { picker: Picker::new(Field::default()), entries };
+    let mut menu = Menu { title, placeholder, picker: Picker::new(Field::default()), entries };
     menu.refresh(context);
     context.open(menu);
 }
@@ -105,8 +115,8 @@ impl Layer for Menu {
     fn draw(&self, screen: &mut Screen) {
         let chosen = self.picker.chosen();
         let look = PickerText {
-            title: "Menu".into(),
-            placeholder: "Type what you want: walls, slow, clear, screenshot, glider",
+            title: self.title.into(),
+            placeholder: self.placeholder,
             if_empty: "Nothing goes by that word.",
             preview_title: chosen.map(|entry| entry.subject.title().into()).unwrap_or_default(),
             paragraphs: chosen
