@@ -144,6 +144,8 @@ pub struct Offer {
     pub place: OfferPlace,
     /// The word on the hint or the button.
     pub word: &'static str,
+    /// What the button does here, if the key table's sentence for the action would mislead.
+    pub tip: Option<&'static str>,
     /// Why the actions can't be used just now. The menu shows this, and so does pressing their
     /// keys.
     pub obstacle: Option<&'static str>,
@@ -167,7 +169,7 @@ pub enum OfferPlace {
 
 /// Makes an offer that has neither a hint nor a button. Its keys work all the same.
 pub const fn unshown(actions: &'static [Action]) -> Offer {
-    Offer { actions, place: OfferPlace::Nowhere, word: "", obstacle: None, is_on: false }
+    Offer { actions, place: OfferPlace::Nowhere, word: "", tip: None, obstacle: None, is_on: false }
 }
 
 /// Makes an offer that is shown as a hint, if there is room.
@@ -199,6 +201,10 @@ impl Offer {
     /// tells the user the reason. If the offer is disabled already, it keeps its earlier reason.
     pub fn disabled_if(self, is_in_the_way: bool, why: &'static str) -> Self {
         Self { obstacle: self.obstacle.or(is_in_the_way.then_some(why)), ..self }
+    }
+
+    pub const fn with_tip(self, tip: &'static str) -> Self {
+        Self { tip: Some(tip), ..self }
     }
 
     pub fn on_if(self, is_on: bool) -> Self {

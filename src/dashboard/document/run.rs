@@ -206,7 +206,8 @@ impl Run {
             _ if self.is_edited() => "my drawing".into(),
             (None, Some(text)) if !text.is_empty() => text.clone(),
             _ if seed.is_typed => "pasted cells".into(),
-            _ => "no name".into(),
+            _ if self.script.first().board.is_empty() => "empty board".into(),
+            _ => "cells with no name".into(),
         }
     }
 

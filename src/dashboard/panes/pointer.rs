@@ -1,5 +1,6 @@
 //! Lights up the control that the mouse pointer is over, and shows a tip that says what it does.
 
+use crate::dashboard::input::Action;
 use crate::dashboard::layer::Target;
 use crate::dashboard::layout::Area;
 use crate::dashboard::render::Role;
@@ -18,9 +19,7 @@ pub fn draw(screen: &mut Screen) {
     let (lit, tip) = match target {
         Target::Board | Target::PopUp | Target::Nothing => return,
         Target::Field(_) if has_the_focus => return,
-        Target::Action(action) => {
-            (area, Some(format!("{}: {}", action.binding().title, action.binding().about)))
-        }
+        Target::Action(action) => (area, Some(tip_for(action, screen))),
         Target::Time(span) => {
             let generation = grouped(span.generation_at(pointer.x, area));
             // The timeline, which is one row high, lights up as a whole. On the chart only the
@@ -41,13 +40,22 @@ pub fn draw(screen: &mut Screen) {
     }
 }
 
-/// Draws a tip over the lower border of the board, just above the transport bar.
+/// Returns what the button or the hint for `action` does just now.
+fn tip_for(action: Action, screen: &Screen) -> String {
+    let offer = screen.offers.iter().find(|offer| offer.actions.contains(&action));
+    let own = offer.and_then(|offer| Some((offer.word, offer.tip?)));
+    let (title, about) = own.unwrap_or((action.binding().title, action.binding().about));
+    format!("{title}: {about}")
+}
+
+/// Draws a tip over the lower border of the panes, just above the transport bar.
 fn draw_tip(screen: &mut Screen, tip: &str) {
     let layout = screen.context.layout;
     let Some(border) = layout.board_pane.rows().next_back() else { return };
     let tip = shortened(tip, layout.screen.width.saturating_sub(4).into());
     // First the border's own labels are wiped out, by drawing its line again between the corners.
-    let least = Area { x: 1, width: border.width.saturating_sub(2), ..border };
+    let least = Area { x: 1, width: layout.screen.width.saturating_sub(2), ..border };
+    screen.clear(least);
     screen.render(screen.palette.span("─".repeat(least.width.into()), Role::Border), least);
     let area = Area { width: width(&tip) as u16 + 2, ..least };
     screen.clear(area);

@@ -137,7 +137,7 @@ impl Layer for Editor {
                 hint(&[FlipOver], "flip upside down"),
                 hint(&[StepBack, Step], "phase"),
                 hint(&[Save], "save"),
-                button(&[Cancel], "Done"),
+                button(&[Cancel], "Done").with_tip("Ends the selection, and keeps the cells."),
             ],
             Tool::Shape { anchor, .. } => vec![
                 button(&[Line], "Line").on_if(self.is_drawing(DrawnShape::Line)),
@@ -147,10 +147,11 @@ impl Layer for Editor {
                 button(&[Tools], "Tools"),
                 hint(&[Toggle], if anchor.is_some() { "draw it" } else { "start here" }),
                 hint(ARROWS, "move"),
-                button(&[Cancel], "Done"),
+                button(&[Cancel], "Done")
+                    .with_tip("Puts this tool down, and keeps what you have drawn."),
             ],
             tool => vec![
-                button(&[Confirm], "Run"),
+                button(&[Confirm], "Run").with_tip("Ends the drawing, and runs the board."),
                 button(&[Pen], "Pen").on_if(tool == Tool::Pen { alive: true }),
                 button(&[Eraser], "Eraser").on_if(tool == Tool::Pen { alive: false }),
                 button(&[Select], "Select"),
@@ -168,7 +169,8 @@ impl Layer for Editor {
                 hint(&[Browse], "patterns"),
                 hint(&[Save], "save"),
                 hint(&[Colouring], "colouring"),
-                button(&[Cancel], "Done"),
+                button(&[Cancel], "Done")
+                    .with_tip("Ends the drawing, and keeps what you have drawn."),
             ],
         };
         offers.extend([

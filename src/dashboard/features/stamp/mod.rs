@@ -215,12 +215,12 @@ impl Layer for Floating {
 
     fn offers(&self, _: &Context) -> Vec<Offer> {
         vec![
-            button(&[Confirm], "Drop"),
+            button(&[Confirm], "Drop").with_tip("Puts the stamp on the board, where it floats."),
             button(&[Snap], "Snap"),
             button(&[Rotate], "Turn"),
             button(&[FlipAcross], "Flip"),
-            button(&[StepBack], "Earlier"),
-            button(&[Step], "Later"),
+            button(&[StepBack], "Earlier").with_tip("Takes the stamp alone one generation back."),
+            button(&[Step], "Later").with_tip("Takes the stamp alone one generation on."),
             button(&[StampAgain], "Drop a copy"),
             hint(ARROWS, "move"),
             hint(&[FlipOver], "flip upside down"),
@@ -229,7 +229,8 @@ impl Layer for Floating {
             hint(&[About], "facts"),
             unshown(&[Faster, Slower]),
             MENU,
-            button(&[Cancel], "Cancel"),
+            button(&[Cancel], "Cancel")
+                .with_tip("Takes the stamp away, and leaves the board as it was."),
         ]
     }
 

@@ -97,7 +97,8 @@ impl Layer for Tour {
             )),
             hint(&[Action::PreviousLesson], "back")
                 .disabled_if(self.step == 0, "This is the first step of the tour."),
-            button(&[Action::Tour], "End"),
+            button(&[Action::Tour], "End")
+                .with_tip("Ends the tour, and brings your own board back."),
             unshown(&[Action::Hunt]).disabled_if(true, "End the tour first."),
             unshown(super::tabs::ACTIONS).disabled_if(true, "End the tour first."),
         ]
