@@ -32,7 +32,6 @@ pub fn dashboard(arguments: &DashboardArguments) -> Result<()> {
 fn prepare(arguments: &DashboardArguments) -> Result<Launch> {
     let mut settings = Settings::of_the_user(arguments.config.as_deref())?;
     arguments.universe.apply(&mut settings);
-    settings.speed = arguments.speed.unwrap_or(settings.speed);
     let folder = StateFolder(config::state_folder());
     let mut preferences = folder.preferences();
     preferences.apply(&mut settings);
@@ -73,7 +72,12 @@ fn prepare(arguments: &DashboardArguments) -> Result<Launch> {
     };
     // `--rule` may have had a name that means another rule in other programs.
     first.add_note(arguments.universe.note_on_the_rule());
+    // A speed that comes with no pattern of its own is meant for every seed.
+    if arguments.seed.is_none() || browsed.is_some() || in_doubt.is_some() {
+        settings.speed = arguments.speed.unwrap_or(settings.speed);
+    }
     Ok(Launch {
+        speed: arguments.speed,
         abilities: Abilities::detect(&settings, |name| std::env::var(name).unwrap_or_default()),
         generations: arguments.generations,
         is_plain: arguments.seed.is_none() && !arguments.resume,

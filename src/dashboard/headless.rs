@@ -71,6 +71,7 @@ impl HeadlessDashboard {
             in_doubt: None,
             is_plain: !first.is_resumed,
             generations: None,
+            speed: None,
             is_paused: true,
             first,
             folder,

@@ -7,7 +7,7 @@ use super::input::Keymap;
 use super::kept::{Entry, EntryReader, Opened, Preferences, StateFolder};
 use super::layout::ScreenLayout;
 use super::workspace::Workspace;
-use crate::config::{Abilities, BoardChoice, Settings};
+use crate::config::{Abilities, BoardChoice, Settings, Speed};
 use crate::engine::Universe;
 use crate::format::ReadingChoice;
 use crate::life::{Description, Error, Result};
@@ -32,6 +32,8 @@ pub struct Launch {
     pub is_plain: bool,
     /// How many generations to run before pausing.
     pub generations: Option<u64>,
+    /// The speed that a flag asks for, which counts as if the user had set it in the dashboard.
+    pub speed: Option<Speed>,
     pub is_paused: bool,
     /// Decides every random choice that the dashboard makes.
     pub random_seed: u64,

@@ -24,12 +24,11 @@ impl Context {
     }
 
     /// Puts another document on the board, and returns the one that was there. The new one takes on
-    /// the area, the colouring and the speed of the old one.
+    /// the area and the colouring of the old one.
     fn replace_document(&mut self, mut other: Document) -> Document {
         self.cancel_load();
         other.board = self.document.board;
         other.colouring = self.document.colouring;
-        other.playback.set_speed(self.document.playback.usual_speed());
         std::mem::replace(&mut self.document, other)
     }
 }

@@ -26,7 +26,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
 pub use tabs::{MOST_TABS, TOO_MANY_TABS, Tabs};
 
-use super::document::{Document, Timeline};
+use super::document::{Document, SpeedChoice, Timeline};
 use super::input::{Action, Keymap};
 use super::jobs::{Job, Jobs};
 use super::kept::{Keeper, Opened, Preferences};
@@ -196,6 +196,9 @@ impl Context {
             }
         } else {
             context.begin_playing();
+        }
+        if let Some(speed) = launch.speed {
+            context.document.playback.set_speed(SpeedChoice::Set(speed));
         }
         if launch.is_paused {
             context.document.playback.pause();

@@ -5,12 +5,14 @@ use rand::RngExt;
 
 use super::{Context, task};
 use crate::catalogue;
-use crate::config::{BoardChoice, Speed};
-use crate::dashboard::document::{Document, Loaded, Request, Run, Scene, Tab, UndoOrRedo};
+use crate::config::BoardChoice;
+use crate::dashboard::document::{
+    Document, Loaded, Request, Run, Scene, SpeedChoice, Tab, UndoOrRedo,
+};
 use crate::dashboard::input::Action;
 use crate::dashboard::jobs::Job;
 use crate::life::count::grouped;
-use crate::life::{Result, Space};
+use crate::life::{Description, Result, Space};
 use crate::note::Note;
 use crate::picture::Colouring;
 use crate::seed::{Placement, SOUP_NUMBERS, SeedKind, Start};
@@ -98,7 +100,10 @@ impl Context {
         self.document.run_for(self.timeline().run().seed.generations, self.now);
         self.document.adjust_close_up();
         let seed = &self.timeline().run().seed;
-        self.pace_the_run(seed.kind == SeedKind::Own && seed.description.name().is_none());
+        let speed =
+            self.speed_for(seed.kind, &seed.description, self.timeline().scene().population);
+        self.document.playback.set_speed(speed);
+        self.document.playback.step = 1;
         if let Some(remark) = self.remark_on_the_seed() {
             self.tell(remark);
         }
@@ -112,21 +117,21 @@ impl Context {
         }
     }
 
-    /// Chooses the speed for a new run. A few cells that the user has typed or drawn run slowly
-    /// enough to be followed, unless the user has set a speed or asked for many generations.
-    /// Anything else runs at the speed that is set.
-    pub fn pace_the_run(&mut self, is_made_by_hand: bool) {
-        const FEW_CELLS: u128 = 12;
-        const FEW_GENERATIONS: u64 = 20;
-        const SLOWLY: Speed = Speed::PerSecond(2);
-        let (timeline, playback) = (&self.document.timeline, &mut self.document.playback);
-        let is_short =
-            playback.stop_at.is_none_or(|stop| stop <= timeline.generation() + FEW_GENERATIONS);
-        let is_small = (1..=FEW_CELLS).contains(&timeline.snapshot().board.population());
-        playback.set_speed(playback.usual_speed());
-        if is_made_by_hand && is_small && is_short && playback.speed() == Speed::USUAL {
-            playback.slow_down_to(SLOWLY);
-        }
+    /// Returns the speed that a seed would get, unless it is a few cells of the user's own.
+    pub fn speed_for_the_next_seed(&self) -> SpeedChoice {
+        self.document.playback.speed_choice().for_the_next_seed(self.settings.speed)
+    }
+
+    /// Returns the speed that a seed would get if it has this `kind`, `description` and `population`.
+    pub fn speed_for(
+        &self,
+        kind: SeedKind,
+        description: &Description,
+        population: u128,
+    ) -> SpeedChoice {
+        let speed = self.speed_for_the_next_seed();
+        let is_made_by_hand = kind == SeedKind::Own && description.name().is_none();
+        if is_made_by_hand { speed.for_own_cells(population) } else { speed }
     }
 
     /// Makes a paused document for another seed, which can be put on the board in place of the
@@ -135,7 +140,7 @@ impl Context {
         let tab = Tab { colouring: Some(self.document.colouring), ..Tab::new(self.run_of(start)) };
         let mut document =
             Document::open(tab, scene, &self.settings, self.document.board, &self.jobs);
-        document.playback.set_speed(self.document.playback.usual_speed());
+        document.playback.set_speed(self.speed_for_the_next_seed());
         document
     }
 

@@ -49,16 +49,16 @@ impl Context {
         self.finish_update();
         self.cancel_load();
         self.keeper.move_on_to(opened.slot);
-        let speed = self.document.playback.usual_speed();
-        let settings = Settings { speed, ..self.settings.clone() };
+        let speed = self.speed_for_the_next_seed();
         (self.document, self.tabs) = open_documents(
             opened.workspace,
             opened.scenes,
-            &settings,
+            &self.settings,
             self.layout.board,
             &self.jobs,
         );
         self.share_among_the_tabs();
+        self.document.playback.set_speed(speed);
         self.document.wake(self.now);
         remark.into_iter().for_each(|text| self.tell(text));
     }

@@ -30,6 +30,7 @@ mod population_log;
 mod run;
 mod scene;
 mod script;
+mod speed_choice;
 mod tab;
 mod timeline;
 mod undo;
@@ -47,6 +48,7 @@ pub use population_log::Sample;
 pub use run::{HomeBoard, Run, RunId, SeedFacts};
 pub use scene::Scene;
 pub use script::{Keyframe, Script};
+pub use speed_choice::SpeedChoice;
 pub use tab::Tab;
 pub use timeline::{Timeline, UndoAs, UndoOrRedo};
 

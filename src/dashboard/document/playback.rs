@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use crate::config::Speed;
-use crate::dashboard::document::Scene;
+use crate::dashboard::document::{Scene, SpeedChoice};
 
 /// A little under a sixtieth of a second, so that a late wake-up does not cost a frame.
 pub const FRAME_TIME: Duration = Duration::from_millis(16);
@@ -30,9 +30,7 @@ const SPEED_MEASURED_OVER: Duration = Duration::from_millis(1500);
 #[derive(Clone)]
 pub struct Playback {
     /// The speed, in steps a second.
-    speed: Speed,
-    /// The speed to go back to with the next seed, while a few cells are being run slowly.
-    usual_speed: Option<Speed>,
+    speed: SpeedChoice,
     /// The generations in one step.
     pub step: u64,
     /// The generation at which to pause.
@@ -54,8 +52,7 @@ pub struct Playback {
 impl Playback {
     pub fn new(speed: Speed) -> Self {
         Self {
-            speed,
-            usual_speed: None,
+            speed: SpeedChoice::Usual(speed),
             step: 1,
             stop_at: None,
             running_from: 0,
@@ -68,6 +65,10 @@ impl Playback {
     }
 
     pub fn speed(&self) -> Speed {
+        self.speed.speed()
+    }
+
+    pub fn speed_choice(&self) -> SpeedChoice {
         self.speed
     }
 
@@ -89,19 +90,10 @@ impl Playback {
         self.last_due = None;
     }
 
-    pub fn set_speed(&mut self, speed: Speed) {
-        (self.speed, self.usual_speed, self.owed) = (speed, None, self.owed.min(1.0));
+    pub fn set_speed(&mut self, speed: SpeedChoice) {
+        self.speed = speed;
+        self.owed = self.owed.min(1.0);
         self.arrivals.clear();
-    }
-
-    /// Returns the speed that the user has set.
-    pub fn usual_speed(&self) -> Speed {
-        self.usual_speed.unwrap_or(self.speed)
-    }
-
-    /// Runs at `speed` until the speed is next set.
-    pub fn slow_down_to(&mut self, speed: Speed) {
-        (self.usual_speed, self.speed) = (Some(self.usual_speed()), speed);
     }
 
     /// Returns the most steps that the engine can cover in one frame. One is taken however long it
@@ -114,7 +106,7 @@ impl Playback {
     /// can keep up with the speed, that is when the next step is owed, but at least a frame later.
     /// Otherwise it is after half a frame, or a whole one if the stride can grow no further.
     pub fn next_due(&self) -> Option<Instant> {
-        let wait = match self.speed {
+        let wait = match self.speed() {
             Speed::PerSecond(rate)
                 if (rate as f64) < FRAMES_PER_SECOND * self.steps_per_frame() =>
             {
@@ -131,7 +123,7 @@ impl Playback {
     pub fn take_due(&mut self, now: Instant) -> Option<u64> {
         let last = self.last_due.filter(|_| self.next_due().is_some_and(|due| due <= now))?;
         self.last_due = Some(now);
-        self.owed = match self.speed {
+        self.owed = match self.speed() {
             Speed::PerSecond(rate) => {
                 // What the engine can't keep up with is dropped after a quarter of a second.
                 let most_owed = rate as f64 / 4.0 + 1.5;
@@ -149,7 +141,7 @@ impl Playback {
     pub fn note_arrival(&mut self, scene: &Scene, generations: u64, now: Instant) {
         // Drawing takes a core away from a board that is stepped on all of them, so at full speed
         // such a board is drawn half as often.
-        let frames = if self.speed == Speed::Max && scene.bytes >= LARGE_BOARD { 2 } else { 1 };
+        let frames = if self.speed() == Speed::Max && scene.bytes >= LARGE_BOARD { 2 } else { 1 };
         let aim = (FRAME_TIME * frames).max(scene.cost.overhead * STEPPING_PER_OVERHEAD);
         let took = scene.cost.stepping.max(Duration::from_micros(1));
         // The new stride is the number of generations that would take the time `aim` at the rate

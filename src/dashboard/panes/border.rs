@@ -9,7 +9,8 @@
 use ratatui::layout::Margin;
 use ratatui::text::{Line, Span};
 
-use super::tabs;
+use super::{speed, tabs};
+use crate::dashboard::document::SpeedChoice;
 use crate::dashboard::input::Action;
 use crate::dashboard::layout::{Area, bottom_of, take_left, take_right, top_of};
 use crate::dashboard::render::Role;
@@ -123,6 +124,12 @@ fn notes(screen: &Screen, shows_life: bool) -> Vec<Line<'static>> {
     match (context.document.colouring, timeline.meeting_worth_telling()) {
         _ if !rule.is_plain() => colours_and_rule(screen),
         (Colouring::Next | Colouring::Changes, _) => legends(screen),
+        _ if is_newly_slowed(screen) => {
+            let rule = format!("up to {} cells of your own run slowly", SpeedChoice::FEW_CELLS);
+            let with_key = format!("{rule}; {} is faster", context.key(Action::Faster));
+            let forms = [Some(with_key).filter(|_| !stage.is_a_preview), Some(rule)];
+            forms.into_iter().flatten().map(|text| line(text, Role::Muted)).collect()
+        }
         // `meeting` is the generation at which the pattern runs into itself round the torus. While
         // the fate is hidden, it is told only once it has happened.
         (_, Some(meeting))
@@ -144,6 +151,17 @@ fn notes(screen: &Screen, shows_life: bool) -> Vec<Line<'static>> {
         }
         _ => colours_and_rule(screen),
     }
+}
+
+/// Returns whether a few cells are about to be run slowly, or have just begun to be.
+fn is_newly_slowed(screen: &Screen) -> bool {
+    const GENERATIONS_TO_READ_IT: u64 = 20;
+    let (playback, generation) =
+        (&screen.context.document.playback, screen.context.timeline().generation());
+    let has_just_begun =
+        playback.is_running() && generation < playback.running_from() + GENERATIONS_TO_READ_IT;
+    speed::shown(screen) == SpeedChoice::ForFewCells
+        && (screen.stage.is_a_preview || has_just_begun)
 }
 
 /// Returns forms of a note that says what the colours mean and what the rule does: both, then the

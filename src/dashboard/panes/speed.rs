@@ -2,6 +2,7 @@
 
 use ratatui::text::Line;
 
+use crate::dashboard::document::SpeedChoice;
 use crate::dashboard::input::Action;
 use crate::dashboard::layout::{Area, PADDING, take_left, take_right};
 use crate::dashboard::render::Role;
@@ -14,7 +15,11 @@ const TITLE: &str = "Speed";
 
 pub fn draw_box(screen: &mut Screen) {
     let area = screen.context.layout.speed;
-    screen.render(screen.pane(TITLE, false), area);
+    let mut block = screen.pane(TITLE, false);
+    if shown(screen) == SpeedChoice::ForFewCells {
+        block = block.title(screen.label("for few cells", Role::Accent));
+    }
+    screen.render(block, area);
     draw_controls(screen, area.inner(PADDING));
 }
 
@@ -29,8 +34,13 @@ pub fn draw_in_a_row(screen: &mut Screen, row: &mut Area, spare: u16) {
     take_left(row, 1);
 }
 
+/// Returns the speed of the run, or of the seed that is being previewed.
+pub fn shown(screen: &Screen) -> SpeedChoice {
+    screen.stage.speed.unwrap_or(screen.context.document.playback.speed_choice())
+}
+
 fn figure(screen: &Screen) -> String {
-    wording::speed(screen.context.document.playback.speed())
+    wording::speed(shown(screen).speed())
 }
 
 /// Draws the figure in the middle of `row`, and at each end the fullest button that fits.

@@ -1,16 +1,14 @@
 //! The stats pane, and the line that stands in for it on a narrow screen.
 
-use ratatui::layout::Margin;
 use ratatui::text::{Line, Span};
 
 use super::{census, chart};
-use crate::dashboard::input::Action;
-use crate::dashboard::layout::{Area, PADDING, StatsLayout, bottom_of, take_left, take_top};
+use crate::dashboard::layout::{Area, PADDING, StatsLayout, take_left, take_top};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Message, Screen, room_for_value};
 use crate::dashboard::wording::{self, fitted};
 use crate::life::Rule;
-use crate::picture::{Colouring, Shade};
+use crate::picture::Shade;
 
 /// The columns of the upper border that the corners, the title and the blanks round the status take.
 const TAKEN_BESIDE_THE_STATUS: u16 = 12;
@@ -24,20 +22,10 @@ pub fn draw(screen: &mut Screen) {
     let block =
         screen.pane("Stats", false).title(Line::from(screen.label(status, role)).right_aligned());
     screen.render(block, context.layout.stats_pane);
-    draw_the_button_for_neighbours(screen);
     match &stage.stats {
         Some(draw) => draw(screen, context.layout.stats_pane.inner(PADDING), layout),
         None => draw_usual(screen, layout),
     }
-}
-
-/// Draws the button that shows why cells live and die, on the pane's lower border.
-fn draw_the_button_for_neighbours(screen: &mut Screen) {
-    let context = screen.context;
-    let mut row = bottom_of(context.layout.stats_pane, 1).inner(Margin::new(1, 0));
-    let is_on = context.document.colouring == Colouring::Next;
-    let button = screen.button(Action::Neighbours, "Neighbours").pressed_if(is_on);
-    screen.put_on_the_left(&mut row, [button]);
 }
 
 /// Draws the figures, the chart, what becomes of the run, and the rule.

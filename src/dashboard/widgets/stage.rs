@@ -2,7 +2,7 @@
 
 use super::Screen;
 use crate::dashboard::context::Context;
-use crate::dashboard::document::{Camera, Scene};
+use crate::dashboard::document::{Camera, Scene, SpeedChoice};
 use crate::dashboard::layout::{Area, StatsLayout};
 use crate::dashboard::render::Role;
 use crate::life::{Cells, Point, Rect};
@@ -25,6 +25,9 @@ pub struct Stage<'a> {
     pub is_a_preview: bool,
     /// The word in the corner of the board, such as "editing".
     pub activity: Option<&'static str>,
+
+    /// The speed that the scene would run at, if that is not the document's.
+    pub speed: Option<SpeedChoice>,
 
     pub cursor: Option<Point>,
     pub selection: Option<Rect>,
@@ -68,6 +71,7 @@ impl<'a> Stage<'a> {
             name,
             is_a_preview: true,
             activity: Some("preview"),
+            speed: None,
             cursor: None,
             selection: None,
             stamp: None,

@@ -206,13 +206,16 @@ fn react_to_the_fate(context: &mut Context) {
     }
 }
 
-/// Starts the soup that follows a settled run. Undo can bring that run back, unless it was itself
-/// an untouched soup, so that a long series of soups does not fill the undo history.
+/// Starts the soup that follows a settled run, at the same pace. Undo can bring that run back,
+/// unless it was itself an untouched soup, so that a long series of soups does not fill the undo
+/// history.
 fn start_the_next_soup(context: &mut Context, loaded: Loaded) {
-    let run = context.timeline().run();
+    let (run, before) = (context.timeline().run(), context.document.playback.clone());
     if run.has_work() || !run.is_unedited_soup() {
         context.start_seed(loaded);
-    } else if gives_way_to_a_soup(context) && context.document.playback.is_running() {
+    } else if gives_way_to_a_soup(context) && before.is_running() {
         context.start(context.run_of(loaded.start), loaded.scene);
+        context.document.playback.set_speed(before.speed_choice());
+        context.document.playback.step = before.step;
     }
 }

@@ -453,7 +453,10 @@ fn close(and_run: bool, context: &mut Context) -> Response {
             document.camera = close;
         }
         document.playback.run(context.now);
-        context.pace_the_run(context.timeline().run().is_edited());
+        if document.timeline.run().is_edited() {
+            let population = document.timeline.snapshot().board.population();
+            document.playback.set_speed(document.playback.speed_choice().for_own_cells(population));
+        }
     }
     Response::Close
 }

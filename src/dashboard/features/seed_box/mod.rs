@@ -17,7 +17,7 @@ use tui_input::InputRequest;
 use super::stamp;
 use crate::config::count;
 use crate::dashboard::context::Context;
-use crate::dashboard::document::{Camera, Loaded, Request, Scene};
+use crate::dashboard::document::{Camera, Loaded, Request, Scene, SpeedChoice};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::Job;
 use crate::dashboard::launch::SeedInDoubt;
@@ -39,6 +39,8 @@ struct SeedBox {
     /// A paste that is too long for the field, or has several lines. It stands in for the field.
     pasted: Option<Arc<str>>,
     generations: Field,
+    /// The speed that the user has set while the box was open.
+    speed: Option<SpeedChoice>,
     /// The job that is reading the present text as a seed.
     reading: Option<Job<ReadOutcome>>,
     /// A number of generations that was typed at the end of the seed's text, as in `glider 100`. It
@@ -174,7 +176,7 @@ impl Layer for SeedBox {
             } else {
                 hint(&[Action::Previous], "earlier seeds")
             },
-            unshown(&[Action::Next]),
+            unshown(&[Action::Next, Action::Faster, Action::Slower]),
             button(&[Action::Cancel], "Cancel"),
         ]
     }
@@ -188,6 +190,12 @@ impl Layer for SeedBox {
             (Input::Action(Action::NextField), Focus::Seed) => self.complete_or_go_on(context),
             (Input::Action(Action::NextField), Focus::Generations) => self.focus = Focus::Seed,
             (Input::Action(Action::NextReading), _) => self.choose_a_neighbour(true, context),
+            (Input::Action(action @ (Action::Faster | Action::Slower)), _) => {
+                let shown = self.speed_shown(context).speed();
+                let speed = if *action == Action::Faster { shown.faster() } else { shown.slower() };
+                self.speed = Some(SpeedChoice::Set(speed));
+                context.document.playback.set_speed(SpeedChoice::Set(speed));
+            }
             // The only other actions on offer are `Previous` and `Next`.
             (Input::Action(action), _) if self.do_arrows_choose() => {
                 self.choose_a_neighbour(*action == Action::Next, context)
@@ -249,6 +257,7 @@ impl Layer for SeedBox {
                 facts::draw_examples(screen, area);
             }
         }));
+        stage.speed = Some(self.speed_shown(context));
         stage.banner = self.banner(context);
         // If the layout has no place for the boxes, they are drawn over the foot of the board.
         stage.covered_rows = context.layout.boxes().0.height - context.layout.seed.height
@@ -264,6 +273,17 @@ impl Layer for SeedBox {
 impl SeedBox {
     fn text(&self) -> Arc<str> {
         self.pasted.clone().unwrap_or_else(|| self.seed.text().into())
+    }
+
+    /// Returns the speed at which Enter would run the board.
+    fn speed_shown(&self, context: &Context) -> SpeedChoice {
+        match (self.speed, &self.preview) {
+            (Some(speed), _) => speed,
+            (_, Some(SeedPreview { start, scene, .. })) => {
+                context.speed_for(start.kind, &start.description, scene.population)
+            }
+            _ => context.document.playback.speed_choice(),
+        }
     }
 
     fn set_text(&mut self, text: Arc<str>, context: &mut Context) {
@@ -467,6 +487,9 @@ impl SeedBox {
                 (run.seed.typed, run.seed.generations) = (Some(self.text()), generations);
                 context.document.mark_undo();
                 context.start(run, scene);
+                if let Some(speed) = self.speed {
+                    context.document.playback.set_speed(speed);
+                }
                 if action == Action::OpenPaused {
                     context.document.pause();
                 }
