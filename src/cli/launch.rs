@@ -103,11 +103,8 @@ fn seed_in_doubt(
 ) -> Option<SeedInDoubt> {
     let text = arguments.seed.as_ref().map_or(Some(&*settings.seed.value), |seed| seed.to_str())?;
     let is_a_pipe = text == "-" || Path::new(text).metadata().is_ok_and(|it| !it.is_file());
-    (error.kind() == ErrorKind::Ambiguous && !is_a_pipe).then(|| SeedInDoubt {
-        text: text.to_owned(),
-        choice: arguments.universe.reading_choice(),
-        generations: arguments.generations,
-    })
+    (error.kind() == ErrorKind::Ambiguous && !is_a_pipe)
+        .then(|| SeedInDoubt { text: text.to_owned(), choice: arguments.universe.reading_choice() })
 }
 
 /// Returns the folder, or the saved result of a soup search, that is given in place of a seed. Text

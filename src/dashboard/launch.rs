@@ -44,7 +44,6 @@ pub struct Launch {
 pub struct SeedInDoubt {
     pub text: String,
     pub choice: ReadingChoice,
-    pub generations: Option<u64>,
 }
 
 /// The workspace that the dashboard opens with.

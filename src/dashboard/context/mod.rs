@@ -146,8 +146,7 @@ fn task<T: 'static>(job: Job<T>, then: impl FnOnce(&mut Context, T) + 'static) -
 
 impl Context {
     pub fn new(launch: Launch, jobs: Jobs, now: Instant) -> Self {
-        let Launch { settings, abilities, keymap, layout, folder, mut first, .. } = launch;
-        first.shown_run().seed.generations = launch.generations;
+        let Launch { settings, abilities, keymap, layout, folder, first, .. } = launch;
         let Opened { workspace, scenes, slot, .. } = first.opened;
         let (document, tabs) =
             workspace::open_documents(workspace, scenes, &settings, layout.board, &jobs);
@@ -195,7 +194,7 @@ impl Context {
                 context.tell(first.remarks.join("; "));
             }
         } else {
-            context.begin_playing();
+            context.begin_playing(launch.generations);
         }
         if let Some(speed) = launch.speed {
             context.document.playback.set_speed(SpeedChoice::Set(speed));

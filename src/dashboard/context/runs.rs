@@ -88,16 +88,17 @@ impl Context {
         self.start(self.run_of(start), scene);
     }
 
-    /// Replaces the run with a new one, and sets it running. `scene` shows the new run's seed.
+    /// Replaces the run with a new one, and sets it running for as many generations as the last.
+    /// `scene` shows the new run's seed.
     pub fn start(&mut self, run: Run, scene: Scene) {
         self.cancel_load();
         self.document.start(run, scene);
-        self.begin_playing();
+        self.begin_playing(self.document.playback.generations());
     }
 
     /// Sets a new run going at a suitable speed, and shows any remark on its seed.
-    pub fn begin_playing(&mut self) {
-        self.document.run_for(self.timeline().run().seed.generations, self.now);
+    pub(super) fn begin_playing(&mut self, generations: Option<u64>) {
+        self.document.run_for(generations, self.now);
         self.document.adjust_close_up();
         let seed = &self.timeline().run().seed;
         let speed =

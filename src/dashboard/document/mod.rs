@@ -41,7 +41,7 @@ pub use camera::{Camera, Following};
 pub use draft::{Change, Draft, Relocated};
 pub use landmarks::Landmark;
 pub use loader::{Loaded, Request};
-pub use playback::{FRAME_TIME, Playback};
+pub use playback::{Count, FRAME_TIME, Playback};
 pub use player::{Pace, Player, Seek};
 use population_log::PopulationLog;
 pub use population_log::Sample;
@@ -60,9 +60,9 @@ use crate::life::count::grouped;
 use crate::life::{GENERATION_LIMIT, Point, Rect, Result, Size, Space};
 use crate::picture::Colouring;
 
-/// When a run that has died out is restarted, its start is shown for this long before it runs,
-/// since it may be over again in one step.
-const REPLAY_HOLD: Duration = Duration::from_secs(1);
+/// When a run that is over is restarted, its start is shown for this long before it runs, since it
+/// may be over again in one step.
+const REPLAY_HOLD: Duration = Duration::from_millis(600);
 
 pub struct Document {
     pub timeline: Timeline,
@@ -147,7 +147,7 @@ impl Document {
         self.timeline.rerun(seed);
         self.cursor = None;
         self.look_afresh();
-        self.playback.run(now);
+        self.run_for(self.playback.generations(), now);
     }
 
     /// Goes on with the run of `other`, as a step that can be undone.
@@ -178,7 +178,7 @@ impl Document {
 
     pub fn undo_or_redo(&mut self, way: UndoOrRedo) {
         let Some(camera) = self.timeline.go_through_history(way, self.camera) else { return };
-        (self.camera, self.playback.stop_at) = (camera, None);
+        self.camera = camera;
         self.playback.pause();
         self.adjust_close_up();
     }
@@ -206,8 +206,12 @@ impl Document {
     /// that many.
     pub fn run_for(&mut self, generations: Option<u64>, now: Instant) {
         let present = self.timeline.intended_generation();
-        self.playback.stop_at = generations.map(|generations| present + generations);
-        self.playback.run(now);
+        self.playback.count = generations.map(|generations| Count { generations, from: present });
+        if generations == Some(0) {
+            self.playback.pause();
+        } else {
+            self.playback.run(now);
+        }
         self.timeline.seek(present, Pace::Exact);
     }
 
@@ -223,14 +227,24 @@ impl Document {
         }
     }
 
+    /// Returns the count, if the run is paused where that ends.
+    pub fn finished_count(&self) -> Option<Count> {
+        let is_at_the_end = |count: &Count| count.end() == self.timeline.intended_generation();
+        self.playback.count.filter(is_at_the_end).filter(|_| !self.playback.is_running())
+    }
+
     /// Goes back to the latest keyframe before the present generation. So repeated calls go back
-    /// from edit to edit, and end at the seed. A run that has died out is also set running again.
+    /// from edit to edit, and end at the seed. A run that has finished its count goes back to where
+    /// that began. Such a run, or one that has died out, is also set running again.
     pub fn restart(&mut self, now: Instant) {
-        let run = self.timeline.run();
-        let start = run.script.at(self.timeline.intended_generation().saturating_sub(1)).generation;
-        if self.timeline.past_extinction().is_some() {
-            self.playback.stop_at = run.seed.generations.map(|generations| start + generations);
+        let before = self.timeline.intended_generation().saturating_sub(1);
+        let finished = self.finished_count().filter(|count| count.generations > 0);
+        let start = finished.map_or(self.timeline.run().script.at(before).generation, |it| it.from);
+        if finished.is_some() || self.timeline.past_extinction().is_some() {
             self.playback.run(now + REPLAY_HOLD);
+        }
+        if let Some(count) = &mut self.playback.count {
+            count.from = count.from.min(start);
         }
         self.timeline.seek(start, Pace::Exact);
     }
@@ -252,7 +266,7 @@ impl Document {
             && let Some(due) = self.playback.take_due(now)
         {
             let present = self.timeline.generation();
-            let stops = [self.playback.stop_at, stop, Some(GENERATION_LIMIT)];
+            let stops = [self.playback.stop_at(), stop, Some(GENERATION_LIMIT)];
             let stop = stops.into_iter().flatten().filter(|&stop| stop > present).min();
             self.timeline
                 .seek(present.saturating_add(due).min(stop.unwrap_or(u64::MAX)), Pace::Running);
@@ -271,7 +285,7 @@ impl Document {
         if let Some(failure) = arrival.failure {
             self.playback.pause();
             return Err(failure.prefixed(&format!("Stopped at generation {}", grouped(generation))));
-        } else if self.playback.stop_at.take_if(|stop| *stop <= generation).is_some() {
+        } else if arrival.pace == Pace::Running && self.playback.stop_at() == Some(generation) {
             self.pause();
         }
         Ok(())

@@ -33,8 +33,7 @@ pub struct Playback {
     speed: SpeedChoice,
     /// The generations in one step.
     pub step: u64,
-    /// The generation at which to pause.
-    pub stop_at: Option<u64>,
+    pub count: Option<Count>,
     /// The generation that the last jump arrived at.
     running_from: u64,
     /// When the run was first seen to have reached its fate.
@@ -49,12 +48,26 @@ pub struct Playback {
     arrivals: VecDeque<(Instant, u64)>,
 }
 
+/// The number in the generations box. The run pauses each time that it has gone so far.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Count {
+    pub generations: u64,
+    /// The generation that they are counted from.
+    pub from: u64,
+}
+
+impl Count {
+    pub fn end(self) -> u64 {
+        self.from.saturating_add(self.generations)
+    }
+}
+
 impl Playback {
     pub fn new(speed: Speed) -> Self {
         Self {
             speed: SpeedChoice::Usual(speed),
             step: 1,
-            stop_at: None,
+            count: None,
             running_from: 0,
             settled_since: None,
             last_due: None,
@@ -70,6 +83,16 @@ impl Playback {
 
     pub fn speed_choice(&self) -> SpeedChoice {
         self.speed
+    }
+
+    /// Returns the number of generations that each seed is to be run for.
+    pub fn generations(&self) -> Option<u64> {
+        self.count.map(|count| count.generations)
+    }
+
+    /// Returns the generation at which the count ends.
+    pub fn stop_at(&self) -> Option<u64> {
+        self.count.map(Count::end)
     }
 
     pub fn running_from(&self) -> u64 {

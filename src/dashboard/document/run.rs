@@ -48,8 +48,6 @@ pub struct SeedFacts {
     pub notes: Vec<Note>,
     /// What was in the seed box, if the run was started from there.
     pub typed: Option<Arc<str>>,
-    /// How many generations the user has asked to run before pausing.
-    pub generations: Option<u64>,
 }
 
 /// Tells a run from the others in this process. A run keeps its id for as long as it holds all the
@@ -127,7 +125,6 @@ impl Run {
                 is_described_by_the_user: false,
                 line_for_an_edit,
                 typed: None,
-                generations: None,
             },
             home,
         }

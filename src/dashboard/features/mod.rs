@@ -55,6 +55,7 @@ type Opener = (Action, fn(&mut Context));
 /// The actions that the board layer hands on to another feature. It offers every one of them.
 const OPENERS: &[Opener] = &[
     (Action::TypeSeed, seed_box::open),
+    (Action::TypeCount, seed_box::open_for_the_count),
     (Action::TypeCell, seed_box::open_for_cells),
     (Action::OpenFile, seed_box::open_for_a_file),
     (Action::Browse, patterns::open),

@@ -89,6 +89,8 @@ actions! {
             "Type a seed", "Takes cells, a name, or the pasted text of a pattern.", "seed, paste text, web, import, rle, apgcode, load";
         TypeCell: "seed_cell", "(", BOARD_OR_EDIT, NOWHERE,
             "Type cells", "Takes a list of cells, such as (0,1)|(0,2).", "coordinates, pairs";
+        TypeCount: "generations", "#", NOWHERE, BOARD,
+            "Generations", "Takes the number of generations after which a run pauses.", "count, limit, how many, stop after";
         OpenFile: "open", "", NOWHERE, BOARD_OR_EDIT,
             "Open a file or folder", "Takes the path of a pattern file, or of a folder to list.", "open, load, file, folder, directory, golly";
         NewSoup: "soup", "s", BOARD, NOWHERE,

@@ -203,7 +203,6 @@ impl EntryReader<'_> {
                 reading: None,
                 notes: Vec::new(),
                 typed: seed.typed.as_deref().map(Arc::from),
-                generations: None,
             },
             home: home.unwrap_or_else(|| self.home.clone()),
             is_cut_to_the_window: record.is_cut_to_the_window,

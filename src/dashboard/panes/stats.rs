@@ -108,7 +108,7 @@ pub fn draw_state(screen: &mut Screen, area: &mut Area, label: &str, state: u8, 
 fn status(screen: &Screen) -> Message {
     let (playback, generation) =
         (&screen.context.document.playback, screen.context.timeline().generation());
-    match playback.stop_at.filter(|&stop| stop > generation) {
+    match playback.stop_at().filter(|&stop| stop > generation) {
         _ if screen.stage.is_a_preview => ("preview".into(), Role::Accent),
         _ if !playback.is_running() => ("paused".into(), Role::Warning),
         Some(stop) => (format!("until {}", fitted(stop, 9)), Role::Accent),

@@ -67,7 +67,7 @@ fn draw_timeline(screen: &mut Screen, mut area: Area) {
     let settled_at = timeline.settled_at().filter(|_| !context.hides_the_fate());
     let ends = [
         settled_at,
-        context.document.playback.stop_at,
+        context.document.playback.stop_at(),
         edits.clone().next_back(),
         Some(timeline.generation()),
     ];

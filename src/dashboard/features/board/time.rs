@@ -36,7 +36,8 @@ struct EarlierEntries(Vec<String>);
 /// place, such as `10,20`, and the view goes there.
 pub fn ask_for_a_generation(context: &mut Context) {
     const MOST_RECALLED: usize = 6;
-    let offer = context.document.playback.stop_at.map(|stop| stop.to_string()).unwrap_or_default();
+    let offer =
+        context.document.playback.stop_at().map(|stop| stop.to_string()).unwrap_or_default();
     let mut prompt = Prompt::new("Go to generation", &offer, "", |context, text| {
         match generation_meant(text, context.timeline()) {
             Ok(generation) => context.document.pause_at(generation),
@@ -146,12 +147,13 @@ pub fn run_on(context: &mut Context) {
 /// can run on past the pause.
 fn generation_to_pause_at(context: &Context) -> Option<u64> {
     let (timeline, playback) = (context.timeline(), &context.document.playback);
+    let dies_at = timeline.findings().extinction.as_ref().map(|end| end.generation);
     let stop = match context.settings.when_settled {
         WhenSettled::Pause => timeline.settled_at(),
-        WhenSettled::Auto if !gives_way_to_a_soup(context) && playback.stop_at.is_none() => {
-            timeline.findings().extinction.as_ref().map(|end| end.generation)
-        }
-        _ => None,
+        _ if gives_way_to_a_soup(context) => None,
+        WhenSettled::Auto => dies_at,
+        // Nobody has to watch an empty board until a count ends.
+        _ => dies_at.filter(|_| playback.count.is_some()),
     };
     stop.filter(|&stop| stop > playback.running_from())
 }
@@ -161,7 +163,9 @@ fn gives_way_to_a_soup(context: &Context) -> bool {
     let run = context.timeline().run();
     match context.settings.when_settled {
         WhenSettled::Auto => {
-            context.is_untouched && run.is_unedited_soup() && run.seed.generations.is_none()
+            context.is_untouched
+                && run.is_unedited_soup()
+                && context.document.playback.count.is_none()
         }
         WhenSettled::NewSoup => !run.is_edited(),
         WhenSettled::Continue | WhenSettled::Pause => false,

@@ -76,6 +76,7 @@ pub fn start_the_screensaver(context: &mut Context) {
     if !context.layout.is_board_only {
         toggle_the_panes(context);
     }
+    context.document.playback.count = None;
     context.load(super::time::soup(true, context), Context::start_seed);
 }
 

@@ -452,7 +452,7 @@ fn close(and_run: bool, context: &mut Context) -> Response {
         if close.is_following() && close.zoom() > document.camera.zoom() {
             document.camera = close;
         }
-        document.playback.run(context.now);
+        document.run_for(document.playback.generations(), context.now);
         if document.timeline.run().is_edited() {
             let population = document.timeline.snapshot().board.population();
             document.playback.set_speed(document.playback.speed_choice().for_own_cells(population));

@@ -35,8 +35,9 @@ pub fn open(find: Find, loaded: Loaded, birth: Option<Birth>, context: &mut Cont
     soup.adjust_close_up();
     if let Some(Birth { generation, area }) = birth {
         soup.camera = Camera::on_a_place(area, &soup.timeline.snapshot().rule, soup.board);
-        soup.timeline.seek(generation.saturating_sub(LEAD_IN), Pace::Exact);
-        soup.playback.stop_at = Some(generation + GENERATIONS_TO_CLEAR);
+        let from = generation.saturating_sub(LEAD_IN);
+        soup.timeline.seek(from, Pace::Exact);
+        soup.run_for(Some(generation + GENERATIONS_TO_CLEAR - from), context.now);
     }
     context.take_a_detour(soup);
     context.open(Watch { find, birth, rule });

@@ -2,7 +2,7 @@
 
 use ratatui::text::Line;
 
-use super::{Choices, Focus, SeedBox};
+use super::{Choices, Focus, SeedBox, SeedPreview};
 use crate::dashboard::context::Context;
 use crate::dashboard::input::Action;
 use crate::dashboard::layer::Target;
@@ -17,7 +17,13 @@ use crate::life::count::{counted, grouped};
 use crate::note::Note;
 use crate::seed::Browsable;
 
-const SEED_EXAMPLE: &str = "(0,1)|(1,1)|(2,1), a name such as glider, or paste";
+/// What stands in the seed box while it is empty.
+const INVITATIONS: [&str; 4] = [
+    "type (0,1)|(1,1)|(2,1), glider or text:HELLO, or paste a pattern",
+    "type (0,1)|(1,1)|(2,1) or glider",
+    "type (0,1)|(1,1)|(2,1)",
+    "type cells",
+];
 const TITLE: &str = "Seed";
 const NO_COUNT: &str = "no limit";
 const LONGEST_NAME_IN_STATUS: usize = 24;
@@ -58,16 +64,32 @@ pub fn draw_at_rest(screen: &mut Screen) {
     }
     let (mut seed, mut generations) = draw_borders(screen, None, None);
     let (context, facts) = (screen.context, &screen.context.timeline().run().seed);
+    draw_key(screen, Action::TypeSeed, &mut seed);
     let (text, role) = match &facts.typed {
-        Some(text) if Field::can_hold(text) => (text.trim().to_owned(), Role::Muted),
-        Some(text) => (summary_of_paste(text), Role::Muted),
-        None => (format!("{} then {SEED_EXAMPLE}", context.key(Action::TypeSeed)), Role::Faint),
+        Some(text) if Field::can_hold(text) => (text.trim().to_owned(), Role::Text),
+        Some(text) => (summary_of_paste(text), Role::Text),
+        None => (invitation(seed), Role::Faint),
     };
     screen.line(&mut seed, text, role);
-    let count =
-        facts.generations.map(|count| (fitted(count, generations.width.into()), Role::Muted));
+    draw_key(screen, Action::TypeCount, &mut generations);
+    let count = context.document.playback.generations();
+    let count = count.map(|count| (fitted(count, generations.width.into()), Role::Text));
     let (text, role) = count.unwrap_or((NO_COUNT.into(), Role::Faint));
     screen.line(&mut generations, text, role);
+}
+
+/// Takes the left of `row` for the key that opens a box.
+fn draw_key(screen: &mut Screen, action: Action, row: &mut Area) {
+    if let Some(key) = screen.context.keymap.key_in(action, screen.keys) {
+        let key = key.to_string();
+        screen.line(&mut take_left(row, width(&key) as u16 + 1), key, Role::Accent);
+    }
+}
+
+/// Returns the fullest of the `INVITATIONS` that fits in `row`.
+fn invitation(row: Area) -> String {
+    let fitting = INVITATIONS.into_iter().find(|text| text.len() <= row.width.into());
+    fitting.unwrap_or_default().into()
 }
 
 impl SeedBox {
@@ -76,7 +98,7 @@ impl SeedBox {
             draw_borders(screen, Some(self.focus), self.status(screen.context));
         let (on_seed, typed) = (self.focus == Focus::Seed, self.seed.text());
         let suggestion = match &self.suggestions.completion {
-            _ if typed.is_empty() => shortened(SEED_EXAMPLE, seed.width.into()),
+            _ if typed.is_empty() => invitation(seed),
             Some(whole) if on_seed => match whole.split_at_checked(typed.len()) {
                 Some((start, rest)) if start.eq_ignore_ascii_case(typed) => rest.to_owned(),
                 _ => format!(" → {whole}"),
@@ -91,9 +113,11 @@ impl SeedBox {
             ),
             None => self.seed.draw(screen, &suggestion, self.wrong_character(), on_seed, seed),
         }
-        let count = self.count_in_the_seed.map_or(NO_COUNT.into(), grouped);
-        let suggestion = if self.generations.text().is_empty() { &*count } else { "" };
-        self.generations.draw(screen, suggestion, None, !on_seed, generations);
+        let (count_field, is_empty) = match self.count_in_the_seed {
+            Some(count) => (&Field::new(&grouped(count)), false),
+            None => (&self.generations, self.generations.text().is_empty()),
+        };
+        count_field.draw(screen, if is_empty { NO_COUNT } else { "" }, None, !on_seed, generations);
         if let Some(question) = self.question() {
             question.draw(screen, foot_of_a_list(screen.context), super::facts::EXAMPLES.len());
         } else if on_seed && self.shows_candidates && self.has_candidates() {
@@ -151,30 +175,17 @@ impl SeedBox {
             }
             (Some(complaint), _) => complaint,
             (None, None) => self.reading.as_ref().map(|_| ("reading…".into(), Role::Muted))?,
-            (None, Some(preview)) => {
-                let name = preview
-                    .start
-                    .description
-                    .name()
-                    .map(|name| shortened(name, LONGEST_NAME_IN_STATUS));
-                let kind = preview
-                    .start
-                    .reading
-                    .clone()
-                    .or(name)
-                    .map(|kind| kind + ": ")
-                    .unwrap_or_default();
-                let until = self
-                    .count_in_the_seed
-                    .map(|count| format!(" for {}", counted(count, "generation")))
-                    .unwrap_or_default();
-                (
-                    format!(
-                        "{kind}{} ─ {enter} runs it{until}",
-                        counted(preview.scene.population, "cell")
-                    ),
-                    Role::Accent,
-                )
+            (None, Some(SeedPreview { start, scene, .. })) => {
+                let name =
+                    start.description.name().map(|name| shortened(name, LONGEST_NAME_IN_STATUS));
+                let cells = counted(scene.population, "cell");
+                let brief = format!("{cells} ─ {enter} runs it");
+                let full = start.reading.clone().or(name).map(|kind| format!("{kind}: {brief}"));
+                let fitting = [full, Some(brief)]
+                    .into_iter()
+                    .flatten()
+                    .find(|text| width(text) <= room_for_status(context));
+                (fitting.unwrap_or(cells), Role::Accent)
             }
         })
     }

@@ -26,6 +26,7 @@ use crate::dashboard::layout::take_top;
 use crate::dashboard::panes::stats;
 use crate::dashboard::widgets::{Field, Screen, Stage};
 use crate::format::{Question, ReadOptions, ReadingChoice};
+use crate::life::count::grouped;
 use crate::life::{Error, Result};
 use crate::seed::complete::Suggestions;
 use crate::seed::{Origin, Placement, Seed, Start};
@@ -43,8 +44,8 @@ struct SeedBox {
     speed: Option<SpeedChoice>,
     /// The job that is reading the present text as a seed.
     reading: Option<Job<ReadOutcome>>,
-    /// A number of generations that was typed at the end of the seed's text, as in `glider 100`. It
-    /// overrides the generations box.
+    /// A number of generations that was typed at the end of the seed's text, as in `glider 100`. The
+    /// generations box shows it at once, and gets it when the user leaves the seed.
     count_in_the_seed: Option<u64>,
     /// The action that submits the seed, if the user has asked for it before the text was read. It
     /// is `Confirm`, `OpenPaused` or `Stamp`.
@@ -97,10 +98,14 @@ pub fn open(context: &mut Context) {
 /// Opens the box with the focus on this `field`. If the seed of the run was typed, it is in the
 /// box, ready to be changed or replaced.
 pub fn open_at(field: usize, context: &mut Context) {
-    let mut seed_box = SeedBox::default();
+    let mut seed_box = SeedBox::new(context.document.playback.generations());
     seed_box.set_text(context.timeline().run().seed.typed.clone().unwrap_or_default(), context);
     seed_box.focus_on(field);
     context.open(seed_box);
+}
+
+pub fn open_for_the_count(context: &mut Context) {
+    open_at(Focus::Generations as usize, context);
 }
 
 pub fn open_for_cells(context: &mut Context) {
@@ -109,22 +114,22 @@ pub fn open_for_cells(context: &mut Context) {
 
 /// Opens the box on the present folder, with its files listed.
 pub fn open_for_a_file(context: &mut Context) {
-    let mut seed_box = SeedBox { shows_candidates: true, ..SeedBox::default() };
+    let mut seed_box = SeedBox::new(context.document.playback.generations());
+    seed_box.shows_candidates = true;
     seed_box.set_text(format!(".{}", std::path::MAIN_SEPARATOR).into(), context);
     seed_box.seed.is_selected = true;
     context.open(seed_box);
 }
 
 pub fn open_with(text: &str, context: &mut Context) {
-    let mut seed_box = SeedBox::default();
+    let mut seed_box = SeedBox::new(context.document.playback.generations());
     seed_box.set_text(text.into(), context);
     context.open(seed_box);
 }
 
 /// Opens the box on a seed that could be read in several ways, so that the user can say which.
 pub fn open_for_a_question(seed: SeedInDoubt, context: &mut Context) {
-    let count = seed.generations.map(|count| count.to_string()).unwrap_or_default();
-    let mut seed_box = SeedBox { generations: Field::new(&count), ..SeedBox::default() };
+    let mut seed_box = SeedBox::new(context.document.playback.generations());
     seed_box.set_text(seed.text.into(), context);
     seed_box.read(seed.choice, context);
     context.open(seed_box);
@@ -169,7 +174,11 @@ impl Layer for SeedBox {
                 .disabled_if(self.choices.is_none(), "This text can be read in only one way."),
             hint(
                 &[Action::NextField],
-                if self.has_candidates() { "complete" } else { "other box" },
+                match self.focus {
+                    _ if self.has_candidates() => "complete",
+                    Focus::Seed => "generations",
+                    Focus::Generations => "seed",
+                },
             ),
             if self.do_arrows_choose() {
                 hint(&[Action::Previous, Action::Next], "choose")
@@ -237,6 +246,9 @@ impl Layer for SeedBox {
             self.preview.take_if(|_| self.suggestions.browsable.is_some());
         }
         let submitted_by = self.submitted_by.take_if(|_| self.reading.is_none());
+        if self.reading.is_none() && (submitted_by.is_some() || self.focus == Focus::Generations) {
+            self.move_the_count();
+        }
         !submitted_by.is_some_and(|action| self.submit(action, context))
     }
 
@@ -271,6 +283,20 @@ impl Layer for SeedBox {
 }
 
 impl SeedBox {
+    fn new(generations: Option<u64>) -> Self {
+        let count = generations.map(grouped).unwrap_or_default();
+        Self { generations: Field::new(&count), ..Self::default() }
+    }
+
+    /// Takes a count off the end of the seed's text, and puts it in the generations box.
+    fn move_the_count(&mut self) {
+        let text = self.text();
+        if let Some((seed, count)) = self.count_in_the_seed.take().and(without_a_count(&text)) {
+            self.seed = Field::new(seed);
+            self.generations = Field::selected(&grouped(count));
+        }
+    }
+
     fn text(&self) -> Arc<str> {
         self.pasted.clone().unwrap_or_else(|| self.seed.text().into())
     }
@@ -470,7 +496,6 @@ impl SeedBox {
             self.choose(0, context);
             return false;
         }
-        let generations = self.count_in_the_seed.or(generations);
         match (self.suggestions.browsable.take(), self.preview.take()) {
             (Some(browsable), _) => super::browse(browsable, context),
             _ if self.problem.is_some() => {
@@ -484,9 +509,10 @@ impl SeedBox {
                 let is_typed = start.is_spelt_out;
                 let mut run = context.run_of(start);
                 run.seed.is_typed = is_typed;
-                (run.seed.typed, run.seed.generations) = (Some(self.text()), generations);
+                run.seed.typed = Some(self.text());
                 context.document.mark_undo();
                 context.start(run, scene);
+                context.document.run_for(generations, context.now);
                 if let Some(speed) = self.speed {
                     context.document.playback.set_speed(speed);
                 }
@@ -495,7 +521,7 @@ impl SeedBox {
                 }
             }
             // With no seed, the count is for the board as it is.
-            (_, None) if generations.is_some() => {
+            (_, None) if action == Action::Confirm => {
                 context.document.run_for(generations, context.now)
             }
             (_, None) => {}
