@@ -1,41 +1,59 @@
-//! The message at the foot of the board.
+//! The messages at the foot of the board.
 
+use super::ending;
 use crate::dashboard::context::Context;
 use crate::dashboard::input::Action;
-use crate::dashboard::layout::{take_bottom, take_top};
+use crate::dashboard::layout::{Area, take_bottom, take_left, take_top};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::text::wrapped_within;
-use crate::dashboard::widgets::{Message, Screen};
-use crate::dashboard::wording::{self, fitted};
+use crate::dashboard::widgets::text::{width, wrapped_within};
+use crate::dashboard::widgets::{Button, Message, Screen, total_width};
+use crate::dashboard::wording::fitted;
 
 const MOST_ROWS: u16 = 8;
 
-/// Draws the first of these that there is: word of a slow edit, the progress of a jump, a notice,
-/// word that a seed is loading, the stage's own banner, a failure to keep the work, or how the run
-/// died out.
+/// Draws how the run has ended, if it has. Above that goes the first of these that there is: word of
+/// a slow edit, the progress of a jump, a notice, word that a seed is loading, the stage's own
+/// banner, or a failure to keep the work.
 pub fn draw(screen: &mut Screen) {
     let (context, stage) = (screen.context, screen.stage);
+    let mut board = context.layout.board.area;
+    take_bottom(&mut board, stage.covered_rows);
+    if let Some((message, offers)) = ending::of(screen) {
+        let buttons = offers.map(|(action, word)| screen.button(action, word));
+        draw_message(screen, &mut board, message, buttons.into());
+    }
     let most_pressing =
         [slow_edit, progress, notice, loading].iter().find_map(|message| message(context));
     let message = most_pressing.or(stage.banner.clone()).or_else(|| keeping_failure(context));
-    let Some((text, role)) =
-        message.or_else(|| extinction(context).filter(|_| !stage.is_a_preview))
-    else {
-        return;
-    };
-    let mut board = context.layout.board.area;
-    take_bottom(&mut board, stage.covered_rows);
-    let lines = wrapped_within(
-        &text,
-        board.width.saturating_sub(2).into(),
-        board.height.min(MOST_ROWS).into(),
-    );
-    let mut area = take_bottom(&mut board, lines.len() as u16);
-    for line in lines {
-        let row = take_top(&mut area, 1);
-        screen.clear(row);
-        screen.render(screen.label(line, role), row);
+    if let Some(message) = message {
+        draw_message(screen, &mut board, message, Vec::new());
     }
+}
+
+/// Takes rows from the bottom of `board` for a message. Its `buttons` follow the last line if there
+/// is room, and otherwise get a row of their own.
+fn draw_message(
+    screen: &mut Screen,
+    board: &mut Area,
+    (text, role): Message,
+    buttons: Vec<Button>,
+) {
+    let most_rows = board.height.min(MOST_ROWS);
+    let mut lines = wrapped_within(&text, board.width.saturating_sub(2).into(), most_rows.into());
+    let used = |line: &str| if line.is_empty() { 1 } else { width(line) as u16 + 2 };
+    let is_full = |line: &String| used(line) + total_width(&buttons) > board.width + 1;
+    if !buttons.is_empty() && lines.last().is_some_and(is_full) && lines.len() < most_rows.into() {
+        lines.push(String::new());
+    }
+    let mut area = take_bottom(board, lines.len() as u16);
+    let mut row = Area::default();
+    for line in lines {
+        row = take_top(&mut area, 1);
+        screen.clear(row);
+        let place = take_left(&mut row, used(&line));
+        screen.render(screen.label(line, role), place);
+    }
+    screen.put_on_the_left(&mut row, buttons);
 }
 
 /// Returns a progress bar for a jump to another generation, once that has taken long enough to be
@@ -75,11 +93,4 @@ fn loading(context: &Context) -> Option<Message> {
 fn keeping_failure(context: &Context) -> Option<Message> {
     let (failure, key) = (context.keeper.failure()?, context.key(Action::Save));
     Some((format!("Your work is not being kept, so save it with {key}. {failure}"), Role::Warning))
-}
-
-/// Returns how and when the last cells died, if the run has died out by the generation on show.
-fn extinction(context: &Context) -> Option<Message> {
-    let extinction = context.timeline().past_extinction()?;
-    let at = fitted(extinction.generation, 13);
-    Some((format!("{} at generation {at}", wording::deaths(extinction)), Role::Text))
 }

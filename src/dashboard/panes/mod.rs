@@ -10,6 +10,7 @@ pub mod board;
 mod border;
 pub mod census;
 mod chart;
+mod ending;
 pub mod frame;
 pub mod hints;
 mod landmarks;

@@ -81,7 +81,8 @@ pub fn draw_figures(screen: &mut Screen, mut area: Area) {
     };
     count(screen, &mut area, "Just born", tally.births, Role::Text);
     count(screen, &mut area, "Just died", tally.deaths(), Role::Text);
-    if tally.deaths() > 0 {
+    // If they were the last cells, the message on the board says what they died of.
+    if tally.deaths() > 0 && scene.population > 0 {
         count(screen, &mut area, " underpopulation", tally.underpopulation, Role::Muted);
         // `wrong_shape` counts the cells that would have survived with the same number of
         // neighbours in other places.

@@ -165,11 +165,10 @@ pub fn verdict(timeline: &Timeline, is_hidden: bool, room: usize) -> FateInWords
     let is_from_the_start = settled_at == findings.keyframe.generation;
     let is_one_object = analysis.object_count() <= 1;
     let (kind, only_ships) = (analysis.kind(), analysis.census().iter().all(CensusEntry::moves));
-    let deaths = findings.extinction.as_ref().map(deaths).unwrap_or_default();
     let (headline, sequel) = match analysis.fate() {
         Fate::Extinct if is_from_the_start => ("The board is empty".into(), ""),
         Fate::Extinct if is_to_come => (format!("Dies out at {at}"), ""),
-        Fate::Extinct => (format!("Died out at {at}"), deaths.as_str()),
+        Fate::Extinct => (format!("Died out at {at}"), ""),
         Fate::Gun | Fate::Puffer if is_to_come => (
             format!("Becomes a {} at {at}", kind.to_lowercase()),
             if only_ships { "It will send out:" } else { "Each period will leave:" },
@@ -192,7 +191,7 @@ pub fn verdict(timeline: &Timeline, is_hidden: bool, room: usize) -> FateInWords
         }
         _ => (format!("Settled at {at}"), "It has left:"),
     };
-    let has_sequel = analysis.fate() == Fate::Extinct || !analysis.census().is_empty();
+    let has_sequel = !analysis.census().is_empty();
     FateInWords {
         headline,
         sequel: if has_sequel { sequel.into() } else { String::new() },

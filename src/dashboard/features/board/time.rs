@@ -190,10 +190,8 @@ fn react_to_the_fate(context: &mut Context) {
     }
     if let Some(generation) = generation_to_pause_at(context) {
         context.document.pause_at(generation);
-        match context.timeline().past_extinction() {
-            // The board says what the run died of, and no older notice should cover that.
-            Some(_) => context.notices.dismiss(),
-            None => context.tell("Paused where the run reaches its fate"),
+        if context.timeline().past_extinction().is_none() {
+            context.tell("Paused where the run reaches its fate");
         }
     }
     let has_lingered =

@@ -124,8 +124,5 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
 
     let keeping_failure = context.keeper.failure().map(ToString::to_string);
     sections.extend(keeping_failure.map(|why| section("Your work is not being kept", vec![why])));
-    sections.extend(
-        context.notices.latest().map(|it| section("The last message", vec![it.text.clone()])),
-    );
     sections.join(&Line::default())
 }

@@ -99,7 +99,11 @@ pub fn open(context: &mut Context) {
 /// box, ready to be changed or replaced.
 pub fn open_at(field: usize, context: &mut Context) {
     let mut seed_box = SeedBox::new(context.document.playback.generations());
-    seed_box.set_text(context.timeline().run().seed.typed.clone().unwrap_or_default(), context);
+    let run = context.timeline().run();
+    // A count for a board that has been drawn on is meant for the drawing, and not for its seed.
+    let is_for_the_drawing = field == Focus::Generations as usize && run.is_edited();
+    let typed = run.seed.typed.clone().filter(|_| !is_for_the_drawing);
+    seed_box.set_text(typed.unwrap_or_default(), context);
     seed_box.focus_on(field);
     context.open(seed_box);
 }
