@@ -300,8 +300,9 @@ fn explain(line: &str, path: &Path, as_pattern: Error) -> Error {
         catalogue::unknown_name(line, Some(name))
     } else {
         Error::invalid(format!(
-            "{} is no pattern or file: try (0,1)|(0,2), glider or soup",
-            quoted(line)
+            "{} is no pattern or file: try (0,1)|(0,2) or glider, or {} to write it in cells",
+            quoted(line),
+            quoted(&format!("text:{line}"))
         ))
     }
 }

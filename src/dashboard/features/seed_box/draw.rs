@@ -39,8 +39,9 @@ fn draw_borders(
     screen.clear(seed.union(generations).union(screen.context.layout.foot()));
     speed::draw_box(screen);
     let mut seed_block = screen.pane(TITLE, focus == Some(Focus::Seed));
-    if let Some((status, role)) = status {
-        let status = shortened(&status, room_for_status(screen.context));
+    // A status that does not fit is shown on the board.
+    let room = room_for_status(screen.context);
+    if let Some((status, role)) = status.filter(|(text, _)| width(text) <= room) {
         seed_block = seed_block.title(screen.label(status, role));
     }
     let title = shortened("Generations", generations.width.saturating_sub(4).into());
@@ -190,13 +191,13 @@ impl SeedBox {
         })
     }
 
-    /// Returns the message for the foot of the board. That is a warning that is too long for the
+    /// Returns the message for the foot of the board. That is a complaint that is too long for the
     /// border or, if the text is a valid seed, its next alternative and any notes on it.
     pub(super) fn banner(&self, context: &Context) -> Option<Message> {
         if let Some(complaint) = self.complaint() {
-            return Some(complaint).filter(|(text, role)| {
-                *role == Role::Warning && width(text) > room_for_status(context)
-            });
+            let is_shown = self.status(context).is_some_and(|status| status == complaint);
+            return Some(complaint)
+                .filter(|(text, _)| is_shown && width(text) > room_for_status(context));
         }
         let offer =
             self.choices.as_ref().filter(|choices| !choices.is_a_question()).map(|choices| {

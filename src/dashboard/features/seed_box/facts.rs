@@ -11,9 +11,10 @@ use crate::dashboard::zoom::Zoom;
 use crate::seed::SeedKind;
 
 /// Examples of seeds, each with the kind of seed that it is. A click on one puts it in the box.
-pub const EXAMPLES: [(&str, &str); 6] = [
-    ("(0,1)|(1,1)|(2,1)", "cells"),
+pub const EXAMPLES: [(&str, &str); 7] = [
+    ("(0,1)|(1,1)|(2,1)", "x,y"),
     ("glider", "a name"),
+    ("text:HELLO", "words"),
     ("random", "a soup"),
     ("bo$2bo$3o!", "RLE"),
     ("xq4_153", "an apgcode"),
@@ -36,8 +37,6 @@ pub fn draw_preview(screen: &mut Screen, preview: &SeedPreview, mut area: Area) 
         let [width, height] = [bounds.width, bounds.height].map(|side| fitted(side as u64, 7));
         screen.figure(&mut area, "Size", format!("{width}x{height}"), Role::Text);
     }
-    screen.figure(&mut area, "Board", scene.snapshot.board.space().to_string(), Role::Text);
-    screen.figure(&mut area, "Rule", scene.snapshot.rule.to_string(), Role::Text);
     take_top(&mut area, 1);
 
     let reading = start.reading.iter().map(|reading| format!("Read as: {reading}"));

@@ -7,17 +7,20 @@
 mod choices;
 mod draw;
 mod facts;
+mod reading;
 
 use std::sync::Arc;
 
 use choices::Choices;
 pub use draw::draw_at_rest;
+pub use reading::request_for;
+use reading::{ReadText, without_a_count};
 use tui_input::InputRequest;
 
 use super::stamp;
 use crate::config::count;
 use crate::dashboard::context::Context;
-use crate::dashboard::document::{Camera, Loaded, Request, Scene, SpeedChoice};
+use crate::dashboard::document::{Camera, Loaded, Scene, SpeedChoice};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::Job;
 use crate::dashboard::launch::SeedInDoubt;
@@ -25,11 +28,12 @@ use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, button, hin
 use crate::dashboard::layout::take_top;
 use crate::dashboard::panes::stats;
 use crate::dashboard::widgets::{Field, Screen, Stage};
-use crate::format::{Question, ReadOptions, ReadingChoice};
+use crate::dashboard::zoom::Zoom;
+use crate::format::{Question, ReadingChoice};
 use crate::life::count::grouped;
-use crate::life::{Error, Result};
+use crate::life::{Error, Point};
+use crate::seed::Start;
 use crate::seed::complete::Suggestions;
-use crate::seed::{Origin, Placement, Seed, Start};
 
 const MOST_RECALLED: usize = 100;
 
@@ -43,15 +47,14 @@ struct SeedBox {
     /// The speed that the user has set while the box was open.
     speed: Option<SpeedChoice>,
     /// The job that is reading the present text as a seed.
-    reading: Option<Job<ReadOutcome>>,
+    reading: Option<Job<ReadText>>,
     /// A number of generations that was typed at the end of the seed's text, as in `glider 100`. The
     /// generations box shows it at once, and gets it when the user leaves the seed.
     count_in_the_seed: Option<u64>,
     /// The action that submits the seed, if the user has asked for it before the text was read. It
     /// is `Confirm`, `OpenPaused` or `Stamp`.
     submitted_by: Option<Action>,
-    /// The seed from the last text that could be read. It stays on show while the text is faulty,
-    /// as it is when the next cell is half typed.
+    /// What the board shows for the text. See `ReadText::board`.
     preview: Option<SeedPreview>,
     /// What the user has said so far about how to read the text.
     choice: ReadingChoice,
@@ -78,13 +81,22 @@ enum Focus {
     Generations,
 }
 
-/// What has come of reading the text: the seed, a count at its end, and what the text could become.
-type ReadOutcome = (Result<Loaded>, Option<u64>, Suggestions);
-
 struct SeedPreview {
     start: Start,
     scene: Scene,
     camera: Camera,
+}
+
+impl SeedPreview {
+    fn of(Loaded { start, scene }: Loaded, context: &Context) -> Self {
+        let board = context.layout.board;
+        let camera = match scene.bounds {
+            Some(_) => Camera::framing(&scene, start.kind, board),
+            // Until there are cells, numbered tiles show where they would go.
+            None => Camera::at(Point::ORIGIN, Zoom::TILES, &scene.snapshot.rule),
+        };
+        Self { start, scene, camera }
+    }
 }
 
 /// The seeds that have been typed, newest first.
@@ -145,23 +157,6 @@ pub fn remember(text: Arc<str>, context: &mut Context) {
     earlier.retain(|old| *old != text);
     earlier.splice(..0, Some(text).filter(|text| !text.trim().is_empty()));
     earlier.truncate(MOST_RECALLED);
-}
-
-/// Returns a request that reads `text` as a seed. Text that names no rule may be meant for the run
-/// on the board, so if that run's rule has more than two states, the cells may use them.
-pub fn request_for(text: Arc<str>, choice: ReadingChoice, context: &Context) -> Request {
-    let rule = Some(context.timeline().snapshot().rule.clone()).filter(|rule| rule.states() > 2);
-    let placement = Placement { asked_rule: choice.rule.clone(), ..context.placement() };
-    Request::reading(placement, move |options| {
-        let rule_at_hand = rule.as_ref().or(options.rule_at_hand);
-        Seed::read(&text, Origin::Dashboard, &ReadOptions { choice, rule_at_hand, ..options })
-    })
-}
-
-/// Splits a line that ends in a number of generations into the rest and that number.
-fn without_a_count(text: &str) -> Option<(&str, u64)> {
-    let (seed, last_word) = text.trim().rsplit_once(' ').filter(|_| Field::can_hold(text))?;
-    Some((seed.trim_end_matches([' ', ',']), count::parse(last_word).ok()?))
 }
 
 impl Layer for SeedBox {
@@ -235,19 +230,15 @@ impl Layer for SeedBox {
     }
 
     fn update(&mut self, context: &mut Context) -> bool {
-        if let Some((outcome, count, suggestions)) = Job::take_result(&mut self.reading) {
-            (self.count_in_the_seed, self.suggestions, self.was_refused) =
-                (count, suggestions, false);
-            self.problem = outcome.map(|loaded| self.show(loaded, context)).err();
-            if let Some(question) = self.problem.as_ref().and_then(Question::of) {
-                self.choices = Some(Choices::of_question(question.clone(), self.choice.clone()));
-                self.preview = None;
-                // An Enter that came before the question was no answer to it.
-                self.submitted_by = None;
-            }
-            // `./` can also be read as a picture of one dead cell, but Enter would browse the
-            // folder.
-            self.preview.take_if(|_| self.suggestions.browsable.is_some());
+        if let Some(ReadText { board, problem, count, suggestions }) =
+            Job::take_result(&mut self.reading)
+        {
+            self.problem = problem;
+            self.count_in_the_seed = count;
+            self.suggestions = suggestions;
+            self.was_refused = false;
+            self.preview = board.map(|loaded| SeedPreview::of(loaded, context));
+            self.note_the_choices();
         }
         let submitted_by = self.submitted_by.take_if(|_| self.reading.is_none());
         if self.reading.is_none() && (submitted_by.is_some() || self.focus == Focus::Generations) {
@@ -265,10 +256,13 @@ impl Layer for SeedBox {
             *stage =
                 Stage::preview(&preview.scene, &preview.camera, preview.start.description.name());
         }
-        stage.stats = Some(Box::new(|screen, mut area, layout| match &self.preview {
-            Some(preview) => facts::draw_preview(screen, preview, area),
+        stage.stats = Some(Box::new(|screen, mut area, _| match &self.preview {
+            Some(preview) if preview.scene.bounds.is_some() => {
+                facts::draw_preview(screen, preview, area)
+            }
+            Some(_) => facts::draw_examples(screen, area),
             None => {
-                stats::draw_figures(screen, take_top(&mut area, layout.figures.height));
+                stats::draw_figures(screen, take_top(&mut area, 2));
                 take_top(&mut area, 1);
                 facts::draw_examples(screen, area);
             }
@@ -450,34 +444,21 @@ impl SeedBox {
         }
     }
 
-    /// Starts the job that reads the text. If the text ends in a number, the job may also try it as
-    /// a seed followed by a count of generations.
     fn read(&mut self, choice: ReadingChoice, context: &mut Context) {
         self.choice = choice.clone();
-        let (text, whole) = (self.text(), request_for(self.text(), choice.clone(), context));
-        let counted = without_a_count(&text).map(|(seed, count)| {
-            (request_for(seed.into(), choice, context), count, seed.ends_with('!'))
-        });
-        self.reading = Some(context.jobs.start(move |control| {
-            let (whole, suggestions) = (whole.carry_out(control), Suggestions::for_text(&text));
-            // The whole text is preferred if it can be read, since `eater 1` is a name and not
-            // `eater` for one generation. RLE is the exception, because whatever follows its `!` is
-            // ignored, and so the whole text would be read without its count.
-            let counted = counted.filter(|(.., is_rle)| whole.is_err() || *is_rle);
-            match counted.map(|(request, count, _)| (request.carry_out(control), count)) {
-                Some((Ok(loaded), count)) => (Ok(loaded), Some(count), suggestions),
-                _ => (whole, None, suggestions),
-            }
-        }));
+        self.reading = Some(reading::start(self.text(), choice, context));
     }
 
-    fn show(&mut self, Loaded { start, scene }: Loaded, context: &Context) {
-        if self.choices.is_none() {
+    /// Takes up the question that reading the text has raised, or else its alternatives.
+    fn note_the_choices(&mut self) {
+        if let Some(question) = self.problem.as_ref().and_then(Question::of) {
+            self.choices = Some(Choices::of_question(question.clone(), self.choice.clone()));
+            // An Enter that came before the question was no answer to it.
+            self.submitted_by = None;
+        } else if let (None, Some(SeedPreview { start, .. })) = (&self.choices, &self.preview) {
             self.choices =
                 Choices::of_alternatives(start.alternatives.clone(), self.choice.clone());
         }
-        let camera = Camera::framing(&scene, start.kind, context.layout.board);
-        self.preview = Some(SeedPreview { start, scene, camera });
     }
 
     /// Closes the box. Its text can still be recalled afterwards.
@@ -500,12 +481,12 @@ impl SeedBox {
             self.choose(0, context);
             return false;
         }
+        if self.problem.is_some() && self.suggestions.browsable.is_none() {
+            (self.focus, self.was_refused) = (Focus::Seed, true);
+            return false;
+        }
         match (self.suggestions.browsable.take(), self.preview.take()) {
             (Some(browsable), _) => super::browse(browsable, context),
-            _ if self.problem.is_some() => {
-                (self.focus, self.was_refused) = (Focus::Seed, true);
-                return false;
-            }
             (_, Some(preview)) if action == Action::Stamp => {
                 stamp::float_seed(&preview.start, context)
             }
