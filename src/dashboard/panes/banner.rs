@@ -1,6 +1,8 @@
 //! The messages at the foot of the board.
 
-use super::ending;
+use std::mem::take;
+
+use super::ending::Ending;
 use crate::dashboard::context::Context;
 use crate::dashboard::input::Action;
 use crate::dashboard::layout::{Area, take_bottom, take_left, take_top};
@@ -18,9 +20,12 @@ pub fn draw(screen: &mut Screen) {
     let (context, stage) = (screen.context, screen.stage);
     let mut board = context.layout.board.area;
     take_bottom(&mut board, stage.covered_rows);
-    if let Some((message, offers)) = ending::of(screen) {
-        let buttons = offers.map(|(action, word)| screen.button(action, word));
-        draw_message(screen, &mut board, message, buttons.into());
+    if let Some(Ending { headline, advice, offers }) = Ending::of(screen) {
+        let mut buttons = Vec::from(offers.map(|(action, word)| screen.button(action, word)));
+        if let Some(advice) = advice {
+            draw_message(screen, &mut board, (advice.into(), Role::Text), take(&mut buttons));
+        }
+        draw_message(screen, &mut board, (headline, Role::Strong), buttons);
     }
     let most_pressing =
         [slow_edit, progress, notice, loading].iter().find_map(|message| message(context));

@@ -3,8 +3,7 @@
 use crate::dashboard::document::Timeline;
 use crate::dashboard::document::analyst::Extinction;
 use crate::dashboard::input::Action;
-use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Message, Screen};
+use crate::dashboard::widgets::Screen;
 use crate::dashboard::wording::{self, fitted};
 use crate::life::Rule;
 use crate::life::count::counted;
@@ -12,24 +11,36 @@ use crate::life::count::counted;
 /// A run that is over within this many generations shows that its seed could not live.
 const AT_ONCE: u64 = 3;
 
-/// Returns the message, and the actions to offer with the words for their buttons. There is none
-/// while the user is busy with something else, such as drawing.
-pub fn of(screen: &Screen) -> Option<(Message, [(Action, &'static str); 2])> {
-    let (context, stage) = (screen.context, screen.stage);
-    if stage.is_a_preview || stage.cursor.is_some() || stage.stamp.is_some() || context.has_a_pop_up
-    {
-        return None;
+pub struct Ending {
+    pub headline: String,
+    pub advice: Option<&'static str>,
+    /// The actions to offer, with the words for their buttons.
+    pub offers: [(Action, &'static str); 2],
+}
+
+impl Ending {
+    /// Returns `None` if the run is not over, or the user is busy with something such as drawing.
+    pub fn of(screen: &Screen) -> Option<Self> {
+        let (context, stage) = (screen.context, screen.stage);
+        if stage.cursor.is_some() || stage.stamp.is_some() || context.has_a_pop_up {
+            return None;
+        }
+        let again = (Action::Restart, "Run again");
+        if let Some(extinction) = context.timeline().past_extinction() {
+            let (cause, at) = (wording::deaths(extinction), fitted(extinction.generation, 13));
+            return Some(Self {
+                headline: format!("{cause} at generation {at}"),
+                advice: Some(advice(extinction, context.timeline())),
+                offers: [(Action::TypeSeed, "Type a seed"), again],
+            });
+        }
+        let count = context.document.finished_count()?;
+        Some(Self {
+            headline: format!("Finished {}", counted(count.generations, "generation")),
+            advice: None,
+            offers: [again, (Action::RunOrPause, "Go on")],
+        })
     }
-    let again = (Action::Restart, "Run again");
-    if let Some(extinction) = context.timeline().past_extinction() {
-        let (cause, at) = (wording::deaths(extinction), fitted(extinction.generation, 13));
-        let advice = advice(extinction, context.timeline());
-        let text = format!("{cause} at generation {at}.\n{advice}");
-        return Some(((text, Role::Text), [(Action::TypeSeed, "Type a seed"), again]));
-    }
-    let count = context.document.finished_count()?;
-    let text = format!("Finished {}", counted(count.generations, "generation"));
-    Some(((text, Role::Strong), [again, (Action::RunOrPause, "Go on")]))
 }
 
 /// Returns what to try after a run has died out.
