@@ -113,7 +113,7 @@ impl fmt::Display for Note {
             Self::MovedToThePlane { board, bounds: Rect { width, height, .. } } => {
                 write!(f, "{width}x{height} does not fit the {board}, so this is the plane")
             }
-            Self::Wrapped(torus) => write!(f, "cells beyond the {torus} have wrapped round its edge"),
+            Self::Wrapped(torus) => write!(f, "{}, so the cells beyond have wrapped round", torus.coordinates_in_words()),
             Self::NotForGolly(obstacle) => f.write_str(match obstacle {
                 GollyObstacle::RleTooWide => {
                     "Golly misreads RLE that is more than 2^31 cells across: use .mc for it"

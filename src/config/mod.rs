@@ -98,6 +98,7 @@ impl Settings {
             asked_rule: None,
             space: window.map_or(Space::Plane, |window| board.space(window)),
             gives_room: board == BoardChoice::Auto,
+            has_a_chosen_size: matches!(board, BoardChoice::Fixed(Space::Bounded(..))),
             rule: self.rule.clone(),
             edges: self.edges,
             window,

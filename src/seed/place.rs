@@ -13,8 +13,8 @@ use crate::catalogue::Behaviour;
 use crate::engine::{Board, Resources, Snapshot};
 use crate::format::{Answer, ReadOptions, ReadingChoice};
 use crate::life::{
-    Allowance, Cells, Density, Description, Edges, Error, Pattern, PatternFrame, Rect, Result,
-    Rule, Size, Soup, Space, Tube,
+    Allowance, Axis, Cells, Density, Description, Edges, Error, Pattern, PatternFrame, Rect,
+    Result, Rule, Size, Soup, Space, Topology, Tube,
 };
 use crate::note::Note;
 
@@ -62,6 +62,8 @@ pub struct Placement {
     pub edges: Edges,
     /// Whether a built-in pattern that spreads, such as a gun, gets the plane in place of `space`.
     pub gives_room: bool,
+    /// Whether the user has chosen the size of `space`, even if that is just the window's.
+    pub has_a_chosen_size: bool,
     /// The size of the torus that would fill the dashboard's board, or `None` for a headless
     /// command.
     pub window: Option<Size>,
@@ -131,8 +133,11 @@ impl Placement {
         space.extent().filter(|_| !self.fills_the_window(space))
     }
 
+    /// Returns whether `space` has its size only because that fills the window.
     fn fills_the_window(&self, space: Space) -> bool {
-        let filling = self.window.zip(space.edges());
+        let AskedSpace { whole, size, .. } = self.asked_space;
+        let is_chosen = self.has_a_chosen_size || whole.is_some() || size.is_some();
+        let filling = self.window.zip(space.edges()).filter(|_| !is_chosen);
         filling.is_some_and(|(window, edges)| space == space_filling(window, edges))
     }
 
@@ -164,7 +169,12 @@ impl Placement {
                 is_spelt_out: *is_spelt_out,
                 source: source.clone(),
                 alternatives: alternatives.clone(),
-                ..self.place_pattern(pattern)?
+                // Only a short line has a source, and only that can have been typed.
+                ..if *is_spelt_out && source.is_some() {
+                    self.place_typed_cells(pattern)?
+                } else {
+                    self.place_pattern(pattern)?
+                }
             },
         };
         start.snapshot.check(self.resources)?;
@@ -179,6 +189,33 @@ impl Placement {
         start.description.set_name(&soup.to_string());
         start.notes.extend(note);
         Ok(Start { kind: SeedKind::Soup, source: Some(soup.to_string()), ..start })
+    }
+
+    /// Places a pattern that has been typed. In the dashboard its cells keep their coordinates if the
+    /// board's size is only that of the window: the board grows to hold them, or gives way to the
+    /// plane if they are very far out. A list of cells never leaves a board that the user has sized.
+    fn place_typed_cells(&self, pattern: &Pattern) -> Result<Start> {
+        let space = self.as_asked(self.space)?;
+        let is_for_the_users_board = self.window.is_some() && pattern.space.is_none();
+        let bounds = pattern.cells_on(space, &self.rule_for(pattern.rule())).bounds();
+        let Some(bounds) = bounds.filter(|&it| is_for_the_users_board && !space.rect().covers(it))
+        else {
+            return self.place_pattern(pattern);
+        };
+        if self.fills_the_window(space) {
+            let larger = grown_to_hold(space, bounds);
+            let asked_space =
+                AskedSpace { whole: larger.or(Some(Space::Plane)), ..AskedSpace::default() };
+            let mut start = Self { asked_space, ..self.clone() }.place_pattern(pattern)?;
+            start
+                .notes
+                .extend(larger.is_none().then_some(Note::MovedToThePlane { board: space, bounds }));
+            Ok(start)
+        } else if pattern.frame.is_none() && space.check_holds(bounds).is_err() {
+            Err(Error::invalid(format!("these cells do not fit: {}", space.coordinates_in_words())))
+        } else {
+            self.place_pattern(pattern)
+        }
     }
 
     fn place_pattern(&self, pattern: &Pattern) -> Result<Start> {
@@ -259,7 +296,7 @@ impl Placement {
         let topology = edges.map(Into::into).or(space.topology()).unwrap_or(self.edges.into());
         // A board that merely fills the window does not keep its size, because other edges may need
         // another size to fill it.
-        let own_size = space.extent().filter(|_| whole.is_some() || !self.fills_the_window(space));
+        let own_size = space.extent().filter(|_| !self.fills_the_window(space));
         match (size.or(own_size), edges, self.window) {
             (Some(size), ..) => Space::bounded(size, topology),
             (None, None, _) => Ok(space),
@@ -293,6 +330,30 @@ impl Placement {
         };
         Ok((Space::Plane, Some(Note::MovedToThePlane { board: space, bounds })))
     }
+}
+
+/// Returns the bounded board `space`, enlarged about the origin until it holds `bounds` with a margin.
+/// Returns `None` if it would be too large to watch.
+fn grown_to_hold(space: Space, bounds: Rect) -> Option<Space> {
+    const MARGIN: i64 = 4;
+    const LONGEST_SIDE: i64 = 4096;
+    let (board, topology) = (space.rect(), space.topology()?);
+    let side = |axis: Axis| {
+        let ends = |rect: Rect| (axis.of(rect.corner()), axis.of(rect.corner()) + axis.side(rect));
+        let ((start, end), (first, past)) = (ends(board), ends(bounds));
+        let needed = (-first).max(past).saturating_add(MARGIN).saturating_mul(2);
+        if first >= start && past <= end {
+            Some(axis.side(board))
+        } else {
+            Some(needed).filter(|&it| it <= LONGEST_SIDE)
+        }
+    };
+    let (width, height) = (side(Axis::X)?, side(Axis::Y)?);
+    let size = match topology {
+        Topology::Sphere => Size::clamped(width.max(height), width.max(height)),
+        _ => Size::clamped(width, height),
+    };
+    Some(Space::Bounded(size, topology))
 }
 
 /// Returns the `cells` of `pattern` as they are to be put into `space`, to run under `rule`.

@@ -11,6 +11,7 @@ fn placement(torus: &str) -> Placement {
         asked_rule: None,
         space: Space::torus(torus.parse().unwrap()),
         gives_room: false,
+        has_a_chosen_size: false,
         rule: Rule::conway(),
         window: Some(Size::clamped(60, 30)),
         soup_number: 1,

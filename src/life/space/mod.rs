@@ -232,6 +232,20 @@ impl Space {
         }
     }
 
+    /// Returns words such as `the 4x2 torus has x from -2 to 1 and y from -1 to 0`. An axis without
+    /// an end is left out.
+    pub fn coordinates_in_words(self) -> String {
+        let rect = self.rect();
+        let is_bounded = |axis: &Axis| axis.side(rect) < axis.side(Rect::PLANE);
+        let span = |axis: Axis| {
+            let first = axis.of(rect.corner());
+            format!("{axis} from {first} to {}", first + axis.side(rect) - 1)
+        };
+        let spans: Vec<String> =
+            [Axis::X, Axis::Y].into_iter().filter(is_bounded).map(span).collect();
+        format!("the {self} has {}", spans.join(" and "))
+    }
+
     /// Returns the axis along which `bounds` reach outside the universe, given that they do.
     fn axis_that_is_passed(self, bounds: Rect) -> Axis {
         let rect = self.rect();
