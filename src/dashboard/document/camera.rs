@@ -54,14 +54,14 @@ pub struct Following {
     /// end is followed.
     pub furthest: Zoom,
     /// Whether the camera follows without having been asked to. Then it moves as little as it can:
-    /// it zooms in again only back at the seed, and it rests once a whole torus is in view.
+    /// it zooms in again only back at the seed, and on a bounded board it only zooms out.
     pub is_automatic: bool,
 }
 
 impl Camera {
     /// Returns the camera that a new seed starts with. A soup is simply shown about the origin. A
     /// built-in pattern that travels or spreads is followed, unless the board is bounded. A few
-    /// cells of the user's own, or a small still life or oscillator, are shown large.
+    /// cells of the user's own, or a small still life or oscillator, are shown large and followed.
     pub fn framing(scene: &Scene, kind: SeedKind, board: BoardArea) -> Self {
         let space = scene.snapshot.board.space();
         let mut camera = Self::showing(scene, board);
@@ -88,17 +88,15 @@ impl Camera {
             | SeedKind::BuiltIn(Behaviour::StillLife | Behaviour::Oscillator { .. })
                 if scene.population <= FEW_CELLS =>
             {
-                let zoom = Zoom::TILES.fitting(bounds.grown(1), board);
-                if zoom > usual {
+                let zoom = Zoom::TILES
+                    .fitting(bounds.grown(1), board)
+                    .max(Self::whole_board(space, board));
+                if zoom > usual
+                    || (space.extent().is_some() && zoom > Self::whole_board(space, board))
+                {
                     camera.zoom = zoom;
-                    camera.aim =
-                        follow(zoom, if space.extent().is_none() { Zoom::FURTHEST } else { usual });
-                    // The origin helps to explain the coordinates, so it stays in view if it can.
-                    let with_origin = bounds.grown(1).union(Rect::centred(1, 1));
-                    if !camera.shows(with_origin, space, board) {
-                        let fits = zoom.fitting(with_origin, board) == zoom;
-                        camera.centre = if fits { with_origin } else { bounds }.centre();
-                    }
+                    camera.centre = bounds.centre();
+                    camera.aim = follow(zoom, Self::whole_board(space, board));
                 }
             }
             _ => {}
@@ -138,12 +136,16 @@ impl Camera {
     /// it has one.
     fn showing(scene: &Scene, board: BoardArea) -> Self {
         let space = scene.snapshot.board.space();
-        let filling = |size: Size| {
-            let with_frame = size.rect().grown(space.has_a_rim().into());
-            board.renderer.closest_zoom().fitting(with_frame, board).max(Zoom::ONE_TO_ONE)
-        };
-        let zoom = space.extent().map_or(Zoom::ONE_TO_ONE, filling);
+        let zoom = Self::whole_board(space, board).max(Zoom::ONE_TO_ONE);
         Self { aim: Aim::AtTheCells, ..Self::at(Point::ORIGIN, zoom, &scene.snapshot.rule) }
+    }
+
+    /// Returns the closest zoom that shows all of `space`, with its frame if it has one.
+    fn whole_board(space: Space, board: BoardArea) -> Zoom {
+        space.extent().map_or(Zoom::FURTHEST, |size| {
+            let with_frame = size.rect().grown(space.has_a_rim().into());
+            board.renderer.closest_zoom().fitting(with_frame, board)
+        })
     }
 
     pub fn centre(&self) -> Point {
@@ -408,6 +410,14 @@ impl Camera {
             return;
         };
         let space = scene.snapshot.board.space();
+        let is_at_the_seed = scene.snapshot.generation == *scene.populations.span().start();
+        if self.before_close_up.is_none() && following.is_automatic && space.extent().is_some() {
+            if is_at_the_seed {
+                self.zoom = following.closest;
+                self.centre = subject.centre();
+            }
+            return self.back_away(subject, space, board);
+        }
         if self.before_close_up.is_none() {
             // This gives the closest zoom at which the subject fits once each side has grown by
             // `1 / margin_parts` of itself and by `margin` cells.
@@ -419,7 +429,6 @@ impl Camera {
             // The camera zooms out when even a small margin no longer fits (`tight`), and in only
             // when a large one would (`roomy`). Between the two it keeps its zoom.
             let (roomy, tight) = (fitting(2, 4), fitting(8, 2));
-            let is_at_the_seed = scene.snapshot.generation == *scene.populations.span().start();
             self.zoom = match following.is_automatic {
                 true if is_at_the_seed => {
                     following.closest.fitting(subject.grown(1), board).max(following.furthest)
@@ -427,12 +436,6 @@ impl Camera {
                 true => self.zoom.min(tight),
                 false => self.zoom.clamp(roomy, tight),
             };
-        }
-        // On a bounded board that is zoomed out as far as it may be, automatic following stays at
-        // the origin.
-        if following.is_automatic && space.extent().is_some() && self.zoom == following.furthest {
-            self.centre = Point::ORIGIN;
-            return;
         }
 
         let (room, scale) = (board.room(self.zoom), board.grain(self.zoom).scale);
@@ -459,6 +462,22 @@ impl Camera {
             on_axis(self.centre.x, subject.x, subject.width, room.x),
             on_axis(self.centre.y, subject.y, subject.height, room.y),
         );
+    }
+
+    /// Zooms out until `subject` is in view, and in the end shows the whole of a bounded board. A
+    /// camera that went along with a glider would make it seem to walk on the spot, and would hide
+    /// its way over the edge.
+    fn back_away(&mut self, subject: Rect, space: Space, board: BoardArea) {
+        let whole = Self::whole_board(space, board);
+        // The view counts the cells that its edge cuts through, so there must be one to spare.
+        let with_margin = subject.grown(1);
+        let needed = if space.has_a_rim() { with_margin.intersection(space.rect()) } else { None };
+        while self.zoom > whole && !self.shows(needed.unwrap_or(with_margin), space, board) {
+            self.zoom = self.zoom.closer(-1);
+        }
+        if self.zoom <= whole {
+            self.centre = Point::ORIGIN;
+        }
     }
 
     /// Pans just enough to have `cell` in view, clear of the border.

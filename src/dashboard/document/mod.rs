@@ -281,7 +281,12 @@ impl Document {
             Pace::Running => self.playback.note_arrival(scene, arrival.generations, now),
             Pace::Exact => self.playback.note_jump(generation),
         }
+        let zoom = self.camera.zoom();
         self.camera.follow(scene, self.board);
+        if self.camera.zoom() < zoom && self.colouring == Colouring::Next {
+            // The counts need large cells, so the camera has to go along with the pattern instead.
+            self.adjust_close_up();
+        }
         if let Some(failure) = arrival.failure {
             self.playback.pause();
             return Err(failure.prefixed(&format!("Stopped at generation {}", grouped(generation))));
@@ -380,6 +385,8 @@ impl Document {
         self.camera.set_close_up(self.cursor.is_some() || has_marks);
         if self.camera.zoom() > before.zoom() {
             self.camera.find_the_cells(&before, self.timeline.scene(), self.board);
+        } else if self.camera.zoom() < before.zoom() {
+            self.camera.follow(self.timeline.scene(), self.board);
         }
     }
 }
