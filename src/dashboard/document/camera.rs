@@ -62,6 +62,7 @@ impl Camera {
     /// Returns the camera that a new seed starts with. A soup is simply shown about the origin. A
     /// built-in pattern that travels or spreads is followed, unless the board is bounded. A few
     /// cells of the user's own, or a small still life or oscillator, are shown large and followed.
+    /// So are more cells, if a bounded board has more room for them than the view.
     pub fn framing(scene: &Scene, kind: SeedKind, board: BoardArea) -> Self {
         let space = scene.snapshot.board.space();
         let mut camera = Self::showing(scene, board);
@@ -85,18 +86,14 @@ impl Camera {
                 camera.aim = follow(usual, Zoom::FURTHEST);
             }
             SeedKind::Own
-            | SeedKind::BuiltIn(Behaviour::StillLife | Behaviour::Oscillator { .. })
-                if scene.population <= FEW_CELLS =>
-            {
-                let zoom = Zoom::TILES
-                    .fitting(bounds.grown(1), board)
-                    .max(Self::whole_board(space, board));
-                if zoom > usual
-                    || (space.extent().is_some() && zoom > Self::whole_board(space, board))
-                {
+            | SeedKind::BuiltIn(Behaviour::StillLife | Behaviour::Oscillator { .. }) => {
+                let closest = if scene.population <= FEW_CELLS { Zoom::TILES } else { usual };
+                let zoom = closest.fitting(bounds.grown(1), board);
+                let furthest = Self::whole_board(space, board);
+                if zoom > if space.extent().is_some() { furthest } else { usual } {
                     camera.zoom = zoom;
                     camera.centre = bounds.centre();
-                    camera.aim = follow(zoom, Self::whole_board(space, board));
+                    camera.aim = follow(zoom, furthest);
                 }
             }
             _ => {}
@@ -402,10 +399,15 @@ impl Camera {
         }
     }
 
+    /// Takes on the grid of `rule`, which is of squares or of hexagons.
+    pub fn suit_the_rule(&mut self, rule: &Rule) {
+        self.is_hexagonal = rule.is_on_hexagons();
+    }
+
     /// Keeps up with `scene`, if it is following. A pattern's bounds wobble as it runs, so the
     /// camera moves only when it must, and zooms in only when there is room to spare.
     pub fn follow(&mut self, scene: &Scene, board: BoardArea) {
-        self.is_hexagonal = scene.snapshot.rule.is_on_hexagons();
+        self.suit_the_rule(&scene.snapshot.rule);
         let (Aim::Following(following), Some(subject)) = (self.aim, scene.subject()) else {
             return;
         };

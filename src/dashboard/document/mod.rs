@@ -282,7 +282,12 @@ impl Document {
             Pace::Exact => self.playback.note_jump(generation),
         }
         let zoom = self.camera.zoom();
-        self.camera.follow(scene, self.board);
+        if self.cursor.is_some() && !self.camera.is_following_on_request() {
+            // The view must not move under a hand that is drawing.
+            self.camera.suit_the_rule(&scene.snapshot.rule);
+        } else {
+            self.camera.follow(scene, self.board);
+        }
         if self.camera.zoom() < zoom && self.colouring == Colouring::Next {
             // The counts need large cells, so the camera has to go along with the pattern instead.
             self.adjust_close_up();
@@ -321,6 +326,12 @@ impl Document {
             self.start_following();
         }
         self.adjust_close_up();
+    }
+
+    /// Returns whether the camera moves with the pattern. By itself it does not on a bounded board.
+    pub fn goes_along_with_the_cells(&self) -> bool {
+        let is_bounded = self.timeline.space().extent().is_some();
+        self.camera.following().is_some_and(|it| !(it.is_automatic && is_bounded))
     }
 
     pub fn start_following(&mut self) {

@@ -213,7 +213,7 @@ fn act(action: Action, context: &mut Context) {
         ZoomIn => context.document.zoom(1, context.document.cursor),
         ZoomOut => context.document.zoom(-1, context.document.cursor),
         Fit => view::fit(context),
-        Follow if context.document.camera.is_following() => {
+        Follow if context.document.goes_along_with_the_cells() => {
             context.document.camera.stop_following()
         }
         Follow => context.document.start_following(),

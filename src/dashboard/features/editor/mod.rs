@@ -449,7 +449,7 @@ fn close(and_run: bool, context: &mut Context) -> Response {
     if and_run {
         // A drawing of a few cells would otherwise shrink to a speck.
         let close = Camera::framing(document.timeline.scene(), SeedKind::Own, document.board);
-        if close.is_following() && close.zoom() > document.camera.zoom() {
+        if close.is_following() && close.zoom() >= document.camera.zoom() {
             document.camera = close;
         }
         document.run_for(document.playback.generations(), context.now);
