@@ -33,7 +33,7 @@ pub fn paint(raster: &mut Raster, space: Space, projection: Projection) {
             let size = along.point(along.side(dots), thickness);
             let bar = Rect::new(dots.corner() + along.point(0, beside), size.x, size.y);
             if let Some(bar) = within(bar, dots, raster.rect()) {
-                paint_round_the_cells(raster, bar, ink_at(space, cell, along, is_far));
+                raster.fill_the_blanks(bar, ink_at(space, cell, along, is_far));
             }
         }
     }
@@ -43,17 +43,6 @@ pub fn paint(raster: &mut Raster, space: Space, projection: Projection) {
 /// are at the very edge of the raster, it returns their outermost line instead.
 fn within(bar: Rect, dots: Rect, raster: Rect) -> Option<Rect> {
     bar.intersection(raster).or_else(|| bar.grown(1).intersection(dots))
-}
-
-/// Paints a `bar` of the frame, except where it would hide a cell.
-fn paint_round_the_cells(raster: &mut Raster, bar: Rect, ink: Ink) {
-    let blank = [Ink::Shade(Shade::Outside), Ink::Shade(Shade::Dead), Ink::Line, Ink::TenthLine]
-        .map(Ink::index);
-    raster
-        .rows_mut(bar)
-        .flatten()
-        .filter(|dot| blank.contains(dot))
-        .for_each(|dot| *dot = ink.index());
 }
 
 /// Returns the ink of the frame beside `cell`. The cell lies on an edge that runs `along` an axis,

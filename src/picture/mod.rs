@@ -22,6 +22,7 @@ mod overview;
 mod painter;
 mod projection;
 mod raster;
+pub mod seam;
 mod shade;
 mod theme;
 mod trail;
@@ -92,6 +93,8 @@ pub struct Picture {
     pub has_grid: bool,
     /// Whether to show the edges of a board that is not a plain torus.
     pub has_a_frame: bool,
+    /// Whether to show where the edges of a plain torus are joined.
+    pub has_a_seam: bool,
     /// Whether cells that are large enough are labelled with their number of live neighbours, or
     /// with a sign for their change.
     pub has_labels: bool,
@@ -135,6 +138,7 @@ impl Picture {
         let mut picture = Self {
             has_grid: false,
             has_a_frame: true,
+            has_a_seam: false,
             has_labels: matches!(colouring, Colouring::Changes | Colouring::Next),
             shades_of_states: Shade::of_states(rule),
             space: present.space(),

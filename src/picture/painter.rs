@@ -1,11 +1,11 @@
 //! The one painter of boards, for the screen, for PNG and for GIF.
 //!
 //! It paints the cells first, as squares or as hexagons. Then come the cursor, the digits and signs
-//! that large cells carry, and the frame of a bounded board.
+//! that large cells carry, and the frame or the seam of a bounded board.
 
 use std::iter::repeat;
 
-use super::{Ink, Mark, Picture, Projection, Raster, Shade, font, frame};
+use super::{Ink, Mark, Picture, Projection, Raster, Shade, font, frame, seam};
 use crate::life::{Point, Rect};
 
 /// From this size in dots, cells are set apart by a line of background.
@@ -34,6 +34,9 @@ pub fn paint(raster: &mut Raster, picture: &Picture, projection: Projection, has
     }
     if picture.has_a_frame {
         frame::paint(raster, picture.space, projection);
+    }
+    if picture.has_a_seam {
+        seam::paint(raster, picture.space, projection);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::carried::CarriedPattern;
-use super::{Ink, Rgb};
+use super::{Ink, Rgb, Shade};
 use crate::format::image::carried;
 use crate::life::{Point, Rect};
 
@@ -35,6 +35,15 @@ impl Raster {
     pub fn fill(&mut self, area: Rect, ink: Ink) {
         let index = ink.index();
         self.rows_mut(area).for_each(|row| row.fill(index));
+    }
+
+    /// Fills `area` as [`Raster::fill`] does, except where that would hide a cell.
+    pub fn fill_the_blanks(&mut self, area: Rect, ink: Ink) {
+        let blank =
+            [Ink::Shade(Shade::Outside), Ink::Shade(Shade::Dead), Ink::Line, Ink::TenthLine]
+                .map(Ink::index);
+        let dots = self.rows_mut(area).flatten();
+        dots.filter(|dot| blank.contains(dot)).for_each(|dot| *dot = ink.index());
     }
 
     /// Returns a copy of `area`, which lies within the raster.

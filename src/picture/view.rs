@@ -109,7 +109,7 @@ impl View {
 
     /// Returns the pixels that show some of the universe, in the row that has the cells at `y`. The
     /// `shown` cells are those that [`View::cells`] gives.
-    fn columns(self, space: Space, shown: Rect, y: i64) -> Range<usize> {
+    pub(super) fn columns(self, space: Space, shown: Rect, y: i64) -> Range<usize> {
         let (board, y) = if self.rows_wrap(space) {
             (space.cells_around(self.centre), self.centre.y)
         } else {

@@ -4,11 +4,13 @@
 //! the run. The camera's *view* is the part of that which fits the pane, and the *picture* has a
 //! shade for each pixel of the view.
 
+use super::border::{self, InView};
 use super::overlay::Overlay;
-use super::{axes, border, frame, landmarks};
+use super::{axes, frame, landmarks, seam};
 use crate::dashboard::layer::Target;
-
 use crate::dashboard::widgets::{Screen, Stage};
+use crate::life::Point;
+use crate::picture;
 
 pub fn draw(screen: &mut Screen) {
     let (context, stage) = (screen.context, screen.stage);
@@ -32,14 +34,19 @@ pub fn draw(screen: &mut Screen) {
     if context.layout.is_board_only && !is_editing {
         picture.hide_the_outside();
     }
+    // A torus that fills the whole screen has the edges of the screen for its seam.
+    picture.has_a_seam = !context.layout.is_board_only || camera.centre() != Point::ORIGIN;
+    let space = scene.snapshot.board.space();
+    let mut seam = picture::seam::lines(camera.projection(board), space);
+    seam.retain(|_| picture.has_a_seam);
     screen.mark(board.area, Target::Board);
     screen.cells(&picture, camera, board);
     if has_axes {
         axes::draw(screen, camera, overlay.cursor);
     }
     landmarks::draw(screen);
-    // The pane's border says where the cells are if none is in view.
-    border::draw(screen, picture.shows_life());
+    border::draw(screen, InView { life: picture.shows_life(), seam: !seam.is_empty() });
+    seam::draw(screen, &seam);
     // The frame runs round a bounded board, and shows how its edges are joined.
-    frame::draw(screen, scene.snapshot.board.space(), camera, board);
+    frame::draw(screen, space, camera, board);
 }

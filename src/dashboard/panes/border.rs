@@ -9,7 +9,7 @@
 use ratatui::layout::Margin;
 use ratatui::text::{Line, Span};
 
-use super::{speed, tabs};
+use super::{seam, speed, tabs};
 use crate::dashboard::document::SpeedChoice;
 use crate::dashboard::input::Action;
 use crate::dashboard::layout::{Area, bottom_of, take_left, take_right, top_of};
@@ -27,8 +27,15 @@ use crate::picture::{Colouring, Shade};
 const LABEL_OVERHEAD: u16 = 3;
 const TITLE: &str = "Board";
 
-/// Draws the border. `shows_life` says whether any live cell is in view.
-pub fn draw(screen: &mut Screen, shows_life: bool) {
+/// What the board has in view, which the notes go by.
+#[derive(Clone, Copy)]
+pub struct InView {
+    /// Whether there is any live cell.
+    pub life: bool,
+    pub seam: bool,
+}
+
+pub fn draw(screen: &mut Screen, in_view: InView) {
     let area = screen.context.layout.board_pane;
     screen.render(screen.pane(TITLE, false), area);
     let between_the_corners = area.inner(Margin::new(1, 0));
@@ -39,7 +46,7 @@ pub fn draw(screen: &mut Screen, shows_life: bool) {
     if let Some((text, role)) = pointed_at.or_else(|| scale(screen)) {
         draw_on_the_right(screen, &mut row, text, role);
     }
-    let fitting = notes(screen, shows_life).into_iter().find(|it| it.width() <= row.width.into());
+    let fitting = notes(screen, in_view).into_iter().find(|it| it.width() <= row.width.into());
     screen.render(fitting.unwrap_or_default(), row);
 }
 
@@ -101,7 +108,7 @@ fn cell_under_the_pointer(screen: &Screen) -> Option<String> {
 
 /// Returns the most important note for the bottom border, in several forms from the fullest to the
 /// briefest. The caller shows the first that fits.
-fn notes(screen: &Screen, shows_life: bool) -> Vec<Line<'static>> {
+fn notes(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
     let (context, stage, timeline) = (screen.context, screen.stage, screen.context.timeline());
     let line = |text: String, role| Line::from(screen.label(text, role));
     let Snapshot { board, rule, .. } = &stage.scene.snapshot;
@@ -109,7 +116,7 @@ fn notes(screen: &Screen, shows_life: bool) -> Vec<Line<'static>> {
     // not always the live ones.
     if rule.has_b0()
         && board.space().extent().is_none()
-        && (shows_life || stage.scene.population == 0)
+        && (in_view.life || stage.scene.population == 0)
     {
         let forms =
             ["showing the cells that differ from the background", "cells unlike the background"];
@@ -118,11 +125,11 @@ fn notes(screen: &Screen, shows_life: bool) -> Vec<Line<'static>> {
     if stage.scene.population == 0 {
         return vec![line("no cell is alive".into(), Role::Muted)];
     }
-    if !shows_life {
+    if !in_view.life {
         return Vec::from_iter(whereabouts(screen).map(|text| line(text, Role::Accent)));
     }
     match (context.document.colouring, timeline.meeting_worth_telling()) {
-        _ if !rule.is_plain() => colours_and_rule(screen),
+        _ if !rule.is_plain() => colours_and_rule(screen, in_view),
         (Colouring::Next | Colouring::Changes, _) => legends(screen),
         _ if is_newly_slowed(screen) => {
             let rule = format!("up to {} cells of your own run slowly", SpeedChoice::FEW_CELLS);
@@ -149,7 +156,7 @@ fn notes(screen: &Screen, shows_life: bool) -> Vec<Line<'static>> {
             ];
             forms.map(|text| line(text, Role::Muted)).into()
         }
-        _ => colours_and_rule(screen),
+        _ => colours_and_rule(screen, in_view),
     }
 }
 
@@ -164,9 +171,9 @@ fn is_newly_slowed(screen: &Screen) -> bool {
         && (screen.stage.is_a_preview || has_just_begun)
 }
 
-/// Returns forms of a note that says what the colours mean and what the rule does: both, then the
-/// rule alone, then the colours alone. A form is left out if there is nothing to say in it.
-fn colours_and_rule(screen: &Screen) -> Vec<Line<'static>> {
+/// Returns forms of a note that says what the colours and the seam mean, and what the rule does. The
+/// rule is left out if the stats have it.
+fn colours_and_rule(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
     let (palette, Stage { scene, camera, .. }) = (screen.palette, screen.stage);
     let [fullest, faintest] = [Shade::STEPS - 1, 0];
     let ends = match screen.context.document.colouring {
@@ -178,16 +185,31 @@ fn colours_and_rule(screen: &Screen) -> Vec<Line<'static>> {
         Colouring::Age => Some([(Shade::Youth(fullest), "new"), (Shade::Youth(faintest), "old")]),
         _ => None,
     };
-    let key = |(shade, meaning)| {
-        [Span::styled(" ■", palette.shade(shade)), palette.span(format!(" {meaning}"), Role::Muted)]
+    let key = |sign: Span<'static>, meaning: &str| {
+        vec![sign, palette.span(format!(" {meaning} "), Role::Muted)]
     };
-    let colours: Vec<Span> = ends.into_iter().flatten().flat_map(key).collect();
-    let rule = rule_in_brief(&scene.snapshot.rule).map(|words| screen.label(words, Role::Muted));
-    let with = |last: Vec<Span<'static>>| {
-        (!colours.is_empty()).then(|| Line::from([colours.clone(), last].concat()))
-    };
-    let both = rule.clone().and_then(|rule| with(vec![palette.span(" ·", Role::Muted), rule]));
-    [both, rule.map(Line::from), with(vec![Span::raw(" ")])].into_iter().flatten().collect()
+    let colour_key = |(shade, meaning)| key(Span::styled(" ■", palette.shade(shade)), meaning);
+    let colours: Vec<Span> = ends.into_iter().flatten().flat_map(colour_key).collect();
+    let seam = in_view.seam.then(|| {
+        key(palette.span(format!(" {}", seam::UPRIGHT), seam::ROLE), "the edges wrap round")
+    });
+    let is_in_the_stats =
+        !screen.context.layout.stats(screen.context.census().len()).rule.is_empty();
+    let rule = rule_in_brief(&scene.snapshot.rule).filter(|_| !is_in_the_stats);
+    let rule = rule.map(|words| vec![screen.label(words, Role::Muted)]);
+    let (seam, rule) = (seam.unwrap_or_default(), rule.unwrap_or_default());
+    let forms: [&[&[Span]]; 5] = [
+        &[&colours, &seam, &rule],
+        &[&colours, if seam.is_empty() { &rule } else { &seam }],
+        &[&seam],
+        &[&rule],
+        &[&colours],
+    ];
+    forms
+        .map(|parts| Line::from(parts.concat()))
+        .into_iter()
+        .filter(|form| form.width() > 0)
+        .collect()
 }
 
 /// Returns forms of a note that explains the signs on the cells under the colourings `Next` and

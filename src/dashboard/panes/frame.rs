@@ -1,5 +1,5 @@
-//! Draws the lines round a board that show how its edges are joined. The plane and a plain torus
-//! have none. This frame is neither the pane's border nor a frame of the display.
+//! Draws the lines round a board that show how its edges are joined. The plane has none, and a plain
+//! torus has a seam instead. This frame is neither the pane's border nor a frame of the display.
 //!
 //! Dead edges are drawn as a heavy wall. Joined edges carry *marks*, which are labels and arrows by
 //! turns. The same label on two edges shows the same place of the universe, and the arrows show

@@ -16,6 +16,7 @@ pub mod hints;
 mod landmarks;
 mod overlay;
 pub mod pointer;
+mod seam;
 pub mod speed;
 pub mod stats;
 mod tabs;
