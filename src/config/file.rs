@@ -69,7 +69,7 @@ const COLOUR_DEPTHS: [(&str, Option<ColourDepth>); 5] = [
 /// A function that picks one of a theme's colours, so that it can be changed.
 type ColourSlot = fn(&mut Theme) -> &mut Rgb;
 
-const COLOURS: [(&str, ColourSlot); 10] = [
+const COLOURS: [(&str, ColourSlot); 11] = [
     ("background", |theme| &mut theme.background),
     ("text", |theme| &mut theme.text),
     ("accent", |theme| &mut theme.accent),
@@ -80,6 +80,7 @@ const COLOURS: [(&str, ColourSlot); 10] = [
     ("trail", |theme| &mut theme.trail),
     ("birth", |theme| &mut theme.birth),
     ("death", |theme| &mut theme.death),
+    ("lonely", |theme| &mut theme.lonely),
 ];
 
 fn set_theme(settings: &mut Settings, name: &str) -> Result<()> {

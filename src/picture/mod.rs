@@ -34,7 +34,7 @@ pub use overview::Overview;
 pub use painter::paint;
 pub use projection::Projection;
 pub use raster::{Effort, Raster};
-pub use shade::Shade;
+pub use shade::{Death, Shade};
 pub use theme::{Rgb, THEMES, Theme};
 pub use trail::Trail;
 pub use view::View;
@@ -175,8 +175,11 @@ impl Picture {
         picture
     }
 
-    /// Shows the cells of `board` faintly. This is for the last cells of a run that has died out.
+    /// Shows the cells of `board` faintly and crossed out, and no trail beside them. This is for the
+    /// last cells of a run that has died out.
     pub fn add_ghost(&mut self, board: &Board) {
+        self.remove_the_trail();
+        self.has_labels = true;
         self.view.count(board, |pixel, _| self.shades[pixel] = Shade::Ghost);
     }
 
@@ -311,7 +314,9 @@ impl Picture {
             *shade = match rule.cause(around) {
                 _ if *shade == Shade::Outside => Shade::Outside,
                 Cause::Survival => Shade::Plain,
-                Cause::Underpopulation | Cause::Overcrowding | Cause::WrongShape => Shade::WillDie,
+                Cause::Underpopulation => Shade::WillDie(Death::Underpopulation),
+                Cause::Overcrowding => Shade::WillDie(Death::Overcrowding),
+                Cause::WrongShape => Shade::WillDie(Death::WrongShape),
                 Cause::Reproduction => Shade::WillBeBorn,
                 Cause::StaysDead => Shade::Dead,
             };

@@ -179,29 +179,30 @@ impl Painter<'_> {
         shape.iter().for_each(|row| self.raster.fill(row.moved(corner), ink));
     }
 
-    /// Writes on a cell its number of live neighbours, if that is known, and a sign: `+` for a
-    /// birth, `x` for a death and `=` for survival. A cell with no room for both gets only the
-    /// number.
+    /// Writes on a cell its number of live neighbours, if that is known, and the sign of its shade.
+    /// A cell with no room for both gets only the number.
     fn label(&mut self, pixel: Point) {
         let (shade, count) = (self.picture.shade(pixel), self.picture.live_neighbours(pixel));
         let (sign, ink) = match shade {
             _ if self.picture.mark(pixel) == Mark::Stamp => return,
-            Shade::WillBeBorn => ("+", Ink::Shade(Shade::Born)),
-
-            Shade::Born => ("+", Ink::Shade(Shade::Dead)),
-            Shade::Died | Shade::WillDie => ("x", Ink::Shade(Shade::Dead)),
-            Shade::Plain if count.is_some() => ("=", Ink::Shade(Shade::Dead)),
-            Shade::Dead if count.is_some_and(|count| count > 0) => ("", Ink::Muted),
+            Shade::WillBeBorn => (shade.sign(), Ink::Shade(Shade::Born)),
+            Shade::Ghost => (shade.sign(), Ink::Shade(Shade::Died)),
+            Shade::Born | Shade::Died | Shade::WillDie(_) => {
+                (shade.sign(), Ink::Shade(Shade::Dead))
+            }
+            Shade::Plain if count.is_some() => {
+                (Some(Shade::SIGN_OF_SURVIVAL), Ink::Shade(Shade::Dead))
+            }
+            Shade::Dead if count.is_some_and(|count| count > 0) => (None, Ink::Muted),
             _ => return,
         };
-        let text = match count {
-            Some(count) if self.side < SMALLEST_CELL_WITH_TWO_LABELS => count.to_string(),
-            Some(count) => format!("{count}{sign}"),
-            None => sign.to_owned(),
-        };
+        let digit = count.filter(|_| shade != Shade::Ghost).map(|count| char::from(b'0' + count));
+        let sign = sign.filter(|_| digit.is_none() || self.side >= SMALLEST_CELL_WITH_TWO_LABELS);
+        let text = String::from_iter(digit.into_iter().chain(sign));
         let scale = (self.side / SMALLEST_CELL_WITH_TWO_LABELS).max(1);
         let size =
-            Point::new((text.len() * font::ADVANCE - 1) as i64, font::HEIGHT as i64).times(scale);
+            Point::new((text.chars().count() * font::ADVANCE - 1) as i64, font::HEIGHT as i64)
+                .times(scale);
         let spare = Point::new(self.side - 1, self.side - 1) - size;
         let corner = self.projection.dots_of(pixel).corner() + Point::new(spare.x / 2, spare.y / 2);
         font::write(self.raster, &text, corner, scale, ink);

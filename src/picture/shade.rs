@@ -39,12 +39,27 @@ pub enum Shade {
     /// highest state.
     State(u8),
     /// The cell is alive now, and will be dead in the next generation.
-    WillDie,
+    WillDie(Death),
     /// The cell was dead in the generation before this one, and is alive now.
     Born,
 }
 
+/// What a cell dies of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Death {
+    Underpopulation,
+    Overcrowding,
+    /// The cell would have survived with as many neighbours in other places.
+    WrongShape,
+}
+
+impl Death {
+    const ALL: [Self; 3] = [Self::Underpopulation, Self::Overcrowding, Self::WrongShape];
+}
+
 impl Shade {
+    /// The sign of a cell that will survive. Such a cell has the plain shade.
+    pub const SIGN_OF_SURVIVAL: char = '=';
     /// The number of steps in a gradient, which is one for each age that a trail can tell apart.
     pub const STEPS: u8 = Trail::LONGEST as u8;
     /// The number of generations for which a cell that has died still shows.
@@ -96,7 +111,8 @@ impl Shade {
             .chain((0..Self::STEPS).map(Self::Density))
             .chain((0..Self::COLOURS).map(Self::mixture))
             .chain((0..Self::STEPS).map(Self::State))
-            .chain([Self::WillDie, Self::Born])
+            .chain(Death::ALL.map(Self::WillDie))
+            .chain([Self::Born])
     }
 
     /// Returns the shade's place in [`Shade::all`]. A rule's own colour takes the place of the
@@ -124,8 +140,20 @@ impl Shade {
                     + Self::nearest_level(blue)
             }
             Self::State(step) => AFTER_DENSITY + Self::COLOURS + step,
-            Self::WillDie => AFTER_STATES,
-            Self::Born => AFTER_STATES + 1,
+            Self::WillDie(death) => AFTER_STATES + death as u8,
+            Self::Born => AFTER_STATES + Death::ALL.len() as u8,
+        }
+    }
+
+    /// Returns the sign that a large cell carries to say what has happened to it, or will.
+    pub fn sign(self) -> Option<char> {
+        match self {
+            Self::Born | Self::WillBeBorn => Some('+'),
+            Self::Died | Self::Ghost => Some('x'),
+            Self::WillDie(Death::Underpopulation) => Some('↓'),
+            Self::WillDie(Death::Overcrowding) => Some('↑'),
+            Self::WillDie(Death::WrongShape) => Some('!'),
+            _ => None,
         }
     }
 

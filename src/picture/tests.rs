@@ -51,7 +51,11 @@ proptest! {
         for cell in view.cells(space).unwrap().points() {
             let expected = match (live.contains(&space.wrap(cell)), next.contains(&space.wrap(cell))) {
                 (true, true) => Shade::Plain,
-                (true, false) => Shade::WillDie,
+                (true, false) => Shade::WillDie(match rule.cause(board.neighbourhood(cell)) {
+                    Cause::Underpopulation => Death::Underpopulation,
+                    Cause::Overcrowding => Death::Overcrowding,
+                    _ => Death::WrongShape,
+                }),
                 (false, true) => Shade::WillBeBorn,
                 (false, false) => Shade::Dead,
             };

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::Shade;
+use super::{Death, Shade};
 use crate::life::text::quoted;
 use crate::life::{Error, Result};
 
@@ -79,6 +79,8 @@ pub struct Theme {
     pub trail: Rgb,
     pub birth: Rgb,
     pub death: Rgb,
+    /// The colour of a cell that is about to die of underpopulation, and not of overcrowding.
+    pub lonely: Rgb,
 }
 
 #[rustfmt::skip]
@@ -87,26 +89,26 @@ pub const THEMES: [Theme; 5] = [
         name: "aurora", about: "Green and violet, on a dark blue.",
         background: rgb(0x0c1018), text: rgb(0xd5dbe8), accent: rgb(0x5fd7c0), warning: rgb(0xff9580),
         young: rgb(0xc8ffd8), grown: rgb(0x2fc6c9), old: rgb(0x7a6cf0), trail: rgb(0x173a52),
-        birth: rgb(0x6ff59a), death: rgb(0xe0506a),
+        birth: rgb(0x6ff59a), death: rgb(0xe0506a), lonely: rgb(0x5c9dff),
     },
     Theme {
         name: "ember", about: "The colours of a fire, on a dark brown.",
         background: rgb(0x130d0b), text: rgb(0xeadbc8), accent: rgb(0xffb454), warning: rgb(0xff7b72),
         young: rgb(0xfff2b8), grown: rgb(0xff9a2e), old: rgb(0xcf4040), trail: rgb(0x4f2014),
-        birth: rgb(0xffe066), death: rgb(0x6f8fe8),
+        birth: rgb(0xffe066), death: rgb(0x6f8fe8), lonely: rgb(0xc58af0),
     },
     Theme {
         name: "moss", about: "Shades of green, on black.",
         background: rgb(0x09100b), text: rgb(0xcfe3cf), accent: rgb(0x9be070), warning: rgb(0xffb060),
         young: rgb(0xf0ffc0), grown: rgb(0x7ed957), old: rgb(0x23905e), trail: rgb(0x173a22),
-        birth: rgb(0xe4ff7a), death: rgb(0xd0653c),
+        birth: rgb(0xe4ff7a), death: rgb(0xd0653c), lonely: rgb(0x62a8e8),
     },
     // This theme is for light terminals.
     Theme {
         name: "paper", about: "Dark ink on a light background.",
         background: rgb(0xfaf8f2), text: rgb(0x2a2c33), accent: rgb(0x1a62b8), warning: rgb(0xb8321e),
         young: rgb(0xe8600c), grown: rgb(0xb02a78), old: rgb(0x27348b), trail: rgb(0xf3dcc4),
-        birth: rgb(0x0e8a48), death: rgb(0xe0584c),
+        birth: rgb(0x0e8a48), death: rgb(0xe0584c), lonely: rgb(0x2f6fd0),
     },
     // Yellow against blue, with lightness falling along with age, reads in every kind of colour
     // blindness.
@@ -114,7 +116,7 @@ pub const THEMES: [Theme; 5] = [
         name: "colour-blind", about: "Yellow and blue, which read with any kind of colour blindness.",
         background: rgb(0x0b0d12), text: rgb(0xe2e4e8), accent: rgb(0x56b4e9), warning: rgb(0xe69f00),
         young: rgb(0xfff07a), grown: rgb(0xb0b4a8), old: rgb(0x3c7fd6), trail: rgb(0x232d45),
-        birth: rgb(0xf0e442), death: rgb(0x2a7fd0),
+        birth: rgb(0xf0e442), death: rgb(0x2a7fd0), lonely: rgb(0xcc79a7),
     },
 ];
 
@@ -131,8 +133,9 @@ impl Theme {
             Shade::Fading(step) => {
                 self.background.mixed(self.trail, share(step + 1, Shade::TRAIL_STEPS + 1).powf(1.5))
             }
-            Shade::Ghost => self.background.mixed(self.death, 0.4),
-            Shade::Died | Shade::WillDie => self.death,
+            Shade::Ghost => self.background.mixed(self.death, 0.3),
+            Shade::WillDie(Death::Underpopulation) => self.lonely,
+            Shade::Died | Shade::WillDie(_) => self.death,
             Shade::Plain => self.text,
             // Most cells die young, so the first few generations get most of the gradient.
             Shade::Youth(step) => self.gradient(1.0 - (1.0 - share(step, Shade::STEPS)).powf(0.55)),

@@ -4,9 +4,9 @@
 //! the run. The camera's *view* is the part of that which fits the pane, and the *picture* has a
 //! shade for each pixel of the view.
 
-use super::border::{self, InView};
+use super::legend::InView;
 use super::overlay::Overlay;
-use super::{axes, frame, landmarks, seam};
+use super::{axes, border, frame, landmarks, seam};
 use crate::dashboard::layer::Target;
 use crate::dashboard::widgets::{Screen, Stage};
 use crate::life::Point;

@@ -14,6 +14,7 @@ mod ending;
 pub mod frame;
 pub mod hints;
 mod landmarks;
+mod legend;
 mod overlay;
 pub mod pointer;
 mod seam;

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use crate::config::{Abilities, ColourDepth, Glyphs};
 use crate::life::text::printable;
-use crate::picture::{Ink, Rgb, Shade, Theme};
+use crate::picture::{Death, Ink, Rgb, Shade, Theme};
 
 /// What a piece of text is for, which decides its colour and its style.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,12 +29,10 @@ pub enum Role {
     Warning,
     /// The accent colour in reverse video, as for the chosen row of a list.
     Chosen,
-    Birth,
-    Death,
 }
 
 impl Role {
-    const ALL: [Self; 10] = [
+    const ALL: [Self; 8] = [
         Self::Text,
         Self::Strong,
         Self::Muted,
@@ -43,8 +41,6 @@ impl Role {
         Self::Accent,
         Self::Warning,
         Self::Chosen,
-        Self::Birth,
-        Self::Death,
     ];
 }
 
@@ -77,7 +73,7 @@ impl Palette {
         };
         let shade = |shade: Shade| match shade {
             // Signs and digits are written in these shades, so they must be legible as text.
-            Shade::Born | Shade::WillBeBorn | Shade::Died | Shade::WillDie => {
+            Shade::Born | Shade::WillBeBorn | Shade::Died | Shade::WillDie(_) => {
                 palette.pick_for_text(theme.colour(shade), basic_colour(shade))
             }
             _ => palette.pick(theme.colour(shade), basic_colour(shade)),
@@ -135,8 +131,6 @@ impl Palette {
             Role::Border => self.pick(background.mixed(text, 0.28), Color::DarkGray),
             Role::Accent | Role::Chosen => self.pick_for_text(accent, Color::Cyan),
             Role::Warning => self.pick_for_text(warning, Color::Red),
-            Role::Birth => self.shade(Shade::Born),
-            Role::Death => self.shade(Shade::Died),
         }
     }
 
@@ -286,7 +280,8 @@ fn basic_colour(shade: Shade) -> Color {
                 }
             }
         },
-        Shade::Ghost | Shade::Died | Shade::WillDie => Color::Red,
+        Shade::WillDie(Death::Underpopulation) => Color::Blue,
+        Shade::Ghost | Shade::Died | Shade::WillDie(_) => Color::Red,
         _ => Color::Reset,
     }
 }

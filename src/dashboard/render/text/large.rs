@@ -6,7 +6,7 @@
 //!
 //! ```text
 //! ▄▄▄ ▄▄▄
-//! ███  1x
+//! ███  1↓
 //! ```
 
 use ratatui::buffer::Cell;
@@ -26,23 +26,21 @@ enum CellLabel {
     /// A character that stands in the middle of a tile, or in the first column of a two-column
     /// cell.
     Single(char),
-    /// The number of live neighbours, and a sign for what the next step does: `+` for a birth, `x`
-    /// for a death, `=` for survival and a blank for a cell that stays dead.
+    /// The number of live neighbours, and a sign for what the next step does, which is a blank for
+    /// a cell that stays dead.
     Forecast(u8, char),
 }
 
 impl CellLabel {
     fn of(pixel: Pixel) -> Option<Self> {
         Some(match (pixel.mark, pixel.shade, pixel.live_neighbours) {
-            (Mark::Stamp, ..) | (_, Shade::Outside | Shade::Ghost, _) => return None,
-            (_, Shade::WillBeBorn, Some(count)) => Self::Forecast(count, '+'),
-            (_, Shade::WillDie, Some(count)) => Self::Forecast(count, 'x'),
-            (_, Shade::Plain, Some(count)) => Self::Forecast(count, '='),
-            (_, _, Some(count @ 1..)) => Self::Forecast(count, ' '),
+            (Mark::Stamp, ..) | (_, Shade::Outside, _) => return None,
+            (_, Shade::Ghost, _) => Self::Sign(pixel.shade.sign()?),
+            (_, Shade::Plain, Some(count)) => Self::Forecast(count, Shade::SIGN_OF_SURVIVAL),
+            (_, Shade::Dead, Some(count @ 1..)) => Self::Forecast(count, ' '),
+            (_, shade, Some(count)) => Self::Forecast(count, shade.sign()?),
             (Mark::Neighbour, ..) => Self::Single('●'),
-            (_, Shade::Born, _) => Self::Sign('+'),
-            (_, Shade::Died, _) => Self::Sign('x'),
-            _ => return None,
+            (_, shade, None) => Self::Sign(shade.sign()?),
         })
     }
 
@@ -118,9 +116,11 @@ impl TextPainter<'_> {
             _ if is_bracket => (if place.x == 0 { '[' } else { ']' }, self.accent),
             (None, Some(stand_in)) => (stand_in, self.colour(pixel)),
             (Some(label), _) if pixel.shade == Shade::Dead => (label, self.muted),
+            (Some(label), _) if pixel.shade == Shade::Ghost => {
+                (label, self.palette.shade(Shade::Died))
+            }
             (Some(label), _) => (label, self.colour(pixel)),
             _ if pixel.is_solid() => ('█', self.colour(pixel)),
-            _ if pixel.shade == Shade::Ghost => ('░', self.palette.shade(Shade::Died)),
             _ if is_grid_dot => ('·', self.faint),
             _ => (' ', self.faint),
         };

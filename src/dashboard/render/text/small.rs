@@ -28,10 +28,10 @@ impl TextPainter<'_> {
             return;
         }
         // Here the character has only one colour, so its glyph must show what the two cells are.
-        let has =
-            |shades: [Shade; 2]| shades.contains(&top.shade) || shades.contains(&bottom.shade);
-        let (has_birth, has_death) =
-            (has([Shade::Born, Shade::WillBeBorn]), has([Shade::Died, Shade::WillDie]));
+        let has = |is_wanted: fn(Shade) -> bool| is_wanted(top.shade) || is_wanted(bottom.shade);
+        let has_birth = has(|shade| matches!(shade, Shade::Born | Shade::WillBeBorn));
+        let has_death =
+            has(|shade| matches!(shade, Shade::Ghost | Shade::Died | Shade::WillDie(_)));
         // Two cells in a character can show only one state, and state 1 comes first.
         let sign = self
             .sign_of_state(greatest(&[top, bottom]))
@@ -43,7 +43,6 @@ impl TextPainter<'_> {
             (.., true, true) => '█',
             (.., true, false) => '▀',
             (.., false, true) => '▄',
-            _ if has([Shade::Ghost; 2]) => '░',
             _ => ' ',
         };
         self.in_one_colour(cell, sign.unwrap_or(glyph), &[top, bottom]);
