@@ -18,18 +18,31 @@ const ROOMY_HEIGHT: u16 = 9;
 /// Two numbers of the scale are at least this many rows apart.
 const LEAST_SCALE_GAP: u16 = 4;
 
+/// The chart spans at least this many generations after the first.
+const SHORTEST_SPAN: u64 = 20;
+
+/// Draws the chart, unless there is no change for it to show.
 pub fn draw(screen: &mut Screen, mut area: Area) {
     if area.width < SCALE_WIDTH + 4 || area.height < 3 {
         return;
     }
     let populations = &screen.context.timeline().scene().populations;
+    let (least, most) = populations.range_of(|sample| sample.population);
     let ((first, last), mut top) = (populations.span().into_inner(), populations.peak().population);
-    let (span, is_roomy) = (TimeSpan { first, last }, area.height >= ROOMY_HEIGHT);
+    // A short run fills the chart from the left, and is not stretched into a few wide bars.
+    let span = TimeSpan { first, last: last.max(first + SHORTEST_SPAN) };
+    let is_roomy = area.height >= ROOMY_HEIGHT;
     let scene = screen.context.timeline().scene();
+    if first == last {
+        return;
+    }
     // A rule with more than two states gets a plot for each. The exception is a History rule or a
     // relative, whose extra states only annotate live and dead cells.
     if !scene.by_state.is_empty() && !scene.snapshot.rule.has_marks() {
         return draw_states(screen, span, area);
+    }
+    if least == most {
+        return;
     }
     draw_peak(screen, take_top(&mut area, 1));
     if is_roomy {
@@ -41,8 +54,9 @@ pub fn draw(screen: &mut Screen, mut area: Area) {
         draw_axis(screen, span, foot);
     }
     screen.mark(area, Target::Time(span));
-    let shade_at = |height: f32| Shade::Density((0.8 * height * f32::from(Shade::STEPS)) as u8);
-    draw_plot(screen, span, area, top, &shade_at, |sample| sample.population);
+    draw_plot(screen, span, area, top, Shade::Density(Shade::STEPS / 3), |sample| {
+        sample.population
+    });
 }
 
 /// Draws a plot for state 1, one for state 2 and one for all the higher states. Each has a scale of
@@ -73,10 +87,11 @@ fn draw_states(screen: &mut Screen, span: TimeSpan, mut area: Area) {
                 Role::Muted,
             );
         }
-        // The least count fills a sixth of the plot, and the greatest fills five sixths.
-        let spread = (most - least).max(1);
+        // The least count fills a sixth of the plot, and the greatest fills five sixths. If the two
+        // are the same, the plot stays empty.
+        let spread = most - least;
         let height = |sample: &Sample| spread + 4 * (count(sample) - least);
-        draw_plot(screen, span, plot, 6 * spread, &|_| Shade::of_state(state, rule), height);
+        draw_plot(screen, span, plot, 6 * spread, Shade::of_state(state, rule), height);
     }
 }
 
@@ -100,12 +115,9 @@ fn draw_peak(screen: &mut Screen, mut row: Area) {
     let label = if populations.is_complete() { "Peak" } else { "Most seen" };
     let peak = populations.peak();
     let (population, generation) = (fitted(peak.population, 9), fitted(peak.generation, 9));
-    let forms = [
-        format!("{population} at generation {generation}"),
-        format!("{population} at {generation}"),
-    ];
-    let fitting = forms.into_iter().find(|form| form.len() <= room_for_value(row, label));
-    screen.figure(&mut row, label, fitting.unwrap_or(population), Role::Muted);
+    let full = format!("{population} at generation {generation}");
+    let fits = full.len() <= room_for_value(row, label);
+    screen.figure(&mut row, label, if fits { full } else { population }, Role::Muted);
 }
 
 /// Draws the vertical axis, from `top` down to 0. It is divided into four or two parts if the
@@ -136,7 +148,7 @@ fn draw_plot(
     span: TimeSpan,
     area: Area,
     top: u128,
-    shade_at: &dyn Fn(f32) -> Shade,
+    shade: Shade,
     count: impl Fn(&Sample) -> u128,
 ) {
     let (scene, renderer) =
@@ -152,18 +164,14 @@ fn draw_plot(
         let (from, to) = (first_in(column), first_in(column + 1) - 1.0);
         scene.populations.most_in(from, to.max(from), &count) / top.max(1) as f64
     };
-    // A run that has not begun has one generation, which is one character wide.
-    let drawn = if span.first == span.last {
-        renderer.columns_in(Area { width: 1, ..area })
-    } else {
-        columns
-    };
+    let last_known = *scene.populations.span().end() as f64;
+    let drawn = (0..columns).take_while(|&it| first_in(it) <= last_known).count();
     let plot = Plot {
         heights: (0..drawn).map(height).collect(),
         first_to_come: (0..drawn)
             .take_while(|&it| first_in(it) <= scene.snapshot.generation as f64)
             .count(),
-        shade_at,
+        shade,
     };
     renderer.plot(&mut screen.surface, screen.palette, area, &plot);
 }

@@ -53,15 +53,14 @@ pub struct Grain {
 }
 
 /// A count over time, as columns that are filled from below.
-pub struct Plot<'a> {
+pub struct Plot {
     /// How full each column is, from 0 to 1. [`Renderer::columns_in`] says how many there can be,
     /// and the rest stay empty.
     pub heights: Vec<f64>,
     /// The index of the first column that lies after the generation on show. It and the later
     /// columns are grey.
     pub first_to_come: usize,
-    /// Gives the shade at a height, from 0 to 1.
-    pub shade_at: &'a dyn Fn(f32) -> Shade,
+    pub shade: Shade,
 }
 
 impl Default for Renderer {

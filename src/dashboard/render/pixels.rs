@@ -74,11 +74,11 @@ impl PixelRenderer {
     pub(super) fn plot(self, surface: &mut Surface, palette: &Palette, area: Area, plot: &Plot) {
         let mut raster = self.blank(area);
         let (width, height) = (raster.width as i64, raster.height as i64);
+        let ink = Ink::Shade(plot.shade).index();
         // The rows are painted from the bottom up. The columns that are still to come borrow the
         // grey ink of the grid's tenth lines.
         for (up, row) in (0..).zip(raster.rows_mut(Rect::new(Point::ORIGIN, width, height)).rev()) {
             let share = f64::from(up) / height as f64;
-            let ink = Ink::Shade((plot.shade_at)(share as f32)).index();
             for (column, (dot, &filled)) in row.iter_mut().zip(&plot.heights).enumerate() {
                 if filled > share {
                     *dot = if column < plot.first_to_come { ink } else { Ink::TenthLine.index() };
@@ -87,6 +87,6 @@ impl PixelRenderer {
         }
         // If the plot is in a colour that the rule gives a state, passing its shade here puts that
         // exact colour among the inks.
-        surface.add_picture(area, raster, palette.inks(&[(plot.shade_at)(0.0)]));
+        surface.add_picture(area, raster, palette.inks(&[plot.shade]));
     }
 }

@@ -141,9 +141,7 @@ pub(super) fn plot(surface: &mut Surface, palette: &Palette, area: Area, plot: &
         let eighths = (height * f64::from(8 * area.height)).ceil() as u16;
         for row in 0..eighths.div_ceil(8).min(area.height) {
             let colour = match usize::from(column) < plot.first_to_come {
-                true => {
-                    palette.shade((plot.shade_at)((f32::from(row) + 0.5) / f32::from(area.height)))
-                }
+                true => palette.shade(plot.shade),
                 false => palette.colour(Role::Border),
             };
             let Some(cell) = surface.buffer.cell_mut((area.x + column, area.bottom() - 1 - row))
