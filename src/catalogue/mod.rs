@@ -10,7 +10,7 @@ pub use entries::ENTRIES;
 use crate::format::ReadingChoice;
 use crate::life::count::grouped;
 use crate::life::text::{name_key, quoted};
-use crate::life::{Error, Pattern, Result};
+use crate::life::{Error, Pattern, Result, Rule};
 use Behaviour::{
     Gun, Methuselah, Oscillator, Puffer, Rake, Replicator, Spaceship, Spreader, StillLife,
 };
@@ -127,10 +127,16 @@ impl BuiltInPattern {
         SHORT_NAMES.iter().find(|(_, name)| *name == self.name).map(|(short, _)| *short)
     }
 
+    /// Returns the rule under which it behaves as it is said to.
+    #[cfg(feature = "app")]
+    pub fn own_rule(&self) -> Rule {
+        self.rule.map(read_rule).unwrap_or_default()
+    }
+
     /// Returns the cells as a pattern that has the entry's name, with its behaviour and its
     /// description as comments.
     pub fn pattern(&self) -> Pattern {
-        let rule = self.rule.map(|name| name.parse().expect("the tests read every rule"));
+        let rule = self.rule.map(read_rule);
         let choice = ReadingChoice { rule, ..ReadingChoice::default() };
         let mut pattern = Pattern::from_bytes_as(self.cells.as_bytes(), choice)
             .expect("the tests read every entry");
@@ -139,6 +145,10 @@ impl BuiltInPattern {
         pattern.description.add_comment(self.about);
         pattern
     }
+}
+
+fn read_rule(name: &str) -> Rule {
+    name.parse().expect("the tests read every rule")
 }
 
 impl Pattern {

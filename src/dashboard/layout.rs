@@ -143,7 +143,7 @@ impl ScreenLayout {
         let mut room = rest.height.saturating_sub(least_chart + StatsLayout::VERDICT_ROWS);
         let kinds = kinds.min(room.into()) as u16;
 
-        // The rule needs rows for a gap, its name and its two sentences, which wrap in a narrow
+        // The rule needs rows for a gap, a heading and its two sentences, which wrap in a narrow
         // pane.
         let rule_rows = if rest.width >= 44 { 4 } else { 5 + u16::from(rest.width < 36) };
         let has_rule = is_tall && kinds + rule_rows <= room;

@@ -4,7 +4,6 @@
 use rand::RngExt;
 
 use super::{Context, task};
-use crate::catalogue;
 use crate::config::BoardChoice;
 use crate::dashboard::document::{
     Document, Loaded, Request, Run, Scene, SpeedChoice, Tab, UndoOrRedo,
@@ -151,16 +150,8 @@ impl Context {
         let (run, rule) = (self.timeline().run(), &self.timeline().snapshot().rule);
         let was_given_room =
             run.home.board == BoardChoice::Auto && self.timeline().space() == Space::Plane;
-        let entry = run.seed.description.name().and_then(catalogue::find);
-        let meant_for = entry.and_then(|entry| entry.pattern().rule).unwrap_or_default();
-        let is_its_rule = *rule == meant_for || (rule.has_marks() && rule.plain() == meant_for);
         let needs_large_cells = self.document.colouring == Colouring::Next && rule.is_plain();
         Some(match run.seed.kind {
-            SeedKind::BuiltIn(_) if !is_its_rule => format!(
-                "This pattern is meant for {}, not {rule}: {} changes the rule",
-                meant_for.name().unwrap_or_default(),
-                self.key(Action::Rule)
-            ),
             _ if needs_large_cells && !self.document.shows(self.timeline().scene().bounds) => {
                 format!(
                     "This colouring needs large cells: {} changes it",

@@ -45,7 +45,7 @@ pub use playback::{Count, FRAME_TIME, Playback};
 pub use player::{Pace, Player, Seek};
 use population_log::PopulationLog;
 pub use population_log::Sample;
-pub use run::{HomeBoard, Run, RunId, SeedFacts};
+pub use run::{A_SOUP, HomeBoard, Run, RunId, SeedFacts, own_rule_unlike};
 pub use scene::Scene;
 pub use script::{Keyframe, Script};
 pub use speed_choice::SpeedChoice;

@@ -6,11 +6,22 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::landmarks::{self, Landmark};
 use super::{Keyframe, Script};
+use crate::catalogue;
 use crate::config::BoardChoice;
 use crate::engine::Board;
 use crate::life::{Description, Rule, Size, Space};
 use crate::note::Note;
 use crate::seed::{SeedKind, Start};
+
+pub const A_SOUP: &str = "random soup";
+
+/// Returns the rule that a seed is meant for, if it is a built-in pattern and `rule` is another.
+pub fn own_rule_unlike(rule: &Rule, kind: SeedKind, description: &Description) -> Option<Rule> {
+    let name = description.name().filter(|_| matches!(kind, SeedKind::BuiltIn(_)))?;
+    let own_rule = catalogue::find(name)?.own_rule();
+    let is_its_rule = *rule == own_rule || (rule.has_marks() && rule.plain() == own_rule);
+    (!is_its_rule).then_some(own_rule)
+}
 
 /// A seed with all that has been done to it. Undo swaps one of these for another.
 #[derive(Debug, Clone)]
@@ -192,10 +203,28 @@ impl Run {
         self.seed.is_described_by_the_user || self.is_marked_by_the_user
     }
 
+    /// Returns the name to show on the board, if it has one. A soup's is the seed that gives it
+    /// again, which is left to the facts.
+    pub fn name(&self) -> Option<&str> {
+        let seed = &self.seed;
+        if seed.kind == SeedKind::Soup && !seed.is_described_by_the_user {
+            Some(A_SOUP)
+        } else {
+            seed.description.name()
+        }
+    }
+
+    /// Returns the rule that it is meant for, if it is an unedited built-in pattern and `rule` is
+    /// another.
+    pub fn own_rule_unlike(&self, rule: &Rule) -> Option<Rule> {
+        let seed = &self.seed;
+        own_rule_unlike(rule, seed.kind, &seed.description).filter(|_| !self.is_edited())
+    }
+
     /// Returns what to call it in a list.
     pub fn title(&self) -> String {
         let seed = &self.seed;
-        match (seed.description.name(), &seed.source) {
+        match (self.name(), &seed.source) {
             (Some(name), _) if self.is_edited() && !seed.is_described_by_the_user => {
                 format!("{name}, edited")
             }

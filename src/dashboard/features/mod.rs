@@ -63,6 +63,7 @@ const OPENERS: &[Opener] = &[
     (Action::Resume, recent::resume),
     (Action::Rule, rules::open),
     (Action::NearbyRule, rules::try_a_nearby_one),
+    (Action::OwnRule, rules::go_back_to_its_own),
     (Action::SwitchUniverse, shape::switch_universe),
     (Action::RerunOnPlane, shape::rerun_on_the_plane),
     (Action::TorusSize, shape::open_for_the_size),

@@ -111,6 +111,8 @@ actions! {
             "Rule", "Chooses when cells are born and when they die.", "rules, automaton";
         NearbyRule: "nearby_rule", "m", NOWHERE, BOARD,
             "Nearby rule", "Runs the seed again under a rule with one small change.", "mutate, similar, random rule";
+        OwnRule: "own_rule", "U", NOWHERE, BOARD,
+            "The pattern's own rule", "Runs a built-in pattern again under the rule that it is meant for.", "back to life, conway";
         Edges: "edges", "E", NOWHERE, BOARD_OR_EDIT,
             "Edges", "Chooses a torus, walls, a Klein bottle, a tube or the endless plane.", "shape, topology, border, wrap, universe";
         TorusSize: "torus_size", "T", BOARD, NOWHERE,
@@ -154,7 +156,7 @@ actions! {
         Colouring: "colouring", "c", BOARD_OR_EDIT, NOWHERE,
             "Colouring", "Colours cells by age, by the last step, by the next step or not at all.", "colours, colors, age, changes";
         Neighbours: "neighbours", "N", NOWHERE, BOARD_OR_EDIT,
-            "Neighbours", "Counts them, and marks who is born (+), lives (=) or dies (x).", "neighbors, numbers, counts, why, explain, predict";
+            "Neighbours", "Counts them, and marks who is born, lives on, or dies of too few or too many.", "neighbors, numbers, counts, why, explain, predict";
         HideFate: "hide_fate", "", NOWHERE, VIEWING,
             "Hide or show the fate", "Keeps what becomes of the run a secret until it happens, or tells it again.", "spoiler, surprise, class, guess, teacher, answer";
         Theme: "theme", "C", BOARD, NOWHERE,

@@ -9,11 +9,11 @@ use crate::dashboard::layout::{Area, take_bottom, take_left, take_top};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::text::{width, wrapped_within};
 use crate::dashboard::widgets::{Button, Message, Screen, total_width};
-use crate::dashboard::wording::fitted;
+use crate::dashboard::wording::{fitted, out_of_its_rule, rule_name};
 
 const MOST_ROWS: u16 = 8;
 
-/// Draws how the run has ended, if it has. Above that goes the first of these that there is: word of
+/// Draws how the run has ended, if it has, and any warning about its rule. Above those goes the first of these that there is: word of
 /// a slow edit, the progress of a jump, a notice, word that a seed is loading, the stage's own
 /// banner, or a failure to keep the work.
 pub fn draw(screen: &mut Screen) {
@@ -22,16 +22,39 @@ pub fn draw(screen: &mut Screen) {
     take_bottom(&mut board, stage.covered_rows);
     if let Some(Ending { headline, advice, offers }) = Ending::of(screen) {
         let mut buttons = Vec::from(offers.map(|(action, word)| screen.button(action, word)));
-        if let Some(advice) = advice {
-            draw_message(screen, &mut board, (advice.into(), Role::Text), take(&mut buttons));
+        match advice {
+            Some(advice) => {
+                draw_message(screen, &mut board, (advice.into(), Role::Text), take(&mut buttons))
+            }
+            // The cells at the end of a count are what the user has waited for. So the message lies
+            // on the pane's border, where it hides none of them.
+            None => board.height += u16::from(!context.layout.board_pane.is_empty()),
         }
         draw_message(screen, &mut board, (headline, Role::Strong), buttons);
     }
+    draw_the_offer_of_its_own_rule(screen, &mut board);
     let most_pressing =
         [slow_edit, progress, notice, loading].iter().find_map(|message| message(context));
     let message = most_pressing.or(stage.banner.clone()).or_else(|| keeping_failure(context));
     if let Some(message) = message {
         draw_message(screen, &mut board, message, Vec::new());
+    }
+}
+
+/// Warns that a built-in pattern is under another rule than its own, and offers that one.
+fn draw_the_offer_of_its_own_rule(screen: &mut Screen, board: &mut Area) {
+    let timeline = screen.context.timeline();
+    let rule = &timeline.snapshot().rule;
+    if let Some(own_rule) =
+        timeline.run().own_rule_unlike(rule).filter(|_| screen.is_only_watching())
+    {
+        let button = screen.button(Action::OwnRule, &format!("Use {}", rule_name(&own_rule)));
+        draw_message(
+            screen,
+            board,
+            (out_of_its_rule(&own_rule, rule), Role::Warning),
+            vec![button],
+        );
     }
 }
 

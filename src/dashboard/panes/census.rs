@@ -7,7 +7,6 @@ use crate::dashboard::layer::Target;
 use crate::dashboard::layout::{Area, take_left, take_top, top_of};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::Screen;
-use crate::dashboard::widgets::text::width;
 use crate::dashboard::wording;
 use crate::dashboard::zoom::Zoom;
 use crate::engine::Board;
@@ -39,33 +38,9 @@ pub fn draw(screen: &mut Screen, census: &[CensusEntry], mut area: Area, row_hei
         draw_picture(screen, entry, take_left(&mut slot, columns));
         take_left(&mut slot, 1);
         take_top(&mut slot, row_height / 2);
-        draw_entry(
-            screen,
-            entry,
-            &wording::objects(entry, screen.context.names()),
-            chosen == Some(row),
-            slot,
-        );
+        let role = if chosen == Some(row) { Role::Chosen } else { Role::Text };
+        screen.line(&mut slot, wording::objects(entry, screen.context.names()), role);
     }
-}
-
-/// Draws `text`, with the object's apgcode on the right if there is room for both.
-fn draw_entry(
-    screen: &mut Screen,
-    entry: &CensusEntry,
-    text: &str,
-    is_chosen: bool,
-    mut area: Area,
-) {
-    const NARROWEST_WITH_CODES: u16 = 30;
-    let has_room = width(text) + entry.apgcode().len() < area.width.into()
-        && area.width >= NARROWEST_WITH_CODES;
-    if has_room {
-        // A row of figures with no label puts its value at the right.
-        let mut same_row = area;
-        screen.figure(&mut same_row, "", entry.apgcode(), Role::Faint);
-    }
-    screen.line(&mut area, text, if is_chosen { Role::Chosen } else { Role::Text });
 }
 
 /// Draws a small picture of an object. An object that is too large for its area gets no picture.

@@ -21,8 +21,8 @@ pub struct Ending {
 impl Ending {
     /// Returns `None` if the run is not over, or the user is busy with something such as drawing.
     pub fn of(screen: &Screen) -> Option<Self> {
-        let (context, stage) = (screen.context, screen.stage);
-        if stage.cursor.is_some() || stage.stamp.is_some() || context.has_a_pop_up {
+        let context = screen.context;
+        if !screen.is_only_watching() {
             return None;
         }
         let again = (Action::Restart, "Run again");

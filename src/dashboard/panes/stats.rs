@@ -49,9 +49,9 @@ pub fn draw_usual(screen: &mut Screen, layout: StatsLayout) {
     draw_rule(screen, &timeline.snapshot().rule, &mut { layout.rule });
 }
 
-/// Takes rows from the top of `area` for a rule's name and for what it says.
+/// Takes rows from the top of `area` for what a rule says. The title pane has its name.
 pub fn draw_rule(screen: &mut Screen, rule: &Rule, area: &mut Area) {
-    screen.line(area, wording::rule_title(rule), Role::Strong);
+    screen.line(area, "The rule", Role::Strong);
     screen.paragraph(area, &wording::rule_in_words(rule), Role::Muted);
 }
 

@@ -49,6 +49,11 @@ impl<'a> Screen<'a> {
         }
     }
 
+    /// Returns whether the user is watching the run, and is not drawing, stamping or in a pop-up.
+    pub fn is_only_watching(&self) -> bool {
+        self.stage.cursor.is_none() && self.stage.stamp.is_none() && !self.context.has_a_pop_up
+    }
+
     /// Records what a click in `area` means.
     pub fn mark(&mut self, area: Area, target: Target) {
         self.targets.push((area, target));

@@ -59,7 +59,7 @@ impl<'a> Stage<'a> {
         Self {
             activity: camera.is_following_on_request().then_some("following"),
             is_a_preview: false,
-            ..Self::preview(timeline.scene(), camera, timeline.run().seed.description.name())
+            ..Self::preview(timeline.scene(), camera, timeline.run().name())
         }
     }
 

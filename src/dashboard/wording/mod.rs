@@ -7,7 +7,9 @@ mod rules;
 use std::time::Duration;
 
 pub use edges::edges_in_words;
-pub use rules::{inspection, rule_in_brief, rule_in_words, rule_title, state_title};
+pub use rules::{
+    inspection, out_of_its_rule, rule_in_brief, rule_in_words, rule_name, rule_title, state_title,
+};
 
 use super::document::analyst::Extinction;
 use super::document::{Playback, Timeline};

@@ -115,6 +115,10 @@ impl Layer for BoardLayer {
             unshown(&[ForgetPlace])
                 .disabled_if(timeline.run().landmarks.is_empty(), "No place has been marked."),
             unshown(&[Resume]).disabled_if(context.is_on_a_detour(), recent::ON_A_DETOUR),
+            unshown(&[OwnRule]).disabled_if(
+                timeline.run().own_rule_unlike(rule).is_none(),
+                "This works on a built-in pattern that is under another rule than its own.",
+            ),
             facts::rotor::offer(context),
             unshown(&[LargerBoard, SmallerBoard])
                 .disabled_if(is_the_plane, "The plane has no size."),
@@ -178,8 +182,8 @@ fn act(action: Action, context: &mut Context) {
     match action {
         // Just after an undo or a redo, the board still shows the old run until the restored one
         // has been computed. These actions would work on the wrong run, so they are ignored.
-        Rule | NearbyRule | Hunt | Edges | TorusSize | SwitchUniverse | RerunOnPlane | Save
-        | Copy | LargerBoard | SmallerBoard | SavePicture | SaveAnimation | Snap
+        Rule | NearbyRule | OwnRule | Hunt | Edges | TorusSize | SwitchUniverse | RerunOnPlane
+        | Save | Copy | LargerBoard | SmallerBoard | SavePicture | SaveAnimation | Snap
         | CopyWithFacts | NewTab
             if document.timeline.is_restoring() => {}
         RunOrPause if document.playback.is_running() => document.pause(),

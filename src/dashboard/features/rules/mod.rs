@@ -10,6 +10,7 @@ use std::time::Instant;
 use rand::seq::IndexedRandom;
 
 use super::shape;
+use crate::catalogue;
 use crate::collection::{self, SearchText};
 use crate::config::BoardChoice;
 use crate::dashboard::context::Context;
@@ -94,6 +95,24 @@ pub fn try_a_nearby_one(context: &mut Context) {
         let [again, undo] = [Action::NearbyRule, Action::Undo].map(|action| context.key(action));
         context.tell(format!("Now {title}; {again} goes on, {undo} goes back"));
     });
+}
+
+/// Runs a built-in pattern again under the rule that it is meant for.
+pub fn go_back_to_its_own(context: &mut Context) {
+    let (run, rule) = (context.timeline().run(), &context.timeline().snapshot().rule);
+    let entry = run.seed.description.name().and_then(catalogue::find);
+    if let Some((entry, rule)) = entry.zip(run.own_rule_unlike(rule)) {
+        let seed = Seed::BuiltIn { entry, source: entry.name.into() };
+        let is_life = rule == Rule::conway();
+        let request = Request::placing(seed, Placement { rule, ..context.placement() });
+        context.load(request, move |context, loaded| {
+            context.start_seed(loaded);
+            // A pattern of another rule brings that with it, and takes it away again.
+            if is_life {
+                make_the_rule_the_users_own(context);
+            }
+        });
+    }
 }
 
 /// Makes the board go on under the rule at index `at` of `named_rules()`.

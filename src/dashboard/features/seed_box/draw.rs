@@ -4,6 +4,7 @@ use ratatui::text::Line;
 
 use super::{Choices, Focus, SeedBox, SeedPreview};
 use crate::dashboard::context::Context;
+use crate::dashboard::document::own_rule_unlike;
 use crate::dashboard::input::Action;
 use crate::dashboard::layer::Target;
 use crate::dashboard::layout::{Area, PADDING, take_left, take_right};
@@ -11,7 +12,7 @@ use crate::dashboard::panes::speed;
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::text::{shortened, width};
 use crate::dashboard::widgets::{Field, Message, Screen};
-use crate::dashboard::wording::fitted;
+use crate::dashboard::wording::{fitted, out_of_its_rule};
 use crate::life::ErrorKind;
 use crate::life::count::{counted, grouped};
 use crate::note::Note;
@@ -176,9 +177,8 @@ impl SeedBox {
             }
             (Some(complaint), _) => complaint,
             (None, None) => self.reading.as_ref().map(|_| ("reading…".into(), Role::Muted))?,
-            (None, Some(SeedPreview { start, scene, .. })) => {
-                let name =
-                    start.description.name().map(|name| shortened(name, LONGEST_NAME_IN_STATUS));
+            (None, Some(preview @ SeedPreview { start, scene, .. })) => {
+                let name = preview.name().map(|name| shortened(name, LONGEST_NAME_IN_STATUS));
                 let cells = counted(scene.population, "cell");
                 let brief = format!("{cells} ─ {enter} runs it");
                 let full = start.reading.clone().or(name).map(|kind| format!("{kind}: {brief}"));
@@ -207,8 +207,12 @@ impl SeedBox {
                     choices.label_of_the_next()
                 )
             });
-        let notes = Note::joined(&self.preview.as_ref()?.start.notes);
-        let parts: Vec<String> = offer.into_iter().chain(notes).collect();
+        let start = &self.preview.as_ref()?.start;
+        let rule = &start.snapshot.rule;
+        let own_rule = own_rule_unlike(rule, start.kind, &start.description);
+        let warning = own_rule.map(|own_rule| out_of_its_rule(&own_rule, rule));
+        let parts: Vec<String> =
+            offer.into_iter().chain(Note::joined(&start.notes)).chain(warning).collect();
         (!parts.is_empty()).then(|| (parts.join("; "), Role::Warning))
     }
 }

@@ -20,7 +20,7 @@ use tui_input::InputRequest;
 use super::stamp;
 use crate::config::count;
 use crate::dashboard::context::Context;
-use crate::dashboard::document::{Camera, Loaded, Scene, SpeedChoice};
+use crate::dashboard::document::{A_SOUP, Camera, Loaded, Scene, SpeedChoice};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::Job;
 use crate::dashboard::launch::SeedInDoubt;
@@ -32,8 +32,8 @@ use crate::dashboard::zoom::Zoom;
 use crate::format::{Question, ReadingChoice};
 use crate::life::count::grouped;
 use crate::life::{Error, Point};
-use crate::seed::Start;
 use crate::seed::complete::Suggestions;
+use crate::seed::{SeedKind, Start};
 
 const MOST_RECALLED: usize = 100;
 
@@ -96,6 +96,10 @@ impl SeedPreview {
             None => Camera::at(Point::ORIGIN, Zoom::TILES, &scene.snapshot.rule),
         };
         Self { start, scene, camera }
+    }
+
+    fn name(&self) -> Option<&str> {
+        if self.start.kind == SeedKind::Soup { Some(A_SOUP) } else { self.start.description.name() }
     }
 }
 
@@ -253,8 +257,7 @@ impl Layer for SeedBox {
 
     fn arrange<'a>(&'a self, context: &'a Context, stage: &mut Stage<'a>) {
         if let Some(preview) = &self.preview {
-            *stage =
-                Stage::preview(&preview.scene, &preview.camera, preview.start.description.name());
+            *stage = Stage::preview(&preview.scene, &preview.camera, preview.name());
         }
         stage.stats = Some(Box::new(|screen, mut area, _| match &self.preview {
             Some(preview) if preview.scene.bounds.is_some() => {
