@@ -1,23 +1,34 @@
 //! The inside of the stats pane while a stamp floats: where it is, and what would come of it there.
 
-use super::{Floating, PasteMode, forecast};
+use super::forecast::{self, Ship};
+use super::{Floating, PasteMode};
+use crate::analysis::CensusEntry;
+use crate::analysis::forecast::Forecast;
 use crate::dashboard::context::{Context, FATE_IS_HIDDEN};
 use crate::dashboard::layout::{Area, StatsLayout, take_top};
 use crate::dashboard::panes::{census, stats};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Message, Screen};
+use crate::dashboard::widgets::text::{shortened, width, wrapped};
+use crate::dashboard::widgets::{Message, Screen, room_for_value};
 use crate::dashboard::wording::fitted;
 
 /// The rows for the generation and the population.
 const FIGURE_ROWS: u16 = 2;
+const TALL: u16 = 20;
+const MOST_SHIP_ROWS: usize = 6;
 
 impl Floating {
     pub(super) fn draw_stats(&self, screen: &mut Screen, mut area: Area) {
+        // In a low pane the forecast needs the rows more than the size and the gaps do.
+        let is_tall = area.height >= TALL;
         stats::draw_figures(screen, take_top(&mut area, FIGURE_ROWS));
-        take_top(&mut area, 1);
+        take_top(&mut area, is_tall.into());
         if let Some(bounds) = self.cells.bounds() {
-            let [width, height] = [bounds.width, bounds.height].map(|side| fitted(side as u64, 7));
-            screen.figure(&mut area, "Stamp", format!("{width}x{height}"), Role::Text);
+            if is_tall {
+                let [width, height] =
+                    [bounds.width, bounds.height].map(|side| fitted(side as u64, 7));
+                screen.figure(&mut area, "Stamp", format!("{width}x{height}"), Role::Text);
+            }
             screen.figure(
                 &mut area,
                 "Top left",
@@ -39,19 +50,7 @@ impl Floating {
         let (sentence, role) = self.forecast_in_words(screen.context);
         screen.paragraph(&mut area, &sentence, role);
         if let (Some(Ok(forecast)), None) = (&self.forecast, &self.forecasting) {
-            for detail in forecast::details(forecast, screen.context) {
-                screen.paragraph(&mut area, &detail, Role::Text);
-            }
-            take_top(&mut area, 1);
-            let objects = forecast.analysis.census();
-            let has_pictures =
-                objects.len() * usize::from(StatsLayout::PICTURE_ROWS) <= area.height.into();
-            census::draw(
-                screen,
-                objects,
-                area,
-                if has_pictures { StatsLayout::PICTURE_ROWS } else { 1 },
-            );
+            draw_details(screen, forecast, area, is_tall);
         }
     }
 
@@ -75,5 +74,53 @@ impl Floating {
             None => ("Working it out".into(), Role::Faint),
         };
         if self.forecasting.is_some() { (text + "…", Role::Faint) } else { (text, role) }
+    }
+}
+
+/// Draws the figures of a forecast, the ships that leave, and the census. What does not fit whole
+/// is left out.
+fn draw_details(screen: &mut Screen, forecast: &Forecast, mut area: Area, has_gaps: bool) {
+    for (label, value) in forecast::figures(forecast, screen.context) {
+        let words = format!("{label} {value}");
+        if width(&value) <= room_for_value(area, label) {
+            screen.figure(&mut area, label, value, Role::Text);
+        } else if wrapped(&words, area.width.into()).len() <= area.height.into() {
+            screen.paragraph(&mut area, &words, Role::Muted);
+        }
+    }
+    let ships = forecast::ships(forecast, screen.context);
+    if !ships.is_empty() {
+        take_top(&mut area, has_gaps.into());
+        draw_ships(screen, &ships, &mut area);
+    }
+    let objects = forecast.analysis.census();
+    if !objects.iter().all(CensusEntry::moves) {
+        take_top(&mut area, has_gaps.into());
+        let has_pictures =
+            objects.len() * usize::from(StatsLayout::PICTURE_ROWS) <= area.height.into();
+        census::draw(
+            screen,
+            objects,
+            area,
+            if has_pictures { StatsLayout::PICTURE_ROWS } else { 1 },
+        );
+    }
+}
+
+/// Takes rows from the top of `area` for a table of ships. If there are too many, its last row
+/// counts the rest.
+fn draw_ships(screen: &mut Screen, ships: &[Ship], area: &mut Area) {
+    let rows @ 1.. = usize::from(area.height).saturating_sub(1).min(MOST_SHIP_ROWS) else { return };
+    let listed = if ships.len() <= rows { ships } else { &ships[..rows - 1] };
+    let lane_width = listed.iter().map(|ship| ship.lane.len()).fold(4, usize::max);
+    let columns = |lane: &str, timing: &str| format!("{lane:>lane_width$} {timing:>6}");
+    screen.figure(area, "Ships", columns("lane", "timing"), Role::Muted);
+    for Ship { name, direction, lane, timing } in listed {
+        let figures = columns(lane, timing);
+        let room = usize::from(area.width).saturating_sub(figures.len() + direction.len() + 2);
+        screen.figure(area, &format!("{} {direction}", shortened(name, room)), figures, Role::Text);
+    }
+    if listed.len() < ships.len() {
+        screen.line(area, "and others", Role::Muted);
     }
 }

@@ -16,8 +16,8 @@ use crate::life::{Cells, Result};
 
 /// With more kinds of object than this, a sentence only counts them.
 const MOST_KINDS_NAMED: usize = 2;
-/// At most this many of the ships that leave are described.
-const MOST_SHIPS: usize = 6;
+/// At most this many of the ships that leave are listed.
+const MOST_SHIPS: usize = 100;
 
 /// Starts a job that works out a forecast. `stamp` has already been moved to its place on the
 /// board, and `lifted` are the cells of the board that it was lifted from.
@@ -62,44 +62,62 @@ pub fn headline(forecast: &Forecast, context: &Context) -> String {
     }
 }
 
-/// Returns the sentences on the stamp itself, on what is used up, and on each ship that leaves.
-pub fn details(forecast: &Forecast, context: &Context) -> Vec<String> {
-    let (rule, names) = (&context.timeline().snapshot().rule, context.names());
-    let at = |generation: u64| fitted(generation, 9);
+/// Returns labels and values that say when the stamp is hit, whether it recovers, and what is used
+/// up.
+pub fn figures(forecast: &Forecast, context: &Context) -> Vec<(&'static str, String)> {
+    let at = |generation: u64| fitted(generation, 7);
     // `watched_until` is set if the forecast had to stop early, so that what comes later is
     // unknown.
-    let stamp = match (forecast.contact, forecast.watched_until) {
-        (None, None) => "It is never touched.".into(),
-        (None, Some(until)) => format!("It is not touched before {}.", at(until)),
-        (Some(Contact { hit_at, .. }), Some(_)) => format!("It is hit at {}.", at(hit_at)),
+    let mut figures = match (forecast.contact, forecast.watched_until) {
+        (None, None) => vec![("Hit", "never".into())],
+        (None, Some(until)) => vec![("Not hit before", at(until))],
+        (Some(Contact { hit_at, .. }), Some(_)) => vec![("Hit at", at(hit_at))],
         (Some(Contact { hit_at, recovery }), None) => match recovery {
             Recovery::Never if forecast.goes_on_working => {
-                format!("It or its output is hit at {}, and it goes on working.", at(hit_at))
+                vec![("Hit at", at(hit_at)), ("Goes on working", "yes".into())]
             }
-            Recovery::Never => format!("It is hit at {}, and does not survive.", at(hit_at)),
-            Recovery::ForGood(then) => {
-                format!("It is hit at {}, and whole again at {}.", at(hit_at), at(then))
-            }
+            Recovery::Never => vec![("Hit at", at(hit_at)), ("Survives", "no".into())],
+            Recovery::ForGood(then) => vec![("Hit at", at(hit_at)), ("Whole again at", at(then))],
             Recovery::EachTime(then) => {
-                format!("It is hit at {}, whole at {}, and so on.", at(hit_at), at(then))
+                vec![("First hit at", at(hit_at)), ("Whole again at", at(then))]
             }
         },
     };
     // What a survivor uses up is in the headline already.
     let change = forecast.change().filter(|_| forecast.contact.is_some() && !forecast.recovers());
-    let used_up =
-        change.and_then(|it| list_of(&it.lost, names)).map(|lost| format!("That uses up {lost}."));
+    figures.extend(
+        change.and_then(|it| list_of(&it.lost, context.names())).map(|lost| ("Uses up", lost)),
+    );
+    figures
+}
+
+/// A spaceship that leaves.
+pub struct Ship {
+    pub name: String,
+    /// A point of the compass, such as `NE`.
+    pub direction: String,
+    pub lane: String,
+    pub timing: String,
+}
+
+pub fn ships(forecast: &Forecast, context: &Context) -> Vec<Ship> {
+    let (rule, names) = (&context.timeline().snapshot().rule, context.names());
     // A gun sends the same ship again in each period, so its timing is given modulo the period.
     let period = forecast.analysis.period().filter(|_| forecast.analysis.fate() == Fate::Gun);
     let ships = forecast.analysis.census().iter().flat_map(|kind| {
         kind.tracks().flatten().map(move |track| {
             let timing =
                 period.map_or(track.timing, |period| track.timing.rem_euclid(period as i64));
-            let (name, way) = (wording::name(kind, names), compass(track.direction, rule));
-            capitalised(format!("{name} to the {way}: lane {}, timing {timing}.", track.lane))
+            let initials = compass(track.direction, rule).split('-').map(|word| &word[..1]);
+            Ship {
+                name: wording::name(kind, names),
+                direction: String::from_iter(initials).to_uppercase(),
+                lane: track.lane.to_string(),
+                timing: timing.to_string(),
+            }
         })
     });
-    [stamp].into_iter().chain(used_up).chain(ships.take(MOST_SHIPS)).collect()
+    ships.take(MOST_SHIPS).collect()
 }
 
 /// Returns a sentence such as `2 gliders make a block at generation 7`.

@@ -9,7 +9,8 @@ impl HeadlessDashboard {
     }
 
     fn details(&self) -> String {
-        forecast::details(self.latest_forecast(), &self.app.context).join(" ")
+        let figures = forecast::figures(self.latest_forecast(), &self.app.context);
+        figures.into_iter().map(|(label, value)| format!("{label}: {value}. ")).collect()
     }
 
     fn latest_forecast(&self) -> &Forecast {
@@ -92,11 +93,11 @@ fn a_reflection_reads_differently_from_a_miss_and_from_a_wreck() {
     insta::assert_snapshot!(board.screen());
     assert!(
         board.forecast().starts_with("It turns the glider 90° to the ")
-            && board.details().contains("and so on")
+            && board.details().contains("First hit at")
     );
     assert!(
         !board.press("right").forecast().contains("turns")
-            && board.details().contains("does not survive")
+            && board.details().contains("Survives: no")
     );
     assert_eq!(board.answer("G", "300,-300").forecast(), "It misses everything");
 }
@@ -104,12 +105,9 @@ fn a_reflection_reads_differently_from_a_miss_and_from_a_wreck() {
 #[test]
 fn a_ship_has_its_direction_its_lane_and_its_timing_whatever_its_phase() {
     let mut board = on_the_plane("");
-    let ship = |board: &mut HeadlessDashboard| {
-        board.details().replace("It is never touched. Glider to the ", "")
-    };
-    assert_eq!(ship(board.float(GLIDER).answer("G", "0,0")), "south-east: lane 0, timing -4.");
-    assert_eq!(ship(board.press("n")), "south-east: lane 0, timing -5.");
-    assert_eq!(ship(board.press("b right")), "south-east: lane 1, timing -8.");
+    board.float(GLIDER).answer("G", "0,0").shows("glider SE    0     -4");
+    board.press("n").shows("glider SE    0     -5");
+    board.press("b right").shows("glider SE    1     -8");
     let paths = &board.latest_forecast().paths;
     assert!(
         paths.population() > 100 && paths.points().all(|cell| (cell.x - cell.y - 1).abs() <= 1)
@@ -185,9 +183,9 @@ fn a_gun_whose_stream_is_hit_goes_on_working_and_one_that_is_wrecked_does_not() 
     for space in ["plane", "200x120"] {
         let mut board = dashboard(&format!("seed = 'gosper'\nboard = '{space}'"));
         board.float("gosper").press("f").answer("G", "31,-4");
-        assert!(board.details().contains("it goes on working"), "{space}: {}", board.details());
+        assert!(board.details().contains("Goes on working: yes"), "{space}: {}", board.details());
     }
     let mut board = on_the_plane("gosper");
     board.float("gosper").answer("G", "3,2");
-    assert!(board.details().contains("does not survive"), "{}", board.details());
+    assert!(board.details().contains("Survives: no"), "{}", board.details());
 }
