@@ -1,11 +1,13 @@
 //! Numbers and findings in the words that the screen uses.
 
+mod behaviour;
 pub mod edges;
 pub mod outcome;
 mod rules;
 
 use std::time::Duration;
 
+pub use behaviour::behaviour;
 pub use edges::edges_in_words;
 pub use rules::{
     inspection, out_of_its_rule, rule_in_brief, rule_in_words, rule_name, rule_title, state_title,
@@ -83,11 +85,15 @@ pub fn name_of_the_whole<'a>(analysis: &'a Analysis, names: &'a Names) -> Option
         .or(facts.name())
 }
 
-/// Returns the facts of an object, each with its label. The apgcode comes last, as it may be long.
+/// Returns the facts of an object, each with its label. Those that anybody can read come first, and
+/// the apgcode comes last, as it may be long.
 pub fn facts(analysis: &Analysis, names: &Names) -> Vec<(&'static str, String)> {
+    const PLAIN: [&str; 4] = ["Period", "Speed", "Bounding box", "Cells"];
     let name = name_of_the_whole(analysis, names).map(|name| ("Name", name.to_owned()));
     let figures = analysis.fact_list().into_iter().filter(|(label, _)| *label != "Name");
-    let (apgcode, figures): (Vec<_>, Vec<_>) = figures.partition(|(label, _)| *label == "apgcode");
+    let (apgcode, mut figures): (Vec<_>, Vec<_>) =
+        figures.partition(|(label, _)| *label == "apgcode");
+    figures.sort_by_key(|(label, _)| !PLAIN.contains(label));
     let mut rows = Vec::from_iter(name.into_iter().chain(figures));
     if let Some(anatomy) = analysis.facts().and_then(|facts| facts.anatomy.as_ref()) {
         rows.push(("Symmetry", anatomy.symmetry.clone()));

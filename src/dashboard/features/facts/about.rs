@@ -11,6 +11,7 @@ use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{PageContent, Screen};
 use crate::dashboard::wording;
 use crate::life::count::grouped;
+use crate::seed::SeedKind;
 
 const MOST_COMMENTS: usize = 2000;
 
@@ -76,8 +77,10 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
     let comments = seed.description.comments().take(most_comments).map(str::to_owned);
     let reading = seed.reading.iter().map(|reading| format!("Read as: {reading}"));
     let notes = seed.notes.iter().map(|note| format!("Note: {note}"));
-    let name = seed.description.name().unwrap_or("A pattern with no name");
-    let the_seed = section(name, comments.chain(reading).chain(notes).collect());
+    let soup = seed.source.iter().filter(|_| seed.kind == SeedKind::Soup);
+    let soup = soup.map(|source| format!("The seed {source} gives the same cells again."));
+    let name = timeline.run().name().unwrap_or("A pattern with no name");
+    let the_seed = section(name, soup.chain(comments).chain(reading).chain(notes).collect());
 
     let (population, generation) =
         (grouped(timeline.scene().population), grouped(present.generation));
@@ -88,9 +91,13 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
             grouped(at)
         )
     });
+    let camera = context.document.camera;
+    let centre = timeline.space().wrap(camera.centre());
+    let zoom = context.layout.board.renderer.describe(camera.zoom());
     let facts = [
         wording::rule_in_words(&present.rule),
         format!("The population is {population} at generation {generation}."),
+        format!("The view has {centre} in its middle, and its zoom is {zoom}."),
     ];
     let heading = format!("{} on the {}", wording::rule_title(&present.rule), timeline.space());
     let the_universe = section(
@@ -100,14 +107,15 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
 
     let verdict = wording::verdict(timeline, context.hides_the_fate(), width);
     let secret = context.hides_the_fate().then(|| FATE_IS_HIDDEN.to_owned());
-    let mut the_fate = section(&verdict.headline, Vec::from_iter(secret));
     let analysis = timeline.findings().analysis.as_ref().filter(|_| !context.hides_the_fate());
+    let in_plain_words = secret.or_else(|| wording::behaviour(analysis?));
+    let mut the_fate = section(&verdict.headline, Vec::from_iter(in_plain_words));
     let facts = analysis.map(|analysis| fact_list(screen, analysis, width)).unwrap_or_default();
     // For a single object, its facts matter most and so come first. For anything else, the fate and
     // the census follow the seed and the universe.
     let is_one_object = !facts.is_empty() && analysis.is_some_and(|it| it.object_count() <= 1);
     let mut sections = if is_one_object {
-        vec![[the_fate, facts].concat(), the_seed, the_universe]
+        vec![the_fate, facts, the_seed, the_universe]
     } else {
         let motion = analysis.filter(|it| it.facts().is_none()).and_then(|it| {
             Some(format!("It moves at {}, with period {}.", it.speed()?, grouped(it.period()?)))

@@ -13,6 +13,7 @@ use crate::dashboard::jobs::Job;
 use crate::dashboard::layer::{Offer, Response, button};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Page, PageContent, Screen};
+use crate::dashboard::wording;
 use crate::engine::{Board, Observer, Resources, Snapshot};
 use crate::life::count::counted;
 use crate::life::{Cells, Error, Point, Result};
@@ -83,6 +84,9 @@ impl PageContent for IdentityPage {
             Some(Ok(identity)) => (&identity.scene, &identity.analysis),
         };
         let mut lines = screen.lines(&analysis.to_string(), width, Role::Strong);
+        if let Some(sentence) = wording::behaviour(analysis) {
+            lines.extend(screen.lines(&sentence, width, Role::Text));
+        }
         if analysis.facts().is_none() || analysis.settled_at() != Some(0) {
             let size = scene
                 .bounds
