@@ -65,7 +65,7 @@ impl FirstWorkspace {
         placement: &Placement,
         settings: &Settings,
     ) -> Result<Self> {
-        let start = placement.place(seed)?;
+        let start = placement.place_lively(seed)?;
         let is_typed = start.is_spelt_out && origin == Origin::CommandLine;
         let window = placement.window.unwrap_or(ScreenLayout::default().window());
         let mut run = Run::new(start, home_board(placement, settings)?, window);

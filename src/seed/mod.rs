@@ -5,6 +5,7 @@
 //! those apart, and `Placement::place` then chooses the universe and the rule.
 
 pub mod complete;
+mod lively;
 mod place;
 mod words;
 

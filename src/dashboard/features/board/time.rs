@@ -203,7 +203,10 @@ fn react_to_the_fate(context: &mut Context) {
     {
         // If the soup can't be made, it is not tried again in every frame.
         context.document.playback.settled_since = None;
-        let job = soup(context.layout.is_board_only, context).start(&context.jobs);
+        let placement = context.placement();
+        let seed =
+            Seed::random_soup(placement.whole_board().filter(|_| context.layout.is_board_only));
+        let job = Request::making(move |_| placement.place_lively(&seed)).start(&context.jobs);
         context.load_unasked(job, start_the_next_soup);
     }
 }
