@@ -28,7 +28,7 @@ enum SettingKind {
 
 /// The keys at the top level of the file. These are TOML's keys, not the keyboard's.
 #[rustfmt::skip]
-const KEYS: [(&str, SettingKind); 18] = [
+const KEYS: [(&str, SettingKind); 19] = [
     ("board", SettingKind::Value(|settings, text| text.parse().map(|board| settings.board = board))),
     ("edges", SettingKind::Edges),
     ("rule", SettingKind::Rule),
@@ -44,6 +44,7 @@ const KEYS: [(&str, SettingKind); 18] = [
     ("colouring", SettingKind::Value(|settings, text| one_of(text, &Colouring::ALL).map(|how| settings.colouring = how))),
     ("colour_depth", SettingKind::Value(|settings, text| one_of(text, &COLOUR_DEPTHS).map(|depth| settings.colour_depth = depth))),
     ("ascii", SettingKind::Value(|settings, text| one_of(text, &TRUTHS).map(|on| settings.ascii = on))),
+    ("mouse", SettingKind::Value(|settings, text| one_of(text, &TRUTHS).map(|on| settings.mouse = on))),
     ("graphics", SettingKind::Value(|settings, text| text.parse().map(|how| settings.graphics = how))),
     ("colours", SettingKind::Colours),
     ("keys", SettingKind::Keys),

@@ -52,6 +52,8 @@ pub struct Settings {
     pub colour_depth: Option<ColourDepth>,
     /// Whether to draw with ASCII characters only.
     pub ascii: bool,
+    /// Whether the dashboard takes the mouse. If not, the terminal has it for selecting text.
+    pub mouse: bool,
     pub graphics: Graphics,
     /// Actions with their keys. The dashboard checks these, since it owns the key table.
     pub keys: Vec<Located<(String, Vec<String>)>>,
@@ -76,6 +78,7 @@ impl Default for Settings {
             colouring: Colouring::Age,
             colour_depth: None,
             ascii: false,
+            mouse: true,
             graphics: Graphics::Auto,
             keys: Vec::new(),
         }

@@ -19,7 +19,7 @@ use super::jobs::Jobs;
 use super::launch::Launch;
 use super::layer::{Input, Layer, Mouse, Offer, Response, Target, unshown};
 use super::layout::Area;
-use super::pointer::Pointer;
+use super::pointer::{MouseReports, Pointer};
 use super::render::{Frame, Palette, glyphs};
 use super::widgets::{Screen, Stage};
 use super::zoom::Zoom;
@@ -27,8 +27,14 @@ use super::{features, panes};
 use crate::life::Point;
 
 /// The actions that are on offer in every layer, provided that they have a key there.
-const ALWAYS: Offer =
-    unshown(&[Action::Menu, Action::Help, Action::Repaint, Action::Suspend, Action::Quit]);
+const ALWAYS: Offer = unshown(&[
+    Action::Menu,
+    Action::Help,
+    Action::Mouse,
+    Action::Repaint,
+    Action::Suspend,
+    Action::Quit,
+]);
 
 /// The whole state of the dashboard: its layers, and the context that they share.
 pub struct App {
@@ -295,6 +301,7 @@ impl App {
         match action {
             _ if let Some(obstacle) = offer.obstacle => self.context.tell(obstacle),
             Action::Quit => self.context.is_done = true,
+            Action::Mouse => self.context.toggle_the_mouse(),
             Action::Repaint => self.context.effects.push(Effect::Repaint),
             Action::Suspend => self.context.effects.push(Effect::Suspend),
             Action::Menu if !features::menu::is_open(&self.layers) => {
@@ -348,7 +355,7 @@ impl App {
     fn pointer_at(&self, x: u16, y: u16) -> Pointer {
         let renderer = self.context.layout.board.renderer;
         let (grain, position) = (renderer.grain(Zoom::ONE_TO_ONE), Position::new(x, y));
-        if self.context.has_a_fine_pointer() {
+        if self.context.mouse_reports() == MouseReports::InDots {
             let dot = Point::new(x.into(), y.into());
             let Point { x, y } = grain.character_at(dot);
             Pointer { position: Position::new(x as u16, y as u16), dot: dot - grain.dot_at(x, y) }

@@ -127,7 +127,8 @@ impl<'a> EventLoop<'a> {
         listeners::forward_signals(sender.clone())?;
         // The size may have changed while the seed was loading.
         measure(app);
-        let (mut terminal, Context { settings, abilities, .. }) = (Terminal::take()?, &app.context);
+        let Context { settings, abilities, .. } = &app.context;
+        let mut terminal = Terminal::take()?;
         let pictures = settings.graphics == Graphics::Auto
             && abilities.allows_graphics()
             && !abilities.is_a_multiplexer;
@@ -258,7 +259,7 @@ impl<'a> EventLoop<'a> {
         {
             self.terminal.ask(Questions { dots: true, ..Questions::default() })?;
         }
-        self.terminal.show(self.app.draw(), self.app.context.has_a_fine_pointer())
+        self.terminal.show(self.app.draw(), self.app.context.mouse_reports())
     }
 
     /// Returns the time until the next frame, held-back key or tick is due, but at most

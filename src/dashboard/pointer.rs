@@ -18,3 +18,13 @@ impl From<Position> for Pointer {
         Self { position, dot: Point::ORIGIN }
     }
 }
+
+/// How the terminal reports the mouse.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum MouseReports {
+    /// It does not, and uses the mouse itself for selecting text.
+    None,
+    InCharacters,
+    /// It has a *fine pointer*, which counts real pixels.
+    InDots,
+}

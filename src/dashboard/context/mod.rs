@@ -33,7 +33,7 @@ use super::kept::{Keeper, Opened, Preferences};
 use super::launch::Launch;
 use super::layer::Layer;
 use super::layout::{Area, ScreenLayout};
-use super::pointer::Pointer;
+use super::pointer::{MouseReports, Pointer};
 use super::render::Renderer;
 use crate::analysis::CensusEntry;
 use crate::collection::names::{self, Names};
@@ -355,9 +355,29 @@ impl Context {
         (self.layout, self.document.board) = (layout, layout.board);
     }
 
-    /// Returns whether the terminal is to report the mouse in dots, and not in characters.
-    pub(super) fn has_a_fine_pointer(&self) -> bool {
-        self.abilities.has_a_fine_pointer() && self.layout.board.renderer.has_pixels()
+    /// Returns how the terminal is to report the mouse.
+    pub(super) fn mouse_reports(&self) -> MouseReports {
+        let is_fine =
+            self.abilities.has_a_fine_pointer() && self.layout.board.renderer.has_pixels();
+        match (self.settings.mouse, is_fine) {
+            (false, _) => MouseReports::None,
+            (true, false) => MouseReports::InCharacters,
+            (true, true) => MouseReports::InDots,
+        }
+    }
+
+    /// Leaves the mouse to the terminal, or takes it back.
+    pub(super) fn toggle_the_mouse(&mut self) {
+        self.settings.mouse ^= true;
+        self.pointer = None;
+        self.tell(if self.settings.mouse {
+            "The mouse works the dashboard again".into()
+        } else {
+            format!(
+                "The mouse now selects text. To get it back, press {} and type mouse",
+                self.key(Action::Menu)
+            )
+        });
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) {

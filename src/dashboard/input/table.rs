@@ -303,6 +303,8 @@ actions! {
             "Go on with the tour", "Goes to the next step, or ends it after the last.", "";
         PreviousLesson: "tour_back", "shift-tab", NOWHERE, VIEWING,
             "Go back in the tour", "Goes to the step of the tour before this one.", "";
+        Mouse: "mouse", "", NOWHERE, &[Board, Edit, Stamp, List],
+            "Mouse off or on", "Leaves the mouse to the terminal, so that you can select text, or takes it back.", "mouse, select text, copy text, pointer";
         Repaint: "repaint", "ctrl-l", NOWHERE, ANYWHERE,
             "Repaint", "Draws the whole screen again.", "refresh, redraw";
         Suspend: "suspend", "ctrl-z", ANYWHERE, NOWHERE,

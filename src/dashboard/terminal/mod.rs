@@ -32,6 +32,7 @@ use crossterm::terminal::{
 use crossterm::{cursor, execute, style};
 pub use display::Display;
 
+use super::pointer::MouseReports;
 use super::render::Frame;
 use crate::config::Protocol;
 
@@ -44,8 +45,10 @@ const FINE_POINTER_OFF: &str = "\x1b[?1016l\x1b[?1006h";
 
 /// Whether the terminal is in the dashboard's modes, and so has to be given back.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
-/// This and the next flag say whether the fine pointer and kitty's pictures are in use, and so have
-/// to be undone. A terminal may print a sequence that it does not know, so none is sent needlessly.
+/// These three flags say whether the mouse, the fine pointer and kitty's pictures are in use, and so
+/// have to be undone. A terminal may print a sequence that it does not know, and Windows refuses to
+/// give back a mouse that was never taken, so nothing is undone needlessly.
+static HAS_THE_MOUSE: AtomicBool = AtomicBool::new(false);
 static HAS_A_FINE_POINTER: AtomicBool = AtomicBool::new(false);
 static HAS_KITTYS_PICTURES: AtomicBool = AtomicBool::new(false);
 
@@ -79,10 +82,17 @@ impl Terminal {
 
     /// Hands `frame` to the thread that sends it, and returns at once. The frame is dropped if the
     /// next comes before it has been sent.
-    pub fn show(&mut self, frame: Frame, has_a_fine_pointer: bool) -> io::Result<()> {
+    pub fn show(&mut self, frame: Frame, mouse: MouseReports) -> io::Result<()> {
+        if mouse != MouseReports::None && !HAS_THE_MOUSE.swap(true, Ordering::SeqCst) {
+            execute!(io::stdout().lock(), EnableMouseCapture)?;
+        }
+        let has_a_fine_pointer = mouse == MouseReports::InDots;
         if HAS_A_FINE_POINTER.swap(has_a_fine_pointer, Ordering::SeqCst) != has_a_fine_pointer {
             let mode = if has_a_fine_pointer { FINE_POINTER_ON } else { FINE_POINTER_OFF };
             execute!(io::stdout().lock(), style::Print(mode))?;
+        }
+        if mouse == MouseReports::None {
+            give_the_mouse_back()?;
         }
         HAS_KITTYS_PICTURES
             .fetch_or(frame.renderer.protocol() == Some(Protocol::Kitty), Ordering::SeqCst);
@@ -170,9 +180,19 @@ fn enter() -> io::Result<()> {
     IS_TAKEN.store(true, Ordering::SeqCst);
     // `EnableMouseCapture`, below, makes the terminal report the mouse in characters again.
     HAS_A_FINE_POINTER.store(false, Ordering::SeqCst);
-    execute!(io::stdout().lock(), EnterAlternateScreen, EnableMouseCapture)?;
+    execute!(io::stdout().lock(), EnterAlternateScreen)?;
+    if HAS_THE_MOUSE.load(Ordering::SeqCst) {
+        execute!(io::stdout().lock(), EnableMouseCapture)?;
+    }
     // An old Windows console refuses this, and does without.
     let _ = execute!(io::stdout().lock(), EnableBracketedPaste);
+    Ok(())
+}
+
+fn give_the_mouse_back() -> io::Result<()> {
+    if HAS_THE_MOUSE.swap(false, Ordering::SeqCst) {
+        execute!(io::stdout().lock(), DisableMouseCapture)?;
+    }
     Ok(())
 }
 
@@ -190,13 +210,18 @@ pub fn give_back() {
             io::stdout().lock(),
             style::Print(undo(&HAS_KITTYS_PICTURES, protocols::DELETE_ALL_OF_KITTYS)),
             style::Print(undo(&HAS_A_FINE_POINTER, FINE_POINTER_OFF)),
-            EndSynchronizedUpdate,
-            DisableMouseCapture,
-            DisableBracketedPaste,
-            style::ResetColor,
-            LeaveAlternateScreen,
-            cursor::Show
-        );
+            EndSynchronizedUpdate
+        )
+        .and_then(|()| give_the_mouse_back())
+        .and_then(|()| {
+            execute!(
+                io::stdout().lock(),
+                DisableBracketedPaste,
+                style::ResetColor,
+                LeaveAlternateScreen,
+                cursor::Show
+            )
+        });
         // If the process is in the background, the shell has already set its own modes.
         if is_in_the_foreground() {
             let _ = given_back.and_then(|()| line::drain());
