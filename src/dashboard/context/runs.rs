@@ -6,7 +6,7 @@ use rand::RngExt;
 use super::{Context, task};
 use crate::config::BoardChoice;
 use crate::dashboard::document::{
-    Document, Loaded, Request, Run, Scene, SpeedChoice, Tab, UndoOrRedo,
+    Document, HomeBoard, Loaded, Request, Run, Scene, SpeedChoice, Tab, UndoOrRedo,
 };
 use crate::dashboard::input::Action;
 use crate::dashboard::jobs::Job;
@@ -20,7 +20,10 @@ impl Context {
     /// Returns how a new seed is to be placed. It uses the universe and the rule that the user has
     /// chosen (the `HomeBoard`), and not any that the last seed brought with it.
     pub fn placement(&self) -> Placement {
-        let home = &self.timeline().run().home;
+        self.placement_on(&self.timeline().run().home)
+    }
+
+    pub fn placement_on(&self, home: &HomeBoard) -> Placement {
         Placement {
             rule: home.rule.clone(),
             soup_number: self.random.borrow_mut().random_range(SOUP_NUMBERS),

@@ -17,9 +17,16 @@ const LEAST_COLUMN_WIDTH: usize = 36;
 /// The width of the column of keys. An action's first key is always listed, and its others only if
 /// they fit.
 const KEYS_WIDTH: usize = 12;
-/// The actions that are listed under "Start here".
+/// The main job, which is listed under "Start here".
+const FIRST_STEPS: [(&[Action], &str); 4] = [
+    (&[Action::TypeSeed], "Type a seed, such as (0,1)|(1,1)|(2,1), glider or text:HELLO."),
+    (&[Action::TypeCount], "Type how many generations to run it for."),
+    (&[Action::RunOrPause], "Run or pause. The board is a torus, so its edges wrap round."),
+    (&[Action::Slower, Action::Faster], "Set the speed."),
+];
+/// The actions that are listed after those.
 const FIRST_ACTIONS: [Action; 6] =
-    [Action::RunOrPause, Action::Browse, Action::Edit, Action::Tour, Action::Menu, Action::Quit];
+    [Action::Tour, Action::Browse, Action::Edit, Action::Neighbours, Action::Menu, Action::Quit];
 const THE_GAME: &str = "The board is a grid of cells, each alive or dead. In each generation the \
                         rule decides every cell from its neighbours.";
 
@@ -55,7 +62,7 @@ impl PageContent for Help {
 }
 
 impl Help {
-    /// Returns the whole help: the game, the keys to start with, and then the groups of the key
+    /// Returns the whole help: the keys to start with, the game, and then the groups of the key
     /// table in as many columns as fit.
     fn overview(&self, screen: &Screen, width: usize) -> Vec<Line<'static>> {
         let columns = (width / LEAST_COLUMN_WIDTH).max(1);
@@ -85,11 +92,13 @@ impl Help {
         }
         let game =
             format!("{THE_GAME} {}", rule_in_words(&screen.context.timeline().snapshot().rule));
-        let mut lines = screen.lines(&game, width, Role::Text);
-        lines.extend([Line::default(), screen.palette.span("Start here", Role::Strong).into()]);
-        lines.extend(
-            side_by_side(&start, width / columns).chain(side_by_side(&stacks, width / columns)),
-        );
+        let mut lines = vec![screen.palette.span("Start here", Role::Strong).into()];
+        lines.extend(first_steps(screen, width));
+        lines.push(Line::default());
+        lines.extend(side_by_side(&start, width / columns));
+        lines.push(Line::default());
+        lines.extend(screen.lines(&game, width, Role::Text));
+        lines.extend(side_by_side(&stacks, width / columns));
         lines
     }
 
@@ -148,6 +157,23 @@ impl Help {
             screen.palette.span(title, role),
         ]
     }
+}
+
+/// Returns the lines for `FIRST_STEPS`, each with its keys.
+fn first_steps(screen: &Screen, width: usize) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for (actions, text) in FIRST_STEPS {
+        let mut keys = Vec::from_iter(actions.iter().map(|&it| screen.context.key(it))).join(" ");
+        for line in wrapped(text, width.saturating_sub(KEYS_WIDTH + 1)) {
+            lines.push(Line::from_iter([
+                screen
+                    .palette
+                    .span(format!("{:KEYS_WIDTH$} ", std::mem::take(&mut keys)), Role::Accent),
+                screen.palette.span(line, Role::Text),
+            ]));
+        }
+    }
+    lines
 }
 
 /// Returns the keys to list for `action`, or `None` if it gets no line in the overview. The keys of

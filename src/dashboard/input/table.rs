@@ -65,7 +65,7 @@ const ANYWHERE: &[KeyContext] = &[Board, Edit, Stamp, Text, List];
 
 actions! {
     "Run" {
-        RunOrPause: "run_or_pause", "space enter", BOARD, &[List],
+        RunOrPause: "run_or_pause", "space", BOARD, &[List],
             "Run or pause", "Starts the generations going, or stops them.", "play, stop, start, go, run, pause, freeze";
         Step: "step", "n .", BOARD_OR_EDIT, STAMP,
             "Step", "Goes one step on and pauses. A selection or a stamp steps by itself.", "next, forward, advance";
@@ -86,7 +86,7 @@ actions! {
         Browse: "patterns", "p", BOARD_OR_EDIT, NOWHERE,
             "Patterns", "Lists famous patterns and your own recent work.", "browse, library, classics, examples, gallery";
         TypeSeed: "seed", "/", BOARD_OR_EDIT, NOWHERE,
-            "Type a seed", "Takes cells, a name, or the pasted text of a pattern.", "seed, paste text, web, import, rle, apgcode, load";
+            "Type a seed", "Takes cells, a name, text:HELLO, or the pasted text of a pattern.", "seed, paste text, web, import, rle, apgcode, load";
         TypeCell: "seed_cell", "(", BOARD_OR_EDIT, NOWHERE,
             "Type cells", "Takes a list of cells, such as (0,1)|(0,2).", "coordinates, pairs";
         TypeCount: "generations", "#", NOWHERE, BOARD,
@@ -259,8 +259,8 @@ actions! {
             "Pick a state", "Draws in the state of the cell under the cursor.", "eyedropper, pipette";
     }
     "In boxes and lists" {
-        Confirm: "confirm", "enter", &[Edit, Stamp, Text, List], NOWHERE,
-            "Confirm", "Uses what you have typed or chosen, or drops the stamp.", "ok, apply, drop";
+        Confirm: "confirm", "enter", &[Edit, Stamp, Text, List], BOARD,
+            "Confirm", "Uses what you have typed or chosen, or drops the stamp. On the board it runs or pauses.", "ok, apply, drop";
         Cancel: "cancel", "esc", ANYWHERE, NOWHERE,
             "Cancel", "Closes what is open, or stops a long jump.", "close, back, escape";
         Stamp: "stamp", "ctrl-t", TEXT, NOWHERE,
@@ -298,7 +298,7 @@ actions! {
         Help: "help", "?", NOT_TEXT, NOWHERE,
             "Help", "Explains the game, and lists the keys.", "keys, shortcuts, manual, instructions";
         Tour: "tour", "w", NOWHERE, BOARD,
-            "Tour", "Walks you through the rule and the controls, in six steps.", "tutorial, learn, introduction, lesson, beginner";
+            "Tour", "Walks you through a seed, a count, the torus, the speed and the rule.", "tutorial, learn, introduction, lesson, beginner";
         NextLesson: "tour_next", "tab", NOWHERE, VIEWING,
             "Go on with the tour", "Goes to the next step, or ends it after the last.", "";
         PreviousLesson: "tour_back", "shift-tab", NOWHERE, VIEWING,

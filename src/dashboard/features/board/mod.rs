@@ -122,7 +122,7 @@ impl Layer for BoardLayer {
             facts::rotor::offer(context),
             unshown(&[LargerBoard, SmallerBoard])
                 .disabled_if(is_the_plane, "The plane has no size."),
-            unshown(&[FullSoup, StepSize, HideFate, Screensaver, Cancel]),
+            unshown(&[FullSoup, StepSize, HideFate, Screensaver, Confirm, Cancel]),
             unshown(ARROWS),
             unshown(LEAPS),
             MENU,
@@ -186,8 +186,8 @@ fn act(action: Action, context: &mut Context) {
         | Save | Copy | LargerBoard | SmallerBoard | SavePicture | SaveAnimation | Snap
         | CopyWithFacts | NewTab
             if document.timeline.is_restoring() => {}
-        RunOrPause if document.playback.is_running() => document.pause(),
-        RunOrPause => document.playback.run(now),
+        RunOrPause | Confirm if document.playback.is_running() => document.pause(),
+        RunOrPause | Confirm => document.playback.run(now),
         Step => document.pause_at(
             document.timeline.intended_generation().saturating_add(document.playback.step),
         ),

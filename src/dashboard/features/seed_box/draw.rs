@@ -80,8 +80,9 @@ pub fn draw_at_rest(screen: &mut Screen) {
     screen.line(&mut generations, text, role);
 }
 
-/// Takes the left of `row` for the key that opens a box.
+/// Makes `row` a button that opens its box, and takes its left for the key that does so too.
 fn draw_key(screen: &mut Screen, action: Action, row: &mut Area) {
+    screen.mark(*row, Target::Action(action));
     if let Some(key) = screen.context.keymap.key_in(action, screen.keys) {
         let key = key.to_string();
         screen.line(&mut take_left(row, width(&key) as u16 + 1), key, Role::Accent);

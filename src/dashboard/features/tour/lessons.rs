@@ -1,5 +1,6 @@
 //! The steps of the tour.
 
+use crate::config::Speed;
 use crate::dashboard::context::Context;
 use crate::dashboard::input::Action;
 use crate::picture::Colouring;
@@ -8,6 +9,10 @@ pub struct Lesson {
     pub title: &'static str,
     pub seed: &'static str,
     pub colouring: Colouring,
+    /// Whether the seed gets the plane in place of a torus.
+    pub needs_room: bool,
+    /// Whether the board is running when the step begins.
+    pub is_running: bool,
     /// What the step says. `KEY` in it stands for the key of the action.
     pub text: &'static str,
     /// The action that the step teaches. Its button is lit until the lesson is done.
@@ -17,47 +22,67 @@ pub struct Lesson {
     pub is_done: fn(&Context) -> bool,
 }
 
-pub const LESSONS: [Lesson; 6] = [
+pub const LESSONS: [Lesson; 7] = [
     Lesson {
-        title: "Cells",
+        title: "A seed",
         seed: "(-1,0)|(0,0)|(1,0)",
         colouring: Colouring::Age,
-        text: "Each square is a cell, and these three are alive. Time goes by in generations. \
-               Press KEY, or click the lit button, to see the next one.",
-        action: Action::Step,
-        is_done: |context| context.timeline().generation() > 0,
+        needs_room: false,
+        is_running: false,
+        text: "A seed is the cells that start alive. Press KEY for the Seed box, type text:HELLO or \
+               your name, and press Enter.",
+        action: Action::TypeSeed,
+        is_done: |context| context.timeline().has_had_another_seed(),
     },
     Lesson {
-        title: "The rule",
-        seed: "(-1,0)|(0,0)|(1,0)",
-        colouring: Colouring::Next,
-        text: "Each digit counts the live cells round it. With 2 or 3 a cell lives on (=), or \
-               else it dies (x). With 3, one is born (+). Press KEY to watch.",
-        action: Action::Step,
-        is_done: |context| context.timeline().generation() > 0,
+        title: "A count",
+        seed: "R-pentomino",
+        colouring: Colouring::Age,
+        needs_room: false,
+        is_running: false,
+        text: "Time goes by in generations. Press KEY for the Generations box, type 50, and press \
+               Enter. It runs just so many.",
+        action: Action::TypeCount,
+        is_done: |context| context.document.playback.count.is_some(),
     },
     Lesson {
-        title: "Running",
+        title: "The torus",
         seed: "glider",
         colouring: Colouring::Age,
-        text: "That is the whole rule, and it makes these five cells walk. Press KEY to run or \
-               pause. The buttons beside the speed slow it down or speed it up.",
+        needs_room: false,
+        is_running: false,
+        text: "This board is a torus: what leaves over a dashed edge comes back on the other side. \
+               Press KEY, and watch the glider.",
         action: Action::RunOrPause,
         is_done: |context| context.timeline().generation() > 0,
     },
     Lesson {
-        title: "Time",
-        seed: "R-pentomino",
+        title: "Speed",
+        seed: "pulsar",
         colouring: Colouring::Age,
-        text: "These five cells keep changing for 1,103 generations. Drag the dot along the line \
-               below the board to travel in time, or press KEY to jump.",
-        action: Action::GoTo,
+        needs_room: false,
+        is_running: true,
+        text: "Speed is generations a second. Press KEY to slow down. Drag along Time to go back.",
+        action: Action::Slower,
+        is_done: |context| context.document.playback.speed() != Speed::USUAL,
+    },
+    Lesson {
+        title: "The rule",
+        seed: "(-1,0)|(0,0)|(1,0)|(0,1)|(0,-1)",
+        colouring: Colouring::Next,
+        needs_room: false,
+        is_running: false,
+        text: "Digits count live neighbours. With 2 or 3 a cell lives (=). With fewer (↓) or more \
+               (↑) it dies. With 3, one is born (+). Press KEY to watch.",
+        action: Action::Step,
         is_done: |context| context.timeline().generation() > 0,
     },
     Lesson {
         title: "Your turn",
         seed: "",
         colouring: Colouring::Age,
+        needs_room: false,
+        is_running: false,
         text: "Press KEY to draw. Click a few cells that touch, or use the arrows and Space. Then \
                press Enter to run them.",
         action: Action::Edit,
@@ -67,6 +92,8 @@ pub const LESSONS: [Lesson; 6] = [
         title: "All the rest",
         seed: "gosper",
         colouring: Colouring::Age,
+        needs_room: true,
+        is_running: true,
         text: "This gun is one of many famous patterns. The menu has them all, and all else that \
                can be done. Press KEY and type a word, such as walls.",
         action: Action::Menu,

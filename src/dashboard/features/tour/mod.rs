@@ -10,8 +10,9 @@ use ratatui::layout::Margin;
 use ratatui::text::Line;
 pub use welcome::offer_on_the_first_launch;
 
+use crate::config::{BoardChoice, Speed};
 use crate::dashboard::context::Context;
-use crate::dashboard::document::{Loaded, Scene};
+use crate::dashboard::document::{HomeBoard, Loaded, Scene, SpeedChoice};
 use crate::dashboard::features::board;
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, button, hint, unshown};
@@ -19,7 +20,7 @@ use crate::dashboard::layout::{Area, PADDING, take_bottom};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::Screen;
 use crate::dashboard::widgets::text::wrapped;
-use crate::life::{Result, Rule, Space};
+use crate::life::{Result, Rule};
 use crate::picture::Colouring;
 use crate::seed::{Origin, Placement, Seed};
 
@@ -42,16 +43,25 @@ impl Tour {
     /// Puts the seed of this `step` on the board. The seeds are a few cells each, and so are read
     /// at once.
     fn go_to(&mut self, step: usize, context: &mut Context) -> Result<()> {
-        let Lesson { seed, colouring, .. } = LESSONS[step];
-        let placement =
-            Placement { space: Space::Plane, rule: Rule::conway(), ..context.placement() };
+        let Lesson { seed, colouring, needs_room, is_running, .. } = LESSONS[step];
+        // Whatever the user has chosen, the lessons are about Life on a torus.
+        let home = HomeBoard {
+            board: BoardChoice::Auto,
+            last_bounded: BoardChoice::Auto,
+            rule: Rule::conway(),
+        };
+        let placement = Placement { gives_room: needs_room, ..context.placement_on(&home) };
         let start = placement.place(&Seed::read(
             seed,
             Origin::Dashboard,
             &placement.read_options(Default::default()),
         )?)?;
-        let document =
+        let mut document =
             context.new_document(Loaded { scene: Scene::of(start.snapshot.clone()), start });
+        document.playback.set_speed(SpeedChoice::Usual(Speed::USUAL));
+        if is_running {
+            document.playback.run(context.now);
+        }
         context.take_a_detour(document);
         (self.step, context.document.colouring) = (step, colouring);
         Ok(())
@@ -89,12 +99,12 @@ impl Layer for Tour {
 
     fn offers(&self, context: &Context) -> Vec<Offer> {
         let is_last = self.step + 1 == LESSONS.len();
+        let Lesson { is_done, .. } = LESSONS[self.step];
         vec![
-            button(&[Action::NextLesson], if is_last { "Finish" } else { "Next" }).on_if((LESSONS
-                [self.step]
-                .is_done)(
-                context
-            )),
+            button(&[Action::Confirm], if is_last { "Finish" } else { "Next" })
+                .with_tip("Goes on with the tour.")
+                .on_if(is_done(context)),
+            unshown(&[Action::NextLesson]),
             hint(&[Action::PreviousLesson], "back")
                 .disabled_if(self.step == 0, "This is the first step of the tour."),
             button(&[Action::Tour], "End")
@@ -109,7 +119,7 @@ impl Layer for Tour {
             Input::Mouse(mouse) if matches!(mouse.target, Target::Tab(_)) => {
                 return Response::Handled;
             }
-            Input::Action(Action::NextLesson) => self.step + 1,
+            Input::Action(Action::NextLesson | Action::Confirm) => self.step + 1,
             Input::Action(Action::PreviousLesson) => self.step - 1,
             // The board uses Esc first, to stop something slow or to bring the panes back.
             Input::Action(Action::Cancel)
@@ -135,12 +145,10 @@ impl Layer for Tour {
         let Lesson { title, text, action, is_done, .. } = LESSONS[self.step];
         // The control that the step teaches is highlighted until the step is done. It is found
         // among the click targets that the layers below have drawn.
-        let is_meant = |target: &Target| match target {
-            Target::Time(_) => action == Action::GoTo,
-            _ => *target == Target::Action(action),
+        let is_meant = |(area, target): &&(Area, Target)| {
+            area.height == 1 && *target == Target::Action(action)
         };
-        let control =
-            screen.targets.iter().rfind(|(area, target)| area.height == 1 && is_meant(target));
+        let control = screen.targets.iter().rfind(is_meant);
         if let Some(&(area, _)) = control.filter(|_| !is_done(screen.context)) {
             screen
                 .surface
@@ -162,7 +170,8 @@ impl Layer for Tour {
             area,
         );
         let mut inside = area.inner(PADDING);
-        screen.buttons(take_bottom(&mut inside, 1));
+        // The buttons have blanks of their own, and need the width.
+        screen.buttons(take_bottom(&mut inside, 1).outer(Margin::new(1, 0)));
         screen.paragraph(&mut inside, &text, Role::Text);
     }
 }
