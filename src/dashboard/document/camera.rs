@@ -440,6 +440,14 @@ impl Camera {
             };
         }
 
+        self.go_along_with(scene, board);
+    }
+
+    /// Does as [`Camera::follow`] does, but without zooming.
+    pub fn go_along_with(&mut self, scene: &Scene, board: BoardArea) {
+        self.suit_the_rule(&scene.snapshot.rule);
+        let Some(subject) = scene.subject().filter(|_| self.is_following()) else { return };
+        let space = scene.snapshot.board.space();
         let (room, scale) = (board.room(self.zoom), board.grain(self.zoom).scale);
         let subject = subject.moved(self.shown_copy(subject.centre(), space) - subject.centre());
         // This gives the new centre along one axis. The subject starts at `start` and is `side`

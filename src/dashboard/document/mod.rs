@@ -281,16 +281,14 @@ impl Document {
             Pace::Running => self.playback.note_arrival(scene, arrival.generations, now),
             Pace::Exact => self.playback.note_jump(generation),
         }
-        let zoom = self.camera.zoom();
-        if self.cursor.is_some() && !self.camera.is_following_on_request() {
+        match (self.camera.is_following_on_request(), self.cursor, self.colouring) {
             // The view must not move under a hand that is drawing.
-            self.camera.suit_the_rule(&scene.snapshot.rule);
-        } else {
-            self.camera.follow(scene, self.board);
-        }
-        if self.camera.zoom() < zoom && self.colouring == Colouring::Next {
-            // The counts need large cells, so the camera has to go along with the pattern instead.
-            self.adjust_close_up();
+            (false, Some(_), _) => self.camera.suit_the_rule(&scene.snapshot.rule),
+            // The counts of neighbours need cells that stay large.
+            (false, None, Colouring::Next) if scene.snapshot.rule.is_plain() => {
+                self.camera.go_along_with(scene, self.board)
+            }
+            _ => self.camera.follow(scene, self.board),
         }
         if let Some(failure) = arrival.failure {
             self.playback.pause();

@@ -33,7 +33,8 @@ pub fn draw(screen: &mut Screen, mut area: Area) {
     let span = TimeSpan { first, last: last.max(first + SHORTEST_SPAN) };
     let is_roomy = area.height >= ROOMY_HEIGHT;
     let scene = screen.context.timeline().scene();
-    if first == last {
+    // One step makes no curve.
+    if last - first < 2 {
         return;
     }
     // A rule with more than two states gets a plot for each. The exception is a History rule or a

@@ -38,7 +38,8 @@ fn put(screen: &mut Screen, at: Point, glyph: char) {
     let Some(position) = x.ok().zip(y.ok()).map(Position::from) else { return };
     let Some(cell) = screen.surface.buffer.cell_mut(position) else { return };
     let is_free = match cell.symbol() {
-        "─" | "│" => screen.context.layout.board_pane.contains(position),
+        "─" => glyph == LEVEL && screen.context.layout.board_pane.contains(position),
+        "│" => glyph == UPRIGHT && screen.context.layout.board_pane.contains(position),
         " " | "·" => area.contains(position) && !cell.modifier.contains(Modifier::REVERSED),
         "▄" => {
             screen.palette.has_fine_colours()
