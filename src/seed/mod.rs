@@ -15,7 +15,7 @@ use percent_encoding::percent_decode_str;
 pub use place::{AskedSpace, Placement, SOUP_NUMBERS, SeedKind, Start, space_filling};
 
 use crate::catalogue;
-use crate::format::{self, Answer, ReadOptions, Reading};
+use crate::format::{self, Answer, ReadAs, ReadOptions, Reading};
 use crate::life::text::quoted;
 use crate::life::{Cells, Error, ErrorKind, Pattern, Result, Size, Space};
 use crate::search::{SoupSymmetry, checked_id};
@@ -32,12 +32,13 @@ pub enum Seed {
     /// A pattern that has been read. `source` is what to type to get it again, if that is short.
     /// `alternatives` is what else can be had from its text, as in `Reading`.
     /// `is_spelt_out` is whether the cells were in the text itself, and not in a file that it
-    /// names.
+    /// names. `is_a_list` is whether that text gave the x and y of each.
     Pattern {
         pattern: Box<Pattern>,
         source: Option<String>,
         alternatives: Vec<Answer>,
         is_spelt_out: bool,
+        is_a_list: bool,
     },
 }
 
@@ -72,15 +73,18 @@ impl Seed {
             source,
             alternatives: Vec::new(),
             is_spelt_out: false,
+            is_a_list: false,
         }
     }
 
-    fn spelt_out(pattern: Pattern, source: Option<String>, alternatives: Vec<Answer>) -> Self {
-        Self::Pattern { pattern: Box::new(pattern), source, alternatives, is_spelt_out: true }
-    }
-
     fn of_text(reading: Reading, source: Option<String>) -> Self {
-        Self::spelt_out(reading.pattern, source, reading.alternatives)
+        Self::Pattern {
+            pattern: Box::new(reading.pattern),
+            source,
+            alternatives: reading.alternatives,
+            is_spelt_out: true,
+            is_a_list: reading.read_as == Some(ReadAs::Coords),
+        }
     }
 
     /// Works out what `text` is, and reads it. The first of these that fits is taken:
@@ -98,7 +102,14 @@ impl Seed {
         let source = (is_short_line && line.len() <= LONGEST_SOURCE).then(|| line.to_owned());
         // A file whose name starts with `text:` is opened, and its name is not spelt out in cells.
         if let Some(pattern) = words::read(text).filter(|_| !Path::new(line).is_file()) {
-            return Ok(Self::spelt_out(pattern?, source, Vec::new()));
+            let (pattern, alternatives) = (Box::new(pattern?), Vec::new());
+            return Ok(Self::Pattern {
+                pattern,
+                source,
+                alternatives,
+                is_spelt_out: true,
+                is_a_list: false,
+            });
         }
         if !is_short_line {
             return Ok(Self::of_text(format::read_text(text, options)?, source));
@@ -158,6 +169,7 @@ impl Seed {
             alternatives: reading.alternatives,
             // What has come through a pipe can't be read again, and so counts as pasted.
             is_spelt_out: !path.is_file(),
+            is_a_list: false,
         })
     }
 }

@@ -165,17 +165,20 @@ impl Placement {
                     ..start
                 }
             }
-            Seed::Pattern { pattern, source, alternatives, is_spelt_out } => Start {
-                is_spelt_out: *is_spelt_out,
-                source: source.clone(),
-                alternatives: alternatives.clone(),
-                // Only a short line has a source, and only that can have been typed.
-                ..if *is_spelt_out && source.is_some() {
-                    self.place_typed_cells(pattern)?
+            Seed::Pattern { pattern, source, alternatives, is_spelt_out, is_a_list } => {
+                // Only a short line has a source, and so can have been typed.
+                let start = if *is_a_list || (*is_spelt_out && source.is_some()) {
+                    self.place_typed_cells(pattern, *is_a_list)?
                 } else {
                     self.place_pattern(pattern)?
+                };
+                Start {
+                    is_spelt_out: *is_spelt_out,
+                    source: source.clone(),
+                    alternatives: alternatives.clone(),
+                    ..start
                 }
-            },
+            }
         };
         start.snapshot.check(self.resources)?;
         start.notes.extend(Note::on_rule(&start.snapshot.rule));
@@ -194,12 +197,13 @@ impl Placement {
     /// Places a pattern that has been typed. In the dashboard its cells keep their coordinates if the
     /// board's size is only that of the window: the board grows to hold them, or gives way to the
     /// plane if they are very far out. A list of cells never leaves a board that the user has sized.
-    fn place_typed_cells(&self, pattern: &Pattern) -> Result<Start> {
+    fn place_typed_cells(&self, pattern: &Pattern, is_a_list: bool) -> Result<Start> {
+        if self.window.is_none() || pattern.space.is_some() {
+            return self.place_pattern(pattern);
+        }
         let space = self.as_asked(self.space)?;
-        let is_for_the_users_board = self.window.is_some() && pattern.space.is_none();
         let bounds = pattern.cells_on(space, &self.rule_for(pattern.rule())).bounds();
-        let Some(bounds) = bounds.filter(|&it| is_for_the_users_board && !space.rect().covers(it))
-        else {
+        let Some(bounds) = bounds.filter(|&it| !space.rect().covers(it)) else {
             return self.place_pattern(pattern);
         };
         if self.fills_the_window(space) {
@@ -211,7 +215,7 @@ impl Placement {
                 .notes
                 .extend(larger.is_none().then_some(Note::MovedToThePlane { board: space, bounds }));
             Ok(start)
-        } else if pattern.frame.is_none() && space.check_holds(bounds).is_err() {
+        } else if is_a_list && space.check_holds(bounds).is_err() {
             Err(Error::invalid(format!("these cells do not fit: {}", space.coordinates_in_words())))
         } else {
             self.place_pattern(pattern)
