@@ -186,7 +186,7 @@ impl Painter<'_> {
         let (sign, ink) = match shade {
             _ if self.picture.mark(pixel) == Mark::Stamp => return,
             Shade::WillBeBorn => (shade.sign(), Ink::Shade(Shade::Born)),
-            Shade::Ghost => (shade.sign(), Ink::Shade(Shade::Died)),
+            Shade::Ghost => (shade.sign(), Ink::Shade(Shade::Plain)),
             Shade::Born | Shade::Died | Shade::WillDie(_) => {
                 (shade.sign(), Ink::Shade(Shade::Dead))
             }

@@ -42,7 +42,7 @@ fn draw_titles(screen: &mut Screen, mut row: Area) {
     const NAME_BEFORE_THE_UNIVERSE: usize = 26;
     let (stage, tab_count) = (screen.stage, screen.context.tabs.count());
     take_left(&mut row, TITLE.len() as u16 + LABEL_OVERHEAD);
-    let has_tabs = tab_count > 1 && !stage.is_a_preview;
+    let has_tabs = tab_count > 1;
     let room_for_the_name = match &stage.name {
         _ if has_tabs => tab_count as u16 * LABEL_OVERHEAD,
         Some(name) => width(name).min(NAME_BEFORE_THE_UNIVERSE) as u16 + 2,

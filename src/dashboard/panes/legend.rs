@@ -82,7 +82,7 @@ fn legend_of_the_ghost(screen: &Screen) -> Line<'static> {
     let (palette, zoom) = (screen.palette, screen.stage.camera.zoom());
     let has_crosses =
         zoom >= Zoom::LARGE || (zoom == Zoom::ONE_TO_ONE && !palette.has_fine_colours());
-    let (sign, shade) = if has_crosses { (" x", Shade::Died) } else { (" ■", Shade::Ghost) };
+    let (sign, shade) = if has_crosses { (" x", Shade::Plain) } else { (" ■", Shade::Ghost) };
     Line::from_iter([
         Span::styled(sign, palette.shade(shade)),
         screen.label("where the last cells were", Role::Muted),

@@ -6,6 +6,7 @@ use crate::dashboard::context::Context;
 use crate::dashboard::layout::{Area, StatsLayout, take_top};
 use crate::dashboard::panes::stats::{draw_figures, draw_state, draw_usual};
 use crate::dashboard::render::Role;
+use crate::dashboard::widgets::text::wrapped;
 use crate::dashboard::widgets::{Message, Screen};
 use crate::dashboard::wording;
 use crate::life::{Point, Rect};
@@ -33,11 +34,10 @@ pub fn stats(
     draw_tool(screen, editor, &mut area);
     draw_cell(screen, cursor, &mut area);
     take_top(&mut area, 1);
-    screen.paragraph(
-        &mut area,
-        &wording::rule_in_words(&screen.context.timeline().snapshot().rule),
-        Role::Muted,
-    );
+    let rule = wording::rule_in_words(&screen.context.timeline().snapshot().rule);
+    if wrapped(&rule, area.width.into()).len() <= area.height.into() {
+        screen.paragraph(&mut area, &rule, Role::Muted);
+    }
 }
 
 /// Describes the cell at the cursor in a few words, for a screen on which the stats have only one
@@ -74,9 +74,13 @@ fn draw_cell(screen: &mut Screen, cursor: Point, area: &mut Area) {
     screen.paragraph(area, &format!("{cell} is {state}"), Role::Strong);
     if !sight.is_empty() {
         let has_legend = present.rule.is_plain() && sight.len() + 2 <= area.width.into();
-        screen.line(area, format!("{}{sight}", if has_legend { "● " } else { "" }), Role::Accent);
+        screen.paragraph(
+            area,
+            &format!("{}{sight}", if has_legend { "● " } else { "" }),
+            Role::Accent,
+        );
     }
-    screen.line(area, outcome, Role::Text);
+    screen.paragraph(area, &outcome, Role::Text);
     if present.rule.states() > 2 {
         draw_state(screen, area, "Pen ", Brush::of(screen.context).state(), String::new());
     }

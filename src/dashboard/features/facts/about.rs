@@ -80,7 +80,7 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
     let soup = seed.source.iter().filter(|_| seed.kind == SeedKind::Soup);
     let soup = soup.map(|source| format!("The seed {source} gives the same cells again."));
     let name = timeline.run().name().unwrap_or("A pattern with no name");
-    let the_seed = section(name, soup.chain(comments).chain(reading).chain(notes).collect());
+    let on_the_seed: Vec<String> = soup.chain(comments).chain(reading).chain(notes).collect();
 
     let (population, generation) =
         (grouped(timeline.scene().population), grouped(present.generation));
@@ -114,8 +114,14 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
     // For a single object, its facts matter most and so come first. For anything else, the fate and
     // the census follow the seed and the universe.
     let is_one_object = !facts.is_empty() && analysis.is_some_and(|it| it.object_count() <= 1);
-    let mut sections = if is_one_object {
-        vec![the_fate, facts, the_seed, the_universe]
+    let mut sections: Vec<Section> = if is_one_object {
+        let name = section(name, Vec::new());
+        let the_seed = (!on_the_seed.is_empty()).then(|| section("The seed", on_the_seed));
+        [[name, the_fate].concat(), facts]
+            .into_iter()
+            .chain(the_seed)
+            .chain([the_universe])
+            .collect()
     } else {
         let motion = analysis.filter(|it| it.facts().is_none()).and_then(|it| {
             Some(format!("It moves at {}, with period {}.", it.speed()?, grouped(it.period()?)))
@@ -127,7 +133,7 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
         let as_a_whole = (!facts.is_empty()).then(|| {
             [section("The whole pattern, once it has settled", Vec::new()), facts].concat()
         });
-        [the_seed, the_universe, the_fate].into_iter().chain(as_a_whole).collect()
+        [section(name, on_the_seed), the_universe, the_fate].into_iter().chain(as_a_whole).collect()
     };
 
     let keeping_failure = context.keeper.failure().map(ToString::to_string);

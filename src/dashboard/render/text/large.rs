@@ -15,6 +15,7 @@ use ratatui::style::Modifier;
 
 use super::Pixel;
 use super::painter::TextPainter;
+use crate::dashboard::render::Role;
 use crate::picture::Mark;
 use crate::picture::Shade;
 
@@ -117,7 +118,7 @@ impl TextPainter<'_> {
             (None, Some(stand_in)) => (stand_in, self.colour(pixel)),
             (Some(label), _) if pixel.shade == Shade::Dead => (label, self.muted),
             (Some(label), _) if pixel.shade == Shade::Ghost => {
-                (label, self.palette.shade(Shade::Died))
+                (label, self.palette.colour(Role::Text))
             }
             (Some(label), _) => (label, self.colour(pixel)),
             _ if pixel.is_solid() => ('█', self.colour(pixel)),
