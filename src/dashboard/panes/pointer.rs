@@ -35,7 +35,13 @@ pub fn draw(screen: &mut Screen) {
     for position in lit.intersection(screen.surface.buffer.area).positions() {
         screen.palette.light_up(&mut screen.surface.buffer[position]);
     }
-    if let Some(tip) = tip.filter(|_| !screen.context.has_a_pop_up) {
+    // A tip must not hide the buttons at the end of a count, which lie on the same row.
+    let is_on_that_row = |(area, target): &(Area, Target)| {
+        matches!(target, Target::Action(_))
+            && area.bottom() == screen.context.layout.board_pane.bottom()
+    };
+    let is_in_the_way = screen.targets.iter().any(is_on_that_row);
+    if let Some(tip) = tip.filter(|_| !screen.context.has_a_pop_up && !is_in_the_way) {
         draw_tip(screen, &tip);
     }
 }
