@@ -85,15 +85,16 @@ pub fn name_of_the_whole<'a>(analysis: &'a Analysis, names: &'a Names) -> Option
         .or(facts.name())
 }
 
-/// Returns the facts of an object, each with its label. Those that anybody can read come first, and
-/// the apgcode comes last, as it may be long.
+/// Returns the facts of an object, each with its label. Those that most people look for come first,
+/// but a long apgcode comes last.
 pub fn facts(analysis: &Analysis, names: &Names) -> Vec<(&'static str, String)> {
-    const PLAIN: [&str; 4] = ["Period", "Speed", "Bounding box", "Cells"];
+    const FIRST: [&str; 5] = ["Period", "Speed", "Bounding box", "Cells", "apgcode"];
+    const SHORT_CODE: usize = 50;
     let name = name_of_the_whole(analysis, names).map(|name| ("Name", name.to_owned()));
     let figures = analysis.fact_list().into_iter().filter(|(label, _)| *label != "Name");
-    let (apgcode, mut figures): (Vec<_>, Vec<_>) =
-        figures.partition(|(label, _)| *label == "apgcode");
-    figures.sort_by_key(|(label, _)| !PLAIN.contains(label));
+    let is_long = |(label, value): &(&str, String)| *label == "apgcode" && value.len() > SHORT_CODE;
+    let (apgcode, mut figures): (Vec<_>, Vec<_>) = figures.partition(is_long);
+    figures.sort_by_key(|(label, _)| !FIRST.contains(label));
     let mut rows = Vec::from_iter(name.into_iter().chain(figures));
     if let Some(anatomy) = analysis.facts().and_then(|facts| facts.anatomy.as_ref()) {
         rows.push(("Symmetry", anatomy.symmetry.clone()));
