@@ -21,8 +21,15 @@ const LAST_QUESTION: &str = "\x1b[c";
 const ASKS_FOR_A_RECEIPT: &str = "\x1b[5n";
 
 impl Session {
-    fn count(&self, sequence: &str) -> usize {
+    pub(super) fn count(&self, sequence: &str) -> usize {
         String::from_utf8_lossy(&self.raw).matches(sequence).count()
+    }
+
+    /// Waits until the last lines of the facts give `zoom`.
+    fn has_the_zoom(&mut self, zoom: &str) -> &mut Self {
+        const PAGE_DOWN: &str = "\x1b[6~";
+        self.send("i").sees("Facts").sees("apgcode").send(&PAGE_DOWN.repeat(3));
+        self.sees(&format!(" {zoom}.")).send("i").sees("Population")
     }
 
     /// Waits until `sequence` has been sent once more.
@@ -85,7 +92,7 @@ fn the_mouse_stays_in_characters_where_its_dots_could_not_be_placed() {
     for (name, size) in [("iTerm2 3.6.1", SIZE), ("XTerm(379)", "")] {
         let mut session = glider(&["--graphics", "sixel"]);
         session.gets(ASKS_FOR_THE_SIZE).send(&format!("\x1bP>|{name}\x1b\\{size}\x1b[?1016;2$y"));
-        session.send("n").sees("Generation 1 ").sees(" px ");
+        session.send("n").sees("Generation 1 ").has_the_zoom("px");
         assert_eq!(session.count(FINE_POINTER_ON), 0, "{name}");
     }
 }
@@ -94,11 +101,11 @@ fn the_mouse_stays_in_characters_where_its_dots_could_not_be_placed() {
 #[test]
 fn after_a_resize_the_terminal_is_asked_for_the_size_and_believed() {
     let mut session = glider(&["--plane"]);
-    session.gets(LAST_QUESTION).send(KITTYS_ANSWERS).sees(" 9 px");
+    session.gets(LAST_QUESTION).send(KITTYS_ANSWERS).has_the_zoom("9 px");
     let window = PtySize { rows: 24, cols: 80, pixel_width: 640, pixel_height: 480 };
     session.pty.resize(window).unwrap();
-    session.gets(ASKS_FOR_THE_SIZE).send("n").sees("Generation 1 ").sees(" 9 px");
-    session.send("\x1b[6;24;12t").sees("12 px");
+    session.gets(ASKS_FOR_THE_SIZE).send("n").sees("Generation 1 ").has_the_zoom("9 px");
+    session.send("\x1b[6;24;12t").has_the_zoom("12 px");
 }
 
 #[test]
@@ -112,7 +119,7 @@ fn a_silent_terminal_gets_text_and_its_late_answer_is_not_taken_for_keys() {
         .gets(KITTY)
         .sees("Generation 2 ")
         .sees("paused")
-        .sees(" px ");
+        .has_the_zoom("px");
 }
 
 #[test]
@@ -135,11 +142,11 @@ fn a_protocol_that_is_named_is_used_unasked_and_some_terminals_are_never_asked()
 #[test]
 fn a_fine_pointer_finds_a_cell_within_a_character() {
     let mut session = glider(&["--plane"]);
-    session.gets(LAST_QUESTION).send(KITTYS_ANSWERS).gets(FINE_POINTER_ON).sees("9 px");
+    session.gets(LAST_QUESTION).send(KITTYS_ANSWERS).gets(FINE_POINTER_ON).has_the_zoom("9 px");
     session
-        .send("\x1b[<35;240;182M")
+        .send("\x1b[<35;258;181M")
         .sees("(0,0) is dead")
-        .send("\x1b[<35;240;192M")
+        .send("\x1b[<35;258;190M")
         .sees("(0,1) is alive");
     session.send("q").ends();
     assert_eq!(session.count("\x1b[?1016l"), 1);
@@ -149,11 +156,11 @@ fn a_fine_pointer_finds_a_cell_within_a_character() {
 fn no_picture_is_left_by_quitting_a_signal_or_a_change_of_size() {
     for ending in [|it: &mut Session| _ = it.send("q"), |it: &mut Session| _ = it.signal("TERM")] {
         let mut session = glider(&["--graphics", "kitty", "--plane"]);
-        session.gets(KITTY).sees("10 px");
+        session.gets(KITTY).has_the_zoom("10 px");
         let larger_font =
             PtySize { rows: 24, cols: 80, pixel_width: 80 * 12, pixel_height: 24 * 24 };
         session.pty.resize(larger_font).unwrap();
-        assert!(session.sees("12 px").count(DELETE_ALL) > 0 && !session.holds_no_picture());
+        assert!(session.has_the_zoom("12 px").count(DELETE_ALL) > 0 && !session.holds_no_picture());
         ending(&mut session);
         session.ends();
         assert!(session.holds_no_picture());

@@ -16,7 +16,7 @@ impl Session {
     /// Clicks an entry of the menu, for the jobs that have no button on the first screen. The wheel
     /// turns the list.
     fn click_in_the_menu(&mut self, title: &str) -> &mut Self {
-        self.click("Menu").sees(" 1 of ");
+        self.click("menu").sees(" 1 of ");
         while !self.terminal.screen().contents().contains(&format!("  {title}  ")) {
             let before = self.terminal.screen().contents();
             self.send("\x1b[<65;10;10M").until(|screen| screen.contents() != before);
@@ -54,7 +54,7 @@ fn type_your_own_cells() {
     const CELLS: &str = "(0,1)|(1,1)|(2,1)";
     job(
         "block",
-        |it| it.click("a name such as").send(CELLS).click("enter Run"),
+        |it| it.click("or glider").send(CELLS).click("enter Run"),
         |it| it.menu("type a seed").send(CELLS).send(ENTER),
         &["Oscillator, period 2"],
     );
@@ -64,9 +64,9 @@ fn type_your_own_cells() {
 fn see_who_will_be_born_and_who_will_die() {
     job(
         "blinker",
-        |it| it.click("Neighbours").click("n ▶"),
+        |it| it.click("neighbours").click("n Step"),
         |it| it.menu("neighbours").menu("step"),
-        &["Generation 1 ", "3+", "1x"],
+        &["Generation 1 ", "3+", "1↓"],
     );
 }
 
@@ -83,7 +83,7 @@ fn draw() {
 #[test]
 fn go_back_to_something_that_you_made() {
     fn replace_it(session: &mut Session) -> &mut Session {
-        session.send("s").sees("soup:")
+        session.send("s").sees("random soup")
     }
     job(
         "text:HI",
@@ -95,7 +95,7 @@ fn go_back_to_something_that_you_made() {
                 .click("Open")
         },
         |it| replace_it(it).menu("recent work").sees("1 tab").menu("confirm"),
-        &["Board ─ HI"],
+        &[" HI "],
     );
 }
 
@@ -149,7 +149,7 @@ fn browse_a_folder_of_patterns() {
     job(
         "block",
         |it| {
-            it.click("a name such as")
+            it.click("or glider")
                 .click("./")
                 .sees("browses it")
                 .click("enter Run")
@@ -172,9 +172,9 @@ fn open_a_pattern_from_the_web() {
     const TEXT: &str = "#N Pasted\rx = 3, y = 3\rbo$2bo$3o!";
     job(
         "block",
-        |it| it.click("a name such as").paste(TEXT).click("enter Run"),
+        |it| it.click("or glider").paste(TEXT).click("enter Run"),
         |it| it.menu("web").paste(TEXT).send(ENTER),
-        &["Board ─ Pasted", "running"],
+        &[" Pasted ", "running"],
     );
 }
 
@@ -210,7 +210,7 @@ fn try_other_rules() {
         "block",
         |it| it.click("Life ▾").click("Seeds").click("Apply"),
         |it| it.menu("seeds"),
-        &["Seeds ▾"],
+        &["Seeds B2/S ▾"],
     );
 }
 
@@ -238,7 +238,7 @@ fn hunt_for_rare_objects() {
 fn save_a_picture() {
     job(
         "block",
-        |it| it.click("save").click("block-0.png").click("Save "),
+        |it| it.click_in_the_menu("Save").click("block-0.png").click("Save "),
         |it| it.menu("screenshot").send(ENTER),
         &["Saved block-0.png"],
     );

@@ -4,6 +4,7 @@
 mod graphics;
 mod jobs;
 mod keeping;
+mod main_job;
 mod session;
 
 use std::process::Command;
@@ -14,7 +15,7 @@ use session::{Home, PATIENCE, Session};
 #[test]
 fn it_opens_running_and_leaves_the_command_that_reproduces_the_run() {
     let mut session = Session::dashboard(&Home::new(), &[]);
-    session.sees("running").until(|screen| !screen.contents().contains("Generation             0"));
+    session.sees("running").until(|screen| !screen.contents().contains("Generation          0"));
     let (succeeded, left) = session.send("q").ends();
     assert!(
         succeeded && left.starts_with("lifeboard soup:") && left.lines().count() == 1,
@@ -185,17 +186,17 @@ fn the_command_on_leaving_is_printed_only_if_it_gives_the_same_cells() {
     };
     assert_eq!(
         left(&["soup:7", "--paused", "--density", "0.3"], "nn", "Generation 2 "),
-        "lifeboard soup:7:17x11 --size 50x32 --density 0.3 -g 2"
+        "lifeboard soup:7:18x12 --size 54x36 --density 0.3 -g 2"
     );
     assert_eq!(
         left(&["(0,0); (1,0)", "--paused"], "", "paused"),
-        "lifeboard '(0,0); (1,0)' --size 50x32 -g 0"
+        "lifeboard '(0,0); (1,0)' --size 54x36 -g 0"
     );
     assert!(
         left(&["glider", "--paused"], "P", "─ plane").starts_with("lifeboard glider --plane -g ")
     );
     // On this torus these cells stand elsewhere than they would on the plane.
-    let wrapped = left(&["(60,0)|(61,0)|(62,0)", "--paused"], "P", "─ plane");
+    let wrapped = left(&["(60,0)|(61,0)|(62,0)", "--paused", "--size", "50x32"], "P", "─ plane");
     assert!(!wrapped.contains("--plane") && wrapped.contains("--resume"), "{wrapped}");
 }
 
@@ -319,7 +320,7 @@ fn only_the_first_launch_offers_the_tour() {
     Session::dashboard(&home, &[])
         .sees("running")
         .click("Take the tour")
-        .sees("1 of 6")
+        .sees("1 of 7")
         .send("q")
         .ends();
     assert!(!Session::dashboard(&home, &[]).terminal.screen().contents().contains("tour"));

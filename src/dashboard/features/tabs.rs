@@ -92,7 +92,7 @@ mod tests {
         board.press("ctrl-n").answer("R", "HighLife").press("V enter");
         insta::assert_snapshot!(board.screen());
         assert_eq!((board.figures(), board.rule().as_str()), ((0, 5), "B36/S23"));
-        board.click(" 1 glider   2").press("u").shows("nothing to undo");
+        board.click(" 1 glider ").press("u").shows("nothing to undo");
         assert_eq!((board.cells(), board.figures().0, board.rule().as_str()), (first, 8, "B3/S23"));
         assert_eq!(board.press("b").figures().0, 7);
         assert_eq!(board.press("} u").figures(), (0, 0));

@@ -11,7 +11,7 @@ use crate::picture::THEMES;
 #[test]
 fn the_transport_bar_moves_through_time() {
     let mut board = on_the_plane("R-pentomino");
-    assert_eq!(board.click("n ▶").click("n ▶").click("b ◀").figures().0, 1);
+    assert_eq!(board.click("n Step").click("n Step").click("b Back").figures().0, 1);
     assert!(
         board.click("[+]").shows("60/s").click("Run").seconds(1).click("Pause").figures().0 > 55
     );
@@ -26,8 +26,8 @@ fn the_transport_bar_moves_through_time() {
             .press("e L space esc")
             .answer("g", "2000")
             .shows("▲")
-            .click("r |◀")
-            .click("r |◀")
+            .click("r Restart")
+            .click("r Restart")
             .figures(),
         (0, 5)
     );
@@ -57,7 +57,7 @@ fn go_to_recalls_its_earlier_entries() {
 #[test]
 fn a_control_lights_up_under_the_pointer_and_says_what_it_does() {
     let mut board = on_the_plane("block");
-    for control in ["n ▶", "Life ▾", "patterns", "1 block", "no limit"] {
+    for control in ["n Step", "Life ▾", "patterns", "1 block", "no limit"] {
         let at = board.place_of(control);
         let is_lit =
             |board: &mut HeadlessDashboard| board.draw()[at].modifier.contains(Modifier::REVERSED);
@@ -66,7 +66,7 @@ fn a_control_lights_up_under_the_pointer_and_says_what_it_does() {
             "{control}"
         );
     }
-    let (column, row) = board.place_of("r |◀");
+    let (column, row) = board.place_of("r Restart");
     board
         .mouse(MouseEventKind::Moved, column, row)
         .shows("Restart: Goes back to")
@@ -107,11 +107,11 @@ fn the_tool_bar_picks_a_tool_up_without_using_it() {
 }
 
 #[test]
-fn a_few_typed_cells_run_slowly_until_the_next_seed() {
+fn a_tip_says_what_the_button_does_where_it_stands() {
     let mut board = dashboard("");
-    assert_eq!(board.answer("/", "(0,1)|(1,1)|(2,1)").seconds(2).shows(" 2/s").figures().0, 4);
-    board.answer("/", "blinker").shows("30/s").answer("/", "(0,1)|(1,1)|(2,1) 500").shows("30/s");
-    board.press("+").answer("/", "(0,1)|(1,1)|(2,1)").shows("60/s");
+    let (column, row) = board.press("e").place_of("Done");
+    board.mouse(MouseEventKind::Moved, column, row).shows("Done: Ends the drawing").lacks("Cancel");
+    board.click("Tools").shows("╭ Tools ").lacks("╭ Menu ");
 }
 
 #[test]

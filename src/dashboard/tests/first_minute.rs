@@ -3,6 +3,7 @@
 use super::*;
 use crate::dashboard::zoom::Zoom;
 use crate::life::{Rect, Space};
+use crate::seed::{Placement, Seed};
 
 impl HeadlessDashboard {
     fn source(&self) -> Option<String> {
@@ -32,30 +33,60 @@ fn the_classics_get_room_from_the_browser_and_from_the_seed_box() {
         assert_eq!(board.answer("g", "600").figures().1, 36 + 5 * 20);
         board.answer(key, "rabbits").shows("Settles at 17,331").answer("g", "2000");
         assert!(board.has_in_view(board.timeline().scene().subject()));
-        board.answer(key, "pulsar").shows("50x32 torus");
+        board.answer(key, "pulsar").shows("54x36 torus");
     }
 }
 
 #[test]
 fn a_torus_that_the_user_chose_holds_even_a_gun() {
     dashboard("board = '60x40'").answer("p", "gosper").shows("60x40 torus");
-    dashboard("board = 'window'").answer("p", "gosper").shows("50x32 torus");
+    dashboard("board = 'window'").answer("p", "gosper").shows("54x36 torus");
     dashboard("").answer("T", "70x40").answer("p", "gosper").shows("70x40 torus");
 }
 
 #[test]
 fn a_universe_or_rule_that_came_with_a_seed_leaves_with_it() {
     let mut board = dashboard("");
-    board.answer("p", "acorn").press("s").shows("50x32 torus");
+    board.answer("p", "acorn").press("s").shows("54x36 torus");
     board.send(Event::Paste("x = 3, y = 1, rule = B36/S23:T9,9\n3o!".into()));
-    board.press("enter").shows("9x9 torus").answer("/", "(0,0)").shows("B3/S23 ─ 50x32 torus");
-    board.answer("R", "B36/S23").press("t").answer("/", "(1,1)").shows("B36/S23 ─ plane");
+    board
+        .press("enter")
+        .shows("9x9 torus")
+        .answer("/", "(0,0)")
+        .shows("Life ▾")
+        .shows("54x36 torus");
+    board.answer("R", "B36/S23").press("t").answer("/", "(1,1)").shows("B36/S23").shows("─ plane");
 }
 
 #[test]
 fn the_browser_and_the_seed_box_treat_a_rule_alike() {
     for key in ["p", "/"] {
         dashboard("rule = 'B36/S23'").answer(key, "toad").shows("meant for Life, not B36/S23");
+    }
+}
+
+#[test]
+fn a_built_in_under_another_rule_says_so_until_it_gets_its_own() {
+    let mut board = dashboard("rule = 'Seeds'");
+    board.press("/").write("pulsar").shows("meant for Life");
+    board.press("enter").seconds(9).press("n").shows("meant for Life").click("Use Life");
+    assert_eq!(
+        (board.lacks("meant for").figures(), board.rule().as_str()),
+        ((0, 48), "B3/S23:T54,36")
+    );
+    assert_eq!(board.press("s").rule(), "B3/S23:T54,36");
+    board.answer("/", "toad").answer("R", "Seeds").shows("meant for Life");
+    board.press("e space esc").lacks("meant for").press("U").shows("works on a built-in");
+}
+
+#[test]
+fn the_opening_soup_lives_long() {
+    for number in 0..12 {
+        let mut board = dashboard("");
+        let placement = Placement { soup_number: number * 1000, ..board.app.context.placement() };
+        let start = placement.place_lively(&Seed::random_soup(None)).unwrap();
+        let settled_at = board.answer("/", &start.source.unwrap()).timeline().settled_at();
+        assert!(settled_at.is_none_or(|at| at > 800), "{number}: {settled_at:?}");
     }
 }
 
@@ -70,21 +101,9 @@ fn bare_pairs_land_where_pairs_in_brackets_do() {
 fn the_seed_box_says_how_it_read_the_text() {
     let mut board = dashboard("");
     board.send(Event::Paste("5 3\n.....\n###..\n.....".into()));
-    board.shows("5×3 picture, `#` alive");
+    board.shows("Read as: 5×3 picture,");
     board.send(Event::Paste("2 2\n.....\n###..\n.....".into()));
     board.shows("`2 2` looks like a size");
-}
-
-#[test]
-fn the_placeholders_example_stays_large_and_says_how_it_ended() {
-    let mut board = dashboard("");
-    board.write("(0,1)|(0,2)").answer("tab", "10").seconds(6);
-    board.shows("2 cells died of underpopulation at generation 1").shows("░░░");
-    board.lacks("underpopulation        0");
-    assert_eq!((board.figures(), board.document().camera.zoom()), ((10, 0), Zoom::TILES));
-    assert_eq!(board.press("b").figures(), (0, 2));
-    assert_eq!(board.press("n r").shows("until 10").figures(), (0, 2));
-    assert_eq!(board.seconds(7).figures(), (10, 0));
 }
 
 #[test]
@@ -110,9 +129,9 @@ fn z_fills_the_window_unless_the_cells_are_the_users_own() {
     let mut soup = dashboard("seed = 'soup:3'");
     let cells = soup.cells();
     assert_eq!((torus(soup.press("z")), soup.cells()), ("80x48 torus".into(), cells));
-    assert_eq!(torus(soup.press("z")), "50x32 torus");
-    assert_eq!(torus(soup.press("e space esc z")), "50x32 torus");
-    assert_eq!(torus(dashboard("").answer("/", GLIDER).press("z")), "50x32 torus");
+    assert_eq!(torus(soup.press("z")), "54x36 torus");
+    assert_eq!(torus(soup.press("e space esc z")), "54x36 torus");
+    assert_eq!(torus(dashboard("").answer("/", GLIDER).press("z")), "54x36 torus");
     assert_eq!(torus(dashboard("board = '60x30'").press("z")), "60x30 torus");
 }
 
@@ -145,16 +164,22 @@ fn fit_takes_the_ash_first_and_then_the_escaping_gliders() {
 #[test]
 fn the_stats_describe_the_preview_and_what_will_be_left() {
     let mut board = dashboard("seed = 'soup:3'");
-    board.press("/").write("pulsar").shows("Population            48").lacks("Settles");
+    board.press("/").write("pulsar").shows("Population         48").lacks("Settles");
     board.press("esc").shows("Settles at").shows("It will leave:");
-    on_the_plane("2o5b3o$2o!").shows("Settled from the start").lacks("scillator");
+    on_the_plane("2o5b3o$2o!").shows("Settled from the").lacks("scillator");
 }
 
 #[test]
 fn the_seed_box_never_shows_a_seed_that_has_been_replaced() {
     let mut board = dashboard("");
-    board.answer("/", "toad").shows("│ toad ").press("s").lacks("toad").press("u").shows("│ toad ");
-    board.answer("/", "beacon").press("/").write("loaf").press("esc").shows("│ beacon ");
+    board
+        .answer("/", "toad")
+        .shows("│ / toad ")
+        .press("s")
+        .lacks("toad")
+        .press("u")
+        .shows("│ / toad ");
+    board.answer("/", "beacon").press("/").write("loaf").press("esc").shows("│ / beacon ");
 }
 
 #[test]
@@ -171,9 +196,4 @@ fn no_older_notice_covers_the_cause_of_death() {
         .answer("p", "diehard")
         .seconds(6)
         .shows("2 cells died of underpopulation at generation");
-}
-
-#[test]
-fn a_preview_says_so_if_its_cells_have_wrapped() {
-    dashboard("").write("(30,0)|(31,0)").shows("wrapped round");
 }

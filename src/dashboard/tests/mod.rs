@@ -4,6 +4,7 @@ mod controls;
 mod first_minute;
 mod home;
 mod keeping;
+mod main_job;
 mod picker;
 mod pixels;
 mod random_play;

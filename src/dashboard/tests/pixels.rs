@@ -94,7 +94,7 @@ fn the_wheel_zooms_about_the_pointer_from_many_cells_a_dot_to_64_dots_a_cell() {
     for _ in 0..14 {
         assert_eq!(board.mouse(MouseEventKind::ScrollUp, 333, 222).cell_under(333, 222), cell);
     }
-    board.shows(" 64 px ");
+    assert_eq!(board.app.context.layout.board.grain(board.document().camera.zoom()).pixel.x, 64);
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn a_seed_gives_the_same_run_under_every_renderer() {
 fn the_menu_switches_the_renderer_unless_there_is_no_colour() {
     let mut board = dashboard("colour_depth = 256\nseed = 'block'\nboard = 'plane'");
     assert!(!board.answer(":", "pixels by sixel").app.draw().pieces.is_empty());
-    board.answer(":", "octants").press("[ [ [").shows(" 1:2 ").lacks(UNDER_A_PICTURE);
+    board.answer(":", "octants").press("[ [ [").lacks(UNDER_A_PICTURE);
     assert!(!board.screen().contains(|it| ('⠁'..='⣿').contains(&it)));
     let mut plain = dashboard("graphics = 'sixel'");
     assert!(

@@ -162,9 +162,10 @@ fn a_name_outlasts_the_other_titles_and_what_is_cut_can_be_read_in_full() {
 }
 
 #[test]
-fn help_starts_with_six_keys_and_gives_the_directions_one_line() {
+fn help_starts_with_the_main_job_and_gives_the_directions_one_line() {
     let mut board = HeadlessDashboard::new("", 200, 50).unwrap();
-    let screen = board.press("?").shows("Start here").shows("arrows hjkl  Move ").screen();
+    board.press("?").shows("Start here").shows("text:HELLO").shows("torus").shows("speed");
+    let screen = board.press("pagedown").shows("arrows hjkl  Move ").screen();
     assert_eq!(screen.matches("Move far").count(), 1);
 }
 

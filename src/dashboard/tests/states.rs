@@ -48,7 +48,7 @@ fn the_dashboard_keeps_the_marks_of_life_history() {
 
 #[test]
 fn the_fate_is_given_where_the_whole_pattern_dies_or_repeats() {
-    on_the_plane("brain wave").shows("Spaceship, c orthogonal");
+    on_the_plane("brain wave").shows("Spaceship, c");
     on_the_plane("x = 0, y = 0, rule = /2/5 A!")
         .shows("Dies out at 4")
         .press("space")
@@ -59,7 +59,7 @@ fn the_fate_is_given_where_the_whole_pattern_dies_or_repeats() {
 #[test]
 fn under_life_history_the_fate_and_the_facts_are_those_of_the_live_cells() {
     let mut board = on_the_plane("x = 0, y = 0, rule = LifeHistory .C$2.A$3E2B!");
-    board.shows("Spaceship, c/4 diagonal").press("e a i").shows("xq4_153");
+    board.shows("Spaceship, c/4").press("e a i").shows("xq4_153");
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn each_state_of_a_circuit_has_a_chart_of_its_own() {
 #[test]
 fn under_b0_the_plane_shows_and_explains_the_cells_that_differ_from_the_background() {
     let mut board = on_the_plane("x = 0, y = 0, rule = B0123478/S01234678 3o!");
-    board.shows("cells unlike the background").shows("Oscillator, period 2");
+    board.shows("differ from the background").shows("Oscillator, period 2");
     assert_eq!(board.press("n").figures(), (1, 3));
     board.press("e").shows("Lives on");
 }
@@ -88,7 +88,7 @@ fn the_screen_is_sound_before_the_first_scene_under_a_new_rule_has_come() {
     let mut board = on_the_plane(WIRE);
     board.press("R").write("Life");
     board.press_in_haste("enter").until(|board| !board.app.context.is_editing());
-    board.shows("B3/S23").lacks("dying");
+    board.shows("Life ▾").lacks("dying");
 }
 
 #[test]

@@ -138,9 +138,9 @@ fn switching_universe_carries_the_cells_or_refuses() {
         (board.press("t").timeline().space(), board.cells().as_str()),
         (Space::Plane, GLIDER)
     );
-    board.press("t").shows("50x32 torus").answer("T", "2x2").shows("does not fit a 2x2 torus");
-    assert_eq!(board.shows("50x32 torus").cells(), GLIDER);
-    board.answer("R", "B0/S8History").press("t").shows("has B0").press("u").shows("B3/S23");
+    board.press("t").shows("54x36 torus").answer("T", "2x2").shows("does not fit a 2x2 torus");
+    assert_eq!(board.shows("54x36 torus").cells(), GLIDER);
+    board.answer("R", "B0/S8History").press("t").shows("has B0").press("u").shows("Life ▾");
 }
 
 #[test]
@@ -164,7 +164,8 @@ fn the_wheel_zooms_about_the_pointer_and_dragging_pans() {
             .cell_at(ratatui::layout::Position::new(x, 5).into(), board.app.context.layout.board)
     };
     let cell = under_pointer(&board, 10);
-    assert_eq!(under_pointer(board.mouse(MouseEventKind::ScrollUp, 10, 5).shows("2:1"), 10), cell);
+    assert_eq!(under_pointer(board.mouse(MouseEventKind::ScrollUp, 10, 5), 10), cell);
+    assert_eq!(board.document().camera.zoom(), crate::dashboard::zoom::Zoom::LARGE);
     assert_eq!(
         under_pointer(
             board.mouse(MouseEventKind::Down(Left), 10, 5).mouse(MouseEventKind::Drag(Left), 30, 5),

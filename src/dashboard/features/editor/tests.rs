@@ -29,12 +29,12 @@ fn the_cursor_says_what_becomes_of_its_cell() {
 #[test]
 fn a_fast_stroke_leaves_no_gaps_even_over_the_edge() {
     let mut board = dashboard("seed = ''\nboard = '20x15'");
-    board.press("e [").mouse(Down(Left), 38, 9).mouse(Drag(Left), 53, 9);
+    board.press("e [").mouse(Down(Left), 40, 9).mouse(Drag(Left), 55, 9);
     assert_eq!(
         board.cells(),
         "(-10,-1)|(-9,-1)|(-8,-1)|(-7,-1)|(5,-1)|(6,-1)|(7,-1)|(8,-1)|(9,-1)"
     );
-    assert_eq!(board.mouse(Down(Right), 38, 9).mouse(Drag(Right), 53, 9).cells(), "");
+    assert_eq!(board.mouse(Down(Right), 40, 9).mouse(Drag(Right), 55, 9).cells(), "");
     assert_eq!(board.press("u u").cells(), "");
 }
 
@@ -63,7 +63,7 @@ fn history_stays_right_across_an_edit() {
     board.answer("g", "10").press("e L space right space right space esc");
     let at = |board: &mut HeadlessDashboard, generation| board.answer("g", generation).figures().1;
     assert_eq!(["30", "9", "10", "11"].map(|generation| at(&mut board, generation)), [7, 4, 7, 7]);
-    board.shows("Settled at").shows("7 at generation 10");
+    board.shows("Settled at").shows("Peak                7");
     assert_eq!(
         (board.press("r").figures(), board.press("r").shows("Still life").figures()),
         ((10, 7), (0, 4))

@@ -81,7 +81,7 @@ fn the_menu_opens_on_headings_with_the_recent_choices_first() {
     let mut board = dashboard("seed = 'glider'");
     board.answer(":", "walls").answer("ctrl-p", "slow").press("f1");
     insta::assert_snapshot!(board.screen());
-    assert_eq!(board.press("enter").shows("10/s").rule(), "B3/S23:P48,28");
+    assert_eq!(board.press("enter").shows("10/s").rule(), "B3/S23:P52,32");
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn it_says_why_an_action_can_not_be_used_and_stays_open() {
 fn a_choice_closes_what_is_in_its_way_and_no_more() {
     let mut board = on_the_plane("block");
     board.press("e").answer(":", "zoom in").shows(" drawing ");
-    board.answer(":", "random soup").lacks(" drawing ").shows("soup:");
+    board.answer(":", "random soup").lacks(" drawing ").shows(" random soup ");
     board.press("R").answer("f1", "pulsar").lacks("╭ Rule").shows("Oscillator, period 3");
     board
         .press("/")

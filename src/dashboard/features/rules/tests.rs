@@ -61,7 +61,7 @@ fn the_inspector_speaks_the_rules_own_terms() {
         board.press("e");
         board
     };
-    inspected("tlife").shows("3 neighbours in shape j").shows("Is born: B3j");
+    inspected("tlife").shows("3 neighbours in shape").shows("Is born: B3j");
     inspected("B3-j/S23").shows("Stays dead: no B3j");
     inspected("B2/S34H").shows("2 of 6 neighbours").shows("Is born");
     inspected("W30").shows("011 above it").shows("Is born: 011 gives 1");

@@ -126,7 +126,7 @@ fn an_edited_pattern_keeps_its_author_and_comments_under_a_line_that_says_so() {
 fn what_is_copied_has_the_future_of_the_board() {
     for (config, header) in [
         ("seed = 'glider'", "x = 3, y = 3, rule = B3/S23\n"),
-        ("seed = 'soup:1:40x30'", "rule = B3/S23:T50,32"),
+        ("seed = 'soup:1:40x30'", "rule = B3/S23:T54,36"),
         ("seed = 'glider'\nboard = 'plane'\nrule = 'B03/S23'", "Gen=1"),
         ("seed = 'glider'\nrule = 'B0123478/S01234678'", "differ from the background"),
         ("seed = '(2,1)|(3,1)|(3,2)|(1,2)|(3,3)'\nboard = '9x9'\nedges = 'dead'", "#CXRLE Pos="),

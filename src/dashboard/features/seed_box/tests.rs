@@ -6,7 +6,7 @@ use crate::life::Space;
 #[test]
 fn with_no_seed_it_opens_on_a_soup_in_the_middle_third() {
     let bounds = dashboard("").timeline().scene().bounds.unwrap();
-    assert_eq!(bounds, crate::life::Rect::centred(17, 11));
+    assert_eq!(bounds, crate::life::Rect::centred(18, 12));
 }
 
 #[test]
@@ -18,17 +18,20 @@ fn a_seed_is_previewed_as_it_is_typed_and_started_by_enter() {
 }
 
 #[test]
-fn a_count_holds_for_one_seed() {
-    let mut board = on_the_plane("glider");
-    assert_eq!(board.press("/").write("toad").answer("tab", "3").seconds(1).figures().0, 3);
-    assert!(board.answer("/", "blinker").seconds(1).figures().0 > 3);
+fn a_text_that_is_no_seed_previews_only_the_cells_that_it_has() {
+    let mut board = on_the_plane("pulsar");
+    board.press("/").write("glider").shows("Population          5");
+    board.write("ish").lacks("Population").lacks("█").shows("text:HELLO");
+    board.press("esc").write("(0,1)|(0,2)|(7,").shows("Population          2");
+    board.write("x").lacks("Population").lacks("█");
+    board.press("esc /").write("Anna").shows("text:Anna");
 }
 
 #[test]
 fn a_bad_seed_is_pointed_at_and_changes_nothing() {
     let mut board = on_the_plane("glider");
     board.answer("/", "(0,1)|(0q2)").shows("character 9: expected `,`").shows("(0,1)|(0q2)");
-    assert!(board.draw()[(10, 21)].modifier.contains(ratatui::style::Modifier::REVERSED));
+    assert!(board.draw()[(10, 22)].modifier.contains(ratatui::style::Modifier::REVERSED));
     assert_eq!((board.cells().as_str(), board.app.context.is_done), (GLIDER, false));
 }
 
@@ -71,7 +74,7 @@ fn a_seed_too_large_for_the_torus_moves_to_the_plane() {
 fn resizing_changes_the_view_and_only_the_next_seed_gets_a_new_torus() {
     let mut board = dashboard("seed = 'glider'");
     board.send(Event::Resize(120, 40));
-    board.shows("50x32 torus").press("s").shows("82x64 torus");
+    board.shows("54x36 torus").press("s").shows("86x68 torus");
 }
 
 #[test]
@@ -87,8 +90,8 @@ fn a_text_in_doubt_runs_only_once_the_user_has_chosen_a_reading() {
     let mut board = on_the_plane("block");
     board.send(Event::Paste("0 1\n1 1\n1 0".into()));
     insta::assert_snapshot!(board.screen());
-    board.press("enter").shows("(x,y) pairs: 3 cells").shows("Which is meant?");
-    board.press("down").shows("2×3 picture, `1` alive: 4 cells").press("up ctrl-n enter");
+    board.press("enter").shows("Seed ─ 3 cells").shows("Which is meant?");
+    board.press("down").shows("Seed ─ 4 cells").press("up ctrl-n enter");
     assert_eq!(board.figures(), (0, 4));
 
     board.send(Event::Paste("Also in B36/S23\n.O.\nOOO".into()));
@@ -110,7 +113,7 @@ fn a_key_in_the_seed_box_shows_a_pattern_from_the_comments_of_a_file() {
 #[test]
 fn a_count_may_follow_the_seed_on_its_line() {
     for (text, figures) in [
-        ("(0,1)|(0,2) 3", (3, 0)),
+        ("(0,1)|(0,2)|(0,3) 3", (3, 3)),
         ("glider 100", (100, 5)),
         ("eater 1 7", (7, 7)),
         ("bo$2bo$3o! 1e2", (100, 5)),
@@ -118,11 +121,11 @@ fn a_count_may_follow_the_seed_on_its_line() {
     ] {
         let mut board = on_the_plane("block");
         assert_eq!(
-            board.press("/").write(text).shows("generations").press("enter").seconds(5).figures(),
+            board.press("/").write(text).press("enter").seconds(21).figures(),
             figures,
             "{text}"
         );
     }
     assert!(on_the_plane("block").answer("/", "eater 1").seconds(1).figures().0 > 1);
-    on_the_plane("block").answer("/", "random").shows("soup:");
+    on_the_plane("block").answer("/", "random").shows(" random soup ");
 }

@@ -16,8 +16,8 @@ fn the_frame_shows_how_the_edges_are_joined() {
 #[test]
 fn edges_are_chosen_and_stay_for_the_next_seed() {
     let mut board = dashboard("seed = 'glider'");
-    assert_eq!(board.press("E down down enter").rule(), "B3/S23:K48,28*");
-    assert_eq!(board.answer("/", "block").rule(), "B3/S23:K48,28*");
+    assert_eq!(board.press("E down down enter").rule(), "B3/S23:K52,32*");
+    assert_eq!(board.answer("/", "block").rule(), "B3/S23:K52,32*");
     assert_eq!(board.answer("T", "20x10").rule(), "B3/S23:K20,10*");
     assert_eq!(board.press("t t").rule(), "B3/S23:K20,10*");
     assert_eq!(board.answer("E", "sphere").rule(), "B3/S23:S20");
@@ -28,13 +28,13 @@ fn edges_are_chosen_and_stay_for_the_next_seed() {
 
 #[test]
 fn own_cells_are_never_cropped_by_a_change_of_edges() {
-    let mut board = dashboard("seed = '50o!'");
+    let mut board = dashboard("seed = '54o!'");
     assert_eq!(
         (board.answer("E", "dead").rule().as_str(), board.figures().1),
-        ("B3/S23:P50,32", 50)
+        ("B3/S23:P54,36", 54)
     );
     board.answer("T", "9x9").shows("does not fit");
-    assert_eq!(dashboard("").press("S").answer("E", "dead").rule(), "B3/S23:P48,28");
+    assert_eq!(dashboard("").press("S").answer("E", "dead").rule(), "B3/S23:P52,32");
 }
 
 #[test]
@@ -73,10 +73,10 @@ fn a_stamp_that_is_too_large_says_just_that() {
 #[test]
 fn the_picker_opens_on_what_is_in_force_and_has_every_shape() {
     let mut board = on_the_plane("glider");
-    board.press("E").shows("The board is now: plane").press("down").shows("will be: 50x32 torus");
+    board.press("E").shows("The board is now: plane").press("down").shows("will be: 54x36 torus");
     insta::assert_snapshot!(board.press("down down").screen());
     board.click("Smaller").click("Apply");
-    assert_eq!(board.rule(), "B3/S23:K24,14*");
+    assert_eq!(board.rule(), "B3/S23:K26,16*");
     assert_eq!(board.answer("E", "walls 30 x 20").rule(), "B3/S23:P30,20");
     assert_eq!(board.press("T up up enter").rule(), "B3/S23");
 }

@@ -143,7 +143,7 @@ fn a_page_gives_the_stamp_back() {
 #[test]
 fn the_object_at_the_cursor_is_identified_and_its_code_copied() {
     let mut board = dashboard("seed = 'pentadecathlon'\nboard = '40x30'");
-    board.float("block").press("L J enter e i");
+    board.float("block").press("L J enter e").answer("G", "0,0").press("i");
     insta::assert_snapshot!(board.screen());
     board.press("y").shows("Offered the apgcode").press("esc").shows("drawing");
     assert_eq!(board.copied, b"xp15_4r4z4r4");

@@ -68,7 +68,7 @@ pub const LESSONS: [Lesson; 7] = [
     },
     Lesson {
         title: "The rule",
-        seed: "(-1,0)|(0,0)|(1,0)|(0,1)|(0,-1)",
+        seed: "(-1,0)|(0,0)|(1,0)|(2,0)|(0,1)|(0,-1)",
         colouring: Colouring::Next,
         needs_room: false,
         is_running: false,

@@ -7,9 +7,15 @@ use crate::dashboard::tests::*;
 fn each_step_is_shown_whole_and_can_be_done_as_it_says() {
     let mut board = dashboard("seed = 'pulsar'");
     board.press("w");
-    for (lesson, keys) in
-        LESSONS.iter().zip(["n", "n", "space", "g 9 enter", "e space enter", ": esc"])
-    {
+    for (lesson, keys) in LESSONS.iter().zip([
+        "/ t u b enter",
+        "# 5 enter",
+        "space",
+        "-",
+        "n",
+        "e space enter",
+        ": esc",
+    ]) {
         let last_word = lesson.text.rsplit(' ').next().unwrap();
         assert!(!(lesson.is_done)(
             &board.shows(lesson.title).shows(last_word).lacks("…").app.context
@@ -20,9 +26,9 @@ fn each_step_is_shown_whole_and_can_be_done_as_it_says() {
             "{}",
             lesson.title
         );
-        board.click("[tab ");
+        board.press("enter");
     }
-    assert_eq!(board.lacks(" of 6 ").figures(), (0, 48));
+    assert_eq!(board.lacks(" of 7 ").figures(), (0, 48));
 }
 
 #[test]
@@ -37,5 +43,5 @@ fn the_users_board_comes_back_unless_they_have_started_something() {
 
 #[test]
 fn the_rule_is_taught_on_the_live_board() {
-    insta::assert_snapshot!(dashboard("rule = 'HighLife'").press("w tab").screen());
+    insta::assert_snapshot!(dashboard("rule = 'HighLife'").press("w tab tab tab tab").screen());
 }

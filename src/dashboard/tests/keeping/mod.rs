@@ -83,7 +83,7 @@ fn a_workspace_is_resumed_as_it_was_even_after_a_kill() {
     let mut resumed = home.resume();
     assert_eq!(resumed.app.context.tabs.current, 1);
     assert_eq!([(); 3].map(|()| state(&mut resumed)), before);
-    assert_eq!(home.titles(), ["Mine + no name + (0,0)|(1,0)|(2,0)"]);
+    assert_eq!(home.titles(), ["Mine + empty board + (0,0)|(1,0)|(2,0)"]);
 }
 
 #[test]
@@ -155,7 +155,7 @@ fn words_and_typed_seeds_stay_when_they_are_replaced_or_their_tab_is_closed() {
     assert_eq!(Vec::from_iter(home.work()[2].marks()), ["here"]);
     // What comes back is not listed twice.
     board.answer(":", "reopen the tab").press("u");
-    assert_eq!(home.titles(), ["no name + Dinghy", "(0,0)|(5,5)", "block"]);
+    assert_eq!(home.titles(), ["empty board + Dinghy", "(0,0)|(5,5)", "block"]);
 }
 
 #[test]
@@ -208,7 +208,7 @@ fn the_tour_never_takes_the_users_place() {
     for way_out in ["ctrl-l", "esc esc esc", "esc esc tab tab"] {
         let home = Home::new();
         let mut board = home.open(GLIDER);
-        board.answer("'", "here").press("w tab tab tab tab e d l l").press(way_out).quit();
+        board.answer("'", "here").press("w tab tab tab tab tab e d l l").press(way_out).quit();
         let resumed = home.resume();
         assert_eq!(
             (resumed.cells().as_str(), resumed.timeline().run().landmarks.len()),
@@ -216,7 +216,7 @@ fn the_tour_never_takes_the_users_place() {
         );
         drop(resumed);
         // Nor does it take the place of the work of an earlier launch.
-        home.open("soup").press("w tab tab tab tab e d l").press(way_out).quit();
+        home.open("soup").press("w tab tab tab tab tab e d l").press(way_out).quit();
         assert_eq!(home.resume().cells(), GLIDER, "{way_out}");
         assert_eq!(home.populations(), [2, 3, 5]);
     }
@@ -239,7 +239,7 @@ fn with_no_work_a_pattern_is_resumed_before_a_soup() {
     let home = Home::new();
     assert!(home.try_to_resume().is_err_and(|it| it.to_string().contains("no work to resume")));
     home.open("soup:1:9x9").quit();
-    assert_eq!(home.resume().timeline().run().title(), "soup:1:9x9");
+    assert_eq!(home.resume().timeline().run().seed.source.as_deref(), Some("soup:1:9x9"));
     home.open("pulsar").quit();
     home.open("soup").quit();
     assert_eq!(home.resume().figures().1, 48);
