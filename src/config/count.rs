@@ -7,7 +7,7 @@ use crate::life::{Error, GENERATION_LIMIT, Result};
 pub fn parse(text: &str) -> Result<u64> {
     let text = text.trim();
     let count = exact(text).ok_or_else(|| {
-        Error::invalid(format!("{} is not a count: try 1103, 1,000, 1e9 or 2^30", quoted(text)))
+        Error::invalid(format!("{} is not a count: try 100, 1e9 or 2^30", quoted(text)))
     })?;
     if count > u128::from(GENERATION_LIMIT) {
         return Err(Error::limit(format!("{} is past the limit of 2^62", quoted(text))));

@@ -309,14 +309,15 @@ fn explain(line: &str, path: &Path, as_pattern: Error) -> Error {
         as_pattern
     } else if line.contains(std::path::is_separator) || has_extension {
         path.metadata().map_or_else(Error::from, |_| as_pattern).in_file(path)
-    } else if let Some(name) = catalogue::nearest(line, &["soup"]) {
-        catalogue::unknown_name(line, Some(name))
     } else {
-        Error::invalid(format!(
-            "{} is no pattern or file: try (0,1)|(0,2) or glider, or {} to write it in cells",
-            quoted(line),
-            quoted(&format!("text:{line}"))
-        ))
+        let as_words = format!("{} writes it in cells", quoted(&format!("text:{line}")));
+        Error::invalid(match catalogue::nearest(line, &["soup"]) {
+            Some(name) => format!("{} {as_words}", catalogue::unknown_name(line, Some(name))),
+            None => format!(
+                "{} is no pattern or file: try (0,1)|(1,1)|(2,1) or glider. {as_words}",
+                quoted(line)
+            ),
+        })
     }
 }
 

@@ -60,7 +60,8 @@ fn a_wrong_seed_is_explained_as_what_it_was_meant_to_be() {
         ("nowhere/glider.rle", "nowhere/glider.rle: No such file"),
         ("soup:forty", "column 6: expected the soup's number"),
         ("(1,2", "column 5: expected `)`"),
-        ("qqqqq", "try (0,1)|(0,2)"),
+        ("qqqqq", "try (0,1)|(1,1)|(2,1) or glider. `text:qqqqq` writes it"),
+        ("Sam", "did you mean `jam`? `text:Sam` writes it in cells"),
     ] {
         assert!(
             placed(text, &placement("9x9")).contains(explanation),

@@ -300,8 +300,10 @@ fn follow_the_tutorial() {
     session.send("/(0,1)|(1,1)|(2,1)").sees("3 cells").send(CTRL_G).sees("Oscillator, period 2");
     session.send("N").sees("3+").send("nn").sees("Generation 2 ").send("b").sees("Generation 1 ");
     session.send("Npglider").sees("Five cells that walk").send(ENTER).sees("Spaceship, c/4");
+    session.send("/text:HELLO\t20").send(ENTER).sees("Finished 20 generations");
+    session.send("#\x7f").send(ENTER).sees("no limit").sees("running");
     session.send("X").sees("Population 0 ").send(&format!(" {right} {right} {up} {up}{left} "));
-    session.sees("Population 5 ").send(ENTER).sees("running").send("F").sees("Spaceship, c/4");
+    session.sees("Population 5 ").send(ENTER).sees("running").sees("Spaceship, c/4");
     session.send("/R-pentomino").send(ENTER).sees("Settles at 1,103");
     session.send("g1103").send(ENTER).sees("Generation 1,103 ").send("f").sees("8 blocks");
     session.send("\x13").sees(".rle").send("ash.png").send(ENTER).sees("Saved");

@@ -13,7 +13,7 @@ use crate::seed::SeedKind;
 /// Examples of seeds, each with the kind of seed that it is. A click on one puts it in the box.
 pub const EXAMPLES: [(&str, &str); 7] = [
     ("(0,1)|(1,1)|(2,1)", "x,y"),
-    ("glider", "a name"),
+    ("glider", "a pattern"),
     ("text:HELLO", "words"),
     ("random", "a soup"),
     ("bo$2bo$3o!", "RLE"),
