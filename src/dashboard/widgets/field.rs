@@ -4,6 +4,7 @@ use ratatui::layout::Position;
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 use tui_input::{Input, InputRequest};
+use unicode_width::UnicodeWidthChar;
 
 use super::Screen;
 use crate::dashboard::layout::Area;
@@ -59,6 +60,23 @@ impl Field {
         }
     }
 
+    /// Moves the cursor to the character in this `column` of the screen, and drops the selection.
+    /// `area` is where the field is drawn.
+    pub fn put_the_cursor_at(&mut self, column: u16, area: Area) {
+        let wanted = self.scroll_in(area) + usize::from(column.saturating_sub(area.x));
+        let mut columns = 0;
+        let before = self.text().chars().take_while(|c| {
+            columns += c.width().unwrap_or(0);
+            columns <= wanted
+        });
+        self.edit(InputRequest::SetCursor(before.count()));
+    }
+
+    /// Returns how many columns of the text are hidden on the left, so that the cursor is in `area`.
+    fn scroll_in(&self, area: Area) -> usize {
+        self.input.visual_scroll(area.width.saturating_sub(1).into())
+    }
+
     /// Draws the field. `suggestion` follows the text, faintly, and the character at the index
     /// `wrong` is marked.
     pub fn draw(
@@ -89,8 +107,7 @@ impl Field {
             palette.span(&text[end..], role),
             palette.span(suggestion, Role::Faint),
         ]);
-        let scroll =
-            if has_focus { self.input.visual_scroll(usize::from(area.width) - 1) } else { 0 };
+        let scroll = if has_focus { self.scroll_in(area) } else { 0 };
         screen.render(Paragraph::new(line).scroll((0, scroll as u16)), area);
         if has_focus {
             let column = self.input.visual_cursor().saturating_sub(scroll) as u16;

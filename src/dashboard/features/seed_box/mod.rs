@@ -25,7 +25,7 @@ use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::Job;
 use crate::dashboard::launch::SeedInDoubt;
 use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, button, hint, unshown};
-use crate::dashboard::layout::take_top;
+use crate::dashboard::layout::{PADDING, take_top};
 use crate::dashboard::panes::stats;
 use crate::dashboard::widgets::{Field, Screen, Stage};
 use crate::dashboard::zoom::Zoom;
@@ -223,10 +223,15 @@ impl Layer for SeedBox {
             (Input::Paste(text), _) => self.set_text(text.as_str().into(), context),
             (Input::Mouse(mouse), _) => match mouse.target {
                 _ if !mouse.is_a_press() => {}
-                Target::Field(field) if field == self.focus as usize => {}
+                Target::Field(field) if field == self.focus as usize => {
+                    let column = mouse.pointer.position.x;
+                    self.focused_field().put_the_cursor_at(column, mouse.area.inner(PADDING));
+                }
                 Target::Field(field) => self.focus_on(field),
                 Target::Row(row) => self.take_the_row(row, context),
                 Target::PopUp => {}
+                // The preview is a part of what is being typed, and not a way out.
+                Target::Board if self.preview.is_some() => {}
                 _ => return self.close(context),
             },
         }
@@ -320,6 +325,13 @@ impl SeedBox {
         self.read_the_new_text(context);
     }
 
+    fn focused_field(&mut self) -> &mut Field {
+        match self.focus {
+            Focus::Seed => &mut self.seed,
+            Focus::Generations => &mut self.generations,
+        }
+    }
+
     fn focus_on(&mut self, field: usize) {
         self.focus = if field == Focus::Seed as usize { Focus::Seed } else { Focus::Generations };
         (self.seed.is_selected, self.generations.is_selected) = (true, true);
@@ -364,6 +376,10 @@ impl SeedBox {
             && self.accept_completion(context)
         {
             return;
+        }
+        // No seed starts with these, so they go on from the old text and don't replace it.
+        if matches!(request, InsertChar('|' | ' ')) {
+            self.seed.is_selected = false;
         }
         let drops_the_paste =
             matches!(request, InsertChar(_) | DeletePrevChar | DeleteNextChar | DeleteLine)

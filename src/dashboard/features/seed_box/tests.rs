@@ -129,3 +129,19 @@ fn a_count_may_follow_the_seed_on_its_line() {
     assert!(on_the_plane("block").answer("/", "eater 1").seconds(1).figures().0 > 1);
     on_the_plane("block").answer("/", "random").shows(" random soup ");
 }
+
+#[test]
+fn the_last_seed_can_be_added_to_as_well_as_replaced() {
+    let mut board = on_the_plane("block");
+    assert_eq!(board.answer("/", "(0,1)").answer("/", "|(0,2)").cells(), "(0,1)|(0,2)");
+    board.press("/").click("2)").write("1").press("enter");
+    assert_eq!(board.cells(), "(0,1)|(0,12)");
+    assert_eq!(board.answer("/", "(5,5)").cells(), "(5,5)");
+}
+
+#[test]
+fn a_click_on_the_preview_loses_nothing() {
+    let mut board = on_the_plane("block");
+    board.write("(0,1)").click_at(20, 5).write("|(0,2)").press("enter");
+    assert_eq!(board.cells(), "(0,1)|(0,2)");
+}
