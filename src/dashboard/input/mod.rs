@@ -60,6 +60,10 @@ fn translate_key(key: KeyEvent, context: KeyContext, keymap: &Keymap) -> Option<
         KeyCode::Char(c) if context == KeyContext::List && Key::from(key).is_text() => {
             Some(InputRequest::InsertChar(c))
         }
+        // On the board, a digit that is not bound to an action starts a count.
+        KeyCode::Char(c @ '1'..='9') if context == KeyContext::Board && !with_alt => {
+            Some(InputRequest::InsertChar(c))
+        }
         _ if context != KeyContext::Text => None,
         KeyCode::Char('b') | KeyCode::Left if with_alt => Some(InputRequest::GoToPrevWord),
         KeyCode::Char('f') | KeyCode::Right if with_alt => Some(InputRequest::GoToNextWord),

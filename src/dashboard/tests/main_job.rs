@@ -102,6 +102,13 @@ fn the_count_stays_until_it_is_cleared() {
 }
 
 #[test]
+fn a_number_that_is_typed_on_the_board_is_a_count() {
+    let mut board = dashboard("");
+    board.answer("/", "toad 5").write("20").press("enter").seconds(1).shows("Finished 20 gen");
+    board.press("#").shows("delete it for no limit").write("3").lacks("delete it");
+}
+
+#[test]
 fn a_count_on_the_seeds_line_moves_into_the_box_when_the_user_leaves_the_seed() {
     let mut board = dashboard("");
     board.press("/").write("toad 12").shows("│ 12 ").press("tab").shows("│ toad  ");

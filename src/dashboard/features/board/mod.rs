@@ -141,7 +141,7 @@ impl Layer for BoardLayer {
             Input::Action(action) => act(*action, context),
             Input::Paste(text) => seed_box::open_with(text, context),
             Input::Mouse(mouse) => self.handle_mouse(*mouse, context),
-            Input::Text(_) => {}
+            Input::Text(digit) => seed_box::open_with_a_digit(*digit, context),
         }
         Response::Handled
     }

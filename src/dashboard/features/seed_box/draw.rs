@@ -192,6 +192,14 @@ impl SeedBox {
         })
     }
 
+    /// Says how to get rid of the count that the user has just come to.
+    pub(super) fn advice_on_the_count(&self) -> Option<Message> {
+        let count = &self.generations;
+        let is_due =
+            self.focus == Focus::Generations && count.is_selected && !count.text().is_empty();
+        is_due.then(|| ("Type another count, or delete it for no limit".into(), Role::Muted))
+    }
+
     /// Returns the message for the foot of the board. That is a complaint that is too long for the
     /// border or, if the text is a valid seed, its next alternative and any notes on it.
     pub(super) fn banner(&self, context: &Context) -> Option<Message> {

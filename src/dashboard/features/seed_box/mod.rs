@@ -111,16 +111,15 @@ pub fn open(context: &mut Context) {
     open_at(Focus::Seed as usize, context);
 }
 
-/// Opens the box with the focus on this `field`. If the seed of the run was typed, it is in the
-/// box, ready to be changed or replaced.
 pub fn open_at(field: usize, context: &mut Context) {
-    let mut seed_box = SeedBox::new(context.document.playback.generations());
-    let run = context.timeline().run();
-    // A count for a board that has been drawn on is meant for the drawing, and not for its seed.
-    let is_for_the_drawing = field == Focus::Generations as usize && run.is_edited();
-    let typed = run.seed.typed.clone().filter(|_| !is_for_the_drawing);
-    seed_box.set_text(typed.unwrap_or_default(), context);
-    seed_box.focus_on(field);
+    let seed_box = SeedBox::for_the_present_run(field, context);
+    context.open(seed_box);
+}
+
+/// Opens the generations box, and types the first `digit` of a count in it.
+pub fn open_with_a_digit(digit: InputRequest, context: &mut Context) {
+    let mut seed_box = SeedBox::for_the_present_run(Focus::Generations as usize, context);
+    seed_box.generations.edit(digit);
     context.open(seed_box);
 }
 
@@ -276,7 +275,7 @@ impl Layer for SeedBox {
             }
         }));
         stage.speed = Some(self.speed_shown(context));
-        stage.banner = self.banner(context);
+        stage.banner = self.banner(context).or_else(|| self.advice_on_the_count());
         // If the layout has no place for the boxes, they are drawn over the foot of the board.
         stage.covered_rows = context.layout.boxes().0.height - context.layout.seed.height
             + self.choices.as_ref().map_or(0, Choices::height);
@@ -292,6 +291,19 @@ impl SeedBox {
     fn new(generations: Option<u64>) -> Self {
         let count = generations.map(grouped).unwrap_or_default();
         Self { generations: Field::new(&count), ..Self::default() }
+    }
+
+    /// Makes a box with the focus on this `field`. If the seed of the run was typed, it is in the
+    /// box, ready to be changed or replaced.
+    fn for_the_present_run(field: usize, context: &mut Context) -> Self {
+        let mut seed_box = Self::new(context.document.playback.generations());
+        let run = context.timeline().run();
+        // A count for a board that has been drawn on is meant for the drawing, and not for its seed.
+        let is_for_the_drawing = field == Focus::Generations as usize && run.is_edited();
+        let typed = run.seed.typed.clone().filter(|_| !is_for_the_drawing);
+        seed_box.set_text(typed.unwrap_or_default(), context);
+        seed_box.focus_on(field);
+        seed_box
     }
 
     /// Takes a count off the end of the seed's text, and puts it in the generations box.
