@@ -48,7 +48,7 @@ pub fn forms(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
         _ if !rule.is_plain() => colours_and_rule(screen, in_view),
         (Colouring::Next | Colouring::Changes, _) => signs(screen),
         _ if is_newly_slowed(screen) => {
-            let rule = format!("up to {} cells of your own run slowly", SpeedChoice::FEW_CELLS);
+            let rule = format!("slow, as you gave {} cells or fewer", SpeedChoice::FEW_CELLS);
             let with_key = format!("{rule}; {} is faster", context.key(Action::Faster));
             let forms = [Some(with_key).filter(|_| !stage.is_a_preview), Some(rule)];
             forms.into_iter().flatten().map(|text| line(text, Role::Muted)).collect()

@@ -4,6 +4,7 @@ use ratatui::text::Line;
 
 use crate::dashboard::document::SpeedChoice;
 use crate::dashboard::input::Action;
+use crate::dashboard::layer::Target;
 use crate::dashboard::layout::{Area, PADDING, take_left, take_right};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Button, Screen, total_width};
@@ -43,7 +44,8 @@ fn figure(screen: &Screen) -> String {
     wording::speed(shown(screen).speed())
 }
 
-/// Draws the figure in the middle of `row`, and at each end the fullest button that fits.
+/// Draws the figure in the middle of `row`, and at each end the fullest button that fits. A click on
+/// the figure asks for another.
 fn draw_controls(screen: &mut Screen, mut row: Area) {
     let mut pairs =
         [["Slower", "Faster"], ["", ""]].into_iter().map(|words| buttons(screen, words));
@@ -53,6 +55,10 @@ fn draw_controls(screen: &mut Screen, mut row: Area) {
         let mut right = take_right(&mut row, faster.width() - 1);
         screen.put_on_the_left(&mut left, [slower]);
         screen.put_on_the_left(&mut right, [faster]);
+    }
+    // While a seed is being typed, the question would close its box.
+    if !screen.context.has_a_pop_up {
+        screen.mark(row, Target::Action(Action::TypeSpeed));
     }
     screen.render(Line::from(screen.palette.span(figure(screen), Role::Strong)).centered(), row);
 }

@@ -143,9 +143,13 @@ fn a_run_that_dies_stops_there_says_why_once_and_suggests_something() {
 fn the_speed_of_a_seed_does_not_hang_on_its_count() {
     for count in ["", " 20", " 30", " 5000"] {
         let mut board = dashboard("");
-        board.press("/").write(&format!("{BLINKER}{count}")).shows(" 5/s ").shows("run slowly");
+        board
+            .press("/")
+            .write(&format!("{BLINKER}{count}"))
+            .shows(" 5/s ")
+            .shows("12 cells or fewer");
         assert_eq!(board.press("enter").seconds(2).shows("for few cells").figures().0, 10);
-        board.answer("/", "blinker").shows("30/s").lacks("for few cells").lacks("slowly");
+        board.answer("/", "blinker").shows("30/s").lacks("for few cells").lacks("or fewer");
     }
 }
 
@@ -158,6 +162,14 @@ fn a_speed_that_the_user_has_set_stays_unless_it_is_very_high() {
     board.answer("p", "pulsar").shows("30/s").lacks("Step size");
     assert_eq!(board.press("n").figures().0, 1);
     dashboard("speed = 'max'").answer("/", BLINKER).shows(" max ");
+}
+
+#[test]
+fn a_click_on_the_speed_asks_for_another() {
+    let mut board = dashboard("seed = 'glider'");
+    board.click("30/s").write("0").press("enter").shows("is not a speed");
+    board.press("backspace 7 enter").shows(" 7/s ");
+    board.click("7/s").click("as fast as").click("Set").shows(" max ");
 }
 
 #[test]

@@ -122,7 +122,7 @@ impl Layer for BoardLayer {
             facts::rotor::offer(context),
             unshown(&[LargerBoard, SmallerBoard])
                 .disabled_if(is_the_plane, "The plane has no size."),
-            unshown(&[FullSoup, StepSize, HideFate, Screensaver, Confirm, Cancel]),
+            unshown(&[FullSoup, TypeSpeed, StepSize, HideFate, Screensaver, Confirm, Cancel]),
             unshown(ARROWS),
             unshown(LEAPS),
             MENU,
@@ -191,6 +191,7 @@ fn act(action: Action, context: &mut Context) {
         Step => document.pause_at(
             document.timeline.intended_generation().saturating_add(document.playback.step),
         ),
+        TypeSpeed => time::ask_for_the_speed(context),
         StepSize => time::ask_for_the_step_size(context),
         StepBack => time::step_back(context),
         Faster => document.playback.set_speed(SpeedChoice::Set(document.playback.speed().faster())),

@@ -1,13 +1,12 @@
-//! Moving through time: stepping back, the prompts for a generation and for the step size, and what
-//! happens when a run settles, which may be a pause or a new soup.
+//! Moving through time: stepping back, the prompts for a generation, a speed and a step size, and
+//! what happens when a run settles, which may be a pause or a new soup.
 
 use std::time::Duration;
 
 use crate::analysis::DEFAULT_LIMIT;
-use crate::config::WhenSettled;
-use crate::config::count;
+use crate::config::{Speed, WhenSettled, count};
 use crate::dashboard::context::Context;
-use crate::dashboard::document::{Loaded, Request, Timeline};
+use crate::dashboard::document::{Loaded, Request, SpeedChoice, Timeline};
 use crate::dashboard::features::places;
 use crate::dashboard::widgets::Prompt;
 use crate::life::count::grouped;
@@ -75,6 +74,30 @@ pub fn ask_for_a_generation(context: &mut Context) {
         }
     });
     prompt.verb = "Go";
+    context.open(prompt);
+}
+
+pub fn ask_for_the_speed(context: &mut Context) {
+    const CHOICES: [(&str, &str); 5] = [
+        ("1", "one at a time"),
+        ("5", "slow"),
+        ("30", "the usual speed"),
+        ("300", "fast"),
+        ("max", "as fast as it can go"),
+    ];
+    let playback = &context.document.playback;
+    let present = match playback.speed() {
+        Speed::PerSecond(rate) => grouped(rate),
+        Speed::Max => "max".into(),
+    };
+    let unit = if playback.step == 1 { "generations" } else { "steps" };
+    let advice = format!("How many {unit} a second?");
+    let mut prompt = Prompt::new("Speed", &present, advice, |context, text| {
+        context.document.playback.set_speed(SpeedChoice::Set(text.parse()?));
+        Ok(())
+    });
+    prompt.choices = CHOICES.map(|(text, meaning)| (text.into(), meaning.into())).into();
+    prompt.verb = "Set";
     context.open(prompt);
 }
 
