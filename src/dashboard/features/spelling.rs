@@ -144,7 +144,7 @@ mod tests {
                 (board.figures(), board.cells(), board.rule(), camera, colouring)
             };
             let before = state(board.press("n n"));
-            assert_eq!(state(board.write(name).press("esc").lacks("1 of 6")), before, "{name}");
+            assert_eq!(state(board.write(name).press("esc").lacks("1 of 7")), before, "{name}");
         }
     }
 }

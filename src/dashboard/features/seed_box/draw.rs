@@ -85,7 +85,11 @@ fn draw_key(screen: &mut Screen, action: Action, row: &mut Area) {
     screen.mark(*row, Target::Action(action));
     if let Some(key) = screen.context.keymap.key_in(action, screen.keys) {
         let key = key.to_string();
-        screen.line(&mut take_left(row, width(&key) as u16 + 1), key, Role::Accent);
+        let mut place = take_left(row, width(&key) as u16 + 1);
+        // The tour lights up the frontmost target. If that were the whole row, it would look as if
+        // the box were open already.
+        screen.mark(Area { width: place.width.saturating_sub(1), ..place }, Target::Action(action));
+        screen.line(&mut place, key, Role::Accent);
     }
 }
 

@@ -29,14 +29,14 @@ pub const LESSONS: [Lesson; 7] = [
         colouring: Colouring::Age,
         needs_room: false,
         is_running: false,
-        text: "A seed is the cells that start alive. Press KEY for the Seed box, type text:HELLO or \
-               your name, and press Enter.",
+        text: "A seed is the cells that start alive. Press KEY for the Seed box, type text:HELLO, \
+               and press Enter.",
         action: Action::TypeSeed,
         is_done: |context| context.timeline().has_had_another_seed(),
     },
     Lesson {
         title: "A count",
-        seed: "R-pentomino",
+        seed: "diehard",
         colouring: Colouring::Age,
         needs_room: false,
         is_running: false,

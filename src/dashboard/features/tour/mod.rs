@@ -79,6 +79,15 @@ impl Tour {
         }
     }
 
+    fn offer_to_go_on(&self, action: &'static [Action; 1], context: &Context) -> Offer {
+        let offer = if self.step + 1 == LESSONS.len() {
+            button(action, "Finish").with_tip("Ends the tour.")
+        } else {
+            button(action, "Next").with_tip("Goes on with the tour.")
+        };
+        offer.on_if((LESSONS[self.step].is_done)(context))
+    }
+
     /// Returns the place for the card that holds the step's text. It is at the foot of the stats
     /// pane or, if there is no such pane, at the foot of the board.
     fn card_area(screen: &Screen, text: &str) -> Area {
@@ -98,12 +107,8 @@ impl Layer for Tour {
     }
 
     fn offers(&self, context: &Context) -> Vec<Offer> {
-        let is_last = self.step + 1 == LESSONS.len();
-        let Lesson { is_done, .. } = LESSONS[self.step];
         vec![
-            button(&[Action::Confirm], if is_last { "Finish" } else { "Next" })
-                .with_tip("Goes on with the tour.")
-                .on_if(is_done(context)),
+            self.offer_to_go_on(&[Action::Confirm], context),
             unshown(&[Action::NextLesson]),
             hint(&[Action::PreviousLesson], "back")
                 .disabled_if(self.step == 0, "This is the first step of the tour."),
@@ -171,7 +176,14 @@ impl Layer for Tour {
         );
         let mut inside = area.inner(PADDING);
         // The buttons have blanks of their own, and need the width.
-        screen.buttons(take_bottom(&mut inside, 1).outer(Margin::new(1, 0)));
+        let row = take_bottom(&mut inside, 1).outer(Margin::new(1, 0));
+        // Enter belongs to the editor or the stamp while there is one, and all keys to a pop-up.
+        if !screen.is_only_watching() {
+            screen.offers[0] = self.offer_to_go_on(&[Action::NextLesson], screen.context);
+        }
+        if !screen.context.has_a_pop_up {
+            screen.buttons(row);
+        }
         screen.paragraph(&mut inside, &text, Role::Text);
     }
 }

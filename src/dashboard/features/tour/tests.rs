@@ -32,6 +32,13 @@ fn each_step_is_shown_whole_and_can_be_done_as_it_says() {
 }
 
 #[test]
+fn enter_is_offered_for_one_thing_at_a_time() {
+    let mut board = dashboard("");
+    board.press("w").shows("enter Next").press("/").lacks("Next").press("esc e");
+    board.lacks("enter Next").click("tab Next").shows("2 of 7");
+}
+
+#[test]
 fn the_users_board_comes_back_unless_they_have_started_something() {
     let mut board = dashboard("seed = 'glider'");
     let before = board.press("n").screen();
