@@ -29,7 +29,7 @@ fn by_keys() {
     session.send("/toad").sees("6 cells").send(ENTER).sees("Oscillator").sees("Finished 84");
     session.send(&format!("/{BLINKER} 3")).sees("3 cells").send(ENTER).sees("Finished 3 gen");
     session.sees("# 3 ").send(" ").sees("running").lacks("Finished");
-    session.send("/(0,1)|(0,2) 1e9").sees("2 cells").send(ENTER).sees("Try three in a row");
+    session.send("/(0,1)|(0,2) 1e9").sees("2 cells").send(ENTER).sees("Try (0,1)|(1,1)|(2,1)");
     session.sees("Generation 1 ").sees("paused");
 }
 

@@ -5,6 +5,7 @@ use std::mem::take;
 use super::ending::Ending;
 use crate::dashboard::context::Context;
 use crate::dashboard::input::Action;
+use crate::dashboard::layer::Target;
 use crate::dashboard::layout::{Area, take_bottom, take_left, take_top};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::text::{width, wrapped_within};
@@ -78,6 +79,10 @@ fn draw_message(
     for line in lines {
         row = take_top(&mut area, 1);
         screen.clear(row);
+        // A click that misses a button is not meant for the cells under the message.
+        if !buttons.is_empty() {
+            screen.mark(row, Target::PopUp);
+        }
         let place = take_left(&mut row, used(&line));
         screen.render(screen.label(line, role), place);
     }

@@ -51,10 +51,10 @@ fn advice(Extinction { generation, deaths, .. }: &Extinction, timeline: &Timelin
     } else if generation - start.generation > AT_ONCE {
         "Try adding a cell, or moving one."
     } else if deaths.overcrowding > deaths.underpopulation {
-        "Try leaving gaps between the cells."
+        "Cells need fewer neighbours. Try leaving gaps."
     } else if start.rule == Rule::conway() {
-        "Try three in a row: (0,1)|(1,1)|(2,1)"
+        "Cells need 2 or 3 neighbours. Try (0,1)|(1,1)|(2,1)"
     } else {
-        "Try more cells, close together."
+        "Cells need more neighbours. Try adding some."
     }
 }

@@ -62,13 +62,12 @@ pub fn forms(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
         {
             let (at, key) = (fitted(meeting, 9), context.key(Action::RerunOnPlane));
             let hits = if meeting > timeline.generation() { "will hit" } else { "hit" };
+            let event = format!("{hits} itself across the edge at generation {at}");
             let forms = [
-                format!(
-                    "{hits} itself across the edge at generation {at}; {key} reruns it on the \
-                     plane"
-                ),
-                format!("{hits} itself across the edge at generation {at}"),
-                format!("{hits} itself at generation {at}"),
+                format!("the pattern {event}; {key} reruns it on the plane"),
+                format!("the pattern {event}"),
+                format!("it {event}"),
+                format!("it {hits} itself at generation {at}"),
             ];
             forms.map(|text| line(text, Role::Muted)).into()
         }
