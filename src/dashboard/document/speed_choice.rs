@@ -16,7 +16,8 @@ pub enum SpeedChoice {
 impl SpeedChoice {
     /// The most cells that count as few.
     pub const FEW_CELLS: u128 = 12;
-    const SLOW: Speed = Speed::PerSecond(5);
+    /// The speed at which each generation can still be seen.
+    pub const SLOW: Speed = Speed::PerSecond(5);
     /// A higher speed is set in order to get through one long run, and would only blur the next.
     const FASTEST_KEPT: Speed = Speed::PerSecond(1000);
 

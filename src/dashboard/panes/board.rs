@@ -19,7 +19,8 @@ pub fn draw(screen: &mut Screen) {
     let (view, area) = (camera.projection(board).view, board.cells(camera.zoom()));
     let (mut picture, overlay) =
         (scene.picture(view, context.document.colouring), Overlay::new(stage, view));
-    if is_editing {
+    // On a board that stands still, the trail would be taken for live cells.
+    if is_editing || !context.document.playback.is_running() {
         picture.remove_the_trail();
     }
     if let Some(extinction) = context.timeline().past_extinction().filter(|_| !stage.is_a_preview) {

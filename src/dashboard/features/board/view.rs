@@ -2,6 +2,7 @@
 
 use crate::config::WhenSettled;
 use crate::dashboard::context::Context;
+use crate::dashboard::document::SpeedChoice;
 use crate::dashboard::features::shape;
 use crate::dashboard::input::{Action, Direction};
 use crate::dashboard::layout::ScreenLayout;
@@ -34,8 +35,12 @@ pub fn next_colouring(context: &mut Context) {
 }
 
 /// Switches between `Colouring::Next`, which shows each cell's count of neighbours, and the usual
-/// colouring.
+/// colouring. A run that is too fast for the counts to be read is paused.
 pub fn toggle_the_neighbours(context: &mut Context) {
+    let document = &mut context.document;
+    if document.colouring != Colouring::Next && document.playback.speed() > SpeedChoice::SLOW {
+        document.pause();
+    }
     let usual = Some(context.settings.colouring)
         .filter(|usual| *usual != Colouring::Next)
         .unwrap_or_default();
