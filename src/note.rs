@@ -16,6 +16,8 @@ pub enum Note {
     DisputedName { rule: Rule, other: Rule },
     /// The seed names no universe, and the board could not hold cells with these `bounds`.
     MovedToThePlane { board: Space, bounds: Rect },
+    /// The board has been made this large, so that it holds the cells where they were typed.
+    Grown(Space),
     /// Some cells lay beyond the edge of this torus.
     Wrapped(Space),
     /// The file that has been saved is right, but is of no use in Golly as it is.
@@ -87,7 +89,7 @@ impl Note {
 
     /// Returns whether it is about the board that a seed was put on, and not about the seed itself.
     pub fn is_about_the_board(&self) -> bool {
-        matches!(self, Self::MovedToThePlane { .. } | Self::Wrapped(_))
+        matches!(self, Self::MovedToThePlane { .. } | Self::Grown(_) | Self::Wrapped(_))
     }
 
     /// Returns the notes as one line, or `None` if there are none.
@@ -113,6 +115,7 @@ impl fmt::Display for Note {
             Self::MovedToThePlane { board, bounds: Rect { width, height, .. } } => {
                 write!(f, "{width}x{height} does not fit the {board}, so this is the plane")
             }
+            Self::Grown(board) => write!(f, "the board has grown to hold the cells: {board}"),
             Self::Wrapped(torus) => write!(f, "{}, so the cells beyond have wrapped round", torus.coordinates_in_words()),
             Self::NotForGolly(obstacle) => f.write_str(match obstacle {
                 GollyObstacle::RleTooWide => {

@@ -211,9 +211,8 @@ impl Placement {
             let asked_space =
                 AskedSpace { whole: larger.or(Some(Space::Plane)), ..AskedSpace::default() };
             let mut start = Self { asked_space, ..self.clone() }.place_pattern(pattern)?;
-            start
-                .notes
-                .extend(larger.is_none().then_some(Note::MovedToThePlane { board: space, bounds }));
+            let moved = Note::MovedToThePlane { board: space, bounds };
+            start.notes.push(larger.map_or(moved, Note::Grown));
             Ok(start)
         } else if is_a_list && space.check_holds(bounds).is_err() {
             Err(Error::invalid(format!("these cells do not fit: {}", space.coordinates_in_words())))

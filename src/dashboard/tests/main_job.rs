@@ -44,6 +44,25 @@ fn counted_neighbours_stay_large_as_they_travel() {
 }
 
 #[test]
+fn a_fast_run_pauses_for_its_neighbours_to_be_read() {
+    let mut board = dashboard("");
+    board.answer("/", "glider").press("N").shows("paused").press("space N").shows("running");
+}
+
+#[test]
+fn a_paused_board_shows_no_trail_of_dead_cells() {
+    let mut board = dashboard("colour_depth = 'truecolor'");
+    board.press("/").write(BLINKER).press("ctrl-g");
+    let cells = board.app.context.layout.board.area;
+    let looks = |board: &mut HeadlessDashboard| {
+        let buffer = board.draw();
+        Vec::from_iter(cells.positions().map(|at| buffer[at].symbol().to_owned()))
+    };
+    let before = looks(&mut board);
+    assert!(looks(board.press("n n")) == before && looks(board.press("space")) != before);
+}
+
+#[test]
 fn the_seam_is_drawn_wherever_it_is_in_view() {
     let mut board = dashboard("seed = ''");
     assert_eq!(board.columns_with('╎', 9), [0, 55]);
@@ -66,7 +85,8 @@ fn a_board_that_has_the_windows_size_grows_to_hold_typed_cells() {
         ("", "(0,0)|(1000000,0)", "plane"),
     ] {
         let mut board = dashboard(config);
-        board.answer("/", cells).lacks("wrapped");
+        let has_grown = board.answer("/", cells).lacks("wrapped").screen().contains("has grown");
+        assert_eq!(has_grown, space != "plane", "{cells}");
         assert_eq!((board.cells().as_str(), board.space().as_str()), (cells, space));
         assert!(board.document().shows(board.timeline().scene().bounds), "{cells}");
     }
@@ -133,7 +153,8 @@ fn a_run_that_dies_stops_there_says_why_once_and_suggests_something() {
         let mut board = dashboard(config);
         let screen = board.answer("/", "(0,1)|(0,2) 1000").seconds(1).shows("paused").screen();
         assert_eq!((board.figures(), screen.matches("underpopulation").count()), ((1, 0), 1));
-        board.shows("Try three in a row").shows("x where the last cells were").lacks("Finished");
+        board.shows("Try (0,1)|(1,1)|(2,1)").shows("x where the last cells were").lacks("Finished");
+        board.click("Cells need").lacks("Draw here");
         assert_eq!(board.press("b").figures(), (0, 2));
         assert_eq!(board.press("n").click("Run again").shows("until 1,000").figures(), (0, 2));
     }
