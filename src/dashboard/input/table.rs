@@ -75,8 +75,8 @@ actions! {
             "Faster", "Takes more steps each second.", "fast, speed, speed up, quick";
         Slower: "slower", "-", BOARD, NOWHERE,
             "Slower", "Takes fewer steps each second.", "slow, slow down, speed";
-        TypeSpeed: "speed", "", NOWHERE, BOARD,
-            "Speed", "Takes the number of steps a second, or max.", "rate, pace, set the speed";
+        TypeSpeed: "set_speed", "", NOWHERE, BOARD,
+            "Set the speed", "Takes the number of steps a second, or max.", "speed, rate, pace";
         StepSize: "step_size", "x", NOWHERE, BOARD,
             "Step size", "Sets how many generations one step takes, by hand and while running.", "stride, increment, base, period";
         GoTo: "go_to", "g", BOARD_OR_EDIT, NOWHERE,

@@ -53,13 +53,14 @@ fn a_fast_run_pauses_for_its_neighbours_to_be_read() {
 fn a_paused_board_shows_no_trail_of_dead_cells() {
     let mut board = dashboard("colour_depth = 'truecolor'");
     board.press("/").write(BLINKER).press("ctrl-g");
-    let cells = board.app.context.layout.board.area;
-    let looks = |board: &mut HeadlessDashboard| {
-        let buffer = board.draw();
-        Vec::from_iter(cells.positions().map(|at| buffer[at].symbol().to_owned()))
-    };
-    let before = looks(&mut board);
-    assert!(looks(board.press("n n")) == before && looks(board.press("space")) != before);
+    // The blinker lies in the row y = 1. The cell above its middle lives in odd generations.
+    let (column, _) = board.place_of("  1   2");
+    let (_, row) = board.place_of("│  0 ");
+    let look = |board: &mut HeadlessDashboard| board.draw()[(column + 2, row)].clone();
+    let dead = look(&mut board);
+    assert_ne!(look(board.press("n")), dead);
+    assert_eq!(look(board.press("n")), dead);
+    assert_ne!(look(board.press("space")), dead);
 }
 
 #[test]
