@@ -315,6 +315,12 @@ fn a_theme_that_is_picked_is_remembered_until_the_config_names_another() {
 }
 
 #[test]
+fn the_offer_of_the_tour_hides_no_warning() {
+    let mut session = Session::dashboard(&Home::new(), &["glider", "--rule", "B2/S"]);
+    session.sees("Use Life").lacks("Take the tour");
+}
+
+#[test]
 fn only_the_first_launch_offers_the_tour() {
     let home = Home::new();
     Session::dashboard(&home, &[])
