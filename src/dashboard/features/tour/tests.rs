@@ -39,6 +39,11 @@ fn enter_is_offered_for_one_thing_at_a_time() {
 }
 
 #[test]
+fn the_keys_for_tabs_have_no_hints_while_they_do_not_work() {
+    dashboard("").press("ctrl-n esc").shows("next tab").press("w").lacks("next tab");
+}
+
+#[test]
 fn the_users_board_comes_back_unless_they_have_started_something() {
     let mut board = dashboard("seed = 'glider'");
     let before = board.press("n").screen();
