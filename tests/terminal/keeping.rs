@@ -104,7 +104,8 @@ fn every_piece_of_work_is_found_again_after_kills_at_random_moments() {
         let session = &mut sessions[random.random_range(0..2)];
         let detour = random.random_range(0..8);
         match detour {
-            0 => _ = session.send("w").sees("1 of 7"),
+            // The tour's torus is too small for the row.
+            0 => _ = session.send("w").sees("1 of 7").send("t").lacks("torus"),
             1 => {
                 session.send("\x0eR").sees("Apply").send("Life\r").lacks("Apply");
                 session.send("O").sees("the seed apg:").send("\r").sees("back to the hunt");

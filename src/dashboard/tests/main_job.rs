@@ -51,16 +51,16 @@ fn a_fast_run_pauses_for_its_neighbours_to_be_read() {
 
 #[test]
 fn a_paused_board_shows_no_trail_of_dead_cells() {
-    let mut board = dashboard("colour_depth = 'truecolor'");
-    board.press("/").write(BLINKER).press("ctrl-g");
-    // The blinker lies in the row y = 1. The cell above its middle lives in odd generations.
-    let (column, _) = board.place_of("  1   2");
-    let (_, row) = board.place_of("│  0 ");
-    let look = |board: &mut HeadlessDashboard| board.draw()[(column + 2, row)].clone();
-    let dead = look(&mut board);
-    assert_ne!(look(board.press("n")), dead);
-    assert_eq!(look(board.press("n")), dead);
-    assert_ne!(look(board.press("space")), dead);
+    let mut board = dashboard("colour_depth = 'truecolor'\nseed = 'glider'");
+    let area = board.app.context.layout.board.area;
+    let characters_in_use = |board: &mut HeadlessDashboard| {
+        let buffer = board.draw();
+        area.positions().filter(|&at| buffer[at] != buffer[area.as_position()]).count()
+    };
+    let at_the_start = characters_in_use(&mut board);
+    // After eight generations the glider has its first shape, one whole row of text further down.
+    assert_eq!(characters_in_use(board.press("n n n n n n n n")), at_the_start);
+    assert!(characters_in_use(board.press("space")) > at_the_start);
 }
 
 #[test]
