@@ -80,11 +80,21 @@ write north-east
 picture snap
 close_dashboard
 
-open_dashboard gosper --speed 10
-sleep 10
-for frame in $(seq -w 60); do
-  import -window "$window" "$scratch/frame-$frame.ppm"
-  sleep 0.07
+# The film rests on each cell that is typed, and then follows the run.
+frames=0
+frame() {
+  frames=$((frames + 1))
+  import -window "$window" "$scratch/frame-$(printf %03d "$frames").ppm"
+}
+open_dashboard --paused
+write /
+for part in '(1,0)' '|(2,1)' '|(0,2)' '|(1,2)' '|(2,2)' $'\t' 100; do
+  write "$part"
+  for _ in 1 2 3 4; do frame; done
 done
+press Return
+for _ in $(seq 25); do frame; sleep 0.05; done
+press plus plus
+for _ in $(seq 75); do frame; sleep 0.05; done
 close_dashboard
 convert -delay 10 "$scratch"/frame-*.ppm +dither -colors 128 +remap gif:- | gifsicle -O3 >dashboard.gif
