@@ -123,6 +123,19 @@ fn the_count_stays_until_it_is_cleared() {
 }
 
 #[test]
+fn a_new_count_keeps_the_soup() {
+    let mut board = dashboard("");
+    let cells = board.answer("/", "random 10").seconds(1).cells();
+    assert_eq!(board.press("# backspace enter").shows("no limit").cells(), cells);
+}
+
+#[test]
+fn the_seed_box_does_not_stand_for_a_board_that_has_been_drawn_on() {
+    let mut board = dashboard("");
+    board.answer("/", "(7,7)|(7,8)").shows("(7,7)|(7,8)").press("e space enter").lacks("(7,8)");
+}
+
+#[test]
 fn a_number_that_is_typed_on_the_board_is_a_count() {
     let mut board = dashboard("");
     board.answer("/", "toad 5").write("20").press("enter").seconds(1).shows("Finished 20 gen");

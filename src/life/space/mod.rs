@@ -234,6 +234,7 @@ impl Space {
 
     /// Returns words such as `the 4x2 torus has x from -2 to 1 and y from -1 to 0`. An axis without
     /// an end is left out.
+    #[cfg(feature = "app")]
     pub fn coordinates_in_words(self) -> String {
         let rect = self.rect();
         let is_bounded = |axis: &Axis| axis.side(rect) < axis.side(Rect::PLANE);

@@ -59,7 +59,7 @@ fn draw_borders(
 }
 
 /// Draws the two boxes while they are not being typed in. They show the text that the run was
-/// started with if it was started from them, and otherwise a hint.
+/// started with if it was started from them and has not been edited, and otherwise a hint.
 pub fn draw_at_rest(screen: &mut Screen) {
     if screen.context.layout.seed.is_empty() {
         return;
@@ -68,6 +68,7 @@ pub fn draw_at_rest(screen: &mut Screen) {
     let (context, facts) = (screen.context, &screen.context.timeline().run().seed);
     draw_key(screen, Action::TypeSeed, &mut seed);
     let (text, role) = match &facts.typed {
+        Some(_) if context.timeline().run().is_edited() => (invitation(seed), Role::Faint),
         Some(text) if Field::can_hold(text) => (text.trim().to_owned(), Role::Text),
         Some(text) => (summary_of_paste(text), Role::Text),
         None => (invitation(seed), Role::Faint),

@@ -298,9 +298,11 @@ impl SeedBox {
     fn for_the_present_run(field: usize, context: &mut Context) -> Self {
         let mut seed_box = Self::new(context.document.playback.generations());
         let run = context.timeline().run();
-        // A count for a board that has been drawn on is meant for the drawing, and not for its seed.
-        let is_for_the_drawing = field == Focus::Generations as usize && run.is_edited();
-        let typed = run.seed.typed.clone().filter(|_| !is_for_the_drawing);
+        // A count is meant for the board that is there. Its seed would not give the edits again,
+        // and `random` would give another soup.
+        let is_unrepeatable = run.is_edited() || run.seed.kind == SeedKind::Soup;
+        let is_for_the_board = field == Focus::Generations as usize && is_unrepeatable;
+        let typed = run.seed.typed.clone().filter(|_| !is_for_the_board);
         seed_box.set_text(typed.unwrap_or_default(), context);
         seed_box.focus_on(field);
         seed_box
