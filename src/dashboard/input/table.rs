@@ -71,12 +71,12 @@ actions! {
             "Step", "Goes one step on and pauses. A selection or a stamp steps by itself.", "next, forward, advance";
         StepBack: "step_back", "b ,", BOARD_OR_EDIT, STAMP,
             "Step back", "Goes one step back and pauses.", "previous, backwards, rewind, reverse";
+        TypeSpeed: "set_speed", "@", NOWHERE, BOARD,
+            "Set the speed", "Takes the number of steps a second, or max.", "speed, rate, pace";
         Faster: "faster", "+ =", BOARD, NOWHERE,
             "Faster", "Takes more steps each second.", "fast, speed, speed up, quick";
         Slower: "slower", "-", BOARD, NOWHERE,
             "Slower", "Takes fewer steps each second.", "slow, slow down, speed";
-        TypeSpeed: "set_speed", "", NOWHERE, BOARD,
-            "Set the speed", "Takes the number of steps a second, or max.", "speed, rate, pace";
         StepSize: "step_size", "x", NOWHERE, BOARD,
             "Step size", "Sets how many generations one step takes, by hand and while running.", "stride, increment, base, period";
         GoTo: "go_to", "g", BOARD_OR_EDIT, NOWHERE,

@@ -45,7 +45,7 @@ fn figure(screen: &Screen) -> String {
 }
 
 /// Draws the figure in the middle of `row`, and at each end the fullest button that fits. A click on
-/// the figure asks for another.
+/// the figure asks for another, as does the key before it.
 fn draw_controls(screen: &mut Screen, mut row: Area) {
     let mut pairs =
         [["Slower", "Faster"], ["", ""]].into_iter().map(|words| buttons(screen, words));
@@ -60,7 +60,11 @@ fn draw_controls(screen: &mut Screen, mut row: Area) {
     if !screen.context.has_a_pop_up {
         screen.mark(row, Target::Action(Action::TypeSpeed));
     }
-    screen.render(Line::from(screen.palette.span(figure(screen), Role::Strong)).centered(), row);
+    let figure = screen.palette.span(figure(screen), Role::Strong);
+    let key = screen.context.keymap.key_in(Action::TypeSpeed, screen.keys);
+    let key = key.map(|key| screen.palette.span(format!("{key} "), Role::Accent));
+    let key = key.filter(|key| key.width() + usize::from(FIGURE_WIDTH) <= row.width.into());
+    screen.render(Line::from_iter(key.into_iter().chain([figure])).centered(), row);
 }
 
 /// Returns the buttons for slower and faster, with these `words`. One that would have neither a key

@@ -205,6 +205,7 @@ fn a_click_on_the_speed_asks_for_another() {
     board.click("30/s").write("0").press("enter").shows("is not a speed");
     board.press("backspace 7 enter").shows(" 7/s ");
     board.click("7/s").click("as fast as").click("Set").shows(" max ");
+    board.answer("@", "3").shows("@ 3/s");
 }
 
 #[test]

@@ -60,6 +60,7 @@ fn plain_words_find_what_people_mean_by_them() {
     for (word, title) in [
         ("walls", "Walls"),
         ("slow", "Slower"),
+        ("speed", "Set the speed"),
         ("clear", "Empty the board"),
         ("screenshot", "Save a picture"),
         ("brain", "brain wave"),
