@@ -88,6 +88,8 @@ pub enum Target {
     Time(TimeSpan),
     /// A row of the list that is in front, by its index.
     Row(usize),
+    /// An example of a seed. A click puts it in the seed box.
+    Seed(&'static str),
     ScrollBar,
     /// A tab, counted from the left.
     Tab(usize),

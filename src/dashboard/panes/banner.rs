@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::ending::Ending;
+use super::ending::{Ending, SEED_THAT_LIVES};
 use crate::dashboard::context::Context;
 use crate::dashboard::input::Action;
 use crate::dashboard::layer::Target;
@@ -25,7 +25,7 @@ pub fn draw(screen: &mut Screen) {
         let mut buttons = Vec::from(offers.map(|(action, word)| screen.button(action, word)));
         match advice {
             Some(advice) => {
-                draw_message(screen, &mut board, (advice.into(), Role::Text), take(&mut buttons))
+                draw_message(screen, &mut board, (advice, Role::Text), take(&mut buttons))
             }
             // The cells at the end of a count are what the user has waited for. So the message lies
             // on the pane's border, where it hides none of them.
@@ -84,9 +84,19 @@ fn draw_message(
             screen.mark(row, Target::PopUp);
         }
         let place = take_left(&mut row, used(&line));
-        screen.render(screen.label(line, role), place);
+        screen.render(screen.label(&line, role), place);
+        if let Some(before) = line.strip_suffix(SEED_THAT_LIVES) {
+            draw_the_example(screen, place, width(before) as u16 + 1);
+        }
     }
     screen.put_on_the_left(&mut row, buttons);
+}
+
+/// Makes a link of the seed that starts `indent` columns into `row`.
+fn draw_the_example(screen: &mut Screen, mut row: Area, indent: u16) {
+    take_left(&mut row, indent);
+    screen.mark(row, Target::Seed(SEED_THAT_LIVES));
+    screen.line(&mut row, SEED_THAT_LIVES, Role::Accent);
 }
 
 /// Returns a progress bar for a jump to another generation, once that has taken long enough to be

@@ -10,10 +10,12 @@ use crate::life::count::counted;
 
 /// A run that is over within this many generations shows that its seed could not live.
 const AT_ONCE: u64 = 3;
+/// The smallest seed that lives under Conway's rule and changes. The advice may end with it.
+pub const SEED_THAT_LIVES: &str = "(0,1)|(1,1)|(2,1)";
 
 pub struct Ending {
     pub headline: String,
-    pub advice: Option<&'static str>,
+    pub advice: Option<String>,
     /// The actions to offer, with the words for their buttons.
     pub offers: [(Action, &'static str); 2],
 }
@@ -44,17 +46,17 @@ impl Ending {
 }
 
 /// Returns what to try after a run has died out.
-fn advice(Extinction { generation, deaths, .. }: &Extinction, timeline: &Timeline) -> &'static str {
+fn advice(Extinction { generation, deaths, .. }: &Extinction, timeline: &Timeline) -> String {
     let start = &timeline.findings().keyframe;
     if !timeline.run().has_own_cells() {
-        "Try another seed."
+        "Try another seed.".into()
     } else if generation - start.generation > AT_ONCE {
-        "Try adding a cell, or moving one."
+        "Try adding a cell, or moving one.".into()
     } else if deaths.overcrowding > deaths.underpopulation {
-        "Cells need fewer neighbours. Try leaving gaps."
+        "Cells need fewer neighbours. Try leaving gaps.".into()
     } else if start.rule == Rule::conway() {
-        "Cells need 2 or 3 neighbours. Try (0,1)|(1,1)|(2,1)"
+        format!("Cells need 2 or 3 neighbours. Try {SEED_THAT_LIVES}")
     } else {
-        "Cells need more neighbours. Try adding some."
+        "Cells need more neighbours. Try adding some.".into()
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::dashboard::input::Action;
 use crate::dashboard::layer::Target;
-use crate::dashboard::layout::Area;
+use crate::dashboard::layout::{Area, PADDING};
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::Screen;
 use crate::dashboard::widgets::text::{shortened, width};
@@ -30,7 +30,13 @@ pub fn draw(screen: &mut Screen) {
                 Some(format!("Click or drag to go to generation {generation}")),
             )
         }
-        Target::Row(_) | Target::Tab(_) | Target::ScrollBar | Target::Field(_) => (area, None),
+        // The border of a box is shared with its neighbours and the hints.
+        Target::Field(_) if area.height > 1 => (area.inner(PADDING), None),
+        Target::Row(_)
+        | Target::Seed(_)
+        | Target::Tab(_)
+        | Target::ScrollBar
+        | Target::Field(_) => (area, None),
     };
     for position in lit.intersection(screen.surface.buffer.area).positions() {
         screen.palette.light_up(&mut screen.surface.buffer[position]);

@@ -175,6 +175,15 @@ fn a_run_that_dies_stops_there_says_why_once_and_suggests_something() {
 }
 
 #[test]
+fn a_seed_that_is_suggested_can_be_clicked() {
+    let mut board = dashboard("");
+    board.answer("/", "(0,1)|(0,2)").seconds(1).click(BLINKER).press("enter");
+    assert_eq!(board.cells(), BLINKER);
+    board.press("/ backspace").click("text:HELLO").write("toad").press("enter");
+    assert_eq!(board.figures().1, 6);
+}
+
+#[test]
 fn the_speed_of_a_seed_does_not_hang_on_its_count() {
     for count in ["", " 20", " 30", " 5000"] {
         let mut board = dashboard("");

@@ -254,6 +254,9 @@ impl BoardLayer {
             (MouseEventKind::Down(_), Target::Field(field), _) => {
                 return seed_box::open_at(field, context);
             }
+            (MouseEventKind::Down(_), Target::Seed(example), _) => {
+                return seed_box::open_with(example, context);
+            }
             (MouseEventKind::Down(_), Target::Tab(index), _) => return tabs::go_to(index, context),
             // The only rows that this layer draws are those of the census in the stats pane.
             (MouseEventKind::Down(_), Target::Row(row), _) => return census::open_at(row, context),

@@ -69,9 +69,8 @@ impl Choices {
         if self.is_a_question() { self.answers.len().min(MOST_ROWS) as u16 + 4 } else { 0 }
     }
 
-    /// Draws the question and its answers just above the `seed` box. For the mouse, the rows of
-    /// the answers are numbered from `first_row`.
-    pub fn draw(&self, screen: &mut Screen, seed: Area, first_row: usize) {
+    /// Draws the question and its answers just above the `seed` box.
+    pub fn draw(&self, screen: &mut Screen, seed: Area) {
         let doubt = self.doubt_in(screen, seed.inner(PADDING).width);
         let rows = self.answers.len().min(MOST_ROWS);
         let height = ((doubt.len() + rows) as u16 + 2).min(seed.y);
@@ -100,7 +99,7 @@ impl Choices {
                 Flag::Rule(rule) => format!("{label}, {rule}"),
                 _ => label.clone(),
             };
-            screen.mark(top_of(inside, 1), Target::Row(first_row + index));
+            screen.mark(top_of(inside, 1), Target::Row(index));
             let text = shortened(&format!("{bullet} {label}"), inside.width.into());
             screen.line(&mut inside, text, role);
         }

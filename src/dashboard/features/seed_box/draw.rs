@@ -127,7 +127,7 @@ impl SeedBox {
         };
         count_field.draw(screen, if is_empty { NO_COUNT } else { "" }, None, !on_seed, generations);
         if let Some(question) = self.question() {
-            question.draw(screen, foot_of_a_list(screen.context), super::facts::EXAMPLES.len());
+            question.draw(screen, foot_of_a_list(screen.context));
         } else if on_seed && self.shows_candidates && self.has_candidates() {
             draw_candidates(screen, &self.suggestions.candidates);
         }
@@ -264,11 +264,7 @@ fn draw_candidates(screen: &mut Screen, names: &[String]) {
     screen.mark(pane, Target::PopUp);
     screen.render(block, pane);
     let mut inside = pane.inner(PADDING);
-    // For the mouse, the rows of the files are numbered after those of the examples, as
-    // `take_the_row` expects.
-    for (names, first) in
-        names.chunks(rows).take(columns).zip((super::facts::EXAMPLES.len()..).step_by(rows))
-    {
+    for (names, first) in names.chunks(rows).take(columns).zip((0..).step_by(rows)) {
         let mut column = take_left(&mut inside, (room / columns) as u16);
         take_right(&mut column, 1);
         for (name, row) in names.iter().zip(first..) {

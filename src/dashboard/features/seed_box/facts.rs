@@ -11,7 +11,7 @@ use crate::dashboard::zoom::Zoom;
 use crate::seed::SeedKind;
 
 /// Examples of seeds, each with the kind of seed that it is. A click on one puts it in the box.
-pub const EXAMPLES: [(&str, &str); 7] = [
+const EXAMPLES: [(&str, &str); 7] = [
     ("(0,1)|(1,1)|(2,1)", "x,y"),
     ("glider", "a pattern"),
     ("text:HELLO", "words"),
@@ -75,8 +75,8 @@ fn draw_cells(screen: &mut Screen, preview: &SeedPreview, mut area: Area) {
 
 pub fn draw_examples(screen: &mut Screen, mut area: Area) {
     screen.line(&mut area, "A seed can be", Role::Strong);
-    for (row, (example, kind)) in EXAMPLES.into_iter().enumerate() {
-        screen.mark(top_of(area, 1), Target::Row(row));
+    for (example, kind) in EXAMPLES {
+        screen.mark(top_of(area, 1), Target::Seed(example));
         screen.figure(&mut area, kind, example, Role::Accent);
     }
 }

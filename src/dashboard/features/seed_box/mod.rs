@@ -228,6 +228,7 @@ impl Layer for SeedBox {
                 }
                 Target::Field(field) => self.focus_on(field),
                 Target::Row(row) => self.take_the_row(row, context),
+                Target::Seed(example) => self.take(example, context),
                 Target::PopUp => {}
                 // The preview is a part of what is being typed, and not a way out.
                 Target::Board if self.preview.is_some() => {}
@@ -351,24 +352,22 @@ impl SeedBox {
         (self.seed.is_selected, self.generations.is_selected) = (true, true);
     }
 
-    /// Puts the clicked row in the box. The rows are the examples, and after them the answers to a
-    /// question or else the files that are listed.
+    /// Takes the clicked row, which is an answer to the question or else one of the listed files.
     fn take_the_row(&mut self, row: usize, context: &mut Context) {
-        if let Some(index) =
-            row.checked_sub(facts::EXAMPLES.len()).filter(|_| self.question().is_some())
-        {
-            return self.choose(index, context);
-        }
         let typed = self.seed.text();
         let folder = &typed[..typed.rfind(std::path::is_separator).map_or(0, |at| at + 1)];
-        let file = row
-            .checked_sub(facts::EXAMPLES.len())
-            .and_then(|at| self.suggestions.candidates.get(at));
-        let text = file
-            .map(|name| format!("{folder}{name}"))
-            .or(facts::EXAMPLES.get(row).map(|(text, _)| (*text).into()));
+        if self.question().is_some() {
+            self.choose(row, context);
+        } else if let Some(name) = self.suggestions.candidates.get(row) {
+            self.take(&format!("{folder}{name}"), context);
+        }
+    }
+
+    /// Puts a `text` that has been clicked in the box. Typing replaces it, unless it is a path.
+    fn take(&mut self, text: &str, context: &mut Context) {
         (self.focus, self.shows_candidates) = (Focus::Seed, true);
-        self.set_text(text.unwrap_or_default().into(), context);
+        self.set_text(text.into(), context);
+        self.seed.is_selected = !text.contains(std::path::is_separator);
     }
 
     /// Returns whether the text is no seed yet, but the start of some files' paths.
