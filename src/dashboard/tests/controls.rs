@@ -82,6 +82,8 @@ fn the_cell_under_the_pointer_is_named_and_a_click_offers_to_draw_it() {
     board.click_at(column + 4, row).shows("(10,9) is dead").click("Draw here").shows(" drawing ");
     assert_eq!(board.cells(), "(9,9)|(10,9)");
     on_the_plane("block").press("space").click_at(9, 9).lacks("Draw here");
+    let mut board = on_the_plane("block");
+    assert_eq!(board.click_at(9, 9).click("e Draw]").shows(" drawing ").figures().1, 4);
 }
 
 #[test]

@@ -30,9 +30,11 @@ impl Layer for Invitation {
     /// the same place again. Any other input, except a mere move of the mouse, takes the button
     /// away.
     fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
+        let is_on_the_board = |it: Pointer| context.layout.board.area.contains(it.position);
         match input {
             Input::Action(Action::Cancel) => return Response::Close,
-            Input::Action(Action::Edit) => {}
+            // The Draw button below the board asks for the same action, but for no cell.
+            Input::Action(Action::Edit) if context.pointer.is_none_or(is_on_the_board) => {}
             Input::Mouse(mouse)
                 if mouse.is_a_press()
                     && mouse.target == Target::Board
