@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
 pub use place::{AskedSpace, Placement, SOUP_NUMBERS, SeedKind, Start, space_filling};
+pub use words::is_words;
 
 use crate::catalogue;
 use crate::format::{self, Answer, ReadAs, ReadOptions, Reading};

@@ -9,11 +9,17 @@ use crate::life::{Cells, Error, Pattern, Point, Result};
 const LINE_HEIGHT: i64 = 10;
 const WIDTH_OF_A_BLANK: i64 = 4;
 const MOST_CHARACTERS: usize = 10_000;
+const KEYWORD: &str = "text:";
+
+/// Returns whether the seed `text` asks for words.
+pub fn is_words(text: &str) -> bool {
+    strip_keyword(text.trim(), KEYWORD).is_some()
+}
 
 /// Spells the words after `text:`, or returns `None` if `text` does not start with that. A line
 /// break, or the two characters `\n`, starts a new line.
 pub fn read(text: &str) -> Option<Result<Pattern>> {
-    let words = strip_keyword(text.trim(), "text:")?.trim_start();
+    let words = strip_keyword(text.trim(), KEYWORD)?.trim_start();
     Some(spell(words, text).map(|cells| {
         let mut pattern = Pattern::from(cells.centred());
         pattern.description.set_name(&words.replace("\\n", " ").replace(char::is_whitespace, " "));

@@ -59,10 +59,13 @@ use crate::config::Settings;
 use crate::life::count::grouped;
 use crate::life::{GENERATION_LIMIT, Point, Rect, Result, Size, Space};
 use crate::picture::Colouring;
+use crate::seed::is_words;
 
 /// When a run that is over is restarted, its start is shown for this long before it runs, since it
 /// may be over again in one step.
 const REPLAY_HOLD: Duration = Duration::from_millis(600);
+/// Words melt in a generation or two, so they are shown for this long before they run.
+const TIME_TO_READ: Duration = Duration::from_millis(1500);
 
 pub struct Document {
     pub timeline: Timeline,
@@ -213,6 +216,16 @@ impl Document {
             self.playback.run(now);
         }
         self.timeline.seek(present, Pace::Exact);
+        self.let_words_be_read(now);
+    }
+
+    /// Delays a run that is about to set off from a seed of words.
+    fn let_words_be_read(&mut self, now: Instant) {
+        let has_words = self.timeline.run().seed.source.as_deref().is_some_and(is_words);
+        let is_at_the_start = self.timeline.intended_generation() == 0;
+        if has_words && is_at_the_start && self.playback.is_running() {
+            self.playback.run(now + TIME_TO_READ);
+        }
     }
 
     pub fn pause_at(&mut self, generation: u64) {
@@ -247,6 +260,7 @@ impl Document {
             count.from = count.from.min(start);
         }
         self.timeline.seek(start, Pace::Exact);
+        self.let_words_be_read(now);
     }
 
     /// Returns whether a jump is under way that the user has asked for.

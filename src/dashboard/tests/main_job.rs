@@ -184,6 +184,14 @@ fn a_seed_that_is_suggested_can_be_clicked() {
 }
 
 #[test]
+fn words_can_be_read_before_they_melt() {
+    let mut board = dashboard("");
+    assert_eq!(board.answer("/", "text:Anna").seconds(1).figures().0, 0);
+    assert!(board.seconds(1).figures().0 > 0);
+    assert_eq!(board.press("r").seconds(1).shows("running").figures().0, 0);
+}
+
+#[test]
 fn the_speed_of_a_seed_does_not_hang_on_its_count() {
     for count in ["", " 20", " 30", " 5000"] {
         let mut board = dashboard("");
