@@ -79,8 +79,8 @@ fn draw_message(
     for line in lines {
         row = take_top(&mut area, 1);
         screen.clear(row);
-        // A click that misses a button is not meant for the cells under the message.
-        if !buttons.is_empty() {
+        // A click on a message is not meant for the cells under it.
+        if screen.is_only_watching() {
             screen.mark(row, Target::PopUp);
         }
         let place = take_left(&mut row, used(&line));

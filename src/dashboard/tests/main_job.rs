@@ -168,7 +168,7 @@ fn a_run_that_dies_stops_there_says_why_once_and_suggests_something() {
         let screen = board.answer("/", "(0,1)|(0,2) 1000").seconds(1).shows("paused").screen();
         assert_eq!((board.figures(), screen.matches("underpopulation").count()), ((1, 0), 1));
         board.shows("Try (0,1)|(1,1)|(2,1)").shows("x where the last cells were").lacks("Finished");
-        board.click("Cells need").lacks("Draw here");
+        board.click("Cells need").lacks("Draw here").click("2 cells died").lacks("Draw here");
         assert_eq!(board.press("b").figures(), (0, 2));
         assert_eq!(board.press("n").click("Run again").shows("until 1,000").figures(), (0, 2));
     }

@@ -98,7 +98,7 @@ impl<'a> Screen<'a> {
     }
 
     /// Blanks the bottom row of the board for an offer, and returns it. There is none while a
-    /// notice or a message with buttons is shown, since that matters more.
+    /// notice or another message is shown there, since that matters more.
     pub fn row_for_an_offer(&mut self) -> Option<Area> {
         let row = bottom_of(self.context.layout.board.area, 1);
         if self.context.notices.shown().is_some() || self.targets.contains(&(row, Target::PopUp)) {
