@@ -23,14 +23,9 @@ pub fn draw(screen: &mut Screen) {
     let has_a_button = |action: &Action| {
         screen.targets.iter().any(|(_, target)| *target == Target::Action(*action))
     };
-    // The topmost offer of an action decides whether it works.
-    let is_disabled = |action: &Action| {
-        let topmost = screen.offers.iter().find(|offer| offer.actions.contains(action));
-        topmost.is_some_and(|offer| offer.obstacle.is_some())
-    };
     for offer in screen.offers.iter().filter(|offer| offer.place != OfferPlace::Nowhere) {
         if !seen.contains(&offer.actions)
-            && !offer.actions.iter().all(is_disabled)
+            && !offer.actions.iter().all(|&action| screen.is_disabled(action))
             && !offer.actions.iter().all(has_a_button)
         {
             if offer.place == OfferPlace::Pinned { &mut pinned } else { &mut others }

@@ -54,8 +54,7 @@ pub fn draw(screen: &mut Screen) {
 
 /// Returns what the button or the hint for `action` does just now.
 fn tip_for(action: Action, screen: &Screen) -> String {
-    let offer = screen.offers.iter().find(|offer| offer.actions.contains(&action));
-    let own = offer.and_then(|offer| Some((offer.word, offer.tip?)));
+    let own = screen.offer_for(action).and_then(|offer| Some((offer.word, offer.tip?)));
     let (title, about) = own.unwrap_or((action.binding().title, action.binding().about));
     format!("{title}: {about}")
 }

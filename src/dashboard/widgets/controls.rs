@@ -50,11 +50,8 @@ impl Screen<'_> {
             .unwrap_or_default();
         let gap = if key.is_empty() || word.is_empty() { "" } else { " " };
         let (left, right) = if self.palette.has_backgrounds() { (" ", " ") } else { ("[", "]") };
-        let offer = self.offers.iter().find(|offer| offer.actions.contains(&action));
-        let [key_role, role] = match offer.and_then(|offer| offer.obstacle) {
-            Some(_) => [Role::Faint; 2],
-            None => [Role::Accent, Role::Text],
-        };
+        let [key_role, role] =
+            if self.is_disabled(action) { [Role::Faint; 2] } else { [Role::Accent, Role::Text] };
         let parts = [
             (left, Role::Muted),
             (&key, key_role),

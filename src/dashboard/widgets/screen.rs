@@ -9,7 +9,7 @@ use super::Stage;
 use super::text::{shortened, width, wrapped, wrapped_within};
 use crate::dashboard::context::Context;
 use crate::dashboard::document::{Camera, Scene};
-use crate::dashboard::input::KeyContext;
+use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::layer::{Offer, Target};
 use crate::dashboard::layout::{Area, BoardArea, PADDING, bottom_of, take_right, take_top};
 use crate::dashboard::panes::frame;
@@ -52,6 +52,16 @@ impl<'a> Screen<'a> {
     /// Returns whether the user is watching the run, and is not drawing, stamping or in a pop-up.
     pub fn is_only_watching(&self) -> bool {
         self.stage.cursor.is_none() && self.stage.stamp.is_none() && !self.context.has_a_pop_up
+    }
+
+    /// Returns the topmost offer of `action`, which decides whether it works.
+    pub fn offer_for(&self, action: Action) -> Option<&Offer> {
+        self.offers.iter().find(|offer| offer.actions.contains(&action))
+    }
+
+    /// Returns whether `action` is on offer, but can't be used just now.
+    pub fn is_disabled(&self, action: Action) -> bool {
+        self.offer_for(action).is_some_and(|offer| offer.obstacle.is_some())
     }
 
     /// Records what a click in `area` means.
@@ -162,6 +172,13 @@ impl<'a> Screen<'a> {
     pub fn paragraph(&mut self, area: &mut Area, text: &str, role: Role) {
         for line in wrapped_within(text, area.width.into(), area.height.into()) {
             self.line(area, line, role);
+        }
+    }
+
+    /// Does as [`Screen::paragraph`] does, but draws nothing if the text would be cut short.
+    pub fn whole_paragraph(&mut self, area: &mut Area, text: &str, role: Role) {
+        if wrapped(text, area.width.into()).len() <= area.height.into() {
+            self.paragraph(area, text, role);
         }
     }
 

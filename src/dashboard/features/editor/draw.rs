@@ -6,7 +6,6 @@ use crate::dashboard::context::Context;
 use crate::dashboard::layout::{Area, StatsLayout, take_top};
 use crate::dashboard::panes::stats::{draw_figures, draw_state, draw_usual};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::text::wrapped;
 use crate::dashboard::widgets::{Message, Screen};
 use crate::dashboard::wording;
 use crate::life::{Point, Rect};
@@ -35,9 +34,7 @@ pub fn stats(
     draw_cell(screen, cursor, &mut area);
     take_top(&mut area, 1);
     let rule = wording::rule_in_words(&screen.context.timeline().snapshot().rule);
-    if wrapped(&rule, area.width.into()).len() <= area.height.into() {
-        screen.paragraph(&mut area, &rule, Role::Muted);
-    }
+    screen.whole_paragraph(&mut area, &rule, Role::Muted);
 }
 
 /// Describes the cell at the cursor in a few words, for a screen on which the stats have only one

@@ -8,7 +8,7 @@ use crate::dashboard::context::{Context, FATE_IS_HIDDEN};
 use crate::dashboard::layout::{Area, StatsLayout, take_top};
 use crate::dashboard::panes::{census, stats};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::text::{shortened, width, wrapped};
+use crate::dashboard::widgets::text::{shortened, width};
 use crate::dashboard::widgets::{Message, Screen, room_for_value};
 use crate::dashboard::wording::fitted;
 
@@ -81,11 +81,10 @@ impl Floating {
 /// is left out.
 fn draw_details(screen: &mut Screen, forecast: &Forecast, mut area: Area, has_gaps: bool) {
     for (label, value) in forecast::figures(forecast, screen.context) {
-        let words = format!("{label} {value}");
         if width(&value) <= room_for_value(area, label) {
             screen.figure(&mut area, label, value, Role::Text);
-        } else if wrapped(&words, area.width.into()).len() <= area.height.into() {
-            screen.paragraph(&mut area, &words, Role::Muted);
+        } else {
+            screen.whole_paragraph(&mut area, &format!("{label} {value}"), Role::Muted);
         }
     }
     let ships = forecast::ships(forecast, screen.context);
