@@ -342,8 +342,7 @@ impl Document {
 
     /// Returns whether the camera moves with the pattern. By itself it does not on a bounded board.
     pub fn goes_along_with_the_cells(&self) -> bool {
-        let is_bounded = self.timeline.space().extent().is_some();
-        self.camera.following().is_some_and(|it| !(it.is_automatic && is_bounded))
+        self.camera.following().is_some_and(|it| !it.only_zooms_out_in(self.timeline.space()))
     }
 
     pub fn start_following(&mut self) {
