@@ -6,13 +6,20 @@
 
 mod choices;
 mod draw;
+mod earlier;
 mod facts;
+mod opening;
 mod reading;
 
 use std::sync::Arc;
 
 use choices::Choices;
 pub use draw::draw_at_rest;
+pub use earlier::remember;
+pub use opening::{
+    open, open_at, open_for_a_file, open_for_a_question, open_for_cells, open_for_the_count,
+    open_with, open_with_a_digit,
+};
 pub use reading::request_for;
 use reading::{ReadText, without_a_count};
 use tui_input::InputRequest;
@@ -23,7 +30,6 @@ use crate::dashboard::context::Context;
 use crate::dashboard::document::{A_SOUP, Camera, Loaded, Scene, SpeedChoice};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::Job;
-use crate::dashboard::launch::SeedInDoubt;
 use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, button, hint, unshown};
 use crate::dashboard::layout::{PADDING, take_top};
 use crate::dashboard::panes::stats;
@@ -34,8 +40,6 @@ use crate::life::count::grouped;
 use crate::life::{Error, Point};
 use crate::seed::complete::Suggestions;
 use crate::seed::{SeedKind, Start};
-
-const MOST_RECALLED: usize = 100;
 
 #[derive(Default)]
 struct SeedBox {
@@ -101,65 +105,6 @@ impl SeedPreview {
     fn name(&self) -> Option<&str> {
         if self.start.kind == SeedKind::Soup { Some(A_SOUP) } else { self.start.description.name() }
     }
-}
-
-/// The seeds that have been typed, newest first.
-#[derive(Default)]
-struct EarlierSeeds(Vec<Arc<str>>);
-
-pub fn open(context: &mut Context) {
-    open_at(Focus::Seed as usize, context);
-}
-
-pub fn open_at(field: usize, context: &mut Context) {
-    let seed_box = SeedBox::for_the_present_run(field, context);
-    context.open(seed_box);
-}
-
-/// Opens the generations box, and types the first `digit` of a count in it.
-pub fn open_with_a_digit(digit: InputRequest, context: &mut Context) {
-    let mut seed_box = SeedBox::for_the_present_run(Focus::Generations as usize, context);
-    seed_box.generations.edit(digit);
-    context.open(seed_box);
-}
-
-pub fn open_for_the_count(context: &mut Context) {
-    open_at(Focus::Generations as usize, context);
-}
-
-pub fn open_for_cells(context: &mut Context) {
-    open_with("(", context);
-}
-
-/// Opens the box on the present folder, with its files listed.
-pub fn open_for_a_file(context: &mut Context) {
-    let mut seed_box = SeedBox::new(context.document.playback.generations());
-    seed_box.shows_candidates = true;
-    seed_box.set_text(format!(".{}", std::path::MAIN_SEPARATOR).into(), context);
-    seed_box.seed.is_selected = true;
-    context.open(seed_box);
-}
-
-pub fn open_with(text: &str, context: &mut Context) {
-    let mut seed_box = SeedBox::new(context.document.playback.generations());
-    seed_box.set_text(text.into(), context);
-    context.open(seed_box);
-}
-
-/// Opens the box on a seed that could be read in several ways, so that the user can say which.
-pub fn open_for_a_question(seed: SeedInDoubt, context: &mut Context) {
-    let mut seed_box = SeedBox::new(context.document.playback.generations());
-    seed_box.set_text(seed.text.into(), context);
-    seed_box.read(seed.choice, context);
-    context.open(seed_box);
-}
-
-/// Adds `text` to the seeds that Up recalls.
-pub fn remember(text: Arc<str>, context: &mut Context) {
-    let EarlierSeeds(earlier) = context.memory();
-    earlier.retain(|old| *old != text);
-    earlier.splice(..0, Some(text).filter(|text| !text.trim().is_empty()));
-    earlier.truncate(MOST_RECALLED);
 }
 
 impl Layer for SeedBox {
@@ -289,26 +234,6 @@ impl Layer for SeedBox {
 }
 
 impl SeedBox {
-    fn new(generations: Option<u64>) -> Self {
-        let count = generations.map(grouped).unwrap_or_default();
-        Self { generations: Field::new(&count), ..Self::default() }
-    }
-
-    /// Makes a box with the focus on this `field`. If the seed of the run was typed, it is in the
-    /// box, ready to be changed or replaced.
-    fn for_the_present_run(field: usize, context: &mut Context) -> Self {
-        let mut seed_box = Self::new(context.document.playback.generations());
-        let run = context.timeline().run();
-        // A count is meant for the board that is there. Its seed would not give the edits again,
-        // and `random` would give another soup.
-        let is_unrepeatable = run.is_edited() || run.seed.kind == SeedKind::Soup;
-        let is_for_the_board = field == Focus::Generations as usize && is_unrepeatable;
-        let typed = run.seed.typed.clone().filter(|_| !is_for_the_board);
-        seed_box.set_text(typed.unwrap_or_default(), context);
-        seed_box.focus_on(field);
-        seed_box
-    }
-
     /// Takes a count off the end of the seed's text, and puts it in the generations box.
     fn move_the_count(&mut self) {
         let text = self.text();
@@ -424,18 +349,6 @@ impl SeedBox {
         if !self.shows_candidates && !has_completed {
             (self.focus, self.generations.is_selected) = (Focus::Generations, true);
         }
-    }
-
-    /// Puts the next older or newer of the earlier seeds in the box. Depth 0 is the text that the
-    /// user had typed before they began, and an earlier seed that equals it is skipped.
-    fn recall(&mut self, is_older: bool, context: &mut Context) {
-        let (depth, draft) = self.recall.take().unwrap_or_else(|| (0, self.text()));
-        let EarlierSeeds(earlier) = context.memory();
-        let mut texts = vec![draft.clone()];
-        texts.extend(earlier.iter().filter(|&text| *text != draft).cloned());
-        let depth = if is_older { depth + 1 } else { depth.saturating_sub(1) }.min(texts.len() - 1);
-        self.set_text(texts.swap_remove(depth), context);
-        (self.focus, self.recall) = (Focus::Seed, Some((depth, draft)));
     }
 
     /// Returns the choices, if the text can't be read until one has been made.
