@@ -28,6 +28,16 @@ impl SpeedChoice {
         }
     }
 
+    /// Returns the next higher speed, as one that the user has set.
+    pub fn faster(self) -> Self {
+        Self::Set(self.speed().faster())
+    }
+
+    /// Returns the next lower speed, as one that the user has set.
+    pub fn slower(self) -> Self {
+        Self::Set(self.speed().slower())
+    }
+
     /// Returns the choice for the next seed. `usual` is the speed of the settings.
     pub fn for_the_next_seed(self, usual: Speed) -> Self {
         match self {

@@ -11,7 +11,7 @@ use crossterm::event::{MouseButton, MouseEventKind};
 
 use super::{OPENERS, census, editor, facts, recent, seed_box, tabs};
 use crate::dashboard::context::{Context, FATE_IS_HIDDEN};
-use crate::dashboard::document::{SpeedChoice, UndoOrRedo};
+use crate::dashboard::document::UndoOrRedo;
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::input::{ARROWS, KeyContext, LEAPS};
 use crate::dashboard::layer::{
@@ -194,8 +194,8 @@ fn act(action: Action, context: &mut Context) {
         TypeSpeed => time::ask_for_the_speed(context),
         StepSize => time::ask_for_the_step_size(context),
         StepBack => time::step_back(context),
-        Faster => document.playback.set_speed(SpeedChoice::Set(document.playback.speed().faster())),
-        Slower => document.playback.set_speed(SpeedChoice::Set(document.playback.speed().slower())),
+        Faster => document.playback.set_speed(document.playback.speed_choice().faster()),
+        Slower => document.playback.set_speed(document.playback.speed_choice().slower()),
         Restart => document.restart(now),
         GoTo => time::ask_for_a_generation(context),
         NewSoup | FullSoup => {

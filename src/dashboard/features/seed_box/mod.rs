@@ -147,10 +147,10 @@ impl Layer for SeedBox {
             (Input::Action(Action::NextField), Focus::Generations) => self.focus = Focus::Seed,
             (Input::Action(Action::NextReading), _) => self.choose_a_neighbour(true, context),
             (Input::Action(action @ (Action::Faster | Action::Slower)), _) => {
-                let shown = self.speed_shown(context).speed();
+                let shown = self.speed_shown(context);
                 let speed = if *action == Action::Faster { shown.faster() } else { shown.slower() };
-                self.speed = Some(SpeedChoice::Set(speed));
-                context.document.playback.set_speed(SpeedChoice::Set(speed));
+                self.speed = Some(speed);
+                context.document.playback.set_speed(speed);
             }
             // The only other actions on offer are `Previous` and `Next`.
             (Input::Action(action), _) if self.do_arrows_choose() => {
