@@ -14,9 +14,9 @@ use crate::dashboard::wording::{fitted, out_of_its_rule, rule_name};
 
 const MOST_ROWS: u16 = 8;
 
-/// Draws how the run has ended, if it has, and any warning about its rule. Above those goes the first of these that there is: word of
-/// a slow edit, the progress of a jump, a notice, word that a seed is loading, the stage's own
-/// banner, or a failure to keep the work.
+/// Draws how the run has ended, if it has, and any warning about its rule. Above those goes the
+/// first of these that there is: word of a slow edit, the progress of a jump, a notice, word that a
+/// seed is loading, the stage's own banner, or a failure to keep the work.
 pub fn draw(screen: &mut Screen) {
     let (context, stage) = (screen.context, screen.stage);
     let mut board = context.layout.board.area;
