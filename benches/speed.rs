@@ -1,11 +1,12 @@
-//! The kernels, the plane, loading, and drawing a frame.
+//! Times the kernels, the plane and loading.
 
 use std::hint::black_box;
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput};
-use crossterm::event::{Event, KeyCode};
-use lifeboard::unstable::{HeadlessDashboard, kernels};
+use lifeboard::engine::{Backend, Board, Resources, Snapshot, Universe};
+use lifeboard::life::{Density, Size, Soup, Space};
 use lifeboard::{Format, GameOfLife, Pattern};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -33,9 +34,16 @@ fn torus(criterion: &mut Criterion) {
         (16_384, "Life"),
     ] {
         group.throughput(Throughput::Elements((side * side) as u64 * GENERATIONS));
-        for (backend, mut game) in kernels(side, rule).unwrap() {
-            group.bench_function(format!("{side}/{rule}/{backend}"), |bencher| {
-                bencher.iter(|| game.advance(GENERATIONS).unwrap())
+        let size = Size::clamped(side, side);
+        let soup = Soup { number: 1, size, density: Density::default() };
+        let board = Board::from_soup(Space::torus(size), soup, Resources::default()).unwrap();
+        let start = Snapshot { board, rule: rule.parse().unwrap(), generation: 0 };
+        for backend in Backend::available() {
+            let threads = Some(NonZeroUsize::MIN);
+            let resources = Resources { backend, threads, ..Resources::default() };
+            let mut universe = Universe::new(start.clone(), resources).unwrap();
+            group.bench_function(format!("{side}/{rule}/{}", backend.name()), |bencher| {
+                bencher.iter(|| universe.advance(GENERATIONS).unwrap())
             });
         }
     }
@@ -68,48 +76,10 @@ fn loading(criterion: &mut Criterion) {
     }
 }
 
-fn drawing(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("frame");
-    for (name, settings) in [
-        ("window", "seed = 'soup:1:140x80'"),
-        ("large plane", "board = 'plane'\nseed = 'soup:1:2000x2000'"),
-    ] {
-        let mut dashboard =
-            HeadlessDashboard::new(&format!("colour_depth = 'truecolor'\n{settings}"), 200, 50)
-                .unwrap();
-        dashboard.send(Event::Key(KeyCode::Enter.into()));
-        dashboard.wait(Duration::from_secs(1));
-        group.bench_function(name, |bencher| bencher.iter(|| dashboard.draw()));
-    }
-}
-
-/// Times all the work of one frame in real pixels: drawing it, and encoding every piece. The window
-/// is 1920×1080 dots, and a soup fills it.
-fn pixels(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("pixels");
-    for protocol in ["kitty", "sixel", "iterm2"] {
-        for (dots, steps_out, size) in [(10, 0, "200x120"), (2, 2, "1000x600"), (1, 3, "2000x1200")]
-        {
-            let config = format!(
-                "colour_depth = 'truecolor'\ngraphics = '{protocol}'\nboard = 'plane'\nseed = \
-                 'soup:1:{size}'"
-            );
-            let mut dashboard = HeadlessDashboard::new(&config, 192, 54).unwrap();
-            let keys = ["z", &"]".repeat(9), &"[".repeat(3 + steps_out), &"n".repeat(100)].concat();
-            keys.chars().for_each(|key| dashboard.send(Event::Key(KeyCode::Char(key).into())));
-            let name = format!(
-                "{protocol}, {dots} a cell, {} kB",
-                dashboard.encode().unwrap().len() / 1000
-            );
-            group.bench_function(name, |bencher| bencher.iter(|| dashboard.encode().unwrap()));
-        }
-    }
-}
-
 fn main() {
     let quick = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300));
     let mut criterion = quick.measurement_time(Duration::from_secs(1)).configure_from_args();
-    for group in [torus, plane, loading, drawing, pixels] {
+    for group in [torus, plane, loading] {
         group(&mut criterion);
     }
     criterion.final_summary();

@@ -29,40 +29,24 @@
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;
 
-mod analysis;
-mod catalogue;
-mod engine;
-mod format;
+// The oracle is shared with the program's tests, so it calls the library by its name.
+#[cfg(test)]
+extern crate self as lifeboard;
+
+pub mod analysis;
+pub mod catalogue;
+pub mod engine;
+pub mod format;
 mod game;
-mod grid;
-mod life;
+pub mod grid;
+pub mod life;
+pub mod note;
 #[cfg(test)]
 mod oracle;
+pub mod picture;
 mod pool;
-
-#[cfg(feature = "app")]
-mod cli;
-#[cfg(feature = "app")]
-mod collection;
-#[cfg(feature = "app")]
-mod config;
-#[cfg(feature = "app")]
-mod dashboard;
-#[cfg(any(test, feature = "app"))]
-mod inspection;
-#[cfg(feature = "app")]
-mod note;
-#[cfg(feature = "app")]
-mod picture;
-#[cfg(feature = "app")]
-mod search;
-#[cfg(feature = "app")]
-mod seed;
-/// Items for this package's own binary and benchmarks. They are not part of the library, and may
-/// change in any release.
-#[cfg(feature = "app")]
-#[doc(hidden)]
-pub mod unstable;
+pub mod search;
+pub mod seed;
 
 pub use analysis::catalysts::Catalyst;
 pub use analysis::{Analysis, CensusEntry, Facts, Fate};

@@ -6,16 +6,32 @@ use crate::format::{Format, limits};
 use crate::life::text::quoted;
 use crate::life::{Edges, Extension, Pattern, Rect, Rule, RuleFile, Space};
 
+/// Something to tell the user that does not put the result in doubt.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Note {
     /// The file has nothing but blanks, or the image has one colour.
     Blank,
     /// A line of a rule file's colours or names was passed over. It does not bear on the cells.
-    UnreadRuleLine { rule: String, line: String },
-    /// The name by which the user asked for `rule` stands for `other` in LifeViewer.
-    DisputedName { rule: Rule, other: Rule },
-    /// The seed names no universe, and the board could not hold cells with these `bounds`.
-    MovedToThePlane { board: Space, bounds: Rect },
+    UnreadRuleLine {
+        /// The name of the rule.
+        rule: String,
+        /// The first such line.
+        line: String,
+    },
+    /// The name by which the user asked for a rule stands for another in LifeViewer.
+    DisputedName {
+        /// What the name means here.
+        rule: Rule,
+        /// What it means there.
+        other: Rule,
+    },
+    /// The seed names no universe, and the board could not hold its cells.
+    MovedToThePlane {
+        /// The board that the seed would have been put on.
+        board: Space,
+        /// The bounding box of the cells.
+        bounds: Rect,
+    },
     /// The board has been made this large, so that it holds the cells where they were typed.
     Grown(Space),
     /// Some cells lay beyond the edge of this torus.
@@ -24,15 +40,24 @@ pub enum Note {
     NotForGolly(GollyObstacle),
 }
 
+/// Why Golly could not use a file that has been saved.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum GollyObstacle {
+    /// The cells lie too far apart for Golly's reader of RLE.
     RleTooWide,
+    /// The rule is a file, and the format is macrocell.
     RuleFileInMacrocell,
+    /// The rule has a longer range, and the format is macrocell.
     RangeInMacrocell,
+    /// The rule is written as a `MAP`, and the format is macrocell.
     MapInMacrocell,
+    /// The rule has B0, and the format is macrocell.
     B0InMacrocell,
+    /// The background is alive at this generation only, and Life 1.06 has no generation.
     OddGenerationInLife106,
+    /// The board is a tube, or is narrower than twice the rule's range.
     BoardUnderARange,
+    /// The rule has B0, and the board has dead edges.
     DeadEdgesUnderB0,
 }
 

@@ -49,7 +49,6 @@ pub fn prove(objects: &[Object], generation: u64, probe: &mut Probe) -> Result<O
 
 /// Returns the generation at which the pattern settled into `objects`. They are known to be the
 /// whole pattern from `generation` on.
-#[cfg(feature = "app")]
 pub fn settled_at(objects: &[Object], generation: u64, probe: &mut Probe) -> Result<u64> {
     let near_misses = near_misses(&convoys(objects), probe)?;
     Ok(first_settled(objects, &near_misses, generation, probe)?.generation)

@@ -11,7 +11,9 @@ use crate::life::{Point, Rect, Result};
 /// The generation at which an object appears, and its bounding box then.
 #[derive(Debug, Clone, Copy)]
 pub struct Birth {
+    /// The first generation at which the object stands free.
     pub generation: u64,
+    /// Its bounding box at that generation.
     pub area: Rect,
 }
 

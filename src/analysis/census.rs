@@ -3,13 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::names;
-#[cfg(feature = "app")]
 use super::object::CycleFinder;
 use super::object::{Object, Piece};
-#[cfg(feature = "app")]
 use super::probe::Probe;
 use super::track::Track;
-#[cfg(feature = "app")]
 use crate::life::{Cells, Result};
 use crate::life::{Point, Rect, Rule};
 
@@ -24,7 +21,6 @@ pub struct CensusEntry {
     name: Option<&'static str>,
     apgcode: String,
     /// The cells of one object of this kind, in one phase.
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     shape: Piece,
     /// One entry for each object of this kind. It is never empty.
     sightings: Vec<ObjectPlace>,
@@ -34,14 +30,10 @@ pub struct CensusEntry {
 /// `generation`, and moves by `displacement` in each `period`. Only a spaceship has a `track`.
 #[derive(Debug, Clone)]
 struct ObjectPlace {
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     area: Rect,
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     generation: i64,
     displacement: Point,
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     period: i64,
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     track: Option<Track>,
 }
 
@@ -68,23 +60,21 @@ impl CensusEntry {
     }
 
     /// Returns the cells of one object of this kind, with their states.
-    #[cfg(feature = "app")]
-    pub(crate) fn cells(&self) -> Cells {
+    pub fn cells(&self) -> Cells {
         self.shape.cells()
     }
 
-    pub(crate) fn moves(&self) -> bool {
+    /// Returns whether this is a kind of spaceship.
+    pub fn moves(&self) -> bool {
         self.sightings[0].displacement != Point::ORIGIN
     }
 
     /// Gives the track of each object of this kind, or `None` for each that stays in its place.
-    #[cfg(feature = "app")]
-    pub(crate) fn tracks(&self) -> impl Iterator<Item = Option<Track>> {
+    pub fn tracks(&self) -> impl Iterator<Item = Option<Track>> {
         self.sightings.iter().map(|it| it.track)
     }
 
     /// Returns the first object of this kind, in its place on the board.
-    #[cfg(feature = "app")]
     pub(super) fn object(&self, probe: &mut Probe) -> Result<Option<Object>> {
         let ObjectPlace { area, generation, period, .. } = self.sightings[0];
         // The shape is identified as if at generation 0, and then shifted to the place and the
@@ -95,8 +85,7 @@ impl CensusEntry {
 
     /// Returns the area that the object with this `index` covers at `generation`. An index past the
     /// last object starts again at the first.
-    #[cfg(feature = "app")]
-    pub(crate) fn place(&self, index: usize, generation: u64) -> Rect {
+    pub fn place(&self, index: usize, generation: u64) -> Rect {
         let ObjectPlace { area, generation: seen, displacement, period, .. } =
             self.sightings[index % self.sightings.len()];
         area.moved(displacement.times((generation as i64 - seen).div_euclid(period)))

@@ -7,9 +7,11 @@ use crate::life::Point;
 
 /// Some objects of one kind that all go the same way.
 pub struct Objects<'a> {
+    /// The entry for their kind, in either census.
     pub kind: &'a CensusEntry,
     /// `None` if they stay in their place.
     pub direction: Option<Point>,
+    /// How many have been lost or gained.
     pub count: u64,
 }
 
@@ -17,11 +19,14 @@ pub struct Objects<'a> {
 /// by their place. So a spaceship that has been turned counts as one lost and one gained.
 #[derive(Default)]
 pub struct CensusChange<'a> {
+    /// What only the earlier census has.
     pub lost: Vec<Objects<'a>>,
+    /// What only the later census has.
     pub gained: Vec<Objects<'a>>,
 }
 
 impl<'a> CensusChange<'a> {
+    /// Compares two censuses.
     pub fn between(before: &'a [CensusEntry], after: &'a [CensusEntry]) -> Self {
         // For each kind and direction, this holds the number after less the number before.
         let mut balances = BTreeMap::new();

@@ -17,6 +17,7 @@ use crate::life::{Cells, Point, Result};
 pub struct Contact {
     /// The first generation at which the run of the two together differs from their separate runs.
     pub hit_at: u64,
+    /// Whether the part is whole again afterwards, and when.
     pub recovery: Recovery,
 }
 

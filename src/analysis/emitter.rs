@@ -41,17 +41,14 @@ const MOST_DISPLACEMENTS: usize = 3;
 #[derive(Debug, Clone)]
 pub struct GunOrPuffer {
     /// The cells of the gun or the puffer's engine, with every object that moves along with it.
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub core: Cells,
     /// The core without the objects in it that have another velocity, such as gliders on their way.
     body: Cells,
     /// The generation at which it has that core and that body.
     seen_at: u64,
     /// After this many generations the core and all that it leaves are in the same phase again.
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub full_period: u64,
     /// The objects that the pattern has left besides the salvos.
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub ash: Vec<CensusEntry>,
 }
 

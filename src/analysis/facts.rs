@@ -46,8 +46,8 @@ pub struct Facts {
     volatility: Option<f64>,
     strict_volatility: Option<f64>,
     mod_period: Option<u64>,
-    #[cfg(feature = "app")]
-    pub(crate) anatomy: Option<super::anatomy::Anatomy>,
+    /// This is `None` for a large object, and for one that needs its board.
+    pub anatomy: Option<super::anatomy::Anatomy>,
 }
 
 impl Facts {
@@ -145,7 +145,6 @@ impl Facts {
             volatility: stays.then(|| share(&changed)),
             strict_volatility: full_period.as_ref().map(share),
             mod_period,
-            #[cfg(feature = "app")]
             anatomy: on_the_plane
                 .and_then(|phases| super::anatomy::Anatomy::of(&phases, stays, probe.rule())),
         }))

@@ -27,6 +27,7 @@ const LONGEST_PATH: i64 = 1000;
 /// The run of the board by itself. It stays the same while the part is moved about.
 pub struct Baseline {
     board: Snapshot,
+    /// What becomes of the board with nothing added.
     pub analysis: Analysis,
     /// The ships that leave, each with the place that it sets out from.
     ships: Vec<(Track, Point)>,
@@ -34,6 +35,7 @@ pub struct Baseline {
 
 /// What comes of adding one part, in one place, to the board of a `Baseline`.
 pub struct Forecast {
+    /// The run of the board without the part.
     pub baseline: Arc<Baseline>,
     /// What the board and the part consist of now, unless some of that is no object.
     pub ingredients: Option<Vec<CensusEntry>>,
@@ -56,6 +58,7 @@ pub struct Forecast {
 }
 
 impl Baseline {
+    /// Analyses `board` by itself.
     pub fn of(board: Snapshot, resources: Resources, observer: Observer) -> Result<Self> {
         let analysis = analyze(&board, DEFAULT_LIMIT, resources, observer)?;
         let ships =
@@ -63,16 +66,19 @@ impl Baseline {
         Ok(Self { board, analysis, ships })
     }
 
+    /// Returns whether this is the baseline of `board`.
     pub fn is_of(&self, board: &Snapshot) -> bool {
         self.board == *board
     }
 
+    /// Returns the generation at which the part is added.
     pub fn generation(&self) -> u64 {
         self.board.generation
     }
 }
 
 impl Forecast {
+    /// Works out what comes of adding the cells of `part` to the board of `baseline`.
     pub fn of(
         baseline: Arc<Baseline>,
         part: &Cells,

@@ -9,7 +9,6 @@
 //! together.
 
 use rustc_hash::FxHashMap;
-#[cfg(feature = "app")]
 use rustc_hash::FxHashSet;
 
 use super::probe::Probe;
@@ -22,14 +21,12 @@ use crate::life::{Neighbourhood, Point, Rect, Result, Rule};
 const MOST_EXPECTED_WORK: u128 = 4_000_000;
 const MOST_WORK: usize = 32_000_000;
 /// How far a spark may lie from the rest of its object.
-#[cfg(feature = "app")]
 const SPARK_REACH: i64 = 4;
 
 /// The cells before and after they were watched, each with its group. A cell is one
 /// [`Member`] from its birth to its death.
 pub struct Groups {
     /// The cells at the start. The cell at index n is member n.
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     first: Vec<Point>,
     /// The cells at the end, each with its member.
     last: Vec<(Point, Member)>,
@@ -138,7 +135,6 @@ impl Groups {
 
     /// Joins each *spark*, a group that has died out, to a lasting group that it lay close to. Many
     /// an object throws off such cells, and is not whole without them.
-    #[cfg(feature = "app")]
     pub fn join_sparks(&mut self) {
         let lasting: FxHashSet<Member> =
             self.last.iter().map(|&(_, member)| self.sets.root(member)).collect();
@@ -156,7 +152,6 @@ impl Groups {
     }
 
     /// Returns the cells that the group of `cell` had at the start, in no order.
-    #[cfg(feature = "app")]
     pub fn starting_cells_with(&mut self, cell: Point) -> Vec<Point> {
         let member = self.first.iter().position(|&other| other == cell);
         let group = member.map(|member| self.sets.root(member as Member));

@@ -15,41 +15,33 @@
 //! - The *age* of a run is the number of generations since its start.
 //! - The *horizon* is the last generation at which a fate may set in and still be reported.
 
-#[cfg(feature = "app")]
 pub mod anatomy;
 mod ash;
 mod background;
-#[cfg(feature = "app")]
 pub mod birth;
 pub mod catalysts;
 mod census;
-#[cfg(feature = "app")]
 pub mod change;
 pub mod contact;
 mod copies;
 mod course;
-#[cfg(any(test, feature = "app"))]
 pub mod edge;
 mod emitter;
-#[cfg(any(test, feature = "app"))]
 pub mod extent;
 mod facts;
-#[cfg(feature = "app")]
 pub mod forecast;
 mod groups;
 mod growth;
 pub mod names;
 mod object;
 mod plane;
-#[cfg(feature = "app")]
 pub mod present;
 mod probe;
 mod repeat;
 mod separate;
 mod sets;
-#[cfg(feature = "app")]
 pub mod soups;
-pub mod track;
+pub(crate) mod track;
 mod unwrapping;
 mod whole;
 mod words;
@@ -93,8 +85,7 @@ pub enum Fate {
 
 impl Fate {
     /// Returns whether the pattern emits objects for ever, as a gun and a puffer do.
-    #[cfg(feature = "app")]
-    pub(crate) fn is_a_source(self) -> bool {
+    pub fn is_a_source(self) -> bool {
         matches!(self, Self::Gun | Self::Puffer)
     }
 }
@@ -198,14 +189,13 @@ impl Analysis {
         self.facts.as_ref()
     }
 
-    #[cfg(feature = "app")]
-    pub(crate) fn obstacle(&self) -> Option<&Error> {
+    /// Returns what kept the analysis from reaching its limit, such as a lack of memory.
+    pub fn obstacle(&self) -> Option<&Error> {
         self.obstacle.as_ref()
     }
 
     /// Returns a generation by which the objects of the census are there.
-    #[cfg(feature = "app")]
-    pub(crate) fn census_from(&self) -> u64 {
+    pub fn census_from(&self) -> u64 {
         self.census_from
     }
 
@@ -250,14 +240,12 @@ impl Analysis {
 
     /// Returns the objects that the pattern leaves once only. That is the census, except for a gun
     /// or a puffer, where it is the objects that are not part of its endless output.
-    #[cfg(feature = "app")]
     fn ash(&self) -> &[CensusEntry] {
         self.source.as_ref().map_or(&self.census, |source| &source.ash)
     }
 
     /// Returns how many objects the census counts.
-    #[cfg(feature = "app")]
-    pub(crate) fn object_count(&self) -> u64 {
+    pub fn object_count(&self) -> u64 {
         self.census.iter().map(CensusEntry::count).sum()
     }
 }

@@ -60,7 +60,6 @@ impl Piece {
         Self { points, states }
     }
 
-    #[cfg(feature = "app")]
     pub fn cells(&self) -> Cells {
         cells_of([(self, Point::ORIGIN)])
     }
@@ -206,7 +205,6 @@ impl Object {
         self.cycle.displacement != Point::ORIGIN
     }
 
-    #[cfg(feature = "app")]
     pub fn is_still(&self) -> bool {
         self.cycle.period() == 1 && !self.moves()
     }
@@ -240,13 +238,11 @@ impl Object {
 
     /// Gives every cell that the object has in the period that starts at `since`. A cell may come
     /// more than once.
-    #[cfg(feature = "app")]
     pub fn footprint(&self) -> impl Iterator<Item = Point> {
         self.cycle.phases.iter().flat_map(|phase| &phase.points).map(|&cell| cell + self.offset)
     }
 
     /// Returns a rectangle that holds the object throughout the period that `generation` is in.
-    #[cfg(feature = "app")]
     pub fn envelope_at(&self, generation: u64) -> Rect {
         self.cycle.envelope.moved(self.offset_and_phase_at(generation).0)
     }

@@ -13,7 +13,6 @@ pub struct Repeat {
 }
 
 impl Repeat {
-    #[cfg(feature = "app")]
     pub const STILL: Self = Self { period: 1, displacement: Point::ORIGIN };
 
     /// Returns the displacement in `generations` that are a multiple of the period.
@@ -37,7 +36,6 @@ impl Repeat {
 
     /// Returns the speed in lowest terms, followed by the unreduced speed if that differs: `c/53
     /// orthogonal (4c/212)`.
-    #[cfg(any(test, feature = "app"))]
     pub fn speed_both_ways(self) -> String {
         let [as_it_is, reduced] = self.fractions();
         let by_period = if as_it_is == reduced { String::new() } else { format!(" ({as_it_is})") };

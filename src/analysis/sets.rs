@@ -9,7 +9,6 @@ pub type Member = u32;
 pub struct DisjointSets(Vec<Member>);
 
 impl DisjointSets {
-    #[cfg(feature = "app")]
     pub fn clear(&mut self) {
         self.0.clear();
     }

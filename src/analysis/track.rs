@@ -11,7 +11,6 @@ use crate::life::count::gcd;
 /// The line of flight of one spaceship, and its timing along that line. Two ships of one kind are
 /// the very same ship if their tracks have the same direction, lane and timing.
 #[derive(Debug, Clone, Copy)]
-#[cfg_attr(not(feature = "app"), expect(dead_code))]
 pub struct Track {
     /// The shortest step in whole cells that goes its way, such as (1,-1).
     pub direction: Point,
@@ -69,7 +68,6 @@ impl Track {
     }
 
     /// Returns where its middle is at `generation`, if nothing gets in its way before or after.
-    #[cfg(feature = "app")]
     pub fn place_at(self, generation: u64) -> Point {
         let age = i128::from(generation) - i128::from(self.seen_at);
         let travel = |by: i64| (i128::from(by) * age).div_euclid(self.period.into()) as i64;
@@ -77,7 +75,6 @@ impl Track {
     }
 
     /// Returns a generation at which the ship is known to be on this track.
-    #[cfg(feature = "app")]
     pub fn seen_at(self) -> u64 {
         self.seen_at as u64
     }

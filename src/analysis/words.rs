@@ -8,7 +8,7 @@ use crate::life::count::{counted, grouped};
 
 impl Analysis {
     /// Returns the speed of a spaceship or a puffer, as Life users write it.
-    pub(crate) fn speed(&self) -> Option<String> {
+    pub fn speed(&self) -> Option<String> {
         self.motion().map(Repeat::speed)
     }
 
@@ -19,7 +19,7 @@ impl Analysis {
     }
 
     /// Returns the fate as a noun, such as `Still life` or `Rake`.
-    pub(crate) fn kind(&self) -> &'static str {
+    pub fn kind(&self) -> &'static str {
         match self.fate {
             Fate::Extinct => "Empty",
             Fate::Still => "Still life",
@@ -34,14 +34,13 @@ impl Analysis {
     }
 
     /// Returns what was seen of a pattern whose fate is unknown, as a sentence with no full stop.
-    pub(crate) fn observation(&self) -> Option<String> {
+    pub fn observation(&self) -> Option<String> {
         self.growth.map(|growth| format!("Seen, but not proved: it grows {growth}"))
     }
 
     /// Returns the facts that are known, each with its label. The apgcode comes last, as it may be
     /// long.
-    #[cfg(feature = "app")]
-    pub(crate) fn fact_list(&self) -> Vec<(&'static str, String)> {
+    pub fn fact_list(&self) -> Vec<(&'static str, String)> {
         let Some(facts) = self.facts() else { return Vec::new() };
         let changes = self.fate != Fate::Still;
         let (bounds, least, most) =

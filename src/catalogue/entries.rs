@@ -14,6 +14,7 @@ const fn entry(
     BuiltInPattern { name, behaviour, about, cells, rule: None }
 }
 
+/// All the built-in patterns.
 #[rustfmt::skip]
 pub static ENTRIES: &[BuiltInPattern] = &[
     entry("glider", Spaceship { speed: "c/4 diagonal" }, "Five cells that walk. Start here.",

@@ -18,38 +18,52 @@ use Behaviour::{
 /// What a built-in pattern does when it is run.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Behaviour {
+    /// It never changes.
     StillLife,
+    /// It repeats in its place.
     Oscillator {
+        /// The generations after which it repeats.
         period: u64,
     },
+    /// It repeats, and moves.
     Spaceship {
+        /// Its speed and direction, as in `c/4 diagonal`.
         speed: &'static str,
     },
+    /// It is small, and takes long to settle.
     Methuselah {
         /// The generation at which it settles.
         lifespan: u64,
     },
+    /// It stays in its place, and sends out spaceships.
     Gun {
+        /// The generations after which its core repeats.
         period: u64,
     },
+    /// It moves, and leaves objects behind.
     Puffer {
+        /// The generations after which its engine repeats.
         period: u64,
     },
+    /// It moves, and sends out spaceships.
     Rake {
+        /// The generations after which its engine repeats.
         period: u64,
     },
+    /// It makes copies of itself.
     Replicator {
+        /// The generations after which there are two.
         period: u64,
     },
     /// It grows with no period, and has this population at generation 100.
     Spreader {
+        /// The number of live cells at generation 100.
         population: u128,
     },
 }
 
 impl Behaviour {
     /// Returns the kind of pattern, without its period or any other figure.
-    #[cfg(feature = "app")]
     pub fn kind(self) -> &'static str {
         match self {
             StillLife => "still life",
@@ -64,7 +78,6 @@ impl Behaviour {
         }
     }
     /// Returns whether it spreads, so that on a small torus it would soon run into itself.
-    #[cfg(feature = "app")]
     pub fn needs_room(self) -> bool {
         matches!(
             self,
@@ -94,9 +107,12 @@ impl fmt::Display for Behaviour {
     }
 }
 
+/// An entry of the catalogue.
 #[derive(Debug)]
 pub struct BuiltInPattern {
+    /// The name by which Life users know it.
     pub name: &'static str,
+    /// What it does when it is run.
     pub behaviour: Behaviour,
     /// A short description, for people to read.
     pub about: &'static str,
@@ -116,19 +132,17 @@ impl BuiltInPattern {
     /// Returns whether the pattern is one of the original entries, which come first in the list.
     /// Only their names win over a file of the same name. So adding an entry can't change which
     /// pattern an existing script opens.
-    #[cfg(feature = "app")]
     pub fn is_one_of_the_first(&self) -> bool {
         const FIRST_ENTRIES: usize = 67;
         ENTRIES[..FIRST_ENTRIES].iter().any(|entry| entry.name == self.name)
     }
 
-    #[cfg(feature = "app")]
+    /// Returns a shorter name that is understood too, such as `lwss`.
     pub fn short_name(&self) -> Option<&'static str> {
         SHORT_NAMES.iter().find(|(_, name)| *name == self.name).map(|(short, _)| *short)
     }
 
     /// Returns the rule under which it behaves as it is said to.
-    #[cfg(feature = "app")]
     pub fn own_rule(&self) -> Rule {
         self.rule.map(read_rule).unwrap_or_default()
     }
@@ -186,7 +200,6 @@ const SHORT_NAMES: [(&str, &str); 9] = [
 ];
 
 /// Returns the names of the entries, and then their short names.
-#[cfg(feature = "app")]
 pub fn all_names() -> impl Iterator<Item = &'static str> {
     Pattern::built_in_names().chain(SHORT_NAMES.map(|(short, _)| short))
 }
@@ -227,7 +240,6 @@ pub fn unknown_name(name: &str, nearest: Option<&str>) -> Error {
 
 /// Returns the entries that mention every one of the words. An entry that the words name exactly
 /// comes first, and then those that have all the words in their name.
-#[cfg(feature = "app")]
 pub fn search(words: &str) -> Vec<&'static BuiltInPattern> {
     let mentions =
         |text: &str| words.split_whitespace().all(|word| name_key(text).contains(&name_key(word)));

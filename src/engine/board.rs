@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use super::Resources;
 use super::bitmap::Bitmap;
-#[cfg(any(test, feature = "app"))]
 use crate::life::Soup;
 use crate::life::cells::LAYER_WEIGHTS;
 use crate::life::{Cells, Error, Neighbourhood, Point, Rect, Result, Space, Topology, Tube};
@@ -14,8 +13,11 @@ use crate::life::{Cells, Error, Neighbourhood, Point, Rect, Result, Space, Topol
 /// The cells of a universe at one moment. A board is immutable, and costs nothing to clone.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Board {
+    /// A board with a width and a height, as a bitmap with its edges.
     Bounded(Arc<Bitmap>, Topology),
+    /// A board that is endless in one direction.
     Tube(Cells, Tube),
+    /// The infinite plane.
     Plane(Cells),
 }
 
@@ -65,7 +67,6 @@ impl Board {
 
     /// Makes a board with the random cells of `soup`. On a bounded board they are written straight
     /// into the bitmap, without building a quadtree first.
-    #[cfg(any(test, feature = "app"))]
     pub fn from_soup(space: Space, soup: Soup, resources: Resources) -> Result<Self> {
         let Space::Bounded(size, topology) = space else {
             return Self::new(space, &soup.cells()?, resources);
@@ -77,6 +78,7 @@ impl Board {
         Ok(Self::Bounded(Arc::new(bitmap), topology))
     }
 
+    /// Returns the universe that the cells are in.
     pub fn space(&self) -> Space {
         match self {
             Self::Bounded(bitmap, topology) => Space::Bounded(bitmap.size(), *topology),
@@ -92,6 +94,7 @@ impl Board {
         if space.has_a_rim() { window.intersection(space.rect()) } else { Some(window) }
     }
 
+    /// Returns the number of cells that are not in state 0.
     pub fn population(&self) -> u128 {
         match self {
             Self::Bounded(bitmap, _) => bitmap.population().into(),
@@ -138,6 +141,7 @@ impl Board {
         }
     }
 
+    /// Returns the state of a cell. On a torus, a point past an edge wraps round.
     pub fn state(&self, point: Point) -> u8 {
         match self {
             _ if !self.is_alive(point) => 0,
@@ -164,6 +168,7 @@ impl Board {
         })
     }
 
+    /// Returns all the cells as a quadtree. For a bounded board that takes time and memory.
     pub fn cells(&self) -> Cells {
         match self {
             Self::Bounded(bitmap, _) => bitmap.cells_in(bitmap.size().rect()),

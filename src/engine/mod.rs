@@ -31,14 +31,15 @@
 
 mod bitmap;
 mod board;
+mod causes;
 mod choose;
+mod counting;
 mod cycles;
 mod dense;
 mod edges;
 mod hashlife;
 mod kernel;
 mod long_range;
-#[cfg(feature = "app")]
 mod packed;
 mod snapshot;
 mod step;
@@ -51,11 +52,10 @@ use std::ops::ControlFlow;
 
 pub use bitmap::Bitmap;
 pub use board::Board;
+pub use causes::BirthsAndDeaths;
 pub use kernel::Backend;
-#[cfg(feature = "app")]
 pub use packed::PackedBoard;
 pub use snapshot::Snapshot;
-#[cfg(feature = "app")]
 pub use tiles::ReusablePlane;
 pub use universe::Universe;
 
@@ -64,13 +64,14 @@ use crate::life::{Error, MemoryBudget, Result};
 /// The memory, the threads and the processor instructions that an engine may use.
 #[derive(Debug, Clone, Copy)]
 pub struct Resources {
+    /// The most memory for the cells and for all that the engine remembers about them.
     pub memory: MemoryBudget,
     /// How many threads to use, or `None` for as many as the thread pool has.
     pub threads: Option<NonZeroUsize>,
+    /// The instruction set that the kernel runs on.
     pub backend: Backend,
 }
 
-#[cfg(feature = "app")]
 impl Resources {
     /// Returns the same resources with only the part of the memory that `usage` gets.
     pub fn share(self, usage: crate::life::MemoryUse) -> Self {

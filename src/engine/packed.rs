@@ -32,6 +32,7 @@ impl PackedBoard {
         })
     }
 
+    /// Returns the board that was packed.
     pub fn unpack(&self) -> Board {
         match &self.0 {
             Packing::Bitmap(packed, topology) => {
@@ -41,6 +42,7 @@ impl PackedBoard {
         }
     }
 
+    /// Returns the universe that the cells are in.
     pub fn space(&self) -> Space {
         match &self.0 {
             Packing::Bitmap(packed, topology) => Space::Bounded(packed.size(), *topology),
@@ -48,6 +50,7 @@ impl PackedBoard {
         }
     }
 
+    /// Returns whether every cell is in state 0.
     pub fn is_empty(&self) -> bool {
         match &self.0 {
             Packing::Bitmap(packed, _) => packed.is_empty(),

@@ -7,8 +7,11 @@ use crate::life::{Cells, Description, Error, Pattern, Result, Rule};
 /// All that it takes to go on from a moment of a run.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Snapshot {
+    /// The cells, in their universe.
     pub board: Board,
+    /// The rule that they go on under.
     pub rule: Rule,
+    /// The generation that they are at.
     pub generation: u64,
 }
 
@@ -51,9 +54,15 @@ impl Snapshot {
         board.map_or_else(|| self.clone(), |board| Self { board, rule: self.rule.plain(), ..*self })
     }
 
+    /// Returns all the cells as a pattern, with the rule, the universe and the generation.
     pub fn to_pattern(&self, description: Description) -> Pattern {
+        self.pattern_of(self.board.cells(), description)
+    }
+
+    /// Returns `cells` as a pattern with this rule, universe and generation.
+    pub fn pattern_of(&self, cells: Cells, description: Description) -> Pattern {
         Pattern {
-            cells: self.board.cells(),
+            cells,
             rule: Some(self.rule.clone()),
             space: Some(self.board.space()),
             generation: self.generation,

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::choose::Method;
 use super::*;
 use crate::Pattern;
-use crate::inspection::BirthsAndDeaths;
+use crate::engine::BirthsAndDeaths;
 use crate::life::{
     COORDINATE_LIMIT, Cause, Cells, Density, ErrorKind, Point, Rect, Rule, Size, Soup, Space,
 };

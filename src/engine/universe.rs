@@ -19,6 +19,7 @@ pub struct Universe {
 }
 
 impl Universe {
+    /// Makes a universe that goes on from `start`, unless [`Snapshot::check`] refuses that.
     pub fn new(start: Snapshot, resources: Resources) -> Result<Self> {
         start.check(resources)?;
         Ok(Self::from_checked(start, resources))
@@ -33,6 +34,8 @@ impl Universe {
         Self { chooser, generation, has_room_for_cycles }
     }
 
+    /// Advances by `generations`. After an error, the universe is intact at the generation that it
+    /// reports.
     pub fn advance(&mut self, generations: u64) -> Result<()> {
         self.advance_observed(generations, &mut |_| ControlFlow::Continue(()))
     }
@@ -64,30 +67,37 @@ impl Universe {
         Ok(())
     }
 
+    /// Returns the present generation.
     pub fn generation(&self) -> u64 {
         self.generation
     }
 
+    /// Returns the rule that the cells run under.
     pub fn rule(&self) -> &Rule {
         &self.chooser.rule
     }
 
+    /// Returns the plane, the tube or the bounded board that the cells are in.
     pub fn space(&self) -> Space {
         self.chooser.space
     }
 
+    /// Returns the number of cells that are not in state 0.
     pub fn population(&self) -> u128 {
         self.chooser.population()
     }
 
+    /// Returns the smallest rectangle that holds every live cell, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
         self.chooser.bounds()
     }
 
+    /// Returns the present cells.
     pub fn board(&self) -> Board {
         self.chooser.board().clone()
     }
 
+    /// Returns the present cells with the rule and the generation.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot { board: self.board(), rule: self.rule().clone(), generation: self.generation }
     }
@@ -98,7 +108,7 @@ impl Universe {
         self.chooser.board_mut().paint(cells, true)
     }
 
-    pub fn set_cell(&mut self, point: Point, alive: bool) -> Result<()> {
+    pub(crate) fn set_cell(&mut self, point: Point, alive: bool) -> Result<()> {
         let point = self.space().wrap(point).within_limits()?;
         self.chooser.board_mut().paint(&Cells::from_points([point]), alive)
     }

@@ -11,7 +11,7 @@ use crate::life::{Description, Error, Pattern, Point, Result, Rule, RuleSpec};
 /// What people write before a rule. Of two that start alike, the longer comes first.
 pub const RULE_WORDS: [&str; 4] = ["rulestring", "ruleset", "rules", "rule"];
 
-pub fn is_comment(line: &str) -> bool {
+pub(crate) fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
     line.starts_with(['!', '#']) || line.starts_with("//")
 }
@@ -31,15 +31,20 @@ pub fn has_a_word(line: &str) -> bool {
 /// What a comment, or a line of prose, says about its pattern.
 #[derive(Clone, Copy, PartialEq)]
 pub enum CommentLine<'a> {
+    /// The name of the pattern.
     Name(&'a str),
+    /// Who found or made it.
     Author(&'a str),
+    /// Any other remark.
     Comment(&'a str),
     /// `#R B3/S23` or `!Rule: HighLife`, which the formats set aside for the rule.
     Rule(&'a str),
     /// `Rules: HighLife`, or a rule's notation by itself. `comment` is the whole text of the
     /// comment.
     RuleInWords {
+        /// The rule, as it is spelt there.
         rule: &'a str,
+        /// The whole line, which is kept as a comment if it turns out to name no rule.
         comment: &'a str,
     },
     /// `#P x y`, `#R x y` or `#A`, which in Life 1.05 and 1.06 place the cells below them. It holds
@@ -54,7 +59,7 @@ pub enum CommentLine<'a> {
 }
 
 impl<'a> CommentLine<'a> {
-    pub fn of(line: &'a str) -> Self {
+    pub(crate) fn of(line: &'a str) -> Self {
         const SETTINGS: [&str; 5] = ["#CXRLE", "#Life 1.", "#FRAME", "#MCell", CARRIED_LINE];
         let line = line.trim();
         if line == CARRIED_LINE.trim()
@@ -190,7 +195,6 @@ pub fn rules_in_notation(text: &str) -> impl Iterator<Item = &str> {
 
 /// Returns the name and comments in `start`, which is the start of a file in any format. It reads
 /// no cells, so it is quick, and works on a file that is broken or of a kind that can't be run.
-#[cfg(feature = "app")]
 pub fn skim(start: &str) -> Description {
     let mut description = Description::default();
     let comments = start.lines().filter(|line| is_comment(line));

@@ -1,9 +1,7 @@
 //! Reads and writes lists of cells such as `(0,1)|(0,2)`.
 
-#[cfg(any(test, feature = "app"))]
 use std::io::Write;
 
-#[cfg(any(test, feature = "app"))]
 use super::check_listable;
 use super::integer;
 use super::source::Source;
@@ -74,7 +72,6 @@ impl CoordsReader<'_> {
 }
 
 /// Writes the cells on one line, in reading order.
-#[cfg(any(test, feature = "app"))]
 pub fn write(cells: &Cells, writer: &mut (impl Write + ?Sized)) -> Result<()> {
     check_listable(cells)?;
     super::check_is_flat(cells)?;

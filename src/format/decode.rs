@@ -1,15 +1,11 @@
 //! Turns bytes, as people save them, into plain text with `\n` line ends.
 
-#[cfg(feature = "app")]
 use std::fs::File;
 use std::io::{self, Read};
-#[cfg(feature = "app")]
 use std::io::{BufRead, BufReader};
-#[cfg(feature = "app")]
 use std::path::Path;
 
 use flate2::bufread::GzDecoder;
-#[cfg(feature = "app")]
 use flate2::bufread::MultiGzDecoder;
 
 use crate::life::{Allowance, Error, Result};
@@ -22,7 +18,6 @@ const GZIP_SIGNATURE: [u8; 2] = [0x1f, 0x8b];
 
 /// Reads all the text of `reader`, unpacking gzip. It is UTF-8, unless a byte order mark says that
 /// it is UTF-16.
-#[cfg(feature = "app")]
 pub fn read_text(reader: impl Read) -> Result<String> {
     text_of(read_bytes(reader, &Allowance::default())?)
 }
@@ -54,7 +49,6 @@ pub fn text_of(bytes: Vec<u8>) -> Result<String> {
 
 /// Returns the first `length` bytes of a file, unpacked if it is gzip, at a cost that does not
 /// depend on the rest. From a damaged file it returns as many as can be had.
-#[cfg(feature = "app")]
 pub fn read_start(path: &Path, length: u64) -> Result<Vec<u8>> {
     let (mut file, mut bytes) = (BufReader::new(File::open(path)?), Vec::new());
     if file.fill_buf()?.starts_with(&GZIP_SIGNATURE) {

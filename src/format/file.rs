@@ -41,7 +41,6 @@ pub fn write_atomically(
 
 /// Returns whether writing to `path` again replaces what was written before. That is not so for a
 /// pipe, a device or an open descriptor such as `/dev/stdout`.
-#[cfg(feature = "app")]
 pub fn can_be_replaced(path: &Path) -> bool {
     match Destination::of(path) {
         Ok(Destination::Descriptor(_)) => false,

@@ -34,7 +34,7 @@ pub fn figures_in(line: &str) -> Option<(u64, u128)> {
     Some((super::generation(generation, generation).ok()?, population.parse().ok()?))
 }
 
-pub fn read(source: Source) -> Vec<Result<Reading>> {
+pub(crate) fn read(source: Source) -> Vec<Result<Reading>> {
     let first = filled_lines(source.text).next().unwrap_or_default();
     Vec::from_iter(figures_in(first).map(|figures| read_below(source, first, figures)))
 }

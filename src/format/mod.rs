@@ -16,7 +16,7 @@
 //! - The *allowance* is the memory that the work may take. Spending from it fails if the memory has
 //!   run out or the work has been cancelled.
 
-pub mod apgcode;
+pub(crate) mod apgcode;
 mod archive;
 mod background;
 pub mod comments;
@@ -30,14 +30,14 @@ pub mod image;
 mod judge;
 mod lettered;
 mod life;
-pub mod limits;
+pub(crate) mod limits;
 mod lists;
 mod macrocell;
 mod mcell;
 mod options;
 mod pen;
 mod picture;
-pub mod plaintext;
+pub(crate) mod plaintext;
 mod question;
 mod reading;
 mod rle;
@@ -56,7 +56,6 @@ use archive::Archive;
 use background::Holding;
 use limits::check_listable;
 pub use options::{ReadAs, ReadOptions, ReadingChoice};
-#[cfg(feature = "app")]
 pub use question::{Answer, Flag, Question};
 pub use reading::Reading;
 use source::Source;
@@ -81,7 +80,7 @@ pub enum Format {
 
 impl Format {
     /// Returns the format for an extension, which must be in lower case and have no dot.
-    pub(crate) fn from_extension(extension: &str) -> Option<Self> {
+    pub fn from_extension(extension: &str) -> Option<Self> {
         match extension {
             "rle" => Some(Self::Rle),
             "cells" => Some(Self::Plaintext),
@@ -136,8 +135,7 @@ impl Pattern {
         let mut pattern =
             read_file(bytes, &ReadOptions { choice, ..ReadOptions::default() })?.pattern;
         if let Some(rule) = rule {
-            pattern.cells = pattern.cells_under(&rule);
-            pattern.rule = Some(rule);
+            pattern.set_rule(rule);
         }
         Ok(pattern)
     }
@@ -163,7 +161,7 @@ impl Pattern {
     }
 
     /// Writes the pattern as `write` does. Only the macrocell writer spends from `allowance`.
-    pub(crate) fn write_within(
+    pub fn write_within(
         &self,
         format: Format,
         mut writer: impl Write,
@@ -176,8 +174,7 @@ impl Pattern {
     }
 
     /// Writes the pattern for lifeboard alone, with the true cells even under B0.
-    #[cfg(feature = "app")]
-    pub(crate) fn write_true_cells(&self, format: Format, mut writer: impl Write) -> Result<()> {
+    pub fn write_true_cells(&self, format: Format, mut writer: impl Write) -> Result<()> {
         self.write_holding(Holding::TrueCells, format, &mut writer, &Allowance::default())
     }
 
@@ -210,8 +207,7 @@ impl Pattern {
 
     /// Writes RLE as it is posted in a forum, with a position and a generation only where the
     /// future depends on them. The caller keeps the pattern small.
-    #[cfg(any(test, feature = "app"))]
-    pub(crate) fn write_for_a_post(&self, mut writer: impl Write) -> Result<()> {
+    pub fn write_for_a_post(&self, mut writer: impl Write) -> Result<()> {
         let generation = self.least_generation();
         let posted = Holding::Differences.of(&Self { generation, ..self.clone() });
         if generation > 0 || self.rule_spec().space.has_a_rim() {
@@ -360,4 +356,4 @@ fn generation(text: &str, word: &str) -> Result<u64> {
 }
 
 #[cfg(test)]
-pub mod tests;
+pub(crate) mod tests;

@@ -2,13 +2,13 @@
 
 use std::fmt;
 use std::path::Path;
+use std::str::FromStr;
 
 use crate::life::text::one_of;
-use crate::life::{Allowance, Rule, Size};
+use crate::life::{Allowance, Error, Result, Rule, Size};
 
 /// The ways to read that can be asked for by name, where a text could be read in several.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum ReadAs {
     /// Runs of cells, such as bo$2bo$3o!
@@ -30,6 +30,35 @@ pub enum ReadAs {
 }
 
 impl ReadAs {
+    /// Every way to read, with what it takes a text to be.
+    pub const ALL: [(Self, &str); 8] = [
+        (Self::Rle, "Runs of cells, such as bo$2bo$3o!"),
+        (Self::Picture, "One picture or matrix, in which each character or number is a cell"),
+        (Self::WidePicture, "A picture in which each cell is two characters wide"),
+        (Self::Coords, "The x and y of each live cell"),
+        (Self::SizedCoords, "The size of a board, and then the x and y of each live cell"),
+        (Self::Image, "An image"),
+        (Self::TrueCells, "Under B0 on a bounded board, the cells that are alive"),
+        (
+            Self::Differences,
+            "Under B0 on a bounded board, the cells that differ from the background, as in Golly",
+        ),
+    ];
+
+    /// Returns the value as it is spelt after `--read-as`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rle => "rle",
+            Self::Picture => "picture",
+            Self::WidePicture => "wide-picture",
+            Self::Coords => "coords",
+            Self::SizedCoords => "sized-coords",
+            Self::Image => "image",
+            Self::TrueCells => "true-cells",
+            Self::Differences => "differences",
+        }
+    }
+
     /// Returns the kind of text that this is a way to read, or `None` if it does not say.
     pub(super) fn kind(self) -> Option<TextKind> {
         match self {
@@ -42,19 +71,17 @@ impl ReadAs {
     }
 }
 
-/// Writes the value as it is spelt after `--read-as`.
 impl fmt::Display for ReadAs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Rle => "rle",
-            Self::Picture => "picture",
-            Self::WidePicture => "wide-picture",
-            Self::Coords => "coords",
-            Self::SizedCoords => "sized-coords",
-            Self::Image => "image",
-            Self::TrueCells => "true-cells",
-            Self::Differences => "differences",
-        })
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for ReadAs {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        one_of(name, &Self::ALL.map(|(way, _)| (way.name(), way)))
     }
 }
 
@@ -108,6 +135,7 @@ impl ReadingChoice {
 /// What a reader needs to know apart from the text itself.
 #[derive(Clone, Default)]
 pub struct ReadOptions<'a> {
+    /// What the user has said about how to read.
     pub choice: ReadingChoice,
     /// The rule that the pattern will run under if neither the user nor its file names one.
     pub rule_at_hand: Option<&'a Rule>,

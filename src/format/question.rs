@@ -7,16 +7,19 @@
 use std::fmt;
 
 use super::options::ReadAs;
-#[cfg(any(test, feature = "app"))]
 use super::options::ReadingChoice;
 use crate::life::{Error, ErrorKind, Rule};
 
 /// One thing that the user can say about how to read.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Flag {
+    /// Read the text in this way.
     ReadAs(ReadAs),
+    /// Take the pattern with this number or name.
     Pattern(String),
+    /// Take the cells of an image to be this many pixels wide.
     CellSize(u32),
+    /// Read the pattern for this rule.
     Rule(Rule),
 }
 
@@ -32,10 +35,9 @@ impl fmt::Display for Flag {
     }
 }
 
-#[cfg(any(test, feature = "app"))]
 impl ReadingChoice {
     /// Returns this choice with what `flag` says in place of its own word on that.
-    pub(crate) fn with(&self, flag: &Flag) -> Self {
+    pub fn with(&self, flag: &Flag) -> Self {
         let mut choice = self.clone();
         match flag.clone() {
             Flag::ReadAs(kind) => choice.read_as = Some(kind),
@@ -50,17 +52,18 @@ impl ReadingChoice {
 /// One way to read, in a form that can be offered to the user.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Answer {
+    /// What to say in order to get this reading.
     pub flag: Flag,
     /// What the flag gives, as words that can follow "for", such as "a picture".
     pub label: String,
 }
 
 impl Answer {
-    pub fn new(flag: Flag, label: impl Into<String>) -> Self {
+    pub(crate) fn new(flag: Flag, label: impl Into<String>) -> Self {
         Self { flag, label: label.into() }
     }
 
-    pub fn read_as(kind: ReadAs, label: impl Into<String>) -> Self {
+    pub(crate) fn read_as(kind: ReadAs, label: impl Into<String>) -> Self {
         Self::new(Flag::ReadAs(kind), label)
     }
 
@@ -72,6 +75,7 @@ impl Answer {
     }
 }
 
+/// A doubt about how to read a text, with the answers that would settle it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Question {
     /// What is in doubt, as a sentence with no full stop.
@@ -81,7 +85,7 @@ pub struct Question {
 }
 
 impl Question {
-    pub fn new(doubt: impl Into<String>, answers: impl IntoIterator<Item = Answer>) -> Self {
+    pub(crate) fn new(doubt: impl Into<String>, answers: impl IntoIterator<Item = Answer>) -> Self {
         Self { doubt: doubt.into(), answers: answers.into_iter().collect() }
     }
 

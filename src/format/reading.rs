@@ -6,10 +6,11 @@ use crate::life::Pattern;
 
 /// One way to read a text, which accounts for all of it.
 pub struct Reading {
+    /// The pattern that the text gives when it is read in this way.
     pub pattern: Pattern,
     /// The value of `--read-as` that asks for this reading, if any does.
     pub read_as: Option<ReadAs>,
-    pub likelihood: Likelihood,
+    pub(crate) likelihood: Likelihood,
     /// Whether the reader has looked at `--pattern`, and found what that asks for.
     pub has_heeded_the_choice: bool,
     /// What else can be had from the text by asking, although there is no doubt that it means this.

@@ -38,6 +38,7 @@ pub const CARRIED_LINE: &str = "#@ ";
 /// process.
 pub static PROGRAM_FOLDERS: OnceLock<ProgramFolders> = OnceLock::new();
 
+/// The folders in which a program wants rule files to be looked for.
 pub struct ProgramFolders {
     /// The folders that were asked for, which are searched before a pattern's own folder. The
     /// `user` folder is searched after it.
@@ -61,14 +62,12 @@ pub fn write_carried(rule: &Rule, prefix: &str, writer: &mut impl Write) -> Resu
 
 /// Reads a rule that is given by itself and not in a pattern file. It may have a suffix that names
 /// a universe, as in `B3/S23:T20,20`.
-#[cfg(feature = "app")]
 pub fn read_alone(spec: &str) -> Result<RuleSpec> {
     RuleFinder::alone(&Allowance::default()).read(spec)
 }
 
 /// Returns each rule that comes from a file in the program's folders, with its name and its path.
 /// A file is left out if it can't be run, or if its name leads to another file or a built-in rule.
-#[cfg(feature = "app")]
 pub fn findable() -> Vec<(String, PathBuf, Rule)> {
     let asked = PROGRAM_FOLDERS.get().into_iter().flat_map(|it| &it.asked).map(PathBuf::as_path);
     let files = asked.chain(standard_folders()).flat_map(std::fs::read_dir).flatten().flatten();
@@ -96,7 +95,7 @@ pub struct RuleFinder<'a> {
     pub folder: Option<&'a Path>,
     /// The zip that the pattern came out of.
     pub archive: Option<&'a Archive<'a>>,
-    pub allowance: &'a Allowance<'a>,
+    pub(crate) allowance: &'a Allowance<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -107,7 +106,6 @@ enum RuleLocation<'a> {
 
 impl<'a> RuleFinder<'a> {
     /// Makes a finder for a rule that is given by itself and not in a pattern file.
-    #[cfg(feature = "app")]
     pub fn alone(allowance: &'a Allowance<'a>) -> Self {
         Self { text: "", folder: None, archive: None, allowance }
     }

@@ -17,10 +17,12 @@ pub struct Allowance<'a> {
 }
 
 impl<'a> Allowance<'a> {
+    /// Makes an allowance of the whole `budget`, with nothing spent yet.
     pub fn of(budget: MemoryBudget) -> Self {
         Self { budget: Some(budget), ..Self::default() }
     }
 
+    /// Returns the allowance for work that is to stop once `is_cancelled` says so.
     pub fn cancelled_when(self, is_cancelled: &'a dyn Fn() -> bool) -> Self {
         Self { is_cancelled: Some(is_cancelled), ..self }
     }

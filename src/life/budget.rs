@@ -26,6 +26,7 @@ pub enum MemoryUse {
     AnalysisEngine,
     /// Past boards to step back from.
     Checkpoints,
+    /// The runs that undo can bring back.
     Undo,
     /// The boards of a run's seed and edits.
     Keyframes,
@@ -50,6 +51,7 @@ impl MemoryUse {
 }
 
 impl MemoryBudget {
+    /// Makes a budget of which its holder may take all.
     pub const fn of_bytes(bytes: usize) -> Self {
         Self { whole: bytes, part: bytes }
     }

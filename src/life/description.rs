@@ -21,7 +21,7 @@ impl Description {
     /// cells.
     const LONGEST_LINE: usize = 2000;
 
-    #[cfg(feature = "app")]
+    /// Makes a description, and makes each of its lines printable.
     pub fn new(name: Option<&str>, comments: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let mut description = Self::default();
         description.set_name(name.unwrap_or_default());
@@ -29,10 +29,12 @@ impl Description {
         description
     }
 
+    /// Returns the name, which is never empty.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }
 
+    /// Returns the lines of the comments.
     pub fn comments(&self) -> impl Iterator<Item = &str> {
         self.comments.iter().map(String::as_str)
     }
@@ -47,6 +49,7 @@ impl Description {
         }
     }
 
+    /// Drops the comments that `keep` does not accept.
     pub fn retain_comments(&mut self, keep: impl Fn(&str) -> bool) {
         self.comments.retain(|comment| keep(comment));
     }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::text::printable;
 
+/// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What sort of thing went wrong.
@@ -58,7 +59,8 @@ impl Error {
         self.line_and_column
     }
 
-    pub(crate) fn new(kind: ErrorKind, cause: impl AsRef<str>) -> Self {
+    /// Makes an error with no place. Control characters in `cause` are made printable.
+    pub fn new(kind: ErrorKind, cause: impl AsRef<str>) -> Self {
         Self {
             kind,
             cause: printable(cause.as_ref()),
@@ -69,19 +71,23 @@ impl Error {
         }
     }
 
-    pub(crate) fn invalid(cause: impl AsRef<str>) -> Self {
+    /// Makes an error of the kind [`ErrorKind::Invalid`].
+    pub fn invalid(cause: impl AsRef<str>) -> Self {
         Self::new(ErrorKind::Invalid, cause)
     }
 
-    pub(crate) fn unsupported(cause: impl AsRef<str>) -> Self {
+    /// Makes an error of the kind [`ErrorKind::Unsupported`].
+    pub fn unsupported(cause: impl AsRef<str>) -> Self {
         Self::new(ErrorKind::Unsupported, cause)
     }
 
-    pub(crate) fn limit(cause: impl AsRef<str>) -> Self {
+    /// Makes an error of the kind [`ErrorKind::Limit`].
+    pub fn limit(cause: impl AsRef<str>) -> Self {
         Self::new(ErrorKind::Limit, cause)
     }
 
-    pub(crate) fn cancelled() -> Self {
+    /// Makes the error for work that was stopped on request.
+    pub fn cancelled() -> Self {
         Self::new(ErrorKind::Cancelled, "cancelled")
     }
 
@@ -90,12 +96,12 @@ impl Error {
     }
 
     /// Returns the same error with `context` before its whole message.
-    pub(crate) fn prefixed(self, context: &str) -> Self {
+    pub fn prefixed(self, context: &str) -> Self {
         Self { source: self.source.clone(), ..Self::new(self.kind, format!("{context}: {self}")) }
     }
 
     /// Points at the character that starts at byte `offset` of `text`.
-    pub(crate) fn at(mut self, text: &str, offset: usize) -> Self {
+    pub fn at(mut self, text: &str, offset: usize) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
         let line_start = before.rfind('\n').map_or(0, |end| end + 1);
         let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
@@ -117,8 +123,8 @@ impl Error {
         Self { offset_in_part, ..self }
     }
 
-    #[cfg(feature = "app")]
-    pub(crate) fn offset_in_part(&self) -> usize {
+    /// Returns how many bytes into the part that was being parsed the fault lies.
+    pub fn offset_in_part(&self) -> usize {
         self.offset_in_part
     }
 
@@ -127,23 +133,24 @@ impl Error {
         Self { line_and_column: None, ..self }
     }
 
-    pub(crate) fn in_file(mut self, path: impl AsRef<Path>) -> Self {
+    /// Returns the same error, with the file that it is about.
+    pub fn in_file(mut self, path: impl AsRef<Path>) -> Self {
         self.file = Some(printable(&path.as_ref().to_string_lossy()));
         self
     }
 
     /// Returns the same error with the file, the line and the column of `other`.
-    pub(crate) fn at_place_of(self, other: &Self) -> Self {
+    pub fn at_place_of(self, other: &Self) -> Self {
         Self { file: other.file.clone(), line_and_column: other.line_and_column, ..self }
     }
 
     /// Returns the message without the place.
-    pub(crate) fn cause(&self) -> &str {
+    pub fn cause(&self) -> &str {
         &self.cause
     }
 
-    #[cfg(feature = "app")]
-    pub(crate) fn has_file(&self) -> bool {
+    /// Returns whether the message names a file.
+    pub fn has_file(&self) -> bool {
         self.file.is_some()
     }
 }
@@ -177,7 +184,7 @@ impl From<std::io::Error> for Error {
     }
 }
 
-#[cfg(test)]
+/// Two errors are equal if they are of one kind and have the same message.
 impl PartialEq for Error {
     fn eq(&self, other: &Self) -> bool {
         (self.kind, self.to_string()) == (other.kind, other.to_string())

@@ -14,11 +14,14 @@ pub const COORDINATE_LIMIT: i64 = 1 << 61;
 /// sort in reading order, which is row by row from the top, and from left to right in a row.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
+    /// The row, which grows downwards.
     pub y: i64,
+    /// The column, which grows to the right.
     pub x: i64,
 }
 
 impl Point {
+    /// The cell (0,0).
     pub const ORIGIN: Self = Self::new(0, 0);
 
     /// The offsets of the eight neighbours, in reading order.
@@ -39,10 +42,12 @@ impl Point {
         [Self::ORIGIN, a, b, c, d, e, f, g, h]
     };
 
+    /// Makes the point in column `x` and row `y`.
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }
 
+    /// Returns the offset that is `factor` times as long.
     pub fn times(self, factor: i64) -> Self {
         Self::new(self.x * factor, self.y * factor)
     }
@@ -52,6 +57,7 @@ impl Point {
         self.x.abs().max(self.y.abs())
     }
 
+    /// Returns the point, or an error if it is past the coordinate limit.
     pub fn within_limits(self) -> Result<Self> {
         if Rect::PLANE.contains(self) { Ok(self) } else { Err(Error::out_of_bounds()) }
     }
@@ -92,7 +98,6 @@ impl fmt::Display for Point {
 
 /// A rectangle of cells. x grows to the right and y downwards.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Rect {
     /// The leftmost column.
     pub x: i64,
@@ -106,20 +111,21 @@ pub struct Rect {
 
 impl Rect {
     /// Every cell that is within the coordinate limit.
-    pub(crate) const PLANE: Self = Self::centred(2 * COORDINATE_LIMIT, 2 * COORDINATE_LIMIT);
+    pub const PLANE: Self = Self::centred(2 * COORDINATE_LIMIT, 2 * COORDINATE_LIMIT);
 
-    pub(crate) const fn new(corner: Point, width: i64, height: i64) -> Self {
+    /// Makes a rectangle whose top left cell is `corner`.
+    pub const fn new(corner: Point, width: i64, height: i64) -> Self {
         Self { x: corner.x, y: corner.y, width, height }
     }
 
     /// Returns a rectangle about the origin, placed as a bounded board of that size is. A side of
     /// even length has one more cell before the origin than after it: a width of 8 covers -4 to 3.
-    pub(crate) const fn centred(width: i64, height: i64) -> Self {
+    pub const fn centred(width: i64, height: i64) -> Self {
         Self::new(Point::new(-(width / 2), -(height / 2)), width, height)
     }
 
     /// Returns the smallest rectangle that holds both cells.
-    pub(crate) fn spanning(a: Point, b: Point) -> Self {
+    pub fn spanning(a: Point, b: Point) -> Self {
         let corner = Point::new(a.x.min(b.x), a.y.min(b.y));
         Self::new(corner, (a.x - b.x).abs() + 1, (a.y - b.y).abs() + 1)
     }
@@ -129,40 +135,43 @@ impl Rect {
         points.into_iter().map(|point| Self::new(point, 1, 1)).reduce(Self::union)
     }
 
-    pub(crate) fn corner(self) -> Point {
+    /// Returns the top left cell.
+    pub fn corner(self) -> Point {
         Point::new(self.x, self.y)
     }
 
-    pub(crate) fn centre(self) -> Point {
+    /// Returns the middle cell. If a side is even, that is the first cell of its second half.
+    pub fn centre(self) -> Point {
         self.corner() + Point::new(self.width / 2, self.height / 2)
     }
 
     /// Returns the first column past the rectangle.
-    pub(crate) fn right(self) -> i64 {
+    pub fn right(self) -> i64 {
         self.x + self.width
     }
 
     /// Returns the first row past the rectangle.
-    pub(crate) fn bottom(self) -> i64 {
+    pub fn bottom(self) -> i64 {
         self.y + self.height
     }
 
-    pub(crate) fn area(self) -> u128 {
+    /// Returns the number of cells.
+    pub fn area(self) -> u128 {
         self.width as u128 * self.height as u128
     }
 
-    pub(crate) fn contains(self, point: Point) -> bool {
+    /// Returns whether the cell lies within the rectangle.
+    pub fn contains(self, point: Point) -> bool {
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }
 
     /// Returns whether all of `other` lies within this rectangle.
-    pub(crate) fn covers(self, other: Self) -> bool {
+    pub fn covers(self, other: Self) -> bool {
         self.intersection(other) == Some(other)
     }
 
     /// Returns the cell of the rectangle that is nearest to `point`.
-    #[cfg(any(test, feature = "app"))]
-    pub(crate) fn nearest_to(self, point: Point) -> Point {
+    pub fn nearest_to(self, point: Point) -> Point {
         Point::new(
             point.x.clamp(self.x, self.right() - 1),
             point.y.clamp(self.y, self.bottom() - 1),
@@ -170,7 +179,6 @@ impl Rect {
     }
 
     /// Returns the number of king's moves between their nearest cells, which is 0 if they overlap.
-    #[cfg(any(test, feature = "app"))]
     pub(crate) fn distance_to(self, other: Self) -> i64 {
         let across = (self.x - other.right()).max(other.x - self.right());
         let down = (self.y - other.bottom()).max(other.y - self.bottom());
@@ -178,29 +186,31 @@ impl Rect {
     }
 
     /// Returns every cell, in reading order.
-    pub(crate) fn points(self) -> impl Iterator<Item = Point> {
+    pub fn points(self) -> impl Iterator<Item = Point> {
         (self.y..self.bottom())
             .flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))
     }
 
-    pub(crate) fn moved(self, by: Point) -> Self {
+    /// Returns a rectangle of the same size in another place.
+    pub fn moved(self, by: Point) -> Self {
         Self::new(self.corner() + by, self.width, self.height)
     }
 
     /// Returns the rectangle with `margin` more cells on every side. A negative margin shrinks it.
-    pub(crate) fn grown(self, margin: i64) -> Self {
+    pub fn grown(self, margin: i64) -> Self {
         let corner = self.corner() - Point::new(margin, margin);
         Self::new(corner, self.width + 2 * margin, self.height + 2 * margin)
     }
 
     /// Returns the smallest rectangle that holds both.
-    pub(crate) fn union(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         let corner = Point::new(self.x.min(other.x), self.y.min(other.y));
         let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
         Self::new(corner, right - corner.x, bottom - corner.y)
     }
 
-    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+    /// Returns the cells that lie within both, or `None` if there are none.
+    pub fn intersection(self, other: Self) -> Option<Self> {
         let corner = Point::new(self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
         (corner.x < right && corner.y < bottom)
@@ -216,6 +226,7 @@ pub struct Size {
 }
 
 impl Size {
+    /// Makes a size, or refuses one with no cells or too many.
     pub fn new(width: u64, height: u64) -> Result<Self> {
         match u128::from(width) * u128::from(height) {
             0 => Err(Error::invalid(format!("{width}x{height} is too small: the least is 1x1"))),
@@ -225,20 +236,21 @@ impl Size {
     }
 
     /// Returns the nearest size whose sides are each from 1 to 2^16.
-    #[cfg(any(test, feature = "app"))]
     pub fn clamped(width: i64, height: i64) -> Self {
         Self { width: width.clamp(1, 1 << 16), height: height.clamp(1, 1 << 16) }
     }
 
+    /// Returns the number of columns.
     pub fn width(self) -> i64 {
         self.width
     }
 
+    /// Returns the number of rows.
     pub fn height(self) -> i64 {
         self.height
     }
 
-    pub fn transposed(self) -> Self {
+    pub(crate) fn transposed(self) -> Self {
         Self { width: self.height, height: self.width }
     }
 
@@ -248,7 +260,6 @@ impl Size {
     }
 
     /// Returns a third of the width and of the height, rounded up.
-    #[cfg(feature = "app")]
     pub fn middle_third(self) -> Self {
         Self { width: (self.width + 2) / 3, height: (self.height + 2) / 3 }
     }

@@ -18,7 +18,6 @@ pub mod text;
 
 pub use allowance::Allowance;
 pub use budget::MemoryBudget;
-#[cfg(feature = "app")]
 pub use budget::MemoryUse;
 pub use cells::{Cells, CellsBuilder};
 pub use description::Description;
@@ -27,7 +26,6 @@ pub use geometry::{COORDINATE_LIMIT, Point, Rect, Size, best_cut};
 pub use neighbourhood::Neighbourhood;
 pub use pattern::{Pattern, PatternFrame};
 
-#[cfg(any(test, feature = "app"))]
 pub use rule::{Cause, NamedRule, named_rules};
 pub use rule::{Extension, Family, RangeRule, Rule, RuleFile, RuleSpec, StateBlock};
 pub use soup::{Density, Soup};

@@ -19,11 +19,14 @@ pub struct Neighbourhood {
 }
 
 impl Neighbourhood {
-    pub const MIDDLE: Self = Self::drawn(b".../.o./...");
+    pub(crate) const MIDDLE: Self = Self::drawn(b".../.o./...");
+    /// The eight cells round the middle one.
     pub const MOORE: Self = Self::drawn(b"ooo/o.o/ooo");
+    /// The four cells that share a side with the middle one.
     pub const VON_NEUMANN: Self = Self::drawn(b".o./o.o/.o.");
+    /// The six cells that stand for the neighbours of a hexagon.
     pub const HEXAGONAL: Self = Self::drawn(b"oo./o.o/.oo");
-    pub const ROW_ABOVE: Self = Self::drawn(b"ooo/.../...");
+    pub(crate) const ROW_ABOVE: Self = Self::drawn(b"ooo/.../...");
 
     /// Makes a neighbourhood from three rows with `/` between them, in which `o` is alive.
     pub const fn drawn(rows: &[u8; 11]) -> Self {
@@ -41,7 +44,7 @@ impl Neighbourhood {
         Self { bits: index as u16 & 0o777 }
     }
 
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self.bits as usize
     }
 

@@ -40,7 +40,7 @@ pub struct Pattern {
 /// margins. Its coordinates are those of the cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct PatternFrame {
-    pub rect: Rect,
+    pub(crate) rect: Rect,
     /// Whether the file also says where the cells are, so that they are not placed by the frame.
     pub is_fixed: bool,
 }
@@ -169,6 +169,47 @@ impl Pattern {
         self.cells.points().map(|point| (point.x, point.y))
     }
 
+    /// Returns the cells as the engine and the analysis take them.
+    pub fn cells(&self) -> &Cells {
+        &self.cells
+    }
+
+    /// Returns a pattern that has other cells, and is like this one in all else.
+    #[must_use]
+    pub fn with_cells(&self, cells: Cells) -> Self {
+        Self { cells, frame: None, is_blank: false, ..self.clone() }
+    }
+
+    /// Returns the universe that the pattern names. Bare cells name none, and go into whichever
+    /// universe is at hand.
+    pub fn space(&self) -> Option<Space> {
+        self.space
+    }
+
+    /// Returns the generation that the cells are at.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// Gives the pattern a rule. From a History or a Super rule to any other, only the living
+    /// cells are kept.
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.cells = self.cells_under(&rule);
+        self.rule = Some(rule);
+    }
+
+    /// Gives the pattern a name. An empty one takes the name away.
+    pub fn set_name(&mut self, name: &str) {
+        self.description.set_name(name);
+    }
+
+    /// Adds a comment, of one line or of several.
+    pub fn add_comment(&mut self, comment: &str) {
+        for line in comment.split('\n') {
+            self.description.add_comment(line);
+        }
+    }
+
     /// Returns the rule that the pattern's file names.
     pub fn rule(&self) -> Option<&Rule> {
         self.rule.as_ref()
@@ -240,7 +281,7 @@ impl Pattern {
     }
 
     /// Returns the pattern's rule and universe. If it names none, they are Life and the plane.
-    pub(crate) fn rule_spec(&self) -> RuleSpec {
+    pub fn rule_spec(&self) -> RuleSpec {
         let rule = self.rule.clone().unwrap_or_default();
         RuleSpec { rule, space: self.space.unwrap_or_default() }
     }

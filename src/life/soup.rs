@@ -15,7 +15,7 @@ use super::{Cells, CellsBuilder, Error, Point, Result, Size};
 pub struct Density(f64);
 
 impl Density {
-    pub fn new(share: f64) -> Result<Self> {
+    pub(crate) fn new(share: f64) -> Result<Self> {
         if (0.0..=1.0).contains(&share) {
             return Ok(Self(share));
         }
@@ -72,11 +72,14 @@ impl fmt::Display for Density {
 pub struct Soup {
     /// The seed of the random number generator.
     pub number: u64,
+    /// The rectangle about the origin that the soup fills.
     pub size: Size,
+    /// The share of its cells that are alive.
     pub density: Density,
 }
 
 impl Soup {
+    /// Returns the cells, or an error if the area is past the size limit.
     pub fn cells(self) -> Result<Cells> {
         CellsBuilder::check_area(self.size.rect())?;
         let mut builder = CellsBuilder::default();

@@ -11,8 +11,8 @@ pub struct Symmetry {
 
 impl Symmetry {
     const IDENTITY: Self = Self { right: Point::new(1, 0), down: Point::new(0, 1) };
-    pub const SWAP_AXES: Self = Self { right: Point::new(0, 1), down: Point::new(1, 0) };
-    #[cfg(feature = "app")]
+    pub(crate) const SWAP_AXES: Self = Self { right: Point::new(0, 1), down: Point::new(1, 0) };
+    /// The turn by 180 degrees.
     pub const HALF_TURN: Self = Self { right: Point::new(-1, 0), down: Point::new(0, -1) };
     const QUARTER_TURN: Self = Self { right: Point::new(0, 1), down: Point::new(-1, 0) };
     /// A sixth of a turn. Hexagons are stored as squares with no neighbour to the north-east and
@@ -58,12 +58,12 @@ impl Symmetry {
             .flat_map(move |first| std::iter::successors(Some(first), turned).take(turns))
     }
 
+    /// Returns where `point` goes.
     pub fn apply(self, point: Point) -> Point {
         self.right.times(point.x) + self.down.times(point.y)
     }
 
     /// Returns whether this is a reflection and not a rotation.
-    #[cfg(feature = "app")]
     pub fn mirrors(self) -> bool {
         self.right.x * self.down.y < self.right.y * self.down.x
     }

@@ -11,11 +11,10 @@ use std::ops::Range;
 
 pub use automaton::{Around, Automaton, aged};
 use grid::OracleGrid;
+use lifeboard::life::{Cells, Family, Neighbourhood, Point, Rule, Space};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::life::{Cells, Family, Neighbourhood, Point, Rule, Space};
 
 pub type Live = BTreeSet<Point>;
 type Cell = (i64, i64);

@@ -9,12 +9,14 @@ use crate::life::{Error, Result};
 /// only the start, and works the frames out each time that they are visited.
 #[derive(Clone)]
 pub struct Film {
+    /// Where the run starts.
     pub start: Snapshot,
     /// The number of generations from the start to the last frame.
     pub generations: u64,
     /// The number of generations between frames. If it is given, the start and the last generation
     /// are frames too. If not, the last generation is the only frame.
     pub every: Option<u64>,
+    /// What the run may use.
     pub resources: Resources,
 }
 
@@ -27,11 +29,12 @@ impl Film {
         Self { start, generations: Self::USUAL_GENERATIONS, every: Some(1), resources }
     }
 
+    /// Returns the generation of the last frame.
     pub fn last_generation(&self) -> u64 {
         self.start.generation + self.generations
     }
 
-    pub fn frame_count(&self) -> u64 {
+    pub(crate) fn frame_count(&self) -> u64 {
         self.every.map_or(1, |every| self.generations.div_ceil(every) + 1)
     }
 

@@ -22,12 +22,16 @@ const STRIP_GAP: usize = 8;
 /// The choices that decide how an image looks.
 #[derive(Debug, Clone, Copy)]
 pub struct ImageStyle {
+    /// The colours.
     pub theme: Theme,
+    /// What the colour of a cell says about it.
     pub colouring: Colouring,
+    /// How much of the universe is shown.
     pub framing: Framing,
     /// The side of a cell in pixels. With `None`, a size is chosen that gives a handy picture,
     /// zoomed out if need be.
     pub cell_size: Option<u16>,
+    /// Whether there are lines between the cells.
     pub has_grid: bool,
     /// Whether each frame has its generation above it.
     pub has_labels: bool,
@@ -155,6 +159,7 @@ pub struct FrameRate {
 }
 
 impl FrameRate {
+    /// The fewest frames a second.
     pub const SLOWEST: f64 = 0.1;
     /// The most frames a second. Browsers slow a faster GIF down to a crawl.
     pub const FASTEST: f64 = 50.0;

@@ -6,6 +6,7 @@ use super::{Rgb, Shade, Theme};
 /// What a dot is painted with. A theme gives each ink its colour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ink {
+    /// The colour of a pixel with this shade.
     Shade(Shade),
     /// A line of the grid.
     Line,
@@ -13,6 +14,7 @@ pub enum Ink {
     TenthLine,
     /// A live cell that is selected, or that is a neighbour of the cursor.
     Accent,
+    /// The outline of the cursor.
     Cursor,
     /// The background with a hint of the accent, for dead cells that are selected or about to be
     /// born.

@@ -63,6 +63,7 @@ pub enum Colouring {
 }
 
 impl Colouring {
+    /// Every colouring, with the name that the config has for it.
     pub const ALL: [(&str, Self); 4] = [
         ("age", Self::Age),
         ("changes", Self::Changes),
@@ -75,14 +76,17 @@ impl Colouring {
 /// the mark that comes last in this list shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
+    /// Nothing lies over the pixel.
     None,
     /// The pixel is on the path of a spaceship.
     Path,
+    /// The pixel is within the selection.
     Selected,
     /// A live neighbour of the cell under the cursor.
     Neighbour,
     /// A cell of the stamp, which is a pattern that floats over the board until it is dropped.
     Stamp,
+    /// The pixel is under the cursor.
     Cursor,
 }
 
@@ -211,6 +215,7 @@ impl Picture {
         }
     }
 
+    /// Returns what lies over a pixel.
     pub fn mark(&self, pixel: Point) -> Mark {
         self.view
             .index_of(pixel)
@@ -219,10 +224,12 @@ impl Picture {
             .unwrap_or(Mark::None)
     }
 
+    /// Returns what a pixel shows.
     pub fn shade(&self, pixel: Point) -> Shade {
         self.view.index_of(pixel).map_or(Shade::Outside, |index| self.shades[index])
     }
 
+    /// Returns how many live neighbours a cell has, under [`Colouring::Next`].
     pub fn live_neighbours(&self, pixel: Point) -> Option<u8> {
         self.live_neighbours.get(self.view.index_of(pixel)?).copied()
     }
@@ -232,6 +239,7 @@ impl Picture {
         self.view.index_of(pixel).and_then(|index| self.states.get(index)).copied().unwrap_or(0)
     }
 
+    /// Returns whether any live cell is in view.
     pub fn shows_life(&self) -> bool {
         self.shades.iter().any(|shade| shade.is_alive())
     }

@@ -10,8 +10,10 @@ use crate::life::{Point, Rect};
 /// square.
 const SMALLEST_HEXAGON: i64 = 6;
 
+/// A view, with the size and the place of its pixels in dots.
 #[derive(Debug, Clone, Copy)]
 pub struct Projection {
+    /// The pixels that are shown.
     pub view: View,
     /// The width and the height of a pixel, in dots.
     pub pixel: Point,

@@ -7,20 +7,24 @@ use super::{Ink, Rgb, Shade};
 use crate::format::image::carried;
 use crate::life::{Point, Rect};
 
+/// A picture that has been painted, and has no colours yet.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Raster {
+    /// The number of dots in a row.
     pub width: usize,
+    /// The number of rows.
     pub height: usize,
     /// The index of the ink of each dot, in reading order.
     pub dots: Vec<u8>,
 }
 
 impl Raster {
+    /// Makes a raster that is all of one ink.
     pub fn new(width: usize, height: usize, ink: Ink) -> Self {
         Self { width, height, dots: vec![ink.index(); width * height] }
     }
 
-    pub fn rect(&self) -> Rect {
+    pub(crate) fn rect(&self) -> Rect {
         Rect::new(Point::ORIGIN, self.width as i64, self.height as i64)
     }
 
@@ -32,12 +36,12 @@ impl Raster {
         rows.map(move |row| &mut row[x as usize..][..width as usize])
     }
 
-    pub fn fill(&mut self, area: Rect, ink: Ink) {
+    pub(crate) fn fill(&mut self, area: Rect, ink: Ink) {
         let index = ink.index();
         self.rows_mut(area).for_each(|row| row.fill(index));
     }
 
-    /// Fills `area` as [`Raster::fill`] does, except where that would hide a cell.
+    /// Fills `area` with one ink, except where that would hide a cell.
     pub fn fill_the_blanks(&mut self, area: Rect, ink: Ink) {
         let blank =
             [Ink::Shade(Shade::Outside), Ink::Shade(Shade::Dead), Ink::Line, Ink::TenthLine]

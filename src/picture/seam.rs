@@ -12,6 +12,7 @@ const DASH: i64 = 4;
 /// A straight part of the seam.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct SeamLine {
+    /// The direction in which the line runs.
     pub along: Axis,
     /// A line one dot thick. It lies just before the first cells of the torus, or just after the
     /// last ones if the first are not next to them in the view.

@@ -10,6 +10,7 @@ use crate::life::Rule;
 pub enum Shade {
     /// The pixel lies beyond the edge of the universe.
     Outside,
+    /// The cell is dead, and the colouring says no more about it.
     Dead,
     /// The cell is dead, but was lately alive. The number is below [`Shade::TRAIL_STEPS`], and is 0
     /// when the cell has nearly faded.
@@ -30,8 +31,11 @@ pub enum Shade {
     /// The cell is in a state that the rule has a colour for. Green comes first, so that the
     /// brighter colour tends to show where pixels share a character.
     Colour {
+        /// The green part, from 0 to 255.
         green: u8,
+        /// The red part.
         red: u8,
+        /// The blue part.
         blue: u8,
     },
     /// The cell is in a state that has no colour of its own, under a rule with more than two. The
@@ -47,7 +51,9 @@ pub enum Shade {
 /// What a cell dies of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Death {
+    /// The cell has too few neighbours.
     Underpopulation,
+    /// The cell has too many neighbours.
     Overcrowding,
     /// The cell would have survived with as many neighbours in other places.
     WrongShape,
@@ -157,6 +163,7 @@ impl Shade {
         }
     }
 
+    /// Returns whether the shade stands for a cell that is alive now.
     pub fn is_alive(self) -> bool {
         self >= Self::Plain
     }

@@ -6,6 +6,7 @@ use super::{Death, Shade};
 use crate::life::text::quoted;
 use crate::life::{Error, Result};
 
+/// A colour, as its red, green and blue.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Rgb(pub [u8; 3]);
 
@@ -33,6 +34,7 @@ impl Rgb {
         (one / other).max(other / one)
     }
 
+    /// Returns whether black shows better on this colour than white does.
     pub fn is_light(self) -> bool {
         self.contrast(rgb(0)) > self.contrast(rgb(0xffffff))
     }
@@ -65,24 +67,35 @@ impl FromStr for Rgb {
 /// A named set of colours, from which those of all the shades and inks are mixed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Theme {
+    /// The name by which the user asks for it.
     pub name: &'static str,
+    /// A sentence that describes it.
     pub about: &'static str,
+    /// The colour of dead cells, and of the screen behind the text.
     pub background: Rgb,
+    /// The colour of text, and of a live cell that has no other.
     pub text: Rgb,
+    /// The colour of what is chosen or can be clicked.
     pub accent: Rgb,
+    /// The colour of an error.
     pub warning: Rgb,
     /// The colour of a newborn cell. A cell goes through this and the next two as it ages.
     pub young: Rgb,
+    /// The colour of a cell that has lived for a while.
     pub grown: Rgb,
+    /// The colour of the oldest cells.
     pub old: Rgb,
     /// The colour of a cell that has just died, which then fades into the background.
     pub trail: Rgb,
+    /// The colour of a cell that has just been born, or is about to be.
     pub birth: Rgb,
+    /// The colour of a cell that has just died, or is about to.
     pub death: Rgb,
     /// The colour of a cell that is about to die of underpopulation, and not of overcrowding.
     pub lonely: Rgb,
 }
 
+/// All the themes. The first is the default.
 #[rustfmt::skip]
 pub const THEMES: [Theme; 5] = [
     Theme {
@@ -125,6 +138,7 @@ impl Theme {
     pub fn light() -> Self {
         THEMES.into_iter().find(|theme| theme.background.is_light()).unwrap_or(THEMES[0])
     }
+    /// Returns the colour of a pixel with this shade.
     pub fn colour(&self, shade: Shade) -> Rgb {
         let share = |step: u8, steps: u8| f32::from(step) / f32::from(steps - 1);
         match shade {

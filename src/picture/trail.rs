@@ -15,6 +15,7 @@ impl Trail {
     /// The most boards that are worth keeping, and so the greatest age that colours can show.
     pub const LONGEST: usize = 16;
 
+    /// Makes a trail that has only the present board.
     pub fn new(board: Board) -> Self {
         Self { boards: [board].into() }
     }
@@ -37,7 +38,7 @@ impl Trail {
         self.boards[0] = board;
     }
 
-    pub fn present(&self) -> &Board {
+    pub(crate) fn present(&self) -> &Board {
         &self.boards[0]
     }
 

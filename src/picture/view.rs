@@ -25,11 +25,13 @@ use crate::life::{COORDINATE_LIMIT, Cells, Point, Rect, Space};
 pub struct View {
     /// The cell in the middle. A torus is shown once, with this cell in its middle.
     pub centre: Point,
+    /// A pixel is a square of 2^`scale` cells a side.
     pub scale: u32,
     /// The width in pixels.
     pub width: usize,
     /// The height in pixels.
     pub height: usize,
+    /// Whether the rows are moved so that the grid looks like one of hexagons.
     pub is_hexagonal: bool,
 }
 

@@ -17,7 +17,9 @@ pub const LONGEST: usize = 10;
 /// All that has been found in some soups of one rule and one symmetry.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Haul {
+    /// The rule that the soups are run under.
     pub rule: Rule,
+    /// The symmetry that the soups are made with.
     pub symmetry: SoupSymmetry,
     /// The ids of the soups that have been searched.
     pub coverage: Coverage,
@@ -32,6 +34,7 @@ pub struct Haul {
 /// How often one kind of object has been found, and in which soups.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct ObjectCount {
+    /// How many have been found in all.
     pub count: u64,
     /// The first soups that give this object.
     pub samples: Vec<SoupId>,
@@ -40,11 +43,14 @@ pub struct ObjectCount {
 /// A soup, and the generation at which it settles.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Lifespan {
+    /// The id of the soup.
     pub soup: SoupId,
+    /// The first generation that belongs to its fate.
     pub settled_at: u64,
 }
 
 impl Haul {
+    /// Makes a haul of no soups.
     pub fn new(rule: Rule, symmetry: SoupSymmetry) -> Self {
         Self {
             rule,
@@ -106,6 +112,7 @@ impl Haul {
         Ok(())
     }
 
+    /// Returns whether the haul is of this rule and this symmetry.
     pub fn is_of(&self, rule: &Rule, symmetry: SoupSymmetry) -> bool {
         (&self.rule, self.symmetry) == (rule, symmetry)
     }
@@ -136,6 +143,7 @@ impl Haul {
         kinds
     }
 
+    /// Returns the common name of an object under the haul's rule, if it has one.
     pub fn name_of(&self, apgcode: &str) -> Option<&'static str> {
         names::of(apgcode, &self.rule)
     }

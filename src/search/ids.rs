@@ -10,7 +10,8 @@ use crate::life::count::grouped;
 /// The id of a soup. Ids sort by their root, and then by their number.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SoupId {
-    pub root: Arc<str>,
+    pub(crate) root: Arc<str>,
+    /// The number that follows the root.
     pub number: u64,
 }
 
@@ -23,16 +24,19 @@ impl fmt::Display for SoupId {
 /// Ids that follow each other.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct SoupIdRange {
+    /// The text that each id starts with.
     pub root: Arc<str>,
+    /// The numbers that follow it.
     pub numbers: Range<u64>,
 }
 
 impl SoupIdRange {
-    pub fn id(&self, number: u64) -> SoupId {
+    pub(crate) fn id(&self, number: u64) -> SoupId {
         SoupId { root: self.root.clone(), number }
     }
 
-    pub fn len(&self) -> u64 {
+    /// Returns how many soups the range has.
+    pub fn soups(&self) -> u64 {
         self.numbers.end.saturating_sub(self.numbers.start)
     }
 
@@ -76,12 +80,14 @@ impl fmt::Display for SoupIdRange {
 pub struct Coverage(Vec<SoupIdRange>);
 
 impl Coverage {
+    /// Returns the ranges, in their order.
     pub fn ranges(&self) -> &[SoupIdRange] {
         &self.0
     }
 
+    /// Returns how many soups are covered.
     pub fn soups(&self) -> u64 {
-        self.0.iter().map(SoupIdRange::len).fold(0, u64::saturating_add)
+        self.0.iter().map(SoupIdRange::soups).fold(0, u64::saturating_add)
     }
 
     /// Returns the root of the ranges, if they all have the same one.
@@ -125,7 +131,7 @@ impl Coverage {
 
     /// Adds `range`, which must share no id with those that are there.
     pub fn add(&mut self, mut range: SoupIdRange) {
-        if range.len() == 0 {
+        if range.soups() == 0 {
             return;
         }
         let later = self.starting_at(&range.root, range.numbers.start);
@@ -156,7 +162,7 @@ impl Coverage {
             next = next.max(range.numbers.end);
         }
         missing.push(wanted.with(next..end));
-        missing.retain(|range| range.len() > 0);
+        missing.retain(|range| range.soups() > 0);
         missing
     }
 }

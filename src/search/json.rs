@@ -52,7 +52,7 @@ struct LongLived {
 
 impl From<&SoupIdRange> for RangeJson {
     fn from(range: &SoupIdRange) -> Self {
-        Self { root: range.root.to_string(), from: range.numbers.start, soups: range.len() }
+        Self { root: range.root.to_string(), from: range.numbers.start, soups: range.soups() }
     }
 }
 

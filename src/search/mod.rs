@@ -8,10 +8,10 @@
 //! the ids. A batch that is finished early waits for those before it. So at any moment the haul is
 //! that of the first so many soups, however the work was shared among the threads.
 
+mod class;
 mod haul;
 mod ids;
 pub mod json;
-mod sort;
 mod soup;
 mod worker;
 
@@ -21,10 +21,10 @@ use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
+pub use class::ObjectClass;
 pub use haul::{Haul, Lifespan, ObjectCount};
 pub use ids::{Coverage, SoupId, SoupIdRange};
 use rand::distr::{Alphanumeric, SampleString};
-pub use sort::ObjectClass;
 pub use soup::{SoupSymmetry, checked_id};
 use worker::{Orders, SoupBatch};
 

@@ -69,6 +69,7 @@ impl SoupSymmetry {
         ]
     };
 
+    /// Returns apgsearch's name for it, such as `D2_+1`.
     pub fn name(self) -> &'static str {
         self.name
     }

@@ -166,6 +166,6 @@ proptest::proptest! {
             }
         }
         assert_eq!(coverage.soups(), ids.len() as u64);
-        assert!(coverage.gaps().all(|gap| gap.len() > 0));
+        assert!(coverage.gaps().all(|gap| gap.soups() > 0));
     }
 }

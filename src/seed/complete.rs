@@ -24,6 +24,7 @@ pub struct Suggestions {
 }
 
 impl Suggestions {
+    /// Looks for names and files that start with the text that has been `typed`.
     pub fn for_text(typed: &str) -> Self {
         if typed.len() >= LONGEST_COMPLETED {
             return Self::default();

@@ -24,21 +24,32 @@ use crate::search::{SoupSymmetry, checked_id};
 /// A seed that has been read but not yet put into a universe.
 #[derive(Debug, Clone)]
 pub enum Seed {
-    /// Random cells, for which `number` seeds the generator. The `Placement` supplies whichever of
-    /// the two is missing. The size is then the middle third of the board in the dashboard, and at
-    /// most 16×16 in a headless command.
-    Soup { number: Option<u64>, size: Option<Size> },
-    /// A built-in pattern. `source` is its name as it was typed.
-    BuiltIn { entry: &'static catalogue::BuiltInPattern, source: String },
-    /// A pattern that has been read. `source` is what to type to get it again, if that is short.
-    /// `alternatives` is what else can be had from its text, as in `Reading`.
-    /// `is_spelt_out` is whether the cells were in the text itself, and not in a file that it
-    /// names. `is_a_list` is whether that text gave the x and y of each.
+    /// Random cells. The [`Placement`] supplies whichever of the two fields is missing.
+    Soup {
+        /// The seed of the random number generator.
+        number: Option<u64>,
+        /// Without one, the soup fills the middle third of the board in the dashboard, and at most
+        /// 16×16 in a headless command.
+        size: Option<Size>,
+    },
+    /// A built-in pattern.
+    BuiltIn {
+        /// Its entry in the catalogue.
+        entry: &'static catalogue::BuiltInPattern,
+        /// Its name as it was typed.
+        source: String,
+    },
+    /// A pattern that has been read.
     Pattern {
+        /// The cells, with what their text says about them.
         pattern: Box<Pattern>,
+        /// What to type to get it again, if that is short.
         source: Option<String>,
+        /// What else can be had from its text, as in [`Reading`].
         alternatives: Vec<Answer>,
+        /// Whether the cells were in the text itself, and not in a file that it names.
         is_spelt_out: bool,
+        /// Whether that text gave the x and y of each cell.
         is_a_list: bool,
     },
 }
@@ -68,6 +79,7 @@ impl Seed {
         Self::Soup { number: None, size }
     }
 
+    /// Makes a seed of a pattern that was not typed. `source` is what to type to get it again.
     pub fn of_pattern(pattern: Pattern, source: Option<String>) -> Self {
         Self::Pattern {
             pattern: Box::new(pattern),
@@ -179,6 +191,7 @@ impl Seed {
 /// to choose from.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Browsable {
+    /// A folder, with the pattern files in it.
     Folder(PathBuf),
     /// A JSON file with the results of a search of soups, which the dashboard calls a hunt.
     Hunt(PathBuf),

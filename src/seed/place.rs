@@ -30,7 +30,9 @@ pub struct AskedSpace {
     /// A complete universe: the plane, or the one that the suffix of a rule names, as in
     /// `B3/S23:T20,20`. `size` and `edges` are applied on top of it.
     pub whole: Option<Space>,
+    /// The size of the board.
     pub size: Option<Size>,
+    /// The kind of its edges.
     pub edges: Option<Edges>,
 }
 
@@ -69,13 +71,18 @@ pub struct Placement {
     pub window: Option<Size>,
     /// The number for a soup that names none.
     pub soup_number: u64,
+    /// The share of a soup's cells that are alive.
     pub density: Density,
+    /// What reading and running the seed may use.
     pub resources: Resources,
 }
 
+/// Where the cells of a seed come from.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum SeedKind {
+    /// Random cells.
     Soup,
+    /// A pattern of the catalogue, which does this.
     BuiltIn(Behaviour),
     /// Cells that the user typed, pasted or opened.
     Own,
@@ -85,8 +92,11 @@ pub enum SeedKind {
 /// it came from.
 #[derive(Debug, Clone)]
 pub struct Start {
+    /// The cells in their universe, with the rule.
     pub snapshot: Snapshot,
+    /// Where the cells come from.
     pub kind: SeedKind,
+    /// The name and the comments.
     pub description: Description,
     /// The seed that gives these cells again, if it is short.
     pub source: Option<String>,
@@ -96,6 +106,7 @@ pub struct Start {
     pub reading: Option<String>,
     /// What else can be had from the text by asking. It is empty, or starts with these cells.
     pub alternatives: Vec<Answer>,
+    /// What is worth telling the user about it.
     pub notes: Vec<Note>,
 }
 

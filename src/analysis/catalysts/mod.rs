@@ -84,9 +84,11 @@ fn flow(is_cancelled: IsCancelled) -> ControlFlow<()> {
 #[derive(Debug, Clone)]
 pub struct Catalyst {
     part: String,
-    pub(crate) cells: Cells,
+    /// The cells of the part, as they are to be added to the seed.
+    pub cells: Cells,
     hit_at: u64,
-    pub(crate) outcome: Arc<TrialOutcome>,
+    /// What comes of the hit. All the placements that are hit in the same way share it.
+    pub outcome: Arc<TrialOutcome>,
 }
 
 impl Catalyst {

@@ -11,6 +11,7 @@ const MOST_GROWTH: u128 = 8;
 
 /// A still life or an oscillator that is to be tried as a catalyst.
 pub struct Part {
+    /// The name by which the user knows it.
     pub name: String,
     /// The part's cells, for each orientation and each phase.
     pub(super) orientations: Vec<Vec<Cells>>,

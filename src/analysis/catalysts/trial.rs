@@ -26,16 +26,14 @@ pub struct TrialOutcome {
     /// The generations from the hit until the part has recovered.
     pub recovers_after: u64,
     /// Whether it goes on being hit for ever, and recovers each time.
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub is_hit_again: bool,
     /// Whether the seed is a gun or a puffer, and goes on working.
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub spares_the_source: bool,
     /// This and the next field describe what is left once the part is taken away. They describe the
     /// whole, with the part, if it is hit again and again, or if the rest does not stay settled
     /// without it.
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub period: Option<u64>,
+    /// The census of the same cells.
     pub objects: Vec<CensusEntry>,
 }
 

@@ -55,6 +55,7 @@ const USUAL_CELLS: usize = 128;
 
 /// What has become of a soup.
 pub enum SoupOutcome {
+    /// It has settled, and left these objects.
     Settled(Remains),
     /// It has grown too large to go on with.
     Explodes,

@@ -25,13 +25,11 @@
 //! Where a comment here says that a position is *wrapped*, it is taken modulo the size of the
 //! board, as on a torus, whatever the board's real edges are.
 
-#[cfg(feature = "app")]
 mod packed;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-#[cfg(feature = "app")]
 pub use packed::PackedBitmap;
 
 use crate::engine::kernel::{Backend, LANES, Lanes};
@@ -115,7 +113,7 @@ impl Bitmap {
         width.div_ceil(64) * height.div_ceil(LANES) * size_of::<Lanes>()
     }
 
-    pub fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         self.size
     }
 
@@ -349,7 +347,7 @@ impl Bitmap {
         written.all(|chunk| chunk.iter().all(|lanes| *lanes == Lanes::default()))
     }
 
-    pub fn population(&self) -> u64 {
+    pub(crate) fn population(&self) -> u64 {
         Backend::fastest().vectorize(
             #[inline(always)]
             || {

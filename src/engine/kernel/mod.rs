@@ -45,11 +45,15 @@ const WIDTHS: [(&str, usize); 4] = [("avx512", 512), ("avx2", 256), ("neon", 128
 /// token that can be made only if the processor has those instructions.
 #[derive(Debug, Clone, Copy)]
 pub enum Backend {
+    /// Plain Rust, for any processor.
     Portable,
+    /// Registers of 512 bits, on x86-64.
     #[cfg(target_arch = "x86_64")]
     Avx512(pulp::x86::V4),
+    /// Registers of 256 bits, on x86-64.
     #[cfg(target_arch = "x86_64")]
     Avx2(pulp::x86::V3),
+    /// Registers of 128 bits, on ARM.
     #[cfg(target_arch = "aarch64")]
     Neon(neon::Neon),
 }
@@ -94,6 +98,7 @@ impl Backend {
         Self::available().find(fits).unwrap_or(Self::Portable)
     }
 
+    /// Returns the name that `LIFEBOARD_SIMD` has for it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
@@ -108,7 +113,7 @@ impl Backend {
 
     /// Runs ordinary Rust code, which must be inlined, with this back end's instructions enabled.
     /// The compiler can then use vectors and `popcnt` in it. Code that is written in terms of
-    /// [`Simd`] goes through [`Kernel::run`] instead.
+    /// `Simd` goes through `Kernel::run` instead.
     #[inline(always)]
     pub fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
         match self {

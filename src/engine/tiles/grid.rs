@@ -58,7 +58,6 @@ impl TileGrid {
     }
 
     /// Removes every tile, and keeps the memory.
-    #[cfg(feature = "app")]
     pub fn clear(&mut self) {
         self.rows.truncate(self.layers);
         self.edges.truncate(1);

@@ -13,7 +13,6 @@
 mod edge;
 mod grid;
 mod recall;
-#[cfg(feature = "app")]
 mod reusable_plane;
 mod rows;
 mod set;
@@ -25,7 +24,6 @@ use std::sync::Mutex;
 
 use grid::{TileGrid, TileId};
 use recall::Recall;
-#[cfg(feature = "app")]
 pub use reusable_plane::ReusablePlane;
 use rows::{MARGIN, SIDE, place_of};
 use rustc_hash::{FxBuildHasher, FxHashMap};

@@ -19,7 +19,6 @@
 
 use crate::engine::kernel::{Lanes, Rows};
 use crate::life::Point;
-#[cfg(feature = "app")]
 use crate::life::cells::set_bits;
 
 pub const SIDE: i64 = 24;
@@ -66,7 +65,6 @@ impl Rows {
 
     /// Reports the live cells in no order, counted from the tile's corner.
     #[inline(always)]
-    #[cfg(feature = "app")]
     pub(super) fn for_each_cell(&self, mut report: impl FnMut(Point)) {
         for (set, lanes) in (0..).zip(&self.0) {
             for (word, &cells) in (0..).zip(&lanes.0) {

@@ -17,7 +17,6 @@ const TOO_LARGE: &str = "too large";
 
 /// Returns the text to carry. `pattern` is the pattern file, or `None` if that would be too large.
 /// `pixels` are the rows of a PNG as the file has them, or the colours of a GIF's first frame.
-#[cfg(feature = "app")]
 pub fn text(pixels: &[u8], pattern: Option<&str>) -> String {
     let mut checksum = Crc::new();
     checksum.update(pixels);

@@ -4,7 +4,7 @@
 //! looks: `cell_size` finds how large the cells are, with the help of `seams` and `lattice`, and
 //! `colours` decides which of them are alive.
 
-pub mod carried;
+pub(crate) mod carried;
 mod cell_size;
 mod colours;
 mod lattice;
@@ -64,7 +64,7 @@ pub fn read_digits(source: Source) -> Vec<Result<Reading>> {
     Vec::from_iter(is_in_digits(source.text).then(with_its_comments))
 }
 
-pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
+pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
     // `--read-as picture` means a pattern drawn in text, but people use that word for an image too.
     if let Some(asked @ (TextKind::Rle | TextKind::List)) = options.choice.kind() {
         return Err(Error::invalid(format!("this is an image, and not {asked}")));

@@ -21,7 +21,6 @@ use header::RleHeader;
 pub use header::{EXTENSION, starts_with_header};
 use two_states::{Alphabet, Body};
 pub use write::write;
-#[cfg(any(test, feature = "app"))]
 pub use write::write_plain;
 
 use super::comments::{CommentLine, looks_like_cells};

@@ -1,7 +1,7 @@
 //! Tests that every format gives the right cells, and that no text makes a reader panic.
 
 mod accounting;
-pub mod futures;
+pub(crate) mod futures;
 mod questions;
 mod rules;
 mod saving;

@@ -113,6 +113,7 @@ impl Cells {
         self.combined(other, |a, b| a & b).with_state_bits(state_bits.collect())
     }
 
+    /// Returns those of these cells that `other` does not have.
     pub fn without(&self, other: &Self) -> Self {
         let state_bits = self.state_bits().iter().map(|bit| bit.without(other));
         self.combined(other, |a, b| a & !b).with_state_bits(state_bits.collect())

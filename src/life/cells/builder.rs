@@ -110,7 +110,7 @@ impl<'a> CellsBuilder<'a> {
         Ok(&mut self.leaves[self.last_used].1)
     }
 
-    pub fn finish(mut self) -> Result<Cells> {
+    pub(crate) fn finish(mut self) -> Result<Cells> {
         self.index_by_corner = FxHashMap::default();
         let leaves = &mut self.leaves;
         leaves.sort_unstable_by(|a, b| tree_order(a.0, b.0));

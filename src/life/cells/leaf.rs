@@ -11,10 +11,10 @@ pub struct Leaf(pub [u64; 4]);
 impl Leaf {
     /// The level of a leaf. A square of level n is 2^n cells wide.
     pub const LEVEL: u32 = 4;
-    pub const SIDE: i64 = 16;
-    pub const EMPTY: Self = Self([0; 4]);
+    pub(crate) const SIDE: i64 = 16;
+    pub(crate) const EMPTY: Self = Self([0; 4]);
 
-    pub fn from_rows(mut row: impl FnMut(usize) -> u16) -> Self {
+    pub(crate) fn from_rows(mut row: impl FnMut(usize) -> u16) -> Self {
         Self(array::from_fn(|word| {
             (0..4).fold(0, |bits, y| bits | u64::from(row(4 * word + y)) << (16 * y))
         }))
@@ -30,19 +30,19 @@ impl Leaf {
         })
     }
 
-    pub fn row(self, y: usize) -> u16 {
+    pub(crate) fn row(self, y: usize) -> u16 {
         (self.0[y / 4] >> (16 * (y % 4))) as u16
     }
 
-    pub fn add_to_row(&mut self, y: usize, cells: u16) {
+    pub(crate) fn add_to_row(&mut self, y: usize, cells: u16) {
         self.0[y / 4] |= u64::from(cells) << (16 * (y % 4));
     }
 
-    pub fn population(self) -> u32 {
+    pub(crate) fn population(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
-    pub fn bounds(self) -> Option<Rect> {
+    pub(crate) fn bounds(self) -> Option<Rect> {
         let columns = (0..16).fold(0, |columns, y| columns | self.row(y));
         let mut rows = (0..16).filter(|&y| self.row(y) != 0).map(|y| y as i64);
         let top = rows.next()?;
@@ -52,15 +52,15 @@ impl Leaf {
         ))
     }
 
-    pub fn mirrored(self) -> Self {
+    pub(crate) fn mirrored(self) -> Self {
         Self::from_rows(|y| self.row(y).reverse_bits())
     }
 
-    pub fn transposed(self) -> Self {
+    pub(crate) fn transposed(self) -> Self {
         Self::from_rows(|y| (0..16).fold(0, |row, x| row | (self.row(x) >> y & 1) << x))
     }
 
-    pub fn points(self) -> impl Iterator<Item = Point> {
+    pub(crate) fn points(self) -> impl Iterator<Item = Point> {
         (0..16)
             .flat_map(move |y| set_bits(self.row(y).into()).map(move |x| Point::new(x, y as i64)))
     }

@@ -98,15 +98,17 @@ impl Cells {
         PlacedNode { node: &self.root, level: self.level, corner: Point::new(-half, -half) }
     }
 
+    /// Returns whether every cell is in state 0.
     pub fn is_empty(&self) -> bool {
         self.root.is_empty()
     }
 
+    /// Returns the number of cells that are not in state 0.
     pub fn population(&self) -> u128 {
         self.root.population()
     }
 
-    pub fn contains(&self, point: Point) -> bool {
+    pub(crate) fn contains(&self, point: Point) -> bool {
         self.leaf_at(point).row((point.y & 15) as usize) >> (point.x & 15) & 1 == 1
     }
 
@@ -125,7 +127,7 @@ impl Cells {
     }
 
     /// Returns the middle of its bounds, or the origin if it is empty.
-    pub(crate) fn middle(&self) -> Point {
+    pub fn middle(&self) -> Point {
         self.bounds().map_or(Point::ORIGIN, Rect::centre)
     }
 
@@ -138,9 +140,9 @@ impl Cells {
 /// A node together with where it lies.
 #[derive(Clone, Copy)]
 pub struct PlacedNode<'a> {
-    pub node: &'a Node,
-    pub level: u32,
-    pub corner: Point,
+    pub(crate) node: &'a Node,
+    pub(crate) level: u32,
+    pub(crate) corner: Point,
 }
 
 impl PlacedNode<'_> {

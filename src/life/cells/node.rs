@@ -28,11 +28,11 @@ pub type NodeId = usize;
 static EMPTY_QUARTERS: [Node; 4] = [Node::EMPTY; 4];
 
 impl Node {
-    pub const EMPTY: Self = Self(None);
+    pub(crate) const EMPTY: Self = Self(None);
     /// What a node takes on the heap, with its reference counts and the allocator's header.
     pub const BYTES: usize = size_of::<Occupied>() + 32;
 
-    pub fn from_leaf(leaf: Leaf) -> Self {
+    pub(crate) fn from_leaf(leaf: Leaf) -> Self {
         Self::new(leaf.population().into(), Content::Leaf(leaf))
     }
 
@@ -46,15 +46,15 @@ impl Node {
         Self((population > 0).then(|| Arc::new(Occupied { population, content })))
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_none()
     }
 
-    pub fn population(&self) -> u128 {
+    pub(crate) fn population(&self) -> u128 {
         self.0.as_ref().map_or(0, |node| node.population)
     }
 
-    pub fn id(&self) -> NodeId {
+    pub(crate) fn id(&self) -> NodeId {
         self.0.as_ref().map_or(0, |node| Arc::as_ptr(node).addr())
     }
 

@@ -35,6 +35,7 @@ const ONES: u64 = u64::MAX / 0xff;
 
 /// An occupied square as [`Cells::fold_layers`] presents it.
 pub enum LayeredNode<'a, T> {
+    /// A square of 16×16, with a leaf for each layer.
     Leaf(&'a [Leaf; MOST_LAYERS]),
     /// The values of its quarters, and its own level.
     Quarters([T; 4], u32),
@@ -94,7 +95,7 @@ impl Leaf {
         array::from_fn(|y| states_of_layers(layers[..used].iter().map(|layer| layer.row(y).into())))
     }
 
-    pub fn layer_of(states: &LeafStates, layer: usize) -> Self {
+    pub(crate) fn layer_of(states: &LeafStates, layer: usize) -> Self {
         Self::from_rows(|y| layer_of_states(&states[y], layer) as u16)
     }
 }
@@ -111,7 +112,7 @@ impl Cells {
         layers.next().unwrap_or_default().with_state_bits(layers.collect())
     }
 
-    pub fn state_bits(&self) -> &[Self] {
+    pub(crate) fn state_bits(&self) -> &[Self] {
         self.state_bits.as_deref().unwrap_or_default()
     }
 
@@ -130,6 +131,7 @@ impl Cells {
         (0..count).map(move |index| (bit(self, index), bit(other, index)))
     }
 
+    /// Returns the state of a cell.
     pub fn state(&self, point: Point) -> u8 {
         let bits =
             self.state_bits().iter().rfold(0, |bits, it| 2 * bits + u8::from(it.contains(point)));

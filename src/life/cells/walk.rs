@@ -25,6 +25,7 @@ pub struct TreeSize {
 
 /// An occupied node as [`Cells::fold`] presents it.
 pub enum FoldedNode<T> {
+    /// A square of 16×16.
     Leaf(Leaf),
     /// The values of its quarters, and its own level.
     Quarters([T; 4], u32),
@@ -49,7 +50,7 @@ impl Cells {
         TreeFold { empty, combine, done: FxHashMap::default() }.node(&self.root, self.level)
     }
 
-    pub fn tree_size(&self) -> TreeSize {
+    pub(crate) fn tree_size(&self) -> TreeSize {
         let mut distinct_nodes = 0;
         let blocks = self.fold(0, |part| {
             distinct_nodes += 1;
@@ -70,6 +71,7 @@ impl Cells {
         layers.map(|layer| layer.tree_size().distinct_nodes * Node::BYTES).sum()
     }
 
+    /// Returns the smallest rectangle that holds every live cell, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
         Some(self.fold(None, FoldedNode::bounds)?.moved(self.square().corner))
     }
@@ -107,6 +109,7 @@ impl Cells {
         })
     }
 
+    /// Returns every cell that is not in state 0, in no promised order.
     pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
         self.leaves().flat_map(|(corner, leaf)| leaf.points().map(move |point| corner + point))
     }

@@ -8,19 +8,24 @@ use crate::life::{Cells, Neighbourhood};
 /// The clause of the rule that decides a cell's next state.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Cause {
+    /// The cell dies, with fewer neighbours than any cell that survives.
     Underpopulation,
+    /// The cell stays alive.
     Survival,
+    /// The cell dies, though one with fewer neighbours might survive.
     Overcrowding,
     /// The cell dies, though it would survive with as many neighbours in other places.
     WrongShape,
+    /// The cell is born.
     Reproduction,
+    /// The cell is dead, and is not born.
     StaysDead,
 }
 
 impl Rule {
     /// Returns why the middle cell will be alive or dead. A death counts as underpopulation if the
     /// cell has fewer neighbours than any that survives.
-    pub(crate) fn cause(&self, neighbourhood: Neighbourhood) -> Cause {
+    pub fn cause(&self, neighbourhood: Neighbourhood) -> Cause {
         let count = self.live_neighbours(neighbourhood);
         match (neighbourhood.is_alive(), self.next(neighbourhood)) {
             (true, true) => Cause::Survival,
@@ -45,7 +50,7 @@ impl Rule {
     ///
     /// Only rules with the same lowest count for birth are kept, since most others explode or die
     /// out at once. For a Wolfram rule, the other Wolfram rules are kept instead.
-    pub(crate) fn nearby(&self) -> Vec<Self> {
+    pub fn nearby(&self) -> Vec<Self> {
         if matches!(self.extension(), Some(Extension::File(_) | Extension::Range(_))) {
             return Vec::new();
         }
@@ -65,7 +70,7 @@ impl Rule {
 
 impl Rule {
     /// Returns whether the rule's square grid stands for a grid of hexagons.
-    pub(crate) fn is_on_hexagons(&self) -> bool {
+    pub fn is_on_hexagons(&self) -> bool {
         match self.extension() {
             Some(Extension::File(file)) => file.is_on_hexagons(),
             Some(Extension::Range(rule)) => rule.is_on_hexagons(),
@@ -74,7 +79,7 @@ impl Rule {
     }
 
     /// Returns what the rule calls a state, if anything.
-    pub(crate) fn state_name(&self, state: u8) -> Option<&str> {
+    pub fn state_name(&self, state: u8) -> Option<&str> {
         match (self.extension(), state) {
             (Some(Extension::File(file)), _) => file.names.get(&state).map(String::as_str),
             (_, 0) => Some("dead"),
@@ -96,7 +101,7 @@ impl Rule {
 
     /// Converts `cells` from the rule `before` to this one. Marks that this rule lacks are taken
     /// off, and other cells in states that it lacks are removed.
-    pub(crate) fn adopt(&self, cells: &Cells, before: &Self) -> Cells {
+    pub fn adopt(&self, cells: &Cells, before: &Self) -> Cells {
         let keeps_marks = |state: u8| self.has_marks() && u16::from(state) < self.states();
         cells.with_states(|state| match state {
             // Under a rule with marks, the odd states are alive and the even ones dead.

@@ -19,7 +19,9 @@ pub enum Extension {
     /// The two-state rule of the table, with marks on the cells. The `marks` module describes this
     /// and the next two.
     History,
+    /// As `History`, with further marks that are handed down.
     Super,
+    /// As `History`, with marks that act on their neighbours.
     Investigator,
     /// A rule that is read from a file. It makes no use of the two-state table.
     File(RuleFile),
@@ -41,25 +43,25 @@ impl Rule {
         }
     }
 
-    pub(crate) fn extension(&self) -> Option<&Extension> {
+    /// Returns what the rule has beyond its table for two states.
+    pub fn extension(&self) -> Option<&Extension> {
         self.extension.as_deref()
     }
 
     /// Returns whether this is a two-state rule of range 1, which its table of 512 cases describes
     /// in full.
-    pub(crate) fn is_plain(&self) -> bool {
+    pub fn is_plain(&self) -> bool {
         self.extension.is_none()
     }
 
     /// Returns the two-state rule that has the same table of births and survivals as this one.
-    pub(crate) fn plain(&self) -> Self {
+    pub fn plain(&self) -> Self {
         Self { extension: None, ..self.clone() }
     }
 
     /// Returns two rules of `family` that decide the `used` neighbourhoods as this one does. In
     /// every case that those leave open, the cell is dead under the first rule and alive under the
     /// second. Both have this rule's extension.
-    #[cfg(feature = "app")]
     pub(crate) fn least_and_greatest_like_it<'a>(
         &self,
         family: super::Family,
@@ -94,19 +96,19 @@ impl Rule {
     }
 
     /// Returns the greatest distance at which one cell can affect another in one step.
-    pub(crate) fn range(&self) -> i64 {
+    pub fn range(&self) -> i64 {
         if let Some(Extension::Range(rule)) = self.extension() { rule.range } else { 1 }
     }
 
     /// Returns whether this is a History or a Super rule, under which the odd states are alive and
     /// the even ones dead.
-    pub(crate) fn has_marks(&self) -> bool {
+    pub fn has_marks(&self) -> bool {
         matches!(self.extension(), Some(Extension::History | Extension::Super))
     }
 
     /// Returns the live cells among `cells`, if this is a History or a Super rule and there is no
     /// wall among them. They then evolve as under the plain two-state rule.
-    pub(crate) fn without_marks(&self, cells: &Cells) -> Option<Cells> {
+    pub fn without_marks(&self, cells: &Cells) -> Option<Cells> {
         let has_a_wall = || {
             cells.highest_state() >= marks::WALL
                 && !cells.with_states(|state| u8::from(state == marks::WALL)).is_empty()
@@ -115,7 +117,7 @@ impl Rule {
     }
 
     /// Returns the next state of the middle cell. This is not for an [`Extension::Range`].
-    pub(crate) fn next_state(&self, block: &StateBlock) -> u8 {
+    pub fn next_state(&self, block: &StateBlock) -> u8 {
         match self.extension() {
             Some(Extension::File(file)) => file.next(block),
             Some(Extension::History | Extension::Super) => marks::next_under_super(self, block),
@@ -149,7 +151,7 @@ impl Rule {
     }
 
     /// Refuses cells in a state that the rule does not have.
-    pub(crate) fn check_has_states_of(&self, cells: &Cells) -> Result<()> {
+    pub fn check_has_states_of(&self, cells: &Cells) -> Result<()> {
         match cells.highest_state() {
             state if u16::from(state) < self.states() => Ok(()),
             state => Err(Error::invalid(format!(

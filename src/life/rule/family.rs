@@ -73,7 +73,6 @@ impl Family {
 
     /// Returns the letter for the shape of the live neighbours, in the family that has such
     /// letters.
-    #[cfg(feature = "app")]
     pub fn shape_letter(self, block: Neighbourhood) -> Option<char> {
         hensel::letter_of(block).filter(|_| self == Self::Isotropic)
     }

@@ -101,7 +101,6 @@ pub fn next_under_investigator(rule: &Rule, block: &StateBlock) -> u8 {
 }
 
 /// Returns the name of a state of History or Super from 2 up.
-#[cfg(any(test, feature = "app"))]
 pub fn name(state: u8) -> &'static str {
     match state {
         2 => "once alive",
@@ -116,7 +115,6 @@ pub fn name(state: u8) -> &'static str {
 
 /// Returns the colour of a state. Those of the first seven states are the ones that Golly and the
 /// forums use.
-#[cfg(any(test, feature = "app"))]
 pub fn colour(state: u8) -> Option<[u8; 3]> {
     const ALIVE: [[u8; 3]; 5] =
         [[255, 192, 255], [192, 64, 255], [64, 192, 255], [255, 128, 0], [0, 255, 192]];

@@ -5,8 +5,7 @@
 //! is nothing but this table. Any other rule also has an `Extension`. The `Family` of a rule is
 //! worked out from the table, and decides the notation in which the rule is written.
 
-pub mod aliases;
-#[cfg(any(test, feature = "app"))]
+pub(crate) mod aliases;
 mod explain;
 mod extension;
 mod family;
@@ -22,12 +21,10 @@ mod spec;
 use std::fmt;
 use std::sync::Arc;
 
-#[cfg(any(test, feature = "app"))]
 pub use explain::Cause;
 pub use extension::{Extension, StateBlock};
 pub use family::Family;
 pub use file::RuleFile;
-#[cfg(any(test, feature = "app"))]
 pub use named::{NamedRule, named_rules};
 pub use range::RangeRule;
 pub use spec::RuleSpec;
@@ -123,7 +120,7 @@ impl Rule {
     }
 
     /// Returns the rule under which the middle cell lives on if `next` says so.
-    pub(crate) fn from_blocks(next: impl Fn(Neighbourhood) -> bool) -> Self {
+    pub fn from_blocks(next: impl Fn(Neighbourhood) -> bool) -> Self {
         let table = TwoStateTable::from_fn(next);
         let family = Family::of(&table);
         let counts = |alive| {
@@ -133,34 +130,36 @@ impl Rule {
         Self { table, family, birth: counts(false), survival: counts(true), extension: None }
     }
 
-    pub(crate) fn family(&self) -> Family {
+    /// Returns the family of the table.
+    pub fn family(&self) -> Family {
         self.family
     }
 
     /// Returns whether the middle cell is alive in the next generation.
-    pub(crate) fn next(&self, neighbourhood: Neighbourhood) -> bool {
+    pub fn next(&self, neighbourhood: Neighbourhood) -> bool {
         self.table.get(neighbourhood)
     }
 
     /// Returns whether the cell at `offset` counts as a neighbour.
-    pub(crate) fn looks_at(&self, offset: Point) -> bool {
+    pub fn looks_at(&self, offset: Point) -> bool {
         self.family.neighbours().has(offset)
     }
 
-    pub(crate) fn live_neighbours(&self, neighbourhood: Neighbourhood) -> u8 {
+    /// Returns how many of the cells that the rule looks at are alive, not counting the middle one.
+    pub fn live_neighbours(&self, neighbourhood: Neighbourhood) -> u8 {
         neighbourhood.within(self.family.neighbours()).population()
     }
 
     /// Returns whether a cell with so many live neighbours is alive next, for at least one
     /// arrangement of them. This is for compiling the rule and for spelling it out. To decide a
     /// cell, use [`Rule::next`].
-    pub(crate) fn next_by_count(&self, alive: bool, neighbours: u8) -> bool {
+    pub fn next_by_count(&self, alive: bool, neighbours: u8) -> bool {
         let counts = if alive { self.survival } else { self.birth };
         counts >> neighbours & 1 == 1
     }
 
     /// Returns whether a cell is born with no live neighbours, which fills all empty space at once.
-    pub(crate) fn has_b0(&self) -> bool {
+    pub fn has_b0(&self) -> bool {
         self.next(Neighbourhood::default())
     }
 
@@ -207,7 +206,7 @@ impl Rule {
     }
 
     /// Returns the ways to turn and mirror a pattern that don't change what it does.
-    pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
+    pub fn symmetries(&self) -> Vec<Symmetry> {
         let keeps_the_rule = |&way: &Symmetry| {
             Neighbourhood::all().all(|block| self.next(block) == self.next(block.turned(way)))
         };

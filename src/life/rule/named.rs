@@ -1,6 +1,5 @@
 //! The rules that have names.
 
-#[cfg(any(test, feature = "app"))]
 use std::sync::LazyLock;
 
 use super::notation::from_notation;
@@ -8,14 +7,15 @@ use super::{Rule, RuleFile, aliases};
 use crate::life::Allowance;
 use crate::life::text::name_key;
 
+/// A rule that has a name, with what is needed to present it.
 pub struct NamedRule {
+    /// The name, such as `HighLife`.
     pub name: &'static str,
     /// The rule in its canonical notation.
     pub notation: &'static str,
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
+    /// A sentence on what the rule does.
     pub about: &'static str,
     /// A seed that shows what the rule does.
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub sample: &'static str,
 }
 
@@ -94,8 +94,7 @@ impl NamedRule {
     }
 }
 
-/// Returns each of [`NAMED_RULES`] with the rule that its notation stands for.
-#[cfg(any(test, feature = "app"))]
+/// Returns each named rule, with the rule that its notation stands for.
 pub fn named_rules() -> impl Iterator<Item = (&'static NamedRule, &'static Rule)> {
     static RULES: LazyLock<Vec<Rule>> =
         LazyLock::new(|| NAMED_RULES.iter().filter_map(NamedRule::rule).collect());
@@ -103,8 +102,8 @@ pub fn named_rules() -> impl Iterator<Item = (&'static NamedRule, &'static Rule)
 }
 
 impl Rule {
-    #[cfg(any(test, feature = "app"))]
-    pub(crate) fn name(&self) -> Option<&'static str> {
+    /// Returns the name, such as `HighLife`, if this is one of the named rules.
+    pub fn name(&self) -> Option<&'static str> {
         named_rules().find(|(_, rule)| *rule == self).map(|(named, _)| named.name)
     }
 

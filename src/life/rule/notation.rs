@@ -42,7 +42,7 @@ impl FromStr for Rule {
 
 impl Rule {
     /// Returns whether `text` is meant as a notation, even a faulty one, and not as a name.
-    pub(crate) fn is_notation(text: &str) -> bool {
+    pub fn is_notation(text: &str) -> bool {
         from_notation(text.trim()).is_some()
     }
 
@@ -307,7 +307,7 @@ impl<'a> BirthAndSurvival<'a> {
 impl Rule {
     /// Returns the terms for survival if `alive`, or else for birth, such as `2-i` and `3`. They
     /// say it all for the families that are written in two halves.
-    pub(crate) fn terms(&self, alive: bool) -> impl Iterator<Item = String> {
+    pub fn terms(&self, alive: bool) -> impl Iterator<Item = String> {
         let term = move |count: u8| {
             let (mut with, mut without) = (String::new(), String::new());
             for (letter, shape) in hensel::shapes(count).filter(|_| !self.family.only_counts()) {

@@ -60,9 +60,10 @@ impl Hash for Spelling {
 /// neighbourhood here includes the cell itself.
 #[derive(PartialEq, Eq, Hash)]
 pub struct RangeRule {
-    pub spelling: Spelling,
+    pub(crate) spelling: Spelling,
+    /// How far the neighbourhood reaches from the middle cell.
     pub range: i64,
-    pub states: u16,
+    pub(crate) states: u16,
     /// The neighbourhood, without the cells whose weight is 0.
     pub spans: Vec<Span>,
     /// The distance between the cells of a span. It is 2 for a shape like a chessboard, which would
@@ -74,14 +75,13 @@ pub struct RangeRule {
     /// How many bits it takes to hold the number that is one above the highest possible count. It
     /// is 32 if any weight is negative.
     pub bits_in_a_count: u32,
-    pub birth: Vec<RangeInclusive<i32>>,
-    pub survival: Vec<RangeInclusive<i32>>,
+    pub(crate) birth: Vec<RangeInclusive<i32>>,
+    pub(crate) survival: Vec<RangeInclusive<i32>>,
 }
 
 impl RangeRule {
     /// Returns whether the neighbourhood is one of those for a grid of hexagons, or is marked as
     /// such with a final `H`.
-    #[cfg(any(test, feature = "app"))]
     pub fn is_on_hexagons(&self) -> bool {
         let shape = self.spelling.as_given.split_once(",N").map_or("", |(_, shape)| shape);
         ["A", "3"].contains(&shape) || shape.ends_with('H')
@@ -110,6 +110,7 @@ impl RangeRule {
         self.spans.iter().map(of_span).fold(0, i32::wrapping_add)
     }
 
+    /// Returns the next state of a cell that is in `state` and has this `count`.
     pub fn next(&self, state: u8, count: i32) -> u8 {
         let counts = if state == 0 { &self.birth } else { &self.survival };
         self.next_state_function()(state, counts.iter().any(|it| it.contains(&count)))

@@ -9,6 +9,7 @@ use crate::life::{Error, Result, Space};
 /// A rule as files spell it, which may name a universe too: `B3/S23:T64,48`.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct RuleSpec {
+    /// What comes before the suffix.
     pub rule: Rule,
     /// The universe, which is the plane if there is no suffix.
     pub space: Space,

@@ -20,13 +20,17 @@ use super::{Cells, Error, Point, Rect, Result, Size};
 /// cell on the rim has beyond an edge.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Space {
+    /// The infinite plane.
     #[default]
     Plane,
+    /// A board with a width and a height, and the way in which its edges are joined.
     Bounded(Size, Topology),
+    /// A board that is endless in one direction.
     Tube(Tube),
 }
 
 impl Space {
+    /// Returns the plain torus of this size.
     pub fn torus(size: Size) -> Self {
         Self::Bounded(size, Topology::Torus)
     }
@@ -57,6 +61,7 @@ impl Space {
         }
     }
 
+    /// Returns the kind of its edges, or `None` for the plane.
     pub fn edges(self) -> Option<Edges> {
         self.topology().map(Topology::edges)
     }
@@ -82,7 +87,6 @@ impl Space {
     }
 
     /// Returns `size`, cut down to what fits in this universe.
-    #[cfg(any(test, feature = "app"))]
     pub fn limited(self, size: Size) -> Size {
         let Rect { width, height, .. } = self.rect();
         Size::clamped(size.width().min(width), size.height().min(height))
@@ -161,7 +165,6 @@ impl Space {
     }
 
     /// Returns `point` if the universe [has](Space::has) it, and otherwise the nearest cell.
-    #[cfg(feature = "app")]
     pub fn confine(self, point: Point) -> Point {
         if self.has(point) { point } else { self.rect().nearest_to(point) }
     }
@@ -234,7 +237,6 @@ impl Space {
 
     /// Returns words such as `the 4x2 torus has x from -2 to 1 and y from -1 to 0`. An axis without
     /// an end is left out.
-    #[cfg(feature = "app")]
     pub fn coordinates_in_words(self) -> String {
         let rect = self.rect();
         let is_bounded = |axis: &Axis| axis.side(rect) < axis.side(Rect::PLANE);

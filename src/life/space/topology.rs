@@ -25,7 +25,8 @@ pub enum Edges {
 }
 
 impl Edges {
-    pub(crate) const ALL: [(&str, Self); 5] = [
+    /// Every kind of edges, with the name that `--edges` has for it.
+    pub const ALL: [(&str, Self); 5] = [
         ("torus", Self::Torus),
         ("dead", Self::Dead),
         ("klein", Self::Klein),
@@ -50,13 +51,17 @@ impl fmt::Display for Edges {
     }
 }
 
+/// One of the two directions of the grid.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Axis {
+    /// From left to right.
     X,
+    /// From top to bottom.
     Y,
 }
 
 impl Axis {
+    /// Returns the axis at right angles to this one.
     pub fn other(self) -> Self {
         if self == Self::X { Self::Y } else { Self::X }
     }
@@ -87,25 +92,34 @@ impl fmt::Display for Axis {
 /// An axis here is the one along which the two edges in question run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Topology {
+    /// What leaves by one edge comes back by the opposite one.
     Torus,
     /// A torus in which the two edges that run `along` an axis are joined with a shift. What leaves
     /// by the bottom or the right one comes back `by` cells further along that axis.
     Shifted {
+        /// The axis along which the shifted edges run.
         along: Axis,
+        /// The shift, in cells.
         by: i64,
     },
+    /// All the cells beyond the edges are dead.
     Dead,
     /// A Klein bottle. What crosses one of the two edges that run along the axis `mirrored` has its
     /// coordinate on that axis reversed. If `is_shifted`, that coordinate is then made one less.
     Klein {
+        /// The axis along which the twisted edges run.
         mirrored: Axis,
+        /// Whether the twist has a shift of one cell.
         is_shifted: bool,
     },
+    /// A cross-surface, in which both pairs of edges are joined with a twist.
     Cross,
+    /// The top edge is joined to the left one, and the bottom edge to the right one.
     Sphere,
 }
 
 impl Topology {
+    /// Returns the kind of the edges, without any shift or axis.
     pub fn edges(self) -> Edges {
         match self {
             Self::Torus | Self::Shifted { .. } => Edges::Torus,
@@ -122,7 +136,6 @@ impl Topology {
     }
 
     /// Returns whether the two edges that run `along` an axis are joined with a twist.
-    #[cfg(feature = "app")]
     pub fn mirrors(self, along: Axis) -> bool {
         self == Self::Cross || matches!(self, Self::Klein { mirrored, .. } if mirrored == along)
     }
@@ -229,11 +242,11 @@ impl Tube {
     /// The greatest `side` that a tube may have.
     pub const WIDEST: i64 = 1 << 22;
 
-    pub fn topology(self) -> Topology {
+    pub(crate) fn topology(self) -> Topology {
         if self.is_joined { Topology::Torus } else { Topology::Dead }
     }
 
-    pub fn rect(self) -> Rect {
+    pub(crate) fn rect(self) -> Rect {
         let sides = self.across.point(self.side, Rect::PLANE.width);
         Rect::centred(sides.x, sides.y)
     }

@@ -15,10 +15,11 @@ use crate::life::{Allowance, Error, Result};
 /// A rule that has been read from a file. `colours` and `names` are those of its states.
 #[derive(PartialEq, Eq, Hash)]
 pub struct RuleFile {
-    pub name: String,
+    pub(crate) name: String,
+    /// How many states a cell can be in.
     pub states: u16,
-    pub colours: BTreeMap<u8, [u8; 3]>,
-    pub names: BTreeMap<u8, String>,
+    pub(crate) colours: BTreeMap<u8, [u8; 3]>,
+    pub(crate) names: BTreeMap<u8, String>,
     /// The text of the file, if it must be saved along with a pattern so that the pattern can be
     /// opened where the file is missing.
     pub text_to_carry: Option<String>,
@@ -37,14 +38,14 @@ enum Transitions {
 type SectionLines<'a> = Vec<&'a str>;
 
 impl RuleFile {
-    pub fn next(&self, block: &StateBlock) -> u8 {
+    pub(crate) fn next(&self, block: &StateBlock) -> u8 {
         match &self.transitions {
             Transitions::Table(table) => table.next(block),
             Transitions::Tree(tree) => tree.next(block),
         }
     }
 
-    pub fn is_on_hexagons(&self) -> bool {
+    pub(crate) fn is_on_hexagons(&self) -> bool {
         matches!(&self.transitions, Transitions::Table(table) if table.neighbours() == 6)
     }
 
@@ -89,7 +90,7 @@ impl RuleFile {
         Ok(Some(file))
     }
 
-    pub fn carrying(self, text_to_carry: Option<String>) -> Self {
+    pub(crate) fn carrying(self, text_to_carry: Option<String>) -> Self {
         Self { text_to_carry, ..self }
     }
 

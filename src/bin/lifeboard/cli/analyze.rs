@@ -1,0 +1,172 @@
+//! The command `lifeboard analyze`, which prints a pattern's fate and census as text or as JSON.
+
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
+
+use lifeboard::analysis::{self, Analysis, CensusEntry, Facts, Fate, names, soups};
+use lifeboard::life::Result;
+use lifeboard::life::count::grouped;
+use serde::Serialize;
+
+use super::arguments::AnalyzeArguments;
+use super::output::{Bounds, write_json};
+use super::progress::ProgressBar;
+
+/// What `analyze --json` prints. `docs/analysis.md` explains the keys.
+#[derive(Serialize)]
+struct AnalysisJson<'a> {
+    fate: String,
+    settled_at: Option<u64>,
+    period: Option<u64>,
+    displacement: Option<(i64, i64)>,
+    population: Option<u128>,
+    /// The objects that the pattern leaves. For a gun or a puffer, they are what it emits in each
+    /// period.
+    objects: Vec<ObjectJson<'a>>,
+    name: Option<&'a str>,
+    apgcode: Option<&'a str>,
+    bounds: Option<Bounds>,
+    min_population: Option<u128>,
+    max_population: Option<u128>,
+    heat: Option<f64>,
+    volatility: Option<f64>,
+    strict_volatility: Option<f64>,
+    #[serde(rename = "mod")]
+    mod_period: Option<u64>,
+    /// The objects as a search counts them. There a gun or a puffer is itself one object, and what
+    /// it emits is left out.
+    census: &'a [ObjectJson<'a>],
+    min_rule: Option<String>,
+    max_rule: Option<String>,
+    symmetry: Option<&'a str>,
+    rotor: Option<u128>,
+    stator: Option<u128>,
+}
+
+#[derive(Serialize)]
+pub struct ObjectJson<'a> {
+    pub name: Option<&'a str>,
+    pub apgcode: &'a str,
+    pub count: u64,
+}
+
+pub fn analyze(arguments: &AnalyzeArguments, stdout: &mut dyn Write) -> Result<()> {
+    let (start, placement) = arguments.universe.start_headless(&arguments.seed)?;
+    let seed = start.snapshot.without_marks();
+    let first = seed.generation;
+    let mut progress = ProgressBar::new(first..first + arguments.limit, true);
+    let analysis =
+        analysis::analyze(&seed, arguments.limit, placement.resources, &mut |reached| {
+            progress.observe(reached)
+        })?;
+    let kinds = soups::census_of_a_search(&analysis, &seed, placement.resources, &mut |_| {
+        ControlFlow::Continue(())
+    })?;
+    let census: Vec<ObjectJson> = kinds
+        .iter()
+        .map(|(apgcode, count)| ObjectJson {
+            name: names::of(apgcode, &seed.rule),
+            apgcode,
+            count: *count,
+        })
+        .collect();
+    progress.hide();
+    if arguments.report.wants_json() {
+        return write_json(&json(&analysis, &census), stdout);
+    }
+    let is_for_a_person = arguments.facts || io::stdout().is_terminal();
+    // A gun or a puffer has a second list, which is the census as a search counts it. A person
+    // always gets that list. A script gets it only for a puffer, and only if it has more than one
+    // kind of object.
+    let has_more_to_count = analysis.fate().is_a_source()
+        && (is_for_a_person || analysis.fate() == Fate::Puffer && census.len() > 1);
+    write_text(&analysis, if has_more_to_count { &census } else { &[] }, arguments.limit, stdout)?;
+    // Only a person gets the facts, because scripts rely on the census being the end of the text.
+    if analysis.facts().is_some() && is_for_a_person {
+        writeln!(stdout)?;
+        for (label, value) in analysis.fact_list() {
+            writeln!(stdout, "{label:<19}{value}")?;
+        }
+    }
+    Ok(())
+}
+
+pub fn objects(census: &[CensusEntry]) -> impl Iterator<Item = ObjectJson<'_>> {
+    census.iter().map(|entry| ObjectJson {
+        name: entry.name(),
+        apgcode: entry.apgcode(),
+        count: entry.count(),
+    })
+}
+
+fn json<'a>(analysis: &'a Analysis, census: &'a [ObjectJson<'a>]) -> AnalysisJson<'a> {
+    let facts = analysis.facts();
+    let anatomy = facts.and_then(|facts| facts.anatomy.as_ref());
+    // The two ends of the range of rules are the minimum, at 0, and the maximum, at 1.
+    let rule = |end: usize| Some(anatomy?.rules.as_ref()?[end].to_string());
+    let (rotor, stator) = anatomy.and_then(|it| it.rotor_and_stator).unzip();
+    AnalysisJson {
+        fate: analysis.fate().to_string(),
+        settled_at: analysis.settled_at(),
+        period: analysis.period(),
+        displacement: analysis.displacement(),
+        population: analysis.population(),
+        objects: objects(analysis.census()).collect(),
+        name: facts.and_then(Facts::name),
+        apgcode: facts.and_then(Facts::apgcode),
+        bounds: facts.map(|facts| facts.bounds().into()),
+        min_population: facts.map(Facts::min_population),
+        max_population: facts.map(Facts::max_population),
+        heat: facts.map(Facts::heat),
+        volatility: facts.and_then(Facts::volatility),
+        strict_volatility: facts.and_then(Facts::strict_volatility),
+        mod_period: facts.and_then(Facts::mod_period),
+        census,
+        min_rule: rule(0),
+        max_rule: rule(1),
+        symmetry: anatomy.map(|it| it.symmetry.as_str()),
+        rotor,
+        stator,
+    }
+}
+
+/// Prints the analysis as text. `beside_the_trail` lists a gun or a puffer itself, and the objects
+/// that it has not emitted. It is empty if that list is not to be printed.
+fn write_text(
+    analysis: &Analysis,
+    beside_the_trail: &[ObjectJson],
+    limit: u64,
+    stdout: &mut dyn Write,
+) -> Result<()> {
+    let Some(population) = analysis.population() else {
+        let limit = grouped(limit);
+        match analysis.obstacle() {
+            Some(obstacle) => writeln!(stdout, "Fate unknown: {obstacle}")?,
+            None => writeln!(
+                stdout,
+                "Fate unknown: none was shown within {limit} generations (see --limit)"
+            )?,
+        }
+        return Ok(analysis
+            .observation()
+            .iter()
+            .try_for_each(|seen| writeln!(stdout, "{seen}"))?);
+    };
+    writeln!(stdout, "{analysis}\nPopulation {}", grouped(population))?;
+    if !beside_the_trail.is_empty() {
+        writeln!(stdout, "\nWithout its trail, as a search counts it:")?;
+        beside_the_trail.iter().try_for_each(|object| write_object(object, stdout))?;
+    }
+    match analysis.fate() {
+        _ if analysis.census().is_empty() => {}
+        Fate::Gun => writeln!(stdout, "\nEmits in each period:")?,
+        Fate::Puffer => writeln!(stdout, "\nLeaves in each period:")?,
+        _ => writeln!(stdout)?,
+    }
+    objects(analysis.census()).try_for_each(|object| write_object(&object, stdout))
+}
+
+fn write_object(object: &ObjectJson, stdout: &mut dyn Write) -> Result<()> {
+    let (count, name) = (grouped(object.count), object.name.unwrap_or("-"));
+    Ok(writeln!(stdout, "{count:>7}  {name:<23} {}", object.apgcode)?)
+}

@@ -1,0 +1,488 @@
+//! The commands and their flags. The doc comments here are the text of `--help`.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
+use lifeboard::analysis::DEFAULT_LIMIT;
+use lifeboard::format::rule_files::{self, PROGRAM_FOLDERS, ProgramFolders, RuleFinder};
+use lifeboard::format::{ReadAs, ReadingChoice};
+use lifeboard::life::{
+    Allowance, Density, Edges, Error, MemoryBudget, Result, Rule, RuleSpec, Size, Space,
+};
+use lifeboard::note::Note;
+use lifeboard::picture::image::{FrameRate, Framing, ImageStyle};
+use lifeboard::picture::{Colouring, THEMES, Theme};
+use lifeboard::search::{SoupSymmetry, checked_id};
+use lifeboard::seed::{AskedSpace, Origin, Placement, Seed, SeedKind, Start};
+
+use super::completions::{Offering, offering};
+use super::help;
+use super::output::{Output, TextFormat};
+use crate::config::count;
+use crate::config::{self, Graphics, MemorySize, Settings, Speed};
+
+/// Conway's Game of Life in the terminal. With no command, it opens the dashboard.
+#[derive(Parser)]
+#[command(name = "lifeboard", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = help::DASHBOARD)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub dashboard: DashboardArguments,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Advance a seed and print or save the result
+    #[command(after_help = help::RUN)]
+    Run(RunArguments),
+    /// Say what becomes of a seed, and what it leaves
+    #[command(after_help = help::ANALYZE)]
+    Analyze(AnalyzeArguments),
+    /// List the places where a part, such as an eater, is hit by a seed and survives
+    #[command(after_help = help::CATALYSTS)]
+    Catalysts(CatalystsArguments),
+    /// Count the objects that random soups leave, and find the rare ones
+    #[command(after_help = help::SEARCH)]
+    Search(SearchArguments),
+    /// List the built-in patterns
+    #[command(after_help = help::PATTERNS)]
+    Patterns(PatternsArguments),
+    /// List the named rules, and the rule files that can be found
+    #[command(after_help = help::RULES)]
+    Rules(RulesArguments),
+    /// Print the default config.toml
+    #[command(after_help = help::CONFIG)]
+    Config,
+    /// Print a completion script for a shell
+    #[command(after_help = help::COMPLETIONS)]
+    Completions {
+        /// The shell that is to read the script
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    #[command(after_help = help::MANUAL)]
+    Manual,
+}
+
+#[derive(Args)]
+pub struct PatternsArguments {
+    /// List only the patterns that mention these words
+    #[arg(value_name = "WORD")]
+    pub words: Vec<String>,
+    #[command(flatten)]
+    pub report: ReportFlags,
+}
+
+#[derive(Args)]
+pub struct RulesArguments {
+    #[command(flatten)]
+    pub folders: RuleFolders,
+    #[command(flatten)]
+    pub report: ReportFlags,
+}
+
+#[derive(Args)]
+pub struct RuleFolders {
+    /// Look for NAME.rule in this folder first; may be repeated
+    #[arg(long = "rules", value_name = "DIR", value_hint = ValueHint::DirPath)]
+    folders: Vec<PathBuf>,
+}
+
+impl RuleFolders {
+    /// Has rule files looked for in these folders, and in the user's own, from now on.
+    pub fn add_to_the_search(&self) -> Result<()> {
+        if let Some(missing) = self.folders.iter().find(|folder| !folder.is_dir()) {
+            return Err(Error::invalid("--rules names no folder").in_file(missing));
+        }
+        PROGRAM_FOLDERS.get_or_init(|| ProgramFolders {
+            asked: self.folders.clone(),
+            user: config::rule_folder(),
+        });
+        Ok(())
+    }
+}
+
+#[derive(Args)]
+pub struct DashboardArguments {
+    /// What to start with [default: a soup]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub seed: Option<OsString>,
+    /// Pause after this many generations
+    #[arg(short, long, value_name = "N", value_parser = count::parse)]
+    pub generations: Option<u64>,
+    /// Generations a second, or max
+    #[arg(long, value_name = "N|max")]
+    pub speed: Option<Speed>,
+    /// Start paused
+    #[arg(long)]
+    pub paused: bool,
+    /// Show the board alone, with a new soup whenever one has settled
+    #[arg(long)]
+    pub screensaver: bool,
+    /// How to draw the board: auto, text, sixel, kitty, iterm2, octants or sextants
+    #[arg(long, value_name = "HOW", hide_possible_values = true)]
+    #[arg(value_parser = offering::<Graphics>(Graphics::ALL.map(|(name, _)| name)))]
+    pub graphics: Option<Graphics>,
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    pub ascii: bool,
+    /// Reopen your last work, with all its tabs
+    #[arg(long, conflicts_with = "seed")]
+    pub resume: bool,
+    /// Read the settings from this file
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// The colours: aurora, ember, moss, paper or colour-blind
+    #[arg(long, value_name = "NAME", value_parser = themes(), hide_possible_values = true)]
+    pub theme: Option<Theme>,
+    #[command(flatten)]
+    pub universe: UniverseFlags,
+}
+
+#[derive(Args)]
+pub struct RunArguments {
+    /// What to start with
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub seed: OsString,
+    /// Advance this many generations: 1103, 1,000, 1e6 or 2^30
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = count::parse)]
+    pub generations: u64,
+    /// Print the seed, every Kth generation and the last; in a PNG they stand side by side
+    #[arg(long, value_name = "K", value_parser = positive_count)]
+    pub every: Option<u64>,
+    /// In a grid, mark births + and deaths x; in a picture, colour them
+    #[arg(long)]
+    pub changes: bool,
+    /// What to print [default: grid, or as the extension of FILE says]
+    #[arg(long, value_name = "F")]
+    pub format: Option<TextFormat>,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    pub json: bool,
+    /// Write to a file: .rle, .cells, .lif, .mc, .json, .csv or .txt, also with .gz; .png or .gif
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub universe: UniverseFlags,
+    #[command(flatten)]
+    pub picture: PictureFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Pictures")]
+pub struct PictureFlags {
+    /// The side of a cell, in pixels
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    cell_size: Option<u16>,
+    /// The colours: aurora, ember, moss, paper or colour-blind
+    #[arg(long, value_name = "NAME", default_value = "aurora")]
+    #[arg(value_parser = themes(), hide_possible_values = true)]
+    theme: Theme,
+    /// Draw lines between the cells
+    #[arg(long)]
+    grid: bool,
+    /// Write each frame's generation above it
+    #[arg(long)]
+    labels: bool,
+    /// Frame the pattern closely, leaving out the spaceships that escape from it
+    #[arg(long)]
+    fit: bool,
+    /// The frames a second of a GIF, from 0.1 to 50 [default: 14]
+    #[arg(long, value_name = "N", value_parser = frame_rate)]
+    pub fps: Option<FrameRate>,
+}
+
+impl PictureFlags {
+    pub fn style(&self, marks_changes: bool) -> ImageStyle {
+        ImageStyle {
+            theme: self.theme,
+            colouring: if marks_changes { Colouring::Changes } else { Colouring::Age },
+            framing: if self.fit { Framing::Core } else { Framing::Whole },
+            cell_size: self.cell_size,
+            has_grid: self.grid,
+            has_labels: self.labels,
+        }
+    }
+
+    /// Refuses a flag that would do nothing.
+    pub fn check_applies_to(&self, output: Output) -> Result<()> {
+        let for_any_picture =
+            [(self.grid, "--grid"), (self.labels, "--labels"), (self.fit, "--fit")];
+        match for_any_picture.into_iter().find(|(is_given, _)| *is_given) {
+            Some((_, flag)) if matches!(output, Output::Text(_)) => Err(Error::invalid(format!(
+                "{flag} is for a picture: add -o NAME.png or -o NAME.gif"
+            ))),
+            _ if self.fps.is_some() && output != Output::Gif => {
+                Err(Error::invalid("--fps is for an animation: add -o NAME.gif"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct AnalyzeArguments {
+    /// What to start with
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub seed: OsString,
+    /// Look this many generations ahead
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT, value_parser = count::parse)]
+    pub limit: u64,
+    #[command(flatten)]
+    pub report: ReportFlags,
+    /// Add the heat, volatility, mod and apgcode to the text [default: only at a terminal]
+    #[arg(long)]
+    pub facts: bool,
+    #[command(flatten)]
+    pub universe: UniverseFlags,
+}
+
+#[derive(Args)]
+pub struct CatalystsArguments {
+    /// What is to hit the part
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub seed: OsString,
+    /// Still lifes or oscillators, given as seeds [default: the common catalysts and reflectors]
+    #[arg(value_name = "PART", value_hint = ValueHint::FilePath)]
+    pub parts: Vec<String>,
+    /// A part must be hit within this many generations
+    #[arg(short, long, value_name = "N", default_value = "100", value_parser = count::parse)]
+    pub generations: u64,
+    #[command(flatten)]
+    pub report: ReportFlags,
+    #[command(flatten)]
+    pub universe: UniverseFlags,
+}
+
+#[derive(Args)]
+pub struct SearchArguments {
+    /// The start of each soup's id, to which a counter is added [default: a random word]
+    #[arg(long, value_name = "WORD", value_parser = |text: &str| checked_id(text).map(Arc::<str>::from))]
+    pub root: Option<Arc<str>>,
+    /// Start the counter here
+    #[arg(long, value_name = "K", default_value = "0", value_parser = count::parse)]
+    pub from: u64,
+    /// Search this many soups: 50000, 1e6 [default: until Ctrl-C]
+    #[arg(long, value_name = "N", value_parser = count::parse)]
+    pub soups: Option<u64>,
+    /// The symmetry of the soups: C1, C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2, D4_+4, D4_x1, D4_x4,
+    /// D8_1, D8_4, 8x32, 4x64, 2x128 or 1x256
+    #[arg(long, value_name = "S", default_value = "C1", hide_possible_values = true)]
+    #[arg(value_parser = offering::<SoupSymmetry>(SoupSymmetry::ALL.map(SoupSymmetry::name)))]
+    pub symmetry: SoupSymmetry,
+    /// The rule, which may be any with two states under which soups settle
+    #[arg(long, value_name = "R", default_value = "B3/S23", value_parser = rule_for_the_plane)]
+    pub rule: Rule,
+    /// The number of threads [default, and at most: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
+    pub threads: Option<u16>,
+    #[command(flatten)]
+    pub report: ReportFlags,
+    /// Save the JSON here as it goes, and go on from what the file has
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Search nothing, but add up these results; - is stdin
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    #[arg(conflicts_with_all = ["root", "from", "soups", "symmetry", "rule", "threads"])]
+    pub merge: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ReportFlags {
+    /// Print JSON; the same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    /// What to print [default: text]
+    #[arg(long, value_name = "F")]
+    format: Option<ReportFormat>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum ReportFormat {
+    Text,
+    Json,
+}
+
+impl ReportFlags {
+    pub fn wants_json(&self) -> bool {
+        self.json || self.format == Some(ReportFormat::Json)
+    }
+}
+
+#[derive(Args)]
+pub struct UniverseFlags {
+    /// Run on a board of this size, which is a torus unless --edges or the rule says otherwise
+    #[arg(long, value_name = "WxH", conflicts_with = "plane")]
+    size: Option<Size>,
+    /// The board's edges: torus (they wrap round), dead (walls), or klein, cross or sphere (they wrap with a twist). In a command with no --size, the board is as large as the picture, the image or the RLE's header
+    #[arg(long, value_name = "KIND", conflicts_with = "plane", hide_possible_values = true)]
+    #[arg(value_parser = offering::<Edges>(Edges::ALL.map(|(name, _)| name)))]
+    edges: Option<Edges>,
+    /// Run on the infinite plane
+    #[arg(long)]
+    plane: bool,
+    /// The rule: B36/S23, B2-a/S12, 345/2/4, or a name such as HighLife or WireWorld; see `lifeboard rules`. A suffix such as :P40,20 gives the board too, as in Golly
+    #[arg(long = "rule", value_name = "R")]
+    rule_text: Option<String>,
+    /// What that text says, once it has been read.
+    #[arg(skip)]
+    rule: Option<RuleSpec>,
+    #[command(flatten)]
+    rule_folders: RuleFolders,
+    /// How to read the seed, where its text could mean several things
+    #[arg(long, value_name = "KIND", value_parser = ways_to_read())]
+    read_as: Option<ReadAs>,
+    /// Which pattern to take from a text or a zip that has several: its number or its name. For an image, dark or light says which cells are alive
+    #[arg(long, value_name = "N|NAME")]
+    pattern: Option<String>,
+    /// The side of a cell, in pixels, in an image that is read
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=16384))]
+    read_cell_size: Option<u32>,
+    /// The share of a soup's cells that start alive [default: 0.5]
+    #[arg(long, value_name = "0..1")]
+    density: Option<Density>,
+    /// The most threads for a large pattern [default, and at most: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
+    threads: Option<u16>,
+    /// The memory budget, such as 512MiB [default: 2GiB]
+    #[arg(long, value_name = "SIZE")]
+    memory: Option<MemorySize>,
+}
+
+impl Arguments {
+    /// Parses the arguments, and then reads the rule. A rule is read only after the other
+    /// arguments, since `--rules` says where to look for it.
+    pub fn parse_with_the_rule<Word: Into<OsString> + Clone>(
+        words: impl IntoIterator<Item = Word>,
+    ) -> Result<Self, clap::Error> {
+        let mut arguments = Self::try_parse_from(words)?;
+        let (name, flags) = match &mut arguments.command {
+            Some(Command::Run(run)) => ("run", &mut run.universe),
+            Some(Command::Analyze(analyze)) => ("analyze", &mut analyze.universe),
+            Some(Command::Catalysts(catalysts)) => ("catalysts", &mut catalysts.universe),
+            // This command has a `--rules` of its own, and no rule to read.
+            Some(Command::Rules(_)) => return Ok(arguments),
+            _ => ("", &mut arguments.dashboard.universe),
+        };
+        flags.read_the_rule().map_err(|error| {
+            let mut program = Self::command();
+            program.build();
+            let mut command = program.find_subcommand(name).unwrap_or(&program).clone();
+            command.error(clap::error::ErrorKind::ValueValidation, error)
+        })?;
+        Ok(arguments)
+    }
+}
+
+impl UniverseFlags {
+    fn read_the_rule(&mut self) -> Result<()> {
+        self.rule_folders.add_to_the_search()?;
+        let budget =
+            self.memory.map_or_else(MemoryBudget::default, |it| MemoryBudget::of_bytes(it.0));
+        let allowance = Allowance::of(budget);
+        let rule =
+            self.rule_text.as_deref().map(|it| RuleFinder::alone(&allowance).read(it)).transpose();
+        rule.map(|rule| self.rule = rule)
+            .map_err(|error| error.prefixed("invalid value for '--rule <R>'"))
+    }
+
+    pub fn note_on_the_rule(&self) -> Option<Note> {
+        Note::on_rule_name(self.rule_text.as_ref()?, &self.rule.as_ref()?.rule)
+    }
+
+    pub fn reading_choice(&self) -> ReadingChoice {
+        let mut choice = ReadingChoice::default();
+        choice.read_as = self.read_as;
+        choice.pattern = self.pattern.clone();
+        choice.cell_size = self.read_cell_size;
+        choice.rule = self.rule.as_ref().map(|spec| spec.rule.clone());
+        choice
+    }
+
+    pub fn read_seed(&self, seed: &OsStr, placement: &Placement) -> Result<Seed> {
+        let options = placement.read_options(self.reading_choice());
+        match seed.to_str() {
+            Some(text) => Seed::read(text, Origin::CommandLine, &options),
+            None => Seed::load(Path::new(seed), &options),
+        }
+    }
+
+    fn space(&self) -> AskedSpace {
+        let suffix = self.rule.as_ref().and_then(RuleSpec::named_space);
+        let whole = if self.plane { Some(Space::Plane) } else { suffix };
+        AskedSpace { whole, size: self.size, edges: self.edges }
+    }
+
+    /// Lays the flags over `settings`.
+    pub fn apply(&self, settings: &mut Settings) {
+        settings.density = self.density.unwrap_or(settings.density);
+        settings.memory = self.memory.unwrap_or(settings.memory);
+        settings.threads = self.threads.map_or(settings.threads, usize::from);
+    }
+
+    pub fn placement(&self, settings: &Settings, window: Option<Size>) -> Placement {
+        Placement {
+            asked_space: self.space(),
+            asked_rule: self.rule.as_ref().map(|spec| spec.rule.clone()),
+            ..settings.placement(settings.board, window)
+        }
+    }
+
+    /// Reads and places the seed for a command, which reads no config.
+    pub fn start_headless(&self, seed: &OsStr) -> Result<(Start, Placement)> {
+        let mut settings = Settings::default();
+        self.apply(&mut settings);
+        let placement = self.placement(&settings, None);
+        let start = placement.place(&self.read_seed(seed, &placement)?)?;
+        if let Some(source) = start
+            .source
+            .as_ref()
+            .filter(|source| start.kind == SeedKind::Soup && !names_number(seed, source))
+        {
+            super::report(&format!("this is {source}"));
+        }
+        self.note_on_the_rule().iter().chain(&start.notes).for_each(super::report_note);
+        Ok((start, placement))
+    }
+}
+
+/// Returns whether the user gave the soup's number, which `source` has between its colons.
+fn names_number(seed: &OsStr, source: &str) -> bool {
+    seed.to_string_lossy().split(':').nth(1).map(str::trim) == source.split(':').nth(1)
+}
+
+fn themes() -> Offering<Theme> {
+    offering(THEMES.map(|theme| theme.name))
+}
+
+fn ways_to_read() -> impl TypedValueParser<Value = ReadAs> {
+    let ways = ReadAs::ALL.map(|(way, about)| PossibleValue::new(way.name()).help(about));
+    PossibleValuesParser::new(ways).try_map(|name| name.parse::<ReadAs>())
+}
+
+fn positive_count(text: &str) -> Result<u64> {
+    Some(count::parse(text)?)
+        .filter(|&count| count > 0)
+        .ok_or_else(|| Error::invalid("it must be at least 1"))
+}
+
+fn rule_for_the_plane(text: &str) -> Result<Rule> {
+    let spec = rule_files::read_alone(text)?;
+    Note::on_rule_name(text, &spec.rule).inspect(super::report_note);
+    match spec.named_space() {
+        None | Some(Space::Plane) => Ok(spec.rule),
+        Some(space) => Err(Error::invalid(format!("a search runs on the plane, not on a {space}"))),
+    }
+}
+
+fn frame_rate(text: &str) -> Result<FrameRate> {
+    let rate = text.trim().parse().ok();
+    rate.filter(|rate| (FrameRate::SLOWEST..=FrameRate::FASTEST).contains(rate))
+        .map(FrameRate::per_second)
+        .ok_or_else(|| Error::invalid("a GIF has from 0.1 to 50 frames a second"))
+}

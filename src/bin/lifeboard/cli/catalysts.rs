@@ -1,0 +1,109 @@
+//! The command `lifeboard catalysts`, which lists the places where a *part* (a still life or an
+//! oscillator) is hit by the seed and then becomes whole again.
+
+use std::io::Write;
+
+use lifeboard::analysis::catalysts::{Catalyst, CatalystSearch, Part};
+use lifeboard::format::{Format, coords};
+use lifeboard::life::count::{counted, grouped};
+use lifeboard::life::{Error, Result, Space};
+use lifeboard::seed::{Origin, Placement, Seed, SeedKind};
+use serde::Serialize;
+
+use super::analyze::{ObjectJson, objects};
+use super::arguments::CatalystsArguments;
+use super::output::write_json;
+
+#[derive(Serialize)]
+struct CatalystsJson<'a> {
+    placements: Vec<JsonPlacement<'a>>,
+}
+
+/// One place in which a part works as a catalyst. The text output is made from this too.
+#[derive(Serialize)]
+struct JsonPlacement<'a> {
+    part: &'a str,
+    cells: String,
+    hit_at: u64,
+    recovered_at: u64,
+    objects: Vec<ObjectJson<'a>>,
+    /// The part with its states, which `cells` can't hold. It is there only if some cell is above
+    /// state 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rle: Option<String>,
+}
+
+pub fn catalysts(arguments: &CatalystsArguments, stdout: &mut dyn Write) -> Result<()> {
+    let (start, placement) = arguments.universe.start_headless(&arguments.seed)?;
+    let space = start.snapshot.board.space();
+    if space != Space::Plane && placement.asked_space == Default::default() {
+        return Err(Error::unsupported(format!(
+            "the seed is on a {space}, and catalysts are found on the plane: give --plane to move \
+             it there"
+        )));
+    }
+    let seed = start.snapshot.without_marks();
+    let for_a_part = Placement { rule: seed.rule.clone(), ..placement.clone() };
+    // `&|| false`, here and below, says that the search is never cancelled.
+    let search =
+        CatalystSearch::new(seed, None, arguments.generations, placement.resources, &|| false)?;
+    let parts = match &arguments.parts[..] {
+        [] => search.common_parts()?,
+        named => {
+            named.iter().map(|text| part(text, &search, &for_a_part)).collect::<Result<_>>()?
+        }
+    };
+    let found = search.all(&parts, &|| false)?;
+    let placements = found.iter().map(JsonPlacement::of).collect::<Result<Vec<_>>>()?;
+    if arguments.report.wants_json() {
+        return write_json(&CatalystsJson { placements }, stdout);
+    }
+    writeln!(stdout, "{}", counted(placements.len() as u64, "placement"))?;
+    for JsonPlacement { part, cells, hit_at, recovered_at, objects, .. } in placements {
+        let left: Vec<String> = objects
+            .iter()
+            .map(|it| format!("{} {}", it.count, it.name.unwrap_or(it.apgcode)))
+            .collect();
+        let left = if left.is_empty() { "nothing".into() } else { left.join(", ") };
+        let (hit_at, recovered_at) = (grouped(hit_at), grouped(recovered_at));
+        writeln!(
+            stdout,
+            "\n{part}: hit at {hit_at}, whole again at {recovered_at}, leaving {left}\n  {cells}"
+        )?;
+    }
+    Ok(())
+}
+
+/// Reads `text` as a seed, and makes a part of it. A built-in pattern gives the part its name, and
+/// anything else is named by `text`.
+fn part(text: &str, search: &CatalystSearch, placement: &Placement) -> Result<Part> {
+    let seed = Seed::read(text, Origin::CommandLine, &placement.read_options(Default::default()));
+    let start = seed
+        .and_then(|seed| placement.place(&seed))
+        .map_err(|error| error.prefixed("in a part"))?;
+    start.notes.iter().for_each(super::report_note);
+    let name = start.description.name().filter(|_| matches!(start.kind, SeedKind::BuiltIn(_)));
+    search.part(
+        &lifeboard::life::text::printable(name.unwrap_or(text)),
+        &start.snapshot.without_marks().board.cells(),
+    )
+}
+
+impl<'a> JsonPlacement<'a> {
+    fn of(catalyst: &'a Catalyst) -> Result<Self> {
+        let (mut cells, mut rle) = (Vec::new(), Vec::new());
+        coords::write(&catalyst.cells.all_in_state(1), &mut cells)?;
+        if catalyst.cells.highest_state() > 1 {
+            catalyst.pattern().write(Format::Rle, &mut rle)?;
+        }
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim_end().to_owned();
+        Ok(Self {
+            part: catalyst.part(),
+            cells: text(&cells),
+            hit_at: catalyst.hit_at(),
+            recovered_at: catalyst.recovered_at(),
+            objects: objects(catalyst.objects()).collect(),
+            rle: Some(text(&rle)).filter(|it| !it.is_empty()),
+        })
+    }
+}

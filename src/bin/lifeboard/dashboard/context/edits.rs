@@ -1,0 +1,135 @@
+//! Changing the cells. A stroke is made at once. Any other edit may be slow, and so is made by a
+//! job that the user can cancel.
+
+use std::time::{Duration, Instant};
+
+use lifeboard::life::{Cells, Result};
+
+use super::{Context, PendingJob, task};
+use crate::dashboard::document::{Change, Draft, Scene, UndoAs};
+use crate::dashboard::input::Action;
+
+/// An edit that has taken this long is shown to be under way.
+const SLOW: Duration = Duration::from_millis(200);
+
+/// The job that is making an edit.
+pub(super) struct EditUnderWay {
+    job: PendingJob,
+    /// When it begins to count as slow.
+    slow_from: Instant,
+}
+
+impl Context {
+    /// Brings the `cells` of a stroke to life, or kills them. Returns whether it could.
+    pub fn paint(&mut self, cells: &Cells, alive: bool, undo: UndoAs) -> bool {
+        if !self.prepare_for_an_edit() {
+            return false;
+        }
+        let mut draft = self.timeline().draft()(&|| false);
+        // Erasing by hand is the user's way to delete cells, so they are not kept elsewhere.
+        let painted = if alive { draft.add(cells) } else { draft.lift(cells) };
+        let outcome = painted.and_then(|()| self.apply(change_of(draft), undo));
+        outcome.inspect_err(|error| self.complain(error)).is_ok()
+    }
+
+    /// Starts a job in which `work` reads or changes a draft of the board. Whatever it has changed
+    /// becomes one step of undo, and `then` is called with its result. A failure is shown as a
+    /// notice, and changes nothing.
+    pub fn edit<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&mut Draft) -> Result<T> + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + 'static,
+    ) {
+        if !self.prepare_for_an_edit() {
+            return;
+        }
+        let begin_the_draft = self.timeline().draft();
+        let job = self.jobs.start(move |control| {
+            let is_cancelled = || control.is_cancelled();
+            let mut draft = begin_the_draft(&is_cancelled);
+            let result = work(&mut draft)?;
+            let change = change_of(draft);
+            let scene = change.as_ref().map(|change| Scene::of(change.snapshot.clone()));
+            Ok((change, scene, result))
+        });
+        let finish = |context: &mut Self, outcome: Result<(Option<Change>, Option<Scene>, T)>| {
+            let applied = outcome.and_then(|(change, scene, result)| {
+                context.apply(change, UndoAs::NewStep)?;
+                // The keys that have been waiting may need the new bounds at once.
+                if let Some(scene) = scene {
+                    context.document.timeline.take_the_figures_of(scene);
+                }
+                Ok(result)
+            });
+            match applied {
+                Ok(result) => then(context, result),
+                Err(error) => context.complain(&error),
+            }
+        };
+        self.editing = Some(EditUnderWay { job: task(job, finish), slow_from: self.now + SLOW });
+    }
+
+    pub fn is_editing(&self) -> bool {
+        self.editing.is_some()
+    }
+
+    /// Returns whether an edit is under way that has taken long enough for the user to notice.
+    pub fn has_a_slow_edit(&self) -> bool {
+        self.editing.as_ref().is_some_and(|edit| edit.slow_from <= self.now)
+    }
+
+    /// Returns when the edit that is under way will begin to count as slow.
+    pub fn next_tick(&self) -> Option<Instant> {
+        self.editing.as_ref().map(|edit| edit.slow_from).filter(|&at| at > self.now)
+    }
+
+    pub fn cancel_the_edit(&mut self) {
+        self.editing = None;
+        self.tell("Cancelled");
+    }
+
+    /// Applies the edit if its job has ended. If the dashboard is ending, it waits for a quick edit
+    /// and gives up a slow one.
+    pub(super) fn take_the_edit(&mut self) {
+        if self.is_done && self.has_a_slow_edit() {
+            self.editing = None;
+        }
+        if let Some(mut edit) = self.editing.take()
+            && !(edit.job)(self)
+        {
+            self.editing = Some(edit);
+        }
+    }
+
+    /// Returns whether the board can be edited now, and if so pauses it.
+    fn prepare_for_an_edit(&mut self) -> bool {
+        if self.timeline().is_restoring() || self.is_editing() {
+            return false;
+        }
+        // A board that is being loaded would replace the edit, or lack it.
+        self.cancel_load();
+        self.document.pause();
+        true
+    }
+
+    fn apply(&mut self, change: Option<Change>, undo: UndoAs) -> Result<()> {
+        let Some(change) = change else { return Ok(()) };
+        let is_under_another_rule = change.snapshot.rule != self.timeline().snapshot().rule;
+        let has_lost_states = change.is_destructive && is_under_another_rule;
+        self.document.timeline.apply(change, undo, self.document.camera)?;
+        if has_lost_states {
+            self.tell_of_lost_states();
+        }
+        Ok(())
+    }
+
+    pub fn tell_of_lost_states(&mut self) {
+        let undo = self.key(Action::Undo);
+        self.tell(format!("The states that this rule lacks have gone; {undo} brings them back"));
+    }
+}
+
+/// Returns what `draft` has changed, if anything.
+fn change_of(draft: Draft) -> Option<Change> {
+    draft.is_changed().then(|| draft.finish())
+}

@@ -1,0 +1,214 @@
+//! A change to the board while it is being made, within the memory budget.
+//!
+//! Cells are changed as quadtrees, which take several times the memory of a bitmap. So a bounded
+//! board is worked on one *strip* at a time, and the work can be cancelled between two strips.
+
+use lifeboard::engine::{Board, Resources, Snapshot};
+use lifeboard::life::{Allowance, Cells, Error, MemoryUse, Rect, Result, Rule, Space};
+
+use super::{Landmark, Scene, landmarks};
+
+/// Turning cells and putting them back makes about this many quadtrees of their size at a time.
+const WORKING_COPIES: usize = 6;
+
+/// A copy of the board and its marks, which can be changed without touching the run.
+pub struct Draft<'a> {
+    before: Snapshot,
+    after: Snapshot,
+    landmarks: Vec<Landmark>,
+    /// How many of the cells of `before` have been removed or painted over.
+    overwritten: u128,
+    is_changed: bool,
+    resources: Resources,
+    is_cancelled: &'a dyn Fn() -> bool,
+}
+
+/// A finished draft, which can become a keyframe.
+pub struct Change {
+    pub snapshot: Snapshot,
+    pub landmarks: Vec<Landmark>,
+    /// Whether so much of the board has gone that it must be kept as it was too. That is so if a
+    /// change of rule has removed any cell, or if an edit has overwritten most of them at once.
+    pub is_destructive: bool,
+}
+
+/// A board that has been carried to another universe, ready to be shown.
+pub struct Relocated {
+    pub change: Change,
+    pub scene: Scene,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(
+        before: Snapshot,
+        landmarks: Vec<Landmark>,
+        resources: Resources,
+        is_cancelled: &'a dyn Fn() -> bool,
+    ) -> Self {
+        Self {
+            after: before.clone(),
+            before,
+            landmarks,
+            overwritten: 0,
+            is_changed: false,
+            resources,
+            is_cancelled,
+        }
+    }
+
+    /// Returns the board as it was before any change.
+    pub fn before(&self) -> &Snapshot {
+        &self.before
+    }
+
+    pub fn space(&self) -> Space {
+        self.before.board.space()
+    }
+
+    /// Calls `visit` with each strip of `area`, and with the cells that it had before any change.
+    pub fn for_each_strip(
+        &mut self,
+        area: Rect,
+        mut visit: impl FnMut(&mut Self, Rect, Cells) -> Result<()>,
+    ) -> Result<()> {
+        for strip in self.space().strips(area) {
+            if (self.is_cancelled)() {
+                return Err(Error::cancelled());
+            }
+            let cells = self.before.board.cells_in(strip);
+            self.allowance(MemoryUse::Engine).spend(WORKING_COPIES * cells.bytes())?;
+            visit(self, strip, cells)?;
+        }
+        Ok(())
+    }
+
+    /// Returns all the cells that `area` had before any change, if they fit in the memory that is
+    /// meant for `usage`.
+    pub fn gather(&mut self, area: Rect, usage: MemoryUse) -> Result<Cells> {
+        let allowance = self.allowance(usage);
+        let mut all = Cells::default();
+        self.for_each_strip(area, |_, _, cells| {
+            allowance.spend(cells.bytes()).map_err(|error| error.prefixed("Too many cells"))?;
+            all = all.union(&cells);
+            Ok(())
+        })?;
+        Ok(all)
+    }
+
+    /// Gives `cells` their states on the board.
+    pub fn add(&mut self, cells: &Cells) -> Result<()> {
+        self.after.rule.check_has_states_of(cells)?;
+        self.is_changed |= !cells.is_empty();
+        self.after.board.paint(cells, true)
+    }
+
+    /// Kills `cells` without counting them as lost, because they are moved or erased by hand.
+    pub fn lift(&mut self, cells: &Cells) -> Result<()> {
+        self.is_changed |= !cells.is_empty();
+        self.after.board.paint(cells, false)
+    }
+
+    /// Kills `cells`, which are alive, for good.
+    pub fn kill(&mut self, cells: &Cells) -> Result<()> {
+        self.overwritten += cells.population();
+        self.lift(cells)
+    }
+
+    /// Replaces the cells of `area` by what `new` makes of each strip and its cells.
+    pub fn replace(
+        &mut self,
+        area: Rect,
+        mut new: impl FnMut(Rect, &Cells) -> Result<Cells>,
+    ) -> Result<()> {
+        self.for_each_strip(area, |draft, strip, cells| {
+            draft.kill(&cells)?;
+            draft.add(&new(strip, &cells)?)
+        })
+    }
+
+    /// Kills every cell outside `area`.
+    pub fn crop(&mut self, area: Rect) -> Result<()> {
+        self.start_afresh()?;
+        self.for_each_strip(area, |draft, _, cells| draft.add(&cells))?;
+        self.overwritten = self.before.board.population() - self.after.board.population();
+        Ok(())
+    }
+
+    /// Changes the rule. Cells in states that it lacks are converted or removed.
+    pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        let old_rule = std::mem::replace(&mut self.after.rule, rule.clone());
+        self.is_changed |= rule != old_rule;
+        if self.before.board.state_bits().is_empty() || rule == old_rule {
+            return Ok(());
+        }
+        self.start_afresh()?;
+        self.for_each_strip(self.space().rect(), |draft, _, cells| {
+            let adopted = rule.adopt(&cells, &old_rule);
+            draft.overwritten += cells.differences_in_state(&adopted).population();
+            draft.add(&adopted)
+        })
+    }
+
+    /// Carries the cells and the marks to another universe. They keep their places if the cells lie
+    /// within it, and otherwise they are centred.
+    pub fn move_to(&mut self, space: Space) -> Result<()> {
+        let old_space = self.space();
+        let mut source =
+            Draft::new(self.after.clone(), Vec::new(), self.resources, self.is_cancelled);
+        let bounds = self.after.board.unwrapped_bounds();
+        let cells = match bounds {
+            Some(bounds) if old_space.extent().is_some() => {
+                source.gather(bounds, MemoryUse::Engine)?
+            }
+            _ => self.after.board.cells(),
+        };
+        let shift = bounds.filter(|&it| space.check_holds(it).is_err()).map(|it| -it.centre());
+        let shift = shift.unwrap_or_default();
+        self.after.board = Board::new(space, &cells.moved(shift)?, self.resources)?;
+        self.landmarks = landmarks::unwrapped(&self.landmarks, bounds, old_space);
+        for Landmark { cell, .. } in &mut self.landmarks {
+            *cell = space.confine(space.wrap(*cell + shift));
+        }
+        self.is_changed = true;
+        self.after.check(self.resources)
+    }
+
+    /// Returns the marks that lie in `area`. On a torus, each is given by its place within `area`.
+    pub fn landmarks_in(&self, area: Rect) -> Vec<Landmark> {
+        let nearest = |it: &Landmark| it.at(self.space().wrap_about(it.cell, area.centre()));
+        self.landmarks.iter().map(nearest).filter(|it| area.contains(it.cell)).collect()
+    }
+
+    /// Puts the mark that has the name of `moved` in its place, or as near as the board allows.
+    pub fn move_landmark(&mut self, moved: &Landmark) {
+        let cell = self.space().confine(self.space().wrap(moved.cell));
+        for landmark in self.landmarks.iter_mut().filter(|it| it.name == moved.name) {
+            self.is_changed |= landmark.cell != cell;
+            landmark.cell = cell;
+        }
+    }
+
+    pub fn is_changed(&self) -> bool {
+        self.is_changed
+    }
+
+    pub fn finish(self) -> Change {
+        let is_destructive = match self.overwritten {
+            0 => false,
+            _ if self.after.rule != self.before.rule => true,
+            cells => cells > 1 && cells > self.before.board.population() / 2,
+        };
+        Change { snapshot: self.after, landmarks: self.landmarks, is_destructive }
+    }
+
+    fn start_afresh(&mut self) -> Result<()> {
+        self.after.board = Board::new(self.space(), &Cells::default(), self.resources)?;
+        self.is_changed = true;
+        Ok(())
+    }
+
+    /// An edit may use the engine's share, since the run is paused and its engine is replaced.
+    fn allowance(&self, usage: MemoryUse) -> Allowance<'static> {
+        Allowance::of(self.resources.memory.share(usage))
+    }
+}

@@ -1,0 +1,90 @@
+//! Keeps what is left to keep when the dashboard ends, and collects the messages to print
+//! afterwards.
+
+use std::path::Path;
+
+use lifeboard::engine::Snapshot;
+use lifeboard::life::Result;
+use lifeboard::seed::SeedKind;
+
+use super::context::Context;
+use super::features;
+use super::workspace::Worth;
+
+/// What the dashboard hands back to the command line when it ends.
+pub struct Ending {
+    /// Whether the dashboard ran to its end and everything has been kept.
+    pub outcome: Result<()>,
+    /// The lines to print once the terminal has been given back.
+    pub messages: Vec<String>,
+    /// How to make the last board again, if that is possible and there was only one tab.
+    pub recipe: Option<Recipe>,
+    /// A message that says that the workspace is kept. It is printed if no command can be made
+    /// from the recipe.
+    pub whereabouts: Option<String>,
+}
+
+/// How the last board came about, if it was not edited on the way.
+pub struct Recipe {
+    /// The seed as it would be typed. Typing it may no longer give `start`, for example if a file
+    /// has changed.
+    pub source: String,
+    pub is_soup: bool,
+    /// The board that the run started from.
+    pub start: Snapshot,
+    /// How many generations the last board is on from `start`.
+    pub generations: u64,
+}
+
+impl Ending {
+    /// Keeps the workspace for the last time, with the preferences and what a hunt has found.
+    pub(super) fn of(context: &mut Context) -> Self {
+        context.keep();
+        context.end_the_detour();
+        let mut outcome =
+            context.keeper.finish().map_err(|error| error.prefixed("your work could not be kept"));
+        let mut messages =
+            Vec::from_iter(context.notices.shown().map(|notice| notice.text.clone()));
+        let has_work = context.workspace().worth() == Worth::Work;
+        let whereabouts = (outcome.is_ok() && has_work)
+            .then(|| "your work is kept: `lifeboard --resume` reopens it".into());
+        if outcome.is_ok() && !has_work && context.keeper.has_set_work_aside() {
+            messages.push("your work is kept: Recent work, in the menu, lists it".into());
+        }
+        let recipe = recipe(context).filter(|_| context.tabs.count() == 1);
+        if context.preferences != context.preferences_at_launch {
+            // The preferences hold none of the user's work, so a failure to save them is ignored.
+            let _ = context.keeper.folder.keep_preferences(&context.preferences);
+        }
+        for kept in features::keep_finds(context) {
+            match kept {
+                Ok(path) => messages.push(whereabouts_of_finds(&path)),
+                Err(error) => {
+                    outcome = outcome.and(Err(error.prefixed("the finds could not be kept")))
+                }
+            }
+        }
+        Self { outcome, messages, recipe, whereabouts }
+    }
+}
+
+fn whereabouts_of_finds(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    let path = shlex::try_quote(&path).unwrap_or_default();
+    format!("the hunt's finds are kept: `lifeboard search --merge {path}` lists them")
+}
+
+/// Returns how to make the shown board again from its seed. Returns `None` if the seed has no short
+/// text, if the cells, the rule or the universe were changed on the way, or if the user has added
+/// words, which the seed would not bring back.
+fn recipe(context: &Context) -> Option<Recipe> {
+    let run = context.timeline().run();
+    let start = run.script.at(context.timeline().generation());
+    let is_as_it_came = !run.is_edited() && !run.has_own_words() && start == run.script.first();
+    Some(Recipe {
+        source: run.seed.source.clone().filter(|_| is_as_it_came)?,
+        is_soup: run.seed.kind == SeedKind::Soup,
+        start: start.snapshot(),
+        generations: context.timeline().generation() - start.generation,
+    })
+}

@@ -1,0 +1,308 @@
+//! The bottom layer, which is always open. It draws the panes, keeps the run going, and handles the
+//! keys and clicks that no layer above it has taken. It also opens most of the other features.
+
+mod time;
+mod view;
+
+use std::time::Instant;
+
+use lifeboard::life::Space;
+use lifeboard::search;
+
+use crate::dashboard::pointer::Pointer;
+use crossterm::event::{MouseButton, MouseEventKind};
+
+use super::{OPENERS, census, editor, facts, recent, seed_box, tabs};
+use crate::dashboard::context::{Context, FATE_IS_HIDDEN};
+use crate::dashboard::document::UndoOrRedo;
+use crate::dashboard::input::Action::{self, *};
+use crate::dashboard::input::{ARROWS, KeyContext, LEAPS};
+use crate::dashboard::layer::{
+    Input, Layer, MENU, Mouse, Offer, Response, Target, TimeSpan, hint, pinned, unshown,
+};
+use crate::dashboard::layout::{Area, take_top};
+use crate::dashboard::panes;
+use crate::dashboard::widgets::Screen;
+
+/// A pan key moves the view by the view's width or height divided by this.
+const PAN_PARTS: usize = 12;
+/// The same divisor for the keys that pan far.
+const FAR_PAN_PARTS: usize = 2;
+
+struct BoardLayer {
+    drag: Option<BoardDrag>,
+}
+
+/// What the mouse is doing while a button is held.
+#[derive(Clone, Copy)]
+enum BoardDrag {
+    /// The button is down on the board, and the pointer has not moved yet.
+    Press { at: Pointer },
+    /// The view is being dragged. `last` is where the pointer was when the view last moved.
+    Pan { last: Pointer },
+    /// The pointer is being dragged along the timeline or the chart to choose a generation. The
+    /// generations that it showed at the press, and its area, are used for the whole drag.
+    Time { span: TimeSpan, area: Area },
+}
+
+pub fn open(context: &mut Context) {
+    context.open(BoardLayer { drag: None });
+}
+
+impl Layer for BoardLayer {
+    fn key_context(&self) -> KeyContext {
+        KeyContext::Board
+    }
+
+    /// Lists the board's actions. Hints are shown in this order as far as there is room. The first
+    /// three are always there, then come those that the state of the run calls for, and then the
+    /// rest.
+    fn offers(&self, context: &Context) -> Vec<Offer> {
+        let (document, timeline) = (&context.document, context.timeline());
+        let has_died = timeline.past_extinction().is_some();
+        let has_left_the_view =
+            !document.camera.is_following() && !document.shows(timeline.scene().subject());
+        let is_the_plane = timeline.space() == Space::Plane;
+        let rule = &timeline.snapshot().rule;
+        // A rule with marks, such as LifeHistory, is hunted under its plain two-state rule.
+        let can_hunt = rule.has_marks() || search::check_can_search(rule).is_ok();
+        let own = [
+            hint(&[RunOrPause], if document.playback.is_running() { "pause" } else { "run" }),
+            hint(&[Browse], "patterns"),
+            hint(&[NewSoup], "soup"),
+            hint(&[StepBack], "step back").shown_if(has_died),
+            hint(&[Restart], "restart").shown_if(has_died),
+            // Follow has a hint further down too. This one moves it up when it is needed.
+            hint(&[Follow], "follow").shown_if(has_left_the_view),
+            // A meeting is the pattern hitting itself across the edge of a torus. It is a part of
+            // the run's predicted fate, which the user can have kept secret.
+            hint(&[RerunOnPlane], "rerun on the plane")
+                .shown_if(timeline.meeting_worth_telling().is_some() && !context.hides_the_fate())
+                .disabled_if(is_the_plane, "This is the plane already."),
+            hint(&[Edit], "draw"),
+            hint(&[Neighbours], "neighbours").disabled_if(
+                !rule.is_plain(),
+                "Neighbours are counted only under rules with two states and no long range.",
+            ),
+            hint(&[Slower, Faster], "speed"),
+            hint(&[Step], "step"),
+            hint(&[ZoomOut, ZoomIn], "zoom"),
+            hint(&[About], "facts"),
+            hint(&[Fit], "fit"),
+            hint(&[Save], "save"),
+            hint(&[Undo], "undo")
+                .disabled_if(!timeline.can_go(UndoOrRedo::Undo), "There is nothing to undo."),
+            hint(&[GoTo], "go to"),
+            hint(&[Follow], "follow"),
+            hint(&[Colouring], "colouring"),
+            hint(&[Rule], "rule"),
+            hint(&[Edges], "edges"),
+            hint(&[Census], "objects")
+                .disabled_if(context.hides_the_fate(), FATE_IS_HIDDEN)
+                .disabled_if(
+                    timeline.census().is_empty(),
+                    "This run is not known to leave any objects.",
+                ),
+            hint(&[Hunt], "hunt").disabled_if(
+                !can_hunt,
+                "Soups can't be searched under a rule with more states, a long range or B0.",
+            ),
+            hint(&[Theme], "theme"),
+            hint(&[BoardOnly], "board only"),
+            unshown(&[Redo])
+                .disabled_if(!timeline.can_go(UndoOrRedo::Redo), "There is nothing to redo."),
+            unshown(&[Paste, Clipboard])
+                .disabled_if(context.clipboard.is_empty(), "Nothing has been copied yet."),
+            unshown(&[ForgetPlace])
+                .disabled_if(timeline.run().landmarks.is_empty(), "No place has been marked."),
+            unshown(&[Resume]).disabled_if(context.is_on_a_detour(), recent::ON_A_DETOUR),
+            unshown(&[OwnRule]).disabled_if(
+                timeline.run().own_rule_unlike(rule).is_none(),
+                "This works on a built-in pattern that is under another rule than its own.",
+            ),
+            facts::rotor::offer(context),
+            unshown(&[LargerBoard, SmallerBoard])
+                .disabled_if(is_the_plane, "The plane has no size."),
+            unshown(&[FullSoup, TypeSpeed, StepSize, HideFate, Screensaver, Confirm, Cancel]),
+            unshown(ARROWS),
+            unshown(LEAPS),
+            MENU,
+            pinned(&[Help], "help"),
+            pinned(&[Quit], "quit"),
+        ];
+        tabs::offers(context)
+            .into_iter()
+            .chain(own)
+            .chain(OPENERS.iter().map(|(action, _)| unshown(std::slice::from_ref(action))))
+            .collect()
+    }
+
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
+        match input {
+            Input::Action(action) => act(*action, context),
+            Input::Paste(text) => seed_box::open_with(text, context),
+            Input::Mouse(mouse) => self.handle_mouse(*mouse, context),
+            Input::Text(digit) => seed_box::open_with_a_digit(*digit, context),
+        }
+        Response::Handled
+    }
+
+    fn update(&mut self, context: &mut Context) -> bool {
+        time::run_on(context);
+        // This layer always stays open.
+        true
+    }
+
+    fn next_tick(&self, context: &Context) -> Option<Instant> {
+        context.document.next_tick()
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        panes::title::draw(screen);
+        panes::stats::draw(screen);
+        // The board comes after the panes beside it, since its frame may lie on the shared border.
+        panes::board::draw(screen);
+        panes::transport::draw(screen);
+        panes::banner::draw(screen);
+        seed_box::draw_at_rest(screen);
+        // With nothing but the board on show, moving the mouse brings up the way back.
+        let context = screen.context;
+        let mut whole_screen = context.layout.screen;
+        let mut row = take_top(&mut whole_screen, 1);
+        if context.layout.is_board_only && context.pointer.is_some() {
+            screen.put_on_the_right(
+                &mut row,
+                vec![screen.button(BoardOnly, "Show the panes"), screen.button(Menu, "Menu")],
+            );
+        }
+    }
+}
+
+fn act(action: Action, context: &mut Context) {
+    let (now, document) = (context.now, &mut context.document);
+    match action {
+        // Just after an undo or a redo, the board still shows the old run until the restored one
+        // has been computed. These actions would work on the wrong run, so they are ignored.
+        Rule | NearbyRule | OwnRule | Hunt | Edges | TorusSize | SwitchUniverse | RerunOnPlane
+        | Save | Copy | LargerBoard | SmallerBoard | SavePicture | SaveAnimation | Snap
+        | CopyWithFacts | NewTab
+            if document.timeline.is_restoring() => {}
+        RunOrPause | Confirm if document.playback.is_running() => document.pause(),
+        RunOrPause | Confirm => document.playback.run(now),
+        Step => document.pause_at(
+            document.timeline.intended_generation().saturating_add(document.playback.step),
+        ),
+        TypeSpeed => time::ask_for_the_speed(context),
+        StepSize => time::ask_for_the_step_size(context),
+        StepBack => time::step_back(context),
+        Faster => document.playback.set_speed(document.playback.speed_choice().faster()),
+        Slower => document.playback.set_speed(document.playback.speed_choice().slower()),
+        Restart => document.restart(now),
+        GoTo => time::ask_for_a_generation(context),
+        NewSoup | FullSoup => {
+            context.load(time::soup(action == FullSoup, context), Context::start_seed)
+        }
+        Screensaver => view::start_the_screensaver(context),
+        Neighbours => view::toggle_the_neighbours(context),
+        HideFate => view::toggle_the_fate(context),
+        Undo => context.undo_or_redo(UndoOrRedo::Undo),
+        Redo => context.undo_or_redo(UndoOrRedo::Redo),
+        Cancel if is_busy(context) => {
+            context.cancel_load();
+            context.document.pause();
+            context.tell("Cancelled");
+        }
+        Cancel if context.layout.is_board_only => view::toggle_the_panes(context),
+
+        Move(direction) => view::pan(direction, PAN_PARTS, context),
+        Leap(direction) => view::pan(direction, FAR_PAN_PARTS, context),
+        ZoomIn => context.document.zoom(1, context.document.cursor),
+        ZoomOut => context.document.zoom(-1, context.document.cursor),
+        Fit => view::fit(context),
+        Follow if context.document.goes_along_with_the_cells() => {
+            context.document.camera.stop_following()
+        }
+        Follow => context.document.start_following(),
+        Colouring => view::next_colouring(context),
+        BoardOnly => view::toggle_the_panes(context),
+        _ => OPENERS
+            .iter()
+            .filter(|(opened_by, _)| *opened_by == action)
+            .for_each(|(_, open)| open(context)),
+    }
+}
+
+/// Returns whether something slow is under way, which Esc would cancel: a load, a jump to another
+/// generation, or a step of the run that is taking long enough to show its progress.
+pub fn is_busy(context: &Context) -> bool {
+    // A step reports the generation that it has reached only once it has taken a while.
+    let is_slow_frame = context.timeline().pending().is_some_and(|frame| frame.reached.is_some());
+    context.is_loading() || context.document.is_jumping() || is_slow_frame
+}
+
+impl BoardLayer {
+    fn handle_mouse(&mut self, mouse: Mouse, context: &mut Context) {
+        let (pointer, document) = (mouse.pointer, &mut context.document);
+        match (mouse.kind, mouse.target, mouse.wheel()) {
+            (_, Target::Board, Some(steps)) => {
+                return document.camera.zoom_about(
+                    pointer,
+                    -steps as i32,
+                    document.timeline.space(),
+                    document.board,
+                );
+            }
+            (MouseEventKind::Down(_), Target::Field(field), _) => {
+                return seed_box::open_at(field, context);
+            }
+            (MouseEventKind::Down(_), Target::Seed(example), _) => {
+                return seed_box::open_with(example, context);
+            }
+            (MouseEventKind::Down(_), Target::Tab(index), _) => return tabs::go_to(index, context),
+            // The only rows that this layer draws are those of the census in the stats pane.
+            (MouseEventKind::Down(_), Target::Row(row), _) => return census::open_at(row, context),
+            (MouseEventKind::Down(_), Target::Board, _) => {
+                return self.drag = Some(BoardDrag::Press { at: pointer });
+            }
+            (MouseEventKind::Down(_), Target::Time(span), _) => {
+                self.drag = Some(BoardDrag::Time { span, area: mouse.area })
+            }
+            (MouseEventKind::Drag(_), ..) => {
+                // A hand that clicks often slips a little. So a press becomes a pan only once the
+                // pointer has left its character, or has moved more than two dots within it.
+                if let Some(BoardDrag::Press { at }) = self.drag
+                    && (at.position != pointer.position || (at.dot - pointer.dot).distance() > 2)
+                {
+                    self.drag = Some(BoardDrag::Pan { last: at });
+                }
+            }
+            // The button has come up without a pan, so this was a click.
+            (MouseEventKind::Up(MouseButton::Left), ..)
+                if let Some(BoardDrag::Press { at }) = self.drag.take() =>
+            {
+                if !document.playback.is_running()
+                    && document.cursor.is_none()
+                    && !context.has_a_pop_up
+                {
+                    editor::invite(at, context);
+                }
+                return;
+            }
+            _ => self.drag = None,
+        }
+        match &mut self.drag {
+            Some(BoardDrag::Pan { last }) => {
+                let dot = |at: Pointer| document.board.dot_under(at, document.camera.zoom());
+                let dots = dot(std::mem::replace(last, pointer)) - dot(pointer);
+                document.camera.drag(dots, document.board);
+            }
+            Some(BoardDrag::Time { span, area }) => {
+                document.pause_at(span.generation_at(pointer.position.x, *area))
+            }
+            Some(BoardDrag::Press { .. }) | None => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

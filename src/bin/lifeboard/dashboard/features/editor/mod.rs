@@ -1,0 +1,477 @@
+//! The editor: a cursor, tools that draw, and selections.
+//!
+//! One `Tool` is in use at a time. A selection and an unfinished shape are both tools, and reach
+//! from a fixed cell, the *anchor*, to the cursor. This file handles the keys and buttons, and
+//! `mouse` handles clicks and drags on the board. Actions that the editor has no use for are passed
+//! down to the board layer.
+
+mod brush;
+mod draw;
+mod invitation;
+mod mouse;
+mod selection;
+mod shapes;
+mod tools;
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use brush::Brush;
+pub use invitation::invite;
+use shapes::DrawnShape;
+use tools::{Tool, stroke};
+
+use lifeboard::life::{Cells, Pattern, Point, Rect};
+use lifeboard::seed::SeedKind;
+
+use super::facts::{self, FactsSubject};
+use super::{save, stamp};
+use crate::dashboard::context::Context;
+use crate::dashboard::document::{Camera, Loaded, Scene, UndoAs, UndoOrRedo};
+use crate::dashboard::input::Action::{self, *};
+use crate::dashboard::input::{ARROWS, KeyContext};
+use crate::dashboard::layer::{Input, Layer, MENU, Offer, Response, button, hint, unshown};
+use crate::dashboard::pointer::Pointer;
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::{Screen, Stage};
+use crate::dashboard::zoom::Zoom;
+
+/// The distance in cells within which a live cell counts as near. When the editor opens, the cursor
+/// stays in the middle of the view if a live cell is this near, and otherwise goes to the nearest
+/// one in view. Facts are given for an object that is this near to the cursor, so that the cursor
+/// may be in the hole of a pond.
+const NEAR: i64 = 2;
+
+/// The editor's layer. The cursor is kept in the document, and the editor closes itself when the
+/// document has no cursor any more, as happens when a new seed is started.
+struct Editor {
+    tool: Tool,
+    drag: Option<mouse::EditorDrag>,
+    /// Whether the last thing that was done was to draw the cell at the cursor. Somebody who
+    /// presses Space then means to run, and not to erase it.
+    has_just_drawn: bool,
+    /// The cells of the shape that is being stretched, which are not on the board yet.
+    sketch: Option<Cells>,
+    /// The anchor and the area of the selection as they were at the last update.
+    selected: Option<(Point, Rect)>,
+    /// The area of the previous selection. The stats show how far the present one is from it.
+    selected_before: Option<Rect>,
+    /// The tool to go on with. An edit sets it when its job has ended, and the next update takes
+    /// it.
+    next_tool: Rc<Cell<Option<Tool>>>,
+}
+
+/// Pauses the run, zooms in far enough to edit cells, and opens the editor with the cursor at or
+/// near the middle of the view.
+pub fn open(context: &mut Context) {
+    let document = &mut context.document;
+    document.pause();
+    document.camera.stop_following();
+    let (before, scene, space) =
+        (document.camera, document.timeline.scene(), document.timeline.space());
+    if scene.population == 0 {
+        document.camera.zoom_by(
+            Zoom::TILES.0 - before.zoom().0.min(Zoom::TILES.0),
+            space,
+            document.board,
+        );
+    }
+    document.camera.set_close_up(true);
+    document.camera.find_the_cells(&before, scene, document.board);
+    let centre = space.confine(document.camera.centre());
+    let is_worth_going_to = |&cell: &Point| {
+        document.shows(Some(Rect::new(cell, 1, 1))) && (cell - centre).distance() > NEAR
+    };
+    document.cursor =
+        scene.snapshot.board.live_cell_near(centre).filter(is_worth_going_to).or(Some(centre));
+    context.open(Editor::new(false));
+}
+
+/// Opens the editor after zooming in about a place on the screen, and brings the cell that is there
+/// to life.
+fn open_at(position: Pointer, context: &mut Context) {
+    let (space, document) = (context.timeline().space(), &mut context.document);
+    let closest = if document.timeline.scene().population == 0 { Zoom::TILES } else { Zoom::LARGE };
+    document.camera.zoom_about(
+        position,
+        (closest.0 - document.camera.zoom().0).max(0),
+        space,
+        document.board,
+    );
+    let cell = space.confine(document.camera.cell_at(position, document.board));
+    document.cursor = Some(cell);
+    let has_just_drawn = stroke(cell, cell, true, UndoAs::NewStep, context);
+    context.open(Editor::new(has_just_drawn));
+}
+
+pub fn open_on_an_empty_board(context: &mut Context) {
+    match context.placement().place(&Pattern::default().into()) {
+        Ok(start) => {
+            context.start_seed(Loaded { scene: Scene::of(start.snapshot.clone()), start });
+            open(context);
+        }
+        Err(error) => context.complain(&error),
+    }
+}
+
+impl Layer for Editor {
+    fn key_context(&self) -> KeyContext {
+        KeyContext::Edit
+    }
+
+    fn offers(&self, context: &Context) -> Vec<Offer> {
+        let has_states = context.timeline().snapshot().rule.states() > 2;
+        let stateful = |offer: Offer| {
+            offer.disabled_if(!has_states, "This rule has only the two states, alive and dead.")
+        };
+        let mut offers = match self.tool {
+            Tool::Selection { .. } => vec![
+                button(&[Copy], "Copy"),
+                button(&[Cut], "Cut"),
+                button(&[Lift], "Move"),
+                button(&[Rotate], "Turn"),
+                button(&[FlipAcross], "Flip"),
+                button(&[Clear], "Delete"),
+                button(&[Tools], "Tools"),
+                button(&[About], "Facts"),
+                hint(ARROWS, "resize"),
+                hint(&[FlipOver], "flip upside down"),
+                hint(&[StepBack, Step], "phase"),
+                hint(&[Save], "save"),
+                button(&[Cancel], "Done").with_tip("Ends the selection, and keeps the cells."),
+            ],
+            Tool::Shape { anchor, .. } => vec![
+                button(&[Line], "Line").on_if(self.is_drawing(DrawnShape::Line)),
+                button(&[Rectangle], "Rectangle").on_if(self.is_drawing(DrawnShape::Rectangle)),
+                button(&[Ellipse], "Ellipse").on_if(self.is_drawing(DrawnShape::Ellipse)),
+                button(&[Undo], "Undo"),
+                button(&[Tools], "Tools"),
+                hint(&[Toggle], if anchor.is_some() { "draw it" } else { "start here" }),
+                hint(ARROWS, "move"),
+                button(&[Cancel], "Done")
+                    .with_tip("Puts this tool down, and keeps what you have drawn."),
+            ],
+            tool => vec![
+                button(&[Confirm], "Run").with_tip("Ends the drawing, and runs the board."),
+                button(&[Pen], "Pen").on_if(tool == Tool::Pen { alive: true }),
+                button(&[Eraser], "Eraser").on_if(tool == Tool::Pen { alive: false }),
+                button(&[Select], "Select"),
+                button(&[Undo], "Undo").disabled_if(
+                    !context.timeline().can_go(UndoOrRedo::Undo),
+                    "There is nothing to undo.",
+                ),
+                button(&[Tools], "Tools"),
+                button(&[EmptyBoard], "Empty"),
+                button(&[Step], "Step"),
+                hint(&[Toggle], if self.has_just_drawn { "run" } else { "toggle" }),
+                hint(ARROWS, "move"),
+                stateful(hint(&[PreviousState, NextState], "state")),
+                hint(&[About], "facts"),
+                hint(&[Browse], "patterns"),
+                hint(&[Save], "save"),
+                hint(&[Colouring], "colouring"),
+                button(&[Cancel], "Done")
+                    .with_tip("Ends the drawing, and keeps what you have drawn."),
+            ],
+        };
+        offers.extend([
+            unshown(&[
+                Lift,
+                Rotate,
+                FlipAcross,
+                FlipOver,
+                Fill,
+                RandomFill,
+                Invert,
+                ClearOutside,
+                Tile,
+            ])
+            .disabled_if(self.selection(context).is_none(), "Select some cells first."),
+            unshown(&[Line, Rectangle, Ellipse, Flood, Mirror]),
+            stateful(unshown(&[NextState, PreviousState, ReplaceState, PickState])),
+            unshown(&[Confirm, Toggle, Pen, Eraser, Select, SelectAll, Cut, Clear]),
+            unshown(&[Faster, Slower, StepSize, Fit, Theme]),
+            MENU,
+        ]);
+        offers
+    }
+
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
+        match (input, context.document.cursor) {
+            (Input::Action(action), Some(cursor)) => self.act(*action, cursor, context),
+            (Input::Mouse(mouse), _) => self.handle_mouse(*mouse, context),
+            (Input::Paste(text), _) => {
+                stamp::float_text(text, context);
+                Response::Handled
+            }
+            _ => Response::Pass,
+        }
+    }
+
+    fn update(&mut self, context: &mut Context) -> bool {
+        let Some(cursor) = context.document.cursor else { return false };
+        self.tool = self.next_tool.take().unwrap_or(self.tool);
+        self.sketch = match self.tool {
+            Tool::Shape { shape, anchor: Some(anchor) } => Some(
+                Brush::of(context)
+                    .cells(shape.outline(anchor, cursor), context.timeline().snapshot()),
+            ),
+            _ => None,
+        };
+        let anchor = if let Tool::Selection { anchor } = self.tool { Some(anchor) } else { None };
+        let last = self.selected;
+        self.selected = anchor.zip(self.selection(context));
+        // The last selection is over if its anchor has changed or gone. One of a single cell does
+        // not count, because every selection starts like that.
+        let finished =
+            last.filter(|&(its_anchor, area)| Some(its_anchor) != anchor && area.area() > 1);
+        self.selected_before = finished.map(|(_, area)| area).or(self.selected_before);
+        true
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        screen.tool_bar();
+    }
+
+    fn arrange<'a>(&'a self, context: &'a Context, stage: &mut Stage<'a>) {
+        let Some(cursor) = context.document.cursor else { return };
+        let selection = self.selection(context);
+        stage.stamp = self.sketch.as_ref().map(|cells| (cells, Point::ORIGIN));
+        (stage.activity, stage.cursor, stage.selection, stage.banner) = (
+            Some("drawing"),
+            Some(cursor),
+            selection,
+            self.advice().map(|it| (it.into(), Role::Muted)),
+        );
+        stage.stats = Some(Box::new(move |screen, area, layout| {
+            draw::stats(screen, self, cursor, area, layout)
+        }));
+        stage.stats_line = Some(draw::stats_line(cursor, context));
+    }
+}
+
+impl Editor {
+    fn new(has_just_drawn: bool) -> Self {
+        Self {
+            tool: Tool::Cursor,
+            drag: None,
+            has_just_drawn,
+            sketch: None,
+            selected: None,
+            selected_before: None,
+            next_tool: Rc::default(),
+        }
+    }
+
+    fn is_drawing(&self, wanted: DrawnShape) -> bool {
+        matches!(self.tool, Tool::Shape { shape, .. } if shape == wanted)
+    }
+
+    /// Returns the banner that tells the user what to do next, if the tool is waiting for the
+    /// mouse.
+    fn advice(&self) -> Option<&'static str> {
+        match self.tool {
+            Tool::Shape { anchor: None, .. } => Some("Drag from one end of the shape to the other"),
+            Tool::Flood => Some("Click in the area that is to be filled"),
+            Tool::Eyedropper => Some("Click on a cell to draw in its state"),
+            _ => None,
+        }
+    }
+
+    /// Draws the shape from its anchor to `cursor` or, if it has no anchor yet, puts the anchor
+    /// there. It does nothing unless the tool is a shape.
+    fn go_on_with_the_shape(&mut self, cursor: Point, context: &mut Context) {
+        if let Tool::Shape { shape, anchor } = &mut self.tool {
+            match anchor.take() {
+                Some(anchor) => {
+                    _ = tools::paint(shape.outline(anchor, cursor), true, UndoAs::NewStep, context)
+                }
+                None => *anchor = Some(cursor),
+            }
+        }
+    }
+
+    /// Returns the selected area. It is no larger than the board, but on a torus it may lie over
+    /// the edge.
+    fn selection(&self, context: &Context) -> Option<Rect> {
+        let Tool::Selection { anchor } = self.tool else { return None };
+        let (rect, space) =
+            (Rect::spanning(anchor, context.document.cursor?), context.timeline().space());
+        let Some(size) = space.plain_torus() else { return rect.intersection(space.rect()) };
+        Some(Rect::new(rect.corner(), rect.width.min(size.width()), rect.height.min(size.height())))
+    }
+
+    fn act(&mut self, action: Action, cursor: Point, context: &mut Context) -> Response {
+        let had_just_drawn = std::mem::take(&mut self.has_just_drawn);
+        // When a tool is chosen with the mouse, it is not applied at the cursor straight away,
+        // since the user has yet to click on the place that they mean.
+        let is_by_mouse = context.pointer.is_some();
+        match (action, self.selection(context)) {
+            (Toggle, _) if had_just_drawn => return close(true, context),
+            (Toggle | Confirm, _) if matches!(self.tool, Tool::Shape { anchor: Some(_), .. }) => {
+                self.go_on_with_the_shape(cursor, context);
+                self.tool = Tool::Cursor;
+            }
+            (Toggle, _) if matches!(self.tool, Tool::Shape { .. }) => {
+                self.go_on_with_the_shape(cursor, context)
+            }
+            (Line | Rectangle | Ellipse, _) => {
+                let shape = match action {
+                    Line => DrawnShape::Line,
+                    Rectangle => DrawnShape::Rectangle,
+                    _ => DrawnShape::Ellipse,
+                };
+                self.tool = Tool::Shape { shape, anchor: Some(cursor).filter(|_| !is_by_mouse) };
+            }
+            (Flood, _) if is_by_mouse => self.tool = Tool::Flood,
+            (Flood, _) => tools::flood(cursor, context),
+            (PickState, _) if is_by_mouse => self.tool = Tool::Eyedropper,
+            (PickState, _) => tools::pick_the_state(cursor, context),
+            (ReplaceState, area) => {
+                let state = context.timeline().snapshot().board.state(cursor);
+                selection::ask_which_state_to_replace(area, state, context)
+            }
+            (Mirror, area) => {
+                Brush::ask_for_a_symmetry(area.unwrap_or(Rect::new(cursor, 1, 1)), context);
+                self.tool = Tool::Cursor;
+            }
+            (Fill | RandomFill | Invert | ClearOutside, Some(area)) => {
+                selection::change(action, area, context)
+            }
+            (Tile, Some(area)) => selection::ask_how_to_tile(area, context),
+            (CopyWithFacts, Some(area)) => {
+                selection::with_its_cells(area, context, |cells, context| {
+                    facts::post::copy(FactsSubject::Cells(cells), context)
+                })
+            }
+            (Cancel, _) if self.tool != Tool::Cursor => self.tool = Tool::Cursor,
+            (Cancel | Edit | Confirm, _) => return close(action == Confirm, context),
+            (EmptyBoard, _) => return Response::CloseAndPass,
+            (Undo | Redo, _) => {
+                (self.tool, self.drag) = (Tool::Cursor, None);
+                return Response::Pass;
+            }
+            (Move(direction), _) => self.move_cursor(cursor, direction.offset(), context),
+            (Leap(direction), _) => {
+                self.move_cursor(cursor, direction.offset().times(stamp::LEAP), context)
+            }
+            (Toggle, _) => {
+                let is_drawn =
+                    context.timeline().snapshot().board.state(cursor) == Brush::of(context).state();
+                self.has_just_drawn =
+                    stroke(cursor, cursor, !is_drawn, UndoAs::NewStep, context) && !is_drawn;
+            }
+            (NextState | PreviousState, _) => {
+                let (state, highest) = (
+                    u16::from(Brush::of(context).state()),
+                    context.timeline().snapshot().rule.states() - 1,
+                );
+                // The states go round from 1 to `highest`, so adding `highest - 1` goes back by
+                // one.
+                let step = if action == NextState { 1 } else { highest - 1 };
+                Brush::set_state(((state - 1 + step) % highest + 1) as u8, context);
+            }
+            (Pen | Eraser, _) => {
+                let pen = Tool::Pen { alive: action == Pen };
+
+                // Choosing the tool that is already in use puts it away. Otherwise a key also draws
+                // or erases the cell at the cursor, and the tool is taken up only if that works.
+                let is_down = self.tool != pen
+                    && (is_by_mouse
+                        || stroke(cursor, cursor, action == Pen, UndoAs::NewStep, context));
+                self.has_just_drawn = action == Pen && !is_by_mouse;
+                self.tool = if is_down { pen } else { Tool::Cursor };
+            }
+            (Select, Some(_)) => self.tool = Tool::Cursor,
+            (Select, None) => self.tool = Tool::Selection { anchor: cursor },
+            (SelectAll, _) => {
+                if let Some(all) = context.timeline().scene().bounds {
+                    self.tool = select(all, context);
+                }
+            }
+            (About, _) if context.refuses_to_tell_the_fate() => {}
+            (About, Some(area)) => selection::with_its_cells(area, context, |cells, context| {
+                facts::identify(FactsSubject::Cells(cells), context)
+            }),
+            (About, None) => identify(cursor, context),
+            (Save, Some(area)) => {
+                selection::with_its_cells(area, context, save::open_for_a_selection)
+            }
+            (Copy | Cut | Clear, Some(area)) => self.copy_or_clear(action, area, context),
+            (Cut | Clear, None) => self.copy_or_clear(action, Rect::new(cursor, 1, 1), context),
+            (Lift | Step | StepBack, Some(area)) => {
+                let next_tool = self.next_tool.clone();
+                stamp::lift(area, action, context, move || next_tool.set(Some(Tool::Cursor)));
+            }
+            (Rotate | FlipAcross | FlipOver, Some(area)) => {
+                let next_tool = self.next_tool.clone();
+                context.edit(
+                    move |draft| selection::turn(action, area, draft),
+                    move |context, turned| next_tool.set(Some(select(turned, context))),
+                );
+            }
+            _ => return Response::Pass,
+        }
+        Response::Handled
+    }
+
+    /// Moves the cursor by `by` pixels of the view, which are cells unless the view is zoomed far
+    /// out. The pen or the eraser, if it is in use, is applied along the way.
+    fn move_cursor(&mut self, from: Point, by: Point, context: &mut Context) {
+        let cursor = context.document.nudged(from, by);
+        context.document.cursor = Some(cursor);
+        if let Tool::Pen { alive } = self.tool {
+            self.has_just_drawn =
+                stroke(from, cursor, alive, UndoAs::PartOfLastStep, context) && alive;
+        }
+    }
+
+    /// Carries out `Copy`, `Cut` or `Clear` on the cells in `area`, and ends the selection.
+    fn copy_or_clear(&mut self, action: Action, area: Rect, context: &mut Context) {
+        match action {
+            Clear => selection::change(action, area, context),
+            _ => selection::copy(action, area, context),
+        }
+        self.tool = Tool::Cursor;
+    }
+}
+
+/// Puts the cursor at the far corner of `area`, and returns the tool that selects all of it.
+fn select(area: Rect, context: &mut Context) -> Tool {
+    context.document.cursor = Some(Point::new(area.right() - 1, area.bottom() - 1));
+    Tool::Selection { anchor: area.corner() }
+}
+
+/// Closes the editor, and sets the board running if `and_run` is true.
+fn close(and_run: bool, context: &mut Context) -> Response {
+    let document = &mut context.document;
+    document.cursor = None;
+    document.adjust_close_up();
+    if and_run {
+        // A drawing of a few cells would otherwise shrink to a speck.
+        let close = Camera::framing(document.timeline.scene(), SeedKind::Own, document.board);
+        if close.is_following() && close.zoom() >= document.camera.zoom() {
+            document.camera = close;
+        }
+        document.run_for(document.playback.generations(), context.now);
+        if document.timeline.run().is_edited() {
+            let population = document.timeline.snapshot().board.population();
+            document.playback.set_speed(document.playback.speed_choice().for_own_cells(population));
+        }
+    }
+    Response::Close
+}
+
+/// Opens the facts of the object at the cursor or, if there is none, of the whole board.
+fn identify(cursor: Point, context: &mut Context) {
+    let near = context.timeline().snapshot().board.live_cell_near(cursor);
+    let pointed_at =
+        near.filter(|&cell| (cell - cursor).distance() <= NEAR).map(FactsSubject::ObjectAt);
+    match pointed_at {
+        Some(subject) => facts::identify(subject, context),
+        None => facts::open(context),
+    }
+}
+
+#[cfg(test)]
+mod tests;

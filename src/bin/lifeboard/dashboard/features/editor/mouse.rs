@@ -1,0 +1,108 @@
+//! Drawing and selecting with the mouse.
+
+use crossterm::event::{MouseButton, MouseEventKind};
+use lifeboard::life::Point;
+
+use super::tools::{self, Tool, stroke};
+use super::{Brush, Editor};
+use crate::dashboard::context::Context;
+use crate::dashboard::document::UndoAs;
+use crate::dashboard::layer::{Mouse, Response, Target};
+
+/// What the mouse is doing while a button is held.
+#[derive(Clone, Copy)]
+pub enum EditorDrag {
+    /// Cells are being drawn, or erased if `alive` is false. `last` is the cell that the stroke has
+    /// reached.
+    Paint { last: Point, alive: bool },
+    /// A selection or a shape is being stretched.
+    Stretch,
+}
+
+impl Editor {
+    /// Handles the mouse in the editor. A left click uses the present tool, and a right click
+    /// erases. With a modifier key held, or while there is a selection, either button starts a new
+    /// selection.
+    pub(super) fn handle_mouse(&mut self, mouse: Mouse, context: &mut Context) -> Response {
+        let (camera, board, space) =
+            (context.document.camera, context.layout.board, context.timeline().space());
+        let cell = camera.cell_at(mouse.pointer, board);
+        let is_on_the_board = camera.cell_on_the_board_at(space, mouse.pointer, board).is_some();
+        match (mouse.kind, mouse.target, self.drag) {
+            (
+                MouseEventKind::Down(button @ (MouseButton::Left | MouseButton::Right)),
+                Target::Board,
+                _,
+            ) if is_on_the_board => {
+                context.document.cursor = Some(cell);
+                match self.tool {
+                    tool if !mouse.modifiers.is_empty()
+                        || matches!(tool, Tool::Selection { .. }) =>
+                    {
+                        (self.tool, self.drag) =
+                            (Tool::Selection { anchor: cell }, Some(EditorDrag::Stretch));
+                    }
+                    _ if button == MouseButton::Right => self.begin_a_stroke(cell, button, context),
+                    Tool::Shape { shape, anchor } => {
+                        (self.tool, self.drag) = (
+                            Tool::Shape { shape, anchor: anchor.or(Some(cell)) },
+                            Some(EditorDrag::Stretch),
+                        );
+                    }
+                    Tool::Flood => tools::flood(cell, context),
+                    Tool::Eyedropper => {
+                        tools::pick_the_state(cell, context);
+                        self.tool = Tool::Cursor;
+                    }
+                    _ => self.begin_a_stroke(cell, button, context),
+                }
+            }
+            // Letting go finishes a shape. A selection just stays as it is.
+            (MouseEventKind::Up(_), _, Some(EditorDrag::Stretch)) => {
+                self.go_on_with_the_shape(space.confine(cell), context);
+                self.drag = None;
+            }
+            // The timeline and the census do not take clicks while the editor is open.
+            (MouseEventKind::Down(_), Target::Time(_) | Target::Row(_), _) => {}
+            (MouseEventKind::Drag(_), _, Some(drag)) => {
+                context.document.cursor = Some(space.confine(cell));
+                // The cursor stops at the edge of the board, but a stroke follows the pointer.
+                if let EditorDrag::Paint { last, alive } = drag {
+                    self.drag = Some(EditorDrag::Paint { last: cell, alive });
+                    stroke(last, cell, alive, UndoAs::PartOfLastStep, context);
+                }
+            }
+            _ => {
+                // Any other event ends the drag, except a turn of the wheel.
+                self.drag = self.drag.filter(|_| mouse.wheel().is_some());
+                return Response::Pass;
+            }
+        }
+        Response::Handled
+    }
+
+    /// Draws or erases the cell that was pressed, and starts a drag that does the same to the cells
+    /// that it passes. The right button erases. The left one follows the pen or the eraser
+    /// if that is in use, and otherwise toggles the first cell.
+    fn begin_a_stroke(&mut self, pressed: Point, button: MouseButton, context: &mut Context) {
+        let (board, below) = (&context.timeline().snapshot().board, pressed + Point::new(0, 1));
+        // At some zooms a character shows two cells, one above the other, and `pressed` is the
+        // upper one. If only the lower one is alive, the click is taken to mean that one.
+        let has_two = context.layout.board.grain(context.document.camera.zoom()).character
+            == Point::new(1, 2);
+        let cell = if has_two && !board.is_alive(pressed) && board.is_alive(below) {
+            below
+        } else {
+            pressed
+        };
+        let alive = match self.tool {
+            _ if button != MouseButton::Left => false,
+            Tool::Pen { alive } => alive,
+            _ => board.state(cell) != Brush::of(context).state(),
+        };
+        context.document.cursor = Some(cell);
+        let is_edited = stroke(cell, cell, alive, UndoAs::NewStep, context);
+        self.has_just_drawn = is_edited && alive;
+        self.drag = is_edited.then_some(EditorDrag::Paint { last: cell, alive });
+    }
+}

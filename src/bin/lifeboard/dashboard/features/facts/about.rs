@@ -1,0 +1,142 @@
+//! The page of facts about the whole run: its seed, its rule and universe, and its fate. It gives
+//! in full what the panes may have had to cut short.
+
+use lifeboard::life::count::grouped;
+use lifeboard::seed::SeedKind;
+use ratatui::text::Line;
+
+use super::{census, fact_list};
+use crate::dashboard::context::{Context, FATE_IS_HIDDEN};
+use crate::dashboard::input::Action;
+use crate::dashboard::layer::{Offer, Response, button};
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::{PageContent, Screen};
+use crate::dashboard::wording;
+
+const MOST_COMMENTS: usize = 2000;
+
+type Section = Vec<Line<'static>>;
+
+pub struct About;
+
+impl PageContent for About {
+    const TITLE: &str = "Facts";
+
+    fn lines(&self, screen: &Screen, width: usize, _: &str) -> Vec<Line<'static>> {
+        lines(screen, width)
+    }
+
+    fn apgcode<'a>(&'a self, context: &'a Context) -> Option<&'a str> {
+        context
+            .timeline()
+            .findings()
+            .analysis
+            .as_ref()
+            .filter(|_| !context.hides_the_fate())?
+            .facts()?
+            .apgcode()
+    }
+
+    fn offers(&self, context: &Context) -> Vec<Offer> {
+        let rotor = Offer {
+            obstacle: super::rotor::offer(context).obstacle,
+            ..button(&[Action::Rotor], "Rotor")
+        };
+        vec![
+            button(&[Action::CopyWithFacts], "Copy with facts")
+                .disabled_if(context.hides_the_fate(), FATE_IS_HIDDEN),
+            button(&[Action::Describe], "Name"),
+            rotor,
+        ]
+    }
+
+    /// Closes the page. The actions of its buttons are then carried out by the layers below.
+    fn act(&self, action: Action, context: &mut Context) -> Response {
+        if matches!(action, Action::CopyWithFacts | Action::Describe | Action::Rotor) {
+            context.perform(action);
+        }
+        Response::Close
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        // This makes the analysis of the run work at full speed while the page is open.
+        context.awaits_the_fate = true;
+    }
+}
+
+fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
+    let (context, timeline) = (screen.context, screen.context.timeline());
+    let (seed, present) = (&timeline.run().seed, timeline.snapshot());
+    let section = |heading: &str, paragraphs: Vec<String>| -> Section {
+        let paragraphs = paragraphs.iter().flat_map(|text| screen.lines(text, width, Role::Text));
+        screen.lines(heading, width, Role::Strong).into_iter().chain(paragraphs).collect()
+    };
+
+    // The comments of a famous pattern usually say what becomes of it.
+    let most_comments = if context.hides_the_fate() { 0 } else { MOST_COMMENTS };
+    let comments = seed.description.comments().take(most_comments).map(str::to_owned);
+    let reading = seed.reading.iter().map(|reading| format!("Read as: {reading}"));
+    let notes = seed.notes.iter().map(|note| format!("Note: {note}"));
+    let soup = seed.source.iter().filter(|_| seed.kind == SeedKind::Soup);
+    let soup = soup.map(|source| format!("The seed {source} gives the same cells again."));
+    let name = timeline.run().name().unwrap_or("A pattern with no name");
+    let on_the_seed: Vec<String> = soup.chain(comments).chain(reading).chain(notes).collect();
+
+    let (population, generation) =
+        (grouped(timeline.scene().population), grouped(present.generation));
+    let meeting = timeline.findings().meeting.filter(|_| !context.hides_the_fate()).map(|at| {
+        format!(
+            "At generation {} it hits itself across the edge, so from then on it runs differently \
+             than on the plane.",
+            grouped(at)
+        )
+    });
+    let camera = context.document.camera;
+    let centre = timeline.space().wrap(camera.centre());
+    let zoom = context.layout.board.renderer.describe(camera.zoom());
+    let facts = [
+        wording::rule_in_words(&present.rule),
+        format!("The population is {population} at generation {generation}."),
+        format!("The view has {centre} in its middle, and its zoom is {zoom}."),
+    ];
+    let heading = format!("{} on the {}", wording::rule_title(&present.rule), timeline.space());
+    let the_universe = section(
+        &heading,
+        facts.into_iter().chain(wording::edges_in_words(timeline.space())).chain(meeting).collect(),
+    );
+
+    let verdict = wording::verdict(timeline, context.hides_the_fate(), width);
+    let secret = context.hides_the_fate().then(|| FATE_IS_HIDDEN.to_owned());
+    let analysis = timeline.findings().analysis.as_ref().filter(|_| !context.hides_the_fate());
+    let in_plain_words = secret.or_else(|| wording::behaviour(analysis?));
+    let mut the_fate = section(&verdict.headline, Vec::from_iter(in_plain_words));
+    let facts = analysis.map(|analysis| fact_list(screen, analysis, width)).unwrap_or_default();
+    // For a single object, its facts matter most and so come first. For anything else, the fate and
+    // the census follow the seed and the universe.
+    let is_one_object = !facts.is_empty() && analysis.is_some_and(|it| it.object_count() <= 1);
+    let mut sections: Vec<Section> = if is_one_object {
+        let name = section(name, Vec::new());
+        let the_seed = (!on_the_seed.is_empty()).then(|| section("The seed", on_the_seed));
+        [[name, the_fate].concat(), facts]
+            .into_iter()
+            .chain(the_seed)
+            .chain([the_universe])
+            .collect()
+    } else {
+        let motion = analysis.filter(|it| it.facts().is_none()).and_then(|it| {
+            Some(format!("It moves at {}, with period {}.", it.speed()?, grouped(it.period()?)))
+        });
+        let remarks = [motion, Some(verdict.sequel)];
+        let remarks = remarks.into_iter().flatten().filter(|remark| !remark.is_empty());
+        the_fate.extend(remarks.flat_map(|remark| screen.lines(&remark, width, Role::Text)));
+        the_fate.extend(analysis.iter().flat_map(|analysis| census(screen, analysis, width)));
+        let as_a_whole = (!facts.is_empty()).then(|| {
+            [section("The whole pattern, once it has settled", Vec::new()), facts].concat()
+        });
+        [section(name, on_the_seed), the_universe, the_fate].into_iter().chain(as_a_whole).collect()
+    };
+
+    let keeping_failure = context.keeper.failure().map(ToString::to_string);
+    sections.extend(keeping_failure.map(|why| section("Your work is not being kept", vec![why])));
+    sections.join(&Line::default())
+}

@@ -1,0 +1,60 @@
+//! The features that say what a pattern is. `about` is the page of facts about the whole run, and
+//! `identity` is the page about some chosen cells. `description` edits the name and the comments,
+//! `post` copies a pattern with its facts, and `rotor` shows which cells of an oscillator change.
+
+mod about;
+pub mod description;
+mod identity;
+pub mod post;
+pub mod rotor;
+
+pub use identity::{FactsSubject, identify};
+use lifeboard::analysis::Analysis;
+use ratatui::text::Line;
+
+use crate::dashboard::context::Context;
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::text::shortened;
+use crate::dashboard::widgets::{Page, Screen};
+use crate::dashboard::wording;
+
+/// A page lists at most this many kinds of object from a census.
+const MOST_KINDS: usize = 2000;
+const LABEL_WIDTH: usize = 19;
+/// A longer apgcode is cut short on the screen, but copied whole.
+const LONGEST_SHOWN_CODE: usize = 4000;
+
+pub fn open(context: &mut Context) {
+    context.open(Page::new(about::About));
+}
+
+/// Returns the facts, each beside its label or, if it is too long for that, below it.
+fn fact_list(screen: &Screen, analysis: &Analysis, width: usize) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for (label, value) in wording::facts(analysis, screen.context.names()) {
+        let mut line =
+            Line::from(screen.palette.span(format!("{label:<LABEL_WIDTH$}"), Role::Muted));
+        let role = if matches!(label, "Name" | "apgcode") { Role::Accent } else { Role::Text };
+        if LABEL_WIDTH + value.len() <= width {
+            line.push_span(screen.palette.span(value, role));
+            lines.push(line);
+        } else {
+            lines.push(line);
+            lines.extend(screen.lines(&shortened(&value, LONGEST_SHOWN_CODE), width, role));
+        }
+    }
+    lines
+}
+
+/// Returns the lines that list each kind of object in the census, with its count and its apgcode.
+fn census(screen: &Screen, analysis: &Analysis, width: usize) -> Vec<Line<'static>> {
+    let rows = analysis.census().iter().take(MOST_KINDS).flat_map(|entry| {
+        let objects = wording::objects(entry, screen.context.names());
+        let code = shortened(entry.apgcode(), LONGEST_SHOWN_CODE);
+        screen.lines(&format!("{objects}, {code}"), width, Role::Text)
+    });
+    rows.collect()
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,87 @@
+//! Highlighting the rotor of an oscillator or a gun on the board. The *rotor* is the cells that
+//! change during a period, and the *stator* is those that stay alive throughout.
+
+use lifeboard::analysis::{Fate, anatomy};
+use lifeboard::engine::Universe;
+use lifeboard::life::Cells;
+use lifeboard::life::count::{counted, grouped};
+
+use crate::dashboard::context::Context;
+use crate::dashboard::document::Keyframe;
+use crate::dashboard::input::{Action, KeyContext};
+use crate::dashboard::layer::{Input, Layer, Offer, Response, hint, unshown};
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::Stage;
+
+struct Rotor {
+    /// The keyframe of the run for which the rotor was worked out. The layer closes once the run
+    /// has another, as after an edit.
+    keyframe: Keyframe,
+    /// The cells of the rotor.
+    cells: Cells,
+    /// The number of cells in the stator.
+    stator: u128,
+}
+
+/// Returns the generation from which the run repeats without moving, and its period. Returns `None`
+/// if it is not known to do so, or if the fate is hidden.
+fn cycle(context: &Context) -> Option<(u64, u64)> {
+    let analysis =
+        context.timeline().findings().analysis.as_ref().filter(|_| !context.hides_the_fate())?;
+    let stays = matches!(analysis.fate(), Fate::Oscillator | Fate::Gun | Fate::Ash | Fate::Still);
+    analysis.settled_at().zip(analysis.period()).filter(|_| stays)
+}
+
+pub fn offer(context: &Context) -> Offer {
+    unshown(&[Action::Rotor])
+        .disabled_if(cycle(context).is_none(), "This run is not known to repeat in its place.")
+}
+
+/// Works out the rotor in the background and then shows it. If the run has not settled yet, it
+/// jumps to the generation at which it does.
+pub fn open(context: &mut Context) {
+    let Some((settled_at, period)) = cycle(context) else { return };
+    let (keyframe, resources) =
+        (context.timeline().findings().keyframe.clone(), context.resources_on_the_side());
+    let job = context.jobs.start(move |control| {
+        let observer = &mut |_| control.flow();
+        let mut universe = Universe::new(keyframe.snapshot().without_marks(), resources)?;
+        universe.advance_observed(settled_at - keyframe.generation, observer)?;
+        let cells = anatomy::rotor(&universe.snapshot(), period, resources, observer)?;
+        Ok(Rotor { stator: universe.board().cells().without(&cells).population(), cells, keyframe })
+    });
+    context.load_with(job, move |context, rotor| {
+        if context.timeline().generation() < settled_at {
+            context.document.pause_at(settled_at);
+        }
+        context.on_the_board(|context| context.open(rotor));
+    });
+}
+
+impl Layer for Rotor {
+    fn key_context(&self) -> KeyContext {
+        KeyContext::Board
+    }
+
+    fn offers(&self, _: &Context) -> Vec<Offer> {
+        vec![hint(&[Action::Cancel], "hide the rotor")]
+    }
+
+    fn handle(&mut self, input: &Input, _: &mut Context) -> Response {
+        if let Input::Action(Action::Cancel | Action::Rotor) = input {
+            Response::Close
+        } else {
+            Response::Pass
+        }
+    }
+
+    fn update(&mut self, context: &mut Context) -> bool {
+        context.timeline().findings().keyframe == self.keyframe
+    }
+
+    fn arrange<'a>(&'a self, _: &'a Context, stage: &mut Stage<'a>) {
+        let (rotor, stator) = (counted(self.cells.population(), "cell"), grouped(self.stator));
+        stage.highlighted = Some(&self.cells);
+        stage.banner = Some((format!("Lit: the rotor, {rotor}. Stator: {stator}."), Role::Accent));
+    }
+}

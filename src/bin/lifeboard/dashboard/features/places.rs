@@ -1,0 +1,207 @@
+//! The prompts for going to a cell by its coordinates, and for giving names to cells. A named cell
+//! is a `Landmark`, which the user knows as a mark.
+
+use lifeboard::life::text::{printable, quoted};
+use lifeboard::life::{Error, Point, Result};
+
+use crate::dashboard::context::Context;
+use crate::dashboard::document::Landmark;
+use crate::dashboard::widgets::Prompt;
+
+/// A prompt lists at most this many landmarks, newest first.
+const MOST_LISTED: usize = 9;
+const LONGEST_NAME: usize = 40;
+
+/// Asks for a place, and takes the view there. The cursor goes there too, if there is one.
+pub fn open(context: &mut Context) {
+    let title = if context.document.cursor.is_some() { "Put the cursor at" } else { "Look at" };
+    ask(title, context.place_in_focus(), context, go_to);
+}
+
+/// Takes the view to `cell`, and the cursor too if there is one.
+pub fn go_to(cell: Point, context: &mut Context) {
+    context.document.cursor = context.document.cursor.and(Some(cell));
+    context.document.camera.visit(cell);
+}
+
+/// Opens a prompt for a place, with `present` as the suggested answer, and calls `then` with the
+/// place that is given.
+pub fn ask(
+    title: &'static str,
+    present: Point,
+    context: &mut Context,
+    then: impl Fn(Point, &mut Context) + 'static,
+) {
+    let advice = "Type x,y, such as 100,-20, or the name of a place that you have marked.";
+    let offer = format!("{},{}", present.x, present.y);
+    let mut prompt = Prompt::new(title, &offer, advice, move |context, text| {
+        read(text, context).map(|it| then(it, context))
+    });
+    prompt.choices =
+        [("0,0".into(), "the origin".into())].into_iter().chain(landmarks(context)).collect();
+    prompt.verb = "Go";
+    context.open(prompt);
+}
+
+/// Reads the name of a landmark, or two numbers with or without brackets.
+pub fn read(text: &str, context: &Context) -> Result<Point> {
+    if let Some(landmark) = context.timeline().run().landmarks.iter().find(|it| it.is_called(text))
+    {
+        return Ok(landmark.cell);
+    }
+    let numbers = text.trim_matches(['(', ')']).split([',', ' ']).filter(|it| !it.is_empty());
+    let [Ok(x), Ok(y)] = Vec::from_iter(numbers.map(str::parse))[..] else {
+        return Err(Error::invalid(format!("{} is no place: try 100,-20", quoted(text))));
+    };
+    let (cell, space) = (Point::new(x, y).within_limits()?, context.timeline().space());
+    Some(space.wrap(cell))
+        .filter(|&it| space.has(it))
+        .ok_or_else(|| Error::invalid(format!("{cell} lies beyond the {space}")))
+}
+
+/// Returns the name and the coordinates of the newest landmarks, as choices for a prompt.
+fn landmarks(context: &Context) -> Vec<(String, String)> {
+    let newest = context.timeline().run().landmarks.iter().rev().take(MOST_LISTED);
+    newest.map(|it| (it.name.clone(), it.cell.to_string())).collect()
+}
+
+/// Asks for a name for the cell at the cursor or, with no cursor, in the middle of the view. The
+/// first letter that is not in use is suggested.
+pub fn mark(context: &mut Context) {
+    let cell = context.timeline().space().wrap(context.place_in_focus());
+    let taken = &context.timeline().run().landmarks;
+    let is_free = |letter: &String| !taken.iter().any(|it| it.is_called(letter));
+    let offer = ('A'..='Z').map(String::from).find(is_free);
+    let advice = format!("Type a name for {cell}. If another place has that name, it loses it.");
+    let mut prompt =
+        Prompt::new("Mark this place", &offer.unwrap_or_default(), advice, move |context, name| {
+            if !(1..=LONGEST_NAME).contains(&name.chars().count()) {
+                return Err(Error::invalid(format!(
+                    "a name has from 1 to {LONGEST_NAME} characters"
+                )));
+            }
+            context.annotate(|run| {
+                run.landmarks.retain(|it| !it.is_called(name));
+                run.is_marked_by_the_user = true;
+                run.landmarks.push(Landmark { name: printable(name), cell });
+            });
+            Ok(())
+        });
+    prompt.verb = "Mark";
+    context.open(prompt);
+}
+
+pub fn forget(context: &mut Context) {
+    let choices = landmarks(context);
+    let newest = choices.first().map_or("", |it| &it.0);
+    let mut prompt = Prompt::new(
+        "Remove a mark",
+        newest,
+        "Which place is to lose its name?",
+        |context, name| {
+            let at = context.timeline().run().landmarks.iter().position(|it| it.is_called(name));
+            let at =
+                at.ok_or_else(|| Error::invalid(format!("no place is called {}", quoted(name))))?;
+            context.annotate(|run| {
+                run.landmarks.remove(at);
+                run.is_marked_by_the_user = true;
+            });
+            Ok(())
+        },
+    );
+    (prompt.choices, prompt.verb) = (choices, "Remove");
+    context.open(prompt);
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::dashboard::tests::*;
+    use lifeboard::life::Point;
+
+    #[test]
+    fn the_view_the_cursor_and_a_stamp_go_to_a_typed_place() {
+        let mut board = on_the_plane("(0,0)");
+        assert_eq!(board.answer("G", "100,200").document().camera.centre(), Point::new(100, 200));
+        assert_eq!(board.answer("g", "(-5, 7)").document().camera.centre(), Point::new(-5, 7));
+        board.press("e").answer("G", "30 -4").press("space esc");
+        board.float("block").answer("G", "(900,900)").shows("(900,900)").press("enter");
+        assert_eq!(board.cells(), "(30,-4)|(0,0)|(900,900)|(901,900)|(900,901)|(901,901)");
+        dashboard("board = '9x9'\nedges = 'dead'").answer("G", "50,0").shows("lies beyond");
+    }
+
+    #[test]
+    fn a_letter_that_is_in_use_in_either_case_is_not_suggested() {
+        let mut board = on_the_plane("block");
+        board.answer("'", "a").press("' enter");
+        let names = board.timeline().run().landmarks.iter().map(|it| it.name.as_str());
+        assert_eq!(Vec::from_iter(names), ["a", "B"]);
+    }
+
+    #[test]
+    fn marks_move_and_turn_with_a_selection() {
+        // The mark `tip` is on the cell at the end of the long arm, and `far` is outside.
+        for settings in ["board = 'plane'", "board = '9x7'", "board = 'plane'\nrule = 'B2/S34H'"] {
+            for keys in ["r", "f", "F", "r r f", "m right right right enter", "m r f down enter"] {
+                let seed = "(0,0)|(0,1)|(1,0)|(2,0)|(3,0)";
+                let mut board = dashboard(&format!("{settings}\nseed = '{seed}'"));
+                board.press("e").answer("G", "3,0").answer("'", "tip");
+                board.answer("G", "-3,-3").answer("'", "far").press("a").press(keys);
+                let [tip, far] = [0, 1].map(|at| board.timeline().run().landmarks[at].cell);
+                let cells = &board.timeline().snapshot().board;
+                let touching = Point::AROUND.into_iter().filter(|&by| cells.is_alive(tip + by));
+                assert!(cells.is_alive(tip) && touching.count() == 1, "{settings}: {keys}");
+                assert_eq!(far, Point::new(-3, -3));
+                for _ in 0..3 {
+                    board.press("u");
+                    if board.cells() == "(0,0)|(1,0)|(2,0)|(3,0)|(0,1)" {
+                        break;
+                    }
+                }
+                assert_eq!(board.timeline().run().landmarks[0].cell, Point::new(3, 0));
+            }
+        }
+    }
+
+    #[test]
+    fn a_mark_stays_on_its_cell_when_the_cells_are_carried_to_another_board() {
+        let mut board = on_the_plane("(500,500)|(501,500)|(502,500)");
+        board.answer("G", "502,500").answer("'", "end").answer(":", "walls");
+        assert_eq!(board.timeline().run().landmarks[0].cell, Point::new(1, 0));
+        assert_eq!(board.cells(), "(-1,0)|(0,0)|(1,0)");
+    }
+
+    /// `g` asks for a generation. `100,200` is one, with a comma between its thousands, while
+    /// `10,20` can only be a place.
+    #[test]
+    fn go_to_says_when_a_generation_could_be_a_place() {
+        let mut board = on_the_plane("block");
+        assert_eq!(
+            board.press("g").write("100,200").shows("(100,200)").press("enter").figures().0,
+            100_200
+        );
+        assert_eq!(board.answer("g", "10,20").document().camera.centre(), Point::new(10, 20));
+    }
+
+    #[test]
+    fn a_mark_stays_by_its_cells_in_every_format() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["a.rle", "a.cells", "a.lif", "a.mc"] {
+            let path = folder.path().join(name).display().to_string();
+            let mut board = on_the_plane("(50,50)|(51,50)|(50,51)|(51,51)");
+            board
+                .answer("G", "53,49")
+                .answer("'", "in, (1)")
+                .shows("in, (1)")
+                .answer("ctrl-s", &path);
+            board.press("u").lacks("in, (1)");
+            let mut opened = on_the_plane(&path);
+            let corner = opened.timeline().scene().bounds.unwrap().corner();
+            assert!(opened.timeline().run().seed.notes.is_empty(), "{name}");
+            assert_eq!(
+                opened.answer("G", "IN, (1)").document().camera.centre(),
+                corner + Point::new(3, -1),
+                "{name}"
+            );
+        }
+    }
+}

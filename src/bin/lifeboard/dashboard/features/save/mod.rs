@@ -1,0 +1,195 @@
+//! Saving the board as a pattern, a picture or an animation, and copying it.
+
+mod asking;
+mod copy;
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+pub use asking::{Savable, prompt};
+pub use copy::{copy, copy_the_board, copy_with, the_board_to_copy};
+
+use lifeboard::engine::{Board, Snapshot};
+use lifeboard::format::{Format, file};
+use lifeboard::life::count::grouped;
+use lifeboard::life::text::name_key;
+use lifeboard::life::{Allowance, Cells, Description, Error, MemoryUse, Result};
+use lifeboard::note::Note;
+use lifeboard::picture::image::{self, FrameRate, Framing, ImageStyle};
+use lifeboard::picture::{Film, Trail};
+
+use crate::config::Speed;
+use crate::dashboard::context::Context;
+
+/// For a pattern with more cells than this, the name that is offered is that of a macrocell file.
+const MOST_CELLS_OFFERED_AS_RLE: u128 = 1 << 26;
+const MOST_WORDS_IN_A_FILE_NAME: usize = 4;
+
+/// All that is needed to save the board in any format. It is gathered when the prompt opens, before
+/// the user has chosen the format.
+#[derive(Clone)]
+struct Contents {
+    title: &'static str,
+    snapshot: Snapshot,
+    description: Description,
+    /// The recent history of the board, from which a PNG takes the colours of its cells.
+    trail: Trail,
+    style: ImageStyle,
+    /// What a GIF would show, and how fast.
+    film: Film,
+    frame_rate: FrameRate,
+}
+
+pub fn open(context: &mut Context) {
+    open_for(None, context);
+}
+
+pub fn open_for_a_picture(context: &mut Context) {
+    open_for(Some("png"), context);
+}
+
+pub fn open_for_an_animation(context: &mut Context) {
+    open_for(Some("gif"), context);
+}
+
+/// Pauses the run and opens the prompt. The suggested name has this `extension`, or with `None`
+/// that of a pattern file.
+fn open_for(extension: Option<&str>, context: &mut Context) {
+    context.document.pause();
+    let name = PathBuf::from(file_name(context));
+    let name = extension.map_or(name.clone(), |extension| name.with_extension(extension));
+    context.open(prompt(Contents::of_the_board(context), &name.to_string_lossy()));
+}
+
+pub fn open_for_a_selection(cells: Cells, context: &mut Context) {
+    let mut contents =
+        Contents { title: "Save the selection as", ..Contents::of_the_board(context) };
+    let is_whole = cells.population() == contents.snapshot.board.population();
+    contents.snapshot.board = Board::Plane(cells);
+    let run = context.timeline().run();
+    contents.description = if is_whole {
+        run.description_of_all(&contents.snapshot.board, context.timeline().space())
+    } else {
+        let origin = run.seed.description.name().map(|name| format!("A part of {name}"));
+        let authors =
+            run.seed.description.comments().filter(|it| it.starts_with(Description::AUTHOR));
+        Description::new(None, origin.as_deref().into_iter().chain(authors))
+    };
+    contents.trail = Trail::new(contents.snapshot.board.clone());
+    contents.film = Film::of_what_follows(contents.snapshot.clone(), contents.film.resources);
+    context.open(prompt(contents, &file_name(context)));
+}
+
+/// Returns the file name to suggest. It is made of the first words of the pattern's name and the
+/// present generation, as in `glider-100.rle`.
+fn file_name(context: &Context) -> String {
+    let (timeline, name) =
+        (context.timeline(), context.timeline().run().seed.description.name().unwrap_or("pattern"));
+    let stem = name.split('.').next().unwrap_or(name);
+    let words = stem.split([' ', ':', '-', '_']).map(name_key).filter(|word| !word.is_empty());
+    let words: Vec<String> =
+        words.take(MOST_WORDS_IN_A_FILE_NAME).chain([timeline.generation().to_string()]).collect();
+    let extension =
+        if timeline.scene().population > MOST_CELLS_OFFERED_AS_RLE { "mc" } else { "rle" };
+    format!("{}.{extension}", words.join("-"))
+}
+
+impl Contents {
+    /// Gathers the contents from the board on the screen, which also gives a picture its look.
+    fn of_the_board(context: &Context) -> Self {
+        let (document, timeline) = (&context.document, context.timeline());
+        let style = ImageStyle {
+            theme: context.settings.theme,
+            colouring: document.colouring,
+            framing: if document.camera.is_fitted_to_the_core() {
+                Framing::Core
+            } else {
+                Framing::Whole
+            },
+            cell_size: None,
+            has_grid: document.board.renderer.shows_a_grid(document.camera.zoom()),
+            has_labels: false,
+        };
+        let frame_rate = FrameRate::per_second(match document.playback.speed() {
+            Speed::PerSecond(rate) => rate as f64,
+            Speed::Max => FrameRate::FASTEST,
+        });
+        let (snapshot, trail) = (timeline.snapshot().clone(), timeline.scene().trail.clone());
+        Self {
+            title: "Save as",
+            description: timeline.run().description_of(&snapshot.board),
+            film: timeline.film(),
+            snapshot,
+            trail,
+            style,
+            frame_rate,
+        }
+    }
+}
+
+impl Savable for Contents {
+    const KINDS: &[(&str, &str)] =
+        &[("rle", "a pattern, to open again"), ("png", "a picture"), ("gif", "an animation")];
+
+    fn title(&self) -> &'static str {
+        self.title
+    }
+
+    fn advice(&self, name: &str) -> String {
+        match file::extension(name.as_ref()).as_str() {
+            "gif" => {
+                let (first, last) =
+                    (grouped(self.film.start.generation), grouped(self.film.last_generation()));
+                format!("Generations {first} to {last}, at the speed that is set")
+            }
+            "png" if matches!(self.style.framing, Framing::Core) => {
+                "A picture, without the escaping spaceships".into()
+            }
+            "png" => "A picture of every cell".into(),
+            _ => "A pattern file: .rle, .cells, .lif or .mc".into(),
+        }
+    }
+
+    fn check_the_name(path: &Path) -> Result<()> {
+        let extension = file::extension(path);
+        if Format::from_extension(&extension).is_none()
+            && !["png", "gif"].contains(&extension.as_str())
+        {
+            return Err(Error::invalid(
+                "the name should end in .rle, .cells, .lif, .mc, .png or .gif",
+            ));
+        }
+        Ok(())
+    }
+
+    fn write(&self, path: &Path) -> Result<Option<Note>> {
+        let extension = file::extension(path);
+        let Some(format) = Format::from_extension(&extension) else {
+            file::write_atomically(path, |writer| match extension.as_str() {
+                "png" => image::write_png(
+                    &self.snapshot,
+                    &self.trail,
+                    &self.description,
+                    self.style,
+                    writer,
+                ),
+                _ => image::write_gif(
+                    &self.film,
+                    &self.description,
+                    self.style,
+                    self.frame_rate,
+                    &mut |_| ControlFlow::Continue(()),
+                    writer,
+                ),
+            })?;
+            return Ok(None);
+        };
+        let pattern = self.snapshot.to_pattern(self.description.clone());
+        let allowance = Allowance::of(self.film.resources.memory.share(MemoryUse::Engine));
+        file::write_atomically(path, |writer| pattern.write_within(format, writer, &allowance))?;
+        Ok(Note::on_saving(&pattern, format))
+    }
+}
+
+#[cfg(test)]
+mod tests;

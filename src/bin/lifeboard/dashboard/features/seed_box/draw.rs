@@ -1,0 +1,283 @@
+//! The seed box and the generations box, with what their borders say.
+
+use lifeboard::life::ErrorKind;
+use lifeboard::life::count::{counted, grouped};
+use lifeboard::note::Note;
+use lifeboard::seed::Browsable;
+use ratatui::text::Line;
+
+use super::{Choices, Focus, SeedBox, SeedPreview};
+use crate::dashboard::context::Context;
+use crate::dashboard::document::own_rule_unlike;
+use crate::dashboard::input::Action;
+use crate::dashboard::layer::Target;
+use crate::dashboard::layout::{Area, PADDING, take_left, take_right};
+use crate::dashboard::panes::speed;
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::text::{shortened, width};
+use crate::dashboard::widgets::{Field, Message, Screen};
+use crate::dashboard::wording::{fitted, out_of_its_rule};
+
+/// What stands in the seed box while it is empty.
+const INVITATIONS: [&str; 4] = [
+    "type (0,1)|(1,1)|(2,1), glider or text:HELLO, or paste a pattern",
+    "type (0,1)|(1,1)|(2,1) or glider",
+    "type (0,1)|(1,1)|(2,1)",
+    "type cells",
+];
+const TITLE: &str = "Seed";
+const NO_COUNT: &str = "no limit";
+const LONGEST_NAME_IN_STATUS: usize = 24;
+
+/// Draws the speed, and the borders of the seed box and the generations box, and returns the areas
+/// inside those two. `status` goes beside the title of the seed box.
+fn draw_borders(
+    screen: &mut Screen,
+    focus: Option<Focus>,
+    status: Option<Message>,
+) -> (Area, Area) {
+    let (seed, generations) = screen.context.layout.boxes();
+    screen.clear(seed.union(generations).union(screen.context.layout.foot()));
+    speed::draw_box(screen);
+    let mut seed_block = screen.pane(TITLE, focus == Some(Focus::Seed));
+    // A status that does not fit is shown on the board.
+    let room = room_for_status(screen.context);
+    if let Some((status, role)) = status.filter(|(text, _)| width(text) <= room) {
+        seed_block = seed_block.title(screen.label(status, role));
+    }
+    let title = shortened("Generations", generations.width.saturating_sub(4).into());
+    let generations_block = screen.pane(&title, focus == Some(Focus::Generations));
+    // The box with the focus comes last, so that the line between the two gets its colour.
+    let mut boxes = [(generations_block, generations), (seed_block, seed)];
+    if focus == Some(Focus::Generations) {
+        boxes.reverse();
+    }
+    boxes.into_iter().for_each(|(block, area)| screen.render(block, area));
+    screen.mark(seed, Target::Field(Focus::Seed as usize));
+    screen.mark(generations, Target::Field(Focus::Generations as usize));
+    (seed.inner(PADDING), generations.inner(PADDING))
+}
+
+/// Draws the two boxes while they are not being typed in. They show the text that the run was
+/// started with if it was started from them and has not been edited, and otherwise a hint.
+pub fn draw_at_rest(screen: &mut Screen) {
+    if screen.context.layout.seed.is_empty() {
+        return;
+    }
+    let (mut seed, mut generations) = draw_borders(screen, None, None);
+    let (context, facts) = (screen.context, &screen.context.timeline().run().seed);
+    draw_key(screen, Action::TypeSeed, &mut seed);
+    let (text, role) = match &facts.typed {
+        Some(_) if context.timeline().run().is_edited() => (invitation(seed), Role::Faint),
+        Some(text) if Field::can_hold(text) => (text.trim().to_owned(), Role::Text),
+        Some(text) => (summary_of_paste(text), Role::Text),
+        None => (invitation(seed), Role::Faint),
+    };
+    screen.line(&mut seed, text, role);
+    draw_key(screen, Action::TypeCount, &mut generations);
+    let count = context.document.playback.generations();
+    let count = count.map(|count| (fitted(count, generations.width.into()), Role::Text));
+    let (text, role) = count.unwrap_or((NO_COUNT.into(), Role::Faint));
+    screen.line(&mut generations, text, role);
+}
+
+/// Makes `row` a button that opens its box, and takes its left for the key that does so too.
+fn draw_key(screen: &mut Screen, action: Action, row: &mut Area) {
+    screen.mark(*row, Target::Action(action));
+    if let Some(key) = screen.context.keymap.key_in(action, screen.keys) {
+        let key = key.to_string();
+        let mut place = take_left(row, width(&key) as u16 + 1);
+        // The tour lights up the frontmost target. If that were the whole row, it would look as if
+        // the box were open already.
+        screen.mark(Area { width: place.width.saturating_sub(1), ..place }, Target::Action(action));
+        screen.line(&mut place, key, Role::Accent);
+    }
+}
+
+/// Returns the fullest of the `INVITATIONS` that fits in `row`.
+fn invitation(row: Area) -> String {
+    let fitting = INVITATIONS.into_iter().find(|text| text.len() <= row.width.into());
+    fitting.unwrap_or_default().into()
+}
+
+impl SeedBox {
+    pub(super) fn draw_boxes(&self, screen: &mut Screen) {
+        let (mut seed, generations) =
+            draw_borders(screen, Some(self.focus), self.status(screen.context));
+        let (on_seed, typed) = (self.focus == Focus::Seed, self.seed.text());
+        let suggestion = match &self.suggestions.completion {
+            _ if typed.is_empty() => invitation(seed),
+            Some(whole) if on_seed => match whole.split_at_checked(typed.len()) {
+                Some((start, rest)) if start.eq_ignore_ascii_case(typed) => rest.to_owned(),
+                _ => format!(" → {whole}"),
+            },
+            _ => String::new(),
+        };
+        match &self.pasted {
+            Some(text) => screen.line(
+                &mut seed,
+                summary_of_paste(text),
+                if on_seed { Role::Chosen } else { Role::Muted },
+            ),
+            None => self.seed.draw(screen, &suggestion, self.wrong_character(), on_seed, seed),
+        }
+        let (count_field, is_empty) = match self.count_in_the_seed {
+            Some(count) => (&Field::new(&grouped(count)), false),
+            None => (&self.generations, self.generations.text().is_empty()),
+        };
+        count_field.draw(screen, if is_empty { NO_COUNT } else { "" }, None, !on_seed, generations);
+        if let Some(question) = self.question() {
+            question.draw(screen, foot_of_a_list(screen.context));
+        } else if on_seed && self.shows_candidates && self.has_candidates() {
+            draw_candidates(screen, &self.suggestions.candidates);
+        }
+    }
+
+    /// Returns the index of the character in the field that the problem points at.
+    fn wrong_character(&self) -> Option<usize> {
+        let error =
+            self.problem.as_ref().filter(|error| !error.has_file() && self.pasted.is_none())?;
+        error.position().map(|(_, column)| column - 1)
+    }
+
+    /// Returns what is wrong with the text. It is shown as a warning if the fault lies before the
+    /// end of the text, if the text was pasted, or if the user has tried to submit it. Otherwise it
+    /// is muted, since the user may only not have finished typing.
+    fn complaint(&self) -> Option<Message> {
+        let error = self.problem.as_ref().filter(|error| {
+            self.suggestions.browsable.is_none() && error.kind() != ErrorKind::Ambiguous
+        })?;
+        let (text, is_firm) = match self.wrong_character() {
+            Some(index) => (
+                format!("character {}: {}", index + 1, error.cause()),
+                index < self.seed.text().chars().count(),
+            ),
+            None => (error.to_string(), self.pasted.is_some()),
+        };
+        Some((text, if is_firm || self.was_refused { Role::Warning } else { Role::Muted }))
+    }
+
+    /// Returns the message for the border of the seed box. It says what is wrong with the
+    /// text, or what Tab or Enter would do with it.
+    fn status(&self, context: &Context) -> Option<Message> {
+        let (enter, tab, files) = (
+            context.key(Action::Confirm),
+            context.key(Action::NextField),
+            &self.suggestions.candidates,
+        );
+        Some(match (self.complaint(), &self.preview) {
+            _ if let Some(browsable) = &self.suggestions.browsable => {
+                let what =
+                    if matches!(browsable, Browsable::Folder(_)) { "a folder" } else { "a hunt" };
+                (format!("{what} ─ {enter} browses it"), Role::Accent)
+            }
+            _ if self.question().is_some_and(Choices::is_unanswered) => {
+                ("choose one to see it".into(), Role::Accent)
+            }
+            (Some(firm @ (_, Role::Warning)), _) => firm,
+            (Some(_), _) if self.suggestions.completion.is_some() => {
+                (format!("{tab} completes it"), Role::Muted)
+            }
+            (Some(_), _) if !files.is_empty() => {
+                (format!("{tab} lists {}", counted(files.len() as u64, "file")), Role::Muted)
+            }
+            (Some(complaint), _) => complaint,
+            (None, None) => self.reading.as_ref().map(|_| ("reading…".into(), Role::Muted))?,
+            (None, Some(preview @ SeedPreview { start, scene, .. })) => {
+                let name = preview.name().map(|name| shortened(name, LONGEST_NAME_IN_STATUS));
+                let cells = counted(scene.population, "cell");
+                let brief = format!("{cells} ─ {enter} runs it");
+                let full = start.reading.clone().or(name).map(|kind| format!("{kind}: {brief}"));
+                let fitting = [full, Some(brief)]
+                    .into_iter()
+                    .flatten()
+                    .find(|text| width(text) <= room_for_status(context));
+                (fitting.unwrap_or(cells), Role::Accent)
+            }
+        })
+    }
+
+    /// Says how to get rid of the count that the user has just come to.
+    pub(super) fn advice_on_the_count(&self) -> Option<Message> {
+        let count = &self.generations;
+        let is_due =
+            self.focus == Focus::Generations && count.is_selected && !count.text().is_empty();
+        is_due.then(|| ("Type another count, or delete it for no limit".into(), Role::Muted))
+    }
+
+    /// Returns the message for the foot of the board. That is a complaint that is too long for the
+    /// border or, if the text is a valid seed, its next alternative and any notes on it.
+    pub(super) fn banner(&self, context: &Context) -> Option<Message> {
+        if let Some(complaint) = self.complaint() {
+            let is_shown = self.status(context).is_some_and(|status| status == complaint);
+            return Some(complaint)
+                .filter(|(text, _)| is_shown && width(text) > room_for_status(context));
+        }
+        let offer =
+            self.choices.as_ref().filter(|choices| !choices.is_a_question()).map(|choices| {
+                format!(
+                    "{} shows {}",
+                    context.key(Action::NextReading),
+                    choices.label_of_the_next()
+                )
+            });
+        let start = &self.preview.as_ref()?.start;
+        let rule = &start.snapshot.rule;
+        let own_rule = own_rule_unlike(rule, start.kind, &start.description);
+        let warning = own_rule.map(|own_rule| out_of_its_rule(&own_rule, rule));
+        let parts: Vec<String> =
+            offer.into_iter().chain(Note::joined(&start.notes)).chain(warning).collect();
+        (!parts.is_empty()).then(|| (parts.join("; "), Role::Warning))
+    }
+}
+
+/// Returns how many columns of the seed box's border are free for a status.
+fn room_for_status(context: &Context) -> usize {
+    // Besides the title there are two corners, four blanks and a piece of line.
+    usize::from(context.layout.boxes().0.width).saturating_sub(TITLE.len() + 7)
+}
+
+/// Returns the area that a list above the seed box stands on, and is as wide as.
+fn foot_of_a_list(context: &Context) -> Area {
+    let (layout, seed) = (context.layout, context.layout.boxes().0);
+    Area { y: seed.y - layout.transport.height, width: layout.board_pane.width, ..seed }
+}
+
+/// Lists the files that the path could be, in columns above the seed box as a shell does.
+fn draw_candidates(screen: &mut Screen, names: &[String]) {
+    const MOST_ROWS: usize = 12;
+    const WIDEST_COLUMN: usize = 36;
+    let seed = foot_of_a_list(screen.context);
+    // The list needs two rows for its borders. With no room for a row of names, it is not drawn.
+    let most_rows @ 1.. = MOST_ROWS.min(seed.y.saturating_sub(2).into()) else { return };
+    let room = usize::from(seed.inner(PADDING).width).max(1);
+    let widest = names.iter().take(MOST_ROWS * 8).map(|name| width(name)).max().unwrap_or(0);
+    let columns = (room / (widest + 2).min(WIDEST_COLUMN)).max(1);
+    let rows = names.len().div_ceil(columns).min(most_rows);
+    let pane = Area { y: seed.y - rows as u16 - 2, height: rows as u16 + 2, ..seed };
+    let mut block = screen.pane("Files", false);
+    if let Some(unlisted @ 1..) = names.len().checked_sub(rows * columns) {
+        let more = screen.label(format!("{} more", grouped(unlisted as u64)), Role::Muted);
+        block = block.title_bottom(Line::from(more).right_aligned());
+    }
+    screen.clear(pane);
+    screen.mark(pane, Target::PopUp);
+    screen.render(block, pane);
+    let mut inside = pane.inner(PADDING);
+    for (names, first) in names.chunks(rows).take(columns).zip((0..).step_by(rows)) {
+        let mut column = take_left(&mut inside, (room / columns) as u16);
+        take_right(&mut column, 1);
+        for (name, row) in names.iter().zip(first..) {
+            screen.mark(Area { height: 1, ..column }, Target::Row(row));
+            screen.line(
+                &mut column,
+                name,
+                if name.ends_with('/') { Role::Accent } else { Role::Text },
+            );
+        }
+    }
+}
+
+fn summary_of_paste(text: &str) -> String {
+    format!("pasted text, {}", counted(text.len() as u64, "byte"))
+}

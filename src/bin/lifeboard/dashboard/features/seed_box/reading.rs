@@ -1,0 +1,79 @@
+//! The job that reads the text of the seed box.
+
+use std::sync::Arc;
+
+use lifeboard::format::{ReadOptions, ReadingChoice};
+use lifeboard::life::{Error, Pattern};
+use lifeboard::seed::complete::Suggestions;
+use lifeboard::seed::{Origin, Placement, Seed};
+
+use crate::config::count;
+use crate::dashboard::context::Context;
+use crate::dashboard::document::{Loaded, Request};
+use crate::dashboard::jobs::Job;
+use crate::dashboard::widgets::Field;
+
+/// What has come of reading a text.
+pub struct ReadText {
+    /// The board to preview. If the text is no seed, it has the cells that have been typed so far,
+    /// or none.
+    pub board: Option<Loaded>,
+    /// Why the text is no seed.
+    pub problem: Option<Error>,
+    /// The number of generations at the end of the text, as in `glider 100`.
+    pub count: Option<u64>,
+    pub suggestions: Suggestions,
+}
+
+/// Starts to read `text`. If it ends in a number, it may also be tried as a seed followed by a count
+/// of generations.
+pub fn start(text: Arc<str>, choice: ReadingChoice, context: &Context) -> Job<ReadText> {
+    let request = |text: &str| request_for(text.into(), choice.clone(), context);
+    let whole = request_for(text.clone(), choice.clone(), context);
+    let counted =
+        without_a_count(&text).map(|(seed, count)| (request(seed), count, seed.ends_with('!')));
+    let so_far = cells_so_far(&text).map(request);
+    let empty = Request::placing(Pattern::default().into(), context.placement());
+    context.jobs.start(move |control| {
+        let (whole, suggestions) = (whole.carry_out(control), Suggestions::for_text(&text));
+        // The whole text is preferred if it can be read, since `eater 1` is a name and not `eater`
+        // for one generation. RLE is the exception, because whatever follows its `!` is ignored, and
+        // so the whole text would be read without its count.
+        let counted = counted.filter(|(.., is_rle)| whole.is_err() || *is_rle);
+        let (outcome, count) =
+            match counted.map(|(seed, count, _)| (seed.carry_out(control), count)) {
+                Some((Ok(loaded), count)) => (Ok(loaded), Some(count)),
+                _ => (whole, None),
+            };
+        // `./` can also be read as a picture of one dead cell, but Enter would browse the folder.
+        let (board, problem) = match outcome {
+            Ok(loaded) => (Some(loaded).filter(|_| suggestions.browsable.is_none()), None),
+            Err(problem) => (so_far.and_then(|cells| cells.carry_out(control).ok()), Some(problem)),
+        };
+        let board = board.or_else(|| empty.carry_out(control).ok());
+        ReadText { board, problem, count, suggestions }
+    })
+}
+
+/// Returns a request that reads `text` as a seed. Text that names no rule may be meant for the run
+/// on the board, so if that run's rule has more than two states, the cells may use them.
+pub fn request_for(text: Arc<str>, choice: ReadingChoice, context: &Context) -> Request {
+    let rule = Some(context.timeline().snapshot().rule.clone()).filter(|rule| rule.states() > 2);
+    let placement = Placement { asked_rule: choice.rule.clone(), ..context.placement() };
+    Request::reading(placement, move |options| {
+        let rule_at_hand = rule.as_ref().or(options.rule_at_hand);
+        Seed::read(&text, Origin::Dashboard, &ReadOptions { choice, rule_at_hand, ..options })
+    })
+}
+
+/// Splits a line that ends in a number of generations into the rest and that number.
+pub fn without_a_count(text: &str) -> Option<(&str, u64)> {
+    let (seed, last_word) = text.trim().rsplit_once(' ').filter(|_| Field::can_hold(text))?;
+    Some((seed.trim_end_matches([' ', ',']), count::parse(last_word).ok()?))
+}
+
+/// Returns the whole cells of a list whose next cell is half typed, as in `(0,1)|(0,`.
+fn cells_so_far(text: &str) -> Option<&str> {
+    let (whole, rest) = text.split_at(text.rfind(')')? + 1);
+    rest.chars().all(|c| c.is_ascii_digit() || "|(,- ".contains(c)).then_some(whole)
+}

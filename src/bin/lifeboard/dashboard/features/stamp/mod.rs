@@ -1,0 +1,488 @@
+//! The stamp: a pattern that floats over the board until the user drops it.
+//!
+//! It comes from the clipboard, from a seed, or from a selection that has been *lifted* off the
+//! board to be moved. While it floats, it can be moved, turned, and stepped through its own
+//! generations, which are its *phases*. A background job forecasts what would happen if it were
+//! dropped where it is. The board does not change until it is dropped.
+
+mod draw;
+mod forecast;
+mod lifted;
+mod paste_mode;
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use crossterm::event::{MouseButton, MouseEventKind};
+use lifeboard::analysis::forecast::Forecast;
+use lifeboard::analysis::present;
+use lifeboard::engine::{Board, Snapshot, Universe};
+use lifeboard::life::{Cells, Error, ErrorKind, MemoryUse, Point, Rect, Result, Rule, Symmetry};
+use lifeboard::note::Note;
+use lifeboard::seed::Start;
+pub use lifted::Lifted;
+use paste_mode::PasteMode;
+
+use super::facts::{self, FactsSubject};
+use super::{places, seed_box, snap};
+use crate::dashboard::context::Context;
+use crate::dashboard::document::{Draft, Keyframe, Request};
+use crate::dashboard::input::Action::{self, *};
+use crate::dashboard::input::{ARROWS, KeyContext};
+use crate::dashboard::jobs::Job;
+use crate::dashboard::layer::{
+    Input, Layer, MENU, Mouse, Offer, Response, Target, button, hint, unshown,
+};
+use crate::dashboard::widgets::{Screen, Stage};
+
+/// The keys that move far move the stamp or the cursor by this many pixels of the view. A pixel is
+/// one cell unless the view is zoomed far out.
+pub const LEAP: i64 = 8;
+
+/// The layer of a floating stamp.
+struct Floating {
+    name: Option<String>,
+    /// The stamp's cells, centred on the origin.
+    cells: Cells,
+    /// The cell of the board that the middle of the stamp is over.
+    at: Point,
+    lifted: Lifted,
+    /// The stamp's cells at phase 0. They are turned and moved along with `cells`, so that running
+    /// them for `phase` generations gives exactly `cells`. Every phase is worked out from them,
+    /// which lets the stamp step back through a reaction that could not be run backwards.
+    first_cells: Cells,
+    /// How many generations the stamp has been stepped by itself. It is negative if it has been
+    /// stepped back.
+    phase: i64,
+    /// The phase that the user has asked for. It differs from `phase` only while `stepping` is at
+    /// work.
+    wanted_phase: i64,
+    /// The job that works out the cells at `wanted_phase`.
+    stepping: Option<Job<Result<Cells>>>,
+    /// The latest forecast. It stays until the next one comes, so that nudging the stamp does not
+    /// make it flicker.
+    forecast: Option<Result<Forecast>>,
+    forecasting: Option<Job<Result<Forecast>>>,
+    /// The keyframe, the generation and the stamp's place for which the latest forecast was asked.
+    /// Setting it to `None`, as after a change to the cells, makes the next update ask again.
+    forecast_for: Option<(Keyframe, u64, Point)>,
+    /// What a prompt or an edit has to tell the stamp. The next update takes it.
+    news: Rc<Cell<Option<News>>>,
+}
+
+enum News {
+    /// The user has asked for the stamp's top left to go here.
+    Place(Point),
+    Turned(Turned),
+    Dropped {
+        keeps_floating: bool,
+    },
+}
+
+/// The parts of a stamp that turn with it.
+struct Turned {
+    cells: Cells,
+    first_cells: Cells,
+    lifted: Lifted,
+}
+
+/// Makes the cells and the marks in `area` float, and steps them if `action` is `Step` or
+/// `StepBack`. `on_lifting` is called once they float, which they don't if there are no cells.
+pub fn lift(
+    area: Rect,
+    action: Action,
+    context: &mut Context,
+    on_lifting: impl FnOnce() + 'static,
+) {
+    let work = move |draft: &mut Draft| {
+        let cells = draft.gather(area, MemoryUse::Auxiliary)?;
+        let bounds = cells.bounds().ok_or(Error::invalid("There are no cells in the selection"))?;
+        let stamp = cells.centred();
+        let mut lifted = Lifted { cells, landmarks: draft.landmarks_in(area) };
+        lifted.carry_the_landmarks(|cells| cells.moved(-bounds.centre()))?;
+        Ok((stamp, bounds.centre(), lifted))
+    };
+    context.edit(work, move |context, (cells, at, lifted)| {
+        let mut stamp = Floating::new(cells, at, lifted);
+        if action != Lift {
+            stamp.act(action, context);
+        }
+        context.open(stamp);
+        on_lifting();
+    });
+}
+
+pub fn float_what_was_copied(context: &mut Context) {
+    float(context.clipboard.first().cloned().unwrap_or_default(), None, context);
+}
+
+/// Reads `text` and lets its cells float. Text that can't be read is not lost, since the seed box
+/// can recall it. Text that could be read in several ways goes there at once.
+pub fn float_text(text: &str, context: &mut Context) {
+    seed_box::remember(text.into(), context);
+    let (request, text) =
+        (seed_box::request_for(text.into(), Default::default(), context), text.to_owned());
+    let job = context.jobs.start(|control| Ok(request.carry_out(control)));
+    context.load_with(job, move |context, outcome| match outcome {
+        _ if context.has_a_pop_up => {}
+        Ok(loaded) => float_seed(&loaded.start, context),
+        Err(error) if error.kind() == ErrorKind::Ambiguous => seed_box::open_with(&text, context),
+        Err(error) => context.complain(&error),
+    });
+}
+
+/// Lets the cells of `request` float once they have come, unless a pop-up has been opened
+/// meanwhile.
+pub fn load_and_float(request: Request, context: &mut Context) {
+    context.load(request, |context, loaded| {
+        if !context.has_a_pop_up {
+            float_seed(&loaded.start, context);
+        }
+    });
+}
+
+/// Lets the cells of `seed` float. If its rule has marks, as LifeHistory does, they are first
+/// converted to the rule of the board.
+pub fn float_seed(seed: &Start, context: &mut Context) {
+    let (cells, own_rule) = (seed.snapshot.board.unwrapped_cells(), &seed.snapshot.rule);
+    let cells = if own_rule.has_marks() {
+        context.timeline().snapshot().rule.adopt(&cells, own_rule)
+    } else {
+        cells
+    };
+    let notes = Note::joined(seed.notes.iter().filter(|note| !note.is_about_the_board()));
+    if float(cells.centred(), seed.description.name(), context)
+        && let Some(text) = notes
+    {
+        context.tell(text);
+    }
+}
+
+/// Lets centred `cells` float over the board. Returns whether they can.
+fn float(cells: Cells, name: Option<&str>, context: &mut Context) -> bool {
+    let (space, states) = (
+        context.timeline().space(),
+        context.timeline().snapshot().rule.check_has_states_of(&cells),
+    );
+    match (states, cells.bounds()) {
+        (Err(error), _) => context.complain(&error),
+        (_, None) => context.tell("There are no cells to stamp"),
+        // A stamp that would fit after a quarter turn is allowed, since the user can turn it.
+        (_, Some(bounds @ Rect { width, height, .. }))
+            if !space.has_room_for(bounds) && !space.has_room_for(Rect::centred(height, width)) =>
+        {
+            context.complain(&Error::invalid(format!("{width}x{height} does not fit the {space}")));
+        }
+        _ => {
+            context.cancel_load();
+            context.document.pause();
+            context.document.camera.stop_following();
+            context.open(Floating {
+                name: name.map(str::to_owned),
+                ..Floating::new(cells, context.place_in_focus(), Lifted::default())
+            });
+            return true;
+        }
+    }
+    false
+}
+
+/// Returns the rotation or reflection that `action` stands for on the rule's grid, which has
+/// squares or hexagons.
+pub fn symmetry_for(action: Action, rule: &Rule) -> Symmetry {
+    let is_hexagonal = rule.is_on_hexagons();
+    match action {
+        Rotate => Symmetry::turn(is_hexagonal),
+        FlipOver => Symmetry::flip_over(is_hexagonal),
+        _ => Symmetry::flip_across(is_hexagonal),
+    }
+}
+
+/// Fails if there are too many `cells` to turn in this `way`.
+pub fn check_can_turn(cells: &Cells, way: Symmetry) -> Result<()> {
+    /// The most hexagons that are turned. They are turned one by one.
+    const MOST_HEXAGONS: u128 = 1 << 22;
+    if !way.keeps_squares() && cells.population() > MOST_HEXAGONS {
+        return Err(Error::limit("That is too many cells to turn on a honeycomb"));
+    }
+    Ok(())
+}
+
+impl Layer for Floating {
+    fn key_context(&self) -> KeyContext {
+        KeyContext::Stamp
+    }
+
+    fn offers(&self, _: &Context) -> Vec<Offer> {
+        vec![
+            button(&[Confirm], "Drop").with_tip("Puts the stamp on the board, where it floats."),
+            button(&[Snap], "Snap"),
+            button(&[Rotate], "Turn"),
+            button(&[FlipAcross], "Flip"),
+            button(&[StepBack], "Earlier").with_tip("Takes the stamp alone one generation back."),
+            button(&[Step], "Later").with_tip("Takes the stamp alone one generation on."),
+            button(&[StampAgain], "Drop a copy"),
+            hint(ARROWS, "move"),
+            hint(&[FlipOver], "flip upside down"),
+            hint(&[GoToPlace], "place"),
+            hint(&[Action::PasteMode], "paste mode"),
+            hint(&[About], "facts"),
+            unshown(&[Faster, Slower]),
+            MENU,
+            button(&[Cancel], "Cancel")
+                .with_tip("Takes the stamp away, and leaves the board as it was."),
+        ]
+    }
+
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
+        match input {
+            Input::Action(action) => self.act(*action, context),
+            Input::Mouse(mouse) => self.handle_mouse(*mouse, context),
+            Input::Paste(_) => Response::CloseAndPass,
+            Input::Text(_) => Response::Handled,
+        }
+    }
+
+    fn update(&mut self, context: &mut Context) -> bool {
+        match self.news.take() {
+            Some(News::Place(corner)) => {
+                self.move_to(
+                    corner - self.cells.bounds().map(Rect::corner).unwrap_or_default(),
+                    context,
+                );
+                context.document.camera.visit(self.at);
+            }
+            Some(News::Turned(turned)) => self.take_the_turn(turned, context),
+            Some(News::Dropped { keeps_floating: true }) => self.lifted = Lifted::default(),
+            Some(News::Dropped { keeps_floating: false }) => return false,
+            None => {}
+        }
+        // A phase that comes during a turn would be undone by it, so it waits.
+        if !context.is_editing()
+            && let Some(outcome) = Job::take_result(&mut self.stepping)
+        {
+            outcome
+                .and_then(|cells| self.take_the_wanted_phase(&cells, context))
+                .unwrap_or_else(|it| context.complain(&it));
+            self.wanted_phase = self.phase;
+        }
+        let timeline = context.timeline();
+        let question = Some((timeline.findings().keyframe.clone(), timeline.generation(), self.at));
+        if context.hides_the_fate() {
+            (self.forecast, self.forecasting, self.forecast_for) = (None, None, None);
+        } else if question != self.forecast_for && !timeline.is_restoring() {
+            let lifted = self.lifted.cells.clone();
+            let baseline = self.forecast.iter().flatten().next().map(|it| it.baseline.clone());
+            self.forecasting =
+                Some(forecast::start(context, self.cells.moved(self.at), lifted, baseline));
+            self.forecast_for = question;
+        }
+        self.forecast = Job::take_result(&mut self.forecasting).or(self.forecast.take());
+        true
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        screen.tool_bar();
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.stepping.is_some()
+    }
+
+    fn arrange<'a>(&'a self, context: &'a Context, stage: &mut Stage<'a>) {
+        stage.paths = self.forecast.iter().flatten().next().map(|it| &it.paths);
+        (stage.activity, stage.cursor, stage.selection) = (Some("stamping"), None, None);
+        stage.stamp = Some((&self.cells, self.at));
+        stage.lifted = Some(&self.lifted.cells).filter(|cells| !cells.is_empty());
+        stage.stats = Some(Box::new(|screen, area, _| self.draw_stats(screen, area)));
+        stage.stats_line = Some(self.stats_line(context));
+    }
+}
+
+impl Floating {
+    fn new(cells: Cells, at: Point, lifted: Lifted) -> Self {
+        Self {
+            name: None,
+            first_cells: cells.clone(),
+            cells,
+            at,
+            lifted,
+            phase: 0,
+            wanted_phase: 0,
+            stepping: None,
+            forecast: None,
+            forecasting: None,
+            forecast_for: None,
+            news: Rc::default(),
+        }
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Response {
+        match action {
+            Cancel => return Response::Close,
+            Confirm | StampAgain => self.drop_it(action == StampAgain, context),
+            // After an undo or a redo, the cells that were lifted may no longer be on the board. So
+            // the stamp closes first.
+            Undo | Redo if !self.lifted.cells.is_empty() => return Response::CloseAndPass,
+            Rotate | FlipAcross | FlipOver => self.turn(action, context),
+            Step => self.step_to(self.wanted_phase + 1, context),
+            StepBack => self.step_to(self.wanted_phase - 1, context),
+            About if context.refuses_to_tell_the_fate() => {}
+            About => facts::identify(FactsSubject::Cells(self.cells.clone()), context),
+            Snap => snap::open_for_a_stamp(
+                self.name.as_deref().unwrap_or("the stamp"),
+                self.cells.clone(),
+                self.at,
+                self.lifted.clone(),
+                context,
+            ),
+            GoToPlace => {
+                let news = self.news.clone();
+                let corner = self.top_left(context);
+                places::ask("Put the stamp's top left at", corner, context, move |cell, _| {
+                    news.set(Some(News::Place(cell)))
+                });
+            }
+            Action::PasteMode => {
+                PasteMode::choose_the_next(context);
+                self.forecast_for = None;
+            }
+            Move(direction) => self.nudge(direction.offset(), context),
+            Leap(direction) => self.nudge(direction.offset().times(LEAP), context),
+            ZoomIn | ZoomOut => {
+                context.document.zoom(if action == ZoomIn { 1 } else { -1 }, Some(self.at))
+            }
+            _ => return Response::Pass,
+        }
+        Response::Handled
+    }
+
+    fn handle_mouse(&mut self, mouse: Mouse, context: &mut Context) -> Response {
+        let cell = context.document.camera.cell_at(mouse.pointer, context.layout.board);
+        match (mouse.kind, mouse.target) {
+            (MouseEventKind::Moved, Target::Board) => self.move_to(cell, context),
+            (MouseEventKind::Down(MouseButton::Left), Target::Board) => {
+                self.move_to(cell, context);
+                self.drop_it(false, context);
+            }
+            (MouseEventKind::Down(_), Target::Field(_)) => return Response::CloseAndPass,
+            (MouseEventKind::Down(_), Target::Time(_) | Target::Row(_)) => {}
+            // Other presses are passed down so that the board can pan. But an open editor would
+            // take the right button as an eraser, so that one is not passed to it.
+            (MouseEventKind::Down(MouseButton::Right), _) if context.document.cursor.is_some() => {}
+            _ => return Response::Pass,
+        }
+        Response::Handled
+    }
+
+    /// Moves the stamp by this many `pixels` of the view, and keeps it in view.
+    fn nudge(&mut self, pixels: Point, context: &mut Context) {
+        self.move_to(context.document.nudged(self.at, pixels), context);
+        self.cells.bounds().into_iter().for_each(|it| context.document.reveal(it.moved(self.at)));
+    }
+
+    fn top_left(&self, context: &Context) -> Point {
+        context
+            .timeline()
+            .space()
+            .wrap(self.cells.bounds().map(Rect::corner).unwrap_or_default() + self.at)
+    }
+
+    /// Moves the stamp, and the cursor with it if there is one.
+    fn move_to(&mut self, at: Point, context: &mut Context) {
+        self.at = context.timeline().space().confine(at);
+        context.document.cursor = context.document.cursor.and(Some(self.at));
+    }
+
+    /// Starts the job that works out the stamp's cells at `phase`, by running `first_cells` alone
+    /// on the plane. A negative phase can be worked out only for a pattern that repeats.
+    fn step_to(&mut self, phase: i64, context: &Context) {
+        let rule = context.timeline().snapshot().rule.clone();
+        let alone = Snapshot { board: Board::Plane(self.first_cells.clone()), rule, generation: 0 };
+        let (resources, generations) = (context.resources_on_the_side(), phase.unsigned_abs());
+        self.wanted_phase = phase;
+        self.stepping = Some(context.jobs.start(move |control| {
+            if phase < 0 {
+                let unknown = "Its past is not known: only still lifes, oscillators and \
+                               spaceships go back further";
+                return present::earlier(&alone, generations, resources, &mut |_| control.flow())?
+                    .ok_or(Error::invalid(unknown));
+            }
+            let mut universe = Universe::new(alone, resources)?;
+            universe
+                .advance_observed(generations, &mut |_| control.flow())
+                .map(|()| universe.board().cells())
+        }));
+    }
+
+    /// Makes `cells`, which are the result of `step_to`, the stamp's cells. If their middle has
+    /// moved, as a spaceship's does, the stamp moves over the board by as much.
+    fn take_the_wanted_phase(&mut self, cells: &Cells, context: &mut Context) -> Result<()> {
+        if cells.is_empty() {
+            context.tell("One more step, and the stamp would have died out");
+            return Ok(());
+        }
+        let travel = cells.middle();
+        let first_cells = self.first_cells.moved(-travel)?;
+        self.cells = cells.moved(-travel)?;
+        self.first_cells = first_cells;
+        self.forecast_for = None;
+        // The marks stay where they are on the board.
+        self.lifted.carry_the_landmarks(|cells| cells.moved(-travel))?;
+        self.at = self.at + travel;
+        self.phase = self.wanted_phase;
+        self.nudge(Point::ORIGIN, context);
+        Ok(())
+    }
+
+    /// Starts the job that rotates or flips the stamp about its middle, as `action` says.
+    fn turn(&self, action: Action, context: &mut Context) {
+        let way = symmetry_for(action, &context.timeline().snapshot().rule);
+        let cells = self.cells.clone();
+        let first_cells = self.first_cells.clone();
+        let mut lifted = self.lifted.clone();
+        let work = move |_: &mut Draft| {
+            check_can_turn(&cells, way)?;
+            let cells = cells.turned(way);
+            let middle = cells.middle();
+            let along_with_them = |other: &Cells| other.turned(way).moved(-middle);
+            lifted.carry_the_landmarks(along_with_them)?;
+            let first_cells = along_with_them(&first_cells)?;
+            Ok(Turned { cells: cells.moved(-middle)?, first_cells, lifted })
+        };
+        let news = self.news.clone();
+        context.edit(work, move |_, turned| news.set(Some(News::Turned(turned))));
+    }
+
+    fn take_the_turn(&mut self, turned: Turned, context: &Context) {
+        self.cells = turned.cells;
+        self.first_cells = turned.first_cells;
+        self.lifted = turned.lifted;
+        self.forecast_for = None;
+        // A phase that is on its way was worked out from the cells as they were.
+        if self.stepping.is_some() {
+            self.step_to(self.wanted_phase, context);
+        }
+    }
+
+    /// Starts the job that removes the lifted cells, and puts the stamp's on the board in the
+    /// present paste mode. The stamp goes on floating if `keeps_floating` is true, or if the edit
+    /// fails.
+    fn drop_it(&self, keeps_floating: bool, context: &mut Context) {
+        let cells = self.cells.clone();
+        let lifted = self.lifted.clone();
+        let at = self.at;
+        let mode = PasteMode::of(context);
+        let work = move |draft: &mut Draft| {
+            let (killed, born) = mode.edit(cells.moved(at)?, &lifted.cells, draft.before())?;
+            lifted.put_down_at(at, draft)?;
+            draft.kill(&killed.without(&lifted.cells))?;
+            draft.add(&born)
+        };
+        let news = self.news.clone();
+        context.edit(work, move |_, ()| news.set(Some(News::Dropped { keeps_floating })));
+    }
+}
+
+#[cfg(test)]
+mod tests;

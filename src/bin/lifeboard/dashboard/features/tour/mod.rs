@@ -1,0 +1,192 @@
+//! A tour of the rule and the main controls, on the live board.
+//!
+//! Each step is a detour with a document of its own. All the usual keys work.
+
+mod lessons;
+mod welcome;
+
+use lessons::{LESSONS, Lesson};
+use lifeboard::life::{Result, Rule};
+use lifeboard::picture::Colouring;
+use lifeboard::seed::{Origin, Placement, Seed};
+use ratatui::layout::Margin;
+use ratatui::text::Line;
+pub use welcome::offer_on_the_first_launch;
+
+use crate::config::{BoardChoice, Speed};
+use crate::dashboard::context::Context;
+use crate::dashboard::document::{HomeBoard, Loaded, Scene, SpeedChoice};
+use crate::dashboard::features::board;
+use crate::dashboard::input::{Action, KeyContext};
+use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, button, hint, unshown};
+use crate::dashboard::layout::{Area, PADDING, take_bottom};
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::Screen;
+use crate::dashboard::widgets::text::wrapped;
+
+struct Tour {
+    /// The index of the lesson.
+    step: usize,
+    /// The colouring that the user had before the tour, which is put back at the end.
+    own_colouring: Colouring,
+}
+
+pub fn open(context: &mut Context) {
+    let mut tour = Tour { step: 0, own_colouring: context.document.colouring };
+    match tour.go_to(0, context) {
+        Ok(()) => context.open(tour),
+        Err(error) => context.complain(&error),
+    }
+}
+
+impl Tour {
+    /// Puts the seed of this `step` on the board. The seeds are a few cells each, and so are read
+    /// at once.
+    fn go_to(&mut self, step: usize, context: &mut Context) -> Result<()> {
+        let Lesson { seed, colouring, needs_room, is_running, .. } = LESSONS[step];
+        // Whatever the user has chosen, the lessons are about Life on a torus.
+        let home = HomeBoard {
+            board: BoardChoice::Auto,
+            last_bounded: BoardChoice::Auto,
+            rule: Rule::conway(),
+        };
+        let placement = Placement { gives_room: needs_room, ..context.placement_on(&home) };
+        let start = placement.place(&Seed::read(
+            seed,
+            Origin::Dashboard,
+            &placement.read_options(Default::default()),
+        )?)?;
+        let mut document =
+            context.new_document(Loaded { scene: Scene::of(start.snapshot.clone()), start });
+        document.playback.set_speed(SpeedChoice::Usual(Speed::USUAL));
+        if is_running {
+            document.playback.run(context.now);
+        }
+        context.take_a_detour(document);
+        (self.step, context.document.colouring) = (step, colouring);
+        Ok(())
+    }
+
+    /// Ends the tour, and puts the user's own document back. If they have started a seed during
+    /// the present step, their document goes on with that, unless it holds work.
+    fn end(&mut self, context: &mut Context) {
+        let Some(last) = context.end_the_detour() else { return };
+        context.document.colouring = self.own_colouring;
+        if last.timeline.has_had_another_seed() && !context.timeline().run().has_work() {
+            context.document.take_over(last);
+        } else if last.timeline.run().has_work() {
+            context.tell("This is your own board. What you made in the tour is in Recent work");
+        }
+    }
+
+    fn offer_to_go_on(&self, action: &'static [Action; 1], context: &Context) -> Offer {
+        let offer = if self.step + 1 == LESSONS.len() {
+            button(action, "Finish").with_tip("Ends the tour.")
+        } else {
+            button(action, "Next").with_tip("Goes on with the tour.")
+        };
+        offer.on_if((LESSONS[self.step].is_done)(context))
+    }
+
+    /// Returns the place for the card that holds the step's text. It is at the foot of the stats
+    /// pane or, if there is no such pane, at the foot of the board.
+    fn card_area(screen: &Screen, text: &str) -> Area {
+        /// The rows for the borders, and for the buttons with a gap above them.
+        const OTHER_ROWS: u16 = 4;
+        let layout = screen.context.layout;
+        let mut room =
+            if layout.stats_pane.is_empty() { layout.board.area } else { layout.stats_pane };
+        let rows = wrapped(text, room.inner(PADDING).width.into()).len() as u16;
+        take_bottom(&mut room, rows + OTHER_ROWS)
+    }
+}
+
+impl Layer for Tour {
+    fn key_context(&self) -> KeyContext {
+        KeyContext::Board
+    }
+
+    fn offers(&self, context: &Context) -> Vec<Offer> {
+        vec![
+            self.offer_to_go_on(&[Action::Confirm], context),
+            unshown(&[Action::NextLesson]),
+            hint(&[Action::PreviousLesson], "back")
+                .disabled_if(self.step == 0, "This is the first step of the tour."),
+            button(&[Action::Tour], "End")
+                .with_tip("Ends the tour, and brings your own board back."),
+            unshown(&[Action::Hunt]).disabled_if(true, "End the tour first."),
+            unshown(super::tabs::ACTIONS).disabled_if(true, "End the tour first."),
+        ]
+    }
+
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Response {
+        let step = match input {
+            Input::Mouse(mouse) if matches!(mouse.target, Target::Tab(_)) => {
+                return Response::Handled;
+            }
+            Input::Action(Action::NextLesson | Action::Confirm) => self.step + 1,
+            Input::Action(Action::PreviousLesson) => self.step - 1,
+            // The board uses Esc first, to stop something slow or to bring the panes back.
+            Input::Action(Action::Cancel)
+                if board::is_busy(context) || context.layout.is_board_only =>
+            {
+                return Response::Pass;
+            }
+            Input::Action(Action::Tour | Action::Cancel) => LESSONS.len(),
+            _ => return Response::Pass,
+        };
+        if step < LESSONS.len() && self.go_to(step, context).is_ok() {
+            // This call only closes the layers above the tour, such as a stamp that is still
+            // floating from the previous step.
+            context.on_the_board(|_| {});
+            return Response::Handled;
+        }
+        self.end(context);
+        context.on_the_board(|_| {});
+        Response::Close
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        let Lesson { title, text, action, is_done, .. } = LESSONS[self.step];
+        // The control that the step teaches is highlighted until the step is done. It is found
+        // among the click targets that the layers below have drawn.
+        let is_meant = |(area, target): &&(Area, Target)| {
+            area.height == 1 && *target == Target::Action(action)
+        };
+        let control = screen.targets.iter().rfind(is_meant);
+        if let Some(&(area, _)) = control.filter(|_| !is_done(screen.context)) {
+            screen
+                .surface
+                .buffer
+                .set_style(area, screen.palette.base().patch(screen.palette.style(Role::Chosen)));
+        }
+        let text = text.replace("KEY", &screen.context.key(action));
+        let (area, count) =
+            (Self::card_area(screen, &text), format!("{} of {}", self.step + 1, LESSONS.len()));
+        // The borders at its sides stay, so that those of the card join them.
+        screen.clear(
+            area.inner(Margin::new(u16::from(!screen.context.layout.stats_pane.is_empty()), 0)),
+        );
+        screen.mark(area, Target::PopUp);
+        screen.render(
+            screen
+                .pane(title, true)
+                .title(Line::from(screen.label(count, Role::Muted)).right_aligned()),
+            area,
+        );
+        let mut inside = area.inner(PADDING);
+        // The buttons have blanks of their own, and need the width.
+        let row = take_bottom(&mut inside, 1).outer(Margin::new(1, 0));
+        // Enter belongs to the editor or the stamp while there is one, and all keys to a pop-up.
+        if !screen.is_only_watching() {
+            screen.offers[0] = self.offer_to_go_on(&[Action::NextLesson], screen.context);
+        }
+        if !screen.context.has_a_pop_up {
+            screen.buttons(row);
+        }
+        screen.paragraph(&mut inside, &text, Role::Text);
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,134 @@
+//! The dashboard with no terminal, and with a simulated clock, for tests. Jobs are
+//! not simulated: they run on real threads, as they do in the program.
+
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use crossterm::event::Event;
+use lifeboard::life::Result;
+use lifeboard::seed::{Origin, Placement, Seed};
+use ratatui::buffer::Buffer;
+use tempfile::TempDir;
+
+use super::app::App;
+use super::context::Effect;
+use super::jobs::Jobs;
+use super::kept::Preferences;
+use super::{FirstWorkspace, Keymap, Launch, ScreenLayout, StateFolder};
+use crate::config::{Abilities, Settings};
+
+/// How long to wait for a job before panicking. Only a test that is failing waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// A dashboard that finishes all its work after each event.
+pub struct HeadlessDashboard {
+    pub(super) app: App,
+    /// This gets a message each time that a job has progress or a result.
+    wakes: Receiver<()>,
+    /// The last text that was sent to the terminal's clipboard.
+    pub(super) copied: Vec<u8>,
+    /// A temporary folder, which serves as the state folder unless another has been given. It is
+    /// deleted when this is dropped.
+    _home: TempDir,
+}
+
+impl HeadlessDashboard {
+    /// Opens paused, with the settings in `config`, and without colour unless that asks for it.
+    pub fn new(config: &str, columns: u16, rows: u16) -> Result<Self> {
+        Self::opening(config, ScreenLayout::new(columns, rows, false), |settings, placement| {
+            let options = placement.read_options(Default::default());
+            let seed = Seed::read(&settings.seed.value, Origin::Dashboard, &options)?;
+            Ok((FirstWorkspace::of_seed(&seed, Origin::Dashboard, placement, settings)?, None))
+        })
+    }
+
+    /// Opens a dashboard whose workspace comes from `begin`. That function may also return a state
+    /// folder to use, with a random seed, so that dashboards which share one make different soups.
+    pub(super) fn opening(
+        config: &str,
+        layout: ScreenLayout,
+        begin: impl FnOnce(
+            &Settings,
+            &Placement,
+        ) -> Result<(FirstWorkspace, Option<(StateFolder, u64)>)>,
+    ) -> Result<Self> {
+        let (settings, home) = (Settings::parse(config, "config.toml".as_ref())?, TempDir::new()?);
+        let placement = Placement {
+            soup_number: 1,
+            ..settings.placement(settings.board, Some(layout.window()))
+        };
+        let (first, shared) = begin(&settings, &placement)?;
+        let (folder, random_seed) = shared.unwrap_or((StateFolder(Some(home.path().into())), 0));
+        let environment = |name: &str| if name == "NO_COLOR" { "1" } else { "" }.to_owned();
+        let mut preferences = Preferences::default();
+        preferences.has_been_offered_the_tour = true;
+        let launch = Launch {
+            preferences,
+            abilities: Abilities::detect(&settings, environment),
+            keymap: Keymap::new(&settings.keys)?,
+            browsed: None,
+            in_doubt: None,
+            is_plain: !first.is_resumed,
+            generations: None,
+            speed: None,
+            is_paused: true,
+            first,
+            folder,
+            random_seed,
+            settings,
+            layout,
+        };
+        let (waker, wakes) = channel();
+        // The `true` tells the jobs that the clock is simulated.
+        let app = App::new(launch, Jobs::new(true, move || _ = waker.send(())), Instant::now());
+        let mut dashboard = Self { app, wakes, copied: Vec::new(), _home: home };
+        dashboard.finish_the_work();
+        Ok(dashboard)
+    }
+
+    /// Handles the event and everything that comes of it.
+    pub fn send(&mut self, event: Event) {
+        self.app.handle_event(event, self.app.context.now);
+        self.finish_the_work();
+    }
+
+    /// Lets `time` pass on the simulated clock.
+    pub fn wait(&mut self, time: Duration) {
+        let end = self.app.context.now + time;
+        while let Some(due) = self.app.next_tick().filter(|&due| due <= end) {
+            self.app.update(due.max(self.app.context.now));
+            self.finish_the_work();
+        }
+        self.app.context.now = end;
+    }
+
+    /// Returns what the screen would show.
+    pub fn draw(&mut self) -> Buffer {
+        self.app.draw().buffer
+    }
+
+    /// Takes the results of jobs as they come, until `condition` holds.
+    pub(super) fn until(&mut self, mut condition: impl FnMut(&mut Self) -> bool) -> &mut Self {
+        loop {
+            self.app.update(self.app.context.now);
+            if condition(self) {
+                return self;
+            }
+            self.wakes.recv_timeout(PATIENCE).expect("a job should have had something to say");
+        }
+    }
+
+    /// Waits until every job has ended, and taking their results has started no other.
+    fn finish_the_work(&mut self) {
+        self.until(|board| {
+            let tally = board.app.context.jobs.tally();
+            board.app.update(board.app.context.now);
+            tally.started == tally.finished && tally == board.app.context.jobs.tally()
+        });
+        for effect in self.app.context.effects.drain(..) {
+            if let Effect::Copy(text) = effect {
+                self.copied = text;
+            }
+        }
+    }
+}

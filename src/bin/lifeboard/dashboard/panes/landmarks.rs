@@ -1,0 +1,36 @@
+//! The names of the places that the user has marked.
+
+use lifeboard::life::Point;
+
+use crate::dashboard::layout::Area;
+use crate::dashboard::render::Role;
+use crate::dashboard::widgets::Screen;
+use crate::dashboard::widgets::text::width;
+
+/// Draws the names of the marked places. Each name stands in the row above its cell and points down
+/// at it, so that the cell stays in sight. For a cell in the top row, the name is in that row too.
+pub fn draw(screen: &mut Screen) {
+    let (camera, board) = (screen.stage.camera, screen.context.layout.board);
+    let (timeline, projection) = (screen.context.timeline(), camera.projection(board));
+    let (cells, grain) = (board.cells(camera.zoom()), board.grain(camera.zoom()));
+    for landmark in timeline.run().landmarks.iter().filter(|_| !screen.stage.is_a_preview) {
+        let pixel = projection.view.pixel_of(camera.shown_copy(landmark.cell, timeline.space()));
+        if projection.view.index_of(pixel).is_none() {
+            continue;
+        }
+        let dots = projection.dots_of(pixel);
+        let Point { x, y } = grain.character_at(Point::new(dots.x + (dots.width - 1) / 2, dots.y));
+        if (0..cells.width.into()).contains(&x) && (0..=cells.height.into()).contains(&y) {
+            let label = format!("▾{}", landmark.name);
+            let area = Area::new(
+                cells.x + x as u16,
+                cells.y + (y - 1).max(0) as u16,
+                width(&label) as u16,
+                1,
+            )
+            .intersection(cells);
+            screen.clear(area);
+            screen.render(screen.palette.span(label, Role::Accent), area);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The marks that a cursor, a selection and a stamp put on the pixels of the board.
+
+use lifeboard::life::{Point, Rect, Space};
+use lifeboard::picture::{Mark, Picture, Shade, View};
+
+use crate::dashboard::widgets::Stage;
+
+/// What lies over the board in one frame. Each `Vec<bool>` has an entry for each pixel of the view,
+/// in reading order, or is empty if there is nothing of its kind.
+pub struct Overlay {
+    view: View,
+    space: Space,
+    /// The pixel that the cursor is on.
+    pub cursor: Option<Point>,
+    /// The cells that count as neighbours of the one under the cursor.
+    neighbours: Vec<Point>,
+    selection: Option<Rect>,
+    /// For each pixel, whether the stamp (the pattern that floats over the board) covers it.
+    stamp: Vec<bool>,
+    /// For each pixel, whether it has cells that have been picked up to be moved.
+    lifted: Vec<bool>,
+    /// For each pixel, whether it is lit up as if it were selected.
+    highlighted: Vec<bool>,
+    /// For each pixel, whether it is on a line along which a spaceship flies.
+    paths: Vec<bool>,
+}
+
+impl Overlay {
+    pub fn new(stage: &Stage, view: View) -> Self {
+        let (space, rule) = (stage.scene.snapshot.board.space(), &stage.scene.snapshot.rule);
+        let offsets = Point::AROUND.into_iter().filter(|&by| rule.is_plain() && rule.looks_at(by));
+        let covered = |(cells, at)| view.coverage(cells, at, space);
+        let in_place =
+            |cells: Option<_>| cells.map(|it| covered((it, Point::ORIGIN))).unwrap_or_default();
+        Self {
+            neighbours: offsets.filter_map(|by| space.resolve(stage.cursor? + by)).collect(),
+            cursor: stage
+                .cursor
+                .map(|cursor| view.pixel_of(stage.camera.shown_copy(cursor, space))),
+            selection: stage.selection,
+            stamp: stage.stamp.map(covered).unwrap_or_default(),
+            lifted: in_place(stage.lifted),
+            highlighted: in_place(stage.highlighted),
+            paths: in_place(stage.paths),
+            view,
+            space,
+        }
+    }
+
+    /// Puts the marks on `picture`, and shows the lifted cells as empty. Nothing is done, even
+    /// about paths, unless there is a cursor, a selection, a stamp or a highlight.
+    pub fn lay_over(&self, picture: &mut Picture) {
+        if self.cursor.is_some()
+            || self.selection.is_some()
+            || !self.stamp.is_empty()
+            || !self.highlighted.is_empty()
+        {
+            picture.lay_over(|pixel, shade| self.mark(pixel, shade));
+            picture.remove(&self.lifted);
+        }
+    }
+
+    /// Returns whether the cells of `pixel` have been picked up to be moved.
+    fn is_lifted(&self, pixel: Point) -> bool {
+        self.is_in(&self.lifted, pixel)
+    }
+
+    fn is_in(&self, covered: &[bool], pixel: Point) -> bool {
+        !covered.is_empty() && self.view.index_of(pixel).is_some_and(|index| covered[index])
+    }
+
+    fn mark(&self, pixel: Point, shade: Shade) -> Mark {
+        let is_selected = self.selection.is_some_and(|area| {
+            shade != Shade::Outside
+                && area.contains(self.space.wrap_about(self.view.cell_at(pixel), area.centre()))
+        });
+        match self.cursor {
+            _ if self.is_in(&self.stamp, pixel) => Mark::Stamp,
+            Some(cursor) if cursor == pixel => Mark::Cursor,
+            _ if is_selected || self.is_lifted(pixel) || self.is_in(&self.highlighted, pixel) => {
+                Mark::Selected
+            }
+            _ if !shade.is_alive() && self.is_in(&self.paths, pixel) => Mark::Path,
+            Some(_) if shade.is_alive() && self.is_a_neighbour(pixel) => Mark::Neighbour,
+            _ => Mark::None,
+        }
+    }
+
+    /// Returns whether `pixel` is to be marked as a neighbour of the cursor. None is while there is
+    /// a selection, or when a pixel holds many cells.
+    fn is_a_neighbour(&self, pixel: Point) -> bool {
+        self.selection.is_none()
+            && self.view.scale == 0
+            && self.neighbours.contains(&self.space.wrap(self.view.cell_at(pixel)))
+    }
+}

@@ -1,0 +1,60 @@
+//! Writes a piece of a picture as escape sequences, in any of the three picture protocols. Sixel
+//! has an encoding of its own, while kitty's protocol and iTerm2's both carry a PNG in base64.
+
+mod sixel;
+
+use std::io::{self, Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use crossterm::cursor::MoveTo;
+use crossterm::queue;
+use lifeboard::picture::Effort;
+
+use crate::config::Protocol;
+use crate::dashboard::render::PicturePiece;
+
+/// Deletes every picture on the screen that was sent by kitty's protocol, and frees its memory.
+pub const DELETE_ALL_OF_KITTYS: &str = "\x1b_Ga=d,d=A,q=2\x1b\\";
+/// The most base64 that kitty takes in one sequence.
+const KITTYS_CHUNK: usize = 4096;
+
+/// Shows `piece` in its place. Only kitty's protocol has a use for the `id`.
+pub fn show(
+    piece: &PicturePiece,
+    protocol: Protocol,
+    id: u32,
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
+    let (columns, rows) = (piece.area.width, piece.area.height);
+    queue!(out, MoveTo(piece.area.x, piece.area.y))?;
+    if protocol == Protocol::Sixel {
+        return sixel::write(&piece.raster, &piece.colours, out);
+    }
+    let mut png = Vec::new();
+    piece.raster.write_png(&piece.colours, Effort::Quick, None, &mut png)?;
+    let text = BASE64_STANDARD.encode(&png);
+    if protocol == Protocol::Iterm2 {
+        let shape =
+            format!("width={columns};height={rows};preserveAspectRatio=0;doNotMoveCursor=1");
+        return write!(out, "\x1b]1337;File=inline=1;size={};{shape}:{text}\x07", png.len());
+    }
+    // In kitty's protocol, this says to send and show (`a=T`) a PNG (`f=100`), with no answer
+    // (`q=2`) and without moving the cursor (`C=1`). Only the first chunk carries these keys, and
+    // `m=1` says that another chunk follows.
+    let mut keys = format!("a=T,f=100,i={id},c={columns},r={rows},q=2,C=1,");
+    for start in (0..text.len()).step_by(KITTYS_CHUNK) {
+        let end = text.len().min(start + KITTYS_CHUNK);
+        let (keys, has_more) = (std::mem::take(&mut keys), u8::from(end < text.len()));
+        write!(out, "\x1b_G{keys}m={has_more};{}\x1b\\", &text[start..end])?;
+    }
+    Ok(())
+}
+
+/// Takes a picture away. Under the other protocols there is nothing to do, since a picture is the
+/// content of its characters and goes when those are written over.
+pub fn delete(protocol: Protocol, id: u32, out: &mut Vec<u8>) -> io::Result<()> {
+    if protocol == Protocol::Kitty { write!(out, "\x1b_Ga=d,d=I,i={id},q=2\x1b\\") } else { Ok(()) }
+}
+
+#[cfg(test)]
+mod tests;
