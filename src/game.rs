@@ -5,7 +5,7 @@ use std::fmt;
 use std::io::Write;
 use std::ops::ControlFlow;
 
-use crate::analysis::catalysts::{Catalyst, CatalystSearch};
+use crate::analysis::reactions::catalysts::{Catalyst, CatalystSearch};
 use crate::analysis::{self, Analysis};
 use crate::engine::{Board, Resources, Snapshot, Universe};
 use crate::grid;

@@ -48,8 +48,9 @@ mod pool;
 pub mod search;
 pub mod seed;
 
-pub use analysis::catalysts::Catalyst;
 pub use analysis::{Analysis, CensusEntry, Facts, Fate};
 pub use format::{Format, ReadAs, ReadingChoice};
 pub use game::GameOfLife;
 pub use life::{Edges, Error, ErrorKind, Pattern, Rect, Rule};
+
+pub use analysis::reactions::catalysts::Catalyst;

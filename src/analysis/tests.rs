@@ -4,9 +4,12 @@ use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 
+use super::fate::edge;
+use super::objects::repeat::Repeat;
+use super::objects::{extent, names};
 use super::*;
-use crate::engine::{Board, Universe};
-use crate::life::{Cells, Rect, Rule, Symmetry};
+use crate::engine::{Board, Resources, Snapshot, Universe};
+use crate::life::{Cells, Point, Rect, Rule, Space, Symmetry};
 use crate::oracle::{bounded_spaces, evolve, plane_rules, property_config, set_of};
 use crate::{GameOfLife, Pattern};
 

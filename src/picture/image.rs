@@ -8,7 +8,7 @@ use std::io::Write;
 use super::canvas::{Canvas, LARGEST_SIDE};
 use super::carried::CarriedPattern;
 use super::{Colouring, Effort, Film, Ink, Raster, Rgb, Shade, Theme, Trail};
-use crate::analysis::extent::core_bounds;
+use crate::analysis::objects::extent::core_bounds;
 use crate::engine::{Observer, Snapshot};
 use crate::format::image::carried::{self, KEYWORD};
 use crate::life::count::grouped;

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::{Coverage, SoupId, SoupSymmetry};
-use crate::analysis::names;
+use crate::analysis::objects::names;
 use crate::life::{Error, Result, Rule};
 
 /// How many sample soups are kept for each kind of object.

@@ -14,13 +14,13 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::LOOK;
-use crate::analysis::course::{Course, REACH};
-use crate::analysis::object::{CycleFinder, Object, Piece};
-use crate::analysis::plane::GLIDER_PERIOD;
+use crate::analysis::fate::plane::GLIDER_PERIOD;
+use crate::analysis::objects::course::{Course, REACH};
+use crate::analysis::objects::object::{CycleFinder, Object, Piece};
+use crate::analysis::objects::repeat::{Repeat, lcm};
+use crate::analysis::objects::separate::{Separation, separate_with};
+use crate::analysis::objects::sets::{DisjointSets, Member};
 use crate::analysis::probe::Probe;
-use crate::analysis::separate::{Separation, separate_with};
-use crate::analysis::sets::{DisjointSets, Member};
-use crate::analysis::{Repeat, lcm};
 use crate::engine::ReusablePlane;
 use crate::life::{Cells, Point, Rect, Result};
 

@@ -9,7 +9,7 @@
 
 use md5::{Digest, Md5};
 
-use crate::analysis::emitter::GunOrPuffer;
+use crate::analysis::fate::emitter::GunOrPuffer;
 use crate::analysis::probe::Probe;
 use crate::life::Result;
 

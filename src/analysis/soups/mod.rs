@@ -22,10 +22,10 @@ use clusters::{ClusterVerdict, Clusters};
 use replication::ReplicationWatch;
 use ships::Ships;
 
-use super::object::Object;
-use super::plane::period_of;
+use super::fate::plane::period_of;
+use super::fate::{Analysis, DEFAULT_LIMIT, Fate, analyze, ash};
+use super::objects::object::Object;
 use super::probe::Probe;
-use super::{Analysis, DEFAULT_LIMIT, Fate, analyze, ash};
 use crate::engine::{Board, Observer, Resources, ReusablePlane, Snapshot};
 use crate::life::{Cells, Point, Result, Rule};
 
@@ -192,7 +192,7 @@ impl CensusTaker {
         let analysis = analyze(&self.start(soup), DEFAULT_LIMIT, self.resources, observer)?;
         let Some(settled_at) = analysis.settled_at() else { return Ok(SoupOutcome::Unknown) };
         // A pattern that repeats but is too large to take apart has a fate and no census.
-        if analysis.census.is_empty() && analysis.fate != Fate::Extinct {
+        if analysis.census().is_empty() && analysis.fate() != Fate::Extinct {
             return Ok(SoupOutcome::Unknown);
         }
         let kinds = census_of_a_search(&analysis, &self.blank, self.resources, observer)?;

@@ -8,8 +8,8 @@
 
 use super::LOOK;
 use super::clusters::Clusters;
-use crate::analysis::course::{Course, REACH};
-use crate::analysis::object::Object;
+use crate::analysis::objects::course::{Course, REACH};
+use crate::analysis::objects::object::Object;
 use crate::analysis::probe::Probe;
 use crate::engine::ReusablePlane;
 use crate::life::{Rect, Result};

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use proptest::prelude::*;
 
 use super::*;
+use crate::analysis::objects::names;
 use crate::life::{Density, Pattern, Size, Soup};
 use crate::oracle::property_config;
 
@@ -76,7 +77,7 @@ proptest! {
 #[test]
 fn objects_of_every_period_are_parted_as_the_analysis_parts_them() {
     let mut taker = CensusTaker::new(&Rule::conway(), Resources::default());
-    for (apgcode, _) in crate::analysis::names::COMMON {
+    for (apgcode, _) in names::COMMON {
         let object = points(apgcode, 0, 0);
         let left = object.iter().map(|cell| cell.x).min().unwrap();
         let soup = [object, points("2o$2o!", left - 2, 0)].concat();

@@ -3,7 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 
-use lifeboard::analysis::{self, Analysis, CensusEntry, Facts, Fate, names, soups};
+use lifeboard::analysis::objects::names;
+use lifeboard::analysis::{self, Analysis, CensusEntry, Facts, Fate, soups};
 use lifeboard::life::Result;
 use lifeboard::life::count::grouped;
 use serde::Serialize;

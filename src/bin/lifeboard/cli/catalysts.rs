@@ -3,7 +3,7 @@
 
 use std::io::Write;
 
-use lifeboard::analysis::catalysts::{Catalyst, CatalystSearch, Part};
+use lifeboard::analysis::reactions::catalysts::{Catalyst, CatalystSearch, Part};
 use lifeboard::format::{Format, coords};
 use lifeboard::life::count::{counted, grouped};
 use lifeboard::life::{Error, Result, Space};

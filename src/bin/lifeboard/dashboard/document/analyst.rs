@@ -7,9 +7,9 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use lifeboard::analysis::{self, Analysis, DEFAULT_LIMIT, Fate, edge};
-use lifeboard::engine::BirthsAndDeaths;
-use lifeboard::engine::{Board, Observer, Resources, Snapshot, Universe};
+use lifeboard::analysis::fate::edge;
+use lifeboard::analysis::{self, Analysis, DEFAULT_LIMIT, Fate};
+use lifeboard::engine::{BirthsAndDeaths, Board, Observer, Resources, Snapshot, Universe};
 use lifeboard::life::{MemoryUse, Result};
 
 use super::Keyframe;

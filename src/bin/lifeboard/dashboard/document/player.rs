@@ -16,9 +16,8 @@
 
 use std::time::{Duration, Instant};
 
-use lifeboard::analysis::extent::core_bounds;
-use lifeboard::engine::BirthsAndDeaths;
-use lifeboard::engine::{Observer, Resources, Snapshot, Universe};
+use lifeboard::analysis::objects::extent::core_bounds;
+use lifeboard::engine::{BirthsAndDeaths, Observer, Resources, Snapshot, Universe};
 use lifeboard::life::{Error, ErrorKind, MemoryUse, Rect, Result};
 use lifeboard::picture::Trail;
 

@@ -4,7 +4,7 @@
 use std::f64::consts::TAU;
 
 use lifeboard::analysis::CensusEntry;
-use lifeboard::analysis::change::{CensusChange, Objects};
+use lifeboard::analysis::objects::change::{CensusChange, Objects};
 use lifeboard::life::count::{counted, grouped};
 use lifeboard::life::{Point, Rule};
 

@@ -2,7 +2,8 @@
 //! background as if they were alone on the plane, so the rest of the board has no effect on the
 //! answer.
 
-use lifeboard::analysis::{self, Analysis, DEFAULT_LIMIT, Fate, present};
+use lifeboard::analysis::objects::present;
+use lifeboard::analysis::{self, Analysis, DEFAULT_LIMIT, Fate};
 use lifeboard::engine::{Board, Observer, Resources, Snapshot};
 use lifeboard::life::count::counted;
 use lifeboard::life::{Cells, Error, Point, Result};

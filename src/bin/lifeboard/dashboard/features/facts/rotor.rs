@@ -1,7 +1,8 @@
 //! Highlighting the rotor of an oscillator or a gun on the board. The *rotor* is the cells that
 //! change during a period, and the *stator* is those that stay alive throughout.
 
-use lifeboard::analysis::{Fate, anatomy};
+use lifeboard::analysis::Fate;
+use lifeboard::analysis::facts::anatomy;
 use lifeboard::engine::Universe;
 use lifeboard::life::Cells;
 use lifeboard::life::count::{counted, grouped};

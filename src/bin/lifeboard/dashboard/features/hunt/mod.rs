@@ -20,13 +20,12 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use finds::{Find, HuntProgress, Kinds};
-use notebook::{Notebook, OwnFinds};
-
-use lifeboard::analysis::birth::{self, Birth};
+use lifeboard::analysis::fate::birth::{self, Birth};
 use lifeboard::life::count::{counted, grouped};
 use lifeboard::life::{Pattern, Result, Rule, Space};
 use lifeboard::search::{self, Haul, SoupSymmetry};
 use lifeboard::seed::{Placement, Seed};
+use notebook::{Notebook, OwnFinds};
 
 use super::facts::{self, FactsSubject};
 use super::save;

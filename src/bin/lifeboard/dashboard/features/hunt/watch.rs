@@ -1,6 +1,6 @@
 //! Watching a soup make one of the hunt's finds. It is a detour with a document of its own.
 
-use lifeboard::analysis::birth::Birth;
+use lifeboard::analysis::fate::birth::Birth;
 use lifeboard::life::Rule;
 use lifeboard::life::count::grouped;
 

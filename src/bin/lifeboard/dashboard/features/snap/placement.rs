@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
-use lifeboard::analysis::catalysts::{Catalyst, CatalystSearch, TrialOutcome};
-use lifeboard::analysis::change::CensusChange;
+use lifeboard::analysis::objects::change::CensusChange;
+use lifeboard::analysis::reactions::catalysts::{Catalyst, CatalystSearch, TrialOutcome};
 use lifeboard::engine::{Resources, Snapshot};
 use lifeboard::life::{Cells, Point, Rect, Result, Rule};
 use rustc_hash::FxHashMap;

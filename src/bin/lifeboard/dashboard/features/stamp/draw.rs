@@ -1,7 +1,7 @@
 //! The inside of the stats pane while a stamp floats: where it is, and what would come of it there.
 
 use lifeboard::analysis::CensusEntry;
-use lifeboard::analysis::forecast::Forecast;
+use lifeboard::analysis::reactions::forecast::Forecast;
 
 use super::forecast::{self, Ship};
 use super::{Floating, PasteMode};

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use lifeboard::analysis::contact::{Contact, Recovery};
-use lifeboard::analysis::forecast::{Baseline, Forecast};
+use lifeboard::analysis::reactions::contact::{Contact, Recovery};
+use lifeboard::analysis::reactions::forecast::{Baseline, Forecast};
 use lifeboard::analysis::{CensusEntry, Fate};
 use lifeboard::engine::Snapshot;
 use lifeboard::life::count::{counted, grouped};

@@ -14,8 +14,8 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use crossterm::event::{MouseButton, MouseEventKind};
-use lifeboard::analysis::forecast::Forecast;
-use lifeboard::analysis::present;
+use lifeboard::analysis::objects::present;
+use lifeboard::analysis::reactions::forecast::Forecast;
 use lifeboard::engine::{Board, Snapshot, Universe};
 use lifeboard::life::{Cells, Error, ErrorKind, MemoryUse, Point, Rect, Result, Rule, Symmetry};
 use lifeboard::note::Note;

@@ -29,7 +29,7 @@ pub struct Anatomy {
 impl Anatomy {
     /// Works out the anatomy of an object. `phases` are those of one period on the plane, and the
     /// first again. Returns `None` for a large object.
-    pub(super) fn of(phases: &[Cells], stays_in_place: bool, rule: &Rule) -> Option<Self> {
+    pub(crate) fn of(phases: &[Cells], stays_in_place: bool, rule: &Rule) -> Option<Self> {
         if phases.iter().map(Cells::population).sum::<u128>() > MOST_CELLS {
             return None;
         }

@@ -6,12 +6,14 @@
 //! compared with the one at the start of that stretch (Brent's method). So a cycle is found once a
 //! stretch starts within the cycle and is at least as long as its period.
 
+use super::Analysis;
 use super::ash::common_period;
-use super::copies::moves_onto;
-use super::object::{Object, cells_at};
-use super::probe::Probe;
-use super::separate::{Separation, separate};
-use super::{Analysis, Repeat, census};
+use crate::analysis::objects::census;
+use crate::analysis::objects::copies::moves_onto;
+use crate::analysis::objects::object::{Object, cells_at};
+use crate::analysis::objects::repeat::Repeat;
+use crate::analysis::objects::separate::{Separation, separate};
+use crate::analysis::probe::Probe;
 use crate::engine::{Board, Snapshot};
 use crate::life::count::grouped;
 use crate::life::{Error, Point, Rect, Result};

@@ -8,11 +8,10 @@
 //! Under a rule with more states or a longer range, all cells that share a neighbour belong
 //! together.
 
-use rustc_hash::FxHashMap;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::probe::Probe;
 use super::sets::{DisjointSets, Member};
+use crate::analysis::probe::Probe;
 use crate::engine::Snapshot;
 use crate::life::{Neighbourhood, Point, Rect, Result, Rule};
 

@@ -1,7 +1,7 @@
 //! Finds the generation at which a run on a torus first differs from the same run on the plane. The
 //! two are run side by side and compared.
 
-use super::probe::Probe;
+use crate::analysis::probe::Probe;
 use crate::engine::{Observer, Resources, Snapshot};
 use crate::life::Result;
 

@@ -6,8 +6,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::Repeat;
 use super::object::Object;
+use super::repeat::Repeat;
 use crate::life::{Point, Rect};
 
 /// Cells further apart than this have no neighbour in common. Under a longer range, every box is

@@ -1,10 +1,10 @@
 //! Finds the objects that a board has now, whatever is to become of them.
 
+use super::census::{self, CensusEntry};
 use super::groups::Groups;
 use super::object::{CycleFinder, Object, Piece, cells_at};
-use super::probe::Probe;
 use super::separate::{Separation, separate, unwrapped};
-use super::{CensusEntry, census};
+use crate::analysis::probe::Probe;
 use crate::engine::{Board, Observer, Resources, Snapshot};
 use crate::life::{Cells, Error, Point, Rect, Result};
 

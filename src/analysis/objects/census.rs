@@ -3,12 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::names;
-use super::object::CycleFinder;
-use super::object::{Object, Piece};
-use super::probe::Probe;
+use super::object::{CycleFinder, Object, Piece};
 use super::track::Track;
-use crate::life::{Cells, Result};
-use crate::life::{Point, Rect, Rule};
+use crate::analysis::probe::Probe;
+use crate::life::{Cells, Point, Rect, Result, Rule};
 
 /// This is Catagolue's word for an object without an apgcode. Here it marks a *stray*: a piece of a
 /// repeating pattern that was not found to recur alone, such as one that depends on the board's
@@ -75,7 +73,7 @@ impl CensusEntry {
     }
 
     /// Returns the first object of this kind, in its place on the board.
-    pub(super) fn object(&self, probe: &mut Probe) -> Result<Option<Object>> {
+    pub(crate) fn object(&self, probe: &mut Probe) -> Result<Option<Object>> {
         let ObjectPlace { area, generation, period, .. } = self.sightings[0];
         // The shape is identified as if at generation 0, and then shifted to the place and the
         // generation at which it was seen.

@@ -9,6 +9,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::part::{Part, Pose};
+use crate::analysis::objects::repeat::lcm;
 use crate::life::{Cells, Point, Rect, Rule, StateBlock};
 
 /// A cell that has something in the block of 3×3 around it.
@@ -64,7 +65,7 @@ impl<'a> Encounters<'a> {
         // offsets.
         let within_reach = Cells::filled(offsets.grown(part.radius() + 3));
         let periods = part.orientations.iter().map(|phases| phases.len() as u64);
-        let period = periods.fold(1, crate::analysis::lcm) as usize;
+        let period = periods.fold(1, lcm) as usize;
         // A block that comes again while the part is in the same phase can't make a first hit.
         let (mut seed, mut seen) = (Vec::new(), FxHashSet::default());
         for (age, cells) in run.iter().enumerate() {

@@ -29,7 +29,7 @@ pub struct Track {
 
 impl Track {
     /// Returns `None` if the object stays in its place.
-    pub(super) fn of(object: &Object) -> Option<Self> {
+    pub(crate) fn of(object: &Object) -> Option<Self> {
         let (displacement, period) = (object.cycle.displacement, object.cycle.period() as i64);
         let divisor = gcd(displacement.x.unsigned_abs(), displacement.y.unsigned_abs()) as i64;
         // The divisor is 0 for an object that does not move, so the division fails and gives

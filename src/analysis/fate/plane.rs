@@ -5,9 +5,10 @@
 //! repeat, and otherwise skips ahead. Samples and skips both grow with the age of the pattern.
 
 use super::growth::GrowthLog;
-use super::probe::Probe;
-use super::separate::separate;
-use super::{Analysis, Fate, Repeat, ash, emitter, lcm};
+use super::{Analysis, Fate, ash, emitter};
+use crate::analysis::objects::repeat::{Repeat, lcm};
+use crate::analysis::objects::separate::separate;
+use crate::analysis::probe::Probe;
 use crate::engine::{Snapshot, Universe};
 use crate::life::count::grouped;
 use crate::life::{Error, Point, Result};

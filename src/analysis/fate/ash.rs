@@ -7,10 +7,12 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::course::Course;
-use super::object::{Object, cells_at};
-use super::probe::Probe;
-use super::{Analysis, Fate, Repeat, census, lcm};
+use super::{Analysis, Fate};
+use crate::analysis::objects::census;
+use crate::analysis::objects::course::Course;
+use crate::analysis::objects::object::{Object, cells_at};
+use crate::analysis::objects::repeat::{Repeat, lcm};
+use crate::analysis::probe::Probe;
 use crate::engine::{Board, Snapshot};
 use crate::life::Result;
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::CensusEntry;
+use super::census::CensusEntry;
 use crate::life::Point;
 
 /// Some objects of one kind that all go the same way.

@@ -8,7 +8,7 @@
 
 use std::ops::Range;
 
-use super::probe::Probe;
+use crate::analysis::probe::Probe;
 use crate::engine::{Board, Observer, Resources, Snapshot};
 use crate::life::{Cells, Point, Result};
 

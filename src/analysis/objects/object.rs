@@ -8,8 +8,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::Repeat;
-use super::probe::Probe;
+use super::repeat::Repeat;
+use crate::analysis::probe::Probe;
 use crate::engine::Snapshot;
 use crate::format::apgcode;
 use crate::life::{Cells, Neighbourhood, Point, Rect, Result, Rule, Symmetry};

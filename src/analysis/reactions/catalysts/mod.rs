@@ -28,8 +28,9 @@ use rayon::iter::{IntoParallelIterator, ParallelIterator};
 use rustc_hash::FxHashMap;
 pub use trial::TrialOutcome;
 
-use super::probe::Probe;
-use super::{Analysis, CensusEntry, DEFAULT_LIMIT, analyze};
+use crate::analysis::fate::{Analysis, DEFAULT_LIMIT, analyze};
+use crate::analysis::objects::census::CensusEntry;
+use crate::analysis::probe::Probe;
 use crate::engine::{Board, Observer, Resources, Snapshot};
 use crate::life::count::grouped;
 use crate::life::{Cells, Error, Pattern, Point, Rect, Result, Space};

@@ -15,12 +15,14 @@
 use rustc_hash::FxHashSet;
 
 use super::ash::{common_period, convoys, keep_formation, near_misses};
-use super::copies::moves_onto;
-use super::course::Course;
-use super::object::{Object, cells_at};
-use super::probe::Probe;
-use super::separate::{Separation, separate};
-use super::{Analysis, CensusEntry, Fate, Repeat, census, lcm};
+use super::{Analysis, Fate};
+use crate::analysis::objects::census::{self, CensusEntry};
+use crate::analysis::objects::copies::moves_onto;
+use crate::analysis::objects::course::Course;
+use crate::analysis::objects::object::{Object, cells_at};
+use crate::analysis::objects::repeat::{Repeat, lcm};
+use crate::analysis::objects::separate::{Separation, separate};
+use crate::analysis::probe::Probe;
 use crate::engine::{Board, Snapshot};
 use crate::life::count::gcd;
 use crate::life::{Cells, Point, Rect, Result};
@@ -56,7 +58,7 @@ impl Analysis {
     /// Returns whether this is the analysis of a gun or a puffer, and its body is where it should
     /// be in another run, soon after the generation `steady_from`. That is the run of `probe`,
     /// which starts with the same gun or puffer among other things.
-    pub(super) fn is_still_at_work(&self, steady_from: u64, probe: &mut Probe) -> Result<bool> {
+    pub(crate) fn is_still_at_work(&self, steady_from: u64, probe: &mut Probe) -> Result<bool> {
         let (Some(GunOrPuffer { body, seen_at, .. }), Some(period)) = (&self.source, self.period)
         else {
             return Ok(false);

@@ -7,11 +7,14 @@
 
 use std::sync::Arc;
 
-use super::change::CensusChange;
 use super::contact::{self, Contact, Recovery};
-use super::probe::Probe;
-use super::track::Track;
-use super::{Analysis, CensusEntry, DEFAULT_LIMIT, analyze, lcm, present};
+use crate::analysis::fate::{Analysis, DEFAULT_LIMIT, analyze};
+use crate::analysis::objects::census::CensusEntry;
+use crate::analysis::objects::change::CensusChange;
+use crate::analysis::objects::present;
+use crate::analysis::objects::repeat::lcm;
+use crate::analysis::objects::track::Track;
+use crate::analysis::probe::Probe;
 use crate::engine::{Board, Observer, Resources, Snapshot};
 use crate::life::{Cells, Point, Rect, Result, Space};
 

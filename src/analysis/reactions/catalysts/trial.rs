@@ -5,9 +5,11 @@
 //! step by step.
 
 use super::{CatalystSearch, IsCancelled, flow};
-use crate::analysis::contact::{self, Contact, Recovery, is_whole};
+use crate::analysis::fate::{DEFAULT_LIMIT, Fate, analyze};
+use crate::analysis::objects::census::CensusEntry;
+use crate::analysis::objects::repeat::lcm;
 use crate::analysis::probe::Probe;
-use crate::analysis::{CensusEntry, DEFAULT_LIMIT, Fate, analyze, lcm};
+use crate::analysis::reactions::contact::{self, Contact, Recovery, is_whole};
 use crate::engine::{Board, Resources, Snapshot};
 use crate::life::{Cells, Result};
 
@@ -85,8 +87,8 @@ impl CatalystSearch {
             recovers_after: recovered_at.saturating_sub(hit_at).max(1),
             is_hit_again: matches!(recovery, Recovery::EachTime(_)),
             spares_the_source,
-            period: rest.period,
-            objects: rest.census,
+            period: rest.period(),
+            objects: rest.census().to_vec(),
         }))
     }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::groups::Groups;
 use super::object::{CycleFinder, Object, Piece, cells_at};
-use super::probe::Probe;
+use crate::analysis::probe::Probe;
 use crate::engine::Snapshot;
 use crate::life::{Edges, Point, Rect, Result, Rule, Space, best_cut};
 

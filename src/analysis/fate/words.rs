@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{Analysis, CensusEntry, Fate, Repeat};
+use super::{Analysis, Fate};
+use crate::analysis::objects::census::CensusEntry;
+use crate::analysis::objects::repeat::Repeat;
 use crate::life::Point;
 use crate::life::count::{counted, grouped};
 

@@ -7,10 +7,15 @@
 //! The lists of `phases` here have one entry more than the period: the last is the first again,
 //! moved if the pattern is a spaceship.
 
-use super::copies::moves_onto;
-use super::object::{Piece, canonical_code};
+pub mod anatomy;
+
+use anatomy::Anatomy;
+
+use super::objects::copies::moves_onto;
+use super::objects::names;
+use super::objects::object::{Piece, canonical_code};
+use super::objects::repeat::Repeat;
 use super::probe::Probe;
-use super::{Repeat, names};
 use crate::engine::{Board, Snapshot};
 use crate::life::{Cells, Point, Rect, Result, Rule, Space};
 
@@ -47,7 +52,7 @@ pub struct Facts {
     strict_volatility: Option<f64>,
     mod_period: Option<u64>,
     /// This is `None` for a large object, and for one that needs its board.
-    pub anatomy: Option<super::anatomy::Anatomy>,
+    pub anatomy: Option<Anatomy>,
 }
 
 impl Facts {
@@ -104,7 +109,7 @@ impl Facts {
 
     /// Works out the facts of `start`, which recurs as `repeat` says. Returns `None` if it is too
     /// large to go through.
-    pub(super) fn of(start: &Snapshot, repeat: Repeat, probe: &mut Probe) -> Result<Option<Self>> {
+    pub(crate) fn of(start: &Snapshot, repeat: Repeat, probe: &mut Probe) -> Result<Option<Self>> {
         let Some(bounds) = start.board.unwrapped_bounds() else { return Ok(None) };
         let Some(phases) = phases(start, repeat.period, probe)? else { return Ok(None) };
         let changes = phases.windows(2).map(|pair| pair[0].differences_in_state(&pair[1]));
@@ -145,8 +150,7 @@ impl Facts {
             volatility: stays.then(|| share(&changed)),
             strict_volatility: full_period.as_ref().map(share),
             mod_period,
-            anatomy: on_the_plane
-                .and_then(|phases| super::anatomy::Anatomy::of(&phases, stays, probe.rule())),
+            anatomy: on_the_plane.and_then(|phases| Anatomy::of(&phases, stays, probe.rule())),
         }))
     }
 }

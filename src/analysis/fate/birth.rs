@@ -2,9 +2,9 @@
 //! which is the dashboard's search through soups, uses this to open a soup just before a rare
 //! object appears in it.
 
-use super::object::Object;
-use super::probe::Probe;
 use super::{Analysis, DEFAULT_LIMIT, analyze};
+use crate::analysis::objects::object::Object;
+use crate::analysis::probe::Probe;
 use crate::engine::{Observer, Resources, Snapshot};
 use crate::life::{Point, Rect, Result};
 

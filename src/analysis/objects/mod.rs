@@ -1,0 +1,16 @@
+//! Still lifes, oscillators and spaceships: telling them apart on a board, naming them, and
+//! counting them.
+
+pub(super) mod census;
+pub mod change;
+pub(super) mod copies;
+pub(super) mod course;
+pub mod extent;
+mod groups;
+pub mod names;
+pub(super) mod object;
+pub mod present;
+pub(super) mod repeat;
+pub(super) mod separate;
+pub(super) mod sets;
+pub mod track;
