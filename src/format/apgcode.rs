@@ -11,7 +11,7 @@
 //! z        the start of the next strip
 //! ```
 
-use super::comments::is_comment;
+use super::looks::{is_comment, starts_like_an_apgcode};
 use super::reading::Reading;
 use super::source::Source;
 use super::{filled_lines, heading};
@@ -19,16 +19,10 @@ use crate::life::count::counted;
 use crate::life::text::strip_keyword;
 use crate::life::{Cells, CellsBuilder, Error, Pattern, Point, Rect, Result};
 
-pub(super) fn has_prefix(text: &str) -> bool {
-    let rest = ["xs", "xp", "xq"].iter().find_map(|kind| strip_keyword(text, kind));
-    rest.and_then(|rest| rest.split_once('_'))
-        .is_some_and(|(number, _)| number.parse::<u64>().is_ok())
-}
-
 /// Returns the apgcode in a text that has nothing else but comments.
 pub(super) fn code_in(text: &str) -> Option<&str> {
     let mut lines = filled_lines(text).filter(|line| !is_comment(line));
-    lines.next().filter(|line| has_prefix(line) && lines.next().is_none())
+    lines.next().filter(|line| starts_like_an_apgcode(line) && lines.next().is_none())
 }
 
 pub(super) fn read(source: Source) -> Vec<Result<Reading>> {

@@ -1,32 +1,25 @@
 //! Reads the lines of a text that are not its cells. It takes the name and the author from them,
 //! and refuses any that look like cells after all.
 
+use super::looks::{is_comment, looks_like_cells};
 use super::rule_files::CARRIED_LINE;
 use super::source::Source;
-use super::values::{is_number, is_numbers, values};
-use super::{apgcode, picture, plaintext};
+use super::values::{is_number, values};
 use crate::life::text::{quoted, strip_keyword};
 use crate::life::{Description, Error, Pattern, Point, Result, Rule, RuleSpec};
 
+/// The starts of the lines of a plaintext file that are fields. A comment has a blank after its
+/// `!`, and so is none.
+pub(super) const NAME_FIELD: &str = "!Name:";
+pub(super) const RULE_FIELD: &str = "!Rule:";
+pub(super) const POSITION_FIELD: &str = "!Position:";
+pub(super) const GENERATION_FIELD: &str = "!Generation:";
+
+/// Starts a line of Life 1.05 that stands for the cells of another file.
+pub(super) const INCLUDE: &str = "#I ";
+
 /// What people write before a rule. Of two that start alike, the longer comes first.
 pub const RULE_WORDS: [&str; 4] = ["rulestring", "ruleset", "rules", "rule"];
-
-pub(crate) fn is_comment(line: &str) -> bool {
-    let line = line.trim_start();
-    line.starts_with(['!', '#']) || line.starts_with("//")
-}
-
-/// Returns whether the line has a run of letters with at least three different ones in it. That
-/// tells a word from a row of cells such as `OOO` or `obo`.
-pub fn has_a_word(line: &str) -> bool {
-    let is_word = |word: &str| {
-        let mut letters: Vec<char> = word.chars().take(40).collect();
-        letters.sort_unstable();
-        letters.dedup();
-        letters.len() >= 3
-    };
-    line.split(|c: char| !c.is_alphabetic()).any(is_word)
-}
 
 /// What a comment, or a line of prose, says about its pattern.
 #[derive(Clone, Copy, PartialEq)]
@@ -72,7 +65,7 @@ impl<'a> CommentLine<'a> {
         }
         let comment = line.trim_start_matches(['!', '#', '/']).trim_start();
         match Self::tagged(line).or_else(|| Self::in_words(comment)) {
-            Some(Self::RuleInWords { rule, .. }) if line.starts_with(plaintext::RULE) => {
+            Some(Self::RuleInWords { rule, .. }) if line.starts_with(RULE_FIELD) => {
                 Self::Rule(rule)
             }
             meaning => meaning.unwrap_or(Self::Comment(comment)),
@@ -81,10 +74,10 @@ impl<'a> CommentLine<'a> {
 
     /// Reads a line of a plaintext file that gives the generation or the position.
     fn field(line: &'a str) -> Option<Self> {
-        if let Some(number) = line.strip_prefix(plaintext::GENERATION).map(str::trim) {
+        if let Some(number) = line.strip_prefix(GENERATION_FIELD).map(str::trim) {
             return number.parse::<u64>().is_ok().then_some(Self::Generation(number));
         }
-        let (x, y) = line.strip_prefix(plaintext::POSITION)?.trim().split_once(',')?;
+        let (x, y) = line.strip_prefix(POSITION_FIELD)?.trim().split_once(',')?;
         Some(Self::Position(Point::new(x.parse().ok()?, y.parse().ok()?).within_limits().ok()?))
     }
 
@@ -200,21 +193,6 @@ pub fn skim(start: &str) -> Description {
     let comments = start.lines().filter(|line| is_comment(line));
     comments.for_each(|line| CommentLine::of(line).describe(&mut description));
     description
-}
-
-/// Returns whether the whole of a line looks like cells in some format.
-pub fn looks_like_cells(line: &str) -> bool {
-    let is_rle = line.contains(['$', '!'])
-        && line.contains(['o', 'A'])
-        && line.chars().all(|c| c.is_ascii_digit() || "bo$!.ABCDEF".contains(c));
-    // Numbers with a digit above 1 in them are not taken for a row of a picture.
-    let is_a_table = is_numbers(line) && line.contains(|c| matches!(c, '2'..='9'));
-    let is_a_row = picture::is_a_row_with_life(line) && line.len() > 1 && !is_a_table;
-    let is_a_pair = |line: &str| is_numbers(line) && values(line).count() == 2;
-    let is_a_list = is_a_pair(line)
-        || line.contains(['(', '[']) && is_numbers(&line.replace(['(', ')', '[', ']'], " "));
-    !is_comment(line)
-        && (is_rle || is_a_list || is_a_row || apgcode::has_prefix(line) && !line.contains(' '))
 }
 
 /// Returns the error for `line`, which could be cells and is not among those that were found.

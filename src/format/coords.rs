@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
-use super::check_listable;
+use super::column_names::says_y_comes_first;
 use super::integer;
+use super::limits::check_listable;
 use super::source::Source;
 use crate::life::{Cells, Error, Point, Result};
 
@@ -13,7 +14,7 @@ pub(super) fn starts_a_list(line: &str) -> bool {
     let inside = line.trim_start_matches(['[', ' ', '\t']).strip_prefix('(');
     let is_a_cell =
         |it: &str| !it.trim_start().starts_with(char::is_alphabetic) || it.contains(',');
-    inside.is_some_and(is_a_cell) && !super::heading::says_y_comes_first(line)
+    inside.is_some_and(is_a_cell) && !says_y_comes_first(line)
 }
 
 /// Reads the cells from the start of the first of `lines` to the end of the last. The lines are

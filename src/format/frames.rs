@@ -1,16 +1,17 @@
 //! Finds the *frames* of a text, which are the generations that `run --every` prints one after
 //! another. Each is a pattern of its own.
 
-use super::comments::is_comment;
+use super::comments::NAME_FIELD;
+use super::looks::is_comment;
 use super::options::{ReadAs, TextKind};
 use super::question::Answer;
 use super::source::Source;
-use super::{filled_lines, grid, life, macrocell, plaintext, rle, several};
+use super::{filled_lines, grid, life, macrocell, rle, several};
 use crate::life::Result;
 
 /// How the first line of a frame starts, in each format that has such a line.
 const HEADINGS: [&str; 5] =
-    [grid::HEADING, rle::EXTENSION, plaintext::NAME, life::HEADER, macrocell::HEADER];
+    [grid::HEADING, rle::EXTENSION, NAME_FIELD, life::HEADER, macrocell::HEADER];
 
 /// If the text has several frames, returns the one that is wanted, or asks. Empty lines stand in
 /// for what comes before it, so that an error still names the right line.
@@ -41,7 +42,7 @@ fn headings(text: &str) -> Vec<&str> {
     };
     // In these two formats a heading may be repeated among the comments. In the others, a frame of
     // an empty board is nothing but its heading.
-    let needs_cells = [rle::EXTENSION, plaintext::NAME].contains(&heading);
+    let needs_cells = [rle::EXTENSION, NAME_FIELD].contains(&heading);
     let (mut starts, mut is_due) = (Vec::new(), true);
     for line in filled_lines(text) {
         if line.starts_with(heading) && is_due {

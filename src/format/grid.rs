@@ -10,7 +10,7 @@
 //! Under a rule with two states, `O` and `+` are alive, and `.` and `x` are dead. With more states,
 //! a sign stands for a state. A grid does not name its rule.
 
-use super::comments::is_comment;
+use super::looks::is_comment;
 use super::options::ReadAs;
 use super::question::Answer;
 use super::reading::Reading;

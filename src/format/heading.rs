@@ -4,38 +4,20 @@
 //! A line may be a comment, a title, a rule or a size. A size has to agree with the cells, and any
 //! other line that might itself be cells is refused.
 
-use super::comments::{self, CommentLine, has_a_word, is_comment};
+use super::column_names::names_other_columns;
+use super::comments::{self, CommentLine, INCLUDE};
+use super::looks::{
+    as_size, has_a_word, is_a_date, is_a_row_with_life, is_comment, is_row, looks_like_cells,
+    without_its_rule,
+};
 use super::source::Source;
 use super::stated_rule::{self, Mentions};
 use super::values::{cell_state, is_number, is_numbers, values};
-use super::{life, lists, picture};
 use crate::life::text::quoted;
 use crate::life::{COORDINATE_LIMIT, Error, Pattern, Point, Rect, Result};
 
 /// A size may take a line for each side, and one more for the number of cells.
 pub const MOST_SIZE_LINES: usize = 3;
-
-/// Returns the one to three numbers in a line that could give a size, such as `3 5`, `20x10` or
-/// `width = 20, height = 10`. Returns `None` if it has other words, or a number that starts with 0.
-pub fn as_size(line: &str) -> Option<Vec<u64>> {
-    const WORDS: [&str; 11] =
-        ["x", "y", "w", "h", "width", "height", "rows", "cols", "columns", "size", "by"];
-    const LONGEST: usize = 60;
-    let line = Some(without_its_rule(line)).filter(|line| line.len() <= LONGEST)?;
-    let is_allowed =
-        |word: &str| word.is_empty() || WORDS.iter().any(|it| word.eq_ignore_ascii_case(it));
-    let mut words = line.split(|c: char| c.is_ascii_digit() || " \t,;:=×\"".contains(c));
-    let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    let numbers: Vec<u64> = numbers
-        .map(|digits| digits.parse().ok().filter(|_| !digits.starts_with('0')))
-        .collect::<Option<_>>()?;
-    (words.all(is_allowed) && (1..=3).contains(&numbers.len())).then_some(numbers)
-}
-
-/// Returns `line` without the rule that follows the size in the header of an RLE.
-fn without_its_rule(line: &str) -> &str {
-    line.split_once("rule").map_or(line, |(size, _)| size)
-}
 
 /// Returns whether a line names a rule, is a date, or has words with nothing among them that could
 /// be cells.
@@ -44,39 +26,10 @@ pub fn is_prose(line: &str) -> bool {
     names_a_rule || is_a_date(line) || has_a_word(line) && !has_cells_within(line)
 }
 
-/// Returns whether `line` is a date, such as `2024-01-05`.
-pub fn is_a_date(line: &str) -> bool {
-    line.starts_with("20")
-        && line.split('-').map(|part| part.parse::<u16>().and(Ok(part.len()))).eq([
-            Ok(4),
-            Ok(2),
-            Ok(2),
-        ])
-}
-
-/// Returns whether a line says that each cell is given as `(y, x)` or `(row, col)`.
-pub fn says_y_comes_first(line: &str) -> bool {
-    let is_one_of = |word: Option<&str>, names: &[&str]| {
-        names.iter().any(|name| word.is_some_and(|it| it.eq_ignore_ascii_case(name)))
-    };
-    let is_no_letter = |c: char| !c.is_alphabetic();
-    let parts = line.split(',').map(str::trim);
-    // This looks for a comma with one of `first` just before it and one of `second` just after it.
-    let names = |first: &[&str], second: &[&str]| {
-        parts.clone().zip(parts.clone().skip(1)).any(|(before, after)| {
-            is_one_of(before.rsplit(is_no_letter).next(), first)
-                && is_one_of(after.split(is_no_letter).next(), second)
-        })
-    };
-    !names(&["x"], &["y"])
-        && (names(&["y"], &["x"]) || names(&["row", "r"], &["col", "column", "c"]))
-}
-
 /// Returns whether there are cells among the words of `line`, as in `Glider: .O.`, `cell 3 4` and
 /// `total,2`.
 fn has_cells_within(line: &str) -> bool {
-    let is_a_row =
-        |word: &str| word.len() >= 3 && picture::is_a_row_with_life(word) && !has_a_word(word);
+    let is_a_row = |word: &str| word.len() >= 3 && is_a_row_with_life(word) && !has_a_word(word);
     let is_a_dead_row = |word: &str| word.len() >= 3 && word.chars().all(|c| ".0".contains(c));
     let words: Vec<&str> = line.split_whitespace().collect();
     let are_values =
@@ -84,9 +37,7 @@ fn has_cells_within(line: &str) -> bool {
     has_a_number_field(line)
         || words.first().is_some_and(|word| is_numbers(word) || is_a_dead_row(word))
         || words.windows(2).any(are_values)
-        || words
-            .iter()
-            .any(|word| is_a_row(word) || comments::looks_like_cells(word) && word.len() > 3)
+        || words.iter().any(|word| is_a_row(word) || looks_like_cells(word) && word.len() > 3)
 }
 
 /// Returns whether any field after the first is a number, as in `total,2`.
@@ -103,7 +54,7 @@ pub fn without_a_remark(line: &str) -> &str {
     let has_cells =
         |before: &&str| !before.trim_matches(['#', ' ']).is_empty() && !has_a_word(before);
     let before = starts.into_iter().flatten().min().map(|at| line[..at].trim_end());
-    before.filter(has_cells).filter(|it| !is_comment(it) || picture::is_row(it)).unwrap_or(line)
+    before.filter(has_cells).filter(|it| !is_comment(it) || is_row(it)).unwrap_or(line)
 }
 
 /// Stores the name, comments and rule from `lines` in `pattern`. These are the lines that were not
@@ -126,17 +77,17 @@ fn could_be_cells(line: &str) -> bool {
         let mut letters = line.chars();
         letters.next().is_some_and(char::is_uppercase)
             && letters.all(char::is_lowercase)
-            && !picture::is_row(line)
+            && !is_row(line)
     };
     match CommentLine::of(line) {
         _ if line.starts_with('!') => false,
         CommentLine::Rule(_) | CommentLine::RuleInWords { .. } => false,
         // A position, as in `#P 3 4`, can't be applied here.
         CommentLine::Block(place) => !place.is_empty(),
-        _ if line.starts_with(life::INCLUDE) || lists::names_other_columns(line) => true,
+        _ if line.starts_with(INCLUDE) || names_other_columns(line) => true,
         // A row may start with `#`.
         _ if is_comment(line) => {
-            let is_a_row = picture::is_row(line) && line.contains('.');
+            let is_a_row = is_row(line) && line.contains('.');
             is_a_row || has_a_number_field(line) && !line.contains(' ') && has_a_word(line)
         }
         // A line of only these three characters is an underline, which is harmless.

@@ -12,14 +12,14 @@
 
 use std::cmp::Reverse;
 
-use super::comments::is_comment;
+use super::comments::NAME_FIELD;
+use super::looks::is_comment;
 use super::options::TextKind;
 use super::question::{Answer, Question};
 use super::reading::{Likelihood, Reading};
 use super::source::Source;
 use super::{
-    apgcode, filled_lines, grid, image, life, lists, macrocell, mcell, picture, plaintext, rle,
-    wires,
+    apgcode, filled_lines, grid, image, life, lists, macrocell, mcell, picture, rle, wires,
 };
 use crate::life::text::{quoted, strip_keyword};
 use crate::life::{Cells, Error, ErrorKind, Pattern, Result};
@@ -98,7 +98,7 @@ fn readers_for(source: Source, first: &str) -> &'static [FormatReader] {
     match apgcode::code_in(source.text) {
         _ if has_a_life_header => &[|source| first_or_else(life::read, rle::read, source)],
         _ if wires::is_a_circuit(source) => &[wires::read],
-        _ if first.starts_with(plaintext::NAME) => {
+        _ if first.starts_with(NAME_FIELD) => {
             &[|source| first_or_else(picture::read, rle::read, source)]
         }
         Some(_) => &[apgcode::read],

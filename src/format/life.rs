@@ -5,21 +5,21 @@
 use std::io::Write;
 
 use super::background::{self, Holding};
-use super::comments::{self, CommentLine, is_comment};
+use super::comments::{self, CommentLine, INCLUDE};
 use super::heading::check_for_a_missing_value;
+use super::limits::check_listable;
+use super::looks::{is_a_row_with_life, is_comment, looks_like_cells};
 use super::pen::Pen;
 use super::reading::Reading;
 use super::rule_files::{self, CARRIED_LINE};
 use super::source::Source;
 use super::stated_rule::{self, Mentions};
 use super::values::{is_numbers, values};
-use super::{check_listable, coordinate, filled_lines, picture};
+use super::{coordinate, filled_lines};
 use crate::life::text::strip_keyword;
 use crate::life::{Error, Pattern, Point, Result};
 
 pub const HEADER: &str = "#Life 1.";
-/// Starts a line that stands for the cells of another file.
-pub const INCLUDE: &str = "#I ";
 const ALIVE: [char; 4] = ['*', 'O', 'o', 'X'];
 
 /// Returns whether it could be a row of a block.
@@ -66,7 +66,7 @@ fn read_from(source: Source, rest: &str) -> Result<Reading> {
             is_wrapped_comment || ["#D", "#C"].iter().any(|it| strip_keyword(line, it).is_some());
         if is_wrapped_comment {
             pattern.description.add_comment(line);
-            if picture::is_a_row_with_life(line) || comments::looks_like_cells(line) {
+            if is_a_row_with_life(line) || looks_like_cells(line) {
                 return Err(comments::stray_line(source, line));
             }
         } else if line.starts_with(INCLUDE) {

@@ -2,8 +2,7 @@
 //! pattern is past them.
 
 use super::decode;
-pub use super::macrocell::surely_fits_macrocell;
-use crate::life::{Cells, CellsBuilder, Error, Rect, Result};
+use crate::life::{Cells, CellsBuilder, Error, Point, Rect, Result};
 
 /// The greatest population for a format that lists the live cells or their runs, such as RLE.
 const MOST_LISTED_CELLS: u128 = 1 << 28;
@@ -11,6 +10,20 @@ const MOST_LISTED_CELLS: u128 = 1 << 28;
 const MOST_PRINTED_CHARACTERS: u128 = 1 << 27;
 /// The longest side that Golly can read from an RLE, whose counts it takes as 32-bit integers.
 const LONGEST_RLE_SIDE: i64 = i32::MAX as i64;
+
+/// The middle of a macrocell root is at this point, one row below the origin.
+pub(super) const ROOT_OFFSET: Point = Point::new(0, 1);
+/// The most nodes in a macrocell file that is read.
+pub(super) const MOST_NODES: usize = 1 << 22;
+
+/// Returns whether the macrocell file of `cells` would be within the limits for reading it.
+pub fn surely_fits_macrocell(cells: &Cells) -> bool {
+    /// A leaf takes a line for each of its four blocks, and one of its own.
+    const MOST_LINES_A_NODE: usize = 5;
+    cells
+        .moved(-ROOT_OFFSET)
+        .is_ok_and(|cells| cells.tree_size().distinct_nodes <= MOST_NODES / MOST_LINES_A_NODE)
+}
 
 /// Refuses `cells` if a format that lists them one by one could not be read back.
 pub fn check_listable(cells: &Cells) -> Result<()> {

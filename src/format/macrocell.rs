@@ -18,6 +18,7 @@ use rustc_hash::FxHashMap;
 
 use super::background::{self, Holding};
 use super::comments::{self, CommentLine};
+use super::limits::{MOST_NODES, ROOT_OFFSET};
 use super::reading::Reading;
 use super::rule_files::{self, CARRIED_LINE};
 use super::source::Source;
@@ -28,9 +29,6 @@ use crate::life::text::strip_keyword;
 use crate::life::{Allowance, Cells, Error, Pattern, Point, Result, Rule};
 
 pub const HEADER: &str = "[M2]";
-/// The middle of a macrocell root is at this point, one row below the origin.
-const ROOT_OFFSET: Point = Point::new(0, 1);
-const MOST_NODES: usize = 1 << 22;
 const HIGHEST_LEVEL: i64 = 256;
 
 /// A square of up to 8×8 cells. The cell at (x, y) is bit `8 * y + x`.
@@ -247,15 +245,6 @@ fn blocks_of(leaf: Leaf) -> [SmallSquare; 4] {
         std::array::from_fn(|y| leaf.row(quarter / 2 * 8 + y).to_le_bytes()[quarter % 2])
     };
     std::array::from_fn(|quarter| SmallSquare::from_le_bytes(block(quarter)))
-}
-
-/// Returns whether the file of `cells` would be within the limits for reading it.
-pub fn surely_fits_macrocell(cells: &Cells) -> bool {
-    /// A leaf takes a line for each of its four blocks, and one of its own.
-    const MOST_LINES_A_NODE: usize = 5;
-    cells
-        .moved(-ROOT_OFFSET)
-        .is_ok_and(|cells| cells.tree_size().distinct_nodes <= MOST_NODES / MOST_LINES_A_NODE)
 }
 
 pub fn write(pattern: &Pattern, writer: &mut impl Write, allowance: &Allowance) -> Result<()> {

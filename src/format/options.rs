@@ -4,8 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::life::text::one_of;
-use crate::life::{Allowance, Error, Result, Rule, Size};
+use crate::life::{Allowance, Error, Result, Rule, Size, one_of};
 
 /// The ways to read that can be asked for by name, where a text could be read in several.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

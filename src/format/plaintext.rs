@@ -3,15 +3,10 @@
 
 use std::io::Write;
 
+use super::comments::{GENERATION_FIELD, NAME_FIELD, POSITION_FIELD, RULE_FIELD};
 use super::limits::check_printable;
 use super::stated_rule;
 use crate::life::{Cells, Error, Pattern, Point, Rect, Result, Space};
-
-/// The starts of the lines that are fields. A comment has a blank after its `!`, and so is none.
-pub const NAME: &str = "!Name:";
-pub const RULE: &str = "!Rule:";
-pub const POSITION: &str = "!Position:";
-pub const GENERATION: &str = "!Generation:";
 
 /// Writes the live cells' rectangle. It gets a position unless it is on the plane, where the place
 /// makes no difference.
@@ -25,15 +20,15 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
     }
     let area = pattern.bounds().unwrap_or(Rect::new(Point::ORIGIN, 1, 1));
     let picture = picture(area, &[(&pattern.cells, b'O')])?;
-    writeln!(writer, "{NAME} {}", pattern.name().unwrap_or_default())?;
+    writeln!(writer, "{NAME_FIELD} {}", pattern.name().unwrap_or_default())?;
     if stated_rule::needs_declaring(pattern) {
-        writeln!(writer, "{RULE} {}", spec.for_a_file())?;
+        writeln!(writer, "{RULE_FIELD} {}", spec.for_a_file())?;
     }
     if spec.space != Space::Plane {
-        writeln!(writer, "{POSITION} {},{}", area.x, area.y)?;
+        writeln!(writer, "{POSITION_FIELD} {},{}", area.x, area.y)?;
     }
     if pattern.generation > 0 {
-        writeln!(writer, "{GENERATION} {}", pattern.generation)?;
+        writeln!(writer, "{GENERATION_FIELD} {}", pattern.generation)?;
     }
     pattern.comments().try_for_each(|comment| writeln!(writer, "! {comment}"))?;
     Ok(writer.write_all(&picture)?)

@@ -10,7 +10,8 @@
 //! Only the surest kind that the text has counts. The first three are heeded, and a mention leads
 //! to a question.
 
-use super::comments::{CommentLine, is_comment, is_notation, rules_in_notation};
+use super::comments::{CommentLine, is_notation, rules_in_notation};
+use super::looks::is_comment;
 use super::question::{Answer, Flag};
 use super::source::Source;
 use crate::life::text::{name_key, quoted};

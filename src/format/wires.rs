@@ -8,8 +8,9 @@
 
 use std::sync::LazyLock;
 
-use super::comments::{CommentLine, is_comment};
-use super::heading::{self, SizeLines, as_size, is_prose};
+use super::comments::CommentLine;
+use super::heading::{self, SizeLines, is_prose};
+use super::looks::{as_size, is_comment};
 use super::options::ReadAs;
 use super::reading::Reading;
 use super::source::Source;

@@ -4,6 +4,7 @@
 mod allowance;
 mod budget;
 pub mod cells;
+mod choice;
 pub mod count;
 mod description;
 mod error;
@@ -20,6 +21,7 @@ pub use allowance::Allowance;
 pub use budget::MemoryBudget;
 pub use budget::MemoryUse;
 pub use cells::{Cells, CellsBuilder};
+pub use choice::one_of;
 pub use description::Description;
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{COORDINATE_LIMIT, Point, Rect, Size, best_cut};

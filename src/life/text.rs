@@ -1,7 +1,5 @@
 //! Helpers for text from users and files: making it safe to show, and matching words in it.
 
-use super::{Error, Result};
-
 /// Returns `text` on one line, with nothing in it that a terminal or a line-based format would act
 /// on.
 pub fn printable(text: &str) -> String {
@@ -38,17 +36,6 @@ pub fn name_key(name: &str) -> String {
         .filter(|c| c.is_alphanumeric())
         .flat_map(char::to_lowercase)
         .collect()
-}
-
-/// Returns the option that `word` names, or an error that lists the names. Case, blanks and
-/// punctuation are ignored, and "color" matches "colour".
-pub fn one_of<T: Clone>(word: &str, options: &[(&str, T)]) -> Result<T> {
-    let key = |word: &str| name_key(word).replace("colour", "color");
-    let found = options.iter().find(|(name, _)| key(name) == key(word));
-    found.map(|(_, option)| option.clone()).ok_or_else(|| {
-        let names: Vec<&str> = options.iter().map(|(name, _)| *name).collect();
-        Error::invalid(format!("{} is not one of {}", quoted(word), names.join(", ")))
-    })
 }
 
 #[cfg(test)]

@@ -3,8 +3,9 @@
 //! Sizes in "pixels" here are in pixels of the image file, which the painter calls dots. The
 //! *magnification* is how many of them make the side of one pixel of the view.
 
-use super::image::ImageStyle;
-use super::{Colouring, Ink, Picture, Projection, Raster, Rgb, Shade, Trail, View, font, paint};
+use super::{
+    Colouring, ImageStyle, Ink, Picture, Projection, Raster, Rgb, Shade, Trail, View, font, paint,
+};
 use crate::engine::Snapshot;
 use crate::life::{Error, Point, Rect, Result, Rule};
 

@@ -7,7 +7,7 @@ use std::io::Write;
 
 use super::canvas::{Canvas, LARGEST_SIDE};
 use super::carried::CarriedPattern;
-use super::{Colouring, Effort, Film, Ink, Raster, Rgb, Shade, Theme, Trail};
+use super::{Effort, Film, Framing, ImageStyle, Ink, Raster, Rgb, Shade, Trail};
 use crate::analysis::objects::extent::core_bounds;
 use crate::engine::{Observer, Snapshot};
 use crate::format::image::carried::{self, KEYWORD};
@@ -18,33 +18,6 @@ use crate::life::{Description, Error, ErrorKind, Point, Rect, Result, Space};
 const BORDER: i64 = 2;
 /// The gap between the frames of a strip, in pixels.
 const STRIP_GAP: usize = 8;
-
-/// The choices that decide how an image looks.
-#[derive(Debug, Clone, Copy)]
-pub struct ImageStyle {
-    /// The colours.
-    pub theme: Theme,
-    /// What the colour of a cell says about it.
-    pub colouring: Colouring,
-    /// How much of the universe is shown.
-    pub framing: Framing,
-    /// The side of a cell in pixels. With `None`, a size is chosen that gives a handy picture,
-    /// zoomed out if need be.
-    pub cell_size: Option<u16>,
-    /// Whether there are lines between the cells.
-    pub has_grid: bool,
-    /// Whether each frame has its generation above it.
-    pub has_labels: bool,
-}
-
-/// How much of the universe an image shows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Framing {
-    /// Shows a whole bounded board, or every cell on the plane.
-    Whole,
-    /// Shows the cells, but not any spaceships that are flying away from them.
-    Core,
-}
 
 impl Framing {
     /// Returns the area to show, or `None` if there is nothing to show.

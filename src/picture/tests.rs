@@ -185,10 +185,10 @@ fn shades_are_numbered_in_order() {
 #[test]
 fn a_png_has_the_cells_in_the_colours_of_the_theme() {
     let (board, theme) = (plane("(0,0)"), THEMES[0]);
-    let style = image::ImageStyle {
+    let style = ImageStyle {
         theme,
         colouring: Colouring::Plain,
-        framing: image::Framing::Whole,
+        framing: Framing::Whole,
         cell_size: Some(2),
         has_grid: false,
         has_labels: false,
@@ -251,10 +251,10 @@ proptest! {
         let board = Board::new(spec.space, &pattern.cells, resources).unwrap();
         let start = Snapshot { board, rule: spec.rule, generation: pattern.generation };
         let film = |generations| Film { start: start.clone(), generations, every: Some(1), resources };
-        let style = image::ImageStyle {
+        let style = ImageStyle {
             theme: THEMES[0],
             colouring: Colouring::Age,
-            framing: image::Framing::Core,
+            framing: Framing::Core,
             cell_size: Some(1),
             has_grid: false,
             has_labels: false,

@@ -196,6 +196,6 @@ impl FromStr for Theme {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        crate::life::text::one_of(name, &THEMES.map(|theme| (theme.name, theme)))
+        crate::life::one_of(name, &THEMES.map(|theme| (theme.name, theme)))
     }
 }

@@ -25,8 +25,7 @@ pub use simd::{LANES, Lanes, Portable, Simd};
 pub use square::{Rows, Square};
 use sums::{AnyRule, BySums, SumCircuit};
 
-use crate::life::text::one_of;
-use crate::life::{Family, Result, Rule};
+use crate::life::{Family, Result, Rule, one_of};
 
 /// Work that is compiled once for each instruction set and circuit.
 ///

@@ -10,6 +10,7 @@
 //! reads the grid and so can be shared among threads. Then it wakes, for the next pass, each tile
 //! that has changed or whose margin has.
 
+mod affected;
 mod edge;
 mod grid;
 mod recall;
@@ -22,13 +23,14 @@ mod wake;
 use std::hash::BuildHasher;
 use std::sync::Mutex;
 
+use affected::AffectedTiles;
 use grid::{TileGrid, TileId};
 use recall::Recall;
 pub use reusable_plane::ReusablePlane;
 use rows::{MARGIN, SIDE, place_of};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use set::TileSet;
-use visit::{AffectedTiles, RegisterVisit, TileBatch};
+use visit::{RegisterVisit, TileBatch};
 use wake::Waker;
 
 use super::kernel::{Lanes, Rows};

@@ -6,7 +6,7 @@
 //! square that is seen for the second time is kept with the result of its visit. Chaos itself
 //! hardly ever shows a square twice, and so costs only a hash.
 
-use super::visit::AffectedTiles;
+use super::affected::AffectedTiles;
 use crate::engine::kernel::Rows;
 
 /// The number of places in the hash table.

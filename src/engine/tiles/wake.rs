@@ -7,9 +7,9 @@
 //! and otherwise to the mark of [`VOID`], which is thrown away. The marks are then packed into
 //! bits.
 
+use super::affected::AffectedTiles;
 use super::grid::{Neighbours, TileGrid, TileId, VOID};
 use super::set::TileSet;
-use super::visit::AffectedTiles;
 
 /// For each value of the low eight bits of an [`AffectedTiles`], this has all ones for each
 /// neighbour that they name, and zero for the others. Masking an id with zero turns it into `VOID`.

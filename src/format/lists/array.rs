@@ -5,11 +5,12 @@
 //! of `[[0,1],[1,1]]` are `0,1` and `1,1`. They may be the cells of a list or the rows of a
 //! picture, or objects with named members such as `{"x": 0, "y": 1}`.
 
-use super::columns::Columns;
 use super::pairs::read_groups;
-use crate::format::comments::{self, CommentLine, is_comment};
+use crate::format::column_names::Columns;
+use crate::format::comments::{self, CommentLine};
 use crate::format::filled_lines;
-use crate::format::heading::{self, SizeLines, as_size};
+use crate::format::heading::{self, SizeLines};
+use crate::format::looks::{as_size, is_comment, is_row, looks_like_cells};
 use crate::format::options::TextKind;
 use crate::format::picture::{self, RowPiece, Visitor};
 use crate::format::reading::{Likelihood, Reading};
@@ -180,7 +181,7 @@ fn rows_within(group: &str) -> impl Iterator<Item = &str> + Clone {
 /// one must be longer than a character and have no `e`, since `"true"` is one cell and not a row.
 fn is_strings(group: &str) -> bool {
     group.contains(QUOTES)
-        && values(group).all(picture::is_row)
+        && values(group).all(is_row)
         && values(group).any(|row| row.chars().count() > 1 && !row.contains(['e', 'E']))
 }
 
@@ -276,9 +277,7 @@ fn account_for_the_rest<'a>(
                 CommentLine::Name(name).describe(&mut pattern.description);
                 members.push(name);
             }
-            Some((key, value))
-                if !key.contains(is_bracket) && !comments::looks_like_cells(value) =>
-            {
+            Some((key, value)) if !key.contains(is_bracket) && !looks_like_cells(value) => {
                 pattern.description.add_comment(&format!("{key}: {value}"));
                 members.push(item);
             }

@@ -1,17 +1,16 @@
 //! Reads lists of cells that are written in lines, as in a CSV file, `0,1 0,2` or `(0,1)|(0,2)`.
 
-use super::columns::Columns;
 use super::pairs::{Listed, lie_within, read_groups};
-use crate::format::comments::{self, CommentLine, is_comment};
-use crate::format::heading::{self, SizeLines, as_size, is_prose, without_a_remark};
+use crate::format::column_names::{Columns, SEPARATORS, columns_in, fields};
+use crate::format::comments::{self, CommentLine};
+use crate::format::heading::{self, SizeLines, is_prose, without_a_remark};
+use crate::format::looks::{as_size, is_a_row_with_life, is_comment, is_row};
 use crate::format::options::ReadAs;
 use crate::format::reading::{Likelihood, Reading};
 use crate::format::source::Source;
 use crate::format::values::{is_numbers, unquoted, values};
-use crate::format::{coords, filled_lines, picture};
+use crate::format::{coords, filled_lines};
 use crate::life::{Pattern, Point, Rect, Result, Space};
-
-const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 /// The lines of a text, each in one of three lists.
 #[derive(Clone)]
@@ -69,8 +68,8 @@ fn divide(source: Source<'_>) -> Option<(ListLines<'_>, Option<Columns<'_>>)> {
     let (comments, cells): (Vec<&str>, Vec<&str>) =
         lines[start..end].iter().partition(|line| is_comment(line));
     let has_a_picture_above =
-        others.iter().any(|line| !is_comment(line) && picture::is_a_row_with_life(line));
-    let is_in_marks = |line: &&str| picture::is_row(line) && !line.contains(char::is_numeric);
+        others.iter().any(|line| !is_comment(line) && is_a_row_with_life(line));
+    let is_in_marks = |line: &&str| is_row(line) && !line.contains(char::is_numeric);
     let has_a_picture_below = cells.get(1).is_some_and(is_in_marks);
     others.extend(comments.into_iter().chain(lines[end..].iter().copied()));
     let is_a_list = !has_a_picture_above
@@ -79,33 +78,6 @@ fn divide(source: Source<'_>) -> Option<(ListLines<'_>, Option<Columns<'_>>)> {
             || !heading::is_mostly_prose(&others, cells.len())
             || cells.first().is_some_and(|it| it.contains('|')));
     is_a_list.then(|| (ListLines { others, sizes, cells }, columns.map(|(_, columns)| columns)))
-}
-
-/// Returns whether it is the heading of a table of cells, and would be needed to read them. A
-/// comment such as `# x, y` or `# (row, col)` is not, since pairs are read as it says anyway.
-pub fn names_other_columns(line: &str) -> bool {
-    columns_in(line).is_some_and(|columns| {
-        !is_comment(line)
-            || !columns.are_only_x_and_y()
-            || columns.is_y_first() != heading::says_y_comes_first(line)
-    })
-}
-
-/// Returns the columns that `line` names. It may be a comment, since numpy writes the names so. If
-/// it is a comment, or only blanks separate its words, every name must be a known one, or else the
-/// line is taken for a sentence.
-fn columns_in(line: &str) -> Option<Columns<'_>> {
-    let columns = Columns::named(fields(line.trim_start_matches(['#', ' '])).into_iter())?;
-    let may_have_others = line.contains(SEPARATORS) && !is_comment(line);
-    Some(columns).filter(|columns| may_have_others || columns.are_all_known())
-}
-
-/// Splits a line at the first of `SEPARATORS` that it has, or else at blanks.
-fn fields(line: &str) -> Vec<&str> {
-    match SEPARATORS.into_iter().find(|separator| line.contains(*separator)) {
-        Some(separator) => line.split(separator).map(str::trim).collect(),
-        None => line.split_whitespace().collect(),
-    }
 }
 
 /// Splits a line into groups of numbers. It holds several groups if it has two kinds of separator,
@@ -154,7 +126,7 @@ fn read_parts(source: Source, parts: &ListLines, columns: Option<&Columns>) -> R
     // Below the first cell, a line of `#` is rather a row of a picture than a comment.
     let is_below =
         |line: &&&str| parts.cells.first().is_some_and(|first| line.as_ptr() > first.as_ptr());
-    if let Some(row) = parts.others.iter().filter(is_below).find(|line| picture::is_row(line)) {
+    if let Some(row) = parts.others.iter().filter(is_below).find(|line| is_row(line)) {
         return Err(comments::stray_line(source, row));
     }
     // A list with `#N`, `#R` or `#D` above it is Life 1.06 without its header. Like any file, it is

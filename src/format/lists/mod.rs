@@ -9,4 +9,4 @@ mod lines;
 mod pairs;
 
 pub use array::read as read_array;
-pub use lines::{names_other_columns, read as read_lines};
+pub use lines::read as read_lines;

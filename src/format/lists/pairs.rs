@@ -1,7 +1,8 @@
 //! Turns groups of numbers into cells, with two numbers for each cell.
 
+use crate::format::column_names::says_y_comes_first;
 use crate::format::coordinate;
-use crate::format::heading::{SizeLines, holds, says_y_comes_first};
+use crate::format::heading::{SizeLines, holds};
 use crate::format::options::ReadAs;
 use crate::format::reading::{Likelihood, Reading};
 use crate::format::source::Source;

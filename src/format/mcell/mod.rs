@@ -6,6 +6,7 @@
 mod game;
 
 use super::lettered::{LetterReader, MCELL_PREFIX};
+use super::looks::has_a_word;
 use super::reading::Reading;
 use super::source::Source;
 use super::{comments, filled_lines};
@@ -37,8 +38,7 @@ pub fn read(source: Source) -> Vec<Result<Reading>> {
 
 /// Returns the cells in a line such as `#L 3A$`, where the blank may be missing.
 fn cells_in(line: &str) -> Option<&str> {
-    strip_keyword(line, "#L")
-        .filter(|cells| !comments::has_a_word(cells.split(' ').next().unwrap_or(cells)))
+    strip_keyword(line, "#L").filter(|cells| !has_a_word(cells.split(' ').next().unwrap_or(cells)))
 }
 
 /// Reads an MCell file. `rest` is the slice of the text from its `#MCell` on.

@@ -3,8 +3,9 @@
 //! One pass over the rows surveys them: how long they are, and which marks and numbers they use.
 //! From that it is decided which marks are alive, and a second pass draws the cells.
 
-use super::marks::{MarkCount, fullness_of, live_marks};
+use super::marks::{MarkCount, live_marks};
 use super::spacing::{RowPiece, Visitor};
+use crate::format::glyphs::fullness_of;
 use crate::format::heading::SizeLines;
 use crate::format::options::{ReadAs, TextKind};
 use crate::format::reading::{Likelihood, Reading};

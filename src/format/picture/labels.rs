@@ -1,8 +1,7 @@
 //! Removes the labels that people and programs write beside the rows of a picture, and above its
 //! columns.
 
-use super::lines::is_row;
-use crate::format::comments::is_comment;
+use crate::format::looks::{is_comment, is_row};
 use crate::format::values::{cell_state, unquoted, values};
 
 const SEPARATORS: [char; 6] = [' ', '\t', ',', ';', ':', '|'];

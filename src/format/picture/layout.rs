@@ -3,7 +3,7 @@
 
 use super::lines::is_unused;
 use super::spacing::Spacing;
-use crate::format::comments::is_comment;
+use crate::format::looks::is_comment;
 use crate::format::options::{ReadAs, TextKind};
 use crate::format::question::Answer;
 use crate::format::source::Source;

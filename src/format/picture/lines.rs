@@ -1,37 +1,9 @@
 //! Sorts the lines of a text into the rows of pictures, and comments or prose.
 
-use super::marks::{Fullness, fullness_of};
-use super::spacing::is_filler;
-use crate::format::comments::{has_a_word, is_comment};
-use crate::format::heading::{MOST_SIZE_LINES, as_size, is_a_date, is_prose, without_a_remark};
-use crate::format::values::{cell_state, unquoted, values};
-
-/// Returns whether the line could be a row of a picture. It must have nothing but marks, digits and
-/// separators, or else nothing but values such as `true` and `false`.
-pub fn is_row(line: &str) -> bool {
-    // Nearly every large picture is in these two marks, which are far quicker to check as bytes.
-    let is_plain =
-        line.bytes().fold(!line.is_empty(), |all, byte| all & matches!(byte, b'.' | b'O'));
-    let is_a_mark = |c: char| fullness_of(c).is_some() || c.is_ascii_digit();
-    let has_marks =
-        || line.chars().all(|c| is_a_mark(c) || is_filler(c) || c == '"') && !has_a_word(line);
-    let has_values = || values(line).all(|value| cell_state(unquoted(value)).is_some());
-    // An empty row of a spreadsheet has only its commas.
-    is_plain || !line.trim().is_empty() && (has_marks() || has_values())
-}
-
-/// Returns whether it is a row in which something is alive, and is not just a number.
-pub fn is_a_row_with_life(line: &str) -> bool {
-    is_row(line)
-        && has_a_live_mark(line)
-        && as_size(line).is_none()
-        && cell_state(line.trim_end_matches([',', '.'])).is_none()
-}
-
-/// Returns whether the line has a mark that is fuller than a hollow one such as `0`.
-fn has_a_live_mark(line: &str) -> bool {
-    line.chars().any(|c| fullness_of(c) > Some(Fullness::Hollow))
-}
+use crate::format::glyphs::{Fullness, fullness_of, is_filler};
+use crate::format::heading::{MOST_SIZE_LINES, is_prose, without_a_remark};
+use crate::format::looks::{as_size, has_a_live_mark, is_a_date, is_comment, is_row};
+use crate::format::values::{cell_state, values};
 
 /// The lines of a text. Each one is in exactly one of the two lists.
 pub struct PictureLines<'a> {

@@ -2,37 +2,10 @@
 //!
 //! Marks are ranked by how full they look, and the fuller of two is the live one.
 
+use crate::format::glyphs::{Fullness, fullness_of};
 use crate::format::question::Answer;
 use crate::format::source::Source;
 use crate::life::Result;
-
-/// How full a mark looks, from the emptiest to the fullest.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fullness {
-    /// A mark such as `.`, which is dead beside any other mark.
-    Dot,
-    /// A mark that is dead beside a full mark, and alive beside a dot.
-    Hollow,
-    /// A black square, which is the background in a dark chat window and the ink in a light one.
-    BlackSquare,
-    Full,
-}
-
-/// Returns how full `mark` looks, or `None` if the character is not a mark.
-pub fn fullness_of(mark: char) -> Option<Fullness> {
-    Some(match mark {
-        '.' | '…' | '·' | '⋅' | '-' | '_' | 'b' | '░' => Fullness::Dot,
-        '0' | '□' | '○' | '◯' | '▢' | '☐' | '⬜' | '◻' | '◽' | '▫' | '⚪' => {
-            Fullness::Hollow
-        }
-        '⬛' | '◼' | '◾' | '▪' | '⚫' => Fullness::BlackSquare,
-        'O' | 'o' | '*' | 'X' | 'x' | '#' | '1' | '@' | '+' => Fullness::Full,
-        '█' | '▓' | '■' | '▣' | '●' | '•' | '◆' | '🔴' | '🔵' | '🟠'..='🟫' => {
-            Fullness::Full
-        }
-        _ => return None,
-    })
-}
 
 /// The live marks that may appear together. Pattern collections mix them in one picture, to point
 /// out parts of it.

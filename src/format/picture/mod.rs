@@ -17,12 +17,12 @@ use std::cmp::Reverse;
 
 pub use grid::read_grid;
 use lines::PictureLines;
-pub use lines::{is_a_row_with_life, is_row};
 use spacing::Spacing;
 pub use spacing::{RowPiece, Visitor};
 
 use super::comments::{self, CommentLine};
-use super::heading::{self, MOST_SIZE_LINES, SizeLines, as_size};
+use super::heading::{self, MOST_SIZE_LINES, SizeLines};
+use super::looks::{as_size, has_a_word, is_a_row_with_life, is_row};
 use super::options::{ReadAs, TextKind};
 use super::question::Answer;
 use super::reading::{Likelihood, Reading};
@@ -176,7 +176,7 @@ fn check_no_row_is_a_comment(source: Source, rows: &[&str], others: &[&str]) -> 
         line.trim_start().starts_with('#')
             && (line.matches('#').count() > 1 || rest.contains('.'))
             && !rest.is_empty()
-            && !comments::has_a_word(rest)
+            && !has_a_word(rest)
     };
     others
         .iter()

@@ -1,19 +1,10 @@
 //! Divides the rows of a picture into cells, whether those are single characters, fields or words.
 
-use super::lines::is_row;
-use super::marks::{Fullness, fullness_of};
+use crate::format::glyphs::{EMOJI_SELECTOR, Fullness, SEPARATORS, fullness_of};
+use crate::format::looks::is_row;
 use crate::format::source::Source;
 use crate::format::values::{cell_state, unquoted};
 use crate::life::Result;
-
-const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
-/// The invisible character that follows another to have it drawn as an emoji.
-const EMOJI_SELECTOR: char = '\u{fe0f}';
-
-/// Returns whether `c` may stand between the marks of a row.
-pub fn is_filler(c: char) -> bool {
-    c == ' ' || c == EMOJI_SELECTOR || SEPARATORS.contains(&c)
-}
 
 /// How the rows of a picture are divided into cells.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -1,8 +1,9 @@
 //! Finds the RLE patterns in a text. A forum post may have several, with prose around them.
 
 use super::header::starts_with_header;
-use crate::format::comments::{CommentLine, is_comment};
+use crate::format::comments::CommentLine;
 use crate::format::filled_lines;
+use crate::format::looks::is_comment;
 use crate::format::options::TextKind;
 use crate::format::source::Source;
 

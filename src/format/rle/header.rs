@@ -1,5 +1,6 @@
 //! Reads the comments and the `x = …, y = …, rule = …` line above the cells of an RLE file.
 
+use crate::format::looks::is_comment;
 use crate::format::options::ReadAs;
 use crate::format::source::Source;
 use crate::format::stated_rule::{self, Mentions};
@@ -107,7 +108,7 @@ impl RleHeader {
 /// Returns whether the line shows that the text is one of Golly's scripts.
 fn is_of_a_script(line: &str) -> bool {
     const SIGNS: [&str; 4] = ["golly()", "import golly", "glife", "putcells"];
-    !comments::is_comment(line) && SIGNS.iter().any(|sign| line.contains(sign))
+    !is_comment(line) && SIGNS.iter().any(|sign| line.contains(sign))
 }
 
 /// Splits `line` before each `#` that follows a blank, if it is several lines that were `joined`.

@@ -20,10 +20,10 @@ use find::Found;
 use header::RleHeader;
 pub use header::{EXTENSION, starts_with_header};
 use two_states::{Alphabet, Body};
-pub use write::write;
-pub use write::write_plain;
+pub use write::{write, write_plain};
 
-use super::comments::{CommentLine, looks_like_cells};
+use super::comments::CommentLine;
+use super::looks::looks_like_cells;
 use super::options::ReadAs;
 use super::reading::{Likelihood, Reading};
 use super::source::Source;

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::life::text::one_of;
-use crate::life::{Error, Point, Rect, Result, Size};
+use crate::life::{Error, Point, Rect, Result, Size, one_of};
 
 /// What lies beyond the edges of a bounded board.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]

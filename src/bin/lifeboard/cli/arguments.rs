@@ -13,16 +13,15 @@ use lifeboard::life::{
     Allowance, Density, Edges, Error, MemoryBudget, Result, Rule, RuleSpec, Size, Space,
 };
 use lifeboard::note::Note;
-use lifeboard::picture::image::{FrameRate, Framing, ImageStyle};
-use lifeboard::picture::{Colouring, THEMES, Theme};
+use lifeboard::picture::image::FrameRate;
+use lifeboard::picture::{Colouring, Framing, ImageStyle, THEMES, Theme};
 use lifeboard::search::{SoupSymmetry, checked_id};
 use lifeboard::seed::{AskedSpace, Origin, Placement, Seed, SeedKind, Start};
 
 use super::completions::{Offering, offering};
 use super::help;
 use super::output::{Output, TextFormat};
-use crate::config::count;
-use crate::config::{self, Graphics, MemorySize, Settings, Speed};
+use crate::config::{self, Graphics, MemorySize, Settings, Speed, count};
 
 /// Conway's Game of Life in the terminal. With no command, it opens the dashboard.
 #[derive(Parser)]

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use lifeboard::format::{decode, rule_files};
-use lifeboard::life::text::{one_of, quoted};
-use lifeboard::life::{Edges, Error, Result};
+use lifeboard::life::text::quoted;
+use lifeboard::life::{Edges, Error, Result, one_of};
 use lifeboard::picture::{Colouring, Rgb, Theme};
 use lifeboard::seed::expand_path;
 use toml::Spanned;

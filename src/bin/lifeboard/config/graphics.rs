@@ -2,8 +2,7 @@
 
 use std::str::FromStr;
 
-use lifeboard::life::text::one_of;
-use lifeboard::life::{Error, Result};
+use lifeboard::life::{Error, Result, one_of};
 
 /// A way to send a picture to a terminal.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,6 @@
 //! Says which key does what, once the user's config has been applied to the key table.
 
-use lifeboard::life::text::one_of;
-use lifeboard::life::{Error, Result};
+use lifeboard::life::{Error, Result, one_of};
 
 use super::{Action, Binding, Direction, Key, KeyContext, bindings};
 use crate::config::Located;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use lifeboard::catalogue;
 use lifeboard::engine::{Resources, Snapshot};
 use lifeboard::format::rule_files;
-use lifeboard::life::text::{one_of, printable};
-use lifeboard::life::{Description, Error, ErrorKind, Point, Rect, Result, Rule};
+use lifeboard::life::text::printable;
+use lifeboard::life::{Description, Error, ErrorKind, Point, Rect, Result, Rule, one_of};
 use lifeboard::picture::Colouring;
 use lifeboard::seed::{SeedKind, Start};
 

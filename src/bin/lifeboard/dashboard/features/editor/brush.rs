@@ -2,8 +2,7 @@
 //! stroke.
 
 use lifeboard::engine::Snapshot;
-use lifeboard::life::text::one_of;
-use lifeboard::life::{Cells, Point, Rect, Symmetry};
+use lifeboard::life::{Cells, Point, Rect, Symmetry, one_of};
 
 use crate::dashboard::context::Context;
 use crate::dashboard::widgets::Prompt;

@@ -8,15 +8,14 @@ use std::path::{Path, PathBuf};
 
 pub use asking::{Savable, prompt};
 pub use copy::{copy, copy_the_board, copy_with, the_board_to_copy};
-
 use lifeboard::engine::{Board, Snapshot};
 use lifeboard::format::{Format, file};
 use lifeboard::life::count::grouped;
 use lifeboard::life::text::name_key;
 use lifeboard::life::{Allowance, Cells, Description, Error, MemoryUse, Result};
 use lifeboard::note::Note;
-use lifeboard::picture::image::{self, FrameRate, Framing, ImageStyle};
-use lifeboard::picture::{Film, Trail};
+use lifeboard::picture::image::{self, FrameRate};
+use lifeboard::picture::{Film, Framing, ImageStyle, Trail};
 
 use crate::config::Speed;
 use crate::dashboard::context::Context;

@@ -1,0 +1,40 @@
+//! The characters that people draw cells with, and those that they put between them. A *mark* is a
+//! character that stands for a cell.
+
+/// How full a mark looks, from the emptiest to the fullest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fullness {
+    /// A mark such as `.`, which is dead beside any other mark.
+    Dot,
+    /// A mark that is dead beside a full mark, and alive beside a dot.
+    Hollow,
+    /// A black square, which is the background in a dark chat window and the ink in a light one.
+    BlackSquare,
+    Full,
+}
+
+/// Returns how full `mark` looks, or `None` if the character is not a mark.
+pub fn fullness_of(mark: char) -> Option<Fullness> {
+    Some(match mark {
+        '.' | '…' | '·' | '⋅' | '-' | '_' | 'b' | '░' => Fullness::Dot,
+        '0' | '□' | '○' | '◯' | '▢' | '☐' | '⬜' | '◻' | '◽' | '▫' | '⚪' => {
+            Fullness::Hollow
+        }
+        '⬛' | '◼' | '◾' | '▪' | '⚫' => Fullness::BlackSquare,
+        'O' | 'o' | '*' | 'X' | 'x' | '#' | '1' | '@' | '+' => Fullness::Full,
+        '█' | '▓' | '■' | '▣' | '●' | '•' | '◆' | '🔴' | '🔵' | '🟠'..='🟫' => {
+            Fullness::Full
+        }
+        _ => return None,
+    })
+}
+
+/// The characters that may stand between the cells of a row, besides a blank.
+pub const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+/// The invisible character that follows another to have it drawn as an emoji.
+pub const EMOJI_SELECTOR: char = '\u{fe0f}';
+
+/// Returns whether `c` may stand between the marks of a row.
+pub fn is_filler(c: char) -> bool {
+    c == ' ' || c == EMOJI_SELECTOR || SEPARATORS.contains(&c)
+}
