@@ -265,7 +265,7 @@ impl GameOfLife {
     /// if there are cells in a state that the rule lacks.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
         let now = self.universe.snapshot();
-        let now = if rule.has_marks() { now } else { now.without_marks() };
+        let now = if rule.keeps_history() { now } else { now.without_history() };
         self.restart(Snapshot { rule, ..now }, self.resources)
     }
 
@@ -298,7 +298,7 @@ impl GameOfLife {
     pub fn analyze(&self, limit: u64) -> Result<Analysis> {
         let mut carry_on = |_| ControlFlow::Continue(());
         analysis::analyze(
-            &self.universe.snapshot().without_marks(),
+            &self.universe.snapshot().without_history(),
             limit,
             self.resources,
             &mut carry_on,
@@ -314,7 +314,7 @@ impl GameOfLife {
     /// If the game is not on the plane, its rule has B0 or a long range, its fate is unknown, a
     /// part is no still life or oscillator, or `generations` is over 10,000.
     pub fn catalysts(&self, parts: &[Pattern], generations: u64) -> Result<Vec<Catalyst>> {
-        let seed = self.universe.snapshot().without_marks();
+        let seed = self.universe.snapshot().without_history();
         let rule = seed.rule.clone();
         let search = CatalystSearch::new(seed, None, generations, self.resources, &|| false)?;
         let part = |(pattern, number): (&Pattern, usize)| {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::format::{Format, limits};
 use crate::life::text::quoted;
-use crate::life::{Edges, Extension, Pattern, Rect, Rule, RuleFile, Space};
+use crate::life::{Edges, Pattern, Rect, Rule, Space};
 
 /// Something to tell the user that does not put the result in doubt.
 #[derive(Debug, Clone, PartialEq)]
@@ -64,12 +64,7 @@ pub enum GollyObstacle {
 impl Note {
     /// Returns what there is to say about a rule's file.
     pub fn on_rule(rule: &Rule) -> Option<Self> {
-        let Some(Extension::File(RuleFile { name, unread_line: Some(line), .. })) =
-            rule.extension()
-        else {
-            return None;
-        };
-        Some(Self::UnreadRuleLine { rule: name.clone(), line: line.clone() })
+        Some(Self::UnreadRuleLine { rule: rule.to_string(), line: rule.unread_line()?.to_owned() })
     }
 
     /// Returns what there is to say about `text`, by which the user has asked for `rule`.
@@ -81,7 +76,7 @@ impl Note {
     /// Returns what there is to say about saving `pattern` in `format`.
     pub fn on_saving(pattern: &Pattern, format: Format) -> Option<Self> {
         let spec = pattern.rule_spec();
-        let has_a_range = matches!(spec.rule.extension(), Some(Extension::Range(_)));
+        let has_a_range = spec.rule.is_written_with_a_range();
         let is_narrow = match spec.space {
             Space::Plane => false,
             Space::Tube(_) => true,
@@ -104,9 +99,7 @@ impl Note {
                 GollyObstacle::OddGenerationInLife106
             }
             _ if has_a_range && is_narrow => GollyObstacle::BoardUnderARange,
-            _ if spec.rule.has_b0() && spec.rule.is_plain() && has_dead_edges => {
-                GollyObstacle::DeadEdgesUnderB0
-            }
+            _ if spec.rule.has_stand_ins() && has_dead_edges => GollyObstacle::DeadEdgesUnderB0,
             _ => return None,
         };
         Some(Self::NotForGolly(obstacle))

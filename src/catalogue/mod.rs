@@ -263,7 +263,7 @@ mod tests {
         for entry in ENTRIES {
             assert!(std::ptr::eq(find(entry.name).unwrap(), entry), "{}", entry.name);
         }
-        for (named, _) in crate::life::named_rules().skip(1) {
+        for (named, _) in Rule::named().skip(1) {
             assert!(
                 ENTRIES.iter().filter(|entry| entry.rule == Some(named.name)).count() >= 2,
                 "{}",

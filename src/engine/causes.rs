@@ -3,7 +3,7 @@
 //! cells in even states are dead. The *trail*, state 2, marks dead cells that were once alive.
 
 use crate::engine::{Board, Resources, Snapshot, Universe};
-use crate::life::{Cause, Cells, Error, Result};
+use crate::life::{Cause, Cells, Error, Result, Rule};
 
 /// The births and the deaths of one step.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -23,8 +23,10 @@ impl Snapshot {
     pub fn living(&self) -> u128 {
         // The state bits hold `state - 1`. So the lowest is set for the cells in even states, which
         // are marks on dead cells.
-        let marks =
-            self.rule.has_marks().then(|| self.board.state_bits().first().map(Board::population));
+        let marks = self
+            .rule
+            .keeps_history()
+            .then(|| self.board.state_bits().first().map(Board::population));
         self.board.population() - marks.flatten().unwrap_or(0)
     }
 
@@ -35,7 +37,7 @@ impl Snapshot {
     /// only on empty cells, and its other marks for dead cells are not written on live ones.
     pub fn landing(&self, stamp: Cells, lifted: &Cells) -> Cells {
         const TRAIL: u8 = 2;
-        let Some(area) = stamp.bounds().filter(|_| self.rule.has_marks()) else { return stamp };
+        let Some(area) = stamp.bounds().filter(|_| self.rule.keeps_history()) else { return stamp };
         let below = self.board.cells_in(area).without(lifted);
         let alive_below = below.with_states(|state| state % 2);
         let landing = |(state, cells): (u8, Cells)| match state {
@@ -54,19 +56,19 @@ impl Snapshot {
         next_population: u128,
         resources: Resources,
     ) -> Result<BirthsAndDeaths> {
-        if !self.rule.is_plain() {
+        let rule = self.next_rule();
+        let Some(table) = rule.table() else {
             return Err(Error::unsupported("this rule has no causes of death to count"));
-        }
+        };
         let count = |cause: Cause| {
-            let rule = self.next_rule().selecting(cause);
+            let rule = Rule::from_blocks(|block| table.cause(block) == cause);
             let start = Self { board: self.board.clone(), rule, generation: 0 };
             let mut universe = Universe::new(start, resources)?;
             universe.advance(1).map(|()| universe.population())
         };
         let (survivors, underpopulation) =
             (count(Cause::Survival)?, count(Cause::Underpopulation)?);
-        let wrong_shape =
-            if self.rule.family().only_counts() { 0 } else { count(Cause::WrongShape)? };
+        let wrong_shape = if table.minds_shapes() { count(Cause::WrongShape)? } else { 0 };
         let overcrowding = self.board.population() - survivors - underpopulation - wrong_shape;
         Ok(BirthsAndDeaths {
             births: next_population.saturating_sub(survivors),

@@ -14,7 +14,7 @@
 //! Beyond a wall there is nothing to copy. There a method must clear the cells after each
 //! generation.
 
-use crate::life::{Cells, Extension, Point, Rect, Rule, Space, Topology, Tube};
+use crate::life::{Cells, Point, Rect, Rule, Space, Topology, Tube};
 
 /// A rectangle beyond a joined edge that shows a rectangle of the board.
 #[derive(Debug, Clone, Copy)]
@@ -97,9 +97,8 @@ pub fn has_walls(space: Space) -> bool {
 /// directions alike. And a margin that is deeper than the board would be cut into very many
 /// patches.
 pub fn longest_stride(space: Space, rule: &Rule) -> u64 {
-    let is_symmetric = rule.is_isotropic() && !matches!(rule.extension(), Some(Extension::File(_)));
     match space {
-        Space::Bounded(_, topology) if topology.turns_patterns() && !is_symmetric => 1,
+        Space::Bounded(_, topology) if topology.turns_patterns() && !rule.is_isotropic() => 1,
         Space::Bounded(_, Topology::Torus | Topology::Dead) | Space::Tube(_) | Space::Plane => {
             u64::MAX
         }

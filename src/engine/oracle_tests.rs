@@ -97,7 +97,7 @@ fn check_against(oracle: &Automaton, text: &str, case: &Case) {
     let board = Board::new(*space, &cells, Resources::default()).unwrap();
     let snapshot = Snapshot { board, rule: rule.clone(), generation: *first_generation };
     if let Err(refusal) = snapshot.check(Resources::default()) {
-        return assert!(rule.has_b0() && !rule.is_plain(), "{refusal}");
+        return assert!(rule.needs_a_bounded_board(), "{refusal}");
     }
     let expected = evolve_states(
         &start,

@@ -27,7 +27,7 @@ impl Snapshot {
             }
         }
         let (space, rule) = (self.board.space(), &self.rule);
-        if rule.has_b0() && !rule.is_plain() && space.extent().is_none() {
+        if rule.needs_a_bounded_board() && space.extent().is_none() {
             return Err(Error::unsupported(format!(
                 "{rule} has B0, which would fill a board without an end in one step: run it on a \
                  torus, or on another bounded board"
@@ -41,17 +41,22 @@ impl Snapshot {
 
     /// Returns the snapshot with plain cells and a plain rule, if it is under a History or a
     /// Super rule and has no walls. Any other snapshot is returned as it is.
-    pub fn without_marks(&self) -> Self {
+    pub fn without_history(&self) -> Self {
         let plain_board = || {
             let space = self.board.space();
             let mut board = Board::new(space, &Cells::default(), Resources::default()).ok()?;
             for strip in space.strips(space.rect()) {
-                board.paint(&self.rule.without_marks(&self.board.cells_in(strip))?, true).ok()?;
+                board
+                    .paint(&self.rule.cells_without_history(&self.board.cells_in(strip))?, true)
+                    .ok()?;
             }
             Some(board)
         };
-        let board = self.rule.has_marks().then(plain_board).flatten();
-        board.map_or_else(|| self.clone(), |board| Self { board, rule: self.rule.plain(), ..*self })
+        let board = self.rule.keeps_history().then(plain_board).flatten();
+        board.map_or_else(
+            || self.clone(),
+            |board| Self { board, rule: self.rule.without_history(), ..*self },
+        )
     }
 
     /// Returns all the cells as a pattern, with the rule, the universe and the generation.

@@ -75,7 +75,7 @@ proptest! {
     fn the_tally_counts_each_cause(number: u64, rule in rules()) {
         let start = soup_on_torus(20, 13, number, &rule);
         let count = |cause| {
-            let has_cause = |&cell: &Point| rule.cause(start.board.neighbourhood(cell)) == cause;
+            let has_cause = |&cell: &Point| rule.table().unwrap().cause(start.board.neighbourhood(cell)) == cause;
             Cells::filled(Rect::centred(20, 13)).points().filter(has_cause).count() as u128
         };
         let expected = BirthsAndDeaths {

@@ -41,7 +41,7 @@ impl Holding {
 
 fn can_be_held_in_two_ways(pattern: &Pattern) -> bool {
     let spec = pattern.rule_spec();
-    spec.rule.has_b0() && spec.rule.is_plain() && spec.space.extent().is_some()
+    spec.rule.has_stand_ins() && spec.space.extent().is_some()
 }
 
 fn held_in_the_other_way(pattern: &Pattern) -> Cells {

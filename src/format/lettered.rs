@@ -92,7 +92,7 @@ impl<'a> LetterReader<'a> {
             }
             b'.' | b'b' => self.run(0),
             b'o' => self.run(1),
-            letter @ b'a'..=b'f' if is_rle && self.rule.has_marks() => {
+            letter @ b'a'..=b'f' if is_rle && self.rule.keeps_history() => {
                 self.run(u16::from(letter - b'a') + 1)
             }
             _ => Err(Error::invalid(format!("expected a count, a dot, A to X, $ or !, not `{c}`"))),

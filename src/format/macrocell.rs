@@ -267,7 +267,7 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write, allowance: &Allowance) 
         NodeWriter { writer, allowance, numbers: FxHashMap::default(), outcome: Ok(()) };
     // Only a two-state pattern under a plain rule (two states, range 1) is written with blocks. Any
     // other is written with branches down to level 1.
-    if pattern.rule().is_some_and(|rule| !rule.is_plain()) || !cells.state_bits().is_empty() {
+    if pattern.rule().is_some_and(|rule| rule.table().is_none()) || !cells.state_bits().is_empty() {
         cells.fold_layers(|part| match part {
             LayeredNode::Leaf(layers) => lines.square(&Leaf::states(layers), [0, 0], Leaf::LEVEL),
             LayeredNode::Quarters(quarters, level) => {

@@ -28,8 +28,8 @@ pub use geometry::{COORDINATE_LIMIT, Point, Rect, Size, best_cut};
 pub use neighbourhood::Neighbourhood;
 pub use pattern::{Pattern, PatternFrame};
 
-pub use rule::{Cause, NamedRule, named_rules};
-pub use rule::{Extension, Family, RangeRule, Rule, RuleFile, RuleSpec, StateBlock};
+pub use rule::{Cause, NamedRule, Rule, RuleSpec, StateBlock, Table};
+pub(crate) use rule::{Family, RangeRule, RuleFile};
 pub use soup::{Density, Soup};
 pub use space::{Axis, Edges, Space, Topology, Tube};
 pub use symmetry::Symmetry;

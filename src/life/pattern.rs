@@ -235,7 +235,7 @@ impl Pattern {
     /// a Super rule and `rule` has no marks, those are only the living cells.
     pub(crate) fn cells_under(&self, rule: &Rule) -> Cells {
         match &self.rule {
-            Some(own) if own.has_marks() && !rule.has_marks() => {
+            Some(own) if own.keeps_history() && !rule.keeps_history() => {
                 self.cells.with_states(|state| state % 2)
             }
             _ => self.cells.clone(),

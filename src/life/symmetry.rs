@@ -3,7 +3,7 @@
 use super::Point;
 
 /// A linear map of the grid onto itself, given by where it takes (1,0) and (0,1).
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Symmetry {
     right: Point,
     down: Point,
@@ -30,20 +30,20 @@ impl Symmetry {
     }
 
     /// Returns the smallest turn clockwise, of squares or of hexagons.
-    pub fn turn(is_of_hexagons: bool) -> Self {
-        if is_of_hexagons { Self::SIXTH_TURN } else { Self::QUARTER_TURN }
+    pub fn turn(is_hexagonal: bool) -> Self {
+        if is_hexagonal { Self::SIXTH_TURN } else { Self::QUARTER_TURN }
     }
 
     /// Returns the symmetry that swaps left and right as they are drawn. Each row of hexagons is
     /// drawn half a cell to the left of the one above it, so for hexagons (x, y) becomes (y - x, y)
     /// and not (-x, y).
-    pub fn flip_across(is_of_hexagons: bool) -> Self {
-        Self { right: Point::new(-1, 0), down: Point::new(is_of_hexagons.into(), 1) }
+    pub fn flip_across(is_hexagonal: bool) -> Self {
+        Self { right: Point::new(-1, 0), down: Point::new(is_hexagonal.into(), 1) }
     }
 
     /// Returns the symmetry that swaps top and bottom.
-    pub fn flip_over(is_of_hexagons: bool) -> Self {
-        let across = Self::flip_across(is_of_hexagons);
+    pub fn flip_over(is_hexagonal: bool) -> Self {
+        let across = Self::flip_across(is_hexagonal);
         Self { right: -across.right, down: -across.down }
     }
 

@@ -11,7 +11,8 @@ use std::ops::Range;
 
 pub use automaton::{Around, Automaton, aged};
 use grid::OracleGrid;
-use lifeboard::life::{Cells, Family, Neighbourhood, Point, Rule, Space};
+use lifeboard::life::rule::Notation;
+use lifeboard::life::{Cells, Neighbourhood, Point, Rule, Space};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -78,18 +79,18 @@ pub fn points(reach: i64) -> impl Strategy<Value = Live> {
 /// other families. Each of these has its own code in the kernel.
 pub fn rules() -> impl Strategy<Value = Rule> {
     let others = prop::sample::select(vec![
-        Family::VonNeumann,
-        Family::Hexagonal,
-        Family::Isotropic,
-        Family::Wolfram,
-        Family::Map(Neighbourhood::VON_NEUMANN),
-        Family::Map(Neighbourhood::HEXAGONAL),
-        Family::Map(Neighbourhood::MOORE),
+        Notation::VonNeumann,
+        Notation::Hexagonal,
+        Notation::Isotropic,
+        Notation::Wolfram,
+        Notation::Map(Neighbourhood::VON_NEUMANN),
+        Notation::Map(Neighbourhood::HEXAGONAL),
+        Notation::Map(Neighbourhood::MOORE),
     ]);
-    let family = prop_oneof![Just(Family::LifeLike), others];
-    let any_rule = (family, any::<[u64; 16]>()).prop_map(|(family, bits)| {
-        Rule::from_blocks(|block| match family.clause(block) {
-            (is_alive, 0) if family == Family::Wolfram => is_alive,
+    let notation = prop_oneof![Just(Notation::LifeLike), others];
+    let any_rule = (notation, any::<[u64; 16]>()).prop_map(|(notation, bits)| {
+        Rule::from_blocks(|block| match notation.clause(block) {
+            (is_alive, 0) if notation == Notation::Wolfram => is_alive,
             (is_alive, case) => bits[case / 64 * 2 + usize::from(is_alive)] >> (case % 64) & 1 == 1,
         })
     });
@@ -99,7 +100,8 @@ pub fn rules() -> impl Strategy<Value = Rule> {
 /// Generates rules as [`rules`] does, but none with birth from no neighbours.
 pub fn plane_rules() -> impl Strategy<Value = Rule> {
     rules().prop_map(|rule| {
-        Rule::from_blocks(|it| rule.next(it) && (it.is_alive() || rule.live_neighbours(it) > 0))
+        let table = rule.table().unwrap();
+        Rule::from_blocks(|it| table.next(it) && (it.is_alive() || rule.live_neighbours(it) > 0))
     })
 }
 

@@ -40,7 +40,7 @@ pub struct Canvas {
 impl Canvas {
     /// Makes a canvas for `area`, whose label has room for generations up to `last`.
     pub fn new(area: Rect, start: &Snapshot, last: u64, style: ImageStyle) -> Result<Self> {
-        let is_hexagonal = start.rule.is_on_hexagons();
+        let is_hexagonal = start.rule.is_hexagonal();
         // Each row of hexagons is drawn half a cell left of the one above, so the area leans and
         // needs a quarter of its height more on each side. That is not so for a whole plain torus,
         // whose rows wrap round.

@@ -43,7 +43,7 @@ pub use view::View;
 
 use crate::engine::Board;
 use crate::life::cells::{LAYER_WEIGHTS, set_bits};
-use crate::life::{Cause, Neighbourhood, Point, Rule, Space};
+use crate::life::{Cause, Neighbourhood, Point, Rule, Space, Table};
 
 /// The size in bytes of the largest board whose cells are sorted by state. That would take too long
 /// for each frame of a larger one.
@@ -167,16 +167,14 @@ impl Picture {
                     .and_then(|overview| overview.counts(view));
                 picture.shade_by_density(counted.unwrap_or_else(|| counts(present, view)));
             }
-
-            // The future is worked out from blocks of 3×3, which is right only for a plain rule.
-            // The number is how many boards to look at, so 1 means the present alone.
-            Colouring::Next if !rule.is_plain() => {
-                picture.shade_by_past(trail, 1, |_| Shade::Plain)
-            }
             Colouring::Age => picture.shade_by_past(trail, Trail::LONGEST, shade_for_age),
             Colouring::Changes => picture.shade_by_past(trail, 2, shade_for_change),
             Colouring::Plain => picture.shade_by_past(trail, 1, |_| Shade::Plain),
-            Colouring::Next => picture.shade_by_future(present, rule),
+            Colouring::Next => match rule.table() {
+                Some(table) => picture.shade_by_future(present, table),
+                // The future is worked out from a table. Without one, the present alone is shown.
+                None => picture.shade_by_past(trail, 1, |_| Shade::Plain),
+            },
         }
         picture
     }
@@ -296,7 +294,7 @@ impl Picture {
 
     /// Shades each cell by what the next step will do to it, and notes its number of live
     /// neighbours. A pixel must be one cell.
-    fn shade_by_future(&mut self, board: &Board, rule: &Rule) {
+    fn shade_by_future(&mut self, board: &Board, table: &Table) {
         let Some(shown) = self.view.cells(board.space()) else { return };
         // The cells just out of view, or round the edge of a torus, are neighbours too.
         let mut neighbourhoods = vec![Neighbourhood::default(); self.shades.len()];
@@ -319,9 +317,9 @@ impl Picture {
                 neighbourhoods[index] = board.neighbourhood(cell);
             }
         }
-        self.live_neighbours = neighbourhoods.iter().map(|&it| rule.live_neighbours(it)).collect();
+        self.live_neighbours = neighbourhoods.iter().map(|&it| table.live_neighbours(it)).collect();
         for (shade, around) in self.shades.iter_mut().zip(neighbourhoods) {
-            *shade = match rule.cause(around) {
+            *shade = match table.cause(around) {
                 _ if *shade == Shade::Outside => Shade::Outside,
                 Cause::Survival => Shade::Plain,
                 Cause::Underpopulation => Shade::WillDie(Death::Underpopulation),

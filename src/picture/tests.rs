@@ -51,7 +51,7 @@ proptest! {
         for cell in view.cells(space).unwrap().points() {
             let expected = match (live.contains(&space.wrap(cell)), next.contains(&space.wrap(cell))) {
                 (true, true) => Shade::Plain,
-                (true, false) => Shade::WillDie(match rule.cause(board.neighbourhood(cell)) {
+                (true, false) => Shade::WillDie(match rule.table().unwrap().cause(board.neighbourhood(cell)) {
                     Cause::Underpopulation => Death::Underpopulation,
                     Cause::Overcrowding => Death::Overcrowding,
                     _ => Death::WrongShape,
@@ -120,7 +120,7 @@ fn the_six_neighbours_of_a_hexagon_are_the_six_that_touch_it() {
         for offset in Point::AROUND {
             assert_eq!(
                 (place(cell + offset) - place(cell)).distance() == 12,
-                rule.looks_at(offset)
+                rule.table().unwrap().looks_at(offset)
             );
         }
     }

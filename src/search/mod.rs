@@ -30,7 +30,7 @@ use worker::{Orders, SoupBatch};
 
 use crate::analysis::soups::{CensusTaker, SoupOutcome};
 use crate::engine::Resources;
-use crate::life::{Error, ErrorKind, Result, Rule};
+use crate::life::{Error, ErrorKind, Result, Rule, Table};
 
 /// The observer is called at least this often.
 const TICK: Duration = Duration::from_millis(50);
@@ -66,12 +66,13 @@ pub fn search(
     Ok(())
 }
 
-/// Refuses a rule that has no census of objects on the plane.
-pub fn check_can_search(rule: &Rule) -> Result<()> {
-    let cause = match () {
-        () if !rule.is_plain() => "a search needs a rule with two states and a range of 1",
-        () if rule.has_b0() => "with B0, the infinite plane fills in one step",
-        () => return Ok(()),
+/// Returns the table by which the soups are run, or refuses a rule that has no census of objects on
+/// the plane.
+pub fn check_can_search(rule: &Rule) -> Result<&Table> {
+    let cause = match rule.table() {
+        None => "a search needs a rule with two states and a range of 1",
+        Some(_) if rule.has_b0() => "with B0, the infinite plane fills in one step",
+        Some(table) => return Ok(table),
     };
     let name = rule.name().map_or_else(|| rule.to_string(), str::to_owned);
     Err(Error::unsupported(format!("{name} can't be searched: {cause}")))
@@ -85,8 +86,8 @@ fn check_settles(
     resources: Resources,
     observer: HaulObserver,
 ) -> Result<ControlFlow<()>> {
-    check_can_search(&haul.rule)?;
-    let (mut taker, mut explosions) = (CensusTaker::new(&haul.rule, resources), 0);
+    let (mut taker, mut explosions) =
+        (CensusTaker::new(check_can_search(&haul.rule)?, resources), 0);
     for number in 0..TRIAL_SOUPS {
         let soup = haul.symmetry.soup(&format!("trial{number}"));
         match taker.take_census(&soup, &mut |_| observer(haul)) {
@@ -117,7 +118,7 @@ fn search_range(
     observer: HaulObserver,
 ) -> Result<ControlFlow<()>> {
     let threads = crate::pool::at_most_the_cores(resources.threads);
-    let orders = Orders::new(haul, range.clone(), resources);
+    let orders = Orders::new(haul, check_can_search(&haul.rule)?.clone(), range.clone(), resources);
     let (sender, batches) = mpsc::channel();
     std::thread::scope(|scope| {
         let started: Result<Vec<_>, _> = std::iter::repeat_n(sender, threads)

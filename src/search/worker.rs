@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use super::{Haul, Lifespan, SoupId, SoupIdRange};
 use crate::analysis::soups::{CensusTaker, Remains, SoupOutcome};
 use crate::engine::Resources;
-use crate::life::{ErrorKind, Point, Result};
+use crate::life::{ErrorKind, Point, Result, Table};
 
 /// Batches start with one soup, and grow or shrink until they take about this long.
 const BATCH_TIME: Duration = Duration::from_millis(50);
@@ -22,6 +22,7 @@ const BATCH_TIME: Duration = Duration::from_millis(50);
 pub struct Orders {
     /// An empty haul, which each batch starts from.
     blank: Haul,
+    table: Table,
     pub range: SoupIdRange,
     resources: Resources,
     /// The first number that no thread has taken.
@@ -49,10 +50,11 @@ impl Drop for CallOffOnPanic<'_> {
 }
 
 impl Orders {
-    pub fn new(haul: &Haul, range: SoupIdRange, resources: Resources) -> Self {
+    pub fn new(haul: &Haul, table: Table, range: SoupIdRange, resources: Resources) -> Self {
         Self {
             blank: Haul::new(haul.rule.clone(), haul.symmetry),
             next: range.numbers.start.into(),
+            table,
             range,
             resources,
             shortest_ranked: haul.shortest_ranked().into(),
@@ -64,7 +66,7 @@ impl Orders {
     /// until the range is used up or the search is called off.
     pub fn carry_out(&self, batches: Sender<Result<SoupBatch>>) {
         let _guard = CallOffOnPanic(&self.is_called_off);
-        let (mut taker, mut size) = (CensusTaker::new(&self.blank.rule, self.resources), 1);
+        let (mut taker, mut size) = (CensusTaker::new(&self.table, self.resources), 1);
         while self.flow().is_continue() {
             let (first, started) = (self.next.fetch_add(size, Ordering::Relaxed), Instant::now());
             let numbers = first..self.range.numbers.end.min(first + size);

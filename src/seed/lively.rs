@@ -18,7 +18,7 @@ impl Placement {
     /// lives long.
     pub fn place_lively(&self, seed: &Seed) -> Result<Start> {
         let first = self.place(seed)?;
-        let is_quick_to_try = first.snapshot.rule.is_plain()
+        let is_quick_to_try = first.snapshot.rule.table().is_some()
             && self.whole_board().is_some_and(|board| board.rect().area() <= LARGEST_BOARD);
         let &Seed::Soup { number: None, size } = seed else { return Ok(first) };
         if !is_quick_to_try || size.is_some_and(|size| size.rect().area() > LARGEST_BOARD) {

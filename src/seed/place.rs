@@ -381,9 +381,7 @@ fn against_the_background(
     rule: &Rule,
     space: Space,
 ) -> Result<Cells> {
-    let is_alive = pattern.rule() == Some(rule)
-        && rule.is_plain()
-        && rule.is_background_alive(pattern.generation);
+    let is_alive = pattern.rule() == Some(rule) && rule.is_background_alive(pattern.generation);
     match pattern.space.filter(|_| is_alive).map(|own| (own, own.extent(), space.extent())) {
         Some((own, Some(_), None)) => Ok(own.opposite_of(&cells)),
         Some((_, None, Some(_))) => {

@@ -4,9 +4,8 @@
 use rustc_hash::FxHashSet;
 
 use crate::engine::{Observer, Resources, Snapshot, Universe};
-use crate::life::{
-    Cells, Error, Extension, Family, Neighbourhood, Point, Rect, Result, Rule, Symmetry,
-};
+use crate::life::rule::RuleRange;
+use crate::life::{Cells, Error, Neighbourhood, Point, Rect, Result, Rule, Symmetry};
 
 /// An object gets no anatomy if it has more cells than this in all its phases together.
 const MOST_CELLS: u128 = 50_000;
@@ -17,9 +16,9 @@ pub struct Anatomy {
     /// The rules with the fewest and with the most births and survivals under which the object runs
     /// just the same, within the family of the present rule. It works in every rule between them.
     /// This is `None` under B0, and unless the rule is a plain or a Generations rule.
-    pub rules: Option<[Rule; 2]>,
+    pub rules: Option<RuleRange>,
     /// The same among the isotropic rules. It is given only if the present rule is Life-like.
-    pub isotropic_rules: Option<[Rule; 2]>,
+    pub isotropic_rules: Option<RuleRange>,
     /// The symmetry of the object, by Catagolue's name for it.
     pub symmetry: String,
     /// How many cells change, and how many stay alive throughout. `None` for a spaceship.
@@ -33,20 +32,13 @@ impl Anatomy {
         if phases.iter().map(Cells::population).sum::<u128>() > MOST_CELLS {
             return None;
         }
-        // A range can be given only if the table of births and survivals decides how the object
-        // runs.
-        let has_a_table =
-            matches!(rule.extension(), None | Some(Extension::Generations(_))) && !rule.has_b0();
-        let used = has_a_table.then(|| neighbourhoods_in(phases));
-        let range = |family: Family| {
-            used.as_ref().map(|used| rule.least_and_greatest_like_it(family, used))
-        };
+        let used = Vec::from_iter(neighbourhoods_in(phases));
         let changed =
             |rotor: Cells, phase: &Cells| rotor.union(&phase.differences_in_state(&phases[0]));
         let rotor = stays_in_place.then(|| phases.iter().fold(Cells::default(), changed));
         Some(Self {
-            rules: range(rule.family()),
-            isotropic_rules: range(Family::Isotropic).filter(|_| rule.family() == Family::LifeLike),
+            rules: rule.range_of_rules(&used),
+            isotropic_rules: rule.range_of_isotropic_rules(&used),
             symmetry: symmetry(&phases[0], rule),
             rotor_and_stator: rotor
                 .map(|it| (it.population(), phases[0].without(&it).population())),
@@ -85,7 +77,7 @@ fn symmetry(cells: &Cells, rule: &Rule) -> String {
         .collect();
     let name =
         format!("{}{}", if ways.iter().any(|way| way.mirrors()) { 'D' } else { 'C' }, ways.len());
-    let Some(Rect { width, height, .. }) = cells.bounds().filter(|_| !rule.is_on_hexagons()) else {
+    let Some(Rect { width, height, .. }) = cells.bounds().filter(|_| !rule.is_hexagonal()) else {
         return name;
     };
     // The middle of an odd side is in one cell, and that of an even side is between two.
@@ -127,6 +119,8 @@ pub fn rotor(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::life::Table;
+    use crate::life::rule::Notation;
     use crate::{GameOfLife, Pattern};
 
     fn anatomy(name: &str) -> Anatomy {
@@ -137,7 +131,8 @@ mod tests {
     #[test]
     fn a_rule_is_within_the_range_just_if_the_object_does_the_same_under_it() {
         for name in ["glider", "pulsar", "block"] {
-            let [least, greatest] = anatomy(name).isotropic_rules.unwrap();
+            let RuleRange { min, max } = anatomy(name).isotropic_rules.unwrap();
+            let [least, greatest] = [&min, &max].map(|rule| rule.table().unwrap());
             let run = |rule: &Rule| {
                 let mut game = GameOfLife::from_pattern(&Pattern {
                     rule: Some(rule.clone()),
@@ -150,16 +145,14 @@ mod tests {
             };
             for changed in Neighbourhood::all().skip(1).step_by(7) {
                 let is_changed =
-                    |it| Family::Isotropic.clause(it) == Family::Isotropic.clause(changed);
-                let rule = Rule::from_blocks(|it| Rule::conway().next(it) != is_changed(it));
+                    |it| Notation::Isotropic.clause(it) == Notation::Isotropic.clause(changed);
+                let rule = Rule::from_blocks(|it| Table::CONWAY.next(it) != is_changed(it));
                 let is_within = least.next(changed) != greatest.next(changed);
                 assert_eq!(run(&rule) == run(&Rule::conway()), is_within, "{name} under {rule}");
             }
         }
-        assert_eq!(
-            anatomy("glider").rules.unwrap().map(|it| it.to_string()),
-            ["B3/S23", "B3678/S0235678"]
-        );
+        let RuleRange { min, max } = anatomy("glider").rules.unwrap();
+        assert_eq!([min, max].map(|it| it.to_string()), ["B3/S23", "B3678/S0235678"]);
     }
 
     #[test]

@@ -21,7 +21,7 @@ pub fn first_meeting(
     observer: Observer,
 ) -> Result<Option<u64>> {
     let Some(size) = start.board.space().plain_torus() else { return Ok(None) };
-    if size.rect().area() > LARGEST_AREA || start.rule.has_b0() || !start.rule.is_plain() {
+    if size.rect().area() > LARGEST_AREA || start.rule.has_b0() || start.rule.table().is_none() {
         return Ok(None);
     }
     let mut probe = Probe::new(start, resources, observer);

@@ -255,7 +255,7 @@ fn search(probe: &mut Probe, horizon: u64, log: &mut GrowthLog) -> Result<Option
     }
     // The search on the plane is led by the population, which under a rule with more states may say
     // nothing at all: that of a WireWorld circuit never changes. So the cells are compared first.
-    if !rule.is_plain() {
+    if rule.table().is_none() {
         let side = board.bounds().map_or(0, |it| it.width.max(it.height));
         let found = whole::search(probe, horizon, side.saturating_add(MOST_SPREAD * rule.range()))?;
         if found.is_some() {

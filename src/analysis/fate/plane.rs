@@ -54,7 +54,7 @@ pub fn search(probe: &mut Probe, horizon: u64, log: &mut GrowthLog) -> Result<Op
         let (age, is_last_round) =
             (universe.generation() - start.generation, universe.generation() >= horizon);
         log.record(age, universe.population());
-        let cost = if start.rule.is_plain() { 1 } else { COST_OF_OTHER_FAMILIES };
+        let cost = if start.rule.table().is_some() { 1 } else { COST_OF_OTHER_FAMILIES };
         let affordable = (MOST_SAMPLED_CELLS / cost / universe.population().max(1)) as u64;
         if affordable < SHORTEST_SAMPLE {
             // There are too many cells for even the shortest sample. A dense soup soon thins out,

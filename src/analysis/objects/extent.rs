@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::object::step;
 use crate::engine::{Board, Snapshot};
-use crate::life::{Cells, Point, Rect, Rule};
+use crate::life::{Cells, Point, Rect, Table};
 
 /// The period of the glider and of the light, middle and heavyweight spaceships.
 const SPACESHIP_PERIOD: usize = 4;
@@ -24,7 +24,8 @@ const MOST_SPACESHIPS: usize = 1000;
 /// it has no such spaceships, consists of nothing else, or is too large to look through.
 pub fn core_bounds(snapshot: &Snapshot) -> Option<Rect> {
     let Board::Plane(cells) = &snapshot.board else { return None };
-    if cells.population() > MOST_CELLS || !snapshot.rule.is_plain() {
+    let table = snapshot.rule.table()?;
+    if cells.population() > MOST_CELLS {
         return None;
     }
     let points: Vec<Point> = cells.points().collect();
@@ -39,7 +40,7 @@ pub fn core_bounds(snapshot: &Snapshot) -> Option<Rect> {
             points.iter().map(|&cell| (distance(cell), cell)).collect();
         while let Some((_, cell)) = queue.pop().filter(|_| spaceships < MOST_SPACESHIPS) {
             if !in_spaceships.contains(&cell) {
-                let Some(spaceship) = spaceship_at(cell, cells, &snapshot.rule) else {
+                let Some(spaceship) = spaceship_at(cell, cells, table) else {
                     return Some(cell);
                 };
                 in_spaceships.extend(spaceship);
@@ -55,7 +56,7 @@ pub fn core_bounds(snapshot: &Snapshot) -> Option<Rect> {
 
 /// Returns the cluster that `cell` belongs to, if that cluster recurs in another place when it is
 /// run alone.
-fn spaceship_at(cell: Point, cells: &Cells, rule: &Rule) -> Option<Vec<Point>> {
+fn spaceship_at(cell: Point, cells: &Cells, table: &Table) -> Option<Vec<Point>> {
     let mut cluster = vec![cell];
     let mut visited = 0;
     while let Some(&member) = cluster.get(visited) {
@@ -70,7 +71,7 @@ fn spaceship_at(cell: Point, cells: &Cells, rule: &Rule) -> Option<Vec<Point>> {
         visited += 1;
     }
     cluster.sort_unstable();
-    let later = (0..SPACESHIP_PERIOD).fold(cluster.clone(), |now, _| step(&now, rule));
+    let later = (0..SPACESHIP_PERIOD).fold(cluster.clone(), |now, _| step(&now, table));
     let displacement = *later.first()? - cluster[0];
     let has_moved = later.into_iter().eq(cluster.iter().map(|&cell| cell + displacement));
     (has_moved && displacement != Point::ORIGIN).then_some(cluster)

@@ -13,7 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::sets::{DisjointSets, Member};
 use crate::analysis::probe::Probe;
 use crate::engine::Snapshot;
-use crate::life::{Neighbourhood, Point, Rect, Result, Rule};
+use crate::life::{Neighbourhood, Point, Rect, Result, Table};
 
 /// These limit the cells, summed over the generations that are watched. The first limit applies to
 /// an estimate from the first generation, and the second to the true sum.
@@ -39,10 +39,11 @@ impl Groups {
         let work = from.board.population().saturating_mul(generations.into());
         if work > MOST_EXPECTED_WORK {
             return Ok(None);
-        } else if !from.rule.is_plain() {
-            return Self::watch_by_distance(from, generations, probe);
         }
-        let (space, rule) = (from.board.space(), probe.rule());
+        let Some(table) = from.rule.table() else {
+            return Self::watch_by_distance(from, generations, probe);
+        };
+        let space = from.board.space();
         let first: Vec<Point> = from.board.cells().points().collect();
         let mut sets = DisjointSets::default();
         let mut cells: Vec<(Point, Member)> =
@@ -61,27 +62,27 @@ impl Groups {
             // places.
             for (cell, member) in cells.drain(..) {
                 space.for_each_block_with(cell, |place, offset| {
-                    if offset == Point::ORIGIN || rule.looks_at(offset) {
+                    if offset == Point::ORIGIN || table.looks_at(offset) {
                         places.entry(place).or_default().0[index_of(offset)] = Some(member);
                     }
                 });
             }
             for (place, around) in places.drain() {
                 let neighbourhood = around.neighbourhood(|_| true);
-                let lives = rule.next(neighbourhood);
+                let lives = table.next(neighbourhood);
                 // A cell that is alive, or is being born, is joined with all the live cells around
                 // it.
                 if let Some(member) = around.middle().or_else(|| lives.then(|| sets.add())) {
                     around.members().for_each(|other| sets.join(member, other));
                     cells.extend(lives.then_some((place, member)));
-                } else if rule.may_give_birth_with_fewer(neighbourhood)
+                } else if table.may_give_birth_with_fewer(neighbourhood)
                     && !sets.are_together(around.members())
                 {
                     prevented_births.push(around);
                 }
             }
         }
-        join_groups_that_prevent_births(prevented_births, rule, &mut sets);
+        join_groups_that_prevent_births(prevented_births, table, &mut sets);
         Ok(Some(Self { first, last: cells, sets }))
     }
 
@@ -195,13 +196,13 @@ impl Surroundings {
 /// pattern, does not matter.
 fn join_groups_that_prevent_births(
     mut dead_cells: Vec<Surroundings>,
-    rule: &Rule,
+    table: &Table,
     sets: &mut DisjointSets,
 ) {
     loop {
         let one_group_gives_birth = |around: &mut Surroundings| {
             around.0.iter_mut().flatten().for_each(|member| *member = sets.root(*member));
-            around.members().any(|root| rule.next(around.neighbourhood(|member| member == root)))
+            around.members().any(|root| table.next(around.neighbourhood(|member| member == root)))
         };
         let found: Vec<Surroundings> = dead_cells.extract_if(.., one_group_gives_birth).collect();
         if found.is_empty() {

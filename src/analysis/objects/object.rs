@@ -12,7 +12,7 @@ use super::repeat::Repeat;
 use crate::analysis::probe::Probe;
 use crate::engine::Snapshot;
 use crate::format::apgcode;
-use crate::life::{Cells, Neighbourhood, Point, Rect, Result, Rule, Symmetry};
+use crate::life::{Cells, Neighbourhood, Point, Rect, Result, Rule, Symmetry, Table};
 
 /// A piece that grows to this many times its cells, and this many more, is taken not to recur. The
 /// common oscillators and spaceships vary far less.
@@ -21,7 +21,7 @@ const MOST_GROWTH_CELLS: usize = 200;
 
 /// Returns the next generation of a few cells, sorted. For so few, an engine would cost more to set
 /// up than it saves.
-pub fn step(cells: &[Point], rule: &Rule) -> Vec<Point> {
+pub fn step(cells: &[Point], table: &Table) -> Vec<Point> {
     let mut around: FxHashMap<Point, Neighbourhood> =
         cells.iter().map(|&cell| (cell, Neighbourhood::default().with(Point::ORIGIN))).collect();
     for &cell in cells {
@@ -30,7 +30,7 @@ pub fn step(cells: &[Point], rule: &Rule) -> Vec<Point> {
             *neighbourhood = neighbourhood.with(offset);
         }
     }
-    let lives = |(cell, neighbourhood)| rule.next(neighbourhood).then_some(cell);
+    let lives = |(cell, neighbourhood)| table.next(neighbourhood).then_some(cell);
     let mut next: Vec<Point> = around.into_iter().filter_map(lives).collect();
     next.sort_unstable();
     next
@@ -66,8 +66,8 @@ impl Piece {
 
     /// Returns the next generation of the piece, when it is alone on the plane.
     fn next(&self, probe: &mut Probe) -> Result<Self> {
-        if probe.rule().is_plain() {
-            return Ok(Self::alive(step(&self.points, probe.rule())));
+        if let Some(table) = probe.rule().table() {
+            return Ok(Self::alive(step(&self.points, table)));
         }
         let next = probe.after(&probe.isolated(cells_of([(self, Point::ORIGIN)])), 1)?;
         Ok(Self::of(&next))

@@ -7,7 +7,7 @@ use super::groups::Groups;
 use super::object::{CycleFinder, Object, Piece, cells_at};
 use crate::analysis::probe::Probe;
 use crate::engine::Snapshot;
-use crate::life::{Edges, Point, Rect, Result, Rule, Space, best_cut};
+use crate::life::{Edges, Point, Rect, Result, Rule, Space, Symmetry, best_cut};
 
 /// `unfold` leaves a piece as it is if it keeps at least this many cells away from every edge.
 const UNFOLDED_GAP: i64 = 8;
@@ -88,6 +88,7 @@ fn has_room_in(object: &Object, space: Space) -> bool {
 /// edges. Some of the points may then lie outside the board. Across an edge that turns or mirrors
 /// patterns, this is done only if the rule is isotropic.
 pub fn unwrapped(mut piece: Vec<Point>, space: Space, rule: &Rule) -> Vec<Point> {
+    let may_be_turned = || Symmetry::of_squares().all(|it| rule.symmetries().contains(&it));
     if let Some(size) = space.plain_torus() {
         let rect = size.rect();
         let cut = |coordinate: fn(Point) -> i64, side: i64| {
@@ -98,7 +99,7 @@ pub fn unwrapped(mut piece: Vec<Point>, space: Space, rule: &Rule) -> Vec<Point>
         };
         let cut = Point::new(cut(|cell| cell.x, rect.width), cut(|cell| cell.y, rect.height));
         piece.iter_mut().for_each(|cell| *cell = space.wrap_about(*cell, cut));
-    } else if space.topology().is_some_and(|it| !it.turns_patterns() || rule.is_isotropic()) {
+    } else if space.topology().is_some_and(|it| !it.turns_patterns() || may_be_turned()) {
         unfold(&mut piece, space);
     }
     piece.sort_unstable();

@@ -27,7 +27,7 @@ use super::fate::{Analysis, DEFAULT_LIMIT, Fate, analyze, ash};
 use super::objects::object::Object;
 use super::probe::Probe;
 use crate::engine::{Board, Observer, Resources, ReusablePlane, Snapshot};
-use crate::life::{Cells, Point, Result, Rule};
+use crate::life::{Cells, Point, Result, Rule, Table};
 
 /// The generations from one look to the next. The commonest periods divide it.
 const LOOK: u64 = 24;
@@ -109,17 +109,17 @@ pub struct CensusTaker {
 }
 
 impl CensusTaker {
-    /// Prepares to run soups under `rule`. The rule must have two states, a range of 1, and no B0.
-    pub fn new(rule: &Rule, resources: Resources) -> Self {
+    /// Prepares to run soups under `table`, which must not have B0.
+    pub fn new(table: &Table, resources: Resources) -> Self {
         let resources = Resources { threads: Some(NonZeroUsize::MIN), ..resources };
         Self {
             blank: Snapshot {
                 board: Board::Plane(Cells::default()),
-                rule: rule.clone(),
+                rule: table.clone().into(),
                 generation: 0,
             },
             resources,
-            plane: ReusablePlane::new(rule, resources.backend),
+            plane: ReusablePlane::new(table, resources.backend),
             clusters: Clusters::default(),
         }
     }

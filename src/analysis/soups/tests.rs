@@ -46,7 +46,8 @@ fn soup(number: u64, side: i64) -> Vec<Point> {
 #[test]
 fn soups_leave_what_the_analysis_proves_under_every_family() {
     for rule in ["B3/S23", "B36/S125", "B3/S2-i34q", "B2-a/S12", "B2/S34H", "B3/S013V"] {
-        let mut taker = CensusTaker::new(&rule.parse().unwrap(), Resources::default());
+        let mut taker =
+            CensusTaker::new(rule.parse::<Rule>().unwrap().table().unwrap(), Resources::default());
         for number in 0..25 {
             let soup = soup(number, 10);
             assert_eq!(
@@ -69,14 +70,14 @@ proptest! {
     ) {
         let glider = |back: i64| points("bo$2bo$3o!", -back, -back);
         let soup = [glider(0), glider(behind + 6), points(target, distance + aside, distance)].concat();
-        let mut taker = CensusTaker::new(&Rule::conway(), Resources::default());
+        let mut taker = CensusTaker::new(Rule::conway().table().unwrap(), Resources::default());
         prop_assert_eq!(quick_census(&mut taker, &soup), analysed(&taker, &soup));
     }
 }
 
 #[test]
 fn objects_of_every_period_are_parted_as_the_analysis_parts_them() {
-    let mut taker = CensusTaker::new(&Rule::conway(), Resources::default());
+    let mut taker = CensusTaker::new(Rule::conway().table().unwrap(), Resources::default());
     for (apgcode, _) in names::COMMON {
         let object = points(apgcode, 0, 0);
         let left = object.iter().map(|cell| cell.x).min().unwrap();
@@ -87,7 +88,7 @@ fn objects_of_every_period_are_parted_as_the_analysis_parts_them() {
 
 #[test]
 fn a_puffer_is_one_object_with_a_growth_code_and_its_trail_is_not_counted() {
-    let mut taker = CensusTaker::new(&Rule::conway(), Resources::default());
+    let mut taker = CensusTaker::new(Rule::conway().table().unwrap(), Resources::default());
     let block_layer = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac";
     let soup = points("6bo$4bob2o$4bobo$4bo$2bo$obo!", 0, 0);
     let (census, _) = quick_census(&mut taker, &soup).unwrap();
@@ -108,7 +109,8 @@ fn a_puffer_is_one_object_with_a_growth_code_and_its_trail_is_not_counted() {
 
 #[test]
 fn a_soup_that_explodes_is_given_up_and_spoils_nothing_after_it() {
-    let mut taker = CensusTaker::new(&"B2/S0".parse().unwrap(), Resources::default());
+    let mut taker =
+        CensusTaker::new("B2/S0".parse::<Rule>().unwrap().table().unwrap(), Resources::default());
     let outcome = taker.take_census(&soup(1, 16), &mut |_| ControlFlow::Continue(()));
     assert!(matches!(outcome, Ok(SoupOutcome::Explodes)));
     assert_eq!(quick_census(&mut taker, &[Point::ORIGIN]), Some(([("xs1_1".into(), 1)].into(), 0)));

@@ -32,7 +32,7 @@ use super::tiles::{FULL_STRIDE, Tiles};
 use super::{Board, Progress, Resources, Snapshot};
 
 use crate::life::count::grouped;
-use crate::life::{COORDINATE_LIMIT, Cells, Error, Extension, Rect, Result, Rule, Space};
+use crate::life::{COORDINATE_LIMIT, Cells, Error, Family, Rect, Result, Rule, Space};
 
 /// A *block* here is a square of 64×64 with cells in it, as `Cells::tree_size` counts them. It
 /// makes about this many tiles, including the empty ones that are awake beside it.
@@ -174,8 +174,8 @@ impl Chooser {
         let generations = match &mut self.running {
             None => 0,
             Some(ActiveMethod::Dense(dense)) => dense.advance(progress)?,
-            Some(ActiveMethod::LongRange(chunks)) => match self.rule.extension() {
-                Some(Extension::Range(rule)) => chunks.advance(rule, progress)?,
+            Some(ActiveMethod::LongRange(chunks)) => match self.rule.family() {
+                Family::Range(rule) => chunks.advance(rule, progress)?,
                 _ => 0,
             },
             Some(ActiveMethod::Tiles(tiles)) => {
@@ -238,7 +238,7 @@ impl Chooser {
     /// with tiles. A board without an end starts with tiles too, unless HashLife can run it and the
     /// cells are either too many for tiles or so repetitive that their quadtree is far smaller.
     fn first_method(&mut self) -> Result<Method> {
-        if matches!(self.rule.extension(), Some(Extension::Range(_))) {
+        if matches!(self.rule.family(), Family::Range(_)) {
             return Ok(Method::LongRange);
         }
         let start = self.snapshot();
@@ -290,7 +290,7 @@ impl Chooser {
     pub fn change_to(&mut self, method: Method) -> Result<bool> {
         let (start, resources) = (self.snapshot(), self.resources);
         let stepper = || Stepper::new(&start, resources.backend);
-        let next = match (method, matches!(start.rule.extension(), Some(Extension::Range(_)))) {
+        let next = match (method, matches!(start.rule.family(), Family::Range(_))) {
             (Method::LongRange, true) => {
                 ActiveMethod::LongRange(LongRange::new(&start, resources)?)
             }

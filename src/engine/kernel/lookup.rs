@@ -19,13 +19,13 @@
 
 use super::circuit::Circuit;
 use super::simd::{ByteTable, Simd};
-use crate::life::{Neighbourhood, Rule};
+use crate::life::{Neighbourhood, Table};
 
 #[derive(Debug, Clone)]
 pub struct Lookup(ByteTable);
 
 impl Lookup {
-    pub fn new(rule: &Rule) -> Self {
+    pub fn new(rule: &Table) -> Self {
         // A neighbourhood's index is its three triples, with the top one in the lowest bits.
         Self(ByteTable::new(std::array::from_fn(|two_rows| {
             let lives = |below: usize| rule.next(Neighbourhood::from_index(two_rows | below << 6));

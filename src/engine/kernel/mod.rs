@@ -25,7 +25,8 @@ pub use simd::{LANES, Lanes, Portable, Simd};
 pub use square::{Rows, Square};
 use sums::{AnyRule, BySums, SumCircuit};
 
-use crate::life::{Family, Result, Rule, one_of};
+use crate::life::rule::Notation;
+use crate::life::{Result, Table, one_of};
 
 /// Work that is compiled once for each instruction set and circuit.
 ///
@@ -143,11 +144,11 @@ enum CircuitKind {
 }
 
 impl Kernel {
-    pub fn new(rule: &Rule, backend: Backend) -> Self {
-        let circuit = match rule.family() {
-            _ if *rule == Rule::conway() => CircuitKind::Conway,
-            Family::LifeLike => CircuitKind::LifeLike(AnyRule::new(rule)),
-            _ => CircuitKind::Lookup(Box::new(Lookup::new(rule))),
+    pub fn new(table: &Table, backend: Backend) -> Self {
+        let circuit = match table.notation() {
+            _ if *table == Table::CONWAY => CircuitKind::Conway,
+            Notation::LifeLike => CircuitKind::LifeLike(AnyRule::new(table)),
+            _ => CircuitKind::Lookup(Box::new(Lookup::new(table))),
         };
         Self { backend, circuit }
     }

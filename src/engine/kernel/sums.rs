@@ -7,7 +7,7 @@
 
 use super::circuit::Circuit;
 use super::simd::Simd;
-use crate::life::Rule;
+use crate::life::Table;
 
 /// For each cell, how many of itself and its left and right neighbours are alive. That number is
 /// from 0 to 3, and the fields are its two binary digits.
@@ -83,7 +83,7 @@ pub struct AnyRule {
 }
 
 impl AnyRule {
-    pub fn new(rule: &Rule) -> Self {
+    pub fn new(rule: &Table) -> Self {
         // Bit 0 is the next state of a dead cell with this total, and bit 1 is that of a live cell,
         // which has one neighbour fewer because the total includes it.
         let next = |total: u8| {

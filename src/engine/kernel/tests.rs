@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::{Point, Space};
+use crate::life::{Point, Rule, Space};
 use crate::oracle::{evolve, property_config, rules};
 
 /// Decides all 512 blocks of 3×3 cells at once. Block n is at bit n, and its cells are the bits of
@@ -63,7 +63,7 @@ proptest! {
     fn every_circuit_decides_every_block_as_the_oracle_does(rule in rules()) {
         let expected = by_the_oracle(&rule);
         for (backend, middle) in Backend::available().flat_map(|backend| [(backend, 0), (backend, 1)]) {
-            prop_assert_eq!(Kernel::new(&rule, backend).run(EveryBlock { middle }), expected, "{}", backend.name());
+            prop_assert_eq!(Kernel::new(rule.table().unwrap(), backend).run(EveryBlock { middle }), expected, "{}", backend.name());
         }
     }
 }

@@ -25,7 +25,7 @@ pub use table::TableStepper;
 
 use super::Snapshot;
 use super::kernel::{Backend, Circuit, Kernel, KernelTask, Lanes, Rows, Simd, Square};
-use crate::life::{Cells, Extension, Rule};
+use crate::life::{Cells, Family, Rule, Table};
 
 /// Advances small squares of cells under one rule of range 1.
 pub struct Stepper {
@@ -81,22 +81,25 @@ impl Stepper {
     /// Chooses the quickest way of stepping that handles every state that can arise from `start`.
     /// Its rule must have a range of 1.
     pub fn new(start: &Snapshot, backend: Backend) -> Self {
-        let (rule, kernel) = (&start.rule, |rule: &Rule| Kernel::new(rule, backend));
-        let (family, states) = match rule.extension() {
-            None => match rule.stand_ins(start.board.space()) {
-                [even, odd] if even != odd => {
-                    (StepKind::Blinking([kernel(&even), kernel(&odd)]), 2)
-                }
-                [rule, _] => (StepKind::OnTheKernel(kernel(&rule), BitLayers::TwoStates), 2),
-            },
-            Some(&Extension::Generations(states)) => {
+        let kernel = |table: &Table| Kernel::new(table, backend);
+        let [even, odd] = start.rule.stand_ins(start.board.space());
+        let (family, states) = match (even.family(), odd.family()) {
+            (Family::TwoStates(even), Family::TwoStates(odd)) if even != odd => {
+                (StepKind::Blinking([kernel(even), kernel(odd)]), 2)
+            }
+            (Family::TwoStates(table), _) => {
+                (StepKind::OnTheKernel(kernel(table), BitLayers::TwoStates), 2)
+            }
+            (&Family::Generations(ref table, states), _) => {
                 let layers = BitLayers::Generations(Generations { states });
-                (StepKind::OnTheKernel(kernel(&rule.plain()), layers), states)
+                (StepKind::OnTheKernel(kernel(table), layers), states)
             }
-            Some(Extension::History | Extension::Super) if history::can_step(&start.board) => {
-                (StepKind::OnTheKernel(kernel(&rule.plain()), BitLayers::History), history::STATES)
+            (Family::History(table) | Family::Super(table), _)
+                if history::can_step(&start.board) =>
+            {
+                (StepKind::OnTheKernel(kernel(table), BitLayers::History), history::STATES)
             }
-            Some(_) => (StepKind::Table(TableStepper::new(rule, None)), rule.states()),
+            _ => (StepKind::Table(TableStepper::new(&even, None)), even.states()),
         };
         Self { layers: Cells::layers_for(states), backend, family }
     }

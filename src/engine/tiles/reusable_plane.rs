@@ -9,7 +9,7 @@ use super::{FULL_STRIDE, LEAST_GROWTH_BEFORE_TIDYING, Stride, Tiles};
 use crate::engine::kernel::{Backend, Circuit, Kernel, KernelTask, Lanes, Rows, Simd};
 use crate::engine::step::Stepper;
 use crate::engine::{Board, Resources, Snapshot};
-use crate::life::{Cells, Point, Rect, Rule};
+use crate::life::{Cells, Point, Rect, Table};
 
 /// Visits are remembered only from this many tiles on. A smaller soup is nearly all chaos, in which
 /// no visit comes up again.
@@ -37,13 +37,16 @@ struct TilePopulations {
 pub struct IsolatedTile(TileId);
 
 impl ReusablePlane {
-    /// Prepares the kernel for `rule`. The rule must have two states, a range of 1, and no B0.
-    pub fn new(rule: &Rule, backend: Backend) -> Self {
-        let empty =
-            Snapshot { board: Board::Plane(Cells::default()), rule: rule.clone(), generation: 0 };
+    /// Prepares the kernel for `table`, which must not have B0.
+    pub fn new(table: &Table, backend: Backend) -> Self {
+        let empty = Snapshot {
+            board: Board::Plane(Cells::default()),
+            rule: table.clone().into(),
+            generation: 0,
+        };
         Self {
             tiles: Tiles::new(&empty, Stepper::new(&empty, backend), Resources::default()),
-            kernel: Kernel::new(rule, backend),
+            kernel: Kernel::new(table, backend),
             counts: TilePopulations::default(),
             recall: Recall::new(),
         }

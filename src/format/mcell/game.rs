@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use crate::format::source::Source;
 use crate::format::values::values;
 use crate::life::text::{name_key, quoted};
-use crate::life::{Error, Extension, Result, Rule, RuleFile, RuleSpec};
+use crate::life::{Error, Result, Rule, RuleFile, RuleSpec};
 
 /// A row of a table has an entry for each number of neighbours from 0 to 9.
 const ROW_LENGTH: usize = 10;
@@ -59,8 +59,7 @@ pub fn rule_of(source: Source, game: Option<&str>, rule_lines: &[&str]) -> Resul
             [rule, ..],
         ) => {
             let spec = source.rule(rule)?;
-            let has_a_range = matches!(spec.rule.extension(), Some(Extension::Range(_)));
-            if family == "largerthanlife" && !has_a_range {
+            if family == "largerthanlife" && !spec.rule.is_written_with_a_range() {
                 return Err(
                     source.fault(rule, format!("{} is no rule of Larger than Life", quoted(rule)))
                 );

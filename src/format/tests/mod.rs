@@ -12,7 +12,7 @@ use std::io::Write;
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::{Cells, ErrorKind, Extension, Point, Rule, RuleSpec, Size};
+use crate::life::{Cells, ErrorKind, Point, Rule, RuleSpec, Size};
 use crate::oracle::{points, property_config, rules};
 
 const GLIDER: &str = "(0,-1)|(1,0)|(-1,1)|(0,1)|(1,1)";
@@ -444,7 +444,7 @@ proptest! {
             Ok(pattern) => {
                 prop_assert_eq!(pattern.bounds().is_some(), pattern.population() > 0);
                 // A rule file that was read must be safe to run, on any of its states.
-                if let Some(rule) = pattern.rule().filter(|rule| matches!(rule.extension(), Some(Extension::File(_)))) {
+                if let Some(rule) = pattern.rule() {
                     prop_assert!(u16::from(rule.next_state(&[(rule.states() - 1) as u8; 9])) < rule.states());
                 }
             }

@@ -1,104 +1,82 @@
-//! The kinds of rule, each of which has a notation of its own.
+//! The families of rule. Only this module's siblings and the engine's steppers tell them apart.
 
-use super::{TwoStateTable, hensel};
-use crate::life::{Neighbourhood, Point};
+use std::sync::Arc;
 
-/// A rule belongs to the first of these that can express it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+use super::block::{MIDDLE, StateBlock, next_state_under_generations, state_in};
+use super::file::RuleFile;
+use super::history;
+use super::range::RangeRule;
+use super::table::Table;
+
+/// A rule as what it is. A family decides how a rule is stepped and how it is written.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Family {
-    /// Only the number of live cells among the eight neighbours matters, as in `B3/S23`.
-    LifeLike,
-    /// Only the number of live cells among the four that share a side with the cell matters, as in
-    /// `B2/S013V`.
-    VonNeumann,
-    /// Only the number of live cells among six neighbours matters, as in `B2/S34H`. The
-    /// north-eastern and the south-western neighbours are left out.
-    Hexagonal,
-    /// The shape that the live neighbours make matters, but not which way it faces: `B2-a/S12`.
-    Isotropic,
-    /// A one-dimensional rule such as `W30`, which draws each row below the one before. No cell
-    /// dies, and the three cells above a cell decide whether it is born.
-    Wolfram,
-    /// Any function at all of the cell and of the neighbours in this mask, written as a `MAP`.
-    Map(Neighbourhood),
+    /// A rule with two states, which its table describes in full.
+    TwoStates(Table),
+    /// A Generations rule with this many states. Only state 1 counts as alive. A cell that fails to
+    /// survive goes through all the higher states, and only then makes room for a birth.
+    Generations(Table, u16),
+    /// A table whose cells also record their history. The `history` module describes this and the
+    /// next two.
+    History(Table),
+    Super(Table),
+    Investigator(Table),
+    /// A rule that is read from one of Golly's rule files.
+    File(Arc<RuleFile>),
+    /// A rule that counts the cells within a range, such as Larger than Life.
+    Range(Arc<RangeRule>),
 }
 
 impl Family {
-    /// Returns the first family that can express `table`.
-    pub(super) fn of(table: &TwoStateTable) -> Self {
-        let expresses = |family: &Self| {
-            // A family can express the table if all blocks with the same clause have the same
-            // outcome.
-            let mut outcomes = [[None; 512]; 2];
-            Neighbourhood::all().all(|block| {
-                let (is_alive, case) = family.clause(block);
-                let outcome = outcomes[usize::from(is_alive)][case].get_or_insert(table.get(block));
-                *outcome == table.get(block)
-            })
-        };
-        // The notation of a Wolfram rule has no way to say that cells die, and may not have a birth
-        // in empty space.
-        let is_allowed = |family: &Self| {
-            let (empty, alone) = (Neighbourhood::default(), Neighbourhood::MIDDLE);
-            *family != Self::Wolfram || (!table.get(empty) && table.get(alone))
-        };
-        let simplest_first = [
-            Self::LifeLike,
-            Self::VonNeumann,
-            Self::Hexagonal,
-            Self::Isotropic,
-            Self::Wolfram,
-            Self::Map(Neighbourhood::VON_NEUMANN),
-            Self::Map(Neighbourhood::HEXAGONAL),
-        ];
-        let family = simplest_first.into_iter().filter(is_allowed).find(expresses);
-        family.unwrap_or(Self::Map(Neighbourhood::MOORE))
-    }
-
-    /// Returns the cells that count as neighbours.
-    pub fn neighbours(self) -> Neighbourhood {
+    pub fn states(&self) -> u16 {
         match self {
-            Self::LifeLike | Self::Isotropic => Neighbourhood::MOORE,
-            Self::VonNeumann => Neighbourhood::VON_NEUMANN,
-            Self::Hexagonal => Neighbourhood::HEXAGONAL,
-            Self::Wolfram => Neighbourhood::ROW_ABOVE,
-            Self::Map(neighbours) => neighbours,
+            Self::TwoStates(_) => 2,
+            Self::Generations(_, states) => *states,
+            Self::History(_) => 7,
+            Self::Super(_) => 26,
+            Self::Investigator(_) => 21,
+            Self::File(file) => file.states,
+            Self::Range(rule) => rule.states,
         }
     }
 
-    /// Returns whether the number of live neighbours is all that matters.
-    pub fn only_counts(self) -> bool {
-        matches!(self, Self::LifeLike | Self::VonNeumann | Self::Hexagonal)
+    /// Returns the table of births and survivals that the rule is built on, if there is one.
+    pub fn base(&self) -> Option<&Table> {
+        match self {
+            Self::TwoStates(table)
+            | Self::Generations(table, _)
+            | Self::History(table)
+            | Self::Super(table)
+            | Self::Investigator(table) => Some(table),
+            Self::File(_) | Self::Range(_) => None,
+        }
     }
 
-    /// Returns the letter for the shape of the live neighbours, in the family that has such
-    /// letters.
-    pub fn shape_letter(self, block: Neighbourhood) -> Option<char> {
-        hensel::letter_of(block).filter(|_| self == Self::Isotropic)
+    /// Returns the same family, built on another table. A family that has none stays as it is.
+    pub fn with_base(&self, table: Table) -> Self {
+        match self {
+            Self::TwoStates(_) => Self::TwoStates(table),
+            Self::Generations(_, states) => Self::Generations(table, *states),
+            Self::History(_) => Self::History(table),
+            Self::Super(_) => Self::Super(table),
+            Self::Investigator(_) => Self::Investigator(table),
+            Self::File(_) | Self::Range(_) => self.clone(),
+        }
     }
 
-    /// Returns which bit of a Wolfram rule's number decides a birth in `block`. It is the three
-    /// cells above the middle, read from left to right as a binary number.
-    pub fn wolfram_case(block: Neighbourhood) -> u8 {
-        (-1..=1).fold(0, |case, x| 2 * case + u8::from(block.has(Point::new(x, -1))))
-    }
-
-    /// Returns the *clause* that decides `block`, which is one of the cases that the family's
-    /// notation can switch on or off, such as "birth with 3 neighbours". It is given as whether the
-    /// middle cell is alive and a number below 512. Two blocks have the same clause if no rule of
-    /// the family can tell them apart.
-    pub fn clause(self, block: Neighbourhood) -> (bool, usize) {
-        let neighbours = block.within(self.neighbours());
-        let count = usize::from(neighbours.population());
-        let case = match self {
-            Self::LifeLike | Self::VonNeumann | Self::Hexagonal => count,
-            Self::Isotropic => {
-                // The remainder by 32 is the letter's place in the alphabet, from 1 to 26.
-                32 * count + hensel::letter_of(block).map_or(0, |letter| letter as usize % 32)
+    /// Returns the next state of the middle cell. Any cells beyond the block are in state 0.
+    pub fn next_state(&self, block: &StateBlock) -> u8 {
+        match self {
+            Self::TwoStates(table) | Self::Generations(table, _) => {
+                let lives = table.next_if(block, |state| state == 1);
+                next_state_under_generations(block[MIDDLE], lives, self.states())
             }
-            Self::Wolfram if block.is_alive() => 0,
-            Self::Wolfram | Self::Map(_) => neighbours.index(),
-        };
-        (block.is_alive(), case)
+            Self::History(table) | Self::Super(table) => history::next_under_super(table, block),
+            Self::Investigator(table) => history::next_under_investigator(table, block),
+            Self::File(file) => file.next(block),
+            Self::Range(rule) => {
+                rule.next(block[MIDDLE], rule.count(|offset| state_in(block, offset)))
+            }
+        }
     }
 }

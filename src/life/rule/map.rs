@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
-use super::Rule;
+use super::table::Table;
 use crate::life::text::quoted;
 use crate::life::{Error, Neighbourhood, Point, Rect, Result};
 
@@ -26,7 +26,7 @@ fn place(block: Neighbourhood, neighbours: Neighbourhood) -> usize {
 }
 
 /// Reads a rule from `text`, which starts with [`PREFIX`].
-pub fn read(text: &str) -> Result<Rule> {
+pub fn read(text: &str) -> Result<Table> {
     let digits = text[PREFIX.len()..].trim_end_matches('=');
     if let Some((at, wrong)) =
         digits.char_indices().find(|&(_, c)| !c.is_ascii_alphanumeric() && !"+/".contains(c))
@@ -51,17 +51,17 @@ pub fn read(text: &str) -> Result<Rule> {
         }
     };
     let bytes = BASE64.decode(digits).map_err(|error| Error::invalid(error.to_string()))?;
-    Ok(Rule::from_blocks(|block| {
+    Ok(Table::from_fn(|block| {
         let place = place(block, neighbours);
         // The bits of a byte are counted from the highest.
         bytes[place / 8] << (place % 8) >= 0x80
     }))
 }
 
-/// Writes `rule`, which must look at no cells but the `neighbours`.
-pub fn write(rule: &Rule, neighbours: Neighbourhood) -> String {
+/// Writes `table`, which must look at no cells but the `neighbours`.
+pub fn write(table: &Table, neighbours: Neighbourhood) -> String {
     let mut bytes = vec![0u8; (2 << neighbours.population()) / 8];
-    for block in Neighbourhood::all().filter(|&block| rule.next(block)) {
+    for block in Neighbourhood::all().filter(|&block| table.next(block)) {
         let place = place(block, neighbours);
         bytes[place / 8] |= 0x80 >> (place % 8);
     }

@@ -1,35 +1,45 @@
 //! Rules, which say what becomes of a cell in the next generation.
 //!
-//! Every `Rule` has a table with the outcome for each of the 512 ways in which a *block* of 3×3
-//! cells can be alive or dead. A *plain* rule, which has two states and looks only at that block,
-//! is nothing but this table. Any other rule also has an `Extension`. The `Family` of a rule is
-//! worked out from the table, and decides the notation in which the rule is written.
+//! A [`Rule`] is one of several *families*, such as two states, Generations or a rule file. Most
+//! are built on a [`Table`], which has the outcome for each of the 512 ways in which a *block* of
+//! 3×3 cells can be alive or dead.
+//!
+//! Only this module and the engine's steppers tell the families apart. Other code asks a rule for
+//! what it needs to know.
 
 pub(crate) mod aliases;
-mod explain;
-mod extension;
+mod block;
 mod family;
 mod file;
 mod hensel;
+mod history;
 mod map;
-mod marks;
 mod named;
 mod notation;
 mod range;
+mod reading;
 mod spec;
+mod states;
+mod table;
+mod transitions;
+mod words;
+mod writing;
 
 use std::fmt;
 use std::sync::Arc;
 
-pub use explain::Cause;
-pub use extension::{Extension, StateBlock};
-pub use family::Family;
-pub use file::RuleFile;
-pub use named::{NamedRule, named_rules};
-pub use range::RangeRule;
+pub use block::StateBlock;
+pub(crate) use family::Family;
+pub(crate) use file::RuleFile;
+pub use named::NamedRule;
+pub use notation::Notation;
+pub(crate) use range::RangeRule;
 pub use spec::RuleSpec;
+pub use table::{Cause, Table};
+pub use transitions::{RuleRange, Transition};
+pub use words::Inspection;
 
-use super::{Neighbourhood, Point, Space, Symmetry};
+use super::{Neighbourhood, Space, Symmetry};
 
 /// Which cells are born and which survive, by their live neighbours.
 ///
@@ -47,64 +57,12 @@ use super::{Neighbourhood, Point, Space, Symmetry};
 /// # Ok::<(), lifeboard::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Rule {
-    table: TwoStateTable,
-    /// The family of the rule. This and the counts are worked out from the table.
-    family: Family,
-    /// The numbers of live neighbours with which a cell can be born, and can survive.
-    birth: NeighbourCounts,
-    survival: NeighbourCounts,
-    /// What the rule has beyond two states and range 1. If there is any, the table describes only a
-    /// part of the rule, or none of it.
-    extension: Option<Arc<Extension>>,
-}
-
-/// The index of the neighbourhood in which every cell is alive.
-const ALL_NINE: usize = 511;
-
-/// A set of neighbour counts: bit n stands for n neighbours.
-type NeighbourCounts = u16;
-
-/// For each neighbourhood, by its index, whether the middle cell is alive next.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct TwoStateTable([u64; 8]);
-
-impl TwoStateTable {
-    fn from_fn(next: impl Fn(Neighbourhood) -> bool) -> Self {
-        let mut words = [0; 8];
-        for block in Neighbourhood::all().filter(|&block| next(block)) {
-            words[block.index() / 64] |= 1 << (block.index() % 64);
-        }
-        Self(words)
-    }
-
-    fn get(&self, block: Neighbourhood) -> bool {
-        self.0[block.index() / 64] >> (block.index() % 64) & 1 == 1
-    }
-}
+pub struct Rule(Family);
 
 impl Rule {
     /// Returns Conway's Life, B3/S23.
     pub const fn conway() -> Self {
-        const TABLE: TwoStateTable = {
-            let (mut words, mut index) = ([0; 8], 0);
-            while index < 512 {
-                let block = Neighbourhood::from_index(index);
-                // The population includes the middle cell.
-                let lives =
-                    block.population() == 3 || (block.population() == 4 && block.is_alive());
-                words[index / 64] |= (lives as u64) << (index % 64);
-                index += 1;
-            }
-            TwoStateTable(words)
-        };
-        Self {
-            table: TABLE,
-            family: Family::LifeLike,
-            birth: 1 << 3,
-            survival: 1 << 2 | 1 << 3,
-            extension: None,
-        }
+        Self(Family::TwoStates(Table::CONWAY))
     }
 
     /// Returns the rule under which a cell lives on if `next(alive, live_neighbours)` says so.
@@ -121,52 +79,69 @@ impl Rule {
 
     /// Returns the rule under which the middle cell lives on if `next` says so.
     pub fn from_blocks(next: impl Fn(Neighbourhood) -> bool) -> Self {
-        let table = TwoStateTable::from_fn(next);
-        let family = Family::of(&table);
-        let counts = |alive| {
-            let living = Neighbourhood::all().filter(|&it| it.is_alive() == alive && table.get(it));
-            living.fold(0, |counts, it| counts | 1 << it.within(family.neighbours()).population())
-        };
-        Self { table, family, birth: counts(false), survival: counts(true), extension: None }
+        Table::from_fn(next).into()
     }
 
-    /// Returns the family of the table.
-    pub fn family(&self) -> Family {
-        self.family
+    /// Returns the rule as what it is. This is for the engine's steppers.
+    pub(crate) fn family(&self) -> &Family {
+        &self.0
     }
 
-    /// Returns whether the middle cell is alive in the next generation.
-    pub fn next(&self, neighbourhood: Neighbourhood) -> bool {
-        self.table.get(neighbourhood)
+    /// Returns a table that decides every cell under this rule. There is none if the rule has more
+    /// states, a range, or a file.
+    pub fn table(&self) -> Option<&Table> {
+        if let Family::TwoStates(table) = &self.0 { Some(table) } else { None }
     }
 
-    /// Returns whether the cell at `offset` counts as a neighbour.
-    pub fn looks_at(&self, offset: Point) -> bool {
-        self.family.neighbours().has(offset)
+    /// Returns whether each birth and death has a [`Cause`], so that it can be shown and counted.
+    pub fn has_causes(&self) -> bool {
+        self.table().is_some()
     }
 
-    /// Returns how many of the cells that the rule looks at are alive, not counting the middle one.
+    /// Returns the next state of the middle cell. Under a rule with a longer range, the cells
+    /// beyond the block are taken to be in state 0.
+    pub fn next_state(&self, block: &StateBlock) -> u8 {
+        self.0.next_state(block)
+    }
+
+    /// Returns the greatest distance at which one cell can affect another in one step.
+    pub fn range(&self) -> i64 {
+        if let Family::Range(rule) = &self.0 { rule.range } else { 1 }
+    }
+
+    /// Returns how many of the eight cells round the middle one are alive, leaving out those that
+    /// the rule does not look at.
     pub fn live_neighbours(&self, neighbourhood: Neighbourhood) -> u8 {
-        neighbourhood.within(self.family.neighbours()).population()
-    }
-
-    /// Returns whether a cell with so many live neighbours is alive next, for at least one
-    /// arrangement of them. This is for compiling the rule and for spelling it out. To decide a
-    /// cell, use [`Rule::next`].
-    pub fn next_by_count(&self, alive: bool, neighbours: u8) -> bool {
-        let counts = if alive { self.survival } else { self.birth };
-        counts >> neighbours & 1 == 1
+        let neighbours =
+            self.0.base().map_or(Neighbourhood::MOORE, |it| it.notation().neighbours());
+        neighbourhood.within(neighbours).population()
     }
 
     /// Returns whether a cell is born with no live neighbours, which fills all empty space at once.
     pub fn has_b0(&self) -> bool {
-        self.next(Neighbourhood::default())
+        match &self.0 {
+            Family::Range(rule) => rule.next(0, rule.count_in_empty_space) != 0,
+            family => family.base().is_some_and(Table::has_b0),
+        }
     }
 
-    /// Returns whether empty space is taken to be alive at this generation. Under B0 it is at the
-    /// odd ones, and at all of them if a cell with eight live neighbours survives.
+    /// Returns whether the rule can't run on the plane or a tube, since it has B0 and nothing can
+    /// stand in for it.
+    pub fn needs_a_bounded_board(&self) -> bool {
+        self.has_b0() && !self.has_stand_ins()
+    }
+
+    /// Returns whether the rule has B0, and can be run on the cells that differ from the
+    /// background.
+    pub(crate) fn has_stand_ins(&self) -> bool {
+        self.table().is_some_and(Table::has_b0)
+    }
+
+    /// Returns whether empty space is taken to be alive at this generation. Under a rule with
+    /// stand-ins it is at the odd ones, and at all of them if a cell with eight live neighbours
+    /// survives.
     pub(crate) fn is_background_alive(&self, generation: u64) -> bool {
-        self.has_b0() && (generation % 2 == 1 || self.next(Neighbourhood::from_index(ALL_NINE)))
+        self.table().is_some_and(|table| table.is_background_alive(generation))
     }
 
     /// Returns the two rules that are run in place of this one: the first steps from an even
@@ -178,46 +153,79 @@ impl Rule {
     /// background is taken to be alive at every generation. Otherwise it blinks, and is alive at
     /// the odd ones.
     pub(crate) fn stand_ins(&self, space: Space) -> [Self; 2] {
-        if !self.has_b0() || space.extent().is_some() {
-            return [self.clone(), self.clone()];
+        match self.table().filter(|table| table.has_b0() && space.extent().is_none()) {
+            Some(table) => table.stand_ins().map(Self::from),
+            None => [self.clone(), self.clone()],
         }
-        let opposite = |block: Neighbourhood| Neighbourhood::from_index(block.index() ^ ALL_NINE);
-        // This gives the rule for the stored cells, given whether the background is alive before
-        // the step and after it. Where it is alive, the stored cells are the opposite of the real
-        // ones.
-        let between = |is_alive_before: bool, is_alive_after: bool| {
-            Self::from_blocks(|it| {
-                self.next(if is_alive_before { opposite(it) } else { it }) != is_alive_after
-            })
-        };
-        let stays_alive = self.is_background_alive(0);
-        [between(stays_alive, true), between(true, stays_alive)]
     }
 
-    /// Returns whether the cell might be born if some, but not all, of its live neighbours were
-    /// taken away.
-    pub(crate) fn may_give_birth_with_fewer(&self, neighbourhood: Neighbourhood) -> bool {
-        (1..self.live_neighbours(neighbourhood)).any(|fewer| self.next_by_count(false, fewer))
-    }
-
-    /// Returns whether a pattern behaves the same in all eight orientations of a square.
+    /// Returns whether a pattern is known to behave the same in all eight orientations of a square.
+    /// Under a rule file that is not known.
     pub(crate) fn is_isotropic(&self) -> bool {
-        matches!(self.family, Family::LifeLike | Family::VonNeumann | Family::Isotropic)
+        match &self.0 {
+            Family::Range(rule) => Symmetry::of_squares().all(|it| rule.symmetries.contains(&it)),
+            family => family.base().is_some_and(Table::is_isotropic),
+        }
     }
 
-    /// Returns the ways to turn and mirror a pattern that don't change what it does.
+    /// Returns the ways to turn and mirror a pattern that don't change what it does. A rule file is
+    /// taken to have all those of a square.
     pub fn symmetries(&self) -> Vec<Symmetry> {
-        let keeps_the_rule = |&way: &Symmetry| {
-            Neighbourhood::all().all(|block| self.next(block) == self.next(block.turned(way)))
-        };
-        match self.family {
-            _ if self.is_isotropic() => Symmetry::of_squares().collect(),
-            Family::Hexagonal => Symmetry::of_hexagons().collect(),
-            Family::Map(Neighbourhood::HEXAGONAL) => {
-                Symmetry::of_hexagons().filter(keeps_the_rule).collect()
+        match &self.0 {
+            Family::Range(rule) => rule.symmetries.clone(),
+            family => {
+                family.base().map_or_else(|| Symmetry::of_squares().collect(), Table::symmetries)
             }
-            _ => Symmetry::of_squares().filter(keeps_the_rule).collect(),
         }
+    }
+
+    /// Returns whether the rule's square grid stands for a grid of hexagons.
+    pub fn is_hexagonal(&self) -> bool {
+        match &self.0 {
+            Family::File(file) => file.is_hexagonal(),
+            Family::Range(rule) => rule.is_hexagonal,
+            family => family
+                .base()
+                .is_some_and(|it| it.notation().neighbours() == Neighbourhood::HEXAGONAL),
+        }
+    }
+
+    /// Returns whether each row is drawn below the one before, as under a Wolfram rule.
+    pub fn grows_downwards(&self) -> bool {
+        self.0.base().is_some_and(|table| table.notation() == Notation::Wolfram)
+    }
+
+    /// Returns the rules that differ from this one in a single clause, such as one count for birth,
+    /// and are not likely to explode or die out at once. There are none for a rule file or a rule
+    /// with a range.
+    pub fn nearby(&self) -> Vec<Self> {
+        let tables = self.0.base().map(Table::nearby).unwrap_or_default();
+        tables.into_iter().map(|table| Self(self.0.with_base(table))).collect()
+    }
+
+    /// Returns whether the two rules decide every cell alike. With more than four states or a
+    /// longer range there are too many cases to try, and the answer is no.
+    pub(crate) fn is_known_to_behave_like(&self, other: &Self) -> bool {
+        let states = u32::from(self.states());
+        if states > 4 || self.states() != other.states() || self.range().max(other.range()) > 1 {
+            return false;
+        }
+        // The nine states of a block are the digits of `case` in base `states`.
+        let block =
+            |case: u32| std::array::from_fn(|at| (case / states.pow(at as u32) % states) as u8);
+        (0..states.pow(9)).map(block).all(|it| self.next_state(&it) == other.next_state(&it))
+    }
+}
+
+impl From<Table> for Rule {
+    fn from(table: Table) -> Self {
+        Self(Family::TwoStates(table))
+    }
+}
+
+impl From<RuleFile> for Rule {
+    fn from(file: RuleFile) -> Self {
+        Self(Family::File(Arc::new(file)))
     }
 }
 

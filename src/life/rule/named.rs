@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::notation::from_notation;
+use super::reading::from_notation;
 use super::{Rule, RuleFile, aliases};
 use crate::life::Allowance;
 use crate::life::text::name_key;
@@ -94,17 +94,17 @@ impl NamedRule {
     }
 }
 
-/// Returns each named rule, with the rule that its notation stands for.
-pub fn named_rules() -> impl Iterator<Item = (&'static NamedRule, &'static Rule)> {
-    static RULES: LazyLock<Vec<Rule>> =
-        LazyLock::new(|| NAMED_RULES.iter().filter_map(NamedRule::rule).collect());
-    NAMED_RULES.iter().zip(RULES.iter())
-}
-
 impl Rule {
+    /// Returns each rule that has a name, with what is needed to present it.
+    pub fn named() -> impl Iterator<Item = (&'static NamedRule, &'static Self)> {
+        static RULES: LazyLock<Vec<Rule>> =
+            LazyLock::new(|| NAMED_RULES.iter().filter_map(NamedRule::rule).collect());
+        NAMED_RULES.iter().zip(RULES.iter())
+    }
+
     /// Returns the name, such as `HighLife`, if this is one of the named rules.
     pub fn name(&self) -> Option<&'static str> {
-        named_rules().find(|(_, rule)| *rule == self).map(|(named, _)| named.name)
+        Self::named().find(|(_, rule)| *rule == self).map(|(named, _)| named.name)
     }
 
     /// Returns the rule that LifeViewer means by `name`, if `name` is a name of this rule here and

@@ -20,10 +20,9 @@
 use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
-use super::extension::next_state_under_generations;
-use super::{Extension, Rule};
+use super::block::next_state_under_generations;
 use crate::life::text::quoted;
-use crate::life::{Error, Point, Rect, Result};
+use crate::life::{Error, Point, Rect, Result, Symmetry};
 
 const LONGEST_RANGE: i64 = 500;
 
@@ -75,18 +74,17 @@ pub struct RangeRule {
     /// How many bits it takes to hold the number that is one above the highest possible count. It
     /// is 32 if any weight is negative.
     pub bits_in_a_count: u32,
+    /// The count of a cell that has only state 0 round it.
+    pub count_in_empty_space: i32,
+    /// Whether the neighbourhood is one of those for a grid of hexagons, or ends in `H` to say so.
+    pub is_hexagonal: bool,
+    /// The ways to turn and mirror the neighbourhood that leave its weights as they are.
+    pub symmetries: Vec<Symmetry>,
     pub(crate) birth: Vec<RangeInclusive<i32>>,
     pub(crate) survival: Vec<RangeInclusive<i32>>,
 }
 
 impl RangeRule {
-    /// Returns whether the neighbourhood is one of those for a grid of hexagons, or is marked as
-    /// such with a final `H`.
-    pub fn is_on_hexagons(&self) -> bool {
-        let shape = self.spelling.as_given.split_once(",N").map_or("", |(_, shape)| shape);
-        ["A", "3"].contains(&shape) || shape.ends_with('H')
-    }
-
     /// Returns whether the neighbourhood is the whole square, unweighted.
     pub fn is_a_square(&self) -> bool {
         let side = 2 * self.range + 1;
@@ -126,7 +124,7 @@ impl RangeRule {
 }
 
 /// Reads a rule with a range. Returns `None` if `text` does not look like one.
-pub fn read(text: &str) -> Option<Result<Rule>> {
+pub fn read(text: &str) -> Option<Result<RangeRule>> {
     let mut notation: String = text.to_ascii_uppercase().split_whitespace().collect();
     // Five bare numbers, such as `5,34,45,34,58`, are a short form of Larger than Life.
     if let [range, least_birth, most_birth, least, most] =
@@ -138,11 +136,7 @@ pub fn read(text: &str) -> Option<Result<Rule>> {
     let is_one = notation.strip_prefix('R')?.starts_with(|c: char| c.is_ascii_digit())
         && notation.contains(',');
     let fault = |cause: String| Error::invalid(format!("in the rule {}, {cause}", quoted(text)));
-    is_one.then(|| {
-        let rule = parse(notation).map_err(fault)?;
-        let has_b0 = rule.next(0, rule.count(|_| 0)) != 0;
-        Ok(Rule::from_extension(Extension::Range(rule), has_b0))
-    })
+    is_one.then(|| parse(notation).map_err(fault))
 }
 
 /// Parses a rule that is in upper case and has no blanks. An error is the end of a sentence that
@@ -240,7 +234,12 @@ fn parse(notation: String) -> Result<RangeRule, String> {
         if spaced.len() < side_by_side.len() { (spaced, 2) } else { (side_by_side, 1) };
     let bits_in_a_count =
         if weights.iter().all(|&it| it >= 0) { (most + 1).ilog2() + 1 } else { 32 };
+    let is_hexagonal = ["A", "3"].contains(&whole_shape) || whole_shape.ends_with('H');
+    let sum_of_weights = weights.iter().copied().fold(0, i32::wrapping_add);
     Ok(RangeRule {
+        count_in_empty_space: multipliers.first().map_or(0, |it| it.wrapping_mul(sum_of_weights)),
+        is_hexagonal,
+        symmetries: symmetries(&weights, range, is_hexagonal),
         spelling: Spelling { as_given: notation.clone(), for_golly },
         range,
         states,
@@ -344,6 +343,23 @@ fn weights(shape: &str, range: i64) -> Result<Vec<i32>, String> {
         Ok((is_in || (a, b) == (0, 0)).into())
     };
     square.points().map(weight).collect()
+}
+
+/// Returns the symmetries of the grid that leave the `weights` as they are.
+fn symmetries(weights: &[i32], range: i64, is_hexagonal: bool) -> Vec<Symmetry> {
+    let square = Rect::centred(2 * range + 1, 2 * range + 1);
+    let weight_at = |offset: Point| match square.contains(offset) {
+        true => weights[((offset.y + range) * square.width + offset.x + range) as usize],
+        false => 0,
+    };
+    let keeps_the_weights = |symmetry: &Symmetry| {
+        square.points().zip(weights).all(|(offset, &it)| weight_at(symmetry.apply(offset)) == it)
+    };
+    if is_hexagonal {
+        Symmetry::of_hexagons().filter(keeps_the_weights).collect()
+    } else {
+        Symmetry::of_squares().filter(keeps_the_weights).collect()
+    }
 }
 
 /// Splits each row of `weights` into spans of equal weight, and leaves out those of weight 0. With

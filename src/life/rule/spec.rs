@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Extension, Rule};
+use super::Rule;
 use crate::life::{Error, Result, Space};
 
 /// A rule as files spell it, which may name a universe too: `B3/S23:T64,48`.
@@ -24,10 +24,7 @@ impl RuleSpec {
     /// Returns the rule and its suffix as they are written into a file, which Golly should be able
     /// to read.
     pub fn for_a_file(&self) -> String {
-        match self.rule.extension() {
-            Some(Extension::Range(rule)) => rule.spelling.for_golly.clone() + &self.space.suffix(),
-            _ => self.to_string(),
-        }
+        self.rule.for_a_file() + &self.space.suffix()
     }
 
     /// Reads a rule with its suffix. `find` reads the part before the suffix.

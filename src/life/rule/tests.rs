@@ -156,7 +156,7 @@ proptest! {
     #[test]
     fn what_is_written_reads_back(rule in rules()) {
         prop_assert_eq!(&rule.to_string().parse::<Rule>().unwrap(), &rule);
-        prop_assert_eq!(&rule.as_a_map().parse::<Rule>().unwrap(), &rule);
+        prop_assert_eq!(&map::write(rule.table().unwrap(), Neighbourhood::MOORE).parse::<Rule>().unwrap(), &rule);
     }
 
     #[test]
@@ -190,4 +190,29 @@ fn a_rule_for_triangles_is_refused_by_name() {
     for text in ["B4/S345L", "b2s3le", "B49X/S12YLV", "345/4/5L", "B4/S345LHistory"] {
         assert!(canonical(text).contains("triangular"), "{text}: {}", canonical(text));
     }
+}
+
+#[test]
+fn a_rule_with_a_range_has_the_symmetries_of_its_neighbourhood() {
+    let count = |text: &str| text.parse::<Rule>().unwrap().symmetries().len();
+    let rules = ["R2,C2,S2,B3", "R2,C2,S2,B3,NH", "R2,C2,S2,B3,N3", "R1,C2,S2,B2,N@E0"];
+    assert_eq!(rules.map(count), [8, 12, 6, 2]);
+}
+
+#[test]
+fn a_rule_written_with_a_range_of_1_decides_a_block() {
+    let with_a_range: Rule = "R1,C2,S2-3,B3".parse().unwrap();
+    assert!(with_a_range.is_known_to_behave_like(&Rule::conway()));
+}
+
+#[test]
+fn the_transitions_are_those_of_the_notation() {
+    let transitions = |text: &str| {
+        let all = text.parse::<Rule>().unwrap().transitions()?;
+        Some(Vec::from_iter(all.iter().map(Transition::to_string)).join(" "))
+    };
+    assert_eq!(transitions("HighLife").unwrap(), "B3 B6 S2 S3");
+    assert_eq!(transitions("tlife").unwrap(), "B3 S2a S2c S2e S2k S2n S3 S4q");
+    assert_eq!(transitions("34/2/4H").unwrap(), "B2 S3 S4");
+    assert_eq!(["W30", "WireWorld", "Bosco"].map(transitions), [None, None, None]);
 }

@@ -53,7 +53,7 @@ pub struct ObjectJson<'a> {
 
 pub fn analyze(arguments: &AnalyzeArguments, stdout: &mut dyn Write) -> Result<()> {
     let (start, placement) = arguments.universe.start_headless(&arguments.seed)?;
-    let seed = start.snapshot.without_marks();
+    let seed = start.snapshot.without_history();
     let first = seed.generation;
     let mut progress = ProgressBar::new(first..first + arguments.limit, true);
     let analysis =
@@ -103,8 +103,7 @@ pub fn objects(census: &[CensusEntry]) -> impl Iterator<Item = ObjectJson<'_>> {
 fn json<'a>(analysis: &'a Analysis, census: &'a [ObjectJson<'a>]) -> AnalysisJson<'a> {
     let facts = analysis.facts();
     let anatomy = facts.and_then(|facts| facts.anatomy.as_ref());
-    // The two ends of the range of rules are the minimum, at 0, and the maximum, at 1.
-    let rule = |end: usize| Some(anatomy?.rules.as_ref()?[end].to_string());
+    let rules = anatomy.and_then(|it| it.rules.as_ref());
     let (rotor, stator) = anatomy.and_then(|it| it.rotor_and_stator).unzip();
     AnalysisJson {
         fate: analysis.fate().to_string(),
@@ -123,8 +122,8 @@ fn json<'a>(analysis: &'a Analysis, census: &'a [ObjectJson<'a>]) -> AnalysisJso
         strict_volatility: facts.and_then(Facts::strict_volatility),
         mod_period: facts.and_then(Facts::mod_period),
         census,
-        min_rule: rule(0),
-        max_rule: rule(1),
+        min_rule: rules.map(|it| it.min.to_string()),
+        max_rule: rules.map(|it| it.max.to_string()),
         symmetry: anatomy.map(|it| it.symmetry.as_str()),
         rotor,
         stator,

@@ -42,7 +42,7 @@ pub fn catalysts(arguments: &CatalystsArguments, stdout: &mut dyn Write) -> Resu
              it there"
         )));
     }
-    let seed = start.snapshot.without_marks();
+    let seed = start.snapshot.without_history();
     let for_a_part = Placement { rule: seed.rule.clone(), ..placement.clone() };
     // `&|| false`, here and below, says that the search is never cancelled.
     let search =
@@ -85,7 +85,7 @@ fn part(text: &str, search: &CatalystSearch, placement: &Placement) -> Result<Pa
     let name = start.description.name().filter(|_| matches!(start.kind, SeedKind::BuiltIn(_)));
     search.part(
         &lifeboard::life::text::printable(name.unwrap_or(text)),
-        &start.snapshot.without_marks().board.cells(),
+        &start.snapshot.without_history().board.cells(),
     )
 }
 

@@ -5,7 +5,7 @@ use std::io::Write;
 use lifeboard::catalogue::{self, BuiltInPattern};
 use lifeboard::format::rule_files;
 use lifeboard::life::text::printable;
-use lifeboard::life::{Error, Result, Rule, named_rules};
+use lifeboard::life::{Error, Result, Rule};
 use serde::Serialize;
 
 use super::arguments::{PatternsArguments, RulesArguments};
@@ -58,7 +58,7 @@ impl ListedPattern {
 /// Lists the rules that have a built-in name, and then those that come from rule files.
 pub fn rules(arguments: &RulesArguments, stdout: &mut dyn Write) -> Result<()> {
     arguments.folders.add_to_the_search()?;
-    let built_in = named_rules().map(|(named, rule)| ListedRule {
+    let built_in = Rule::named().map(|(named, rule)| ListedRule {
         name: named.name.into(),
         rule: rule.to_string(),
         description: named.about.into(),

@@ -141,8 +141,8 @@ fn go_on_as_asked(tab: &mut Tab, placement: &Placement, home: &HomeBoard) -> Res
     let mut universe = Universe::new(tab.first_scene().snapshot, placement.resources)?;
     universe.advance(tab.generation - universe.generation())?;
     let mut pattern = universe.snapshot().to_pattern(Description::default());
-    if let Some(rule) = placement.asked_rule.as_ref().filter(|_| universe.rule().has_marks()) {
-        pattern = pattern.with_cells(rule.adopt(pattern.cells(), universe.rule()));
+    if let Some(rule) = &placement.asked_rule {
+        pattern = pattern.with_cells(rule.adopt_history(pattern.cells(), universe.rule()));
     }
     let present = placement.place(&pattern.into())?.snapshot;
     let run = Arc::make_mut(&mut tab.run);

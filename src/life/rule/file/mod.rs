@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use table::TransitionTable;
 use tree::Tree;
 
-use super::{Extension, Rule, StateBlock};
+use super::block::StateBlock;
 use crate::life::text::{printable, quoted};
 use crate::life::{Allowance, Error, Result};
 
@@ -45,7 +45,7 @@ impl RuleFile {
         }
     }
 
-    pub(crate) fn is_on_hexagons(&self) -> bool {
+    pub(crate) fn is_hexagonal(&self) -> bool {
         matches!(&self.transitions, Transitions::Table(table) if table.neighbours() == 6)
     }
 
@@ -141,14 +141,6 @@ impl RuleFile {
             _ => return None,
         }
         Some(())
-    }
-}
-
-impl From<RuleFile> for Rule {
-    fn from(file: RuleFile) -> Self {
-        // A file that gives birth in empty space has been refused.
-        let has_b0 = false;
-        Self::from_extension(Extension::File(file), has_b0)
     }
 }
 

@@ -247,9 +247,7 @@ impl Context {
     /// LifeHistory, has the names of its plain rule.
     pub fn names_under(&self, rule: &Rule) -> &Names {
         static NONE: LazyLock<Names> = LazyLock::new(Names::default);
-        self.own_names
-            .get(&if rule.has_marks() { rule.plain() } else { rule.clone() })
-            .unwrap_or(&NONE)
+        self.own_names.get(&rule.without_history()).unwrap_or(&NONE)
     }
 
     /// Starts to go through the user's pattern folders for names. A large collection takes a while,

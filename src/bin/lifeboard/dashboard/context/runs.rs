@@ -153,7 +153,7 @@ impl Context {
         let (run, rule) = (self.timeline().run(), &self.timeline().snapshot().rule);
         let was_given_room =
             run.home.board == BoardChoice::Auto && self.timeline().space() == Space::Plane;
-        let needs_large_cells = self.document.colouring == Colouring::Next && rule.is_plain();
+        let needs_large_cells = self.document.colouring == Colouring::Next && rule.has_causes();
         Some(match run.seed.kind {
             _ if needs_large_cells && !self.document.shows(self.timeline().scene().bounds) => {
                 format!(

@@ -71,7 +71,7 @@ pub fn start(keyframe: Keyframe, resources: Resources, jobs: &Jobs) -> Study {
         let observer = &mut throttle(marked.board.bytes(), control);
         // The marks that a History rule leaves behind a spaceship never repeat, and it is the live
         // cells that people ask about.
-        let start = &marked.without_marks();
+        let start = &marked.without_history();
         let until = start.generation + LONGEST_SEARCH_FOR_A_MEETING;
         let meeting = edge::first_meeting(start, until, resources, observer).ok().flatten();
         meeting.inspect(|&generation| control.report(generation));

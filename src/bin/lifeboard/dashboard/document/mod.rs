@@ -300,7 +300,7 @@ impl Document {
             // The view must not move under a hand that is drawing.
             (false, Some(_), _) => self.camera.suit_the_rule(&scene.snapshot.rule),
             // The counts of neighbours need cells that stay large.
-            (false, None, Colouring::Next) if scene.snapshot.rule.is_plain() => {
+            (false, None, Colouring::Next) if scene.snapshot.rule.has_causes() => {
                 self.camera.go_along_with(scene, self.board)
             }
             _ => self.camera.follow(scene, self.board),

@@ -20,7 +20,7 @@ pub const A_SOUP: &str = "random soup";
 pub fn own_rule_unlike(rule: &Rule, kind: SeedKind, description: &Description) -> Option<Rule> {
     let name = description.name().filter(|_| matches!(kind, SeedKind::BuiltIn(_)))?;
     let own_rule = catalogue::find(name)?.own_rule();
-    let is_its_rule = *rule == own_rule || (rule.has_marks() && rule.plain() == own_rule);
+    let is_its_rule = *rule == own_rule || rule.without_history() == own_rule;
     (!is_its_rule).then_some(own_rule)
 }
 

@@ -11,7 +11,6 @@ use crate::dashboard::layer::Layer;
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::text::wrapped;
 use crate::dashboard::widgets::{Page, PageContent, Screen};
-use crate::dashboard::wording::rule_in_words;
 
 const LEAST_COLUMN_WIDTH: usize = 36;
 /// The width of the column of keys. An action's first key is always listed, and its others only if
@@ -90,8 +89,7 @@ impl Help {
                 stack.extend(column(&mut bindings.iter()));
             }
         }
-        let game =
-            format!("{THE_GAME} {}", rule_in_words(&screen.context.timeline().snapshot().rule));
+        let game = format!("{THE_GAME} {}", screen.context.timeline().snapshot().rule.in_words());
         let mut lines = vec![screen.palette.span("Start here", Role::Strong).into()];
         lines.extend(first_steps(screen, width));
         lines.push(Line::default());

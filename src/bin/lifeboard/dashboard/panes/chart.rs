@@ -39,7 +39,7 @@ pub fn draw(screen: &mut Screen, mut area: Area) {
     }
     // A rule with more than two states gets a plot for each. The exception is a History rule or a
     // relative, whose extra states only annotate live and dead cells.
-    if !scene.by_state.is_empty() && !scene.snapshot.rule.has_marks() {
+    if !scene.by_state.is_empty() && !scene.snapshot.rule.keeps_history() {
         return draw_states(screen, span, area);
     }
     if least == most {

@@ -1,7 +1,7 @@
 //! The note on the board's lower border. It is usually a legend for what the board shows.
 
 use lifeboard::engine::Snapshot;
-use lifeboard::life::{Family, Point};
+use lifeboard::life::{Point, Table};
 use lifeboard::picture::{Colouring, Death, Shade};
 use ratatui::text::{Line, Span};
 
@@ -10,7 +10,7 @@ use crate::dashboard::document::SpeedChoice;
 use crate::dashboard::input::Action;
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Screen, Stage};
-use crate::dashboard::wording::{fitted, rule_in_brief};
+use crate::dashboard::wording::fitted;
 use crate::dashboard::zoom::Zoom;
 
 /// What the board has in view, which the notes go by.
@@ -45,7 +45,7 @@ pub fn forms(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
         return Vec::from_iter(whereabouts(screen).map(|text| line(text, Role::Accent)));
     }
     match (context.document.colouring, timeline.meeting_worth_telling()) {
-        _ if !rule.is_plain() => colours_and_rule(screen, in_view),
+        _ if !rule.has_causes() => colours_and_rule(screen, in_view),
         (Colouring::Next | Colouring::Changes, _) => signs(screen),
         _ if is_newly_slowed(screen) => {
             let rule = format!("slow, as you gave {} cells or fewer", SpeedChoice::FEW_CELLS);
@@ -123,7 +123,7 @@ fn colours_and_rule(screen: &Screen, in_view: InView) -> Vec<Line<'static>> {
     });
     let is_in_the_stats =
         !screen.context.layout.stats(screen.context.census().len()).rule.is_empty();
-    let rule = rule_in_brief(&scene.snapshot.rule).filter(|_| !is_in_the_stats);
+    let rule = scene.snapshot.rule.in_brief().filter(|_| !is_in_the_stats);
     let rule = rule.map(|words| vec![screen.label(words, Role::Muted)]);
     let (seam, rule) = (seam.unwrap_or_default(), rule.unwrap_or_default());
     let forms: [&[&[Span]]; 5] = [
@@ -154,8 +154,7 @@ fn signs(screen: &Screen) -> Vec<Line<'static>> {
         [Death::Underpopulation, Death::Overcrowding, Death::WrongShape].map(Shade::WillDie);
     let shades = [Shade::WillBeBorn, Shade::Plain].into_iter().chain(deaths);
     // Only a rule that looks at more than the number of neighbours can find their shape wrong.
-    let has_shapes =
-        matches!(screen.stage.scene.snapshot.rule.family(), Family::Isotropic | Family::Map(_));
+    let has_shapes = screen.stage.scene.snapshot.rule.table().is_some_and(Table::minds_shapes);
     let shades = shades.take(if has_shapes { 5 } else { 4 });
     let forms = [
         [

@@ -28,7 +28,9 @@ pub struct Overlay {
 impl Overlay {
     pub fn new(stage: &Stage, view: View) -> Self {
         let (space, rule) = (stage.scene.snapshot.board.space(), &stage.scene.snapshot.rule);
-        let offsets = Point::AROUND.into_iter().filter(|&by| rule.is_plain() && rule.looks_at(by));
+        let offsets = Point::AROUND
+            .into_iter()
+            .filter(|&by| rule.table().is_some_and(|table| table.looks_at(by)));
         let covered = |(cells, at)| view.coverage(cells, at, space);
         let in_place =
             |cells: Option<_>| cells.map(|it| covered((it, Point::ORIGIN))).unwrap_or_default();

@@ -52,7 +52,7 @@ pub fn draw_usual(screen: &mut Screen, layout: StatsLayout) {
 /// Takes rows from the top of `area` for what a rule says. The title pane has its name.
 pub fn draw_rule(screen: &mut Screen, rule: &Rule, area: &mut Area) {
     screen.line(area, "The rule", Role::Strong);
-    screen.paragraph(area, &wording::rule_in_words(rule), Role::Muted);
+    screen.paragraph(area, &rule.in_words(), Role::Muted);
 }
 
 /// Draws the generation, the population, the number of cells in each state under a rule with more
@@ -76,7 +76,7 @@ pub fn draw_figures(screen: &mut Screen, mut area: Area) {
         // There is no count of births and deaths, as at the seed or at full speed on a large board.
         // Dashes keep the rows in their places.
         let labels =
-            ["Just born", "Just died"].into_iter().filter(|_| scene.snapshot.rule.is_plain());
+            ["Just born", "Just died"].into_iter().filter(|_| scene.snapshot.rule.has_causes());
         return labels.for_each(|label| screen.figure(&mut area, label, "-", Role::Muted));
     };
     count(screen, &mut area, "Just born", tally.births, Role::Text);

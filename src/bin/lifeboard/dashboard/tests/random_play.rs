@@ -160,7 +160,7 @@ proptest! {
                 prop_assert!(timeline.findings().keyframe == *keyframe);
                 prop_assert_eq!((shown.board.space(), &shown.rule), (keyframe.board.space(), &keyframe.rule));
                 let steps = shown.generation - keyframe.generation;
-                if is_a_lull && shown.rule.is_plain() {
+                if is_a_lull && shown.rule.table().is_some() {
                     // Under B0 on the plane, a step depends on whether its generation is odd.
                     let (start, rule) = (states_of(&keyframe.board.unpack().cells()), Automaton::read(&shown.rule.to_string()));
                     let expected = evolve_states(&start, &rule, shown.board.space(), keyframe.generation..shown.generation);

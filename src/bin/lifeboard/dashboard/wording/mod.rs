@@ -9,9 +9,7 @@ use std::time::Duration;
 
 pub use behaviour::behaviour;
 pub use edges::edges_in_words;
-pub use rules::{
-    inspection, out_of_its_rule, rule_in_brief, rule_in_words, rule_name, rule_title, state_title,
-};
+pub use rules::{inspection, out_of_its_rule, rule_name, rule_title, state_title};
 
 use lifeboard::analysis::{Analysis, CensusEntry, Fate};
 use lifeboard::engine::BirthsAndDeaths;
@@ -107,7 +105,11 @@ pub fn facts(analysis: &Analysis, names: &Names) -> Vec<(&'static str, String)> 
             (["Isotropic minimum", "Isotropic maximum"], &anatomy.isotropic_rules),
         ];
         for (labels, rules) in ranges {
-            rows.extend(labels.into_iter().zip(rules.iter().flatten().map(ToString::to_string)));
+            rows.extend(
+                labels
+                    .into_iter()
+                    .zip(rules.iter().flat_map(|it| [it.min.to_string(), it.max.to_string()])),
+            );
         }
     }
     rows.extend(apgcode);

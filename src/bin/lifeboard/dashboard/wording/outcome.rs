@@ -23,7 +23,7 @@ fn bearing(direction: Point, rule: &Rule) -> f64 {
     let (x, y) = (direction.x as f64, direction.y as f64);
     // On hexagons, each row is drawn half a cell to the left of the row above, and the rows are
     // √3/2 of a cell apart.
-    let (x, y) = if rule.is_on_hexagons() { (x - y / 2.0, y * 0.75f64.sqrt()) } else { (x, y) };
+    let (x, y) = if rule.is_hexagonal() { (x - y / 2.0, y * 0.75f64.sqrt()) } else { (x, y) };
     (y.atan2(x) / TAU).rem_euclid(1.0)
 }
 

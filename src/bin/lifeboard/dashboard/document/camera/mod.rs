@@ -9,7 +9,7 @@ mod following;
 pub use following::Following;
 
 use lifeboard::catalogue::Behaviour;
-use lifeboard::life::{COORDINATE_LIMIT, Family, Point, Rect, Rule, Size, Space};
+use lifeboard::life::{COORDINATE_LIMIT, Point, Rect, Rule, Size, Space};
 use lifeboard::picture::{Projection, View};
 use lifeboard::seed::SeedKind;
 
@@ -99,9 +99,7 @@ impl Camera {
     /// whole board to spread over. A Wolfram rule grows downwards, so its seed is put at the top.
     pub fn on_a_sample(scene: &Scene, board: BoardArea) -> Self {
         let mut camera = Self::showing(scene, board);
-        if scene.snapshot.rule.family() == Family::Wolfram
-            && scene.snapshot.board.space() == Space::Plane
-        {
+        if scene.snapshot.rule.grows_downwards() && scene.snapshot.board.space() == Space::Plane {
             camera.zoom = Zoom::HALF_SIZE;
             camera.pan(Point::new(0, (board.room(camera.zoom).y - 1) / 2), board);
         }
@@ -116,7 +114,7 @@ impl Camera {
 
     /// Returns a camera on `centre`, as if the user had panned there.
     pub fn at(centre: Point, zoom: Zoom, rule: &Rule) -> Self {
-        let (nudge, is_hexagonal) = (Point::ORIGIN, rule.is_on_hexagons());
+        let (nudge, is_hexagonal) = (Point::ORIGIN, rule.is_hexagonal());
         Self { centre, nudge, is_hexagonal, zoom, aim: Aim::Panned, before_close_up: None }
     }
 
@@ -363,7 +361,7 @@ impl Camera {
 
     /// Takes on the grid of `rule`, which is of squares or of hexagons.
     pub fn suit_the_rule(&mut self, rule: &Rule) {
-        self.is_hexagonal = rule.is_on_hexagons();
+        self.is_hexagonal = rule.is_hexagonal();
     }
 
     /// Pans just enough to have `cell` in view, clear of the border.

@@ -64,8 +64,7 @@ impl Layer for BoardLayer {
             !document.camera.is_following() && !document.shows(timeline.scene().subject());
         let is_the_plane = timeline.space() == Space::Plane;
         let rule = &timeline.snapshot().rule;
-        // A rule with marks, such as LifeHistory, is hunted under its plain two-state rule.
-        let can_hunt = rule.has_marks() || search::check_can_search(rule).is_ok();
+        let can_hunt = search::check_can_search(&rule.without_history()).is_ok();
         let own = [
             hint(&[RunOrPause], if document.playback.is_running() { "pause" } else { "run" }),
             hint(&[Browse], "patterns"),
@@ -81,7 +80,7 @@ impl Layer for BoardLayer {
                 .disabled_if(is_the_plane, "This is the plane already."),
             hint(&[Edit], "draw"),
             hint(&[Neighbours], "neighbours").disabled_if(
-                !rule.is_plain(),
+                !rule.has_causes(),
                 "Neighbours are counted only under rules with two states and no long range.",
             ),
             hint(&[Slower, Faster], "speed"),

@@ -77,14 +77,14 @@ impl Brush {
     /// out.
     pub fn cells(self, stroke: Vec<Point>, present: &Snapshot) -> Cells {
         let space = present.board.space();
-        let is_of_hexagons = present.rule.is_on_hexagons();
-        let all: Vec<Symmetry> = if is_of_hexagons {
+        let is_hexagonal = present.rule.is_hexagonal();
+        let all: Vec<Symmetry> = if is_hexagonal {
             Symmetry::of_hexagons().collect()
         } else {
             Symmetry::of_squares().collect()
         };
         let (across, over) =
-            (Symmetry::flip_across(is_of_hexagons), Symmetry::flip_over(is_of_hexagons));
+            (Symmetry::flip_across(is_hexagonal), Symmetry::flip_over(is_hexagonal));
         let is_wanted = |&way: &Symmetry| match self.repeats {
             Repeats::Off => false,
             Repeats::Sideways => way == across,
@@ -120,7 +120,7 @@ impl Brush {
 
     /// Asks which mirror or rotation to draw with. The symmetry is about the middle of `area`.
     pub fn ask_for_a_symmetry(area: Rect, context: &mut Context) {
-        let double_centre = match context.timeline().snapshot().rule.is_on_hexagons() {
+        let double_centre = match context.timeline().snapshot().rule.is_hexagonal() {
             true => area.centre().times(2),
             false => area.corner().times(2) + Point::new(area.width - 1, area.height - 1),
         };

@@ -1,6 +1,7 @@
 //! What the stats pane shows while the editor is open: the size of the selection, the brush's
 //! symmetry, and why the cell under the cursor will live or die.
 
+use lifeboard::life::rule::Inspection;
 use lifeboard::life::{Point, Rect};
 
 use super::{Brush, Editor};
@@ -34,7 +35,7 @@ pub fn stats(
     draw_tool(screen, editor, &mut area);
     draw_cell(screen, cursor, &mut area);
     take_top(&mut area, 1);
-    let rule = wording::rule_in_words(&screen.context.timeline().snapshot().rule);
+    let rule = screen.context.timeline().snapshot().rule.in_words();
     screen.whole_paragraph(&mut area, &rule, Role::Muted);
 }
 
@@ -42,8 +43,9 @@ pub fn stats(
 /// line.
 pub fn stats_line(cursor: Point, context: &Context) -> Message {
     let present = context.timeline().snapshot();
-    let [state, sight, outcome] = wording::inspection(present, present.board.space().wrap(cursor));
-    let first = if present.rule.is_plain() { sight.replace("live ", "") } else { state };
+    let Inspection { state, neighbours, outcome } =
+        wording::inspection(present, present.board.space().wrap(cursor));
+    let first = if present.rule.has_causes() { neighbours.replace("live ", "") } else { state };
     (format!("{first}. {outcome}"), Role::Accent)
 }
 
@@ -63,18 +65,18 @@ fn draw_tool(screen: &mut Screen, editor: &Editor, area: &mut Area) {
     }
 }
 
-/// Draws the state of the cell at the cursor, what neighbours it has (`sight`), and what becomes of
+/// Draws the state of the cell at the cursor, what neighbours it has, and what becomes of
 /// it. Under a rule with more than two states, it also draws the brush's state.
 fn draw_cell(screen: &mut Screen, cursor: Point, area: &mut Area) {
     let present = screen.context.timeline().snapshot();
     let cell = present.board.space().wrap(cursor);
-    let [state, sight, outcome] = wording::inspection(present, cell);
+    let Inspection { state, neighbours, outcome } = wording::inspection(present, cell);
     screen.paragraph(area, &format!("{cell} is {state}"), Role::Strong);
-    if !sight.is_empty() {
-        let has_legend = present.rule.is_plain() && sight.len() + 2 <= area.width.into();
+    if !neighbours.is_empty() {
+        let has_legend = present.rule.has_causes() && neighbours.len() + 2 <= area.width.into();
         screen.paragraph(
             area,
-            &format!("{}{sight}", if has_legend { "● " } else { "" }),
+            &format!("{}{neighbours}", if has_legend { "● " } else { "" }),
             Role::Accent,
         );
     }

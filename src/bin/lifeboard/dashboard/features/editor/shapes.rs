@@ -66,7 +66,7 @@ fn arcs(area: Rect, axis: Axis) -> impl Iterator<Item = Point> {
 pub fn flood(start: Point, Snapshot { board, rule, .. }: &Snapshot) -> Result<Vec<Point>> {
     let (space, state) = (board.space(), board.state(start));
     let shares_a_side =
-        |by: &Point| by.x == 0 || by.y == 0 || (rule.is_on_hexagons() && by.x == by.y);
+        |by: &Point| by.x == 0 || by.y == 0 || (rule.is_hexagonal() && by.x == by.y);
     let sides: Vec<Point> = Point::AROUND.into_iter().filter(shares_a_side).collect();
     // On a board without a fixed size, a flood that gets past all the live cells might never end.
     // So it fails once it is more than 64 cells outside their bounds.

@@ -95,7 +95,7 @@ fn lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
     let centre = timeline.space().wrap(camera.centre());
     let zoom = context.layout.board.renderer.describe(camera.zoom());
     let facts = [
-        wording::rule_in_words(&present.rule),
+        present.rule.in_words(),
         format!("The population is {population} at generation {generation}."),
         format!("The view has {centre} in its middle, and its zoom is {zoom}."),
     ];

@@ -122,7 +122,7 @@ fn work_out(
     resources: Resources,
     observer: Observer,
 ) -> Result<Identity> {
-    let alone = subject.alone(now, resources, observer)?.without_marks();
+    let alone = subject.alone(now, resources, observer)?.without_history();
     let analysis = analysis::analyze(&alone, DEFAULT_LIMIT, resources, observer)?;
     Ok(Identity { scene: Scene::of(alone), analysis })
 }
@@ -144,7 +144,7 @@ impl FactsSubject {
         let cells = match self {
             Self::Cells(cells) => cells,
             Self::ObjectAt(cell) => {
-                present::object_at(&now.without_marks(), cell, resources, observer)?
+                present::object_at(&now.without_history(), cell, resources, observer)?
             }
         };
         if cells.is_empty() {

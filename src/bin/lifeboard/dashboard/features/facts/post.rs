@@ -43,7 +43,7 @@ fn copy_when_known(
         let posted = subject(observer)?;
         let start = Snapshot {
             generation: u64::from(posted.blinks()) * (posted.generation % 2),
-            ..posted.without_marks()
+            ..posted.without_history()
         };
         analysis::analyze(&start, DEFAULT_LIMIT, resources, observer)
             .map(|analysis| (posted, analysis))

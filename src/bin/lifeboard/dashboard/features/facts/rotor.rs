@@ -46,7 +46,7 @@ pub fn open(context: &mut Context) {
         (context.timeline().findings().keyframe.clone(), context.resources_on_the_side());
     let job = context.jobs.start(move |control| {
         let observer = &mut |_| control.flow();
-        let mut universe = Universe::new(keyframe.snapshot().without_marks(), resources)?;
+        let mut universe = Universe::new(keyframe.snapshot().without_history(), resources)?;
         universe.advance_observed(settled_at - keyframe.generation, observer)?;
         let cells = anatomy::rotor(&universe.snapshot(), period, resources, observer)?;
         Ok(Rotor { stator: universe.board().cells().without(&cells).population(), cells, keyframe })

@@ -84,7 +84,7 @@ type SoupToWatch = (Find, Loaded, Option<Birth>);
 /// plain two-state rule is used.
 pub fn open(context: &mut Context) {
     let rule = &context.timeline().snapshot().rule;
-    let rule = if rule.has_marks() { rule.plain() } else { rule.clone() };
+    let rule = rule.without_history();
     let memory: &mut HuntMemory = context.memory();
     (memory.opened, memory.is_paused) = (None, false);
     open_under(&rule, context);

@@ -1,7 +1,7 @@
 //! The rows of the menu, and what choosing each of them does.
 
 use lifeboard::catalogue::ENTRIES;
-use lifeboard::life::{NamedRule, named_rules};
+use lifeboard::life::{NamedRule, Rule};
 use lifeboard::picture::THEMES;
 
 use crate::collection::SearchText;
@@ -14,7 +14,7 @@ use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Item, Picker, RowLabel};
 use crate::dashboard::wording::edges::BoardShape;
 
-/// What a row stands for. The numbers are indices into `THEMES`, `named_rules()` and the
+/// What a row stands for. The numbers are indices into `THEMES`, `Rule::named()` and the
 /// catalogue's `ENTRIES`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum MenuSubject {
@@ -57,7 +57,7 @@ impl MenuEntry {
                     .map(|(_, it)| MenuSubject::Graphics(it))
                     .map(under("Ways to draw the board")),
             )
-            .chain((0..named_rules().count()).map(MenuSubject::Rule).map(under("Rules")))
+            .chain((0..Rule::named().count()).map(MenuSubject::Rule).map(under("Rules")))
             .chain((0..ENTRIES.len()).map(MenuSubject::Pattern).map(under("Built-in patterns")))
             .collect()
     }
@@ -161,5 +161,5 @@ impl MenuSubject {
 }
 
 fn rule(at: usize) -> &'static NamedRule {
-    named_rules().nth(at).expect("the menu has counted the rules").0
+    Rule::named().nth(at).expect("the menu has counted the rules").0
 }

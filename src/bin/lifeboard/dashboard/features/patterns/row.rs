@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use lifeboard::catalogue::{Behaviour, BuiltInPattern, ENTRIES};
-use lifeboard::life::named_rules;
+use lifeboard::life::Rule;
 use lifeboard::seed::{Placement, Seed};
 
 use crate::collection::{PatternFile, SearchText};
@@ -35,7 +35,7 @@ pub static BUILT_IN: LazyLock<Vec<(&BuiltInPattern, SearchText)>> = LazyLock::ne
     };
     let mut entries = Vec::from_iter(ENTRIES.iter().map(|entry| (entry, text(entry))));
     entries.sort_by_key(|(entry, _)| {
-        (heading_of(entry), named_rules().position(|(named, _)| Some(named.name) == entry.rule))
+        (heading_of(entry), Rule::named().position(|(named, _)| Some(named.name) == entry.rule))
     });
     entries
 });

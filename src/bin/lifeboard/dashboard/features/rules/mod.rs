@@ -12,8 +12,7 @@ use lifeboard::engine::{Board, Snapshot};
 use lifeboard::format::rule_files::RuleFinder;
 use lifeboard::format::{Flag, Question};
 use lifeboard::life::{
-    Allowance, Cells, Error, Family, MemoryUse, NamedRule, Result, Rule, RuleSpec, Space,
-    named_rules,
+    Allowance, Cells, Error, MemoryUse, NamedRule, Result, Rule, RuleSpec, Space,
 };
 use lifeboard::note::Note;
 use lifeboard::seed::{AskedSpace, Origin, Placement, Seed};
@@ -30,7 +29,7 @@ use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, button, hint
 use crate::dashboard::layout::BoardArea;
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, RowLabel, Screen};
-use crate::dashboard::wording::{rule_in_words, rule_title};
+use crate::dashboard::wording::rule_title;
 
 /// The sample for a rule that has no name.
 const SOUP: &str = "soup";
@@ -39,11 +38,11 @@ const ONE_CELL: &str = "o!";
 /// A sample soup always has this number, so that rules can be compared on the same cells.
 const SOUP_NUMBER: u64 = 1;
 
-/// The words by which a search finds each named rule, in the order of `named_rules()`.
+/// The words by which a search finds each named rule, in the order of `Rule::named()`.
 static SEARCH_TEXTS: LazyLock<Vec<SearchText>> = LazyLock::new(|| {
     let text =
         |named: &NamedRule| SearchText::new([named.name].into_iter(), [named.about].into_iter());
-    named_rules().map(|(named, _)| text(named)).collect()
+    Rule::named().map(|(named, _)| text(named)).collect()
 });
 
 #[derive(Clone)]
@@ -115,12 +114,12 @@ pub fn go_back_to_its_own(context: &mut Context) {
     }
 }
 
-/// Makes the board go on under the rule at index `at` of `named_rules()`.
+/// Makes the board go on under the rule at index `at` of `Rule::named()`.
 pub fn apply(at: usize, context: &mut Context) {
     go_on_under(RuleChoice::at(at).spec, context).unwrap_or_else(|error| context.complain(&error));
 }
 
-/// Returns a request for the sample of the rule at index `at` of `named_rules()`, for a preview in
+/// Returns a request for the sample of the rule at index `at` of `Rule::named()`, for a preview in
 /// `area`.
 pub fn sample(at: usize, area: BoardArea, context: &Context) -> Request {
     RuleChoice::at(at).preview(area, context)
@@ -183,7 +182,7 @@ impl Layer for Rules {
         let about = chosen
             .and_then(|choice| choice.named)
             .map(|named| (named.about.to_owned(), Role::Text));
-        let in_words = chosen.map(|choice| (rule_in_words(&choice.spec.rule), Role::Muted));
+        let in_words = chosen.map(|choice| (choice.spec.rule.in_words(), Role::Muted));
         let look = PickerText {
             title: "Rule".into(),
             placeholder: "type a name, or a rule",
@@ -206,7 +205,7 @@ impl Rules {
     fn show_whole_list(&mut self, choice: RuleChoice, context: &Context) {
         self.picker.filter = Field::selected(&choice.spec.to_string());
         self.picker.picked = Some(choice.clone());
-        let named = named_rules()
+        let named = Rule::named()
             .map(RuleChoice::named)
             .map(|it| if it == choice { choice.clone() } else { it });
         let typed = Some(choice.clone()).filter(|choice| choice.named.is_none());
@@ -244,7 +243,7 @@ impl Rules {
             }
         }
         let matching =
-            found.into_iter().filter_map(|index| named_rules().nth(index)).map(RuleChoice::named);
+            found.into_iter().filter_map(|index| Rule::named().nth(index)).map(RuleChoice::named);
         choices.extend(Vec::from_iter(matching.filter(|choice| !choices.contains(choice))));
         self.problem = typed.err().filter(|_| choices.is_empty());
         self.picker.set_items(choices, 0);
@@ -344,7 +343,7 @@ impl RuleChoice {
     }
 
     fn at(at: usize) -> Self {
-        named_rules().nth(at).map_or_else(|| Self::of(RuleSpec::default()), Self::named)
+        Rule::named().nth(at).map_or_else(|| Self::of(RuleSpec::default()), Self::named)
     }
 
     fn preview(&self, area: BoardArea, context: &Context) -> Request {
@@ -357,8 +356,8 @@ impl RuleChoice {
     }
 
     fn of(spec: RuleSpec) -> Self {
-        let named = named_rules().find(|(_, rule)| **rule == spec.rule).map(|(named, _)| named);
-        let usual = if spec.rule.family() == Family::Wolfram { ONE_CELL } else { SOUP };
+        let named = Rule::named().find(|(_, rule)| **rule == spec.rule).map(|(named, _)| named);
+        let usual = if spec.rule.grows_downwards() { ONE_CELL } else { SOUP };
         let sample = named.map_or(usual, |named| named.sample);
         Self { named: named.filter(|_| spec.named_space().is_none()), sample, spec }
     }
@@ -369,8 +368,7 @@ impl RuleChoice {
     fn sample(&self, placement: Placement) -> Request {
         // A Wolfram rule adds one row after another. On a board with joined edges, the rows would
         // come round and run into the seed.
-        let usual =
-            if self.spec.rule.family() == Family::Wolfram { Space::Plane } else { placement.space };
+        let usual = if self.spec.rule.grows_downwards() { Space::Plane } else { placement.space };
         let asked_space =
             AskedSpace { whole: self.spec.named_space().or(Some(usual)), ..AskedSpace::default() };
         let placement =
@@ -397,14 +395,7 @@ impl Item for RuleChoice {
     }
 
     fn heading(&self) -> &'static str {
-        match self.spec.rule.family() {
-            _ if self.named.is_none() => "Your own",
-            _ if !self.spec.rule.is_plain() => "More states or range",
-            Family::LifeLike => "Like Life",
-            Family::Isotropic => "Where shapes matter",
-            Family::Wolfram => "One row at a time",
-            _ => "Other neighbours",
-        }
+        if self.named.is_none() { "Your own" } else { self.spec.rule.heading() }
     }
 }
 

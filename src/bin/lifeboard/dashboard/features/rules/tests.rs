@@ -1,6 +1,6 @@
 //! Tests of the rule picker and of nearby rules.
 
-use lifeboard::life::named_rules;
+use lifeboard::life::Rule;
 
 use crate::dashboard::tests::*;
 
@@ -26,7 +26,7 @@ fn the_picker_says_what_is_wrong_and_stays_open() {
 
 #[test]
 fn every_named_rule_has_a_sample_that_starts_and_lasts() {
-    for (named, _) in named_rules() {
+    for (named, _) in Rule::named() {
         let mut board = dashboard("");
         board.press("R").write(named.name).press("ctrl-o").answer("g", "40");
         let (generation, population) = board.figures();

@@ -58,16 +58,17 @@ impl Query {
         let names = context.names().clone();
         context.jobs.start(move |control| {
             let is_cancelled = &|| control.is_cancelled();
-            let (seed, near) = (self.board.without_marks(), self.near);
+            let (seed, near) = (self.board.without_history(), self.near);
             let generations = (CELLS_IN_ALL_GENERATIONS / seed.board.population().max(1))
                 .clamp(FEWEST_GENERATIONS, MOST_GENERATIONS);
             let rule = seed.rule.clone();
             let search =
                 CatalystSearch::new(seed, Some(near), generations as u64, resources, is_cancelled)?;
             let parts = match self.part {
-                Some((name, cells)) => vec![
-                    search.part(&name, &self.board.rule.without_marks(&cells).unwrap_or(cells))?,
-                ],
+                Some((name, cells)) => vec![search.part(
+                    &name,
+                    &self.board.rule.cells_without_history(&cells).unwrap_or(cells),
+                )?],
                 None => search.common_parts()?,
             };
             for part in parts {

@@ -37,9 +37,12 @@ pub fn start(
         let observer = &mut |_| control.flow();
         let (killed, born) = mode.edit(stamp?, &lifted, &present)?;
         let board = Snapshot { board: present.board.painted(&killed, false)?, ..present.clone() }
-            .without_marks();
-        let born =
-            present.rule.without_marks(&born).filter(|_| !board.rule.has_marks()).unwrap_or(born);
+            .without_history();
+        let born = present
+            .rule
+            .cells_without_history(&born)
+            .filter(|_| !board.rule.keeps_history())
+            .unwrap_or(born);
         let baseline = match baseline.filter(|it| it.is_of(&board)) {
             Some(baseline) => baseline,
             None => Arc::new(Baseline::of(board, resources, observer)?),

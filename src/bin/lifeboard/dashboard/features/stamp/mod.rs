@@ -144,12 +144,8 @@ pub fn load_and_float(request: Request, context: &mut Context) {
 /// Lets the cells of `seed` float. If its rule has marks, as LifeHistory does, they are first
 /// converted to the rule of the board.
 pub fn float_seed(seed: &Start, context: &mut Context) {
-    let (cells, own_rule) = (seed.snapshot.board.unwrapped_cells(), &seed.snapshot.rule);
-    let cells = if own_rule.has_marks() {
-        context.timeline().snapshot().rule.adopt(&cells, own_rule)
-    } else {
-        cells
-    };
+    let Snapshot { board, rule, .. } = &seed.snapshot;
+    let cells = context.timeline().snapshot().rule.adopt_history(&board.unwrapped_cells(), rule);
     let notes = Note::joined(seed.notes.iter().filter(|note| !note.is_about_the_board()));
     if float(cells.centred(), seed.description.name(), context)
         && let Some(text) = notes
@@ -190,7 +186,7 @@ fn float(cells: Cells, name: Option<&str>, context: &mut Context) -> bool {
 /// Returns the rotation or reflection that `action` stands for on the rule's grid, which has
 /// squares or hexagons.
 pub fn symmetry_for(action: Action, rule: &Rule) -> Symmetry {
-    let is_hexagonal = rule.is_on_hexagons();
+    let is_hexagonal = rule.is_hexagonal();
     match action {
         Rotate => Symmetry::turn(is_hexagonal),
         FlipOver => Symmetry::flip_over(is_hexagonal),

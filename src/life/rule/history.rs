@@ -1,7 +1,7 @@
 //! History, Super and Investigator rules, each of which adds further states to a two-state rule.
 //!
 //! Under History and Super, the odd states are alive and the even ones dead. Which odd or even
-//! state a cell has is its *mark*. History has the states 0 to 6, and Super goes on to 25:
+//! state a cell has is its *history state*. History has the states 0 to 6, and Super goes on to 25:
 //!
 //! ```text
 //! 0              dead
@@ -15,26 +15,26 @@
 //! 14, 16 ... 24  dead; most of them change according to the states beside them
 //! ```
 
-use super::Rule;
-use super::extension::{MIDDLE, StateBlock};
+use super::block::{MIDDLE, StateBlock, state_in};
+use super::table::Table;
 use crate::life::Point;
 
 pub const WALL: u8 = 6;
 
 /// Returns the states of the neighbours, as a set: bit n stands for state n.
-fn states_around(rule: &Rule, block: &StateBlock) -> u32 {
-    let neighbours = Point::AROUND.into_iter().filter(|&offset| rule.looks_at(offset));
-    neighbours.fold(0, |set, at| set | 1 << (block[(3 * at.y + at.x + 4) as usize] % 32))
+fn states_around(table: &Table, block: &StateBlock) -> u32 {
+    let neighbours = Point::AROUND.into_iter().filter(|&offset| table.looks_at(offset));
+    neighbours.fold(0, |set, at| set | 1 << (state_in(block, at) % 32))
 }
 
 /// Returns the next state under a Super rule, in which the odd states are alive. A History rule
 /// uses the first seven of these states, which lead to no others.
-pub fn next_under_super(rule: &Rule, block: &StateBlock) -> u8 {
+pub fn next_under_super(table: &Table, block: &StateBlock) -> u8 {
     // This is the set of the odd states.
     const ALIVE: u32 = 0xaaaa_aaaa;
-    let (state, around) = (block[MIDDLE], states_around(rule, block));
+    let (state, around) = (block[MIDDLE], states_around(table, block));
     let is_near = |state: u8| around >> state & 1 == 1;
-    let (lives, is_near_life) = (rule.next_if(block, |it| it % 2 == 1), around & ALIVE != 0);
+    let (lives, is_near_life) = (table.next_if(block, |it| it % 2 == 1), around & ALIVE != 0);
     match state {
         7 | 8 | 13.. if is_near(WALL) => 0,
         _ if state % 2 == 1 && lives && !is_near(WALL) => state,
@@ -73,10 +73,10 @@ fn inherited(parents: u32) -> u8 {
     }
 }
 
-/// Returns the next state under an Investigator rule. The states from 2 up stay as they are, or
+/// Returns the next state under an Investigator table. The states from 2 up stay as they are, or
 /// blink, and act on their neighbours.
-pub fn next_under_investigator(rule: &Rule, block: &StateBlock) -> u8 {
-    let (state, around) = (block[MIDDLE], states_around(rule, block));
+pub fn next_under_investigator(table: &Table, block: &StateBlock) -> u8 {
+    let (state, around) = (block[MIDDLE], states_around(table, block));
     let is_near = |states: &[u8]| states.iter().any(|state| around >> state & 1 == 1);
     // This says whether a neighbour in the state `other` counts as alive. Some states count only
     // for a dead middle cell, and some only for a live one.
@@ -96,7 +96,7 @@ pub fn next_under_investigator(rule: &Rule, block: &StateBlock) -> u8 {
         1 if is_near(&[2, 3, 6, 7, 14, 16]) => 0,
         0 if is_near(&[8, 9, 12, 13, 14]) => 1,
         0 if is_near(&[15, 16]) && !is_near(&[1]) => 0,
-        _ => rule.next_if(block, counts).into(),
+        _ => table.next_if(block, counts).into(),
     }
 }
 
