@@ -1,7 +1,6 @@
 //! Times the kernels, the plane and loading.
 
 use std::hint::black_box;
-use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput};
@@ -36,12 +35,11 @@ fn torus(criterion: &mut Criterion) {
         group.throughput(Throughput::Elements((side * side) as u64 * GENERATIONS));
         let size = Size::clamped(side, side);
         let soup = Soup { number: 1, size, density: Density::default() };
-        let board = Board::from_soup(Space::torus(size), soup, Resources::default()).unwrap();
+        let board = Board::from_soup(Space::torus(size), soup, &Resources::default()).unwrap();
         let start = Snapshot { board, rule: rule.parse().unwrap(), generation: 0 };
         for backend in Backend::available() {
-            let threads = Some(NonZeroUsize::MIN);
-            let resources = Resources { backend, threads, ..Resources::default() };
-            let mut universe = Universe::new(start.clone(), resources).unwrap();
+            let resources = Resources { backend, ..Resources::default() }.with_threads(1);
+            let mut universe = Universe::new(start.clone(), &resources).unwrap();
             group.bench_function(format!("{side}/{rule}/{}", backend.name()), |bencher| {
                 bencher.iter(|| universe.advance(GENERATIONS).unwrap())
             });

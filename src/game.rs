@@ -3,15 +3,13 @@
 
 use std::fmt;
 use std::io::Write;
-use std::ops::ControlFlow;
 
 use crate::analysis::reactions::catalysts::{Catalyst, CatalystSearch};
 use crate::analysis::{self, Analysis};
 use crate::engine::{Board, Resources, Snapshot, Universe};
 use crate::grid;
 use crate::life::{
-    Cells, Description, Edges, MemoryBudget, Pattern, Point, Rect, Result, Rule, RuleSpec, Size,
-    Space,
+    Cells, Description, Edges, Pattern, Point, Rect, Result, Rule, RuleSpec, Size, Space,
 };
 
 /// A universe of cells and its rule: a torus, a board with other [`Edges`], or the infinite plane.
@@ -70,7 +68,7 @@ impl GameOfLife {
         let resources = Resources::default();
         let start =
             Snapshot { board: Board::Plane(Cells::default()), rule: Rule::conway(), generation: 0 };
-        Self { universe: Universe::from_checked(start, resources), resources }
+        Self { universe: Universe::from_checked(start, &resources), resources }
     }
 
     /// Starts a game from a pattern as its file describes it: in its own universe, rule and
@@ -83,13 +81,13 @@ impl GameOfLife {
     pub fn from_pattern(pattern: &Pattern) -> Result<Self> {
         let resources = Resources::default();
         let RuleSpec { rule, space } = pattern.rule_spec();
-        let board = Board::new(space, &pattern.cells_on(space, &rule), resources)?;
+        let board = Board::new(space, &pattern.cells_on(space, &rule), &resources)?;
         let start = Snapshot { board, rule, generation: pattern.generation };
-        Self::at(start, resources)
+        Self::at(start, &resources)
     }
 
-    pub(crate) fn at(start: Snapshot, resources: Resources) -> Result<Self> {
-        Ok(Self { universe: Universe::new(start, resources)?, resources })
+    fn at(start: Snapshot, resources: &Resources) -> Result<Self> {
+        Ok(Self { universe: Universe::new(start, resources)?, resources: resources.clone() })
     }
 
     /// Replaces the cells with the pattern's and returns to generation 0. The universe and the
@@ -102,8 +100,8 @@ impl GameOfLife {
     /// or has a state that the rule lacks. The game is then unchanged.
     pub fn initialize(&mut self, pattern: &Pattern) -> Result<()> {
         let cells = pattern.cells_on(self.universe.space(), self.rule());
-        let board = Board::new(self.universe.space(), &cells, self.resources)?;
-        self.restart(Snapshot { board, rule: self.rule().clone(), generation: 0 }, self.resources)
+        let board = Board::new(self.universe.space(), &cells, &self.resources)?;
+        self.restart(Snapshot { board, rule: self.rule().clone(), generation: 0 })
     }
 
     /// Adds the pattern's live cells to those that are there, in its states where they overlap. The
@@ -115,7 +113,7 @@ impl GameOfLife {
     pub fn stamp(&mut self, pattern: &Pattern) -> Result<()> {
         let now = self.universe.snapshot();
         let board = now.board.painted(&pattern.cells_on(now.board.space(), &now.rule), true)?;
-        self.restart(Snapshot { board, ..now }, self.resources)
+        self.restart(Snapshot { board, ..now })
     }
 
     /// Advances one generation.
@@ -162,9 +160,15 @@ impl GameOfLife {
         generations: u64,
         mut go_on: impl FnMut(u64) -> bool,
     ) -> Result<()> {
-        self.universe.advance_observed(generations, &mut |generation| {
-            if go_on(generation) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })
+        let cancel = self.resources.cancel.child();
+        self.universe.cancel = cancel.clone();
+        let outcome = self.universe.advance_observed(generations, &mut |generation| {
+            if !go_on(generation) {
+                cancel.cancel();
+            }
+        });
+        self.universe.cancel = self.resources.cancel.clone();
+        outcome
     }
 
     /// Returns what lies beyond the edges, or `None` for the plane. A tube or a shifted torus,
@@ -266,19 +270,32 @@ impl GameOfLife {
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
         let now = self.universe.snapshot();
         let now = if rule.keeps_history() { now } else { now.without_history() };
-        self.restart(Snapshot { rule, ..now }, self.resources)
+        self.restart(Snapshot { rule, ..now })
     }
 
-    /// Sets the memory that the engine may use, in bytes. It is 2 GiB at first.
+    /// Returns the threads and the memory that the game may use, and what cancels its work.
+    pub fn resources(&self) -> &Resources {
+        &self.resources
+    }
+
+    /// Sets the threads and the memory that the game may use, and what cancels its work. They hold
+    /// for advancing, for the analysis and for pictures.
     ///
     /// # Errors
     ///
-    /// If this is a bounded board that needs more.
+    /// If this is a bounded board that needs more memory. The game is then unchanged.
+    pub fn set_resources(&mut self, resources: &Resources) -> Result<()> {
+        *self = Self::at(self.universe.snapshot(), resources)?;
+        Ok(())
+    }
+
+    /// Sets the memory of the game's [resources](GameOfLife::set_resources), in bytes.
+    ///
+    /// # Errors
+    ///
+    /// As [`GameOfLife::set_resources`].
     pub fn set_memory_budget(&mut self, bytes: usize) -> Result<()> {
-        self.restart(
-            self.universe.snapshot(),
-            Resources { memory: MemoryBudget::of_bytes(bytes), ..self.resources },
-        )
+        self.set_resources(&self.resources.with_memory(bytes))
     }
 
     /// Returns the present cells with the rule, universe and generation, ready to be saved. It has
@@ -296,13 +313,7 @@ impl GameOfLife {
     ///
     /// None at present. The `Result` leaves room for rules that can't be analysed.
     pub fn analyze(&self, limit: u64) -> Result<Analysis> {
-        let mut carry_on = |_| ControlFlow::Continue(());
-        analysis::analyze(
-            &self.universe.snapshot().without_history(),
-            limit,
-            self.resources,
-            &mut carry_on,
-        )
+        analysis::analyze(&self.universe.snapshot().without_history(), limit, &self.resources)
     }
 
     /// Finds every place, orientation and phase in which one of the `parts` has no effect in the
@@ -316,7 +327,7 @@ impl GameOfLife {
     pub fn catalysts(&self, parts: &[Pattern], generations: u64) -> Result<Vec<Catalyst>> {
         let seed = self.universe.snapshot().without_history();
         let rule = seed.rule.clone();
-        let search = CatalystSearch::new(seed, None, generations, self.resources, &|| false)?;
+        let search = CatalystSearch::new(seed, None, generations, &self.resources)?;
         let part = |(pattern, number): (&Pattern, usize)| {
             let cells = pattern.cells_under(&rule);
             search.part(pattern.name().unwrap_or(&format!("part {number}")), &cells)
@@ -326,7 +337,7 @@ impl GameOfLife {
         } else {
             parts.iter().zip(1..).map(part).collect()
         };
-        search.all(&parts?, &|| false)
+        search.all(&parts?)
     }
 
     /// Prints the same text as [`Display`](fmt::Display). A closed standard output is ignored.
@@ -334,8 +345,8 @@ impl GameOfLife {
         let _ = write!(std::io::stdout().lock(), "{self}");
     }
 
-    fn restart(&mut self, start: Snapshot, resources: Resources) -> Result<()> {
-        *self = Self::at(start, resources)?;
+    fn restart(&mut self, start: Snapshot) -> Result<()> {
+        self.universe = Universe::new(start, &self.resources)?;
         Ok(())
     }
 }
@@ -364,7 +375,7 @@ impl fmt::Debug for GameOfLife {
 
 impl Clone for GameOfLife {
     fn clone(&self) -> Self {
-        let universe = Universe::from_checked(self.universe.snapshot(), self.resources);
-        Self { universe, resources: self.resources }
+        let universe = Universe::from_checked(self.universe.snapshot(), &self.resources);
+        Self { universe, resources: self.resources.clone() }
     }
 }

@@ -1,22 +1,25 @@
-//! Runs patterns for the proofs. Every run keeps to the memory budget, and regularly calls an
-//! observer that may cancel it.
+//! Runs patterns for the proofs. Every run keeps to the memory budget, and can be cancelled.
 
 use crate::engine::{Board, Observer, Resources, Snapshot, Universe};
-use crate::life::{Cells, Error, Result, Rule};
+use crate::life::{Cells, Result, Rule};
 
-/// Runs the experiments of one analysis, and lets its observer pause or cancel them.
+/// Runs the experiments of one analysis, and tells any observer of their progress.
 pub struct Probe<'a> {
     /// The pattern that is being analysed, at its first generation.
     pub start: &'a Snapshot,
-    resources: Resources,
-    observer: Observer<'a>,
+    resources: &'a Resources,
+    observer: Option<Observer<'a>>,
     /// The latest generation of the pattern itself that has been reached.
     furthest: u64,
 }
 
 impl<'a> Probe<'a> {
-    pub fn new(start: &'a Snapshot, resources: Resources, observer: Observer<'a>) -> Self {
-        Self { start, resources, observer, furthest: start.generation }
+    pub fn new(start: &'a Snapshot, resources: &'a Resources) -> Self {
+        Self { start, resources, observer: None, furthest: start.generation }
+    }
+
+    pub fn observed_by(self, observer: Observer<'a>) -> Self {
+        Self { observer: Some(observer), ..self }
     }
 
     pub fn rule(&self) -> &'a Rule {
@@ -28,9 +31,16 @@ impl<'a> Probe<'a> {
         self.resources.memory.bytes()
     }
 
-    /// Calls the observer, and returns an error if it cancels the work.
+    /// Calls the observer, and fails if the work has been cancelled.
     pub fn check(&mut self) -> Result<()> {
-        if (self.observer)(self.furthest).is_break() { Err(Error::cancelled()) } else { Ok(()) }
+        self.report();
+        self.resources.cancel.check()
+    }
+
+    fn report(&mut self) {
+        if let Some(observer) = &mut self.observer {
+            observer(self.furthest);
+        }
     }
 
     /// Returns a universe that starts at `from`. It has not been advanced yet.
@@ -51,11 +61,11 @@ impl<'a> Probe<'a> {
         Ok(())
     }
 
-    /// Advances some other pattern, as an experiment. The observer may cancel this, but sees no
+    /// Advances some other pattern, as an experiment. The observer is called, but sees no
     /// progress.
     pub fn advance(&mut self, universe: &mut Universe, generations: u64) -> Result<()> {
         self.check()?;
-        universe.advance_observed(generations, &mut |_| (self.observer)(self.furthest))
+        universe.advance_observed(generations, &mut |_| self.report())
     }
 
     /// Returns what `from` is so many generations later.

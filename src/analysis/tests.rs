@@ -1,7 +1,5 @@
 //! Tests of fates, censuses and facts, on classic patterns and on random ones.
 
-use std::ops::ControlFlow;
-
 use proptest::prelude::*;
 
 use super::fate::edge;
@@ -28,14 +26,14 @@ fn at(text: &str, x: i64, y: i64) -> Cells {
 fn start(cells: &Cells, torus: Option<&str>) -> Snapshot {
     let space = torus.map_or(Space::Plane, |size| Space::torus(size.parse().unwrap()));
     Snapshot {
-        board: Board::new(space, cells, Resources::default()).unwrap(),
+        board: Board::new(space, cells, &Resources::default()).unwrap(),
         rule: Rule::conway(),
         generation: 0,
     }
 }
 
 fn within(start: &Snapshot, limit: u64) -> Analysis {
-    analyze(start, limit, Resources::default(), &mut |_| ControlFlow::Continue(())).unwrap()
+    analyze(start, limit, &Resources::default()).unwrap()
 }
 
 fn fate_of(cells: &Cells) -> Analysis {
@@ -256,7 +254,7 @@ fn the_limit_is_exact() {
 fn every_common_name_is_found_in_any_phase_and_orientation() {
     for (code, name) in names::COMMON {
         let mut universe =
-            Universe::new(start(&cells(code).mirrored().transposed(), None), Resources::default())
+            Universe::new(start(&cells(code).mirrored().transposed(), None), &Resources::default())
                 .unwrap();
         for _ in 0..3 {
             let analysis = within(&universe.snapshot(), 1000);
@@ -318,10 +316,8 @@ fn on_a_torus_objects_over_the_edge_count_whole() {
 #[test]
 fn the_first_meeting_round_the_edge_is_the_first_difference_from_the_plane() {
     use crate::oracle::{evolve, set_of};
-    let meeting = |start| {
-        edge::first_meeting(&start, 500, Resources::default(), &mut |_| ControlFlow::Continue(()))
-            .unwrap()
-    };
+    let meeting =
+        |start| edge::first_meeting(&start, 500, &Resources::default(), &mut |_| {}).unwrap();
     assert_eq!(meeting(start(&cells(GLIDER), Some("9x9"))), None);
 
     let seed = start(&cells(R_PENTOMINO), Some("50x20"));
@@ -450,9 +446,8 @@ fn under_b0_on_the_plane_the_fate_is_that_of_the_cells_that_differ_from_the_back
 #[test]
 fn a_growing_pattern_with_states_is_not_run_far_past_the_limit() {
     let brain = Snapshot { rule: "/2/3".parse().unwrap(), ..start(&cells("2o!"), None) };
-    let analysis = analyze(&brain, 20, Resources::default(), &mut |generation| {
+    let analysis = analyze_observed(&brain, 20, &Resources::default(), &mut |generation| {
         assert!(generation < 400);
-        ControlFlow::Continue(())
     });
     assert_eq!(analysis.unwrap().fate(), Fate::Unknown);
 }

@@ -24,12 +24,12 @@ pub enum Board {
 impl Board {
     /// Puts `cells` on a new board. Cells that the space [does not hold](Space::check_holds) are
     /// refused.
-    pub fn new(space: Space, cells: &Cells, resources: Resources) -> Result<Self> {
+    pub fn new(space: Space, cells: &Cells, resources: &Resources) -> Result<Self> {
         let mut board = match space {
             Space::Plane => return Ok(Self::Plane(cells.clone())),
             Space::Tube(tube) => Self::Tube(Cells::default(), tube),
             Space::Bounded(size, topology) => {
-                Self::check_budget(space, 2, resources)?;
+                Self::check_budget(space, 2, resources.clone())?;
                 Self::Bounded(Arc::new(Bitmap::new(size)?), topology)
             }
         };
@@ -67,11 +67,11 @@ impl Board {
 
     /// Makes a board with the random cells of `soup`. On a bounded board they are written straight
     /// into the bitmap, without building a quadtree first.
-    pub fn from_soup(space: Space, soup: Soup, resources: Resources) -> Result<Self> {
+    pub fn from_soup(space: Space, soup: Soup, resources: &Resources) -> Result<Self> {
         let Space::Bounded(size, topology) = space else {
             return Self::new(space, &soup.cells()?, resources);
         };
-        Self::check_budget(space, 2, resources)?;
+        Self::check_budget(space, 2, resources.clone())?;
         space.check_holds(soup.size.rect())?;
         let mut bitmap = Bitmap::new(size)?;
         soup.words().for_each(|(start, word)| bitmap.paint(start, word, true));

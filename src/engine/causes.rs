@@ -54,7 +54,7 @@ impl Snapshot {
     pub fn births_and_deaths(
         &self,
         next_population: u128,
-        resources: Resources,
+        resources: &Resources,
     ) -> Result<BirthsAndDeaths> {
         let rule = self.next_rule();
         let Some(table) = rule.table() else {

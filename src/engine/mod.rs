@@ -41,60 +41,35 @@ mod hashlife;
 mod kernel;
 mod long_range;
 mod packed;
+mod resources;
 mod snapshot;
 mod step;
 mod threads;
 mod tiles;
 mod universe;
 
-use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
-
 pub use bitmap::Bitmap;
 pub use board::Board;
 pub use causes::BirthsAndDeaths;
 pub use kernel::Backend;
 pub use packed::PackedBoard;
+pub use resources::Resources;
 pub use snapshot::Snapshot;
 pub use tiles::ReusablePlane;
 pub use universe::Universe;
 
-use crate::life::{Error, MemoryBudget, Result};
+use crate::life::{Cancel, Result};
 
-/// The memory, the threads and the processor instructions that an engine may use.
-#[derive(Debug, Clone, Copy)]
-pub struct Resources {
-    /// The most memory for the cells and for all that the engine remembers about them.
-    pub memory: MemoryBudget,
-    /// How many threads to use, or `None` for as many as the thread pool has.
-    pub threads: Option<NonZeroUsize>,
-    /// The instruction set that the kernel runs on.
-    pub backend: Backend,
-}
-
-impl Resources {
-    /// Returns the same resources with only the part of the memory that `usage` gets.
-    pub fn share(self, usage: crate::life::MemoryUse) -> Self {
-        Self { memory: self.memory.share(usage), ..self }
-    }
-}
-
-impl Default for Resources {
-    fn default() -> Self {
-        Self { memory: MemoryBudget::default(), threads: None, backend: Backend::fastest() }
-    }
-}
-
-/// A function that is told the generation reached so far, and may cancel the work by returning
-/// `Break`. It is called between passes, and also during a pass that has several jobs or a long
-/// step of HashLife.
-pub type Observer<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
+/// A function that is told the generation that long work has reached. It is called between passes,
+/// and also during a pass that has several jobs or a long step of HashLife.
+pub type Observer<'a> = &'a mut dyn FnMut(u64);
 
 /// The progress of one advance.
 struct Progress<'a> {
     generation: u64,
     goal: u64,
     observer: Observer<'a>,
+    cancel: &'a Cancel,
 }
 
 impl Progress<'_> {
@@ -107,11 +82,14 @@ impl Progress<'_> {
         self.generation += generations;
     }
 
-    /// Tells the observer the generation reached, and fails if it cancels. Once the goal has been
-    /// reached the observer is not asked, so a finished advance can't be cancelled.
+    /// Tells the observer the generation reached, and fails if the work has been cancelled. Once the
+    /// goal has been reached it does neither, so a finished advance can't be cancelled.
     fn check(&mut self) -> Result<()> {
-        let cancelled = self.left() > 0 && (self.observer)(self.generation).is_break();
-        if cancelled { Err(Error::cancelled()) } else { Ok(()) }
+        if self.left() == 0 {
+            return Ok(());
+        }
+        (self.observer)(self.generation);
+        self.cancel.check()
     }
 }
 

@@ -94,9 +94,9 @@ fn check_against(oracle: &Automaton, text: &str, case: &Case) {
     let cells = start.iter().fold(Cells::default(), |all, (&cell, &state)| {
         all.union(&Cells::from_points([cell]).all_in_state(state))
     });
-    let board = Board::new(*space, &cells, Resources::default()).unwrap();
+    let board = Board::new(*space, &cells, &Resources::default()).unwrap();
     let snapshot = Snapshot { board, rule: rule.clone(), generation: *first_generation };
-    if let Err(refusal) = snapshot.check(Resources::default()) {
+    if let Err(refusal) = snapshot.check(&Resources::default()) {
         return assert!(rule.needs_a_bounded_board(), "{refusal}");
     }
     let expected = evolve_states(
@@ -107,7 +107,7 @@ fn check_against(oracle: &Automaton, text: &str, case: &Case) {
     );
     for backend in Backend::available() {
         let new = || {
-            Universe::new(snapshot.clone(), Resources { backend, ..Resources::default() }).unwrap()
+            Universe::new(snapshot.clone(), &Resources { backend, ..Resources::default() }).unwrap()
         };
         let possible: Vec<Method> =
             METHODS.into_iter().filter(|&method| new().force(method)).collect();

@@ -105,7 +105,7 @@ mod tests {
     use crate::oracle::{bounded_spaces, points, property_config};
 
     fn board(space: Space, cells: &Cells) -> Board {
-        Board::new(space, cells, Resources::default()).unwrap()
+        Board::new(space, cells, &Resources::default()).unwrap()
     }
 
     proptest! {
@@ -136,7 +136,7 @@ mod tests {
             rule: Default::default(),
             generation: 0,
         };
-        let mut universe = Universe::new(start, Resources::default()).unwrap();
+        let mut universe = Universe::new(start, &Resources::default()).unwrap();
         universe.advance(1).unwrap();
         assert!(PackedBoard::new(&universe.board(), None).bytes_beside(None) < 8 << 10);
     }

@@ -18,7 +18,7 @@ pub struct Snapshot {
 impl Snapshot {
     /// Refuses a snapshot that can't be run: one with states that its rule lacks, with B0 where
     /// that is not supported, or too large for the budget.
-    pub fn check(&self, resources: Resources) -> Result<()> {
+    pub fn check(&self, resources: &Resources) -> Result<()> {
         // The cells need looking at only if their layers could hold a state that the rule lacks.
         if 1 << self.board.state_bits().len() >= self.rule.states() {
             let space = self.board.space();
@@ -36,7 +36,7 @@ impl Snapshot {
         // Stepping needs two bitmaps for each layer. Under a rule with more than two states it also
         // needs two for the cells that count as alive, which are kept apart from the layers.
         let bitmaps = 2 * (Cells::layers_for(rule.states()) + usize::from(rule.states() > 2));
-        Board::check_budget(space, bitmaps, resources)
+        Board::check_budget(space, bitmaps, resources.clone())
     }
 
     /// Returns the snapshot with plain cells and a plain rule, if it is under a History or a
@@ -44,7 +44,7 @@ impl Snapshot {
     pub fn without_history(&self) -> Self {
         let plain_board = || {
             let space = self.board.space();
-            let mut board = Board::new(space, &Cells::default(), Resources::default()).ok()?;
+            let mut board = Board::new(space, &Cells::default(), &Resources::default()).ok()?;
             for strip in space.strips(space.rect()) {
                 board
                     .paint(&self.rule.cells_without_history(&self.board.cells_in(strip))?, true)

@@ -1,5 +1,7 @@
 //! Tests of the engine on large and long runs, on threads, and at its limits.
 
+use std::time::Duration;
+
 use proptest::prelude::*;
 
 use super::choose::Method;
@@ -7,7 +9,8 @@ use super::*;
 use crate::Pattern;
 use crate::engine::BirthsAndDeaths;
 use crate::life::{
-    COORDINATE_LIMIT, Cause, Cells, Density, ErrorKind, Point, Rect, Rule, Size, Soup, Space,
+    COORDINATE_LIMIT, Cancel, Cause, Cells, Density, ErrorKind, Point, Rect, Rule, Size, Soup,
+    Space,
 };
 use crate::oracle::{evolve, property_config, rules, set_of};
 
@@ -15,18 +18,18 @@ pub const GLIDER: &str = "bo$2bo$3o!";
 pub const ACORN: &str = "bo$3bo$2o2b3o!";
 
 pub fn within(mebibytes: usize) -> Resources {
-    Resources { memory: MemoryBudget::of_bytes(mebibytes << 20), ..Resources::default() }
+    Resources::default().with_memory(mebibytes << 20)
 }
 
 /// Returns a snapshot of `cells`. The `rule` may end in the suffix of a board.
 fn snapshot(cells: &Cells, rule: &str) -> Snapshot {
     let (rule, suffix) = rule.split_once(':').unwrap_or((rule, ""));
     let board =
-        Board::new(Space::from_suffix(suffix).unwrap(), cells, Resources::default()).unwrap();
+        Board::new(Space::from_suffix(suffix).unwrap(), cells, &Resources::default()).unwrap();
     Snapshot { board, rule: rule.parse().unwrap(), generation: 0 }
 }
 
-pub fn universe(text: &str, rule: &str, resources: Resources) -> Universe {
+pub fn universe(text: &str, rule: &str, resources: &Resources) -> Universe {
     let text = if text.contains(['A', 'I']) {
         format!("x = 0, y = 0, rule = LifeSuper\n{text}")
     } else {
@@ -45,13 +48,13 @@ pub fn soup_in(rule: &str, size: &str) -> Snapshot {
 }
 
 fn life(text: &str) -> Universe {
-    universe(text, "Life", Resources::default())
+    universe(text, "Life", &Resources::default())
 }
 
 fn soup_on_torus(width: u64, height: u64, number: u64, rule: &Rule) -> Snapshot {
     let size = Size::new(width, height).unwrap();
     let soup = Soup { number, size, density: Density::default() };
-    let board = Board::from_soup(Space::torus(size), soup, Resources::default()).unwrap();
+    let board = Board::from_soup(Space::torus(size), soup, &Resources::default()).unwrap();
     Snapshot { board, rule: rule.clone(), generation: 0 }
 }
 
@@ -60,7 +63,7 @@ fn assert_every_backend_matches_the_oracle(start: &Snapshot, generations: u64) {
         evolve(&set_of(&start.board.cells()), &start.rule, start.board.space(), generations);
     for backend in Backend::available() {
         let resources = Resources { backend, ..Resources::default() };
-        let mut universe = Universe::new(start.clone(), resources).unwrap();
+        let mut universe = Universe::new(start.clone(), &resources).unwrap();
         universe.advance(generations).unwrap();
         assert!(set_of(&universe.board().cells()) == expected, "{}", backend.name());
         assert_eq!(universe.population(), expected.len() as u128);
@@ -85,7 +88,7 @@ proptest! {
             wrong_shape: count(Cause::WrongShape),
         };
         let next_population = expected.births + count(Cause::Survival);
-        prop_assert_eq!(start.births_and_deaths(next_population, Resources::default()), Ok(expected));
+        prop_assert_eq!(start.births_and_deaths(next_population, &Resources::default()), Ok(expected));
     }
 }
 
@@ -127,9 +130,8 @@ fn large_soups() -> [Snapshot; 4] {
 fn threads_change_nothing() {
     for start in large_soups() {
         let [alone, shared] = [1, 3].map(|threads| {
-            let resources =
-                Resources { threads: NonZeroUsize::new(threads), ..Resources::default() };
-            let mut universe = Universe::new(start.clone(), resources).unwrap();
+            let resources = Resources::default().with_threads(threads);
+            let mut universe = Universe::new(start.clone(), &resources).unwrap();
             universe.advance(20).map(|()| universe.board()).unwrap()
         });
         assert!(alone == shared, "{}", start.rule);
@@ -139,11 +141,13 @@ fn threads_change_nothing() {
 #[test]
 fn a_generation_can_be_cancelled_in_the_middle_and_loses_nothing() {
     for start in large_soups() {
-        let one_thread = Resources { threads: NonZeroUsize::new(1), ..Resources::default() };
+        let one_thread = Resources::default().with_threads(1);
         let [mut cancelled, mut straight] =
-            [(); 2].map(|()| Universe::new(start.clone(), one_thread).unwrap());
+            [(); 2].map(|()| Universe::new(start.clone(), &one_thread).unwrap());
         cancelled.advance(1).unwrap();
-        let error = cancelled.advance_observed(1, &mut |_| ControlFlow::Break(())).unwrap_err();
+        cancelled.cancel = Cancel::after(Duration::ZERO);
+        let error = cancelled.advance(1).unwrap_err();
+        cancelled.cancel = Cancel::new();
         assert_eq!(
             (error.kind(), cancelled.generation()),
             (ErrorKind::Cancelled, 1),
@@ -157,7 +161,7 @@ fn a_generation_can_be_cancelled_in_the_middle_and_loses_nothing() {
 
 #[test]
 fn a_glider_on_an_8x6_torus_is_first_back_at_generation_96() {
-    let mut universe = universe(GLIDER, "Life:T8,6", Resources::default());
+    let mut universe = universe(GLIDER, "Life:T8,6", &Resources::default());
     let start = universe.board();
     let back = (1..200).find(|_| universe.advance(1).is_ok() && universe.board() == start);
     assert_eq!(back, Some(96));
@@ -166,7 +170,7 @@ fn a_glider_on_an_8x6_torus_is_first_back_at_generation_96() {
 #[test]
 fn the_r_pentomino_depends_on_its_universe() {
     for (rule, population) in [("Life", 116), ("Life:T50,20", 16)] {
-        let mut universe = universe("b2o$2o$bo!", rule, Resources::default());
+        let mut universe = universe("b2o$2o$bo!", rule, &Resources::default());
         universe.advance(1103).unwrap();
         assert_eq!(universe.population(), population);
     }
@@ -206,7 +210,7 @@ fn passing_a_limit_leaves_the_last_good_generation() {
 fn an_explosion_stops_at_the_memory_budget_with_its_cells_intact() {
     for rule in ["Seeds", "B2/SHistory", "B2/SInvestigator", "2345/12/3", "R3,C2,S0-48,B1-48"] {
         let [mut cramped, mut roomy] =
-            [1, 256].map(|mebibytes| universe("2o$obo$3bo!", rule, within(mebibytes)));
+            [1, 256].map(|mebibytes| universe("2o$obo$3bo!", rule, &within(mebibytes)));
         let error = cramped.advance(1 << 40).unwrap_err();
         assert!(error.to_string().contains("memory budget of 1 MiB"), "{rule}: {error}");
         roomy.advance(cramped.generation()).unwrap();
@@ -225,7 +229,7 @@ fn a_spaceship_jumps_far_under_every_family_and_in_a_tube() {
         (LIGHTWEIGHT, "LifeInvestigator", (1, 2)),
         (LIGHTWEIGHT, "B0123478/S01234678", (1, 2)),
     ] {
-        let (mut universe, far) = (universe(ship, rule, within(256)), 1 << 50);
+        let (mut universe, far) = (universe(ship, rule, &within(256)), 1 << 50);
         let expected =
             universe.board().cells().moved(Point::new(far * cells / generations, 0)).unwrap();
         universe.advance(far as u64).unwrap();
@@ -238,7 +242,7 @@ fn objects_that_lie_far_apart_cost_nothing_for_the_space_between_them() {
     let blocks = (0..700).flat_map(|at| Rect::new(Point::new(100 * at, 100 * at), 2, 2).points());
     let blocks = Cells::from_points(blocks);
     for rule in ["23/3/3", "LifeHistory", "LifeInvestigator", "R1,C0,M0,S2..3,B3..3,NM"] {
-        let mut universe = Universe::new(snapshot(&blocks, rule), within(256)).unwrap();
+        let mut universe = Universe::new(snapshot(&blocks, rule), &within(256)).unwrap();
         universe.advance(1 << 40).unwrap();
         assert_eq!(universe.board().cells(), blocks, "{rule}");
     }
@@ -249,14 +253,18 @@ fn a_cancelled_advance_can_be_taken_up_again() {
     let (mut interrupted, mut straight) = (life("bo$3bo$2o2b3o!"), life("bo$3bo$2o2b3o!"));
     let goal = 1 << 30;
     let mut calls = 0;
-    let mut every_tenth = |_| {
-        calls += 1;
-        if calls % 10 == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    };
-    while let Err(error) =
-        interrupted.advance_observed(goal - interrupted.generation(), &mut every_tenth)
-    {
-        assert_eq!(error.kind(), ErrorKind::Cancelled);
+    while interrupted.generation() < goal {
+        let cancel = Cancel::new();
+        interrupted.cancel = cancel.clone();
+        let mut every_tenth = |_| {
+            calls += 1;
+            if calls % 10 == 0 {
+                cancel.cancel();
+            }
+        };
+        let outcome =
+            interrupted.advance_observed(goal - interrupted.generation(), &mut every_tenth);
+        assert!(outcome.err().is_none_or(|error| error.kind() == ErrorKind::Cancelled));
     }
     straight.advance(goal).unwrap();
     assert!(calls > 10);
@@ -266,7 +274,7 @@ fn a_cancelled_advance_can_be_taken_up_again() {
 #[test]
 fn birth_from_nothing_needs_a_bounded_board_under_a_rule_with_marks_or_a_range() {
     for rule in ["B0/S8History", "R2,C2,S1,B0"] {
-        let refusal = snapshot(&Cells::default(), rule).check(Resources::default()).unwrap_err();
+        let refusal = snapshot(&Cells::default(), rule).check(&Resources::default()).unwrap_err();
         assert!(refusal.to_string().contains("torus"));
     }
 }
@@ -274,7 +282,7 @@ fn birth_from_nothing_needs_a_bounded_board_under_a_rule_with_marks_or_a_range()
 #[test]
 fn a_torus_is_cut_open_between_objects() {
     let block =
-        universe("(9,9)|(10,9)|(9,10)|(10,10)", "Life:T20,20", Resources::default()).board();
+        universe("(9,9)|(10,9)|(9,10)|(10,10)", "Life:T20,20", &Resources::default()).board();
     assert_eq!(block.bounds().map(|bounds| bounds.width), Some(20));
     assert_eq!(block.unwrapped_cells().bounds().map(Rect::area), Some(4));
 }
@@ -289,7 +297,7 @@ proptest! {
         on_torus: bool,
     ) {
         let space = if on_torus { Space::torus(Size::clamped(700, 601)) } else { Space::Plane };
-        let board = Board::new(space, &Cells::from_points(live.clone()), Resources::default()).unwrap();
+        let board = Board::new(space, &Cells::from_points(live.clone()), &Resources::default()).unwrap();
         let (point, found) = (Point::new(x, y), board.live_cell_near(Point::new(x, y)));
         let nearest = live.iter().map(|&cell| space.wrap(cell - point).distance()).min();
         prop_assert_eq!(found.map(|cell| board.is_alive(cell)), nearest.map(|_| true));
@@ -301,7 +309,7 @@ proptest! {
 #[test]
 fn a_glider_goes_on_for_ever_in_a_tube_and_turns_into_a_block_at_a_wall() {
     let after = |suffix, generations| {
-        let mut universe = universe(GLIDER, &format!("Life:{suffix}"), Resources::default());
+        let mut universe = universe(GLIDER, &format!("Life:{suffix}"), &Resources::default());
         universe.advance(generations).unwrap();
         universe.bounds().map(|it| (it.x, it.y, it.width))
     };
@@ -316,7 +324,7 @@ fn a_range_that_spans_several_chunks_counts_every_cell() {
     let seeds = [(-200, -3), (0, 0), (90, 130), (400, 10)].map(|(x, y)| Point::new(x, y));
     let rule = format!("R{RANGE},C0,M0,S2..3,B1..1,NM").parse().unwrap();
     let start = Snapshot { board: Board::Plane(Cells::from_points(seeds)), rule, generation: 0 };
-    let mut universe = Universe::new(start, Resources::default()).unwrap();
+    let mut universe = Universe::new(start, &Resources::default()).unwrap();
     universe.advance(1).unwrap();
     let is_born = |cell: &Point| {
         let near = seeds.iter().filter(|&&seed| (seed - *cell).distance() <= RANGE);

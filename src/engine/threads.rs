@@ -8,8 +8,8 @@ use crate::life::{Error, Result};
 
 /// Returns how many threads to use for work that would keep `useful` of them busy. For small work
 /// this does not ask how large the thread pool is, since asking would start the pool.
-pub fn count(useful: usize, Resources { threads, .. }: Resources) -> usize {
-    if useful > 1 { useful.min(crate::pool::size(threads)) } else { 1 }
+pub fn count(useful: usize, resources: &Resources) -> usize {
+    if useful > 1 { useful.min(crate::pool::size(resources.threads)) } else { 1 }
 }
 
 /// One thread's handle on a shared list of jobs. Each job is given to only one thread.
@@ -44,7 +44,7 @@ impl<I: DoubleEndedIterator> Iterator for Queue<'_, I> {
 }
 
 /// Calls `work` once on each of this many `threads`, with a queue that draws from the same `jobs`.
-/// If the observer of `progress` cancels, some jobs are left undone and this returns an error.
+/// If the work is cancelled, some jobs are left undone and this returns an error.
 ///
 /// The calling thread is one of the workers. Waking another can take as long as a small pass, so
 /// the caller sets to work at once, and takes over the jobs of a helper that comes late.
@@ -54,7 +54,7 @@ pub fn share<I: DoubleEndedIterator + Send>(
     progress: &mut Progress,
     work: impl Fn(Queue<I>) + Sync,
 ) -> Result<()> {
-    // The observer is asked between passes anyway, so it is not asked before the first job.
+    // The progress is checked between passes anyway, so it is not checked before the first job.
     let (jobs, mut has_begun) = (Mutex::new(Some(jobs)), false);
     let mut is_cancelled = || std::mem::replace(&mut has_begun, true) && progress.check().is_err();
     let own = Queue { thread: 0, jobs: &jobs, is_cancelled: Some(&mut is_cancelled) };

@@ -1,18 +1,18 @@
 //! A [`Universe`] is a board that is being run. It is how the rest of the program steps cells,
 //! apart from the search of small soups, which uses `ReusablePlane`.
 
-use std::ops::ControlFlow;
-
 use super::choose::Chooser;
 use super::cycles::CycleFinder;
 use super::{Board, Observer, Progress, Resources, Snapshot};
-use crate::life::{Cells, Error, GENERATION_LIMIT, Point, Rect, Result, Rule, Space};
+use crate::life::{Cancel, Cells, Error, GENERATION_LIMIT, Point, Rect, Result, Rule, Space};
 
 /// A board with its rule and its generation, which can be advanced and edited.
 pub struct Universe {
     /// This holds the cells and the rule, and picks the method that steps them.
     pub(super) chooser: Box<Chooser>,
     generation: u64,
+    /// What stops an advance. It is that of the resources at first.
+    pub cancel: Cancel,
     /// Whether the budget allows looking for cycles. That keeps one more board, beside the two that
     /// stepping takes.
     has_room_for_cycles: bool,
@@ -20,24 +20,24 @@ pub struct Universe {
 
 impl Universe {
     /// Makes a universe that goes on from `start`, unless [`Snapshot::check`] refuses that.
-    pub fn new(start: Snapshot, resources: Resources) -> Result<Self> {
+    pub fn new(start: Snapshot, resources: &Resources) -> Result<Self> {
         start.check(resources)?;
         Ok(Self::from_checked(start, resources))
     }
 
     /// Makes a universe from a snapshot that is known to pass [`Snapshot::check`].
-    pub fn from_checked(start: Snapshot, resources: Resources) -> Self {
+    pub fn from_checked(start: Snapshot, resources: &Resources) -> Self {
         let Snapshot { board, rule, generation } = start;
         let has_room_for_cycles =
             board.space().extent().is_none() || 3 * board.bytes() <= resources.memory.bytes();
         let chooser = Box::new(Chooser::new(board, rule, resources));
-        Self { chooser, generation, has_room_for_cycles }
+        Self { chooser, generation, cancel: resources.cancel.clone(), has_room_for_cycles }
     }
 
     /// Advances by `generations`. After an error, the universe is intact at the generation that it
     /// reports.
     pub fn advance(&mut self, generations: u64) -> Result<()> {
-        self.advance_observed(generations, &mut |_| ControlFlow::Continue(()))
+        self.advance_observed(generations, &mut |_| {})
     }
 
     /// Advances by `generations`, and tells `observer` of the progress. After any error, cancelling
@@ -47,8 +47,9 @@ impl Universe {
         if goal > GENERATION_LIMIT {
             return Err(Error::limit("that would pass the generation limit of 2^62"));
         }
-        let (mut progress, chooser) =
-            (Progress { generation: self.generation, goal, observer }, &mut self.chooser);
+        let cancel = &self.cancel;
+        let mut progress = Progress { generation: self.generation, goal, observer, cancel };
+        let chooser = &mut self.chooser;
         let mut cycles = CycleFinder::for_jump(&progress).filter(|_| self.has_room_for_cycles);
         chooser.begin_advance();
         while progress.left() > 0 {

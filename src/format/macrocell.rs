@@ -300,7 +300,7 @@ enum Written {
 /// Writes each distinct node once.
 struct NodeWriter<'a, W> {
     writer: &'a mut W,
-    allowance: &'a Allowance<'a>,
+    allowance: &'a Allowance,
     numbers: FxHashMap<Written, u32>,
     /// The first failure, if any. After one the walk goes on to its end, but nothing more is
     /// written or remembered.

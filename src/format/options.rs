@@ -143,7 +143,7 @@ pub struct ReadOptions<'a> {
     /// The folder that the pattern's file is in, where its rule may lie too.
     pub folder: Option<&'a Path>,
     /// The memory that reading may take.
-    pub allowance: Allowance<'a>,
+    pub allowance: Allowance,
 }
 
 impl ReadOptions<'_> {

@@ -21,7 +21,7 @@ pub struct Pen<'a> {
 }
 
 impl<'a> Pen<'a> {
-    pub fn within(allowance: &'a Allowance<'a>) -> Self {
+    pub fn within(allowance: &'a Allowance) -> Self {
         Self { builder: CellsBuilder::within(allowance), ..Self::default() }
     }
 
@@ -94,7 +94,7 @@ impl<'a> Pen<'a> {
 pub struct StatePen<'a>(Vec<Pen<'a>>);
 
 impl<'a> StatePen<'a> {
-    pub fn within(allowance: &'a Allowance<'a>, states: u16) -> Self {
+    pub fn within(allowance: &'a Allowance, states: u16) -> Self {
         Self((0..Cells::layers_for(states)).map(|_| Pen::within(allowance)).collect())
     }
 

@@ -95,7 +95,7 @@ pub struct RuleFinder<'a> {
     pub folder: Option<&'a Path>,
     /// The zip that the pattern came out of.
     pub archive: Option<&'a Archive<'a>>,
-    pub(crate) allowance: &'a Allowance<'a>,
+    pub(crate) allowance: &'a Allowance,
 }
 
 #[derive(Clone, Copy)]
@@ -106,7 +106,7 @@ enum RuleLocation<'a> {
 
 impl<'a> RuleFinder<'a> {
     /// Makes a finder for a rule that is given by itself and not in a pattern file.
-    pub fn alone(allowance: &'a Allowance<'a>) -> Self {
+    pub fn alone(allowance: &'a Allowance) -> Self {
         Self { text: "", folder: None, archive: None, allowance }
     }
 

@@ -23,7 +23,7 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn allowance(self) -> &'a Allowance<'a> {
+    pub fn allowance(self) -> &'a Allowance {
         &self.options.allowance
     }
 

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{Error, MemoryBudget, Result};
+use super::{Cancel, Error, MemoryBudget, Result};
 
 /// The memory that one piece of work may take, with a count of what it has taken so far.
 ///
@@ -10,21 +10,21 @@ use super::{Error, MemoryBudget, Result};
 /// [`spend`](Self::spend) before it allocates. That is also where the work learns that it is no
 /// longer wanted. The default has no limit, and is never cancelled.
 #[derive(Clone, Default)]
-pub struct Allowance<'a> {
+pub struct Allowance {
     budget: Option<MemoryBudget>,
     spent: Cell<usize>,
-    is_cancelled: Option<&'a dyn Fn() -> bool>,
+    cancel: Cancel,
 }
 
-impl<'a> Allowance<'a> {
+impl Allowance {
     /// Makes an allowance of the whole `budget`, with nothing spent yet.
     pub fn of(budget: MemoryBudget) -> Self {
         Self { budget: Some(budget), ..Self::default() }
     }
 
-    /// Returns the allowance for work that is to stop once `is_cancelled` says so.
-    pub fn cancelled_when(self, is_cancelled: &'a dyn Fn() -> bool) -> Self {
-        Self { is_cancelled: Some(is_cancelled), ..self }
+    /// Returns the allowance for work that `cancel` can stop.
+    pub fn with_cancel(self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self }
     }
 
     /// Returns how many bytes can still be spent.
@@ -43,10 +43,7 @@ impl<'a> Allowance<'a> {
         }
         let before = self.spent.replace(self.spent.get().saturating_add(bytes));
         let is_due = before / BYTES_BETWEEN_QUESTIONS != self.spent.get() / BYTES_BETWEEN_QUESTIONS;
-        match self.is_cancelled {
-            Some(is_cancelled) if is_due && is_cancelled() => Err(Error::cancelled()),
-            _ => Ok(()),
-        }
+        if is_due { self.cancel.check() } else { Ok(()) }
     }
 
     /// Does work whose result may be thrown away, and afterwards gives back what it spent, so that

@@ -3,6 +3,7 @@
 
 mod allowance;
 mod budget;
+mod cancel;
 pub mod cells;
 mod choice;
 pub mod count;
@@ -20,6 +21,7 @@ pub mod text;
 pub use allowance::Allowance;
 pub use budget::MemoryBudget;
 pub use budget::MemoryUse;
+pub use cancel::Cancel;
 pub use cells::{Cells, CellsBuilder};
 pub use choice::one_of;
 pub use description::Description;

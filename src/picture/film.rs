@@ -2,8 +2,8 @@
 
 use super::Trail;
 use crate::engine::{Observer, Resources, Snapshot, Universe};
+use crate::life::Result;
 use crate::life::count::{counted, grouped};
-use crate::life::{Error, Result};
 
 /// A stretch of a run, with the generations in it that are shown, which are its *frames*. It stores
 /// only the start, and works the frames out each time that they are visited.
@@ -25,8 +25,13 @@ impl Film {
     pub const USUAL_GENERATIONS: u64 = 120;
 
     /// Makes a film of the usual length from `start` on, in which every generation is a frame.
-    pub fn of_what_follows(start: Snapshot, resources: Resources) -> Self {
-        Self { start, generations: Self::USUAL_GENERATIONS, every: Some(1), resources }
+    pub fn of_what_follows(start: Snapshot, resources: &Resources) -> Self {
+        Self {
+            start,
+            generations: Self::USUAL_GENERATIONS,
+            every: Some(1),
+            resources: resources.clone(),
+        }
     }
 
     /// Returns the generation of the last frame.
@@ -49,7 +54,7 @@ impl Film {
     ) -> Result<()> {
         let last = self.last_generation();
         let mut trail = (depth > 0).then(|| Trail::new(self.start.board.clone()));
-        let mut universe = Universe::new(self.start.clone(), self.resources)?;
+        let mut universe = Universe::new(self.start.clone(), &self.resources)?;
         let mut goal = if self.every.is_some() { self.start.generation } else { last };
         loop {
             while universe.generation() < goal {
@@ -63,8 +68,7 @@ impl Film {
                 }
             }
             if goal == last {
-                // A request to cancel is ignored here, because the work is done.
-                let _ = observer(last);
+                observer(last);
                 return visit(&universe, trail.as_ref());
             }
             visit(&universe, trail.as_ref())?;
@@ -73,13 +77,11 @@ impl Film {
     }
 }
 
-/// Advances the universe unless the observer cancels. An error says how far the run got.
+/// Advances the universe unless the work is cancelled. An error says how far the run got.
 fn advance(universe: &mut Universe, generations: u64, observer: Observer) -> Result<()> {
-    let outcome = if observer(universe.generation()).is_break() {
-        Err(Error::cancelled())
-    } else {
-        universe.advance_observed(generations, observer)
-    };
+    observer(universe.generation());
+    let outcome =
+        universe.cancel.check().and_then(|()| universe.advance_observed(generations, observer));
     outcome.map_err(|error| {
         let (generation, cells) =
             (grouped(universe.generation()), counted(universe.population(), "cell"));

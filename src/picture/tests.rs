@@ -25,7 +25,7 @@ proptest! {
         on_torus: bool,
     ) {
         let space = if on_torus { Space::torus(Size::clamped(131, 90)) } else { Space::Plane };
-        let board = Board::new(space, &Cells::from_points(live.clone()), Resources::default()).unwrap();
+        let board = Board::new(space, &Cells::from_points(live.clone()), &Resources::default()).unwrap();
         let view = View { centre: Point::new(centre.0, centre.1), scale, width, height, is_hexagonal: false };
         let mut expected = vec![0.0; width * height];
         for cell in live {
@@ -44,7 +44,7 @@ proptest! {
         rule in rules(),
     ) {
         let space = Space::torus(Size::clamped(19, 18));
-        let board = Board::new(space, &Cells::from_points(live.clone()), Resources::default()).unwrap();
+        let board = Board::new(space, &Cells::from_points(live.clone()), &Resources::default()).unwrap();
         let view = View { centre: Point::new(centre.0, centre.1), scale: 0, width: 25, height: 9, is_hexagonal: false };
         let picture = Picture::new(&Trail::new(board.clone()), &rule, view, Colouring::Next);
         let next = evolve(&live, &rule, space, 1);
@@ -70,7 +70,7 @@ proptest! {
         (x, y) in (-60i64..60, -60i64..60),
     ) {
         let (space, cells) = (Space::torus(Size::clamped(19, 18)), Cells::from_points(live));
-        let landed = Board::new(space, &cells.moved(Point::new(x, y)).unwrap(), Resources::default());
+        let landed = Board::new(space, &cells.moved(Point::new(x, y)).unwrap(), &Resources::default());
         let view = View { centre: Point::new(7, -3), scale: 0, width: 25, height: 20, is_hexagonal: false };
         let expected: Vec<bool> = counts(&landed.unwrap(), view).iter().map(|&count| count > 0.0).collect();
         prop_assert_eq!(view.coverage(&cells, Point::new(x, y), space), expected);
@@ -129,7 +129,7 @@ fn the_six_neighbours_of_a_hexagon_are_the_six_that_touch_it() {
 #[test]
 fn a_hexagonal_torus_is_a_rectangle_that_shows_each_cell_once() {
     let space = Space::torus(Size::clamped(14, 11));
-    let board = Board::new(space, &Cells::filled(space.rect()), Resources::default()).unwrap();
+    let board = Board::new(space, &Cells::filled(space.rect()), &Resources::default()).unwrap();
     let view =
         View { centre: Point::new(5, 3), scale: 0, width: 30, height: 20, is_hexagonal: true };
     let counts = counts(&board, view);
@@ -143,7 +143,7 @@ fn a_hexagonal_torus_is_a_rectangle_that_shows_each_cell_once() {
 /// Paints an empty board of 20×12 with room round it. Its first cell is at the dot (24, 24).
 fn painted(rule: &str, has_grid: bool) -> impl Fn(usize, usize) -> u8 {
     let space = format!("x = 0, y = 0, rule = {rule}\n!").parse::<crate::Pattern>().unwrap().space;
-    let board = Board::new(space.unwrap(), &Cells::default(), Resources::default()).unwrap();
+    let board = Board::new(space.unwrap(), &Cells::default(), &Resources::default()).unwrap();
     let view = View { centre: Point::ORIGIN, scale: 0, width: 24, height: 16, is_hexagonal: false };
     let picture = Picture::new(&Trail::new(board), &Rule::conway(), view, Colouring::Age);
     let mut raster = Raster::new(24 * 12, 16 * 12, Ink::Accent);
@@ -225,7 +225,7 @@ fn an_overview_has_the_counts_of_the_board() {
         let size = crate::life::Size::clamped(width, height);
         let soup =
             crate::life::Soup { number: 1, size: size.middle_third(), density: Default::default() };
-        Board::from_soup(crate::life::Space::torus(size), soup, Default::default()).unwrap()
+        Board::from_soup(crate::life::Space::torus(size), soup, &Default::default()).unwrap()
     };
     let view = View {
         centre: Point::new(1024, -512),
@@ -248,9 +248,9 @@ proptest! {
     fn a_saved_picture_has_the_same_future_and_the_same_words(pattern in futures::patterns()) {
         let resources = Resources::default();
         let spec = pattern.rule_spec();
-        let board = Board::new(spec.space, &pattern.cells, resources).unwrap();
+        let board = Board::new(spec.space, &pattern.cells, &resources).unwrap();
         let start = Snapshot { board, rule: spec.rule, generation: pattern.generation };
-        let film = |generations| Film { start: start.clone(), generations, every: Some(1), resources };
+        let film = |generations| Film { start: start.clone(), generations, every: Some(1), resources: resources.clone() };
         let style = ImageStyle {
             theme: THEMES[0],
             colouring: Colouring::Age,
@@ -259,7 +259,7 @@ proptest! {
             has_grid: false,
             has_labels: false,
         };
-        let (words, observer) = (&pattern.description, &mut |_| std::ops::ControlFlow::Continue(()));
+        let (words, observer) = (&pattern.description, &mut |_| {});
         let [mut png, mut strip, mut gif] = [const { Vec::new() }; 3];
         image::write_strip(&film(0), words, style, observer, &mut png).unwrap();
         image::write_strip(&film(1), words, style, observer, &mut strip).unwrap();

@@ -16,7 +16,6 @@ mod soup;
 mod worker;
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
@@ -39,8 +38,8 @@ const TRIAL_SOUPS: u64 = 12;
 /// The rule is refused as soon as this many of them have exploded.
 const MOST_EXPLOSIONS: u64 = 6;
 
-/// A function that is shown the haul so far, and may end the search.
-pub type HaulObserver<'a> = &'a mut dyn FnMut(&Haul) -> ControlFlow<()>;
+/// A function that is shown the haul so far.
+pub type HaulObserver<'a> = &'a mut dyn FnMut(&Haul);
 
 /// Returns a random root for ids. It does not end in a digit, so that an id shows where its number
 /// starts.
@@ -48,20 +47,23 @@ pub fn random_root(random: &mut impl rand::Rng) -> String {
     format!("{}_", Alphanumeric.sample_string(random, 8).to_lowercase())
 }
 
-/// Adds the soups of `ranges` to `haul`, until the observer stops the search. Stopping is not an
+/// Adds the soups of `ranges` to `haul`, unless the search is cancelled first. That is not an
 /// error, and leaves a haul that is complete for the soups that it says it covers. Each thread may
 /// take the whole memory budget.
 pub fn search(
     haul: &mut Haul,
     ranges: &[SoupIdRange],
-    resources: Resources,
+    resources: &Resources,
     observer: HaulObserver,
 ) -> Result<()> {
-    let mut flow = check_settles(haul, resources, observer)?;
-    for range in ranges {
-        if flow.is_continue() {
-            flow = search_range(haul, range, resources, observer)?;
-        }
+    let table = check_can_search(&haul.rule)?.clone();
+    match check_settles(haul, &table, resources) {
+        Err(error) if error.kind() == ErrorKind::Cancelled => return Ok(()),
+        outcome => outcome?,
+    }
+    for range in ranges.iter().take_while(|_| !resources.cancel.is_cancelled()) {
+        let orders = Orders::new(haul, table.clone(), range.clone(), resources);
+        search_range(haul, &orders, observer)?;
     }
     Ok(())
 }
@@ -79,24 +81,13 @@ pub fn check_can_search(rule: &Rule) -> Result<&Table> {
 }
 
 /// Refuses a rule whose soups do not settle. The trial soups are always the same, so a search that
-/// is split into several runs gets the same answer in each. Returns `Break` if the observer stops
-/// the search.
-fn check_settles(
-    haul: &Haul,
-    resources: Resources,
-    observer: HaulObserver,
-) -> Result<ControlFlow<()>> {
-    let (mut taker, mut explosions) =
-        (CensusTaker::new(check_can_search(&haul.rule)?, resources), 0);
+/// is split into several runs gets the same answer in each.
+fn check_settles(haul: &Haul, table: &Table, resources: &Resources) -> Result<()> {
+    let mut taker = CensusTaker::new(table, resources);
+    let mut explosions = 0;
     for number in 0..TRIAL_SOUPS {
         let soup = haul.symmetry.soup(&format!("trial{number}"));
-        match taker.take_census(&soup, &mut |_| observer(haul)) {
-            Ok(outcome) => explosions += u64::from(matches!(outcome, SoupOutcome::Explodes)),
-            Err(error) if error.kind() == ErrorKind::Cancelled => {
-                return Ok(ControlFlow::Break(()));
-            }
-            Err(error) => return Err(error),
-        }
+        explosions += u64::from(matches!(taker.take_census(&soup)?, SoupOutcome::Explodes));
         if explosions == MOST_EXPLOSIONS {
             return Err(Error::limit(format!(
                 "{} explodes: {explosions} of {} trial soups kept growing, and a search needs \
@@ -106,19 +97,12 @@ fn check_settles(
             )));
         }
     }
-    Ok(ControlFlow::Continue(()))
+    Ok(())
 }
 
-/// Starts the worker threads on `range`, and adds what they find to `haul`. Returns `Break` if the
-/// observer stops the search.
-fn search_range(
-    haul: &mut Haul,
-    range: &SoupIdRange,
-    resources: Resources,
-    observer: HaulObserver,
-) -> Result<ControlFlow<()>> {
-    let threads = crate::pool::at_most_the_cores(resources.threads);
-    let orders = Orders::new(haul, check_can_search(&haul.rule)?.clone(), range.clone(), resources);
+/// Starts the worker threads on their `orders`, and adds what they find to `haul`.
+fn search_range(haul: &mut Haul, orders: &Orders, observer: HaulObserver) -> Result<()> {
+    let threads = crate::pool::at_most_the_cores(orders.resources.threads);
     let (sender, batches) = mpsc::channel();
     std::thread::scope(|scope| {
         let started: Result<Vec<_>, _> = std::iter::repeat_n(sender, threads)
@@ -129,9 +113,9 @@ fn search_range(
         let refused =
             |error| Error::from(error).prefixed(&format!("{threads} threads could not be started"));
         let outcome =
-            started.map_err(refused).and_then(|_| collect(haul, &orders, &batches, observer));
+            started.map_err(refused).and_then(|_| collect(haul, orders, &batches, observer));
         // The scope waits for the threads, so they must be told to stop even after an error.
-        orders.is_called_off.store(true, Ordering::Relaxed);
+        orders.resources.cancel.cancel();
         outcome
     })
 }
@@ -143,26 +127,22 @@ fn collect(
     orders: &Orders,
     batches: &Receiver<Result<SoupBatch>>,
     observer: HaulObserver,
-) -> Result<ControlFlow<()>> {
+) -> Result<()> {
     // `waiting` holds the hauls that cannot be added yet, by the number of their first soup. `next`
     // is the number of the first soup that has not been added.
     let (mut waiting, mut next) = (BTreeMap::new(), orders.range.numbers.start);
-    let mut flow = ControlFlow::Continue(());
     loop {
         match batches.recv_timeout(TICK) {
             Ok(batch) => waiting.extend([batch.map(|it| (it.first, it.haul))?]),
             Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return Ok(flow),
+            Err(RecvTimeoutError::Disconnected) => return Ok(()),
         }
         while let Some(found) = waiting.remove(&next) {
             next += found.coverage.soups();
             haul.add(found)?;
         }
         orders.shortest_ranked.store(haul.shortest_ranked(), Ordering::Relaxed);
-        if flow.is_continue() {
-            flow = observer(haul);
-            orders.is_called_off.fetch_or(flow.is_break(), Ordering::Relaxed);
-        }
+        observer(haul);
     }
 }
 

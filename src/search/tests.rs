@@ -20,7 +20,7 @@ fn on(threads: usize) -> Resources {
 
 fn haul_of(rule: &str, symmetry: &str, range: SoupIdRange, threads: usize) -> Result<Haul> {
     let mut haul = Haul::new(rule.parse()?, symmetry.parse()?);
-    search(&mut haul, &[range], on(threads), &mut |_| ControlFlow::Continue(()))?;
+    search(&mut haul, &[range], &on(threads), &mut |_| {})?;
     Ok(haul)
 }
 
@@ -76,11 +76,13 @@ fn neither_threads_nor_parts_nor_a_trip_through_json_change_the_haul() {
 #[test]
 fn a_search_that_is_broken_off_has_exactly_the_soups_that_it_names() {
     let mut haul = Haul::new(Rule::conway(), SoupSymmetry::default());
-    let mut stop = |haul: &Haul| match haul.coverage.soups() {
-        ..50 => ControlFlow::Continue(()),
-        _ => ControlFlow::Break(()),
+    let resources = on(4);
+    let mut stop = |haul: &Haul| {
+        if haul.coverage.soups() >= 50 {
+            resources.cancel.cancel();
+        }
     };
-    search(&mut haul, &[range("test", 5..1 << 60)], on(4), &mut stop).unwrap();
+    search(&mut haul, &[range("test", 5..1 << 60)], &resources, &mut stop).unwrap();
     assert_eq!(haul, life("test", 5..5 + haul.coverage.soups()));
 }
 

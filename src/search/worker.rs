@@ -4,15 +4,15 @@
 //! and sends the haul of the batch to the thread that adds them up.
 
 use std::cmp::Reverse;
-use std::ops::{ControlFlow, Range};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use super::{Haul, Lifespan, SoupId, SoupIdRange};
 use crate::analysis::soups::{CensusTaker, Remains, SoupOutcome};
 use crate::engine::Resources;
-use crate::life::{ErrorKind, Point, Result, Table};
+use crate::life::{Cancel, ErrorKind, Point, Result, Table};
 
 /// Batches start with one soup, and grow or shrink until they take about this long.
 const BATCH_TIME: Duration = Duration::from_millis(50);
@@ -24,13 +24,13 @@ pub struct Orders {
     blank: Haul,
     table: Table,
     pub range: SoupIdRange,
-    resources: Resources,
+    /// These have a `Cancel` of their own, by which the threads are called off.
+    pub resources: Resources,
     /// The first number that no thread has taken.
     next: AtomicU64,
     /// A copy of [`Haul::shortest_ranked`] for the whole search. It only saves work, so it does no
     /// harm by being out of date.
     pub shortest_ranked: AtomicU64,
-    pub is_called_off: AtomicBool,
 }
 
 /// The haul of the soups from the number `first` on. It ends early if the search was called off.
@@ -41,33 +41,34 @@ pub struct SoupBatch {
 
 /// Stops the whole search if its thread panics. Otherwise the other threads would search on for
 /// ever, past a batch that never comes.
-struct CallOffOnPanic<'a>(&'a AtomicBool);
+struct CallOffOnPanic<'a>(&'a Cancel);
 
 impl Drop for CallOffOnPanic<'_> {
     fn drop(&mut self) {
-        self.0.fetch_or(std::thread::panicking(), Ordering::Relaxed);
+        if std::thread::panicking() {
+            self.0.cancel();
+        }
     }
 }
 
 impl Orders {
-    pub fn new(haul: &Haul, table: Table, range: SoupIdRange, resources: Resources) -> Self {
+    pub fn new(haul: &Haul, table: Table, range: SoupIdRange, resources: &Resources) -> Self {
         Self {
             blank: Haul::new(haul.rule.clone(), haul.symmetry),
             next: range.numbers.start.into(),
             table,
             range,
-            resources,
+            resources: resources.with_cancel(&resources.cancel.child()),
             shortest_ranked: haul.shortest_ranked().into(),
-            is_called_off: false.into(),
         }
     }
 
     /// Does the work of one thread. It searches batch after batch and sends each to `batches`,
     /// until the range is used up or the search is called off.
     pub fn carry_out(&self, batches: Sender<Result<SoupBatch>>) {
-        let _guard = CallOffOnPanic(&self.is_called_off);
-        let (mut taker, mut size) = (CensusTaker::new(&self.table, self.resources), 1);
-        while self.flow().is_continue() {
+        let _guard = CallOffOnPanic(&self.resources.cancel);
+        let (mut taker, mut size) = (CensusTaker::new(&self.table, &self.resources), 1);
+        while !self.resources.cancel.is_cancelled() {
             let (first, started) = (self.next.fetch_add(size, Ordering::Relaxed), Instant::now());
             let numbers = first..self.range.numbers.end.min(first + size);
             let Some(haul) = self.take_census(numbers, &mut taker).transpose() else { return };
@@ -75,14 +76,6 @@ impl Orders {
                 return;
             }
             size = if started.elapsed() < BATCH_TIME { 2 * size } else { size.div_ceil(2) };
-        }
-    }
-
-    /// Returns `Break` if the search has been called off.
-    fn flow(&self) -> ControlFlow<()> {
-        match self.is_called_off.load(Ordering::Relaxed) {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
         }
     }
 
@@ -97,7 +90,7 @@ impl Orders {
         let (shortest_ranked, mut long_lived) =
             (self.shortest_ranked.load(Ordering::Relaxed), Vec::new());
         for id in numbers.map(|number| self.range.id(number)) {
-            match taker.take_census(&self.soup(&id), &mut |_| self.flow()) {
+            match taker.take_census(&self.soup(&id)) {
                 Ok(SoupOutcome::Settled(remains)) => {
                     remains.for_each_kind(&self.blank.rule, |apgcode, count| {
                         haul.count(apgcode, count, &id)
@@ -132,8 +125,7 @@ impl Orders {
             if remains.settled_by() < haul.shortest_ranked() {
                 break;
             }
-            let settled_at =
-                taker.settled_at(&self.soup(&id), &remains, &mut |_| ControlFlow::Continue(()))?;
+            let settled_at = taker.settled_at(&self.soup(&id), &remains)?;
             haul.rank([Lifespan { soup: id, settled_at }]);
         }
         Ok(())

@@ -39,7 +39,7 @@ impl Placement {
 
     /// Returns about how long the population goes on changing, up to `LONG_LIFE`.
     fn lifetime(&self, start: &Start) -> u64 {
-        let mut universe = Universe::from_checked(start.snapshot.clone(), self.resources);
+        let mut universe = Universe::from_checked(start.snapshot.clone(), &self.resources);
         let mut keeps_changing = |_: &u64| {
             let before = universe.population();
             universe.advance(STRIDE).is_ok() && universe.population() != before

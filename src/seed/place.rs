@@ -13,8 +13,8 @@ use crate::catalogue::Behaviour;
 use crate::engine::{Board, Resources, Snapshot};
 use crate::format::{Answer, ReadOptions, ReadingChoice};
 use crate::life::{
-    Allowance, Axis, Cells, Density, Description, Edges, Error, Pattern, PatternFrame, Rect,
-    Result, Rule, Size, Soup, Space, Topology, Tube,
+    Axis, Cells, Density, Description, Edges, Error, Pattern, PatternFrame, Rect, Result, Rule,
+    Size, Soup, Space, Topology, Tube,
 };
 use crate::note::Note;
 
@@ -134,7 +134,7 @@ impl Placement {
             rule_at_hand: Some(&self.rule),
             board: self.chosen_size(),
             folder: None,
-            allowance: Allowance::of(self.resources.memory),
+            allowance: self.resources.allowance(),
         }
     }
 
@@ -191,14 +191,14 @@ impl Placement {
                 }
             }
         };
-        start.snapshot.check(self.resources)?;
+        start.snapshot.check(&self.resources)?;
         start.notes.extend(Note::on_rule(&start.snapshot.rule));
         Ok(start)
     }
 
     fn place_soup(&self, soup: Soup) -> Result<Start> {
         let (space, note) = self.space_for(None, Some(soup.size.rect()))?;
-        let board = Board::from_soup(space, soup, self.resources)?;
+        let board = Board::from_soup(space, soup, &self.resources)?;
         let mut start = Start::bare(Snapshot { board, rule: self.rule_for(None), generation: 0 });
         start.description.set_name(&soup.to_string());
         start.notes.extend(note);
@@ -239,7 +239,7 @@ impl Placement {
         let cells = pattern.cells_on(self.as_asked(pattern.space.unwrap_or(self.space))?, &rule);
         let (space, note) = self.space_for(pattern.space, cells.bounds())?;
         let cells = against_the_background(cells, pattern, &rule, space)?;
-        let board = Board::new(space, &cells, self.resources)?;
+        let board = Board::new(space, &cells, &self.resources)?;
         // Cells beyond the edge of a torus wrap round. That gets a note only in the dashboard,
         // and only if the pattern names no universe. In a headless command the torus was asked for.
         let has_wrapped = space

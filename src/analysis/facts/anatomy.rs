@@ -3,9 +3,9 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::engine::{Observer, Resources, Snapshot, Universe};
+use crate::engine::{Resources, Snapshot, Universe};
 use crate::life::rule::RuleRange;
-use crate::life::{Cells, Error, Neighbourhood, Point, Rect, Result, Rule, Symmetry};
+use crate::life::{Cells, Neighbourhood, Point, Rect, Result, Rule, Symmetry};
 
 /// An object gets no anatomy if it has more cells than this in all its phases together.
 const MOST_CELLS: u128 = 50_000;
@@ -98,20 +98,13 @@ fn symmetry(cells: &Cells, rule: &Rule) -> String {
 }
 
 /// Returns the cells that change in the `period` generations that follow `start`.
-pub fn rotor(
-    start: &Snapshot,
-    period: u64,
-    resources: Resources,
-    observer: Observer,
-) -> Result<Cells> {
+pub fn rotor(start: &Snapshot, period: u64, resources: &Resources) -> Result<Cells> {
     let (mut universe, first) = (Universe::new(start.clone(), resources)?, start.board.cells());
     let mut rotor = Cells::default();
     for _ in 0..period {
         universe.advance(1)?;
         rotor = rotor.union(&universe.board().cells().differences_in_state(&first));
-        if observer(universe.generation()).is_break() {
-            return Err(Error::cancelled());
-        }
+        resources.cancel.check()?;
     }
     Ok(rotor)
 }

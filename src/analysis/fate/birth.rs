@@ -5,7 +5,7 @@
 use super::{Analysis, DEFAULT_LIMIT, analyze};
 use crate::analysis::objects::object::Object;
 use crate::analysis::probe::Probe;
-use crate::engine::{Observer, Resources, Snapshot};
+use crate::engine::{Resources, Snapshot};
 use crate::life::{Point, Rect, Result};
 
 /// The generation at which an object appears, and its bounding box then.
@@ -19,14 +19,9 @@ pub struct Birth {
 
 /// Finds the birth of an object with this `apgcode`, or else that of the gun or puffer that `start`
 /// becomes.
-pub fn of(
-    apgcode: &str,
-    start: &Snapshot,
-    resources: Resources,
-    observer: Observer,
-) -> Result<Option<Birth>> {
-    let analysis = analyze(start, DEFAULT_LIMIT, resources, observer)?;
-    let mut probe = Probe::new(start, resources, observer);
+pub fn of(apgcode: &str, start: &Snapshot, resources: &Resources) -> Result<Option<Birth>> {
+    let analysis = analyze(start, DEFAULT_LIMIT, resources)?;
+    let mut probe = Probe::new(start, resources);
     let entry = analysis.ash().iter().find(|entry| entry.apgcode() == apgcode);
     let Some(object) = entry.map(|entry| entry.object(&mut probe)).transpose()?.flatten() else {
         return Ok(of_the_source(&analysis));

@@ -17,14 +17,14 @@ const LARGEST_AREA: u128 = 1 << 22;
 pub fn first_meeting(
     start: &Snapshot,
     until: u64,
-    resources: Resources,
+    resources: &Resources,
     observer: Observer,
 ) -> Result<Option<u64>> {
     let Some(size) = start.board.space().plain_torus() else { return Ok(None) };
     if size.rect().area() > LARGEST_AREA || start.rule.has_b0() || start.rule.table().is_none() {
         return Ok(None);
     }
-    let mut probe = Probe::new(start, resources, observer);
+    let mut probe = Probe::new(start, resources).observed_by(observer);
     let (mut torus, mut plane) =
         (probe.universe_at(start), probe.universe_at(&start.on_the_plane()));
     while torus.generation() < until {

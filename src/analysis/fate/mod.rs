@@ -223,14 +223,20 @@ impl Analysis {
 ///
 /// Running into a limit, such as that on memory, is not an error. The fate is then unknown, and the
 /// error is kept in the analysis as its `obstacle`.
-pub fn analyze(
+pub fn analyze(start: &Snapshot, limit: u64, resources: &Resources) -> Result<Analysis> {
+    analyze_observed(start, limit, resources, &mut |_| {})
+}
+
+/// Does what [`analyze`] does, and keeps telling `observer` how far the pattern has been run.
+pub fn analyze_observed(
     start: &Snapshot,
     limit: u64,
-    resources: Resources,
+    resources: &Resources,
     observer: Observer,
 ) -> Result<Analysis> {
     let (horizon, start) = (start.generation.saturating_add(limit), &start.without_b0());
-    let (mut probe, mut log) = (Probe::new(start, resources, observer), GrowthLog::default());
+    let (mut probe, mut log) =
+        (Probe::new(start, resources).observed_by(observer), GrowthLog::default());
     let found = start.check(resources).and_then(|()| search(&mut probe, horizon, &mut log));
     let unknown = Analysis { growth: log.growth(), ..Analysis::UNKNOWN };
     match found {

@@ -5,7 +5,7 @@ use super::groups::Groups;
 use super::object::{CycleFinder, Object, Piece, cells_at};
 use super::separate::{Separation, separate, unwrapped};
 use crate::analysis::probe::Probe;
-use crate::engine::{Board, Observer, Resources, Snapshot};
+use crate::engine::{Board, Resources, Snapshot};
 use crate::life::{Cells, Error, Point, Rect, Result};
 
 /// The numbers of generations for which the cells are watched, in turn. A short watch tells apart
@@ -20,13 +20,9 @@ const REACH: i64 = 100;
 
 /// Returns the census of the board as it is. Returns `None` unless it is nothing but still lifes,
 /// oscillators and spaceships, and also if it has too many cells.
-pub fn census(
-    now: &Snapshot,
-    resources: Resources,
-    observer: Observer,
-) -> Result<Option<Vec<CensusEntry>>> {
+pub fn census(now: &Snapshot, resources: &Resources) -> Result<Option<Vec<CensusEntry>>> {
     let now = &now.without_b0();
-    let mut probe = Probe::new(now, resources, observer);
+    let mut probe = Probe::new(now, resources);
     if now.board.population() > MOST_CELLS_WATCHED {
         return Ok(None);
     }
@@ -40,14 +36,9 @@ pub fn census(
 ///
 /// An object that repeats is known at every generation. So the present is numbered `generations`,
 /// and the objects are asked for their cells at generation 0.
-pub fn earlier(
-    now: &Snapshot,
-    generations: u64,
-    resources: Resources,
-    observer: Observer,
-) -> Result<Option<Cells>> {
+pub fn earlier(now: &Snapshot, generations: u64, resources: &Resources) -> Result<Option<Cells>> {
     let now = &now.without_b0();
-    let (cells, mut probe) = (now.board.unwrapped_cells(), Probe::new(now, resources, observer));
+    let (cells, mut probe) = (now.board.unwrapped_cells(), Probe::new(now, resources));
     let Some(objects) = objects_in(cells.clone(), generations, &mut probe)? else {
         return Ok(None);
     };
@@ -78,18 +69,13 @@ fn objects_in(cells: Cells, generation: u64, probe: &mut Probe) -> Result<Option
 /// of or, if there is none, all the cells that it will soon interact with.
 ///
 /// The longest watch is tried first, since it joins the most cells into one object.
-pub fn object_at(
-    now: &Snapshot,
-    cell: Point,
-    resources: Resources,
-    observer: Observer,
-) -> Result<Cells> {
+pub fn object_at(now: &Snapshot, cell: Point, resources: &Resources) -> Result<Cells> {
     let now = &now.without_b0();
     // B0 is still there on a bounded board, and where the background blinks.
     if now.rule.has_b0() {
         return Err(Error::unsupported("Under this rule, select what is to be identified"));
     }
-    let mut probe = Probe::new(now, resources, observer);
+    let mut probe = Probe::new(now, resources);
     let (space, within_reach) = (now.board.space(), Rect::new(cell, 1, 1).grown(REACH));
     let near = match within_reach.intersection(space.cells_around(cell)) {
         Some(window) if now.board.population() > MOST_CELLS_WATCHED => {

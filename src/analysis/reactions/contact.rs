@@ -9,7 +9,7 @@
 use std::ops::Range;
 
 use crate::analysis::probe::Probe;
-use crate::engine::{Board, Observer, Resources, Snapshot};
+use crate::engine::{Board, Resources, Snapshot};
 use crate::life::{Cells, Point, Result};
 
 /// The first touch, and what becomes of the part afterwards.
@@ -50,10 +50,9 @@ pub fn watch(
     board: &Snapshot,
     part: &Cells,
     final_period: Range<u64>,
-    resources: Resources,
-    observer: Observer,
+    resources: &Resources,
 ) -> Result<Option<Contact>> {
-    let mut probe = Probe::new(board, resources, observer);
+    let mut probe = Probe::new(board, resources);
     let with = |cells: Board| Snapshot { board: cells, ..board.clone() };
     let mut board_alone = probe.universe_at(board);
     let mut part_alone =

@@ -15,7 +15,7 @@ use crate::analysis::objects::present;
 use crate::analysis::objects::repeat::lcm;
 use crate::analysis::objects::track::Track;
 use crate::analysis::probe::Probe;
-use crate::engine::{Board, Observer, Resources, Snapshot};
+use crate::engine::{Board, Resources, Snapshot};
 use crate::life::{Cells, Point, Rect, Result, Space};
 
 /// This limits the work of watching the part. The number of generations watched, times the size of
@@ -62,10 +62,9 @@ pub struct Forecast {
 
 impl Baseline {
     /// Analyses `board` by itself.
-    pub fn of(board: Snapshot, resources: Resources, observer: Observer) -> Result<Self> {
-        let analysis = analyze(&board, DEFAULT_LIMIT, resources, observer)?;
-        let ships =
-            ships_with_their_starts(&analysis, &mut Probe::new(&board, resources, observer))?;
+    pub fn of(board: Snapshot, resources: &Resources) -> Result<Self> {
+        let analysis = analyze(&board, DEFAULT_LIMIT, resources)?;
+        let ships = ships_with_their_starts(&analysis, &mut Probe::new(&board, resources))?;
         Ok(Self { board, analysis, ships })
     }
 
@@ -82,17 +81,12 @@ impl Baseline {
 
 impl Forecast {
     /// Works out what comes of adding the cells of `part` to the board of `baseline`.
-    pub fn of(
-        baseline: Arc<Baseline>,
-        part: &Cells,
-        resources: Resources,
-        observer: Observer,
-    ) -> Result<Self> {
+    pub fn of(baseline: Arc<Baseline>, part: &Cells, resources: &Resources) -> Result<Self> {
         let (board, space) = (&baseline.board, baseline.board.board.space());
         let both = &Snapshot { board: board.board.painted(part, true)?, ..board.clone() };
         let alone = &Snapshot { board: Board::new(space, part, resources)?, ..board.clone() };
-        let analysis = analyze(both, DEFAULT_LIMIT, resources, observer)?;
-        let part_alone = analyze(alone, DEFAULT_LIMIT, resources, observer)?;
+        let analysis = analyze(both, DEFAULT_LIMIT, resources)?;
+        let part_alone = analyze(alone, DEFAULT_LIMIT, resources)?;
 
         let period = lcm(analysis.period().unwrap_or(1), part_alone.period().unwrap_or(1));
         // The second full period after the run has become steady is taken to show what happens for
@@ -105,24 +99,22 @@ impl Forecast {
             .map_or(board.generation + WATCH_WITHOUT_A_FATE, |it| it.end)
             .min(affordable);
         let end = end.filter(|it| it.end == until);
-        let contact =
-            contact::watch(board, part, end.clone().unwrap_or(until..until), resources, observer)?;
+        let contact = contact::watch(board, part, end.clone().unwrap_or(until..until), resources)?;
 
         let goes_on_working = match &end {
             Some(end) if contact.is_some() => {
                 // On a torus a gun would be wrecked by its own stream, and not be known for one.
                 let on_the_plane = match space {
                     Space::Plane => &part_alone,
-                    _ => &analyze(&alone.on_the_plane(), DEFAULT_LIMIT, resources, observer)?,
+                    _ => &analyze(&alone.on_the_plane(), DEFAULT_LIMIT, resources)?,
                 };
-                let probe = &mut Probe::new(both, resources, observer);
+                let probe = &mut Probe::new(both, resources);
                 on_the_plane.is_still_at_work(end.start, probe)?
             }
             _ => false,
         };
 
-        let leaving =
-            ships_with_their_starts(&analysis, &mut Probe::new(both, resources, observer))?;
+        let leaving = ships_with_their_starts(&analysis, &mut Probe::new(both, resources))?;
         let is_still_there = |ship: &Track| {
             leaving.iter().any(|(it, _)| (it.direction, it.lane) == (ship.direction, ship.lane))
         };
@@ -136,7 +128,7 @@ impl Forecast {
             }),
         );
         Ok(Self {
-            ingredients: present::census(both, resources, observer)?,
+            ingredients: present::census(both, resources)?,
             apart: [baseline.analysis.census(), part_alone.census()].concat(),
             has_a_source: baseline.analysis.fate().is_a_source() || part_alone.fate().is_a_source(),
             watched_until: end.is_none().then_some(until),

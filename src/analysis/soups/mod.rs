@@ -16,8 +16,6 @@ mod growth_code;
 mod replication;
 mod ships;
 
-use std::num::NonZeroUsize;
-
 use clusters::{ClusterVerdict, Clusters};
 use replication::ReplicationWatch;
 use ships::Ships;
@@ -26,8 +24,8 @@ use super::fate::plane::period_of;
 use super::fate::{Analysis, DEFAULT_LIMIT, Fate, analyze, ash};
 use super::objects::object::Object;
 use super::probe::Probe;
-use crate::engine::{Board, Observer, Resources, ReusablePlane, Snapshot};
-use crate::life::{Cells, Point, Result, Rule, Table};
+use crate::engine::{Board, Resources, ReusablePlane, Snapshot};
+use crate::life::{Cancel, Cells, Point, Result, Rule, Table};
 
 /// The generations from one look to the next. The commonest periods divide it.
 const LOOK: u64 = 24;
@@ -110,24 +108,24 @@ pub struct CensusTaker {
 
 impl CensusTaker {
     /// Prepares to run soups under `table`, which must not have B0.
-    pub fn new(table: &Table, resources: Resources) -> Self {
-        let resources = Resources { threads: Some(NonZeroUsize::MIN), ..resources };
+    pub fn new(table: &Table, resources: &Resources) -> Self {
+        let resources = resources.with_threads(1);
         Self {
             blank: Snapshot {
                 board: Board::Plane(Cells::default()),
                 rule: table.clone().into(),
                 generation: 0,
             },
-            resources,
             plane: ReusablePlane::new(table, resources.backend),
+            resources,
             clusters: Clusters::default(),
         }
     }
 
     /// Runs the `soup`, given as its live cells, until it settles or is given up.
-    pub fn take_census(&mut self, soup: &[Point], observer: Observer) -> Result<SoupOutcome> {
+    pub fn take_census(&mut self, soup: &[Point]) -> Result<SoupOutcome> {
         let Self { plane, clusters, .. } = self;
-        let mut probe = Probe::new(&self.blank, self.resources, observer);
+        let mut probe = Probe::new(&self.blank, &self.resources);
         let (mut ships, mut populations) =
             (Ships::default(), Vec::with_capacity(FIRST_LOOK_FOR_A_PERIOD));
         // `next_try` is the first generation at which it is worth judging the clusters again.
@@ -161,7 +159,7 @@ impl CensusTaker {
                 }
             }
             if is_regular(&populations) {
-                return self.analyze(soup, observer);
+                return self.analyze(soup);
             }
             ships.lift_and_return(plane, clusters, generation, &mut probe)?;
         }
@@ -169,13 +167,14 @@ impl CensusTaker {
     }
 
     /// Returns the generation at which `soup`, which leaves `remains`, settles. This costs a few
-    /// runs of it.
-    pub fn settled_at(&self, soup: &[Point], remains: &Remains, observer: Observer) -> Result<u64> {
+    /// runs of it, and is finished even if the work has been cancelled.
+    pub fn settled_at(&self, soup: &[Point], remains: &Remains) -> Result<u64> {
         let Proof::Objects { objects, generation } = &remains.0 else {
             return Ok(remains.settled_by());
         };
         let start = self.start(soup);
-        let mut probe = Probe::new(&start, self.resources, observer);
+        let resources = self.resources.with_cancel(&Cancel::new());
+        let mut probe = Probe::new(&start, &resources);
         ash::settled_at(objects, *generation, &mut probe)
     }
 
@@ -188,14 +187,14 @@ impl CensusTaker {
     }
 
     /// Takes the census by the full analysis, which runs the soup again from its start.
-    fn analyze(&self, soup: &[Point], observer: Observer) -> Result<SoupOutcome> {
-        let analysis = analyze(&self.start(soup), DEFAULT_LIMIT, self.resources, observer)?;
+    fn analyze(&self, soup: &[Point]) -> Result<SoupOutcome> {
+        let analysis = analyze(&self.start(soup), DEFAULT_LIMIT, &self.resources)?;
         let Some(settled_at) = analysis.settled_at() else { return Ok(SoupOutcome::Unknown) };
         // A pattern that repeats but is too large to take apart has a fate and no census.
         if analysis.census().is_empty() && analysis.fate() != Fate::Extinct {
             return Ok(SoupOutcome::Unknown);
         }
-        let kinds = census_of_a_search(&analysis, &self.blank, self.resources, observer)?;
+        let kinds = census_of_a_search(&analysis, &self.blank, &self.resources)?;
         Ok(SoupOutcome::Settled(Remains(Proof::Analysis { kinds, settled_at })))
     }
 }
@@ -206,12 +205,11 @@ impl CensusTaker {
 pub fn census_of_a_search(
     analysis: &Analysis,
     start: &Snapshot,
-    resources: Resources,
-    observer: Observer,
+    resources: &Resources,
 ) -> Result<Vec<(String, u64)>> {
     let mut kinds = Vec::new();
     if let Some(source) = &analysis.source {
-        kinds.push((growth_code::of(source, &mut Probe::new(start, resources, observer))?, 1));
+        kinds.push((growth_code::of(source, &mut Probe::new(start, resources))?, 1));
     }
     kinds.extend(analysis.ash().iter().map(|entry| (entry.apgcode().to_owned(), entry.count())));
     Ok(kinds)

@@ -1,7 +1,6 @@
 //! Tests that the quick census of soups agrees with the full analysis.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 
@@ -18,22 +17,20 @@ fn points(text: &str, x: i64, y: i64) -> Vec<Point> {
 }
 
 fn quick_census(taker: &mut CensusTaker, soup: &[Point]) -> Option<Summary> {
-    let carry_on = &mut |_| ControlFlow::Continue(());
-    let SoupOutcome::Settled(remains) = taker.take_census(soup, carry_on).unwrap() else {
+    let SoupOutcome::Settled(remains) = taker.take_census(soup).unwrap() else {
         return None;
     };
     let mut census = BTreeMap::new();
     remains.for_each_kind(&taker.blank.rule, |apgcode, count| {
         *census.entry(apgcode.to_owned()).or_default() += count;
     });
-    let settled_at = taker.settled_at(soup, &remains, carry_on).unwrap();
+    let settled_at = taker.settled_at(soup, &remains).unwrap();
     assert!(settled_at <= remains.settled_by());
     Some((census, settled_at))
 }
 
 fn analysed(taker: &CensusTaker, soup: &[Point]) -> Option<Summary> {
-    let carry_on = &mut |_| ControlFlow::Continue(());
-    let analysis = analyze(&taker.start(soup), DEFAULT_LIMIT, taker.resources, carry_on).unwrap();
+    let analysis = analyze(&taker.start(soup), DEFAULT_LIMIT, &taker.resources).unwrap();
     let census = analysis.census().iter().map(|it| (it.apgcode().to_owned(), it.count()));
     Some((census.collect(), analysis.settled_at()?))
 }
@@ -47,7 +44,7 @@ fn soup(number: u64, side: i64) -> Vec<Point> {
 fn soups_leave_what_the_analysis_proves_under_every_family() {
     for rule in ["B3/S23", "B36/S125", "B3/S2-i34q", "B2-a/S12", "B2/S34H", "B3/S013V"] {
         let mut taker =
-            CensusTaker::new(rule.parse::<Rule>().unwrap().table().unwrap(), Resources::default());
+            CensusTaker::new(rule.parse::<Rule>().unwrap().table().unwrap(), &Resources::default());
         for number in 0..25 {
             let soup = soup(number, 10);
             assert_eq!(
@@ -70,14 +67,14 @@ proptest! {
     ) {
         let glider = |back: i64| points("bo$2bo$3o!", -back, -back);
         let soup = [glider(0), glider(behind + 6), points(target, distance + aside, distance)].concat();
-        let mut taker = CensusTaker::new(Rule::conway().table().unwrap(), Resources::default());
+        let mut taker = CensusTaker::new(Rule::conway().table().unwrap(), &Resources::default());
         prop_assert_eq!(quick_census(&mut taker, &soup), analysed(&taker, &soup));
     }
 }
 
 #[test]
 fn objects_of_every_period_are_parted_as_the_analysis_parts_them() {
-    let mut taker = CensusTaker::new(Rule::conway().table().unwrap(), Resources::default());
+    let mut taker = CensusTaker::new(Rule::conway().table().unwrap(), &Resources::default());
     for (apgcode, _) in names::COMMON {
         let object = points(apgcode, 0, 0);
         let left = object.iter().map(|cell| cell.x).min().unwrap();
@@ -88,7 +85,7 @@ fn objects_of_every_period_are_parted_as_the_analysis_parts_them() {
 
 #[test]
 fn a_puffer_is_one_object_with_a_growth_code_and_its_trail_is_not_counted() {
-    let mut taker = CensusTaker::new(Rule::conway().table().unwrap(), Resources::default());
+    let mut taker = CensusTaker::new(Rule::conway().table().unwrap(), &Resources::default());
     let block_layer = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac";
     let soup = points("6bo$4bob2o$4bobo$4bo$2bo$obo!", 0, 0);
     let (census, _) = quick_census(&mut taker, &soup).unwrap();
@@ -110,8 +107,8 @@ fn a_puffer_is_one_object_with_a_growth_code_and_its_trail_is_not_counted() {
 #[test]
 fn a_soup_that_explodes_is_given_up_and_spoils_nothing_after_it() {
     let mut taker =
-        CensusTaker::new("B2/S0".parse::<Rule>().unwrap().table().unwrap(), Resources::default());
-    let outcome = taker.take_census(&soup(1, 16), &mut |_| ControlFlow::Continue(()));
+        CensusTaker::new("B2/S0".parse::<Rule>().unwrap().table().unwrap(), &Resources::default());
+    let outcome = taker.take_census(&soup(1, 16));
     assert!(matches!(outcome, Ok(SoupOutcome::Explodes)));
     assert_eq!(quick_census(&mut taker, &[Point::ORIGIN]), Some(([("xs1_1".into(), 1)].into(), 0)));
 }

@@ -87,11 +87,11 @@ pub struct Chooser {
 }
 
 impl Chooser {
-    pub fn new(board: Board, rule: Rule, resources: Resources) -> Self {
+    pub fn new(board: Board, rule: Rule, resources: &Resources) -> Self {
         Self {
             rule,
             space: board.space(),
-            resources,
+            resources: resources.clone(),
             running: None,
             board: board.into(),
             idle_hashlife: None,
@@ -288,25 +288,26 @@ impl Chooser {
 
     /// Hands the cells over. Returns false, and changes nothing, if `method` can't run them.
     pub fn change_to(&mut self, method: Method) -> Result<bool> {
-        let (start, resources) = (self.snapshot(), self.resources);
+        let start = self.snapshot();
+        let resources = self.resources.clone();
         let stepper = || Stepper::new(&start, resources.backend);
         let next = match (method, matches!(start.rule.family(), Family::Range(_))) {
             (Method::LongRange, true) => {
-                ActiveMethod::LongRange(LongRange::new(&start, resources)?)
+                ActiveMethod::LongRange(LongRange::new(&start, &resources)?)
             }
             (Method::Dense, false)
-                if let Some(dense) = Dense::new(&start, &stepper(), resources) =>
+                if let Some(dense) = Dense::new(&start, &stepper(), &resources) =>
             {
                 self.dense_or_tiles.note_change_to_dense(&dense, self.visit_cost, self.most_tiles);
                 ActiveMethod::Dense(dense)
             }
             (Method::Tiles, false) => {
                 self.stop_running();
-                ActiveMethod::Tiles(Box::new(Tiles::new(&start, stepper(), resources)))
+                ActiveMethod::Tiles(Box::new(Tiles::new(&start, stepper(), &resources)))
             }
             (Method::HashLife, false) if HashLife::can_run(&start) => {
                 self.stop_running();
-                let new = || Box::new(HashLife::new(&start, resources));
+                let new = || Box::new(HashLife::new(&start, &resources));
                 let mut hashlife = self.idle_hashlife.take().unwrap_or_else(new);
                 hashlife.load(&start.board.cells());
                 ActiveMethod::HashLife(hashlife)

@@ -30,7 +30,7 @@ impl Universe {
 #[test]
 fn chaos_stays_with_tiles_and_regularity_goes_to_hashlife() {
     for rule in ["Life", "LifeHistory"] {
-        let mut chaos = universe(R_PENTOMINO, rule, within(1024));
+        let mut chaos = universe(R_PENTOMINO, rule, &within(1024));
         assert_eq!(chaos.method_after(400), Method::Tiles);
         assert_eq!(chaos.method_after(1 << 40), Method::HashLife);
         assert_eq!(chaos.board().cells().with_states(|state| state % 2).population(), 116);
@@ -39,7 +39,7 @@ fn chaos_stays_with_tiles_and_regularity_goes_to_hashlife() {
 
 #[test]
 fn hashlife_gives_chaos_back_to_tiles() {
-    let mut soup = Universe::new(soup_in("Life", "200x200"), within(1024)).unwrap();
+    let mut soup = Universe::new(soup_in("Life", "200x200"), &within(1024)).unwrap();
     soup.force(Method::HashLife);
     soup.chooser.is_forced = false;
     assert_eq!(soup.method_after(500), Method::Tiles);
@@ -54,9 +54,9 @@ fn a_quiet_board_is_run_as_tiles_and_a_busy_one_as_a_bitmap_whatever_its_edges()
         "LifeHistory:S1024",
         "23/3/3:C1024,1024",
     ] {
-        assert_eq!(universe(ACORN, rule, within(1024)).method_after(16), Method::Tiles, "{rule}");
+        assert_eq!(universe(ACORN, rule, &within(1024)).method_after(16), Method::Tiles, "{rule}");
         assert_eq!(
-            Universe::new(soup_in(rule, "1024x1024"), within(1024)).unwrap().method_after(1),
+            Universe::new(soup_in(rule, "1024x1024"), &within(1024)).unwrap().method_after(1),
             Method::Dense,
             "{rule}"
         );
@@ -70,7 +70,7 @@ fn changing_between_tiles_and_the_bitmap_changes_nothing() {
     for (seed, rule, generations) in
         [(ACORN, "Life:T701,530", 9001), ("2o$obo$3bo!", "Seeds:K701*,530", 700)]
     {
-        let [mut dense, mut mixed] = [(); 2].map(|()| universe(seed, rule, within(1024)));
+        let [mut dense, mut mixed] = [(); 2].map(|()| universe(seed, rule, &within(1024)));
         assert!(dense.force(Method::Dense) && mixed.method_after(9) == Method::Tiles);
         dense.advance(generations).and_then(|()| mixed.advance(generations - 9)).unwrap();
         assert!(mixed.board() == dense.board());
@@ -85,7 +85,7 @@ fn every_method_for_a_bounded_board_skips_whole_cycles() {
         ("Life:T50,37", Method::Tiles),
         (life_by_range, Method::LongRange),
     ] {
-        let [mut far, mut near] = [(); 2].map(|()| universe(GLIDER, rule, within(1024)));
+        let [mut far, mut near] = [(); 2].map(|()| universe(GLIDER, rule, &within(1024)));
         assert!(far.force(method));
         far.advance(10u64.pow(18) + 1).unwrap();
         near.advance((10u64.pow(18) + 1) % (4 * 50 * 37)).unwrap();
@@ -102,8 +102,8 @@ fn hashlife_gives_the_same_cells_in_little_memory() {
     for (seed, rule, generations) in
         [(R_PENTOMINO, "Life", 1 << 20), (GUN, "Life", 1 << 22), (".2I$2I$.I!", "LifeSuper", 1200)]
     {
-        let [roomy, cramped] = [within(1024), cramped].map(|resources| {
-            let mut universe = universe(seed, rule, resources);
+        let [roomy, cramped] = [within(1024), cramped.clone()].map(|resources| {
+            let mut universe = universe(seed, rule, &resources);
             universe.force(Method::HashLife);
             universe.advance(generations).unwrap();
             let Some(ActiveMethod::HashLife(hashlife)) = &universe.chooser.running else {

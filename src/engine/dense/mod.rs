@@ -56,7 +56,7 @@ pub struct Dense {
 
 impl Dense {
     /// Returns `None` unless the board is bounded and the rule runs on the kernel.
-    pub fn new(start: &Snapshot, stepper: &Stepper, resources: Resources) -> Option<Self> {
+    pub fn new(start: &Snapshot, stepper: &Stepper, resources: &Resources) -> Option<Self> {
         let (Board::Bounded(cells, topology), (kernel, family)) = (&start.board, stepper.kernel()?)
         else {
             return None;

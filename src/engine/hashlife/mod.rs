@@ -76,7 +76,7 @@ impl HashLife {
 
     /// Makes a HashLife for the rule and the space of `start`. It has no cells until they are
     /// [loaded](Self::load).
-    pub fn new(start: &Snapshot, resources: Resources) -> Self {
+    pub fn new(start: &Snapshot, resources: &Resources) -> Self {
         let (space, wall) = (start.board.space(), start.rule.states() as u8);
         let leaves = Leaves::new(match edges::has_walls(space) {
             true => Stepper::with_walls(&start.rule, wall, resources.backend),

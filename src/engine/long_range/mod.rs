@@ -39,22 +39,22 @@ struct ChunkChange {
 }
 
 impl LongRange {
-    pub fn new(start: &Snapshot, resources: Resources) -> Result<Self> {
+    pub fn new(start: &Snapshot, resources: &Resources) -> Result<Self> {
         let (space, mut chunks) = (start.board.space(), Chunks::default());
         // The first generation must step whatever can change. So all the cells count as having just
         // changed, and under B0 the whole board does, since empty space changes too.
         let mut changes = Vec::from_iter(start.rule.has_b0().then(|| space.rect()));
         for (area, states) in start.board.cells().leaves_of_states() {
-            Self::check_budget(chunks.count(), resources)?;
+            Self::check_budget(chunks.count(), &resources.clone())?;
             chunks.write(area, states.as_flattened(), area);
             changes.extend(area.intersection(space.rect()));
         }
-        Ok(Self { chunks, changes, space, resources })
+        Ok(Self { chunks, changes, space, resources: resources.clone() })
     }
 
     /// Refuses this many `chunks` if they would take over half the budget. The rest is for a copy
     /// of the cells as a tree.
-    fn check_budget(chunks: usize, Resources { memory, .. }: Resources) -> Result<()> {
+    fn check_budget(chunks: usize, &Resources { memory, .. }: &Resources) -> Result<()> {
         let fits = chunks * Chunks::BYTES_EACH <= memory.bytes() / 2;
         if fits { Ok(()) } else { Err(Error::outgrown(memory)) }
     }
@@ -82,7 +82,7 @@ impl LongRange {
         jobs.sort_unstable_by_key(|(area, _)| area.corner());
         let cells: u128 = jobs.iter().map(|(area, _)| area.area()).sum();
         let useful = jobs.len().min((cells / CELLS_PER_THREAD) as usize);
-        let threads = threads::count(useful, self.resources);
+        let threads = threads::count(useful, &self.resources);
         threads::share(threads, jobs.iter_mut(), progress, |jobs| {
             jobs.for_each(|(area, change)| *change = self.step(*area, rule))
         })?;
@@ -115,7 +115,7 @@ impl LongRange {
                 // needs about one for its result, or more with the wide margins of a long range,
                 // and may become a new chunk too.
                 let more = awake.len() * (2 + range as usize / 128);
-                Self::check_budget(self.chunks.count() + more, self.resources)?;
+                Self::check_budget(self.chunks.count() + more, &self.resources)?;
             }
         }
         let mut groups: FxHashMap<Point, Rect> = FxHashMap::default();

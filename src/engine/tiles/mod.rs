@@ -100,7 +100,7 @@ impl Tiles {
         TileGrid::BYTES_PER_TILE + 2 * layers * size_of::<Rows>() + size_of::<AffectedTiles>()
     }
 
-    pub fn new(start: &Snapshot, stepper: Stepper, resources: Resources) -> Self {
+    pub fn new(start: &Snapshot, stepper: Stepper, resources: &Resources) -> Self {
         let (space, cells) = (start.board.space(), start.board.cells());
         let mut grid = TileGrid::new(space, stepper.layers);
         for (layer, cells) in [&cells].into_iter().chain(cells.state_bits()).enumerate() {
@@ -109,7 +109,7 @@ impl Tiles {
         Self {
             grid,
             stepper,
-            resources,
+            resources: resources.clone(),
             awake: TileSet::default(),
             waker: Waker::default(),
             recalls: Vec::new(),
@@ -247,7 +247,7 @@ impl Tiles {
         // given a cost of 0, which keeps it on one thread.
         let cost = if stepper.table().is_some() { 0 } else { stepper.cost().min(2.0) as usize };
         let useful = self.last_visited * cost / VISITS_PER_THREAD;
-        let threads = threads::count(useful, self.resources);
+        let threads = threads::count(useful, &self.resources);
         let quick_kernel = stepper.kernel().filter(|_| grid.layers == 1).map(|(kernel, _)| kernel);
         self.visits_in_this_stride += self.last_visited;
         // Only `RegisterVisit` uses the caches, and together they may take an eighth of the memory

@@ -45,7 +45,7 @@ impl ReusablePlane {
             generation: 0,
         };
         Self {
-            tiles: Tiles::new(&empty, Stepper::new(&empty, backend), Resources::default()),
+            tiles: Tiles::new(&empty, Stepper::new(&empty, backend), &Resources::default()),
             kernel: Kernel::new(table, backend),
             counts: TilePopulations::default(),
             recall: Recall::new(),

@@ -1,7 +1,9 @@
 //! Every line and every mark of a text is cells, a heading that agrees with them, or a comment.
 
+use std::time::Duration;
+
 use super::*;
-use crate::life::MemoryBudget;
+use crate::life::{Cancel, MemoryBudget};
 
 const BEEHIVE: &str = "b2o$o2bo$b2o!";
 const BLOCK: &str = "2o$2o!";
@@ -120,7 +122,7 @@ fn reading_and_writing_count_against_the_memory_budget_and_can_be_cancelled() {
             read_file(text.as_bytes(), &ReadOptions { allowance, ..ReadOptions::default() }).err()
         };
         assert!(failure(small.clone()).unwrap().to_string().contains("the memory budget of 4 MiB"));
-        let cancelled = failure(Allowance::default().cancelled_when(&|| true));
+        let cancelled = failure(Allowance::default().with_cancel(&Cancel::after(Duration::ZERO)));
         assert_eq!(cancelled.unwrap().kind(), ErrorKind::Cancelled);
     }
     let outcome =

@@ -25,12 +25,12 @@ pub struct CellsBuilder<'a> {
     index_by_corner: FxHashMap<Point, u32>,
     /// The index in `leaves` of the leaf that was last written to.
     last_used: usize,
-    allowance: Option<&'a Allowance<'a>>,
+    allowance: Option<&'a Allowance>,
 }
 
 impl<'a> CellsBuilder<'a> {
     /// Makes a builder that also refuses whatever `allowance` does not cover.
-    pub fn within(allowance: &'a Allowance<'a>) -> Self {
+    pub fn within(allowance: &'a Allowance) -> Self {
         Self { allowance: Some(allowance), ..Self::default() }
     }
 

@@ -17,7 +17,6 @@ mod hits;
 mod part;
 mod trial;
 
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -31,7 +30,7 @@ pub use trial::TrialOutcome;
 use crate::analysis::fate::{Analysis, DEFAULT_LIMIT, analyze};
 use crate::analysis::objects::census::CensusEntry;
 use crate::analysis::probe::Probe;
-use crate::engine::{Board, Observer, Resources, Snapshot};
+use crate::engine::{Board, Resources, Snapshot};
 use crate::life::count::grouped;
 use crate::life::{Cells, Error, Pattern, Point, Rect, Result, Space};
 
@@ -58,14 +57,6 @@ const EXPLOSIVE_POPULATION: u128 = 10_000;
 /// A search near a place tries the parts whose middle is no further from it than this many cells
 /// plus the part's radius.
 const NEAR: i64 = 6;
-
-/// A function that says whether to stop. It is called every few milliseconds, on any thread.
-pub type IsCancelled<'a> = &'a (dyn Fn() -> bool + Sync);
-
-/// Returns the answer for an engine's observer, which is to break off once the search is cancelled.
-fn flow(is_cancelled: IsCancelled) -> ControlFlow<()> {
-    if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-}
 
 /// A part in a place where it is hit, and is whole again afterwards.
 ///
@@ -157,20 +148,18 @@ impl CatalystSearch {
         seed: Snapshot,
         near: Option<Point>,
         generations: u64,
-        resources: Resources,
-        is_cancelled: IsCancelled,
+        resources: &Resources,
     ) -> Result<Self> {
         check_can_search(&seed, near, generations)?;
         let space = seed.board.space();
         let window = space.cells_around(near.unwrap_or_default());
-        let observer = &mut |_| flow(is_cancelled);
-        let seed_alone = fate_without_a_part(&seed, resources, observer)?;
+        let seed_alone = fate_without_a_part(&seed, resources)?;
         if seed_alone.settled_at().is_none() {
             return Err(Error::limit(
                 "the fate of these cells is unknown, so no part can be proved to survive them",
             ));
         }
-        let mut probe = Probe::new(&seed, resources, observer);
+        let mut probe = Probe::new(&seed, resources);
         let (mut universe, mut run, mut cells) = (probe.universe_at(&seed), Vec::new(), 0);
         for age in 0..generations {
             cells += universe.population();
@@ -193,7 +182,7 @@ impl CatalystSearch {
             run,
             seed_alone,
             explosive_population,
-            resources,
+            resources: resources.clone(),
         })
     }
 
@@ -214,18 +203,18 @@ impl CatalystSearch {
     /// Makes a part from `cells`, which must be a still life or an oscillator under the seed's
     /// rule.
     pub fn part(&self, name: &str, cells: &Cells) -> Result<Part> {
-        Part::new(name, cells, &self.seed.rule, self.resources)
+        Part::new(name, cells, &self.seed.rule, &self.resources)
     }
 
     /// Returns every placement in which one of the `parts` is hit and survives. They come part by
     /// part, with the earliest hit first.
-    pub fn all(&self, parts: &[Part], is_cancelled: IsCancelled) -> Result<Vec<Catalyst>> {
+    pub fn all(&self, parts: &[Part]) -> Result<Vec<Catalyst>> {
         let mut all: Vec<Catalyst> = Vec::new();
         for part in parts {
             let found = Mutex::new(Vec::new());
             let keep =
                 |more| found.lock().unwrap_or_else(PoisonError::into_inner).extend::<Vec<_>>(more);
-            self.place(part, is_cancelled, &keep)?;
+            self.place(part, &keep)?;
             let mut found: Vec<Catalyst> =
                 found.into_inner().unwrap_or_else(PoisonError::into_inner);
             // Two of the parts may be the same thing.
@@ -240,25 +229,18 @@ impl CatalystSearch {
 
     /// Hands the placements in which `part` is hit and survives to `found`, one group at a time and
     /// from any thread. In a search near a place, the nearest tend to come first.
-    pub fn place(
-        &self,
-        part: &Part,
-        is_cancelled: IsCancelled,
-        found: &(dyn Fn(Vec<Catalyst>) + Sync),
-    ) -> Result<()> {
-        let groups = self.groups(part, is_cancelled)?;
-        self.on_every_thread(&groups, is_cancelled, |group| {
+    pub fn place(&self, part: &Part, found: &(dyn Fn(Vec<Catalyst>) + Sync)) -> Result<()> {
+        let groups = self.groups(part)?;
+        self.on_every_thread(&groups, |group| {
             let Candidate { pose, offset, age } = group[0];
             let generation = self.seed.generation + age as u64;
             let seed = Snapshot {
-                board: Board::new(self.seed.board.space(), &self.run[age], self.resources)?,
+                board: Board::new(self.seed.board.space(), &self.run[age], &self.resources)?,
                 generation,
                 ..self.seed.clone()
             };
             let cells = part.cells(part.later(pose, age)).moved(offset)?;
-            if let Some(outcome) =
-                self.try_out(&seed, &cells, part.period(pose) as u64, is_cancelled)?
-            {
+            if let Some(outcome) = self.try_out(&seed, &cells, part.period(pose) as u64)? {
                 let outcome = Arc::new(outcome);
                 let catalyst = |it: &Candidate| {
                     Ok(Catalyst {
@@ -275,12 +257,12 @@ impl CatalystSearch {
     }
 
     /// Returns the placements in which the part is hit. Those in one group have the same outcome.
-    fn groups(&self, part: &Part, is_cancelled: IsCancelled) -> Result<Vec<Vec<Candidate>>> {
+    fn groups(&self, part: &Part) -> Result<Vec<Vec<Candidate>>> {
         let offsets =
             self.near.map_or(Rect::PLANE, |it| Rect::new(it, 1, 1).grown(NEAR + part.radius()));
         let encounters = Encounters::new(&self.run, part, offsets, &self.seed.rule);
         let groups: Mutex<FxHashMap<_, Vec<Candidate>>> = Mutex::default();
-        self.on_every_thread(&part.poses(), is_cancelled, |&pose| {
+        self.on_every_thread(&part.poses(), |&pose| {
             let hits = encounters.hits(pose);
             let mut groups = groups.lock().unwrap_or_else(PoisonError::into_inner);
             // At age 0 the part overlaps the seed or affects it from the very first step. Such
@@ -314,13 +296,12 @@ impl CatalystSearch {
     fn on_every_thread<T: Sync>(
         &self,
         items: &[T],
-        is_cancelled: IsCancelled,
         work: impl Fn(&T) -> Result<()> + Sync,
     ) -> Result<()> {
         let next = AtomicUsize::new(0);
         let work_on = |_| {
             while let Some(item) = items.get(next.fetch_add(1, Ordering::Relaxed)) {
-                let outcome = if is_cancelled() { Err(Error::cancelled()) } else { work(item) };
+                let outcome = self.resources.cancel.check().and_then(|()| work(item));
                 outcome.inspect_err(|_| next.store(items.len(), Ordering::Relaxed))?;
             }
             Ok(())
@@ -336,18 +317,14 @@ impl CatalystSearch {
 /// or is a gun or a puffer, is taken for what it is now, whatever the edges would make of it. So an
 /// eater is said to eat a glider, and not to remove the block that the glider would leave at a
 /// wall.
-fn fate_without_a_part(
-    seed: &Snapshot,
-    resources: Resources,
-    observer: Observer,
-) -> Result<Analysis> {
+fn fate_without_a_part(seed: &Snapshot, resources: &Resources) -> Result<Analysis> {
     if seed.board.space() != Space::Plane {
-        let as_it_is = analyze(&seed.on_the_plane(), 0, resources, observer)?;
+        let as_it_is = analyze(&seed.on_the_plane(), 0, resources)?;
         if as_it_is.settled_at().is_some() {
             return Ok(as_it_is);
         }
     }
-    analyze(seed, DEFAULT_LIMIT, resources, observer)
+    analyze(seed, DEFAULT_LIMIT, resources)
 }
 
 /// Refuses a search under B0 or a range above 1, for too many `generations`, or of the whole of

@@ -26,7 +26,7 @@ pub struct Pose {
 
 impl Part {
     /// Refuses cells that are no still life or oscillator under `rule`.
-    pub fn new(name: &str, cells: &Cells, rule: &Rule, resources: Resources) -> Result<Self> {
+    pub fn new(name: &str, cells: &Cells, rule: &Rule, resources: &Resources) -> Result<Self> {
         let mut orientations = Vec::new();
         for way in rule.symmetries() {
             // A rule file may treat some orientations differently, and those are left out.
@@ -85,7 +85,7 @@ impl Part {
 }
 
 /// Returns the phases of one period, or `None` if the cells don't recur in their place.
-fn phases(cells: Cells, rule: &Rule, resources: Resources) -> Result<Option<Vec<Cells>>> {
+fn phases(cells: Cells, rule: &Rule, resources: &Resources) -> Result<Option<Vec<Cells>>> {
     let start = Snapshot { board: Board::Plane(cells.clone()), rule: rule.clone(), generation: 0 };
     let (mut universe, mut phases) = (Universe::new(start, resources)?, vec![cells.clone()]);
     while phases.len() <= LONGEST_PERIOD

@@ -4,13 +4,13 @@
 //! ahead, and is dropped unless the part is there. Only the few that pass are analysed, and watched
 //! step by step.
 
-use super::{CatalystSearch, IsCancelled, flow};
+use super::CatalystSearch;
 use crate::analysis::fate::{DEFAULT_LIMIT, Fate, analyze};
 use crate::analysis::objects::census::CensusEntry;
 use crate::analysis::objects::repeat::lcm;
 use crate::analysis::probe::Probe;
 use crate::analysis::reactions::contact::{self, Contact, Recovery, is_whole};
-use crate::engine::{Board, Resources, Snapshot};
+use crate::engine::{Board, Snapshot};
 use crate::life::{Cells, Result};
 
 /// A part has so many generations to recover from a reaction that comes to an end.
@@ -48,15 +48,14 @@ impl CatalystSearch {
         seed: &Snapshot,
         part: &Cells,
         period: u64,
-        is_cancelled: IsCancelled,
     ) -> Result<Option<TrialOutcome>> {
-        let resources = self.resources_of_a_thread();
-        let observer = &mut |_| flow(is_cancelled);
+        // A trial gets a single thread, since the trials themselves run in parallel.
+        let resources = &self.resources.with_threads(1);
         let both = &Snapshot { board: seed.board.painted(part, true)?, ..seed.clone() };
-        if !self.seems_to_survive(part, period, &mut Probe::new(both, resources, observer))? {
+        if !self.seems_to_survive(part, period, &mut Probe::new(both, resources))? {
             return Ok(None);
         }
-        let analysis = analyze(both, DEFAULT_LIMIT, resources, observer)?;
+        let analysis = analyze(both, DEFAULT_LIMIT, resources)?;
         let Some(steady_from) = analysis.steady_from() else { return Ok(None) };
         // `end` is the stretch of generations that is taken to show what happens for ever. It is
         // one full period of the steady run. At its last generation, `age` after the seed's, the
@@ -64,22 +63,19 @@ impl CatalystSearch {
         let full_period = lcm(analysis.period().unwrap_or(1), period);
         let age = (steady_from - seed.generation + 2 * full_period).next_multiple_of(period);
         let end = seed.generation + age - full_period + 1..seed.generation + age + 1;
-        let Some(Contact { hit_at, recovery }) =
-            contact::watch(seed, part, end, resources, observer)?
-        else {
+        let Some(Contact { hit_at, recovery }) = contact::watch(seed, part, end, resources)? else {
             return Ok(None);
         };
-        let spares_the_source = self
-            .seed_alone
-            .is_still_at_work(steady_from, &mut Probe::new(both, resources, observer))?;
+        let spares_the_source =
+            self.seed_alone.is_still_at_work(steady_from, &mut Probe::new(both, resources))?;
         let (recovered_at, rest) = match recovery {
             Recovery::Never => return Ok(None),
             Recovery::EachTime(at) => (at, analysis),
             Recovery::ForGood(at) => {
-                let last = Probe::new(both, resources, observer).after(both, age)?;
+                let last = Probe::new(both, resources).after(both, age)?;
                 let rest = Snapshot { board: last.board.painted(part, false)?, ..last };
                 // The limit of 0 generations accepts only a rest that is already settled.
-                let alone = analyze(&rest, 0, resources, observer)?;
+                let alone = analyze(&rest, 0, resources)?;
                 (at, if alone.settled_at().is_some() { alone } else { analysis })
             }
         };
@@ -124,11 +120,5 @@ impl CatalystSearch {
             probe.advance(&mut universe, periods * period)?;
         }
         Ok(is_whole(&part, &universe.board()))
-    }
-
-    /// Returns the resources for one trial. It gets a single thread, since the trials themselves
-    /// run in parallel.
-    fn resources_of_a_thread(&self) -> Resources {
-        Resources { threads: Some(std::num::NonZeroUsize::MIN), ..self.resources }
     }
 }

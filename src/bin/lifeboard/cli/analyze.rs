@@ -1,7 +1,6 @@
 //! The command `lifeboard analyze`, which prints a pattern's fate and census as text or as JSON.
 
 use std::io::{self, IsTerminal, Write};
-use std::ops::ControlFlow;
 
 use lifeboard::analysis::objects::names;
 use lifeboard::analysis::{self, Analysis, CensusEntry, Facts, Fate, soups};
@@ -57,12 +56,10 @@ pub fn analyze(arguments: &AnalyzeArguments, stdout: &mut dyn Write) -> Result<(
     let first = seed.generation;
     let mut progress = ProgressBar::new(first..first + arguments.limit, true);
     let analysis =
-        analysis::analyze(&seed, arguments.limit, placement.resources, &mut |reached| {
+        analysis::analyze_observed(&seed, arguments.limit, &placement.resources, &mut |reached| {
             progress.observe(reached)
         })?;
-    let kinds = soups::census_of_a_search(&analysis, &seed, placement.resources, &mut |_| {
-        ControlFlow::Continue(())
-    })?;
+    let kinds = soups::census_of_a_search(&analysis, &seed, &placement.resources)?;
     let census: Vec<ObjectJson> = kinds
         .iter()
         .map(|(apgcode, count)| ObjectJson {

@@ -44,16 +44,14 @@ pub fn catalysts(arguments: &CatalystsArguments, stdout: &mut dyn Write) -> Resu
     }
     let seed = start.snapshot.without_history();
     let for_a_part = Placement { rule: seed.rule.clone(), ..placement.clone() };
-    // `&|| false`, here and below, says that the search is never cancelled.
-    let search =
-        CatalystSearch::new(seed, None, arguments.generations, placement.resources, &|| false)?;
+    let search = CatalystSearch::new(seed, None, arguments.generations, &placement.resources)?;
     let parts = match &arguments.parts[..] {
         [] => search.common_parts()?,
         named => {
             named.iter().map(|text| part(text, &search, &for_a_part)).collect::<Result<_>>()?
         }
     };
-    let found = search.all(&parts, &|| false)?;
+    let found = search.all(&parts)?;
     let placements = found.iter().map(JsonPlacement::of).collect::<Result<Vec<_>>>()?;
     if arguments.report.wants_json() {
         return write_json(&CatalystsJson { placements }, stdout);

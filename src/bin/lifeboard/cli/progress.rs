@@ -1,12 +1,13 @@
 //! A progress bar for long work at a terminal, and Ctrl-C as a request to stop it.
 
 use std::io::IsTerminal;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressStyle;
+use lifeboard::life::Cancel;
 use lifeboard::life::count::grouped;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
@@ -16,6 +17,8 @@ pub const REDRAWN_EVERY: Duration = Duration::from_millis(100);
 /// The number of the signal that has been caught, or 0 if none has.
 static INTERRUPT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
+/// Whether any signal has been caught.
+static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// Whether `release_interrupts` has been called, after which the signal handlers end the process.
 static IS_RELEASED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
@@ -25,15 +28,16 @@ pub fn release_interrupts() {
     IS_RELEASED.store(true, Ordering::SeqCst);
 }
 
-/// Starts catching Ctrl-C, `SIGTERM` and hang-ups. From here on they only make
-/// `break_if_interrupted` break off the work, so that it can tidy up, for example by removing a
-/// temporary file.
-pub fn catch_interrupts() {
+/// Starts catching Ctrl-C, `SIGTERM` and hang-ups. From here on they only cancel the work that is
+/// given the result, so that it can tidy up, for example by removing a temporary file.
+pub fn catch_interrupts() -> Cancel {
     for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
         // A failure is ignored. A signal that is not caught ends the process, and so the work too.
         let _ = signal_hook::flag::register_usize(signal, INTERRUPT.clone(), signal as usize);
         let _ = signal_hook::flag::register_conditional_default(signal, IS_RELEASED.clone());
+        let _ = signal_hook::flag::register(signal, IS_INTERRUPTED.clone());
     }
+    IS_INTERRUPTED.clone().into()
 }
 
 /// Returns the hang-up signal, or `None` under `nohup`, where the run is meant to go on after a
@@ -64,14 +68,6 @@ pub fn pass_on_interrupt() {
     }
 }
 
-/// Returns `Break` once a signal has been caught, and `Continue` until then. It does not wait.
-pub fn break_if_interrupted() -> ControlFlow<()> {
-    match INTERRUPT.load(Ordering::Relaxed) {
-        0 => ControlFlow::Continue(()),
-        _ => ControlFlow::Break(()),
-    }
-}
-
 pub fn style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
 }
@@ -93,9 +89,9 @@ impl ProgressBar {
         Self { generations, next_draw, bar: None }
     }
 
-    /// Moves the bar to `generation`, and returns `Break` if the user has interrupted. At the last
+    /// Moves the bar to `generation`. At the last
     /// generation the bar is removed, to make way for the result.
-    pub fn observe(&mut self, generation: u64) -> ControlFlow<()> {
+    pub fn observe(&mut self, generation: u64) {
         if generation >= self.generations.end {
             self.hide();
         } else if self.next_draw.is_some_and(|due| Instant::now() >= due) {
@@ -108,7 +104,6 @@ impl ProgressBar {
             bar.set_position(generation.saturating_sub(start));
             bar.set_message(grouped(generation));
         }
-        break_if_interrupted()
     }
 
     pub fn hide(&mut self) {

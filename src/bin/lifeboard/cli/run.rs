@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use lifeboard::engine::Observer;
 use lifeboard::format::file;
 use lifeboard::grid;
-use lifeboard::life::{Error, Result};
+use lifeboard::life::{Cancel, Error, Result};
 use lifeboard::picture::{Film, image};
 
 use super::arguments::RunArguments;
@@ -41,12 +41,16 @@ pub fn run(arguments: &RunArguments, stdout: &mut dyn Write) -> Result<()> {
         grid::check_printable(size.rect(), &start.snapshot.board)?;
     }
 
+    // An ordinary file is written under a temporary name, so Ctrl-C is caught in order to remove
+    // that. Writing to a named pipe may block, and there Ctrl-C has to end the process.
+    let cancel =
+        if path.is_some_and(file::can_be_replaced) { catch_interrupts() } else { Cancel::new() };
     let film = Film {
         start: start.snapshot,
         generations: arguments.generations,
         every: arguments.every.or((format == Output::Gif)
             .then(|| arguments.generations.div_ceil(MOST_STEPS_IN_A_GIF).max(1))),
-        resources: placement.resources,
+        resources: placement.resources.with_cancel(&cancel),
     };
     let streams_to_terminal =
         path.is_none() && arguments.every.is_some() && std::io::stdout().is_terminal();
@@ -77,15 +81,7 @@ pub fn run(arguments: &RunArguments, stdout: &mut dyn Write) -> Result<()> {
         }
     };
     match path {
-        Some(path) => {
-            // An ordinary file is written under a temporary name, so Ctrl-C is caught in order to
-            // remove that. Writing to a named pipe may block, and there Ctrl-C has to end the
-            // process.
-            if file::can_be_replaced(path) {
-                catch_interrupts();
-            }
-            file::write_atomically(path, write)
-        }
+        Some(path) => file::write_atomically(path, write),
         None => write(stdout),
     }
 }

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use lifeboard::format::{self, Format, ReadOptions, comments, decode, file};
 use lifeboard::life::count::grouped;
 use lifeboard::life::text::printable;
-use lifeboard::life::{Description, Error, Pattern, Result};
+use lifeboard::life::{Cancel, Description, Error, Pattern, Result};
 use rustc_hash::FxHashSet;
 pub use search::{SearchText, search};
 use walkdir::{DirEntry, WalkDir};
@@ -86,11 +86,7 @@ pub struct Listing {
 /// Lists the pattern files in `folders` and their subfolders, in two passes. The first finds the
 /// files, which is quick, and the second skims them. `publish` gets the listing so far after each
 /// pass, and now and then during them. A path that is reached from two folders is listed once.
-pub fn list(
-    folders: &[PathBuf],
-    is_cancelled: &dyn Fn() -> bool,
-    publish: &mut dyn FnMut(Listing),
-) {
+pub fn list(folders: &[PathBuf], cancel: &Cancel, publish: &mut dyn FnMut(Listing)) {
     let (mut listing, mut seen) = (Listing::default(), FxHashSet::default());
     let mut last_published = Instant::now();
     let mut report = |listing: &Listing, is_due: bool| {
@@ -103,7 +99,7 @@ pub fn list(
         folders.iter().flat_map(|folder| walk(folder).map(move |it| (folder, it)))
     {
         match entry {
-            _ if is_cancelled() => return,
+            _ if cancel.is_cancelled() => return,
             _ if listing.files.len() == MOST_FILES => {
                 let limit = grouped(MOST_FILES as u64);
                 listing.problem =
@@ -124,7 +120,7 @@ pub fn list(
     }
     report(&listing, true);
     for index in 0..listing.files.len() {
-        if is_cancelled() {
+        if cancel.is_cancelled() {
             return;
         }
         listing.files[index] = listing.files[index].skimmed().into();
@@ -169,7 +165,7 @@ mod tests {
 
     fn listings(folders: &[PathBuf]) -> Vec<Listing> {
         let mut listings = Vec::new();
-        list(folders, &|| false, &mut |listing| listings.push(listing));
+        list(folders, &Cancel::new(), &mut |listing| listings.push(listing));
         listings
     }
 

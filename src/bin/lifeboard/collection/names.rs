@@ -3,14 +3,13 @@
 //! Each small file is run to find the apgcode of its object. A census can then call an object with
 //! that apgcode by the name in the file.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use lifeboard::analysis::analyze;
+use lifeboard::analysis::analyze_observed;
 use lifeboard::engine::{Board, Resources, Snapshot};
 use lifeboard::format::{self, ReadOptions, file};
 use lifeboard::life::text::printable;
-use lifeboard::life::{Allowance, Pattern, Rule};
+use lifeboard::life::{Pattern, Rule};
 use rustc_hash::FxHashMap;
 
 use super::{MOST_FILES, is_a_pattern_file, walk};
@@ -28,12 +27,12 @@ const GENERATIONS: u64 = 1024;
 pub type Names = FxHashMap<String, String>;
 
 /// Collects the names of the objects in the pattern files of some folders. Of two files that hold
-/// the same object, the first gives it its name. `carry_on` is called before each file and during
-/// its analysis. It may sleep, to leave time for other work, or return `Break` to stop.
+/// the same object, the first gives it its name. `rest` is called before each file and during
+/// its analysis. It may sleep, to leave time for other work.
 pub fn in_folders(
     folders: &[PathBuf],
-    resources: Resources,
-    carry_on: &dyn Fn() -> ControlFlow<()>,
+    resources: &Resources,
+    rest: &mut dyn FnMut(),
 ) -> FxHashMap<Rule, Names> {
     let mut by_rule: FxHashMap<Rule, Names> = FxHashMap::default();
     let files = folders
@@ -42,14 +41,14 @@ pub fn in_folders(
         .flatten()
         .filter(is_a_pattern_file)
         .take(MOST_FILES);
-    for entry in files.take_while(|_| carry_on().is_continue()) {
-        let options =
-            ReadOptions { allowance: Allowance::of(resources.memory), ..ReadOptions::default() };
+    for entry in files.take_while(|_| !resources.cancel.is_cancelled()) {
+        rest();
+        let options = ReadOptions { allowance: resources.allowance(), ..ReadOptions::default() };
         let is_small = entry.metadata().is_ok_and(|it| it.len() <= MOST_BYTES);
         let Some(Ok(reading)) = is_small.then(|| format::load(entry.path(), &options)) else {
             continue;
         };
-        if let Some(apgcode) = apgcode(&reading.pattern, resources, carry_on) {
+        if let Some(apgcode) = apgcode(&reading.pattern, resources, rest) {
             let file_name = entry.file_name().to_string_lossy();
             let name = reading.pattern.name().unwrap_or(&file_name);
             // Many collections give the file's name as the pattern's, so the extension is cut off.
@@ -68,15 +67,11 @@ pub fn in_folders(
 
 /// Returns the apgcode of the object that `pattern` is. Returns `None` if it is too large, if it
 /// does not repeat right from generation 0, or if no single apgcode describes it.
-fn apgcode(
-    pattern: &Pattern,
-    resources: Resources,
-    carry_on: &dyn Fn() -> ControlFlow<()>,
-) -> Option<String> {
+fn apgcode(pattern: &Pattern, resources: &Resources, rest: &mut dyn FnMut()) -> Option<String> {
     let cells = Some(pattern.cells().clone()).filter(|it| it.population() <= MOST_CELLS)?;
     let start =
         Snapshot { board: Board::Plane(cells), rule: pattern.rule_spec().rule, generation: 0 };
-    let analysis = analyze(&start, GENERATIONS, resources, &mut |_| carry_on())
+    let analysis = analyze_observed(&start, GENERATIONS, resources, &mut |_| rest())
         .ok()
         .filter(|it| it.settled_at() == Some(0))?;
     match (analysis.facts()?.apgcode(), analysis.census()) {

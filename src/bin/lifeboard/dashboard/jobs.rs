@@ -8,12 +8,12 @@
 //! A job that nobody is waiting for calls [`Control::rest`] now and then, so that it does not take
 //! a whole core. Its owner sets an [`Urgency`], which decides whether that call really sleeps.
 
-use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
+
+use lifeboard::life::Cancel;
 
 /// Starts jobs, and wakes the main loop whenever one reports progress or ends.
 #[derive(Clone)]
@@ -42,8 +42,6 @@ pub enum Urgency {
     Low,
     /// Somebody is waiting, so the job does not rest.
     High,
-    /// The `Job` has been dropped, so the work should stop. It does not rest.
-    Cancelled,
 }
 
 /// The owner's handle on work that gives a `T`, and may report progress of the type `P` on the way.
@@ -58,6 +56,7 @@ pub struct Job<T, P = ()> {
 /// has been cancelled.
 pub struct Control<P = ()> {
     jobs: Jobs,
+    cancel: Cancel,
     urgency: Mutex<Urgency>,
     urgency_changed: Condvar,
     progress: Mutex<Option<P>>,
@@ -84,6 +83,7 @@ impl Jobs {
     ) -> Job<T, P> {
         let control = Arc::new(Control {
             jobs: self.clone(),
+            cancel: Cancel::new(),
             urgency: Mutex::new(Urgency::Low),
             urgency_changed: Condvar::new(),
             progress: Mutex::new(None),
@@ -153,19 +153,17 @@ impl<T, P> Job<T, P> {
 
 impl<T, P> Drop for Job<T, P> {
     fn drop(&mut self) {
-        self.set_urgency(Urgency::Cancelled);
+        self.control.cancel.cancel();
+        // This wakes work that is resting.
+        self.set_urgency(Urgency::High);
     }
 }
 
 impl<P> Control<P> {
-    pub fn is_cancelled(&self) -> bool {
-        *lock(&self.urgency) == Urgency::Cancelled
-    }
-
-    /// Returns the answer for an engine's observer, which is to break off if the job has been
-    /// cancelled.
-    pub fn flow(&self) -> ControlFlow<()> {
-        if self.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    /// Returns what is cancelled when the `Job` is dropped. That happens after its result has been
+    /// taken too, so nothing that outlives the job should keep this.
+    pub fn cancel(&self) -> &Cancel {
+        &self.cancel
     }
 
     /// Hands `progress` to the owner and wakes the main loop. This replaces any progress that the
@@ -176,7 +174,7 @@ impl<P> Control<P> {
     }
 
     /// Sleeps for `time`, and then for as long as the urgency is `Held`. It returns as soon as the
-    /// urgency is `High` or `Cancelled`.
+    /// urgency is `High`, or the job is cancelled.
     pub fn rest(&self, time: Duration) {
         if self.jobs.has_simulated_clock {
             return;
@@ -199,7 +197,7 @@ mod tests {
         let jobs = Jobs::new(false, move || waker.send(()).unwrap());
         let job = jobs.start(|control| {
             control.report("begun");
-            while !control.is_cancelled() {
+            while !control.cancel().is_cancelled() {
                 control.rest(Duration::from_secs(3600));
             }
         });

@@ -88,7 +88,7 @@ impl FirstWorkspace {
             return Err(unreadable.unwrap_or(Error::invalid("there is no work to resume yet")));
         };
         let home = home_board(placement, settings)?;
-        let reader = EntryReader { home, resources: settings.resources(), is_cancelled: &|| false };
+        let reader = EntryReader { home, resources: settings.resources() };
         let is_as_it_was =
             placement.asked_rule.is_none() && placement.asked_space == AskedSpace::default();
         let opened = if is_as_it_was {
@@ -138,7 +138,7 @@ fn home_board(placement: &Placement, settings: &Settings) -> Result<HomeBoard> {
 /// Makes `tab` go on from its generation in the universe and under the rule that `placement` asks
 /// for.
 fn go_on_as_asked(tab: &mut Tab, placement: &Placement, home: &HomeBoard) -> Result<()> {
-    let mut universe = Universe::new(tab.first_scene().snapshot, placement.resources)?;
+    let mut universe = Universe::new(tab.first_scene().snapshot, &placement.resources)?;
     universe.advance(tab.generation - universe.generation())?;
     let mut pattern = universe.snapshot().to_pattern(Description::default());
     if let Some(rule) = &placement.asked_rule {

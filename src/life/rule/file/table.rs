@@ -89,7 +89,7 @@ pub fn read<'a>(
     text: &'a str,
     heading: &str,
     lines: &[&'a str],
-    allowance: &'a Allowance<'a>,
+    allowance: &'a Allowance,
 ) -> Result<(u16, TransitionTable)> {
     let setting = |name: &str| {
         lines.iter().rev().find_map(|line| value_of(name, line)).ok_or_else(|| {
@@ -143,7 +143,7 @@ type SetId = u32;
 
 struct TableReader<'a> {
     text: &'a str,
-    allowance: &'a Allowance<'a>,
+    allowance: &'a Allowance,
     table: TransitionTable,
     symmetry: &'a str,
     /// The states that each variable stands for, in their order.

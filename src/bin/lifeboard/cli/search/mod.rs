@@ -10,8 +10,6 @@ mod text;
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use news::News;
@@ -112,20 +110,19 @@ fn run(
     mut file: Option<&mut SavedHaul>,
 ) -> Result<()> {
     let ranges = haul.coverage.missing_from(wanted);
-    let threads = arguments.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-    let resources = Resources { threads, ..Resources::default() };
+    let threads = arguments.threads.map_or(0, usize::from);
+    let resources =
+        Resources::default().with_threads(threads).with_cancel(&progress::catch_interrupts());
     let (before, left) = (
         haul.coverage.soups(),
         arguments.soups.map(|_| ranges.iter().map(SoupIdRange::soups).sum()),
     );
     let mut news = News::new(haul, left);
-    progress::catch_interrupts();
-    search::search(haul, &ranges, resources, &mut |haul| {
+    search::search(haul, &ranges, &resources, &mut |haul| {
         news.observe(haul);
         let file = file.as_mut().filter(|_| haul.coverage.soups() > before);
-        match file.map(|file| file.save_if_due(haul)) {
-            Some(Err(_)) => ControlFlow::Break(()),
-            _ => progress::break_if_interrupted(),
+        if file.is_some_and(|file| file.save_if_due(haul).is_err()) {
+            resources.cancel.cancel();
         }
     })?;
     drop(news);

@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use lifeboard::life::{Cells, Result};
+use lifeboard::life::{Cancel, Cells, Result};
 
 use super::{Context, PendingJob, task};
 use crate::dashboard::document::{Change, Draft, Scene, UndoAs};
@@ -25,7 +25,7 @@ impl Context {
         if !self.prepare_for_an_edit() {
             return false;
         }
-        let mut draft = self.timeline().draft()(&|| false);
+        let mut draft = self.timeline().draft()(&Cancel::new());
         // Erasing by hand is the user's way to delete cells, so they are not kept elsewhere.
         let painted = if alive { draft.add(cells) } else { draft.lift(cells) };
         let outcome = painted.and_then(|()| self.apply(change_of(draft), undo));
@@ -45,8 +45,7 @@ impl Context {
         }
         let begin_the_draft = self.timeline().draft();
         let job = self.jobs.start(move |control| {
-            let is_cancelled = || control.is_cancelled();
-            let mut draft = begin_the_draft(&is_cancelled);
+            let mut draft = begin_the_draft(control.cancel());
             let result = work(&mut draft)?;
             let change = change_of(draft);
             let scene = change.as_ref().map(|change| Scene::of(change.snapshot.clone()));

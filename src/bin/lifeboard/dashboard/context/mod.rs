@@ -258,13 +258,12 @@ impl Context {
             (self.settings.pattern_folders.clone(), self.resources_on_the_side());
         self.finding_names = (!folders.is_empty()).then(|| {
             self.jobs.start(move |control| {
-                let last_rest = std::cell::Cell::new(Instant::now());
-                names::in_folders(&folders, resources, &|| {
-                    if last_rest.get().elapsed() > BURST {
+                let mut last_rest = Instant::now();
+                names::in_folders(&folders, &resources.with_cancel(control.cancel()), &mut || {
+                    if last_rest.elapsed() > BURST {
                         control.rest(BURST);
-                        last_rest.set(Instant::now());
+                        last_rest = Instant::now();
                     }
-                    control.flow()
                 })
             })
         });

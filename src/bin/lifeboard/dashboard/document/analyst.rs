@@ -3,8 +3,6 @@
 //! So that it does not slow the run, the job uses one core, and after a head start it rests for
 //! most of the time.
 
-use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use lifeboard::analysis::fate::edge;
@@ -61,12 +59,10 @@ pub struct Extinction {
 }
 
 /// Starts a job that analyses the run from `keyframe` on.
-pub fn start(keyframe: Keyframe, resources: Resources, jobs: &Jobs) -> Study {
-    let resources = Resources {
-        threads: Some(NonZeroUsize::MIN),
-        ..resources.share(MemoryUse::AnalysisEngine)
-    };
+pub fn start(keyframe: Keyframe, resources: &Resources, jobs: &Jobs) -> Study {
+    let resources = resources.share(MemoryUse::AnalysisEngine).with_threads(1);
     jobs.start(move |control| {
+        let resources = &resources.with_cancel(control.cancel());
         let marked = keyframe.snapshot();
         let observer = &mut throttle(marked.board.bytes(), control);
         // The marks that a History rule leaves behind a spaceship never repeat, and it is the live
@@ -75,7 +71,7 @@ pub fn start(keyframe: Keyframe, resources: Resources, jobs: &Jobs) -> Study {
         let until = start.generation + LONGEST_SEARCH_FOR_A_MEETING;
         let meeting = edge::first_meeting(start, until, resources, observer).ok().flatten();
         meeting.inspect(|&generation| control.report(generation));
-        let analysis = analysis::analyze(start, DEFAULT_LIMIT, resources, observer).ok();
+        let analysis = analysis::analyze_observed(start, DEFAULT_LIMIT, resources, observer).ok();
         let dies_at = analysis
             .as_ref()
             .filter(|it| it.fate() == Fate::Extinct)
@@ -91,7 +87,7 @@ pub fn start(keyframe: Keyframe, resources: Resources, jobs: &Jobs) -> Study {
 fn extinction(
     start: &Snapshot,
     generation: u64,
-    resources: Resources,
+    resources: &Resources,
     observer: Observer,
 ) -> Result<Extinction> {
     let mut universe = Universe::new(start.clone(), resources)?;
@@ -107,7 +103,7 @@ fn extinction(
 
 /// Returns an observer that makes the analysis of a board of this many `bytes` rest after each
 /// burst of work.
-fn throttle(bytes: usize, control: &Control<u64>) -> impl FnMut(u64) -> ControlFlow<()> {
+fn throttle(bytes: usize, control: &Control<u64>) -> impl FnMut(u64) {
     let head_start = if bytes <= SMALL_BOARD_BYTES { HEAD_START } else { LONGEST_BURST };
     let mut burst_start = Instant::now() + head_start;
     move |_| {
@@ -116,6 +112,5 @@ fn throttle(bytes: usize, control: &Control<u64>) -> impl FnMut(u64) -> ControlF
             control.rest(worked.min(LONGEST_BURST) * REST_FACTOR);
             burst_start = Instant::now();
         }
-        control.flow()
     }
 }

@@ -4,7 +4,7 @@
 //! board is worked on one *strip* at a time, and the work can be cancelled between two strips.
 
 use lifeboard::engine::{Board, Resources, Snapshot};
-use lifeboard::life::{Allowance, Cells, Error, MemoryUse, Rect, Result, Rule, Space};
+use lifeboard::life::{Allowance, Cells, MemoryUse, Rect, Result, Rule, Space};
 
 use super::{Landmark, Scene, landmarks};
 
@@ -12,7 +12,7 @@ use super::{Landmark, Scene, landmarks};
 const WORKING_COPIES: usize = 6;
 
 /// A copy of the board and its marks, which can be changed without touching the run.
-pub struct Draft<'a> {
+pub struct Draft {
     before: Snapshot,
     after: Snapshot,
     landmarks: Vec<Landmark>,
@@ -20,7 +20,6 @@ pub struct Draft<'a> {
     overwritten: u128,
     is_changed: bool,
     resources: Resources,
-    is_cancelled: &'a dyn Fn() -> bool,
 }
 
 /// A finished draft, which can become a keyframe.
@@ -38,21 +37,15 @@ pub struct Relocated {
     pub scene: Scene,
 }
 
-impl<'a> Draft<'a> {
-    pub fn new(
-        before: Snapshot,
-        landmarks: Vec<Landmark>,
-        resources: Resources,
-        is_cancelled: &'a dyn Fn() -> bool,
-    ) -> Self {
+impl Draft {
+    pub fn new(before: Snapshot, landmarks: Vec<Landmark>, resources: &Resources) -> Self {
         Self {
             after: before.clone(),
             before,
             landmarks,
             overwritten: 0,
             is_changed: false,
-            resources,
-            is_cancelled,
+            resources: resources.clone(),
         }
     }
 
@@ -72,9 +65,7 @@ impl<'a> Draft<'a> {
         mut visit: impl FnMut(&mut Self, Rect, Cells) -> Result<()>,
     ) -> Result<()> {
         for strip in self.space().strips(area) {
-            if (self.is_cancelled)() {
-                return Err(Error::cancelled());
-            }
+            self.resources.cancel.check()?;
             let cells = self.before.board.cells_in(strip);
             self.allowance(MemoryUse::Engine).spend(WORKING_COPIES * cells.bytes())?;
             visit(self, strip, cells)?;
@@ -153,8 +144,7 @@ impl<'a> Draft<'a> {
     /// within it, and otherwise they are centred.
     pub fn move_to(&mut self, space: Space) -> Result<()> {
         let old_space = self.space();
-        let mut source =
-            Draft::new(self.after.clone(), Vec::new(), self.resources, self.is_cancelled);
+        let mut source = Draft::new(self.after.clone(), Vec::new(), &self.resources);
         let bounds = self.after.board.unwrapped_bounds();
         let cells = match bounds {
             Some(bounds) if old_space.extent().is_some() => {
@@ -164,13 +154,13 @@ impl<'a> Draft<'a> {
         };
         let shift = bounds.filter(|&it| space.check_holds(it).is_err()).map(|it| -it.centre());
         let shift = shift.unwrap_or_default();
-        self.after.board = Board::new(space, &cells.moved(shift)?, self.resources)?;
+        self.after.board = Board::new(space, &cells.moved(shift)?, &self.resources)?;
         self.landmarks = landmarks::unwrapped(&self.landmarks, bounds, old_space);
         for Landmark { cell, .. } in &mut self.landmarks {
             *cell = space.confine(space.wrap(*cell + shift));
         }
         self.is_changed = true;
-        self.after.check(self.resources)
+        self.after.check(&self.resources)
     }
 
     /// Returns the marks that lie in `area`. On a torus, each is given by its place within `area`.
@@ -202,13 +192,13 @@ impl<'a> Draft<'a> {
     }
 
     fn start_afresh(&mut self) -> Result<()> {
-        self.after.board = Board::new(self.space(), &Cells::default(), self.resources)?;
+        self.after.board = Board::new(self.space(), &Cells::default(), &self.resources)?;
         self.is_changed = true;
         Ok(())
     }
 
     /// An edit may use the engine's share, since the run is paused and its engine is replaced.
-    fn allowance(&self, usage: MemoryUse) -> Allowance<'static> {
+    fn allowance(&self, usage: MemoryUse) -> Allowance {
         Allowance::of(self.resources.memory.share(usage))
     }
 }

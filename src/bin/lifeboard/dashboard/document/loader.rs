@@ -36,9 +36,8 @@ impl Request {
         read: impl FnOnce(ReadOptions) -> Result<Seed> + Send + 'static,
     ) -> Self {
         Self(Box::new(move |control| {
-            let is_cancelled = || control.is_cancelled();
             let mut options = placement.read_options(ReadingChoice::default());
-            options.allowance = options.allowance.cancelled_when(&is_cancelled);
+            options.allowance = options.allowance.with_cancel(control.cancel());
             placement.place(&read(options)?)
         }))
     }

@@ -107,7 +107,7 @@ impl Document {
                 tab.run,
                 scene,
                 tab.generation,
-                settings.resources(),
+                &settings.resources(),
                 jobs.clone(),
             ),
             playback,

@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 
 use lifeboard::analysis::objects::extent::core_bounds;
 use lifeboard::engine::{BirthsAndDeaths, Observer, Resources, Snapshot, Universe};
-use lifeboard::life::{Error, ErrorKind, MemoryUse, Rect, Result};
+use lifeboard::life::{Cancel, ErrorKind, MemoryUse, Rect, Result};
 use lifeboard::picture::Trail;
 
 use super::checkpoints::Checkpoints;
@@ -96,9 +96,9 @@ pub struct Player {
 impl Player {
     /// Makes a player for the run on the board, within that run's shares of `resources`. If a
     /// generation is `known` already, the player goes on from that and need not compute it.
-    pub fn for_the_board(script: Script, known: Option<Snapshot>, resources: Resources) -> Self {
+    pub fn for_the_board(script: Script, known: Option<Snapshot>, resources: &Resources) -> Self {
         let checkpoint_bytes = resources.memory.share(MemoryUse::Checkpoints).bytes();
-        let mut player = Self::new(script, resources.share(MemoryUse::Engine), checkpoint_bytes);
+        let mut player = Self::new(script, &resources.share(MemoryUse::Engine), checkpoint_bytes);
         let is_computed =
             |it: &Snapshot| it.generation > player.script.at(it.generation).generation;
         if let Some(known) = known.filter(is_computed) {
@@ -108,16 +108,16 @@ impl Player {
     }
 
     /// Makes a player for a preview in a pop-up, which never steps back.
-    pub fn for_a_preview(script: Script, resources: Resources) -> Self {
-        Self::new(script, resources.share(MemoryUse::Auxiliary), 0)
+    pub fn for_a_preview(script: Script, resources: &Resources) -> Self {
+        Self::new(script, &resources.share(MemoryUse::Auxiliary), 0)
     }
 
     /// Makes a player. `resources` are for the engine, and `checkpoint_bytes` come on top of those.
-    fn new(script: Script, resources: Resources, checkpoint_bytes: usize) -> Self {
+    fn new(script: Script, resources: &Resources, checkpoint_bytes: usize) -> Self {
         let keyframe = script.first().clone();
         let seed = keyframe.snapshot();
         Self {
-            resources,
+            resources: resources.clone(),
             trail: Trail::new(seed.board.clone()),
             trail_generation: seed.generation,
             trail_has_previous: false,
@@ -135,8 +135,8 @@ impl Player {
         }
     }
 
-    /// Goes to the generation that `seek` asks for. Returns `None` if the observer cancels it.
-    pub fn seek(&mut self, seek: Seek, observer: Observer) -> Option<Scene> {
+    /// Goes to the generation that `seek` asks for. Returns `None` if it is cancelled.
+    pub fn seek(&mut self, seek: Seek, cancel: &Cancel, observer: Observer) -> Option<Scene> {
         self.adopt(seek.script);
         let goal = seek.generation.max(self.script.first().generation);
         let keyframe = self.script.at(goal).clone();
@@ -147,6 +147,7 @@ impl Player {
         };
         let approach = goal.saturating_sub(single_steps as u64).max(keyframe.generation);
         self.rewind_for(keyframe, approach, goal);
+        self.universe.cancel = cancel.clone();
 
         let started = Instant::now();
         let mut outcome = self.travel(approach, seek.pace, observer);
@@ -180,7 +181,7 @@ impl Player {
 
     /// Gives up all the memory that it does not need to go on from where it is.
     pub fn release_memory(&mut self) {
-        self.universe = Universe::from_checked(self.universe.snapshot(), self.resources);
+        self.universe = Universe::from_checked(self.universe.snapshot(), &self.resources);
         self.checkpoints = Checkpoints::new(self.checkpoints.budget());
     }
 
@@ -195,7 +196,7 @@ impl Player {
     /// under it.
     fn adopt(&mut self, script: Script) {
         if script.first() != self.script.first() {
-            *self = Self::new(script, self.resources, self.checkpoints.budget());
+            *self = Self::new(script, &self.resources, self.checkpoints.budget());
         } else if let Some(generation) = script.first_difference(&self.script) {
             self.checkpoints.forget_from(generation);
             self.populations.forget_from(generation);
@@ -233,7 +234,7 @@ impl Player {
         }
         (self.trail_generation, self.trail_has_previous) = (best.generation, false);
         self.core = None;
-        self.universe = Universe::from_checked(best, self.resources);
+        self.universe = Universe::from_checked(best, &self.resources);
         self.keyframe = keyframe;
     }
 
@@ -287,9 +288,8 @@ impl Player {
     }
 
     fn advance(&mut self, generations: u64, observer: Observer) -> Result<()> {
-        if observer(self.universe.generation()).is_break() {
-            return Err(Error::cancelled());
-        }
+        observer(self.universe.generation());
+        self.universe.cancel.check()?;
         self.universe.advance_observed(generations, observer)?;
         if self.populations.is_complete() {
             self.log_population();
@@ -336,7 +336,7 @@ impl Player {
             generation: scene.snapshot.generation - 1,
             ..scene.snapshot.clone()
         };
-        let tally = previous.births_and_deaths(scene.population, self.resources).ok();
+        let tally = previous.births_and_deaths(scene.population, &self.resources).ok();
         self.tally_cost = started.elapsed();
         tally
     }

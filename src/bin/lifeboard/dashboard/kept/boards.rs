@@ -9,9 +9,7 @@ use std::path::Path;
 
 use lifeboard::engine::{Board, Resources, Snapshot};
 use lifeboard::format::{self, Format, ReadOptions, file};
-use lifeboard::life::{
-    Allowance, Cells, Description, Error, ErrorKind, Pattern, Point, Rect, Result, Space,
-};
+use lifeboard::life::{Cells, Description, Error, ErrorKind, Pattern, Point, Rect, Result, Space};
 use sha2::{Digest, Sha256};
 
 use super::record::{BoardRecord, space_of};
@@ -130,17 +128,12 @@ fn encode(pattern: &Pattern) -> Result<(Vec<u8>, &'static str)> {
 }
 
 /// Reads the board that `record` stands for from its files in `folder`.
-pub fn read(
-    folder: &Path,
-    record: &BoardRecord,
-    resources: Resources,
-    is_cancelled: &dyn Fn() -> bool,
-) -> Result<Snapshot> {
+pub fn read(folder: &Path, record: &BoardRecord, resources: &Resources) -> Result<Snapshot> {
     let space = space_of(&record.universe)?;
     let mut board = Board::new(space, &Cells::default(), resources)?;
     let mut rule = None;
     for name in &record.files {
-        let allowance = Allowance::of(resources.memory).cancelled_when(is_cancelled);
+        let allowance = resources.allowance();
         let options = ReadOptions { allowance, ..ReadOptions::of_own_files() };
         let path = folder.join(Path::new(name).file_name().unwrap_or_default());
         let pattern = format::load(&path, &options)?.pattern;

@@ -248,8 +248,11 @@ impl Keeper {
         self.writing = Some(self.jobs.start(move |control| {
             control.rest(GATHERING_TIME);
             let started = Instant::now();
-            let outcome =
-                if control.is_cancelled() { Ok(()) } else { write(&orders, &writer, &folder) };
+            let outcome = if control.cancel().is_cancelled() {
+                Ok(())
+            } else {
+                write(&orders, &writer, &folder)
+            };
             (started.elapsed(), outcome)
         }));
     }

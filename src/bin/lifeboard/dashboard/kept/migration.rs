@@ -144,7 +144,7 @@ fn read(file: &OldFile) -> Result<OldBoard> {
     let memory = MemoryBudget::of_bytes(usize::MAX);
     let spec = pattern.rule_spec();
     let board =
-        Board::new(spec.space, pattern.cells(), Resources { memory, ..Default::default() })?;
+        Board::new(spec.space, pattern.cells(), &Resources { memory, ..Default::default() })?;
     let snapshot = Snapshot { board, rule: spec.rule.clone(), generation: pattern.generation() };
     let is_drawn = file.kind == Kind::Drawing || has(DRAWING_COMMENT);
     let script = Script::new(Keyframe::new(&snapshot, is_drawn, None));

@@ -60,11 +60,10 @@ impl Opened {
 }
 
 /// What opening an entry needs to know of the dashboard.
-pub struct EntryReader<'a> {
+pub struct EntryReader {
     /// The choices for a tab whose record has none.
     pub home: HomeBoard,
     pub resources: Resources,
-    pub is_cancelled: &'a dyn Fn() -> bool,
 }
 
 /// What has been read of an entry so far.
@@ -74,7 +73,7 @@ struct SoFar<'a> {
     problem: Option<Error>,
 }
 
-impl EntryReader<'_> {
+impl EntryReader {
     /// Opens `entry` so that the dashboard goes on with it. If another dashboard has it, or if a
     /// part can't be read, it is left as it is and the dashboard gets a copy.
     pub fn adopt(&self, entry: &Entry) -> Result<Opened> {
@@ -164,7 +163,7 @@ impl EntryReader<'_> {
     }
 
     fn read_board(&self, folder: &Path, board: &BoardRecord) -> Result<Snapshot> {
-        boards::read(folder, board, self.resources, self.is_cancelled)
+        boards::read(folder, board, &self.resources)
     }
 
     /// Reads a board, or notes why it can't be read. It fails only if the work is cancelled.

@@ -85,7 +85,7 @@ impl Home {
     pub fn workspaces(&self) -> Vec<Workspace> {
         let board = BoardChoice::Auto;
         let home = HomeBoard { board, last_bounded: board, rule: Rule::conway() };
-        let reader = EntryReader { home, resources: Default::default(), is_cancelled: &|| false };
+        let reader = EntryReader { home, resources: Default::default() };
         let read = |entry: &Entry| {
             let opened = reader.copy(entry).unwrap();
             assert_eq!(opened.problem, None);

@@ -168,7 +168,7 @@ proptest! {
                     prop_assert_eq!(states_of(&shown.board.cells()), expected);
                 } else if is_a_lull {
                     // The engine's own tests hold it to a naive definition of each of these rules.
-                    let mut afresh = Universe::new(keyframe.snapshot(), Resources::default()).unwrap();
+                    let mut afresh = Universe::new(keyframe.snapshot(), &Resources::default()).unwrap();
                     afresh.advance(steps).unwrap();
                     prop_assert_eq!(states_of(&shown.board.cells()), states_of(&afresh.board().cells()));
                 }

@@ -108,7 +108,7 @@ impl Preview {
             running.stepping = Some(
                 context
                     .jobs
-                    .start(move |control| lock(&player).seek(seek, &mut |_| control.flow())),
+                    .start(move |control| lock(&player).seek(seek, control.cancel(), &mut |_| {})),
             );
         } else if let Some(scene) = Job::take_result(&mut running.stepping).flatten() {
             let has_started_again = scene.snapshot.generation == first;
@@ -142,7 +142,7 @@ impl Preview {
         }
         let script = Script::of_seed(&start.snapshot);
         let player =
-            Mutex::new(Player::for_a_preview(script.clone(), context.settings.resources())).into();
+            Mutex::new(Player::for_a_preview(script.clone(), &context.settings.resources())).into();
         let next_step = context.now + FIRST_LOOK;
         PreviewRun {
             start,

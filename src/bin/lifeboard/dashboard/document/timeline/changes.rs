@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lifeboard::engine::Snapshot;
-use lifeboard::life::{Error, MemoryUse, Result, RuleSpec, Size};
+use lifeboard::life::{Cancel, Error, MemoryUse, Result, RuleSpec, Size};
 
 use super::{Timeline, UndoAs};
 use crate::dashboard::document::{
@@ -16,10 +16,10 @@ impl Timeline {
     /// universe or rule.
     pub fn relocate(&self, from: Snapshot, spec: RuleSpec) -> Job<Result<Relocated>> {
         let landmarks = self.run.landmarks.clone();
-        let resources = self.resources;
+        let resources = self.resources.clone();
         self.jobs.start(move |control| {
-            let is_cancelled = || control.is_cancelled();
-            let mut draft = Draft::new(from, landmarks, resources, &is_cancelled);
+            let resources = &resources.with_cancel(control.cancel());
+            let mut draft = Draft::new(from, landmarks, resources);
             draft.set_rule(spec.rule)?;
             draft.move_to(spec.space)?;
             let change = draft.finish();
@@ -45,11 +45,11 @@ impl Timeline {
 
     /// Returns a function that begins a draft of the present board, on any thread. The function is
     /// given the test for whether the work has been cancelled.
-    pub fn draft(&self) -> impl for<'a> FnOnce(&'a dyn Fn() -> bool) -> Draft<'a> + Send + use<> {
+    pub fn draft(&self) -> impl FnOnce(&Cancel) -> Draft + Send + use<> {
         let present = self.snapshot().clone();
         let landmarks = self.run.landmarks.clone();
-        let resources = self.resources;
-        move |is_cancelled| Draft::new(present, landmarks, resources, is_cancelled)
+        let resources = self.resources.clone();
+        move |cancel| Draft::new(present, landmarks, &resources.with_cancel(cancel))
     }
 
     /// Goes on from `change`, which is the present generation with other cells or under another

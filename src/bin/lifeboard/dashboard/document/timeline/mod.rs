@@ -97,7 +97,7 @@ impl Timeline {
         run: Arc<Run>,
         scene: Scene,
         generation: u64,
-        resources: Resources,
+        resources: &Resources,
         jobs: Jobs,
     ) -> Self {
         let jump = Pending { generation, pace: Pace::Exact, reached: None };
@@ -115,7 +115,7 @@ impl Timeline {
             undone_work: None,
             seeds_begun: 0,
             bytes_of_other_keyframes: 0,
-            resources,
+            resources: resources.clone(),
             jobs,
             run,
             scene,
@@ -231,22 +231,21 @@ impl Timeline {
         let generation = generation.max(self.first_generation());
         self.pending = Some(Pending { generation, pace, reached: None });
         let seek = Seek { script: self.run.script.clone(), generation, pace };
-        let (player, resources) = (self.player.clone(), self.resources);
+        let (player, resources) = (self.player.clone(), self.resources.clone());
         let shown = (!self.is_restoring()).then(|| self.snapshot().clone());
         self.seeking = Some(self.jobs.start(move |control| {
             // This waits for the previous job to let go of the player. By then this job may have
             // been cancelled too.
-            let mut player = Some(lock(&player)).filter(|_| !control.is_cancelled())?;
+            let mut player = Some(lock(&player)).filter(|_| !control.cancel().is_cancelled())?;
             let player = player.get_or_insert_with(|| {
-                Player::for_the_board(seek.script.clone(), shown, resources)
+                Player::for_the_board(seek.script.clone(), shown, &resources)
             });
             let mut next_report = Instant::now() + PROGRESS_AFTER;
-            player.seek(seek, &mut |reached| {
+            player.seek(seek, control.cancel(), &mut |reached| {
                 if Instant::now() >= next_report {
                     next_report = Instant::now() + PROGRESS_EVERY;
                     control.report(reached);
                 }
-                control.flow()
             })
         }));
     }
@@ -367,7 +366,7 @@ impl Timeline {
         let keyframe = self.run.script.at(self.generation());
         if *keyframe != self.findings.keyframe {
             self.findings = Findings::none_yet(keyframe);
-            self.study = Some(analyst::start(keyframe.clone(), self.resources, &self.jobs));
+            self.study = Some(analyst::start(keyframe.clone(), &self.resources, &self.jobs));
         }
     }
 

@@ -4,7 +4,7 @@
 
 use lifeboard::analysis::objects::present;
 use lifeboard::analysis::{self, Analysis, DEFAULT_LIMIT, Fate};
-use lifeboard::engine::{Board, Observer, Resources, Snapshot};
+use lifeboard::engine::{Board, Resources, Snapshot};
 use lifeboard::life::count::counted;
 use lifeboard::life::{Cells, Error, Point, Result};
 use ratatui::text::Line;
@@ -42,7 +42,7 @@ pub fn identify(subject: FactsSubject, context: &mut Context) {
     let (now, resources) = (context.timeline().snapshot().clone(), context.resources_on_the_side());
     let job = context
         .jobs
-        .start(move |control| work_out(&now, subject, resources, &mut |_| control.flow()));
+        .start(move |control| work_out(&now, subject, &resources.with_cancel(control.cancel())));
     context.open(Page::new(IdentityPage { working: Some(job), identity: None }));
 }
 
@@ -116,26 +116,16 @@ impl PageContent for IdentityPage {
     }
 }
 
-fn work_out(
-    now: &Snapshot,
-    subject: FactsSubject,
-    resources: Resources,
-    observer: Observer,
-) -> Result<Identity> {
-    let alone = subject.alone(now, resources, observer)?.without_history();
-    let analysis = analysis::analyze(&alone, DEFAULT_LIMIT, resources, observer)?;
+fn work_out(now: &Snapshot, subject: FactsSubject, resources: &Resources) -> Result<Identity> {
+    let alone = subject.alone(now, resources)?.without_history();
+    let analysis = analysis::analyze(&alone, DEFAULT_LIMIT, resources)?;
     Ok(Identity { scene: Scene::of(alone), analysis })
 }
 
 impl FactsSubject {
     /// Returns the subject's cells by themselves, centred on the origin of the plane. They are
     /// taken from the board `now`.
-    pub(super) fn alone(
-        self,
-        now: &Snapshot,
-        resources: Resources,
-        observer: Observer,
-    ) -> Result<Snapshot> {
+    pub(super) fn alone(self, now: &Snapshot, resources: &Resources) -> Result<Snapshot> {
         if now.rule.has_b0() && now.board.space().extent().is_some() {
             return Err(Error::unsupported(
                 "Under a rule with B0, no part of a bounded board can live alone",
@@ -143,9 +133,7 @@ impl FactsSubject {
         }
         let cells = match self {
             Self::Cells(cells) => cells,
-            Self::ObjectAt(cell) => {
-                present::object_at(&now.without_history(), cell, resources, observer)?
-            }
+            Self::ObjectAt(cell) => present::object_at(&now.without_history(), cell, resources)?,
         };
         if cells.is_empty() {
             return Err(Error::invalid("There are no cells here"));

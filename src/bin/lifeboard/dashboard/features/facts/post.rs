@@ -1,7 +1,7 @@
 //! Copying a pattern as it is posted in a forum: its RLE, with its facts as comments.
 
 use lifeboard::analysis::{self, Analysis, DEFAULT_LIMIT};
-use lifeboard::engine::{Observer, Snapshot};
+use lifeboard::engine::{Resources, Snapshot};
 use lifeboard::life::{Description, Result};
 
 use super::identity::FactsSubject;
@@ -18,9 +18,9 @@ pub fn copy_the_board(context: &mut Context) {
 }
 
 pub fn copy(subject: FactsSubject, context: &mut Context) {
-    let (now, resources) = (context.timeline().snapshot().clone(), context.resources_on_the_side());
-    copy_when_known(Description::default(), context, move |observer| {
-        subject.alone(&now, resources, observer)
+    let now = context.timeline().snapshot().clone();
+    copy_when_known(Description::default(), context, move |resources| {
+        subject.alone(&now, resources)
     });
 }
 
@@ -29,24 +29,23 @@ pub fn copy(subject: FactsSubject, context: &mut Context) {
 fn copy_when_known(
     mut description: Description,
     context: &mut Context,
-    subject: impl FnOnce(Observer) -> Result<Snapshot> + Send + 'static,
+    subject: impl FnOnce(&Resources) -> Result<Snapshot> + Send + 'static,
 ) {
     if context.refuses_to_tell_the_fate() {
         return;
     }
     let resources = context.resources_on_the_side();
     let job = context.jobs.start(move |control| {
-        let observer = &mut |_| control.flow();
+        let resources = &resources.with_cancel(control.cancel());
         // The copied pattern will start at generation 0, so the generations in its facts are
         // counted from there. If the background is alive at odd generations only, as under some
         // rules with B0, an odd generation becomes 1.
-        let posted = subject(observer)?;
+        let posted = subject(resources)?;
         let start = Snapshot {
             generation: u64::from(posted.blinks()) * (posted.generation % 2),
             ..posted.without_history()
         };
-        analysis::analyze(&start, DEFAULT_LIMIT, resources, observer)
-            .map(|analysis| (posted, analysis))
+        analysis::analyze(&start, DEFAULT_LIMIT, resources).map(|analysis| (posted, analysis))
     });
     context.load_with(job, move |context, (posted, analysis)| {
         let names = context.names();

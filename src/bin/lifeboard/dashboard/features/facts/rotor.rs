@@ -45,10 +45,10 @@ pub fn open(context: &mut Context) {
     let (keyframe, resources) =
         (context.timeline().findings().keyframe.clone(), context.resources_on_the_side());
     let job = context.jobs.start(move |control| {
-        let observer = &mut |_| control.flow();
+        let resources = &resources.with_cancel(control.cancel());
         let mut universe = Universe::new(keyframe.snapshot().without_history(), resources)?;
-        universe.advance_observed(settled_at - keyframe.generation, observer)?;
-        let cells = anatomy::rotor(&universe.snapshot(), period, resources, observer)?;
+        universe.advance(settled_at - keyframe.generation)?;
+        let cells = anatomy::rotor(&universe.snapshot(), period, resources)?;
         Ok(Rotor { stator: universe.board().cells().without(&cells).population(), cells, keyframe })
     });
     context.load_with(job, move |context, rotor| {

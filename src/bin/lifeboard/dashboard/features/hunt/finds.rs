@@ -45,7 +45,7 @@ pub fn start_searching(
         search::search(
             &mut haul,
             &[SoupIdRange { root, numbers: before..GENERATION_LIMIT }],
-            resources,
+            &resources.with_cancel(control.cancel()),
             &mut |haul| {
                 let soups = haul.coverage.soups() - before;
                 if soups > 0 && Instant::now() >= next_report {
@@ -53,7 +53,6 @@ pub fn start_searching(
                     let soups_per_second = soups as f64 / started.elapsed().as_secs_f64();
                     control.report(HuntProgress { haul: haul.clone(), soups_per_second });
                 }
-                control.flow()
             },
         )
     })

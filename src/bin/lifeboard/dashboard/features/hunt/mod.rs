@@ -367,10 +367,11 @@ impl Hunt {
                 );
                 self.loading_a_soup = Some(context.jobs.start(move |control| {
                     let soup = request.carry_out(control)?;
-                    let birth =
-                        birth::of(&find.apgcode, &soup.start.snapshot, resources, &mut |_| {
-                            control.flow()
-                        })?;
+                    let birth = birth::of(
+                        &find.apgcode,
+                        &soup.start.snapshot,
+                        &resources.with_cancel(control.cancel()),
+                    )?;
                     Ok((find, soup, birth))
                 }));
             }

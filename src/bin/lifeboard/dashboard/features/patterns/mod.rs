@@ -67,7 +67,7 @@ pub fn open(context: &mut Context) {
             let mut whole = None;
             let mut publish =
                 |it: Listing| if it.is_complete { whole = Some(it) } else { control.report(it) };
-            collection::list(&folders, &|| control.is_cancelled(), &mut publish);
+            collection::list(&folders, control.cancel(), &mut publish);
             whole
         })
     });

@@ -100,16 +100,16 @@ impl WorkRow {
 
     /// Returns a request for the cells to know it by.
     pub fn preview(&self, context: &Context) -> Request {
-        self.glimpse(context.settings.resources().share(MemoryUse::Auxiliary), context)
+        self.glimpse(&context.settings.resources().share(MemoryUse::Auxiliary), context)
     }
 
-    fn glimpse(&self, resources: Resources, context: &Context) -> Request {
+    fn glimpse(&self, resources: &Resources, context: &Context) -> Request {
         let entry = self.entry.clone();
         let home = context.timeline().run().home.clone();
+        let resources = resources.clone();
         Request::making(move |control| {
             entry.problem().cloned().map_or(Ok(()), Err)?;
-            EntryReader { home, resources, is_cancelled: &|| control.is_cancelled() }
-                .glimpse(&entry)
+            EntryReader { home, resources: resources.with_cancel(control.cancel()) }.glimpse(&entry)
         })
     }
 
@@ -152,7 +152,7 @@ impl WorkRow {
                 open(move |reader| reader.copy(&entry), Context::add_the_tabs_of, context)
             }
             Action::Stamp => {
-                stamp::load_and_float(self.glimpse(context.settings.resources(), context), context)
+                stamp::load_and_float(self.glimpse(&context.settings.resources(), context), context)
             }
             Action::RenameWork => {
                 context.open(self.prompt_for_a_name());
@@ -221,7 +221,7 @@ fn open(
     let home = context.timeline().run().home.clone();
     let resources = context.settings.resources();
     let job = context.jobs.start(move |control| {
-        read(&EntryReader { home, resources, is_cancelled: &|| control.is_cancelled() })
+        read(&EntryReader { home, resources: resources.with_cancel(control.cancel()) })
     });
     context.load_with(job, move |context, opened| {
         context.on_the_board(move |context| then(context, opened))

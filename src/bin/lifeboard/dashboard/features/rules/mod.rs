@@ -224,8 +224,7 @@ impl Rules {
             if text == present.to_string() {
                 return Ok(RuleSpec { rule: present, ..RuleSpec::default() });
             }
-            let is_cancelled = || control.is_cancelled();
-            RuleFinder::alone(&Allowance::of(memory).cancelled_when(&is_cancelled)).read(&text)
+            RuleFinder::alone(&Allowance::of(memory).with_cancel(control.cancel())).read(&text)
         }));
     }
 
@@ -307,8 +306,8 @@ fn go_on_under(spec: RuleSpec, context: &mut Context) -> Result<()> {
         return Ok(());
     }
     let resources = context.settings.resources();
-    let board = Board::new(context.timeline().space(), &Cells::default(), resources)?;
-    Snapshot { board, rule: spec.rule.clone(), generation: 0 }.check(resources)?;
+    let board = Board::new(context.timeline().space(), &Cells::default(), &resources)?;
+    Snapshot { board, rule: spec.rule.clone(), generation: 0 }.check(&resources)?;
     let was_running = context.document.playback.is_running();
     context.edit(
         |draft| draft.set_rule(spec.rule),

@@ -42,7 +42,7 @@ pub fn the_board_to_copy(context: &Context) -> Snapshot {
 fn stays_within(start: Snapshot, size: Size, context: &Context) -> bool {
     const MOST_GENERATIONS: usize = 200;
     let reach = start.rule.range();
-    let Ok(mut universe) = Universe::new(start.without_history(), context.resources_on_the_side())
+    let Ok(mut universe) = Universe::new(start.without_history(), &context.resources_on_the_side())
     else {
         return false;
     };

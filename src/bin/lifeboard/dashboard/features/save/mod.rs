@@ -3,7 +3,6 @@
 mod asking;
 mod copy;
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 pub use asking::{Savable, prompt};
@@ -75,7 +74,7 @@ pub fn open_for_a_selection(cells: Cells, context: &mut Context) {
         Description::new(None, origin.as_deref().into_iter().chain(authors))
     };
     contents.trail = Trail::new(contents.snapshot.board.clone());
-    contents.film = Film::of_what_follows(contents.snapshot.clone(), contents.film.resources);
+    contents.film = Film::of_what_follows(contents.snapshot.clone(), &contents.film.resources);
     context.open(prompt(contents, &file_name(context)));
 }
 
@@ -177,7 +176,7 @@ impl Savable for Contents {
                     &self.description,
                     self.style,
                     self.frame_rate,
-                    &mut |_| ControlFlow::Continue(()),
+                    &mut |_| {},
                     writer,
                 ),
             })?;

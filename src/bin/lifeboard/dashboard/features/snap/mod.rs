@@ -218,8 +218,8 @@ impl Snap {
         let just_before_the_hit = Request::making(move |control| {
             let both = Snapshot { board: board.board.painted(&catalyst.cells, true)?, ..board };
             let generations = (catalyst.hit_at() - both.generation).saturating_sub(LEAD_IN);
-            let mut universe = Universe::new(both, resources)?;
-            universe.advance_observed(generations, &mut |_| control.flow())?;
+            let mut universe = Universe::new(both, &resources.with_cancel(control.cancel()))?;
+            universe.advance(generations)?;
             Ok(Start::bare(universe.snapshot()))
         });
         self.picker.preview.load(Some(just_before_the_hit), context);

@@ -57,13 +57,12 @@ impl Query {
         };
         let names = context.names().clone();
         context.jobs.start(move |control| {
-            let is_cancelled = &|| control.is_cancelled();
+            let resources = &resources.with_cancel(control.cancel());
             let (seed, near) = (self.board.without_history(), self.near);
             let generations = (CELLS_IN_ALL_GENERATIONS / seed.board.population().max(1))
                 .clamp(FEWEST_GENERATIONS, MOST_GENERATIONS);
             let rule = seed.rule.clone();
-            let search =
-                CatalystSearch::new(seed, Some(near), generations as u64, resources, is_cancelled)?;
+            let search = CatalystSearch::new(seed, Some(near), generations as u64, resources)?;
             let parts = match self.part {
                 Some((name, cells)) => vec![search.part(
                     &name,
@@ -73,7 +72,7 @@ impl Query {
             };
             for part in parts {
                 control.report(part.name.clone());
-                search.place(&part, is_cancelled, &|catalysts| {
+                search.place(&part, &|catalysts| {
                     // The catalysts of one call share an outcome, so the first stands for all.
                     let (effect, is_clean) =
                         effect_of(&catalysts[0].outcome, &search, &rule, &names);

@@ -57,7 +57,7 @@ fn on_a_bounded_board_every_place_holds_on_that_board() {
         for SnapPlacement { catalyst, effect, .. } in placements {
             let both = seed.board.painted(&catalyst.cells, true).unwrap();
             let start = Snapshot { board: both, ..seed.clone() };
-            let mut universe = Universe::new(start, Default::default()).unwrap();
+            let mut universe = Universe::new(start, &Default::default()).unwrap();
             universe.advance(5000).unwrap();
             // A part that is hit again and again may be in the middle of that.
             let is_there = (0..30).any(|_| {

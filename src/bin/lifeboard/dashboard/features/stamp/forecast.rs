@@ -34,7 +34,7 @@ pub fn start(
     let (resources, mode) = (context.resources_on_the_side(), PasteMode::of(context));
     let present = context.timeline().snapshot().clone();
     context.jobs.start(move |control| {
-        let observer = &mut |_| control.flow();
+        let resources = &resources.with_cancel(control.cancel());
         let (killed, born) = mode.edit(stamp?, &lifted, &present)?;
         let board = Snapshot { board: present.board.painted(&killed, false)?, ..present.clone() }
             .without_history();
@@ -45,9 +45,9 @@ pub fn start(
             .unwrap_or(born);
         let baseline = match baseline.filter(|it| it.is_of(&board)) {
             Some(baseline) => baseline,
-            None => Arc::new(Baseline::of(board, resources, observer)?),
+            None => Arc::new(Baseline::of(board, resources)?),
         };
-        Forecast::of(baseline, &born, resources, observer)
+        Forecast::of(baseline, &born, resources)
     })
 }
 

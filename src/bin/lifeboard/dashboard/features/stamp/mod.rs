@@ -398,16 +398,15 @@ impl Floating {
         let (resources, generations) = (context.resources_on_the_side(), phase.unsigned_abs());
         self.wanted_phase = phase;
         self.stepping = Some(context.jobs.start(move |control| {
+            let resources = resources.with_cancel(control.cancel());
             if phase < 0 {
                 let unknown = "Its past is not known: only still lifes, oscillators and \
                                spaceships go back further";
-                return present::earlier(&alone, generations, resources, &mut |_| control.flow())?
+                return present::earlier(&alone, generations, &resources)?
                     .ok_or(Error::invalid(unknown));
             }
-            let mut universe = Universe::new(alone, resources)?;
-            universe
-                .advance_observed(generations, &mut |_| control.flow())
-                .map(|()| universe.board().cells())
+            let mut universe = Universe::new(alone, &resources)?;
+            universe.advance(generations).map(|()| universe.board().cells())
         }));
     }
 
