@@ -1,16 +1,20 @@
-//! [`GameOfLife`], the library's main type. It wraps the engine's universe in a small interface
-//! that is promised to stay as it is.
+//! [`GameOfLife`], the library's main type. It wraps the engine's universe in a small interface.
 
 use std::fmt;
 use std::io::Write;
+use std::path::Path;
 
 use crate::analysis::reactions::catalysts::{Catalyst, CatalystSearch};
 use crate::analysis::{self, Analysis};
 use crate::engine::{Board, Resources, Snapshot, Universe};
+use crate::format::file;
 use crate::grid;
 use crate::life::{
-    Cells, Description, Edges, Pattern, Point, Rect, Result, Rule, RuleSpec, Size, Space,
+    Cells, Description, Edges, Error, GENERATION_LIMIT, Pattern, Point, Rect, Result, Rule,
+    RuleSpec, Size, Space,
 };
+use crate::picture::image::{self, FrameRate};
+use crate::picture::{Film, ImageStyle};
 
 /// A universe of cells and its rule: a torus, a board with other [`Edges`], or the infinite plane.
 ///
@@ -340,6 +344,45 @@ impl GameOfLife {
         search.all(&parts?)
     }
 
+    /// Saves a picture of the present generation as a PNG. It carries the pattern, so
+    /// [`Pattern::load`] can open it again.
+    ///
+    /// # Errors
+    ///
+    /// If the name does not end in `.png`, the picture would be over 16,384 pixels a side, or the
+    /// file can't be written. A file that was there then stays whole.
+    pub fn save_picture(&self, path: impl AsRef<Path>, style: ImageStyle) -> Result<()> {
+        let start = self.universe.snapshot();
+        let film = Film { start, generations: 0, every: None, resources: self.resources.clone() };
+        save_as(path.as_ref(), "png", |writer| {
+            image::write_strip(&film, &Description::default(), style, &mut |_| {}, writer)
+        })
+    }
+
+    /// Saves the next so many `generations` as a GIF that loops, and leaves the game where it is.
+    /// More than 300 are shown by skipping some.
+    ///
+    /// # Errors
+    ///
+    /// As [`GameOfLife::save_picture`] with `.gif` for the name, or as [`GameOfLife::advance`].
+    pub fn save_animation(
+        &self,
+        path: impl AsRef<Path>,
+        generations: u64,
+        style: ImageStyle,
+    ) -> Result<()> {
+        let film = Film {
+            start: self.universe.snapshot(),
+            generations: generations.min(GENERATION_LIMIT),
+            every: Some(Film::usual_spacing(generations)),
+            resources: self.resources.clone(),
+        };
+        save_as(path.as_ref(), "gif", |writer| {
+            let rate = FrameRate::default();
+            image::write_gif(&film, &Description::default(), style, rate, &mut |_| {}, writer)
+        })
+    }
+
     /// Prints the same text as [`Display`](fmt::Display). A closed standard output is ignored.
     pub fn print_state(&self) {
         let _ = write!(std::io::stdout().lock(), "{self}");
@@ -348,6 +391,32 @@ impl GameOfLife {
     fn restart(&mut self, start: Snapshot) -> Result<()> {
         self.universe = Universe::new(start, &self.resources)?;
         Ok(())
+    }
+}
+
+/// Writes a file whose name must end in `extension`.
+fn save_as(
+    path: &Path,
+    extension: &str,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    if file::extension(path) != extension {
+        return Err(Error::invalid(format!("the name should end in .{extension}")).in_file(path));
+    }
+    file::write_atomically(path, write)
+}
+
+impl Pattern {
+    /// Returns the pattern after so many generations, under its own rule and in its own universe.
+    /// To set threads or memory, or to go on many times, use a [`GameOfLife`].
+    ///
+    /// # Errors
+    ///
+    /// As [`GameOfLife::from_pattern`] and [`GameOfLife::advance`].
+    pub fn advanced(&self, generations: u64) -> Result<Self> {
+        let mut game = GameOfLife::from_pattern(self)?;
+        game.advance(generations)?;
+        Ok(Self { generation: game.generation(), ..self.with_cells(game.universe.board().cells()) })
     }
 }
 

@@ -22,12 +22,20 @@
 //! # Ok::<(), lifeboard::Error>(())
 //! ```
 //!
-//! Start at [`GameOfLife`]. The default feature `app` builds the dashboard and the command line;
-//! a library user wants `default-features = false`.
+//! Start at [`Pattern`] and [`GameOfLife`], or with the guide in `docs/library.md`. What the guide
+//! and the README show keeps working from one release to the next. The modules are what the program
+//! is built on: they are public and documented, and may change in any release.
+//!
+//! The default feature `app` adds the dependencies of the program, so a library user wants
+//! `default-features = false`.
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct GuideExamples;
 
 // The oracle is shared with the program's tests, so it calls the library by its name.
 #[cfg(test)]
@@ -48,9 +56,12 @@ mod pool;
 pub mod search;
 pub mod seed;
 
-pub use analysis::{Analysis, CensusEntry, Facts, Fate};
+pub use analysis::reactions::catalysts::Catalyst;
+pub use analysis::{Analysis, CensusEntry, Facts, Fate, UnknownReason};
+pub use engine::Resources;
 pub use format::{Format, ReadAs, ReadingChoice};
 pub use game::GameOfLife;
-pub use life::{Edges, Error, ErrorKind, Pattern, Rect, Rule};
-
-pub use analysis::reactions::catalysts::Catalyst;
+pub use life::rule::{NamedRule, RuleRange, Transition};
+pub use life::{Cancel, Edges, Error, ErrorKind, Pattern, Rect, Rule};
+pub use picture::ImageStyle;
+pub use search::{Haul, SoupSymmetry};

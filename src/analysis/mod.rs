@@ -26,7 +26,7 @@ pub mod soups;
 mod unwrapping;
 
 pub use facts::Facts;
-pub use fate::{Analysis, DEFAULT_LIMIT, Fate, analyze, analyze_observed};
+pub use fate::{Analysis, DEFAULT_LIMIT, Fate, UnknownReason, analyze, analyze_observed};
 pub use objects::census::CensusEntry;
 
 #[cfg(test)]

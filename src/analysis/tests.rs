@@ -127,7 +127,7 @@ fn gun_behind(glider: &Cells) -> Cells {
     });
     let aimed = guns.find_map(|gun| {
         let tip = gun.points().max_by_key(|cell| cell.x.abs() + cell.y.abs())?;
-        let head = gun.intersection(&Cells::filled(Rect::new(tip, 1, 1).grown(3)));
+        let head = gun.intersection(&Cells::filled(Rect::at(tip, 1, 1).grown(3)));
         let by = glider.bounds()?.corner() - head.bounds()?.corner();
         (head.moved(by).unwrap() == *glider).then(|| gun.moved(by).unwrap())
     });

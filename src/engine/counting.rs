@@ -16,7 +16,7 @@ impl Board {
         // of the occupied square that is nearest to `point`. That cell is sure to be alive only if
         // the squares are single cells, as they are up to level `DETAIL`.
         let nearest_in = |centre: Point, level: u32| {
-            let window = Rect::new(centre, 1, 1).grown((1 << level) - 1).intersection(world)?;
+            let window = Rect::at(centre, 1, 1).grown((1 << level) - 1).intersection(world)?;
             let distance =
                 |cell: Point| ((cell.x - point.x) as f64).hypot((cell.y - point.y) as f64);
             let mut nearest: Option<Point> = None;

@@ -38,7 +38,7 @@ impl Patch {
     /// Returns the rectangle of the board that the patch shows.
     pub fn source_area(&self) -> Rect {
         let last = self.source(Point::new(self.area.right() - 1, self.area.bottom() - 1));
-        Rect::new(self.first, 1, 1).union(Rect::new(last, 1, 1))
+        Rect::at(self.first, 1, 1).union(Rect::at(last, 1, 1))
     }
 
     /// Returns the largest patch in the top left corner of `area`, or `None` beyond a wall.
@@ -64,7 +64,7 @@ impl Patch {
         let (right, width) = follow(Point::new(1, 0), corner.x - board.x, board.width, area.width);
         let (down, height) =
             follow(Point::new(0, 1), corner.y - board.y, board.height, area.height);
-        Some(Self { area: Rect::new(corner, width, height), first, right, down })
+        Some(Self { area: Rect::at(corner, width, height), first, right, down })
     }
 }
 

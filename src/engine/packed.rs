@@ -129,7 +129,7 @@ mod tests {
     #[test]
     fn scattered_cells_on_a_huge_board_cost_little_even_after_a_step() {
         let diagonal = (-2000..2000).step_by(50).map(|at| Point::new(at, at));
-        let blocks = diagonal.flat_map(|corner| Rect::new(corner, 2, 2).points());
+        let blocks = diagonal.flat_map(|corner| Rect::at(corner, 2, 2).points());
         let space = Space::torus(Size::clamped(4096, 4096));
         let start = crate::engine::Snapshot {
             board: board(space, &Cells::from_points(blocks)),
@@ -146,7 +146,7 @@ mod tests {
         let soup = crate::Pattern::soup(1, 2048, 2048, 0.5).unwrap().cells;
         for space in [Space::torus(Size::clamped(4096, 4096)), Space::Plane] {
             let before = board(space, &soup);
-            let after = before.painted(&Cells::filled(Rect::new(Point::ORIGIN, 9, 9)), true);
+            let after = before.painted(&Cells::filled(Rect::at(Point::ORIGIN, 9, 9)), true);
             let before = PackedBoard::new(&before, None);
             let after = PackedBoard::new(&after.unwrap(), Some(&before));
             assert!(after.bytes_beside(Some(&before)) < after.bytes_beside(None) / 10, "{space}");

@@ -239,7 +239,7 @@ fn a_spaceship_jumps_far_under_every_family_and_in_a_tube() {
 
 #[test]
 fn objects_that_lie_far_apart_cost_nothing_for_the_space_between_them() {
-    let blocks = (0..700).flat_map(|at| Rect::new(Point::new(100 * at, 100 * at), 2, 2).points());
+    let blocks = (0..700).flat_map(|at| Rect::at(Point::new(100 * at, 100 * at), 2, 2).points());
     let blocks = Cells::from_points(blocks);
     for rule in ["23/3/3", "LifeHistory", "LifeInvestigator", "R1,C0,M0,S2..3,B3..3,NM"] {
         let mut universe = Universe::new(snapshot(&blocks, rule), &within(256)).unwrap();

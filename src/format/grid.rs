@@ -92,7 +92,7 @@ fn read_below(
     }
     match rows.iter().map(|row| row.len()).max() {
         Some(width) => pattern
-            .set_framed_cells(&cells, Rect::new(Point::ORIGIN, width as i64, rows.len() as i64)),
+            .set_framed_cells(&cells, Rect::at(Point::ORIGIN, width as i64, rows.len() as i64)),
         None => pattern.cells = cells,
     }
     Ok(Reading::new("a grid", None, pattern))

@@ -184,7 +184,7 @@ impl<'a> SizeLines<'a> {
         let board = boards.iter().find(is_confirmed).or(boards.first());
         let board = board.ok_or_else(|| self.disagreement_with_a_picture(source, sides))?;
         let [width, height] = board.map(|side| side.clamp(1, COORDINATE_LIMIT as u64) as i64);
-        Ok(Rect::new(Point::ORIGIN, width, height))
+        Ok(Rect::at(Point::ORIGIN, width, height))
     }
 
     pub fn disagreement_with_a_picture(&self, source: Source, [width, height]: [u64; 2]) -> Error {

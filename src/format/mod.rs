@@ -51,6 +51,7 @@ mod stated_rule;
 mod values;
 mod wires;
 
+use std::fmt;
 use std::io::{Read, Write};
 use std::path::Path;
 use std::str::FromStr;
@@ -63,7 +64,7 @@ pub use reading::Reading;
 use source::Source;
 
 use crate::life::text::quoted;
-use crate::life::{Allowance, Cells, Error, Pattern, Result, RuleSpec, Space};
+use crate::life::{Allowance, Cells, Error, Pattern, Result, Space};
 
 /// A format that patterns can be written in. Each keeps the name, the comments and all that
 /// decides the future of the cells, or else refuses the pattern.
@@ -100,6 +101,21 @@ impl FromStr for Pattern {
     /// cells.
     fn from_str(text: &str) -> Result<Self> {
         Ok(read_text(text, &ReadOptions::default())?.pattern)
+    }
+}
+
+/// Writes RLE, which parses back to an equal pattern. One that is too large for RLE is written as
+/// a macrocell, and if that fails too, a comment says why.
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let written_as = |format: Format| {
+            let mut text = Vec::new();
+            self.write(format, &mut text).map(|()| text)
+        };
+        match written_as(Format::Rle).or_else(|_| written_as(Format::Macrocell)) {
+            Ok(text) => f.write_str(String::from_utf8_lossy(&text).trim_end()),
+            Err(error) => write!(f, "#C {error}"),
+        }
     }
 }
 
@@ -196,15 +212,6 @@ impl Pattern {
             // Golly reads no rule from this format, so it always has the true cells.
             Format::Plaintext => plaintext::write(&with_the_parity(), writer),
         }
-    }
-
-    /// Returns the least generation from which the cells have the same future. That is 0, unless
-    /// they are those that differ from a background that is alive only at odd generations.
-    pub(crate) fn least_generation(&self) -> u64 {
-        let RuleSpec { rule, space } = self.rule_spec();
-        let is_alive_only_now =
-            rule.is_background_alive(self.generation) && !rule.is_background_alive(0);
-        u64::from(is_alive_only_now && space.extent().is_none())
     }
 
     /// Writes RLE as it is posted in a forum, with a position and a generation only where the

@@ -18,7 +18,7 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
             spec.rule
         )));
     }
-    let area = pattern.bounds().unwrap_or(Rect::new(Point::ORIGIN, 1, 1));
+    let area = pattern.bounds().unwrap_or(Rect::at(Point::ORIGIN, 1, 1));
     let picture = picture(area, &[(&pattern.cells, b'O')])?;
     writeln!(writer, "{NAME_FIELD} {}", pattern.name().unwrap_or_default())?;
     if stated_rule::needs_declaring(pattern) {

@@ -69,6 +69,12 @@ impl Error {
     }
 }
 
+impl From<(i64, i64)> for Point {
+    fn from((x, y): (i64, i64)) -> Self {
+        Self::new(x, y)
+    }
+}
+
 impl Add for Point {
     type Output = Self;
     fn add(self, other: Self) -> Self {
@@ -113,26 +119,38 @@ impl Rect {
     /// Every cell that is within the coordinate limit.
     pub const PLANE: Self = Self::centred(2 * COORDINATE_LIMIT, 2 * COORDINATE_LIMIT);
 
-    /// Makes a rectangle whose top left cell is `corner`.
-    pub const fn new(corner: Point, width: i64, height: i64) -> Self {
+    /// Makes a rectangle whose top left cell is (`x`, `y`). It is cut to the cells that the plane
+    /// has, and a side that is not positive leaves it with none.
+    pub fn new(x: i64, y: i64, width: i64, height: i64) -> Self {
+        let span = |start: i64, length: i64| {
+            let ends = [start, start.saturating_add(length.max(0))];
+            ends.map(|end| end.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT))
+        };
+        let [left, right] = span(x, width);
+        let [top, bottom] = span(y, height);
+        Self { x: left, y: top, width: right - left, height: bottom - top }
+    }
+
+    /// Makes a rectangle whose top left cell is `corner`. It must lie within the plane.
+    pub const fn at(corner: Point, width: i64, height: i64) -> Self {
         Self { x: corner.x, y: corner.y, width, height }
     }
 
     /// Returns a rectangle about the origin, placed as a bounded board of that size is. A side of
     /// even length has one more cell before the origin than after it: a width of 8 covers -4 to 3.
     pub const fn centred(width: i64, height: i64) -> Self {
-        Self::new(Point::new(-(width / 2), -(height / 2)), width, height)
+        Self::at(Point::new(-(width / 2), -(height / 2)), width, height)
     }
 
     /// Returns the smallest rectangle that holds both cells.
     pub fn spanning(a: Point, b: Point) -> Self {
         let corner = Point::new(a.x.min(b.x), a.y.min(b.y));
-        Self::new(corner, (a.x - b.x).abs() + 1, (a.y - b.y).abs() + 1)
+        Self::at(corner, (a.x - b.x).abs() + 1, (a.y - b.y).abs() + 1)
     }
 
     /// Returns the smallest rectangle that holds all the `points`, or `None` if there are none.
     pub(crate) fn around(points: impl IntoIterator<Item = Point>) -> Option<Self> {
-        points.into_iter().map(|point| Self::new(point, 1, 1)).reduce(Self::union)
+        points.into_iter().map(|point| Self::at(point, 1, 1)).reduce(Self::union)
     }
 
     /// Returns the top left cell.
@@ -160,8 +178,9 @@ impl Rect {
         self.width as u128 * self.height as u128
     }
 
-    /// Returns whether the cell lies within the rectangle.
-    pub fn contains(self, point: Point) -> bool {
+    /// Returns whether the cell, a [`Point`] or an `(x, y)`, lies within the rectangle.
+    pub fn contains(self, cell: impl Into<Point>) -> bool {
+        let point = cell.into();
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }
 
@@ -193,20 +212,20 @@ impl Rect {
 
     /// Returns a rectangle of the same size in another place.
     pub fn moved(self, by: Point) -> Self {
-        Self::new(self.corner() + by, self.width, self.height)
+        Self::at(self.corner() + by, self.width, self.height)
     }
 
     /// Returns the rectangle with `margin` more cells on every side. A negative margin shrinks it.
     pub fn grown(self, margin: i64) -> Self {
         let corner = self.corner() - Point::new(margin, margin);
-        Self::new(corner, self.width + 2 * margin, self.height + 2 * margin)
+        Self::at(corner, self.width + 2 * margin, self.height + 2 * margin)
     }
 
     /// Returns the smallest rectangle that holds both.
     pub fn union(self, other: Self) -> Self {
         let corner = Point::new(self.x.min(other.x), self.y.min(other.y));
         let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
-        Self::new(corner, right - corner.x, bottom - corner.y)
+        Self::at(corner, right - corner.x, bottom - corner.y)
     }
 
     /// Returns the cells that lie within both, or `None` if there are none.
@@ -214,12 +233,12 @@ impl Rect {
         let corner = Point::new(self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
         (corner.x < right && corner.y < bottom)
-            .then(|| Self::new(corner, right - corner.x, bottom - corner.y))
+            .then(|| Self::at(corner, right - corner.x, bottom - corner.y))
     }
 }
 
 /// The width and height of a bounded board or a soup: at least 1×1, at most 2^32 cells.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Size {
     width: i64,
     height: i64,
@@ -317,7 +336,7 @@ mod tests {
     #[test]
     fn a_torus_is_centred_as_in_golly() {
         let size = Size::new(8, 5).unwrap();
-        assert_eq!(size.rect(), Rect::new(Point::new(-4, -2), 8, 5));
+        assert_eq!(size.rect(), Rect::at(Point::new(-4, -2), 8, 5));
     }
 
     #[test]

@@ -135,6 +135,7 @@ fn view_of(area: Rect, style: ImageStyle) -> Result<(View, usize)> {
                  pixels a side"
             )));
         }
+        Some(0) => return Err(Error::invalid("a cell must be at least 1 pixel wide")),
         Some(size) => (0, size),
         None if style.has_grid && side <= LARGEST_USUAL_SIDE / SMALLEST_CELL_IN_A_GRID as i64 => {
             (0, (USUAL_SIDE / side).clamp(SMALLEST_CELL_IN_A_GRID as i64, LARGEST_USUAL_CELL))

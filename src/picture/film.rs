@@ -34,6 +34,13 @@ impl Film {
         }
     }
 
+    /// Returns the generations between the frames of an animation, unless the user asks for another
+    /// number. A long run is shown by skipping some.
+    pub fn usual_spacing(generations: u64) -> u64 {
+        const MOST_FRAMES_AFTER_THE_FIRST: u64 = 300;
+        generations.div_ceil(MOST_FRAMES_AFTER_THE_FIRST).max(1)
+    }
+
     /// Returns the generation of the last frame.
     pub fn last_generation(&self) -> u64 {
         self.start.generation + self.generations

@@ -15,7 +15,7 @@ pub fn write(raster: &mut Raster, text: &str, corner: Point, scale: i64, ink: In
         for (y, row) in (0..).zip(glyph(letter)) {
             for x in (0..GLYPH_WIDTH as i64).filter(|x| row << x >> (GLYPH_WIDTH - 1) & 1 == 1) {
                 raster.fill(
-                    Rect::new(corner + Point::new(left + x, y).times(scale), scale, scale),
+                    Rect::at(corner + Point::new(left + x, y).times(scale), scale, scale),
                     ink,
                 );
             }

@@ -31,7 +31,7 @@ pub fn paint(raster: &mut Raster, space: Space, projection: Projection) {
             let dots = projection.dots_of(view.pixel_of(cell));
             let beside = if is_far { across.side(dots) } else { -thickness };
             let size = along.point(along.side(dots), thickness);
-            let bar = Rect::new(dots.corner() + along.point(0, beside), size.x, size.y);
+            let bar = Rect::at(dots.corner() + along.point(0, beside), size.x, size.y);
             if let Some(bar) = within(bar, dots, raster.rect()) {
                 raster.fill_the_blanks(bar, ink_at(space, cell, along, is_far));
             }

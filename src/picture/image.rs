@@ -33,7 +33,7 @@ impl Framing {
                 let corner =
                     along.point(along.of(live.corner()), tube.across.of(tube.rect().corner()));
                 let sides = along.point(along.side(live), tube.side);
-                Some(Rect::new(corner, sides.x, sides.y))
+                Some(Rect::at(corner, sides.x, sides.y))
             }
             (Self::Whole, Space::Plane) => Some(board.bounds()?.grown(BORDER)),
             (Self::Core, Space::Plane) => {

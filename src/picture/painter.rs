@@ -167,7 +167,7 @@ impl Painter<'_> {
                 ((side - width) / 2.0 - 0.25).round() as i64,
                 ((side + width) / 2.0 - 0.25).round() as i64,
             );
-            (right > left).then(|| Rect::new(Point::new(left, y), right - left, 1))
+            (right > left).then(|| Rect::at(Point::new(left, y), right - left, 1))
         };
         (-self.side..2 * self.side).filter_map(row).collect()
     }
@@ -230,7 +230,7 @@ impl Painter<'_> {
         for (inset, ink) in rings {
             let shape = match self.projection.has_hexagons() {
                 true => self.hexagon((2 * inset + 1) as f32),
-                false => vec![Rect::new(Point::ORIGIN, self.side - 1, self.side - 1).grown(-inset)],
+                false => vec![Rect::at(Point::ORIGIN, self.side - 1, self.side - 1).grown(-inset)],
             };
             self.stamp(pixel, &shape, ink);
         }

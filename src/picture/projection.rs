@@ -26,7 +26,7 @@ impl Projection {
     /// below this rectangle, and does not fill its corners.
     pub fn dots_of(self, pixel: Point) -> Rect {
         let x = pixel.x * self.pixel.x - self.offset_of_row(pixel.y);
-        Rect::new(self.origin + Point::new(x, pixel.y * self.pixel.y), self.pixel.x, self.pixel.y)
+        Rect::at(self.origin + Point::new(x, pixel.y * self.pixel.y), self.pixel.x, self.pixel.y)
     }
 
     /// Returns the pixel that is drawn at `dot`, which may be outside the view.

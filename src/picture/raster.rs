@@ -25,13 +25,13 @@ impl Raster {
     }
 
     pub(crate) fn rect(&self) -> Rect {
-        Rect::new(Point::ORIGIN, self.width as i64, self.height as i64)
+        Rect::at(Point::ORIGIN, self.width as i64, self.height as i64)
     }
 
     /// Returns the part of each row that lies in `area`. What lies outside the raster is left out.
     pub fn rows_mut(&mut self, area: Rect) -> impl DoubleEndedIterator<Item = &mut [u8]> {
         let Rect { x, y, width, height } =
-            area.intersection(self.rect()).unwrap_or(Rect::new(Point::ORIGIN, 0, 0));
+            area.intersection(self.rect()).unwrap_or(Rect::at(Point::ORIGIN, 0, 0));
         let rows = self.dots.chunks_mut(self.width.max(1)).skip(y as usize).take(height as usize);
         rows.map(move |row| &mut row[x as usize..][..width as usize])
     }

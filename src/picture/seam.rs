@@ -51,7 +51,7 @@ pub fn lines(projection: Projection, space: Space) -> Vec<SeamLine> {
         let columns = view.columns(space, shown, y.min(shown.bottom() - 1));
         let first = projection.dots_of(Point::new(columns.start as i64, row_of(y)));
         let corner = first.corner() - Point::new(0, (y < shown.bottom()).into());
-        let dots = Rect::new(corner, columns.len() as i64 * first.width, 1);
+        let dots = Rect::at(corner, columns.len() as i64 * first.width, 1);
         lines.push(SeamLine { along: Axis::X, dots });
     }
     lines
@@ -69,7 +69,7 @@ pub(super) fn paint(raster: &mut Raster, space: Space, projection: Projection) {
         let place = place.clamp(0, (across.side(whole) - 1).max(0));
         let start = along.of(dots.corner());
         for at in (start..start + along.side(dots)).filter(|at| at.div_euclid(DASH) % 2 == 0) {
-            raster.fill_the_blanks(Rect::new(along.point(at, place), 1, 1), Ink::Accent);
+            raster.fill_the_blanks(Rect::at(along.point(at, place), 1, 1), Ink::Accent);
         }
     }
 }

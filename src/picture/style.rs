@@ -1,6 +1,6 @@
 //! The choices that decide how an image file looks.
 
-use super::{Colouring, Theme};
+use super::{Colouring, THEMES, Theme};
 
 /// The choices that decide how an image looks.
 #[derive(Debug, Clone, Copy)]
@@ -18,6 +18,20 @@ pub struct ImageStyle {
     pub has_grid: bool,
     /// Whether each frame has its generation above it.
     pub has_labels: bool,
+}
+
+/// The default is the first theme, coloured by age, with the whole board at a handy size.
+impl Default for ImageStyle {
+    fn default() -> Self {
+        Self {
+            theme: THEMES[0],
+            colouring: Colouring::default(),
+            framing: Framing::Whole,
+            cell_size: None,
+            has_grid: false,
+            has_labels: false,
+        }
+    }
 }
 
 /// How much of the universe an image shows.

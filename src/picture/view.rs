@@ -52,7 +52,7 @@ impl View {
 
     /// Returns all its pixels, in reading order.
     pub fn pixels(self) -> impl Iterator<Item = Point> {
-        Rect::new(Point::ORIGIN, self.width as i64, self.height as i64).points()
+        Rect::at(Point::ORIGIN, self.width as i64, self.height as i64).points()
     }
 
     /// Returns by how many pixels the row that has the cells at `y` is moved to the left.
@@ -100,7 +100,7 @@ impl View {
         let more =
             if self.rows_wrap(space) { (board.height / 4 + 1) + (1 << self.scale) } else { 0 };
         let board = Rect { x: board.x - more, width: board.width + 2 * more, ..board };
-        Rect::new(corner, span.x, span.y).intersection(board)
+        Rect::at(corner, span.x, span.y).intersection(board)
     }
 
     /// Returns whether sheared rows wrap round at the sides. They do for hexagons on a plain torus,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Coverage, SoupId, SoupSymmetry};
 use crate::analysis::objects::names;
-use crate::life::{Error, Result, Rule};
+use crate::life::{Error, Pattern, Result, Rule};
 
 /// How many sample soups are kept for each kind of object.
 const SAMPLES: usize = 5;
@@ -63,7 +63,7 @@ impl Haul {
     }
 
     /// Counts an object that `soup` has given. Soups must be counted in their order.
-    pub fn count(&mut self, apgcode: &str, count: u64, soup: &SoupId) {
+    pub(crate) fn count(&mut self, apgcode: &str, count: u64, soup: &SoupId) {
         let kind = match self.kinds.get_mut(apgcode) {
             Some(kind) => kind,
             None => self.kinds.entry(apgcode.to_owned()).or_default(),
@@ -76,7 +76,7 @@ impl Haul {
 
     /// Enters `lifespans` in the list of the longest-lived soups, and cuts it back to its length.
     /// Of two that are equal, the lower id comes first.
-    pub fn rank(&mut self, lifespans: impl IntoIterator<Item = Lifespan>) {
+    pub(crate) fn rank(&mut self, lifespans: impl IntoIterator<Item = Lifespan>) {
         self.longest.extend(lifespans);
         self.longest.sort_by_key(|it| (Reverse(it.settled_at), it.soup.clone()));
         self.longest.truncate(LONGEST);
@@ -84,7 +84,7 @@ impl Haul {
 
     /// Returns the shortest lifespan in the list of the longest-lived, or 0 while the list is not
     /// full. A soup that settles sooner can't get into it any more.
-    pub fn shortest_ranked(&self) -> u64 {
+    pub(crate) fn shortest_ranked(&self) -> u64 {
         self.longest.get(LONGEST - 1).map_or(0, |last| last.settled_at)
     }
 
@@ -146,6 +146,13 @@ impl Haul {
     /// Returns the common name of an object under the haul's rule, if it has one.
     pub fn name_of(&self, apgcode: &str) -> Option<&'static str> {
         names::of(apgcode, &self.rule)
+    }
+
+    /// Returns the cells of a soup, such as one of the samples, with the haul's rule.
+    pub fn soup(&self, id: &SoupId) -> Pattern {
+        let mut soup = self.symmetry.pattern(&id.to_string());
+        soup.set_rule(self.rule.clone());
+        soup
     }
 
     /// Returns the text by which a user asks for `soup` as a seed.

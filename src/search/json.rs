@@ -118,6 +118,23 @@ impl HaulJson {
     }
 }
 
+impl Haul {
+    /// Returns the JSON that `lifeboard search --json` prints, which the command can merge and the
+    /// dashboard can browse.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(&HaulJson::of(self, None)).expect("it has only texts and numbers")
+    }
+
+    /// Reads the JSON of a search, or the sum of several that follow each other.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no such JSON, or contradicts itself.
+    pub fn from_json(text: &str) -> Result<Self> {
+        read(text, None)
+    }
+}
+
 /// Adds the hauls in `text` to `sum`. The text may have several, one after another.
 pub fn read(text: &str, mut sum: Option<Haul>) -> Result<Haul> {
     let not_a_result =

@@ -16,6 +16,7 @@ mod soup;
 mod worker;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
@@ -29,7 +30,7 @@ use worker::{Orders, SoupBatch};
 
 use crate::analysis::soups::{CensusTaker, SoupOutcome};
 use crate::engine::Resources;
-use crate::life::{Error, ErrorKind, Result, Rule, Table};
+use crate::life::{Error, ErrorKind, GENERATION_LIMIT, Result, Rule, Table};
 
 /// The observer is called at least this often.
 const TICK: Duration = Duration::from_millis(50);
@@ -45,6 +46,26 @@ pub type HaulObserver<'a> = &'a mut dyn FnMut(&Haul);
 /// starts.
 pub fn random_root(random: &mut impl rand::Rng) -> String {
     format!("{}_", Alphanumeric.sample_string(random, 8).to_lowercase())
+}
+
+impl Haul {
+    /// Searches the soups whose ids are `root` followed by each of the `numbers`, and adds what
+    /// they leave. Soups that the haul has from the same root are not searched again.
+    ///
+    /// The result is the same for any number of threads. If the work is cancelled, the haul is
+    /// complete for the soups that it [covers](Haul::coverage), and that is no error.
+    ///
+    /// # Errors
+    ///
+    /// If the rule has more than two states, a range or B0, or its soups don't settle. Also if
+    /// `root` has a blank, a colon or a character that is not ASCII, or a number is 2^62 or more.
+    pub fn search(&mut self, root: &str, numbers: Range<u64>, resources: &Resources) -> Result<()> {
+        if numbers.end > GENERATION_LIMIT {
+            return Err(Error::limit("the number of a soup must be below 2^62"));
+        }
+        let wanted = SoupIdRange { root: checked_id(root)?.into(), numbers };
+        search(self, &self.coverage.missing_from(&wanted), resources, &mut |_| {})
+    }
 }
 
 /// Adds the soups of `ranges` to `haul`, unless the search is cancelled first. That is not an

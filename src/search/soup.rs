@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use crate::life::cells::set_bits;
 use crate::life::text::quoted;
-use crate::life::{Error, Point, Result};
+use crate::life::{Cells, Error, Pattern, Point, Result, Space};
 
 /// One of apgsearch's ways to lay a soup out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,6 +68,14 @@ impl SoupSymmetry {
             of("1x256", Rows(256), 0, 0),
         ]
     };
+
+    /// Returns the soup with this `id`, named after its seed. It is put on the plane, because that
+    /// is where it gives the objects that a search has found in it.
+    pub fn pattern(self, id: &str) -> Pattern {
+        let mut pattern = Pattern::from(Cells::from_points(self.soup(id)).centred());
+        pattern.set_name(&self.seed(id));
+        Pattern { space: Some(Space::Plane), ..pattern }
+    }
 
     /// Returns apgsearch's name for it, such as `D2_+1`.
     pub fn name(self) -> &'static str {

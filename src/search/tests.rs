@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use proptest::prelude::*;
 
-use super::json::HaulJson;
 use super::*;
 use crate::life::{Cells, Point};
 use crate::oracle::property_config;
@@ -29,7 +28,7 @@ fn life(root: &str, numbers: Range<u64>) -> Haul {
 }
 
 fn text_of(haul: &Haul) -> String {
-    serde_json::to_string(&HaulJson::of(haul, None)).unwrap()
+    haul.to_json()
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub use words::is_words;
 use crate::catalogue;
 use crate::format::{self, Answer, ReadAs, ReadOptions, Reading};
 use crate::life::text::quoted;
-use crate::life::{Cells, Error, ErrorKind, Pattern, Result, Size, Space};
+use crate::life::{Error, ErrorKind, Pattern, Result, Size};
 use crate::search::{SoupSymmetry, checked_id};
 
 /// A seed that has been read but not yet put into a universe.
@@ -285,15 +285,7 @@ fn read_apg_soup(text: &str, line: &str) -> Option<Result<Pattern>> {
         name.parse().map_err(|error: Error| error.at_part(text, name))
     });
     let id = checked_id(id).map_err(|error| error.at_part(text, id));
-    Some(id.and_then(|id| Ok(apg_soup(id, symmetry?))))
-}
-
-/// Returns one of apgsearch's soups. It is put on the plane, because that is where it gives the
-/// objects that a search has found in it.
-pub fn apg_soup(id: &str, symmetry: SoupSymmetry) -> Pattern {
-    let mut pattern = Pattern::from(Cells::from_points(symmetry.soup(id)).centred());
-    pattern.description.set_name(&symmetry.seed(id));
-    Pattern { space: Some(Space::Plane), ..pattern }
+    Some(id.and_then(|id| Ok(symmetry?.pattern(id))))
 }
 
 fn is_web_address(line: &str) -> bool {

@@ -5,24 +5,23 @@ use rustc_hash::FxHashSet;
 
 use crate::engine::{Resources, Snapshot, Universe};
 use crate::life::rule::RuleRange;
-use crate::life::{Cells, Neighbourhood, Point, Rect, Result, Rule, Symmetry};
+use crate::life::{Cells, Neighbourhood, Pattern, Point, Rect, Result, Rule, Symmetry};
 
 /// An object gets no anatomy if it has more cells than this in all its phases together.
 const MOST_CELLS: u128 = 50_000;
 
-/// The range of rules, the symmetry, and the rotor and stator of one object.
+/// The range of rules, the symmetry, and the rotor and stator of one object. The methods of `Facts`
+/// that return them say what they are.
 #[derive(Debug, Clone)]
 pub struct Anatomy {
-    /// The rules with the fewest and with the most births and survivals under which the object runs
-    /// just the same, within the family of the present rule. It works in every rule between them.
-    /// This is `None` under B0, and unless the rule is a plain or a Generations rule.
     pub rules: Option<RuleRange>,
-    /// The same among the isotropic rules. It is given only if the present rule is Life-like.
     pub isotropic_rules: Option<RuleRange>,
     /// The symmetry of the object, by Catagolue's name for it.
     pub symmetry: String,
-    /// How many cells change, and how many stay alive throughout. `None` for a spaceship.
-    pub rotor_and_stator: Option<(u128, u128)>,
+    /// The cells that change. `None` for a spaceship.
+    pub rotor: Option<Pattern>,
+    /// The cells that stay alive throughout. `None` for a spaceship.
+    pub stator: Option<Pattern>,
 }
 
 impl Anatomy {
@@ -40,8 +39,8 @@ impl Anatomy {
             rules: rule.range_of_rules(&used),
             isotropic_rules: rule.range_of_isotropic_rules(&used),
             symmetry: symmetry(&phases[0], rule),
-            rotor_and_stator: rotor
-                .map(|it| (it.population(), phases[0].without(&it).population())),
+            stator: rotor.as_ref().map(|rotor| phases[0].without(rotor).into()),
+            rotor: rotor.map(Pattern::from),
         })
     }
 }
@@ -163,9 +162,10 @@ mod tests {
         ];
         let expected = ["C1", "D8_4", "D4_+2", "D2_x", "D4_x1", "C2_4", "D2_+1", "D8_1", "C4_1"];
         assert_eq!(names.map(|name| anatomy(name).symmetry), expected);
-        assert_eq!(
-            ["blinker", "beacon", "glider"].map(|it| anatomy(it).rotor_and_stator),
-            [Some((4, 1)), Some((2, 6)), None]
-        );
+        let sizes = |name| {
+            let Anatomy { rotor, stator, .. } = anatomy(name);
+            Some((rotor?.population(), stator?.population()))
+        };
+        assert_eq!(["blinker", "beacon", "glider"].map(sizes), [Some((4, 1)), Some((2, 6)), None]);
     }
 }

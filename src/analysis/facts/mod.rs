@@ -7,9 +7,10 @@
 //! The lists of `phases` here have one entry more than the period: the last is the first again,
 //! moved if the pattern is a spaceship.
 
-pub mod anatomy;
+mod anatomy;
 
 use anatomy::Anatomy;
+pub use anatomy::rotor;
 
 use super::objects::copies::moves_onto;
 use super::objects::names;
@@ -17,7 +18,8 @@ use super::objects::object::{Piece, canonical_code};
 use super::objects::repeat::Repeat;
 use super::probe::Probe;
 use crate::engine::{Board, Snapshot};
-use crate::life::{Cells, Point, Rect, Result, Rule, Space};
+use crate::life::rule::RuleRange;
+use crate::life::{Cells, Pattern, Point, Rect, Result, Rule, Space};
 
 /// The most memory for all the phases of a pattern. It also keeps the time to about a second.
 const MOST_BYTES: usize = 64 << 20;
@@ -52,7 +54,7 @@ pub struct Facts {
     strict_volatility: Option<f64>,
     mod_period: Option<u64>,
     /// This is `None` for a large object, and for one that needs its board.
-    pub anatomy: Option<Anatomy>,
+    anatomy: Option<Anatomy>,
 }
 
 impl Facts {
@@ -105,6 +107,35 @@ impl Facts {
     /// other edges.
     pub fn mod_period(&self) -> Option<u64> {
         self.mod_period
+    }
+
+    /// Returns Catagolue's name for its symmetry, such as `C1` or `D8_1`.
+    ///
+    /// This and the next four are `None` for a pattern that needs its board, or that has more than
+    /// 50,000 cells in all its phases.
+    pub fn symmetry(&self) -> Option<&str> {
+        Some(&self.anatomy.as_ref()?.symmetry)
+    }
+
+    /// Returns the cells that change at some time, in their places. A spaceship has no rotor.
+    pub fn rotor(&self) -> Option<&Pattern> {
+        self.anatomy.as_ref()?.rotor.as_ref()
+    }
+
+    /// Returns the cells that stay alive throughout, in their places. A spaceship has no stator.
+    pub fn stator(&self) -> Option<&Pattern> {
+        self.anatomy.as_ref()?.stator.as_ref()
+    }
+
+    /// Returns the range of rules, in the notation of its own, under which it runs just the same.
+    /// There is one only under a two-state or a Generations rule whose background does not blink.
+    pub fn rule_range(&self) -> Option<&RuleRange> {
+        self.anatomy.as_ref()?.rules.as_ref()
+    }
+
+    /// Returns the same range among the isotropic rules, if its own rule is Life-like.
+    pub fn isotropic_rule_range(&self) -> Option<&RuleRange> {
+        self.anatomy.as_ref()?.isotropic_rules.as_ref()
     }
 
     /// Works out the facts of `start`, which recurs as `repeat` says. Returns `None` if it is too

@@ -25,7 +25,8 @@ use super::objects::census::CensusEntry;
 use super::objects::repeat::Repeat;
 use super::probe::Probe;
 use crate::engine::{Observer, Resources, Snapshot};
-use crate::life::{Error, ErrorKind, Point, Result, Space};
+use crate::life::count::counted;
+use crate::life::{Error, ErrorKind, Pattern, Point, Result, Space};
 
 /// How many generations ahead to look, unless told otherwise.
 pub const DEFAULT_LIMIT: u64 = 100_000;
@@ -75,6 +76,27 @@ impl fmt::Display for Fate {
     }
 }
 
+/// Why a fate is unknown. It displays as words that can follow "Fate unknown:".
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum UnknownReason {
+    /// No fate was shown to set in within so many generations. A higher limit may show one.
+    NoneWithin(u64),
+    /// The analysis ran into a limit of memory or size, which the error names.
+    Obstacle(Error),
+}
+
+impl fmt::Display for UnknownReason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoneWithin(limit) => {
+                write!(f, "none was shown within {}", counted(*limit, "generation"))
+            }
+            Self::Obstacle(error) => error.fmt(f),
+        }
+    }
+}
+
 /// A pattern's fate with its particulars. It displays as one sentence.
 ///
 /// ```
@@ -101,8 +123,7 @@ pub struct Analysis {
     pub(super) source: Option<GunOrPuffer>,
     /// What was seen of a pattern whose fate is unknown.
     growth: Option<Growth>,
-    /// What kept the search from reaching its limit.
-    obstacle: Option<Error>,
+    reason: Option<UnknownReason>,
 }
 
 impl Analysis {
@@ -116,7 +137,7 @@ impl Analysis {
         facts: None,
         source: None,
         growth: None,
-        obstacle: None,
+        reason: None,
     };
 
     /// Returns what the pattern becomes.
@@ -158,9 +179,18 @@ impl Analysis {
         self.facts.as_ref()
     }
 
-    /// Returns what kept the analysis from reaching its limit, such as a lack of memory.
-    pub fn obstacle(&self) -> Option<&Error> {
-        self.obstacle.as_ref()
+    /// Returns why the fate is [`Fate::Unknown`], or `None` if it is known.
+    pub fn unknown_reason(&self) -> Option<&UnknownReason> {
+        self.reason.as_ref()
+    }
+
+    /// Returns each object of the census, with the entry for its kind. It has the place and the
+    /// phase that it has at the generation [`Analysis::census_from`]. On a bounded board it is
+    /// given in one piece, and so may lie over an edge.
+    pub fn objects(&self) -> impl Iterator<Item = (&CensusEntry, Pattern)> {
+        self.census
+            .iter()
+            .flat_map(|kind| kind.objects_at(self.census_from).map(move |object| (kind, object)))
     }
 
     /// Returns a generation by which the objects of the census are there.
@@ -222,7 +252,7 @@ impl Analysis {
 /// Looks for a fate that sets in within `limit` generations of `start`.
 ///
 /// Running into a limit, such as that on memory, is not an error. The fate is then unknown, and the
-/// error is kept in the analysis as its `obstacle`.
+/// error is kept as its [reason](Analysis::unknown_reason).
 pub fn analyze(start: &Snapshot, limit: u64, resources: &Resources) -> Result<Analysis> {
     analyze_observed(start, limit, resources, &mut |_| {})
 }
@@ -238,12 +268,13 @@ pub fn analyze_observed(
     let (mut probe, mut log) =
         (Probe::new(start, resources).observed_by(observer), GrowthLog::default());
     let found = start.check(resources).and_then(|()| search(&mut probe, horizon, &mut log));
-    let unknown = Analysis { growth: log.growth(), ..Analysis::UNKNOWN };
+    let unknown =
+        |reason| Analysis { growth: log.growth(), reason: Some(reason), ..Analysis::UNKNOWN };
     match found {
         Ok(Some(analysis)) if analysis.settled_at().is_some_and(|at| at <= horizon) => Ok(analysis),
-        Ok(_) => Ok(unknown),
+        Ok(_) => Ok(unknown(UnknownReason::NoneWithin(limit))),
         Err(error) if error.kind() == ErrorKind::Limit => {
-            Ok(Analysis { obstacle: Some(error), ..unknown })
+            Ok(unknown(UnknownReason::Obstacle(error)))
         }
         Err(error) => Err(error),
     }

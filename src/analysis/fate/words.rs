@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::{Analysis, Fate};
+use super::{Analysis, Fate, UnknownReason};
 use crate::analysis::objects::census::CensusEntry;
 use crate::analysis::objects::repeat::Repeat;
-use crate::life::Point;
 use crate::life::count::{counted, grouped};
+use crate::life::{Pattern, Point};
 
 impl Analysis {
     /// Returns the speed of a spaceship or a puffer, as Life users write it.
@@ -50,6 +50,9 @@ impl Analysis {
         let range = if least == most { String::new() } else { format!(" to {}", grouped(most)) };
         let share = |share: Option<f64>| share.filter(|_| changes).map(|it| format!("{it:.2}"));
         let heat = format!("{:.1}", facts.heat());
+        let size = |cells: Option<&Pattern>| {
+            cells.filter(|_| changes).map(|it| counted(it.population(), "cell"))
+        };
         let rows = [
             ("Name", facts.name().map(str::to_owned)),
             ("Period", self.period.filter(|_| changes).map(grouped)),
@@ -60,6 +63,13 @@ impl Analysis {
             ("Heat", changes.then(|| heat.trim_end_matches(".0").to_owned())),
             ("Volatility", share(facts.volatility())),
             ("Strict volatility", share(facts.strict_volatility())),
+            ("Symmetry", facts.symmetry().map(str::to_owned)),
+            ("Rotor", size(facts.rotor())),
+            ("Stator", size(facts.stator())),
+            ("Minimum rule", facts.rule_range().map(|range| range.min.to_string())),
+            ("Maximum rule", facts.rule_range().map(|range| range.max.to_string())),
+            ("Isotropic minimum", facts.isotropic_rule_range().map(|range| range.min.to_string())),
+            ("Isotropic maximum", facts.isotropic_rule_range().map(|range| range.max.to_string())),
             ("apgcode", facts.apgcode().map(str::to_owned)),
         ];
         rows.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()
@@ -84,9 +94,9 @@ impl fmt::Display for Analysis {
                 write!(f, "Settled at {}, {ships} escaping", grouped(at))
             }
             Fate::Unknown => {
-                match &self.obstacle {
-                    Some(obstacle) => write!(f, "Fate unknown, {obstacle}")?,
-                    None => f.write_str("Fate unknown, within the limit")?,
+                match &self.reason {
+                    Some(UnknownReason::Obstacle(error)) => write!(f, "Fate unknown, {error}")?,
+                    _ => f.write_str("Fate unknown, within the limit")?,
                 }
                 self.observation().map_or(Ok(()), |observation| write!(f, ". {observation}"))
             }

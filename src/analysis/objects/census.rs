@@ -1,12 +1,13 @@
 //! Counts the objects that a pattern leaves, kind by kind, and remembers where each one is.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::names;
 use super::object::{CycleFinder, Object, Piece};
 use super::track::Track;
 use crate::analysis::probe::Probe;
-use crate::life::{Cells, Point, Rect, Result, Rule};
+use crate::life::{Cells, Pattern, Point, Rect, Result, Rule, RuleSpec, Space};
 
 /// This is Catagolue's word for an object without an apgcode. Here it marks a *stray*: a piece of a
 /// repeating pattern that was not found to recur alone, such as one that depends on the board's
@@ -18,8 +19,7 @@ const NO_APGCODE: &str = "PATHOLOGICAL";
 pub struct CensusEntry {
     name: Option<&'static str>,
     apgcode: String,
-    /// The cells of one object of this kind, in one phase.
-    shape: Piece,
+    rule: Rule,
     /// One entry for each object of this kind. It is never empty.
     sightings: Vec<ObjectPlace>,
 }
@@ -28,6 +28,9 @@ pub struct CensusEntry {
 /// `generation`, and moves by `displacement` in each `period`. Only a spaceship has a `track`.
 #[derive(Debug, Clone)]
 struct ObjectPlace {
+    /// Its cells in each phase, from `generation` on. They are to be moved by `offset`.
+    phases: Arc<[Piece]>,
+    offset: Point,
     area: Rect,
     generation: i64,
     displacement: Point,
@@ -59,7 +62,33 @@ impl CensusEntry {
 
     /// Returns the cells of one object of this kind, with their states.
     pub fn cells(&self) -> Cells {
-        self.shape.cells()
+        self.shape().cells()
+    }
+
+    /// Returns one object of this kind, with its middle at (0,0), its rule and its name.
+    pub fn pattern(&self) -> Pattern {
+        self.pattern_of(self.cells().centred())
+    }
+
+    fn shape(&self) -> &Piece {
+        &self.sightings[0].phases[0]
+    }
+
+    fn pattern_of(&self, cells: Cells) -> Pattern {
+        let mut pattern = Pattern::from(cells);
+        pattern.set_rule_spec(RuleSpec { rule: self.rule.clone(), space: Space::Plane });
+        pattern.set_name(self.label());
+        pattern
+    }
+
+    /// Returns each object of this kind, in the place and the phase that it has at `generation`.
+    pub(crate) fn objects_at(&self, generation: u64) -> impl Iterator<Item = Pattern> {
+        self.sightings.iter().map(move |place| {
+            let age = generation as i64 - place.generation;
+            let travel = place.displacement.times(age.div_euclid(place.period));
+            let phase = &place.phases[age.rem_euclid(place.period) as usize];
+            Pattern { generation, ..self.pattern_of(phase.cells_moved(place.offset + travel)) }
+        })
     }
 
     /// Returns whether this is a kind of spaceship.
@@ -77,7 +106,7 @@ impl CensusEntry {
         let ObjectPlace { area, generation, period, .. } = self.sightings[0];
         // The shape is identified as if at generation 0, and then shifted to the place and the
         // generation at which it was seen.
-        let object = CycleFinder::new(period as u64).identify(&self.shape, 0, probe)?;
+        let object = CycleFinder::new(period as u64).identify(self.shape(), 0, probe)?;
         Ok(object.map(|it| it.shifted(area.corner() - it.envelope().corner(), generation)))
     }
 
@@ -104,31 +133,34 @@ pub fn tally_with_strays(
     rule: &Rule,
 ) -> Vec<CensusEntry> {
     let mut kinds: BTreeMap<String, CensusEntry> = BTreeMap::new();
-    let mut add = |apgcode: &str, shape: &Piece, sighting| {
+    let mut add = |apgcode: &str, sighting| {
         let first_of_its_kind = || CensusEntry {
             name: names::of(apgcode, rule),
             apgcode: apgcode.to_owned(),
-            shape: shape.clone(),
+            rule: rule.clone(),
             sightings: Vec::new(),
         };
         kinds.entry(apgcode.to_owned()).or_insert_with(first_of_its_kind).sightings.push(sighting);
     };
     for object in objects {
         let sighting = ObjectPlace {
+            phases: object.cycle.phases.clone(),
+            offset: object.offset,
             area: object.envelope(),
             generation: object.since,
             displacement: object.cycle.displacement,
             period: object.cycle.period() as i64,
             track: Track::of(object),
         };
-        add(object.cycle.apgcode(rule), object.cycle.first_phase(), sighting);
+        add(object.cycle.apgcode(rule), sighting);
     }
     for stray in strays {
         let Some(area) = Rect::around(stray.iter().copied()) else { continue };
         add(
             NO_APGCODE,
-            &Piece::alive(stray.clone()),
             ObjectPlace {
+                phases: [Piece::alive(stray.clone())].into(),
+                offset: Point::ORIGIN,
                 area,
                 generation: 0,
                 displacement: Point::ORIGIN,

@@ -8,7 +8,7 @@ use crate::life::{Point, Rect};
 /// Moves that differ only by whole trips round a torus are given once.
 pub fn moves_onto(cells: &[Point], board: &Board, reach: u64) -> Vec<Point> {
     let Some(&first) = cells.first() else { return Vec::new() };
-    let within_reach = Rect::new(first, 1, 1).grown(reach as i64);
+    let within_reach = Rect::at(first, 1, 1).grown(reach as i64);
     let window = within_reach.intersection(board.space().cells_around(first));
     // The first cell has to land on a live cell, so only those moves are tried.
     let landings = window.into_iter().flat_map(|window| board.cells_in(window).points());

@@ -60,7 +60,7 @@ fn spaceship_at(cell: Point, cells: &Cells, table: &Table) -> Option<Vec<Point>>
     let mut cluster = vec![cell];
     let mut visited = 0;
     while let Some(&member) = cluster.get(visited) {
-        for near in Rect::new(member, 1, 1).grown(CLUSTER_REACH).points() {
+        for near in Rect::at(member, 1, 1).grown(CLUSTER_REACH).points() {
             if !cluster.contains(&near) && cells.contains(near) {
                 cluster.push(near);
             }

@@ -110,7 +110,7 @@ impl Groups {
             let mut reached: FxHashMap<Point, Member> = FxHashMap::default();
             for (cell, member) in cells {
                 for place in
-                    Rect::new(cell, 1, 1).grown(range).points().filter_map(|it| space.resolve(it))
+                    Rect::at(cell, 1, 1).grown(range).points().filter_map(|it| space.resolve(it))
                 {
                     sets.join(member, *reached.entry(place).or_insert(member));
                 }
@@ -142,7 +142,7 @@ impl Groups {
             self.first.iter().zip(0..).map(|(&cell, it)| (cell, self.sets.root(it))).collect();
         let mut owners = FxHashMap::default();
         for &cell in self.first.iter().filter(|cell| !lasting.contains(&groups[cell])) {
-            let near = Rect::new(cell, 1, 1).grown(SPARK_REACH).points();
+            let near = Rect::at(cell, 1, 1).grown(SPARK_REACH).points();
             let near = near.filter(|it| groups.get(it).is_some_and(|it| lasting.contains(it)));
             if let Some(nearest) = near.min_by_key(|&other| (other - cell).distance()) {
                 owners.entry(groups[&cell]).or_insert(groups[&nearest]);

@@ -5,6 +5,7 @@
 
 use std::cell::OnceCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -64,6 +65,11 @@ impl Piece {
         cells_of([(self, Point::ORIGIN)])
     }
 
+    /// Returns the cells, moved `by` an offset.
+    pub fn cells_moved(&self, by: Point) -> Cells {
+        cells_of([(self, by)])
+    }
+
     /// Returns the next generation of the piece, when it is alone on the plane.
     fn next(&self, probe: &mut Probe) -> Result<Self> {
         if let Some(table) = probe.rule().table() {
@@ -119,7 +125,7 @@ fn cells_of<'a>(pieces: impl IntoIterator<Item = (&'a Piece, Point)>) -> Cells {
 pub struct Cycle {
     /// The cells at each generation of one period. The first point of the first phase is the
     /// origin.
-    phases: Vec<Piece>,
+    pub phases: Arc<[Piece]>,
     /// The range of the rule.
     pub range: i64,
     /// How far it moves in one period.
@@ -148,7 +154,7 @@ impl Cycle {
                 let envelope = Rect::around(phases.iter().flat_map(|phase| &phase.points).copied());
                 let (apgcode, range) = (OnceCell::new(), probe.rule().range());
                 return Ok(envelope.map(|envelope| Self {
-                    phases,
+                    phases: phases.into(),
                     range,
                     displacement,
                     envelope,
@@ -166,10 +172,6 @@ impl Cycle {
     /// Returns the canonical apgcode. `rule` must be the one that the cycle was found under.
     pub fn apgcode(&self, rule: &Rule) -> &str {
         self.apgcode.get_or_init(|| canonical_code(&self.phases, self.displacement, rule))
-    }
-
-    pub fn first_phase(&self) -> &Piece {
-        &self.phases[0]
     }
 
     pub fn period(&self) -> u64 {
@@ -195,7 +197,7 @@ pub fn canonical_code(phases: &[Piece], displacement: Point, rule: &Rule) -> Str
 pub struct Object {
     pub cycle: Rc<Cycle>,
     /// How far from the cycle's first phase it lies at generation `since`.
-    offset: Point,
+    pub offset: Point,
     /// A generation at which the object is in the first phase of its cycle.
     pub since: i64,
 }

@@ -76,7 +76,7 @@ pub fn object_at(now: &Snapshot, cell: Point, resources: &Resources) -> Result<C
         return Err(Error::unsupported("Under this rule, select what is to be identified"));
     }
     let mut probe = Probe::new(now, resources);
-    let (space, within_reach) = (now.board.space(), Rect::new(cell, 1, 1).grown(REACH));
+    let (space, within_reach) = (now.board.space(), Rect::at(cell, 1, 1).grown(REACH));
     let near = match within_reach.intersection(space.cells_around(cell)) {
         Some(window) if now.board.population() > MOST_CELLS_WATCHED => {
             probe.isolated(now.board.cells_in(window))

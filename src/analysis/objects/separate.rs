@@ -115,7 +115,7 @@ fn unfold(piece: &mut [Point], space: Space) {
     }
     let mut places: FxHashMap<Point, Point> = piece.iter().map(|&cell| (cell, cell)).collect();
     for place in
-        Rect::new(first, 1, 1).grown(UNFOLDED_REACH.min(board.width).min(board.height)).points()
+        Rect::at(first, 1, 1).grown(UNFOLDED_REACH.min(board.width).min(board.height)).points()
     {
         if let Some(nearest) = space.resolve(place).and_then(|cell| places.get_mut(&cell))
             && (place - first).distance() < (*nearest - first).distance()

@@ -168,7 +168,7 @@ fn ships_with_their_starts(analysis: &Analysis, probe: &mut Probe) -> Result<Vec
     let tracks = analysis.census().iter().flat_map(CensusEntry::tracks).flatten();
     let with_its_start = |track: Track| {
         let is_there = |_: &mut Probe, now: &Snapshot| {
-            Ok(Rect::new(track.place_at(now.generation), 1, 1)
+            Ok(Rect::at(track.place_at(now.generation), 1, 1)
                 .grown(2)
                 .points()
                 .any(|it| now.board.is_alive(it)))

@@ -320,7 +320,7 @@ impl Bitmap {
         let mut strip = vec![[Leaf::EMPTY; 4]; (window.bottom() - top + 15) as usize / 16];
         for left in (window.x & !15..window.right()).step_by(64) {
             let Some(part) =
-                window.intersection(Rect::new(Point::new(left, window.y), 64, window.height))
+                window.intersection(Rect::at(Point::new(left, window.y), 64, window.height))
             else {
                 continue;
             };

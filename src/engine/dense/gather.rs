@@ -88,7 +88,7 @@ impl<'a> Gather<'a> {
             let corner = board.corner()
                 + Point::new(64 * column, self.top + (lane * self.source.band_height()) as i64);
             let area =
-                Rect::new(corner, 64, output.len() as i64).intersection(board.grown(self.margin));
+                Rect::at(corner, 64, output.len() as i64).intersection(board.grown(self.margin));
             for patch in area.into_iter().flat_map(|area| edges::patches(self.space, area)) {
                 let Rect { x, y, width, height } = patch.area;
                 let (shift, mask) = (x - corner.x, u64::MAX >> (64 - width));

@@ -31,7 +31,7 @@ impl Chunks {
         let rows = (area.y & -HEIGHT..area.bottom()).step_by(HEIGHT as usize);
         let corners = rows.flat_map(move |y| columns.clone().map(move |x| Point::new(x, y)));
         corners.filter_map(move |corner| {
-            Some((corner, Rect::new(corner, WIDTH, HEIGHT).intersection(area)?))
+            Some((corner, Rect::at(corner, WIDTH, HEIGHT).intersection(area)?))
         })
     }
 
@@ -41,7 +41,7 @@ impl Chunks {
         let mut cells = vec![0; area.area() as usize];
         for (corner, part) in Self::parts_of(area) {
             if let Some(chunk) = self.0.get(&corner) {
-                copy(part, (chunk, Rect::new(corner, WIDTH, HEIGHT)), (&mut cells, area));
+                copy(part, (chunk, Rect::at(corner, WIDTH, HEIGHT)), (&mut cells, area));
             }
         }
         for patch in edges::patches(space, area) {
@@ -80,7 +80,7 @@ impl Chunks {
 
     fn write_in_chunk(&mut self, corner: Point, area: Rect, cells: &[u8], layout: Rect) {
         let chunk = self.0.entry(corner).or_insert_with(|| vec![0; Self::BYTES_EACH]);
-        copy(area, (cells, layout), (chunk, Rect::new(corner, WIDTH, HEIGHT)));
+        copy(area, (cells, layout), (chunk, Rect::at(corner, WIDTH, HEIGHT)));
         // The rows that have just been written are the likeliest to have cells.
         let (above, from_there) = chunk.split_at(((area.y - corner.y) * WIDTH) as usize);
         if from_there.chunks(WIDTH as usize).all(is_all_zero) && is_all_zero(above) {
@@ -92,8 +92,7 @@ impl Chunks {
     pub fn cells(&self, layers: usize) -> Cells {
         let mut leaves = vec![Vec::new(); layers];
         for (&corner, chunk) in &self.0 {
-            for place in Rect::new(Point::ORIGIN, WIDTH / Leaf::SIDE, HEIGHT / Leaf::SIDE).points()
-            {
+            for place in Rect::at(Point::ORIGIN, WIDTH / Leaf::SIDE, HEIGHT / Leaf::SIDE).points() {
                 let offset = place.times(Leaf::SIDE);
                 let rows = chunk[(offset.y * WIDTH + offset.x) as usize..].as_chunks().0;
                 let states: LeafStates =

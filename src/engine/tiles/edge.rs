@@ -35,8 +35,7 @@ impl TileAtEdge {
     /// Works out what lies round the tile at `place`. Returns `None` for a tile that is clear of
     /// the edges.
     pub fn at(place: Point, space: Space) -> Option<Box<Self>> {
-        let square_at =
-            |place: Point| Rect::new(place.times(SIDE), SIDE, SIDE).grown(MARGIN as i64);
+        let square_at = |place: Point| Rect::at(place.times(SIDE), SIDE, SIDE).grown(MARGIN as i64);
         let bit_of = |cell: Point, place: Point| {
             let Point { x, y } = cell - square_at(place).corner();
             Rows::bit_of(x as usize, y as usize) as u16

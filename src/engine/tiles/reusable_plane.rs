@@ -142,7 +142,7 @@ impl ReusablePlane {
     /// tile that is `left_out`. Returns `None` if there are no cells.
     pub fn distance_from(&self, area: Rect, left_out: Option<IsolatedTile>) -> Option<i64> {
         let left_out = left_out.map_or(VOID, |IsolatedTile(id)| id);
-        let tile = |id| Rect::new(self.tiles.grid.places[id as usize].times(SIDE), SIDE, SIDE);
+        let tile = |id| Rect::at(self.tiles.grid.places[id as usize].times(SIDE), SIDE, SIDE);
         let others = self.counts.occupied.iter().filter(|&&id| id != left_out);
         others.map(|&id| area.distance_to(tile(id))).min()
     }

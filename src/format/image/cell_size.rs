@@ -149,9 +149,9 @@ fn has_larger_cells(pixels: &Pixels) -> bool {
     let ink = || pixels.area.points().filter(|&it| is_ink(it));
     let is_solid = |rect: Rect| rect.points().all(is_ink);
     let is_thick = |pixel: &Point| {
-        Rect::new(*pixel - Point::new(1, 1), 2, 2).points().any(|it| is_solid(Rect::new(it, 2, 2)))
+        Rect::at(*pixel - Point::new(1, 1), 2, 2).points().any(|it| is_solid(Rect::at(it, 2, 2)))
     };
-    let has_a_line = |width, height| ink().any(|pixel| is_solid(Rect::new(pixel, width, height)));
+    let has_a_line = |width, height| ink().any(|pixel| is_solid(Rect::at(pixel, width, height)));
     let count = ink().count();
     count > FEW_PIXELS && 10 * ink().filter(is_thick).count() > 9 * count
         || has_a_line(LONG_LINE, 1) && has_a_line(1, LONG_LINE)

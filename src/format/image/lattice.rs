@@ -65,7 +65,7 @@ impl Lattice {
 
     /// Returns the rectangle of all the cells, whose top left one is (0,0).
     pub fn frame(&self) -> Rect {
-        Rect::new(Point::ORIGIN, self.middles[0].len() as i64, self.middles[1].len() as i64)
+        Rect::at(Point::ORIGIN, self.middles[0].len() as i64, self.middles[1].len() as i64)
     }
 
     pub fn is_on_the_border(&self, cell: Point) -> bool {
@@ -166,7 +166,7 @@ impl Lattice {
                 };
                 (middle - pixel).distance() as f64 <= width / 2.0 + 0.5
             };
-            let mut around = Rect::new(cell - Point::new(1, 1), 2, 2).points();
+            let mut around = Rect::at(cell - Point::new(1, 1), 2, 2).points();
             around.any(|it| self.stands_out(pixels, it) && self.middle_of(it).is_some_and(is_near))
         };
         match self.parted(pixels, |it| it.is_like(self.ground), None) {

@@ -105,7 +105,7 @@ impl Pixels {
         if colours.is_empty() {
             return Err(Error::invalid("the image has no pixels"));
         }
-        Ok(Self { area: Rect::new(Point::ORIGIN, width.into(), height.into()), colours })
+        Ok(Self { area: Rect::at(Point::ORIGIN, width.into(), height.into()), colours })
     }
 
     /// Returns the colour of `pixel`, which must be within the image.

@@ -68,7 +68,7 @@ impl Listed {
 fn frame_of([a, b]: [u64; 2], cells: &Cells) -> Option<PatternFrame> {
     let [a, b] = [a, b].map(|side| side.min(COORDINATE_LIMIT as u64 - 1) as i64);
     let from = |first: i64| {
-        [(a, b), (b, a)].map(|(width, height)| Rect::new(Point::new(first, first), width, height))
+        [(a, b), (b, a)].map(|(width, height)| Rect::at(Point::new(first, first), width, height))
     };
     let bounds = cells.bounds()?;
     let rect = [from(0), from(1)].into_iter().flatten().find(|rect| rect.covers(bounds))?;
@@ -115,7 +115,7 @@ pub fn read_groups<'a>(
     }
     let cells = pen.finish()?;
     // `0,0;1,0;0,0` is a row of a matrix where decimals have a comma. As pairs it repeats itself.
-    let has_only_bits = cells.bounds().is_some_and(|it| Rect::new(Point::ORIGIN, 2, 1).covers(it));
+    let has_only_bits = cells.bounds().is_some_and(|it| Rect::at(Point::ORIGIN, 2, 1).covers(it));
     if has_only_bits && entries > 2 && source.text.contains(';') {
         let doubt = "these may be the numbers 0 and 1 with decimal commas, which must be taken off";
         source.confirm(source.text.trim_start(), doubt, ReadAs::Coords, "an x and a y in each")?;

@@ -112,7 +112,7 @@ fn read_one(source: Source, Found { preamble, rest }: Found) -> Result<Reading> 
         }
         None => check_is_whole(source, &header, body, rows)?,
     }
-    let frame = claimed.map(|it| Rect::new(corner, it.width, it.height));
+    let frame = claimed.map(|it| Rect::at(corner, it.width, it.height));
     // A header that is too small for the cells says nothing about their margins.
     let frame = frame.filter(|frame| cells.bounds().is_none_or(|bounds| frame.covers(bounds)));
     match (position, frame) {

@@ -12,7 +12,7 @@ const LINE_LENGTH: usize = 70;
 /// Writes the pattern with a `#CXRLE` line, which keeps its position and its generation.
 pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
     check_listable(&pattern.cells)?;
-    let bounds = pattern.bounds().unwrap_or(Rect::new(Point::ORIGIN, 0, 0));
+    let bounds = pattern.bounds().unwrap_or(Rect::at(Point::ORIGIN, 0, 0));
     write!(writer, "{EXTENSION} Pos={},{}", bounds.x, bounds.y)?;
     if pattern.generation > 0 {
         write!(writer, " Gen={}", pattern.generation)?;
@@ -25,7 +25,7 @@ pub fn write(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
 pub fn write_plain(pattern: &Pattern, writer: &mut impl Write) -> Result<()> {
     pattern.name().map_or(Ok(()), |name| writeln!(writer, "#N {name}"))?;
     pattern.comments().try_for_each(|comment| writeln!(writer, "#C {comment}"))?;
-    let bounds = pattern.bounds().unwrap_or(Rect::new(Point::ORIGIN, 0, 0));
+    let bounds = pattern.bounds().unwrap_or(Rect::at(Point::ORIGIN, 0, 0));
     writeln!(
         writer,
         "x = {}, y = {}, rule = {}",

@@ -205,7 +205,7 @@ fn fill(rect: Option<Rect>, level: u32, done: &mut FxHashMap<(Rect, u32), Node>)
     let half = 1 << (level - 1);
     let node = Node::join(array::from_fn(|quarter| {
         let relative = rect.moved(-quarter_offset(quarter).times(half));
-        fill(relative.intersection(Rect::new(Point::ORIGIN, half, half)), level - 1, done)
+        fill(relative.intersection(Rect::at(Point::ORIGIN, half, half)), level - 1, done)
     }));
     done.insert((rect, level), node.clone());
     node

@@ -24,11 +24,13 @@ mod states;
 mod walk;
 
 use std::fmt;
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
 pub use builder::CellsBuilder;
 pub use leaf::{Leaf, set_bits};
 pub use node::{Node, NodeId};
+use rustc_hash::FxBuildHasher;
 pub use states::{
     LAYER_WEIGHTS, LayeredNode, LeafStates, MOST_LAYERS, layer_has, layer_of_states,
     states_of_layers,
@@ -147,7 +149,7 @@ pub struct PlacedNode<'a> {
 
 impl PlacedNode<'_> {
     fn rect(self) -> Rect {
-        Rect::new(self.corner, 1 << self.level, 1 << self.level)
+        Rect::at(self.corner, 1 << self.level, 1 << self.level)
     }
 
     fn quarter(self, index: usize) -> Self {
@@ -165,6 +167,18 @@ fn quarter_offset(index: usize) -> Point {
 impl Default for Cells {
     fn default() -> Self {
         Self { root: Node::EMPTY, level: Self::MIN_LEVEL, state_bits: None }
+    }
+}
+
+/// The hash depends on the cells alone, and not on which nodes are shared.
+impl Hash for Cells {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        for layer in [self].into_iter().chain(self.state_bits()) {
+            state.write_u64(layer.fold(0, |node| match node {
+                FoldedNode::Leaf(leaf) => FxBuildHasher.hash_one(leaf),
+                FoldedNode::Quarters(quarters, level) => FxBuildHasher.hash_one((quarters, level)),
+            }));
+        }
     }
 }
 

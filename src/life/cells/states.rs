@@ -186,7 +186,7 @@ impl Cells {
         self.leaves().map(|(corner, leaf)| {
             let state_bits = self.state_bits().iter().map(|bit| bit.leaf_at(corner));
             (
-                Rect::new(corner, Leaf::SIDE, Leaf::SIDE),
+                Rect::at(corner, Leaf::SIDE, Leaf::SIDE),
                 Leaf::states(&Vec::from_iter([leaf].into_iter().chain(state_bits))),
             )
         })

@@ -48,7 +48,7 @@ proptest! {
         let (left, right) = (Cells::from_points(a.clone()), Cells::from_points(b.clone()));
         prop_assert_eq!(set_of(&left.union(&right)), &a | &b);
         prop_assert_eq!(set_of(&left.without(&right)), &a - &b);
-        let rect = Rect::new(Point::new(x, -7), 33, 21);
+        let rect = Rect::at(Point::new(x, -7), 33, 21);
         let inside = b.iter().copied().filter(|&point| rect.contains(point));
         prop_assert_eq!(right.intersection(&Cells::filled(rect)), Cells::from_points(inside));
     }

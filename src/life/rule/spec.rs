@@ -7,7 +7,7 @@ use super::Rule;
 use crate::life::{Error, Result, Space};
 
 /// A rule as files spell it, which may name a universe too: `B3/S23:T64,48`.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct RuleSpec {
     /// What comes before the suffix.
     pub rule: Rule,

@@ -18,7 +18,7 @@ use super::{Cells, Error, Point, Rect, Result, Size};
 /// Other bounded boards and tubes have a *rim*, which is the cells along their edges. Only the
 /// points in [`Space::rect`] are cells there, and [`Space::resolve`] finds the neighbours that a
 /// cell on the rim has beyond an edge.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Space {
     /// The infinite plane.
     #[default]

@@ -51,7 +51,7 @@ impl fmt::Display for Edges {
 }
 
 /// One of the two directions of the grid.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Axis {
     /// From left to right.
     X,
@@ -89,7 +89,7 @@ impl fmt::Display for Axis {
 
 /// How the edges of a board are joined, including the shifts and twists that [`Edges`] leaves out.
 /// An axis here is the one along which the two edges in question run.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Topology {
     /// What leaves by one edge comes back by the opposite one.
     Torus,
@@ -227,7 +227,7 @@ impl fmt::Display for Topology {
 }
 
 /// A universe with two edges, which has no end in the other direction.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Tube {
     /// The axis that leads from one edge to the other.
     pub across: Axis,

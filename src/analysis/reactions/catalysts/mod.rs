@@ -259,7 +259,7 @@ impl CatalystSearch {
     /// Returns the placements in which the part is hit. Those in one group have the same outcome.
     fn groups(&self, part: &Part) -> Result<Vec<Vec<Candidate>>> {
         let offsets =
-            self.near.map_or(Rect::PLANE, |it| Rect::new(it, 1, 1).grown(NEAR + part.radius()));
+            self.near.map_or(Rect::PLANE, |it| Rect::at(it, 1, 1).grown(NEAR + part.radius()));
         let encounters = Encounters::new(&self.run, part, offsets, &self.seed.rule);
         let groups: Mutex<FxHashMap<_, Vec<Candidate>>> = Mutex::default();
         self.on_every_thread(&part.poses(), |&pose| {

@@ -3,9 +3,9 @@
 use std::io::{self, IsTerminal, Write};
 
 use lifeboard::analysis::objects::names;
-use lifeboard::analysis::{self, Analysis, CensusEntry, Facts, Fate, soups};
-use lifeboard::life::Result;
+use lifeboard::analysis::{self, Analysis, CensusEntry, Facts, Fate, UnknownReason, soups};
 use lifeboard::life::count::grouped;
+use lifeboard::life::{Pattern, Result};
 use serde::Serialize;
 
 use super::arguments::AnalyzeArguments;
@@ -78,7 +78,7 @@ pub fn analyze(arguments: &AnalyzeArguments, stdout: &mut dyn Write) -> Result<(
     // kind of object.
     let has_more_to_count = analysis.fate().is_a_source()
         && (is_for_a_person || analysis.fate() == Fate::Puffer && census.len() > 1);
-    write_text(&analysis, if has_more_to_count { &census } else { &[] }, arguments.limit, stdout)?;
+    write_text(&analysis, if has_more_to_count { &census } else { &[] }, stdout)?;
     // Only a person gets the facts, because scripts rely on the census being the end of the text.
     if analysis.facts().is_some() && is_for_a_person {
         writeln!(stdout)?;
@@ -99,9 +99,7 @@ pub fn objects(census: &[CensusEntry]) -> impl Iterator<Item = ObjectJson<'_>> {
 
 fn json<'a>(analysis: &'a Analysis, census: &'a [ObjectJson<'a>]) -> AnalysisJson<'a> {
     let facts = analysis.facts();
-    let anatomy = facts.and_then(|facts| facts.anatomy.as_ref());
-    let rules = anatomy.and_then(|it| it.rules.as_ref());
-    let (rotor, stator) = anatomy.and_then(|it| it.rotor_and_stator).unzip();
+    let rules = facts.and_then(Facts::rule_range);
     AnalysisJson {
         fate: analysis.fate().to_string(),
         settled_at: analysis.settled_at(),
@@ -121,9 +119,9 @@ fn json<'a>(analysis: &'a Analysis, census: &'a [ObjectJson<'a>]) -> AnalysisJso
         census,
         min_rule: rules.map(|it| it.min.to_string()),
         max_rule: rules.map(|it| it.max.to_string()),
-        symmetry: anatomy.map(|it| it.symmetry.as_str()),
-        rotor,
-        stator,
+        symmetry: facts.and_then(Facts::symmetry),
+        rotor: facts.and_then(Facts::rotor).map(Pattern::population),
+        stator: facts.and_then(Facts::stator).map(Pattern::population),
     }
 }
 
@@ -132,17 +130,13 @@ fn json<'a>(analysis: &'a Analysis, census: &'a [ObjectJson<'a>]) -> AnalysisJso
 fn write_text(
     analysis: &Analysis,
     beside_the_trail: &[ObjectJson],
-    limit: u64,
     stdout: &mut dyn Write,
 ) -> Result<()> {
     let Some(population) = analysis.population() else {
-        let limit = grouped(limit);
-        match analysis.obstacle() {
-            Some(obstacle) => writeln!(stdout, "Fate unknown: {obstacle}")?,
-            None => writeln!(
-                stdout,
-                "Fate unknown: none was shown within {limit} generations (see --limit)"
-            )?,
+        if let Some(reason) = analysis.unknown_reason() {
+            let advice =
+                if matches!(reason, UnknownReason::NoneWithin(_)) { " (see --limit)" } else { "" };
+            writeln!(stdout, "Fate unknown: {reason}{advice}")?;
         }
         return Ok(analysis
             .observation()

@@ -17,10 +17,6 @@ use super::progress::{ProgressBar, catch_interrupts};
 /// reader at the end of a pipe sees a slow run as it goes.
 const FLUSHED_EVERY: Duration = Duration::from_millis(20);
 
-/// Unless `--every` says otherwise, a GIF skips generations so that it has at most this many frames
-/// after the first.
-const MOST_STEPS_IN_A_GIF: u64 = 300;
-
 pub fn run(arguments: &RunArguments, stdout: &mut dyn Write) -> Result<()> {
     let path = arguments.output.as_deref().filter(|path| path.as_os_str() != "-");
     let format = match (arguments.format.or(arguments.json.then_some(TextFormat::Json)), path) {
@@ -48,8 +44,9 @@ pub fn run(arguments: &RunArguments, stdout: &mut dyn Write) -> Result<()> {
     let film = Film {
         start: start.snapshot,
         generations: arguments.generations,
-        every: arguments.every.or((format == Output::Gif)
-            .then(|| arguments.generations.div_ceil(MOST_STEPS_IN_A_GIF).max(1))),
+        every: arguments
+            .every
+            .or((format == Output::Gif).then(|| Film::usual_spacing(arguments.generations))),
         resources: placement.resources.with_cancel(&cancel),
     };
     let streams_to_terminal =

@@ -78,7 +78,7 @@ impl PixelRenderer {
         let ink = Ink::Shade(plot.shade).index();
         // The rows are painted from the bottom up. The columns that are still to come borrow the
         // grey ink of the grid's tenth lines.
-        for (up, row) in (0..).zip(raster.rows_mut(Rect::new(Point::ORIGIN, width, height)).rev()) {
+        for (up, row) in (0..).zip(raster.rows_mut(Rect::at(Point::ORIGIN, width, height)).rev()) {
             let share = f64::from(up) / height as f64;
             for (column, (dot, &filled)) in row.iter_mut().zip(&plot.heights).enumerate() {
                 if filled > share {

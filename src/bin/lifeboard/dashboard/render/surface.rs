@@ -146,7 +146,7 @@ impl PicturePiece {
             (dots(area.x - self.area.x, area.y - self.area.y), dots(area.width, area.height));
         Self {
             area,
-            raster: self.raster.cropped(Rect::new(corner, size.x, size.y)),
+            raster: self.raster.cropped(Rect::at(corner, size.x, size.y)),
             colours: self.colours.clone(),
         }
     }

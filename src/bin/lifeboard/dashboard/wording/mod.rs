@@ -9,12 +9,11 @@ use std::time::Duration;
 
 pub use behaviour::behaviour;
 pub use edges::edges_in_words;
-pub use rules::{inspection, out_of_its_rule, rule_name, rule_title, state_title};
-
-use lifeboard::analysis::{Analysis, CensusEntry, Fate};
+use lifeboard::analysis::{Analysis, CensusEntry, Fate, UnknownReason};
 use lifeboard::engine::BirthsAndDeaths;
 use lifeboard::life::count::{counted, grouped};
 use lifeboard::search::ObjectClass;
+pub use rules::{inspection, out_of_its_rule, rule_name, rule_title, state_title};
 
 use super::document::analyst::Extinction;
 use super::document::{Playback, Timeline};
@@ -95,23 +94,6 @@ pub fn facts(analysis: &Analysis, names: &Names) -> Vec<(&'static str, String)> 
     let (apgcode, mut figures): (Vec<_>, Vec<_>) = figures.partition(is_long);
     figures.sort_by_key(|(label, _)| !FIRST.contains(label));
     let mut rows = Vec::from_iter(name.into_iter().chain(figures));
-    if let Some(anatomy) = analysis.facts().and_then(|facts| facts.anatomy.as_ref()) {
-        rows.push(("Symmetry", anatomy.symmetry.clone()));
-        if let Some((rotor @ 1.., stator)) = anatomy.rotor_and_stator {
-            rows.extend([("Rotor", counted(rotor, "cell")), ("Stator", counted(stator, "cell"))]);
-        }
-        let ranges = [
-            (["Minimum rule", "Maximum rule"], &anatomy.rules),
-            (["Isotropic minimum", "Isotropic maximum"], &anatomy.isotropic_rules),
-        ];
-        for (labels, rules) in ranges {
-            rows.extend(
-                labels
-                    .into_iter()
-                    .zip(rules.iter().flat_map(|it| [it.min.to_string(), it.max.to_string()])),
-            );
-        }
-    }
     rows.extend(apgcode);
     rows
 }
@@ -168,7 +150,9 @@ pub fn verdict(timeline: &Timeline, is_hidden: bool, room: usize) -> FateInWords
         );
     };
     let Some(settled_at) = analysis.settled_at() else {
-        let why = analysis.observation().or(analysis.obstacle().map(ToString::to_string));
+        let obstacle =
+            analysis.unknown_reason().filter(|it| matches!(it, UnknownReason::Obstacle(_)));
+        let why = analysis.observation().or(obstacle.map(ToString::to_string));
         return unknown("Its fate is unknown", why.unwrap_or("No end is in sight.".into()));
     };
     let (at, period) = (fitted(settled_at, 9), grouped(analysis.period().unwrap_or(1)));

@@ -327,7 +327,7 @@ impl Camera {
         else {
             return;
         };
-        let (near, was_panned) = (Rect::new(nearest, 1, 1), before.aim == Aim::Panned);
+        let (near, was_panned) = (Rect::at(nearest, 1, 1), before.aim == Aim::Panned);
         if self.shows(subject, space, board) || (was_panned && !before.shows(near, space, board)) {
             return;
         }

@@ -80,7 +80,7 @@ pub fn open(context: &mut Context) {
     document.camera.find_the_cells(&before, scene, document.board);
     let centre = space.confine(document.camera.centre());
     let is_worth_going_to = |&cell: &Point| {
-        document.shows(Some(Rect::new(cell, 1, 1))) && (cell - centre).distance() > NEAR
+        document.shows(Some(Rect::at(cell, 1, 1))) && (cell - centre).distance() > NEAR
     };
     document.cursor =
         scene.snapshot.board.live_cell_near(centre).filter(is_worth_going_to).or(Some(centre));
@@ -298,7 +298,7 @@ impl Editor {
         let (rect, space) =
             (Rect::spanning(anchor, context.document.cursor?), context.timeline().space());
         let Some(size) = space.plain_torus() else { return rect.intersection(space.rect()) };
-        Some(Rect::new(rect.corner(), rect.width.min(size.width()), rect.height.min(size.height())))
+        Some(Rect::at(rect.corner(), rect.width.min(size.width()), rect.height.min(size.height())))
     }
 
     fn act(&mut self, action: Action, cursor: Point, context: &mut Context) -> Response {
@@ -332,7 +332,7 @@ impl Editor {
                 selection::ask_which_state_to_replace(area, state, context)
             }
             (Mirror, area) => {
-                Brush::ask_for_a_symmetry(area.unwrap_or(Rect::new(cursor, 1, 1)), context);
+                Brush::ask_for_a_symmetry(area.unwrap_or(Rect::at(cursor, 1, 1)), context);
                 self.tool = Tool::Cursor;
             }
             (Fill | RandomFill | Invert | ClearOutside, Some(area)) => {
@@ -398,7 +398,7 @@ impl Editor {
                 selection::with_its_cells(area, context, save::open_for_a_selection)
             }
             (Copy | Cut | Clear, Some(area)) => self.copy_or_clear(action, area, context),
-            (Cut | Clear, None) => self.copy_or_clear(action, Rect::new(cursor, 1, 1), context),
+            (Cut | Clear, None) => self.copy_or_clear(action, Rect::at(cursor, 1, 1), context),
             (Lift | Step | StepBack, Some(area)) => {
                 let next_tool = self.next_tool.clone();
                 stamp::lift(area, action, context, move || next_tool.set(Some(Tool::Cursor)));

@@ -2,7 +2,7 @@
 //! change during a period, and the *stator* is those that stay alive throughout.
 
 use lifeboard::analysis::Fate;
-use lifeboard::analysis::facts::anatomy;
+use lifeboard::analysis::facts;
 use lifeboard::engine::Universe;
 use lifeboard::life::Cells;
 use lifeboard::life::count::{counted, grouped};
@@ -48,7 +48,7 @@ pub fn open(context: &mut Context) {
         let resources = &resources.with_cancel(control.cancel());
         let mut universe = Universe::new(keyframe.snapshot().without_history(), resources)?;
         universe.advance(settled_at - keyframe.generation)?;
-        let cells = anatomy::rotor(&universe.snapshot(), period, resources)?;
+        let cells = facts::rotor(&universe.snapshot(), period, resources)?;
         Ok(Rotor { stator: universe.board().cells().without(&cells).population(), cells, keyframe })
     });
     context.load_with(job, move |context, rotor| {

@@ -8,7 +8,7 @@ use lifeboard::engine::Resources;
 use lifeboard::life::count::counted;
 use lifeboard::life::{GENERATION_LIMIT, MemoryUse, Result};
 use lifeboard::search::{self, Haul, ObjectClass, SoupId, SoupIdRange};
-use lifeboard::seed::{self, Seed};
+use lifeboard::seed::Seed;
 
 use crate::collection::SearchText;
 use crate::dashboard::context::Context;
@@ -168,8 +168,7 @@ impl Find {
     /// Returns its soup as any Life program reads it, with the rule, the soup's id, and what it
     /// makes.
     pub fn soup_as_rle(&self, haul: &Haul) -> Vec<u8> {
-        let mut soup = seed::apg_soup(&self.soup.to_string(), haul.symmetry);
-        soup.set_rule(haul.rule.clone());
+        let mut soup = haul.soup(&self.soup);
         soup.add_comment(&format!("This soup makes {} ({}).", self.apgcode, self.title()));
         let mut text = Vec::new();
         soup.write_for_a_post(&mut text).expect("a soup is small, and memory takes any text");
@@ -186,10 +185,7 @@ impl Find {
     }
 
     pub fn soup(&self, haul: &Haul) -> Seed {
-        Seed::of_pattern(
-            seed::apg_soup(&self.soup.to_string(), haul.symmetry),
-            Some(self.source(haul)),
-        )
+        Seed::of_pattern(haul.symmetry.pattern(&self.soup.to_string()), Some(self.source(haul)))
     }
 
     /// Returns the text for below the preview: how often it turns up, the seed of its soup, and its

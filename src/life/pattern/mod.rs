@@ -1,8 +1,16 @@
 //! [`Pattern`], which is a set of cells together with what a pattern file says about them.
 
+mod algebra;
+mod frame;
+
+use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
+
+pub use frame::PatternFrame;
+
 use super::{
-    Axis, Cells, CellsBuilder, Density, Description, Point, Rect, Result, Rule, RuleSpec, Size,
-    Soup, Space, Topology,
+    Cells, CellsBuilder, Density, Description, Point, Rect, Result, Rule, RuleSpec, Size, Soup,
+    Space,
 };
 
 /// Live cells, with what a pattern file says about them: a rule, a board, a name.
@@ -17,6 +25,10 @@ use super::{
 /// assert_eq!((domino.population(), glider.population()), (2, 5));
 /// # Ok::<(), lifeboard::Error>(())
 /// ```
+///
+/// A pattern is a value. Two are equal if they have the same cells, in the same places and states,
+/// under the same rule and in the same universe. One that names neither is under Life on the plane.
+/// Names, comments and generations are not compared. It displays as RLE.
 ///
 /// Cloning is cheap, and a regular pattern takes little room however many cells it has.
 #[derive(Debug, Clone, Default)]
@@ -34,15 +46,6 @@ pub struct Pattern {
     /// The format that the pattern's text was taken to be in, such as "RLE".
     pub(crate) format_name: Option<String>,
     pub(crate) frame: Option<PatternFrame>,
-}
-
-/// The whole rectangle that a picture, an image or the header of an RLE gives, with its empty
-/// margins. Its coordinates are those of the cells.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct PatternFrame {
-    pub(crate) rect: Rect,
-    /// Whether the file also says where the cells are, so that they are not placed by the frame.
-    pub is_fixed: bool,
 }
 
 impl Pattern {
@@ -73,6 +76,24 @@ impl Pattern {
         Ok(builder.finish()?.into())
     }
 
+    /// Makes a pattern with a cell for each `(x, y, state)`. Of two states for one cell, the higher
+    /// counts. With states above 1, it needs [a rule](Pattern::set_rule) that has them.
+    ///
+    /// # Errors
+    ///
+    /// As [`Pattern::from_cells`].
+    pub fn from_states(cells: impl IntoIterator<Item = (i64, i64, u8)>) -> Result<Self> {
+        let mut by_state: BTreeMap<u8, Vec<(i64, i64)>> = BTreeMap::new();
+        for (x, y, state) in cells.into_iter().filter(|&(_, _, state)| state > 0) {
+            by_state.entry(state).or_default().push((x, y));
+        }
+        let mut all = Cells::default();
+        for (state, cells) in by_state {
+            all = all.union(&Self::from_cells(cells)?.cells.all_in_state(state));
+        }
+        Ok(all.into())
+    }
+
     /// Makes random cells about (0,0), of which the share `density` is alive. The same arguments
     /// give the same cells in every release, and they are the cells of the seed
     /// `soup:NUMBER:WIDTHxHEIGHT`.
@@ -83,75 +104,6 @@ impl Pattern {
     pub fn soup(number: u64, width: usize, height: usize, density: f64) -> Result<Self> {
         let size = Size::new(width as u64, height as u64)?;
         Ok(Soup { number, size, density: Density::new(density)? }.cells()?.into())
-    }
-
-    /// Returns the same pattern, `dx` cells to the right and `dy` down.
-    ///
-    /// # Errors
-    ///
-    /// If a cell would be outside `-2^61..2^61`.
-    pub fn moved(&self, dx: i64, dy: i64) -> Result<Self> {
-        Ok(Self { cells: self.cells.moved(Point::new(dx, dy))?, frame: None, ..self.clone() })
-    }
-
-    /// Returns the pattern after a quarter turn clockwise about the cell (0,0). If it has a bounded
-    /// board, the two turn together about its middle. The rule does not turn, which matters for one
-    /// such as a hexagonal rule.
-    ///
-    /// # Errors
-    ///
-    /// As [`Pattern::moved`].
-    pub fn rotated(&self) -> Result<Self> {
-        self.turned(Cells::rotated, Space::rotated)
-    }
-
-    /// Returns the pattern with left and right swapped, so that x becomes -x. If it has a bounded
-    /// board, the two are mirrored together about the board's middle. To swap top and bottom
-    /// instead, follow this with two quarter turns.
-    ///
-    /// # Errors
-    ///
-    /// As [`Pattern::moved`].
-    pub fn flipped(&self) -> Result<Self> {
-        self.turned(Cells::mirrored, Space::mirrored)
-    }
-
-    /// Turns or mirrors the cells with `turn`, and their board with `turn_space`.
-    ///
-    /// `turn` ends by mirroring x to -1 - x, about the line between columns -1 and 0. That line is
-    /// the middle of a board of even width. If the width is odd or endless, the middle is column 0
-    /// itself, so the result is moved one cell to the right.
-    fn turned(&self, turn: fn(&Cells) -> Cells, turn_space: fn(Space) -> Space) -> Result<Self> {
-        let space = self.space.map(turn_space);
-        let width = space.map(|it| it.rect().width).filter(|&width| width < Rect::PLANE.width);
-        let shift = Point::new(width.map_or(1, |width| width % 2), 0);
-        let placed = |cells: &Cells| -> Result<Cells> {
-            let turned = turn(cells).moved(shift)?;
-            let shifted_twist = Topology::Klein { mirrored: Axis::X, is_shifted: true };
-            let Some(Space::Bounded(size, _)) =
-                space.filter(|it| it.topology() == Some(shifted_twist))
-            else {
-                return Ok(turned);
-            };
-            // This twist is about a line half a cell left of the middle, and no suffix names its
-            // mirror image. So the cells go one column to the left, round the untwisted edge.
-            let board = size.rect();
-            let [left, wrapped] = [-1, board.width - 1].map(|dx| turned.moved(Point::new(dx, 0)));
-            Ok(left?.union(&wrapped?).intersection(&Cells::filled(board)))
-        };
-        let turned_frame = |frame: PatternFrame| {
-            let rect = placed(&Cells::filled(frame.rect)).ok()?.bounds()?;
-            Some(PatternFrame { rect, ..frame })
-        };
-        let frame = self.frame.and_then(turned_frame);
-        Ok(Self { cells: placed(&self.cells)?, space, frame, ..self.clone() })
-    }
-
-    /// Returns the live cells of both patterns, in the state of `other` where they overlap. The
-    /// rule, the board and the name are this pattern's.
-    #[must_use]
-    pub fn union(&self, other: &Self) -> Self {
-        Self { cells: self.cells.union(&other.cells), frame: None, ..self.clone() }
     }
 
     /// Returns the number of cells that are not in state 0.
@@ -167,6 +119,17 @@ impl Pattern {
     /// Returns the `(x, y)` of every live cell, in no promised order.
     pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> + use<> {
         self.cells.points().map(|point| (point.x, point.y))
+    }
+
+    /// Returns the `(x, y, state)` of every cell that is not in state 0, in no promised order.
+    pub fn cells_with_states(&self) -> impl Iterator<Item = (i64, i64, u8)> + use<> {
+        let cells = self.cells.clone();
+        cells.points().map(move |cell| (cell.x, cell.y, cells.state(cell)))
+    }
+
+    /// Returns the state of a cell, which under a two-state rule is 0 or 1.
+    pub fn state(&self, x: i64, y: i64) -> u8 {
+        self.cells.state(Point::new(x, y))
     }
 
     /// Returns the cells as the engine and the analysis take them.
@@ -201,6 +164,14 @@ impl Pattern {
     /// Gives the pattern a name. An empty one takes the name away.
     pub fn set_name(&mut self, name: &str) {
         self.description.set_name(name);
+    }
+
+    /// Replaces the comments.
+    pub fn set_comments(&mut self, comments: impl IntoIterator<Item = impl AsRef<str>>) {
+        self.description.retain_comments(|_| false);
+        for comment in comments {
+            self.add_comment(comment.as_ref());
+        }
     }
 
     /// Adds a comment, of one line or of several.
@@ -242,53 +213,43 @@ impl Pattern {
         }
     }
 
-    /// Returns the cells as they are to be put into `space`, to run under `rule`.
-    ///
-    /// Where there are edges, it is the frame that is centred, so that the margins are kept. If
-    /// that would put a cell over an edge, or on the plane, the live cells are centred.
-    pub(crate) fn cells_on(&self, space: Space, rule: &Rule) -> Cells {
-        let cells = self.cells_under(rule);
-        let by_the_frame = |PatternFrame { rect, .. }| {
-            let moved =
-                cells.moved(Rect::centred(rect.width, rect.height).corner() - rect.corner());
-            moved.ok().filter(|it| it.bounds().is_some_and(|bounds| space.rect().covers(bounds)))
-        };
-        let Some(frame) = self.frame.filter(|frame| !frame.is_fixed) else { return cells };
-        let has_lost_marks = cells.population() < self.cells.population();
-        match (space != Space::Plane).then(|| by_the_frame(frame)).flatten() {
-            Some(placed) => placed,
-            None if has_lost_marks => cells.centred(),
-            None => cells,
-        }
-    }
-
-    /// Sets the cells of a picture that has no position, and centres the live ones. `frame` is the
-    /// whole picture, in the coordinates of `cells`.
-    pub(crate) fn set_framed_cells(&mut self, cells: &Cells, frame: Rect) {
-        self.cells = cells.centred();
-        let corner = |cells: &Cells| cells.bounds().map(Rect::corner).unwrap_or_default();
-        let rect = frame.moved(corner(&self.cells) - corner(cells));
-        self.frame = Some(PatternFrame { rect, is_fixed: false });
-    }
-
-    /// Moves the cells so that the top left of their frame is at `corner`, for good.
-    pub(crate) fn fix_the_frame_at(&mut self, corner: Point) -> Result<()> {
-        let Some(frame) = &mut self.frame else { return Ok(()) };
-        let by = corner - frame.rect.corner();
-        self.cells = self.cells.moved(by)?;
-        *frame = PatternFrame { rect: frame.rect.moved(by), is_fixed: true };
-        Ok(())
-    }
-
     /// Returns the pattern's rule and universe. If it names none, they are Life and the plane.
     pub fn rule_spec(&self) -> RuleSpec {
         let rule = self.rule.clone().unwrap_or_default();
         RuleSpec { rule, space: self.space.unwrap_or_default() }
     }
 
+    /// Returns the least generation from which the cells have the same future. That is 0, unless
+    /// they are those that differ from a background that is alive only at odd generations.
+    pub(crate) fn least_generation(&self) -> u64 {
+        let RuleSpec { rule, space } = self.rule_spec();
+        let is_alive_only_now =
+            rule.is_background_alive(self.generation) && !rule.is_background_alive(0);
+        u64::from(is_alive_only_now && space.extent().is_none())
+    }
+
+    /// Returns all that decides what becomes of the pattern.
+    fn future(&self) -> (&Cells, RuleSpec, u64) {
+        (&self.cells, self.rule_spec(), self.least_generation())
+    }
+
     pub(crate) fn set_rule_spec(&mut self, spec: RuleSpec) {
         self.rule = Some(spec.rule);
         self.space = Some(spec.space);
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.future() == other.future()
+    }
+}
+
+impl Eq for Pattern {}
+
+impl Hash for Pattern {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.future().hash(state);
     }
 }
 

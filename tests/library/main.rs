@@ -1,5 +1,7 @@
 //! The library, through its public face alone.
 
+mod values;
+
 use std::collections::BTreeSet;
 
 use lifeboard::{Edges, ErrorKind, Format, GameOfLife, Pattern, Rule};
