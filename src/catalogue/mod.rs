@@ -129,14 +129,6 @@ impl BuiltInPattern {
         Self { rule: Some(rule), ..self }
     }
 
-    /// Returns whether the pattern is one of the original entries, which come first in the list.
-    /// Only their names win over a file of the same name. So adding an entry can't change which
-    /// pattern an existing script opens.
-    pub fn is_one_of_the_first(&self) -> bool {
-        const FIRST_ENTRIES: usize = 67;
-        ENTRIES[..FIRST_ENTRIES].iter().any(|entry| entry.name == self.name)
-    }
-
     /// Returns a shorter name that is understood too, such as `lwss`.
     pub fn short_name(&self) -> Option<&'static str> {
         SHORT_NAMES.iter().find(|(_, name)| *name == self.name).map(|(short, _)| *short)

@@ -2,7 +2,6 @@
 //! column.
 
 use std::fmt;
-use std::panic::AssertUnwindSafe;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -41,12 +40,9 @@ pub struct Error {
     /// rule in the header of a file. The code that parses the part sets this, and its caller, which
     /// has the whole text, turns it into a line and a column with `at_part`.
     offset_in_part: usize,
-    source: Option<SourceError>,
+    /// The error of the system or of a library that this one stands for.
+    source: Option<Arc<dyn std::error::Error + Send + Sync>>,
 }
-
-/// The error of the system or of a library that this one stands for. It is only ever read, so
-/// seeing it after a panic is safe, and `Error` stays usable across `catch_unwind`.
-type SourceError = Arc<AssertUnwindSafe<Box<dyn std::error::Error + Send + Sync>>>;
 
 impl Error {
     /// Returns what sort of thing went wrong.
@@ -92,7 +88,7 @@ impl Error {
     }
 
     pub(crate) fn caused_by(self, source: impl std::error::Error + Send + Sync + 'static) -> Self {
-        Self { source: Some(Arc::new(AssertUnwindSafe(Box::new(source)))), ..self }
+        Self { source: Some(Arc::new(source)), ..self }
     }
 
     /// Returns the same error with `context` before its whole message.
@@ -169,7 +165,7 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        self.source.as_ref().map(|source| &*source.0 as _)
+        self.source.as_deref().map(|source| source as _)
     }
 }
 

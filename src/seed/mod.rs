@@ -106,7 +106,8 @@ impl Seed {
     /// - the text of a pattern, if it has several lines or is very long;
     /// - `-` for standard input, on the command line;
     /// - a soup, as in `soup:42` or `apg:ID`;
-    /// - the name of a built-in pattern, or the path of a file;
+    /// - the path of a file;
+    /// - the name of a built-in pattern;
     /// - the word `random`;
     /// - the text of a pattern on one line.
     pub fn read(text: &str, origin: Origin, options: &ReadOptions) -> Result<Self> {
@@ -140,13 +141,12 @@ impl Seed {
         let path = path_of(text, origin);
         let is_a_file =
             path.is_file() || (origin == Origin::CommandLine && path.exists() && !path.is_dir());
-        // If a file has the name of a built-in pattern, only the original built-in patterns win
-        // over it. So adding a pattern to the catalogue can't change what a script opens.
-        match catalogue::find(line).filter(|entry| !is_a_file || entry.is_one_of_the_first()) {
-            Some(entry) => return Ok(Self::BuiltIn { entry, source: line.to_owned() }),
-            None if is_a_file => return Self::load(&path, options),
-            None if line.eq_ignore_ascii_case("random") => return Ok(Self::random_soup(None)),
-            None => {}
+        if is_a_file {
+            return Self::load(&path, options);
+        } else if let Some(entry) = catalogue::find(line) {
+            return Ok(Self::BuiltIn { entry, source: line.to_owned() });
+        } else if line.eq_ignore_ascii_case("random") {
+            return Ok(Self::random_soup(None));
         }
         if is_web_address(line) {
             return Err(Error::invalid(

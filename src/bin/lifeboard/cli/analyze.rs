@@ -1,6 +1,6 @@
 //! The command `lifeboard analyze`, which prints a pattern's fate and census as text or as JSON.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 
 use lifeboard::analysis::objects::names;
 use lifeboard::analysis::{self, Analysis, CensusEntry, Facts, Fate, UnknownReason, soups};
@@ -72,15 +72,11 @@ pub fn analyze(arguments: &AnalyzeArguments, stdout: &mut dyn Write) -> Result<(
     if arguments.report.wants_json() {
         return write_json(&json(&analysis, &census), stdout);
     }
-    let is_for_a_person = arguments.facts || io::stdout().is_terminal();
-    // A gun or a puffer has a second list, which is the census as a search counts it. A person
-    // always gets that list. A script gets it only for a puffer, and only if it has more than one
-    // kind of object.
-    let has_more_to_count = analysis.fate().is_a_source()
-        && (is_for_a_person || analysis.fate() == Fate::Puffer && census.len() > 1);
+    // A gun or a puffer has a second list, which is the census as a search counts it. That is news
+    // only if it has left other objects, or if its apgcode is wanted.
+    let has_more_to_count = analysis.fate().is_a_source() && (census.len() > 1 || arguments.facts);
     write_text(&analysis, if has_more_to_count { &census } else { &[] }, stdout)?;
-    // Only a person gets the facts, because scripts rely on the census being the end of the text.
-    if analysis.facts().is_some() && is_for_a_person {
+    if arguments.facts && analysis.facts().is_some() {
         writeln!(stdout)?;
         for (label, value) in analysis.fact_list() {
             writeln!(stdout, "{label:<19}{value}")?;
@@ -143,7 +139,12 @@ fn write_text(
             .iter()
             .try_for_each(|seen| writeln!(stdout, "{seen}"))?);
     };
-    writeln!(stdout, "{analysis}\nPopulation {}", grouped(population))?;
+    writeln!(stdout, "{analysis}")?;
+    // The sentence has the period of every other fate.
+    if let Some(period) = analysis.period().filter(|_| analysis.fate() == Fate::Spaceship) {
+        writeln!(stdout, "Period {}", grouped(period))?;
+    }
+    writeln!(stdout, "Population {}", grouped(population))?;
     if !beside_the_trail.is_empty() {
         writeln!(stdout, "\nWithout its trail, as a search counts it:")?;
         beside_the_trail.iter().try_for_each(|object| write_object(object, stdout))?;

@@ -178,10 +178,9 @@ pub struct PictureFlags {
     /// The side of a cell, in pixels
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     cell_size: Option<u16>,
-    /// The colours: aurora, ember, moss, paper or colour-blind
-    #[arg(long, value_name = "NAME", default_value = "aurora")]
-    #[arg(value_parser = themes(), hide_possible_values = true)]
-    theme: Theme,
+    /// The colours: aurora, ember, moss, paper or colour-blind [default: aurora]
+    #[arg(long, value_name = "NAME", value_parser = themes(), hide_possible_values = true)]
+    theme: Option<Theme>,
     /// Draw lines between the cells
     #[arg(long)]
     grid: bool,
@@ -199,7 +198,7 @@ pub struct PictureFlags {
 impl PictureFlags {
     pub fn style(&self, marks_changes: bool) -> ImageStyle {
         ImageStyle {
-            theme: self.theme,
+            theme: self.theme.unwrap_or(THEMES[0]),
             colouring: if marks_changes { Colouring::Changes } else { Colouring::Age },
             framing: if self.fit { Framing::Core } else { Framing::Whole },
             cell_size: self.cell_size,
@@ -210,8 +209,13 @@ impl PictureFlags {
 
     /// Refuses a flag that would do nothing.
     pub fn check_applies_to(&self, output: Output) -> Result<()> {
-        let for_any_picture =
-            [(self.grid, "--grid"), (self.labels, "--labels"), (self.fit, "--fit")];
+        let for_any_picture = [
+            (self.cell_size.is_some(), "--cell-size"),
+            (self.theme.is_some(), "--theme"),
+            (self.grid, "--grid"),
+            (self.labels, "--labels"),
+            (self.fit, "--fit"),
+        ];
         match for_any_picture.into_iter().find(|(is_given, _)| *is_given) {
             Some((_, flag)) if matches!(output, Output::Text(_)) => Err(Error::invalid(format!(
                 "{flag} is for a picture: add -o NAME.png or -o NAME.gif"
@@ -234,7 +238,7 @@ pub struct AnalyzeArguments {
     pub limit: u64,
     #[command(flatten)]
     pub report: ReportFlags,
-    /// Add the heat, volatility, mod and apgcode to the text [default: only at a terminal]
+    /// Add all the facts of an object to the text, such as its heat, symmetry and apgcode
     #[arg(long)]
     pub facts: bool,
     #[command(flatten)]

@@ -73,14 +73,9 @@ struct GenerationJson {
     rule: String,
     size: Option<[i64; 2]>,
     bounds: Option<Bounds>,
-    #[serde(flatten)]
-    other_edges: Option<OtherEdges>,
-}
-
-/// The JSON keys for a universe that is neither the plane nor a plain torus.
-#[derive(Serialize)]
-struct OtherEdges {
-    edges: String,
+    /// The kind of the edges, or `None` on the plane.
+    edges: Option<String>,
+    /// Golly's suffix for the universe, which is empty for the plane.
     suffix: String,
 }
 
@@ -158,11 +153,7 @@ fn summary(universe: &Universe) -> GenerationJson {
         rule: universe.rule().to_string(),
         size: universe.space().extent().map(|size| [size.width(), size.height()]),
         bounds: universe.bounds().map(Bounds::from),
-        other_edges: Some(universe.space()).filter(|space| space.has_a_rim()).map(|space| {
-            OtherEdges {
-                edges: space.edges().unwrap_or_default().to_string(),
-                suffix: space.suffix(),
-            }
-        }),
+        edges: universe.space().edges().map(|edges| edges.to_string()),
+        suffix: universe.space().suffix(),
     }
 }

@@ -30,6 +30,9 @@ pub fn run(arguments: &RunArguments, stdout: &mut dyn Write) -> Result<()> {
         ));
     }
     arguments.picture.check_applies_to(format)?;
+    if arguments.changes && matches!(format, Output::Text(text) if text != TextFormat::Grid) {
+        return Err(Error::invalid("--changes is for a grid or a picture, and this is neither"));
+    }
     let (start, placement) = arguments.universe.start_headless(&arguments.seed)?;
     if let (Output::Text(TextFormat::Grid), Some(size)) =
         (format, start.snapshot.board.space().extent())

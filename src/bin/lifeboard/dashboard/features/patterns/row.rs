@@ -3,7 +3,6 @@
 use std::sync::{Arc, LazyLock};
 
 use lifeboard::catalogue::{Behaviour, BuiltInPattern, ENTRIES};
-use lifeboard::life::Rule;
 use lifeboard::seed::{Placement, Seed};
 
 use crate::collection::{PatternFile, SearchText};
@@ -24,8 +23,7 @@ const HEADINGS: [&str; 7] = [
     "For other rules",
 ];
 
-/// The built-in patterns in the order of their headings, each with the words by which a search
-/// finds it. Those for other rules are grouped by rule.
+/// The built-in patterns, each with the words by which a search finds it.
 pub static BUILT_IN: LazyLock<Vec<(&BuiltInPattern, SearchText)>> = LazyLock::new(|| {
     let text = |entry: &BuiltInPattern| {
         SearchText::new(
@@ -33,11 +31,7 @@ pub static BUILT_IN: LazyLock<Vec<(&BuiltInPattern, SearchText)>> = LazyLock::ne
             [&entry.behaviour.to_string(), entry.about].into_iter(),
         )
     };
-    let mut entries = Vec::from_iter(ENTRIES.iter().map(|entry| (entry, text(entry))));
-    entries.sort_by_key(|(entry, _)| {
-        (heading_of(entry), Rule::named().position(|(named, _)| Some(named.name) == entry.rule))
-    });
-    entries
+    ENTRIES.iter().map(|entry| (entry, text(entry))).collect()
 });
 
 /// Returns the index among the [`HEADINGS`].
@@ -124,5 +118,15 @@ impl PartialEq for PatternChoice {
             (Self::File(a), Self::File(b)) => a.path.as_os_str() == b.path.as_os_str(),
             _ => false,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_catalogue_is_in_the_order_of_the_headings() {
+        assert!(ENTRIES.is_sorted_by_key(heading_of));
     }
 }

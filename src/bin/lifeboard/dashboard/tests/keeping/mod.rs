@@ -1,8 +1,8 @@
 //! Tests that the user's work is kept, and that it opens again as it was.
 
 mod damage;
-mod earlier_releases;
 mod random_work;
+mod stored_files;
 
 use std::fs;
 

@@ -1,4 +1,4 @@
-//! Tests that what each earlier release has kept opens whole. The files in `tests/released/state`
+//! Tests that what each earlier release has kept opens whole. The files in `tests/stored_files/state`
 //! were written by the releases that their folders are named after.
 
 use std::fs::{self, File};
@@ -14,7 +14,7 @@ use crate::dashboard::tests::*;
 fn home_of(release: &str, files: &[&str]) -> Home {
     let home = Home::new();
     let originals =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/state").join(release);
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored_files/state").join(release);
     fs::create_dir(home.path()).unwrap();
     for (hours, name) in (1..).zip(files.iter().rev()) {
         let copy = home.path().join(name);
