@@ -6,104 +6,102 @@ use super::{Action, Binding, Direction, Key, KeyContext, bindings};
 use crate::config::Located;
 
 /// The key table with the user's changes.
-pub struct Keymap(Vec<(&'static Binding, Vec<Key>)>);
+///
+/// A key that the user gives to an action wins over any default. Only in a pop-up do the keys that
+/// confirm and cancel come first, so that there is always a way out of one.
+pub struct Keymap(Vec<BoundKeys>);
+
+/// An action with the keys that it has now.
+struct BoundKeys {
+    binding: &'static Binding,
+    keys: Vec<Key>,
+    /// Those of the `keys` that the user has given it, and that are not among its defaults.
+    users_keys: Vec<Key>,
+}
 
 impl Keymap {
     /// Applies `changes` to the default keys. Each change is the name of an action and the keys
-    /// that replace all of its own. Fails on an unknown action or key, and on a clash.
+    /// that replace all of its own. Fails on an unknown action or key, and on a key that could
+    /// never do its action.
     pub fn new(changes: &[Located<(String, Vec<String>)>]) -> Result<Self> {
-        let defaults = bindings().map(|binding| {
-            Ok((binding, binding.keys.split_whitespace().map(str::parse).collect::<Result<_>>()?))
-        });
-        let mut keymap = Self(defaults.collect::<Result<_>>()?);
+        let with_its_defaults = |binding: &'static Binding| {
+            let keys = binding.keys.split_whitespace().map(str::parse).collect::<Result<_>>()?;
+            Ok(BoundKeys { binding, keys, users_keys: Vec::new() })
+        };
+        let mut keymap = Self(bindings().map(with_its_defaults).collect::<Result<_>>()?);
         let names: Vec<(&str, usize)> = bindings().map(|binding| binding.name).zip(0..).collect();
         let mut changed = Vec::new();
         for change in changes {
             let (name, keys) = &change.value;
             let index = one_of(name, &names)
                 .map_err(|error| change.blame(Error::invalid(format!("the action {error}"))))?;
-            keymap.0[index].1 = keys
-                .iter()
-                .map(|key| key.parse())
-                .collect::<Result<_>>()
-                .map_err(|error| change.blame(error))?;
+            let keys: Result<Vec<Key>> = keys.iter().map(|key| key.parse()).collect();
+            let keys = keys.map_err(|error| change.blame(error))?;
+            let bound = &mut keymap.0[index];
+            bound.users_keys = keys.iter().copied().filter(|it| !bound.keys.contains(it)).collect();
+            bound.keys = keys;
             changed.push((change, index));
         }
-        // Clashes are looked for only after all the changes, so that two actions can swap keys.
-        changed.iter().try_for_each(|(change, index)| {
-            keymap.check(*index).map_err(|error| change.blame(error))
-        })?;
-        // If two actions have the same key in a spare context, the earlier one wins. So the actions
-        // that the user has changed are moved to the front (`false` sorts before `true`).
-        keymap.0.sort_by_key(|(binding, _)| {
-            changed.iter().all(|(_, index)| names[*index].0 != binding.name)
-        });
-        Ok(keymap.without_yielded_keys())
+        // Keys are checked only after all the changes, so that two actions can swap theirs.
+        for (change, index) in changed {
+            keymap.check(&keymap.0[index]).map_err(|error| change.blame(error))?;
+        }
+        keymap.drop_lost_keys();
+        Ok(keymap)
     }
 
-    /// Drops each key that another action wins in all of its own action's main contexts, so that
-    /// the help does not list it. That happens when the user gives a default key another meaning.
-    fn without_yielded_keys(&self) -> Self {
-        let still_bound = |(binding, keys): &(&'static Binding, Vec<Key>)| {
-            let is_live = |&key: &Key| {
-                let mut contexts = binding.own_contexts().iter();
-                contexts.any(|&context| self.action(key, context) == Some(binding.action))
-            };
-            (*binding, keys.iter().copied().filter(is_live).collect())
-        };
-        Self(self.0.iter().map(still_bound).collect())
+    /// Returns whether `key` does the action of `binding` anywhere.
+    fn works_anywhere(&self, key: Key, binding: &Binding) -> bool {
+        binding.contexts.iter().any(|&context| self.action(key, context) == Some(binding.action))
     }
 
-    /// Fails if the action at `index` has a key that it can't have: one that another action has in
-    /// the same context (spare contexts give way, and so don't count), Ctrl-C, or a plain character
-    /// for an action that must work while the user types.
-    fn check(&self, index: usize) -> Result<()> {
-        let (binding, keys) = &self.0[index];
-        let contexts = binding.own_contexts();
-        for &key in keys {
-            let clashes = |(other, keys): &&(&Binding, Vec<Key>)| {
-                other.action != binding.action
-                    && keys.contains(&key)
-                    && other.contexts.iter().any(|context| contexts.contains(context))
+    /// Drops each default key that the user has given to another action, so that the help does not
+    /// list it.
+    fn drop_lost_keys(&mut self) {
+        for index in 0..self.0.len() {
+            let BoundKeys { binding, keys, .. } = &self.0[index];
+            let kept = keys.iter().copied().filter(|&key| self.works_anywhere(key, binding));
+            self.0[index].keys = kept.collect();
+        }
+    }
+
+    /// Fails if the user has given an action a key that can't do it.
+    fn check(&self, BoundKeys { binding, users_keys, .. }: &BoundKeys) -> Result<()> {
+        let is_needed_in_boxes =
+            binding.contexts == [KeyContext::Text] || is_a_way_out(binding.action);
+        for &key in users_keys {
+            let problem = if key.is_text() && is_needed_in_boxes {
+                "that works in boxes, where characters are text".into()
+            } else if self.works_anywhere(key, binding) {
+                continue;
+            } else if key == Key::INTERRUPT {
+                "it always quits".into()
+            } else {
+                let winner = binding.contexts.iter().find_map(|&it| self.action(key, it));
+                let other = winner.map_or("", |action| action.binding().name);
+                format!("it clashes with `{other}`. Give `{other}` another key, or none with []")
             };
-            let problem = match self.0.iter().find(clashes) {
-                Some((other, _)) => format!(
-                    "it clashes with `{0}`. Give `{0}` another key, or none with []",
-                    other.name
-                ),
-                None if key == Key::INTERRUPT && binding.action != Action::Quit => {
-                    "it always quits".into()
-                }
-                None if key.is_text()
-                    && (binding.contexts.contains(&KeyContext::Text)
-                        || contexts == [KeyContext::Text]) =>
-                {
-                    "that works in boxes, where characters are text".into()
-                }
-                None => continue,
-            };
-            return Err(Error::invalid(format!(
-                "`{}` can't have the key `{key}`: {problem}",
-                binding.name
-            )));
+            let name = binding.name;
+            return Err(Error::invalid(format!("`{name}` can't have the key `{key}`: {problem}")));
         }
         Ok(())
     }
 
-    /// Returns what `key` does in `context`. An action that has the context among its `contexts`
-    /// wins over one that has it among its `fallback_contexts`.
+    /// Returns what `key` does in `context`. If the user has given it to two actions, the one that
+    /// works in fewer contexts wins, since the other has the key elsewhere.
     pub fn action(&self, key: Key, context: KeyContext) -> Option<Action> {
         if key == Key::INTERRUPT {
             return Some(Action::Quit);
         } else if context == KeyContext::Text && key.is_text() {
             return None;
         }
-        let bound =
-            || self.0.iter().filter(|(_, keys)| keys.contains(&key)).map(|(binding, _)| binding);
-        let found = bound()
-            .find(|binding| binding.contexts.contains(&context))
-            .or_else(|| bound().find(|binding| binding.fallback_contexts.contains(&context)));
-        found.map(|binding| binding.action)
+        let candidates =
+            self.0.iter().filter(|it| it.keys.contains(&key) && it.binding.works_in(context));
+        let winner = candidates.min_by_key(|BoundKeys { binding, users_keys, .. }| {
+            let leaves_a_pop_up = context.is_for_a_pop_up() && is_a_way_out(binding.action);
+            (!leaves_a_pop_up, !users_keys.contains(&key), binding.contexts.len())
+        });
+        winner.map(|it| it.binding.action)
     }
 
     /// Returns the first key that does `action` in `context`.
@@ -112,7 +110,7 @@ impl Keymap {
     }
 
     pub fn keys(&self, action: Action) -> &[Key] {
-        self.0.iter().find(|(binding, _)| binding.action == action).map_or(&[], |(_, keys)| keys)
+        self.0.iter().find(|it| it.binding.action == action).map_or(&[], |it| &it.keys)
     }
 
     /// Returns the `nth` keys of an action's four directions as one word, such as `arrows` or
@@ -134,6 +132,10 @@ impl Keymap {
     }
 }
 
+fn is_a_way_out(action: Action) -> bool {
+    matches!(action, Action::Confirm | Action::Cancel)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -146,7 +148,14 @@ mod tests {
     #[test]
     fn the_default_keys_do_not_clash() {
         let keymap = keymap("").unwrap();
-        assert_eq!((0..keymap.0.len()).try_for_each(|index| keymap.check(index)), Ok(()));
+        for binding in bindings() {
+            for key in binding.keys.split_whitespace().map(|key| key.parse::<Key>().unwrap()) {
+                let contexts = binding.contexts.iter().copied();
+                for context in contexts.filter(|&it| it != KeyContext::Text || !key.is_text()) {
+                    assert_eq!(keymap.action(key, context), Some(binding.action), "{key}");
+                }
+            }
+        }
     }
 
     #[test]
@@ -199,10 +208,21 @@ mod tests {
     }
 
     #[test]
+    fn a_users_key_beats_any_default_but_the_way_out_of_a_pop_up() {
+        let keymap = keymap("[keys]\nquit = 'n'\nrun_or_pause = 'enter'").unwrap();
+        let action = |key: &str, context| keymap.action(key.parse().unwrap(), context);
+        assert_eq!(action("n", KeyContext::Board), Some(Action::Quit));
+        assert_eq!(keymap.label(Action::Step), ".");
+        assert_eq!(action("enter", KeyContext::Board), Some(Action::RunOrPause));
+        assert_eq!(action("enter", KeyContext::List), Some(Action::Confirm));
+    }
+
+    #[test]
     fn a_clash_or_a_wrong_name_is_reported_with_its_line() {
         for (line, message) in [
-            ("quit = 'n'", "`quit` can't have the key `n`: it clashes with `step`"),
-            ("page_up = 'up'", "it clashes with `previous`"),
+            ("hunt = 'n'\nfaster = 'n'", "`hunt` can't have the key `n`: it clashes with `faster`"),
+            ("page_up = 'enter'", "it clashes with `confirm`"),
+            ("step = 'ctrl-c'", "it always quits"),
             ("cancel = 'w'", "where characters are text"),
             ("leave = 'w'", "the action `leave` is not one of run_or_pause, step,"),
             ("quit = 'hyper-q'", "`hyper-q` is not a key"),

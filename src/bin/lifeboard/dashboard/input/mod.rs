@@ -7,20 +7,24 @@ mod backlog;
 mod binding;
 #[cfg(any(test, windows))]
 mod burst;
+mod direction;
 mod key;
+mod key_context;
 #[cfg(test)]
 mod key_page;
 mod keymap;
 mod table;
 
 pub use backlog::{Backlog, Bearing};
-pub use binding::{Binding, Direction, KeyContext, Obstacles};
+pub use binding::Obstacles;
 #[cfg(windows)]
 pub use burst::pastes_in;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent};
+pub use direction::Direction;
 pub use key::Key;
+pub use key_context::KeyContext;
 pub use keymap::Keymap;
-pub use table::{ARROWS, Action, LEAPS, LEFT_AND_RIGHT, TABLE, UP_AND_DOWN, bindings};
+pub use table::{ARROWS, Action, Binding, LEAPS, LEFT_AND_RIGHT, TABLE, UP_AND_DOWN, bindings};
 use tui_input::InputRequest;
 use tui_input::backend::crossterm::to_input_request;
 

@@ -1,16 +1,32 @@
 //! The one table of actions. The keymap, the menu, the help and the tips on buttons all come from
 //! it.
 
-use super::Binding;
-use super::Direction::{self, Down, Left, Right, Up};
-use super::KeyContext::{self, Board, Edit, List, Stamp, Text};
+use super::direction::Direction::{self, Down, Left, Right, Up};
+use super::key_context::KeyContext::{self, Board, Edit, List, Stamp, Text};
+
+/// One entry of the key table: an action with its names, its default keys and where they work.
+pub struct Binding {
+    pub action: Action,
+    /// The name of the action in `config.toml`.
+    pub name: &'static str,
+    /// The default keys, separated by blanks. There may be none, since every action is in the menu.
+    pub keys: &'static str,
+    /// The contexts in which the keys work.
+    pub contexts: &'static [KeyContext],
+    /// The name of the action in the menu and the help.
+    pub title: &'static str,
+    /// A sentence that says what it does.
+    pub about: &'static str,
+    /// Other words that people might search for it by, separated by commas.
+    pub synonyms: &'static str,
+}
 
 /// Declares the enum [`Action`] and the [`TABLE`] from one list, so that no action can be missing
 /// from the table. An entry has the fields of a [`Binding`] in their order, under the heading of
 /// its group.
 ///
 /// ```text
-/// Variant: name in the config, default keys, contexts, spare contexts,
+/// Variant: name in the config, default keys, contexts,
 ///     title, what it does, synonyms;
 /// ```
 macro_rules! actions {
@@ -36,13 +52,12 @@ macro_rules! actions {
 }
 
 macro_rules! binding {
-    ($action:expr, $name:expr, $keys:expr, $contexts:expr, $fallback:expr, $title:expr, $about:expr, $synonyms:expr) => {
+    ($action:expr, $name:expr, $keys:expr, $contexts:expr, $title:expr, $about:expr, $synonyms:expr) => {
         Binding {
             action: $action,
             name: $name,
             keys: $keys,
             contexts: $contexts,
-            fallback_contexts: $fallback,
             title: $title,
             about: $about,
             synonyms: $synonyms,
@@ -50,9 +65,7 @@ macro_rules! binding {
     };
 }
 
-// These are the sets of contexts that the table uses. A key works in its spare contexts only if no
-// other action has it there, so `NOWHERE, BOARD` means "on the board, if the key is free".
-const NOWHERE: &[KeyContext] = &[];
+// These are the sets of contexts that the table uses.
 const BOARD: &[KeyContext] = &[Board];
 const EDIT: &[KeyContext] = &[Edit];
 const STAMP: &[KeyContext] = &[Stamp];
@@ -65,271 +78,271 @@ const ANYWHERE: &[KeyContext] = &[Board, Edit, Stamp, Text, List];
 
 actions! {
     "Run" {
-        RunOrPause: "run_or_pause", "space", BOARD, &[List],
+        RunOrPause: "run_or_pause", "space", &[Board, List],
             "Run or pause", "Starts the generations going, or stops them.", "play, stop, start, go, run, pause, freeze";
-        Step: "step", "n .", BOARD_OR_EDIT, STAMP,
+        Step: "step", "n .", VIEWING,
             "Step", "Goes one step on and pauses. A selection or a stamp steps by itself.", "next, forward, advance";
-        StepBack: "step_back", "b ,", BOARD_OR_EDIT, STAMP,
+        StepBack: "step_back", "b ,", VIEWING,
             "Step back", "Goes one step back and pauses.", "previous, backwards, rewind, reverse";
-        TypeSpeed: "set_speed", "@", NOWHERE, BOARD,
+        TypeSpeed: "set_speed", "@", BOARD,
             "Set the speed", "Takes the number of steps a second, or max.", "speed, rate, pace";
-        Faster: "faster", "+ =", BOARD, NOWHERE,
+        Faster: "faster", "+ =", BOARD,
             "Faster", "Takes more steps each second.", "fast, speed, speed up, quick";
-        Slower: "slower", "-", BOARD, NOWHERE,
+        Slower: "slower", "-", BOARD,
             "Slower", "Takes fewer steps each second.", "slow, slow down, speed";
-        StepSize: "step_size", "x", NOWHERE, BOARD,
+        StepSize: "step_size", "x", BOARD,
             "Step size", "Sets how many generations one step takes, by hand and while running.", "stride, increment, base, period";
-        GoTo: "go_to", "g", BOARD_OR_EDIT, NOWHERE,
+        GoTo: "go_to", "g", BOARD_OR_EDIT,
             "Go to generation", "Jumps to any generation, earlier or later.", "jump, skip, time, seek";
-        Restart: "restart", "r", BOARD, NOWHERE,
+        Restart: "restart", "r", BOARD,
             "Restart", "Goes back to the last edit, and then to the seed.", "reset, again, replay, beginning, start over";
     }
     "Start something" {
-        Browse: "patterns", "p", BOARD_OR_EDIT, NOWHERE,
+        Browse: "patterns", "p", BOARD_OR_EDIT,
             "Patterns", "Lists famous patterns and your own recent work.", "browse, library, classics, examples, gallery";
-        TypeSeed: "seed", "/", BOARD_OR_EDIT, NOWHERE,
+        TypeSeed: "seed", "/", BOARD_OR_EDIT,
             "Type a seed", "Takes cells, a name, text:HELLO, or the pasted text of a pattern.", "seed, paste text, web, import, rle, apgcode, load";
-        TypeCell: "seed_cell", "(", BOARD_OR_EDIT, NOWHERE,
+        TypeCell: "seed_cell", "(", BOARD_OR_EDIT,
             "Type cells", "Takes a list of cells, such as (0,1)|(0,2).", "coordinates, pairs";
-        TypeCount: "generations", "#", NOWHERE, BOARD,
+        TypeCount: "generations", "#", BOARD,
             "Generations", "Takes the number of generations after which a run pauses.", "count, limit, how many, stop after";
-        OpenFile: "open", "", NOWHERE, BOARD_OR_EDIT,
+        OpenFile: "open", "", BOARD_OR_EDIT,
             "Open a file or folder", "Takes the path of a pattern file, or of a folder to list.", "open, load, file, folder, directory, golly";
-        NewSoup: "soup", "s", BOARD, NOWHERE,
+        NewSoup: "soup", "s", BOARD,
             "Random soup", "Starts random cells in the middle of the board.", "random, soup, shuffle, noise, new";
-        FullSoup: "full_soup", "S", BOARD, NOWHERE,
+        FullSoup: "full_soup", "S", BOARD,
             "Full soup", "Starts random cells all over the board.", "random, fill";
-        Edit: "edit", "e", BOARD_OR_EDIT, NOWHERE,
+        Edit: "edit", "e", BOARD_OR_EDIT,
             "Draw", "Lets you draw cells, and says why each lives or dies.", "edit, editor, paint";
-        EmptyBoard: "empty_board", "X", BOARD_OR_EDIT, NOWHERE,
+        EmptyBoard: "empty_board", "X", BOARD_OR_EDIT,
             "Empty the board", "Takes every cell away, so that you can draw.", "clear, blank, wipe, erase, new";
-        RecentWork: "recent_work", "ctrl-o", NOWHERE, BOARD_OR_EDIT,
+        RecentWork: "recent_work", "ctrl-o", BOARD_OR_EDIT,
             "Recent work", "Lists all that you have drawn, typed, pasted, named or marked.", "drawings, kept, saved, sessions, workspaces, recover";
-        Resume: "resume", "ctrl-u", NOWHERE, BOARD,
+        Resume: "resume", "ctrl-u", BOARD,
             "Resume", "Opens your last work as you left it, with all its tabs.", "continue, reopen, last time";
     }
     "Rule and edges" {
-        Rule: "rule", "R", BOARD, EDIT,
+        Rule: "rule", "R", BOARD_OR_EDIT,
             "Rule", "Chooses when cells are born and when they die.", "rules, automaton";
-        NearbyRule: "nearby_rule", "m", NOWHERE, BOARD,
+        NearbyRule: "nearby_rule", "m", BOARD,
             "Nearby rule", "Runs the seed again under a rule with one small change.", "mutate, similar, random rule";
-        OwnRule: "own_rule", "U", NOWHERE, BOARD,
+        OwnRule: "own_rule", "U", BOARD,
             "The pattern's own rule", "Runs a built-in pattern again under the rule that it is meant for.", "back to life, conway";
-        Edges: "edges", "E", NOWHERE, BOARD_OR_EDIT,
+        Edges: "edges", "E", BOARD_OR_EDIT,
             "Edges", "Chooses a torus, walls, a Klein bottle, a tube or the endless plane.", "shape, topology, border, wrap, universe";
-        TorusSize: "torus_size", "T", BOARD, NOWHERE,
+        TorusSize: "torus_size", "T", BOARD,
             "Board size", "Sets the width and the height of the board.", "size, resize, grid, dimensions";
-        LargerBoard: "larger_board", "", NOWHERE, &[Board, Text],
+        LargerBoard: "larger_board", "", &[Board, Text],
             "Larger board", "Doubles the width and the height of the board.", "bigger, grow, enlarge";
-        SmallerBoard: "smaller_board", "", NOWHERE, &[Board, Text],
+        SmallerBoard: "smaller_board", "", &[Board, Text],
             "Smaller board", "Halves the width and the height of the board.", "shrink";
-        SwitchUniverse: "torus_or_plane", "t", BOARD, NOWHERE,
+        SwitchUniverse: "torus_or_plane", "t", BOARD,
             "Torus or plane", "Carries the cells to the endless plane, or back.", "infinite, unbounded, universe";
-        RerunOnPlane: "rerun_on_plane", "P", BOARD, NOWHERE,
+        RerunOnPlane: "rerun_on_plane", "P", BOARD,
             "Rerun on the plane", "Runs the seed again where it can't wrap round into itself.", "infinite, room";
     }
     "Several boards" {
-        NewTab: "new_tab", "ctrl-n", NOWHERE, BOARD_OR_EDIT,
+        NewTab: "new_tab", "ctrl-n", BOARD_OR_EDIT,
             "New tab", "Opens another board beside this one, with its own rule, history and undo.", "scratch, second board, window";
-        NextTab: "next_tab", "}", NOWHERE, BOARD_OR_EDIT,
+        NextTab: "next_tab", "}", BOARD_OR_EDIT,
             "Next tab", "Goes to the board on the right.", "switch";
-        PreviousTab: "previous_tab", "{", NOWHERE, BOARD_OR_EDIT,
+        PreviousTab: "previous_tab", "{", BOARD_OR_EDIT,
             "Previous tab", "Goes to the board on the left.", "switch";
-        CloseTab: "close_tab", "ctrl-w", NOWHERE, BOARD_OR_EDIT,
+        CloseTab: "close_tab", "ctrl-w", BOARD_OR_EDIT,
             "Close the tab", "Closes this board. Your work on it stays in Recent work.", "";
-        ReopenTab: "reopen_tab", "", NOWHERE, BOARD_OR_EDIT,
+        ReopenTab: "reopen_tab", "", BOARD_OR_EDIT,
             "Reopen the tab", "Brings back the board that was last closed.", "";
     }
     "Look" {
-        ZoomIn: "zoom_in", "]", VIEWING, NOWHERE,
+        ZoomIn: "zoom_in", "]", VIEWING,
             "Zoom in", "Makes the cells larger. The mouse wheel does so too.", "magnify, closer, bigger";
-        ZoomOut: "zoom_out", "[", VIEWING, NOWHERE,
+        ZoomOut: "zoom_out", "[", VIEWING,
             "Zoom out", "Makes the cells smaller.", "further, shrink";
-        Fit: "fit", "f", BOARD, NOWHERE,
+        Fit: "fit", "f", BOARD,
             "Fit", "Brings the pattern into view. A second time, it takes in escaping spaceships.", "centre, center, find, lost";
-        Follow: "follow", "F", BOARD, NOWHERE,
+        Follow: "follow", "F", BOARD,
             "Follow", "Keeps the pattern in view as it moves, or stops doing so.", "track, camera, chase";
-        GoToPlace: "go_to_place", "G", NOWHERE, VIEWING,
+        GoToPlace: "go_to_place", "G", VIEWING,
             "Go to a place", "Takes the view, the cursor or the stamp to a position that you type, or to a mark.", "position, coordinates, xy";
-        MarkPlace: "mark_place", "'", NOWHERE, BOARD_OR_EDIT,
+        MarkPlace: "mark_place", "'", BOARD_OR_EDIT,
             "Mark this place", "Names the cell at the cursor, or in the middle of the view. Marks are saved with the pattern.", "bookmark, label, pin";
-        ForgetPlace: "remove_mark", "", NOWHERE, BOARD_OR_EDIT,
+        ForgetPlace: "remove_mark", "", BOARD_OR_EDIT,
             "Remove a mark", "Takes the name away from a place.", "";
-        Colouring: "colouring", "c", BOARD_OR_EDIT, NOWHERE,
+        Colouring: "colouring", "c", BOARD_OR_EDIT,
             "Colouring", "Colours cells by age, by the last step, by the next step or not at all.", "colours, colors, age, changes";
-        Neighbours: "neighbours", "N", NOWHERE, BOARD_OR_EDIT,
+        Neighbours: "neighbours", "N", BOARD_OR_EDIT,
             "Neighbours", "Counts them, and marks who is born, lives on, or dies of too few or too many.", "neighbors, numbers, counts, why, explain, predict, underpopulation, overcrowding";
-        HideFate: "hide_fate", "", NOWHERE, VIEWING,
+        HideFate: "hide_fate", "", VIEWING,
             "Hide or show the fate", "Keeps what becomes of the run a secret until it happens, or tells it again.", "spoiler, surprise, class, guess, teacher, answer";
-        Theme: "theme", "C", BOARD, NOWHERE,
+        Theme: "theme", "C", BOARD,
             "Next theme", "Takes the next set of colours, and remembers it.", "theme, colours, colors, appearance";
-        BoardOnly: "board_only", "z", VIEWING, NOWHERE,
+        BoardOnly: "board_only", "z", VIEWING,
             "Board only", "Hides everything but the board, or brings it back.", "full screen, maximise, zen, panes";
-        Screensaver: "screensaver", "", NOWHERE, BOARD,
+        Screensaver: "screensaver", "", BOARD,
             "Screensaver", "Fills the screen with one random soup after another.", "watch, demo, idle";
     }
     "Learn and keep" {
-        About: "about", "i", BOARD, &[Edit, Stamp, List],
+        About: "about", "i", NOT_TEXT,
             "Facts", "Says what the board, the selection or the object at the cursor is.", "about, identify, info, analyse, analyze, period, what is it";
-        Rotor: "rotor", "", NOWHERE, &[Board, List],
+        Rotor: "rotor", "", &[Board, List],
             "Rotor and stator", "Lights up the cells of an oscillator or a gun that change.", "active cells";
-        Describe: "describe", "", NOWHERE, &[Board, Edit, List],
+        Describe: "describe", "", &[Board, Edit, List],
             "Name and comments", "Edits the pattern's name, author and comments.", "rename, author, title, description";
-        Census: "objects", "o", BOARD, NOWHERE,
+        Census: "objects", "o", BOARD,
             "Objects", "Takes the view to each object that the run leaves.", "census, ash, visit";
-        Hunt: "hunt", "O", NOWHERE, BOARD,
+        Hunt: "hunt", "O", BOARD,
             "Hunt", "Searches random soups for rare objects.", "search, rare, apgsearch, discover";
-        Save: "save", "ctrl-s", BOARD_OR_EDIT, &[List, Text],
+        Save: "save", "ctrl-s", &[Board, Edit, Text, List],
             "Save", "Writes the board, the selection or a hunt's finds to a file.", "export, write, download";
-        SavePicture: "save_picture", "", NOWHERE, BOARD_OR_EDIT,
+        SavePicture: "save_picture", "", BOARD_OR_EDIT,
             "Save a picture", "Writes the board to a PNG file.", "screenshot, image, png, photo, print";
-        SaveAnimation: "save_animation", "", NOWHERE, BOARD_OR_EDIT,
+        SaveAnimation: "save_animation", "", BOARD_OR_EDIT,
             "Save an animation", "Writes the run to a GIF file.", "gif, movie, video, record";
-        Copy: "copy", "y", BOARD_OR_EDIT, &[List],
+        Copy: "copy", "y", &[Board, Edit, List],
             "Copy", "Puts the board, the selection or an apgcode on the clipboard.", "clipboard, share, yank";
-        CopyWithFacts: "copy_with_facts", "ctrl-y", NOWHERE, &[Board, Edit, List],
+        CopyWithFacts: "copy_with_facts", "ctrl-y", &[Board, Edit, List],
             "Copy with facts", "Copies the RLE with its period, rules and other facts as comments, ready to post.", "post, forum, publish";
-        Undo: "undo", "u", VIEWING, NOWHERE,
+        Undo: "undo", "u", VIEWING,
             "Undo", "Takes back the last edit, or change of seed, rule or edges.", "oops, mistake, revert";
-        Redo: "redo", "ctrl-r", VIEWING, NOWHERE,
+        Redo: "redo", "ctrl-r", VIEWING,
             "Redo", "Makes the change again that was just undone.", "";
     }
     "While you draw" {
-        Toggle: "toggle", "space", EDIT, NOWHERE,
+        Toggle: "toggle", "space", EDIT,
             "Toggle the cell", "Brings the cell at the cursor to life, or kills it.", "flip, set";
-        Pen: "pen", "d", EDIT, NOWHERE,
+        Pen: "pen", "d", EDIT,
             "Pen", "Brings to life each cell that you pass.", "pencil, brush";
-        Eraser: "eraser", "D", EDIT, NOWHERE,
+        Eraser: "eraser", "D", EDIT,
             "Eraser", "Kills each cell that you pass.", "rubber";
-        NextState: "next_state", "s", NOWHERE, EDIT,
+        NextState: "next_state", "s", EDIT,
             "Next state", "Draws in the next higher state.", "ink";
-        PreviousState: "previous_state", "S", NOWHERE, EDIT,
+        PreviousState: "previous_state", "S", EDIT,
             "Previous state", "Draws in the next lower state.", "ink";
-        Select: "select", "v", EDIT, NOWHERE,
+        Select: "select", "v", EDIT,
             "Select", "Starts a rectangle at the cursor, or drops the selection.", "mark, region";
-        SelectAll: "select_all", "a", EDIT, NOWHERE,
+        SelectAll: "select_all", "a", EDIT,
             "Select all", "Selects every live cell.", "everything";
-        Cut: "cut", "x", EDIT, NOWHERE,
+        Cut: "cut", "x", EDIT,
             "Cut", "Copies the selection and deletes its cells.", "";
-        Lift: "move", "m", EDIT, NOWHERE,
+        Lift: "move", "m", EDIT,
             "Move the selection", "Lets the selection float, to be dropped elsewhere.", "drag, lift";
-        Clear: "clear", "delete backspace", EDIT, NOWHERE,
+        Clear: "clear", "delete backspace", EDIT,
             "Delete", "Kills the cells of the selection.", "clear the selection, remove";
-        Paste: "paste", "V ctrl-v", BOARD_OR_EDIT, NOWHERE,
+        Paste: "paste", "V ctrl-v", BOARD_OR_EDIT,
             "Paste", "Lets the cells that you last copied float as a stamp.", "duplicate";
-        Clipboard: "clipboard", "Y", NOWHERE, BOARD_OR_EDIT,
+        Clipboard: "clipboard", "Y", BOARD_OR_EDIT,
             "Paste an earlier copy", "Lists the last few things that you copied, in any tab.", "clipboard history";
-        Rotate: "rotate", "r", SHAPING, NOWHERE,
+        Rotate: "rotate", "r", SHAPING,
             "Turn", "Turns the selection or the stamp clockwise.", "rotate, spin";
-        FlipAcross: "flip_across", "f", SHAPING, NOWHERE,
+        FlipAcross: "flip_across", "f", SHAPING,
             "Flip sideways", "Mirrors the selection or the stamp from left to right.", "mirror, horizontal, reflect";
-        FlipOver: "flip_over", "F", SHAPING, NOWHERE,
+        FlipOver: "flip_over", "F", SHAPING,
             "Flip upside down", "Mirrors the selection or the stamp from top to bottom.", "mirror, vertical, upside down";
-        StampAgain: "stamp_again", "space", STAMP, NOWHERE,
+        StampAgain: "stamp_again", "space", STAMP,
             "Drop a copy", "Drops the stamp, and keeps another one floating.", "repeat";
-        PasteMode: "paste_mode", "M", NOWHERE, STAMP,
+        PasteMode: "paste_mode", "M", STAMP,
             "Paste mode", "Chooses how the stamp meets the cells under it: or, copy, xor or and.", "xor, overwrite, combine";
-        Tools: "tools", "t", NOWHERE, EDIT,
+        Tools: "tools", "t", EDIT,
             "More tools", "Lists the tools for shapes, fills and mirrors.", "";
     }
     "Tools" {
-        Snap: "snap", "A", NOWHERE, VIEWING,
+        Snap: "snap", "A", VIEWING,
             "Snap into place", "Finds the nearby places where the stamp, or any common catalyst, is hit and survives.", "catalyst, reflector, eat, align, circuit";
-        Line: "line", "\\", NOWHERE, EDIT,
+        Line: "line", "\\", EDIT,
             "Line", "Draws a straight line. Drag, or move the cursor and press Space.", "straight";
-        Rectangle: "rectangle", "B", NOWHERE, EDIT,
+        Rectangle: "rectangle", "B", EDIT,
             "Rectangle", "Draws the outline of a box. Drag, or move the cursor and press Space.", "box, square";
-        Ellipse: "ellipse", "O", NOWHERE, EDIT,
+        Ellipse: "ellipse", "O", EDIT,
             "Ellipse", "Draws the outline of an oval. Drag, or move the cursor and press Space.", "circle, oval, ring";
-        Flood: "flood", "P", NOWHERE, EDIT,
+        Flood: "flood", "P", EDIT,
             "Flood fill", "Fills an enclosed area, or empties one that is filled.", "bucket, pour";
-        Mirror: "mirror", "M", NOWHERE, EDIT,
+        Mirror: "mirror", "M", EDIT,
             "Draw with a mirror", "Repeats each stroke in a mirror or a rotation.", "symmetry, symmetric, kaleidoscope";
-        Fill: "fill", "#", NOWHERE, EDIT,
+        Fill: "fill", "#", EDIT,
             "Fill the selection", "Brings all its cells to life.", "solid";
-        RandomFill: "random_fill", "%", NOWHERE, EDIT,
+        RandomFill: "random_fill", "%", EDIT,
             "Fill at random", "Puts a soup in the selection.", "random fill";
-        Invert: "invert", "~", NOWHERE, EDIT,
+        Invert: "invert", "~", EDIT,
             "Invert", "Swaps live and dead cells in the selection.", "negative";
-        ClearOutside: "clear_outside", "Z", NOWHERE, EDIT,
+        ClearOutside: "clear_outside", "Z", EDIT,
             "Clear outside", "Kills every cell that is not selected.", "crop, trim";
-        Tile: "tile", "T", NOWHERE, EDIT,
+        Tile: "tile", "T", EDIT,
             "Tile", "Repeats the selection's cells, or those last copied, all over the selection.", "array, agar";
-        ReplaceState: "replace_state", "W", NOWHERE, EDIT,
+        ReplaceState: "replace_state", "W", EDIT,
             "Replace a state", "Turns every cell of one state into another, in the selection or on the board.", "swap, recolour";
-        PickState: "pick_state", "I", NOWHERE, EDIT,
+        PickState: "pick_state", "I", EDIT,
             "Pick a state", "Draws in the state of the cell under the cursor.", "eyedropper, pipette";
     }
     "In boxes and lists" {
-        Confirm: "confirm", "enter", &[Edit, Stamp, Text, List], BOARD,
+        Confirm: "confirm", "enter", ANYWHERE,
             "Confirm", "Uses what you have typed or chosen, or drops the stamp. On the board it runs or pauses.", "ok, apply, drop";
-        Cancel: "cancel", "esc", ANYWHERE, NOWHERE,
+        Cancel: "cancel", "esc", ANYWHERE,
             "Cancel", "Closes what is open, or stops a long jump.", "close, back, escape";
-        Stamp: "stamp", "ctrl-t", TEXT, NOWHERE,
+        Stamp: "stamp", "ctrl-t", TEXT,
             "Add to the board", "Lets a pattern float as a stamp, to be dropped beside the cells that are there.", "stamp, insert, place, collision, collide";
-        OpenPaused: "open_paused", "ctrl-g", NOWHERE, TEXT,
+        OpenPaused: "open_paused", "ctrl-g", TEXT,
             "Open paused", "Puts the pattern that you have typed or chosen on the board, without running it.", "";
-        NextField: "next_field", "tab shift-tab", TEXT, NOWHERE,
+        NextField: "next_field", "tab shift-tab", TEXT,
             "Complete or switch", "Completes a name or a path, or goes to the other box.", "";
-        Previous: "previous", "up", TEXT, NOWHERE,
+        Previous: "previous", "up", TEXT,
             "Earlier entry", "Recalls an earlier entry, or chooses the row above.", "history";
-        Next: "next", "down", TEXT, NOWHERE,
+        Next: "next", "down", TEXT,
             "Later entry", "Recalls a later entry, or chooses the row below.", "history";
-        NextReading: "next_reading", "ctrl-n", NOWHERE, TEXT,
+        NextReading: "next_reading", "ctrl-n", TEXT,
             "Other reading", "Takes the next of the things that the seed's text could mean.", "read as";
-        StartPreview: "start_preview", "ctrl-o", NOWHERE, TEXT,
+        StartPreview: "start_preview", "ctrl-o", TEXT,
             "Run the example", "Starts the cells that the list of rules is showing.", "preview";
-        OpenAsTab: "open_as_tab", "ctrl-y", NOWHERE, TEXT,
+        OpenAsTab: "open_as_tab", "ctrl-y", TEXT,
             "Open as a tab", "Opens a copy of the chosen recent work beside the boards that are open.", "";
-        RenameWork: "rename_work", "f2", NOWHERE, TEXT,
+        RenameWork: "rename_work", "f2", TEXT,
             "Rename work", "Gives the chosen recent work another name.", "";
-        DeleteWork: "delete_work", "ctrl-x", NOWHERE, TEXT,
+        DeleteWork: "delete_work", "ctrl-x", TEXT,
             "Delete or restore work", "Deletes the chosen recent work, or brings it back.", "";
-        Filter: "filter", "/", NOWHERE, &[List],
+        Filter: "filter", "/", &[List],
             "Filter", "Lets you type words to look for among the hunt's finds.", "";
-        KindFilter: "kind_filter", "tab", NOWHERE, &[List],
+        KindFilter: "kind_filter", "tab", &[List],
             "Next kind of find", "Lists only the hunt's still lifes, oscillators, spaceships or new finds.", "";
-        PageUp: "page_up", "pageup", NOWHERE, TEXT,
+        PageUp: "page_up", "pageup", TEXT,
             "Page up", "Goes a page up in a list.", "";
-        PageDown: "page_down", "pagedown", NOWHERE, TEXT,
+        PageDown: "page_down", "pagedown", TEXT,
             "Page down", "Goes a page down in a list.", "";
     }
     "Program" {
-        Menu: "menu", ": ctrl-p f1", NOWHERE, ANYWHERE,
+        Menu: "menu", ": ctrl-p f1", ANYWHERE,
             "Menu", "Lists all that can be done, and finds it by a word.", "commands, palette";
-        Help: "help", "?", NOT_TEXT, NOWHERE,
+        Help: "help", "?", NOT_TEXT,
             "Help", "Explains the game, and lists the keys.", "keys, shortcuts, manual, instructions";
-        Tour: "tour", "w", NOWHERE, BOARD,
+        Tour: "tour", "w", BOARD,
             "Tour", "Walks you through a seed, a count, the torus, the speed and the rule.", "tutorial, learn, introduction, lesson, beginner";
-        NextLesson: "tour_next", "tab", NOWHERE, VIEWING,
+        NextLesson: "tour_next", "tab", VIEWING,
             "Go on with the tour", "Goes to the next step, or ends it after the last.", "";
-        PreviousLesson: "tour_back", "shift-tab", NOWHERE, VIEWING,
+        PreviousLesson: "tour_back", "shift-tab", VIEWING,
             "Go back in the tour", "Goes to the step of the tour before this one.", "";
-        Mouse: "mouse", "", NOWHERE, &[Board, Edit, Stamp, List],
+        Mouse: "mouse", "", NOT_TEXT,
             "Mouse off or on", "Leaves the mouse to the terminal, so that you can select text, or takes it back.", "mouse, select text, copy text, pointer";
-        Repaint: "repaint", "ctrl-l", NOWHERE, ANYWHERE,
+        Repaint: "repaint", "ctrl-l", ANYWHERE,
             "Repaint", "Draws the whole screen again.", "refresh, redraw";
-        Suspend: "suspend", "ctrl-z", ANYWHERE, NOWHERE,
+        Suspend: "suspend", "ctrl-z", ANYWHERE,
             "Suspend", "Goes back to the shell until you type fg there.", "background";
-        Quit: "quit", "q", NOT_TEXT, NOWHERE,
+        Quit: "quit", "q", NOT_TEXT,
             "Quit", "Ends lifeboard. Your work is kept.", "exit, leave, bye";
     }
     with a direction: "Move" {
-        Move(Left): "left", "left h", NOT_TEXT, NOWHERE,
+        Move(Left): "left", "left h", NOT_TEXT,
             "Move left", "Moves the view, the cursor or the stamp left.", "pan, scroll";
-        Move(Down): "down", "down j", NOT_TEXT, NOWHERE,
+        Move(Down): "down", "down j", NOT_TEXT,
             "Move down", "Moves the view, the cursor or the stamp down.", "pan, scroll";
-        Move(Up): "up", "up k", NOT_TEXT, NOWHERE,
+        Move(Up): "up", "up k", NOT_TEXT,
             "Move up", "Moves the view, the cursor or the stamp up.", "pan, scroll";
-        Move(Right): "right", "right l", NOT_TEXT, NOWHERE,
+        Move(Right): "right", "right l", NOT_TEXT,
             "Move right", "Moves the view, the cursor or the stamp right.", "pan, scroll";
-        Leap(Left): "far_left", "H shift-left", NOT_TEXT, NOWHERE,
+        Leap(Left): "far_left", "H shift-left", NOT_TEXT,
             "Move far left", "Moves the view, the cursor or the stamp a long way left.", "pan, scroll";
-        Leap(Down): "far_down", "J shift-down pagedown", NOT_TEXT, NOWHERE,
+        Leap(Down): "far_down", "J shift-down pagedown", NOT_TEXT,
             "Move far down", "Moves the view, the cursor or the stamp a long way down.", "pan, scroll";
-        Leap(Up): "far_up", "K shift-up pageup", NOT_TEXT, NOWHERE,
+        Leap(Up): "far_up", "K shift-up pageup", NOT_TEXT,
             "Move far up", "Moves the view, the cursor or the stamp a long way up.", "pan, scroll";
-        Leap(Right): "far_right", "L shift-right", NOT_TEXT, NOWHERE,
+        Leap(Right): "far_right", "L shift-right", NOT_TEXT,
             "Move far right", "Moves the view, the cursor or the stamp a long way right.", "pan, scroll";
     }
 }
