@@ -46,7 +46,8 @@ fn each_format_prints_as_documented() {
         "run glider -g 1e18 --format json",
         concat!(
             r#"{"generation":1000000000000000000,"population":5,"rule":"B3/S23","size":null,"#,
-            r#""bounds":{"x":249999999999999999,"y":249999999999999999,"width":3,"height":3}}"#,
+            r#""bounds":{"x":249999999999999999,"y":249999999999999999,"width":3,"height":3},"#,
+            r#""edges":null,"suffix":""}"#,
             "\n"
         ),
     );
@@ -400,7 +401,7 @@ fn a_marked_file_keeps_its_marks_when_saved_and_is_analysed_by_its_living_cells(
         let saved = std::fs::read_to_string(&path).unwrap();
         assert!(saved.ends_with(&format!("rule = {rule}\n{cells}\n")), "{saved}");
         let verdict = lifeboard("analyze h.rle").current_dir(&folder).unwrap().stdout;
-        assert!(verdict.starts_with(b"Spaceship, c/4 diagonal\nPopulation 5\n"));
+        assert!(verdict.starts_with(b"Spaceship, c/4 diagonal\nPeriod 4\nPopulation 5\n"));
     }
 }
 
