@@ -9,20 +9,19 @@ use std::time::Instant;
 
 use crossterm::event::{Event, MouseEvent, MouseEventKind};
 use lifeboard::life::Point;
-
 use ratatui::layout::Position;
 
-use super::context::{Context, Effect, StackRequest};
+use super::area::Area;
+use super::context::{Context, Effect, Input, Layer, Response, Screen, StackRequest, Stage};
 use super::input::{
     self, Action, Backlog, Bearing, Binding, Intent, Key, KeyContext, Obstacles, bindings,
 };
 use super::jobs::Jobs;
 use super::launch::Launch;
-use super::layer::{Input, Layer, Mouse, Offer, Response, Target, unshown};
-use super::layout::Area;
+use super::offer::{Offer, unshown};
 use super::pointer::{MouseReports, Pointer};
 use super::render::{Frame, Palette, glyphs};
-use super::widgets::{Screen, Stage};
+use super::target::{Mouse, Target};
 use super::zoom::Zoom;
 use super::{features, panes};
 
@@ -165,9 +164,9 @@ impl App {
         self.needs_drawing |= self.context.update(now);
         self.context.keep();
         self.update_the_layers();
-        while let Some(wish) = self.context.take_wish() {
+        while let Some(request) = self.context.take_stack_request() {
             self.context.keep();
-            match wish {
+            match request {
                 StackRequest::Perform(action) => self.perform(action),
                 StackRequest::OnTheBoard(then) => {
                     self.close_layers_until(|app| app.key_context() == KeyContext::Board);

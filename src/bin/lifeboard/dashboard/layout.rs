@@ -20,13 +20,9 @@
 
 use lifeboard::life::Size;
 use ratatui::layout::Margin;
-/// A rectangle of characters. A `Rect`, in this crate, is one of cells.
-pub use ratatui::layout::Rect as Area;
 
-use super::render::Renderer;
-
-/// The space between a pane's edge and its text.
-pub const PADDING: Margin = Margin::new(2, 1);
+use super::area::{Area, PADDING, bottom_of, share_right, take_bottom, take_top, top_of};
+use super::board_area::BoardArea;
 
 /// The areas of the panes. A pane that there is no room for has an empty area.
 #[derive(Clone, Copy, Default)]
@@ -163,22 +159,6 @@ impl ScreenLayout {
     }
 }
 
-/// The part of the screen that a board is drawn in.
-#[derive(Clone, Copy, Default)]
-pub struct BoardArea {
-    pub area: Area,
-    /// Whether large cells get numbered axes, which take its top row and left columns.
-    pub has_axes: bool,
-    pub renderer: Renderer,
-}
-
-impl BoardArea {
-    /// Returns another area with the same renderer, for a board that has no axes.
-    pub fn within(self, area: Area) -> Self {
-        Self { area, has_axes: false, ..self }
-    }
-}
-
 /// The parts of the stats pane, from the top down.
 #[derive(Debug, Clone, Copy)]
 pub struct StatsLayout {
@@ -200,48 +180,4 @@ impl StatsLayout {
     const VERDICT_ROWS: u16 = 2;
     /// The height of a row of the census that has a picture.
     pub const PICTURE_ROWS: u16 = 3;
-}
-
-/// Cuts `rows` off the top of `area` and returns them, or all of `area` if it has fewer. The three
-/// functions that follow do the same at the other sides.
-pub fn take_top(area: &mut Area, rows: u16) -> Area {
-    let taken = Area { height: rows.min(area.height), ..*area };
-    (area.y, area.height) = (taken.bottom(), area.height - taken.height);
-    taken
-}
-
-pub fn take_bottom(area: &mut Area, rows: u16) -> Area {
-    let height = rows.min(area.height);
-    area.height -= height;
-    Area { y: area.bottom(), height, ..*area }
-}
-
-pub fn take_left(area: &mut Area, columns: u16) -> Area {
-    let taken = Area { width: columns.min(area.width), ..*area };
-    (area.x, area.width) = (taken.right(), area.width - taken.width);
-    taken
-}
-
-pub fn take_right(area: &mut Area, columns: u16) -> Area {
-    let width = columns.min(area.width);
-    area.width -= width;
-    Area { x: area.right(), width, ..*area }
-}
-
-/// Cuts a pane of this many `columns` off the right of `area`, and returns it. The pane's first
-/// column stays in `area` too, so that the two have one border between them.
-fn share_right(area: &mut Area, columns: u16) -> Area {
-    let pane = take_right(area, columns);
-    area.width += pane.width.min(1);
-    pane
-}
-
-/// Returns the top `rows` of `area`, without cutting them off it.
-pub fn top_of(mut area: Area, rows: u16) -> Area {
-    take_top(&mut area, rows)
-}
-
-/// Returns the bottom `rows` of `area`, without cutting them off it.
-pub fn bottom_of(mut area: Area, rows: u16) -> Area {
-    take_bottom(&mut area, rows)
 }

@@ -8,7 +8,7 @@
 //! These words are used throughout the dashboard:
 //!
 //! - A *layer* is something that takes input and draws itself, such as the board, the editor or a
-//!   pop-up. The open layers form a stack. See `layer` and `app`.
+//!   pop-up. The open layers form a stack. See `app`.
 //! - The *context* is the state that all the layers share. See `context`.
 //! - A *document* is what one tab holds: a run, with its camera, speed and undo. See `document`.
 //! - A *job* is work that is done on another thread. See `jobs`.
@@ -18,6 +18,8 @@
 //!   character or a part of one. A *pixel* is a cell or, from far away, a square of many cells.
 
 mod app;
+mod area;
+mod board_area;
 mod context;
 mod document;
 mod ending;
@@ -26,12 +28,14 @@ mod input;
 mod jobs;
 mod kept;
 mod launch;
-mod layer;
 mod layout;
+mod offer;
 mod panes;
 mod pointer;
 mod render;
+mod target;
 mod terminal;
+mod text;
 mod widgets;
 mod wording;
 mod workspace;

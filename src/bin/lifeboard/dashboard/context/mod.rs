@@ -6,8 +6,10 @@
 
 mod detour;
 mod edits;
+mod layer;
 mod notices;
 mod runs;
+mod screen;
 mod tabs;
 mod workspace;
 
@@ -19,23 +21,24 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use edits::EditUnderWay;
+pub use layer::{Input, Layer, Response};
 use lifeboard::analysis::CensusEntry;
 use lifeboard::engine::Resources;
 use lifeboard::life::{Cells, Error, MemoryUse, Point, Rule};
 pub use notices::Notices;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-
 use rustc_hash::FxHashMap;
+pub use screen::{Message, Screen, Stage, room_for_value};
 pub use tabs::{MOST_TABS, TOO_MANY_TABS, Tabs};
 
+use super::area::Area;
 use super::document::{Document, SpeedChoice, Timeline};
 use super::input::{Action, Keymap};
 use super::jobs::{Job, Jobs};
 use super::kept::{Keeper, Opened, Preferences};
 use super::launch::Launch;
-use super::layer::Layer;
-use super::layout::{Area, ScreenLayout};
+use super::layout::ScreenLayout;
 use super::pointer::{MouseReports, Pointer};
 use super::render::Renderer;
 use crate::collection::names::{self, Names};
@@ -95,7 +98,7 @@ pub struct Context {
 
     /// The layers that have been asked for, and that `App` has yet to put on the stack.
     opened: Vec<Box<dyn Layer>>,
-    wishes: VecDeque<StackRequest>,
+    stack_requests: VecDeque<StackRequest>,
     /// The job that is making a board for the document, and whether the user has asked for it.
     /// There is at most one, and a new one cancels the old.
     loading: Option<(PendingJob, bool)>,
@@ -171,7 +174,7 @@ impl Context {
             is_done: false,
             pointer: None,
             opened: Vec::new(),
-            wishes: VecDeque::new(),
+            stack_requests: VecDeque::new(),
             loading: None,
             editing: None,
             tasks: Vec::new(),
@@ -291,12 +294,12 @@ impl Context {
 
     /// Does `action` once the input at hand has been handled, after closing whatever is in its way.
     pub fn perform(&mut self, action: Action) {
-        self.wishes.push_back(StackRequest::Perform(action));
+        self.stack_requests.push_back(StackRequest::Perform(action));
     }
 
     /// Calls `then` once all pop-ups, the editor and any stamp have been closed.
     pub fn on_the_board(&mut self, then: impl FnOnce(&mut Self) + 'static) {
-        self.wishes.push_back(StackRequest::OnTheBoard(Box::new(then)));
+        self.stack_requests.push_back(StackRequest::OnTheBoard(Box::new(then)));
     }
 
     /// Returns the objects that the run leaves, or none while its fate is hidden.
@@ -399,8 +402,8 @@ impl Context {
     }
 
     /// Returns the next request, unless it has to wait for an edit.
-    pub(super) fn take_wish(&mut self) -> Option<StackRequest> {
-        self.wishes.pop_front_if(|_| self.editing.is_none())
+    pub(super) fn take_stack_request(&mut self) -> Option<StackRequest> {
+        self.stack_requests.pop_front_if(|_| self.editing.is_none())
     }
 
     pub(super) fn has_opened(&self) -> bool {

@@ -11,7 +11,7 @@ use rand::RngExt;
 use super::{Context, task};
 use crate::config::BoardChoice;
 use crate::dashboard::document::{
-    Document, HomeBoard, Loaded, Request, Run, Scene, SpeedChoice, Tab, UndoOrRedo,
+    BoardMaker, Document, HomeBoard, Loaded, Run, Scene, SpeedChoice, Tab, UndoOrRedo,
 };
 use crate::dashboard::input::Action;
 use crate::dashboard::jobs::Job;
@@ -33,8 +33,8 @@ impl Context {
 
     /// Starts a job that makes a board, and calls `then` once the board is ready. Any load that is
     /// under way is cancelled. A failure is shown as a notice.
-    pub fn load(&mut self, request: Request, then: impl FnOnce(&mut Self, Loaded) + 'static) {
-        self.load_with(request.start(&self.jobs), then);
+    pub fn load(&mut self, maker: BoardMaker, then: impl FnOnce(&mut Self, Loaded) + 'static) {
+        self.load_with(maker.start(&self.jobs), then);
     }
 
     /// Calls `then` with the result of any other work that the user waits for, and can cancel with

@@ -2,10 +2,10 @@
 
 use super::{Context, MOST_TABS, TOO_MANY_TABS, Tabs};
 use crate::config::Settings;
+use crate::dashboard::board_area::BoardArea;
 use crate::dashboard::document::{Document, Scene, Tab};
 use crate::dashboard::jobs::Jobs;
 use crate::dashboard::kept::Opened;
-use crate::dashboard::layout::BoardArea;
 use crate::dashboard::workspace::Workspace;
 
 /// Opens a document for each tab of `workspace`, whose first scenes are given. Returns the one that

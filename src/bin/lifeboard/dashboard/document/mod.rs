@@ -19,11 +19,11 @@
 //! `Pace::Exact`, as opposed to one frame of a running board.
 
 pub mod analyst;
+mod board_maker;
 mod camera;
 mod checkpoints;
 mod draft;
 mod landmarks;
-mod loader;
 mod playback;
 mod player;
 mod population_log;
@@ -37,10 +37,14 @@ mod undo;
 
 use std::time::{Duration, Instant};
 
+pub use board_maker::{BoardMaker, Loaded};
 pub use camera::{Camera, Following};
 pub use draft::{Change, Draft, Relocated};
 pub use landmarks::Landmark;
-pub use loader::{Loaded, Request};
+use lifeboard::life::count::grouped;
+use lifeboard::life::{GENERATION_LIMIT, Point, Rect, Result, Size, Space};
+use lifeboard::picture::Colouring;
+use lifeboard::seed::is_words;
 pub use playback::{Count, FRAME_TIME, Playback};
 pub use player::{Pace, Player, Seek};
 use population_log::PopulationLog;
@@ -52,13 +56,8 @@ pub use speed_choice::SpeedChoice;
 pub use tab::Tab;
 pub use timeline::{Timeline, UndoAs, UndoOrRedo};
 
-use lifeboard::life::count::grouped;
-use lifeboard::life::{GENERATION_LIMIT, Point, Rect, Result, Size, Space};
-use lifeboard::picture::Colouring;
-use lifeboard::seed::is_words;
-
+use super::board_area::BoardArea;
 use super::jobs::{Jobs, Urgency};
-use super::layout::BoardArea;
 use super::zoom::Zoom;
 use crate::config::Settings;
 

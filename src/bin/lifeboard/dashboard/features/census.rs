@@ -6,12 +6,10 @@ use lifeboard::analysis::Analysis;
 use lifeboard::life::count::grouped;
 
 use super::facts::{self, FactsSubject};
-use crate::dashboard::context::Context;
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen, Stage};
 use crate::dashboard::input::{Action, Direction, KeyContext, LEFT_AND_RIGHT, UP_AND_DOWN};
-use crate::dashboard::layer::{
-    CLOSE, Input, Layer, Offer, Response, Target, button, hint, unshown,
-};
-use crate::dashboard::widgets::{Screen, Stage};
+use crate::dashboard::offer::{CLOSE, Offer, button, hint, unshown};
+use crate::dashboard::target::Target;
 
 /// The layer, which holds the object that is being visited.
 #[derive(Clone, Copy)]

@@ -8,12 +8,12 @@ use lifeboard::life::{Cells, Pattern, Space};
 use lifeboard::seed::Placement;
 
 use super::stamp;
-use crate::dashboard::context::Context;
-use crate::dashboard::document::Request;
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
+use crate::dashboard::document::BoardMaker;
 use crate::dashboard::input::{Action, KeyContext, UP_AND_DOWN};
-use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, button, hint};
+use crate::dashboard::offer::{CLOSE, Offer, button, hint};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, RowLabel, Screen};
+use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, RowLabel};
 
 struct Clipboard {
     picker: Picker<Cells>,
@@ -44,11 +44,11 @@ impl Clipboard {
         let (rule, resources) =
             (context.timeline().snapshot().rule.clone(), context.resources_on_the_side());
         let placement = Placement { space: Space::Plane, rule, resources, ..context.placement() };
-        let request = self
+        let maker = self
             .picker
             .chosen()
-            .map(|it| Request::placing(Pattern::from(it.clone()).into(), placement));
-        self.picker.preview.load(request, context);
+            .map(|it| BoardMaker::placing(Pattern::from(it.clone()).into(), placement));
+        self.picker.preview.load(maker, context);
     }
 }
 

@@ -5,12 +5,11 @@ use std::any::Any;
 use ratatui::text::{Line, Span};
 
 use crate::collection::{self, SearchText};
-use crate::dashboard::context::Context;
+use crate::dashboard::context::{Context, Layer, Screen};
 use crate::dashboard::input::{Action, Binding, Direction, Key, Keymap, Obstacles, TABLE};
-use crate::dashboard::layer::Layer;
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::text::wrapped;
-use crate::dashboard::widgets::{Page, PageContent, Screen};
+use crate::dashboard::text::wrapped;
+use crate::dashboard::widgets::{Page, PageContent};
 
 const LEAST_COLUMN_WIDTH: usize = 36;
 /// The width of the column of keys. An action's first key is always listed, and its others only if

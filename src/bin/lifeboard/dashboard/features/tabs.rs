@@ -6,7 +6,7 @@ use lifeboard::seed::Placement;
 use crate::dashboard::context::{Context, MOST_TABS, TOO_MANY_TABS};
 use crate::dashboard::document::{Document, Loaded, Scene};
 use crate::dashboard::input::Action::{self, *};
-use crate::dashboard::layer::{Offer, hint, unshown};
+use crate::dashboard::offer::{Offer, hint, unshown};
 
 /// The actions that open, close or change tabs. The tour and the hunt's watch block them, because
 /// they have put another document in the place of the user's own and have to give it back to the

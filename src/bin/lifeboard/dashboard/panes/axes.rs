@@ -2,10 +2,10 @@
 
 use lifeboard::life::Point;
 
+use crate::dashboard::area::Area;
+use crate::dashboard::context::Screen;
 use crate::dashboard::document::Camera;
-use crate::dashboard::layout::Area;
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::Screen;
 
 /// Draws the axes, on which the numbers of the `cursor` pixel stand out. Hexagons have no columns,
 /// so only their rows get numbers.

@@ -3,13 +3,13 @@
 use std::mem::take;
 
 use super::ending::{Ending, SEED_THAT_LIVES};
-use crate::dashboard::context::Context;
+use crate::dashboard::area::{Area, take_bottom, take_left, take_top};
+use crate::dashboard::context::{Context, Message, Screen};
 use crate::dashboard::input::Action;
-use crate::dashboard::layer::Target;
-use crate::dashboard::layout::{Area, take_bottom, take_left, take_top};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::text::{width, wrapped_within};
-use crate::dashboard::widgets::{Button, Message, Screen, total_width};
+use crate::dashboard::target::Target;
+use crate::dashboard::text::{width, wrapped_within};
+use crate::dashboard::widgets::{Button, total_width};
 use crate::dashboard::wording::{fitted, out_of_its_rule, rule_name};
 
 const MOST_ROWS: u16 = 8;

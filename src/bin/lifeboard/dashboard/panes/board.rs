@@ -9,9 +9,10 @@ use lifeboard::picture;
 
 use super::legend::InView;
 use super::overlay::Overlay;
-use super::{axes, border, frame, landmarks, seam};
-use crate::dashboard::layer::Target;
-use crate::dashboard::widgets::{Screen, Stage};
+use super::{axes, border, landmarks, seam};
+use crate::dashboard::context::{Screen, Stage};
+use crate::dashboard::target::Target;
+use crate::dashboard::widgets::frame;
 
 pub fn draw(screen: &mut Screen) {
     let (context, stage) = (screen.context, screen.stage);

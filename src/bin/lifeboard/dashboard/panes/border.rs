@@ -10,10 +10,10 @@ use ratatui::layout::Margin;
 
 use super::legend::{self, InView};
 use super::tabs;
-use crate::dashboard::layout::{Area, bottom_of, take_left, take_right, top_of};
+use crate::dashboard::area::{Area, bottom_of, take_left, take_right, top_of};
+use crate::dashboard::context::{Message, Screen, Stage};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::text::{shortened, width};
-use crate::dashboard::widgets::{Message, Screen, Stage};
+use crate::dashboard::text::{shortened, width};
 
 /// The columns that a label takes besides its text: a blank on each side, and one character of the
 /// border's line after it.

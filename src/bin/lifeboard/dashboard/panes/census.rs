@@ -7,11 +7,11 @@ use lifeboard::life::Point;
 use lifeboard::life::count::grouped;
 use lifeboard::picture::{Colouring, Picture, Trail};
 
+use crate::dashboard::area::{Area, take_left, take_top, top_of};
+use crate::dashboard::context::Screen;
 use crate::dashboard::document::Camera;
-use crate::dashboard::layer::Target;
-use crate::dashboard::layout::{Area, take_left, take_top, top_of};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::Screen;
+use crate::dashboard::target::Target;
 use crate::dashboard::wording;
 use crate::dashboard::zoom::Zoom;
 

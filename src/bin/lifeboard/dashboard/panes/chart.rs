@@ -3,12 +3,11 @@
 use lifeboard::picture::Shade;
 use ratatui::text::Line;
 
+use crate::dashboard::area::{Area, take_bottom, take_left, take_top};
+use crate::dashboard::context::{Screen, room_for_value};
 use crate::dashboard::document::Sample;
-
-use crate::dashboard::layer::{Target, TimeSpan};
-use crate::dashboard::layout::{Area, take_bottom, take_left, take_top};
 use crate::dashboard::render::{Plot, Role};
-use crate::dashboard::widgets::{Screen, room_for_value};
+use crate::dashboard::target::{Target, TimeSpan};
 use crate::dashboard::wording::{fitted, state_title};
 
 /// The columns left of the plot, for its scale.

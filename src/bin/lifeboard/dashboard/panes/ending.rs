@@ -3,10 +3,10 @@
 use lifeboard::life::Rule;
 use lifeboard::life::count::counted;
 
+use crate::dashboard::context::Screen;
 use crate::dashboard::document::Timeline;
 use crate::dashboard::document::analyst::Extinction;
 use crate::dashboard::input::Action;
-use crate::dashboard::widgets::Screen;
 use crate::dashboard::wording::{self, fitted};
 
 /// A run that is over within this many generations shows that its seed could not live.

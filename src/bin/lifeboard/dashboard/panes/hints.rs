@@ -7,11 +7,12 @@
 
 use ratatui::text::Span;
 
+use crate::dashboard::area::{Area, take_left, take_right};
+use crate::dashboard::context::Screen;
 use crate::dashboard::input::{Action, Key};
-use crate::dashboard::layer::{Offer, OfferPlace, Target};
-use crate::dashboard::layout::{Area, take_left, take_right};
+use crate::dashboard::offer::{Offer, OfferPlace};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::Screen;
+use crate::dashboard::target::Target;
 
 /// The keys and the word of one offer, each with the action that a click on it asks for.
 type Hint = Vec<(Span<'static>, Action)>;

@@ -2,10 +2,10 @@
 
 use lifeboard::life::Point;
 
-use crate::dashboard::layout::Area;
+use crate::dashboard::area::Area;
+use crate::dashboard::context::Screen;
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::Screen;
-use crate::dashboard::widgets::text::width;
+use crate::dashboard::text::width;
 
 /// Draws the names of the marked places. Each name stands in the row above its cell and points down
 /// at it, so that the cell stays in sight. For a cell in the top row, the name is in that row too.

@@ -6,10 +6,10 @@ use lifeboard::picture::{Colouring, Death, Shade};
 use ratatui::text::{Line, Span};
 
 use super::{seam, speed};
+use crate::dashboard::context::{Screen, Stage};
 use crate::dashboard::document::SpeedChoice;
 use crate::dashboard::input::Action;
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Screen, Stage};
 use crate::dashboard::wording::fitted;
 use crate::dashboard::zoom::Zoom;
 

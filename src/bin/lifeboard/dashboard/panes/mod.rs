@@ -11,7 +11,6 @@ mod border;
 pub mod census;
 mod chart;
 mod ending;
-pub mod frame;
 pub mod hints;
 mod landmarks;
 mod legend;

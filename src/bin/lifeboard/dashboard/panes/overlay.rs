@@ -3,7 +3,7 @@
 use lifeboard::life::{Point, Rect, Space};
 use lifeboard::picture::{Mark, Picture, Shade, View};
 
-use crate::dashboard::widgets::Stage;
+use crate::dashboard::context::Stage;
 
 /// What lies over the board in one frame. Each `Vec<bool>` has an entry for each pixel of the view,
 /// in reading order, or is empty if there is nothing of its kind.

@@ -2,12 +2,12 @@
 
 use lifeboard::life::count::grouped;
 
+use crate::dashboard::area::{Area, PADDING};
+use crate::dashboard::context::Screen;
 use crate::dashboard::input::Action;
-use crate::dashboard::layer::Target;
-use crate::dashboard::layout::{Area, PADDING};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::Screen;
-use crate::dashboard::widgets::text::{shortened, width};
+use crate::dashboard::target::Target;
+use crate::dashboard::text::{shortened, width};
 
 /// Lights up what is under the pointer. This is drawn last, when all the targets are known.
 pub fn draw(screen: &mut Screen) {

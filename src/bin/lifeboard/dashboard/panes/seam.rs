@@ -5,8 +5,8 @@ use lifeboard::picture::seam::SeamLine;
 use ratatui::layout::Position;
 use ratatui::style::Modifier;
 
+use crate::dashboard::context::Screen;
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::Screen;
 use crate::dashboard::zoom::Zoom;
 
 pub const UPRIGHT: char = '╎';

@@ -2,12 +2,13 @@
 
 use ratatui::text::Line;
 
+use crate::dashboard::area::{Area, PADDING, take_left, take_right};
+use crate::dashboard::context::Screen;
 use crate::dashboard::document::SpeedChoice;
 use crate::dashboard::input::Action;
-use crate::dashboard::layer::Target;
-use crate::dashboard::layout::{Area, PADDING, take_left, take_right};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Button, Screen, total_width};
+use crate::dashboard::target::Target;
+use crate::dashboard::widgets::{Button, total_width};
 use crate::dashboard::wording;
 
 /// The most columns that the figure takes, as in `1.0k/s`.

@@ -5,9 +5,10 @@ use lifeboard::picture::Shade;
 use ratatui::text::{Line, Span};
 
 use super::{census, chart};
-use crate::dashboard::layout::{Area, PADDING, StatsLayout, take_left, take_top};
+use crate::dashboard::area::{Area, PADDING, take_left, take_top};
+use crate::dashboard::context::{Message, Screen, room_for_value};
+use crate::dashboard::layout::StatsLayout;
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Message, Screen, room_for_value};
 use crate::dashboard::wording::{self, fitted};
 
 /// The columns of the upper border that the corners, the title and the blanks round the status take.

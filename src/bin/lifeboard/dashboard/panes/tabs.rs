@@ -1,10 +1,10 @@
 //! The tabs. They lie on the board's upper border, so that opening one takes no room from the board.
 
-use crate::dashboard::layer::Target;
-use crate::dashboard::layout::{Area, take_left};
+use crate::dashboard::area::{Area, take_left};
+use crate::dashboard::context::Screen;
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::Screen;
-use crate::dashboard::widgets::text::{shortened, width};
+use crate::dashboard::target::Target;
+use crate::dashboard::text::{shortened, width};
 
 const LONGEST_NAME: usize = 20;
 /// The columns that a tab takes besides its name: its number and three blanks.

@@ -3,10 +3,10 @@
 use lifeboard::life::Rule;
 use ratatui::layout::Margin;
 
+use crate::dashboard::area::{Area, take_left, take_top};
+use crate::dashboard::context::Screen;
 use crate::dashboard::input::Action;
-use crate::dashboard::layout::{Area, take_left, take_top};
-use crate::dashboard::widgets::Screen;
-use crate::dashboard::widgets::text::shortened;
+use crate::dashboard::text::shortened;
 use crate::dashboard::wording::edges::BoardShape;
 use crate::dashboard::wording::{rule_name, rule_title};
 

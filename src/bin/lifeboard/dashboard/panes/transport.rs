@@ -1,11 +1,11 @@
 //! The transport bar: the buttons that move through time, and the timeline.
 
 use super::speed;
+use crate::dashboard::area::{Area, take_left, take_right};
+use crate::dashboard::context::Screen;
 use crate::dashboard::input::Action;
-use crate::dashboard::layer::{Target, TimeSpan};
-use crate::dashboard::layout::{Area, take_left, take_right};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::Screen;
+use crate::dashboard::target::{Target, TimeSpan};
 use crate::dashboard::wording::fitted;
 
 const LABEL: &str = "Time";

@@ -20,6 +20,8 @@ mod pixels;
 mod surface;
 mod text;
 
+use lifeboard::life::Point;
+use lifeboard::picture::{Picture, Projection, Shade};
 #[cfg(test)]
 pub use palette::rgb_of;
 pub use palette::{Palette, Role};
@@ -27,10 +29,7 @@ use pixels::PixelRenderer;
 pub use surface::{Frame, PicturePiece, Surface, UNDER_A_PICTURE};
 use text::TextRenderer;
 
-use lifeboard::life::Point;
-use lifeboard::picture::{Picture, Projection, Shade};
-
-use super::layout::Area;
+use super::area::Area;
 use super::zoom::Zoom;
 use crate::config::{Graphics, Protocol};
 

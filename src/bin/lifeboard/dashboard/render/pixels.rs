@@ -5,7 +5,7 @@ use lifeboard::picture::{Ink, Picture, Projection, Raster, Shade, paint};
 
 use super::{Grain, Palette, Plot, Surface};
 use crate::config::Protocol;
-use crate::dashboard::layout::Area;
+use crate::dashboard::area::Area;
 use crate::dashboard::zoom::Zoom;
 
 /// The side of a cell at the closest zoom, in dots.

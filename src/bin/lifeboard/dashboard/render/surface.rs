@@ -22,7 +22,7 @@ use ratatui::layout::Position;
 use ratatui::style::Style;
 
 use super::{Palette, Renderer};
-use crate::dashboard::layout::Area;
+use crate::dashboard::area::Area;
 
 /// This marks a character that a picture covers. It is from the range for private use, and reaches
 /// the terminal as a blank.

@@ -16,15 +16,14 @@ use std::any::Any;
 pub use std::time::Duration;
 
 pub use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-
-pub(in crate::dashboard) use home::Home;
-
 use lifeboard::format::coords;
 
+use super::context::Layer;
 use super::document::{Document, Timeline};
 pub use super::headless::HeadlessDashboard;
 use super::input::Key;
-use super::layer::Layer;
+
+pub(in crate::dashboard) use home::Home;
 
 pub const GLIDER: &str = "(0,-1)|(1,0)|(-1,1)|(0,1)|(1,1)";
 

@@ -3,11 +3,12 @@
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 
-use super::Screen;
+use crate::dashboard::area::{Area, take_left, take_right};
+use crate::dashboard::context::Screen;
 use crate::dashboard::input::Action;
-use crate::dashboard::layer::{Mouse, Offer, OfferPlace, Target};
-use crate::dashboard::layout::{Area, take_left, take_right};
+use crate::dashboard::offer::{Offer, OfferPlace};
 use crate::dashboard::render::Role;
+use crate::dashboard::target::{Mouse, Target};
 
 /// A button that is ready to be drawn. It shows its key, so that the mouse teaches the keyboard.
 pub struct Button {

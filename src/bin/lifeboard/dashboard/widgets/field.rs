@@ -7,8 +7,8 @@ use ratatui::widgets::Paragraph;
 use tui_input::{Input, InputRequest};
 use unicode_width::UnicodeWidthChar;
 
-use super::Screen;
-use crate::dashboard::layout::Area;
+use crate::dashboard::area::Area;
+use crate::dashboard::context::Screen;
 use crate::dashboard::render::Role;
 
 /// A line of text. When it gets the focus its old text is selected, so that typing replaces it.

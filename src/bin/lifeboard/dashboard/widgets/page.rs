@@ -7,15 +7,14 @@ use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 use tui_input::InputRequest;
 
-use super::{Field, Screen, ScrollDrag};
-use crate::dashboard::context::{Context, Effect};
+use super::{Field, ScrollDrag};
+use crate::dashboard::area::{Area, PADDING, take_bottom, take_left, take_right, take_top};
+use crate::dashboard::context::{Context, Effect, Input, Layer, Response, Screen};
 use crate::dashboard::document::{Camera, Scene};
 use crate::dashboard::input::{Action, KeyContext, LEAPS, LEFT_AND_RIGHT, UP_AND_DOWN};
-use crate::dashboard::layer::{
-    CLOSE, Input, Layer, Offer, Response, Target, button, hint, unshown,
-};
-use crate::dashboard::layout::{Area, PADDING, take_bottom, take_left, take_right, take_top};
+use crate::dashboard::offer::{CLOSE, Offer, button, hint, unshown};
 use crate::dashboard::panes::banner;
+use crate::dashboard::target::Target;
 
 /// The most rows that a page takes, with its border.
 const HEIGHT: u16 = 44;

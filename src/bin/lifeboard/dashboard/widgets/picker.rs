@@ -25,15 +25,15 @@ use ratatui::text::Line;
 
 use super::page::ROWS_PER_WHEEL_STEP;
 use super::preview::Preview;
-use super::text::{shortened, width, wrapped};
-use super::{Field, Message, Screen, ScrollDrag};
-use crate::dashboard::context::Context;
+use super::{Field, ScrollDrag};
+use crate::dashboard::area::{Area, PADDING, take_bottom, take_left, take_right, take_top};
+use crate::dashboard::board_area::BoardArea;
+use crate::dashboard::context::{Context, Input, Message, Screen};
 use crate::dashboard::input::{Action, Direction};
-use crate::dashboard::layer::{Input, Mouse, Target};
-use crate::dashboard::layout::{
-    Area, BoardArea, PADDING, ScreenLayout, take_bottom, take_left, take_right, take_top,
-};
+use crate::dashboard::layout::ScreenLayout;
 use crate::dashboard::render::Role;
+use crate::dashboard::target::{Mouse, Target};
+use crate::dashboard::text::{shortened, width, wrapped};
 
 /// A row of a picker. Items are equal if they are the same thing, so that one stays chosen while
 /// the list changes.

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use lifeboard::life::{Error, Rect, Result};
 use lifeboard::seed::{SeedKind, Start};
 
+use crate::dashboard::board_area::BoardArea;
 use crate::dashboard::context::Context;
-use crate::dashboard::document::{Camera, Loaded, Pace, Player, Request, Scene, Script, Seek};
+use crate::dashboard::document::{BoardMaker, Camera, Loaded, Pace, Player, Scene, Script, Seek};
 use crate::dashboard::jobs::{Job, lock};
-use crate::dashboard::layout::BoardArea;
 use crate::dashboard::zoom::Zoom;
 
 /// How long the preview rests on the first generation.
@@ -46,10 +46,10 @@ struct PreviewRun {
 }
 
 impl Preview {
-    /// Shows the board of `request` once it has been made, and nothing until then. `None` just
+    /// Shows the board of `maker` once it has been made, and nothing until then. `None` just
     /// clears the preview.
-    pub fn load(&mut self, request: Option<Request>, context: &Context) {
-        (self.loading, self.outcome) = (request.map(|it| it.start(&context.jobs)), None);
+    pub fn load(&mut self, maker: Option<BoardMaker>, context: &Context) {
+        (self.loading, self.outcome) = (maker.map(|it| it.start(&context.jobs)), None);
     }
 
     /// Shows `error` in place of a board.

@@ -3,13 +3,14 @@
 
 use lifeboard::life::Result;
 
-use super::text::{shortened, width, wrapped};
-use super::{Field, Screen};
-use crate::dashboard::context::Context;
+use super::Field;
+use crate::dashboard::area::{PADDING, take_bottom, take_top, top_of};
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
 use crate::dashboard::input::{Action, KeyContext};
-use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, button, hint};
-use crate::dashboard::layout::{PADDING, take_bottom, take_top, top_of};
+use crate::dashboard::offer::{Offer, button, hint};
 use crate::dashboard::render::Role;
+use crate::dashboard::target::Target;
+use crate::dashboard::text::{shortened, width, wrapped};
 
 type Advice = Box<dyn Fn(&Context, &str) -> String>;
 type OnAnswer = Box<dyn Fn(&mut Context, &str) -> Result<()>>;

@@ -3,8 +3,8 @@
 use lifeboard::life::{Point, Rect, Space};
 
 use super::{Aim, Camera};
+use crate::dashboard::board_area::BoardArea;
 use crate::dashboard::document::Scene;
-use crate::dashboard::layout::BoardArea;
 use crate::dashboard::zoom::Zoom;
 
 /// How a camera follows a pattern.

@@ -7,14 +7,13 @@
 mod following;
 
 pub use following::Following;
-
 use lifeboard::catalogue::Behaviour;
 use lifeboard::life::{COORDINATE_LIMIT, Point, Rect, Rule, Size, Space};
 use lifeboard::picture::{Projection, View};
 use lifeboard::seed::SeedKind;
 
+use crate::dashboard::board_area::BoardArea;
 use crate::dashboard::document::Scene;
-use crate::dashboard::layout::BoardArea;
 use crate::dashboard::pointer::Pointer;
 use crate::dashboard::zoom::Zoom;
 

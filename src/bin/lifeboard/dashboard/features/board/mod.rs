@@ -6,23 +6,20 @@ mod view;
 
 use std::time::Instant;
 
+use crossterm::event::{MouseButton, MouseEventKind};
 use lifeboard::life::Space;
 use lifeboard::search;
 
-use crate::dashboard::pointer::Pointer;
-use crossterm::event::{MouseButton, MouseEventKind};
-
 use super::{OPENERS, census, editor, facts, recent, seed_box, tabs};
-use crate::dashboard::context::{Context, FATE_IS_HIDDEN};
+use crate::dashboard::area::{Area, take_top};
+use crate::dashboard::context::{Context, FATE_IS_HIDDEN, Input, Layer, Response, Screen};
 use crate::dashboard::document::UndoOrRedo;
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::input::{ARROWS, KeyContext, LEAPS};
-use crate::dashboard::layer::{
-    Input, Layer, MENU, Mouse, Offer, Response, Target, TimeSpan, hint, pinned, unshown,
-};
-use crate::dashboard::layout::{Area, take_top};
+use crate::dashboard::offer::{MENU, Offer, hint, pinned, unshown};
 use crate::dashboard::panes;
-use crate::dashboard::widgets::Screen;
+use crate::dashboard::pointer::Pointer;
+use crate::dashboard::target::{Mouse, Target, TimeSpan};
 
 /// A pan key moves the view by the view's width or height divided by this.
 const PAN_PARTS: usize = 12;

@@ -10,7 +10,7 @@ use lifeboard::seed::Seed;
 
 use crate::config::{Speed, WhenSettled, count};
 use crate::dashboard::context::Context;
-use crate::dashboard::document::{Loaded, Request, SpeedChoice, Timeline};
+use crate::dashboard::document::{BoardMaker, Loaded, SpeedChoice, Timeline};
 use crate::dashboard::features::places;
 use crate::dashboard::widgets::Prompt;
 
@@ -149,11 +149,11 @@ fn generation_meant(text: &str, timeline: &Timeline) -> Result<u64> {
     Ok(generation)
 }
 
-/// Returns a request for a new random soup, which either covers the whole board or has the usual
+/// Returns a maker for a new random soup, which either covers the whole board or has the usual
 /// size.
-pub fn soup(covers_the_board: bool, context: &Context) -> Request {
+pub fn soup(covers_the_board: bool, context: &Context) -> BoardMaker {
     let placement = context.placement();
-    Request::placing(
+    BoardMaker::placing(
         Seed::random_soup(placement.whole_board().filter(|_| covers_the_board)),
         placement,
     )
@@ -230,7 +230,7 @@ fn react_to_the_fate(context: &mut Context) {
         let placement = context.placement();
         let seed =
             Seed::random_soup(placement.whole_board().filter(|_| context.layout.is_board_only));
-        let job = Request::making(move |_| placement.place_lively(&seed)).start(&context.jobs);
+        let job = BoardMaker::making(move |_| placement.place_lively(&seed)).start(&context.jobs);
         context.load_unasked(job, start_the_next_soup);
     }
 }

@@ -5,11 +5,11 @@ use lifeboard::life::rule::Inspection;
 use lifeboard::life::{Point, Rect};
 
 use super::{Brush, Editor};
-use crate::dashboard::context::Context;
-use crate::dashboard::layout::{Area, StatsLayout, take_top};
+use crate::dashboard::area::{Area, take_top};
+use crate::dashboard::context::{Context, Message, Screen};
+use crate::dashboard::layout::StatsLayout;
 use crate::dashboard::panes::stats::{draw_figures, draw_state, draw_usual};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Message, Screen};
 use crate::dashboard::wording;
 
 /// The description of the cell at the cursor takes this many rows, including the gap below it.

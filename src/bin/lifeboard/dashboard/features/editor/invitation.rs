@@ -1,13 +1,13 @@
 //! The "Draw here" button, which appears beside the pointer after a click on a paused board.
 
-use crate::dashboard::pointer::Pointer;
 use crossterm::event::MouseEventKind;
 
-use crate::dashboard::context::Context;
+use crate::dashboard::area::Area;
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
 use crate::dashboard::input::{Action, KeyContext};
-use crate::dashboard::layer::{Input, Layer, Offer, Response, Target};
-use crate::dashboard::layout::Area;
-use crate::dashboard::widgets::Screen;
+use crate::dashboard::offer::Offer;
+use crate::dashboard::pointer::Pointer;
+use crate::dashboard::target::Target;
 
 struct Invitation {
     clicked: Pointer,

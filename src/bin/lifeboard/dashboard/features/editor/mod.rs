@@ -18,22 +18,20 @@ use std::rc::Rc;
 
 use brush::Brush;
 pub use invitation::invite;
+use lifeboard::life::{Cells, Pattern, Point, Rect};
+use lifeboard::seed::SeedKind;
 use shapes::DrawnShape;
 use tools::{Tool, stroke};
 
-use lifeboard::life::{Cells, Pattern, Point, Rect};
-use lifeboard::seed::SeedKind;
-
 use super::facts::{self, FactsSubject};
 use super::{save, stamp};
-use crate::dashboard::context::Context;
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen, Stage};
 use crate::dashboard::document::{Camera, Loaded, Scene, UndoAs, UndoOrRedo};
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::input::{ARROWS, KeyContext};
-use crate::dashboard::layer::{Input, Layer, MENU, Offer, Response, button, hint, unshown};
+use crate::dashboard::offer::{MENU, Offer, button, hint, unshown};
 use crate::dashboard::pointer::Pointer;
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Screen, Stage};
 use crate::dashboard::zoom::Zoom;
 
 /// The distance in cells within which a live cell counts as near. When the editor opens, the cursor

@@ -5,9 +5,9 @@ use lifeboard::life::Point;
 
 use super::tools::{self, Tool, stroke};
 use super::{Brush, Editor};
-use crate::dashboard::context::Context;
+use crate::dashboard::context::{Context, Response};
 use crate::dashboard::document::UndoAs;
-use crate::dashboard::layer::{Mouse, Response, Target};
+use crate::dashboard::target::{Mouse, Target};
 
 /// What the mouse is doing while a button is held.
 #[derive(Clone, Copy)]

@@ -6,11 +6,11 @@ use lifeboard::seed::SeedKind;
 use ratatui::text::Line;
 
 use super::{census, fact_list};
-use crate::dashboard::context::{Context, FATE_IS_HIDDEN};
+use crate::dashboard::context::{Context, FATE_IS_HIDDEN, Response, Screen};
 use crate::dashboard::input::Action;
-use crate::dashboard::layer::{Offer, Response, button};
+use crate::dashboard::offer::{Offer, button};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{PageContent, Screen};
+use crate::dashboard::widgets::PageContent;
 use crate::dashboard::wording;
 
 const MOST_COMMENTS: usize = 2000;

@@ -3,13 +3,11 @@
 use lifeboard::life::Description;
 
 use crate::collection::{self, SearchText};
-use crate::dashboard::context::Context;
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
 use crate::dashboard::input::{Action, KeyContext};
-use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, button, hint, unshown};
+use crate::dashboard::offer::{CLOSE, Offer, button, hint, unshown};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{
-    Field, Item, Picker, PickerEvent, PickerText, Prompt, RowLabel, Screen,
-};
+use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, Prompt, RowLabel};
 
 const MOST_COMMENTS_LISTED: usize = 2000;
 

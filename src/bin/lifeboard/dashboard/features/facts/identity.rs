@@ -10,13 +10,13 @@ use lifeboard::life::{Cells, Error, Point, Result};
 use ratatui::text::Line;
 
 use super::{census, fact_list};
-use crate::dashboard::context::Context;
+use crate::dashboard::context::{Context, Response, Screen};
 use crate::dashboard::document::Scene;
 use crate::dashboard::input::Action;
 use crate::dashboard::jobs::Job;
-use crate::dashboard::layer::{Offer, Response, button};
+use crate::dashboard::offer::{Offer, button};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Page, PageContent, Screen};
+use crate::dashboard::widgets::{Page, PageContent};
 use crate::dashboard::wording;
 
 /// The cells that facts are wanted about.

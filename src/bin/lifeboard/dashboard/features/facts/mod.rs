@@ -12,10 +12,10 @@ pub use identity::{FactsSubject, identify};
 use lifeboard::analysis::Analysis;
 use ratatui::text::Line;
 
-use crate::dashboard::context::Context;
+use crate::dashboard::context::{Context, Screen};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::text::shortened;
-use crate::dashboard::widgets::{Page, Screen};
+use crate::dashboard::text::shortened;
+use crate::dashboard::widgets::Page;
 use crate::dashboard::wording;
 
 /// A page lists at most this many kinds of object from a census.

@@ -1,18 +1,16 @@
 //! Highlighting the rotor of an oscillator or a gun on the board. The *rotor* is the cells that
 //! change during a period, and the *stator* is those that stay alive throughout.
 
-use lifeboard::analysis::Fate;
-use lifeboard::analysis::facts;
+use lifeboard::analysis::{Fate, facts};
 use lifeboard::engine::Universe;
 use lifeboard::life::Cells;
 use lifeboard::life::count::{counted, grouped};
 
-use crate::dashboard::context::Context;
+use crate::dashboard::context::{Context, Input, Layer, Response, Stage};
 use crate::dashboard::document::Keyframe;
 use crate::dashboard::input::{Action, KeyContext};
-use crate::dashboard::layer::{Input, Layer, Offer, Response, hint, unshown};
+use crate::dashboard::offer::{Offer, hint, unshown};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::Stage;
 
 struct Rotor {
     /// The keyframe of the run for which the rotor was worked out. The layer closes once the run

@@ -11,10 +11,10 @@ use lifeboard::search::{self, Haul, ObjectClass, SoupId, SoupIdRange};
 use lifeboard::seed::Seed;
 
 use crate::collection::SearchText;
-use crate::dashboard::context::Context;
+use crate::dashboard::context::{Context, Message};
 use crate::dashboard::jobs::Job;
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Item, Message, RowLabel};
+use crate::dashboard::widgets::{Item, RowLabel};
 use crate::dashboard::wording::{Names, fitted};
 
 const REPORTED_EVERY: Duration = Duration::from_millis(250);

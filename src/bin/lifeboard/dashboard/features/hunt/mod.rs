@@ -30,13 +30,13 @@ use notebook::{Notebook, OwnFinds};
 use super::facts::{self, FactsSubject};
 use super::save;
 use crate::collection;
-use crate::dashboard::context::{Context, Effect};
-use crate::dashboard::document::{Loaded, Request};
+use crate::dashboard::context::{Context, Effect, Input, Layer, Response, Screen};
+use crate::dashboard::document::{BoardMaker, Loaded};
 use crate::dashboard::input::{Action, KeyContext, LEAPS, LEFT_AND_RIGHT, UP_AND_DOWN};
 use crate::dashboard::jobs::Job;
-use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, button, hint, unshown};
+use crate::dashboard::offer::{CLOSE, Offer, button, hint, unshown};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Field, Picker, PickerEvent, PickerText, Screen};
+use crate::dashboard::widgets::{Field, Picker, PickerEvent, PickerText};
 use crate::dashboard::wording::rule_title;
 
 /// How often the finds are written to their file while the search is running.
@@ -350,7 +350,7 @@ impl Hunt {
         };
         let placement = Placement { resources, ..self.placement(context) };
         self.picker.preview.load(
-            self.picker.chosen().map(|find| Request::placing(seed(find), placement)),
+            self.picker.chosen().map(|find| BoardMaker::placing(seed(find), placement)),
             context,
         );
     }
@@ -361,12 +361,12 @@ impl Hunt {
         self.picker.picked = Some(find.clone());
         match (action, self.picker.preview.start()) {
             (Action::Confirm, _) => {
-                let (request, resources) = (
-                    Request::placing(find.soup(&self.haul), self.placement(context)),
+                let (maker, resources) = (
+                    BoardMaker::placing(find.soup(&self.haul), self.placement(context)),
                     context.settings.resources(),
                 );
                 self.loading_a_soup = Some(context.jobs.start(move |control| {
-                    let soup = request.carry_out(control)?;
+                    let soup = maker.carry_out(control)?;
                     let birth = birth::of(
                         &find.apgcode,
                         &soup.start.snapshot,

@@ -6,13 +6,13 @@ use lifeboard::life::count::grouped;
 
 use super::Hunt;
 use super::finds::Find;
-use crate::dashboard::context::{Context, MOST_TABS};
+use crate::dashboard::context::{Context, Input, Layer, MOST_TABS, Response, Stage};
 use crate::dashboard::document::{Camera, Loaded, Pace};
 use crate::dashboard::features::{board, tabs};
 use crate::dashboard::input::{Action, KeyContext};
-use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, hint, unshown};
+use crate::dashboard::offer::{Offer, hint, unshown};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::Stage;
+use crate::dashboard::target::Target;
 
 /// The run starts this many generations before the object forms, or at generation 0 if the object
 /// forms sooner than that.

@@ -7,7 +7,7 @@ use lifeboard::picture::THEMES;
 use crate::collection::SearchText;
 use crate::config::Graphics;
 use crate::dashboard::context::Context;
-use crate::dashboard::document::Request;
+use crate::dashboard::document::BoardMaker;
 use crate::dashboard::features::{graphics, patterns, rules, shape, themes};
 use crate::dashboard::input::{Action, Key, Obstacles, TABLE};
 use crate::dashboard::render::Role;
@@ -132,7 +132,7 @@ impl MenuSubject {
         }
     }
 
-    pub fn preview(self, context: &Context) -> Option<Request> {
+    pub fn preview(self, context: &Context) -> Option<BoardMaker> {
         match self {
             Self::Action(_) | Self::Theme(_) | Self::Graphics(_) => None,
             Self::Shape(shape) => shape::sample(shape, context),

@@ -8,11 +8,11 @@ use std::time::Instant;
 use entry::{MenuEntry, MenuSubject};
 
 use crate::collection::{self, SearchText};
-use crate::dashboard::context::Context;
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
 use crate::dashboard::input::{Action, KeyContext, Obstacles};
-use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, button, hint, unshown};
+use crate::dashboard::offer::{CLOSE, Offer, button, hint, unshown};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, Screen};
+use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText};
 
 const MOST_RECENT: usize = 5;
 

@@ -6,8 +6,8 @@ use lifeboard::seed::Start;
 
 use super::PatternChoice;
 use crate::collection::PatternFile;
+use crate::dashboard::context::Message;
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::Message;
 
 /// A comment line that is at least this long was probably wrapped to fit its file. The next line is
 /// joined on to it, unless it ends in a full stop or is a single word.

@@ -9,22 +9,21 @@ use std::cell::Cell;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use row::{BUILT_IN, PatternChoice, Row};
-
 use lifeboard::catalogue::{self, BuiltInPattern};
 use lifeboard::life::{ErrorKind, MemoryUse, Rule, Space};
 use lifeboard::seed::{Placement, Seed};
+use row::{BUILT_IN, PatternChoice, Row};
 
 use super::recent::{self, Section, WorkListing, WorkRow};
 use super::{seed_box, stamp};
 use crate::collection::{self, Listing, SearchText};
-use crate::dashboard::context::Context;
-use crate::dashboard::document::Request;
+use crate::dashboard::context::{Context, Input, Layer, Message, Response, Screen};
+use crate::dashboard::document::BoardMaker;
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::Job;
-use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, button, hint, unshown};
+use crate::dashboard::offer::{CLOSE, Offer, button, hint, unshown};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Field, Message, Picker, PickerEvent, PickerText, Screen};
+use crate::dashboard::widgets::{Field, Picker, PickerEvent, PickerText};
 
 /// This many of the newest rows of work come before the patterns. One more row leads to the rest,
 /// so that they never crowd the patterns out.
@@ -88,12 +87,12 @@ pub fn open(context: &mut Context) {
 /// Starts a built-in pattern on the board.
 pub fn start(entry: &'static BuiltInPattern, context: &mut Context) {
     seed_box::remember(entry.name.into(), context);
-    context.load(PatternChoice::BuiltIn(entry).request(context.placement()), Context::start_seed);
+    context.load(PatternChoice::BuiltIn(entry).maker(context.placement()), Context::start_seed);
 }
 
-/// Returns a request that loads a built-in pattern for a preview.
-pub fn sample(entry: &'static BuiltInPattern, context: &Context) -> Request {
-    PatternChoice::BuiltIn(entry).request(placement_for_show(context))
+/// Returns a maker that loads a built-in pattern for a preview.
+pub fn sample(entry: &'static BuiltInPattern, context: &Context) -> BoardMaker {
+    PatternChoice::BuiltIn(entry).maker(placement_for_show(context))
 }
 
 impl Layer for Patterns {
@@ -262,17 +261,17 @@ impl Patterns {
     fn preview(&mut self, context: &Context) {
         let resources = context.settings.resources().share(MemoryUse::Auxiliary);
         let placement = Placement { resources, ..placement_for_show(context) };
-        let request = self.picker.chosen().cloned().and_then(|row| match row {
+        let maker = self.picker.chosen().cloned().and_then(|row| match row {
             Row::Pattern(PatternChoice::File(file)) => {
-                Some(Request::reading(placement, move |options| {
+                Some(BoardMaker::reading(placement, move |options| {
                     file.load_if_small(&options).map(Seed::from)
                 }))
             }
-            Row::Pattern(choice) => Some(choice.request(placement)),
+            Row::Pattern(choice) => Some(choice.maker(placement)),
             Row::Work(row) => Some(row.preview(context)),
             Row::AllWork(_) => None,
         });
-        self.picker.preview.load(request, context);
+        self.picker.preview.load(maker, context);
     }
 
     /// Runs the chosen pattern, opens it paused or floats it as a stamp, as `action` says.
@@ -301,9 +300,9 @@ impl Patterns {
         }
         match action {
             Action::Stamp => {
-                stamp::load_and_float(choice.request(placement_for_show(context)), context)
+                stamp::load_and_float(choice.maker(placement_for_show(context)), context)
             }
-            _ => context.load(choice.request(context.placement()), move |context, loaded| {
+            _ => context.load(choice.maker(context.placement()), move |context, loaded| {
                 context.start_seed(loaded);
                 if action == Action::OpenPaused {
                     context.document.pause();

@@ -6,7 +6,7 @@ use lifeboard::catalogue::{Behaviour, BuiltInPattern, ENTRIES};
 use lifeboard::seed::{Placement, Seed};
 
 use crate::collection::{PatternFile, SearchText};
-use crate::dashboard::document::Request;
+use crate::dashboard::document::BoardMaker;
 use crate::dashboard::features::recent::WorkRow;
 use crate::dashboard::render::Role;
 use crate::dashboard::widgets::{Item, RowLabel};
@@ -62,8 +62,8 @@ pub enum PatternChoice {
 }
 
 impl PatternChoice {
-    pub fn request(self, placement: Placement) -> Request {
-        Request::reading(placement, move |options| match self {
+    pub fn maker(self, placement: Placement) -> BoardMaker {
+        BoardMaker::reading(placement, move |options| match self {
             Self::BuiltIn(entry) => Ok(Seed::BuiltIn { entry, source: entry.name.into() }),
             Self::File(file) => Seed::load(&file.path, &options),
         })

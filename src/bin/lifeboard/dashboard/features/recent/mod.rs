@@ -5,19 +5,18 @@ mod listing;
 mod offer;
 mod row;
 
+use lifeboard::life::Error;
 pub use listing::WorkListing;
 pub use offer::offer_the_last_work;
 pub use row::{ON_A_DETOUR, Section, WorkRow};
 
-use lifeboard::life::Error;
-
 use crate::collection;
-use crate::dashboard::context::Context;
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::kept::Entry;
-use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, hint, unshown};
+use crate::dashboard::offer::{CLOSE, Offer, hint, unshown};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, RowLabel, Screen};
+use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, RowLabel};
 
 struct RecentWork {
     picker: Picker<WorkRow>,

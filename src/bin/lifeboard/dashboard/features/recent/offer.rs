@@ -1,15 +1,14 @@
 //! The line at the foot of the board that offers the last work after a plain launch. It disappears
 //! at the first key or click.
 
-use crate::dashboard::context::Context;
+use crate::dashboard::area::take_left;
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::Job;
 use crate::dashboard::kept::Entry;
-use crate::dashboard::layer::{Input, Layer, Offer, Response};
-use crate::dashboard::layout::take_left;
+use crate::dashboard::offer::Offer;
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::Screen;
-use crate::dashboard::widgets::text::{shortened, width};
+use crate::dashboard::text::{shortened, width};
 use crate::dashboard::wording;
 
 struct ResumeOffer {

@@ -10,15 +10,15 @@ use lifeboard::seed::Start;
 
 use super::listing;
 use crate::collection::SearchText;
-use crate::dashboard::context::Context;
-use crate::dashboard::document::Request;
+use crate::dashboard::context::{Context, Message, Response};
+use crate::dashboard::document::BoardMaker;
 use crate::dashboard::features::stamp;
 use crate::dashboard::input::Action;
 use crate::dashboard::kept::{DAYS_TO_RESTORE, Entry, EntryReader, Opened};
-use crate::dashboard::layer::{Offer, Response, button, hint, unshown};
+use crate::dashboard::offer::{Offer, button, hint, unshown};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::text::{shortened, width};
-use crate::dashboard::widgets::{Message, Prompt, RowLabel};
+use crate::dashboard::text::{shortened, width};
+use crate::dashboard::widgets::{Prompt, RowLabel};
 use crate::dashboard::wording;
 
 /// The most comments that are shown beside the preview.
@@ -98,16 +98,16 @@ impl WorkRow {
         (entry.title(), remarks.chain(comments).chain([folder]).collect())
     }
 
-    /// Returns a request for the cells to know it by.
-    pub fn preview(&self, context: &Context) -> Request {
+    /// Returns a maker for the cells to know it by.
+    pub fn preview(&self, context: &Context) -> BoardMaker {
         self.glimpse(&context.settings.resources().share(MemoryUse::Auxiliary), context)
     }
 
-    fn glimpse(&self, resources: &Resources, context: &Context) -> Request {
+    fn glimpse(&self, resources: &Resources, context: &Context) -> BoardMaker {
         let entry = self.entry.clone();
         let home = context.timeline().run().home.clone();
         let resources = resources.clone();
-        Request::making(move |control| {
+        BoardMaker::making(move |control| {
             entry.problem().cloned().map_or(Ok(()), Err)?;
             EntryReader { home, resources: resources.with_cancel(control.cancel()) }.glimpse(&entry)
         })

@@ -21,14 +21,14 @@ use rand::seq::IndexedRandom;
 use super::shape;
 use crate::collection::{self, SearchText};
 use crate::config::BoardChoice;
-use crate::dashboard::context::Context;
-use crate::dashboard::document::{Camera, Loaded, Request};
+use crate::dashboard::board_area::BoardArea;
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
+use crate::dashboard::document::{BoardMaker, Camera, Loaded};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::Job;
-use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, button, hint, unshown};
-use crate::dashboard::layout::BoardArea;
+use crate::dashboard::offer::{CLOSE, Offer, button, hint, unshown};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, RowLabel, Screen};
+use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, RowLabel};
 use crate::dashboard::wording::rule_title;
 
 /// The sample for a rule that has no name.
@@ -103,8 +103,8 @@ pub fn go_back_to_its_own(context: &mut Context) {
     if let Some((entry, rule)) = entry.zip(run.own_rule_unlike(rule)) {
         let seed = Seed::BuiltIn { entry, source: entry.name.into() };
         let is_life = rule == Rule::conway();
-        let request = Request::placing(seed, Placement { rule, ..context.placement() });
-        context.load(request, move |context, loaded| {
+        let maker = BoardMaker::placing(seed, Placement { rule, ..context.placement() });
+        context.load(maker, move |context, loaded| {
             context.start_seed(loaded);
             // A pattern of another rule brings that with it, and takes it away again.
             if is_life {
@@ -119,9 +119,9 @@ pub fn apply(at: usize, context: &mut Context) {
     go_on_under(RuleChoice::at(at).spec, context).unwrap_or_else(|error| context.complain(&error));
 }
 
-/// Returns a request for the sample of the rule at index `at` of `Rule::named()`, for a preview in
+/// Returns a maker for the sample of the rule at index `at` of `Rule::named()`, for a preview in
 /// `area`.
-pub fn sample(at: usize, area: BoardArea, context: &Context) -> Request {
+pub fn sample(at: usize, area: BoardArea, context: &Context) -> BoardMaker {
     RuleChoice::at(at).preview(area, context)
 }
 
@@ -250,13 +250,13 @@ impl Rules {
     }
 
     fn preview(&mut self, context: &Context) {
-        let request = self
+        let maker = self
             .picker
             .chosen()
             .map(|it| it.preview(Picker::<RuleChoice>::preview_area(context), context));
         match &self.problem {
             Some(problem) => self.picker.preview.fail(problem.clone()),
-            None => self.picker.preview.load(request, context),
+            None => self.picker.preview.load(maker, context),
         }
     }
 
@@ -345,7 +345,7 @@ impl RuleChoice {
         Rule::named().nth(at).map_or_else(|| Self::of(RuleSpec::default()), Self::named)
     }
 
-    fn preview(&self, area: BoardArea, context: &Context) -> Request {
+    fn preview(&self, area: BoardArea, context: &Context) -> BoardMaker {
         let resources = context.settings.resources().share(MemoryUse::Auxiliary);
         self.sample(Placement {
             space: Space::torus(area.window()),
@@ -361,10 +361,10 @@ impl RuleChoice {
         Self { named: named.filter(|_| spec.named_space().is_none()), sample, spec }
     }
 
-    /// Returns a request for the rule's sample. It runs in the universe that the rule names, if
+    /// Returns a maker for the rule's sample. It runs in the universe that the rule names, if
     /// there is one. Otherwise a Wolfram rule gets the plane, and any other gets the universe of
     /// `placement`.
-    fn sample(&self, placement: Placement) -> Request {
+    fn sample(&self, placement: Placement) -> BoardMaker {
         // A Wolfram rule adds one row after another. On a board with joined edges, the rows would
         // come round and run into the seed.
         let usual = if self.spec.rule.grows_downwards() { Space::Plane } else { placement.space };
@@ -373,7 +373,7 @@ impl RuleChoice {
         let placement =
             Placement { asked_rule: Some(self.spec.rule.clone()), asked_space, ..placement };
         let (sample, size) = (self.sample, placement.whole_board());
-        Request::reading(placement, move |options| match sample {
+        BoardMaker::reading(placement, move |options| match sample {
             SOUP => Ok(Seed::Soup { number: Some(SOUP_NUMBER), size }),
             text => Seed::read(text, Origin::Dashboard, &options),
         })

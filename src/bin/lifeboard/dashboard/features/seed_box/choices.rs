@@ -3,11 +3,11 @@
 use lifeboard::format::{Answer, Flag, Question, ReadingChoice};
 use ratatui::text::Line;
 
-use crate::dashboard::layer::Target;
-use crate::dashboard::layout::{Area, PADDING, take_top, top_of};
+use crate::dashboard::area::{Area, PADDING, take_top, top_of};
+use crate::dashboard::context::Screen;
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::Screen;
-use crate::dashboard::widgets::text::shortened;
+use crate::dashboard::target::Target;
+use crate::dashboard::text::shortened;
 use crate::dashboard::wording::capitalised;
 
 /// The most answers that are on the screen at once.

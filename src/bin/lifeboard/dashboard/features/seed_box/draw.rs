@@ -7,15 +7,15 @@ use lifeboard::seed::Browsable;
 use ratatui::text::Line;
 
 use super::{Choices, Focus, SeedBox, SeedPreview};
-use crate::dashboard::context::Context;
+use crate::dashboard::area::{Area, PADDING, take_left, take_right};
+use crate::dashboard::context::{Context, Message, Screen};
 use crate::dashboard::document::own_rule_unlike;
 use crate::dashboard::input::Action;
-use crate::dashboard::layer::Target;
-use crate::dashboard::layout::{Area, PADDING, take_left, take_right};
 use crate::dashboard::panes::speed;
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::text::{shortened, width};
-use crate::dashboard::widgets::{Field, Message, Screen};
+use crate::dashboard::target::Target;
+use crate::dashboard::text::{shortened, width};
+use crate::dashboard::widgets::Field;
 use crate::dashboard::wording::{fitted, out_of_its_rule};
 
 /// What stands in the seed box while it is empty.

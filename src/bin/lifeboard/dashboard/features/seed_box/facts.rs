@@ -3,11 +3,11 @@
 use lifeboard::seed::SeedKind;
 
 use super::SeedPreview;
-use crate::dashboard::layer::Target;
-use crate::dashboard::layout::{Area, take_top, top_of};
+use crate::dashboard::area::{Area, take_top, top_of};
+use crate::dashboard::context::{Screen, room_for_value};
 use crate::dashboard::panes::stats;
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Screen, room_for_value};
+use crate::dashboard::target::Target;
 use crate::dashboard::wording::fitted;
 use crate::dashboard::zoom::Zoom;
 

@@ -25,20 +25,21 @@ pub use opening::{
     open, open_at, open_for_a_file, open_for_a_question, open_for_cells, open_for_the_count,
     open_with, open_with_a_digit,
 };
-pub use reading::request_for;
+pub use reading::maker_for;
 use reading::{ReadText, without_a_count};
 use tui_input::InputRequest;
 
 use super::stamp;
 use crate::config::count;
-use crate::dashboard::context::Context;
+use crate::dashboard::area::{PADDING, take_top};
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen, Stage};
 use crate::dashboard::document::{A_SOUP, Camera, Loaded, Scene, SpeedChoice};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::Job;
-use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, button, hint, unshown};
-use crate::dashboard::layout::{PADDING, take_top};
+use crate::dashboard::offer::{Offer, button, hint, unshown};
 use crate::dashboard::panes::stats;
-use crate::dashboard::widgets::{Field, Screen, Stage};
+use crate::dashboard::target::Target;
+use crate::dashboard::widgets::Field;
 use crate::dashboard::zoom::Zoom;
 
 #[derive(Default)]

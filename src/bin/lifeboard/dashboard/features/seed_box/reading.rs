@@ -9,7 +9,7 @@ use lifeboard::seed::{Origin, Placement, Seed};
 
 use crate::config::count;
 use crate::dashboard::context::Context;
-use crate::dashboard::document::{Loaded, Request};
+use crate::dashboard::document::{BoardMaker, Loaded};
 use crate::dashboard::jobs::Job;
 use crate::dashboard::widgets::Field;
 
@@ -28,12 +28,12 @@ pub struct ReadText {
 /// Starts to read `text`. If it ends in a number, it may also be tried as a seed followed by a count
 /// of generations.
 pub fn start(text: Arc<str>, choice: ReadingChoice, context: &Context) -> Job<ReadText> {
-    let request = |text: &str| request_for(text.into(), choice.clone(), context);
-    let whole = request_for(text.clone(), choice.clone(), context);
+    let maker = |text: &str| maker_for(text.into(), choice.clone(), context);
+    let whole = maker_for(text.clone(), choice.clone(), context);
     let counted =
-        without_a_count(&text).map(|(seed, count)| (request(seed), count, seed.ends_with('!')));
-    let so_far = cells_so_far(&text).map(request);
-    let empty = Request::placing(Pattern::default().into(), context.placement());
+        without_a_count(&text).map(|(seed, count)| (maker(seed), count, seed.ends_with('!')));
+    let so_far = cells_so_far(&text).map(maker);
+    let empty = BoardMaker::placing(Pattern::default().into(), context.placement());
     context.jobs.start(move |control| {
         let (whole, suggestions) = (whole.carry_out(control), Suggestions::for_text(&text));
         // The whole text is preferred if it can be read, since `eater 1` is a name and not `eater`
@@ -55,12 +55,12 @@ pub fn start(text: Arc<str>, choice: ReadingChoice, context: &Context) -> Job<Re
     })
 }
 
-/// Returns a request that reads `text` as a seed. Text that names no rule may be meant for the run
+/// Returns a maker that reads `text` as a seed. Text that names no rule may be meant for the run
 /// on the board, so if that run's rule has more than two states, the cells may use them.
-pub fn request_for(text: Arc<str>, choice: ReadingChoice, context: &Context) -> Request {
+pub fn maker_for(text: Arc<str>, choice: ReadingChoice, context: &Context) -> BoardMaker {
     let rule = Some(context.timeline().snapshot().rule.clone()).filter(|rule| rule.states() > 2);
     let placement = Placement { asked_rule: choice.rule.clone(), ..context.placement() };
-    Request::reading(placement, move |options| {
+    BoardMaker::reading(placement, move |options| {
         let rule_at_hand = rule.as_ref().or(options.rule_at_hand);
         Seed::read(&text, Origin::Dashboard, &ReadOptions { choice, rule_at_hand, ..options })
     })

@@ -17,7 +17,7 @@ use lifeboard::seed::{Placement, Seed};
 
 use crate::config::BoardChoice;
 use crate::dashboard::context::Context;
-use crate::dashboard::document::{Loaded, Request, Run, UndoAs};
+use crate::dashboard::document::{BoardMaker, Loaded, Run, UndoAs};
 use crate::dashboard::input::Action;
 use crate::dashboard::wording::edges::BoardShape;
 
@@ -74,9 +74,9 @@ fn size_of(space: Space, context: &Context) -> Option<Size> {
     }
 }
 
-/// Returns a request for the preview of `shape`, which is a glider that is about to reach the edge
+/// Returns a maker for the preview of `shape`, which is a glider that is about to reach the edge
 /// of a small board.
-pub fn sample(shape: BoardShape, context: &Context) -> Option<Request> {
+pub fn sample(shape: BoardShape, context: &Context) -> Option<BoardMaker> {
     let glider = Cells::from_points(
         [(-1, -1), (0, 0), (-2, 1), (-1, 1), (0, 1)].map(|(x, y)| Point::new(x, y)),
     );
@@ -84,7 +84,7 @@ pub fn sample(shape: BoardShape, context: &Context) -> Option<Request> {
         space_for(shape, Size::clamped(if shape == BoardShape::Sphere { 9 } else { 16 }, 9))
             .ok()?;
     let placement = Placement { space, rule: Rule::conway(), ..context.placement() };
-    Some(Request::placing(Pattern::from(glider).into(), placement))
+    Some(BoardMaker::placing(Pattern::from(glider).into(), placement))
 }
 
 /// Resizes a board that took its size from the window, after the window has changed. A board with
@@ -155,7 +155,7 @@ fn change_edges_to(choice: BoardChoice, context: &mut Context) {
     let placement =
         Placement { space: choice.space(context.layout.window()), ..context.placement() };
     context.load(
-        Request::placing(Seed::random_soup(None), placement),
+        BoardMaker::placing(Seed::random_soup(None), placement),
         move |context, Loaded { start, scene }| {
             let home = context.timeline().run().home.clone().on(choice);
             context.document.mark_undo();

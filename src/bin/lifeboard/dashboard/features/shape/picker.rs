@@ -8,11 +8,11 @@ use lifeboard::life::{Result, Space};
 use super::{board_for, change_edges_to, change_to, sample, scaled};
 use crate::collection::{self, SearchText};
 use crate::config::BoardChoice;
-use crate::dashboard::context::Context;
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
 use crate::dashboard::input::{Action, KeyContext};
-use crate::dashboard::layer::{CLOSE, Input, Layer, Offer, Response, button, hint, unshown};
+use crate::dashboard::offer::{CLOSE, Offer, button, hint, unshown};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, RowLabel, Screen};
+use crate::dashboard::widgets::{Field, Item, Picker, PickerEvent, PickerText, RowLabel};
 use crate::dashboard::wording::edges::BoardShape;
 
 struct ShapePicker {

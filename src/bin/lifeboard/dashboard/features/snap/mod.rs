@@ -10,22 +10,21 @@ mod placement;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use placement::{Query, SnapPlacement};
-
 use lifeboard::engine::{Snapshot, Universe};
 use lifeboard::life::count::{counted, grouped};
 use lifeboard::life::{Cells, Error, Point, Result, Space};
 use lifeboard::seed::Start;
+use placement::{Query, SnapPlacement};
 
 use super::stamp::Lifted;
 use crate::collection::{self, SearchText};
-use crate::dashboard::context::Context;
-use crate::dashboard::document::{Draft, Request};
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
+use crate::dashboard::document::{BoardMaker, Draft};
 use crate::dashboard::input::{Action, KeyContext};
 use crate::dashboard::jobs::{Job, lock};
-use crate::dashboard::layer::{Input, Layer, Offer, Response, button, hint, unshown};
+use crate::dashboard::offer::{Offer, button, hint, unshown};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::{Field, Picker, PickerEvent, PickerText, Screen};
+use crate::dashboard::widgets::{Field, Picker, PickerEvent, PickerText};
 
 /// The preview starts so many generations before the hit.
 const LEAD_IN: u64 = 16;
@@ -215,7 +214,7 @@ impl Snap {
         };
         let (board, resources) = (self.board.clone(), context.resources_on_the_side());
         self.picker.preview.focus = catalyst.cells.bounds();
-        let just_before_the_hit = Request::making(move |control| {
+        let just_before_the_hit = BoardMaker::making(move |control| {
             let both = Snapshot { board: board.board.painted(&catalyst.cells, true)?, ..board };
             let generations = (catalyst.hit_at() - both.generation).saturating_sub(LEAD_IN);
             let mut universe = Universe::new(both, &resources.with_cancel(control.cancel()))?;

@@ -5,12 +5,12 @@ use lifeboard::analysis::reactions::forecast::Forecast;
 
 use super::forecast::{self, Ship};
 use super::{Floating, PasteMode};
-use crate::dashboard::context::{Context, FATE_IS_HIDDEN};
-use crate::dashboard::layout::{Area, StatsLayout, take_top};
+use crate::dashboard::area::{Area, take_top};
+use crate::dashboard::context::{Context, FATE_IS_HIDDEN, Message, Screen, room_for_value};
+use crate::dashboard::layout::StatsLayout;
 use crate::dashboard::panes::{census, stats};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::text::{shortened, width};
-use crate::dashboard::widgets::{Message, Screen, room_for_value};
+use crate::dashboard::text::{shortened, width};
 use crate::dashboard::wording::fitted;
 
 /// The rows for the generation and the population.

@@ -25,15 +25,13 @@ use paste_mode::PasteMode;
 
 use super::facts::{self, FactsSubject};
 use super::{places, seed_box, snap};
-use crate::dashboard::context::Context;
-use crate::dashboard::document::{Draft, Keyframe, Request};
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen, Stage};
+use crate::dashboard::document::{BoardMaker, Draft, Keyframe};
 use crate::dashboard::input::Action::{self, *};
 use crate::dashboard::input::{ARROWS, KeyContext};
 use crate::dashboard::jobs::Job;
-use crate::dashboard::layer::{
-    Input, Layer, MENU, Mouse, Offer, Response, Target, button, hint, unshown,
-};
-use crate::dashboard::widgets::{Screen, Stage};
+use crate::dashboard::offer::{MENU, Offer, button, hint, unshown};
+use crate::dashboard::target::{Mouse, Target};
 
 /// The keys that move far move the stamp or the cursor by this many pixels of the view. A pixel is
 /// one cell unless the view is zoomed far out.
@@ -120,9 +118,9 @@ pub fn float_what_was_copied(context: &mut Context) {
 /// can recall it. Text that could be read in several ways goes there at once.
 pub fn float_text(text: &str, context: &mut Context) {
     seed_box::remember(text.into(), context);
-    let (request, text) =
-        (seed_box::request_for(text.into(), Default::default(), context), text.to_owned());
-    let job = context.jobs.start(|control| Ok(request.carry_out(control)));
+    let (maker, text) =
+        (seed_box::maker_for(text.into(), Default::default(), context), text.to_owned());
+    let job = context.jobs.start(|control| Ok(maker.carry_out(control)));
     context.load_with(job, move |context, outcome| match outcome {
         _ if context.has_a_pop_up => {}
         Ok(loaded) => float_seed(&loaded.start, context),
@@ -131,10 +129,10 @@ pub fn float_text(text: &str, context: &mut Context) {
     });
 }
 
-/// Lets the cells of `request` float once they have come, unless a pop-up has been opened
+/// Lets the cells of `maker` float once they have come, unless a pop-up has been opened
 /// meanwhile.
-pub fn load_and_float(request: Request, context: &mut Context) {
-    context.load(request, |context, loaded| {
+pub fn load_and_float(maker: BoardMaker, context: &mut Context) {
+    context.load(maker, |context, loaded| {
         if !context.has_a_pop_up {
             float_seed(&loaded.start, context);
         }

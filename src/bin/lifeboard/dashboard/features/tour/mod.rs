@@ -14,15 +14,15 @@ use ratatui::text::Line;
 pub use welcome::offer_on_the_first_launch;
 
 use crate::config::{BoardChoice, Speed};
-use crate::dashboard::context::Context;
+use crate::dashboard::area::{Area, PADDING, take_bottom};
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
 use crate::dashboard::document::{HomeBoard, Loaded, Scene, SpeedChoice};
 use crate::dashboard::features::board;
 use crate::dashboard::input::{Action, KeyContext};
-use crate::dashboard::layer::{Input, Layer, Offer, Response, Target, button, hint, unshown};
-use crate::dashboard::layout::{Area, PADDING, take_bottom};
+use crate::dashboard::offer::{Offer, button, hint, unshown};
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::Screen;
-use crate::dashboard::widgets::text::wrapped;
+use crate::dashboard::target::Target;
+use crate::dashboard::text::wrapped;
 
 struct Tour {
     /// The index of the lesson.

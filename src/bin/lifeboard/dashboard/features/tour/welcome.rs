@@ -1,12 +1,11 @@
 //! The line at the foot of the board that offers the tour on the first launch. It disappears at the
 //! first key or click.
 
-use crate::dashboard::context::Context;
+use crate::dashboard::area::take_left;
+use crate::dashboard::context::{Context, Input, Layer, Response, Screen};
 use crate::dashboard::input::{Action, KeyContext};
-use crate::dashboard::layer::{Input, Layer, Offer, Response};
-use crate::dashboard::layout::take_left;
+use crate::dashboard::offer::Offer;
 use crate::dashboard::render::Role;
-use crate::dashboard::widgets::Screen;
 
 const QUESTION: &str = " New to the Game of Life? ";
 

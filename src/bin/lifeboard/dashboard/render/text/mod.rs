@@ -22,7 +22,7 @@ use ratatui::symbols::braille::BRAILLE;
 use ratatui::symbols::pixel::{OCTANTS, SEXTANTS};
 
 use super::{Grain, Palette, Plot, Role, Surface};
-use crate::dashboard::layout::Area;
+use crate::dashboard::area::Area;
 use crate::dashboard::zoom::Zoom;
 
 /// A character filled from below by none to all of its eighths.

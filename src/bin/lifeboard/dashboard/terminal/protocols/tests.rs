@@ -4,7 +4,7 @@ use lifeboard::picture::{Raster, Rgb};
 use proptest::prelude::*;
 
 use super::*;
-use crate::dashboard::layout::Area;
+use crate::dashboard::area::Area;
 use crate::oracle::property_config;
 
 /// Gives pieces with runs of dots, as a board has, and with up to 200 colours.

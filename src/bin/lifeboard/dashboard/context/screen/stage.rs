@@ -2,10 +2,10 @@
 
 use lifeboard::life::{Cells, Point, Rect};
 
-use super::Screen;
-use crate::dashboard::context::Context;
+use crate::dashboard::area::Area;
+use crate::dashboard::context::{Context, Screen};
 use crate::dashboard::document::{Camera, Scene, SpeedChoice};
-use crate::dashboard::layout::{Area, StatsLayout};
+use crate::dashboard::layout::StatsLayout;
 use crate::dashboard::render::Role;
 
 /// A line of text, and the `Role` that decides its style.

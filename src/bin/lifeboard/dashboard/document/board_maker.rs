@@ -14,11 +14,11 @@ pub struct Loaded {
 }
 
 /// How to make a board. Nothing is done until it is started.
-pub struct Request(Box<Work>);
+pub struct BoardMaker(Box<Work>);
 
 type Work = dyn FnOnce(&Control) -> Result<Start> + Send;
 
-impl Request {
+impl BoardMaker {
     /// Makes a board from a seed that has been read already.
     pub fn placing(seed: Seed, placement: Placement) -> Self {
         Self(Box::new(move |_| placement.place(&seed)))

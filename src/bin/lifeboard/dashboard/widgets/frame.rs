@@ -21,10 +21,11 @@ use lifeboard::life::{Axis, Point, Rect, Space, Topology};
 use lifeboard::picture::View;
 use ratatui::layout::Position;
 
+use crate::dashboard::area::Area;
+use crate::dashboard::board_area::BoardArea;
+use crate::dashboard::context::Screen;
 use crate::dashboard::document::Camera;
-use crate::dashboard::layout::{Area, BoardArea};
 use crate::dashboard::render::{Grain, Role};
-use crate::dashboard::widgets::Screen;
 
 const COLUMNS_BETWEEN_MARKS: i64 = 6;
 

@@ -1,20 +1,20 @@
 //! The [`Screen`], which every pane and pop-up draws on.
 
-use lifeboard::picture::{Colouring, Picture};
+mod stage;
+
 use ratatui::layout::Position;
 use ratatui::symbols::merge::MergeStrategy;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
+pub use stage::{Message, Stage};
 
-use super::Stage;
-use super::text::{shortened, width, wrapped, wrapped_within};
+use crate::dashboard::area::{Area, PADDING, bottom_of, take_right, take_top};
 use crate::dashboard::context::Context;
-use crate::dashboard::document::{Camera, Scene};
 use crate::dashboard::input::{Action, KeyContext};
-use crate::dashboard::layer::{Offer, Target};
-use crate::dashboard::layout::{Area, BoardArea, PADDING, bottom_of, take_right, take_top};
-use crate::dashboard::panes::frame;
+use crate::dashboard::offer::Offer;
 use crate::dashboard::render::{Palette, Role, Surface};
+use crate::dashboard::target::Target;
+use crate::dashboard::text::{shortened, width, wrapped, wrapped_within};
 
 /// One frame, as it is being drawn.
 ///
@@ -83,24 +83,6 @@ impl<'a> Screen<'a> {
         self.clear(area);
         self.render(border, area);
         area.inner(PADDING)
-    }
-
-    /// Draws `picture` in the part of `board` that is for cells. The picture must have been made
-    /// for the view that `Camera::projection` gives.
-    pub fn cells(&mut self, picture: &Picture, camera: &Camera, board: BoardArea) {
-        let (zoom, projection) = (camera.zoom(), camera.projection(board));
-        let mut area = board.cells(zoom);
-        // A picture in the last row of the screen would make many terminals scroll.
-        if board.renderer.has_pixels() && area.bottom() >= self.context.layout.screen.bottom() {
-            area.height = area.height.saturating_sub(1);
-        }
-        board.renderer.draw(&mut self.surface, self.palette, area, zoom, picture, projection);
-    }
-
-    /// Draws a board with nothing laid over it.
-    pub fn scene(&mut self, scene: &Scene, camera: &Camera, board: BoardArea) {
-        self.cells(&scene.picture(camera.projection(board).view, Colouring::Age), camera, board);
-        frame::draw(self, scene.snapshot.board.space(), camera, board);
     }
 
     pub fn render(&mut self, widget: impl Widget, area: Area) {
