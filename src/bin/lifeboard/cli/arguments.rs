@@ -21,7 +21,7 @@ use lifeboard::seed::{AskedSpace, Origin, Placement, Seed, SeedKind, Start};
 use super::completions::{Offering, offering};
 use super::help;
 use super::output::{Output, TextFormat};
-use crate::config::{self, Graphics, MemorySize, Settings, Speed, count};
+use crate::config::{self, Config, Graphics, MemorySize, Speed, count};
 
 /// Conway's Game of Life in the terminal. With no command, it opens the dashboard.
 #[derive(Parser)]
@@ -421,26 +421,26 @@ impl UniverseFlags {
         AskedSpace { whole, size: self.size, edges: self.edges }
     }
 
-    /// Lays the flags over `settings`.
-    pub fn apply(&self, settings: &mut Settings) {
-        settings.density = self.density.unwrap_or(settings.density);
-        settings.memory = self.memory.unwrap_or(settings.memory);
-        settings.threads = self.threads.map_or(settings.threads, usize::from);
+    /// Lays the flags over `config`.
+    pub fn apply(&self, config: &mut Config) {
+        config.density = self.density.unwrap_or(config.density);
+        config.memory = self.memory.unwrap_or(config.memory);
+        config.threads = self.threads.map_or(config.threads, usize::from);
     }
 
-    pub fn placement(&self, settings: &Settings, window: Option<Size>) -> Placement {
+    pub fn placement(&self, config: &Config, window: Option<Size>) -> Placement {
         Placement {
             asked_space: self.space(),
             asked_rule: self.rule.as_ref().map(|spec| spec.rule.clone()),
-            ..settings.placement(settings.board, window)
+            ..config.placement(config.board, window)
         }
     }
 
     /// Reads and places the seed for a command, which reads no config.
     pub fn start_headless(&self, seed: &OsStr) -> Result<(Start, Placement)> {
-        let mut settings = Settings::default();
-        self.apply(&mut settings);
-        let placement = self.placement(&settings, None);
+        let mut config = Config::default();
+        self.apply(&mut config);
+        let placement = self.placement(&config, None);
         let start = placement.place(&self.read_seed(seed, &placement)?)?;
         if let Some(source) = start
             .source

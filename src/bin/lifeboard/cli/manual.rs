@@ -7,7 +7,7 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
 const FILES: &str = "\
-~/.config/lifeboard/config.toml   the settings; `lifeboard config` prints them
+~/.config/lifeboard/config.toml   the config; `lifeboard config` prints them
 ~/.local/share/lifeboard/rules    your rule files
 ~/.local/state/lifeboard          your recent work, and the hunt's finds
 

@@ -6,24 +6,24 @@ use lifeboard::life::{Density, Edges, Rule, Size, Space};
 use lifeboard::seed::{Origin, Seed};
 
 use super::arguments::Arguments;
-use crate::config::{BoardChoice, Settings};
+use crate::config::{BoardChoice, Config};
 use crate::dashboard::Recipe;
 
 /// Returns a command that gives the same board again. As a check, the command's arguments are
 /// parsed and its seed is read, and the result is `None` unless that gives exactly the cells that
-/// the run started from. `settings` and `window` are those that the dashboard had.
-pub fn command(recipe: &Recipe, settings: &Settings, window: Size) -> Option<String> {
+/// the run started from. `config` and `window` are those that the dashboard had.
+pub fn command(recipe: &Recipe, config: &Config, window: Size) -> Option<String> {
     // The command is run with the user's usual config, which may not be the one that was in use.
-    let usual = Settings::of_the_user(None).unwrap_or_default();
-    let words = words(recipe, settings, &usual);
+    let usual = Config::of_the_user(None).unwrap_or_default();
+    let words = words(recipe, config, &usual);
     let command = shlex::try_join(words.iter().map(String::as_str)).ok()?;
     let is_safe_to_show = !command.contains(char::is_control);
     (is_safe_to_show && gives_the_start(&words, recipe, usual, window)?).then_some(command)
 }
 
-/// Returns the words of the command. `settings` are those that the dashboard had, and `usual` are
+/// Returns the words of the command. `config` are those that the dashboard had, and `usual` are
 /// those of the config that the command will be run with.
-fn words(recipe: &Recipe, settings: &Settings, usual: &Settings) -> Vec<String> {
+fn words(recipe: &Recipe, config: &Config, usual: &Config) -> Vec<String> {
     let Recipe { source, start, .. } = recipe;
     let could_be_a_flag = source.starts_with('-') && Path::new(source).exists();
     let mut words = vec![
@@ -49,12 +49,12 @@ fn words(recipe: &Recipe, settings: &Settings, usual: &Settings) -> Vec<String> 
     // own.
     if may_be_a_file
         || !suffix.is_empty()
-        || [&start.rule, &settings.rule, &usual.rule] != [&Rule::conway(); 3]
+        || [&start.rule, &config.rule, &usual.rule] != [&Rule::conway(); 3]
     {
         words.extend(["--rule".into(), format!("{}{suffix}", start.rule)]);
     }
-    if recipe.is_soup && [settings.density, usual.density] != [Density::default(); 2] {
-        words.extend(["--density".into(), settings.density.to_string()]);
+    if recipe.is_soup && [config.density, usual.density] != [Density::default(); 2] {
+        words.extend(["--density".into(), config.density.to_string()]);
     }
     words.extend(["-g".into(), recipe.generations.to_string()]);
     words
@@ -65,7 +65,7 @@ fn words(recipe: &Recipe, settings: &Settings, usual: &Settings) -> Vec<String> 
 fn gives_the_start(
     words: &[String],
     recipe: &Recipe,
-    mut settings: Settings,
+    mut config: Config,
     window: Size,
 ) -> Option<bool> {
     let arguments = Arguments::parse_with_the_rule(words).ok()?.dashboard;
@@ -75,9 +75,9 @@ fn gives_the_start(
     if text.starts_with("/dev/") || text.starts_with("/proc/") {
         return None;
     }
-    arguments.universe.apply(&mut settings);
+    arguments.universe.apply(&mut config);
     // The seed is read with `Origin::Dashboard`, which refuses a pipe, so that this can't block.
-    let placement = arguments.universe.placement(&settings, Some(window));
+    let placement = arguments.universe.placement(&config, Some(window));
     let seed = Seed::read(&text, Origin::Dashboard, &placement.read_options(Default::default()));
     let start = placement.place(&seed.ok()?).ok()?;
     Some(start.snapshot == recipe.start)

@@ -10,14 +10,14 @@ use lifeboard::seed::expand_path;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{BoardChoice, ColourDepth, Located, Settings, WhenSettled};
+use super::{BoardChoice, ColourDepth, Config, Located, WhenSettled};
 
-/// How a key of the config file is read. `Settings::parse` has code of its own for each kind but
+/// How a key of the config file is read. `Config::parse` has code of its own for each kind but
 /// `Value`.
 #[derive(Clone, Copy)]
 enum SettingKind {
     /// A single value, with the function that parses its text and stores it in the settings.
-    Value(fn(&mut Settings, &str) -> Result<()>),
+    Value(fn(&mut Config, &str) -> Result<()>),
     Rule,
     Edges,
     Seed,
@@ -29,23 +29,23 @@ enum SettingKind {
 /// The keys at the top level of the file. These are TOML's keys, not the keyboard's.
 #[rustfmt::skip]
 const KEYS: [(&str, SettingKind); 19] = [
-    ("board", SettingKind::Value(|settings, text| text.parse().map(|board| settings.board = board))),
+    ("board", SettingKind::Value(|config, text| text.parse().map(|board| config.board = board))),
     ("edges", SettingKind::Edges),
     ("rule", SettingKind::Rule),
     ("seed", SettingKind::Seed),
     ("pattern_folders", SettingKind::PatternFolders),
-    ("density", SettingKind::Value(|settings, text| text.parse().map(|share| settings.density = share))),
-    ("speed", SettingKind::Value(|settings, text| text.parse().map(|speed| settings.speed = speed))),
-    ("when_settled", SettingKind::Value(|settings, text| one_of(text, &WHEN_SETTLED).map(|what| settings.when_settled = what))),
-    ("memory", SettingKind::Value(|settings, text| text.parse().map(|bytes| settings.memory = bytes))),
-    ("threads", SettingKind::Value(|settings, text| threads(text).map(|count| settings.threads = count))),
-    ("hide_fate", SettingKind::Value(|settings, text| one_of(text, &TRUTHS).map(|on| settings.hide_fate = on))),
+    ("density", SettingKind::Value(|config, text| text.parse().map(|share| config.density = share))),
+    ("speed", SettingKind::Value(|config, text| text.parse().map(|speed| config.speed = speed))),
+    ("when_settled", SettingKind::Value(|config, text| one_of(text, &WHEN_SETTLED).map(|what| config.when_settled = what))),
+    ("memory", SettingKind::Value(|config, text| text.parse().map(|bytes| config.memory = bytes))),
+    ("threads", SettingKind::Value(|config, text| threads(text).map(|count| config.threads = count))),
+    ("hide_fate", SettingKind::Value(|config, text| one_of(text, &TRUTHS).map(|on| config.hide_fate = on))),
     ("theme", SettingKind::Value(set_theme)),
-    ("colouring", SettingKind::Value(|settings, text| one_of(text, &Colouring::ALL).map(|how| settings.colouring = how))),
-    ("colour_depth", SettingKind::Value(|settings, text| one_of(text, &COLOUR_DEPTHS).map(|depth| settings.colour_depth = depth))),
-    ("ascii", SettingKind::Value(|settings, text| one_of(text, &TRUTHS).map(|on| settings.ascii = on))),
-    ("mouse", SettingKind::Value(|settings, text| one_of(text, &TRUTHS).map(|on| settings.mouse = on))),
-    ("graphics", SettingKind::Value(|settings, text| text.parse().map(|how| settings.graphics = how))),
+    ("colouring", SettingKind::Value(|config, text| one_of(text, &Colouring::ALL).map(|how| config.colouring = how))),
+    ("colour_depth", SettingKind::Value(|config, text| one_of(text, &COLOUR_DEPTHS).map(|depth| config.colour_depth = depth))),
+    ("ascii", SettingKind::Value(|config, text| one_of(text, &TRUTHS).map(|on| config.ascii = on))),
+    ("mouse", SettingKind::Value(|config, text| one_of(text, &TRUTHS).map(|on| config.mouse = on))),
+    ("graphics", SettingKind::Value(|config, text| text.parse().map(|how| config.graphics = how))),
     ("colours", SettingKind::Colours),
     ("keys", SettingKind::Keys),
 ];
@@ -84,9 +84,9 @@ const COLOURS: [(&str, ColourSlot); 11] = [
     ("lonely", |theme| &mut theme.lonely),
 ];
 
-fn set_theme(settings: &mut Settings, name: &str) -> Result<()> {
+fn set_theme(config: &mut Config, name: &str) -> Result<()> {
     if !name.trim().eq_ignore_ascii_case("auto") {
-        (settings.theme, settings.is_theme_set) = (name.parse()?, true);
+        (config.theme, config.is_theme_set) = (name.parse()?, true);
     }
     Ok(())
 }
@@ -98,7 +98,7 @@ fn threads(text: &str) -> Result<usize> {
     })
 }
 
-impl Settings {
+impl Config {
     pub fn load(path: &Path) -> Result<Self> {
         let text = std::fs::File::open(path).map_err(Error::from).and_then(decode::read_text);
         Self::parse(&text.map_err(|error| error.in_file(path))?, path)
@@ -111,7 +111,7 @@ impl Settings {
         let table = DeTable::parse(text).map_err(|error| {
             file.blame(Error::invalid(error.message()), error.span().map_or(0, |span| span.start))
         })?;
-        let mut settings = Self::default();
+        let mut config = Self::default();
         // Plain values come first and tables last, each in the file's order. So the theme is set
         // before the table that changes its colours.
         let mut entries: Vec<_> = table.get_ref().iter().collect();
@@ -124,48 +124,44 @@ impl Settings {
             match file.key(key, &KEYS)? {
                 SettingKind::Rule => {
                     let spec = file.value(value, rule_files::read_alone)?;
-                    (suffix, settings.rule) = (spec.named_space(), spec.rule);
+                    (suffix, config.rule) = (spec.named_space(), spec.rule);
                 }
                 SettingKind::Edges => {
                     edges = Some(file.locate(value, file.value(value, str::parse::<Edges>)?))
                 }
-                SettingKind::Value(set) => file.value(value, |text| set(&mut settings, text))?,
+                SettingKind::Value(set) => file.value(value, |text| set(&mut config, text))?,
                 SettingKind::Seed => {
-                    settings.seed =
-                        file.locate(value, file.value(value, |text| Ok(text.to_owned()))?)
+                    config.seed = file.locate(value, file.value(value, |text| Ok(text.to_owned()))?)
                 }
                 SettingKind::PatternFolders => {
                     let beside_the_file = path.parent().unwrap_or(path);
                     let folders =
                         file.texts(value)?.into_iter().filter(|text| !text.trim().is_empty());
-                    settings.pattern_folders = folders
+                    config.pattern_folders = folders
                         .map(|text| beside_the_file.join(expand_path(text.trim())))
                         .collect();
                 }
                 SettingKind::Colours => {
                     for (name, colour) in file.table(value)? {
-                        settings.is_theme_set = true;
-                        *file.key(name, &COLOURS)?(&mut settings.theme) =
+                        config.is_theme_set = true;
+                        *file.key(name, &COLOURS)?(&mut config.theme) =
                             file.value(colour, str::parse)?;
                     }
                 }
                 SettingKind::Keys => {
                     for (action, keys) in file.table(value)? {
                         let list = file.texts(keys)?;
-                        settings
-                            .keys
-                            .push(file.locate(action, (action.get_ref().to_string(), list)));
+                        config.keys.push(file.locate(action, (action.get_ref().to_string(), list)));
                     }
                 }
             }
         }
         if let Some(edges) = edges {
-            settings.edges = edges.value;
-            settings.board =
-                settings.board.joined(edges.value.into()).map_err(|it| edges.blame(it))?;
+            config.edges = edges.value;
+            config.board = config.board.joined(edges.value.into()).map_err(|it| edges.blame(it))?;
         }
-        settings.board = suffix.map_or(settings.board, BoardChoice::Fixed);
-        Ok(settings)
+        config.board = suffix.map_or(config.board, BoardChoice::Fixed);
+        Ok(config)
     }
 }
 
@@ -233,18 +229,18 @@ mod tests {
     use crate::config::{BoardChoice, MemorySize, SAMPLE, Speed};
     use lifeboard::life::Space;
 
-    fn parse(text: &str) -> Result<Settings> {
-        Settings::parse(text, Path::new("my.toml"))
+    fn parse(text: &str) -> Result<Config> {
+        Config::parse(text, Path::new("my.toml"))
     }
 
     #[test]
     fn the_sample_states_every_default() {
         let sample = parse(SAMPLE).unwrap();
-        assert_eq!(sample.seed.value, Settings::default().seed.value);
-        assert_eq!(Settings { seed: Settings::default().seed, ..sample }, Settings::default());
+        assert_eq!(sample.seed.value, Config::default().seed.value);
+        assert_eq!(Config { seed: Config::default().seed, ..sample }, Config::default());
         assert!(KEYS.iter().all(|(key, _)| SAMPLE.contains(&format!("\n{key} ="))
             || SAMPLE.contains(&format!("[{key}]"))));
-        let background = Settings::default().theme.background;
+        let background = Config::default().theme.background;
         assert_eq!(
             parse(&SAMPLE.replace("# background", "background")).unwrap().theme.background,
             background
@@ -253,17 +249,17 @@ mod tests {
 
     #[test]
     fn values_are_read_in_any_case_and_spelling() {
-        let settings = parse(
+        let config = parse(
             "colors.old = '#010203'\nBoard = 'PLANE'\nspeed = '1e6'\nmemory = 64\ntheme = 'Color \
              blind'",
         )
         .unwrap();
         assert_eq!(
-            (settings.board, settings.speed),
+            (config.board, config.speed),
             (BoardChoice::Fixed(Space::Plane), Speed::PerSecond(1_000_000))
         );
         assert_eq!(
-            (settings.memory, settings.theme.name, settings.theme.old),
+            (config.memory, config.theme.name, config.theme.old),
             (MemorySize(64 << 20), "colour-blind", Rgb([1, 2, 3]))
         );
     }
@@ -271,7 +267,7 @@ mod tests {
     #[test]
     fn pattern_folders_are_found_from_the_config_file() {
         let folders =
-            |text| Settings::parse(text, "/etc/life/my.toml".as_ref()).unwrap().pattern_folders;
+            |text| Config::parse(text, "/etc/life/my.toml".as_ref()).unwrap().pattern_folders;
         assert_eq!(folders("pattern_folders = 'wiki'"), [Path::new("/etc/life/wiki")]);
         assert_eq!(folders("pattern-folders = ['', '/golly']"), [Path::new("/golly")]);
     }

@@ -23,7 +23,7 @@ pub const SAMPLE: &str = include_str!("../../../../config.toml");
 
 #[derive(Debug, Clone)]
 #[cfg_attr(test, derive(PartialEq))]
-pub struct Settings {
+pub struct Config {
     /// The universe that a seed is put in if it names none of its own. The `edges` have already
     /// been applied to it, unless it is the plane.
     pub board: BoardChoice,
@@ -58,7 +58,7 @@ pub struct Settings {
     pub keys: Vec<Located<(String, Vec<String>)>>,
 }
 
-impl Default for Settings {
+impl Default for Config {
     fn default() -> Self {
         Self {
             board: BoardChoice::Auto,
@@ -84,7 +84,7 @@ impl Default for Settings {
     }
 }
 
-impl Settings {
+impl Config {
     /// Reads the settings from `file`, or else from the user's own config if there is one.
     pub fn of_the_user(file: Option<&Path>) -> Result<Self> {
         let file = file.map(PathBuf::from).or_else(|| user_file().filter(|file| file.exists()));

@@ -1,7 +1,7 @@
 //! What the terminal can show. This is worked out from the settings and the environment variables,
 //! and the dashboard adds what the terminal says when it is asked.
 
-use super::{Graphics, Protocol, Settings};
+use super::{Config, Graphics, Protocol};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ColourDepth {
@@ -106,11 +106,11 @@ impl Abilities {
         }
     }
 
-    /// Finds the abilities from the environment, except where the `settings` give them. `variable`
+    /// Finds the abilities from the environment, except where the `config` give them. `variable`
     /// returns the value of an environment variable, or "" if it is not set.
-    pub fn detect(settings: &Settings, variable: impl Fn(&str) -> String) -> Self {
+    pub fn detect(config: &Config, variable: impl Fn(&str) -> String) -> Self {
         let glyphs = match () {
-            _ if settings.ascii => Glyphs::Ascii,
+            _ if config.ascii => Glyphs::Ascii,
             _ if variable("TERM").contains("linux") => Glyphs::Console,
             _ => Glyphs::Unicode,
         };
@@ -120,7 +120,7 @@ impl Abilities {
         let is_named = |name| variable("TERM").starts_with(name);
         let is_within = |name| !variable(name).is_empty();
         Self {
-            colours: settings.colour_depth.unwrap_or_else(|| colour_depth(&variable)),
+            colours: config.colour_depth.unwrap_or_else(|| colour_depth(&variable)),
             glyphs,
             is_a_multiplexer: is_named("tmux")
                 || is_named("screen")
@@ -166,12 +166,12 @@ fn colour_depth(variable: impl Fn(&str) -> String) -> ColourDepth {
 mod tests {
     use super::*;
 
-    fn detect(config: &str, environment: &str) -> Abilities {
+    fn detect(toml: &str, environment: &str) -> Abilities {
         let variable = |name: &str| {
             let mut pairs = environment.split(' ').filter_map(|pair| pair.split_once('='));
             pairs.find(|(key, _)| *key == name).map_or("", |(_, value)| value).to_owned()
         };
-        Abilities::detect(&Settings::parse(config, "".as_ref()).unwrap(), variable)
+        Abilities::detect(&Config::parse(toml, "".as_ref()).unwrap(), variable)
     }
 
     #[test]

@@ -223,7 +223,7 @@ impl App {
     pub fn draw(&mut self) -> Frame {
         let context = &self.context;
         let (palette, mut stage) =
-            (Palette::new(context.settings.theme, context.abilities), Stage::of(context));
+            (Palette::new(context.config.theme, context.abilities), Stage::of(context));
         self.layers.iter().for_each(|layer| layer.arrange(context, &mut stage));
         let mut screen = Screen::new(context, &stage, &palette);
         for (at, layer) in self.layers.iter().enumerate() {

@@ -15,7 +15,7 @@ use super::context::Effect;
 use super::jobs::Jobs;
 use super::kept::Preferences;
 use super::{FirstWorkspace, Keymap, Launch, ScreenLayout, StateFolder};
-use crate::config::{Abilities, Settings};
+use crate::config::{Abilities, Config};
 
 /// How long to wait for a job before panicking. Only a test that is failing waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -33,39 +33,34 @@ pub struct HeadlessDashboard {
 }
 
 impl HeadlessDashboard {
-    /// Opens paused, with the settings in `config`, and without colour unless that asks for it.
-    pub fn new(config: &str, columns: u16, rows: u16) -> Result<Self> {
-        Self::opening(config, ScreenLayout::new(columns, rows, false), |settings, placement| {
+    /// Opens paused, with the settings in `toml`, and without colour unless that asks for it.
+    pub fn new(toml: &str, columns: u16, rows: u16) -> Result<Self> {
+        Self::opening(toml, ScreenLayout::new(columns, rows, false), |config, placement| {
             let options = placement.read_options(Default::default());
-            let seed = Seed::read(&settings.seed.value, Origin::Dashboard, &options)?;
-            Ok((FirstWorkspace::of_seed(&seed, Origin::Dashboard, placement, settings)?, None))
+            let seed = Seed::read(&config.seed.value, Origin::Dashboard, &options)?;
+            Ok((FirstWorkspace::of_seed(&seed, Origin::Dashboard, placement, config)?, None))
         })
     }
 
     /// Opens a dashboard whose workspace comes from `begin`. That function may also return a state
     /// folder to use, with a random seed, so that dashboards which share one make different soups.
     pub(super) fn opening(
-        config: &str,
+        toml: &str,
         layout: ScreenLayout,
-        begin: impl FnOnce(
-            &Settings,
-            &Placement,
-        ) -> Result<(FirstWorkspace, Option<(StateFolder, u64)>)>,
+        begin: impl FnOnce(&Config, &Placement) -> Result<(FirstWorkspace, Option<(StateFolder, u64)>)>,
     ) -> Result<Self> {
-        let (settings, home) = (Settings::parse(config, "config.toml".as_ref())?, TempDir::new()?);
-        let placement = Placement {
-            soup_number: 1,
-            ..settings.placement(settings.board, Some(layout.window()))
-        };
-        let (first, shared) = begin(&settings, &placement)?;
+        let (config, home) = (Config::parse(toml, "config.toml".as_ref())?, TempDir::new()?);
+        let placement =
+            Placement { soup_number: 1, ..config.placement(config.board, Some(layout.window())) };
+        let (first, shared) = begin(&config, &placement)?;
         let (folder, random_seed) = shared.unwrap_or((StateFolder(Some(home.path().into())), 0));
         let environment = |name: &str| if name == "NO_COLOR" { "1" } else { "" }.to_owned();
         let mut preferences = Preferences::default();
         preferences.has_been_offered_the_tour = true;
         let launch = Launch {
             preferences,
-            abilities: Abilities::detect(&settings, environment),
-            keymap: Keymap::new(&settings.keys)?,
+            abilities: Abilities::detect(&config, environment),
+            keymap: Keymap::new(&config.keys)?,
             browsed: None,
             in_doubt: None,
             is_plain: !first.is_resumed,
@@ -75,7 +70,7 @@ impl HeadlessDashboard {
             first,
             folder,
             random_seed,
-            settings,
+            config,
             layout,
         };
         let (waker, wakes) = channel();

@@ -13,11 +13,11 @@ use super::input::Keymap;
 use super::kept::{Entry, EntryReader, Opened, Preferences, StateFolder};
 use super::layout::ScreenLayout;
 use super::workspace::Workspace;
-use crate::config::{Abilities, BoardChoice, Settings, Speed};
+use crate::config::{Abilities, BoardChoice, Config, Speed};
 
 /// Everything that the dashboard needs in order to open. The command line prepares it.
 pub struct Launch {
-    pub settings: Settings,
+    pub config: Config,
     pub preferences: Preferences,
     pub abilities: Abilities,
     pub keymap: Keymap,
@@ -64,12 +64,12 @@ impl FirstWorkspace {
         seed: &Seed,
         origin: Origin,
         placement: &Placement,
-        settings: &Settings,
+        config: &Config,
     ) -> Result<Self> {
         let start = placement.place_lively(seed)?;
         let is_typed = start.is_spelt_out && origin == Origin::CommandLine;
         let window = placement.window.unwrap_or(ScreenLayout::default().window());
-        let mut run = Run::new(start, home_board(placement, settings)?, window);
+        let mut run = Run::new(start, home_board(placement, config)?, window);
         run.seed.is_typed = is_typed;
         let opened = Opened::new(Workspace::of_one(Tab::new(run)));
         Ok(Self { opened, is_resumed: false, remarks: Vec::new() })
@@ -77,18 +77,14 @@ impl FirstWorkspace {
 
     /// Opens the last workspace that has work in it. If `placement` asks for a universe or a rule,
     /// a copy of it goes on in those.
-    pub fn resumed(
-        folder: &StateFolder,
-        placement: &Placement,
-        settings: &Settings,
-    ) -> Result<Self> {
+    pub fn resumed(folder: &StateFolder, placement: &Placement, config: &Config) -> Result<Self> {
         let entries = folder.entries();
         let Some(entry) = Entry::to_resume(entries.clone()) else {
             let unreadable = entries.iter().find_map(Entry::problem).cloned();
             return Err(unreadable.unwrap_or(Error::invalid("there is no work to resume yet")));
         };
-        let home = home_board(placement, settings)?;
-        let reader = EntryReader { home, resources: settings.resources() };
+        let home = home_board(placement, config)?;
+        let reader = EntryReader { home, resources: config.resources() };
         let is_as_it_was =
             placement.asked_rule.is_none() && placement.asked_space == AskedSpace::default();
         let opened = if is_as_it_was {
@@ -119,10 +115,10 @@ impl FirstWorkspace {
 }
 
 /// Returns the universe and the rule that the flags and the settings choose for a seed.
-fn home_board(placement: &Placement, settings: &Settings) -> Result<HomeBoard> {
+fn home_board(placement: &Placement, config: &Config) -> Result<HomeBoard> {
     // If nothing is asked for, the settings decide. If only edges are asked for and the settings
     // give no size, the board takes its size from the window. Anything else is a fixed universe.
-    let board = match (placement.asked_space, settings.board) {
+    let board = match (placement.asked_space, config.board) {
         (AskedSpace { whole: None, size: None, edges: None }, board) => board,
         (
             AskedSpace { whole: None, size: None, edges: Some(edges) },
@@ -130,8 +126,8 @@ fn home_board(placement: &Placement, settings: &Settings) -> Result<HomeBoard> {
         ) => BoardChoice::Window(edges),
         _ => BoardChoice::Fixed(placement.as_asked(placement.space)?),
     };
-    let first_bounded = BoardChoice::Auto.joined(settings.edges.into())?;
-    let rule = placement.asked_rule.as_ref().unwrap_or(&settings.rule);
+    let first_bounded = BoardChoice::Auto.joined(config.edges.into())?;
+    let rule = placement.asked_rule.as_ref().unwrap_or(&config.rule);
     Ok(HomeBoard { board, last_bounded: first_bounded, rule: rule.clone() }.on(board))
 }
 

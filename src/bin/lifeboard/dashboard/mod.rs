@@ -132,13 +132,13 @@ impl<'a> EventLoop<'a> {
         listeners::forward_signals(sender.clone())?;
         // The size may have changed while the seed was loading.
         measure(app);
-        let Context { settings, abilities, .. } = &app.context;
+        let Context { config, abilities, .. } = &app.context;
         let mut terminal = Terminal::take()?;
-        let pictures = settings.graphics == Graphics::Auto
+        let pictures = config.graphics == Graphics::Auto
             && abilities.allows_graphics()
             && !abilities.is_a_multiplexer;
         let asked = Questions {
-            background: !settings.is_theme_set && abilities.has_backgrounds(),
+            background: !config.is_theme_set && abilities.has_backgrounds(),
             dots: pictures || app.context.layout.board.renderer.has_pixels(),
             pictures,
         };
@@ -196,15 +196,15 @@ impl<'a> EventLoop<'a> {
 
     /// Updates the settings and the abilities from one of the terminal's answers.
     fn learn(&mut self, answer: TerminalAnswer) {
-        let Context { settings, abilities, .. } = &mut self.app.context;
+        let Context { config, abilities, .. } = &mut self.app.context;
         answer.add_to(abilities);
         if let TerminalAnswer::Background(colour) = answer
             && colour.is_light()
-            && !settings.is_theme_set
+            && !config.is_theme_set
         {
-            settings.theme = Theme::light();
+            config.theme = Theme::light();
         }
-        if abilities.protocol.is_some() && settings.colour_depth.is_none() {
+        if abilities.protocol.is_some() && config.colour_depth.is_none() {
             abilities.expect_many_colours();
         }
         // The terminal answers in the order of the questions: background, dots, pictures. Once the

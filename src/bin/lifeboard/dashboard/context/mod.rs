@@ -42,7 +42,7 @@ use super::layout::ScreenLayout;
 use super::pointer::{MouseReports, Pointer};
 use super::render::Renderer;
 use crate::collection::names::{self, Names};
-use crate::config::{Abilities, Settings};
+use crate::config::{Abilities, Config};
 
 /// This is said in place of anything that would give away a fate that is hidden.
 pub const FATE_IS_HIDDEN: &str = "The fate is hidden until it happens.";
@@ -52,7 +52,7 @@ const MOST_ON_THE_CLIPBOARD: usize = 8;
 
 /// The state that all the layers share.
 pub struct Context {
-    pub settings: Settings,
+    pub config: Config,
     pub preferences: Preferences,
     /// The preferences as they were at the start. They are saved at the end only if they differ
     /// from these.
@@ -149,10 +149,10 @@ fn task<T: 'static>(job: Job<T>, then: impl FnOnce(&mut Context, T) + 'static) -
 
 impl Context {
     pub fn new(launch: Launch, jobs: Jobs, now: Instant) -> Self {
-        let Launch { settings, abilities, keymap, layout, folder, first, .. } = launch;
+        let Launch { config, abilities, keymap, layout, folder, first, .. } = launch;
         let Opened { workspace, scenes, slot, .. } = first.opened;
         let (document, tabs) =
-            workspace::open_documents(workspace, scenes, &settings, layout.board, &jobs);
+            workspace::open_documents(workspace, scenes, &config, layout.board, &jobs);
         let mut keeper = Keeper::new(folder, jobs.clone());
         keeper.move_on_to(slot);
         let mut context = Self {
@@ -179,7 +179,7 @@ impl Context {
             editing: None,
             tasks: Vec::new(),
             memories: FxHashMap::default(),
-            settings,
+            config,
             abilities,
             keymap,
             layout,
@@ -217,7 +217,7 @@ impl Context {
     pub fn resources_on_the_side(&self) -> Resources {
         Resources {
             threads: Some(NonZeroUsize::MIN),
-            ..self.settings.resources().share(MemoryUse::Auxiliary)
+            ..self.config.resources().share(MemoryUse::Auxiliary)
         }
     }
 
@@ -258,7 +258,7 @@ impl Context {
     fn find_the_users_names(&mut self) {
         const BURST: Duration = Duration::from_millis(10);
         let (folders, resources) =
-            (self.settings.pattern_folders.clone(), self.resources_on_the_side());
+            (self.config.pattern_folders.clone(), self.resources_on_the_side());
         self.finding_names = (!folders.is_empty()).then(|| {
             self.jobs.start(move |control| {
                 let mut last_rest = Instant::now();
@@ -310,7 +310,7 @@ impl Context {
     /// Returns whether the fate of the run is to be hidden. It is if the `hide_fate` setting is on
     /// and the run has not yet reached the generation at which it settles.
     pub fn hides_the_fate(&self) -> bool {
-        self.settings.hide_fate
+        self.config.hide_fate
             && self.timeline().settled_at().is_none_or(|at| at > self.timeline().generation())
     }
 
@@ -350,7 +350,7 @@ impl Context {
 
     /// Takes on `layout`, but with the renderer that the settings and the terminal call for.
     pub fn set_layout(&mut self, mut layout: ScreenLayout) {
-        let graphics = self.abilities.graphics(self.settings.graphics);
+        let graphics = self.abilities.graphics(self.config.graphics);
         layout.board.renderer = Renderer::new(graphics, self.abilities.character.to_draw_with());
         (self.layout, self.document.board) = (layout, layout.board);
     }
@@ -359,7 +359,7 @@ impl Context {
     pub(super) fn mouse_reports(&self) -> MouseReports {
         let is_fine =
             self.abilities.has_a_fine_pointer() && self.layout.board.renderer.has_pixels();
-        match (self.settings.mouse, is_fine) {
+        match (self.config.mouse, is_fine) {
             (false, _) => MouseReports::None,
             (true, false) => MouseReports::InCharacters,
             (true, true) => MouseReports::InDots,
@@ -368,9 +368,9 @@ impl Context {
 
     /// Leaves the mouse to the terminal, or takes it back.
     pub(super) fn toggle_the_mouse(&mut self) {
-        self.settings.mouse ^= true;
+        self.config.mouse ^= true;
         self.pointer = None;
-        self.tell(if self.settings.mouse {
+        self.tell(if self.config.mouse {
             "The mouse works the dashboard again".into()
         } else {
             format!(

@@ -27,7 +27,7 @@ impl Context {
         Placement {
             rule: home.rule.clone(),
             soup_number: self.random.borrow_mut().random_range(SOUP_NUMBERS),
-            ..self.settings.placement(home.board, Some(self.layout.window()))
+            ..self.config.placement(home.board, Some(self.layout.window()))
         }
     }
 
@@ -122,7 +122,7 @@ impl Context {
 
     /// Returns the speed that a seed would get, unless it is a few cells of the user's own.
     pub fn speed_for_the_next_seed(&self) -> SpeedChoice {
-        self.document.playback.speed_choice().for_the_next_seed(self.settings.speed)
+        self.document.playback.speed_choice().for_the_next_seed(self.config.speed)
     }
 
     /// Returns the speed that a seed would get if it has this `kind`, `description` and `population`.
@@ -142,7 +142,7 @@ impl Context {
     pub fn new_document(&mut self, Loaded { start, scene }: Loaded) -> Document {
         let tab = Tab { colouring: Some(self.document.colouring), ..Tab::new(self.run_of(start)) };
         let mut document =
-            Document::open(tab, scene, &self.settings, self.document.board, &self.jobs);
+            Document::open(tab, scene, &self.config, self.document.board, &self.jobs);
         document.playback.set_speed(self.speed_for_the_next_seed());
         document
     }

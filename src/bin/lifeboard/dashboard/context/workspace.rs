@@ -1,7 +1,7 @@
 //! Turning the open documents into a workspace for the keeper, and a workspace into documents.
 
 use super::{Context, MOST_TABS, TOO_MANY_TABS, Tabs};
-use crate::config::Settings;
+use crate::config::Config;
 use crate::dashboard::board_area::BoardArea;
 use crate::dashboard::document::{Document, Scene, Tab};
 use crate::dashboard::jobs::Jobs;
@@ -13,11 +13,11 @@ use crate::dashboard::workspace::Workspace;
 pub(super) fn open_documents(
     workspace: Workspace,
     scenes: Vec<Scene>,
-    settings: &Settings,
+    config: &Config,
     board: BoardArea,
     jobs: &Jobs,
 ) -> (Document, Tabs) {
-    let open = |(tab, scene): (Tab, Scene)| Document::open(tab, scene, settings, board, jobs);
+    let open = |(tab, scene): (Tab, Scene)| Document::open(tab, scene, config, board, jobs);
     let mut others: Vec<Document> = workspace.tabs.into_iter().zip(scenes).map(open).collect();
     let shown = others.remove(workspace.shown);
     others.iter_mut().for_each(|document| document.timeline.release_memory());
@@ -53,7 +53,7 @@ impl Context {
         (self.document, self.tabs) = open_documents(
             opened.workspace,
             opened.scenes,
-            &self.settings,
+            &self.config,
             self.layout.board,
             &self.jobs,
         );
@@ -71,7 +71,7 @@ impl Context {
         let remark = opened.remark();
         let shown = self.tabs.count() + opened.workspace.shown;
         for (tab, scene) in opened.workspace.tabs.into_iter().zip(opened.scenes) {
-            self.add_tab(Document::open(tab, scene, &self.settings, self.layout.board, &self.jobs));
+            self.add_tab(Document::open(tab, scene, &self.config, self.layout.board, &self.jobs));
         }
         self.go_to_tab(shown);
         remark.into_iter().for_each(|text| self.tell(text));

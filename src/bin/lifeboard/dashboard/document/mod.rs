@@ -59,7 +59,7 @@ pub use timeline::{Timeline, UndoAs, UndoOrRedo};
 use super::board_area::BoardArea;
 use super::jobs::{Jobs, Urgency};
 use super::zoom::Zoom;
-use crate::config::Settings;
+use crate::config::Config;
 
 /// When a run that is over is restarted, its start is shown for this long before it runs, since it
 /// may be over again in one step.
@@ -90,15 +90,9 @@ pub struct Bookmark {
 impl Document {
     /// Opens `tab`, paused. `scene` is its first scene, and `wake` takes it on from there to the
     /// tab's generation.
-    pub fn open(
-        tab: Tab,
-        scene: Scene,
-        settings: &Settings,
-        board: BoardArea,
-        jobs: &Jobs,
-    ) -> Self {
+    pub fn open(tab: Tab, scene: Scene, config: &Config, board: BoardArea, jobs: &Jobs) -> Self {
         let framing = || Camera::framing(&scene, tab.run.seed.kind, board);
-        let mut playback = Playback::new(settings.speed);
+        let mut playback = Playback::new(config.speed);
         playback.step = tab.step;
         Self {
             camera: tab.camera.map_or_else(framing, |camera| camera.suited_to(board)),
@@ -106,13 +100,13 @@ impl Document {
                 tab.run,
                 scene,
                 tab.generation,
-                &settings.resources(),
+                &config.resources(),
                 jobs.clone(),
             ),
             playback,
             cursor: None,
             board,
-            colouring: tab.colouring.unwrap_or(settings.colouring),
+            colouring: tab.colouring.unwrap_or(config.colouring),
         }
     }
 

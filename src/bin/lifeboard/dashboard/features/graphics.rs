@@ -12,7 +12,7 @@ pub fn choose(graphics: Graphics, context: &mut Context) {
         return context
             .tell("Without colour, or with only ASCII, the board is always drawn in text");
     }
-    context.settings.graphics = graphics;
+    context.config.graphics = graphics;
     context.set_layout(context.layout);
     context.tell(format!(
         "The board is now drawn in: {}",

@@ -140,16 +140,16 @@ mod tests {
     #[test]
     fn marks_move_and_turn_with_a_selection() {
         // The mark `tip` is on the cell at the end of the long arm, and `far` is outside.
-        for settings in ["board = 'plane'", "board = '9x7'", "board = 'plane'\nrule = 'B2/S34H'"] {
+        for config in ["board = 'plane'", "board = '9x7'", "board = 'plane'\nrule = 'B2/S34H'"] {
             for keys in ["r", "f", "F", "r r f", "m right right right enter", "m r f down enter"] {
                 let seed = "(0,0)|(0,1)|(1,0)|(2,0)|(3,0)";
-                let mut board = dashboard(&format!("{settings}\nseed = '{seed}'"));
+                let mut board = dashboard(&format!("{config}\nseed = '{seed}'"));
                 board.press("e").answer("G", "3,0").answer("'", "tip");
                 board.answer("G", "-3,-3").answer("'", "far").press("a").press(keys);
                 let [tip, far] = [0, 1].map(|at| board.timeline().run().landmarks[at].cell);
                 let cells = &board.timeline().snapshot().board;
                 let touching = Point::AROUND.into_iter().filter(|&by| cells.is_alive(tip + by));
-                assert!(cells.is_alive(tip) && touching.count() == 1, "{settings}: {keys}");
+                assert!(cells.is_alive(tip) && touching.count() == 1, "{config}: {keys}");
                 assert_eq!(far, Point::new(-3, -3));
                 for _ in 0..3 {
                     board.press("u");

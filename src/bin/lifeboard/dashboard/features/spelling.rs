@@ -82,7 +82,7 @@ impl Word {
             letters: letter.into(),
             last_typed: context.now,
             document: context.document.bookmark(),
-            theme: (context.settings.theme, context.preferences.theme.clone()),
+            theme: (context.config.theme, context.preferences.theme.clone()),
             is_board_only: context.layout.is_board_only,
             was_on_a_detour: context.is_on_a_detour(),
         }
@@ -95,7 +95,7 @@ impl Word {
         context.notices.dismiss();
         context.layout.is_board_only = self.is_board_only;
         context.resize(screen.width, screen.height);
-        (context.settings.theme, context.preferences.theme) = self.theme;
+        (context.config.theme, context.preferences.theme) = self.theme;
         // If a letter has ended a detour, the bookmark is not of the document that is here now.
         if context.is_on_a_detour() == self.was_on_a_detour {
             context.document.go_back_to(self.document, context.now);

@@ -5,12 +5,12 @@ use lifeboard::picture::{THEMES, Theme};
 use crate::dashboard::context::Context;
 
 pub fn next(context: &mut Context) {
-    let present = THEMES.iter().position(|theme| theme.name == context.settings.theme.name);
+    let present = THEMES.iter().position(|theme| theme.name == context.config.theme.name);
     choose(THEMES[present.map_or(0, |at| (at + 1) % THEMES.len())], context);
 }
 
 pub fn choose(theme: Theme, context: &mut Context) {
-    (context.settings.theme, context.settings.is_theme_set) = (theme, true);
+    (context.config.theme, context.config.is_theme_set) = (theme, true);
     context.preferences.theme = Some(theme.name.into());
     context.tell(format!("The theme is now {}", theme.name));
 }

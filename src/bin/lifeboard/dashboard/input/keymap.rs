@@ -139,10 +139,10 @@ fn is_a_way_out(action: Action) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::config::{SAMPLE, Settings};
+    use crate::config::{Config, SAMPLE};
 
     fn keymap(config: &str) -> Result<Keymap> {
-        Keymap::new(&Settings::parse(config, "my.toml".as_ref())?.keys)
+        Keymap::new(&Config::parse(config, "my.toml".as_ref())?.keys)
     }
 
     #[test]
@@ -162,8 +162,7 @@ mod tests {
     fn the_sample_config_lists_every_action_with_its_default_keys() {
         let (_, listed) = SAMPLE.split_once("[keys]").unwrap();
         let uncommented =
-            Settings::parse(&format!("[keys]{}", listed.replace("\n# ", "\n")), "".as_ref())
-                .unwrap();
+            Config::parse(&format!("[keys]{}", listed.replace("\n# ", "\n")), "".as_ref()).unwrap();
         for binding in bindings() {
             let listed = uncommented.keys.iter().find(|change| change.value.0 == binding.name);
             assert_eq!(

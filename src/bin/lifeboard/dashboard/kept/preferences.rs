@@ -6,7 +6,7 @@ use lifeboard::picture::Theme;
 use serde::{Deserialize, Serialize};
 
 use super::StateFolder;
-use crate::config::Settings;
+use crate::config::Config;
 
 const FILE: &str = "preferences.json";
 
@@ -22,18 +22,18 @@ pub struct Preferences {
 }
 
 impl Preferences {
-    /// Puts the theme that was last picked into `settings`, which have been read from the config.
+    /// Puts the theme that was last picked into `config`, which have been read from the config.
     /// It does not if the config's own theme has changed since then.
-    pub fn apply(&mut self, settings: &mut Settings) {
-        let configured = settings.is_theme_set.then(|| settings.theme.name.to_owned());
+    pub fn apply(&mut self, config: &mut Config) {
+        let configured = config.is_theme_set.then(|| config.theme.name.to_owned());
         if std::mem::replace(&mut self.configured_theme, configured) != self.configured_theme {
             self.theme = None;
         }
         if let Some(theme) = self.theme.as_ref().and_then(|name| name.parse::<Theme>().ok()) {
             // If both name the same theme, the config's version stays, since it may have changed
             // some colours.
-            settings.theme = if theme.name == settings.theme.name { settings.theme } else { theme };
-            settings.is_theme_set = true;
+            config.theme = if theme.name == config.theme.name { config.theme } else { theme };
+            config.is_theme_set = true;
         }
     }
 }

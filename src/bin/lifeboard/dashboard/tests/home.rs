@@ -8,7 +8,7 @@ use lifeboard::seed::{Origin, Placement, Seed};
 use tempfile::TempDir;
 
 use super::HeadlessDashboard;
-use crate::config::{BoardChoice, Settings};
+use crate::config::{BoardChoice, Config};
 use crate::dashboard::document::HomeBoard;
 use crate::dashboard::kept::{Entry, EntryReader};
 use crate::dashboard::workspace::Workspace;
@@ -37,13 +37,13 @@ impl Home {
         self.open_with("board = 'plane'", seed)
     }
 
-    pub fn open_with(&self, config: &str, seed: &str) -> HeadlessDashboard {
-        let first = |settings: &Settings, placement: &Placement| {
+    pub fn open_with(&self, toml: &str, seed: &str) -> HeadlessDashboard {
+        let first = |config: &Config, placement: &Placement| {
             let options = placement.read_options(Default::default());
             let seed = Seed::read(seed, Origin::Dashboard, &options)?;
-            FirstWorkspace::of_seed(&seed, Origin::CommandLine, placement, settings)
+            FirstWorkspace::of_seed(&seed, Origin::CommandLine, placement, config)
         };
-        self.launch(config, first).unwrap()
+        self.launch(toml, first).unwrap()
     }
 
     pub fn resume(&self) -> HeadlessDashboard {
@@ -51,24 +51,20 @@ impl Home {
     }
 
     pub fn try_to_resume(&self) -> Result<HeadlessDashboard> {
-        self.launch("", |settings, placement| {
-            FirstWorkspace::resumed(&self.folder(), placement, settings)
+        self.launch("", |config, placement| {
+            FirstWorkspace::resumed(&self.folder(), placement, config)
         })
     }
 
     pub fn launch(
         &self,
-        config: &str,
-        first: impl FnOnce(&Settings, &Placement) -> Result<FirstWorkspace>,
+        toml: &str,
+        first: impl FnOnce(&Config, &Placement) -> Result<FirstWorkspace>,
     ) -> Result<HeadlessDashboard> {
         let random_seed = self.dashboards_opened.replace(self.dashboards_opened.get() + 1);
-        HeadlessDashboard::opening(
-            config,
-            ScreenLayout::new(80, 24, false),
-            |settings, placement| {
-                Ok((first(settings, placement)?, Some((self.folder(), random_seed))))
-            },
-        )
+        HeadlessDashboard::opening(toml, ScreenLayout::new(80, 24, false), |config, placement| {
+            Ok((first(config, placement)?, Some((self.folder(), random_seed))))
+        })
     }
 
     /// Returns the entries that hold work and have not been deleted, newest first.

@@ -145,8 +145,8 @@ proptest! {
     fn the_screen_always_shows_a_true_generation_of_the_run(
         games in prop::collection::vec(prop::collection::vec(any_happening(), 80), SETTINGS.len()),
     ) {
-        for (settings, happenings) in SETTINGS.into_iter().zip(games) {
-            let mut board = dashboard(&format!("seed = 'toad'\n{settings}"));
+        for (config, happenings) in SETTINGS.into_iter().zip(games) {
+            let mut board = dashboard(&format!("seed = 'toad'\n{config}"));
             for happening in happenings.into_iter().chain([Happening::Lull]) {
                 let is_a_lull = matches!(happening, Happening::Lull);
                 play(&mut board, happening);

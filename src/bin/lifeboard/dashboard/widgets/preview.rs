@@ -142,7 +142,7 @@ impl Preview {
         }
         let script = Script::of_seed(&start.snapshot);
         let player =
-            Mutex::new(Player::for_a_preview(script.clone(), &context.settings.resources())).into();
+            Mutex::new(Player::for_a_preview(script.clone(), &context.config.resources())).into();
         let next_step = context.now + FIRST_LOOK;
         PreviewRun {
             start,

@@ -172,7 +172,7 @@ pub fn run_on(context: &mut Context) {
 fn generation_to_pause_at(context: &Context) -> Option<u64> {
     let (timeline, playback) = (context.timeline(), &context.document.playback);
     let dies_at = timeline.findings().extinction.as_ref().map(|end| end.generation);
-    let stop = match context.settings.when_settled {
+    let stop = match context.config.when_settled {
         WhenSettled::Pause => timeline.settled_at(),
         _ if gives_way_to_a_soup(context) => None,
         WhenSettled::Auto => dies_at,
@@ -185,7 +185,7 @@ fn generation_to_pause_at(context: &Context) -> Option<u64> {
 /// Returns whether a new soup is to follow this run once it has settled.
 fn gives_way_to_a_soup(context: &Context) -> bool {
     let run = context.timeline().run();
-    match context.settings.when_settled {
+    match context.config.when_settled {
         WhenSettled::Auto => {
             context.is_untouched
                 && run.is_unedited_soup()

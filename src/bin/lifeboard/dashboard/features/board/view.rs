@@ -42,7 +42,7 @@ pub fn toggle_the_neighbours(context: &mut Context) {
     if document.colouring != Colouring::Next && document.playback.speed() > SpeedChoice::SLOW {
         document.pause();
     }
-    let usual = Some(context.settings.colouring)
+    let usual = Some(context.config.colouring)
         .filter(|usual| *usual != Colouring::Next)
         .unwrap_or_default();
     colour_by(
@@ -63,8 +63,8 @@ fn colour_by(colouring: Colouring, context: &mut Context) {
 }
 
 pub fn toggle_the_fate(context: &mut Context) {
-    context.settings.hide_fate ^= true;
-    context.tell(if context.settings.hide_fate {
+    context.config.hide_fate ^= true;
+    context.tell(if context.config.hide_fate {
         "The fate is hidden until it happens"
     } else {
         "The fate is shown as soon as it is known"
@@ -77,7 +77,7 @@ struct BeforeTheScreensaver(Option<WhenSettled>);
 
 /// Hides the panes and runs one full soup after another, until the user brings the panes back.
 pub fn start_the_screensaver(context: &mut Context) {
-    let usual = std::mem::replace(&mut context.settings.when_settled, WhenSettled::NewSoup);
+    let usual = std::mem::replace(&mut context.config.when_settled, WhenSettled::NewSoup);
     context.memory::<BeforeTheScreensaver>().0.get_or_insert(usual);
     if !context.layout.is_board_only {
         toggle_the_panes(context);
@@ -92,7 +92,7 @@ pub fn toggle_the_panes(context: &mut Context) {
     if context.layout.is_board_only
         && let Some(usual) = context.memory::<BeforeTheScreensaver>().0.take()
     {
-        context.settings.when_settled = usual;
+        context.config.when_settled = usual;
     }
     let ScreenLayout { screen, is_board_only, .. } = context.layout;
     context.layout.is_board_only = !is_board_only;

@@ -34,7 +34,7 @@ fn overwrite(area: Rect, cells: &Cells, draft: &mut Draft) -> Result<()> {
 pub fn change(action: Action, area: Rect, context: &mut Context) {
     let state = Brush::of(context).state();
     let number = context.random.get_mut().random_range(SOUP_NUMBERS);
-    let density = context.settings.density;
+    let density = context.config.density;
     let work = move |draft: &mut Draft| match action {
         Action::Fill => {
             draft.replace(area, |strip, _| Ok(Cells::filled(strip).all_in_state(state)))

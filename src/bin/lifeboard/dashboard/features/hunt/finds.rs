@@ -36,7 +36,7 @@ pub fn start_searching(
 ) -> Job<Result<()>, HuntProgress> {
     // Unless the settings say otherwise, one core is left for the keys and the screen.
     let (resources, cores) =
-        (context.settings.resources(), std::thread::available_parallelism().map_or(1, usize::from));
+        (context.config.resources(), std::thread::available_parallelism().map_or(1, usize::from));
     let threads = resources.threads.or(NonZeroUsize::new((cores - 1).max(1)));
     let resources = Resources { threads, ..resources.share(MemoryUse::Auxiliary) };
     context.jobs.start_endless(move |control| {

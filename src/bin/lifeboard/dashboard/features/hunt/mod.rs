@@ -363,7 +363,7 @@ impl Hunt {
             (Action::Confirm, _) => {
                 let (maker, resources) = (
                     BoardMaker::placing(find.soup(&self.haul), self.placement(context)),
-                    context.settings.resources(),
+                    context.config.resources(),
                 );
                 self.loading_a_soup = Some(context.jobs.start(move |control| {
                     let soup = maker.carry_out(control)?;

@@ -60,7 +60,7 @@ pub fn open(context: &mut Context) {
     let PatternsMemory { folder, place } = context.memory();
     let (folder, (picked, filter)) = (folder.clone(), place.clone().unzip());
     let folders: Vec<PathBuf> =
-        folder.iter().chain(&context.settings.pattern_folders).cloned().collect();
+        folder.iter().chain(&context.config.pattern_folders).cloned().collect();
     let listing_files = (!folders.is_empty()).then(|| {
         context.jobs.start(move |control| {
             let mut whole = None;
@@ -184,7 +184,7 @@ impl Layer for Patterns {
         let start = self.picker.preview.start();
         let chosen = self.picker.chosen().map(|row| match row {
             Row::Pattern(choice) => {
-                describe::describe(choice, start, screen.context.settings.hide_fate)
+                describe::describe(choice, start, screen.context.config.hide_fate)
             }
             Row::Work(row) => row.describe(start),
             Row::AllWork(_) => {
@@ -259,7 +259,7 @@ impl Patterns {
     }
 
     fn preview(&mut self, context: &Context) {
-        let resources = context.settings.resources().share(MemoryUse::Auxiliary);
+        let resources = context.config.resources().share(MemoryUse::Auxiliary);
         let placement = Placement { resources, ..placement_for_show(context) };
         let maker = self.picker.chosen().cloned().and_then(|row| match row {
             Row::Pattern(PatternChoice::File(file)) => {

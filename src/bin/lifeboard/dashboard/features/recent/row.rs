@@ -100,7 +100,7 @@ impl WorkRow {
 
     /// Returns a maker for the cells to know it by.
     pub fn preview(&self, context: &Context) -> BoardMaker {
-        self.glimpse(&context.settings.resources().share(MemoryUse::Auxiliary), context)
+        self.glimpse(&context.config.resources().share(MemoryUse::Auxiliary), context)
     }
 
     fn glimpse(&self, resources: &Resources, context: &Context) -> BoardMaker {
@@ -152,7 +152,7 @@ impl WorkRow {
                 open(move |reader| reader.copy(&entry), Context::add_the_tabs_of, context)
             }
             Action::Stamp => {
-                stamp::load_and_float(self.glimpse(&context.settings.resources(), context), context)
+                stamp::load_and_float(self.glimpse(&context.config.resources(), context), context)
             }
             Action::RenameWork => {
                 context.open(self.prompt_for_a_name());
@@ -219,7 +219,7 @@ fn open(
     context: &mut Context,
 ) {
     let home = context.timeline().run().home.clone();
-    let resources = context.settings.resources();
+    let resources = context.config.resources();
     let job = context.jobs.start(move |control| {
         read(&EntryReader { home, resources: resources.with_cancel(control.cancel()) })
     });

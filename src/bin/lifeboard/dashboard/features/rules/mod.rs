@@ -217,7 +217,7 @@ impl Rules {
     fn read_the_filter(&mut self, context: &Context) {
         let (text, present) =
             (self.picker.filter.text().to_owned(), context.timeline().snapshot().rule.clone());
-        let memory = context.settings.resources().memory;
+        let memory = context.config.resources().memory;
         self.pending_action = None;
         self.reading = Some(context.jobs.start(move |control| {
             // The present rule is not read again, since its rule file may no longer exist.
@@ -305,7 +305,7 @@ fn go_on_under(spec: RuleSpec, context: &mut Context) -> Result<()> {
         shape::carry_over(spec.rule, choice, context, make_the_rule_the_users_own);
         return Ok(());
     }
-    let resources = context.settings.resources();
+    let resources = context.config.resources();
     let board = Board::new(context.timeline().space(), &Cells::default(), &resources)?;
     Snapshot { board, rule: spec.rule.clone(), generation: 0 }.check(&resources)?;
     let was_running = context.document.playback.is_running();
@@ -346,7 +346,7 @@ impl RuleChoice {
     }
 
     fn preview(&self, area: BoardArea, context: &Context) -> BoardMaker {
-        let resources = context.settings.resources().share(MemoryUse::Auxiliary);
+        let resources = context.config.resources().share(MemoryUse::Auxiliary);
         self.sample(Placement {
             space: Space::torus(area.window()),
             resources,

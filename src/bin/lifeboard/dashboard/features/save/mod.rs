@@ -97,7 +97,7 @@ impl Contents {
     fn of_the_board(context: &Context) -> Self {
         let (document, timeline) = (&context.document, context.timeline());
         let style = ImageStyle {
-            theme: context.settings.theme,
+            theme: context.config.theme,
             colouring: document.colouring,
             framing: if document.camera.is_fitted_to_the_core() {
                 Framing::Core

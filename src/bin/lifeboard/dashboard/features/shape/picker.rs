@@ -42,7 +42,7 @@ pub fn open(context: &mut Context) {
 pub fn open_for_the_size(context: &mut Context) {
     let (space, window) = (context.timeline().space(), context.layout.window());
     let bounded = if space == Space::Plane {
-        Space::Bounded(window, context.settings.edges.into())
+        Space::Bounded(window, context.config.edges.into())
     } else {
         space
     };

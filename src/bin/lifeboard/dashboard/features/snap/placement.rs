@@ -52,7 +52,7 @@ impl Query {
         context: &Context,
     ) -> Job<Result<()>, String> {
         let resources = Resources {
-            threads: context.settings.resources().threads,
+            threads: context.config.resources().threads,
             ..context.resources_on_the_side()
         };
         let names = context.names().clone();

@@ -262,9 +262,9 @@ fn resuming_goes_on_in_the_same_entry_unless_another_dashboard_has_it() {
 fn flags_change_a_copy_of_what_is_resumed() {
     let home = Home::new();
     home.open("x = 3, y = 1, rule = LifeHistory ACE!").press("n n").quit();
-    let resumed = home.launch("", |settings, placement| {
+    let resumed = home.launch("", |config, placement| {
         let placement = Placement { asked_rule: "HighLife".parse().ok(), ..placement.clone() };
-        FirstWorkspace::resumed(&home.folder(), &placement, settings)
+        FirstWorkspace::resumed(&home.folder(), &placement, config)
     });
     let resumed = resumed.unwrap();
     assert_eq!((resumed.rule().as_str(), resumed.figures()), ("B36/S23", (2, 3)));
